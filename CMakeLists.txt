@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(toroids VERSION 0.1.0 LANGUAGES CXX)
+
+option(TOROIDS_GAME "Build the game; without it only the AI library is built" ${PROJECT_IS_TOP_LEVEL})
+option(TOROIDS_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Playing does not need Catch2, so the tests default to on only where it is installed.
+find_package(Catch2 QUIET)
+if(Catch2_FOUND AND PROJECT_IS_TOP_LEVEL)
+  option(TOROIDS_TESTS "Build the tests and benchmarks" ON)
+endif()
+
+include(cmake/Options.cmake)
+add_subdirectory(ai)
+if(TOROIDS_GAME)
+  add_subdirectory(game)
+endif()
+if(TOROIDS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+// Names as people type them: letter case is ignored, and a misspelling gets a suggestion.
+// All of this is for load time; running code uses indices.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace toroids::ai {
+
+/// Lower case, for ASCII letters only, whatever the locale.
+std::string fold_case(std::string_view name);
+
+bool same_name(std::string_view a, std::string_view b);
+
+std::optional<std::size_t> find_name(std::span<const std::string> known, std::string_view name);
+
+/// Whether `typed` is a slip or two of the fingers away from `meant`.
+bool looks_like(std::string_view typed, std::string_view meant);
+
+/// "unknown KIND 'NAME'", followed by the nearest known name and, if that is far off, the choices.
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> known);
+
+}  // namespace toroids::ai

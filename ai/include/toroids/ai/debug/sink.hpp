@@ -1,0 +1,91 @@
+// How the AI draws without knowing about screens: it adds plain shapes to a list.
+//
+// A DebugSink is a small handle, passed by value. A default one listens to nothing, and then every
+// call costs one branch; guard anything dear, such as building a label, with wants(). A shape is
+// an anchor and displacements from it, so it may cross the seam and the drawer needs no guessing.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "toroids/ai/space/torus.hpp"
+
+namespace toroids::ai {
+
+enum class Layer : std::uint8_t { States, Senses, Steering, Aim, Wrap, Physics };
+
+class Layers {
+public:
+    static constexpr Layers all() { return Layers(~0U); }
+    constexpr Layers() = default;
+
+    constexpr bool has(Layer layer) const { return (bits_ & bit(layer)) != 0; }
+    constexpr bool any() const { return bits_ != 0; }
+    constexpr void set(Layer layer, bool on) {
+        bits_ = on ? bits_ | bit(layer) : bits_ & ~bit(layer);
+    }
+
+private:
+    constexpr explicit Layers(std::uint32_t bits) : bits_(bits) {}
+    static constexpr std::uint32_t bit(Layer layer) { return 1U << static_cast<unsigned>(layer); }
+
+    std::uint32_t bits_ = 0;
+};
+
+/// What a shape means. The drawer picks the colours.
+enum class Tone : std::uint8_t { Normal, Faint, Strong, Alarm };
+
+struct DebugShape {
+    enum class Kind : std::uint8_t { Line, Dashes, Arrow, Circle, Cone, Cross, Label };
+
+    Kind kind = Kind::Line;
+    Layer layer = Layer::States;
+    Tone tone = Tone::Normal;
+    Point at;
+    Vec2 span;  ///< to a line's end; a cone's axis; for a circle, cross or label, its radius in x
+    Angle half_angle;  ///< of a cone
+    std::string text;  ///< of a label; lines after the first are detail
+};
+
+class DebugSink {
+public:
+    DebugSink() = default;
+    /// `shapes` must outlive the sink and its copies.
+    DebugSink(std::vector<DebugShape>& shapes, Layers layers) : shapes_(&shapes), layers_(layers) {}
+
+    bool wants(Layer layer) const { return layers_.has(layer); }
+
+    void line(Layer layer, Tone tone, Point from, Vec2 span) const {
+        if (wants(layer)) add(DebugShape::Kind::Line, layer, tone, from, span);
+    }
+    void dashes(Layer layer, Tone tone, Point from, Vec2 span) const {
+        if (wants(layer)) add(DebugShape::Kind::Dashes, layer, tone, from, span);
+    }
+    void arrow(Layer layer, Tone tone, Point from, Vec2 span) const {
+        if (wants(layer)) add(DebugShape::Kind::Arrow, layer, tone, from, span);
+    }
+    void circle(Layer layer, Tone tone, Point centre, float radius) const {
+        if (wants(layer)) add(DebugShape::Kind::Circle, layer, tone, centre, {radius, 0});
+    }
+    void cross(Layer layer, Tone tone, Point centre, float radius) const {
+        if (wants(layer)) add(DebugShape::Kind::Cross, layer, tone, centre, {radius, 0});
+    }
+    void cone(Layer layer, Tone tone, Point apex, Vec2 axis, Angle half_angle) const {
+        if (wants(layer))
+            add(DebugShape::Kind::Cone, layer, tone, apex, axis).half_angle = half_angle;
+    }
+    /// Text about whatever lies within `radius` of `at`. The drawer keeps it clear of that.
+    void label(Layer layer, Tone tone, Point at, float radius, std::string_view text) const {
+        if (wants(layer)) add(DebugShape::Kind::Label, layer, tone, at, {radius, 0}).text = text;
+    }
+
+private:
+    DebugShape& add(DebugShape::Kind kind, Layer layer, Tone tone, Point at, Vec2 span) const;
+
+    std::vector<DebugShape>* shapes_ = nullptr;
+    Layers layers_;
+};
+
+}  // namespace toroids::ai

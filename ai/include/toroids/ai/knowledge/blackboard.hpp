@@ -1,0 +1,57 @@
+// What an agent believes, as typed facts: senses write them and conditions read them.
+//
+// The Schema is shared, and turns names into indices at load. A Blackboard is one agent's values:
+// a small plain value, all false and zero to begin with. A key fits only the blackboards that
+// follow the schema it came from.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace toroids::ai {
+
+enum class FlagKey : std::uint8_t {};
+enum class NumberKey : std::uint8_t {};
+using FactKey = std::variant<FlagKey, NumberKey>;
+
+struct Blackboard {
+    static constexpr std::size_t max_flags = 128;
+    static constexpr std::size_t max_numbers = 32;
+
+    std::bitset<max_flags> flags;
+    std::array<float, max_numbers> numbers{};
+
+    bool get(FlagKey key) const { return flags[static_cast<std::size_t>(key)]; }
+    float get(NumberKey key) const { return numbers[static_cast<std::size_t>(key)]; }
+    void set(FlagKey key, bool value) { flags[static_cast<std::size_t>(key)] = value; }
+    void set(NumberKey key, float value) { numbers[static_cast<std::size_t>(key)] = value; }
+};
+
+class Schema {
+public:
+    /// Keys of each type count up from zero. Both throw std::invalid_argument when the name is
+    /// taken or a blackboard has no room left.
+    FlagKey add_flag(std::string_view name);
+    NumberKey add_number(std::string_view name);
+
+    /// Letter case is ignored.
+    std::optional<FactKey> find(std::string_view name) const;
+    const std::string& name(FactKey key) const;
+    std::span<const std::string> names() const { return names_; }
+
+private:
+    template <class Key>
+    Key add(std::string_view name, std::size_t room);
+
+    std::vector<std::string> names_;
+    std::vector<FactKey> keys_;
+};
+
+}  // namespace toroids::ai

@@ -1,0 +1,82 @@
+// The condition language: `health < 0.3 and not shielded`.
+//
+//     condition  = all { "or" all }
+//     all        = term { "and" term }
+//     term       = "not" term | "(" condition ")" | flag | "true" | "false" | comparison
+//     comparison = value ("<" | "<=" | ">" | ">=" | "==" | "!=") value
+//     value      = a numeric fact | a number
+//
+// Names are resolved and types checked once, when a condition is compiled. What is left is a short
+// list of tests, each naming the test to try next, so evaluating needs no stack and no allocation,
+// and stops as soon as the answer is known.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "toroids/ai/knowledge/blackboard.hpp"
+
+namespace toroids::ai {
+
+class ConditionError : public std::invalid_argument {
+public:
+    ConditionError(std::size_t offset, const std::string& message)
+        : std::invalid_argument(message), offset_(offset) {}
+
+    /// Bytes from the start of the condition's text to the fault.
+    std::size_t offset() const { return offset_; }
+
+private:
+    std::size_t offset_;
+};
+
+class Condition {
+public:
+    static constexpr std::size_t max_length = 1000;
+    static constexpr std::size_t max_depth = 32;
+
+    /// Always holds.
+    Condition() = default;
+    /// Throws ConditionError.
+    Condition(std::string_view text, const Schema& schema);
+
+    bool holds(const Blackboard& facts) const;
+
+    const std::string& text() const { return text_; }
+
+    /// The facts that decide it, as they stand: "health = 0.25, not shielded".
+    std::string evidence(const Blackboard& facts, const Schema& schema) const;
+
+private:
+    class Compiler;
+
+    using Value = std::variant<float, NumberKey>;
+    struct Comparison {
+        Value left;
+        Value right;
+        bool if_less;
+        bool if_equal;
+        bool if_greater;
+    };
+    // An index into tests_, or a verdict.
+    using Next = std::int16_t;
+    static constexpr Next accept = -1;
+    static constexpr Next reject = -2;
+    struct Test {
+        std::variant<FlagKey, Comparison> question;
+        Next if_true;
+        Next if_false;
+
+        Next next(const Blackboard& facts) const;
+    };
+
+    std::string text_;
+    std::vector<Test> tests_;
+    Next first_ = accept;
+};
+
+}  // namespace toroids::ai

@@ -1,0 +1,30 @@
+// What does a straight line run into? A line may cross the seam, and may be longer than the arena.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "toroids/ai/space/torus.hpp"
+
+namespace toroids::ai {
+
+/// Two points would not say which way round the torus a segment goes; a start and a span do.
+struct Segment {
+    Point start;
+    Vec2 span;
+};
+
+struct RayHit {
+    std::size_t index = 0;  ///< into the obstacles
+    float fraction = 0;     ///< of the ray's span
+};
+
+/// The first of `obstacles`, taken as standing still, that the ray touches. A ray that starts
+/// inside one hits it at once. Linear in the obstacles.
+std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const Mover> obstacles);
+
+/// How far along `path`, from 0 to 1, it first crosses `line`. Parallel segments do not cross.
+std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line);
+
+}  // namespace toroids::ai

@@ -1,0 +1,59 @@
+// A displacement, velocity or acceleration, in world units. Positions are Points (torus.hpp).
+// Every function here gives a finite answer for the zero vector.
+#pragma once
+
+#include <cmath>
+
+#include "toroids/ai/space/angle.hpp"
+
+namespace toroids::ai {
+
+struct Vec2 {
+    float x = 0;
+    float y = 0;
+
+    friend constexpr bool operator==(Vec2, Vec2) = default;
+    friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
+    friend constexpr Vec2 operator*(Vec2 a, float k) { return {a.x * k, a.y * k}; }
+    friend constexpr Vec2 operator/(Vec2 a, float k) { return {a.x / k, a.y / k}; }
+    constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
+    constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+    constexpr Vec2& operator*=(float k) { return *this = *this * k; }
+};
+
+constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+constexpr float length_squared(Vec2 v) { return dot(v, v); }
+inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
+constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
+
+/// A quarter turn clockwise: the starboard side of something facing along `v`.
+constexpr Vec2 right_of(Vec2 v) { return {-v.y, v.x}; }
+
+/// `v` at length one, or `fallback` when it is too short to have a direction.
+inline Vec2 unit(Vec2 v, Vec2 fallback = {}) {
+    const float size = length(v);
+    return size > 1e-6f ? v / size : fallback;
+}
+
+/// `v`, shortened to `most` if it is longer.
+inline Vec2 limited(Vec2 v, float most) {
+    const float size = length(v);
+    return size > most ? v * (most / size) : v;
+}
+
+inline Vec2 direction(Angle a) { return {std::cos(a.radians), std::sin(a.radians)}; }
+inline Angle angle_of(Vec2 v) { return {std::atan2(v.y, v.x)}; }
+
+/// Whether `v` points at most `half_angle` off `facing`. The zero vector does.
+inline bool within_angle(Vec2 v, Angle facing, Angle half_angle) {
+    return v == Vec2{} || abs(turn_between(facing, angle_of(v))) <= half_angle;
+}
+
+/// `v`, given in a frame whose x axis is `forward`.
+constexpr Vec2 along(Vec2 forward, Vec2 v) { return forward * v.x + right_of(forward) * v.y; }
+inline Vec2 rotated(Vec2 v, Angle a) { return along(direction(a), v); }
+
+}  // namespace toroids::ai

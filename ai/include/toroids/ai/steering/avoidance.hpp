@@ -1,0 +1,40 @@
+// Not hitting things. Both methods look ahead in time, not along a whisker, so they see a rock
+// that is closing from the side, or coming round from across the seam.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "toroids/ai/debug/sink.hpp"
+#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/steering/motor.hpp"
+
+namespace toroids::ai {
+
+struct Caution {
+    float horizon = 1;  ///< seconds to look ahead; positive
+    float margin = 0;   ///< the gap to keep
+};
+
+struct Threat {
+    std::size_t index = 0;  ///< into the obstacles
+    float seconds = 0;
+};
+
+/// The obstacle that `self` will meet first. One that is already drawing away is no threat.
+std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
+                                   std::span<const Mover> obstacles, const Caution& caution);
+
+/// A sidestep from every coming collision, each just strong enough to clear it, and at most
+/// `most` in all. Zero when the way is clear. Blend it in ahead of the agent's goal.
+Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
+           const Caution& caution, float most, DebugSink debug = {});
+
+/// For when a sidestep is not enough. Flies a ring of escapes in imagination, each with the turn
+/// that this motor would need, and returns the acceleration of the one that stays clearest: zero
+/// if coasting is best. About 200 distance checks for each obstacle.
+Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
+            std::span<const Mover> obstacles, const Caution& caution, DebugSink debug = {});
+
+}  // namespace toroids::ai

@@ -1,0 +1,38 @@
+// Motor control for a thrust-and-turn ship: from the acceleration that steering wants to the
+// controls that this hull has.
+//
+// It is capability-aware. A hull with only a main engine must point where it wants to go. One with
+// side and reverse thrusters can face a target and slide. Either way the output is filtered: an
+// engine fires only as far as it helps.
+#pragma once
+
+#include <optional>
+
+#include "toroids/ai/space/vec2.hpp"
+
+namespace toroids::ai {
+
+/// Accelerations, in units a second squared. `forward` and `turn_rate` are positive.
+struct Motor {
+    float forward = 1;
+    float reverse = 0;
+    float sideways = 0;
+    Angle turn_rate = half_turn;  ///< a second
+};
+
+/// Each from -1 to 1: ahead, to starboard and clockwise are positive.
+struct Controls {
+    float thrust = 0;
+    float strafe = 0;
+    float turn = 0;
+};
+
+/// The controls for the next step of `seconds`. The ship turns to `face` if that is given, and
+/// otherwise to the acceleration. It does not overshoot.
+Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::optional<Angle> face,
+               float seconds);
+
+/// The acceleration that `controls` produce: the model that drive() inverts.
+Vec2 acceleration_of(const Motor& motor, Angle heading, const Controls& controls);
+
+}  // namespace toroids::ai

@@ -1,0 +1,67 @@
+#include "toroids/ai/core/names.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace toroids::ai {
+namespace {
+
+char fold(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+// Levenshtein distance, over no more characters than any real name has.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    constexpr std::size_t longest = 64;
+    a = a.substr(0, longest);
+    b = b.substr(0, longest);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replaced = diagonal + (fold(letter) == fold(b[j]) ? 0 : 1);
+            diagonal = row[j + 1];
+            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string fold_case(std::string_view name) {
+    std::string folded(name);
+    std::ranges::transform(folded, folded.begin(), fold);
+    return folded;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, fold, fold);
+}
+
+std::optional<std::size_t> find_name(std::span<const std::string> known, std::string_view name) {
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        if (same_name(known[i], name)) return i;
+    }
+    return std::nullopt;
+}
+
+bool looks_like(std::string_view typed, std::string_view meant) {
+    return edit_distance(typed, meant) <= (meant.size() > 3 ? 2 : 1);
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         std::span<const std::string> known) {
+    std::string message = "unknown " + std::string(kind) + " '" + std::string(name) + "'";
+    if (known.empty()) return message + "; none is defined";
+    const std::string& nearest = *std::ranges::min_element(
+        known, {}, [&](const std::string& other) { return edit_distance(name, other); });
+    message += "; did you mean '" + nearest + "'?";
+    if (looks_like(name, nearest) || known.size() == 1) return message;
+    message += " The choices are";
+    for (const std::string& other : known)
+        message += (&other == known.data() ? ": " : ", ") + other;
+    return message;
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,113 @@
+#include "toroids/ai/fsm/machine.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids::ai {
+namespace {
+
+void require(bool condition, const std::string& message) {
+    if (!condition) throw std::invalid_argument(message);
+}
+
+}  // namespace
+
+std::string Machine::path_name(StateId state) const {
+    std::string text;
+    for (const StateId part : path(state)) {
+        if (!text.empty()) text += '/';
+        text += name(part);
+    }
+    return text;
+}
+
+std::optional<StateId> Machine::find(std::string_view name) const {
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        if (same_name(nodes_[i].name, name)) return static_cast<StateId>(i);
+    }
+    return std::nullopt;
+}
+
+bool Machine::is_within(StateId inner, StateId outer) const {
+    return outer == StateId::Global || std::ranges::find(path(inner), outer) != path(inner).end();
+}
+
+void MachineBuilder::require_known(StateId state) const {
+    require(static_cast<std::size_t>(state) < machine_.nodes_.size(),
+            "no such state in this machine");
+}
+
+void MachineBuilder::require_choice(std::span<const WeightedState> choices) const {
+    require(!choices.empty(), "no state is named; name at least one");
+    for (const WeightedState& choice : choices) {
+        require_known(choice.state);
+        require(choice.state != StateId::Global,
+                "the global state cannot be entered; name another");
+        require(choice.weight > 0 && std::isfinite(choice.weight), "a weight must be above zero");
+    }
+}
+
+StateId MachineBuilder::state(std::string_view name, StateId parent) {
+    require_known(parent);
+    require(!name.empty(), "a state needs a name");
+    require(!machine_.find(name),
+            "there is already a state '" + std::string(name) + "'; rename one");
+    require(machine_.nodes_.size() <= max_states,
+            "a machine has at most " + std::to_string(max_states) + " states");
+    StatePath path = machine_.path(parent);
+    require(!path.full(), "states nest at most " + std::to_string(max_state_depth) + " deep");
+
+    const auto id = static_cast<StateId>(machine_.nodes_.size());
+    path.push_back(id);
+    machine_.nodes_.push_back({.name = std::string(name), .path = path});
+    if (machine_.starts(parent).empty()) start(parent, {{id}});
+    return id;
+}
+
+void MachineBuilder::start(StateId parent, std::vector<WeightedState> children) {
+    require_known(parent);
+    require_choice(children);
+    for (const WeightedState& child : children) {
+        require(machine_.is_within(child.state, parent) && child.state != parent,
+                "'" + machine_.name(child.state) + "' is not inside '" + machine_.name(parent) +
+                    "'; start in one of its children");
+    }
+    machine_.nodes_[static_cast<std::size_t>(parent)].starts = std::move(children);
+}
+
+TransitionId MachineBuilder::transition(Transition transition) {
+    require_known(transition.from);
+    require(machine_.transitions_.size() < max_transitions,
+            "a machine has at most " + std::to_string(max_transitions) + " transitions");
+    require(!transition.on || static_cast<unsigned>(*transition.on) < 32,
+            "events are numbered 0 to 31");
+    if (transition.move == Move::Go || transition.move == Move::Push) {
+        require_choice(transition.to);
+    } else {
+        require(transition.to.empty(), "popping and going back take no target");
+    }
+    machine_.transitions_.push_back(std::move(transition));
+    return static_cast<TransitionId>(machine_.transitions_.size() - 1);
+}
+
+Machine MachineBuilder::build() const {
+    require(machine_.nodes_.size() > 1, "a machine needs at least one state");
+    Machine machine = machine_;
+    for (Machine::Node& node : machine.nodes_) {
+        const auto list = [&](StateId from) {
+            for (std::size_t i = 0; i < machine.transitions_.size(); ++i) {
+                if (machine.transitions_[i].from == from)
+                    node.table.push_back(static_cast<TransitionId>(i));
+            }
+        };
+        list(StateId::Global);
+        for (const StateId state : node.path) list(state);
+    }
+    return machine;
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,175 @@
+#include "toroids/ai/fsm/run.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace toroids::ai {
+namespace {
+
+// Carries out one change of state on a run, and notes the exits and enters as it goes.
+class Changer {
+public:
+    Changer(const Machine& machine, MachineRun& run, Ticks now)
+        : machine_(machine), run_(run), now_(now) {
+        passage_.change = {.at = now, .from = run.leaf()};
+    }
+
+    void start(Random& random) {
+        run_.started = now_;
+        passage_.entered.push_back(StateId::Global);
+        push(StateId::Global, random);
+    }
+
+    void take(const Transition& transition, Random& random) {
+        switch (transition.move) {
+            case Move::Go:
+                while (transition.from == StateId::Global && run_.stack.size() > 1) pop();
+                go(choose(transition.to, random), random);
+                break;
+            case Move::Push:
+                run_.stack.back().suspended = now_;
+                push(choose(transition.to, random), random);
+                break;
+            case Move::Pop: pop(); break;
+            case Move::Back: go(run_.stack.back().previous, random); break;
+        }
+    }
+
+    void halt() {
+        if (run_.stack.empty()) return;
+        while (!run_.stack.empty()) pop();
+        passage_.exited.push_back(StateId::Global);
+    }
+
+    Passage finish() {
+        passage_.change.to = run_.leaf();
+        return passage_;
+    }
+
+private:
+    static StateId choose(std::span<const WeightedState> choices, Random& random) {
+        if (choices.size() == 1) return choices.front().state;
+        return choices[random.weighted(choices, [](WeightedState c) { return c.weight; })].state;
+    }
+
+    void go(StateId target, Random& random) {
+        const StatePath& here = machine_.path(run_.leaf());
+        const StatePath& there = machine_.path(target);
+        // The target itself is never shared: going to an active state leaves and re-enters it.
+        std::size_t shared = 0;
+        while (shared < here.size() && shared + 1 < there.size() && here[shared] == there[shared]) {
+            ++shared;
+        }
+        exit_to(shared);
+        run_.stack.back().previous = run_.leaf();
+        enter_from(shared, target, random);
+    }
+
+    void push(StateId target, Random& random) {
+        run_.stack.push_back({});
+        enter_from(0, target, random);
+    }
+
+    void pop() {
+        exit_to(0);
+        run_.stack.pop_back();
+        if (run_.stack.empty()) return;
+        MachineRun::Level& resumed = run_.stack.back();
+        for (Ticks& entered : resumed.entered) entered += now_ - resumed.suspended;
+    }
+
+    void exit_to(std::size_t depth) {
+        const StatePath& path = machine_.path(run_.leaf());
+        for (std::size_t i = path.size(); i-- > depth;) passage_.exited.push_back(path[i]);
+    }
+
+    void enter_from(std::size_t depth, StateId target, Random& random) {
+        while (!machine_.starts(target).empty()) target = choose(machine_.starts(target), random);
+        MachineRun::Level& level = run_.stack.back();
+        level.leaf = target;
+        const StatePath& path = machine_.path(target);
+        for (std::size_t i = depth; i < path.size(); ++i) {
+            level.entered[i] = now_;
+            passage_.entered.push_back(path[i]);
+        }
+    }
+
+    const Machine& machine_;
+    MachineRun& run_;
+    Ticks now_;
+    Passage passage_;
+};
+
+bool is_on_stack(const Machine& machine, const MachineRun& run, StateId state) {
+    return std::ranges::any_of(run.stack, [&](const MachineRun::Level& level) {
+        return machine.is_within(level.leaf, state);
+    });
+}
+
+// Whether the transition leads to where the agent already is.
+bool has_arrived(const Machine& machine, const MachineRun& run, const Transition& transition) {
+    return std::ranges::any_of(transition.to, [&](WeightedState target) {
+        const bool inward =
+            target.state != transition.from && machine.is_within(target.state, transition.from);
+        return (transition.move == Move::Push || inward) && is_on_stack(machine, run, target.state);
+    });
+}
+
+bool is_due(const Machine& machine, const MachineRun& run, const Transition& transition,
+            Ticks now) {
+    const std::size_t depth = machine.path(transition.from).size();
+    const Ticks entered = depth == 0 ? run.started : run.stack.back().entered[depth - 1];
+    return now - entered >= transition.after;
+}
+
+std::optional<TransitionId> first_ready(const Machine& machine, const MachineRun& run,
+                                        std::uint32_t events, const Blackboard& facts, Ticks now) {
+    bool may_push = !run.stack.full();
+    for (const TransitionId id : machine.table(run.leaf())) {
+        const Transition& transition = machine.transition(id);
+        const bool arrived = has_arrived(machine, run, transition);
+        if (transition.move == Move::Push && arrived) may_push = false;
+
+        const bool possible =
+            !arrived && (transition.move != Move::Push || may_push) &&
+            (transition.move != Move::Pop || run.stack.size() > 1) &&
+            (transition.move != Move::Back || run.stack.back().previous != StateId::Global);
+        const bool raised =
+            !transition.on || (events >> static_cast<unsigned>(*transition.on) & 1U) != 0;
+        if (possible && raised && is_due(machine, run, transition, now) &&
+            transition.when.holds(facts)) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Blackboard& facts,
+                              Ticks now, Random& random) {
+    std::optional<TransitionId> ready;
+    if (!run.stack.empty()) {
+        ready = first_ready(machine, run, std::exchange(run.events, 0), facts, now);
+        if (!ready) return std::nullopt;
+    }
+    Changer changer(machine, run, now);
+    if (ready) {
+        changer.take(machine.transition(*ready), random);
+    } else {
+        changer.start(random);
+    }
+    Passage passage = changer.finish();
+    passage.change.transition = ready;
+    passage.change.facts = facts;
+    return passage;
+}
+
+Passage halt(const Machine& machine, MachineRun& run, Ticks now) {
+    Changer changer(machine, run, now);
+    changer.halt();
+    return changer.finish();
+}
+
+}  // namespace toroids::ai

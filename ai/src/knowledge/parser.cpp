@@ -1,0 +1,136 @@
+#include "parser.hpp"
+
+#include <charconv>
+#include <string>
+#include <utility>
+
+#include "toroids/ai/core/names.hpp"
+#include "toroids/ai/knowledge/condition.hpp"
+
+namespace toroids::ai {
+namespace {
+
+using Kind = Syntax::Kind;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_symbol(char c) { return std::string_view("<>=!&|").find(c) != std::string_view::npos; }
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+bool is_word(char c) { return !is_symbol(c) && !is_space(c) && c != '(' && c != ')'; }
+
+// Recursive descent: one method for each line of the grammar.
+class Parser {
+public:
+    explicit Parser(std::string_view text) : text_(text) { advance(); }
+
+    Syntax whole() {
+        Syntax tree = any(0);
+        if (!token_.empty()) expected("'and', 'or' or the end");
+        return tree;
+    }
+
+private:
+    Syntax any(std::size_t depth) { return chain(Kind::Or, "or", &Parser::all, depth); }
+    Syntax all(std::size_t depth) { return chain(Kind::And, "and", &Parser::term, depth); }
+
+    Syntax chain(Kind kind, std::string_view word, Syntax (Parser::*operand)(std::size_t),
+                 std::size_t depth) {
+        Syntax node{kind, word, offset_};
+        node.operands.push_back((this->*operand)(depth));
+        while (accept(word)) node.operands.push_back((this->*operand)(depth));
+        if (node.operands.size() == 1) return std::move(node.operands.front());
+        return node;
+    }
+
+    Syntax term(std::size_t depth) {
+        if (depth > Condition::max_depth) {
+            throw ConditionError(offset_, "the condition nests more than " +
+                                              std::to_string(Condition::max_depth) +
+                                              " deep; simplify it");
+        }
+        Syntax negation{Kind::Not, token_, offset_};
+        if (accept("not")) {
+            negation.operands.push_back(term(depth + 1));
+            return negation;
+        }
+        if (accept("(")) {
+            Syntax inner = any(depth + 1);
+            if (!accept(")")) expected("')'");
+            return inner;
+        }
+        Syntax left = value();
+        Syntax comparison{Kind::Comparison, token_, offset_};
+        for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
+            if (!accept(sign)) continue;
+            comparison.operands.push_back(std::move(left));
+            comparison.operands.push_back(value());
+            return comparison;
+        }
+        return left;
+    }
+
+    Syntax value() {
+        const bool keyword = at("and") || at("or") || at("not");
+        if (token_.empty() || keyword || !is_word(token_.front())) expected("a fact or a number");
+        Syntax node{Kind::Name, token_, offset_};
+        if (!is_letter(token_.front())) {
+            node.kind = Kind::Number;
+            const char* const first = token_.data();
+            const char* const last = first + token_.size();
+            const auto [end, error] = std::from_chars(first, last, node.number);
+            if (error != std::errc{} || end != last || !is_digit(token_.back())) {
+                expected("a fact, or a number such as 0.5");
+            }
+        }
+        advance();
+        return node;
+    }
+
+    bool at(std::string_view word) const { return same_name(token_, word); }
+
+    bool accept(std::string_view word) {
+        if (!at(word)) return false;
+        advance();
+        return true;
+    }
+
+    void advance() {
+        offset_ += token_.size();
+        while (offset_ < text_.size() && is_space(text_[offset_])) ++offset_;
+        std::size_t end = offset_;
+        if (end < text_.size()) {
+            const char first = text_[end++];
+            const auto continues = is_symbol(first) ? is_symbol : is_word;
+            while (continues(first) && end < text_.size() && continues(text_[end])) ++end;
+        }
+        token_ = text_.substr(offset_, end - offset_);
+    }
+
+    [[noreturn]] void expected(const std::string& what) const {
+        std::string message = "expected " + what;
+        message +=
+            token_.empty() ? ", but the condition ends" : ", found '" + std::string(token_) + "'";
+        if (at("&&") || at("&")) message += "; write 'and'";
+        if (at("||") || at("|")) message += "; write 'or'";
+        if (at("!")) message += "; write 'not'";
+        if (at("=")) message += "; write '=='";
+        throw ConditionError(offset_, message);
+    }
+
+    std::string_view text_;
+    std::string_view token_;  // empty at the end
+    std::size_t offset_ = 0;
+};
+
+}  // namespace
+
+Syntax parse_condition(std::string_view text) {
+    if (text.size() > Condition::max_length) {
+        throw ConditionError(0, "the condition is longer than " +
+                                    std::to_string(Condition::max_length) +
+                                    " characters; shorten it");
+    }
+    return Parser(text).whole();
+}
+
+}  // namespace toroids::ai

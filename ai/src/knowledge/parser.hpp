@@ -1,0 +1,23 @@
+// The condition language's one parser. It knows the grammar and nothing of what names mean.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace toroids::ai {
+
+struct Syntax {
+    enum class Kind : std::uint8_t { Name, Number, Comparison, Not, And, Or };
+
+    Kind kind = Kind::Name;
+    std::string_view text;   ///< the name, number or operator, inside the parsed text
+    std::size_t offset = 0;  ///< of `text`
+    float number = 0;
+    std::vector<Syntax> operands;
+};
+
+/// Throws ConditionError. The tree refers to `text`, which must outlive it.
+Syntax parse_condition(std::string_view text);
+
+}  // namespace toroids::ai

@@ -1,0 +1,78 @@
+#include "toroids/ai/steering/behaviours.hpp"
+
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids::ai {
+
+Vec2 match_velocity(const Mover& self, Vec2 wanted, const Limits& limits) {
+    return limited((limited(wanted, limits.speed) - self.velocity) / limits.response,
+                   limits.acceleration);
+}
+
+Vec2 seek(const Torus& torus, const Mover& self, Point target, const Limits& limits) {
+    return match_velocity(self, unit(torus.displacement(self.at, target)) * limits.speed, limits);
+}
+
+Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& limits) {
+    // Straight away from the threat, but easing off on each axis as the far side draws near.
+    const Vec2 away = torus.displacement(threat, self.at);
+    const Vec2 wanted = unit(away, {1, 0}) * limits.speed;
+    const auto eased = [&](float speed, float gap, float side) {
+        const float most = (side / 2 - std::abs(gap)) / (4 * limits.response);
+        return std::copysign(std::min(std::abs(speed), most), speed);
+    };
+    return match_velocity(
+        self, {eased(wanted.x, away.x, torus.size().x), eased(wanted.y, away.y, torus.size().y)},
+        limits);
+}
+
+Vec2 arrive(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits) {
+    const Vec2 offset = torus.displacement(self.at, target.at);
+    const float distance = length(offset);
+    // Far off, as fast as half the brakes could stop it; close in, critically damped.
+    const float speed =
+        std::min(std::sqrt(limits.acceleration * distance), distance / (4 * limits.response));
+    return match_velocity(self, target.velocity + unit(offset) * speed, limits);
+}
+
+Vec2 pursue(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits,
+            float horizon) {
+    if (const auto meeting = intercept(torus, self.at, limits.speed, target, horizon)) {
+        return match_velocity(self, unit(meeting->offset) * limits.speed, limits);
+    }
+    const Vec2 ahead = torus.displacement(self.at, target.at) + target.velocity * horizon;
+    return match_velocity(self, unit(ahead) * limits.speed, limits);
+}
+
+Vec2 evade(const Torus& torus, const Mover& self, const Mover& threat, const Limits& limits,
+           float horizon) {
+    // Never look so far ahead that the threat has passed: that would flee towards it.
+    const float soonest =
+        torus.distance(self.at, threat.at) / (limits.speed + length(threat.velocity));
+    return flee(torus, self, advanced(torus, threat, std::min(soonest, horizon)).at, limits);
+}
+
+Vec2 orbit(const Torus& torus, const Mover& self, const Mover& centre, float radius, bool clockwise,
+           const Limits& limits) {
+    const Vec2 offset = torus.displacement(centre.at, self.at);
+    const Vec2 outward = unit(offset, {1, 0});
+    const Vec2 radial =
+        limited(outward * ((radius - length(offset)) / (2 * limits.response)), limits.speed);
+    // What speed is left goes sideways, as far as the engines can bend it into a circle.
+    const float spare =
+        std::sqrt(std::max(0.0f, limits.speed * limits.speed - length_squared(radial)));
+    const float sideways = std::min(spare, std::sqrt(limits.acceleration * radius / 2));
+    return match_velocity(
+        self, centre.velocity + radial + right_of(outward) * (clockwise ? sideways : -sideways),
+        limits);
+}
+
+Vec2 wander(const Mover& self, Wander& state, Angle max_turn_rate, float seconds, Random& random,
+            const Limits& limits) {
+    const Angle nudge = max_turn_rate * random.normal(std::sqrt(seconds));
+    state.turn_rate = std::clamp(state.turn_rate + nudge, -max_turn_rate, max_turn_rate);
+    state.course = wrapped(state.course + state.turn_rate * seconds);
+    return match_velocity(self, direction(state.course) * limits.speed, limits);
+}
+
+}  // namespace toroids::ai

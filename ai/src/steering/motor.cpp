@@ -1,0 +1,41 @@
+#include "toroids/ai/steering/motor.hpp"
+
+#include <algorithm>
+
+namespace toroids::ai {
+namespace {
+
+// A wish this much weaker than the main engine is not worth turning the ship for.
+constexpr float dead_zone = 0.08f;
+// A push that is farther than about 45 degrees off the wish does more harm than good.
+constexpr float least_alignment = 0.7f;
+
+float throttle(float wanted, float available) {
+    return available > 0 ? std::clamp(wanted / available, -1.0f, 1.0f) : 0;
+}
+
+}  // namespace
+
+Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::optional<Angle> face,
+               float seconds) {
+    if (!face && length(acceleration) > dead_zone * motor.forward) face = angle_of(acceleration);
+    const Vec2 local = rotated(acceleration, -heading);
+    Controls controls{
+        .thrust = throttle(local.x, local.x > 0 ? motor.forward : motor.reverse),
+        .strafe = throttle(local.y, motor.sideways),
+        .turn = throttle(turn_between(heading, face.value_or(heading)).radians,
+                         motor.turn_rate.radians * seconds),
+    };
+    if (dot(unit(acceleration_of(motor, heading, controls)), unit(acceleration)) <
+        least_alignment) {
+        controls.thrust = 0;
+    }
+    return controls;
+}
+
+Vec2 acceleration_of(const Motor& motor, Angle heading, const Controls& controls) {
+    const float ahead = controls.thrust * (controls.thrust > 0 ? motor.forward : motor.reverse);
+    return rotated({ahead, controls.strafe * motor.sideways}, heading);
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,12 @@
+# The language level, warnings and floating-point mode of every target in the project.
+function(toroids_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+    # Designated initialisers leave out the fields that keep their defaults.
+    -Wno-missing-field-initializers
+    # A fused multiply-add rounds differently, so inlining could change a game's outcome.
+    -ffp-contract=off -fno-math-errno
+    $<$<BOOL:${TOROIDS_WERROR}>:-Werror>)
+endfunction()

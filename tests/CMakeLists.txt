@@ -1,0 +1,38 @@
+find_package(Catch2 REQUIRED)
+
+# Catch2 3 ships its main() as a library; with Catch2 2 it is compiled here, once.
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(catch_main INTERFACE)
+  target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(catch_main STATIC support/catch_main.cpp)
+  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+  target_compile_features(catch_main PUBLIC cxx_std_20)
+  target_compile_options(catch_main PRIVATE -O0)
+endif()
+
+# toroids_tests(NAME SOURCES ... USES ...) builds NAME_tests and gives it to ctest.
+function(toroids_tests name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_tests ${ARG_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE catch_main ${ARG_USES})
+  target_include_directories(${name}_tests PRIVATE .)
+  target_precompile_headers(${name}_tests PRIVATE support/catch.hpp)
+  toroids_options(${name}_tests)
+  # Optimising assertion macros is slow and gains nothing: the time goes in the code under test.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+toroids_tests(ai USES toroids::ai SOURCES
+  ai/condition_test.cpp
+  ai/core_test.cpp
+  ai/decide_test.cpp
+  ai/fsm_test.cpp
+  ai/senses_test.cpp
+  ai/space_test.cpp
+  ai/steering_test.cpp)
+
+if(NOT TOROIDS_GAME)
+  return()
+endif()

@@ -1,0 +1,55 @@
+#include <vector>
+
+#include "support/catch.hpp"
+#include "toroids/ai/decide/attack_tokens.hpp"
+#include "toroids/ai/decide/foraging.hpp"
+
+using namespace toroids::ai;
+
+TEST_CASE("a lull does not flicker while the count hovers at its threshold") {
+    const Lull lull{.begins_at = 3, .ends_at = 6};
+    bool holds = false;
+    std::string history;
+    for (const int count : {5, 4, 3, 4, 3, 5, 6, 5, 4}) {
+        holds = lull.holds(count, holds);
+        history += holds ? 'L' : '-';
+    }
+    CHECK(history == "--LLLL---");
+}
+
+TEST_CASE("prizes are weighed by wrapped distance, worth and time left") {
+    const Torus torus({2000, 1000});
+    const Point from = torus.point({1950, 500});
+    std::vector<Prize> prizes{{torus.point({1700, 500})}, {torus.point({150, 500})}};
+    CHECK(best_prize(torus, from, 200, prizes) == 1);
+    CHECK(best_prize(torus, from, 200, prizes, 0) == 0);
+    prizes[1].seconds_left = 0.5f;
+    CHECK(best_prize(torus, from, 200, prizes) == 0);
+    prizes[0].worth = 0;
+    CHECK_FALSE(best_prize(torus, from, 200, prizes, 0));
+}
+
+TEST_CASE("attack tokens are limited for each target, and go round in turn") {
+    AttackTokens tokens;
+    std::vector<TokenRequest> requests{{1, 0}, {2, 0}, {3, 0}, {4, 9}};
+    const auto holders_at = [&](int tick) {
+        tokens.settle(requests, 1, {10}, {tick});
+        std::string holders;
+        for (std::uint32_t agent = 1; agent <= 4; ++agent) {
+            if (tokens.holds(agent)) holders += std::to_string(agent);
+        }
+        return holders;
+    };
+    CHECK(holders_at(0) == "14");
+    CHECK(holders_at(9) == "14");
+    CHECK(holders_at(10) == "24");
+
+    SECTION("a holder in mid-blow finishes it") {
+        requests[1].committed = true;
+        CHECK(holders_at(25) == "24");
+    }
+    SECTION("a holder that stops asking loses its token at once") {
+        requests.erase(requests.begin() + 1);
+        CHECK(holders_at(11) == "34");
+    }
+}

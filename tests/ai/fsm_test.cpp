@@ -1,0 +1,184 @@
+#include <map>
+#include <utility>
+
+#include "support/catch.hpp"
+#include "toroids/ai/fsm/run.hpp"
+
+using namespace toroids::ai;
+
+namespace {
+
+// A guard's machine, to which each test adds the transitions it is about. As the host, it writes
+// down +enter, -exit and ~update.
+struct Guard {
+    Schema schema;
+    FlagKey alarm = schema.add_flag("alarm");
+    FlagKey empty = schema.add_flag("empty");
+    MachineBuilder builder;
+    StateId calm = builder.state("Calm");
+    StateId walk = builder.state("Walk", calm);
+    StateId rest = builder.state("Rest", calm);
+    StateId fight = builder.state("Fight");
+    StateId stab = builder.state("Stab", fight);
+    StateId duck = builder.state("Duck");
+    StateId load = builder.state("Load");
+
+    Blackboard facts;
+    MachineRun run;
+    Random random{1};
+    Ticks now;
+    std::string calls;
+
+    Condition when(std::string_view text) const { return {text, schema}; }
+    void enter(StateId state) { calls += '+' + builder.build().name(state); }
+    void exit(StateId state) { calls += '-' + builder.build().name(state); }
+    void update(StateId state) { calls += '~' + builder.build().name(state); }
+
+    std::string step() {
+        if (const auto passage = decide(builder.build(), run, facts, now, random))
+            perform(*passage, *this);
+        now += Ticks{1};
+        return std::exchange(calls, "");
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Guard, "a machine starts in its first state's default child") {
+    CHECK(step() == "+Global+Calm+Walk");
+    CHECK(step().empty());
+    toroids::ai::update(builder.build(), run, *this);
+    CHECK(calls == "~Calm~Walk~Global");
+    CHECK(builder.build().path_name(run.leaf()) == "Calm/Walk");
+}
+
+TEST_CASE_METHOD(Guard,
+                 "exits run inner to outer and enters outer to inner, sparing a shared parent") {
+    builder.transition({.from = walk, .to = {{rest}}});
+    builder.transition({.from = rest, .to = {{fight}}});
+    builder.transition({.from = fight, .to = {{fight}}});
+    step();
+    CHECK(step() == "-Walk+Rest");
+    CHECK(step() == "-Rest-Calm+Fight+Stab");
+    CHECK(step() == "-Stab-Fight+Fight+Stab");
+}
+
+TEST_CASE_METHOD(Guard, "a parent's transition comes before its child's, and the trace says why") {
+    builder.transition({.from = walk, .to = {{rest}}});
+    const TransitionId id =
+        builder.transition({.from = calm, .to = {{fight}}, .when = when("alarm")});
+    step();
+    facts.set(alarm, true);
+    const StateChange change = decide(builder.build(), run, facts, now, random)->change;
+    CHECK(change.from == walk);
+    CHECK(change.to == stab);
+    CHECK(change.transition == id);
+    CHECK(evidence(change, builder.build(), schema) == "alarm");
+}
+
+TEST_CASE_METHOD(Guard, "a global transition that stays true fires once") {
+    builder.transition({.to = {{fight}}});
+    step();
+    CHECK(step() == "-Walk-Calm+Fight+Stab");
+    CHECK(step().empty());
+}
+
+TEST_CASE_METHOD(Guard, "an event is seen by one decision") {
+    builder.transition({.from = walk, .to = {{rest}}, .on = EventId{3}, .when = when("alarm")});
+    step();
+    run.raise(EventId{3});
+    CHECK(step().empty());
+    facts.set(alarm, true);
+    run.raise(EventId{2});
+    CHECK(step().empty());
+    run.raise(EventId{3});
+    CHECK(step() == "-Walk+Rest");
+}
+
+TEST_CASE_METHOD(Guard, "a parent's clock runs on while its children change") {
+    builder.transition({.from = walk, .to = {{rest}}, .after = {2}});
+    builder.transition({.from = calm, .to = {{fight}}, .after = {3}});
+    step();
+    CHECK(step().empty());
+    CHECK(step() == "-Walk+Rest");
+    CHECK(step() == "-Rest-Calm+Fight+Stab");
+}
+
+TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, clock and all") {
+    builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
+    builder.transition({.from = duck, .move = Move::Pop, .after = {5}});
+    builder.transition({.from = walk, .to = {{rest}}, .after = {3}});
+    step();
+    facts.set(alarm, true);
+    CHECK(step() == "+Duck");
+    for (int i = 0; i < 4; ++i) CHECK(step().empty());
+    facts.set(alarm, false);
+    CHECK(step() == "-Duck");
+    CHECK(run.leaf() == walk);
+    CHECK(step().empty());
+    CHECK(step() == "-Walk+Rest");
+}
+
+TEST_CASE_METHOD(Guard, "an earlier interrupt goes on top of a later one, never under it") {
+    builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
+    builder.transition({.move = Move::Push, .to = {{load}}, .when = when("empty")});
+    step();
+    const bool duck_first = GENERATE(true, false);
+    facts.set(duck_first ? alarm : empty, true);
+    CHECK(step() == (duck_first ? "+Duck" : "+Load"));
+    facts.set(duck_first ? empty : alarm, true);
+    CHECK(step() == (duck_first ? "" : "+Duck"));
+    CHECK(step().empty());
+}
+
+TEST_CASE_METHOD(Guard, "a global transition, or a halt, ends every state on the stack") {
+    builder.transition({.to = {{fight}}, .when = when("alarm")});
+    builder.transition({.move = Move::Push, .to = {{load}}});
+    step();
+    step();
+    SECTION("transition") {
+        facts.set(alarm, true);
+        CHECK(step() == "-Load-Walk-Calm+Fight+Stab");
+    }
+    SECTION("halt") {
+        perform(halt(builder.build(), run, now), *this);
+        CHECK(calls == "-Load-Walk-Calm-Global");
+        CHECK(run.stack.empty());
+    }
+}
+
+TEST_CASE_METHOD(Guard, "going back returns to the previous leaf, if there is one") {
+    builder.transition({.from = walk, .move = Move::Back});
+    builder.transition({.from = walk, .move = Move::Pop});
+    builder.transition({.from = walk, .to = {{rest}}});
+    builder.transition({.from = rest, .to = {{duck}}});
+    builder.transition({.from = duck, .move = Move::Back});
+    step();
+    CHECK(step() == "-Walk+Rest");
+    step();
+    CHECK(step() == "-Duck+Calm+Rest");
+}
+
+TEST_CASE_METHOD(Guard, "Markov transitions and random children follow their weights") {
+    builder.start(calm, {{walk, 1}, {rest, 4}});
+    builder.transition({.from = calm, .to = {{duck, 3}, {load, 1}}});
+    const Machine machine = builder.build();
+    std::map<StateId, int> visits;
+    for (int i = 0; i < 4000; ++i) {
+        MachineRun agent;
+        ++visits[decide(machine, agent, facts, now, random)->change.to];
+        ++visits[decide(machine, agent, facts, now, random)->change.to];
+    }
+    CHECK(visits[rest] == about(3200, 100));
+    CHECK(visits[duck] == about(3000, 100));
+}
+
+TEST_CASE_METHOD(Guard, "an unsound machine is refused") {
+    CHECK_THROWS_WITH(builder.state("walk"), has_text("already a state"));
+    CHECK_THROWS_WITH(builder.start(calm, {{stab}}), has_text("not inside 'Calm'"));
+    CHECK_THROWS_WITH(builder.transition({.from = calm}), has_text("no state is named"));
+    CHECK_THROWS_WITH(builder.transition({.to = {{walk, 0}}}), has_text("above zero"));
+    CHECK_THROWS_WITH(builder.state("E", builder.state("D", builder.state("C", walk))),
+                      has_text("nest"));
+    CHECK_THROWS_WITH(MachineBuilder().build(), has_text("at least one state"));
+}

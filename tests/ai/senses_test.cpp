@@ -1,0 +1,86 @@
+#include <array>
+#include <vector>
+
+#include "support/catch.hpp"
+#include "toroids/ai/senses/delay_line.hpp"
+#include "toroids/ai/senses/hearing.hpp"
+#include "toroids/ai/senses/memory.hpp"
+#include "toroids/ai/senses/sight.hpp"
+#include "toroids/ai/senses/stagger.hpp"
+
+using namespace toroids::ai;
+
+TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
+    const Torus torus({2000, 1000});
+    const Sight sight{.range = 400, .half_angle = degrees(45), .all_round = 50};
+    const auto visibility = [&](Vec2 target, const std::vector<Mover>& rocks = {}) {
+        return look(torus, torus.point({1950, 500}), {}, sight, torus.point(target), rocks)
+            .visibility;
+    };
+    CHECK(visibility({200, 500}) == Visibility::Seen);
+    CHECK(visibility({400, 500}) == Visibility::OutOfRange);
+    CHECK(visibility({50, 700}) == Visibility::OutsideCone);
+    CHECK(visibility({1910, 500}) == Visibility::Seen);
+    CHECK(visibility({200, 500}, {{torus.point({50, 510}), {}, 30}}) == Visibility::Blocked);
+    CHECK(visibility({200, 500}, {{torus.point({260, 500}), {}, 30}}) == Visibility::Seen);
+}
+
+TEST_CASE("a target hidden one way round is seen the other way") {
+    const Torus torus({2000, 1000});
+    const std::array rock{Mover{torus.point({0, 200}), {}, 50}};
+    const Look result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), rock);
+    CHECK(result.visibility == Visibility::Seen);
+    CHECK(result.offset.y == about(-600, 0.01));
+}
+
+TEST_CASE("noise carries the short way, and farther when louder") {
+    const Torus torus({2000, 1000});
+    const Point ear = torus.point({50, 50});
+    CHECK(hears(torus, ear, 200, {torus.point({1950, 950})}));
+    CHECK_FALSE(hears(torus, ear, 100, {torus.point({1950, 950})}));
+    CHECK(hears(torus, ear, 100, {torus.point({1950, 950}), 2}));
+}
+
+TEST_CASE("memory follows a course for a while, and prefers a fresh sighting to a noise") {
+    const Torus torus({2000, 1000});
+    const Ticks trust{10};
+    Memory memory;
+    const auto x_at = [&](int tick) {
+        return torus.coordinates(memory.estimate(torus, {tick}, trust, 0.1f).at).x;
+    };
+    CHECK_FALSE(memory.latest());
+    memory.saw({torus.point({1950, 0}), {100, 0}}, {0});
+    CHECK(x_at(8) == about(30, 0.01));
+    CHECK(x_at(500) == about(50, 0.01));
+    memory.heard_at(torus.point({700, 0}), {5}, trust);
+    CHECK(x_at(8) == about(30, 0.01));
+    memory.heard_at(torus.point({700, 0}), {20}, trust);
+    CHECK(x_at(25) == about(700, 0.01));
+    CHECK(memory.heard_since({15}));
+    CHECK_FALSE(memory.seen_since({15}));
+}
+
+TEST_CASE("a delay line gives things up in order and never early, even when overfull") {
+    DelayLine<int, 2> line;
+    line.push(1, {5});
+    line.push(2, {6});
+    line.push(3, {7});
+    CHECK_FALSE(line.pop({4}));
+    CHECK(line.pop({9}) == 1);
+    CHECK(line.pop({9}) == 2);
+    CHECK_FALSE(line.pop({9}));
+}
+
+TEST_CASE("staggered agents think once a period, an equal share on each tick") {
+    std::array<int, 12> turns{};
+    for (int tick = 0; tick < 8; ++tick) {
+        int thinking = 0;
+        for (std::uint32_t agent = 0; agent < turns.size(); ++agent) {
+            if (!is_turn({tick}, {4}, agent)) continue;
+            ++thinking;
+            ++turns.at(agent);
+        }
+        CHECK(thinking == 3);
+    }
+    for (const int count : turns) CHECK(count == 2);
+}
