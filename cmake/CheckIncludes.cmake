@@ -1,0 +1,21 @@
+# cmake -DFOLDER=game/sim -DALLOWED=sim,content,box2d::box2d -P CheckIncludes.cmake
+#
+# Fails if a file in FOLDER includes a layer, or one of the large libraries, that is not ALLOWED.
+file(GLOB_RECURSE files ${FOLDER}/*.hpp ${FOLDER}/*.cpp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include")
+  foreach(line IN LISTS includes)
+    if(line MATCHES "\"toroids/ai/")
+      continue()
+    elseif(line MATCHES "\"([^/]+)/")
+      set(pattern ",${CMAKE_MATCH_1},")
+    elseif(line MATCHES "<(SDL|box2d|toml|CLI|nlohmann)")
+      set(pattern ",${CMAKE_MATCH_1}")
+    else()
+      continue()
+    endif()
+    if(NOT ",${ALLOWED}," MATCHES "${pattern}")
+      message(FATAL_ERROR "${file}: '${line}' runs against the layers; see game/CMakeLists.txt")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,26 @@
+# toroids_layer(NAME SOURCES ... [USES layer ...] [LINKS library ...] [HIDES library ...])
+#
+# Makes game/NAME a library. Its files may include their own headers and those of the layers named
+# in USES, and no others: the build stops if they do. HIDES links a library that the layers above
+# must not see.
+function(toroids_layer name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;LINKS;HIDES" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND ${name}/)
+  list(TRANSFORM ARG_USES PREPEND toroids_ OUTPUT_VARIABLE layers)
+
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.hpp ${folder}/*.cpp)
+  string(JOIN "," allowed ${name} ${ARG_USES} ${ARG_LINKS} ${ARG_HIDES})
+  set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
+  add_custom_command(OUTPUT ${name}.checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DALLOWED=${allowed} -P ${check}
+    COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
+    DEPENDS ${files} ${check}
+    COMMENT "Checking the includes of game/${name}"
+    VERBATIM)
+
+  add_library(toroids_${name} STATIC ${ARG_SOURCES} ${name}.checked)
+  target_include_directories(toroids_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(toroids_${name} PUBLIC toroids::ai ${layers} ${ARG_LINKS} PRIVATE ${ARG_HIDES})
+  toroids_options(toroids_${name})
+endfunction()

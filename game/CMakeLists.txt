@@ -1,0 +1,76 @@
+find_package(box2d REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SDL2 REQUIRED)
+find_package(SDL2_mixer REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+include(../cmake/Layers.cmake)
+
+# The game itself. None of this knows of SDL.
+
+toroids_layer(content
+  LINKS fmt::fmt
+  HIDES tomlplusplus::tomlplusplus
+  SOURCES art.cpp assets.cpp brain.cpp font.cpp level.cpp node.cpp rules.cpp shape.cpp
+          ship_type.cpp sounds.cpp table.cpp toml.cpp)
+
+toroids_layer(sim
+  USES content
+  HIDES box2d::box2d
+  SOURCES arrivals.cpp collisions.cpp damage.cpp flight.cpp pickups.cpp placement.cpp progress.cpp
+          rocks.cpp step.cpp weapons.cpp
+          physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
+
+toroids_layer(brains
+  USES content sim
+  SOURCES actions.cpp appraisal.cpp explain.cpp facts.cpp perception.cpp situation.cpp think.cpp)
+
+toroids_layer(match
+  USES content sim brains
+  HIDES nlohmann_json::nlohmann_json
+  SOURCES hash.cpp log.cpp match.cpp)
+
+toroids_layer(view
+  USES content sim match
+  SOURCES compose.cpp cues.cpp overlays.cpp)
+
+# The SDL side. Drawing and sound see the game only as Frames.
+
+toroids_layer(render
+  USES content view
+  LINKS SDL2::SDL2
+  HIDES PkgConfig::stb
+  SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp light_map.cpp overlay.cpp
+          particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp)
+
+toroids_layer(audio
+  USES content view
+  LINKS SDL2::SDL2
+  HIDES SDL2_mixer::SDL2_mixer
+  SOURCES speaker.cpp synth.cpp)
+
+toroids_layer(input
+  USES sim
+  LINKS SDL2::SDL2
+  SOURCES input.cpp)
+
+toroids_layer(screens
+  USES match view render input
+  SOURCES menu.cpp session.cpp shell.cpp)
+
+toroids_layer(app
+  USES content brains match view render audio screens
+  LINKS SDL2::SDL2
+  HIDES CLI11::CLI11
+  SOURCES check.cpp library.cpp options.cpp play.cpp simulate.cpp window.cpp)
+target_compile_definitions(toroids_app PRIVATE
+  TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(toroids app/main.cpp)
+target_link_libraries(toroids PRIVATE toroids_app)
+set_target_properties(toroids PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+toroids_options(toroids)

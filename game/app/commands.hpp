@@ -1,0 +1,18 @@
+// What each command does. They throw UsageError, ContentError, or another error with a message.
+#pragma once
+
+#include "app/library.hpp"
+#include "app/options.hpp"
+#include "screens/shell.hpp"
+
+namespace toroids {
+
+/// `toroids` and `toroids play`.
+ExitStatus play(const Options& options);
+ExitStatus simulate(const Options& options);
+ExitStatus check(const Options& options);
+
+/// What play() hands to the shell.
+Programme programme_for(const Options& options, Library& library);
+
+}  // namespace toroids

@@ -1,0 +1,29 @@
+#include <iostream>
+
+#include "app/commands.hpp"
+
+namespace {
+
+using namespace toroids;
+
+ExitStatus run(int argc, const char* const* argv) {
+    try {
+        const auto options = parse_options(argc, argv);
+        if (!options) return ExitStatus::Done;
+        if (options->verb == Options::Verb::Sim) return simulate(*options);
+        if (options->verb == Options::Verb::Check) return check(*options);
+        return play(*options);
+    } catch (const UsageError& error) {
+        std::cerr << "toroids: " << error.what() << "\nTry 'toroids --help'.\n";
+        return ExitStatus::BadUsage;
+    } catch (const ContentError& error) {
+        std::cerr << error.what() << '\n';
+    } catch (const std::exception& error) {
+        std::cerr << "toroids: " << error.what() << '\n';
+    }
+    return ExitStatus::Failed;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return static_cast<int>(run(argc, argv)); }

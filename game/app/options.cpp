@@ -1,0 +1,143 @@
+// The only file that includes CLI11, whose header is slow.
+#include "app/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+namespace {
+
+// Stricter than CLI11's own, which reads "-1" as a huge seed, "010" as eight, and "nan" as a time.
+template <class Number>
+Number number_in(std::string_view text, Number low, Number high) {
+    Number value{};
+    const char* const first = text.data();
+    const char* const last = first + text.size();
+    const auto [end, error] = std::from_chars(first, last, value);
+    if (error == std::errc{} && end == last && value >= low && value <= high) return value;
+    throw UsageError(fmt::format("'{}' is not a {}number from {} to {}", text,
+                                 std::is_integral_v<Number> ? "whole " : "", low, high));
+}
+
+std::size_t one_of(std::string_view what, const std::string& name,
+                   std::span<const std::string> known) {
+    if (const auto index = ai::find_name(known, name)) return *index;
+    throw UsageError(ai::unknown_name(what, name, known));
+}
+
+OverlaySwitches parse_overlays(const std::string& list) {
+    std::vector<std::string> names{"all"};
+    for (const OverlayLayer& entry : overlay_layers) names.emplace_back(entry.name);
+    OverlaySwitches switches{.shown = true, .chosen = {}};
+    std::istringstream stream(list + ",");
+    for (std::string name; std::getline(stream, name, ',');) {
+        const std::size_t index = one_of("overlay", name, names);
+        if (index == 0) switches.chosen = ai::Layers::all();
+        if (index > 0) switches.chosen.set(overlay_layers.at(index - 1).layer, true);
+    }
+    return switches;
+}
+
+Vec2 parse_shift(std::string_view text) {
+    constexpr float farthest = 1e9f;
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) throw UsageError("write two numbers, as in 960,540");
+    return {number_in(text.substr(0, comma), -farthest, farthest),
+            number_in(text.substr(comma + 1), -farthest, farthest)};
+}
+
+using Text = const std::string&;
+
+void option(CLI::App& command, Text name, Text value, Text help,
+            const std::function<void(Text)>& use) {
+    const auto named = [name, use](Text text) {
+        try {
+            use(text);
+        } catch (const UsageError& error) {
+            throw UsageError(name + ": " + error.what());
+        }
+    };
+    command.add_option_function<std::string>(name, named, help)->type_name(value);
+}
+
+void add_assets(CLI::App& command, Options& options) {
+    option(command, "--assets", "DIR", "Use this folder of ships, brains, rules and sounds",
+           [&](Text text) { options.assets = text; });
+}
+
+void add_game_options(CLI::App& command, Options& options) {
+    option(command, "--seed", "N", "The same seed and commands give the same game",
+           [&](Text text) { options.seed = number_in<std::uint64_t>(text, 0, UINT64_MAX); });
+    option(command, "--pilot", "idle|novice|fsm", "Let an autopilot fly (sim: fsm)",
+           [&](Text text) { options.pilot = text; });
+    option(command, "--difficulty", "easy|normal|hard",
+           "Attack tokens, and enemies' reactions and aim (normal)", [&](Text text) {
+               options.difficulty =
+                   static_cast<Difficulty>(one_of("difficulty", text, difficulty_names));
+           });
+    option(command, "--overlays", "all|NAME,...",
+           "Show AI overlays: states, senses, steering, aim, wrap, physics",
+           [&](Text text) { options.overlays = parse_overlays(text); });
+    option(command, "--events", "FILE", "Write the event log, as JSON Lines",
+           [&](Text text) { options.events = text; });
+    add_assets(command, options);
+}
+
+void add_sim_options(CLI::App& command, Options& options) {
+    option(command, "--seconds", "S", "Stop a run after this much game time (300)",
+           [&](Text text) { options.duration = to_ticks(number_in(text, 0.0f, 1e6f)); });
+    option(command, "--runs", "N", "Run this many consecutive seeds (1)",
+           [&](Text text) { options.runs = number_in<std::uint64_t>(text, 1, 1000000); });
+    option(command, "--screenshot", "FILE.png", "Draw the last tick of the last run",
+           [&](Text text) { options.screenshot = text; });
+    option(command, "--shift", "X,Y",
+           "Move every stored position, so that the seam falls elsewhere",
+           [&](Text text) { options.shift = parse_shift(text); });
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app(
+        "An arcade game on a world that wraps. With no command, it opens at the title screen.",
+        "toroids");
+    app.set_version_flag("--version", "toroids " TOROIDS_VERSION);
+    app.require_subcommand(0, 1);
+    add_game_options(app, options);
+
+    const auto command = [&](Text name, Text help, Options::Verb verb) -> CLI::App& {
+        return *app.add_subcommand(name, help)->callback([&options, verb] { options.verb = verb; });
+    };
+    CLI::App& play = command("play", "Go straight into a level", Options::Verb::Play);
+    CLI::App& sim = command("sim", "Run a level with no window, and print a JSON line for each run",
+                            Options::Verb::Sim);
+    for (CLI::App* each : {&play, &sim}) {
+        each->add_option("LEVEL", options.level, "A file, or a shipped level such as campaign/01")
+            ->required();
+        add_game_options(*each, options);
+    }
+    add_sim_options(sim, options);
+    CLI::App& check =
+        command("check", "Validate content files; with none, all that ships", Options::Verb::Check);
+    check.add_option("FILE", options.files, "Levels, ships, brains or other assets");
+    add_assets(check, options);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& answer) {
+        app.exit(answer);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+    return options;
+}
+
+}  // namespace toroids

@@ -1,0 +1,43 @@
+// The command line, parsed.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "content/rules.hpp"
+#include "view/overlays.hpp"
+
+namespace toroids {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
+
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Options {
+    enum class Verb : std::uint8_t { Title, Play, Sim, Check };
+
+    Verb verb = Verb::Title;
+    std::string level;
+    std::vector<std::string> files;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::string> pilot;
+    Difficulty difficulty = Difficulty::Normal;
+    OverlaySwitches overlays;
+    std::optional<std::filesystem::path> assets;
+    std::optional<std::filesystem::path> events;
+    Ticks duration{300 * ticks_a_second};
+    std::uint64_t runs = 1;
+    std::optional<std::filesystem::path> screenshot;
+    Vec2 shift;
+};
+
+/// Nothing, when --help or --version has been answered. Throws UsageError.
+std::optional<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace toroids

@@ -1,0 +1,97 @@
+#include <unistd.h>
+
+#include <chrono>
+#include <iostream>
+#include <numeric>
+
+#include "app/commands.hpp"
+#include "app/output_file.hpp"
+#include "match/log.hpp"
+#include "render/picture.hpp"
+#include "view/compose.hpp"
+
+namespace toroids {
+namespace {
+
+// Runs ticks, and keeps their times.
+class Stopwatch {
+public:
+    void tick(Match& match, Report& report) {
+        using Clock = std::chrono::steady_clock;
+        using Microseconds = std::chrono::duration<float, std::micro>;
+        const auto start = Clock::now();
+        const std::vector<Command> commands = think(match, {}, report);
+        thinking_ += Microseconds(Clock::now() - start).count();
+        advance(match, commands, report);
+        ticks_.push_back(Microseconds(Clock::now() - start).count());
+    }
+
+    Timing timing() {
+        if (ticks_.empty()) return {};
+        const auto count = static_cast<double>(ticks_.size());
+        const auto p99 = ticks_.begin() + std::ssize(ticks_) * 99 / 100;
+        std::ranges::nth_element(ticks_, p99);
+        return {std::accumulate(ticks_.begin(), ticks_.end(), 0.0) / count, *p99,
+                thinking_ / count};
+    }
+
+private:
+    std::vector<float> ticks_;
+    double thinking_ = 0;
+};
+
+std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& assets,
+                          const OverlaySwitches& overlays) {
+    const SceneOptions options{
+        .banner = false, .legend = overlays.shown ? std::optional(overlays.chosen) : std::nullopt};
+    return encode_png(
+        take_picture(static_cast<int>(page_size.x), static_cast<int>(page_size.y), assets.font,
+                     [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
+}
+
+// Returns the run's result line. Either stream may be null.
+std::string run_once(const LevelRef& content, const Setup& setup, BrainId pilot,
+                     const Options& options, std::ostream* log, std::ostream* screenshot) {
+    Report report;
+    Match match = start_match(content, setup, pilot, report);
+    if (log) *log << start_line(setup);
+    Stopwatch stopwatch;
+    Scene scene;
+    Frame frame;
+    while (true) {
+        if (log) *log << event_lines(match, report);
+        if (screenshot || options.overlays.shown)
+            frame = compose(match, report, options.overlays.active());
+        if (screenshot) scene.tick(frame, content->assets, {});
+        if (match.world.progress.outcome || match.world.now >= options.duration) break;
+        report = {};
+        stopwatch.tick(match, report);
+    }
+    if (screenshot) *screenshot << screenshot_of(scene, frame, content->assets, options.overlays);
+    return result_line(match, setup, stopwatch.timing());
+}
+
+}  // namespace
+
+ExitStatus simulate(const Options& options) {
+    Library library(options.assets);
+    const BrainId pilot = library.pilot(options.pilot.value_or("fsm"));
+    const LevelRef content = library.level(options.level);
+    OutputFile events(options.events);
+    OutputFile screenshot(options.screenshot);
+    const bool show_progress = options.runs > 1 && isatty(STDERR_FILENO) != 0;
+    for (std::uint64_t run = 1; run <= options.runs; ++run) {
+        if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
+        const Setup setup{options.seed.value_or(1) + run - 1, options.difficulty, options.shift};
+        const std::string result = run_once(content, setup, pilot, options, events.stream(),
+                                            run == options.runs ? screenshot.stream() : nullptr);
+        if (show_progress) std::cerr << "\r\033[K";
+        if (!(std::cout << result << std::flush))
+            throw std::runtime_error("cannot write the results to standard output");
+        events.check();
+    }
+    screenshot.check();
+    return ExitStatus::Done;
+}
+
+}  // namespace toroids

@@ -1,0 +1,114 @@
+#include "app/window.hpp"
+
+#include <chrono>
+#include <iostream>
+#include <thread>
+#include <utility>
+
+namespace toroids {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+Owned<SDL_Window> open_window() {
+    auto window =
+        own(SDL_CreateWindow("Toroids", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN),
+            "open a window");
+    SDL_SetWindowMinimumSize(window.get(), 480, 270);
+    return window;
+}
+
+}  // namespace
+
+Window::Sdl::Sdl() {
+    // With no display SDL quietly falls back on a driver that shows nothing.
+    const bool is_up = SDL_Init(SDL_INIT_VIDEO) == 0;
+    const std::string driver = is_up ? SDL_GetCurrentVideoDriver() : "";
+    const bool is_blind = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    if (!is_up || (is_blind && !SDL_GetHint(SDL_HINT_VIDEODRIVER))) {
+        SDL_Quit();
+        throw std::runtime_error(
+            "there is no display to open a window on. To run without one: toroids sim campaign/01 "
+            "--screenshot out.png");
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // without it, the keyboard still works
+    SDL_StopTextInput();
+}
+
+Window::Sdl::~Sdl() { SDL_Quit(); }
+
+Window::Window(const Assets& assets)
+    : window_(open_window()),
+      renderer_(
+          own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
+      canvas_(renderer_.get(), assets.font),
+      speaker_(assets.sounds, std::cerr) {
+    SDL_ShowWindow(window_.get());
+}
+
+std::string Window::renderer_name() const {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer_.get(), &info);
+    return info.name;
+}
+
+double Window::refresh_seconds() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_a_second);
+}
+
+void Window::poll(Shell& shell) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        speaker_.handle(event);
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+            governor_.reset();
+        const auto request = input_.handle(event);
+        if (!request) continue;
+        if (request->kind == Request::Kind::FullScreen) {
+            const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+            SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            SDL_ShowCursor(is_full ? SDL_ENABLE : SDL_DISABLE);
+        }
+        const Shell::Screen before = shell.screen();
+        shell.handle(*request);
+        if (shell.screen() == before) continue;
+        input_.drop_taps();
+        speaker_.hush();
+    }
+}
+
+double Window::frame(Shell& shell, double elapsed) {
+    const auto start = Clock::now();
+    poll(shell);
+    for (int ticks = pacer_.advance(elapsed); ticks > 0; --ticks)
+        shell.tick(input_.take_command(), governor_.quality());
+    if (shell.take_hit_stop()) pacer_.hit_stop();
+    speaker_.play(shell.take_sounds());
+    if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
+        SDL_SetWindowTitle(window_.get(), caption.c_str());
+
+    if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
+        shell.draw(canvas_, pacer_.lag(), governor_.quality(), input_.has_controller());
+        canvas_.finish();
+        SDL_RenderPresent(renderer_.get());
+    }
+    const double taken = Seconds(Clock::now() - start).count();
+    governor_.note(taken / std::max<double>(refresh_seconds(), tick_seconds));
+    return taken;
+}
+
+void Window::run(Shell& shell) {
+    // Where vsync works, it does the waiting. Where it does not, this does.
+    constexpr double short_of_a_refresh = 0.97;
+    auto last = Clock::now();
+    while (shell.screen() != Shell::Screen::Closed) {
+        const auto now = Clock::now();
+        const double taken = frame(shell, Seconds(now - std::exchange(last, now)).count());
+        std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,104 @@
+#include "audio/speaker.hpp"
+
+#include <SDL_mixer.h>
+
+#include <ostream>
+#include <utility>
+
+#include "audio/synth.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr int buffer_frames = 512;
+// Each sound is synthesised at up to five pitches, each when it is first wanted.
+constexpr int pitches_each_way = 2;
+// Hard left or right is tiring on headphones.
+constexpr float widest_pan = 0.8f;
+
+void limit(void* limiter, Uint8* stream, int bytes) {
+    static_cast<Limiter*>(limiter)->process(
+        {reinterpret_cast<std::int16_t*>(stream), static_cast<std::size_t>(bytes) / 2});
+}
+
+}  // namespace
+
+Speaker::Speaker(const Sounds& sounds, std::ostream& notices) : sounds_(sounds), notices_(notices) {
+    // With no changes allowed, SDL converts to whatever the device really takes.
+    open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
+    if (!open_) {
+        notices_ << "toroids: no audio device (" << Mix_GetError() << "); playing without sound\n";
+        return;
+    }
+    Mix_AllocateChannels(channel_count);
+    Mix_SetPostMix(limit, &limiter_);
+}
+
+Speaker::~Speaker() { close(); }
+
+void Speaker::close() {
+    if (!std::exchange(open_, false)) return;
+    Mix_SetPostMix(nullptr, nullptr);
+    clips_.clear();
+    Mix_CloseAudio();
+}
+
+void Speaker::handle(const SDL_Event& event) {
+    // SDL sends this only for a device that is open.
+    if (event.type != SDL_AUDIODEVICEREMOVED || event.adevice.iscapture != 0 || !open_) return;
+    notices_ << "toroids: the audio device is gone; playing without sound\n";
+    close();
+}
+
+Mix_Chunk* Speaker::clip(SoundId sound) {
+    const Sound& recipe = sounds_[sound];
+    const int pitch =
+        recipe.variation > 0
+            ? static_cast<int>(random_.below(2 * pitches_each_way + 1)) - pitches_each_way
+            : 0;
+    Clip& made = clips_[{sound, pitch}];
+    if (!made.chunk) {
+        for (const float sample :
+             synthesise(recipe, recipe.variation * static_cast<float>(pitch) / pitches_each_way)) {
+            made.samples.insert(made.samples.end(), 2,
+                                static_cast<std::int16_t>(sample * 32767 / channel_count));
+        }
+        made.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(made.samples.data()),
+                                        static_cast<Uint32>(made.samples.size() * 2)),
+                      Mix_FreeChunk};
+    }
+    return made.chunk.get();
+}
+
+void Speaker::start(const SoundCue& cue) {
+    for (std::size_t i = 0; i < channels_.size(); ++i)
+        channels_.at(i).busy = Mix_Playing(static_cast<int>(i)) != 0;
+    const int priority = sounds_[cue.sound].priority;
+    const auto chosen = choose_channel(channels_, priority);
+    if (!chosen) return;
+    channels_.at(*chosen) = {true, priority, ++started_};
+
+    Mix_Chunk* chunk = clip(cue.sound);
+    const int channel = static_cast<int>(*chosen);
+    const auto level = [&](float pan) {
+        return static_cast<Uint8>(
+            255 * std::clamp(cue.gain * std::sqrt((1 + widest_pan * pan) / 2), 0.0f, 1.0f));
+    };
+    // Halting a channel drops its panning, so that comes first.
+    Mix_HaltChannel(channel);
+    Mix_SetPanning(channel, level(-cue.pan), level(cue.pan));
+    Mix_PlayChannel(channel, chunk, 0);
+}
+
+void Speaker::play(std::span<const SoundCue> cues) {
+    if (!open_) return;
+    for (auto cue = cues.begin(); cue != cues.end(); ++cue) {
+        if (std::ranges::find(cues, cue->sound, &SoundCue::sound) == cue) start(*cue);
+    }
+}
+
+void Speaker::hush() const {
+    if (open_) Mix_HaltChannel(-1);
+}
+
+}  // namespace toroids

@@ -1,0 +1,57 @@
+// Plays sound cues through SDL2_mixer. With no device, or once it is gone, it says so once and
+// then does nothing.
+#pragma once
+
+#include <SDL.h>
+
+#include <array>
+#include <iosfwd>
+#include <map>
+#include <memory>
+
+#include "audio/mixing.hpp"
+#include "view/frame.hpp"
+
+struct Mix_Chunk;
+
+namespace toroids {
+
+class Speaker {
+public:
+    /// Both must outlive it.
+    Speaker(const Sounds& sounds, std::ostream& notices);
+    ~Speaker();
+    Speaker(const Speaker&) = delete;
+    Speaker(Speaker&&) = delete;
+    Speaker& operator=(const Speaker&) = delete;
+    Speaker& operator=(Speaker&&) = delete;
+
+    bool is_working() const { return open_; }
+
+    /// One tick's cues. A sound that is cued several times plays once.
+    void play(std::span<const SoundCue> cues);
+    /// Cuts off whatever is playing.
+    void hush() const;
+    void handle(const SDL_Event& event);
+
+private:
+    struct Clip {
+        std::vector<std::int16_t> samples;  // the chunk points into these
+        std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk{nullptr, nullptr};
+    };
+
+    Mix_Chunk* clip(SoundId sound);
+    void start(const SoundCue& cue);
+    void close();
+
+    const Sounds& sounds_;
+    std::ostream& notices_;
+    bool open_ = false;
+    Limiter limiter_;  // the audio thread's alone, while the device is open
+    std::map<std::pair<SoundId, int>, Clip> clips_;
+    std::array<Channel, channel_count> channels_{};
+    std::uint64_t started_ = 0;
+    Random random_{1};
+};
+
+}  // namespace toroids

@@ -1,0 +1,15 @@
+// Turns a sound's recipe into samples.
+#pragma once
+
+#include <vector>
+
+#include "content/sounds.hpp"
+
+namespace toroids {
+
+inline constexpr int sample_rate = 44100;
+
+/// Mono, peaking at the sound's volume, and `semitones` above its written pitch.
+std::vector<float> synthesise(const Sound& sound, float semitones);
+
+}  // namespace toroids

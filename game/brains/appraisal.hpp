@@ -1,0 +1,20 @@
+// How a ship weighs up what it sees: what to shoot first, and what a pickup is worth to it.
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace toroids {
+
+/// The current choice's cost is multiplied by this, so that near-equal choices do not alternate.
+inline constexpr float loyalty = 0.7f;
+/// An enemy's cost is multiplied by this: it shoots back, and a rock does not.
+inline constexpr float enemy_preference = 0.4f;
+
+/// Roughly the seconds needed to turn, close in and land a shot; less for what is about to hit.
+float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
+                    const Mover& target);
+
+/// About 1 for something useful, and 0 for what would do nothing.
+float worth_of(Item item, const Ship& ship, const ShipType& type, Ticks now);
+
+}  // namespace toroids

@@ -1,0 +1,111 @@
+#include "brains/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "brains/think.hpp"
+
+namespace toroids {
+namespace {
+
+using ai::Layer;
+using ai::Tone;
+
+void show_state(const Situation& s, const Brain& brain, bool holds_token) {
+    const ai::Machine& machine = *brain.machine;
+    const auto& stack = s.mind.run.stack;
+    std::string text = machine.path_name(s.mind.run.leaf());
+    if (holds_token) text += " [token]";
+    for (std::size_t i = stack.size() - 1; i-- > 0;)
+        text += "\nover " + machine.path_name(stack[i].leaf);
+
+    const ai::StateChange& change = s.mind.last_change;
+    if (change.transition) {
+        text += fmt::format("\nfrom {}: {}", machine.name(change.from), reason_for(change, brain));
+        const std::string facts = evidence(change, machine, vocabulary().facts);
+        if (!facts.empty()) text += "\n(" + facts + ")";
+    }
+    s.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong, s.ship.body.at,
+                  s.self().radius + 10, text);
+}
+
+void show_senses(const Situation& s, const Surroundings& surroundings) {
+    const Point eye = s.ship.body.at;
+    const ai::Sight& sight = s.senses.sight;
+    // A sense that covers the whole arena has no edge to draw.
+    const float everywhere = length(s.torus.size()) / 2;
+    const bool sees = s.mind.percept.enemy.has_value();
+    if (sight.range < everywhere || sight.half_angle < ai::half_turn) {
+        s.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
+                     direction(s.ship.body.angle) * sight.range, sight.half_angle);
+    }
+    if (sight.all_round > 0) s.debug.circle(Layer::Senses, Tone::Faint, eye, sight.all_round);
+
+    const auto enemy = s.enemy();
+    if (sees) return;
+    // Hearing matters only while it sees nothing, and leaving it out then keeps a fight legible.
+    if (s.senses.hearing > 0 && s.senses.hearing < everywhere)
+        s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
+    if (!enemy) return;
+    static constexpr std::array obstacles{"too far to see", "outside the cone", "behind a rock",
+                                          "not there"};
+    const ai::Look look = surroundings.look(s.ship, s.senses, enemy->at);
+    s.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
+    s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
+    s.debug.label(Layer::Senses, Tone::Alarm, s.torus.moved(eye, look.offset / 2), 0,
+                  fmt::format("{} {:.1f} s ago, {}",
+                              s.mind.enemy.heard > s.mind.enemy.seen ? "heard" : "seen",
+                              to_seconds(s.now - *s.mind.enemy.latest()),
+                              obstacles.at(index_of(look.visibility))));
+}
+
+void show_steering(const Situation& s, const Intent& intent) {
+    constexpr float seconds_shown = 0.4f;
+    constexpr float full_push = 90;
+    const Point at = s.ship.body.at;
+    s.debug.arrow(Layer::Steering, Tone::Faint, at, s.ship.body.velocity * seconds_shown);
+    s.debug.arrow(Layer::Steering, Tone::Strong, at,
+                  intent.steering * (full_push / s.type.handling.motor.forward));
+}
+
+void show_wrap(const Situation& s, Point target) {
+    const Point at = s.ship.body.at;
+    const Vec2 wrapped = s.torus.displacement(at, target);
+    // The one place where flat coordinates are subtracted: to show the mistake.
+    const Vec2 flat = s.torus.coordinates(target) - s.torus.coordinates(at);
+    const Point midway = s.torus.moved(at, wrapped / 2);
+    if (length(flat - wrapped) < 1) {
+        s.debug.line(Layer::Wrap, Tone::Faint, at, wrapped);
+        s.debug.label(Layer::Wrap, Tone::Faint, midway, 0,
+                      fmt::format("flat = wrapped {:.0f}", length(wrapped)));
+        return;
+    }
+    s.debug.dashes(Layer::Wrap, Tone::Faint, at, flat);
+    s.debug.label(Layer::Wrap, Tone::Faint, s.torus.moved(at, flat / 2), 0,
+                  fmt::format("flat {:.0f}", length(flat)));
+    s.debug.arrow(Layer::Wrap, Tone::Strong, at, wrapped);
+    s.debug.label(Layer::Wrap, Tone::Strong, midway, 0,
+                  fmt::format("wrapped {:.0f}", length(wrapped)));
+}
+
+}  // namespace
+
+void explain(const Surroundings& surroundings, const Ship& ship, Mind mind, bool holds_token,
+             ai::DebugSink debug) {
+    const Brain& brain = surroundings.content().assets.brains[mind.brain];
+    const Situation situation =
+        situation_of(surroundings.world(), surroundings.content(), ship, mind, holds_token, debug);
+    if (debug.wants(Layer::States)) show_state(situation, brain, holds_token);
+    if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
+    const Intent intent = act(situation, brain);
+    show_steering(situation, intent);
+    if (!intent.focus) return;
+    debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
+    if (debug.wants(Layer::Wrap)) show_wrap(situation, intent.focus->at);
+}
+
+std::string reason_for(const ai::StateChange& change, const Brain& brain) {
+    if (change.transition) return brain.machine->transition(*change.transition).why;
+    return change.to == ai::StateId::Global ? "the machine halted" : "the machine started";
+}
+
+}  // namespace toroids

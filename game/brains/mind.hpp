@@ -1,0 +1,68 @@
+// All that one ship knows and remembers, as a plain value. Its Brain (content/brain.hpp) is the
+// shared definition that gives this meaning.
+#pragma once
+
+#include <optional>
+
+#include "sim/world.hpp"
+#include "toroids/ai/fsm/run.hpp"
+#include "toroids/ai/senses/delay_line.hpp"
+#include "toroids/ai/senses/memory.hpp"
+#include "toroids/ai/steering/behaviours.hpp"
+
+namespace toroids {
+
+template <class Id>
+struct Sighting {
+    Id id{};
+    Mover mover;
+};
+
+/// One look round, as things stood at `taken`.
+struct Percept {
+    Ticks taken;
+    BoundedVector<Mover, 10> solids;  ///< the rocks and ships most worth avoiding
+    BoundedVector<Mover, 6> shots;    ///< hostile ones that will come close
+    std::optional<Sighting<ShipId>> enemy;
+    std::optional<Seat> enemy_seat;
+    std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
+    std::optional<Sighting<PickupId>> pickup;
+    int rocks = 0;
+};
+
+/// Something heard or felt.
+struct Stimulus {
+    enum class Kind : std::uint8_t {
+        Noise,
+        Hit,
+        Gone,  ///< the enemy that it was watching has exploded
+    };
+
+    Point at;
+    std::optional<Seat> seat;  ///< of the ship that caused it
+    Kind kind = Kind::Noise;
+};
+
+struct Mind {
+    ShipId id{};
+    BrainId brain{};
+    Random random;
+
+    // Sense: what is still on its way through the reaction delay, and what has come out of it.
+    ai::DelayLine<Percept, 8> seeing;
+    ai::DelayLine<Stimulus, 8> hearing;
+    Percept percept;
+    ai::Memory enemy;
+    std::optional<Seat> enemy_seat;  ///< if that enemy is a player
+
+    // Think.
+    ai::Blackboard facts;
+    ai::MachineRun run;
+    ai::StateChange last_change;
+
+    // Act.
+    ai::Wander wander;
+    Angle aim_error;
+};
+
+}  // namespace toroids

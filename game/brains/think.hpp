@@ -1,0 +1,38 @@
+// Sense, think, act: one ship's turn. It reads the world and changes only its own mind.
+#pragma once
+
+#include "brains/actions.hpp"
+#include "brains/perception.hpp"
+#include "sim/events.hpp"
+
+namespace toroids {
+
+/// The facts, events and actions that this game gives brain files.
+const Vocabulary& vocabulary();
+
+struct Thought {
+    Command command;
+    std::optional<Seat> wants_token;  ///< it may fire only if it is given one for this player
+    std::optional<ai::StateChange> change;
+};
+
+/// A new mind, already in its first state.
+Mind wake(const World& world, const Content& content, const Ship& ship, BrainId brain,
+          Random random);
+
+Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind, bool holds_token);
+
+/// The event-driven senses. Call it after each step.
+void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
+            const Events& events);
+
+/// Ends every state, when the ship is destroyed or a person takes over.
+ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind);
+
+Situation situation_of(const World& world, const Content& content, const Ship& ship, Mind& mind,
+                       bool holds_token, ai::DebugSink debug = {});
+
+/// Runs the active states' actions: the last third of think().
+Intent act(const Situation& situation, const Brain& brain);
+
+}  // namespace toroids

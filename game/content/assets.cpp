@@ -1,0 +1,122 @@
+#include "content/assets.hpp"
+
+#include <algorithm>
+
+#include "content/level.hpp"
+#include "content/table.hpp"
+
+namespace toroids {
+namespace {
+
+namespace fs = std::filesystem;
+
+Rules read_all_rules(const Node& root) {
+    Rules rules;
+    Table::open_file(root, [&](Table& file) {
+        file.require_everything();
+        read_rules(file, rules);
+    });
+    return rules;
+}
+
+struct NamedFile {
+    std::string name;
+    Node root;
+};
+
+// One definition to a file, named after it.
+std::vector<NamedFile> read_folder(const fs::path& folder) {
+    std::vector<NamedFile> files;
+    for (const fs::path& path : toml_files(folder)) {
+        NamedFile file{path.stem().string(), read_toml(path)};
+        for (const NamedFile& other : files) {
+            if (ai::same_name(other.name, file.name)) {
+                file.root.fail("'" + file.name + "' is also defined by " + *other.root.place.file +
+                               "; rename one");
+            }
+        }
+        files.push_back(std::move(file));
+    }
+    return files;
+}
+
+// Each brain after the one it extends.
+void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, Assets& assets) {
+    while (!waiting.empty()) {
+        const auto next = std::ranges::find_if(waiting, [&](const NamedFile& file) {
+            const Node* parent = parent_brain(file.root);
+            return !parent || std::ranges::none_of(waiting, [&](const NamedFile& other) {
+                return ai::same_name(other.name, parent->text());
+            });
+        });
+        if (next == waiting.end())
+            parent_brain(waiting.front().root)
+                ->fail("brains extend each other in a circle; break it");
+        assets.brains.put(next->name, read_brain(next->root, assets, vocabulary));
+        waiting.erase(next);
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> Assets::pilot_names() const {
+    std::vector<std::string> names;
+    for (const std::string& name : brains.names()) {
+        if (brains[*brains.find(name)].pilot) names.push_back(name);
+    }
+    return names;
+}
+
+Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
+    Assets assets{.rules = read_all_rules(read_toml(folder / "rules.toml")),
+                  .sounds = read_sounds(read_toml(folder / "sounds.toml")),
+                  .art = read_art(read_toml(folder / "art.toml")),
+                  .font = read_font(read_toml(folder / "font.toml"))};
+    load_brains(read_folder(folder / "brains"), vocabulary, assets);
+    for (const NamedFile& file : read_folder(folder / "ships"))
+        assets.ships.put(file.name, read_ship_type(file.root, assets));
+    const auto player = assets.ships.find("player");
+    if (!player)
+        throw ContentError((folder / "ships/player.toml").string() +
+                           ":1:1: the player's ship is missing; add this file");
+    assets.player_ship = *player;
+    return assets;
+}
+
+void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vocabulary) {
+    const Node root = read_toml(file);
+    const auto has = [&](std::string_view key) {
+        return std::ranges::any_of(
+            root.children, [&](const Node& entry) { return ai::same_name(entry.key, key); });
+    };
+    if (has("state") || has("extends") || has("senses")) {
+        read_brain(root, assets, vocabulary);
+    } else if (has("hull") || has("handling")) {
+        read_ship_type(root, assets);
+    } else if (has("impacts") && has("pacing")) {
+        read_all_rules(root);
+    } else if (has("sound")) {
+        read_sounds(root);
+    } else if (has("pose")) {
+        read_art(root);
+    } else if (has("glyphs")) {
+        read_font(root);
+    } else {
+        read_level(root, assets);
+    }
+}
+
+std::vector<fs::path> toml_files(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code missing;
+    for (const auto& entry : fs::recursive_directory_iterator(folder, missing)) {
+        const bool hidden =
+            entry.path().filename().string().starts_with('.');  // editors' scratch files
+        if (!hidden && ai::same_name(entry.path().extension().string(), ".toml"))
+            files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace toroids

@@ -1,0 +1,33 @@
+// Everything in an assets folder, read and checked. Loading throws ContentError.
+#pragma once
+
+#include <filesystem>
+
+#include "content/font.hpp"
+#include "content/ship_type.hpp"
+
+namespace toroids {
+
+struct Assets {
+    Rules rules;
+    Sounds sounds;
+    Art art;
+    Font font;
+    Catalogue<BrainId, Brain> brains;
+    Catalogue<ShipTypeId, ShipType> ships;
+    ShipTypeId player_ship{};
+
+    /// The brains that may fly the player's ship.
+    std::vector<std::string> pilot_names() const;
+};
+
+Assets load_assets(const std::filesystem::path& folder, const Vocabulary& vocabulary);
+
+/// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
+void check_file(const std::filesystem::path& file, const Assets& assets,
+                const Vocabulary& vocabulary);
+
+/// Every .toml file under a folder, sorted.
+std::vector<std::filesystem::path> toml_files(const std::filesystem::path& folder);
+
+}  // namespace toroids

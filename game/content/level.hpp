@@ -1,0 +1,82 @@
+// A level: what is there at the start, what comes later, and how it ends.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "content/assets.hpp"
+
+namespace toroids {
+
+enum class TeamId : std::uint8_t {};
+
+enum class Objective : std::uint8_t { Clear, Survive, Endless };
+
+struct RockOrder {
+    int size = 3;
+};
+struct ShipOrder {
+    ShipTypeId type{};
+    TeamId team{};
+};
+/// Something that a level wants put into the world.
+using Order = std::variant<RockOrder, ShipOrder, Item>;
+
+/// In level coordinates.
+struct Placement {
+    Vec2 at;
+    Vec2 velocity;
+    Angle heading;
+};
+
+struct Placed {
+    Order what;
+    Placement where;
+};
+
+struct PlayerStart {
+    Placement where;
+    TeamId team{};
+    int lives = 3;
+};
+
+struct Wave {
+    struct Group {
+        Order what;
+        int count = 1;
+        Ticks delay;
+    };
+    std::string name;
+    std::vector<Group> groups;
+    int when_left = 0;  ///< it starts once no more rocks and enemies than this remain
+};
+
+/// After its last wave, an endless level goes round its last `waves` again, larger each time.
+struct Repeat {
+    int waves = 1;
+    float growth = 0.25f;
+};
+
+struct Level {
+    std::string name;
+    std::string hint;
+    Vec2 size{1920, 1080};
+    Objective objective = Objective::Clear;
+    std::optional<Ticks> time_limit;
+    std::vector<std::string> teams;  ///< by TeamId
+    std::optional<PlayerStart> player;
+    std::vector<Placed> placed;
+    std::vector<Wave> waves;
+    Repeat repeat;
+};
+
+/// All that a match runs on: a level, and the assets with that level's overrides applied.
+struct Content {
+    Assets assets;
+    Level level;
+};
+
+/// Throws ContentError.
+Content read_level(const Node& root, const Assets& assets);
+
+}  // namespace toroids

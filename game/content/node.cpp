@@ -1,0 +1,97 @@
+#include "content/node.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+
+void Place::fail(const std::string& message) const {
+    throw ContentError(fmt::format("{}:{}:{}: {}", *file, line, column, message));
+}
+
+void Node::expect(Kind wanted, std::string_view example) const {
+    static constexpr std::array found{"a table",  "a list",        "text",
+                                      "a number", "true or false", "a date"};
+    if (kind != wanted)
+        fail(fmt::format("'{}' is {} here; write {}", key, found.at(index_of(kind)), example));
+}
+
+float Node::number(Range range) const {
+    expect(Kind::Number, "a number, without quotes");
+    constexpr double largest = 1e30;
+    // Compare as floats, so that 0.1 in a file is within a range that ends at 0.1f.
+    const float number = std::abs(value) < largest ? static_cast<float>(value) : NAN;
+    if (std::isnan(number) || number < range.low || number > range.high) {
+        fail(fmt::format("'{}' is {}; write a number from {} to {}", key, value, range.low,
+                         range.high));
+    }
+    return number;
+}
+
+int Node::whole(Range range) const {
+    number(range);
+    if (value != std::round(value))
+        fail(fmt::format("'{}' is {}; write a whole number", key, value));
+    return static_cast<int>(value);
+}
+
+bool Node::flag() const {
+    expect(Kind::Flag, "true or false, without quotes");
+    return value != 0;
+}
+
+const std::string& Node::text() const {
+    expect(Kind::Text, "text in quotes");
+    return characters;
+}
+
+Vec2 Node::pair(Range range) const {
+    expect(Kind::List, "two numbers, as in [10, 20]");
+    if (children.size() != 2) {
+        fail(fmt::format("'{}' has {} values; write two, as in [10, 20.5]", key, children.size()));
+    }
+    return {children[0].number(range), children[1].number(range)};
+}
+
+Colour Node::colour() const {
+    const std::string& code = text();
+    const char* const end = code.data() + code.size();
+    std::uint32_t hex = 0;
+    if (code.size() != 7 || code[0] != '#' || std::from_chars(&code[1], end, hex, 16).ptr != end) {
+        fail(fmt::format("'{}' is not a colour; write one such as \"#40e0ff\"", code));
+    }
+    return rgb(hex);
+}
+
+Polyline Node::polyline() const {
+    Polyline points;
+    for (const Node& point : list(64)) points.push_back(point.pair({-300, 300}));
+    if (points.size() < 2) fail(fmt::format("a line in '{}' needs at least two points", key));
+    return points;
+}
+
+std::span<const Node> Node::list(std::size_t most) const {
+    expect(Kind::List, kind == Kind::Table ? fmt::format("[[{}]], with two brackets", key)
+                                           : "a list in [brackets]");
+    if (children.size() > most) {
+        children[most].fail(
+            fmt::format("'{}' has {} entries; the limit is {}", key, children.size(), most));
+    }
+    return children;
+}
+
+std::span<const Node> Node::entries() const {
+    expect(Kind::Table, fmt::format("a table: [{}], or {{ key = value }}", key));
+    return children;
+}
+
+std::size_t Node::choice(std::string_view what, std::span<const std::string> names) const {
+    if (const auto index = ai::find_name(names, text())) return *index;
+    fail(ai::unknown_name(what, text(), names));
+}
+
+}  // namespace toroids

@@ -1,0 +1,63 @@
+// A parsed TOML value that remembers where it came from. Each accessor checks the type and range,
+// and throws a ContentError that names the place and the fix.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "content/error.hpp"
+#include "content/units.hpp"
+
+namespace toroids {
+
+struct Place {
+    std::shared_ptr<const std::string> file;
+    std::size_t line = 1;
+    std::size_t column = 1;
+
+    [[noreturn]] void fail(const std::string& message) const;
+};
+
+/// Both ends are allowed.
+struct Range {
+    float low = 0;
+    float high = 0;
+};
+
+struct Node {
+    enum class Kind : std::uint8_t { Table, List, Text, Number, Flag, Date };
+
+    Kind kind = Kind::Table;
+    Place place;
+    std::string key;  ///< what it, or the list that holds it, is called
+    Place key_place;
+    double value = 0;  ///< of a number or a flag
+    std::string characters;
+    std::vector<Node> children;  ///< of a table or list, in the file's order
+
+    [[noreturn]] void fail(const std::string& message) const { place.fail(message); }
+
+    float number(Range range) const;
+    int whole(Range range) const;
+    bool flag() const;
+    const std::string& text() const;
+    Vec2 pair(Range range) const;
+    Colour colour() const;
+    Polyline polyline() const;
+    std::span<const Node> list(std::size_t most) const;
+    std::span<const Node> entries() const;
+    /// The index of this text among `names`. `what` is for the error: "unknown WHAT 'x'".
+    std::size_t choice(std::string_view what, std::span<const std::string> names) const;
+
+private:
+    void expect(Kind wanted, std::string_view example) const;
+};
+
+Node parse_toml(std::string_view text, const std::string& file_name);
+Node read_toml(const std::filesystem::path& file);
+
+}  // namespace toroids

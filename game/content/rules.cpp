@@ -1,0 +1,99 @@
+#include "content/rules.hpp"
+
+#include "content/table.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Range fraction{0, 1};
+constexpr Range speeds{0, 2000};
+constexpr Range times{0, 3600};
+constexpr Range points{0, 100000};
+
+void read_rocks(Table& table, RockRules& rocks) {
+    table.section("size", [&](Table& sizes) {
+        for (std::size_t i = 0; i < largest_rock; ++i) {
+            sizes.section(std::to_string(i + 1), [&](Table& size) {
+                size.read("radius", rocks.radius.at(i), {8, 300});
+                size.read("score", rocks.score.at(i), points);
+            });
+        }
+    });
+    table.read("speed", rocks.speed, speeds);
+    table.read("top_speed", rocks.top_speed, speeds);
+    table.read("spin", rocks.spin, {0, 720});
+    table.read("roughness", rocks.roughness, {0, 0.4f});
+    table.read("density", rocks.density, {0.001f, 100});
+    table.read("bounce", rocks.bounce, fraction);
+    table.read("collide", rocks.collide);
+    table.read("fragments", rocks.fragments, {0, 4});
+    table.read("burst", rocks.burst, speeds);
+    table.read("drop_chance", rocks.drop_chance, fraction);
+}
+
+void read_pickups(Table& table, PickupRules& pickups) {
+    table.read("radius", pickups.radius, {1, 200});
+    table.read("drift", pickups.drift, speeds);
+    table.read("lifetime", pickups.lifetime, times);
+    const auto item = [&](Item which, const Table::Reader& particulars = {}) {
+        const std::size_t i = index_of(which);
+        table.section(item_names.at(i), [&](Table& t) {
+            t.read("odds", pickups.odds.at(i), {0, 1000});
+            if (std::ranges::count(boosts, which) > 0)
+                t.read("duration", pickups.duration.at(i), times);
+            if (particulars) particulars(t);
+        });
+    };
+    item(Item::Shield);
+    item(Item::Spread, [&](Table& t) { t.read("angle", pickups.spread_angle, {0, 180}); });
+    item(Item::Rapid, [&](Table& t) { t.read("factor", pickups.rapid_factor, {1, 10}); });
+    item(Item::Pierce, [&](Table& t) { t.read("count", pickups.pierce_count, {0, 100}); });
+    item(Item::Repair);
+    item(Item::Bomb, [&](Table& t) {
+        t.read("fuse", pickups.bomb_fuse, times);
+        t.read("radius", pickups.bomb_radius, {0, 2000});
+        t.read("damage", pickups.bomb_damage, {0, 1000});
+    });
+}
+
+void read_pacing(Table& table, PacingRules& pacing) {
+    table.read("mark", pacing.mark, {0.1f, 60});
+    table.read("clearance", pacing.clearance, {0, 5000});
+    table.read("respawn", pacing.respawn, times);
+    table.read("spawn_shield", pacing.spawn_shield, times);
+    table.read("wave_pause", pacing.wave_pause, times);
+    table.read("token_turn", pacing.token_turn, {0.1f, 3600});
+    table.read("patience", pacing.patience, {1, 86400});
+    table.read("pull", pacing.pull, speeds);
+}
+
+}  // namespace
+
+void read_rules(Table& table, Rules& rules) {
+    table.section("rocks", [&](Table& t) { read_rocks(t, rules.rocks); });
+    table.section("impacts", [&](Table& t) {
+        t.read("harmful_speed", rules.impacts.harmful_speed, {1, 10000});
+        t.read("double_speed", rules.impacts.double_speed, {1, 10000});
+        t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
+    });
+    table.section("pickups", [&](Table& t) { read_pickups(t, rules.pickups); });
+    table.section("pacing", [&](Table& t) { read_pacing(t, rules.pacing); });
+    table.section("bonus", [&](Table& t) {
+        t.read("interrupt", rules.bonus.interrupt, points);
+        t.read("reloading", rules.bonus.reloading, points);
+        t.read("steal", rules.bonus.steal, points);
+        t.read("steal_range", rules.bonus.steal_range, {0, 5000});
+        t.read("wave", rules.bonus.wave, points);
+    });
+    table.section("difficulty", [&](Table& all) {
+        for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
+            all.section(difficulty_names.at(i), [&](Table& t) {
+                t.read("tokens", rules.difficulty.at(i).tokens, {0, 100});
+                t.read("reaction", rules.difficulty.at(i).reaction, {0, 10});
+                t.read("aim_error", rules.difficulty.at(i).aim_error, {0, 10});
+            });
+        }
+    });
+}
+
+}  // namespace toroids

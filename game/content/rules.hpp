@@ -1,0 +1,98 @@
+// The rules that are not about one type of ship. assets/rules.toml gives every one of them, with
+// its meaning and unit, and a level may override any.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "content/node.hpp"
+
+namespace toroids {
+
+class Table;
+
+enum class Item : std::uint8_t { Shield, Spread, Rapid, Pierce, Repair, Bomb };
+inline const std::array<std::string, 6> item_names{"shield", "spread", "rapid",
+                                                   "pierce", "repair", "bomb"};
+template <class T>
+using PerItem = std::array<T, 6>;
+/// The items that last for a time, and not only for the moment they are taken.
+inline constexpr std::array boosts{Item::Shield, Item::Spread, Item::Rapid, Item::Pierce};
+
+enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
+inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard"};
+
+inline constexpr int largest_rock = 4;
+
+struct RockRules {
+    std::array<float, largest_rock> radius{};
+    std::array<int, largest_rock> score{};
+    Range speed;
+    float top_speed = 0;
+    Angle spin;
+    float roughness = 0;
+    float density = 0;
+    float bounce = 0;
+    bool collide = true;
+    int fragments = 0;
+    Range burst;
+    float drop_chance = 0;
+};
+
+struct ImpactRules {
+    float harmful_speed = 0;
+    float double_speed = 0;
+    float ship_bounce = 0;
+};
+
+struct PickupRules {
+    float radius = 0;
+    float drift = 0;
+    Ticks lifetime;
+    PerItem<float> odds{};
+    PerItem<Ticks> duration{};
+    Angle spread_angle;
+    float rapid_factor = 1;
+    int pierce_count = 0;
+    Ticks bomb_fuse;
+    float bomb_radius = 0;
+    int bomb_damage = 0;
+};
+
+struct PacingRules {
+    Ticks mark;
+    float clearance = 0;
+    Ticks respawn;
+    Ticks spawn_shield;
+    Ticks wave_pause;
+    Ticks token_turn;
+    Ticks patience;
+    float pull = 0;
+};
+
+struct BonusRules {
+    int interrupt = 0;
+    int reloading = 0;
+    int steal = 0;
+    float steal_range = 0;
+    int wave = 0;
+};
+
+struct DifficultyRules {
+    int tokens = 1;
+    float reaction = 1;
+    float aim_error = 1;
+};
+
+struct Rules {
+    RockRules rocks;
+    ImpactRules impacts;
+    PickupRules pickups;
+    PacingRules pacing;
+    BonusRules bonus;
+    std::array<DifficultyRules, 3> difficulty;
+};
+
+void read_rules(Table& table, Rules& rules);
+
+}  // namespace toroids

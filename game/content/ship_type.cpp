@@ -1,0 +1,106 @@
+#include "content/ship_type.hpp"
+
+#include "content/assets.hpp"
+#include "content/table.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Range fraction{0, 1};
+constexpr Range times{0, 600};
+
+Shape read_outline(const Node& node) {
+    Outline outline;
+    for (const Node& corner : node.list(Outline::capacity()))
+        outline.push_back(corner.pair({-300, 300}));
+    if (const auto fault = outline_fault(outline)) node.fail(*fault);
+    return polygon_shape(outline);
+}
+
+void read_hull(Table& table, Hull& hull) {
+    constexpr float bubble_gap = 8;
+    if (const Node* outline = table.find("outline")) {
+        hull.shape = read_outline(*outline);
+        hull.bubble = circle_shape(hull.shape.radius + bubble_gap);
+    }
+    table.read("health", hull.health, {1, 10000});
+    table.read("mass", hull.mass, {1, 1e6f});
+    table.read("grace", hull.grace, times);
+    table.read("score", hull.score, {0, 100000});
+    table.read("drop_chance", hull.drop_chance, fraction);
+}
+
+void read_handling(Table& table, Handling& handling) {
+    table.read("thrust", handling.motor.forward, {1, 10000});
+    table.read("reverse", handling.motor.reverse, {0, 10000});
+    table.read("strafe", handling.motor.sideways, {0, 10000});
+    table.read("turn", handling.motor.turn_rate, {1, 3600});
+    table.read("top_speed", handling.top_speed, {1, 2000});
+    table.read("drag", handling.drag, {0, 20});
+}
+
+void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
+    table.read("interval", weapon.interval, {0.01f, 600});
+    table.read("speed", weapon.speed, {1, 20000});
+    table.read("life", weapon.life, {0.01f, 10});
+    table.read("damage", weapon.damage, {1, 10000});
+    table.read("radius", weapon.radius, {0.5f, 50});
+    table.read("inherit", weapon.inherit, fraction);
+    table.read("traverse", weapon.traverse, {0, 180});
+    table.read("wind_up", weapon.wind_up, times);
+    table.read("burst", weapon.burst, {1, 100});
+    table.read("rest", weapon.rest, times);
+    table.read("magazine", weapon.magazine, {0, 10000});
+    table.read("reload", weapon.reload, times);
+    if (const Node* sound = table.find("sound"))
+        weapon.sound = assets.sounds.resolve(*sound, "sound");
+}
+
+void read_abilities(Table& table, Abilities& abilities) {
+    table.read("shield", abilities.shield, times);
+    table.read("shield_recharge", abilities.shield_recharge, {0.1f, 600});
+    table.read("shield_hit_cost", abilities.shield_hit_cost, fraction);
+    table.read("hyperspace", abilities.hyperspace, times);
+}
+
+ShipArt read_ship_art(Table& table) {
+    ShipArt art{.colour = table.get("colour").colour()};
+    art.shot_colour = art.colour;
+    table.read("shot_colour", art.shot_colour);
+    if (const Node* body = table.find("body")) art.body = body->polyline();
+    if (const Node* wing = table.find("wing")) art.wing = wing->polyline();
+    if (const Node* lines = table.find("lines")) {
+        for (const Node& line : lines->list(32)) art.lines.push_back(line.polyline());
+    }
+    table.read("eye", art.eye, {-300, 300});
+    if (const Node* engines = table.find("engines")) {
+        for (const Node& engine : engines->list(8)) art.engines.push_back(engine.pair({-300, 300}));
+    }
+    return art;
+}
+
+}  // namespace
+
+void override_ship_type(Table& table, const Assets& assets, ShipType& type) {
+    if (const Node* brain = table.find("brain"))
+        type.brain = assets.brains.resolve(*brain, "brain");
+    table.section("hull", [&](Table& t) { read_hull(t, type.hull); });
+    table.section("handling", [&](Table& t) { read_handling(t, type.handling); });
+    table.section("weapon", [&](Table& t) { read_weapon(t, assets, type.weapon); });
+    table.section("abilities", [&](Table& t) { read_abilities(t, type.abilities); });
+}
+
+ShipType read_ship_type(const Node& root, const Assets& assets) {
+    ShipType type;
+    Table::open_file(root, [&](Table& file) {
+        override_ship_type(file, assets, type);
+        Table::open(file.get("art"), [&](Table& art) { type.art = read_ship_art(art); });
+        file.get("brain");
+        const Outline& outline = type.hull.shape.outline;
+        if (outline.empty()) file.get("hull").fail("the hull has no 'outline'; add one");
+        if (type.art.body.empty()) type.art.body.assign(outline.begin(), outline.end());
+    });
+    return type;
+}
+
+}  // namespace toroids

@@ -1,0 +1,80 @@
+// A type of ship, from assets/ships/. The player's is one of them. docs/content.md gives the keys.
+#pragma once
+
+#include <optional>
+
+#include "content/brain.hpp"
+#include "content/shape.hpp"
+#include "toroids/ai/steering/motor.hpp"
+
+namespace toroids {
+
+class Table;
+
+enum class ShipTypeId : std::uint16_t {};
+
+struct Hull {
+    Shape shape;
+    Shape bubble;  ///< its shape while shielded
+    int health = 1;
+    float mass = 1000;
+    Ticks grace;  ///< safe from further harm for this long after a hit
+    int score = 0;
+    float drop_chance = 0;
+};
+
+struct Handling {
+    ai::Motor motor{.forward = 300};
+    float top_speed = 300;
+    float drag = 0;  ///< the share of its speed lost each second
+};
+
+struct Weapon {
+    Ticks interval{12};
+    float speed = 800;
+    Ticks life{60};
+    int damage = 1;
+    float radius = 3;
+    float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
+    Angle traverse;     ///< how far off the nose it can aim
+    Ticks wind_up;
+    int burst = 1;
+    Ticks rest;        ///< after a burst
+    int magazine = 0;  ///< zero never runs out
+    Ticks reload;
+    std::optional<SoundId> sound;
+
+    float range() const { return speed * to_seconds(life); }
+};
+
+struct Abilities {
+    float shield = 0;  ///< seconds that a full charge lasts; zero for no shield
+    float shield_recharge = 10;
+    float shield_hit_cost = 0;  ///< a share of a full charge
+    Ticks hyperspace;           ///< between jumps; zero for no drive
+};
+
+/// Drawn facing +x. Lines and the wing are mirrored to port.
+struct ShipArt {
+    Colour colour;
+    Colour shot_colour;
+    Polyline body;
+    std::vector<Polyline> lines;
+    Polyline wing;  ///< hinged at its first point
+    Vec2 eye;
+    std::vector<Vec2> engines;
+};
+
+struct ShipType {
+    BrainId brain{};
+    Hull hull;
+    Handling handling;
+    Weapon weapon;
+    Abilities abilities;
+    ShipArt art;
+};
+
+ShipType read_ship_type(const Node& root, const Assets& assets);
+void override_ship_type(Table& table, const Assets& assets, ShipType& type);
+
+}  // namespace toroids

@@ -1,0 +1,59 @@
+// Reads a TOML table into a struct. It notes every key that is asked for, so whatever is left at
+// the end is a misspelling, and is reported with the nearest real key. Letter case is ignored.
+//
+// read() leaves its target alone when the key is absent. That is how defaults work, and how the
+// same code reads a definition and a level's overrides of it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "content/node.hpp"
+
+namespace toroids {
+
+class Table {
+public:
+    using Reader = std::function<void(Table&)>;
+
+    /// Runs `reader` on the table, then refuses any key that it did not ask for.
+    static void open(const Node& node, const Reader& reader);
+    /// The same for a whole file, which may also state its `format`.
+    static void open_file(const Node& root, const Reader& reader);
+
+    /// From now on nothing has a default, here or in the tables inside.
+    void require_everything() { complete_ = true; }
+
+    const Node& node() const { return *node_; }
+    const Node* find(std::string_view key);
+    const Node& get(std::string_view key);
+
+    void read(std::string_view key, float& value, Range range);
+    void read(std::string_view key, int& value, Range range);
+    void read(std::string_view key, Ticks& value, Range seconds);
+    void read(std::string_view key, Angle& value, Range in_degrees);
+    void read(std::string_view key, Vec2& value, Range range);
+    /// `[low, high]`, or one number for both.
+    void read(std::string_view key, Range& value, Range range);
+    void read(std::string_view key, bool& value);
+    void read(std::string_view key, Colour& value);
+    /// One line, of at most `most` bytes.
+    void read(std::string_view key, std::string& value, std::size_t most);
+
+    void section(std::string_view key, const Reader& reader);
+    /// Each table of a list, of which there are at most `most`.
+    void each(std::string_view key, std::size_t most, const Reader& reader);
+
+private:
+    Table(const Node& node, bool complete) : node_(&node), complete_(complete) {}
+    void run(const Reader& reader);
+    const Node* wanted(std::string_view key) { return complete_ ? &get(key) : find(key); }
+
+    const Node* node_;
+    bool complete_;
+    std::vector<std::string> asked_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,101 @@
+// From bytes on disk to a Node. This is the only file that includes toml++, whose header is slow.
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "content/node.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{2} << 20U;
+constexpr int max_nesting = 16;
+
+Place place_of(const toml::source_region& source, const Place& file) {
+    return {file.file, std::max<std::size_t>(1, source.begin.line),
+            std::max<std::size_t>(1, source.begin.column)};
+}
+
+Node convert(const toml::node& source, std::string_view key, const Place& key_place, int depth) {
+    Node node{.place = place_of(source.source(), key_place),
+              .key = std::string(key),
+              .key_place = key_place};
+    if (depth > max_nesting)
+        node.fail(fmt::format("values nest more than {} deep; flatten them", max_nesting));
+    if (const auto* table = source.as_table()) {
+        for (const auto& [name, child] : *table) {
+            node.children.push_back(
+                convert(child, name.str(), place_of(name.source(), key_place), depth + 1));
+        }
+        std::ranges::sort(node.children, {}, [](const Node& child) {
+            return std::pair(child.key_place.line, child.key_place.column);
+        });
+    } else if (const auto* list = source.as_array()) {
+        node.kind = Node::Kind::List;
+        for (const auto& child : *list)
+            node.children.push_back(convert(child, key, key_place, depth + 1));
+    } else if (const auto* text = source.as_string()) {
+        node.kind = Node::Kind::Text;
+        node.characters = text->get();
+    } else if (const auto* flag = source.as_boolean()) {
+        node.kind = Node::Kind::Flag;
+        node.value = flag->get() ? 1 : 0;
+    } else if (source.is_number()) {
+        node.kind = Node::Kind::Number;
+        node.value = source.is_integer() ? static_cast<double>(source.as_integer()->get())
+                                         : source.as_floating_point()->get();
+    } else {
+        node.kind = Node::Kind::Date;
+    }
+    return node;
+}
+
+// toml++ limits the nesting of values but not of dotted keys, and a long enough `a.a.a...`
+// overflows its stack. No sound line has a run of dots anything like this long.
+void refuse_endless_keys(std::string_view text, Place place) {
+    constexpr int max_dots = 256;
+    int dots = 0;
+    for (const char c : text) {
+        if (c == '\n') ++place.line;
+        if (c == '\n' || c == ',' || c == '=') dots = 0;
+        if (c == '.' && ++dots > max_dots) {
+            place.fail(fmt::format("keys nest more than {} deep; flatten them", max_nesting));
+        }
+    }
+}
+
+}  // namespace
+
+Node parse_toml(std::string_view text, const std::string& file_name) {
+    const Place start{std::make_shared<const std::string>(file_name)};
+    if (text.size() > max_file_bytes) start.fail("the file is larger than the limit of 2 MiB");
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
+        text.substr(0, 2).find('\0') != std::string_view::npos) {
+        start.fail("the file is UTF-16, or not text; save it as UTF-8");
+    }
+    refuse_endless_keys(text, start);
+    try {
+        return convert(toml::parse(text), "", start, 0);
+    } catch (const toml::parse_error& error) {
+        const bool encoding = error.description().find("utf-8") != std::string_view::npos;
+        place_of(error.source(), start)
+            .fail(fmt::format("not valid TOML: {}{}", error.description(),
+                              encoding ? "; save the file as UTF-8" : ""));
+    }
+}
+
+Node read_toml(const std::filesystem::path& file) {
+    const Place start{std::make_shared<const std::string>(file.string())};
+    std::error_code error;
+    if (std::filesystem::is_directory(file, error))
+        start.fail("this is a folder; name a .toml file");
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) start.fail("cannot read the file: " + std::generic_category().message(errno));
+    std::string text;
+    for (char c = 0; text.size() <= max_file_bytes && stream.get(c);) text += c;
+    return parse_toml(text, file.string());
+}
+
+}  // namespace toroids

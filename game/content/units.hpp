@@ -1,0 +1,75 @@
+// The AI library's basic types, under the game's name, and the length of a tick.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+#include "toroids/ai/core/bounded_vector.hpp"
+#include "toroids/ai/core/random.hpp"
+#include "toroids/ai/core/ticks.hpp"
+#include "toroids/ai/space/torus.hpp"
+
+namespace toroids {
+
+using ai::Angle;
+using ai::BoundedVector;
+using ai::degrees;
+using ai::Mover;
+using ai::Point;
+using ai::Random;
+using ai::Ticks;
+using ai::Torus;
+using ai::Vec2;
+
+inline constexpr int ticks_a_second = 60;
+inline constexpr float tick_seconds = 1.0f / ticks_a_second;
+
+inline Ticks to_ticks(float seconds) {
+    return {static_cast<std::int32_t>(std::lround(seconds * ticks_a_second))};
+}
+constexpr float to_seconds(Ticks ticks) { return static_cast<float>(ticks.count) / ticks_a_second; }
+
+/// The number behind an enumerator or a typed id.
+template <class Id>
+    requires std::is_enum_v<Id>
+constexpr std::size_t index_of(Id id) {
+    return static_cast<std::size_t>(id);
+}
+
+/// Each part from 0 to 1.
+struct Colour {
+    float red = 1;
+    float green = 1;
+    float blue = 1;
+
+    friend constexpr bool operator==(Colour, Colour) = default;
+    friend constexpr Colour operator*(Colour c, float k) {
+        return {c.red * k, c.green * k, c.blue * k};
+    }
+    friend constexpr Colour operator+(Colour a, Colour b) {
+        return {a.red + b.red, a.green + b.green, a.blue + b.blue};
+    }
+};
+
+constexpr Colour mix(Colour a, Colour b, float t) { return a * (1 - t) + b * t; }
+
+constexpr Colour rgb(std::uint32_t hex) {
+    return Colour{static_cast<float>(hex >> 16U & 0xffU), static_cast<float>(hex >> 8U & 0xffU),
+                  static_cast<float>(hex & 0xffU)} *
+           (1 / 255.0f);
+}
+
+using Polyline = std::vector<Vec2>;
+
+/// A lambda for each alternative of a variant.
+template <class... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+}  // namespace toroids

@@ -1,0 +1,26 @@
+// A match as JSON Lines, for people and scripts. docs/commands.md gives both formats.
+#pragma once
+
+#include <string>
+
+#include "match/match.hpp"
+
+namespace toroids {
+
+/// The line that opens a run in the event log.
+std::string start_line(const Setup& setup);
+
+/// A line for each thing in `report`, which `match` has just produced.
+std::string event_lines(const Match& match, const Report& report);
+
+/// In microseconds.
+struct Timing {
+    double tick_mean = 0;
+    double tick_p99 = 0;
+    double ai_mean = 0;
+};
+
+/// What `sim` prints for one run.
+std::string result_line(const Match& match, const Setup& setup, const Timing& timing);
+
+}  // namespace toroids

@@ -1,0 +1,54 @@
+// A whole game as one value: copy it and you have a snapshot that continues bit for bit.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "brains/mind.hpp"
+#include "sim/step.hpp"
+#include "toroids/ai/debug/sink.hpp"
+#include "toroids/ai/decide/attack_tokens.hpp"
+
+namespace toroids {
+
+struct Match {
+    std::shared_ptr<const Content> content;
+    World world;
+    std::vector<Mind> minds;  ///< sorted by ship; a ship that a person flies has none
+    ai::AttackTokens tokens;
+    std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
+    Random random;                               ///< seeds new minds
+};
+
+struct StateTrace {
+    Owner ship;
+    BrainId brain{};
+    ai::StateChange change;
+};
+
+/// What a tick did. The functions below add to it; the caller empties it.
+struct Report {
+    Events events;
+    std::vector<StateTrace> traces;
+};
+
+/// With no `pilot`, a person flies.
+Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
+                  std::optional<BrainId> pilot, Report& report);
+
+/// One tick: think(), then advance(). `seats` holds the commands of the people playing; it is
+/// ignored for a seat on autopilot, and may be short.
+void tick(Match& match, std::span<const Command> seats, Report& report);
+
+/// Every mind thinks, and then their requests are settled. Gives a command for each ship.
+std::vector<Command> think(Match& match, std::span<const Command> seats, Report& report);
+
+/// Steps the world, and tells the minds what happened.
+void advance(Match& match, std::span<const Command> commands, Report& report);
+
+void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report);
+
+/// Has every mind draw itself, as it stands.
+void explain(const Match& match, ai::DebugSink debug);
+
+}  // namespace toroids

@@ -1,0 +1,104 @@
+#include "render/backdrop.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float ripple_seconds = 0.9f;
+constexpr std::size_t most_ripples = 6;
+constexpr float cells_on_long_side = 24;
+constexpr int points_a_cell = 3;
+
+void draw_stars(const Pen& pen, const Camera& camera, Point origin) {
+    constexpr int count = 170;
+    Random random{2};
+    const Vec2 size = camera.torus.size();
+    for (int i = 0; i < count; ++i) {
+        const Point at = camera.torus.moved(
+            origin, Vec2{random.between(0, size.x), random.between(0, size.y)} + camera.shake);
+        const float magnitude = random.between(0, 1) * random.between(0, 1);
+        const float twinkle =
+            0.8f + 0.2f * std::sin(camera.time * random.between(0.5f, 3) + static_cast<float>(i));
+        const Colour colour = mix(rgb(0xa0b8ff), rgb(0xffe0c8), random.between(0, 1));
+        const float side = (magnitude > 0.55f ? 2.0f : 1.0f) *
+                           std::max(1.0f, std::round(pen.canvas->pixels().y / 900)) /
+                           pen.viewport.scale;
+        pen.box(camera.torus.coordinates(at), {side, side}, colour,
+                (0.25f + 0.6f * magnitude) * twinkle);
+    }
+}
+
+}  // namespace
+
+void Backdrop::tick(const Frame& frame) {
+    for (Ripple& ripple : ripples_) ripple.age += tick_seconds;
+    std::erase_if(ripples_, [](const Ripple& ripple) { return ripple.age >= ripple_seconds; });
+    for (const Effect& effect : frame.effects) {
+        float reach = 0;
+        if (effect.kind == Effect::Kind::Shatter) reach = 110 + 2.6f * effect.size;
+        if (effect.kind == Effect::Kind::Explosion) reach = 14 * effect.size;
+        if (effect.kind == Effect::Kind::Blast) reach = 2 * effect.size;
+        if (reach == 0) continue;
+        if (ripples_.size() == most_ripples) ripples_.erase(ripples_.begin());
+        ripples_.push_back({effect.at, reach, effect.colour});
+    }
+}
+
+Dab Backdrop::disturbed(const Camera& camera, Vec2 at, Colour colour) const {
+    const Point point = camera.torus.point(at - camera.shake);
+    Dab dab{at, colour};
+    for (const Ripple& ripple : ripples_) {
+        const Vec2 offset = camera.torus.displacement(ripple.at, point);
+        const float left = 1 - std::max(0.0f, ripple.age - camera.lag) / ripple_seconds;
+        const float from_crest =
+            (length(offset) - ripple.reach * (1 - left * left)) / (40 + ripple.reach / 10);
+        if (std::abs(from_crest) >= 1) continue;
+        const float height = (1 - from_crest * from_crest) * (1 - from_crest * from_crest) * left;
+        dab.at += unit(offset) * (height * ripple.reach / 17);
+        dab.colour = dab.colour + ripple.colour * (0.45f * height);
+    }
+    return dab;
+}
+
+void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, bool ripples) const {
+    const Vec2 size = camera.torus.size();
+    const float wanted = std::max(size.x, size.y) / cells_on_long_side;
+    const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
+    const Colour colour = palette::grid * 0.2f;
+    for (const auto [across, down] :
+         {std::array{Vec2{1, 0}, Vec2{0, 1}}, std::array{Vec2{0, 1}, Vec2{1, 0}}}) {
+        // A whole number of cells on each side, so that the grid meets itself at the seam.
+        const float cells = std::max(1.0f, std::round(dot(size, across) / wanted));
+        const float spacing = dot(size, across) / cells;
+        const int steps = ripples && !ripples_.empty()
+                              ? points_a_cell * static_cast<int>(dot(size, down) / wanted + 3)
+                              : 1;
+        for (int line = -1; line <= static_cast<int>(cells); ++line) {
+            const Vec2 from = across * (std::fmod(dot(start, across), spacing) +
+                                        static_cast<float>(line) * spacing) -
+                              down * wanted;
+            const Vec2 to = from + down * (dot(size, down) + 2 * wanted);
+            // A stretch that no ripple touches needs only its two ends.
+            std::vector<Dab> dabs{{from, colour}};
+            for (int i = 1; i <= steps; ++i) {
+                const Vec2 at = lerp(from, to, static_cast<float>(i) / static_cast<float>(steps));
+                const Dab dab = steps > 1 ? disturbed(camera, at, colour) : Dab{at, colour};
+                const bool flat = dab.colour == colour && dabs.size() > 1 &&
+                                  dabs.back().colour == colour &&
+                                  dabs[dabs.size() - 2].colour == colour;
+                if (flat) dabs.pop_back();
+                dabs.push_back(dab);
+            }
+            pen.gradient(dabs, wanted / 42, 0);
+        }
+    }
+}
+
+void Backdrop::draw(const Pen& pen, const Camera& camera, Point origin,
+                    const Quality& quality) const {
+    draw_stars(pen, camera, origin);
+    if (quality.grid) draw_grid(pen, camera, origin, quality.ripples);
+}
+
+}  // namespace toroids

@@ -1,0 +1,66 @@
+// Collects a frame's triangles, in pixels, and hands them to SDL in a few large batches.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "render/glyph_atlas.hpp"
+#include "render/light_map.hpp"
+
+namespace toroids {
+
+/// Back to front. Within a sheet, fills go under strokes, and strokes under text.
+enum class Sheet : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface };
+
+/// A point of a stroke or a fill, with its own colour.
+struct Dab {
+    Vec2 at;
+    Colour colour;
+};
+
+class Canvas {
+public:
+    Canvas(SDL_Renderer* renderer, const Font& font);
+
+    Vec2 pixels() const;
+    const Font& font() const { return font_; }
+
+    /// All but the interface is clipped to `arena`. Without `glow`, the background is plain.
+    void begin(const Viewport& arena, Vec2 anchor, bool glow);
+
+    /// A mitred, feathered strip that adds its light to what is beneath.
+    void stroke(Sheet sheet, std::span<const Dab> points, float width, bool closed, float glow);
+    /// A fan round the first point.
+    void fill(Sheet sheet, std::span<const Dab> points, float opacity);
+    void glyph(Sheet sheet, Vec2 pen, char32_t character, int height, Colour colour, float opacity);
+    void light(Vec2 centre, float radius, Colour colour);
+
+    /// Draws it all. Presenting is up to the caller.
+    void finish();
+
+private:
+    struct Batch {
+        std::vector<SDL_Vertex> vertices;
+        std::vector<int> indices;
+
+        int next() const { return static_cast<int>(vertices.size()); }
+        void quad(int a, int b, int c, int d) { indices.insert(indices.end(), {a, b, c, a, c, d}); }
+    };
+    struct Batches {
+        Batch fills;
+        Batch strokes;
+        Batch text;
+    };
+
+    void submit(Batch& batch, SDL_BlendMode blend, SDL_Texture* texture);
+
+    SDL_Renderer* renderer_;
+    const Font& font_;
+    GlyphAtlas atlas_;
+    LightMap light_;
+    bool glow_ = true;
+    SDL_Rect arena_{};
+    std::array<Batches, index_of(Sheet::Interface) + 1> sheets_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,116 @@
+#include "render/field.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float glow_reach = 24;
+
+Polyline regular(int corners, float radius) {
+    Polyline line;
+    for (int i = 0; i < corners; ++i)
+        line.push_back(
+            direction(ai::full_turn * (static_cast<float>(i) / static_cast<float>(corners))) *
+            radius);
+    return line;
+}
+
+// A cut stone: a raised inner ring, joined to the outline by facets that catch a fixed light.
+void draw_rock(const Pen& pen, const RockView& rock, Vec2 at, Vec2 forward) {
+    constexpr Vec2 towards_light{-0.6f, -0.8f};
+    const Colour colour = palette::rock(rock.size);
+    const Polyline rim = rock.outline.empty() ? placed(regular(24, rock.radius), at, forward)
+                                              : placed(rock.outline, at, forward);
+    Random random{rock.id};
+    const Vec2 summit = at + along(forward, direction(random.angle())) * (0.14f * rock.radius);
+    Polyline ridge;
+    for (std::size_t i = 0; i < rim.size(); i += 2)
+        ridge.push_back(lerp(summit, rim[i], random.between(0.4f, 0.62f)));
+
+    const auto facet = [&](Vec2 a, Vec2 b, Vec2 c) {
+        const float lit =
+            dot(unit((a + b + c) / 3 - summit), towards_light) + random.between(-0.3f, 0.3f);
+        const Colour shade = rgb(0x060614) + colour * (0.1f + 0.085f * std::max(-1.0f, lit));
+        pen.fill(std::array{Dab{a, shade}, Dab{b, shade}, Dab{c, shade}}, 1);
+    };
+    for (std::size_t i = 0; i < rim.size(); ++i) {
+        const std::size_t next = (i + 1) % rim.size();
+        facet(rim[i], rim[next], ridge[i / 2]);
+        if (next / 2 != i / 2) facet(rim[next], ridge[next / 2], ridge[i / 2]);
+    }
+    pen.fill(summit, ridge, rgb(0x060614) + colour * 0.12f, 1);
+    if (rock.size > 1) {
+        const Ink crease{colour * 0.17f, 1.6f};
+        pen.path(ridge, crease, true);
+        for (std::size_t i = 0; i < ridge.size(); ++i) pen.path({ridge[i], rim[2 * i]}, crease);
+    }
+    pen.path(rim, {colour, 2.5f, 1.25f}, true);
+}
+
+void draw_shot(const Pen& pen, const ShotView& shot, Vec2 at) {
+    const Vec2 course = unit(shot.motion.velocity, {1, 0});
+    if (shot.hostile) {
+        // Round and fat, so that what can hurt never looks like your own fire.
+        pen.streak(at - course * 34, at, {shot.colour, 6, 2.5f});
+        pen.circle(at, 3, {mix(shot.colour, palette::white, 0.55f), 5.5f, 2});
+        pen.light(at, 36, shot.colour * 0.7f);
+    } else {
+        pen.streak(at - course * (shot.piercing ? 80 : 42), at + course * 4,
+                   {shot.colour, shot.piercing ? 5.5f : 4, 3});
+        pen.streak(at - course * 14, at + course * 4, {palette::white, 2.5f});
+    }
+}
+
+void draw_pickup(const Pen& pen, const PickupView& pickup, const Icon& icon, Vec2 at, float time) {
+    Pen lit = pen;
+    if (pickup.fading && std::fmod(time * 5, 1.0f) < 0.4f) lit.brightness *= 0.3f;
+    const Polyline frame = placed(regular(6, pickup.radius), at, direction(Angle{time * 0.9f}));
+    lit.light(at, 3 * pickup.radius, icon.colour * (0.3f + 0.12f * std::sin(time * 5)));
+    lit.fill(at, frame, icon.colour * 0.1f, 0.9f);
+    lit.path(frame, {icon.colour * 0.75f, 2, 1}, true);
+    draw_icon(lit, icon, at, pickup.radius / 24);
+}
+
+void draw_mark(const Pen& pen, const MarkView& mark, Vec2 at, float time) {
+    const Ink ink{mark.colour * (0.35f + 0.65f * mark.progress), 2.2f, 1};
+    const int arcs = mark.is_bomb ? 16 : 4;
+    const float radius = mark.is_bomb
+                             ? mark.radius
+                             : mark.radius + 8 + 36 * (1 - mark.progress) * (1 - mark.progress);
+    const Angle each = ai::full_turn / static_cast<float>(arcs);
+    for (int i = 0; i < arcs; ++i)
+        pen.arc(at, radius, each * (static_cast<float>(i) + time * 1.6f), each / 2, ink);
+    pen.circle(at, mark.radius * mark.progress, {mark.colour * 0.35f, 1.8f, 0.5f});
+    pen.light(at, mark.is_bomb ? 90 : radius, mark.colour * (0.5f * mark.progress));
+}
+
+}  // namespace
+
+void draw_icon(const Pen& pen, const Icon& icon, Vec2 at, float scale) {
+    for (const Polyline& line : icon.lines)
+        pen.path(placed(line, at, {scale, 0}), {mix(icon.colour, palette::white, 0.25f), 2.2f});
+}
+
+void draw_field(const Pen& pen, const Camera& camera, const Frame& frame, const Art& art) {
+    const Pen above = pen.on(Sheet::Ships);
+    for (const MarkView& mark : frame.marks) {
+        camera.each_image(mark.at, mark.radius + 2 * glow_reach,
+                          [&](Vec2 at) { draw_mark(pen, mark, at, camera.time); });
+    }
+    for (const RockView& rock : frame.rocks) {
+        camera.each_image(camera.place(rock.motion), rock.radius + glow_reach,
+                          [&](Vec2 at) { draw_rock(pen, rock, at, camera.facing(rock.motion)); });
+    }
+    for (const PickupView& pickup : frame.pickups) {
+        camera.each_image(camera.place(pickup.motion), 3 * pickup.radius, [&](Vec2 at) {
+            draw_pickup(above, pickup, art.pickups.at(index_of(pickup.item)), at, camera.time);
+        });
+    }
+    for (const ShotView& shot : frame.shots) {
+        camera.each_image(camera.place(shot.motion), 80 + glow_reach,
+                          [&](Vec2 at) { draw_shot(above, shot, at); });
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,78 @@
+#include "render/glyph_atlas.hpp"
+
+#include <vector>
+
+namespace toroids {
+namespace {
+
+float distance_to(Vec2 point, const std::vector<Polyline>& strokes) {
+    float least = 1e9f;
+    for (const Polyline& stroke : strokes) {
+        for (std::size_t i = 1; i < stroke.size(); ++i) {
+            const Vec2 span = stroke[i] - stroke[i - 1];
+            const Vec2 offset = point - stroke[i - 1];
+            const float t =
+                std::clamp(dot(offset, span) / (length_squared(span) + 1e-6f), 0.0f, 1.0f);
+            least = std::min(least, length(offset - span * t));
+        }
+    }
+    return least;
+}
+
+}  // namespace
+
+GlyphAtlas::GlyphAtlas(SDL_Renderer* renderer, const Font& font)
+    : font_(font),
+      texture_(own(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                                     side, side),
+                   "make a texture")) {
+    SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+}
+
+const GlyphAtlas::Tile& GlyphAtlas::tile(char32_t character, int height) {
+    const auto [entry, is_new] = tiles_.try_emplace({character, height});
+    if (is_new) entry->second = rasterise(font_[character], static_cast<float>(height));
+    return entry->second;
+}
+
+void GlyphAtlas::tidy() {
+    if (bottom_ < side * 3 / 4) return;
+    tiles_.clear();
+    next_ = {};
+    bottom_ = 0;
+}
+
+GlyphAtlas::Tile GlyphAtlas::rasterise(const Glyph& glyph, float height) {
+    const float half_width = 0.3f + height / 26;
+    const float pad = std::ceil(half_width + 1);
+    // Room for accents above a capital, and descenders below the baseline.
+    const Vec2 offset{-pad, -pad - std::ceil(height / 2)};
+    const int width = static_cast<int>(glyph.advance * height + 2 * pad);
+    const int tall = static_cast<int>(2 * (height + pad));
+    if (next_.x + width > side) next_ = {0, bottom_};
+    if (next_.y + tall > side) return {};
+
+    std::vector<Polyline> strokes = glyph.strokes;
+    for (Polyline& stroke : strokes) {
+        for (Vec2& point : stroke)
+            point = Vec2{std::round(point.x * height), std::round(point.y * height)} - offset;
+    }
+    std::vector<std::uint32_t> pixels;
+    for (int y = 0; y < tall; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const float cover =
+                std::clamp(half_width + 0.5f -
+                               distance_to({static_cast<float>(x), static_cast<float>(y)}, strokes),
+                           0.0f, 1.0f);
+            pixels.push_back(static_cast<std::uint32_t>(255 * cover) << 24U | 0xffffffU);
+        }
+    }
+    const SDL_Rect source{next_.x, next_.y, width, tall};
+    SDL_UpdateTexture(texture_.get(), &source, pixels.data(), width * 4);
+    next_.x += width;
+    bottom_ = std::max(bottom_, next_.y + tall);
+    return {source, offset};
+}
+
+}  // namespace toroids

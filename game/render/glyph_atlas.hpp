@@ -1,0 +1,41 @@
+// Small text. Each glyph's strokes are rasterised once for each size, onto whole pixels, so labels
+// are sharp and cost two triangles a letter.
+#pragma once
+
+#include <map>
+
+#include "content/font.hpp"
+#include "render/sdl.hpp"
+
+namespace toroids {
+
+class GlyphAtlas {
+public:
+    static constexpr int side = 1024;
+
+    struct Tile {
+        SDL_Rect source{};
+        Vec2 offset;  ///< from the pen, at the top of a capital, to the tile's corner
+    };
+
+    GlyphAtlas(SDL_Renderer* renderer, const Font& font);
+
+    /// `height` is that of a capital, in pixels.
+    const Tile& tile(char32_t character, int height);
+
+    /// Call it between frames. It starts afresh when old sizes have filled most of the atlas.
+    void tidy();
+
+    SDL_Texture* texture() const { return texture_.get(); }
+
+private:
+    Tile rasterise(const Glyph& glyph, float height);
+
+    const Font& font_;
+    Owned<SDL_Texture> texture_;
+    std::map<std::pair<char32_t, int>, Tile> tiles_;
+    SDL_Point next_{};
+    int bottom_ = 0;
+};
+
+}  // namespace toroids

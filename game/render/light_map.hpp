@@ -1,0 +1,47 @@
+// The glow. Everything bright also drops light into a small image, which is blurred and stretched
+// over the screen as its background.
+//
+// Bloom by render targets costs a whole frame without a GPU. This costs about a millisecond, looks
+// the same on every renderer, and replaces the clear.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "render/sdl.hpp"
+#include "render/viewport.hpp"
+
+namespace toroids {
+
+class LightMap {
+public:
+    /// Starts a frame over `area`. The nebula behind it is fixed to `anchor`, a share of the area.
+    void begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor);
+
+    // Positions and radii are in pixels.
+    void line(Vec2 from, Vec2 to, Colour light);
+    void pool(Vec2 centre, float radius, Colour light);
+
+    void draw(SDL_Renderer* renderer, const SDL_Rect& area);
+
+private:
+    // Blue, green, red and a spare: the texture's order, and one vector register.
+    using Cell = std::array<float, 4>;
+
+    void add(int x, int y, Colour light);
+    void paint_nebula();
+    void blur();
+
+    Vec2 corner_;
+    Vec2 anchor_;
+    float cells_a_pixel_ = 1;
+    int columns_ = 0;
+    int rows_ = 0;
+    std::vector<Cell> light_;
+    std::vector<Cell> scratch_;
+    std::vector<Cell> nebula_;
+    std::vector<std::uint32_t> pixels_;
+    Owned<SDL_Texture> texture_;
+};
+
+}  // namespace toroids

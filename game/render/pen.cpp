@@ -1,0 +1,144 @@
+#include "render/pen.hpp"
+
+namespace toroids {
+namespace {
+
+// Capital heights, in pixels. Text above the range is drawn as glowing strokes.
+constexpr float smallest_text = 7;
+constexpr float largest_atlas_text = 27;
+
+float pixel_height(const Viewport& viewport, float height) {
+    return std::max(smallest_text, std::round(height * viewport.scale));
+}
+
+// Whole pixels, and never so few that letters touch.
+float pixel_advance(const Glyph& glyph, float height) {
+    return std::round((glyph.advance - Font::tracking) * height) +
+           std::max(2.0f, std::round(Font::tracking * height));
+}
+
+std::vector<Dab> to_pixels(const Pen& pen, std::span<const Dab> points) {
+    std::vector<Dab> dabs(points.begin(), points.end());
+    for (Dab& dab : dabs) dab = {pen.viewport.to_pixels(dab.at), dab.colour * pen.brightness};
+    return dabs;
+}
+
+void stroke_glyph(const Pen& pen, const Glyph& glyph, Vec2 corner, float height, Colour colour) {
+    const float width = 1 + height / 22;
+    for (const Polyline& stroke : glyph.strokes) {
+        std::vector<Dab> dabs;
+        for (const Vec2 point : stroke) dabs.push_back({corner + point * height, colour});
+        const bool closed = stroke.size() > 2 && stroke.front() == stroke.back();
+        if (closed) dabs.pop_back();
+        pen.canvas->stroke(pen.sheet, dabs, width, closed, height / pen.viewport.scale / 45);
+    }
+}
+
+}  // namespace
+
+void Pen::path(std::span<const Vec2> points, const Ink& ink, bool closed) const {
+    std::vector<Dab> dabs(points.size());
+    std::ranges::transform(points, dabs.begin(), [&](Vec2 at) {
+        return Dab{viewport.to_pixels(at), ink.colour * brightness};
+    });
+    canvas->stroke(sheet, dabs, ink.width * viewport.scale, closed, ink.glow);
+}
+
+void Pen::gradient(std::span<const Dab> points, float width, float glow) const {
+    canvas->stroke(sheet, to_pixels(*this, points), width * viewport.scale, false, glow);
+}
+
+void Pen::streak(Vec2 tail, Vec2 head, const Ink& ink) const {
+    const std::array dabs{Dab{viewport.to_pixels(tail), ink.colour * 0},
+                          Dab{viewport.to_pixels(head), ink.colour * brightness}};
+    canvas->stroke(sheet, dabs, ink.width * viewport.scale, false, ink.glow);
+}
+
+void Pen::dashes(Vec2 from, Vec2 to, const Ink& ink) const {
+    const float total = length(to - from);
+    const float period = 15 / viewport.scale;
+    for (int i = 0; static_cast<float>(i) * period < total; ++i) {
+        const float start = static_cast<float>(i) * period;
+        path({lerp(from, to, start / total),
+              lerp(from, to, std::min(1.0f, (start + 0.55f * period) / total))},
+             ink);
+    }
+}
+
+void Pen::arc(Vec2 centre, float radius, Angle from, Angle sweep, const Ink& ink) const {
+    // Enough sides that none strays more than half a pixel from the curve.
+    const float sides_all_round =
+        std::max(8.0f, 3.4f * std::sqrt(std::max(0.0f, radius * viewport.scale)));
+    const int sides =
+        std::max(1, static_cast<int>(std::ceil(sides_all_round * (abs(sweep) / ai::full_turn))));
+    const bool closed = abs(sweep) >= ai::full_turn;
+    Polyline points;
+    for (int i = 0; i < sides + (closed ? 0 : 1); ++i) {
+        points.push_back(
+            centre +
+            direction(from + sweep * (static_cast<float>(i) / static_cast<float>(sides))) * radius);
+    }
+    path(points, ink, closed);
+}
+
+void Pen::fill(std::span<const Dab> fan, float opacity) const {
+    canvas->fill(sheet, to_pixels(*this, fan), opacity);
+}
+
+void Pen::fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const {
+    std::vector<Dab> fan{{centre, colour}};
+    for (const Vec2 corner : outline) fan.push_back({corner, colour});
+    fan.push_back({outline.front(), colour});
+    fill(fan, opacity);
+}
+
+void Pen::box(Vec2 corner, Vec2 size, Colour colour, float opacity) const {
+    fill(std::array{Dab{corner, colour}, Dab{corner + Vec2{size.x, 0}, colour},
+                    Dab{corner + size, colour}, Dab{corner + Vec2{0, size.y}, colour}},
+         opacity);
+}
+
+void Pen::light(Vec2 centre, float radius, Colour colour) const {
+    canvas->light(viewport.to_pixels(centre), radius * viewport.scale, colour * brightness);
+}
+
+void Pen::text(Vec2 at, std::string_view text, const Type& type) const {
+    const float height = pixel_height(viewport, type.height);
+    const float lead = type.align == Align::Left ? 0
+                                                 : measure(text, type.height).x /
+                                                       (type.align == Align::Centre ? 2.0f : 1.0f);
+    Vec2 corner = viewport.to_pixels(at - Vec2{lead, 0});
+    corner.x = std::round(corner.x);
+    for (const char32_t character : decode_utf8(text)) {
+        const Glyph& glyph = canvas->font()[character];
+        if (height > largest_atlas_text) {
+            stroke_glyph(*this, glyph, corner, height, type.colour * (brightness * type.opacity));
+        } else if (!glyph.strokes.empty()) {
+            canvas->glyph(sheet, corner, character, static_cast<int>(height),
+                          type.colour * brightness, type.opacity);
+        }
+        corner.x += pixel_advance(glyph, height);
+    }
+}
+
+Vec2 Pen::measure(std::string_view text, float height) const {
+    const float pixels = pixel_height(viewport, height);
+    float width = 0;
+    for (const char32_t character : decode_utf8(text))
+        width += pixel_advance(canvas->font()[character], pixels);
+    return Vec2{std::max(0.0f, width - Font::tracking * pixels), pixels} / viewport.scale;
+}
+
+std::string Pen::shorten(std::string_view text, float height, float width) const {
+    if (measure(text, height).x <= width) return std::string(text);
+    const float room = width - measure(" ...", height).x;
+    const auto is_mid_character = [&](std::size_t i) {
+        return (static_cast<unsigned char>(text[i]) & 0xc0U) == 0x80U;
+    };
+    std::size_t end = text.size() - 1;
+    while (end > 0 && (is_mid_character(end) || measure(text.substr(0, end), height).x > room))
+        --end;
+    return std::string(text.substr(0, end)) + "...";
+}
+
+}  // namespace toroids

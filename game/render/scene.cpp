@@ -1,0 +1,73 @@
+#include "render/scene.hpp"
+
+#include "render/field.hpp"
+#include "render/hud.hpp"
+#include "render/overlay.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float widest_shake = 13;  // units
+constexpr float trauma_decay = 2;   // a second
+
+// Where the arena does not fill the window, a border shows where it wraps.
+void draw_border(const Pen& pen) {
+    const Vec2 size = pen.viewport.units;
+    if (length(pen.viewport.corner) < 2) return;
+    pen.on(Sheet::Interface)
+        .path({{}, {size.x, 0}, size, {0, size.y}},
+              {palette::grid * 0.5f, 1.3f / pen.viewport.scale}, true);
+}
+
+}  // namespace
+
+void Scene::tick(const Frame& frame, const Assets& assets, const Quality& quality) {
+    backdrop_.tick(frame);
+    particles_.tick(frame, assets, quality.particles);
+    ships_.tick(frame, assets);
+    trauma_ = std::max(0.0f, trauma_ - trauma_decay * tick_seconds);
+    for (const Effect& effect : frame.effects) {
+        if (effect.kind == Effect::Kind::Jolt) trauma_ = std::max(trauma_, effect.size);
+        if (effect.kind == Effect::Kind::Shatter)
+            trauma_ = std::max(trauma_, std::min(0.5f, effect.size / 200));
+    }
+    banner_age_ += tick_seconds;
+    if (frame.banner) {
+        banner_ = *frame.banner;
+        banner_age_ = 0;
+    }
+}
+
+Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
+                const SceneOptions& options) const {
+    const Vec2 size = frame.torus.size();
+    const Pen pen{&canvas, Viewport::fit(size, canvas.pixels()), Sheet::Scene, options.brightness};
+    const Pen page{&canvas, Viewport::fit(page_size, canvas.pixels()), Sheet::Interface};
+    const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
+    const Vec2 shake =
+        Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} * (widest_shake * trauma_ * trauma_);
+    const Camera camera{frame.torus, shake, options.lag, time};
+
+    const Vec2 origin = frame.torus.coordinates(frame.origin);
+    canvas.begin(pen.viewport, {origin.x / size.x, origin.y / size.y}, options.quality.glow);
+    backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, options.quality);
+    draw_field(pen, camera, frame, assets.art);
+    particles_.draw(pen, camera);
+    ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
+    draw_border(pen);
+
+    if (options.legend) {
+        const ai::Box legend = draw_legend(page, *options.legend);
+        const auto in_arena = [&](Vec2 at) {
+            return (page.viewport.to_pixels(at) - pen.viewport.corner) / pen.viewport.scale;
+        };
+        draw_overlay(pen.on(Sheet::Overlay), camera, frame,
+                     {in_arena(legend.low), in_arena(legend.high)});
+    }
+    if (options.hud) draw_hud(page, frame.hud, assets, time);
+    if (options.banner && !options.legend) draw_banner(page, banner_, banner_age_);
+    return page;
+}
+
+}  // namespace toroids

@@ -1,0 +1,37 @@
+// Draws frames, and keeps the cosmetics that live on between them.
+#pragma once
+
+#include "render/backdrop.hpp"
+#include "render/particles.hpp"
+#include "render/ships.hpp"
+
+namespace toroids {
+
+struct SceneOptions {
+    float lag = 0;         ///< seconds behind the frame
+    float brightness = 1;  ///< lower under a menu
+    bool hud = true;
+    bool banner = true;
+    std::optional<ai::Layers> legend;
+    Quality quality;
+};
+
+class Scene {
+public:
+    /// Call it once for each tick, whether or not that tick is drawn.
+    void tick(const Frame& frame, const Assets& assets, const Quality& quality);
+
+    /// Begins the canvas and draws the world. Returns a pen for the page, to draw menus on top.
+    Pen draw(Canvas& canvas, const Frame& frame, const Assets& assets,
+             const SceneOptions& options) const;
+
+private:
+    Backdrop backdrop_;
+    Particles particles_;
+    ShipPainter ships_;
+    float trauma_ = 0;
+    Banner banner_;
+    float banner_age_ = 0;
+};
+
+}  // namespace toroids

@@ -1,0 +1,29 @@
+// Ownership of SDL's objects, and its errors as exceptions.
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace toroids {
+
+struct SdlDeleter {
+    void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+    void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+    void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, SdlDeleter>;
+
+/// Takes what an SDL call made. Throws if it made nothing; `doing` completes "cannot ...".
+template <class T>
+Owned<T> own(T* made, const std::string& doing) {
+    if (!made) throw std::runtime_error("cannot " + doing + ": " + SDL_GetError());
+    return Owned<T>(made);
+}
+
+}  // namespace toroids

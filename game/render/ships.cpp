@@ -1,0 +1,182 @@
+#include "render/ships.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float wing_easing = 0.18f;  // of the remaining turn, each tick
+constexpr float reach_of_effects = 130;
+
+Polyline mirrored(Polyline line) {
+    for (Vec2& point : line) point.y = -point.y;
+    return line;
+}
+
+// One ship at one place on the screen.
+struct Figure {
+    const Pen& pen;
+    const ShipView& ship;
+    const ShipType& type;
+    Pose pose;
+    Vec2 at;
+    Vec2 forward;
+    float time;
+
+    float radius() const { return type.hull.shape.radius; }
+    Vec2 point(Vec2 local) const { return at + along(forward, local); }
+    float cycle(float hertz, float phase = 0) const {
+        return std::fmod(std::abs(time) * hertz + phase, 1.0f);
+    }
+
+    void hull() const {
+        const ShipArt& art = type.art;
+        const float flash = ship.flash * (cycle(12) < 0.6f || ship.flash > 0.8f ? 1 : 0.2f);
+        const Colour colour = mix(ship.colour, palette::white, flash);
+        const Ink edge{mix(colour, palette::white, 0.2f), 2.6f, 1.5f};
+        const Polyline body = placed(art.body, at, forward);
+        pen.light(at, 3.2f * radius(), ship.colour * (0.2f + flash));
+        pen.fill(at, body, colour * (0.2f + 0.7f * flash), 0.92f);
+        pen.path(body, edge, true);
+
+        Polyline wing = art.wing;
+        for (Vec2& corner : wing)
+            corner = art.wing.front() + rotated(corner - art.wing.front(), -pose.sweep);
+        for (const Polyline& side : {wing, mirrored(wing)}) {
+            if (side.empty()) break;
+            const Polyline outline = placed(side, at, forward);
+            pen.fill(outline[outline.size() / 3], outline, colour * 0.14f, 0.85f);
+            pen.path(outline,
+                     {mix(colour, palette::white, ship.wind_up), 2.2f, 1.3f + 3 * ship.wind_up},
+                     true);
+        }
+        for (const Polyline& line : art.lines) {
+            for (const Polyline& side : {line, mirrored(line)})
+                pen.path(placed(side, at, forward), {colour * 0.6f, 1.6f});
+        }
+        pen.circle(point(art.eye), 2, {pose.eye, 3.4f, 3});
+    }
+
+    void engines() const {
+        const float flicker = 0.8f + 0.2f * std::sin(time * 71 + static_cast<float>(ship.id));
+        const float burn =
+            (pose.effect == PoseEffect::Afterburner ? 1.9f : ship.controls.thrust) * flicker;
+        if (burn > 0.1f) {
+            for (const Vec2 engine : type.art.engines) {
+                const Vec2 tip = engine - Vec2{38 * burn, 0};
+                pen.streak(point(tip), point(engine), {palette::flame, 8, 2.5f});
+                pen.streak(point(lerp(engine, tip, 0.6f)), point(engine), {palette::white, 3});
+            }
+        }
+        // The small thrusters puff away from the way they push.
+        const Vec2 puff{-std::min(0.0f, ship.controls.thrust), -ship.controls.strafe};
+        if (length(puff) > 0.3f) {
+            const Vec2 nozzle = unit(puff) * radius();
+            pen.streak(point(nozzle + puff * (16 * flicker)), point(nozzle),
+                       {palette::flame * 0.7f, 3.5f, 1});
+        }
+    }
+
+    void mood() const {
+        const Angle heading = angle_of(forward);
+        if (pose.effect == PoseEffect::Search) {
+            const Angle beam = heading + degrees(32) * std::sin(time * 6);
+            const Vec2 eye = point(type.art.eye);
+            pen.streak(eye + direction(beam) * reach_of_effects, eye,
+                       {pose.eye * 0.7f, 2.5f, 2.5f});
+            pen.text(at - Vec2{0, radius() + 26}, "?", {16, pose.eye, Align::Centre});
+        } else if (pose.effect == PoseEffect::Tractor) {
+            for (const float phase : {0.0f, 0.33f, 0.67f}) {
+                const float near = cycle(1.4f, phase);
+                pen.arc(at, radius() + 56 * (1 - near), heading - degrees(26), degrees(52),
+                        {pose.eye * (0.8f * near), 2, 1});
+            }
+        } else if (pose.effect == PoseEffect::Echo) {
+            for (const float behind : {0.06f, 0.12f}) {
+                pen.path(placed(type.art.body, at - ship.motion.velocity * behind, forward),
+                         {ship.colour * (0.5f - 2.6f * behind), 1.8f}, true);
+            }
+        }
+    }
+
+    void weapon(const Art& art) const {
+        if (ship.wind_up > 0) {
+            // The tell: a spark that swells between the claws, and a line along the shot to come.
+            const Vec2 muzzle = point({radius(), 0});
+            const Colour colour = type.art.shot_colour;
+            pen.circle(muzzle, 4 + 24 * (1 - ship.wind_up), {colour * ship.wind_up, 2, 1.5f});
+            pen.circle(muzzle, 1 + 2 * ship.wind_up, {palette::white, 5 * ship.wind_up});
+            pen.streak(muzzle + forward * (reach_of_effects * ship.wind_up), muzzle,
+                       {colour, 2, 1});
+            pen.light(muzzle, 70, colour * (1.6f * ship.wind_up));
+        }
+        if (ship.reload > 0)
+            pen.arc(at, radius() + 12, degrees(-90), ai::full_turn * ship.reload,
+                    {palette::gold * 0.8f, 2.5f, 0.5f});
+        // Each boost circles its owner, so that an armed enemy can be told at a glance.
+        for (const Item boost : ship.boosts) {
+            const Angle around = degrees(120 * static_cast<float>(boost)) + Angle{time * 3.5f};
+            pen.arc(at, radius() + 7, around, degrees(40),
+                    {art.pickups.at(index_of(boost)).colour, 2.5f, 1.2f});
+        }
+    }
+
+    void shield() const {
+        if (ship.shield <= 0) return;
+        const float bubble = type.hull.bubble.radius;
+        pen.circle(at, bubble, {palette::shield * ship.shield, 2, 1.6f});
+        for (const float phase : {0.0f, 0.5f})
+            pen.arc(at, bubble, ai::full_turn * cycle(0.9f, phase), degrees(60),
+                    {palette::white * (0.6f * ship.shield), 3});
+        pen.light(at, 2 * bubble, palette::shield * (0.5f * ship.shield));
+    }
+
+    void health() const {
+        constexpr int most_pips = 8;
+        const int full = type.hull.health;
+        if (ship.is_player || ship.health == full) return;
+        const int pips = std::min(full, most_pips);
+        for (int i = 0; i < pips; ++i) {
+            const Vec2 left =
+                at + Vec2{11 * (static_cast<float>(i) - static_cast<float>(pips) / 2) + 1,
+                          radius() + 12};
+            pen.path({left, left + Vec2{8, 0}},
+                     {ship.colour * (i * full < ship.health * pips ? 1 : 0.25f), 3});
+        }
+    }
+};
+
+}  // namespace
+
+void ShipPainter::tick(const Frame& frame, const Assets& assets) {
+    std::map<std::uint32_t, Angle> eased;
+    for (const ShipView& ship : frame.ships) {
+        const Angle wanted = ship.pose ? assets.art.poses[*ship.pose].sweep : Angle{};
+        const Angle before = sweeps_.try_emplace(ship.id, wanted).first->second;
+        eased[ship.id] = before + (wanted - before) * wing_easing;
+    }
+    sweeps_ = std::move(eased);
+}
+
+void ShipPainter::draw(const Pen& pen, const Camera& camera, const Frame& frame,
+                       const Assets& assets) const {
+    for (const ShipView& ship : frame.ships) {
+        const ShipType& type = assets.ships[ship.type];
+        Pose pose = ship.pose ? assets.art.poses[*ship.pose] : Pose{};
+        if (const auto eased = sweeps_.find(ship.id); eased != sweeps_.end())
+            pose.sweep = eased->second;
+        camera.each_image(
+            camera.place(ship.motion), type.hull.shape.radius + reach_of_effects, [&](Vec2 at) {
+                const Figure figure{pen,        ship, type, pose, at, camera.facing(ship.motion),
+                                    camera.time};
+                figure.engines();
+                figure.hull();
+                figure.mood();
+                figure.weapon(assets.art);
+                figure.shield();
+                figure.health();
+            });
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,214 @@
+#include "screens/shell.hpp"
+
+#include <fmt/core.h>
+
+#include "render/hud.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = Request::Kind;
+
+// Time to watch the last explosion, and to let go of the fire button.
+constexpr Ticks verdict_delay{100};
+// The title's demo skips its empty opening.
+constexpr int demo_head_start = 8 * ticks_a_second;
+
+}  // namespace
+
+Shell::Shell(Programme programme) : programme_(std::move(programme)) {
+    if (programme_.first) {
+        play(programme_.first);
+    } else {
+        show_title();
+    }
+}
+
+void Shell::show(Screen screen) {
+    screen_ = screen;
+    selected_ = 0;
+}
+
+void Shell::show_title() {
+    const Assets& assets = programme_.endless->assets;
+    session_.emplace(programme_.endless, Setup{.seed = programme_.setup.seed + ++demos_},
+                     assets.ships[assets.player_ship].brain, nullptr);
+    for (int i = 0; i < demo_head_start; ++i) session_->tick({}, {}, {});
+    show(Screen::Title);
+}
+
+void Shell::play(LevelRef level) {
+    session_.emplace(std::move(level), programme_.setup, programme_.pilot, programme_.log);
+    if (!programme_.fixed_seed) ++programme_.setup.seed;
+    show(Screen::Playing);
+}
+
+LevelRef Shell::next_level() const {
+    const auto& campaign = programme_.campaign;
+    const auto current = std::ranges::find(campaign, session_->match().content);
+    return current != campaign.end() && current + 1 != campaign.end() ? *(current + 1) : nullptr;
+}
+
+Menu Shell::verdict() const {
+    const Match& match = session_->match();
+    const World& world = match.world;
+    const Outcome outcome = *world.progress.outcome;
+    static constexpr std::array headings{"CLEARED", "GAME OVER", "OUT OF TIME"};
+    Menu menu{headings.at(index_of(outcome)),
+              outcome == Outcome::Cleared ? palette::accent : palette::danger};
+    if (world.players.empty()) {
+        menu.heading = "FINISHED";
+        if (world.progress.winner)
+            menu.lines = {match.content->level.teams[index_of(*world.progress.winner)] + " wins"};
+    } else {
+        const Player& player = world.players.front();
+        const int seconds = (world.now - *session_->time_since_end()).count / ticks_a_second;
+        menu.lines = {
+            "Score " + spaced(player.score),
+            fmt::format("Wave {}     Time {}:{:02}     Rocks {}     Accuracy {}%",
+                        std::max(1, world.progress.waves_started), seconds / 60, seconds % 60,
+                        player.rocks_destroyed, 100 * player.hits / std::max(1, player.shots))};
+    }
+    if (outcome == Outcome::Cleared && next_level()) {
+        menu.items.push_back({Choice::NextLevel, "NEXT LEVEL"});
+    } else if (outcome == Outcome::Cleared && !programme_.campaign.empty() &&
+               match.content == programme_.campaign.back()) {
+        menu.items.push_back({Choice::Endless, "ON TO ENDLESS"});
+    }
+    menu.items.insert(
+        menu.items.end(),
+        {{Choice::Restart, "PLAY AGAIN"}, {Choice::Title, "TITLE SCREEN"}, {Choice::Quit, "QUIT"}});
+    return menu;
+}
+
+Menu Shell::menu() const {
+    static constexpr std::array difficulties{"DIFFICULTY: EASY", "DIFFICULTY: NORMAL",
+                                             "DIFFICULTY: HARD"};
+    switch (screen_) {
+        case Screen::Title:
+            return {.items = {{Choice::Campaign, "CAMPAIGN"},
+                              {Choice::Endless, "ENDLESS"},
+                              {Choice::Difficulty,
+                               difficulties.at(index_of(programme_.setup.difficulty))},
+                              {Choice::Quit, "QUIT"}}};
+        case Screen::Paused:
+            return {"PAUSED",
+                    palette::text,
+                    {},
+                    {{Choice::Resume, "RESUME"},
+                     {Choice::Restart, "RESTART"},
+                     {Choice::Title, "TITLE SCREEN"},
+                     {Choice::Quit, "QUIT"}}};
+        case Screen::Verdict: return verdict();
+        default: return {};
+    }
+}
+
+void Shell::choose(Choice choice) {
+    Difficulty& difficulty = programme_.setup.difficulty;
+    switch (choice) {
+        case Choice::Campaign: play(programme_.campaign.front()); break;
+        case Choice::Endless: play(programme_.endless); break;
+        case Choice::Difficulty:
+            difficulty =
+                static_cast<Difficulty>((index_of(difficulty) + 1) % difficulty_names.size());
+            break;
+        case Choice::Resume: show(Screen::Playing); break;
+        case Choice::Restart: play(session_->match().content); break;
+        case Choice::NextLevel: play(next_level()); break;
+        case Choice::Title: show_title(); break;
+        case Choice::Quit: show(Screen::Closed); break;
+    }
+}
+
+void Shell::handle(Request request) {
+    const std::vector<MenuItem> items = menu().items;
+    switch (request.kind) {
+        case Kind::Up:
+        case Kind::Down:
+            if (items.empty()) break;
+            selected_ =
+                (selected_ + (request.kind == Kind::Up ? items.size() - 1 : 1)) % items.size();
+            sounds_.push_back({SoundId::MenuMove});
+            break;
+        case Kind::Confirm:
+            if (items.empty()) break;
+            sounds_.push_back({SoundId::MenuPick});
+            choose(items[selected_].choice);
+            break;
+        case Kind::Pause:
+            if (screen_ == Screen::Playing || screen_ == Screen::Paused) {
+                show(screen_ == Screen::Playing ? Screen::Paused : Screen::Playing);
+            } else if (screen_ == Screen::Verdict) {
+                show_title();
+            } else if (screen_ == Screen::Title) {
+                selected_ = items.size() - 1;  // on to QUIT, without taking it
+            }
+            break;
+        case Kind::Interrupt:
+            if (screen_ == Screen::Playing) show(Screen::Paused);
+            break;
+        case Kind::Autopilot:
+            if (screen_ == Screen::Playing || screen_ == Screen::Paused)
+                session_->toggle_autopilot();
+            break;
+        case Kind::Overlays: programme_.overlays.shown = !programme_.overlays.shown; break;
+        case Kind::OverlayKey: programme_.overlays.press(request.key); break;
+        case Kind::Quit: show(Screen::Closed); break;
+        case Kind::FullScreen: break;
+    }
+    session_->refresh(programme_.overlays.active());
+}
+
+void Shell::tick(const Command& command, const Quality& quality) {
+    if (screen_ == Screen::Paused || screen_ == Screen::Closed) return;
+    session_->tick(screen_ == Screen::Playing ? command : Command{}, programme_.overlays.active(),
+                   quality);
+    const bool is_over = session_->time_since_end() >= verdict_delay;
+    if (screen_ == Screen::Title && is_over) {
+        const std::size_t selected = selected_;
+        show_title();
+        selected_ = selected;
+    }
+    if (screen_ != Screen::Playing) return;
+
+    const Frame& frame = session_->frame();
+    sounds_.insert(sounds_.end(), frame.sounds.begin(), frame.sounds.end());
+    if (const auto beat = heartbeat_.tick(frame.tension)) sounds_.push_back(*beat);
+    hit_stop_ =
+        hit_stop_ || std::ranges::count(frame.effects, Effect::Kind::Jolt, &Effect::kind) > 0;
+    if (is_over) show(Screen::Verdict);
+}
+
+void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool controller) const {
+    const OverlaySwitches& overlays = programme_.overlays;
+    const bool playing = screen_ == Screen::Playing;
+    // Pausing with the overlays on is for reading them, so the menu shrinks to one line.
+    const bool studying = screen_ == Screen::Paused && overlays.shown;
+    const float dimmed = screen_ == Screen::Title ? 0.5f : 0.3f;
+    const Pen page = session_->draw(
+        canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
+                 .brightness = playing || studying ? 1 : dimmed,
+                 .hud = screen_ != Screen::Title,
+                 .banner = playing,
+                 .legend = overlays.shown ? std::optional(overlays.chosen) : std::nullopt,
+                 .quality = quality});
+    if (studying) {
+        draw_menu_strip(page, menu(), selected_);
+    } else if (screen_ == Screen::Title) {
+        draw_title(page, menu(), selected_, to_seconds(session_->frame().now) - lag);
+    } else if (!playing) {
+        draw_menu(page, menu(), selected_);
+    }
+    if (!overlays.shown && (screen_ == Screen::Title || screen_ == Screen::Paused))
+        draw_controls(page, controller);
+}
+
+std::string Shell::caption() const {
+    if (screen_ == Screen::Title) return "Toroids";
+    const std::string caption = "Toroids - " + session_->match().content->level.name;
+    return screen_ == Screen::Paused ? caption + " (paused)" : caption;
+}
+
+}  // namespace toroids

@@ -1,0 +1,65 @@
+#include "sim/collisions.hpp"
+
+#include "sim/damage.hpp"
+#include "sim/physics/physics.hpp"
+
+namespace toroids {
+namespace {
+
+// A softer knock than this makes no spark or sound.
+constexpr float noticeable_speed = 25;
+
+// What a collider stands for: one of the two is set.
+struct Party {
+    Rock* rock = nullptr;
+    Ship* ship = nullptr;
+};
+
+void suffer(const Stage& stage, Party victim, Party other, const physics::Impact& impact) {
+    const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
+    const Blow blow{.cause = other.ship ? Cause::Ship : Cause::Rock,
+                    .source = other.ship ? std::optional(other.ship->owner()) : std::nullopt,
+                    .at = impact.at,
+                    .direction = unit(stage.world.torus.displacement(impact.at, centre), {1, 0}),
+                    .damage = impact.speed >= stage.rules().impacts.double_speed ? 2 : 1};
+    if (victim.ship && (!other.ship || other.ship->team != victim.ship->team))
+        hurt_ship(stage, *victim.ship, blow);
+    // The smallest rocks shatter on a hull. Larger ones are only shoved.
+    if (victim.rock && other.ship && victim.rock->size == 1) break_rock(stage, *victim.rock, blow);
+}
+
+}  // namespace
+
+void move_bodies(const Stage& stage) {
+    World& world = stage.world;
+    const Rules& rules = stage.rules();
+    std::vector<physics::Collider> colliders;
+    std::vector<Party> parties;
+    for (Rock& rock : world.rocks) {
+        if (rock.broken) continue;
+        colliders.push_back({.body = &rock.body,
+                             .shape = &rock.shape,
+                             .mass = rock.shape.area * rules.rocks.density,
+                             .bounce = rules.rocks.bounce,
+                             .ghost = !rules.rocks.collide});
+        parties.push_back({.rock = &rock});
+    }
+    for (Ship& ship : world.ships) {
+        if (ship.health <= 0) continue;
+        colliders.push_back({.body = &ship.body,
+                             .shape = &shape_of(ship, stage.content, world.now),
+                             .mass = type_of(ship, stage.content).hull.mass,
+                             .bounce = rules.impacts.ship_bounce,
+                             .spins = false});
+        parties.push_back({.ship = &ship});
+    }
+
+    for (const physics::Impact& impact : physics::advance(world.torus, colliders)) {
+        if (impact.speed >= noticeable_speed) stage.report(event::Bumped{impact.at, impact.speed});
+        if (impact.speed < rules.impacts.harmful_speed || !impact.second) continue;
+        suffer(stage, parties[impact.first], parties[*impact.second], impact);
+        suffer(stage, parties[*impact.second], parties[impact.first], impact);
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,90 @@
+#include "sim/damage.hpp"
+
+#include "sim/pickups.hpp"
+#include "sim/rocks.hpp"
+
+namespace toroids {
+namespace {
+
+std::optional<Seat> seat_behind(const Blow& blow) {
+    return blow.source ? blow.source->seat : std::nullopt;
+}
+
+void destroy(const Stage& stage, const Ship& ship, const Blow& blow, std::optional<Seat> scorer) {
+    World& world = stage.world;
+    const Hull& hull = type_of(ship, stage.content).hull;
+    stage.report(event::ShipDestroyed{ship, blow});
+    world.progress.last_kill = world.now;
+    award(stage, scorer, hull.score, Bonus::None, ship.body.at);
+    if (ship.gun.reloading)
+        award(stage, scorer, stage.rules().bonus.reloading, Bonus::Reloading, ship.body.at);
+    maybe_drop(stage, hull.drop_chance, ship.body.at);
+    if (!ship.seat) return;
+
+    Player& player = world.players[index_of(*ship.seat)];
+    ++player.deaths;
+    if (--player.lives > 0)
+        world.arrivals.push_back(
+            {.what = *ship.seat, .due = world.now + stage.rules().pacing.respawn});
+}
+
+}  // namespace
+
+void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
+    const World& world = stage.world;
+    const ShipType& type = type_of(ship, stage.content);
+    // Once the game is decided, a stray shot cannot undo the result.
+    if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
+    if (ship.is_shielded(world.now)) {
+        if (ship.shield.raised)
+            ship.shield.charge =
+                std::max(0.0f, ship.shield.charge - type.abilities.shield_hit_cost);
+        stage.report(event::Deflected{ship.owner(), blow});
+        return;
+    }
+    if (ship.last_hurt && world.now - *ship.last_hurt < type.hull.grace) return;
+
+    ship.health = std::max(0, ship.health - blow.damage);
+    ship.last_hurt = world.now;
+    stage.report(event::ShipHit{ship.owner(), blow, ship.health});
+    const auto scorer =
+        blow.source && blow.source->team != ship.team ? blow.source->seat : std::nullopt;
+    if (ship.gun.charging) {
+        // The counter to a wind-up: hit first.
+        ship.gun.charging.reset();
+        ship.gun.ready = world.now + type.weapon.rest;
+        award(stage, scorer, stage.rules().bonus.interrupt, Bonus::Interrupt, ship.body.at);
+    }
+    if (ship.health == 0) destroy(stage, ship, blow, scorer);
+}
+
+void break_rock(const Stage& stage, Rock& rock, const Blow& blow) {
+    if (rock.broken) return;
+    rock.broken = blow.direction;
+    World& world = stage.world;
+    stage.report(event::RockDestroyed{rock, blow});
+    const auto seat = seat_behind(blow);
+    if (seat) ++world.players[index_of(*seat)].rocks_destroyed;
+    if (seat && blow.cause != Cause::Ship) world.progress.last_kill = world.now;
+    award(stage, seat, stage.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
+          Bonus::None, rock.body.at);
+    maybe_drop(stage, stage.rules().rocks.drop_chance, rock.body.at);
+}
+
+void clear_wreckage(const Stage& stage) {
+    World& world = stage.world;
+    const auto is_broken = [](const Rock& rock) { return rock.broken.has_value(); };
+    std::vector<Rock> broken;
+    std::ranges::copy_if(world.rocks, std::back_inserter(broken), is_broken);
+    std::erase_if(world.rocks, is_broken);
+    for (const Rock& rock : broken) scatter_fragments(stage, rock, *rock.broken);
+    std::erase_if(world.ships, [](const Ship& ship) { return ship.health <= 0; });
+}
+
+void award(const Stage& stage, std::optional<Seat> seat, int points, Bonus bonus, Point at) {
+    if (!seat || points == 0) return;
+    stage.world.players[index_of(*seat)].score += points;
+    stage.report(event::Scored{*seat, points, bonus, at});
+}
+
+}  // namespace toroids

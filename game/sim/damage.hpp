@@ -1,0 +1,18 @@
+// Harm, and the score for it. What is destroyed stays in its list, marked, until
+// clear_wreckage(): so references hold through a step, and a second blow does nothing.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow);
+void break_rock(const Stage& stage, Rock& rock, const Blow& blow);
+
+/// Removes what this step destroyed, and leaves fragments and drops in its place.
+void clear_wreckage(const Stage& stage);
+
+/// Does nothing when there is no seat: only players score.
+void award(const Stage& stage, std::optional<Seat> seat, int points, Bonus bonus, Point at);
+
+}  // namespace toroids

@@ -1,0 +1,108 @@
+// What happened during one step. Senses, effects, sound and the event log all read these.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "sim/world.hpp"
+
+namespace toroids {
+
+enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast };
+enum class Bonus : std::uint8_t { None, Interrupt, Reloading, Steal, Wave };
+
+/// What it takes to hurt a ship or break a rock.
+struct Blow {
+    Cause cause = Cause::Shot;
+    std::optional<Owner> source;
+    Point at;
+    Vec2 direction;  ///< of length one
+    int damage = 1;
+};
+
+namespace event {
+
+struct Marked {
+    Point at;
+};
+struct ShipSpawned {
+    Owner ship;
+    Point at;
+};
+struct RockSpawned {
+    RockId id;
+    int size;
+    Point at;
+    bool fragment;
+};
+struct WoundUp {
+    Owner ship;
+    Point at;
+};
+struct Fired {
+    Owner ship;
+    Point at;
+    Angle bearing;
+};
+struct ShipHit {
+    Owner ship;
+    Blow blow;
+    int health;
+};
+struct Deflected {
+    Owner ship;
+    Blow blow;
+};
+struct ShipDestroyed {
+    Ship wreck;
+    Blow blow;
+};
+struct RockDestroyed {
+    Rock rock;
+    Blow blow;
+};
+struct Bumped {
+    Point at;
+    float speed;
+};
+struct Collected {
+    Owner ship;
+    Item item;
+    Point at;
+};
+struct ShieldRaised {
+    Owner ship;
+    Point at;
+};
+struct Jumped {
+    Owner ship;
+    Point from;
+    Point to;
+};
+struct Exploded {
+    Point at;
+};
+struct Scored {
+    Seat seat;
+    int points;
+    Bonus bonus;
+    Point at;
+};
+struct WaveStarted {
+    int number;
+};
+struct GrewRestless {};
+struct Ended {
+    Outcome outcome;
+};
+
+}  // namespace event
+
+using Event = std::variant<event::Marked, event::ShipSpawned, event::RockSpawned, event::WoundUp,
+                           event::Fired, event::ShipHit, event::Deflected, event::ShipDestroyed,
+                           event::RockDestroyed, event::Bumped, event::Collected,
+                           event::ShieldRaised, event::Jumped, event::Exploded, event::Scored,
+                           event::WaveStarted, event::GrewRestless, event::Ended>;
+using Events = std::vector<Event>;
+
+}  // namespace toroids

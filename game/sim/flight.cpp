@@ -1,0 +1,60 @@
+#include "sim/flight.hpp"
+
+#include "sim/placement.hpp"
+
+namespace toroids {
+namespace {
+
+// A flat shield must recover this much before it will rise again, so it cannot flutter.
+constexpr float usable_charge = 0.3f;
+// How quickly a ship that was knocked above its top speed sheds the excess, a second.
+constexpr float overspeed_drag = 3;
+
+float sane(float control) { return std::isfinite(control) ? std::clamp(control, -1.0f, 1.0f) : 0; }
+
+void run_engines(Ship& ship, const Handling& handling, const ai::Controls& asked) {
+    const ai::Motor& motor = handling.motor;
+    ship.controls = {.thrust = std::max(sane(asked.thrust), motor.reverse > 0 ? -1.0f : 0.0f),
+                     .strafe = motor.sideways > 0 ? sane(asked.strafe) : 0,
+                     .turn = sane(asked.turn)};
+    Body& body = ship.body;
+    const float excess = std::max(0.0f, length(body.velocity) - handling.top_speed);
+    body.velocity += acceleration_of(motor, body.angle, ship.controls) * tick_seconds;
+    body.velocity *= 1 - handling.drag * tick_seconds;
+    body.velocity =
+        limited(body.velocity, handling.top_speed + excess * (1 - overspeed_drag * tick_seconds));
+    body.angle = wrapped(body.angle + motor.turn_rate * (ship.controls.turn * tick_seconds));
+}
+
+void run_shield(const Stage& stage, Ship& ship, const Abilities& abilities, bool wanted) {
+    ShieldState& shield = ship.shield;
+    if (shield.charge <= 0) shield.exhausted = true;
+    if (shield.charge >= usable_charge && !wanted) shield.exhausted = false;
+    // A pickup's bubble is free, so holding the key inside one wastes nothing.
+    const bool raised = wanted && abilities.shield > 0 && !shield.exhausted &&
+                        !ship.has(Item::Shield, stage.world.now);
+    if (raised && !shield.raised) stage.report(event::ShieldRaised{ship.owner(), ship.body.at});
+    shield.raised = raised;
+    const float rate = raised ? -1 / abilities.shield : 1 / abilities.shield_recharge;
+    shield.charge = std::clamp(shield.charge + rate * tick_seconds, 0.0f, 1.0f);
+}
+
+void jump(const Stage& stage, Ship& ship, const Abilities& abilities) {
+    if (abilities.hyperspace == Ticks{} || stage.world.now < ship.hyperspace_ready) return;
+    const Point to = hyperspace_exit(stage, ship);
+    stage.report(event::Jumped{ship.owner(), ship.body.at, to});
+    ship.body.at = to;
+    ship.body.velocity = {};
+    ship.hyperspace_ready = stage.world.now + abilities.hyperspace;
+}
+
+}  // namespace
+
+void fly(const Stage& stage, Ship& ship, const Command& command) {
+    const ShipType& type = type_of(ship, stage.content);
+    run_engines(ship, type.handling, command.controls);
+    run_shield(stage, ship, type.abilities, command.ability == Ability::Shield);
+    if (command.ability == Ability::Hyperspace) jump(stage, ship, type.abilities);
+}
+
+}  // namespace toroids

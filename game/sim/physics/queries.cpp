@@ -1,0 +1,90 @@
+#include "sim/physics/queries.hpp"
+
+#include <box2d/b2_time_of_impact.h>
+
+#include "sim/physics/box2d_shapes.hpp"
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids::physics {
+namespace {
+
+struct Placed {
+    const b2Shape& shape;
+    b2Transform transform;
+
+    const b2PolygonShape* polygon() const { return dynamic_cast<const b2PolygonShape*>(&shape); }
+    const b2CircleShape* circle() const { return dynamic_cast<const b2CircleShape*>(&shape); }
+};
+
+std::optional<float> depth_between(const Placed& a, const Placed& b) {
+    if (!a.polygon() && b.polygon()) return depth_between(b, a);
+    b2Manifold manifold{};
+    if (b.polygon()) {
+        b2CollidePolygons(&manifold, a.polygon(), a.transform, b.polygon(), b.transform);
+    } else if (a.polygon()) {
+        b2CollidePolygonAndCircle(&manifold, a.polygon(), a.transform, b.circle(), b.transform);
+    } else {
+        b2CollideCircles(&manifold, a.circle(), a.transform, b.circle(), b.transform);
+    }
+    if (manifold.pointCount == 0) return std::nullopt;
+    b2WorldManifold contact{};
+    contact.Initialize(&manifold, a.transform, a.shape.m_radius, b.transform, b.shape.m_radius);
+    return -std::min(contact.separations[0], contact.separations[manifold.pointCount - 1]) *
+           units_a_metre;
+}
+
+b2Sweep motion(Vec2 from, Vec2 travel, Angle angle, Angle turn) {
+    return {.localCenter = {0, 0},
+            .c0 = to_metres(from),
+            .c = to_metres(from + travel),
+            .a0 = angle.radians,
+            .a = (angle + turn).radians,
+            .alpha0 = 0};
+}
+
+}  // namespace
+
+std::optional<float> overlap(const Shape& a, Angle a_angle, const Shape& b, Angle b_angle,
+                             Vec2 offset) {
+    const b2Transform here({0, 0}, b2Rot(a_angle.radians));
+    const b2Transform there(to_metres(offset), b2Rot(b_angle.radians));
+    std::optional<float> deepest;
+    for_each_fixture(a, [&](const b2Shape& first) {
+        // Most parts of a are nowhere near b.
+        b2CircleShape bounds;
+        bounds.m_radius = b.radius / units_a_metre + b2_polygonRadius;
+        if (!depth_between({first, here}, {bounds, there})) return;
+        for_each_fixture(b, [&](const b2Shape& second) {
+            deepest = std::max(deepest, depth_between({first, here}, {second, there}));
+        });
+    });
+    return deepest;
+}
+
+std::optional<float> sweep(const Torus& torus, const Mover& shot, const Body& body,
+                           const Shape& shape) {
+    const auto near =
+        ai::first_contact(torus, shot, {body.at, body.velocity, shape.radius}, tick_seconds);
+    if (!near) return std::nullopt;
+    const Vec2 relative = shot.velocity - body.velocity;
+    b2CircleShape bullet;
+    bullet.m_radius = shot.radius / units_a_metre;
+    b2TOIInput input;
+    input.proxyA.Set(&bullet, 0);
+    input.sweepA =
+        motion(-near->offset - relative * near->seconds, relative * tick_seconds, {}, {});
+    input.sweepB = motion({}, {}, body.angle, body.spin * tick_seconds);
+    input.tMax = 1;
+
+    std::optional<float> first;
+    for_each_fixture(shape, [&](const b2Shape& part) {
+        input.proxyB.Set(&part, 0);
+        b2TOIOutput output{};
+        b2TimeOfImpact(&output, &input);
+        if (output.state != b2TOIOutput::e_separated && output.t <= first.value_or(1))
+            first = output.t;
+    });
+    return first;
+}
+
+}  // namespace toroids::physics

@@ -1,0 +1,111 @@
+#include "sim/pickups.hpp"
+
+#include "sim/damage.hpp"
+
+namespace toroids {
+namespace {
+
+void apply(const Stage& stage, Ship& ship, const Pickup& pickup) {
+    World& world = stage.world;
+    const PickupRules& rules = stage.rules().pickups;
+    const std::size_t item = index_of(pickup.item);
+    ship.boosted_until.at(item) =
+        std::max(ship.boosted_until.at(item), world.now + rules.duration.at(item));
+    if (pickup.item == Item::Shield) ship.shield = {};
+    if (pickup.item == Item::Repair) ship.health = type_of(ship, stage.content).hull.health;
+    if (pickup.item == Item::Bomb)
+        world.bombs.push_back({pickup.mover.at, ship.owner(), world.now + rules.bomb_fuse});
+}
+
+// Whether an enemy of `taker` was close and flying straight at the pickup.
+bool was_contested(const Stage& stage, const Ship& taker, const Pickup& pickup) {
+    constexpr float straight = 0.85f;
+    return std::ranges::any_of(stage.world.ships, [&](const Ship& rival) {
+        const Vec2 way = stage.world.torus.displacement(rival.body.at, pickup.mover.at);
+        return rival.team != taker.team && length(way) < stage.rules().bonus.steal_range &&
+               dot(unit(way), unit(rival.body.velocity)) > straight;
+    });
+}
+
+// The nearest ship that touches it.
+Ship* taker_of(const Stage& stage, const Pickup& pickup) {
+    Ship* taker = nullptr;
+    float least_gap = 0;
+    for (Ship& ship : stage.world.ships) {
+        const float gap = stage.world.torus.distance(ship.body.at, pickup.mover.at) -
+                          pickup.mover.radius - mover_of(ship, stage.content).radius;
+        if (gap < least_gap) {
+            taker = &ship;
+            least_gap = gap;
+        }
+    }
+    return taker;
+}
+
+void explode(const Stage& stage, const Bomb& bomb) {
+    World& world = stage.world;
+    const PickupRules& rules = stage.rules().pickups;
+    stage.report(event::Exploded{bomb.at});
+    const auto blow_on = [&](const Mover& victim) -> std::optional<Blow> {
+        const Vec2 way = world.torus.displacement(bomb.at, victim.at);
+        if (length(way) > rules.bomb_radius + victim.radius) return std::nullopt;
+        return Blow{Cause::Blast, bomb.owner, victim.at, unit(way, {1, 0}), rules.bomb_damage};
+    };
+    for (Rock& rock : world.rocks) {
+        if (const auto blow = blow_on(rock.mover())) break_rock(stage, rock, *blow);
+    }
+    for (Ship& ship : world.ships) {
+        const auto blow = blow_on(mover_of(ship, stage.content));
+        if (blow && ship.id != bomb.owner.ship) hurt_ship(stage, ship, *blow);
+    }
+}
+
+}  // namespace
+
+void spawn_pickup(const Stage& stage, Item item, Point at, Vec2 velocity,
+                  std::optional<Ticks> expires) {
+    stage.world.pickups.push_back({stage.world.new_id<PickupId>(),
+                                   item,
+                                   {at, velocity, stage.rules().pickups.radius},
+                                   expires});
+}
+
+void drop(const Stage& stage, Item item, Point at) {
+    const PickupRules& rules = stage.rules().pickups;
+    spawn_pickup(stage, item, at, direction(stage.world.random.angle()) * rules.drift,
+                 stage.world.now + rules.lifetime);
+}
+
+void maybe_drop(const Stage& stage, float chance, Point at) {
+    const PerItem<float>& odds = stage.rules().pickups.odds;
+    Random& random = stage.world.random;
+    if (!random.chance(chance) || std::ranges::max(odds) == 0) return;
+    drop(stage, static_cast<Item>(random.weighted(odds, [](float weight) { return weight; })), at);
+}
+
+void collect_pickups(const Stage& stage) {
+    World& world = stage.world;
+    for (Pickup& pickup : world.pickups) {
+        pickup.mover = advanced(world.torus, pickup.mover, tick_seconds);
+        Ship* taker = taker_of(stage, pickup);
+        if (!taker) continue;
+        apply(stage, *taker, pickup);
+        stage.report(event::Collected{taker->owner(), pickup.item, pickup.mover.at});
+        if (was_contested(stage, *taker, pickup))
+            award(stage, taker->seat, stage.rules().bonus.steal, Bonus::Steal, pickup.mover.at);
+        pickup.expires = world.now;
+    }
+    std::erase_if(world.pickups, [&](const Pickup& pickup) {
+        return pickup.expires && *pickup.expires <= world.now;
+    });
+}
+
+void explode_bombs(const Stage& stage) {
+    const auto is_due = [&](const Bomb& bomb) { return bomb.explodes <= stage.world.now; };
+    for (const Bomb& bomb : stage.world.bombs) {
+        if (is_due(bomb)) explode(stage, bomb);
+    }
+    std::erase_if(stage.world.bombs, is_due);
+}
+
+}  // namespace toroids

@@ -1,0 +1,18 @@
+// Power-ups. Any ship may take one, and it does the same for each.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+void spawn_pickup(const Stage& stage, Item item, Point at, Vec2 velocity,
+                  std::optional<Ticks> expires);
+
+/// A pickup that drifts, and expires.
+void drop(const Stage& stage, Item item, Point at);
+void maybe_drop(const Stage& stage, float chance, Point at);
+
+void collect_pickups(const Stage& stage);
+void explode_bombs(const Stage& stage);
+
+}  // namespace toroids

@@ -1,0 +1,22 @@
+// Choosing where things appear. Candidates are measured from the level's origin or from a ship,
+// never from the seam, so a shifted world makes the same choices.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+/// Away from the players and clear of everything else, as far as the arena allows.
+Point arrival_spot(const Stage& stage, float radius);
+
+/// Whether something of this radius appearing at `at` would land on, or just ahead of, a player.
+bool crowds_a_player(const Stage& stage, Point at, float radius);
+
+/// The level's start if that is predicted to stay clear until the spawn shield is gone, and
+/// otherwise the place that stays clearest.
+Point respawn_spot(const Stage& stage);
+
+/// Somewhere else: the best of a few, so usually safe and never surely.
+Point hyperspace_exit(const Stage& stage, const Ship& ship);
+
+}  // namespace toroids

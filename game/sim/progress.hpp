@@ -1,0 +1,17 @@
+// The course of a level: its waves, its patience and its end.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+void run_waves(const Stage& stage);
+void judge(const Stage& stage);
+
+/// The rocks and enemy ships in the world. With no player, every ship counts.
+int count_threats(const World& world, const Content& content);
+
+/// The definition of wave `number`, counting from 1. An endless level goes round again.
+const Wave& wave_numbered(const Level& level, int number);
+
+}  // namespace toroids

@@ -1,0 +1,17 @@
+// The making and breaking of rocks.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+/// A new rock with an outline and a spin of its own.
+void spawn_rock(const Stage& stage, int size, Point at, Vec2 velocity);
+
+/// Splits `parent` along the blow's direction into rocks one size smaller.
+void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow);
+
+/// Holds rocks to their top speed, and draws them to a player who lurks.
+void govern_rocks(const Stage& stage);
+
+}  // namespace toroids

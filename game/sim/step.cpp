@@ -1,0 +1,46 @@
+#include "sim/step.hpp"
+
+#include <cassert>
+
+#include "sim/arrivals.hpp"
+#include "sim/collisions.hpp"
+#include "sim/damage.hpp"
+#include "sim/flight.hpp"
+#include "sim/pickups.hpp"
+#include "sim/progress.hpp"
+#include "sim/rocks.hpp"
+#include "sim/weapons.hpp"
+
+namespace toroids {
+
+World create_world(const Content& content, const Setup& setup, Events& events) {
+    const Torus torus(content.level.size);
+    World world{.torus = torus,
+                .origin = torus.point(setup.shift),
+                .difficulty = setup.difficulty,
+                .random = Random{setup.seed}.fork()};
+    place_level({world, content, events});
+    return world;
+}
+
+void step(World& world, const Content& content, std::span<const Command> commands, Events& events) {
+    assert(commands.size() == world.ships.size());
+    const Stage stage{world, content, events};
+    world.now += Ticks{1};
+
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        fly(stage, world.ships[i], commands[i]);
+        work_gun(stage, world.ships[i], commands[i]);
+    }
+    govern_rocks(stage);
+    move_shots(stage);
+    move_bodies(stage);
+    explode_bombs(stage);
+    clear_wreckage(stage);
+    collect_pickups(stage);
+    run_waves(stage);
+    land_arrivals(stage);
+    judge(stage);
+}
+
+}  // namespace toroids

@@ -1,0 +1,23 @@
+// The simulation's two entry points. Both are pure: the same inputs give the same bits.
+#pragma once
+
+#include <span>
+
+#include "sim/command.hpp"
+#include "sim/events.hpp"
+
+namespace toroids {
+
+struct Setup {
+    std::uint64_t seed = 1;
+    Difficulty difficulty = Difficulty::Normal;
+    Vec2 shift;  ///< moves the level's origin, and with it every stored position
+};
+
+/// The level at tick 0.
+World create_world(const Content& content, const Setup& setup, Events& events);
+
+/// One tick. `commands` has one entry for each of `world.ships`, in the same order.
+void step(World& world, const Content& content, std::span<const Command> commands, Events& events);
+
+}  // namespace toroids

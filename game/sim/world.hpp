@@ -1,0 +1,178 @@
+// Everything that exists in a game, as one plain value. step() (step.hpp) is all that changes it.
+//
+// Ids are never reused, and each list stays sorted by id. So the id of something that is gone is
+// simply not found, and nothing depends on where things are in memory or in the arena.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "content/level.hpp"
+#include "sim/physics/body.hpp"
+
+namespace toroids {
+
+// Drawn from one counter, so no two things share a number.
+enum class RockId : std::uint32_t {};
+enum class ShipId : std::uint32_t {};
+enum class PickupId : std::uint32_t {};
+/// An index into World::players.
+enum class Seat : std::uint8_t {};
+
+/// Who fired a shot or lit a bomb. It outlives the ship.
+struct Owner {
+    ShipId ship{};
+    ShipTypeId type{};
+    TeamId team{};
+    std::optional<Seat> seat;
+};
+
+struct Rock {
+    RockId id{};
+    Body body;
+    Shape shape;
+    int size = 1;
+    std::optional<Vec2> broken;  ///< the direction of the blow; set only within a step
+
+    Mover mover() const { return {body.at, body.velocity, shape.radius}; }
+};
+
+struct Gun {
+    Ticks ready;                    ///< when it can next fire
+    std::optional<Ticks> charging;  ///< since when it has been winding up
+    int burst_left = 0;
+    int spent = 0;                   ///< rounds gone from the magazine
+    std::optional<Ticks> reloading;  ///< since when
+
+    bool is_attacking() const { return charging || burst_left > 0; }
+};
+
+struct ShieldState {
+    float charge = 1;
+    bool raised = false;
+    bool exhausted = false;  ///< it ran flat, and has not recovered enough to raise
+};
+
+struct Ship {
+    ShipId id{};
+    ShipTypeId type{};
+    TeamId team{};
+    std::optional<Seat> seat;
+    Body body;
+    int health = 1;
+    ai::Controls controls;  ///< as last applied
+    Gun gun;
+    ShieldState shield;
+    PerItem<Ticks> boosted_until{};
+    std::optional<Ticks> last_hurt;
+    Ticks hyperspace_ready;
+
+    Owner owner() const { return {id, type, team, seat}; }
+    bool has(Item boost, Ticks now) const { return now < boosted_until.at(index_of(boost)); }
+    bool is_shielded(Ticks now) const { return shield.raised || has(Item::Shield, now); }
+};
+
+struct Shot {
+    Mover mover;
+    Owner owner;
+    Ticks expires;
+    int damage = 1;
+    int pierces = 0;             ///< more things that it can pass through
+    std::uint32_t last_hit = 0;  ///< the id of the one it is passing through
+};
+
+struct Pickup {
+    PickupId id{};
+    Item item{};
+    Mover mover;
+    std::optional<Ticks> expires;
+};
+
+struct Bomb {
+    Point at;
+    Owner owner;
+    Ticks explodes;
+};
+
+/// Something on its way in. At `due` its place is marked, and a little later it appears there.
+struct Arrival {
+    std::variant<Order, Seat> what;
+    Ticks due;
+    std::optional<Point> mark;
+};
+
+struct Player {
+    int lives = 0;  ///< counting the one in play
+    std::int64_t score = 0;
+    int deaths = 0;
+    int shots = 0;
+    int hits = 0;
+    int rocks_destroyed = 0;
+};
+
+enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };
+
+struct Progress {
+    int waves_started = 0;
+    Ticks last_kill;        ///< or the start of the latest wave
+    int most_threats = 0;   ///< since then; the heartbeat quickens as the count falls from this
+    bool restless = false;  ///< patience has run out: rocks and enemies come to the player
+    std::optional<Outcome> outcome;
+    std::optional<TeamId> winner;
+};
+
+struct World {
+    Torus torus;
+    Point origin;  ///< of level coordinates
+    Difficulty difficulty = Difficulty::Normal;
+    Ticks now;
+    Random random;
+    std::uint32_t last_id = 0;
+
+    std::vector<Rock> rocks;
+    std::vector<Ship> ships;
+    std::vector<Shot> shots;
+    std::vector<Pickup> pickups;
+    std::vector<Bomb> bombs;
+    std::vector<Arrival> arrivals;
+    std::vector<Player> players;
+    Progress progress;
+
+    template <class Id>
+    Id new_id() {
+        return static_cast<Id>(++last_id);
+    }
+
+    Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
+
+    /// Null when the seat's ship is destroyed.
+    const Ship* ship_in(Seat seat) const {
+        const auto found = std::ranges::find(ships, std::optional(seat), &Ship::seat);
+        return found != ships.end() ? &*found : nullptr;
+    }
+};
+
+/// The element of a list sorted by id, or null.
+template <class Things, class Id>
+auto* find_by_id(Things& things, Id id) {
+    const auto found =
+        std::ranges::lower_bound(things, id, {}, [](const auto& thing) { return thing.id; });
+    return found != things.end() && found->id == id ? &*found : nullptr;
+}
+
+inline const ShipType& type_of(const Ship& ship, const Content& content) {
+    return content.assets.ships[ship.type];
+}
+
+/// What a shot or a rock would meet: the hull, or the shield round it.
+inline const Shape& shape_of(const Ship& ship, const Content& content, Ticks now) {
+    const Hull& hull = type_of(ship, content).hull;
+    return ship.is_shielded(now) ? hull.bubble : hull.shape;
+}
+
+inline Mover mover_of(const Ship& ship, const Content& content) {
+    return {ship.body.at, ship.body.velocity, type_of(ship, content).hull.shape.radius};
+}
+
+}  // namespace toroids

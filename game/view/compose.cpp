@@ -1,0 +1,183 @@
+#include "view/compose.hpp"
+
+#include "sim/arrivals.hpp"
+#include "sim/progress.hpp"
+#include "view/cues.hpp"
+#include "view/overlays.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Ticks flash_time{10};
+constexpr Ticks warning_time{90};
+
+Motion motion_of(const Body& body) { return {body.at, body.velocity, body.angle, body.spin}; }
+
+// How much of `whole` has gone by, from 0 to 1.
+float share(Ticks part, Ticks whole) {
+    return whole > Ticks{}
+               ? std::clamp(static_cast<float>(part.count) / static_cast<float>(whole.count), 0.0f,
+                            1.0f)
+               : 1;
+}
+
+// The innermost active state that has one.
+std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
+    const Mind* mind = find_by_id(match.minds, ship.id);
+    if (!mind) return std::nullopt;
+    const Brain& brain = match.content->assets.brains[mind->brain];
+    std::optional<PoseId> pose = brain.behaviour(ai::StateId::Global).pose;
+    for (const ai::StateId state : brain.machine->path(mind->run.leaf())) {
+        if (brain.behaviour(state).pose) pose = brain.behaviour(state).pose;
+    }
+    return pose;
+}
+
+float shield_strength(const Ship& ship, Ticks now) {
+    if (ship.shield.raised) return 0.4f + 0.6f * ship.shield.charge;
+    if (!ship.has(Item::Shield, now)) return 0;
+    const bool blinks_off =
+        ship.boosted_until.at(index_of(Item::Shield)) - now < warning_time && now.count % 16 < 7;
+    return blinks_off ? 0.3f : 1;
+}
+
+ShipView view_of(const Match& match, const Ship& ship) {
+    const Ticks now = match.world.now;
+    const ShipType& type = type_of(ship, *match.content);
+    ShipView view{.motion = motion_of(ship.body),
+                  .id = static_cast<std::uint32_t>(ship.id),
+                  .type = ship.type,
+                  .colour = ship_colour(*match.content, ship.type, ship.team),
+                  .pose = pose_of(match, ship),
+                  .controls = ship.controls,
+                  .is_player = ship.seat.has_value(),
+                  .health = ship.health,
+                  .shield = shield_strength(ship, now)};
+    view.motion.spin = type.handling.motor.turn_rate * ship.controls.turn;
+    if (ship.gun.charging) view.wind_up = share(now - *ship.gun.charging, type.weapon.wind_up);
+    if (ship.gun.reloading) view.reload = share(now - *ship.gun.reloading, type.weapon.reload);
+    if (ship.last_hurt)
+        view.flash = 1 - share(now - *ship.last_hurt, std::max(flash_time, type.hull.grace));
+    for (const Item boost : boosts) {
+        if (boost != Item::Shield && ship.has(boost, now)) view.boosts.push_back(boost);
+    }
+    return view;
+}
+
+ShotView view_of(const Content& content, const Shot& shot) {
+    const ShipArt& art = content.assets.ships[shot.owner.type].art;
+    const Colour hull = ship_colour(content, shot.owner.type, shot.owner.team);
+    return {.motion = {shot.mover.at, shot.mover.velocity},
+            .colour = hull == art.colour ? art.shot_colour : hull,
+            .hostile = !content.level.player || shot.owner.team != content.level.player->team,
+            .piercing = shot.pierces > 0};
+}
+
+Colour colour_of(const Arrival& arrival, const Content& content) {
+    const auto* order = std::get_if<Order>(&arrival.what);
+    if (!order) return content.assets.ships[content.assets.player_ship].art.colour;
+    return std::visit(
+        Overloaded{[](RockOrder rock) { return palette::rock(rock.size); },
+                   [&](ShipOrder ship) { return ship_colour(content, ship.type, ship.team); },
+                   [&](Item item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
+        *order);
+}
+
+void add_marks(const World& world, const Content& content, Frame& frame) {
+    const Rules& rules = content.assets.rules;
+    for (const Arrival& arrival : world.arrivals) {
+        if (!arrival.mark) continue;
+        frame.marks.push_back({*arrival.mark, radius_of(arrival, content),
+                               1 - share(arrival.due - world.now, rules.pacing.mark),
+                               colour_of(arrival, content)});
+    }
+    for (const Bomb& bomb : world.bombs) {
+        frame.marks.push_back({bomb.at, rules.pickups.bomb_radius,
+                               1 - share(bomb.explodes - world.now, rules.pickups.bomb_fuse),
+                               ship_colour(content, bomb.owner.type, bomb.owner.team), true});
+    }
+}
+
+Hud::Pilot pilot_of(const Match& match, Seat seat) {
+    const World& world = match.world;
+    const Assets& assets = match.content->assets;
+    const ShipType& type = assets.ships[assets.player_ship];
+    const Player& player = world.players[index_of(seat)];
+    Hud::Pilot pilot{.score = player.score,
+                     .lives = player.lives,
+                     .full_health = type.hull.health,
+                     .autopilot = match.pilots[index_of(seat)].has_value()};
+    const Ship* ship = world.ship_in(seat);
+    if (!ship) return pilot;
+    pilot.health = ship->health;
+    pilot.shield = type.abilities.shield > 0 ? ship->shield.charge : 0;
+    pilot.shield_exhausted = ship->shield.exhausted;
+    pilot.hyperspace = 1 - share(ship->hyperspace_ready - world.now, type.abilities.hyperspace);
+    for (const Item boost : boosts) {
+        const Ticks left = ship->boosted_until.at(index_of(boost)) - world.now;
+        if (left > Ticks{})
+            pilot.boosts.push_back(
+                {boost, share(left, assets.rules.pickups.duration.at(index_of(boost)))});
+    }
+    return pilot;
+}
+
+Hud hud_of(const Match& match) {
+    const World& world = match.world;
+    const Level& level = match.content->level;
+    Hud hud{.level = level.name,
+            .wave = wave_title(level, world.progress.waves_started),
+            .restless = world.progress.restless};
+    if (level.time_limit && !world.progress.outcome)
+        hud.seconds_left = to_seconds(*level.time_limit - world.now);
+    if (!world.players.empty()) hud.pilot = pilot_of(match, Seat{});
+    return hud;
+}
+
+}  // namespace
+
+Colour ship_colour(const Content& content, ShipTypeId type, TeamId team) {
+    static constexpr std::array ally_and_rivals{rgb(0x6cff9c), rgb(0xffe14a), rgb(0xff6cf0),
+                                                rgb(0xffffff)};
+    const Level& level = content.level;
+    const Colour own = content.assets.ships[type].art.colour;
+    // The player's team is always the first.
+    if (level.player && team == level.player->team)
+        return type == content.assets.player_ship ? own : ally_and_rivals[0];
+    const std::size_t rival = index_of(team) - (level.player ? 1 : 0);
+    return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
+}
+
+Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
+    const World& world = match.world;
+    const Content& content = *match.content;
+    Frame frame{.torus = world.torus,
+                .origin = world.origin,
+                .now = world.now,
+                .hud = hud_of(match),
+                .overlay = overlay_of(match, overlays)};
+    for (const Rock& rock : world.rocks) {
+        frame.rocks.push_back({motion_of(rock.body), rock.shape.outline, rock.shape.radius,
+                               rock.size, static_cast<std::uint32_t>(rock.id)});
+    }
+    for (const Ship& ship : world.ships) frame.ships.push_back(view_of(match, ship));
+    for (const Shot& shot : world.shots) frame.shots.push_back(view_of(content, shot));
+    for (const Pickup& pickup : world.pickups) {
+        const bool fading =
+            pickup.expires && *pickup.expires - world.now < warning_time + warning_time;
+        frame.pickups.push_back(
+            {{pickup.mover.at, pickup.mover.velocity}, pickup.item, pickup.mover.radius, fading});
+    }
+    add_marks(world, content, frame);
+    add_cues(match, report, frame);
+
+    const int threats = count_threats(world, content);
+    if (threats > 0 && !world.progress.outcome) {
+        frame.tension = 1 - static_cast<float>(threats) /
+                                static_cast<float>(std::max(threats, world.progress.most_threats));
+    }
+    return frame;
+}
+
+}  // namespace toroids

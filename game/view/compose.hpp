@@ -1,0 +1,15 @@
+// From a match to a Frame.
+#pragma once
+
+#include "match/match.hpp"
+#include "view/frame.hpp"
+
+namespace toroids {
+
+/// `report` is of the tick that brought `match` to where it stands.
+Frame compose(const Match& match, const Report& report, ai::Layers overlays);
+
+/// A ship's own colour, unless that would hide which side it is on.
+Colour ship_colour(const Content& content, ShipTypeId type, TeamId team);
+
+}  // namespace toroids

@@ -1,0 +1,204 @@
+#include "view/cues.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/progress.hpp"
+#include "view/compose.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = Effect::Kind;
+
+template <class Corners>
+Polyline turned(const Corners& corners, Angle angle) {
+    Polyline line;
+    for (const Vec2 corner : corners) line.push_back(rotated(corner, angle));
+    return line;
+}
+
+class Cuer {
+public:
+    Cuer(const Match& match, Frame& frame)
+        : world_(match.world), content_(*match.content), frame_(frame) {
+        const Ship* player = world_.ship_in(Seat{});
+        listener_ = player ? player->body.at : world_.torus.point(world_.torus.size() / 2);
+    }
+
+    // Panned and faded by the short way round from the player's ship.
+    void play(SoundId sound, Point at, float gain = 1) {
+        const Vec2 offset = world_.torus.displacement(listener_, at);
+        const Vec2 farthest = world_.torus.size() / 2;
+        frame_.sounds.push_back({sound, std::clamp(1.5f * offset.x / farthest.x, -1.0f, 1.0f),
+                                 gain * (1 - 0.55f * length(offset) / length(farthest))});
+    }
+    void play(SoundId sound) { frame_.sounds.push_back({sound}); }
+
+    void operator()(const event::Marked& e) { play(SoundId::Mark, e.at); }
+
+    void operator()(const event::ShipSpawned& e) {
+        show({Kind::Warp, e.at, {}, colour(e.ship), 70});
+        play(SoundId::Warp, e.at);
+    }
+
+    void operator()(const event::RockSpawned& e) {
+        if (!e.fragment)
+            show({Kind::Ring, e.at, {}, palette::rock(e.size), 2 * rock_radius(e.size)});
+    }
+
+    void operator()(const event::WoundUp& e) { play(SoundId::WindUp, e.at); }
+
+    void operator()(const event::Fired& e) {
+        const ShipType& type = content_.assets.ships[e.ship.type];
+        show({Kind::Muzzle,
+              world_.torus.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
+              direction(e.bearing), type.art.shot_colour});
+        if (type.weapon.sound) play(*type.weapon.sound, e.at);
+    }
+
+    void operator()(const event::ShipHit& e) {
+        show({Kind::Sparks, e.blow.at, e.blow.direction * 120, colour(e.ship), 18});
+        play(e.ship.seat ? SoundId::PlayerHit : SoundId::Hit, e.blow.at);
+        if (!e.ship.seat) return;
+        show({Kind::Ring, e.blow.at, {}, palette::danger, 130});
+        show({.kind = Kind::Jolt, .size = 0.7f});
+    }
+
+    void operator()(const event::Deflected& e) {
+        show({Kind::Sparks, e.blow.at, e.blow.direction * -140, palette::shield, 10});
+        play(SoundId::Deflect, e.blow.at);
+    }
+
+    void operator()(const event::ShipDestroyed& e) {
+        const Body& body = e.wreck.body;
+        const Shape& hull = type_of(e.wreck, content_).hull.shape;
+        const bool is_player = e.wreck.seat.has_value();
+        show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
+              hull.radius * (is_player ? 1.8f : 1), turned(hull.outline, body.angle)});
+        if (is_player || (e.blow.source && e.blow.source->seat))
+            show({.kind = Kind::Jolt, .size = is_player ? 1 : 0.55f});
+        play(is_player ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
+    }
+
+    void operator()(const event::RockDestroyed& e) {
+        const Rock& rock = e.rock;
+        show({Kind::Shatter, rock.body.at, rock.body.velocity + e.blow.direction * 30,
+              palette::rock(rock.size), rock.shape.radius,
+              turned(rock.shape.outline, rock.body.angle)});
+        play(rock.size > 2 ? SoundId::RockLarge : SoundId::RockSmall, rock.body.at,
+             rock.size == 1 ? 0.7f : 1);
+    }
+
+    void operator()(const event::Bumped& e) {
+        const float force = std::min(1.0f, e.speed / 250);
+        show({Kind::Sparks, e.at, {}, palette::rock(2), 2 + 6 * force});
+        play(SoundId::Bump, e.at, force);
+    }
+
+    void operator()(const event::Collected& e) {
+        std::string name = item_names.at(index_of(e.item));
+        for (char& letter : name) letter = static_cast<char>(letter - 'a' + 'A');
+        const Colour tint = content_.assets.art.pickups.at(index_of(e.item)).colour;
+        show({Kind::Ring, e.at, {}, tint, 80});
+        show({.kind = Kind::Caption,
+              .at = e.at,
+              .colour = e.ship.seat ? tint : colour(e.ship),
+              .size = 18,
+              .text = name});
+        play(e.item == Item::Bomb ? SoundId::Fuse : SoundId::Pickup, e.at);
+    }
+
+    void operator()(const event::ShieldRaised& e) { play(SoundId::Shield, e.at); }
+
+    void operator()(const event::Jumped& e) {
+        show({Kind::Ring, e.from, {}, colour(e.ship), 90});
+        show({Kind::Warp, e.to, {}, colour(e.ship), 120});
+        play(SoundId::Hyperspace, e.to);
+    }
+
+    void operator()(const event::Exploded& e) {
+        show({Kind::Blast,
+              e.at,
+              {},
+              content_.assets.art.pickups.at(index_of(Item::Bomb)).colour,
+              content_.assets.rules.pickups.bomb_radius});
+        show({.kind = Kind::Jolt, .size = 0.8f});
+        play(SoundId::Blast, e.at);
+    }
+
+    void operator()(const event::Scored& e) {
+        static constexpr std::array feats{"", "INTERRUPTED +", "CAUGHT RELOADING +", "STOLEN +",
+                                          "WAVE CLEAR +"};
+        const bool is_feat = e.bonus != Bonus::None;
+        show({.kind = Kind::Caption,
+              .at = e.at,
+              .colour = is_feat ? palette::gold : palette::text * 0.8f,
+              .size = is_feat ? 18.0f : 13.0f,
+              .text = fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points)});
+        if (is_feat) play(SoundId::Bonus);
+    }
+
+    void operator()(const event::WaveStarted& e) {
+        if (world_.now <= Ticks{1}) return;  // the level's own banner is up
+        frame_.banner = {wave_title(content_.level, e.number),
+                         wave_numbered(content_.level, e.number).name};
+        play(SoundId::Wave);
+    }
+
+    void operator()(const event::GrewRestless& /*e*/) { play(SoundId::Warning); }
+    void operator()(const event::Ended& e) {
+        play(e.outcome == Outcome::Cleared ? SoundId::Victory : SoundId::Defeat);
+    }
+
+private:
+    void show(Effect effect) { frame_.effects.push_back(std::move(effect)); }
+    Colour colour(const Owner& ship) const { return ship_colour(content_, ship.type, ship.team); }
+    float rock_radius(int size) const {
+        return content_.assets.rules.rocks.radius.at(static_cast<std::size_t>(size - 1));
+    }
+
+    const World& world_;
+    const Content& content_;
+    Frame& frame_;
+    Point listener_;
+};
+
+}  // namespace
+
+void add_cues(const Match& match, const Report& report, Frame& frame) {
+    const World& world = match.world;
+    Cuer cuer(match, frame);
+    if (world.now == Ticks{}) frame.banner = {match.content->level.name, match.content->level.hint};
+    for (const Event& event : report.events) std::visit(cuer, event);
+
+    for (const StateTrace& trace : report.traces) {
+        const Ship* ship = find_by_id(world.ships, trace.ship.ship);
+        const Brain& brain = match.content->assets.brains[trace.brain];
+        // A state sounds when it is entered, and not when an interruption gives way to it again.
+        const auto transition = trace.change.transition;
+        if (!ship || (transition && brain.machine->transition(*transition).move == ai::Move::Pop))
+            continue;
+        for (const ai::StateId state : brain.machine->path(trace.change.to)) {
+            const auto sound = brain.behaviour(state).sound;
+            if (sound && !brain.machine->is_within(trace.change.from, state))
+                cuer.play(*sound, ship->body.at);
+        }
+    }
+
+    // The engine's roar is a train of overlapping puffs.
+    constexpr int puff_ticks = 7;
+    const Ship* player = world.ship_in(Seat{});
+    if (player && player->controls.thrust != 0 && world.now.count % puff_ticks == 0) {
+        cuer.play(SoundId::Thrust, player->body.at, std::abs(player->controls.thrust));
+    }
+}
+
+std::string wave_title(const Level& level, int number) {
+    if (number == 0) return {};
+    return level.objective == Objective::Endless
+               ? fmt::format("WAVE {}", number)
+               : fmt::format("WAVE {} OF {}", number, level.waves.size());
+}
+
+}  // namespace toroids

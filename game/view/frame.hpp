@@ -1,0 +1,144 @@
+// What to draw and play for one tick, as plain data. The SDL side sees the game through this alone.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "content/level.hpp"
+#include "toroids/ai/debug/sink.hpp"
+
+namespace toroids {
+
+/// Where something is at this tick, and how it moves, so that drawing can interpolate.
+struct Motion {
+    Point at;
+    Vec2 velocity;
+    Angle angle;
+    Angle spin;
+};
+
+struct RockView {
+    Motion motion;
+    Outline outline;  ///< empty for a circle
+    float radius = 0;
+    int size = 1;
+    std::uint32_t id = 0;
+};
+
+struct ShipView {
+    Motion motion;
+    std::uint32_t id = 0;
+    ShipTypeId type{};
+    Colour colour;
+    std::optional<PoseId> pose;
+    ai::Controls controls;
+    bool is_player = false;
+    int health = 1;
+    // Each from 0, for none of it, to 1.
+    float shield = 0;
+    float wind_up = 0;
+    float reload = 0;
+    float flash = 0;
+    std::vector<Item> boosts;
+};
+
+struct ShotView {
+    Motion motion;
+    Colour colour;
+    bool hostile = false;
+    bool piercing = false;
+};
+
+struct PickupView {
+    Motion motion;
+    Item item{};
+    float radius = 0;
+    bool fading = false;
+};
+
+/// A warning on the field: where something will appear, or what a bomb will reach.
+struct MarkView {
+    Point at;
+    float radius = 0;
+    float progress = 0;
+    Colour colour;
+    bool is_bomb = false;
+};
+
+/// Something that happened on this tick, for the cosmetics to make a show of.
+struct Effect {
+    enum class Kind : std::uint8_t {
+        Muzzle,
+        Sparks,
+        Shatter,
+        Explosion,
+        Ring,
+        Warp,
+        Blast,
+        Caption,
+        Jolt
+    };
+
+    Kind kind = Kind::Sparks;
+    Point at;
+    Vec2 velocity;
+    Colour colour;
+    float size = 0;
+    Polyline debris;  ///< an outline to break apart
+    std::string text;
+};
+
+struct SoundCue {
+    SoundId sound{};
+    float pan = 0;  ///< -1 is left
+    float gain = 1;
+};
+
+struct Hud {
+    struct Boost {
+        Item item{};
+        float left = 0;
+    };
+    struct Pilot {
+        std::int64_t score = 0;
+        int lives = 0;
+        int health = 0;
+        int full_health = 0;
+        float shield = 0;
+        bool shield_exhausted = false;
+        float hyperspace = 0;
+        std::vector<Boost> boosts;
+        bool autopilot = false;
+    };
+
+    std::string level;
+    std::string wave;
+    std::optional<float> seconds_left;
+    std::optional<Pilot> pilot;
+    bool restless = false;
+};
+
+struct Banner {
+    std::string title;
+    std::string detail;
+};
+
+struct Frame {
+    Torus torus{{1, 1}};
+    Point origin;
+    Ticks now;
+    std::vector<RockView> rocks;
+    std::vector<ShipView> ships;
+    std::vector<ShotView> shots;
+    std::vector<PickupView> pickups;
+    std::vector<MarkView> marks;
+    std::vector<Effect> effects;
+    std::vector<SoundCue> sounds;
+    std::optional<Banner> banner;  ///< on the tick that it should appear
+    std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
+    Hud hud;
+    std::vector<ai::DebugShape> overlay;
+};
+
+}  // namespace toroids

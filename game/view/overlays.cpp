@@ -1,0 +1,65 @@
+#include "view/overlays.hpp"
+
+#include <utility>
+
+#include "match/match.hpp"
+
+namespace toroids {
+namespace {
+
+void draw_shape(const Torus& torus, const Body& body, const Shape& shape, ai::DebugSink debug) {
+    if (shape.outline.empty())
+        debug.circle(ai::Layer::Physics, ai::Tone::Normal, body.at, shape.radius);
+    for (const Shape::Slice slice : shape.slices) {
+        const ConvexPiece piece = shape.piece(slice);
+        Vec2 from = rotated(piece.back(), body.angle);
+        for (const Vec2 corner : piece) {
+            const Vec2 to = rotated(corner, body.angle);
+            debug.line(ai::Layer::Physics, ai::Tone::Normal, torus.moved(body.at, from), to - from);
+            from = to;
+        }
+    }
+}
+
+void draw_physics(const World& world, const Content& content, ai::DebugSink debug) {
+    for (const Rock& rock : world.rocks) draw_shape(world.torus, rock.body, rock.shape, debug);
+    for (const Ship& ship : world.ships)
+        draw_shape(world.torus, ship.body, shape_of(ship, content, world.now), debug);
+    for (const Shot& shot : world.shots)
+        debug.line(ai::Layer::Physics, ai::Tone::Strong, shot.mover.at,
+                   shot.mover.velocity * tick_seconds);
+    for (const Pickup& pickup : world.pickups)
+        debug.circle(ai::Layer::Physics, ai::Tone::Faint, pickup.mover.at, pickup.mover.radius);
+}
+
+}  // namespace
+
+ai::Layers OverlaySwitches::usual() {
+    ai::Layers layers = ai::Layers::all();
+    layers.set(ai::Layer::Physics, false);
+    return layers;
+}
+
+void OverlaySwitches::press(char key) {
+    const auto in_group = [&](const OverlayLayer& entry) {
+        return entry.keys.find(key) != std::string_view::npos;
+    };
+    if (std::ranges::none_of(overlay_layers, in_group)) return;
+    if (!std::exchange(shown, true)) chosen = {};
+    const bool any_on = std::ranges::any_of(overlay_layers, [&](const OverlayLayer& entry) {
+        return in_group(entry) && chosen.has(entry.layer);
+    });
+    for (const OverlayLayer& entry : overlay_layers) {
+        if (in_group(entry)) chosen.set(entry.layer, !any_on);
+    }
+}
+
+std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers) {
+    std::vector<ai::DebugShape> shapes;
+    const ai::DebugSink debug(shapes, layers);
+    if (layers.any()) explain(match, debug);
+    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, debug);
+    return shapes;
+}
+
+}  // namespace toroids

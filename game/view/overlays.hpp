@@ -1,0 +1,48 @@
+// The overlay layers: their names, keys and colours, and the shapes that they hold.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "content/units.hpp"
+#include "toroids/ai/debug/sink.hpp"
+
+namespace toroids {
+
+struct Match;
+
+struct OverlayLayer {
+    ai::Layer layer;
+    std::string_view name;
+    std::string_view keys;  ///< each toggles it; layers that share one toggle as a group
+    Colour colour;
+    std::string_view meaning;
+};
+
+/// In ai::Layer's order.
+inline constexpr std::array<OverlayLayer, 6> overlay_layers{{
+    {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
+    {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight cone, hearing, last known place"},
+    {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c), "wanted push, velocity, escapes tried"},
+    {ai::Layer::Aim, "aim", "3-", rgb(0xff6c9c), "target, and where the shot will meet it"},
+    {ai::Layer::Wrap, "wrap", "4", rgb(0x46e6ff), "flat (dashed) against wrapped (arrow)"},
+    {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "the convex shapes that Box2D gets"},
+}};
+
+/// Which overlays the player has asked for.
+struct OverlaySwitches {
+    bool shown = false;
+    ai::Layers chosen = usual();
+
+    /// All but the physics.
+    static ai::Layers usual();
+
+    /// A layer's key. While the overlays are hidden, it shows them with only that group on.
+    void press(char key);
+    ai::Layers active() const { return shown ? chosen : ai::Layers{}; }
+};
+
+std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers);
+
+}  // namespace toroids

@@ -1,0 +1,27 @@
+// The colours that belong to no ship or pickup.
+#pragma once
+
+#include <array>
+
+#include "content/rules.hpp"
+
+namespace toroids::palette {
+
+inline constexpr Colour white{};
+inline constexpr Colour text = rgb(0xdde8ff);
+inline constexpr Colour quiet = rgb(0x8494c0);
+inline constexpr Colour accent = rgb(0x46e6ff);
+inline constexpr Colour gold = rgb(0xffd45c);
+inline constexpr Colour danger = rgb(0xff4a5a);
+inline constexpr Colour flame = rgb(0xff9a3c);
+inline constexpr Colour shield = rgb(0x6cb4ff);
+inline constexpr Colour grid = rgb(0x3444b0);
+
+/// Smaller rocks are faster, so they are brighter.
+inline Colour rock(int size) {
+    constexpr std::array<Colour, largest_rock> by_size{rgb(0xe0b0ff), rgb(0xb898ff), rgb(0x9488ff),
+                                                       rgb(0x7880f8)};
+    return by_size.at(static_cast<std::size_t>(size - 1));
+}
+
+}  // namespace toroids::palette
