@@ -36,3 +36,37 @@ toroids_tests(ai USES toroids::ai SOURCES
 if(NOT TOROIDS_GAME)
   return()
 endif()
+
+find_package(nlohmann_json REQUIRED)
+
+add_library(test_support STATIC support/game.cpp support/process.cpp)
+target_link_libraries(test_support PUBLIC toroids_match)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE
+  TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
+add_dependencies(test_support toroids)
+toroids_options(test_support)
+
+toroids_tests(game USES test_support toroids_view SOURCES
+  game/brains_test.cpp
+  game/combat_test.cpp
+  game/content_test.cpp
+  game/determinism_test.cpp
+  game/flight_test.cpp
+  game/physics_test.cpp
+  game/progress_test.cpp
+  game/view_test.cpp)
+
+toroids_tests(platform USES test_support toroids_app SOURCES
+  platform/audio_test.cpp
+  platform/input_test.cpp
+  platform/pacing_test.cpp
+  platform/render_test.cpp
+  platform/shell_test.cpp)
+
+toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES e2e/commands_test.cpp)
+toroids_tests(window USES test_support nlohmann_json::nlohmann_json SOURCES e2e/window_test.cpp)
+
+add_executable(toroids_bench bench/bench.cpp)
+target_link_libraries(toroids_bench PRIVATE test_support toroids_app)
+toroids_options(toroids_bench)

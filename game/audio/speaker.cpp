@@ -25,7 +25,8 @@ void limit(void* limiter, Uint8* stream, int bytes) {
 
 Speaker::Speaker(const Sounds& sounds, std::ostream& notices) : sounds_(sounds), notices_(notices) {
     // With no changes allowed, SDL converts to whatever the device really takes.
-    open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
+    open_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
+            Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
     if (!open_) {
         notices_ << "toroids: no audio device (" << Mix_GetError() << "); playing without sound\n";
         return;
@@ -34,7 +35,10 @@ Speaker::Speaker(const Sounds& sounds, std::ostream& notices) : sounds_(sounds),
     Mix_SetPostMix(limit, &limiter_);
 }
 
-Speaker::~Speaker() { close(); }
+Speaker::~Speaker() {
+    close();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
 
 void Speaker::close() {
     if (!std::exchange(open_, false)) return;

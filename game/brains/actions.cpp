@@ -124,6 +124,7 @@ void dodge(const Situation& s, const ActionSettings& settings, Intent& intent) {
     intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor, solids_and_shots(s),
                                  {settings.lookahead, elbow_room}, s.debug);
     intent.escaping = true;
+    if (motor.sideways > 0) intent.face = s.ship.body.angle;
 }
 
 // The last resort before a hit: the shield if there is any left, and otherwise hyperspace.

@@ -45,6 +45,7 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("life", weapon.life, {0.01f, 10});
     table.read("damage", weapon.damage, {1, 10000});
     table.read("radius", weapon.radius, {0.5f, 50});
+    table.read("kick", weapon.kick, {0, 1000});
     table.read("inherit", weapon.inherit, fraction);
     table.read("traverse", weapon.traverse, {0, 180});
     table.read("wind_up", weapon.wind_up, times);

@@ -35,6 +35,7 @@ struct Weapon {
     Ticks life{60};
     int damage = 1;
     float radius = 3;
+    float kick = 0;     ///< the speed that a hit gives a ship
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
     Angle traverse;     ///< how far off the nose it can aim
     Ticks wind_up;

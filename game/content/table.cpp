@@ -49,13 +49,17 @@ const Node* Table::find(std::string_view key) {
 
 const Node& Table::get(std::string_view key) {
     if (const Node* found = find(key)) return *found;
+    const std::string missing =
+        fmt::format("{} has no '{}'; add it",
+                    node_->key.empty() ? "the file" : "this '" + node_->key + "'", key);
+    // A key that nobody has asked for yet may still be a real one, so this can only be a question.
     for (const Node& entry : node_->children) {
         if (!ai::find_name(asked_, entry.key) && ai::looks_like(entry.key, key)) {
-            entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
+            entry.key_place.fail(
+                fmt::format("{}, or is '{}' a misspelling of it?", missing, entry.key));
         }
     }
-    node_->fail(fmt::format("{} has no '{}'; add it",
-                            node_->key.empty() ? "the file" : "this '" + node_->key + "'", key));
+    node_->fail(missing);
 }
 
 void Table::read(std::string_view key, float& value, Range range) {

@@ -53,16 +53,26 @@ Node convert(const toml::node& source, std::string_view key, const Place& key_pl
 }
 
 // toml++ limits the nesting of values but not of dotted keys, and a long enough `a.a.a...`
-// overflows its stack. No sound line has a run of dots anything like this long.
+// overflows its stack. A key lies on one line, so count each line's dots, leaving out what may be
+// decimal points: at most one, between digits, after each comma.
 void refuse_endless_keys(std::string_view text, Place place) {
     constexpr int max_dots = 256;
     int dots = 0;
-    for (const char c : text) {
-        if (c == '\n') ++place.line;
-        if (c == '\n' || c == ',' || c == '=') dots = 0;
-        if (c == '.' && ++dots > max_dots) {
-            place.fail(fmt::format("keys nest more than {} deep; flatten them", max_nesting));
+    bool in_fraction = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto is_digit = [&](std::size_t at) {
+            return at < text.size() && text[at] >= '0' && text[at] <= '9';
+        };
+        if (text[i] == '\n') {
+            ++place.line;
+            dots = 0;
         }
+        if (text[i] == ',') in_fraction = false;
+        if (text[i] != '.') continue;
+        const bool is_decimal_point = !in_fraction && is_digit(i - 1) && is_digit(i + 1);
+        in_fraction = true;
+        if (!is_decimal_point && ++dots > max_dots)
+            place.fail(fmt::format("keys nest more than {} deep; flatten them", max_nesting));
     }
 }
 

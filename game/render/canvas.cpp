@@ -70,8 +70,12 @@ void Canvas::stroke(Sheet sheet, std::span<const Dab> points, float width, bool 
         const std::size_t next = (i + 1) % points.size();
         const int here = first + across * static_cast<int>(i);
         const int there = first + across * static_cast<int>(next);
+        // The halves of a quad go in apart. When SDL's software renderer finds two triangles that
+        // make a rectangle, it draws the rest of the batch in the wrong blend mode.
         for (int lane = 0; lane + 1 < across; ++lane)
-            batch.quad(here + lane, here + lane + 1, there + lane + 1, there + lane);
+            batch.triangle(here + lane, here + lane + 1, there + lane + 1);
+        for (int lane = 0; lane + 1 < across; ++lane)
+            batch.triangle(here + lane, there + lane + 1, there + lane);
         if (glow_ && glow > 0)
             light_.line(points[i].at, points[next].at,
                         mix(points[i].colour, points[next].colour, 0.5f) * glow);
@@ -83,8 +87,7 @@ void Canvas::fill(Sheet sheet, std::span<const Dab> points, float opacity) {
     const int first = batch.next();
     for (const Dab& point : points)
         batch.vertices.push_back(vertex(point.at, point.colour, opacity));
-    for (int i = first + 2; i < batch.next(); ++i)
-        batch.indices.insert(batch.indices.end(), {first, i - 1, i});
+    for (int i = first + 2; i < batch.next(); ++i) batch.triangle(first, i - 1, i);
 }
 
 void Canvas::glyph(Sheet sheet, Vec2 pen, char32_t character, int height, Colour colour,
@@ -99,7 +102,8 @@ void Canvas::glyph(Sheet sheet, Vec2 pen, char32_t character, int height, Colour
         batch.vertices.push_back(
             vertex(corner + step, colour, opacity, (source + step) / GlyphAtlas::side));
     }
-    batch.quad(first, first + 1, first + 2, first + 3);
+    batch.triangle(first, first + 1, first + 2);
+    batch.triangle(first, first + 2, first + 3);
 }
 
 void Canvas::light(Vec2 centre, float radius, Colour colour) {

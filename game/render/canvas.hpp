@@ -44,7 +44,7 @@ private:
         std::vector<int> indices;
 
         int next() const { return static_cast<int>(vertices.size()); }
-        void quad(int a, int b, int c, int d) { indices.insert(indices.end(), {a, b, c, a, c, d}); }
+        void triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
     };
     struct Batches {
         Batch fills;

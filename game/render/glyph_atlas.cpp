@@ -44,7 +44,7 @@ void GlyphAtlas::tidy() {
 }
 
 GlyphAtlas::Tile GlyphAtlas::rasterise(const Glyph& glyph, float height) {
-    const float half_width = 0.3f + height / 26;
+    const float half_width = std::max(0.3f + height / 26, height / 17);
     const float pad = std::ceil(half_width + 1);
     // Room for accents above a capital, and descenders below the baseline.
     const Vec2 offset{-pad, -pad - std::ceil(height / 2)};

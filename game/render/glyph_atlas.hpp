@@ -11,7 +11,7 @@ namespace toroids {
 
 class GlyphAtlas {
 public:
-    static constexpr int side = 1024;
+    static constexpr int side = 2048;
 
     struct Tile {
         SDL_Rect source{};

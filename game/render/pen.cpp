@@ -3,9 +3,11 @@
 namespace toroids {
 namespace {
 
-// Capital heights, in pixels. Text above the range is drawn as glowing strokes.
+// Capital heights, in pixels.
 constexpr float smallest_text = 7;
-constexpr float largest_atlas_text = 27;
+constexpr float largest_atlas_text = 80;
+// Text this tall, in units, is a headline, and is drawn as glowing strokes.
+constexpr float headline = 40;
 
 float pixel_height(const Viewport& viewport, float height) {
     return std::max(smallest_text, std::round(height * viewport.scale));
@@ -111,7 +113,7 @@ void Pen::text(Vec2 at, std::string_view text, const Type& type) const {
     corner.x = std::round(corner.x);
     for (const char32_t character : decode_utf8(text)) {
         const Glyph& glyph = canvas->font()[character];
-        if (height > largest_atlas_text) {
+        if (type.height >= headline || height > largest_atlas_text) {
             stroke_glyph(*this, glyph, corner, height, type.colour * (brightness * type.opacity));
         } else if (!glyph.strokes.empty()) {
             canvas->glyph(sheet, corner, character, static_cast<int>(height),

@@ -110,8 +110,12 @@ bool land(const Stage& stage, Shot& shot, const Strike& strike) {
     if (strike.rock) {
         break_rock(stage, *strike.rock, blow);
     } else {
-        if (strike.ship->is_shielded(world.now)) shot.pierces = 0;
-        hurt_ship(stage, *strike.ship, blow);
+        Ship& ship = *strike.ship;
+        if (ship.is_shielded(world.now)) shot.pierces = 0;
+        hurt_ship(stage, ship, blow);
+        // Away from the wound, so that an off-centre hit knocks a ship out of the line of fire.
+        const float kick = stage.content.assets.ships[shot.owner.type].weapon.kick;
+        ship.body.velocity += unit(world.torus.displacement(blow.at, ship.body.at)) * kick;
     }
     return shot.pierces-- > 0;
 }

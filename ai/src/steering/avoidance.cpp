@@ -25,9 +25,10 @@ using Path = std::array<Vec2, escape_steps + 1>;
 Path imagine(const Mover& self, Angle heading, const Motor& motor, Vec2 wish, float step) {
     Path path;
     Vec2 velocity = self.velocity;
+    const auto face = motor.sideways > 0 ? std::optional(heading) : std::nullopt;
     for (std::size_t i = 0; i < escape_steps; ++i) {
         if (static_cast<float>(i) < burn_share * escape_steps) {
-            const Controls controls = drive(motor, heading, wish, std::nullopt, step);
+            const Controls controls = drive(motor, heading, wish, face, step);
             velocity += acceleration_of(motor, heading, controls) * step;
             heading = heading + motor.turn_rate * (controls.turn * step);
         }

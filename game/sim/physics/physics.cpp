@@ -46,6 +46,18 @@ private:
     float bottom_ = 0;
 };
 
+// Finds a wall across a body's path.
+struct WallAcross final : b2RayCastCallback {
+    std::optional<b2Vec2> normal;
+
+    float ReportFixture(b2Fixture* fixture, const b2Vec2& /*point*/, const b2Vec2& surface,
+                        float fraction) override {
+        if (fixture->GetBody()->GetType() != b2_staticBody) return -1;
+        normal = surface;
+        return fraction;
+    }
+};
+
 // One tick's b2World.
 class Solver final : public b2ContactListener {
 public:
@@ -80,11 +92,13 @@ public:
         definition.position = to_metres(at);
         definition.angle = wall.angle.radians;
         create(definition, wall.shape, 0, false);
+        has_walls_ = true;
     }
 
     std::vector<Impact> solve() {
         world_.Step(tick_seconds, velocity_iterations, position_iterations);
         for (const Solved& solved : solved_) {
+            if (has_walls_) keep_out_of_walls(solved);
             Body& body = *colliders_[solved.index].body;
             body = {.at = point_near(solved, solved.body->GetPosition()),
                     .velocity = to_units(solved.body->GetLinearVelocity()),
@@ -139,6 +153,18 @@ private:
         return body;
     }
 
+    // Box2D sweeps fast bodies against walls, but a heavy one can still crush a light one through.
+    void keep_out_of_walls(const Solved& solved) const {
+        if (solved.body->GetPosition() == solved.start) return;
+        WallAcross wall;
+        world_.RayCast(&wall, solved.start, solved.body->GetPosition());
+        if (!wall.normal) return;
+        const b2Vec2 velocity = solved.body->GetLinearVelocity();
+        solved.body->SetTransform(solved.start, solved.body->GetAngle());
+        solved.body->SetLinearVelocity(velocity - std::min(0.0f, b2Dot(velocity, *wall.normal)) *
+                                                      *wall.normal);
+    }
+
     const Solved* solved_for(b2Body* body) const {
         return body->GetType() == b2_staticBody ? nullptr : &solved_[body->GetUserData().pointer];
     }
@@ -151,6 +177,7 @@ private:
     std::span<const Collider> colliders_;
     std::vector<Solved> solved_;
     std::vector<Impact> impacts_;
+    bool has_walls_ = false;
     b2World world_{{0, 0}};
 };
 

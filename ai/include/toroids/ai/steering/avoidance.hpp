@@ -33,7 +33,8 @@ Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacl
 
 /// For when a sidestep is not enough. Flies a ring of escapes in imagination, each with the turn
 /// that this motor would need, and returns the acceleration of the one that stays clearest: zero
-/// if coasting is best. About 200 distance checks for each obstacle.
+/// if coasting is best. A ship with side thrusters is taken to keep its heading. About 200 distance
+/// checks for each obstacle.
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
             std::span<const Mover> obstacles, const Caution& caution, DebugSink debug = {});
 

@@ -1,0 +1,165 @@
+// The real program, run as a script would run it: from another folder, with no display.
+#include <map>
+#include <set>
+
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "support/json_lines.hpp"
+#include "support/process.hpp"
+
+using namespace toroids::test;
+
+namespace {
+
+struct Result {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+Result toroids_with(Words setting, const Words& arguments) {
+    setting.insert(setting.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                                     "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
+    setting.insert(setting.end(), arguments.begin(), arguments.end());
+    Process process(setting);
+    const int status = process.wait();
+    return {status, process.out(), process.err()};
+}
+
+Result run(const Words& arguments) { return toroids_with({program()}, arguments); }
+
+Json without_timing(const Result& result) {
+    REQUIRE(result.status == 0);
+    Json line = json_lines(result.out).at(0);
+    line.erase("timing");
+    return line;
+}
+
+}  // namespace
+
+TEST_CASE("sim prints a line for each run, and nothing else") {
+    const Result result = run({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds",
+                               "10", "--pilot", "Novice", "--difficulty", "hard"});
+    CHECK(result.status == 0);
+    CHECK(result.err.empty());
+    const auto lines = json_lines(result.out);
+    REQUIRE(lines.size() == 3);
+    CHECK(lines[2]["seed"] == 7);
+    CHECK(lines[2]["ticks"] == 600);
+    CHECK(lines[2]["outcome"] == "timeout");
+    CHECK(lines[2].at("winner").is_null());
+    for (const char* key : {"score", "deaths", "shots", "hits", "rocks_destroyed"})
+        CHECK(lines[2].at(key).is_number_integer());
+    for (const char* key : {"tick_us_mean", "tick_us_p99", "ai_us_mean"})
+        CHECK(lines[2]["timing"].at(key) > 0);
+    CHECK(lines[2]["hash"] ==
+          without_timing(run({"sim", "campaign/02", "--seed", "7", "--seconds", "10", "--pilot",
+                              "novice", "--difficulty", "hard"}))["hash"]);
+}
+
+TEST_CASE("a shift and the overlays change the screenshot, and neither the result nor the log") {
+    const Scratch scratch;
+    const auto sim = [&](const std::string& name, Words more) {
+        more.insert(more.begin(), {"sim", "campaign/02", "--seconds", "60", "--events",
+                                   scratch / name, "--screenshot", scratch / (name + ".png")});
+        return without_timing(run(more));
+    };
+    const Json plain = sim("plain", {});
+    CHECK(sim("shifted", {"--shift", "-700.5,333"}) == plain);
+    CHECK(sim("watched", {"--overlays", "all"}) == plain);
+    const std::string log = read_file(scratch / "plain");
+    const std::string picture = read_file(scratch / "plain.png");
+    CHECK(picture.starts_with("\x89PNG"));
+    for (const std::string name : {"shifted", "watched"}) {
+        CHECK((read_file(scratch / name) == log));
+        CHECK((read_file(scratch / (name + ".png")) != picture));
+    }
+
+    const std::map<std::string, Words> keys{{"spawn", {"id", "at"}},
+                                            {"fire", {"id", "ship", "at"}},
+                                            {"hit", {"id", "ship", "at", "by"}},
+                                            {"destroyed", {"id", "at", "by"}},
+                                            {"pickup", {"id", "ship", "item"}},
+                                            {"state", {"id", "ship", "from", "to", "why"}}};
+    std::set<std::string> seen;
+    int tick = 0;
+    for (const Json& event : json_lines(log)) {
+        REQUIRE(event.at("tick") >= tick);
+        tick = event["tick"];
+        const auto wanted = keys.find(event.at("type"));
+        if (wanted == keys.end()) continue;
+        seen.insert(wanted->first);
+        for (const std::string& key : wanted->second) REQUIRE(event.contains(key));
+    }
+    CHECK(seen.size() == keys.size());
+}
+
+TEST_CASE("check passes all that ships, file by file too, and reports every bad file") {
+    CHECK(run({"check"}).status == 0);
+    Words assets{"check"};
+    for (const auto& file : toroids::toml_files(source_dir() / "assets")) assets.push_back(file);
+    CHECK(run(assets).status == 0);
+
+    const Scratch scratch;
+    write_file(scratch / "a.toml", "nmae = 'x'");
+    write_file(scratch / "b.toml", "\nsize = 3");
+    const Result result = run({"check", scratch / "a.toml", scratch / "b.toml"});
+    CHECK(result.status == 1);
+    CHECK(result.out.empty());
+    CHECK_THAT(result.err, has_text("a.toml:1:1: unknown key 'nmae'; did you mean 'name'?") &&
+                               has_text("b.toml:2:8: "));
+}
+
+TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason") {
+    const auto [arguments, status, message] = GENERATE(table<Words, int, std::string>({
+        {{"sim"}, 2, "LEVEL is required"},
+        {{"fly"}, 2, "fly"},
+        {{"sim", "endless", "--pilot", "fms"}, 2, "did you mean 'fsm'?"},
+        {{"sim", "endless", "--overlays", "wrap,sense"}, 2, "did you mean 'senses'?"},
+        {{"sim", "endless", "--seed", "-1"}, 2, "--seed: '-1' is not a whole number"},
+        {{"sim", "endless", "--seconds", "nan"}, 2, "--seconds: 'nan'"},
+        {{"sim", "endless", "--shift", "5"}, 2, "write two numbers"},
+        {{"sim", "endless", "--runs", "0"}, 2, "--runs"},
+        {{"play", "endless", "--runs", "2"}, 2, "--runs"},
+        {{"sim", "campaign/1"}, 1, "did you mean 'campaign/01'?"},
+        {{"sim", "endless", "--assets", "nowhere"}, 1, "nowhere/rules.toml:1:1: cannot read"},
+        {{"sim", "endless", "--events", "no/such/folder"}, 1, "cannot write no/such/folder"},
+        {{"sim", "endless", "--seconds", "1", "--screenshot", "/dev/full"},
+         1,
+         "cannot write /dev/full"},
+        {{}, 1, "there is no display to open a window on. To run without one: toroids sim"},
+    }));
+    const Result result = run(arguments);
+    CHECK(result.status == status);
+    CHECK_THAT(result.err, has_text(message));
+}
+
+TEST_CASE("assets are found through a symlink, and beside a copy under a path with spaces") {
+    const Scratch scratch;
+    std::filesystem::create_symlink(program(), scratch / "link");
+    CHECK(toroids_with({scratch / "link"}, {"sim", "endless", "--seconds", "1"}).status == 0);
+
+    std::filesystem::copy(program(), scratch / "toroids");
+    std::filesystem::copy(source_dir() / "assets", scratch / "assets",
+                          std::filesystem::copy_options::recursive);
+    std::filesystem::create_directory(scratch / "levels");
+    write_file(scratch / "levels/mine.toml", "time_limit = 1");
+    CHECK(without_timing(toroids_with({scratch / "toroids"}, {"sim", "mine"}))["ticks"] == 60);
+}
+
+TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
+    const Scratch scratch;
+    REQUIRE(Process({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"}).wait() ==
+            0);
+    const Words german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
+    REQUIRE(toroids_with(german, {"locale", "decimal_point"}).out == ",\n");
+
+    write_file(scratch / "level.toml",
+               "time_limit = 1.5\nobjective = 'survive'\nplayer = { at = [10.25, 20.5], team = '%s "
+               "{} \"é日' }");
+    const Json line = without_timing(toroids_with(
+        german, {program(), "sim", scratch / "level.toml", "--events", scratch / "log"}));
+    CHECK(line["ticks"] == 90);
+    CHECK(line["winner"] == "%s {} \"é日");
+    CHECK_THAT(read_file(scratch / "log"), has_text("[10.25,20.5]"));
+}

@@ -1,0 +1,281 @@
+// The shipped brains, judged by what their ships do.
+#include <map>
+#include <set>
+
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+constexpr const char* survive = "objective = 'survive'\n";
+
+std::string raider_at(Vec2 at, int heading) {
+    return "ship = [{ type = 'raider', at = [" + std::to_string(at.x) + ", " +
+           std::to_string(at.y) + "], heading = " + std::to_string(heading) + " }]\n";
+}
+
+// The player sits out of harm's way, and cannot be destroyed.
+Game duel(Vec2 raider, int heading, const std::string& more = "", std::uint64_t seed = 1) {
+    return Game(survive + raider_at(raider, heading) +
+                    "player = { at = [1880, 1040], heading = 90 }\nrules.ships.player.hull.health "
+                    "= 9999\n" +
+                    more,
+                {.seed = seed});
+}
+
+bool run_until(Game& game, ShipId ship, const std::string& state, float seconds,
+               const Command& command = {}) {
+    for (int i = to_ticks(seconds).count; i > 0; --i) {
+        game.tick(command);
+        if (game.state_of(*find_by_id(game.world().ships, ship)).starts_with(state)) return true;
+    }
+    return false;
+}
+
+void add_pebbles(Game& game, int count) {
+    for (int i = 0; i < count; ++i) {
+        const Point at = game.world().torus.point(
+            {400 + 40 * static_cast<float>(game.world().rocks.size()), 60});
+        game.world().rocks.push_back({game.world().new_id<RockId>(), {at}, circle_shape(8)});
+    }
+}
+
+}  // namespace
+
+TEST_CASE("a Raider just across an edge or a corner attacks through it") {
+    const auto [start, heading] =
+        GENERATE(std::pair(Vec2{160, 1040}, 180), std::pair(Vec2{1880, 170}, 270),
+                 std::pair(Vec2{130, 130}, 225));
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        CAPTURE(heading, seed);
+        Game game = duel(start, heading, "", seed);
+        const Torus& torus = game.world().torus;
+        while (game.all<event::Fired>().empty() && game.world().now < to_ticks(2)) game.tick();
+        const event::Fired shot = game.all<event::Fired>().at(0);
+        const Vec2 flat = torus.coordinates(game.player().body.at) - torus.coordinates(shot.at);
+        REQUIRE(length(flat) > 700);
+        REQUIRE(abs(turn_between(shot.bearing, torus.bearing(shot.at, game.player().body.at))) <
+                degrees(20));
+        game.run(6);
+        REQUIRE(game.player().health < 9999);
+    }
+}
+
+TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the seam") {
+    const auto content = test::shipped_level("trials/lull");
+    const std::string pilot = GENERATE("fsm", "novice");
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(pilot, seed);
+        Game game(content, {.seed = seed}, pilot);
+        const Torus& torus = game.world().torus;
+        std::map<ShipId, float> flown;
+        std::set<ShipId> crossed;
+        while (game.all<event::Collected>().size() < 2 && game.world().now < to_ticks(5)) {
+            const std::vector<Ship> before = game.world().ships;
+            game.tick();
+            for (const Ship& was : before) {
+                const Point now = find_by_id(game.world().ships, was.id)->body.at;
+                flown[was.id] += torus.distance(was.body.at, now);
+                if (length(torus.coordinates(now) - torus.coordinates(was.body.at)) > 500)
+                    crossed.insert(was.id);
+            }
+        }
+        const auto taken = game.all<event::Collected>();
+        REQUIRE(taken.size() == 2);
+        REQUIRE(taken[0].ship.ship != taken[1].ship.ship);
+        for (const auto& pickup : taken) {
+            REQUIRE_THAT(game.history_of(pickup.ship.ship), has_text("PowerUp"));
+            REQUIRE(crossed.contains(pickup.ship.ship));
+            REQUIRE(flown[pickup.ship.ship] < 600);
+        }
+    }
+}
+
+TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for the right reasons") {
+    const bool is_raider = GENERATE(false, true);
+    Game game(
+        survive +
+            std::string(is_raider ? raider_at({100, 540}, 0) : "player = { at = [100, 540] }\n") +
+            "pickup = [{ type = 'spread', at = [900, 540] }]\n"
+            "rules.ships = { player.handling.top_speed = 20, raider.handling.top_speed = 20 }",
+        {}, "fsm");
+    const Ship ship = game.world().ships.front();
+    add_pebbles(game, 3);
+    REQUIRE(run_until(game, ship.id, "PowerUp", 1));
+    const std::string settled = game.history_of(ship.id);
+    for (int i = 0; i < 3; ++i) {
+        add_pebbles(game, 2);
+        game.run(0.5f);
+        game.world().rocks.resize(3);
+        game.run(0.5f);
+    }
+    CHECK(game.history_of(ship.id) == settled);
+    CHECK(game.all<event::Fired>().empty());
+
+    std::string why;
+    SECTION("the rocks return") {
+        add_pebbles(game, 4);
+        why = "the rocks are back";
+    }
+    SECTION("nothing is worth having") {
+        game.world().pickups.at(0).item = Item::Repair;
+        why = "nothing worth having";
+    }
+    SECTION("danger is near") {
+        game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
+                                      .type = *test::shipped_assets().ships.find("raider"),
+                                      .team = TeamId{5},
+                                      .body = {game.world().torus.point({300, 580})},
+                                      .health = 3});
+        Report report;
+        advance(game.match, std::vector<Command>(2), report);  // which gives it a mind
+        why = "danger is near";
+    }
+    game.traces.clear();
+    game.run(0.5f);
+    const auto left = std::ranges::find(game.traces, ship.id,
+                                        [](const StateTrace& trace) { return trace.ship.ship; });
+    REQUIRE(left != game.traces.end());
+    CHECK(game.match.content->assets.brains[left->brain]
+              .machine->transition(left->change.transition.value())
+              .why == why);
+}
+
+TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears a shot") {
+    Game game = duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
+    const ShipId raider = game.enemy().id;
+    game.run(1);
+    CHECK(game.history_of(raider) == "Spawn Wander/Roam ");
+    game.tick({.fire = true});
+    game.run(0.15f);
+    CHECK(game.state_of(game.enemy()) == "Wander/Roam");  // it has not reacted yet
+    CHECK(run_until(game, raider, "Chase", 0.3f));
+    CHECK(run_until(game, raider, "Wander", 5));
+}
+
+TEST_CASE("losing sight behind a rock while still hearing goes straight from Attack to Chase") {
+    Game game = duel({1500, 1040}, 0,
+                     "rules.ships.raider = { handling.top_speed = 1, weapon.wind_up = 60 }");
+    const ShipId raider = game.enemy().id;
+    REQUIRE(run_until(game, raider, "Attack", 2));
+    game.world().rocks.push_back({game.world().new_id<RockId>(),
+                                  {game.world().torus.point({1700, 1040})},
+                                  circle_shape(60),
+                                  3});
+    game.traces.clear();
+    REQUIRE(run_until(game, raider, "Chase", 1.2f, {.fire = true}));
+    CHECK(game.history_of(raider) == "Chase ");
+}
+
+TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when badly hurt") {
+    Game game = duel({160, 1040}, 180);
+    const ShipId raider = game.enemy().id;
+    game.run(40);
+    for (const char* pattern :
+         {"Attack/StrafeLeft", "Attack/StrafeRight", "Attack/Charge", "Reload Attack/"}) {
+        CHECK_THAT(game.history_of(raider), has_text(pattern));
+    }
+    REQUIRE(run_until(game, raider, "Attack/Strafe", 5));
+    game.enemy().health = 1;
+    game.enemy().gun = {};
+    game.enemy().last_hurt = game.world().now;
+    REQUIRE(run_until(game, raider, "Retreat", 0.5f));
+    game.run(2.5f);
+    CHECK(game.world().torus.distance(game.enemy().body.at, game.player().body.at) > 500);
+    CHECK(run_until(game, raider, "Attack", 35, {.fire = true}));
+}
+
+TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always wind up") {
+    const auto difficulty = GENERATE(Difficulty::Easy, Difficulty::Normal, Difficulty::Hard);
+    Game game(std::string(survive) +
+                  "player = { at = [100, 100] }\nrules.ships.player.hull.health = "
+                  "9999\nrules.ships.raider.hull.health = 99\n"
+                  "wave = [{ ship = [{ type = 'raider', count = 6 }] }]",
+              {.difficulty = difficulty});
+    std::ptrdiff_t most_at_once = 0;
+    while (game.world().now < to_ticks(50)) {
+        game.tick(
+            {.controls = {.thrust = 0.2f, .turn = 1}, .fire = game.world().now.count % 120 == 0});
+        most_at_once =
+            std::max(most_at_once, std::ranges::count_if(game.world().ships, [](const Ship& s) {
+                         return !s.seat && s.gun.is_attacking();
+                     }));
+    }
+    CHECK(most_at_once == 1 + static_cast<int>(difficulty));
+
+    std::map<ShipId, Ticks> wound_up;
+    for (const auto& [when, event] : game.events) {
+        if (const auto* tell = std::get_if<event::WoundUp>(&event))
+            wound_up[tell->ship.ship] = when;
+        if (const auto* shot = std::get_if<event::Fired>(&event); shot && !shot->ship.seat) {
+            REQUIRE(to_seconds(when - wound_up.at(shot->ship.ship)) == about(0.65, 0.16));
+        }
+    }
+    CHECK(wound_up.size() == 6);
+}
+
+TEST_CASE("death ends a Raider's states and frees its token; its enemy forgets it") {
+    Game game = duel({160, 1040}, 180);
+    const ShipId raider = game.enemy().id;
+    while (!game.enemy().gun.charging) game.tick();
+    Report report;
+    set_pilot(game.match, Seat{}, test::shipped_assets().brains.find("fsm"), report);
+    game.run(0.2f);
+    game.world().bombs.assign(2, {game.enemy().body.at, game.player().owner()});
+    game.run(0.1f);
+    CHECK(game.history_of(raider).ends_with("  "));
+    CHECK(game.match.minds.size() == 1);
+    CHECK(game.match.tokens.queue.empty());
+    CHECK(game.state_of(game.player()) == "Idle");
+}
+
+TEST_CASE("unprovoked Raiders seldom hit anything in a rock field") {
+    int hits = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        Game game(
+            "wave = [{ rock = [{ size = 3, count = 5 }, { size = 2, count = 6 }, { size = 1, count "
+            "= 6 }], ship = [{ type = 'raider', count = 4, delay = 2 }] }]",
+            {.seed = seed});
+        game.run(60);
+        hits += static_cast<int>(game.all<event::ShipHit>().size());
+    }
+    CHECK(hits <= 8);  // in 40 ship-minutes
+}
+
+TEST_CASE("the autopilot leads a crossing rock, and takes a pickup in passing") {
+    Game game(
+        "player = { at = [1800, 540] }\nrock = [{ at = [200, 400], velocity = [0, 200], size = 1 "
+        "}]",
+        {}, "fsm");
+    game.finish(1.5f);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+
+    Game busy("player = { at = [900, 540] }\npickup = [{ type = 'rapid', at = [1100, 540] }]", {},
+              "fsm");
+    add_pebbles(busy, 12);
+    busy.run(4);
+    CHECK_THAT(busy.history_of(busy.player().id), has_text("Approach GetPowerup Approach"));
+    CHECK(busy.all<event::Collected>().size() == 1);
+}
+
+TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
+    const std::string level =
+        std::string(survive) +
+        "player = { at = [100, 540] }\nship = [{ type = 'raider', at = [400, 540] }]\n"
+        "rules.ships = { raider = { brain = 'idle', hull.health = 9999 }, player.weapon.kick = 0 }";
+    Game sharp(level, {}, "fsm");
+    Game slow(level, {}, "novice");
+    sharp.run(5);
+    slow.run(1);
+    CHECK(slow.traces.back().change.at - sharp.traces.back().change.at == to_ticks(0.25f));
+    double squares = 0;
+    for (int i = 0; i < 400; ++i) {
+        slow.run(0.25f);
+        squares += std::pow(slow.match.minds.front().aim_error.in_degrees(), 2);
+    }
+    CHECK(std::sqrt(squares / 400) == about(4, 0.5));
+    CHECK(slow.seat().hits < slow.seat().shots * 0.95);
+}

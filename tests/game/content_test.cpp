@@ -1,0 +1,204 @@
+#include "brains/think.hpp"
+#include "match/hash.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "support/process.hpp"
+
+using namespace toroids;
+
+namespace {
+
+constexpr const char* clean = R"(format = 1
+name = "Across the seam"
+size = [1920, 1080]
+objective = "survive"   # until time_limit; or "clear" (the default)
+time_limit = 20
+
+[player]
+at = [1880, 540]
+heading = 0
+lives = 3
+
+[[rock]]
+at = [900, 200]
+velocity = [40, -10]
+size = 3                # 1 is the smallest
+
+[[ship]]
+type = "raider"
+at = [160, 540]
+heading = 180
+team = "red"
+
+[[pickup]]
+type = "shield"
+at = [60, 900]
+)";
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    REQUIRE(text.find(from) != std::string::npos);
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+std::uint64_t result_of(const std::string& level) {
+    test::Game game(level, {}, "fsm");
+    game.run(3);
+    return hash_of(game.match);
+}
+
+template <class Load>
+std::string fault_from(Load load) {
+    try {
+        load();
+    } catch (const ContentError& error) {
+        return error.what();
+    }
+    return "no fault";
+}
+
+std::string fault_in(const std::string& level) {
+    return fault_from([&] { test::level_from(level); });
+}
+
+std::string fault_in_brain(const std::string& brain) {
+    return fault_from(
+        [&] { read_brain(parse_toml(brain, "b.toml"), test::shipped_assets(), vocabulary()); });
+}
+
+// A copy of the shipped assets, to be added to or spoilt.
+struct OwnAssets {
+    test::Scratch scratch;
+
+    OwnAssets() {
+        std::filesystem::copy(test::source_dir() / "assets", scratch / "",
+                              std::filesystem::copy_options::recursive);
+    }
+    Assets load() const { return load_assets(scratch / "", vocabulary()); }
+    void edit(const std::string& file, const std::string& from, const std::string& to) const {
+        test::write_file(scratch / file, replaced(test::read_file(scratch / file), from, to));
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a level gives the same game however it was saved or capitalised") {
+    const std::uint64_t expected = result_of(clean);
+    CHECK(result_of(std::string("\xef\xbb\xbf") + clean) == expected);
+    CHECK(result_of(replaced(clean, "\n", "\r\n")) == expected);
+    CHECK(result_of(replaced(clean, "= 3", "= 3.0")) == expected);
+    CHECK(result_of(replaced(clean, "format = 1", "format = 1.0")) == expected);
+    CHECK(result_of(replaced(clean, "540", "540.0")) == expected);
+    for (const auto& [from, to] : {std::pair("raider", "Raider"),
+                                   {"shield", "SHIELD"},
+                                   {"survive", "Survive"},
+                                   {"[[rock]]", "[[Rock]]"},
+                                   {"heading", "Heading"}}) {
+        CHECK(result_of(replaced(clean, from, to)) == expected);
+    }
+    CHECK(result_of(replaced(clean, "[40, -10]", "[40, -11]")) != expected);
+}
+
+TEST_CASE("a fault in a level is named, with its place and its fix") {
+    const auto [from, to, message] = GENERATE(table<std::string, std::string, std::string>({
+        {"velocity", "velocty", "test.toml:14:1: unknown key 'velocty'; did you mean 'velocity'?"},
+        {"at = [900", "att = [900",
+         "test.toml:13:1: this 'rock' has no 'at'; add it, or is 'att' a misspelling of it?"},
+        {"[[pickup]]", "[[pickups]]",
+         "test.toml:23:3: unknown key 'pickups'; did you mean 'pickup'?"},
+        {"raider", "raidr", "test.toml:18:8: unknown ship type 'raidr'; did you mean 'raider'?"},
+        {"\"shield\"", "\"laser\"", "The choices are: shield, spread, rapid, pierce, repair, bomb"},
+        {"at = [60, 900]", "", "test.toml:23:1: this 'pickup' has no 'at'; add it"},
+        {"size = 3", "size = -3", "test.toml:15:8: 'size' is -3; write a number from 1 to 4"},
+        {"size = 3", "size = 2.5", "write a whole number"},
+        {"[1920, 1080]", "[-1920, 1080]", "test.toml:3:9: 'size' is -1920"},
+        {"heading = 0", "heading = nan", "test.toml:9:11: 'heading' is nan"},
+        {"[40, -10]", "[inf, 0]", "test.toml:14:13: 'velocity' is inf"},
+        {"lives = 3", "lives = \"3\"", "'lives' is text here; write a number, without quotes"},
+        {"[40, -10]", "[40,5, -10]", "'velocity' has 3 values; write two"},
+        {"[900, 200]", "[9000, 200]", "far outside the arena"},
+        {"[[rock]]", "[rock]", "write [[rock]], with two brackets"},
+        {"lives = 3", "lives = 3\nLives = 4", "keep one spelling"},
+        {"format = 1", "format = 2", "format 2 is newer than this game"},
+        {"time_limit = 20", "time_limit = 20s", "test.toml:5:16: not valid TOML"},
+        {"time_limit = 20", "rules.rocks.sped = 3", "did you mean 'speed'?"},
+        {"time_limit = 20", "rules.ships.radier.hull.health = 3", "did you mean 'raider'?"},
+        {"time_limit = 20", "wave = [{}]", "this wave brings nothing"},
+        {"\"survive\"", "\"endless\"", "add a [[wave]]"},
+        {"seam",
+         "s\xe9"
+         "am",
+         "save the file as UTF-8"},
+    }));
+    CHECK_THAT(fault_in(replaced(clean, from, to)), has_text(message));
+}
+
+TEST_CASE("UTF-16, and content past a limit, are refused") {
+    CHECK_THAT(fault_in(std::string("\xff\xfe"
+                                    "f\0o\0",
+                                    6)),
+               has_text("test.toml:1:1: the file is UTF-16"));
+    CHECK_THAT(fault_in(std::string("f\0o\0", 4)), has_text("UTF-16"));
+    CHECK_THAT(fault_in(std::string(3 << 20, '\n')), has_text("limit of 2 MiB"));
+    CHECK_THAT(fault_in("a = " + std::string(30, '[') + std::string(30, ']')),
+               has_text("nest more than 16"));
+    CHECK_THAT(fault_in("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
+    std::string keys;
+    std::string quoted_keys;
+    std::string rocks;
+    for (int i = 0; i < 100000; ++i) keys += "a.";
+    for (int i = 0; i < 100000; ++i) quoted_keys += "',='.";
+    for (int i = 0; i < 5001; ++i) rocks += "[[rock]]\nat = [1, 1]\n";
+    CHECK_THAT(fault_in(keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(fault_in(quoted_keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(fault_in(rocks), has_text("the limit is 5000"));
+}
+
+TEST_CASE("a fault in a brain is named, down to the word in a condition") {
+    const std::string state = "[[state]]\nname = 'A'\n";
+    CHECK(fault_in_brain(state + "transitions = [{ to = 'A', when = 'lull and helth < 1' }]") ==
+          "b.toml:3:45: unknown fact 'helth'; did you mean 'health'?");
+    CHECK_THAT(fault_in_brain(state + "transitions = [{ to = 'B' }]"),
+               has_text("b.toml:3:23: unknown state 'B'"));
+    CHECK_THAT(fault_in_brain(state + "transitions = [{ when = 'lull' }]"),
+               has_text("exactly one of"));
+    CHECK_THAT(fault_in_brain(state + "action = 'wandr'"), has_text("did you mean 'wander'?"));
+    CHECK_THAT(fault_in_brain(state + "action = 'wander'\nrange = 3"),
+               has_text("unknown key 'range'"));
+    CHECK_THAT(fault_in_brain(state + state), has_text("b.toml:4:8: there is already a state 'A'"));
+    CHECK_THAT(fault_in_brain(state + "[senses]\nlull = { begins_at = 3, ends_at = 3 }"),
+               has_text("from 4 to"));
+}
+
+TEST_CASE_METHOD(OwnAssets, "a fault in an asset names its file") {
+    const auto [file, from, to, message] =
+        GENERATE(table<std::string, std::string, std::string, std::string>({
+            {"ships/raider.toml", "[19, 19], [-5, 26]", "[-5, 26], [19, 19]",
+             "list the corners clockwise"},
+            {"brains/novice.toml", "\"fsm\"", "\"novice\"", "in a circle"},
+            {"rules.toml", "bounce = 0.97", "", "has no 'bounce'"},
+            {"sounds.toml", "[sound.warp]", "[sound.other]", "has no 'warp'"},
+            {"font.toml", "03 0c 5c\"", "03 0c 5z\"", "'5z' is not a point"},
+        }));
+    edit(file, from, to);
+    CHECK_THAT(fault_from([&] { load(); }), has_text(file + ":") && has_text(message));
+}
+
+TEST_CASE_METHOD(OwnAssets, "a new enemy takes only TOML, and fights") {
+    test::write_file(scratch / "brains/turret.toml", "[[state]]\nname = 'Guard'\naction = 'shoot'");
+    std::filesystem::copy(scratch / "ships/raider.toml", scratch / "ships/turret.toml");
+    edit("ships/turret.toml", "brain = \"raider\"", "brain = \"turret\"");
+    test::Game game(std::make_shared<const Content>(
+        read_level(parse_toml(replaced(clean, "raider", "turret"), "t.toml"), load())));
+    game.run(3);
+    CHECK(game.player().health < 3);
+}
+
+TEST_CASE("the font has printable ASCII and Latin accents, and a box for the rest") {
+    const Font& font = test::shipped_assets().font;
+    for (char32_t c = '!'; c <= '~'; ++c) CHECK_FALSE(font.glyphs.at(c).strokes.empty());
+    for (const char32_t c : decode_utf8("éÈñüÇåøß")) CHECK(font.glyphs.contains(c));
+    CHECK(&font[U'語'] == &font[0xfffd]);
+    CHECK(decode_utf8("a\xc3\xa9\xff\xe2\x82") == U"aé\ufffd\ufffd");
+}

@@ -1,0 +1,104 @@
+// The seam does not exist. This runs on every file under levels/, including any added later.
+#include "match/hash.hpp"
+#include "match/log.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "view/compose.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+struct Record {
+    std::uint64_t hash = 0;
+    std::string log;
+
+    bool operator==(const Record&) const = default;
+};
+
+constexpr int long_enough = 60 * ticks_a_second;
+
+// Plays on to tick `end`, adding to `record`.
+Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
+    while (match.world.now.count < end) {
+        Report report;
+        tick(match, {}, report);
+        record.log += event_lines(match, report);
+        if (overlays.any()) compose(match, report, overlays);
+    }
+    record.hash = hash_of(match);
+    return record;
+}
+
+}  // namespace
+
+TEST_CASE("every shipped level is the same game when repeated, shifted, watched or copied") {
+    const auto file = GENERATE(from_range(test::shipped_levels()));
+    const std::string pilot = GENERATE("fsm", "novice");
+    CAPTURE(file, pilot);
+    const auto content = test::shipped_level(file);
+    const auto start = [&](Vec2 shift = {}, std::uint64_t seed = 7) {
+        return Game(content, {.seed = seed, .shift = shift}, pilot).match;
+    };
+    Match reference = start();
+    const Record expected = play_on(reference, long_enough);
+    REQUIRE_FALSE(expected.log.empty());
+
+    Match again = start();
+    CHECK(play_on(again, long_enough) == expected);
+    Match other_seed = start({}, 8);
+    CHECK(play_on(other_seed, long_enough).hash != expected.hash);
+    Match watched = start();
+    CHECK(play_on(watched, long_enough, {}, ai::Layers::all()) == expected);
+
+    Match original = start();
+    const Record first_part = play_on(original, long_enough / 7);
+    Match copy = original;
+    CHECK(play_on(original, long_enough, first_part) == expected);
+    CHECK(play_on(copy, long_enough, first_part) == expected);
+
+    Random random{1};
+    for (const Vec2 shift : {content->level.size / 2, Vec2{0.37f, -0.11f},
+                             Vec2{random.between(-9999, 9999), random.between(-9999, 9999)}}) {
+        CAPTURE(shift.x, shift.y);
+        Match shifted = start(shift);
+        const Torus& torus = shifted.world.torus;
+        const Point unshifted = start().world.ships.at(0).body.at;
+        REQUIRE(shifted.world.ships.at(0).body.at != unshifted);
+        REQUIRE(shifted.world.ships.at(0).body.at == torus.moved(unshifted, shift));
+        CHECK(play_on(shifted, long_enough) == expected);
+    }
+}
+
+TEST_CASE("the hash sees the world, the minds and the random streams") {
+    Game game(test::shipped_level("campaign/02"), {}, "fsm");
+    game.run(8);
+    const auto changes_hash = [&](auto change) {
+        Match copy = game.match;
+        change(copy);
+        return hash_of(copy) != hash_of(game.match);
+    };
+    CHECK(changes_hash([](Match& m) { ++m.world.rocks.at(0).body.at.x; }));
+    CHECK(changes_hash([](Match& m) { m.world.random.next(); }));
+    CHECK(changes_hash([](Match& m) { m.minds.at(0).random.next(); }));
+    CHECK(changes_hash([](Match& m) { m.minds.at(0).facts.flags.flip(127); }));
+    CHECK_FALSE(changes_hash([](Match& /*m*/) {}));
+}
+
+TEST_CASE("random controls never break a level, and the shift still changes nothing") {
+    const auto content = test::shipped_level(GENERATE(from_range(test::shipped_levels())));
+    Game here(content);
+    Game there(content, {.shift = {777, 333}});
+    Random random{3};
+    for (int i = 0; i < 200; ++i) {
+        const Command command{
+            .controls = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
+            .fire = random.chance(0.6f),
+            .ability = static_cast<Ability>(random.below(4))};
+        here.run(0.25f, command);
+        there.run(0.25f, command);
+        for (const Ship& ship : here.world().ships) REQUIRE(length(ship.body.velocity) < 1500);
+    }
+    CHECK(hash_of(here.match) == hash_of(there.match));
+}

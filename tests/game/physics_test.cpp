@@ -1,0 +1,267 @@
+// Momentum is conserved even by a broken seam, so these tests shift the world and watch the energy.
+#include "sim/physics/physics.hpp"
+
+#include "sim/physics/clusters.hpp"
+#include "sim/physics/queries.hpp"
+#include "support/catch.hpp"
+
+using namespace toroids;
+
+namespace {
+
+Shape regular(int corners, float radius) {
+    Outline outline;
+    for (int i = 0; i < corners; ++i)
+        outline.push_back(
+            direction(degrees(360 * static_cast<float>(i) / static_cast<float>(corners))) * radius);
+    return polygon_shape(outline);
+}
+
+struct Field {
+    Torus torus{{1920, 1080}};
+    std::vector<Body> bodies;
+    std::vector<Shape> shapes;
+    std::vector<physics::WallPiece> walls;
+    std::vector<physics::Impact> impacts;
+
+    void add(const Shape& shape, Vec2 at, Vec2 velocity = {}, Angle angle = {}) {
+        bodies.push_back({torus.point(at), velocity, angle});
+        shapes.push_back(shape);
+    }
+
+    std::vector<physics::Collider> colliders() {
+        std::vector<physics::Collider> all(bodies.size());
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i] = {
+                .body = &bodies[i], .shape = &shapes[i], .mass = shapes[i].area, .bounce = 0.97f};
+        return all;
+    }
+
+    void run(int ticks) {
+        for (; ticks > 0; --ticks) {
+            for (const auto& impact : physics::advance(torus, colliders(), walls))
+                impacts.push_back(impact);
+        }
+    }
+
+    float energy() const {
+        float sum = 0;
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const float spin = bodies[i].spin.radians;
+            sum += shapes[i].area *
+                   (length_squared(bodies[i].velocity) +
+                    spin * spin * shapes[i].area / ai::full_turn.radians) /
+                   2;
+        }
+        return sum;
+    }
+
+    float deepest_overlap() const {
+        float deepest = 0;
+        for (std::size_t a = 0; a < bodies.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                const Vec2 offset = torus.displacement(bodies[a].at, bodies[b].at);
+                deepest = std::max(deepest, physics::overlap(shapes[a], bodies[a].angle, shapes[b],
+                                                             bodies[b].angle, offset)
+                                                .value_or(0));
+            }
+        }
+        return deepest;
+    }
+
+    Vec2 from(Vec2 place, std::size_t body) const {
+        return torus.displacement(torus.point(place), bodies[body].at);
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a three-body crash on a corner is the same crash as in mid-field, and gains no energy") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        Field corner;
+        for (const float spoke : {0.0f, 120.0f, 240.0f}) {
+            const Vec2 out = direction(degrees(spoke + random.between(-10, 10)));
+            corner.add(regular(8, random.between(20, 45)), out * 70, out * -random.between(80, 200),
+                       random.angle());
+        }
+        const Point shift{0x81234567U, 0x7edcba98U};
+        Field middle = corner;
+        for (Body& body : middle.bodies) body.at = {body.at.x + shift.x, body.at.y + shift.y};
+        const float before = corner.energy();
+        corner.run(45);
+        middle.run(45);
+        REQUIRE_FALSE(corner.impacts.empty());
+        REQUIRE(corner.energy() <= before * 1.1f);
+        for (std::size_t i = 0; i < 3; ++i) {
+            REQUIRE(middle.bodies[i].velocity == corner.bodies[i].velocity);
+            REQUIRE(middle.bodies[i].at ==
+                    Point{corner.bodies[i].at.x + shift.x, corner.bodies[i].at.y + shift.y});
+        }
+    }
+}
+
+TEST_CASE_METHOD(Field, "a head-on impact reports its pair, place and closing speed") {
+    add(circle_shape(30), {1850, 500}, {100, 0});
+    add(circle_shape(30), {70, 500}, {-100, 0});
+    run(60);
+    REQUIRE(impacts.size() == 1);
+    CHECK(impacts[0].second == 1);
+    CHECK(impacts[0].speed == about(200, 1));
+    CHECK(torus.distance(impacts[0].at, torus.point({0, 500})) < 2);
+    CHECK(bodies[0].velocity.x == about(-97, 1));
+}
+
+TEST_CASE_METHOD(Field, "a crowded field neither goes still nor heats up") {
+    Random random{4};
+    for (int column = 0; column < 12; ++column) {
+        for (int row = 0; row < 6; ++row) {
+            add(regular(7, random.between(20, 60)),
+                {static_cast<float>(column) * 160, static_cast<float>(row) * 180},
+                direction(random.angle()) * 100);
+        }
+    }
+    const float before = energy();
+    run(20 * ticks_a_second);
+    CHECK(impacts.size() > 300);
+    CHECK(energy() < before * 1.05f);
+    CHECK(energy() > before * 0.5f);
+    CHECK(deepest_overlap() < 5);
+}
+
+TEST_CASE_METHOD(Field,
+                 "bodies bounce off a wall that spans the seam, without being joined by it") {
+    walls = physics::cut_wall(torus, torus.point({1500, 500}), {840, 0}, 10);
+    CHECK(walls.size() > 8);
+    add(circle_shape(15), {1900, 470}, {0, 120});
+    add(circle_shape(15), {1900, 530}, {0, -120});
+    add(circle_shape(15), {900, 470}, {0, 120});
+    CHECK(physics::find_clusters(torus, colliders(), walls).size() == 2);
+    run(30);
+    CHECK(bodies[0].velocity.y == about(-116, 2));
+    CHECK(bodies[1].velocity.y == about(116, 2));
+    CHECK(bodies[2].velocity.y == 120);
+    REQUIRE(impacts.size() == 2);
+    CHECK_FALSE(impacts[0].second);
+}
+
+TEST_CASE_METHOD(Field, "a body skims along a wall without catching on the joints") {
+    walls = physics::cut_wall(torus, torus.point({0, 500}), {1920, 0}, 10);
+    add(circle_shape(15), {1500, 479.5f}, {400, 1});
+    run(180);
+    CHECK(bodies[0].velocity.x == about(400, 4));
+}
+
+TEST_CASE("no speed takes a ship through a thin wall") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        Field field;
+        field.walls = physics::cut_wall(field.torus, {}, {0, 1080}, 3);
+        const Vec2 velocity = direction(degrees(random.between(-50, 50))) *
+                              random.between(1200, physics::speed_limit);
+        field.add(regular(3, 14), {-random.between(20, 90), random.between(0, 1080)}, velocity,
+                  random.angle());
+        field.run(12);
+        REQUIRE(field.from({}, 0).x < 0);
+        REQUIRE_FALSE(field.impacts.empty());
+    }
+}
+
+TEST_CASE_METHOD(Field, "a pebble crushed against a wall stays on its side") {
+    walls = physics::cut_wall(torus, {}, {0, 1080}, 3);
+    add(circle_shape(60), {-200, 500}, {1500, 0});
+    add(circle_shape(8), {-25, 520});
+    run(30);
+    CHECK(from({0, 500}, 0).x < 0);
+    CHECK(from({0, 500}, 1).x < 0);
+}
+
+TEST_CASE_METHOD(Field, "two fast pebbles cannot pass through each other") {
+    add(circle_shape(8), {-130, 500}, {2400, 0});
+    add(circle_shape(8), {130, 500}, {-2400, 0});
+    run(8);
+    CHECK(bodies[0].velocity.x < 0);
+}
+
+TEST_CASE_METHOD(Field, "a body of several fixtures is as concave as its outline") {
+    const Shape claw = polygon_shape({{20, 0}, {100, 60}, {-50, 60}, {-50, -60}, {100, -60}});
+    REQUIRE(claw.slices.size() > 1);
+    add(claw, {0, 0});
+    add(circle_shape(8), {150, 0}, {-100, 0});
+    run(66);
+    CHECK(from({}, 1).x == about(40, 0.1));  // well inside the convex hull
+    CHECK(impacts.empty());
+    const float before = energy();
+    run(30);
+    CHECK(bodies[1].velocity.x > 0);
+    CHECK(bodies[0].velocity.x < 0);
+    CHECK(energy() <= before * 1.05f);
+}
+
+TEST_CASE_METHOD(
+    Field, "pebbles bounce off a giant 2,500 times their mass, all round and over the corner") {
+    add(regular(16, 300), {0, 0});
+    for (int i = 0; i < 24; ++i) {
+        const Vec2 out = direction(degrees(15 * static_cast<float>(i) + 4));
+        add(regular(5, 6), out * 340, out * -150);
+    }
+    const float before = energy();
+    run(50);
+    CHECK(impacts.size() >= 24);
+    for (std::size_t i = 1; i < bodies.size(); ++i) CHECK(length(from({}, i)) > 295);
+    CHECK(length(bodies[0].velocity) < 1);
+    CHECK(energy() <= before * 1.05f);
+}
+
+TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
+    constexpr int count = 24;
+    const float squeeze = GENERATE(0.2f, 2.0f);
+    Random random{5};
+    for (int i = 0; i < count; ++i)
+        add(circle_shape(40 + squeeze), {80 * static_cast<float>(i), 500},
+            {random.between(-60, 60), 0});
+    REQUIRE(physics::find_clusters(torus, colliders(), {}).front().bodies.size() == count);
+    const float before = energy();
+    for (int second = 0; second < 10; ++second) {
+        run(ticks_a_second);
+        REQUIRE(energy() <= before * 1.05f);
+        REQUIRE(deepest_overlap() < 20);
+    }
+}
+
+TEST_CASE("a sweep finds a thin target at any speed, and misses through a notch") {
+    const Torus torus({1920, 1080});
+    const Shape blade = polygon_shape({{2, 40}, {-2, 40}, {-2, -40}, {2, -40}});
+    const auto when = physics::sweep(torus, {torus.point({-100, 0}), {12000, 0}, 1}, {}, blade);
+    CHECK(when.value() == about(0.487, 0.005));
+    CHECK_FALSE(physics::sweep(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
+}
+
+TEST_CASE("an outline that Box2D would choke on is refused, and any that passes is safe") {
+    CHECK(outline_fault({{0, 10}, {10, 0}}));
+    CHECK(outline_fault({{10, 0}, {-10, -10}, {-10, 10}}));
+    CHECK(outline_fault({{10, 0}, {10, 0.01f}, {-10, 10}, {-10, -10}}));
+    CHECK(outline_fault({{100, 0.1f}, {-100, 0.1f}, {0, -0.1f}}));
+    int sound = 0;
+    Random random{6};
+    for (int i = 0; i < 3000; ++i) {
+        Outline outline;
+        for (float turn = 0; turn < 360 && !outline.full(); turn += random.between(1, 110)) {
+            outline.push_back(direction(degrees(turn)) * random.between(1, i % 2 == 0 ? 12 : 300));
+        }
+        if (outline_fault(outline)) continue;
+        ++sound;
+        const Shape shape = polygon_shape(outline);
+        float area = 0;
+        for (const Shape::Slice slice : shape.slices) {
+            Outline piece;
+            for (const Vec2 corner : shape.piece(slice)) piece.push_back(corner);
+            area += area_of(piece);
+        }
+        REQUIRE(area == Approx(shape.area).epsilon(1e-3));
+        REQUIRE(physics::overlap(shape, {}, shape, degrees(10), {}));
+    }
+    CHECK(sound > 500);
+}

@@ -1,0 +1,44 @@
+#include "app/pacer.hpp"
+#include "render/quality.hpp"
+#include "support/catch.hpp"
+
+using namespace toroids;
+
+TEST_CASE("the game runs at one speed on any display, and the picture moves evenly") {
+    const int hertz = GENERATE(30, 60, 144, 240);
+    Pacer pacer;
+    int ticks = 0;
+    for (int frame = 1; frame <= 10 * hertz; ++frame) {
+        ticks += pacer.advance(1.0 / hertz);
+        const float shown = to_seconds({ticks}) - pacer.lag();
+        REQUIRE(shown + tick_seconds == about(static_cast<double>(frame) / hertz, 1e-4));
+    }
+    CHECK(ticks == about(600, 1));
+}
+
+TEST_CASE("a long stall is not caught up") {
+    Pacer pacer;
+    CHECK(pacer.advance(30) <= 6);
+    CHECK(pacer.advance(1.0 / 60) <= 1);
+}
+
+TEST_CASE("a hit-stop holds time for 40 ms") {
+    Pacer pacer;
+    pacer.hit_stop();
+    CHECK(pacer.advance(0.039) == 0);
+    CHECK(pacer.advance(0.02) == 1);
+}
+
+TEST_CASE("quality falls when frames keep running late, and returns when there is room") {
+    QualityGovernor governor;
+    const auto frames = [&](int count, double load) {
+        for (; count > 0; --count) governor.note(load);
+        return governor.level();
+    };
+    frames(1, 50);
+    CHECK(frames(599, 1) == 0);
+    CHECK(frames(30, 1.5) == 1);
+    CHECK(frames(600, 0.9) == 1);
+    CHECK(frames(600, 0.4) == 0);
+    CHECK(frames(6000, 3) == qualities.size() - 1);
+}

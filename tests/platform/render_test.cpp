@@ -1,0 +1,73 @@
+#include "render/picture.hpp"
+#include "render/scene.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "view/compose.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+Picture picture_of(const Game& game, int width, int height,
+                   const SceneOptions& options = {.hud = false}) {
+    const Assets& assets = game.match.content->assets;
+    const Frame frame = compose(game.match, {}, options.legend.value_or(ai::Layers{}));
+    return take_picture(width, height, assets.font,
+                        [&](Canvas& canvas) { Scene().draw(canvas, frame, assets, options); });
+}
+
+// The pixels in a square with more blue than `level`.
+int lit(const Picture& picture, int left, int top, int side, int level = 150) {
+    int count = 0;
+    for (int y = top; y < top + side; ++y) {
+        for (int x = left; x < left + side; ++x)
+            count += picture.rgb.at(static_cast<std::size_t>(y * picture.width + x) * 3 + 2) > level
+                         ? 1
+                         : 0;
+    }
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the picture") {
+    const std::string level = "rock = [{ at = [0, 0], size = 4 }]";
+    const Picture cornered = picture_of(Game(level), 640, 360);
+    const Picture centred = picture_of(Game(level, {.shift = {960, 540}}), 640, 360);
+    for (const auto& [x, y] : {std::pair(0, 0), {595, 0}, {0, 315}, {595, 315}}) {
+        CHECK(lit(cornered, x, y, 45) > 15);
+        CHECK(lit(centred, x, y, 45) < 3);  // a star or two
+    }
+    CHECK(lit(centred, 275, 135, 90) > 15);
+}
+
+TEST_CASE("an odd window is letterboxed, and nothing spills into the bars") {
+    const Game game("rock = [{ at = [0, 0], size = 4 }]");
+    const Picture tall = picture_of(game, 400, 400);
+    CHECK(lit(tall, 0, 0, 84, 0) == 0);
+    CHECK(lit(tall, 0, 90, 30) > 10);
+    const Viewport wide = Viewport::fit({1920, 1080}, {5120, 1440});
+    CHECK(wide.to_pixels({960, 540}) == Vec2{2560, 720});
+    CHECK(wide.pixels() == Vec2{2560, 1440});
+}
+
+TEST_CASE("any text in a level's name is drawn as text") {
+    const auto with_name = [](const std::string& name) {
+        return picture_of(Game("name = '" + name + "'"), 640, 360, {}).rgb;
+    };
+    const bool differs = with_name("%s%n {} \"日本\" é") != with_name("%s%n {} \"日本\" e");
+    CHECK(differs);
+}
+
+TEST_CASE("overlays and low quality change the picture, and it repeats exactly") {
+    Game game(test::shipped_level("trials/seam"));
+    game.run(1);
+    const auto plain = picture_of(game, 480, 270).rgb;
+    const auto is_plain = [&](const SceneOptions& options) {
+        return picture_of(game, 480, 270, options).rgb == plain;
+    };
+    CHECK(is_plain({.hud = false}));
+    CHECK_FALSE(is_plain({.hud = false, .legend = ai::Layers::all()}));
+    CHECK_FALSE(is_plain({.hud = false, .quality = qualities.back()}));
+}

@@ -1,0 +1,67 @@
+// A match for a test: a level from a string or from levels/, and everything that has happened in
+// it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "match/match.hpp"
+
+namespace toroids::test {
+
+std::filesystem::path source_dir();
+const Assets& shipped_assets();
+std::vector<std::filesystem::path> shipped_levels();
+
+std::shared_ptr<const Content> level_from(const std::string& toml);
+/// "campaign/01".
+std::shared_ptr<const Content> shipped_level(const std::string& name);
+
+struct Game {
+    template <class Happening>
+    struct Timed : Happening {
+        Ticks tick;
+    };
+
+    /// With no `pilot`, the test flies.
+    explicit Game(std::shared_ptr<const Content> content, const Setup& setup = {},
+                  const std::string& pilot = "");
+    explicit Game(const std::string& toml, const Setup& setup = {}, const std::string& pilot = "")
+        : Game(level_from(toml), setup, pilot) {}
+
+    void tick(const Command& command = {});
+    void run(float seconds, const Command& command = {});
+    /// Until the level is decided, or `seconds` have passed.
+    void finish(float seconds = 300);
+
+    World& world() { return match.world; }
+    Ship& player();
+    /// The first that is not the player's.
+    Ship& enemy();
+    Player& seat() { return match.world.players.at(0); }
+    /// The active state's path: "Attack/Charge".
+    std::string state_of(const Ship& ship) const;
+    /// Every state that the ship has been in, each followed by a space.
+    std::string history_of(ShipId ship) const;
+
+    template <class Happening>
+    std::vector<Timed<Happening>> all() const {
+        std::vector<Timed<Happening>> found;
+        for (const auto& [when, event] : events) {
+            if (const auto* happening = std::get_if<Happening>(&event))
+                found.push_back({*happening, when});
+        }
+        return found;
+    }
+
+    Report report;  ///< of the latest tick
+    Match match;
+    std::vector<std::pair<Ticks, Event>> events;
+    std::vector<StateTrace> traces;
+
+private:
+    void record();
+};
+
+}  // namespace toroids::test

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace toroids::test {
+
+using Json = nlohmann::json;
+
+/// Each whole line. A last line with no newline is still being written, and is left out.
+inline std::vector<Json> json_lines(const std::string& text) {
+    std::vector<Json> lines;
+    for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos;
+         start = end + 1) {
+        lines.push_back(Json::parse(text.substr(start, end - start)));
+    }
+    return lines;
+}
+
+}  // namespace toroids::test

@@ -1,0 +1,81 @@
+// Running real programs from a test: the game, a display for it, and xdotool.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace toroids::test {
+
+std::filesystem::path program();
+
+std::string read_file(const std::filesystem::path& file);
+void write_file(const std::filesystem::path& file, const std::string& text);
+
+/// Polls until `done`. The limit is only there to end a test that has failed.
+bool eventually(const std::function<bool()>& done);
+
+struct Pinned {
+    Pinned() = default;
+    ~Pinned() = default;
+    Pinned(const Pinned&) = delete;
+    Pinned(Pinned&&) = delete;
+    Pinned& operator=(const Pinned&) = delete;
+    Pinned& operator=(Pinned&&) = delete;
+};
+
+/// A folder that is deleted afterwards. Its name has a space in it, on purpose.
+class Scratch : Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
+public:
+    Scratch();
+    ~Scratch();
+
+    std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+using Words = std::vector<std::string>;
+
+/// Started through `env`, so the words may begin with NAME=value or -u NAME. It runs in a scratch
+/// folder, and is ended if it outlives this object.
+class Process : Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
+public:
+    explicit Process(const Words& words);
+    ~Process();
+
+    /// Its exit status, or -1 if it was killed or will not end.
+    int wait();
+    bool is_running();
+    std::string out() const { return read_file(scratch_ / "out"); }
+    std::string err() const { return read_file(scratch_ / "err"); }
+
+private:
+    Scratch scratch_;
+    pid_t pid_;
+    std::optional<int> status_;
+};
+
+/// An Xvfb of its own, 1280 by 720.
+class Display {
+public:
+    Display();
+
+    const std::string& name() const { return name_; }
+    /// Returns what it printed.
+    std::string xdotool(Words words) const;
+    /// Four bytes a pixel, blue first.
+    std::string pixels() const;
+
+private:
+    Scratch scratch_;
+    Process server_;
+    std::string name_;
+};
+
+}  // namespace toroids::test
