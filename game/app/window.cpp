@@ -45,6 +45,11 @@ Window::Window(const Assets& assets)
           own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
       canvas_(renderer_.get(), assets.font),
       speaker_(assets.sounds, std::cerr) {
+    // Where there is no real vsync SDL imitates it by sleeping, which would hide a frame's true
+    // cost.
+    const bool is_gl = renderer_name().starts_with("opengl");
+    has_vsync_ = is_gl ? SDL_GL_GetSwapInterval() != 0 : renderer_name() != "software";
+    if (!has_vsync_) SDL_RenderSetVSync(renderer_.get(), 0);
     SDL_ShowWindow(window_.get());
 }
 
@@ -96,7 +101,10 @@ double Window::frame(Shell& shell, double elapsed) {
         SDL_RenderPresent(renderer_.get());
     }
     const double taken = Seconds(Clock::now() - start).count();
-    governor_.note(taken / std::max<double>(refresh_seconds(), tick_seconds));
+    // With vsync a frame on time takes a whole refresh. Without, keep some time in hand.
+    const double allowed =
+        std::max<double>(refresh_seconds(), tick_seconds) * (has_vsync_ ? 1.3 : 0.9);
+    governor_.note(taken / allowed);
     return taken;
 }
 

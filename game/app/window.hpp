@@ -43,6 +43,7 @@ private:
     Input input_;
     Pacer pacer_;
     QualityGovernor governor_;
+    bool has_vsync_ = false;
 };
 
 }  // namespace toroids

@@ -9,7 +9,7 @@ constexpr float longest_mitre = 2;
 
 SDL_Vertex vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
     const auto byte = [](float part) {
-        return static_cast<Uint8>(std::clamp(part, 0.0f, 1.0f) * 255);
+        return static_cast<Uint8>(std::clamp(part, 0.0f, 1.0f) * 255.01f);
     };
     return {{at.x, at.y},
             {byte(colour.red), byte(colour.green), byte(colour.blue), byte(opacity)},
@@ -39,12 +39,12 @@ Vec2 Canvas::pixels() const {
     return {static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
 }
 
-void Canvas::begin(const Viewport& arena, Vec2 anchor, bool glow) {
+void Canvas::begin(const Viewport& arena, Vec2 anchor, const Quality& quality) {
     const auto whole = [](float pixels) { return static_cast<int>(std::lround(pixels)); };
     arena_ = {whole(arena.corner.x), whole(arena.corner.y), whole(arena.pixels().x),
               whole(arena.pixels().y)};
-    glow_ = glow;
-    if (glow_) light_.begin(renderer_, arena, anchor);
+    quality_ = quality;
+    if (quality_.glow) light_.begin(renderer_, arena, anchor);
     atlas_.tidy();
 }
 
@@ -76,7 +76,7 @@ void Canvas::stroke(Sheet sheet, std::span<const Dab> points, float width, bool 
             batch.triangle(here + lane, here + lane + 1, there + lane + 1);
         for (int lane = 0; lane + 1 < across; ++lane)
             batch.triangle(here + lane, there + lane + 1, there + lane);
-        if (glow_ && glow > 0)
+        if (quality_.glow && glow > 0)
             light_.line(points[i].at, points[next].at,
                         mix(points[i].colour, points[next].colour, 0.5f) * glow);
     }
@@ -107,7 +107,7 @@ void Canvas::glyph(Sheet sheet, Vec2 pen, char32_t character, int height, Colour
 }
 
 void Canvas::light(Vec2 centre, float radius, Colour colour) {
-    if (glow_) light_.pool(centre, radius, colour);
+    if (quality_.glow) light_.pool(centre, radius, colour);
 }
 
 void Canvas::submit(Batch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
@@ -121,15 +121,10 @@ void Canvas::submit(Batch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
 }
 
 void Canvas::finish() {
-    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
-    SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
+    const SDL_Color space = vertex({}, rgb(LightMap::space), 1).color;
+    SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
-    if (glow_) {
-        light_.draw(renderer_, arena_);
-    } else {
-        SDL_SetRenderDrawColor(renderer_, 6, 7, 20, 255);
-        SDL_RenderFillRect(renderer_, &arena_);
-    }
+    if (quality_.glow) light_.draw(renderer_, arena_, quality_.nebula);
     for (Batches& sheet : sheets_) {
         SDL_RenderSetClipRect(renderer_, &sheet == &sheets_.back() ? nullptr : &arena_);
         submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);

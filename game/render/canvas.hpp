@@ -6,6 +6,7 @@
 
 #include "render/glyph_atlas.hpp"
 #include "render/light_map.hpp"
+#include "render/quality.hpp"
 
 namespace toroids {
 
@@ -25,8 +26,8 @@ public:
     Vec2 pixels() const;
     const Font& font() const { return font_; }
 
-    /// All but the interface is clipped to `arena`. Without `glow`, the background is plain.
-    void begin(const Viewport& arena, Vec2 anchor, bool glow);
+    /// All but the interface is clipped to `arena`. `anchor` is as for LightMap.
+    void begin(const Viewport& arena, Vec2 anchor, const Quality& quality);
 
     /// A mitred, feathered strip that adds its light to what is beneath.
     void stroke(Sheet sheet, std::span<const Dab> points, float width, bool closed, float glow);
@@ -58,7 +59,7 @@ private:
     const Font& font_;
     GlyphAtlas atlas_;
     LightMap light_;
-    bool glow_ = true;
+    Quality quality_;
     SDL_Rect arena_{};
     std::array<Batches, index_of(Sheet::Interface) + 1> sheets_;
 };

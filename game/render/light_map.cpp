@@ -57,7 +57,7 @@ void LightMap::paint_nebula() {
             const Vec2 at =
                 Vec2{static_cast<float>(x) / inside.x, static_cast<float>(y) / inside.y} - anchor_;
             const Colour colour =
-                rgb(0x03040c) + rgb(0x0c0418) * cloud(at, 11) + rgb(0x010a12) * cloud(at, 5);
+                rgb(space) + rgb(0x0c0418) * cloud(at, 11) + rgb(0x010a12) * cloud(at, 5);
             nebula_.push_back({colour.blue, colour.green, colour.red, 1});
         }
     }
@@ -128,23 +128,60 @@ void LightMap::blur() {
     pass(scratch_, light_, size_of(columns_));
 }
 
-void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area) {
+void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const {
+    constexpr int tile = 6;  // cells
+    constexpr float faintest = 2.0f / 255;
+    const int width = columns_ - 2 * border;
+    const int height = rows_ - 2 * border;
+    const auto is_lit = [&](int left, int top) {
+        for (int y = top; y < std::min(top + tile, height); ++y) {
+            for (int x = left; x < std::min(left + tile, width); ++x) {
+                if (std::ranges::max(light_[size_of((y + border) * columns_ + x + border)]) >
+                    faintest)
+                    return true;
+            }
+        }
+        return false;
+    };
+    for (int top = 0; top < height; top += tile) {
+        for (int left = 0, right = 0; left < width; left = right + tile) {
+            for (right = left; right < width && is_lit(right, top);)
+                right = std::min(right + tile, width);
+            if (right == left) continue;
+            const int bottom = std::min(top + tile, height);
+            const SDL_Rect cells{left, top, right - left, bottom - top};
+            const SDL_Point corner{left * area.w / width, top * area.h / height};
+            const SDL_Rect pixels{area.x + corner.x, area.y + corner.y,
+                                  right * area.w / width - corner.x,
+                                  bottom * area.h / height - corner.y};
+            SDL_RenderCopy(renderer, texture_.get(), &cells, &pixels);
+        }
+    }
+}
+
+void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool nebula) {
     blur();
+    constexpr Cell plain{rgb(space).blue, rgb(space).green, rgb(space).red, 1};
     constexpr std::size_t channels = 4;
     pixels_.resize(light_.size());
     for (std::size_t i = 0; i < light_.size(); ++i) {
+        const Cell& behind = nebula ? nebula_[i] : plain;
         std::array<std::int32_t, channels> levels{};
         for (std::size_t c = 0; c < channels; ++c) {
             // Light saturates softly, as film does, so a pile of explosions is not a flat white.
             levels[c] = static_cast<std::int32_t>(
-                255 * (nebula_[i][c] + (1 - nebula_[i][c]) * light_[i][c] / (1 + light_[i][c])));
+                255.01f * (behind[c] + (1 - behind[c]) * light_[i][c] / (1 + light_[i][c])));
         }
         pixels_[i] =
             static_cast<std::uint32_t>(levels[0] | levels[1] << 8 | levels[2] << 16) | 0xff000000U;
     }
     SDL_UpdateTexture(texture_.get(), nullptr, &pixels_[size_of(border * columns_ + border)],
                       columns_ * static_cast<int>(channels));
-    SDL_RenderCopy(renderer, texture_.get(), nullptr, &area);
+    if (nebula) {
+        SDL_RenderCopy(renderer, texture_.get(), nullptr, &area);
+    } else {
+        draw_lit_parts(renderer, area);
+    }
 }
 
 }  // namespace toroids

@@ -1,8 +1,9 @@
 // The glow. Everything bright also drops light into a small image, which is blurred and stretched
 // over the screen as its background.
 //
-// Bloom by render targets costs a whole frame without a GPU. This costs about a millisecond, looks
-// the same on every renderer, and replaces the clear.
+// Bloom by render targets costs a whole frame without a GPU. This blur costs under a millisecond
+// and looks the same on every renderer. Stretching it is the dear part, so without the nebula only
+// the stretches that hold some light are drawn.
 #pragma once
 
 #include <array>
@@ -15,6 +16,8 @@ namespace toroids {
 
 class LightMap {
 public:
+    static constexpr std::uint32_t space = 0x03040c;
+
     /// Starts a frame over `area`. The nebula behind it is fixed to `anchor`, a share of the area.
     void begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor);
 
@@ -22,7 +25,8 @@ public:
     void line(Vec2 from, Vec2 to, Colour light);
     void pool(Vec2 centre, float radius, Colour light);
 
-    void draw(SDL_Renderer* renderer, const SDL_Rect& area);
+    /// The screen has been cleared to `space`.
+    void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool nebula);
 
 private:
     // Blue, green, red and a spare: the texture's order, and one vector register.
@@ -31,6 +35,7 @@ private:
     void add(int x, int y, Colour light);
     void paint_nebula();
     void blur();
+    void draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const;
 
     Vec2 corner_;
     Vec2 anchor_;

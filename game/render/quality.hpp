@@ -7,6 +7,7 @@
 namespace toroids {
 
 struct Quality {
+    bool nebula = true;
     bool glow = true;
     bool ripples = true;
     bool grid = true;
@@ -16,9 +17,10 @@ struct Quality {
 /// Best first.
 inline constexpr std::array qualities{
     Quality{},
-    Quality{.ripples = false, .particles = 0.6f},
-    Quality{.ripples = false, .grid = false, .particles = 0.45f},
-    Quality{.glow = false, .ripples = false, .grid = false, .particles = 0.3f},
+    Quality{.nebula = false},
+    Quality{.nebula = false, .ripples = false, .particles = 0.6f},
+    Quality{.nebula = false, .ripples = false, .grid = false, .particles = 0.45f},
+    Quality{.nebula = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
 };
 
 class QualityGovernor {
@@ -28,11 +30,11 @@ public:
 
     /// `load` is the frame's time as a share of the time that it may take.
     void note(double load) {
-        late_ += load > too_slow ? 1 : 0;
+        late_ += load > 1 ? 1 : 0;
         tight_ += load > roomy ? 1 : 0;
         if (++frames_ < window) return;
         calm_windows_ = tight_ <= window / 10 ? calm_windows_ + 1 : 0;
-        if (late_ > window / 3 && level_ + 1 < qualities.size()) {
+        if (late_ > window / 8 && level_ + 1 < qualities.size()) {
             ++level_;
             patience_ += patience_;  // each failure makes it slower to try again
         } else if (calm_windows_ >= patience_ && level_ > 0) {
@@ -48,15 +50,14 @@ public:
 private:
     // Frames are judged in windows, so that one stall changes nothing.
     static constexpr int window = 30;
-    static constexpr double too_slow = 1.1;
-    static constexpr double roomy = 0.7;
+    static constexpr double roomy = 0.6;
 
     std::size_t level_ = 0;
     int frames_ = 0;
     int late_ = 0;
     int tight_ = 0;
     long calm_windows_ = 0;
-    long patience_ = 3;
+    long patience_ = 10;
 };
 
 }  // namespace toroids

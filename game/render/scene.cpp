@@ -50,7 +50,7 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
     const Camera camera{frame.torus, shake, options.lag, time};
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
-    canvas.begin(pen.viewport, {origin.x / size.x, origin.y / size.y}, options.quality.glow);
+    canvas.begin(pen.viewport, {origin.x / size.x, origin.y / size.y}, options.quality);
     backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, options.quality);
     draw_field(pen, camera, frame, assets.art);
     particles_.draw(pen, camera);

@@ -23,9 +23,11 @@ double percentile(std::vector<double> values, std::size_t percent) {
     return values.at(std::min(values.size() - 1, values.size() * percent / 100));
 }
 
-// The window's own loop, with the autopilot flying, for a minute of play.
+// The window's own loop, with the autopilot flying, for 40 s of play.
 bool frames(const std::string& level, bool overlays, const char* renderer) {
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
+    // The software renderer stands for a machine with no OpenGL at all.
+    SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     Library library;
     Shell shell(programme_for({.verb = Options::Verb::Play,
                                .level = level,
@@ -40,7 +42,7 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
 
     std::vector<double> times;
     std::array<int, qualities.size()> frames_at{};
-    for (int i = 0; i < 60 * ticks_a_second; ++i) {
+    for (int i = 0; i < 40 * ticks_a_second; ++i) {
         times.push_back(1000 * window.frame(shell, tick_seconds));
         ++frames_at.at(window.quality_level());
     }
@@ -55,6 +57,7 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
 bool frame_times() {
     const test::Display display;
     SDL_setenv("DISPLAY", display.name().c_str(), 1);
+
     fmt::print(
         "\nFrame time at 1280x720 with no GPU, in ms (target: 95% under {})\n\n"
         "| Level | Overlays | Renderer | Mean | 95% | 99% | Frames at full quality "

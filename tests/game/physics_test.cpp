@@ -169,13 +169,20 @@ TEST_CASE("no speed takes a ship through a thin wall") {
     }
 }
 
-TEST_CASE_METHOD(Field, "a pebble crushed against a wall stays on its side") {
-    walls = physics::cut_wall(torus, {}, {0, 1080}, 3);
-    add(circle_shape(60), {-200, 500}, {1500, 0});
-    add(circle_shape(8), {-25, 520});
-    run(30);
-    CHECK(from({0, 500}, 0).x < 0);
-    CHECK(from({0, 500}, 1).x < 0);
+TEST_CASE("a pebble crushed against a wall stays on its side") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        Field field;
+        field.walls = physics::cut_wall(field.torus, {}, {0, 1080}, 3);
+        field.add(regular(8, 70), {-110, 500}, {random.between(200, 2000), 0}, random.angle());
+        field.add(regular(5, 8), {-random.between(11, 28), random.between(470, 530)});
+        for (int tick = 0; tick < 12; ++tick) {
+            field.run(1);
+            REQUIRE(field.from({}, 0).x < 0);
+            REQUIRE(field.from({}, 1).x < 0);
+        }
+    }
 }
 
 TEST_CASE_METHOD(Field, "two fast pebbles cannot pass through each other") {

@@ -45,7 +45,7 @@ TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the pictur
 TEST_CASE("an odd window is letterboxed, and nothing spills into the bars") {
     const Game game("rock = [{ at = [0, 0], size = 4 }]");
     const Picture tall = picture_of(game, 400, 400);
-    CHECK(lit(tall, 0, 0, 84, 0) == 0);
+    CHECK(lit(tall, 0, 0, 84, 12) == 0);
     CHECK(lit(tall, 0, 90, 30) > 10);
     const Viewport wide = Viewport::fit({1920, 1080}, {5120, 1440});
     CHECK(wide.to_pixels({960, 540}) == Vec2{2560, 720});
