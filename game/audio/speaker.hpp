@@ -12,7 +12,7 @@
 #include "audio/mixing.hpp"
 #include "view/frame.hpp"
 
-struct Mix_Chunk;
+struct Mix_Chunk;  // NOLINT(readability-identifier-naming): SDL_mixer names it
 
 namespace toroids {
 

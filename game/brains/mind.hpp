@@ -44,13 +44,15 @@ struct Stimulus {
 };
 
 struct Mind {
+    static constexpr std::size_t senses_in_flight = 8;
+
     ShipId id{};
     BrainId brain{};
     Random random;
 
     // Sense: what is still on its way through the reaction delay, and what has come out of it.
-    ai::DelayLine<Percept, 8> seeing;
-    ai::DelayLine<Stimulus, 8> hearing;
+    ai::DelayLine<Percept, senses_in_flight> seeing;
+    ai::DelayLine<Stimulus, senses_in_flight> hearing;
     Percept percept;
     ai::Memory enemy;
     std::optional<Seat> enemy_seat;  ///< if that enemy is a player

@@ -165,7 +165,7 @@ void notice(const World& world, const Content& content, const Ship& ship, Mind& 
         if (const auto* shot = std::get_if<event::Fired>(&event)) {
             if (shot->ship.ship == ship.id) redraw_aim_error(world, content, ship, mind);
             // Leave room in the line: in a din, a hit must still get through.
-            const bool has_room = mind.hearing.waiting.size() < mind.hearing.waiting.capacity() / 2;
+            const bool has_room = mind.hearing.waiting.size() < Mind::senses_in_flight / 2;
             if (has_room && shot->ship.team != ship.team &&
                 ai::hears(world.torus, ship.body.at, senses.hearing, {shot->at})) {
                 mind.hearing.push({shot->at, shot->ship.seat}, due);

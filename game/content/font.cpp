@@ -83,7 +83,7 @@ Font read_font(const Node& root) {
             font.glyphs[character[0]] = {strokes, width_of(strokes) + Font::tracking};
         }
         if (!font.glyphs.contains(replacement))
-            glyphs.fail("there is no glyph for missing characters; add \"\\uFFFD\"");
+            glyphs.fail(R"(there is no glyph for missing characters; add "\uFFFD")");
         file.each("accent", 64, [&](Table& accent) { read_accent(accent, font); });
     });
     return font;

@@ -62,6 +62,7 @@ void read_pacing(Table& table, PacingRules& pacing) {
     table.read("respawn", pacing.respawn, times);
     table.read("spawn_shield", pacing.spawn_shield, times);
     table.read("wave_pause", pacing.wave_pause, times);
+    table.read("wave_repair", pacing.wave_repair, {0, 10000});
     table.read("token_turn", pacing.token_turn, {0.1f, 3600});
     table.read("patience", pacing.patience, {1, 86400});
     table.read("pull", pacing.pull, speeds);

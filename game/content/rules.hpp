@@ -65,6 +65,7 @@ struct PacingRules {
     Ticks respawn;
     Ticks spawn_shield;
     Ticks wave_pause;
+    int wave_repair = 0;
     Ticks token_turn;
     Ticks patience;
     float pull = 0;

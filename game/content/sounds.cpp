@@ -48,6 +48,9 @@ Sounds read_sounds(const Node& root) {
     Table::open_file(root, [&](Table& file) {
         Table::open(file.get("sound"), [&](Table& table) {
             for (const char* name : built_in) sounds.put(name, read_sound(table.get(name)));
+            constexpr std::size_t most = 256;
+            if (table.node().entries().size() > most)
+                table.node().fail("there are too many sounds; the limit is 256");
             for (const Node& entry : table.node().entries())
                 sounds.put(entry.key, read_sound(table.get(entry.key)));
         });

@@ -6,7 +6,7 @@
 namespace toroids {
 
 /// The sounds that the game itself plays. Ships and states may name others, which follow these.
-enum class SoundId : std::uint16_t {
+enum class SoundId : std::uint8_t {
     Thrust,
     RockSmall,
     RockLarge,

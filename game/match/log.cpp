@@ -78,8 +78,8 @@ public:
     Json operator()(const StateTrace& trace) const {
         const Brain& brain = content_.assets.brains[trace.brain];
         const ai::StateChange& change = trace.change;
-        const bool died =
-            change.to == ai::StateId::Global && !find_by_id(world_.ships, trace.ship.ship);
+        const bool died = change.to == ai::StateId::Global &&
+                          find_by_id(world_.ships, trace.ship.ship) == nullptr;
         const auto name = [&](ai::StateId state) {
             return state == ai::StateId::Global ? "None" : brain.machine->path_name(state);
         };

@@ -56,7 +56,7 @@ void draw_shot(const Pen& pen, const ShotView& shot, Vec2 at) {
         pen.circle(at, 3, {mix(shot.colour, palette::white, 0.55f), 5.5f, 2});
         pen.light(at, 36, shot.colour * 0.7f);
     } else {
-        pen.streak(at - course * (shot.piercing ? 80 : 42), at + course * 4,
+        pen.streak(at - course * (shot.piercing ? 80.0f : 42.0f), at + course * 4,
                    {shot.colour, shot.piercing ? 5.5f : 4, 3});
         pen.streak(at - course * 14, at + course * 4, {palette::white, 2.5f});
     }

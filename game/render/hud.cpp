@@ -22,8 +22,8 @@ void draw_gauges(const Pen& page, const Hud::Pilot& pilot, float time) {
     constexpr float pitch = 156;
     const auto column = [&](int index, const char* name) {
         const Vec2 at{page_size.x - margin - width - pitch * static_cast<float>(2 - index), margin};
-        page.text(at, name, {12, palette::quiet});
-        return at + Vec2{0, 23};
+        page.text(at, name, {13.5f, palette::quiet});
+        return at + Vec2{0, 24};
     };
     const Vec2 hull = column(0, "HULL");
     const int cells = std::min(pilot.full_health, 12);

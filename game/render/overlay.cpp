@@ -13,6 +13,9 @@ namespace {
 using Kind = ai::DebugShape::Kind;
 
 constexpr Colour panel = rgb(0x04050e);
+// At 1280 by 720 the smaller is nine pixels: one for each row of the font's grid.
+constexpr float small_text = 13.5f;
+constexpr float heading_text = 18;
 
 Colour colour_of(const ai::DebugShape& shape) {
     const Colour colour = overlay_layers.at(index_of(shape.layer)).colour;
@@ -73,9 +76,9 @@ public:
         std::vector<std::string> lines;
         std::istringstream stream(label.text);
         for (std::string line; std::getline(stream, line);) lines.push_back(line);
-        const float heading = (label.span.x > 0 ? 15.0f : 12.5f) * size_;
+        const float heading = (label.span.x > 0 ? heading_text : small_text) * size_;
         const auto height_of = [&](std::size_t line) {
-            return line == 0 ? heading : 11.5f * size_;
+            return line == 0 ? heading : small_text * size_;
         };
         const Vec2 pad = Vec2{7, 6} * size_;
         constexpr float leading = 1.65f;
@@ -168,8 +171,8 @@ void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, ai::
 }
 
 ai::Box draw_legend(const Pen& page, ai::Layers layers) {
-    constexpr float height = 12;
-    const float row = page.measure("", height).y * 1.9f;
+    constexpr float height = small_text;
+    const float row = page.measure("", height).y * 1.75f;
     const float key_width = page.measure("3 -  ", height).x;
     const float name_width = page.measure("steering  ", height).x;
     float widest = 0;
@@ -179,7 +182,8 @@ ai::Box draw_legend(const Pen& page, ai::Layers layers) {
     const Vec2 size =
         Vec2{key_width + name_width + widest, row * (overlay_layers.size() + 0.65f)} + pad * 2;
     const Vec2 corner{20, page_size.y - 20 - size.y};
-    page.box(corner, size, panel, 0.78f);
+    page.on(Sheet::Ships)
+        .box(corner, size, panel, 0.7f);  // over the rocks, but never hiding a ship
 
     Vec2 at = corner + pad;
     page.text(at, "F1", {height, palette::text});

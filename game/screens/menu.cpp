@@ -71,10 +71,7 @@ void draw_menu(const Pen& page, const Menu& menu, std::size_t selected) {
 
 void draw_menu_strip(const Pen& page, const Menu& menu, std::size_t selected) {
     const std::string text = menu.heading + "   < " + menu.items[selected].label + " >";
-    const Vec2 size = page.measure(text, 16);
-    const Vec2 corner = page_size - size - Vec2{30, 70};
-    page.box(corner - Vec2{12, 12}, size + Vec2{24, 24}, rgb(0x04050e), 0.8f);
-    page.text(corner, text, {16, palette::text});
+    page.text({page_size.x / 4, 34}, text, {18, palette::gold, Align::Centre});
 }
 
 void draw_title(const Pen& page, const Menu& menu, std::size_t selected, float time) {

@@ -34,7 +34,7 @@ struct Menu {
 /// A heading, a few lines and the items, in the middle of the page.
 void draw_menu(const Pen& page, const Menu& menu, std::size_t selected);
 
-/// The heading and the selected item alone, tucked into a corner.
+/// The heading and the selected item alone, tucked into the HUD.
 void draw_menu_strip(const Pen& page, const Menu& menu, std::size_t selected);
 
 /// The logo above the items.

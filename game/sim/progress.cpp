@@ -26,6 +26,15 @@ bool is_wave_arriving(const World& world) {
     });
 }
 
+void reward_players(const Stage& stage) {
+    for (Ship& ship : stage.world.ships) {
+        if (!ship.seat) continue;
+        award(stage, ship.seat, stage.rules().bonus.wave, Bonus::Wave, ship.body.at);
+        ship.health = std::min(ship.health + stage.rules().pacing.wave_repair,
+                               type_of(ship, stage.content).hull.health);
+    }
+}
+
 void start_wave(const Stage& stage) {
     World& world = stage.world;
     const Level& level = stage.content.level;
@@ -45,9 +54,7 @@ void start_wave(const Stage& stage) {
     world.progress.last_kill = world.now;
     world.progress.most_threats = 0;
     stage.report(event::WaveStarted{number});
-    const Ship* player = world.ship_in(Seat{});
-    if (player && !opens_the_level)
-        award(stage, Seat{}, stage.rules().bonus.wave, Bonus::Wave, player->body.at);
+    if (!opens_the_level) reward_players(stage);
 }
 
 void finish(const Stage& stage, Outcome outcome, std::optional<TeamId> winner) {

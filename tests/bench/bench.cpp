@@ -41,7 +41,7 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
     shell.take_sounds();
 
     std::vector<double> times;
-    std::array<int, qualities.size()> frames_at{};
+    std::array<std::ptrdiff_t, qualities.size()> frames_at{};
     for (int i = 0; i < 40 * ticks_a_second; ++i) {
         times.push_back(1000 * window.frame(shell, tick_seconds));
         ++frames_at.at(window.quality_level());

@@ -140,6 +140,16 @@ TEST_CASE("an endless level goes round its last waves, larger each time") {
     CHECK(sizes == std::vector<std::size_t>{1, 2, 3, 4, 6, 6, 9});
 }
 
+TEST_CASE("getting through a wave pays a bonus and mends one hit") {
+    Game game(
+        "player = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]\nwave = [{ rock = "
+        "[{}] }]");
+    game.player().health = 1;
+    game.run(1, {.fire = true});
+    CHECK(game.seat().score == 100 + 500);
+    CHECK(game.player().health == 2);
+}
+
 TEST_CASE("lurking is punished: a still rock and a deaf Raider both come for a player who sits") {
     const std::string threat =
         GENERATE("rock = [{ at = [1060, 640] }]", "ship = [{ type = 'raider', at = [1060, 640] }]");

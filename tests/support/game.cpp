@@ -7,6 +7,12 @@
 namespace toroids::test {
 namespace {
 
+std::optional<BrainId> pilot_named(const std::string& name) {
+    const auto pilot = shipped_assets().brains.find(name);
+    if (!pilot && !name.empty()) throw std::logic_error("no pilot " + name);
+    return pilot;
+}
+
 Ship& first_ship(World& world, bool seated) {
     const auto found = std::ranges::find(world.ships, seated,
                                          [](const Ship& ship) { return ship.seat.has_value(); });
@@ -36,10 +42,7 @@ std::shared_ptr<const Content> shipped_level(const std::string& name) {
 }
 
 Game::Game(std::shared_ptr<const Content> content, const Setup& setup, const std::string& pilot)
-    : match(start_match(
-          std::move(content), setup,
-          pilot.empty() ? std::nullopt : std::optional(shipped_assets().brains.find(pilot).value()),
-          report)) {
+    : match(start_match(std::move(content), setup, pilot_named(pilot), report)) {
     record();
 }
 
