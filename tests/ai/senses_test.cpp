@@ -58,6 +58,8 @@ TEST_CASE("memory follows a course for a while, and prefers a fresh sighting to 
     CHECK(x_at(25) == about(700, 0.01));
     CHECK(memory.heard_since({15}));
     CHECK_FALSE(memory.seen_since({15}));
+    memory.saw({torus.point({300, 0})}, {18});  // older than the noise, and slower to arrive
+    CHECK(x_at(25) == about(300, 0.01));
 }
 
 TEST_CASE("a delay line gives things up in order and never early, even when overfull") {

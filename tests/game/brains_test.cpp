@@ -64,6 +64,22 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
     }
 }
 
+TEST_CASE("a Raider that both sees and hears a moving player aims where the player is") {
+    Game game = duel({160, 1040}, 180);
+    const Command cruising{.controls = {.thrust = 0.8f}};
+    int sightings = 0;
+    while (game.world().now < to_ticks(20)) {
+        game.tick(cruising);
+        const Mind& mind = game.match.minds.at(0);
+        if (!mind.percept.enemy) continue;
+        ++sightings;
+        const Mover belief =
+            mind.enemy.estimate(game.world().torus, game.world().now, to_ticks(1), tick_seconds);
+        REQUIRE(game.world().torus.distance(belief.at, game.player().body.at) < 60);
+    }
+    CHECK(sightings > 200);
+}
+
 TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the seam") {
     const auto content = test::shipped_level("trials/lull");
     const std::string pilot = GENERATE("fsm", "novice");

@@ -14,9 +14,10 @@ struct Memory {
     std::optional<Ticks> seen;   ///< when it was last seen
     std::optional<Ticks> heard;  ///< when it was last heard
 
+    /// A sighting beats any noise, even a later one: sight may take longer to come through.
     void saw(const Mover& target, Ticks when) {
         seen = when;
-        if (latest() == when) last_known = target;
+        last_known = target;
     }
 
     /// A noise gives no course, so it moves the fix only when no sighting is within `trust` of it.
