@@ -72,8 +72,7 @@ ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) co
     if (!senses.sees_through_rocks) {
         for (const Rock* rock : near(world_.rocks, rocks_, ship.body.at, senses.sight.range)) {
             // The solid heart of the rock, not the circle round its farthest corner.
-            const float radius =
-                content_.assets.rules.rocks.radius.at(static_cast<std::size_t>(rock->size - 1));
+            const float radius = content_.assets.rules.rocks.radius_of(rock->size);
             cover.push_back({rock->body.at, {}, radius});
         }
     }

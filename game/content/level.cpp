@@ -48,7 +48,7 @@ public:
             objective_->fail("an endless level needs something to repeat; add a [[wave]]");
         }
         if (empty_wave_)
-            empty_wave_->fail("this wave brings nothing; give it a 'rock', 'ship' or 'pickup'");
+            empty_wave_->fail("this wave brings nothing to fight; give it a 'rock' or a 'ship'");
     }
 
 private:
@@ -79,7 +79,10 @@ private:
             entry.read("delay", group.delay, {0, 600});
             wave.groups.push_back(group);
         });
-        if (wave.groups.empty()) empty_wave_ = &table.node();
+        const auto is_pickup = [](const Wave::Group& group) {
+            return std::holds_alternative<Item>(group.what);
+        };
+        if (std::ranges::all_of(wave.groups, is_pickup)) empty_wave_ = &table.node();
         level_.waves.push_back(wave);
     }
 

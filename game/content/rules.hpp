@@ -37,6 +37,8 @@ struct RockRules {
     int fragments = 0;
     Range burst;
     float drop_chance = 0;
+
+    float radius_of(int size) const { return radius.at(static_cast<std::size_t>(size - 1)); }
 };
 
 struct ImpactRules {

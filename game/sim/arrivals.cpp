@@ -109,9 +109,7 @@ float radius_of(const Arrival& arrival, const Content& content) {
     const auto* order = std::get_if<Order>(&arrival.what);
     if (!order) return assets.ships[assets.player_ship].hull.shape.radius;
     return std::visit(
-        Overloaded{[&](RockOrder rock) {
-                       return assets.rules.rocks.radius.at(static_cast<std::size_t>(rock.size - 1));
-                   },
+        Overloaded{[&](RockOrder rock) { return assets.rules.rocks.radius_of(rock.size); },
                    [&](ShipOrder ship) { return assets.ships[ship.type].hull.shape.radius; },
                    [&](Item) { return assets.rules.pickups.radius; }},
         *order);

@@ -56,7 +56,11 @@ void move_bodies(const Stage& stage) {
 
     for (const physics::Impact& impact : physics::advance(world.torus, colliders)) {
         if (impact.speed >= noticeable_speed) stage.report(event::Bumped{impact.at, impact.speed});
-        if (impact.speed < rules.impacts.harmful_speed || !impact.second) continue;
+        if (!impact.second) continue;
+        // For a lurker any touch hurts, or it could ride in a rock's notch for ever.
+        const Ship* ship = parties[*impact.second].ship;
+        const bool lurking = world.progress.restless && ship != nullptr && ship->seat;
+        if (impact.speed < rules.impacts.harmful_speed && !lurking) continue;
         suffer(stage, parties[impact.first], parties[*impact.second], impact);
         suffer(stage, parties[*impact.second], parties[impact.first], impact);
     }

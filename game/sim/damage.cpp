@@ -64,7 +64,7 @@ void break_rock(const Stage& stage, Rock& rock, const Blow& blow) {
     World& world = stage.world;
     stage.report(event::RockDestroyed{rock, blow});
     const auto seat = seat_behind(blow);
-    if (seat) ++world.players[index_of(*seat)].rocks_destroyed;
+    if (Player* player = stage.tally(seat)) ++player->rocks_destroyed;
     if (seat && blow.cause != Cause::Ship) world.progress.last_kill = world.now;
     award(stage, seat, stage.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
           Bonus::None, rock.body.at);
@@ -82,8 +82,9 @@ void clear_wreckage(const Stage& stage) {
 }
 
 void award(const Stage& stage, std::optional<Seat> seat, int points, Bonus bonus, Point at) {
-    if (!seat || points == 0) return;
-    stage.world.players[index_of(*seat)].score += points;
+    Player* player = stage.tally(seat);
+    if (!player || points == 0) return;
+    player->score += points;
     stage.report(event::Scored{*seat, points, bonus, at});
 }
 

@@ -9,7 +9,7 @@ namespace toroids {
 void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow);
 void break_rock(const Stage& stage, Rock& rock, const Blow& blow);
 
-/// Removes what this step destroyed, and leaves fragments and drops in its place.
+/// Removes what this step destroyed, and leaves fragments where rocks were.
 void clear_wreckage(const Stage& stage);
 
 /// Does nothing when there is no seat: only players score.

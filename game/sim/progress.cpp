@@ -20,9 +20,11 @@ int lap_of(const Level& level, int number) {
     return past_the_end <= 0 ? 0 : 1 + (past_the_end - 1) / level.repeat.waves;
 }
 
+// A pickup that is still to come holds nothing up.
 bool is_wave_arriving(const World& world) {
     return std::ranges::any_of(world.arrivals, [](const Arrival& arrival) {
-        return std::holds_alternative<Order>(arrival.what);
+        const auto* order = std::get_if<Order>(&arrival.what);
+        return order != nullptr && !std::holds_alternative<Item>(*order);
     });
 }
 
@@ -70,6 +72,12 @@ std::optional<TeamId> only_team_left(const World& world) {
     return world.ships.front().team;
 }
 
+// Whether teams with no player among them have nobody left to fight.
+bool is_fight_over(const World& world, const Level& level) {
+    return !level.player && level.teams.size() > 1 &&
+           (world.ships.empty() || only_team_left(world));
+}
+
 }  // namespace
 
 int count_threats(const World& world, const Content& content) {
@@ -88,8 +96,8 @@ void run_waves(const Stage& stage) {
     const World& world = stage.world;
     const Level& level = stage.content.level;
     if (world.progress.outcome || !has_more_waves(world, level) || is_wave_arriving(world)) return;
-    if (count_threats(world, stage.content) <=
-        wave_numbered(level, world.progress.waves_started + 1).when_left)
+    const int when_left = wave_numbered(level, world.progress.waves_started + 1).when_left;
+    if (count_threats(world, stage.content) <= when_left || is_fight_over(world, level))
         start_wave(stage);
 }
 
@@ -113,8 +121,7 @@ void judge(const Stage& stage) {
     if (level.player && std::ranges::all_of(world.players, out_of_lives)) {
         const auto survivor = only_team_left(world);
         finish(stage, Outcome::Lost, survivor != own_team ? survivor : std::nullopt);
-    } else if (!level.player && level.teams.size() > 1 && all_here &&
-               (world.ships.empty() || only_team_left(world))) {
+    } else if (all_here && is_fight_over(world, level)) {
         finish(stage, world.ships.empty() ? Outcome::Lost : Outcome::Cleared,
                only_team_left(world));
     } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0) {

@@ -8,16 +8,12 @@ namespace {
 // How quickly a rock sheds speed or spin above its limit, a second.
 constexpr float excess_drag = 1.5f;
 
-float nominal_radius(const RockRules& rules, int size) {
-    return rules.radius.at(static_cast<std::size_t>(size - 1));
-}
-
 // Corners at uneven angles and depths round the centre, scaled to the size's area. `profile` gives
 // the radius in each direction, near 1. Every corner keeps its own sector and a least radius, so
 // the outline is sound however thin the piece it was modelled on.
 template <class Profile>
 Shape rough_shape(const RockRules& rules, int size, Random& random, Profile profile) {
-    const float radius = nominal_radius(rules, size);
+    const float radius = rules.radius_of(size);
     if (rules.roughness == 0) return circle_shape(radius);
     const int corners = std::clamp(static_cast<int>(radius / 8) + 6, 7, 15);
     const Angle sector = ai::full_turn / static_cast<float>(corners);
@@ -64,7 +60,7 @@ void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow) {
     const Angle wedge = ai::full_turn / static_cast<float>(rules.fragments);
     // Far enough out that neighbours clear each other.
     const float spacing =
-        rules.fragments == 1 ? 0 : nominal_radius(rules, size) / std::sin(wedge.radians / 2);
+        rules.fragments == 1 ? 0 : rules.radius_of(size) / std::sin(wedge.radians / 2);
     for (int i = 0; i < rules.fragments; ++i) {
         const Angle facing = angle_of(blow) + wedge * (static_cast<float>(i) + 0.5f);
         const Vec2 outward = direction(facing);

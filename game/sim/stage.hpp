@@ -11,6 +11,10 @@ struct Stage {
     Events& events;
 
     const Rules& rules() const { return content.assets.rules; }
+    /// Where a seat's score and counts go. Null with no seat, and once the result is final.
+    Player* tally(std::optional<Seat> seat) const {
+        return seat && !world.progress.outcome ? &world.players[index_of(*seat)] : nullptr;
+    }
     void report(const Event& event) const { events.push_back(event); }
 };
 

@@ -24,7 +24,7 @@ void launch(const Stage& stage, const Ship& ship, Angle bearing) {
              .expires = world.now + weapon.life,
              .damage = weapon.damage,
              .pierces = ship.has(Item::Pierce, world.now) ? boosts.pierce_count : 0});
-        if (ship.seat) ++world.players[index_of(*ship.seat)].shots;
+        if (Player* player = stage.tally(ship.seat)) ++player->shots;
         stage.report(event::Fired{ship.owner(), muzzle, angle_of(course)});
     }
 }
@@ -105,7 +105,7 @@ bool land(const Stage& stage, Shot& shot, const Strike& strike) {
                     .at = advanced(world.torus, shot.mover, strike.when * tick_seconds).at,
                     .direction = unit(shot.mover.velocity, {1, 0}),
                     .damage = shot.damage};
-    if (shot.owner.seat && shot.last_hit == 0) ++world.players[index_of(*shot.owner.seat)].hits;
+    if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
     shot.last_hit = strike.id;
     if (strike.rock) {
         break_rock(stage, *strike.rock, blow);

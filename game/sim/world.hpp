@@ -1,7 +1,8 @@
 // Everything that exists in a game, as one plain value. step() (step.hpp) is all that changes it.
 //
-// Ids are never reused, and each list stays sorted by id. So the id of something that is gone is
-// simply not found, and nothing depends on where things are in memory or in the arena.
+// Ids are never reused, and each list of things with ids stays sorted by them. So the id of
+// something that is gone is simply not found, and nothing depends on where things are in memory or
+// in the arena.
 #pragma once
 
 #include <algorithm>

@@ -44,7 +44,11 @@ public:
 
     void operator()(const event::RockSpawned& e) {
         if (!e.fragment)
-            show({Kind::Ring, e.at, {}, palette::rock(e.size), 2 * rock_radius(e.size)});
+            show({Kind::Ring,
+                  e.at,
+                  {},
+                  palette::rock(e.size),
+                  2 * content_.assets.rules.rocks.radius_of(e.size)});
     }
 
     void operator()(const event::WoundUp& e) { play(SoundId::WindUp, e.at); }
@@ -154,9 +158,6 @@ public:
 private:
     void show(Effect effect) { frame_.effects.push_back(std::move(effect)); }
     Colour colour(const Owner& ship) const { return ship_colour(content_, ship.type, ship.team); }
-    float rock_radius(int size) const {
-        return content_.assets.rules.rocks.radius.at(static_cast<std::size_t>(size - 1));
-    }
 
     const World& world_;
     const Content& content_;

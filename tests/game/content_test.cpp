@@ -124,7 +124,8 @@ TEST_CASE("a fault in a level is named, with its place and its fix") {
         {"time_limit = 20", "time_limit = 20s", "test.toml:5:16: not valid TOML"},
         {"time_limit = 20", "rules.rocks.sped = 3", "did you mean 'speed'?"},
         {"time_limit = 20", "rules.ships.radier.hull.health = 3", "did you mean 'raider'?"},
-        {"time_limit = 20", "wave = [{}]", "this wave brings nothing"},
+        {"time_limit = 20", "wave = [{ pickup = [{ type = 'bomb' }] }]",
+         "this wave brings nothing"},
         {"\"survive\"", "\"endless\"", "add a [[wave]]"},
         {"seam",
          "s\xe9"

@@ -151,13 +151,40 @@ TEST_CASE("getting through a wave pays a bonus and mends one hit") {
 }
 
 TEST_CASE("lurking is punished: a still rock and a deaf Raider both come for a player who sits") {
-    const std::string threat =
-        GENERATE("rock = [{ at = [1060, 640] }]", "ship = [{ type = 'raider', at = [1060, 640] }]");
-    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    const std::string threat = GENERATE("rock = [{ at = [900, 500], size = 4 }]",
+                                        "ship = [{ type = 'raider', at = [1060, 640] }]");
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
         Game game("player = { at = [100, 100] }\n" + threat, {.seed = seed});
         game.finish();
         REQUIRE(game.world().progress.outcome == Outcome::Lost);
     }
+}
+
+TEST_CASE("a pickup that is still to come does not hold up the end") {
+    Game game(
+        "player = { at = [100, 100] }\nwave = [{ rock = [{ size = 1 }], pickup = [{ type = 'bomb', "
+        "delay = 60 }] }]",
+        {}, "fsm");
+    game.finish(20);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+}
+
+TEST_CASE("the score is final once the level is decided") {
+    Game game(
+        "time_limit = 0.1\nplayer = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]");
+    game.run(1, {.fire = true});
+    CHECK(game.world().rocks.empty());
+    CHECK(game.seat().score == 0);
+    CHECK(game.seat().shots == 1);
+}
+
+TEST_CASE("with no player, a wave comes when there is nobody left to fight") {
+    Game game(
+        "ship = [{ type = 'raider', at = [100, 100] }]\nwave = [{ ship = [{ type = 'raider', team "
+        "= 'gold' }] }]");
+    game.finish();
+    CHECK(game.world().progress.waves_started == 1);
+    CHECK(game.world().progress.outcome);
 }
 
 TEST_CASE("with no player, teams fight until one is left") {
