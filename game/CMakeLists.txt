@@ -44,8 +44,8 @@ toroids_layer(render
   USES content view
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
-  SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp light_map.cpp overlay.cpp
-          particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp)
+  SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp legend.cpp light_map.cpp
+          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp)
 
 toroids_layer(audio
   USES content view

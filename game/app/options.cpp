@@ -134,6 +134,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::Success& answer) {
         app.exit(answer);
         return std::nullopt;
+    } catch (const CLI::ExtrasError& error) {
+        throw UsageError(error.what() +
+                         std::string(app.get_subcommands().empty()
+                                         ? "; the commands are play LEVEL, sim LEVEL and check"
+                                         : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }

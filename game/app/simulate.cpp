@@ -43,7 +43,8 @@ private:
 std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& assets,
                           const OverlaySwitches& overlays) {
     const SceneOptions options{
-        .banner = false, .legend = overlays.shown ? std::optional(overlays.chosen) : std::nullopt};
+        .banner = false,
+        .legend = overlays.shown ? std::optional(Legend{overlays.chosen}) : std::nullopt};
     return encode_png(
         take_picture(static_cast<int>(page_size.x), static_cast<int>(page_size.y), assets.font,
                      [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));

@@ -20,6 +20,14 @@ void stop(const Situation& s, const ActionSettings& /*settings*/, Intent& intent
     intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
 }
 
+void scan(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    stop(s, settings, intent);
+    intent.face = s.ship.body.angle + degrees(90);
+}
+
+// After a dodge, go on the way it ended up, and not back towards what it dodged.
+void keep_new_course(const Situation& s) { s.mind.wander.course = angle_of(s.ship.body.velocity); }
+
 void start_wandering(const Situation& s) { s.mind.wander = {.course = s.ship.body.angle}; }
 
 void wander(const Situation& s, const ActionSettings& settings, Intent& intent) {
@@ -96,14 +104,15 @@ void shoot(const Situation& s, const ActionSettings& /*settings*/, Intent& inten
     const Weapon& weapon = s.type.weapon;
     const Vec2 carried = s.ship.body.velocity * weapon.inherit;
     target->velocity -= carried;
-    const auto meeting =
-        ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, to_seconds(weapon.life));
+    // A shot that would lap the arena is not worth working out.
+    const float horizon = std::min(to_seconds(weapon.life), length(s.torus.size()) / weapon.speed);
+    const auto meeting = ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, horizon);
     const Vec2 line = meeting ? meeting->offset : s.torus.displacement(s.ship.body.at, target->at);
     intent.face = intent.aim = angle_of(line) + s.mind.aim_error;
 
     const Angle slack = weapon.traverse + Angle{std::atan2(target->radius * 0.7f, length(line))};
     const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= slack;
-    // Once it has begun to wind up it sees the attack through: a tell must not lie.
+    // Once it has begun to wind up it keeps the trigger down, so that the tell is not a bluff.
     intent.fire = (meeting && lined_up) || s.ship.gun.is_attacking();
     if (meeting && s.debug.wants(Layer::Aim)) {
         const Vec2 flight = line + carried * meeting->seconds;
@@ -149,6 +158,7 @@ void keep_safe(const Situation& s, const ActionSettings& settings, Intent& inten
 
 constexpr auto actions = std::to_array<Action>({
     {.name = "stop", .update = stop},
+    {.name = "scan", .update = scan},
     {.name = "wander", .settings = {"speed"}, .update = wander, .enter = start_wandering},
     {.name = "collect", .settings = {"speed"}, .update = collect},
     {.name = "approach", .settings = {"speed", "range"}, .update = approach},
@@ -156,7 +166,7 @@ constexpr auto actions = std::to_array<Action>({
     {.name = "flee", .settings = {"speed"}, .update = flee},
     {.name = "reload", .settings = {"speed"}, .update = reload},
     {.name = "shoot", .update = shoot},
-    {.name = "dodge", .settings = {"lookahead"}, .update = dodge},
+    {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
 });
 

@@ -47,7 +47,7 @@ void show_senses(const Situation& s, const Surroundings& surroundings) {
         s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
     if (!enemy) return;
     static constexpr std::array obstacles{"too far to see", "outside the cone", "behind a rock",
-                                          "not there"};
+                                          "not noticed there"};
     const ai::Look look = surroundings.look(s.ship, s.senses, enemy->at);
     s.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
     s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
@@ -75,6 +75,8 @@ void show_wrap(const Situation& s, Point target) {
     const Point midway = s.torus.moved(at, wrapped / 2);
     if (length(flat - wrapped) < 1) {
         s.debug.line(Layer::Wrap, Tone::Faint, at, wrapped);
+        constexpr float room_for_a_label = 330;
+        if (length(wrapped) < room_for_a_label) return;
         s.debug.label(Layer::Wrap, Tone::Faint, midway, 0,
                       fmt::format("flat = wrapped {:.0f}", length(wrapped)));
         return;

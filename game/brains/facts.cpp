@@ -1,6 +1,7 @@
 #include "brains/facts.hpp"
 
 #include <array>
+#include <limits>
 
 #include "toroids/ai/steering/avoidance.hpp"
 
@@ -8,7 +9,7 @@ namespace toroids {
 namespace {
 
 // What a distance or a time reads when there is nothing to measure.
-constexpr float nothing = 9999;
+constexpr float nothing = std::numeric_limits<float>::infinity();
 // A glimpse lost for less than this, as behind a pebble, still counts as sight.
 constexpr Ticks sight_lingers{24};
 constexpr Ticks sound_lingers{90};

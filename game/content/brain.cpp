@@ -9,30 +9,6 @@
 namespace toroids {
 namespace {
 
-void read_senses(Table& table, Senses& senses) {
-    constexpr Range distances{0, 5000};
-    Angle cone = senses.sight.half_angle * 2;
-    table.read("sight", senses.sight.range, distances);
-    table.read("cone", cone, {0, 360});
-    senses.sight.half_angle = cone / 2;
-    table.read("all_round", senses.sight.all_round, distances);
-    table.read("sees_through_rocks", senses.sees_through_rocks);
-    table.read("hunts_rocks", senses.hunts_rocks);
-    table.read("hearing", senses.hearing, distances);
-    table.read("pickup_range", senses.pickup_range, distances);
-    table.read("period", senses.period, {0.01f, 1});
-    table.read("reaction", senses.reaction, {0, 2});
-    table.read("memory", senses.memory, {0.1f, 600});
-    table.read("aim_error", senses.aim_error, {0, 90});
-    if (const Node* lull = table.find("lull")) {
-        Table::open(*lull, [&](Table& t) {
-            senses.lull.begins_at = t.get("begins_at").whole({0, 10000});
-            senses.lull.ends_at =
-                t.get("ends_at").whole({static_cast<float>(senses.lull.begins_at + 1), 10001});
-        });
-    }
-}
-
 // Reads the states in two passes, so that a transition may name one that comes later in the file.
 class MachineReader {
 public:
@@ -172,6 +148,30 @@ private:
 };
 
 }  // namespace
+
+void read_senses(Table& table, Senses& senses) {
+    constexpr Range distances{0, 5000};
+    Angle cone = senses.sight.half_angle * 2;
+    table.read("sight", senses.sight.range, distances);
+    table.read("cone", cone, {0, 360});
+    senses.sight.half_angle = cone / 2;
+    table.read("all_round", senses.sight.all_round, distances);
+    table.read("sees_through_rocks", senses.sees_through_rocks);
+    table.read("hunts_rocks", senses.hunts_rocks);
+    table.read("hearing", senses.hearing, distances);
+    table.read("pickup_range", senses.pickup_range, distances);
+    table.read("period", senses.period, {0.01f, 1});
+    table.read("reaction", senses.reaction, {0, 2});
+    table.read("memory", senses.memory, {0.1f, 600});
+    table.read("aim_error", senses.aim_error, {0, 90});
+    if (const Node* lull = table.find("lull")) {
+        Table::open(*lull, [&](Table& t) {
+            senses.lull.begins_at = t.get("begins_at").whole({0, 10000});
+            senses.lull.ends_at =
+                t.get("ends_at").whole({static_cast<float>(senses.lull.begins_at + 1), 10001});
+        });
+    }
+}
 
 const Node* parent_brain(const Node& root) {
     const auto found = std::ranges::find_if(

@@ -64,6 +64,9 @@ struct Brain {
 };
 
 struct Assets;
+class Table;
+
+void read_senses(Table& table, Senses& senses);
 
 /// The name of the brain that this one extends, which must be in `assets` before it is read.
 const Node* parent_brain(const Node& root);

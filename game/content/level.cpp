@@ -19,7 +19,7 @@ public:
     void read(Table& file) {
         static const std::array<std::string, 3> objectives{"clear", "survive", "endless"};
         file.read("name", level_.name, 120);
-        file.read("hint", level_.hint, 240);
+        file.read("hint", level_.hint, 100);
         file.read("size", level_.size, {200, 100000});
         objective_ = file.find("objective");
         if (objective_)
@@ -54,6 +54,13 @@ public:
 private:
     void read_overrides(Table& table) {
         read_rules(table, assets_.rules);
+        table.section("senses", [&](Table& brains) {
+            for (const std::string& name : assets_.brains.names()) {
+                brains.section(name, [&](Table& senses) {
+                    read_senses(senses, assets_.brains[*assets_.brains.find(name)].senses);
+                });
+            }
+        });
         table.section("ships", [&](Table& ships) {
             for (const std::string& name : assets_.ships.names()) {
                 ships.section(name, [&](Table& ship) {
@@ -95,8 +102,10 @@ private:
             use(table, rock);
         });
         owner.each("ship", most, [&](Table& table) {
-            use(table, ShipOrder{assets_.ships.resolve(table.get("type"), "ship type"),
-                                 read_team(table, "red")});
+            const ShipTypeId type = assets_.ships.resolve(table.get("type"), "ship type");
+            if (type == assets_.player_ship)
+                table.get("type").fail("only the player flies this ship; place it with [player]");
+            use(table, ShipOrder{type, read_team(table, "red")});
         });
         owner.each("pickup", most, [&](Table& table) {
             use(table, static_cast<Item>(table.get("type").choice("pickup", item_names)));

@@ -8,10 +8,16 @@
 
 namespace toroids {
 
-void Table::open(const Node& node, const Reader& reader) { Table(node, false).run(reader); }
+Table::Table(const Node& node, const Table* outer)
+    : node_(&node),
+      file_(outer && outer->node_->key.empty() ? outer : nullptr),
+      complete_(outer != nullptr && outer->complete_) {}
+
+void Table::open(const Node& node, const Reader& reader) { Table(node, nullptr).run(reader); }
 
 void Table::open_file(const Node& root, const Reader& reader) {
     constexpr int newest_format = 1;
+    if (root.children.empty()) root.fail("the file is empty; see docs/content.md for an example");
     open(root, [&](Table& table) {
         const Node* format = table.find("format");
         if (format && format->whole({1, 1e6f}) > newest_format) {
@@ -27,8 +33,13 @@ void Table::run(const Reader& reader) {
     const auto entries = node_->entries();
     reader(*this);
     for (const Node& entry : entries) {
-        if (!ai::find_name(asked_, entry.key))
-            entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
+        if (ai::find_name(asked_, entry.key)) continue;
+        if (file_ && ai::find_name(file_->asked_, entry.key)) {
+            entry.key_place.fail(fmt::format(
+                "'{}' is inside '{}' here; move it to the top of the file, above every [table]",
+                entry.key, node_->key));
+        }
+        entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
     }
 }
 
@@ -111,12 +122,12 @@ void Table::read(std::string_view key, std::string& value, std::size_t most) {
 }
 
 void Table::section(std::string_view key, const Reader& reader) {
-    if (const Node* node = wanted(key)) Table(*node, complete_).run(reader);
+    if (const Node* node = wanted(key)) Table(*node, this).run(reader);
 }
 
 void Table::each(std::string_view key, std::size_t most, const Reader& reader) {
     if (const Node* node = wanted(key)) {
-        for (const Node& item : node->list(most)) Table(item, complete_).run(reader);
+        for (const Node& item : node->list(most)) Table(item, this).run(reader);
     }
 }
 

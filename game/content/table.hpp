@@ -47,11 +47,12 @@ public:
     void each(std::string_view key, std::size_t most, const Reader& reader);
 
 private:
-    Table(const Node& node, bool complete) : node_(&node), complete_(complete) {}
+    Table(const Node& node, const Table* outer);
     void run(const Reader& reader);
     const Node* wanted(std::string_view key) { return complete_ ? &get(key) : find(key); }
 
     const Node* node_;
+    const Table* file_;  // the top level, if this table lies directly in it
     bool complete_;
     std::vector<std::string> asked_;
 };

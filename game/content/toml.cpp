@@ -76,6 +76,14 @@ void refuse_endless_keys(std::string_view text, Place place) {
     }
 }
 
+std::string_view advice_for(std::string_view fault) {
+    if (fault.find("utf-8") != std::string_view::npos) return "; save the file as UTF-8";
+    if (fault.find("parsing value") != std::string_view::npos ||
+        fault.find("parsing boolean") != std::string_view::npos)
+        return "; put text in \"quotes\", and lists in [brackets]";
+    return "";
+}
+
 }  // namespace
 
 Node parse_toml(std::string_view text, const std::string& file_name) {
@@ -89,10 +97,9 @@ Node parse_toml(std::string_view text, const std::string& file_name) {
     try {
         return convert(toml::parse(text), "", start, 0);
     } catch (const toml::parse_error& error) {
-        const bool encoding = error.description().find("utf-8") != std::string_view::npos;
         place_of(error.source(), start)
             .fail(fmt::format("not valid TOML: {}{}", error.description(),
-                              encoding ? "; save the file as UTF-8" : ""));
+                              advice_for(error.description())));
     }
 }
 

@@ -23,7 +23,7 @@ void draw_gauges(const Pen& page, const Hud::Pilot& pilot, float time) {
     const auto column = [&](int index, const char* name) {
         const Vec2 at{page_size.x - margin - width - pitch * static_cast<float>(2 - index), margin};
         page.text(at, name, {13.5f, palette::quiet});
-        return at + Vec2{0, 24};
+        return at + Vec2{0, 1.8f * page.measure("", 13.5f).y};
     };
     const Vec2 hull = column(0, "HULL");
     const int cells = std::min(pilot.full_health, 12);
@@ -58,7 +58,9 @@ void draw_pilot(const Pen& page, const Hud::Pilot& pilot, const Assets& assets, 
         const Icon& icon = assets.art.pickups.at(index_of(boost.item));
         draw_icon(page, icon, at, 0.8f);
         page.arc(at, 18, degrees(-90), ai::full_turn * boost.left, {icon.colour, 2.2f});
-        at.x -= 48;
+        page.text(at - Vec2{28, 7}, item_names.at(index_of(boost.item)),
+                  {13.5f, icon.colour, Align::Right});
+        at.y += 44;
     }
     if (pilot.autopilot)
         page.text({page_size.x - margin, page_size.y - margin - 14}, "AUTOPILOT",
@@ -84,7 +86,8 @@ void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time)
         status +=
             fmt::format("{}{}:{:02}", status.empty() ? "" : "   ", seconds / 60, seconds % 60);
     }
-    page.text({middle, margin + 25}, status, {17, palette::text, Align::Centre});
+    page.text({middle, margin + 1.9f * page.measure("", 13).y}, status,
+              {17, palette::text, Align::Centre});
     if (hud.restless && hud.pilot) {
         page.text({middle, margin + 60}, "NO LURKING: THEY ARE COMING FOR YOU",
                   {15, palette::danger, Align::Centre, 0.7f + 0.3f * std::sin(time * 7)});

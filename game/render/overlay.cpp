@@ -1,7 +1,5 @@
 #include "render/overlay.hpp"
 
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "view/overlays.hpp"
@@ -12,7 +10,6 @@ namespace {
 
 using Kind = ai::DebugShape::Kind;
 
-constexpr Colour panel = rgb(0x04050e);
 // At 1280 by 720 the smaller is nine pixels: one for each row of the font's grid.
 constexpr float small_text = 13.5f;
 constexpr float heading_text = 18;
@@ -49,6 +46,7 @@ void draw_shape(const Pen& pen, const ai::DebugShape& shape, Vec2 at, float size
         case Kind::Cone: {
             // Its sides fade away from the eye, so that several cones at once stay readable.
             for (const Angle side : {shape.half_angle, -shape.half_angle}) {
+                if (shape.half_angle >= ai::half_turn) break;
                 pen.gradient(std::array{Dab{at, ink.colour * 0.7f},
                                         Dab{at + rotated(shape.span, side), ink.colour * 0.2f}},
                              ink.width, 0);
@@ -93,12 +91,12 @@ public:
         taken_.push_back(box);
 
         const Colour colour = colour_of(label);
-        pen_.box(box.low, box.high - box.low, panel, 0.72f);
+        pen_.box(box.low, box.high - box.low, palette::panel, 0.72f);
         const Vec2 nearest{std::clamp(anchor.x, box.low.x, box.high.x),
                            std::clamp(anchor.y, box.low.y, box.high.y)};
         if (length(nearest - anchor) > label.span.x) {
             pen_.path({anchor + unit(nearest - anchor) * label.span.x, nearest},
-                      {colour * 0.45f, 1.5f * size_});
+                      {colour * 0.75f, 1.8f * size_});
         }
         Vec2 at = box.low + pad;
         for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -114,15 +112,17 @@ private:
     ai::Box find_room(Vec2 anchor, float radius, Vec2 extent) const {
         constexpr std::array<Vec2, 8> sides{
             {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
-        const Vec2 last = pen_.viewport.units - extent;
+        const float inset = 6 * size_;
+        const Vec2 last = pen_.viewport.units - extent - Vec2{inset, inset};
         ai::Box best;
         float least = std::numeric_limits<float>::max();
-        for (const float gap : {radius + 4 * size_, radius + 60 * size_, radius + 130 * size_}) {
+        for (const float gap :
+             {1.8f * radius + 4 * size_, radius + 75 * size_, radius + 140 * size_}) {
             for (const Vec2 side : sides) {
                 const Vec2 wanted = anchor + unit(side) * gap +
                                     Vec2{(side.x - 1) * extent.x, (side.y - 1) * extent.y} / 2;
-                const Vec2 low{std::max(0.0f, std::min(wanted.x, last.x)),
-                               std::max(0.0f, std::min(wanted.y, last.y))};
+                const Vec2 low{std::max(inset, std::min(wanted.x, last.x)),
+                               std::max(inset, std::min(wanted.y, last.y))};
                 const ai::Box box{low, low + extent};
                 float covered = 0;
                 for (const ai::Box& other : taken_) covered += overlap(box, other);
@@ -164,42 +164,10 @@ void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, ai::
     labeller.keep_clear({{}, {pen.viewport.units.x, 96 * size}});  // the HUD
     for (const ShipView& ship : frame.ships)
         labeller.keep_clear(
-            ai::Box::around(on_screen(ship.motion.at), on_screen(ship.motion.at), 24));
+            ai::Box::around(on_screen(ship.motion.at), on_screen(ship.motion.at), 42));
     std::ranges::stable_sort(labels, {}, &ai::DebugShape::layer);
     labels.resize(std::min(labels.size(), most_labels));
     for (const ai::DebugShape* label : labels) labeller.draw(*label, on_screen(label->at));
-}
-
-ai::Box draw_legend(const Pen& page, ai::Layers layers) {
-    constexpr float height = small_text;
-    const float row = page.measure("", height).y * 1.75f;
-    const float key_width = page.measure("3 -  ", height).x;
-    const float name_width = page.measure("steering  ", height).x;
-    float widest = 0;
-    for (const OverlayLayer& entry : overlay_layers)
-        widest = std::max(widest, page.measure(entry.meaning, height).x);
-    const Vec2 pad{14, 13};
-    const Vec2 size =
-        Vec2{key_width + name_width + widest, row * (overlay_layers.size() + 0.65f)} + pad * 2;
-    const Vec2 corner{20, page_size.y - 20 - size.y};
-    page.on(Sheet::Ships)
-        .box(corner, size, panel, 0.7f);  // over the rocks, but never hiding a ship
-
-    Vec2 at = corner + pad;
-    page.text(at, "F1", {height, palette::text});
-    page.text(at + Vec2{key_width, 0}, "AI OVERLAYS", {height, palette::text});
-    for (const OverlayLayer& entry : overlay_layers) {
-        at.y += row;
-        const float opacity = layers.has(entry.layer) ? 1 : 0.38f;
-        std::string keys;
-        for (const char key : entry.keys) keys += fmt::format("{} ", key);
-        page.text(at, keys, {height, palette::text});
-        page.text(at + Vec2{key_width, 0}, entry.name,
-                  {height, entry.colour, Align::Left, opacity});
-        page.text(at + Vec2{key_width + name_width, 0}, entry.meaning,
-                  {height, palette::quiet, Align::Left, opacity});
-    }
-    return {corner, corner + size};
 }
 
 }  // namespace toroids

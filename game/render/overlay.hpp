@@ -1,4 +1,4 @@
-// The AI's debug shapes, and the legend that explains them.
+// The AI's debug shapes, and their labels.
 #pragma once
 
 #include "render/camera.hpp"
@@ -8,8 +8,5 @@ namespace toroids {
 
 /// Labels keep clear of each other, of the ships, and of `reserved`, which is in arena units.
 void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, ai::Box reserved);
-
-/// Returns the part of the page that it covers.
-ai::Box draw_legend(const Pen& page, ai::Layers layers);
 
 }  // namespace toroids

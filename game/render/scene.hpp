@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/backdrop.hpp"
+#include "render/legend.hpp"
 #include "render/particles.hpp"
 #include "render/ships.hpp"
 
@@ -12,7 +13,7 @@ struct SceneOptions {
     float brightness = 1;  ///< lower under a menu
     bool hud = true;
     bool banner = true;
-    std::optional<ai::Layers> legend;
+    std::optional<Legend> legend;  ///< none while the overlays are hidden
     Quality quality;
 };
 

@@ -12,6 +12,8 @@ using Kind = Request::Kind;
 
 // Time to watch the last explosion, and to let go of the fire button.
 constexpr Ticks verdict_delay{100};
+// The legend explains itself for this long after an overlay key, and then gets out of the way.
+constexpr Ticks legend_time{6 * ticks_a_second};
 // The title's demo skips its empty opening.
 constexpr int demo_head_start = 8 * ticks_a_second;
 
@@ -64,11 +66,12 @@ Menu Shell::verdict() const {
     } else {
         const Player& player = world.players.front();
         const int seconds = (world.now - *session_->time_since_end()).count / ticks_a_second;
-        menu.lines = {
-            "Score " + spaced(player.score),
-            fmt::format("Wave {}     Time {}:{:02}     Rocks {}     Accuracy {}%",
-                        std::max(1, world.progress.waves_started), seconds / 60, seconds % 60,
-                        player.rocks_destroyed, 100 * player.hits / std::max(1, player.shots))};
+        const int wave = world.progress.waves_started;
+        menu.lines = {"Score " + spaced(player.score),
+                      fmt::format("{}Time {}:{:02}     Rocks {}     Accuracy {}%",
+                                  wave > 0 ? fmt::format("Wave {}     ", wave) : "", seconds / 60,
+                                  seconds % 60, player.rocks_destroyed,
+                                  100 * player.hits / std::max(1, player.shots))};
     }
     if (outcome == Outcome::Cleared && next_level()) {
         menu.items.push_back({Choice::NextLevel, "NEXT LEVEL"});
@@ -87,7 +90,8 @@ Menu Shell::menu() const {
                                              "DIFFICULTY: HARD"};
     switch (screen_) {
         case Screen::Title:
-            return {.items = {{Choice::Campaign, "CAMPAIGN"},
+            return {.heading = "TOROIDS",
+                    .items = {{Choice::Campaign, "CAMPAIGN"},
                               {Choice::Endless, "ENDLESS"},
                               {Choice::Difficulty,
                                difficulties.at(index_of(programme_.setup.difficulty))},
@@ -153,8 +157,14 @@ void Shell::handle(Request request) {
             if (screen_ == Screen::Playing || screen_ == Screen::Paused)
                 session_->toggle_autopilot();
             break;
-        case Kind::Overlays: programme_.overlays.shown = !programme_.overlays.shown; break;
-        case Kind::OverlayKey: programme_.overlays.press(request.key); break;
+        case Kind::Overlays:
+            programme_.overlays.shown = !programme_.overlays.shown;
+            legend_time_left_ = legend_time;
+            break;
+        case Kind::OverlayKey:
+            programme_.overlays.press(request.key);
+            legend_time_left_ = legend_time;
+            break;
         case Kind::Quit: show(Screen::Closed); break;
         case Kind::FullScreen: break;
     }
@@ -162,6 +172,7 @@ void Shell::handle(Request request) {
 }
 
 void Shell::tick(const Command& command, const Quality& quality) {
+    legend_time_left_ = std::max(Ticks{}, legend_time_left_ - Ticks{1});
     if (screen_ == Screen::Paused || screen_ == Screen::Closed) return;
     session_->tick(screen_ == Screen::Playing ? command : Command{}, programme_.overlays.active(),
                    quality);
@@ -184,16 +195,17 @@ void Shell::tick(const Command& command, const Quality& quality) {
 void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool controller) const {
     const OverlaySwitches& overlays = programme_.overlays;
     const bool playing = screen_ == Screen::Playing;
-    // Pausing with the overlays on is for reading them, so the menu shrinks to one line.
-    const bool studying = screen_ == Screen::Paused && overlays.shown;
+    // Overlays are for reading, so under them a menu shrinks to one line.
+    const bool studying = !playing && overlays.shown;
+    const Legend legend{overlays.chosen, legend_time_left_ > Ticks{}};
     const float dimmed = screen_ == Screen::Title ? 0.5f : 0.3f;
-    const Pen page = session_->draw(
-        canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
-                 .brightness = playing || studying ? 1 : dimmed,
-                 .hud = screen_ != Screen::Title,
-                 .banner = playing,
-                 .legend = overlays.shown ? std::optional(overlays.chosen) : std::nullopt,
-                 .quality = quality});
+    const Pen page =
+        session_->draw(canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
+                                .brightness = playing || studying ? 1 : dimmed,
+                                .hud = screen_ != Screen::Title,
+                                .banner = playing,
+                                .legend = overlays.shown ? std::optional(legend) : std::nullopt,
+                                .quality = quality});
     if (studying) {
         draw_menu_strip(page, menu(), selected_);
     } else if (screen_ == Screen::Title) {

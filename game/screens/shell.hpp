@@ -58,6 +58,7 @@ private:
     std::optional<Session> session_;
     std::size_t selected_ = 0;
     std::uint64_t demos_ = 0;
+    Ticks legend_time_left_;
     Heartbeat heartbeat_;
     std::vector<SoundCue> sounds_;
     bool hit_stop_ = false;

@@ -137,8 +137,8 @@ public:
         const bool is_feat = e.bonus != Bonus::None;
         show({.kind = Kind::Caption,
               .at = e.at,
-              .colour = is_feat ? palette::gold : palette::text * 0.8f,
-              .size = is_feat ? 18.0f : 13.0f,
+              .colour = is_feat ? palette::gold : palette::text,
+              .size = is_feat ? 18.0f : 13.5f,
               .text = fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points)});
         if (is_feat) play(SoundId::Bonus);
     }

@@ -24,7 +24,8 @@ struct OverlayLayer {
 inline constexpr std::array<OverlayLayer, 6> overlay_layers{{
     {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
     {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight cone, hearing, last known place"},
-    {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c), "wanted push, velocity, escapes tried"},
+    {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c),
+     "wanted push, velocity, escapes (and aim)"},
     {ai::Layer::Aim, "aim", "3-", rgb(0xff6c9c), "target, and where the shot will meet it"},
     {ai::Layer::Wrap, "wrap", "4", rgb(0x46e6ff), "flat (dashed) against wrapped (arrow)"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "the convex shapes that Box2D gets"},

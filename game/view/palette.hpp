@@ -15,6 +15,7 @@ inline constexpr Colour gold = rgb(0xffd45c);
 inline constexpr Colour danger = rgb(0xff4a5a);
 inline constexpr Colour flame = rgb(0xff9a3c);
 inline constexpr Colour shield = rgb(0x6cb4ff);
+inline constexpr Colour panel = rgb(0x04050e);
 inline constexpr Colour grid = rgb(0x3444b0);
 
 /// Smaller rocks are faster, so they are brighter.

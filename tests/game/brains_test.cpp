@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "brains/think.hpp"
 #include "support/catch.hpp"
 #include "support/game.hpp"
 
@@ -46,14 +47,13 @@ void add_pebbles(Game& game, int count) {
 }  // namespace
 
 TEST_CASE("a Raider just across an edge or a corner attacks through it") {
-    const auto [start, heading] =
-        GENERATE(std::pair(Vec2{160, 1040}, 180), std::pair(Vec2{1880, 170}, 270),
-                 std::pair(Vec2{130, 130}, 225));
+    const Vec2 start = GENERATE(Vec2{160, 1040}, Vec2{1880, 300}, Vec2{230, 230});
+    const int heading = GENERATE(0, 90, 180, 270);
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        CAPTURE(heading, seed);
+        CAPTURE(start.x, heading, seed);
         Game game = duel(start, heading, "", seed);
         const Torus& torus = game.world().torus;
-        while (game.all<event::Fired>().empty() && game.world().now < to_ticks(2)) game.tick();
+        while (game.all<event::Fired>().empty() && game.world().now < to_ticks(3)) game.tick();
         const event::Fired shot = game.all<event::Fired>().at(0);
         const Vec2 flat = torus.coordinates(game.player().body.at) - torus.coordinates(shot.at);
         REQUIRE(length(flat) > 700);
@@ -116,11 +116,20 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         survive +
             std::string(is_raider ? raider_at({100, 540}, 0) : "player = { at = [100, 540] }\n") +
             "pickup = [{ type = 'spread', at = [900, 540] }]\n"
-            "rules.ships = { player.handling.top_speed = 20, raider.handling.top_speed = 20 }",
+            "rules.ships.player = { handling.top_speed = 1, brain = 'idle' }\n"
+            "rules.ships.raider.handling.top_speed = 1",
         {}, "fsm");
     const Ship ship = game.world().ships.front();
     add_pebbles(game, 3);
-    REQUIRE(run_until(game, ship.id, "PowerUp", 1));
+    // A harmless enemy, in plain view and in range, but not near enough to be a danger.
+    game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
+                                  .type = *test::shipped_assets().ships.find("player"),
+                                  .team = TeamId{5},
+                                  .body = {game.world().torus.point({635, 540})},
+                                  .health = 3});
+    Report report;
+    advance(game.match, std::vector<Command>(2), report);  // which gives it a mind
+    REQUIRE(run_until(game, ship.id, "PowerUp", 2));
     const std::string settled = game.history_of(ship.id);
     for (int i = 0; i < 3; ++i) {
         add_pebbles(game, 2);
@@ -141,13 +150,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         why = "nothing worth having";
     }
     SECTION("danger is near") {
-        game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
-                                      .type = *test::shipped_assets().ships.find("raider"),
-                                      .team = TeamId{5},
-                                      .body = {game.world().torus.point({300, 580})},
-                                      .health = 3});
-        Report report;
-        advance(game.match, std::vector<Command>(2), report);  // which gives it a mind
+        game.world().ships.back().body.at = game.world().torus.point({300, 580});
         why = "danger is near";
     }
     game.traces.clear();
@@ -163,7 +166,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
 TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears a shot") {
     Game game = duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
     const ShipId raider = game.enemy().id;
-    game.run(1);
+    game.run(2);
     CHECK(game.history_of(raider) == "Spawn Wander/Roam ");
     game.tick({.fire = true});
     game.run(0.15f);
@@ -173,8 +176,8 @@ TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears
 }
 
 TEST_CASE("losing sight behind a rock while still hearing goes straight from Attack to Chase") {
-    Game game = duel({1500, 1040}, 0,
-                     "rules.ships.raider = { handling.top_speed = 1, weapon.wind_up = 60 }");
+    Game game =
+        duel({1500, 1040}, 0, "rules.ships.raider = { handling.top_speed = 1, weapon.life = 0.1 }");
     const ShipId raider = game.enemy().id;
     REQUIRE(run_until(game, raider, "Attack", 2));
     game.world().rocks.push_back({game.world().new_id<RockId>(),
@@ -184,6 +187,9 @@ TEST_CASE("losing sight behind a rock while still hearing goes straight from Att
     game.traces.clear();
     REQUIRE(run_until(game, raider, "Chase", 1.2f, {.fire = true}));
     CHECK(game.history_of(raider) == "Chase ");
+    const Brain& brain = game.match.content->assets.brains[game.traces.back().brain];
+    CHECK_THAT(evidence(game.traces.back().change, *brain.machine, vocabulary().facts),
+               has_text("not sees_enemy, hears_enemy"));
 }
 
 TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when badly hurt") {
@@ -198,7 +204,7 @@ TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when ba
     game.enemy().health = 1;
     game.enemy().gun = {};
     game.enemy().last_hurt = game.world().now;
-    REQUIRE(run_until(game, raider, "Retreat", 0.5f));
+    REQUIRE(run_until(game, raider, "Retreat", 1.2f));  // it sees a burst through first
     game.run(2.5f);
     CHECK(game.world().torus.distance(game.enemy().body.at, game.player().body.at) > 500);
     CHECK(run_until(game, raider, "Attack", 35, {.fire = true}));
@@ -242,7 +248,9 @@ TEST_CASE("death ends a Raider's states and frees its token; its enemy forgets i
     game.run(0.2f);
     game.world().bombs.assign(2, {game.enemy().body.at, game.player().owner()});
     game.run(0.1f);
-    CHECK(game.history_of(raider).ends_with("  "));
+    CHECK(std::ranges::any_of(game.traces, [&](const StateTrace& trace) {
+        return trace.ship.ship == raider && trace.change.to == ai::StateId::Global;
+    }));
     CHECK(game.match.minds.size() == 1);
     CHECK(game.match.tokens.queue.empty());
     CHECK(game.state_of(game.player()) == "Idle");

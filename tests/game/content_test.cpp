@@ -108,7 +108,7 @@ TEST_CASE("a fault in a level is named, with its place and its fix") {
         {"[[pickup]]", "[[pickups]]",
          "test.toml:23:3: unknown key 'pickups'; did you mean 'pickup'?"},
         {"raider", "raidr", "test.toml:18:8: unknown ship type 'raidr'; did you mean 'raider'?"},
-        {"\"shield\"", "\"laser\"", "The choices are: shield, spread, rapid, pierce, repair, bomb"},
+        {"\"shield\"", "\"laser\"", "the choices are: shield, spread, rapid, pierce, repair, bomb"},
         {"at = [60, 900]", "", "test.toml:23:1: this 'pickup' has no 'at'; add it"},
         {"size = 3", "size = -3", "test.toml:15:8: 'size' is -3; write a number from 1 to 4"},
         {"size = 3", "size = 2.5", "write a whole number"},
@@ -120,6 +120,10 @@ TEST_CASE("a fault in a level is named, with its place and its fix") {
         {"[900, 200]", "[9000, 200]", "far outside the arena"},
         {"[[rock]]", "[rock]", "write [[rock]], with two brackets"},
         {"lives = 3", "lives = 3\nLives = 4", "keep one spelling"},
+        {"lives = 3", "hint = 'Hello'", "'hint' is inside 'player' here; move it to the top"},
+        {"\"survive\"", "survive", "put text in \"quotes\""},
+        {"\"raider\"", "\"player\"", "place it with [player]"},
+        {"time_limit = 20", "rules.senses.raider.sigth = 3", "did you mean 'sight'?"},
         {"format = 1", "format = 2", "format 2 is newer than this game"},
         {"time_limit = 20", "time_limit = 20s", "test.toml:5:16: not valid TOML"},
         {"time_limit = 20", "rules.rocks.sped = 3", "did you mean 'speed'?"},
@@ -145,6 +149,7 @@ TEST_CASE("UTF-16, and content past a limit, are refused") {
     CHECK_THAT(fault_in("a = " + std::string(30, '[') + std::string(30, ']')),
                has_text("nest more than 16"));
     CHECK_THAT(fault_in("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
+    CHECK_THAT(fault_in("# nothing\n"), has_text("the file is empty"));
     std::string keys;
     std::string quoted_keys;
     std::string rocks;

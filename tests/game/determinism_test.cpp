@@ -17,11 +17,11 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
-constexpr int long_enough = 60 * ticks_a_second;
+constexpr int long_enough = 300 * ticks_a_second;
 
-// Plays on to tick `end`, adding to `record`.
+// Plays on to tick `end` or the end of the level, adding to `record`.
 Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
-    while (match.world.now.count < end) {
+    while (match.world.now.count < end && !match.world.progress.outcome) {
         Report report;
         tick(match, {}, report);
         record.log += event_lines(match, report);
@@ -29,6 +29,13 @@ Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = 
     }
     record.hash = hash_of(match);
     return record;
+}
+
+std::vector<Point> positions_in(const World& world) {
+    std::vector<Point> positions{world.origin};
+    for (const Ship& ship : world.ships) positions.push_back(ship.body.at);
+    for (const Rock& rock : world.rocks) positions.push_back(rock.body.at);
+    return positions;
 }
 
 }  // namespace
@@ -48,12 +55,12 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     Match again = start();
     CHECK(play_on(again, long_enough) == expected);
     Match other_seed = start({}, 8);
-    CHECK(play_on(other_seed, long_enough).hash != expected.hash);
+    CHECK((play_on(other_seed, long_enough).log != expected.log));
     Match watched = start();
     CHECK(play_on(watched, long_enough, {}, ai::Layers::all()) == expected);
 
     Match original = start();
-    const Record first_part = play_on(original, long_enough / 7);
+    const Record first_part = play_on(original, reference.world.now.count / 3);
     Match copy = original;
     CHECK(play_on(original, long_enough, first_part) == expected);
     CHECK(play_on(copy, long_enough, first_part) == expected);
@@ -63,11 +70,15 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
                              Vec2{random.between(-9999, 9999), random.between(-9999, 9999)}}) {
         CAPTURE(shift.x, shift.y);
         Match shifted = start(shift);
-        const Torus& torus = shifted.world.torus;
-        const Point unshifted = start().world.ships.at(0).body.at;
-        REQUIRE(shifted.world.ships.at(0).body.at != unshifted);
-        REQUIRE(shifted.world.ships.at(0).body.at == torus.moved(unshifted, shift));
         CHECK(play_on(shifted, long_enough) == expected);
+        const Torus& torus = shifted.world.torus;
+        const std::vector<Point> here = positions_in(reference.world);
+        const std::vector<Point> there = positions_in(shifted.world);
+        REQUIRE(here.size() == there.size());
+        for (std::size_t i = 0; i < here.size(); ++i) {
+            REQUIRE(there[i] != here[i]);
+            REQUIRE(there[i] == torus.moved(here[i], shift));
+        }
     }
 }
 

@@ -93,7 +93,7 @@ TEST_CASE("a three-body crash on a corner is the same crash as in mid-field, and
         corner.run(45);
         middle.run(45);
         REQUIRE_FALSE(corner.impacts.empty());
-        REQUIRE(corner.energy() <= before * 1.1f);
+        REQUIRE(corner.energy() <= before * 1.001f);
         for (std::size_t i = 0; i < 3; ++i) {
             REQUIRE(middle.bodies[i].velocity == corner.bodies[i].velocity);
             REQUIRE(middle.bodies[i].at ==

@@ -46,7 +46,7 @@ TEST_CASE("the overlays say what state, why, over what, and how far each way") {
         "rules.ships.raider = { handling.top_speed = 1, weapon.magazine = 1 }");
     game.run(0.7f);
     CHECK_THAT(labels_of(game, ai::Layer::States),
-               has_text("Attack/Strafe") && has_text("from Roam: saw the enemy\n(sees_enemy)"));
+               has_text("Attack/Strafe") && has_text("from Spawn: saw the enemy\n(sees_enemy)"));
     CHECK_THAT(labels_of(game, ai::Layer::Wrap),
                has_text("flat 1720|") && has_text("wrapped 200|"));
     game.run(0.7f);

@@ -12,7 +12,7 @@ namespace {
 Picture picture_of(const Game& game, int width, int height,
                    const SceneOptions& options = {.hud = false}) {
     const Assets& assets = game.match.content->assets;
-    const Frame frame = compose(game.match, {}, options.legend.value_or(ai::Layers{}));
+    const Frame frame = compose(game.match, {}, options.legend.value_or(Legend{}).layers);
     return take_picture(width, height, assets.font,
                         [&](Canvas& canvas) { Scene().draw(canvas, frame, assets, options); });
 }
@@ -68,6 +68,6 @@ TEST_CASE("overlays and low quality change the picture, and it repeats exactly")
         return picture_of(game, 480, 270, options).rgb == plain;
     };
     CHECK(is_plain({.hud = false}));
-    CHECK_FALSE(is_plain({.hud = false, .legend = ai::Layers::all()}));
+    CHECK_FALSE(is_plain({.hud = false, .legend = Legend{ai::Layers::all()}}));
     CHECK_FALSE(is_plain({.hud = false, .quality = qualities.back()}));
 }

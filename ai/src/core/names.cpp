@@ -47,7 +47,10 @@ std::optional<std::size_t> find_name(std::span<const std::string> known, std::st
 }
 
 bool looks_like(std::string_view typed, std::string_view meant) {
-    return edit_distance(typed, meant) <= (meant.size() > 3 ? 2 : 1);
+    // Two edits would turn any short name into any other, unless they only swap its letters.
+    const bool allow_two =
+        meant.size() > 3 || std::ranges::is_permutation(typed, meant, {}, fold, fold);
+    return edit_distance(typed, meant) <= (allow_two ? 2 : 1);
 }
 
 std::string unknown_name(std::string_view kind, std::string_view name,
@@ -56,9 +59,8 @@ std::string unknown_name(std::string_view kind, std::string_view name,
     if (known.empty()) return message + "; none is defined";
     const std::string& nearest = *std::ranges::min_element(
         known, {}, [&](const std::string& other) { return edit_distance(name, other); });
-    message += "; did you mean '" + nearest + "'?";
-    if (looks_like(name, nearest) || known.size() == 1) return message;
-    message += " The choices are";
+    if (looks_like(name, nearest)) return message + "; did you mean '" + nearest + "'?";
+    message += "; the choices are";
     for (const std::string& other : known)
         message += (&other == known.data() ? ": " : ", ") + other;
     return message;

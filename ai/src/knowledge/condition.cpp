@@ -13,6 +13,7 @@ namespace {
 
 // Two decimals for fractions and times, none for distances.
 std::string brief(float number) {
+    if (std::isinf(number)) return "none";
     const float shown =
         std::abs(number) < 100 ? std::round(number * 100) / 100 : std::round(number);
     std::array<char, 32> buffer{};

@@ -20,7 +20,7 @@ std::optional<std::size_t> find_name(std::span<const std::string> known, std::st
 /// Whether `typed` is a slip or two of the fingers away from `meant`.
 bool looks_like(std::string_view typed, std::string_view meant);
 
-/// "unknown KIND 'NAME'", followed by the nearest known name and, if that is far off, the choices.
+/// "unknown KIND 'NAME'", followed by the nearest known name or, if none is near, the choices.
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string> known);
 

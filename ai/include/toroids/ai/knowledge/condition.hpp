@@ -48,7 +48,8 @@ public:
 
     const std::string& text() const { return text_; }
 
-    /// The facts that decide it, as they stand: "health = 0.25, not shielded".
+    /// The facts that decide it, as they stand: "health = 0.25, not shielded". An infinite
+    /// number, such as the distance to nothing, reads "none".
     std::string evidence(const Blackboard& facts, const Schema& schema) const;
 
 private:

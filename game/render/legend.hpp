@@ -1,0 +1,17 @@
+// The key to the overlays.
+#pragma once
+
+#include "render/pen.hpp"
+#include "toroids/ai/debug/sink.hpp"
+
+namespace toroids {
+
+struct Legend {
+    ai::Layers layers;
+    bool in_full = false;  ///< a row for each layer with its meaning, and not one line of names
+};
+
+/// Returns the part of the page that it covers.
+ai::Box draw_legend(const Pen& page, const Legend& legend);
+
+}  // namespace toroids
