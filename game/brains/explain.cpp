@@ -46,16 +46,16 @@ void show_senses(const Situation& s, const Surroundings& surroundings) {
     if (s.senses.hearing > 0 && s.senses.hearing < everywhere)
         s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
     if (!enemy) return;
-    static constexpr std::array obstacles{"too far to see", "outside the cone", "behind a rock",
-                                          "not noticed there"};
+    static constexpr std::array obstacles{", too far to see", ", outside the cone",
+                                          ", behind a rock", ""};
     const ai::Look look = surroundings.look(s.ship, s.senses, enemy->at);
     s.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
     s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
-    s.debug.label(Layer::Senses, Tone::Alarm, s.torus.moved(eye, look.offset / 2), 0,
-                  fmt::format("{} {:.1f} s ago, {}",
-                              s.mind.enemy.heard > s.mind.enemy.seen ? "heard" : "seen",
-                              to_seconds(s.now - *s.mind.enemy.latest()),
-                              obstacles.at(index_of(look.visibility))));
+    s.debug.label(
+        Layer::Senses, Tone::Alarm, s.torus.moved(eye, look.offset / 2), 0,
+        fmt::format("{} {:.1f} s ago{}", s.mind.enemy.heard > s.mind.enemy.seen ? "heard" : "seen",
+                    to_seconds(s.now - *s.mind.enemy.latest()),
+                    obstacles.at(index_of(look.visibility))));
 }
 
 void show_steering(const Situation& s, const Intent& intent) {

@@ -30,6 +30,10 @@ public:
 
     /// `load` is the frame's time as a share of the time that it may take.
     void note(double load) {
+        if (warm_up_ > 0) {
+            --warm_up_;
+            return;
+        }
         late_ += load > 1 ? 1 : 0;
         tight_ += load > roomy ? 1 : 0;
         if (++frames_ < window) return;
@@ -53,6 +57,7 @@ private:
     static constexpr double roomy = 0.6;
 
     std::size_t level_ = 0;
+    int warm_up_ = window;  // the first frames also compile shaders and fill caches
     int frames_ = 0;
     int late_ = 0;
     int tight_ = 0;

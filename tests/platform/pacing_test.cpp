@@ -35,6 +35,7 @@ TEST_CASE("quality falls when frames keep running late, and returns when there i
         for (; count > 0; --count) governor.note(load);
         return governor.level();
     };
+    CHECK(frames(30, 3) == 0);  // start-up
     frames(1, 50);
     CHECK(frames(599, 1) == 0);
     CHECK(frames(30, 1.5) == 1);
