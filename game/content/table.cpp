@@ -10,7 +10,7 @@ namespace toroids {
 
 Table::Table(const Node& node, const Table* outer)
     : node_(&node),
-      file_(outer && outer->node_->key.empty() ? outer : nullptr),
+      file_(outer != nullptr && outer->node_->key.empty() ? outer : nullptr),
       complete_(outer != nullptr && outer->complete_) {}
 
 void Table::open(const Node& node, const Reader& reader) { Table(node, nullptr).run(reader); }
@@ -34,7 +34,7 @@ void Table::run(const Reader& reader) {
     reader(*this);
     for (const Node& entry : entries) {
         if (ai::find_name(asked_, entry.key)) continue;
-        if (file_ && ai::find_name(file_->asked_, entry.key)) {
+        if (file_ != nullptr && ai::find_name(file_->asked_, entry.key)) {
             entry.key_place.fail(fmt::format(
                 "'{}' is inside '{}' here; move it to the top of the file, above every [table]",
                 entry.key, node_->key));
