@@ -34,13 +34,13 @@ void wander(const Situation& s, const ActionSettings& settings, Intent& intent) 
     constexpr Angle tightest_turn = degrees(50);
     intent.steering = ai::wander(s.self(), s.mind.wander, tightest_turn, tick_seconds,
                                  s.mind.random, s.limits(settings.speed));
-    if (s.type.handling.motor.sideways > 0) intent.face = s.mind.wander.course;
+    if (s.type.handling.motor.can_strafe()) intent.face = s.mind.wander.course;
 }
 
 // A ship with side thrusters can watch where it is going while it corrects its course.
 void watch(const Situation& s, const Mover& thing, Intent& intent) {
     intent.focus = thing;
-    if (!intent.face && s.type.handling.motor.sideways > 0)
+    if (!intent.face && s.type.handling.motor.can_strafe())
         intent.face = s.torus.bearing(s.ship.body.at, thing.at);
 }
 
@@ -88,7 +88,7 @@ void flee(const Situation& s, const ActionSettings& settings, Intent& intent) {
         (limits.acceleration * std::sin(3 * to_seconds(s.now) + static_cast<float>(s.ship.id)));
     intent.steering = ai::blend_weighted({{away, 1}, {sideways, weave}}, limits.acceleration);
     intent.focus = enemy;
-    if (s.type.handling.motor.sideways > 0) intent.face = angle_of(course);
+    if (s.type.handling.motor.can_strafe()) intent.face = angle_of(course);
 }
 
 void reload(const Situation& s, const ActionSettings& settings, Intent& intent) {
@@ -133,7 +133,7 @@ void dodge(const Situation& s, const ActionSettings& settings, Intent& intent) {
     intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor, solids_and_shots(s),
                                  {settings.lookahead, elbow_room}, s.debug);
     intent.escaping = true;
-    if (motor.sideways > 0) intent.face = s.ship.body.angle;
+    if (motor.can_strafe()) intent.face = s.ship.body.angle;
 }
 
 // The last resort before a hit: the shield if there is any left, and otherwise hyperspace.

@@ -7,7 +7,7 @@ ai::Limits Situation::limits(float share_of_top_speed) const {
     const ai::Motor& motor = type.handling.motor;
     return {.speed = type.handling.top_speed * share_of_top_speed,
             .acceleration = motor.forward,
-            .response = motor.sideways > 0 ? 0.25f : 0.35f};
+            .response = motor.can_strafe() ? 0.25f : 0.35f};
 }
 
 Mover Situation::current(const Mover& sighted) const {

@@ -29,7 +29,7 @@ struct Host {
 
 // Difficulty sharpens or dulls the player's enemies, and leaves the player's own side alone.
 DifficultyRules handicap(const World& world, const Content& content, const Ship& ship) {
-    const bool is_enemy = content.level.player && ship.team != content.level.player->team;
+    const bool is_enemy = content.level.player && content.level.is_hostile(ship.team);
     return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
                     : DifficultyRules{};
 }

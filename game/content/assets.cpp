@@ -85,10 +85,7 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
 
 void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vocabulary) {
     const Node root = read_toml(file);
-    const auto has = [&](std::string_view key) {
-        return std::ranges::any_of(
-            root.children, [&](const Node& entry) { return ai::same_name(entry.key, key); });
-    };
+    const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("state") || has("extends") || has("senses")) {
         read_brain(root, assets, vocabulary);
     } else if (has("hull") || has("handling")) {

@@ -1,6 +1,5 @@
 #include "content/brain.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "content/assets.hpp"
@@ -173,11 +172,7 @@ void read_senses(Table& table, Senses& senses) {
     }
 }
 
-const Node* parent_brain(const Node& root) {
-    const auto found = std::ranges::find_if(
-        root.children, [](const Node& entry) { return ai::same_name(entry.key, "extends"); });
-    return found != root.children.end() ? &*found : nullptr;
-}
+const Node* parent_brain(const Node& root) { return root.peek("extends"); }
 
 Brain read_brain(const Node& root, const Assets& assets, const Vocabulary& vocabulary) {
     Brain brain;

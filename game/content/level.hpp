@@ -68,6 +68,9 @@ struct Level {
     std::vector<Placed> placed;
     std::vector<Wave> waves;
     Repeat repeat;
+
+    /// Whether `team` is against the player. With no player, every team is.
+    bool is_hostile(TeamId team) const { return !player || team != player->team; }
 };
 
 /// All that a match runs on: a level, and the assets with that level's overrides applied.

@@ -89,6 +89,13 @@ std::span<const Node> Node::entries() const {
     return children;
 }
 
+const Node* Node::peek(std::string_view name) const {
+    for (const Node& entry : children) {
+        if (ai::same_name(entry.key, name)) return &entry;
+    }
+    return nullptr;
+}
+
 std::size_t Node::choice(std::string_view what, std::span<const std::string> names) const {
     if (const auto index = ai::find_name(names, text())) return *index;
     fail(ai::unknown_name(what, text(), names));

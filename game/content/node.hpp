@@ -50,6 +50,8 @@ struct Node {
     Polyline polyline() const;
     std::span<const Node> list(std::size_t most) const;
     std::span<const Node> entries() const;
+    /// A look at one entry, in any letter case, or null. To read a table, use Table.
+    const Node* peek(std::string_view name) const;
     /// The index of this text among `names`. `what` is for the error: "unknown WHAT 'x'".
     std::size_t choice(std::string_view what, std::span<const std::string> names) const;
 

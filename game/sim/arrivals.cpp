@@ -51,9 +51,7 @@ bool advance(const Stage& stage, Arrival& arrival) {
     if (!seat && world.rocks.size() + world.ships.size() >= crowd_limit) return false;
 
     // A player who flies onto a mark is not punished for it: the mark moves, and starts again.
-    const bool is_solid =
-        seat == nullptr && !std::holds_alternative<Item>(std::get<Order>(arrival.what));
-    if (!arrival.mark || (is_solid && crowds_a_player(stage, *arrival.mark, radius))) {
+    if (!arrival.mark || (arrival.is_solid() && crowds_a_player(stage, *arrival.mark, radius))) {
         arrival.mark = seat ? respawn_spot(stage) : arrival_spot(stage, radius);
         arrival.due = world.now + pacing.mark;
         stage.report(event::Marked{*arrival.mark});

@@ -15,7 +15,7 @@ float sane(float control) { return std::isfinite(control) ? std::clamp(control, 
 void run_engines(Ship& ship, const Handling& handling, const ai::Controls& asked) {
     const ai::Motor& motor = handling.motor;
     ship.controls = {.thrust = std::max(sane(asked.thrust), motor.reverse > 0 ? -1.0f : 0.0f),
-                     .strafe = motor.sideways > 0 ? sane(asked.strafe) : 0,
+                     .strafe = motor.can_strafe() ? sane(asked.strafe) : 0,
                      .turn = sane(asked.turn)};
     Body& body = ship.body;
     const float excess = std::max(0.0f, length(body.velocity) - handling.top_speed);

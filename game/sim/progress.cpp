@@ -22,10 +22,7 @@ int lap_of(const Level& level, int number) {
 
 // A pickup that is still to come holds nothing up.
 bool is_wave_arriving(const World& world) {
-    return std::ranges::any_of(world.arrivals, [](const Arrival& arrival) {
-        const auto* order = std::get_if<Order>(&arrival.what);
-        return order != nullptr && !std::holds_alternative<Item>(*order);
-    });
+    return std::ranges::any_of(world.arrivals, &Arrival::is_solid);
 }
 
 void reward_players(const Stage& stage) {
@@ -81,9 +78,7 @@ bool is_fight_over(const World& world, const Level& level) {
 }  // namespace
 
 int count_threats(const World& world, const Content& content) {
-    const auto is_enemy = [&](const Ship& ship) {
-        return !content.level.player || ship.team != content.level.player->team;
-    };
+    const auto is_enemy = [&](const Ship& ship) { return content.level.is_hostile(ship.team); };
     return static_cast<int>(std::ssize(world.rocks) + std::ranges::count_if(world.ships, is_enemy));
 }
 

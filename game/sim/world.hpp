@@ -101,6 +101,12 @@ struct Arrival {
     std::variant<Order, Seat> what;
     Ticks due;
     std::optional<Point> mark;
+
+    /// Whether it is a wave's rock or ship, and not a pickup or a player.
+    bool is_solid() const {
+        const auto* order = std::get_if<Order>(&what);
+        return order != nullptr && !std::holds_alternative<Item>(*order);
+    }
 };
 
 struct Player {

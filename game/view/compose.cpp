@@ -70,7 +70,7 @@ ShotView view_of(const Content& content, const Shot& shot) {
     const Colour hull = ship_colour(content, shot.owner.type, shot.owner.team);
     return {.motion = {shot.mover.at, shot.mover.velocity},
             .colour = hull == art.colour ? art.shot_colour : hull,
-            .hostile = !content.level.player || shot.owner.team != content.level.player->team,
+            .hostile = content.level.is_hostile(shot.owner.team),
             .piercing = shot.pierces > 0};
 }
 
@@ -143,7 +143,7 @@ Colour ship_colour(const Content& content, ShipTypeId type, TeamId team) {
     const Level& level = content.level;
     const Colour own = content.assets.ships[type].art.colour;
     // The player's team is always the first.
-    if (level.player && team == level.player->team)
+    if (!level.is_hostile(team))
         return type == content.assets.player_ship ? own : ally_and_rivals[0];
     const std::size_t rival = index_of(team) - (level.player ? 1 : 0);
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));

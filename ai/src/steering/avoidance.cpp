@@ -25,7 +25,7 @@ using Path = std::array<Vec2, escape_steps + 1>;
 Path imagine(const Mover& self, Angle heading, const Motor& motor, Vec2 wish, float step) {
     Path path;
     Vec2 velocity = self.velocity;
-    const auto face = motor.sideways > 0 ? std::optional(heading) : std::nullopt;
+    const auto face = motor.can_strafe() ? std::optional(heading) : std::nullopt;
     for (std::size_t i = 0; i < escape_steps; ++i) {
         if (static_cast<float>(i) < burn_share * escape_steps) {
             const Controls controls = drive(motor, heading, wish, face, step);

@@ -18,6 +18,9 @@ struct Motor {
     float reverse = 0;
     float sideways = 0;
     Angle turn_rate = half_turn;  ///< a second
+
+    /// Whether it can face one way and push another.
+    bool can_strafe() const { return sideways > 0; }
 };
 
 /// Each from -1 to 1: ahead, to starboard and clockwise are positive.
