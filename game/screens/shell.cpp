@@ -206,11 +206,12 @@ void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool control
                                 .banner = playing,
                                 .legend = overlays.shown ? std::optional(legend) : std::nullopt,
                                 .quality = quality});
+    if (playing || screen_ == Screen::Closed) return;  // neither has a menu
     if (studying) {
         draw_menu_strip(page, menu(), selected_);
     } else if (screen_ == Screen::Title) {
         draw_title(page, menu(), selected_, to_seconds(session_->frame().now) - lag);
-    } else if (!playing) {
+    } else {
         draw_menu(page, menu(), selected_);
     }
     if (!overlays.shown && (screen_ == Screen::Title || screen_ == Screen::Paused))

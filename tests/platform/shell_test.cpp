@@ -1,6 +1,7 @@
 #include "screens/shell.hpp"
 
 #include "match/hash.hpp"
+#include "render/picture.hpp"
 #include "support/catch.hpp"
 #include "support/game.hpp"
 
@@ -77,6 +78,26 @@ TEST_CASE_METHOD(Visit, "the autopilot takes the controls and gives them back") 
     press({Kind::Autopilot});
     wait(2);
     CHECK(world().players.at(0).shots == shots);
+}
+
+TEST_CASE_METHOD(Visit, "every screen draws, with the overlays on or off, the closing one too") {
+    if (GENERATE(false, true)) press({Kind::Overlays});
+    const auto draws = [&](Screen screen) {
+        REQUIRE(shell.screen() == screen);
+        const Picture picture = take_picture(
+            480, 270, easy->assets.font, [&](Canvas& canvas) { shell.draw(canvas, 0, {}, false); });
+        CHECK(std::ranges::max(picture.rgb) > 100);
+    };
+    draws(Screen::Title);
+    press({Kind::Confirm});
+    draws(Screen::Playing);
+    press({Kind::Pause});
+    draws(Screen::Paused);
+    press({Kind::Pause});
+    wait(3, {.fire = true});
+    draws(Screen::Verdict);
+    press({Kind::Quit});
+    draws(Screen::Closed);
 }
 
 TEST_CASE_METHOD(Visit, "the title sets the difficulty") {
