@@ -131,7 +131,7 @@ Situation::Hazards solids_and_shots(const Situation& s) {
 void dodge(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor, solids_and_shots(s),
-                                 {settings.lookahead, elbow_room}, s.debug);
+                                 {}, {settings.lookahead, elbow_room}, s.debug);
     intent.escaping = true;
     if (motor.can_strafe()) intent.face = s.ship.body.angle;
 }

@@ -76,7 +76,7 @@ ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) co
             cover.push_back({rock->body.at, {}, radius});
         }
     }
-    return ai::look(world_.torus, ship.body.at, ship.body.angle, senses.sight, at, cover);
+    return ai::look(world_.torus, ship.body.at, ship.body.angle, senses.sight, at, {cover});
 }
 
 const Ship* Surroundings::listen(const Ship& ship, const Senses& senses) const {

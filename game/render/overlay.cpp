@@ -55,6 +55,13 @@ void draw_shape(const Pen& pen, const ai::DebugShape& shape, Vec2 at, float size
                     {ink.colour * 0.25f, ink.width});
             break;
         }
+        case Kind::Arc:
+            pen.arc(at, reach, angle_of(shape.span) - shape.half_angle, shape.half_angle * 2,
+                    {ink.colour, 1.6f * ink.width});
+            break;
+        case Kind::Tile:
+            pen.box(at - shape.span * 0.45f, shape.span * 0.9f, ink.colour, 0.3f);
+            break;
         case Kind::Label: break;
     }
 }

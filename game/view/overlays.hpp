@@ -21,13 +21,18 @@ struct OverlayLayer {
 };
 
 /// In ai::Layer's order.
-inline constexpr std::array<OverlayLayer, 6> overlay_layers{{
+inline constexpr std::array<OverlayLayer, 9> overlay_layers{{
     {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
     {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight cone, hearing, last known place"},
     {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c),
      "wanted push, velocity, escapes (and aim)"},
     {ai::Layer::Aim, "aim", "3-", rgb(0xff6c9c), "target, and where the shot will meet it"},
     {ai::Layer::Wrap, "wrap", "4", rgb(0x46e6ff), "flat (dashed) against wrapped (arrow)"},
+    {ai::Layer::Formations, "formations", "5", rgb(0xffa8e0),
+     "squad state, anchor, slots, neighbours"},
+    {ai::Layer::Navigation, "navigation", "6", rgb(0x7ca8ff),
+     "tiles, regions, paths, claimed cells"},
+    {ai::Layer::Triggers, "triggers", "7", rgb(0xffe890), "triggers, scripts, messages in flight"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "the convex shapes that Box2D gets"},
 }};
 

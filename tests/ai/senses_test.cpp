@@ -14,7 +14,7 @@ TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
     const Torus torus({2000, 1000});
     const Sight sight{.range = 400, .half_angle = degrees(45), .all_round = 50};
     const auto visibility = [&](Vec2 target, const std::vector<Mover>& rocks = {}) {
-        return look(torus, torus.point({1950, 500}), {}, sight, torus.point(target), rocks)
+        return look(torus, torus.point({1950, 500}), {}, sight, torus.point(target), {rocks})
             .visibility;
     };
     CHECK(visibility({200, 500}) == Visibility::Seen);
@@ -28,7 +28,7 @@ TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
 TEST_CASE("a target hidden one way round is seen the other way") {
     const Torus torus({2000, 1000});
     const std::array rock{Mover{torus.point({0, 200}), {}, 50}};
-    const Look result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), rock);
+    const Look result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), {rock});
     CHECK(result.visibility == Visibility::Seen);
     CHECK(result.offset.y == about(-600, 0.01));
 }

@@ -122,7 +122,8 @@ TEST_CASE_METHOD(Flight, "a ship with one engine escapes a rock, whichever way i
     other = {torus.moved(ship.at, {260, 0}), {-200, 0}, 40};
     REQUIRE(first_threat(torus, ship, std::array{other}, {1.5f, 0})->seconds == about(1, 0.01));
     fly(150, [&] {
-        return through_motor(escape(torus, ship, heading, motor, std::array{other}, {1.5f, 15}));
+        return through_motor(
+            escape(torus, ship, heading, motor, std::array{other}, {}, {1.5f, 15}));
     });
     CHECK(closest > ship.radius + other.radius);
 }
@@ -152,7 +153,7 @@ TEST_CASE_METHOD(Flight, "on top of its target and at rest, every behaviour is f
          {seek(torus, ship, other.at, limits), flee(torus, ship, other.at, limits),
           arrive(torus, ship, other, limits), pursue(torus, ship, other, limits, 1),
           evade(torus, ship, other, limits, 1), orbit(torus, ship, other, 100, true, limits),
-          escape(torus, ship, heading, motor, std::array{other}, {})}) {
+          escape(torus, ship, heading, motor, std::array{other}, {}, {})}) {
         CHECK(std::isfinite(length(wish)));
     }
 }

@@ -1,18 +1,38 @@
 #include "toroids/ai/senses/sight.hpp"
 
-#include "toroids/ai/space/casts.hpp"
-
 namespace toroids::ai {
+namespace {
+
+// How much of a line of sight lies in cloud. Where two clouds overlap, it counts twice.
+float fog_along(const Torus& torus, Segment line, std::span<const Cloud> clouds) {
+    const Vec2 course = unit(line.span);
+    const float end = length(line.span);
+    float depth = 0;
+    for (const Cloud& cloud : clouds) {
+        for_each_image_near(torus, line, {cloud.centre}, cloud.radius, [&](Vec2 centre) {
+            const float miss = cross(course, centre);
+            const float half = std::sqrt(std::max(0.0f, cloud.radius * cloud.radius - miss * miss));
+            const float middle = dot(course, centre);
+            depth += std::clamp(middle + half, 0.0f, end) - std::clamp(middle - half, 0.0f, end);
+        });
+    }
+    return depth;
+}
+
+}  // namespace
 
 Look look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
-          std::span<const Mover> blockers) {
+          const Cover& cover) {
     const auto judge = [&](Vec2 image) {
         const float distance = length(image);
         if (distance > sight.range) return Visibility::OutOfRange;
         if (distance > sight.all_round && !within_angle(image, facing, sight.half_angle)) {
             return Visibility::OutsideCone;
         }
-        return cast_ray(torus, {eye, image}, blockers) ? Visibility::Blocked : Visibility::Seen;
+        const Segment line{eye, image};
+        if (cast_walls(torus, line, 0, cover.walls)) return Visibility::Walled;
+        if (fog_along(torus, line, cover.clouds) > cover.fog_depth) return Visibility::Fogged;
+        return cast_ray(torus, line, cover.solids) ? Visibility::Blocked : Visibility::Seen;
     };
 
     const Vec2 nearest = torus.displacement(eye, target);

@@ -20,11 +20,8 @@ std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const 
 std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line) {
     const float area = cross(path.span, line.span);
     if (area == 0) return std::nullopt;
-    const Box path_box = Box::around({}, path.span, 1);
-    const Box line_box = Box::around({}, line.span, 0);
-    const Box reach{path_box.low - line_box.high, path_box.high - line_box.low};
     std::optional<float> first;
-    torus.for_each_image(torus.displacement(path.start, line.start), reach, [&](Vec2 start) {
+    for_each_image_near(torus, path, line, 1, [&](Vec2 start) {
         const float on_path = cross(start, line.span) / area;
         const float on_line = cross(start, path.span) / area;
         if (on_path >= 0 && on_path <= first.value_or(1) && on_line >= 0 && on_line <= 1) {

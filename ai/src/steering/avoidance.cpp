@@ -60,6 +60,17 @@ float peril(const Torus& torus, const Mover& self, const Path& path,
     return total;
 }
 
+// Flying into a wall counts as much as cutting right through the margin round an obstacle.
+float peril(const Torus& torus, const Mover& self, const Path& path, std::span<const Wall> walls,
+            float margin) {
+    for (std::size_t i = 0; i < escape_steps && !walls.empty(); i += 2) {
+        const Segment leg{torus.moved(self.at, path[i]), path[i + 2] - path[i]};
+        if (cast_walls(torus, leg, self.radius, walls))
+            return margin * margin * static_cast<float>((escape_steps - i) * (escape_steps - i));
+    }
+    return 0;
+}
+
 void draw(const Torus& torus, Point start, const Path& path, Tone tone, DebugSink debug) {
     if (!debug.wants(Layer::Steering)) return;
     for (std::size_t i = 0; i < escape_steps; i += 2) {
@@ -100,19 +111,38 @@ Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacl
     return limited(sum, most);
 }
 
+Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> walls, float margin,
+                 float braking, float most, DebugSink debug) {
+    const Vec2 ahead = self.velocity * (length(self.velocity) / braking + 0.1f);
+    const auto hit = cast_walls(torus, {self.at, ahead}, self.radius + margin, walls);
+    if (!hit) return {};
+    const float closing = -dot(self.velocity, hit->normal);
+    const float gap = -dot(ahead * hit->fraction, hit->normal);
+    const float needed = closing * closing / (2 * std::max(gap, 0.5f));
+    if (needed < braking) return {};
+    debug.arrow(Layer::Steering, Tone::Alarm, torus.moved(self.at, ahead * hit->fraction),
+                hit->normal * self.radius);
+    return hit->normal * std::min(most, 1.5f * needed);
+}
+
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
-            std::span<const Mover> obstacles, const Caution& caution, DebugSink debug) {
+            std::span<const Mover> obstacles, std::span<const Wall> walls, const Caution& caution,
+            DebugSink debug) {
     const float step = caution.horizon / escape_steps;
+    const auto peril_of = [&](const Path& path) {
+        return peril(torus, self, path, obstacles, caution.margin, step) +
+               peril(torus, self, path, walls, caution.margin);
+    };
     Vec2 best_wish;
     Path best_path = imagine(self, heading, motor, best_wish, step);
-    float least = peril(torus, self, best_path, obstacles, caution.margin, step);
+    float least = peril_of(best_path);
     // Straight on first, then ever wider to either side, so that a tie goes to the smaller turn.
     for (int i = 0; i < escape_directions && least > 0; ++i) {
         const int spoke = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
         const Angle turn = full_turn * (static_cast<float>(spoke) / escape_directions);
         const Vec2 wish = direction(heading + turn) * motor.forward;
         const Path path = imagine(self, heading, motor, wish, step);
-        const float danger = peril(torus, self, path, obstacles, caution.margin, step);
+        const float danger = peril_of(path);
         draw(torus, self.at, path, Tone::Faint, debug);
         if (danger < least) {
             least = danger;

@@ -14,7 +14,17 @@
 
 namespace toroids::ai {
 
-enum class Layer : std::uint8_t { States, Senses, Steering, Aim, Wrap, Physics };
+enum class Layer : std::uint8_t {
+    States,
+    Senses,
+    Steering,
+    Aim,
+    Wrap,
+    Formations,
+    Navigation,
+    Triggers,
+    Physics
+};
 
 class Layers {
 public:
@@ -38,14 +48,15 @@ private:
 enum class Tone : std::uint8_t { Normal, Faint, Strong, Alarm };
 
 struct DebugShape {
-    enum class Kind : std::uint8_t { Line, Dashes, Arrow, Circle, Cone, Cross, Label };
+    enum class Kind : std::uint8_t { Line, Dashes, Arrow, Circle, Cone, Arc, Cross, Tile, Label };
 
     Kind kind = Kind::Line;
     Layer layer = Layer::States;
     Tone tone = Tone::Normal;
     Point at;
-    Vec2 span;  ///< to a line's end; a cone's axis; for a circle, cross or label, its radius in x
-    Angle half_angle;  ///< of a cone
+    /// To a line's end; a cone's or an arc's axis; a tile's size; for the others, the radius in x.
+    Vec2 span;
+    Angle half_angle;  ///< of a cone or an arc
     std::string text;  ///< of a label; lines after the first are detail
 };
 
@@ -75,6 +86,13 @@ public:
     void cone(Layer layer, Tone tone, Point apex, Vec2 axis, Angle half_angle) const {
         if (wants(layer))
             add(DebugShape::Kind::Cone, layer, tone, apex, axis).half_angle = half_angle;
+    }
+    void arc(Layer layer, Tone tone, Point centre, Vec2 axis, Angle half_angle) const {
+        if (wants(layer))
+            add(DebugShape::Kind::Arc, layer, tone, centre, axis).half_angle = half_angle;
+    }
+    void tile(Layer layer, Tone tone, Point centre, Vec2 size) const {
+        if (wants(layer)) add(DebugShape::Kind::Tile, layer, tone, centre, size);
     }
     /// Text about whatever lies within `radius` of `at`. The drawer keeps it clear of that.
     void label(Layer layer, Tone tone, Point at, float radius, std::string_view text) const {

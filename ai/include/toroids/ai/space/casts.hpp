@@ -15,6 +15,17 @@ struct Segment {
     Vec2 span;
 };
 
+/// Calls `visit(Vec2)` with the way from the path's start to the line's, for each image of the line
+/// that could be within `margin` of the path.
+template <class Visit>
+void for_each_image_near(const Torus& torus, Segment path, Segment line, float margin,
+                         Visit visit) {
+    const Box path_box = Box::around({}, path.span, margin);
+    const Box line_box = Box::around({}, line.span, 0);
+    torus.for_each_image(torus.displacement(path.start, line.start),
+                         {path_box.low - line_box.high, path_box.high - line_box.low}, visit);
+}
+
 struct RayHit {
     std::size_t index = 0;  ///< into the obstacles
     float fraction = 0;     ///< of the ray's span

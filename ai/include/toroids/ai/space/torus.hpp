@@ -61,6 +61,12 @@ public:
         return moved(from, displacement(from, to) * t);
     }
 
+    /// `at`, which was measured from the zero Point, measured from `origin` instead. It is exact,
+    /// so a map can be built once and used under any shift.
+    static constexpr Point rebased(Point at, Point origin) {
+        return {at.x + origin.x, at.y + origin.y};
+    }
+
     /// The point with the least summed squared distance to `points`, of which there is at least
     /// one. O(n log n).
     static Point centroid(std::span<const Point> points);

@@ -2,6 +2,7 @@
 // Every function here gives a finite answer for the zero vector.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "toroids/ai/space/angle.hpp"
@@ -28,6 +29,11 @@ constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr float length_squared(Vec2 v) { return dot(v, v); }
 inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
+
+/// How far along `span`, from 0 to 1, it comes nearest to `v`.
+constexpr float share_along(Vec2 span, Vec2 v) {
+    return span == Vec2{} ? 0 : std::clamp(dot(v, span) / length_squared(span), 0.0f, 1.0f);
+}
 
 /// A quarter turn clockwise: the starboard side of something facing along `v`.
 constexpr Vec2 right_of(Vec2 v) { return {-v.y, v.x}; }

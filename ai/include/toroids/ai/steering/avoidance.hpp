@@ -1,4 +1,4 @@
-// Not hitting things. Both methods look ahead in time, not along a whisker, so they see a rock
+// Not hitting things. These methods look ahead in time, not along a whisker, so they see a rock
 // that is closing from the side, or coming round from across the seam.
 #pragma once
 
@@ -7,7 +7,7 @@
 #include <span>
 
 #include "toroids/ai/debug/sink.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/walls.hpp"
 #include "toroids/ai/steering/motor.hpp"
 
 namespace toroids::ai {
@@ -31,11 +31,18 @@ std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
 Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
            const Caution& caution, float most, DebugSink debug = {});
 
+/// A push off the wall that `self` is flying into, once stopping short of it would take `braking`
+/// or more, and at most `most`. It leaves alone a ship that will turn in time, or fits through a
+/// gap.
+Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> walls, float margin,
+                 float braking, float most, DebugSink debug = {});
+
 /// For when a sidestep is not enough. Flies a ring of escapes in imagination, each with the turn
 /// that this motor would need, and returns the acceleration of the one that stays clearest: zero
 /// if coasting is best. A ship with side thrusters is taken to keep its heading. About 200 distance
 /// checks for each obstacle.
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
-            std::span<const Mover> obstacles, const Caution& caution, DebugSink debug = {});
+            std::span<const Mover> obstacles, std::span<const Wall> walls, const Caution& caution,
+            DebugSink debug = {});
 
 }  // namespace toroids::ai

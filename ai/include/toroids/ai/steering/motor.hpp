@@ -18,6 +18,13 @@ struct Motor {
     float reverse = 0;
     float sideways = 0;
     Angle turn_rate = half_turn;  ///< a second
+    float turn_radius = 0;  ///< above zero it is car-like (car.hpp), and this is its tightest turn
+
+    bool is_car() const { return turn_radius > 0; }
+    /// How fast it can turn at this speed along its heading.
+    Angle turn_rate_at(float speed) const {
+        return is_car() ? std::min(turn_rate, Angle{std::abs(speed) / turn_radius}) : turn_rate;
+    }
 
     /// Whether it can face one way and push another.
     bool can_strafe() const { return sideways > 0; }

@@ -1,0 +1,15 @@
+// The assignment problem, by the Hungarian method: who takes which slot, at the least total cost.
+// Giving each its nearest in turn sends the last ship across the whole formation. O(n^3).
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+namespace toroids::ai {
+
+/// For each of `count` slots, the agent that takes it. `cost(agent, slot)` is finite.
+std::vector<std::size_t> assign(std::size_t count,
+                                const std::function<double(std::size_t, std::size_t)>& cost);
+
+}  // namespace toroids::ai

@@ -1,0 +1,89 @@
+// Messages between agents: to one, to a topic's subscribers, or to all within a radius, and each
+// now or later. Who gets a message is settled when it is sent; if they die first, it is dropped.
+//
+// Nothing is delivered during the tick that it was sent on, so the order in which agents think
+// cannot matter. A Post is a plain value.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "toroids/ai/core/ticks.hpp"
+#include "toroids/ai/messages/registry.hpp"
+#include "toroids/ai/space/torus.hpp"
+
+namespace toroids::ai {
+
+/// The caller numbers its own topics.
+enum class Topic : std::uint32_t {};
+
+struct Listener {
+    Address address;
+    Point at;
+};
+
+template <class Message>
+struct Letter {
+    Message message;
+    Address from;
+    Point sent_from;
+    Ticks sent;
+    Ticks delay;  ///< less than one tick counts as one
+};
+
+template <class Resident, class Message>
+struct Post {
+    Registry<Resident> registry;
+    std::vector<std::pair<Topic, Address>> subscriptions;
+    std::vector<std::pair<Address, Letter<Message>>> in_flight;  ///< in the order sent
+
+    /// Ends the address and its subscriptions.
+    void leave(Address address) {
+        registry.remove(address);
+        std::erase_if(subscriptions, [&](const auto& entry) { return entry.second == address; });
+    }
+
+    void subscribe(Topic topic, Address address) {
+        if (std::ranges::count(subscriptions, std::pair(topic, address)) == 0)
+            subscriptions.emplace_back(topic, address);
+    }
+
+    void send(Address to, const Letter<Message>& letter) { in_flight.emplace_back(to, letter); }
+
+    /// To every subscriber but the sender.
+    void publish(Topic topic, const Letter<Message>& letter) {
+        for (const auto& [subject, address] : subscriptions) {
+            if (subject == topic && address != letter.from) send(address, letter);
+        }
+    }
+
+    /// To every listener but the sender within `radius` of where it is sent from.
+    void broadcast(const Torus& torus, std::span<const Listener> listeners, float radius,
+                   const Letter<Message>& letter) {
+        for (const Listener& listener : listeners) {
+            if (listener.address != letter.from &&
+                torus.distance(letter.sent_from, listener.at) <= radius)
+                send(listener.address, letter);
+        }
+    }
+
+    /// Calls `receive(Resident, Letter)` for each letter that is due, in the order sent. It may
+    /// send more. Returns how many were dropped.
+    template <class Receive>
+    int deliver(Ticks now, Receive receive) {
+        int dropped = 0;
+        for (const auto& [to, letter] : std::exchange(in_flight, {})) {
+            if (now - letter.sent < std::max(letter.delay, Ticks{1})) {
+                send(to, letter);
+            } else if (const auto resident = registry.find(to)) {
+                receive(*resident, letter);
+            } else {
+                ++dropped;
+            }
+        }
+        return dropped;
+    }
+};
+
+}  // namespace toroids::ai

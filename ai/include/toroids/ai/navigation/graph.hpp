@@ -1,0 +1,44 @@
+// A weighted, directed graph. Each edge also says how wide it is, so one graph serves agents of
+// every size.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace toroids::ai {
+
+/// Nodes count up from zero, in the order they were added.
+enum class NodeId : std::uint32_t {};
+
+struct Edge {
+    NodeId to{};
+    float cost = 1;  ///< not negative
+    /// The radius of the largest agent that fits along it.
+    float clearance = std::numeric_limits<float>::infinity();
+};
+
+class Graph {
+public:
+    /// An edge may lead to a node that has yet to be added.
+    NodeId add_node(std::span<const Edge> leaving) {
+        edges_.insert(edges_.end(), leaving.begin(), leaving.end());
+        first_edge_.push_back(edges_.size());
+        return static_cast<NodeId>(size() - 1);
+    }
+
+    std::size_t size() const { return first_edge_.size() - 1; }
+
+    std::span<const Edge> edges(NodeId from) const {
+        const auto i = static_cast<std::size_t>(from);
+        return std::span(edges_).subspan(first_edge_[i], first_edge_[i + 1] - first_edge_[i]);
+    }
+
+private:
+    std::vector<Edge> edges_;
+    std::vector<std::size_t> first_edge_{0};
+};
+
+}  // namespace toroids::ai

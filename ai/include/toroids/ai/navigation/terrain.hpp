@@ -1,0 +1,32 @@
+// What limits flight: walls, which nothing crosses, and currents, which are crossed one way only.
+#pragma once
+
+#include <vector>
+
+#include "toroids/ai/space/walls.hpp"
+
+namespace toroids::ai {
+
+/// It has a wall's shape, and flows along its line.
+struct Current {
+    Wall bed;
+
+    Vec2 course() const { return unit(bed.line.span); }
+    bool holds(const Torus& torus, Point at) const { return gap_at(torus, at, {&bed, 1}) <= 0; }
+};
+
+struct Terrain {
+    Torus torus;
+    std::vector<Wall> walls;
+    std::vector<Current> currents;
+
+    bool is_empty() const { return walls.empty() && currents.empty(); }
+    /// Whether a straight flight would go through a current, and not with it.
+    bool is_upstream(Segment path) const;
+    /// Whether a circle can be flown straight along `path`.
+    bool is_open(Segment path, float radius) const;
+    /// `path`'s span, cut short where a circle flown along it would meet a wall.
+    Vec2 reach(Segment path, float radius) const;
+};
+
+}  // namespace toroids::ai

@@ -1,0 +1,81 @@
+#include "toroids/ai/groups/assignment.hpp"
+
+#include <limits>
+
+namespace toroids::ai {
+namespace {
+
+// Agents are seated one at a time, each along the cheapest chain of moves that ends in a free slot.
+// Prices on agents and slots keep every reduced cost non-negative, so that search is Dijkstra's.
+class Hungarian {
+public:
+    Hungarian(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost)
+        : count_(count), holder_(count + 1, nobody), agent_price_(count), slot_price_(count + 1) {
+        for (std::size_t i = 0; i < count * count; ++i)
+            costs_.push_back(cost(i / count, i % count));
+    }
+
+    std::vector<std::size_t> solve() {
+        for (std::size_t agent = 0; agent < count_; ++agent) seat(agent);
+        return {holder_.begin(), holder_.end() - 1};
+    }
+
+private:
+    static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
+
+    void seat(std::size_t agent) {
+        const std::size_t door = count_;  // a spare slot, where the newcomer starts
+        holder_[door] = agent;
+        slack_.assign(count_ + 1, std::numeric_limits<double>::infinity());
+        came_from_.assign(count_ + 1, door);
+        visited_.assign(count_ + 1, false);
+        std::size_t slot = door;
+        while (holder_[slot] != nobody) slot = step_from(slot);
+        for (; slot != door; slot = came_from_[slot]) holder_[slot] = holder_[came_from_[slot]];
+    }
+
+    // Tries moving the slot's holder, and returns the slot that is now the cheapest to reach.
+    std::size_t step_from(std::size_t from) {
+        visited_[from] = true;
+        const std::size_t agent = holder_[from];
+        std::size_t next = nobody;
+        for (std::size_t slot = 0; slot < count_; ++slot) {
+            if (visited_[slot]) continue;
+            const double reduced =
+                costs_[agent * count_ + slot] - agent_price_[agent] - slot_price_[slot];
+            if (reduced < slack_[slot]) {
+                slack_[slot] = reduced;
+                came_from_[slot] = from;
+            }
+            if (next == nobody || slack_[slot] < slack_[next]) next = slot;
+        }
+        const double rise = slack_[next];
+        for (std::size_t slot = 0; slot <= count_; ++slot) {
+            if (visited_[slot]) {
+                agent_price_[holder_[slot]] += rise;
+                slot_price_[slot] -= rise;
+            } else {
+                slack_[slot] -= rise;
+            }
+        }
+        return next;
+    }
+
+    std::size_t count_;
+    std::vector<double> costs_;
+    std::vector<std::size_t> holder_;
+    std::vector<double> agent_price_;
+    std::vector<double> slot_price_;
+    std::vector<double> slack_;
+    std::vector<std::size_t> came_from_;
+    std::vector<bool> visited_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> assign(std::size_t count,
+                                const std::function<double(std::size_t, std::size_t)>& cost) {
+    return Hungarian(count, cost).solve();
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,82 @@
+#include "toroids/ai/groups/claims.hpp"
+
+#include <tuple>
+
+namespace toroids::ai {
+namespace {
+
+using Queue = std::span<Claims::Claim>;
+
+// An agent this few cells from the gate is in it.
+constexpr int throat = 3;
+
+// `queue` holds one gate's claims, nearest first.
+Claims::Flow choose_flow(Queue queue, const Claims::Flow* before, float cell_size, Ticks turn,
+                         Ticks now) {
+    const ClaimRequest& nearest = queue.front().request;
+    if (!before) return {nearest.side, nearest.crossing, now};
+    bool wanted = false;
+    bool occupied = false;
+    std::optional<Crossing> oncoming;
+    for (const auto& [request, signal] : queue) {
+        if (request.crossing != before->crossing) {
+            oncoming = request.crossing;
+            continue;
+        }
+        wanted = true;
+        occupied = occupied || (request.distance && cell_at(*request.distance, cell_size) < throat);
+    }
+    const bool yields = oncoming && (!wanted || (now - before->since >= turn && !occupied));
+    return yields ? Claims::Flow{nearest.side, *oncoming, now} : *before;
+}
+
+void give_signals(Queue queue, Crossing flow, float cell_size) {
+    std::optional<int> taken;
+    for (auto& [request, signal] : queue) {
+        // One that is through already is best got out of the way.
+        const bool through = request.distance && *request.distance < 0;
+        if (request.crossing != flow) {
+            signal = through ? Signal::Go : Signal::GiveWay;
+        } else if (request.distance) {
+            const int cell = cell_at(*request.distance, cell_size);
+            const bool blocked = taken && *taken >= cell - 1;
+            signal = blocked && !through && !request.leads ? Signal::Wait : Signal::Go;
+            taken = cell;
+        }
+    }
+}
+
+}  // namespace
+
+void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Ticks turn,
+                    Ticks now) {
+    claims.clear();
+    for (const ClaimRequest& request : requests) claims.push_back({request});
+    std::ranges::sort(claims, {}, [](const Claim& claim) {
+        const ClaimRequest& r = claim.request;
+        return std::tuple(r.side, r.crossing.gate, !r.distance, r.distance, r.agent);
+    });
+
+    std::vector<Flow> settled;
+    for (auto first = claims.begin(); first != claims.end();) {
+        const auto is_here = [&](const auto& other) {
+            return other.side == first->request.side &&
+                   other.crossing.gate == first->request.crossing.gate;
+        };
+        const auto end = std::ranges::find_if_not(first, claims.end(), is_here, &Claim::request);
+        const auto before = std::ranges::find_if(flows, is_here);
+        settled.push_back(choose_flow({first, end}, before != flows.end() ? &*before : nullptr,
+                                      cell_size, turn, now));
+        give_signals({first, end}, settled.back().crossing, cell_size);
+        first = end;
+    }
+    flows = std::move(settled);
+}
+
+Signal Claims::signal(std::uint32_t agent) const {
+    const auto found =
+        std::ranges::find(claims, agent, [](const Claim& claim) { return claim.request.agent; });
+    return found != claims.end() ? found->signal : Signal::Go;
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,45 @@
+#include "toroids/ai/groups/emergent.hpp"
+
+#include <array>
+
+namespace toroids::ai {
+
+std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
+                                std::span<const Mover> neighbours, float spacing) {
+    constexpr Vec2 tuck{-0.7f, 0.7f};
+    Vec2 drift = self.velocity;
+    for (const Mover& bird : neighbours) drift += bird.velocity;
+    const Vec2 course = unit(drift, {1, 0});
+    const auto ahead = [&](const Mover& bird) {
+        return dot(torus.displacement(self.at, bird.at), course);
+    };
+    const auto point = std::ranges::max_element(neighbours, {}, ahead);
+    if (point == neighbours.end() || ahead(*point) <= 0) return std::nullopt;
+
+    struct Arm {
+        const Mover* last;        // of all its birds
+        const Mover* last_ahead;  // of those ahead of this one
+        int birds = 0;
+    };
+    std::array<Arm, 2> arms{{{&*point, &*point}, {&*point, &*point}}};
+    const auto arm_of = [&](const Mover& bird) -> std::size_t {
+        return cross(course, torus.displacement(point->at, bird.at)) > 0 ? 1 : 0;
+    };
+    for (const Mover& bird : neighbours) {
+        if (&bird == &*point) continue;
+        Arm& arm = arms.at(arm_of(bird));
+        ++arm.birds;
+        if (ahead(bird) < ahead(*arm.last)) arm.last = &bird;
+        if (ahead(bird) > 0 && ahead(bird) < ahead(*arm.last_ahead)) arm.last_ahead = &bird;
+    }
+
+    const Arm& own = arms.at(arm_of(self));
+    const Arm& other = arms.at(1 - arm_of(self));
+    const bool crosses = own.last == own.last_ahead && other.birds < own.birds;
+    const Mover& guide = crosses ? *other.last : *own.last_ahead;
+    const float side = (arm_of(self) == 1) != crosses ? 1 : -1;
+    return Mover{torus.moved(guide.at, along(course, Vec2{tuck.x, tuck.y * side} * spacing)),
+                 guide.velocity, self.radius};
+}
+
+}  // namespace toroids::ai

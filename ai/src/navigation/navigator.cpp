@@ -1,0 +1,59 @@
+#include "toroids/ai/navigation/navigator.hpp"
+
+namespace toroids::ai {
+namespace {
+
+// Both in tiles.
+constexpr float lead = 2;
+constexpr float goal_drift = 1.5f;
+// A hopeless goal costs a search of the whole map, so it is tried this much less often.
+constexpr int hopeless_patience = 6;
+
+// The farthest of the usual points to chase that the agent can fly straight to.
+std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, float radius,
+                            Following following) {
+    const Torus& torus = map.terrain.torus;
+    const float tile = map.tiles->tile_size().x;
+    for (const auto& [how, tiles] :
+         {std::pair(following, lead), std::pair(Following::Nearest, lead),
+          std::pair(Following::Nearest, lead / 3)}) {
+        const Point at = follow(torus, route, self, how, tiles * tile);
+        if (map.terrain.is_open({self.at, torus.displacement(self.at, at)}, radius)) return at;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal, Room room,
+               const Wayfinding& way, Ticks now) {
+    const Terrain& terrain = map.terrain;
+    const Torus& torus = terrain.torus;
+    const Segment straight{self.at, torus.displacement(self.at, goal)};
+    // A route is left for a straight line only once that has room to spare, so neither flickers.
+    const float spare = navigator.is_direct() ? 0 : room.needed / 4;
+    if (!map.tiles || terrain.is_open(straight, room.needed + spare)) {
+        navigator.plan = {{{self.at, goal}}, SearchStatus::Found};
+        navigator.planned_to.reset();
+        return goal;
+    }
+
+    Route& route = navigator.plan.route;
+    std::optional<Point> next;
+    bool wanted = navigator.is_direct();
+    if (!wanted) {
+        next = carrot(map, route, self, room.needed, way.following);
+        const float tile = map.tiles->tile_size().x;
+        const bool stale = !next || distance_left(torus, route, self.at) < tile ||
+                           torus.distance(*navigator.planned_to, goal) > goal_drift * tile;
+        const int wait = way.patience.count * (navigator.is_lost() ? hopeless_patience : 1);
+        wanted = stale && now - navigator.planned_at >= Ticks{wait};
+    }
+    if (wanted) {
+        navigator = {plan_route(terrain, *map.tiles, self.at, goal, room, way.strategy), goal, now};
+        next = carrot(map, route, self, room.needed, way.following);
+    }
+    return next.value_or(route.points[route.leg + 1U]);
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,41 @@
+#include "toroids/ai/navigation/regions.hpp"
+
+namespace toroids::ai {
+namespace {
+
+// The part of a convex outline that is nearer to the origin than to `rival`.
+std::vector<Vec2> clipped(const std::vector<Vec2>& outline, Vec2 rival) {
+    const auto excess = [&](Vec2 corner) { return dot(corner, rival) - length_squared(rival) / 2; };
+    std::vector<Vec2> kept;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 a = outline[i];
+        const Vec2 b = outline[(i + 1) % outline.size()];
+        if (excess(a) <= 0) kept.push_back(a);
+        if ((excess(a) <= 0) != (excess(b) <= 0))
+            kept.push_back(lerp(a, b, excess(a) / (excess(a) - excess(b))));
+    }
+    return kept;
+}
+
+}  // namespace
+
+NodeId region_at(const Torus& torus, std::span<const Point> sites, Point at) {
+    const auto nearest =
+        std::ranges::min_element(sites, {}, [&](Point site) { return torus.distance(at, site); });
+    return static_cast<NodeId>(nearest - sites.begin());
+}
+
+std::vector<Vec2> region_outline(const Torus& torus, std::span<const Point> sites, NodeId region) {
+    // Even a lone site has rivals: its own images, which leave it one arena.
+    const Vec2 half = torus.size() / 2;
+    std::vector<Vec2> outline{half, {-half.x, half.y}, -half, {half.x, -half.y}};
+    const Point own = sites[static_cast<std::size_t>(region)];
+    for (const Point site : sites) {
+        if (site == own) continue;
+        torus.for_each_image(torus.displacement(own, site), {-torus.size(), torus.size()},
+                             [&](Vec2 rival) { outline = clipped(outline, rival); });
+    }
+    return outline;
+}
+
+}  // namespace toroids::ai

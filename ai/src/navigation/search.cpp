@@ -1,0 +1,85 @@
+#include "toroids/ai/navigation/search.hpp"
+
+#include <algorithm>
+#include <queue>
+
+namespace toroids::ai {
+namespace {
+
+struct Open {
+    double rank = 0;  // the lowest is taken next
+    NodeId node{};
+
+    auto operator<=>(const Open&) const = default;
+};
+
+double rank_of(const Search& query, NodeId node, float cost, std::size_t found_before) {
+    switch (query.strategy) {
+        case Strategy::AStar: return cost + (query.estimate ? query.estimate(node) : 0);
+        case Strategy::UniformCost: return cost;
+        case Strategy::BreadthFirst: return static_cast<double>(found_before);
+        case Strategy::DepthFirst: return -static_cast<double>(found_before);
+    }
+    return 0;
+}
+
+// Whether a node that is already open should be reached this new way instead.
+bool is_better(Strategy strategy, float cost, float known) {
+    if (strategy == Strategy::BreadthFirst) return known == SearchTree::Visit{}.cost;
+    return strategy == Strategy::DepthFirst || cost < known;
+}
+
+}  // namespace
+
+float cost_of(const Edge& edge, Room room) {
+    return edge.clearance < room.liked ? edge.cost * (3 - 2 * edge.clearance / room.liked)
+                                       : edge.cost;
+}
+
+std::vector<NodeId> SearchTree::path_to(NodeId node) const {
+    std::vector<NodeId> path{node};
+    while ((*this)[path.back()].parent != path.back()) path.push_back((*this)[path.back()].parent);
+    std::ranges::reverse(path);
+    return path;
+}
+
+SearchTree search(const Graph& graph, const Search& query) {
+    SearchTree tree{.visits = std::vector<SearchTree::Visit>(graph.size()), .closest = query.from};
+    const auto visit = [&](NodeId node) -> SearchTree::Visit& {
+        return tree.visits[static_cast<std::size_t>(node)];
+    };
+    std::priority_queue<Open, std::vector<Open>, std::greater<>> open;
+    std::size_t found = 0;
+    visit(query.from) = {query.from, 0};
+    open.push({0, query.from});
+
+    while (!open.empty()) {
+        const NodeId node = open.top().node;
+        open.pop();
+        if (visit(node).closed) continue;
+        if (node == query.to) {
+            visit(node).closed = true;
+            tree.closest = node;
+            tree.status = SearchStatus::Found;
+            break;
+        }
+        if (tree.expanded == query.budget) {
+            tree.status = SearchStatus::BudgetExhausted;
+            break;
+        }
+        ++tree.expanded;
+        visit(node).closed = true;
+        if (query.estimate && query.estimate(node) < query.estimate(tree.closest))
+            tree.closest = node;
+        for (const Edge& edge : graph.edges(node)) {
+            if (edge.clearance < query.room.needed || visit(edge.to).closed) continue;
+            const float cost = visit(node).cost + cost_of(edge, query.room);
+            if (!is_better(query.strategy, cost, visit(edge.to).cost)) continue;
+            visit(edge.to) = {node, cost};
+            open.push({rank_of(query, edge.to, cost, ++found), edge.to});
+        }
+    }
+    return tree;
+}
+
+}  // namespace toroids::ai

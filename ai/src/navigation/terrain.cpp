@@ -1,0 +1,23 @@
+#include "toroids/ai/navigation/terrain.hpp"
+
+namespace toroids::ai {
+
+bool Terrain::is_upstream(Segment path) const {
+    // Straight across is too much to ask: the flow would carry an agent off its line.
+    constexpr float least_alignment = 0.3f;
+    return std::ranges::any_of(currents, [&](const Current& current) {
+        return dot(path.span, current.course()) < least_alignment * length(path.span) &&
+               gap_along(torus, path, {&current.bed, 1}, 1) <= 0;
+    });
+}
+
+bool Terrain::is_open(Segment path, float radius) const {
+    return !cast_walls(torus, path, radius, walls) && !is_upstream(path);
+}
+
+Vec2 Terrain::reach(Segment path, float radius) const {
+    const auto hit = cast_walls(torus, path, radius, walls);
+    return hit ? path.span * hit->fraction : path.span;
+}
+
+}  // namespace toroids::ai

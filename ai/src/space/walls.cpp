@@ -1,0 +1,92 @@
+#include "toroids/ai/space/walls.hpp"
+
+#include <limits>
+
+namespace toroids::ai {
+namespace {
+
+// The helpers work on a flat map whose origin is the start of the path.
+
+Vec2 nearest_on(Vec2 start, Vec2 span) { return start + span * share_along(span, -start); }
+
+float gap_between(Vec2 path, Vec2 start, Vec2 span) {
+    const bool crosses = (cross(path, start) > 0) != (cross(path, start + span) > 0) &&
+                         (cross(span, -start) > 0) != (cross(span, path - start) > 0);
+    if (crosses) return 0;
+    return std::sqrt(std::min({length_squared(nearest_on(start, span)),
+                               length_squared(nearest_on(start - path, span)),
+                               length_squared(nearest_on(-start, path)),
+                               length_squared(nearest_on(-start - span, path))}));
+}
+
+std::optional<WallHit> hit_end(Vec2 path, Vec2 centre, float radius) {
+    const float closing = dot(path, centre);
+    const float discriminant =
+        closing * closing - length_squared(path) * (length_squared(centre) - radius * radius);
+    if (closing <= 0 || discriminant < 0) return std::nullopt;
+    const float fraction = (closing - std::sqrt(discriminant)) / length_squared(path);
+    return WallHit{fraction, unit(path * fraction - centre, -unit(path))};
+}
+
+std::optional<WallHit> hit_side(Vec2 path, Vec2 start, Vec2 span, float radius) {
+    const Vec2 normal = right_of(unit(span)) * (cross(span, start) > 0 ? -1.0f : 1.0f);
+    const float closing = -dot(path, normal);
+    const float gap = -dot(start, normal) - radius;
+    if (closing <= 0 || gap < 0) return std::nullopt;
+    const float reached = dot(path * (gap / closing) - start, span);
+    if (reached < 0 || reached > length_squared(span)) return std::nullopt;
+    return WallHit{gap / closing, normal};
+}
+
+}  // namespace
+
+Vec2 offset_to(const Torus& torus, Point from, Segment line) {
+    const Vec2 start = torus.displacement(from, line.start);
+    Vec2 best = nearest_on(start, line.span);
+    torus.for_each_image(start, Box::around({}, -line.span, length(best)), [&](Vec2 image) {
+        const Vec2 offset = nearest_on(image, line.span);
+        if (length_squared(offset) < length_squared(best)) best = offset;
+    });
+    return best;
+}
+
+float gap_at(const Torus& torus, Point at, std::span<const Wall> walls) {
+    float least = std::numeric_limits<float>::infinity();
+    for (const Wall& wall : walls)
+        least = std::min(least, length(offset_to(torus, at, wall.line)) - wall.radius);
+    return least;
+}
+
+float gap_along(const Torus& torus, Segment path, std::span<const Wall> walls, float enough) {
+    for (const Wall& wall : walls) {
+        const float reach = std::max(0.0f, enough + wall.radius);
+        for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
+            enough = std::min(enough, gap_between(path.span, start, wall.line.span) - wall.radius);
+        });
+    }
+    return enough;
+}
+
+std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius,
+                                  std::span<const Wall> walls) {
+    std::optional<WallHit> first;
+    const auto consider = [&](std::optional<WallHit> hit) {
+        if (hit && hit->fraction <= 1 && (!first || hit->fraction < first->fraction)) first = hit;
+    };
+    for (const Wall& wall : walls) {
+        const float reach = radius + wall.radius;
+        const Vec2 span = wall.line.span;
+        for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
+            if (const Vec2 inward = nearest_on(start, span); length(inward) <= reach) {
+                if (dot(path.span, inward) > 0) consider(WallHit{0, -unit(inward)});
+                return;
+            }
+            consider(hit_side(path.span, start, span, reach));
+            consider(hit_end(path.span, start, reach));
+            consider(hit_end(path.span, start + span, reach));
+        });
+    }
+    return first;
+}
+
+}  // namespace toroids::ai

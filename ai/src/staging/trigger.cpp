@@ -1,0 +1,53 @@
+#include "toroids/ai/staging/trigger.hpp"
+
+namespace toroids::ai {
+namespace {
+
+bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const Stride> strides) {
+    if (std::holds_alternative<Anywhere>(place)) return true;
+    return std::ranges::any_of(strides, [&](Stride stride) {
+        if (const auto* wire = std::get_if<Tripwire>(&place)) return crosses(torus, stride, *wire);
+        const Zone& zone = std::get<Zone>(place);
+        const Mover ground{zone.centre, {}, zone.radius};
+        const Segment path{stride.from, torus.displacement(stride.from, stride.to)};
+        return cast_ray(torus, path, {&ground, 1}).has_value();
+    });
+}
+
+}  // namespace
+
+bool crosses(const Torus& torus, Stride stride, const Tripwire& wire) {
+    // So that a wire right round the torus has no crack where its ends meet.
+    constexpr float overlap = 1e-5f;
+    const Vec2 span = wire.line.span;
+    const Vec2 step = torus.displacement(stride.from, stride.to);
+    const Box reach = Box::around({}, span, length(step) + 1);
+    bool crossed = false;
+    // Each end's side is worked out from its Point alone, and not from the other end. Then one
+    // stride's end and the next one's start cannot round differently.
+    torus.for_each_image(torus.displacement(wire.line.start, stride.from), reach, [&](Vec2 from) {
+        const Box near = Box::around(from + step, from + step, 1);
+        torus.for_each_image(torus.displacement(wire.line.start, stride.to), near, [&](Vec2 to) {
+            const float before = cross(span, from);
+            const float after = cross(span, to);
+            if ((before < 0) == (after < 0)) return;
+            const float share =
+                dot(lerp(from, to, before / (before - after)), span) / length_squared(span);
+            crossed = crossed || (share >= -overlap && share <= 1 + overlap);
+        });
+    });
+    return crossed;
+}
+
+bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
+          std::span<const Stride> strides, const Blackboard& facts, Ticks now) {
+    if (!state.armed) return false;
+    const Ticks wait = state.fired ? trigger.every.value_or(trigger.after) : trigger.after;
+    if (now - *state.armed < wait || !trigger.when.holds(facts) ||
+        !is_at(torus, trigger.place, strides))
+        return false;
+    state = {trigger.every ? std::optional(now) : std::nullopt, now};
+    return true;
+}
+
+}  // namespace toroids::ai
