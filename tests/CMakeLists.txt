@@ -25,13 +25,25 @@ function(toroids_tests name)
 endfunction()
 
 toroids_tests(ai USES toroids::ai SOURCES
+  ai/claims_test.cpp
   ai/condition_test.cpp
   ai/core_test.cpp
   ai/decide_test.cpp
+  ai/flocking_test.cpp
+  ai/formations_test.cpp
   ai/fsm_test.cpp
+  ai/keeping_clear_test.cpp
+  ai/maps_test.cpp
+  ai/marching_test.cpp
+  ai/messages_test.cpp
+  ai/pipeline_test.cpp
+  ai/routes_test.cpp
+  ai/search_test.cpp
   ai/senses_test.cpp
   ai/space_test.cpp
-  ai/steering_test.cpp)
+  ai/staging_test.cpp
+  ai/steering_test.cpp
+  ai/walls_test.cpp)
 
 if(NOT TOROIDS_GAME)
   return()

@@ -33,6 +33,52 @@ TEST_CASE("a target hidden one way round is seen the other way") {
     CHECK(result.offset.y == about(-600, 0.01));
 }
 
+TEST_CASE("a wall hides what is behind it, but not from the other way round") {
+    const Torus torus({2000, 1000});
+    const std::array wall{Wall{{torus.point({1900, 100}), {200, 0}}, 10}};
+    const auto look_at = [&](Vec2 target, float range) {
+        return look(torus, {}, {}, {.range = range}, torus.point(target), {.walls = wall});
+    };
+    CHECK(look_at({0, 80}, 500).visibility == Visibility::Seen);
+    CHECK(look_at({1950, 400}, 500).visibility == Visibility::Walled);
+    CHECK(look_at({300, 200}, 500).visibility == Visibility::Seen);
+    CHECK(look_at({0, 400}, 700).visibility == Visibility::Seen);
+    CHECK(look_at({0, 400}, 700).offset.y == about(-600, 0.01));
+}
+
+TEST_CASE("fog hides a target by the depth of cloud on the line of sight") {
+    const Torus torus({2000, 1000});
+    const auto check_depth = [&](float depth, const std::vector<Cloud>& clouds) {
+        const auto through = [&](float fog_depth) {
+            return look(torus, torus.point({1800, 0}), {}, {.range = 500}, torus.point({200, 0}),
+                        {.clouds = clouds, .fog_depth = fog_depth})
+                .visibility;
+        };
+        CAPTURE(depth);
+        CHECK(through(depth + 1) == Visibility::Seen);
+        if (depth > 0) CHECK(through(depth - 1) == Visibility::Fogged);
+    };
+    check_depth(200, {{{}, 100}});
+    check_depth(160, {{torus.point({0, 940}), 100}});
+    check_depth(70, {{torus.point({230, 0}), 100}});
+    check_depth(130, {{torus.point({1830, 0}), 100}});
+    check_depth(400, {{{}, 300}});
+    check_depth(300, {{{}, 100}, {torus.point({20, 0}), 50}});
+    check_depth(0, {{torus.point({320, 0}), 100}, {torus.point({0, 110}), 100}});
+}
+
+TEST_CASE("of several kinds of cover, a look names the worst") {
+    const Torus torus({2000, 1000});
+    const std::array rock{Mover{torus.point({50, 0}), {}, 20}};
+    const std::array cloud{Cloud{torus.point({150, 0}), 50}};
+    const std::array wall{Wall{{torus.point({250, 950}), {0, 100}}, 5}};
+    const auto behind = [&](const Cover& cover) {
+        return look(torus, {}, {}, {.range = 400}, torus.point({300, 0}), cover).visibility;
+    };
+    CHECK(behind({rock, wall, cloud}) == Visibility::Walled);
+    CHECK(behind({rock, {}, cloud}) == Visibility::Fogged);
+}
+
 TEST_CASE("noise carries the short way, and farther when louder") {
     const Torus torus({2000, 1000});
     const Point ear = torus.point({50, 50});

@@ -1,0 +1,183 @@
+// Flocks and emergent Vs: each urge alone, and then what a crowd of point masses makes of them.
+#include "toroids/ai/steering/flocking.hpp"
+
+#include <array>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/groups/emergent.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+constexpr Limits limits{.speed = 200, .acceleration = 400};
+
+struct Bird {
+    Torus torus{{2000, 1000}};
+    Mover self{torus.point({1990, 990}), {}, 10};
+
+    Mover at(Vec2 offset, Vec2 velocity = {}) const {
+        return {torus.moved(self.at, offset), velocity, 10};
+    }
+    Vec2 parting(Vec2 offset, Falloff falloff = Falloff::Linear, Angle heading = {}) const {
+        return separate(torus, self, heading, std::array{at(offset)},
+                        {.space = 100, .falloff = falloff}, limits);
+    }
+};
+
+// A cloud of birds on the corner of the arena.
+struct Crowd {
+    static constexpr float spacing = 60;
+    Scene scene;
+    const Torus& torus = scene.torus;
+    Vec2 course = direction(scene.random.angle());
+    std::vector<Mover> birds;
+
+    Crowd(std::uint64_t seed, std::size_t count) : scene(seed, 1500, 3000), birds(count) {
+        for (Mover& bird : birds)
+            bird = {torus.point(scene.vector(0, 200)), course * 80 + scene.vector(0, 60), 8};
+    }
+
+    template <class Steer>
+    void fly(int ticks, Steer steer) {
+        std::vector<Mover> others;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const std::vector<Mover> before = birds;
+            // Each bird in turn is left out, and the one before it is put back.
+            others.assign(before.begin() + 1, before.end());
+            for (std::size_t i = 0; i < birds.size(); ++i) {
+                if (i > 0) others[i - 1] = before[i - 1];
+                push(torus, birds[i], steer(before[i], others));
+            }
+        }
+    }
+
+    void fly_as_geese(int ticks) {
+        fly(ticks, [&](const Mover& bird, const std::vector<Mover>& others) {
+            const auto place = place_in_v(torus, bird, others, spacing);
+            return place ? arrive(torus, bird, *place, limits)
+                         : match_velocity(bird, course * 100, limits);
+        });
+    }
+
+    // Sorts the birds, the point first, and requires each of the others at the next place of an
+    // arm.
+    void require_v() {
+        const Point any = birds[0].at;
+        std::ranges::sort(birds, {}, [&](const Mover& bird) {
+            return -dot(torus.displacement(any, bird.at), course);
+        });
+        std::array<float, 2> arms{};
+        for (const Mover& bird : std::span(birds).subspan(1)) {
+            const Vec2 offset = torus.displacement(birds[0].at, bird.at);
+            const bool right = cross(course, offset) > 0;
+            const float out = ++arms.at(right ? 1 : 0) * spacing * std::sqrt(0.5f);
+            REQUIRE(length(offset - along(course, {-out, right ? out : -out})) < spacing / 4);
+        }
+        REQUIRE(std::abs(arms[0] - arms[1]) <= 1);
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Bird, "cohesion pulls to the middle across the seam, harder from farther off") {
+    const Vec2 near = cohere(torus, self, std::array{at({60, 40}), at({20, -40})}, limits);
+    CHECK(near.y == about(0, 0.01));
+    CHECK(near.x > 0);
+    CHECK(cohere(torus, self, std::array{at({80, 0})}, limits).x == about(2 * near.x, 0.01));
+    CHECK(cohere(torus, self, std::array{at({900, 0})}, limits).x == about(400, 0.01));
+}
+
+TEST_CASE_METHOD(Bird, "alignment closes the gap to the neighbours' mean velocity") {
+    const std::array others{at({50, 0}, {100, 40}), at({0, 50}, {20, -40})};
+    self.velocity = {60, 0};
+    CHECK(align(self, others, limits) == Vec2{});
+    self.velocity = {60, 10};
+    CHECK(align(self, others, limits) == Vec2{0, -10 / limits.response});
+}
+
+TEST_CASE_METHOD(Bird, "separation falls off with the gap between hulls, in either of two ways") {
+    const auto strength = [&](float gap, Falloff falloff) {
+        return -parting({20 + gap, 0}, falloff).x;
+    };
+    CHECK(strength(25, Falloff::Linear) == about(300, 0.1));
+    CHECK(strength(75, Falloff::Linear) == about(100, 0.1));
+    CHECK(strength(80, Falloff::InverseSquare) > 0);
+    CHECK(strength(40, Falloff::InverseSquare) ==
+          about(4 * strength(80, Falloff::InverseSquare), 0.1));
+    for (const Falloff falloff : {Falloff::Linear, Falloff::InverseSquare}) {
+        CHECK(strength(-5, falloff) == about(400, 0.1));
+        CHECK(strength(101, falloff) == 0);
+        CHECK(length(parting({}, falloff)) == about(400, 0.1));
+    }
+}
+
+TEST_CASE_METHOD(Bird, "a bird makes room within a cone of 270 degrees") {
+    const Angle heading = degrees(GENERATE(0.0f, 100.0f, -170.0f));
+    for (int off = -178; off < 180; off += 4) {
+        CAPTURE(heading.in_degrees(), off);
+        const Vec2 way = direction(heading + degrees(static_cast<float>(off)));
+        const Vec2 expected = way * (std::abs(off) < 135 ? -200.0f : 0.0f);
+        REQUIRE(length(parting(way * 70, Falloff::Linear, heading) - expected) < 0.1f);
+    }
+}
+
+TEST_CASE_METHOD(Bird, "flocking weighs its three urges, and a lone bird feels none") {
+    const std::array others{at({50, 20}, {5, 10}), at({-10, 55}, {10, 0})};
+    const Flocking weights{.cohesion = 0.5f, .alignment = 2, .separation = 0.25f};
+    const Vec2 sum = cohere(torus, self, others, limits) * 0.5f + align(self, others, limits) * 2 +
+                     separate(torus, self, {}, others, weights, limits) * 0.25f;
+    CHECK(length(flock(torus, self, {}, others, weights, limits) - sum) < 0.01f);
+    CHECK(length(flock(torus, self, {}, others, {.alignment = 100}, limits)) == about(400, 0.01));
+    self.velocity = {100, 0};
+    CHECK(flock(torus, self, {}, {}, weights, limits) == Vec2{});
+}
+
+TEST_CASE("a flock gathers and flies one way, without touching") {
+    const Flocking flocking{.falloff = GENERATE(Falloff::Linear, Falloff::InverseSquare)};
+    Crowd crowd(GENERATE(1U, 2U, 3U), 8);
+    crowd.fly(600, [&](const Mover& bird, const std::vector<Mover>& others) {
+        return flock(crowd.torus, bird, angle_of(bird.velocity), others, flocking, limits);
+    });
+    for (std::size_t i = 0; i < crowd.birds.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            const Mover& a = crowd.birds[i];
+            const Mover& b = crowd.birds[j];
+            REQUIRE(crowd.torus.distance(a.at, b.at) > a.radius + b.radius);
+            REQUIRE(crowd.torus.distance(a.at, b.at) < 200);
+            REQUIRE(length(a.velocity - b.velocity) < 30);
+        }
+    }
+}
+
+TEST_CASE_METHOD(Bird, "a goose is the point with nobody ahead, and otherwise tucks in behind") {
+    self.velocity = {100, 0};
+    CHECK_FALSE(place_in_v(torus, self, {}, 60));
+    CHECK_FALSE(place_in_v(torus, self, std::array{at({-50, 30}, {100, 0})}, 60));
+    const Mover ahead = at({100, -10}, {120, 0});
+    const auto place = place_in_v(torus, self, std::array{ahead}, 60);
+    REQUIRE(place);
+    CHECK(place->velocity == ahead.velocity);
+    CHECK(length(torus.displacement(ahead.at, place->at) - Vec2{-42, 42}) < 1);
+}
+
+TEST_CASE("a V that loses its point, or any other goose, mends with balanced arms") {
+    for (std::uint64_t seed = 0; seed < 14; ++seed) {
+        CAPTURE(seed);
+        Crowd crowd(seed, 3 + seed % 7);
+        for (std::size_t i = 0; i < crowd.birds.size(); ++i) {
+            const float out = std::ceil(static_cast<float>(i) / 2) * 0.7f * Crowd::spacing;
+            const Vec2 place = along(crowd.course, {-out, i % 2 == 0 ? out : -out});
+            crowd.birds[i].at = crowd.torus.point(place + crowd.scene.vector(0, 10));
+        }
+        crowd.fly_as_geese(300);
+        crowd.require_v();
+        const std::size_t lost =
+            seed < 7 ? 0 : 1 + crowd.scene.random.below(crowd.birds.size() - 1);
+        crowd.birds.erase(crowd.birds.begin() + static_cast<std::ptrdiff_t>(lost));
+        crowd.fly_as_geese(900);
+        crowd.require_v();
+    }
+}

@@ -1,0 +1,231 @@
+// Shapes, and who takes which slot. Assignments are compared with a search of every permutation.
+#include <array>
+#include <numeric>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/groups/assignment.hpp"
+#include "toroids/ai/groups/formation.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+constexpr std::array patterns{Pattern::Wedge, Pattern::Line, Pattern::Column, Pattern::Ring,
+                              Pattern::Arc,   Pattern::Box,  Pattern::Fixed};
+constexpr Role guard{1};
+constexpr Role gunner{2};
+
+// By agent, then by slot.
+using Costs = std::array<std::array<double, 8>, 8>;
+
+// The least cost of seating everyone not yet `seated` in the slots from `slot` on.
+double brute_force(const Costs& costs, std::size_t count, std::size_t slot = 0,
+                   unsigned seated = 0) {
+    if (slot == count) return 0;
+    double least = unreachable;
+    for (std::size_t agent = 0; agent < count; ++agent) {
+        if ((seated >> agent & 1U) != 0) continue;
+        const double rest = brute_force(costs, count, slot + 1, seated | 1U << agent);
+        least = std::min(least, costs[agent][slot] + rest);
+    }
+    return least;
+}
+
+// Agent i is members[i], until one is erased.
+struct Squad {
+    Scene scene;
+    const Torus& torus = scene.torus;
+    FormationShape shape{.spacing = 50, .fixed = {{}}};
+    Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
+    std::vector<Member> members;
+
+    Squad(std::uint64_t seed, std::size_t count) : scene(seed) {
+        for (std::uint32_t i = 0; i < count; ++i) members.push_back({i, {scene.point(), {}, 10}});
+    }
+
+    void assign() { assign_posts(torus, formation, shape, members); }
+    void take_stations() {
+        for (Member& member : members) member.mover = formation.post_of(member.agent)->station;
+    }
+    Point place_of(Vec2 offset) const {
+        return torus.moved(formation.anchor.at, rotated(offset, formation.heading));
+    }
+    Costs flights() const {
+        Costs costs{};
+        const std::vector<Slot> slots = lay_out(shape, members.size());
+        for (std::size_t who = 0; who < members.size(); ++who) {
+            for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+                costs[who][slot] = length_squared(
+                    torus.displacement(members[who].mover.at, place_of(slots[slot].offset)));
+            }
+        }
+        return costs;
+    }
+    std::vector<std::size_t> takers() const {
+        std::vector<std::size_t> agents(formation.posts.size());
+        std::ranges::transform(formation.posts, agents.begin(), &Formation::Post::agent);
+        return agents;
+    }
+};
+
+void require_cheapest(const Costs& costs, std::size_t count,
+                      const std::vector<std::size_t>& takers) {
+    std::vector<std::size_t> everyone(count);
+    std::iota(everyone.begin(), everyone.end(), 0);
+    REQUIRE(std::ranges::is_permutation(takers, everyone));
+    double total = 0;
+    for (std::size_t slot = 0; slot < count; ++slot) total += costs[takers[slot]][slot];
+    REQUIRE(total == Approx(brute_force(costs, count)).epsilon(1e-5).margin(1e-6));
+}
+
+}  // namespace
+
+TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a spacing away") {
+    const Pattern pattern = GENERATE(from_range(patterns));
+    const float least_radius = GENERATE(0.0f, 120.0f);
+    const FormationShape shape{pattern, 50, least_radius, {{}, {{-40, 30}}, {{-40, -30}}}};
+    const bool curved = pattern == Pattern::Ring || pattern == Pattern::Arc;
+    for (std::size_t count = 1; count <= 40; ++count) {
+        CAPTURE(pattern, least_radius, count);
+        const std::vector<Slot> slots = lay_out(shape, count);
+        REQUIRE(slots.size() == count);
+        float closest = 1e9f;
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t j = 0; j < i; ++j)
+                closest = std::min(closest, length(slots[i].offset - slots[j].offset));
+        }
+        REQUIRE(closest > 49.9f);
+        if (count > 1 && least_radius == 0) REQUIRE(closest < 50.1f);
+        if (curved) {
+            REQUIRE(length(slots[0].offset) >= least_radius - 0.01f);
+            REQUIRE(length(slots.back().offset) == about(length(slots[0].offset), 0.01));
+        } else {
+            REQUIRE(slots[0].offset == Vec2{});
+        }
+    }
+}
+
+TEST_CASE("ships beyond a fixed shape make a column behind it") {
+    const FormationShape shape{Pattern::Fixed, 50, 0, {{}, {{-80, 40}, guard}, {{-20, -40}}}};
+    const std::vector<Slot> slots = lay_out(shape, 5);
+    CHECK(slots[1].role == guard);
+    CHECK(slots[3].offset == Vec2{-130, 0});
+    CHECK(slots[4].offset == Vec2{-180, 0});
+    CHECK_FALSE(slots[4].role);
+}
+
+TEST_CASE("a formation of formations fills each group in turn, and an inner role comes first") {
+    const FormationShape pair{Pattern::Fixed, 30, 0, {{}, {{-20, 30}, gunner}}};
+    const FormationShape shape{.pattern = Pattern::Fixed,
+                               .spacing = 200,
+                               .fixed = {{}, {{0, 200}, guard}},
+                               .each = std::make_shared<FormationShape>(pair),
+                               .group = 2};
+    const std::vector<Slot> slots = lay_out(shape, 5);
+    REQUIRE(slots.size() == 5);
+    CHECK(slots[2].role == guard);
+    CHECK(slots[3].role == gunner);
+    CHECK(slots[3].offset == Vec2{-20, 230});
+    CHECK(slots[4].offset == Vec2{-200, 0});
+}
+
+TEST_CASE("an assignment is the cheapest of all, with ties and negative costs too") {
+    CHECK(assign(0, {}).empty());
+    for (std::uint64_t seed = 0; seed < 96; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        const std::size_t count = 1 + seed % 8;
+        Costs costs{};
+        for (auto& row : costs) {
+            for (double& cost : row)
+                cost = seed % 3 == 0 ? std::floor(random.between(0, 4)) : random.between(-50, 100);
+        }
+        require_cheapest(costs, count, assign(count, [&](std::size_t agent, std::size_t slot) {
+                             return costs[agent][slot];
+                         }));
+    }
+}
+
+TEST_CASE("posts are given so that the squared distances to fly are least") {
+    for (std::uint64_t seed = 0; seed < 56; ++seed) {
+        CAPTURE(seed);
+        Squad squad(seed, 1 + seed % 8);
+        squad.shape.pattern = patterns.at(seed % patterns.size());
+        squad.assign();
+        require_cheapest(squad.flights(), squad.members.size(), squad.takers());
+        REQUIRE(squad.formation.leader == squad.formation.posts[0].agent);
+        for (const Formation::Post& post : squad.formation.posts)
+            REQUIRE(squad.torus.distance(post.station.at, squad.place_of(post.offset)) < 0.01f);
+    }
+}
+
+TEST_CASE("a slot goes to the role that it is meant for, however far off") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        Squad squad(seed, 5);
+        squad.shape = {Pattern::Fixed, 50, 0, {{}, {{0, 60}, guard}, {{0, -60}, gunner}}};
+        squad.members[0].role = gunner;
+        squad.members[3].role = guard;
+        squad.members[4].role = guard;
+        squad.assign();
+        REQUIRE(squad.takers()[2] == 0);
+        REQUIRE(squad.members[squad.takers()[1]].role == guard);
+    }
+}
+
+TEST_CASE("the leader keeps the first slot, however far off and whatever its role") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        Squad squad(seed, 6);
+        if (seed % 2 == 0) squad.shape = {Pattern::Fixed, 50, 0, {{{}, guard}, {{0, 60}, gunner}}};
+        squad.members[1].role = guard;
+        squad.members[4].role = gunner;
+        squad.formation.leader = 4;
+        squad.assign();
+        REQUIRE(squad.takers()[0] == 4);
+        REQUIRE(squad.formation.leader == 4U);
+    }
+}
+
+TEST_CASE("when the leader dies a ship next to it succeeds, until there is nobody") {
+    Squad squad(GENERATE(1U, 2U, 3U), 7);
+    squad.assign();
+    while (squad.members.size() > 1) {
+        squad.take_stations();
+        const auto dead = squad.formation.leader.value();
+        std::erase_if(squad.members, [&](const Member& member) { return member.agent == dead; });
+        squad.assign();
+        REQUIRE_FALSE(squad.formation.post_of(dead));
+        const auto heir = std::ranges::find(squad.members, squad.formation.leader, &Member::agent);
+        REQUIRE(heir != squad.members.end());
+        REQUIRE(squad.torus.distance(heir->mover.at, squad.formation.anchor.at) < 51);
+    }
+    squad.members.clear();
+    squad.assign();
+    CHECK_FALSE(squad.formation.leader);
+    CHECK(squad.formation.posts.empty());
+}
+
+TEST_CASE("two ships keep their posts unless swapping saves a good deal") {
+    Squad squad(1, 3);
+    squad.shape.pattern = Pattern::Line;
+    squad.assign();
+    const std::vector<std::size_t> before = squad.takers();
+    const auto swap_when_across = [&](float by) {
+        squad.members[before[1]].mover.at = squad.place_of({0, -by});
+        squad.members[before[2]].mover.at = squad.place_of({0, by});
+        squad.assign();
+        return squad.takers() != before;
+    };
+    CHECK_FALSE(swap_when_across(5));
+    CHECK(swap_when_across(40));
+}
+
+TEST_CASE("a formation knows how far its slots reach") {
+    const Formation formation{.posts = {{0, {}}, {1, {-30, -40}}, {2, {-45, 0}}, {3, {48, 10}}}};
+    CHECK(formation.half_width() == 40);
+    CHECK(formation.depth() == 45);
+    CHECK(formation.reach() == 50);
+}

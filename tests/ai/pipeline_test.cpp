@@ -1,0 +1,212 @@
+// A car-like hull is driven, plainly and through the pipeline, and judged by where it went.
+#include "toroids/ai/steering/pipeline.hpp"
+
+#include <array>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/steering/car.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+struct Car {
+    Torus torus{{3000, 2000}};
+    Motor motor{.forward = 200, .reverse = 150, .turn_rate = degrees(70), .turn_radius = 80};
+    Mover self{torus.point({2800, 1950}), {}, 25};
+    Angle heading;
+    float speed = 0;
+    SteeringGoal goal{self.at, 150};
+
+    void set_off(float at_speed, Vec2 to) {
+        speed = at_speed;
+        self.velocity = direction(heading) * speed;
+        goal.at = torus.moved(self.at, to);
+    }
+    bool has_arrived() const { return torus.distance(self.at, goal.at) < self.radius; }
+    CarActuator actuator() const { return {torus, self, heading, motor, 2, tick_seconds}; }
+
+    Controls plainly() const {
+        return drive_car(motor, heading, speed, torus.displacement(self.at, goal.at), goal.speed,
+                         tick_seconds);
+    }
+    template <class... Constraints>
+    Controls piped(const Constraints&... constraints) const {
+        return steer(
+            torus, [&] { return goal; }, [](SteeringGoal whole) { return whole; }, actuator(), {},
+            constraints...);
+    }
+
+    void obey(const Controls& controls) {
+        heading = heading + motor.turn_rate_at(speed) * (controls.turn * tick_seconds);
+        speed += acceleration_of(motor, {}, controls).x * tick_seconds;
+        self.velocity = direction(heading) * speed;
+        self = advanced(torus, self, tick_seconds);
+    }
+    template <class Steer>
+    void drive_for(int ticks, Steer controls) {
+        for (int i = 0; i < ticks && !has_arrived(); ++i) obey(controls());
+    }
+};
+
+// It reports the speed of the goal that it is given, as its thrust.
+struct Echo {
+    static Course predict(const SteeringGoal& /*goal*/) { return {}; }
+    static Controls controls(const SteeringGoal& goal) { return {.thrust = goal.speed}; }
+};
+
+// Objects to a goal of speed n with the nth of its times, and offers a goal `step` faster.
+struct Objector {
+    std::vector<float> seconds;
+    float step = 1;
+
+    std::optional<Objection> operator()(const Course& /*course*/, const SteeringGoal& goal) const {
+        const auto n = static_cast<std::size_t>(goal.speed);
+        if (n >= seconds.size()) return std::nullopt;
+        return Objection{seconds[n], {goal.at, goal.speed + step}};
+    }
+};
+
+template <class... Constraints>
+float goal_chosen(const Constraints&... constraints) {
+    const auto target = [] { return SteeringGoal{.speed = 100}; };
+    const auto decompose = [](SteeringGoal goal) {
+        return SteeringGoal{.speed = goal.speed - 100};
+    };
+    return steer(Torus({100, 100}), target, decompose, Echo{}, {}, constraints...).thrust;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Car, "a car cannot turn at rest, so it pulls away first") {
+    set_off(0, {0, 500});
+    CHECK(motor.turn_rate_at(0) == Angle{});
+    CHECK(plainly().turn == 0);
+    CHECK(plainly().thrust > 0);
+    set_off(50, {0, 500});
+    CHECK(plainly().turn == 1);
+    CHECK(plainly().strafe == 0);
+}
+
+TEST_CASE("a car turns wider at speed, and never tighter than its turning circle") {
+    const auto radius_at = [](float speed) {
+        Car car;
+        car.set_off(speed, {0, 900});
+        const Point start = car.self.at;
+        while (car.heading < half_turn / 3) car.obey({.turn = car.plainly().turn});
+        return car.torus.distance(start, car.self.at);  // the chord of a sixth of a circle
+    };
+    CHECK(radius_at(20) == about(80, 3));
+    CHECK(radius_at(90) == about(80, 3));
+    CHECK(radius_at(250) == about(250 / degrees(70).radians, 6));
+}
+
+TEST_CASE_METHOD(Car, "a car backs up to a place close behind it") {
+    set_off(0, {-150, GENERATE(-40.0f, 0.0f, 40.0f)});
+    drive_for(200, [&] {
+        REQUIRE(speed <= 0);
+        return plainly();
+    });
+    CHECK(has_arrived());
+    CHECK(abs(heading) < degrees(45));
+}
+
+TEST_CASE_METHOD(Car, "a car turns round for a place far behind it") {
+    set_off(0, {-700, 30});
+    drive_for(700, [&] {
+        REQUIRE(speed >= 0);
+        return plainly();
+    });
+    CHECK(has_arrived());
+}
+
+TEST_CASE("a car reaches any place, even one inside its turning circle") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed, 1500, 3000);
+        Car car{scene.torus};
+        car.self.at = scene.point();
+        car.heading = scene.random.angle();
+        const Vec2 to = scene.vector(30, seed % 2 == 0 ? 150 : 700);
+        car.set_off(scene.random.between(-50, 150), to);
+        car.drive_for(1800, [&] { return car.plainly(); });
+        REQUIRE(car.has_arrived());
+    }
+}
+
+TEST_CASE("the course that is predicted is close to the one that is driven") {
+    for (std::uint64_t seed = 0; seed < 50; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        Car car;
+        car.heading = scene.random.angle();
+        const Vec2 to = scene.vector(500, 900);
+        car.set_off(scene.random.between(0, 150), to);
+        const Course course = car.actuator().predict(car.goal);
+        car.drive_for(120, [&] { return car.plainly(); });
+        const Vec2 driven = car.torus.displacement(course.self.at, car.self.at);
+        REQUIRE(length(driven - course.offsets.back()) < 1.5f * car.self.radius);
+    }
+}
+
+TEST_CASE_METHOD(Car, "the pipeline goes round a rock that plain driving would hit") {
+    const bool careful = GENERATE(true, false);
+    const float aside = GENERATE(-40.0f, 0.0f, 25.0f);
+    const float drift = GENERATE(0.0f, 40.0f);
+    CAPTURE(careful, aside, drift);
+    set_off(150, {1000, 0});
+    std::array rocks{Mover{torus.moved(self.at, {450, aside - 3 * drift}), {0, drift}, 60}};
+    float closest = 1e9f;
+    drive_for(900, [&] {
+        rocks[0] = advanced(torus, rocks[0], tick_seconds);
+        closest = std::min(closest, torus.distance(self.at, rocks[0].at));
+        return careful ? piped(GoRound{torus, rocks, 20}) : plainly();
+    });
+    CHECK((closest > self.radius + rocks[0].radius) == careful);
+    CHECK(has_arrived());
+}
+
+TEST_CASE_METHOD(Car, "the pipeline keeps off a wall that plain driving would hit") {
+    const bool careful = GENERATE(true, false);
+    heading = degrees(GENERATE(0.0f, 20.0f, -45.0f));
+    CAPTURE(careful, heading.in_degrees());
+    set_off(150, direction(heading) * 900);
+    const std::array walls{Wall{{torus.moved(self.at, {400, 0}), {0, 2000}}, 10}};
+    float least_gap = 1e9f;
+    drive_for(600, [&] {
+        least_gap = std::min(least_gap, gap_at(torus, self.at, walls));
+        return careful ? piped(KeepOffWalls{torus, walls, 20}) : plainly();
+    });
+    CHECK((least_gap > self.radius) == careful);
+}
+
+TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is catching it up") {
+    set_off(150, {1400, 0});
+    const std::array chaser{Mover{torus.moved(self.at, {-150, 0}), {300, 0}, 20}};
+    CHECK_FALSE(SlowFor{torus, chaser}(actuator().predict(goal), goal));
+
+    std::array ahead{Mover{torus.moved(self.at, {300, 0}), {50, 0}, 20}};
+    float closest = 1e9f;
+    drive_for(600, [&] {
+        ahead[0] = advanced(torus, ahead[0], tick_seconds);
+        closest = std::min(closest, torus.distance(self.at, ahead[0].at));
+        return piped(SlowFor{torus, ahead});
+    });
+    CHECK(closest > self.radius + ahead[0].radius);
+    CHECK(speed == about(50, 25));
+    CHECK(heading.radians == about(0, 0.01));
+}
+
+TEST_CASE("the pipeline takes the first goal that passes, heeding the soonest objection") {
+    CHECK(goal_chosen() == 0);
+    CHECK(goal_chosen(Objector{{1, 1}}) == 2);
+    CHECK(goal_chosen(Objector{{2}, 10}, Objector{{1}, 20}, Objector{{3}, 30}) == 20);
+}
+
+TEST_CASE("when every goal meets an objection, the pipeline takes the one with most time") {
+    std::vector<float> seconds(pipeline_rounds, 1);
+    seconds[2] = 1.5f;
+    CHECK(goal_chosen(Objector{seconds}) == 2);
+}

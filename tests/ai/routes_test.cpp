@@ -1,0 +1,250 @@
+// Routes are judged by sampling their legs, and by flying them.
+#include <array>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/navigation/navigator.hpp"
+#include "toroids/ai/navigation/regions.hpp"
+#include "toroids/ai/navigation/trail.hpp"
+#include "toroids/ai/navigation/waypoints.hpp"
+#include "toroids/ai/steering/behaviours.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+void require_flyable(const Terrain& terrain, const Route& route, float radius) {
+    const Torus& torus = terrain.torus;
+    for (std::size_t leg = 0; leg < route.legs(); ++leg) {
+        CAPTURE(leg, route.legs());
+        const Segment line = route.segment(torus, leg);
+        const int steps = 1 + static_cast<int>(length(line.span) / 3);
+        float least_gap = 1e9f;
+        bool against_flow = false;
+        for (int i = 0; i <= steps; ++i) {
+            const Point at = torus.moved(
+                line.start, line.span * (static_cast<float>(i) / static_cast<float>(steps)));
+            least_gap = std::min(least_gap, gap_at(torus, at, terrain.walls));
+            for (const Current& current : terrain.currents) {
+                if (dot(line.span, current.bed.line.span) < 0 && current.holds(torus, at))
+                    against_flow = true;
+            }
+        }
+        REQUIRE(least_gap >= radius - 0.01f);
+        REQUIRE_FALSE(against_flow);
+    }
+}
+
+// Two walls ring the torus, and the one on the seam has a narrow door and, farther off, a wide one.
+struct Doors {
+    Torus torus{{2000, 1000}};
+    Terrain terrain{torus,
+                    {{{torus.point({0, 265}), {0, 275}}, 10},
+                     {{torus.point({0, 760}), {0, 425}}, 10},
+                     {{torus.point({1000, 0}), {0, 1000}}, 10}}};
+    NavMap map{terrain, TileMap(terrain, 50, 80)};
+    Point west = torus.point({1700, 375});
+    Point east = torus.point({300, 375});
+
+    RoutePlan plan(Room room) const { return plan_route(terrain, *map.tiles, west, east, room); }
+
+    // How far down the seam the route crosses it.
+    float door_taken(const Route& route) const {
+        for (std::size_t leg = 0; leg < route.legs(); ++leg) {
+            if (const auto share = cast_segment(torus, route.segment(torus, leg), {{}, {0, 1000}}))
+                return torus
+                    .coordinates(
+                        torus.interpolate(route.points[leg], route.points[leg + 1], *share))
+                    .y;
+        }
+        return -1;
+    }
+};
+
+// Right across the seam for 400 units, then down for 300.
+struct Corner {
+    Torus torus{{2000, 1000}};
+    Route route{{torus.point({1800, 100}), torus.point({200, 100}), torus.point({200, 400})}};
+
+    bool is_at(Point at, Vec2 place) const { return torus.distance(at, torus.point(place)) < 0.1f; }
+};
+
+}  // namespace
+
+TEST_CASE("every leg of a route from tile to tile can be flown, whatever the strategy") {
+    int bent = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(6, 2);
+        const TileMap tiles(terrain, 50, 60);
+        for (const Strategy strategy : {Strategy::AStar, Strategy::UniformCost,
+                                        Strategy::BreadthFirst, Strategy::DepthFirst}) {
+            const Room room{scene.random.between(5, 25), scene.random.between(0, 60)};
+            CAPTURE(seed, strategy);
+            const Point from = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
+            const Point to = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
+            const RoutePlan plan = plan_route(terrain, tiles, from, to, room, strategy);
+            require_flyable(terrain, plan.route, room.needed);
+            REQUIRE(plan.route.points[0] == from);
+            if (plan.status == SearchStatus::Found && !plan.route.points.full())
+                REQUIRE(plan.route.points.back() == to);
+            if (plan.route.legs() > 1) ++bent;
+        }
+    }
+    CHECK(bent > 100);
+}
+
+TEST_CASE("every leg of a route between any two clear places keeps off the walls") {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(6, 0);
+        const TileMap tiles(terrain, 50, 60);
+        for (int i = 0; i < 10; ++i) {
+            CAPTURE(seed, i);
+            const Room room{scene.random.between(5, 25), scene.random.between(0, 60)};
+            const Point from = scene.clear_point(terrain, room.needed);
+            const Point to = scene.clear_point(terrain, room.needed);
+            require_flyable(terrain, plan_route(terrain, tiles, from, to, room).route, room.needed);
+        }
+    }
+}
+
+TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(6, 2);
+        const TileMap tiles(terrain, 60, 60);
+        const Point origin = scene.point();
+        Terrain shifted = terrain;
+        for (Wall& wall : shifted.walls) wall.line.start = Torus::rebased(wall.line.start, origin);
+        for (Current& current : shifted.currents)
+            current.bed.line.start = Torus::rebased(current.bed.line.start, origin);
+        std::array<Point, 6> sites;
+        std::array<Point, 6> moved;
+        for (std::size_t i = 0; i < sites.size(); ++i) {
+            sites.at(i) = scene.clear_point(terrain, 15);
+            moved.at(i) = Torus::rebased(sites.at(i), origin);
+        }
+
+        const RoutePlan here = plan_route(terrain, tiles, sites[0], sites[1], {15, 40});
+        const RoutePlan there =
+            plan_route(shifted, tiles.rebased(origin), moved[0], moved[1], {15, 40});
+        REQUIRE(there.status == here.status);
+        REQUIRE(there.expanded == here.expanded);
+        REQUIRE(std::ranges::equal(there.route.points, here.route.points, {}, {},
+                                   [&](Point at) { return Torus::rebased(at, origin); }));
+        const Waypoints hops(terrain, sites, 15);
+        const Waypoints moved_hops(shifted, moved, 15);
+        for (std::size_t i = 0; i < sites.size(); ++i) {
+            REQUIRE(moved_hops.next_hop(node(0), node(i)) == hops.next_hop(node(0), node(i)));
+            REQUIRE(region_outline(scene.torus, moved, node(i)) ==
+                    region_outline(scene.torus, sites, node(i)));
+        }
+    }
+}
+
+TEST_CASE_METHOD(Doors, "a route takes the nearest door that fits, unless it likes more room") {
+    CHECK(door_taken(plan({15, 0}).route) == about(225, 15));
+    CHECK(door_taken(plan({40, 0}).route) == about(650, 60));
+    CHECK(door_taken(plan({15, 80}).route) == about(650, 85));
+    CHECK(plan({15, 0}).route.legs() <= 3);
+}
+
+TEST_CASE_METHOD(Doors, "with no way through, a route leads as near as it can") {
+    terrain.walls[0].line.span = {0, 1000};
+    map = {terrain, TileMap(terrain, 50, 80)};
+    const RoutePlan walled = plan({15, 0});
+    CHECK(walled.status == SearchStatus::NoPath);
+    CHECK(torus.distance(walled.route.points.back(), torus.point({1975, 375})) < 1);
+
+    Navigator navigator;
+    navigate(map, navigator, {west}, east, {15, 0}, {}, {});
+    CHECK(navigator.is_lost());
+}
+
+TEST_CASE_METHOD(Doors, "a navigator brings a ship through a door without touching it") {
+    const Wayfinding way{.following = GENERATE(Following::Nearest, Following::Predictive)};
+    const Limits limits{.speed = 150, .acceleration = 600};
+    Mover ship{west, {}, 15};
+    Navigator navigator;
+    float least_gap = 1e9f;
+    for (int tick = 0; tick < 600; ++tick) {
+        const Point aim = navigate(map, navigator, ship, east, {40, 60}, way, {tick});
+        push(torus, ship, arrive(torus, ship, {aim}, limits));
+        least_gap = std::min(least_gap, gap_at(torus, ship.at, terrain.walls));
+    }
+    CHECK(least_gap > ship.radius);
+    CHECK(torus.distance(ship.at, east) < 10);
+    CHECK(navigator.is_direct());
+}
+
+TEST_CASE_METHOD(Doors, "a navigator plans again only for a goal that has moved, and not at once") {
+    Navigator navigator;
+    const auto planned_at = [&](Vec2 drift, int tick) {
+        navigate(map, navigator, {west}, torus.moved(east, drift), {15, 0}, {.patience = {20}},
+                 {tick});
+        return navigator.planned_at.count;
+    };
+    CHECK(planned_at({}, 5) == 5);
+    CHECK(planned_at({20, 0}, 100) == 5);
+    CHECK(planned_at({200, 0}, 101) == 101);
+    CHECK(planned_at({}, 120) == 101);
+    CHECK(planned_at({}, 121) == 121);
+}
+
+TEST_CASE_METHOD(Corner, "the point to chase slides round the corner and stops at the end") {
+    const auto chase = [&](Vec2 place, Following following) {
+        return follow(torus, route, {torus.point(place), {200, 0}}, following, 100);
+    };
+    CHECK(is_at(chase({1950, 130}, Following::Nearest), {50, 100}));
+    CHECK(is_at(chase({1950, 130}, Following::Predictive), {110, 100}));
+    CHECK(is_at(chase({150, 100}, Following::Nearest), {200, 150}));
+    CHECK(route.leg == 0);
+    CHECK(distance_left(torus, route, torus.point({1950, 100})) == about(550, 0.1));
+    CHECK(is_at(chase({210, 350}, Following::Nearest), {200, 400}));
+    CHECK(route.leg == 1);
+    CHECK(distance_left(torus, route, torus.point({200, 350})) == about(50, 0.1));
+}
+
+TEST_CASE_METHOD(Corner, "a ship slows for a corner just as its brakes require") {
+    const auto speed_at = [&](float x) {
+        return cornering_speed(torus, route, torus.point({x, 100}), 200, 100);
+    };
+    CHECK(speed_at(1800) == 200);
+    CHECK(speed_at(200) < 100);
+    CHECK(speed_at(150) == about(std::sqrt(speed_at(200) * speed_at(200) + 2 * 100 * 50), 0.1));
+    route.points.back() = torus.point({500, 100});
+    CHECK(speed_at(200) == about(200, 0.1));
+}
+
+TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and places along it follow its bends") {
+    Trail trail;
+    int tick = 0;
+    for (const Point at : route.points) {
+        trail.drop(torus, {at, {++tick}}, 50, 3);
+        trail.drop(torus, {torus.moved(at, {40, 0}), {tick}}, 50, 3);
+    }
+    REQUIRE(trail.crumbs.size() == 3);
+    const Trail::Spot maker{torus.point({200, 420}), {0, 1}};
+    CHECK(is_at(trail.behind(torus, maker, 120).at, {200, 300}));
+    CHECK(is_at(trail.behind(torus, maker, 570).at, {1950, 100}));
+    CHECK(trail.behind(torus, maker, 570).forward.x == about(1, 1e-4));
+    CHECK(is_at(trail.behind(torus, maker, 820).at, {1700, 100}));
+
+    trail.drop(torus, {torus.point({200, 500}), {4}}, 50, 3);
+    CHECK(trail.crumbs.front().dropped == Ticks{2});
+    trail.forget_before({3});
+    CHECK(trail.crumbs.size() == 2);
+}
+
+TEST_CASE_METHOD(Corner, "a hunter takes the freshest crumb that is in range and in the open") {
+    const Trail trail{{{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
+    const Terrain walled{torus, {{{torus.point({1900, 200}), {250, 0}}, 10}}};
+    const Point nose = torus.point({1900, 100});
+    CHECK(trail.freshest({torus}, nose, 500, 10).value().dropped == Ticks{3});
+    CHECK(trail.freshest(walled, nose, 500, 10).value().dropped == Ticks{2});
+    CHECK(trail.freshest({torus}, nose, 200, 10).value().dropped == Ticks{1});
+    CHECK_FALSE(trail.freshest({torus}, nose, 50, 10));
+}

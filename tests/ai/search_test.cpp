@@ -1,0 +1,201 @@
+// Every search is compared with a plain Dijkstra, on random graphs and random tile maps.
+#include "toroids/ai/navigation/search.hpp"
+
+#include <array>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/navigation/tile_map.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+constexpr std::array rooms{Room{}, Room{15, 0}, Room{10, 50}, Room{30, 60}};
+constexpr std::array strategies{Strategy::AStar, Strategy::UniformCost, Strategy::BreadthFirst,
+                                Strategy::DepthFirst};
+
+double price_of(const Edge& edge, Room room) {
+    if (edge.clearance < room.needed) return unreachable;
+    const double squeeze = edge.clearance < room.liked ? 1 - edge.clearance / room.liked : 0;
+    return edge.cost * (1 + 2 * squeeze);
+}
+
+// It has loops, dead ends and edges that cost nothing, but never two edges between the same pair.
+Graph random_graph(Random& random) {
+    const std::size_t size = 2 + random.below(30);
+    Graph graph;
+    for (std::size_t from = 0; from < size; ++from) {
+        std::vector<Edge> edges;
+        for (std::size_t to = 0; to < size; ++to) {
+            if (random.below(size) >= 3) continue;
+            edges.push_back({node(to), random.chance(0.1f) ? 0 : random.between(1, 100),
+                             random.between(1, 90)});
+        }
+        graph.add_node(edges);
+    }
+    return graph;
+}
+
+Graph chain(std::size_t size) {
+    Graph graph;
+    for (std::size_t i = 1; i < size; ++i) graph.add_node(std::array{Edge{node(i)}});
+    graph.add_node({});
+    return graph;
+}
+
+// `unreachable` if a step of the path is no edge, or too narrow.
+double price_of(const Graph& graph, const std::vector<NodeId>& path, Room room) {
+    double total = 0;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const auto edges = graph.edges(path[i - 1]);
+        const auto edge = std::ranges::find(edges, path[i], &Edge::to);
+        total += edge == edges.end() ? unreachable : price_of(*edge, room);
+    }
+    return total;
+}
+
+struct Oracle {
+    const Graph& graph;
+    NodeId from;
+    Room room;
+    std::vector<double> costs =
+        dijkstra(graph, from, [this](const Edge& edge) { return price_of(edge, room); });
+    std::vector<double> hops = dijkstra(graph, from, [this](const Edge& edge) {
+        return edge.clearance < room.needed ? unreachable : 1;
+    });
+
+    // Holds each strategy to its promise, and returns whether there is a path.
+    bool check(NodeId to, const std::function<float(NodeId)>& estimate) const {
+        const double least = costs[index_of(to)];
+        for (const Strategy strategy : strategies) {
+            CAPTURE(strategy);
+            const SearchTree tree = search(graph, {from, to, strategy, room, estimate});
+            REQUIRE(tree.status ==
+                    (least < unreachable ? SearchStatus::Found : SearchStatus::NoPath));
+            REQUIRE(tree.reached(to) == (least < unreachable));
+            if (!tree.reached(to)) continue;
+            const std::vector<NodeId> path = tree.path_to(to);
+            REQUIRE((path.front() == from && path.back() == to));
+            REQUIRE(tree[to].cost == Approx(price_of(graph, path, room)).epsilon(1e-4));
+            if (strategy == Strategy::BreadthFirst) {
+                REQUIRE(static_cast<double>(path.size() - 1) == hops[index_of(to)]);
+            } else if (strategy != Strategy::DepthFirst) {
+                REQUIRE(tree[to].cost == Approx(least).epsilon(1e-4));
+            }
+        }
+        return least < unreachable;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("each strategy keeps its promise on random directed graphs") {
+    int found = 0;
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        const Graph graph = random_graph(random);
+        const Room room = rooms.at(seed % rooms.size());
+        const NodeId to = node(random.below(graph.size()));
+        // Any fixed share of the true cost to the goal is a consistent estimate.
+        const float share = random.between(0, 1);
+        std::vector<float> estimates;
+        for (std::size_t i = 0; i < graph.size() && seed % 3 == 0; ++i) {
+            const auto left = dijkstra(graph, node(i), [](const Edge& edge) { return edge.cost; });
+            estimates.push_back(share * static_cast<float>(std::min(1e5, left[index_of(to)])));
+        }
+        std::function<float(NodeId)> estimate;
+        if (!estimates.empty()) estimate = [&](NodeId at) { return estimates[index_of(at)]; };
+        if (Oracle{graph, node(random.below(graph.size())), room}.check(to, estimate)) ++found;
+    }
+    CHECK(found > 200);
+    CHECK(found < 380);
+}
+
+TEST_CASE("each strategy keeps its promise on wrapped tile maps with walls and currents") {
+    int found = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(6, 2);
+        const TileMap tiles(terrain, 70, 60);
+        for (const Room room : rooms) {
+            CAPTURE(seed, room.needed, room.liked);
+            const Oracle oracle{tiles.graph(), tiles.tile_at(scene.clear_point(terrain, 40)), room};
+            for (int i = 0; i < 3; ++i) {
+                const NodeId to = tiles.tile_at(scene.point());
+                if (oracle.check(to, [&](NodeId at) { return tiles.open_cost(at, to); })) ++found;
+            }
+        }
+    }
+    CHECK(found > 240);
+    CHECK(found < 460);
+}
+
+TEST_CASE("with no goal, a search visits just what can be reached") {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        const Graph graph = random_graph(random);
+        const Oracle oracle{graph, node(0), rooms[2]};
+        const SearchTree tree = search(graph, {.room = oracle.room});
+        for (std::size_t i = 0; i < graph.size(); ++i) {
+            REQUIRE(tree.reached(node(i)) == (oracle.costs[i] < unreachable));
+            if (tree.reached(node(i))) REQUIRE(tree[node(i)].cost == about(oracle.costs[i], 0.01));
+        }
+    }
+}
+
+TEST_CASE("a search that runs out of budget does not say that there is no path") {
+    const Strategy strategy = GENERATE(from_range(strategies));
+    const Graph graph = chain(10);
+    const auto status = [&](std::size_t from, std::size_t to, std::size_t budget) {
+        const SearchTree tree = search(
+            graph, {.from = node(from), .to = node(to), .strategy = strategy, .budget = budget});
+        CHECK(tree.expanded <= budget);
+        return tree.status;
+    };
+    CHECK(status(0, 9, 9) == SearchStatus::Found);
+    CHECK(status(0, 9, 8) == SearchStatus::BudgetExhausted);
+    CHECK(status(5, 0, 5) == SearchStatus::NoPath);
+    CHECK(status(5, 0, 4) == SearchStatus::BudgetExhausted);
+    CHECK(status(3, 3, 0) == SearchStatus::Found);
+}
+
+TEST_CASE("a search that fails says how near it got") {
+    const auto estimate = [](NodeId at) { return std::abs(static_cast<float>(index_of(at)) - 4); };
+    const SearchTree tree = search(chain(10), {.to = node(9), .estimate = estimate, .budget = 7});
+    CHECK(tree.closest == node(4));
+    CHECK(tree.path_to(tree.closest).size() == 5);
+}
+
+TEST_CASE("a tight edge costs up to three times its own") {
+    const Room room{.needed = 0, .liked = 40};
+    CHECK(cost_of({.cost = 10}, room) == 10);
+    CHECK(cost_of({.cost = 10, .clearance = 40}, room) == 10);
+    CHECK(cost_of({.cost = 10, .clearance = 20}, room) == 20);
+    CHECK(cost_of({.cost = 10, .clearance = 0}, room) == 30);
+}
+
+TEST_CASE("A* expands far fewer nodes than uniform cost") {
+    std::size_t guided = 0;
+    std::size_t blind = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(4, 1);
+        const TileMap tiles(terrain, 40, 60);
+        const NodeId to = tiles.tile_at(scene.clear_point(terrain, 40));
+        Search query{.from = tiles.tile_at(scene.clear_point(terrain, 40)),
+                     .to = to,
+                     .estimate = [&](NodeId at) { return tiles.open_cost(at, to); }};
+        const std::size_t with_estimate = search(tiles.graph(), query).expanded;
+        query.strategy = Strategy::UniformCost;
+        const std::size_t without = search(tiles.graph(), query).expanded;
+        REQUIRE(with_estimate <= without);
+        guided += with_estimate;
+        blind += without;
+    }
+    CHECK(2 * guided < blind);
+}

@@ -1,0 +1,151 @@
+// Wall queries are compared with a plain search over images, sampled along the path.
+#include "toroids/ai/space/walls.hpp"
+
+#include <array>
+
+#include "scene.hpp"
+#include "support/catch.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+// The distance to the nearest surface, among 7 by 7 flat copies of each wall.
+double plain_gap(const Torus& torus, Point at, const std::vector<Wall>& walls) {
+    double least = unreachable;
+    const Vec2 size = torus.size();
+    for (const Wall& wall : walls) {
+        const Vec2 flat = torus.coordinates(at) - torus.coordinates(wall.line.start);
+        const double dx = wall.line.span.x;
+        const double dy = wall.line.span.y;
+        for (int i = -3; i <= 3; ++i) {
+            for (int j = -3; j <= 3; ++j) {
+                const double x = flat.x + i * double{size.x};
+                const double y = flat.y + j * double{size.y};
+                const double t = std::clamp((x * dx + y * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+                least = std::min(least, std::hypot(x - t * dx, y - t * dy) - wall.radius);
+            }
+        }
+    }
+    return least;
+}
+
+// The least gap at points no more than `sample` apart.
+constexpr float sample = 4;
+double sampled_gap(const Torus& torus, Segment path, const std::vector<Wall>& walls) {
+    const int steps = 1 + static_cast<int>(length(path.span) / sample);
+    float least = gap_at(torus, path.start, walls);
+    for (int i = 1; i <= steps; ++i) {
+        const Vec2 way = path.span * (static_cast<float>(i) / static_cast<float>(steps));
+        least = std::min(least, gap_at(torus, torus.moved(path.start, way), walls));
+    }
+    return least;
+}
+
+}  // namespace
+
+TEST_CASE("the gap to a wall is to its nearest image, even if it is longer than the arena") {
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        const Torus& torus = scene.torus;
+        const std::vector walls{scene.wall(1500), scene.wall(300)};
+        const Point at = scene.point();
+        REQUIRE(gap_at(torus, at, walls) == about(plain_gap(torus, at, walls), 0.01));
+
+        const Wall line{walls[0].line};
+        const Vec2 offset = offset_to(torus, at, line.line);
+        REQUIRE(length(offset) == about(plain_gap(torus, at, {line}), 0.01));
+        REQUIRE(plain_gap(torus, torus.moved(at, offset), {line}) < 0.01);
+    }
+}
+
+TEST_CASE("the gap along a path is the least of the gaps on it, or enough") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        const std::vector walls{scene.wall(1500), scene.wall(300)};
+        const Segment path{scene.point(), scene.vector(0, seed % 4 == 0 ? 2000 : 300)};
+        const float enough = scene.random.between(10, 300);
+        const double sampled = std::min<double>(enough, sampled_gap(scene.torus, path, walls));
+        const float gap = gap_along(scene.torus, path, walls, enough);
+        REQUIRE(gap <= sampled + 0.01);
+        REQUIRE(gap >= sampled - sample / 2 - 0.01);
+    }
+}
+
+TEST_CASE("a cast stops where the circle first touches, and its normal leads straight out") {
+    int hits = 0;
+    for (std::uint64_t seed = 0; seed < 400; ++seed) {
+        CAPTURE(seed);
+        Scene scene(seed);
+        const Torus& torus = scene.torus;
+        const Terrain terrain{torus, {scene.wall(1500), scene.wall(300), scene.wall(20)}};
+        const float radius = seed % 3 == 0 ? 0 : scene.random.between(5, 40);
+        const Segment path{scene.clear_point(terrain, radius + 1), scene.vector(0, 1500)};
+        const auto hit = cast_walls(torus, path, radius, terrain.walls);
+        const Vec2 flown = path.span * (hit ? hit->fraction : 1);
+        REQUIRE(sampled_gap(torus, {path.start, flown}, terrain.walls) > radius - 0.1);
+        REQUIRE(terrain.reach(path, radius) == flown);
+        REQUIRE(terrain.is_open(path, radius) == !hit);
+        if (!hit) continue;
+        ++hits;
+        const Point touch = torus.moved(path.start, flown);
+        REQUIRE(plain_gap(torus, touch, terrain.walls) == about(radius, 0.1));
+        REQUIRE(length(hit->normal) == about(1, 1e-4));
+        REQUIRE(plain_gap(torus, torus.moved(touch, -hit->normal), terrain.walls) ==
+                about(radius - 1, 0.1));
+    }
+    CHECK(hits > 100);
+    CHECK(hits < 350);
+}
+
+TEST_CASE("a circle against a wall may leave it or slide along it, but not press in") {
+    const Torus torus({2000, 1000});
+    const std::array wall{Wall{{torus.point({1800, 0}), {400, 0}}, 10}};
+    const Point at = torus.point({0, 25});
+    CHECK_FALSE(cast_walls(torus, {at, {30, 100}}, 20, wall));
+    CHECK_FALSE(cast_walls(torus, {at, {100, 0.01f}}, 20, wall));
+    const auto hit = cast_walls(torus, {at, {100, -1}}, 20, wall);
+    REQUIRE(hit);
+    CHECK(hit->fraction == 0);
+    CHECK(hit->normal.y == about(1, 1e-4));
+    // Leaving it far enough means coming round to its other side.
+    CHECK(cast_walls(torus, {at, {0, 1000}}, 20, wall).value().fraction == about(0.945, 1e-4));
+}
+
+TEST_CASE("a wall right round the torus has no crack, even where its ends meet") {
+    const Torus torus({2000, 1000});
+    const std::array ring{Wall{{torus.point({700, 0}), {2000, 0}}, 1}};
+    for (int x = 0; x < 2000; x += 50) {
+        const Segment path{torus.point({static_cast<float>(x), 900}), {0, 200}};
+        REQUIRE(cast_walls(torus, path, 0, ring).value().fraction == about(0.495, 1e-4));
+    }
+}
+
+TEST_CASE("a wall of no length is a post, and no walls are infinitely far off") {
+    const Torus torus({2000, 1000});
+    const std::array post{Wall{{torus.point({50, 0}), {}}, 30}};
+    const Segment path{torus.point({1950, 0}), {200, 0}};
+    CHECK(gap_at(torus, path.start, post) == about(70, 0.01));
+    CHECK(gap_along(torus, path, post, 500) == about(-30, 0.01));
+    CHECK(cast_walls(torus, path, 20, post).value().fraction == about(0.25, 1e-4));
+    CHECK(std::isinf(gap_at(torus, path.start, {})));
+    CHECK(gap_along(torus, path, {}, 500) == 500);
+}
+
+TEST_CASE("a current is flown with its flow, and neither against it nor straight across") {
+    const Torus torus({2000, 1000});
+    const Terrain terrain{torus, {}, {{{{torus.point({1800, 0}), {400, 0}}, 50}}}};
+    const auto is_open = [&](Vec2 from, Vec2 span) {
+        return terrain.is_open({torus.point(from), span}, 10);
+    };
+    CHECK(is_open({1700, 0}, {600, 0}));
+    CHECK(is_open({1900, 900}, {200, 200}));
+    CHECK_FALSE(is_open({300, 0}, {-600, 0}));
+    CHECK_FALSE(is_open({0, 900}, {0, 200}));
+    CHECK(is_open({300, 60}, {-600, 0}));
+    CHECK(terrain.currents[0].holds(torus, torus.point({100, 960})));
+    CHECK_FALSE(terrain.currents[0].holds(torus, torus.point({100, 940})));
+}
