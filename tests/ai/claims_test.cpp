@@ -139,3 +139,13 @@ TEST_CASE("a crowd always gets through, one to a cell and one way at a time") {
         REQUIRE(traffic.asking.empty());
     }
 }
+
+TEST_CASE("an endless stream does not keep the other way waiting for ever") {
+    Traffic traffic;
+    traffic.join(out, 6 * cell, 5);
+    for (int tick = 0; tick < 10 * turn.count; ++tick) {
+        if (tick % 24 == 0) traffic.join(in, 5 * cell, 5);
+        traffic.step();
+    }
+    CHECK(traffic.asking.front().agent != 0);
+}

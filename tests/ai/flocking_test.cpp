@@ -181,3 +181,15 @@ TEST_CASE("a V that loses its point, or any other goose, mends with balanced arm
         crowd.require_v();
     }
 }
+
+TEST_CASE("a cloud of geese becomes a V with balanced arms, which mends when it loses its point") {
+    for (std::uint64_t seed = 0; seed < 14; ++seed) {
+        CAPTURE(seed);
+        Crowd crowd(seed, 3 + seed % 7);
+        crowd.fly_as_geese(900);
+        crowd.require_v();
+        crowd.birds.erase(crowd.birds.begin());
+        crowd.fly_as_geese(900);
+        crowd.require_v();
+    }
+}

@@ -94,3 +94,26 @@ TEST_CASE("a ship at the far end of a lane steps aside, and one that the giant h
     CHECK(way({1780, 5}));
     CHECK_FALSE(way({1720, 5}));
 }
+
+TEST_CASE_METHOD(Approach,
+                 "a ship flying into a wall is stopped short, and keeps its way along it") {
+    const Vec2 velocity = direction(degrees(GENERATE(0.0f, 30.0f, -60.0f))) * 300;
+    ship.velocity = velocity;
+    float least_gap = 1e9f;
+    for (int tick = 0; tick < 300; ++tick) {
+        REQUIRE(length(off_walls()) <= 400.01f);
+        push(torus, ship, off_walls());
+        least_gap = std::min(least_gap, gap_at(torus, ship.at, walls));
+    }
+    CHECK(least_gap > ship.radius);
+    CHECK(ship.velocity.y == about(velocity.y, 1));
+}
+
+TEST_CASE_METHOD(Approach, "an escape turns from a wall even with no margin") {
+    const Motor motor{.forward = 400, .turn_rate = degrees(250)};
+    const Caution caution{1.5f, 0};
+    ship.velocity = {200, 0};
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution) == Vec2{});
+    ship.at = torus.point({1800, 500});
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution).x < 0);
+}

@@ -98,3 +98,11 @@ TEST_CASE_METHOD(Parade, "with no goal, a formation halts") {
     run(300);
     CHECK(length(formation.anchor.velocity) < 5);
 }
+
+TEST_CASE_METHOD(Parade, "a formation that halts on its goal faces the way that it came") {
+    drill.movement = GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
+    CAPTURE(drill.movement);
+    const Vec2 way = torus.displacement(formation.anchor.at, orders.goal->at);
+    run(1200);
+    CHECK(within_angle(way, formation.heading, degrees(20)));
+}

@@ -134,3 +134,12 @@ TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives with the next")
     CHECK(deliver(1).empty());
     CHECK(deliver(2) == "a2");
 }
+
+TEST_CASE_METHOD(Street, "a reply does not overtake a letter that was sent before it") {
+    post.send(b, from_a(1));
+    post.send(c, from_a(2, 0, 2));
+    post.deliver({1}, [&](char /*resident*/, const Letter<int>& /*letter*/) {
+        post.send(c, {.message = 3, .from = b, .sent = {1}});
+    });
+    CHECK(deliver(2) == "c2c3");
+}

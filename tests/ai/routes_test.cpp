@@ -248,3 +248,17 @@ TEST_CASE_METHOD(Corner, "a hunter takes the freshest crumb that is in range and
     CHECK(trail.freshest({torus}, nose, 200, 10).value().dropped == Ticks{1});
     CHECK_FALSE(trail.freshest({torus}, nose, 50, 10));
 }
+
+TEST_CASE("no leg of a route between any two places goes against a current") {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Scene scene(seed);
+        const Terrain terrain = scene.terrain(0, 1);
+        const TileMap tiles(terrain, 50, 60);
+        for (int i = 0; i < 10; ++i) {
+            CAPTURE(seed, i);
+            const Point from = scene.point();
+            const Point to = scene.point();
+            require_flyable(terrain, plan_route(terrain, tiles, from, to, {10, 0}).route, 10);
+        }
+    }
+}

@@ -30,13 +30,15 @@ Claims::Flow choose_flow(Queue queue, const Claims::Flow* before, float cell_siz
     return yields ? Claims::Flow{nearest.side, *oncoming, now} : *before;
 }
 
-void give_signals(Queue queue, Crossing flow, float cell_size) {
+void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
     std::optional<int> taken;
     for (auto& [request, signal] : queue) {
         // One that is through already is best got out of the way.
         const bool through = request.distance && *request.distance < 0;
         if (request.crossing != flow) {
             signal = through ? Signal::Go : Signal::GiveWay;
+        } else if (closing && request.distance && cell_at(*request.distance, cell_size) >= throat) {
+            signal = Signal::GiveWay;
         } else if (request.distance) {
             const int cell = cell_at(*request.distance, cell_size);
             const bool blocked = taken && *taken >= cell - 1;
@@ -67,7 +69,12 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
         const auto before = std::ranges::find_if(flows, is_here);
         settled.push_back(choose_flow({first, end}, before != flows.end() ? &*before : nullptr,
                                       cell_size, turn, now));
-        give_signals({first, end}, settled.back().crossing, cell_size);
+        const Flow& flow = settled.back();
+        const bool closing =
+            now - flow.since >= turn && std::any_of(first, end, [&](const Claim& c) {
+                return c.request.crossing != flow.crossing;
+            });
+        give_signals({first, end}, flow.crossing, closing, cell_size);
         first = end;
     }
     flows = std::move(settled);

@@ -38,8 +38,10 @@ std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
     const bool crosses = own.last == own.last_ahead && other.birds < own.birds;
     const Mover& guide = crosses ? *other.last : *own.last_ahead;
     const float side = (arm_of(self) == 1) != crosses ? 1 : -1;
-    return Mover{torus.moved(guide.at, along(course, Vec2{tuck.x, tuck.y * side} * spacing)),
-                 guide.velocity, self.radius};
+    // It crosses behind its own arm: moving up first would make another bird the last.
+    const float back = crosses ? std::min(0.0f, ahead(*own.last) - ahead(guide)) : 0;
+    const Vec2 offset{tuck.x * spacing + back, tuck.y * spacing * side};
+    return Mover{torus.moved(guide.at, along(course, offset)), guide.velocity, self.radius};
 }
 
 }  // namespace toroids::ai

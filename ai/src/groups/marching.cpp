@@ -10,8 +10,18 @@ namespace {
 // The anchor uses this share of the members' engines, and leaves them the rest for keeping station.
 constexpr float effort = 0.45f;
 constexpr float slowest_pace = 0.25f;
+// Close to its goal it flies no faster than would take this long, so that it does not overshoot.
+constexpr float approach_seconds = 1.1f;
 constexpr Angle fastest_wheel = degrees(110);
 constexpr std::size_t most_crumbs = 200;
+
+// Whether it is making its last small corrections, and is no longer going anywhere.
+bool is_settling(const Formation& formation, const March& march, const MarchingOrders& orders,
+                 float radius) {
+    return !orders.goal ||
+           (orders.stops && orders.goal->velocity == Vec2{} &&
+            march.map.terrain.torus.distance(formation.anchor.at, orders.goal->at) < 2 * radius);
+}
 
 bool is_through(const Formation& formation, const March& march, Point at, float by) {
     return formation.crossing.distance(march.map.terrain.torus, march.gates, at) < -by;
@@ -33,9 +43,7 @@ bool has_passed(const Formation& formation, const March& march, float radius) {
                    formation.depth() + 2 * march.drill.gate_range;
     });
     if (formation.passing == Passing::Rallying) return all_through;
-    // One that stops just beyond the gate would leave its tail on the other side for ever.
-    return all_through || length(formation.cruise) < slowest_pace * radius ||
-           from_gate > formation.depth() + march.drill.gate_range;
+    return all_through || from_gate > formation.depth() + march.drill.gate_range;
 }
 
 // No -> Nearing -> (GivingWay -> Nearing) -> (Rallying) -> No.
@@ -66,7 +74,11 @@ Passing next_passing(Formation& formation, const March& march, const MarchingOrd
     const bool strung_out = std::ranges::any_of(march.members, [&](const Member& member) {
         return is_through(formation, march, member.mover.at, -2 * radius);
     });
-    return strung_out && !has_passed(formation, march, radius) ? Passing::Nearing : Passing::No;
+    // One that stops just beyond the gate would leave its tail on the other side for ever.
+    const bool halted = is_settling(formation, march, orders, radius) ||
+                        length(formation.cruise) < slowest_pace * radius;
+    return strung_out && !halted && !has_passed(formation, march, radius) ? Passing::Nearing
+                                                                          : Passing::No;
 }
 
 // Parks the anchor beyond the gate, with room behind it for the whole shape.
@@ -92,7 +104,8 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
     const Torus& torus = march.map.terrain.torus;
     const float whole = formation.half_width() + radius;
     const bool as_body = march.drill.movement == Movement::Body && !formation.squeezed;
-    const Room room{as_body ? whole : 1.2f * radius, std::max(whole, 3 * radius)};
+    const Room room{as_body ? whole : 1.2f * radius,
+                    as_body ? whole : std::clamp(whole, 3 * radius, 5 * radius)};
     Navigator& navigator = formation.navigator;
     const Point aim = navigate(march.map, navigator, formation.anchor, orders.goal->at, room,
                                march.drill.wayfinding, march.now);
@@ -109,7 +122,8 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
     const Route& route = navigator.plan.route;
     float speed = cornering_speed(torus, route, formation.anchor.at, pace, braking);
     const float left = distance_left(torus, route, formation.anchor.at);
-    if (orders.stops) speed = std::min({speed, std::sqrt(2 * braking * left), 1.5f * left});
+    if (orders.stops)
+        speed = std::min({speed, std::sqrt(2 * braking * left), left / approach_seconds});
     const Vec2 carried = navigator.is_direct() ? orders.goal->velocity : Vec2{};
     return limited(unit(torus.displacement(formation.anchor.at, aim)) * speed + carried, pace);
 }
@@ -141,7 +155,8 @@ void move_anchor(Formation& formation, const March& march, const MarchingOrders&
 
 // Turns the formation no faster than its outermost ship can fly round. Returns the rate.
 Angle wheel(Formation& formation, const March& march, const MarchingOrders& orders, float radius) {
-    const bool moving = length(formation.cruise) > radius / 2;
+    const bool moving =
+        !is_settling(formation, march, orders, radius) && length(formation.cruise) > radius / 2;
     const Angle wanted =
         orders.face.value_or(moving ? angle_of(formation.cruise) : formation.heading);
     const float spare =
@@ -155,15 +170,19 @@ Angle wheel(Formation& formation, const March& march, const MarchingOrders& orde
     return rate;
 }
 
-// Puts the anchor on the leader. A successor is behind the old one, so the trail is cut back to it.
-void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
-    const Vec2 forward = direction(formation.heading);
-    const bool jumped = torus.distance(formation.anchor.at, leader.at) > leader.radius;
+// For an anchor that has gone backwards, or a column would fold up behind it.
+void cut_back_trail(Formation& formation, const Torus& torus) {
     auto& crumbs = formation.trail.crumbs;
-    while (jumped && !crumbs.empty() &&
-           dot(torus.displacement(leader.at, crumbs.back().at), forward) > 0)
+    while (!crumbs.empty() && dot(torus.displacement(formation.anchor.at, crumbs.back().at),
+                                  direction(formation.heading)) > 0)
         crumbs.pop_back();
+}
+
+// Puts the anchor on the leader. A successor is some way behind the old one.
+void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
+    const bool jumped = torus.distance(formation.anchor.at, leader.at) > leader.radius;
     formation.anchor = {leader.at, leader.velocity};
+    if (jumped) cut_back_trail(formation, torus);
 }
 
 }  // namespace
@@ -211,6 +230,8 @@ void march(Formation& formation, const March& march, MarchingOrders orders) {
         }
         turning = wheel(formation, march, orders, radius);
     }
+    if (!orders.ward && !orders.face && is_settling(formation, march, orders, radius))
+        cut_back_trail(formation, torus);
     formation.trail.drop(torus, {formation.anchor.at, march.now}, radius, most_crumbs);
     set_stations(formation, march, orders, turning);
 }

@@ -34,7 +34,8 @@ void set_stations(Formation& formation, const March& march, const MarchingOrders
     const Vec2 forward = direction(formation.heading);
     const bool sliding =
         formation.passing == Passing::Nearing && drill.chokepoint == Chokepoint::Slide;
-    const bool travelling = !orders.face && !orders.ward;
+    const bool travelling = !orders.face && !orders.ward &&
+                            length(formation.cruise) > march.members.front().mover.radius;
     const bool trailing =
         formation.bends || sliding || (drill.movement == Movement::Follow && travelling);
 

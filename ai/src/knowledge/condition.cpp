@@ -124,6 +124,18 @@ bool Condition::holds(const Blackboard& facts) const {
     return at == accept;
 }
 
+bool Condition::tests(FactKey key) const {
+    const auto is_key = [&](const Value& side) {
+        const auto* number = std::get_if<NumberKey>(&side);
+        return number != nullptr && FactKey(*number) == key;
+    };
+    return std::ranges::any_of(tests_, [&](const Test& test) {
+        const auto* comparison = std::get_if<Comparison>(&test.question);
+        return comparison ? is_key(comparison->left) || is_key(comparison->right)
+                          : FactKey(std::get<FlagKey>(test.question)) == key;
+    });
+}
+
 std::string Condition::evidence(const Blackboard& facts, const Schema& schema) const {
     std::vector<FactKey> mentioned;
     std::string text;

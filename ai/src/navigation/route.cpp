@@ -37,7 +37,7 @@ RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, P
                      Strategy strategy) {
     const auto start = tiles.way_in(terrain, from, room.needed);
     if (!start) return {.route = {{from, from}}};
-    const auto end = tiles.way_in(terrain, to, room.needed);
+    const auto end = tiles.way_in(terrain, to, room.needed, true);
     const NodeId goal = end.value_or(tiles.tile_at(to));
     const SearchTree tree =
         search(tiles.graph(), {.from = *start,

@@ -86,7 +86,9 @@ NodeId TileMap::beside(NodeId tile, int right, int down) const {
                                step(i % columns_, right, columns_));
 }
 
-std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float radius) const {
+std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float radius,
+                                      bool arriving) const {
+    std::optional<NodeId> in_sight;
     const NodeId here = tile_at(at);
     // Far enough to get out of a corner, from a point that touches both of its walls.
     const int rings = 2 + static_cast<int>(1.5f * radius / std::min(tile_size().x, tile_size().y));
@@ -100,13 +102,16 @@ std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float ra
                 if (clearance(tile) < radius || length(way) >= least ||
                     cast_walls(torus_, {at, way}, 0, terrain.walls))
                     continue;
+                if (!in_sight) in_sight = tile;
+                const Segment leg = arriving ? Segment{centre(tile), -way} : Segment{at, way};
+                if (!terrain.is_open(leg, radius)) continue;
                 best = tile;
                 least = length(way);
             }
         }
         if (best) return best;
     }
-    return std::nullopt;
+    return in_sight;
 }
 
 float TileMap::open_cost(NodeId from, NodeId to) const {

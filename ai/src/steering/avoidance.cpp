@@ -63,6 +63,7 @@ float peril(const Torus& torus, const Mover& self, const Path& path,
 // Flying into a wall counts as much as cutting right through the margin round an obstacle.
 float peril(const Torus& torus, const Mover& self, const Path& path, std::span<const Wall> walls,
             float margin) {
+    margin = std::max(margin, self.radius / 2);
     for (std::size_t i = 0; i < escape_steps && !walls.empty(); i += 2) {
         const Segment leg{torus.moved(self.at, path[i]), path[i + 2] - path[i]};
         if (cast_walls(torus, leg, self.radius, walls))
@@ -119,10 +120,10 @@ Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> wa
     const float closing = -dot(self.velocity, hit->normal);
     const float gap = -dot(ahead * hit->fraction, hit->normal);
     const float needed = closing * closing / (2 * std::max(gap, 0.5f));
-    if (needed < braking) return {};
+    if (needed < braking && hit->fraction > 0) return {};
     debug.arrow(Layer::Steering, Tone::Alarm, torus.moved(self.at, ahead * hit->fraction),
                 hit->normal * self.radius);
-    return hit->normal * std::min(most, 1.5f * needed);
+    return hit->normal * std::min(most, std::max(1.5f * needed, 10 * closing));
 }
 
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,

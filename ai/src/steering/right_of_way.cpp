@@ -13,4 +13,13 @@ std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& l
     return right_of(course) * (std::copysign(safe, aside) - aside);
 }
 
+Point place_aside(const Torus& torus, const Mover& self, Point place, const Lane& lane,
+                  float margin) {
+    const Segment line = lane.ground.line;
+    Vec2 out = right_of(unit(line.span, {1, 0}));
+    if (dot(offset_to(torus, self.at, line), out) > 0) out = -out;
+    const float wrong_side = std::max(0.0f, dot(offset_to(torus, place, line), out));
+    return torus.moved(place, out * (lane.ground.radius + self.radius + margin + wrong_side));
+}
+
 }  // namespace toroids::ai

@@ -45,6 +45,8 @@ public:
     Condition(std::string_view text, const Schema& schema);
 
     bool holds(const Blackboard& facts) const;
+    /// Whether the answer can depend on this fact.
+    bool tests(FactKey key) const;
 
     const std::string& text() const { return text_; }
 

@@ -73,10 +73,13 @@ struct Post {
     template <class Receive>
     int deliver(Ticks now, Receive receive) {
         int dropped = 0;
-        for (const auto& [to, letter] : std::exchange(in_flight, {})) {
-            if (now - letter.sent < std::max(letter.delay, Ticks{1})) {
-                send(to, letter);
-            } else if (const auto resident = registry.find(to)) {
+        const auto due = std::ranges::stable_partition(in_flight, [&](const auto& entry) {
+            return now - entry.second.sent < std::max(entry.second.delay, Ticks{1});
+        });
+        const decltype(in_flight) arriving(due.begin(), due.end());
+        in_flight.erase(due.begin(), due.end());
+        for (const auto& [to, letter] : arriving) {
+            if (const auto resident = registry.find(to)) {
                 receive(*resident, letter);
             } else {
                 ++dropped;

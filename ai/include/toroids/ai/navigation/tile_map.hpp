@@ -32,7 +32,9 @@ public:
     }
 
     /// The nearest tile with room for `radius` that `at` can see, if one is close by.
-    std::optional<NodeId> way_in(const Terrain& terrain, Point at, float radius) const;
+    /// One that can be flown to, or from when `arriving`, comes first.
+    std::optional<NodeId> way_in(const Terrain& terrain, Point at, float radius,
+                                 bool arriving = false) const;
 
     /// The cost between two tiles if nothing were in the way: the estimate for A*.
     float open_cost(NodeId from, NodeId to) const;

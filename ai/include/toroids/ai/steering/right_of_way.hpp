@@ -16,4 +16,9 @@ struct Lane {
 /// is that clear already, or the giant has passed.
 std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& lane, float margin);
 
+/// Where a ship whose place is `place` should wait: moved out, on the ship's own side, by half the
+/// lane's width. A whole formation moved so parts like a curtain, and does not pile up at the edge.
+Point place_aside(const Torus& torus, const Mover& self, Point place, const Lane& lane,
+                  float margin);
+
 }  // namespace toroids::ai
