@@ -15,24 +15,28 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
-  SOURCES art.cpp assets.cpp brain.cpp font.cpp level.cpp node.cpp rules.cpp shape.cpp
+  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp doctrine.cpp encounters.cpp
+          font.cpp level.cpp machine_reader.cpp node.cpp reachability.cpp rules.cpp shape.cpp
           ship_type.cpp sounds.cpp table.cpp toml.cpp)
 
 toroids_layer(sim
   USES content
   HIDES box2d::box2d
-  SOURCES arrivals.cpp collisions.cpp damage.cpp flight.cpp pickups.cpp placement.cpp progress.cpp
-          rocks.cpp step.cpp weapons.cpp
+  SOURCES arrivals.cpp collisions.cpp damage.cpp encounters.cpp flight.cpp musters.cpp pickups.cpp
+          placement.cpp progress.cpp rocks.cpp step.cpp terrain.cpp weapons.cpp
           physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
   USES content sim
-  SOURCES actions.cpp appraisal.cpp explain.cpp facts.cpp perception.cpp situation.cpp think.cpp)
+  SOURCES actions.cpp appraisal.cpp explain.cpp facts.cpp perception.cpp signals.cpp situation.cpp
+          think.cpp touring.cpp travel.cpp
+          actions/fighting.cpp actions/roaming.cpp actions/safety.cpp actions/together.cpp
+          squads/explain.cpp squads/facts.cpp squads/lead.cpp squads/tactics.cpp)
 
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
-  SOURCES hash.cpp log.cpp match.cpp)
+  SOURCES explain.cpp hash.cpp log.cpp mail.cpp match.cpp)
 
 toroids_layer(view
   USES content sim match
@@ -45,7 +49,7 @@ toroids_layer(render
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp legend.cpp light_map.cpp
-          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp)
+          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp terrain.cpp)
 
 toroids_layer(audio
   USES content view

@@ -1,23 +1,11 @@
-// What states do. The active states' actions run outer to inner and add to one Intent, so a parent
-// can aim while its child steers. To add an action, write a function and give it a row in the table
-// at the end of actions.cpp.
+// What states do. To add an action, write a function in one of the files under actions/, and give
+// it a row in the table at the end of that file.
 #pragma once
 
+#include "brains/intent.hpp"
 #include "brains/situation.hpp"
-#include "sim/command.hpp"
 
 namespace toroids {
-
-struct Intent {
-    Vec2 steering;              ///< the acceleration wanted
-    std::optional<Angle> face;  ///< where to point, if not along the steering
-    std::optional<Angle> aim;
-    std::optional<Mover> focus;  ///< what this is all about, for the overlays
-    bool fire = false;
-    bool engaging = false;  ///< wants to attack the enemy, which may take a token
-    bool escaping = false;  ///< the steering already takes every hazard into account
-    Ability ability = Ability::None;
-};
 
 struct Action {
     std::string_view name;
@@ -28,6 +16,20 @@ struct Action {
 };
 
 const Action& action(ActionId id);
-void declare_actions(Vocabulary& vocabulary);
+void declare_actions(Words& words);
 
+namespace actions {
+
+std::span<const Action> roaming();
+std::span<const Action> fighting();
+std::span<const Action> together();
+std::span<const Action> safety();
+
+/// Notes what the ship is attending to. One with side thrusters also turns to watch it.
+void watch(const Situation& situation, const Mover& thing, Intent& intent);
+
+void wander(const Situation& situation, const ActionSettings& settings, Intent& intent);
+void keep_station(const Situation& situation, const ActionSettings& settings, Intent& intent);
+
+}  // namespace actions
 }  // namespace toroids

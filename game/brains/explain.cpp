@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "brains/think.hpp"
+#include "brains/travel.hpp"
 
 namespace toroids {
 namespace {
@@ -10,22 +11,36 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-void show_state(const Situation& s, const Brain& brain, bool holds_token) {
-    const ai::Machine& machine = *brain.machine;
+void show_state(const Situation& s) {
+    const ai::Machine& machine = *s.brain.machine;
     const auto& stack = s.mind.run.stack;
     std::string text = machine.path_name(s.mind.run.leaf());
-    if (holds_token) text += " [token]";
+    if (s.briefing.holds_token) text += " [token]";
     for (std::size_t i = stack.size() - 1; i-- > 0;)
         text += "\nover " + machine.path_name(stack[i].leaf);
-
-    const ai::StateChange& change = s.mind.last_change;
-    if (change.transition) {
-        text += fmt::format("\nfrom {}: {}", machine.name(change.from), reason_for(change, brain));
-        const std::string facts = evidence(change, machine, vocabulary().facts);
-        if (!facts.empty()) text += "\n(" + facts + ")";
+    if (const ai::Script<Task>* script = s.script(); script && !s.mind.script.is_over(*script)) {
+        const auto& task = script->steps[s.mind.script.step].action;
+        text += fmt::format("\nstep {} of {}: {}", s.mind.script.step + 1, script->steps.size(),
+                            task ? action(task->action).name : "wait");
     }
+    text += account_of(s.mind.last_change, machine, vocabulary().ships.facts);
     s.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong, s.ship.body.at,
                   s.self().radius + 10, text);
+}
+
+// What it is going by, other than a route: a scent, or a giant's lane.
+void show_signs(const Situation& s) {
+    if (s.senses.scent > 0)
+        s.debug.circle(Layer::Navigation, Tone::Faint, s.ship.body.at, s.senses.scent);
+    if (const auto crumb = s.crumb())
+        s.debug.arrow(Layer::Navigation, Tone::Strong, s.ship.body.at,
+                      s.torus.displacement(s.ship.body.at, crumb->at));
+    if (const auto lane = s.lane()) {
+        const auto& [line, radius] = lane->ground;
+        for (const float side : {-radius, radius})
+            s.debug.dashes(Layer::Formations, Tone::Faint,
+                           s.torus.moved(line.start, right_of(unit(line.span)) * side), line.span);
+    }
 }
 
 void show_senses(const Situation& s, const Surroundings& surroundings) {
@@ -47,7 +62,8 @@ void show_senses(const Situation& s, const Surroundings& surroundings) {
         s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
     if (!enemy) return;
     static constexpr std::array obstacles{", too far to see", ", outside the cone",
-                                          ", behind a rock", ""};
+                                          ", behind a wall",  ", lost in a nebula",
+                                          ", behind a rock",  ""};
     const ai::Look look = surroundings.look(s.ship, s.senses, enemy->at);
     s.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
     s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
@@ -91,23 +107,59 @@ void show_wrap(const Situation& s, Point target) {
 
 }  // namespace
 
-void explain(const Surroundings& surroundings, const Ship& ship, Mind mind, bool holds_token,
-             ai::DebugSink debug) {
-    const Brain& brain = surroundings.content().assets.brains[mind.brain];
+void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
+             const Briefing& briefing, bool one_of_many, ai::DebugSink debug) {
     const Situation situation =
-        situation_of(surroundings.world(), surroundings.content(), ship, mind, holds_token, debug);
-    if (debug.wants(Layer::States)) show_state(situation, brain, holds_token);
-    if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
-    const Intent intent = act(situation, brain);
+        situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
+    if (!one_of_many) {
+        if (debug.wants(Layer::States)) show_state(situation);
+        if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
+        show_signs(situation);
+    }
+    const Intent intent = act(situation);
+    controls_for(situation, intent);  // which draws the pipeline's courses
     show_steering(situation, intent);
-    if (!intent.focus) return;
+    if (intent.travelling)
+        show_route(situation.torus, mind.navigator, situation.brain.wayfinding, !one_of_many,
+                   debug);
+    if (!intent.focus || one_of_many) return;
     debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
     if (debug.wants(Layer::Wrap)) show_wrap(situation, intent.focus->at);
 }
 
-std::string reason_for(const ai::StateChange& change, const Brain& brain) {
-    if (change.transition) return brain.machine->transition(*change.transition).why;
+void show_route(const Torus& torus, const ai::Navigator& navigator,
+                const ai::Wayfinding& wayfinding, bool labelled, ai::DebugSink debug) {
+    const ai::RoutePlan& plan = navigator.plan;
+    if (!debug.wants(Layer::Navigation) || plan.route.legs() == 0) return;
+    if (navigator.is_direct()) {
+        const ai::Segment way = plan.route.segment(torus, 0);
+        debug.dashes(Layer::Navigation, Tone::Normal, way.start, way.span);
+        return;
+    }
+    for (std::size_t leg = plan.route.leg; leg < plan.route.legs(); ++leg) {
+        const ai::Segment way = plan.route.segment(torus, leg);
+        debug.arrow(Layer::Navigation, Tone::Strong, way.start, way.span);
+    }
+    static constexpr std::array verdicts{"", ", no way through", ", gave up"};
+    if (labelled) {
+        debug.label(
+            Layer::Navigation, Tone::Normal, plan.route.points.back(), 0,
+            fmt::format("{}: {} tiles searched{}", search_names.at(index_of(wayfinding.strategy)),
+                        plan.expanded, verdicts.at(index_of(plan.status))));
+    }
+}
+
+std::string reason_for(const ai::StateChange& change, const ai::Machine& machine) {
+    if (change.transition) return machine.transition(*change.transition).why;
     return change.to == ai::StateId::Global ? "the machine halted" : "the machine started";
+}
+
+std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
+                       const ai::Schema& facts) {
+    if (!change.transition) return {};
+    const std::string reasons = evidence(change, machine, facts);
+    return fmt::format("\nfrom {}: {}{}", machine.name(change.from), reason_for(change, machine),
+                       reasons.empty() ? "" : "\n(" + reasons + ")");
 }
 
 }  // namespace toroids

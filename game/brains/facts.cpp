@@ -1,15 +1,12 @@
 #include "brains/facts.hpp"
 
 #include <array>
-#include <limits>
 
 #include "toroids/ai/steering/avoidance.hpp"
 
 namespace toroids {
 namespace {
 
-// What a distance or a time reads when there is nothing to measure.
-constexpr float nothing = std::numeric_limits<float>::infinity();
 // A glimpse lost for less than this, as behind a pebble, still counts as sight.
 constexpr Ticks sight_lingers{24};
 constexpr Ticks sound_lingers{90};
@@ -24,17 +21,24 @@ float seconds_until(const Situation& s, const Situation::Hazards& hazards) {
     return threat ? threat->seconds : nothing;
 }
 
-template <class Value>
-struct Fact {
-    const char* name;
-    Value (*read)(const Situation&);
-};
+// How far it, and its place in a formation, are outside a giant's lane: negative inside it.
+float lane_gap(const Situation& s) {
+    constexpr float widest = 100;
+    const auto lane = s.lane();
+    const auto gap_of = [&](const Mover& mover) {
+        const auto way = lane ? ai::way_out(s.torus, mover, *lane, widest) : std::nullopt;
+        return way ? widest - length(*way) : nothing;
+    };
+    return std::min(gap_of(s.self()), gap_of(s.station().value_or(s.self())));
+}
 
-// The lull remembers its own last value, so it needs its key: it is the first flag.
-constexpr ai::FlagKey lull_key{0};
+bool is_script_over(const Situation& s) {
+    const ai::Script<Task>* script = s.script();
+    return script != nullptr && s.mind.script.is_over(*script);
+}
 
 // To add a fact, add a row.
-constexpr auto flags = std::to_array<Fact<bool>>({
+constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"lull",
      [](const Situation& s) {
          return s.senses.lull.holds(s.mind.percept.rocks, s.mind.facts.get(lull_key));
@@ -52,9 +56,20 @@ constexpr auto flags = std::to_array<Fact<bool>>({
     {"restless", [](const Situation& s) { return s.restless; }},
     {"shielded", [](const Situation& s) { return s.ship.is_shielded(s.now); }},
     {"attacking", [](const Situation& s) { return s.ship.gun.is_attacking(); }},
+    {"clear_shot", [](const Situation& s) { return s.target() && s.has_clear_shot(*s.target()); }},
+    {"on_scent", [](const Situation& s) { return s.crumb().has_value(); }},
+    {"has_goal", [](const Situation& s) { return s.chart.goal.has_value(); }},
+    {"has_route", [](const Situation& s) { return s.ship.route.has_value(); }},
+    {"arrived", [](const Situation& s) { return s.mind.tour.arrived; }},
+    {"script_over", is_script_over},
+    {"in_formation", [](const Situation& s) { return s.in_formation(); }},
+    {"weapons_free", [](const Situation& s) { return s.mind.stance != Stance::Hold; }},
+    {"collecting",
+     [](const Situation& s) { return s.briefing.posting && s.briefing.posting->collects; }},
+    {"escorted", [](const Situation& s) { return s.is_escorted(); }},
 });
 
-constexpr auto numbers = std::to_array<Fact<float>>({
+constexpr auto numbers = std::to_array<Fact<Situation, float>>({
     {"health",
      [](const Situation& s) {
          return static_cast<float>(s.ship.health) / static_cast<float>(s.type.hull.health);
@@ -74,22 +89,21 @@ constexpr auto numbers = std::to_array<Fact<float>>({
     {"pickup_distance", [](const Situation& s) { return distance_to(s, s.pickup()); }},
     {"crash_in", [](const Situation& s) { return seconds_until(s, s.solids()); }},
     {"shot_in", [](const Situation& s) { return seconds_until(s, s.shots()); }},
+    {"blast_in", [](const Situation& s) { return s.seconds_to_blast(); }},
+    {"lane_gap", lane_gap},
+    {"flockmates",
+     [](const Situation& s) { return static_cast<float>(s.mind.percept.flockmates.size()); }},
 });
 
 }  // namespace
 
-void declare_facts(Vocabulary& vocabulary) {
-    for (const auto& flag : flags) vocabulary.facts.add_flag(flag.name);
-    for (const auto& number : numbers) vocabulary.facts.add_number(number.name);
-    vocabulary.events = {"hit", "heard"};
+void declare_facts(Words& words) {
+    declare_rows(flags, numbers, words.facts);
+    words.events = {"hit", "heard", "alerted"};
 }
 
 void update_facts(const Situation& situation) {
-    ai::Blackboard& facts = situation.mind.facts;
-    for (std::size_t i = 0; i < flags.size(); ++i)
-        facts.set(static_cast<ai::FlagKey>(i), flags.at(i).read(situation));
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-        facts.set(static_cast<ai::NumberKey>(i), numbers.at(i).read(situation));
+    read_rows(flags, numbers, situation, situation.mind.facts);
 }
 
 }  // namespace toroids

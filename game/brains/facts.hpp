@@ -1,15 +1,43 @@
 // The facts and events that a brain file's transitions can test. docs/content.md describes each.
 #pragma once
 
+#include <limits>
+
 #include "brains/situation.hpp"
 
 namespace toroids {
 
-enum class BrainEvent : std::uint8_t { Hit, Heard };
+enum class BrainEvent : std::uint8_t { Hit, Heard, Alerted };
 
-void declare_facts(Vocabulary& vocabulary);
+void declare_facts(Words& words);
 
 /// Rewrites the mind's blackboard from its beliefs.
 void update_facts(const Situation& situation);
+
+// Ships and squads both keep their facts in two tables, of flags and of numbers.
+
+/// What a distance or a time reads when there is nothing to measure.
+inline constexpr float nothing = std::numeric_limits<float>::infinity();
+
+/// The lull remembers its own last value, so it needs its key: it is the first flag.
+inline constexpr ai::FlagKey lull_key{0};
+
+template <class Subject, class Value>
+struct Fact {
+    const char* name;
+    Value (*read)(const Subject&);
+};
+
+void declare_rows(const auto& flags, const auto& numbers, ai::Schema& schema) {
+    for (const auto& flag : flags) schema.add_flag(flag.name);
+    for (const auto& number : numbers) schema.add_number(number.name);
+}
+
+void read_rows(const auto& flags, const auto& numbers, const auto& subject, ai::Blackboard& facts) {
+    for (std::size_t i = 0; i < flags.size(); ++i)
+        facts.set(static_cast<ai::FlagKey>(i), flags.at(i).read(subject));
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        facts.set(static_cast<ai::NumberKey>(i), numbers.at(i).read(subject));
+}
 
 }  // namespace toroids

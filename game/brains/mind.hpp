@@ -4,7 +4,8 @@
 
 #include <optional>
 
-#include "sim/world.hpp"
+#include "brains/messages.hpp"
+#include "brains/touring.hpp"
 #include "toroids/ai/fsm/run.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
@@ -21,12 +22,16 @@ struct Sighting {
 /// One look round, as things stood at `taken`.
 struct Percept {
     Ticks taken;
-    BoundedVector<Mover, 10> solids;  ///< the rocks and ships most worth avoiding
-    BoundedVector<Mover, 6> shots;    ///< hostile ones that will come close
+    BoundedVector<Mover, 10> solids;      ///< the rocks and hostile ships most worth avoiding
+    BoundedVector<Mover, 6> shots;        ///< hostile ones that will come close
+    BoundedVector<Mover, 6> allies;       ///< those most in its way
+    BoundedVector<Mover, 10> flockmates;  ///< the nearest of its own kind
+    BoundedVector<std::pair<Mover, Ticks>, 4> bombs;  ///< the blast to come, and when
     std::optional<Sighting<ShipId>> enemy;
     std::optional<Seat> enemy_seat;
     std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
     std::optional<Sighting<PickupId>> pickup;
+    std::optional<ai::Crumb> crumb;
     int rocks = 0;
 };
 
@@ -49,6 +54,7 @@ struct Mind {
     ShipId id{};
     BrainId brain{};
     Random random;
+    ai::Address address;
 
     // Sense: what is still on its way through the reaction delay, and what has come out of it.
     ai::DelayLine<Percept, senses_in_flight> seeing;
@@ -57,14 +63,25 @@ struct Mind {
     ai::Memory enemy;
     std::optional<Seat> enemy_seat;  ///< if that enemy is a player
 
+    // What it has been told.
+    Stance stance = Stance::Hold;
+    std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< and until when it holds
+    Ticks escorted_until;
+
     // Think.
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
+    ai::ScriptRun script;
 
     // Act.
     ai::Wander wander;
     Angle aim_error;
+    ai::Navigator navigator;
+    std::optional<ai::Crossing> crossing;
+    Tour tour;
+    Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
+    Ticks quiet_until;
 };
 
 }  // namespace toroids

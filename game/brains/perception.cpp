@@ -1,6 +1,7 @@
 #include "brains/perception.hpp"
 
 #include "brains/appraisal.hpp"
+#include "sim/progress.hpp"
 #include "toroids/ai/decide/foraging.hpp"
 #include "toroids/ai/senses/hearing.hpp"
 #include "toroids/ai/space/prediction.hpp"
@@ -15,6 +16,10 @@ constexpr float hazard_seconds = 1.5f;
 constexpr float near_miss = 70;
 constexpr float engine_loudness = 0.6f;
 constexpr std::size_t most_enemies_looked_for = 4;
+// What lies behind a wall counts as this much farther off.
+constexpr float detour = 3;
+// On the way to a goal, only what is this close is worth stopping for.
+constexpr float passing_range = 330;
 
 template <class Thing, class Where>
 ai::NeighbourGrid index(const Torus& torus, const std::vector<Thing>& things, Where where) {
@@ -60,23 +65,53 @@ Percept Surroundings::perceive(const Ship& ship, const Senses& senses,
     Percept percept{.taken = world_.now,
                     .enemy = find_enemy(ship, senses, before),
                     .pickup = find_pickup(ship, senses, before),
+                    .crumb = sniff(ship, senses),
                     .rocks = static_cast<int>(world_.rocks.size())};
     if (percept.enemy) percept.enemy_seat = find_by_id(world_.ships, percept.enemy->id)->seat;
     if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, before, percept.enemy);
     note_hazards(ship, percept);
+    if (senses.neighbours > 0) note_flockmates(ship, senses, percept);
     return percept;
 }
 
 ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) const {
-    std::vector<Mover> cover;
-    if (!senses.sees_through_rocks) {
-        for (const Rock* rock : near(world_.rocks, rocks_, ship.body.at, senses.sight.range)) {
-            // The solid heart of the rock, not the circle round its farthest corner.
-            const float radius = content_.assets.rules.rocks.radius_of(rock->size);
-            cover.push_back({rock->body.at, {}, radius});
-        }
+    const auto look_past = [&](const ai::Cover& cover) {
+        return ai::look(world_.torus, ship.body.at, ship.body.angle, senses.sight, at, cover);
+    };
+    if (senses.sees_through_cover) return look_past({});
+    std::vector<Mover> rocks;
+    for (const Rock* rock : near(world_.rocks, rocks_, ship.body.at, senses.sight.range)) {
+        // The solid heart of the rock, not the circle round its farthest corner.
+        rocks.push_back({rock->body.at, {}, content_.assets.rules.rocks.radius_of(rock->size)});
     }
-    return ai::look(world_.torus, ship.body.at, ship.body.angle, senses.sight, at, {cover});
+    return look_past({rocks, world_.chart->walls(), world_.chart->nebulae,
+                      content_.assets.rules.terrain.fog_depth});
+}
+
+bool Surroundings::is_walled_off(const Ship& ship, Point at) const {
+    return !world_.chart->is_clear(ship.body.at, world_.torus.displacement(ship.body.at, at));
+}
+
+std::optional<ai::Crumb> Surroundings::sniff(const Ship& ship, const Senses& senses) const {
+    if (senses.scent == 0 || !content_.level.is_hostile(ship.team)) return std::nullopt;
+    std::optional<ai::Crumb> best;
+    for (const Player& player : world_.players) {
+        const auto crumb = player.trail.freshest(world_.chart->terrain(), ship.body.at,
+                                                 senses.scent, mover_of(ship, content_).radius);
+        if (crumb && (!best || crumb->dropped > best->dropped)) best = crumb;
+    }
+    return best;
+}
+
+void Surroundings::note_flockmates(const Ship& ship, const Senses& senses, Percept& percept) const {
+    Ranked mates;
+    for (const Ship* other : near(world_.ships, ships_, ship.body.at, senses.neighbours)) {
+        if (other != &ship && other->type == ship.type && other->team == ship.team &&
+            !is_walled_off(ship, other->body.at))
+            mates.emplace_back(world_.torus.distance(ship.body.at, other->body.at),
+                               mover_of(*other, content_));
+    }
+    keep_lowest(mates, percept.flockmates);
 }
 
 const Ship* Surroundings::listen(const Ship& ship, const Senses& senses) const {
@@ -100,31 +135,53 @@ void Surroundings::note_hazards(const Ship& ship, Percept& percept) const {
         return length(ai::closest_approach(world_.torus, self, other, hazard_seconds).offset) -
                other.radius - self.radius;
     };
+    const auto note = [&](Ranked& list, const Mover& thing, float most_gap) {
+        if (const float gap = gap_to(thing); gap < most_gap && !is_walled_off(ship, thing.at))
+            list.emplace_back(gap, thing);
+    };
     Ranked solids;
+    Ranked allies;
+    Ranked shots;
     for (const Rock* rock : near(world_.rocks, rocks_, self.at, hazard_range))
-        solids.emplace_back(gap_to(rock->mover()), rock->mover());
+        note(solids, rock->mover(), hazard_range);
     for (const Ship* other : near(world_.ships, ships_, self.at, hazard_range)) {
-        const Mover mover = mover_of(*other, content_);
-        if (other != &ship) solids.emplace_back(gap_to(mover), mover);
+        if (other == &ship) continue;
+        if (other->team == ship.team) {
+            note(allies, mover_of(*other, content_), 2 * near_miss);
+        } else {
+            note(solids, mover_of(*other, content_), hazard_range);
+        }
+    }
+    for (const Shot* shot : near(world_.shots, shots_, self.at, hazard_range)) {
+        if (shot->owner.team != ship.team) note(shots, shot->mover, near_miss);
     }
     keep_lowest(solids, percept.solids);
-
-    Ranked shots;
-    for (const Shot* shot : near(world_.shots, shots_, self.at, hazard_range)) {
-        if (shot->owner.team == ship.team) continue;
-        if (const float gap = gap_to(shot->mover); gap < near_miss)
-            shots.emplace_back(gap, shot->mover);
-    }
+    keep_lowest(allies, percept.allies);
     keep_lowest(shots, percept.shots);
+
+    for (const Bomb& bomb : world_.bombs) {
+        const Mover blast{bomb.at, {}, bomb.radius};
+        if (bomb.owner.ship != ship.id && !percept.bombs.full() && gap_to(blast) < near_miss &&
+            !is_walled_off(ship, bomb.at))
+            percept.bombs.push_back({blast, bomb.explodes});
+    }
 }
 
 std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const Senses& senses,
                                                          const Percept& before) const {
     std::vector<const Ship*> enemies = near(world_.ships, ships_, ship.body.at, senses.sight.range);
-    std::erase_if(enemies, [&](const Ship* other) { return other->team == ship.team; });
+    // With its goal open, a pilot fights only what it cannot fly past.
+    const bool passing = ship.seat && is_goal_open(world_, content_.level);
+    std::erase_if(enemies, [&](const Ship* other) {
+        return other->team == ship.team ||
+               (passing &&
+                (world_.torus.distance(ship.body.at, other->body.at) > 2 * passing_range ||
+                 is_walled_off(ship, other->body.at)));
+    });
     std::ranges::stable_sort(enemies, {}, [&](const Ship* other) {
         const bool current = before.enemy && before.enemy->id == other->id;
-        return world_.torus.distance(ship.body.at, other->body.at) * (current ? loyalty : 1);
+        return world_.torus.distance(ship.body.at, other->body.at) * (current ? loyalty : 1) *
+               (is_walled_off(ship, other->body.at) ? detour : 1);
     });
     enemies.resize(std::min(enemies.size(), most_enemies_looked_for));
     for (const Ship* other : enemies) {
@@ -139,14 +196,19 @@ std::optional<Sighting<RockId>> Surroundings::find_rock(
     const std::optional<Sighting<ShipId>>& enemy) const {
     const ShipType& type = type_of(ship, content_);
     float least = std::numeric_limits<float>::max();
-    if (enemy)
-        least = cost_to_shoot(world_.torus, ship, type, enemy->mover) * enemy_preference *
-                (before.rock ? 1 : loyalty);
+    const auto cost_of = [&](const Mover& target) {
+        const float cost = cost_to_shoot(world_.torus, ship, type, target);
+        return is_walled_off(ship, target.at) ? detour * (cost + 1) : cost;
+    };
+    if (enemy) least = cost_of(enemy->mover) * enemy_preference * (before.rock ? 1 : loyalty);
+    const bool passing = world_.chart->goal.has_value();
     std::optional<Sighting<RockId>> best;
-    for (const Rock* rock : near(world_.rocks, rocks_, ship.body.at, senses.sight.range)) {
+    for (const Rock* rock :
+         near(world_.rocks, rocks_, ship.body.at,
+              passing ? std::min(passing_range, senses.sight.range) : senses.sight.range)) {
+        if (passing && is_walled_off(ship, rock->body.at)) continue;
         const bool current = before.rock && before.rock->id == rock->id;
-        const float cost =
-            cost_to_shoot(world_.torus, ship, type, rock->mover()) * (current ? loyalty : 1);
+        const float cost = cost_of(rock->mover()) * (current ? loyalty : 1);
         if (cost < least &&
             look(ship, senses, rock->body.at).visibility >= ai::Visibility::Blocked) {
             least = cost;
@@ -164,7 +226,8 @@ std::optional<Sighting<PickupId>> Surroundings::find_pickup(const Ship& ship, co
     for (const Pickup& pickup : world_.pickups) {
         if (before.pickup && before.pickup->id == pickup.id) current = prizes.size();
         const bool noticed =
-            world_.torus.distance(ship.body.at, pickup.mover.at) < senses.pickup_range;
+            world_.torus.distance(ship.body.at, pickup.mover.at) < senses.pickup_range &&
+            !is_walled_off(ship, pickup.mover.at);
         ai::Prize& prize = prizes.emplace_back(ai::Prize{
             pickup.mover.at, noticed ? worth_of(pickup.item, ship, type, world_.now) : 0});
         if (pickup.expires) prize.seconds_left = to_seconds(*pickup.expires - world_.now);

@@ -31,6 +31,9 @@ private:
                                    Point centre, float radius) const;
 
     void note_hazards(const Ship& ship, Percept& percept) const;
+    void note_flockmates(const Ship& ship, const Senses& senses, Percept& percept) const;
+    std::optional<ai::Crumb> sniff(const Ship& ship, const Senses& senses) const;
+    bool is_walled_off(const Ship& ship, Point at) const;
     std::optional<Sighting<ShipId>> find_enemy(const Ship& ship, const Senses& senses,
                                                const Percept& before) const;
     std::optional<Sighting<RockId>> find_rock(const Ship& ship, const Senses& senses,

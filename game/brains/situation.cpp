@@ -1,6 +1,15 @@
 #include "brains/situation.hpp"
 
 namespace toroids {
+namespace {
+
+Situation::Hazards all_current(const Situation& s, std::span<const Mover> sighted) {
+    Situation::Hazards movers;
+    for (const Mover& mover : sighted) movers.push_back(s.current(mover));
+    return movers;
+}
+
+}  // namespace
 
 ai::Limits Situation::limits(float share_of_top_speed) const {
     // A ship that must turn before it can push needs a gentler hand.
@@ -14,30 +23,74 @@ Mover Situation::current(const Mover& sighted) const {
     return advanced(torus, sighted, to_seconds(now - mind.percept.taken));
 }
 
-Situation::Hazards Situation::solids() const {
+Situation::Hazards Situation::solids() const { return all_current(*this, mind.percept.solids); }
+Situation::Hazards Situation::shots() const { return all_current(*this, mind.percept.shots); }
+Situation::Hazards Situation::allies() const { return all_current(*this, mind.percept.allies); }
+Situation::Hazards Situation::flockmates() const {
+    return all_current(*this, mind.percept.flockmates);
+}
+
+Situation::Hazards Situation::blasts() const {
     Hazards hazards;
-    for (const Mover& solid : mind.percept.solids) hazards.push_back(current(solid));
+    for (const auto& [blast, when] : mind.percept.bombs) {
+        if (when >= now) hazards.push_back(blast);
+    }
     return hazards;
 }
 
-Situation::Hazards Situation::shots() const {
-    Hazards hazards;
-    for (const Mover& shot : mind.percept.shots) hazards.push_back(current(shot));
-    return hazards;
+float Situation::seconds_to_blast() const {
+    float soonest = std::numeric_limits<float>::infinity();
+    for (const auto& [blast, when] : mind.percept.bombs) {
+        const float seconds = to_seconds(when - now);
+        const Mover then = advanced(torus, self(), seconds);
+        if (seconds >= 0 && torus.distance(then.at, blast.at) < blast.radius + then.radius)
+            soonest = std::min(soonest, seconds);
+    }
+    return soonest;
 }
 
 std::optional<Mover> Situation::enemy() const {
     constexpr Ticks course_trusted{ticks_a_second};
     if (mind.enemy.latest() < now - senses.memory) return std::nullopt;
-    return mind.enemy.estimate(torus, now, course_trusted, tick_seconds);
+    Mover enemy = mind.enemy.estimate(torus, now, course_trusted, tick_seconds);
+    // It cannot have gone through a wall.
+    const Point last = mind.enemy.last_known.at;
+    if (!chart.is_clear(last, torus.displacement(last, enemy.at))) enemy = {last, {}, enemy.radius};
+    return enemy;
 }
 
 std::optional<Mover> Situation::target() const {
     return mind.percept.rock ? current(mind.percept.rock->mover) : enemy();
 }
 
+bool Situation::has_clear_shot(const Mover& target) const {
+    const Vec2 way = torus.displacement(ship.body.at, target.at);
+    // A lunge needs room for the ship itself.
+    if (type.weapon.kind == Weapon::Kind::Lunge)
+        return chart.terrain().is_open({ship.body.at, way}, self().radius);
+    return chart.is_clear(ship.body.at, way);
+}
+
 std::optional<Mover> Situation::pickup() const {
+    if (briefing.posting && briefing.posting->collects) return briefing.posting->prize;
     return mind.percept.pickup ? std::optional(current(mind.percept.pickup->mover)) : std::nullopt;
+}
+
+std::optional<ai::Crumb> Situation::crumb() const {
+    const auto& crumb = mind.percept.crumb;
+    return crumb && crumb->dropped > mind.tracked ? crumb : std::nullopt;
+}
+
+const ai::Script<Task>* Situation::script() const {
+    const auto* found = &brain.behaviour(ai::StateId::Global).script;
+    for (const ai::StateId state : brain.machine->path(mind.run.leaf())) {
+        if (brain.behaviour(state).script) found = &brain.behaviour(state).script;
+    }
+    return *found ? &**found : nullptr;
+}
+
+std::optional<ai::Lane> Situation::lane() const {
+    return mind.lane && now < mind.lane->second ? std::optional(mind.lane->first) : std::nullopt;
 }
 
 }  // namespace toroids

@@ -1,29 +1,47 @@
 #include "brains/think.hpp"
 
 #include "brains/facts.hpp"
+#include "brains/signals.hpp"
+#include "brains/squads/council.hpp"
+#include "brains/travel.hpp"
 #include "toroids/ai/senses/hearing.hpp"
 #include "toroids/ai/senses/stagger.hpp"
 
 namespace toroids {
 namespace {
 
+void call(const Situation& situation, const Task& task, void (*Action::*hook)(const Situation&)) {
+    if (action(task.action).*hook) (action(task.action).*hook)(situation);
+}
+
+void play_script(const Situation& s) {
+    if (const ai::Script<Task>* script = s.script())
+        ai::play(*script, s.mind.script, s.mind.facts, s.now,
+                 [&](const Task& task) { call(s, task, &Action::enter); });
+}
+
 // Binds the library's states to this game's actions.
 struct Host {
     const Situation& situation;
-    const Brain& brain;
     Intent intent;
 
-    void enter(ai::StateId state) const { call(state, &Action::enter); }
-    void exit(ai::StateId state) const { call(state, &Action::exit); }
-    void update(ai::StateId state) {
-        const StateBehaviour& behaviour = brain.behaviour(state);
-        if (behaviour.action)
-            action(*behaviour.action).update(situation, behaviour.settings, intent);
+    void enter(ai::StateId state) const {
+        const StateBehaviour& behaviour = situation.brain.behaviour(state);
+        if (behaviour.task) call(situation, *behaviour.task, &Action::enter);
+        if (behaviour.script) situation.mind.script = {};
     }
 
-    void call(ai::StateId state, void (*Action::*hook)(const Situation&)) const {
-        const auto id = brain.behaviour(state).action;
-        if (id && action(*id).*hook) (action(*id).*hook)(situation);
+    void exit(ai::StateId state) const {
+        if (const auto& task = situation.brain.behaviour(state).task)
+            call(situation, *task, &Action::exit);
+    }
+
+    void update(ai::StateId state) {
+        const StateBehaviour& behaviour = situation.brain.behaviour(state);
+        const ai::ScriptRun& run = situation.mind.script;
+        const bool performing = behaviour.script && !run.is_over(*behaviour.script);
+        const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
+        if (task) action(task->action).update(situation, task->settings, intent);
     }
 };
 
@@ -75,15 +93,17 @@ bool absorb(Mind& mind, Ticks now) {
     return news;
 }
 
-std::optional<ai::StateChange> decide(const Situation& situation, const Brain& brain) {
+std::optional<ai::StateChange> decide(const Situation& situation) {
     Mind& mind = situation.mind;
     const auto passage =
-        ai::decide(*brain.machine, mind.run, mind.facts, situation.now, mind.random);
-    if (!passage) return std::nullopt;
-    Host host{situation, brain};
-    perform(*passage, host);
-    mind.last_change = passage->change;
-    return passage->change;
+        ai::decide(*situation.brain.machine, mind.run, mind.facts, situation.now, mind.random);
+    if (passage) {
+        Host host{situation};
+        perform(*passage, host);
+        mind.last_change = passage->change;
+    }
+    play_script(situation);
+    return passage ? std::optional(passage->change) : std::nullopt;
 }
 
 }  // namespace
@@ -91,22 +111,29 @@ std::optional<ai::StateChange> decide(const Situation& situation, const Brain& b
 const Vocabulary& vocabulary() {
     static const Vocabulary words = [] {
         Vocabulary built;
-        declare_facts(built);
-        declare_actions(built);
+        declare_facts(built.ships);
+        declare_actions(built.ships);
+        declare_squad_facts(built.squads);
+        declare_tactics(built.squads);
         return built;
     }();
     return words;
 }
 
 Situation situation_of(const World& world, const Content& content, const Ship& ship, Mind& mind,
-                       bool holds_token, ai::DebugSink debug) {
+                       const Briefing& briefing, ai::DebugSink debug) {
+    const Brain& brain = content.assets.brains[mind.brain];
     return {.torus = world.torus,
+            .chart = *world.chart,
+            .rules = content.assets.rules,
             .now = world.now,
             .ship = ship,
             .type = type_of(ship, content),
-            .senses = content.assets.brains[mind.brain].senses,
+            .brain = brain,
+            .senses = brain.senses,
             .mind = mind,
-            .may_attack = holds_token || !seat_at_stake(ship, mind),
+            .briefing = briefing,
+            .may_attack = briefing.holds_token || !seat_at_stake(ship, mind),
             .restless = world.progress.restless,
             .debug = debug};
 }
@@ -115,11 +142,16 @@ Mind wake(const World& world, const Content& content, const Ship& ship, BrainId 
           Random random) {
     Mind mind{.id = ship.id, .brain = brain, .random = random};
     redraw_aim_error(world, content, ship, mind);
-    decide(situation_of(world, content, ship, mind, false), content.assets.brains[brain]);
+    // One that cannot face its course has none yet.
+    mind.wander.course = type_of(ship, content).handling.upright && ship.body.velocity == Vec2{}
+                             ? mind.random.angle()
+                             : angle_of(ship.body.velocity + direction(ship.body.angle));
+    decide(situation_of(world, content, ship, mind));
     return mind;
 }
 
-Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind, bool holds_token) {
+Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
+              const Briefing& briefing) {
     const World& world = surroundings.world();
     const Content& content = surroundings.content();
     const Brain& brain = content.assets.brains[mind.brain];
@@ -134,26 +166,28 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind, bo
     }
     // It decides when a new look round reaches it: once a period, and on its own tick.
     const bool news = absorb(mind, world.now);
-    const Situation situation = situation_of(world, content, ship, mind, holds_token);
+    const Situation situation = situation_of(world, content, ship, mind, briefing);
     Thought thought;
     if (news) {
         update_facts(situation);
-        thought.change = decide(situation, brain);
+        thought.change = decide(situation);
+        thought.dispatches = speak(situation);
     }
 
-    const Intent intent = act(situation, brain);
-    thought.command = {.controls = ai::drive(situation.type.handling.motor, ship.body.angle,
-                                             intent.steering, intent.face, tick_seconds),
+    const Intent intent = act(situation);
+    thought.command = {.controls = controls_for(situation, intent),
                        .aim = intent.aim,
                        .fire = intent.fire,
-                       .ability = intent.ability};
+                       .ability = intent.ability,
+                       .pennant = situation.in_formation() && briefing.posting->leads};
+    thought.wants_cell = intent.crossing;
     if (intent.engaging) thought.wants_token = seat_at_stake(ship, mind);
     return thought;
 }
 
-Intent act(const Situation& situation, const Brain& brain) {
-    Host host{situation, brain};
-    ai::update(*brain.machine, situation.mind.run, host);
+Intent act(const Situation& situation) {
+    Host host{situation};
+    ai::update(*situation.brain.machine, situation.mind.run, host);
     return host.intent;
 }
 
@@ -188,8 +222,8 @@ void notice(const World& world, const Content& content, const Ship& ship, Mind& 
 ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind) {
     const Brain& brain = content.assets.brains[mind.brain];
     const ai::Passage passage = ai::halt(*brain.machine, mind.run, world.now);
-    const Situation situation = situation_of(world, content, ship, mind, false);
-    Host host{situation, brain};
+    const Situation situation = situation_of(world, content, ship, mind);
+    Host host{situation};
     perform(passage, host);
     return passage.change;
 }

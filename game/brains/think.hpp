@@ -2,17 +2,21 @@
 #pragma once
 
 #include "brains/actions.hpp"
+#include "brains/messages.hpp"
 #include "brains/perception.hpp"
 #include "sim/events.hpp"
 
 namespace toroids {
 
-/// The facts, events and actions that this game gives brain files.
+/// The facts, events and actions that this game gives brain and squad files.
 const Vocabulary& vocabulary();
 
+/// A command, and what the ship asks for. Requests are settled after all have thought.
 struct Thought {
     Command command;
     std::optional<Seat> wants_token;  ///< it may fire only if it is given one for this player
+    std::optional<ai::Crossing> wants_cell;
+    std::vector<Dispatch> dispatches;
     std::optional<ai::StateChange> change;
 };
 
@@ -20,19 +24,20 @@ struct Thought {
 Mind wake(const World& world, const Content& content, const Ship& ship, BrainId brain,
           Random random);
 
-Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind, bool holds_token);
+Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
+              const Briefing& briefing);
 
 /// The event-driven senses. Call it after each step.
 void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
             const Events& events);
 
-/// Ends every state, when the ship is destroyed or a person takes over.
+/// Ends every state, when the ship is gone or a person takes over.
 ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind);
 
 Situation situation_of(const World& world, const Content& content, const Ship& ship, Mind& mind,
-                       bool holds_token, ai::DebugSink debug = {});
+                       const Briefing& briefing = {}, ai::DebugSink debug = {});
 
 /// Runs the active states' actions: the last third of think().
-Intent act(const Situation& situation, const Brain& brain);
+Intent act(const Situation& situation);
 
 }  // namespace toroids

@@ -6,8 +6,8 @@ namespace toroids {
 namespace {
 
 Pose read_pose(Table& table) {
-    static const std::array<std::string, 7> effects{"none",    "search", "afterburner", "smoke",
-                                                    "tractor", "vent",   "echo"};
+    static const std::array<std::string, 9> effects{
+        "none", "search", "afterburner", "smoke", "tractor", "vent", "echo", "scent", "signal"};
     Pose pose;
     table.read("sweep", pose.sweep, {-180, 180});
     table.read("eye", pose.eye);

@@ -8,7 +8,17 @@ namespace toroids {
 
 enum class PoseId : std::uint16_t {};
 
-enum class PoseEffect : std::uint8_t { None, Search, Afterburner, Smoke, Tractor, Vent, Echo };
+enum class PoseEffect : std::uint8_t {
+    None,
+    Search,
+    Afterburner,
+    Smoke,
+    Tractor,
+    Vent,
+    Echo,
+    Scent,
+    Signal
+};
 
 /// A state's body language: what the player can read of a ship's mind without the overlays.
 struct Pose {

@@ -52,7 +52,7 @@ void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, A
         if (next == waiting.end())
             parent_brain(waiting.front().root)
                 ->fail("brains extend each other in a circle; break it");
-        assets.brains.put(next->name, read_brain(next->root, assets, vocabulary));
+        assets.brains.put(next->name, read_brain(next->root, assets, vocabulary.ships));
         waiting.erase(next);
     }
 }
@@ -80,14 +80,21 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
         throw ContentError((folder / "ships/player.toml").string() +
                            ":1:1: the player's ship is missing; add this file");
     assets.player_ship = *player;
+    assets.formations = read_formations(read_toml(folder / "formations.toml"), assets);
+    for (const NamedFile& file : read_folder(folder / "squads"))
+        assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
     return assets;
 }
 
 void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vocabulary) {
     const Node root = read_toml(file);
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
-    if (has("state") || has("extends") || has("senses")) {
-        read_brain(root, assets, vocabulary);
+    if (has("drill")) {
+        read_doctrine(root, assets, vocabulary.squads);
+    } else if (has("formation")) {
+        read_formations(root, assets);
+    } else if (has("state") || has("extends") || has("senses")) {
+        read_brain(root, assets, vocabulary.ships);
     } else if (has("hull") || has("handling")) {
         read_ship_type(root, assets);
     } else if (has("impacts") && has("pacing")) {

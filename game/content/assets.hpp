@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "content/doctrine.hpp"
 #include "content/font.hpp"
 #include "content/ship_type.hpp"
 
@@ -16,6 +17,8 @@ struct Assets {
     Catalogue<BrainId, Brain> brains;
     Catalogue<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
+    Formations formations;
+    Catalogue<DoctrineId, Doctrine> doctrines;
 
     /// The brains that may fly the player's ship.
     std::vector<std::string> pilot_names() const;

@@ -2,32 +2,13 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 
 #include "content/assets.hpp"
+#include "content/encounters.hpp"
 
 namespace toroids {
 
-enum class TeamId : std::uint8_t {};
-
-enum class Objective : std::uint8_t { Clear, Survive, Endless };
-
-struct RockOrder {
-    int size = 3;
-};
-struct ShipOrder {
-    ShipTypeId type{};
-    TeamId team{};
-};
-/// Something that a level wants put into the world.
-using Order = std::variant<RockOrder, ShipOrder, Item>;
-
-/// In level coordinates.
-struct Placement {
-    Vec2 at;
-    Vec2 velocity;
-    Angle heading;
-};
+enum class Objective : std::uint8_t { Clear, Survive, Endless, Reach };
 
 struct Placed {
     Order what;
@@ -68,6 +49,9 @@ struct Level {
     std::vector<Placed> placed;
     std::vector<Wave> waves;
     Repeat repeat;
+    Chart chart;
+    Catalogue<SquadPlanId, SquadPlan> squads;
+    Encounters encounters;
 
     /// Whether `team` is against the player. With no player, every team is.
     bool is_hostile(TeamId team) const { return !player || team != player->team; }

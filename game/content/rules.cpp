@@ -75,14 +75,29 @@ void read_rules(Table& table, Rules& rules) {
     table.section("impacts", [&](Table& t) {
         t.read("harmful_speed", rules.impacts.harmful_speed, {1, 10000});
         t.read("double_speed", rules.impacts.double_speed, {1, 10000});
+        t.read("wall_speed", rules.impacts.wall_speed, {1, 10000});
         t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
     });
     table.section("pickups", [&](Table& t) { read_pickups(t, rules.pickups); });
     table.section("pacing", [&](Table& t) { read_pacing(t, rules.pacing); });
+    table.section("terrain", [&](Table& t) {
+        t.read("current_pull", rules.terrain.current_pull, {0, 20000});
+        t.read("fog_depth", rules.terrain.fog_depth, {0, 5000});
+        t.read("gate_cell", rules.terrain.gate_cell, {1, 500});
+        t.read("gate_queue", rules.terrain.gate_queue, {1, 2000});
+        t.read("gate_turn", rules.terrain.gate_turn, {1, 3600});
+    });
+    table.section("signals", [&](Table& t) {
+        t.read("latency", rules.signals.latency, {0, 10});
+        t.read("repeat", rules.signals.repeat, {0.1f, 60});
+        t.read("crumb_spacing", rules.signals.crumb_spacing, {10, 1000});
+        t.read("crumb_life", rules.signals.crumb_life, times);
+    });
     table.section("bonus", [&](Table& t) {
         t.read("interrupt", rules.bonus.interrupt, points);
         t.read("reloading", rules.bonus.reloading, points);
         t.read("steal", rules.bonus.steal, points);
+        t.read("leader", rules.bonus.leader, points);
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
         t.read("wave", rules.bonus.wave, points);
     });

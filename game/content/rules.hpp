@@ -44,6 +44,7 @@ struct RockRules {
 struct ImpactRules {
     float harmful_speed = 0;
     float double_speed = 0;
+    float wall_speed = 0;
     float ship_bounce = 0;
 };
 
@@ -73,10 +74,26 @@ struct PacingRules {
     float pull = 0;
 };
 
+struct TerrainRules {
+    float current_pull = 0;
+    float fog_depth = 0;
+    float gate_cell = 0;
+    float gate_queue = 0;
+    Ticks gate_turn;
+};
+
+struct SignalRules {
+    Ticks latency;
+    Ticks repeat;
+    float crumb_spacing = 0;
+    Ticks crumb_life;
+};
+
 struct BonusRules {
     int interrupt = 0;
     int reloading = 0;
     int steal = 0;
+    int leader = 0;
     float steal_range = 0;
     int wave = 0;
 };
@@ -92,6 +109,8 @@ struct Rules {
     ImpactRules impacts;
     PickupRules pickups;
     PacingRules pacing;
+    TerrainRules terrain;
+    SignalRules signals;
     BonusRules bonus;
     std::array<DifficultyRules, 3> difficulty;
 };

@@ -37,15 +37,21 @@ void read_handling(Table& table, Handling& handling) {
     table.read("turn", handling.motor.turn_rate, {1, 3600});
     table.read("top_speed", handling.top_speed, {1, 2000});
     table.read("drag", handling.drag, {0, 20});
+    table.read("turn_radius", handling.motor.turn_radius, {0, 5000});
+    table.read("upright", handling.upright);
 }
 
 void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
+    static const std::array<std::string, 3> kinds{"gun", "lunge", "bomb"};
+    table.read("kind", weapon.kind, kinds);
     table.read("interval", weapon.interval, {0.01f, 600});
     table.read("speed", weapon.speed, {1, 20000});
     table.read("life", weapon.life, {0.01f, 10});
     table.read("damage", weapon.damage, {1, 10000});
-    table.read("radius", weapon.radius, {0.5f, 50});
+    table.read("radius", weapon.radius,
+               {0.5f, weapon.kind == Weapon::Kind::Bomb ? 2000.0f : 50.0f});
     table.read("kick", weapon.kick, {0, 1000});
+    table.read("toss", weapon.toss, {0, 2000});
     table.read("inherit", weapon.inherit, fraction);
     table.read("traverse", weapon.traverse, {0, 180});
     table.read("wind_up", weapon.wind_up, times);
@@ -64,7 +70,7 @@ void read_abilities(Table& table, Abilities& abilities) {
     table.read("hyperspace", abilities.hyperspace, times);
 }
 
-ShipArt read_ship_art(Table& table) {
+ShipArt read_ship_art(Table& table, const Assets& assets) {
     ShipArt art{.colour = table.get("colour").colour()};
     art.shot_colour = art.colour;
     table.read("shot_colour", art.shot_colour);
@@ -77,6 +83,8 @@ ShipArt read_ship_art(Table& table) {
     if (const Node* engines = table.find("engines")) {
         for (const Node& engine : engines->list(8)) art.engines.push_back(engine.pair({-300, 300}));
     }
+    if (const Node* sound = table.find("arrival"))
+        art.arrival = assets.sounds.resolve(*sound, "sound");
     return art;
 }
 
@@ -95,7 +103,7 @@ ShipType read_ship_type(const Node& root, const Assets& assets) {
     ShipType type;
     Table::open_file(root, [&](Table& file) {
         override_ship_type(file, assets, type);
-        Table::open(file.get("art"), [&](Table& art) { type.art = read_ship_art(art); });
+        Table::open(file.get("art"), [&](Table& art) { type.art = read_ship_art(art, assets); });
         file.get("brain");
         const Outline& outline = type.hull.shape.outline;
         if (outline.empty()) file.get("hull").fail("the hull has no 'outline'; add one");

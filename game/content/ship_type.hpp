@@ -26,15 +26,24 @@ struct Hull {
 struct Handling {
     ai::Motor motor{.forward = 300};
     float top_speed = 300;
-    float drag = 0;  ///< the share of its speed lost each second
+    float drag = 0;        ///< the share of its speed lost each second
+    bool upright = false;  ///< it always points up the screen
 };
 
 struct Weapon {
+    enum class Kind : std::uint8_t {
+        Gun,
+        Lunge,  ///< the ship itself is thrown, at `speed`
+        Bomb,   ///< thrown `toss` away; `life` is its fuse, and `radius` its blast
+    };
+
+    Kind kind = Kind::Gun;
     Ticks interval{12};
     float speed = 800;
     Ticks life{60};
     int damage = 1;
     float radius = 3;
+    float toss = 0;
     float kick = 0;     ///< the speed that a hit gives a ship
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
     Angle traverse;     ///< how far off the nose it can aim
@@ -64,6 +73,7 @@ struct ShipArt {
     Polyline wing;  ///< hinged at its first point
     Vec2 eye;
     std::vector<Vec2> engines;
+    std::optional<SoundId> arrival;  ///< heard as it warps in
 };
 
 struct ShipType {

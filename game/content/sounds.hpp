@@ -31,6 +31,7 @@ enum class SoundId : std::uint8_t {
     Defeat,
     BeatLow,
     BeatHigh,
+    Radio,
     MenuMove,
     MenuPick,
 };

@@ -42,6 +42,13 @@ public:
     /// One line, of at most `most` bytes.
     void read(std::string_view key, std::string& value, std::size_t most);
 
+    /// One of `names`, which are in the enumeration's order.
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void read(std::string_view key, Enum& value, std::span<const std::string> names) {
+        if (const Node* node = wanted(key)) value = static_cast<Enum>(node->choice(key, names));
+    }
+
     void section(std::string_view key, const Reader& reader);
     /// Each table of a list, of which there are at most `most`.
     void each(std::string_view key, std::size_t most, const Reader& reader);

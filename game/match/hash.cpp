@@ -17,8 +17,8 @@ namespace {
 class Hasher {
 public:
     explicit Hasher(const Match& match) : origin_(match.world.origin) {
-        const auto& [content, world, minds, tokens, pilots, random] = match;
-        add_all(world, minds, tokens, pilots, random);
+        const auto& [content, world, minds, squads, mail, tokens, claims, pilots, random] = match;
+        add_all(world, minds, squads, mail, tokens, claims, pilots, random);
     }
 
     std::uint64_t digest() const { return digest_; }
@@ -40,6 +40,11 @@ private:
     void add(float value) { mix(std::bit_cast<std::uint32_t>(value)); }
     void add(Point at) { add_all(at.x - origin_.x, at.y - origin_.y); }
     void add(const Torus& torus) { add(torus.size()); }
+
+    // What is shared never changes, and comes from the content.
+    template <class T>
+    void add(const std::shared_ptr<const T>& /*shared*/) {}
+    void add(message::Escorting /*empty*/) {}
 
     template <std::size_t N>
     void add(const std::bitset<N>& bits) {
@@ -97,26 +102,66 @@ private:
     FIELDS(ai::Controls, thrust, strafe, turn)
     FIELDS(Gun, ready, charging, burst_left, spent, reloading)
     FIELDS(ShieldState, charge, raised, exhausted)
-    FIELDS(Ship, id, type, team, seat, body, health, controls, gun, shield, boosts, hurt, jump)
+    FIELDS(Ship, id, type, team, seat, squad, route, body, came_from, health, pennant, controls,
+           gun, shield, boosts, hurt, jump)
     FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit)
     FIELDS(Pickup, id, item, mover, expires)
-    FIELDS(Bomb, at, owner, explodes)
+    FIELDS(Bomb, at, owner, explodes, fuse, radius, damage)
+    FIELDS(Muster, id, plan, full)
+    FIELDS(Berth, at, heading)
+    FIELDS(ai::Crumb, at, dropped)
+    FIELDS(ai::Trail, crumbs)
+    FIELDS(ai::TriggerState, armed, fired)
+    FIELDS(ai::ScriptRun, step, since)
+    FIELDS(Staging, facts, triggers, scripts)
     FIELDS(RockOrder, size)
-    FIELDS(ShipOrder, type, team)
-    FIELDS(Arrival, what, due, mark)
-    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed)
-    FIELDS(Progress, waves_started, last_kill, most_threats, restless, outcome, winner)
-    FIELDS(World, torus, origin, difficulty, now, random, last_id, rocks, ships, shots, pickups,
-           bombs, arrivals, players, progress)
-    FIELDS(Percept, taken, solids, shots, enemy, enemy_seat, rock, pickup, rocks)
+    FIELDS(ShipOrder, type, team, route)
+    FIELDS(Arrival, what, due, mark, berth, squad)
+    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail)
+    FIELDS(Progress, waves_started, enemies_destroyed, last_kill, most_threats, restless, outcome,
+           winner)
+    FIELDS(World, torus, origin, chart, wall_pieces, difficulty, now, random, last_id, rocks, ships,
+           shots, pickups, bombs, arrivals, squads, players, progress, staging)
+    FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, rock,
+           pickup, crumb, rocks)
     FIELDS(Stimulus, at, seat, kind)
     FIELDS(ai::Blackboard, flags, numbers)
     FIELDS(ai::MachineRun::Level, leaf, previous, entered, suspended)
     FIELDS(ai::MachineRun, stack, started, events)
     FIELDS(ai::StateChange, at, from, to, transition, facts)
     FIELDS(ai::Wander, course, turn_rate)
-    FIELDS(Mind, id, brain, random, seeing, hearing, percept, enemy, enemy_seat, facts, run,
-           last_change, wander, aim_error)
+    FIELDS(ai::Route, points, leg)
+    FIELDS(ai::RoutePlan, route, status, expanded)
+    FIELDS(ai::Navigator, plan, planned_to, planned_at)
+    FIELDS(ai::Crossing, gate, forwards)
+    FIELDS(Tour, stop, hop, bound, arrived)
+    FIELDS(Mind, id, brain, random, address, seeing, hearing, percept, enemy, enemy_seat, stance,
+           lane, escorted_until, facts, run, last_change, script, wander, aim_error, navigator,
+           crossing, tour, tracked, quiet_until)
+    FIELDS(ai::Formation::Post, agent, offset, station)
+    FIELDS(ai::Formation, anchor, heading, posts, leader, bends, error, cruise, navigator, trail,
+           passing, crossing, squeezed)
+    FIELDS(ai::MarchingOrders, goal, stops, speed, face, ward, signal)
+    FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, destination, ward, size, last_loss,
+           leaderless, facts, run, last_change, tour, course, mark, arrived, collector, prize,
+           shape, stance, formation, orders, quiet_until)
+    FIELDS(ai::Segment, start, span)
+    FIELDS(ai::Wall, line, radius)
+    FIELDS(ai::Lane, ground)
+    FIELDS(message::Contact, enemy, seat)
+    FIELDS(message::Order, order, to)
+    FIELDS(message::Rules, stance)
+    FIELDS(message::MakeWay, lane)
+    FIELDS(message::NeedEscort, ship)
+    FIELDS(ai::Address, index, generation)
+    FIELDS(ai::Letter<Message>, message, from, sent_from, sent, delay)
+    FIELDS(decltype(Mail::registry)::Place, generation, resident)
+    FIELDS(decltype(Mail::registry), places, vacant)
+    FIELDS(Mail, registry, subscriptions, in_flight)
+    FIELDS(ai::ClaimRequest, agent, side, crossing, distance, leads)
+    FIELDS(ai::Claims::Claim, request, signal)
+    FIELDS(ai::Claims::Flow, side, crossing, since)
+    FIELDS(ai::Claims, claims, flows)
     FIELDS(ai::TokenRequest, agent, target, committed)
     FIELDS(ai::AttackTokens::Claim, request, held, since)
     FIELDS(ai::AttackTokens, queue)

@@ -14,13 +14,20 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::array outcome_names{"cleared", "lost", "timeout"};
-constexpr std::array cause_names{"rock", "shot", "ship", "blast"};
-constexpr std::array bonus_names{"kill", "interrupt", "reloading", "steal", "wave"};
+constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall"};
+constexpr std::array bonus_names{"kill", "interrupt", "reloading", "steal", "wave", "leader"};
 
 double rounded(double value) { return std::round(value * 100) / 100; }
 
 std::string line_of(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+bool was_destroyed(const Report& report, ShipId ship) {
+    return std::ranges::any_of(report.events, [&](const Event& event) {
+        const auto* death = std::get_if<event::ShipDestroyed>(&event);
+        return death != nullptr && death->wreck.id == ship;
+    });
 }
 
 // Turns each event into a record. Those that are only for effects and sound give null.
@@ -72,29 +79,72 @@ public:
     Json operator()(const event::Ended& e) const {
         return with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
     }
+    Json operator()(const event::Left& e) const {
+        return record("leave", e.ship.owner(), e.ship.body.at);
+    }
+    Json operator()(const event::Triggered& e) const {
+        return with(record("trigger"), "name", content_.level.encounters.triggers.name(e.trigger));
+    }
+    Json operator()(const event::Barked& e) const {
+        return with(with(record("bark"), "concept", "script"), "text", e.text);
+    }
+    Json operator()(const event::Told& /*e*/) const { return {}; }  // it is logged when it arrives
     Json operator()(const event::Bumped& /*e*/) const { return {}; }
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
 
-    Json operator()(const StateTrace& trace) const {
-        const Brain& brain = content_.assets.brains[trace.brain];
-        const ai::StateChange& change = trace.change;
-        const bool died = change.to == ai::StateId::Global &&
-                          find_by_id(world_.ships, trace.ship.ship) == nullptr;
-        const auto name = [&](ai::StateId state) {
-            return state == ai::StateId::Global ? "None" : brain.machine->path_name(state);
-        };
-        Json json = record("state", trace.ship);
-        json["tick"] = change.at.count;
-        json["from"] = name(change.from);
-        json["to"] = died ? "Dead" : name(change.to);
-        json["why"] = died ? "destroyed" : reason_for(change, brain);
-        json["facts"] = evidence(change, *brain.machine, vocabulary().facts);
+    Json operator()(const StateTrace& trace, bool destroyed) const {
+        Json json = changed(record("state", trace.ship), trace.change,
+                            *content_.assets.brains[trace.brain].machine, vocabulary().ships);
+        json["tick"] = trace.change.at.count;
+        if (destroyed && trace.change.to == ai::StateId::Global) {
+            json["to"] = "Dead";
+            json["why"] = "destroyed";
+        }
         return json;
+    }
+
+    Json operator()(const SquadTrace& trace) const {
+        const Assets& assets = content_.assets;
+        const auto about = [&](const char* type) {
+            return Json{{"tick", trace.at.count},
+                        {"type", type},
+                        {"squad", content_.level.squads.name(trace.plan)},
+                        {"squad_id", trace.squad}};
+        };
+        const ai::Machine& machine =
+            *assets.doctrines[content_.level.squads[trace.plan].doctrine].machine;
+        return std::visit(
+            Overloaded{
+                [&](const ai::StateChange& change) {
+                    return changed(about("squad_state"), change, machine, vocabulary().squads);
+                },
+                [&](squad_news::Reshaped news) {
+                    return with(about("formation"), "name", assets.formations.name(news.shape));
+                },
+                [&](squad_news::Promoted news) {
+                    return with(about("leader"), "leader", news.leader);
+                },
+                [&](squad_news::Ordered news) {
+                    return with(about("order"), "name", order_names.at(index_of(news.order)));
+                }},
+            trace.news);
     }
 
 private:
     static Json with(Json json, const char* key, Json value) {
         json[key] = std::move(value);
+        return json;
+    }
+
+    static Json changed(Json json, const ai::StateChange& change, const ai::Machine& machine,
+                        const Words& words) {
+        const auto name = [&](ai::StateId state) {
+            return state == ai::StateId::Global ? "None" : machine.path_name(state);
+        };
+        json["from"] = name(change.from);
+        json["to"] = name(change.to);
+        json["why"] = reason_for(change, machine);
+        json["facts"] = evidence(change, machine, words.facts);
         return json;
     }
 
@@ -139,9 +189,11 @@ std::string event_lines(const Match& match, const Report& report) {
     // Minds decided before the step; machines started and halted after it.
     const auto write_traces = [&](bool before_step) {
         for (const StateTrace& trace : report.traces) {
-            if ((trace.change.at < match.world.now) == before_step) lines += line_of(scribe(trace));
+            if ((trace.change.at < match.world.now) == before_step)
+                lines += line_of(scribe(trace, was_destroyed(report, trace.ship.ship)));
         }
     };
+    for (const SquadTrace& trace : report.squad_traces) lines += line_of(scribe(trace));
     write_traces(true);
     for (const Event& event : report.events) {
         const Json record = std::visit(scribe, event);

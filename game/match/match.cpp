@@ -1,20 +1,33 @@
 #include "match/match.hpp"
 
-#include "brains/explain.hpp"
 #include "brains/think.hpp"
+#include "match/mail.hpp"
+#include "sim/musters.hpp"
 
 namespace toroids {
 namespace {
 
-std::uint32_t agent_of(const Ship& ship) { return static_cast<std::uint32_t>(ship.id); }
+// Ships and squads draw their ids from one counter, so the library can take both as agents.
+template <class Id>
+std::uint32_t agent_of(Id id) {
+    return static_cast<std::uint32_t>(id);
+}
 
-// Gives a mind to each ship that should have one and does not.
+// Gives a mind to each squad and ship that should have one and does not.
 void wake_minds(Match& match, Report& report) {
+    for (const Muster& muster : match.world.squads) {
+        if (find_by_id(match.squads, muster.id) || strength_of(match.world, muster) == 0) continue;
+        match.squads.insert(
+            std::ranges::lower_bound(match.squads, muster.id, {}, &Squad::id),
+            {muster.id, muster.plan, match.mail.registry.add(muster.id), match.random.fork()});
+    }
     for (const Ship& ship : match.world.ships) {
         const auto brain =
             ship.seat ? match.pilots[index_of(*ship.seat)] : type_of(ship, *match.content).brain;
         if (!brain || find_by_id(match.minds, ship.id)) continue;
-        const Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
+        Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
+        mind.address = match.mail.registry.add(ship.id);
+        if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.address);
         match.minds.insert(std::ranges::lower_bound(match.minds, ship.id, {}, &Mind::id), mind);
         report.traces.push_back({ship.owner(), mind.brain, mind.last_change});
     }
@@ -25,7 +38,52 @@ void retire_mind(Match& match, const Ship& ship, Report& report) {
     if (!mind) return;
     report.traces.push_back(
         {ship.owner(), mind->brain, retire(match.world, *match.content, ship, *mind)});
+    match.mail.leave(mind->address);
     match.minds.erase(match.minds.begin() + (mind - match.minds.data()));
+}
+
+void disband_lost_squads(Match& match) {
+    const auto is_lost = [&](const Squad& squad) {
+        const Muster* muster = find_by_id(match.world.squads, squad.id);
+        return muster == nullptr || strength_of(match.world, *muster) == 0;
+    };
+    for (const Squad& squad : match.squads) {
+        if (is_lost(squad)) match.mail.leave(squad.address);
+    }
+    std::erase_if(match.squads, is_lost);
+}
+
+// What this tick's thinking has asked for.
+struct Requests {
+    std::vector<ai::TokenRequest> tokens;
+    std::vector<std::size_t> attackers;  // the ships that asked for those, by index
+    std::vector<ai::ClaimRequest> claims;
+};
+
+void lead_squads(Match& match, Requests& requests, Report& report) {
+    for (Squad& squad : match.squads) {
+        const SquadThought thought = lead(match.world, *match.content, squad, match.minds,
+                                          match.claims.signal(agent_of(squad.id)));
+        for (const SquadNews& news : thought.news)
+            report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
+        for (const Dispatch& dispatch : thought.dispatches) post(match, squad, dispatch);
+        if (thought.crossing)
+            requests.claims.push_back({agent_of(squad.id),
+                                       agent_of(match.content->level.squads[squad.plan].team),
+                                       *thought.crossing});
+    }
+}
+
+void settle(Match& match, const Requests& requests, std::span<Command> commands) {
+    const World& world = match.world;
+    const Rules& rules = match.content->assets.rules;
+    match.claims.settle(requests.claims, rules.terrain.gate_cell, rules.terrain.gate_turn,
+                        world.now);
+    match.tokens.settle(requests.tokens, rules.difficulty.at(index_of(world.difficulty)).tokens,
+                        rules.pacing.token_turn, world.now);
+    for (const std::size_t i : requests.attackers) {
+        if (!match.tokens.holds(agent_of(world.ships[i].id))) commands[i].fire = false;
+    }
 }
 
 }  // namespace
@@ -47,10 +105,12 @@ void tick(Match& match, std::span<const Command> seats, Report& report) {
 
 std::vector<Command> think(Match& match, std::span<const Command> seats, Report& report) {
     const World& world = match.world;
+    Requests requests;
+    deliver_mail(match, report);
+    lead_squads(match, requests, report);
+
     const Surroundings surroundings(world, *match.content);
     std::vector<Command> commands(world.ships.size());
-    std::vector<ai::TokenRequest> requests;
-    std::vector<std::size_t> askers;
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const Ship& ship = world.ships[i];
         Mind* mind = find_by_id(match.minds, ship.id);
@@ -58,23 +118,23 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
             if (index_of(*ship.seat) < seats.size()) commands[i] = seats[index_of(*ship.seat)];
             continue;
         }
-        const Thought thought =
-            think(surroundings, ship, *mind, match.tokens.holds(agent_of(ship)));
+        const Thought thought = think(surroundings, ship, *mind, briefing_of(match, ship));
         commands[i] = thought.command;
         if (thought.change) report.traces.push_back({ship.owner(), mind->brain, *thought.change});
+        for (const Dispatch& dispatch : thought.dispatches) post(match, ship, dispatch);
         if (thought.wants_token) {
-            requests.push_back({agent_of(ship), static_cast<std::uint32_t>(*thought.wants_token),
-                                ship.gun.is_attacking()});
-            askers.push_back(i);
+            requests.tokens.push_back(
+                {agent_of(ship.id), agent_of(*thought.wants_token), ship.gun.is_attacking()});
+            requests.attackers.push_back(i);
+        }
+        if (const auto crossing = thought.wants_cell) {
+            requests.claims.push_back(
+                {agent_of(ship.id), agent_of(ship.team), *crossing,
+                 crossing->distance(world.torus, world.chart->gates, ship.body.at),
+                 thought.command.pennant});
         }
     }
-
-    const Rules& rules = match.content->assets.rules;
-    match.tokens.settle(requests, rules.difficulty.at(index_of(world.difficulty)).tokens,
-                        rules.pacing.token_turn, world.now);
-    for (const std::size_t i : askers) {
-        if (!match.tokens.holds(agent_of(world.ships[i]))) commands[i].fire = false;
-    }
+    settle(match, requests, commands);
     return commands;
 }
 
@@ -84,10 +144,16 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
     for (const Event& event : events) {
         if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
             retire_mind(match, death->wreck, report);
+        if (const auto* exit = std::get_if<event::Left>(&event))
+            retire_mind(match, exit->ship, report);
     }
+    disband_lost_squads(match);
     for (Mind& mind : match.minds)
         notice(match.world, *match.content, *find_by_id(match.world.ships, mind.id), mind, events);
     wake_minds(match, report);
+    for (const Event& event : events) {
+        if (const auto* order = std::get_if<event::Told>(&event)) post(match, *order);
+    }
     report.events.insert(report.events.end(), events.begin(), events.end());
 }
 
@@ -97,12 +163,11 @@ void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& re
     wake_minds(match, report);
 }
 
-void explain(const Match& match, ai::DebugSink debug) {
-    const Surroundings surroundings(match.world, *match.content);
-    for (const Mind& mind : match.minds) {
-        const Ship& ship = *find_by_id(match.world.ships, mind.id);
-        explain(surroundings, ship, mind, match.tokens.holds(agent_of(ship)), debug);
-    }
+Briefing briefing_of(const Match& match, const Ship& ship) {
+    const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
+    return {match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
+            squad ? posting_of(*squad, match.content->level.squads[squad->plan], ship.id)
+                  : std::nullopt};
 }
 
 }  // namespace toroids

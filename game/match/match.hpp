@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "brains/mind.hpp"
+#include "brains/squads/lead.hpp"
 #include "sim/step.hpp"
 #include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/decide/attack_tokens.hpp"
@@ -14,8 +14,11 @@ namespace toroids {
 struct Match {
     std::shared_ptr<const Content> content;
     World world;
-    std::vector<Mind> minds;  ///< sorted by ship; a ship that a person flies has none
+    std::vector<Mind> minds;    ///< sorted by ship; a ship that a person flies has none
+    std::vector<Squad> squads;  ///< sorted by id
+    Mail mail;
     ai::AttackTokens tokens;
+    ai::Claims claims;
     std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
     Random random;                               ///< seeds new minds
 };
@@ -26,10 +29,18 @@ struct StateTrace {
     ai::StateChange change;
 };
 
+struct SquadTrace {
+    SquadId squad{};
+    SquadPlanId plan{};
+    Ticks at;
+    SquadNews news;
+};
+
 /// What a tick did. The functions below add to it; the caller empties it.
 struct Report {
     Events events;
     std::vector<StateTrace> traces;
+    std::vector<SquadTrace> squad_traces;
 };
 
 /// With no `pilot`, a person flies.
@@ -40,13 +51,16 @@ Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
 /// ignored for a seat on autopilot, and may be short.
 void tick(Match& match, std::span<const Command> seats, Report& report);
 
-/// Every mind thinks, and then their requests are settled. Gives a command for each ship.
+/// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a
+/// command for each ship.
 std::vector<Command> think(Match& match, std::span<const Command> seats, Report& report);
 
 /// Steps the world, and tells the minds what happened.
 void advance(Match& match, std::span<const Command> commands, Report& report);
 
 void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report);
+
+Briefing briefing_of(const Match& match, const Ship& ship);
 
 /// Has every mind draw itself, as it stands.
 void explain(const Match& match, ai::DebugSink debug);

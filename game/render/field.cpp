@@ -94,6 +94,12 @@ void draw_icon(const Pen& pen, const Icon& icon, Vec2 at, float scale) {
 
 void draw_field(const Pen& pen, const Camera& camera, const Frame& frame, const Art& art) {
     const Pen above = pen.on(Sheet::Ships);
+    for (const CrumbView& crumb : frame.crumbs) {
+        camera.each_image(crumb.at, glow_reach, [&](Vec2 at) {
+            pen.circle(at, 1.5f + 3 * (1 - crumb.freshness),
+                       {palette::flame * (0.7f * crumb.freshness), 2.2f});
+        });
+    }
     for (const MarkView& mark : frame.marks) {
         camera.each_image(mark.at, mark.radius + 2 * glow_reach,
                           [&](Vec2 at) { draw_mark(pen, mark, at, camera.time); });

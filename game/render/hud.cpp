@@ -78,7 +78,8 @@ std::string spaced(std::int64_t number) {
 
 void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time) {
     if (hud.pilot) draw_pilot(page, *hud.pilot, assets, time);
-    page.text({middle, margin}, page.shorten(hud.level, 13, 800),
+    page.text({middle, margin},
+              page.shorten(hud.sector.empty() ? hud.level : hud.level + ": " + hud.sector, 13, 800),
               {13, palette::quiet, Align::Centre});
     std::string status = hud.wave;
     if (hud.seconds_left) {
@@ -92,6 +93,19 @@ void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time)
         page.text({middle, margin + 60}, "NO LURKING: THEY ARE COMING FOR YOU",
                   {15, palette::danger, Align::Centre, 0.7f + 0.3f * std::sin(time * 7)});
     }
+}
+
+void draw_radio(const Pen& page, const std::string& line, float age) {
+    constexpr float height = 18;
+    const float opacity =
+        std::min({1.0f, age * 8, (2.5f + static_cast<float>(line.size()) / 18 - age) * 2});
+    if (line.empty() || opacity <= 0) return;
+    const std::string text = page.shorten(line, height, page_size.x - 6 * margin);
+    const Vec2 size = page.measure(text, height) + Vec2{36, 24};
+    const Vec2 corner{middle - size.x / 2, page_size.y - 128};
+    page.box(corner, size, palette::panel, 0.7f * opacity);
+    page.box(corner, {4, size.y}, palette::gold, opacity);
+    page.text(corner + Vec2{20, 11}, text, {height, palette::gold, Align::Left, opacity});
 }
 
 void draw_banner(const Pen& page, const Banner& banner, float age) {

@@ -82,7 +82,7 @@ void Particles::show(const Torus& torus, const Effect& effect) {
             still(Particle::Kind::Ring, 6 * effect.size, 0.5f);
             break;
         case Effect::Kind::Blast:
-            sparks(effect, 130, 3.4f * effect.size, 0.9f);
+            sparks(effect, std::min(130.0f, 0.4f * effect.size), 3.4f * effect.size, 0.9f);
             still(Particle::Kind::Flash, 1.3f * effect.size, 0.55f, 1.8f);
             still(Particle::Kind::Ring, effect.size, 0.3f);
             still(Particle::Kind::Ring, effect.size, 0.6f);

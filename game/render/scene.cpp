@@ -3,6 +3,7 @@
 #include "render/field.hpp"
 #include "render/hud.hpp"
 #include "render/overlay.hpp"
+#include "render/terrain.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -37,6 +38,11 @@ void Scene::tick(const Frame& frame, const Assets& assets, const Quality& qualit
         banner_ = *frame.banner;
         banner_age_ = 0;
     }
+    radio_age_ += tick_seconds;
+    if (frame.radio) {
+        radio_ = *frame.radio;
+        radio_age_ = 0;
+    }
 }
 
 Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
@@ -52,6 +58,7 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
     const Vec2 origin = frame.torus.coordinates(frame.origin);
     canvas.begin(pen.viewport, {origin.x / size.x, origin.y / size.y}, options.quality);
     backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, options.quality);
+    draw_terrain(pen, camera, frame);
     draw_field(pen, camera, frame, assets.art);
     particles_.draw(pen, camera);
     ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
@@ -66,6 +73,7 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                      {in_arena(legend.low), in_arena(legend.high)});
     }
     if (options.hud) draw_hud(page, frame.hud, assets, time);
+    if (options.hud) draw_radio(page, radio_, radio_age_);
     if (options.banner && !options.legend) draw_banner(page, banner_, banner_age_);
     return page;
 }

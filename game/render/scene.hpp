@@ -33,6 +33,8 @@ private:
     float trauma_ = 0;
     Banner banner_;
     float banner_age_ = 0;
+    std::string radio_;
+    float radio_age_ = 0;
 };
 
 }  // namespace toroids

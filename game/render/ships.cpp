@@ -63,7 +63,7 @@ struct Figure {
             (pose.effect == PoseEffect::Afterburner ? 1.9f : ship.controls.thrust) * flicker;
         if (burn > 0.1f) {
             for (const Vec2 engine : type.art.engines) {
-                const Vec2 tip = engine - Vec2{38 * burn, 0};
+                const Vec2 tip = engine - Vec2{std::max(38.0f, radius() / 2) * burn, 0};
                 pen.streak(point(tip), point(engine), {palette::flame, 8, 2.5f});
                 pen.streak(point(lerp(engine, tip, 0.6f)), point(engine), {palette::white, 3});
             }
@@ -72,8 +72,8 @@ struct Figure {
         const Vec2 puff{-std::min(0.0f, ship.controls.thrust), -ship.controls.strafe};
         if (length(puff) > 0.3f) {
             const Vec2 nozzle = unit(puff) * radius();
-            pen.streak(point(nozzle + puff * (16 * flicker)), point(nozzle),
-                       {palette::flame * 0.7f, 3.5f, 1});
+            pen.streak(point(nozzle + puff * (std::min(16.0f, 0.6f * radius()) * flicker)),
+                       point(nozzle), {palette::flame * 0.7f, std::min(3.5f, radius() / 7), 1});
         }
     }
 
@@ -96,18 +96,39 @@ struct Figure {
                 pen.path(placed(type.art.body, at - ship.motion.velocity * behind, forward),
                          {ship.colour * (0.5f - 2.6f * behind), 1.8f}, true);
             }
+        } else if (pose.effect == PoseEffect::Scent) {
+            // Motes drawn in to its nose.
+            for (const float phase : {0.0f, 0.25f, 0.5f, 0.75f}) {
+                const float near = cycle(1.8f, phase);
+                const Vec2 from =
+                    point({radius() + 60 * (1 - near), 34 * (1 - near) * std::sin(phase * 40)});
+                pen.streak(lerp(point({radius(), 0}), from, 1.3f), from, {pose.eye * near, 3, 1});
+            }
+        } else if (pose.effect == PoseEffect::Signal) {
+            const float spread = cycle(0.8f);
+            pen.circle(at, radius() + 70 * spread, {ship.colour * (0.4f * (1 - spread)), 1.8f});
+        }
+        if (ship.pennant) {
+            for (const float ahead : {14.0f, 23.0f})
+                pen.path({point({radius() + ahead - 8, -10}), point({radius() + ahead, 0}),
+                          point({radius() + ahead - 8, 10})},
+                         {palette::gold, 2.4f, 1});
         }
     }
 
     void weapon(const Art& art) const {
         if (ship.wind_up > 0) {
             // The tell: a spark that swells between the claws, and a line along the shot to come.
-            const Vec2 muzzle = point({radius(), 0});
+            const bool aims_ahead =
+                !type.handling.upright && type.weapon.kind != Weapon::Kind::Bomb;
+            const Vec2 muzzle = aims_ahead ? point({radius(), 0}) : at;
             const Colour colour = type.art.shot_colour;
-            pen.circle(muzzle, 4 + 24 * (1 - ship.wind_up), {colour * ship.wind_up, 2, 1.5f});
+            pen.circle(muzzle, 4 + (aims_ahead ? 24 : 2 * radius()) * (1 - ship.wind_up),
+                       {colour * ship.wind_up, 2, 1.5f});
             pen.circle(muzzle, 1 + 2 * ship.wind_up, {palette::white, 5 * ship.wind_up});
-            pen.streak(muzzle + forward * (reach_of_effects * ship.wind_up), muzzle,
-                       {colour, 2, 1});
+            if (aims_ahead)
+                pen.streak(muzzle + forward * (reach_of_effects * ship.wind_up), muzzle,
+                           {colour, 2, 1});
             pen.light(muzzle, 70, colour * (1.6f * ship.wind_up));
         }
         if (ship.reload > 0)
@@ -165,9 +186,13 @@ void ShipPainter::draw(const Pen& pen, const Camera& camera, const Frame& frame,
         Pose pose = ship.pose ? assets.art.poses[*ship.pose] : Pose{};
         if (const auto eased = sweeps_.find(ship.id); eased != sweeps_.end())
             pose.sweep = eased->second;
+        // A nebula dims a ship, but never its tell.
+        Pen lit = pen;
+        lit.brightness *= 1 - (ship.is_player ? 0.3f : 0.68f) * ship.fog *
+                                  (1 - std::max(ship.wind_up, ship.flash));
         camera.each_image(
             camera.place(ship.motion), type.hull.shape.radius + reach_of_effects, [&](Vec2 at) {
-                const Figure figure{pen,        ship, type, pose, at, camera.facing(ship.motion),
+                const Figure figure{lit,        ship, type, pose, at, camera.facing(ship.motion),
                                     camera.time};
                 figure.engines();
                 figure.hull();

@@ -1,5 +1,6 @@
 #include "sim/arrivals.hpp"
 
+#include "sim/musters.hpp"
 #include "sim/pickups.hpp"
 #include "sim/placement.hpp"
 #include "sim/rocks.hpp"
@@ -7,18 +8,22 @@
 namespace toroids {
 namespace {
 
-// While this many rocks and ships are about, waves wait. It bounds a level that grows for ever.
+// While this many things are about, arrivals wait, and once as many are waiting no more are sent
+// for. It bounds a level that grows for ever.
 constexpr std::size_t crowd_limit = 3000;
 
-Ship& spawn_ship(const Stage& stage, ShipOrder order, const Body& body,
+Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Body body,
                  std::optional<Seat> seat = std::nullopt) {
-    Ship& ship = stage.world.ships.emplace_back(
-        Ship{.id = stage.world.new_id<ShipId>(),
-             .type = order.type,
-             .team = order.team,
-             .seat = seat,
-             .body = body,
-             .health = stage.content.assets.ships[order.type].hull.health});
+    const ShipType& type = stage.content.assets.ships[order.type];
+    if (type.handling.upright) body.angle = upright;
+    Ship& ship = stage.world.ships.emplace_back(Ship{.id = stage.world.new_id<ShipId>(),
+                                                     .type = order.type,
+                                                     .team = order.team,
+                                                     .seat = seat,
+                                                     .route = order.route,
+                                                     .body = body,
+                                                     .came_from = body.at,
+                                                     .health = type.hull.health});
     stage.report(event::ShipSpawned{ship.owner(), body.at});
     return ship;
 }
@@ -28,18 +33,22 @@ Ship& spawn_player(const Stage& stage, Seat seat, const Body& body) {
                       body, seat);
 }
 
-void land(const Stage& stage, const Order& order, Point at) {
+void land(const Stage& stage, const Arrival& arrival) {
     Random& random = stage.world.random;
+    const Point at = *arrival.mark;
     const Angle heading = random.angle();
     const Range speed = stage.rules().rocks.speed;
-    std::visit(
-        Overloaded{[&](RockOrder rock) {
-                       spawn_rock(stage, rock.size, at,
-                                  direction(heading) * random.between(speed.low, speed.high));
-                   },
-                   [&](ShipOrder ship) { spawn_ship(stage, ship, {.at = at, .angle = heading}); },
-                   [&](Item item) { drop(stage, item, at); }},
-        order);
+    const auto& order = std::get<Order>(arrival.what);
+    if (const auto* rock = std::get_if<RockOrder>(&order)) {
+        spawn_rock(stage, rock->size, at,
+                   direction(heading) * random.between(speed.low, speed.high));
+    } else if (const auto* ship = std::get_if<ShipOrder>(&order)) {
+        spawn_ship(stage, *ship,
+                   {.at = at, .angle = arrival.berth ? arrival.berth->heading : heading})
+            .squad = arrival.squad;
+    } else {
+        drop(stage, std::get<Item>(order), at);
+    }
 }
 
 // Moves an arrival that is due on by one stage. Returns whether it has landed.
@@ -48,11 +57,26 @@ bool advance(const Stage& stage, Arrival& arrival) {
     const PacingRules& pacing = stage.rules().pacing;
     const Seat* seat = std::get_if<Seat>(&arrival.what);
     const float radius = radius_of(arrival, stage.content);
-    if (!seat && world.rocks.size() + world.ships.size() >= crowd_limit) return false;
+    if (!seat && world.rocks.size() + world.ships.size() + world.pickups.size() >= crowd_limit)
+        return false;
 
     // A player who flies onto a mark is not punished for it: the mark moves, and starts again.
-    if (!arrival.mark || (arrival.is_solid() && crowds_a_player(stage, *arrival.mark, radius))) {
-        arrival.mark = seat ? respawn_spot(stage) : arrival_spot(stage, radius);
+    const auto is_unfair = [&](Point at) {
+        return arrival.is_solid() && crowds_a_player(stage, at, radius);
+    };
+    if (!arrival.mark || is_unfair(*arrival.mark)) {
+        if (seat) {
+            arrival.mark = respawn_spot(stage);
+        } else if (arrival.berth) {
+            arrival.mark.reset();
+            // A squad's marks are meant to be close together.
+            const Point wanted = arrival.berth->at;
+            const bool keeps_slot =
+                arrival.squad && !is_unfair(wanted) && is_vacant(stage, wanted, radius);
+            arrival.mark = keeps_slot ? wanted : spot_near(stage, wanted, radius);
+        } else {
+            arrival.mark = arrival_spot(stage, radius);
+        }
         arrival.due = world.now + pacing.mark;
         stage.report(event::Marked{*arrival.mark});
         return false;
@@ -63,9 +87,25 @@ bool advance(const Stage& stage, Arrival& arrival) {
                          {.at = *arrival.mark, .angle = stage.content.level.player->where.heading});
         ship.boosted_until.at(index_of(Item::Shield)) = world.now + pacing.spawn_shield;
     } else {
-        land(stage, std::get<Order>(arrival.what), *arrival.mark);
+        land(stage, arrival);
     }
     return true;
+}
+
+// Each of its ships then arrives behind a mark of its own.
+void call_up(const Stage& stage, SquadPlanId plan, const Arrival& arrival) {
+    World& world = stage.world;
+    const auto& where = stage.content.level.squads[plan].where;
+    const float radius = radius_of(arrival, stage.content);
+    std::optional<Berth> berth = arrival.berth;
+    if (!berth && where) berth = {world.place(where->at), wrapped(where->heading)};
+    if (!berth) berth = berth_facing_player(stage, arrival_spot(stage, radius));
+    if (crowds_a_player(stage, berth->at, radius)) berth->at = spot_near(stage, berth->at, radius);
+    std::ranges::copy(raise_squad(stage, plan, *berth), std::back_inserter(world.arrivals));
+}
+
+const SquadPlanId* squad_in(const Arrival& arrival) {
+    return std::get_if<SquadPlanId>(std::get_if<Order>(&arrival.what));
 }
 
 }  // namespace
@@ -74,8 +114,7 @@ void place_level(const Stage& stage) {
     World& world = stage.world;
     const Level& level = stage.content.level;
     const auto body_at = [&](const Placement& where) {
-        return Body{world.torus.moved(world.origin, where.at), where.velocity,
-                    wrapped(where.heading)};
+        return Body{world.place(where.at), where.velocity, wrapped(where.heading)};
     };
     if (level.player) {
         world.players.push_back({.lives = level.player->lives});
@@ -83,22 +122,50 @@ void place_level(const Stage& stage) {
     }
     for (const Placed& placed : level.placed) {
         const Body body = body_at(placed.where);
-        std::visit(Overloaded{[&](RockOrder rock) {
-                                  spawn_rock(stage, rock.size, body.at, body.velocity);
-                              },
-                              [&](ShipOrder ship) { spawn_ship(stage, ship, body); },
-                              [&](Item item) {
-                                  spawn_pickup(stage, item, body.at, body.velocity, std::nullopt);
-                              }},
-                   placed.what);
+        const auto place_squad = [&](SquadPlanId plan) {
+            for (const Arrival& member : raise_squad(stage, plan, {body.at, body.angle})) {
+                spawn_ship(stage, std::get<ShipOrder>(std::get<Order>(member.what)),
+                           {member.berth->at, body.velocity, body.angle})
+                    .squad = member.squad;
+            }
+        };
+        std::visit(
+            Overloaded{
+                [&](RockOrder rock) { spawn_rock(stage, rock.size, body.at, body.velocity); },
+                [&](const ShipOrder& ship) { spawn_ship(stage, ship, body); },
+                [&](Item item) { spawn_pickup(stage, item, body.at, body.velocity, std::nullopt); },
+                place_squad},
+            placed.what);
+    }
+}
+
+void send_for(const Stage& stage, const Arrival& arrival) {
+    World& world = stage.world;
+    if (world.arrivals.size() >= crowd_limit) return;
+    // At once, so that the very next deed can give it an order.
+    if (const SquadPlanId* plan = squad_in(arrival); plan && arrival.due <= world.now) {
+        call_up(stage, *plan, arrival);
+    } else {
+        world.arrivals.push_back(arrival);
     }
 }
 
 void land_arrivals(const Stage& stage) {
     std::vector<Arrival>& arrivals = stage.world.arrivals;
-    for (auto arrival = arrivals.begin(); arrival != arrivals.end();) {
-        const bool landed = arrival->due <= stage.world.now && advance(stage, *arrival);
-        arrival = landed ? arrivals.erase(arrival) : arrival + 1;
+    for (std::size_t i = 0; i < arrivals.size();) {
+        const auto done = [&] {
+            arrivals.erase(arrivals.begin() + static_cast<std::ptrdiff_t>(i));
+        };
+        const bool is_due = arrivals[i].due <= stage.world.now;
+        if (is_due && squad_in(arrivals[i])) {
+            const Arrival squad = arrivals[i];
+            done();
+            send_for(stage, squad);
+        } else if (is_due && advance(stage, arrivals[i])) {
+            done();
+        } else {
+            ++i;
+        }
     }
 }
 
@@ -106,10 +173,17 @@ float radius_of(const Arrival& arrival, const Content& content) {
     const Assets& assets = content.assets;
     const auto* order = std::get_if<Order>(&arrival.what);
     if (!order) return assets.ships[assets.player_ship].hull.shape.radius;
+    const auto of_squad = [&](SquadPlanId id) {
+        const SquadPlan& plan = content.level.squads[id];
+        float reach = 0;
+        for (const ai::Slot& slot : lay_out(assets.formations[plan.drill.shape], plan.ships.size()))
+            reach = std::max(reach, length(slot.offset));
+        return reach + assets.ships[plan.ships.front()].hull.shape.radius;
+    };
     return std::visit(
         Overloaded{[&](RockOrder rock) { return assets.rules.rocks.radius_of(rock.size); },
-                   [&](ShipOrder ship) { return assets.ships[ship.type].hull.shape.radius; },
-                   [&](Item) { return assets.rules.pickups.radius; }},
+                   [&](const ShipOrder& ship) { return assets.ships[ship.type].hull.shape.radius; },
+                   [&](Item) { return assets.rules.pickups.radius; }, of_squad},
         *order);
 }
 

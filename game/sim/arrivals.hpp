@@ -6,6 +6,8 @@
 namespace toroids {
 
 void place_level(const Stage& stage);
+/// Adds to the arrivals, unless too many are waiting.
+void send_for(const Stage& stage, const Arrival& arrival);
 void land_arrivals(const Stage& stage);
 
 /// The room that an arrival will take up.

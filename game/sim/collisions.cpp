@@ -9,19 +9,26 @@ namespace {
 // A softer knock than this makes no spark or sound.
 constexpr float noticeable_speed = 25;
 
-// What a collider stands for: one of the two is set.
+// What a collider stands for. With neither set, it is a wall.
 struct Party {
     Rock* rock = nullptr;
     Ship* ship = nullptr;
+
+    Cause cause() const {
+        if (ship) return Cause::Ship;
+        return rock ? Cause::Rock : Cause::Wall;
+    }
 };
 
 void suffer(const Stage& stage, Party victim, Party other, const physics::Impact& impact) {
     const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
-    const Blow blow{.cause = other.ship ? Cause::Ship : Cause::Rock,
+    const bool doubled =
+        other.cause() != Cause::Wall && impact.speed >= stage.rules().impacts.double_speed;
+    const Blow blow{.cause = other.cause(),
                     .source = other.ship ? std::optional(other.ship->owner()) : std::nullopt,
                     .at = impact.at,
                     .direction = unit(stage.world.torus.displacement(impact.at, centre), {1, 0}),
-                    .damage = impact.speed >= stage.rules().impacts.double_speed ? 2 : 1};
+                    .damage = doubled ? 2 : 1};
     if (victim.ship && (!other.ship || other.ship->team != victim.ship->team))
         hurt_ship(stage, *victim.ship, blow);
     // The smallest rocks shatter on a hull. Larger ones are only shoved.
@@ -54,9 +61,14 @@ void move_bodies(const Stage& stage) {
         parties.push_back({.ship = &ship});
     }
 
-    for (const physics::Impact& impact : physics::advance(world.torus, colliders)) {
+    for (const physics::Impact& impact :
+         physics::advance(world.torus, colliders, *world.wall_pieces)) {
         if (impact.speed >= noticeable_speed) stage.report(event::Bumped{impact.at, impact.speed});
-        if (!impact.second) continue;
+        if (!impact.second) {
+            if (impact.speed >= rules.impacts.wall_speed)
+                suffer(stage, parties[impact.first], {}, impact);
+            continue;
+        }
         // For a lurker any touch hurts, or it could ride in a rock's notch for ever.
         const Ship* ship = parties[*impact.second].ship;
         const bool lurking = world.progress.restless && ship != nullptr && ship->seat;

@@ -18,11 +18,14 @@ void destroy(const Stage& stage, const Ship& ship, const Blow& blow, std::option
     award(stage, scorer, hull.score, Bonus::None, ship.body.at);
     if (ship.gun.reloading)
         award(stage, scorer, stage.rules().bonus.reloading, Bonus::Reloading, ship.body.at);
+    if (ship.pennant) award(stage, scorer, stage.rules().bonus.leader, Bonus::Leader, ship.body.at);
+    if (stage.content.level.is_hostile(ship.team)) ++world.progress.enemies_destroyed;
     maybe_drop(stage, hull.drop_chance, ship.body.at);
     if (!ship.seat) return;
 
     Player& player = world.players[index_of(*ship.seat)];
     ++player.deaths;
+    player.trail = {};
     if (--player.lives > 0)
         world.arrivals.push_back(
             {.what = *ship.seat, .due = world.now + stage.rules().pacing.respawn});

@@ -8,8 +8,8 @@
 
 namespace toroids {
 
-enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast };
-enum class Bonus : std::uint8_t { None, Interrupt, Reloading, Steal, Wave };
+enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast, Wall };
+enum class Bonus : std::uint8_t { None, Interrupt, Reloading, Steal, Wave, Leader };
 
 /// What it takes to hurt a ship or break a rock.
 struct Blow {
@@ -81,6 +81,22 @@ struct Jumped {
 };
 struct Exploded {
     Point at;
+    float radius;
+};
+struct Left {
+    Ship ship;
+};
+struct Triggered {
+    TriggerId trigger;
+};
+struct Told {
+    Muster squad;
+    SquadOrder order;
+    std::optional<Point> to;
+    Ticks delay;
+};
+struct Barked {
+    std::string text;
 };
 struct Scored {
     Seat seat;
@@ -101,7 +117,8 @@ struct Ended {
 using Event = std::variant<event::Marked, event::ShipSpawned, event::RockSpawned, event::WoundUp,
                            event::Fired, event::ShipHit, event::Deflected, event::ShipDestroyed,
                            event::RockDestroyed, event::Bumped, event::Collected,
-                           event::ShieldRaised, event::Jumped, event::Exploded, event::Scored,
+                           event::ShieldRaised, event::Jumped, event::Exploded, event::Left,
+                           event::Triggered, event::Told, event::Barked, event::Scored,
                            event::WaveStarted, event::GrewRestless, event::Ended>;
 using Events = std::vector<Event>;
 

@@ -9,6 +9,8 @@ namespace {
 constexpr float usable_charge = 0.3f;
 // How quickly a ship that was knocked above its top speed sheds the excess, a second.
 constexpr float overspeed_drag = 3;
+// And how quickly a car-like one sheds sideways speed.
+constexpr float car_grip = 5;
 
 float sane(float control) { return std::isfinite(control) ? std::clamp(control, -1.0f, 1.0f) : 0; }
 
@@ -23,7 +25,26 @@ void run_engines(Ship& ship, const Handling& handling, const ai::Controls& asked
     body.velocity *= 1 - handling.drag * tick_seconds;
     body.velocity =
         limited(body.velocity, handling.top_speed + excess * (1 - overspeed_drag * tick_seconds));
-    body.angle = wrapped(body.angle + motor.turn_rate * (ship.controls.turn * tick_seconds));
+    if (handling.upright) ship.controls.turn = 0;
+    const Angle turn = motor.turn_rate_at(dot(body.velocity, direction(body.angle))) *
+                       (ship.controls.turn * tick_seconds);
+    body.angle = wrapped(body.angle + turn);
+    if (motor.is_car()) {
+        // It goes where it points, and soon recovers from a sideways knock.
+        const Vec2 side = right_of(direction(body.angle));
+        body.velocity = rotated(body.velocity, turn);
+        body.velocity -= side * (dot(body.velocity, side) * car_grip * tick_seconds);
+    }
+}
+
+void leave_trail(const Stage& stage, const Ship& ship) {
+    constexpr std::size_t most_crumbs = 200;
+    const SignalRules& rules = stage.rules().signals;
+    ai::Trail& trail = stage.world.players[index_of(*ship.seat)].trail;
+    if (ship.controls.thrust != 0)
+        trail.drop(stage.world.torus, {ship.body.at, stage.world.now}, rules.crumb_spacing,
+                   most_crumbs);
+    trail.forget_before(stage.world.now - rules.crumb_life);
 }
 
 void run_shield(const Stage& stage, Ship& ship, const Abilities& abilities, bool wanted) {
@@ -52,9 +73,16 @@ void jump(const Stage& stage, Ship& ship, const Abilities& abilities) {
 
 void fly(const Stage& stage, Ship& ship, const Command& command) {
     const ShipType& type = type_of(ship, stage.content);
+    ship.came_from = ship.body.at;
+    ship.pennant = command.pennant;
     run_engines(ship, type.handling, command.controls);
+    if (ship.seat) leave_trail(stage, ship);
     run_shield(stage, ship, type.abilities, command.ability == Ability::Shield);
     if (command.ability == Ability::Hyperspace) jump(stage, ship, type.abilities);
+    if (command.ability == Ability::Leave && !ship.seat) {
+        stage.report(event::Left{ship});
+        ship.health = 0;
+    }
 }
 
 }  // namespace toroids

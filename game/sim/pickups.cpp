@@ -1,6 +1,7 @@
 #include "sim/pickups.hpp"
 
 #include "sim/damage.hpp"
+#include "sim/terrain.hpp"
 
 namespace toroids {
 namespace {
@@ -14,7 +15,8 @@ void apply(const Stage& stage, Ship& ship, const Pickup& pickup) {
     if (pickup.item == Item::Shield) ship.shield = {};
     if (pickup.item == Item::Repair) ship.health = type_of(ship, stage.content).hull.health;
     if (pickup.item == Item::Bomb)
-        world.bombs.push_back({pickup.mover.at, ship.owner(), world.now + rules.bomb_fuse});
+        world.bombs.push_back({pickup.mover.at, ship.owner(), world.now + rules.bomb_fuse,
+                               rules.bomb_fuse, rules.bomb_radius, rules.bomb_damage});
 }
 
 // Whether an enemy of `taker` was close and flying straight at the pickup.
@@ -34,7 +36,9 @@ Ship* taker_of(const Stage& stage, const Pickup& pickup) {
     for (Ship& ship : stage.world.ships) {
         const float gap = stage.world.torus.distance(ship.body.at, pickup.mover.at) -
                           pickup.mover.radius - mover_of(ship, stage.content).radius;
-        if (gap < least_gap) {
+        if (gap < least_gap &&
+            stage.world.chart->is_clear(
+                ship.body.at, stage.world.torus.displacement(ship.body.at, pickup.mover.at))) {
             taker = &ship;
             least_gap = gap;
         }
@@ -44,12 +48,12 @@ Ship* taker_of(const Stage& stage, const Pickup& pickup) {
 
 void explode(const Stage& stage, const Bomb& bomb) {
     World& world = stage.world;
-    const PickupRules& rules = stage.rules().pickups;
-    stage.report(event::Exploded{bomb.at});
+    stage.report(event::Exploded{bomb.at, bomb.radius});
     const auto blow_on = [&](const Mover& victim) -> std::optional<Blow> {
         const Vec2 way = world.torus.displacement(bomb.at, victim.at);
-        if (length(way) > rules.bomb_radius + victim.radius) return std::nullopt;
-        return Blow{Cause::Blast, bomb.owner, victim.at, unit(way, {1, 0}), rules.bomb_damage};
+        if (length(way) > bomb.radius + victim.radius || !world.chart->is_clear(bomb.at, way))
+            return std::nullopt;
+        return Blow{Cause::Blast, bomb.owner, victim.at, unit(way, {1, 0}), bomb.damage};
     };
     for (Rock& rock : world.rocks) {
         if (const auto blow = blow_on(rock.mover())) break_rock(stage, rock, *blow);
@@ -86,7 +90,7 @@ void maybe_drop(const Stage& stage, float chance, Point at) {
 void collect_pickups(const Stage& stage) {
     World& world = stage.world;
     for (Pickup& pickup : world.pickups) {
-        pickup.mover = advanced(world.torus, pickup.mover, tick_seconds);
+        pickup.mover = drifted(*world.chart, pickup.mover);
         Ship* taker = taker_of(stage, pickup);
         if (!taker) continue;
         apply(stage, *taker, pickup);

@@ -1,30 +1,61 @@
 #include "sim/placement.hpp"
 
+#include "sim/arrivals.hpp"
+#include "sim/encounters.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
 namespace {
 
-Point random_point(World& world) {
+// Somewhere in play, with as much of the room as can be found.
+Point random_point(World& world, float radius) {
+    constexpr int tries = 300;
     const Vec2 size = world.torus.size();
-    return world.torus.moved(world.origin,
-                             {world.random.between(0, size.x), world.random.between(0, size.y)});
+    Point at;
+    for (int i = 0; i < tries; ++i) {
+        at = world.place({world.random.between(0, size.x), world.random.between(0, size.y)});
+        if (world.chart->has_room(at, i < tries / 3 ? radius : 0)) break;
+    }
+    return at;
 }
 
-// The least gap between `at` and anything solid over the next `seconds`.
-float clearance(const Stage& stage, Point at, float seconds) {
+// As far towards `way` as a circle could have flown in a straight line.
+Point flown(const World& world, Point from, Vec2 way, float radius) {
+    const ai::Terrain& terrain = world.chart->terrain();
+    way = terrain.reach({from, way}, radius);
+    return terrain.is_upstream({from, way}) ? from : world.torus.moved(from, way);
+}
+
+float player_radius(const Stage& stage) {
+    return stage.content.assets.ships[stage.content.assets.player_ship].hull.shape.radius;
+}
+
+// The least gap between `at` and a thing over the next `seconds`.
+float gap_to(const World& world, Point at, const Mover& thing, float seconds) {
+    return length(ai::closest_approach(world.torus, {at}, thing, seconds).offset) - thing.radius;
+}
+
+float gap_to_solids(const Stage& stage, Point at, float seconds) {
     const World& world = stage.world;
     float least = length(world.torus.size());
-    const auto measure = [&](const Mover& thing) {
-        least =
-            std::min(least, length(ai::closest_approach(world.torus, {at}, thing, seconds).offset) -
-                                thing.radius);
-    };
-    for (const Rock& rock : world.rocks) measure(rock.mover());
-    for (const Ship& ship : world.ships) measure(mover_of(ship, stage.content));
-    for (const Bomb& bomb : world.bombs) measure({bomb.at, {}, stage.rules().pickups.bomb_radius});
+    for (const Rock& rock : world.rocks)
+        least = std::min(least, gap_to(world, at, rock.mover(), seconds));
+    for (const Ship& ship : world.ships)
+        least = std::min(least, gap_to(world, at, mover_of(ship, stage.content), seconds));
+    return least;
+}
+
+// The same, counting what is about to be there too.
+float clearance(const Stage& stage, Point at, float seconds) {
+    const World& world = stage.world;
+    float least = gap_to_solids(stage, at, seconds);
+    for (const Bomb& bomb : world.bombs)
+        least = std::min(least, gap_to(world, at, {bomb.at, {}, bomb.radius}, 0));
     for (const Arrival& arrival : world.arrivals) {
-        if (arrival.mark) measure({*arrival.mark, {}, stage.rules().rocks.radius.back()});
+        if (arrival.mark)
+            least = std::min(
+                least,
+                gap_to(world, at, {*arrival.mark, {}, radius_of(arrival, stage.content)}, 0));
     }
     return least;
 }
@@ -45,13 +76,13 @@ float distance_to_players(const World& world, Point at, float seconds) {
     return least;
 }
 
-// `first` if its merit reaches 1, else the first of `tries` random points that does, else the best.
-template <class Merit>
-Point search(World& world, Point first, int tries, Merit merit) {
+// `first` if its merit reaches 1, else the first of `tries` proposals that does, else the best.
+template <class Propose, class Merit>
+Point search(Point first, int tries, Propose propose, Merit merit) {
     Point best = first;
     float best_merit = merit(first);
     for (int i = 0; i < tries && best_merit < 1; ++i) {
-        const Point candidate = random_point(world);
+        const Point candidate = propose();
         const float candidate_merit = merit(candidate);
         if (candidate_merit > best_merit) {
             best = candidate;
@@ -66,40 +97,106 @@ float wanted_clearance(const Stage& stage) {
     return std::clamp(stage.rules().pacing.clearance, 1.0f, length(stage.world.torus.size()) / 4);
 }
 
+// Room from the player counts first: any shortfall there is worse than an overlap.
+float merit_of_arrival(const Stage& stage, Point at, float radius, float from_players) {
+    const float seconds = to_seconds(stage.rules().pacing.mark);
+    const float share = distance_to_players(stage.world, at, seconds) / from_players;
+    return share < 1 ? share - 2 : std::max(-1.0f, clearance(stage, at, seconds) / (1.5f * radius));
+}
+
+float least_fair_distance(const Stage& stage, float radius) {
+    const float wanted = wanted_clearance(stage);
+    return std::min(wanted, radius + wanted / 4);
+}
+
+bool skips_a_tripwire(const Stage& stage, ai::Stride stride) {
+    return std::ranges::any_of(
+        stage.content.level.encounters.triggers.all(), [&](const LevelTrigger& trigger) {
+            const ai::TriggerPlace place = place_of(trigger, stage.world);
+            const auto* wire = std::get_if<ai::Tripwire>(&place);
+            return wire != nullptr && crosses(stage.world.torus, stride, *wire);
+        });
+}
+
 }  // namespace
 
 Point arrival_spot(const Stage& stage, float radius) {
-    const float seconds = to_seconds(stage.rules().pacing.mark);
-    return search(stage.world, random_point(stage.world), 40, [&](Point at) {
-        // Room from the player counts first: any shortfall there is worse than an overlap.
-        const float from_players =
-            distance_to_players(stage.world, at, seconds) / wanted_clearance(stage);
-        return from_players < 1 ? from_players - 2
-                                : std::max(-1.0f, clearance(stage, at, seconds) / (1.5f * radius));
+    const auto propose = [&] { return random_point(stage.world, radius); };
+    return search(propose(), 40, propose, [&](Point at) {
+        return merit_of_arrival(stage, at, radius, wanted_clearance(stage));
     });
+}
+
+Point spot_near(const Stage& stage, Point wanted, float radius) {
+    World& world = stage.world;
+    float reach = radius;
+    const auto propose = [&] {
+        reach += radius / 4 + 8;
+        return flown(world, wanted, direction(world.random.angle()) * reach,
+                     std::min(radius, 100.0f));
+    };
+    const Point near = search(wanted, 40, propose, [&](Point at) {
+        // What can be shoved aside matters less than going where the level asked.
+        return 3 * merit_of_arrival(stage, at, radius, least_fair_distance(stage, radius));
+    });
+    return crowds_a_player(stage, near, radius) ? arrival_spot(stage, radius) : near;
+}
+
+Point flanking_spot(const Stage& stage, Point from, Vec2 way) {
+    constexpr float room = 90;
+    const World& world = stage.world;
+    // Straight along the way if there is room, and otherwise ever wider of it, and nearer.
+    for (const float share : {1.0f, 0.75f}) {
+        for (const float off : {0.0f, 15.0f, -15.0f, 30.0f, -30.0f, 50.0f, -50.0f}) {
+            const Point at = world.torus.moved(from, rotated(way, degrees(off)) * share);
+            if (world.chart->has_room(at, room)) return at;
+        }
+    }
+    return flown(world, from, way, room);
+}
+
+Berth berth_facing_player(const Stage& stage, Point at) {
+    const Ship* player = stage.world.ship_in(Seat{});
+    return {at, player ? stage.world.torus.bearing(at, player->body.at) : Angle{}};
+}
+
+bool is_vacant(const Stage& stage, Point at, float radius) {
+    return gap_to_solids(stage, at, to_seconds(stage.rules().pacing.mark) + 0.5f) > radius;
 }
 
 bool crowds_a_player(const Stage& stage, Point at, float radius) {
     constexpr float reaction_seconds = 0.4f;
-    const float wanted = wanted_clearance(stage);
     return distance_to_players(stage.world, at, reaction_seconds) <
-           std::min(wanted, radius + wanted / 4);
+           least_fair_distance(stage, radius);
 }
 
 Point respawn_spot(const Stage& stage) {
     World& world = stage.world;
     const PacingRules& pacing = stage.rules().pacing;
     const float seconds = to_seconds(pacing.mark + pacing.spawn_shield) + 1;
-    return search(
-        world, world.torus.moved(world.origin, stage.content.level.player->where.at), 60,
-        [&](Point at) { return clearance(stage, at, seconds) / (wanted_clearance(stage) / 2); });
+    const Point start = world.place(stage.content.level.player->where.at);
+    // Dying must not be a way past a wall or a tripwire.
+    const auto propose = [&] {
+        const Point at =
+            flown(world, start, world.torus.displacement(start, random_point(world, 0)),
+                  2 * player_radius(stage));
+        return skips_a_tripwire(stage, {start, at}) ? start : at;
+    };
+    return search(start, 60, propose, [&](Point at) {
+        return clearance(stage, at, seconds) / (wanted_clearance(stage) / 2);
+    });
 }
 
 Point hyperspace_exit(const Stage& stage, const Ship& ship) {
-    return search(stage.world, random_point(stage.world), 4, [&](Point at) {
-        const float wanted = wanted_clearance(stage);
-        return std::min(clearance(stage, at, 1) * 3, stage.world.torus.distance(ship.body.at, at)) /
-               wanted;
+    World& world = stage.world;
+    const auto propose = [&] {
+        return flown(world, ship.body.at,
+                     world.torus.displacement(ship.body.at, random_point(world, 0)),
+                     2 * player_radius(stage));
+    };
+    return search(propose(), 4, propose, [&](Point at) {
+        return std::min(clearance(stage, at, 1) * 3, world.torus.distance(ship.body.at, at)) /
+               wanted_clearance(stage);
     });
 }
 

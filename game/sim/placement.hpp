@@ -9,6 +9,17 @@ namespace toroids {
 /// Away from the players and clear of everything else, as far as the arena allows.
 Point arrival_spot(const Stage& stage, float radius);
 
+/// `wanted`, or else the nearest place to it that is clear and does not crowd a player.
+Point spot_near(const Stage& stage, Point wanted, float radius);
+
+/// About `way` from a place, with room for a few ships.
+Point flanking_spot(const Stage& stage, Point from, Vec2 way);
+
+Berth berth_facing_player(const Stage& stage, Point at);
+
+/// Whether no rock or ship will be there when a mark that is made now comes due.
+bool is_vacant(const Stage& stage, Point at, float radius);
+
 /// Whether something of this radius appearing at `at` would land on, or just ahead of, a player.
 bool crowds_a_player(const Stage& stage, Point at, float radius);
 
@@ -16,7 +27,8 @@ bool crowds_a_player(const Stage& stage, Point at, float radius);
 /// otherwise the place that stays clearest.
 Point respawn_spot(const Stage& stage);
 
-/// Somewhere else: the best of a few, so usually safe and never surely.
+/// Somewhere else, but not through a wall or up a current: the best of a few, so usually safe and
+/// never surely.
 Point hyperspace_exit(const Stage& stage, const Ship& ship);
 
 }  // namespace toroids

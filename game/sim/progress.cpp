@@ -1,6 +1,8 @@
 #include "sim/progress.hpp"
 
+#include "sim/arrivals.hpp"
 #include "sim/damage.hpp"
+#include "sim/encounters.hpp"
 
 namespace toroids {
 namespace {
@@ -47,7 +49,7 @@ void start_wave(const Stage& stage) {
         Ticks due = start + group.delay;
         for (long i = std::lround(std::min(wanted, largest_group)); i > 0;
              --i, due += arrival_spacing) {
-            world.arrivals.push_back({.what = group.what, .due = due});
+            send_for(stage, {.what = group.what, .due = due});
         }
     }
     world.progress.last_kill = world.now;
@@ -75,7 +77,18 @@ bool is_fight_over(const World& world, const Level& level) {
            (world.ships.empty() || only_team_left(world));
 }
 
+bool is_goal_reached(const World& world, const Level& level) {
+    return is_goal_open(world, level) && std::ranges::any_of(world.ships, [&](const Ship& ship) {
+               return ship.seat && world.torus.distance(ship.body.at, world.chart->goal->centre) <
+                                       world.chart->goal->radius;
+           });
+}
+
 }  // namespace
+
+bool is_goal_open(const World& world, const Level& level) {
+    return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
+}
 
 int count_threats(const World& world, const Content& content) {
     const auto is_enemy = [&](const Ship& ship) { return content.level.is_hostile(ship.team); };
@@ -105,11 +118,13 @@ void judge(const Stage& stage) {
     const int threats = count_threats(world, stage.content);
     progress.most_threats = std::max(progress.most_threats, threats);
     const bool restless = level.objective != Objective::Survive && threats > 0 &&
+                          !is_goal_open(world, level) &&
                           world.now - progress.last_kill >= stage.rules().pacing.patience;
     if (restless && !progress.restless) stage.report(event::GrewRestless{});
     progress.restless = restless;
 
-    const bool all_here = !has_more_waves(world, level) && !is_wave_arriving(world);
+    const bool all_here = !has_more_waves(world, level) && !is_wave_arriving(world) &&
+                          !has_more_to_stage(world, level);
     const bool time_up = level.time_limit && world.now >= *level.time_limit;
     const auto own_team = level.player ? std::optional(level.player->team) : std::nullopt;
     const auto out_of_lives = [](const Player& player) { return player.lives == 0; };
@@ -119,7 +134,9 @@ void judge(const Stage& stage) {
     } else if (all_here && is_fight_over(world, level)) {
         finish(stage, world.ships.empty() ? Outcome::Lost : Outcome::Cleared,
                only_team_left(world));
-    } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0) {
+    } else if (level.player &&
+               (level.objective == Objective::Clear ? all_here && threats == 0
+                                                    : is_goal_reached(world, level))) {
         finish(stage, Outcome::Cleared, own_team);
     } else if (time_up) {
         const bool survived = level.player && level.objective == Objective::Survive;

@@ -8,6 +8,9 @@ namespace toroids {
 void run_waves(const Stage& stage);
 void judge(const Stage& stage);
 
+/// Whether the level has a goal, and reaching it now would win.
+bool is_goal_open(const World& world, const Level& level);
+
 /// The rocks and enemy ships in the world. With no player, every ship counts.
 int count_threats(const World& world, const Content& content);
 

@@ -5,20 +5,28 @@
 #include "sim/arrivals.hpp"
 #include "sim/collisions.hpp"
 #include "sim/damage.hpp"
+#include "sim/encounters.hpp"
 #include "sim/flight.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
 #include "sim/rocks.hpp"
+#include "sim/terrain.hpp"
 #include "sim/weapons.hpp"
 
 namespace toroids {
 
 World create_world(const Content& content, const Setup& setup, Events& events) {
     const Torus torus(content.level.size);
-    World world{.torus = torus,
-                .origin = torus.point(setup.shift),
-                .difficulty = setup.difficulty,
-                .random = Random{setup.seed}.fork()};
+    const Point origin = torus.point(setup.shift);
+    const auto chart = std::make_shared<const Chart>(content.level.chart.rebased(origin));
+    World world{
+        .torus = torus,
+        .origin = origin,
+        .chart = chart,
+        .wall_pieces = std::make_shared<const std::vector<physics::WallPiece>>(wall_pieces(*chart)),
+        .difficulty = setup.difficulty,
+        .random = Random{setup.seed}.fork(),
+        .staging = start_staging(content.level.encounters)};
     place_level({world, content, events});
     return world;
 }
@@ -33,12 +41,14 @@ void step(World& world, const Content& content, std::span<const Command> command
         work_gun(stage, world.ships[i], commands[i]);
     }
     govern_rocks(stage);
+    run_currents(stage);
     move_shots(stage);
     move_bodies(stage);
     explode_bombs(stage);
     clear_wreckage(stage);
     collect_pickups(stage);
     run_waves(stage);
+    run_encounters(stage);
     land_arrivals(stage);
     judge(stage);
 }

@@ -7,7 +7,10 @@
 namespace toroids {
 namespace {
 
-void launch(const Stage& stage, const Ship& ship, Angle bearing) {
+// A shot that meets a wall looks and sounds like a knock at this speed.
+constexpr float wall_spark = 90;
+
+void shoot(const Stage& stage, const Ship& ship, Angle bearing) {
     World& world = stage.world;
     const ShipType& type = type_of(ship, stage.content);
     const Weapon& weapon = type.weapon;
@@ -27,6 +30,26 @@ void launch(const Stage& stage, const Ship& ship, Angle bearing) {
         if (Player* player = stage.tally(ship.seat)) ++player->shots;
         stage.report(event::Fired{ship.owner(), muzzle, angle_of(course)});
     }
+}
+
+void launch(const Stage& stage, Ship& ship, Angle bearing) {
+    World& world = stage.world;
+    const Weapon& weapon = type_of(ship, stage.content).weapon;
+    switch (weapon.kind) {
+        case Weapon::Kind::Gun: shoot(stage, ship, bearing); return;
+        case Weapon::Kind::Lunge:
+            ship.body.velocity = direction(bearing) * std::min(weapon.speed, physics::speed_limit);
+            break;
+        case Weapon::Kind::Bomb: {
+            const Vec2 toss =
+                world.chart->terrain().reach({ship.body.at, direction(bearing) * weapon.toss}, 1);
+            world.bombs.push_back({world.torus.moved(ship.body.at, toss), ship.owner(),
+                                   world.now + weapon.life, weapon.life, weapon.radius,
+                                   weapon.damage});
+            break;
+        }
+    }
+    stage.report(event::Fired{ship.owner(), ship.body.at, bearing});
 }
 
 // Returns whether the gun is out of action for it.
@@ -160,11 +183,18 @@ void move_shots(const Stage& stage) {
     if (world.shots.empty()) return;
     Targets targets(stage);
     for (Shot& shot : world.shots) {
+        const Vec2 flight = shot.mover.velocity * tick_seconds;
+        const auto wall =
+            ai::cast_walls(world.torus, {shot.mover.at, flight}, 0, world.chart->walls());
+        bool flies_on = true;
         for (const Strike& strike : targets.in_path(shot)) {
-            if (land(stage, shot, strike)) continue;
-            shot.expires = world.now;
-            break;
+            if (flies_on && (!wall || strike.when <= wall->fraction))
+                flies_on = land(stage, shot, strike);
         }
+        if (wall && flies_on)
+            stage.report(event::Bumped{world.torus.moved(shot.mover.at, flight * wall->fraction),
+                                       wall_spark});
+        if (wall || !flies_on) shot.expires = world.now;
         shot.mover = advanced(world.torus, shot.mover, tick_seconds);
     }
     std::erase_if(world.shots, [&](const Shot& shot) { return shot.expires <= world.now; });

@@ -6,11 +6,13 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "content/level.hpp"
-#include "sim/physics/body.hpp"
+#include "sim/physics/physics.hpp"
+#include "toroids/ai/navigation/trail.hpp"
 
 namespace toroids {
 
@@ -18,6 +20,7 @@ namespace toroids {
 enum class RockId : std::uint32_t {};
 enum class ShipId : std::uint32_t {};
 enum class PickupId : std::uint32_t {};
+enum class SquadId : std::uint32_t {};
 /// An index into World::players.
 enum class Seat : std::uint8_t {};
 
@@ -55,13 +58,20 @@ struct ShieldState {
     bool exhausted = false;  ///< it ran flat, and has not recovered enough to raise
 };
 
+/// The heading of a ship that always points up the screen.
+inline constexpr Angle upright = degrees(-90);
+
 struct Ship {
     ShipId id{};
     ShipTypeId type{};
     TeamId team{};
     std::optional<Seat> seat;
+    std::optional<SquadId> squad;
+    std::optional<ItineraryId> route;
     Body body;
+    Point came_from;  ///< where it was a tick ago
     int health = 1;
+    bool pennant = false;   ///< it shows that it leads its squad
     ai::Controls controls;  ///< as last applied
     Gun gun;
     ShieldState shield;
@@ -94,6 +104,21 @@ struct Bomb {
     Point at;
     Owner owner;
     Ticks explodes;
+    Ticks fuse;  ///< how long it has in all
+    float radius = 0;
+    int damage = 1;
+};
+
+/// A squad, as far as the world knows: each of its ships has its id.
+struct Muster {
+    SquadId id{};
+    SquadPlanId plan{};
+    int full = 1;  ///< how many ships it was raised with
+};
+
+struct Berth {
+    Point at;
+    Angle heading;
 };
 
 /// Something on its way in. At `due` its place is marked, and a little later it appears there.
@@ -101,8 +126,10 @@ struct Arrival {
     std::variant<Order, Seat> what;
     Ticks due;
     std::optional<Point> mark;
+    std::optional<Berth> berth;  ///< where it is wanted, if the level says
+    std::optional<SquadId> squad;
 
-    /// Whether it is a wave's rock or ship, and not a pickup or a player.
+    /// Whether it is a rock, ship or squad, and not a pickup or a player.
     bool is_solid() const {
         const auto* order = std::get_if<Order>(&what);
         return order != nullptr && !std::holds_alternative<Item>(*order);
@@ -116,22 +143,34 @@ struct Player {
     int shots = 0;
     int hits = 0;
     int rocks_destroyed = 0;
+    ai::Trail trail;  ///< left by the engine, while it burns
 };
 
 enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };
 
 struct Progress {
     int waves_started = 0;
-    Ticks last_kill;        ///< or the start of the latest wave
+    int enemies_destroyed = 0;
+    Ticks last_kill;        ///< or the start of the latest wave or squad
     int most_threats = 0;   ///< since then; the heartbeat quickens as the count falls from this
     bool restless = false;  ///< patience has run out: rocks and enemies come to the player
     std::optional<Outcome> outcome;
     std::optional<TeamId> winner;
 };
 
+/// How far the level's triggers and scripts have got.
+struct Staging {
+    ai::Blackboard facts;
+    std::vector<ai::TriggerState> triggers;
+    std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
+};
+
 struct World {
     Torus torus;
     Point origin;  ///< of level coordinates
+    // The level's, rebased to that origin. They never change, so copies share them.
+    std::shared_ptr<const Chart> chart;
+    std::shared_ptr<const std::vector<physics::WallPiece>> wall_pieces;
     Difficulty difficulty = Difficulty::Normal;
     Ticks now;
     Random random;
@@ -143,14 +182,17 @@ struct World {
     std::vector<Pickup> pickups;
     std::vector<Bomb> bombs;
     std::vector<Arrival> arrivals;
+    std::vector<Muster> squads;
     std::vector<Player> players;
     Progress progress;
+    Staging staging;
 
     template <class Id>
     Id new_id() {
         return static_cast<Id>(++last_id);
     }
 
+    Point place(Vec2 level_coordinates) const { return torus.moved(origin, level_coordinates); }
     Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
 
     /// Null when the seat's ship is destroyed.

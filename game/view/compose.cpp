@@ -1,6 +1,7 @@
 #include "view/compose.hpp"
 
 #include "sim/arrivals.hpp"
+#include "sim/encounters.hpp"
 #include "sim/progress.hpp"
 #include "view/cues.hpp"
 #include "view/overlays.hpp"
@@ -42,6 +43,14 @@ float shield_strength(const Ship& ship, Ticks now) {
     return blinks_off ? 0.3f : 1;
 }
 
+float fog_at(const Chart& chart, Point at) {
+    constexpr float soft_edge = 50;
+    float depth = 0;
+    for (const ai::Cloud& cloud : chart.nebulae)
+        depth = std::max(depth, cloud.radius - chart.torus().distance(at, cloud.centre));
+    return std::min(1.0f, depth / soft_edge);
+}
+
 ShipView view_of(const Match& match, const Ship& ship) {
     const Ticks now = match.world.now;
     const ShipType& type = type_of(ship, *match.content);
@@ -52,9 +61,12 @@ ShipView view_of(const Match& match, const Ship& ship) {
                   .pose = pose_of(match, ship),
                   .controls = ship.controls,
                   .is_player = ship.seat.has_value(),
+                  .pennant = ship.pennant,
                   .health = ship.health,
-                  .shield = shield_strength(ship, now)};
-    view.motion.spin = type.handling.motor.turn_rate * ship.controls.turn;
+                  .shield = shield_strength(ship, now),
+                  .fog = fog_at(*match.world.chart, ship.body.at)};
+    view.motion.spin =
+        type.handling.motor.turn_rate_at(length(ship.body.velocity)) * ship.controls.turn;
     if (ship.gun.charging) view.wind_up = share(now - *ship.gun.charging, type.weapon.wind_up);
     if (ship.gun.reloading) view.reload = share(now - *ship.gun.reloading, type.weapon.reload);
     if (ship.last_hurt)
@@ -78,9 +90,11 @@ Colour colour_of(const Arrival& arrival, const Content& content) {
     const auto* order = std::get_if<Order>(&arrival.what);
     if (!order) return content.assets.ships[content.assets.player_ship].art.colour;
     return std::visit(
-        Overloaded{[](RockOrder rock) { return palette::rock(rock.size); },
-                   [&](ShipOrder ship) { return ship_colour(content, ship.type, ship.team); },
-                   [&](Item item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
+        Overloaded{
+            [](RockOrder rock) { return palette::rock(rock.size); },
+            [&](const ShipOrder& ship) { return ship_colour(content, ship.type, ship.team); },
+            [](SquadPlanId) { return palette::danger; },
+            [&](Item item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
         *order);
 }
 
@@ -93,9 +107,31 @@ void add_marks(const World& world, const Content& content, Frame& frame) {
                                colour_of(arrival, content)});
     }
     for (const Bomb& bomb : world.bombs) {
-        frame.marks.push_back({bomb.at, rules.pickups.bomb_radius,
-                               1 - share(bomb.explodes - world.now, rules.pickups.bomb_fuse),
+        frame.marks.push_back({bomb.at, bomb.radius,
+                               1 - share(bomb.explodes - world.now, bomb.fuse),
                                ship_colour(content, bomb.owner.type, bomb.owner.team), true});
+    }
+}
+
+void add_tripwires(const World& world, const Level& level, Frame& frame) {
+    for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
+        const ai::TriggerPlace place =
+            place_of(level.encounters.triggers[static_cast<TriggerId>(i)], world);
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (wire && world.staging.triggers[i].armed) frame.tripwires.push_back(wire->line);
+    }
+}
+
+void add_crumbs(const Match& match, Frame& frame) {
+    const Assets& assets = match.content->assets;
+    if (std::ranges::none_of(match.minds, [&](const Mind& mind) {
+            return assets.brains[mind.brain].senses.scent > 0;
+        }))
+        return;
+    for (const Player& player : match.world.players) {
+        for (const ai::Crumb& crumb : player.trail.crumbs)
+            frame.crumbs.push_back({crumb.at, 1 - share(match.world.now - crumb.dropped,
+                                                        assets.rules.signals.crumb_life)});
     }
 }
 
@@ -131,6 +167,9 @@ Hud hud_of(const Match& match) {
             .restless = world.progress.restless};
     if (level.time_limit && !world.progress.outcome)
         hud.seconds_left = to_seconds(*level.time_limit - world.now);
+    const Ship* player = world.ship_in(Seat{});
+    if (const std::string* sector = player ? world.chart->sector_at(player->body.at) : nullptr)
+        hud.sector = *sector;
     if (!world.players.empty()) hud.pilot = pilot_of(match, Seat{});
     return hud;
 }
@@ -154,6 +193,8 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     const Content& content = *match.content;
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
+                .chart = world.chart,
+                .goal_open = is_goal_open(world, content.level),
                 .now = world.now,
                 .hud = hud_of(match),
                 .overlay = overlay_of(match, overlays)};
@@ -170,6 +211,8 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
             {{pickup.mover.at, pickup.mover.velocity}, pickup.item, pickup.mover.radius, fading});
     }
     add_marks(world, content, frame);
+    add_tripwires(world, content.level, frame);
+    add_crumbs(match, frame);
     add_cues(match, report, frame);
 
     const int threats = count_threats(world, content);

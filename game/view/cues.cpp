@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/encounters.hpp"
 #include "sim/progress.hpp"
 #include "view/compose.hpp"
 #include "view/palette.hpp"
@@ -10,6 +11,8 @@ namespace toroids {
 namespace {
 
 using Kind = Effect::Kind;
+
+constexpr float largest_explosion = 60;
 
 template <class Corners>
 Polyline turned(const Corners& corners, Angle angle) {
@@ -38,8 +41,9 @@ public:
     void operator()(const event::Marked& e) { play(SoundId::Mark, e.at); }
 
     void operator()(const event::ShipSpawned& e) {
-        show({Kind::Warp, e.at, {}, colour(e.ship), 70});
-        play(SoundId::Warp, e.at);
+        const ShipType& type = content_.assets.ships[e.ship.type];
+        show({Kind::Warp, e.at, {}, colour(e.ship), 2.6f * type.hull.shape.radius});
+        play(type.art.arrival.value_or(SoundId::Warp), e.at);
     }
 
     void operator()(const event::RockSpawned& e) {
@@ -79,7 +83,8 @@ public:
         const Shape& hull = type_of(e.wreck, content_).hull.shape;
         const bool is_player = e.wreck.seat.has_value();
         show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
-              hull.radius * (is_player ? 1.8f : 1), turned(hull.outline, body.angle)});
+              std::min(hull.radius * (is_player ? 1.8f : 1), largest_explosion),
+              turned(hull.outline, body.angle)});
         if (is_player || (e.blow.source && e.blow.source->seat))
             show({.kind = Kind::Jolt, .size = is_player ? 1 : 0.55f});
         play(is_player ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
@@ -122,18 +127,74 @@ public:
     }
 
     void operator()(const event::Exploded& e) {
+        const float force = std::min(1.0f, e.radius / content_.assets.rules.pickups.bomb_radius);
         show({Kind::Blast,
               e.at,
               {},
               content_.assets.art.pickups.at(index_of(Item::Bomb)).colour,
-              content_.assets.rules.pickups.bomb_radius});
-        show({.kind = Kind::Jolt, .size = 0.8f});
-        play(SoundId::Blast, e.at);
+              e.radius});
+        show({.kind = Kind::Jolt, .size = 0.8f * force});
+        play(SoundId::Blast, e.at, std::sqrt(force));
+    }
+
+    void operator()(const event::Left& e) {
+        show({Kind::Warp,
+              e.ship.body.at,
+              {},
+              colour(e.ship.owner()),
+              3 * type_of(e.ship, content_).hull.shape.radius});
+        play(SoundId::Hyperspace, e.ship.body.at);
+    }
+
+    void operator()(const event::Triggered& e) {
+        // A tripwire snaps where it can be seen to.
+        const ai::TriggerPlace place =
+            place_of(content_.level.encounters.triggers[e.trigger], world_);
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (!wire) return;
+        for (const float share : {0.1f, 0.3f, 0.5f, 0.7f, 0.9f})
+            show({Kind::Sparks,
+                  world_.torus.moved(wire->line.start, wire->line.span * share),
+                  {},
+                  palette::danger,
+                  10});
+        play(SoundId::Warning);
+    }
+
+    void operator()(const event::Told& /*e*/) {}  // the squad's change of state is what shows
+
+    void operator()(const event::Barked& e) {
+        frame_.radio = e.text;
+        play(SoundId::Radio);
+    }
+
+    // A squad's state sounds as it is entered, and a new leader is hailed.
+    void operator()(const Squad& squad, const SquadNews& news) {
+        if (const auto* promotion = std::get_if<squad_news::Promoted>(&news)) {
+            if (const Ship* leader = find_by_id(world_.ships, promotion->leader))
+                show({Kind::Ring, leader->body.at, {}, palette::gold, 70});
+        }
+        const auto* change = std::get_if<ai::StateChange>(&news);
+        if (!change) return;
+        const Doctrine& doctrine =
+            content_.assets.doctrines[content_.level.squads[squad.plan].doctrine];
+        play_entries(doctrine, *change, squad.formation->anchor.at);
+    }
+
+    // A state sounds when it is entered, and not when an interruption gives way to it again.
+    void play_entries(const auto& definition, const ai::StateChange& change, Point at) {
+        const ai::Machine& machine = *definition.machine;
+        if (change.transition && machine.transition(*change.transition).move == ai::Move::Pop)
+            return;
+        for (const ai::StateId state : machine.path(change.to)) {
+            const auto sound = definition.behaviour(state).sound;
+            if (sound && !machine.is_within(change.from, state)) play(*sound, at);
+        }
     }
 
     void operator()(const event::Scored& e) {
-        static constexpr std::array feats{"", "INTERRUPTED +", "CAUGHT RELOADING +", "STOLEN +",
-                                          "WAVE CLEAR +"};
+        static constexpr std::array feats{"",         "INTERRUPTED +", "CAUGHT RELOADING +",
+                                          "STOLEN +", "WAVE CLEAR +",  "LEADER DOWN +"};
         const bool is_feat = e.bonus != Bonus::None;
         show({.kind = Kind::Caption,
               .at = e.at,
@@ -174,17 +235,12 @@ void add_cues(const Match& match, const Report& report, Frame& frame) {
     for (const Event& event : report.events) std::visit(cuer, event);
 
     for (const StateTrace& trace : report.traces) {
-        const Ship* ship = find_by_id(world.ships, trace.ship.ship);
-        const Brain& brain = match.content->assets.brains[trace.brain];
-        // A state sounds when it is entered, and not when an interruption gives way to it again.
-        const auto transition = trace.change.transition;
-        if (!ship || (transition && brain.machine->transition(*transition).move == ai::Move::Pop))
-            continue;
-        for (const ai::StateId state : brain.machine->path(trace.change.to)) {
-            const auto sound = brain.behaviour(state).sound;
-            if (sound && !brain.machine->is_within(trace.change.from, state))
-                cuer.play(*sound, ship->body.at);
-        }
+        if (const Ship* ship = find_by_id(world.ships, trace.ship.ship))
+            cuer.play_entries(match.content->assets.brains[trace.brain], trace.change,
+                              ship->body.at);
+    }
+    for (const SquadTrace& trace : report.squad_traces) {
+        if (const Squad* squad = find_by_id(match.squads, trace.squad)) cuer(*squad, trace.news);
     }
 
     // The engine's roar is a train of overlapping puffs.

@@ -1,6 +1,7 @@
 // What to draw and play for one tick, as plain data. The SDL side sees the game through this alone.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,12 +35,14 @@ struct ShipView {
     std::optional<PoseId> pose;
     ai::Controls controls;
     bool is_player = false;
+    bool pennant = false;
     int health = 1;
     // Each from 0, for none of it, to 1.
     float shield = 0;
     float wind_up = 0;
     float reload = 0;
     float flash = 0;
+    float fog = 0;
     std::vector<Item> boosts;
 };
 
@@ -55,6 +58,12 @@ struct PickupView {
     Item item{};
     float radius = 0;
     bool fading = false;
+};
+
+/// A crumb of a player's engine trail, shown while something is about that can smell it.
+struct CrumbView {
+    Point at;
+    float freshness = 0;  ///< from 1 down to 0
 };
 
 /// A warning on the field: where something will appear, or what a bomb will reach.
@@ -114,6 +123,7 @@ struct Hud {
 
     std::string level;
     std::string wave;
+    std::string sector;  ///< that the player is in
     std::optional<float> seconds_left;
     std::optional<Pilot> pilot;
     bool restless = false;
@@ -127,16 +137,21 @@ struct Banner {
 struct Frame {
     Torus torus{{1, 1}};
     Point origin;
+    std::shared_ptr<const Chart> chart;
+    std::vector<ai::Segment> tripwires;  ///< those that are armed
+    bool goal_open = false;
     Ticks now;
     std::vector<RockView> rocks;
     std::vector<ShipView> ships;
     std::vector<ShotView> shots;
     std::vector<PickupView> pickups;
     std::vector<MarkView> marks;
+    std::vector<CrumbView> crumbs;
     std::vector<Effect> effects;
     std::vector<SoundCue> sounds;
-    std::optional<Banner> banner;  ///< on the tick that it should appear
-    std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
+    std::optional<Banner> banner;      ///< on the tick that it should appear
+    std::optional<std::string> radio;  ///< likewise
+    std::optional<float> tension;      ///< from 0 to 1 as the wave thins; none between waves
     Hud hud;
     std::vector<ai::DebugShape> overlay;
 };

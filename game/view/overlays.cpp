@@ -25,6 +25,8 @@ void draw_physics(const World& world, const Content& content, ai::DebugSink debu
     for (const Rock& rock : world.rocks) draw_shape(world.torus, rock.body, rock.shape, debug);
     for (const Ship& ship : world.ships)
         draw_shape(world.torus, ship.body, shape_of(ship, content, world.now), debug);
+    for (const physics::WallPiece& piece : *world.wall_pieces)
+        draw_shape(world.torus, {.at = piece.at, .angle = piece.angle}, piece.shape, debug);
     for (const Shot& shot : world.shots)
         debug.line(ai::Layer::Physics, ai::Tone::Strong, shot.mover.at,
                    shot.mover.velocity * tick_seconds);

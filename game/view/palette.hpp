@@ -17,6 +17,10 @@ inline constexpr Colour flame = rgb(0xff9a3c);
 inline constexpr Colour shield = rgb(0x6cb4ff);
 inline constexpr Colour panel = rgb(0x04050e);
 inline constexpr Colour grid = rgb(0x3444b0);
+inline constexpr Colour wall = rgb(0x5c9cb8);
+inline constexpr Colour current = rgb(0x38d8c0);
+inline constexpr Colour fog = rgb(0xd048b8);
+inline constexpr Colour exit = rgb(0x62ff8c);
 
 /// Smaller rocks are faster, so they are brighter.
 inline Colour rock(int size) {

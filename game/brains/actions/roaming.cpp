@@ -1,0 +1,122 @@
+// Going places, with no enemy to think about.
+#include <array>
+
+#include "brains/actions.hpp"
+#include "brains/travel.hpp"
+
+namespace toroids::actions {
+namespace {
+
+void stop(const Situation& s, const ActionSettings& /*settings*/, Intent& intent) {
+    intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
+}
+
+void scan(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    stop(s, settings, intent);
+    intent.face = s.ship.body.angle + degrees(90);
+}
+
+void start_wandering(const Situation& s) { s.mind.wander = {.course = s.ship.body.angle}; }
+
+void look_ahead(const Situation& s, Intent& intent) {
+    if (!intent.face && s.type.handling.motor.can_strafe() &&
+        length(s.ship.body.velocity) > s.self().radius)
+        intent.face = angle_of(s.ship.body.velocity);
+}
+
+void collect(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    constexpr float lead_seconds = 3;
+    const auto pickup = s.pickup();
+    if (!pickup) return;
+    // Slow down enough to make the last turn, but fly through: there is no need to stop on it.
+    ai::Limits limits = s.limits(settings.speed);
+    limits.speed = std::min(limits.speed, length(pickup->velocity) + 90 +
+                                              s.torus.distance(s.ship.body.at, pickup->at) / 2);
+    travel(s, pickup->at, ai::pursue(s.torus, s.self(), *pickup, limits, lead_seconds), limits,
+           intent);
+    watch(s, *pickup, intent);
+}
+
+void start_patrol(const Situation& s) {
+    start_wandering(s);
+    s.mind.tour = {.stop = s.mind.tour.stop};
+}
+
+void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    const Mover self = s.self();
+    const auto enemy = s.enemy();
+    const Tourist tourist{.at = self.at,
+                          .reach = 2 * self.radius,
+                          .route = s.ship.route,
+                          .interest = enemy ? std::optional(enemy->at) : std::nullopt,
+                          .skips = s.mind.navigator.is_lost()};
+    if (tourist.skips) s.mind.navigator = {};
+    const auto leg = next_leg(s.chart, s.mind.tour, tourist, s.mind.random);
+    if (!leg) return wander(s, settings, intent);
+    if (leg->is_last && s.mind.tour.arrived) return stop(s, settings, intent);
+    const ai::Limits limits = s.limits(settings.speed);
+    travel(s, leg->to, ai::seek(s.torus, self, leg->to, limits), limits, intent);
+    look_ahead(s, intent);
+}
+
+void advance(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    if (!s.chart.goal) return;
+    const Mover goal{s.chart.goal->centre, {}, s.chart.goal->radius};
+    const ai::Limits limits = s.limits(settings.speed);
+    travel(s, goal.at, ai::arrive(s.torus, s.self(), goal, limits), limits, intent);
+    watch(s, goal, intent);
+}
+
+// The course is for a ship that is crossing to the right, and is mirrored for one going left.
+void fly(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    Vec2 way = direction(settings.course);
+    if (direction(s.mind.wander.course).x < 0) way.x = -way.x;
+    const Angle course = clear_course(s.chart, s.self(), angle_of(way), 4 * s.self().radius);
+    if (direction(course).x * way.x < 0)
+        s.mind.wander.course = ai::half_turn - s.mind.wander.course;
+    const ai::Limits limits = s.limits(settings.speed);
+    intent.steering = ai::match_velocity(s.self(), direction(course) * limits.speed, limits);
+}
+
+void track(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    const auto crumb = s.crumb();
+    if (!crumb) return stop(s, settings, intent);
+    if (s.torus.distance(s.ship.body.at, crumb->at) < s.self().radius)
+        s.mind.tracked = crumb->dropped;
+    // It could fly straight to the crumb when it smelt it, so it needs no route.
+    intent.steering = ai::seek(s.torus, s.self(), crumb->at, s.limits(settings.speed));
+    watch(s, {crumb->at}, intent);
+}
+
+void leave(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+    intent.ability = Ability::Leave;
+}
+
+constexpr auto table = std::to_array<Action>({
+    {.name = "stop", .update = stop},
+    {.name = "scan", .update = scan},
+    {.name = "wander", .settings = {"speed"}, .update = wander, .enter = start_wandering},
+    {.name = "collect", .settings = {"speed"}, .update = collect},
+    {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
+    {.name = "advance", .settings = {"speed"}, .update = advance},
+    {.name = "fly", .settings = {"speed", "course"}, .update = fly},
+    {.name = "track", .settings = {"speed"}, .update = track},
+    {.name = "leave", .update = leave},
+});
+
+}  // namespace
+
+void wander(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    constexpr Angle tightest_turn = degrees(50);
+    const ai::Limits limits = s.limits(settings.speed);
+    Angle& course = s.mind.wander.course;
+    course =
+        clear_course(s.chart, s.self(), course, limits.speed + s.type.handling.motor.turn_radius);
+    intent.steering =
+        ai::wander(s.self(), s.mind.wander, tightest_turn, tick_seconds, s.mind.random, limits);
+    if (!intent.face && s.type.handling.motor.can_strafe()) intent.face = course;
+}
+
+std::span<const Action> roaming() { return table; }
+
+}  // namespace toroids::actions

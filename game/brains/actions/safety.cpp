@@ -1,0 +1,78 @@
+// Not getting hurt.
+#include <array>
+
+#include "brains/actions.hpp"
+#include "toroids/ai/steering/avoidance.hpp"
+#include "toroids/ai/steering/blending.hpp"
+
+namespace toroids::actions {
+namespace {
+
+// The gaps, in units, that a ship tries to leave: to what can hurt it, and to what cannot.
+constexpr float elbow_room = 24;
+constexpr float friendly_room = 5;
+
+Situation::Hazards joined(Situation::Hazards hazards, const Situation::Hazards& more) {
+    for (const Mover& hazard : more) hazards.push_back(hazard);
+    return hazards;
+}
+
+// After a dodge, go on the way it ended up, and not back towards what it dodged.
+void keep_new_course(const Situation& s) { s.mind.wander.course = angle_of(s.ship.body.velocity); }
+
+void dodge(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    const ai::Motor& motor = s.type.handling.motor;
+    intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor,
+                                 joined(joined(s.solids(), s.shots()), s.blasts()), s.chart.walls(),
+                                 {settings.lookahead, elbow_room}, s.debug);
+    intent.committed = true;
+    if (motor.can_strafe()) intent.face = s.ship.body.angle;
+}
+
+// The last resort before a hit: the shield if there is any left, and otherwise hyperspace.
+Ability reflex(const Situation& s) {
+    constexpr ai::Caution imminent{.horizon = 0.15f, .margin = 10};
+    const Abilities& abilities = s.type.abilities;
+    if (abilities.shield == 0 && abilities.hyperspace == Ticks{}) return Ability::None;
+    const bool threatened =
+        s.seconds_to_blast() < imminent.horizon ||
+        ai::first_threat(s.torus, s.self(), joined(s.solids(), s.shots()), imminent);
+    if (s.ship.has(Item::Shield, s.now) || !threatened) return Ability::None;
+    return abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield : Ability::Hyperspace;
+}
+
+void keep_safe(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    if (const Ability ability = reflex(s); ability != Ability::None) intent.ability = ability;
+    const ai::Motor& motor = s.type.handling.motor;
+    if (intent.committed || motor.is_car()) return;  // the pipeline keeps a car safe
+
+    const Mover self = s.self();
+    const float most = motor.forward;
+    Situation::Hazards hazards = joined(s.solids(), s.blasts());
+    // The pickup is for the collector, and not for its screen.
+    if (const auto& posting = s.briefing.posting; posting && posting->prize && !posting->collects)
+        hazards.push_back(*posting->prize);
+    const float braking = most / (motor.can_strafe() ? 2.0f : 5.0f);
+    const Vec2 off_walls =
+        ai::avoid_walls(s.torus, self, s.chart.walls(), friendly_room, braking, most, s.debug);
+    const Vec2 swerve =
+        ai::avoid(s.torus, self, hazards, {settings.lookahead, elbow_room}, most, s.debug);
+    const Vec2 courtesy =
+        ai::avoid(s.torus, self, s.allies(), {settings.lookahead / 2, friendly_room}, most / 2);
+    intent.steering = ai::blend_by_priority({off_walls, swerve, intent.steering + courtesy}, most);
+    // One that must turn to push cannot go on facing its target.
+    if (!motor.can_strafe() && off_walls != Vec2{} &&
+        length(self.velocity) > s.rules.impacts.wall_speed / 2)
+        intent.face.reset();
+}
+
+constexpr auto table = std::to_array<Action>({
+    {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
+    {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
+});
+
+}  // namespace
+
+std::span<const Action> safety() { return table; }
+
+}  // namespace toroids::actions

@@ -1,0 +1,84 @@
+#include "brains/signals.hpp"
+
+#include "brains/facts.hpp"
+
+namespace toroids {
+namespace {
+
+// A giant claims the ground that it could cover in this long.
+constexpr float lane_seconds = 5;
+
+std::optional<Dispatch> dispatch_of(const Situation& s, const Call& call) {
+    switch (call.kind) {
+        case Call::Kind::Alarm:
+            if (!s.mind.percept.enemy) return std::nullopt;
+            return Dispatch{message::Contact{s.mind.enemy, s.mind.enemy_seat}, Audience::ShipsNear,
+                            call.range};
+        case Call::Kind::Escort:
+            if (s.is_escorted()) return std::nullopt;
+            return Dispatch{message::NeedEscort{s.ship.id}, Audience::SquadsNear, call.range};
+        case Call::Kind::MakeWay: {
+            const Vec2 ahead =
+                direction(s.ship.body.angle) * (s.type.handling.top_speed * lane_seconds);
+            return Dispatch{message::MakeWay{{{{s.ship.body.at, ahead}, s.self().radius}}},
+                            Audience::ShipsNear, call.range};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool learn(ai::Memory& memory, const ai::Memory& report) {
+    if (report.latest() <= memory.latest()) return false;
+    memory = {report.last_known, std::max(memory.seen, report.seen),
+              std::max(memory.heard, report.heard)};
+    return true;
+}
+
+void receive(Mind& mind, const Message& message, Ticks now, const SignalRules& rules) {
+    // What is said over and over holds until two in a row fail to come.
+    const Ticks until = now + rules.repeat + rules.repeat + Ticks{ticks_a_second / 4};
+    const auto told_of = [&](const message::Contact& contact) {
+        // Hearsay is not sight: a ship does not open fire on it.
+        const ai::Memory hearsay{{contact.enemy.last_known.at, {}, contact.enemy.last_known.radius},
+                                 std::nullopt,
+                                 contact.enemy.latest()};
+        if (mind.percept.enemy || !learn(mind.enemy, hearsay)) return;
+        mind.enemy_seat = contact.seat;
+        mind.run.raise(static_cast<ai::EventId>(BrainEvent::Alerted));
+    };
+    std::visit(Overloaded{told_of, [&](const message::Rules& told) { mind.stance = told.stance; },
+                          [&](const message::MakeWay& call) { mind.lane = {call.lane, until}; },
+                          [&](const message::Escorting&) { mind.escorted_until = until; },
+                          [](const auto& /*for a squad*/) {}},
+               message);
+}
+
+std::vector<Dispatch> speak(const Situation& s) {
+    Mind& mind = s.mind;
+    if (s.now < mind.quiet_until) return {};
+    std::vector<Dispatch> said;
+    const auto add_call = [&](ai::StateId state) {
+        const auto& call = s.brain.behaviour(state).call;
+        if (const auto dispatch = call ? dispatch_of(s, *call) : std::nullopt)
+            said.push_back(*dispatch);
+    };
+    add_call(ai::StateId::Global);
+    std::ranges::for_each(s.brain.machine->path(mind.run.leaf()), add_call);
+
+    // A squad that is well informed is not told the same by every member.
+    if (const auto& posting = s.briefing.posting) {
+        const Ticks stale = s.now - s.rules.signals.repeat;
+        const bool has_sighting =
+            mind.enemy.seen > posting->squad_saw && posting->squad_saw < stale;
+        const bool has_news =
+            mind.enemy.latest() > posting->squad_knew && posting->squad_knew < stale;
+        if (s.enemy() && (has_sighting || has_news))
+            said.push_back({message::Contact{mind.enemy, mind.enemy_seat}, Audience::OwnSquad});
+    }
+    if (!said.empty()) mind.quiet_until = s.now + s.rules.signals.repeat;
+    return said;
+}
+
+}  // namespace toroids

@@ -1,0 +1,15 @@
+// A ship's side of the mail: what it makes of a message, and what it has to say.
+#pragma once
+
+#include "brains/messages.hpp"
+#include "brains/situation.hpp"
+
+namespace toroids {
+
+void receive(Mind& mind, const Message& message, Ticks now, const SignalRules& rules);
+
+/// The active states' calls, and a report to its squad if it has news. Neither comes more often
+/// than the rules allow.
+std::vector<Dispatch> speak(const Situation& situation);
+
+}  // namespace toroids

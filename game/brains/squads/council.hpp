@@ -1,0 +1,56 @@
+// What a squad has to go on when it decides and acts. It knows exactly where its own ships and its
+// ward are. Of the enemy it knows what its members have reported, and of the rest what its leader
+// has seen.
+#pragma once
+
+#include "brains/mind.hpp"
+#include "brains/squads/squad.hpp"
+
+namespace toroids {
+
+struct Council {
+    const Torus& torus;
+    const Chart& chart;
+    Ticks now;
+    Squad& squad;
+    const SquadPlan& plan;
+    std::span<const ai::Member> ships;  ///< all that are alive; at least one
+    const Mind& lookout;
+    const Senses& senses;  ///< the lookout's
+    ai::Limits limits;     ///< of its slowest ship
+    float strength;
+    std::optional<Mover> ward;
+    std::optional<Point> fallback;
+    bool restless;
+
+    const Mover& anchor() const { return squad.formation->anchor; }
+    std::optional<Mover> enemy() const {
+        constexpr Ticks course_trusted{ticks_a_second / 2};
+        if (squad.enemy.latest() < now - plan.drill.memory) return std::nullopt;
+        return squad.enemy.estimate(torus, now, course_trusted, tick_seconds);
+    }
+    std::optional<Mover> pickup() const {
+        const Percept& seen = lookout.percept;
+        if (!seen.pickup) return std::nullopt;
+        return advanced(torus, seen.pickup->mover, to_seconds(now - seen.taken));
+    }
+};
+
+/// What a squad's state does: it gives the formation its marching orders.
+struct Tactic {
+    std::string_view name;
+    BoundedVector<std::string_view, 4> settings;
+    void (*update)(const Council&, const ActionSettings&, ai::MarchingOrders&) = nullptr;
+    void (*enter)(const Council&) = nullptr;
+    void (*exit)(const Council&) = nullptr;
+};
+
+// tactics.cpp
+const Tactic& tactic(ActionId id);
+void declare_tactics(Words& words);
+
+// facts.cpp
+void declare_squad_facts(Words& words);
+void update_facts(const Council& council);
+
+}  // namespace toroids

@@ -1,0 +1,56 @@
+#include "brains/squads/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "brains/explain.hpp"
+#include "brains/think.hpp"
+
+namespace toroids {
+namespace {
+
+using ai::Layer;
+using ai::Tone;
+
+void show_state(const Content& content, const Squad& squad, ai::DebugSink debug) {
+    static constexpr std::array passings{"", ", at a gate", ", giving way",
+                                         ", waiting beyond a gate"};
+    const SquadPlan& plan = content.level.squads[squad.plan];
+    const ai::Machine& machine = *content.assets.doctrines[plan.doctrine].machine;
+    const ai::Formation& formation = *squad.formation;
+    const std::string text = fmt::format(
+        "{}: {}\n{}, {}{}{}{}", content.level.squads.name(squad.plan),
+        machine.path_name(squad.run.leaf()),
+        squad.stance == Stance::Free ? "no shape" : content.assets.formations.name(*squad.shape),
+        movement_names.at(index_of(plan.drill.marching.movement)),
+        passings.at(index_of(formation.passing)), squad.leaderless ? ", no leader" : "",
+        account_of(squad.last_change, machine, vocabulary().squads.facts));
+    debug.label(Layer::Formations, Tone::Strong, formation.anchor.at, 44, text);
+}
+
+void show_slots(const World& world, const Squad& squad, ai::DebugSink debug) {
+    constexpr float anchor_size = 16;
+    const ai::Formation& formation = *squad.formation;
+    debug.cross(Layer::Formations, Tone::Strong, formation.anchor.at, anchor_size);
+    debug.arrow(Layer::Formations, Tone::Strong, formation.anchor.at,
+                direction(formation.heading) * (5 * anchor_size));
+    for (const ai::Formation::Post& post : formation.posts) {
+        debug.circle(Layer::Formations, Tone::Normal, post.station.at, post.station.radius + 6);
+        if (const Ship* ship = find_by_id(world.ships, static_cast<ShipId>(post.agent)))
+            debug.line(Layer::Formations, Tone::Alarm, ship->body.at,
+                       world.torus.displacement(ship->body.at, post.station.at));
+    }
+}
+
+}  // namespace
+
+void explain(const World& world, const Content& content, const Squad& squad, ai::DebugSink debug) {
+    if (!squad.formation) return;
+    if (debug.wants(Layer::Formations)) {
+        show_state(content, squad, debug);
+        if (squad.stance != Stance::Free) show_slots(world, squad, debug);
+    }
+    show_route(world.torus, squad.formation->navigator,
+               content.level.squads[squad.plan].drill.marching.wayfinding, true, debug);
+}
+
+}  // namespace toroids

@@ -1,0 +1,56 @@
+#include <array>
+
+#include "brains/facts.hpp"
+#include "brains/squads/council.hpp"
+
+namespace toroids {
+namespace {
+
+// A sighting is late by a member's reaction, its wait to report, and the mail.
+constexpr Ticks sight_lingers{100};
+
+float distance_to(const Council& c, const std::optional<Mover>& thing) {
+    return thing ? c.torus.distance(c.anchor().at, thing->at) : nothing;
+}
+
+// To add a fact, add a row.
+constexpr auto flags = std::to_array<Fact<Council, bool>>({
+    {"lull",
+     [](const Council& c) {
+         return c.senses.lull.holds(c.lookout.percept.rocks, c.squad.facts.get(lull_key));
+     }},
+    {"sees_enemy",
+     [](const Council& c) { return c.squad.enemy.seen_since(c.now - sight_lingers); }},
+    {"knows_enemy", [](const Council& c) { return c.enemy().has_value(); }},
+    {"wants_pickup", [](const Council& c) { return c.pickup().has_value(); }},
+    {"has_ward", [](const Council& c) { return c.ward.has_value(); }},
+    {"arrived", [](const Council& c) { return c.squad.arrived; }},
+    {"at_gate", [](const Council& c) { return c.squad.formation->passing != ai::Passing::No; }},
+    {"restless", [](const Council& c) { return c.restless; }},
+});
+
+constexpr auto numbers = std::to_array<Fact<Council, float>>({
+    {"strength", [](const Council& c) { return c.strength; }},
+    {"size", [](const Council& c) { return static_cast<float>(c.ships.size()); }},
+    {"scatter", [](const Council& c) { return c.squad.formation->error; }},
+    {"since_loss",
+     [](const Council& c) {
+         return c.squad.last_loss ? to_seconds(c.now - *c.squad.last_loss) : nothing;
+     }},
+    {"enemy_distance", [](const Council& c) { return distance_to(c, c.enemy()); }},
+    {"pickup_distance", [](const Council& c) { return distance_to(c, c.pickup()); }},
+});
+
+}  // namespace
+
+void declare_squad_facts(Words& words) {
+    declare_rows(flags, numbers, words.facts);
+    words.events.assign(order_names.begin(), order_names.end());
+    words.events.insert(words.events.end(), {"loss", "leader_lost"});
+}
+
+void update_facts(const Council& council) {
+    read_rows(flags, numbers, council, council.squad.facts);
+}
+
+}  // namespace toroids

@@ -1,0 +1,248 @@
+#include "brains/squads/lead.hpp"
+
+#include "brains/squads/council.hpp"
+#include "sim/musters.hpp"
+#include "toroids/ai/senses/stagger.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Ticks thinking_period{6};
+
+void raise(Squad& squad, SquadEvent event) { squad.run.raise(static_cast<ai::EventId>(event)); }
+
+// Binds the library's states to the squad's tactics. The innermost shape and stance win.
+struct Host {
+    const Council& council;
+    const Doctrine& doctrine;
+    ai::MarchingOrders orders;
+    std::optional<FormationId> shape;
+    std::optional<Stance> stance;
+
+    void enter(ai::StateId state) const {
+        council.squad.arrived = false;
+        call(state, &Tactic::enter);
+    }
+    void exit(ai::StateId state) const { call(state, &Tactic::exit); }
+    void update(ai::StateId state) {
+        const SquadBehaviour& behaviour = doctrine.behaviour(state);
+        if (behaviour.task)
+            tactic(behaviour.task->action).update(council, behaviour.task->settings, orders);
+        const bool is_default = state == ai::StateId::Global;
+        if (behaviour.shape && !(is_default && shape)) shape = behaviour.shape;
+        if (behaviour.stance && !(is_default && stance)) stance = behaviour.stance;
+    }
+
+    void call(ai::StateId state, void (*Tactic::*hook)(const Council&)) const {
+        const auto& task = doctrine.behaviour(state).task;
+        if (task && tactic(task->action).*hook) (tactic(task->action).*hook)(council);
+    }
+};
+
+struct Roll {
+    std::vector<ai::Member> ships;
+    ai::Limits limits{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
+
+    const ai::Member* find(std::optional<std::uint32_t> agent) const {
+        const auto found = std::ranges::find_if(
+            ships, [&](const ai::Member& ship) { return ship.agent == agent; });
+        return found != ships.end() ? &*found : nullptr;
+    }
+};
+
+Roll call_roll(const World& world, const Content& content, const Squad& squad) {
+    Roll roll;
+    for (const Ship& ship : world.ships) {
+        if (ship.squad != squad.id) continue;
+        const Handling& handling = type_of(ship, content).handling;
+        roll.ships.push_back({static_cast<std::uint32_t>(ship.id), mover_of(ship, content),
+                              static_cast<ai::Role>(ship.type)});
+        roll.limits.speed = std::min(roll.limits.speed, handling.top_speed);
+        roll.limits.acceleration = std::min(roll.limits.acceleration, handling.motor.forward);
+    }
+    return roll;
+}
+
+// Notes who has been lost since the last tick. The first time, the first ship becomes the leader.
+void take_stock(const World& world, Squad& squad, const Roll& roll) {
+    if (!squad.formation) {
+        const Ship& first = *find_by_id(world.ships, static_cast<ShipId>(roll.ships.front().agent));
+        squad.formation = {.anchor = {first.body.at, first.body.velocity},
+                           .heading = first.body.angle,
+                           .leader = roll.ships.front().agent,
+                           .cruise = first.body.velocity};
+    }
+    if (roll.ships.size() < squad.size) {
+        squad.last_loss = world.now;
+        raise(squad, SquadEvent::Loss);
+    }
+    if (!squad.leaderless && !roll.find(squad.formation->leader)) {
+        squad.leaderless = world.now;
+        raise(squad, SquadEvent::LeaderLost);
+    }
+    if (squad.ward && !find_by_id(world.ships, *squad.ward)) squad.ward.reset();
+}
+
+FormationId shape_for(const ai::Formation& formation, const SquadDrill& drill,
+                      std::optional<FormationId> wanted) {
+    if (formation.passing == ai::Passing::GivingWay) return drill.waiting;
+    return wants_column(formation, drill.marching) ? drill.file : wanted.value_or(drill.shape);
+}
+
+// Deals the slots out again if the shape or the ships have changed. While the squad has no leader
+// nobody gives that order, and the others keep the places that they had.
+void fill_posts(const Council& c, const Assets& assets, FormationId shape, SquadThought& thought) {
+    Squad& squad = c.squad;
+    ai::Formation& formation = *squad.formation;
+    std::vector<ai::Member> members(c.ships.begin(), c.ships.end());
+    if (members.size() > 1)
+        std::erase_if(members, [&](const ai::Member& ship) {
+            return static_cast<ShipId>(ship.agent) == squad.collector;
+        });
+    const auto gone = std::erase_if(formation.posts, [&](const ai::Formation::Post& post) {
+        return std::ranges::count(members, post.agent, &ai::Member::agent) == 0;
+    });
+    const bool falters = squad.leaderless && c.now - *squad.leaderless < c.plan.drill.succession;
+    if (falters && !formation.posts.empty()) return;
+    if (gone == 0 && !squad.leaderless && shape == squad.shape &&
+        formation.posts.size() == members.size())
+        return;
+
+    const auto leader = formation.leader;
+    assign_posts(c.torus, formation, assets.formations[shape], members);
+    squad.leaderless.reset();
+    if (formation.leader != leader)
+        thought.news.emplace_back(squad_news::Promoted{static_cast<ShipId>(*formation.leader)});
+    if (std::exchange(squad.shape, shape) != shape)
+        thought.news.emplace_back(squad_news::Reshaped{shape});
+}
+
+void march_on(const Council& c, const Roll& roll) {
+    Squad& squad = c.squad;
+    std::vector<ai::Member> members;
+    for (const ai::Formation::Post& post : squad.formation->posts)
+        members.push_back(*roll.find(post.agent));
+    std::vector<Mover> obstacles;
+    for (const Mover& solid : c.lookout.percept.solids)
+        obstacles.push_back(advanced(c.torus, solid, to_seconds(c.now - c.lookout.percept.taken)));
+    // Ships that are fighting on their own are not waited for, and the anchor stays among them.
+    if (squad.stance == Stance::Free) squad.orders = {.ward = members.front().mover};
+    march(*squad.formation,
+          {c.chart.map, c.chart.gates, c.plan.drill.marching, c.limits, members, obstacles, c.now,
+           tick_seconds},
+          squad.orders);
+}
+
+void speak(const Council& c, Stance stance, const SignalRules& rules, SquadThought& thought) {
+    Squad& squad = c.squad;
+    const bool has_grown = c.ships.size() > std::exchange(squad.size, c.ships.size());
+    if (std::exchange(squad.stance, stance) != stance || (has_grown && stance != Stance::Hold))
+        thought.dispatches.push_back({message::Rules{stance}, Audience::Members});
+    if (c.now < squad.quiet_until) return;
+    const std::size_t said = thought.dispatches.size();
+    if (squad.enemy.latest() >= c.now - rules.repeat - rules.repeat)
+        thought.dispatches.push_back(
+            {message::Contact{squad.enemy, squad.enemy_seat}, Audience::Members});
+    if (squad.ward) thought.dispatches.push_back({message::Escorting{}, Audience::Ward});
+    if (thought.dispatches.size() > said) squad.quiet_until = c.now + rules.repeat + rules.repeat;
+}
+
+}  // namespace
+
+SquadThought lead(const World& world, const Content& content, Squad& squad,
+                  std::span<const Mind> minds, ai::Signal signal) {
+    const Roll roll = call_roll(world, content, squad);
+    if (roll.ships.empty()) return {};
+    take_stock(world, squad, roll);
+
+    const SquadPlan& plan = content.level.squads[squad.plan];
+    const Doctrine& doctrine = content.assets.doctrines[plan.doctrine];
+    const ai::Member* leader = roll.find(squad.formation->leader);
+    const Mind& lookout =
+        *find_by_id(minds, static_cast<ShipId>((leader ? *leader : roll.ships.front()).agent));
+    const Council council{
+        .torus = world.torus,
+        .chart = *world.chart,
+        .now = world.now,
+        .squad = squad,
+        .plan = plan,
+        .ships = roll.ships,
+        .lookout = lookout,
+        .senses = content.assets.brains[lookout.brain].senses,
+        .limits = roll.limits,
+        .strength = strength_of(world, *find_by_id(world.squads, squad.id)),
+        .ward = squad.ward ? std::optional(mover_of(*find_by_id(world.ships, *squad.ward), content))
+                           : std::nullopt,
+        .fallback = plan.fallback ? std::optional(world.place(*plan.fallback)) : std::nullopt,
+        .restless = world.progress.restless};
+
+    SquadThought thought;
+    Host host{council, doctrine, {.speed = roll.limits.speed}};
+    if (squad.run.stack.empty() ||
+        ai::is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id))) {
+        update_facts(council);
+        if (const auto passage =
+                ai::decide(*doctrine.machine, squad.run, squad.facts, world.now, squad.random)) {
+            perform(*passage, host);
+            thought.news.emplace_back(squad.last_change = passage->change);
+        }
+    }
+    ai::update(*doctrine.machine, squad.run, host);
+    squad.orders = host.orders;
+    squad.orders.signal = signal;
+
+    speak(council, host.stance.value_or(Stance::Hold), content.assets.rules.signals, thought);
+    fill_posts(council, content.assets, shape_for(*squad.formation, plan.drill, host.shape),
+               thought);
+    march_on(council, roll);
+    if (squad.formation->passing != ai::Passing::No) thought.crossing = squad.formation->crossing;
+    return thought;
+}
+
+std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan, const Message& message,
+                                 Ticks now, bool may_escort) {
+    if (const auto* contact = std::get_if<message::Contact>(&message)) {
+        if (learn(squad.enemy, contact->enemy)) squad.enemy_seat = contact->seat;
+        squad.enemy.seen = std::max(squad.enemy.seen, contact->enemy.seen);
+    } else if (const auto* call = std::get_if<message::NeedEscort>(&message)) {
+        if (plan.drill.escorts && may_escort && !squad.ward) squad.ward = call->ship;
+    } else if (const auto* told = std::get_if<message::Order>(&message)) {
+        const bool names_the_enemy = told->order == SquadOrder::Attack;
+        if (names_the_enemy && told->to)
+            squad.enemy.heard_at(*told->to, now, Ticks{ticks_a_second});
+        squad.destination = names_the_enemy ? std::nullopt : told->to;
+        squad.run.raise(static_cast<ai::EventId>(told->order));
+        return squad_news::Ordered{told->order};
+    }
+    return std::nullopt;
+}
+
+std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, ShipId ship) {
+    if (!squad.formation) return std::nullopt;
+    const ai::Formation& formation = *squad.formation;
+    const bool is_passing =
+        formation.passing == ai::Passing::Nearing || formation.passing == ai::Passing::Rallying;
+    // On its own way to the goal, nothing else would hold it to the squad's speed.
+    const bool goes_alone = plan.drill.marching.movement == ai::Movement::Offsets &&
+                            squad.orders.goal && !squad.orders.ward;
+    Posting posting{
+        .face = formation.heading,
+        .top_speed = goes_alone ? squad.orders.speed : std::numeric_limits<float>::max(),
+        .crossing = is_passing ? std::optional(formation.crossing) : std::nullopt,
+        .leads = squad.is_led_by(ship),
+        .prize = squad.prize,
+        .collects = squad.collector == ship,
+        .squad_saw = squad.enemy.seen,
+        .squad_knew = squad.enemy.latest()};
+    if (const ai::Formation::Post* post = formation.post_of(static_cast<std::uint32_t>(ship))) {
+        posting.station = post->station;
+        // In a column each faces along the trail, and a ring faces outwards.
+        if (formation.bends && post->station.velocity != Vec2{})
+            posting.face = angle_of(post->station.velocity);
+        if (squad.orders.ward && squad.enemy.latest() && !squad.orders.face)
+            posting.face = formation.heading + angle_of(post->offset);
+    }
+    return posting;
+}
+
+}  // namespace toroids

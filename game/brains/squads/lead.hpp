@@ -1,0 +1,43 @@
+// A squad's turn: call the roll, decide, pick a shape, and march. It changes only its own mind.
+#pragma once
+
+#include "brains/situation.hpp"
+#include "brains/squads/squad.hpp"
+
+namespace toroids {
+
+namespace squad_news {
+
+struct Reshaped {
+    FormationId shape{};
+};
+struct Promoted {
+    ShipId leader{};
+};
+struct Ordered {
+    SquadOrder order{};
+};
+
+}  // namespace squad_news
+
+using SquadNews =
+    std::variant<ai::StateChange, squad_news::Reshaped, squad_news::Promoted, squad_news::Ordered>;
+
+struct SquadThought {
+    std::vector<SquadNews> news;
+    std::vector<Dispatch> dispatches;
+    std::optional<ai::Crossing> crossing;  ///< it wants this gate to run its way
+};
+
+/// `minds` are sorted by ship. `signal` answers the last tick's `crossing`.
+SquadThought lead(const World& world, const Content& content, Squad& squad,
+                  std::span<const Mind> minds, ai::Signal signal);
+
+/// A call for an escort is taken up only if `may_escort`: no other squad has answered it.
+std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan, const Message& message,
+                                 Ticks now, bool may_escort);
+
+/// Nothing until the squad has formed.
+std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, ShipId ship);
+
+}  // namespace toroids

@@ -1,0 +1,53 @@
+// A squad's mind, as a plain value. It runs a state machine of its own, from its Doctrine
+// (content/doctrine.hpp). It never flies a ship: it tells each where its place is.
+#pragma once
+
+#include "brains/messages.hpp"
+#include "brains/touring.hpp"
+#include "toroids/ai/fsm/run.hpp"
+
+namespace toroids {
+
+/// The events of a squad's machine: first each SquadOrder, and then these.
+enum class SquadEvent : std::uint8_t { Loss = 5, LeaderLost };
+static_assert(index_of(SquadEvent::Loss) == index_of(SquadOrder::Resume) + 1);
+
+struct Squad {
+    SquadId id{};
+    SquadPlanId plan{};
+    ai::Address address;
+    Random random;
+
+    // What it knows.
+    ai::Memory enemy;
+    std::optional<Seat> enemy_seat;
+    std::optional<Point> destination;  ///< from its last order
+    std::optional<ShipId> ward;
+    std::size_t size = 0;
+    std::optional<Ticks> last_loss;
+    std::optional<Ticks> leaderless;  ///< since when
+
+    // Think.
+    ai::Blackboard facts;
+    ai::MachineRun run;
+    ai::StateChange last_change;
+
+    // Act.
+    Tour tour;
+    Angle course;               ///< while it roams, or sweeps
+    std::optional<Point> mark;  ///< where the present state is taking it, if that is fixed
+    bool arrived = false;
+    std::optional<ShipId> collector;
+    std::optional<Mover> prize;
+    std::optional<FormationId> shape;
+    Stance stance = Stance::Hold;
+    std::optional<ai::Formation> formation;  ///< from when its first ship arrives
+    ai::MarchingOrders orders;               ///< as last given
+    Ticks quiet_until;
+
+    bool is_led_by(ShipId ship) const {
+        return formation && formation->leader == static_cast<std::uint32_t>(ship);
+    }
+};
+
+}  // namespace toroids

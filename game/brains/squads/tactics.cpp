@@ -1,0 +1,210 @@
+// What a squad's states do. To add a tactic, write a function and give it a row in the table.
+#include <array>
+
+#include "brains/squads/council.hpp"
+
+namespace toroids {
+namespace {
+
+using Orders = ai::MarchingOrders;
+
+// This near to a place, a squad is there.
+constexpr float near = 70;
+// On patrol it turns for the next stop sooner, or being a little off line would make it wheel.
+constexpr float turning_room = 130;
+
+float radius_of(const Council& c) { return c.ships.front().mover.radius; }
+
+// As far along `way` from a place as a ship could go and keep clear of the walls.
+Point towards(const Council& c, Point from, Vec2 way) {
+    way = limited(way, 0.45f * std::min(c.torus.size().x, c.torus.size().y));
+    return c.torus.moved(from, c.chart.terrain().reach({from, way}, 2 * radius_of(c)));
+}
+
+void go_to(const Council& c, Point place, const ActionSettings& settings, Orders& orders) {
+    orders.goal = {place};
+    orders.speed = c.limits.speed * settings.speed;
+    c.squad.arrived =
+        c.torus.distance(c.anchor().at, place) < near || c.squad.formation->navigator.is_lost();
+}
+
+void face_enemy(const Council& c, float range, Orders& orders) {
+    const auto enemy = c.enemy();
+    if (!enemy) return;
+    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
+    if (length(way) < range && c.chart.is_clear(c.anchor().at, way)) orders.face = angle_of(way);
+}
+
+void stay_here(const Council& c) { c.squad.mark = c.anchor().at; }
+
+void hold(const Council& c, const ActionSettings& settings, Orders& orders) {
+    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+
+    face_enemy(c, length(c.torus.size()), orders);
+}
+
+void start_patrol(const Council& c) {
+    c.squad.tour = {.stop = c.squad.tour.stop};
+    c.squad.course = c.squad.formation->heading;
+}
+
+// An anchor that waits beyond a gate may have gone past the place that it was making for.
+bool has_rallied_past_stop(const Council& c) {
+    const ai::Formation& formation = *c.squad.formation;
+    const auto& goal = c.squad.orders.goal;
+    if (formation.passing != ai::Passing::Rallying || !goal) return false;
+    const float beyond = -formation.crossing.distance(c.torus, c.chart.gates, goal->at);
+    return beyond > 0 &&
+           beyond < -formation.crossing.distance(c.torus, c.chart.gates, c.anchor().at);
+}
+
+void patrol(const Council& c, const ActionSettings& settings, Orders& orders) {
+    Squad& squad = c.squad;
+    ai::Formation& formation = *squad.formation;
+    const bool is_lost = formation.navigator.is_lost() && formation.passing == ai::Passing::No;
+    const Tourist tourist{.at = c.anchor().at,
+                          .reach = turning_room,
+                          .route = c.plan.route,
+                          .skips = is_lost || has_rallied_past_stop(c)};
+    if (is_lost) formation.navigator = {};
+    if (const auto leg = next_leg(c.chart, squad.tour, tourist, squad.random)) {
+        go_to(c, leg->to, settings, orders);
+        orders.stops = leg->is_last;
+        squad.arrived = squad.tour.arrived;
+
+        return;
+    }
+    // With nowhere to go, it flies long straight legs, with a turn now and then.
+    constexpr float leg_seconds = 6;
+    constexpr float ahead = 300;
+    if (squad.random.chance(tick_seconds / leg_seconds))
+        squad.course = wrapped(squad.course + degrees(squad.random.between(-70, 70)));
+    squad.course =
+        clear_course(c.chart, {c.anchor().at, {}, 2 * radius_of(c)}, squad.course, ahead);
+    go_to(c, towards(c, c.anchor().at, direction(squad.course) * ahead), settings, orders);
+    orders.stops = false;
+}
+
+void hunt(const Council& c, const ActionSettings& settings, Orders& orders) {
+    if (const auto enemy = c.enemy()) go_to(c, enemy->at, settings, orders);
+}
+
+// Keeps its distance from the enemy, facing it, and edges round it.
+void engage(const Council& c, const ActionSettings& settings, Orders& orders) {
+    constexpr Angle sidestep = degrees(16);
+    const auto enemy = c.enemy();
+    if (!enemy) return;
+    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
+    if (!c.chart.is_clear(c.anchor().at, way)) return hunt(c, settings, orders);
+    const Vec2 back = rotated(unit(-way, {1, 0}), settings.clockwise ? sidestep : -sidestep);
+    const Point station = c.torus.moved(enemy->at, back * settings.range);
+    go_to(c, towards(c, c.anchor().at, c.torus.displacement(c.anchor().at, station)), settings,
+          orders);
+    face_enemy(c, 2 * settings.range, orders);
+}
+
+// The course is fixed as it sets off, so the player can read it and step aside.
+void start_sweep(const Council& c) {
+    constexpr float overrun = 260;
+    const Vec2 way = c.enemy() ? c.torus.displacement(c.anchor().at, c.enemy()->at) : Vec2{};
+    c.squad.course = way == Vec2{} ? c.squad.formation->heading : angle_of(way);
+    const Point midway = towards(c, c.anchor().at, way);
+    c.squad.mark = towards(c, midway, direction(c.squad.course) * overrun);
+}
+
+void sweep(const Council& c, const ActionSettings& settings, Orders& orders) {
+    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+    orders.face = c.squad.course;
+}
+
+// To where it was ordered, or its plan's fallback; or else as far from the enemy as a torus allows.
+void start_retreat(const Council& c) {
+    c.squad.mark = c.squad.destination ? c.squad.destination : c.fallback;
+    if (c.squad.mark) return;
+    const Point threat = c.enemy() ? c.enemy()->at : c.anchor().at;
+    const Point antipode = c.torus.moved(threat, c.torus.size() / 2);
+    const Vec2 away = unit(c.torus.displacement(threat, c.anchor().at), {1, 0});
+    c.squad.mark = c.chart.has_room(antipode, 2 * radius_of(c))
+                       ? antipode
+                       : towards(c, c.anchor().at, away * length(c.torus.size()));
+}
+
+void start_move(const Council& c) { c.squad.mark = c.squad.destination; }
+void forget_order(const Council& c) { c.squad.destination.reset(); }
+
+void move(const Council& c, const ActionSettings& settings, Orders& orders) {
+    // A new order may come while it is still on its way.
+    go_to(c, c.squad.destination.value_or(c.squad.mark.value_or(c.anchor().at)), settings, orders);
+    if (c.squad.arrived) face_enemy(c, length(c.torus.size()), orders);
+}
+
+void start_regroup(const Council& c) {
+    std::vector<Point> places(c.ships.size());
+    std::ranges::transform(c.ships, places.begin(),
+                           [](const ai::Member& ship) { return ship.mover.at; });
+    const Point middle = Torus::centroid(places);
+    c.squad.mark = c.chart.has_room(middle, 2 * radius_of(c)) ? middle : c.anchor().at;
+}
+
+void escort(const Council& c, const ActionSettings& settings, Orders& orders) {
+    orders.ward = c.ward;
+    orders.speed = c.limits.speed * settings.speed;
+}
+
+// One ship goes for the pickup, and the rest form up on it, towards the enemy if there is one.
+void screen(const Council& c, const ActionSettings& settings, Orders& orders) {
+    Squad& squad = c.squad;
+    squad.prize = c.pickup();
+    orders.speed = c.limits.speed * settings.speed;
+    const auto id_of = [](const ai::Member& ship) { return static_cast<ShipId>(ship.agent); };
+    auto collector = std::ranges::find_if(
+        c.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
+    if (collector == c.ships.end()) {
+        if (!squad.prize) return;
+        // The nearest, but the leader only if it is alone.
+        collector = std::ranges::min_element(c.ships, {}, [&](const ai::Member& ship) {
+            return std::pair(squad.is_led_by(id_of(ship)),
+                             c.torus.distance(ship.mover.at, squad.prize->at));
+        });
+        squad.collector = id_of(*collector);
+    }
+    orders.ward = collector->mover;
+    face_enemy(c, length(c.torus.size()), orders);
+}
+
+void recall_collector(const Council& c) {
+    c.squad.collector.reset();
+    c.squad.prize.reset();
+}
+
+constexpr auto tactics = std::to_array<Tactic>({
+    {.name = "hold", .settings = {"speed"}, .update = hold, .enter = stay_here},
+    {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
+    {.name = "hunt", .settings = {"speed"}, .update = hunt},
+    {.name = "engage", .settings = {"speed", "range", "clockwise"}, .update = engage},
+    {.name = "sweep", .settings = {"speed"}, .update = sweep, .enter = start_sweep},
+    {.name = "retreat",
+     .settings = {"speed"},
+     .update = move,
+     .enter = start_retreat,
+     .exit = forget_order},
+    {.name = "move",
+     .settings = {"speed"},
+     .update = move,
+     .enter = start_move,
+     .exit = forget_order},
+    {.name = "regroup", .settings = {"speed"}, .update = hold, .enter = start_regroup},
+    {.name = "escort", .update = escort},
+    {.name = "screen", .update = screen, .exit = recall_collector},
+});
+
+}  // namespace
+
+const Tactic& tactic(ActionId id) { return tactics.at(index_of(id)); }
+
+void declare_tactics(Words& words) {
+    for (const Tactic& each : tactics)
+        words.actions.put(each.name, {{each.settings.begin(), each.settings.end()}});
+}
+
+}  // namespace toroids

@@ -1,0 +1,59 @@
+#include "brains/touring.hpp"
+
+#include "toroids/ai/navigation/regions.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_at(const Chart& chart, const Tourist& tourist, Point stop) {
+    return tourist.skips || chart.torus().distance(tourist.at, stop) < tourist.reach;
+}
+
+Leg along_itinerary(const Chart& chart, Tour& tour, const Tourist& tourist) {
+    const Itinerary& itinerary = chart.itineraries[index_of(*tourist.route)];
+    const auto is_last = [&] { return tour.stop + 1U == itinerary.stops.size(); };
+    if (is_at(chart, tourist, itinerary.stops[tour.stop])) {
+        tour.arrived = tour.arrived || is_last();
+        if (!is_last()) {
+            ++tour.stop;
+        } else if (itinerary.loops) {
+            tour.stop = 0;
+        }
+    }
+    return {itinerary.stops[tour.stop], is_last() && (!itinerary.loops || tour.stop == 0)};
+}
+
+Leg between_beacons(const Chart& chart, Tour& tour, const Tourist& tourist, Random& random) {
+    const auto region_at = [&](Point at) {
+        return ai::region_at(chart.torus(), chart.beacons, at);
+    };
+    if (!tour.hop) tour.hop = region_at(tourist.at);
+    if (is_at(chart, tourist, chart.beacons[index_of(*tour.hop)])) {
+        if (tourist.interest && !tour.arrived) tour.bound = region_at(*tourist.interest);
+        tour.arrived = tour.arrived || tour.bound == tour.hop;
+        if (!tour.bound || tour.bound == tour.hop)
+            tour.bound = static_cast<ai::NodeId>(random.below(chart.beacons.size()));
+        // Where the table has no way, the tiles may.
+        tour.hop = chart.waypoints.next_hop(*tour.hop, *tour.bound).value_or(*tour.bound);
+    }
+    return {chart.beacons[index_of(*tour.hop)]};
+}
+
+}  // namespace
+
+std::optional<Leg> next_leg(const Chart& chart, Tour& tour, const Tourist& tourist,
+                            Random& random) {
+    if (tourist.route) return along_itinerary(chart, tour, tourist);
+    if (chart.beacons.size() > 1) return between_beacons(chart, tour, tourist, random);
+    tour.arrived = true;
+    return std::nullopt;
+}
+
+Angle clear_course(const Chart& chart, const Mover& self, Angle course, float ahead) {
+    const Vec2 way = direction(course);
+    const auto hit =
+        ai::cast_walls(chart.torus(), {self.at, way * ahead}, self.radius, chart.walls());
+    return hit ? angle_of(way - hit->normal * (1.6f * dot(way, hit->normal))) : course;
+}
+
+}  // namespace toroids

@@ -1,0 +1,35 @@
+// Patrols, for ships and squads alike: round an itinerary if the level gives one, and otherwise
+// from beacon to beacon by the table of next hops.
+#pragma once
+
+#include "content/chart.hpp"
+
+namespace toroids {
+
+struct Tour {
+    std::uint16_t stop = 0;           ///< of the itinerary
+    std::optional<ai::NodeId> hop;    ///< the beacon that it is flying to
+    std::optional<ai::NodeId> bound;  ///< the one that it means to end at
+    bool arrived = false;             ///< at the end of either
+};
+
+struct Tourist {
+    Point at;
+    float reach = 0;  ///< this near to a stop counts as there
+    std::optional<ItineraryId> route;
+    std::optional<Point> interest;  ///< between beacons, it is bound for this place's sector
+    bool skips = false;             ///< it has passed its stop, or can get no nearer
+};
+
+struct Leg {
+    Point to;
+    bool is_last = false;
+};
+
+/// Nothing in a level that has neither an itinerary for it nor beacons.
+std::optional<Leg> next_leg(const Chart& chart, Tour& tour, const Tourist& tourist, Random& random);
+
+/// `course`, turned away from a wall that is less than `ahead` in front.
+Angle clear_course(const Chart& chart, const Mover& self, Angle course, float ahead);
+
+}  // namespace toroids

@@ -1,0 +1,122 @@
+#include "brains/travel.hpp"
+
+#include "toroids/ai/steering/pipeline.hpp"
+
+namespace toroids {
+namespace {
+
+ai::Room room_for(const Situation& s) {
+    const float radius = s.self().radius;
+    return {radius + 1, 2.2f * radius + s.type.handling.motor.turn_radius / 2};
+}
+
+// The gate that it is queueing at: the next on its route, or the one that its squad is passing.
+std::optional<ai::Crossing> gate_at_hand(const Situation& s) {
+    const TerrainRules& rules = s.rules.terrain;
+    const Point at = s.ship.body.at;
+    // One that has pulled over keeps its place, even if it has had to pull a long way.
+    const float range = rules.gate_queue * (s.briefing.signal == ai::Signal::GiveWay ? 1.5f : 1);
+    if (const auto ahead =
+            ai::next_crossing(s.torus, s.chart.gates, s.mind.navigator.plan.route, at, range))
+        return ahead;
+    const auto squads = s.briefing.posting ? s.briefing.posting->crossing : std::nullopt;
+    const auto crossing = squads ? squads : s.mind.crossing;
+    if (!crossing) return std::nullopt;
+    // It holds its cell for a little way beyond the gate, so that the next ship keeps its distance.
+    const float distance = crossing->distance(s.torus, s.chart.gates, at);
+    return distance > -2 * rules.gate_cell && distance < (squads ? range : 0) ? crossing
+                                                                              : std::nullopt;
+}
+
+void take_turn_at_gate(const Situation& s, const ai::Limits& limits, Intent& intent) {
+    intent.crossing = s.mind.crossing = gate_at_hand(s);
+    if (!intent.crossing) return;
+    if (s.briefing.signal == ai::Signal::Wait) {
+        intent.steering = ai::match_velocity(s.self(), {}, limits);
+    } else if (s.briefing.signal == ai::Signal::GiveWay) {
+        const float side = 0.65f * s.rules.terrain.gate_queue;
+        const Point lay_by = ai::lay_by(s.chart.terrain(), s.chart.gates, *intent.crossing, side,
+                                        side, s.self().radius);
+        intent.steering = ai::arrive(s.torus, s.self(), {lay_by}, limits);
+    }
+}
+
+ai::CarActuator car_of(const Situation& s) {
+    return {.torus = s.torus,
+            .self = s.self(),
+            .heading = s.ship.body.angle,
+            .motor = s.type.handling.motor,
+            .tick = tick_seconds};
+}
+
+// The pipeline's decomposer: the goal itself, or a point on the route that is a full turn ahead.
+ai::SteeringGoal next_stage(const Situation& s, ai::SteeringGoal goal) {
+    ai::Navigator& navigator = s.mind.navigator;
+    if (navigator.is_direct()) return goal;
+    const ai::Motor& motor = s.type.handling.motor;
+    const Point at = s.ship.body.at;
+    ai::Route& route = navigator.plan.route;
+    return {ai::follow(s.torus, route, s.self(), ai::Following::Nearest, 1.6f * motor.turn_radius),
+            ai::cornering_speed(s.torus, route, at, goal.speed, motor.forward / 3)};
+}
+
+ai::Controls through_pipeline(const Situation& s, const ai::SteeringGoal& goal, bool on_route) {
+    constexpr float margin = 14;
+    const Situation::Hazards solids = s.solids();
+    // An escort moves with its ward, and is not in its way.
+    const Situation::Hazards allies = s.is_escorted() ? Situation::Hazards{} : s.allies();
+    return ai::steer(
+        s.torus, [&] { return goal; },
+        [&](const ai::SteeringGoal& whole) { return on_route ? next_stage(s, whole) : whole; },
+        car_of(s), s.debug, ai::KeepOffWalls{s.torus, s.chart.walls(), 2},
+        ai::GoRound{s.torus, solids, margin}, ai::SlowFor{s.torus, allies});
+}
+
+}  // namespace
+
+void travel(const Situation& s, Point goal, Vec2 direct, const ai::Limits& limits, Intent& intent) {
+    ai::Navigator& navigator = s.mind.navigator;
+    const Mover self = s.self();
+    const ai::Motor& motor = s.type.handling.motor;
+    const Point next =
+        navigate(s.chart.map, navigator, self, goal, room_for(s), s.brain.wayfinding, s.now);
+    intent.travelling = true;
+    if (motor.is_car()) {
+        intent.controls = through_pipeline(s, {goal, limits.speed}, true);
+        return;
+    }
+
+    intent.steering = direct;
+    if (!navigator.is_direct()) {
+        // A ship that must turn round to brake needs far longer to do it.
+        const float braking = limits.acceleration / (motor.can_strafe() ? 2.0f : 6.0f);
+        const ai::Route& route = navigator.plan.route;
+        ai::Limits careful = limits;
+        careful.speed =
+            std::min(cornering_speed(s.torus, route, self.at, limits.speed, braking),
+                     self.radius + std::sqrt(2 * braking * distance_left(s.torus, route, self.at)));
+        intent.steering = ai::seek(s.torus, self, next, careful);
+    }
+    // A player owes nobody a turn, and a flock pours through as it likes.
+    if (motor.can_strafe() && !s.ship.seat && s.senses.neighbours == 0)
+        take_turn_at_gate(s, limits, intent);
+}
+
+ai::Controls controls_for(const Situation& s, const Intent& intent) {
+    if (intent.controls) return *intent.controls;
+    const ai::Motor& motor = s.type.handling.motor;
+    if (!motor.is_car())
+        return ai::drive(motor, s.ship.body.angle, intent.steering, intent.face, tick_seconds);
+    // It cannot push sideways, so it makes for where that push would have sent it.
+    const Vec2 wanted = limited(s.ship.body.velocity + intent.steering * s.limits(1).response,
+                                s.type.handling.top_speed);
+    const Vec2 way = unit(wanted, direction(s.ship.body.angle)) * (3 * motor.turn_radius);
+    return through_pipeline(
+        s,
+        {s.torus.moved(s.ship.body.at,
+                       limited(way, 0.4f * std::min(s.torus.size().x, s.torus.size().y))),
+         length(wanted)},
+        false);
+}
+
+}  // namespace toroids

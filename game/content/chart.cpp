@@ -1,0 +1,48 @@
+#include "content/chart.hpp"
+
+#include "toroids/ai/navigation/regions.hpp"
+
+namespace toroids {
+
+bool Hulk::holds(const Torus& torus, Point at) const {
+    const Vec2 offset = torus.displacement(centre, at);
+    Vec2 from = outline.back();
+    for (const Vec2 to : outline) {
+        if (cross(to - from, offset - from) < 0) return false;
+        from = to;
+    }
+    return true;
+}
+
+bool Chart::has_room(Point at, float radius) const {
+    if (!map.tiles) return true;
+    const auto tile = map.tiles->way_in(terrain(), at, 0);
+    return tile && in_play[index_of(*tile)] && ai::gap_at(torus(), at, walls()) >= radius;
+}
+
+bool Chart::in_nebula(Point at) const {
+    return std::ranges::any_of(nebulae, [&](const ai::Cloud& cloud) {
+        return torus().distance(at, cloud.centre) < cloud.radius;
+    });
+}
+
+const std::string* Chart::sector_at(Point at) const {
+    return beacons.empty() ? nullptr : &sectors[index_of(ai::region_at(torus(), beacons, at))];
+}
+
+Chart Chart::rebased(Point origin) const {
+    Chart chart = *this;
+    const auto move = [&](Point& at) { at = Torus::rebased(at, origin); };
+    for (ai::Wall& wall : chart.map.terrain.walls) move(wall.line.start);
+    for (ai::Current& current : chart.map.terrain.currents) move(current.bed.line.start);
+    if (map.tiles) chart.map.tiles = map.tiles->rebased(origin);
+    for (ai::Gate& gate : chart.gates) move(gate.centre);
+    for (Hulk& hulk : chart.hulks) move(hulk.centre);
+    for (ai::Cloud& nebula : chart.nebulae) move(nebula.centre);
+    for (Point& beacon : chart.beacons) move(beacon);
+    for (Itinerary& itinerary : chart.itineraries) std::ranges::for_each(itinerary.stops, move);
+    if (chart.goal) move(chart.goal->centre);
+    return chart;
+}
+
+}  // namespace toroids

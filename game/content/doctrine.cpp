@@ -1,0 +1,93 @@
+#include "content/doctrine.hpp"
+
+#include "content/assets.hpp"
+#include "content/machine_reader.hpp"
+
+namespace toroids {
+namespace {
+
+ai::Slot read_slot(Table& table, const Assets& assets) {
+    ai::Slot slot{table.get("at").pair({-2000, 2000})};
+    if (const Node* role = table.find("role"))
+        slot.role = static_cast<ai::Role>(assets.ships.resolve(*role, "ship type"));
+    return slot;
+}
+
+ai::FormationShape read_formation(Table& table, const Assets& assets, const Formations& earlier) {
+    static const std::array<std::string, 6> patterns{"wedge", "line", "column",
+                                                     "ring",  "arc",  "box"};
+    ai::FormationShape shape{.pattern = ai::Pattern::Fixed,
+                             .spacing = table.get("spacing").number({1, 2000})};
+    table.each("slots", max_squad_size,
+               [&](Table& slot) { shape.fixed.push_back(read_slot(slot, assets)); });
+    if (shape.fixed.empty()) {
+        shape.pattern = static_cast<ai::Pattern>(table.get("pattern").choice("pattern", patterns));
+        if (shape.pattern == ai::Pattern::Ring || shape.pattern == ai::Pattern::Arc)
+            table.read("radius", shape.least_radius, {0, 2000});
+    }
+    if (const Node* each = table.find("each")) {
+        shape.each = std::make_shared<const ai::FormationShape>(
+            earlier[earlier.resolve(*each, "earlier formation")]);
+        shape.group = static_cast<std::size_t>(table.get("group").whole({1, max_squad_size}));
+    }
+    return shape;
+}
+
+}  // namespace
+
+Formations read_formations(const Node& root, const Assets& assets) {
+    constexpr std::size_t most = 256;
+    Formations formations;
+    Table::open_file(root, [&](Table& file) {
+        Table::open(file.get("formation"), [&](Table& all) {
+            if (all.node().entries().size() > most)
+                all.node().fail("there are too many formations; the limit is 256");
+            for (const Node& entry : all.node().entries()) {
+                all.section(entry.key, [&](Table& table) {
+                    formations.put(entry.key, read_formation(table, assets, formations));
+                });
+            }
+        });
+    });
+    return formations;
+}
+
+void read_drill(Table& table, const Assets& assets, SquadDrill& drill) {
+    table.read("movement", drill.marching.movement, movement_names);
+    table.read("chokepoint", drill.marching.chokepoint, chokepoint_names);
+    table.read("gate_range", drill.marching.gate_range, {50, 2000});
+    read_wayfinding(table, drill.marching.wayfinding);
+    for (const auto& [key, shape] :
+         {std::pair("shape", &drill.shape), std::pair("file", &drill.file),
+          std::pair("waiting", &drill.waiting)}) {
+        if (const Node* name = table.find(key))
+            *shape = assets.formations.resolve(*name, "formation");
+    }
+    table.read("escorts", drill.escorts);
+    table.read("succession", drill.succession, {0, 60});
+    table.read("memory", drill.memory, {0.1f, 600});
+}
+
+Doctrine read_doctrine(const Node& root, const Assets& assets, const Words& words) {
+    Doctrine doctrine;
+    Table::open_file(root, [&](Table& file) {
+        Table::open(file.get("drill"), [&](Table& drill) {
+            read_drill(drill, assets, doctrine.drill);
+            for (const char* key : {"shape", "file", "waiting"}) drill.get(key);
+        });
+        doctrine.machine = read_machine(file, words, [&](Table& table, ai::StateId state) {
+            doctrine.behaviours.resize(index_of(state) + 1);
+            SquadBehaviour& behaviour = doctrine.behaviours.back();
+            behaviour.task = read_task(table, words);
+            if (const Node* shape = table.find("shape"))
+                behaviour.shape = assets.formations.resolve(*shape, "formation");
+            if (const Node* stance = table.find("stance"))
+                behaviour.stance = static_cast<Stance>(stance->choice("stance", stance_names));
+            if (const Node* sound = table.find("sound"))
+                behaviour.sound = assets.sounds.resolve(*sound, "sound");
+        });
+    });
+    return doctrine;
+}
+
+}  // namespace toroids

@@ -1,0 +1,62 @@
+// How squads behave. A doctrine, from assets/squads/, is a squad's brain: a drill for moving as
+// one, and a state machine whose states each pick a shape from assets/formations.toml.
+#pragma once
+
+#include "content/brain.hpp"
+#include "toroids/ai/groups/marching.hpp"
+
+namespace toroids {
+
+enum class DoctrineId : std::uint16_t {};
+enum class FormationId : std::uint16_t {};
+
+/// A slot's role is a ShipTypeId.
+using Formations = Catalogue<FormationId, ai::FormationShape>;
+
+inline constexpr std::size_t max_squad_size = 60;
+
+/// What a squad allows its members.
+enum class Stance : std::uint8_t { Hold, Fire, Free };
+inline const std::array<std::string, 3> stance_names{"hold", "fire", "free"};
+
+/// What a level can tell a squad. Each is an event for its machine.
+enum class SquadOrder : std::uint8_t { Attack, Retreat, Regroup, Move, Resume };
+inline const std::array<std::string, 5> order_names{"attack", "retreat", "regroup", "move",
+                                                    "resume"};
+
+// By ai::Movement and ai::Chokepoint.
+inline const std::array<std::string, 5> movement_names{"leader", "anchor", "follow", "body",
+                                                       "offsets"};
+inline const std::array<std::string, 3> chokepoint_names{"fall_in", "slide", "wait"};
+
+/// The part of a doctrine that a level may change for one squad.
+struct SquadDrill {
+    ai::Drill marching;
+    FormationId shape{};    ///< for a state that names none
+    FormationId file{};     ///< for falling in at a gate
+    FormationId waiting{};  ///< while it gives way at a gate
+    bool escorts = false;   ///< whether it answers a call for an escort
+    Ticks succession{18};   ///< from a leader's death until another takes over
+    Ticks memory{300};
+};
+
+struct SquadBehaviour {
+    std::optional<Task> task;
+    std::optional<FormationId> shape;
+    std::optional<Stance> stance;
+    std::optional<SoundId> sound;
+};
+
+struct Doctrine {
+    SquadDrill drill;
+    std::shared_ptr<const ai::Machine> machine;
+    std::vector<SquadBehaviour> behaviours;  ///< by StateId
+
+    const SquadBehaviour& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
+};
+
+Formations read_formations(const Node& root, const Assets& assets);
+void read_drill(Table& table, const Assets& assets, SquadDrill& drill);
+Doctrine read_doctrine(const Node& root, const Assets& assets, const Words& words);
+
+}  // namespace toroids

@@ -1,0 +1,155 @@
+#include "content/machine_reader.hpp"
+
+#include <stdexcept>
+
+namespace toroids {
+namespace {
+
+// Reads the states in two passes, so that a transition may name one that comes later in the file.
+class MachineReader {
+public:
+    MachineReader(const Words& words,
+                  const std::function<void(Table&, ai::StateId)>& read_behaviour)
+        : words_(words), read_behaviour_(read_behaviour) {}
+
+    std::shared_ptr<const ai::Machine> read(const Node* global, const Node& states) {
+        if (global) Table::open(*global, [&](Table& t) { read_state(t, ai::StateId::Global); });
+        for (const Node& state : states.list(ai::max_states))
+            Table::open(state, [&](Table& t) { declare(t); });
+        for (const auto& [state, node] : starts_) {
+            at(*node, [&, parent = state, choices = node] {
+                builder_.start(parent, read_choice(*choices));
+            });
+        }
+        for (const auto& [state, node] : transitions_) {
+            at(*node, [&, from = state, table = node] {
+                builder_.transition(read_transition(from, *table));
+            });
+        }
+        std::shared_ptr<const ai::Machine> machine;
+        at(states, [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
+        return machine;
+    }
+
+private:
+    // The library knows what is wrong with a machine; this adds where.
+    template <class Step>
+    static void at(const Node& node, Step step) {
+        try {
+            step();
+        } catch (const std::invalid_argument& error) {
+            node.fail(error.what());
+        }
+    }
+
+    void declare(Table& table) {
+        const Node& name = table.get("name");
+        std::string text;
+        table.read("name", text, 40);
+        const Node* parent = table.find("parent");
+        const ai::StateId inside = parent
+                                       ? state_named(parent->text(), parent->place, "earlier state")
+                                       : ai::StateId::Global;
+        at(name, [&] { builder_.state(text, inside); });
+        names_.push_back(text);
+        read_state(table, static_cast<ai::StateId>(names_.size()));
+    }
+
+    void read_state(Table& table, ai::StateId state) {
+        read_behaviour_(table, state);
+        if (const Node* start = table.find("start")) starts_.emplace_back(state, start);
+        if (const Node* list = table.find("transitions")) {
+            for (const Node& transition : list->list(64))
+                transitions_.emplace_back(state, &transition);
+        }
+    }
+
+    ai::StateId state_named(const std::string& name, const Place& place,
+                            std::string_view what = "state") const {
+        if (const auto index = ai::find_name(names_, name))
+            return static_cast<ai::StateId>(*index + 1);
+        place.fail(ai::unknown_name(what, name, names_));
+    }
+
+    // "Name", or { Name = weight, ... }.
+    std::vector<ai::WeightedState> read_choice(const Node& node) const {
+        if (node.kind != Node::Kind::Table) return {{state_named(node.text(), node.place)}};
+        std::vector<ai::WeightedState> choices;
+        for (const Node& entry : node.entries()) {
+            choices.push_back(
+                {state_named(entry.key, entry.key_place), entry.number({0.001f, 1000})});
+        }
+        return choices;
+    }
+
+    ai::Transition read_transition(ai::StateId from, const Node& node) const {
+        ai::Transition transition{.from = from};
+        int moves = 0;
+        Table::open(node, [&](Table& table) {
+            for (const auto& [key, move] :
+                 {std::pair("to", ai::Move::Go), std::pair("push", ai::Move::Push),
+                  std::pair("pop", ai::Move::Pop), std::pair("back", ai::Move::Back)}) {
+                const Node* value = table.find(key);
+                const bool has_target = move == ai::Move::Go || move == ai::Move::Push;
+                if (!value || (!has_target && !value->flag())) continue;
+                ++moves;
+                transition.move = move;
+                if (has_target) transition.to = read_choice(*value);
+            }
+            if (const Node* on = table.find("on"))
+                transition.on = static_cast<ai::EventId>(on->choice("event", words_.events));
+            if (const Node* when = table.find("when"))
+                transition.when = read_condition(*when, words_.facts);
+            table.read("after", transition.after, {0, 3600});
+            table.read("why", transition.why, 80);
+        });
+        if (moves != 1)
+            node.fail(
+                "a transition needs exactly one of 'to', 'push', 'pop = true' and 'back = true'");
+        if (transition.why.empty()) transition.why = transition.when.text();
+        if (transition.why.empty())
+            transition.why = transition.on ? words_.events[index_of(*transition.on)] : "time is up";
+        return transition;
+    }
+
+    const Words& words_;
+    const std::function<void(Table&, ai::StateId)>& read_behaviour_;
+    ai::MachineBuilder builder_;
+    std::vector<std::string> names_;
+    std::vector<std::pair<ai::StateId, const Node*>> starts_;
+    std::vector<std::pair<ai::StateId, const Node*>> transitions_;
+};
+
+}  // namespace
+
+std::shared_ptr<const ai::Machine> read_machine(
+    Table& file, const Words& words, const std::function<void(Table&, ai::StateId)>& read_state) {
+    const Node* global = file.find("global");
+    return MachineReader(words, read_state).read(global, file.get("state"));
+}
+
+std::optional<Task> read_task(Table& table, const Words& words) {
+    const Node* action = table.find("action");
+    if (!action) return std::nullopt;
+    Task task{words.actions.resolve(*action, "action")};
+    for (const std::string_view key : words.actions[task.action].settings) {
+        if (key == "speed") table.read(key, task.settings.speed, {0.01f, 1});
+        if (key == "range") table.read(key, task.settings.range, {1, 5000});
+        if (key == "lookahead") table.read(key, task.settings.lookahead, {0.05f, 5});
+        if (key == "clockwise") table.read(key, task.settings.clockwise);
+        if (key == "course") table.read(key, task.settings.course, {-360, 360});
+    }
+    return task;
+}
+
+ai::Condition read_condition(const Node& node, const ai::Schema& facts) {
+    try {
+        return {node.text(), facts};
+    } catch (const ai::ConditionError& error) {
+        Place place = node.place;
+        place.column += 1 + error.offset();  // past the opening quote
+        place.fail(error.what());
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,44 @@
+// The things that a level can put into the world.
+#pragma once
+
+#include <variant>
+
+#include "content/chart.hpp"
+#include "content/doctrine.hpp"
+#include "content/ship_type.hpp"
+
+namespace toroids {
+
+enum class TeamId : std::uint8_t {};
+enum class SquadPlanId : std::uint16_t {};
+
+struct RockOrder {
+    int size = 3;
+};
+struct ShipOrder {
+    ShipTypeId type{};
+    TeamId team{};
+    std::optional<ItineraryId> route;
+};
+using Order = std::variant<RockOrder, ShipOrder, Item, SquadPlanId>;
+
+/// In level coordinates.
+struct Placement {
+    Vec2 at;
+    Vec2 velocity;
+    Angle heading;
+};
+
+/// A level's definition of a squad. Each time that it is brought in, a new squad is raised from it.
+struct SquadPlan {
+    DoctrineId doctrine{};
+    SquadDrill drill;
+    std::vector<ShipTypeId> ships;  ///< the first leads
+    TeamId team{};
+    std::optional<Placement> where;
+    float scatter = 0;  ///< each ship starts up to this far from its slot
+    std::optional<ItineraryId> route;
+    std::optional<Vec2> fallback;  ///< where it retreats to
+};
+
+}  // namespace toroids

@@ -1,0 +1,42 @@
+// The names that brain and squad files may use. The brains layer, which gives them meaning,
+// supplies them.
+#pragma once
+
+#include "content/catalogue.hpp"
+#include "toroids/ai/knowledge/blackboard.hpp"
+
+namespace toroids {
+
+enum class ActionId : std::uint16_t {};
+
+/// What a state may say about how its action is done.
+struct ActionSettings {
+    float speed = 1;      ///< a share of top speed
+    float range = 300;    ///< to keep from the target
+    float lookahead = 1;  ///< seconds
+    bool clockwise = true;
+    Angle course;
+};
+
+/// An action, as one state or one step of a script does it.
+struct Task {
+    ActionId action{};
+    ActionSettings settings;
+};
+
+struct Words {
+    struct Action {
+        std::vector<std::string_view> settings;  ///< the keys of ActionSettings that it heeds
+    };
+
+    ai::Schema facts;
+    std::vector<std::string> events;
+    Catalogue<ActionId, Action> actions;
+};
+
+struct Vocabulary {
+    Words ships;
+    Words squads;
+};
+
+}  // namespace toroids

@@ -1,0 +1,81 @@
+#include "match/mail.hpp"
+
+#include "brains/signals.hpp"
+
+namespace toroids {
+namespace {
+
+ai::Letter<Message> letter_of(const Match& match, const Message& message, ai::Address from,
+                              Point at) {
+    return {message, from, at, match.world.now, match.content->assets.rules.signals.latency};
+}
+
+std::vector<ai::Listener> allies_of(const Match& match, TeamId team, Audience audience) {
+    std::vector<ai::Listener> listeners;
+    if (audience == Audience::SquadsNear) {
+        for (const Squad& squad : match.squads) {
+            if (squad.formation && match.content->level.squads[squad.plan].team == team)
+                listeners.push_back({squad.address, squad.formation->anchor.at});
+        }
+        return listeners;
+    }
+    for (const Mind& mind : match.minds) {
+        const Ship& ship = *find_by_id(match.world.ships, mind.id);
+        if (ship.team == team) listeners.push_back({mind.address, ship.body.at});
+    }
+    return listeners;
+}
+
+bool is_unanswered(const Match& match, const Message& message) {
+    const auto* call = std::get_if<message::NeedEscort>(&message);
+    return call != nullptr &&
+           std::ranges::count(match.squads, std::optional(call->ship), &Squad::ward) == 0;
+}
+
+}  // namespace
+
+void post(Match& match, const Ship& from, const Dispatch& dispatch) {
+    const auto letter =
+        letter_of(match, dispatch.message, find_by_id(match.minds, from.id)->address, from.body.at);
+    if (dispatch.audience == Audience::OwnSquad) {
+        match.mail.send(find_by_id(match.squads, *from.squad)->address, letter);
+    } else {
+        match.mail.broadcast(match.world.torus, allies_of(match, from.team, dispatch.audience),
+                             dispatch.range, letter);
+    }
+}
+
+void post(Match& match, const Squad& from, const Dispatch& dispatch) {
+    const auto letter = letter_of(match, dispatch.message, from.address, from.formation->anchor.at);
+    if (dispatch.audience == Audience::Ward) {
+        match.mail.send(find_by_id(match.minds, *from.ward)->address, letter);
+    } else {
+        match.mail.publish(topic_of(from.id), letter);
+    }
+}
+
+void post(Match& match, const event::Told& order) {
+    const Squad* squad = find_by_id(match.squads, order.squad.id);
+    if (!squad) return;
+    auto letter = letter_of(match, message::Order{order.order, order.to}, {}, match.world.origin);
+    letter.delay += order.delay;
+    match.mail.send(squad->address, letter);
+}
+
+void deliver_mail(Match& match, Report& report) {
+    const Ticks now = match.world.now;
+    match.mail.deliver(
+        now, [&](std::variant<ShipId, SquadId> to, const ai::Letter<Message>& letter) {
+            if (const auto* ship = std::get_if<ShipId>(&to)) {
+                receive(*find_by_id(match.minds, *ship), letter.message, now,
+                        match.content->assets.rules.signals);
+                return;
+            }
+            Squad& squad = *find_by_id(match.squads, std::get<SquadId>(to));
+            const auto news = receive(squad, match.content->level.squads[squad.plan],
+                                      letter.message, now, is_unanswered(match, letter.message));
+            if (news) report.squad_traces.push_back({squad.id, squad.plan, now, *news});
+        });
+}
+
+}  // namespace toroids

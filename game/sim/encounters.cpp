@@ -1,0 +1,192 @@
+#include "sim/encounters.hpp"
+
+#include "sim/arrivals.hpp"
+#include "sim/musters.hpp"
+#include "sim/placement.hpp"
+
+namespace toroids {
+namespace {
+
+void set(World& world, LevelNumber key, float value) {
+    world.staging.facts.set(static_cast<ai::NumberKey>(key), value);
+}
+
+void update_facts(World& world, const Level& level) {
+    const auto is_enemy = [&](const Ship& ship) { return level.is_hostile(ship.team); };
+    // What is on its way counts, or "no enemies left" would hold in the second before they land.
+    const auto is_enemy_arrival = [&](const Arrival& arrival) {
+        const auto* order = std::get_if<Order>(&arrival.what);
+        if (const auto* squad = std::get_if<SquadPlanId>(order))
+            return level.is_hostile(level.squads[*squad].team);
+        const auto* ship = std::get_if<ShipOrder>(order);
+        return ship != nullptr && level.is_hostile(ship->team);
+    };
+    set(world, LevelNumber::Time, to_seconds(world.now));
+    set(world, LevelNumber::Rocks, static_cast<float>(world.rocks.size()));
+    set(world, LevelNumber::Enemies,
+        static_cast<float>(std::ranges::count_if(world.ships, is_enemy) +
+                           std::ranges::count_if(world.arrivals, is_enemy_arrival)));
+    set(world, LevelNumber::Kills, static_cast<float>(world.progress.enemies_destroyed));
+    set(world, LevelNumber::Wave, static_cast<float>(world.progress.waves_started));
+    set(world, LevelNumber::Lives,
+        world.players.empty() ? 0 : static_cast<float>(world.players.front().lives));
+}
+
+class Stagehand {
+public:
+    explicit Stagehand(const Stage& stage) : stage_(stage), world_(stage.world) {}
+
+    void operator()(const deed::Spawn& deed) const {
+        const Muster* squad = deed.joins ? latest_squad(world_, *deed.joins) : nullptr;
+        const bool can_join =
+            squad != nullptr && strength_of(world_, *squad) * static_cast<float>(squad->full) +
+                                        static_cast<float>(deed.count) <=
+                                    max_squad_size;
+        Arrival arrival{.what = deed.what, .due = world_.now};
+        if (can_join) arrival.squad = squad->id;
+        if (deed.at) arrival.berth = berth_facing_player(stage_, world_.place(*deed.at));
+        for (int i = 0; i < deed.count; ++i) send_for(stage_, arrival);
+    }
+
+    void operator()(const deed::Tell& deed) const {
+        tell(deed.squad, deed.order, deed.to ? std::optional(world_.place(*deed.to)) : std::nullopt,
+             deed.delay);
+    }
+
+    // Along the player's course; or, if it is hardly moving, the way that it faces.
+    void operator()(const deed::Flank& deed) const {
+        constexpr float under_way = 40;
+        const Ship* player = world_.ship_in(Seat{});
+        const Body body = player ? player->body : Body{.at = world_.place(world_.torus.size() / 2)};
+        const Vec2 course =
+            length(body.velocity) > under_way ? unit(body.velocity) : direction(body.angle);
+        for (const auto& [plan, side] :
+             {std::pair(deed.ahead, 1.0f), std::pair(deed.behind, -1.0f)}) {
+            const Point at = flanking_spot(stage_, body.at, course * (side * deed.distance));
+            const Muster* squad = latest_squad(world_, plan);
+            if (squad && strength_of(world_, *squad) > 0) {
+                tell(plan, SquadOrder::Move, at);
+                continue;
+            }
+            send_for(stage_,
+                     {.what = plan, .due = world_.now, .berth = berth_facing_player(stage_, at)});
+            tell(plan, SquadOrder::Attack, std::nullopt);
+        }
+    }
+
+    void operator()(const deed::Set& deed) const {
+        world_.staging.facts.set(deed.fact, deed.value);
+    }
+    void operator()(const deed::Bark& deed) const { stage_.report(event::Barked{deed.text}); }
+
+    // A script that is playing already carries on, so no loop of scripts can grow.
+    void operator()(const deed::Run& deed) const {
+        auto& run = world_.staging.scripts[index_of(deed.script)];
+        if (!run) run.emplace();
+    }
+
+    void operator()(const deed::Arm& deed) const {
+        auto& state = world_.staging.triggers[index_of(deed.trigger)];
+        if (!state.armed) state = {.armed = world_.now};
+    }
+
+private:
+    // An order to attack that names no place says where the player is.
+    void tell(SquadPlanId plan, SquadOrder order, std::optional<Point> to, Ticks delay = {}) const {
+        const Ship* player = world_.ship_in(Seat{});
+        if (order == SquadOrder::Attack && !to && player) to = player->body.at;
+        for (const Muster& squad : world_.squads) {
+            if (squad.plan == plan && strength_of(world_, squad) > 0)
+                stage_.report(event::Told{squad, order, to, delay});
+        }
+    }
+
+    const Stage& stage_;
+    World& world_;
+};
+
+void poll_triggers(const Stage& stage) {
+    World& world = stage.world;
+    const Level& level = stage.content.level;
+    // The triggers' places are measured from the zero Point, so the ships' are taken back to it.
+    const auto on_chart = [&](Point at) {
+        return Point{at.x - world.origin.x, at.y - world.origin.y};
+    };
+    // With no player, any ship can set one off.
+    std::vector<ai::Stride> strides;
+    for (const Ship& ship : world.ships) {
+        if (ship.seat || !level.player)
+            strides.push_back({on_chart(ship.came_from), on_chart(ship.body.at)});
+    }
+    for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
+        ai::TriggerState& state = world.staging.triggers[i];
+        if (!state.armed) continue;
+        const auto id = static_cast<TriggerId>(i);
+        const LevelTrigger& entry = level.encounters.triggers[id];
+        const Muster* squad = entry.squad ? latest_squad(world, *entry.squad) : nullptr;
+        set(world, LevelNumber::Strength,
+            squad ? strength_of(world, *squad) : std::numeric_limits<float>::infinity());
+
+        if (!ai::poll(world.torus, entry.trigger, state, strides, world.staging.facts, world.now))
+            continue;
+        stage.report(event::Triggered{id});
+        Stagehand{stage}(deed::Run{entry.script});
+    }
+}
+
+}  // namespace
+
+Staging start_staging(const Encounters& encounters) {
+    Staging staging{.scripts =
+                        std::vector<std::optional<ai::ScriptRun>>(encounters.scripts.all().size())};
+    for (const LevelTrigger& trigger : encounters.triggers.all())
+        staging.triggers.push_back({trigger.armed ? std::optional(Ticks{}) : std::nullopt});
+    return staging;
+}
+
+void run_encounters(const Stage& stage) {
+    World& world = stage.world;
+    const Level& level = stage.content.level;
+    if (world.progress.outcome) return;
+    update_facts(world, level);
+    poll_triggers(stage);
+    for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
+        auto& run = world.staging.scripts[i];
+        if (!run) continue;
+        const ai::Script<Deed>& script = level.encounters.scripts[static_cast<ScriptId>(i)];
+        ai::play(script, *run, world.staging.facts, world.now, [&](const Deed& deed) {
+            std::visit(Stagehand(stage), deed);
+            update_facts(world, level);
+        });
+        if (run->is_over(script)) run.reset();
+    }
+}
+
+ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world) {
+    ai::TriggerPlace place = trigger.trigger.place;
+    if (auto* wire = std::get_if<ai::Tripwire>(&place))
+        wire->line.start = Torus::rebased(wire->line.start, world.origin);
+    if (auto* zone = std::get_if<ai::Zone>(&place))
+        zone->centre = Torus::rebased(zone->centre, world.origin);
+    return place;
+}
+
+bool has_more_to_stage(const World& world, const Level& level) {
+    const auto brings_more = [](const ai::Script<Deed>::Step& step) {
+        if (!step.action) return false;
+        const auto* spawn = std::get_if<deed::Spawn>(&*step.action);
+        return spawn ? !std::holds_alternative<Item>(spawn->what)
+                     : std::holds_alternative<deed::Flank>(*step.action) ||
+                           std::holds_alternative<deed::Run>(*step.action);
+    };
+    for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
+        const auto& run = world.staging.scripts[i];
+        const ai::Script<Deed>& script = level.encounters.scripts[static_cast<ScriptId>(i)];
+        if (!run || script.loops) continue;
+        const auto to_come = std::span(script.steps).subspan(run->step + (run->since ? 1U : 0U));
+        if (std::ranges::any_of(to_come, brings_more)) return true;
+    }
+    return false;
+}
+
+}  // namespace toroids

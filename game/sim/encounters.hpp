@@ -1,0 +1,17 @@
+// Polls the level's triggers, and plays the scripts that they start.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+Staging start_staging(const Encounters& encounters);
+void run_encounters(const Stage& stage);
+
+/// The trigger, with its place measured from the world's origin.
+ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world);
+
+/// Whether a script that is playing has something still to bring in. One that loops does not count.
+bool has_more_to_stage(const World& world, const Level& level);
+
+}  // namespace toroids

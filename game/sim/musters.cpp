@@ -1,0 +1,52 @@
+#include "sim/musters.hpp"
+
+namespace toroids {
+
+std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth where) {
+    World& world = stage.world;
+    const Assets& assets = stage.content.assets;
+    const SquadPlan& definition = stage.content.level.squads[plan];
+    std::erase_if(world.squads, [&](const Muster& old) {
+        return old.plan == plan && strength_of(world, old) == 0;
+    });
+    const Muster& squad = world.squads.emplace_back(
+        Muster{world.new_id<SquadId>(), plan, static_cast<int>(definition.ships.size())});
+    world.progress.last_kill = world.now;
+
+    std::vector<ai::Slot> slots =
+        lay_out(assets.formations[definition.drill.shape], definition.ships.size());
+    std::vector<Arrival> arrivals;
+    for (const ShipTypeId type : definition.ships) {
+        // The first slot that is meant for it, or else the first that is meant for nobody.
+        auto slot =
+            std::ranges::find(slots, std::optional(static_cast<ai::Role>(type)), &ai::Slot::role);
+        if (slot == slots.end())
+            slot = std::ranges::find(slots, std::optional<ai::Role>(), &ai::Slot::role);
+        if (slot == slots.end() || arrivals.empty()) slot = slots.begin();
+        const Angle astray = world.random.angle();
+        const Vec2 wanted = rotated(slot->offset, where.heading) +
+                            direction(astray) * world.random.between(0, definition.scatter);
+        const Vec2 arm =
+            world.chart->terrain().reach({where.at, wanted}, assets.ships[type].hull.shape.radius);
+        slots.erase(slot);
+        arrivals.push_back({.what = ShipOrder{type, definition.team},
+                            .due = world.now,
+                            .berth = Berth{world.torus.moved(where.at, arm), where.heading},
+                            .squad = squad.id});
+    }
+    return arrivals;
+}
+
+float strength_of(const World& world, const Muster& squad) {
+    const auto ships = std::ranges::count(world.ships, std::optional(squad.id), &Ship::squad) +
+                       std::ranges::count(world.arrivals, std::optional(squad.id), &Arrival::squad);
+    return static_cast<float>(ships) / static_cast<float>(squad.full);
+}
+
+const Muster* latest_squad(const World& world, SquadPlanId plan) {
+    const auto found =
+        std::ranges::find(world.squads.rbegin(), world.squads.rend(), plan, &Muster::plan);
+    return found != world.squads.rend() ? &*found : nullptr;
+}
+
+}  // namespace toroids
