@@ -51,7 +51,7 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 
-add_library(test_support STATIC support/game.cpp support/process.cpp)
+add_library(test_support STATIC support/drill.cpp support/game.cpp support/process.cpp)
 target_link_libraries(test_support PUBLIC toroids_match)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -61,12 +61,16 @@ toroids_options(test_support)
 
 toroids_tests(game USES test_support toroids_view SOURCES
   game/brains_test.cpp
+  game/cast_test.cpp
   game/combat_test.cpp
   game/content_test.cpp
   game/determinism_test.cpp
+  game/drill_test.cpp
+  game/encounters_test.cpp
   game/flight_test.cpp
   game/physics_test.cpp
   game/progress_test.cpp
+  game/terrain_test.cpp
   game/view_test.cpp)
 
 toroids_tests(platform USES test_support toroids_app SOURCES

@@ -1,4 +1,4 @@
-// ./run bench [frames|start|balance]. docs/performance.md gives the method and the figures.
+// ./run bench [frames|start|squads|balance]. docs/performance.md gives the method and the figures.
 // It exits with 1 if a target is missed.
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "app/commands.hpp"
 #include "app/window.hpp"
-#include "support/game.hpp"
+#include "support/drill.hpp"
 #include "support/process.hpp"
 
 namespace {
@@ -92,13 +92,85 @@ bool start_time() {
     return percentile(times, 100) < start_target_ms;
 }
 
+// On other seeds than the tests use.
+constexpr std::uint64_t first_drill_seed = 5000;
+constexpr std::uint64_t drill_seeds = 100;
+
+template <class Measure>
+auto over_seeds(Measure measure) {
+    std::vector<decltype(measure(first_drill_seed))> results;
+    for (std::uint64_t i = 0; i < drill_seeds; ++i)
+        results.push_back(measure(first_drill_seed + i));
+    return results;
+}
+
+bool gates() {
+    fmt::print(
+        "\n| Trial | All through | Median seconds | Formed within 5 s | Slowest to form "
+        "|\n|---|---|---|---|---|\n");
+    bool met = true;
+    for (const std::string name : {"fall-in", "slide", "wait", "head-on"}) {
+        std::vector<double> through;
+        std::vector<double> reformed;
+        for (const auto& passage : over_seeds([&](auto seed) {
+                 return test::pass_gate(test::shipped_level("trials/gate-" + name), seed);
+             })) {
+            if (passage.through) through.push_back(*passage.through);
+            reformed.push_back(passage.reformed.value_or(INFINITY));
+        }
+        const auto in_time =
+            std::ranges::count_if(reformed, [](double seconds) { return seconds <= 5; });
+        fmt::print("| gate-{} | {} | {:.1f} | {} | {:.1f} |\n", name, through.size(),
+                   through.empty() ? 0 : percentile(through, 50), in_time,
+                   std::ranges::max(reformed));
+        met = met && in_time >= 98;
+    }
+    return met;
+}
+
+bool rock_field() {
+    fmt::print(
+        "\n| Movement | Ships lost a minute | Hits a ship | Time in place |\n|---|---|---|---|\n");
+    bool met = true;
+    for (const auto movement : {ai::Movement::Leader, ai::Movement::Anchor, ai::Movement::Body}) {
+        test::Attrition sum;
+        for (const auto& run :
+             over_seeds([&](auto seed) { return test::cross_rock_field(seed, movement); }))
+            sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits,
+                   sum.in_shape + run.in_shape / drill_seeds};
+        fmt::print("| {} | {:.1f}% | {:.2f} | {:.0f}% |\n", movement_names.at(index_of(movement)),
+                   100.0 * sum.lost / sum.ships, 1.0 * sum.hits / sum.ships, 100 * sum.in_shape);
+        met = met && sum.lost * 20 < sum.ships;
+    }
+    return met;
+}
+
+bool squads() {
+    fmt::print("\nSquads, seeds {} to {}\n\n", first_drill_seed,
+               first_drill_seed + drill_seeds - 1);
+    const auto circuits = over_seeds(test::fly_circuit);
+    fmt::print("Wedge: mean slot error at worst {:.1f}; most swaps {}\n",
+               std::ranges::max(circuits, {}, &test::Circuit::mean_error).mean_error,
+               std::ranges::max(circuits, {}, &test::Circuit::swaps).swaps);
+    const float alone = test::cross_crowd(first_drill_seed, test::Crowd::None);
+    const float slowest = std::ranges::max(
+        over_seeds([](auto seed) { return test::cross_crowd(seed, test::Crowd::Heeding); }));
+    fmt::print(
+        "Dreadnought: {:.1f} s alone; at worst {:.2f} times that through the crowd; {:.2f} with "
+        "its call silenced\n",
+        alone, slowest / alone, test::cross_crowd(first_drill_seed, test::Crowd::Heedless) / alone);
+    const bool gates_met = gates();
+    return rock_field() && gates_met && slowest <= 1.2f * alone;
+}
+
 void balance() {
     constexpr int seeds = 50;
     fmt::print(
         "\nBalance on normal, seeds 1 to {}, at most 300 s\n\n| Level | Pilot | Cleared | Lost | "
         "Median seconds | Mean deaths | Median wave |\n|---|---|---|---|---|---|---|\n",
         seeds);
-    for (const char* level : {"campaign/01", "campaign/02", "endless"}) {
+    for (const char* level :
+         {"campaign/01", "campaign/02", "campaign/03", "campaign/04", "campaign/05", "endless"}) {
         const auto content = test::shipped_level(level);
         for (const char* pilot : {"idle", "novice", "fsm"}) {
             std::array<int, 3> outcomes{};
@@ -123,8 +195,9 @@ void balance() {
 
 int main(int argc, char** argv) try {
     const std::string only = argc > 1 ? argv[1] : "";
-    if (!only.empty() && only != "frames" && only != "start" && only != "balance") {
-        fmt::print(stderr, "usage: ./run bench [frames|start|balance]\n");
+    if (!only.empty() && only != "frames" && only != "start" && only != "squads" &&
+        only != "balance") {
+        fmt::print(stderr, "usage: ./run bench [frames|start|squads|balance]\n");
         return 2;
     }
     SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
@@ -133,6 +206,7 @@ int main(int argc, char** argv) try {
     bool met = true;
     if (only.empty() || only == "start") met = start_time() && met;
     if (only.empty() || only == "frames") met = frame_times() && met;
+    if (only.empty() || only == "squads") met = squads() && met;
     if (only.empty() || only == "balance") balance();
     if (!met) fmt::print("\nA target was missed.\n");
     return met ? 0 : 1;

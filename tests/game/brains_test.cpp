@@ -188,7 +188,7 @@ TEST_CASE("losing sight behind a rock while still hearing goes straight from Att
     REQUIRE(run_until(game, raider, "Chase", 1.2f, {.fire = true}));
     CHECK(game.history_of(raider) == "Chase ");
     const Brain& brain = game.match.content->assets.brains[game.traces.back().brain];
-    CHECK_THAT(evidence(game.traces.back().change, *brain.machine, vocabulary().facts),
+    CHECK_THAT(evidence(game.traces.back().change, *brain.machine, vocabulary().ships.facts),
                has_text("not sees_enemy, hears_enemy"));
 }
 
@@ -246,7 +246,8 @@ TEST_CASE("death ends a Raider's states and frees its token; its enemy forgets i
     Report report;
     set_pilot(game.match, Seat{}, test::shipped_assets().brains.find("fsm"), report);
     game.run(0.2f);
-    game.world().bombs.assign(2, {game.enemy().body.at, game.player().owner()});
+    game.world().bombs.assign(
+        2, {.at = game.enemy().body.at, .owner = game.player().owner(), .radius = 50, .damage = 2});
     game.run(0.1f);
     CHECK(std::ranges::any_of(game.traces, [&](const StateTrace& trace) {
         return trace.ship.ship == raider && trace.change.to == ai::StateId::Global;

@@ -63,8 +63,9 @@ std::string fault_in(const std::string& level) {
 }
 
 std::string fault_in_brain(const std::string& brain) {
-    return fault_from(
-        [&] { read_brain(parse_toml(brain, "b.toml"), test::shipped_assets(), vocabulary()); });
+    return fault_from([&] {
+        read_brain(parse_toml(brain, "b.toml"), test::shipped_assets(), vocabulary().ships);
+    });
 }
 
 // A copy of the shipped assets, to be added to or spoilt.

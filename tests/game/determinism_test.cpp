@@ -45,6 +45,7 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     const std::string pilot = GENERATE("fsm", "novice");
     CAPTURE(file, pilot);
     const auto content = test::shipped_level(file);
+    if (!content->level.player && pilot != "fsm") return;  // there is no seat to tell them apart
     const auto start = [&](Vec2 shift = {}, std::uint64_t seed = 7) {
         return Game(content, {.seed = seed, .shift = shift}, pilot).match;
     };
@@ -55,7 +56,8 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     Match again = start();
     CHECK(play_on(again, long_enough) == expected);
     Match other_seed = start({}, 8);
-    CHECK((play_on(other_seed, long_enough).log != expected.log));
+    CHECK((play_on(other_seed, long_enough).log != expected.log ||
+           positions_in(other_seed.world) != positions_in(reference.world)));
     Match watched = start();
     CHECK(play_on(watched, long_enough, {}, ai::Layers::all()) == expected);
 

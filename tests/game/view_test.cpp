@@ -27,8 +27,8 @@ std::string labels_of(const Game& game, ai::Layer layer) {
 }  // namespace
 
 TEST_CASE("each overlay layer draws in a fight, and only when asked") {
-    Game game(test::shipped_level("trials/seam"));
-    game.run(1);
+    Game game(test::shipped_level("campaign/05"), {}, "fsm");
+    while (game.all<event::WoundUp>().empty()) game.tick();
     CHECK(overlay_of(game.match, {}).empty());
     for (const OverlayLayer& entry : overlay_layers) {
         CAPTURE(entry.name);
@@ -54,9 +54,42 @@ TEST_CASE("the overlays say what state, why, over what, and how far each way") {
                has_text("Reload\nover Attack/Strafe") && has_text("ammo = 0"));
 }
 
+TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and mail") {
+    using Kind = ai::DebugShape::Kind;
+    const auto count = [](const Game& game, ai::Layer layer, Kind kind) {
+        return std::ranges::count(overlay_of(game.match, only(layer)), kind, &ai::DebugShape::kind);
+    };
+    Game gate(test::shipped_level("trials/gate-wait"));
+    gate.run(6.5f);
+    CHECK_THAT(labels_of(gate, ai::Layer::Formations),
+               has_text("twelve: Travel\nwedge, leader, waiting beyond a gate"));
+    CHECK(count(gate, ai::Layer::Formations, Kind::Circle) == 12);
+    CHECK(count(gate, ai::Layer::Navigation, Kind::Tile) > 50);
+    CHECK(count(gate, ai::Layer::Navigation, Kind::Arc) > 3);
+
+    Game searches(test::shipped_level("trials/searches"));
+    searches.run(0.5f);
+    CHECK_THAT(labels_of(searches, ai::Layer::Navigation),
+               has_text("a_star: ") && has_text("depth_first: "));
+
+    Game flock(test::shipped_level("trials/insects"));
+    flock.run(2);
+    CHECK(count(flock, ai::Layer::Formations, Kind::Line) > 100);
+
+    Game staged(test::shipped_level("trials/triggers"));
+    staged.run(4);
+    CHECK_THAT(labels_of(staged, ai::Layer::Triggers),
+               has_text("wire: armed") && has_text("zone: not armed") &&
+                   has_text("timer: fired at 3.0 s") && has_text("lesson: step 3 of 5"));
+
+    Game escort(test::shipped_level("trials/escort"));
+    while (escort.match.mail.in_flight.empty()) escort.tick();
+    CHECK_THAT(labels_of(escort, ai::Layer::Triggers), has_text("need an escort"));
+}
+
 TEST_CASE("an overlay key toggles its group, and from hidden shows that group alone") {
     OverlaySwitches switches;
-    switches.press('7');
+    switches.press('x');
     CHECK_FALSE(switches.active().any());
     switches.press('3');
     CHECK(switches.active().has(ai::Layer::Aim));

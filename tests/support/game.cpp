@@ -1,5 +1,7 @@
 #include "support/game.hpp"
 
+#include <map>
+#include <numeric>
 #include <stdexcept>
 
 #include "brains/think.hpp"
@@ -37,8 +39,23 @@ std::shared_ptr<const Content> level_from(const std::string& toml) {
 }
 
 std::shared_ptr<const Content> shipped_level(const std::string& name) {
-    return std::make_shared<const Content>(read_level(
-        read_toml((source_dir() / "levels" / name).replace_extension(".toml")), shipped_assets()));
+    // Many seeds share one level, and building its maps is the dear part of starting each.
+    static std::map<std::string, std::shared_ptr<const Content>> loaded;
+    auto& content = loaded[name];
+    if (!content)
+        content = std::make_shared<const Content>(
+            read_level(read_toml((source_dir() / "levels" / name).replace_extension(".toml")),
+                       shipped_assets()));
+    return content;
+}
+
+std::vector<std::uint64_t> seeds(std::size_t count) {
+#ifdef __SANITIZE_ADDRESS__
+    count = (count + 9) / 10;
+#endif
+    std::vector<std::uint64_t> all(count);
+    std::iota(all.begin(), all.end(), 1);
+    return all;
 }
 
 Game::Game(std::shared_ptr<const Content> content, const Setup& setup, const std::string& pilot)
@@ -49,6 +66,7 @@ Game::Game(std::shared_ptr<const Content> content, const Setup& setup, const std
 void Game::record() {
     for (const Event& event : report.events) events.emplace_back(match.world.now, event);
     traces.insert(traces.end(), report.traces.begin(), report.traces.end());
+    squad_traces.insert(squad_traces.end(), report.squad_traces.begin(), report.squad_traces.end());
 }
 
 void Game::tick(const Command& command) {
@@ -65,12 +83,43 @@ void Game::finish(float seconds) {
     for (int i = to_ticks(seconds).count; i > 0 && !world().progress.outcome; --i) tick();
 }
 
+void Game::destroy(ShipId ship) {
+    Ship& victim = *find_by_id(world().ships, ship);
+    victim.boosted_until = {};
+    world().shots.push_back({.mover = {victim.body.at, victim.body.velocity + Vec2{1, 0}, 1},
+                             .owner = {.team = TeamId{255}},
+                             .expires = world().now + Ticks{2},
+                             .damage = victim.health});
+    tick();
+    if (find_by_id(world().ships, ship)) throw std::logic_error("that ship survived");
+}
+
+const Ship* Game::leader_of(const Squad& squad) const {
+    const auto found = std::ranges::find_if(match.world.ships, [&](const Ship& ship) {
+        return ship.squad == squad.id && ship.pennant;
+    });
+    return found != match.world.ships.end() ? &*found : nullptr;
+}
+
 Ship& Game::player() { return first_ship(world(), true); }
 Ship& Game::enemy() { return first_ship(world(), false); }
 
 std::string Game::state_of(const Ship& ship) const {
     const Mind& mind = *find_by_id(match.minds, ship.id);
     return match.content->assets.brains[mind.brain].machine->path_name(mind.run.leaf());
+}
+
+Squad* Game::squad(const std::string& name) {
+    const auto found =
+        std::ranges::find(match.squads.rbegin(), match.squads.rend(),
+                          match.content->level.squads.find(name).value(), &Squad::plan);
+    return found != match.squads.rend() ? &*found : nullptr;
+}
+
+std::string Game::state_of(const Squad& squad) const {
+    const Content& content = *match.content;
+    return content.assets.doctrines[content.level.squads[squad.plan].doctrine].machine->path_name(
+        squad.run.leaf());
 }
 
 std::string Game::history_of(ShipId ship) const {

@@ -18,6 +18,10 @@ std::shared_ptr<const Content> level_from(const std::string& toml);
 /// "campaign/01".
 std::shared_ptr<const Content> shipped_level(const std::string& name);
 
+/// 1 to `count`. Under the sanitizers, which look for other faults and are thirty times slower, a
+/// tenth of them.
+std::vector<std::uint64_t> seeds(std::size_t count);
+
 struct Game {
     template <class Happening>
     struct Timed : Happening {
@@ -35,11 +39,23 @@ struct Game {
     /// Until the level is decided, or `seconds` have passed.
     void finish(float seconds = 300);
 
+    /// By a shot from nobody, on the next tick, which this runs.
+    void destroy(ShipId ship);
+
     World& world() { return match.world; }
     Ship& player();
     /// The first that is not the player's.
     Ship& enemy();
     Player& seat() { return match.world.players.at(0); }
+    Squad& squad() { return match.squads.at(0); }
+    /// The latest of that name, or null.
+    Squad* squad(const std::string& name);
+    std::string state_of(const Squad& squad) const;
+    /// The ship that flies its pennant, or null.
+    const Ship* leader_of(const Squad& squad) const;
+    const std::string& type_of(const Ship& ship) const {
+        return match.content->assets.ships.name(ship.type);
+    }
     /// The active state's path: "Attack/Charge".
     std::string state_of(const Ship& ship) const;
     /// Every state that the ship has been in, each followed by a space.
@@ -59,6 +75,7 @@ struct Game {
     Match match;
     std::vector<std::pair<Ticks, Event>> events;
     std::vector<StateTrace> traces;
+    std::vector<SquadTrace> squad_traces;
 
 private:
     void record();

@@ -1,0 +1,272 @@
+// Squads on the move, on the trial levels.
+#include "support/drill.hpp"
+
+#include <set>
+
+#include "support/catch.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+constexpr float raider_radius = 27;
+
+float worst_error(const Game& game, const Squad& squad) {
+    return std::ranges::max(test::slot_errors(game, squad));
+}
+
+}  // namespace
+
+TEST_CASE("a wedge of seven circles the torus both ways and through a corner, in its slots") {
+    for (const std::uint64_t seed : test::seeds(20)) {
+        CAPTURE(seed);
+        const test::Circuit circuit = test::fly_circuit(seed);
+        CHECK(circuit.crossed_x);
+        CHECK(circuit.crossed_y);
+        CHECK(circuit.cut_corner);
+        CHECK(circuit.straight_seconds > 20);
+        CHECK(circuit.mean_error < raider_radius);
+        CHECK(circuit.swaps == 0);
+    }
+}
+
+TEST_CASE("twelve ships pass a gate two ships wide and re-form within five seconds") {
+    const std::string level =
+        GENERATE("trials/gate-fall-in", "trials/gate-slide", "trials/gate-wait");
+    CAPTURE(level);
+    Game game(test::shipped_level(level));
+    REQUIRE(game.world().ships.size() == 12);
+    REQUIRE(game.world().chart->gates.at(0).width <= 4 * raider_radius);
+
+    int failures = 0;
+    for (const std::uint64_t seed : test::seeds(100)) {
+        const test::GatePassage passage = test::pass_gate(test::shipped_level(level), seed);
+        if (passage.reformed.value_or(INFINITY) > 5 || passage.hits > 0) ++failures;
+    }
+    CHECK(failures * 50 <= std::ssize(test::seeds(100)));
+}
+
+TEST_CASE("each chokepoint policy takes a gate its own way") {
+    const auto watch = [](const std::string& level) {
+        Game game(test::shipped_level(level));
+        std::set<std::string> seen;
+        for (int i = 0; i < to_ticks(14).count; ++i) {
+            game.tick();
+            const ai::Formation& formation = *game.squad().formation;
+            seen.insert(test::shape_of(game, game.squad()));
+            if (formation.passing == ai::Passing::Rallying && formation.anchor.velocity == Vec2{})
+                seen.insert("waits");
+        }
+        return seen;
+    };
+    CHECK(watch("trials/gate-fall-in") == std::set<std::string>{"wedge", "column"});
+    CHECK(watch("trials/gate-slide") == std::set<std::string>{"wedge"});
+    CHECK(watch("trials/gate-wait") == std::set<std::string>{"wedge", "waits"});
+}
+
+TEST_CASE("two squads that meet head-on at a gate both get through, under any two policies") {
+    const auto east = GENERATE(ai::Chokepoint::FallIn, ai::Chokepoint::Slide, ai::Chokepoint::Wait);
+    const auto west = GENERATE(ai::Chokepoint::FallIn, ai::Chokepoint::Slide, ai::Chokepoint::Wait);
+    Content content = *test::shipped_level("trials/gate-head-on");
+    content.level.squads[SquadPlanId{0}].drill.marching.chokepoint = east;
+    content.level.squads[SquadPlanId{1}].drill.marching.chokepoint = west;
+    const auto level = std::make_shared<const Content>(content);
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(east, west, seed);
+        CHECK(test::pass_gate(level, seed).reformed);
+    }
+}
+
+TEST_CASE("every way of moving as one takes every way through a gate") {
+    const auto movement = GENERATE(ai::Movement::Anchor, ai::Movement::Follow, ai::Movement::Body,
+                                   ai::Movement::Offsets);
+    const std::string name = GENERATE("fall-in", "slide", "wait");
+    Content content = *test::shipped_level("trials/gate-" + name);
+    content.level.squads[SquadPlanId{}].drill.marching.movement = movement;
+    // To a halt beyond the gate, and by the gate alone.
+    content.level.chart.itineraries.at(0) = {{content.level.chart.torus().point({1680, 530}),
+                                              content.level.chart.torus().point({330, 540}),
+                                              content.level.chart.torus().point({700, 540})},
+                                             false};
+    const auto level = std::make_shared<const Content>(content);
+    for (const std::uint64_t seed : test::seeds(3)) {
+        CAPTURE(movement, name, seed);
+        Game game(level, {.seed = seed});
+        game.finish();
+        CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
+                                          game.world().place({700, 540})) < 3 * raider_radius);
+        CHECK(worst_error(game, game.squad()) < raider_radius);
+    }
+}
+
+TEST_CASE(
+    "when the leader dies, a successor takes over within half a second and the shape closes up") {
+    for (const std::uint64_t seed : test::seeds(20)) {
+        CAPTURE(seed);
+        Game game(test::shipped_level("trials/succession"), {.seed = seed});
+        game.run(3 + 0.37f * static_cast<float>(seed));
+        for (std::size_t left = 6; left >= 4; --left) {
+            const Ship* leader = game.leader_of(game.squad());
+            REQUIRE(leader);
+            game.destroy(leader->id);
+            REQUIRE_FALSE(game.leader_of(game.squad()));
+            game.run(0.5f - tick_seconds);
+            REQUIRE(game.leader_of(game.squad()));
+            game.run(3);
+            const std::vector<ai::Slot> wedge =
+                lay_out(game.match.content->assets.formations[*game.squad().shape], left);
+            REQUIRE(game.squad().formation->posts.size() == left);
+            for (std::size_t i = 0; i < left; ++i)
+                CHECK(game.squad().formation->posts[i].offset == wedge[i].offset);
+            CHECK(worst_error(game, game.squad()) < raider_radius);
+        }
+    }
+}
+
+TEST_CASE("losing the tip of a wedge moves nobody, and a ship that joins takes the empty place") {
+    Game game(R"(
+        squad = [{ name = "wing", ships = { raider = 7 }, at = [400, 540], route = [[1000, 540], [1700, 540], [400, 540]] }]
+        trigger = [{ name = "more", after = 6, do = [{ ship = "raider", join = "wing", at = [600, 200] }] }])");
+    game.run(3);
+    std::vector<std::uint32_t> holders = test::slot_holders(game.squad());
+    game.destroy(static_cast<ShipId>(holders.back()));
+    holders.pop_back();
+    game.run(1);
+    CHECK(test::slot_holders(game.squad()) == holders);
+    game.run(10);
+    holders.push_back(static_cast<std::uint32_t>(game.world().ships.back().id));
+    CHECK(test::slot_holders(game.squad()) == holders);
+    CHECK(worst_error(game, game.squad()) < raider_radius);
+}
+
+TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock field") {
+    test::Attrition sum;
+    for (const std::uint64_t seed : test::seeds(30)) {
+        const test::Attrition run = test::cross_rock_field(seed);
+        sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits};
+        // And not by giving up the shape.
+        CHECK(run.in_shape > 0.5f);
+    }
+    CHECK(sum.lost * 20 < sum.ships);
+}
+
+TEST_CASE("a Dreadnought crosses a crowd of forty almost as fast as empty space") {
+    REQUIRE(Game(test::shipped_level("trials/right-of-way")).world().ships.size() == 41);
+    const float alone = test::cross_crowd(1, test::Crowd::None);
+    for (const std::uint64_t seed : test::seeds(20)) {
+        CAPTURE(seed);
+        CHECK(test::cross_crowd(seed, test::Crowd::Heeding) <= 1.2f * alone);
+    }
+    // It is the crowd that makes way, and not the giant that ploughs through.
+    CHECK(test::cross_crowd(1, test::Crowd::Heedless) > 2 * alone);
+}
+
+TEST_CASE("every shape and every way of moving settles into its slots") {
+    const std::string level = GENERATE("trials/shapes", "trials/movement");
+    for (const std::uint64_t seed : test::seeds(5)) {
+        Game game(test::shipped_level(level), {.seed = seed});
+        game.finish();
+        CHECK(game.all<event::ShipHit>().empty());
+        for (const Squad& squad : game.match.squads) {
+            CAPTURE(level, seed, game.match.content->level.squads.name(squad.plan));
+            CHECK(worst_error(game, squad) < raider_radius);
+            CHECK(squad.tour.arrived);
+        }
+    }
+}
+
+TEST_CASE("a fixed shape gives each slot to the type that it is meant for") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        Game game(test::shipped_level("trials/shapes"), {.seed = seed});
+        game.tick();
+        for (const ai::Formation::Post& post : game.squad("horns")->formation->posts) {
+            const Ship& ship = *find_by_id(game.world().ships, static_cast<ShipId>(post.agent));
+            CHECK(game.type_of(ship) == (post.offset.x > 0 ? "stalker" : "raider"));
+        }
+    }
+}
+
+TEST_CASE("the four searches all find a way, and A* looks at the fewest of the sure ones") {
+    Game game(test::shipped_level("trials/searches"));
+    game.run(0.2f);
+    const auto expanded = [&](const char* name) {
+        const ai::RoutePlan& plan = game.squad(name)->formation->navigator.plan;
+        CHECK(plan.status == ai::SearchStatus::Found);
+        return plan.expanded;
+    };
+    CHECK(expanded("a_star") * 4 < expanded("uniform"));
+    CHECK(expanded("a_star") * 4 < expanded("breadth"));
+    CHECK(expanded("depth") > 0);
+    game.finish();
+    for (const char* name : {"a_star", "uniform", "breadth"}) CHECK(game.squad(name)->arrived);
+}
+
+TEST_CASE("in a lull a squad screens its collector to a pickup across the seam") {
+    for (const std::uint64_t seed : test::seeds(30)) {
+        CAPTURE(seed);
+        Game game(test::shipped_level("trials/screen"), {.seed = seed});
+        const World& world = game.world();
+        const ai::Tripwire seam{{world.origin, {0, world.torus.size().y}}};
+        std::optional<ShipId> collector;
+        bool crossed = false;
+        float farthest = 0;
+        while (!world.pickups.empty() && !world.progress.outcome) {
+            collector = game.squad().collector;
+            game.tick();
+            if (!collector) continue;
+            REQUIRE(game.state_of(game.squad()) == "PowerUp");
+            const Ship& ship = *find_by_id(world.ships, *collector);
+            crossed = crossed || crosses(world.torus, {ship.came_from, ship.body.at}, seam);
+            farthest = 0;
+            for (const Ship& other : world.ships)
+                farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
+        }
+        REQUIRE(game.all<event::Collected>().size() == 1);
+        CHECK(game.all<event::Collected>()[0].ship.ship == collector);
+        CHECK(crossed);
+        CHECK(test::shape_of(game, game.squad()) == "screen");
+        CHECK(farthest < 260);
+        game.run(5);
+        CHECK(game.state_of(game.squad()) == "Travel");
+        CHECK(game.squad().formation->posts.size() == 6);
+    }
+}
+
+TEST_CASE("a squad with an enemy about keeps its screen between that enemy and the collector") {
+    Game game(R"(
+        player = { at = [1000, 1000] }
+        squad = [{ name = "six", ships = { raider = 6 }, at = [300, 300] }]
+        pickup = [{ type = "spread", at = [1300, 300] }])");
+    game.run(1);
+    for (int i = 0; i < to_ticks(4).count; ++i) {
+        game.squad().enemy.heard_at(game.player().body.at, game.world().now, {});
+        game.tick();
+    }
+    REQUIRE(game.state_of(game.squad()) == "PowerUp");
+    const Torus& torus = game.world().torus;
+    const Point collector = find_by_id(game.world().ships, *game.squad().collector)->body.at;
+    const Vec2 threat = unit(torus.displacement(collector, game.player().body.at));
+    for (const std::uint32_t agent : test::slot_holders(game.squad()))
+        CHECK(
+            dot(torus.displacement(
+                    collector, find_by_id(game.world().ships, static_cast<ShipId>(agent))->body.at),
+                threat) > -raider_radius);
+}
+
+TEST_CASE("a squad travels in a wedge, and attacks in a line once a member reports the player") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Game game(R"(
+            player = { at = [1200, 540], lives = 99 }
+            squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]], scatter = 30 }])",
+                  {.seed = seed});
+        game.run(1);
+        CHECK(test::shape_of(game, game.squad()) == "wedge");
+        CHECK(game.all<event::WoundUp>().empty());
+        game.run(5);
+        CHECK_THAT(game.state_of(game.squad()), has_text("Engage/Line"));
+        CHECK(test::shape_of(game, game.squad()) == "line");
+        CHECK_FALSE(game.all<event::Fired>().empty());
+    }
+}
