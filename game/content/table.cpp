@@ -17,7 +17,7 @@ void Table::open(const Node& node, const Reader& reader) { Table(node, nullptr).
 
 void Table::open_file(const Node& root, const Reader& reader) {
     constexpr int newest_format = 1;
-    if (root.children.empty()) root.fail("the file is empty; see docs/content.md for an example");
+    if (root.children.empty()) root.fail("the file is empty; see docs/levels.md for an example");
     open(root, [&](Table& table) {
         const Node* format = table.find("format");
         if (format && format->whole({1, 1e6f}) > newest_format) {
