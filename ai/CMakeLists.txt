@@ -13,6 +13,7 @@ add_library(toroids_ai STATIC
   src/groups/formation.cpp
   src/groups/gates.cpp
   src/groups/marching.cpp
+  src/groups/passing.cpp
   src/groups/shapes.cpp
   src/groups/stations.cpp
   src/knowledge/blackboard.cpp

@@ -15,9 +15,10 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
-  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp doctrine.cpp encounters.cpp
-          font.cpp level.cpp machine_reader.cpp node.cpp reachability.cpp rules.cpp shape.cpp
-          ship_type.cpp sounds.cpp table.cpp toml.cpp)
+  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp doctrine.cpp
+          encounter_reader.cpp encounters.cpp font.cpp level.cpp level_checks.cpp level_reader.cpp
+          machine_reader.cpp node.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp
+          table.cpp toml.cpp)
 
 toroids_layer(sim
   USES content

@@ -65,9 +65,11 @@ toroids_tests(game USES test_support toroids_view SOURCES
   game/combat_test.cpp
   game/content_test.cpp
   game/determinism_test.cpp
+  game/doctrine_test.cpp
   game/drill_test.cpp
   game/encounters_test.cpp
   game/flight_test.cpp
+  game/level_faults_test.cpp
   game/physics_test.cpp
   game/progress_test.cpp
   game/terrain_test.cpp

@@ -31,6 +31,13 @@ std::size_t one_of(std::string_view what, const std::string& name,
     throw UsageError(ai::unknown_name(what, name, known));
 }
 
+std::string overlays_help() {
+    std::string names;
+    for (const OverlayLayer& entry : overlay_layers)
+        names.append(names.empty() ? "" : ", ").append(entry.name);
+    return "Show AI overlays: " + names;
+}
+
 OverlaySwitches parse_overlays(const std::string& list) {
     std::vector<std::string> names{"all"};
     for (const OverlayLayer& entry : overlay_layers) names.emplace_back(entry.name);
@@ -81,8 +88,7 @@ void add_game_options(CLI::App& command, Options& options) {
                options.difficulty =
                    static_cast<Difficulty>(one_of("difficulty", text, difficulty_names));
            });
-    option(command, "--overlays", "all|NAME,...",
-           "Show AI overlays: states, senses, steering, aim, wrap, physics",
+    option(command, "--overlays", "all|NAME,...", overlays_help(),
            [&](Text text) { options.overlays = parse_overlays(text); });
     option(command, "--events", "FILE", "Write the event log, as JSON Lines",
            [&](Text text) { options.events = text; });

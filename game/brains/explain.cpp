@@ -18,12 +18,12 @@ void show_state(const Situation& s) {
     if (s.briefing.holds_token) text += " [token]";
     for (std::size_t i = stack.size() - 1; i-- > 0;)
         text += "\nover " + machine.path_name(stack[i].leaf);
-    if (const ai::Script<Task>* script = s.script(); script && !s.mind.script.is_over(*script)) {
-        const auto& task = script->steps[s.mind.script.step].action;
-        text += fmt::format("\nstep {} of {}: {}", s.mind.script.step + 1, script->steps.size(),
+    if (const ai::Script<Task>* script = s.script(); script && !s.mind.script().is_over(*script)) {
+        const auto& task = script->steps[s.mind.script().step].action;
+        text += fmt::format("\nstep {} of {}: {}", s.mind.script().step + 1, script->steps.size(),
                             task ? action(task->action).name : "wait");
     }
-    text += account_of(s.mind.last_change, machine, vocabulary().ships.facts);
+    text += account_of(s.mind.last_change, machine, vocabulary().ships.facts, s.now);
     s.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong, s.ship.body.at,
                   s.self().radius + 10, text);
 }
@@ -108,11 +108,11 @@ void show_wrap(const Situation& s, Point target) {
 }  // namespace
 
 void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
-             const Briefing& briefing, bool one_of_many, ai::DebugSink debug) {
+             const Briefing& briefing, Detail detail, ai::DebugSink debug) {
     const Situation situation =
         situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
-    if (!one_of_many) {
-        if (debug.wants(Layer::States)) show_state(situation);
+    if (detail >= Detail::State && debug.wants(Layer::States)) show_state(situation);
+    if (detail == Detail::All) {
         if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
         show_signs(situation);
     }
@@ -120,9 +120,9 @@ void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
     controls_for(situation, intent);  // which draws the pipeline's courses
     show_steering(situation, intent);
     if (intent.travelling)
-        show_route(situation.torus, mind.navigator, situation.brain.wayfinding, !one_of_many,
-                   debug);
-    if (!intent.focus || one_of_many) return;
+        show_route(situation.torus, mind.navigator, situation.brain.wayfinding,
+                   detail == Detail::All, debug);
+    if (!intent.focus || detail != Detail::All) return;
     debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
     if (debug.wants(Layer::Wrap)) show_wrap(situation, intent.focus->at);
 }
@@ -155,10 +155,12 @@ std::string reason_for(const ai::StateChange& change, const ai::Machine& machine
 }
 
 std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
-                       const ai::Schema& facts) {
+                       const ai::Schema& facts, Ticks now) {
     if (!change.transition) return {};
     const std::string reasons = evidence(change, machine, facts);
-    return fmt::format("\nfrom {}: {}{}", machine.name(change.from), reason_for(change, machine),
+    const int age = (now - change.at).count / ticks_a_second;
+    return fmt::format("\nfrom {}{}: {}{}", machine.name(change.from),
+                       age > 1 ? fmt::format(", {} s ago", age) : "", reason_for(change, machine),
                        reasons.empty() ? "" : "\n(" + reasons + ")");
 }
 

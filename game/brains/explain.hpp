@@ -6,11 +6,13 @@
 
 namespace toroids {
 
+/// How much of a ship to show, so that a group does not bury the screen.
+enum class Detail : std::uint8_t { Motion, State, All };
+
 /// Draws the mind's state and beliefs, and has a copy of it act with the sink attached. So the
-/// picture comes from the code that flies the ship, and looking cannot change the game. A ship that
-/// is `one_of_many` gets no label or senses of its own.
+/// picture comes from the code that flies the ship, and looking cannot change the game.
 void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
-             const Briefing& briefing, bool one_of_many, ai::DebugSink debug);
+             const Briefing& briefing, Detail detail, ai::DebugSink debug);
 
 void show_route(const Torus& torus, const ai::Navigator& navigator,
                 const ai::Wayfinding& wayfinding, bool labelled, ai::DebugSink debug);
@@ -18,8 +20,9 @@ void show_route(const Torus& torus, const ai::Navigator& navigator,
 /// A change of state in words: the file's `why`, or what started or ended the machine.
 std::string reason_for(const ai::StateChange& change, const ai::Machine& machine);
 
-/// The last lines of a label: the state that it came from, why, and the facts that decided it.
+/// The last lines of a label: the state that it came from, when and why, and the facts as they
+/// were.
 std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
-                       const ai::Schema& facts);
+                       const ai::Schema& facts, Ticks now);
 
 }  // namespace toroids

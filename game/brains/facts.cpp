@@ -34,7 +34,7 @@ float lane_gap(const Situation& s) {
 
 bool is_script_over(const Situation& s) {
     const ai::Script<Task>* script = s.script();
-    return script != nullptr && s.mind.script.is_over(*script);
+    return script != nullptr && s.mind.script().is_over(*script);
 }
 
 // To add a fact, add a row.

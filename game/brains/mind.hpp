@@ -72,7 +72,7 @@ struct Mind {
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
-    ai::ScriptRun script;
+    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
 
     // Act.
     ai::Wander wander;
@@ -82,6 +82,8 @@ struct Mind {
     Tour tour;
     Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
     Ticks quiet_until;
+
+    ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
 };
 
 }  // namespace toroids

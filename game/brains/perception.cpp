@@ -1,6 +1,7 @@
 #include "brains/perception.hpp"
 
 #include "brains/appraisal.hpp"
+#include "sim/pickups.hpp"
 #include "sim/progress.hpp"
 #include "toroids/ai/decide/foraging.hpp"
 #include "toroids/ai/senses/hearing.hpp"
@@ -227,7 +228,7 @@ std::optional<Sighting<PickupId>> Surroundings::find_pickup(const Ship& ship, co
         if (before.pickup && before.pickup->id == pickup.id) current = prizes.size();
         const bool noticed =
             world_.torus.distance(ship.body.at, pickup.mover.at) < senses.pickup_range &&
-            !is_walled_off(ship, pickup.mover.at);
+            would_take(world_, content_, ship, pickup);
         ai::Prize& prize = prizes.emplace_back(ai::Prize{
             pickup.mover.at, noticed ? worth_of(pickup.item, ship, type, world_.now) : 0});
         if (pickup.expires) prize.seconds_left = to_seconds(*pickup.expires - world_.now);

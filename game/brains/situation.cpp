@@ -82,11 +82,10 @@ std::optional<ai::Crumb> Situation::crumb() const {
 }
 
 const ai::Script<Task>* Situation::script() const {
-    const auto* found = &brain.behaviour(ai::StateId::Global).script;
     for (const ai::StateId state : brain.machine->path(mind.run.leaf())) {
-        if (brain.behaviour(state).script) found = &brain.behaviour(state).script;
+        if (const auto& script = brain.behaviour(state).script) return &*script;
     }
-    return *found ? &**found : nullptr;
+    return nullptr;
 }
 
 std::optional<ai::Lane> Situation::lane() const {

@@ -16,7 +16,7 @@ void call(const Situation& situation, const Task& task, void (*Action::*hook)(co
 
 void play_script(const Situation& s) {
     if (const ai::Script<Task>* script = s.script())
-        ai::play(*script, s.mind.script, s.mind.facts, s.now,
+        ai::play(*script, s.mind.script(), s.mind.facts, s.now,
                  [&](const Task& task) { call(s, task, &Action::enter); });
 }
 
@@ -28,7 +28,7 @@ struct Host {
     void enter(ai::StateId state) const {
         const StateBehaviour& behaviour = situation.brain.behaviour(state);
         if (behaviour.task) call(situation, *behaviour.task, &Action::enter);
-        if (behaviour.script) situation.mind.script = {};
+        if (behaviour.script) situation.mind.script() = {};
     }
 
     void exit(ai::StateId state) const {
@@ -38,7 +38,7 @@ struct Host {
 
     void update(ai::StateId state) {
         const StateBehaviour& behaviour = situation.brain.behaviour(state);
-        const ai::ScriptRun& run = situation.mind.script;
+        const ai::ScriptRun& run = situation.mind.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
         const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
         if (task) action(task->action).update(situation, task->settings, intent);

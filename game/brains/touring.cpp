@@ -6,7 +6,7 @@ namespace toroids {
 namespace {
 
 bool is_at(const Chart& chart, const Tourist& tourist, Point stop) {
-    return tourist.skips || chart.torus().distance(tourist.at, stop) < tourist.reach;
+    return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < tourist.reach;
 }
 
 Leg along_itinerary(const Chart& chart, Tour& tour, const Tourist& tourist) {

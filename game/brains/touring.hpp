@@ -18,7 +18,7 @@ struct Tourist {
     float reach = 0;  ///< this near to a stop counts as there
     std::optional<ItineraryId> route;
     std::optional<Point> interest;  ///< between beacons, it is bound for this place's sector
-    bool skips = false;             ///< it has passed its stop, or can get no nearer
+    std::optional<Point> skip;      ///< a stop that it has passed, or can get no nearer to
 };
 
 struct Leg {

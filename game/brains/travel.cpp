@@ -62,7 +62,7 @@ ai::SteeringGoal next_stage(const Situation& s, ai::SteeringGoal goal) {
 
 ai::Controls through_pipeline(const Situation& s, const ai::SteeringGoal& goal, bool on_route) {
     constexpr float margin = 14;
-    const Situation::Hazards solids = s.solids();
+    const Situation::Hazards solids = s.type.handling.ploughs ? Situation::Hazards{} : s.solids();
     // An escort moves with its ward, and is not in its way.
     const Situation::Hazards allies = s.is_escorted() ? Situation::Hazards{} : s.allies();
     return ai::steer(

@@ -15,6 +15,9 @@ StateBehaviour read_state(Table& table, const Assets& assets, const Words& words
         behaviour.script = read_script<Task>(*steps, words.facts,
                                              [&](Table& step) { return read_task(step, words); });
         table.read("loop", behaviour.script->loops);
+        // A ship's action happens tick by tick, so a step that took no time would do nothing.
+        for (auto& step : behaviour.script->steps)
+            step.wait = std::max(step.wait, Ticks{step.action ? 1 : 0});
     }
     if (const Node* call = table.find("call")) {
         behaviour.call = {static_cast<Call::Kind>(call->choice("call", calls))};
@@ -27,7 +30,7 @@ StateBehaviour read_state(Table& table, const Assets& assets, const Words& words
     return behaviour;
 }
 
-// A mind keeps its place in one script.
+// A mind keeps its place in one script for each level of its stack.
 void refuse_nested_scripts(const Node& states, const Brain& brain) {
     for (std::size_t i = 1; i < brain.behaviours.size(); ++i) {
         const auto has_script = [&](ai::StateId state) {
@@ -35,7 +38,7 @@ void refuse_nested_scripts(const Node& states, const Brain& brain) {
         };
         const auto scripts =
             std::ranges::count_if(brain.machine->path(static_cast<ai::StateId>(i)), has_script);
-        if (scripts + (has_script(ai::StateId::Global) ? 1 : 0) > 1)
+        if (scripts > 1)
             states.children[i - 1].fail("this state's script is inside another; keep one");
     }
 }
@@ -100,6 +103,9 @@ Brain read_brain(const Node& root, const Assets& assets, const Words& words) {
         brain.machine = read_machine(file, words, [&](Table& table, ai::StateId state) {
             brain.behaviours.resize(index_of(state) + 1);
             brain.behaviours.back() = read_state(table, assets, words);
+            if (state == ai::StateId::Global && brain.behaviours.back().script)
+                table.get("script").fail(
+                    "the global state cannot have a script; move it to a [[state]]");
         });
         refuse_nested_scripts(file.get("state"), brain);
         brain.keeps_station =

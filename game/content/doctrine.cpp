@@ -35,6 +35,17 @@ ai::FormationShape read_formation(Table& table, const Assets& assets, const Form
 
 }  // namespace
 
+bool Doctrine::takes(SquadOrder order) const {
+    const auto is_on_it = [&](ai::TransitionId id) {
+        return machine->transition(id).on == static_cast<ai::EventId>(order);
+    };
+    for (std::size_t state = 0; state < behaviours.size(); ++state) {
+        if (std::ranges::any_of(machine->table(static_cast<ai::StateId>(state)), is_on_it))
+            return true;
+    }
+    return false;
+}
+
 Formations read_formations(const Node& root, const Assets& assets) {
     constexpr std::size_t most = 256;
     Formations formations;

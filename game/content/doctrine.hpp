@@ -52,6 +52,8 @@ struct Doctrine {
     std::shared_ptr<const ai::Machine> machine;
     std::vector<SquadBehaviour> behaviours;  ///< by StateId
 
+    /// Whether any of its transitions is on this order.
+    bool takes(SquadOrder order) const;
     const SquadBehaviour& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
 };
 

@@ -54,8 +54,14 @@ enum class LevelNumber : std::uint8_t { Time, Rocks, Enemies, Kills, Wave, Lives
 struct LevelTrigger {
     ai::Trigger trigger;               ///< its place is measured from the zero Point
     bool armed = true;                 ///< at the start
-    std::optional<SquadPlanId> squad;  ///< whose `strength` its condition tests
+    std::optional<SquadPlanId> squad;  ///< whose `strength` it tests; it waits for it to be raised
     ScriptId script{};
+
+    /// Whether it fires once, and waits for nothing but the time.
+    bool is_timer() const {
+        return std::holds_alternative<ai::Anywhere>(trigger.place) && trigger.when.text().empty() &&
+               !trigger.every && !squad;
+    }
 };
 
 struct Encounters {
@@ -63,6 +69,11 @@ struct Encounters {
     Catalogue<TriggerId, LevelTrigger> triggers;
     Catalogue<ScriptId, ai::Script<Deed>> scripts;  ///< each trigger's own is under its name
     ai::Condition goal_opens;
+    std::string goal_locked = "LOCKED";  ///< what the goal says until then
 };
+
+/// Whether a script, from one step on, is bound to bring in a rock or a ship. One that loops is
+/// never done, so it does not count.
+bool brings_more(const Encounters& encounters, ScriptId script, std::size_t from_step = 0);
 
 }  // namespace toroids

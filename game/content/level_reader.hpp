@@ -1,5 +1,6 @@
 // Reads one level. Private to the content layer: level.cpp reads what is placed and the waves,
-// encounters.cpp the triggers and scripts, and reachability.cpp checks that it can be finished.
+// squad_reader.cpp the squads, encounter_reader.cpp the triggers and scripts, and level_checks.cpp
+// checks the whole.
 #pragma once
 
 #include "content/level.hpp"
@@ -9,24 +10,44 @@ namespace toroids {
 
 /// A place that a file gave, kept so that it can be checked once the whole level is known.
 struct Landmark {
+    enum class Kind : std::uint8_t { Other, Start, Goal, Threat };
+
     const Node* node = nullptr;
     Point at;
-    bool must_be_reached = false;  ///< for the player to finish the level
+    Kind kind = Kind::Other;
 };
 
-void read_encounters(Table& file, const Assets& assets, Level& level,
-                     std::vector<Landmark>& landmarks);
+/// A level as far as it has been read, and the parts that several of its tables have in common.
+struct LevelDraft {
+    const Assets& assets;
+    Level& level;
+    std::vector<Landmark> landmarks;
 
-/// The table's `team`, which is added to the level's if it is new.
-TeamId read_team(Table& table, Level& level, std::string fallback);
-/// A ship of the type that `name` gives, with the table's `team` and `route`.
-ShipOrder read_ship_order(Table& table, const Node& name, const Assets& assets, Level& level);
-/// Refuses a type of ship that could not hold a slot.
-void require_squad_ship(const Node& name, const Assets& assets);
+    Vec2 place(const Node& node, Landmark::Kind kind = Landmark::Kind::Other);
+    /// The table's `at`, `velocity` and, for a ship, `heading`.
+    Placement placement(Table& table, Landmark::Kind kind, bool has_heading);
+    /// The table's `team`, which is added to the level's if it is new.
+    TeamId team(Table& table, std::string fallback);
+    std::optional<ItineraryId> route(Table& table);
+    ShipTypeId enemy_type(const Node& name) const;
+    /// A ship of the type that `name` gives, with the table's `team` and `route`.
+    ShipOrder ship(Table& table, const Node& name);
+    /// Whether it is something that the player may have to destroy.
+    Landmark::Kind kind_of(const Order& order) const;
+};
+
 /// The `name` of a list's entry, which none of `taken` has.
 std::string read_new_name(Table& table, std::span<const std::string> taken);
 
+void read_squad(Table& table, LevelDraft& draft);
+/// Refuses a type of ship that could not hold a slot.
+void require_squad_ship(const Node& name, const Assets& assets);
+
+void read_encounters(Table& file, LevelDraft& draft);
+
+/// Refuses a trigger, script or squad that can never come into play.
+void check_possibilities(const Node& root, const Level& level);
 /// Fills in Chart::in_play, and refuses a landmark that is in a wall or out of reach.
-void check_reachability(Content& content, std::span<const Landmark> landmarks);
+void check_reachability(const Node& root, Content& content, std::span<const Landmark> landmarks);
 
 }  // namespace toroids

@@ -27,6 +27,7 @@ template <class Action, class ReadAction>
 ai::Script<Action> read_script(const Node& list, const ai::Schema& facts, ReadAction read_action) {
     ai::Script<Action> script;
     for (const Node& node : list.list(max_steps)) {
+        if (node.entries().empty()) node.fail("this step does nothing; take it out");
         Table::open(node, [&](Table& table) {
             auto& step = script.steps.emplace_back();
             step.action = read_action(table);

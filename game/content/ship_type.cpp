@@ -28,6 +28,7 @@ void read_hull(Table& table, Hull& hull) {
     table.read("grace", hull.grace, times);
     table.read("score", hull.score, {0, 100000});
     table.read("drop_chance", hull.drop_chance, fraction);
+    table.read("scoop", hull.scoop);
 }
 
 void read_handling(Table& table, Handling& handling) {
@@ -39,6 +40,7 @@ void read_handling(Table& table, Handling& handling) {
     table.read("drag", handling.drag, {0, 20});
     table.read("turn_radius", handling.motor.turn_radius, {0, 5000});
     table.read("upright", handling.upright);
+    table.read("ploughs", handling.ploughs);
 }
 
 void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
@@ -55,6 +57,7 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("inherit", weapon.inherit, fraction);
     table.read("traverse", weapon.traverse, {0, 180});
     table.read("wind_up", weapon.wind_up, times);
+    table.read("steady", weapon.steady);
     table.read("burst", weapon.burst, {1, 100});
     table.read("rest", weapon.rest, times);
     table.read("magazine", weapon.magazine, {0, 10000});

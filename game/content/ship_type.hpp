@@ -21,6 +21,7 @@ struct Hull {
     Ticks grace;  ///< safe from further harm for this long after a hit
     int score = 0;
     float drop_chance = 0;
+    bool scoop = true;  ///< whether it can take pickups
 };
 
 struct Handling {
@@ -28,6 +29,7 @@ struct Handling {
     float top_speed = 300;
     float drag = 0;        ///< the share of its speed lost each second
     bool upright = false;  ///< it always points up the screen
+    bool ploughs = false;  ///< it does not steer round rocks or enemies
 };
 
 struct Weapon {
@@ -48,6 +50,7 @@ struct Weapon {
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
     Angle traverse;     ///< how far off the nose it can aim
     Ticks wind_up;
+    bool steady = false;  ///< a hit does not spoil the wind-up
     int burst = 1;
     Ticks rest;        ///< after a burst
     int magazine = 0;  ///< zero never runs out

@@ -160,7 +160,7 @@ std::string subject_of(const Message& message) {
 
 void show_mail(const Match& match, ai::DebugSink debug) {
     const Torus& torus = match.world.torus;
-    std::set<std::pair<std::uint32_t, std::size_t>> labelled;  // once for all copies of a letter
+    std::set<std::size_t> labelled;  // one of each kind
     for (const auto& [address, letter] : match.mail.in_flight) {
         const auto to = whereabouts(match, address);
         if (!to) continue;
@@ -172,23 +172,26 @@ void show_mail(const Match& match, ai::DebugSink debug) {
         const Vec2 way = torus.displacement(from, *to) * std::min(1.0f, flown);
         debug.line(Layer::Triggers, Tone::Faint, from, way);
         debug.circle(Layer::Triggers, Tone::Strong, torus.moved(from, way), 5);
-        if (labelled.emplace(letter.from.index, letter.message.index()).second)
+        if (labelled.insert(letter.message.index()).second)
             debug.label(Layer::Triggers, Tone::Normal, from, 0, subject_of(letter.message));
     }
 }
 
-// Of a squad or a flock, one ship speaks for all those that are in the same state.
+// Of a squad or a flock, one ship shows its senses, and one speaks for all in the same state.
 void show_minds(const Match& match, ai::DebugSink debug) {
     const Surroundings surroundings(match.world, *match.content);
-    std::set<std::tuple<std::optional<SquadId>, BrainId, ai::StateId>> shown;
+    using Group = std::variant<SquadId, BrainId>;
+    std::set<Group> groups;
+    std::set<std::tuple<Group, BrainId, ai::StateId>> states;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
-        const Briefing briefing = briefing_of(match, ship);
-        const bool in_group =
-            ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0;
-        const bool is_first = shown.emplace(ship.squad, mind.brain, mind.run.leaf()).second;
-        explain(surroundings, ship, mind, briefing,
-                in_group && !is_first && !ship.gun.is_attacking(), debug);
+        Detail detail = Detail::All;
+        if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
+            const Group group = ship.squad ? Group(*ship.squad) : Group(mind.brain);
+            const bool is_news = states.emplace(group, mind.brain, mind.run.leaf()).second;
+            if (!groups.insert(group).second) detail = is_news ? Detail::State : Detail::Motion;
+        }
+        explain(surroundings, ship, mind, briefing_of(match, ship), detail, debug);
     }
 }
 

@@ -107,7 +107,7 @@ private:
     FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit)
     FIELDS(Pickup, id, item, mover, expires)
     FIELDS(Bomb, at, owner, explodes, fuse, radius, damage)
-    FIELDS(Muster, id, plan, full)
+    FIELDS(Muster, id, plan, full, beheaded)
     FIELDS(Berth, at, heading)
     FIELDS(ai::Crumb, at, dropped)
     FIELDS(ai::Trail, crumbs)
@@ -132,7 +132,7 @@ private:
     FIELDS(ai::Wander, course, turn_rate)
     FIELDS(ai::Route, points, leg)
     FIELDS(ai::RoutePlan, route, status, expanded)
-    FIELDS(ai::Navigator, plan, planned_to, planned_at)
+    FIELDS(ai::Navigator, plan, planned_to, planned_at, stuck)
     FIELDS(ai::Crossing, gate, forwards)
     FIELDS(Tour, stop, hop, bound, arrived)
     FIELDS(Mind, id, brain, random, address, seeing, hearing, percept, enemy, enemy_seat, stance,
@@ -140,11 +140,11 @@ private:
            crossing, tour, tracked, quiet_until)
     FIELDS(ai::Formation::Post, agent, offset, station)
     FIELDS(ai::Formation, anchor, heading, posts, leader, bends, error, cruise, navigator, trail,
-           passing, crossing, squeezed)
+           passing, crossing, passing_until, cramped, squeezed)
     FIELDS(ai::MarchingOrders, goal, stops, speed, face, ward, signal)
-    FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, destination, ward, size, last_loss,
-           leaderless, facts, run, last_change, tour, course, mark, arrived, collector, prize,
-           shape, stance, formation, orders, quiet_until)
+    FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, order, obeying, last_order, ward,
+           ward_address, size, last_loss, leaderless, facts, run, last_change, tour, course, mark,
+           arrived, collector, prize, shape, reshaped, stance, formation, orders, quiet_until)
     FIELDS(ai::Segment, start, span)
     FIELDS(ai::Wall, line, radius)
     FIELDS(ai::Lane, ground)

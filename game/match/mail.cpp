@@ -48,7 +48,7 @@ void post(Match& match, const Ship& from, const Dispatch& dispatch) {
 void post(Match& match, const Squad& from, const Dispatch& dispatch) {
     const auto letter = letter_of(match, dispatch.message, from.address, from.formation->anchor.at);
     if (dispatch.audience == Audience::Ward) {
-        match.mail.send(find_by_id(match.minds, *from.ward)->address, letter);
+        match.mail.send(from.ward_address, letter);
     } else {
         match.mail.publish(topic_of(from.id), letter);
     }
@@ -72,8 +72,8 @@ void deliver_mail(Match& match, Report& report) {
                 return;
             }
             Squad& squad = *find_by_id(match.squads, std::get<SquadId>(to));
-            const auto news = receive(squad, match.content->level.squads[squad.plan],
-                                      letter.message, now, is_unanswered(match, letter.message));
+            const auto news = receive(squad, match.content->level.squads[squad.plan], letter, now,
+                                      is_unanswered(match, letter.message));
             if (news) report.squad_traces.push_back({squad.id, squad.plan, now, *news});
         });
 }

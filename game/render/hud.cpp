@@ -115,8 +115,11 @@ void draw_banner(const Pen& page, const Banner& banner, float age) {
     if (opacity <= 0) return;
     page.text({middle, 200}, page.shorten(banner.title, 50, widest),
               {50, palette::text, Align::Centre, opacity});
-    page.text({middle, 292}, page.shorten(banner.detail, 20, widest),
-              {20, palette::accent, Align::Centre, opacity});
+    const std::string detail = page.shorten(banner.detail, 20, widest);
+    const Vec2 backing = page.measure(detail, 20) + Vec2{36, 26};
+    if (!detail.empty())
+        page.box({middle - backing.x / 2, 280}, backing, palette::panel, 0.7f * opacity);
+    page.text({middle, 292}, detail, {20, palette::accent, Align::Centre, opacity});
 }
 
 }  // namespace toroids

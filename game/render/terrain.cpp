@@ -98,13 +98,13 @@ void draw_nebula(const Pen& pen, const ai::Cloud& cloud, std::size_t index, Vec2
     constexpr int wisps = 9;
     constexpr int rim_corners = 40;
     Random random{index + 1};
-    pen.light(at, 1.25f * cloud.radius, palette::fog * 0.3f);
+    pen.light(at, 1.25f * cloud.radius, palette::fog * 0.12f);
     for (int i = 0; i < puffs; ++i) {
         const Angle around = ai::full_turn * (static_cast<float>(i) / puffs) +
                              Angle{time * random.between(0.03f, 0.09f)};
         pen.light(at + direction(around) * (cloud.radius * random.between(0.5f, 0.65f)),
                   cloud.radius * random.between(0.5f, 0.65f),
-                  mix(palette::fog, rgb(0x5050ff), random.between(0, 0.7f)) * 0.3f);
+                  mix(palette::fog, rgb(0x5050ff), random.between(0, 0.7f)) * 0.24f);
     }
     for (int i = 0; i < wisps; ++i) {
         const Angle from = random.angle() + Angle{time * random.between(0.04f, 0.14f)};
@@ -112,7 +112,7 @@ void draw_nebula(const Pen& pen, const ai::Cloud& cloud, std::size_t index, Vec2
                 cloud.radius * random.between(0.25f, 0.82f), from, degrees(random.between(40, 100)),
                 {palette::fog * 0.13f, 2.4f});
     }
-    // Its edge is a rule of the game, so it shows even with the glow off.
+    // It is a rule of the game, so it shows even with the glow off.
     Polyline rim;
     for (int i = 0; i < rim_corners; ++i) {
         const Angle around = ai::full_turn * (static_cast<float>(i) / rim_corners);
@@ -120,7 +120,11 @@ void draw_nebula(const Pen& pen, const ai::Cloud& cloud, std::size_t index, Vec2
                              std::sin(8 * around.radians - time * 0.35f);
         rim.push_back(at + direction(around) * (cloud.radius * (1 + 0.016f * ripple)));
     }
-    pen.path(rim, {palette::fog * 0.24f, 2.2f, 1.2f}, true);
+    std::vector<Dab> body{{at, palette::fog * 0.75f}};
+    for (std::size_t i = 0; i <= rim.size(); ++i)
+        body.push_back({rim[i % rim.size()], palette::fog * 0.4f});
+    pen.fill(body, 0.26f);
+    pen.path(rim, {palette::fog * 0.3f, 2.2f, 1.2f}, true);
 }
 
 void draw_beacon(const Pen& pen, const std::string& name, Vec2 at, float time) {
@@ -131,14 +135,17 @@ void draw_beacon(const Pen& pen, const std::string& name, Vec2 at, float time) {
     pen.text(at + Vec2{0, 19}, name, {13.5f, palette::quiet, Align::Centre, 0.6f});
 }
 
-void draw_goal(const Pen& pen, const ai::Zone& goal, bool open, Vec2 at, float time) {
+void draw_goal(const Pen& pen, const ai::Zone& goal, const std::optional<std::string>& locked,
+               Vec2 at, float time) {
+    const bool open = !locked;
     constexpr int arcs = 6;
     const Colour colour = open ? palette::exit : palette::quiet * 0.6f;
     const Angle each = ai::full_turn / arcs;
     for (int i = 0; i < arcs; ++i)
         pen.arc(at, goal.radius, each * (static_cast<float>(i) + time * (open ? 0.7f : 0.1f)),
                 each * 0.7f, {colour, 3, open ? 1.5f : 0});
-    pen.text(at - Vec2{0, 9}, open ? "EXIT" : "LOCKED", {18, colour, Align::Centre});
+    pen.text(at - Vec2{0, 9}, locked.value_or("EXIT"),
+             {open ? 18 : 13.5f, open ? colour : palette::quiet, Align::Centre});
     if (!open) return;
     const float inward = fraction(time * 0.8f);
     pen.circle(at, goal.radius * (1 - 0.55f * inward), {colour * (0.5f * (1 - inward)), 2});
@@ -174,7 +181,7 @@ void draw_terrain(const Pen& pen, const Camera& camera, const Frame& frame) {
     for (const ai::Segment& wire : frame.tripwires)
         each_image({wire}, [&](Vec2 at) {
             floor.dashes(at, at + wire.span,
-                         {palette::danger * (0.36f + 0.1f * std::sin(time * 5)), 1.8f});
+                         {palette::danger * (0.62f + 0.16f * std::sin(time * 5)), 2.2f, 0.6f});
         });
     for (const ai::Wall& wall : chart.walls())
         each_image(wall, [&](Vec2 at) { draw_wall(pen, wall, at); });
@@ -186,7 +193,7 @@ void draw_terrain(const Pen& pen, const Camera& camera, const Frame& frame) {
                           [&](Vec2 at) { draw_beacon(floor, chart.sectors[i], at, time); });
     if (chart.goal)
         camera.each_image(chart.goal->centre, 1.6f * chart.goal->radius, [&](Vec2 at) {
-            draw_goal(floor, *chart.goal, frame.goal_open, at, time);
+            draw_goal(floor, *chart.goal, frame.goal_locked, at, time);
         });
 }
 

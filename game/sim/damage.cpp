@@ -1,5 +1,7 @@
 #include "sim/damage.hpp"
 
+#include <utility>
+
 #include "sim/pickups.hpp"
 #include "sim/rocks.hpp"
 
@@ -18,7 +20,9 @@ void destroy(const Stage& stage, const Ship& ship, const Blow& blow, std::option
     award(stage, scorer, hull.score, Bonus::None, ship.body.at);
     if (ship.gun.reloading)
         award(stage, scorer, stage.rules().bonus.reloading, Bonus::Reloading, ship.body.at);
-    if (ship.pennant) award(stage, scorer, stage.rules().bonus.leader, Bonus::Leader, ship.body.at);
+    if (ship.pennant && ship.squad &&
+        !std::exchange(find_by_id(world.squads, *ship.squad)->beheaded, true))
+        award(stage, scorer, stage.rules().bonus.leader, Bonus::Leader, ship.body.at);
     if (stage.content.level.is_hostile(ship.team)) ++world.progress.enemies_destroyed;
     maybe_drop(stage, hull.drop_chance, ship.body.at);
     if (!ship.seat) return;
@@ -52,7 +56,7 @@ void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
     stage.report(event::ShipHit{ship.owner(), blow, ship.health});
     const auto scorer =
         blow.source && blow.source->team != ship.team ? blow.source->seat : std::nullopt;
-    if (ship.gun.charging) {
+    if (ship.gun.charging && !type.weapon.steady) {
         // The counter to a wind-up: hit first.
         ship.gun.charging.reset();
         ship.gun.ready = world.now + type.weapon.rest;

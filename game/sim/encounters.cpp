@@ -45,6 +45,9 @@ public:
         Arrival arrival{.what = deed.what, .due = world_.now};
         if (can_join) arrival.squad = squad->id;
         if (deed.at) arrival.berth = berth_facing_player(stage_, world_.place(*deed.at));
+        if (const auto* ship = std::get_if<ShipOrder>(&deed.what); ship && ship->route && deed.at)
+            arrival.berth->heading = world_.torus.bearing(
+                arrival.berth->at, world_.chart->itineraries[index_of(*ship->route)].stops.front());
         for (int i = 0; i < deed.count; ++i) send_for(stage_, arrival);
     }
 
@@ -124,9 +127,8 @@ void poll_triggers(const Stage& stage) {
         const auto id = static_cast<TriggerId>(i);
         const LevelTrigger& entry = level.encounters.triggers[id];
         const Muster* squad = entry.squad ? latest_squad(world, *entry.squad) : nullptr;
-        set(world, LevelNumber::Strength,
-            squad ? strength_of(world, *squad) : std::numeric_limits<float>::infinity());
-
+        if (entry.squad && !squad) continue;
+        if (squad) set(world, LevelNumber::Strength, strength_of(world, *squad));
         if (!ai::poll(world.torus, entry.trigger, state, strides, world.staging.facts, world.now))
             continue;
         stage.report(event::Triggered{id});
@@ -172,19 +174,18 @@ ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world) {
 }
 
 bool has_more_to_stage(const World& world, const Level& level) {
-    const auto brings_more = [](const ai::Script<Deed>::Step& step) {
-        if (!step.action) return false;
-        const auto* spawn = std::get_if<deed::Spawn>(&*step.action);
-        return spawn ? !std::holds_alternative<Item>(spawn->what)
-                     : std::holds_alternative<deed::Flank>(*step.action) ||
-                           std::holds_alternative<deed::Run>(*step.action);
-    };
+    const Encounters& encounters = level.encounters;
     for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
         const auto& run = world.staging.scripts[i];
-        const ai::Script<Deed>& script = level.encounters.scripts[static_cast<ScriptId>(i)];
-        if (!run || script.loops) continue;
-        const auto to_come = std::span(script.steps).subspan(run->step + (run->since ? 1U : 0U));
-        if (std::ranges::any_of(to_come, brings_more)) return true;
+        if (run &&
+            brings_more(encounters, static_cast<ScriptId>(i), run->step + (run->since ? 1U : 0U)))
+            return true;
+    }
+    for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
+        const LevelTrigger& trigger = encounters.triggers[static_cast<TriggerId>(i)];
+        if (world.staging.triggers[i].armed && trigger.is_timer() &&
+            brings_more(encounters, trigger.script))
+            return true;
     }
     return false;
 }

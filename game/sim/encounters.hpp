@@ -11,7 +11,7 @@ void run_encounters(const Stage& stage);
 /// The trigger, with its place measured from the world's origin.
 ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world);
 
-/// Whether a script that is playing has something still to bring in. One that loops does not count.
+/// Whether a timer, or a script that is playing, has something still to bring in.
 bool has_more_to_stage(const World& world, const Level& level);
 
 }  // namespace toroids

@@ -29,16 +29,14 @@ bool was_contested(const Stage& stage, const Ship& taker, const Pickup& pickup) 
     });
 }
 
-// The nearest ship that touches it.
+// The nearest ship that touches it, and would take it.
 Ship* taker_of(const Stage& stage, const Pickup& pickup) {
     Ship* taker = nullptr;
     float least_gap = 0;
     for (Ship& ship : stage.world.ships) {
         const float gap = stage.world.torus.distance(ship.body.at, pickup.mover.at) -
                           pickup.mover.radius - mover_of(ship, stage.content).radius;
-        if (gap < least_gap &&
-            stage.world.chart->is_clear(
-                ship.body.at, stage.world.torus.displacement(ship.body.at, pickup.mover.at))) {
+        if (gap < least_gap && would_take(stage.world, stage.content, ship, pickup)) {
             taker = &ship;
             least_gap = gap;
         }
@@ -65,6 +63,21 @@ void explode(const Stage& stage, const Bomb& bomb) {
 }
 
 }  // namespace
+
+bool would_take(const World& world, const Content& content, const Ship& ship,
+                const Pickup& pickup) {
+    const Point at = pickup.mover.at;
+    if (!type_of(ship, content).hull.scoop ||
+        !world.chart->is_clear(ship.body.at, world.torus.displacement(ship.body.at, at)))
+        return false;
+    if (ship.seat || pickup.item != Item::Bomb) return true;
+    constexpr float to_be_safe = 1.4f;
+    return std::ranges::none_of(world.ships, [&](const Ship& other) {
+        return other.team == ship.team && other.id != ship.id &&
+               world.torus.distance(other.body.at, at) <
+                   to_be_safe * content.assets.rules.pickups.bomb_radius;
+    });
+}
 
 void spawn_pickup(const Stage& stage, Item item, Point at, Vec2 velocity,
                   std::optional<Ticks> expires) {

@@ -1,4 +1,4 @@
-// Power-ups. Any ship may take one, and it does the same for each.
+// Power-ups. Any ship with a scoop may take one, and it does the same for each.
 #pragma once
 
 #include "sim/stage.hpp"
@@ -11,6 +11,9 @@ void spawn_pickup(const Stage& stage, Item item, Point at, Vec2 velocity,
 /// A pickup that drifts, and expires.
 void drop(const Stage& stage, Item item, Point at);
 void maybe_drop(const Stage& stage, float chance, Point at);
+
+/// Not without a scoop, or through a wall; and only a player lights a bomb among team-mates.
+bool would_take(const World& world, const Content& content, const Ship& ship, const Pickup& pickup);
 
 void collect_pickups(const Stage& stage);
 void explode_bombs(const Stage& stage);

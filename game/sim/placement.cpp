@@ -7,16 +7,28 @@
 namespace toroids {
 namespace {
 
-// Somewhere in play, with as much of the room as can be found.
+// Somewhere in play. If that much room is hard to find, any tile that is in play.
 Point random_point(World& world, float radius) {
-    constexpr int tries = 300;
+    constexpr int tries = 100;
+    const Chart& chart = *world.chart;
     const Vec2 size = world.torus.size();
-    Point at;
     for (int i = 0; i < tries; ++i) {
-        at = world.place({world.random.between(0, size.x), world.random.between(0, size.y)});
-        if (world.chart->has_room(at, i < tries / 3 ? radius : 0)) break;
+        const Point at =
+            world.place({world.random.between(0, size.x), world.random.between(0, size.y)});
+        if (chart.has_room(at, radius)) return at;
     }
-    return at;
+    std::vector<ai::NodeId> tiles;
+    for (std::size_t i = 0; i < chart.in_play.size(); ++i) {
+        if (chart.in_play[i]) tiles.push_back(static_cast<ai::NodeId>(i));
+    }
+    if (tiles.empty()) return world.origin;
+    const auto any = [&] { return tiles[world.random.below(tiles.size())]; };
+    ai::NodeId best = any();
+    for (int i = 0; i < tries && chart.map.tiles->clearance(best) < radius; ++i) {
+        const ai::NodeId other = any();
+        if (chart.map.tiles->clearance(other) > chart.map.tiles->clearance(best)) best = other;
+    }
+    return chart.map.tiles->centre(best);
 }
 
 // As far towards `way` as a circle could have flown in a straight line.
@@ -145,11 +157,13 @@ Point spot_near(const Stage& stage, Point wanted, float radius) {
 Point flanking_spot(const Stage& stage, Point from, Vec2 way) {
     constexpr float room = 90;
     const World& world = stage.world;
-    // Straight along the way if there is room, and otherwise ever wider of it, and nearer.
-    for (const float share : {1.0f, 0.75f}) {
-        for (const float off : {0.0f, 15.0f, -15.0f, 30.0f, -30.0f, 50.0f, -50.0f}) {
-            const Point at = world.torus.moved(from, rotated(way, degrees(off)) * share);
-            if (world.chart->has_room(at, room)) return at;
+    // Straight along the way if there is room, and otherwise ever wider of it, and nearer. Never
+    // behind a wall, which could be a whole level away.
+    for (const float off : {0.0f, 20.0f, -20.0f, 40.0f, -40.0f, 60.0f, -60.0f, 80.0f, -80.0f}) {
+        for (const float share : {1.0f, 0.75f}) {
+            const Vec2 arm = rotated(way, degrees(off)) * share;
+            const Point at = world.torus.moved(from, arm);
+            if (world.chart->is_clear(from, arm) && world.chart->has_room(at, room)) return at;
         }
     }
     return flown(world, from, way, room);

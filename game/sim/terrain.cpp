@@ -3,10 +3,13 @@
 namespace toroids {
 
 std::vector<physics::WallPiece> wall_pieces(const Chart& chart) {
+    constexpr float shortest_piece = 4;
     std::vector<physics::WallPiece> pieces;
     for (const auto& [line, radius] : chart.walls()) {
-        std::ranges::copy(physics::cut_wall(chart.torus(), line.start, line.span, 2 * radius),
-                          std::back_inserter(pieces));
+        // The round ends cover a stub that is too short to be a sound polygon.
+        if (length(line.span) >= shortest_piece)
+            std::ranges::copy(physics::cut_wall(chart.torus(), line.start, line.span, 2 * radius),
+                              std::back_inserter(pieces));
         for (const Point end : {line.start, chart.torus().moved(line.start, line.span)})
             pieces.push_back({end, {}, circle_shape(radius)});
     }

@@ -113,7 +113,8 @@ struct Bomb {
 struct Muster {
     SquadId id{};
     SquadPlanId plan{};
-    int full = 1;  ///< how many ships it was raised with
+    int full = 1;           ///< how many ships it was raised with
+    bool beheaded = false;  ///< it has lost a leader, which is worth a bonus only once
 };
 
 struct Berth {

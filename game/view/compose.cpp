@@ -194,7 +194,7 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
                 .chart = world.chart,
-                .goal_open = is_goal_open(world, content.level),
+
                 .now = world.now,
                 .hud = hud_of(match),
                 .overlay = overlay_of(match, overlays)};
@@ -210,6 +210,8 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
         frame.pickups.push_back(
             {{pickup.mover.at, pickup.mover.velocity}, pickup.item, pickup.mover.radius, fading});
     }
+    if (!is_goal_open(world, content.level))
+        frame.goal_locked = content.level.encounters.goal_locked;
     add_marks(world, content, frame);
     add_tripwires(world, content.level, frame);
     add_crumbs(match, frame);

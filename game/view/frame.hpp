@@ -138,8 +138,8 @@ struct Frame {
     Torus torus{{1, 1}};
     Point origin;
     std::shared_ptr<const Chart> chart;
-    std::vector<ai::Segment> tripwires;  ///< those that are armed
-    bool goal_open = false;
+    std::vector<ai::Segment> tripwires;      ///< those that are armed
+    std::optional<std::string> goal_locked;  ///< what the goal says, until it opens
     Ticks now;
     std::vector<RockView> rocks;
     std::vector<ShipView> ships;

@@ -41,7 +41,7 @@ struct OverlaySwitches {
     bool shown = false;
     ai::Layers chosen = usual();
 
-    /// All but the physics.
+    /// Those that can be read together in a fight.
     static ai::Layers usual();
 
     /// A layer's key. While the overlays are hidden, it shows them with only that group on.

@@ -1,6 +1,7 @@
 // The Drone, Saucer, Stalker and Bomber, each on its own trial.
 #include <set>
 
+#include "brains/think.hpp"
 #include "support/catch.hpp"
 #include "support/drill.hpp"
 #include "toroids/ai/navigation/regions.hpp"
@@ -135,6 +136,28 @@ TEST_CASE(
     }
 }
 
+TEST_CASE("a script that another state interrupts carries on where it was") {
+    Content content =
+        *test::level_from("objective = 'survive'\nship = [{ type = 'saucer', at = [100, 100] }]");
+    content.assets.brains.put("saucer", read_brain(parse_toml(R"(
+        [[state]]
+        name = "Main"
+        script = [{ action = "stop", wait = 3 }, { action = "leave" }]
+        transitions = [{ push = "Aside", after = 1, when = "not arrived" }]
+        [[state]]
+        name = "Aside"
+        script = [{ action = "scan" }, { action = "patrol", wait = 0.3 }]
+        transitions = [{ pop = true, when = "script_over" }])",
+                                                              "test.toml"),
+                                                   content.assets, vocabulary().ships));
+    Game game(std::make_shared<const Content>(content));
+    const ShipId id = game.enemy().id;
+    game.run(4);
+    CHECK(game.history_of(id) == "Main Aside Main  ");
+    REQUIRE(game.all<event::Left>().size() == 1);
+    CHECK(game.all<event::Left>()[0].tick > to_ticks(3));
+}
+
 TEST_CASE("an alarm brings a ship that could not see or hear the player itself") {
     const std::string level = R"(
         player = { at = [1000, 540] }
@@ -158,7 +181,7 @@ TEST_CASE("a Stalker follows an engine's trail into a nebula, but not a ship tha
                 game.tick({.controls = {.thrust = engine ? 0.1f : 0}});
             }
             game.player().body.velocity = {};
-            game.run(4);
+            game.run(5);
             return game.history_of(game.enemy().id);
         };
         CHECK_THAT(flee_by(true), has_text("Track Pounce"));

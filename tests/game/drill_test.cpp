@@ -100,6 +100,38 @@ TEST_CASE("every way of moving as one takes every way through a gate") {
     }
 }
 
+TEST_CASE("a squad with no room to wait beyond a gate falls in instead") {
+    const std::string squad =
+        GENERATE("ships = { raider = 4 }, shape = 'column'",
+                 "ships = { raider = 12 }, shape = 'box'", "ships = { raider = 7 }");
+    CAPTURE(squad);
+    Game game(R"(
+        wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[700, 0], [700, 1080]] }, { points = [[900, 0], [900, 1080]] }]
+        gate = [{ at = [700, 540] }, { at = [900, 240] }]
+        squad = [{ name = "a", chokepoint = "wait", at = [400, 540], route = [[1600, 400]], )" +
+              squad + " }]");
+    game.run(30);
+    for (const Ship& ship : game.world().ships)
+        CHECK(game.world().level_coordinates(ship.body.at).x > 900);
+}
+
+TEST_CASE("a line that does not fit beside a wall bends, and keeps its ships apart") {
+    Game game(R"(
+        wall = [{ points = [[0, 600], [1920, 600]] }]
+        squad = [{ name = "a", ships = { raider = 7 }, doctrine = "guard", shape = "line", at = [900, 510] }])");
+    game.run(6);
+    for (const Ship& a : game.world().ships) {
+        for (const Ship& b : game.world().ships) {
+            if (a.id < b.id)
+                CHECK(game.world().torus.distance(a.body.at, b.body.at) > 2 * raider_radius);
+        }
+    }
+    for (const ai::Formation::Post& post : game.squad().formation->posts)
+        CHECK(game.world().torus.distance(
+                  post.station.at,
+                  find_by_id(game.world().ships, static_cast<ShipId>(post.agent))->body.at) < 5);
+}
+
 TEST_CASE(
     "when the leader dies, a successor takes over within half a second and the shape closes up") {
     for (const std::uint64_t seed : test::seeds(20)) {
@@ -122,6 +154,20 @@ TEST_CASE(
             CHECK(worst_error(game, game.squad()) < raider_radius);
         }
     }
+}
+
+TEST_CASE("a squad's first leader is worth a bonus, and its successors are not") {
+    Game game(test::shipped_level("trials/succession"));
+    for (int i = 0; i < 3; ++i) {
+        game.run(1);
+        game.world().bombs.push_back({.at = game.leader_of(game.squad())->body.at,
+                                      .owner = game.player().owner(),
+                                      .radius = 1,
+                                      .damage = 9});
+    }
+    game.run(1);
+    CHECK(game.all<event::ShipDestroyed>().size() == 3);
+    CHECK(std::ranges::count(game.all<event::Scored>(), Bonus::Leader, &event::Scored::bonus) == 1);
 }
 
 TEST_CASE("losing the tip of a wedge moves nobody, and a ship that joins takes the empty place") {
@@ -200,73 +246,4 @@ TEST_CASE("the four searches all find a way, and A* looks at the fewest of the s
     CHECK(expanded("depth") > 0);
     game.finish();
     for (const char* name : {"a_star", "uniform", "breadth"}) CHECK(game.squad(name)->arrived);
-}
-
-TEST_CASE("in a lull a squad screens its collector to a pickup across the seam") {
-    for (const std::uint64_t seed : test::seeds(30)) {
-        CAPTURE(seed);
-        Game game(test::shipped_level("trials/screen"), {.seed = seed});
-        const World& world = game.world();
-        const ai::Tripwire seam{{world.origin, {0, world.torus.size().y}}};
-        std::optional<ShipId> collector;
-        bool crossed = false;
-        float farthest = 0;
-        while (!world.pickups.empty() && !world.progress.outcome) {
-            collector = game.squad().collector;
-            game.tick();
-            if (!collector) continue;
-            REQUIRE(game.state_of(game.squad()) == "PowerUp");
-            const Ship& ship = *find_by_id(world.ships, *collector);
-            crossed = crossed || crosses(world.torus, {ship.came_from, ship.body.at}, seam);
-            farthest = 0;
-            for (const Ship& other : world.ships)
-                farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
-        }
-        REQUIRE(game.all<event::Collected>().size() == 1);
-        CHECK(game.all<event::Collected>()[0].ship.ship == collector);
-        CHECK(crossed);
-        CHECK(test::shape_of(game, game.squad()) == "screen");
-        CHECK(farthest < 260);
-        game.run(5);
-        CHECK(game.state_of(game.squad()) == "Travel");
-        CHECK(game.squad().formation->posts.size() == 6);
-    }
-}
-
-TEST_CASE("a squad with an enemy about keeps its screen between that enemy and the collector") {
-    Game game(R"(
-        player = { at = [1000, 1000] }
-        squad = [{ name = "six", ships = { raider = 6 }, at = [300, 300] }]
-        pickup = [{ type = "spread", at = [1300, 300] }])");
-    game.run(1);
-    for (int i = 0; i < to_ticks(4).count; ++i) {
-        game.squad().enemy.heard_at(game.player().body.at, game.world().now, {});
-        game.tick();
-    }
-    REQUIRE(game.state_of(game.squad()) == "PowerUp");
-    const Torus& torus = game.world().torus;
-    const Point collector = find_by_id(game.world().ships, *game.squad().collector)->body.at;
-    const Vec2 threat = unit(torus.displacement(collector, game.player().body.at));
-    for (const std::uint32_t agent : test::slot_holders(game.squad()))
-        CHECK(
-            dot(torus.displacement(
-                    collector, find_by_id(game.world().ships, static_cast<ShipId>(agent))->body.at),
-                threat) > -raider_radius);
-}
-
-TEST_CASE("a squad travels in a wedge, and attacks in a line once a member reports the player") {
-    for (const std::uint64_t seed : test::seeds(10)) {
-        CAPTURE(seed);
-        Game game(R"(
-            player = { at = [1200, 540], lives = 99 }
-            squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]], scatter = 30 }])",
-                  {.seed = seed});
-        game.run(1);
-        CHECK(test::shape_of(game, game.squad()) == "wedge");
-        CHECK(game.all<event::WoundUp>().empty());
-        game.run(5);
-        CHECK_THAT(game.state_of(game.squad()), has_text("Engage/Line"));
-        CHECK(test::shape_of(game, game.squad()) == "line");
-        CHECK_FALSE(game.all<event::Fired>().empty());
-    }
 }

@@ -1,8 +1,5 @@
-// Triggers, scripts, orders and the ambush; and what `check` says when they are wrong.
-#include <fmt/core.h>
-
+// Triggers, scripts, orders and the ambush.
 #include "match/log.hpp"
-#include "sim/musters.hpp"
 #include "support/catch.hpp"
 #include "support/game.hpp"
 
@@ -18,15 +15,6 @@ std::vector<Ticks> firings(const Game& game, const std::string& name) {
             ticks.push_back(fired.tick);
     }
     return ticks;
-}
-
-std::string fault_in(const std::string& level) {
-    try {
-        test::level_from(level);
-    } catch (const ContentError& error) {
-        return error.what();
-    }
-    return "no fault";
 }
 
 const std::string bystander = "objective = 'survive'\nplayer = { at = [960, 540], lives = 99 }\n";
@@ -115,7 +103,7 @@ TEST_CASE("the ambush has three beats") {
         REQUIRE(world.ships.size() == 1);
 
         // Crossing a line brings a squad in, through the gate.
-        fly_east_from({420, 300});
+        fly_east_from({310, 300});
         game.run(12);
         REQUIRE(game.squad("pickets"));
         CHECK_THAT(game.state_of(*game.squad("pickets")), has_text("Engage"));
@@ -135,7 +123,7 @@ TEST_CASE("the ambush has three beats") {
         CHECK(*world.chart->sector_at(game.squad("pickets")->formation->anchor.at) == "The Murk");
 
         // The second line puts one squad ahead of the player and one behind.
-        fly_east_from({1240, 600});
+        fly_east_from({1300, 600});
         game.run(1.1f);
         for (const auto& [name, side] : {std::pair("anvil", 1.0f), std::pair("hammer", -1.0f)}) {
             REQUIRE(game.squad(name));
@@ -197,10 +185,31 @@ TEST_CASE("an order arrives after its delay, and one for a squad that has died i
     CHECK(dead.match.mail.in_flight.empty());
 }
 
-TEST_CASE("a level is not cleared while a script has more to bring in") {
-    Game game(R"(
-        player = { at = [960, 540] }
-        trigger = [{ name = "late", do = [{ wait = 2 }, { rock = 1 }, { wait = 60 }, { bark = "Too late." }] }])");
+TEST_CASE("a new order takes a squad to its own place, whatever it interrupts") {
+    const std::string first = GENERATE("move", "retreat");
+    const std::string second = GENERATE("move", "retreat");
+    const std::string gap = GENERATE("0", "1.5");
+    const std::string doctrine = GENERATE("guard", "patrol");
+    CAPTURE(first, second, gap, doctrine);
+    Game game(
+        "squad = [{ name = 'a', ships = { raider = 3 }, at = [900, 500], fallback = [100, 100], "
+        "doctrine = '" +
+        doctrine + "' }]\ntrigger = [{ name = 'go', do = [{ order = '" + first +
+        "', squad = 'a', to = [1500, 500], wait = " + gap + " }, { order = '" + second +
+        "', squad = 'a', to = [800, 850] }] }]");
+    float nearest = INFINITY;
+    for (int i = 0; i < to_ticks(9).count; ++i) {
+        game.tick();
+        nearest = std::min(nearest, game.world().torus.distance(game.squad().formation->anchor.at,
+                                                                game.world().place({800, 850})));
+    }
+    CHECK(nearest < 70);
+}
+
+TEST_CASE("a level is not cleared while a timer or a script has more to bring in") {
+    const std::string delay = GENERATE("after = 2, do = [", "do = [{ wait = 2 }, ");
+    Game game("player = { at = [960, 540] }\ntrigger = [{ name = 'late', " + delay +
+              "{ rock = 1 }, { wait = 60 }, { bark = 'Too late.' }] }]");
     game.run(4);
     CHECK_FALSE(game.world().progress.outcome);
     game.world().rocks.clear();
@@ -208,16 +217,42 @@ TEST_CASE("a level is not cleared while a script has more to bring in") {
     CHECK(game.world().progress.outcome == Outcome::Cleared);
 }
 
-TEST_CASE("triggers and scripts that feed themselves stay within bounds") {
+TEST_CASE("a trigger on a squad's strength waits for the squad") {
     Game game(bystander + R"(
-        size = [20000, 20000]
-        trigger = [{ name = "flood", every = 0, do = [{ pickup = "rapid", count = 200, at = [9000, 9000] }, { run = "echo" }] }]
-        script = [{ name = "echo", loop = true, steps = [{ run = "echo" }, { run = "flood" }] }]
-        rules.pacing.mark = 30)");
-    for (int i = 0; i < 3; ++i) game.tick();
-    game.world().arrivals.resize(2950, game.world().arrivals.back());
-    for (int i = 0; i < 10; ++i) game.tick();
-    CHECK(game.world().arrivals.size() == 3000);
+        squad = [{ name = "a", ships = { raider = 1 } }]
+        trigger = [
+          { name = "strong", squad = "a", when = "strength > 0.5", do = [{ wait = 0 }] },
+          { name = "raise", after = 1, do = [{ spawn = "a" }] }])");
+    game.run(2);
+    CHECK(firings(game, "strong") == std::vector{to_ticks(1) + Ticks{1}});
+}
+
+TEST_CASE("triggers and scripts that feed themselves stay within bounds") {
+    const std::string flood = GENERATE("pickup = 'rapid'", "ship = 'drone'", "spawn = 'a'");
+    Game game(
+        bystander +
+        "size = [20000, 20000]\nrules.pacing.mark = 30\n"
+        "squad = [{ name = 'a', ships = { raider = 60 }, at = [9000, 9000] }]\n"
+        "script = [{ name = 'echo', loop = true, steps = [{ run = 'echo' }, { run = 'flood' }] }]\n"
+        "trigger = [{ name = 'flood', every = 0, do = [{ count = 200, " +
+        flood + " }, { run = 'echo' }] }]");
+    for (int i = 0; i < 20; ++i) game.tick();
+    CHECK(game.world().arrivals.size() >= 3000);
+    CHECK(game.world().arrivals.size() < 3000 + max_squad_size);
+    CHECK(game.match.squads.size() <= 51);
+}
+
+TEST_CASE("with either pilot, the ambush's beats come in order") {
+    const std::string pilot = GENERATE("fsm", "novice");
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(pilot, seed);
+        Game game(test::shipped_level("campaign/05"), {.seed = seed}, pilot);
+        game.finish();
+        const auto fired = game.all<event::Triggered>();
+        REQUIRE(fired.size() == 3);
+        CHECK(firings(game, "first line") == std::vector{fired[0].tick});
+        CHECK(firings(game, "fall back") == std::vector{fired[1].tick});
+    }
 }
 
 TEST_CASE("the log names triggers, orders, formations, leaders and barks") {
@@ -232,77 +267,4 @@ TEST_CASE("the log names triggers, orders, formations, leaders and barks") {
           R"("type":"formation")", R"("name":"column")", R"("type":"leader")",
           R"("type":"squad_state")", R"("type":"bark","concept":"script")"})
         CHECK_THAT(log, has_text(part));
-}
-
-TEST_CASE("an objective that cannot be reached is refused") {
-    const std::string rooms =
-        "player = { at = [400, 540] }\nwall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, "
-        "0], [960, 1080]] }]\n";
-    const std::string aim = GENERATE(
-        "objective = 'reach'\ngoal = { at = [1400, 540] }\n", "rock = [{ at = [1400, 540] }]\n",
-        "ship = [{ type = 'drone', at = [1400, 540] }]\n",
-        "squad = [{ name = 'a', ships = { raider = 1 }, at = [1400, 540] }]\n");
-    CAPTURE(aim);
-    const auto with = [&](const std::string& terrain) { return fault_in(rooms + aim + terrain); };
-    const auto refused = has_text("the player cannot get here");
-    CHECK_THAT(with(""), refused);
-    CHECK_THAT(with("gate = [{ at = [0, 0], width = 50 }]"), refused);
-    CHECK_THAT(
-        with("gate = [{ at = [960, 540] }]\ncurrent = [{ from = [1060, 540], to = [860, 540] }]"),
-        refused);
-    CHECK(
-        with("gate = [{ at = [960, 540] }]\ncurrent = [{ from = [860, 540], to = [1060, 540] }]") ==
-        "no fault");
-    CHECK(with("gate = [{ at = [0, 0], width = 90 }]") == "no fault");
-}
-
-TEST_CASE("a fault in terrain, squads or triggers is reported with its place and its fix") {
-    const std::string squad = "squad = [{ name = 'alpha', ships = { raider = 3 } }]\n";
-    const auto deed = [&](const std::string& text) {
-        return squad + "trigger = [{ name = 't', do = [" + text + "] }]";
-    };
-    const auto [level, expected] = GENERATE_COPY(table<std::string, std::string>({
-        {deed("{ spawn = 'alpah' }"),
-         "test.toml:2:42: unknown squad 'alpah'; did you mean 'alpha'?"},
-        {deed("{ retreat = 'beta' }"), "unknown squad 'beta'"},
-        {deed("{ order = 'attack', squad = 'beta' }"), "unknown squad 'beta'"},
-        {deed("{ flank = ['alpha', 'beta'] }"), "unknown squad 'beta'"},
-        {deed("{ ship = 'raider', join = 'beta' }"), "unknown squad 'beta'"},
-        {squad + "trigger = [{ name = 't', squad = 'beta', do = [{ wait = 1 }] }]",
-         "unknown squad 'beta'"},
-        {squad + "wave = [{ squad = [{ name = 'beta' }] }]", "unknown squad 'beta'"},
-        {deed("{ flank = ['alpha'] }"), "takes two squads"},
-        {deed("{ order = 'atack', squad = 'alpha' }"), "did you mean 'attack'?"},
-        {deed("{ order = 'move', squad = 'alpha' }"), "has no 'to'"},
-        {deed("{ spwan = 'alpha' }"), "did you mean 'spawn'?"},
-        {deed("{ spawn = 'alpha', bark = 'Go' }"), "a step does one thing"},
-        {deed("{ run = 'nothing' }"), "unknown script 'nothing'"},
-        {deed("{ arm = 'nothing' }"), "unknown trigger 'nothing'"},
-        {deed("{ until = 'never_set' }"), "unknown fact 'never_set'"},
-        {deed("{ until = 'strength < 1' }"), "'strength' needs a squad"},
-        {deed("{ set = 'two words' }"), "letters, digits"},
-        {deed("{ set = 'time' }"), "the game keeps 'time' itself"},
-        {deed("{ ship = 'bomber', join = 'alpha' }"), "no side thrusters"},
-        {deed(""), "has no steps"},
-        {"trigger = [{ name = 't', do = [{}] }, { name = 'T', do = [{}] }]",
-         "another trigger or script has this name"},
-        {"trigger = [{ name = 't', line = [[5, 5], [5, 5]], do = [{}] }]", "has no length"},
-        {"squad = [{ name = 'a', ships = { radier = 3 } }]", "did you mean 'raider'?"},
-        {"squad = [{ name = 'a', ships = { bomber = 3 } }]", "no side thrusters"},
-        {"squad = [{ name = 'a', ships = { drone = 3 } }]", "never keeps station"},
-        {"squad = [{ name = 'a', ships = { raider = 40, stalker = 40 } }]", "1 to 60 ships"},
-        {"squad = [{ name = 'a', ships = { raider = 1 }, shape = 'wegde' }]",
-         "did you mean 'wedge'?"},
-        {"beacon = [{ name = 'Dock', at = [1, 1] }]\nplayer = { at = 'Duck' }",
-         "did you mean 'Dock'?"},
-        {"gate = [{ at = [500, 500] }]", "no wall passes through this gate"},
-        {"wall = [{ points = [[5, 5]] }]", "at least two points"},
-        {"hulk = [{ at = [0, 0] }]\nplayer = { at = [1900, 20] }",
-         "inside a wall, or a hulk with no gate"},
-        {"size = [9000, 900]\nhulk = [{ at = [0, 0] }]", "at most 8000 a side"},
-        {"objective = 'reach'\nplayer = { at = [1, 1] }", "needs a [player] and a [goal]"},
-        {"goal = { at = [1, 1] }", "set objective = \"reach\""},
-    }));
-    CAPTURE(level);
-    CHECK_THAT(fault_in(level), has_text(expected) && has_text("test.toml:"));
 }

@@ -1,6 +1,8 @@
 // Walls, gates, currents and nebulae, as the rules and the pilots meet them.
 #include <fmt/core.h>
 
+#include <set>
+
 #include "support/catch.hpp"
 #include "support/game.hpp"
 
@@ -121,6 +123,41 @@ TEST_CASE("a ship that cannot get to its stop goes on to the next") {
     CHECK(game.world().torus.distance(game.enemy().body.at, game.world().place({600, 800})) < 80);
     CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
                                       game.world().place({300, 900})) < 80);
+}
+
+TEST_CASE("a stop that cannot be reached is searched for seldom, and given up on the largest map") {
+    Game last(
+        two_rooms +
+        "squad = [{ name = 'a', ships = { raider = 3 }, at = [400, 500], route = [[1400, 540]] }]");
+    std::set<Ticks> plans;
+    for (int i = 0; i < to_ticks(10).count; ++i) {
+        last.tick();
+        plans.insert(last.squad().formation->navigator.planned_at);
+    }
+    CHECK(plans.size() <= 6);
+
+    Game wide(R"(
+        size = [5000, 5000]
+        wall = [{ points = [[900, 900], [1100, 900], [1100, 1100], [900, 1100], [900, 900]] }]
+        ship = [{ type = "stalker", at = [700, 1000], route = [[1000, 1000], [400, 1000]], loop = false }])");
+    wide.run(12);
+    CHECK(wide.world().torus.distance(wide.enemy().body.at, wide.world().place({400, 1000})) < 80);
+}
+
+TEST_CASE("waves land in a small room of a large arena, and a stub of wall does no harm") {
+    const auto level = test::level_from(R"(
+        size = [4000, 4000]
+        wall = [{ points = [[0, 0], [300, 0], [300, 300], [0, 300], [0, 0]] }, { points = [[1500, 0], [1500, 600]] }]
+        gate = [{ at = [1500, 113], width = 200 }]
+        player = { at = [60, 60] }
+        wave = [{ rock = [{ size = 1, count = 3 }] }])");
+    Game game(level);
+    game.run(0.5f);
+    REQUIRE(game.all<event::Marked>().size() == 3);
+    for (const auto& mark : game.all<event::Marked>()) {
+        const Vec2 at = game.world().level_coordinates(mark.at);
+        CHECK(std::max(at.x, at.y) < 300);
+    }
 }
 
 TEST_CASE("the autopilots find their way through three gates, and not up the current") {

@@ -62,7 +62,7 @@ TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers 
     Game gate(test::shipped_level("trials/gate-wait"));
     gate.run(6.5f);
     CHECK_THAT(labels_of(gate, ai::Layer::Formations),
-               has_text("twelve: Travel\nwedge, leader, waiting beyond a gate"));
+               has_text("twelve: Travel\nwedge, moving by leader, waiting beyond a gate"));
     CHECK(count(gate, ai::Layer::Formations, Kind::Circle) == 12);
     CHECK(count(gate, ai::Layer::Navigation, Kind::Tile) > 50);
     CHECK(count(gate, ai::Layer::Navigation, Kind::Arc) > 3);

@@ -1,6 +1,6 @@
 #include "toroids/ai/groups/marching.hpp"
 
-#include "stations.hpp"
+#include "steps.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
 
@@ -14,85 +14,6 @@ constexpr float slowest_pace = 0.25f;
 constexpr float approach_seconds = 1.1f;
 constexpr Angle fastest_wheel = degrees(110);
 constexpr std::size_t most_crumbs = 200;
-
-// Whether it is making its last small corrections, and is no longer going anywhere.
-bool is_settling(const Formation& formation, const March& march, const MarchingOrders& orders,
-                 float radius) {
-    return !orders.goal ||
-           (orders.stops && orders.goal->velocity == Vec2{} &&
-            march.map.terrain.torus.distance(formation.anchor.at, orders.goal->at) < 2 * radius);
-}
-
-bool is_through(const Formation& formation, const March& march, Point at, float by) {
-    return formation.crossing.distance(march.map.terrain.torus, march.gates, at) < -by;
-}
-
-std::optional<Crossing> gate_ahead(const Formation& formation, const March& march, float range) {
-    return next_crossing(march.map.terrain.torus, march.gates, formation.navigator.plan.route,
-                         formation.anchor.at, range);
-}
-
-bool has_passed(const Formation& formation, const March& march, float radius) {
-    const Torus& torus = march.map.terrain.torus;
-    const float from_gate =
-        torus.distance(formation.anchor.at, march.gates[formation.crossing.gate].centre);
-    const bool all_through = std::ranges::all_of(march.members, [&](const Member& member) {
-        // Far enough round the torus, "before the gate" and "beyond it" lose their meaning.
-        return is_through(formation, march, member.mover.at, 2 * radius) ||
-               torus.distance(member.mover.at, march.gates[formation.crossing.gate].centre) >
-                   formation.depth() + 2 * march.drill.gate_range;
-    });
-    if (formation.passing == Passing::Rallying) return all_through;
-    return all_through || from_gate > formation.depth() + march.drill.gate_range;
-}
-
-// No -> Nearing -> (GivingWay -> Nearing) -> (Rallying) -> No.
-Passing next_passing(Formation& formation, const March& march, const MarchingOrders& orders,
-                     float radius) {
-    const float range = march.drill.gate_range;
-    if (orders.ward || march.drill.movement == Movement::Offsets) return Passing::No;
-    if (formation.passing == Passing::No) {
-        const auto crossing = gate_ahead(formation, march, range);
-        const float width = 2 * (formation.half_width() + 2 * radius);
-        if (!crossing || march.gates[crossing->gate].width > width) return Passing::No;
-        formation.crossing = *crossing;
-        return Passing::Nearing;
-    }
-    if (formation.passing == Passing::Rallying)
-        return has_passed(formation, march, radius) ? Passing::No : Passing::Rallying;
-    if (orders.signal == Signal::GiveWay && !is_through(formation, march, formation.anchor.at, 0))
-        return Passing::GivingWay;
-    if (formation.passing == Passing::GivingWay) return Passing::Nearing;
-
-    if (gate_ahead(formation, march, 2 * range) == formation.crossing) {
-        const bool there = !is_through(formation, march, formation.anchor.at, 0) &&
-                           gate_ahead(formation, march, range / 2);
-        return march.drill.chokepoint == Chokepoint::Wait && there ? Passing::Rallying
-                                                                   : Passing::Nearing;
-    }
-    // The gate is no longer ahead: either the anchor is through, or the goal has changed.
-    const bool strung_out = std::ranges::any_of(march.members, [&](const Member& member) {
-        return is_through(formation, march, member.mover.at, -2 * radius);
-    });
-    // One that stops just beyond the gate would leave its tail on the other side for ever.
-    const bool halted = is_settling(formation, march, orders, radius) ||
-                        length(formation.cruise) < slowest_pace * radius;
-    return strung_out && !halted && !has_passed(formation, march, radius) ? Passing::Nearing
-                                                                          : Passing::No;
-}
-
-// Parks the anchor beyond the gate, with room behind it for the whole shape.
-void rally(Formation& formation, const March& march, float radius) {
-    const Terrain& terrain = march.map.terrain;
-    const Point gate = march.gates[formation.crossing.gate].centre;
-    const Vec2 course = formation.crossing.course(march.gates);
-    const Vec2 way = terrain.reach({gate, course * (formation.depth() + 6 * radius)}, radius);
-    formation.anchor = {terrain.torus.moved(gate, way)};
-    formation.heading = angle_of(course);
-    formation.cruise = {};
-    formation.trail = {};
-    formation.navigator = {};
-}
 
 // The velocity that would take the anchor to its goal.
 Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrders& orders,
@@ -187,8 +108,11 @@ void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
 
 }  // namespace
 
-bool wants_column(const Formation& formation, const Drill& drill) {
-    return formation.passing == Passing::Nearing && drill.chokepoint == Chokepoint::FallIn;
+bool is_settling(const Formation& formation, const March& march, const MarchingOrders& orders,
+                 float radius) {
+    return !orders.goal ||
+           (orders.stops && orders.goal->velocity == Vec2{} &&
+            march.map.terrain.torus.distance(formation.anchor.at, orders.goal->at) < 2 * radius);
 }
 
 bool is_led(const Formation& formation, const Drill& drill, const MarchingOrders& orders) {
@@ -207,20 +131,10 @@ void march(Formation& formation, const March& march, MarchingOrders orders) {
     if (is_led(formation, march.drill, orders))
         take_lead(formation, torus, march.members.front().mover);
 
-    const Passing before = formation.passing;
-    formation.passing = next_passing(formation, march, orders, radius);
-    if (formation.passing == Passing::GivingWay) {
-        orders.goal = {lay_by(march.map.terrain, march.gates, formation.crossing,
-                              0.7f * march.drill.gate_range, formation.half_width() + 5 * radius,
-                              radius)};
-        orders.stops = true;
-        orders.face = angle_of(formation.crossing.course(march.gates));
-    }
+    pass_gates(formation, march, orders, radius);
 
     Angle turning;
-    if (formation.passing == Passing::Rallying) {
-        if (before != Passing::Rallying) rally(formation, march, radius);
-    } else {
+    if (formation.passing != Passing::Rallying) {
         if (orders.ward) {
             formation.anchor = {orders.ward->at, orders.ward->velocity};
             formation.cruise = orders.ward->velocity;

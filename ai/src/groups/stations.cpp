@@ -1,4 +1,4 @@
-#include "stations.hpp"
+#include "steps.hpp"
 
 namespace toroids::ai {
 namespace {
@@ -6,12 +6,24 @@ namespace {
 // How much wider than itself a ship's slot is kept from a wall.
 constexpr float berth = 1.4f;
 
-// A slot of a rigid shape. One that would be in or behind a wall is drawn in towards the anchor.
-Mover rigid_slot(const Terrain& terrain, const Mover& anchor, Vec2 arm, Angle turning,
-                 float radius) {
-    const Vec2 reach = terrain.reach({anchor.at, arm}, berth * radius);
-    return {terrain.torus.moved(anchor.at, reach),
-            anchor.velocity + right_of(reach) * turning.radians, radius};
+// Where an arm ends. One that meets a wall bends and runs on along it, rearwards for choice, so
+// that the slots on it stay apart and do not heap up where it meets the wall.
+Vec2 bent(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
+    constexpr float rearward_bias = 0.3f;
+    const auto hit = cast_walls(terrain.torus, {anchor, arm}, radius, terrain.walls);
+    if (!hit) return arm;
+    const Vec2 elbow = arm * hit->fraction;
+    const Vec2 face = right_of(hit->normal);
+    const float side = dot(unit(arm) - forward * rearward_bias, face) < 0 ? -1 : 1;
+    const Vec2 rest = face * (side * length(arm - elbow));
+    return elbow + terrain.reach({terrain.torus.moved(anchor, elbow), rest}, radius / berth);
+}
+
+Mover rigid_slot(const Terrain& terrain, const Mover& anchor, Vec2 offset, Vec2 forward,
+                 Angle turning, float radius) {
+    const Vec2 arm = bent(terrain, anchor.at, along(forward, offset), forward, berth * radius);
+    return {terrain.torus.moved(anchor.at, arm), anchor.velocity + right_of(arm) * turning.radians,
+            radius};
 }
 
 // A slot measured back along the trail, and out from it as far as the walls there allow.
@@ -43,9 +55,10 @@ void set_stations(Formation& formation, const March& march, const MarchingOrders
     for (std::size_t i = 0; i < formation.posts.size(); ++i) {
         Formation::Post& post = formation.posts[i];
         const Mover& ship = march.members[i].mover;
-        const Vec2 arm = along(forward, post.offset);
+
         post.station = trailing ? trailing_slot(terrain, formation, post.offset, ship.radius)
-                                : rigid_slot(terrain, formation.anchor, arm, turning, ship.radius);
+                                : rigid_slot(terrain, formation.anchor, post.offset, forward,
+                                             turning, ship.radius);
         // A ship that is early for its place in a column waits for it, and does not fly back.
         const float early = torus.distance(post.station.at, formation.anchor.at) -
                             torus.distance(ship.at, formation.anchor.at);
@@ -54,7 +67,7 @@ void set_stations(Formation& formation, const March& march, const MarchingOrders
         error += torus.distance(ship.at, post.station.at);
 
         if (drill.movement == Movement::Offsets && orders.goal && !orders.ward) {
-            post.station = rigid_slot(terrain, *orders.goal, arm, {}, ship.radius);
+            post.station = rigid_slot(terrain, *orders.goal, post.offset, forward, {}, ship.radius);
         } else if (i == 0 && is_led(formation, drill, orders)) {
             post.station = {ship.at, formation.cruise, ship.radius};
         }

@@ -6,7 +6,8 @@ namespace {
 // Both in tiles.
 constexpr float lead = 2;
 constexpr float goal_drift = 1.5f;
-// A hopeless goal costs a search of the whole map, so it is tried this much less often.
+// A hopeless goal costs a search of the whole map, so while it stays put it is tried this much less
+// often.
 constexpr int hopeless_patience = 6;
 
 // The farthest of the usual points to chase that the agent can fly straight to.
@@ -38,19 +39,23 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
         return goal;
     }
 
+    const float tile = map.tiles->tile_size().x;
     Route& route = navigator.plan.route;
     std::optional<Point> next;
     bool wanted = navigator.is_direct();
     if (!wanted) {
         next = carrot(map, route, self, room.needed, way.following);
-        const float tile = map.tiles->tile_size().x;
-        const bool stale = !next || distance_left(torus, route, self.at) < tile ||
-                           torus.distance(*navigator.planned_to, goal) > goal_drift * tile;
-        const int wait = way.patience.count * (navigator.is_lost() ? hopeless_patience : 1);
+        const bool drifted = torus.distance(*navigator.planned_to, goal) > goal_drift * tile;
+        const bool stale = drifted || !next || distance_left(torus, route, self.at) < tile;
+        const int wait =
+            way.patience.count * (navigator.is_lost() && !drifted ? hopeless_patience : 1);
         wanted = stale && now - navigator.planned_at >= Ticks{wait};
     }
     if (wanted) {
         navigator = {plan_route(terrain, *map.tiles, self.at, goal, room, way.strategy), goal, now};
+        navigator.stuck =
+            navigator.plan.status == SearchStatus::BudgetExhausted &&
+            torus.distance(route.points.back(), goal) > torus.distance(self.at, goal) - lead * tile;
         next = carrot(map, route, self, room.needed, way.following);
     }
     return next.value_or(route.points[route.leg + 1U]);

@@ -46,11 +46,10 @@ void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) 
     const Mover self = s.self();
     const auto enemy = s.enemy();
     const Tourist tourist{.at = self.at,
-                          .reach = 2 * self.radius,
+                          .reach = 2 * self.radius + s.type.handling.motor.turn_radius / 2,
                           .route = s.ship.route,
                           .interest = enemy ? std::optional(enemy->at) : std::nullopt,
-                          .skips = s.mind.navigator.is_lost()};
-    if (tourist.skips) s.mind.navigator = {};
+                          .skip = s.mind.navigator.lost_to()};
     const auto leg = next_leg(s.chart, s.mind.tour, tourist, s.mind.random);
     if (!leg) return wander(s, settings, intent);
     if (leg->is_last && s.mind.tour.arrived) return stop(s, settings, intent);

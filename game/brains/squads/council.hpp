@@ -1,6 +1,6 @@
-// What a squad has to go on when it decides and acts. It knows exactly where its own ships and its
-// ward are. Of the enemy it knows what its members have reported, and of the rest what its leader
-// has seen.
+// What a squad has to go on when it decides and acts. It knows exactly where the ships of
+// its own side are. Of the enemy it knows what its members have reported, and of the rest what its
+// leader has seen.
 #pragma once
 
 #include "brains/mind.hpp"
@@ -21,9 +21,12 @@ struct Council {
     float strength;
     std::optional<Mover> ward;
     std::optional<Point> fallback;
+    Vec2 elbow_room;  ///< the move that would take it clear of other squads on its side
     bool restless;
 
     const Mover& anchor() const { return squad.formation->anchor; }
+    /// While a state is being entered on an order: where to.
+    std::optional<Point> ordered_to() const { return squad.order ? squad.order->to : std::nullopt; }
     std::optional<Mover> enemy() const {
         constexpr Ticks course_trusted{ticks_a_second / 2};
         if (squad.enemy.latest() < now - plan.drill.memory) return std::nullopt;

@@ -11,19 +11,19 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-void show_state(const Content& content, const Squad& squad, ai::DebugSink debug) {
+void show_state(const Content& content, const Squad& squad, Ticks now, ai::DebugSink debug) {
     static constexpr std::array passings{"", ", at a gate", ", giving way",
                                          ", waiting beyond a gate"};
     const SquadPlan& plan = content.level.squads[squad.plan];
     const ai::Machine& machine = *content.assets.doctrines[plan.doctrine].machine;
     const ai::Formation& formation = *squad.formation;
     const std::string text = fmt::format(
-        "{}: {}\n{}, {}{}{}{}", content.level.squads.name(squad.plan),
+        "{}: {}\n{}, moving by {}{}{}{}", content.level.squads.name(squad.plan),
         machine.path_name(squad.run.leaf()),
         squad.stance == Stance::Free ? "no shape" : content.assets.formations.name(*squad.shape),
         movement_names.at(index_of(plan.drill.marching.movement)),
         passings.at(index_of(formation.passing)), squad.leaderless ? ", no leader" : "",
-        account_of(squad.last_change, machine, vocabulary().squads.facts));
+        account_of(squad.last_change, machine, vocabulary().squads.facts, now));
     debug.label(Layer::Formations, Tone::Strong, formation.anchor.at, 44, text);
 }
 
@@ -46,7 +46,7 @@ void show_slots(const World& world, const Squad& squad, ai::DebugSink debug) {
 void explain(const World& world, const Content& content, const Squad& squad, ai::DebugSink debug) {
     if (!squad.formation) return;
     if (debug.wants(Layer::Formations)) {
-        show_state(content, squad, debug);
+        show_state(content, squad, world.now, debug);
         if (squad.stance != Stance::Free) show_slots(world, squad, debug);
     }
     show_route(world.torus, squad.formation->navigator,

@@ -37,6 +37,10 @@ constexpr auto numbers = std::to_array<Fact<Council, float>>({
      [](const Council& c) {
          return c.squad.last_loss ? to_seconds(c.now - *c.squad.last_loss) : nothing;
      }},
+    {"since_order",
+     [](const Council& c) {
+         return c.squad.last_order ? to_seconds(c.now - *c.squad.last_order) : nothing;
+     }},
     {"enemy_distance", [](const Council& c) { return distance_to(c, c.enemy()); }},
     {"pickup_distance", [](const Council& c) { return distance_to(c, c.pickup()); }},
 });

@@ -8,6 +8,8 @@ namespace toroids {
 namespace {
 
 constexpr Ticks thinking_period{6};
+// A shape that changed sooner would never be seen, and its ships would only mill about.
+constexpr Ticks least_time_in_shape{60};
 
 void raise(Squad& squad, SquadEvent event) { squad.run.raise(static_cast<ai::EventId>(event)); }
 
@@ -39,6 +41,31 @@ struct Host {
     }
 };
 
+// An order waits until the machine has started, and is then an event for one decision.
+std::optional<ai::StateChange> decide(Host& host) {
+    Squad& squad = host.council.squad;
+    const ai::Machine& machine = *host.doctrine.machine;
+    const bool hears_order = squad.order && !squad.run.stack.empty();
+    const SquadOrder order = hears_order ? squad.order->order : SquadOrder{};
+    if (hears_order) squad.run.raise(static_cast<ai::EventId>(order));
+    update_facts(host.council);
+    const auto passage =
+        ai::decide(machine, squad.run, squad.facts, host.council.now, squad.random);
+    if (passage) {
+        perform(*passage, host);
+        squad.last_change = passage->change;
+        const auto transition = passage->change.transition;
+        const bool obeys = hears_order && transition &&
+                           machine.transition(*transition).on == static_cast<ai::EventId>(order);
+        squad.obeying = obeys ? std::optional(order) : std::nullopt;
+    } else if (hears_order && squad.obeying == order) {
+        // The same order again may name another place.
+        for (const ai::StateId state : machine.path(squad.run.leaf())) host.enter(state);
+    }
+    if (hears_order) squad.order.reset();
+    return passage ? std::optional(passage->change) : std::nullopt;
+}
+
 struct Roll {
     std::vector<ai::Member> ships;
     ai::Limits limits{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
@@ -61,6 +88,21 @@ Roll call_roll(const World& world, const Content& content, const Squad& squad) {
         roll.limits.acceleration = std::min(roll.limits.acceleration, handling.motor.forward);
     }
     return roll;
+}
+
+Vec2 elbow_room(const World& world, const Squad& squad, TeamId team) {
+    constexpr float gap = 90;
+    const ai::Formation& formation = *squad.formation;
+    Vec2 sum;
+    float deepest = 0;
+    for (const Ship& ship : world.ships) {
+        if (ship.team != team || !ship.squad || ship.squad == squad.id) continue;
+        const Vec2 away = world.torus.displacement(ship.body.at, formation.anchor.at);
+        const float overlap = std::max(0.0f, formation.half_width() + gap - length(away));
+        sum += unit(away) * overlap;
+        deepest = std::max(deepest, overlap);
+    }
+    return unit(sum) * (2 * deepest);
 }
 
 // Notes who has been lost since the last tick. The first time, the first ship becomes the leader.
@@ -102,6 +144,7 @@ void fill_posts(const Council& c, const Assets& assets, FormationId shape, Squad
     const auto gone = std::erase_if(formation.posts, [&](const ai::Formation::Post& post) {
         return std::ranges::count(members, post.agent, &ai::Member::agent) == 0;
     });
+    if (squad.shape && c.now - squad.reshaped < least_time_in_shape) shape = *squad.shape;
     const bool falters = squad.leaderless && c.now - *squad.leaderless < c.plan.drill.succession;
     if (falters && !formation.posts.empty()) return;
     if (gone == 0 && !squad.leaderless && shape == squad.shape &&
@@ -113,8 +156,9 @@ void fill_posts(const Council& c, const Assets& assets, FormationId shape, Squad
     squad.leaderless.reset();
     if (formation.leader != leader)
         thought.news.emplace_back(squad_news::Promoted{static_cast<ShipId>(*formation.leader)});
-    if (std::exchange(squad.shape, shape) != shape)
-        thought.news.emplace_back(squad_news::Reshaped{shape});
+    if (std::exchange(squad.shape, shape) == shape) return;
+    squad.reshaped = c.now;
+    thought.news.emplace_back(squad_news::Reshaped{shape});
 }
 
 void march_on(const Council& c, const Roll& roll) {
@@ -174,18 +218,14 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
         .ward = squad.ward ? std::optional(mover_of(*find_by_id(world.ships, *squad.ward), content))
                            : std::nullopt,
         .fallback = plan.fallback ? std::optional(world.place(*plan.fallback)) : std::nullopt,
+        .elbow_room = elbow_room(world, squad, plan.team),
         .restless = world.progress.restless};
 
     SquadThought thought;
     Host host{council, doctrine, {.speed = roll.limits.speed}};
     if (squad.run.stack.empty() ||
         ai::is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id))) {
-        update_facts(council);
-        if (const auto passage =
-                ai::decide(*doctrine.machine, squad.run, squad.facts, world.now, squad.random)) {
-            perform(*passage, host);
-            thought.news.emplace_back(squad.last_change = passage->change);
-        }
+        if (const auto change = decide(host)) thought.news.emplace_back(*change);
     }
     ai::update(*doctrine.machine, squad.run, host);
     squad.orders = host.orders;
@@ -199,19 +239,22 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
     return thought;
 }
 
-std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan, const Message& message,
-                                 Ticks now, bool may_escort) {
+std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan,
+                                 const ai::Letter<Message>& letter, Ticks now, bool may_escort) {
+    const Message& message = letter.message;
     if (const auto* contact = std::get_if<message::Contact>(&message)) {
         if (learn(squad.enemy, contact->enemy)) squad.enemy_seat = contact->seat;
         squad.enemy.seen = std::max(squad.enemy.seen, contact->enemy.seen);
     } else if (const auto* call = std::get_if<message::NeedEscort>(&message)) {
-        if (plan.drill.escorts && may_escort && !squad.ward) squad.ward = call->ship;
+        if (!plan.drill.escorts || !may_escort || squad.ward) return std::nullopt;
+        squad.ward = call->ship;
+        squad.ward_address = letter.from;
     } else if (const auto* told = std::get_if<message::Order>(&message)) {
         const bool names_the_enemy = told->order == SquadOrder::Attack;
         if (names_the_enemy && told->to)
             squad.enemy.heard_at(*told->to, now, Ticks{ticks_a_second});
-        squad.destination = names_the_enemy ? std::nullopt : told->to;
-        squad.run.raise(static_cast<ai::EventId>(told->order));
+        squad.order = *told;
+        squad.last_order = now;
         return squad_news::Ordered{told->order};
     }
     return std::nullopt;

@@ -34,8 +34,8 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
                   std::span<const Mind> minds, ai::Signal signal);
 
 /// A call for an escort is taken up only if `may_escort`: no other squad has answered it.
-std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan, const Message& message,
-                                 Ticks now, bool may_escort);
+std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan,
+                                 const ai::Letter<Message>& letter, Ticks now, bool may_escort);
 
 /// Nothing until the squad has formed.
 std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, ShipId ship);

@@ -21,8 +21,11 @@ struct Squad {
     // What it knows.
     ai::Memory enemy;
     std::optional<Seat> enemy_seat;
-    std::optional<Point> destination;  ///< from its last order
+    std::optional<message::Order> order;  ///< the latest, until the next decision has seen it
+    std::optional<SquadOrder> obeying;    ///< the one that led to the present state, if one did
+    std::optional<Ticks> last_order;
     std::optional<ShipId> ward;
+    ai::Address ward_address;
     std::size_t size = 0;
     std::optional<Ticks> last_loss;
     std::optional<Ticks> leaderless;  ///< since when
@@ -40,6 +43,7 @@ struct Squad {
     std::optional<ShipId> collector;
     std::optional<Mover> prize;
     std::optional<FormationId> shape;
+    Ticks reshaped;
     Stance stance = Stance::Hold;
     std::optional<ai::Formation> formation;  ///< from when its first ship arrives
     ai::MarchingOrders orders;               ///< as last given

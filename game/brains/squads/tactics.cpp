@@ -24,8 +24,8 @@ Point towards(const Council& c, Point from, Vec2 way) {
 void go_to(const Council& c, Point place, const ActionSettings& settings, Orders& orders) {
     orders.goal = {place};
     orders.speed = c.limits.speed * settings.speed;
-    c.squad.arrived =
-        c.torus.distance(c.anchor().at, place) < near || c.squad.formation->navigator.is_lost();
+    c.squad.arrived = c.torus.distance(c.anchor().at, place) < near ||
+                      c.squad.formation->navigator.lost_to() == place;
 }
 
 void face_enemy(const Council& c, float range, Orders& orders) {
@@ -48,25 +48,23 @@ void start_patrol(const Council& c) {
     c.squad.course = c.squad.formation->heading;
 }
 
-// An anchor that waits beyond a gate may have gone past the place that it was making for.
-bool has_rallied_past_stop(const Council& c) {
+// A stop that there is no way to, or that an anchor waiting beyond a gate has gone past.
+std::optional<Point> stop_to_skip(const Council& c) {
     const ai::Formation& formation = *c.squad.formation;
     const auto& goal = c.squad.orders.goal;
-    if (formation.passing != ai::Passing::Rallying || !goal) return false;
-    const float beyond = -formation.crossing.distance(c.torus, c.chart.gates, goal->at);
-    return beyond > 0 &&
-           beyond < -formation.crossing.distance(c.torus, c.chart.gates, c.anchor().at);
+    if (formation.passing != ai::Passing::Rallying || !goal) return formation.navigator.lost_to();
+    const auto beyond = [&](Point at) {
+        return -formation.crossing.distance(c.torus, c.chart.gates, at);
+    };
+    return beyond(goal->at) > 0 && beyond(goal->at) < beyond(c.anchor().at)
+               ? std::optional(goal->at)
+               : std::nullopt;
 }
 
 void patrol(const Council& c, const ActionSettings& settings, Orders& orders) {
     Squad& squad = c.squad;
-    ai::Formation& formation = *squad.formation;
-    const bool is_lost = formation.navigator.is_lost() && formation.passing == ai::Passing::No;
-    const Tourist tourist{.at = c.anchor().at,
-                          .reach = turning_room,
-                          .route = c.plan.route,
-                          .skips = is_lost || has_rallied_past_stop(c)};
-    if (is_lost) formation.navigator = {};
+    const Tourist tourist{
+        .at = c.anchor().at, .reach = turning_room, .route = c.plan.route, .skip = stop_to_skip(c)};
     if (const auto leg = next_leg(c.chart, squad.tour, tourist, squad.random)) {
         go_to(c, leg->to, settings, orders);
         orders.stops = leg->is_last;
@@ -86,7 +84,13 @@ void patrol(const Council& c, const ActionSettings& settings, Orders& orders) {
 }
 
 void hunt(const Council& c, const ActionSettings& settings, Orders& orders) {
-    if (const auto enemy = c.enemy()) go_to(c, enemy->at, settings, orders);
+    const auto enemy = c.enemy();
+    if (!enemy) return;
+    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
+    // Once nothing is in the way it keeps clear of other squads, unless it is in a gate.
+    const bool in_the_open =
+        c.squad.formation->passing == ai::Passing::No && c.chart.is_clear(c.anchor().at, way);
+    go_to(c, in_the_open ? towards(c, enemy->at, c.elbow_room) : enemy->at, settings, orders);
 }
 
 // Keeps its distance from the enemy, facing it, and edges round it.
@@ -98,8 +102,8 @@ void engage(const Council& c, const ActionSettings& settings, Orders& orders) {
     if (!c.chart.is_clear(c.anchor().at, way)) return hunt(c, settings, orders);
     const Vec2 back = rotated(unit(-way, {1, 0}), settings.clockwise ? sidestep : -sidestep);
     const Point station = c.torus.moved(enemy->at, back * settings.range);
-    go_to(c, towards(c, c.anchor().at, c.torus.displacement(c.anchor().at, station)), settings,
-          orders);
+    go_to(c, towards(c, c.anchor().at, c.torus.displacement(c.anchor().at, station) + c.elbow_room),
+          settings, orders);
     face_enemy(c, 2 * settings.range, orders);
 }
 
@@ -119,7 +123,7 @@ void sweep(const Council& c, const ActionSettings& settings, Orders& orders) {
 
 // To where it was ordered, or its plan's fallback; or else as far from the enemy as a torus allows.
 void start_retreat(const Council& c) {
-    c.squad.mark = c.squad.destination ? c.squad.destination : c.fallback;
+    c.squad.mark = c.ordered_to() ? c.ordered_to() : c.fallback;
     if (c.squad.mark) return;
     const Point threat = c.enemy() ? c.enemy()->at : c.anchor().at;
     const Point antipode = c.torus.moved(threat, c.torus.size() / 2);
@@ -129,12 +133,10 @@ void start_retreat(const Council& c) {
                        : towards(c, c.anchor().at, away * length(c.torus.size()));
 }
 
-void start_move(const Council& c) { c.squad.mark = c.squad.destination; }
-void forget_order(const Council& c) { c.squad.destination.reset(); }
+void start_move(const Council& c) { c.squad.mark = c.ordered_to().value_or(c.anchor().at); }
 
 void move(const Council& c, const ActionSettings& settings, Orders& orders) {
-    // A new order may come while it is still on its way.
-    go_to(c, c.squad.destination.value_or(c.squad.mark.value_or(c.anchor().at)), settings, orders);
+    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
     if (c.squad.arrived) face_enemy(c, length(c.torus.size()), orders);
 }
 
@@ -146,16 +148,14 @@ void start_regroup(const Council& c) {
     c.squad.mark = c.chart.has_room(middle, 2 * radius_of(c)) ? middle : c.anchor().at;
 }
 
-void escort(const Council& c, const ActionSettings& settings, Orders& orders) {
+void escort(const Council& c, const ActionSettings& /*settings*/, Orders& orders) {
     orders.ward = c.ward;
-    orders.speed = c.limits.speed * settings.speed;
 }
 
 // One ship goes for the pickup, and the rest form up on it, towards the enemy if there is one.
-void screen(const Council& c, const ActionSettings& settings, Orders& orders) {
+void screen(const Council& c, const ActionSettings& /*settings*/, Orders& orders) {
     Squad& squad = c.squad;
     squad.prize = c.pickup();
-    orders.speed = c.limits.speed * settings.speed;
     const auto id_of = [](const ai::Member& ship) { return static_cast<ShipId>(ship.agent); };
     auto collector = std::ranges::find_if(
         c.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
@@ -183,16 +183,8 @@ constexpr auto tactics = std::to_array<Tactic>({
     {.name = "hunt", .settings = {"speed"}, .update = hunt},
     {.name = "engage", .settings = {"speed", "range", "clockwise"}, .update = engage},
     {.name = "sweep", .settings = {"speed"}, .update = sweep, .enter = start_sweep},
-    {.name = "retreat",
-     .settings = {"speed"},
-     .update = move,
-     .enter = start_retreat,
-     .exit = forget_order},
-    {.name = "move",
-     .settings = {"speed"},
-     .update = move,
-     .enter = start_move,
-     .exit = forget_order},
+    {.name = "retreat", .settings = {"speed"}, .update = move, .enter = start_retreat},
+    {.name = "move", .settings = {"speed"}, .update = move, .enter = start_move},
     {.name = "regroup", .settings = {"speed"}, .update = hold, .enter = start_regroup},
     {.name = "escort", .update = escort},
     {.name = "screen", .update = screen, .exit = recall_collector},

@@ -39,6 +39,8 @@ struct Formation {
     Trail trail;
     Passing passing = Passing::No;
     Crossing crossing;      ///< while it is passing
+    Ticks passing_until;    ///< when it may give that up
+    bool cramped = false;   ///< there is no room beyond that gate to wait in
     bool squeezed = false;  ///< a virtual body that found no way wide enough for itself
 
     const Post* post_of(std::uint32_t agent) const;

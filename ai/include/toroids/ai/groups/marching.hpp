@@ -19,7 +19,7 @@ enum class Movement : std::uint8_t {
 enum class Chokepoint : std::uint8_t {
     FallIn,  ///< into a column behind the leader
     Slide,   ///< keep the shape, and slide each slot inward as the walls close in
-    Wait,    ///< the anchor waits beyond the gate, while the members come through in turn
+    Wait,    ///< the anchor waits beyond the gate for the members; with no room there, FallIn
 };
 
 struct Drill {

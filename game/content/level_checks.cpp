@@ -1,0 +1,180 @@
+// Faults that show only once the whole level is known: what can never happen, and what can never be
+// reached.
+#include <set>
+
+#include "content/level_reader.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_in_solid_hulk(const Chart& chart, Point at) {
+    return std::ranges::any_of(
+        chart.hulks, [&](const Hulk& hulk) { return hulk.solid && hulk.holds(chart.torus(), at); });
+}
+
+bool must_be_cleared(const Level& level) {
+    const auto tests = [&](LevelNumber fact) {
+        return level.encounters.goal_opens.tests(static_cast<ai::NumberKey>(fact));
+    };
+    return level.objective == Objective::Clear || level.objective == Objective::Endless ||
+           tests(LevelNumber::Enemies) || tests(LevelNumber::Kills) || tests(LevelNumber::Rocks);
+}
+
+bool touches_play(const Chart& chart, const ai::TriggerPlace& place) {
+    const ai::TileMap& tiles = *chart.map.tiles;
+    const auto gap_to = [&](Point at) {
+        return std::visit(Overloaded{[&](const ai::Tripwire& wire) {
+                                         return length(ai::offset_to(chart.torus(), at, wire.line));
+                                     },
+                                     [&](const ai::Zone& zone) {
+                                         return chart.torus().distance(at, zone.centre) -
+                                                zone.radius;
+                                     },
+                                     [](ai::Anywhere) { return 0.0f; }},
+                          place);
+    };
+    for (std::size_t i = 0; i < chart.in_play.size(); ++i) {
+        if (chart.in_play[i] &&
+            gap_to(tiles.centre(static_cast<ai::NodeId>(i))) < tiles.tile_size().x)
+            return true;
+    }
+    return false;
+}
+
+// What the level can come to, starting from what it places, its waves and its armed triggers.
+struct Possibilities {
+    std::set<SquadPlanId> squads;
+    std::set<TriggerId> triggers;
+    std::set<ScriptId> scripts;
+
+    explicit Possibilities(const Level& level) : encounters_(level.encounters) {
+        for (const Placed& placed : level.placed) bring(placed.what);
+        for (const Wave& wave : level.waves) {
+            for (const Wave::Group& group : wave.groups) bring(group.what);
+        }
+        for (std::size_t i = 0; i < encounters_.triggers.all().size(); ++i) {
+            if (encounters_.triggers.all()[i].armed) arm(static_cast<TriggerId>(i));
+        }
+    }
+
+private:
+    void bring(const Order& order) {
+        if (const auto* squad = std::get_if<SquadPlanId>(&order)) squads.insert(*squad);
+    }
+
+    void arm(TriggerId trigger) {
+        if (triggers.insert(trigger).second) run(encounters_.triggers[trigger].script);
+    }
+
+    void run(ScriptId script) {
+        if (!scripts.insert(script).second) return;
+        for (const auto& step : encounters_.scripts[script].steps) {
+            if (!step.action) continue;
+            std::visit(
+                Overloaded{
+                    [&](const deed::Spawn& deed) { bring(deed.what); },
+                    [&](const deed::Flank& deed) { squads.insert({deed.ahead, deed.behind}); },
+                    [&](const deed::Run& deed) { run(deed.script); },
+                    [&](const deed::Arm& deed) { arm(deed.trigger); }, [](const auto&) {}},
+                *step.action);
+        }
+    }
+
+    const Encounters& encounters_;
+};
+
+// Refuses the first entry of one of the file's lists that `is_used` says no to.
+template <class IsUsed>
+void refuse_unused(const Node& root, std::string_view key, const std::string& fault,
+                   IsUsed is_used) {
+    const Node* list = root.peek(key);
+    if (!list) return;
+    for (const Node& entry : list->children) {
+        const Node& name = *entry.peek("name");
+        if (!is_used(name.text())) name.fail(fault);
+    }
+}
+
+}  // namespace
+
+void check_possibilities(const Node& root, const Level& level) {
+    const Encounters& encounters = level.encounters;
+    const Possibilities possible(level);
+    refuse_unused(root, "trigger",
+                  "nothing arms this trigger; add an 'arm' step to a script that plays, or take "
+                  "out 'armed = false'",
+                  [&](const std::string& name) {
+                      return possible.triggers.contains(*encounters.triggers.find(name));
+                  });
+    refuse_unused(root, "script", "nothing runs this script; add a 'run' step to a trigger",
+                  [&](const std::string& name) {
+                      return possible.scripts.contains(*encounters.scripts.find(name));
+                  });
+    refuse_unused(root, "squad",
+                  "nothing brings this squad in; place it with 'at' and no 'reserve', or name it "
+                  "in a wave, a 'spawn' or a 'flank'",
+                  [&](const std::string& name) {
+                      return possible.squads.contains(*level.squads.find(name));
+                  });
+
+    const auto is_threat = [](const Placed& placed) {
+        return !std::holds_alternative<Item>(placed.what);
+    };
+    const auto brings = [&](const LevelTrigger& trigger) {
+        return brings_more(encounters, trigger.script);
+    };
+    const auto holds_open = [&](const LevelTrigger& trigger) {
+        return trigger.armed && trigger.is_timer() && brings(trigger);
+    };
+    if (level.player && level.objective == Objective::Clear && level.waves.empty() &&
+        std::ranges::none_of(level.placed, is_threat) &&
+        std::ranges::none_of(encounters.triggers.all(), holds_open) &&
+        std::ranges::any_of(encounters.triggers.all(), brings)) {
+        root.peek("trigger")->children.front().fail(
+            "this level would be clear before a trigger could bring anything in; place a rock or a "
+            "ship, or give it another objective");
+    }
+}
+
+void check_reachability(const Node& root, Content& content, std::span<const Landmark> landmarks) {
+    Level& level = content.level;
+    Chart& chart = level.chart;
+    if (!chart.map.tiles) return;
+    const ai::TileMap& tiles = *chart.map.tiles;
+    for (const Landmark& mark : landmarks) {
+        if (ai::gap_at(chart.torus(), mark.at, chart.walls()) < 0 ||
+            is_in_solid_hulk(chart, mark.at))
+            mark.node->fail("this place is inside a wall, or a hulk with no gate; move it");
+    }
+    for (std::size_t i = 0; i < tiles.graph().size(); ++i)
+        chart.in_play.push_back(!is_in_solid_hulk(chart, tiles.centre(static_cast<ai::NodeId>(i))));
+    if (!level.player) return;
+
+    const float radius = content.assets.ships[content.assets.player_ship].hull.shape.radius;
+    const auto way_in = [&](Point at) { return tiles.way_in(chart.terrain(), at, radius); };
+    const Landmark& player = *std::ranges::find(landmarks, Landmark::Kind::Start, &Landmark::kind);
+    const auto start = way_in(player.at);
+    if (!start) player.node->fail("the player's ship does not fit here; move it");
+    const ai::SearchTree tree = ai::search(
+        tiles.graph(), {.from = *start, .strategy = ai::Strategy::BreadthFirst, .room = {radius}});
+    for (std::size_t i = 0; i < chart.in_play.size(); ++i)
+        chart.in_play[i] = tree.reached(static_cast<ai::NodeId>(i));
+
+    const std::string fix = "; move this, add or widen a [[gate]], or turn a [[current]] round";
+    for (const Landmark& mark : landmarks) {
+        const bool matters = mark.kind == Landmark::Kind::Goal ||
+                             (mark.kind == Landmark::Kind::Threat && must_be_cleared(level));
+        const auto tile = way_in(mark.at);
+        if (matters && !(tile && tree.reached(*tile)))
+            mark.node->fail("the player cannot get here, so the level cannot be finished" + fix);
+    }
+    refuse_unused(
+        root, "trigger", "the player cannot get to this trigger, so it never fires" + fix,
+        [&](const std::string& name) {
+            return touches_play(
+                chart,
+                level.encounters.triggers[*level.encounters.triggers.find(name)].trigger.place);
+        });
+}
+
+}  // namespace toroids

@@ -1,0 +1,80 @@
+#include "content/level_reader.hpp"
+
+#include <fmt/core.h>
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t max_teams = 16;
+constexpr std::size_t max_stops = 100;
+
+}  // namespace
+
+Vec2 LevelDraft::place(const Node& node, Landmark::Kind kind) {
+    const Vec2 at = read_place(node, level.chart);
+    landmarks.push_back({&node, level.chart.torus().point(at), kind});
+    return at;
+}
+
+Placement LevelDraft::placement(Table& table, Landmark::Kind kind, bool has_heading) {
+    Placement where{.at = place(table.get("at"), kind)};
+    table.read("velocity", where.velocity, {-2500, 2500});
+    if (has_heading) table.read("heading", where.heading, {-720, 720});
+    return where;
+}
+
+TeamId LevelDraft::team(Table& table, std::string fallback) {
+    std::string name = std::move(fallback);
+    table.read("team", name, 40);
+    if (const auto index = ai::find_name(level.teams, name)) return static_cast<TeamId>(*index);
+    if (name.empty()) table.get("team").fail("'team' is empty; write a name such as \"red\"");
+    if (level.teams.size() == max_teams)
+        table.node().fail(fmt::format("too many teams; the limit is {}", max_teams));
+    level.teams.push_back(ai::fold_case(name));
+    return static_cast<TeamId>(level.teams.size() - 1);
+}
+
+std::optional<ItineraryId> LevelDraft::route(Table& table) {
+    const Node* stops = table.find("route");
+    if (!stops) return std::nullopt;
+    Itinerary itinerary;
+    for (const Node& stop : stops->list(max_stops))
+        itinerary.stops.push_back(level.chart.torus().point(place(stop)));
+    if (itinerary.stops.empty())
+        stops->fail("this route has no stops; add a place or a beacon's name");
+    table.read("loop", itinerary.loops);
+    level.chart.itineraries.push_back(itinerary);
+    return static_cast<ItineraryId>(level.chart.itineraries.size() - 1);
+}
+
+ShipTypeId LevelDraft::enemy_type(const Node& name) const {
+    const ShipTypeId type = assets.ships.resolve(name, "ship type");
+    if (type == assets.player_ship)
+        name.fail("only the player flies this ship; place it with [player]");
+    return type;
+}
+
+ShipOrder LevelDraft::ship(Table& table, const Node& name) {
+    return {enemy_type(name), team(table, "red"), route(table)};
+}
+
+Landmark::Kind LevelDraft::kind_of(const Order& order) const {
+    const bool is_threat = std::visit(
+        Overloaded{[](RockOrder) { return true; }, [](Item) { return false; },
+                   [&](const ShipOrder& ship) { return level.is_hostile(ship.team); },
+                   [&](SquadPlanId squad) { return level.is_hostile(level.squads[squad].team); }},
+        order);
+    return is_threat ? Landmark::Kind::Threat : Landmark::Kind::Other;
+}
+
+std::string read_new_name(Table& table, std::span<const std::string> taken) {
+    const Node& node = table.get("name");
+    std::string name;
+    table.read("name", name, 40);
+    if (name.empty() || ai::find_name(taken, name))
+        node.fail(
+            fmt::format("each {} needs a name of its own; rename this one", table.node().key));
+    return name;
+}
+
+}  // namespace toroids

@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include "content/level_reader.hpp"
+
+namespace toroids {
+namespace {
+
+// { raider = 5, stalker = 2 }.
+std::vector<ShipTypeId> read_roster(const Node& node, const LevelDraft& draft) {
+    std::vector<ShipTypeId> ships;
+    for (const Node& entry : node.entries()) {
+        const Node name{
+            .kind = Node::Kind::Text, .place = entry.key_place, .characters = entry.key};
+        const ShipTypeId type = draft.enemy_type(name);
+        require_squad_ship(name, draft.assets);
+        ships.insert(ships.end(), static_cast<std::size_t>(entry.whole({1, max_squad_size})), type);
+    }
+    if (ships.empty() || ships.size() > max_squad_size)
+        node.fail(fmt::format("a squad has 1 to {} ships, as in {{ raider = 5 }}", max_squad_size));
+    return ships;
+}
+
+}  // namespace
+
+void read_squad(Table& table, LevelDraft& draft) {
+    const Assets& assets = draft.assets;
+    Level& level = draft.level;
+    const std::string name = read_new_name(table, level.squads.names());
+    const auto usual = assets.doctrines.find("patrol");
+    const DoctrineId doctrine = usual && !table.find("doctrine")
+                                    ? *usual
+                                    : assets.doctrines.resolve(table.get("doctrine"), "doctrine");
+    const SquadPlanId id = level.squads.put(name, {.doctrine = doctrine,
+                                                   .drill = assets.doctrines[doctrine].drill,
+                                                   .ships = read_roster(table.get("ships"), draft),
+                                                   .team = draft.team(table, "red"),
+                                                   .route = draft.route(table)});
+    SquadPlan& plan = level.squads[id];
+    read_drill(table, assets, plan.drill);
+    table.read("scatter", plan.scatter, {0, 2000});
+    if (const Node* fallback = table.find("fallback")) plan.fallback = draft.place(*fallback);
+    if (!table.find("at")) return;
+    plan.where = draft.placement(table, draft.kind_of(id), true);
+    bool in_reserve = false;
+    table.read("reserve", in_reserve);
+    if (!in_reserve) level.placed.push_back({id, *plan.where});
+}
+
+void require_squad_ship(const Node& name, const Assets& assets) {
+    const ShipType& type = assets.ships[assets.ships.resolve(name, "ship type")];
+    if (!type.handling.motor.can_strafe())
+        name.fail(fmt::format(
+            "a {} has no side thrusters to hold a slot with; bring it in on its own", name.text()));
+    if (!assets.brains[type.brain].keeps_station)
+        name.fail(
+            fmt::format("a {}'s brain never keeps station; bring it in on its own, or give that "
+                        "brain a state with action = \"keep_station\"",
+                        name.text()));
+}
+
+}  // namespace toroids

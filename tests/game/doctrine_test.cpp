@@ -1,0 +1,115 @@
+// What squads decide.
+#include <map>
+
+#include "support/catch.hpp"
+#include "support/drill.hpp"
+
+using namespace toroids;
+using test::Game;
+
+TEST_CASE("in a lull a squad screens its collector to a pickup across the seam") {
+    for (const std::uint64_t seed : test::seeds(30)) {
+        CAPTURE(seed);
+        Game game(test::shipped_level("trials/screen"), {.seed = seed});
+        const World& world = game.world();
+        const ai::Tripwire seam{{world.origin, {0, world.torus.size().y}}};
+        std::optional<ShipId> collector;
+        bool crossed = false;
+        float farthest = 0;
+        while (!world.pickups.empty() && !world.progress.outcome) {
+            collector = game.squad().collector;
+            game.tick();
+            if (!collector) continue;
+            REQUIRE(game.state_of(game.squad()) == "PowerUp");
+            const Ship& ship = *find_by_id(world.ships, *collector);
+            crossed = crossed || crosses(world.torus, {ship.came_from, ship.body.at}, seam);
+            farthest = 0;
+            for (const Ship& other : world.ships)
+                farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
+        }
+        REQUIRE(game.all<event::Collected>().size() == 1);
+        CHECK(game.all<event::Collected>()[0].ship.ship == collector);
+        CHECK(crossed);
+        CHECK(test::shape_of(game, game.squad()) == "screen");
+        CHECK(farthest < 260);
+        game.run(5);
+        CHECK(game.state_of(game.squad()) == "Travel");
+        CHECK(game.squad().formation->posts.size() == 6);
+    }
+}
+
+TEST_CASE("a squad with an enemy about keeps its screen between that enemy and the collector") {
+    Game game(R"(
+        player = { at = [1000, 1000] }
+        squad = [{ name = "six", ships = { raider = 6 }, at = [300, 300] }]
+        pickup = [{ type = "spread", at = [1300, 300] }])");
+    game.run(1);
+    for (int i = 0; i < to_ticks(4).count; ++i) {
+        game.squad().enemy.heard_at(game.player().body.at, game.world().now, {});
+        game.tick();
+    }
+    REQUIRE(game.state_of(game.squad()) == "PowerUp");
+    const Torus& torus = game.world().torus;
+    const Point collector = find_by_id(game.world().ships, *game.squad().collector)->body.at;
+    const Vec2 threat = unit(torus.displacement(collector, game.player().body.at));
+    for (const std::uint32_t agent : test::slot_holders(game.squad()))
+        CHECK(
+            dot(torus.displacement(
+                    collector, find_by_id(game.world().ships, static_cast<ShipId>(agent))->body.at),
+                threat) > 0);
+}
+
+TEST_CASE("a squad travels in a wedge, and attacks in a line once a member reports the player") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Game game(R"(
+            player = { at = [1200, 540], lives = 99 }
+            squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]], scatter = 30 }])",
+                  {.seed = seed});
+        game.run(1);
+        CHECK(test::shape_of(game, game.squad()) == "wedge");
+        CHECK(game.all<event::WoundUp>().empty());
+        game.run(5);
+        CHECK_THAT(game.state_of(game.squad()), has_text("Engage/Line"));
+        CHECK(test::shape_of(game, game.squad()) == "line");
+        CHECK_FALSE(game.all<event::Fired>().empty());
+    }
+}
+
+TEST_CASE("a squad leaves a bomb that would catch its own ships") {
+    Game game(R"(
+        squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]] }]
+        pickup = [{ type = "bomb", at = [700, 540] }])");
+    game.run(8);
+    CHECK(game.world().pickups.size() == 1);
+    CHECK(game.state_of(game.squad()) == "Travel");
+}
+
+TEST_CASE("in the campaign no squad flickers between shapes") {
+    for (const char* level : {"campaign/04", "campaign/05"}) {
+        Game game(test::shipped_level(level), {}, "novice");
+        game.finish();
+        std::map<SquadId, Ticks> last;
+        for (const SquadTrace& trace : game.squad_traces) {
+            if (!std::holds_alternative<squad_news::Reshaped>(trace.news)) continue;
+            if (last.contains(trace.squad)) CHECK(trace.at - last[trace.squad] >= to_ticks(1));
+            last[trace.squad] = trace.at;
+        }
+        CHECK(last.size() == 3);
+    }
+}
+
+TEST_CASE("mail for a ward whose mind has gone is dropped") {
+    Content content = *test::level_from(R"(
+        objective = "survive"
+        player = { at = [900, 540] }
+        squad = [{ name = "friends", ships = { raider = 3 }, team = "blue", at = [500, 540] }])");
+    content.assets.brains[*content.assets.brains.find("fsm")].behaviours.front().call = {
+        Call::Kind::Escort};
+    Game game(std::make_shared<const Content>(content), {}, "fsm");
+    game.run(2);
+    REQUIRE(game.squad().ward == game.player().id);
+    set_pilot(game.match, Seat{}, std::nullopt, game.report);
+    game.run(4);
+    CHECK(test::shape_of(game, game.squad()) == "ring");
+}

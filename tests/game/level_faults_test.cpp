@@ -1,0 +1,111 @@
+// What `check` says about terrain, squads and triggers that are wrong.
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+
+namespace {
+
+std::string fault_in(const std::string& level) {
+    try {
+        test::level_from(level);
+    } catch (const ContentError& error) {
+        return error.what();
+    }
+    return "no fault";
+}
+
+}  // namespace
+
+TEST_CASE("an objective that cannot be reached is refused") {
+    const std::string rooms =
+        "player = { at = [400, 540] }\nwall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, "
+        "0], [960, 1080]] }]\n";
+    const std::string aim = GENERATE(
+        "objective = 'reach'\ngoal = { at = [1400, 540] }\n", "rock = [{ at = [1400, 540] }]\n",
+        "ship = [{ type = 'drone', at = [1400, 540] }]\n",
+        "squad = [{ name = 'a', ships = { raider = 1 }, at = [1400, 540] }]\n",
+        "trigger = [{ name = 't', do = [{ ship = 'raider', at = [1400, 540] }] }]\n");
+    CAPTURE(aim);
+    const auto with = [&](const std::string& terrain) { return fault_in(rooms + aim + terrain); };
+    const auto refused = has_text("the player cannot get here");
+    CHECK_THAT(with(""), refused);
+    CHECK_THAT(with("gate = [{ at = [0, 0], width = 50 }]"), refused);
+    CHECK_THAT(
+        with("gate = [{ at = [960, 540] }]\ncurrent = [{ from = [1060, 540], to = [860, 540] }]"),
+        refused);
+    CHECK(
+        with("gate = [{ at = [960, 540] }]\ncurrent = [{ from = [860, 540], to = [1060, 540] }]") ==
+        "no fault");
+    CHECK(with("gate = [{ at = [0, 0], width = 90 }]") == "no fault");
+}
+
+TEST_CASE("a fault in terrain, squads or triggers is reported with its place and its fix") {
+    const std::string squad = "squad = [{ name = 'alpha', ships = { raider = 3 } }]\n";
+    const auto deed = [&](const std::string& text) {
+        return squad + "trigger = [{ name = 't', do = [" + text + "] }]";
+    };
+    const auto [level, expected] = GENERATE_COPY(table<std::string, std::string>({
+        {deed("{ spawn = 'alpah' }"),
+         "test.toml:2:42: unknown squad 'alpah'; did you mean 'alpha'?"},
+        {deed("{ retreat = 'beta' }"), "unknown squad 'beta'"},
+        {deed("{ order = 'attack', squad = 'beta' }"), "unknown squad 'beta'"},
+        {deed("{ flank = ['alpha', 'beta'] }"), "unknown squad 'beta'"},
+        {deed("{ ship = 'raider', join = 'beta' }"), "unknown squad 'beta'"},
+        {squad + "trigger = [{ name = 't', squad = 'beta', do = [{ wait = 1 }] }]",
+         "unknown squad 'beta'"},
+        {squad + "wave = [{ squad = [{ name = 'beta' }] }]", "unknown squad 'beta'"},
+        {deed("{ flank = ['alpha'] }"), "takes two squads"},
+        {deed("{ order = 'atack', squad = 'alpha' }"), "did you mean 'attack'?"},
+        {deed("{ order = 'move', squad = 'alpha' }"), "has no 'to'"},
+        {deed("{ spwan = 'alpha' }"), "did you mean 'spawn'?"},
+        {deed("{ spawn = 'alpha', bark = 'Go' }"), "a step does one thing"},
+        {deed("{ run = 'nothing' }"), "unknown script 'nothing'"},
+        {deed("{ arm = 'nothing' }"), "unknown trigger 'nothing'"},
+        {deed("{ until = 'never_set' }"), "unknown fact 'never_set'"},
+        {deed("{ until = 'strength < 1' }"), "'strength' needs a squad"},
+        {deed("{ set = 'two words' }"), "letters, digits"},
+        {deed("{ set = 'time' }"), "the game keeps 'time' itself"},
+        {deed("{ ship = 'bomber', join = 'alpha' }"), "no side thrusters"},
+        {deed("{}"), "this step does nothing"},
+        {deed("{ spawn = 'alpha' }, { order = 'regroup', squad = 'alpha', to = [1, 1] }"),
+         "unknown key 'to'"},
+        {deed("{ retreat = 'alpha' }"), "test.toml:1:19: nothing brings this squad in"},
+        {"squad = [{ name = 'a', ships = { raider = 1 }, doctrine = 'parade', at = [1, 1] "
+         "}]\ntrigger = [{ name = 't', do = [{ retreat = 'a' }] }]",
+         "ignores the order 'retreat'"},
+        {"trigger = [{ name = 't', armed = false, do = [{ arm = 't' }] }]",
+         "nothing arms this trigger"},
+        {"script = [{ name = 's', steps = [{ run = 's' }] }]", "nothing runs this script"},
+        {"player = { at = [1, 1] }\ntrigger = [{ name = 't', zone = [9, 9], do = [{ rock = 1 }] }]",
+         "would be clear before"},
+        {"player = { at = [900, 500] }\nhulk = [{ at = [0, 0] }]\ntrigger = [{ name = 't', zone = "
+         "[0, 0], radius = 50, do = [{ wait = 1 }] }]",
+         "cannot get to this trigger"},
+        {"hulk = [{ at = [0, 0] }]\nship = [{ type = 'stalker', at = [900, 500], route = [[10, "
+         "10]] }]",
+         "inside a wall"},
+        {"hulk = [{ at = [0, 0] }]\nbeacon = [{ name = 'Lost', at = [10, 10] }]", "inside a wall"},
+        {deed(""), "has no steps"},
+        {"trigger = [{ name = 't', do = [{}] }, { name = 'T', do = [{}] }]",
+         "another trigger or script has this name"},
+        {"trigger = [{ name = 't', line = [[5, 5], [5, 5]], do = [{}] }]", "has no length"},
+        {"squad = [{ name = 'a', ships = { radier = 3 } }]", "did you mean 'raider'?"},
+        {"squad = [{ name = 'a', ships = { bomber = 3 } }]", "no side thrusters"},
+        {"squad = [{ name = 'a', ships = { drone = 3 } }]", "never keeps station"},
+        {"squad = [{ name = 'a', ships = { raider = 40, stalker = 40 } }]", "1 to 60 ships"},
+        {"squad = [{ name = 'a', ships = { raider = 1 }, shape = 'wegde' }]",
+         "did you mean 'wedge'?"},
+        {"beacon = [{ name = 'Dock', at = [1, 1] }]\nplayer = { at = 'Duck' }",
+         "did you mean 'Dock'?"},
+        {"gate = [{ at = [500, 500] }]", "no wall passes through this gate"},
+        {"wall = [{ points = [[5, 5]] }]", "at least two points"},
+        {"hulk = [{ at = [0, 0] }]\nplayer = { at = [1900, 20] }",
+         "inside a wall, or a hulk with no gate"},
+        {"size = [9000, 900]\nhulk = [{ at = [0, 0] }]", "at most 8000 a side"},
+        {"objective = 'reach'\nplayer = { at = [1, 1] }", "needs a [player] and a [goal]"},
+        {"goal = { at = [1, 1] }", "set objective = \"reach\""},
+    }));
+    CAPTURE(level);
+    CHECK_THAT(fault_in(level), has_text(expected) && has_text("test.toml:"));
+}
