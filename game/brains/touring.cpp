@@ -9,10 +9,22 @@ bool is_at(const Chart& chart, const Tourist& tourist, Point stop) {
     return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < tourist.reach;
 }
 
+// Turning for the next stop early must not send it the other way round the torus.
+bool keeps_its_way(const Torus& torus, const Tourist& tourist, Point stop, Point next) {
+    const Vec2 to_stop = torus.displacement(tourist.at, stop);
+    const Vec2 whole = to_stop + torus.displacement(stop, next);
+    return tourist.skip == stop || length(to_stop) < tourist.reach / 3 ||
+           length(torus.displacement(tourist.at, next) - whole) < 1;
+}
+
 Leg along_itinerary(const Chart& chart, Tour& tour, const Tourist& tourist) {
     const Itinerary& itinerary = chart.itineraries[index_of(*tourist.route)];
     const auto is_last = [&] { return tour.stop + 1U == itinerary.stops.size(); };
-    if (is_at(chart, tourist, itinerary.stops[tour.stop])) {
+    const Point stop = itinerary.stops[tour.stop];
+    const bool ends_here = is_last() && !itinerary.loops;
+    const Point next =
+        ends_here ? stop : itinerary.stops[(tour.stop + 1U) % itinerary.stops.size()];
+    if (is_at(chart, tourist, stop) && keeps_its_way(chart.torus(), tourist, stop, next)) {
         tour.arrived = tour.arrived || is_last();
         if (!is_last()) {
             ++tour.stop;

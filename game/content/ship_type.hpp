@@ -46,7 +46,7 @@ struct Weapon {
     int damage = 1;
     float radius = 3;
     float toss = 0;
-    float kick = 0;     ///< the speed that a hit gives a ship
+    float kick = 0;     ///< the speed that a hit gives a ship no heavier than this one
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
     Angle traverse;     ///< how far off the nose it can aim
     Ticks wind_up;

@@ -137,7 +137,10 @@ bool land(const Stage& stage, Shot& shot, const Strike& strike) {
         if (ship.is_shielded(world.now)) shot.pierces = 0;
         hurt_ship(stage, ship, blow);
         // Away from the wound, so that an off-centre hit knocks a ship out of the line of fire.
-        const float kick = stage.content.assets.ships[shot.owner.type].weapon.kick;
+        const ShipType& shooter = stage.content.assets.ships[shot.owner.type];
+        const float kick =
+            shooter.weapon.kick *
+            std::min(1.0f, shooter.hull.mass / type_of(ship, stage.content).hull.mass);
         ship.body.velocity += unit(world.torus.displacement(blow.at, ship.body.at)) * kick;
     }
     return shot.pierces-- > 0;

@@ -247,6 +247,19 @@ TEST_CASE("a Bomber cannot turn on the spot, and a lone one hits a player who si
     }
 }
 
+TEST_CASE("a Dreadnought under fire keeps to its route, and goes the way round that it gives") {
+    Game game(R"(
+        objective = "survive"
+        player = { at = [1000, 700], heading = 200 }
+        ship = [{ type = "dreadnought", at = [300, 540], route = [[1000, 540], [1900, 540]], loop = false }])");
+    while (game.all<event::Left>().empty()) {
+        REQUIRE(game.world().now < to_ticks(18));
+        REQUIRE(game.enemy().body.velocity.x > -5);
+        game.tick({.fire = true});
+    }
+    CHECK(game.all<event::ShipHit>().size() > 3);
+}
+
 TEST_CASE("each type of ship has a colour, an outline and a voice of its own") {
     const auto types = test::shipped_assets().ships.all();
     for (std::size_t i = 0; i < types.size(); ++i) {
