@@ -60,6 +60,7 @@ ai::SteeringGoal next_stage(const Situation& s, ai::SteeringGoal goal) {
             ai::cornering_speed(s.torus, route, at, goal.speed, motor.forward / 3)};
 }
 
+// The state's action is the targeter: it has chosen the goal already.
 ai::Controls through_pipeline(const Situation& s, const ai::SteeringGoal& goal, bool on_route) {
     constexpr float margin = 14;
     const Situation::Hazards solids = s.type.handling.ploughs ? Situation::Hazards{} : s.solids();

@@ -162,12 +162,12 @@ private:
     // Without a squad to measure, it would never change.
     void refuse_strength(const Node* condition) const {
         const auto strength = static_cast<ai::NumberKey>(LevelNumber::Strength);
-        if (condition && read_condition(*condition, out_.facts).tests(strength))
+        if (condition != nullptr && read_condition(*condition, out_.facts).tests(strength))
             condition->fail(
                 "'strength' needs a squad; test it in a [[trigger]] that has a 'squad'");
     }
 
-    ai::TriggerPlace read_trigger_place(Table& table) {
+    ai::TriggerPlace read_trigger_place(Table& table) const {
         const Torus& torus = level_.chart.torus();
         const Node* line = table.find("line");
         const Node* zone = table.find("zone");

@@ -33,7 +33,7 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
                                .level = level,
                                .seed = 1,
                                .pilot = "fsm",
-                               .overlays = {.shown = overlays}},
+                               .overlays = {.shown = overlays, .chosen = ai::Layers::all()}},
                               library));
     Window window(library.assets());
     // Skip the thin first waves.
@@ -65,8 +65,10 @@ bool frame_times() {
         frame_target_ms);
     bool met = frames("campaign/01", false, "opengl");
     met = frames("campaign/02", false, "opengl") && met;
-    met = frames("campaign/02", true, "opengl") && met;
-    return frames("campaign/02", false, "software") && met;
+
+    met = frames("campaign/04", false, "opengl") && met;
+    met = frames("campaign/04", true, "opengl") && met;
+    return frames("campaign/04", false, "software") && met;
 }
 
 // From starting the process until the title's letters are on the screen.
@@ -99,6 +101,7 @@ constexpr std::uint64_t drill_seeds = 100;
 template <class Measure>
 auto over_seeds(Measure measure) {
     std::vector<decltype(measure(first_drill_seed))> results;
+    results.reserve(drill_seeds);
     for (std::uint64_t i = 0; i < drill_seeds; ++i)
         results.push_back(measure(first_drill_seed + i));
     return results;

@@ -110,6 +110,18 @@ TEST_CASE("check passes all that ships, file by file too, and reports every bad 
                                has_text("b.toml:2:8: "));
 }
 
+TEST_CASE("check rejects an unreachable objective, and a trigger that names an unknown squad") {
+    const Scratch scratch;
+    write_file(scratch / "sealed.toml",
+               "objective = 'reach'\nplayer = { at = [400, 540] }\ngoal = { at = [1400, 540] }\n"
+               "wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, 0], [960, 1080]] }]");
+    write_file(scratch / "nobody.toml", "trigger = [{ name = 'go', do = [{ spawn = 'ghosts' }] }]");
+    const Result result = run({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
+    CHECK(result.status == 1);
+    CHECK_THAT(result.err, has_text("sealed.toml:3:15: the player cannot get here") &&
+                               has_text("nobody.toml:1:43: unknown squad 'ghosts'"));
+}
+
 TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason") {
     const auto [arguments, status, message] = GENERATE(table<Words, int, std::string>({
         {{"sim"}, 2, "LEVEL is required"},

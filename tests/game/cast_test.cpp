@@ -20,6 +20,7 @@ float alignment_of(const World& world) {
 
 float spread_of(const World& world) {
     std::vector<Point> places;
+    places.reserve(world.ships.size());
     for (const Ship& ship : world.ships) places.push_back(ship.body.at);
     float sum = 0;
     for (const Point at : places) sum += world.torus.distance(at, Torus::centroid(places));
@@ -31,6 +32,7 @@ bool is_a_v(const World& world) {
     Vec2 course;
     for (const Ship& ship : world.ships) course += ship.body.velocity;
     std::vector<Vec2> places;
+    places.reserve(world.ships.size());
     for (const Ship& ship : world.ships)
         places.push_back(rotated(world.torus.displacement(world.ships[0].body.at, ship.body.at),
                                  -angle_of(course)));
@@ -45,7 +47,7 @@ bool is_a_v(const World& world) {
 }  // namespace
 
 TEST_CASE("nine Drones left alone fall into a V") {
-    int formed = 0;
+    std::ptrdiff_t formed = 0;
     for (const std::uint64_t seed : test::seeds(20)) {
         Game game(test::shipped_level("trials/flock"), {.seed = seed});
         game.run(15);

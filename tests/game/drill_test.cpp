@@ -39,7 +39,7 @@ TEST_CASE("twelve ships pass a gate two ships wide and re-form within five secon
     REQUIRE(game.world().ships.size() == 12);
     REQUIRE(game.world().chart->gates.at(0).width <= 4 * raider_radius);
 
-    int failures = 0;
+    std::ptrdiff_t failures = 0;
     for (const std::uint64_t seed : test::seeds(100)) {
         const test::GatePassage passage = test::pass_gate(test::shipped_level(level), seed);
         if (passage.reformed.value_or(INFINITY) > 5 || passage.hits > 0) ++failures;

@@ -37,6 +37,7 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
     const Trail::Spot front{formation.anchor.at, direction(formation.heading)};
     formation.bends = shape.pattern == Pattern::Column && !shape.each;
     std::vector<Point> places;
+    places.reserve(slots.size());
     for (const Slot& slot : slots) {
         places.push_back(formation.bends
                              ? formation.trail.behind(torus, front, -slot.offset.x).at

@@ -86,30 +86,31 @@ NodeId TileMap::beside(NodeId tile, int right, int down) const {
                                step(i % columns_, right, columns_));
 }
 
+std::vector<NodeId> TileMap::ring_round(Point at, int ring) const {
+    std::vector<NodeId> tiles;
+    for (int down = -ring; down <= ring; ++down) {
+        for (int right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring)
+            tiles.push_back(beside(tile_at(at), right, down));
+    }
+    std::ranges::stable_sort(tiles, {},
+                             [&](NodeId tile) { return torus_.distance(at, centre(tile)); });
+    return tiles;
+}
+
 std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float radius,
                                       bool arriving) const {
-    std::optional<NodeId> in_sight;
-    const NodeId here = tile_at(at);
     // Far enough to get out of a corner, from a point that touches both of its walls.
     const int rings = 2 + static_cast<int>(1.5f * radius / std::min(tile_size().x, tile_size().y));
+    std::optional<NodeId> in_sight;
     for (int ring = 0; ring <= rings; ++ring) {
-        std::optional<NodeId> best;
-        float least = std::numeric_limits<float>::max();
-        for (int down = -ring; down <= ring; ++down) {
-            for (int right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring) {
-                const NodeId tile = beside(here, right, down);
-                const Vec2 way = torus_.displacement(at, centre(tile));
-                if (clearance(tile) < radius || length(way) >= least ||
-                    cast_walls(torus_, {at, way}, 0, terrain.walls))
-                    continue;
-                if (!in_sight) in_sight = tile;
-                const Segment leg = arriving ? Segment{centre(tile), -way} : Segment{at, way};
-                if (!terrain.is_open(leg, radius)) continue;
-                best = tile;
-                least = length(way);
-            }
+        for (const NodeId tile : ring_round(at, ring)) {
+            const Vec2 way = torus_.displacement(at, centre(tile));
+            if (clearance(tile) < radius || cast_walls(torus_, {at, way}, 0, terrain.walls))
+                continue;
+            if (terrain.is_open(arriving ? Segment{centre(tile), -way} : Segment{at, way}, radius))
+                return tile;
+            if (!in_sight) in_sight = tile;
         }
-        if (best) return best;
     }
     return in_sight;
 }

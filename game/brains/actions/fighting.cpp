@@ -50,7 +50,10 @@ void circle(const Situation& s, const ActionSettings& settings, Intent& intent) 
 void run(const Situation& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 1;
     const auto target = s.target();
-    if (!target) return wander(s, settings, intent);
+    if (!target) {
+        wander(s, settings, intent);
+        return;
+    }
     const Vec2 lead =
         s.chart.terrain().reach({target->at, target->velocity * lead_seconds}, target->radius);
     const Point ahead = s.torus.moved(target->at, lead);

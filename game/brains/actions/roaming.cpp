@@ -51,8 +51,14 @@ void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) 
                           .interest = enemy ? std::optional(enemy->at) : std::nullopt,
                           .skip = s.mind.navigator.lost_to()};
     const auto leg = next_leg(s.chart, s.mind.tour, tourist, s.mind.random);
-    if (!leg) return wander(s, settings, intent);
-    if (leg->is_last && s.mind.tour.arrived) return stop(s, settings, intent);
+    if (!leg) {
+        wander(s, settings, intent);
+        return;
+    }
+    if (leg->is_last && s.mind.tour.arrived) {
+        stop(s, settings, intent);
+        return;
+    }
     const ai::Limits limits = s.limits(settings.speed);
     travel(s, leg->to, ai::seek(s.torus, self, leg->to, limits), limits, intent);
     look_ahead(s, intent);
@@ -79,7 +85,10 @@ void fly(const Situation& s, const ActionSettings& settings, Intent& intent) {
 
 void track(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const auto crumb = s.crumb();
-    if (!crumb) return stop(s, settings, intent);
+    if (!crumb) {
+        stop(s, settings, intent);
+        return;
+    }
     if (s.torus.distance(s.ship.body.at, crumb->at) < s.self().radius)
         s.mind.tracked = crumb->dropped;
     // It could fly straight to the crumb when it smelt it, so it needs no route.

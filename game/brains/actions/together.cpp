@@ -47,7 +47,10 @@ void flock(const Situation& s, const ActionSettings& settings, Intent& intent) {
 
 void swarm(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
-    if (!enemy) return flock(s, settings, intent);
+    if (!enemy) {
+        flock(s, settings, intent);
+        return;
+    }
     const ai::Limits limits = s.limits(settings.speed);
     const Vec2 way = s.torus.displacement(s.ship.body.at, enemy->at);
     // Whichever way round it is going already; alignment soon makes that the same for all.
@@ -68,7 +71,8 @@ void fly_in_v(const Situation& s, const ActionSettings& settings, Intent& intent
         constexpr float steadiness = 0.97f;
         s.mind.wander.turn_rate = s.mind.wander.turn_rate * steadiness;
         s.debug.circle(Layer::Formations, Tone::Strong, self.at, self.radius + 6);
-        return wander(s, settings, intent);
+        wander(s, settings, intent);
+        return;
     }
     go_with_the_flow(s, 1);
     const Vec2 way =

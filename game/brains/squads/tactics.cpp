@@ -99,7 +99,10 @@ void engage(const Council& c, const ActionSettings& settings, Orders& orders) {
     const auto enemy = c.enemy();
     if (!enemy) return;
     const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
-    if (!c.chart.is_clear(c.anchor().at, way)) return hunt(c, settings, orders);
+    if (!c.chart.is_clear(c.anchor().at, way)) {
+        hunt(c, settings, orders);
+        return;
+    }
     const Vec2 back = rotated(unit(-way, {1, 0}), settings.clockwise ? sidestep : -sidestep);
     const Point station = c.torus.moved(enemy->at, back * settings.range);
     go_to(c, towards(c, c.anchor().at, c.torus.displacement(c.anchor().at, station) + c.elbow_room),

@@ -32,7 +32,7 @@ public:
     }
 
     /// The nearest tile with room for `radius` that `at` can see, if one is close by.
-    /// One that can be flown to, or from when `arriving`, comes first.
+    /// One that the circle can be flown to (or from, when `arriving`) is preferred.
     std::optional<NodeId> way_in(const Terrain& terrain, Point at, float radius,
                                  bool arriving = false) const;
 
@@ -46,6 +46,7 @@ private:
     };
 
     NodeId beside(NodeId tile, int right, int down) const;
+    std::vector<NodeId> ring_round(Point at, int ring) const;  // nearest first
 
     Torus torus_;
     Point origin_;
