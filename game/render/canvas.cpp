@@ -124,7 +124,7 @@ void Canvas::finish() {
     const SDL_Color space = vertex({}, rgb(LightMap::space), 1).color;
     SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
-    if (quality_.glow) light_.draw(renderer_, arena_, quality_.nebula);
+    if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
     for (Batches& sheet : sheets_) {
         SDL_RenderSetClipRect(renderer_, &sheet == &sheets_.back() ? nullptr : &arena_);
         submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);

@@ -43,13 +43,13 @@ void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor) 
                 "make a texture");
         SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeLinear);
         SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_NONE);
-        paint_nebula();
+        paint_haze();
     }
     light_.assign(size_of(columns_ * rows_), {});
 }
 
-void LightMap::paint_nebula() {
-    nebula_.clear();
+void LightMap::paint_haze() {
+    haze_.clear();
     const Vec2 inside{static_cast<float>(columns_ - 2 * border),
                       static_cast<float>(rows_ - 2 * border)};
     for (int y = -border; y < rows_ - border; ++y) {
@@ -58,7 +58,7 @@ void LightMap::paint_nebula() {
                 Vec2{static_cast<float>(x) / inside.x, static_cast<float>(y) / inside.y} - anchor_;
             const Colour colour =
                 rgb(space) + rgb(0x0c0418) * cloud(at, 11) + rgb(0x010a12) * cloud(at, 5);
-            nebula_.push_back({colour.blue, colour.green, colour.red, 1});
+            haze_.push_back({colour.blue, colour.green, colour.red, 1});
         }
     }
 }
@@ -159,13 +159,13 @@ void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) cons
     }
 }
 
-void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool nebula) {
+void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
     blur();
     constexpr Cell plain{rgb(space).blue, rgb(space).green, rgb(space).red, 1};
     constexpr std::size_t channels = 4;
     pixels_.resize(light_.size());
     for (std::size_t i = 0; i < light_.size(); ++i) {
-        const Cell& behind = nebula ? nebula_[i] : plain;
+        const Cell& behind = haze ? haze_[i] : plain;
         std::array<std::int32_t, channels> levels{};
         for (std::size_t c = 0; c < channels; ++c) {
             // Light saturates softly, as film does, so a pile of explosions is not a flat white.
@@ -177,7 +177,7 @@ void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool nebula) {
     }
     SDL_UpdateTexture(texture_.get(), nullptr, &pixels_[size_of(border * columns_ + border)],
                       columns_ * static_cast<int>(channels));
-    if (nebula) {
+    if (haze) {
         SDL_RenderCopy(renderer, texture_.get(), nullptr, &area);
     } else {
         draw_lit_parts(renderer, area);

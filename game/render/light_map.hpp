@@ -2,7 +2,7 @@
 // over the screen as its background.
 //
 // Bloom by render targets costs a whole frame without a GPU. This blur costs under a millisecond
-// and looks the same on every renderer. Stretching it is the dear part, so without the nebula only
+// and looks the same on every renderer. Stretching it is the dear part, so without the haze only
 // the stretches that hold some light are drawn.
 #pragma once
 
@@ -18,7 +18,7 @@ class LightMap {
 public:
     static constexpr std::uint32_t space = 0x03040c;
 
-    /// Starts a frame over `area`. The nebula behind it is fixed to `anchor`, a share of the area.
+    /// Starts a frame over `area`. The haze behind it is fixed to `anchor`, a share of the area.
     void begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor);
 
     // Positions and radii are in pixels.
@@ -26,14 +26,14 @@ public:
     void pool(Vec2 centre, float radius, Colour light);
 
     /// The screen has been cleared to `space`.
-    void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool nebula);
+    void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze);
 
 private:
     // Blue, green, red and a spare: the texture's order, and one vector register.
     using Cell = std::array<float, 4>;
 
     void add(int x, int y, Colour light);
-    void paint_nebula();
+    void paint_haze();
     void blur();
     void draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const;
 
@@ -44,7 +44,7 @@ private:
     int rows_ = 0;
     std::vector<Cell> light_;
     std::vector<Cell> scratch_;
-    std::vector<Cell> nebula_;
+    std::vector<Cell> haze_;
     std::vector<std::uint32_t> pixels_;
     Owned<SDL_Texture> texture_;
 };

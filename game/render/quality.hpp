@@ -7,7 +7,7 @@
 namespace toroids {
 
 struct Quality {
-    bool nebula = true;
+    bool haze = true;
     bool glow = true;
     bool ripples = true;
     bool grid = true;
@@ -17,10 +17,10 @@ struct Quality {
 /// Best first.
 inline constexpr std::array qualities{
     Quality{},
-    Quality{.nebula = false},
-    Quality{.nebula = false, .ripples = false, .particles = 0.6f},
-    Quality{.nebula = false, .ripples = false, .grid = false, .particles = 0.45f},
-    Quality{.nebula = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
+    Quality{.haze = false},
+    Quality{.haze = false, .ripples = false, .particles = 0.6f},
+    Quality{.haze = false, .ripples = false, .grid = false, .particles = 0.45f},
+    Quality{.haze = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
 };
 
 class QualityGovernor {

@@ -49,7 +49,7 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
     const double mean =
         std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.1f} | {}% |\n", level,
-               overlays ? "on" : "off", window.renderer_name(), mean, percentile(times, 95),
+               overlays ? "all" : "off", window.renderer_name(), mean, percentile(times, 95),
                percentile(times, 99), 100 * frames_at[0] / std::ssize(times));
     return percentile(times, 95) < frame_target_ms;
 }
