@@ -115,6 +115,23 @@ TEST_CASE("a squad with no room to wait beyond a gate falls in instead") {
         CHECK(game.world().level_coordinates(ship.body.at).x > 900);
 }
 
+TEST_CASE(
+    "a virtual body goes round a gap too narrow for it, but squeezes up to a goal by a wall") {
+    Game game(R"(
+        wall = [{ points = [[900, 300], [900, 780]] }, { points = [[1500, 0], [1500, 1080]] }]
+        gate = [{ at = [900, 540] }]
+        squad = [{ name = "a", ships = { raider = 5 }, movement = "body", at = [600, 540], route = [[1430, 540]] }])");
+    const World& world = game.world();
+    const ai::Tripwire gap{world.chart->gates.at(0).opening(world.torus)};
+    for (int i = 0; i < to_ticks(20).count; ++i) {
+        game.tick();
+        for (const Ship& ship : world.ships)
+            REQUIRE_FALSE(crosses(world.torus, {ship.came_from, ship.body.at}, gap));
+    }
+    CHECK(world.torus.distance(game.squad().formation->anchor.at, world.place({1430, 540})) <
+          raider_radius);
+}
+
 TEST_CASE("a line that does not fit beside a wall bends, and keeps its ships apart") {
     Game game(R"(
         wall = [{ points = [[0, 600], [1920, 600]] }]

@@ -15,6 +15,21 @@ constexpr float approach_seconds = 1.1f;
 constexpr Angle fastest_wheel = degrees(110);
 constexpr std::size_t most_crumbs = 200;
 
+// Whether a virtual body plans at its full width. Once it has had to squeeze, it does so until the
+// straight way is wide enough again. So does one that is nearing a goal too close to a wall for it.
+bool goes_whole(Formation& formation, const March& march, Point goal, float half_width) {
+    if (march.drill.movement != Movement::Body) return false;
+    const Terrain& terrain = march.map.terrain;
+    const Segment way{formation.anchor.at, terrain.torus.displacement(formation.anchor.at, goal)};
+    if (formation.passing == Passing::No && terrain.is_open(way, half_width)) {
+        formation.squeezed = false;
+    } else if (length(way.span) < 3 * half_width &&
+               gap_at(terrain.torus, goal, terrain.walls) < half_width) {
+        formation.squeezed = true;
+    }
+    return !formation.squeezed;
+}
+
 // The velocity that would take the anchor to its goal.
 Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrders& orders,
                      float radius) {
@@ -24,7 +39,7 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
     }
     const Torus& torus = march.map.terrain.torus;
     const float whole = formation.half_width() + radius;
-    const bool as_body = march.drill.movement == Movement::Body && !formation.squeezed;
+    const bool as_body = goes_whole(formation, march, orders.goal->at, whole);
     const Room room{as_body ? whole : 1.2f * radius,
                     as_body ? whole : std::clamp(whole, 3 * radius, 5 * radius)};
     Navigator& navigator = formation.navigator;
@@ -35,7 +50,6 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
         navigator = {};
         return formation.cruise;
     }
-    if (navigator.is_direct() && formation.passing == Passing::No) formation.squeezed = false;
 
     const float straggling = (formation.error - radius) / (3 * radius);
     const float pace = orders.speed * std::clamp(1 - straggling, slowest_pace, 1.0f);
