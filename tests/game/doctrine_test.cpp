@@ -32,6 +32,8 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
         CHECK(crossed);
         CHECK(test::shape_of(game, game.squad()) == "screen");
         CHECK(farthest < 260);
+        // With no enemy known, it goes ahead of the collector, which came from the west.
+        CHECK(within_angle({1, 0}, game.squad().formation->heading, degrees(45)));
         game.run(5);
         CHECK(game.state_of(game.squad()) == "Travel");
         CHECK(game.squad().formation->posts.size() == 6);

@@ -124,6 +124,7 @@ void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
 
 bool is_settling(const Formation& formation, const March& march, const MarchingOrders& orders,
                  float radius) {
+    if (orders.ward) return false;
     return !orders.goal ||
            (orders.stops && orders.goal->velocity == Vec2{} &&
             march.map.terrain.torus.distance(formation.anchor.at, orders.goal->at) < 2 * radius);
@@ -158,7 +159,7 @@ void march(Formation& formation, const March& march, MarchingOrders orders) {
         }
         turning = wheel(formation, march, orders, radius);
     }
-    if (!orders.ward && !orders.face && is_settling(formation, march, orders, radius))
+    if (!orders.face && is_settling(formation, march, orders, radius))
         cut_back_trail(formation, torus);
     formation.trail.drop(torus, {formation.anchor.at, march.now}, radius, most_crumbs);
     set_stations(formation, march, orders, turning);
