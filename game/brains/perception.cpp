@@ -90,7 +90,7 @@ ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) co
 }
 
 bool Surroundings::is_walled_off(const Ship& ship, Point at) const {
-    return !world_.chart->is_clear(ship.body.at, world_.torus.displacement(ship.body.at, at));
+    return !world_.chart->is_clear(ship.body.at, at);
 }
 
 std::optional<ai::Crumb> Surroundings::sniff(const Ship& ship, const Senses& senses) const {

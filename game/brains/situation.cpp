@@ -55,7 +55,7 @@ std::optional<Mover> Situation::enemy() const {
     Mover enemy = mind.enemy.estimate(torus, now, course_trusted, tick_seconds);
     // It cannot have gone through a wall.
     const Point last = mind.enemy.last_known.at;
-    if (!chart.is_clear(last, torus.displacement(last, enemy.at))) enemy = {last, {}, enemy.radius};
+    if (!chart.is_clear(last, enemy.at)) enemy = {last, {}, enemy.radius};
     return enemy;
 }
 

@@ -20,6 +20,7 @@ struct Assets {
     Formations formations;
     Catalogue<DoctrineId, Doctrine> doctrines;
 
+    float player_radius() const { return ships[player_ship].hull.shape.radius; }
     /// The brains that may fly the player's ship.
     std::vector<std::string> pilot_names() const;
 };

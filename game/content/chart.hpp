@@ -58,6 +58,10 @@ struct Chart {
     bool is_clear(Point from, Vec2 span) const {
         return !ai::cast_walls(torus(), {from, span}, 0, walls());
     }
+    /// The same, the short way from one place to another.
+    bool is_clear(Point from, Point to) const {
+        return is_clear(from, torus().displacement(from, to));
+    }
     /// Whether a circle fits there, clear of the walls, in a part of the level that is in play.
     bool has_room(Point at, float radius) const;
     bool in_nebula(Point at) const;

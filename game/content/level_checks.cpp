@@ -150,7 +150,7 @@ void check_reachability(const Node& root, Content& content, std::span<const Land
         chart.in_play.push_back(!is_in_solid_hulk(chart, tiles.centre(static_cast<ai::NodeId>(i))));
     if (!level.player) return;
 
-    const float radius = content.assets.ships[content.assets.player_ship].hull.shape.radius;
+    const float radius = content.assets.player_radius();
     const auto way_in = [&](Point at) { return tiles.way_in(chart.terrain(), at, radius); };
     const Landmark& player = *std::ranges::find(landmarks, Landmark::Kind::Start, &Landmark::kind);
     const auto start = way_in(player.at);

@@ -199,10 +199,9 @@ void show_minds(const Match& match, ai::DebugSink debug) {
 
 void explain(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
-    const Assets& assets = match.content->assets;
     if (debug.wants(Layer::Navigation)) {
         if (world.chart->map.tiles)
-            show_tiles(*world.chart, assets.ships[assets.player_ship].hull.shape.radius, debug);
+            show_tiles(*world.chart, match.content->assets.player_radius(), debug);
         show_regions(*world.chart, debug);
         show_claims(match, debug);
     }

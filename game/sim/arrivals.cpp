@@ -172,7 +172,7 @@ void land_arrivals(const Stage& stage) {
 float radius_of(const Arrival& arrival, const Content& content) {
     const Assets& assets = content.assets;
     const auto* order = std::get_if<Order>(&arrival.what);
-    if (!order) return assets.ships[assets.player_ship].hull.shape.radius;
+    if (!order) return assets.player_radius();
     const auto of_squad = [&](SquadPlanId id) {
         const SquadPlan& plan = content.level.squads[id];
         float reach = 0;

@@ -111,6 +111,7 @@ private:
 void poll_triggers(const Stage& stage) {
     World& world = stage.world;
     const Level& level = stage.content.level;
+    if (world.staging.triggers.empty()) return;
     // The triggers' places are measured from the zero Point, so the ships' are taken back to it.
     const auto on_chart = [&](Point at) {
         return Point{at.x - world.origin.x, at.y - world.origin.y};

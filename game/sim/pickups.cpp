@@ -67,8 +67,7 @@ void explode(const Stage& stage, const Bomb& bomb) {
 bool would_take(const World& world, const Content& content, const Ship& ship,
                 const Pickup& pickup) {
     const Point at = pickup.mover.at;
-    if (!type_of(ship, content).hull.scoop ||
-        !world.chart->is_clear(ship.body.at, world.torus.displacement(ship.body.at, at)))
+    if (!type_of(ship, content).hull.scoop || !world.chart->is_clear(ship.body.at, at))
         return false;
     if (ship.seat || pickup.item != Item::Bomb) return true;
     constexpr float to_be_safe = 1.4f;

@@ -38,10 +38,6 @@ Point flown(const World& world, Point from, Vec2 way, float radius) {
     return terrain.is_upstream({from, way}) ? from : world.torus.moved(from, way);
 }
 
-float player_radius(const Stage& stage) {
-    return stage.content.assets.ships[stage.content.assets.player_ship].hull.shape.radius;
-}
-
 // The least gap between `at` and a thing over the next `seconds`.
 float gap_to(const World& world, Point at, const Mover& thing, float seconds) {
     return length(ai::closest_approach(world.torus, {at}, thing, seconds).offset) - thing.radius;
@@ -193,7 +189,7 @@ Point respawn_spot(const Stage& stage) {
     const auto propose = [&] {
         const Point at =
             flown(world, start, world.torus.displacement(start, random_point(world, 0)),
-                  2 * player_radius(stage));
+                  2 * stage.content.assets.player_radius());
         return skips_a_tripwire(stage, {start, at}) ? start : at;
     };
     return search(start, 60, propose, [&](Point at) {
@@ -206,7 +202,7 @@ Point hyperspace_exit(const Stage& stage, const Ship& ship) {
     const auto propose = [&] {
         return flown(world, ship.body.at,
                      world.torus.displacement(ship.body.at, random_point(world, 0)),
-                     2 * player_radius(stage));
+                     2 * stage.content.assets.player_radius());
     };
     return search(propose(), 4, propose, [&](Point at) {
         return std::min(clearance(stage, at, 1) * 3, world.torus.distance(ship.body.at, at)) /

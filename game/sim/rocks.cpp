@@ -88,8 +88,7 @@ void govern_rocks(const Stage& stage) {
     };
     for (Rock& rock : world.rocks) {
         Body& body = rock.body;
-        if (lurker &&
-            world.chart->is_clear(body.at, world.torus.displacement(body.at, lurker->body.at))) {
+        if (lurker && world.chart->is_clear(body.at, lurker->body.at)) {
             // Steer, and not merely attract: attraction alone would settle into an orbit.
             const Vec2 wanted =
                 unit(world.torus.displacement(body.at, lurker->body.at)) * rules.top_speed;

@@ -28,6 +28,10 @@ void go_to(const Council& c, Point place, const ActionSettings& settings, Orders
                       c.squad.formation->navigator.lost_to() == place;
 }
 
+void go_to_mark(const Council& c, const ActionSettings& settings, Orders& orders) {
+    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+}
+
 void face_enemy(const Council& c, float range, Orders& orders) {
     const auto enemy = c.enemy();
     if (!enemy) return;
@@ -38,7 +42,7 @@ void face_enemy(const Council& c, float range, Orders& orders) {
 void stay_here(const Council& c) { c.squad.mark = c.anchor().at; }
 
 void hold(const Council& c, const ActionSettings& settings, Orders& orders) {
-    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+    go_to_mark(c, settings, orders);
 
     face_enemy(c, length(c.torus.size()), orders);
 }
@@ -86,10 +90,9 @@ void patrol(const Council& c, const ActionSettings& settings, Orders& orders) {
 void hunt(const Council& c, const ActionSettings& settings, Orders& orders) {
     const auto enemy = c.enemy();
     if (!enemy) return;
-    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
     // Once nothing is in the way it keeps clear of other squads, unless it is in a gate.
     const bool in_the_open =
-        c.squad.formation->passing == ai::Passing::No && c.chart.is_clear(c.anchor().at, way);
+        c.squad.formation->passing == ai::Passing::No && c.chart.is_clear(c.anchor().at, enemy->at);
     go_to(c, in_the_open ? towards(c, enemy->at, c.elbow_room) : enemy->at, settings, orders);
 }
 
@@ -120,7 +123,7 @@ void start_sweep(const Council& c) {
 }
 
 void sweep(const Council& c, const ActionSettings& settings, Orders& orders) {
-    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+    go_to_mark(c, settings, orders);
     orders.face = c.squad.course;
 }
 
@@ -139,7 +142,7 @@ void start_retreat(const Council& c) {
 void start_move(const Council& c) { c.squad.mark = c.ordered_to().value_or(c.anchor().at); }
 
 void move(const Council& c, const ActionSettings& settings, Orders& orders) {
-    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+    go_to_mark(c, settings, orders);
     if (c.squad.arrived) face_enemy(c, length(c.torus.size()), orders);
 }
 
