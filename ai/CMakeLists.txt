@@ -5,6 +5,8 @@ add_library(toroids_ai STATIC
   src/debug/sink.cpp
   src/decide/attack_tokens.cpp
   src/decide/foraging.cpp
+  src/decide/pacing.cpp
+  src/decide/utility.cpp
   src/fsm/machine.cpp
   src/fsm/run.cpp
   src/groups/assignment.cpp
@@ -18,7 +20,9 @@ add_library(toroids_ai STATIC
   src/groups/stations.cpp
   src/knowledge/blackboard.cpp
   src/knowledge/condition.cpp
+  src/knowledge/literals.cpp
   src/knowledge/parser.cpp
+  src/learning/bandit.cpp
   src/navigation/following.cpp
   src/navigation/navigator.cpp
   src/navigation/regions.cpp
@@ -28,6 +32,9 @@ add_library(toroids_ai STATIC
   src/navigation/tile_map.cpp
   src/navigation/trail.cpp
   src/navigation/waypoints.cpp
+  src/planning/goap.cpp
+  src/planning/htn.cpp
+  src/planning/processor.cpp
   src/senses/sight.cpp
   src/space/casts.cpp
   src/space/neighbour_grid.cpp
@@ -42,7 +49,9 @@ add_library(toroids_ai STATIC
   src/steering/flocking.cpp
   src/steering/motor.cpp
   src/steering/pipeline.cpp
-  src/steering/right_of_way.cpp)
+  src/steering/right_of_way.cpp
+  src/tactics/cover.cpp
+  src/tactics/flanking.cpp)
 add_library(toroids::ai ALIAS toroids_ai)
 target_include_directories(toroids_ai PUBLIC include)
 toroids_options(toroids_ai)

@@ -46,11 +46,6 @@ private:
     void add(const std::shared_ptr<const T>& /*shared*/) {}
     void add(message::Escorting /*empty*/) {}
 
-    template <std::size_t N>
-    void add(const std::bitset<N>& bits) {
-        for (std::size_t i = 0; i < N; ++i) add(bits[i]);
-    }
-
     template <class T>
     void add(const std::optional<T>& value) {
         add(value.has_value());
@@ -125,6 +120,7 @@ private:
     FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, rock,
            pickup, crumb, rocks)
     FIELDS(Stimulus, at, seat, kind)
+    FIELDS(ai::FactSet, low, high)
     FIELDS(ai::Blackboard, flags, numbers)
     FIELDS(ai::MachineRun::Level, leaf, previous, entered, suspended)
     FIELDS(ai::MachineRun, stack, started, events)

@@ -95,7 +95,7 @@ TEST_CASE("the hash sees the world, the minds and the random streams") {
     CHECK(changes_hash([](Match& m) { ++m.world.rocks.at(0).body.at.x; }));
     CHECK(changes_hash([](Match& m) { m.world.random.next(); }));
     CHECK(changes_hash([](Match& m) { m.minds.at(0).random.next(); }));
-    CHECK(changes_hash([](Match& m) { m.minds.at(0).facts.flags.flip(127); }));
+    CHECK(changes_hash([](Match& m) { m.minds.at(0).facts.set(ai::FlagKey{127}, true); }));
     CHECK_FALSE(changes_hash([](Match& /*m*/) {}));
 }
 

@@ -23,6 +23,7 @@ enum class Layer : std::uint8_t {
     Formations,
     Navigation,
     Triggers,
+    Plans,
     Physics
 };
 

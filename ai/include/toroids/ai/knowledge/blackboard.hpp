@@ -6,7 +6,7 @@
 #pragma once
 
 #include <array>
-#include <bitset>
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,23 +14,23 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include "toroids/ai/knowledge/fact_set.hpp"
 
 namespace toroids::ai {
 
-enum class FlagKey : std::uint8_t {};
 enum class NumberKey : std::uint8_t {};
 using FactKey = std::variant<FlagKey, NumberKey>;
 
 struct Blackboard {
-    static constexpr std::size_t max_flags = 128;
+    static constexpr std::size_t max_flags = FactSet::capacity;
     static constexpr std::size_t max_numbers = 32;
 
-    std::bitset<max_flags> flags;
+    FactSet flags;
     std::array<float, max_numbers> numbers{};
 
-    bool get(FlagKey key) const { return flags[static_cast<std::size_t>(key)]; }
+    bool get(FlagKey key) const { return flags.has(key); }
     float get(NumberKey key) const { return numbers[static_cast<std::size_t>(key)]; }
-    void set(FlagKey key, bool value) { flags[static_cast<std::size_t>(key)] = value; }
+    void set(FlagKey key, bool value) { flags.set(key, value); }
     void set(NumberKey key, float value) { numbers[static_cast<std::size_t>(key)] = value; }
 };
 

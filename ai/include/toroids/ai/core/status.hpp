@@ -1,0 +1,14 @@
+// How something that takes time is getting on. Plans, task networks and behaviour trees all run
+// the caller's own actions, and this is all that they need to hear back.
+#pragma once
+
+#include <cstdint>
+
+namespace toroids::ai {
+
+enum class Status : std::uint8_t { Running, Success, Failure };
+
+/// A search that ran out of budget has not shown that there is no plan.
+enum class PlanStatus : std::uint8_t { Found, NoPlan, BudgetExhausted };
+
+}  // namespace toroids::ai

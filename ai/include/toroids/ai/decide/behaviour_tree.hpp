@@ -1,0 +1,205 @@
+// Behaviour trees. A tree is immutable and shared; one agent's progress through it is a TreeRun,
+// a plain value of under 256 bytes.
+//
+// Actions come from a *host*: any object with start(BranchKey), tick(BranchKey), which gives a
+// Status, and stop(BranchKey). Each start is followed by exactly one stop, whether the action ends
+// or is interrupted, and an interrupted action is stopped before the one that displaces it starts.
+//
+// The decorators are not nodes of their own. Any node may have any of them, which keeps a tree
+// shallow enough to read.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "toroids/ai/core/status.hpp"
+#include "toroids/ai/core/ticks.hpp"
+#include "toroids/ai/knowledge/condition.hpp"
+
+namespace toroids::ai {
+
+/// An index into a tree's branches.
+enum class BranchKey : std::uint8_t { Root };
+inline constexpr std::size_t max_branches = 56;
+
+struct Branch {
+    enum class Kind : std::uint8_t {
+        Action,
+        Condition,  ///< succeeds at once, if its `when` holds
+        /// The first child that does not fail. Earlier children are tried again on every tick, so
+        /// one that becomes possible interrupts a later one.
+        Selector,
+        Sequence,  ///< each child in turn, until one fails
+        /// All its children at once. It ends as its first child does, and then stops the others.
+        /// One of those that ends sooner is left at rest.
+        Parallel,
+    };
+
+    std::string name;
+    Kind kind = Kind::Action;
+    std::vector<BranchKey> children;  ///< each is later in the tree, and has no other parent
+
+    Condition when;              ///< checked on every tick; when false, it stops and fails
+    std::optional<Ticks> limit;  ///< after this long, it stops and succeeds
+    Ticks cooldown;              ///< for this long after it ends or is interrupted, it fails
+    bool repeats = false;        ///< after a success, it starts again on the next tick
+    bool inverts = false;        ///< swaps success and failure, whatever their cause
+};
+
+struct BehaviourTree {
+    std::vector<Branch> branches;  ///< at least one, and at most max_branches
+
+    const Branch& branch(BranchKey key) const { return branches[static_cast<std::size_t>(key)]; }
+};
+
+/// A bit for each branch.
+struct BranchSet {
+    std::uint64_t bits = 0;
+
+    friend constexpr bool operator==(BranchSet, BranchSet) = default;
+    constexpr bool has(BranchKey key) const { return (bits & bit(key)) != 0; }
+    constexpr void set(BranchKey key, bool on) { bits = on ? bits | bit(key) : bits & ~bit(key); }
+
+private:
+    static constexpr std::uint64_t bit(BranchKey key) {
+        return std::uint64_t{1} << static_cast<unsigned>(key);
+    }
+};
+
+struct TreeRun {
+    BranchSet running;
+    BranchSet at_rest;  ///< children of a running parallel
+    /// For a running branch, when it began. For any other, when its cooldown ends.
+    std::array<Ticks, max_branches> clocks{};
+
+    Ticks& clock(BranchKey key) { return clocks[static_cast<std::size_t>(key)]; }
+};
+
+template <class Host>
+concept TreeHost = requires(Host& host, BranchKey branch) {
+    host.start(branch);
+    { host.tick(branch) } -> std::same_as<Status>;
+    host.stop(branch);
+};
+
+/// One tick of one agent's tree. It visits each branch at most once, and does not allocate.
+template <TreeHost Host>
+class TreeTicker {
+public:
+    TreeTicker(const BehaviourTree& tree, TreeRun& run, const Blackboard& facts, Ticks now,
+               Host& host)
+        : tree_(tree), run_(run), facts_(facts), now_(now), host_(host) {}
+
+    Status tick(BranchKey key = BranchKey::Root) {
+        const Branch& branch = tree_.branch(key);
+        const Status status = tick_plain(key, branch);
+        if (status == Status::Running) return status;
+        stop(key);
+        return (status == Status::Success) != branch.inverts ? Status::Success : Status::Failure;
+    }
+
+    /// Stops a branch and all that is running under it, inner to outer.
+    void stop(BranchKey key = BranchKey::Root) {
+        if (!run_.running.has(key)) return;
+        stop_work(key);
+        run_.running.set(key, false);
+        run_.clock(key) = now_ + tree_.branch(key).cooldown;
+    }
+
+private:
+    void stop_work(BranchKey key) {
+        const Branch& branch = tree_.branch(key);
+        for (const BranchKey child : branch.children) {
+            stop(child);
+            run_.at_rest.set(child, false);
+        }
+        if (branch.kind == Branch::Kind::Action) host_.stop(key);
+    }
+
+    Status tick_plain(BranchKey key, const Branch& branch) {
+        const bool starts = !run_.running.has(key);
+        if ((starts && now_ < run_.clock(key)) || !branch.when.holds(facts_))
+            return Status::Failure;
+        if (!starts && branch.limit && now_ - run_.clock(key) >= *branch.limit)
+            return Status::Success;
+        const Ticks cooled = run_.clock(key);
+        if (starts) run_.clock(key) = now_;
+        run_.running.set(key, true);
+
+        const Status status = work(key, branch, starts);
+        // One that could not even begin has not earned a cooldown.
+        if (starts && status == Status::Failure) {
+            stop(key);
+            run_.clock(key) = cooled;
+        }
+        if (status != Status::Success || !branch.repeats) return status;
+        stop_work(key);
+        if (branch.kind == Branch::Kind::Action) host_.start(key);
+        return Status::Running;
+    }
+
+    Status work(BranchKey key, const Branch& branch, bool starts) {
+        switch (branch.kind) {
+            case Branch::Kind::Condition: return Status::Success;
+            case Branch::Kind::Selector: return select(branch);
+            case Branch::Kind::Sequence: return sequence(branch);
+            case Branch::Kind::Parallel: return parallel(branch);
+            case Branch::Kind::Action: break;
+        }
+        if (starts) {
+            if (displaced_) stop(*displaced_);
+            host_.start(key);
+        }
+        return host_.tick(key);
+    }
+
+    auto running_child(const Branch& branch) const {
+        return std::ranges::find_if(branch.children,
+                                    [&](BranchKey child) { return run_.running.has(child); });
+    }
+
+    Status select(const Branch& branch) {
+        const auto incumbent = running_child(branch);
+        const auto outer = displaced_;
+        Status status = Status::Failure;
+        for (auto child = branch.children.begin();
+             child != branch.children.end() && status == Status::Failure; ++child) {
+            // The incumbent is stopped only if an earlier child gets as far as an action.
+            displaced_ =
+                child < incumbent && incumbent != branch.children.end() ? *incumbent : outer;
+            status = tick(*child);
+            if (status != Status::Failure && displaced_ != outer) stop(*displaced_);
+        }
+        displaced_ = outer;
+        return status;
+    }
+
+    Status sequence(const Branch& branch) {
+        auto child = running_child(branch);
+        if (child == branch.children.end()) child = branch.children.begin();
+        for (; child != branch.children.end(); ++child) {
+            if (const Status status = tick(*child); status != Status::Success) return status;
+        }
+        return Status::Success;
+    }
+
+    Status parallel(const Branch& branch) {
+        const Status status = tick(branch.children.front());
+        if (status != Status::Running) return status;
+        for (const BranchKey child : std::span(branch.children).subspan(1)) {
+            if (!run_.at_rest.has(child) && tick(child) != Status::Running)
+                run_.at_rest.set(child, true);
+        }
+        return status;
+    }
+
+    const BehaviourTree& tree_;
+    TreeRun& run_;
+    const Blackboard& facts_;
+    Ticks now_;
+    Host& host_;
+    std::optional<BranchKey> displaced_;
+};
+
+}  // namespace toroids::ai

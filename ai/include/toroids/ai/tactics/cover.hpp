@@ -1,0 +1,27 @@
+// The geometry of hiding behind something round, and of shooting past it.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "toroids/ai/space/casts.hpp"
+#include "toroids/ai/space/walls.hpp"
+
+namespace toroids::ai {
+
+/// On the far side of `cover` from the threat, with its centre `gap` from the surface. It moves
+/// with the cover.
+Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float gap);
+
+/// Beside `cover`, far enough out to see the threat past it, on the side that is nearer to `from`.
+Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float gap, Point from);
+
+/// A point on the way from one place to another that leads round `obstacle`, with `gap` to spare;
+/// or `to` itself, if the obstacle is not in the way.
+Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle, float gap);
+
+/// The shortest line from `from` to any image of `target`, within `range`, that nothing blocks.
+std::optional<Vec2> line_of_fire(const Torus& torus, Point from, Point target, float range,
+                                 std::span<const Mover> solids, std::span<const Wall> walls);
+
+}  // namespace toroids::ai

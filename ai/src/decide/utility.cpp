@@ -1,0 +1,44 @@
+#include "toroids/ai/decide/utility.hpp"
+
+#include <algorithm>
+
+namespace toroids::ai {
+
+float Curve::operator()(float input) const {
+    const float x = std::clamp((input - from) / (to - from), 0.0f, 1.0f);
+    switch (shape) {
+        case Shape::Late: return x * x;
+        case Shape::Early: return x * (2 - x);
+        case Shape::Smooth: return x * x * (3 - 2 * x);
+        case Shape::Linear: break;
+    }
+    return x;
+}
+
+float score(const Option& option, const Blackboard& facts) {
+    if (!option.when.holds(facts)) return 0;
+    float product = option.weight;
+    for (const auto& [fact, curve] : option.considerations) {
+        const float makeup = 1 - 1 / static_cast<float>(option.considerations.size());
+        const float value = curve(facts.get(fact));
+        product *= value + (1 - value) * makeup * value;
+    }
+    return product;
+}
+
+Choice choose(const Menu& menu, const Blackboard& facts, std::optional<OptionKey> current) {
+    Choice choice;
+    float best = 0;
+    for (std::size_t i = 0; i < menu.options.size(); ++i) {
+        const auto key = static_cast<OptionKey>(i);
+        choice.scores.push_back(score(menu.options[i], facts));
+        const float merit = choice.scores.back() * (key == current ? 1 + menu.momentum : 1);
+        if (merit > best || (merit == best && merit > 0 && key == current)) {
+            best = merit;
+            choice.option = key;
+        }
+    }
+    return choice;
+}
+
+}  // namespace toroids::ai

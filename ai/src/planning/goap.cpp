@@ -1,0 +1,180 @@
+#include "toroids/ai/planning/goap.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+namespace toroids::ai {
+namespace {
+
+constexpr std::size_t first_table_size = 128;
+
+}  // namespace
+
+// The top of the heap has the least total; among equals, the most progress; and then the first.
+bool Planner::Open::operator<(const Open& other) const {
+    if (total != other.total) return total > other.total;
+    return cost != other.cost ? cost < other.cost : node > other.node;
+}
+
+// An action matters if it gives something that is wanted, and then what it needs is wanted too.
+// Returns all that is wanted.
+Literals Planner::keep_relevant(const PlanProblem& problem) {
+    std::array<std::uint8_t, max_plan_actions> waiting;  // NOLINT(*-member-init): filled below
+    std::size_t count = 0;
+    // Last first, since a domain tends to list an action after those that lead to it.
+    for (std::size_t i = problem.actions.size(); i-- > 0;)
+        waiting[count++] = static_cast<std::uint8_t>(i);
+
+    moves_.clear();
+    Literals wanted = problem.goal;
+    for (Literals before; before != wanted;) {
+        before = wanted;
+        std::size_t left = 0;
+        for (const std::uint8_t i : std::span(waiting.data(), count)) {
+            const PlanAction& action = problem.actions[i];
+            if (!(action.gives & wanted).any()) {
+                waiting[left++] = i;
+                continue;
+            }
+            const Cost cost = problem.costs.empty() ? action.cost : problem.costs[i];
+            if (cost == ruled_out) continue;
+            moves_.push_back({action.needs, action.gives, cost, ActionKey{i}});
+            wanted = wanted | action.needs;
+        }
+        count = left;
+    }
+    const FactSet matters = wanted.yes | wanted.no;
+    for (Move& move : moves_) move.gives = move.gives & Literals{matters, matters};
+    return wanted;
+}
+
+// Whether the goal could be reached if no action ever undid another. If not, it cannot be at all.
+bool Planner::could_reach(FactSet start, Literals goal) const {
+    Literals possible{start, ~start};
+    for (Literals before; goal.without(possible).any();) {
+        if (before == possible) return false;
+        before = possible;
+        for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
+            if (!move->needs.without(possible).any()) possible = possible | move->gives;
+        }
+    }
+    return true;
+}
+
+void Planner::take_aim(Literals goal) {
+    aims_.clear();
+    goal.yes.for_each(
+        [&](FlagKey key) { aims_.push_back({{FactSet::of(key), {}}, ruled_out, ruled_out}); });
+    goal.no.for_each(
+        [&](FlagKey key) { aims_.push_back({{{}, FactSet::of(key)}, ruled_out, ruled_out}); });
+    for (const Move& move : moves_) {
+        const Literals met = move.gives & goal;
+        if (!met.any()) continue;
+        const Cost share = move.cost / (met.yes | met.no).count();
+        for (Aim& aim : aims_) {
+            if (!(aim.literal & met).any()) continue;
+            aim.whole = std::min(aim.whole, move.cost);
+            aim.share = std::min(aim.share, share);
+        }
+    }
+}
+
+Cost Planner::estimate(FactSet state) const {
+    Cost dearest = 0;
+    Cost shares = 0;
+    for (const Aim& aim : aims_) {
+        if (aim.literal.hold_in(state)) continue;
+        dearest = std::max(dearest, aim.whole);
+        shares += aim.share;
+    }
+    return std::max(dearest, shares);
+}
+
+std::uint32_t& Planner::slot_of(FactSet state) {
+    const std::uint64_t folded = state.low ^ (state.high * 0xc2b2ae3d27d4eb4fU);
+    const std::uint64_t mixed = (folded ^ (folded >> 32U)) * 0x9e3779b97f4a7c15U;
+    for (std::size_t i = mixed >> 32U;; ++i) {
+        std::uint32_t& slot = slots_[i & (slots_.size() - 1)];
+        if (slot == 0 || nodes_[slot - 1].state == state) return slot;
+    }
+}
+
+void Planner::reach(const Node& node) {
+    std::uint32_t& slot = slot_of(node.state);
+    if (slot != 0 && nodes_[slot - 1].cost <= node.cost) return;
+    const Cost total = node.cost + estimate(node.state);
+    if (total == ruled_out) return;
+    if (slot == 0) {
+        nodes_.push_back(node);
+        slot = static_cast<std::uint32_t>(nodes_.size());
+    } else {
+        nodes_[slot - 1] = node;
+    }
+    open_.push_back({total, node.cost, slot - 1});
+    std::push_heap(open_.begin(), open_.end());
+
+    if (2 * nodes_.size() < slots_.size()) return;
+    slots_.assign(4 * slots_.size(), 0);
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) slot_of(nodes_[i].state) = i + 1;
+}
+
+PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
+    nodes_.clear();
+    open_.clear();
+    slots_.assign(first_table_size, 0);
+    reach({problem.start & (wanted.yes | wanted.no), 0, 0, {}});
+
+    std::uint32_t expanded = 0;
+    while (!open_.empty()) {
+        std::pop_heap(open_.begin(), open_.end());
+        const Open best = open_.back();
+        open_.pop_back();
+        const Node node = nodes_[best.node];
+        if (best.cost > node.cost) continue;  // a cheaper way to it has been found since
+        if (problem.goal.hold_in(node.state)) {
+            steps_.clear();
+            for (std::uint32_t i = best.node; i != 0; i = nodes_[i].parent)
+                steps_.push_back(nodes_[i].action);
+            std::ranges::reverse(steps_);
+            return {PlanStatus::Found, steps_, node.cost, expanded};
+        }
+        if (expanded == problem.budget)
+            return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
+        ++expanded;
+        // An action that gives nothing new and wanted can only make things worse.
+        const Literals useful = wanted.unmet_in(node.state);
+        for (const Move& move : moves_) {
+            if (move.needs.hold_in(node.state) && (move.gives & useful).any())
+                reach({move.gives.applied_to(node.state), node.cost + move.cost, best.node,
+                       move.action});
+        }
+    }
+    return {.expanded = expanded};
+}
+
+PlanResult Planner::plan(const PlanProblem& problem) {
+    assert(problem.actions.size() <= max_plan_actions);
+    const Literals wanted = keep_relevant(problem);
+    PlanResult result;
+    if (could_reach(problem.start, problem.goal)) {
+        take_aim(problem.goal);
+        result = search(problem, wanted);
+    }
+    if (result.status != PlanStatus::NoPlan) return result;
+    result.lacking = wanted.unmet_in(problem.start);
+    for (const Move& move : moves_) result.lacking = result.lacking.without(move.gives);
+    return result;
+}
+
+bool is_valid(std::span<const PlanAction> actions, FactSet start, std::span<const ActionKey> steps,
+              Literals goal) {
+    for (const ActionKey step : steps) {
+        const PlanAction& action = actions[static_cast<std::size_t>(step)];
+        if (!action.needs.hold_in(start)) return false;
+        start = action.gives.applied_to(start);
+    }
+    return goal.hold_in(start);
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,174 @@
+#include "toroids/ai/planning/processor.hpp"
+
+#include <algorithm>
+
+namespace toroids::ai {
+namespace {
+
+using Kind = Verdict::Kind;
+
+// Less than this is not progress, or a ship that crept would never be called stuck.
+constexpr float least_progress = 0.1f;
+
+FactSet state_of(const Agenda& agenda, const Blackboard& facts, FactSet believed = {}) {
+    return (facts.flags & ~agenda.imagined) | believed;
+}
+
+void begin_step(PlanRun& run, std::size_t step, Ticks now) {
+    run.step = static_cast<std::uint8_t>(step);
+    run.began = run.progressed = now;
+    run.headway = {};
+    run.least_to_go.reset();
+}
+
+// Why a goal is not worth a search, if it is not.
+std::optional<Kind> reason_to_pass(const Agenda& agenda, const PlanRun& run, std::size_t index,
+                                   const Blackboard& facts, Ticks now) {
+    const Goal& goal = agenda.goals[index];
+    if (!goal.when.holds(facts)) return Kind::Unwanted;
+    if (goal.wants.hold_in(state_of(agenda, facts))) return Kind::Met;
+    if (now < run.rested_by.at(index)) return Kind::Resting;
+    return std::nullopt;
+}
+
+// How many goals outrank the one that it is following.
+std::size_t rivals_of(const Agenda& agenda, const PlanRun& run) {
+    return run.goal ? static_cast<std::size_t>(*run.goal) : agenda.goals.size();
+}
+
+// Moves on past a step that is done. Returns why the plan has ended, if it has.
+std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, Ticks now) {
+    const Goal& goal = agenda.goal(*run.goal);
+    const PlanAction& action = agenda.action(run.steps[run.step]);
+    const Status status = run.headway.status;
+    const bool stalled = status == Status::Running && now - run.progressed >= agenda.patience;
+    if (status == Status::Failure || stalled) {
+        *std::ranges::min_element(run.shunned, {}, &PlanRun::Shunned::until) = {run.steps[run.step],
+                                                                                now + agenda.shun};
+        return stalled ? Prompt::Stalled : Prompt::Failed;
+    }
+    // The current step's own needs are not checked again: doing it may be what undoes them.
+    const FactSet after = action.gives.applied_to(state);
+    const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
+    if (status == Status::Success && rest.empty()) {
+        run.rested_by.at(static_cast<std::size_t>(*run.goal)) = now + goal.rest;
+        return Prompt::Finished;
+    }
+    if (!is_valid(agenda.actions, after, rest, goal.wants)) return Prompt::Broken;
+    if (status == Status::Success) {
+        run.believed = after & agenda.imagined;
+        begin_step(run, run.step + 1U, now);
+    }
+    return std::nullopt;
+}
+
+Kind kind_of(const PlanResult& result) {
+    if (result.status == PlanStatus::NoPlan) return Kind::NoPlan;
+    if (result.status == PlanStatus::BudgetExhausted) return Kind::OverBudget;
+    return result.steps.size() > max_plan_length ? Kind::TooLong : Kind::Chosen;
+}
+
+}  // namespace
+
+void PlanRun::report(const Headway& latest, Ticks now) {
+    if (headway.status != Status::Running) return;
+    headway = latest;
+    if (latest.waiting || !least_to_go || latest.to_go <= *least_to_go - least_progress) {
+        least_to_go = latest.to_go;
+        progressed = now;
+    }
+}
+
+std::optional<Prompt> review(const Agenda& agenda, PlanRun& run, const Blackboard& facts, Ticks now,
+                             bool abandon) {
+    if (run.goal) {
+        const auto end = abandon ? Prompt::Abandoned
+                                 : follow(agenda, run, state_of(agenda, facts, run.believed), now);
+        if (end) {
+            run.goal.reset();
+            return end;
+        }
+        if (run.headway.committed) return std::nullopt;
+    }
+    if (run.decided && now - *run.decided < agenda.period) return std::nullopt;
+    for (std::size_t i = 0; i < rivals_of(agenda, run); ++i) {
+        if (!reason_to_pass(agenda, run, i, facts, now))
+            return run.goal ? Prompt::Outranked : Prompt::Idle;
+    }
+    return std::nullopt;
+}
+
+std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt,
+                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
+                               Ticks now) {
+    for (const auto& [action, until] : run.shunned) {
+        if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
+    }
+    run.decided = now;
+    Decision decision{.at = now, .prompt = prompt, .facts = facts};
+    for (std::size_t i = 0; i < agenda.goals.size(); ++i) {
+        const auto reason = reason_to_pass(agenda, run, i, facts, now);
+        if (reason || decision.goal || i >= rivals_of(agenda, run)) {
+            decision.verdicts.push_back({reason.value_or(Kind::Outranked)});
+            continue;
+        }
+        const std::uint32_t budget = agenda.budget - decision.expanded;
+        const PlanResult result = planner.plan(
+            {agenda.actions, state_of(agenda, facts), agenda.goals[i].wants, costs, budget});
+        decision.expanded += result.expanded;
+        decision.verdicts.push_back({kind_of(result), result.lacking});
+        if (kind_of(result) == Kind::Chosen) {
+            decision.goal = static_cast<GoalKey>(i);
+            decision.cost = result.cost;
+            for (const ActionKey step : result.steps) decision.steps.push_back(step);
+        } else if (kind_of(result) != Kind::OverBudget || budget == agenda.budget) {
+            // One that had only what others left of the budget gets its turn next time.
+            run.rested_by.at(i) = now + agenda.retry;
+        }
+    }
+    if (!decision.goal) {
+        const bool as_before = prompt == Prompt::Idle || prompt == Prompt::Outranked;
+        return as_before ? std::nullopt : std::optional(decision);
+    }
+    run.goal = decision.goal;
+    run.steps = decision.steps;
+    run.believed = {};
+    begin_step(run, 0, now);
+    return decision;
+}
+
+std::vector<Alternative> alternatives(const Agenda& agenda, const Decision& decision,
+                                      std::span<const Cost> costs) {
+    if (!decision.goal) return {};
+    const Literals wants = agenda.goal(*decision.goal).wants;
+    const FactSet start = state_of(agenda, decision.facts);
+    const Literals unmet = wants.unmet_in(start);
+    std::optional<FlagKey> first;
+    (unmet.yes | unmet.no).for_each([&](FlagKey key) { first = first.value_or(key); });
+    const Literals crux = unmet & Literals{FactSet::of(*first), FactSet::of(*first)};
+
+    std::vector<ActionKey> rivals;
+    std::vector<Cost> without_rivals(costs.begin(), costs.end());
+    for (std::size_t i = 0; i < agenda.actions.size(); ++i) {
+        if (!(agenda.actions[i].gives & crux).any()) continue;
+        without_rivals[i] = ruled_out;
+        if (std::ranges::count(decision.steps, static_cast<ActionKey>(i)) == 0)
+            rivals.push_back(static_cast<ActionKey>(i));
+    }
+    Planner planner;
+    std::vector<Alternative> found;
+    for (const ActionKey rival : rivals) {
+        const auto i = static_cast<std::size_t>(rival);
+        Alternative& alternative = found.emplace_back(Alternative{rival});
+        if (costs[i] == ruled_out) continue;
+        without_rivals[i] = costs[i];
+        const PlanResult result =
+            planner.plan({agenda.actions, start, wants, without_rivals, agenda.budget});
+        without_rivals[i] = ruled_out;
+        if (result.status == PlanStatus::Found) alternative.cost = result.cost;
+        alternative.lacking = result.lacking;
+    }
+    return found;
+}
+
+}  // namespace toroids::ai
