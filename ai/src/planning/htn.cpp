@@ -104,6 +104,12 @@ TaskSet resting_at(const HtnRun& run, Ticks now) {
     return resting;
 }
 
+TaskSet tasks_of(const Decomposition& plan) {
+    TaskSet tasks = 0;
+    for (const Decomposition::Entry& entry : plan.tree) tasks |= bit_of(entry.task);
+    return tasks;
+}
+
 bool is_sound(const TaskNetwork& network, const HtnRun& run, Blackboard world) {
     for (auto i = run.entry; i; i = primitive_from(network, run.plan, *i + 1U)) {
         const HtnTask& task = network.task(run.plan.tree[*i].task);
@@ -141,8 +147,10 @@ void conclude(const TaskNetwork& network, HtnRun& run, Status status, Ticks now)
 
 bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ticks now) {
     if (run.entry && !is_sound(network, run, facts)) end_plan(network, run, now);
-    const Decomposition plan =
-        decompose(network, facts, resting_at(run, now) | (run.entry ? run.resting : 0));
+    TaskSet resting = resting_at(run, now);
+    // A task of the running plan is at work, even if the plan before earned it a rest.
+    if (run.entry) resting = (resting | run.resting) & ~tasks_of(run.plan);
+    const Decomposition plan = decompose(network, facts, resting);
     if (run.entry) {
         if (!plan.is_better_than(run.plan)) return false;
         end_plan(network, run, now);
@@ -150,7 +158,7 @@ bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ti
     run.plan = plan;
     run.entry = primitive_from(network, plan, 0);
     run.began = now;
-    run.resting = resting_at(run, now);
+    run.resting = resting | resting_at(run, now);
     return run.entry.has_value();
 }
 

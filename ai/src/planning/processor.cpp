@@ -73,7 +73,7 @@ Kind kind_of(const PlanResult& result) {
 void PlanRun::report(const Headway& latest, Ticks now) {
     if (headway.status != Status::Running) return;
     headway = latest;
-    if (latest.waiting || !least_to_go || latest.to_go <= *least_to_go - least_progress) {
+    if (latest.waiting || !least_to_go || *least_to_go - latest.to_go >= least_progress) {
         least_to_go = latest.to_go;
         progressed = now;
     }

@@ -1,6 +1,12 @@
 #include "toroids/ai/tactics/cover.hpp"
 
 namespace toroids::ai {
+namespace {
+
+// Of the arena's shorter side. Beyond a half, the shortest way to a point may be another way.
+constexpr float longest_detour = 0.45f;
+
+}  // namespace
 
 Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float gap) {
     const Vec2 away = unit(torus.displacement(threat, cover.at), {1, 0});
@@ -8,21 +14,32 @@ Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float g
 }
 
 Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float gap, Point from) {
-    const Vec2 side = right_of(unit(torus.displacement(threat, cover.at), {1, 0}));
-    const float sign = dot(side, torus.displacement(cover.at, from)) < 0 ? -1 : 1;
-    return {torus.moved(cover.at, side * (sign * (cover.radius + gap))), cover.velocity};
+    const Vec2 to_threat = torus.displacement(cover.at, threat);
+    const Vec2 front = unit(to_threat, {-1, 0});
+    const float reach = cover.radius + gap;
+    // Two points see each other past a circle if they are no farther apart, in angle about its
+    // centre, than the sum of the angles to their horizons.
+    const float clearance = cover.radius + gap / 2;
+    const auto horizon = [&](float distance) {
+        return Angle{distance > clearance ? std::acos(clearance / distance) : 0};
+    };
+    const Angle round = std::min(half_turn / 2, horizon(length(to_threat)) + horizon(reach));
+    const Angle aside = cross(front, torus.displacement(cover.at, from)) > 0 ? round : -round;
+    return {torus.moved(cover.at, rotated(front, aside) * reach), cover.velocity};
 }
 
 Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle, float gap) {
     const Vec2 way = torus.displacement(from, to);
-    const Vec2 centre = torus.displacement(from, obstacle.at);
+    // The image that is nearest to the middle of the way, which may not be nearest to its start.
+    const Vec2 centre = way / 2 + torus.displacement(torus.moved(from, way / 2), obstacle.at);
     const float reach = obstacle.radius + gap;
     const float share = share_along(way, centre);
     if (share == 0 || share == 1 || length(way * share - centre) >= reach) return to;
     // Along the tangent, on the side that the straight way passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
-    return torus.moved(from, course * length(way));
+    const float farthest = longest_detour * std::min(torus.size().x, torus.size().y);
+    return torus.moved(from, course * std::min(length(way), farthest));
 }
 
 std::optional<Vec2> line_of_fire(const Torus& torus, Point from, Point target, float range,

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 
 #include "toroids/ai/core/status.hpp"
 #include "toroids/ai/core/ticks.hpp"
@@ -31,8 +32,8 @@ struct Branch {
         /// one that becomes possible interrupts a later one.
         Selector,
         Sequence,  ///< each child in turn, until one fails
-        /// All its children at once. It ends as its first child does, and then stops the others.
-        /// One of those that ends sooner is left at rest.
+        /// All its children at once; it has at least one. It ends as its first child does, and then
+        /// stops the others. One of those that ends sooner is left at rest.
         Parallel,
     };
 
@@ -42,9 +43,11 @@ struct Branch {
 
     Condition when;              ///< checked on every tick; when false, it stops and fails
     std::optional<Ticks> limit;  ///< after this long, it stops and succeeds
-    Ticks cooldown;              ///< for this long after it ends or is interrupted, it fails
-    bool repeats = false;        ///< after a success, it starts again on the next tick
-    bool inverts = false;        ///< swaps success and failure, whatever their cause
+    /// For this long after it ends or is interrupted, it fails. One that fails on its first tick
+    /// without starting an action has not begun, and has no cooldown.
+    Ticks cooldown;
+    bool repeats = false;  ///< after a success, it starts again on the next tick
+    bool inverts = false;  ///< swaps success and failure, whatever their cause
 };
 
 struct BehaviourTree {
@@ -69,7 +72,8 @@ private:
 
 struct TreeRun {
     BranchSet running;
-    BranchSet at_rest;  ///< children of a running parallel
+    /// Children of a running parallel that have ended, and running actions between two repeats.
+    BranchSet at_rest;
     /// For a running branch, when it began. For any other, when its cooldown ends.
     std::array<Ticks, max_branches> clocks{};
 
@@ -114,7 +118,8 @@ private:
             stop(child);
             run_.at_rest.set(child, false);
         }
-        if (branch.kind == Branch::Kind::Action) host_.stop(key);
+        if (branch.kind == Branch::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
+        run_.at_rest.set(key, false);
     }
 
     Status tick_plain(BranchKey key, const Branch& branch) {
@@ -127,15 +132,16 @@ private:
         if (starts) run_.clock(key) = now_;
         run_.running.set(key, true);
 
+        const int started_before = actions_started_;
         const Status status = work(key, branch, starts);
         // One that could not even begin has not earned a cooldown.
-        if (starts && status == Status::Failure) {
+        if (starts && status == Status::Failure && actions_started_ == started_before) {
             stop(key);
             run_.clock(key) = cooled;
         }
         if (status != Status::Success || !branch.repeats) return status;
         stop_work(key);
-        if (branch.kind == Branch::Kind::Action) host_.start(key);
+        if (branch.kind == Branch::Kind::Action) run_.at_rest.set(key, true);
         return Status::Running;
     }
 
@@ -147,8 +153,10 @@ private:
             case Branch::Kind::Parallel: return parallel(branch);
             case Branch::Kind::Action: break;
         }
-        if (starts) {
+        if (starts || run_.at_rest.has(key)) {
             if (displaced_) stop(*displaced_);
+            run_.at_rest.set(key, false);
+            ++actions_started_;
             host_.start(key);
         }
         return host_.tick(key);
@@ -188,8 +196,8 @@ private:
         const Status status = tick(branch.children.front());
         if (status != Status::Running) return status;
         for (const BranchKey child : std::span(branch.children).subspan(1)) {
-            if (!run_.at_rest.has(child) && tick(child) != Status::Running)
-                run_.at_rest.set(child, true);
+            const bool ended = run_.at_rest.has(child) && !run_.running.has(child);
+            if (!ended && tick(child) != Status::Running) run_.at_rest.set(child, true);
         }
         return status;
     }
@@ -200,6 +208,7 @@ private:
     Ticks now_;
     Host& host_;
     std::optional<BranchKey> displaced_;
+    int actions_started_ = 0;
 };
 
 }  // namespace toroids::ai

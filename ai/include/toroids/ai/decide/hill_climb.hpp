@@ -15,15 +15,16 @@ struct Climb {
 };
 
 /// Steepest ascent. `neighbours(candidate, stride)` gives a range of candidates. When none of them
-/// is better, the stride, which starts at 1, is halved. It stops below `least_stride`, or once
-/// `score(candidate)` has been called `budget` times, which is at least once.
+/// is better, the stride, which starts at 1, is halved. It stops below `least_stride`, which is
+/// positive, or once `score(candidate)` has been called `budget` times, which is at least once.
 template <class Candidate, class Neighbours, class Score>
 Climb<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score, int budget,
                             float least_stride = 0.2f) {
     Climb<Candidate> climb{start, score(start), 1};
     for (float stride = 1; stride >= least_stride;) {
         const float before = climb.score;
-        for (const Candidate& candidate : neighbours(climb.best, stride)) {
+        const Candidate centre = climb.best;  // a lazy range may refer to it
+        for (const Candidate& candidate : neighbours(centre, stride)) {
             if (climb.evaluations >= budget) return climb;
             ++climb.evaluations;
             if (const float height = score(candidate); height > climb.score) {

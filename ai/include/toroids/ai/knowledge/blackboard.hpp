@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,6 +13,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+
 #include "toroids/ai/knowledge/fact_set.hpp"
 
 namespace toroids::ai {

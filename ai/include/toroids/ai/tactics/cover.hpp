@@ -13,7 +13,8 @@ namespace toroids::ai {
 /// with the cover.
 Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float gap);
 
-/// Beside `cover`, far enough out to see the threat past it, on the side that is nearer to `from`.
+/// Beside `cover` and `gap` from it, on the side that is nearer to `from`. It is farther forward if
+/// the threat is so close that it could not otherwise be seen.
 Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float gap, Point from);
 
 /// A point on the way from one place to another that leads round `obstacle`, with `gap` to spare;

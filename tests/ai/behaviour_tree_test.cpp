@@ -1,0 +1,250 @@
+#include <utility>
+
+#include "ai/domains.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
+#include "toroids/ai/decide/behaviour_tree.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+static_assert(sizeof(TreeRun) <= 256);
+static_assert(std::is_trivially_copyable_v<TreeRun>);
+
+namespace {
+
+using Kind = Branch::Kind;
+
+std::size_t index_of(BranchKey key) { return static_cast<std::size_t>(key); }
+
+// Logs "+2" when action 2 starts, "2" when it is ticked, and "-2" when it stops.
+struct Diary {
+    std::array<Status, max_branches> results{};
+    std::string log;
+
+    void note(const char* sign, BranchKey key) {
+        if (!log.empty()) log += ' ';
+        log += sign + std::to_string(index_of(key));
+    }
+    void start(BranchKey key) { note("+", key); }
+    void stop(BranchKey key) { note("-", key); }
+    Status tick(BranchKey key) {
+        note("", key);
+        return results.at(index_of(key));
+    }
+};
+
+struct Tree : NamedFacts {
+    BehaviourTree tree;
+    TreeRun run;
+    Diary host;
+    Ticks now;
+    Status status = Status::Running;
+
+    Tree() : NamedFacts{"a", "b", "c"} {}
+
+    Branch action(const char* guard = "") const { return {.when = when(guard)}; }
+    static Branch over(Kind kind, std::initializer_list<std::uint8_t> children) {
+        Branch branch{.kind = kind};
+        for (const std::uint8_t child : children) branch.children.push_back(BranchKey{child});
+        return branch;
+    }
+    std::string tick() {
+        status = TreeTicker(tree, run, board, now, host).tick();
+        now += {1};
+        return std::exchange(host.log, {});
+    }
+
+    void randomise(Random& random) {
+        const std::array guards{"", "", "", "a", "b", "not c"};
+        const std::array kinds{Kind::Selector, Kind::Selector, Kind::Sequence, Kind::Parallel};
+        tree.branches.assign(2 + random.below(max_branches - 1), {});
+        for (std::size_t i = 0; i < tree.branches.size(); ++i) {
+            Branch& branch = tree.branches[i];
+            if (random.chance(0.1f)) branch.kind = Kind::Condition;
+            if (random.chance(0.1f)) branch.limit = Ticks{static_cast<int>(random.below(6))};
+            if (random.chance(0.2f)) branch.cooldown = {3};
+            branch.repeats = random.chance(0.15f);
+            branch.inverts = random.chance(0.1f);
+            if (i == 0) continue;
+            branch.when = when(guards.at(random.below(guards.size())));
+            Branch& parent = tree.branches[random.below(i / 2 + 1)];
+            if (parent.children.empty()) parent.kind = kinds.at(random.below(kinds.size()));
+            parent.children.push_back(static_cast<BranchKey>(i));
+        }
+    }
+};
+
+// Gives random results, and counts every breach of the contract.
+struct Auditor {
+    const BehaviourTree& tree;
+    Random random;
+    BranchSet started;
+    BranchSet ticked;
+    int starts = 0;
+    int breaches = 0;
+
+    void expect(bool holds) { breaches += holds ? 0 : 1; }
+
+    // Whether an action is under way here. Only a parallel may have two busy children.
+    bool is_busy(BranchKey key) {
+        const Branch& branch = tree.branch(key);
+        int busy = started.has(key) ? 1 : 0;
+        for (const BranchKey child : branch.children) busy += is_busy(child) ? 1 : 0;
+        expect(busy <= 1 || branch.kind == Kind::Parallel);
+        return busy > 0;
+    }
+    void start(BranchKey key) {
+        expect(!started.has(key) && tree.branch(key).kind == Kind::Action);
+        started.set(key, true);
+        is_busy(BranchKey::Root);
+        ++starts;
+    }
+    Status tick(BranchKey key) {
+        expect(started.has(key) && !ticked.has(key));
+        ticked.set(key, true);
+        return random.chance(0.4f) ? static_cast<Status>(1 + random.below(2)) : Status::Running;
+    }
+    void stop(BranchKey key) {
+        expect(started.has(key));
+        started.set(key, false);
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Tree, "on random trees, each start has one stop, and rivals never overlap") {
+    Random random{7};
+    int starts = 0;
+    for (int i = 0; i < 400; ++i) {
+        CAPTURE(i);
+        randomise(random);
+        run = {};
+        Auditor auditor{tree, random.fork()};
+        for (now = {}; now < Ticks{50}; now += {1}) {
+            if (random.chance(0.4f)) board.flags = {random.below(8)};
+            auditor.ticked = {};
+            if (TreeTicker(tree, run, board, now, auditor).tick() != Status::Running)
+                auditor.expect(auditor.started == BranchSet{});
+        }
+        TreeTicker(tree, run, board, now, auditor).stop();
+        REQUIRE(auditor.breaches == 0);
+        REQUIRE(auditor.started.bits == 0);
+        REQUIRE(run.running.bits == 0);
+        REQUIRE(run.at_rest.bits == 0);
+        starts += auditor.starts;
+    }
+    CHECK(starts > 5000);
+}
+
+TEST_CASE_METHOD(Tree, "a sequence resumes where it was, and ends at a failure or its last child") {
+    tree.branches = {
+        over(Kind::Sequence, {1, 2, 3}), {.kind = Kind::Condition, .when = when("a")}, {}, {}};
+    CHECK(tick().empty());
+    CHECK(status == Status::Failure);
+    set("a");
+    CHECK(tick() == "+2 2");
+    set("a", false);
+    host.results[2] = Status::Success;
+    CHECK(tick() == "2 -2 +3 3");
+    host.results[3] = GENERATE(Status::Success, Status::Failure);
+    CHECK(tick() == "3 -3");
+    CHECK(status == host.results[3]);
+}
+
+TEST_CASE_METHOD(Tree, "a selector falls through its children, and fails when they all do") {
+    tree.branches = {over(Kind::Selector, {1, 2}), action("a"), action()};
+    set("a");
+    CHECK(tick() == "+1 1");
+    set("a", false);
+    CHECK(tick() == "-1 +2 2");
+    CHECK(tick() == "2");
+    host.results[2] = Status::Failure;
+    CHECK(tick() == "2 -2");
+    CHECK(status == Status::Failure);
+}
+
+TEST_CASE_METHOD(Tree, "an interrupted action stops first, also through nested selectors") {
+    tree.branches = {over(Kind::Selector, {1, 2}),
+                     over(Kind::Selector, {3, 4}),
+                     over(Kind::Selector, {5, 6}),
+                     action("a"),
+                     action("b"),
+                     action("c"),
+                     action()};
+    CHECK(tick() == "+6 6");
+    set("c");
+    CHECK(tick() == "-6 +5 5");
+    set("b");
+    CHECK(tick() == "-5 +4 4");
+    set("a");
+    CHECK(tick() == "-4 +3 3");
+}
+
+TEST_CASE_METHOD(Tree, "a parallel ends with its first child, and leaves the others at rest") {
+    tree.branches = {over(Kind::Parallel, {1, 2, 3}), {}, {}, {}};
+    host.results[2] = Status::Failure;
+    CHECK(tick() == "+1 1 +2 2 -2 +3 3");
+    CHECK(tick() == "1 3");
+    host.results[1] = Status::Success;
+    CHECK(tick() == "1 -1 -3");
+    CHECK(status == Status::Success);
+    host.results[1] = Status::Running;
+    CHECK(tick() == "+1 1 +2 2 -2 +3 3");
+}
+
+TEST_CASE_METHOD(Tree, "a branch succeeds at its limit, and fails until it has cooled down") {
+    const bool inverts = GENERATE(false, true);
+    tree.branches = {{.limit = Ticks{2}, .cooldown = {3}, .inverts = inverts}};
+    std::string history;
+    for (int i = 0; i < 6; ++i) {
+        tick();
+        history += std::string_view("RSF").at(static_cast<std::size_t>(status));
+    }
+    CHECK(history == (inverts ? "RRFSSR" : "RRSFFR"));
+}
+
+TEST_CASE_METHOD(Tree, "a cooldown is earned by starting an action, however briefly") {
+    tree.branches = {over(Kind::Selector, {1, 3}), over(Kind::Sequence, {2}), action("a"), {}};
+    tree.branches[1].cooldown = {3};
+    CHECK(tick() == "+3 3");
+    set("a");
+    host.results[2] = Status::Failure;
+    CHECK(tick() == "-3 +2 2 -2 +3 3");
+    CHECK(tick() == "3");
+    CHECK(tick() == "3");
+    CHECK(tick() == "-3 +2 2 -2 +3 3");
+}
+
+TEST_CASE_METHOD(Tree, "an interrupted branch cools down too") {
+    tree.branches = {over(Kind::Selector, {1, 2}), action("a"), {.cooldown = {2}}};
+    tick();
+    set("a");
+    tick();
+    set("a", false);
+    CHECK(tick() == "-1");
+    CHECK(tick() == "+2 2");
+}
+
+TEST_CASE_METHOD(Tree, "a branch that repeats starts again on the next tick, until it fails") {
+    tree.branches = {over(Kind::Parallel, {1, 2}), {}, over(Kind::Sequence, {3}), {}};
+    if (GENERATE(false, true)) {
+        tree.branches[0].children[1] = BranchKey{3};
+        tree.branches[2] = {};
+        tree.branches[3].repeats = true;
+    } else {
+        tree.branches[2].repeats = true;
+    }
+    host.results[3] = Status::Success;
+    CHECK(tick() == "+1 1 +3 3 -3");
+    CHECK(tick() == "1 +3 3 -3");
+    SECTION("a failure ends it") {
+        host.results[3] = Status::Failure;
+        CHECK(tick() == "1 +3 3 -3");
+        CHECK(tick() == "1");
+    }
+    SECTION("an interruption between goes has nothing to stop") {
+        host.results[1] = Status::Success;
+        CHECK(tick() == "1 -1");
+    }
+}

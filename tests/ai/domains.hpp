@@ -1,0 +1,43 @@
+// Small helpers for writing planning domains in tests.
+#pragma once
+
+#include <initializer_list>
+
+#include "toroids/ai/knowledge/condition.hpp"
+#include "toroids/ai/knowledge/literals.hpp"
+
+namespace toroids::ai::testing {
+
+inline FlagKey flag(std::size_t index) { return static_cast<FlagKey>(index); }
+
+inline FactSet facts_at(std::initializer_list<std::size_t> indices) {
+    FactSet set;
+    for (const std::size_t index : indices) set.set(flag(index), true);
+    return set;
+}
+
+/// Flags by name, and one agent's values for them.
+struct NamedFacts {
+    Schema schema;
+    Blackboard board;
+
+    NamedFacts(std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) schema.add_flag(name);
+    }
+
+    void set(std::string_view name, bool value = true) {
+        board.set(std::get<FlagKey>(schema.find(name).value()), value);
+    }
+    /// Empty text always holds.
+    Condition when(std::string_view text) const {
+        return text.empty() ? Condition() : Condition(text, schema);
+    }
+    Literals literals(std::string_view text) const {
+        Literals made;
+        if (text.empty()) return made;
+        for (const NamedLiteral& literal : parse_literals(text)) add_literal(made, literal, schema);
+        return made;
+    }
+};
+
+}  // namespace toroids::ai::testing

@@ -1,0 +1,266 @@
+#include <set>
+
+#include "ai/domains.hpp"
+#include "ai/planning_problems.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
+#include "toroids/ai/planning/goap.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+// The oracles work on bare words, so that they share no logic with Literals.
+using Words = std::pair<std::uint64_t, std::uint64_t>;
+
+bool satisfies(Words state, const Literals& literals) {
+    return (state.first & literals.yes.low) == literals.yes.low &&
+           (state.second & literals.yes.high) == literals.yes.high &&
+           (state.first & literals.no.low) == 0 && (state.second & literals.no.high) == 0;
+}
+
+Words after(Words state, const Literals& effect) {
+    return {(state.first | effect.yes.low) & ~effect.no.low,
+            (state.second | effect.yes.high) & ~effect.no.high};
+}
+
+Cost price(const PlanProblem& problem, std::size_t action) {
+    return problem.costs.empty() ? problem.actions[action].cost : problem.costs[action];
+}
+
+// What the steps cost, or `ruled_out` if they do not work.
+Cost replay(const PlanProblem& problem, std::span<const ActionKey> steps) {
+    Words state{problem.start.low, problem.start.high};
+    Cost cost = 0;
+    for (const ActionKey step : steps) {
+        const auto i = static_cast<std::size_t>(step);
+        if (!satisfies(state, problem.actions[i].needs)) return ruled_out;
+        state = after(state, problem.actions[i].gives);
+        cost += price(problem, i);
+    }
+    if (!satisfies(state, problem.goal)) return ruled_out;
+    return cost;
+}
+
+Cost dijkstra(const PlanProblem& problem) {
+    std::set<std::pair<Cost, Words>> open{{0, {problem.start.low, problem.start.high}}};
+    std::set<Words> closed;
+    while (!open.empty()) {
+        const auto [cost, state] = *open.begin();
+        open.erase(open.begin());
+        if (satisfies(state, problem.goal)) return cost;
+        if (!closed.insert(state).second) continue;
+        for (std::size_t i = 0; i < problem.actions.size(); ++i) {
+            if (price(problem, i) == ruled_out || !satisfies(state, problem.actions[i].needs))
+                continue;
+            const Words next = after(state, problem.actions[i].gives);
+            if (!closed.contains(next)) open.emplace(cost + price(problem, i), next);
+        }
+    }
+    return ruled_out;
+}
+
+// A few facts, scattered over all 128.
+struct RandomDomain {
+    Random random;
+    std::vector<FlagKey> keys;
+    std::vector<PlanAction> actions;
+    std::vector<Cost> costs;
+    FactSet start;
+    Literals goal;
+
+    explicit RandomDomain(std::uint64_t seed) : random{seed}, keys(4 + random.below(5)) {
+        for (FlagKey& key : keys) key = flag(random.below(FactSet::capacity));
+        actions.resize(3 + random.below(14));
+        for (PlanAction& action : actions)
+            action = {"", literals(random.below(3)), literals(1 + random.below(3)), cost()};
+        if (random.chance(0.5f)) {
+            costs.resize(actions.size());
+            for (Cost& each : costs) each = cost();
+        }
+        start = literals(3).yes;
+        goal = literals(1 + random.below(5));
+    }
+
+    Literals literals(std::size_t most) {
+        Literals made;
+        for (std::size_t i = 0; i < most; ++i) {
+            const FlagKey key = keys[random.below(keys.size())];
+            const bool value = random.chance(0.7f);
+            made.yes.set(key, value);
+            made.no.set(key, !value);
+        }
+        return made;
+    }
+
+    Cost cost() {
+        switch (random.below(10)) {
+            case 0: return 0;
+            case 1: return ruled_out;
+            case 2:
+            case 3: return 1;
+            default: return random.between(0, 5) / 3.0;
+        }
+    }
+
+    PlanProblem problem() const { return {actions, start, goal, costs}; }
+};
+
+// Fact n leads to fact n + 1.
+std::vector<PlanAction> chain(std::size_t length) {
+    std::vector<PlanAction> actions(length);
+    for (std::size_t i = 0; i < length; ++i)
+        actions[i] = {"", {facts_at({i})}, {facts_at({i + 1}), facts_at({i})}};
+    return actions;
+}
+
+void check_best_plan(const PlanProblem& problem, std::size_t length) {
+    Planner planner;
+    const PlanResult result = planner.plan(problem);
+    REQUIRE(result.status == PlanStatus::Found);
+    CHECK(result.steps.size() == length);
+    CHECK(replay(problem, result.steps) == static_cast<Cost>(length));
+}
+
+}  // namespace
+
+TEST_CASE("every stored problem gets a valid plan of the known least cost") {
+    const std::vector<SolvedProblem> stored = read_planning_problems();
+    REQUIRE(stored.size() == 240);
+    Planner planner;
+    for (const SolvedProblem& solved : stored) {
+        CAPTURE(&solved - stored.data());
+        const PlanResult result = planner.plan(solved.problem());
+        REQUIRE(result.status == PlanStatus::Found);
+        REQUIRE(result.cost == solved.optimal);
+        REQUIRE(replay(solved.problem(), result.steps) == solved.optimal);
+        REQUIRE(is_valid(solved.actions, solved.start, result.steps, solved.goal));
+    }
+}
+
+TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
+    Planner planner;
+    int unsolvable = 0;
+    int long_plans = 0;
+    for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+        CAPTURE(seed);
+        const RandomDomain domain(seed);
+        const Cost least = dijkstra(domain.problem());
+        const PlanResult result = planner.plan(domain.problem());
+        if (least == ruled_out) {
+            ++unsolvable;
+            REQUIRE(result.status == PlanStatus::NoPlan);
+            REQUIRE(result.steps.empty());
+            continue;
+        }
+        if (result.steps.size() >= 3) ++long_plans;
+        REQUIRE(result.status == PlanStatus::Found);
+        REQUIRE(result.cost == about(least, 1e-9));
+        REQUIRE(replay(domain.problem(), result.steps) == about(least, 1e-9));
+    }
+    CHECK(unsolvable > 800);
+    CHECK(long_plans > 200);
+}
+
+TEST_CASE("too small a budget is never mistaken for there being no plan") {
+    Planner planner;
+    for (std::uint64_t seed = 0; seed < 500; ++seed) {
+        CAPTURE(seed);
+        const RandomDomain domain(seed);
+        PlanProblem problem = domain.problem();
+        const PlanResult full = planner.plan(problem);
+        problem.budget = full.expanded;
+        REQUIRE(planner.plan(problem).status == full.status);
+        if (full.expanded == 0) continue;
+        --problem.budget;
+        const PlanResult cut = planner.plan(problem);
+        REQUIRE(cut.status == PlanStatus::BudgetExhausted);
+        REQUIRE(cut.expanded == problem.budget);
+        REQUIRE(cut.steps.empty());
+    }
+}
+
+TEST_CASE("a goal that is already met needs no steps and no budget") {
+    const auto actions = chain(3);
+    check_best_plan({actions, facts_at({2}), {facts_at({2}), facts_at({0})}, {}, 0}, 0);
+    check_best_plan({}, 0);
+}
+
+TEST_CASE("with no plan, the planner names what no action gives") {
+    const NamedFacts facts{"key", "open", "inside", "music"};
+    const std::vector<PlanAction> actions{
+        {"unlock", facts.literals("key"), facts.literals("open")},
+        {"enter", facts.literals("open"), facts.literals("inside")},
+        {"dance", facts.literals("music"), facts.literals("not key")}};
+    Planner planner;
+    const PlanResult result = planner.plan({actions, {}, facts.literals("inside")});
+    CHECK(result.status == PlanStatus::NoPlan);
+    CHECK(describe(result.lacking, facts.schema) == "key");
+}
+
+TEST_CASE("a plan with a step out of turn, or that stops short, is not valid") {
+    const auto actions = chain(2);
+    const auto valid = [&](const std::vector<ActionKey>& steps) {
+        return is_valid(actions, facts_at({0}), steps, {facts_at({2})});
+    };
+    CHECK(valid({ActionKey{0}, ActionKey{1}}));
+    CHECK_FALSE(valid({ActionKey{1}, ActionKey{0}}));
+    CHECK_FALSE(valid({ActionKey{0}}));
+}
+
+TEST_CASE("a domain may use all 128 facts and all 256 actions") {
+    std::vector<PlanAction> actions = chain(127);
+    for (PlanAction& action : actions) action.cost = 2;
+    actions.resize(129, {"", {facts_at({127})}, {facts_at({0})}});
+    for (const PlanAction& action : chain(127)) actions.push_back(action);
+    REQUIRE(actions.size() == max_plan_actions);
+    check_best_plan({actions, facts_at({0}), {facts_at({127})}}, 127);
+}
+
+TEST_CASE("the towers of Hanoi with four discs take 15 moves") {
+    // Things 0 to 3 are the discs, smallest first, and 4 to 6 are the pegs.
+    const auto clear = [](std::size_t thing) { return thing; };
+    const auto on = [](std::size_t disc, std::size_t thing) { return 7 + 7 * disc + thing; };
+    std::vector<PlanAction> actions;
+    for (std::size_t disc = 0; disc < 4; ++disc) {
+        for (std::size_t from = disc + 1; from < 7; ++from) {
+            for (std::size_t to = disc + 1; to < 7; ++to) {
+                if (from == to) continue;
+                actions.push_back({"",
+                                   {facts_at({clear(disc), on(disc, from), clear(to)})},
+                                   {facts_at({on(disc, to), clear(from)}),
+                                    facts_at({on(disc, from), clear(to)})}});
+            }
+        }
+    }
+    const FactSet tower = facts_at({on(0, 1), on(1, 2), on(2, 3)});
+    check_best_plan({actions,
+                     tower | facts_at({on(3, 4), clear(0), clear(5), clear(6)}),
+                     {tower | facts_at({on(3, 6)})}},
+                    15);
+}
+
+TEST_CASE("a robot with two hands moves six balls to the next room in 17 steps") {
+    // Facts 0 and 1 are the robot's room.
+    const auto empty = [](std::size_t hand) { return 2 + hand; };
+    const auto lies = [](std::size_t ball, std::size_t room) { return 4 + 4 * ball + room; };
+    const auto held = [](std::size_t ball, std::size_t hand) { return 6 + 4 * ball + hand; };
+    std::vector<PlanAction> actions{{"go", {facts_at({0})}, {facts_at({1}), facts_at({0})}},
+                                    {"return", {facts_at({1})}, {facts_at({0}), facts_at({1})}}};
+    FactSet start = facts_at({0, empty(0), empty(1)});
+    Literals goal;
+    for (std::size_t ball = 0; ball < 6; ++ball) {
+        start.set(flag(lies(ball, 0)), true);
+        goal.yes.set(flag(lies(ball, 1)), true);
+        for (const std::size_t room : {0U, 1U}) {
+            for (const std::size_t hand : {0U, 1U}) {
+                const FactSet down = facts_at({lies(ball, room), empty(hand)});
+                const FactSet up = facts_at({held(ball, hand)});
+                actions.push_back({"pick", {down | facts_at({room})}, {up, down}});
+                actions.push_back({"drop", {up | facts_at({room})}, {down, up}});
+            }
+        }
+    }
+    check_best_plan({actions, start, goal}, 17);
+}

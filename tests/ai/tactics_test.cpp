@@ -1,0 +1,152 @@
+#include "ai/scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/tactics/cover.hpp"
+#include "toroids/ai/tactics/flanking.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+// A rock, and a threat anywhere from hard against it to far off.
+struct Standoff : Scene {
+    Mover rock{point(), vector(0, 50), random.between(20, 90)};
+    float gap = random.between(10, 40);
+    Point threat = torus.moved(rock.at, vector(rock.radius + 5, 200));
+    Point from = torus.moved(rock.at, vector(rock.radius + 5, 200));
+
+    explicit Standoff(std::uint64_t seed) : Scene(seed) {}
+
+    bool blocked(Point start, Point end, float margin = 0) const {
+        const std::array solids{Mover{rock.at, {}, rock.radius + margin}};
+        return cast_ray(torus, {start, torus.displacement(start, end)}, solids).has_value();
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a hiding place is out of the threat's sight, and moves with its cover") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        const Standoff s(seed);
+        const Mover place = hiding_place(s.torus, s.rock, s.threat, s.gap);
+        REQUIRE(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
+        REQUIRE(place.velocity == s.rock.velocity);
+        if (s.torus.distance(s.threat, s.rock.at) < 170) REQUIRE(s.blocked(s.threat, place.at));
+    }
+}
+
+TEST_CASE("a peeking place sees the threat, however near that is, from the nearer side") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        const Standoff s(seed);
+        const Mover place = peeking_place(s.torus, s.rock, s.threat, s.gap, s.from);
+        const Vec2 line = s.torus.displacement(s.threat, s.rock.at);
+        const auto side = [&](Point at) {
+            return cross(line, s.torus.displacement(s.rock.at, at));
+        };
+        REQUIRE_FALSE(s.blocked(place.at, s.threat));
+        REQUIRE(side(place.at) * side(s.from) > 0);
+        REQUIRE(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
+        REQUIRE(place.velocity == s.rock.velocity);
+    }
+}
+
+TEST_CASE("a threat at the very centre of the cover still gives places beside it") {
+    const Standoff s(1);
+    for (const Mover& place : {hiding_place(s.torus, s.rock, s.rock.at, s.gap),
+                               peeking_place(s.torus, s.rock, s.rock.at, s.gap, s.from)})
+        CHECK(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
+}
+
+TEST_CASE("the way round clears an obstacle, and is straight when nothing is in the way") {
+    int detours = 0;
+    for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+        CAPTURE(seed);
+        Standoff s(seed);
+        const Point from = seed % 2 == 0 ? s.from : s.point();
+        const Point to = s.point();
+        const float reach = s.rock.radius + s.gap;
+        if (std::min(s.torus.distance(from, s.rock.at), s.torus.distance(to, s.rock.at)) < reach)
+            continue;
+        const Point via = way_round(s.torus, from, to, s.rock, s.gap);
+        REQUIRE_FALSE(s.blocked(from, via, s.gap - 0.1f));
+        if (!s.blocked(from, to, s.gap + 0.1f)) REQUIRE(via == to);
+        if (via == to) continue;
+        ++detours;
+        REQUIRE(dot(s.torus.displacement(from, via), s.torus.displacement(from, to)) > 0);
+    }
+    CHECK(detours > 100);
+}
+
+TEST_CASE("the way round sees an obstacle whose nearest image is behind") {
+    const Torus torus({1000, 1000});
+    const Point to = torus.point({490, 490});
+    CHECK_FALSE(way_round(torus, {}, to, {torus.point({510, 400}), {}, 70}, 15) == to);
+}
+
+TEST_CASE("a blocked line of fire is sought the other way round the world") {
+    const Torus torus({1000, 800});
+    const Point from = torus.point({900, 400});
+    const Point target = torus.point({300, 400});
+    const std::array rocks{Mover{torus.point({50, 400}), {}, 30}};
+    const std::array walls{Wall{{torus.point({600, 300}), {0, 200}}, 5}};
+    CHECK(line_of_fire(torus, from, target, 700, {}, {}).value().x == about(400, 0.01));
+    CHECK(line_of_fire(torus, from, target, 700, rocks, {}).value().x == about(-600, 0.01));
+    CHECK_FALSE(line_of_fire(torus, from, target, 590, rocks, {}));
+    CHECK_FALSE(line_of_fire(torus, from, target, 700, rocks, walls));
+}
+
+TEST_CASE("the ring runs along the arena's longer side, from the target towards the flanker") {
+    const Torus wide({1000, 600});
+    const Torus tall({600, 1000});
+    CHECK(ring_axis(wide, wide.point({950, 0}), wide.point({50, 200})) == Vec2{1, 0});
+    CHECK(ring_axis(tall, tall.point({0, 50}), tall.point({200, 950})) == Vec2{0, -1});
+}
+
+TEST_CASE("a flanker reaches its place without passing the target") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Scene s(seed);
+        const Point target = s.point();
+        const Point from = s.point();
+        const Vec2 offset = s.vector(50, 250);
+        const Vec2 axis = ring_axis(s.torus, target, from);
+        const Vec2 way = way_without_passing(s.torus, from, target, offset, axis);
+        REQUIRE(s.torus.distance(s.torus.moved(from, way), s.torus.moved(target, offset)) < 0.01f);
+        const float ends_at = dot(s.torus.displacement(target, from) + way, axis);
+        REQUIRE(ends_at > 0);
+        REQUIRE(ends_at < std::max(s.torus.size().x, s.torus.size().y));
+
+        const Point half_way = s.torus.moved(from, way / 2);
+        const Vec2 rest = way_without_passing(s.torus, half_way, target, offset, axis);
+        REQUIRE(length(rest - way / 2) < 0.01f);
+    }
+}
+
+TEST_CASE("a pincer's jaws keep pace with the one that has farther to come") {
+    CHECK(jaw_distance(300, 500, 50, 100, 600) == 450);
+    CHECK(jaw_distance(900, 500, 50, 100, 600) == 600);
+    CHECK(jaw_distance(120, 80, 50, 100, 600) == 100);
+}
+
+TEST_CASE("cover and flanking give the same bits when the world is shifted") {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        CAPTURE(seed);
+        Standoff s(seed);
+        const auto answers = [&](Point shift) {
+            const Torus& torus = s.torus;
+            const Mover rock{Torus::rebased(s.rock.at, shift), {}, s.rock.radius};
+            const Point threat = Torus::rebased(s.threat, shift);
+            const Point from = Torus::rebased(s.from, shift);
+            return std::array{
+                torus.displacement(from, hiding_place(torus, rock, threat, s.gap).at),
+                torus.displacement(from, peeking_place(torus, rock, threat, s.gap, from).at),
+                torus.displacement(from, way_round(torus, from, threat, rock, s.gap)),
+                line_of_fire(torus, from, threat, 900, {&rock, 1}, {}).value_or(Vec2{}),
+                way_without_passing(torus, from, threat, {-90, 20},
+                                    ring_axis(torus, threat, from))};
+        };
+        REQUIRE(answers({}) == answers(s.point()));
+    }
+}

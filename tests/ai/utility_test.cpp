@@ -1,0 +1,129 @@
+#include <limits>
+#include <ranges>
+
+#include "ai/domains.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/decide/hill_climb.hpp"
+#include "toroids/ai/decide/pacing.hpp"
+#include "toroids/ai/decide/utility.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+using Shape = Curve::Shape;
+
+std::array<float, 2> either_side(float x, float stride) { return {x - stride, x + stride}; }
+
+// The ticks at which the phase changes.
+std::vector<int> changes_under(float stress, int until_tick) {
+    Pacing pacing;
+    std::vector<int> changes;
+    for (int tick = 1; changes.size() < 3; ++tick) {
+        if (!pacing.update({}, tick <= until_tick ? stress : 0, {tick})) continue;
+        changes.push_back(tick);
+        CHECK(pacing.phase == static_cast<Phase>(changes.size() % 3));
+        CHECK((pacing.intensity >= 0 && pacing.intensity <= 1));
+    }
+    return changes;
+}
+
+}  // namespace
+
+TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its ends") {
+    const auto [shape, at_a_quarter] = GENERATE(table<Shape, float>({{Shape::Linear, 0.25f},
+                                                                     {Shape::Late, 0.0625f},
+                                                                     {Shape::Early, 0.4375f},
+                                                                     {Shape::Smooth, 0.15625f}}));
+    const Curve rising{10, 50, shape};
+    const Curve falling{50, 10, shape};
+    const float infinity = std::numeric_limits<float>::infinity();
+    CHECK(rising(20) == at_a_quarter);
+    CHECK(falling(40) == at_a_quarter);
+    CHECK(rising(-infinity) == 0);
+    CHECK(rising(infinity) == 1);
+    CHECK(falling(infinity) == 0);
+    CHECK(falling(0) == 1);
+}
+
+TEST_CASE("an option's score is its weight times its considerations, and any can veto it") {
+    NamedFacts facts{"armed"};
+    facts.board.numbers = {0.5f, 1, 0};
+    Option option{.weight = 0.8f};
+    CHECK(score(option, facts.board) == 0.8f);
+    option.considerations = {{NumberKey{0}}};
+    CHECK(score(option, facts.board) == 0.4f);
+    SECTION("several are made up for their product") {
+        option.considerations.push_back({NumberKey{0}});
+        CHECK(score(option, facts.board) > 0.2f);
+        CHECK(score(option, facts.board) < 0.4f);
+    }
+    SECTION("a consideration vetoes") {
+        option.considerations.push_back({NumberKey{2}});
+        CHECK(score(option, facts.board) == 0);
+    }
+    SECTION("its condition vetoes") {
+        option.when = facts.when("armed");
+        CHECK(score(option, facts.board) == 0);
+    }
+}
+
+TEST_CASE("the best option is chosen, but it must beat the current one by the momentum") {
+    const auto pick = [](float first, float second, std::optional<OptionKey> current) {
+        const Choice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
+        CHECK(choice.scores[0] == first);
+        CHECK(choice.scores[1] == second);
+        return choice.option;
+    };
+    CHECK(pick(0.5f, 0.6f, {}) == OptionKey{1});
+    CHECK(pick(0.5f, 0.5f, {}) == OptionKey{0});
+    CHECK(pick(0.5f, 0.625f, OptionKey{0}) == OptionKey{0});
+    CHECK(pick(0.625f, 0.5f, OptionKey{1}) == OptionKey{1});
+    CHECK(pick(0.63f, 0.5f, OptionKey{1}) == OptionKey{0});
+    CHECK_FALSE(pick(0, 0, OptionKey{1}));
+}
+
+TEST_CASE("a climb nears the summit in ever shorter strides, within its budget") {
+    for (int budget = 1; budget < 30; ++budget) {
+        int calls = 0;
+        const auto height = [&](float x) {
+            ++calls;
+            return -std::abs(x - 3.3f);
+        };
+        const Climb<float> climb = hill_climb(0.0f, either_side, height, budget);
+        REQUIRE(climb.evaluations == calls);
+        REQUIRE(calls <= budget);
+        REQUIRE(climb.score == height(climb.best));
+        if (budget > 20) REQUIRE(climb.best == 3.25f);
+    }
+}
+
+TEST_CASE("a climb stays put on level ground") {
+    const Climb<float> climb = hill_climb(2.0f, either_side, [](float) { return 1.0f; }, 100);
+    CHECK(climb.best == 2);
+    CHECK(climb.evaluations == 7);
+}
+
+TEST_CASE("a climb's neighbours may refer to the candidate that they surround") {
+    const auto lazily = [](const int& x, float) {
+        return std::views::iota(1, 4) | std::views::transform([&x](int step) { return x + step; });
+    };
+    CHECK(hill_climb(0, lazily, [](int x) { return static_cast<float>(x); }, 4).best == 3);
+}
+
+TEST_CASE("a climb over places crosses the seam") {
+    const Torus torus({1000, 600});
+    const Point summit = torus.point({60, 550});
+    const auto height = [&](Point at) { return -torus.distance(at, summit); };
+    CHECK(climb_from(torus, torus.point({930, 40}), 40, height, 100).score > -8);
+}
+
+TEST_CASE("pacing gives a player who is coping a long build-up and a short lull") {
+    CHECK(changes_under(0, 0) == std::vector{1800, 2100, 2460});
+}
+
+TEST_CASE("pacing peaks at once under stress, and its lull lasts until calm, up to a limit") {
+    CHECK(changes_under(0.5f, 9999) == std::vector{2, 302, 1502});
+    CHECK(changes_under(0.5f, 300).back() == about(1000, 1));
+}
