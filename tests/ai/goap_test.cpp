@@ -61,7 +61,7 @@ Cost dijkstra(const PlanProblem& problem) {
     return ruled_out;
 }
 
-// A few facts, scattered over all 128.
+// A few facts, scattered over all 128. The planner folds facts that are 64 apart, so some are.
 struct RandomDomain {
     Random random;
     std::vector<FlagKey> keys;
@@ -70,9 +70,9 @@ struct RandomDomain {
     FactSet start;
     Literals goal;
 
-    explicit RandomDomain(std::uint64_t seed) : random{seed}, keys(4 + random.below(5)) {
-        for (FlagKey& key : keys) key = flag(random.below(FactSet::capacity));
-        actions.resize(3 + random.below(14));
+    explicit RandomDomain(std::uint64_t seed) : random{seed}, keys(4 + random.below(8)) {
+        for (FlagKey& key : keys) key = flag(9 * random.below(8) + 64 * random.below(2));
+        actions.resize(3 + random.below(22));
         for (PlanAction& action : actions)
             action = {"", literals(random.below(3)), literals(1 + random.below(3)), cost()};
         if (random.chance(0.5f)) {
@@ -143,7 +143,7 @@ TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
     Planner planner;
     int unsolvable = 0;
     int long_plans = 0;
-    for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+    for (std::uint64_t seed = 0; seed < 20000; ++seed) {
         CAPTURE(seed);
         const RandomDomain domain(seed);
         const Cost least = dijkstra(domain.problem());
@@ -159,8 +159,8 @@ TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
         REQUIRE(result.cost == about(least, 1e-9));
         REQUIRE(replay(domain.problem(), result.steps) == about(least, 1e-9));
     }
-    CHECK(unsolvable > 800);
-    CHECK(long_plans > 200);
+    CHECK(unsolvable > 4000);
+    CHECK(long_plans > 1000);
 }
 
 TEST_CASE("too small a budget is never mistaken for there being no plan") {

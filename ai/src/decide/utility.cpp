@@ -5,7 +5,7 @@
 namespace toroids::ai {
 
 float Curve::operator()(float input) const {
-    const float x = std::clamp((input - from) / (to - from), 0.0f, 1.0f);
+    const float x = std::min(std::max(0.0f, (input - from) / (to - from)), 1.0f);
     switch (shape) {
         case Shape::Late: return x * x;
         case Shape::Early: return x * (2 - x);

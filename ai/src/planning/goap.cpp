@@ -3,11 +3,21 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <utility>
 
 namespace toroids::ai {
 namespace {
 
 constexpr std::size_t first_table_size = 128;
+
+// One bit for each fact, in one word: facts 64 apart share theirs.
+constexpr std::uint64_t folded(Literals literals) {
+    const FactSet facts = literals.yes | literals.no;
+    return facts.low | facts.high;
+}
+
+// Any one of them, and always the same.
+constexpr std::uint64_t first_of(std::uint64_t bits) { return bits & -bits; }
 
 }  // namespace
 
@@ -28,13 +38,14 @@ Literals Planner::keep_relevant(const PlanProblem& problem) {
 
     moves_.clear();
     Literals wanted = problem.goal;
-    for (Literals before; before != wanted;) {
-        before = wanted;
+    for (Literals passed_by = wanted; (passed_by & wanted).any();) {
+        passed_by = {};
         std::size_t left = 0;
         for (const std::uint8_t i : std::span(waiting.data(), count)) {
             const PlanAction& action = problem.actions[i];
             if (!(action.gives & wanted).any()) {
                 waiting[left++] = i;
+                passed_by = passed_by | action.gives;
                 continue;
             }
             const Cost cost = problem.costs.empty() ? action.cost : problem.costs[i];
@@ -45,7 +56,12 @@ Literals Planner::keep_relevant(const PlanProblem& problem) {
         count = left;
     }
     const FactSet matters = wanted.yes | wanted.no;
-    for (Move& move : moves_) move.gives = move.gives & Literals{matters, matters};
+    const Literals harmful{wanted.no, wanted.yes};
+    for (Move& move : moves_) {
+        move.gives = move.gives & Literals{matters, matters};
+        move.bearing = {folded(move.gives & wanted), folded(move.gives & harmful),
+                        folded(move.needs)};
+    }
     return wanted;
 }
 
@@ -119,6 +135,36 @@ void Planner::reach(const Node& node) {
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) slot_of(nodes_[i].state) = i + 1;
 }
 
+// Tries a *stubborn set* of actions: enough that some cheapest plan starts with one of them. Every
+// plan has an action that gives the first unmet fact of the goal. If that one cannot be done yet,
+// the plan has one that gives the first thing that it lacks. If it can, it may as well be done now,
+// unless it would spoil another or be undone by it, and then the other is in the set too.
+//
+// The set is found with folded facts, which is quicker and can only take in more than it need.
+void Planner::expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted) {
+    const Node node = nodes_[index];
+    Bearing sought{.helps = first_of(folded(goal.unmet_in(node.state)))};
+    for (Bearing left_out = sought; left_out.meets(sought);) {
+        left_out = {};
+        for (Move& move : moves_) {
+            if (!move.bearing.meets(sought)) {
+                left_out.add(move.bearing);
+                continue;
+            }
+            if (std::exchange(move.tried_in, expansion) == expansion) continue;
+            if (const std::uint64_t lacks = folded(move.needs.unmet_in(node.state)); lacks != 0) {
+                sought.helps |= first_of(lacks);
+                continue;
+            }
+            sought.add({.harms = move.bearing.helps, .needs = move.bearing.harms});
+            // An action that gives nothing new and wanted can only make things worse.
+            if ((move.gives & wanted).unmet_in(node.state).any())
+                reach(
+                    {move.gives.applied_to(node.state), node.cost + move.cost, index, move.action});
+        }
+    }
+}
+
 PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
     nodes_.clear();
     open_.clear();
@@ -142,13 +188,7 @@ PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
         if (expanded == problem.budget)
             return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
         ++expanded;
-        // An action that gives nothing new and wanted can only make things worse.
-        const Literals useful = wanted.unmet_in(node.state);
-        for (const Move& move : moves_) {
-            if (move.needs.hold_in(node.state) && (move.gives & useful).any())
-                reach({move.gives.applied_to(node.state), node.cost + move.cost, best.node,
-                       move.action});
-        }
+        expand(best.node, expanded, problem.goal, wanted);
     }
     return {.expanded = expanded};
 }

@@ -2,7 +2,8 @@
 //
 // It is A* forwards over sets of facts. What makes it quick is what it leaves out. Working back
 // from the goal, it finds the facts and actions that could matter, and searches over those alone:
-// so states that differ only in what is beside the point are one state. The estimate shares each
+// so states that differ only in what is beside the point are one state. Of actions that do not
+// affect each other, it tries only one order. The estimate shares each
 // action's cost among the goal's facts that it gives. That never overestimates, as counting the
 // unmet facts would, so the plan is always a cheapest one.
 #pragma once
@@ -57,11 +58,27 @@ public:
     PlanResult plan(const PlanProblem& problem);
 
 private:
+    // The facts that a move sets as they are wanted, sets against that, and needs. Each is folded
+    // into one word.
+    struct Bearing {
+        std::uint64_t helps = 0;
+        std::uint64_t harms = 0;
+        std::uint64_t needs = 0;
+
+        bool meets(const Bearing& other) const {
+            return ((helps & other.helps) | (harms & other.harms) | (needs & other.needs)) != 0;
+        }
+        void add(const Bearing& other) {
+            *this = {helps | other.helps, harms | other.harms, needs | other.needs};
+        }
+    };
     struct Move {
         Literals needs;
         Literals gives;
         Cost cost;
         ActionKey action;
+        std::uint32_t tried_in = 0;  // the latest expansion that took it up
+        Bearing bearing;
     };
     struct Aim {
         Literals literal;  // one of the goal's
@@ -88,6 +105,7 @@ private:
     Cost estimate(FactSet state) const;
     std::uint32_t& slot_of(FactSet state);
     void reach(const Node& node);
+    void expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted);
     PlanResult search(const PlanProblem& problem, Literals wanted);
 
     std::vector<Move> moves_;
