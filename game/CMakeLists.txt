@@ -15,33 +15,37 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
-  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp doctrine.cpp
-          encounter_reader.cpp encounters.cpp font.cpp level.cpp level_checks.cpp level_reader.cpp
-          machine_reader.cpp node.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp
-          table.cpp toml.cpp)
+  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp conduct.cpp deciders.cpp
+          doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp level.cpp level_checks.cpp
+          level_reader.cpp machine_reader.cpp node.cpp playbook.cpp repertoire.cpp rules.cpp
+          shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp table.cpp terms.cpp toml.cpp)
 
 toroids_layer(sim
   USES content
   HIDES box2d::box2d
-  SOURCES arrivals.cpp collisions.cpp damage.cpp encounters.cpp flight.cpp musters.cpp pickups.cpp
-          placement.cpp progress.cpp rocks.cpp step.cpp terrain.cpp weapons.cpp
+  SOURCES arrivals.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp gadgets.cpp
+          mines.cpp musters.cpp pickups.cpp placement.cpp progress.cpp rocks.cpp step.cpp
+          terrain.cpp turrets.cpp weapons.cpp
           physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
   USES content sim
-  SOURCES actions.cpp appraisal.cpp explain.cpp facts.cpp perception.cpp signals.cpp situation.cpp
+  SOURCES accounts.cpp actions.cpp appraisal.cpp deliberate.cpp explain.cpp explain_decider.cpp
+          facts.cpp ground.cpp perception.cpp planning.cpp signals.cpp situation.cpp survey.cpp
           think.cpp touring.cpp travel.cpp
-          actions/fighting.cpp actions/roaming.cpp actions/safety.cpp actions/together.cpp
-          squads/explain.cpp squads/facts.cpp squads/lead.cpp squads/tactics.cpp)
+          actions/engineering.cpp actions/fighting.cpp actions/hiding.cpp actions/roaming.cpp
+          actions/safety.cpp actions/stalking.cpp actions/together.cpp
+          squads/actions.cpp squads/command.cpp squads/explain.cpp squads/facts.cpp squads/lead.cpp
+          squads/manoeuvres.cpp)
 
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
-  SOURCES explain.cpp hash.cpp log.cpp mail.cpp match.cpp)
+  SOURCES explain.cpp explain_director.cpp hash.cpp log.cpp log_decisions.cpp mail.cpp match.cpp)
 
 toroids_layer(view
-  USES content sim match
-  SOURCES compose.cpp cues.cpp overlays.cpp)
+  USES content sim brains match
+  SOURCES compose.cpp cues.cpp overlays.cpp ship_view.cpp)
 
 # The SDL side. Drawing and sound see the game only as Frames.
 
@@ -50,7 +54,8 @@ toroids_layer(render
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp legend.cpp light_map.cpp
-          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp terrain.cpp)
+          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp tells.cpp
+          terrain.cpp)
 
 toroids_layer(audio
   USES content view
@@ -70,8 +75,8 @@ toroids_layer(screens
 toroids_layer(app
   USES content brains match view render audio screens
   LINKS SDL2::SDL2
-  HIDES CLI11::CLI11
-  SOURCES check.cpp library.cpp options.cpp play.cpp simulate.cpp window.cpp)
+  HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
+  SOURCES check.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp window.cpp)
 target_compile_definitions(toroids_app PRIVATE
   TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

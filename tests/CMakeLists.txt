@@ -25,25 +25,35 @@ function(toroids_tests name)
 endfunction()
 
 toroids_tests(ai USES toroids::ai SOURCES
+  ai/behaviour_tree_test.cpp
   ai/claims_test.cpp
   ai/condition_test.cpp
   ai/core_test.cpp
   ai/decide_test.cpp
+  ai/facts_test.cpp
   ai/flocking_test.cpp
   ai/formations_test.cpp
   ai/fsm_test.cpp
+  ai/goap_test.cpp
+  ai/htn_test.cpp
   ai/keeping_clear_test.cpp
+  ai/learning_test.cpp
   ai/maps_test.cpp
   ai/marching_test.cpp
   ai/messages_test.cpp
   ai/pipeline_test.cpp
+  ai/processor_test.cpp
   ai/routes_test.cpp
   ai/search_test.cpp
   ai/senses_test.cpp
   ai/space_test.cpp
   ai/staging_test.cpp
   ai/steering_test.cpp
+  ai/tactics_test.cpp
+  ai/utility_test.cpp
   ai/walls_test.cpp)
+set(test_data TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(ai_tests PRIVATE ${test_data})
 
 if(NOT TOROIDS_GAME)
   return()
@@ -51,7 +61,7 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 
-add_library(test_support STATIC support/drill.cpp support/game.cpp support/process.cpp)
+add_library(test_support STATIC support/drill.cpp support/wits.cpp support/game.cpp support/process.cpp)
 target_link_libraries(test_support PUBLIC toroids_match)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -85,6 +95,12 @@ toroids_tests(platform USES test_support toroids_app SOURCES
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES e2e/commands_test.cpp)
 toroids_tests(window USES test_support nlohmann_json::nlohmann_json SOURCES e2e/window_test.cpp)
 
-add_executable(toroids_bench bench/bench.cpp)
+add_executable(toroids_bench
+  bench/bench.cpp
+  bench/minds.cpp
+  bench/planning.cpp
+  bench/planning_allocations.cpp
+  bench/planning_baseline.cpp)
+target_compile_definitions(toroids_bench PRIVATE ${test_data})
 target_link_libraries(toroids_bench PRIVATE test_support toroids_app)
 toroids_options(toroids_bench)

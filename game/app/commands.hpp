@@ -11,6 +11,7 @@ namespace toroids {
 ExitStatus play(const Options& options);
 ExitStatus simulate(const Options& options);
 ExitStatus check(const Options& options);
+ExitStatus plan(const Options& options);
 
 /// What play() hands to the shell.
 Programme programme_for(const Options& options, Library& library);

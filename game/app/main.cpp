@@ -12,6 +12,7 @@ ExitStatus run(int argc, const char* const* argv) {
         if (!options) return ExitStatus::Done;
         if (options->verb == Options::Verb::Sim) return simulate(*options);
         if (options->verb == Options::Verb::Check) return check(*options);
+        if (options->verb == Options::Verb::Plan) return plan(*options);
         return play(*options);
     } catch (const UsageError& error) {
         std::cerr << "toroids: " << error.what() << "\nTry 'toroids --help'.\n";

@@ -1,12 +1,12 @@
 // The only file that includes CLI11, whose header is slow.
 #include "app/options.hpp"
 
-#include <fmt/core.h>
+#include <charconv>
 
+#include <fmt/core.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 
 #include "toroids/ai/core/names.hpp"
 
@@ -107,6 +107,22 @@ void add_sim_options(CLI::App& command, Options& options) {
            [&](Text text) { options.shift = parse_shift(text); });
 }
 
+void add_plan_options(CLI::App& command, Options& options) {
+    constexpr std::uint32_t largest_budget = 10000000;
+    command.add_option("FILE", options.files, "A file of [[action]] tables, or a brain that plans")
+        ->required()
+        ->expected(1);
+    command.add_option("--facts", options.facts, "What is true at the start; all else is false")
+        ->type_name("A,B")
+        ->expected(0, 1);
+    command.add_option("--goal", options.goal, "What is to be true, or not, at the end")
+        ->type_name("'C,not D'")
+        ->required();
+    option(command, "--budget", "NODES", "The most states to expand (100000)",
+           [&](Text text) { options.budget = number_in<std::uint32_t>(text, 0, largest_budget); });
+    add_assets(command, options);
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
@@ -134,6 +150,9 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         command("check", "Validate content files; with none, all that ships", Options::Verb::Check);
     check.add_option("FILE", options.files, "Levels, ships, brains or other assets");
     add_assets(check, options);
+    add_plan_options(
+        command("plan", "Find a cheapest plan, and print it as a JSON line", Options::Verb::Plan),
+        options);
 
     try {
         app.parse(argc, argv);
@@ -141,10 +160,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         app.exit(answer);
         return std::nullopt;
     } catch (const CLI::ExtrasError& error) {
-        throw UsageError(error.what() +
-                         std::string(app.get_subcommands().empty()
-                                         ? "; the commands are play LEVEL, sim LEVEL and check"
-                                         : ""));
+        throw UsageError(
+            error.what() +
+            std::string(app.get_subcommands().empty()
+                            ? "; the commands are play LEVEL, sim LEVEL, check and plan FILE"
+                            : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }

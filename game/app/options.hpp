@@ -20,7 +20,7 @@ public:
 };
 
 struct Options {
-    enum class Verb : std::uint8_t { Title, Play, Sim, Check };
+    enum class Verb : std::uint8_t { Title, Play, Sim, Check, Plan };
 
     Verb verb = Verb::Title;
     std::string level;
@@ -35,6 +35,9 @@ struct Options {
     std::uint64_t runs = 1;
     std::optional<std::filesystem::path> screenshot;
     Vec2 shift;
+    std::string facts;  ///< this and the goal are lists, with commas between
+    std::string goal;
+    std::uint32_t budget = 100000;
 };
 
 /// Nothing, when --help or --version has been answered. Throws UsageError.

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <optional>
 #include <system_error>
 
@@ -30,5 +31,11 @@ private:
     std::optional<std::filesystem::path> path_;
     std::ofstream stream_;
 };
+
+/// To standard output, on the same terms.
+inline void print_result(const std::string& line) {
+    if (!(std::cout << line << std::flush))
+        throw std::runtime_error("cannot write the results to standard output");
+}
 
 }  // namespace toroids

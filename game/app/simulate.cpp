@@ -1,8 +1,8 @@
-#include <unistd.h>
-
 #include <chrono>
 #include <iostream>
 #include <numeric>
+
+#include <unistd.h>
 
 #include "app/commands.hpp"
 #include "app/output_file.hpp"
@@ -87,8 +87,7 @@ ExitStatus simulate(const Options& options) {
         const std::string result = run_once(content, setup, pilot, options, events.stream(),
                                             run == options.runs ? screenshot.stream() : nullptr);
         if (show_progress) std::cerr << "\r\033[K";
-        if (!(std::cout << result << std::flush))
-            throw std::runtime_error("cannot write the results to standard output");
+        print_result(result);
         events.check();
     }
     screenshot.check();

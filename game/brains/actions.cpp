@@ -1,5 +1,8 @@
 #include "brains/actions.hpp"
 
+#include "brains/ground.hpp"
+#include "brains/travel.hpp"
+
 namespace toroids {
 namespace {
 
@@ -7,7 +10,8 @@ const std::vector<Action>& all_actions() {
     static const std::vector<Action> all = [] {
         std::vector<Action> rows;
         for (const auto table :
-             {actions::roaming(), actions::fighting(), actions::together(), actions::safety()})
+             {actions::roaming(), actions::fighting(), actions::together(), actions::safety(),
+              actions::hiding(), actions::stalking(), actions::engineering()})
             std::ranges::copy(table, std::back_inserter(rows));
         return rows;
     }();
@@ -18,9 +22,54 @@ const std::vector<Action>& all_actions() {
 
 const Action& action(ActionId id) { return all_actions().at(index_of(id)); }
 
-void declare_actions(Words& words) {
-    for (const Action& each : all_actions())
-        words.actions.put(each.name, {{each.settings.begin(), each.settings.end()}});
+void declare_actions(Words& words) { declare_each(all_actions(), words); }
+
+std::optional<Offer> offer_of(const Situation& s, const Task& task) {
+    const auto offer = action(task.action).offer;
+    return offer ? offer(s, task.settings) : Offer{};
+}
+
+void begin(const Situation& s, const Task& task) {
+    if (const auto enter = action(task.action).enter) enter(s);
+}
+
+void end(const Situation& s, const Task& task) {
+    if (const auto exit = action(task.action).exit) exit(s);
+}
+
+ai::Status perform(Situation s, const Task& task, const Step& step, Intent& intent) {
+    s.step = step;
+    if (!step.target) {
+        const auto offer = offer_of(s, task);
+        if (!offer) return ai::Status::Failure;
+        s.step.target = offer->target;
+    }
+    intent.status = ai::Status::Running;
+    action(task.action).update(s, task.settings, intent);
+    return intent.status;
+}
+
+void actions::go_to(const Situation& s, const Mover& place, const ActionSettings& settings,
+                    Intent& intent) {
+    const ai::Limits limits = s.limits(settings.speed);
+    travel(s, place.at, ai::arrive(s.torus, s.self(), place, limits), limits, intent);
+    const ai::Navigator& navigator = s.mind.navigator;
+    intent.to_go =
+        navigator.is_direct()
+            ? seconds_to(s, place.at)
+            : distance_left(s.torus, navigator.plan.route, s.ship.body.at) / limits.speed;
+}
+
+void actions::go_by(const Situation& s, Vec2 way, Vec2 velocity, const ActionSettings& settings,
+                    Intent& intent) {
+    // Near enough that the short way to it is the way meant, and too far to brake for.
+    const float stage = 0.4f * std::min(s.torus.size().x, s.torus.size().y);
+    const Point at = s.ship.body.at;
+    const bool is_far = length(way) > stage && s.chart.is_clear(at, limited(way, stage));
+    go_to(s, {s.torus.moved(at, is_far ? limited(way, stage) : way), is_far ? Vec2{} : velocity},
+          settings, intent);
+    if (is_far) intent.to_go = length(way) / s.type.handling.top_speed;
+    s.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, way);
 }
 
 void actions::watch(const Situation& s, const Mover& thing, Intent& intent) {

@@ -111,12 +111,17 @@ void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
              const Briefing& briefing, Detail detail, ai::DebugSink debug) {
     const Situation situation =
         situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
-    if (detail >= Detail::State && debug.wants(Layer::States)) show_state(situation);
+    // Beside a plan, the state that only hands over to it is no news.
+    const bool is_plain =
+        debug.wants(Layer::Plans) && situation.brain.behaviour(mind.run.leaf()).deliberates;
+    if (detail >= Detail::State && debug.wants(Layer::States) && !is_plain) show_state(situation);
     if (detail == Detail::All) {
         if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
         show_signs(situation);
     }
-    const Intent intent = act(situation);
+    show_deliberation(situation, detail);
+    std::vector<MindNews> unheard;
+    const Intent intent = act(situation, unheard);
     controls_for(situation, intent);  // which draws the pipeline's courses
     show_steering(situation, intent);
     if (intent.travelling)

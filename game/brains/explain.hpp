@@ -1,6 +1,7 @@
 // What the overlays show of one mind.
 #pragma once
 
+#include "brains/accounts.hpp"
 #include "brains/perception.hpp"
 #include "brains/situation.hpp"
 
@@ -14,6 +15,9 @@ enum class Detail : std::uint8_t { Motion, State, All };
 void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
              const Briefing& briefing, Detail detail, ai::DebugSink debug);
 
+/// Its plan, the running branches of its tree, or the scores of its options.
+void show_deliberation(const Situation& situation, Detail detail);
+
 void show_route(const Torus& torus, const ai::Navigator& navigator,
                 const ai::Wayfinding& wayfinding, bool labelled, ai::DebugSink debug);
 
@@ -24,5 +28,7 @@ std::string reason_for(const ai::StateChange& change, const ai::Machine& machine
 /// were.
 std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
                        const ai::Schema& facts, Ticks now);
+/// A line for each of the first few.
+std::string account_of(std::span<const PassedOver> passed, std::size_t most);
 
 }  // namespace toroids

@@ -2,13 +2,12 @@
 
 #include <array>
 
+#include "brains/ground.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 
 namespace toroids {
 namespace {
 
-// A glimpse lost for less than this, as behind a pebble, still counts as sight.
-constexpr Ticks sight_lingers{24};
 constexpr Ticks sound_lingers{90};
 constexpr ai::Caution lookout{.horizon = 2, .margin = 6};
 
@@ -37,16 +36,46 @@ bool is_script_over(const Situation& s) {
     return script != nullptr && s.mind.script().is_over(*script);
 }
 
+// These look along lines past rocks, so a ship that surveys none is spared them.
+template <bool (*read)(const Situation&)>
+bool if_surveying(const Situation& s) {
+    return s.senses.survey > 0 && read(s);
+}
+
+bool is_enemy_covered(const Situation& s) { return enemy_cover(s).has_value(); }
+
+bool is_at_depot(const Situation& s) {
+    return std::ranges::any_of(s.mind.percept.survey.depots, [&](const Sighting<ShipId>& depot) {
+        return s.torus.distance(s.ship.body.at, depot.mover.at) - depot.mover.radius -
+                   s.self().radius <
+               s.rules.gadget(Gadget::Dock).range;
+    });
+}
+
+float since(const Situation& s, std::optional<Ticks> when) {
+    return when ? to_seconds(s.now - *when) : nothing;
+}
+
+// How fast the enemy itself is coming this way.
+float enemy_closing(const Situation& s) {
+    const auto enemy = s.enemy();
+    return enemy ? dot(enemy->velocity, unit(s.torus.displacement(enemy->at, s.ship.body.at))) : 0;
+}
+
+float enemy_off_nose(const Situation& s) {
+    const auto enemy = s.enemy();
+    if (!enemy) return nothing;
+    return abs(turn_between(s.ship.body.angle, s.torus.bearing(s.ship.body.at, enemy->at)))
+        .in_degrees();
+}
+
 // To add a fact, add a row.
 constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"lull",
      [](const Situation& s) {
          return s.senses.lull.holds(s.mind.percept.rocks, s.mind.facts.get(lull_key));
      }},
-    {"sees_enemy",
-     [](const Situation& s) {
-         return s.mind.enemy.seen_since(s.mind.percept.taken - sight_lingers);
-     }},
+    {"sees_enemy", [](const Situation& s) { return s.sees_enemy(); }},
     {"hears_enemy",
      [](const Situation& s) { return s.mind.enemy.heard_since(s.now - sound_lingers); }},
     {"remembers_enemy", [](const Situation& s) { return s.enemy().has_value(); }},
@@ -63,26 +92,36 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"arrived", [](const Situation& s) { return s.mind.tour.arrived; }},
     {"script_over", is_script_over},
     {"in_formation", [](const Situation& s) { return s.in_formation(); }},
-    {"weapons_free", [](const Situation& s) { return s.mind.stance != Stance::Hold; }},
+    {"weapons_free",
+     [](const Situation& s) {
+         if (s.errand()) return s.errand()->fires;
+         return s.mind.stance != Stance::Hold || s.now < s.mind.fire_until;
+     }},
     {"collecting",
      [](const Situation& s) { return s.briefing.posting && s.briefing.posting->collects; }},
     {"escorted", [](const Situation& s) { return s.is_escorted(); }},
+    {"respite", [](const Situation& s) { return s.respite; }},
+    {"has_order", [](const Situation& s) { return s.errand() != nullptr; }},
+    {"has_post", [](const Situation& s) { return s.has_post(); }},
+    {"at_post", [](const Situation& s) { return s.is_at_post(); }},
+    {"in_cover", if_surveying<is_in_cover>},
+    {"exposed", if_surveying<is_exposed>},
+    {"enemy_covered", if_surveying<is_enemy_covered>},
+    {"at_depot", is_at_depot},
+    {"enemy_reloading", [](const Situation& s) { return s.mind.percept.enemy_reloading; }},
 });
 
 constexpr auto numbers = std::to_array<Fact<Situation, float>>({
-    {"health",
-     [](const Situation& s) {
-         return static_cast<float>(s.ship.health) / static_cast<float>(s.type.hull.health);
+    {"health", [](const Situation& s) { return health_of(s.ship, s.type); }},
+    {"ammo", [](const Situation& s) { return ammo_of(s.ship, s.type); }},
+    {"energy", [](const Situation& s) { return s.ship.energy; }},
+    {"deflector", [](const Situation& s) {
+         const int full = s.type.abilities.deflector;
+         return full == 0 ? 1 : static_cast<float>(s.ship.deflector) / static_cast<float>(full);
      }},
-    {"ammo",
-     [](const Situation& s) {
-         return 1 - static_cast<float>(s.ship.gun.spent) /
-                        static_cast<float>(std::max(1, s.type.weapon.magazine));
-     }},
-    {"since_hit",
-     [](const Situation& s) {
-         return s.ship.last_hurt ? to_seconds(s.now - *s.ship.last_hurt) : nothing;
-     }},
+    {"speed", [](const Situation& s) { return length(s.ship.body.velocity); }},
+{"turrets", [](const Situation& s) { return static_cast<float>(s.ship.turrets); }},
+    {"since_hit", [](const Situation& s) { return since(s, s.ship.last_hurt); }},
     {"rocks", [](const Situation& s) { return static_cast<float>(s.mind.percept.rocks); }},
     {"enemy_distance", [](const Situation& s) { return distance_to(s, s.enemy()); }},
     {"target_distance", [](const Situation& s) { return distance_to(s, s.target()); }},
@@ -91,6 +130,22 @@ constexpr auto numbers = std::to_array<Fact<Situation, float>>({
     {"shot_in", [](const Situation& s) { return seconds_until(s, s.shots()); }},
     {"blast_in", [](const Situation& s) { return s.seconds_to_blast(); }},
     {"lane_gap", lane_gap},
+    {"enemy_closing", enemy_closing},
+    {"enemy_off_nose", enemy_off_nose},
+    {"enemy_health", [](const Situation& s) { return s.mind.percept.enemy_health; }},
+    {"allies", [](const Situation& s) { return static_cast<float>(s.mind.percept.survey.comrades.size()); }},
+    {"ally_health", [](const Situation& s) {
+         const Comrade* comrade = s.neediest(Gadget::Mend);
+         return comrade ? comrade->health : 1;
+     }},
+    {"ally_stores", [](const Situation& s) {
+         const Comrade* comrade = s.neediest(Gadget::Supply);
+         return comrade ? comrade->stores : 1;
+     }},
+    {"ally_since_hit", [](const Situation& s) {
+         const Comrade* comrade = s.neediest(Gadget::Shield);
+         return comrade ? since(s, comrade->struck) : nothing;
+     }},
     {"flockmates",
      [](const Situation& s) { return static_cast<float>(s.mind.percept.flockmates.size()); }},
 });
@@ -104,6 +159,8 @@ void declare_facts(Words& words) {
 
 void update_facts(const Situation& situation) {
     read_rows(flags, numbers, situation, situation.mind.facts);
+    if (const auto* repertoire = situation.brain.decider_as<Repertoire>())
+        repertoire->terms.derive(situation.mind.facts);
 }
 
 }  // namespace toroids

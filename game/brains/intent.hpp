@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/command.hpp"
+#include "toroids/ai/core/status.hpp"
 #include "toroids/ai/groups/gates.hpp"
 
 namespace toroids {
@@ -14,11 +15,18 @@ struct Intent {
     std::optional<Angle> aim;
     std::optional<Mover> focus;  ///< what this is all about, for the overlays
     bool fire = false;
+    bool sprint = false;
     bool engaging = false;                 ///< wants to attack the enemy, which may take a token
     bool committed = false;                ///< nothing is to be added to the steering
     bool travelling = false;               ///< its navigator is in use
     std::optional<ai::Crossing> crossing;  ///< it wants its next cell at this gate
     Ability ability = Ability::None;
+    std::optional<Use> use;
+
+    // How the action that ran last is getting on (planning/processor.hpp).
+    ai::Status status = ai::Status::Running;
+    std::optional<float> to_go;
+    bool waiting = false;
 };
 
 }  // namespace toroids

@@ -33,17 +33,20 @@ struct NeedEscort {
     ShipId ship{};
 };
 struct Escorting {};
+/// From a carrier to its turrets.
+struct OpenFire {};
 
 }  // namespace message
 
 using Message = std::variant<message::Contact, message::Order, message::Rules, message::MakeWay,
-                             message::NeedEscort, message::Escorting>;
+                             message::NeedEscort, message::Escorting, message::OpenFire>;
 
 using Mail = ai::Post<std::variant<ShipId, SquadId>, Message>;
 
 enum class Audience : std::uint8_t {
     OwnSquad,    ///< direct
     Ward,        ///< direct
+    Turrets,     ///< direct
     Members,     ///< published to the squad's topic
     ShipsNear,   ///< allies within `range`
     SquadsNear,  ///< likewise

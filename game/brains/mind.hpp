@@ -4,20 +4,18 @@
 
 #include <optional>
 
+#include "brains/deliberation.hpp"
+#include "brains/habits.hpp"
 #include "brains/messages.hpp"
+#include "brains/survey.hpp"
 #include "brains/touring.hpp"
 #include "toroids/ai/fsm/run.hpp"
+#include "toroids/ai/knowledge/daemon.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 
 namespace toroids {
-
-template <class Id>
-struct Sighting {
-    Id id{};
-    Mover mover;
-};
 
 /// One look round, as things stood at `taken`.
 struct Percept {
@@ -29,10 +27,14 @@ struct Percept {
     BoundedVector<std::pair<Mover, Ticks>, 4> bombs;  ///< the blast to come, and when
     std::optional<Sighting<ShipId>> enemy;
     std::optional<Seat> enemy_seat;
+    Angle enemy_facing;  ///< this and the next two are as it last saw them
+    float enemy_health = 1;
+    bool enemy_reloading = false;
     std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
     std::optional<Sighting<PickupId>> pickup;
     std::optional<ai::Crumb> crumb;
     int rocks = 0;
+    Survey survey;
 };
 
 /// Something heard or felt.
@@ -67,16 +69,21 @@ struct Mind {
     Stance stance = Stance::Hold;
     std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< and until when it holds
     Ticks escorted_until;
+    Ticks fire_until;  ///< as a turret
 
     // Think.
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
+    Deliberation deliberation;
+    ai::Daemon<std::optional<Point>> perch;
+    std::optional<Experiment> experiment;
 
     // Act.
     ai::Wander wander;
     Angle aim_error;
+    Vec2 axis;  ///< along which it is going round the world
     ai::Navigator navigator;
     std::optional<ai::Crossing> crossing;
     Tour tour;

@@ -19,6 +19,9 @@ constexpr float engine_loudness = 0.6f;
 constexpr std::size_t most_enemies_looked_for = 4;
 // What lies behind a wall counts as this much farther off.
 constexpr float detour = 3;
+// Likewise a fixture, and a squad's quarry.
+constexpr float harmless = 6;
+constexpr float singled_out = 0.4f;
 // On the way to a goal, only what is this close is worth stopping for.
 constexpr float passing_range = 330;
 
@@ -61,14 +64,23 @@ std::vector<const Thing*> Surroundings::near(const std::vector<Thing>& things,
     return found;
 }
 
-Percept Surroundings::perceive(const Ship& ship, const Senses& senses,
-                               const Percept& before) const {
+Percept Surroundings::perceive(const Ship& ship, const Senses& senses, const Percept& before,
+                               std::optional<ShipId> quarry) const {
     Percept percept{.taken = world_.now,
-                    .enemy = find_enemy(ship, senses, before),
+                    .enemy = find_enemy(ship, senses, before, quarry),
+                    .enemy_facing = before.enemy_facing,
+                    .enemy_health = before.enemy_health,
                     .pickup = find_pickup(ship, senses, before),
                     .crumb = sniff(ship, senses),
                     .rocks = static_cast<int>(world_.rocks.size())};
-    if (percept.enemy) percept.enemy_seat = find_by_id(world_.ships, percept.enemy->id)->seat;
+    if (percept.enemy) {
+        const Ship& enemy = *find_by_id(world_.ships, percept.enemy->id);
+        percept.enemy_seat = enemy.seat;
+        percept.enemy_facing = enemy.body.angle;
+        percept.enemy_health = health_of(enemy, type_of(enemy, content_));
+        percept.enemy_reloading = enemy.gun.reloading.has_value();
+    }
+    if (senses.survey > 0) percept.survey = survey(world_, content_, ship, senses.survey);
     if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, before, percept.enemy);
     note_hazards(ship, percept);
     if (senses.neighbours > 0) note_flockmates(ship, senses, percept);
@@ -146,12 +158,17 @@ void Surroundings::note_hazards(const Ship& ship, Percept& percept) const {
     for (const Rock* rock : near(world_.rocks, rocks_, self.at, hazard_range))
         note(solids, rock->mover(), hazard_range);
     for (const Ship* other : near(world_.ships, ships_, self.at, hazard_range)) {
-        if (other == &ship) continue;
-        if (other->team == ship.team) {
+        if (other == &ship || other->mount || ship.mount) continue;
+        // A fixture does not get out of the way, whoever's it is.
+        if (other->team == ship.team && !type_of(*other, content_).hull.fixture) {
             note(allies, mover_of(*other, content_), 2 * near_miss);
         } else {
             note(solids, mover_of(*other, content_), hazard_range);
         }
+    }
+    for (const Mine& mine : world_.mines) {
+        const Mover reach{mine.at, {}, content_.assets.rules.mines.trigger};
+        if (mine.owner.team != ship.team) note(solids, reach, near_miss);
     }
     for (const Shot* shot : near(world_.shots, shots_, self.at, hazard_range)) {
         if (shot->owner.team != ship.team) note(shots, shot->mover, near_miss);
@@ -162,19 +179,20 @@ void Surroundings::note_hazards(const Ship& ship, Percept& percept) const {
 
     for (const Bomb& bomb : world_.bombs) {
         const Mover blast{bomb.at, {}, bomb.radius};
-        if (bomb.owner.ship != ship.id && !percept.bombs.full() && gap_to(blast) < near_miss &&
-            !is_walled_off(ship, bomb.at))
+        if ((bomb.is_mine || bomb.owner.ship != ship.id) && !percept.bombs.full() &&
+            gap_to(blast) < near_miss && !is_walled_off(ship, bomb.at))
             percept.bombs.push_back({blast, bomb.explodes});
     }
 }
 
 std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const Senses& senses,
-                                                         const Percept& before) const {
+                                                         const Percept& before,
+                                                         std::optional<ShipId> quarry) const {
     std::vector<const Ship*> enemies = near(world_.ships, ships_, ship.body.at, senses.sight.range);
     // With its goal open, a pilot fights only what it cannot fly past.
     const bool passing = ship.seat && is_goal_open(world_, content_.level);
     std::erase_if(enemies, [&](const Ship* other) {
-        return other->team == ship.team ||
+        return other->team == ship.team || other->turrets > 0 ||
                (passing &&
                 (world_.torus.distance(ship.body.at, other->body.at) > 2 * passing_range ||
                  is_walled_off(ship, other->body.at)));
@@ -182,7 +200,9 @@ std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const
     std::ranges::stable_sort(enemies, {}, [&](const Ship* other) {
         const bool current = before.enemy && before.enemy->id == other->id;
         return world_.torus.distance(ship.body.at, other->body.at) * (current ? loyalty : 1) *
-               (is_walled_off(ship, other->body.at) ? detour : 1);
+               (is_walled_off(ship, other->body.at) ? detour : 1) *
+               (type_of(*other, content_).hull.fixture ? harmless : 1) *
+               (other->id == quarry ? singled_out : 1);
     });
     enemies.resize(std::min(enemies.size(), most_enemies_looked_for));
     for (const Ship* other : enemies) {

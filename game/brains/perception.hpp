@@ -16,8 +16,10 @@ public:
     const World& world() const { return world_; }
     const Content& content() const { return content_; }
 
-    /// `before` is the ship's last percept: it keeps to a target or pickup that is still good.
-    Percept perceive(const Ship& ship, const Senses& senses, const Percept& before) const;
+    /// `before` is the ship's last percept: it keeps to a target or pickup that is still good. It
+    /// looks for its squad's `quarry` first.
+    Percept perceive(const Ship& ship, const Senses& senses, const Percept& before,
+                     std::optional<ShipId> quarry = {}) const;
 
     /// How well `ship` can see a place.
     ai::Look look(const Ship& ship, const Senses& senses, Point at) const;
@@ -35,7 +37,8 @@ private:
     std::optional<ai::Crumb> sniff(const Ship& ship, const Senses& senses) const;
     bool is_walled_off(const Ship& ship, Point at) const;
     std::optional<Sighting<ShipId>> find_enemy(const Ship& ship, const Senses& senses,
-                                               const Percept& before) const;
+                                               const Percept& before,
+                                               std::optional<ShipId> quarry) const;
     std::optional<Sighting<RockId>> find_rock(const Ship& ship, const Senses& senses,
                                               const Percept& before,
                                               const std::optional<Sighting<ShipId>>& enemy) const;

@@ -1,5 +1,6 @@
 #include "brains/signals.hpp"
 
+#include "brains/deliberate.hpp"
 #include "brains/facts.hpp"
 
 namespace toroids {
@@ -8,23 +9,20 @@ namespace {
 // A giant claims the ground that it could cover in this long.
 constexpr float lane_seconds = 5;
 
-std::optional<Dispatch> dispatch_of(const Situation& s, const Call& call) {
-    switch (call.kind) {
-        case Call::Kind::Alarm:
-            if (!s.mind.percept.enemy) return std::nullopt;
-            return Dispatch{message::Contact{s.mind.enemy, s.mind.enemy_seat}, Audience::ShipsNear,
-                            call.range};
-        case Call::Kind::Escort:
-            if (s.is_escorted()) return std::nullopt;
-            return Dispatch{message::NeedEscort{s.ship.id}, Audience::SquadsNear, call.range};
-        case Call::Kind::MakeWay: {
-            const Vec2 ahead =
-                direction(s.ship.body.angle) * (s.type.handling.top_speed * lane_seconds);
-            return Dispatch{message::MakeWay{{{{s.ship.body.at, ahead}, s.self().radius}}},
-                            Audience::ShipsNear, call.range};
-        }
+void make_call(const Situation& s, const Call& call, std::vector<Dispatch>& said) {
+    const bool wants_help = call.kind == Call::Kind::Help;
+    if (wants_help ? s.enemy().has_value() : call.kind == Call::Kind::Alarm && s.mind.percept.enemy)
+        said.push_back(
+            {message::Contact{s.mind.enemy, s.mind.enemy_seat}, Audience::ShipsNear, call.range});
+    if ((wants_help || call.kind == Call::Kind::Escort) && !s.is_escorted() && !s.ship.squad)
+        said.push_back({message::NeedEscort{s.ship.id}, Audience::SquadsNear, call.range});
+    if (call.kind == Call::Kind::OpenFire) said.push_back({message::OpenFire{}, Audience::Turrets});
+    if (call.kind == Call::Kind::MakeWay) {
+        const Vec2 ahead =
+            direction(s.ship.body.angle) * (s.type.handling.top_speed * lane_seconds);
+        said.push_back({message::MakeWay{{{{s.ship.body.at, ahead}, s.self().radius}}},
+                        Audience::ShipsNear, call.range});
     }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -51,6 +49,7 @@ void receive(Mind& mind, const Message& message, Ticks now, const SignalRules& r
     std::visit(Overloaded{told_of, [&](const message::Rules& told) { mind.stance = told.stance; },
                           [&](const message::MakeWay& call) { mind.lane = {call.lane, until}; },
                           [&](const message::Escorting&) { mind.escorted_until = until; },
+                          [&](const message::OpenFire&) { mind.fire_until = until; },
                           [](const auto& /*for a squad*/) {}},
                message);
 }
@@ -59,13 +58,9 @@ std::vector<Dispatch> speak(const Situation& s) {
     Mind& mind = s.mind;
     if (s.now < mind.quiet_until) return {};
     std::vector<Dispatch> said;
-    const auto add_call = [&](ai::StateId state) {
-        const auto& call = s.brain.behaviour(state).call;
-        if (const auto dispatch = call ? dispatch_of(s, *call) : std::nullopt)
-            said.push_back(*dispatch);
-    };
-    add_call(ai::StateId::Global);
-    std::ranges::for_each(s.brain.machine->path(mind.run.leaf()), add_call);
+    for (const Conduct* conduct : active_conducts(s.brain, mind)) {
+        if (conduct->call) make_call(s, *conduct->call, said);
+    }
 
     // A squad that is well informed is not told the same by every member.
     if (const auto& posting = s.briefing.posting) {

@@ -30,6 +30,15 @@ Situation::Hazards Situation::flockmates() const {
     return all_current(*this, mind.percept.flockmates);
 }
 
+Situation::Hazards Situation::screens() const {
+    Hazards hearts;
+    for (const auto& rock : mind.percept.survey.rocks) {
+        hearts.push_back(current(rock.mover));
+        hearts.back().radius *= rock_heart;
+    }
+    return hearts;
+}
+
 Situation::Hazards Situation::blasts() const {
     Hazards hazards;
     for (const auto& [blast, when] : mind.percept.bombs) {
@@ -59,6 +68,52 @@ std::optional<Mover> Situation::enemy() const {
     return enemy;
 }
 
+bool Situation::sees_enemy() const {
+    // A glimpse lost for less than this, as behind a pebble, still counts as sight.
+    constexpr Ticks sight_lingers{24};
+    return mind.enemy.seen_since(mind.percept.taken - sight_lingers);
+}
+
+std::optional<Mover> Situation::where(const Target& thing) const {
+    using Found = std::optional<Mover>;
+    const Percept& percept = mind.percept;
+    const auto among = [&](const auto& things, auto id) {
+        const auto found =
+            std::ranges::find_if(things, [&](const auto& each) { return each.id == id; });
+        return found != things.end() ? Found(current(found->mover)) : Found();
+    };
+    return std::visit(Overloaded{[](std::monostate) { return Found(); },
+                                 [](Point at) { return Found(Mover{at}); },
+                                 [&](RockId id) { return among(percept.survey.rocks, id); },
+                                 [&](ShipId id) {
+                                     const Found depot = among(percept.survey.depots, id);
+                                     return depot ? depot : among(percept.survey.comrades, id);
+                                 },
+                                 [&](PickupId id) {
+                                     return percept.pickup && percept.pickup->id == id ? pickup()
+                                                                                       : Found();
+                                 }},
+                      thing);
+}
+
+const Comrade* Situation::neediest(Gadget gadget) const {
+    // Each is 1 or more for a comrade that has no need.
+    const auto state_of = [&](const Comrade& comrade) {
+        if (gadget == Gadget::Mend) return comrade.health;
+        if (gadget == Gadget::Supply) return comrade.stores;
+        return comrade.struck ? to_seconds(now - *comrade.struck) / 2 : 1;
+    };
+    const auto& comrades = mind.percept.survey.comrades;
+    // It finishes with the one that it has begun on.
+    const auto* begun = std::ranges::find_if(comrades, [&](const Comrade& comrade) {
+        return ship.working && ship.working->use.gadget == gadget &&
+               ship.working->use.target == Target(comrade.id);
+    });
+    if (begun != comrades.end()) return begun;
+    const Comrade* worst = std::ranges::min_element(comrades, {}, state_of);
+    return worst != comrades.end() && state_of(*worst) < 1 ? worst : nullptr;
+}
+
 std::optional<Mover> Situation::target() const {
     return mind.percept.rock ? current(mind.percept.rock->mover) : enemy();
 }
@@ -68,7 +123,8 @@ bool Situation::has_clear_shot(const Mover& target) const {
     // A lunge needs room for the ship itself.
     if (type.weapon.kind == Weapon::Kind::Lunge)
         return chart.terrain().is_open({ship.body.at, way}, self().radius);
-    return chart.is_clear(ship.body.at, way);
+    return chart.is_clear(ship.body.at, way) &&
+           !ai::cast_ray(torus, {ship.body.at, way}, screens());
 }
 
 std::optional<Mover> Situation::pickup() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "brains/mind.hpp"
+#include "brains/squads/leadership.hpp"
 #include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/groups/claims.hpp"
 
@@ -20,6 +21,11 @@ struct Posting {
     /// When the squad last had a sighting of the enemy, and any news of it at all.
     std::optional<Ticks> squad_saw;
     std::optional<Ticks> squad_knew;
+
+    // While its leader has a plan.
+    std::optional<Errand> errand;
+    std::optional<ShipId> quarry;  ///< the enemy that they are all after
+    bool breakable = false;
 };
 
 /// What others have settled for a ship.
@@ -27,7 +33,18 @@ struct Briefing {
     bool holds_token = false;
     ai::Signal signal = ai::Signal::Go;  ///< at its gate
     std::optional<Posting> posting;
+    bool shares_token = false;       ///< its squad holds one for all
+    const Habits* habits = nullptr;  ///< of the player that it is after
 };
+
+/// What one run of an action is about.
+struct Step {
+    std::optional<Target> target;
+    Ticks began;
+};
+
+/// The share of the circle round a rock that is sure to be solid.
+inline constexpr float rock_heart = 0.82f;
 
 struct Situation {
     const Torus& torus;
@@ -42,7 +59,9 @@ struct Situation {
     Briefing briefing;
     bool may_attack;  ///< it holds a token, or needs none
     bool restless;
+    bool respite;
     ai::DebugSink debug;
+    Step step;
 
     Mover self() const { return {ship.body.at, ship.body.velocity, type.hull.shape.radius}; }
     ai::Limits limits(float share_of_top_speed) const;
@@ -56,11 +75,14 @@ struct Situation {
     Hazards blasts() const;
     Hazards allies() const;
     Hazards flockmates() const;
+    /// The solid hearts of the rocks that it has surveyed.
+    Hazards screens() const;
     /// Until a bomb goes off that would catch it on its present course; infinite if none would.
     float seconds_to_blast() const;
 
     /// Where the enemy is believed to be, until it is forgotten.
     std::optional<Mover> enemy() const;
+    bool sees_enemy() const;
     /// What to shoot at: a rock, or else the enemy.
     std::optional<Mover> target() const;
     bool has_clear_shot(const Mover& target) const;
@@ -68,10 +90,37 @@ struct Situation {
     /// The freshest crumb that it can smell, unless it has been there already.
     std::optional<ai::Crumb> crumb() const;
 
+    /// Where a target is believed to be. Nothing, once the ship has noticed that it is gone.
+    std::optional<Mover> where(const Target& thing) const;
+    Target target_of_step() const { return step.target.value_or(Target{}); }
+    /// The one that Mend, Supply or Shield would do most for; or null.
+    const Comrade* neediest(Gadget gadget) const;
+
+    // Since the step began.
+    bool has_fired() const { return ship.gun.finished > step.began; }
+    bool has_used(Gadget gadget) const {
+        return ship.last_use && ship.last_use->first == gadget &&
+               ship.last_use->second > step.began;
+    }
+    bool is_mid_blow() const { return ship.gun.is_attacking() || ship.working; }
+    /// When it last finished a burst, or used a gadget.
+    Ticks last_blow() const {
+        return std::max(ship.gun.finished.value_or(Ticks{}),
+                        ship.last_use ? ship.last_use->second : Ticks{});
+    }
+
     /// That of the active state that has one, or null.
     const ai::Script<Task>* script() const;
 
-    bool in_formation() const { return briefing.posting && mind.stance != Stance::Free; }
+    /// Null unless its leader has given it one.
+    const Errand* errand() const {
+        return briefing.posting && briefing.posting->errand ? &*briefing.posting->errand : nullptr;
+    }
+    bool has_post() const { return errand() != nullptr && errand()->way; }
+    bool is_at_post() const { return has_post() && length(*errand()->way) < 3 * self().radius; }
+    bool in_formation() const {
+        return briefing.posting && mind.stance != Stance::Free && errand() == nullptr;
+    }
     std::optional<Mover> station() const {
         return in_formation() ? briefing.posting->station : std::nullopt;
     }

@@ -1,47 +1,50 @@
 #include "brains/think.hpp"
 
+#include "brains/deliberate.hpp"
 #include "brains/facts.hpp"
 #include "brains/signals.hpp"
-#include "brains/squads/council.hpp"
+#include "brains/squads/command.hpp"
 #include "brains/travel.hpp"
+#include "sim/director.hpp"
 #include "toroids/ai/senses/hearing.hpp"
 #include "toroids/ai/senses/stagger.hpp"
 
 namespace toroids {
 namespace {
 
-void call(const Situation& situation, const Task& task, void (*Action::*hook)(const Situation&)) {
-    if (action(task.action).*hook) (action(task.action).*hook)(situation);
-}
-
 void play_script(const Situation& s) {
     if (const ai::Script<Task>* script = s.script())
         ai::play(*script, s.mind.script(), s.mind.facts, s.now,
-                 [&](const Task& task) { call(s, task, &Action::enter); });
+                 [&](const Task& task) { begin(s, task); });
 }
 
 // Binds the library's states to this game's actions.
 struct Host {
     const Situation& situation;
     Intent intent;
+    std::vector<MindNews> news;
 
     void enter(ai::StateId state) const {
-        const StateBehaviour& behaviour = situation.brain.behaviour(state);
-        if (behaviour.task) call(situation, *behaviour.task, &Action::enter);
+        const Conduct& behaviour = situation.brain.behaviour(state);
+        if (behaviour.task) begin(situation, *behaviour.task);
+        if (behaviour.deliberates) start_deliberating(situation);
         if (behaviour.script) situation.mind.script() = {};
     }
 
     void exit(ai::StateId state) const {
-        if (const auto& task = situation.brain.behaviour(state).task)
-            call(situation, *task, &Action::exit);
+        const Conduct& behaviour = situation.brain.behaviour(state);
+        if (behaviour.deliberates) stop_deliberating(situation);
+        if (behaviour.task) end(situation, *behaviour.task);
     }
 
     void update(ai::StateId state) {
-        const StateBehaviour& behaviour = situation.brain.behaviour(state);
+        const Conduct& behaviour = situation.brain.behaviour(state);
+        if (behaviour.deliberates && carry_out(situation, intent, news)) return;
         const ai::ScriptRun& run = situation.mind.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
         const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
-        if (task) action(task->action).update(situation, task->settings, intent);
+        // A state goes on until a transition ends it, so for its action it has always just begun.
+        if (task) perform(situation, *task, {.began = situation.now}, intent);
     }
 };
 
@@ -93,13 +96,26 @@ bool absorb(Mind& mind, Ticks now) {
     return news;
 }
 
+// Once it has seen where the player was when its shot got there.
+std::optional<std::pair<Seat, float>> observe_dodge(const Situation& s) {
+    const Percept& percept = s.mind.percept;
+    if (!s.mind.experiment || percept.taken < s.mind.experiment->lands) return std::nullopt;
+    const Experiment shot = *std::exchange(s.mind.experiment, std::nullopt);
+    if (s.ship.gun.finished <= shot.fired || !percept.enemy || !percept.enemy_seat)
+        return std::nullopt;
+    const Point then =
+        advanced(s.torus, percept.enemy->mover, to_seconds(shot.lands - percept.taken)).at;
+    return {{*percept.enemy_seat, dot(s.torus.displacement(shot.expected, then), shot.right) /
+                                      to_seconds(std::max(shot.lands - shot.fired, Ticks{1}))}};
+}
+
 std::optional<ai::StateChange> decide(const Situation& situation) {
     Mind& mind = situation.mind;
     const auto passage =
         ai::decide(*situation.brain.machine, mind.run, mind.facts, situation.now, mind.random);
     if (passage) {
         Host host{situation};
-        perform(*passage, host);
+        ai::perform(*passage, host);
         mind.last_change = passage->change;
     }
     play_script(situation);
@@ -114,7 +130,9 @@ const Vocabulary& vocabulary() {
         declare_facts(built.ships);
         declare_actions(built.ships);
         declare_squad_facts(built.squads);
-        declare_tactics(built.squads);
+        declare_squad_actions(built.squads);
+        declare_squad_facts(built.leaders);
+        declare_manoeuvres(built.leaders);
         return built;
     }();
     return words;
@@ -123,19 +141,21 @@ const Vocabulary& vocabulary() {
 Situation situation_of(const World& world, const Content& content, const Ship& ship, Mind& mind,
                        const Briefing& briefing, ai::DebugSink debug) {
     const Brain& brain = content.assets.brains[mind.brain];
-    return {.torus = world.torus,
-            .chart = *world.chart,
-            .rules = content.assets.rules,
-            .now = world.now,
-            .ship = ship,
-            .type = type_of(ship, content),
-            .brain = brain,
-            .senses = brain.senses,
-            .mind = mind,
-            .briefing = briefing,
-            .may_attack = briefing.holds_token || !seat_at_stake(ship, mind),
-            .restless = world.progress.restless,
-            .debug = debug};
+    return {
+        .torus = world.torus,
+        .chart = *world.chart,
+        .rules = content.assets.rules,
+        .now = world.now,
+        .ship = ship,
+        .type = type_of(ship, content),
+        .brain = brain,
+        .senses = brain.senses,
+        .mind = mind,
+        .briefing = briefing,
+        .may_attack = briefing.holds_token || briefing.shares_token || !seat_at_stake(ship, mind),
+        .restless = world.progress.restless,
+        .respite = is_respite(world),
+        .debug = debug};
 }
 
 Mind wake(const World& world, const Content& content, const Ship& ship, BrainId brain,
@@ -151,7 +171,7 @@ Mind wake(const World& world, const Content& content, const Ship& ship, BrainId 
 }
 
 Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
-              const Briefing& briefing) {
+              const Briefing& briefing, ai::Planner& planner) {
     const World& world = surroundings.world();
     const Content& content = surroundings.content();
     const Brain& brain = content.assets.brains[mind.brain];
@@ -160,7 +180,10 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
         const Ticks due = when_noticed(world, content, ship, brain.senses);
         const Percept& latest =
             mind.seeing.waiting.empty() ? mind.percept : mind.seeing.waiting.back().second;
-        mind.seeing.push(surroundings.perceive(ship, brain.senses, latest), due);
+        mind.seeing.push(
+            surroundings.perceive(ship, brain.senses, latest,
+                                  briefing.posting ? briefing.posting->quarry : std::nullopt),
+            due);
         if (const Ship* heard = surroundings.listen(ship, brain.senses))
             mind.hearing.push({heard->body.at, heard->seat}, due);
     }
@@ -171,23 +194,30 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
     if (news) {
         update_facts(situation);
         thought.change = decide(situation);
+        deliberate(situation, planner, thought.news);
+        thought.dodge = observe_dodge(situation);
         thought.dispatches = speak(situation);
     }
 
-    const Intent intent = act(situation);
+    const Intent intent = act(situation, thought.news);
     thought.command = {.controls = controls_for(situation, intent),
                        .aim = intent.aim,
                        .fire = intent.fire,
+                       .sprint = intent.sprint,
                        .ability = intent.ability,
-                       .pennant = situation.in_formation() && briefing.posting->leads};
+                       .pennant = (situation.in_formation() || situation.errand() != nullptr) &&
+                                  briefing.posting->leads,
+                       .manoeuvring = briefing.posting && briefing.posting->breakable,
+                       .use = intent.use};
     thought.wants_cell = intent.crossing;
-    if (intent.engaging) thought.wants_token = seat_at_stake(ship, mind);
+    if (intent.engaging && !briefing.shares_token) thought.wants_token = seat_at_stake(ship, mind);
     return thought;
 }
 
-Intent act(const Situation& situation) {
+Intent act(const Situation& situation, std::vector<MindNews>& news) {
     Host host{situation};
     ai::update(*situation.brain.machine, situation.mind.run, host);
+    std::ranges::copy(host.news, std::back_inserter(news));
     return host.intent;
 }
 
@@ -224,7 +254,7 @@ ai::StateChange retire(const World& world, const Content& content, const Ship& s
     const ai::Passage passage = ai::halt(*brain.machine, mind.run, world.now);
     const Situation situation = situation_of(world, content, ship, mind);
     Host host{situation};
-    perform(passage, host);
+    ai::perform(passage, host);
     return passage.change;
 }
 

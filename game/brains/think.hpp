@@ -18,6 +18,9 @@ struct Thought {
     std::optional<ai::Crossing> wants_cell;
     std::vector<Dispatch> dispatches;
     std::optional<ai::StateChange> change;
+    std::vector<MindNews> news;
+    /// A player was seen to dodge a shot at this speed, to the shooter's right.
+    std::optional<std::pair<Seat, float>> dodge;
 };
 
 /// A new mind, already in its first state.
@@ -25,7 +28,7 @@ Mind wake(const World& world, const Content& content, const Ship& ship, BrainId 
           Random random);
 
 Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
-              const Briefing& briefing);
+              const Briefing& briefing, ai::Planner& planner);
 
 /// The event-driven senses. Call it after each step.
 void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
@@ -38,6 +41,6 @@ Situation situation_of(const World& world, const Content& content, const Ship& s
                        const Briefing& briefing = {}, ai::DebugSink debug = {});
 
 /// Runs the active states' actions: the last third of think().
-Intent act(const Situation& situation);
+Intent act(const Situation& situation, std::vector<MindNews>& news);
 
 }  // namespace toroids

@@ -57,6 +57,25 @@ void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, A
     }
 }
 
+// A ship's file may hold its brain, and may name any other ship as a turret or to launch.
+void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabulary, Assets& assets) {
+    for (const NamedFile& file : files) assets.ships.put(file.name, {});
+    for (const NamedFile& file : files) {
+        std::optional<BrainId> own;
+        if (const Node* brain = file.root.peek("brain"); brain && brain->kind == Node::Kind::Table)
+            own = assets.brains.put(file.name + ".brain",
+                                    read_brain(*brain, assets, vocabulary.ships));
+        assets.ships.put(file.name, read_ship_type(file.root, assets, own));
+    }
+    for (const NamedFile& file : files) {
+        for (const Mounting& turret : assets.ships[*assets.ships.find(file.name)].turrets) {
+            if (!assets.ships[turret.type].turrets.empty())
+                file.root.peek("turret")->fail(
+                    "a turret cannot have turrets of its own; mount another type");
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> Assets::pilot_names() const {
@@ -72,9 +91,12 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
                   .sounds = read_sounds(read_toml(folder / "sounds.toml")),
                   .art = read_art(read_toml(folder / "art.toml")),
                   .font = read_font(read_toml(folder / "font.toml"))};
+    assets.actions = std::make_shared<const Repertoire>(
+        read_shared_actions(read_toml(folder / "actions.toml"), assets, vocabulary.ships));
     load_brains(read_folder(folder / "brains"), vocabulary, assets);
-    for (const NamedFile& file : read_folder(folder / "ships"))
-        assets.ships.put(file.name, read_ship_type(file.root, assets));
+    for (const NamedFile& file : read_folder(folder / "playbooks"))
+        assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
+    load_ships(read_folder(folder / "ships"), vocabulary, assets);
     const auto player = assets.ships.find("player");
     if (!player)
         throw ContentError((folder / "ships/player.toml").string() +
@@ -93,10 +115,15 @@ void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vo
         read_doctrine(root, assets, vocabulary.squads);
     } else if (has("formation")) {
         read_formations(root, assets);
-    } else if (has("state") || has("extends") || has("senses")) {
+    } else if (has("task")) {
+        read_playbook(root, assets, vocabulary.leaders);
+    } else if (has("state") || has("extends") || has("senses") || has("planner")) {
         read_brain(root, assets, vocabulary.ships);
     } else if (has("hull") || has("handling")) {
-        read_ship_type(root, assets);
+        Assets more = assets;
+        load_ships({{file.stem().string(), root}}, vocabulary, more);
+    } else if (has("action")) {
+        read_domain(root, assets, vocabulary.ships);
     } else if (has("impacts") && has("pacing")) {
         read_all_rules(root);
     } else if (has("sound")) {

@@ -5,6 +5,7 @@
 
 #include "content/doctrine.hpp"
 #include "content/font.hpp"
+#include "content/playbook.hpp"
 #include "content/ship_type.hpp"
 
 namespace toroids {
@@ -14,7 +15,9 @@ struct Assets {
     Sounds sounds;
     Art art;
     Font font;
+    std::shared_ptr<const Repertoire> actions;  ///< those that all planners draw on
     Catalogue<BrainId, Brain> brains;
+    Catalogue<PlaybookId, Playbook> playbooks;
     Catalogue<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
     Formations formations;

@@ -6,12 +6,13 @@
 namespace toroids {
 namespace {
 
-StateBehaviour read_state(Table& table, const Assets& assets, const Words& words) {
-    static const std::array<std::string, 3> calls{"alarm", "escort", "make_way"};
-    StateBehaviour behaviour{.task = read_task(table, words)};
+Conduct read_state(Table& table, const Assets& assets, const Words& words) {
+    Conduct behaviour = read_conduct(table, assets, words);
+    table.read("deliberates", behaviour.deliberates);
     if (const Node* steps = table.find("script")) {
-        if (behaviour.task)
-            steps->key_place.fail("a state has an 'action' or a 'script'; keep one");
+        if (behaviour.task || behaviour.deliberates)
+            steps->key_place.fail(
+                "a state with a 'script' has no 'action', and does not deliberate; keep one");
         behaviour.script = read_script<Task>(*steps, words.facts,
                                              [&](Table& step) { return read_task(step, words); });
         table.read("loop", behaviour.script->loops);
@@ -19,14 +20,6 @@ StateBehaviour read_state(Table& table, const Assets& assets, const Words& words
         for (auto& step : behaviour.script->steps)
             step.wait = std::max(step.wait, Ticks{step.action ? 1 : 0});
     }
-    if (const Node* call = table.find("call")) {
-        behaviour.call = {static_cast<Call::Kind>(call->choice("call", calls))};
-        table.read("call_range", behaviour.call->range, {1, 10000});
-    }
-    if (const Node* pose = table.find("pose"))
-        behaviour.pose = assets.art.poses.resolve(*pose, "pose");
-    if (const Node* sound = table.find("sound"))
-        behaviour.sound = assets.sounds.resolve(*sound, "sound");
     return behaviour;
 }
 
@@ -41,6 +34,21 @@ void refuse_nested_scripts(const Node& states, const Brain& brain) {
         if (scripts > 1)
             states.children[i - 1].fail("this state's script is inside another; keep one");
     }
+}
+
+void read_states(Table& file, const Assets& assets, const Words& words, Brain& brain) {
+    brain.behaviours.clear();
+    brain.machine = read_machine(file, words, [&](Table& table, ai::StateId state) {
+        brain.behaviours.resize(index_of(state) + 1);
+        const Conduct& conduct = brain.behaviours.back() = read_state(table, assets, words);
+        if (state == ai::StateId::Global && (conduct.script || conduct.deliberates))
+            table.get(conduct.script ? "script" : "deliberates")
+                .fail("the global state cannot do this; move it to a [[state]]");
+    });
+    refuse_nested_scripts(file.get("state"), brain);
+    brain.keeps_station = std::ranges::any_of(brain.behaviours, [&](const Conduct& state) {
+        return state.task && state.task->action == words.actions.find("keep_station");
+    });
 }
 
 }  // namespace
@@ -58,6 +66,8 @@ void read_senses(Table& table, Senses& senses) {
     table.read("scent", senses.scent, distances);
     table.read("neighbours", senses.neighbours, distances);
     table.read("pickup_range", senses.pickup_range, distances);
+    table.read("survey", senses.survey, distances);
+    table.read("reads_habits", senses.reads_habits);
     table.read("period", senses.period, {0.01f, 1});
     table.read("reaction", senses.reaction, {0, 2});
     table.read("memory", senses.memory, {0.1f, 600});
@@ -98,21 +108,14 @@ Brain read_brain(const Node& root, const Assets& assets, const Words& words) {
         file.section("senses", [&](Table& senses) { read_senses(senses, brain.senses); });
         file.section("flocking", [&](Table& t) { read_flocking(t, brain.flocking); });
         file.section("wayfinding", [&](Table& t) { read_wayfinding(t, brain.wayfinding); });
-        if (parent && !file.find("global") && !file.find("state")) return;
-        brain.behaviours.clear();
-        brain.machine = read_machine(file, words, [&](Table& table, ai::StateId state) {
-            brain.behaviours.resize(index_of(state) + 1);
-            brain.behaviours.back() = read_state(table, assets, words);
-            if (state == ai::StateId::Global && brain.behaviours.back().script)
-                table.get("script").fail(
-                    "the global state cannot have a script; move it to a [[state]]");
-        });
-        refuse_nested_scripts(file.get("state"), brain);
-        brain.keeps_station =
-            std::ranges::any_of(brain.behaviours, [&](const StateBehaviour& state) {
-                return state.task && state.task->action == words.actions.find("keep_station");
-            });
+        if (!parent || file.find("global") || file.find("state"))
+            read_states(file, assets, words, brain);
+        if (const auto decider = read_decider(file, assets, words)) brain.decider = decider;
     });
+    if (brain.decider && std::ranges::none_of(brain.behaviours, &Conduct::deliberates))
+        root.fail(
+            "no state hands over to this brain's plans, tree or options; give one "
+            "'deliberates = true', or write extends = \"reflexes\"");
     return brain;
 }
 

@@ -1,17 +1,15 @@
-// A brain, from assets/brains/: what a ship can sense, and a state machine over what it knows.
+// A brain, from assets/brains/: what a ship can sense, a state machine over what it knows, and
+// perhaps a way of deliberating that one of its states hands over to.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "content/art.hpp"
-#include "content/sounds.hpp"
-#include "content/vocabulary.hpp"
+#include "content/deciders.hpp"
 #include "toroids/ai/decide/foraging.hpp"
 #include "toroids/ai/fsm/machine.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/senses/sight.hpp"
-#include "toroids/ai/staging/script.hpp"
 #include "toroids/ai/steering/flocking.hpp"
 
 namespace toroids {
@@ -26,27 +24,13 @@ struct Senses {
     float scent = 0;       ///< how far off it smells a player's engine trail
     float neighbours = 0;  ///< how far off it keeps track of its own kind
     float pickup_range = 0;
+    float survey = 0;           ///< how far off it notes rocks to use, and allies to help
+    bool reads_habits = false;  ///< it aims for where a player has dodged before
     Ticks period{6};
     Ticks reaction;
     Ticks memory{240};
     Angle aim_error;
     ai::Lull lull;
-};
-
-/// What a ship keeps saying to the allies within `range`, for as long as it is in a state.
-struct Call {
-    enum class Kind : std::uint8_t { Alarm, Escort, MakeWay };
-
-    Kind kind = Kind::Alarm;
-    float range = 700;
-};
-
-struct StateBehaviour {
-    std::optional<Task> task;
-    std::optional<ai::Script<Task>> script;
-    std::optional<Call> call;
-    std::optional<PoseId> pose;
-    std::optional<SoundId> sound;
 };
 
 struct Brain {
@@ -56,17 +40,19 @@ struct Brain {
     ai::Flocking flocking;
     ai::Wayfinding wayfinding;
     std::shared_ptr<const ai::Machine> machine;
-    std::vector<StateBehaviour> behaviours;  ///< by StateId
+    std::vector<Conduct> behaviours;         ///< by StateId
+    std::shared_ptr<const Decider> decider;  ///< or null
 
-    const StateBehaviour& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
+    const Conduct& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
+    template <class Kind>
+    const Kind* decider_as() const {
+        return std::get_if<Kind>(decider.get());
+    }
 };
 
 /// By ai::Strategy.
 inline const std::array<std::string, 4> search_names{"a_star", "uniform_cost", "breadth_first",
                                                      "depth_first"};
-
-struct Assets;
-class Table;
 
 void read_senses(Table& table, Senses& senses);
 void read_flocking(Table& table, ai::Flocking& flocking);

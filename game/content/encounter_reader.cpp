@@ -70,7 +70,7 @@ private:
         if (auto* ship = std::get_if<ShipOrder>(&spawn.what)) {
             if (const Node* joins = table.find("join")) {
                 spawn.joins = squad(*joins);
-                require_squad_ship(table.get("ship"), draft_.assets);
+                require_squad_ship(table.get("ship"), draft_.assets, ship->brain);
                 ship->team = level_.squads[*spawn.joins].team;
             }
         }

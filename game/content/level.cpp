@@ -9,6 +9,7 @@ constexpr std::size_t max_placed = 5000;  // of each kind
 constexpr std::size_t max_waves = 200;
 constexpr std::size_t max_groups = 32;
 constexpr std::size_t max_squads = 500;
+constexpr std::size_t max_tactics = 32;
 
 class LevelReader {
 public:
@@ -36,6 +37,15 @@ public:
         });
         file.each("squad", max_squads, [&](Table& squad) { read_squad(squad, draft_); });
         file.each("wave", max_waves, [&](Table& wave) { read_wave(wave); });
+        file.each("tactic", max_tactics, [&](Table& tactic) { read_tactic(tactic); });
+        if (const Node* tactics = file.find("tactic"); tactics && !level_.player)
+            tactics->fail("a director needs somebody to direct at; add a [player]");
+        if (const Node* swap = file.find("swap_sides")) {
+            level_.swaps_sides = swap->flag();
+            if (level_.swaps_sides && level_.chart.map.tiles)
+                swap->fail(
+                    "sides cannot be swapped among walls or currents; take out one or the other");
+        }
         file.section("repeat", [&](Table& repeat) {
             if (level_.objective != Objective::Endless)
                 repeat.node().fail("only an endless level repeats; set objective = \"endless\"");
@@ -56,8 +66,8 @@ public:
         if (level_.objective == Objective::Reach && !(level_.chart.goal && level_.player))
             objective_->fail("this objective needs a [player] and a [goal]; add what is missing");
         if (empty_wave_)
-            empty_wave_->fail(
-                "this wave brings nothing to fight; give it a 'rock', a 'ship' or a 'squad'");
+            empty_wave_->fail("this " + empty_wave_->key +
+                              " brings nothing to fight; give it a 'rock', a 'ship' or a 'squad'");
     }
 
 private:
@@ -96,25 +106,40 @@ private:
         }
     }
 
-    void read_wave(Table& table) {
-        Wave wave;
-        table.read("name", wave.name, 120);
-        table.read("when_left", wave.when_left, {0, 10000});
+    std::vector<Wave::Group> read_groups(Table& table) {
+        std::vector<Wave::Group> groups;
         const auto add = [&](Table& entry, const Order& order) {
             Wave::Group group{.what = order};
             entry.read("count", group.count, {1, 200});
             entry.read("delay", group.delay, {0, 600});
-            wave.groups.push_back(group);
+            groups.push_back(group);
         };
         each_order(table, max_groups, add);
         table.each("squad", max_groups, [&](Table& entry) {
             add(entry, level_.squads.resolve(entry.get("name"), "squad"));
         });
-        const auto is_pickup = [](const Wave::Group& group) {
-            return std::holds_alternative<Item>(group.what);
+        const auto is_no_fight = [&](const Wave::Group& group) {
+            const auto* ship = std::get_if<ShipOrder>(&group.what);
+            return std::holds_alternative<Item>(group.what) ||
+                   (ship != nullptr && assets_.ships[ship->type].hull.fixture);
         };
-        if (std::ranges::all_of(wave.groups, is_pickup)) empty_wave_ = &table.node();
+        if (std::ranges::all_of(groups, is_no_fight)) empty_wave_ = &table.node();
+        return groups;
+    }
+
+    void read_wave(Table& table) {
+        Wave wave{.groups = read_groups(table)};
+        table.read("name", wave.name, 120);
+        table.read("when_left", wave.when_left, {0, 10000});
         level_.waves.push_back(wave);
+    }
+
+    void read_tactic(Table& table) {
+        const std::string name = read_new_name(table, level_.tactics.names());
+        Tactic tactic{.groups = read_groups(table)};
+        table.read("weight", tactic.weight, {0.1f, 1000});
+        table.read("from_wave", tactic.from_wave, {0, 10000});
+        level_.tactics.put(name, tactic);
     }
 
     // A level and a wave list rocks, ships and pickups in the same way.

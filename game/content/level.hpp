@@ -32,6 +32,15 @@ struct Wave {
     int when_left = 0;  ///< it starts once no more rocks and enemies than this remain
 };
 
+enum class TacticId : std::uint8_t {};
+
+/// One of the things that a level's director can send.
+struct Tactic {
+    std::vector<Wave::Group> groups;
+    float weight = 1;  ///< how much of the director's pressure it takes up
+    int from_wave = 0;
+};
+
 /// After its last wave, an endless level goes round its last `waves` again, larger each time.
 struct Repeat {
     int waves = 1;
@@ -49,6 +58,8 @@ struct Level {
     std::vector<Placed> placed;
     std::vector<Wave> waves;
     Repeat repeat;
+    Catalogue<TacticId, Tactic> tactics;  ///< with any, it has a director
+    bool swaps_sides = false;  ///< on even seeds, the ships start half a turn round the centre
     Chart chart;
     Catalogue<SquadPlanId, SquadPlan> squads;
     Encounters encounters;

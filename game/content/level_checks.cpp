@@ -52,6 +52,9 @@ struct Possibilities {
         for (const Wave& wave : level.waves) {
             for (const Wave::Group& group : wave.groups) bring(group.what);
         }
+        for (const Tactic& tactic : level.tactics.all()) {
+            for (const Wave::Group& group : tactic.groups) bring(group.what);
+        }
         for (std::size_t i = 0; i < encounters_.triggers.all().size(); ++i) {
             if (encounters_.triggers.all()[i].armed) arm(static_cast<TriggerId>(i));
         }
@@ -112,7 +115,7 @@ void check_possibilities(const Node& root, const Level& level) {
                   });
     refuse_unused(root, "squad",
                   "nothing brings this squad in; place it with 'at' and no 'reserve', or name it "
-                  "in a wave, a 'spawn' or a 'flank'",
+                  "in a wave, a tactic, a 'spawn' or a 'flank'",
                   [&](const std::string& name) {
                       return possible.squads.contains(*level.squads.find(name));
                   });

@@ -55,26 +55,21 @@ ShipTypeId LevelDraft::enemy_type(const Node& name) const {
 }
 
 ShipOrder LevelDraft::ship(Table& table, const Node& name) {
-    return {enemy_type(name), team(table, "red"), route(table)};
+    ShipOrder order{enemy_type(name), team(table, "red"), route(table)};
+    if (const Node* brain = table.find("brain"))
+        order.brain = assets.brains.resolve(*brain, "brain");
+    return order;
 }
 
 Landmark::Kind LevelDraft::kind_of(const Order& order) const {
     const bool is_threat = std::visit(
         Overloaded{[](RockOrder) { return true; }, [](Item) { return false; },
-                   [&](const ShipOrder& ship) { return level.is_hostile(ship.team); },
+                   [&](const ShipOrder& ship) {
+                       return level.is_hostile(ship.team) && !assets.ships[ship.type].hull.fixture;
+                   },
                    [&](SquadPlanId squad) { return level.is_hostile(level.squads[squad].team); }},
         order);
     return is_threat ? Landmark::Kind::Threat : Landmark::Kind::Other;
-}
-
-std::string read_new_name(Table& table, std::span<const std::string> taken) {
-    const Node& node = table.get("name");
-    std::string name;
-    table.read("name", name, 40);
-    if (name.empty() || ai::find_name(taken, name))
-        node.fail(
-            fmt::format("each {} needs a name of its own; rename this one", table.node().key));
-    return name;
 }
 
 }  // namespace toroids

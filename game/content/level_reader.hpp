@@ -4,7 +4,7 @@
 #pragma once
 
 #include "content/level.hpp"
-#include "content/table.hpp"
+#include "content/machine_reader.hpp"
 
 namespace toroids {
 
@@ -30,18 +30,15 @@ struct LevelDraft {
     TeamId team(Table& table, std::string fallback);
     std::optional<ItineraryId> route(Table& table);
     ShipTypeId enemy_type(const Node& name) const;
-    /// A ship of the type that `name` gives, with the table's `team` and `route`.
+    /// A ship of the type that `name` gives, with the table's `team`, `route` and `brain`.
     ShipOrder ship(Table& table, const Node& name);
     /// Whether it is something that the player may have to destroy.
     Landmark::Kind kind_of(const Order& order) const;
 };
 
-/// The `name` of a list's entry, which none of `taken` has.
-std::string read_new_name(Table& table, std::span<const std::string> taken);
-
 void read_squad(Table& table, LevelDraft& draft);
 /// Refuses a type of ship that could not hold a slot.
-void require_squad_ship(const Node& name, const Assets& assets);
+void require_squad_ship(const Node& name, const Assets& assets, std::optional<BrainId> brain = {});
 
 void read_encounters(Table& file, LevelDraft& draft);
 

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <fmt/core.h>
+
 namespace toroids {
 namespace {
 
@@ -98,8 +100,7 @@ private:
             }
             if (const Node* on = table.find("on"))
                 transition.on = static_cast<ai::EventId>(on->choice("event", words_.events));
-            if (const Node* when = table.find("when"))
-                transition.when = read_condition(*when, words_.facts);
+            read_condition(table, "when", words_.facts, transition.when);
             table.read("after", transition.after, {0, 3600});
             table.read("why", transition.why, 80);
         });
@@ -128,28 +129,75 @@ std::shared_ptr<const ai::Machine> read_machine(
     return MachineReader(words, read_state).read(global, file.get("state"));
 }
 
-std::optional<Task> read_task(Table& table, const Words& words) {
-    const Node* action = table.find("action");
+std::optional<Task> read_task(Table& table, const Words& words, std::string_view key) {
+    const Node* action = table.find(key);
     if (!action) return std::nullopt;
     Task task{words.actions.resolve(*action, "action")};
-    for (const std::string_view key : words.actions[task.action].settings) {
-        if (key == "speed") table.read(key, task.settings.speed, {0.01f, 1});
-        if (key == "range") table.read(key, task.settings.range, {1, 5000});
-        if (key == "lookahead") table.read(key, task.settings.lookahead, {0.05f, 5});
-        if (key == "clockwise") table.read(key, task.settings.clockwise);
-        if (key == "course") table.read(key, task.settings.course, {-360, 360});
+    for (const std::string_view name : words.actions[task.action].settings) {
+        if (name == "speed") table.read(name, task.settings.speed, {0.01f, 1});
+        if (name == "range") table.read(name, task.settings.range, {1, 5000});
+        if (name == "lookahead") table.read(name, task.settings.lookahead, {0.05f, 5});
+        if (name == "clockwise") table.read(name, task.settings.clockwise);
+        if (name == "course") table.read(name, task.settings.course, {-360, 360});
+        if (name == "fire") table.read(name, task.settings.fire);
     }
     return task;
+}
+
+std::string read_new_name(Table& table, std::span<const std::string> taken) {
+    const Node& node = table.get("name");
+    std::string name;
+    table.read("name", name, 40);
+    if (name.empty() || ai::find_name(taken, name))
+        node.fail(
+            fmt::format("each {} needs a name of its own; rename this one", table.node().key));
+    return name;
+}
+
+Family::Family(const Node& list, std::size_t most) {
+    for (const Node& entry : list.list(most)) {
+        Table::open(entry, [&](Table& table) {
+            names_.push_back(read_new_name(table, names_));
+            // The other keys are checked when the entry itself is read.
+            for (const Node& other : entry.entries()) table.find(other.key);
+        });
+    }
+    if (names_.empty()) list.fail("'" + list.key + "' is empty; add one");
+}
+
+std::optional<Family::Brood> Family::read_brood(Table& table, std::span<const char* const> keys,
+                                                bool acts) const {
+    std::optional<Brood> brood;
+    for (std::size_t kind = 0; kind < keys.size(); ++kind) {
+        const Node* list = table.find(keys[kind]);
+        if (!list) continue;
+        if (brood || acts)
+            list->key_place.fail("this has an action or children already; keep one of the two");
+        brood = Brood{kind};
+        for (const Node& child : list->list(names_.size()))
+            brood->children.push_back(child.choice(table.node().key, names_));
+        if (brood->children.empty()) list->fail("'" + list->key + "' is empty; name a child");
+    }
+    return brood;
 }
 
 ai::Condition read_condition(const Node& node, const ai::Schema& facts) {
     try {
         return {node.text(), facts};
     } catch (const ai::ConditionError& error) {
-        Place place = node.place;
-        place.column += 1 + error.offset();  // past the opening quote
-        place.fail(error.what());
+        fail_in_text(node, error);
     }
+}
+
+void read_condition(Table& table, std::string_view key, const ai::Schema& facts,
+                    ai::Condition& condition) {
+    if (const Node* node = table.find(key)) condition = read_condition(*node, facts);
+}
+
+void fail_in_text(const Node& node, const ai::ConditionError& error) {
+    Place place = node.place;
+    place.column += 1 + error.offset();  // past the opening quote
+    place.fail(error.what());
 }
 
 }  // namespace toroids

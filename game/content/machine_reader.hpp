@@ -1,4 +1,4 @@
-// Reads what ships, squads and levels have in common: state machines, conditions and scripts.
+// Reads what ships, squads and levels have in common: machines, trees, conditions and scripts.
 #pragma once
 
 #include <memory>
@@ -15,10 +15,37 @@ namespace toroids {
 std::shared_ptr<const ai::Machine> read_machine(
     Table& file, const Words& words, const std::function<void(Table&, ai::StateId)>& read_state);
 
-/// The table's `action`, if it has one, with that action's settings.
-std::optional<Task> read_task(Table& table, const Words& words);
+/// The action that the table names under `key`, if it does, with that action's settings.
+std::optional<Task> read_task(Table& table, const Words& words, std::string_view key = "action");
+
+/// The `name` of a list's entry, which none of `taken` has.
+std::string read_new_name(Table& table, std::span<const std::string> taken);
+
+/// A list of named tables that have each other as children.
+class Family {
+public:
+    struct Brood {
+        std::size_t kind = 0;  ///< which of the keys lists them
+        std::vector<std::size_t> children;
+    };
+
+    Family(const Node& list, std::size_t most);
+
+    std::size_t size() const { return names_.size(); }
+    const std::string& name(std::size_t index) const { return names_[index]; }
+    /// The table's children, under one of `keys`. One that `acts` may not have any.
+    std::optional<Brood> read_brood(Table& table, std::span<const char* const> keys,
+                                    bool acts) const;
+
+private:
+    std::vector<std::string> names_;
+};
 
 ai::Condition read_condition(const Node& node, const ai::Schema& facts);
+/// Leaves `condition` alone if the table has no such key.
+void read_condition(Table& table, std::string_view key, const ai::Schema& facts,
+                    ai::Condition& condition);
+[[noreturn]] void fail_in_text(const Node& node, const ai::ConditionError& error);
 
 inline constexpr std::size_t max_steps = 200;
 
@@ -32,7 +59,7 @@ ai::Script<Action> read_script(const Node& list, const ai::Schema& facts, ReadAc
             auto& step = script.steps.emplace_back();
             step.action = read_action(table);
             table.read("wait", step.wait, {0, 3600});
-            if (const Node* until = table.find("until")) step.until = read_condition(*until, facts);
+            read_condition(table, "until", facts, step.until);
         });
     }
     if (script.steps.empty()) list.fail("'" + list.key + "' has no steps; add one");

@@ -19,6 +19,7 @@ struct ShipOrder {
     ShipTypeId type{};
     TeamId team{};
     std::optional<ItineraryId> route;
+    std::optional<BrainId> brain;  ///< in place of its type's
 };
 using Order = std::variant<RockOrder, ShipOrder, Item, SquadPlanId>;
 
@@ -33,7 +34,8 @@ struct Placement {
 struct SquadPlan {
     DoctrineId doctrine{};
     SquadDrill drill;
-    std::vector<ShipTypeId> ships;  ///< the first leads
+    std::vector<ShipTypeId> ships;       ///< the first leads
+    std::optional<PlaybookId> playbook;  ///< of that ship, and lost with it
     TeamId team{};
     std::optional<Placement> where;
     float scatter = 0;  ///< each ship starts up to this far from its slot

@@ -56,6 +56,56 @@ void read_pickups(Table& table, PickupRules& pickups) {
     });
 }
 
+void read_gadgets(Table& table, PerGadget<GadgetRules>& gadgets) {
+    const auto gadget = [&](Gadget which, std::initializer_list<std::string_view> particulars) {
+        table.section(gadget_names.at(index_of(which)), [&](Table& t) {
+            GadgetRules& rules = gadgets.at(index_of(which));
+            t.read("wind_up", rules.wind_up, {0.1f, 60});
+            t.read("energy", rules.energy, fraction);
+            for (const std::string_view key : particulars) {
+                if (key == "range") t.read(key, rules.range, {1, 5000});
+                if (key == "repair" || key == "damage" || key == "count")
+                    t.read(key, rules.amount, {0, 100});
+                if (key == "speed") t.read(key, rules.speed, {1, 2000});
+                if (key == "radius") t.read(key, rules.radius, {1, 2000});
+                if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, times);
+            }
+        });
+    };
+    gadget(Gadget::Dock, {"range", "repair"});
+    gadget(Gadget::Shove, {"range", "speed", "lasts"});
+    gadget(Gadget::Mine, {"range", "fuse", "radius", "damage"});
+    gadget(Gadget::Charge, {"range", "fuse", "radius", "damage"});
+    gadget(Gadget::Mend, {"range", "repair"});
+    gadget(Gadget::Shield, {"range", "lasts"});
+    gadget(Gadget::Supply, {"range"});
+    gadget(Gadget::Launch, {"count"});
+    gadget(Gadget::Ram, {"speed", "lasts"});
+}
+
+void read_director(Table& table, DirectorRules& director) {
+    ai::Tempo& tempo = director.tempo;
+    table.read("peak_at", tempo.peak_at, fraction);
+    table.read("calm_at", tempo.calm_at, fraction);
+    float fade = tempo.fade * ticks_a_second;
+    table.read("fade", fade, fraction);
+    tempo.fade = fade / ticks_a_second;
+    table.read("longest_build_up", tempo.longest_build_up, times);
+    table.read("peak", tempo.peak, times);
+    table.read("shortest_lull", tempo.shortest_lull, times);
+    table.read("longest_lull", tempo.longest_lull, times);
+    table.read("hit_stress", director.hit_stress, fraction);
+    table.read("scare_stress", director.scare_stress, fraction);
+    table.read("kill_stress", director.kill_stress, fraction);
+    table.read("pressure", director.pressure, {0, 1000});
+    table.read("growth", director.growth, {0, 1000});
+    table.read("interval", director.interval, {0.1f, 3600});
+    table.read("trial", director.trial, {1, 3600});
+    table.read("deflection", director.deflection, fraction);
+    table.read("curiosity", director.temperament.curiosity, {0, 100});
+    table.read("memory", director.temperament.memory, {0.1f, 1});
+}
+
 void read_pacing(Table& table, PacingRules& pacing) {
     table.read("mark", pacing.mark, {0.1f, 60});
     table.read("clearance", pacing.clearance, {0, 5000});
@@ -79,6 +129,14 @@ void read_rules(Table& table, Rules& rules) {
         t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
     });
     table.section("pickups", [&](Table& t) { read_pickups(t, rules.pickups); });
+    table.section("gadgets", [&](Table& t) { read_gadgets(t, rules.gadgets); });
+    table.section("mines", [&](Table& t) {
+        t.read("radius", rules.mines.radius, {1, 200});
+        t.read("trigger", rules.mines.trigger, {1, 2000});
+        t.read("arming", rules.mines.arming, times);
+        t.read("life", rules.mines.life, {0.1f, 600});
+    });
+    table.section("director", [&](Table& t) { read_director(t, rules.director); });
     table.section("pacing", [&](Table& t) { read_pacing(t, rules.pacing); });
     table.section("terrain", [&](Table& t) {
         t.read("current_pull", rules.terrain.current_pull, {0, 20000});
@@ -90,6 +148,7 @@ void read_rules(Table& table, Rules& rules) {
     table.section("signals", [&](Table& t) {
         t.read("latency", rules.signals.latency, {0, 10});
         t.read("repeat", rules.signals.repeat, {0.1f, 60});
+        t.read("chatter", rules.signals.chatter, times);
         t.read("crumb_spacing", rules.signals.crumb_spacing, {10, 1000});
         t.read("crumb_life", rules.signals.crumb_life, times);
     });
@@ -98,6 +157,9 @@ void read_rules(Table& table, Rules& rules) {
         t.read("reloading", rules.bonus.reloading, points);
         t.read("steal", rules.bonus.steal, points);
         t.read("leader", rules.bonus.leader, points);
+        t.read("broken", rules.bonus.broken, points);
+        t.read("mine", rules.bonus.mine, points);
+        t.read("shattered", rules.bonus.shattered, points);
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
         t.read("wave", rules.bonus.wave, points);
     });

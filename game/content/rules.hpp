@@ -6,6 +6,8 @@
 #include <string>
 
 #include "content/node.hpp"
+#include "toroids/ai/decide/pacing.hpp"
+#include "toroids/ai/learning/bandit.hpp"
 
 namespace toroids {
 
@@ -18,6 +20,13 @@ template <class T>
 using PerItem = std::array<T, 6>;
 /// The items that last for a time, and not only for the moment they are taken.
 inline constexpr std::array boosts{Item::Shield, Item::Spread, Item::Rapid, Item::Pierce};
+
+/// What a ship can do besides shoot. Each takes energy, and has a wind-up.
+enum class Gadget : std::uint8_t { Dock, Shove, Mine, Charge, Mend, Shield, Supply, Launch, Ram };
+inline const std::array<std::string, 9> gadget_names{"dock",   "shove",  "mine",   "charge", "mend",
+                                                     "shield", "supply", "launch", "ram"};
+template <class T>
+using PerGadget = std::array<T, 9>;
 
 enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
 inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard"};
@@ -62,6 +71,37 @@ struct PickupRules {
     int bomb_damage = 0;
 };
 
+/// The first three are for every gadget, and the rest for those that have a use for them.
+struct GadgetRules {
+    Ticks wind_up;
+    float energy = 0;  ///< a share of a full charge
+    float range = 0;   ///< between the user's hull and its target's
+    int amount = 0;    ///< hits dealt or mended, or ships launched
+    float speed = 0;
+    float radius = 0;  ///< of a blast
+    Ticks lasts;       ///< its effect, or its fuse
+};
+
+struct MineRules {
+    float radius = 0;
+    float trigger = 0;
+    Ticks arming;
+    Ticks life;
+};
+
+struct DirectorRules {
+    ai::Tempo tempo;
+    ai::Temperament temperament;
+    float hit_stress = 0;
+    float scare_stress = 0;
+    float kill_stress = 0;
+    float pressure = 0;
+    float growth = 0;
+    Ticks interval;
+    Ticks trial;
+    float deflection = 0;
+};
+
 struct PacingRules {
     Ticks mark;
     float clearance = 0;
@@ -85,6 +125,7 @@ struct TerrainRules {
 struct SignalRules {
     Ticks latency;
     Ticks repeat;
+    Ticks chatter;
     float crumb_spacing = 0;
     Ticks crumb_life;
 };
@@ -94,6 +135,9 @@ struct BonusRules {
     int reloading = 0;
     int steal = 0;
     int leader = 0;
+    int broken = 0;
+    int mine = 0;
+    int shattered = 0;
     float steal_range = 0;
     int wave = 0;
 };
@@ -108,11 +152,16 @@ struct Rules {
     RockRules rocks;
     ImpactRules impacts;
     PickupRules pickups;
+    PerGadget<GadgetRules> gadgets;
+    MineRules mines;
+    DirectorRules director;
     PacingRules pacing;
     TerrainRules terrain;
     SignalRules signals;
     BonusRules bonus;
     std::array<DifficultyRules, 3> difficulty;
+
+    const GadgetRules& gadget(Gadget which) const { return gadgets.at(index_of(which)); }
 };
 
 void read_rules(Table& table, Rules& rules);

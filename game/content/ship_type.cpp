@@ -29,6 +29,9 @@ void read_hull(Table& table, Hull& hull) {
     table.read("score", hull.score, {0, 100000});
     table.read("drop_chance", hull.drop_chance, fraction);
     table.read("scoop", hull.scoop);
+    table.read("fixture", hull.fixture);
+    table.read("depot", hull.depot);
+    table.read("boss", hull.boss);
 }
 
 void read_handling(Table& table, Handling& handling) {
@@ -37,6 +40,7 @@ void read_handling(Table& table, Handling& handling) {
     table.read("strafe", handling.motor.sideways, {0, 10000});
     table.read("turn", handling.motor.turn_rate, {1, 3600});
     table.read("top_speed", handling.top_speed, {1, 2000});
+    table.read("sprint", handling.sprint, {1, 3});
     table.read("drag", handling.drag, {0, 20});
     table.read("turn_radius", handling.motor.turn_radius, {0, 5000});
     table.read("upright", handling.upright);
@@ -58,6 +62,7 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("traverse", weapon.traverse, {0, 180});
     table.read("wind_up", weapon.wind_up, times);
     table.read("steady", weapon.steady);
+    table.read("laser", weapon.laser);
     table.read("burst", weapon.burst, {1, 100});
     table.read("rest", weapon.rest, times);
     table.read("magazine", weapon.magazine, {0, 10000});
@@ -66,11 +71,26 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
         weapon.sound = assets.sounds.resolve(*sound, "sound");
 }
 
-void read_abilities(Table& table, Abilities& abilities) {
+void read_abilities(Table& table, const Assets& assets, Abilities& abilities) {
     table.read("shield", abilities.shield, times);
     table.read("shield_recharge", abilities.shield_recharge, {0.1f, 600});
     table.read("shield_hit_cost", abilities.shield_hit_cost, fraction);
     table.read("hyperspace", abilities.hyperspace, times);
+    table.read("deflector", abilities.deflector, {0, 12});
+    table.read("deflector_recharge", abilities.deflector_recharge, {0.1f, 600});
+    table.read("energy_recharge", abilities.energy_recharge, {0.1f, 3600});
+    if (const Node* type = table.find("launches")) {
+        abilities.launches = assets.ships.resolve(*type, "ship type");
+        if (abilities.launches == assets.ships.find("player"))
+            type->fail("only the player flies this ship; launch another");
+    }
+    if (const Node* list = table.find("gadgets")) {
+        abilities.gadgets = {};
+        for (const Node& name : list->list(gadget_names.size()))
+            abilities.gadgets.at(name.choice("gadget", gadget_names)) = true;
+        if (abilities.gadgets.at(index_of(Gadget::Launch)) && !abilities.launches)
+            table.get("launches");
+    }
 }
 
 ShipArt read_ship_art(Table& table, const Assets& assets) {
@@ -91,23 +111,35 @@ ShipArt read_ship_art(Table& table, const Assets& assets) {
     return art;
 }
 
+void read_parts(Table& table, const Assets& assets, ShipType& type) {
+    table.section("hull", [&](Table& t) { read_hull(t, type.hull); });
+    table.section("handling", [&](Table& t) { read_handling(t, type.handling); });
+    table.section("weapon", [&](Table& t) { read_weapon(t, assets, type.weapon); });
+    table.section("abilities", [&](Table& t) { read_abilities(t, assets, type.abilities); });
+}
+
 }  // namespace
 
 void override_ship_type(Table& table, const Assets& assets, ShipType& type) {
     if (const Node* brain = table.find("brain"))
         type.brain = assets.brains.resolve(*brain, "brain");
-    table.section("hull", [&](Table& t) { read_hull(t, type.hull); });
-    table.section("handling", [&](Table& t) { read_handling(t, type.handling); });
-    table.section("weapon", [&](Table& t) { read_weapon(t, assets, type.weapon); });
-    table.section("abilities", [&](Table& t) { read_abilities(t, type.abilities); });
+    read_parts(table, assets, type);
 }
 
-ShipType read_ship_type(const Node& root, const Assets& assets) {
+ShipType read_ship_type(const Node& root, const Assets& assets, std::optional<BrainId> own_brain) {
+    constexpr std::size_t most_turrets = 12;
     ShipType type;
     Table::open_file(root, [&](Table& file) {
-        override_ship_type(file, assets, type);
+        read_parts(file, assets, type);
+        if (const Node* book = file.find("playbook"))
+            type.playbook = assets.playbooks.resolve(*book, "playbook");
+        file.each("turret", most_turrets, [&](Table& turret) {
+            type.turrets.push_back({assets.ships.resolve(turret.get("type"), "ship type"),
+                                    turret.get("at").pair({-300, 300})});
+        });
         Table::open(file.get("art"), [&](Table& art) { type.art = read_ship_art(art, assets); });
-        file.get("brain");
+        const Node& brain = file.get("brain");
+        type.brain = own_brain ? *own_brain : assets.brains.resolve(brain, "brain");
         const Outline& outline = type.hull.shape.outline;
         if (outline.empty()) file.get("hull").fail("the hull has no 'outline'; add one");
         if (type.art.body.empty()) type.art.body.assign(outline.begin(), outline.end());

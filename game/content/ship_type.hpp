@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "content/brain.hpp"
+#include "content/playbook.hpp"
 #include "content/shape.hpp"
 #include "toroids/ai/steering/motor.hpp"
 
@@ -21,12 +22,16 @@ struct Hull {
     Ticks grace;  ///< safe from further harm for this long after a hit
     int score = 0;
     float drop_chance = 0;
-    bool scoop = true;  ///< whether it can take pickups
+    bool scoop = true;     ///< whether it can take pickups
+    bool fixture = false;  ///< a level can be cleared while it stands
+    bool depot = false;    ///< its allies can dock with it
+    bool boss = false;     ///< its health is shown at the top of the screen
 };
 
 struct Handling {
     ai::Motor motor{.forward = 300};
     float top_speed = 300;
+    float sprint = 1;      ///< times its top speed and thrust, on afterburner
     float drag = 0;        ///< the share of its speed lost each second
     bool upright = false;  ///< it always points up the screen
     bool ploughs = false;  ///< it does not steer round rocks or enemies
@@ -56,6 +61,7 @@ struct Weapon {
     int magazine = 0;  ///< zero never runs out
     Ticks reload;
     std::optional<SoundId> sound;
+    bool laser = false;  ///< its wind-up shows the whole line of the shot
 
     float range() const { return speed * to_seconds(life); }
 };
@@ -63,8 +69,13 @@ struct Weapon {
 struct Abilities {
     float shield = 0;  ///< seconds that a full charge lasts; zero for no shield
     float shield_recharge = 10;
-    float shield_hit_cost = 0;  ///< a share of a full charge
-    Ticks hyperspace;           ///< between jumps; zero for no drive
+    float shield_hit_cost = 0;      ///< a share of a full charge
+    Ticks hyperspace;               ///< between jumps; zero for no drive
+    int deflector = 0;              ///< hits that it turns aside by itself
+    Ticks deflector_recharge{180};  ///< for each of those, when left alone
+    PerGadget<bool> gadgets{};
+    float energy_recharge = 20;  ///< seconds from empty to full
+    std::optional<ShipTypeId> launches;
 };
 
 /// Drawn facing +x. Lines and the wing are mirrored to port.
@@ -79,8 +90,15 @@ struct ShipArt {
     std::optional<SoundId> arrival;  ///< heard as it warps in
 };
 
+struct Mounting {
+    ShipTypeId type{};
+    Vec2 at;  ///< in the carrier's own frame
+};
+
 struct ShipType {
     BrainId brain{};
+    std::optional<PlaybookId> playbook;  ///< for when it leads a squad
+    std::vector<Mounting> turrets;
     Hull hull;
     Handling handling;
     Weapon weapon;
@@ -88,7 +106,9 @@ struct ShipType {
     ShipArt art;
 };
 
-ShipType read_ship_type(const Node& root, const Assets& assets);
+/// `own_brain` is the one that was read from its `[brain]`, if that is a table.
+ShipType read_ship_type(const Node& root, const Assets& assets,
+                        std::optional<BrainId> own_brain = {});
 void override_ship_type(Table& table, const Assets& assets, ShipType& type);
 
 }  // namespace toroids

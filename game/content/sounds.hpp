@@ -32,6 +32,10 @@ enum class SoundId : std::uint8_t {
     BeatLow,
     BeatHigh,
     Radio,
+    Gadget,
+    Mend,
+    Shove,
+    Mine,
     MenuMove,
     MenuPick,
 };

@@ -36,6 +36,9 @@ void read_squad(Table& table, LevelDraft& draft) {
                                                    .team = draft.team(table, "red"),
                                                    .route = draft.route(table)});
     SquadPlan& plan = level.squads[id];
+    plan.playbook = assets.ships[plan.ships.front()].playbook;
+    if (const Node* book = table.find("playbook"))
+        plan.playbook = assets.playbooks.resolve(*book, "playbook");
     read_drill(table, assets, plan.drill);
     table.read("scatter", plan.scatter, {0, 2000});
     if (const Node* fallback = table.find("fallback")) plan.fallback = draft.place(*fallback);
@@ -46,12 +49,12 @@ void read_squad(Table& table, LevelDraft& draft) {
     if (!in_reserve) level.placed.push_back({id, *plan.where});
 }
 
-void require_squad_ship(const Node& name, const Assets& assets) {
+void require_squad_ship(const Node& name, const Assets& assets, std::optional<BrainId> brain) {
     const ShipType& type = assets.ships[assets.ships.resolve(name, "ship type")];
     if (!type.handling.motor.can_strafe())
         name.fail(fmt::format(
             "a {} has no side thrusters to hold a slot with; bring it in on its own", name.text()));
-    if (!assets.brains[type.brain].keeps_station)
+    if (!assets.brains[brain.value_or(type.brain)].keeps_station)
         name.fail(
             fmt::format("a {}'s brain never keeps station; bring it in on its own, or give that "
                         "brain a state with action = \"keep_station\"",

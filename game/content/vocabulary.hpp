@@ -16,6 +16,7 @@ struct ActionSettings {
     float lookahead = 1;  ///< seconds
     bool clockwise = true;
     Angle course;
+    bool fire = false;  ///< whether ships that are on the move may
 };
 
 /// An action, as one state or one step of a script does it.
@@ -34,9 +35,16 @@ struct Words {
     Catalogue<ActionId, Action> actions;
 };
 
+/// For a table whose rows have a `name` and `settings`.
+void declare_each(const auto& table, Words& words) {
+    for (const auto& row : table)
+        words.actions.put(row.name, {{row.settings.begin(), row.settings.end()}});
+}
+
 struct Vocabulary {
     Words ships;
     Words squads;
+    Words leaders;  ///< the squads' facts, with the orders that a playbook can give
 };
 
 }  // namespace toroids

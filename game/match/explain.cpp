@@ -2,9 +2,9 @@
 // have settled among themselves.
 #include "brains/explain.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
+
+#include <fmt/core.h>
 
 #include "brains/squads/explain.hpp"
 #include "match/match.hpp"
@@ -154,7 +154,8 @@ std::string subject_of(const Message& message) {
             },
             [](const message::MakeWay&) -> std::string { return "make way"; },
             [](const message::NeedEscort&) -> std::string { return "need an escort"; },
-            [](const message::Escorting&) -> std::string { return "escorting"; }},
+            [](const message::Escorting&) -> std::string { return "escorting"; },
+            [](const message::OpenFire&) -> std::string { return "open fire"; }},
         message);
 }
 
@@ -186,7 +187,9 @@ void show_minds(const Match& match, ai::DebugSink debug) {
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
         Detail detail = Detail::All;
-        if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
+        if (ship.mount) {
+            detail = Detail::Motion;
+        } else if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
             const Group group = ship.squad ? Group(*ship.squad) : Group(mind.brain);
             const bool is_news = states.emplace(group, mind.brain, mind.run.leaf()).second;
             if (!groups.insert(group).second) detail = is_news ? Detail::State : Detail::Motion;
@@ -209,6 +212,7 @@ void explain(const Match& match, ai::DebugSink debug) {
         show_staging(match, debug);
         show_mail(match, debug);
     }
+    if (debug.wants(Layer::Plans)) explain_direction(match, debug);
     for (const Squad& squad : match.squads) explain(world, *match.content, squad, debug);
     show_minds(match, debug);
 }

@@ -17,8 +17,9 @@ namespace {
 class Hasher {
 public:
     explicit Hasher(const Match& match) : origin_(match.world.origin) {
-        const auto& [content, world, minds, squads, mail, tokens, claims, pilots, random] = match;
-        add_all(world, minds, squads, mail, tokens, claims, pilots, random);
+        const auto& [content, world, minds, squads, mail, tokens, claims, pilots, random, habits,
+                     radio_free, planner] = match;
+        add_all(world, minds, squads, mail, tokens, claims, pilots, random, habits, radio_free);
     }
 
     std::uint64_t digest() const { return digest_; }
@@ -38,13 +39,17 @@ private:
     }
 
     void add(float value) { mix(std::bit_cast<std::uint32_t>(value)); }
+    void add(double value) { mix(std::bit_cast<std::uint64_t>(value)); }
     void add(Point at) { add_all(at.x - origin_.x, at.y - origin_.y); }
     void add(const Torus& torus) { add(torus.size()); }
 
     // What is shared never changes, and comes from the content.
     template <class T>
     void add(const std::shared_ptr<const T>& /*shared*/) {}
-    void add(message::Escorting /*empty*/) {}
+
+    template <class T>
+        requires std::is_empty_v<T>
+    void add(T /*empty*/) {}
 
     template <class T>
     void add(const std::optional<T>& value) {
@@ -92,16 +97,26 @@ private:
     FIELDS(Body, at, velocity, angle, spin)
     FIELDS(Shape::Slice, first, corners)
     FIELDS(Shape, outline, slices, radius, area)
-    FIELDS(Owner, ship, type, team, seat)
-    FIELDS(Rock, id, body, shape, size, broken)
+    FIELDS(Owner, ship, type, team, seat, sortie)
+    FIELDS(Rock, id, body, shape, size, broken, hurled)
     FIELDS(ai::Controls, thrust, strafe, turn)
-    FIELDS(Gun, ready, charging, burst_left, spent, reloading)
+    FIELDS(Gun, ready, charging, burst_left, spent, reloading, finished)
     FIELDS(ShieldState, charge, raised, exhausted)
-    FIELDS(Ship, id, type, team, seat, squad, route, body, came_from, health, pennant, controls,
-           gun, shield, boosts, hurt, jump)
+    FIELDS(Ship, id, type, team, seat, squad, route, brain, sortie, mount, turrets, body, came_from,
+           health, pennant, manoeuvring, controls, gun, shield, boosts, hurt, jump, deflector,
+           changed, struck, pickup, energy, working, used, ramming)
+    FIELDS(Mount, carrier, at)
+    FIELDS(Use, gadget, target)
+    FIELDS(Working, use, since, aim)
     FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit)
     FIELDS(Pickup, id, item, mover, expires)
-    FIELDS(Bomb, at, owner, explodes, fuse, radius, damage)
+    FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine)
+    FIELDS(Mine, at, from, owner, armed, expires)
+    FIELDS(Sortie, id, tactic, sent, harm, scored)
+    FIELDS(ai::Pacing, intensity, phase, since)
+    FIELDS(ai::Bandit::Arm, pulls, rewards)
+    FIELDS(ai::Bandit, arms)
+    FIELDS(Director, pacing, bandit, sorties, last_sent)
     FIELDS(Muster, id, plan, full, beheaded)
     FIELDS(Berth, at, heading)
     FIELDS(ai::Crumb, at, dropped)
@@ -110,15 +125,17 @@ private:
     FIELDS(ai::ScriptRun, step, since)
     FIELDS(Staging, facts, triggers, scripts)
     FIELDS(RockOrder, size)
-    FIELDS(ShipOrder, type, team, route)
-    FIELDS(Arrival, what, due, mark, berth, squad)
+    FIELDS(ShipOrder, type, team, route, brain)
+    FIELDS(Arrival, what, due, mark, berth, squad, sortie)
     FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail)
     FIELDS(Progress, waves_started, enemies_destroyed, last_kill, most_threats, restless, outcome,
            winner)
     FIELDS(World, torus, origin, chart, wall_pieces, difficulty, now, random, last_id, rocks, ships,
-           shots, pickups, bombs, arrivals, squads, players, progress, staging)
-    FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, rock,
-           pickup, crumb, rocks)
+           shots, pickups, bombs, mines, arrivals, squads, players, progress, staging, director)
+    FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, facing,
+           health, reloading, rock, pickup, crumb, rocks, survey)
+    FIELDS(Comrade, id, mover, health, stores, struck)
+    FIELDS(Survey, rocks, depots, comrades)
     FIELDS(Stimulus, at, seat, kind)
     FIELDS(ai::FactSet, low, high)
     FIELDS(ai::Blackboard, flags, numbers)
@@ -131,16 +148,41 @@ private:
     FIELDS(ai::Navigator, plan, planned_to, planned_at, stuck)
     FIELDS(ai::Crossing, gate, forwards)
     FIELDS(Tour, stop, hop, bound, arrived)
+    FIELDS(ai::Literals, yes, no)
+    FIELDS(ai::Verdict, kind, lacking)
+    FIELDS(ai::Decision, at, prompt, goal, steps, cost, expanded, verdicts, facts)
+    FIELDS(ai::Headway, status, to_go, waiting, committed)
+    FIELDS(ai::PlanRun::Shunned, action, until)
+    FIELDS(ai::PlanRun, goal, steps, step, began, headway, least, progressed, believed, decided,
+           rested_by, shunned)
+    FIELDS(PlanRecord, decision, costs, bars, targets)
+    FIELDS(Planning, run, record, ready, wary_until, milestone, milestones)
+    FIELDS(ai::BranchSet, bits)
+    FIELDS(ai::TreeRun, running, at_rest, clocks)
+    FIELDS(ai::Choice, option, scores)
+    FIELDS(Weighing, choice, began)
+    FIELDS(decltype(Mind::perch), answer, polled)
+    FIELDS(Experiment, expected, right, fired, lands)
+    FIELDS(decltype(Habits::dodges), counts, latest, known)
+    FIELDS(Habits, dodges, drift)
     FIELDS(Mind, id, brain, random, address, seeing, hearing, percept, enemy, enemy_seat, stance,
-           lane, escorted_until, facts, run, last_change, script, wander, aim_error, navigator,
-           crossing, tour, tracked, quiet_until)
+           lane, escorted_until, fire_until, facts, run, last_change, script, deliberation, perch,
+           experiment, wander, aim_error, axis, navigator, crossing, tour, tracked, quiet_until)
     FIELDS(ai::Formation::Post, agent, offset, station)
     FIELDS(ai::Formation, anchor, heading, posts, leader, bends, error, cruise, navigator, trail,
            passing, crossing, passing_until, cramped, squeezed)
     FIELDS(ai::MarchingOrders, goal, stops, speed, face, ward, signal)
+    FIELDS(ai::Decomposition::Entry, task, depth, choice)
+    FIELDS(ai::Decomposition::Refusal, task, why, planned)
+    FIELDS(ai::Decomposition, status, tree, refused, tried, facts)
+    FIELDS(ai::HtnRun, plan, entry, began, resting, rested_by)
+    FIELDS(Errand, ship, duty, way, velocity, fires)
+    FIELDS(Leadership, leader, facts, run, status, errands, quarry, quarry_seen, detached, axis,
+           spot)
     FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, order, obeying, last_order, ward,
-           ward_address, size, last_loss, leaderless, facts, run, last_change, tour, course, mark,
-           arrived, collector, prize, shape, reshaped, stance, formation, orders, quiet_until)
+           ward_address, size, last_loss, leaderless, facts, run, last_change, leadership,
+           had_captain, tour, course, mark, arrived, collector, prize, shape, reshaped, stance,
+           formation, orders, quiet_until)
     FIELDS(ai::Segment, start, span)
     FIELDS(ai::Wall, line, radius)
     FIELDS(ai::Lane, ground)

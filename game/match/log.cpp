@@ -2,26 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
-#include "brains/explain.hpp"
-#include "brains/think.hpp"
 #include "match/hash.hpp"
+#include "match/records.hpp"
+#include "sim/director.hpp"
 
 namespace toroids {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using namespace records;
 
 constexpr std::array outcome_names{"cleared", "lost", "timeout"};
-constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall"};
-constexpr std::array bonus_names{"kill", "interrupt", "reloading", "steal", "wave", "leader"};
-
-double rounded(double value) { return std::round(value * 100) / 100; }
-
-std::string line_of(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
+constexpr std::array bonus_names{"kill",   "interrupt", "reloading", "steal",    "wave",
+                                 "leader", "broken",    "mine",      "shattered"};
 
 bool was_destroyed(const Report& report, ShipId ship) {
     return std::ranges::any_of(report.events, [&](const Event& event) {
@@ -43,7 +36,27 @@ public:
     Json operator()(const event::RockSpawned& e) const {
         return with(with(record("spawn", e.at), "id", e.id), "rock", e.size);
     }
-    Json operator()(const event::WoundUp& e) const { return record("wind_up", e.ship, e.at); }
+    Json operator()(const event::WoundUp& e) const {
+        const Json json = record("wind_up", e.ship, e.at);
+        return e.gadget ? with(json, "gadget", gadget_names.at(index_of(*e.gadget))) : json;
+    }
+    Json operator()(const event::Used& e) const {
+        return with(
+            with(record("use", e.ship, e.at), "gadget", gadget_names.at(index_of(e.gadget))), "on",
+            position(e.target));
+    }
+    Json operator()(const event::Paced& e) const {
+        return with(with(record("pace"), "phase", phase_names.at(index_of(e.pacing.phase))),
+                    "intensity", rounded(e.pacing.intensity));
+    }
+    Json operator()(const event::Sent& e) const {
+        return with(record("sortie"), "name", content_.level.tactics.name(e.tactic));
+    }
+    Json operator()(const event::Debriefed& e) const {
+        return with(with(with(record("debrief"), "name", content_.level.tactics.name(e.tactic)),
+                         "harm", rounded(e.harm)),
+                    "reward", rounded(e.reward));
+    }
     Json operator()(const event::Fired& e) const {
         return with(record("fire", e.ship, e.at), "heading", heading(e.bearing));
     }
@@ -92,62 +105,7 @@ public:
     Json operator()(const event::Bumped& /*e*/) const { return {}; }
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
 
-    Json operator()(const StateTrace& trace, bool destroyed) const {
-        Json json = changed(record("state", trace.ship), trace.change,
-                            *content_.assets.brains[trace.brain].machine, vocabulary().ships);
-        json["tick"] = trace.change.at.count;
-        if (destroyed && trace.change.to == ai::StateId::Global) {
-            json["to"] = "Dead";
-            json["why"] = "destroyed";
-        }
-        return json;
-    }
-
-    Json operator()(const SquadTrace& trace) const {
-        const Assets& assets = content_.assets;
-        const auto about = [&](const char* type) {
-            return Json{{"tick", trace.at.count},
-                        {"type", type},
-                        {"squad", content_.level.squads.name(trace.plan)},
-                        {"squad_id", trace.squad}};
-        };
-        const ai::Machine& machine =
-            *assets.doctrines[content_.level.squads[trace.plan].doctrine].machine;
-        return std::visit(
-            Overloaded{
-                [&](const ai::StateChange& change) {
-                    return changed(about("squad_state"), change, machine, vocabulary().squads);
-                },
-                [&](squad_news::Reshaped news) {
-                    return with(about("formation"), "name", assets.formations.name(news.shape));
-                },
-                [&](squad_news::Promoted news) {
-                    return with(about("leader"), "leader", news.leader);
-                },
-                [&](squad_news::Ordered news) {
-                    return with(about("order"), "name", order_names.at(index_of(news.order)));
-                }},
-            trace.news);
-    }
-
 private:
-    static Json with(Json json, const char* key, Json value) {
-        json[key] = std::move(value);
-        return json;
-    }
-
-    static Json changed(Json json, const ai::StateChange& change, const ai::Machine& machine,
-                        const Words& words) {
-        const auto name = [&](ai::StateId state) {
-            return state == ai::StateId::Global ? "None" : machine.path_name(state);
-        };
-        json["from"] = name(change.from);
-        json["to"] = name(change.to);
-        json["why"] = reason_for(change, machine);
-        json["facts"] = evidence(change, machine, words.facts);
-        return json;
-    }
-
     static Json blamed(Json json, const Blow& blow) {
         json["by"] = cause_names.at(index_of(blow.cause));
         if (blow.source) json["source"] = blow.source->ship;
@@ -156,18 +114,12 @@ private:
 
     static double heading(Angle angle) { return std::fmod(rounded(angle.in_degrees() + 360), 360); }
 
-    Json position(Point at) const {
-        const Vec2 flat = world_.level_coordinates(at);
-        const Vec2 size = world_.torus.size();
-        return {rounded(std::fmod(rounded(flat.x), size.x)),
-                rounded(std::fmod(rounded(flat.y), size.y))};
-    }
+    Json position(Point at) const { return records::position(world_, at); }
 
     Json record(const char* type) const { return {{"tick", world_.now.count}, {"type", type}}; }
     Json record(const char* type, Point at) const { return with(record(type), "at", position(at)); }
     Json record(const char* type, const Owner& ship) const {
-        return with(with(record(type), "id", ship.ship), "ship",
-                    content_.assets.ships.name(ship.type));
+        return about(content_, world_.now, type, ship);
     }
     Json record(const char* type, const Owner& ship, Point at) const {
         return with(record(type, ship), "at", position(at));
@@ -190,11 +142,12 @@ std::string event_lines(const Match& match, const Report& report) {
     const auto write_traces = [&](bool before_step) {
         for (const StateTrace& trace : report.traces) {
             if ((trace.change.at < match.world.now) == before_step)
-                lines += line_of(scribe(trace, was_destroyed(report, trace.ship.ship)));
+                lines += lines_of(match, trace, was_destroyed(report, trace.ship.ship));
         }
     };
-    for (const SquadTrace& trace : report.squad_traces) lines += line_of(scribe(trace));
+    for (const SquadTrace& trace : report.squad_traces) lines += lines_of(match, trace);
     write_traces(true);
+    for (const MindTrace& trace : report.mind_traces) lines += lines_of(match, trace);
     for (const Event& event : report.events) {
         const Json record = std::visit(scribe, event);
         if (!record.is_null()) lines += line_of(record);

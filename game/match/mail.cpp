@@ -39,6 +39,11 @@ void post(Match& match, const Ship& from, const Dispatch& dispatch) {
         letter_of(match, dispatch.message, find_by_id(match.minds, from.id)->address, from.body.at);
     if (dispatch.audience == Audience::OwnSquad) {
         match.mail.send(find_by_id(match.squads, *from.squad)->address, letter);
+    } else if (dispatch.audience == Audience::Turrets) {
+        for (const Ship& ship : match.world.ships) {
+            if (ship.mount && ship.mount->carrier == from.id)
+                match.mail.send(find_by_id(match.minds, ship.id)->address, letter);
+        }
     } else {
         match.mail.broadcast(match.world.torus, allies_of(match, from.team, dispatch.audience),
                              dispatch.range, letter);

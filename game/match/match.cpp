@@ -2,6 +2,8 @@
 
 #include "brains/think.hpp"
 #include "match/mail.hpp"
+#include "sim/director.hpp"
+#include "sim/gadgets.hpp"
 #include "sim/musters.hpp"
 
 namespace toroids {
@@ -22,8 +24,8 @@ void wake_minds(Match& match, Report& report) {
             {muster.id, muster.plan, match.mail.registry.add(muster.id), match.random.fork()});
     }
     for (const Ship& ship : match.world.ships) {
-        const auto brain =
-            ship.seat ? match.pilots[index_of(*ship.seat)] : type_of(ship, *match.content).brain;
+        const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
+                                     : ship.brain.value_or(type_of(ship, *match.content).brain);
         if (!brain || find_by_id(match.minds, ship.id)) continue;
         Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
         mind.address = match.mail.registry.add(ship.id);
@@ -58,19 +60,59 @@ struct Requests {
     std::vector<ai::TokenRequest> tokens;
     std::vector<std::size_t> attackers;  // the ships that asked for those, by index
     std::vector<ai::ClaimRequest> claims;
+    std::vector<std::pair<Seat, float>> dodges;
 };
+
+// One voice at a time. Returns whether this one has the channel.
+bool may_say(Match& match, const std::string& line, bool is_order = false) {
+    const Ticks now = match.world.now;
+    if (line.empty() || (now < match.radio_free && !is_order)) return false;
+    match.radio_free = now + match.content->assets.rules.signals.chatter;
+    return true;
+}
 
 void lead_squads(Match& match, Requests& requests, Report& report) {
     for (Squad& squad : match.squads) {
-        const SquadThought thought = lead(match.world, *match.content, squad, match.minds,
-                                          match.claims.signal(agent_of(squad.id)));
-        for (const SquadNews& news : thought.news)
+        SquadThought thought = lead(match.world, *match.content, squad, match.minds,
+                                    match.claims.signal(agent_of(squad.id)));
+        const SquadPlan& plan = match.content->level.squads[squad.plan];
+        for (SquadNews& news : thought.news) {
+            if (auto* order = std::get_if<squad_news::Commanded>(&news)) {
+                const Playbook& book = match.content->assets.playbooks[*plan.playbook];
+                order->aloud =
+                    may_say(match, book.play(order->plan.tree[order->entry].task).say, true);
+            }
             report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
+        }
+        if (thought.wants_token)
+            requests.tokens.push_back({agent_of(squad.id), agent_of(*thought.wants_token)});
         for (const Dispatch& dispatch : thought.dispatches) post(match, squad, dispatch);
         if (thought.crossing)
-            requests.claims.push_back({agent_of(squad.id),
-                                       agent_of(match.content->level.squads[squad.plan].team),
-                                       *thought.crossing});
+            requests.claims.push_back({agent_of(squad.id), agent_of(plan.team), *thought.crossing});
+    }
+}
+
+// Passes on all of a ship's thought but its command.
+void hear_out(Match& match, const Ship& ship, BrainId brain, Thought& thought, Requests& requests,
+              Report& report) {
+    const World& world = match.world;
+    if (thought.change) report.traces.push_back({ship.owner(), brain, *thought.change});
+    for (MindNews& news : thought.news) {
+        if (auto* began = std::get_if<mind_news::Began>(&news))
+            began->aloud = may_say(
+                match, conduct_of(*match.content->assets.brains[brain].decider, began->index).say);
+        report.mind_traces.push_back({ship.owner(), brain, world.now, news});
+    }
+    for (const Dispatch& dispatch : thought.dispatches) post(match, ship, dispatch);
+    if (thought.dodge) requests.dodges.push_back(*thought.dodge);
+    if (thought.wants_token)
+        requests.tokens.push_back({agent_of(ship.id), agent_of(*thought.wants_token),
+                                   ship.gun.is_attacking() || ship.working});
+    if (const auto crossing = thought.wants_cell) {
+        requests.claims.push_back(
+            {agent_of(ship.id), agent_of(ship.team), *crossing,
+             crossing->distance(world.torus, world.chart->gates, ship.body.at),
+             thought.command.pennant});
     }
 }
 
@@ -79,11 +121,15 @@ void settle(Match& match, const Requests& requests, std::span<Command> commands)
     const Rules& rules = match.content->assets.rules;
     match.claims.settle(requests.claims, rules.terrain.gate_cell, rules.terrain.gate_turn,
                         world.now);
-    match.tokens.settle(requests.tokens, rules.difficulty.at(index_of(world.difficulty)).tokens,
+
+    match.tokens.settle(requests.tokens, tokens_for_each_player(world, rules),
                         rules.pacing.token_turn, world.now);
     for (const std::size_t i : requests.attackers) {
-        if (!match.tokens.holds(agent_of(world.ships[i].id))) commands[i].fire = false;
+        if (match.tokens.holds(agent_of(world.ships[i].id))) continue;
+        commands[i].fire = false;
+        if (commands[i].use && is_attack(commands[i].use->gadget)) commands[i].use.reset();
     }
+    for (const auto& [seat, speed] : requests.dodges) match.habits[index_of(seat)].observe(speed);
 }
 
 }  // namespace
@@ -95,6 +141,7 @@ Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
                 .world = std::move(world),
                 .random = Random{~setup.seed}.fork()};
     match.pilots.assign(match.world.players.size(), pilot);
+    match.habits.resize(match.world.players.size());
     wake_minds(match, report);
     return match;
 }
@@ -118,21 +165,10 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
             if (index_of(*ship.seat) < seats.size()) commands[i] = seats[index_of(*ship.seat)];
             continue;
         }
-        const Thought thought = think(surroundings, ship, *mind, briefing_of(match, ship));
+        Thought thought = think(surroundings, ship, *mind, briefing_of(match, ship), match.planner);
         commands[i] = thought.command;
-        if (thought.change) report.traces.push_back({ship.owner(), mind->brain, *thought.change});
-        for (const Dispatch& dispatch : thought.dispatches) post(match, ship, dispatch);
-        if (thought.wants_token) {
-            requests.tokens.push_back(
-                {agent_of(ship.id), agent_of(*thought.wants_token), ship.gun.is_attacking()});
-            requests.attackers.push_back(i);
-        }
-        if (const auto crossing = thought.wants_cell) {
-            requests.claims.push_back(
-                {agent_of(ship.id), agent_of(ship.team), *crossing,
-                 crossing->distance(world.torus, world.chart->gates, ship.body.at),
-                 thought.command.pennant});
-        }
+        if (thought.wants_token) requests.attackers.push_back(i);
+        hear_out(match, ship, mind->brain, thought, requests, report);
     }
     settle(match, requests, commands);
     return commands;
@@ -165,9 +201,12 @@ void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& re
 
 Briefing briefing_of(const Match& match, const Ship& ship) {
     const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
-    return {match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
-            squad ? posting_of(*squad, match.content->level.squads[squad->plan], ship.id)
-                  : std::nullopt};
+    const Mind* mind = find_by_id(match.minds, ship.id);
+    return {
+        match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
+        squad ? posting_of(*squad, *match.content, ship.id) : std::nullopt,
+        squad != nullptr && match.tokens.holds(agent_of(squad->id)),
+        mind != nullptr && mind->enemy_seat ? &match.habits[index_of(*mind->enemy_seat)] : nullptr};
 }
 
 }  // namespace toroids

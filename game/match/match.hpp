@@ -21,12 +21,22 @@ struct Match {
     ai::Claims claims;
     std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
     Random random;                               ///< seeds new minds
+    std::vector<Habits> habits;                  ///< for each seat
+    Ticks radio_free;                            ///< from when the next line may be spoken
+    ai::Planner planner;                         ///< working memory, which no result depends on
 };
 
 struct StateTrace {
     Owner ship;
     BrainId brain{};
     ai::StateChange change;
+};
+
+struct MindTrace {
+    Owner ship;
+    BrainId brain{};
+    Ticks at;
+    MindNews news;
 };
 
 struct SquadTrace {
@@ -40,6 +50,7 @@ struct SquadTrace {
 struct Report {
     Events events;
     std::vector<StateTrace> traces;
+    std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
 };
 
@@ -64,5 +75,7 @@ Briefing briefing_of(const Match& match, const Ship& ship);
 
 /// Has every mind draw itself, as it stands.
 void explain(const Match& match, ai::DebugSink debug);
+/// Its part for the director and the attack tokens.
+void explain_direction(const Match& match, ai::DebugSink debug);
 
 }  // namespace toroids

@@ -19,7 +19,14 @@ Polyline regular(int corners, float radius) {
 // A cut stone: a raised inner ring, joined to the outline by facets that catch a fixed light.
 void draw_rock(const Pen& pen, const RockView& rock, Vec2 at, Vec2 forward) {
     constexpr Vec2 towards_light{-0.6f, -0.8f};
-    const Colour colour = palette::rock(rock.size);
+    const Colour colour = rock.hurled.value_or(palette::rock(rock.size));
+    if (rock.hurled) {
+        pen.light(at, 2.5f * rock.radius, colour * 0.6f);
+        const Vec2 side = right_of(unit(rock.motion.velocity)) * rock.radius;
+        for (const float across : {-0.8f, 0.0f, 0.8f})
+            pen.streak(at + side * across - rock.motion.velocity * 0.4f, at + side * across,
+                       {colour * 0.8f, 3, 1.5f});
+    }
     const Polyline rim = rock.outline.empty() ? placed(regular(24, rock.radius), at, forward)
                                               : placed(rock.outline, at, forward);
     Random random{rock.id};
@@ -72,6 +79,23 @@ void draw_pickup(const Pen& pen, const PickupView& pickup, const Icon& icon, Vec
     draw_icon(lit, icon, at, pickup.radius / 24);
 }
 
+// A spiked ball, inside the ring that sets it off.
+void draw_mine(const Pen& pen, const MineView& mine, Vec2 at, float time) {
+    constexpr int spikes = 6;
+    const bool is_lit = mine.armed >= 1 && std::fmod(time * (mine.fading ? 6 : 1.6f), 1.0f) < 0.5f;
+    const Angle turn{time * 0.8f + 9 * mine.armed};
+    const Polyline shell = placed(regular(spikes, 0.62f * mine.radius), at, direction(turn));
+    pen.fill(at, shell, mine.colour * 0.2f, 0.95f);
+    pen.path(shell, {mine.colour, 2.2f, 1.2f}, true);
+    for (const Vec2 corner : shell)
+        pen.path({corner, lerp(at, corner, 1.75f)}, {mine.colour, 2.2f, 1});
+    pen.circle(at, 1.5f, {is_lit ? palette::white : palette::danger, 4, is_lit ? 4.0f : 0});
+    if (is_lit) pen.light(at, mine.trigger, palette::danger * 0.45f);
+    for (int i = 0; i < 2 * spikes; ++i)
+        pen.arc(at, mine.trigger * mine.armed, degrees(30 * static_cast<float>(i)) - turn / 4,
+                degrees(12), {palette::danger * (0.45f * mine.armed), 1.6f});
+}
+
 void draw_mark(const Pen& pen, const MarkView& mark, Vec2 at, float time) {
     const Ink ink{mark.colour * (0.35f + 0.65f * mark.progress), 2.2f, 1};
     const int arcs = mark.is_bomb ? 16 : 4;
@@ -104,8 +128,13 @@ void draw_field(const Pen& pen, const Camera& camera, const Frame& frame, const 
         camera.each_image(mark.at, mark.radius + 2 * glow_reach,
                           [&](Vec2 at) { draw_mark(pen, mark, at, camera.time); });
     }
+    for (const MineView& mine : frame.mines) {
+        camera.each_image(mine.at, mine.trigger + glow_reach,
+                          [&](Vec2 at) { draw_mine(pen, mine, at, camera.time); });
+    }
     for (const RockView& rock : frame.rocks) {
-        camera.each_image(camera.place(rock.motion), rock.radius + glow_reach,
+        camera.each_image(camera.place(rock.motion),
+                          rock.radius + glow_reach + (rock.hurled ? 160 : 0),
                           [&](Vec2 at) { draw_rock(pen, rock, at, camera.facing(rock.motion)); });
     }
     for (const PickupView& pickup : frame.pickups) {

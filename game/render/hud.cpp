@@ -67,6 +67,20 @@ void draw_pilot(const Pen& page, const Hud::Pilot& pilot, const Assets& assets, 
                   {14, palette::gold, Align::Right});
 }
 
+void draw_boss(const Pen& page, const Hud::Boss& boss) {
+    constexpr float width = 560;
+    const Vec2 at{middle - width / 2, page_size.y - 76};
+    std::string name = boss.name;
+    for (char& letter : name)
+        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    page.text(at - Vec2{16, 3}, page.shorten(name, 14, width / 2), {14, boss.colour, Align::Right});
+    if (boss.turrets > 0)
+        page.text(at + Vec2{width + 16, -3},
+                  fmt::format("ARMOURED: {} TURRET{}", boss.turrets, boss.turrets > 1 ? "S" : ""),
+                  {14, palette::shield});
+    gauge(page, at, width, boss.health, boss.turrets > 0 ? palette::shield : boss.colour);
+}
+
 }  // namespace
 
 std::string spaced(std::int64_t number) {
@@ -78,6 +92,7 @@ std::string spaced(std::int64_t number) {
 
 void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time) {
     if (hud.pilot) draw_pilot(page, *hud.pilot, assets, time);
+    if (hud.boss) draw_boss(page, *hud.boss);
     page.text({middle, margin},
               page.shorten(hud.sector.empty() ? hud.level : hud.level + ": " + hud.sector, 13, 800),
               {13, palette::quiet, Align::Centre});

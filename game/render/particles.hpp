@@ -31,6 +31,8 @@ private:
         Colour colour;
         float size = 0;
         std::string text;
+        Vec2 drift;
+        float life = 0;
         float age = 0;
     };
 

@@ -1,5 +1,6 @@
 #include "render/ships.hpp"
 
+#include "render/tells.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -152,10 +153,22 @@ struct Figure {
         pen.light(at, 2 * bubble, palette::shield * (0.5f * ship.shield));
     }
 
+    // An arc for each hit that it can turn aside. Armour is a second skin.
+    void deflector() const {
+        const Angle each =
+            ai::full_turn / static_cast<float>(std::max(2, type.abilities.deflector));
+        for (int i = 0; i < ship.deflector; ++i)
+            pen.arc(at, radius() + 6, each * static_cast<float>(i) + Angle{time * 1.3f},
+                    each * 0.7f, {palette::shield * 0.75f, 1.8f, 0.8f});
+        if (ship.armoured)
+            pen.path(placed(type.art.body, at, forward * (1 + 8 / radius())),
+                     {palette::shield * (0.5f + 0.12f * std::sin(time * 4)), 1.8f, 1}, true);
+    }
+
     void health() const {
         constexpr int most_pips = 8;
         const int full = type.hull.health;
-        if (ship.is_player || ship.health == full) return;
+        if (ship.is_player || type.hull.boss || ship.health == full) return;
         const int pips = std::min(full, most_pips);
         for (int i = 0; i < pips; ++i) {
             const Vec2 left =
@@ -190,6 +203,7 @@ void ShipPainter::draw(const Pen& pen, const Camera& camera, const Frame& frame,
         Pen lit = pen;
         lit.brightness *= 1 - (ship.is_player ? 0.3f : 0.68f) * ship.fog *
                                   (1 - std::max(ship.wind_up, ship.flash));
+        draw_tells(pen, camera, ship, type);
         camera.each_image(
             camera.place(ship.motion), type.hull.shape.radius + reach_of_effects, [&](Vec2 at) {
                 const Figure figure{lit,        ship, type, pose, at, camera.facing(ship.motion),
@@ -199,6 +213,7 @@ void ShipPainter::draw(const Pen& pen, const Camera& camera, const Frame& frame,
                 figure.mood();
                 figure.weapon(assets.art);
                 figure.shield();
+                figure.deflector();
                 figure.health();
             });
     }

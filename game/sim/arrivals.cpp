@@ -11,26 +11,48 @@ namespace {
 // While this many things are about, arrivals wait, and once as many are waiting no more are sent
 // for. It bounds a level that grows for ever.
 constexpr std::size_t crowd_limit = 3000;
+// However long an endless level goes on, no group grows past this.
+constexpr float largest_group = 200;
+constexpr Ticks arrival_spacing{9};
 
-Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Body body,
-                 std::optional<Seat> seat = std::nullopt) {
+// `ship` has its body, and whatever says where it belongs. Its turrets come with it.
+Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
+    World& world = stage.world;
     const ShipType& type = stage.content.assets.ships[order.type];
-    if (type.handling.upright) body.angle = upright;
-    Ship& ship = stage.world.ships.emplace_back(Ship{.id = stage.world.new_id<ShipId>(),
-                                                     .type = order.type,
-                                                     .team = order.team,
-                                                     .seat = seat,
-                                                     .route = order.route,
-                                                     .body = body,
-                                                     .came_from = body.at,
-                                                     .health = type.hull.health});
-    stage.report(event::ShipSpawned{ship.owner(), body.at});
-    return ship;
+    if (type.handling.upright) ship.body.angle = upright;
+    ship.id = world.new_id<ShipId>();
+    ship.type = order.type;
+    ship.team = order.team;
+    ship.route = order.route;
+    ship.brain = order.brain;
+    ship.came_from = ship.body.at;
+    ship.health = type.hull.health;
+    ship.deflector = type.abilities.deflector;
+    ship.turrets = static_cast<int>(type.turrets.size());
+    world.ships.push_back(ship);
+    stage.report(event::ShipSpawned{ship.owner(), ship.body.at});
+    for (const Mounting& turret : type.turrets) {
+        const Vec2 arm = rotated(turret.at, ship.body.angle);
+        spawn_ship(
+            stage, {turret.type, ship.team},
+            {.sortie = ship.sortie,
+             .mount = Mount{ship.id, turret.at},
+             .body = {world.torus.moved(ship.body.at, arm), ship.body.velocity, angle_of(arm)}});
+    }
+    return *find_by_id(world.ships, ship.id);
 }
 
 Ship& spawn_player(const Stage& stage, Seat seat, const Body& body) {
     return spawn_ship(stage, {stage.content.assets.player_ship, stage.content.level.player->team},
-                      body, seat);
+                      {.seat = seat, .body = body});
+}
+
+bool is_standing_fixture(const Stage& stage, const Order& order) {
+    const auto* wanted = std::get_if<ShipOrder>(&order);
+    return wanted != nullptr && stage.content.assets.ships[wanted->type].hull.fixture &&
+           std::ranges::any_of(stage.world.ships, [&](const Ship& ship) {
+               return ship.type == wanted->type && ship.team == wanted->team;
+           });
 }
 
 void land(const Stage& stage, const Arrival& arrival) {
@@ -44,8 +66,9 @@ void land(const Stage& stage, const Arrival& arrival) {
                    direction(heading) * random.between(speed.low, speed.high));
     } else if (const auto* ship = std::get_if<ShipOrder>(&order)) {
         spawn_ship(stage, *ship,
-                   {.at = at, .angle = arrival.berth ? arrival.berth->heading : heading})
-            .squad = arrival.squad;
+                   {.squad = arrival.squad,
+                    .sortie = arrival.sortie,
+                    .body = {.at = at, .angle = arrival.berth ? arrival.berth->heading : heading}});
     } else {
         drop(stage, std::get<Item>(order), at);
     }
@@ -85,7 +108,7 @@ bool advance(const Stage& stage, Arrival& arrival) {
         Ship& ship =
             spawn_player(stage, *seat,
                          {.at = *arrival.mark, .angle = stage.content.level.player->where.heading});
-        ship.boosted_until.at(index_of(Item::Shield)) = world.now + pacing.spawn_shield;
+        ship.boost(Item::Shield, world.now + pacing.spawn_shield);
     } else {
         land(stage, arrival);
     }
@@ -101,7 +124,10 @@ void call_up(const Stage& stage, SquadPlanId plan, const Arrival& arrival) {
     if (!berth && where) berth = {world.place(where->at), wrapped(where->heading)};
     if (!berth) berth = berth_facing_player(stage, arrival_spot(stage, radius));
     if (crowds_a_player(stage, berth->at, radius)) berth->at = spot_near(stage, berth->at, radius);
-    std::ranges::copy(raise_squad(stage, plan, *berth), std::back_inserter(world.arrivals));
+    for (Arrival& member : raise_squad(stage, plan, *berth)) {
+        member.sortie = arrival.sortie;
+        world.arrivals.push_back(member);
+    }
 }
 
 const SquadPlanId* squad_in(const Arrival& arrival) {
@@ -110,10 +136,12 @@ const SquadPlanId* squad_in(const Arrival& arrival) {
 
 }  // namespace
 
-void place_level(const Stage& stage) {
+void place_level(const Stage& stage, bool swapped) {
     World& world = stage.world;
     const Level& level = stage.content.level;
-    const auto body_at = [&](const Placement& where) {
+    const auto body_at = [&](Placement where, bool is_ship = true) {
+        if (swapped && is_ship)
+            where = {level.size - where.at, -where.velocity, where.heading + ai::half_turn};
         return Body{world.place(where.at), where.velocity, wrapped(where.heading)};
     };
     if (level.player) {
@@ -121,18 +149,20 @@ void place_level(const Stage& stage) {
         spawn_player(stage, Seat{}, body_at(level.player->where));
     }
     for (const Placed& placed : level.placed) {
-        const Body body = body_at(placed.where);
+        const Body body =
+            body_at(placed.where, std::holds_alternative<ShipOrder>(placed.what) ||
+                                      std::holds_alternative<SquadPlanId>(placed.what));
         const auto place_squad = [&](SquadPlanId plan) {
             for (const Arrival& member : raise_squad(stage, plan, {body.at, body.angle})) {
-                spawn_ship(stage, std::get<ShipOrder>(std::get<Order>(member.what)),
-                           {member.berth->at, body.velocity, body.angle})
-                    .squad = member.squad;
+                spawn_ship(
+                    stage, std::get<ShipOrder>(std::get<Order>(member.what)),
+                    {.squad = member.squad, .body = {member.berth->at, body.velocity, body.angle}});
             }
         };
         std::visit(
             Overloaded{
                 [&](RockOrder rock) { spawn_rock(stage, rock.size, body.at, body.velocity); },
-                [&](const ShipOrder& ship) { spawn_ship(stage, ship, body); },
+                [&](const ShipOrder& ship) { spawn_ship(stage, ship, {.body = body}); },
                 [&](Item item) { spawn_pickup(stage, item, body.at, body.velocity, std::nullopt); },
                 place_squad},
             placed.what);
@@ -147,6 +177,20 @@ void send_for(const Stage& stage, const Arrival& arrival) {
         call_up(stage, *plan, arrival);
     } else {
         world.arrivals.push_back(arrival);
+    }
+}
+
+void send_groups(const Stage& stage, std::span<const Wave::Group> groups, Ticks start, float scale,
+                 std::optional<SortieId> sortie) {
+    for (const Wave::Group& group : groups) {
+        if (is_standing_fixture(stage, group.what)) continue;
+        const float wanted = static_cast<float>(group.count) *
+                             (std::holds_alternative<Item>(group.what) ? 1 : scale);
+        Ticks due = start + group.delay;
+        for (long i = std::lround(std::min(wanted, largest_group)); i > 0;
+             --i, due += arrival_spacing) {
+            send_for(stage, {.what = group.what, .due = due, .sortie = sortie});
+        }
     }
 }
 

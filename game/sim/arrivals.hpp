@@ -5,9 +5,14 @@
 
 namespace toroids {
 
-void place_level(const Stage& stage);
+/// With `swapped`, the ships start half a turn round the arena's centre.
+void place_level(const Stage& stage, bool swapped);
 /// Adds to the arrivals, unless too many are waiting.
 void send_for(const Stage& stage, const Arrival& arrival);
+/// The same for a wave or a tactic, with each count times `scale`. It does not bring a fixture
+/// while one of that type and team stands.
+void send_groups(const Stage& stage, std::span<const Wave::Group> groups, Ticks start, float scale,
+                 std::optional<SortieId> sortie = {});
 void land_arrivals(const Stage& stage);
 
 /// The room that an arrival will take up.

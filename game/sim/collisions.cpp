@@ -18,6 +18,10 @@ struct Party {
         if (ship) return Cause::Ship;
         return rock ? Cause::Rock : Cause::Wall;
     }
+    std::optional<Owner> source() const {
+        if (ship) return ship->owner();
+        return rock != nullptr && rock->hurled ? std::optional(rock->hurled->first) : std::nullopt;
+    }
 };
 
 void suffer(const Stage& stage, Party victim, Party other, const physics::Impact& impact) {
@@ -25,7 +29,7 @@ void suffer(const Stage& stage, Party victim, Party other, const physics::Impact
     const bool doubled =
         other.cause() != Cause::Wall && impact.speed >= stage.rules().impacts.double_speed;
     const Blow blow{.cause = other.cause(),
-                    .source = other.ship ? std::optional(other.ship->owner()) : std::nullopt,
+                    .source = other.source(),
                     .at = impact.at,
                     .direction = unit(stage.world.torus.displacement(impact.at, centre), {1, 0}),
                     .damage = doubled ? 2 : 1};
@@ -52,7 +56,7 @@ void move_bodies(const Stage& stage) {
         parties.push_back({.rock = &rock});
     }
     for (Ship& ship : world.ships) {
-        if (ship.health <= 0) continue;
+        if (ship.health <= 0 || ship.mount) continue;
         colliders.push_back({.body = &ship.body,
                              .shape = &shape_of(ship, stage.content, world.now),
                              .mass = type_of(ship, stage.content).hull.mass,

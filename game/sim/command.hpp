@@ -2,20 +2,33 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 
-#include "content/units.hpp"
+#include "content/rules.hpp"
+#include "sim/ids.hpp"
 #include "toroids/ai/steering/motor.hpp"
 
 namespace toroids {
 
 enum class Ability : std::uint8_t { None, Shield, Hyperspace, Reload, Leave };
 
+/// Which rock, which ship, which pickup, or where.
+using Target = std::variant<std::monostate, RockId, ShipId, PickupId, Point>;
+
+struct Use {
+    Gadget gadget{};
+    Target target;
+};
+
 struct Command {
     ai::Controls controls;
     std::optional<Angle> aim;         ///< a bearing; the gun follows it as far as it can traverse
     bool fire = false;                ///< held
+    bool sprint = false;              ///< held; it does nothing while the gun is in use
     Ability ability = Ability::None;  ///< held
     bool pennant = false;             ///< held, by the leader of a squad
+    bool manoeuvring = false;         ///< held, by a ship whose loss would break up a manoeuvre
+    std::optional<Use> use;           ///< held
 };
 
 }  // namespace toroids

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/gadgets.hpp"
 #include "sim/pickups.hpp"
 #include "sim/rocks.hpp"
 
@@ -12,18 +13,36 @@ std::optional<Seat> seat_behind(const Blow& blow) {
     return blow.source ? blow.source->seat : std::nullopt;
 }
 
+// Returns whether a shield, a deflector or armour has taken the blow.
+bool turns_aside(Ship& ship, const Abilities& abilities, Ticks now) {
+    if (ship.is_shielded(now)) {
+        if (ship.shield.raised)
+            ship.shield.charge = std::max(0.0f, ship.shield.charge - abilities.shield_hit_cost);
+        return true;
+    }
+    if (ship.turrets > 0) return true;
+    ship.deflector_changed = now;
+
+    if (ship.deflector == 0 || ship.is_rearming()) return false;
+    --ship.deflector;
+    return true;
+}
+
 void destroy(const Stage& stage, const Ship& ship, const Blow& blow, std::optional<Seat> scorer) {
     World& world = stage.world;
     const Hull& hull = type_of(ship, stage.content).hull;
     stage.report(event::ShipDestroyed{ship, blow});
     world.progress.last_kill = world.now;
     award(stage, scorer, hull.score, Bonus::None, ship.body.at);
-    if (ship.gun.reloading)
+    if (ship.is_rearming())
         award(stage, scorer, stage.rules().bonus.reloading, Bonus::Reloading, ship.body.at);
     if (ship.pennant && ship.squad &&
         !std::exchange(find_by_id(world.squads, *ship.squad)->beheaded, true))
         award(stage, scorer, stage.rules().bonus.leader, Bonus::Leader, ship.body.at);
-    if (stage.content.level.is_hostile(ship.team)) ++world.progress.enemies_destroyed;
+    if (ship.manoeuvring)
+        award(stage, scorer, stage.rules().bonus.broken, Bonus::Broken, ship.body.at);
+    if (stage.content.level.is_hostile(ship.team) && is_combatant(ship, stage.content))
+        ++world.progress.enemies_destroyed;
     maybe_drop(stage, hull.drop_chance, ship.body.at);
     if (!ship.seat) return;
 
@@ -42,10 +61,8 @@ void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
     const ShipType& type = type_of(ship, stage.content);
     // Once the game is decided, a stray shot cannot undo the result.
     if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
-    if (ship.is_shielded(world.now)) {
-        if (ship.shield.raised)
-            ship.shield.charge =
-                std::max(0.0f, ship.shield.charge - type.abilities.shield_hit_cost);
+    ship.last_struck = world.now;
+    if (turns_aside(ship, type.abilities, world.now)) {
         stage.report(event::Deflected{ship.owner(), blow});
         return;
     }
@@ -62,6 +79,10 @@ void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
         ship.gun.ready = world.now + type.weapon.rest;
         award(stage, scorer, stage.rules().bonus.interrupt, Bonus::Interrupt, ship.body.at);
     }
+    if (ship.working && is_attack(ship.working->use.gadget) && !type.weapon.steady) {
+        ship.working.reset();
+        award(stage, scorer, stage.rules().bonus.interrupt, Bonus::Interrupt, ship.body.at);
+    }
     if (ship.health == 0) destroy(stage, ship, blow, scorer);
 }
 
@@ -75,6 +96,8 @@ void break_rock(const Stage& stage, Rock& rock, const Blow& blow) {
     if (seat && blow.cause != Cause::Ship) world.progress.last_kill = world.now;
     award(stage, seat, stage.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
           Bonus::None, rock.body.at);
+    if (rock.hurled && blow.cause == Cause::Shot)
+        award(stage, seat, stage.rules().bonus.shattered, Bonus::Shattered, rock.body.at);
     maybe_drop(stage, stage.rules().rocks.drop_chance, rock.body.at);
 }
 

@@ -11,15 +11,19 @@ void set(World& world, LevelNumber key, float value) {
     world.staging.facts.set(static_cast<ai::NumberKey>(key), value);
 }
 
-void update_facts(World& world, const Level& level) {
-    const auto is_enemy = [&](const Ship& ship) { return level.is_hostile(ship.team); };
+void update_facts(World& world, const Content& content) {
+    const Level& level = content.level;
+    const auto is_enemy = [&](const Ship& ship) {
+        return level.is_hostile(ship.team) && is_combatant(ship, content);
+    };
     // What is on its way counts, or "no enemies left" would hold in the second before they land.
     const auto is_enemy_arrival = [&](const Arrival& arrival) {
         const auto* order = std::get_if<Order>(&arrival.what);
         if (const auto* squad = std::get_if<SquadPlanId>(order))
             return level.is_hostile(level.squads[*squad].team);
         const auto* ship = std::get_if<ShipOrder>(order);
-        return ship != nullptr && level.is_hostile(ship->team);
+        return ship != nullptr && level.is_hostile(ship->team) &&
+               !content.assets.ships[ship->type].hull.fixture;
     };
     set(world, LevelNumber::Time, to_seconds(world.now));
     set(world, LevelNumber::Rocks, static_cast<float>(world.rocks.size()));
@@ -151,7 +155,7 @@ void run_encounters(const Stage& stage) {
     World& world = stage.world;
     const Level& level = stage.content.level;
     if (world.progress.outcome) return;
-    update_facts(world, level);
+    update_facts(world, stage.content);
     poll_triggers(stage);
     for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
         auto& run = world.staging.scripts[i];
@@ -159,7 +163,7 @@ void run_encounters(const Stage& stage) {
         const ai::Script<Deed>& script = level.encounters.scripts[static_cast<ScriptId>(i)];
         ai::play(script, *run, world.staging.facts, world.now, [&](const Deed& deed) {
             std::visit(Stagehand(stage), deed);
-            update_facts(world, level);
+            update_facts(world, stage.content);
         });
         if (run->is_over(script)) run.reset();
     }

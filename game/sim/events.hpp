@@ -8,8 +8,18 @@
 
 namespace toroids {
 
-enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast, Wall };
-enum class Bonus : std::uint8_t { None, Interrupt, Reloading, Steal, Wave, Leader };
+enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
+enum class Bonus : std::uint8_t {
+    None,
+    Interrupt,
+    Reloading,
+    Steal,
+    Wave,
+    Leader,
+    Broken,
+    Mine,
+    Shattered
+};
 
 /// What it takes to hurt a ship or break a rock.
 struct Blow {
@@ -38,6 +48,13 @@ struct RockSpawned {
 struct WoundUp {
     Owner ship;
     Point at;
+    std::optional<Gadget> gadget;  ///< if it is not the gun
+};
+struct Used {
+    Owner ship;
+    Gadget gadget;
+    Point at;
+    Point target;
 };
 struct Fired {
     Owner ship;
@@ -107,6 +124,17 @@ struct Scored {
 struct WaveStarted {
     int number;
 };
+struct Paced {
+    ai::Pacing pacing;
+};
+struct Sent {
+    TacticId tactic;
+};
+struct Debriefed {
+    TacticId tactic;
+    float harm;
+    float reward;
+};
 struct GrewRestless {};
 struct Ended {
     Outcome outcome;
@@ -114,12 +142,13 @@ struct Ended {
 
 }  // namespace event
 
-using Event = std::variant<event::Marked, event::ShipSpawned, event::RockSpawned, event::WoundUp,
-                           event::Fired, event::ShipHit, event::Deflected, event::ShipDestroyed,
-                           event::RockDestroyed, event::Bumped, event::Collected,
-                           event::ShieldRaised, event::Jumped, event::Exploded, event::Left,
-                           event::Triggered, event::Told, event::Barked, event::Scored,
-                           event::WaveStarted, event::GrewRestless, event::Ended>;
+using Event =
+    std::variant<event::Marked, event::ShipSpawned, event::RockSpawned, event::WoundUp,
+                 event::Fired, event::ShipHit, event::Deflected, event::ShipDestroyed,
+                 event::RockDestroyed, event::Bumped, event::Collected, event::ShieldRaised,
+                 event::Jumped, event::Exploded, event::Left, event::Triggered, event::Told,
+                 event::Barked, event::Scored, event::WaveStarted, event::Used, event::Paced,
+                 event::Sent, event::Debriefed, event::GrewRestless, event::Ended>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -14,6 +14,12 @@ constexpr float car_grip = 5;
 
 float sane(float control) { return std::isfinite(control) ? std::clamp(control, -1.0f, 1.0f) : 0; }
 
+Handling sprinting(Handling handling) {
+    handling.top_speed *= handling.sprint;
+    handling.motor.forward *= handling.sprint;
+    return handling;
+}
+
 void run_engines(Ship& ship, const Handling& handling, const ai::Controls& asked) {
     const ai::Motor& motor = handling.motor;
     ship.controls = {.thrust = std::max(sane(asked.thrust), motor.reverse > 0 ? -1.0f : 0.0f),
@@ -60,6 +66,14 @@ void run_shield(const Stage& stage, Ship& ship, const Abilities& abilities, bool
     shield.charge = std::clamp(shield.charge + rate * tick_seconds, 0.0f, 1.0f);
 }
 
+void recharge_deflector(Ship& ship, const Abilities& abilities, Ticks now) {
+    if (ship.deflector == abilities.deflector ||
+        now - ship.deflector_changed < abilities.deflector_recharge)
+        return;
+    ++ship.deflector;
+    ship.deflector_changed = now;
+}
+
 void jump(const Stage& stage, Ship& ship, const Abilities& abilities) {
     if (abilities.hyperspace == Ticks{} || stage.world.now < ship.hyperspace_ready) return;
     const Point to = hyperspace_exit(stage, ship);
@@ -75,7 +89,18 @@ void fly(const Stage& stage, Ship& ship, const Command& command) {
     const ShipType& type = type_of(ship, stage.content);
     ship.came_from = ship.body.at;
     ship.pennant = command.pennant;
-    run_engines(ship, type.handling, command.controls);
+    ship.manoeuvring = command.manoeuvring;
+    if (stage.world.now < ship.ramming_until) {
+        // It is committed to its course.
+        ship.controls = {.thrust = 1};
+        ship.body.velocity = direction(ship.body.angle) * stage.rules().gadget(Gadget::Ram).speed;
+    } else {
+        run_engines(
+            ship,
+            command.sprint && !ship.gun.is_attacking() ? sprinting(type.handling) : type.handling,
+            command.controls);
+    }
+    recharge_deflector(ship, type.abilities, stage.world.now);
     if (ship.seat) leave_trail(stage, ship);
     run_shield(stage, ship, type.abilities, command.ability == Ability::Shield);
     if (command.ability == Ability::Hyperspace) jump(stage, ship, type.abilities);

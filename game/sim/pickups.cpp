@@ -9,9 +9,9 @@ namespace {
 void apply(const Stage& stage, Ship& ship, const Pickup& pickup) {
     World& world = stage.world;
     const PickupRules& rules = stage.rules().pickups;
-    const std::size_t item = index_of(pickup.item);
-    ship.boosted_until.at(item) =
-        std::max(ship.boosted_until.at(item), world.now + rules.duration.at(item));
+
+    ship.boost(pickup.item, world.now + rules.duration.at(index_of(pickup.item)));
+    ship.last_pickup = world.now;
     if (pickup.item == Item::Shield) ship.shield = {};
     if (pickup.item == Item::Repair) ship.health = type_of(ship, stage.content).hull.health;
     if (pickup.item == Item::Bomb)
@@ -51,14 +51,15 @@ void explode(const Stage& stage, const Bomb& bomb) {
         const Vec2 way = world.torus.displacement(bomb.at, victim.at);
         if (length(way) > bomb.radius + victim.radius || !world.chart->is_clear(bomb.at, way))
             return std::nullopt;
-        return Blow{Cause::Blast, bomb.owner, victim.at, unit(way, {1, 0}), bomb.damage};
+        return Blow{bomb.is_mine ? Cause::Mine : Cause::Blast, bomb.owner, victim.at,
+                    unit(way, {1, 0}), bomb.damage};
     };
     for (Rock& rock : world.rocks) {
         if (const auto blow = blow_on(rock.mover())) break_rock(stage, rock, *blow);
     }
     for (Ship& ship : world.ships) {
         const auto blow = blow_on(mover_of(ship, stage.content));
-        if (blow && ship.id != bomb.owner.ship) hurt_ship(stage, ship, *blow);
+        if (blow && (bomb.is_mine || ship.id != bomb.owner.ship)) hurt_ship(stage, ship, *blow);
     }
 }
 

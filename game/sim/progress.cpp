@@ -7,15 +7,6 @@
 namespace toroids {
 namespace {
 
-// However long an endless level goes on, no group grows past this.
-constexpr float largest_group = 200;
-constexpr Ticks arrival_spacing{9};
-
-bool has_more_waves(const World& world, const Level& level) {
-    return level.objective == Objective::Endless ||
-           world.progress.waves_started < std::ssize(level.waves);
-}
-
 // How many times an endless level has gone round by wave `number`.
 int lap_of(const Level& level, int number) {
     const int past_the_end = number - static_cast<int>(level.waves.size());
@@ -43,15 +34,7 @@ void start_wave(const Stage& stage) {
     const bool opens_the_level = world.now == Ticks{1};
     const Ticks start = opens_the_level ? world.now : world.now + stage.rules().pacing.wave_pause;
     const float scale = 1 + level.repeat.growth * static_cast<float>(lap_of(level, number));
-    for (const Wave::Group& group : wave_numbered(level, number).groups) {
-        const float wanted = static_cast<float>(group.count) *
-                             (std::holds_alternative<Item>(group.what) ? 1 : scale);
-        Ticks due = start + group.delay;
-        for (long i = std::lround(std::min(wanted, largest_group)); i > 0;
-             --i, due += arrival_spacing) {
-            send_for(stage, {.what = group.what, .due = due});
-        }
-    }
+    send_groups(stage, wave_numbered(level, number).groups, start, scale);
     world.progress.last_kill = world.now;
     world.progress.most_threats = 0;
     stage.report(event::WaveStarted{number});
@@ -65,16 +48,26 @@ void finish(const Stage& stage, Outcome outcome, std::optional<TeamId> winner) {
     stage.report(event::Ended{outcome});
 }
 
-std::optional<TeamId> only_team_left(const World& world) {
-    const auto differs = [&](const Ship& ship) { return ship.team != world.ships.front().team; };
-    if (world.ships.empty() || std::ranges::any_of(world.ships, differs)) return std::nullopt;
-    return world.ships.front().team;
+// The teams that still have a combatant: none, one, or the first two.
+BoundedVector<TeamId, 2> teams_left(const Stage& stage) {
+    BoundedVector<TeamId, 2> teams;
+    for (const Ship& ship : stage.world.ships) {
+        if (!teams.full() && is_combatant(ship, stage.content) &&
+            std::ranges::count(teams, ship.team) == 0)
+            teams.push_back(ship.team);
+    }
+    return teams;
+}
+
+std::optional<TeamId> only_team_left(const Stage& stage) {
+    const auto teams = teams_left(stage);
+    return teams.size() == 1 ? std::optional(teams[0]) : std::nullopt;
 }
 
 // Whether teams with no player among them have nobody left to fight.
-bool is_fight_over(const World& world, const Level& level) {
-    return !level.player && level.teams.size() > 1 &&
-           (world.ships.empty() || only_team_left(world));
+bool is_fight_over(const Stage& stage) {
+    const Level& level = stage.content.level;
+    return !level.player && level.teams.size() > 1 && !teams_left(stage).full();
 }
 
 bool is_goal_reached(const World& world, const Level& level) {
@@ -86,12 +79,19 @@ bool is_goal_reached(const World& world, const Level& level) {
 
 }  // namespace
 
+bool has_more_waves(const World& world, const Level& level) {
+    return level.objective == Objective::Endless ||
+           world.progress.waves_started < std::ssize(level.waves);
+}
+
 bool is_goal_open(const World& world, const Level& level) {
     return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
 }
 
 int count_threats(const World& world, const Content& content) {
-    const auto is_enemy = [&](const Ship& ship) { return content.level.is_hostile(ship.team); };
+    const auto is_enemy = [&](const Ship& ship) {
+        return content.level.is_hostile(ship.team) && is_combatant(ship, content);
+    };
     return static_cast<int>(std::ssize(world.rocks) + std::ranges::count_if(world.ships, is_enemy));
 }
 
@@ -105,7 +105,11 @@ void run_waves(const Stage& stage) {
     const Level& level = stage.content.level;
     if (world.progress.outcome || !has_more_waves(world, level) || is_wave_arriving(world)) return;
     const int when_left = wave_numbered(level, world.progress.waves_started + 1).when_left;
-    if (count_threats(world, stage.content) <= when_left || is_fight_over(world, level))
+    // What the director sends holds no wave up.
+    const auto directed = std::ranges::count_if(world.ships, [&](const Ship& ship) {
+        return ship.sortie && level.is_hostile(ship.team) && is_combatant(ship, stage.content);
+    });
+    if (count_threats(world, stage.content) - directed <= when_left || is_fight_over(stage))
         start_wave(stage);
 }
 
@@ -129,11 +133,11 @@ void judge(const Stage& stage) {
     const auto own_team = level.player ? std::optional(level.player->team) : std::nullopt;
     const auto out_of_lives = [](const Player& player) { return player.lives == 0; };
     if (level.player && std::ranges::all_of(world.players, out_of_lives)) {
-        const auto survivor = only_team_left(world);
+        const auto survivor = only_team_left(stage);
         finish(stage, Outcome::Lost, survivor != own_team ? survivor : std::nullopt);
-    } else if (all_here && is_fight_over(world, level)) {
-        finish(stage, world.ships.empty() ? Outcome::Lost : Outcome::Cleared,
-               only_team_left(world));
+    } else if (all_here && is_fight_over(stage)) {
+        finish(stage, teams_left(stage).empty() ? Outcome::Lost : Outcome::Cleared,
+               only_team_left(stage));
     } else if (level.player &&
                (level.objective == Objective::Clear ? all_here && threats == 0
                                                     : is_goal_reached(world, level))) {

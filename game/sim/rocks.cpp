@@ -87,6 +87,8 @@ void govern_rocks(const Stage& stage) {
         return amount > limit ? 1 - (1 - limit / amount) * excess_drag * tick_seconds : 1;
     };
     for (Rock& rock : world.rocks) {
+        if (rock.hurled && rock.hurled->second <= world.now) rock.hurled.reset();
+        if (rock.hurled) continue;
         Body& body = rock.body;
         if (lurker && world.chart->is_clear(body.at, lurker->body.at)) {
             // Steer, and not merely attract: attraction alone would settle into an orbit.

@@ -5,12 +5,16 @@
 #include "sim/arrivals.hpp"
 #include "sim/collisions.hpp"
 #include "sim/damage.hpp"
+#include "sim/director.hpp"
 #include "sim/encounters.hpp"
 #include "sim/flight.hpp"
+#include "sim/gadgets.hpp"
+#include "sim/mines.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
 #include "sim/rocks.hpp"
 #include "sim/terrain.hpp"
+#include "sim/turrets.hpp"
 #include "sim/weapons.hpp"
 
 namespace toroids {
@@ -27,7 +31,8 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
         .difficulty = setup.difficulty,
         .random = Random{setup.seed}.fork(),
         .staging = start_staging(content.level.encounters)};
-    place_level({world, content, events});
+    world.director.bandit.arms.resize(content.level.tactics.all().size());
+    place_level({world, content, events}, content.level.swaps_sides && setup.seed % 2 == 0);
     return world;
 }
 
@@ -39,15 +44,19 @@ void step(World& world, const Content& content, std::span<const Command> command
     for (std::size_t i = 0; i < commands.size(); ++i) {
         fly(stage, world.ships[i], commands[i]);
         work_gun(stage, world.ships[i], commands[i]);
+        work_gadget(stage, world.ships[i], commands[i]);
     }
     govern_rocks(stage);
     run_currents(stage);
+    run_mines(stage);
     move_shots(stage);
     move_bodies(stage);
     explode_bombs(stage);
+    carry_turrets(stage);
     clear_wreckage(stage);
     collect_pickups(stage);
     run_waves(stage);
+    run_director(stage);
     run_encounters(stage);
     land_arrivals(stage);
     judge(stage);

@@ -17,7 +17,8 @@ struct Setup {
 /// The level at tick 0.
 World create_world(const Content& content, const Setup& setup, Events& events);
 
-/// One tick. `commands` has one entry for each of `world.ships`, in the same order.
+/// One tick. `commands` has one entry for each of `world.ships`, in the same order. `events`
+/// starts empty.
 void step(World& world, const Content& content, std::span<const Command> commands, Events& events);
 
 }  // namespace toroids

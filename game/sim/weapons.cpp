@@ -178,6 +178,7 @@ void work_gun(const Stage& stage, Ship& ship, const Command& command) {
     if (weapon.magazine > 0) ++gun.spent;
     const float haste = ship.has(Item::Rapid, now) ? stage.rules().pickups.rapid_factor : 1;
     const Ticks pause = --gun.burst_left > 0 ? weapon.interval : weapon.interval + weapon.rest;
+    if (gun.burst_left == 0 || is_empty(gun, weapon)) gun.finished = now;
     gun.ready = now + to_ticks(to_seconds(pause) / haste);
 }
 

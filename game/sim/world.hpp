@@ -11,18 +11,11 @@
 #include <vector>
 
 #include "content/level.hpp"
+#include "sim/command.hpp"
 #include "sim/physics/physics.hpp"
 #include "toroids/ai/navigation/trail.hpp"
 
 namespace toroids {
-
-// Drawn from one counter, so no two things share a number.
-enum class RockId : std::uint32_t {};
-enum class ShipId : std::uint32_t {};
-enum class PickupId : std::uint32_t {};
-enum class SquadId : std::uint32_t {};
-/// An index into World::players.
-enum class Seat : std::uint8_t {};
 
 /// Who fired a shot or lit a bomb. It outlives the ship.
 struct Owner {
@@ -30,6 +23,7 @@ struct Owner {
     ShipTypeId type{};
     TeamId team{};
     std::optional<Seat> seat;
+    std::optional<SortieId> sortie;  ///< if the director sent it
 };
 
 struct Rock {
@@ -38,6 +32,7 @@ struct Rock {
     Shape shape;
     int size = 1;
     std::optional<Vec2> broken;  ///< the direction of the blow; set only within a step
+    std::optional<std::pair<Owner, Ticks>> hurled;  ///< who shoved it, and until when it is theirs
 
     Mover mover() const { return {body.at, body.velocity, shape.radius}; }
 };
@@ -48,6 +43,7 @@ struct Gun {
     int burst_left = 0;
     int spent = 0;                   ///< rounds gone from the magazine
     std::optional<Ticks> reloading;  ///< since when
+    std::optional<Ticks> finished;   ///< when its last burst ended
 
     bool is_attacking() const { return charging || burst_left > 0; }
 };
@@ -56,6 +52,18 @@ struct ShieldState {
     float charge = 1;
     bool raised = false;
     bool exhausted = false;  ///< it ran flat, and has not recovered enough to raise
+};
+
+/// A gadget that is winding up.
+struct Working {
+    Use use;
+    Ticks since;
+    std::optional<Angle> aim;
+};
+
+struct Mount {
+    ShipId carrier{};
+    Vec2 at;  ///< in the carrier's own frame
 };
 
 /// The heading of a ship that always points up the screen.
@@ -68,19 +76,39 @@ struct Ship {
     std::optional<Seat> seat;
     std::optional<SquadId> squad;
     std::optional<ItineraryId> route;
+    std::optional<BrainId> brain;  ///< in place of its type's
+    std::optional<SortieId> sortie;
+    std::optional<Mount> mount;  ///< of a turret
+    int turrets = 0;             ///< that it still carries
     Body body;
     Point came_from;  ///< where it was a tick ago
     int health = 1;
-    bool pennant = false;   ///< it shows that it leads its squad
+    bool pennant = false;  ///< it shows that it leads its squad
+    bool manoeuvring = false;
     ai::Controls controls;  ///< as last applied
     Gun gun;
     ShieldState shield;
     PerItem<Ticks> boosted_until{};
     std::optional<Ticks> last_hurt;
     Ticks hyperspace_ready;
+    int deflector = 0;                 ///< hits that it can still turn aside
+    Ticks deflector_changed;           ///< when it last gained one, or the ship was struck
+    std::optional<Ticks> last_struck;  ///< hurt or not
+    std::optional<Ticks> last_pickup;
+    float energy = 1;
+    std::optional<Working> working;
+    std::optional<std::pair<Gadget, Ticks>> last_use;
+    Ticks ramming_until;
 
-    Owner owner() const { return {id, type, team, seat}; }
+    Owner owner() const { return {id, type, team, seat, sortie}; }
+    void boost(Item item, Ticks until) {
+        boosted_until.at(index_of(item)) = std::max(boosted_until.at(index_of(item)), until);
+    }
     bool has(Item boost, Ticks now) const { return now < boosted_until.at(index_of(boost)); }
+    /// Its deflector is down meanwhile.
+    bool is_rearming() const {
+        return gun.reloading || (working && working->use.gadget == Gadget::Dock);
+    }
     bool is_shielded(Ticks now) const { return shield.raised || has(Item::Shield, now); }
 };
 
@@ -107,6 +135,15 @@ struct Bomb {
     Ticks fuse;  ///< how long it has in all
     float radius = 0;
     int damage = 1;
+    bool is_mine = false;  ///< and so it does not spare even its owner
+};
+
+struct Mine {
+    Point at;
+    Point from;  ///< where it was thrown from
+    Owner owner;
+    Ticks armed;
+    Ticks expires;
 };
 
 /// A squad, as far as the world knows: each of its ships has its id.
@@ -129,6 +166,7 @@ struct Arrival {
     std::optional<Point> mark;
     std::optional<Berth> berth;  ///< where it is wanted, if the level says
     std::optional<SquadId> squad;
+    std::optional<SortieId> sortie;
 
     /// Whether it is a rock, ship or squad, and not a pickup or a player.
     bool is_solid() const {
@@ -166,6 +204,22 @@ struct Staging {
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
 };
 
+/// One sending of one of the director's tactics.
+struct Sortie {
+    SortieId id{};
+    TacticId tactic{};
+    Ticks sent;
+    float harm = 0;  ///< done to the player, in hits
+    bool scored = false;
+};
+
+struct Director {
+    ai::Pacing pacing;
+    ai::Bandit bandit;            ///< an arm for each of the level's tactics
+    std::vector<Sortie> sorties;  ///< those in the field
+    Ticks last_sent;
+};
+
 struct World {
     Torus torus;
     Point origin;  ///< of level coordinates
@@ -182,11 +236,13 @@ struct World {
     std::vector<Shot> shots;
     std::vector<Pickup> pickups;
     std::vector<Bomb> bombs;
+    std::vector<Mine> mines;
     std::vector<Arrival> arrivals;
     std::vector<Muster> squads;
     std::vector<Player> players;
     Progress progress;
     Staging staging;
+    Director director;
 
     template <class Id>
     Id new_id() {
@@ -213,6 +269,11 @@ auto* find_by_id(Things& things, Id id) {
 
 inline const ShipType& type_of(const Ship& ship, const Content& content) {
     return content.assets.ships[ship.type];
+}
+
+/// Whether it counts towards clearing a level or winning a fight, as turrets and fixtures do not.
+inline bool is_combatant(const Ship& ship, const Content& content) {
+    return !ship.mount && !type_of(ship, content).hull.fixture;
 }
 
 /// What a shot or a rock would meet: the hull, or the shield round it.

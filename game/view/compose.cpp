@@ -6,76 +6,10 @@
 #include "view/cues.hpp"
 #include "view/overlays.hpp"
 #include "view/palette.hpp"
+#include "view/ship_view.hpp"
 
 namespace toroids {
 namespace {
-
-constexpr Ticks flash_time{10};
-constexpr Ticks warning_time{90};
-
-Motion motion_of(const Body& body) { return {body.at, body.velocity, body.angle, body.spin}; }
-
-// How much of `whole` has gone by, from 0 to 1.
-float share(Ticks part, Ticks whole) {
-    return whole > Ticks{}
-               ? std::clamp(static_cast<float>(part.count) / static_cast<float>(whole.count), 0.0f,
-                            1.0f)
-               : 1;
-}
-
-// The innermost active state that has one.
-std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
-    const Mind* mind = find_by_id(match.minds, ship.id);
-    if (!mind) return std::nullopt;
-    const Brain& brain = match.content->assets.brains[mind->brain];
-    std::optional<PoseId> pose = brain.behaviour(ai::StateId::Global).pose;
-    for (const ai::StateId state : brain.machine->path(mind->run.leaf())) {
-        if (brain.behaviour(state).pose) pose = brain.behaviour(state).pose;
-    }
-    return pose;
-}
-
-float shield_strength(const Ship& ship, Ticks now) {
-    if (ship.shield.raised) return 0.4f + 0.6f * ship.shield.charge;
-    if (!ship.has(Item::Shield, now)) return 0;
-    const bool blinks_off =
-        ship.boosted_until.at(index_of(Item::Shield)) - now < warning_time && now.count % 16 < 7;
-    return blinks_off ? 0.3f : 1;
-}
-
-float fog_at(const Chart& chart, Point at) {
-    constexpr float soft_edge = 50;
-    float depth = 0;
-    for (const ai::Cloud& cloud : chart.nebulae)
-        depth = std::max(depth, cloud.radius - chart.torus().distance(at, cloud.centre));
-    return std::min(1.0f, depth / soft_edge);
-}
-
-ShipView view_of(const Match& match, const Ship& ship) {
-    const Ticks now = match.world.now;
-    const ShipType& type = type_of(ship, *match.content);
-    ShipView view{.motion = motion_of(ship.body),
-                  .id = static_cast<std::uint32_t>(ship.id),
-                  .type = ship.type,
-                  .colour = ship_colour(*match.content, ship.type, ship.team),
-                  .pose = pose_of(match, ship),
-                  .controls = ship.controls,
-                  .is_player = ship.seat.has_value(),
-                  .pennant = ship.pennant,
-                  .health = ship.health,
-                  .shield = shield_strength(ship, now),
-                  .fog = fog_at(*match.world.chart, ship.body.at)};
-    view.motion.spin =
-        type.handling.motor.turn_rate_at(length(ship.body.velocity)) * ship.controls.turn;
-    if (ship.gun.charging) view.wind_up = share(now - *ship.gun.charging, type.weapon.wind_up);
-    if (ship.gun.reloading) view.reload = share(now - *ship.gun.reloading, type.weapon.reload);
-    if (ship.last_hurt)
-        view.flash = 1 - share(now - *ship.last_hurt, std::max(flash_time, type.hull.grace));
-    for (const Item boost : boosts) {
-        if (boost != Item::Shield && ship.has(boost, now)) view.boosts.push_back(boost);
-    }
-    return view;
-}
 
 ShotView view_of(const Content& content, const Shot& shot) {
     const ShipArt& art = content.assets.ships[shot.owner.type].art;
@@ -110,6 +44,19 @@ void add_marks(const World& world, const Content& content, Frame& frame) {
         frame.marks.push_back({bomb.at, bomb.radius,
                                1 - share(bomb.explodes - world.now, bomb.fuse),
                                ship_colour(content, bomb.owner.type, bomb.owner.team), true});
+    }
+}
+
+void add_mines(const World& world, const Content& content, Frame& frame) {
+    const MineRules& rules = content.assets.rules.mines;
+    for (const Mine& mine : world.mines) {
+        // It slides to its place, slowing, while it arms.
+        const float left = share(mine.armed - world.now, std::max(rules.arming, Ticks{1}));
+        frame.mines.push_back(
+            {world.torus.moved(mine.at,
+                               world.torus.displacement(mine.at, mine.from) * (left * left * left)),
+             ship_colour(content, mine.owner.type, mine.owner.team), rules.radius, rules.trigger,
+             1 - left, mine.expires - world.now < warning_time});
     }
 }
 
@@ -171,6 +118,14 @@ Hud hud_of(const Match& match) {
     if (const std::string* sector = player ? world.chart->sector_at(player->body.at) : nullptr)
         hud.sector = *sector;
     if (!world.players.empty()) hud.pilot = pilot_of(match, Seat{});
+    for (const Ship& ship : world.ships) {
+        const ShipType& type = type_of(ship, *match.content);
+        // One that has been given another brain is not there to be fought as a boss.
+        if (type.hull.boss && !ship.brain && !hud.boss)
+            hud.boss = {match.content->assets.ships.name(ship.type),
+                        ship_colour(*match.content, ship.type, ship.team), health_of(ship, type),
+                        ship.turrets};
+    }
     return hud;
 }
 
@@ -201,6 +156,9 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     for (const Rock& rock : world.rocks) {
         frame.rocks.push_back({motion_of(rock.body), rock.shape.outline, rock.shape.radius,
                                rock.size, static_cast<std::uint32_t>(rock.id)});
+        if (const auto& hurled = rock.hurled)
+            frame.rocks.back().hurled =
+                ship_colour(content, hurled->first.type, hurled->first.team);
     }
     for (const Ship& ship : world.ships) frame.ships.push_back(view_of(match, ship));
     for (const Shot& shot : world.shots) frame.shots.push_back(view_of(content, shot));
@@ -213,6 +171,7 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     if (!is_goal_open(world, content.level))
         frame.goal_locked = content.level.encounters.goal_locked;
     add_marks(world, content, frame);
+    add_mines(world, content, frame);
     add_tripwires(world, content.level, frame);
     add_crumbs(match, frame);
     add_cues(match, report, frame);

@@ -55,7 +55,34 @@ public:
                   2 * content_.assets.rules.rocks.radius_of(e.size)});
     }
 
-    void operator()(const event::WoundUp& e) { play(SoundId::WindUp, e.at); }
+    void operator()(const event::WoundUp& e) {
+        play(e.gadget ? SoundId::Gadget : SoundId::WindUp, e.at);
+    }
+
+    void operator()(const event::Used& e) {
+        switch (e.gadget) {
+            case Gadget::Mine:
+            case Gadget::Charge: play(SoundId::Mine, e.at); break;
+            case Gadget::Shove:
+            case Gadget::Launch:
+            case Gadget::Ram:
+                show({Kind::Ring, e.target, {}, colour(e.ship), 150});
+                play(SoundId::Shove, e.target);
+                break;
+            default:
+                show({Kind::Ring,
+                      e.gadget == Gadget::Dock ? e.at : e.target,
+                      {},
+                      palette::gadget(e.gadget),
+                      70});
+                play(SoundId::Mend, e.target);
+        }
+    }
+
+    // The director works unseen.
+    void operator()(const event::Paced& /*e*/) {}
+    void operator()(const event::Sent& /*e*/) {}
+    void operator()(const event::Debriefed& /*e*/) {}
 
     void operator()(const event::Fired& e) {
         const ShipType& type = content_.assets.ships[e.ship.type];
@@ -174,11 +201,31 @@ public:
             if (const Ship* leader = find_by_id(world_.ships, promotion->leader))
                 show({Kind::Ring, leader->body.at, {}, palette::gold, 70});
         }
+        if (const auto* order = std::get_if<squad_news::Commanded>(&news);
+            order && squad.leadership) {
+            const Playbook& book =
+                content_.assets.playbooks[*content_.level.squads[squad.plan].playbook];
+            if (const Ship* leader = find_by_id(world_.ships, squad.leadership->leader))
+                announce(*leader, book.play(order->plan.tree[order->entry].task), order->aloud);
+        }
         const auto* change = std::get_if<ai::StateChange>(&news);
         if (!change) return;
         const Doctrine& doctrine =
             content_.assets.doctrines[content_.level.squads[squad.plan].doctrine];
         play_entries(doctrine, *change, squad.formation->anchor.at);
+    }
+
+    // An order, a step, a branch or an option may have a sound, and a line to say.
+    void announce(const Ship& ship, const auto& deed, bool aloud) {
+        if (deed.sound) play(*deed.sound, ship.body.at);
+        if (!aloud) return;
+        const float above = type_of(ship, content_).hull.shape.radius - 16;
+        show({.kind = Kind::Speech,
+              .at = world_.torus.moved(ship.body.at, {0, -above}),
+              .velocity = ship.body.velocity,
+              .colour = colour(ship.owner()),
+              .size = 15,
+              .text = deed.say});
     }
 
     // A state sounds when it is entered, and not when an interruption gives way to it again.
@@ -193,8 +240,15 @@ public:
     }
 
     void operator()(const event::Scored& e) {
-        static constexpr std::array feats{"",         "INTERRUPTED +", "CAUGHT RELOADING +",
-                                          "STOLEN +", "WAVE CLEAR +",  "LEADER DOWN +"};
+        static constexpr std::array feats{"",
+                                          "INTERRUPTED +",
+                                          "CAUGHT RELOADING +",
+                                          "STOLEN +",
+                                          "WAVE CLEAR +",
+                                          "LEADER DOWN +",
+                                          "PINCER BROKEN +",
+                                          "MINE +",
+                                          "SHATTERED +"};
         const bool is_feat = e.bonus != Bonus::None;
         show({.kind = Kind::Caption,
               .at = e.at,
@@ -238,6 +292,14 @@ void add_cues(const Match& match, const Report& report, Frame& frame) {
         if (const Ship* ship = find_by_id(world.ships, trace.ship.ship))
             cuer.play_entries(match.content->assets.brains[trace.brain], trace.change,
                               ship->body.at);
+    }
+    for (const MindTrace& trace : report.mind_traces) {
+        const auto* began = std::get_if<mind_news::Began>(&trace.news);
+        const Ship* ship = find_by_id(world.ships, trace.ship.ship);
+        if (began != nullptr && ship != nullptr)
+            cuer.announce(
+                *ship, conduct_of(*match.content->assets.brains[trace.brain].decider, began->index),
+                began->aloud);
     }
     for (const SquadTrace& trace : report.squad_traces) {
         if (const Squad* squad = find_by_id(match.squads, trace.squad)) cuer(*squad, trace.news);

@@ -25,6 +25,16 @@ struct RockView {
     float radius = 0;
     int size = 1;
     std::uint32_t id = 0;
+    std::optional<Colour> hurled;  ///< that of the ship that shoved it
+};
+
+/// A gadget that is winding up.
+struct GadgetView {
+    Gadget gadget{};
+    float progress = 0;
+    Vec2 reach;        ///< to its target; or, for a ram, the ground that it will cover
+    float radius = 0;  ///< of that target
+    Vec2 throws;       ///< of a shove: the way that the rock will go, of length one
 };
 
 struct ShipView {
@@ -44,6 +54,10 @@ struct ShipView {
     float flash = 0;
     float fog = 0;
     std::vector<Item> boosts;
+    int deflector = 0;          ///< hits that it can still turn aside
+    bool armoured = false;      ///< by its turrets
+    std::optional<Vec2> laser;  ///< the line of the shot to come
+    std::optional<GadgetView> gadget;
 };
 
 struct ShotView {
@@ -57,6 +71,15 @@ struct PickupView {
     Motion motion;
     Item item{};
     float radius = 0;
+    bool fading = false;
+};
+
+struct MineView {
+    Point at;
+    Colour colour;
+    float radius = 0;
+    float trigger = 0;
+    float armed = 0;  ///< from 0, as it is thrown, to 1
     bool fading = false;
 };
 
@@ -86,6 +109,7 @@ struct Effect {
         Warp,
         Blast,
         Caption,
+        Speech,
         Jolt
     };
 
@@ -120,12 +144,19 @@ struct Hud {
         std::vector<Boost> boosts;
         bool autopilot = false;
     };
+    struct Boss {
+        std::string name;
+        Colour colour;
+        float health = 1;
+        int turrets = 0;  ///< that are left
+    };
 
     std::string level;
     std::string wave;
     std::string sector;  ///< that the player is in
     std::optional<float> seconds_left;
     std::optional<Pilot> pilot;
+    std::optional<Boss> boss;
     bool restless = false;
 };
 
@@ -146,6 +177,7 @@ struct Frame {
     std::vector<ShotView> shots;
     std::vector<PickupView> pickups;
     std::vector<MarkView> marks;
+    std::vector<MineView> mines;
     std::vector<CrumbView> crumbs;
     std::vector<Effect> effects;
     std::vector<SoundCue> sounds;

@@ -29,4 +29,10 @@ inline Colour rock(int size) {
     return by_size.at(static_cast<std::size_t>(size - 1));
 }
 
+/// Of a gadget that helps: each has the colour of the pickup that does the same.
+inline Colour gadget(Gadget which) {
+    if (which == Gadget::Shield) return shield;
+    return which == Gadget::Supply ? gold : exit;
+}
+
 }  // namespace toroids::palette

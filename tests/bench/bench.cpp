@@ -1,12 +1,14 @@
-// ./run bench [frames|start|squads|balance]. docs/performance.md gives the method and the figures.
-// It exits with 1 if a target is missed.
-#include <fmt/core.h>
-
+// ./run bench [frames|start|squads|planner|minds|balance]. docs/performance.md gives the method and
+// the figures. It exits with 1 if a target is missed.
 #include <chrono>
 #include <numeric>
 
+#include <fmt/core.h>
+
 #include "app/commands.hpp"
 #include "app/window.hpp"
+#include "bench/minds.hpp"
+#include "bench/planning.hpp"
 #include "support/drill.hpp"
 #include "support/process.hpp"
 
@@ -173,7 +175,8 @@ void balance() {
         "Median seconds | Mean deaths | Median wave |\n|---|---|---|---|---|---|---|\n",
         seeds);
     for (const char* level :
-         {"campaign/01", "campaign/02", "campaign/03", "campaign/04", "campaign/05", "endless"}) {
+         {"campaign/01", "campaign/02", "campaign/03", "campaign/04", "campaign/05", "campaign/06",
+          "campaign/07", "campaign/08", "endless"}) {
         const auto content = test::shipped_level(level);
         for (const char* pilot : {"idle", "novice", "fsm"}) {
             std::array<int, 3> outcomes{};
@@ -199,8 +202,8 @@ void balance() {
 int main(int argc, char** argv) try {
     const std::string only = argc > 1 ? argv[1] : "";
     if (!only.empty() && only != "frames" && only != "start" && only != "squads" &&
-        only != "balance") {
-        fmt::print(stderr, "usage: ./run bench [frames|start|squads|balance]\n");
+        only != "planner" && only != "minds" && only != "balance") {
+        fmt::print(stderr, "usage: ./run bench [frames|start|squads|planner|minds|balance]\n");
         return 2;
     }
     SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
@@ -210,6 +213,11 @@ int main(int argc, char** argv) try {
     if (only.empty() || only == "start") met = start_time() && met;
     if (only.empty() || only == "frames") met = frame_times() && met;
     if (only.empty() || only == "squads") met = squads() && met;
+    if (only.empty() || only == "planner") {
+        met = bench::bench_planner() && met;
+        bench::bench_game_domains();
+    }
+    if (only.empty() || only == "minds") met = bench::bench_minds() && met;
     if (only.empty() || only == "balance") balance();
     if (!met) fmt::print("\nA target was missed.\n");
     return met ? 0 : 1;

@@ -253,7 +253,7 @@ TEST_CASE("a Dreadnought under fire keeps to its route, and goes the way round t
     Game game(R"(
         objective = "survive"
         player = { at = [1000, 700], heading = 200 }
-        ship = [{ type = "dreadnought", at = [300, 540], route = [[1000, 540], [1900, 540]], loop = false }])");
+        ship = [{ type = "dreadnought", brain = "convoy", at = [300, 540], route = [[1000, 540], [1900, 540]], loop = false }])");
     while (game.all<event::Left>().empty()) {
         REQUIRE(game.world().now < to_ticks(18));
         REQUIRE(game.enemy().body.velocity.x > -5);

@@ -142,7 +142,7 @@ float cross_crowd(std::uint64_t seed, Crowd crowd) {
                 return std::holds_alternative<SquadPlanId>(placed.what);
             });
         if (crowd != Crowd::Heedless) return;
-        for (StateBehaviour& state :
+        for (Conduct& state :
              content.assets.brains[*content.assets.brains.find("convoy")].behaviours)
             state.call.reset();
     };

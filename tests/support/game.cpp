@@ -66,6 +66,7 @@ Game::Game(std::shared_ptr<const Content> content, const Setup& setup, const std
 void Game::record() {
     for (const Event& event : report.events) events.emplace_back(match.world.now, event);
     traces.insert(traces.end(), report.traces.begin(), report.traces.end());
+    mind_traces.insert(mind_traces.end(), report.mind_traces.begin(), report.mind_traces.end());
     squad_traces.insert(squad_traces.end(), report.squad_traces.begin(), report.squad_traces.end());
 }
 
@@ -86,6 +87,7 @@ void Game::finish(float seconds) {
 void Game::destroy(ShipId ship) {
     Ship& victim = *find_by_id(world().ships, ship);
     victim.boosted_until = {};
+    victim.deflector = 0;
     world().shots.push_back({.mover = {victim.body.at, victim.body.velocity + Vec2{1, 0}, 1},
                              .owner = {.team = TeamId{255}},
                              .expires = world().now + Ticks{2},

@@ -75,6 +75,7 @@ struct Game {
     Match match;
     std::vector<std::pair<Ticks, Event>> events;
     std::vector<StateTrace> traces;
+    std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
 
 private:

@@ -34,18 +34,6 @@ void approach(const Situation& s, const ActionSettings& settings, Intent& intent
                settings, intent);
 }
 
-void circle(const Situation& s, const ActionSettings& settings, Intent& intent) {
-    // Without a token it hangs back, so the player can tell who is about to attack.
-    constexpr float waiting_room = 1.3f;
-    const auto target = s.target();
-    if (!target) return;
-    const float radius = settings.range * (s.may_attack ? 1 : waiting_room);
-    close_with(
-        s, *target,
-        ai::orbit(s.torus, s.self(), *target, radius, settings.clockwise, s.limits(settings.speed)),
-        settings, intent);
-}
-
 // Straight at where the target will be, without slowing.
 void run(const Situation& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 1;
@@ -86,37 +74,13 @@ void flee(const Situation& s, const ActionSettings& settings, Intent& intent) {
 }
 
 void reload(const Situation& s, const ActionSettings& settings, Intent& intent) {
-    (s.in_formation() ? keep_station : flee)(s, settings, intent);
-    intent.ability = Ability::Reload;
-}
-
-void shoot(const Situation& s, const ActionSettings& /*settings*/, Intent& intent) {
-    auto target = s.target();
-    if (!target) return;
-    intent.focus = target;
-    const Weapon& weapon = s.type.weapon;
-    const Vec2 carried = s.ship.body.velocity * weapon.inherit;
-    target->velocity -= carried;
-    // A shot that would lap the arena is not worth working out.
-    const float horizon = std::min(to_seconds(weapon.life), length(s.torus.size()) / weapon.speed);
-    const auto meeting = ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, horizon);
-    const Vec2 line = meeting ? meeting->offset : s.torus.displacement(s.ship.body.at, target->at);
-    intent.face = intent.aim = angle_of(line) + s.mind.aim_error;
-
-    const Angle slack = weapon.traverse + Angle{std::atan2(target->radius * 0.7f, length(line))};
-    const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= slack;
-    const bool can_hit =
-        meeting && s.has_clear_shot({s.torus.moved(s.ship.body.at, line), {}, target->radius});
-    // Once it has begun to wind up it keeps the trigger down, so that the tell is not a bluff.
-    intent.fire = (can_hit && lined_up) || s.ship.gun.is_attacking();
-    // A token is no use to a ship that could not hit, and others are waiting for it.
-    intent.engaging = !s.mind.percept.rock && (can_hit || intent.fire);
-    if (meeting && s.debug.wants(Layer::Aim)) {
-        const Vec2 flight = line + carried * meeting->seconds;
-        const Tone tone = s.may_attack ? Tone::Strong : Tone::Faint;
-        s.debug.dashes(Layer::Aim, tone, s.ship.body.at, flight);
-        s.debug.cross(Layer::Aim, tone, s.torus.moved(s.ship.body.at, flight), 11);
+    if (s.has_post()) {
+        obey(s, {}, intent);
+    } else {
+        (s.in_formation() ? keep_station : flee)(s, settings, intent);
     }
+    intent.waiting = true;
+    intent.ability = Ability::Reload;
 }
 
 // Hangs still through the wind-up, and then lets the lunge carry it wherever it goes.
@@ -159,6 +123,58 @@ constexpr auto table = std::to_array<Action>({
 });
 
 }  // namespace
+
+void circle(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    // Without a token it hangs back, so the player can tell who is about to attack.
+    constexpr float waiting_room = 1.3f;
+    const auto target = s.target();
+    if (!target) return;
+    const float radius = settings.range * (s.may_attack ? 1 : waiting_room);
+    if (s.type.handling.motor.is_car()) {
+        // It cannot slide round, so it steers for a point farther along the circle.
+        constexpr Angle ahead = degrees(55);
+        const Vec2 out = unit(s.torus.displacement(target->at, s.ship.body.at), {1, 0});
+        const Angle round = cross(out, direction(s.ship.body.angle)) < 0 ? -ahead : ahead;
+        const Vec2 arm = s.chart.terrain().reach({target->at, rotated(out, round) * settings.range},
+                                                 s.self().radius);
+        travel(s, s.torus.moved(target->at, arm), {}, s.limits(settings.speed), intent);
+        watch(s, *target, intent);
+        return;
+    }
+    close_with(
+        s, *target,
+        ai::orbit(s.torus, s.self(), *target, radius, settings.clockwise, s.limits(settings.speed)),
+        settings, intent);
+}
+
+void shoot(const Situation& s, const ActionSettings& /*settings*/, Intent& intent) {
+    auto target = s.target();
+    if (!target) return;
+    intent.focus = target;
+    const Weapon& weapon = s.type.weapon;
+    const Vec2 carried = s.ship.body.velocity * weapon.inherit;
+    target->velocity -= carried;
+    // A shot that would lap the arena is not worth working out.
+    const float horizon = std::min(to_seconds(weapon.life), length(s.torus.size()) / weapon.speed);
+    const auto meeting = ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, horizon);
+    const Vec2 line = meeting ? meeting->offset : s.torus.displacement(s.ship.body.at, target->at);
+    intent.face = intent.aim = angle_of(line) + s.mind.aim_error;
+
+    const Angle slack = weapon.traverse + Angle{std::atan2(target->radius * 0.7f, length(line))};
+    const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= slack;
+    const bool can_hit =
+        meeting && s.has_clear_shot({s.torus.moved(s.ship.body.at, line), {}, target->radius});
+    // Once it has begun to wind up it keeps the trigger down, so that the tell is not a bluff.
+    intent.fire = (can_hit && lined_up) || s.ship.gun.is_attacking();
+    // A token is no use to a ship that could not hit, and others are waiting for it.
+    intent.engaging = !s.mind.percept.rock && (can_hit || intent.fire);
+    if (meeting && s.debug.wants(Layer::Aim)) {
+        const Vec2 flight = line + carried * meeting->seconds;
+        const Tone tone = s.may_attack ? Tone::Strong : Tone::Faint;
+        s.debug.dashes(Layer::Aim, tone, s.ship.body.at, flight);
+        s.debug.cross(Layer::Aim, tone, s.torus.moved(s.ship.body.at, flight), 11);
+    }
+}
 
 std::span<const Action> fighting() { return table; }
 

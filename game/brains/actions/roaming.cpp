@@ -2,13 +2,24 @@
 #include <array>
 
 #include "brains/actions.hpp"
+#include "brains/ground.hpp"
 #include "brains/travel.hpp"
+#include "toroids/ai/steering/avoidance.hpp"
 
 namespace toroids::actions {
 namespace {
 
 void stop(const Situation& s, const ActionSettings& /*settings*/, Intent& intent) {
     intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
+}
+
+// For a branch of a tree that only takes time, or makes a call, while another flies.
+void wait(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+    intent.waiting = true;
+}
+
+void face_enemy(const Situation& s, const ActionSettings& /*settings*/, Intent& intent) {
+    if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
 }
 
 void scan(const Situation& s, const ActionSettings& settings, Intent& intent) {
@@ -24,10 +35,19 @@ void look_ahead(const Situation& s, Intent& intent) {
         intent.face = angle_of(s.ship.body.velocity);
 }
 
+std::optional<Offer> offer_pickup(const Situation& s, const ActionSettings& /*settings*/) {
+    const auto pickup = s.pickup();
+    if (!pickup) return std::nullopt;
+    const auto& seen = s.mind.percept.pickup;
+    return Offer{seen ? Target(seen->id) : Target(), seconds_to(s, pickup->at)};
+}
+
 void collect(const Situation& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 3;
     const auto pickup = s.pickup();
+    if (s.ship.last_pickup > s.step.began) intent.status = ai::Status::Success;
     if (!pickup) return;
+    intent.to_go = seconds_to(s, pickup->at);
     // Slow down enough to make the last turn, but fly through: there is no need to stop on it.
     ai::Limits limits = s.limits(settings.speed);
     limits.speed = std::min(limits.speed, length(pickup->velocity) + 90 +
@@ -102,9 +122,11 @@ void leave(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& i
 
 constexpr auto table = std::to_array<Action>({
     {.name = "stop", .update = stop},
+    {.name = "wait", .update = wait},
+    {.name = "face_enemy", .update = face_enemy},
     {.name = "scan", .update = scan},
     {.name = "wander", .settings = {"speed"}, .update = wander, .enter = start_wandering},
-    {.name = "collect", .settings = {"speed"}, .update = collect},
+    {.name = "collect", .settings = {"speed"}, .update = collect, .offer = offer_pickup},
     {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
     {.name = "advance", .settings = {"speed"}, .update = advance},
     {.name = "fly", .settings = {"speed", "course"}, .update = fly},
@@ -120,6 +142,12 @@ void wander(const Situation& s, const ActionSettings& settings, Intent& intent) 
     Angle& course = s.mind.wander.course;
     course =
         clear_course(s.chart, s.self(), course, limits.speed + s.type.handling.motor.turn_radius);
+    // Brought to a stop in a pocket of rocks, it turns until it finds the way out.
+    const Mover self = s.self();
+    if (length(self.velocity) < limits.speed / 4 &&
+        ai::first_threat(s.torus, {self.at, direction(course) * limits.speed, self.radius},
+                         s.solids(), {.horizon = 0.5f, .margin = self.radius}))
+        course = wrapped(course + s.type.handling.motor.turn_rate * (tick_seconds / 2));
     intent.steering =
         ai::wander(s.self(), s.mind.wander, tightest_turn, tick_seconds, s.mind.random, limits);
     if (!intent.face && s.type.handling.motor.can_strafe()) intent.face = course;

@@ -66,9 +66,26 @@ void keep_safe(const Situation& s, const ActionSettings& settings, Intent& inten
         intent.face.reset();
 }
 
+// The same, and it steps out of the way of shots without breaking off what it is doing.
+void keep_nimble(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    constexpr ai::Caution caution{.horizon = 0.9f, .margin = elbow_room / 2};
+    const ai::Motor& motor = s.type.handling.motor;
+    // A gadget, or a laser sight, needs a steady ship.
+    const bool is_pinned = s.ship.working || (s.type.weapon.laser && s.ship.gun.is_attacking());
+    const Situation::Hazards shots = s.shots();
+    if (!intent.committed && !is_pinned && motor.can_strafe() &&
+        ai::first_threat(s.torus, s.self(), shots, caution)) {
+        intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor,
+                                     joined(s.solids(), shots), s.chart.walls(), caution, s.debug);
+        intent.committed = true;
+    }
+    keep_safe(s, settings, intent);
+}
+
 constexpr auto table = std::to_array<Action>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
+    {.name = "keep_nimble", .settings = {"lookahead"}, .update = keep_nimble},
 });
 
 }  // namespace

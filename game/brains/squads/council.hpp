@@ -23,6 +23,8 @@ struct Council {
     std::optional<Point> fallback;
     Vec2 elbow_room;  ///< the move that would take it clear of other squads on its side
     bool restless;
+    bool respite;
+    float ammo;  ///< its ships' mean, from 0 to 1
 
     const Mover& anchor() const { return squad.formation->anchor; }
     /// While a state is being entered on an order: where to.
@@ -40,7 +42,7 @@ struct Council {
 };
 
 /// What a squad's state does: it gives the formation its marching orders.
-struct Tactic {
+struct SquadAction {
     std::string_view name;
     BoundedVector<std::string_view, 4> settings;
     void (*update)(const Council&, const ActionSettings&, ai::MarchingOrders&) = nullptr;
@@ -48,9 +50,9 @@ struct Tactic {
     void (*exit)(const Council&) = nullptr;
 };
 
-// tactics.cpp
-const Tactic& tactic(ActionId id);
-void declare_tactics(Words& words);
+// actions.cpp
+const SquadAction& squad_action(ActionId id);
+void declare_squad_actions(Words& words);
 
 // facts.cpp
 void declare_squad_facts(Words& words);

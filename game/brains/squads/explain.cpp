@@ -1,5 +1,7 @@
 #include "brains/squads/explain.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "brains/explain.hpp"
@@ -41,10 +43,42 @@ void show_slots(const World& world, const Squad& squad, ai::DebugSink debug) {
     }
 }
 
+// The leader's plan as a tree, and each ship's way to its post.
+void show_plan(const World& world, const Playbook& book, const Leadership& leadership,
+               ai::DebugSink debug) {
+    constexpr std::size_t most_passed_over = 3;
+    const ai::HtnRun& run = leadership.run;
+    std::string text = "leader's plan";
+    for (std::size_t i = 1; i < run.plan.tree.size(); ++i) {
+        const ai::Decomposition::Entry& entry = run.plan.tree[i];
+        text += fmt::format("\n{}{}{}", std::string(std::size_t{2} * (entry.depth - 1U), ' '),
+                            i == run.entry ? "> " : "", book.network.task(entry.task).name);
+    }
+    text += account_of(tasks_passed_over(book, run.plan), most_passed_over);
+    if (const Ship* leader = find_by_id(world.ships, leadership.leader))
+        debug.label(Layer::Plans, Tone::Strong, leader->body.at, 44, text);
+
+    std::set<Duty> named;
+    for (const Errand& errand : leadership.errands) {
+        const Ship* ship = find_by_id(world.ships, errand.ship);
+        if (ship == nullptr || !errand.way) continue;
+        const Point post = world.torus.moved(ship->body.at, *errand.way);
+        debug.cross(Layer::Plans, Tone::Strong, post, 10);
+        if (named.insert(errand.duty).second)
+            debug.label(Layer::Plans, Tone::Normal, post, 0, duty_names.at(index_of(errand.duty)));
+    }
+}
+
 }  // namespace
 
 void explain(const World& world, const Content& content, const Squad& squad, ai::DebugSink debug) {
     if (!squad.formation) return;
+    const bool is_led = squad.leadership && squad.leadership->run.entry;
+    if (is_led && debug.wants(Layer::Plans))
+        show_plan(world, content.assets.playbooks[*content.level.squads[squad.plan].playbook],
+                  *squad.leadership, debug);
+    // While its leader has a plan, its machine is waiting and it has no shape.
+    if (is_led) return;
     if (debug.wants(Layer::Formations)) {
         show_state(content, squad, world.now, debug);
         if (squad.stance != Stance::Free) show_slots(world, squad, debug);

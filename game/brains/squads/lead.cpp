@@ -1,6 +1,7 @@
 #include "brains/squads/lead.hpp"
 
-#include "brains/squads/council.hpp"
+#include "brains/squads/command.hpp"
+#include "sim/director.hpp"
 #include "sim/musters.hpp"
 #include "toroids/ai/senses/stagger.hpp"
 
@@ -13,7 +14,7 @@ constexpr Ticks least_time_in_shape{60};
 
 void raise(Squad& squad, SquadEvent event) { squad.run.raise(static_cast<ai::EventId>(event)); }
 
-// Binds the library's states to the squad's tactics. The innermost shape and stance win.
+// Binds the library's states to the squad's actions. The innermost shape and stance win.
 struct Host {
     const Council& council;
     const Doctrine& doctrine;
@@ -23,21 +24,21 @@ struct Host {
 
     void enter(ai::StateId state) const {
         council.squad.arrived = false;
-        call(state, &Tactic::enter);
+        call(state, &SquadAction::enter);
     }
-    void exit(ai::StateId state) const { call(state, &Tactic::exit); }
+    void exit(ai::StateId state) const { call(state, &SquadAction::exit); }
     void update(ai::StateId state) {
         const SquadBehaviour& behaviour = doctrine.behaviour(state);
         if (behaviour.task)
-            tactic(behaviour.task->action).update(council, behaviour.task->settings, orders);
+            squad_action(behaviour.task->action).update(council, behaviour.task->settings, orders);
         const bool is_default = state == ai::StateId::Global;
         if (behaviour.shape && !(is_default && shape)) shape = behaviour.shape;
         if (behaviour.stance && !(is_default && stance)) stance = behaviour.stance;
     }
 
-    void call(ai::StateId state, void (*Tactic::*hook)(const Council&)) const {
+    void call(ai::StateId state, void (*SquadAction::*hook)(const Council&)) const {
         const auto& task = doctrine.behaviour(state).task;
-        if (task && tactic(task->action).*hook) (tactic(task->action).*hook)(council);
+        if (task && squad_action(task->action).*hook) (squad_action(task->action).*hook)(council);
     }
 };
 
@@ -52,7 +53,7 @@ std::optional<ai::StateChange> decide(Host& host) {
     const auto passage =
         ai::decide(machine, squad.run, squad.facts, host.council.now, squad.random);
     if (passage) {
-        perform(*passage, host);
+        ai::perform(*passage, host);
         squad.last_change = passage->change;
         const auto transition = passage->change.transition;
         const bool obeys = hears_order && transition &&
@@ -69,6 +70,7 @@ std::optional<ai::StateChange> decide(Host& host) {
 struct Roll {
     std::vector<ai::Member> ships;
     ai::Limits limits{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
+    float ammo = 0;  // summed
 
     const ai::Member* find(std::optional<std::uint32_t> agent) const {
         const auto found = std::ranges::find_if(
@@ -85,6 +87,7 @@ Roll call_roll(const World& world, const Content& content, const Squad& squad) {
         roll.ships.push_back({static_cast<std::uint32_t>(ship.id), mover_of(ship, content),
                               static_cast<ai::Role>(ship.type)});
         roll.limits.speed = std::min(roll.limits.speed, handling.top_speed);
+        roll.ammo += ammo_of(ship, type_of(ship, content));
         roll.limits.acceleration = std::min(roll.limits.acceleration, handling.motor.forward);
     }
     return roll;
@@ -106,7 +109,7 @@ Vec2 elbow_room(const World& world, const Squad& squad, TeamId team) {
 }
 
 // Notes who has been lost since the last tick. The first time, the first ship becomes the leader.
-void take_stock(const World& world, Squad& squad, const Roll& roll) {
+void take_stock(const World& world, const SquadPlan& plan, Squad& squad, const Roll& roll) {
     if (!squad.formation) {
         const Ship& first = *find_by_id(world.ships, static_cast<ShipId>(roll.ships.front().agent));
         squad.formation = {.anchor = {first.body.at, first.body.velocity},
@@ -114,6 +117,16 @@ void take_stock(const World& world, Squad& squad, const Roll& roll) {
                            .leader = roll.ships.front().agent,
                            .cruise = first.body.velocity};
     }
+    // The ship that was meant to lead is not always the first to land.
+    const auto captain =
+        std::ranges::find(roll.ships, static_cast<ai::Role>(plan.ships.front()), &ai::Member::role);
+    if (plan.playbook && captain != roll.ships.end() && !std::exchange(squad.had_captain, true)) {
+        squad.leadership = {static_cast<ShipId>(captain->agent)};
+        if (std::exchange(squad.formation->leader, captain->agent) != captain->agent)
+            squad.formation->posts.clear();
+    }
+    if (squad.leadership && !roll.find(static_cast<std::uint32_t>(squad.leadership->leader)))
+        squad.leadership.reset();
     if (roll.ships.size() < squad.size) {
         squad.last_loss = world.now;
         raise(squad, SquadEvent::Loss);
@@ -197,9 +210,10 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
                   std::span<const Mind> minds, ai::Signal signal) {
     const Roll roll = call_roll(world, content, squad);
     if (roll.ships.empty()) return {};
-    take_stock(world, squad, roll);
-
     const SquadPlan& plan = content.level.squads[squad.plan];
+    take_stock(world, plan, squad, roll);
+    if (squad.leadership) pool_sightings(squad, roll.ships, minds, world.torus, world.now);
+
     const Doctrine& doctrine = content.assets.doctrines[plan.doctrine];
     const ai::Member* leader = roll.find(squad.formation->leader);
     const Mind& lookout =
@@ -219,15 +233,22 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
                            : std::nullopt,
         .fallback = plan.fallback ? std::optional(world.place(*plan.fallback)) : std::nullopt,
         .elbow_room = elbow_room(world, squad, plan.team),
-        .restless = world.progress.restless};
+        .restless = world.progress.restless,
+        .respite = is_respite(world),
+        .ammo = roll.ammo / static_cast<float>(roll.ships.size())};
 
     SquadThought thought;
     Host host{council, doctrine, {.speed = roll.limits.speed}};
-    if (squad.run.stack.empty() ||
-        ai::is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id))) {
-        if (const auto change = decide(host)) thought.news.emplace_back(*change);
+    const bool turn = ai::is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id));
+    if (squad.leadership && !squad.run.stack.empty() &&
+        command(council, content.assets.playbooks[*plan.playbook], turn, thought)) {
+        host.stance = Stance::Free;
+    } else {
+        if (squad.run.stack.empty() || turn) {
+            if (const auto change = decide(host)) thought.news.emplace_back(*change);
+        }
+        ai::update(*doctrine.machine, squad.run, host);
     }
-    ai::update(*doctrine.machine, squad.run, host);
     squad.orders = host.orders;
     squad.orders.signal = signal;
 
@@ -260,8 +281,9 @@ std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan,
     return std::nullopt;
 }
 
-std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, ShipId ship) {
+std::optional<Posting> posting_of(const Squad& squad, const Content& content, ShipId ship) {
     if (!squad.formation) return std::nullopt;
+    const SquadPlan& plan = content.level.squads[squad.plan];
     const ai::Formation& formation = *squad.formation;
     const bool is_passing =
         formation.passing == ai::Passing::Nearing || formation.passing == ai::Passing::Rallying;
@@ -284,6 +306,15 @@ std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, Shi
             posting.face = angle_of(post->station.velocity);
         if (squad.orders.ward && squad.enemy.latest() && !squad.orders.face)
             posting.face = formation.heading + angle_of(post->offset);
+    }
+    if (const auto& leadership = squad.leadership; leadership && leadership->run.entry) {
+        const auto errand = std::ranges::find(leadership->errands, ship, &Errand::ship);
+        if (errand != leadership->errands.end()) posting.errand = *errand;
+        posting.quarry = leadership->quarry;
+        posting.breakable =
+            content.assets.playbooks[*plan.playbook].play(*leadership->run.current()).breakable;
+        posting.prize.reset();
+        posting.collects = false;
     }
     return posting;
 }

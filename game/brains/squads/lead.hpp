@@ -17,16 +17,24 @@ struct Promoted {
 struct Ordered {
     SquadOrder order{};
 };
+/// Its leader has given the order for one task of a plan.
+struct Commanded {
+    ai::Decomposition plan;
+    std::size_t entry = 0;
+    std::vector<Errand> errands;
+    bool aloud = false;  ///< its line is spoken
+};
 
 }  // namespace squad_news
 
-using SquadNews =
-    std::variant<ai::StateChange, squad_news::Reshaped, squad_news::Promoted, squad_news::Ordered>;
+using SquadNews = std::variant<ai::StateChange, squad_news::Reshaped, squad_news::Promoted,
+                               squad_news::Ordered, ai::Decomposition, squad_news::Commanded>;
 
 struct SquadThought {
     std::vector<SquadNews> news;
     std::vector<Dispatch> dispatches;
     std::optional<ai::Crossing> crossing;  ///< it wants this gate to run its way
+    std::optional<Seat> wants_token;       ///< one for all its ships
 };
 
 /// `minds` are sorted by ship. `signal` answers the last tick's `crossing`.
@@ -38,6 +46,6 @@ std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan,
                                  const ai::Letter<Message>& letter, Ticks now, bool may_escort);
 
 /// Nothing until the squad has formed.
-std::optional<Posting> posting_of(const Squad& squad, const SquadPlan& plan, ShipId ship);
+std::optional<Posting> posting_of(const Squad& squad, const Content& content, ShipId ship);
 
 }  // namespace toroids

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "brains/messages.hpp"
+#include "brains/squads/leadership.hpp"
 #include "brains/touring.hpp"
 #include "toroids/ai/fsm/run.hpp"
 
@@ -34,6 +35,8 @@ struct Squad {
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
+    std::optional<Leadership> leadership;  ///< while it has a leader with a playbook
+    bool had_captain = false;              ///< it gets only one of those
 
     // Act.
     Tour tour;

@@ -1,4 +1,4 @@
-// What a squad's states do. To add a tactic, write a function and give it a row in the table.
+// What a squad's states do. To add an action, write a function and give it a row in the table.
 #include <array>
 
 #include "brains/squads/council.hpp"
@@ -183,7 +183,7 @@ void recall_collector(const Council& c) {
     c.squad.prize.reset();
 }
 
-constexpr auto tactics = std::to_array<Tactic>({
+constexpr auto table = std::to_array<SquadAction>({
     {.name = "hold", .settings = {"speed"}, .update = hold, .enter = stay_here},
     {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
     {.name = "hunt", .settings = {"speed"}, .update = hunt},
@@ -198,11 +198,8 @@ constexpr auto tactics = std::to_array<Tactic>({
 
 }  // namespace
 
-const Tactic& tactic(ActionId id) { return tactics.at(index_of(id)); }
+const SquadAction& squad_action(ActionId id) { return table.at(index_of(id)); }
 
-void declare_tactics(Words& words) {
-    for (const Tactic& each : tactics)
-        words.actions.put(each.name, {{each.settings.begin(), each.settings.end()}});
-}
+void declare_squad_actions(Words& words) { declare_each(table, words); }
 
 }  // namespace toroids

@@ -1,0 +1,110 @@
+#include "brains/accounts.hpp"
+
+#include <fmt/core.h>
+
+#include "toroids/ai/knowledge/literals.hpp"
+
+namespace toroids {
+namespace {
+
+std::string want_of(ai::Literals lacking, const ai::Schema& schema) {
+    return lacking.any() ? "no plan without " + describe(lacking, schema) : "no plan";
+}
+
+std::string why_not(const ai::Goal& goal, const ai::Verdict& verdict, const ai::Blackboard& facts,
+                    const ai::Schema& schema) {
+    using Kind = ai::Verdict::Kind;
+    switch (verdict.kind) {
+        case Kind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
+        case Kind::Met: return "met already";
+        case Kind::Resting: return "tried or met too lately";
+        case Kind::NoPlan: return want_of(verdict.lacking, schema);
+        case Kind::OverBudget: return "the search ran out of budget";
+        case Kind::TooLong: return "its plan is too long";
+        default: return "less pressing";
+    }
+}
+
+std::string why_not(const Repertoire& repertoire, const PlanRecord& record,
+                    const ai::Alternative& other) {
+    const ai::Schema& schema = repertoire.terms.schema;
+    if (other.cost != ai::ruled_out)
+        return fmt::format("costs {:.1f}, against {:.1f}", other.cost, record.decision.cost);
+    const std::size_t index = index_of(other.action);
+    if (record.costs[index] != ai::ruled_out) {
+        const ai::Literals own = other.lacking & repertoire.agenda.actions[index].needs;
+        return want_of(own.any() ? own : other.lacking, schema);
+    }
+    switch (record.bars[index]) {
+        case Bar::Cooling: return "done too lately";
+        case Bar::Unfit:
+            return "ruled out (" +
+                   repertoire.operations[index].when.evidence(record.decision.facts, schema) + ")";
+        case Bar::NoOffer: return "nothing to do it with";
+        default: return "it failed just now";
+    }
+}
+
+}  // namespace
+
+std::string_view reason_for(ai::Prompt prompt) {
+    static constexpr std::array reasons{"it had no plan",
+                                        "the last plan was finished",
+                                        "a step failed",
+                                        "a step was getting nowhere",
+                                        "the facts changed",
+                                        "a target was gone",
+                                        "a more pressing goal came up"};
+    return reasons.at(index_of(prompt));
+}
+
+std::vector<PassedOver> goals_passed_over(const Repertoire& repertoire,
+                                          const ai::Decision& decision) {
+    std::vector<PassedOver> passed;
+    for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
+        if (decision.verdicts[i].kind == ai::Verdict::Kind::Chosen) continue;
+        const ai::Goal& goal = repertoire.agenda.goals[i];
+        passed.push_back({goal.name, why_not(goal, decision.verdicts[i], decision.facts,
+                                             repertoire.terms.schema)});
+    }
+    return passed;
+}
+
+std::vector<PassedOver> plans_passed_over(const Repertoire& repertoire, const PlanRecord& record) {
+    auto others = alternatives(repertoire.agenda, record.decision, record.costs);
+    std::ranges::stable_sort(others, {}, &ai::Alternative::cost);
+    std::vector<PassedOver> passed;
+    passed.reserve(others.size());
+    for (const ai::Alternative& other : others)
+        passed.push_back(
+            {repertoire.agenda.action(other.action).name, why_not(repertoire, record, other)});
+    return passed;
+}
+
+std::vector<PassedOver> tasks_passed_over(const Playbook& book, const ai::Decomposition& plan) {
+    using Why = ai::Decomposition::Refusal::Why;
+    std::vector<PassedOver> passed;
+    for (const auto& [key, why, planned] : plan.refused) {
+        // One that was refused at first may have been taken up once another had cleared the way.
+        if (std::ranges::count(plan.tree, key, &ai::Decomposition::Entry::task) > 0) continue;
+        const ai::HtnTask& task = book.network.task(key);
+        ai::Blackboard facts = plan.facts;
+        facts.flags = planned;
+        std::string reason = why == Why::Resting ? "used too lately" : "nested too deep";
+        if (why == Why::Condition) reason = task.when.evidence(facts, book.terms.schema);
+        passed.push_back({task.name, reason});
+    }
+    return passed;
+}
+
+const std::string& play_of(const Playbook& book, const ai::Decomposition& plan, std::size_t entry) {
+    std::size_t play = entry;
+    for (std::size_t i = entry; i-- > 0;) {
+        if (plan.tree[i].depth >= plan.tree[play].depth) continue;
+        if (plan.tree[i].task == ai::TaskKey::Root) break;
+        play = i;
+    }
+    return book.network.task(plan.tree[play].task).name;
+}
+
+}  // namespace toroids

@@ -1,0 +1,119 @@
+// What the overlays show of a plan, a behaviour tree, or a weighing of options.
+#include <fmt/core.h>
+
+#include "brains/accounts.hpp"
+#include "brains/explain.hpp"
+
+namespace toroids {
+namespace {
+
+using ai::Layer;
+using ai::Tone;
+
+// Of each kind. The event log has them all.
+constexpr std::size_t most_passed_over = 2;
+
+void label(const Situation& s, const std::string& text) {
+    s.debug.label(Layer::Plans, Tone::Strong, s.ship.body.at, s.self().radius + 10, text);
+}
+
+// A line through the targets of the steps that are still to come.
+void show_targets(const Situation& s, const Planning& planning) {
+    Point from = s.ship.body.at;
+    for (std::size_t i = planning.run.step; i < planning.run.steps.size(); ++i) {
+        const auto target = s.where(planning.record.targets[i]);
+        if (!target || target->at == from) continue;
+        const Tone tone = i == planning.run.step ? Tone::Strong : Tone::Normal;
+        s.debug.dashes(Layer::Plans, tone, from, s.torus.displacement(from, target->at));
+        s.debug.circle(Layer::Plans, tone, target->at, target->radius + 14);
+        from = target->at;
+    }
+}
+
+std::string name_of_target(const Target& target) {
+    return std::visit(
+        Overloaded{[](std::monostate) { return ""; }, [](Point) { return " (a place)"; },
+                   [](RockId) { return " (rock)"; }, [](ShipId) { return " (ship)"; },
+                   [](PickupId) { return " (pickup)"; }},
+        target);
+}
+
+void show(const Situation& s, const Planning& planning, Detail detail) {
+    const Repertoire& repertoire = *s.brain.decider_as<Repertoire>();
+    const ai::PlanRun& run = planning.run;
+    const ai::Decision& decision = planning.record.decision;
+    if (!run.goal) {
+        label(s, "no plan");
+        return;
+    }
+    show_targets(s, planning);
+    std::string text =
+        fmt::format("{}, cost {:.1f}", repertoire.agenda.goal(*run.goal).name, decision.cost);
+    for (std::size_t i = 0; i < run.steps.size(); ++i) {
+        if (i != run.step && detail != Detail::All) continue;
+        text += fmt::format("\n{} {} {}{}", i == run.step ? ">" : "", i + 1,
+                            repertoire.agenda.action(run.steps[i]).name,
+                            i == run.step ? name_of_target(planning.record.targets[i]) : "");
+    }
+    if (detail == Detail::All) {
+        // Only a goal that outranks this one needs an excuse, and best a goal that was wanted.
+        std::vector<PassedOver> goals = goals_passed_over(repertoire, decision);
+        goals.resize(index_of(*run.goal));
+        std::ranges::stable_partition(
+            goals, [](const PassedOver& goal) { return !goal.why.starts_with("unwanted"); });
+        text += account_of(goals, 1) +
+                account_of(plans_passed_over(repertoire, planning.record), most_passed_over);
+    }
+    label(s, text);
+}
+
+// The running branches, each under its parent.
+std::string path_from(const ai::BehaviourTree& tree, const ai::TreeRun& run, ai::BranchKey key,
+                      std::size_t depth) {
+    static constexpr std::array kinds{"", "", " (selector)", " (sequence)", " (parallel)"};
+    const ai::Branch& branch = tree.branch(key);
+    std::string text = std::string(2 * depth, ' ') + (branch.children.empty() ? "> " : "") +
+                       branch.name + kinds.at(index_of(branch.kind));
+    for (const ai::BranchKey child : branch.children) {
+        if (run.running.has(child)) text += "\n" + path_from(tree, run, child, depth + 1);
+    }
+    return text;
+}
+
+void show(const Situation& s, const ai::TreeRun& run, Detail /*detail*/) {
+    label(s, path_from(s.brain.decider_as<Routine>()->tree, run, ai::BranchKey::Root, 0));
+}
+
+void show(const Situation& s, const Weighing& weighing, Detail /*detail*/) {
+    const auto& options = s.brain.decider_as<Appetites>()->menu.options;
+    const ai::Choice& choice = weighing.choice;
+    std::string text =
+        choice.option ? options[index_of(*choice.option)].name : "nothing worth doing";
+    for (std::size_t i = 0; i < choice.scores.size(); ++i) {
+        constexpr float bar = 20;
+        text += fmt::format("\n{} {:.2f} {} {}",
+                            choice.option == static_cast<ai::OptionKey>(i) ? ">" : "",
+                            choice.scores[i], options[i].name,
+                            std::string(static_cast<std::size_t>(bar * choice.scores[i]), '|'));
+    }
+    label(s, text);
+}
+
+void show(const Situation& /*s*/, std::monostate /*nothing*/, Detail /*detail*/) {}
+
+}  // namespace
+
+std::string account_of(std::span<const PassedOver> passed, std::size_t most) {
+    std::string text;
+    for (const auto& [name, why] : passed.first(std::min(most, passed.size())))
+        text += fmt::format("\nx {}: {}", name, why);
+    return text;
+}
+
+void show_deliberation(const Situation& situation, Detail detail) {
+    if (!situation.debug.wants(Layer::Plans)) return;
+    std::visit([&](const auto& progress) { show(situation, progress, detail); },
+               situation.mind.deliberation);
+}
+
+}  // namespace toroids

@@ -1,0 +1,110 @@
+// Binds the library's agent processor to this game: it prices the actions, gives each step its
+// target, and runs the current one.
+#include "brains/deliberate.hpp"
+
+namespace toroids {
+namespace {
+
+// So a ship whose cover is shot away tries something else for a while.
+constexpr Ticks wariness_lasts{10 * ticks_a_second};
+constexpr float wariness_cost = 0.4f;  // for each second of that which is left
+
+const Repertoire& repertoire_of(const Situation& s) { return *s.brain.decider_as<Repertoire>(); }
+
+const Task& task_of(const Situation& s, ai::ActionKey key) {
+    return *repertoire_of(s).operation(key).conduct.task;
+}
+
+// The first of the steps to come whose target is gone.
+std::optional<ai::ActionKey> step_without_target(const Situation& s, const Planning& planning) {
+    const ai::PlanRun& run = planning.run;
+    // The step that has just succeeded may well have used its own target up.
+    const std::size_t first = run.step + (run.headway.status == ai::Status::Success ? 1U : 0U);
+    for (std::size_t i = first; run.goal && i < run.steps.size(); ++i) {
+        const Target& target = planning.record.targets[i];
+        if (target != Target{} && !s.where(target)) return run.steps[i];
+    }
+    return std::nullopt;
+}
+
+// An action costs its own price, the seconds that it would take from here, and its ship's wariness.
+std::optional<PlanRecord> replan(const Situation& s, Planning& planning, ai::Prompt prompt,
+                                 ai::Planner& planner) {
+    const Repertoire& repertoire = repertoire_of(s);
+    PlanRecord record;
+    std::array<Target, max_repertoire> targets;
+    for (std::size_t i = 0; i < repertoire.operations.size(); ++i) {
+        const Operation& operation = repertoire.operations[i];
+        Bar bar = Bar::NoOffer;
+        if (s.now < planning.ready.at(i)) bar = Bar::Cooling;
+        if (!operation.when.holds(s.mind.facts)) bar = Bar::Unfit;
+        const auto offer =
+            bar == Bar::NoOffer ? offer_of(s, *operation.conduct.task) : std::nullopt;
+        record.bars.push_back(offer ? Bar::None : bar);
+        const float wariness =
+            wariness_cost * to_seconds(std::max(planning.wary_until.at(i) - s.now, Ticks{}));
+        record.costs.push_back(offer ? repertoire.agenda.actions[i].cost + offer->seconds + wariness
+                                     : ai::ruled_out);
+        if (offer) targets.at(i) = offer->target;
+    }
+    const auto decision = ai::decide(repertoire.agenda, planning.run, prompt, s.mind.facts,
+                                     record.costs, planner, s.now);
+    if (!decision) return std::nullopt;
+    record.decision = *decision;
+    for (const ai::ActionKey step : decision->steps)
+        record.targets.push_back(targets.at(index_of(step)));
+    return record;
+}
+
+void begin_step(const Situation& s, Planning& planning, std::vector<MindNews>& news) {
+    const ai::ActionKey step = *planning.run.current();
+    Target& target = planning.record.targets[planning.run.step];
+    // The ship has moved since it planned, and another target may now be better.
+    if (planning.run.step > 0) {
+        if (const auto offer = offer_of(s, task_of(s, step))) target = offer->target;
+    }
+    planning.ready.at(index_of(step)) = s.now + repertoire_of(s).operation(step).cooldown;
+    planning.milestone = s.ship.body.at;
+    planning.milestones = 0;
+    begin(s, task_of(s, step));
+    news.emplace_back(mind_news::Began{index_of(step), target});
+}
+
+}  // namespace
+
+void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
+                 std::vector<MindNews>& news) {
+    ai::PlanRun& run = planning.run;
+    const auto before = run.current();
+    const std::uint8_t step = run.step;
+    const auto thwarted = step_without_target(s, planning);
+    if (thwarted) planning.wary_until.at(index_of(*thwarted)) = s.now + wariness_lasts;
+    const auto prompt =
+        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted.has_value());
+    const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
+    if (record) news.emplace_back(planning.record = *record);
+    if (!record && run.step == step) return;
+    if (before) end(s, task_of(s, *before));
+    if (run.current()) begin_step(s, planning, news);
+}
+
+bool follow_plan(const Situation& s, Planning& planning, Intent& intent) {
+    ai::PlanRun& run = planning.run;
+    const auto step = run.current();
+    if (!step) return false;
+    ai::Status status =
+        perform(s, task_of(s, *step), {planning.record.targets[run.step], run.began}, intent);
+    if (status == ai::Status::Running && !s.is_mid_blow())
+        status = repertoire_of(s).operation(*step).endings.status(s.mind.facts, s.now - run.began);
+    // An action with nowhere in particular to get to is getting on for as long as the ship moves.
+    if (s.torus.distance(planning.milestone, s.ship.body.at) > 2 * s.self().radius) {
+        planning.milestone = s.ship.body.at;
+        ++planning.milestones;
+    }
+    run.report({status, intent.to_go.value_or(-static_cast<float>(planning.milestones)),
+                intent.waiting, s.is_mid_blow()},
+               s.now);
+    return true;
+}
+
+}  // namespace toroids

@@ -1,0 +1,79 @@
+#include "brains/squads/command.hpp"
+
+namespace toroids {
+namespace {
+
+// A quarry that nobody has seen for this long gives way to one that somebody can see.
+constexpr Ticks quarry_lost{45};
+
+bool plan(const Council& c, const Playbook& book, Leadership& leadership, SquadThought& thought) {
+    update_facts(c);
+    leadership.facts = c.squad.facts;
+    book.terms.derive(leadership.facts);
+    if (!replan(book.network, leadership.run, leadership.facts, c.now)) return false;
+    leadership.detached.clear();
+    thought.news.emplace_back(leadership.run.plan);
+    return true;
+}
+
+ai::Status give_orders(const Council& c, const Play& play, Leadership& leadership) {
+    leadership.errands.clear();
+    const ai::Status status = manoeuvre(play.task.action).update(c, play.task.settings, leadership);
+    return status == ai::Status::Running
+               ? play.endings.status(leadership.facts, c.now - leadership.run.began)
+               : status;
+}
+
+}  // namespace
+
+void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<const Mind> minds,
+                    const Torus& torus, Ticks now) {
+    Leadership& leadership = *squad.leadership;
+    const Percept* of_quarry = nullptr;
+    const Percept* of_weakest = nullptr;
+    const auto rank = [&](const Percept& percept) {
+        return std::pair(percept.enemy_health,
+                         torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
+    };
+    for (const ai::Member& ship : ships) {
+        const Percept& percept = find_by_id(minds, static_cast<ShipId>(ship.agent))->percept;
+        if (!percept.enemy) continue;
+        if (percept.enemy->id == leadership.quarry &&
+            (!of_quarry || percept.taken > of_quarry->taken))
+            of_quarry = &percept;
+        if (!of_weakest || rank(percept) < rank(*of_weakest)) of_weakest = &percept;
+    }
+    if (!of_quarry && now - leadership.quarry_seen >= quarry_lost) of_quarry = of_weakest;
+    if (!of_quarry) return;
+    leadership.quarry = of_quarry->enemy->id;
+    leadership.quarry_seen = of_quarry->taken;
+    squad.enemy.saw(of_quarry->enemy->mover, of_quarry->taken);
+    squad.enemy_seat = of_quarry->enemy_seat;
+}
+
+bool command(const Council& c, const Playbook& book, bool turn, SquadThought& thought) {
+    Leadership& leadership = *c.squad.leadership;
+    ai::HtnRun& run = leadership.run;
+    // What the level tells a squad comes before its leader's own ideas.
+    if (c.squad.order) conclude(book.network, run, ai::Status::Failure, c.now);
+
+    const auto before = run.entry;
+    conclude(book.network, run, std::exchange(leadership.status, ai::Status::Running), c.now);
+    const bool has_ended = before && !run.entry;
+    const bool is_new = (turn || has_ended) && !c.squad.order && plan(c, book, leadership, thought);
+    if (!run.entry) {
+        leadership.errands.clear();
+        return false;
+    }
+
+    const Play& play = book.play(*run.current());
+    const bool begins = is_new || run.entry != before;
+    if (const auto enter = manoeuvre(play.task.action).enter; begins && enter) enter(c, leadership);
+    leadership.status = give_orders(c, play, leadership);
+    if (begins)
+        thought.news.emplace_back(squad_news::Commanded{run.plan, *run.entry, leadership.errands});
+    if (play.takes_token) thought.wants_token = c.squad.enemy_seat;
+    return true;
+}
+
+}  // namespace toroids

@@ -1,0 +1,39 @@
+// What a squad's leader has in mind, as a plain value. It is lost with the leader.
+#pragma once
+
+#include "sim/world.hpp"
+
+namespace toroids {
+
+enum class Duty : std::uint8_t { Rally, Anvil, Hammer, Suppress, Flank, Bait, Hide, Guard, Strike };
+inline const std::array<std::string, 9> duty_names{"rally", "anvil", "hammer", "suppress", "flank",
+                                                   "bait",  "hide",  "guard",  "strike"};
+
+/// One ship's part in an order. How it goes about it is up to its own brain.
+struct Errand {
+    ShipId ship{};
+    Duty duty{};
+    /// To its post, which may be the long way round. With none, it fights where it likes.
+    std::optional<Vec2> way;
+    Vec2 velocity;  ///< of the post
+    bool fires = false;
+};
+
+struct Leadership {
+    ShipId leader{};
+    ai::Blackboard facts;
+    ai::HtnRun run;
+    ai::Status status = ai::Status::Running;  ///< of the current order, on the last tick
+    std::vector<Errand> errands;              ///< empty with no plan
+
+    // The squad's board: one enemy, as whichever member has the freshest sight of it.
+    std::optional<ShipId> quarry;
+    Ticks quarry_seen;
+
+    // What the orders of one plan have in common.
+    std::vector<ShipId> detached;  ///< the hammer, the flankers or the bait
+    Vec2 axis;
+    std::optional<Point> spot;
+};
+
+}  // namespace toroids

@@ -1,0 +1,267 @@
+// The orders that a playbook can give. To add one, write a function and give it a row in the table.
+#include <array>
+
+#include "brains/facts.hpp"
+#include "brains/squads/command.hpp"
+#include "toroids/ai/tactics/flanking.hpp"
+
+namespace toroids {
+namespace {
+
+using ai::Status;
+
+// Between two ships that are side by side.
+constexpr float spacing = 84;
+// This near to its post, a ship is there.
+constexpr float near = 90;
+
+ShipId id_of(const ai::Member& ship) { return static_cast<ShipId>(ship.agent); }
+
+bool is_detached(const Leadership& leadership, const ai::Member& ship) {
+    return std::ranges::count(leadership.detached, id_of(ship)) > 0;
+}
+
+// The detached ships, or the others.
+std::vector<ai::Member> party(const Council& c, const Leadership& leadership, bool detached) {
+    std::vector<ai::Member> ships;
+    std::ranges::copy_if(c.ships, std::back_inserter(ships), [&](const ai::Member& ship) {
+        return is_detached(leadership, ship) == detached;
+    });
+    return ships;
+}
+
+Point middle_of(std::span<const ai::Member> ships) {
+    std::vector<Point> places(ships.size());
+    std::ranges::transform(ships, places.begin(),
+                           [](const ai::Member& ship) { return ship.mover.at; });
+    return Torus::centroid(places);
+}
+
+// Detaches the `count` ships that `rank` puts first. The leader stays with the rest.
+template <class Rank>
+void detach(const Council& c, Leadership& leadership, std::size_t count, Rank rank) {
+    std::vector<ai::Member> ships(c.ships.begin(), c.ships.end());
+    std::ranges::stable_sort(ships, {}, [&](const ai::Member& ship) {
+        return std::pair(id_of(ship) == leadership.leader, rank(ship.mover.at));
+    });
+    leadership.detached.clear();
+    for (std::size_t i = 0; i < count; ++i) leadership.detached.push_back(id_of(ships[i]));
+}
+
+// A line of posts across `facing`, round `offset` from `centre`. The ships keep their order along
+// it, so that none crosses another. Returns the mean distance that they have still to go.
+template <class Way>
+float post_abreast(const Council& c, Leadership& leadership, std::vector<ai::Member> ships,
+                   const Mover& centre, Vec2 offset, Vec2 facing, Errand errand, Way way_to) {
+    const Vec2 side = right_of(unit(facing, {1, 0}));
+    const Point middle = middle_of(ships);
+    std::ranges::stable_sort(ships, {}, [&](const ai::Member& ship) {
+        return dot(c.torus.displacement(middle, ship.mover.at), side);
+    });
+    const auto count = static_cast<float>(ships.size());
+    float place = -(count - 1) / 2;
+    float left = 0;
+    errand.velocity = centre.velocity;
+    for (const ai::Member& ship : ships) {
+        const Vec2 arm = c.chart.terrain().reach({centre.at, offset + side * (spacing * place++)},
+                                                 ship.mover.radius);
+        errand.ship = id_of(ship);
+        errand.way = way_to(ship.mover.at, arm);
+        leadership.errands.push_back(errand);
+        left += length(*errand.way) / count;
+    }
+    return left;
+}
+
+// The same, facing the centre, and by the shortest way.
+float post_abreast(const Council& c, Leadership& leadership, std::vector<ai::Member> ships,
+                   const Mover& centre, Vec2 offset, Errand errand) {
+    return post_abreast(c, leadership, std::move(ships), centre, offset, offset, errand,
+                        [&](Point from, Vec2 arm) {
+                            return c.torus.displacement(from, c.torus.moved(centre.at, arm));
+                        });
+}
+
+Vec2 bearing_from(const Council& c, const Mover& enemy, std::span<const ai::Member> ships) {
+    return unit(c.torus.displacement(enemy.at, middle_of(ships)), {1, 0});
+}
+
+Status success_if(bool done) { return done ? Status::Success : Status::Running; }
+
+// Regrouping.
+
+void pick_rally_point(const Council& c, Leadership& leadership) {
+    leadership.spot = middle_of(c.ships);
+}
+
+// Abreast, where they are; but no nearer to the enemy than `range`.
+Status rally(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    const std::vector<ai::Member> all(c.ships.begin(), c.ships.end());
+    const Mover enemy = c.enemy().value_or(Mover{*leadership.spot});
+    const Vec2 out = c.torus.displacement(enemy.at, *leadership.spot);
+    const Vec2 offset = c.enemy() ? unit(out, {1, 0}) * std::max(length(out), settings.range) : out;
+    return success_if(post_abreast(c, leadership, all, {enemy.at}, offset,
+                                   {.duty = Duty::Rally, .fires = settings.fire}) < near);
+}
+
+// The pincer.
+
+// The half that is farther round already goes on round.
+void pick_hammer(const Council& c, Leadership& leadership) {
+    const Point enemy = c.enemy().value_or(c.anchor()).at;
+    const Vec2 axis = leadership.axis = ai::ring_axis(c.torus, enemy, middle_of(c.ships));
+    detach(c, leadership, c.ships.size() / 2, [&](Point at) {
+        return dot(ai::way_without_passing(c.torus, at, enemy, -axis, axis), axis);
+    });
+}
+
+// Posts the jaws on opposite sides of the enemy, at the distance that `distance(anvil, hammer)`
+// gives from how far off each is now. It succeeds when both are there.
+template <class Distance>
+Status set_jaws(const Council& c, const ActionSettings& settings, Leadership& leadership,
+                Distance distance) {
+    const auto enemy = c.enemy();
+    const std::vector<ai::Member> anvil = party(c, leadership, false);
+    const std::vector<ai::Member> hammer = party(c, leadership, true);
+    if (!enemy || anvil.empty() || hammer.empty()) return Status::Failure;
+    const Vec2 axis = leadership.axis;
+    const auto way_to = [&](Point from, Vec2 arm) {
+        return ai::way_without_passing(c.torus, from, enemy->at, arm, axis);
+    };
+    const auto how_far = [&](std::span<const ai::Member> jaw, Vec2 side) {
+        float nearest = nothing;
+        for (const ai::Member& ship : jaw)
+            nearest = std::min(nearest, length(way_to(ship.mover.at, side)));
+        return nearest;
+    };
+    const float reach = distance(how_far(anvil, axis), how_far(hammer, -axis));
+    const auto post = [&](const std::vector<ai::Member>& jaw, Vec2 side, Duty duty) {
+        return post_abreast(c, leadership, jaw, *enemy, side * reach, side,
+                            {.duty = duty, .fires = settings.fire}, way_to);
+    };
+    const float left = std::max(post(anvil, axis, Duty::Anvil), post(hammer, -axis, Duty::Hammer));
+    return success_if(left < near && reach <= settings.range);
+}
+
+// The anvil pins the enemy from `range`, while the hammer goes the other way round the world.
+Status split(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    bool is_round = false;
+    const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
+        is_round = hammer < settings.range + 3 * near;
+        return settings.range;
+    });
+    return status == Status::Failure ? status : success_if(is_round);
+}
+
+// The nearer jaw waits for the other.
+Status close(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    constexpr float lead = 130;
+    return set_jaws(c, settings, leadership, [&](float anvil, float hammer) {
+        return ai::jaw_distance(anvil, hammer, lead, settings.range, settings.range + 2 * near);
+    });
+}
+
+// Suppress and flank.
+
+void pick_flankers(const Council& c, Leadership& leadership) {
+    const Mover enemy = c.enemy().value_or(c.anchor());
+    const Vec2 out = bearing_from(c, enemy, c.ships);
+    // To the side that the enemy is moving to, where it will run into them.
+    leadership.axis = right_of(out) * (dot(enemy.velocity, right_of(out)) < 0 ? -1 : 1);
+    detach(c, leadership, c.ships.size() / 2,
+           [&](Point at) { return -dot(c.torus.displacement(enemy.at, at), leadership.axis); });
+}
+
+Status suppress(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    const auto enemy = c.enemy();
+    const std::vector<ai::Member> base = party(c, leadership, false);
+    const std::vector<ai::Member> flankers = party(c, leadership, true);
+    if (!enemy || base.empty() || flankers.empty()) return Status::Failure;
+    post_abreast(c, leadership, base, *enemy, bearing_from(c, *enemy, base) * settings.range,
+                 {.duty = Duty::Suppress, .fires = true});
+    return success_if(post_abreast(c, leadership, flankers, *enemy,
+                                   leadership.axis * settings.range,
+                                   {.duty = Duty::Flank, .fires = settings.fire}) < near);
+}
+
+// The bait.
+
+void pick_bait(const Council& c, Leadership& leadership) {
+    constexpr float out_of_sight = 760;
+    const Mover enemy = c.enemy().value_or(c.anchor());
+    leadership.axis = ai::ring_axis(c.torus, enemy.at, middle_of(c.ships));
+    leadership.spot = c.torus.moved(
+        enemy.at, c.chart.terrain().reach({enemy.at, leadership.axis * out_of_sight}, spacing));
+    detach(c, leadership, 1, [&](Point at) { return c.torus.distance(at, enemy.at); });
+}
+
+// The rest lie in two files, either side of the way in. The bait keeps `range` ahead of the enemy
+// on the way to them. It succeeds when the enemy has come within `range` of the trap.
+Status lure(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    constexpr float half_width = 190;
+    const auto enemy = c.enemy();
+    const std::vector<ai::Member> bait = party(c, leadership, true);
+    std::vector<ai::Member> left = party(c, leadership, false);
+    if (!enemy || bait.empty() || left.size() < 2) return Status::Failure;
+    const auto half = left.begin() + std::ssize(left) / 2;
+    const std::vector<ai::Member> right(half, left.end());
+    left.erase(half, left.end());
+
+    const Mover trap{*leadership.spot};
+    const Vec2 side = right_of(leadership.axis) * half_width;
+    post_abreast(c, leadership, left, trap, -side, {.duty = Duty::Hide});
+    post_abreast(c, leadership, right, trap, side, {.duty = Duty::Hide});
+    const Vec2 way_in = c.torus.displacement(enemy->at, trap.at);
+    post_abreast(c, leadership, bait, *enemy, unit(way_in) * settings.range,
+                 {.duty = Duty::Bait, .fires = true});
+    return success_if(length(way_in) < settings.range);
+}
+
+// Escort, and attack.
+
+// A wall of ships, `range` from the ward and between it and the enemy.
+Status guard(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    if (!c.ward) return Status::Success;
+    const Vec2 front =
+        c.enemy() ? c.torus.displacement(c.ward->at, c.enemy()->at) : c.ward->velocity;
+    post_abreast(c, leadership, {c.ships.begin(), c.ships.end()}, *c.ward,
+                 unit(front, {1, 0}) * (c.ward->radius + settings.range),
+                 {.duty = Duty::Guard, .fires = true});
+    return Status::Running;
+}
+
+// A firing line, `range` from the enemy.
+Status volley(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    const auto enemy = c.enemy();
+    if (!enemy) return Status::Failure;
+    post_abreast(c, leadership, {c.ships.begin(), c.ships.end()}, *enemy,
+                 bearing_from(c, *enemy, c.ships) * settings.range,
+                 {.duty = Duty::Suppress, .fires = true});
+    return Status::Running;
+}
+
+// Each attacks in its own way.
+Status strike(const Council& c, const ActionSettings& /*settings*/, Leadership& leadership) {
+    for (const ai::Member& ship : c.ships)
+        leadership.errands.push_back({.ship = id_of(ship), .duty = Duty::Strike, .fires = true});
+    return Status::Running;
+}
+
+constexpr auto table = std::to_array<Manoeuvre>({
+    {.name = "rally", .settings = {"range", "fire"}, .update = rally, .enter = pick_rally_point},
+    {.name = "split", .settings = {"range", "fire"}, .update = split, .enter = pick_hammer},
+    {.name = "close", .settings = {"range", "fire"}, .update = close},
+    {.name = "suppress", .settings = {"range", "fire"}, .update = suppress, .enter = pick_flankers},
+    {.name = "lure", .settings = {"range"}, .update = lure, .enter = pick_bait},
+    {.name = "guard", .settings = {"range"}, .update = guard},
+    {.name = "volley", .settings = {"range"}, .update = volley},
+    {.name = "strike", .update = strike},
+});
+
+}  // namespace
+
+const Manoeuvre& manoeuvre(ActionId id) { return table.at(index_of(id)); }
+
+void declare_manoeuvres(Words& words) { declare_each(table, words); }
+
+}  // namespace toroids

@@ -1,0 +1,127 @@
+#include "content/deciders.hpp"
+
+#include "content/assets.hpp"
+#include "content/machine_reader.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Range seconds{0, 3600};
+
+Conduct read_spoken_conduct(Table& table, const Assets& assets, const Words& words) {
+    Conduct conduct = read_conduct(table, assets, words);
+    table.read("say", conduct.say, longest_line);
+    return conduct;
+}
+
+ai::Branch read_branch(Table& table, const Family& family, bool acts, const ai::Schema& facts) {
+    using Kind = ai::Branch::Kind;
+    static constexpr std::array composites{"selector", "sequence", "parallel"};
+    static constexpr std::array kinds{Kind::Selector, Kind::Sequence, Kind::Parallel};
+    ai::Branch branch{.name = table.get("name").text(),
+                      .kind = acts ? Kind::Action : Kind::Condition};
+    if (const auto brood = family.read_brood(table, composites, acts)) {
+        branch.kind = kinds.at(brood->kind);
+        for (const std::size_t child : brood->children)
+            branch.children.push_back(static_cast<ai::BranchKey>(child));
+    }
+    if (branch.kind == Kind::Condition && !table.find("when"))
+        table.node().fail(
+            "this branch does nothing; give it an 'action', a 'when', a 'selector', a 'sequence' "
+            "or a 'parallel'");
+    read_condition(table, "when", facts, branch.when);
+    if (const Node* lasts = table.find("lasts")) branch.limit = to_ticks(lasts->number(seconds));
+    table.read("cooldown", branch.cooldown, seconds);
+    table.read("repeat", branch.repeats);
+    table.read("invert", branch.inverts);
+    return branch;
+}
+
+Routine read_routine(Table& file, const Assets& assets, const Words& words) {
+    const Family family(file.get("branch"), ai::max_branches);
+    Routine routine;
+    std::vector<bool> has_parent(family.size());
+    file.each("branch", ai::max_branches, [&](Table& table) {
+        const std::size_t index = routine.conducts.size();
+        if (index > 0 && !has_parent[index])
+            table.get("name").fail("no earlier branch has this one as a child; name it in one");
+        routine.conducts.push_back(read_spoken_conduct(table, assets, words));
+        routine.tree.branches.push_back(
+            read_branch(table, family, routine.conducts.back().task.has_value(), words.facts));
+        for (const ai::BranchKey child : routine.tree.branches.back().children) {
+            if (index_of(child) <= index || has_parent[index_of(child)])
+                table.node().fail("'" + family.name(index_of(child)) +
+                                  "' has a place in the tree already; copy it under another name");
+            has_parent[index_of(child)] = true;
+        }
+    });
+    return routine;
+}
+
+ai::Consideration read_consideration(Table& table, const ai::Schema& facts) {
+    static const std::array<std::string, 4> shapes{"linear", "late", "early", "smooth"};
+    constexpr Range inputs{-1e6f, 1e6f};
+    const Node& name = table.get("fact");
+    const ai::FactKey fact = *facts.find(facts.names()[name.choice("fact", facts.names())]);
+    if (!std::holds_alternative<ai::NumberKey>(fact))
+        name.fail("'" + name.text() + "' is true or false; test it in 'when'");
+    ai::Curve curve{table.get("from").number(inputs), table.get("to").number(inputs)};
+    if (curve.from == curve.to) table.get("to").fail("'to' is the same as 'from'; change one");
+    table.read("curve", curve.shape, shapes);
+    return {std::get<ai::NumberKey>(fact), curve};
+}
+
+Appetites read_appetites(Table& file, const Assets& assets, const Words& words) {
+    constexpr std::size_t most_considerations = 8;
+    const Family family(file.get("option"), ai::max_options);
+    Appetites appetites;
+    file.read("momentum", appetites.menu.momentum, {0, 10});
+    file.each("option", ai::max_options, [&](Table& table) {
+        ai::Option option{.name = table.get("name").text()};
+        read_condition(table, "when", words.facts, option.when);
+        table.read("weight", option.weight, {0, 1});
+        table.each("consider", most_considerations, [&](Table& each) {
+            option.considerations.push_back(read_consideration(each, words.facts));
+        });
+        table.get("action");
+        appetites.menu.options.push_back(option);
+        appetites.conducts.push_back(read_spoken_conduct(table, assets, words));
+    });
+    return appetites;
+}
+
+}  // namespace
+
+std::shared_ptr<const Decider> read_decider(Table& file, const Assets& assets, const Words& words) {
+    const Node* found = nullptr;
+    for (const char* key : {"planner", "branch", "option"}) {
+        const Node* node = file.find(key);
+        if (node != nullptr && found != nullptr)
+            node->key_place.fail(
+                "a brain has one of [planner], [[branch]] and [[option]]; keep one");
+        if (node) found = node;
+    }
+    if (file.find("branch"))
+        return std::make_shared<const Decider>(read_routine(file, assets, words));
+    if (file.find("option"))
+        return std::make_shared<const Decider>(read_appetites(file, assets, words));
+    if (found != nullptr || file.find("goal") != nullptr)
+        return std::make_shared<const Decider>(read_repertoire(file, assets, words));
+    return nullptr;
+}
+
+const std::string& name_of(const Decider& decider, std::size_t index) {
+    if (const auto* routine = std::get_if<Routine>(&decider))
+        return routine->tree.branches[index].name;
+    if (const auto* appetites = std::get_if<Appetites>(&decider))
+        return appetites->menu.options[index].name;
+    return std::get<Repertoire>(decider).agenda.actions[index].name;
+}
+
+const Conduct& conduct_of(const Decider& decider, std::size_t index) {
+    if (const auto* routine = std::get_if<Routine>(&decider)) return routine->conducts[index];
+    if (const auto* appetites = std::get_if<Appetites>(&decider)) return appetites->conducts[index];
+    return std::get<Repertoire>(decider).operations[index].conduct;
+}
+
+}  // namespace toroids

@@ -1,0 +1,33 @@
+// A squad leader's plays, from assets/playbooks/: a hierarchical task network, whose primitive
+// tasks are orders to the squad.
+#pragma once
+
+#include "content/conduct.hpp"
+#include "content/terms.hpp"
+#include "toroids/ai/planning/htn.hpp"
+
+namespace toroids {
+
+enum class PlaybookId : std::uint16_t {};
+
+/// What a primitive task does in the real world.
+struct Play {
+    Task task;
+    Endings endings;
+    bool takes_token = false;  ///< one for the whole squad
+    bool breakable = false;    ///< destroying a ship now earns a bonus
+    std::optional<SoundId> sound;
+    std::string say;
+};
+
+struct Playbook {
+    Terms terms;
+    ai::TaskNetwork network;
+    std::vector<Play> plays;  ///< by task; a compound task's is not used
+
+    const Play& play(ai::TaskKey key) const { return plays[index_of(key)]; }
+};
+
+Playbook read_playbook(const Node& root, const Assets& assets, const Words& words);
+
+}  // namespace toroids

@@ -1,0 +1,118 @@
+#include "sim/director.hpp"
+
+#include "sim/arrivals.hpp"
+#include "sim/progress.hpp"
+
+namespace toroids {
+namespace {
+
+// A kill farther off than this is no excitement.
+constexpr float close_quarters = 450;
+// Sorties of one tactic in the field at once: enough to press a weakness, and keep some variety.
+constexpr int most_of_a_kind = 2;
+
+void credit(Director& director, const Blow& blow, float harm) {
+    if (!blow.source || !blow.source->sortie) return;
+    if (Sortie* sortie = find_by_id(director.sorties, *blow.source->sortie)) sortie->harm += harm;
+}
+
+// Notes who has harmed a player in this step, and returns the stress of it all.
+float watch(const Stage& stage) {
+    World& world = stage.world;
+    const DirectorRules& rules = stage.rules().director;
+    const Ship* player = world.ship_in(Seat{});
+    float stress = 0;
+    for (const Event& event : stage.events) {
+        if (const auto* hit = std::get_if<event::ShipHit>(&event); hit && hit->ship.seat) {
+            stress += rules.hit_stress;
+            credit(world.director, hit->blow, 1);
+        } else if (const auto* scare = std::get_if<event::Deflected>(&event);
+                   scare && scare->ship.seat) {
+            stress += rules.scare_stress;
+            credit(world.director, scare->blow, rules.deflection);
+        } else if (const auto* death = std::get_if<event::ShipDestroyed>(&event)) {
+            if (death->wreck.seat) stress += 1;
+            if (player &&
+                world.torus.distance(player->body.at, death->wreck.body.at) < close_quarters)
+                stress += rules.kill_stress;
+        }
+    }
+    return stress;
+}
+
+bool is_in_the_field(const Stage& stage, SortieId sortie) {
+    const World& world = stage.world;
+    return std::ranges::count(world.arrivals, std::optional(sortie), &Arrival::sortie) > 0 ||
+           std::ranges::any_of(world.ships, [&](const Ship& ship) {
+               return ship.sortie == sortie && is_combatant(ship, stage.content);
+           });
+}
+
+// A sortie is scored once: when its ships are gone, or it has had its trial.
+void debrief(const Stage& stage) {
+    Director& director = stage.world.director;
+    const DirectorRules& rules = stage.rules().director;
+    std::erase_if(director.sorties, [&](Sortie& sortie) {
+        const bool is_over = !is_in_the_field(stage, sortie.id);
+        if (!sortie.scored && (is_over || stage.world.now - sortie.sent >= rules.trial)) {
+            const float weight = stage.content.level.tactics[sortie.tactic].weight;
+            const float reward = sortie.harm / (sortie.harm + weight / 2);
+            director.bandit.reward(index_of(sortie.tactic), reward, rules.temperament);
+            stage.report(event::Debriefed{sortie.tactic, sortie.harm, reward});
+            sortie.scored = true;
+        }
+        return is_over;
+    });
+}
+
+// The most weight that it will have in the field just now.
+float pressure_of(const World& world, const DirectorRules& rules) {
+    return rules.pressure + rules.growth * static_cast<float>(world.progress.waves_started);
+}
+
+void send(const Stage& stage) {
+    World& world = stage.world;
+    Director& director = world.director;
+    const DirectorRules& rules = stage.rules().director;
+    const auto& tactics = stage.content.level.tactics;
+    float committed = 0;
+    for (const Sortie& sortie : director.sorties) committed += tactics[sortie.tactic].weight;
+    if (committed >= pressure_of(world, rules)) return;
+
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < tactics.all().size(); ++i) {
+        if (tactics.all()[i].from_wave <= world.progress.waves_started &&
+            std::ranges::count(director.sorties, static_cast<TacticId>(i), &Sortie::tactic) <
+                most_of_a_kind)
+            open.push_back(i);
+    }
+    const auto choice = director.bandit.choose(open, rules.temperament, world.random);
+    if (!choice) return;
+    const auto tactic = static_cast<TacticId>(*choice);
+    director.sorties.push_back({world.new_id<SortieId>(), tactic, world.now});
+    send_groups(stage, tactics[tactic].groups, world.now, 1, director.sorties.back().id);
+    director.last_sent = world.now;
+    stage.report(event::Sent{tactic});
+}
+
+}  // namespace
+
+void run_director(const Stage& stage) {
+    World& world = stage.world;
+    Director& director = world.director;
+    const DirectorRules& rules = stage.rules().director;
+    if (director.bandit.arms.empty() || world.progress.outcome) return;
+    if (director.pacing.update(rules.tempo, watch(stage), world.now))
+        stage.report(event::Paced{director.pacing});
+    debrief(stage);
+    // It stops with the last wave of a level that is to be cleared, or that level could not be.
+    const Level& level = stage.content.level;
+    const bool is_winding_down =
+        level.objective == Objective::Clear && !has_more_waves(world, level);
+    if (director.pacing.phase == ai::Phase::BuildUp &&
+        world.now - director.last_sent >= rules.interval && world.ship_in(Seat{}) != nullptr &&
+        !is_winding_down)
+        send(stage);
+}
+
+}  // namespace toroids

@@ -1,0 +1,14 @@
+// Mines. One is harmless until it has armed. Then an enemy that comes near lights its fuse, and a
+// shot sets it off at once. The blast spares nobody.
+#pragma once
+
+#include "sim/stage.hpp"
+
+namespace toroids {
+
+void lay_mine(const Stage& stage, const Ship& ship, Point at);
+
+/// Call it before the shots move.
+void run_mines(const Stage& stage);
+
+}  // namespace toroids

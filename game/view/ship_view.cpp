@@ -1,0 +1,103 @@
+#include "view/ship_view.hpp"
+
+#include "brains/deliberate.hpp"
+#include "sim/gadgets.hpp"
+#include "view/compose.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Ticks flash_time{10};
+
+// That of the innermost state, step, branch or option that has one.
+std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
+    const Mind* mind = find_by_id(match.minds, ship.id);
+    if (!mind) return std::nullopt;
+    std::optional<PoseId> pose;
+    for (const Conduct* conduct :
+         active_conducts(match.content->assets.brains[mind->brain], *mind)) {
+        if (conduct->pose) pose = conduct->pose;
+    }
+    return pose;
+}
+
+float shield_strength(const Ship& ship, Ticks now) {
+    if (ship.shield.raised) return 0.4f + 0.6f * ship.shield.charge;
+    if (!ship.has(Item::Shield, now)) return 0;
+    const bool blinks_off =
+        ship.boosted_until.at(index_of(Item::Shield)) - now < warning_time && now.count % 16 < 7;
+    return blinks_off ? 0.3f : 1;
+}
+
+float fog_at(const Chart& chart, Point at) {
+    constexpr float soft_edge = 50;
+    float depth = 0;
+    for (const ai::Cloud& cloud : chart.nebulae)
+        depth = std::max(depth, cloud.radius - chart.torus().distance(at, cloud.centre));
+    return std::min(1.0f, depth / soft_edge);
+}
+
+GadgetView gadget_of(const World& world, const Content& content, const Ship& ship) {
+    const auto& [use, since, aim] = *ship.working;
+    const GadgetRules& rules = content.assets.rules.gadget(use.gadget);
+    GadgetView view{use.gadget, share(world.now - since, rules.wind_up)};
+    if (use.gadget == Gadget::Ram)
+        view.reach = direction(ship.body.angle) * (rules.speed * to_seconds(rules.lasts));
+    if (const auto target = locate(world, content, use.target)) {
+        view.reach = world.torus.displacement(ship.body.at, target->at);
+        view.radius = target->radius;
+        if (use.gadget == Gadget::Shove)
+            view.throws = shove_course(world.torus, ship.body.at, target->at, aim);
+    }
+    return view;
+}
+
+// As far as the first wall or rock.
+Vec2 laser_of(const World& world, const Ship& ship, const Weapon& weapon) {
+    Vec2 line = world.chart->terrain().reach(
+        {ship.body.at,
+         direction(ship.body.angle) * std::min(weapon.range(), length(world.torus.size()))},
+        0);
+    for (const Rock& rock : world.rocks) {
+        const Mover heart{rock.body.at, {}, rock.shape.radius * rock_heart};
+        if (const auto hit = ai::cast_ray(world.torus, {ship.body.at, line}, {&heart, 1}))
+            line *= hit->fraction;
+    }
+    return line;
+}
+
+}  // namespace
+
+ShipView view_of(const Match& match, const Ship& ship) {
+    const Ticks now = match.world.now;
+    const ShipType& type = type_of(ship, *match.content);
+    ShipView view{.motion = motion_of(ship.body),
+                  .id = static_cast<std::uint32_t>(ship.id),
+                  .type = ship.type,
+                  .colour = ship_colour(*match.content, ship.type, ship.team),
+                  .pose = pose_of(match, ship),
+                  .controls = ship.controls,
+                  .is_player = ship.seat.has_value(),
+                  .pennant = ship.pennant,
+                  .health = ship.health,
+                  .shield = shield_strength(ship, now),
+                  .fog = fog_at(*match.world.chart, ship.body.at),
+                  .deflector = ship.is_rearming() ? 0 : ship.deflector,
+                  .armoured = ship.turrets > 0};
+    if (ship.working) view.gadget = gadget_of(match.world, *match.content, ship);
+
+    if (ship.gun.charging && type.weapon.laser)
+        view.laser = laser_of(match.world, ship, type.weapon);
+    view.motion.spin =
+        type.handling.motor.turn_rate_at(length(ship.body.velocity)) * ship.controls.turn;
+    if (ship.gun.charging) view.wind_up = share(now - *ship.gun.charging, type.weapon.wind_up);
+    if (ship.gun.reloading) view.reload = share(now - *ship.gun.reloading, type.weapon.reload);
+    if (ship.last_hurt)
+        view.flash = 1 - share(now - *ship.last_hurt, std::max(flash_time, type.hull.grace));
+    for (const Item boost : boosts) {
+        if (boost != Item::Shield && ship.has(boost, now)) view.boosts.push_back(boost);
+    }
+    return view;
+}
+
+}  // namespace toroids

@@ -1,0 +1,122 @@
+#include "bench/planning.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "ai/planning_problems.hpp"
+#include "bench/planning_allocations.hpp"
+#include "bench/planning_baseline.hpp"
+
+namespace toroids::bench {
+namespace {
+
+using ai::testing::SolvedProblem;
+using Clock = std::chrono::steady_clock;
+using Microseconds = std::chrono::duration<double, std::micro>;
+
+constexpr double ratio_target = 30;
+constexpr double cost_tolerance = 1e-9;
+constexpr int rounds = 25;
+// Long enough that reading the clock costs nothing beside it.
+constexpr Microseconds least_batch{200};
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values.at((values.size() - 1) / 2) + values.at(values.size() / 2)) / 2;
+}
+
+template <class Search>
+double microseconds_a_plan(Search& search, const ai::PlanProblem& problem) {
+    for (int plans = 1;; plans *= 2) {
+        const auto start = Clock::now();
+        for (int i = 0; i < plans; ++i) search.plan(problem);
+        const Microseconds taken = Clock::now() - start;
+        if (taken >= least_batch) return taken.count() / plans;
+    }
+}
+
+// One search's figures, by problem. A time is the best of the rounds: noise only ever adds.
+template <class Search>
+struct Entrant {
+    Search search;
+    std::vector<double> times;
+    std::vector<double> expanded;
+
+    ai::PlanResult enter(const ai::PlanProblem& problem) {
+        const ai::PlanResult result = search.plan(problem);
+        times.push_back(std::numeric_limits<double>::infinity());
+        expanded.push_back(result.expanded);
+        return result;
+    }
+    void time(std::size_t index, const ai::PlanProblem& problem) {
+        times[index] = std::min(times[index], microseconds_a_plan(search, problem));
+    }
+};
+
+bool agree(const ai::PlanResult& a, const ai::PlanResult& b) {
+    if (a.status == ai::PlanStatus::BudgetExhausted || b.status == ai::PlanStatus::BudgetExhausted)
+        return true;
+    return a.status == b.status && std::abs(a.cost - b.cost) <= cost_tolerance;
+}
+
+template <class Search>
+bool solves_all(Search& search, std::span<const SolvedProblem> stored) {
+    return std::ranges::all_of(stored, [&](const SolvedProblem& solved) {
+        const ai::PlanResult result = search.plan(solved.problem());
+        return result.status == ai::PlanStatus::Found && result.cost == solved.optimal &&
+               ai::is_valid(solved.actions, solved.start, result.steps, solved.goal);
+    });
+}
+
+}  // namespace
+
+double planner_row(std::string_view label, std::span<const ai::PlanProblem> problems) {
+    Entrant<ai::Planner> pruned;
+    Entrant<PlainPlanner> plain;
+    for (const ai::PlanProblem& problem : problems) {
+        if (!agree(pruned.enter(problem), plain.enter(problem)))
+            throw std::runtime_error(fmt::format("the two searches disagree on {}", label));
+    }
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < problems.size(); ++i) {
+            pruned.time(i, problems[i]);
+            plain.time(i, problems[i]);
+        }
+    }
+    const double ratio = median(plain.times) / median(pruned.times);
+    fmt::print("| {} | {:.2f} | {:.2f} | {:.1f} | {:.0f} | {:.0f} |\n", label, median(pruned.times),
+               median(plain.times), ratio, median(pruned.expanded), median(plain.expanded));
+    return ratio;
+}
+
+bool bench_planner() {
+    const std::vector<SolvedProblem> stored = ai::testing::read_planning_problems();
+    ai::Planner planner;
+    PlainPlanner plain;
+    const std::size_t at_first = allocations();
+    if (!solves_all(planner, stored)) throw std::runtime_error("the planner missed a best plan");
+    const std::size_t cold = allocations() - at_first;
+    for (const SolvedProblem& solved : stored) planner.plan(solved.problem());
+    const std::size_t warm = allocations() - at_first - cold;
+    if (!solves_all(plain, stored)) throw std::runtime_error("the plain A* missed a best plan");
+
+    fmt::print(
+        "\nPlanner's heap allocations over {} problems: {} cold, {} warm (target: 0 warm)\n"
+        "\nMedian time for a plan, in microseconds (target: a ratio of {} on 48/40)\n\n"
+        "| Facts/actions | Planner | Plain A* | Ratio | States, planner | States, plain A* |\n"
+        "|---|---|---|---|---|---|\n",
+        stored.size(), cold, warm, ratio_target);
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<ai::PlanProblem>> by_size;
+    for (const SolvedProblem& solved : stored)
+        by_size[{solved.facts, solved.actions.size()}].push_back(solved.problem());
+    double ratio_on_largest = 0;
+    for (const auto& [size, problems] : by_size)
+        ratio_on_largest = planner_row(fmt::format("{}/{}", size.first, size.second), problems);
+    return ratio_on_largest >= ratio_target && warm == 0;
+}
+
+}  // namespace toroids::bench

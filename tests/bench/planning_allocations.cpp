@@ -1,0 +1,26 @@
+#include "bench/planning_allocations.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::size_t& counter() {
+    thread_local std::size_t count = 0;
+    return count;
+}
+
+}  // namespace
+
+std::size_t toroids::bench::allocations() { return counter(); }
+
+// The standard library's array and nothrow forms call these.
+void* operator new(std::size_t size) {
+    ++counter();
+    if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
+    throw std::bad_alloc();
+}
+
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }

@@ -1,0 +1,102 @@
+#include "bench/planning_baseline.hpp"
+
+#include <algorithm>
+
+namespace toroids::bench {
+
+using namespace ai;
+
+void PlainPlanner::prepare(const PlanProblem& problem) {
+    moves_.clear();
+    aims_.clear();
+    nodes_.clear();
+    open_.clear();
+    ++stamp_;
+    problem.goal.yes.for_each([&](FlagKey key) { aims_.push_back({{FactSet::of(key), {}}}); });
+    problem.goal.no.for_each([&](FlagKey key) { aims_.push_back({{{}, FactSet::of(key)}}); });
+    for (std::size_t i = 0; i < problem.actions.size(); ++i) {
+        const PlanAction& action = problem.actions[i];
+        const Cost cost = problem.costs.empty() ? action.cost : problem.costs[i];
+        if (cost == ruled_out) continue;
+        moves_.push_back({action.needs, action.gives, cost, static_cast<ActionKey>(i)});
+        const Literals met = action.gives & problem.goal;
+        if (!met.any()) continue;
+        const Cost share = cost / (met.yes | met.no).count();
+        for (Aim& aim : aims_) {
+            if (!(aim.literal & met).any()) continue;
+            aim.whole = std::min(aim.whole, cost);
+            aim.share = std::min(aim.share, share);
+        }
+    }
+}
+
+Cost PlainPlanner::estimate(FactSet state) const {
+    Cost dearest = 0;
+    Cost shares = 0;
+    for (const Aim& aim : aims_) {
+        if (aim.literal.hold_in(state)) continue;
+        dearest = std::max(dearest, aim.whole);
+        shares += aim.share;
+    }
+    return std::max(dearest, shares);
+}
+
+PlainPlanner::Slot& PlainPlanner::slot_of(FactSet state) {
+    const std::uint64_t folded = state.low ^ (state.high * 0xc2b2ae3d27d4eb4fU);
+    const std::uint64_t mixed = (folded ^ (folded >> 32U)) * 0x9e3779b97f4a7c15U;
+    for (std::size_t i = mixed >> 32U;; ++i) {
+        Slot& slot = slots_[i & (slots_.size() - 1)];
+        if (slot.stamp != stamp_ || nodes_[slot.node].state == state) return slot;
+    }
+}
+
+void PlainPlanner::reach(const Node& node) {
+    Slot& slot = slot_of(node.state);
+    const bool known = slot.stamp == stamp_;
+    if (known && nodes_[slot.node].cost <= node.cost) return;
+    const Cost total = node.cost + estimate(node.state);
+    if (total == ruled_out) return;
+    if (known) {
+        nodes_[slot.node] = node;
+    } else {
+        slot = {stamp_, static_cast<std::uint32_t>(nodes_.size())};
+        nodes_.push_back(node);
+    }
+    open_.push_back({total, node.cost, slot.node});
+    std::push_heap(open_.begin(), open_.end());
+
+    if (2 * nodes_.size() < slots_.size()) return;
+    slots_.assign(2 * slots_.size(), {});
+    for (std::uint32_t i = 0; i < nodes_.size(); ++i) slot_of(nodes_[i].state) = {stamp_, i};
+}
+
+PlanResult PlainPlanner::plan(const PlanProblem& problem) {
+    prepare(problem);
+    reach({problem.start, 0, 0, {}});
+    std::uint32_t expanded = 0;
+    while (!open_.empty()) {
+        std::pop_heap(open_.begin(), open_.end());
+        const Open best = open_.back();
+        open_.pop_back();
+        const Node node = nodes_[best.node];
+        if (best.cost > node.cost) continue;
+        if (problem.goal.hold_in(node.state)) {
+            steps_.clear();
+            for (std::uint32_t i = best.node; i != 0; i = nodes_[i].parent)
+                steps_.push_back(nodes_[i].action);
+            std::ranges::reverse(steps_);
+            return {PlanStatus::Found, steps_, node.cost, expanded};
+        }
+        if (expanded == problem.budget)
+            return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
+        ++expanded;
+        for (const Move& move : moves_) {
+            if (!move.needs.hold_in(node.state)) continue;
+            const FactSet next = move.gives.applied_to(node.state);
+            if (next != node.state) reach({next, node.cost + move.cost, best.node, move.action});
+        }
+    }
+    return {.expanded = expanded};
+}
+
+}  // namespace toroids::bench

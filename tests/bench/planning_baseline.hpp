@@ -1,0 +1,64 @@
+// The yardstick for ai::Planner: forward A* on the same bit sets, with the same estimate and the
+// same order among ties. It reuses its buffers, and empties its hash table by changing a stamp.
+// All that it lacks is the pruning: of facts and actions that cannot matter, and of orders.
+#pragma once
+
+#include <vector>
+
+#include "toroids/ai/planning/goap.hpp"
+
+namespace toroids::bench {
+
+class PlainPlanner {
+public:
+    /// It leaves `lacking` empty.
+    ai::PlanResult plan(const ai::PlanProblem& problem);
+
+private:
+    struct Move {
+        ai::Literals needs;
+        ai::Literals gives;
+        ai::Cost cost;
+        ai::ActionKey action;
+    };
+    struct Aim {
+        ai::Literals literal;
+        ai::Cost whole = ai::ruled_out;
+        ai::Cost share = ai::ruled_out;
+    };
+    struct Node {
+        ai::FactSet state;
+        ai::Cost cost;
+        std::uint32_t parent;
+        ai::ActionKey action;
+    };
+    struct Open {
+        ai::Cost total;
+        ai::Cost cost;
+        std::uint32_t node;
+
+        bool operator<(const Open& other) const {
+            if (total != other.total) return total > other.total;
+            return cost != other.cost ? cost < other.cost : node > other.node;
+        }
+    };
+    struct Slot {
+        std::uint32_t stamp = 0;  // it is empty unless this is the present search's
+        std::uint32_t node = 0;
+    };
+
+    void prepare(const ai::PlanProblem& problem);
+    ai::Cost estimate(ai::FactSet state) const;
+    Slot& slot_of(ai::FactSet state);
+    void reach(const Node& node);
+
+    std::vector<Move> moves_;
+    std::vector<Aim> aims_;
+    std::vector<Node> nodes_;
+    std::vector<Open> open_;
+    std::vector<Slot> slots_ = std::vector<Slot>(1024);
+    std::uint32_t stamp_ = 0;
+    std::vector<ai::ActionKey> steps_;
+};
+
+}  // namespace toroids::bench

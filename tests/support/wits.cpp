@@ -1,0 +1,215 @@
+#include "support/wits.hpp"
+
+#include <set>
+
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids::test {
+namespace {
+
+// What has last been seen to change about one ship.
+struct Watch {
+    Point at;
+    Ticks moved_on;
+    Ticks had_plan;
+};
+
+// Those that are not meant to go anywhere, or that go as their squad does.
+bool is_excused(const Ship& ship, const Brain& brain, const Content& content) {
+    const bool hovers_in_a_cloud = brain.senses.neighbours > 0 && brain.flocking.alignment == 0;
+    return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
+}
+
+std::optional<Angle> arrival_of(Game& game, const std::vector<Errand>& errands, Duty duty) {
+    const Ship* player = game.world().ship_in(Seat{});
+    for (const Errand& errand : errands) {
+        const Ship* ship = find_by_id(game.world().ships, errand.ship);
+        if (player == nullptr || ship == nullptr || errand.duty != duty) continue;
+        const Vec2 way = game.world().torus.displacement(player->body.at, ship->body.at);
+        if (length(way) < pincer_reach) return angle_of(way);
+    }
+    return std::nullopt;
+}
+
+const std::vector<Errand>* jaws_of(const Game& game) {
+    for (const SquadTrace& trace : game.report.squad_traces) {
+        const auto* order = std::get_if<squad_news::Commanded>(&trace.news);
+        if (order != nullptr && std::ranges::count(order->errands, Duty::Hammer, &Errand::duty) > 0)
+            return &order->errands;
+    }
+    return nullptr;
+}
+
+Command command_of(Habit habit, const World& world, const Content& content) {
+    const Ship* player = world.ship_in(Seat{});
+    if (!player) return {};
+    std::vector<Mover> targets;
+    targets.reserve(world.rocks.size() + world.ships.size());
+    for (const Rock& rock : world.rocks) targets.push_back(rock.mover());
+    for (const Ship& ship : world.ships) {
+        if (!ship.seat && ship.turrets == 0 && !type_of(ship, content).hull.fixture)
+            targets.push_back(mover_of(ship, content));
+    }
+    if (targets.empty()) return {};
+    const Point at = player->body.at;
+    const Mover target = std::ranges::min(
+        targets, {}, [&](const Mover& each) { return world.torus.distance(at, each.at); });
+    const ShipType& type = type_of(*player, content);
+    const auto meeting = ai::intercept(world.torus, at, type.weapon.speed, target, 1);
+    const Vec2 line = meeting ? meeting->offset : world.torus.displacement(at, target.at);
+    Command command{.controls = ai::drive(type.handling.motor, player->body.angle, {},
+                                          angle_of(line), tick_seconds),
+                    .fire = true};
+    command.controls.thrust =
+        habit == Habit::Runner || (habit == Habit::Charger && length(line) > 260) ? 1 : 0;
+    return command;
+}
+
+}  // namespace
+
+bool smart_side_wins(const std::string& level, std::uint64_t seed) {
+    Game game(shipped_level(level), {.seed = seed});
+    game.finish();
+    const auto winner = game.world().progress.winner;
+    return winner && game.match.content->level.teams[index_of(*winner)] == "smart";
+}
+
+Hunters follow_hunters(const std::string& level, std::uint64_t seed) {
+    Game game(shipped_level(level), {.seed = seed}, "fsm");
+    game.finish();
+    const Assets& assets = game.match.content->assets;
+    const auto hunter = assets.ships.find("hunter");
+    const auto hurt = std::get<ai::FlagKey>(*assets.actions->terms.schema.find("enemy_hurt"));
+    Hunters hunters;
+    std::map<ShipId, std::size_t> steps;
+    std::set<ShipId> finishers;
+    for (const MindTrace& trace : game.mind_traces) {
+        const auto* record = std::get_if<PlanRecord>(&trace.news);
+        if (record == nullptr || trace.ship.type != hunter) continue;
+        const ai::Decision& decision = record->decision;
+        const std::size_t before = std::exchange(steps[trace.ship.ship], decision.steps.size());
+        if (decision.prompt == ai::Prompt::Finished && before >= 3)
+            finishers.insert(trace.ship.ship);
+        if (!decision.goal || !assets.brains[trace.brain]
+                                   .decider_as<Repertoire>()
+                                   ->agenda.goal(*decision.goal)
+                                   .wants.yes.has(hurt))
+            continue;
+        ++hunters.plans;
+        if (decision.steps.size() >= 3) ++hunters.long_plans;
+    }
+    for (const auto& death : game.all<event::ShipDestroyed>()) {
+        if (death.wreck.type != hunter) continue;
+        ++hunters.died;
+        if (finishers.contains(death.wreck.id)) ++hunters.finished_long_plan;
+    }
+    return hunters;
+}
+
+float longest_stall(const std::string& level, std::uint64_t seed, const std::string& pilot) {
+    Game game(shipped_level(level), {.seed = seed}, pilot);
+    const World& world = game.world();
+    constexpr float a_length = 60;
+    std::map<ShipId, Watch> watches;
+    Ticks longest;
+    while (!world.progress.outcome && world.now < to_ticks(200)) {
+        game.tick();
+        for (const Mind& mind : game.match.minds) {
+            const Ship& ship = *find_by_id(world.ships, mind.id);
+            const auto* planning = std::get_if<Planning>(&mind.deliberation);
+            const ai::PlanRun* run = planning ? &planning->run : nullptr;
+            Watch& watch = watches.try_emplace(mind.id, Watch{ship.body.at, world.now, world.now})
+                               .first->second;
+            const bool waits = run ? run->headway.waiting
+                                   : is_excused(ship, game.match.content->assets.brains[mind.brain],
+                                                *game.match.content);
+            const bool gives_way = mind.lane && world.now < mind.lane->second;
+            if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
+                world.torus.distance(watch.at, ship.body.at) > a_length)
+                watch = {ship.body.at, world.now, watch.had_plan};
+            if (run == nullptr || run->goal) watch.had_plan = world.now;
+            longest = std::max({longest, world.now - watch.moved_on, world.now - watch.had_plan});
+        }
+    }
+    return to_seconds(longest);
+}
+
+std::optional<Pincer> watch_pincer(std::uint64_t seed, const std::string& pilot) {
+    Game game(shipped_level("trials/pincer"), {.seed = seed}, pilot);
+    while (jaws_of(game) == nullptr) {
+        if (game.world().now > to_ticks(30)) return std::nullopt;
+        game.tick();
+    }
+    const std::vector<Errand> errands = *jaws_of(game);
+    const auto is_on = [&, plan = game.squad().leadership->run.plan] {
+        if (game.match.squads.empty()) return false;
+        const auto& leadership = game.squad().leadership;
+        return leadership && leadership->run.entry && !plan.is_better_than(leadership->run.plan);
+    };
+    std::array<std::optional<std::pair<Ticks, Angle>>, 2> arrivals;
+    for (; is_on(); game.tick()) {
+        for (const std::size_t half : {0U, 1U}) {
+            const auto bearing = arrival_of(game, errands, half == 0 ? Duty::Anvil : Duty::Hammer);
+            if (bearing && !arrivals.at(half)) arrivals.at(half) = {game.world().now, *bearing};
+        }
+        if (const auto& [anvil, hammer] = arrivals; anvil && hammer)
+            return Pincer{std::abs(to_seconds(anvil->first - hammer->first)),
+                          abs(turn_between(anvil->second, hammer->second)).in_degrees()};
+    }
+    return std::nullopt;
+}
+
+Marksmanship snipe_at(Dodger dodger, bool reads_habits, std::uint64_t seed) {
+    Content content = *level_from(R"(format = 1
+        objective = "survive"
+        time_limit = 200
+        ship = [{ type = "sniper", at = [1300, 540], heading = 180 }, { type = "depot", at = [1500, 100] }]
+        [player]
+        at = [500, 540]
+        [rules.ships.player.hull]
+        health = 1000)");
+    Brain brain = content.assets.brains[*content.assets.brains.find("sniper")];
+    brain.senses.reads_habits = reads_habits;
+    content.assets.brains.put("sniper", brain);
+    Game game(std::make_shared<const Content>(content), {.seed = seed});
+    const ai::Motor& motor = type_of(game.player(), content).handling.motor;
+    Random random{seed};
+    float side = dodger == Dodger::Right ? 1 : -1;
+    Ticks burn_until;
+    while (game.world().now < to_ticks(120)) {
+        // It lies side-on to the Sniper, and burns when it has had time to see the laser.
+        const Ticks now = game.world().now;
+        const Ship& sniper = game.enemy();
+        if (sniper.gun.charging && now - *sniper.gun.charging == to_ticks(0.5f))
+            burn_until = now + to_ticks(1);
+        if (now == burn_until &&
+            (dodger == Dodger::Alternating || (dodger == Dodger::Random && random.chance(0.5f))))
+            side = -side;
+        const Vec2 line = game.world().torus.displacement(sniper.body.at, game.player().body.at);
+        ai::Controls controls = ai::drive(motor, game.player().body.angle, {},
+                                          angle_of(right_of(line) * side), tick_seconds);
+        controls.thrust = now < burn_until ? 1 : 0;
+        game.tick({.controls = controls});
+    }
+    const auto hits = game.all<event::ShipHit>();
+    return {static_cast<int>(game.all<event::Fired>().size()),
+            static_cast<int>(std::ranges::count_if(hits, [](const event::ShipHit& hit) {
+                return hit.ship.seat && hit.blow.cause == Cause::Shot;
+            }))};
+}
+
+std::map<std::string, int> sorties_against(Habit habit, std::uint64_t seed) {
+    constexpr float seconds = 1200;
+    Game game(shipped_level("endless"), {.seed = seed});
+    game.seat().lives = 100000;
+    while (game.world().now < to_ticks(seconds))
+        game.tick(command_of(habit, game.world(), *game.match.content));
+    std::map<std::string, int> sent;
+    for (const auto& sortie : game.all<event::Sent>()) {
+        if (sortie.tick > to_ticks(seconds / 3))
+            ++sent[game.match.content->level.tactics.name(sortie.tactic)];
+    }
+    return sent;
+}
+
+}  // namespace toroids::test

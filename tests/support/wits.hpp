@@ -1,0 +1,56 @@
+// Measures of the ships that think, for the tests and the benchmark alike.
+#pragma once
+
+#include <map>
+
+#include "support/game.hpp"
+
+namespace toroids::test {
+
+/// Whether the team called `smart` wins.
+bool smart_side_wins(const std::string& level, std::uint64_t seed);
+
+struct Hunters {
+    int died = 0;
+    int finished_long_plan = 0;  ///< of those: a plan of three steps or more
+    int plans = 0;               ///< made by any of them to hurt the player
+    int long_plans = 0;
+};
+/// Against `fsm`.
+Hunters follow_hunters(const std::string& level, std::uint64_t seed);
+
+/// The longest time, in seconds, that an enemy neither moves on by a ship's length, nor fires, nor
+/// uses a gadget, nor waits on purpose, as for a giant to pass; or that a planner goes without a
+/// plan. A state machine in a squad is left out: holding its place is what it is meant to do.
+float longest_stall(const std::string& level, std::uint64_t seed, const std::string& pilot);
+
+/// A half of a pincer has arrived when one of its ships is this near to the player.
+inline constexpr float pincer_reach = 350;
+struct Pincer {
+    float seconds_apart = 0;
+    float degrees_apart = 0;
+
+    bool is_good() const { return seconds_apart <= 1.5f && degrees_apart >= 120; }
+};
+/// The first that is ordered in trials/pincer. Nothing if a half does not arrive while it lasts.
+std::optional<Pincer> watch_pincer(std::uint64_t seed, const std::string& pilot);
+
+enum class Dodger : std::uint8_t { Left, Right, Alternating, Random };
+struct Marksmanship {
+    int shots = 0;
+    int hits = 0;
+};
+/// Two minutes of a Sniper against a player who dodges each time that it takes aim.
+Marksmanship snipe_at(Dodger dodger, bool reads_habits, std::uint64_t seed);
+
+/// Scripted players. All shoot at whatever is nearest, and none dodges.
+enum class Habit : std::uint8_t {
+    Camper,   ///< it never leaves the spot
+    Charger,  ///< it flies at its target
+    Runner,   ///< it never stops burning
+};
+/// How many times the director sends each tactic, in the last two thirds of 20 minutes of
+/// `endless`.
+std::map<std::string, int> sorties_against(Habit habit, std::uint64_t seed);
+
+}  // namespace toroids::test
