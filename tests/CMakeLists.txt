@@ -61,7 +61,8 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 
-add_library(test_support STATIC support/drill.cpp support/wits.cpp support/game.cpp support/process.cpp)
+add_library(test_support STATIC
+  support/drill.cpp support/game.cpp support/process.cpp support/wits.cpp)
 target_link_libraries(test_support PUBLIC toroids_match)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -70,6 +71,7 @@ add_dependencies(test_support toroids)
 toroids_options(test_support)
 
 toroids_tests(game USES test_support toroids_view SOURCES
+  game/boss_test.cpp
   game/brains_test.cpp
   game/cast_test.cpp
   game/combat_test.cpp
@@ -79,8 +81,10 @@ toroids_tests(game USES test_support toroids_view SOURCES
   game/drill_test.cpp
   game/encounters_test.cpp
   game/flight_test.cpp
+  game/leaders_test.cpp
   game/level_faults_test.cpp
   game/physics_test.cpp
+  game/planners_test.cpp
   game/progress_test.cpp
   game/terrain_test.cpp
   game/view_test.cpp)
@@ -92,7 +96,9 @@ toroids_tests(platform USES test_support toroids_app SOURCES
   platform/render_test.cpp
   platform/shell_test.cpp)
 
-toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES e2e/commands_test.cpp)
+toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
+  e2e/commands_test.cpp
+  e2e/plan_test.cpp)
 toroids_tests(window USES test_support nlohmann_json::nlohmann_json SOURCES e2e/window_test.cpp)
 
 add_executable(toroids_bench

@@ -17,7 +17,7 @@ std::string why_not(const ai::Goal& goal, const ai::Verdict& verdict, const ai::
     switch (verdict.kind) {
         case Kind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
         case Kind::Met: return "met already";
-        case Kind::Resting: return "tried or met too lately";
+        case Kind::Resting: return "it was met, or had no plan, a moment ago";
         case Kind::NoPlan: return want_of(verdict.lacking, schema);
         case Kind::OverBudget: return "the search ran out of budget";
         case Kind::TooLong: return "its plan is too long";
@@ -36,11 +36,11 @@ std::string why_not(const Repertoire& repertoire, const PlanRecord& record,
         return want_of(own.any() ? own : other.lacking, schema);
     }
     switch (record.bars[index]) {
-        case Bar::Cooling: return "done too lately";
+        case Bar::Cooling: return "cooling down";
         case Bar::Unfit:
             return "ruled out (" +
                    repertoire.operations[index].when.evidence(record.decision.facts, schema) + ")";
-        case Bar::NoOffer: return "nothing to do it with";
+        case Bar::NoOffer: return "no target, or no gadget";
         default: return "it failed just now";
     }
 }
@@ -90,8 +90,9 @@ std::vector<PassedOver> tasks_passed_over(const Playbook& book, const ai::Decomp
         const ai::HtnTask& task = book.network.task(key);
         ai::Blackboard facts = plan.facts;
         facts.flags = planned;
-        std::string reason = why == Why::Resting ? "used too lately" : "nested too deep";
-        if (why == Why::Condition) reason = task.when.evidence(facts, book.terms.schema);
+        std::string reason = why == Why::Resting ? "resting" : "nested too deep";
+        if (why == Why::Condition)
+            reason = "ruled out (" + task.when.evidence(facts, book.terms.schema) + ")";
         passed.push_back({task.name, reason});
     }
     return passed;

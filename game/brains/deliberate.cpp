@@ -84,7 +84,8 @@ std::vector<const Conduct*> decided_conducts(const Brain& brain, const Mind& min
 
 void start_deliberating(const Situation& s) {
     s.mind.deliberation = {};
-    if (s.brain.decider_as<Repertoire>()) s.mind.deliberation = Planning{};
+    if (s.brain.decider_as<Repertoire>())
+        s.mind.deliberation = Planning{.milestone = s.ship.body.at};
     if (s.brain.decider_as<Routine>()) s.mind.deliberation = ai::TreeRun{};
     if (s.brain.decider_as<Appetites>()) s.mind.deliberation = Weighing{};
 }

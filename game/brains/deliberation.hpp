@@ -22,7 +22,7 @@ struct Planning {
     ai::PlanRun run;
     PlanRecord record;
     std::array<Ticks, max_repertoire> ready{};  ///< when each action's cooldown ends
-    /// An action whose target has been taken from it costs more, and less so as this draws near.
+    /// An action that has had a setback costs more, and less so as this draws near.
     std::array<Ticks, max_repertoire> wary_until{};
     // In the current step: where it last was a length from the place before, and how often.
     Point milestone;

@@ -33,7 +33,7 @@ void show_targets(const Situation& s, const Planning& planning) {
 std::string name_of_target(const Target& target) {
     return std::visit(
         Overloaded{[](std::monostate) { return ""; }, [](Point) { return " (a place)"; },
-                   [](RockId) { return " (rock)"; }, [](ShipId) { return " (ship)"; },
+                   [](RockId) { return " (rock)"; }, [](ShipId) { return " (ally)"; },
                    [](PickupId) { return " (pickup)"; }},
         target);
 }
@@ -89,6 +89,8 @@ void show(const Situation& s, const Weighing& weighing, Detail /*detail*/) {
     const ai::Choice& choice = weighing.choice;
     std::string text =
         choice.option ? options[index_of(*choice.option)].name : "nothing worth doing";
+    const std::string momentum = fmt::format("\nto change, another must win by {:.0f}%",
+                                             100 * s.brain.decider_as<Appetites>()->menu.momentum);
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
         constexpr float bar = 20;
         text += fmt::format("\n{} {:.2f} {} {}",
@@ -96,7 +98,7 @@ void show(const Situation& s, const Weighing& weighing, Detail /*detail*/) {
                             choice.scores[i], options[i].name,
                             std::string(static_cast<std::size_t>(bar * choice.scores[i]), '|'));
     }
-    label(s, text);
+    label(s, text + momentum);
 }
 
 void show(const Situation& /*s*/, std::monostate /*nothing*/, Detail /*detail*/) {}

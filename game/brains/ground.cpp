@@ -54,6 +54,9 @@ float merit_of_perch(const Situation& s, Point at, const Mover& enemy, float ran
     const Vec2 way = s.torus.displacement(enemy.at, at);
     float merit = -std::abs(length(way) - range) / 90 - seconds_to(s, at) / 2;
     if (!line_to(s, at, enemy.at, s.type.weapon.range())) merit -= 4;
+    // If it cannot see from here, somewhere else is better, whatever the map says.
+    if (!s.sees_enemy())
+        merit -= 3 * std::max(0.0f, 1 - s.torus.distance(s.ship.body.at, at) / cover_reach);
     // Out of the enemy's sights, and with a rock to slip behind but not to be hit by.
     merit -= dot(unit(way), direction(s.mind.percept.enemy_facing)) / 2;
     float gap = nothing;
@@ -144,7 +147,8 @@ std::optional<Point> best_perch(const Situation& s, float range) {
 
 std::optional<Point> predicted_route(const Situation& s) {
     constexpr float under_way = 60;
-    constexpr float nearest = 230;
+    // One who lurks gets them in its lap.
+    const float nearest = s.restless ? 0 : 230;
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);

@@ -5,8 +5,10 @@
 namespace toroids {
 namespace {
 
-// So a ship whose cover is shot away tries something else for a while.
+// So a ship whose cover is shot away, or whose step gets nowhere, tries something else for a while.
+// Setbacks add up, to a limit.
 constexpr Ticks wariness_lasts{10 * ticks_a_second};
+constexpr Ticks most_wariness{40 * ticks_a_second};
 constexpr float wariness_cost = 0.4f;  // for each second of that which is left
 
 const Repertoire& repertoire_of(const Situation& s) { return *s.brain.decider_as<Repertoire>(); }
@@ -77,10 +79,17 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
     ai::PlanRun& run = planning.run;
     const auto before = run.current();
     const std::uint8_t step = run.step;
+    // A step is not blamed for the time that a reflex takes from it.
+    if (s.mind.run.stack.size() > 1) run.progressed = s.now;
     const auto thwarted = step_without_target(s, planning);
-    if (thwarted) planning.wary_until.at(index_of(*thwarted)) = s.now + wariness_lasts;
+
     const auto prompt =
         ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted.has_value());
+    const bool has_failed = prompt == ai::Prompt::Failed || prompt == ai::Prompt::Stalled;
+    if (const auto setback = has_failed ? before : thwarted) {
+        Ticks& until = planning.wary_until.at(index_of(*setback));
+        until = std::min(std::max(until, s.now) + wariness_lasts, s.now + most_wariness);
+    }
     const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
     if (record) news.emplace_back(planning.record = *record);
     if (!record && run.step == step) return;

@@ -46,6 +46,9 @@ void read_states(Table& file, const Assets& assets, const Words& words, Brain& b
                 .fail("the global state cannot do this; move it to a [[state]]");
     });
     refuse_nested_scripts(file.get("state"), brain);
+    if (std::ranges::count_if(brain.behaviours, &Conduct::deliberates) > 1)
+        file.get("state").fail(
+            "more than one state deliberates, and a ship has one plan; keep one");
     brain.keeps_station = std::ranges::any_of(brain.behaviours, [&](const Conduct& state) {
         return state.task && state.task->action == words.actions.find("keep_station");
     });
@@ -108,6 +111,8 @@ Brain read_brain(const Node& root, const Assets& assets, const Words& words) {
         file.section("senses", [&](Table& senses) { read_senses(senses, brain.senses); });
         file.section("flocking", [&](Table& t) { read_flocking(t, brain.flocking); });
         file.section("wayfinding", [&](Table& t) { read_wayfinding(t, brain.wayfinding); });
+        if (parent == nullptr && file.find("state") == nullptr)
+            root.fail("this brain has no states; add a [[state]], or write extends = \"reflexes\"");
         if (!parent || file.find("global") || file.find("state"))
             read_states(file, assets, words, brain);
         if (const auto decider = read_decider(file, assets, words)) brain.decider = decider;

@@ -40,6 +40,11 @@ public:
         file.each("tactic", max_tactics, [&](Table& tactic) { read_tactic(tactic); });
         if (const Node* tactics = file.find("tactic"); tactics && !level_.player)
             tactics->fail("a director needs somebody to direct at; add a [player]");
+        if (const Node* tactics = file.find("tactic");
+            tactics != nullptr && level_.objective == Objective::Clear && level_.waves.size() < 2)
+            tactics->fail(
+                "the director stops as the last wave of a level to clear begins; add a [[wave]], "
+                "or another 'objective'");
         if (const Node* swap = file.find("swap_sides")) {
             level_.swaps_sides = swap->flag();
             if (level_.swaps_sides && level_.chart.map.tiles)

@@ -49,9 +49,10 @@ void read_actions(Table& file, const Assets& assets, const Words& words, Reperto
 void read_planner(Table& table, const Repertoire& shared, Repertoire& own) {
     ai::Agenda& agenda = own.agenda;
     for (const Node& name : table.get("actions").list(max_repertoire)) {
-        const std::size_t index = name.choice("action", names_of(shared.agenda.actions));
         if (ai::find_name(names_of(agenda.actions), name.text()))
-            name.fail("'" + name.text() + "' is among this brain's actions already; keep one");
+            name.fail("this brain has '" + name.text() +
+                      "' already, from this list or its own [[action]]; take this one out");
+        const std::size_t index = name.choice("action", names_of(shared.agenda.actions));
         agenda.actions.push_back(shared.agenda.actions[index]);
         own.operations.push_back(shared.operations[index]);
     }
@@ -78,7 +79,10 @@ ai::Goal read_goal(Table& table, const Repertoire& repertoire) {
     for (const ai::PlanAction& action : repertoire.agenda.actions)
         beyond_reach = beyond_reach.without(action.gives);
     if (!goal.wants.any()) table.get("wants").fail("this goal wants nothing; add a fact");
-    if (beyond_reach == goal.wants)
+    // What is sensed may come true by itself. What is imagined cannot.
+    if (beyond_reach != goal.wants)
+        beyond_reach = {beyond_reach.yes & repertoire.terms.imagined, {}};
+    if (beyond_reach.any())
         table.get("wants").fail("none of this brain's actions gives " +
                                 describe(beyond_reach, facts) + "; add one to [planner]");
     return goal;
@@ -109,8 +113,12 @@ Repertoire read_repertoire(Table& file, const Assets& assets, const Words& words
 }
 
 Repertoire read_domain(const Node& root, const Assets& assets, const Words& words) {
-    if (root.peek("planner") || root.peek("extends") || root.peek("state")) {
-        const Brain brain = read_brain(root, assets, words);
+    const Node* own = root.peek("brain");  // of a ship
+    if (own != nullptr || root.peek("planner") != nullptr || root.peek("extends") != nullptr ||
+        root.peek("state") != nullptr) {
+        const Brain brain = own != nullptr && own->kind != Node::Kind::Table
+                                ? assets.brains[assets.brains.resolve(*own, "brain")]
+                                : read_brain(own != nullptr ? *own : root, assets, words);
         if (const auto* repertoire = brain.decider_as<Repertoire>()) return *repertoire;
         root.fail("this brain does not plan; give a file with [[action]] or [planner]");
     }

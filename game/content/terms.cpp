@@ -1,6 +1,7 @@
 #include "content/terms.hpp"
 
 #include "content/machine_reader.hpp"
+#include "toroids/ai/core/names.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
 
 namespace toroids {
@@ -76,8 +77,14 @@ Endings read_endings(Table& table, const ai::Schema& facts) {
 
 ai::Literals read_literals(Table& table, std::string_view key, const ai::Schema& facts) {
     ai::Literals literals;
-    each_literal(table, key,
-                 [&](const ai::NamedLiteral& literal) { add_literal(literals, literal, facts); });
+    each_literal(table, key, [&](const ai::NamedLiteral& literal) {
+        if (!facts.find(literal.fact))
+            throw ai::ConditionError(literal.offset,
+                                     "'" + literal.fact +
+                                         "' is not sensed, nor under [facts] or 'imagined': " +
+                                         ai::unknown_name("fact", literal.fact, facts.names()));
+        add_literal(literals, literal, facts);
+    });
     return literals;
 }
 

@@ -61,7 +61,7 @@ void Particles::caption(const Torus& torus, const Effect& effect) {
     // A spoken line sets off with its speaker.
     const bool is_speech = effect.kind == Effect::Kind::Speech;
     captions_.push_back({at, effect.colour, effect.size, effect.text,
-                         is_speech ? effect.velocity : Vec2{},
+                         is_speech ? effect.velocity : Vec2{}, is_speech,
                          is_speech ? speech_seconds : caption_seconds});
 }
 
@@ -188,7 +188,12 @@ void Particles::draw(const Pen& pen, const Camera& camera) const {
     for (const Caption& text : captions_) {
         const float opacity = std::min(1.0f, 3 * (1 - text.age / text.life));
         camera.each_image(text.at, pen.measure(text.text, text.size).x, [&](Vec2 at) {
-            pen.on(Sheet::Ships)
+            if (text.is_speech) {
+                const Vec2 backing = pen.measure(text.text, text.size) + Vec2{16, 16};
+                pen.on(Sheet::Labels)
+                    .box(at - Vec2{backing.x / 2, 6}, backing, palette::panel, 0.7f * opacity);
+            }
+            pen.on(text.is_speech ? Sheet::Labels : Sheet::Ships)
                 .text(at, text.text, {text.size, text.colour, Align::Centre, opacity});
         });
     }

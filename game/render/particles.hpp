@@ -32,6 +32,7 @@ private:
         float size = 0;
         std::string text;
         Vec2 drift;
+        bool is_speech = false;
         float life = 0;
         float age = 0;
     };

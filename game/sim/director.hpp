@@ -14,7 +14,8 @@ inline constexpr std::array phase_names{"build_up", "peak", "lull"};
 /// Reads the events of this step, so call it after all that can hurt.
 void run_director(const Stage& stage);
 
-/// Whether the director is giving the player a rest. Enemies hang back, and share one token.
+/// Whether the director is giving the player a rest. Enemies share one token, and leaders call no
+/// plays.
 inline bool is_respite(const World& world) {
     return world.director.pacing.phase == ai::Phase::Lull && !world.progress.restless;
 }

@@ -219,11 +219,11 @@ public:
     void announce(const Ship& ship, const auto& deed, bool aloud) {
         if (deed.sound) play(*deed.sound, ship.body.at);
         if (!aloud) return;
-        const float above = type_of(ship, content_).hull.shape.radius - 16;
+        const float above = type_of(ship, content_).hull.shape.radius;
         show({.kind = Kind::Speech,
               .at = world_.torus.moved(ship.body.at, {0, -above}),
               .velocity = ship.body.velocity,
-              .colour = colour(ship.owner()),
+              .colour = mix(colour(ship.owner()), palette::white, 0.4f),
               .size = 15,
               .text = deed.say});
     }

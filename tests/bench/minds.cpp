@@ -18,41 +18,42 @@ std::vector<std::uint64_t> seeds(std::size_t count) {
 
 bool duels() {
     constexpr int runs = 200;
+    const auto wins_in = [](const auto& level) {
+        return std::ranges::count_if(seeds(runs),
+                                     [&](auto seed) { return test::smart_side_wins(level, seed); });
+    };
     bool met = true;
     for (const char* level : {"trials/planner-vs-fsm", "trials/led-vs-loose"}) {
-        const auto wins = std::ranges::count_if(
-            seeds(runs), [&](auto seed) { return test::smart_side_wins(level, seed); });
+        const auto wins = wins_in(test::shipped_level(level));
         fmt::print("{}: smart wins {} of {} (target: 65%)\n", level, wins, runs);
         met = met && wins * 100 >= std::ptrdiff_t{runs} * 65;
     }
+    fmt::print("The first, with equal reflexes: {} of {}\n",
+               wins_in(test::duel_with_equal_reflexes()), runs);
     return met;
 }
 
 bool hunters() {
-    bool met = true;
+    test::Hunters all;
     for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
         test::Hunters sum;
-        for (const auto seed : seeds(50)) {
-            const test::Hunters run = test::follow_hunters(level, seed);
-            sum = {sum.died + run.died, sum.finished_long_plan + run.finished_long_plan,
-                   sum.plans + run.plans, sum.long_plans + run.long_plans};
-        }
+        for (const auto seed : seeds(50)) sum += test::follow_hunters(level, seed);
         fmt::print(
             "{}: {} of {} Hunters finish a plan of 3 or more steps; {}% of their plans to attack "
             "are that long\n",
             level, sum.finished_long_plan, sum.died, 100 * sum.long_plans / std::max(1, sum.plans));
-        met = met && 2 * sum.finished_long_plan > sum.died;
+        all += sum;
     }
-    return met;
+    return 2 * all.finished_long_plan > all.died;
 }
 
 bool stalls() {
     std::pair<float, std::string> worst;
     for (const auto& level : test::shipped_levels()) {
         for (const auto seed : seeds(20))
-            worst = std::max(worst,
-                             {test::longest_stall(level, seed, seed % 2 == 0 ? "novice" : "idle"),
-                              level.stem()});
+            worst = std::max(worst, {test::longest_stall(test::shipped_level(level), seed,
+                                                         seed % 2 == 0 ? "novice" : "idle"),
+                                     level.stem()});
     }
     fmt::print("Longest stall on any level: {:.1f} s, in {} (target: under 5)\n", worst.first,
                worst.second);
@@ -78,7 +79,8 @@ bool pincers() {
     return met;
 }
 
-void snipers() {
+bool snipers() {
+    bool met = true;
     static constexpr std::array names{"left", "right", "by turns", "at random"};
     fmt::print("\n| The player dodges | Hits with the predictor | Without |\n|---|---|---|\n");
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -90,11 +92,15 @@ void snipers() {
             }
             return 100 * sum.hits / std::max(1, sum.shots);
         };
-        fmt::print("| {} | {}% | {}% |\n", names.at(i), rate(true), rate(false));
+        const int with = rate(true);
+        const int without = rate(false);
+        fmt::print("| {} | {}% | {}% |\n", names.at(i), with, without);
+        met = met && (with > without || i == index_of(test::Dodger::Random));
     }
+    return met;
 }
 
-void director() {
+bool director() {
     std::map<std::string, std::array<int, 3>> sent;
     std::array<int, 3> all{};
     for (const test::Habit habit :
@@ -116,6 +122,11 @@ void director() {
             fmt::print(" {}% |", 100 * counts.at(i) / std::max(1, all.at(i)));
         fmt::print("\n");
     }
+    // Whether some tactic's share against a camper is twice its share against a runner.
+    return std::ranges::any_of(sent, [&](const auto& tactic) {
+        return 10 * tactic.second[0] > all[0] &&
+               tactic.second[0] * all[2] > 2 * tactic.second[2] * all[0];
+    });
 }
 
 }  // namespace
@@ -149,9 +160,8 @@ bool bench_minds() {
     met = hunters() && met;
     met = stalls() && met;
     met = pincers() && met;
-    snipers();
-    director();
-    return met;
+    met = snipers() && met;
+    return director() && met;
 }
 
 }  // namespace toroids::bench

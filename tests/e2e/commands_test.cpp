@@ -175,3 +175,27 @@ TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
     CHECK(line["winner"] == "%s {} \"é日");
     CHECK_THAT(read_file(scratch / "log"), has_text("[10.25,20.5]"));
 }
+
+TEST_CASE("the event log says what was planned and ordered, and why nothing else was") {
+    const Scratch scratch;
+    const auto first_of_each = [&](const std::string& level) {
+        REQUIRE(run({"sim", level, "--pilot", "novice", "--events", scratch / "log"}).status == 0);
+        std::map<std::string, Json> firsts;
+        for (const Json& line : json_lines(read_file(scratch / "log")))
+            firsts.emplace(line.at("type"), line);
+        return firsts;
+    };
+    const Json plan = first_of_each("trials/sniper").at("plan");
+    CHECK(plan.at("ship") == "sniper");
+    CHECK(plan.at("goal").is_string());
+    CHECK(plan.at("steps").is_array());
+    CHECK(plan.at("cost") > 0);
+    CHECK(plan.at("other_goals").size() == 5);
+    CHECK(plan.at("other_goals").at("survive") == "unwanted (healthy)");
+
+    const auto led = first_of_each("trials/pincer");
+    CHECK(led.at("order").at("name") == "pincer");
+    CHECK(led.at("order").at("duties").at("hammer").size() == 3);
+    CHECK(led.at("bark").at("concept") == "pincer");
+    CHECK(led.at("squad_plan").at("other_tasks").at("escort") == "ruled out (not has_ward)");
+}

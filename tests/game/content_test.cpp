@@ -173,6 +173,9 @@ TEST_CASE("a fault in a brain is named, down to the word in a condition") {
     CHECK_THAT(fault_in_brain(state + "action = 'wandr'"), has_text("did you mean 'wander'?"));
     CHECK_THAT(fault_in_brain(state + "action = 'wander'\nrange = 3"),
                has_text("unknown key 'range'"));
+    CHECK_THAT(
+        fault_in_brain(state + "deliberates = true\n[[state]]\nname = 'B'\ndeliberates = true"),
+        has_text("more than one state deliberates"));
     CHECK_THAT(fault_in_brain(state + state), has_text("b.toml:4:8: there is already a state 'A'"));
     CHECK_THAT(fault_in_brain(state + "[senses]\nlull = { begins_at = 3, ends_at = 3 }"),
                has_text("from 4 to"));
@@ -187,19 +190,46 @@ TEST_CASE_METHOD(OwnAssets, "a fault in an asset names its file") {
             {"rules.toml", "bounce = 0.97", "", "has no 'bounce'"},
             {"sounds.toml", "[sound.warp]", "[sound.other]", "has no 'warp'"},
             {"font.toml", "03 0c 5c\"", "03 0c 5z\"", "'5z' is not a point"},
+            {"actions.toml", R"(needs = ["peeked"])", R"(needs = ["peaked"])",
+             "did you mean 'peeked'?"},
+            {"actions.toml", R"(needs = ["peeked"])", R"(needs = ["health"])", "number"},
+            {"brains/hunter.toml", R"("duck")", R"("dock")", "unknown action 'dock'"},
+            {"brains/hunter.toml", R"(["fetched"])", R"(["perched"])",
+             "none of this brain's actions gives perched"},
+            {"brains/sniper.toml", R"("snipe", "take_cover")", R"("slip_away")",
+             "has 'slip_away' already"},
+            {"brains/hunter.toml", R"(["enemy_hurt", "not exposed"])",
+             R"(["perched", "not exposed"])", "actions gives perched"},
+            {"brains/tender.toml", R"(fact = "ally_health")", R"(fact = "restless")",
+             "is true or false"},
+            {"brains/dreadnought.toml", R"(["cool", "broadside"])", R"(["cool", "circle"])",
+             "has a place in the tree already"},
+            {"playbooks/leader.toml", R"(, "press"])", "]", "no task has this one as a child"},
         }));
     edit(file, from, to);
     CHECK_THAT(fault_from([&] { load(); }), has_text(file + ":") && has_text(message));
 }
 
-TEST_CASE_METHOD(OwnAssets, "a new enemy takes only TOML, and fights") {
-    test::write_file(scratch / "brains/turret.toml", "[[state]]\nname = 'Guard'\naction = 'shoot'");
-    std::filesystem::copy(scratch / "ships/raider.toml", scratch / "ships/turret.toml");
-    edit("ships/turret.toml", "brain = \"raider\"", "brain = \"turret\"");
+TEST_CASE_METHOD(OwnAssets, "a new enemy takes one TOML file, and plans and fights") {
+    test::write_file(scratch / "ships/wasp.toml", R"(
+        hull = { outline = [[20, 0], [-14, 14], [-14, -14]], health = 2 }
+        handling = { thrust = 500, reverse = 400, strafe = 400, turn = 240 }
+        weapon = { speed = 600, wind_up = 0.5, traverse = 15, magazine = 1, reload = 1 }
+        art.colour = "#ffff00"
+
+        [brain]
+        extends = "reflexes"
+        planner.actions = ["close_in", "attack", "reload_on_the_run"]
+        goal = [{ name = "sting", wants = ["enemy_hurt"] }])");
     test::Game game(std::make_shared<const Content>(
-        read_level(parse_toml(replaced(clean, "raider", "turret"), "t.toml"), load())));
-    game.run(3);
-    CHECK(game.player().health < 3);
+        read_level(parse_toml(replaced(clean, "raider", "wasp"), "t.toml"), load())));
+    game.run(12);
+    CHECK(game.all<event::Fired>().size() > 2);
+    CHECK_FALSE(game.all<event::ShipHit>().empty());
+    CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {
+        const auto* record = std::get_if<PlanRecord>(&trace.news);
+        return record != nullptr && record->decision.steps.size() == 3;
+    }));
 }
 
 TEST_CASE("the font has printable ASCII and Latin accents, and a box for the rest") {

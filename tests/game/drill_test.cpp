@@ -1,9 +1,8 @@
 // Squads on the move, on the trial levels.
-#include "support/drill.hpp"
-
 #include <set>
 
 #include "support/catch.hpp"
+#include "support/drill.hpp"
 
 using namespace toroids;
 using test::Game;
@@ -215,7 +214,8 @@ TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock fi
 }
 
 TEST_CASE("a Dreadnought crosses a crowd of forty almost as fast as empty space") {
-    REQUIRE(Game(test::shipped_level("trials/right-of-way")).world().ships.size() == 41);
+    REQUIRE(Game(test::shipped_level("trials/right-of-way")).world().ships.size() ==
+            41 + 4);  // turrets
     const float alone = test::cross_crowd(1, test::Crowd::None);
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);

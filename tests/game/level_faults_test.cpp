@@ -109,3 +109,10 @@ TEST_CASE("a fault in terrain, squads or triggers is reported with its place and
     CAPTURE(level);
     CHECK_THAT(fault_in(level), has_text(expected) && has_text("test.toml:"));
 }
+
+TEST_CASE("tactics that would never be sent are refused") {
+    const std::string tactic = "tactic = [{ name = 'raid', ship = [{ type = 'raider' }] }]\n";
+    CHECK_THAT(fault_in(tactic), has_text("add a [player]"));
+    CHECK_THAT(fault_in(tactic + "player = { at = [9, 9] }"), has_text("add a [[wave]]"));
+    CHECK(fault_in(tactic + "player = { at = [9, 9] }\nobjective = 'survive'") == "no fault");
+}

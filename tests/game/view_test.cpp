@@ -87,6 +87,52 @@ TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers 
     CHECK_THAT(labels_of(escort, ai::Layer::Triggers), has_text("need an escort"));
 }
 
+TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the director") {
+    const auto labels_after = [](const std::string& level, float seconds) {
+        Game game(test::shipped_level(level), {}, "idle");
+        game.run(seconds);
+        return labels_of(game, ai::Layer::Plans);
+    };
+    CHECK_THAT(labels_after("trials/sniper", 1), has_text("kill, cost ") &&
+                                                     has_text("1 find_perch\n> 2 snipe") &&
+                                                     has_text("x attack: costs "));
+    CHECK_THAT(labels_after("trials/pincer", 2),
+               has_text("pincer\n  > split\n  close") &&
+                   has_text("x escort: ruled out (not has_ward)") && has_text("hammer|"));
+    CHECK_THAT(labels_after("trials/dreadnought", 4), has_text("armoured (parallel)") &&
+                                                          has_text("> broadside") &&
+                                                          has_text("attack tokens: 2 of 2"));
+    CHECK_THAT(labels_after("trials/tender", 1),
+               has_text("> 0.15 follow") && has_text("0.00 repair"));
+    CHECK_THAT(labels_after("endless", 9),
+               has_text("Director: build_up\nintensity ") && has_text(": untried"));
+}
+
+TEST_CASE("a laser, a gadget, a mine and a boss each have their tell") {
+    const auto shows = [](const std::string& level, auto is_there) {
+        Game game(test::shipped_level(level), {}, "novice");
+        while (game.world().now < to_ticks(60)) {
+            game.tick();
+            if (is_there(compose(game.match, game.report, {}))) return true;
+        }
+        return false;
+    };
+    const auto on_a_ship = [](auto member) {
+        return [member](const Frame& frame) {
+            return std::ranges::any_of(
+                frame.ships, [&](const ShipView& ship) { return (ship.*member).has_value(); });
+        };
+    };
+    CHECK(shows("trials/sniper", on_a_ship(&ShipView::laser)));
+    CHECK(shows("trials/tender", on_a_ship(&ShipView::gadget)));
+    CHECK(shows("trials/sapper", [](const Frame& frame) { return !frame.mines.empty(); }));
+    CHECK(shows("trials/dreadnought",
+                [](const Frame& frame) { return frame.hud.boss && frame.hud.boss->turrets == 3; }));
+    CHECK(shows("trials/pincer", [](const Frame& frame) {
+        return std::ranges::count(frame.effects, Effect::Kind::Speech, &Effect::kind) > 0;
+    }));
+}
+
 TEST_CASE("an overlay key toggles its group, and from hidden shows that group alone") {
     OverlaySwitches switches;
     switches.press('x');

@@ -67,8 +67,16 @@ Command command_of(Habit habit, const World& world, const Content& content) {
 
 }  // namespace
 
-bool smart_side_wins(const std::string& level, std::uint64_t seed) {
-    Game game(shipped_level(level), {.seed = seed});
+std::shared_ptr<const Content> duel_with_equal_reflexes() {
+    Content content = *shipped_level("trials/planner-vs-fsm");
+    auto& brains = content.assets.brains;
+    brains[*brains.find("raider")].behaviours.front().task->action =
+        brains[*brains.find("duellist")].behaviour(ai::StateId::Global).task->action;
+    return std::make_shared<const Content>(content);
+}
+
+bool smart_side_wins(const std::shared_ptr<const Content>& level, std::uint64_t seed) {
+    Game game(level, {.seed = seed});
     game.finish();
     const auto winner = game.world().progress.winner;
     return winner && game.match.content->level.teams[index_of(*winner)] == "smart";
@@ -106,8 +114,9 @@ Hunters follow_hunters(const std::string& level, std::uint64_t seed) {
     return hunters;
 }
 
-float longest_stall(const std::string& level, std::uint64_t seed, const std::string& pilot) {
-    Game game(shipped_level(level), {.seed = seed}, pilot);
+float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t seed,
+                    const std::string& pilot) {
+    Game game(level, {.seed = seed}, pilot);
     const World& world = game.world();
     constexpr float a_length = 60;
     std::map<ShipId, Watch> watches;
@@ -168,9 +177,7 @@ Marksmanship snipe_at(Dodger dodger, bool reads_habits, std::uint64_t seed) {
         at = [500, 540]
         [rules.ships.player.hull]
         health = 1000)");
-    Brain brain = content.assets.brains[*content.assets.brains.find("sniper")];
-    brain.senses.reads_habits = reads_habits;
-    content.assets.brains.put("sniper", brain);
+    content.assets.brains[*content.assets.brains.find("sniper")].senses.reads_habits = reads_habits;
     Game game(std::make_shared<const Content>(content), {.seed = seed});
     const ai::Motor& motor = type_of(game.player(), content).handling.motor;
     Random random{seed};

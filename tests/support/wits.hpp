@@ -7,14 +7,23 @@
 
 namespace toroids::test {
 
+/// trials/planner-vs-fsm, with the planners' reflex for sidestepping shots given to the Raiders
+/// too. What is left between the sides is how they decide.
+std::shared_ptr<const Content> duel_with_equal_reflexes();
+
 /// Whether the team called `smart` wins.
-bool smart_side_wins(const std::string& level, std::uint64_t seed);
+bool smart_side_wins(const std::shared_ptr<const Content>& level, std::uint64_t seed);
 
 struct Hunters {
     int died = 0;
     int finished_long_plan = 0;  ///< of those: a plan of three steps or more
     int plans = 0;               ///< made by any of them to hurt the player
     int long_plans = 0;
+
+    void operator+=(const Hunters& more) {
+        *this = {died + more.died, finished_long_plan + more.finished_long_plan, plans + more.plans,
+                 long_plans + more.long_plans};
+    }
 };
 /// Against `fsm`.
 Hunters follow_hunters(const std::string& level, std::uint64_t seed);
@@ -22,7 +31,8 @@ Hunters follow_hunters(const std::string& level, std::uint64_t seed);
 /// The longest time, in seconds, that an enemy neither moves on by a ship's length, nor fires, nor
 /// uses a gadget, nor waits on purpose, as for a giant to pass; or that a planner goes without a
 /// plan. A state machine in a squad is left out: holding its place is what it is meant to do.
-float longest_stall(const std::string& level, std::uint64_t seed, const std::string& pilot);
+float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t seed,
+                    const std::string& pilot);
 
 /// A half of a pincer has arrived when one of its ships is this near to the player.
 inline constexpr float pincer_reach = 350;

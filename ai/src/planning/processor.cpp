@@ -1,6 +1,7 @@
 #include "toroids/ai/planning/processor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace toroids::ai {
 namespace {
@@ -104,7 +105,7 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
     for (const auto& [action, until] : run.shunned) {
         if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
     }
-    run.decided = now;
+    const bool is_first = !std::exchange(run.decided, now);
     Decision decision{.at = now, .prompt = prompt, .facts = facts};
     for (std::size_t i = 0; i < agenda.goals.size(); ++i) {
         const auto reason = reason_to_pass(agenda, run, i, facts, now);
@@ -127,7 +128,7 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
         }
     }
     if (!decision.goal) {
-        const bool as_before = prompt == Prompt::Idle || prompt == Prompt::Outranked;
+        const bool as_before = !is_first && (prompt == Prompt::Idle || prompt == Prompt::Outranked);
         return as_before ? std::nullopt : std::optional(decision);
     }
     run.goal = decision.goal;

@@ -73,6 +73,10 @@ void flee(const Situation& s, const ActionSettings& settings, Intent& intent) {
     if (s.type.handling.motor.can_strafe()) intent.face = angle_of(course);
 }
 
+std::optional<Offer> offer_reload(const Situation& s, const ActionSettings& /*settings*/) {
+    return Offer{{}, to_seconds(s.type.weapon.reload)};
+}
+
 void reload(const Situation& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_post()) {
         obey(s, {}, intent);
@@ -116,7 +120,7 @@ constexpr auto table = std::to_array<Action>({
     {.name = "run", .settings = {"speed"}, .update = run},
     {.name = "run_on", .settings = {"speed"}, .update = run_on},
     {.name = "flee", .settings = {"speed"}, .update = flee},
-    {.name = "reload", .settings = {"speed"}, .update = reload},
+    {.name = "reload", .settings = {"speed"}, .update = reload, .offer = offer_reload},
     {.name = "shoot", .update = shoot},
     {.name = "lunge", .update = lunge},
     {.name = "bomb", .settings = {"range"}, .update = bomb},

@@ -20,6 +20,11 @@ std::optional<Offer> offer_same_cover(const Situation& s, const ActionSettings& 
     return rock ? std::optional(Offer{rock->id}) : std::nullopt;
 }
 
+std::optional<Offer> offer_reload(const Situation& s, const ActionSettings& settings) {
+    const auto rock = best_cover(s, settings.range);
+    return rock ? std::optional(Offer{rock->id, to_seconds(s.type.weapon.reload)}) : std::nullopt;
+}
+
 std::optional<Offer> offer_peek(const Situation& s, const ActionSettings& settings) {
     constexpr float sure_range = 0.8f;
     const auto rock = best_cover(s, settings.range);
@@ -83,7 +88,7 @@ constexpr auto table = std::to_array<Action>({
     {.name = "reload_in_cover",
      .settings = {"speed", "range"},
      .update = reload_in_cover,
-     .offer = offer_same_cover},
+     .offer = offer_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .offer = offer_peek},
     {.name = "line_up", .settings = {"speed"}, .update = take_cover, .offer = offer_missile},
 });

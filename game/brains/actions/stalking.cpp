@@ -28,6 +28,15 @@ void attack(const Situation& s, const ActionSettings& settings, Intent& intent) 
     intent.waiting = intent.engaging && !s.may_attack;
 }
 
+// A spiral, so that it comes to see round any rock and into any nebula.
+void close_in(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    constexpr float seconds = 2.5f;
+    ActionSettings pass = settings;
+    pass.range = std::lerp(settings.range, s.rules.terrain.fog_depth / 2 + s.self().radius,
+                           std::min(1.0f, to_seconds(s.now - s.step.began) / seconds));
+    circle(s, pass, intent);
+}
+
 Vec2 way_behind(const Situation& s, Vec2 axis, float range) {
     return ai::way_without_passing(s.torus, s.ship.body.at, s.enemy()->at, axis * -range, axis);
 }
@@ -38,7 +47,9 @@ std::optional<Offer> offer_flank(const Situation& s, const ActionSettings& setti
     const Vec2 way =
         way_behind(s, ai::ring_axis(s.torus, enemy->at, s.ship.body.at), settings.range);
     if (!s.chart.terrain().is_open({s.ship.body.at, way}, s.self().radius)) return std::nullopt;
-    return Offer{{}, length(way) / s.type.handling.top_speed};
+    // Time spent flying away from the enemy is cheap, because it is safe.
+    constexpr float discount = 0.35f;
+    return Offer{{}, discount * length(way) / s.type.handling.top_speed};
 }
 
 void start_flank(const Situation& s) {
@@ -111,6 +122,7 @@ void fire_from_post(const Situation& s, const ActionSettings& settings, Intent& 
 
 constexpr auto table = std::to_array<Action>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
+    {.name = "close_in", .settings = {"speed", "range"}, .update = close_in},
     {.name = "flank",
      .settings = {"speed", "range"},
      .update = flank,

@@ -145,12 +145,16 @@ Status set_jaws(const Council& c, const ActionSettings& settings, Leadership& le
 
 // The anvil pins the enemy from `range`, while the hammer goes the other way round the world.
 Status split(const Council& c, const ActionSettings& settings, Leadership& leadership) {
+    // However they stand, the player is given time to see them part.
+    constexpr Ticks least_split{2 * ticks_a_second};
     bool is_round = false;
     const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
         is_round = hammer < settings.range + 3 * near;
         return settings.range;
     });
-    return status == Status::Failure ? status : success_if(is_round);
+    return status == Status::Failure
+               ? status
+               : success_if(is_round && c.now - leadership.run.began >= least_split);
 }
 
 // The nearer jaw waits for the other.

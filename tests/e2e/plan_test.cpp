@@ -1,0 +1,99 @@
+// toroids plan, run as a script would run it.
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "support/json_lines.hpp"
+#include "support/process.hpp"
+
+using namespace toroids::test;
+
+namespace {
+
+struct Domain {
+    Scratch scratch;
+    std::string text;
+    int status = 0;
+    std::string err;
+
+    void add(const std::string& name, const std::string& needs, const std::string& gives,
+             const std::string& cost = "1") {
+        text += "[[action]]\nname = '" + name + "'\ncost = " + cost + "\nneeds = [" + needs +
+                "]\ngives = [" + gives + "]\n";
+    }
+
+    Json plan(Words words) {
+        write_file(scratch / "d.toml", text);
+        words.insert(words.begin(), {program(), "plan", scratch / "d.toml"});
+        Process process(words);
+        status = process.wait();
+        err = process.err();
+        return status == 0 ? json_lines(process.out()).at(0) : Json();
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Domain, "plan tells a cheapest plan, no plan and a spent budget apart") {
+    add("fly", "", "'at_depot'", "0.1");
+    add("rearm", "'at_depot', 'not armed'", "'armed'", "0.2");
+    add("scavenge", "", "'armed'", "9");
+    add("fire", "'armed'", "'hit', 'not armed'", "2");
+    const Json found = plan({"--goal", "hit, not armed"});
+    CHECK(found["status"] == "found");
+    CHECK(found["cost"] == 2.3);
+    CHECK(found["plan"] == Json{"fly", "rearm", "fire"});
+    CHECK(found["expanded"] >= 3);
+    CHECK(err.empty());
+    CHECK(plan({"--facts", "armed,at_depot", "--goal", "hit"}).dump() ==
+          R"({"cost":2,"expanded":1,"plan":["fire"],"status":"found"})");
+    CHECK(plan({"--facts", "", "--goal", "not hit"})["plan"] == Json::array());
+    CHECK(plan({"--facts", "hit", "--goal", "not hit"})["status"] == "no_plan");
+    CHECK(plan({"--goal", "hit", "--budget", "1"})["status"] == "budget_exhausted");
+
+    // A fact that no action names stays as it began.
+    CHECK(plan({"--facts", "sunny", "--goal", "sunny,hit"})["status"] == "found");
+    CHECK(plan({"--goal", "armd"})["status"] == "no_plan");
+    CHECK_THAT(err, has_text("did you mean 'armed'?"));
+}
+
+TEST_CASE_METHOD(Domain, "plan names the place of a fault") {
+    add("fire", "'armed'", "'hit'");
+    plan({"--goal", "hit or armed"});
+    CHECK(status == 2);
+    CHECK_THAT(err, has_text("--goal"));
+    plan({"--goal", "hit", "--budget", "-1"});
+    CHECK(status == 2);
+    add("refund", "", "'armed'", "-1");
+    plan({"--goal", "hit"});
+    CHECK(status == 1);
+    CHECK_THAT(err, has_text("d.toml:8:8: "));
+}
+
+TEST_CASE_METHOD(Domain, "plan solves the towers of Hanoi within its default budget") {
+    const auto on = [](int disc, int peg) {
+        return "d" + std::to_string(disc) + "_p" + std::to_string(peg);
+    };
+    std::string start;
+    std::string goal;
+    for (int disc = 0; disc < 4; ++disc) {
+        start += on(disc, 0) + ",";
+        goal += on(disc, 2) + ",";
+        for (const auto& [from, to] : {std::pair(0, 1), {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}) {
+            std::string needs = "'" + on(disc, from) + "'";
+            for (int smaller = 0; smaller < disc; ++smaller)
+                needs += ", '" + on(smaller, 3 - from - to) + "'";
+            add(on(disc, from) + "_to" + std::to_string(to), needs,
+                "'not " + on(disc, from) + "', '" + on(disc, to) + "'");
+        }
+    }
+    CHECK(plan({"--facts", start, "--goal", goal})["cost"] == 15);
+}
+
+TEST_CASE("plan reads the game's own files") {
+    for (const char* file :
+         {"assets/actions.toml", "assets/brains/hunter.toml", "assets/ships/hunter.toml"}) {
+        Process process({program(), "plan", source_dir() / file, "--facts",
+                         "exposed,at_depot,in_range", "--goal", "enemy_hurt,not exposed"});
+        REQUIRE(process.wait() == 0);
+        CHECK(json_lines(process.out()).at(0)["plan"].at(0) == "rearm");
+    }
+}

@@ -1,0 +1,118 @@
+// The Tender, which weighs its options, and the Dreadnought, which runs a behaviour tree.
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+// The options, branches or steps that the ship has begun, each followed by a space.
+std::string deeds_of(const Game& game, ShipId ship) {
+    std::string deeds;
+    for (const MindTrace& trace : game.mind_traces) {
+        const auto* began = std::get_if<mind_news::Began>(&trace.news);
+        if (began != nullptr && trace.ship.ship == ship)
+            deeds +=
+                name_of(*game.match.content->assets.brains[trace.brain].decider, began->index) +
+                ' ';
+    }
+    return deeds;
+}
+
+void strike(Game& game, const Ship& ship) {
+    game.world().shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
+                                  .owner = {.team = TeamId{255}},
+                                  .expires = game.world().now + Ticks{2}});
+    game.tick();
+}
+
+std::ptrdiff_t count_of(Game& game, const std::string& type) {
+    return std::ranges::count_if(game.world().ships,
+                                 [&](const Ship& ship) { return game.type_of(ship) == type; });
+}
+
+}  // namespace
+
+TEST_CASE("a Tender does whatever its ally needs most") {
+    Game game(
+        "ship = [{ type = 'tender', at = [900, 540] }, { type = 'raider', at = [1100, 540], brain "
+        "= 'idle' }]");
+    const ShipId tender = game.enemy().id;
+    const auto ally = [&]() -> Ship& { return game.world().ships.back(); };
+    game.run(1);
+    CHECK(deeds_of(game, tender) == "follow ");
+
+    ally().gun.spent = 9;
+    ally().health = 1;
+    game.run(6);
+    CHECK_THAT(deeds_of(game, tender), has_text("follow repair ") && has_text("resupply "));
+    CHECK(ally().health == 3);
+    CHECK(ally().gun.spent == 0);
+
+    game.run(8);
+    strike(game, ally());
+    game.run(1.2f);
+    CHECK(ally().is_shielded(game.world().now));
+}
+
+TEST_CASE("a Tender runs from the player, until there is nobody left to tend") {
+    Game game(
+        "objective = 'survive'\nplayer = { at = [700, 540] }\nship = [{ type = 'tender', at = "
+        "[900, 540], heading = 180 }, { type = 'raider', at = [1300, 540], brain = 'idle' }]");
+    const ShipId tender = game.enemy().id;
+    game.run(2);
+    CHECK_THAT(deeds_of(game, tender), has_text("run ") && !has_text("last_stand"));
+    CHECK(game.world().torus.distance(game.player().body.at, game.enemy().body.at) > 350);
+    game.destroy(game.world().ships.back().id);
+    game.run(6);
+    CHECK_THAT(deeds_of(game, tender), has_text("last_stand "));
+    CHECK_FALSE(game.all<event::Fired>().empty());
+}
+
+TEST_CASE("a Dreadnought goes through three phases, and is armoured until its turrets are gone") {
+    Game game(
+        "objective = 'survive'\ntime_limit = 200\nrules.ships.player.hull = { health = 5000, mass "
+        "= 100000 }\nplayer = { at = [600, 540] }\nship = [{ type = 'dreadnought', at = [1300, "
+        "540], heading = 180 }]");
+    const ShipId boss = game.enemy().id;
+    const int full = game.enemy().health;
+    game.run(10);
+    CHECK_THAT(deeds_of(game, boss), has_text("broadside") && !has_text("carrier"));
+    REQUIRE_FALSE(game.all<event::Fired>().empty());
+    for (const auto& shot : game.all<event::Fired>()) CHECK(shot.ship.ship != boss);
+    strike(game, game.enemy());
+    CHECK(game.enemy().health == full);
+
+    for (int left = 4; left > 0; --left) {
+        CHECK(game.enemy().turrets == left);
+        const Ship& turret = game.world().ships.back();
+        CHECK(game.world().torus.distance(turret.body.at, game.enemy().body.at) ==
+              about(length(turret.mount->at), 0.1));
+        game.destroy(turret.id);
+    }
+    strike(game, game.enemy());
+    CHECK(game.enemy().health == full - 1);
+    game.run(3);
+    CHECK(count_of(game, "drone") == 3);
+    game.run(12);
+    CHECK_THAT(deeds_of(game, boss),
+               has_text("carrier") && has_text("mines") && !has_text("berserk"));
+
+    game.enemy().health = full / 3;
+    game.mind_traces.clear();
+    game.run(40);
+    CHECK_THAT(deeds_of(game, boss),
+               has_text("berserk") && has_text("ram wallow") && !has_text("launch"));
+}
+
+TEST_CASE("turrets and depots do not hold a level up") {
+    Game game(
+        "player = { at = [300, 540] }\nship = [{ type = 'dreadnought', brain = 'convoy', at = "
+        "[1000, 200], route = [[1300, 200]], loop = false }, { type = 'depot', at = [1300, 900] "
+        "}]");
+    game.finish(20);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(count_of(game, "turret") == 0);
+    CHECK(count_of(game, "depot") == 1);
+}

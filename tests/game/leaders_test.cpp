@@ -1,0 +1,138 @@
+// Those who manage others: a squad's leader, and the director.
+#include <set>
+
+#include "brains/accounts.hpp"
+#include "support/catch.hpp"
+#include "support/wits.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+std::set<std::string> plays_in(const Game& game) {
+    std::set<std::string> plays;
+    const Playbook& book = game.match.content->assets.playbooks.all().front();
+    for (const SquadTrace& trace : game.squad_traces) {
+        if (const auto* order = std::get_if<squad_news::Commanded>(&trace.news))
+            plays.insert(play_of(book, order->plan, order->entry));
+    }
+    return plays;
+}
+
+bool is_led(Game& game) { return game.squad().leadership && game.squad().leadership->run.entry; }
+
+}  // namespace
+
+TEST_CASE("the halves of a pincer arrive together, from opposite sides") {
+    const std::string pilot = GENERATE("idle", "novice", "fsm");
+    const auto seeds = test::seeds(100);
+    const auto good = std::ranges::count_if(seeds, [&](auto seed) {
+        const auto pincer = test::watch_pincer(seed, pilot);
+        return pincer && pincer->is_good();
+    });
+    CAPTURE(pilot);
+    CHECK(good * 100 >= std::ssize(seeds) * 80);
+}
+
+TEST_CASE("the hammer goes the other way round the world, and the anvil does not") {
+    Game game(test::shipped_level("trials/pincer"));
+    while (!is_led(game)) game.tick();
+    const std::vector<Errand> errands = game.squad().leadership->errands;
+    std::map<ShipId, float> flown;
+    for (int i = 0; i < to_ticks(4).count; ++i) {
+        game.tick();
+        for (const Ship& ship : game.world().ships)
+            flown[ship.id] += ship.body.velocity.x * tick_seconds;
+    }
+    REQUIRE(errands.size() == 6);
+    for (const Errand& errand : errands)
+        CHECK((flown[errand.ship] > 700) == (errand.duty == Duty::Hammer));
+}
+
+TEST_CASE("leaders order every play in the book") {
+    std::set<std::string> plays;
+    for (const std::uint64_t seed : {1U, 2U}) {
+        for (const char* level : {"campaign/07", "trials/led-vs-loose"}) {
+            Game game(test::shipped_level(level), {.seed = seed}, "novice");
+            game.finish();
+            plays.merge(plays_in(game));
+        }
+    }
+    CHECK(plays == std::set<std::string>{"bait", "escort", "focus_fire", "pincer", "press",
+                                         "regroup", "suppress_and_flank"});
+}
+
+TEST_CASE("each ship carries an order out with its own brain") {
+    Game game(
+        "objective = 'survive'\nplayer = { at = [760, 540] }\nsquad = [{ name = 's', ships = { "
+        "leader = 1, stalker = 1, hunter = 2 }, at = [1250, 540], heading = 180 }]");
+    while (!is_led(game)) game.tick();
+    game.run(1);
+    for (const Ship& ship : game.world().ships) {
+        if (ship.seat) continue;
+        const Mind& mind = *find_by_id(game.match.minds, ship.id);
+        if (const auto* planning = std::get_if<Planning>(&mind.deliberation)) {
+            const ai::Agenda& agenda =
+                game.match.content->assets.brains[mind.brain].decider_as<Repertoire>()->agenda;
+            CHECK(agenda.goal(planning->run.goal.value()).name == "obey");
+        } else {
+            CHECK(game.type_of(ship) != "hunter");
+            CHECK_THAT(game.state_of(ship), has_text("Orders"));
+        }
+    }
+}
+
+TEST_CASE("the plan dies with the leader, and the squad falters") {
+    Game game(test::shipped_level("trials/pincer"));
+    while (!is_led(game)) game.tick();
+    game.run(1);
+    game.destroy(game.squad().leadership->leader);
+    game.run(0.5f);
+    CHECK(game.state_of(game.squad()) == "Regroup");
+    game.squad_traces.clear();
+    game.run(10);
+    CHECK(plays_in(game).empty());
+}
+
+TEST_CASE("the director builds up, peaks and rests, and sends ships only while it builds up") {
+    Game game(test::shipped_level("endless"), {}, "novice");
+    game.seat().lives = 100;
+    game.run(240);
+    ai::Phase phase = ai::Phase::BuildUp;
+    int lulls = 0;
+    for (const auto& [when, event] : game.events) {
+        if (const auto* paced = std::get_if<event::Paced>(&event)) {
+            CHECK(index_of(paced->pacing.phase) == (index_of(phase) + 1) % 3);
+            phase = paced->pacing.phase;
+            lulls += phase == ai::Phase::Lull ? 1 : 0;
+        }
+        if (std::holds_alternative<event::Sent>(event)) CHECK(phase == ai::Phase::BuildUp);
+    }
+    CHECK(lulls >= 3);
+    CHECK(game.all<event::Sent>().size() >= 5);
+}
+
+TEST_CASE("the director comes to favour different tactics against different players") {
+    // Its shares of the sorties, over all the seeds.
+    const auto shares_against = [](test::Habit habit) {
+        std::map<std::string, float> shares;
+        float all = 0;
+        for (const std::uint64_t seed : test::seeds(10)) {
+            for (const auto& [name, count] : test::sorties_against(habit, seed)) {
+                shares[name] += static_cast<float>(count);
+                all += static_cast<float>(count);
+            }
+        }
+        for (auto& [name, share] : shares) share /= all;
+        return shares;
+    };
+    auto camper = shares_against(test::Habit::Camper);
+    auto runner = shares_against(test::Habit::Runner);
+    REQUIRE(camper.size() > 2);
+    if (test::seeds(10).size() < 10)
+        return;  // one run, as under the sanitizers, is too few to tell
+    // What is aimed with care works on a player who keeps still.
+    CHECK(camper["snipe"] + camper["pincer"] > 1.4f * (runner["snipe"] + runner["pincer"]));
+    CHECK(runner["dreadnought"] > 1.4f * camper["dreadnought"]);
+}

@@ -1,0 +1,282 @@
+// Hunters, Snipers and Sappers.
+#include <set>
+
+#include "match/hash.hpp"
+#include "support/catch.hpp"
+#include "support/wits.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+const Repertoire& repertoire_of(const std::string& brain) {
+    const Assets& assets = test::shipped_assets();
+    return *assets.brains[*assets.brains.find(brain)].decider_as<Repertoire>();
+}
+
+const Mind& mind_of(Game& game) { return *find_by_id(game.match.minds, game.enemy().id); }
+const Planning& planning_of(Game& game) { return std::get<Planning>(mind_of(game).deliberation); }
+
+// Runs until the first enemy is on that step, and gives its target.
+Target run_to_step(Game& game, const std::string& name) {
+    const Decider& decider = *game.match.content->assets.brains[mind_of(game).brain].decider;
+    for (;; game.tick()) {
+        REQUIRE(game.world().now < to_ticks(60));
+        const Planning& planning = planning_of(game);
+        const auto step = planning.run.current();
+        if (step && name_of(decider, index_of(*step)) == name)
+            return planning.record.targets[planning.run.step];
+    }
+}
+
+// A player that cannot die, and a ship that has seen it.
+std::string duel(const std::string& type, const std::string& more, const std::string& others = "") {
+    return "objective = 'survive'\nplayer = { at = [600, 540] }\nrules.ships.player.hull.health = "
+           "500\n"
+           "ship = [{ type = '" +
+           type + "', at = [1150, 540], heading = 180 }, " + others + "]\n" + more;
+}
+
+std::vector<event::Used> uses_of(const Game& game, Gadget gadget) {
+    std::vector<event::Used> uses;
+    std::ranges::copy_if(game.all<event::Used>(), std::back_inserter(uses),
+                         [&](const event::Used& use) { return use.gadget == gadget; });
+    return uses;
+}
+
+}  // namespace
+
+TEST_CASE("the three planners use every shared action in play, and every plan is valid") {
+    std::set<std::string> used;
+    for (const char* level : {"campaign/06", "campaign/07", "trials/sapper", "trials/hunter"}) {
+        for (const std::uint64_t seed : {1U, 2U, 3U, 4U}) {
+            Game game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "idle" : "novice");
+            game.finish();
+            for (const MindTrace& trace : game.mind_traces) {
+                const auto* repertoire =
+                    game.match.content->assets.brains[trace.brain].decider_as<Repertoire>();
+                if (!repertoire) continue;
+                const ai::Agenda& agenda = repertoire->agenda;
+                if (const auto* began = std::get_if<mind_news::Began>(&trace.news)) {
+                    used.insert(agenda.actions[began->index].name);
+                } else if (const ai::Decision& plan = std::get<PlanRecord>(trace.news).decision;
+                           plan.goal) {
+                    REQUIRE(is_valid(agenda.actions, plan.facts.flags & ~agenda.imagined,
+                                     plan.steps, agenda.goal(*plan.goal).wants));
+                }
+            }
+        }
+    }
+    const auto& shared = test::shipped_assets().actions->agenda.actions;
+    CHECK(shared.size() >= 16);
+    for (const ai::PlanAction& action : shared) {
+        CAPTURE(action.name);
+        CHECK(used.contains(action.name));
+    }
+    CHECK(repertoire_of("hunter").agenda.actions.size() < shared.size());
+}
+
+TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone") {
+    const auto [step, scene, others] = GENERATE(table<std::string, std::string, std::string>({
+        {"take_cover", "rock = [{ at = [1000, 800], size = 4 }]", ""},
+        {"go_to_depot", "", "{ type = 'depot', at = [1500, 900] }"},
+        {"take_power_up", "pickup = [{ type = 'spread', at = [1500, 250] }]", ""},
+    }));
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(step, seed);
+        Game game(duel("hunter", scene, others), {.seed = seed});
+        if (step != "take_power_up") game.run(0.1f);
+        const Target target = run_to_step(game, step);
+        const Ticks gone = game.world().now;
+        const Ticks planned = planning_of(game).record.decision.at;
+        if (const auto* depot = std::get_if<ShipId>(&target)) game.destroy(*depot);
+        game.world().rocks.clear();
+        game.world().pickups.clear();
+
+        // It has noticed once it acts on a look round that was taken since.
+        while (mind_of(game).percept.taken <= gone) game.tick();
+        const Ticks noticed = game.world().now;
+        CHECK(noticed - gone < to_ticks(0.4f));
+        while (planning_of(game).record.decision.at == planned &&
+               game.world().now - noticed < to_ticks(0.3f))
+            game.tick();
+        const PlanRecord& record = planning_of(game).record;
+        CHECK(record.decision.prompt == ai::Prompt::Abandoned);
+        CHECK(record.decision.goal);
+        CHECK(std::ranges::count(record.targets, target) == 0);
+    }
+}
+
+TEST_CASE("in no level does an enemy go 5 s without getting anywhere") {
+    const auto file = GENERATE(from_range(test::shipped_levels()));
+    for (const std::uint64_t seed : test::seeds(4)) {
+        CAPTURE(file, seed);
+        CHECK(test::longest_stall(test::shipped_level(file), seed, seed % 2 == 0 ? "idle" : "fsm") <
+              5);
+    }
+}
+
+TEST_CASE("the measure of stalls sees a ship that is stuck") {
+    CHECK(test::longest_stall(
+              test::level_from(
+                  duel("hunter",
+                       "rules.ships.hunter.handling.top_speed = 1\nrules.senses.hunter.sight = "
+                       "0\nrules.senses.hunter.all_round = 0")),
+              1, "idle") > 5);
+}
+
+TEST_CASE("against fsm, most Hunters finish a plan of three steps or more") {
+    test::Hunters sum;
+    for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
+        for (const char* level : {"trials/hunter", "campaign/06"})
+            sum += test::follow_hunters(level, seed);
+    }
+    CHECK(sum.died >= 30);
+    CHECK(2 * sum.finished_long_plan > sum.died);
+    CHECK(3 * sum.long_plans > 2 * sum.plans);
+}
+
+TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in three") {
+    const std::string level = GENERATE("trials/planner-vs-fsm", "trials/led-vs-loose");
+    CAPTURE(level);
+    Game odd(test::shipped_level(level), {.seed = 1});
+    Game even(test::shipped_level(level), {.seed = 2});
+    CHECK(odd.world().level_coordinates(odd.enemy().body.at).x < 960);
+    CHECK(even.world().level_coordinates(even.enemy().body.at).x > 960);
+    const Assets& assets = odd.match.content->assets;
+    const auto senses_of = [&](const Ship& ship) {
+        const Senses& s = assets.brains[find_by_id(odd.match.minds, ship.id)->brain].senses;
+        return std::tuple(s.aim_error.radians, s.reaction.count, s.period.count, s.sight.range,
+                          s.sight.half_angle.radians, s.sight.all_round, s.hearing, s.memory.count);
+    };
+    for (const Ship& ship : odd.world().ships) {
+        CHECK(odd.type_of(ship) == "raider");
+        CHECK(senses_of(ship) == senses_of(odd.world().ships.back()));
+    }
+
+    const auto seeds = test::seeds(200);
+    const auto wins = std::ranges::count_if(
+        seeds, [&](auto seed) { return test::smart_side_wins(test::shipped_level(level), seed); });
+    // A tenth of the seeds, as under the sanitizers, can show only that it is ahead.
+    CHECK(wins * 100 >= std::ssize(seeds) * (seeds.size() == 200 ? 65 : 50));
+}
+
+TEST_CASE("the planner is still ahead when the state machine has its reflexes") {
+    const auto level = test::duel_with_equal_reflexes();
+    const auto seeds = test::seeds(200);
+    const auto wins =
+        std::ranges::count_if(seeds, [&](auto seed) { return test::smart_side_wins(level, seed); });
+    CHECK(wins * 100 >= std::ssize(seeds) * (seeds.size() == 200 ? 55 : 40));
+}
+
+TEST_CASE("a planner that has yet to plan hashes the same wherever the seam is") {
+    const auto level = test::shipped_level("trials/hunter");
+    CHECK(hash_of(Game(level).match) == hash_of(Game(level, {.shift = {777, 333}}).match));
+}
+
+TEST_CASE("a Sniper hits a habitual dodger far more often with its predictor") {
+    const auto dodger =
+        GENERATE(test::Dodger::Left, test::Dodger::Right, test::Dodger::Alternating);
+    for (const std::uint64_t seed : test::seeds(3)) {
+        CAPTURE(dodger, seed);
+        const auto reading = test::snipe_at(dodger, true, seed);
+        const auto blind = test::snipe_at(dodger, false, seed);
+        REQUIRE(blind.shots > 10);
+        CHECK(reading.hits > blind.hits + reading.shots / 5);
+    }
+}
+
+TEST_CASE("a Sniper shoots across the seam, after its laser has shown the line") {
+    Game game(
+        "objective = 'survive'\nplayer = { at = [300, 540] }\nship = [{ type = 'sniper', at = "
+        "[1480, 540] }]");
+    while (game.all<event::ShipHit>().empty() && game.world().now < to_ticks(15)) game.tick();
+    REQUIRE(game.all<event::ShipHit>().size() == 1);
+    const auto shot = game.all<event::Fired>().back();
+    CHECK(game.world().level_coordinates(shot.at).x > 1200);
+    CHECK(direction(shot.bearing).x > 0.8f);
+    CHECK(shot.tick - game.all<event::WoundUp>().back().tick >= to_ticks(0.9f));
+}
+
+TEST_CASE("no planner leaves alone a player who hides in a nebula") {
+    const std::string type = GENERATE("hunter", "sniper", "sapper");
+    CAPTURE(type);
+    Game game(
+        "player = { at = [600, 540] }\nnebula = [{ at = [600, 540], radius = 260 }]\nship = [{ "
+        "type = '" +
+        type + "', at = [1400, 540] }]");
+    game.run(90);
+    CHECK(std::ranges::any_of(game.all<event::ShipHit>(),
+                              [](const event::ShipHit& hit) { return hit.ship.seat.has_value(); }));
+}
+
+TEST_CASE("a Hunter shoves a rock at a player who keeps still, and the rock is its blow") {
+    Game game(duel("hunter",
+                   "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
+    const ShipId hunter = game.enemy().id;
+    game.run(4);
+    REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
+    CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
+        return hit.ship.seat && hit.blow.cause == Cause::Rock && hit.blow.source &&
+               hit.blow.source->ship == hunter;
+    }));
+}
+
+TEST_CASE("a deflector turns hits aside, but not while its ship rearms") {
+    Game game(duel("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
+    const auto strike = [&] {
+        const Ship& hunter = game.enemy();
+        game.world().shots.push_back({.mover = {hunter.body.at, {1, 0}, 1},
+                                      .owner = game.player().owner(),
+                                      .expires = game.world().now + Ticks{2}});
+        game.tick();
+    };
+    strike();
+    CHECK(game.enemy().health == 6);
+    CHECK(game.enemy().deflector == 2);
+    run_to_step(game, "rearm");
+    while (!game.enemy().working) game.tick();
+    strike();
+    CHECK(game.enemy().health == 5);
+    game.run(1.3f);
+    CHECK(game.enemy().gun.spent == 0);
+    CHECK(game.enemy().health == 6);
+}
+
+TEST_CASE("a Sapper mines the way that the player is going") {
+    Game game(duel("sapper", "rules.ships.player.handling = { drag = 0, top_speed = 150 }"));
+    game.player().body.velocity = {0, 150};
+    while (game.world().mines.empty() && game.world().now < to_ticks(10)) game.tick();
+    REQUIRE(game.world().mines.size() == 1);
+    const Vec2 ahead =
+        game.world().torus.displacement(game.player().body.at, game.world().mines[0].at);
+    CHECK(ahead.y > 150);
+    CHECK(std::abs(ahead.x) < 70);
+    game.run(3);
+    CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [](const event::ShipHit& hit) {
+        return hit.ship.seat && hit.blow.cause == Cause::Mine;
+    }));
+}
+
+TEST_CASE("a Sapper blasts the rock that the player hides behind") {
+    Game game(duel("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
+    const RockId cover = game.world().rocks[0].id;
+    game.player().body.angle = ai::half_turn;
+    game.tick({.fire = true});  // so that it is heard
+    game.run(5);
+    CHECK(uses_of(game, Gadget::Charge).size() >= 1);
+    CHECK(find_by_id(game.world().rocks, cover) == nullptr);
+}
+
+TEST_CASE("a Hunter that is badly hurt calls for help, and help comes") {
+    Game game(duel("hunter", "rules.senses.raider = { sight = 0, all_round = 0, hearing = 0 }",
+                   "{ type = 'depot', at = [1500, 900] }, { type = 'raider', at = [1500, 200] }"));
+    game.run(1.5f);
+    const ShipId raider = game.world().ships.back().id;
+    CHECK_THAT(game.history_of(raider), !has_text("Chase"));
+    game.enemy().health = 2;
+    run_to_step(game, "call_for_help");
+    game.run(1.5f);
+    CHECK_THAT(game.history_of(raider), has_text("Chase"));
+}
