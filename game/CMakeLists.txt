@@ -36,7 +36,7 @@ toroids_layer(brains
           actions/engineering.cpp actions/fighting.cpp actions/hiding.cpp actions/roaming.cpp
           actions/safety.cpp actions/stalking.cpp actions/together.cpp
           squads/actions.cpp squads/command.cpp squads/explain.cpp squads/facts.cpp squads/lead.cpp
-          squads/manoeuvres.cpp)
+          squads/liaison.cpp squads/manoeuvres.cpp)
 
 toroids_layer(match
   USES content sim brains

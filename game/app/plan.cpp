@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands.hpp"
@@ -32,7 +33,7 @@ public:
                 for (const ai::NamedLiteral& literal : ai::parse_literals(item))
                     add(option, literal, list);
             } catch (const ai::ConditionError& error) {
-                throw UsageError(option + ": in '" + item + "', " + error.what());
+                throw UsageError(fmt::format("{}: in '{}', {}", option, item, error.what()));
             }
         }
         return list;

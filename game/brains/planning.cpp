@@ -58,6 +58,19 @@ std::optional<PlanRecord> replan(const Situation& s, Planning& planning, ai::Pro
     return record;
 }
 
+// A stall most often means that the ship is wedged among rocks, and no plan gets it out of that.
+void back_out(const Situation& s, const ai::Decision& decision, Intent& intent) {
+    constexpr Ticks lasts{ticks_a_second * 3 / 4};
+    if (decision.prompt != ai::Prompt::Stalled || s.now - decision.at >= lasts) return;
+    const Mover self = s.self();
+    Vec2 away;
+    for (const Mover& solid : s.solids()) {
+        const Vec2 out = s.torus.displacement(solid.at, self.at);
+        if (length(out) < solid.radius + 3 * self.radius) away += unit(out);
+    }
+    if (away != Vec2{}) intent.steering = unit(away) * s.type.handling.motor.forward;
+}
+
 void begin_step(const Situation& s, Planning& planning, std::vector<MindNews>& news) {
     const ai::ActionKey step = *planning.run.current();
     Target& target = planning.record.targets[planning.run.step];
@@ -79,8 +92,8 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
     ai::PlanRun& run = planning.run;
     const auto before = run.current();
     const std::uint8_t step = run.step;
-    // A step is not blamed for the time that a reflex takes from it.
-    if (s.mind.run.stack.size() > 1) run.progressed = s.now;
+    // A step is not blamed for the time that is spent making way for a giant.
+    if (s.mind.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
     const auto thwarted = step_without_target(s, planning);
 
     const auto prompt =
@@ -103,6 +116,7 @@ bool follow_plan(const Situation& s, Planning& planning, Intent& intent) {
     if (!step) return false;
     ai::Status status =
         perform(s, task_of(s, *step), {planning.record.targets[run.step], run.began}, intent);
+    back_out(s, planning.record.decision, intent);
     if (status == ai::Status::Running && !s.is_mid_blow())
         status = repertoire_of(s).operation(*step).endings.status(s.mind.facts, s.now - run.began);
     // An action with nowhere in particular to get to is getting on for as long as the ship moves.

@@ -82,7 +82,8 @@ void draw_pickup(const Pen& pen, const PickupView& pickup, const Icon& icon, Vec
 // A spiked ball, inside the ring that sets it off.
 void draw_mine(const Pen& pen, const MineView& mine, Vec2 at, float time) {
     constexpr int spikes = 6;
-    const bool is_lit = mine.armed >= 1 && std::fmod(time * (mine.fading ? 6 : 1.6f), 1.0f) < 0.5f;
+    const bool is_lit =
+        mine.armed >= 1 && std::fmod(time * (mine.fading ? 6.0f : 1.6f), 1.0f) < 0.5f;
     const Angle turn{time * 0.8f + 9 * mine.armed};
     const Polyline shell = placed(regular(spikes, 0.62f * mine.radius), at, direction(turn));
     pen.fill(at, shell, mine.colour * 0.2f, 0.95f);
@@ -134,7 +135,7 @@ void draw_field(const Pen& pen, const Camera& camera, const Frame& frame, const 
     }
     for (const RockView& rock : frame.rocks) {
         camera.each_image(camera.place(rock.motion),
-                          rock.radius + glow_reach + (rock.hurled ? 160 : 0),
+                          rock.radius + glow_reach + (rock.hurled ? 160.0f : 0.0f),
                           [&](Vec2 at) { draw_rock(pen, rock, at, camera.facing(rock.motion)); });
     }
     for (const PickupView& pickup : frame.pickups) {

@@ -215,8 +215,10 @@ TEST_CASE("a Hunter shoves a rock at a player who keeps still, and the rock is i
     Game game(duel("hunter",
                    "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
     const ShipId hunter = game.enemy().id;
-    game.run(4);
+    game.run(5.5f);
     REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
+    CHECK(planning_of(game).record.decision.prompt !=
+          ai::Prompt::Finished);  // as if it were still cover
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
         return hit.ship.seat && hit.blow.cause == Cause::Rock && hit.blow.source &&
                hit.blow.source->ship == hunter;

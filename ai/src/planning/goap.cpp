@@ -71,8 +71,8 @@ bool Planner::could_reach(FactSet start, Literals goal) const {
     for (Literals before; goal.without(possible).any();) {
         if (before == possible) return false;
         before = possible;
-        for (auto move = moves_.rbegin(); move != moves_.rend(); ++move) {
-            if (!move->needs.without(possible).any()) possible = possible | move->gives;
+        for (std::size_t i = moves_.size(); i-- > 0;) {
+            if (!moves_[i].needs.without(possible).any()) possible = possible | moves_[i].gives;
         }
     }
     return true;

@@ -83,6 +83,11 @@ std::optional<Offer> offer_shove(const Situation& s, const ActionSettings& /*set
 }
 
 void shove(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    if (s.has_used(Gadget::Shove)) {
+        // It watches the rock go, or its next step might be to hide behind it.
+        if (s.mind.percept.taken > s.last_blow()) intent.status = ai::Status::Success;
+        return;
+    }
     get_behind_rock(s, settings, intent);
     if (intent.status == ai::Status::Failure) return;
     const GadgetRules& rules = s.rules.gadget(Gadget::Shove);

@@ -98,7 +98,7 @@ constexpr auto table = std::to_array<Action>({
 bool get_behind_rock(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const auto rock = s.where(s.target_of_step());
     const auto enemy = s.enemy();
-    if (!rock || !enemy) {
+    if (!rock || !enemy || length(rock->velocity) > 0.75f * s.type.handling.top_speed) {
         intent.status = ai::Status::Failure;
         return false;
     }

@@ -39,11 +39,11 @@ void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<c
         const Percept& percept = find_by_id(minds, static_cast<ShipId>(ship.agent))->percept;
         if (!percept.enemy) continue;
         if (percept.enemy->id == leadership.quarry &&
-            (!of_quarry || percept.taken > of_quarry->taken))
+            (of_quarry == nullptr || percept.taken > of_quarry->taken))
             of_quarry = &percept;
-        if (!of_weakest || rank(percept) < rank(*of_weakest)) of_weakest = &percept;
+        if (of_weakest == nullptr || rank(percept) < rank(*of_weakest)) of_weakest = &percept;
     }
-    if (!of_quarry && now - leadership.quarry_seen >= quarry_lost) of_quarry = of_weakest;
+    if (of_quarry == nullptr && now - leadership.quarry_seen >= quarry_lost) of_quarry = of_weakest;
     if (!of_quarry) return;
     leadership.quarry = of_quarry->enemy->id;
     leadership.quarry_seen = of_quarry->taken;

@@ -171,7 +171,7 @@ void pick_flankers(const Council& c, Leadership& leadership) {
     const Mover enemy = c.enemy().value_or(c.anchor());
     const Vec2 out = bearing_from(c, enemy, c.ships);
     // To the side that the enemy is moving to, where it will run into them.
-    leadership.axis = right_of(out) * (dot(enemy.velocity, right_of(out)) < 0 ? -1 : 1);
+    leadership.axis = right_of(out) * (dot(enemy.velocity, right_of(out)) < 0 ? -1.0f : 1.0f);
     detach(c, leadership, c.ships.size() / 2,
            [&](Point at) { return -dot(c.torus.displacement(enemy.at, at), leadership.axis); });
 }
