@@ -116,6 +116,11 @@ void track(const Situation& s, const ActionSettings& settings, Intent& intent) {
     watch(s, {crumb->at}, intent);
 }
 
+// A car-like ship cannot turn at rest, so this is its only way out of a corner.
+void reverse(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+    intent.controls = {.thrust = -1, .turn = 1};
+}
+
 void leave(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.ability = Ability::Leave;
 }
@@ -131,6 +136,7 @@ constexpr auto table = std::to_array<Action>({
     {.name = "advance", .settings = {"speed"}, .update = advance},
     {.name = "fly", .settings = {"speed", "course"}, .update = fly},
     {.name = "track", .settings = {"speed"}, .update = track},
+    {.name = "reverse", .update = reverse},
     {.name = "leave", .update = leave},
 });
 
