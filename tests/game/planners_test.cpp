@@ -267,7 +267,7 @@ TEST_CASE("a Sapper blasts the rock that the player hides behind") {
     game.player().body.angle = ai::half_turn;
     game.tick({.fire = true});  // so that it is heard
     game.run(5);
-    CHECK(uses_of(game, Gadget::Charge).size() >= 1);
+    CHECK_FALSE(uses_of(game, Gadget::Charge).empty());
     CHECK(find_by_id(game.world().rocks, cover) == nullptr);
 }
 
