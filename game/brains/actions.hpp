@@ -42,6 +42,13 @@ std::span<const Action> hiding();
 std::span<const Action> stalking();
 std::span<const Action> engineering();
 
+/// The same offer for a step that will begin at its target, so that the flight is paid for already.
+template <auto offer>
+std::optional<Offer> already_there(const Situation& s, const ActionSettings& settings) {
+    const std::optional<Offer> found = offer(s, settings);
+    return found ? std::optional(Offer{found->target}) : std::nullopt;
+}
+
 /// Notes what the ship is attending to. One with side thrusters also turns to watch it.
 void watch(const Situation& situation, const Mover& thing, Intent& intent);
 

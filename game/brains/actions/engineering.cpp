@@ -66,13 +66,6 @@ std::optional<Offer> offer_depot(const Situation& s, const ActionSettings& /*set
     return best;
 }
 
-// For a step that will begin there.
-template <auto offer>
-std::optional<Offer> already_there(const Situation& s, const ActionSettings& settings) {
-    const std::optional<Offer> found = offer(s, settings);
-    return found ? std::optional(Offer{found->target}) : std::nullopt;
-}
-
 void go_to_depot(const Situation& s, const ActionSettings& settings, Intent& intent) {
     if (draw_up(s, Gadget::Dock, settings, intent)) intent.status = ai::Status::Success;
 }

@@ -8,16 +8,13 @@
 namespace toroids::actions {
 namespace {
 
-std::optional<Offer> offer_cover(const Situation& s, const ActionSettings& settings) {
-    const auto rock = best_cover(s, settings.range);
+std::optional<Offer> offer_behind(const Situation& s, const std::optional<Sighting<RockId>>& rock) {
     if (!rock) return std::nullopt;
     return Offer{rock->id, seconds_to(s, hiding_place(s, rock->mover).at)};
 }
 
-// For a step that will begin at the rock, so the flight there is already paid for.
-std::optional<Offer> offer_same_cover(const Situation& s, const ActionSettings& settings) {
-    const auto rock = best_cover(s, settings.range);
-    return rock ? std::optional(Offer{rock->id}) : std::nullopt;
+std::optional<Offer> offer_cover(const Situation& s, const ActionSettings& settings) {
+    return offer_behind(s, best_cover(s, settings.range));
 }
 
 std::optional<Offer> offer_reload(const Situation& s, const ActionSettings& settings) {
@@ -34,9 +31,7 @@ std::optional<Offer> offer_peek(const Situation& s, const ActionSettings& settin
 }
 
 std::optional<Offer> offer_missile(const Situation& s, const ActionSettings& /*settings*/) {
-    const auto rock = best_missile(s);
-    if (!rock) return std::nullopt;
-    return Offer{rock->id, seconds_to(s, hiding_place(s, rock->mover).at)};
+    return offer_behind(s, best_missile(s));
 }
 
 void take_cover(const Situation& s, const ActionSettings& settings, Intent& intent) {
@@ -80,11 +75,11 @@ constexpr auto table = std::to_array<Action>({
     {.name = "duck",
      .settings = {"speed", "range"},
      .update = take_cover,
-     .offer = offer_same_cover},
+     .offer = already_there<offer_cover>},
     {.name = "hold_cover",
      .settings = {"speed", "range"},
      .update = hold_cover,
-     .offer = offer_same_cover},
+     .offer = already_there<offer_cover>},
     {.name = "reload_in_cover",
      .settings = {"speed", "range"},
      .update = reload_in_cover,
