@@ -1,5 +1,10 @@
 # toroids::ai needs the standard library and nothing else.
 add_library(toroids_ai STATIC
+  src/barks/book.cpp
+  src/barks/casting.cpp
+  src/barks/channel.cpp
+  src/barks/query.cpp
+  src/barks/shadows.cpp
   src/core/names.cpp
   src/core/random.cpp
   src/debug/sink.cpp
@@ -35,6 +40,11 @@ add_library(toroids_ai STATIC
   src/planning/goap.cpp
   src/planning/htn.cpp
   src/planning/processor.cpp
+  src/rules/choice.cpp
+  src/rules/engine.cpp
+  src/rules/lexicon.cpp
+  src/rules/rete.cpp
+  src/rules/rule.cpp
   src/senses/sight.cpp
   src/space/casts.cpp
   src/space/neighbour_grid.cpp

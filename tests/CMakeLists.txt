@@ -25,6 +25,7 @@ function(toroids_tests name)
 endfunction()
 
 toroids_tests(ai USES toroids::ai SOURCES
+  ai/barks_test.cpp
   ai/behaviour_tree_test.cpp
   ai/claims_test.cpp
   ai/condition_test.cpp
@@ -43,7 +44,9 @@ toroids_tests(ai USES toroids::ai SOURCES
   ai/messages_test.cpp
   ai/pipeline_test.cpp
   ai/processor_test.cpp
+  ai/rete_test.cpp
   ai/routes_test.cpp
+  ai/rules_test.cpp
   ai/search_test.cpp
   ai/senses_test.cpp
   ai/space_test.cpp

@@ -63,12 +63,15 @@ private:
     }
 
     FactKey fact(const Syntax& name) const {
+        if (name.kind != Syntax::Kind::Name)
+            throw ConditionError(name.operands.empty() ? name.offset : name.operands[0].offset,
+                                 "only a rule can have a variable; name a fact");
         if (const auto key = schema_.find(name.text)) return *key;
         throw ConditionError(name.offset, unknown_name("fact", name.text, schema_.names()));
     }
 
     FlagKey flag(const Syntax& node) const {
-        if (node.kind == Syntax::Kind::Name) {
+        if (node.kind != Syntax::Kind::Number) {
             const FactKey key = fact(node);
             if (const auto* found = std::get_if<FlagKey>(&key)) return *found;
         }

@@ -59,6 +59,7 @@ private:
             return inner;
         }
         Syntax left = value();
+        if (left.kind == Kind::Variable && at_value()) left = attribute_of(std::move(left));
         Syntax comparison{Kind::Comparison, token_, offset_};
         for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
             if (!accept(sign)) continue;
@@ -66,14 +67,32 @@ private:
             comparison.operands.push_back(value());
             return comparison;
         }
-        return left;
+        // `?b covers ?a` is short for `?b covers == ?a`.
+        if (left.kind != Kind::Attribute || !at_value()) return left;
+        comparison.text = "==";
+        comparison.operands.push_back(std::move(left));
+        comparison.operands.push_back(value());
+        return comparison;
+    }
+
+    Syntax attribute_of(Syntax subject) {
+        if (!is_letter(token_.front())) expected("a fact");
+        Syntax node{Kind::Attribute, token_, offset_};
+        node.operands.push_back(std::move(subject));
+        advance();
+        return node;
+    }
+
+    bool at_value() const {
+        return !token_.empty() && is_word(token_.front()) && !at("and") && !at("or") && !at("not");
     }
 
     Syntax value() {
-        const bool keyword = at("and") || at("or") || at("not");
-        if (token_.empty() || keyword || !is_word(token_.front())) expected("a fact or a number");
+        if (!at_value()) expected("a fact or a number");
         Syntax node{Kind::Name, token_, offset_};
-        if (!is_letter(token_.front())) {
+        if (token_.size() > 1 && token_.front() == '?') {
+            node.kind = Kind::Variable;
+        } else if (!is_letter(token_.front())) {
             node.kind = Kind::Number;
             const char* const first = token_.data();
             const char* const last = first + token_.size();

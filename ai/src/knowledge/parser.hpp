@@ -8,7 +8,8 @@
 namespace toroids::ai {
 
 struct Syntax {
-    enum class Kind : std::uint8_t { Name, Number, Comparison, Not, And, Or };
+    /// An Attribute is a name after a variable, which is its one operand: `?a health`.
+    enum class Kind : std::uint8_t { Name, Number, Variable, Attribute, Comparison, Not, And, Or };
 
     Kind kind = Kind::Name;
     std::string_view text;   ///< the name, number or operator, inside the parsed text

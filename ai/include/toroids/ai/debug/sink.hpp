@@ -24,6 +24,8 @@ enum class Layer : std::uint8_t {
     Navigation,
     Triggers,
     Plans,
+    Rules,
+    Barks,
     Physics
 };
 

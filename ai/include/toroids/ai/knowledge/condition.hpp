@@ -6,6 +6,8 @@
 //     comparison = value ("<" | "<=" | ">" | ">=" | "==" | "!=") value
 //     value      = a numeric fact | a number
 //
+// The same parser reads a planner's literals (literals.hpp) and a rule's clauses (rules/rule.hpp).
+//
 // Names are resolved and types checked once, when a condition is compiled. What is left is a short
 // list of tests, each naming the test to try next, so evaluating needs no stack and no allocation,
 // and stops as soon as the answer is known.

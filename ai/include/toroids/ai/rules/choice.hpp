@@ -1,0 +1,26 @@
+// Conflict resolution: which of the rules that match is to fire. Every policy gives each contender
+// a standing. The highest wins, and a tie is broken at random.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "toroids/ai/core/random.hpp"
+
+namespace toroids::ai {
+
+enum class Policy : std::uint8_t { First, LeastRecent, Random, MostSpecific, Priority };
+
+struct Contender {
+    std::size_t order = 0;  ///< in which it was written
+    std::size_t specificity = 0;
+    int priority = 0;
+    std::uint32_t last_used = 0;  ///< any count that rises with time; zero for never
+};
+
+std::int64_t standing(Policy policy, const Contender& contender);
+
+/// An index into `contenders`, of which there is at least one. It draws only if there is a tie.
+std::size_t choose(Policy policy, std::span<const Contender> contenders, Random& random);
+
+}  // namespace toroids::ai

@@ -1,0 +1,114 @@
+// Rete: a matcher that remembers, so that one changed fact costs only the work that it causes.
+//
+// A *filter* tests what a clause asks of one fact alone, and keeps the facts that pass. A *join*
+// is one clause of a rule: it keeps the partial matches of the clauses before it, and extends
+// them with the facts in its filter. Equal tests share a filter, and rules that begin alike share
+// their first joins. A change enters at the filters of its attribute and flows down to the matches.
+//
+// The ReteNetwork is built once and shared. A WorkingMemory is one agent's facts and partial
+// matches: a copy is a snapshot. Everything is kept in order, so nothing depends on the order in
+// which facts arrived.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "toroids/ai/rules/rule.hpp"
+
+namespace toroids::ai {
+
+class ReteNetwork {
+public:
+    explicit ReteNetwork(std::span<const Rule> rules);
+
+    std::size_t filter_count() const { return filters_.size(); }
+    std::size_t join_count() const { return joins_.size(); }
+
+private:
+    friend class WorkingMemory;
+
+    struct Test {
+        Attribute attribute{};
+        std::optional<Value> subject;
+        Relation relation = Relation::Equal;
+        std::optional<Value> value;
+
+        friend auto operator<=>(const Test&, const Test&) = default;
+    };
+
+    struct Filter {
+        Test test;
+        std::vector<std::size_t> joins;  // each after all that come before it in a rule
+    };
+
+    // Where partial matches go next.
+    struct Outlet {
+        std::vector<std::size_t> joins;
+        std::vector<RuleKey> rules;  // that end here
+    };
+
+    struct Join {
+        Clause clause;
+        std::optional<std::size_t> filter;  // none for a comparison
+        std::optional<Variable> key;        // a bound variable that a fact must have...
+        bool key_is_value = false;          // ...as its value, or else as its subject
+        Outlet outlet;
+    };
+
+    void add_join(const Clause& clause, std::size_t bound, std::map<Test, std::size_t>& filters);
+
+    std::vector<Filter> filters_;
+    std::vector<std::vector<std::size_t>> filters_by_attribute_;
+    std::vector<Join> joins_;
+    Outlet root_;
+};
+
+class WorkingMemory {
+public:
+    struct Standing {
+        int support = 0;     ///< the ways in which the facts bear it out
+        bool fired = false;  ///< since it last began to match
+    };
+
+    explicit WorkingMemory(std::shared_ptr<const ReteNetwork> network);
+
+    /// Both return whether anything changed.
+    bool add(const Triple& fact);
+    bool remove(const Triple& fact);
+    /// Makes `fresh` the only facts of the attributes up to and including `last`. It adds before it
+    /// removes, so a match that holds both before and after is never interrupted.
+    void replace(Attribute last, std::vector<Triple> fresh);
+
+    const std::set<Triple>& facts() const { return facts_; }
+    const std::map<RuleMatch, Standing>& matches() const { return matches_; }
+    void mark_fired(const RuleMatch& match) { matches_.at(match).fired = true; }
+
+private:
+    using Pairs = std::set<std::pair<Value, Value>>;
+
+    struct Passed {
+        Pairs by_subject;  // (subject, value)
+        Pairs by_value;    // (value, subject)
+    };
+
+    struct Partial {
+        int support = 0;
+        int blockers = 0;  // of a negated clause: the facts that fit it
+    };
+    using Partials = std::map<std::pair<Value, Bindings>, Partial>;  // by the join's key first
+
+    // `change` is +1 or -1 throughout.
+    void propagate(const Triple& fact, int change);
+    void fact_arrives(std::size_t index, const Triple& fact, int change);
+    void partial_arrives(std::size_t index, const Bindings& bindings, int change);
+    void pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings, int change);
+
+    std::shared_ptr<const ReteNetwork> network_;
+    std::set<Triple> facts_;
+    std::vector<Passed> passed_;      // by filter
+    std::vector<Partials> partials_;  // by join
+    std::map<RuleMatch, Standing> matches_;
+};
+
+}  // namespace toroids::ai

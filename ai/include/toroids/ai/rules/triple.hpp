@@ -1,0 +1,59 @@
+// What a rule system knows: facts of the form (subject, attribute, value), such as
+// (Kite, health, 12). A fact may leave out its subject, to be about things in general, or its
+// value, to be simply true.
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstdint>
+
+namespace toroids::ai {
+
+// A Lexicon (lexicon.hpp) has the names of these.
+enum class Attribute : std::uint16_t {};
+enum class Word : std::uint16_t {};
+
+struct Value {
+    enum class Kind : std::uint8_t { None, Thing, Word, Number };
+    Kind kind = Kind::None;
+    std::uint32_t bits = 0;
+
+    /// One of the caller's ids.
+    static constexpr Value thing(std::uint32_t id) { return {Kind::Thing, id}; }
+    static constexpr Value word(Word word) {
+        return {Kind::Word, static_cast<std::uint32_t>(word)};
+    }
+    /// Adding zero turns -0 into 0, so that equal numbers have equal bits.
+    static constexpr Value number(float number) {
+        return {Kind::Number, std::bit_cast<std::uint32_t>(number + 0.0f)};
+    }
+    constexpr float as_number() const { return std::bit_cast<float>(bits); }
+
+    /// An order to keep them in. To compare numbers, use relates().
+    friend constexpr auto operator<=>(Value, Value) = default;
+};
+
+enum class Relation : std::uint8_t { Equal, Unequal, Less, AtMost, Greater, AtLeast };
+
+/// Only numbers are less or greater than each other.
+constexpr bool relates(Value a, Relation relation, Value b) {
+    if (relation == Relation::Equal) return a == b;
+    if (relation == Relation::Unequal) return a != b;
+    if (a.kind != Value::Kind::Number || b.kind != Value::Kind::Number) return false;
+    switch (relation) {
+        case Relation::Less: return a.as_number() < b.as_number();
+        case Relation::AtMost: return a.as_number() <= b.as_number();
+        case Relation::Greater: return a.as_number() > b.as_number();
+        default: return a.as_number() >= b.as_number();
+    }
+}
+
+struct Triple {
+    Value subject;
+    Attribute attribute{};
+    Value value;
+
+    friend constexpr auto operator<=>(const Triple&, const Triple&) = default;
+};
+
+}  // namespace toroids::ai

@@ -1,0 +1,83 @@
+#include "toroids/ai/barks/book.hpp"
+
+namespace toroids::ai {
+namespace {
+
+// Testing this many costs no more than sorting them further would.
+constexpr std::size_t leaf_size = 3;
+
+bool is_equality(const Clause& clause) {
+    return !clause.negated && clause.relation == Relation::Equal;
+}
+
+std::optional<Value> value_wanted(const Bark& bark, Attribute attribute) {
+    for (const Clause& clause : bark.rule.when) {
+        if (clause.attribute == attribute && is_equality(clause))
+            return std::get<Value>(clause.value);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+BarkBook::BarkBook(std::vector<Bark> barks, std::vector<Line> lines, Policy policy)
+    : barks_(std::move(barks)), lines_(std::move(lines)), policy_(policy) {
+    std::vector<RuleKey> all(barks_.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<RuleKey>(i);
+    grow(all, {});
+}
+
+Contender BarkBook::contender(RuleKey key) const {
+    const Rule& rule = bark(key).rule;
+    return {static_cast<std::size_t>(key), rule.when.size(), rule.priority};
+}
+
+// Splits on the attribute that the most barks want a value for.
+std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, std::vector<Attribute> used) {
+    std::map<Attribute, std::size_t> wants;
+    for (const RuleKey key : barks) {
+        for (const Clause& clause : bark(key).rule.when) {
+            if (is_equality(clause) && std::ranges::count(used, *clause.attribute) == 0)
+                ++wants[*clause.attribute];
+        }
+    }
+    Node node;
+    if (barks.size() <= leaf_size || wants.empty()) {
+        node.barks = barks;
+    } else {
+        node.attribute = std::ranges::max_element(wants, {}, [](const auto& want) {
+                             return want.second;
+                         })->first;
+        used.push_back(node.attribute);
+        std::map<Value, std::vector<RuleKey>> sorted;
+        std::vector<RuleKey> indifferent;
+        for (const RuleKey key : barks) {
+            const auto value = value_wanted(bark(key), node.attribute);
+            (value ? sorted[*value] : indifferent).push_back(key);
+        }
+        for (const auto& [value, some] : sorted) node.by_value[value] = grow(some, used);
+        node.indifferent = grow(indifferent, used);
+    }
+    nodes_.push_back(std::move(node));
+    return nodes_.size() - 1;
+}
+
+void BarkBook::match(const Query& query, std::vector<RuleKey>& found) const {
+    found.clear();
+    search(nodes_.back(), query, found);
+    std::ranges::sort(found);
+}
+
+void BarkBook::search(const Node& node, const Query& query, std::vector<RuleKey>& found) const {
+    for (const RuleKey key : node.barks) {
+        if (query.satisfies(bark(key).rule.when)) found.push_back(key);
+    }
+    if (node.by_value.empty()) return;
+    if (const auto value = query.value(node.attribute)) {
+        const auto branch = node.by_value.find(*value);
+        if (branch != node.by_value.end()) search(nodes_[branch->second], query, found);
+    }
+    search(nodes_[node.indifferent], query, found);
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,145 @@
+#include "toroids/ai/barks/channel.hpp"
+
+#include <utility>
+
+#include "casting.hpp"
+
+namespace toroids::ai {
+namespace {
+
+using Why = Suppression::Why;
+
+constexpr ConceptKey reply_key{0};
+
+// One tick of a channel.
+class Operator {
+public:
+    Operator(Channel& channel, const Studio& studio, std::vector<RadioNews>& news)
+        : channel_(channel), studio_(studio), etiquette_(studio.etiquette), news_(news) {}
+
+    void mind_the_line() {
+        if (!channel_.on_air) return;
+        if (is_dead(channel_.on_air->request)) {
+            cut(Why::Dead);
+        } else if (studio_.now >= channel_.on_air->ends) {
+            if (auto& reply = channel_.on_air->reply) {
+                reply->at = studio_.now;
+                channel_.waiting.push_back(std::move(*reply));
+            }
+            fall_silent();
+        }
+    }
+
+    void serve_the_queue() {
+        std::vector<BarkRequest> queue = std::exchange(channel_.waiting, {});
+        std::ranges::stable_sort(queue, std::greater(),
+                                 [&](const BarkRequest& request) { return priority(request); });
+        for (BarkRequest& request : queue) {
+            std::optional<Why> why = refusal(request);
+            const std::optional<Why> delay = why ? std::nullopt : hold_up(request);
+            if (!why && !delay) why = say(request);
+            if (delay && (studio_.now - request.at >= concept_of(request).patience ||
+                          channel_.waiting.size() == Channel::max_waiting))
+                why = delay;
+            if (why) {
+                news_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, *why});
+            } else if (delay) {
+                channel_.waiting.push_back(std::move(request));
+            }
+        }
+    }
+
+private:
+    const Concept& concept_of(const BarkRequest& request) const {
+        return studio_.concepts[static_cast<std::size_t>(request.topic)];
+    }
+    int priority(const BarkRequest& request) const { return concept_of(request).priority; }
+    bool is_urgent(const BarkRequest& request) const {
+        return priority(request) >= etiquette_.urgent;
+    }
+    bool is_dead(const BarkRequest& request) const {
+        return request.speaker && !studio_.is_alive(*request.speaker);
+    }
+
+    // Why it will never be said.
+    std::optional<Why> refusal(const BarkRequest& request) const {
+        if (is_dead(request)) return Why::Dead;
+        if (said_within(channel_.concepts_said, {request.topic, request.side},
+                        concept_of(request).cooldown, studio_.now))
+            return Why::Cooling;
+        const auto is_same = [&](const BarkRequest& other) {
+            return other.topic == request.topic && other.side == request.side;
+        };
+        if (!is_urgent(request) && std::ranges::any_of(channel_.waiting, is_same)) return Why::Echo;
+        return std::nullopt;
+    }
+
+    // Why it cannot be said yet.
+    std::optional<Why> hold_up(const BarkRequest& request) const {
+        if (channel_.on_air) {
+            const bool cuts_in =
+                is_urgent(request) && priority(request) > priority(channel_.on_air->request);
+            return cuts_in ? std::nullopt : std::optional(Why::Busy);
+        }
+        if (is_urgent(request)) return std::nullopt;
+        // A reply is what the silence is for, and it is paid for afterwards.
+        if (request.topic == reply_key)
+            return studio_.now - channel_.silent_since < Ticks{etiquette_.breath.count / 4}
+                       ? std::optional(Why::Busy)
+                       : std::nullopt;
+        if (channel_.booked_until - studio_.now > Ticks{etiquette_.slack.count * priority(request)})
+            return Why::Rationed;
+        const bool has_spoken = !channel_.concepts_said.empty();
+        if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath) return Why::Busy;
+        return std::nullopt;
+    }
+
+    std::optional<Why> say(const BarkRequest& request) {
+        Utterance utterance{.request = request, .text = request.text, .began = studio_.now};
+        if (request.text.empty()) {
+            std::optional<Query> query = studio_.describe(request);
+            if (!query) return Why::Stale;
+            if (const auto why = cast(channel_, studio_, std::move(*query), utterance)) return why;
+        }
+        if (channel_.on_air) cut(Why::Interrupted);
+        utterance.ends = studio_.now + studio_.time_to_say(request, utterance.text);
+        channel_.concepts_said[{request.topic, request.side}] = studio_.now;
+        // A run of urgent lines is not held against the others for ever.
+        const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
+                                etiquette_.spacing.count};
+        channel_.booked_until =
+            std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
+                     studio_.now + most_booked);
+        channel_.on_air = utterance;
+        news_.emplace_back(std::move(utterance));
+        return std::nullopt;
+    }
+
+    void cut(Why why) {
+        const BarkRequest& request = channel_.on_air->request;
+        news_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, why, true});
+        fall_silent();
+    }
+
+    void fall_silent() {
+        channel_.on_air.reset();
+        channel_.silent_since = studio_.now;
+    }
+
+    Channel& channel_;
+    const Studio& studio_;
+    const Etiquette& etiquette_;
+    std::vector<RadioNews>& news_;
+};
+
+}  // namespace
+
+void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news) {
+    std::erase_if(channel.memory,
+                  [&](const Channel::Memory& memory) { return memory.until <= studio.now; });
+    Operator desk(channel, studio, news);
+    desk.mind_the_line();
+    if (!channel.waiting.empty()) desk.serve_the_queue();
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,89 @@
+#include "toroids/ai/barks/shadows.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace toroids::ai {
+namespace {
+
+bool accepts(const Clause& clause, std::optional<Value> value) {
+    return (value && relates(*value, clause.relation, std::get<Value>(clause.value))) !=
+           clause.negated;
+}
+
+// A clause's answer changes only at its constant. So it is enough to try the fact absent, at each
+// constant, and just either side of it.
+bool implies(const Clause& a, const Clause& b) {
+    if (a.attribute != b.attribute) return false;
+    const auto holds_for = [&](std::optional<Value> value) {
+        return !accepts(a, value) || accepts(b, value);
+    };
+    constexpr float far = std::numeric_limits<float>::infinity();
+    for (const Value constant : {std::get<Value>(a.value), std::get<Value>(b.value)}) {
+        if (!holds_for(constant)) return false;
+        if (constant.kind == Value::Kind::Word && !holds_for(Value{constant.kind, ~0U}))
+            return false;
+        if (constant.kind != Value::Kind::Number) continue;
+        for (const float side : {-far, far}) {
+            if (!holds_for(Value::number(std::nextafter(constant.as_number(), side)))) return false;
+        }
+    }
+    return holds_for(std::nullopt);
+}
+
+bool implies(const Rule& a, const Rule& b) {
+    return std::ranges::all_of(b.when, [&](const Clause& wanted) {
+        return std::ranges::any_of(a.when, [&](const Clause& had) { return implies(had, wanted); });
+    });
+}
+
+// Whether, for each line of `b`, `a` has one that needs no other placeholder.
+bool has_line_whenever(const BarkBook& book, const Bark& a, const Bark& b) {
+    return std::ranges::all_of(b.lines, [&](LineKey theirs) {
+        return std::ranges::any_of(a.lines, [&](LineKey ours) {
+            return std::ranges::all_of(book.line(ours).placeholders(), [&](Attribute fact) {
+                return fact == bark_fact::me ||
+                       std::ranges::count(book.line(theirs).placeholders(), fact) > 0;
+            });
+        });
+    });
+}
+
+bool shadows(const BarkBook& book, RuleKey by, RuleKey hidden) {
+    const Bark& a = book.bark(by);
+    const Bark& b = book.bark(hidden);
+    if (!implies(b.rule, a.rule)) return false;
+    if (a.cooldown > Ticks{} || (a.answerer && a.answerer != b.answerer)) return false;
+    const auto rank = [&](RuleKey key) {
+        return std::pair(book.bark(key).rule.priority,
+                         standing(book.policy(), book.contender(key)));
+    };
+    const bool is_copy = by < hidden && rank(by) == rank(hidden) && implies(a.rule, b.rule) &&
+                         !b.answerer && b.cooldown == Ticks{} && a.rule.adds == b.rule.adds;
+    return (rank(by) > rank(hidden) || is_copy) && has_line_whenever(book, a, b);
+}
+
+}  // namespace
+
+std::vector<Shadow> find_shadows(const BarkBook& book) {
+    std::map<Operand, std::vector<RuleKey>> by_concept;
+    for (std::size_t i = 0; i < book.barks().size(); ++i) {
+        const std::vector<Clause>& when = book.barks()[i].rule.when;
+        const auto topic =
+            std::ranges::find(when, std::optional(bark_fact::topic), &Clause::attribute);
+        by_concept[topic != when.end() ? topic->value : Operand{}].push_back(
+            static_cast<RuleKey>(i));
+    }
+    std::vector<Shadow> found;
+    for (const auto& [topic, keys] : by_concept) {
+        for (const RuleKey hidden : keys) {
+            const auto by =
+                std::ranges::find_if(keys, [&](RuleKey key) { return shadows(book, key, hidden); });
+            if (by != keys.end()) found.push_back({hidden, *by});
+        }
+    }
+    std::ranges::sort(found, {}, &Shadow::hidden);
+    return found;
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,28 @@
+#include "toroids/ai/rules/choice.hpp"
+
+namespace toroids::ai {
+
+std::int64_t standing(Policy policy, const Contender& contender) {
+    switch (policy) {
+        case Policy::First: return -static_cast<std::int64_t>(contender.order);
+        case Policy::LeastRecent: return -static_cast<std::int64_t>(contender.last_used);
+        case Policy::MostSpecific: return static_cast<std::int64_t>(contender.specificity);
+        case Policy::Priority: return contender.priority;
+        default: return 0;
+    }
+}
+
+std::size_t choose(Policy policy, std::span<const Contender> contenders, Random& random) {
+    std::size_t best = 0;
+    std::size_t tied = 1;
+    for (std::size_t i = 1; i < contenders.size(); ++i) {
+        const std::int64_t lead =
+            standing(policy, contenders[i]) - standing(policy, contenders[best]);
+        if (lead > 0) tied = 1;
+        // The nth of a tie takes over one time in n, which leaves each as likely as the others.
+        if (lead > 0 || (lead == 0 && random.below(++tied) == 0)) best = i;
+    }
+    return best;
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,184 @@
+#include "toroids/ai/rules/rule.hpp"
+
+#include <array>
+
+#include "../knowledge/parser.hpp"
+#include "toroids/ai/core/names.hpp"
+#include "toroids/ai/knowledge/condition.hpp"
+
+namespace toroids::ai {
+namespace {
+
+using Kind = Syntax::Kind;
+
+[[noreturn]] void fail(const Syntax& node, const std::string& message) {
+    throw ConditionError(node.offset, message);
+}
+
+std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
+
+Relation relation_of(std::string_view sign) {
+    constexpr std::array<std::string_view, 6> signs{"==", "!=", "<", "<=", ">", ">="};
+    return static_cast<Relation>(std::ranges::find(signs, sign) - signs.begin());
+}
+
+// Gives meaning to the parser's tree.
+class Reader {
+public:
+    Reader(std::vector<std::string> variables, Lexicon& lexicon, bool may_bind)
+        : variables_(std::move(variables)), lexicon_(lexicon), may_bind_(may_bind) {}
+
+    void read(const Syntax& node, std::vector<Clause>& clauses) {
+        if (node.kind == Kind::And) {
+            for (const Syntax& operand : node.operands) read(operand, clauses);
+            return;
+        }
+        if (clauses.size() == max_clauses)
+            fail(node, "a rule has at most " + std::to_string(max_clauses) + " clauses; split it");
+        clauses.push_back(node.kind == Kind::Not ? negation(node) : clause(node));
+        const Clause& last = clauses.back();
+        if (!may_bind_ && (last.negated || !last.attribute || last.relation != Relation::Equal))
+            fail(node, "this is a test, and only a fact can be added or removed; write a fact");
+    }
+
+    const std::vector<std::string>& variables() const { return variables_; }
+
+private:
+    Clause negation(const Syntax& node) {
+        const std::size_t bound = variables_.size();
+        Clause inner = clause(node.operands.front());
+        inner.negated = true;
+        for (; variables_.size() > bound; variables_.pop_back())
+            unbound_.push_back(variables_.back());
+        return inner;
+    }
+
+    Clause clause(const Syntax& node) {
+        const bool compares = node.kind == Kind::Comparison;
+        const Syntax& left = compares ? node.operands[0] : node;
+        const Syntax* right = compares ? &node.operands[1] : nullptr;
+        Clause clause{.relation = compares ? relation_of(node.text) : Relation::Equal};
+        if (left.kind == Kind::Variable && right != nullptr) {
+            clause.subject = variable(left, false);
+            clause.value = operand(*right, false);
+            return clause;
+        }
+        if (left.kind != Kind::Name && left.kind != Kind::Attribute) {
+            fail(left, left.operands.empty()
+                           ? "expected a fact, as in '?a health < 15'"
+                           : "a rule cannot use " + quoted(left.text) + " here; write two rules");
+        }
+        const auto index = find_name(lexicon_.attributes(), left.text);
+        if (!index) fail(left, unknown_name("fact", left.text, lexicon_.attributes()));
+        clause.attribute = static_cast<Attribute>(*index);
+        const Usage& usage = lexicon_.usage(*clause.attribute);
+        check_subject(left, usage);
+        check_value(left, right, clause.relation, usage);
+        if (usage.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
+        if (right) clause.value = operand(*right, may_bind_ && clause.relation == Relation::Equal);
+        return clause;
+    }
+
+    static void check_subject(const Syntax& fact, const Usage& usage) {
+        if (usage.has_subject == (fact.kind == Kind::Attribute)) return;
+        fail(fact, quoted(fact.text) + (usage.has_subject
+                                            ? " is about something; put a variable before it"
+                                            : " has no subject; take out the variable before it"));
+    }
+
+    static void check_value(const Syntax& fact, const Syntax* value, Relation relation,
+                            const Usage& usage) {
+        const std::string name = quoted(fact.text);
+        if (usage.value == Value::Kind::None) {
+            if (value) fail(fact, name + " is true or false; use it alone, or after 'not'");
+            return;
+        }
+        if (!value) fail(fact, name + " has a value; give one, or a variable");
+        if (usage.value != Value::Kind::Number && relation > Relation::Unequal)
+            fail(fact, name + " is not a number; compare it with == or !=");
+        if (value->kind == Kind::Variable) return;
+        if (usage.value == Value::Kind::Thing)
+            fail(*value, name + " names a thing; use a variable");
+        if ((usage.value == Value::Kind::Number) != (value->kind == Kind::Number))
+            fail(*value,
+                 name + (value->kind == Kind::Number ? " takes a name" : " takes a number"));
+        if (!usage.words.empty() && !find_name(usage.words, value->text))
+            fail(*value, unknown_name(fold_case(fact.text), value->text, usage.words));
+    }
+
+    Operand operand(const Syntax& node, bool may_bind) {
+        if (node.kind == Kind::Variable) return variable(node, may_bind);
+        return node.kind == Kind::Number ? Value::number(node.number)
+                                         : Value::word(lexicon_.word(node.text));
+    }
+
+    Variable variable(const Syntax& node, bool may_bind) {
+        if (const auto index = find_name(variables_, node.text))
+            return static_cast<Variable>(*index);
+        if (!may_bind || find_name(unbound_, node.text))
+            fail(node, quoted(node.text) +
+                           " has no value yet; first find it in a clause with no "
+                           "'not' and no comparison");
+        if (variables_.size() == max_variables)
+            fail(node,
+                 "a rule has at most " + std::to_string(max_variables) + " variables; split it");
+        variables_.push_back(fold_case(node.text));
+        return static_cast<Variable>(variables_.size() - 1);
+    }
+
+    std::vector<std::string> variables_;
+    // Used under a `not`. To use one again would look like a join, and not be one.
+    std::vector<std::string> unbound_;
+    Lexicon& lexicon_;
+    bool may_bind_;
+};
+
+}  // namespace
+
+void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon) {
+    Reader reader(rule.variables, lexicon, true);
+    reader.read(parse_condition(text), rule.when);
+    rule.variables = reader.variables();
+}
+
+std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon) {
+    std::vector<Clause> facts;
+    Reader(rule.variables, lexicon, false).read(parse_condition(text), facts);
+    return facts;
+}
+
+Deed read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) {
+    std::size_t at = 0;
+    std::size_t end = 0;
+    const auto next_word = [&] {
+        at = std::min(text.find_first_not_of(' ', end), text.size());
+        end = std::min(text.find(' ', at), text.size());
+        return text.substr(at, end - at);
+    };
+    const std::string_view verb = next_word();
+    const auto known = find_name(lexicon.verbs(), verb);
+    if (!known) throw ConditionError(at, unknown_name("deed", verb, lexicon.verbs()));
+
+    Deed deed{static_cast<Verb>(*known)};
+    for (std::string_view name = next_word(); !name.empty(); name = next_word()) {
+        const auto index = find_name(rule.variables, name);
+        if (!index) throw ConditionError(at, unknown_name("variable", name, rule.variables));
+        deed.arguments.push_back(static_cast<Variable>(*index));
+    }
+    if (const std::size_t wanted = lexicon.arity(deed.verb); deed.arguments.size() != wanted)
+        throw ConditionError(0, quoted(verb) + " takes " + std::to_string(wanted) +
+                                    (wanted == 1 ? " variable" : " variables"));
+    return deed;
+}
+
+std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
+                     const Lexicon::Namer& name_of) {
+    std::string text = rule.name;
+    for (std::size_t i = 0; i < bindings.size(); ++i) {
+        text.append(i == 0 ? " (" : ", ").append(rule.variables[i], 1).append(" = ");
+        text += lexicon.describe(bindings[i], name_of);
+    }
+    return bindings.empty() ? text : text + ")";
+}
+
+}  // namespace toroids::ai

@@ -1,0 +1,292 @@
+#include <set>
+
+#include "support/catch.hpp"
+#include "toroids/ai/barks/channel.hpp"
+#include "toroids/ai/barks/shadows.hpp"
+#include "toroids/ai/knowledge/condition.hpp"
+
+using namespace toroids::ai;
+
+namespace {
+
+using Why = Suppression::Why;
+
+// By ConceptKey.
+enum Topic : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
+
+// A radio on which ship 1 is Kite, ship 2 is Moth, and every line takes ten ticks.
+struct Station {
+    Lexicon lexicon = bark_lexicon();
+    Attribute nebula = lexicon.add_attribute("nebula", {});
+    Attribute sector = lexicon.add_attribute("sector", {.value = Value::Kind::Word});
+    Attribute allies = lexicon.add_attribute("allies", {.value = Value::Kind::Number});
+    Attribute mate = lexicon.add_attribute("mate", {.value = Value::Kind::Thing});
+    Attribute grudge = lexicon.add_attribute("grudge", {});
+    std::vector<Attribute> speakable{bark_fact::me, bark_fact::caller, mate, sector};
+    std::vector<Concept> concepts{
+        {lexicon.word("reply"), 4, {}, {20}},   {lexicon.word("idle"), 1, {}, {20}},
+        {lexicon.word("contact"), 3, {}, {20}}, {lexicon.word("hurt"), 5, {100}, {20}},
+        {lexicon.word("order"), 7, {}, {50}},   {lexicon.word("alarm"), 9, {}, {50}}};
+    Etiquette etiquette{.no_repeat = {1000}};
+
+    std::vector<Bark> barks;
+    std::vector<Line> lines;
+    std::optional<BarkBook> book;
+    Channel channel{.random = {3}};
+    Ticks now;
+    std::vector<Particular> situation;
+    std::set<std::uint32_t> alive{1, 2};
+    bool is_true = true;
+    std::vector<Utterance> said;
+    std::vector<Why> unsaid;
+
+    Bark& bark(const std::string& when, std::initializer_list<const char*> texts,
+               const char* name = "bark") {
+        Bark& made = barks.emplace_back(Bark{.name = lexicon.word(name)});
+        read_clauses(made.rule, "concept == " + when, lexicon);
+        for (const char* text : texts) {
+            made.lines.push_back(static_cast<LineKey>(lines.size()));
+            lines.emplace_back(text, lexicon, speakable);
+        }
+        return made;
+    }
+
+    void ask(Topic topic, std::uint32_t speaker = 1, std::uint8_t side = 0) {
+        channel.waiting.push_back({static_cast<ConceptKey>(topic), speaker, side, now});
+    }
+
+    std::optional<Query> describe(const BarkRequest& request) const {
+        Query query;
+        query.set({bark_fact::me, Value::thing(*request.speaker),
+                   request.speaker == 1 ? "Kite" : "Moth"});
+        for (const Particular& fact : situation) query.set(fact);
+        return is_true ? std::optional(query) : std::nullopt;
+    }
+
+    // What began to be said, each line followed by a bar.
+    std::string run(int ticks) {
+        if (!book) book.emplace(barks, lines);
+        std::vector<RadioNews> news;
+        for (; ticks > 0; --ticks, now += Ticks{1}) {
+            update(channel,
+                   {*book, concepts, etiquette, now,
+                    [&](std::uint32_t id) { return alive.contains(id); },
+                    [&](const BarkRequest& request) { return describe(request); },
+                    [](const BarkRequest&, std::string_view) { return Ticks{10}; }},
+                   news);
+        }
+        std::string text;
+        for (const RadioNews& item : news) {
+            if (const auto* line = std::get_if<Utterance>(&item)) {
+                said.push_back(*line);
+                text.append(line->text).append("|");
+            } else {
+                unsaid.push_back(std::get<Suppression>(item).why);
+            }
+        }
+        return text;
+    }
+
+    std::string say(Topic topic, std::uint8_t side = 0) {
+        ask(topic, 1, side);
+        return run(60);
+    }
+
+    bool is_shadowed(const std::string& first, int priority, const std::string& second) {
+        barks.clear();
+        bark("contact and " + first, {"One."}).rule.priority = priority;
+        bark("contact and " + second, {"Two."});
+        return std::ranges::count(find_shadows({barks, lines}), RuleKey{1}, &Shadow::hidden) > 0;
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Station, "each added condition displaces the more general line") {
+    etiquette.no_repeat = {};
+    bark("contact and nebula and sector == foundry", {"Foundry smoke."});
+    bark("contact", {"Seen."});
+    bark("contact and nebula and sector == foundry and allies == 0", {"Alone in the smoke."});
+    bark("contact and nebula", {"In the fog."});
+
+    situation = {{allies, Value::number(2)}, {sector, Value::word(lexicon.word("yard"))}};
+    CHECK(say(Contact) == "Seen.|");
+    situation.push_back({nebula});
+    CHECK(say(Contact) == "In the fog.|");
+    situation.push_back({sector, Value::word(lexicon.word("foundry"))});
+    CHECK(say(Contact) == "Foundry smoke.|");
+    situation.push_back({allies, Value::number(0)});
+    CHECK(say(Contact) == "Alone in the smoke.|");
+    CHECK(said.back().rivals.size() == 3);
+}
+
+TEST_CASE("the index finds just what a scan of every bark finds") {
+    Random random{11};
+    const auto number = [&] { return Value::number(static_cast<float>(random.below(3))); };
+    std::vector<Bark> barks(400);
+    for (Bark& bark : barks) {
+        for (std::size_t left = random.below(5); left > 0; --left)
+            bark.rule.when.push_back(
+                {.attribute = static_cast<Attribute>(random.below(6)),
+                 .relation = static_cast<Relation>(random.chance(0.7f) ? 0 : random.below(6)),
+                 .value = number(),
+                 .negated = random.chance(0.15f)});
+    }
+    const BarkBook book(barks, {});
+    std::vector<RuleKey> found;
+    for (int i = 0; i < 200; ++i) {
+        Query query;
+        for (std::size_t fact = 0; fact < 6; ++fact) {
+            if (random.chance(0.8f)) query.set({static_cast<Attribute>(fact), number()});
+        }
+        std::vector<RuleKey> scanned;
+        for (std::size_t key = 0; key < barks.size(); ++key) {
+            if (query.satisfies(barks[key].rule.when)) scanned.push_back(static_cast<RuleKey>(key));
+        }
+        book.match(query, found);
+        REQUIRE((found == scanned));
+        REQUIRE_FALSE(found.empty());
+    }
+}
+
+TEST_CASE_METHOD(Station, "variants do not repeat, and a spent bark gives way to a general one") {
+    bark("contact and nebula", {"A.", "B.", "C."});
+    bark("contact", {"General."});
+    situation = {{nebula}};
+    const std::vector first{say(Contact), say(Contact), say(Contact)};
+    CHECK(std::set(first.begin(), first.end()) == std::set<std::string>{"A.|", "B.|", "C.|"});
+    CHECK(say(Contact) == "General.|");
+    CHECK(say(Contact).empty());
+    CHECK(unsaid == std::vector{Why::Repeat});
+    run(1000);
+    CHECK(say(Contact) == first[0]);
+}
+
+TEST_CASE_METHOD(Station, "a line names only what is there") {
+    bark("contact", {"{sector}! {me} to {mate}, in {sector}. {{%s}} {}"});
+    CHECK(say(Contact).empty());
+    CHECK(unsaid == std::vector{Why::NoRule});
+    situation = {{mate, Value::thing(2), "{me}"}, {sector, {}, "the Yard"}};
+    CHECK(say(Contact) == "The Yard! Kite to {me}, in the Yard. {%s} {}|");
+    CHECK_THROWS_WITH(Line("Hello, {mait}.", lexicon, speakable),
+                      has_text("unknown placeholder 'mait'"));
+    CHECK_THROWS_WITH(Line("Hello, {allies}.", lexicon, speakable),
+                      has_text("unknown placeholder"));
+    CHECK_THROWS_WITH(Line("Hello, {mate.", lexicon, speakable), has_text("never closed"));
+}
+
+TEST_CASE_METHOD(Station, "a concept and a bark each cool down") {
+    bark("hurt", {"Ow.", "Ouch."});
+    bark("contact", {"One.", "Two."}).cooldown = {100};
+    for (const Topic topic : {Hurt, Contact}) {
+        CHECK_FALSE(say(topic).empty());
+        CHECK(say(topic).empty());
+        CHECK_FALSE(say(topic).empty());
+    }
+    CHECK(unsaid == std::vector{Why::Cooling, Why::Cooling});
+}
+
+TEST_CASE_METHOD(Station,
+                 "one voice at a time: the more urgent first, and only the urgent cut in") {
+    for (const char* topic : {"idle", "contact", "hurt", "alarm"}) bark(topic, {topic});
+    bark("order", {"order", "order"});
+    ask(Idle);
+    ask(Contact);
+    ask(Contact, 2);
+    CHECK(run(2) == "contact|");
+    ask(Hurt);
+    CHECK(run(2).empty());
+    ask(Order);
+    ask(Order, 2);
+    CHECK(run(2) == "order|");
+    ask(Alarm);
+    CHECK(run(60) == "alarm|order|");
+    CHECK(std::ranges::count(unsaid, Why::Interrupted) == 2);
+    CHECK(std::ranges::count(unsaid, Why::Busy) == 3);
+    CHECK(said[3].began == said[2].ends);
+}
+
+TEST_CASE_METHOD(Station, "the dead say nothing, and stop in the middle of a line") {
+    bark("contact", {"Seen."}).answerer = mate;
+    bark("idle", {"Hm."});
+    bark("reply", {"Copy."});
+    situation = {{mate, Value::thing(2)}};
+    ask(Contact);
+    ask(Idle);
+    CHECK(run(3) == "Seen.|");
+    alive.erase(1);
+    run(1);
+    CHECK_FALSE(channel.on_air);
+    CHECK(run(60).empty());
+    CHECK(unsaid == std::vector{Why::Dead, Why::Dead});
+}
+
+TEST_CASE_METHOD(Station, "what has stopped being true while it waited is not said") {
+    bark("contact", {"Seen."});
+    bark("idle", {"Hm."});
+    ask(Contact);
+    ask(Idle);
+    run(3);
+    is_true = false;
+    CHECK(run(60).empty());
+    CHECK(unsaid == std::vector{Why::Stale});
+}
+
+TEST_CASE_METHOD(Station, "talk is rationed by priority, and an urgent line is not") {
+    etiquette = {.spacing = {300}, .slack = {100}};
+    for (const char* topic : {"idle", "contact", "order"}) bark(topic, {topic});
+    CHECK(say(Idle) == "idle|");
+    CHECK(say(Idle).empty());
+    CHECK(say(Contact) == "contact|");
+    CHECK(say(Contact).empty());
+    CHECK(say(Order) == "order|");
+    CHECK(unsaid == std::vector{Why::Rationed, Why::Rationed});
+    said.clear();
+    for (int i = 0; i < 100; ++i) say(Contact);
+    CHECK(said.size() == about(19, 1));
+}
+
+TEST_CASE_METHOD(Station, "a line is remembered by its own side, for a time") {
+    etiquette.no_repeat = {};
+    Bark& first = bark("contact", {"Who is that?"});
+    first.rule.adds = read_facts({}, "grudge", lexicon);
+    first.remembered_for = {200};
+    bark("contact and grudge", {"You again."});
+    CHECK(say(Contact) == "Who is that?|");
+    CHECK(say(Contact) == "You again.|");
+    CHECK(say(Contact, 1) == "Who is that?|");
+    run(60);
+    CHECK(say(Contact) == "Who is that?|");
+}
+
+TEST_CASE_METHOD(Station, "in a conversation, each line is the condition for the next") {
+    bark("contact", {"Seen."});
+    bark("contact and nebula", {"See it, {mate}?"}, "asking").answerer = mate;
+    bark("reply and heard == asking", {"No, {caller}."}, "denying").answerer = bark_fact::caller;
+    bark("reply and heard == denying", {"Look harder, {caller}."});
+    situation = {{nebula}};
+    CHECK(say(Contact) == "Seen.|");
+    situation.push_back({mate, Value::thing(2), "Moth"});
+    CHECK(say(Contact) == "See it, Moth?|No, Kite.|Look harder, Moth.|");
+}
+
+TEST_CASE_METHOD(Station, "a bark is shadowed only if another always beats it") {
+    CHECK(is_shadowed("nebula", 1, "nebula and allies == 0"));
+    CHECK(is_shadowed("allies < 5 and allies < 9", 0, "allies <= 2"));
+    CHECK(is_shadowed("sector != yard", 1, "sector == foundry"));
+    CHECK(is_shadowed("not allies > 3", 1, "allies == 1"));
+    CHECK(is_shadowed("nebula and grudge", 0, "grudge and nebula"));
+
+    CHECK_FALSE(is_shadowed("nebula", 0, "nebula and allies == 0"));
+    CHECK_FALSE(is_shadowed("nebula and allies == 0", 0, "nebula"));
+    CHECK_FALSE(is_shadowed("allies < 2", 1, "allies <= 2"));
+    CHECK_FALSE(is_shadowed("allies <= 3", 1, "not allies > 3"));
+    CHECK_FALSE(is_shadowed("sector == foundry", 1, "sector != yard"));
+
+    barks.clear();
+    bark("contact", {"Over to you, {mate}."}).rule.priority = 1;
+    bark("contact", {"Rare."}).cooldown = {600};
+    barks.back().rule.priority = 2;
+    bark("contact", {"Seen."});
+    CHECK(find_shadows({barks, lines}).empty());
+}

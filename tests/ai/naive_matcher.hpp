@@ -1,0 +1,79 @@
+// The matcher that Rete must agree with: it tries every fact against every clause, and remembers
+// nothing. It shares no matching code with the library.
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "toroids/ai/rules/rule.hpp"
+
+namespace toroids::ai::testing {
+
+class NaiveMatcher {
+public:
+    // Sorting the facts by attribute is the one economy that any matcher would make.
+    NaiveMatcher(std::span<const Rule> rules, const std::set<Triple>& facts) {
+        for (const Triple& fact : facts) of(fact.attribute).push_back(fact);
+        for (std::size_t i = 0; i < rules.size(); ++i)
+            extend(static_cast<RuleKey>(i), rules[i].when, {});
+    }
+
+    const std::set<RuleMatch>& matches() const { return matches_; }
+
+private:
+    using Known = std::array<std::optional<Value>, max_variables>;
+
+    std::vector<Triple>& of(Attribute attribute) {
+        return by_attribute_.at(static_cast<std::size_t>(attribute));
+    }
+
+    static bool compares(Value a, Relation relation, Value b) {
+        const bool numbers = a.kind == Value::Kind::Number && b.kind == Value::Kind::Number;
+        const bool less = numbers && a.as_number() < b.as_number();
+        const bool greater = numbers && a.as_number() > b.as_number();
+        const bool level = numbers && a == b;
+        return std::array{a == b, a != b, less, less || level, greater, greater || level}.at(
+            static_cast<std::size_t>(relation));
+    }
+
+    static bool fits(Value found, Relation relation, const Operand& wanted, Known& known) {
+        if (const auto* constant = std::get_if<Value>(&wanted))
+            return compares(found, relation, *constant);
+        auto& slot = known.at(static_cast<std::size_t>(std::get<Variable>(wanted)));
+        if (!slot) slot = found;
+        return compares(found, relation, *slot);
+    }
+
+    void extend(RuleKey rule, std::span<const Clause> clauses, Known known) {
+        if (clauses.empty()) {
+            RuleMatch match{rule};
+            for (const auto& value : known) {
+                if (value) match.bindings.push_back(*value);
+            }
+            matches_.insert(match);
+            return;
+        }
+        const Clause& clause = clauses.front();
+        if (!clause.attribute) {
+            const Value left =
+                *known.at(static_cast<std::size_t>(std::get<Variable>(clause.subject)));
+            if (fits(left, clause.relation, clause.value, known) != clause.negated)
+                extend(rule, clauses.subspan(1), known);
+            return;
+        }
+        for (const Triple& fact : of(*clause.attribute)) {
+            Known more = known;
+            if (!fits(fact.subject, Relation::Equal, clause.subject, more) ||
+                !fits(fact.value, clause.relation, clause.value, more))
+                continue;
+            if (clause.negated) return;
+            extend(rule, clauses.subspan(1), more);
+        }
+        if (clause.negated) extend(rule, clauses.subspan(1), known);
+    }
+
+    std::array<std::vector<Triple>, 256> by_attribute_;
+    std::set<RuleMatch> matches_;
+};
+
+}  // namespace toroids::ai::testing
