@@ -5,9 +5,11 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(SDL2_mixer REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
+include(../cmake/Flite.cmake)
 include(../cmake/Layers.cmake)
 
 # The game itself. None of this knows of SDL.
@@ -15,17 +17,18 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
-  SOURCES art.cpp assets.cpp brain.cpp chart.cpp chart_reader.cpp conduct.cpp deciders.cpp
+  SOURCES art.cpp assets.cpp barks.cpp brain.cpp chart.cpp chart_reader.cpp conduct.cpp deciders.cpp
           doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp level.cpp level_checks.cpp
-          level_reader.cpp machine_reader.cpp node.cpp playbook.cpp repertoire.cpp rules.cpp
-          shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp table.cpp terms.cpp toml.cpp)
+          level_reader.cpp machine_reader.cpp music.cpp node.cpp persona.cpp playbook.cpp radio.cpp
+          repertoire.cpp rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp
+          table.cpp terms.cpp toml.cpp)
 
 toroids_layer(sim
   USES content
   HIDES box2d::box2d
-  SOURCES arrivals.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp gadgets.cpp
-          mines.cpp musters.cpp pickups.cpp placement.cpp progress.cpp rocks.cpp step.cpp
-          terrain.cpp turrets.cpp weapons.cpp
+  SOURCES arrivals.cpp call_outs.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
+          gadgets.cpp mines.cpp musters.cpp pickups.cpp placement.cpp progress.cpp relays.cpp
+          rocks.cpp step.cpp terrain.cpp turrets.cpp weapons.cpp
           physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
@@ -35,17 +38,19 @@ toroids_layer(brains
           think.cpp touring.cpp travel.cpp
           actions/engineering.cpp actions/fighting.cpp actions/hiding.cpp actions/roaming.cpp
           actions/safety.cpp actions/stalking.cpp actions/together.cpp
+          barks/occasions.cpp barks/query.cpp
           squads/actions.cpp squads/command.cpp squads/explain.cpp squads/facts.cpp squads/lead.cpp
-          squads/liaison.cpp squads/manoeuvres.cpp)
+          squads/liaison.cpp squads/manoeuvres.cpp squads/rule_facts.cpp squads/standing.cpp)
 
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
-  SOURCES explain.cpp explain_director.cpp hash.cpp log.cpp log_decisions.cpp mail.cpp match.cpp)
+  SOURCES explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp log_decisions.cpp
+          mail.cpp match.cpp radio.cpp)
 
 toroids_layer(view
   USES content sim brains match
-  SOURCES compose.cpp cues.cpp overlays.cpp ship_view.cpp)
+  SOURCES compose.cpp cues.cpp mind_cues.cpp overlays.cpp ship_view.cpp)
 
 # The SDL side. Drawing and sound see the game only as Frames.
 
@@ -54,14 +59,15 @@ toroids_layer(render
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp legend.cpp light_map.cpp
-          overlay.cpp particles.cpp pen.cpp picture.cpp scene.cpp ships.cpp tells.cpp
-          terrain.cpp)
+          overlay.cpp particles.cpp pen.cpp picture.cpp room.cpp scene.cpp ships.cpp tells.cpp
+          terrain.cpp transcript.cpp)
 
 toroids_layer(audio
   USES content view
   LINKS SDL2::SDL2
-  HIDES SDL2_mixer::SDL2_mixer
-  SOURCES speaker.cpp synth.cpp)
+  HIDES SDL2_mixer::SDL2_mixer Threads::Threads
+  SOURCES band.cpp desk.cpp larynx.cpp speaker.cpp speech.cpp studio.cpp synth.cpp)
+toroids_link_flite(toroids_audio)
 
 toroids_layer(input
   USES sim
@@ -70,7 +76,7 @@ toroids_layer(input
 
 toroids_layer(screens
   USES match view render input
-  SOURCES menu.cpp session.cpp shell.cpp)
+  SOURCES menu.cpp preferences.cpp session.cpp shell.cpp)
 
 toroids_layer(app
   USES content brains match view render audio screens

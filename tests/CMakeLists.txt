@@ -65,7 +65,7 @@ endif()
 find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC
-  support/drill.cpp support/game.cpp support/process.cpp support/wits.cpp)
+  support/airtime.cpp support/drill.cpp support/game.cpp support/process.cpp support/wits.cpp)
 target_link_libraries(test_support PUBLIC toroids_match)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -89,15 +89,20 @@ toroids_tests(game USES test_support toroids_view SOURCES
   game/physics_test.cpp
   game/planners_test.cpp
   game/progress_test.cpp
+  game/radio_faults_test.cpp
+  game/radio_test.cpp
+  game/standing_rules_test.cpp
   game/terrain_test.cpp
-  game/view_test.cpp)
+  game/view_test.cpp
+  game/wingman_test.cpp)
 
 toroids_tests(platform USES test_support toroids_app SOURCES
   platform/audio_test.cpp
   platform/input_test.cpp
   platform/pacing_test.cpp
   platform/render_test.cpp
-  platform/shell_test.cpp)
+  platform/shell_test.cpp
+  platform/soundtrack_test.cpp)
 
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/commands_test.cpp
@@ -109,7 +114,8 @@ add_executable(toroids_bench
   bench/minds.cpp
   bench/planning.cpp
   bench/planning_allocations.cpp
-  bench/planning_baseline.cpp)
+  bench/planning_baseline.cpp
+  bench/rules.cpp)
 target_compile_definitions(toroids_bench PRIVATE ${test_data})
 target_link_libraries(toroids_bench PRIVATE test_support toroids_app)
 toroids_options(toroids_bench)

@@ -1,12 +1,12 @@
 // The only file that includes CLI11, whose header is slow.
 #include "app/options.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <charconv>
 
 #include "toroids/ai/core/names.hpp"
 
@@ -78,6 +78,21 @@ void add_assets(CLI::App& command, Options& options) {
            [&](Text text) { options.assets = text; });
 }
 
+void add_preferences(CLI::App& command, Preferences& preferences) {
+    const auto volume = [&](Text name, Text what, int& level) {
+        option(command, name, "0-10", fmt::format("The volume of {} ({})", what, level),
+               [&level](Text text) { level = number_in(text, 0, Volumes::full); });
+    };
+    volume("--effects-volume", "sound effects", preferences.volumes.effects);
+    volume("--voice-volume", "speech", preferences.volumes.voice);
+    volume("--music-volume", "the music", preferences.volumes.music);
+    command.add_flag_callback(
+        "--no-sound", [&] { preferences.volumes = {0, 0, 0}; }, "Set all three volumes to 0");
+    command.add_flag_callback(
+        "--no-captions", [&] { preferences.captions = false; },
+        "Hide ships' captions and the radio log");
+}
+
 void add_game_options(CLI::App& command, Options& options) {
     option(command, "--seed", "N", "The same seed and commands give the same game",
            [&](Text text) { options.seed = number_in<std::uint64_t>(text, 0, UINT64_MAX); });
@@ -92,6 +107,7 @@ void add_game_options(CLI::App& command, Options& options) {
            [&](Text text) { options.overlays = parse_overlays(text); });
     option(command, "--events", "FILE", "Write the event log, as JSON Lines",
            [&](Text text) { options.events = text; });
+    add_preferences(command, options.preferences);
     add_assets(command, options);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "content/rules.hpp"
+#include "screens/preferences.hpp"
 #include "view/overlays.hpp"
 
 namespace toroids {
@@ -29,6 +30,7 @@ struct Options {
     std::optional<std::string> pilot;
     Difficulty difficulty = Difficulty::Normal;
     OverlaySwitches overlays;
+    Preferences preferences;
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
     Ticks duration{300 * ticks_a_second};

@@ -13,7 +13,8 @@ Programme programme_for(const Options& options, Library& library) {
         .first = options.verb == Options::Verb::Play ? library.level(options.level) : nullptr,
         .setup = {options.seed.value_or(std::random_device()() % easy_to_type), options.difficulty},
         .fixed_seed = options.seed.has_value(),
-        .overlays = options.overlays};
+        .overlays = options.overlays,
+        .preferences = options.preferences};
     for (const std::string& name : library.level_names()) {
         if (name.starts_with("campaign/")) programme.campaign.push_back(library.level(name));
     }

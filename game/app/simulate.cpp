@@ -1,8 +1,8 @@
+#include <unistd.h>
+
 #include <chrono>
 #include <iostream>
 #include <numeric>
-
-#include <unistd.h>
 
 #include "app/commands.hpp"
 #include "app/output_file.hpp"
@@ -41,9 +41,11 @@ private:
 };
 
 std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& assets,
-                          const OverlaySwitches& overlays) {
+                          const Options& asked) {
+    const OverlaySwitches& overlays = asked.overlays;
     const SceneOptions options{
         .banner = false,
+        .captions = asked.preferences.captions,
         .legend = overlays.shown ? std::optional(Legend{overlays.chosen}) : std::nullopt};
     return encode_png(
         take_picture(static_cast<int>(page_size.x), static_cast<int>(page_size.y), assets.font,
@@ -61,6 +63,7 @@ std::string run_once(const LevelRef& content, const Setup& setup, BrainId pilot,
     Frame frame;
     while (true) {
         if (log) *log << event_lines(match, report);
+        for (const std::string& warning : warnings_in(match, report)) std::cerr << warning << '\n';
         if (screenshot || options.overlays.shown)
             frame = compose(match, report, options.overlays.active());
         if (screenshot) scene.tick(frame, content->assets, {});
@@ -68,7 +71,7 @@ std::string run_once(const LevelRef& content, const Setup& setup, BrainId pilot,
         report = {};
         stopwatch.tick(match, report);
     }
-    if (screenshot) *screenshot << screenshot_of(scene, frame, content->assets, options.overlays);
+    if (screenshot) *screenshot << screenshot_of(scene, frame, content->assets, options);
     return result_line(match, setup, stopwatch.timing());
 }
 

@@ -44,7 +44,7 @@ Window::Window(const Assets& assets)
       renderer_(
           own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
       canvas_(renderer_.get(), assets.font),
-      speaker_(assets.sounds, std::cerr) {
+      speaker_(assets, std::cerr) {
     // Where there is no real vsync SDL imitates it by sleeping, which would hide a frame's true
     // cost.
     const bool is_gl = renderer_name().starts_with("opengl");
@@ -92,6 +92,8 @@ double Window::frame(Shell& shell, double elapsed) {
         shell.tick(input_.take_command(), governor_.quality());
     if (shell.take_hit_stop()) pacer_.hit_stop();
     speaker_.play(shell.take_sounds());
+    speaker_.follow(shell.soundtrack());
+    for (const std::string& warning : shell.take_warnings()) std::cerr << warning << '\n';
     if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 

@@ -1,7 +1,7 @@
 // How many sounds at once stay clean. These are the decisions; speaker.hpp has the device.
 //
 // SDL_mixer clips as it adds channels together. So each sound is stored at 1/16 of its level, and
-// sixteen cannot overflow. The limiter then makes the level up again, as far as there is room.
+// sixteen cannot overflow. The desk then makes the level up again, as far as there is room.
 #pragma once
 
 #include <algorithm>
@@ -15,25 +15,36 @@ namespace toroids {
 
 inline constexpr int channel_count = 16;
 
+inline constexpr float full_scale = 32767;
+
+struct Stereo {
+    float left = 0;
+    float right = 0;
+
+    Stereo operator*(float gain) const { return {left * gain, right * gain}; }
+    void operator+=(Stereo other) { *this = {left + other.left, right + other.right}; }
+};
+
+/// The level on each side, for the same power at any `pan` from -1 to 1.
+inline Stereo panned(float pan) {
+    constexpr float widest = 0.8f;  // hard left or right is tiring on headphones
+    return {std::sqrt((1 - widest * pan) / 2), std::sqrt((1 + widest * pan) / 2)};
+}
+
+/// Turns down at once for a peak, and comes back up slowly.
 class Limiter {
 public:
-    /// Interleaved stereo, in place.
-    void process(std::span<std::int16_t> samples) {
-        for (std::size_t i = 0; i + 1 < samples.size(); i += 2) {
-            const float peak =
-                static_cast<float>(std::max({std::abs(samples[i]), std::abs(samples[i + 1]), 1}));
-            gain_ = std::min(gain_ + (full_gain - gain_) * release, ceiling / peak);
-            for (std::int16_t& sample : samples.subspan(i, 2))
-                sample = static_cast<std::int16_t>(static_cast<float>(sample) * gain_);
-        }
+    static constexpr float ceiling = 0.9f;
+
+    Stereo process(Stereo sample) {
+        const float peak = std::max({std::abs(sample.left), std::abs(sample.right), ceiling});
+        gain_ = std::min(gain_ + (1 - gain_) * release, ceiling / peak);
+        return sample * gain_;
     }
 
 private:
-    static constexpr float full_gain = 0.8f * channel_count;
-    static constexpr float ceiling = 0.9f * 32767;
     static constexpr float release = 1.5e-4f;  // about 150 ms
-
-    float gain_ = full_gain;
+    float gain_ = 1;
 };
 
 struct Channel {

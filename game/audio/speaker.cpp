@@ -13,17 +13,16 @@ namespace {
 constexpr int buffer_frames = 512;
 // Each sound is synthesised at up to five pitches, each when it is first wanted.
 constexpr int pitches_each_way = 2;
-// Hard left or right is tiring on headphones.
-constexpr float widest_pan = 0.8f;
 
-void limit(void* limiter, Uint8* stream, int bytes) {
-    static_cast<Limiter*>(limiter)->process(
+void finish_mix(void* desk, Uint8* stream, int bytes) {
+    static_cast<Desk*>(desk)->mix(
         {reinterpret_cast<std::int16_t*>(stream), static_cast<std::size_t>(bytes) / 2});
 }
 
 }  // namespace
 
-Speaker::Speaker(const Sounds& sounds, std::ostream& notices) : sounds_(sounds), notices_(notices) {
+Speaker::Speaker(const Assets& assets, std::ostream& notices)
+    : sounds_(assets.sounds), notices_(notices) {
     // With no changes allowed, SDL converts to whatever the device really takes.
     open_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
             Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
@@ -32,7 +31,8 @@ Speaker::Speaker(const Sounds& sounds, std::ostream& notices) : sounds_(sounds),
         return;
     }
     Mix_AllocateChannels(channel_count);
-    Mix_SetPostMix(limit, &limiter_);
+    Mix_SetPostMix(finish_mix, &desk_);
+    studio_.emplace(desk_, assets.music);
 }
 
 Speaker::~Speaker() {
@@ -43,6 +43,7 @@ Speaker::~Speaker() {
 void Speaker::close() {
     if (!std::exchange(open_, false)) return;
     Mix_SetPostMix(nullptr, nullptr);
+    studio_.reset();
     clips_.clear();
     Mix_CloseAudio();
 }
@@ -65,7 +66,7 @@ Mix_Chunk* Speaker::clip(SoundId sound) {
         for (const float sample :
              synthesise(recipe, recipe.variation * static_cast<float>(pitch) / pitches_each_way)) {
             made.samples.insert(made.samples.end(), 2,
-                                static_cast<std::int16_t>(sample * 32767 / channel_count));
+                                static_cast<std::int16_t>(sample * full_scale / channel_count));
         }
         made.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(made.samples.data()),
                                         static_cast<Uint32>(made.samples.size() * 2)),
@@ -84,13 +85,10 @@ void Speaker::start(const SoundCue& cue) {
 
     Mix_Chunk* chunk = clip(cue.sound);
     const int channel = static_cast<int>(*chosen);
-    const auto level = [&](float pan) {
-        return static_cast<Uint8>(
-            255 * std::clamp(cue.gain * std::sqrt((1 + widest_pan * pan) / 2), 0.0f, 1.0f));
-    };
+    const Stereo level = panned(cue.pan) * (255 * std::clamp(cue.gain, 0.0f, 1.0f));
     // Halting a channel drops its panning, so that comes first.
     Mix_HaltChannel(channel);
-    Mix_SetPanning(channel, level(-cue.pan), level(cue.pan));
+    Mix_SetPanning(channel, static_cast<Uint8>(level.left), static_cast<Uint8>(level.right));
     Mix_PlayChannel(channel, chunk, 0);
 }
 
@@ -99,6 +97,19 @@ void Speaker::play(std::span<const SoundCue> cues) {
     for (auto cue = cues.begin(); cue != cues.end(); ++cue) {
         if (std::ranges::find(cues, cue->sound, &SoundCue::sound) == cue) start(*cue);
     }
+}
+
+void Speaker::follow(const Soundtrack& soundtrack) {
+    if (!open_) return;
+    const auto& line = soundtrack.line;
+    const auto before = std::exchange(
+        line_, line ? std::optional(std::pair(line->began, line->text)) : std::nullopt);
+    const bool is_new = line_ && line_ != before;
+    if (is_new) ++takes_;
+    const auto take = static_cast<Desk::Take>(takes_);
+    desk_.set({soundtrack.volumes, soundtrack.intensity, line ? std::optional(take) : std::nullopt,
+               line ? line->pan : 0, soundtrack.held});
+    if (is_new && soundtrack.volumes.voice > 0) studio_->record(take, *line);
 }
 
 void Speaker::hush() const {

@@ -1,5 +1,5 @@
-// Plays sound cues through SDL2_mixer. With no device, or once it is gone, it says so once and
-// then does nothing.
+// Plays sound cues through SDL2_mixer, and the soundtrack over them. With no device, or once it is
+// gone, it says so once and then does nothing.
 #pragma once
 
 #include <SDL.h>
@@ -10,6 +10,8 @@
 #include <memory>
 
 #include "audio/mixing.hpp"
+#include "audio/studio.hpp"
+#include "content/assets.hpp"
 #include "view/frame.hpp"
 
 struct Mix_Chunk;  // NOLINT(readability-identifier-naming): SDL_mixer names it
@@ -19,7 +21,7 @@ namespace toroids {
 class Speaker {
 public:
     /// Both must outlive it.
-    Speaker(const Sounds& sounds, std::ostream& notices);
+    Speaker(const Assets& assets, std::ostream& notices);
     ~Speaker();
     Speaker(const Speaker&) = delete;
     Speaker(Speaker&&) = delete;
@@ -30,7 +32,9 @@ public:
 
     /// One tick's cues. A sound that is cued several times plays once.
     void play(std::span<const SoundCue> cues);
-    /// Cuts off whatever is playing.
+    /// Call it once a frame.
+    void follow(const Soundtrack& soundtrack);
+    /// Cuts off the effects that are playing.
     void hush() const;
     void handle(const SDL_Event& event);
 
@@ -47,7 +51,10 @@ private:
     const Sounds& sounds_;
     std::ostream& notices_;
     bool open_ = false;
-    Limiter limiter_;  // the audio thread's alone, while the device is open
+    Desk desk_;
+    std::optional<Studio> studio_;                       // while the device is open
+    std::optional<std::pair<Ticks, std::string>> line_;  // on the air: when it began, and its text
+    std::uint32_t takes_ = 0;
     std::map<std::pair<SoundId, int>, Clip> clips_;
     std::array<Channel, channel_count> channels_{};
     std::uint64_t started_ = 0;

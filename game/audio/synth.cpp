@@ -6,8 +6,6 @@ namespace {
 constexpr float sample_seconds = 1.0f / sample_rate;
 constexpr float vibrato_depth = 0.07f;
 
-std::size_t to_samples(float seconds) { return static_cast<std::size_t>(seconds * sample_rate); }
-
 // Rounds off a waveform's jump over one sample either side (PolyBLEP), so high notes do not alias.
 float smoothing(float phase, float step) {
     if (phase < step) return -(1 - phase / step) * (1 - phase / step);

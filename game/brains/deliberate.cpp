@@ -47,8 +47,9 @@ void weigh(const Situation& s, Weighing& weighing, std::vector<MindNews>& news) 
     if (!option) return;
     weighing.began = s.now;
     begin(s, task_of(s, *option));
-    news.emplace_back(
-        mind_news::Began{.index = index_of(*option), .scores = weighing.choice.scores});
+    const auto offer = offer_of(s, task_of(s, *option));
+    news.emplace_back(mind_news::Began{index_of(*option), offer ? offer->target : Target{},
+                                       weighing.choice.scores});
 }
 
 bool indulge(const Situation& s, Weighing& weighing, Intent& intent) {

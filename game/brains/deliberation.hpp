@@ -44,11 +44,29 @@ struct Began {
     std::size_t index = 0;
     Target target;
     BoundedVector<float, ai::max_options> scores;  ///< of all the options, if it is one
-    bool aloud = false;                            ///< its line is spoken
+};
+
+/// It sees an enemy, and had not seen one lately.
+struct Sighted {
+    ShipId enemy{};
+};
+
+/// Its plan has lost something that it needed.
+struct Thwarted {
+    Target target;
+};
+
+/// There is no route to where it wants to go.
+struct Lost {};
+
+/// A Wingman has taken in its player's call-out.
+struct Answered {
+    Target target;
 };
 
 }  // namespace mind_news
 
-using MindNews = std::variant<PlanRecord, mind_news::Began>;
+using MindNews = std::variant<PlanRecord, mind_news::Began, mind_news::Sighted, mind_news::Thwarted,
+                              mind_news::Lost, mind_news::Answered>;
 
 }  // namespace toroids

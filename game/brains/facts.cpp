@@ -69,6 +69,11 @@ float enemy_off_nose(const Situation& s) {
         .in_degrees();
 }
 
+template <class Kind>
+bool is_called(const Situation& s) {
+    return s.mind.percept.call && std::holds_alternative<Kind>(s.mind.percept.call->target);
+}
+
 // To add a fact, add a row.
 constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"lull",
@@ -110,6 +115,10 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"enemy_covered", if_surveying<is_enemy_covered>},
     {"at_depot", is_at_depot},
     {"enemy_reloading", [](const Situation& s) { return s.mind.percept.enemy_reloading; }},
+    {"called_enemy", is_called<ShipId>},
+    {"called_rock", is_called<RockId>},
+    {"called_pickup", is_called<PickupId>},
+    {"called_back", is_called<std::monostate>},
 });
 
 constexpr auto numbers = std::to_array<Fact<Situation, float>>({
@@ -127,7 +136,11 @@ constexpr auto numbers = std::to_array<Fact<Situation, float>>({
     {"enemy_distance", [](const Situation& s) { return distance_to(s, s.enemy()); }},
     {"target_distance", [](const Situation& s) { return distance_to(s, s.target()); }},
     {"pickup_distance", [](const Situation& s) { return distance_to(s, s.pickup()); }},
-    {"crash_in", [](const Situation& s) { return seconds_until(s, s.solids()); }},
+    {"lead_distance", [](const Situation& s) {
+         const auto& lead = s.mind.percept.lead;
+         return lead ? s.torus.distance(s.ship.body.at, s.current(lead->first).at) : nothing;
+     }},
+{"crash_in", [](const Situation& s) { return seconds_until(s, s.solids()); }},
     {"shot_in", [](const Situation& s) { return seconds_until(s, s.shots()); }},
     {"blast_in", [](const Situation& s) { return s.seconds_to_blast(); }},
     {"lane_gap", lane_gap},

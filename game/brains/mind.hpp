@@ -35,6 +35,9 @@ struct Percept {
     std::optional<ai::Crumb> crumb;
     int rocks = 0;
     Survey survey;
+    // Of a Wingman.
+    std::optional<std::pair<Mover, Angle>> lead;  ///< its player, and the way that it faces
+    std::optional<CallOut> call;
 };
 
 /// Something heard or felt.

@@ -1,6 +1,8 @@
 #include "brains/perception.hpp"
 
 #include "brains/appraisal.hpp"
+#include "sim/call_outs.hpp"
+#include "sim/gadgets.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
 #include "toroids/ai/decide/foraging.hpp"
@@ -19,8 +21,9 @@ constexpr float engine_loudness = 0.6f;
 constexpr std::size_t most_enemies_looked_for = 4;
 // What lies behind a wall counts as this much farther off.
 constexpr float detour = 3;
-// Likewise a fixture, and a squad's quarry.
+// Likewise a fixture, a Wingman (the player is the prize), and a squad's quarry.
 constexpr float harmless = 6;
+constexpr float sidekick = 3;
 constexpr float singled_out = 0.4f;
 // On the way to a goal, only what is this close is worth stopping for.
 constexpr float passing_range = 330;
@@ -73,6 +76,8 @@ Percept Surroundings::perceive(const Ship& ship, const Senses& senses, const Per
                     .pickup = find_pickup(ship, senses, before),
                     .crumb = sniff(ship, senses),
                     .rocks = static_cast<int>(world_.rocks.size())};
+    if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, before, percept.enemy);
+    note_lead(ship, percept);
     if (percept.enemy) {
         const Ship& enemy = *find_by_id(world_.ships, percept.enemy->id);
         percept.enemy_seat = enemy.seat;
@@ -81,10 +86,24 @@ Percept Surroundings::perceive(const Ship& ship, const Senses& senses, const Per
         percept.enemy_reloading = enemy.gun.reloading.has_value();
     }
     if (senses.survey > 0) percept.survey = survey(world_, content_, ship, senses.survey);
-    if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, before, percept.enemy);
     note_hazards(ship, percept);
     if (senses.neighbours > 0) note_flockmates(ship, senses, percept);
     return percept;
+}
+
+// What the player calls out, a Wingman attends to, whether or not it could see it for itself.
+void Surroundings::note_lead(const Ship& ship, Percept& percept) const {
+    const Ship* lead = lead_of(world_, content_, ship);
+    if (!lead) return;
+    percept.lead = {mover_of(*lead, content_), lead->body.angle};
+    percept.call = world_.players[index_of(*lead->seat)].call;
+    const auto thing = percept.call ? locate(world_, content_, percept.call->target) : std::nullopt;
+    if (!thing) return;
+    std::visit(
+        Overloaded{[&](ShipId id) { percept.enemy = {id, *thing}; },
+                   [&](RockId id) { percept.rock = {id, *thing}; },
+                   [&](PickupId id) { percept.pickup = {id, *thing}; }, [](auto /*no thing*/) {}},
+        percept.call->target);
 }
 
 ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) const {
@@ -202,6 +221,7 @@ std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const
         return world_.torus.distance(ship.body.at, other->body.at) * (current ? loyalty : 1) *
                (is_walled_off(ship, other->body.at) ? detour : 1) *
                (type_of(*other, content_).hull.fixture ? harmless : 1) *
+               (type_of(*other, content_).hull.wingman ? sidekick : 1) *
                (other->id == quarry ? singled_out : 1);
     });
     enemies.resize(std::min(enemies.size(), most_enemies_looked_for));

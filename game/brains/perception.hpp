@@ -33,6 +33,7 @@ private:
                                    Point centre, float radius) const;
 
     void note_hazards(const Ship& ship, Percept& percept) const;
+    void note_lead(const Ship& ship, Percept& percept) const;
     void note_flockmates(const Ship& ship, const Senses& senses, Percept& percept) const;
     std::optional<ai::Crumb> sniff(const Ship& ship, const Senses& senses) const;
     bool is_walled_off(const Ship& ship, Point at) const;

@@ -18,13 +18,13 @@ const Task& task_of(const Situation& s, ai::ActionKey key) {
 }
 
 // The first of the steps to come whose target is gone.
-std::optional<ai::ActionKey> step_without_target(const Situation& s, const Planning& planning) {
+std::optional<std::size_t> step_without_target(const Situation& s, const Planning& planning) {
     const ai::PlanRun& run = planning.run;
     // The step that has just succeeded may well have used its own target up.
     const std::size_t first = run.step + (run.headway.status == ai::Status::Success ? 1U : 0U);
     for (std::size_t i = first; run.goal && i < run.steps.size(); ++i) {
         const Target& target = planning.record.targets[i];
-        if (target != Target{} && !s.where(target)) return run.steps[i];
+        if (target != Target{} && !s.where(target)) return i;
     }
     return std::nullopt;
 }
@@ -94,7 +94,8 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
     const std::uint8_t step = run.step;
     // A step is not blamed for the time that is spent making way for a giant.
     if (s.mind.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
-    const auto thwarted = step_without_target(s, planning);
+    const auto orphan = step_without_target(s, planning);
+    const auto thwarted = orphan ? std::optional(run.steps[*orphan]) : std::nullopt;
 
     const auto prompt =
         ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted.has_value());
@@ -103,6 +104,7 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
         Ticks& until = planning.wary_until.at(index_of(*setback));
         until = std::min(std::max(until, s.now) + wariness_lasts, s.now + most_wariness);
     }
+    if (orphan && prompt) news.emplace_back(mind_news::Thwarted{planning.record.targets[*orphan]});
     const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
     if (record) news.emplace_back(planning.record = *record);
     if (!record && run.step == step) return;

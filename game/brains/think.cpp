@@ -1,9 +1,11 @@
 #include "brains/think.hpp"
 
+#include "brains/barks/query.hpp"
 #include "brains/deliberate.hpp"
 #include "brains/facts.hpp"
 #include "brains/signals.hpp"
 #include "brains/squads/command.hpp"
+#include "brains/squads/standing.hpp"
 #include "brains/travel.hpp"
 #include "sim/director.hpp"
 #include "toroids/ai/senses/hearing.hpp"
@@ -72,12 +74,17 @@ std::optional<Seat> seat_at_stake(const Ship& ship, const Mind& mind) {
 }
 
 // Takes in whatever has come through the reaction delay. Returns whether anything did.
-bool absorb(Mind& mind, Ticks now) {
+bool absorb(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed) {
     constexpr Ticks sight_outweighs_sound{45};
     bool news = false;
     while (const auto percept = mind.seeing.pop(now)) {
+        const auto& call = percept->call;
+        if (call && (!mind.percept.call || mind.percept.call->at != call->at))
+            noticed.emplace_back(mind_news::Answered{call->target});
         mind.percept = *percept;
         if (percept->enemy) {
+            if (!mind.enemy.seen_since(now - memory))
+                noticed.emplace_back(mind_news::Sighted{percept->enemy->id});
             mind.enemy.saw(percept->enemy->mover, percept->taken);
             mind.enemy_seat = percept->enemy_seat;
         }
@@ -133,6 +140,8 @@ const Vocabulary& vocabulary() {
         declare_squad_actions(built.squads);
         declare_squad_facts(built.leaders);
         declare_manoeuvres(built.leaders);
+        built.rulebooks = rule_lexicon();
+        built.barks = bark_words();
         return built;
     }();
     return words;
@@ -188,9 +197,9 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
             mind.hearing.push({heard->body.at, heard->seat}, due);
     }
     // It decides when a new look round reaches it: once a period, and on its own tick.
-    const bool news = absorb(mind, world.now);
-    const Situation situation = situation_of(world, content, ship, mind, briefing);
     Thought thought;
+    const bool news = absorb(mind, world.now, brain.senses.memory, thought.news);
+    const Situation situation = situation_of(world, content, ship, mind, briefing);
     if (news) {
         update_facts(situation);
         thought.change = decide(situation);
@@ -199,7 +208,9 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
         thought.dispatches = speak(situation);
     }
 
+    const bool was_lost = mind.navigator.lost_to().has_value();
     const Intent intent = act(situation, thought.news);
+    if (!was_lost && mind.navigator.lost_to()) thought.news.emplace_back(mind_news::Lost{});
     thought.command = {.controls = controls_for(situation, intent),
                        .aim = intent.aim,
                        .fire = intent.fire,

@@ -76,6 +76,18 @@ void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabular
     }
 }
 
+// Barks answer and shadow each other across files, so they are read together. `extra` takes the
+// place of the file of its name.
+void load_barks(const std::optional<NamedFile>& extra, const Vocabulary& vocabulary,
+                Assets& assets) {
+    std::vector<Node> files;
+    for (NamedFile& file : read_folder(assets.folder / "barks")) {
+        if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
+    }
+    if (extra) files.push_back(extra->root);
+    read_barks(files, vocabulary.barks, assets);
+}
+
 }  // namespace
 
 std::vector<std::string> Assets::pilot_names() const {
@@ -87,10 +99,14 @@ std::vector<std::string> Assets::pilot_names() const {
 }
 
 Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
-    Assets assets{.rules = read_all_rules(read_toml(folder / "rules.toml")),
-                  .sounds = read_sounds(read_toml(folder / "sounds.toml")),
-                  .art = read_art(read_toml(folder / "art.toml")),
-                  .font = read_font(read_toml(folder / "font.toml"))};
+    Assets assets{
+        .rules = read_all_rules(read_toml(folder / "rules.toml")),
+        .sounds = read_sounds(read_toml(folder / "sounds.toml")),
+        .music = std::make_shared<const Music>(read_music(read_toml(folder / "music.toml"))),
+        .radio = read_radio(read_toml(folder / "radio.toml"), vocabulary.barks),
+        .art = read_art(read_toml(folder / "art.toml")),
+        .font = read_font(read_toml(folder / "font.toml")),
+        .folder = folder};
     assets.actions = std::make_shared<const Repertoire>(
         read_shared_actions(read_toml(folder / "actions.toml"), assets, vocabulary.ships));
     load_brains(read_folder(folder / "brains"), vocabulary, assets);
@@ -103,8 +119,11 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
                            ":1:1: the player's ship is missing; add this file");
     assets.player_ship = *player;
     assets.formations = read_formations(read_toml(folder / "formations.toml"), assets);
+    for (const NamedFile& file : read_folder(folder / "rulebooks"))
+        assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
     for (const NamedFile& file : read_folder(folder / "squads"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
+    load_barks({}, vocabulary, assets);
     return assets;
 }
 
@@ -115,6 +134,16 @@ void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vo
         read_doctrine(root, assets, vocabulary.squads);
     } else if (has("formation")) {
         read_formations(root, assets);
+    } else if (has("rule")) {
+        read_rulebook(root, assets, vocabulary.rulebooks);
+    } else if (has("bark")) {
+        Assets more = assets;
+        more.radio = read_radio(read_toml(assets.folder / "radio.toml"), vocabulary.barks);
+        load_barks(NamedFile{file.stem().string(), root}, vocabulary, more);
+    } else if (has("channel")) {
+        read_radio(root, vocabulary.barks);
+    } else if (has("tempo")) {
+        read_music(root);
     } else if (has("task")) {
         read_playbook(root, assets, vocabulary.leaders);
     } else if (has("state") || has("extends") || has("senses") || has("planner")) {

@@ -5,7 +5,9 @@
 
 #include "content/doctrine.hpp"
 #include "content/font.hpp"
+#include "content/music.hpp"
 #include "content/playbook.hpp"
+#include "content/radio.hpp"
 #include "content/ship_type.hpp"
 
 namespace toroids {
@@ -13,6 +15,8 @@ namespace toroids {
 struct Assets {
     Rules rules;
     Sounds sounds;
+    std::shared_ptr<const Music> music;
+    Radio radio;
     Art art;
     Font font;
     std::shared_ptr<const Repertoire> actions;  ///< those that all planners draw on
@@ -21,6 +25,8 @@ struct Assets {
     Catalogue<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
     Formations formations;
+    Catalogue<RulebookId, Rulebook> rulebooks;
+    std::filesystem::path folder;
     Catalogue<DoctrineId, Doctrine> doctrines;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }

@@ -8,6 +8,7 @@
 #include "content/art.hpp"
 #include "content/sounds.hpp"
 #include "content/vocabulary.hpp"
+#include "toroids/ai/barks/channel.hpp"
 #include "toroids/ai/staging/script.hpp"
 
 namespace toroids {
@@ -27,15 +28,13 @@ struct Conduct {
     std::optional<Call> call;
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
-    std::string say;  ///< as it begins; not in a state
+    std::optional<ai::ConceptKey> bark;  ///< as it begins
 };
-
-inline constexpr std::size_t longest_line = 60;
 
 struct Assets;
 class Table;
 
-/// The table's task, under `key`, and its `call`, `pose` and `sound`.
+/// The table's task, under `key`, and its `call`, `pose`, `sound` and `bark`.
 Conduct read_conduct(Table& table, const Assets& assets, const Words& words,
                      std::string_view key = "action");
 

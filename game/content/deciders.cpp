@@ -8,12 +8,6 @@ namespace {
 
 constexpr Range seconds{0, 3600};
 
-Conduct read_spoken_conduct(Table& table, const Assets& assets, const Words& words) {
-    Conduct conduct = read_conduct(table, assets, words);
-    table.read("say", conduct.say, longest_line);
-    return conduct;
-}
-
 ai::Branch read_branch(Table& table, const Family& family, bool acts, const ai::Schema& facts) {
     using Kind = ai::Branch::Kind;
     static constexpr std::array composites{"selector", "sequence", "parallel"};
@@ -45,7 +39,7 @@ Routine read_routine(Table& file, const Assets& assets, const Words& words) {
         const std::size_t index = routine.conducts.size();
         if (index > 0 && !has_parent[index])
             table.get("name").fail("no earlier branch has this one as a child; name it in one");
-        routine.conducts.push_back(read_spoken_conduct(table, assets, words));
+        routine.conducts.push_back(read_conduct(table, assets, words));
         routine.tree.branches.push_back(
             read_branch(table, family, routine.conducts.back().task.has_value(), words.facts));
         for (const ai::BranchKey child : routine.tree.branches.back().children) {
@@ -85,7 +79,7 @@ Appetites read_appetites(Table& file, const Assets& assets, const Words& words) 
         });
         table.get("action");
         appetites.menu.options.push_back(option);
-        appetites.conducts.push_back(read_spoken_conduct(table, assets, words));
+        appetites.conducts.push_back(read_conduct(table, assets, words));
     });
     return appetites;
 }

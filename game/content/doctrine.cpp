@@ -77,6 +77,13 @@ void read_drill(Table& table, const Assets& assets, SquadDrill& drill) {
     table.read("escorts", drill.escorts);
     table.read("succession", drill.succession, {0, 60});
     table.read("memory", drill.memory, {0.1f, 600});
+    if (const Node* book = table.find("rulebook")) {
+        drill.rulebook.reset();
+        if (!ai::same_name(book->text(), "none"))
+            drill.rulebook = assets.rulebooks.resolve(*book, "rulebook");
+    }
+    if (const Node* policy = table.find("choose"))
+        drill.choose = static_cast<ai::Policy>(policy->choice("policy", policy_names));
 }
 
 Doctrine read_doctrine(const Node& root, const Assets& assets, const Words& words) {
@@ -96,6 +103,7 @@ Doctrine read_doctrine(const Node& root, const Assets& assets, const Words& word
                 behaviour.stance = static_cast<Stance>(stance->choice("stance", stance_names));
             if (const Node* sound = table.find("sound"))
                 behaviour.sound = assets.sounds.resolve(*sound, "sound");
+            behaviour.bark = read_bark(table, assets);
         });
     });
     return doctrine;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "content/brain.hpp"
+#include "content/rulebook.hpp"
 #include "toroids/ai/groups/marching.hpp"
 
 namespace toroids {
@@ -38,6 +39,8 @@ struct SquadDrill {
     bool escorts = false;   ///< whether it answers a call for an escort
     Ticks succession{18};   ///< from a leader's death until another takes over
     Ticks memory{300};
+    std::optional<RulebookId> rulebook;
+    std::optional<ai::Policy> choose;  ///< in place of its rulebook's
 };
 
 struct SquadBehaviour {
@@ -45,6 +48,7 @@ struct SquadBehaviour {
     std::optional<FormationId> shape;
     std::optional<Stance> stance;
     std::optional<SoundId> sound;
+    std::optional<ai::ConceptKey> bark;
 };
 
 struct Doctrine {

@@ -124,7 +124,7 @@ private:
              [&](const Node& n) { return read_spawn(t, RockOrder{n.whole({1, largest_rock})}); }},
             {"pickup",
              [&](const Node& n) {
-                 return read_spawn(t, static_cast<Item>(n.choice("pickup", item_names)));
+                 return read_spawn(t, static_cast<Item>(n.choice("pickup", power_up_names())));
              }},
             {"order",
              [&](const Node& n) {
@@ -139,6 +139,8 @@ private:
              [&](const Node& /*n*/) {
                  deed::Bark bark;
                  t.read("bark", bark.text, 100);
+                 if (bark.text.empty())
+                     t.get("bark").fail("this bark is empty; give it something to say");
                  return bark;
              }},
             {"run", [&](const Node& n) { return deed::Run{out_.scripts.resolve(n, "script")}; }},

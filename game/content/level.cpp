@@ -158,7 +158,7 @@ private:
         owner.each("ship", most,
                    [&](Table& table) { use(table, draft_.ship(table, table.get("type"))); });
         owner.each("pickup", most, [&](Table& table) {
-            use(table, static_cast<Item>(table.get("type").choice("pickup", item_names)));
+            use(table, static_cast<Item>(table.get("type").choice("pickup", power_up_names())));
         });
     }
 

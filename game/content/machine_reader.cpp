@@ -1,8 +1,8 @@
 #include "content/machine_reader.hpp"
 
-#include <stdexcept>
-
 #include <fmt/core.h>
+
+#include <stdexcept>
 
 namespace toroids {
 namespace {
@@ -192,6 +192,14 @@ ai::Condition read_condition(const Node& node, const ai::Schema& facts) {
 void read_condition(Table& table, std::string_view key, const ai::Schema& facts,
                     ai::Condition& condition) {
     if (const Node* node = table.find(key)) condition = read_condition(*node, facts);
+}
+
+void in_text(const Node& node, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const ai::ConditionError& error) {
+        fail_in_text(node, error);
+    }
 }
 
 void fail_in_text(const Node& node, const ai::ConditionError& error) {

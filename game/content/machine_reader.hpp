@@ -47,6 +47,9 @@ void read_condition(Table& table, std::string_view key, const ai::Schema& facts,
                     ai::Condition& condition);
 [[noreturn]] void fail_in_text(const Node& node, const ai::ConditionError& error);
 
+/// Runs `read()`, which parses the node's text, and gives any fault in that its place in the file.
+void in_text(const Node& node, const std::function<void()>& read);
+
 inline constexpr std::size_t max_steps = 200;
 
 /// A list of steps. `read_action(Table&)` gives a step's action, if it has one.

@@ -35,6 +35,7 @@ struct SquadPlan {
     DoctrineId doctrine{};
     SquadDrill drill;
     std::vector<ShipTypeId> ships;       ///< the first leads
+    std::vector<ShipTypeId> reserves;    ///< with any, it has a relay to call them with
     std::optional<PlaybookId> playbook;  ///< of that ship, and lost with it
     TeamId team{};
     std::optional<Placement> where;

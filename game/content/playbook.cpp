@@ -12,7 +12,7 @@ Play read_play(Table& table, const Task& task, const Assets& assets, const ai::S
     table.read("breakable", play.breakable);
     if (const Node* sound = table.find("sound"))
         play.sound = assets.sounds.resolve(*sound, "sound");
-    table.read("say", play.say, longest_line);
+    play.bark = read_bark(table, assets);
     return play;
 }
 

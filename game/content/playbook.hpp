@@ -4,6 +4,7 @@
 
 #include "content/conduct.hpp"
 #include "content/terms.hpp"
+#include "toroids/ai/barks/channel.hpp"
 #include "toroids/ai/planning/htn.hpp"
 
 namespace toroids {
@@ -17,7 +18,7 @@ struct Play {
     bool takes_token = false;  ///< one for the whole squad
     bool breakable = false;    ///< destroying a ship now earns a bonus
     std::optional<SoundId> sound;
-    std::string say;
+    std::optional<ai::ConceptKey> bark;  ///< its ships act on it once this has been said
 };
 
 struct Playbook {

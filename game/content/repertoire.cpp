@@ -38,7 +38,7 @@ void read_actions(Table& file, const Assets& assets, const Words& words, Reperto
         table.get("does");
         Operation operation{.conduct = read_conduct(table, assets, words, "does"),
                             .endings = read_endings(table, facts)};
-        table.read("say", operation.conduct.say, longest_line);
+
         read_condition(table, "when", facts, operation.when);
         table.read("cooldown", operation.cooldown, {0, 3600});
         repertoire.operations.push_back(operation);

@@ -148,9 +148,22 @@ void read_rules(Table& table, Rules& rules) {
     table.section("signals", [&](Table& t) {
         t.read("latency", rules.signals.latency, {0, 10});
         t.read("repeat", rules.signals.repeat, {0.1f, 60});
-        t.read("chatter", rules.signals.chatter, times);
+
         t.read("crumb_spacing", rules.signals.crumb_spacing, {10, 1000});
         t.read("crumb_life", rules.signals.crumb_life, times);
+    });
+    table.section("squads", [&](Table& t) {
+        t.read("relay_call", rules.squads.relay_call, times);
+        t.read("relay_casing", rules.squads.relay_casing, times);
+        t.read("cover", rules.squads.cover, times);
+        t.read("fetch", rules.squads.fetch, times);
+        t.read("avenge", rules.squads.avenge, times);
+    });
+    table.section("call_outs", [&](Table& t) {
+        t.read("range", rules.call_outs.range, {1, 5000});
+        t.read("slack", rules.call_outs.half_angle, {1, 90});
+        t.read("lasts", rules.call_outs.lasts, times);
+        t.read("recall", rules.call_outs.recall, times);
     });
     table.section("bonus", [&](Table& t) {
         t.read("interrupt", rules.bonus.interrupt, points);
@@ -160,6 +173,8 @@ void read_rules(Table& table, Rules& rules) {
         t.read("broken", rules.bonus.broken, points);
         t.read("mine", rules.bonus.mine, points);
         t.read("shattered", rules.bonus.shattered, points);
+        t.read("relay_stolen", rules.bonus.relay_stolen, points);
+        t.read("relay_shot", rules.bonus.relay_shot, points);
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
         t.read("wave", rules.bonus.wave, points);
     });

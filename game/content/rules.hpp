@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 
 #include "content/node.hpp"
@@ -13,11 +14,16 @@ namespace toroids {
 
 class Table;
 
-enum class Item : std::uint8_t { Shield, Spread, Rapid, Pierce, Repair, Bomb };
-inline const std::array<std::string, 6> item_names{"shield", "spread", "rapid",
-                                                   "pierce", "repair", "bomb"};
+enum class Item : std::uint8_t { Shield, Spread, Rapid, Pierce, Repair, Bomb, Relay };
+inline const std::array<std::string, 7> item_names{"shield", "spread", "rapid", "pierce",
+                                                   "repair", "bomb",   "relay"};
+/// Those that a level can place: only a squad has a relay.
+inline std::span<const std::string> power_up_names() {
+    return std::span(item_names).first(index_of(Item::Relay));
+}
 template <class T>
-using PerItem = std::array<T, 6>;
+using PerItem = std::array<T, 7>;
+
 /// The items that last for a time, and not only for the moment they are taken.
 inline constexpr std::array boosts{Item::Shield, Item::Spread, Item::Rapid, Item::Pierce};
 
@@ -125,9 +131,25 @@ struct TerrainRules {
 struct SignalRules {
     Ticks latency;
     Ticks repeat;
-    Ticks chatter;
+
     float crumb_spacing = 0;
     Ticks crumb_life;
+};
+
+struct SquadRules {
+    Ticks relay_call;
+    Ticks relay_casing;
+    // How long each chore lasts.
+    Ticks cover;
+    Ticks fetch;
+    Ticks avenge;
+};
+
+struct CallOutRules {
+    float range = 0;
+    Angle half_angle;
+    Ticks lasts;
+    Ticks recall;
 };
 
 struct BonusRules {
@@ -138,6 +160,8 @@ struct BonusRules {
     int broken = 0;
     int mine = 0;
     int shattered = 0;
+    int relay_stolen = 0;
+    int relay_shot = 0;
     float steal_range = 0;
     int wave = 0;
 };
@@ -158,6 +182,8 @@ struct Rules {
     PacingRules pacing;
     TerrainRules terrain;
     SignalRules signals;
+    SquadRules squads;
+    CallOutRules call_outs;
     BonusRules bonus;
     std::array<DifficultyRules, 3> difficulty;
 

@@ -32,6 +32,7 @@ void read_hull(Table& table, Hull& hull) {
     table.read("fixture", hull.fixture);
     table.read("depot", hull.depot);
     table.read("boss", hull.boss);
+    table.read("wingman", hull.wingman);
 }
 
 void read_handling(Table& table, Handling& handling) {
@@ -129,8 +130,13 @@ void override_ship_type(Table& table, const Assets& assets, ShipType& type) {
 ShipType read_ship_type(const Node& root, const Assets& assets, std::optional<BrainId> own_brain) {
     constexpr std::size_t most_turrets = 12;
     ShipType type;
+    std::string name = std::filesystem::path(*root.place.file).stem().string();
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
+        name[0] = static_cast<char>(name[0] - 'a' + 'A');
+    type.persona.call_signs = {name};
     Table::open_file(root, [&](Table& file) {
         read_parts(file, assets, type);
+        file.section("radio", [&](Table& radio) { read_persona(radio, type.persona); });
         if (const Node* book = file.find("playbook"))
             type.playbook = assets.playbooks.resolve(*book, "playbook");
         file.each("turret", most_turrets, [&](Table& turret) {

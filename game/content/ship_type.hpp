@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "content/brain.hpp"
+#include "content/persona.hpp"
 #include "content/playbook.hpp"
 #include "content/shape.hpp"
 #include "toroids/ai/steering/motor.hpp"
@@ -26,6 +27,7 @@ struct Hull {
     bool fixture = false;  ///< a level can be cleared while it stands
     bool depot = false;    ///< its allies can dock with it
     bool boss = false;     ///< its health is shown at the top of the screen
+    bool wingman = false;  ///< it flies with the player, heeds call-outs, and passes on its pickups
 };
 
 struct Handling {
@@ -104,6 +106,7 @@ struct ShipType {
     Weapon weapon;
     Abilities abilities;
     ShipArt art;
+    Persona persona;
 };
 
 /// `own_brain` is the one that was read from its `[brain]`, if that is a table.

@@ -9,11 +9,11 @@ namespace {
 
 // In SoundId's order.
 constexpr std::array built_in{
-    "thrust",    "rock_small",   "rock_large", "bump",  "hit",    "player_hit", "deflect",
-    "explosion", "player_death", "pickup",     "fuse",  "blast",  "hyperspace", "shield",
-    "mark",      "warp",         "wind_up",    "bonus", "wave",   "warning",    "victory",
-    "defeat",    "beat_low",     "beat_high",  "radio", "gadget", "mend",       "shove",
-    "mine",      "menu_move",    "menu_pick"};
+    "thrust",    "rock_small",   "rock_large", "bump",      "hit",      "player_hit", "deflect",
+    "explosion", "player_death", "pickup",     "fuse",      "blast",    "hyperspace", "shield",
+    "mark",      "warp",         "wind_up",    "bonus",     "wave",     "warning",    "victory",
+    "defeat",    "beat_low",     "beat_high",  "radio",     "relay",    "call_out",   "gadget",
+    "mend",      "shove",        "mine",       "menu_move", "menu_pick"};
 static_assert(built_in.size() == index_of(SoundId::MenuPick) + 1);
 
 Voice read_voice(Table& table) {
@@ -30,6 +30,8 @@ Voice read_voice(Table& table) {
     return voice;
 }
 
+}  // namespace
+
 Sound read_sound(const Node& node) {
     Sound sound;
     Table::open(node, [&](Table& table) {
@@ -41,8 +43,6 @@ Sound read_sound(const Node& node) {
     if (sound.voices.empty()) node.fail("'" + node.key + "' has no 'voices'; add at least one");
     return sound;
 }
-
-}  // namespace
 
 Sounds read_sounds(const Node& root) {
     Sounds sounds;

@@ -32,6 +32,8 @@ enum class SoundId : std::uint8_t {
     BeatLow,
     BeatHigh,
     Radio,
+    Relay,
+    CallOut,
     Gadget,
     Mend,
     Shove,
@@ -63,6 +65,7 @@ struct Sound {
 
 using Sounds = Catalogue<SoundId, Sound>;
 
+Sound read_sound(const Node& node);
 Sounds read_sounds(const Node& root);
 
 }  // namespace toroids

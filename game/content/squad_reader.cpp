@@ -40,6 +40,14 @@ void read_squad(Table& table, LevelDraft& draft) {
     if (const Node* book = table.find("playbook"))
         plan.playbook = assets.playbooks.resolve(*book, "playbook");
     read_drill(table, assets, plan.drill);
+    if (const Node* reserves = table.find("reserves")) {
+        plan.reserves = read_roster(*reserves, draft);
+        if (plan.ships.size() + plan.reserves.size() > max_squad_size)
+            reserves->fail(
+                fmt::format("a squad has at most {} ships, counting its reserves", max_squad_size));
+        if (!plan.drill.rulebook)
+            reserves->fail("only its rules can call a squad's reserves; give it a 'rulebook'");
+    }
     table.read("scatter", plan.scatter, {0, 2000});
     if (const Node* fallback = table.find("fallback")) plan.fallback = draft.place(*fallback);
     if (!table.find("at")) return;

@@ -4,6 +4,7 @@
 
 #include "content/catalogue.hpp"
 #include "toroids/ai/knowledge/blackboard.hpp"
+#include "toroids/ai/rules/lexicon.hpp"
 
 namespace toroids {
 
@@ -41,10 +42,21 @@ void declare_each(const auto& table, Words& words) {
         words.actions.put(row.name, {{row.settings.begin(), row.settings.end()}});
 }
 
+struct BarkWords {
+    ai::Lexicon lexicon;
+    std::vector<std::string> occasions;  ///< the concepts that the game itself raises
+    // Which of the facts...
+    std::vector<ai::Attribute> speakable;        ///< ...can be placeholders
+    std::vector<ai::Attribute> answerers;        ///< ...name a ship that can reply
+    std::vector<ai::Attribute> name_ship_types;  ///< ...can have a type of ship as their value
+};
+
 struct Vocabulary {
     Words ships;
     Words squads;
     Words leaders;  ///< the squads' facts, with the orders that a playbook can give
+    ai::Lexicon rulebooks;
+    BarkWords barks;
 };
 
 }  // namespace toroids

@@ -28,6 +28,7 @@ constexpr auto flight_keys = std::to_array<Binding<SDL_Scancode, Control>>({
     {SDL_SCANCODE_LSHIFT, Control::Shield},
     {SDL_SCANCODE_RSHIFT, Control::Shield},
     {SDL_SCANCODE_H, Control::Hyperspace},
+    {SDL_SCANCODE_Q, Control::CallOut},
 });
 
 constexpr auto request_keys = std::to_array<Binding<SDL_Scancode, Kind>>({
@@ -35,6 +36,10 @@ constexpr auto request_keys = std::to_array<Binding<SDL_Scancode, Kind>>({
     {SDL_SCANCODE_UP, Kind::Up},
     {SDL_SCANCODE_S, Kind::Down},
     {SDL_SCANCODE_DOWN, Kind::Down},
+    {SDL_SCANCODE_A, Kind::Left},
+    {SDL_SCANCODE_LEFT, Kind::Left},
+    {SDL_SCANCODE_D, Kind::Right},
+    {SDL_SCANCODE_RIGHT, Kind::Right},
     {SDL_SCANCODE_RETURN, Kind::Confirm},
     {SDL_SCANCODE_KP_ENTER, Kind::Confirm},
     {SDL_SCANCODE_ESCAPE, Kind::Pause},
@@ -54,11 +59,14 @@ constexpr auto flight_buttons = std::to_array<Binding<SDL_GameControllerButton, 
     {SDL_CONTROLLER_BUTTON_B, Control::Shield},
     {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Control::Shield},
     {SDL_CONTROLLER_BUTTON_Y, Control::Hyperspace},
+    {SDL_CONTROLLER_BUTTON_X, Control::CallOut},
 });
 
 constexpr auto request_buttons = std::to_array<Binding<SDL_GameControllerButton, Kind>>({
     {SDL_CONTROLLER_BUTTON_DPAD_UP, Kind::Up},
     {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Kind::Down},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Kind::Left},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Kind::Right},
     {SDL_CONTROLLER_BUTTON_A, Kind::Confirm},
     {SDL_CONTROLLER_BUTTON_START, Kind::Pause},
     {SDL_CONTROLLER_BUTTON_BACK, Kind::Autopilot},
@@ -127,6 +135,7 @@ std::optional<Request> Input::press_key(const SDL_KeyboardEvent& key) {
     if (const auto control = meaning_of(flight_keys, code)) tapped_.insert(*control);
     if (const auto kind = meaning_of(request_keys, code)) return Request{*kind};
     if (code == SDL_SCANCODE_MINUS) return Request{Kind::OverlayKey, '-'};
+    if (code == SDL_SCANCODE_EQUALS) return Request{Kind::OverlayKey, '='};
     if (code < SDL_SCANCODE_1 || code > SDL_SCANCODE_0) return std::nullopt;
     return Request{Kind::OverlayKey,
                    std::string_view("1234567890")[static_cast<std::size_t>(code - SDL_SCANCODE_1)]};
@@ -143,11 +152,13 @@ std::optional<Request> Input::move_stick(const SDL_ControllerAxisEvent& axis) {
     if (axis.axis >= axes_.size()) return std::nullopt;
     const float value = axes_.at(axis.axis) =
         static_cast<float>(axis.value) / SDL_JOYSTICK_AXIS_MAX;
-    if (axis.axis != SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
+    if (axis.axis > SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
     // One step through a menu for each push; the stick must come most of the way back between.
-    const bool was_pushed =
-        std::exchange(stick_in_menu_, std::abs(value) > (stick_in_menu_ ? 0.3f : 0.6f));
-    if (was_pushed || !stick_in_menu_) return std::nullopt;
+    bool& is_pushed = stick_in_menu_.at(axis.axis);
+    const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
+    if (was_pushed || !is_pushed) return std::nullopt;
+    if (axis.axis == SDL_CONTROLLER_AXIS_LEFTX)
+        return Request{value < 0 ? Kind::Left : Kind::Right};
     return Request{value < 0 ? Kind::Up : Kind::Down};
 }
 
@@ -180,7 +191,8 @@ Command Input::take_command() {
                                            axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
                                            axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT),
                                  .turn = keyed_turn * ramp + stick * std::abs(stick)},
-                    .fire = is_down(Control::Fire)};
+                    .fire = is_down(Control::Fire),
+                    .call_out = tapped_.contains(Control::CallOut)};
     if (is_down(Control::Shield)) command.ability = Ability::Shield;
     if (is_down(Control::Hyperspace)) command.ability = Ability::Hyperspace;
     drop_taps();

@@ -13,12 +13,23 @@
 
 namespace toroids {
 
-enum class Control : std::uint8_t { Left, Right, Thrust, Reverse, Fire, Shield, Hyperspace };
+enum class Control : std::uint8_t {
+    Left,
+    Right,
+    Thrust,
+    Reverse,
+    Fire,
+    Shield,
+    Hyperspace,
+    CallOut
+};
 
 struct Request {
     enum class Kind : std::uint8_t {
         Up,
         Down,
+        Left,
+        Right,
         Confirm,
         Pause,      ///< or resume
         Interrupt,  ///< the player has lost the controls: pause, and never resume
@@ -66,7 +77,7 @@ private:
     std::set<Control> tapped_;
     std::vector<Controller> controllers_;
     int ticks_turning_ = 0;
-    bool stick_in_menu_ = false;
+    std::array<bool, 2> stick_in_menu_{};  // by axis
 };
 
 }  // namespace toroids

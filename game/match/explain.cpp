@@ -2,12 +2,13 @@
 // have settled among themselves.
 #include "brains/explain.hpp"
 
-#include <set>
-
 #include <fmt/core.h>
+
+#include <set>
 
 #include "brains/squads/explain.hpp"
 #include "match/match.hpp"
+#include "match/radio.hpp"
 #include "sim/encounters.hpp"
 #include "toroids/ai/navigation/regions.hpp"
 
@@ -213,6 +214,8 @@ void explain(const Match& match, ai::DebugSink debug) {
         show_mail(match, debug);
     }
     if (debug.wants(Layer::Plans)) explain_direction(match, debug);
+    if (debug.wants(Layer::Rules)) explain_rules(match, debug);
+    if (debug.wants(Layer::Barks)) explain_radio(match, debug);
     for (const Squad& squad : match.squads) explain(world, *match.content, squad, debug);
     show_minds(match, debug);
 }

@@ -9,8 +9,8 @@ namespace {
 // A structured binding must name every field, so adding one to a struct and forgetting it here
 // does not compile.
 #define FIELDS(Type, ...)                  \
-    void add(const Type& value) {          \
-        const auto& [__VA_ARGS__] = value; \
+    void add(const Type& whole) {          \
+        const auto& [__VA_ARGS__] = whole; \
         add_all(__VA_ARGS__);              \
     }
 
@@ -18,8 +18,9 @@ class Hasher {
 public:
     explicit Hasher(const Match& match) : origin_(match.world.origin) {
         const auto& [content, world, minds, squads, mail, tokens, claims, pilots, random, habits,
-                     radio_free, planner] = match;
-        add_all(world, minds, squads, mail, tokens, claims, pilots, random, habits, radio_free);
+                     radio, directives, planner] = match;
+        add_all(world, minds, squads, mail, tokens, claims, pilots, random, habits, radio,
+                directives);
     }
 
     std::uint64_t digest() const { return digest_; }
@@ -97,19 +98,20 @@ private:
     FIELDS(Body, at, velocity, angle, spin)
     FIELDS(Shape::Slice, first, corners)
     FIELDS(Shape, outline, slices, radius, area)
-    FIELDS(Owner, ship, type, team, seat, sortie)
+    FIELDS(Owner, ship, type, team, seat, sortie, sign)
     FIELDS(Rock, id, body, shape, size, broken, hurled)
     FIELDS(ai::Controls, thrust, strafe, turn)
     FIELDS(Gun, ready, charging, burst_left, spent, reloading, finished)
     FIELDS(ShieldState, charge, raised, exhausted)
     FIELDS(Ship, id, type, team, seat, squad, route, brain, sortie, mount, turrets, body, came_from,
            health, pennant, manoeuvring, controls, gun, shield, boosts, hurt, jump, deflector,
-           changed, struck, pickup, energy, working, used, ramming)
+           changed, struck, pickup, energy, working, used, ramming, sign)
     FIELDS(Mount, carrier, at)
     FIELDS(Use, gadget, target)
     FIELDS(Working, use, since, aim)
     FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit)
-    FIELDS(Pickup, id, item, mover, expires)
+    FIELDS(Pickup::Owner, squad, team, fragile)
+    FIELDS(Pickup, id, item, mover, expires, owner)
     FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine)
     FIELDS(Mine, at, from, owner, armed, expires)
     FIELDS(Sortie, id, tactic, sent, harm, scored)
@@ -117,7 +119,10 @@ private:
     FIELDS(ai::Bandit::Arm, pulls, rewards)
     FIELDS(ai::Bandit, arms)
     FIELDS(Director, pacing, bandit, sorties, last_sent)
-    FIELDS(Muster, id, plan, full, beheaded)
+    FIELDS(Relay, state, holder, calling)
+    FIELDS(Muster, id, plan, full, beheaded, relay)
+    FIELDS(CallOut, target, at)
+    FIELDS(Directive, kind, squad, ship, at)
     FIELDS(Berth, at, heading)
     FIELDS(ai::Crumb, at, dropped)
     FIELDS(ai::Trail, crumbs)
@@ -127,13 +132,13 @@ private:
     FIELDS(RockOrder, size)
     FIELDS(ShipOrder, type, team, route, brain)
     FIELDS(Arrival, what, due, mark, berth, squad, sortie)
-    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail)
+    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail, call)
     FIELDS(Progress, waves_started, enemies_destroyed, last_kill, most_threats, restless, outcome,
            winner)
     FIELDS(World, torus, origin, chart, wall_pieces, difficulty, now, random, last_id, rocks, ships,
            shots, pickups, bombs, mines, arrivals, squads, players, progress, staging, director)
     FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, facing,
-           health, reloading, rock, pickup, crumb, rocks, survey)
+           health, reloading, rock, pickup, crumb, rocks, survey, lead, call)
     FIELDS(Comrade, id, mover, health, stores, struck)
     FIELDS(Survey, rocks, depots, comrades)
     FIELDS(Stimulus, at, seat, kind)
@@ -177,12 +182,14 @@ private:
     FIELDS(ai::Decomposition, status, tree, refused, tried, facts)
     FIELDS(ai::HtnRun, plan, entry, began, resting, rested_by)
     FIELDS(Errand, ship, duty, way, velocity, fires)
-    FIELDS(Leadership, leader, facts, run, status, errands, quarry, quarry_seen, detached, axis,
-           spot)
+    FIELDS(Chore, ship, other, until, errand)
+    FIELDS(Leadership::Pending, lands)
+    FIELDS(Leadership, leader, facts, run, status, errands, standing, pending, quarry, quarry_seen,
+           detached, axis, spot)
     FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, order, obeying, last_order, ward,
            ward_address, size, last_loss, leaderless, facts, run, last_change, leadership,
-           had_captain, tour, course, mark, arrived, collector, prize, shape, reshaped, stance,
-           formation, orders, quiet_until)
+           had_captain, rules, rule_random, firings, roster, tour, course, mark, arrived, collector,
+           prize, shape, reshaped, stance, formation, orders, chores, quiet_until)
     FIELDS(ai::Segment, start, span)
     FIELDS(ai::Wall, line, radius)
     FIELDS(ai::Lane, ground)
@@ -203,6 +210,23 @@ private:
     FIELDS(ai::TokenRequest, agent, target, committed)
     FIELDS(ai::AttackTokens::Claim, request, held, since)
     FIELDS(ai::AttackTokens, queue)
+
+    // The rest of a working memory follows from these.
+    void add(const ai::WorkingMemory& memory) { add_all(memory.facts(), memory.matches()); }
+    FIELDS(ai::Value, kind, bits)
+    FIELDS(ai::Triple, subject, attribute, value)
+    FIELDS(ai::RuleMatch, rule, bindings)
+    FIELDS(ai::WorkingMemory::Standing, support, fired)
+    FIELDS(ai::RuleRun, memory, firings, last_fired, stopped)
+    FIELDS(ai::Firing, match, rivals)
+    FIELDS(ai::Particular, attribute, value, name)
+    FIELDS(ai::BarkRequest, topic, speaker, side, at, tag, facts, text)
+    FIELDS(ai::Utterance, request, text, began, ends, bark, rivals, reply)
+    FIELDS(ai::Suppression, topic, speaker, at, why, was_on_air)
+    FIELDS(ai::Channel::Memory, side, attribute, value, until)
+    FIELDS(ai::Channel, random, waiting, on_air, silent_since, booked_until, memory, concepts,
+           barks, lines)
+    FIELDS(RadioState, channel, unsaid)
 
     Point origin_;
     std::uint64_t digest_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "match/hash.hpp"
+#include "match/radio.hpp"
 #include "match/records.hpp"
 #include "sim/director.hpp"
 
@@ -12,9 +13,10 @@ namespace {
 using namespace records;
 
 constexpr std::array outcome_names{"cleared", "lost", "timeout"};
-constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
-constexpr std::array bonus_names{"kill",   "interrupt", "reloading", "steal",    "wave",
-                                 "leader", "broken",    "mine",      "shattered"};
+
+constexpr std::array bonus_names{"kill",      "interrupt",    "reloading", "steal",
+                                 "wave",      "leader",       "broken",    "mine",
+                                 "shattered", "relay_stolen", "relay_shot"};
 
 bool was_destroyed(const Report& report, ShipId ship) {
     return std::ranges::any_of(report.events, [&](const Event& event) {
@@ -98,9 +100,16 @@ public:
     Json operator()(const event::Triggered& e) const {
         return with(record("trigger"), "name", content_.level.encounters.triggers.name(e.trigger));
     }
-    Json operator()(const event::Barked& e) const {
-        return with(with(record("bark"), "concept", "script"), "text", e.text);
+    Json operator()(const event::Relayed& e) const {
+        return with(with(record("relay", e.at), "squad_id", e.squad), "what",
+                    relay_names.at(index_of(e.what)));
     }
+    Json operator()(const event::CalledOut& e) const {
+        return aimed(record("call_out", e.ship, e.at), world_, e.target);
+    }
+    Json operator()(const event::Barked& /*e*/) const {
+        return {};
+    }  // it is logged when it is said
     Json operator()(const event::Told& /*e*/) const { return {}; }  // it is logged when it arrives
     Json operator()(const event::Bumped& /*e*/) const { return {}; }
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
@@ -138,14 +147,19 @@ std::string start_line(const Setup& setup) {
 std::string event_lines(const Match& match, const Report& report) {
     const Scribe scribe(match);
     std::string lines;
-    // Minds decided before the step; machines started and halted after it.
+    // Minds decided before the step. Machines started and halted, and rules fired, after it.
     const auto write_traces = [&](bool before_step) {
         for (const StateTrace& trace : report.traces) {
             if ((trace.change.at < match.world.now) == before_step)
                 lines += lines_of(match, trace, was_destroyed(report, trace.ship.ship));
         }
     };
-    for (const SquadTrace& trace : report.squad_traces) lines += lines_of(match, trace);
+    const auto write_squad_traces = [&](bool before_step) {
+        for (const SquadTrace& trace : report.squad_traces) {
+            if ((trace.at < match.world.now) == before_step) lines += lines_of(match, trace);
+        }
+    };
+    write_squad_traces(true);
     write_traces(true);
     for (const MindTrace& trace : report.mind_traces) lines += lines_of(match, trace);
     for (const Event& event : report.events) {
@@ -153,7 +167,18 @@ std::string event_lines(const Match& match, const Report& report) {
         if (!record.is_null()) lines += line_of(record);
     }
     write_traces(false);
+    write_squad_traces(false);
+    for (const RadioTrace& trace : report.radio) lines += lines_of(match, trace);
     return lines;
+}
+
+std::vector<std::string> warnings_in(const Match& match, const Report& report) {
+    std::vector<std::string> warnings;
+    for (const SquadTrace& trace : report.squad_traces) {
+        if (const auto* runaway = std::get_if<squad_news::Runaway>(&trace.news))
+            warnings.push_back(runaway_warning(*match.content, trace.plan, runaway->rule));
+    }
+    return warnings;
 }
 
 std::string result_line(const Match& match, const Setup& setup, const Timing& timing) {

@@ -23,4 +23,7 @@ struct Timing {
 /// What `sim` prints for one run.
 std::string result_line(const Match& match, const Setup& setup, const Timing& timing);
 
+/// Faults in content that showed only as it ran, each with its place.
+std::vector<std::string> warnings_in(const Match& match, const Report& report);
+
 }  // namespace toroids

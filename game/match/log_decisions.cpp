@@ -1,6 +1,7 @@
 #include "brains/accounts.hpp"
 #include "brains/explain.hpp"
 #include "brains/think.hpp"
+#include "match/radio.hpp"
 #include "match/records.hpp"
 
 namespace toroids::records {
@@ -24,11 +25,6 @@ Json reasons(const std::vector<PassedOver>& passed) {
     return json;
 }
 
-std::string bark(Json json, const std::string& concept_name, const std::string& text) {
-    json["type"] = "bark";
-    return line_of(with(with(std::move(json), "concept", concept_name), "text", text));
-}
-
 Json planned(Json json, const Repertoire& repertoire, const PlanRecord& record) {
     const ai::Decision& decision = record.decision;
     if (decision.goal) {
@@ -47,10 +43,7 @@ Json planned(Json json, const Repertoire& repertoire, const PlanRecord& record) 
 
 Json begun(Json json, const World& world, const Decider& decider, const mind_news::Began& began) {
     json["name"] = name_of(decider, began.index);
-    std::visit(
-        Overloaded{[](std::monostate) {}, [&](Point at) { json["at"] = position(world, at); },
-                   [&](auto id) { json["target"] = id; }},
-        began.target);
+    json = aimed(std::move(json), world, began.target);
     for (std::size_t i = 0; i < began.scores.size(); ++i)
         json["scores"][name_of(decider, i)] = rounded(began.scores[i]);
     return json;
@@ -71,7 +64,28 @@ std::string commanded(const Json& json, const Playbook& book, const squad_news::
     Json record = with(with(json, "name", play), "step", book.network.task(task).name);
     for (const Errand& errand : order.errands)
         record["duties"][duty_names.at(index_of(errand.duty))].push_back(errand.ship);
-    return line_of(record) + (order.aloud ? bark(json, play, book.play(task).say) : "");
+    return line_of(record);
+}
+
+Json fired(Json json, const Match& match, const SquadTrace& trace, const ai::Firing& firing) {
+    const Rulebook& book =
+        match.content->assets.rulebooks[*match.content->level.squads[trace.plan].drill.rulebook];
+    const auto name_of = namer_for(match, find_by_id(match.squads, trace.squad));
+    const ai::Rule& rule = book.rules->rule(firing.match.rule);
+    json["name"] = rule.name;
+    json["bindings"] = Json::object();
+    for (std::size_t i = 0; i < rule.variables.size(); ++i) {
+        const ai::Value value = firing.match.bindings[i];
+        Json& entry = json["bindings"][rule.variables[i].substr(1)];
+        entry = book.lexicon.describe(value, name_of);
+        if (value.kind == ai::Value::Kind::Thing) entry = value.bits;
+        if (value.kind == ai::Value::Kind::Number) entry = rounded(value.as_number());
+    }
+    json["other_rules"] = Json::array();
+    for (const ai::RuleMatch& rival : firing.rivals)
+        json["other_rules"].push_back(
+            describe(book.rules->rule(rival.rule), rival.bindings, book.lexicon, name_of));
+    return json;
 }
 
 }  // namespace
@@ -88,19 +102,49 @@ std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed
 
 std::string lines_of(const Match& match, const MindTrace& trace) {
     static constexpr std::array beginnings{"step", "branch", "option"};  // by kind of Decider
-    const Decider& decider = *match.content->assets.brains[trace.brain].decider;
+    const auto& decider = match.content->assets.brains[trace.brain].decider;
     const auto record = [&](const char* type) {
         return about(*match.content, trace.at, type, trace.ship);
     };
-    if (const auto* plan = std::get_if<PlanRecord>(&trace.news))
-        return line_of(planned(record(plan->decision.goal ? "plan" : "no_plan"),
-                               std::get<Repertoire>(decider), *plan));
-    const auto& began = std::get<mind_news::Began>(trace.news);
-    const Json json = record(beginnings.at(decider.index()));
-    return line_of(begun(json, match.world, decider, began)) +
-           (began.aloud
-                ? bark(json, name_of(decider, began.index), conduct_of(decider, began.index).say)
-                : "");
+    return line_of(std::visit(
+        Overloaded{
+            [&](const PlanRecord& plan) {
+                return planned(record(plan.decision.goal ? "plan" : "no_plan"),
+                               std::get<Repertoire>(*decider), plan);
+            },
+            [&](const mind_news::Began& began) {
+                return begun(record(beginnings.at(decider->index())), match.world, *decider, began);
+            },
+            [&](mind_news::Sighted seen) { return with(record("sighted"), "target", seen.enemy); },
+            [&](const mind_news::Thwarted& loss) {
+                return aimed(record("thwarted"), match.world, loss.target);
+            },
+            [&](mind_news::Lost) { return record("no_route"); },
+            [&](const mind_news::Answered& call) {
+                return aimed(record("answer"), match.world, call.target);
+            }},
+        trace.news));
+}
+
+std::string lines_of(const Match& match, const RadioTrace& trace) {
+    const Radio& radio = match.content->assets.radio;
+    const auto record = [&](const char* type, Ticks at, ai::ConceptKey topic) {
+        Json json{{"tick", at.count}, {"type", type}};
+        if (trace.speaker)
+            json = with(about(*match.content, at, type, *trace.speaker), "call_sign",
+                        airwaves_of(match).call_sign(*trace.speaker));
+        return with(std::move(json), "concept", radio.concepts.name(topic));
+    };
+    if (const auto* unsaid = std::get_if<ai::Suppression>(&trace.news))
+        return line_of(
+            with(record(unsaid->was_on_air ? "cut_off" : "unsaid", unsaid->at, unsaid->topic),
+                 "why", suppression_names.at(index_of(unsaid->why))));
+    const auto& line = std::get<ai::Utterance>(trace.news);
+    Json json = with(record("bark", line.began, line.request.topic), "text", line.text);
+    json["priority"] = radio.concepts[line.request.topic].priority;
+    json["until"] = line.ends.count;
+    if (line.bark) json["rule"] = radio.book->bark(*line.bark).rule.name;
+    return line_of(json);
 }
 
 std::string lines_of(const Match& match, const SquadTrace& trace) {
@@ -114,29 +158,39 @@ std::string lines_of(const Match& match, const SquadTrace& trace) {
     };
 
     return std::visit(
-        Overloaded{[&](const ai::StateChange& change) {
-                       return line_of(changed(record("squad_state"), change,
-                                              *assets.doctrines[plan.doctrine].machine,
-                                              vocabulary().squads));
-                   },
-                   [&](squad_news::Reshaped news) {
-                       return line_of(
-                           with(record("formation"), "name", assets.formations.name(news.shape)));
-                   },
-                   [&](squad_news::Promoted news) {
-                       return line_of(with(record("leader"), "leader", news.leader));
-                   },
-                   [&](squad_news::Ordered news) {
-                       return line_of(
-                           with(record("order"), "name", order_names.at(index_of(news.order))));
-                   },
-                   [&](const ai::Decomposition& news) {
-                       return line_of(decomposed(record("squad_plan"),
-                                                 assets.playbooks[*plan.playbook], news));
-                   },
-                   [&](const squad_news::Commanded& news) {
-                       return commanded(record("order"), assets.playbooks[*plan.playbook], news);
-                   }},
+        Overloaded{
+            [&](const ai::StateChange& change) {
+                return line_of(changed(record("squad_state"), change,
+                                       *assets.doctrines[plan.doctrine].machine,
+                                       vocabulary().squads));
+            },
+            [&](squad_news::Reshaped news) {
+                return line_of(
+                    with(record("formation"), "name", assets.formations.name(news.shape)));
+            },
+            [&](squad_news::Promoted news) {
+                return line_of(with(record("leader"), "leader", news.leader));
+            },
+            [&](squad_news::Ordered news) {
+                return line_of(with(record("order"), "name", order_names.at(index_of(news.order))));
+            },
+            [&](const ai::Decomposition& news) {
+                return line_of(
+                    decomposed(record("squad_plan"), assets.playbooks[*plan.playbook], news));
+            },
+            [&](squad_news::Announced) { return std::string(); },  // it is logged when it is said
+            [&](const ai::Firing& firing) {
+                return line_of(fired(record("rule"), match, trace, firing));
+            },
+            [&](squad_news::Runaway news) {
+                const Rulebook& book = assets.rulebooks[*plan.drill.rulebook];
+                return line_of(
+                    with(with(record("runaway"), "name", book.rules->rule(news.rule).name), "bound",
+                         ai::max_firings));
+            },
+            [&](const squad_news::Commanded& news) {
+                return commanded(record("order"), assets.playbooks[*plan.playbook], news);
+            }},
         trace.news);
 }
 

@@ -1,7 +1,9 @@
 #include "match/match.hpp"
 
+#include "brains/squads/standing.hpp"
 #include "brains/think.hpp"
 #include "match/mail.hpp"
+#include "match/radio.hpp"
 #include "sim/director.hpp"
 #include "sim/gadgets.hpp"
 #include "sim/musters.hpp"
@@ -19,9 +21,11 @@ std::uint32_t agent_of(Id id) {
 void wake_minds(Match& match, Report& report) {
     for (const Muster& muster : match.world.squads) {
         if (find_by_id(match.squads, muster.id) || strength_of(match.world, muster) == 0) continue;
-        match.squads.insert(
-            std::ranges::lower_bound(match.squads, muster.id, {}, &Squad::id),
-            {muster.id, muster.plan, match.mail.registry.add(muster.id), match.random.fork()});
+        Squad squad{muster.id, muster.plan, match.mail.registry.add(muster.id),
+                    match.random.fork()};
+        squad.rule_random = Random{~squad.random.state}.fork();
+        match.squads.insert(std::ranges::lower_bound(match.squads, muster.id, {}, &Squad::id),
+                            squad);
     }
     for (const Ship& ship : match.world.ships) {
         const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
@@ -32,6 +36,7 @@ void wake_minds(Match& match, Report& report) {
         if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.address);
         match.minds.insert(std::ranges::lower_bound(match.minds, ship.id, {}, &Mind::id), mind);
         report.traces.push_back({ship.owner(), mind.brain, mind.last_change});
+        prompter_of(match).note(ship, match.content->assets.brains[mind.brain], mind.last_change);
     }
 }
 
@@ -63,27 +68,19 @@ struct Requests {
     std::vector<std::pair<Seat, float>> dodges;
 };
 
-// One voice at a time. Returns whether this one has the channel.
-bool may_say(Match& match, const std::string& line, bool is_order = false) {
-    const Ticks now = match.world.now;
-    if (line.empty() || (now < match.radio_free && !is_order)) return false;
-    match.radio_free = now + match.content->assets.rules.signals.chatter;
-    return true;
+void publish(Match& match, const Squad& squad, std::span<const SquadNews> all, Report& report) {
+    for (const SquadNews& news : all) {
+        prompter_of(match).note(squad, news);
+        report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
+    }
 }
 
 void lead_squads(Match& match, Requests& requests, Report& report) {
     for (Squad& squad : match.squads) {
-        SquadThought thought = lead(match.world, *match.content, squad, match.minds,
-                                    match.claims.signal(agent_of(squad.id)));
+        const SquadThought thought = lead(match.world, *match.content, squad, match.minds,
+                                          match.claims.signal(agent_of(squad.id)));
         const SquadPlan& plan = match.content->level.squads[squad.plan];
-        for (SquadNews& news : thought.news) {
-            if (auto* order = std::get_if<squad_news::Commanded>(&news)) {
-                const Playbook& book = match.content->assets.playbooks[*plan.playbook];
-                order->aloud =
-                    may_say(match, book.play(order->plan.tree[order->entry].task).say, true);
-            }
-            report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
-        }
+        publish(match, squad, thought.news, report);
         if (thought.wants_token)
             requests.tokens.push_back({agent_of(squad.id), agent_of(*thought.wants_token)});
         for (const Dispatch& dispatch : thought.dispatches) post(match, squad, dispatch);
@@ -93,14 +90,16 @@ void lead_squads(Match& match, Requests& requests, Report& report) {
 }
 
 // Passes on all of a ship's thought but its command.
-void hear_out(Match& match, const Ship& ship, BrainId brain, Thought& thought, Requests& requests,
-              Report& report) {
+void hear_out(Match& match, const Ship& ship, BrainId brain, const Thought& thought,
+              Requests& requests, Report& report) {
     const World& world = match.world;
-    if (thought.change) report.traces.push_back({ship.owner(), brain, *thought.change});
-    for (MindNews& news : thought.news) {
-        if (auto* began = std::get_if<mind_news::Began>(&news))
-            began->aloud = may_say(
-                match, conduct_of(*match.content->assets.brains[brain].decider, began->index).say);
+    const Brain& definition = match.content->assets.brains[brain];
+    if (thought.change) {
+        prompter_of(match).note(ship, definition, *thought.change);
+        report.traces.push_back({ship.owner(), brain, *thought.change});
+    }
+    for (const MindNews& news : thought.news) {
+        prompter_of(match).note(ship, definition, news);
         report.mind_traces.push_back({ship.owner(), brain, world.now, news});
     }
     for (const Dispatch& dispatch : thought.dispatches) post(match, ship, dispatch);
@@ -142,7 +141,9 @@ Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
                 .random = Random{~setup.seed}.fork()};
     match.pilots.assign(match.world.players.size(), pilot);
     match.habits.resize(match.world.players.size());
+    match.radio.channel.random = Random{setup.seed + 1}.fork().fork();
     wake_minds(match, report);
+    for (const Event& event : report.events) prompter_of(match).note(event);
     return match;
 }
 
@@ -161,12 +162,17 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
     for (std::size_t i = 0; i < world.ships.size(); ++i) {
         const Ship& ship = world.ships[i];
         Mind* mind = find_by_id(match.minds, ship.id);
+        const Command* given = ship.seat && index_of(*ship.seat) < seats.size()
+                                   ? &seats[index_of(*ship.seat)]
+                                   : nullptr;
         if (!mind) {
-            if (index_of(*ship.seat) < seats.size()) commands[i] = seats[index_of(*ship.seat)];
+            if (given) commands[i] = *given;
             continue;
         }
-        Thought thought = think(surroundings, ship, *mind, briefing_of(match, ship), match.planner);
+        const Thought thought =
+            think(surroundings, ship, *mind, briefing_of(match, ship), match.planner);
         commands[i] = thought.command;
+        commands[i].call_out = given != nullptr && given->call_out;
         if (thought.wants_token) requests.attackers.push_back(i);
         hear_out(match, ship, mind->brain, thought, requests, report);
     }
@@ -176,20 +182,25 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
 
 void advance(Match& match, std::span<const Command> commands, Report& report) {
     Events events;
-    step(match.world, *match.content, commands, events);
+    step(match.world, *match.content, commands, std::exchange(match.directives, {}), events);
     for (const Event& event : events) {
         if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
             retire_mind(match, death->wreck, report);
         if (const auto* exit = std::get_if<event::Left>(&event))
             retire_mind(match, exit->ship, report);
     }
+    for (Squad& squad : match.squads)
+        publish(match, squad,
+                apply_rules(match.world, *match.content, squad, events, match.directives), report);
     disband_lost_squads(match);
     for (Mind& mind : match.minds)
         notice(match.world, *match.content, *find_by_id(match.world.ships, mind.id), mind, events);
     wake_minds(match, report);
     for (const Event& event : events) {
         if (const auto* order = std::get_if<event::Told>(&event)) post(match, *order);
+        prompter_of(match).note(event);
     }
+    run_radio(match, report);
     report.events.insert(report.events.end(), events.begin(), events.end());
 }
 

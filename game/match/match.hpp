@@ -6,10 +6,17 @@
 
 #include "brains/squads/lead.hpp"
 #include "sim/step.hpp"
+#include "toroids/ai/barks/channel.hpp"
 #include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/decide/attack_tokens.hpp"
 
 namespace toroids {
+
+struct RadioState {
+    ai::Channel channel;
+    std::vector<std::pair<std::optional<Owner>, ai::Suppression>>
+        unsaid;  ///< the last few, and by whom
+};
 
 struct Match {
     std::shared_ptr<const Content> content;
@@ -22,8 +29,9 @@ struct Match {
     std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
     Random random;                               ///< seeds new minds
     std::vector<Habits> habits;                  ///< for each seat
-    Ticks radio_free;                            ///< from when the next line may be spoken
-    ai::Planner planner;                         ///< working memory, which no result depends on
+    RadioState radio;
+    std::vector<Directive> directives;  ///< from squads' rules, for the next step
+    ai::Planner planner;                ///< working memory, which no result depends on
 };
 
 struct StateTrace {
@@ -46,27 +54,33 @@ struct SquadTrace {
     SquadNews news;
 };
 
+struct RadioTrace {
+    std::optional<Owner> speaker;  ///< none for the level's own line, or a ship that is gone
+    ai::RadioNews news;
+};
+
 /// What a tick did. The functions below add to it; the caller empties it.
 struct Report {
     Events events;
     std::vector<StateTrace> traces;
     std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
+    std::vector<RadioTrace> radio;
 };
 
 /// With no `pilot`, a person flies.
 Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
                   std::optional<BrainId> pilot, Report& report);
 
-/// One tick: think(), then advance(). `seats` holds the commands of the people playing; it is
-/// ignored for a seat on autopilot, and may be short.
+/// One tick: think(), then advance(). `seats` holds the commands of the people playing; it may be
+/// short. Of a seat on autopilot, only the call-out counts.
 void tick(Match& match, std::span<const Command> seats, Report& report);
 
 /// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a
 /// command for each ship.
 std::vector<Command> think(Match& match, std::span<const Command> seats, Report& report);
 
-/// Steps the world, and tells the minds what happened.
+/// Steps the world, tells the minds what happened, runs the squads' rules, and lets somebody speak.
 void advance(Match& match, std::span<const Command> commands, Report& report);
 
 void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report);

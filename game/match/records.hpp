@@ -28,6 +28,15 @@ inline Json position(const World& world, Point at) {
             rounded(std::fmod(rounded(flat.y), size.y))};
 }
 
+/// With `target`, an id, or `at`; or as it was, for no target.
+inline Json aimed(Json json, const World& world, const Target& target) {
+    std::visit(
+        Overloaded{[](std::monostate) {}, [&](Point at) { json["at"] = position(world, at); },
+                   [&](auto id) { json["target"] = id; }},
+        target);
+    return json;
+}
+
 inline Json about(const Content& content, Ticks at, const char* type, const Owner& ship) {
     return {{"tick", at.count},
             {"type", type},
@@ -38,5 +47,6 @@ inline Json about(const Content& content, Ticks at, const char* type, const Owne
 std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed);
 std::string lines_of(const Match& match, const MindTrace& trace);
 std::string lines_of(const Match& match, const SquadTrace& trace);
+std::string lines_of(const Match& match, const RadioTrace& trace);
 
 }  // namespace toroids::records

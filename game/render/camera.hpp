@@ -22,6 +22,9 @@ struct Camera {
         each_image(at, ai::Box::around({}, {}, radius), draw);
     }
 
+    /// The one image of it that is inside the screen.
+    Vec2 on_screen(Point at) const { return torus.coordinates(torus.moved(at, shake)); }
+
     Point place(Point at, Vec2 velocity) const { return torus.moved(at, velocity * -lag); }
     Point place(const Motion& motion) const { return place(motion.at, motion.velocity); }
     Vec2 facing(const Motion& motion) const { return direction(motion.angle - motion.spin * lag); }

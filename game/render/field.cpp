@@ -5,6 +5,8 @@
 namespace toroids {
 namespace {
 
+constexpr float call_closes_from = 50;
+
 constexpr float glow_reach = 24;
 
 Polyline regular(int corners, float radius) {
@@ -97,6 +99,15 @@ void draw_mine(const Pen& pen, const MineView& mine, Vec2 at, float time) {
                 degrees(12), {palette::danger * (0.45f * mine.armed), 1.6f});
 }
 
+void draw_call(const Pen& pen, const CallView& call, Vec2 at) {
+    const float reach = call.radius + 10 + call_closes_from * (1 - call.closed);
+    for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
+        const Vec2 tip = at + corner * reach;
+        pen.path({tip - Vec2{13 * corner.x, 0}, tip, tip - Vec2{0, 13 * corner.y}},
+                 {palette::ally, 2.4f, 1.2f});
+    }
+}
+
 void draw_mark(const Pen& pen, const MarkView& mark, Vec2 at, float time) {
     const Ink ink{mark.colour * (0.35f + 0.65f * mark.progress), 2.2f, 1};
     const int arcs = mark.is_bomb ? 16 : 4;
@@ -137,6 +148,10 @@ void draw_field(const Pen& pen, const Camera& camera, const Frame& frame, const 
         camera.each_image(camera.place(rock.motion),
                           rock.radius + glow_reach + (rock.hurled ? 160.0f : 0.0f),
                           [&](Vec2 at) { draw_rock(pen, rock, at, camera.facing(rock.motion)); });
+    }
+    if (const auto& call = frame.call) {
+        camera.each_image(camera.place(call->motion), call->radius + call_closes_from + glow_reach,
+                          [&](Vec2 at) { draw_call(above, *call, at); });
     }
     for (const PickupView& pickup : frame.pickups) {
         camera.each_image(camera.place(pickup.motion), 3 * pickup.radius, [&](Vec2 at) {

@@ -110,19 +110,6 @@ void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time)
     }
 }
 
-void draw_radio(const Pen& page, const std::string& line, float age) {
-    constexpr float height = 18;
-    const float opacity =
-        std::min({1.0f, age * 8, (2.5f + static_cast<float>(line.size()) / 18 - age) * 2});
-    if (line.empty() || opacity <= 0) return;
-    const std::string text = page.shorten(line, height, page_size.x - 6 * margin);
-    const Vec2 size = page.measure(text, height) + Vec2{36, 24};
-    const Vec2 corner{middle - size.x / 2, page_size.y - 128};
-    page.box(corner, size, palette::panel, 0.7f * opacity);
-    page.box(corner, {4, size.y}, palette::gold, opacity);
-    page.text(corner + Vec2{20, 11}, text, {height, palette::gold, Align::Left, opacity});
-}
-
 void draw_banner(const Pen& page, const Banner& banner, float age) {
     constexpr float widest = page_size.x - 4 * margin;
     const float stay = 2 + static_cast<float>(banner.detail.size()) / 25;

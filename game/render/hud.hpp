@@ -14,7 +14,4 @@ void draw_banner(const Pen& page, const Banner& banner, float age);
 /// "12 340".
 std::string spaced(std::int64_t number);
 
-/// A line from the level's script, `age` seconds after it was said.
-void draw_radio(const Pen& page, const std::string& line, float age);
-
 }  // namespace toroids

@@ -3,10 +3,11 @@
 
 #include "render/camera.hpp"
 #include "render/pen.hpp"
+#include "render/room.hpp"
 
 namespace toroids {
 
-/// Labels keep clear of each other, of the ships, and of `reserved`, which is in arena units.
-void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, ai::Box reserved);
+/// Labels keep clear of each other, of the ships, and of what is already taken in `room`.
+void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, Room room);
 
 }  // namespace toroids

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t most_particles = 1200;
 constexpr std::size_t most_captions = 24;
 constexpr float caption_seconds = 1.1f;
-constexpr float speech_seconds = 1.9f;
+
 constexpr float caption_rise = 34;  // units a second
 constexpr float spark_drag = 3;     // the share of speed lost each second
 constexpr float debris_drag = 1.2f;
@@ -58,11 +58,7 @@ void Particles::caption(const Torus& torus, const Effect& effect) {
     };
     for (int tries = 0; tries < 6 && std::ranges::any_of(captions_, is_in_the_way); ++tries)
         at = torus.moved(at, {0, 26});
-    // A spoken line sets off with its speaker.
-    const bool is_speech = effect.kind == Effect::Kind::Speech;
-    captions_.push_back({at, effect.colour, effect.size, effect.text,
-                         is_speech ? effect.velocity : Vec2{}, is_speech,
-                         is_speech ? speech_seconds : caption_seconds});
+    captions_.push_back({at, effect.colour, effect.size, effect.text});
 }
 
 void Particles::show(const Torus& torus, const Effect& effect) {
@@ -97,8 +93,7 @@ void Particles::show(const Torus& torus, const Effect& effect) {
             still(Particle::Kind::Flash, 1.6f * effect.size, 0.4f, 1.4f);
             break;
         case Effect::Kind::Ring: still(Particle::Kind::Ring, effect.size, 0.4f); break;
-        case Effect::Kind::Caption:
-        case Effect::Kind::Speech: caption(torus, effect); break;
+        case Effect::Kind::Caption: caption(torus, effect); break;
         case Effect::Kind::Jolt: break;
     }
 }
@@ -144,13 +139,12 @@ void Particles::tick(const Frame& frame, const Assets& assets, float share) {
         particle.age += tick_seconds;
     }
     for (Caption& text : captions_) {
-        text.at = frame.torus.moved(text.at, (text.drift - Vec2{0, caption_rise}) * tick_seconds);
-        text.drift *= 1 - debris_drag * tick_seconds;
+        text.at = frame.torus.moved(text.at, {0, -caption_rise * tick_seconds});
         text.age += tick_seconds;
     }
     std::erase_if(particles_,
                   [](const Particle& particle) { return particle.age >= particle.life; });
-    std::erase_if(captions_, [](const Caption& text) { return text.age >= text.life; });
+    std::erase_if(captions_, [](const Caption& text) { return text.age >= caption_seconds; });
     for (const Effect& effect : frame.effects) show(frame.torus, effect);
     for (const ShipView& ship : frame.ships) trail(frame.torus, ship, assets);
 }
@@ -186,14 +180,9 @@ void Particles::draw_one(const Pen& pen, const Camera& camera, const Particle& p
 void Particles::draw(const Pen& pen, const Camera& camera) const {
     for (const Particle& particle : particles_) draw_one(pen, camera, particle);
     for (const Caption& text : captions_) {
-        const float opacity = std::min(1.0f, 3 * (1 - text.age / text.life));
+        const float opacity = std::min(1.0f, 3 * (1 - text.age / caption_seconds));
         camera.each_image(text.at, pen.measure(text.text, text.size).x, [&](Vec2 at) {
-            if (text.is_speech) {
-                const Vec2 backing = pen.measure(text.text, text.size) + Vec2{16, 16};
-                pen.on(Sheet::Labels)
-                    .box(at - Vec2{backing.x / 2, 6}, backing, palette::panel, 0.7f * opacity);
-            }
-            pen.on(text.is_speech ? Sheet::Labels : Sheet::Ships)
+            pen.on(Sheet::Ships)
                 .text(at, text.text, {text.size, text.colour, Align::Centre, opacity});
         });
     }

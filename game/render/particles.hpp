@@ -31,9 +31,7 @@ private:
         Colour colour;
         float size = 0;
         std::string text;
-        Vec2 drift;
-        bool is_speech = false;
-        float life = 0;
+
         float age = 0;
     };
 

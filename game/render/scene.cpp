@@ -38,11 +38,31 @@ void Scene::tick(const Frame& frame, const Assets& assets, const Quality& qualit
         banner_ = *frame.banner;
         banner_age_ = 0;
     }
-    radio_age_ += tick_seconds;
-    if (frame.radio) {
-        radio_ = *frame.radio;
-        radio_age_ = 0;
+    transcript_.tick(frame, assets);
+}
+
+// The captions, the log, the legend and the overlays' labels, each clear of those before.
+void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, const Frame& frame,
+                       const SceneOptions& options) const {
+    Room room(pen.viewport.units, page.viewport.scale / pen.viewport.scale);
+    const auto keep_clear = [&](ai::Box on_page) {
+        const auto in_arena = [&](Vec2 at) {
+            return (page.viewport.to_pixels(at) - pen.viewport.corner) / pen.viewport.scale;
+        };
+        room.keep_clear({in_arena(on_page.low), in_arena(on_page.high)});
+    };
+    keep_clear({{}, {page_size.x, 104}});  // the HUD
+    if (options.legend) keep_clear(draw_legend(page, *options.legend));
+    if (options.hud) keep_clear(transcript_.draw_script(page));
+    if (options.hud && options.captions) {
+        keep_clear(transcript_.draw_log(page));
+        for (const ShipView& ship : frame.ships) {
+            const Vec2 at = camera.on_screen(ship.motion.at);
+            if (ship.is_player) room.keep_clear(ai::Box::around(at, at, 30));
+        }
+        transcript_.draw_captions(pen, camera, room);
     }
+    if (options.legend) draw_overlay(pen.on(Sheet::Overlay), camera, frame, std::move(room));
 }
 
 Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
@@ -64,16 +84,9 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
     ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
     draw_border(pen);
 
-    if (options.legend) {
-        const ai::Box legend = draw_legend(page, *options.legend);
-        const auto in_arena = [&](Vec2 at) {
-            return (page.viewport.to_pixels(at) - pen.viewport.corner) / pen.viewport.scale;
-        };
-        draw_overlay(pen.on(Sheet::Overlay), camera, frame,
-                     {in_arena(legend.low), in_arena(legend.high)});
-    }
+    draw_words(pen, page, camera, frame, options);
     if (options.hud) draw_hud(page, frame.hud, assets, time);
-    if (options.hud) draw_radio(page, radio_, radio_age_);
+
     if (options.banner && !options.legend) draw_banner(page, banner_, banner_age_);
     return page;
 }

@@ -5,6 +5,7 @@
 #include "render/legend.hpp"
 #include "render/particles.hpp"
 #include "render/ships.hpp"
+#include "render/transcript.hpp"
 
 namespace toroids {
 
@@ -13,6 +14,7 @@ struct SceneOptions {
     float brightness = 1;  ///< lower under a menu
     bool hud = true;
     bool banner = true;
+    bool captions = true;          ///< and the radio log; what the level itself says always shows
     std::optional<Legend> legend;  ///< none while the overlays are hidden
     Quality quality;
 };
@@ -27,14 +29,16 @@ public:
              const SceneOptions& options) const;
 
 private:
+    void draw_words(const Pen& pen, const Pen& page, const Camera& camera, const Frame& frame,
+                    const SceneOptions& options) const;
+
     Backdrop backdrop_;
     Particles particles_;
     ShipPainter ships_;
     float trauma_ = 0;
     Banner banner_;
     float banner_age_ = 0;
-    std::string radio_;
-    float radio_age_ = 0;
+    Transcript transcript_;
 };
 
 }  // namespace toroids

@@ -6,6 +6,7 @@ namespace toroids {
 namespace {
 
 constexpr float throw_shown = 300;
+constexpr float call_shown = 110;
 
 void chevron(const Pen& pen, Vec2 at, Vec2 course, float width, const Ink& ink) {
     const Vec2 back = course * (-0.5f * width);
@@ -68,6 +69,42 @@ void draw_gadget(const Pen& pen, Vec2 at, const ShipView& ship, float radius, fl
     }
 }
 
+// An aerial. In a call it throws off rings, and a circle closes to show how long is left.
+void draw_relay(const Pen& pen, Vec2 at, const ShipView& ship, float radius, float time) {
+    const Vec2 tip = at - Vec2{0, radius + 20};
+    const Ink ink{palette::relay, 2.2f, 1.2f};
+    pen.path({tip + Vec2{0, 15}, tip}, ink);
+    for (const float reach : {6.0f, 12.0f}) pen.arc(tip, reach, degrees(-140), degrees(100), ink);
+    if (!ship.calling) return;
+    pen.arc(at, radius + 14, degrees(-90), ai::full_turn * *ship.calling,
+            {palette::relay, 3.4f, 1.6f});
+    for (const float lag : {0.0f, 0.5f}) {
+        const float spread = std::fmod(1.1f * time + lag, 1.0f);
+        pen.circle(at, radius + 16 + call_shown * spread,
+                   {palette::relay * (0.6f * (1 - spread)), 2});
+    }
+}
+
+// A guard's arc on the side away from its ward, and a tether between them.
+void draw_cover(const Pen& pen, Vec2 at, const ShipView& ship, float radius) {
+    const Vec2 way = unit(*ship.covers, {1, 0});
+    pen.arc(at, radius + 12, angle_of(-way) - degrees(55), degrees(110), {ship.colour, 3, 1.4f});
+    if (length(*ship.covers) > 2 * radius)
+        pen.dashes(at + way * radius, at + *ship.covers - way * radius, {ship.colour * 0.55f, 2});
+}
+
+// Spikes, all round.
+void draw_rage(const Pen& pen, Vec2 at, float radius, float time) {
+    constexpr int spikes = 10;
+    for (int i = 0; i < spikes; ++i) {
+        const auto n = static_cast<float>(i);
+        const Vec2 out = direction(ai::full_turn * (n / spikes));
+        pen.path(
+            {at + out * (radius + 7), at + out * (radius + 17 + 6 * std::sin(19 * time + 4 * n))},
+            {palette::danger, 2.2f, 1.3f});
+    }
+}
+
 }  // namespace
 
 void draw_tells(const Pen& pen, const Camera& camera, const ShipView& ship, const ShipType& type) {
@@ -79,6 +116,15 @@ void draw_tells(const Pen& pen, const Camera& camera, const ShipView& ship, cons
             pen.path(
                 {at + unit(*line) * radius, at + *line},
                 {colour * (0.25f + 0.7f * ship.wind_up), 1.4f + ship.wind_up, 2 * ship.wind_up});
+        });
+    }
+    if (ship.relay || ship.covers || ship.avenging) {
+        const ai::Box extent =
+            ai::Box::around({}, ship.covers.value_or(Vec2{}), radius + 20 + call_shown);
+        camera.each_image(place, extent, [&](Vec2 at) {
+            if (ship.relay) draw_relay(pen, at, ship, radius, camera.time);
+            if (ship.covers) draw_cover(pen, at, ship, radius);
+            if (ship.avenging) draw_rage(pen, at, radius, camera.time);
         });
     }
     if (const auto& gadget = ship.gadget) {

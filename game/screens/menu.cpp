@@ -97,6 +97,7 @@ void draw_controls(const Pen& page, bool controller) {
                                            {"A", "fire"},
                                            {"B", "shield"},
                                            {"Y", "jump"},
+                                           {"X", "call out"},
                                            {"Back", "autopilot"},
                                            {"Right stick click", "AI overlays"},
                                            {"Start", "pause"}}
@@ -104,10 +105,11 @@ void draw_controls(const Pen& page, bool controller) {
                                            {"Space", "fire"},
                                            {"Shift", "shield"},
                                            {Input::key_name(Control::Hyperspace), "jump"},
+                                           {Input::key_name(Control::CallOut), "call out"},
                                            {"Tab", "autopilot"},
                                            {"F1", "AI overlays"},
                                            {"Esc", "pause"}};
-    constexpr float pitch = 225;
+    constexpr float pitch = 215;
     float x = middle - pitch * static_cast<float>(pairs.size() - 1) / 2;
     for (const auto& [key, meaning] : pairs) {
         page.text({x, 950}, key, {16, palette::accent, Align::Centre});

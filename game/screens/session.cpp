@@ -24,6 +24,8 @@ void Session::tick(const Command& command, ai::Layers overlays, const Quality& q
 
 void Session::publish(ai::Layers overlays, const Quality& quality) {
     if (log_ && !ended_) *log_ << event_lines(match_, report_) << std::flush;
+    for (std::string& warning : warnings_in(match_, report_))
+        warnings_.push_back(std::move(warning));
     if (match_.world.progress.outcome && !ended_) ended_ = match_.world.now;
     frame_ = compose(match_, report_, overlays);
     scene_.tick(frame_, match_.content->assets, quality);

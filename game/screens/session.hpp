@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <utility>
 
 #include "match/match.hpp"
 #include "render/scene.hpp"
@@ -21,6 +22,8 @@ public:
 
     const Match& match() const { return match_; }
     const Frame& frame() const { return frame_; }
+    /// Faults in content that have shown since the last call.
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
     /// How long ago the match was decided. The world plays on behind the verdict.
     std::optional<Ticks> time_since_end() const;
 
@@ -35,6 +38,7 @@ private:
     std::ostream* log_;
     std::optional<Ticks> ended_;
     Frame frame_;
+    std::vector<std::string> warnings_;
     Scene scene_;
 };
 

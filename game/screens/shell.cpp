@@ -16,6 +16,7 @@ constexpr Ticks verdict_delay{100};
 constexpr Ticks legend_time{6 * ticks_a_second};
 // The title's demo skips its empty opening.
 constexpr int demo_head_start = 8 * ticks_a_second;
+constexpr float title_intensity = 0.35f;
 
 }  // namespace
 
@@ -30,6 +31,8 @@ Shell::Shell(Programme programme) : programme_(std::move(programme)) {
 void Shell::show(Screen screen) {
     screen_ = screen;
     selected_ = 0;
+    under_sound_menu_.reset();
+    voice_check_.reset();
 }
 
 void Shell::show_title() {
@@ -88,6 +91,7 @@ Menu Shell::verdict() const {
 Menu Shell::menu() const {
     static constexpr std::array difficulties{"DIFFICULTY: EASY", "DIFFICULTY: NORMAL",
                                              "DIFFICULTY: HARD"};
+    if (under_sound_menu_) return sound_menu(programme_.preferences);
     switch (screen_) {
         case Screen::Title:
             return {.heading = "TOROIDS",
@@ -95,6 +99,7 @@ Menu Shell::menu() const {
                               {Choice::Endless, "ENDLESS"},
                               {Choice::Difficulty,
                                difficulties.at(index_of(programme_.setup.difficulty))},
+                              {Choice::Sound, "SOUND"},
                               {Choice::Quit, "QUIT"}}};
         case Screen::Paused:
             return {"PAUSED",
@@ -102,6 +107,7 @@ Menu Shell::menu() const {
                     {},
                     {{Choice::Resume, "RESUME"},
                      {Choice::Restart, "RESTART"},
+                     {Choice::Sound, "SOUND"},
                      {Choice::Title, "TITLE SCREEN"},
                      {Choice::Quit, "QUIT"}}};
         case Screen::Verdict: return verdict();
@@ -118,11 +124,44 @@ void Shell::choose(Choice choice) {
             difficulty =
                 static_cast<Difficulty>((index_of(difficulty) + 1) % difficulty_names.size());
             break;
+        case Choice::Sound: under_sound_menu_ = std::exchange(selected_, 0); break;
+        case Choice::Effects:
+        case Choice::Voice:
+        case Choice::Music:
+        case Choice::Captions: set_sound(choice, 1, true); break;
+        case Choice::Back: leave_sound_menu(); break;
         case Choice::Resume: show(Screen::Playing); break;
         case Choice::Restart: play(session_->match().content); break;
         case Choice::NextLevel: play(next_level()); break;
         case Choice::Title: show_title(); break;
         case Choice::Quit: show(Screen::Closed); break;
+    }
+}
+
+void Shell::set_sound(Choice choice, int step, bool wraps) {
+    adjust(programme_.preferences, choice, step, wraps);
+    if (choice != Choice::Voice) return;
+    // Each has a time of its own, before any match's, so that it is heard as a new line.
+    voice_check_ = {.began = (voice_check_ ? voice_check_->began : Ticks{}) - Ticks{1},
+                    .seconds = 1.5f,
+                    .text = "Radio check.",
+                    .timbre = session_->match().content->assets.radio.control};
+}
+
+void Shell::leave_sound_menu() {
+    selected_ = *std::exchange(under_sound_menu_, std::nullopt);
+    voice_check_.reset();
+}
+
+void Shell::go_back() {
+    if (under_sound_menu_) {
+        leave_sound_menu();
+    } else if (screen_ == Screen::Playing || screen_ == Screen::Paused) {
+        show(screen_ == Screen::Playing ? Screen::Paused : Screen::Playing);
+    } else if (screen_ == Screen::Verdict) {
+        show_title();
+    } else if (screen_ == Screen::Title) {
+        selected_ = menu().items.size() - 1;  // on to QUIT, without taking it
     }
 }
 
@@ -141,15 +180,14 @@ void Shell::handle(Request request) {
             sounds_.push_back({SoundId::MenuPick});
             choose(items[selected_].choice);
             break;
-        case Kind::Pause:
-            if (screen_ == Screen::Playing || screen_ == Screen::Paused) {
-                show(screen_ == Screen::Playing ? Screen::Paused : Screen::Playing);
-            } else if (screen_ == Screen::Verdict) {
-                show_title();
-            } else if (screen_ == Screen::Title) {
-                selected_ = items.size() - 1;  // on to QUIT, without taking it
-            }
+        case Kind::Left:
+        case Kind::Right:
+            // In play these are only the turn keys, and there is no need for a new frame.
+            if (!under_sound_menu_ || items[selected_].choice == Choice::Back) return;
+            set_sound(items[selected_].choice, request.kind == Kind::Left ? -1 : 1, false);
+            sounds_.push_back({SoundId::MenuPick});
             break;
+        case Kind::Pause: go_back(); break;
         case Kind::Interrupt:
             if (screen_ == Screen::Playing) show(Screen::Paused);
             break;
@@ -177,7 +215,7 @@ void Shell::tick(const Command& command, const Quality& quality) {
     session_->tick(screen_ == Screen::Playing ? command : Command{}, programme_.overlays.active(),
                    quality);
     const bool is_over = session_->time_since_end() >= verdict_delay;
-    if (screen_ == Screen::Title && is_over) {
+    if (screen_ == Screen::Title && is_over && !under_sound_menu_) {
         const std::size_t selected = selected_;
         show_title();
         selected_ = selected;
@@ -186,10 +224,32 @@ void Shell::tick(const Command& command, const Quality& quality) {
 
     const Frame& frame = session_->frame();
     sounds_.insert(sounds_.end(), frame.sounds.begin(), frame.sounds.end());
-    if (const auto beat = heartbeat_.tick(frame.tension)) sounds_.push_back(*beat);
+    if (auto beat = heartbeat_.tick(frame.tension)) {
+        // It keeps a time of its own, so it gives way to the music.
+        if (programme_.preferences.volumes.music > 0) beat->gain = 0.4f * (1 - frame.intensity);
+        sounds_.push_back(*beat);
+    }
     hit_stop_ =
         hit_stop_ || std::ranges::count(frame.effects, Effect::Kind::Jolt, &Effect::kind) > 0;
     if (is_over) show(Screen::Verdict);
+}
+
+Soundtrack Shell::soundtrack() const {
+    const Frame& frame = session_->frame();
+    Soundtrack track{.volumes = programme_.preferences.volumes};
+    if (under_sound_menu_) {
+        track.intensity = title_intensity;
+        track.line = voice_check_;
+    } else if (screen_ == Screen::Title) {
+        track.intensity = title_intensity;
+    } else if (screen_ == Screen::Paused) {
+        track.held = true;
+        track.line = frame.line;
+    } else {
+        track.intensity = frame.intensity;
+        if (screen_ == Screen::Playing) track.line = frame.line;
+    }
+    return track;
 }
 
 void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool controller) const {
@@ -199,17 +259,18 @@ void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool control
     const bool studying = !playing && overlays.shown;
     const Legend legend{overlays.chosen, legend_time_left_ > Ticks{}};
     const float dimmed = screen_ == Screen::Title ? 0.5f : 0.3f;
-    const Pen page =
-        session_->draw(canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
-                                .brightness = playing || studying ? 1 : dimmed,
-                                .hud = screen_ != Screen::Title,
-                                .banner = playing,
-                                .legend = overlays.shown ? std::optional(legend) : std::nullopt,
-                                .quality = quality});
+    const Pen page = session_->draw(
+        canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
+                 .brightness = playing || studying ? 1 : dimmed,
+                 .hud = screen_ != Screen::Title,
+                 .banner = playing,
+                 .captions = programme_.preferences.captions && (playing || studying),
+                 .legend = overlays.shown ? std::optional(legend) : std::nullopt,
+                 .quality = quality});
     if (playing || screen_ == Screen::Closed) return;  // neither has a menu
     if (studying) {
         draw_menu_strip(page, menu(), selected_);
-    } else if (screen_ == Screen::Title) {
+    } else if (screen_ == Screen::Title && !under_sound_menu_) {
         draw_title(page, menu(), selected_, to_seconds(session_->frame().now) - lag);
     } else {
         draw_menu(page, menu(), selected_);

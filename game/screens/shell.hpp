@@ -5,6 +5,7 @@
 
 #include "input/input.hpp"
 #include "screens/menu.hpp"
+#include "screens/preferences.hpp"
 #include "screens/session.hpp"
 #include "view/heartbeat.hpp"
 #include "view/overlays.hpp"
@@ -21,6 +22,7 @@ struct Programme {
     bool fixed_seed = false;  ///< otherwise each new game takes the next seed
     std::optional<BrainId> pilot;
     OverlaySwitches overlays;
+    Preferences preferences;
     std::ostream* log = nullptr;
 };
 
@@ -41,6 +43,8 @@ public:
     std::string caption() const;
 
     std::vector<SoundCue> take_sounds() { return std::exchange(sounds_, {}); }
+    Soundtrack soundtrack() const;
+    std::vector<std::string> take_warnings() { return session_->take_warnings(); }
     /// Whether something has hit hard enough, since the last call, to stop time for a moment.
     bool take_hit_stop() { return std::exchange(hit_stop_, false); }
 
@@ -49,6 +53,9 @@ private:
     void show_title();
     void play(LevelRef level);
     void choose(Choice choice);
+    void set_sound(Choice choice, int step, bool wraps);
+    void leave_sound_menu();
+    void go_back();
     Menu menu() const;
     Menu verdict() const;
     LevelRef next_level() const;
@@ -57,6 +64,9 @@ private:
     Screen screen_ = Screen::Title;
     std::optional<Session> session_;
     std::size_t selected_ = 0;
+    // The sound menu opens over the title or the pause: this is the item to go back to.
+    std::optional<std::size_t> under_sound_menu_;
+    std::optional<LineView> voice_check_;
     std::uint64_t demos_ = 0;
     Ticks legend_time_left_;
     Heartbeat heartbeat_;

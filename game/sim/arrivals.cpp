@@ -15,6 +15,18 @@ constexpr std::size_t crowd_limit = 3000;
 constexpr float largest_group = 200;
 constexpr Ticks arrival_spacing{9};
 
+// The first that no ship of its type has, starting from a different one each time.
+std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names) {
+    std::vector<bool> taken(names + world.ships.size() + 1);
+    for (const Ship& other : world.ships) {
+        if (other.type == ship.type && other.sign < taken.size()) taken[other.sign] = true;
+    }
+    std::size_t sign = 0;
+    for (std::size_t tries = 0; tries == 0 || taken[sign]; ++tries)
+        sign = tries < names ? (index_of(ship.id) + tries) % names : tries;
+    return static_cast<std::uint16_t>(sign);
+}
+
 // `ship` has its body, and whatever says where it belongs. Its turrets come with it.
 Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
     World& world = stage.world;
@@ -25,6 +37,7 @@ Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
     ship.team = order.team;
     ship.route = order.route;
     ship.brain = order.brain;
+    ship.sign = free_sign(world, ship, type.persona.call_signs.size());
     ship.came_from = ship.body.at;
     ship.health = type.hull.health;
     ship.deflector = type.abilities.deflector;
@@ -47,9 +60,12 @@ Ship& spawn_player(const Stage& stage, Seat seat, const Body& body) {
                       {.seat = seat, .body = body});
 }
 
-bool is_standing_fixture(const Stage& stage, const Order& order) {
+// A wave brings a fixture or a Wingman only to replace one.
+bool is_here_already(const Stage& stage, const Order& order) {
     const auto* wanted = std::get_if<ShipOrder>(&order);
-    return wanted != nullptr && stage.content.assets.ships[wanted->type].hull.fixture &&
+    if (!wanted) return false;
+    const Hull& hull = stage.content.assets.ships[wanted->type].hull;
+    return (hull.fixture || hull.wingman) &&
            std::ranges::any_of(stage.world.ships, [&](const Ship& ship) {
                return ship.type == wanted->type && ship.team == wanted->team;
            });
@@ -183,7 +199,7 @@ void send_for(const Stage& stage, const Arrival& arrival) {
 void send_groups(const Stage& stage, std::span<const Wave::Group> groups, Ticks start, float scale,
                  std::optional<SortieId> sortie) {
     for (const Wave::Group& group : groups) {
-        if (is_standing_fixture(stage, group.what)) continue;
+        if (is_here_already(stage, group.what)) continue;
         const float wanted = static_cast<float>(group.count) *
                              (std::holds_alternative<Item>(group.what) ? 1 : scale);
         Ticks due = start + group.delay;

@@ -29,6 +29,7 @@ struct Command {
     bool pennant = false;             ///< held, by the leader of a squad
     bool manoeuvring = false;         ///< held, by a ship whose loss would break up a manoeuvre
     std::optional<Use> use;           ///< held
+    bool call_out = false;            ///< for one tick; only a player can
 };
 
 }  // namespace toroids

@@ -101,9 +101,10 @@ void run_director(const Stage& stage) {
     World& world = stage.world;
     Director& director = world.director;
     const DirectorRules& rules = stage.rules().director;
-    if (director.bandit.arms.empty() || world.progress.outcome) return;
-    if (director.pacing.update(rules.tempo, watch(stage), world.now))
-        stage.report(event::Paced{director.pacing});
+    if (world.progress.outcome) return;
+    const bool has_turned = director.pacing.update(rules.tempo, watch(stage), world.now);
+    if (director.bandit.arms.empty()) return;
+    if (has_turned) stage.report(event::Paced{director.pacing});
     debrief(stage);
     // It stops with the last wave of a level that is to be cleared, or that level could not be.
     const Level& level = stage.content.level;

@@ -11,13 +11,15 @@ namespace toroids {
 
 inline constexpr std::array phase_names{"build_up", "peak", "lull"};
 
-/// Reads the events of this step, so call it after all that can hurt.
+/// Reads the events of this step, so call it after all that can hurt. In a level with no tactics it
+/// only keeps the intensity, for the music.
 void run_director(const Stage& stage);
 
 /// Whether the director is giving the player a rest. Enemies share one token, and leaders call no
 /// plays.
 inline bool is_respite(const World& world) {
-    return world.director.pacing.phase == ai::Phase::Lull && !world.progress.restless;
+    return !world.director.bandit.arms.empty() && world.director.pacing.phase == ai::Phase::Lull &&
+           !world.progress.restless;
 }
 
 inline int tokens_for_each_player(const World& world, const Rules& rules) {

@@ -9,6 +9,10 @@
 namespace toroids {
 
 enum class Cause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
+inline constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
+/// By event::Relayed::What.
+inline constexpr std::array relay_names{"issued",    "handed", "dropped", "recovered", "stolen",
+                                        "destroyed", "faded",  "calling", "answered"};
 enum class Bonus : std::uint8_t {
     None,
     Interrupt,
@@ -18,7 +22,9 @@ enum class Bonus : std::uint8_t {
     Leader,
     Broken,
     Mine,
-    Shattered
+    Shattered,
+    RelayStolen,
+    RelayShot
 };
 
 /// What it takes to hurt a ship or break a rock.
@@ -115,6 +121,28 @@ struct Told {
 struct Barked {
     std::string text;
 };
+struct Relayed {
+    enum class What : std::uint8_t {
+        Issued,
+        Handed,
+        Dropped,
+        Recovered,
+        Stolen,
+        Destroyed,
+        Faded,
+        Calling,
+        Answered
+    };
+    What what;
+    SquadId squad;
+    Point at;
+    std::optional<Point> from;  ///< when it is handed over
+};
+struct CalledOut {
+    Owner ship;
+    Target target;
+    Point at;
+};
 struct Scored {
     Seat seat;
     int points;
@@ -147,8 +175,9 @@ using Event =
                  event::Fired, event::ShipHit, event::Deflected, event::ShipDestroyed,
                  event::RockDestroyed, event::Bumped, event::Collected, event::ShieldRaised,
                  event::Jumped, event::Exploded, event::Left, event::Triggered, event::Told,
-                 event::Barked, event::Scored, event::WaveStarted, event::Used, event::Paced,
-                 event::Sent, event::Debriefed, event::GrewRestless, event::Ended>;
+                 event::Barked, event::Relayed, event::CalledOut, event::Scored, event::WaveStarted,
+                 event::Used, event::Paced, event::Sent, event::Debriefed, event::GrewRestless,
+                 event::Ended>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -9,8 +9,9 @@ std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth whe
     std::erase_if(world.squads, [&](const Muster& old) {
         return old.plan == plan && strength_of(world, old) == 0;
     });
-    const Muster& squad = world.squads.emplace_back(
+    Muster& squad = world.squads.emplace_back(
         Muster{world.new_id<SquadId>(), plan, static_cast<int>(definition.ships.size())});
+    if (!definition.reserves.empty()) squad.relay.state = Relay::State::Stowed;
     world.progress.last_kill = world.now;
 
     std::vector<ai::Slot> slots =

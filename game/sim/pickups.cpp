@@ -1,6 +1,8 @@
 #include "sim/pickups.hpp"
 
+#include "sim/call_outs.hpp"
 #include "sim/damage.hpp"
+#include "sim/relays.hpp"
 #include "sim/terrain.hpp"
 
 namespace toroids {
@@ -17,6 +19,13 @@ void apply(const Stage& stage, Ship& ship, const Pickup& pickup) {
     if (pickup.item == Item::Bomb)
         world.bombs.push_back({pickup.mover.at, ship.owner(), world.now + rules.bomb_fuse,
                                rules.bomb_fuse, rules.bomb_radius, rules.bomb_damage});
+}
+
+// A Wingman passes on to its player all but a bomb, which is lit where it lies.
+Ship& beneficiary(const Stage& stage, Ship& taker, const Pickup& pickup) {
+    const Ship* lead = lead_of(stage.world, stage.content, taker);
+    return lead != nullptr && pickup.item != Item::Bomb ? *find_by_id(stage.world.ships, lead->id)
+                                                        : taker;
 }
 
 // Whether an enemy of `taker` was close and flying straight at the pickup.
@@ -70,6 +79,7 @@ bool would_take(const World& world, const Content& content, const Ship& ship,
     const Point at = pickup.mover.at;
     if (!type_of(ship, content).hull.scoop || !world.chart->is_clear(ship.body.at, at))
         return false;
+    if (pickup.owner) return ship.team != pickup.owner->team || ship.squad == pickup.owner->squad;
     if (ship.seat || pickup.item != Item::Bomb) return true;
     constexpr float to_be_safe = 1.4f;
     return std::ranges::none_of(world.ships, [&](const Ship& other) {
@@ -106,9 +116,14 @@ void collect_pickups(const Stage& stage) {
         pickup.mover = drifted(*world.chart, pickup.mover);
         Ship* taker = taker_of(stage, pickup);
         if (!taker) continue;
-        apply(stage, *taker, pickup);
+        Ship& owner = beneficiary(stage, *taker, pickup);
+        if (pickup.owner) {
+            take_relay(stage, owner, pickup);
+        } else {
+            apply(stage, owner, pickup);
+        }
         stage.report(event::Collected{taker->owner(), pickup.item, pickup.mover.at});
-        if (was_contested(stage, *taker, pickup))
+        if (!pickup.owner && was_contested(stage, *taker, pickup))
             award(stage, taker->seat, stage.rules().bonus.steal, Bonus::Steal, pickup.mover.at);
         pickup.expires = world.now;
     }

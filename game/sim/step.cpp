@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "sim/arrivals.hpp"
+#include "sim/call_outs.hpp"
 #include "sim/collisions.hpp"
 #include "sim/damage.hpp"
 #include "sim/director.hpp"
@@ -36,7 +37,8 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
     return world;
 }
 
-void step(World& world, const Content& content, std::span<const Command> commands, Events& events) {
+void step(World& world, const Content& content, std::span<const Command> commands,
+          std::span<const Directive> directives, Events& events) {
     assert(commands.size() == world.ships.size());
     const Stage stage{world, content, events};
     world.now += Ticks{1};
@@ -45,9 +47,11 @@ void step(World& world, const Content& content, std::span<const Command> command
         fly(stage, world.ships[i], commands[i]);
         work_gun(stage, world.ships[i], commands[i]);
         work_gadget(stage, world.ships[i], commands[i]);
+        if (commands[i].call_out) call_out(stage, world.ships[i]);
     }
     govern_rocks(stage);
     run_currents(stage);
+    run_relays(stage, directives);
     run_mines(stage);
     move_shots(stage);
     move_bodies(stage);
@@ -55,6 +59,7 @@ void step(World& world, const Content& content, std::span<const Command> command
     carry_turrets(stage);
     clear_wreckage(stage);
     collect_pickups(stage);
+    lapse_call_outs(stage);
     run_waves(stage);
     run_director(stage);
     run_encounters(stage);

@@ -24,6 +24,7 @@ struct Owner {
     TeamId team{};
     std::optional<Seat> seat;
     std::optional<SortieId> sortie;  ///< if the director sent it
+    std::uint16_t sign = 0;          ///< which of its type's call signs it has
 };
 
 struct Rock {
@@ -99,8 +100,9 @@ struct Ship {
     std::optional<Working> working;
     std::optional<std::pair<Gadget, Ticks>> last_use;
     Ticks ramming_until;
+    std::uint16_t sign = 0;
 
-    Owner owner() const { return {id, type, team, seat, sortie}; }
+    Owner owner() const { return {id, type, team, seat, sortie, sign}; }
     void boost(Item item, Ticks until) {
         boosted_until.at(index_of(item)) = std::max(boosted_until.at(index_of(item)), until);
     }
@@ -122,10 +124,17 @@ struct Shot {
 };
 
 struct Pickup {
+    struct Owner {
+        SquadId squad{};
+        TeamId team{};
+        Ticks fragile;  ///< from when a shot can destroy it
+    };
+
     PickupId id{};
     Item item{};
     Mover mover;
     std::optional<Ticks> expires;
+    std::optional<Owner> owner;  ///< of a relay
 };
 
 struct Bomb {
@@ -146,12 +155,20 @@ struct Mine {
     Ticks expires;
 };
 
+struct Relay {
+    enum class State : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
+    State state = State::None;
+    std::optional<ShipId> holder;
+    std::optional<Ticks> calling;  ///< since when
+};
+
 /// A squad, as far as the world knows: each of its ships has its id.
 struct Muster {
     SquadId id{};
     SquadPlanId plan{};
     int full = 1;           ///< how many ships it was raised with
     bool beheaded = false;  ///< it has lost a leader, which is worth a bonus only once
+    Relay relay;
 };
 
 struct Berth {
@@ -175,6 +192,11 @@ struct Arrival {
     }
 };
 
+struct CallOut {
+    Target target;  ///< with none, it calls the Wingman back
+    Ticks at;
+};
+
 struct Player {
     int lives = 0;  ///< counting the one in play
     std::int64_t score = 0;
@@ -183,6 +205,7 @@ struct Player {
     int hits = 0;
     int rocks_destroyed = 0;
     ai::Trail trail;  ///< left by the engine, while it burns
+    std::optional<CallOut> call;
 };
 
 enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };

@@ -132,7 +132,7 @@ Hud hud_of(const Match& match) {
 }  // namespace
 
 Colour ship_colour(const Content& content, ShipTypeId type, TeamId team) {
-    static constexpr std::array ally_and_rivals{rgb(0x6cff9c), rgb(0xffe14a), rgb(0xff6cf0),
+    static constexpr std::array ally_and_rivals{palette::ally, rgb(0xffe14a), rgb(0xff6cf0),
                                                 rgb(0xffffff)};
     const Level& level = content.level;
     const Colour own = content.assets.ships[type].art.colour;
@@ -175,6 +175,10 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     add_tripwires(world, content.level, frame);
     add_crumbs(match, frame);
     add_cues(match, report, frame);
+    add_mind_cues(match, report, frame);
+    frame.line = line_on_air(match);
+    frame.call = call_in_force(match);
+    frame.intensity = world.progress.outcome ? 0 : world.director.pacing.intensity;
 
     const int threats = count_threats(world, content);
     if (threats > 0 && !world.progress.outcome) {

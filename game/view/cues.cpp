@@ -5,6 +5,7 @@
 #include "sim/encounters.hpp"
 #include "sim/progress.hpp"
 #include "view/compose.hpp"
+#include "view/earshot.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -24,18 +25,13 @@ Polyline turned(const Corners& corners, Angle angle) {
 class Cuer {
 public:
     Cuer(const Match& match, Frame& frame)
-        : world_(match.world), content_(*match.content), frame_(frame) {
-        const Ship* player = world_.ship_in(Seat{});
-        listener_ = player ? player->body.at : world_.torus.point(world_.torus.size() / 2);
+        : world_(match.world), content_(*match.content), frame_(frame) {}
+
+    void play(SoundId sound, Point at, float gain = 1) {
+        const Heard heard = heard_from(world_, at);
+        frame_.sounds.push_back({sound, heard.pan, gain * heard.gain});
     }
 
-    // Panned and faded by the short way round from the player's ship.
-    void play(SoundId sound, Point at, float gain = 1) {
-        const Vec2 offset = world_.torus.displacement(listener_, at);
-        const Vec2 farthest = world_.torus.size() / 2;
-        frame_.sounds.push_back({sound, std::clamp(1.5f * offset.x / farthest.x, -1.0f, 1.0f),
-                                 gain * (1 - 0.55f * length(offset) / length(farthest))});
-    }
     void play(SoundId sound) { frame_.sounds.push_back({sound}); }
 
     void operator()(const event::Marked& e) { play(SoundId::Mark, e.at); }
@@ -137,11 +133,13 @@ public:
         for (char& letter : name) letter = static_cast<char>(letter - 'a' + 'A');
         const Colour tint = content_.assets.art.pickups.at(index_of(e.item)).colour;
         show({Kind::Ring, e.at, {}, tint, 80});
-        show({.kind = Kind::Caption,
-              .at = e.at,
-              .colour = e.ship.seat ? tint : colour(e.ship),
-              .size = 18,
-              .text = name});
+        // A stolen relay is named by its bonus.
+        if (e.item != Item::Relay)
+            show({.kind = Kind::Caption,
+                  .at = e.at,
+                  .colour = e.ship.seat ? tint : colour(e.ship),
+                  .size = 18,
+                  .text = name});
         play(e.item == Item::Bomb ? SoundId::Fuse : SoundId::Pickup, e.at);
     }
 
@@ -190,53 +188,43 @@ public:
 
     void operator()(const event::Told& /*e*/) {}  // the squad's change of state is what shows
 
-    void operator()(const event::Barked& e) {
-        frame_.radio = e.text;
-        play(SoundId::Radio);
+    void operator()(const event::Barked& /*e*/) {}  // it shows when it gets the channel
+
+    void operator()(const event::Relayed& e) {
+        using What = event::Relayed::What;
+        switch (e.what) {
+            case What::Issued:
+            case What::Faded:
+            case What::Stolen:
+            case What::Recovered: break;  // the last two show as any pickup does
+            case What::Destroyed:
+                show({Kind::Sparks, e.at, {}, palette::relay, 24});
+                play(SoundId::RockSmall, e.at);
+                break;
+            case What::Handed:
+                for (const float share : {0.0f, 0.25f, 0.5f, 0.75f})
+                    show({Kind::Sparks,
+                          world_.torus.moved(*e.from,
+                                             world_.torus.displacement(*e.from, e.at) * share),
+                          {},
+                          palette::relay,
+                          3});
+                [[fallthrough]];
+            case What::Dropped:
+                show({Kind::Ring, e.at, {}, palette::relay, 70});
+                play(SoundId::Radio, e.at);
+                break;
+            case What::Calling: play(SoundId::Relay, e.at); break;
+            case What::Answered:
+                show({Kind::Ring, e.at, {}, palette::relay, 420});
+                play(SoundId::Warning);
+                break;
+        }
     }
 
-    // A squad's state sounds as it is entered, and a new leader is hailed.
-    void operator()(const Squad& squad, const SquadNews& news) {
-        if (const auto* promotion = std::get_if<squad_news::Promoted>(&news)) {
-            if (const Ship* leader = find_by_id(world_.ships, promotion->leader))
-                show({Kind::Ring, leader->body.at, {}, palette::gold, 70});
-        }
-        if (const auto* order = std::get_if<squad_news::Commanded>(&news);
-            order && squad.leadership) {
-            const Playbook& book =
-                content_.assets.playbooks[*content_.level.squads[squad.plan].playbook];
-            if (const Ship* leader = find_by_id(world_.ships, squad.leadership->leader))
-                announce(*leader, book.play(order->plan.tree[order->entry].task), order->aloud);
-        }
-        const auto* change = std::get_if<ai::StateChange>(&news);
-        if (!change) return;
-        const Doctrine& doctrine =
-            content_.assets.doctrines[content_.level.squads[squad.plan].doctrine];
-        play_entries(doctrine, *change, squad.formation->anchor.at);
-    }
-
-    // An order, a step, a branch or an option may have a sound, and a line to say.
-    void announce(const Ship& ship, const auto& deed, bool aloud) {
-        if (deed.sound) play(*deed.sound, ship.body.at);
-        if (!aloud) return;
-        const float above = type_of(ship, content_).hull.shape.radius;
-        show({.kind = Kind::Speech,
-              .at = world_.torus.moved(ship.body.at, {0, -above}),
-              .velocity = ship.body.velocity,
-              .colour = mix(colour(ship.owner()), palette::white, 0.4f),
-              .size = 15,
-              .text = deed.say});
-    }
-
-    // A state sounds when it is entered, and not when an interruption gives way to it again.
-    void play_entries(const auto& definition, const ai::StateChange& change, Point at) {
-        const ai::Machine& machine = *definition.machine;
-        if (change.transition && machine.transition(*change.transition).move == ai::Move::Pop)
-            return;
-        for (const ai::StateId state : machine.path(change.to)) {
-            const auto sound = definition.behaviour(state).sound;
-            if (sound && !machine.is_within(change.from, state)) play(*sound, at);
-        }
+    void operator()(const event::CalledOut& e) {
+        if (e.target == Target{}) show({Kind::Ring, e.at, {}, palette::ally, 110});
+        play(SoundId::CallOut);
     }
 
     void operator()(const event::Scored& e) {
@@ -248,7 +236,9 @@ public:
                                           "LEADER DOWN +",
                                           "PINCER BROKEN +",
                                           "MINE +",
-                                          "SHATTERED +"};
+                                          "SHATTERED +",
+                                          "RELAY STOLEN +",
+                                          "RELAY DESTROYED +"};
         const bool is_feat = e.bonus != Bonus::None;
         show({.kind = Kind::Caption,
               .at = e.at,
@@ -277,7 +267,6 @@ private:
     const World& world_;
     const Content& content_;
     Frame& frame_;
-    Point listener_;
 };
 
 }  // namespace
@@ -287,23 +276,6 @@ void add_cues(const Match& match, const Report& report, Frame& frame) {
     Cuer cuer(match, frame);
     if (world.now == Ticks{}) frame.banner = {match.content->level.name, match.content->level.hint};
     for (const Event& event : report.events) std::visit(cuer, event);
-
-    for (const StateTrace& trace : report.traces) {
-        if (const Ship* ship = find_by_id(world.ships, trace.ship.ship))
-            cuer.play_entries(match.content->assets.brains[trace.brain], trace.change,
-                              ship->body.at);
-    }
-    for (const MindTrace& trace : report.mind_traces) {
-        const auto* began = std::get_if<mind_news::Began>(&trace.news);
-        const Ship* ship = find_by_id(world.ships, trace.ship.ship);
-        if (began != nullptr && ship != nullptr)
-            cuer.announce(
-                *ship, conduct_of(*match.content->assets.brains[trace.brain].decider, began->index),
-                began->aloud);
-    }
-    for (const SquadTrace& trace : report.squad_traces) {
-        if (const Squad* squad = find_by_id(match.squads, trace.squad)) cuer(*squad, trace.news);
-    }
 
     // The engine's roar is a train of overlapping puffs.
     constexpr int puff_ticks = 7;

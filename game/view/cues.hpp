@@ -1,4 +1,4 @@
-// What each event looks and sounds like.
+// What each event and each decision looks and sounds like.
 #pragma once
 
 #include "match/match.hpp"
@@ -11,5 +11,12 @@ void add_cues(const Match& match, const Report& report, Frame& frame);
 
 /// "WAVE 2 OF 3", or nothing before the first.
 std::string wave_title(const Level& level, int number);
+
+// mind_cues.cpp
+
+/// Those of states, steps and orders.
+void add_mind_cues(const Match& match, const Report& report, Frame& frame);
+std::optional<LineView> line_on_air(const Match& match);
+std::optional<CallView> call_in_force(const Match& match);
 
 }  // namespace toroids

@@ -58,6 +58,10 @@ struct ShipView {
     bool armoured = false;      ///< by its turrets
     std::optional<Vec2> laser;  ///< the line of the shot to come
     std::optional<GadgetView> gadget;
+    bool relay = false;            ///< it carries its squad's
+    std::optional<float> calling;  ///< for reserves: from 0 to 1, when they come
+    std::optional<Vec2> covers;    ///< the way to the wounded ship that it is shielding
+    bool avenging = false;
 };
 
 struct ShotView {
@@ -109,7 +113,6 @@ struct Effect {
         Warp,
         Blast,
         Caption,
-        Speech,
         Jolt
     };
 
@@ -126,6 +129,25 @@ struct SoundCue {
     SoundId sound{};
     float pan = 0;  ///< -1 is left
     float gain = 1;
+};
+
+/// The line that holds the radio channel.
+struct LineView {
+    Ticks began;  ///< no two of a match's begin together
+    float seconds = 0;
+    std::optional<std::uint32_t> ship;  ///< none for the level's own
+    std::string call_sign;
+    std::string text;
+    Colour colour;
+    Timbre timbre;
+    float pan = 0;
+};
+
+/// What the player has called out.
+struct CallView {
+    Motion motion;
+    float radius = 0;
+    float closed = 0;  ///< from 0 to 1, as the brackets close on it
 };
 
 struct Hud {
@@ -181,9 +203,11 @@ struct Frame {
     std::vector<CrumbView> crumbs;
     std::vector<Effect> effects;
     std::vector<SoundCue> sounds;
-    std::optional<Banner> banner;      ///< on the tick that it should appear
-    std::optional<std::string> radio;  ///< likewise
-    std::optional<float> tension;      ///< from 0 to 1 as the wave thins; none between waves
+    std::optional<Banner> banner;  ///< on the tick that it should appear
+    std::optional<LineView> line;
+    std::optional<CallView> call;
+    float intensity = 0;           ///< the director's, from 0 to 1
+    std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
     Hud hud;
     std::vector<ai::DebugShape> overlay;
 };

@@ -38,7 +38,8 @@ void draw_physics(const World& world, const Content& content, ai::DebugSink debu
 
 ai::Layers OverlaySwitches::usual() {
     ai::Layers layers = ai::Layers::all();
-    for (const ai::Layer busy : {ai::Layer::Navigation, ai::Layer::Triggers, ai::Layer::Physics})
+    for (const ai::Layer busy : {ai::Layer::Navigation, ai::Layer::Triggers, ai::Layer::Rules,
+                                 ai::Layer::Barks, ai::Layer::Physics})
         layers.set(busy, false);
     return layers;
 }

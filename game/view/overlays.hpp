@@ -21,7 +21,7 @@ struct OverlayLayer {
 };
 
 /// In ai::Layer's order.
-inline constexpr std::array<OverlayLayer, 10> overlay_layers{{
+inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
     {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
     {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight cone, hearing, last known place"},
     {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c),
@@ -35,6 +35,8 @@ inline constexpr std::array<OverlayLayer, 10> overlay_layers{{
     {ai::Layer::Triggers, "triggers", "7", rgb(0xffe890), "triggers, scripts, messages in flight"},
     {ai::Layer::Plans, "plans", "8", rgb(0xa0ffe0),
      "goals, plans, orders, trees, scores, director"},
+    {ai::Layer::Rules, "rules", "9", rgb(0xffb070), "working memory, rules chosen (and barks)"},
+    {ai::Layer::Barks, "barks", "9=", rgb(0xd8b8ff), "the line on the air, and what went unsaid"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "the convex shapes that Box2D gets"},
 }};
 

@@ -21,6 +21,8 @@ inline constexpr Colour wall = rgb(0x5c9cb8);
 inline constexpr Colour current = rgb(0x38d8c0);
 inline constexpr Colour fog = rgb(0xd048b8);
 inline constexpr Colour exit = rgb(0x62ff8c);
+inline constexpr Colour ally = rgb(0x6cff9c);
+inline constexpr Colour relay = rgb(0xffb0e8);
 
 /// Smaller rocks are faster, so they are brighter.
 inline Colour rock(int size) {

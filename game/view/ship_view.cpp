@@ -2,6 +2,7 @@
 
 #include "brains/deliberate.hpp"
 #include "sim/gadgets.hpp"
+#include "sim/relays.hpp"
 #include "view/compose.hpp"
 
 namespace toroids {
@@ -66,6 +67,25 @@ Vec2 laser_of(const World& world, const Ship& ship, const Weapon& weapon) {
     return line;
 }
 
+// What its squad's rules have made of it.
+void add_duties(const Match& match, const Ship& ship, ShipView& view) {
+    const World& world = match.world;
+    if (const Relay* relay = relay_on(world, ship)) {
+        view.relay = true;
+        if (relay->calling)
+            view.calling =
+                share(world.now - *relay->calling, match.content->assets.rules.squads.relay_call);
+    }
+    const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
+    if (!squad) return;
+    const auto chore = std::ranges::find(squad->chores, ship.id, &Chore::ship);
+    if (chore == squad->chores.end()) return;
+    view.avenging = chore->errand.duty == Duty::Avenge;
+    const Ship* ward = find_by_id(world.ships, chore->other);
+    if (ward != nullptr && chore->errand.duty == Duty::Cover)
+        view.covers = world.torus.displacement(ship.body.at, ward->body.at);
+}
+
 }  // namespace
 
 ShipView view_of(const Match& match, const Ship& ship) {
@@ -84,6 +104,7 @@ ShipView view_of(const Match& match, const Ship& ship) {
                   .fog = fog_at(*match.world.chart, ship.body.at),
                   .deflector = ship.is_rearming() ? 0 : ship.deflector,
                   .armoured = ship.turrets > 0};
+    add_duties(match, ship, view);
     if (ship.working) view.gadget = gadget_of(match.world, *match.content, ship);
 
     if (ship.gun.charging && type.weapon.laser)

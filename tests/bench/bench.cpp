@@ -1,14 +1,15 @@
-// ./run bench [frames|start|squads|planner|minds|balance]. docs/performance.md gives the method and
-// the figures. It exits with 1 if a target is missed.
+// ./run bench [frames|start|squads|planner|rules|radio|minds|balance]. docs/performance.md gives
+// the method and the figures. It exits with 1 if a target is missed.
+#include <fmt/core.h>
+
 #include <chrono>
 #include <numeric>
-
-#include <fmt/core.h>
 
 #include "app/commands.hpp"
 #include "app/window.hpp"
 #include "bench/minds.hpp"
 #include "bench/planning.hpp"
+#include "bench/rules.hpp"
 #include "support/drill.hpp"
 #include "support/process.hpp"
 
@@ -202,7 +203,8 @@ void balance() {
 int main(int argc, char** argv) try {
     const std::string only = argc > 1 ? argv[1] : "";
     if (!only.empty() && only != "frames" && only != "start" && only != "squads" &&
-        only != "planner" && only != "minds" && only != "balance") {
+        only != "planner" && only != "rules" && only != "radio" && only != "minds" &&
+        only != "balance") {
         fmt::print(stderr, "usage: ./run bench [frames|start|squads|planner|minds|balance]\n");
         return 2;
     }
@@ -217,6 +219,8 @@ int main(int argc, char** argv) try {
         met = bench::bench_planner() && met;
         bench::bench_game_domains();
     }
+    if (only.empty() || only == "rules") met = bench::bench_rules() && met;
+    if (only.empty() || only == "radio") met = bench::bench_radio() && met;
     if (only.empty() || only == "minds") met = bench::bench_minds() && met;
     if (only.empty() || only == "balance") balance();
     if (!met) fmt::print("\nA target was missed.\n");

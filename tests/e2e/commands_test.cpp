@@ -199,3 +199,36 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
     CHECK(led.at("bark").at("concept") == "pincer");
     CHECK(led.at("squad_plan").at("other_tasks").at("escort") == "ruled out (not has_ward)");
 }
+
+TEST_CASE("turning sound or captions off leaves the hash as it was") {
+    const Words game{"sim", "endless", "--seconds", "40"};
+    const Json plain = without_timing(run(game));
+    for (const char* flag : {"--no-sound", "--no-captions", "--music-volume=3"}) {
+        Words words = game;
+        words.emplace_back(flag);
+        CHECK(without_timing(run(words)) == plain);
+    }
+    CHECK(run({"sim", "endless", "--voice-volume", "11"}).status == 2);
+}
+
+TEST_CASE("a rule that feeds itself is stopped at the bound, and named, and the game goes on") {
+    const Scratch scratch;
+    std::filesystem::copy(source_dir() / "assets", scratch / "assets",
+                          std::filesystem::copy_options::recursive);
+    write_file(scratch / "assets/rulebooks/standing.toml", R"(facts = ["keen"]
+[[rule]]
+name = "start"
+when = "size > 0"
+add = "keen"
+[[rule]]
+name = "ouroboros"
+when = "keen"
+remove = "keen"
+add = "keen")");
+    const Result result =
+        run({"sim", "trials/relay", "--seconds", "3", "--assets", scratch / "assets"});
+    CHECK(without_timing(result)["ticks"] == 180);
+    CHECK_THAT(result.err, has_text("standing.toml:6:1: warning: the rule 'ouroboros' fed itself"));
+    CHECK_THAT(result.err, has_text("200 firings"));
+    CHECK(std::ranges::count(result.err, '\n') == 1);
+}

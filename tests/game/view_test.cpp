@@ -128,9 +128,8 @@ TEST_CASE("a laser, a gadget, a mine and a boss each have their tell") {
     CHECK(shows("trials/sapper", [](const Frame& frame) { return !frame.mines.empty(); }));
     CHECK(shows("trials/dreadnought",
                 [](const Frame& frame) { return frame.hud.boss && frame.hud.boss->turrets == 3; }));
-    CHECK(shows("trials/pincer", [](const Frame& frame) {
-        return std::ranges::count(frame.effects, Effect::Kind::Speech, &Effect::kind) > 0;
-    }));
+    CHECK(
+        shows("trials/pincer", [](const Frame& frame) { return frame.line && frame.line->ship; }));
 }
 
 TEST_CASE("an overlay key toggles its group, and from hidden shows that group alone") {

@@ -1,11 +1,13 @@
 #include <cstring>
 #include <sstream>
+#include <thread>
 
 #include "audio/speaker.hpp"
 #include "audio/synth.hpp"
 #include "support/catch.hpp"
 #include "support/game.hpp"
 #include "support/process.hpp"
+#include "view/compose.hpp"
 
 using namespace toroids;
 
@@ -20,7 +22,13 @@ struct Recording {
     explicit Recording(const char* driver = "disk") {
         SDL_setenv("SDL_AUDIODRIVER", driver, 1);
         SDL_setenv("SDL_DISKAUDIOFILE", (scratch / "mix.raw").c_str(), 1);
-        speaker.emplace(test::shipped_assets().sounds, notices);
+        speaker.emplace(test::shipped_assets(), notices);
+    }
+
+    // Waits until this much has been mixed.
+    void reach(float seconds) const {
+        while (std::filesystem::file_size(scratch / "mix.raw") < 4 * to_samples(seconds))
+            std::this_thread::yield();
     }
 
     // The left and right peaks, once half a second more has been mixed.
@@ -76,6 +84,34 @@ TEST_CASE("the loudest sound on every channel at once does not clip") {
     for (int i = 0; i < 3 * channel_count; ++i)
         recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
     const int peak = recording.peaks()[0];
+    CHECK(peak > 20000);
+    CHECK(peak < 30000);
+}
+
+TEST_CASE("a heavy fight, with voices and all the music at full volume, does not clip") {
+    test::Game game(R"(
+        player = { at = [960, 540], lives = 99 }
+        ship = [{ type = "dreadnought", at = [400, 300] }, { type = "wingman", team = "blue", at = [900, 640] }]
+        squad = [{ name = "red", ships = { leader = 1, raider = 9 }, at = [1350, 540], heading = 180 },
+                 { name = "blue", ships = { leader = 1, raider = 9 }, at = [800, 850], team = "blue" }]
+        pickup = [{ type = "bomb", at = [960, 540] }]
+        wave = [{ when_left = 99, rock = [{ size = 4, count = 6 }], ship = [{ type = "drone", count = 20 }] }])",
+                    {}, "fsm");
+    std::vector<Frame> frames(static_cast<std::size_t>(to_ticks(8).count));
+    for (Frame& frame : frames) {
+        game.tick();
+        frame = compose(game.match, game.report, {});
+    }
+    REQUIRE(game.all<event::Fired>().size() > 100);
+    REQUIRE(std::ranges::any_of(frames, [](const Frame& frame) { return frame.line.has_value(); }));
+
+    Recording recording;
+    for (const Frame& frame : frames) {
+        recording.reach(to_seconds(frame.now));
+        recording.speaker->play(frame.sounds);
+        recording.speaker->follow({frame.line, 1, false, {10, 10, 10}});
+    }
+    const int peak = std::ranges::max(recording.peaks());
     CHECK(peak > 20000);
     CHECK(peak < 30000);
 }

@@ -1,5 +1,4 @@
 #include "input/input.hpp"
-
 #include "support/catch.hpp"
 
 using namespace toroids;
@@ -22,6 +21,13 @@ TEST_CASE("a tap that is over between two ticks counts, once") {
     input.handle(key(SDL_KEYUP, SDL_SCANCODE_SPACE));
     CHECK(input.take_command().fire);
     CHECK_FALSE(input.take_command().fire);
+}
+
+TEST_CASE("a held Q calls out once") {
+    Input input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_Q));
+    CHECK(input.take_command().call_out);
+    CHECK_FALSE(input.take_command().call_out);
 }
 
 TEST_CASE("keys are bound by their place, whatever is printed on them") {

@@ -1,5 +1,4 @@
 #include "screens/shell.hpp"
-
 #include "match/hash.hpp"
 #include "render/picture.hpp"
 #include "support/catch.hpp"
@@ -68,6 +67,36 @@ TEST_CASE_METHOD(Visit, "an interruption pauses and never resumes; overlays work
     CHECK_FALSE(shell.session().frame().overlay.empty());
     press({Kind::Pause});
     CHECK(shell.screen() == Screen::Playing);
+}
+
+TEST_CASE_METHOD(Visit, "sound and captions are set from the pause, and the game is the same") {
+    Visit loud;
+    for (Visit* visit : {&loud, static_cast<Visit*>(this)}) {
+        visit->press({Kind::Down, Kind::Confirm, Kind::Autopilot});
+        visit->wait(5);
+    }
+    press({Kind::Pause});
+    CHECK_FALSE(shell.soundtrack().intensity);
+    press({Kind::Down, Kind::Down, Kind::Confirm, Kind::Right});
+    CHECK(shell.soundtrack().volumes.effects == loud.shell.soundtrack().volumes.effects + 1);
+    for (int volume = 0; volume < 3; ++volume) {
+        for (int i = 0; i < 12; ++i) press({Kind::Left});
+        press({Kind::Down});
+    }
+    press({Kind::Confirm, Kind::Pause});
+    CHECK(shell.screen() == Screen::Paused);
+    press({Kind::Pause});
+    const Volumes volumes = shell.soundtrack().volumes;
+    CHECK(std::array{volumes.effects, volumes.voice, volumes.music} == std::array{0, 0, 0});
+
+    for (Visit* visit : {&loud, static_cast<Visit*>(this)}) visit->wait(20);
+    CHECK(hash_of(shell.session().match()) == hash_of(loud.shell.session().match()));
+    const auto picture = [&](const Shell& of) {
+        return take_picture(480, 270, easy->assets.font,
+                            [&](Canvas& canvas) { of.draw(canvas, 0, {}, false); })
+            .rgb;
+    };
+    CHECK((picture(shell) != picture(loud.shell)));
 }
 
 TEST_CASE_METHOD(Visit, "the autopilot takes the controls and gives them back") {

@@ -68,6 +68,7 @@ void Game::record() {
     traces.insert(traces.end(), report.traces.begin(), report.traces.end());
     mind_traces.insert(mind_traces.end(), report.mind_traces.begin(), report.mind_traces.end());
     squad_traces.insert(squad_traces.end(), report.squad_traces.begin(), report.squad_traces.end());
+    radio_traces.insert(radio_traces.end(), report.radio.begin(), report.radio.end());
 }
 
 void Game::tick(const Command& command) {
@@ -101,6 +102,16 @@ const Ship* Game::leader_of(const Squad& squad) const {
         return ship.squad == squad.id && ship.pennant;
     });
     return found != match.world.ships.end() ? &*found : nullptr;
+}
+
+std::vector<ai::Utterance> Game::lines(const std::string& topic) const {
+    std::vector<ai::Utterance> found;
+    for (const RadioTrace& trace : radio_traces) {
+        const auto* line = std::get_if<ai::Utterance>(&trace.news);
+        if (line && match.content->assets.radio.concepts.name(line->request.topic) == topic)
+            found.push_back(*line);
+    }
+    return found;
 }
 
 Ship& Game::player() { return first_ship(world(), true); }

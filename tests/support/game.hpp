@@ -61,6 +61,9 @@ struct Game {
     /// Every state that the ship has been in, each followed by a space.
     std::string history_of(ShipId ship) const;
 
+    /// Every line of that concept that has been begun.
+    std::vector<ai::Utterance> lines(const std::string& topic) const;
+
     template <class Happening>
     std::vector<Timed<Happening>> all() const {
         std::vector<Timed<Happening>> found;
@@ -77,6 +80,7 @@ struct Game {
     std::vector<StateTrace> traces;
     std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
+    std::vector<RadioTrace> radio_traces;
 
 private:
     void record();

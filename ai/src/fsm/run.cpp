@@ -166,6 +166,17 @@ std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Bla
     return passage;
 }
 
+BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
+                                                          const StateChange& change) {
+    BoundedVector<StateId, max_state_depth + 1> states;
+    if (change.transition && machine.transition(*change.transition).move == Move::Pop)
+        return states;
+    for (const StateId state : machine.path(change.to)) {
+        if (!machine.is_within(change.from, state)) states.push_back(state);
+    }
+    return states;
+}
+
 Passage halt(const Machine& machine, MachineRun& run, Ticks now) {
     Changer changer(machine, run, now);
     changer.halt();

@@ -153,7 +153,8 @@ void obey(const Situation& s, const ActionSettings& settings, Intent& intent) {
         return;
     }
     // The jaws of a pincer have the world to cross, and may have a player to catch.
-    intent.sprint = errand->duty == Duty::Hammer || errand->duty == Duty::Anvil;
+    intent.sprint =
+        errand->duty == Duty::Hammer || errand->duty == Duty::Anvil || errand->duty == Duty::Avenge;
     ActionSettings pace = settings;
     if (intent.sprint) pace.speed *= s.type.handling.sprint;
     go_by(s, *errand->way, errand->velocity, pace, intent);

@@ -1,4 +1,4 @@
-// Flying with others: in a squad, in a flock, and out of a giant's way.
+// Flying with others: in a squad, in a flock, on a player's wing, and out of a giant's way.
 #include <array>
 
 #include "brains/actions.hpp"
@@ -100,11 +100,36 @@ void make_way(const Situation& s, const ActionSettings& /*settings*/, Intent& in
     s.debug.arrow(Layer::Formations, Tone::Alarm, s.ship.body.at, way);
 }
 
+// Off the player's shoulder, on whichever side it is nearer, and out of the line of fire.
+void fly_wing(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    constexpr Angle astern = degrees(130);
+    if (!s.mind.percept.lead) {
+        wander(s, {.speed = settings.speed / 2}, intent);
+        return;
+    }
+    const Mover lead = s.current(s.mind.percept.lead->first);
+    const Angle facing = s.mind.percept.lead->second;
+    // By its course once it has one: a player who spins to aim is not followed round.
+    constexpr float under_way = 90;
+    const Vec2 out = s.torus.displacement(lead.at, s.ship.body.at);
+    const bool is_moving = length(lead.velocity) > under_way;
+    const Angle course = is_moving ? angle_of(lead.velocity) : facing;
+    Angle bearing = course + (cross(direction(course), out) < 0 ? -astern : astern);
+    if (!is_moving && !within_angle(out, facing, degrees(60))) bearing = angle_of(out);
+    const Vec2 arm =
+        s.chart.terrain().reach({lead.at, direction(bearing) * settings.range}, s.self().radius);
+    const Mover station{s.torus.moved(lead.at, arm), lead.velocity};
+    go_to(s, station, settings, intent);
+    if (!intent.face) intent.face = length(out) > 2 * settings.range ? angle_of(-out) : facing;
+    s.debug.circle(Layer::Formations, Tone::Normal, station.at, s.self().radius);
+}
+
 constexpr auto table = std::to_array<Action>({
     {.name = "keep_station", .update = keep_station},
     {.name = "flock", .settings = {"speed"}, .update = flock},
     {.name = "swarm", .settings = {"speed", "range"}, .update = swarm},
     {.name = "fly_in_v", .settings = {"speed", "range"}, .update = fly_in_v},
+    {.name = "fly_wing", .settings = {"speed", "range"}, .update = fly_wing},
     {.name = "make_way", .update = make_way},
 });
 

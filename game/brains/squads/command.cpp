@@ -11,7 +11,7 @@ bool plan(const Council& c, const Playbook& book, Leadership& leadership, SquadT
     leadership.facts = c.squad.facts;
     book.terms.derive(leadership.facts);
     if (!replan(book.network, leadership.run, leadership.facts, c.now)) return false;
-    leadership.detached.clear();
+
     thought.news.emplace_back(leadership.run.plan);
     return true;
 }
@@ -24,6 +24,25 @@ ai::Status give_orders(const Council& c, const Play& play, Leadership& leadershi
                : status;
 }
 
+// Whether the ships are doing this already, so that there is nothing to tell them.
+bool is_standing(const Playbook& book, const Leadership& leadership, ai::TaskKey task) {
+    if (!leadership.standing) return false;
+    const Play& play = book.play(task);
+    return task == leadership.standing ||
+           (!play.bark && play.task.action == book.play(*leadership.standing).task.action);
+}
+
+// Returns whether it was news to the ships.
+bool land_order(const Council& c, const Playbook& book, Leadership& leadership) {
+    const ai::TaskKey task = *leadership.run.current();
+    const bool is_news = !is_standing(book, leadership, task);
+    leadership.pending.reset();
+    leadership.standing = task;
+    leadership.run.began = c.now;
+    if (const auto enter = manoeuvre(book.play(task).task.action).enter) enter(c, leadership);
+    return is_news;
+}
+
 }  // namespace
 
 void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<const Mind> minds,
@@ -32,8 +51,8 @@ void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<c
     const Percept* of_quarry = nullptr;
     const Percept* of_weakest = nullptr;
     const auto rank = [&](const Percept& percept) {
-        return std::pair(percept.enemy_health,
-                         torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
+        return std::tuple(!percept.enemy_seat, percept.enemy_health,
+                          torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
     };
     for (const ai::Member& ship : ships) {
         const Percept& percept = find_by_id(minds, static_cast<ShipId>(ship.agent))->percept;
@@ -63,14 +82,26 @@ bool command(const Council& c, const Playbook& book, bool turn, SquadThought& th
     const bool is_new = (turn || has_ended) && !c.squad.order && plan(c, book, leadership, thought);
     if (!run.entry) {
         leadership.errands.clear();
+        leadership.standing.reset();
+        leadership.pending.reset();
         return false;
     }
 
-    const Play& play = book.play(*run.current());
-    const bool begins = is_new || run.entry != before;
-    if (const auto enter = manoeuvre(play.task.action).enter; begins && enter) enter(c, leadership);
-    leadership.status = give_orders(c, play, leadership);
-    if (begins)
+    if (is_new || run.entry != before) {
+        const auto bark = book.play(*run.current()).bark;
+        const bool needs_saying = bark && !is_standing(book, leadership, *run.current());
+        leadership.pending = {needs_saying ? std::nullopt : std::optional(c.now)};
+        if (needs_saying) thought.news.emplace_back(squad_news::Announced{*bark});
+    }
+    const auto lands = leadership.pending ? leadership.pending->lands : std::nullopt;
+    const bool is_news = lands && c.now >= *lands && land_order(c, book, leadership);
+    if (!leadership.standing) return false;
+
+    // Until a new order lands, the ships go on with the old one, however that is going.
+    const Play& play = book.play(*leadership.standing);
+    const ai::Status status = give_orders(c, play, leadership);
+    if (!leadership.pending) leadership.status = status;
+    if (is_news)
         thought.news.emplace_back(squad_news::Commanded{run.plan, *run.entry, leadership.errands});
     if (play.takes_token) thought.wants_token = c.squad.enemy_seat;
     return true;

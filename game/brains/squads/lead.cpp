@@ -1,6 +1,7 @@
 #include "brains/squads/lead.hpp"
 
 #include "brains/squads/command.hpp"
+#include "brains/squads/standing.hpp"
 #include "sim/director.hpp"
 #include "sim/musters.hpp"
 #include "toroids/ai/senses/stagger.hpp"
@@ -116,6 +117,11 @@ void take_stock(const World& world, const SquadPlan& plan, Squad& squad, const R
                            .heading = first.body.angle,
                            .leader = roll.ships.front().agent,
                            .cruise = first.body.velocity};
+    }
+    for (const ai::Member& member : roll.ships) {
+        const auto id = static_cast<ShipId>(member.agent);
+        if (roll.ships.size() != squad.size && !squad.acquaintance(id))
+            squad.roster.push_back(find_by_id(world.ships, id)->owner());
     }
     // The ship that was meant to lead is not always the first to land.
     const auto captain =
@@ -250,6 +256,7 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
         }
         ai::update(*doctrine.machine, squad.run, host);
     }
+    run_chores(world, content, squad, council.enemy());
     squad.orders = host.orders;
     squad.orders.signal = signal;
 

@@ -17,18 +17,27 @@ struct Promoted {
 struct Ordered {
     SquadOrder order{};
 };
-/// Its leader has given the order for one task of a plan.
+/// Its leader has a new order, which waits to be said.
+struct Announced {
+    ai::ConceptKey topic{};
+};
+
+/// That order, for one task of a plan, has reached the ships.
 struct Commanded {
     ai::Decomposition plan;
     std::size_t entry = 0;
     std::vector<Errand> errands;
-    bool aloud = false;  ///< its line is spoken
+};
+
+struct Runaway {
+    ai::RuleKey rule{};
 };
 
 }  // namespace squad_news
 
 using SquadNews = std::variant<ai::StateChange, squad_news::Reshaped, squad_news::Promoted,
-                               squad_news::Ordered, ai::Decomposition, squad_news::Commanded>;
+                               squad_news::Ordered, ai::Decomposition, squad_news::Announced,
+                               squad_news::Commanded, ai::Firing, squad_news::Runaway>;
 
 struct SquadThought {
     std::vector<SquadNews> news;

@@ -5,9 +5,24 @@
 
 namespace toroids {
 
-enum class Duty : std::uint8_t { Rally, Anvil, Hammer, Suppress, Flank, Bait, Hide, Guard, Strike };
-inline const std::array<std::string, 9> duty_names{"rally", "anvil", "hammer", "suppress", "flank",
-                                                   "bait",  "hide",  "guard",  "strike"};
+/// A leader gives those up to Strike, and a squad's standing rules give the rest.
+enum class Duty : std::uint8_t {
+    Rally,
+    Anvil,
+    Hammer,
+    Suppress,
+    Flank,
+    Bait,
+    Hide,
+    Guard,
+    Strike,
+    Cover,
+    Fetch,
+    Avenge
+};
+inline const std::array<std::string, 12> duty_names{"rally",  "anvil", "hammer", "suppress",
+                                                    "flank",  "bait",  "hide",   "guard",
+                                                    "strike", "cover", "fetch",  "avenge"};
 
 /// One ship's part in an order. How it goes about it is up to its own brain.
 struct Errand {
@@ -20,11 +35,18 @@ struct Errand {
 };
 
 struct Leadership {
+    /// An order that has been decided on, and has not reached the ships.
+    struct Pending {
+        std::optional<Ticks> lands;  ///< none while it waits for the radio
+    };
+
     ShipId leader{};
     ai::Blackboard facts;
     ai::HtnRun run;
     ai::Status status = ai::Status::Running;  ///< of the current order, on the last tick
     std::vector<Errand> errands;              ///< empty with no plan
+    std::optional<ai::TaskKey> standing;      ///< the order that the ships are carrying out
+    std::optional<Pending> pending;
 
     // The squad's board: one enemy, as whichever member has the freshest sight of it.
     std::optional<ShipId> quarry;

@@ -50,14 +50,19 @@ std::optional<Posting> posting_of(const Squad& squad, const Content& content, Sh
         if (squad.orders.ward && squad.enemy.latest() && !squad.orders.face)
             posting.face = formation.heading + angle_of(post->offset);
     }
-    if (const auto& leadership = squad.leadership; leadership && leadership->run.entry) {
+    if (const auto& leadership = squad.leadership; leadership && leadership->standing) {
         const auto errand = std::ranges::find(leadership->errands, ship, &Errand::ship);
         if (errand != leadership->errands.end()) posting.errand = *errand;
         posting.quarry = leadership->quarry;
         posting.breakable =
-            content.assets.playbooks[*plan.playbook].play(*leadership->run.current()).breakable;
+            content.assets.playbooks[*plan.playbook].play(*leadership->standing).breakable;
         posting.prize.reset();
         posting.collects = false;
+    }
+    if (const auto chore = std::ranges::find(squad.chores, ship, &Chore::ship);
+        chore != squad.chores.end()) {
+        posting.errand = chore->errand;
+        if (chore->errand.duty == Duty::Avenge) posting.quarry = chore->other;
     }
     return posting;
 }

@@ -13,6 +13,14 @@ namespace toroids {
 enum class SquadEvent : std::uint8_t { Loss = 5, LeaderLost };
 static_assert(index_of(SquadEvent::Loss) == index_of(SquadOrder::Resume) + 1);
 
+/// An errand that a rule has given one ship. It comes before its slot, and its leader's orders.
+struct Chore {
+    ShipId ship{};
+    ShipId other{};  ///< to cover, or to take revenge on
+    Ticks until;
+    Errand errand;
+};
+
 struct Squad {
     SquadId id{};
     SquadPlanId plan{};
@@ -37,6 +45,10 @@ struct Squad {
     ai::StateChange last_change;
     std::optional<Leadership> leadership;  ///< while it has a leader with a playbook
     bool had_captain = false;              ///< it gets only one of those
+    std::optional<ai::RuleRun> rules;
+    Random rule_random;
+    std::vector<std::pair<Ticks, ai::Firing>> firings;  ///< the last few
+    std::vector<Owner> roster;  ///< every ship that it has had, so that it can name its dead
 
     // Act.
     Tour tour;
@@ -50,7 +62,13 @@ struct Squad {
     Stance stance = Stance::Hold;
     std::optional<ai::Formation> formation;  ///< from when its first ship arrives
     ai::MarchingOrders orders;               ///< as last given
+    std::vector<Chore> chores;
     Ticks quiet_until;
+
+    const Owner* acquaintance(ShipId ship) const {
+        const auto found = std::ranges::find(roster, ship, &Owner::ship);
+        return found != roster.end() ? &*found : nullptr;
+    }
 
     bool is_led_by(ShipId ship) const {
         return formation && formation->leader == static_cast<std::uint32_t>(ship);

@@ -55,6 +55,11 @@ struct Passage {
 std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Blackboard& facts,
                               Ticks now, Random& random);
 
+/// The states that a change has brought the agent into, outer to inner. One that an interruption
+/// has given way to again is not among them.
+BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
+                                                          const StateChange& change);
+
 /// Leaves every state, pushed-down ones too, and the global state last.
 Passage halt(const Machine& machine, MachineRun& run, Ticks now);
 

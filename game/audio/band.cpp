@@ -1,0 +1,83 @@
+#include "audio/band.hpp"
+
+#include <array>
+
+#include "audio/synth.hpp"
+
+namespace toroids {
+namespace {
+
+// A layer that is in stays in this far outside its band, so that it does not come and go.
+constexpr float loyalty = 0.05f;
+constexpr float rise = 1 / (0.01f * sample_rate);
+constexpr float fall = 1 / (1.5f * sample_rate);
+constexpr float feedback = 0.45f;
+
+}  // namespace
+
+Band::Band(const Music& music)
+    : bar_(to_samples(music.bar_seconds)), round_(bar_ * music.bars), delay_(bar_ * 3 / 16) {
+    for (const Music::Layer& layer : music.layers) {
+        Part& part = parts_.emplace_back(
+            Part{.intensity = layer.intensity, .pan = panned(layer.pan), .echo = layer.echo});
+        for (const Music::Note& note : layer.notes) {
+            const auto [pitch, is_new] = part.pitches.try_emplace(note.semitones);
+            if (is_new)
+                pitch->second = synthesise(layer.instrument, static_cast<float>(note.semitones));
+            part.notes.push_back({static_cast<std::size_t>(static_cast<double>(note.bar) *
+                                                           static_cast<double>(bar_)),
+                                  note.semitones, note.level});
+        }
+    }
+}
+
+void Band::play_part(Part& part, std::span<Stereo> out, std::span<float> send) const {
+    std::array<float, block> mono{};
+    for (const Note& note : part.notes) {
+        const std::vector<float>& samples = part.pitches.at(note.semitones);
+        // One that begins within this block; and one that is still ringing, from this round or the
+        // last.
+        const std::size_t wait = (note.start + round_ - now_) % round_;
+        for (std::size_t i = wait; i < std::min(out.size(), wait + samples.size()); ++i)
+            mono.at(i) += note.level * samples[i - wait];
+        const std::size_t age = round_ - wait;
+        for (std::size_t i = 0; i < out.size() && age + i < samples.size(); ++i)
+            mono.at(i) += note.level * samples[age + i];
+    }
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        part.gain = std::clamp(part.gain + (part.is_in ? rise : -fall), 0.0f, 1.0f);
+        out[i] += part.pan * (mono.at(i) * part.gain);
+        send[i] += mono.at(i) * part.gain * part.echo;
+    }
+}
+
+// A dotted quaver, from side to side.
+void Band::echo(std::span<Stereo> out, std::span<const float> send) {
+    constexpr float inaudible = 1e-9f;  // keeps a dying echo out of the slow, denormal range
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        Stereo& old = delay_[tap_];
+        out[i] += old;
+        old = {send[i] + feedback * old.right + inaudible, feedback * old.left};
+        tap_ = (tap_ + 1) % delay_.size();
+    }
+}
+
+void Band::play(std::span<Stereo> out, float intensity) {
+    while (!out.empty()) {
+        const std::span<Stereo> stretch =
+            out.first(std::min({out.size(), block, bar_ - now_ % bar_}));
+        std::array<float, block> send{};
+        for (Part& part : parts_) {
+            const float margin = part.is_in ? loyalty : 0;
+            if (now_ % bar_ == 0)
+                part.is_in = intensity >= part.intensity.low - margin &&
+                             intensity <= part.intensity.high + margin;
+            if (part.is_in || part.gain > 0) play_part(part, stretch, send);
+        }
+        echo(stretch, send);
+        now_ = (now_ + stretch.size()) % round_;
+        out = out.subspan(stretch.size());
+    }
+}
+
+}  // namespace toroids

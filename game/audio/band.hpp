@@ -1,0 +1,52 @@
+// Plays the score (content/music.hpp). Each layer comes in and goes out on a bar line, by the
+// intensity of the fight, so the music builds and thins without ever breaking step.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "audio/mixing.hpp"
+#include "content/music.hpp"
+
+namespace toroids {
+
+class Band {
+public:
+    /// Synthesises every note, which takes a few tenths of a second.
+    explicit Band(const Music& music);
+
+    /// Adds the next stretch of music to `out`. It does not allocate.
+    void play(std::span<Stereo> out, float intensity);
+
+private:
+    struct Note {
+        std::size_t start = 0;  // in samples
+        int semitones = 0;
+        float level = 1;
+    };
+
+    struct Part {
+        std::map<int, std::vector<float>> pitches;
+        std::vector<Note> notes;
+        Range intensity;
+        Stereo pan;
+        float echo = 0;
+        bool is_in = false;
+        float gain = 0;
+    };
+
+    static constexpr std::size_t block = 256;
+
+    void play_part(Part& part, std::span<Stereo> out, std::span<float> send) const;
+    void echo(std::span<Stereo> out, std::span<const float> send);
+
+    std::vector<Part> parts_;
+    std::size_t bar_;  // these three in samples
+    std::size_t round_;
+    std::size_t now_ = 0;
+    std::vector<Stereo> delay_;
+    std::size_t tap_ = 0;
+};
+
+}  // namespace toroids

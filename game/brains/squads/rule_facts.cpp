@@ -1,0 +1,165 @@
+// What a squad's rules are told. docs/rules.md describes each fact.
+#include "brains/squads/standing.hpp"
+#include "brains/survey.hpp"
+#include "sim/director.hpp"
+#include "sim/musters.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = ai::Value::Kind;
+using ai::Value;
+
+enum class Sensed : std::uint8_t {
+    Health,
+    Leads,
+    Idle,
+    Dead,
+    KilledBy,
+    Near,
+    Holds,
+    NearestRelay,
+    Relay,
+    Calling,
+    Strength,
+    Size,
+    KnowsEnemy,
+    FacesPlayer,
+    Respite,
+};
+constexpr auto last_sensed = static_cast<ai::Attribute>(Sensed::Respite);
+
+// Words count up in the order that rule_lexicon() lists them: `relay`, and then Relay::State.
+constexpr Value relay_word = Value::word(ai::Word{0});
+Value word_for(Relay::State state) {
+    return Value::word(static_cast<ai::Word>(1 + index_of(state)));
+}
+
+Value thing(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
+Value percent(float share) { return Value::number(std::round(100 * share)); }
+
+class Senser {
+public:
+    Senser(const World& world, const Content& content, const Squad& squad)
+        : world_(world),
+          content_(content),
+          squad_(squad),
+          muster_(*find_by_id(world.squads, squad.id)) {
+        for (const Ship& ship : world.ships) {
+            if (ship.squad == squad.id) members_.push_back(&ship);
+        }
+    }
+
+    std::vector<ai::Triple> facts(std::span<const event::ShipDestroyed> fallen) {
+        for (const Ship* ship : members_) {
+            note_ship(*ship);
+            note(ship->id, Sensed::Health, percent(health_of(*ship, type_of(*ship, content_))));
+            if (!ship->manoeuvring &&
+                std::ranges::count(squad_.chores, ship->id, &Chore::ship) == 0)
+                note(ship->id, Sensed::Idle);
+        }
+        for (const auto& [wreck, blow] : fallen) {
+            note_ship(wreck);
+            note(wreck.id, Sensed::Dead);
+            if (blow.source && blow.source->team != wreck.team)
+                note(wreck.id, Sensed::KilledBy, thing(blow.source->ship));
+        }
+        if (const Pickup* relay = loose_relay(world_, squad_.id)) {
+            for (const Ship* ship : nearest(relay->mover.at, {}, 1))
+                note(ship->id, Sensed::NearestRelay);
+        }
+        note_squad();
+        return std::move(facts_);
+    }
+
+private:
+    void note_ship(const Ship& ship) {
+        constexpr std::size_t neighbours = 2;
+        if (squad_.is_led_by(ship.id)) note(ship.id, Sensed::Leads);
+        if (muster_.relay.holder == ship.id) note(ship.id, Sensed::Holds, relay_word);
+        for (const Ship* other : nearest(ship.body.at, ship.id, neighbours))
+            note(other->id, Sensed::Near, thing(ship.id));
+    }
+
+    void note_squad() {
+        const auto note_if = [&](bool is_so, Sensed fact, Value value = {}) {
+            if (is_so) facts_.push_back({{}, static_cast<ai::Attribute>(fact), value});
+        };
+        const bool knows_enemy =
+            squad_.enemy.latest() >= world_.now - content_.level.squads[squad_.plan].drill.memory;
+        note_if(true, Sensed::Relay, word_for(muster_.relay.state));
+        note_if(muster_.relay.calling.has_value(), Sensed::Calling);
+        note_if(true, Sensed::Strength, percent(strength_of(world_, muster_)));
+        note_if(true, Sensed::Size, Value::number(static_cast<float>(members_.size())));
+        note_if(knows_enemy, Sensed::KnowsEnemy);
+        note_if(knows_enemy && squad_.enemy_seat, Sensed::FacesPlayer);
+        note_if(is_respite(world_), Sensed::Respite);
+    }
+
+    std::vector<const Ship*> nearest(Point at, ShipId except, std::size_t count) const {
+        std::vector<const Ship*> ships = members_;
+        std::erase_if(ships, [&](const Ship* ship) { return ship->id == except; });
+        const auto end = ships.begin() + static_cast<std::ptrdiff_t>(std::min(count, ships.size()));
+        std::ranges::partial_sort(ships, end, {}, [&](const Ship* ship) {
+            return std::pair(world_.torus.distance(at, ship->body.at), ship->id);
+        });
+        ships.erase(end, ships.end());
+        return ships;
+    }
+
+    void note(ShipId ship, Sensed fact, Value value = {}) {
+        facts_.push_back({thing(ship), static_cast<ai::Attribute>(fact), value});
+    }
+
+    const World& world_;
+    const Content& content_;
+    const Squad& squad_;
+    const Muster& muster_;
+    std::vector<const Ship*> members_;
+    std::vector<ai::Triple> facts_;
+};
+
+}  // namespace
+
+ai::Lexicon rule_lexicon() {
+    ai::Lexicon words;
+    // In Sensed's order.
+    words.add_attribute("health", {true, Kind::Number});
+    for (const char* flag : {"leads", "idle", "dead"}) words.add_attribute(flag, {true});
+    for (const char* link : {"killed_by", "near"}) words.add_attribute(link, {true, Kind::Thing});
+    words.add_attribute("holds", {true, Kind::Word, {"relay"}});
+    words.add_attribute("nearest_relay", {true});
+    words.add_attribute("relay",
+                        {false, Kind::Word, {"none", "stowed", "held", "loose", "lost", "spent"}});
+    words.add_attribute("calling", {});
+    for (const char* number : {"strength", "size"})
+        words.add_attribute(number, {false, Kind::Number});
+    for (const char* flag : {"knows_enemy", "faces_player", "respite"})
+        words.add_attribute(flag, {});
+
+    // In SquadVerb's order.
+    for (const char* verb : {"give_relay", "drop_relay", "call_for_help"}) words.add_verb(verb, 1);
+    words.add_verb("cover", 2);
+    words.add_verb("fetch_relay", 1);
+    words.add_verb("avenge", 2);
+    return words;
+}
+
+void sense(const World& world, const Content& content, Squad& squad,
+           std::span<const event::ShipDestroyed> fallen) {
+    ai::WorkingMemory& memory = squad.rules->memory;
+    memory.replace(last_sensed, Senser(world, content, squad).facts(fallen));
+
+    const auto is_gone = [&](Value value) {
+        const auto id = static_cast<ShipId>(value.bits);
+        return value.kind == Kind::Thing && find_by_id(world.ships, id) == nullptr &&
+               std::ranges::none_of(fallen,
+                                    [&](const auto& death) { return death.wreck.id == id; });
+    };
+    for (auto next = memory.facts().begin(); next != memory.facts().end();) {
+        const ai::Triple& fact = *next++;
+        if (is_gone(fact.subject) || is_gone(fact.value)) memory.remove(fact);
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,125 @@
+#include "brains/squads/standing.hpp"
+
+#include "toroids/ai/senses/stagger.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Ticks rule_period{6};
+constexpr std::size_t firings_kept = 3;
+
+// One of the squad's ships, alive or just destroyed; or null.
+const Ship* member(const World& world, const Squad& squad, ai::Value value,
+                   std::span<const event::ShipDestroyed> fallen) {
+    if (value.kind != ai::Value::Kind::Thing) return nullptr;
+    const auto id = static_cast<ShipId>(value.bits);
+    for (const event::ShipDestroyed& death : fallen) {
+        if (death.wreck.id == id) return &death.wreck;
+    }
+    const Ship* ship = find_by_id(world.ships, id);
+    return ship != nullptr && ship->squad == squad.id ? ship : nullptr;
+}
+
+void do_deed(const Ship& ship, SquadVerb verb, ShipId other, Ticks now, const SquadRules& rules,
+             Squad& squad, std::vector<Directive>& directives) {
+    const auto direct = [&](Directive::Kind kind) {
+        directives.push_back({kind, squad.id, ship.id, ship.body.at});
+    };
+    const auto assign = [&](Duty duty, Ticks lasts) {
+        std::erase_if(squad.chores, [&](const Chore& chore) { return chore.ship == ship.id; });
+        squad.chores.push_back({ship.id, other, now + lasts, {ship.id, duty}});
+    };
+    switch (verb) {
+        case SquadVerb::GiveRelay: direct(Directive::Kind::GiveRelay); break;
+        case SquadVerb::DropRelay: direct(Directive::Kind::DropRelay); break;
+        case SquadVerb::CallForHelp: direct(Directive::Kind::CallForHelp); break;
+        case SquadVerb::Cover: assign(Duty::Cover, rules.cover); break;
+        case SquadVerb::Fetch: assign(Duty::Fetch, rules.fetch); break;
+        case SquadVerb::Avenge: assign(Duty::Avenge, rules.avenge); break;
+    }
+}
+
+// Where a chore takes its ship; or nothing, once there is no more to do.
+std::optional<Mover> post_for(const World& world, const Content& content, const Squad& squad,
+                              const Chore& chore, const Ship& ship,
+                              const std::optional<Mover>& enemy) {
+    constexpr float shield_gap = 85;
+    constexpr float point_blank = 190;
+    const auto short_of = [&](const Mover& from, Point towards, float distance) {
+        const Vec2 way = unit(world.torus.displacement(from.at, towards), {1, 0}) * distance;
+        const Vec2 arm =
+            world.chart->terrain().reach({from.at, way}, mover_of(ship, content).radius);
+        return Mover{world.torus.moved(from.at, arm), from.velocity};
+    };
+    if (chore.errand.duty == Duty::Fetch) {
+        const Pickup* relay = loose_relay(world, squad.id);
+        return relay ? std::optional(relay->mover) : std::nullopt;
+    }
+    const Ship* other = find_by_id(world.ships, chore.other);
+    if (other == nullptr || !enemy) return std::nullopt;
+    return chore.errand.duty == Duty::Cover
+               ? short_of(mover_of(*other, content), enemy->at, shield_gap)
+               : short_of(*enemy, ship.body.at, point_blank);
+}
+
+}  // namespace
+
+std::vector<SquadNews> apply_rules(const World& world, const Content& content, Squad& squad,
+                                   const Events& events, std::vector<Directive>& directives) {
+    const SquadPlan& plan = content.level.squads[squad.plan];
+    if (!plan.drill.rulebook || !squad.formation || !find_by_id(world.squads, squad.id)) return {};
+    std::vector<event::ShipDestroyed> fallen;
+    for (const Event& event : events) {
+        const auto* death = std::get_if<event::ShipDestroyed>(&event);
+        if (death && death->wreck.squad == squad.id) fallen.push_back(*death);
+    }
+    if (fallen.empty() &&
+        !ai::is_turn(world.now, rule_period, static_cast<std::uint32_t>(squad.id)))
+        return {};
+
+    const Rulebook& book = content.assets.rulebooks[*plan.drill.rulebook];
+    if (!squad.rules) squad.rules.emplace(*book.rules);
+    sense(world, content, squad, fallen);
+    const ai::Cycle cycle = run_rules(*book.rules, *squad.rules,
+                                      plan.drill.choose.value_or(book.policy), squad.rule_random);
+
+    std::vector<SquadNews> news;
+    for (const ai::Firing& firing : cycle.firings) {
+        const ai::Bindings& bindings = firing.match.bindings;
+        for (const ai::Deed& deed : book.rules->rule(firing.match.rule).deeds) {
+            if (const Ship* ship =
+                    member(world, squad, bindings.of(deed.arguments.front()), fallen))
+                do_deed(*ship, static_cast<SquadVerb>(deed.verb),
+                        static_cast<ShipId>(bindings.of(deed.arguments.back()).bits), world.now,
+                        content.assets.rules.squads, squad, directives);
+        }
+        news.emplace_back(firing);
+        if (squad.firings.size() == firings_kept) squad.firings.erase(squad.firings.begin());
+        squad.firings.emplace_back(world.now, firing);
+    }
+    if (cycle.runaway) news.emplace_back(squad_news::Runaway{*cycle.runaway});
+    return news;
+}
+
+void run_chores(const World& world, const Content& content, Squad& squad,
+                const std::optional<Mover>& enemy) {
+    std::erase_if(squad.chores, [&](Chore& chore) {
+        const Ship* ship = find_by_id(world.ships, chore.ship);
+        if (ship == nullptr || world.now >= chore.until) return true;
+        const auto post = post_for(world, content, squad, chore, *ship, enemy);
+        if (!post) return true;
+        chore.errand.way = world.torus.displacement(ship->body.at, post->at);
+        chore.errand.velocity = post->velocity;
+        chore.errand.fires = chore.errand.duty != Duty::Fetch;
+        return false;
+    });
+}
+
+const Pickup* loose_relay(const World& world, SquadId squad) {
+    const auto found = std::ranges::find_if(world.pickups, [&](const Pickup& pickup) {
+        return pickup.owner && pickup.owner->squad == squad;
+    });
+    return found != world.pickups.end() ? &*found : nullptr;
+}
+
+}  // namespace toroids

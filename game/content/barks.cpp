@@ -1,0 +1,146 @@
+// Reads assets/barks/ into one book.
+#include <fmt/format.h>
+
+#include "content/assets.hpp"
+#include "content/machine_reader.hpp"
+#include "toroids/ai/barks/shadows.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t max_barks = 2000;  // in all
+constexpr std::size_t max_variants = 30;
+constexpr std::size_t longest_line = 80;
+
+class BookReader {
+public:
+    BookReader(const BarkWords& words, Assets& assets)
+        : words_(words), assets_(assets), lexicon_(assets.radio.lexicon) {
+        for (const std::string& type : assets.ships.names()) {
+            for (const ai::Attribute fact : words.name_ship_types) lexicon_.allow(fact, type);
+        }
+        // With no word listed, `heard` would take any.
+        lexicon_.allow(ai::bark_fact::heard, "nothing");
+    }
+
+    // A reply may be written before, or in another file than, the bark that it answers.
+    void note_names(const Node& root) {
+        const Node* list = root.peek("bark");
+        for (const Node& bark : list ? list->list(max_barks) : std::span<const Node>()) {
+            const Node* name = bark.kind == Node::Kind::Table ? bark.peek("name") : nullptr;
+            if (!name) continue;
+            if (ai::find_name(lexicon_.usage(ai::bark_fact::heard).words, name->text()))
+                name->fail("another bark is called '" + name->text() + "'; rename one");
+            lexicon_.allow(ai::bark_fact::heard, name->text());
+        }
+    }
+
+    void read(const Node& root) {
+        Table::open_file(root, [&](Table& file) {
+            const Node* shared = file.find("when");
+            file.get("bark");
+            file.each("bark", max_barks, [&](Table& table) { read_bark(table, shared); });
+        });
+    }
+
+    std::shared_ptr<const ai::BarkBook> finish() {
+        auto book = std::make_shared<const ai::BarkBook>(std::move(barks_), std::move(lines_),
+                                                         assets_.radio.policy);
+        for (const auto [hidden, by] : find_shadows(*book)) {
+            const Place& other = places_[index_of(by)];
+            places_[index_of(hidden)].fail(fmt::format(
+                "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
+                "and comes first; give this one a higher 'priority' or another condition, or put "
+                "their lines together",
+                *other.file, other.line));
+        }
+        return book;
+    }
+
+private:
+    void read_bark(Table& table, const Node* shared) {
+        if (barks_.size() == max_barks)
+            table.node().fail(fmt::format("there are too many barks; the limit is {}", max_barks));
+        const auto& concepts = assets_.radio.concepts;
+        const ai::ConceptKey topic = concepts.resolve(table.get("concept"), "concept");
+        ai::Bark bark;
+        bark.rule.when = {
+            {.attribute = ai::bark_fact::topic, .value = ai::Value::word(concepts[topic].word)}};
+        for (const Node* when : {shared, table.find("when")}) {
+            if (when) in_text(*when, [&] { read_clauses(bark.rule, when->text(), lexicon_); });
+            if (when && !bark.rule.variables.empty())
+                when->fail("a bark has no variables; compare a fact with a name or a number");
+        }
+        const Node* name = table.find("name");
+        bark.rule.name = name ? name->text() : place_name(table.node().place);
+        if (name) bark.name = lexicon_.word(name->text());
+        table.read("priority", bark.rule.priority, {-9, 9});
+        table.read("cooldown", bark.cooldown, {0, 3600});
+        read_memory(table, bark);
+        if (const Node* answer = table.find("answer")) {
+            bark.answerer = fact_among(*answer, "answerer", words_.answerers);
+            table.get("name");
+        }
+        const Node& lines = table.get("lines");
+        for (const Node& line : lines.list(max_variants)) bark.lines.push_back(read_line(line));
+        if (bark.lines.empty()) lines.fail("this bark has no lines; add one");
+        barks_.push_back(std::move(bark));
+        places_.push_back(table.node().place);
+    }
+
+    void read_memory(Table& table, ai::Bark& bark) const {
+        std::vector<ai::Attribute> memories;
+        for (std::size_t i = words_.lexicon.attributes().size(); i < lexicon_.attributes().size();
+             ++i)
+            memories.push_back(static_cast<ai::Attribute>(i));
+        if (const Node* name = table.find("forget"))
+            bark.rule.removes = {{.attribute = fact_among(*name, "memory", memories)}};
+        if (const Node* name = table.find("remember")) {
+            bark.rule.adds = {{.attribute = fact_among(*name, "memory", memories)}};
+            bark.remembered_for = to_ticks(table.get("for").number({0.1f, 86400}));
+        }
+    }
+
+    ai::Attribute fact_among(const Node& name, std::string_view what,
+                             std::span<const ai::Attribute> facts) const {
+        std::vector<std::string> names;
+        for (const ai::Attribute fact : facts) names.push_back(lexicon_.name(fact));
+        return facts[name.choice(what, names)];
+    }
+
+    // The same words are the same line, whichever bark has them, so they are never repeated.
+    ai::LineKey read_line(const Node& node) {
+        const std::string& text = node.text();
+        const auto is_control = [](char letter) { return letter >= 0 && letter < ' '; };
+        if (text.empty() || text.size() > longest_line || std::ranges::any_of(text, is_control))
+            node.fail(fmt::format("a line has 1 to {} bytes, and no line break", longest_line));
+        const auto [known, is_new] =
+            keys_.try_emplace(text, static_cast<ai::LineKey>(lines_.size()));
+        if (is_new) in_text(node, [&] { lines_.emplace_back(text, lexicon_, words_.speakable); });
+        return known->second;
+    }
+
+    // "raider:12", which leads from an overlay to the file.
+    static std::string place_name(const Place& place) {
+        return fmt::format("{}:{}", std::filesystem::path(*place.file).stem().string(), place.line);
+    }
+
+    const BarkWords& words_;
+    const Assets& assets_;
+    ai::Lexicon& lexicon_;
+    std::vector<ai::Bark> barks_;
+    std::vector<Place> places_;  // by bark
+    std::vector<ai::Line> lines_;
+    std::map<std::string, ai::LineKey> keys_;
+};
+
+}  // namespace
+
+void read_barks(std::span<const Node> files, const BarkWords& words, Assets& assets) {
+    BookReader reader(words, assets);
+    for (const Node& file : files) reader.note_names(file);
+    for (const Node& file : files) reader.read(file);
+    assets.radio.book = reader.finish();
+}
+
+}  // namespace toroids

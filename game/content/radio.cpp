@@ -1,0 +1,78 @@
+#include "content/radio.hpp"
+
+#include "content/assets.hpp"
+#include "content/table.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr Range seconds{0, 3600};
+
+void read_channel(Table& table, Radio& radio) {
+    table.require_everything();
+    table.read("choose", radio.policy, policy_names);
+    table.read("urgent", radio.etiquette.urgent, {0, 10});
+    table.read("spacing", radio.etiquette.spacing, seconds);
+    table.read("slack", radio.etiquette.slack, seconds);
+    table.read("breath", radio.etiquette.breath, seconds);
+    table.read("no_repeat", radio.etiquette.no_repeat, seconds);
+    table.read("order_lead", radio.order_lead, {0, 5});
+    table.read("keying", radio.keying, {0.3f, 5});
+    table.read("letters_a_second", radio.letters_a_second, {5, 50});
+}
+
+void read_concept(Table& all, const std::string& name, Radio& radio) {
+    ai::Concept topic{.word = radio.lexicon.allow(ai::bark_fact::topic, name)};
+    Table::open(all.get(name), [&](Table& table) {
+        topic.priority = table.get("priority").whole({0, 9});
+        table.read("cooldown", topic.cooldown, seconds);
+        topic.patience = to_ticks(table.get("patience").number({0, 30}));
+    });
+    radio.concepts.put(name, topic);
+}
+
+}  // namespace
+
+Ticks Radio::time_to_say(std::string_view text, const Timbre& timbre) const {
+    constexpr float letters_in_a_pause = 3;
+    float letters = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const bool pauses = i + 1 < text.size() && text[i + 1] == ' ' &&
+                            std::string_view(".,!?:").find(text[i]) != std::string_view::npos;
+        letters += pauses ? letters_in_a_pause : 1;
+    }
+    return keying + to_ticks(letters / (letters_a_second * timbre.pace));
+}
+
+Radio read_radio(const Node& root, const BarkWords& words) {
+    constexpr std::size_t most_concepts = 500;
+    constexpr std::size_t most_memories = 100;
+    Radio radio{.lexicon = words.lexicon};
+    Table::open_file(root, [&](Table& file) {
+        Table::open(file.get("channel"), [&](Table& table) { read_channel(table, radio); });
+        file.section("control", [&](Table& table) { read_timbre(table, radio.control); });
+        Table::open(file.get("concept"), [&](Table& all) {
+            if (all.node().entries().size() > most_concepts)
+                all.node().fail("there are too many concepts; the limit is 500");
+            for (const std::string& name : words.occasions) read_concept(all, name, radio);
+            for (const Node& entry : all.node().entries()) {
+                if (!radio.concepts.find(entry.key)) read_concept(all, entry.key, radio);
+            }
+        });
+        if (const Node* memories = file.find("memories")) {
+            for (const Node& name : memories->list(most_memories)) {
+                if (ai::find_name(radio.lexicon.attributes(), name.text()))
+                    name.fail("there is a fact called '" + name.text() + "' already; rename this");
+                radio.lexicon.add_attribute(name.text(), {});
+            }
+        }
+    });
+    return radio;
+}
+
+std::optional<ai::ConceptKey> read_bark(Table& table, const Assets& assets) {
+    const Node* name = table.find("bark");
+    return name ? std::optional(assets.radio.concepts.resolve(*name, "concept")) : std::nullopt;
+}
+
+}  // namespace toroids

@@ -1,0 +1,43 @@
+// What can be said, and how the channel is shared: assets/radio.toml, and the lines in
+// assets/barks/.
+#pragma once
+
+#include <memory>
+
+#include "content/catalogue.hpp"
+#include "content/persona.hpp"
+#include "content/vocabulary.hpp"
+#include "toroids/ai/barks/channel.hpp"
+
+namespace toroids {
+
+struct Radio {
+    ai::Etiquette etiquette;
+    Ticks order_lead;  ///< from when an order is announced until its ships act on it
+    Ticks keying;      ///< what every line takes, besides its letters
+    float letters_a_second = 1;
+    Timbre control;  ///< the voice of a level's own lines
+    Catalogue<ai::ConceptKey, ai::Concept> concepts;
+    ai::Lexicon lexicon;
+    std::shared_ptr<const ai::BarkBook> book;
+    ai::Policy policy = ai::Policy::MostSpecific;
+
+    /// How long a line holds the channel. Speech is fitted to this, and never the other way.
+    Ticks time_to_say(std::string_view text, const Timbre& timbre) const;
+};
+
+/// By ai::Policy.
+inline const std::array<std::string, 5> policy_names{"first", "least_recent", "random",
+                                                     "most_specific", "priority"};
+
+/// All but the book. Brains name concepts, and barks name ships, so the two are read apart.
+Radio read_radio(const Node& root, const BarkWords& words);
+
+struct Assets;
+/// Gives `assets.radio` its book, from the files of assets/barks/.
+void read_barks(std::span<const Node> files, const BarkWords& words, Assets& assets);
+
+/// The concept that a table names under `bark`, if it does.
+std::optional<ai::ConceptKey> read_bark(Table& table, const Assets& assets);
+
+}  // namespace toroids

@@ -1,0 +1,92 @@
+#include "match/radio.hpp"
+
+#include <fmt/format.h>
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t suppressions_kept = 6;
+
+const Ship* speaker_of(const World& world, std::optional<std::uint32_t> speaker) {
+    return speaker ? find_by_id(world.ships, static_cast<ShipId>(*speaker)) : nullptr;
+}
+
+// An order waits its turn behind another, but not behind a line that is more urgent than itself.
+void release_orders(Match& match) {
+    const Radio& radio = match.content->assets.radio;
+    const ai::Channel& channel = match.radio.channel;
+    for (Squad& squad : match.squads) {
+        auto* pending =
+            squad.leadership && squad.leadership->pending ? &*squad.leadership->pending : nullptr;
+        if (pending == nullptr || pending->lands) continue;
+        const auto is_held = [&](const ai::BarkRequest& request) {
+            return request.speaker == static_cast<std::uint32_t>(squad.leadership->leader) &&
+                   static_cast<Grounds>(request.tag) == Grounds::Play &&
+                   (!channel.on_air || radio.concepts[channel.on_air->request.topic].priority <=
+                                           radio.concepts[request.topic].priority);
+        };
+        if (std::ranges::none_of(channel.waiting, is_held))
+            pending->lands = match.world.now + radio.order_lead;
+    }
+}
+
+}  // namespace
+
+void run_radio(Match& match, Report& report) {
+    const World& world = match.world;
+    const Content& content = *match.content;
+    const Radio& radio = content.assets.radio;
+    const Airwaves air = airwaves_of(match);
+    const auto time_to_say = [&](const ai::BarkRequest& request, std::string_view text) {
+        const Ship* ship = speaker_of(world, request.speaker);
+        return radio.time_to_say(text,
+                                 ship ? type_of(*ship, content).persona.timbre : radio.control);
+    };
+    std::vector<ai::RadioNews> news;
+    update(
+        match.radio.channel,
+        {.book = *radio.book,
+         .concepts = radio.concepts.all(),
+         .etiquette = radio.etiquette,
+         .now = world.now,
+         .is_alive = [&](std::uint32_t id) { return speaker_of(world, id) != nullptr; },
+         .describe = [&](const ai::BarkRequest& request) { return air.query(request); },
+         .time_to_say = [&](const auto& request, auto text) { return time_to_say(request, text); }},
+        news);
+    release_orders(match);
+
+    for (ai::RadioNews& item : news) {
+        const auto* unsaid = std::get_if<ai::Suppression>(&item);
+        const Ship* ship = speaker_of(
+            world, unsaid ? unsaid->speaker : std::get<ai::Utterance>(item).request.speaker);
+        const auto speaker = ship ? std::optional(ship->owner()) : std::nullopt;
+        if (unsaid) {
+            auto& recent = match.radio.unsaid;
+            std::erase_if(recent,
+                          [&](const auto& old) { return old.second.topic == unsaid->topic; });
+            if (recent.size() == suppressions_kept) recent.erase(recent.begin());
+            recent.emplace_back(speaker, *unsaid);
+        }
+        report.radio.push_back({speaker, std::move(item)});
+    }
+}
+
+ai::Lexicon::Namer namer_for(const Match& match, const Squad* squad) {
+    return [&match, squad](std::uint32_t id) {
+        const Airwaves air = airwaves_of(match);
+        if (const Ship* ship = speaker_of(match.world, id)) return air.call_sign(ship->owner());
+        const Owner* known = squad ? squad->acquaintance(static_cast<ShipId>(id)) : nullptr;
+        return known ? air.call_sign(*known) : fmt::format("#{}", id);
+    };
+}
+
+std::string runaway_warning(const Content& content, SquadPlanId plan, ai::RuleKey rule) {
+    const Rulebook& book = content.assets.rulebooks[*content.level.squads[plan].drill.rulebook];
+    const Place& place = book.places[index_of(rule)];
+    return fmt::format(
+        "{}:{}:{}: warning: the rule '{}' fed itself, and was stopped at the bound of {} firings; "
+        "make it change something that its own 'when' tests",
+        *place.file, place.line, place.column, book.rules->rule(rule).name, ai::max_firings);
+}
+
+}  // namespace toroids

@@ -1,0 +1,36 @@
+// The match's one radio channel. It is simulated: captions and speech only follow it.
+#pragma once
+
+#include "brains/barks/occasions.hpp"
+#include "match/match.hpp"
+
+namespace toroids {
+
+inline Airwaves airwaves_of(const Match& match) {
+    return {match.world, *match.content, match.minds, match.squads};
+}
+
+/// For as long as the match's lists of minds and squads stay as they are.
+inline Prompter prompter_of(Match& match) { return {airwaves_of(match), match.radio.channel}; }
+
+/// After a step: lets somebody speak, and lets the orders that have been announced take effect.
+void run_radio(Match& match, Report& report);
+
+/// By ai::Suppression::Why.
+inline constexpr std::array suppression_names{"said too lately",      "somebody else is saying it",
+                                              "the channel was busy", "too much talk",
+                                              "no longer true",       "no bark fits",
+                                              "out of fresh lines",   "its speaker is dead",
+                                              "interrupted"};
+
+/// Working memory, rules matched and chosen, and what was left unsaid.
+void explain_rules(const Match& match, ai::DebugSink debug);
+void explain_radio(const Match& match, ai::DebugSink debug);
+
+/// A ship's call sign, as a squad knows it.
+ai::Lexicon::Namer namer_for(const Match& match, const Squad* squad);
+
+/// "file:line:column: the rule 'x' fed itself...".
+std::string runaway_warning(const Content& content, SquadPlanId plan, ai::RuleKey rule);
+
+}  // namespace toroids

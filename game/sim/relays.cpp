@@ -1,0 +1,128 @@
+#include "sim/relays.hpp"
+
+#include "sim/arrivals.hpp"
+#include "sim/damage.hpp"
+#include "sim/pickups.hpp"
+#include "sim/placement.hpp"
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids {
+namespace {
+
+using State = Relay::State;
+using What = event::Relayed::What;
+
+void drop_relay(const Stage& stage, Muster& squad, Point at) {
+    World& world = stage.world;
+    squad.relay = {State::Loose};
+    drop(stage, Item::Relay, at);
+    world.pickups.back().owner = {squad.id, stage.content.level.squads[squad.plan].team,
+                                  world.now + stage.rules().squads.relay_casing};
+    stage.report(event::Relayed{What::Dropped, squad.id, at});
+}
+
+void obey(const Stage& stage, const Directive& directive) {
+    World& world = stage.world;
+    Muster* squad = find_by_id(world.squads, directive.squad);
+    if (!squad) return;
+    Relay& relay = squad->relay;
+    const bool holds = relay.holder == directive.ship;
+    const Ship* ship = find_by_id(world.ships, directive.ship);
+    switch (directive.kind) {
+        case Directive::Kind::GiveRelay: {
+            const Ship* giver = relay.holder ? find_by_id(world.ships, *relay.holder) : nullptr;
+            if (ship == nullptr || ship->squad != squad->id || holds) break;
+            if (giver == nullptr && relay.state != State::Stowed) break;
+            relay.state = State::Held;
+            relay.holder = ship->id;
+            stage.report(event::Relayed{giver ? What::Handed : What::Issued, squad->id,
+                                        ship->body.at,
+                                        giver ? std::optional(giver->body.at) : std::nullopt});
+            break;
+        }
+        case Directive::Kind::DropRelay:
+            if (holds) drop_relay(stage, *squad, directive.at);
+            break;
+        case Directive::Kind::CallForHelp:
+            if (!holds || ship == nullptr || relay.calling) break;
+            relay.calling = world.now;
+            stage.report(event::Relayed{What::Calling, squad->id, ship->body.at});
+            break;
+    }
+}
+
+void send_reserves(const Stage& stage, Muster& squad, const Ship& caller) {
+    squad.relay = {State::Spent};
+    stage.report(event::Relayed{What::Answered, squad.id, caller.body.at});
+    for (const ShipTypeId type : stage.content.level.squads[squad.plan].reserves) {
+        send_for(stage, {.what = ShipOrder{type, caller.team},
+                         .due = stage.world.now,
+                         .berth = berth_facing_player(stage, caller.body.at),
+                         .squad = squad.id,
+                         .sortie = caller.sortie});
+    }
+}
+
+void lose(const Stage& stage, SquadId id, What how, Point at) {
+    if (Muster* squad = find_by_id(stage.world.squads, id)) squad->relay = {State::Lost};
+    stage.report(event::Relayed{how, id, at});
+}
+
+// Returns whether a relay that is lying loose has come to an end.
+bool perishes(const Stage& stage, const Pickup& pickup) {
+    World& world = stage.world;
+    const Pickup::Owner& owner = *pickup.owner;
+    if (pickup.expires <= world.now) {
+        lose(stage, owner.squad, What::Faded, pickup.mover.at);
+        return true;
+    }
+    const auto shot = std::ranges::find_if(world.shots, [&](const Shot& each) {
+        return each.owner.team != owner.team &&
+               ai::first_contact(world.torus, each.mover, pickup.mover, tick_seconds);
+    });
+    if (world.now < owner.fragile || shot == world.shots.end()) return false;
+    if (Player* player = stage.tally(shot->owner.seat); player && shot->last_hit == 0)
+        ++player->hits;
+    award(stage, shot->owner.seat, stage.rules().bonus.relay_shot, Bonus::RelayShot,
+          pickup.mover.at);
+    lose(stage, owner.squad, What::Destroyed, pickup.mover.at);
+    world.shots.erase(shot);
+    return true;
+}
+
+}  // namespace
+
+void run_relays(const Stage& stage, std::span<const Directive> directives) {
+    World& world = stage.world;
+    for (const Directive& directive : directives) obey(stage, directive);
+    for (Muster& squad : world.squads) {
+        if (!squad.relay.holder) continue;
+        const Ship* holder = find_by_id(world.ships, *squad.relay.holder);
+        if (!holder) {
+            squad.relay = {State::Lost};  // no rule dropped it, so it went with its ship
+        } else if (squad.relay.calling && !world.progress.outcome &&
+                   world.now - *squad.relay.calling >= stage.rules().squads.relay_call) {
+            send_reserves(stage, squad, *holder);
+        }
+    }
+    std::erase_if(world.pickups,
+                  [&](const Pickup& pickup) { return pickup.owner && perishes(stage, pickup); });
+}
+
+void take_relay(const Stage& stage, const Ship& ship, const Pickup& pickup) {
+    const SquadId squad = pickup.owner->squad;
+    if (ship.squad == squad) {
+        find_by_id(stage.world.squads, squad)->relay = {State::Held, ship.id};
+        stage.report(event::Relayed{What::Recovered, squad, pickup.mover.at});
+        return;
+    }
+    award(stage, ship.seat, stage.rules().bonus.relay_stolen, Bonus::RelayStolen, pickup.mover.at);
+    lose(stage, squad, What::Stolen, pickup.mover.at);
+}
+
+const Relay* relay_on(const World& world, const Ship& ship) {
+    const Muster* squad = ship.squad ? find_by_id(world.squads, *ship.squad) : nullptr;
+    return squad != nullptr && squad->relay.holder == ship.id ? &squad->relay : nullptr;
+}
+
+}  // namespace toroids

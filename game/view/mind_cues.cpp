@@ -1,0 +1,111 @@
+// What a change of mind looks and sounds like, and what is on the radio.
+#include "brains/deliberate.hpp"
+#include "sim/call_outs.hpp"
+#include "sim/gadgets.hpp"
+#include "view/compose.hpp"
+#include "view/cues.hpp"
+#include "view/earshot.hpp"
+#include "view/palette.hpp"
+#include "view/ship_view.hpp"
+
+namespace toroids {
+namespace {
+
+class MindCuer {
+public:
+    MindCuer(const Match& match, Frame& frame)
+        : world_(match.world), content_(*match.content), frame_(frame) {}
+
+    void operator()(const StateTrace& trace) {
+        if (const Ship* ship = find_by_id(world_.ships, trace.ship.ship))
+            play_entries(content_.assets.brains[trace.brain], trace.change, ship->body.at);
+    }
+
+    void operator()(const MindTrace& trace) {
+        const auto* began = std::get_if<mind_news::Began>(&trace.news);
+        const Ship* ship = find_by_id(world_.ships, trace.ship.ship);
+        if (began != nullptr && ship != nullptr)
+            play(conduct_of(*content_.assets.brains[trace.brain].decider, began->index).sound,
+                 ship->body.at);
+    }
+
+    // A squad's states and orders sound, and a new leader is hailed.
+    void operator()(const Squad& squad, const SquadNews& news) {
+        const SquadPlan& plan = content_.level.squads[squad.plan];
+        const Point at = squad.formation->anchor.at;
+        if (const auto* promotion = std::get_if<squad_news::Promoted>(&news)) {
+            if (const Ship* leader = find_by_id(world_.ships, promotion->leader))
+                frame_.effects.push_back(
+                    {Effect::Kind::Ring, leader->body.at, {}, palette::gold, 70});
+        } else if (const auto* order = std::get_if<squad_news::Commanded>(&news)) {
+            const Playbook& book = content_.assets.playbooks[*plan.playbook];
+            play(book.play(order->plan.tree[order->entry].task).sound, at);
+        } else if (const auto* change = std::get_if<ai::StateChange>(&news)) {
+            play_entries(content_.assets.doctrines[plan.doctrine], *change, at);
+        }
+    }
+
+private:
+    void play(std::optional<SoundId> sound, Point at) {
+        const Heard heard = heard_from(world_, at);
+        if (sound) frame_.sounds.push_back({*sound, heard.pan, heard.gain});
+    }
+
+    void play_entries(const auto& definition, const ai::StateChange& change, Point at) {
+        for (const ai::StateId state : ai::newly_entered(*definition.machine, change))
+            play(definition.behaviour(state).sound, at);
+    }
+
+    const World& world_;
+    const Content& content_;
+    Frame& frame_;
+};
+
+}  // namespace
+
+void add_mind_cues(const Match& match, const Report& report, Frame& frame) {
+    MindCuer cuer(match, frame);
+    for (const StateTrace& trace : report.traces) cuer(trace);
+    for (const MindTrace& trace : report.mind_traces) cuer(trace);
+    for (const SquadTrace& trace : report.squad_traces) {
+        const Squad* squad = find_by_id(match.squads, trace.squad);
+        if (squad != nullptr && squad->formation) cuer(*squad, trace.news);
+    }
+}
+
+std::optional<LineView> line_on_air(const Match& match) {
+    const auto& line = match.radio.channel.on_air;
+    if (!line) return std::nullopt;
+    const Content& content = *match.content;
+    LineView view{.began = line->began,
+                  .seconds = to_seconds(line->ends - line->began),
+                  .ship = line->request.speaker,
+                  .text = line->text,
+                  .colour = palette::gold,
+                  .timbre = content.assets.radio.control};
+    if (!view.ship) return view;
+    const Ship& ship = *find_by_id(match.world.ships, static_cast<ShipId>(*view.ship));
+    const Persona& persona = type_of(ship, content).persona;
+    view.call_sign = persona.call_sign(ship.sign);
+    view.colour = ship_colour(content, ship.type, ship.team);
+    view.timbre = persona.timbre;
+    view.pan = heard_from(match.world, ship.body.at).pan;
+    return view;
+}
+
+std::optional<CallView> call_in_force(const Match& match) {
+    constexpr Ticks closing{15};
+    const World& world = match.world;
+    if (world.players.empty() || !world.players.front().call) return std::nullopt;
+    const CallOut& call = *world.players.front().call;
+    const auto thing = locate(world, *match.content, call.target);
+    // With nobody to act on it, it shows only for a moment.
+    const bool is_heeded = std::ranges::any_of(world.ships, [&](const Ship& ship) {
+        return lead_of(world, *match.content, ship) != nullptr;
+    });
+    if (!thing || (!is_heeded && world.now - call.at > warning_time)) return std::nullopt;
+    return CallView{
+        {thing->at, thing->velocity}, thing->radius, share(world.now - call.at, closing)};
+}
+
+}  // namespace toroids

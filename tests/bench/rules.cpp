@@ -1,0 +1,228 @@
+#include "bench/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <numeric>
+#include <ranges>
+#include <stdexcept>
+
+#include "ai/naive_matcher.hpp"
+#include "support/airtime.hpp"
+#include "toroids/ai/barks/book.hpp"
+#include "toroids/ai/rules/rete.hpp"
+
+namespace toroids::bench {
+namespace {
+
+using namespace ai;
+
+// The best of five.
+template <class Work>
+double microseconds(Work work) {
+    double best = 1e18;
+    for (int round = 0; round < 5; ++round) {
+        const auto start = std::chrono::steady_clock::now();
+        work();
+        best = std::min(best, std::chrono::duration<double, std::micro>(
+                                  std::chrono::steady_clock::now() - start)
+                                  .count());
+    }
+    return best;
+}
+
+// Ships with numbers and links, and rules shaped as a squad's are: a threshold, one or two joins
+// with thresholds of their own, and sometimes a negation.
+struct Fleet {
+    static constexpr std::uint32_t ships = 250;
+    static constexpr std::uint32_t numbers = 15;
+    static constexpr std::uint32_t links = 5;  // so 5,000 facts
+
+    Random random;
+
+    Attribute number() { return static_cast<Attribute>(random.below(numbers)); }
+    Attribute link() { return static_cast<Attribute>(numbers + random.below(links)); }
+    Value percent(std::uint32_t below) {
+        return Value::number(static_cast<float>(random.below(below)));
+    }
+    Value value_for(Attribute attribute) {
+        return static_cast<std::uint32_t>(attribute) < numbers
+                   ? percent(100)
+                   : Value::thing(static_cast<std::uint32_t>(random.below(ships)));
+    }
+
+    Rule rule() {
+        Rule made{.when = {{Variable{0}, number(), Relation::Less, percent(30)}}};
+        const auto joins = static_cast<std::uint8_t>(1 + random.below(2));
+        for (std::uint8_t i = 0; i < joins; ++i) {
+            const auto next = static_cast<Variable>(i + 1);
+            made.when.push_back({next, link(), Relation::Equal, Variable{i}});
+            made.when.push_back({next, number(), Relation::Greater, percent(100)});
+        }
+        if (random.chance(0.4f))
+            made.when.push_back(
+                {static_cast<Variable>(joins + 1), link(), Relation::Equal, Variable{1}, true});
+        return made;
+    }
+};
+
+bool rete_row(std::uint64_t seed) {
+    constexpr int changes = 2000;
+    Fleet fleet{Random{seed}};
+    std::vector<Rule> rules(1000);
+    for (Rule& rule : rules) rule = fleet.rule();
+    std::vector<Triple> facts;
+    for (std::uint32_t ship = 0; ship < Fleet::ships; ++ship) {
+        for (std::uint32_t i = 0; i < Fleet::numbers + Fleet::links; ++i) {
+            const auto attribute = static_cast<Attribute>(i);
+            facts.push_back({Value::thing(ship), attribute, fleet.value_for(attribute)});
+        }
+    }
+
+    const auto network = std::make_shared<const ReteNetwork>(rules);
+    WorkingMemory memory(network);
+    const double refill = microseconds([&] {
+        memory = WorkingMemory(network);
+        for (const Triple& fact : facts) memory.add(fact);
+    });
+    const double change = microseconds([&] {
+                              for (int i = 0; i < changes; ++i) {
+                                  Triple& fact = facts[fleet.random.below(facts.size())];
+                                  memory.remove(fact);
+                                  fact.value = fleet.value_for(fact.attribute);
+                                  memory.add(fact);
+                              }
+                          }) /
+                          changes;
+    std::set<RuleMatch> expected;
+    const double naive =
+        microseconds([&] { expected = testing::NaiveMatcher(rules, memory.facts()).matches(); });
+    if (!std::ranges::equal(expected, std::views::keys(memory.matches())))
+        throw std::runtime_error("Rete and the naive matcher disagree");
+
+    const double ratio = std::min(naive, refill) / change;
+    fmt::print("| {} | {} | {:.0f} | {:.0f} | {:.0f} | {:.0f} |\n", seed, expected.size(), change,
+               naive, refill, ratio);
+    return ratio >= 100;
+}
+
+// Facts as the game's queries have them: a concept, a speaker, a sector, flags and numbers.
+struct Script {
+    static constexpr std::uint32_t words = 3;
+    static constexpr std::uint32_t flags = 6;
+    static constexpr std::uint32_t numbers = 5;
+    static constexpr std::array<std::uint32_t, words> choices{30, 12, 8};
+
+    Random random;
+
+    Value value_for(std::uint32_t fact) {
+        if (fact < words) return Value::word(static_cast<Word>(random.below(choices.at(fact))));
+        return fact < words + flags ? Value{}
+                                    : Value::number(static_cast<float>(random.below(100)));
+    }
+
+    Bark bark() {
+        Bark made{.lines = {LineKey{}}};
+        for (std::uint32_t fact = 0; fact < words + flags + numbers; ++fact) {
+            if (fact > 0 && !random.chance(fact < words ? 0.5f : 0.2f)) continue;
+            const bool is_number = fact >= words + flags;
+            made.rule.when.push_back({.attribute = static_cast<Attribute>(fact),
+                                      .relation = is_number ? Relation::Less : Relation::Equal,
+                                      .value = value_for(fact),
+                                      .negated = fact >= words && random.chance(0.3f)});
+        }
+        return made;
+    }
+
+    Query query() {
+        Query made;
+        for (std::uint32_t fact = 0; fact < words + flags + numbers; ++fact) {
+            const bool is_flag = fact >= words && fact < words + flags;
+            if (!is_flag || random.chance(0.5f))
+                made.set({static_cast<Attribute>(fact), value_for(fact)});
+        }
+        return made;
+    }
+};
+
+bool bark_row(std::uint64_t seed) {
+    Script script{Random{seed}};
+    std::vector<Bark> barks(10000);
+    for (Bark& bark : barks) bark = script.bark();
+    std::vector<Query> queries(1000);
+    for (Query& query : queries) query = script.query();
+    const BarkBook book(barks, {Line("Contact.", bark_lexicon(), {})});
+
+    std::vector<std::vector<RuleKey>> indexed(queries.size());
+    std::vector<std::vector<RuleKey>> scanned(queries.size());
+    const auto count = static_cast<double>(queries.size());
+    const double index = microseconds([&] {
+        for (std::size_t i = 0; i < queries.size(); ++i) book.match(queries[i], indexed[i]);
+    });
+    const double scan = microseconds([&] {
+        for (std::size_t i = 0; i < queries.size(); ++i) {
+            scanned[i].clear();
+            for (std::size_t key = 0; key < barks.size(); ++key) {
+                if (queries[i].satisfies(book.barks()[key].rule.when))
+                    scanned[i].push_back(static_cast<RuleKey>(key));
+            }
+        }
+    });
+    if (indexed != scanned) throw std::runtime_error("the bark index and the scan disagree");
+
+    const auto matched = static_cast<double>(std::ranges::distance(std::views::join(indexed)));
+    fmt::print("| {} | {:.0f} | {:.1f} | {:.0f} | {:.0f} |\n", seed, matched / count, index / count,
+               scan / count, scan / index);
+    return scan / index >= 20;
+}
+
+}  // namespace
+
+bool bench_rules() {
+    constexpr std::array<std::uint64_t, 3> seeds{5000, 5001, 5002};
+    fmt::print(
+        "\n1,000 rules and 5,000 facts, in microseconds\n\n| Seed | Matches | One changed fact | "
+        "Afresh, naively | Afresh, by Rete | Ratio to the quicker |\n|---|---|---|---|---|---|\n");
+    bool met = true;
+    for (const std::uint64_t seed : seeds) met = rete_row(seed) && met;
+    fmt::print(
+        "\nA query over 10,000 barks, in microseconds\n\n| Seed | Matches | Index | Linear scan | "
+        "Ratio |\n|---|---|---|---|---|\n");
+    for (const std::uint64_t seed : seeds) met = bark_row(seed) && met;
+    return met;
+}
+
+bool bench_radio() {
+    constexpr std::uint64_t runs = 20;
+    fmt::print(
+        "\nThe radio in ten minutes of endless, {} seeds from 5000\n\n| Pilot | Calls out | "
+        "Minutes "
+        "of combat | Lines a minute: least, mean, most | Orders | Drowned | Replies | Faults "
+        "|\n|---|---|---|---|---|---|---|---|\n",
+        runs);
+    bool met = true;
+    for (const auto& [pilot, calls_out] : {std::pair("fsm", false), std::pair("novice", false),
+                                           std::pair("idle", false), std::pair("novice", true)}) {
+        test::Airtime sum;
+        std::vector<int>& minutes = sum.lines_a_minute;
+        for (std::uint64_t seed = 5000; seed < 5000 + runs; ++seed) {
+            const test::Airtime run = test::listen_to_endless(seed, pilot, calls_out);
+            minutes.insert(minutes.end(), run.lines_a_minute.begin(), run.lines_a_minute.end());
+            sum.orders += run.orders;
+            sum.orders_drowned += run.orders_drowned;
+            sum.replies += run.replies;
+            sum.faults.insert(sum.faults.end(), run.faults.begin(), run.faults.end());
+            for (const std::string& fault : run.faults) fmt::print("seed {}, {}\n", seed, fault);
+        }
+        const auto [least, most] = std::ranges::minmax(minutes);
+        fmt::print("| {} | {} | {} | {}, {:.1f}, {} | {} | {} | {} | {} |\n", pilot,
+                   calls_out ? "yes" : "no", minutes.size(), least,
+                   std::accumulate(minutes.begin(), minutes.end(), 0.0) /
+                       static_cast<double>(minutes.size()),
+                   most, sum.orders, sum.orders_drowned, sum.replies, sum.faults.size());
+        met = met && least >= 6 && most <= 20 && sum.faults.empty();
+    }
+    return met;
+}
+
+}  // namespace toroids::bench

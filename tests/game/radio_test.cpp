@@ -1,0 +1,171 @@
+// What is said on the radio, and that it is true.
+#include <set>
+
+#include "match/hash.hpp"
+#include "support/airtime.hpp"
+#include "support/catch.hpp"
+#include "view/compose.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+const Radio& radio() { return test::shipped_assets().radio; }
+
+// The bark that is chosen for the first `contact`, by how many conditions it has.
+std::size_t conditions_of_contact(const std::string& more) {
+    Game game("player = { at = [760, 540] }\n" + more);
+    game.run(8);
+    return radio().book->bark(game.lines("contact").at(0).bark.value()).rule.when.size();
+}
+
+}  // namespace
+
+TEST_CASE("ten minutes of endless keep to the radio's manners") {
+    const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
+    for (const std::uint64_t seed : test::seeds(3)) {
+        CAPTURE(pilot, seed);
+        const test::Airtime airtime = test::listen_to_endless(seed, pilot, calls_out);
+        CHECK(airtime.faults == std::vector<std::string>{});
+        REQUIRE(airtime.lines_a_minute.size() >= 6);
+        CHECK(std::ranges::min(airtime.lines_a_minute) >= 6);
+        CHECK(std::ranges::max(airtime.lines_a_minute) <= 20);
+        CHECK(airtime.orders > airtime.orders_drowned);
+    }
+}
+
+TEST_CASE("the book has its lines and conversations, and every concept and reply can be said") {
+    const ai::BarkBook& book = *radio().book;
+    std::set<ai::Value> concepts;
+    std::set<ai::Value> answered;
+    for (const ai::Bark& bark : book.barks()) {
+        for (const ai::Clause& clause : bark.rule.when) {
+            const auto value = std::get<ai::Value>(clause.value);
+            if (clause.attribute == ai::bark_fact::topic) concepts.insert(value);
+            if (clause.attribute == ai::bark_fact::heard) answered.insert(value);
+        }
+    }
+    int conversations = 0;
+    const ai::Value reply = ai::Value::word(radio().concepts[ai::ConceptKey{}].word);
+    for (const ai::Bark& bark : book.barks()) {
+        if (!bark.answerer) continue;
+        CAPTURE(bark.rule.name);
+        CHECK(answered.contains(ai::Value::word(bark.name)));
+        if (std::get<ai::Value>(bark.rule.when.front().value) != reply) ++conversations;
+    }
+    CHECK(book.lines().size() >= 250);
+    CHECK(conversations >= 15);
+    CHECK(concepts.size() > 30);
+    // A level brings its own words for `script`.
+    CHECK(concepts.size() == radio().concepts.all().size() - 1);
+}
+
+TEST_CASE("each fact that holds brings a more particular word of contact") {
+    const std::string raider = "ship = [{ type = 'raider', at = [1100, 540], heading = 180 }]\n";
+    const std::string nebula = "nebula = [{ at = [700, 540], radius = 130 }]\n";
+    const std::string foundry = "beacon = [{ name = 'The Foundry', at = [700, 540] }]\n";
+    const std::size_t plain = conditions_of_contact(raider);
+    CHECK(conditions_of_contact(raider + nebula) == plain + 1);
+    CHECK(conditions_of_contact(raider + nebula + foundry) == plain + 3);  // it is alone, too
+}
+
+TEST_CASE("a line names the sector that it is about, and the ship that died") {
+    Game game(R"(
+        player = { at = [760, 540] }
+        beacon = [{ name = "The Low Road", at = [700, 540] }, { name = "Elsewhere", at = [1200, 540] }]
+        ship = [{ type = "raider", at = [1150, 540], heading = 180 }])");
+    game.run(6);
+    CHECK_THAT(game.lines("contact").at(0).text, has_text("the Low Road"));
+
+    for (const std::uint64_t seed : test::seeds(10)) {
+        Game pair(R"(
+            objective = "survive"
+            ship = [{ type = "raider", at = [300, 300], brain = "idle" },
+                    { type = "raider", at = [400, 300], brain = "idle" },
+                    { type = "raider", at = [500, 300], brain = "idle" }])",
+                  {.seed = seed});
+        pair.run(20);
+        const Ship victim = pair.enemy();
+        pair.destroy(victim.id);
+        pair.run(3);
+        CHECK_THAT(pair.lines("mate_down").at(0).text,
+                   has_text(type_of(victim, *pair.match.content).persona.call_sign(victim.sign)));
+    }
+}
+
+TEST_CASE("no two ships in the field have one call sign, however many there are") {
+    Game game(
+        "squad = [{ name = 'many', ships = { raider = 24 }, at = [900, 500], scatter = 300 }]");
+    std::set<std::string> signs;
+    for (const Ship& ship : game.world().ships)
+        signs.insert(type_of(ship, *game.match.content).persona.call_sign(ship.sign));
+    CHECK(signs.size() == 24);
+}
+
+TEST_CASE("a Hunter says that it is going round the back only while it is") {
+    int said = 0;
+    for (const std::uint64_t seed : test::seeds(20)) {
+        Game game(test::shipped_level("trials/hunter"), {.seed = seed}, "novice");
+        while (game.world().now < to_ticks(40) && !game.world().progress.outcome) {
+            game.tick();
+            const auto& line = game.match.radio.channel.on_air;
+            if (!line || line->began != game.world().now ||
+                radio().concepts.name(line->request.topic) != "flank")
+                continue;
+            ++said;
+            const auto step = std::find_if(
+                game.mind_traces.rbegin(), game.mind_traces.rend(), [&](const MindTrace& trace) {
+                    return static_cast<std::uint32_t>(trace.ship.ship) == line->request.speaker &&
+                           std::holds_alternative<mind_news::Began>(trace.news);
+                });
+            CHECK(name_of(*game.match.content->assets.brains[step->brain].decider,
+                          std::get<mind_news::Began>(step->news).index) == "flank_through_seam");
+        }
+    }
+    CHECK(said > 0);
+}
+
+TEST_CASE("a line and its caption stop when the speaker is destroyed") {
+    Game game(test::shipped_level("trials/barks"));
+    while (!game.match.radio.channel.on_air) game.tick();
+    const Frame frame = compose(game.match, game.report, {});
+    REQUIRE(frame.line);
+    CHECK(frame.line->ship == static_cast<std::uint32_t>(game.enemy().id));
+    game.destroy(game.enemy().id);
+    CHECK_FALSE(compose(game.match, game.report, {}).line);
+}
+
+TEST_CASE("a voice is panned the short way round") {
+    Game game(R"(
+        player = { at = [1860, 540] }
+        ship = [{ type = "raider", at = [300, 540], heading = 180 }])");
+    while (!game.match.radio.channel.on_air) game.tick();
+    CHECK(compose(game.match, game.report, {}).line.value().pan > 0.2f);
+}
+
+TEST_CASE("a copy of a match goes on with the same line, rules and memories") {
+    Game game(test::shipped_level("trials/relay"), {}, "fsm");
+    game.run(4);
+    Game copy = game;
+    game.run(15);
+    copy.run(15);
+    CHECK(hash_of(game.match) == hash_of(copy.match));
+    copy.match.radio.channel.booked_until += Ticks{1};
+    CHECK(hash_of(game.match) != hash_of(copy.match));
+}
+
+TEST_CASE("the overlays show working memory, the rule chosen, and why a bark went unsaid") {
+    Game game(test::shipped_level("trials/relay"));
+    game.run(1);
+    ai::Layers layers;
+    layers.set(ai::Layer::Rules, true);
+    layers.set(ai::Layer::Barks, true);
+    std::string text;
+    for (const ai::DebugShape& shape : compose(game.match, game.report, layers).overlay)
+        text += shape.text + "\n";
+    CHECK_THAT(text, has_text("holds relay"));
+    CHECK_THAT(text, has_text("> issue (a = "));
+    CHECK_THAT(text, has_text("x issue (a = "));
+    CHECK_THAT(text, has_text("arrived: somebody else is saying it"));
+}

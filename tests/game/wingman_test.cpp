@@ -1,0 +1,109 @@
+// Call-outs, and what the Wingman does about them.
+#include "sim/call_outs.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+
+namespace {
+
+// The player faces east, with a Wingman behind it. The far rock keeps the level going.
+struct Pair : test::Game {
+    Pair(const std::string& more, std::uint64_t seed)
+        : Game(R"(
+            player = { at = [1700, 540] }
+            [[rock]]
+            at = [900, 20]
+            [[ship]]
+            type = "wingman"
+            team = "blue"
+            at = [1600, 620]
+            )" + more,
+               {.seed = seed}) {
+        run(3);
+    }
+
+    Ship& wingman() { return enemy(); }
+
+    float gap() { return world().torus.distance(player().body.at, wingman().body.at); }
+
+    void call() {
+        tick({.call_out = true});
+        run(4);
+        REQUIRE(lines("call_out").size() == 1);
+        REQUIRE(lines("wilco").size() == 1);
+        CHECK(lines("wilco")[0].began >= lines("call_out")[0].ends);
+    }
+};
+
+Target pointed_in(const std::string& things) {
+    test::Game game("objective = 'survive'\nplayer = { at = [1700, 540] }\n" + things);
+    return pointed_at(game.world(), *game.match.content, game.player());
+}
+
+}  // namespace
+
+TEST_CASE("a call-out is of what the ship points at, across the seam too") {
+    const std::string rock = "rock = [{ at = [200, 540] }]\n";
+    CHECK(std::holds_alternative<RockId>(pointed_in(rock)));
+    CHECK(std::holds_alternative<ShipId>(
+        pointed_in(rock + "ship = [{ type = 'raider', at = [400, 560] }]")));
+    CHECK(std::holds_alternative<PickupId>(
+        pointed_in("pickup = [{ type = 'rapid', at = [100, 520] }]")));
+    CHECK(pointed_in("rock = [{ at = [1400, 540] }, { at = [1800, 900] }]") == Target{});
+    CHECK(pointed_in(rock + "wall = [{ points = [[60, 300], [60, 800]] }]") == Target{});
+    CHECK(pointed_in("ship = [{ type = 'wingman', team = 'blue', at = [100, 540] }]") == Target{});
+}
+
+TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then destroys it") {
+    const bool is_rock = GENERATE(true, false);
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(is_rock, seed);
+        Pair game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
+                          : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
+                  seed);
+        CHECK(game.all<event::Fired>().empty());
+        game.call();
+        game.run(8);
+        CHECK(game.all<event::RockDestroyed>().size() == (is_rock ? 1U : 0U));
+        CHECK(game.all<event::ShipDestroyed>().size() == (is_rock ? 0U : 1U));
+        game.run(4);
+        CHECK(game.gap() < 200);
+    }
+}
+
+TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets the good of it") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        Pair game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
+        game.call();
+        CHECK(game.player().has(Item::Rapid, game.world().now));
+        CHECK_FALSE(game.wingman().has(Item::Rapid, game.world().now));
+    }
+}
+
+TEST_CASE("a call of nothing brings the Wingman out of a fight") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        Pair game(
+            "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [1250, 700]\n"
+            "[rules.ships.raider.hull]\nhealth = 100",
+            seed);
+        REQUIRE_THAT(game.state_of(game.wingman()), has_text("Engage"));
+        game.call();
+        CHECK(game.state_of(game.wingman()) == "Return");
+        CHECK(game.gap() < 160);
+    }
+}
+
+TEST_CASE("the Wingman keeps up with a player at full burn") {
+    Pair game("", 1);
+    game.run(12, {.controls = {.thrust = 1}});
+    CHECK(game.gap() < 350);
+}
+
+TEST_CASE("with no Wingman a call-out is said, and nobody answers") {
+    test::Game game("player = { at = [100, 100] }\nrock = [{ at = [500, 100] }]", {}, "idle");
+    game.tick({.call_out = true});
+    game.run(4);
+    CHECK(game.lines("call_out").size() == 1);
+    CHECK(game.lines("wilco").empty());
+}
