@@ -67,13 +67,15 @@ void Band::play(std::span<Stereo> out, float intensity) {
         const std::span<Stereo> stretch =
             out.first(std::min({out.size(), block, bar_ - now_ % bar_}));
         std::array<float, block> send{};
+        peak_ = std::max(peak_, intensity);
         for (Part& part : parts_) {
             const float margin = part.is_in ? loyalty : 0;
             if (now_ % bar_ == 0)
-                part.is_in = intensity >= part.intensity.low - margin &&
-                             intensity <= part.intensity.high + margin;
+                part.is_in =
+                    peak_ >= part.intensity.low - margin && peak_ <= part.intensity.high + margin;
             if (part.is_in || part.gain > 0) play_part(part, stretch, send);
         }
+        if (now_ % bar_ == 0) peak_ = 0;
         echo(stretch, send);
         now_ = (now_ + stretch.size()) % round_;
         out = out.subspan(stretch.size());

@@ -1,5 +1,5 @@
 // Plays the score (content/music.hpp). Each layer comes in and goes out on a bar line, by the
-// intensity of the fight, so the music builds and thins without ever breaking step.
+// highest intensity in the bar before, so the music builds and thins without ever breaking step.
 #pragma once
 
 #include <map>
@@ -45,6 +45,7 @@ private:
     std::size_t bar_;  // these three in samples
     std::size_t round_;
     std::size_t now_ = 0;
+    float peak_ = 0;  // of the intensity, since the last bar line
     std::vector<Stereo> delay_;
     std::size_t tap_ = 0;
 };

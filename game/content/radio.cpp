@@ -26,6 +26,7 @@ void read_concept(Table& all, const std::string& name, Radio& radio) {
     Table::open(all.get(name), [&](Table& table) {
         topic.priority = table.get("priority").whole({0, 9});
         table.read("cooldown", topic.cooldown, seconds);
+        table.read("rationed", topic.rationed);
         topic.patience = to_ticks(table.get("patience").number({0, 30}));
     });
     radio.concepts.put(name, topic);

@@ -118,9 +118,9 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
             "\nunsaid: {}{}: {}", speaker ? airwaves_of(match).call_sign(*speaker) + ", " : "",
             radio.concepts.name(unsaid.topic), suppression_names.at(index_of(unsaid.why)));
     }
-    // It belongs to no place, so it goes in a corner of the screen.
+    // It belongs to no place, so it goes at the side of the screen, under the radio log.
     const Vec2 size = world.torus.size();
-    debug.label(Layer::Barks, Tone::Normal, world.torus.point({size.x * 0.99f, size.y * 0.2f}), 0,
+    debug.label(Layer::Barks, Tone::Normal, world.torus.point({size.x * 0.01f, size.y * 0.5f}), 0,
                 text);
 }
 

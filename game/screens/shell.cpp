@@ -16,7 +16,7 @@ constexpr Ticks verdict_delay{100};
 constexpr Ticks legend_time{6 * ticks_a_second};
 // The title's demo skips its empty opening.
 constexpr int demo_head_start = 8 * ticks_a_second;
-constexpr float title_intensity = 0.35f;
+constexpr float title_intensity = 0.2f;
 
 }  // namespace
 

@@ -79,7 +79,9 @@ bool would_take(const World& world, const Content& content, const Ship& ship,
     const Point at = pickup.mover.at;
     if (!type_of(ship, content).hull.scoop || !world.chart->is_clear(ship.body.at, at))
         return false;
-    if (pickup.owner) return ship.team != pickup.owner->team || ship.squad == pickup.owner->squad;
+    if (pickup.owner)
+        return ship.team != pickup.owner->team ||
+               (ship.squad == pickup.owner->squad && world.now >= pickup.owner->fragile);
     if (ship.seat || pickup.item != Item::Bomb) return true;
     constexpr float to_be_safe = 1.4f;
     return std::ranges::none_of(world.ships, [&](const Ship& other) {

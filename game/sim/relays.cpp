@@ -53,8 +53,10 @@ void obey(const Stage& stage, const Directive& directive) {
 
 void send_reserves(const Stage& stage, Muster& squad, const Ship& caller) {
     squad.relay = {State::Spent};
+    const auto& reserves = stage.content.level.squads[squad.plan].reserves;
+    squad.full += static_cast<int>(reserves.size());
     stage.report(event::Relayed{What::Answered, squad.id, caller.body.at});
-    for (const ShipTypeId type : stage.content.level.squads[squad.plan].reserves) {
+    for (const ShipTypeId type : reserves) {
         send_for(stage, {.what = ShipOrder{type, caller.team},
                          .due = stage.world.now,
                          .berth = berth_facing_player(stage, caller.body.at),

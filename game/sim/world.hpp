@@ -127,7 +127,7 @@ struct Pickup {
     struct Owner {
         SquadId squad{};
         TeamId team{};
-        Ticks fragile;  ///< from when a shot can destroy it
+        Ticks fragile;  ///< from when it can be shot, or caught by its own squad
     };
 
     PickupId id{};
@@ -166,7 +166,7 @@ struct Relay {
 struct Muster {
     SquadId id{};
     SquadPlanId plan{};
-    int full = 1;           ///< how many ships it was raised with
+    int full = 1;           ///< how many ships it was raised with, and its reserves once called
     bool beheaded = false;  ///< it has lost a leader, which is worth a bonus only once
     Relay relay;
 };

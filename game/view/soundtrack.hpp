@@ -13,7 +13,7 @@ struct Volumes {
 
     int effects = 8;
     int voice = 8;
-    int music = 7;
+    int music = 8;
 };
 
 struct Soundtrack {

@@ -206,6 +206,28 @@ TEST_CASE_METHOD(Station,
     CHECK(said[3].began == said[2].ends);
 }
 
+TEST_CASE_METHOD(Station, "a speaker's new order cuts off its last, and nobody else's") {
+    bark("order", {"One.", "Two.", "Three."});
+    ask(Order);
+    run(2);
+    ask(Order, 2);
+    CHECK(run(2).empty());
+    ask(Order);
+    CHECK_FALSE(run(1).empty());
+    CHECK(unsaid == std::vector{Why::Interrupted});
+}
+
+TEST_CASE_METHOD(Station, "a line that is not rationed books nothing") {
+    bark("alarm", {"One.", "Two."});
+    etiquette.spacing = {1000};
+    concepts[Alarm].rationed = false;
+    CHECK_FALSE(say(Alarm).empty());
+    CHECK(channel.booked_until == Ticks{});
+    concepts[Alarm].rationed = true;
+    say(Alarm);
+    CHECK(channel.booked_until > now);
+}
+
 TEST_CASE_METHOD(Station, "the dead say nothing, and stop in the middle of a line") {
     bark("contact", {"Seen."}).answerer = mate;
     bark("idle", {"Hm."});

@@ -196,7 +196,8 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
     const auto led = first_of_each("trials/pincer");
     CHECK(led.at("order").at("name") == "pincer");
     CHECK(led.at("order").at("duties").at("hammer").size() == 3);
-    CHECK(led.at("bark").at("concept") == "pincer");
+    CHECK(led.at("bark").at("call_sign").is_string());
+    CHECK(led.at("cut_off").at("why") == "interrupted");
     CHECK(led.at("squad_plan").at("other_tasks").at("escort") == "ruled out (not has_ward)");
 }
 

@@ -20,7 +20,7 @@ std::set<std::string> plays_in(const Game& game) {
     return plays;
 }
 
-bool is_led(Game& game) { return game.squad().leadership && game.squad().leadership->run.entry; }
+bool is_led(Game& game) { return game.squad().leadership && game.squad().leadership->standing; }
 
 }  // namespace
 

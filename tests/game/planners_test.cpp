@@ -60,8 +60,9 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
                 const ai::Agenda& agenda = repertoire->agenda;
                 if (const auto* began = std::get_if<mind_news::Began>(&trace.news)) {
                     used.insert(agenda.actions[began->index].name);
-                } else if (const ai::Decision& plan = std::get<PlanRecord>(trace.news).decision;
-                           plan.goal) {
+                } else if (const auto* record = std::get_if<PlanRecord>(&trace.news);
+                           record != nullptr && record->decision.goal) {
+                    const ai::Decision& plan = record->decision;
                     REQUIRE(is_valid(agenda.actions, plan.facts.flags & ~agenda.imagined,
                                      plan.steps, agenda.goal(*plan.goal).wants));
                 }

@@ -42,8 +42,8 @@ TEST_CASE("a bark's unknown concept, fact, word or placeholder is named, with th
     check_fault(bark("hurts", "dry", "Ow."), "2:11", "'hurt'");
     check_fault(bark("hurt", "dry and in_nebla", "Ow."), "3:17", "'in_nebula'");
     check_fault(bark("hurt", "speaker == rader", "Ow."), "3:20", "'raider'");
-    check_fault(bark("hurt", "dry", "Ow, {maet}."), "4", "'mate'");
-    check_fault(bark("hurt", "dry", "Ow, {mate."), "4", "}");
+    check_fault(bark("hurt", "dry", "Ow, {sectr}."), "4:16", "'sector'");
+    check_fault(bark("hurt", "dry", "Ow, {mate."), "4:15", "never closed");
     check_fault(bark("reply", "heard == only_ones", "No."), "3", "'only_one'");
     check_fault(bark("hurt", "?a dry", "Ow."), "3", "");
 }
@@ -56,7 +56,7 @@ TEST_CASE("a bark that another always shadows is reported, with the place of eac
     CHECK_THAT(fault_in(broad + "priority = 1\n" + narrow), has_text("mine.toml:1,"));
     check_fault(broad + bark("hurt", "health < 50 and dry", "Ouch."), "5:1", "always shadowed");
     // One that ships counts too.
-    check_fault(bark("enemy_jumped", "crew", "Gone."), "1:1", "crew.toml:");
+    check_fault(bark("deflected", "crew", "Bounced."), "1:1", "crew.toml:");
 }
 
 TEST_CASE("a rule's unknown fact, deed, variable or concept is named") {

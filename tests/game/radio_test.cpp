@@ -167,5 +167,5 @@ TEST_CASE("the overlays show working memory, the rule chosen, and why a bark wen
     CHECK_THAT(text, has_text("holds relay"));
     CHECK_THAT(text, has_text("> issue (a = "));
     CHECK_THAT(text, has_text("x issue (a = "));
-    CHECK_THAT(text, has_text("arrived: somebody else is saying it"));
+    CHECK_THAT(text, has_text("arrived: said too lately"));
 }

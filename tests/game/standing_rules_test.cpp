@@ -52,8 +52,11 @@ struct Skirmish : test::Game {
     Point strand_relay() {
         destroy(holder().id);
         tick();
-        Pickup& loose = *std::ranges::find(world().pickups, Item::Relay, &Pickup::item);
-        loose.mover = {world().torus.moved(player().body.at, {0, 500}), {}, loose.mover.radius};
+        const auto found = std::ranges::find(world().pickups, Item::Relay, &Pickup::item);
+        REQUIRE(found != world().pickups.end());
+        Pickup& loose = *found;
+        const Point squad_at = squad().formation->anchor.at;
+        loose.mover = {world().torus.moved(squad_at, {800, 450}), {}, loose.mover.radius};
         return loose.mover.at;
     }
 

@@ -84,7 +84,7 @@ TEST_CASE("a controller works as soon as it is plugged in, and pulling it interr
         SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
         SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
         SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, 1);
-        CHECK(pump() == std::vector{Request::Kind::Confirm});
+        CHECK(pump() == std::vector{Request::Kind::Left, Request::Kind::Confirm});
         const Command command = input.take_command();
         CHECK(command.controls.turn == -1);
         CHECK(command.controls.thrust == 1);

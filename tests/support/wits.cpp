@@ -47,7 +47,7 @@ Command command_of(Habit habit, const World& world, const Content& content) {
     targets.reserve(world.rocks.size() + world.ships.size());
     for (const Rock& rock : world.rocks) targets.push_back(rock.mover());
     for (const Ship& ship : world.ships) {
-        if (!ship.seat && ship.turrets == 0 && !type_of(ship, content).hull.fixture)
+        if (ship.team != player->team && ship.turrets == 0 && !type_of(ship, content).hull.fixture)
             targets.push_back(mover_of(ship, content));
     }
     if (targets.empty()) return {};
@@ -127,6 +127,7 @@ float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t s
             const Ship& ship = *find_by_id(world.ships, mind.id);
             const auto* planning = std::get_if<Planning>(&mind.deliberation);
             const ai::PlanRun* run = planning ? &planning->run : nullptr;
+            if (type_of(ship, *game.match.content).hull.wingman) continue;  // it is no enemy
             Watch& watch = watches.try_emplace(mind.id, Watch{ship.body.at, world.now, world.now})
                                .first->second;
             const bool waits = run ? run->headway.waiting

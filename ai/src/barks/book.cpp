@@ -1,5 +1,7 @@
 #include "toroids/ai/barks/book.hpp"
 
+#include <map>
+
 namespace toroids::ai {
 namespace {
 
@@ -32,31 +34,47 @@ Contender BarkBook::contender(RuleKey key) const {
     return {static_cast<std::size_t>(key), rule.when.size(), rule.priority};
 }
 
+BarkBook::Candidate BarkBook::candidate(RuleKey key, const Path& path) {
+    const std::size_t first = unproved_.size();
+    for (const Clause& clause : bark(key).rule.when) {
+        const Path::value_type step{*clause.attribute, std::get<Value>(clause.value)};
+        if (!is_equality(clause) || std::ranges::count(path, step) == 0)
+            unproved_.push_back(clause);
+    }
+    return {key, static_cast<std::uint16_t>(unproved_.size() - first),
+            static_cast<std::uint32_t>(first)};
+}
+
 // Splits on the attribute that the most barks want a value for.
-std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, std::vector<Attribute> used) {
+std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, Path path) {
     std::map<Attribute, std::size_t> wants;
     for (const RuleKey key : barks) {
         for (const Clause& clause : bark(key).rule.when) {
-            if (is_equality(clause) && std::ranges::count(used, *clause.attribute) == 0)
+            if (is_equality(clause) &&
+                std::ranges::count(path, *clause.attribute, &Path::value_type::first) == 0)
                 ++wants[*clause.attribute];
         }
     }
     Node node;
     if (barks.size() <= leaf_size || wants.empty()) {
-        node.barks = barks;
+        for (const RuleKey key : barks) node.barks.push_back(candidate(key, path));
     } else {
         node.attribute = std::ranges::max_element(wants, {}, [](const auto& want) {
                              return want.second;
                          })->first;
-        used.push_back(node.attribute);
+
         std::map<Value, std::vector<RuleKey>> sorted;
         std::vector<RuleKey> indifferent;
         for (const RuleKey key : barks) {
             const auto value = value_wanted(bark(key), node.attribute);
             (value ? sorted[*value] : indifferent).push_back(key);
         }
-        for (const auto& [value, some] : sorted) node.by_value[value] = grow(some, used);
-        node.indifferent = grow(indifferent, used);
+        path.emplace_back(node.attribute, std::nullopt);
+        node.indifferent = grow(indifferent, path);
+        for (const auto& [value, some] : sorted) {
+            path.back().second = value;
+            node.by_value.emplace_back(value, grow(some, path));
+        }
     }
     nodes_.push_back(std::move(node));
     return nodes_.size() - 1;
@@ -69,13 +87,15 @@ void BarkBook::match(const Query& query, std::vector<RuleKey>& found) const {
 }
 
 void BarkBook::search(const Node& node, const Query& query, std::vector<RuleKey>& found) const {
-    for (const RuleKey key : node.barks) {
-        if (query.satisfies(bark(key).rule.when)) found.push_back(key);
+    for (const auto [key, count, first] : node.barks) {
+        if (query.satisfies(std::span(unproved_).subspan(first, count))) found.push_back(key);
     }
     if (node.by_value.empty()) return;
     if (const auto value = query.value(node.attribute)) {
-        const auto branch = node.by_value.find(*value);
-        if (branch != node.by_value.end()) search(nodes_[branch->second], query, found);
+        const auto branch = std::ranges::lower_bound(node.by_value, *value, {},
+                                                     [](const auto& each) { return each.first; });
+        if (branch != node.by_value.end() && branch->first == *value)
+            search(nodes_[branch->second], query, found);
     }
     search(nodes_[node.indifferent], query, found);
 }

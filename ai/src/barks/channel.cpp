@@ -77,8 +77,10 @@ private:
     // Why it cannot be said yet.
     std::optional<Why> hold_up(const BarkRequest& request) const {
         if (channel_.on_air) {
+            const BarkRequest& held = channel_.on_air->request;
+            const bool is_own = request.speaker && request.speaker == held.speaker;
             const bool cuts_in =
-                is_urgent(request) && priority(request) > priority(channel_.on_air->request);
+                is_urgent(request) && priority(request) + (is_own ? 1 : 0) > priority(held);
             return cuts_in ? std::nullopt : std::optional(Why::Busy);
         }
         if (is_urgent(request)) return std::nullopt;
@@ -107,9 +109,10 @@ private:
         // A run of urgent lines is not held against the others for ever.
         const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
                                 etiquette_.spacing.count};
-        channel_.booked_until =
-            std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
-                     studio_.now + most_booked);
+        if (concept_of(request).rationed)
+            channel_.booked_until =
+                std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
+                         studio_.now + most_booked);
         channel_.on_air = utterance;
         news_.emplace_back(std::move(utterance));
         return std::nullopt;

@@ -5,6 +5,8 @@ namespace {
 
 // A quarry that nobody has seen for this long gives way to one that somebody can see.
 constexpr Ticks quarry_lost{45};
+// A Wingman is a poor exchange for a player, so that takes longer.
+constexpr Ticks player_lost{4 * ticks_a_second};
 
 bool plan(const Council& c, const Playbook& book, Leadership& leadership, SquadThought& thought) {
     update_facts(c);
@@ -30,6 +32,14 @@ bool is_standing(const Playbook& book, const Leadership& leadership, ai::TaskKey
     const Play& play = book.play(task);
     return task == leadership.standing ||
            (!play.bark && play.task.action == book.play(*leadership.standing).task.action);
+}
+
+// With a first order on its way, the ships pull up and wait for it, and fire if they can.
+void stand_by(const Council& c, Leadership& leadership) {
+    leadership.errands.clear();
+    for (const ai::Member& ship : c.ships)
+        leadership.errands.push_back(
+            {static_cast<ShipId>(ship.agent), Duty::Rally, Vec2{}, {}, true});
 }
 
 // Returns whether it was news to the ships.
@@ -62,7 +72,11 @@ void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<c
             of_quarry = &percept;
         if (of_weakest == nullptr || rank(percept) < rank(*of_weakest)) of_weakest = &percept;
     }
-    if (of_quarry == nullptr && now - leadership.quarry_seen >= quarry_lost) of_quarry = of_weakest;
+    const bool gives_up_player =
+        squad.enemy_seat && of_weakest != nullptr && !of_weakest->enemy_seat;
+    if (of_quarry == nullptr &&
+        now - leadership.quarry_seen >= (gives_up_player ? player_lost : quarry_lost))
+        of_quarry = of_weakest;
     if (!of_quarry) return;
     leadership.quarry = of_quarry->enemy->id;
     leadership.quarry_seen = of_quarry->taken;
@@ -95,7 +109,10 @@ bool command(const Council& c, const Playbook& book, bool turn, SquadThought& th
     }
     const auto lands = leadership.pending ? leadership.pending->lands : std::nullopt;
     const bool is_news = lands && c.now >= *lands && land_order(c, book, leadership);
-    if (!leadership.standing) return false;
+    if (!leadership.standing) {
+        stand_by(c, leadership);
+        return true;
+    }
 
     // Until a new order lands, the ships go on with the old one, however that is going.
     const Play& play = book.play(*leadership.standing);

@@ -50,11 +50,12 @@ std::optional<Posting> posting_of(const Squad& squad, const Content& content, Sh
         if (squad.orders.ward && squad.enemy.latest() && !squad.orders.face)
             posting.face = formation.heading + angle_of(post->offset);
     }
-    if (const auto& leadership = squad.leadership; leadership && leadership->standing) {
+    if (const auto& leadership = squad.leadership; leadership && leadership->run.entry) {
         const auto errand = std::ranges::find(leadership->errands, ship, &Errand::ship);
         if (errand != leadership->errands.end()) posting.errand = *errand;
         posting.quarry = leadership->quarry;
         posting.breakable =
+            leadership->standing &&
             content.assets.playbooks[*plan.playbook].play(*leadership->standing).breakable;
         posting.prize.reset();
         posting.collects = false;

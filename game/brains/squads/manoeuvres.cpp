@@ -147,9 +147,11 @@ Status set_jaws(const Council& c, const ActionSettings& settings, Leadership& le
 Status split(const Council& c, const ActionSettings& settings, Leadership& leadership) {
     // However they stand, the player is given time to see them part.
     constexpr Ticks least_split{2 * ticks_a_second};
+    // With room for the hammer to fly on while the next order is being given.
+    constexpr float nearly_round = 5 * near;
     bool is_round = false;
     const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
-        is_round = hammer < settings.range + 3 * near;
+        is_round = hammer < settings.range + nearly_round;
         return settings.range;
     });
     return status == Status::Failure

@@ -98,21 +98,32 @@ public:
     void match(const Query& query, std::vector<RuleKey>& found) const;
 
 private:
-    // A leaf has barks. Any other node sorts them by the value that they want for one attribute.
-    struct Node {
-        std::vector<RuleKey> barks;
-        Attribute attribute{};
-        std::map<Value, std::size_t> by_value;
-        std::size_t indifferent = 0;  // those that want none
+    // A bark at a leaf, with those of its clauses that the way there has not already proved.
+    struct Candidate {
+        RuleKey key{};
+        std::uint16_t count = 0;
+        std::uint32_t first = 0;  // in `unproved_`
     };
 
-    std::size_t grow(const std::vector<RuleKey>& barks, std::vector<Attribute> used);
+    // A leaf has barks. Any other node sorts them by the value that they want for one attribute.
+    struct Node {
+        std::vector<Candidate> barks;
+        Attribute attribute{};
+        std::vector<std::pair<Value, std::size_t>> by_value;  // in order
+        std::size_t indifferent = 0;                          // those that want none
+    };
+
+    using Path = std::vector<std::pair<Attribute, std::optional<Value>>>;
+
+    std::size_t grow(const std::vector<RuleKey>& barks, Path path);
+    Candidate candidate(RuleKey key, const Path& path);
     void search(const Node& node, const Query& query, std::vector<RuleKey>& found) const;
 
     std::vector<Bark> barks_;
     std::vector<Line> lines_;
     Policy policy_;
     std::vector<Node> nodes_;  // the root is the last
+    std::vector<Clause> unproved_;
 };
 
 }  // namespace toroids::ai

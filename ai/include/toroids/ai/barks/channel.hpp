@@ -5,7 +5,7 @@
 //
 // Talk is rationed, or a fight would be one long babble: each line books the channel ahead by
 // `spacing`, and a request may go only so far into that, by its priority. An *urgent* request
-// ignores the ration, and cuts off a line of lower priority.
+// ignores the ration, and cuts off a line of lower priority, or its own speaker's of the same.
 //
 // The channel is simulated, with no sound in it. It is a plain value, so a copy is a snapshot.
 #pragma once
@@ -20,8 +20,9 @@ enum class ConceptKey : std::uint16_t {};
 struct Concept {
     Word word{};
     int priority = 0;
-    Ticks cooldown;  ///< after anybody on that side has said it
-    Ticks patience;  ///< how long a request will wait
+    Ticks cooldown;        ///< after anybody on that side has said it
+    Ticks patience;        ///< how long a request will wait
+    bool rationed = true;  ///< if not, it books nothing, so a chatty player starves nobody
 };
 
 struct Etiquette {
