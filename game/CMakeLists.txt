@@ -66,7 +66,7 @@ toroids_layer(audio
   USES content view
   LINKS SDL2::SDL2
   HIDES SDL2_mixer::SDL2_mixer Threads::Threads
-  SOURCES band.cpp desk.cpp larynx.cpp speaker.cpp speech.cpp studio.cpp synth.cpp)
+  SOURCES band.cpp booth.cpp desk.cpp larynx.cpp speaker.cpp speech.cpp synth.cpp)
 toroids_link_flite(toroids_audio)
 
 toroids_layer(input

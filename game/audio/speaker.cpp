@@ -32,7 +32,7 @@ Speaker::Speaker(const Assets& assets, std::ostream& notices)
     }
     Mix_AllocateChannels(channel_count);
     Mix_SetPostMix(finish_mix, &desk_);
-    studio_.emplace(desk_, assets.music);
+    booth_.emplace(desk_, assets.music);
 }
 
 Speaker::~Speaker() {
@@ -43,7 +43,7 @@ Speaker::~Speaker() {
 void Speaker::close() {
     if (!std::exchange(open_, false)) return;
     Mix_SetPostMix(nullptr, nullptr);
-    studio_.reset();
+    booth_.reset();
     clips_.clear();
     Mix_CloseAudio();
 }
@@ -109,7 +109,7 @@ void Speaker::follow(const Soundtrack& soundtrack) {
     const auto take = static_cast<Desk::Take>(takes_);
     desk_.set({soundtrack.volumes, soundtrack.intensity, line ? std::optional(take) : std::nullopt,
                line ? line->pan : 0, soundtrack.held});
-    if (is_new && soundtrack.volumes.voice > 0) studio_->record(take, *line);
+    if (is_new && soundtrack.volumes.voice > 0) booth_->record(take, *line);
 }
 
 void Speaker::hush() const {

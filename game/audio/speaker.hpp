@@ -9,8 +9,8 @@
 #include <map>
 #include <memory>
 
+#include "audio/booth.hpp"
 #include "audio/mixing.hpp"
-#include "audio/studio.hpp"
 #include "content/assets.hpp"
 #include "view/frame.hpp"
 
@@ -52,7 +52,7 @@ private:
     std::ostream& notices_;
     bool open_ = false;
     Desk desk_;
-    std::optional<Studio> studio_;                       // while the device is open
+    std::optional<Booth> booth_;                         // while the device is open
     std::optional<std::pair<Ticks, std::string>> line_;  // on the air: when it began, and its text
     std::uint32_t takes_ = 0;
     std::map<std::pair<SoundId, int>, Clip> clips_;

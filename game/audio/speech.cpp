@@ -92,7 +92,7 @@ std::vector<float> over_the_radio(std::vector<float> voice, const Timbre& timbre
         const float time = static_cast<float>(i) / sample_rate;
         const float carrier =
             timbre.ring > 0 ? 0.35f + std::sin(ai::full_turn.radians * timbre.ring * time) : 1;
-        const float squelch = i < first ? 0.5f * (1 - time / key_up) : i >= last ? 0.4f : 0;
+        const float squelch = 0.5f * std::max(0.0f, 1 - time / key_up) + (i >= last ? 0.4f : 0);
         float sample = std::tanh(voice[i] * carrier) +
                        random.between(-1, 1) * (squelch + 0.015f + 0.05f * timbre.grit);
         for (Filter& filter : narrow) sample = filter.low_pass(sample);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "brains/deliberate.hpp"
 #include "brains/ground.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 
@@ -115,6 +116,9 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"enemy_covered", if_surveying<is_enemy_covered>},
     {"at_depot", is_at_depot},
     {"enemy_reloading", [](const Situation& s) { return s.mind.percept.enemy_reloading; }},
+    {"committed",
+     [](const Situation&
+            s) { return std::ranges::any_of(active_conducts(s.brain, s.mind), &Conduct::commits); }},
     {"called_enemy", is_called<ShipId>},
     {"called_rock", is_called<RockId>},
     {"called_pickup", is_called<PickupId>},

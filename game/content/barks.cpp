@@ -1,6 +1,8 @@
 // Reads assets/barks/ into one book.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "content/assets.hpp"
 #include "content/machine_reader.hpp"
 #include "toroids/ai/barks/shadows.hpp"
@@ -29,8 +31,13 @@ public:
         for (const Node& bark : list ? list->list(max_barks) : std::span<const Node>()) {
             const Node* name = bark.kind == Node::Kind::Table ? bark.peek("name") : nullptr;
             if (!name) continue;
-            if (ai::find_name(lexicon_.usage(ai::bark_fact::heard).words, name->text()))
-                name->fail("another bark is called '" + name->text() + "'; rename one");
+            if (name->text().empty() || ai::same_name(name->text(), "nothing"))
+                name->fail("a bark cannot be called that; give it another name");
+            const auto [first, is_new] =
+                named_.try_emplace(lexicon_.word(name->text()), name->place);
+            if (!is_new)
+                name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one",
+                                       *first->second.file, first->second.line, name->text()));
             lexicon_.allow(ai::bark_fact::heard, name->text());
         }
     }
@@ -44,6 +51,7 @@ public:
     }
 
     std::shared_ptr<const ai::BarkBook> finish() {
+        check_answers();
         auto book = std::make_shared<const ai::BarkBook>(std::move(barks_), std::move(lines_),
                                                          assets_.radio.policy);
         for (const auto [hidden, by] : find_shadows(*book)) {
@@ -58,6 +66,21 @@ public:
     }
 
 private:
+    void check_answers() const {
+        std::set<ai::Operand> answered;
+        for (const ai::Bark& bark : barks_) {
+            for (const ai::Clause& clause : bark.rule.when) {
+                if (clause.attribute == ai::bark_fact::heard) answered.insert(clause.value);
+            }
+        }
+        for (const ai::Bark& bark : barks_) {
+            if (bark.answerer && !answered.contains(ai::Value::word(bark.name)))
+                named_.at(bark.name).fail(fmt::format(
+                    "nothing answers this bark; add a reply with when = \"heard == {}\"",
+                    bark.rule.name));
+        }
+    }
+
     void read_bark(Table& table, const Node* shared) {
         if (barks_.size() == max_barks)
             table.node().fail(fmt::format("there are too many barks; the limit is {}", max_barks));
@@ -132,6 +155,7 @@ private:
     std::vector<Place> places_;  // by bark
     std::vector<ai::Line> lines_;
     std::map<std::string, ai::LineKey> keys_;
+    std::map<ai::Word, Place> named_;
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ Conduct read_conduct(Table& table, const Assets& assets, const Words& words, std
         conduct.pose = assets.art.poses.resolve(*pose, "pose");
     if (const Node* sound = table.find("sound"))
         conduct.sound = assets.sounds.resolve(*sound, "sound");
+    table.read("commits", conduct.commits);
     conduct.bark = read_bark(table, assets);
     return conduct;
 }

@@ -25,6 +25,7 @@ struct Conduct {
     std::optional<Task> task;
     std::optional<ai::Script<Task>> script;  ///< only in a state
     bool deliberates = false;                ///< likewise: its task is then only the fallback
+    bool commits = false;  ///< the fact `committed` is true meanwhile, for goals to heed
     std::optional<Call> call;
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
@@ -34,7 +35,7 @@ struct Conduct {
 struct Assets;
 class Table;
 
-/// The table's task, under `key`, and its `call`, `pose`, `sound` and `bark`.
+/// The table's task, under `key`, and its `call`, `pose`, `sound`, `bark` and `commits`.
 Conduct read_conduct(Table& table, const Assets& assets, const Words& words,
                      std::string_view key = "action");
 

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t max_bars = 64;
 constexpr std::size_t max_layers = 12;
-constexpr std::size_t max_slots = 32;  // in a bar
+constexpr std::size_t max_slots = 32;    // in a bar
+constexpr std::size_t max_notes = 1024;  // in a layer, over the whole round
 constexpr int widest_degree = 21;
 constexpr float soft = 0.45f;
 
@@ -51,6 +52,8 @@ void read_bar(const Node& text, std::size_t bar, int root, const Harmony& harmon
                 degree > widest_degree)
                 text.fail("'" + slots[i] +
                           "' is not a note; write a degree from -21 to 21, or '.'");
+            if (notes.size() == max_notes)
+                text.fail("a layer has at most 1,024 notes in the round; thin it out");
             notes.push_back(
                 {static_cast<float>(bar) + static_cast<float>(i) / static_cast<float>(slots.size()),
                  harmony.semitones(root + degree), is_soft ? soft : 1});

@@ -16,7 +16,11 @@ void read_channel(Table& table, Radio& radio) {
     table.read("slack", radio.etiquette.slack, seconds);
     table.read("breath", radio.etiquette.breath, seconds);
     table.read("no_repeat", radio.etiquette.no_repeat, seconds);
+    table.read("hearing", radio.etiquette.hearing, seconds);
+    table.read("most_a_minute", radio.etiquette.most_lines, {1, 1000});
+    radio.etiquette.window = to_ticks(60);
     table.read("order_lead", radio.order_lead, {0, 5});
+    table.read("dead_air", radio.dead_air, {1, 3600});
     table.read("keying", radio.keying, {0.3f, 5});
     table.read("letters_a_second", radio.letters_a_second, {5, 50});
 }
@@ -27,6 +31,7 @@ void read_concept(Table& all, const std::string& name, Radio& radio) {
         topic.priority = table.get("priority").whole({0, 9});
         table.read("cooldown", topic.cooldown, seconds);
         table.read("rationed", topic.rationed);
+        table.read("settle", topic.settle, {0, 30});
         topic.patience = to_ticks(table.get("patience").number({0, 30}));
     });
     radio.concepts.put(name, topic);

@@ -14,6 +14,7 @@ namespace toroids {
 struct Radio {
     ai::Etiquette etiquette;
     Ticks order_lead;  ///< from when an order is announced until its ships act on it
+    Ticks dead_air;    ///< the silence after which an enemy gives its status
     Ticks keying;      ///< what every line takes, besides its letters
     float letters_a_second = 1;
     Timbre control;  ///< the voice of a level's own lines

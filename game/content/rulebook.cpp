@@ -12,15 +12,17 @@ constexpr std::size_t max_rules = 1000;
 constexpr std::size_t max_facts = 200;
 constexpr std::size_t max_deeds = 8;
 
-// A fact is declared by an example of it: "?a covers ?b", "?a morale 0", "mood calm", "alarmed".
+// A fact is declared by an example of it: "?a covers ?b", "?a morale 0", "mood == calm", "alarmed".
 void declare_fact(const Node& example, ai::Lexicon& lexicon) {
     std::vector<std::string> words;
     std::istringstream stream(example.text());
-    for (std::string word; stream >> word;) words.push_back(word);
+    for (std::string word; stream >> word;) {
+        if (word != "==") words.push_back(word);
+    }
     ai::Usage usage{.has_subject = !words.empty() && words.front().starts_with('?')};
     if (usage.has_subject) words.erase(words.begin());
     if (words.empty() || words.size() > 2 || words.front().starts_with('?'))
-        example.fail("give an example of the fact, such as \"?a covers ?b\" or \"alarmed\"");
+        example.fail(R"(give an example of the fact, such as "?a covers ?b" or "alarmed")");
     if (ai::find_name(lexicon.attributes(), words.front()))
         example.fail("there is a fact called '" + words.front() + "' already; rename this");
     if (words.size() == 2) {

@@ -18,9 +18,15 @@ std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon
     constexpr std::size_t most_lines = 7;
     std::string text;
     std::optional<ai::Value> subject;
+    std::optional<ai::Attribute> attribute;
     std::size_t lines = 0;
     for (const ai::Triple& fact : memory.facts()) {
-        if (std::exchange(subject, fact.subject) == fact.subject) {
+        const bool is_same_subject = std::exchange(subject, fact.subject) == fact.subject;
+        if (std::exchange(attribute, fact.attribute) == fact.attribute && is_same_subject) {
+            text += " & " + lexicon.describe(fact.value, name_of);
+            continue;
+        }
+        if (is_same_subject) {
             text += ", ";
         } else if (++lines > most_lines) {
             return text + "\n...";
@@ -54,10 +60,14 @@ std::string account_of_rules(const Match& match, const Squad& squad) {
     }
     std::size_t spent = 0;
     for (const auto& [found, standing] : squad.rules->memory.matches()) {
-        if (++spent <= most_spent) text += "\nmatches, and has fired: " + told(found);
+        if (standing.fired && ++spent <= most_spent)
+            text += "\nmatches, and has fired: " + told(found);
     }
     for (const ai::RuleKey rule : squad.rules->stopped)
         text += fmt::format("\n! {} fed itself, and is stopped", book.rules->rule(rule).name);
+    if (const auto rule = squad.rules->memory.overflow())
+        text += fmt::format("\n! {} has too many matches, and all are stopped",
+                            book.rules->rule(*rule).name);
     return text;
 }
 
@@ -69,7 +79,16 @@ std::string account_of_line(const Radio& radio, const ai::Utterance& line) {
         text += fmt::format("\n{} {}: {} conditions", mark, rule.name, rule.when.size());
     };
     if (line.bark) add(">", *line.bark);
-    for (const ai::RuleKey rival : line.rivals) add("x", rival);
+    for (const ai::RuleKey rival : line.rivals) {
+        add("x", rival);
+        const ai::Rule& loser = radio.book->bark(rival).rule;
+        const ai::Rule& winner = radio.book->bark(*line.bark).rule;
+        if (loser.priority < winner.priority) {
+            text += ", a lower priority";
+        } else if (loser.when.size() > winner.when.size()) {
+            text += ", no line to say now";
+        }
+    }
     return text;
 }
 
@@ -105,10 +124,13 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
     const ai::Channel& channel = match.radio.channel;
     std::string text =
         "Radio: " + (channel.on_air ? account_of_line(radio, *channel.on_air) : "silent");
-    text += fmt::format("\nbooked {:.0f} s ahead",
+    text += fmt::format("\n{} lines this minute, {:.0f} s over the ration", channel.recent.size(),
                         to_seconds(std::max(channel.booked_until - world.now, Ticks{})));
     for (const ai::BarkRequest& request : channel.waiting)
-        text += "\nwaiting: " + radio.concepts.name(request.topic);
+        text +=
+            fmt::format("\nwaiting: {}{}",
+                        request.speaker ? namer_for(match, nullptr)(*request.speaker) + ", " : "",
+                        radio.concepts.name(request.topic));
     for (const ai::Channel::Memory& memory : channel.memory)
         text += fmt::format("\n{} remembers: {}", match.content->level.teams[memory.side],
                             radio.lexicon.name(memory.attribute));

@@ -212,7 +212,9 @@ private:
     FIELDS(ai::AttackTokens, queue)
 
     // The rest of a working memory follows from these.
-    void add(const ai::WorkingMemory& memory) { add_all(memory.facts(), memory.matches()); }
+    void add(const ai::WorkingMemory& memory) {
+        add_all(memory.facts(), memory.matches(), memory.overflow());
+    }
     FIELDS(ai::Value, kind, bits)
     FIELDS(ai::Triple, subject, attribute, value)
     FIELDS(ai::RuleMatch, rule, bindings)
@@ -224,8 +226,8 @@ private:
     FIELDS(ai::Utterance, request, text, began, ends, bark, rivals, reply)
     FIELDS(ai::Suppression, topic, speaker, at, why, was_on_air)
     FIELDS(ai::Channel::Memory, side, attribute, value, until)
-    FIELDS(ai::Channel, random, waiting, on_air, silent_since, booked_until, memory, concepts,
-           barks, lines)
+    FIELDS(ai::Channel, random, waiting, on_air, silent_since, booked_until, recent, memory,
+           concepts, barks, lines)
     FIELDS(RadioState, channel, unsaid)
 
     Point origin_;

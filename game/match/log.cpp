@@ -176,7 +176,7 @@ std::vector<std::string> warnings_in(const Match& match, const Report& report) {
     std::vector<std::string> warnings;
     for (const SquadTrace& trace : report.squad_traces) {
         if (const auto* runaway = std::get_if<squad_news::Runaway>(&trace.news))
-            warnings.push_back(runaway_warning(*match.content, trace.plan, runaway->rule));
+            warnings.push_back(runaway_warning(*match.content, trace.plan, *runaway));
     }
     return warnings;
 }

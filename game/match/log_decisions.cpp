@@ -186,7 +186,7 @@ std::string lines_of(const Match& match, const SquadTrace& trace) {
                 const Rulebook& book = assets.rulebooks[*plan.drill.rulebook];
                 return line_of(
                     with(with(record("runaway"), "name", book.rules->rule(news.rule).name), "bound",
-                         ai::max_firings));
+                         news.overflowed ? ai::max_matches : ai::max_firings));
             },
             [&](const squad_news::Commanded& news) {
                 return commanded(record("order"), assets.playbooks[*plan.playbook], news);

@@ -42,6 +42,7 @@ void run_radio(Match& match, Report& report) {
         return radio.time_to_say(text,
                                  ship ? type_of(*ship, content).persona.timbre : radio.control);
     };
+    prompter_of(match).fill_dead_air();
     std::vector<ai::RadioNews> news;
     update(
         match.radio.channel,
@@ -80,13 +81,21 @@ ai::Lexicon::Namer namer_for(const Match& match, const Squad* squad) {
     };
 }
 
-std::string runaway_warning(const Content& content, SquadPlanId plan, ai::RuleKey rule) {
+std::string runaway_warning(const Content& content, SquadPlanId plan, squad_news::Runaway runaway) {
     const Rulebook& book = content.assets.rulebooks[*content.level.squads[plan].drill.rulebook];
-    const Place& place = book.places[index_of(rule)];
-    return fmt::format(
-        "{}:{}:{}: warning: the rule '{}' fed itself, and was stopped at the bound of {} firings; "
-        "make it change something that its own 'when' tests",
-        *place.file, place.line, place.column, book.rules->rule(rule).name, ai::max_firings);
+    const Place& place = book.places[index_of(runaway.rule)];
+    const std::string fault =
+        runaway.overflowed
+            ? fmt::format(
+                  "took its squad past the bound of {} matches, so none of its rules will run; "
+                  "tie each clause to an earlier one by a variable",
+                  ai::max_matches)
+            : fmt::format(
+                  "fed itself, alone or through other rules, and was stopped at the bound of "
+                  "{} firings; see that nothing brings back the match that it ends",
+                  ai::max_firings);
+    return fmt::format("{}:{}:{}: warning: the rule '{}' {}", *place.file, place.line, place.column,
+                       book.rules->rule(runaway.rule).name, fault);
 }
 
 }  // namespace toroids

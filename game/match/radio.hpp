@@ -31,6 +31,6 @@ void explain_radio(const Match& match, ai::DebugSink debug);
 ai::Lexicon::Namer namer_for(const Match& match, const Squad* squad);
 
 /// "file:line:column: the rule 'x' fed itself...".
-std::string runaway_warning(const Content& content, SquadPlanId plan, ai::RuleKey rule);
+std::string runaway_warning(const Content& content, SquadPlanId plan, squad_news::Runaway runaway);
 
 }  // namespace toroids

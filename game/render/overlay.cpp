@@ -117,7 +117,10 @@ void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, Room
         const Vec2 at = camera.on_screen(ship.motion.at);
         room.keep_clear(ai::Box::around(at, at, 42));
     }
-    std::ranges::stable_sort(labels, {}, &ai::DebugShape::layer);
+    // The radio's panel belongs to no ship, and goes first so that it stays put.
+    std::ranges::stable_sort(labels, {}, [](const ai::DebugShape* label) {
+        return std::pair(label->layer != ai::Layer::Barks, label->layer);
+    });
     labels.resize(std::min(labels.size(), most_labels));
     for (const ai::DebugShape* label : labels)
         draw_label(pen.on(Sheet::Labels), *label, camera.on_screen(label->at), room);

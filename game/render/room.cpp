@@ -15,7 +15,38 @@ float overlap(const ai::Box& a, const ai::Box& b) {
 }  // namespace
 
 ai::Box Room::take(Vec2 anchor, float radius, Vec2 extent) {
-    return taken_.emplace_back(find(anchor, radius, extent));
+    // Only a tall box is worth a search of the whole screen: there are few, and they hide the most.
+    const ai::Box beside = find(anchor, radius, extent);
+    const bool searches = extent.y > 100 * size_ && covered_by(beside) > 0;
+    return taken_.emplace_back(searches ? find_anywhere(anchor, beside) : beside);
+}
+
+float Room::covered_by(ai::Box box) const {
+    float covered = 0;
+    for (const ai::Box& other : taken_) covered += overlap(box, other);
+    return covered;
+}
+
+ai::Box Room::find_anywhere(Vec2 anchor, ai::Box best) const {
+    constexpr int steps = 12;
+    const Vec2 extent = best.high - best.low;
+    const Vec2 spare{std::max(0.0f, bounds_.x - extent.x), std::max(0.0f, bounds_.y - extent.y)};
+    const auto cost = [&](ai::Box box) {
+        return std::pair(covered_by(box), length(box.low + extent / 2 - anchor));
+    };
+    auto least = cost(best);
+    for (int row = 0; row <= steps; ++row) {
+        for (int column = 0; column <= steps; ++column) {
+            const Vec2 low =
+                Vec2{spare.x * static_cast<float>(column), spare.y * static_cast<float>(row)} /
+                steps;
+            if (const auto here = cost({low, low + extent}); here < least) {
+                least = here;
+                best = {low, low + extent};
+            }
+        }
+    }
+    return best;
 }
 
 ai::Box Room::find(Vec2 anchor, float radius, Vec2 extent) const {
@@ -33,8 +64,7 @@ ai::Box Room::find(Vec2 anchor, float radius, Vec2 extent) const {
             const Vec2 low{std::max(inset, std::min(wanted.x, last.x)),
                            std::max(inset, std::min(wanted.y, last.y))};
             const ai::Box box{low, low + extent};
-            float covered = 0;
-            for (const ai::Box& other : taken_) covered += overlap(box, other);
+            const float covered = covered_by(box);
             if (covered == 0) return box;
             if (covered < least) {
                 least = covered;

@@ -22,6 +22,8 @@ public:
 
 private:
     ai::Box find(Vec2 anchor, float radius, Vec2 extent) const;
+    ai::Box find_anywhere(Vec2 anchor, ai::Box best) const;
+    float covered_by(ai::Box box) const;
 
     Vec2 bounds_;
     float size_;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t lines_kept = 4;
 constexpr float log_seconds = 11;
-// A caption stays this long after its line, to be read. One that was cut off stays no longer.
+// A caption stays this long after its line, to be read, and is dimmed if another has begun.
 constexpr float linger_seconds = 0.9f;
 constexpr float name_height = 13.5f;
 
@@ -41,7 +41,8 @@ void Transcript::draw_captions(const Pen& pen, const Camera& camera, Room& room)
     const Pen ink = pen.on(Sheet::Labels);
     for (auto entry = said_.begin(); entry != said_.end(); ++entry) {
         const LineView& line = entry->line;
-        const float opacity = fade(entry->age, linger_seconds - entry->over_for);
+        const float opacity = fade(entry->age, linger_seconds - entry->over_for) *
+                              (entry + 1 == said_.end() ? 1 : 0.5f);
         // A ship's new line takes the place of its old one.
         const auto is_same_ship = [&](const Entry& later) { return later.line.ship == line.ship; };
         if (opacity <= 0 || std::any_of(entry + 1, said_.end(), is_same_ship)) continue;

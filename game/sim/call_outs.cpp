@@ -46,7 +46,9 @@ void call_out(const Stage& stage, const Ship& ship) {
 
 void lapse_call_outs(const Stage& stage) {
     const CallOutRules& rules = stage.rules().call_outs;
-    for (Player& player : stage.world.players) {
+    for (std::size_t seat = 0; seat < stage.world.players.size(); ++seat) {
+        Player& player = stage.world.players[seat];
+        if (stage.world.ship_in(static_cast<Seat>(seat)) == nullptr) player.call.reset();
         if (!player.call) continue;
         const Ticks age = stage.world.now - player.call->at;
         const Target& target = player.call->target;

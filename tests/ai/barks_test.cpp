@@ -217,6 +217,40 @@ TEST_CASE_METHOD(Station, "a speaker's new order cuts off its last, and nobody e
     CHECK(unsaid == std::vector{Why::Interrupted});
 }
 
+TEST_CASE_METHOD(Station, "a speaker lets some of its own line be heard before it cuts in") {
+    bark("order", {"One.", "Two."});
+    etiquette.hearing = {6};
+    ask(Order);
+    run(1);
+    ask(Order);
+    run(20);
+    CHECK(said.at(1).began - said.at(0).began == Ticks{6});
+}
+
+TEST_CASE_METHOD(Station, "what does not stay true for its time to settle is never said") {
+    bark("contact", {"One.", "Two."});
+    concepts[Contact].settle = {30};
+    ask(Contact);
+    CHECK(run(30).empty());
+    CHECK_FALSE(run(30).empty());
+    ask(Contact);
+    run(29);
+    is_true = false;
+    CHECK(run(60).empty());
+}
+
+TEST_CASE_METHOD(Station, "a window holds only so many lines, and the last are for the urgent") {
+    bark("contact", {"Seen."});
+    bark("order", {"Go."});
+    etiquette = {.most_lines = 5, .window = {1000}};
+    for (int i = 0; i < 6; ++i) say(Contact);
+    CHECK(said.size() == 4);
+    for (int i = 0; i < 3; ++i) say(Order);
+    CHECK(said.size() == 5);
+    run(600);
+    CHECK(say(Order) == "Go.|");
+}
+
 TEST_CASE_METHOD(Station, "a line that is not rationed books nothing") {
     bark("alarm", {"One.", "Two."});
     etiquette.spacing = {1000};

@@ -158,6 +158,27 @@ TEST_CASE_METHOD(Doctrine, "two rules that feed each other are stopped too") {
     CHECK_FALSE(run_rules(set, run, Policy::Random, random).runaway);
 }
 
+TEST_CASE_METHOD(Doctrine, "a rule that is only fed by a runaway is not blamed for it") {
+    const RuleSet set({rule("bystander", "ping"), rule("echo", "ping", "ping", "ping")});
+    RuleRun run(set);
+    run.memory.add({{}, ping});
+    CHECK(run_rules(set, run, Policy::First, random).runaway == RuleKey{1});
+}
+
+TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, which names it") {
+    const RuleSet set(
+        {rule("hurt", "?a health < 15"),
+         rule("all", "?a health > 0 and ?b health > 0 and ?c health > 0 and ?d health > 0")});
+    RuleRun run(set);
+    for (std::uint32_t ship = 0; ship < 60; ++ship) {
+        run.memory.add(health_of(ship, 1));
+        if (ship < 7) CHECK_FALSE(run.memory.overflow());
+    }
+    run.memory.remove(health_of(0, 1));
+    CHECK(run.memory.overflow() == RuleKey{1});
+    CHECK(run_rules(set, run, Policy::First, random).firings.empty());
+}
+
 TEST_CASE_METHOD(Doctrine, "a long agenda is no runaway: the rest of it waits a cycle") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);

@@ -170,9 +170,24 @@ bool bark_row(std::uint64_t seed) {
     });
     if (indexed != scanned) throw std::runtime_error("the bark index and the scan disagree");
 
-    const auto matched = static_cast<double>(std::ranges::distance(std::views::join(indexed)));
-    fmt::print("| {} | {:.0f} | {:.1f} | {:.0f} | {:.0f} |\n", seed, matched / count, index / count,
-               scan / count, scan / index);
+    // The first thing that anyone would try: a list for each concept.
+    std::map<Value, std::vector<const Bark*>> by_concept;
+    for (const Bark& bark : book.barks())
+        by_concept[std::get<Value>(bark.rule.when[0].value)].push_back(&bark);
+    std::ptrdiff_t listed = 0;
+    const double lists = microseconds([&] {
+        listed = 0;
+        for (const Query& query : queries)
+            listed += std::ranges::count_if(
+                by_concept[*query.value(bark_fact::topic)],
+                [&](const Bark* bark) { return query.satisfies(bark->rule.when); });
+    });
+
+    if (listed != std::ranges::distance(std::views::join(indexed)))
+        throw std::runtime_error("the bark index and the lists disagree");
+    const auto matched = static_cast<double>(listed);
+    fmt::print("| {} | {:.0f} | {:.1f} | {:.0f} | {:.0f} | {:.1f} |\n", seed, matched / count,
+               index / count, scan / count, scan / index, lists / count);
     return scan / index >= 20;
 }
 
@@ -187,7 +202,7 @@ bool bench_rules() {
     for (const std::uint64_t seed : seeds) met = rete_row(seed) && met;
     fmt::print(
         "\nA query over 10,000 barks, in microseconds\n\n| Seed | Matches | Index | Linear scan | "
-        "Ratio |\n|---|---|---|---|---|\n");
+        "Ratio | A list for each concept |\n|---|---|---|---|---|---|\n");
     for (const std::uint64_t seed : seeds) met = bark_row(seed) && met;
     return met;
 }

@@ -202,13 +202,15 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
 }
 
 TEST_CASE("turning sound or captions off leaves the hash as it was") {
-    const Words game{"sim", "endless", "--seconds", "40"};
-    const Json plain = without_timing(run(game));
-    for (const char* flag : {"--no-sound", "--no-captions", "--music-volume=3"}) {
-        Words words = game;
-        words.emplace_back(flag);
-        CHECK(without_timing(run(words)) == plain);
-    }
+    const Scratch scratch;
+    const auto with = [&](const std::string& flag) {
+        return without_timing(run({"sim", "trials/relay", "--seconds", "2", "--screenshot",
+                                   scratch / (flag + ".png"), flag}));
+    };
+    const Json plain = with("--music-volume=3");
+    CHECK(with("--no-sound") == plain);
+    CHECK(with("--no-captions") == plain);
+    CHECK((read_file(scratch / "--no-captions.png") != read_file(scratch / "--no-sound.png")));
     CHECK(run({"sim", "endless", "--voice-volume", "11"}).status == 2);
 }
 

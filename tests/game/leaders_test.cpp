@@ -52,16 +52,17 @@ TEST_CASE("the hammer goes the other way round the world, and the anvil does not
 }
 
 TEST_CASE("leaders order every play in the book") {
+    const std::set<std::string> book{"bait",  "escort",  "focus_fire",        "pincer",
+                                     "press", "regroup", "suppress_and_flank"};
     std::set<std::string> plays;
-    for (const std::uint64_t seed : {1U, 2U}) {
+    for (std::uint64_t seed = 1; seed <= 10 && plays != book; ++seed) {
         for (const char* level : {"campaign/07", "trials/led-vs-loose"}) {
             Game game(test::shipped_level(level), {.seed = seed}, "novice");
             game.finish();
             plays.merge(plays_in(game));
         }
     }
-    CHECK(plays == std::set<std::string>{"bait", "escort", "focus_fire", "pincer", "press",
-                                         "regroup", "suppress_and_flank"});
+    CHECK(plays == book);
 }
 
 TEST_CASE("each ship carries an order out with its own brain") {

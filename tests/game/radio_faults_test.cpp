@@ -46,6 +46,9 @@ TEST_CASE("a bark's unknown concept, fact, word or placeholder is named, with th
     check_fault(bark("hurt", "dry", "Ow, {mate."), "4:15", "never closed");
     check_fault(bark("reply", "heard == only_ones", "No."), "3", "'only_one'");
     check_fault(bark("hurt", "?a dry", "Ow."), "3", "");
+    check_fault(bark("hurt", "dry", "Ow?") + "name = 'mine'\nanswer = 'mate'", "5:8",
+                "heard == mine");
+    check_fault(bark("hurt", "dry", "Ow.") + "name = 'only_one'", "5:8", "conversations.toml:");
 }
 
 TEST_CASE("a bark that another always shadows is reported, with the place of each") {
@@ -61,6 +64,8 @@ TEST_CASE("a bark that another always shadows is reported, with the place of eac
 
 TEST_CASE("a rule's unknown fact, deed, variable or concept is named") {
     CHECK(fault_in(rule("?a health < 15 and ?b near ?a", "do = ['cover ?b ?a']")) == "no fault");
+    CHECK(fault_in("facts = ['mood == calm']\n" + rule("mood == calm", "add = 'mood == angry'")) ==
+          "no fault");
     check_fault(rule("?a helth < 15"), "3:12", "'health'");
     check_fault(rule("?a idle", "do = ['give_rely ?a']"), "4", "'give_relay'");
     check_fault(rule("?a idle", "do = ['cover ?a ?b']"), "4", "?b");

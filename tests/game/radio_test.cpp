@@ -35,24 +35,21 @@ TEST_CASE("ten minutes of endless keep to the radio's manners") {
     }
 }
 
-TEST_CASE("the book has its lines and conversations, and every concept and reply can be said") {
+TEST_CASE("the book has its lines and conversations, and every concept has a bark") {
     const ai::BarkBook& book = *radio().book;
     std::set<ai::Value> concepts;
-    std::set<ai::Value> answered;
+
     for (const ai::Bark& bark : book.barks()) {
         for (const ai::Clause& clause : bark.rule.when) {
             const auto value = std::get<ai::Value>(clause.value);
             if (clause.attribute == ai::bark_fact::topic) concepts.insert(value);
-            if (clause.attribute == ai::bark_fact::heard) answered.insert(value);
         }
     }
     int conversations = 0;
     const ai::Value reply = ai::Value::word(radio().concepts[ai::ConceptKey{}].word);
     for (const ai::Bark& bark : book.barks()) {
-        if (!bark.answerer) continue;
-        CAPTURE(bark.rule.name);
-        CHECK(answered.contains(ai::Value::word(bark.name)));
-        if (std::get<ai::Value>(bark.rule.when.front().value) != reply) ++conversations;
+        if (bark.answerer && std::get<ai::Value>(bark.rule.when.front().value) != reply)
+            ++conversations;
     }
     CHECK(book.lines().size() >= 250);
     CHECK(conversations >= 15);

@@ -176,6 +176,14 @@ TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody k
     }
 }
 
+TEST_CASE("on a quiet channel, a squad says that its relay is loose") {
+    Skirmish game(1);
+    game.match.radio = {};
+    game.destroy(game.holder().id);
+    game.run(1);
+    CHECK(game.lines("relay_down").size() == 1);
+}
+
 TEST_CASE("a squad with no reserves has no relay") {
     test::Game game(test::shipped_level("trials/pincer"), {}, "fsm");
     game.finish(30);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "brains/barks/query.hpp"
 
@@ -35,7 +36,7 @@ public:
             }
         }
         if (!lines_.empty() && lines_.back().line.ends > world.now &&
-            !speaker_of(lines_.back().line))
+            lines_.back().line.request.speaker && speaker_of(lines_.back().line) == nullptr)
             fault("the dead speak", lines_.back().line.text);
         if (in_combat && ++combat_.count % minute.count == 0)
             airtime.lines_a_minute.push_back(std::exchange(this_minute_, 0));
@@ -50,7 +51,8 @@ private:
     };
 
     const Ship* speaker_of(const ai::Utterance& line) const {
-        return find_by_id(game_.world().ships, static_cast<ShipId>(line.request.speaker.value()));
+        return find_by_id(game_.world().ships,
+                          static_cast<ShipId>(line.request.speaker.value_or(0)));
     }
 
     void fault(std::string_view what, std::string_view text) {
@@ -63,12 +65,32 @@ private:
         const auto [last, is_new] = said_.try_emplace(line.text, line.began);
         if (!is_new && line.began - std::exchange(last->second, line.began) < minute)
             fault("a repeat", line.text);
+        check_names(line);
         const Ship* speaker = speaker_of(line);
         lines_.push_back({line, speaker ? speaker->squad : std::nullopt});
         const auto occasion = static_cast<Occasion>(line.request.topic);
         if (occasion == Occasion::Reply) ++airtime.replies;
         if (in_combat && occasion != Occasion::CallOut && occasion != Occasion::Wilco)
             ++this_minute_;
+    }
+
+    // Only a line about a death names a ship that is not in the field.
+    void check_names(const ai::Utterance& line) {
+        const std::string& topic = radio_.concepts.name(line.request.topic);
+        if (topic == "mate_down" || topic == "avenge" || topic == "relay_down") return;
+        const Content& content = *game_.match.content;
+        std::set<std::string> living;
+        for (const Ship& ship : game_.world().ships) {
+            const std::vector<std::string>& signs = type_of(ship, content).persona.call_signs;
+            living.insert(signs[ship.sign % signs.size()]);
+        }
+        for (const ShipType& type : content.assets.ships.all()) {
+            if (!type.persona.crew || !type.persona.speaks) continue;
+            for (const std::string& sign : type.persona.call_signs) {
+                if (!living.contains(sign) && line.text.find(sign) != std::string::npos)
+                    fault("a word to the dead", line.text);
+            }
+        }
     }
 
     // An order lands `order_lead` after the moment when it was said, or could not be.
@@ -79,7 +101,7 @@ private:
         const Ticks moment = trace.at - radio_.order_lead;
         const auto announces = [&](const Heard& heard) {
             return heard.squad == trace.squad && heard.line.request.topic == topic &&
-                   heard.line.began == moment;
+                   heard.line.began == moment && heard.line.ends > moment;
         };
         const auto drowns = [&](const Heard& heard) {
             return topic && heard.line.began <= moment && heard.line.ends > moment &&

@@ -15,7 +15,8 @@ struct Airtime {
     int orders = 0;
     int orders_drowned = 0;  ///< by a more urgent line
     int replies = 0;
-    /// Each repeat within a minute, second voice, word from the dead, or order that nobody gave.
+    /// Each repeat within a minute, second voice, word from or to the dead, or order that nobody
+    /// gave.
     std::vector<std::string> faults;
 };
 

@@ -12,9 +12,9 @@ using Why = Suppression::Why;
 constexpr ConceptKey reply_key{0};
 
 // One tick of a channel.
-class Operator {
+class Switchboard {
 public:
-    Operator(Channel& channel, const Studio& studio, std::vector<RadioNews>& news)
+    Switchboard(Channel& channel, const Studio& studio, std::vector<RadioNews>& news)
         : channel_(channel), studio_(studio), etiquette_(studio.etiquette), news_(news) {}
 
     void mind_the_line() {
@@ -38,7 +38,7 @@ public:
             std::optional<Why> why = refusal(request);
             const std::optional<Why> delay = why ? std::nullopt : hold_up(request);
             if (!why && !delay) why = say(request);
-            if (delay && (studio_.now - request.at >= concept_of(request).patience ||
+            if (delay && (studio_.now - due(request) >= concept_of(request).patience ||
                           channel_.waiting.size() == Channel::max_waiting))
                 why = delay;
             if (why) {
@@ -61,6 +61,16 @@ private:
         return request.speaker && !studio_.is_alive(*request.speaker);
     }
 
+    Ticks due(const BarkRequest& request) const { return request.at + concept_of(request).settle; }
+
+    bool cuts_in(const BarkRequest& request) const {
+        const Utterance& line = *channel_.on_air;
+        const bool follows_on = request.speaker && request.speaker == line.request.speaker &&
+                                studio_.now - line.began >= etiquette_.hearing;
+        return is_urgent(request) &&
+               priority(request) + (follows_on ? 1 : 0) > priority(line.request);
+    }
+
     // Why it will never be said.
     std::optional<Why> refusal(const BarkRequest& request) const {
         if (is_dead(request)) return Why::Dead;
@@ -76,13 +86,12 @@ private:
 
     // Why it cannot be said yet.
     std::optional<Why> hold_up(const BarkRequest& request) const {
-        if (channel_.on_air) {
-            const BarkRequest& held = channel_.on_air->request;
-            const bool is_own = request.speaker && request.speaker == held.speaker;
-            const bool cuts_in =
-                is_urgent(request) && priority(request) + (is_own ? 1 : 0) > priority(held);
-            return cuts_in ? std::nullopt : std::optional(Why::Busy);
-        }
+        if (studio_.now < due(request)) return Why::Busy;
+        const int room =
+            etiquette_.most_lines - (is_urgent(request) ? 0 : etiquette_.most_lines / 5);
+        if (concept_of(request).rationed && std::ssize(channel_.recent) >= room)
+            return Why::Rationed;
+        if (channel_.on_air) return cuts_in(request) ? std::nullopt : std::optional(Why::Busy);
         if (is_urgent(request)) return std::nullopt;
         // A reply is what the silence is for, and it is paid for afterwards.
         if (request.topic == reply_key)
@@ -106,16 +115,20 @@ private:
         if (channel_.on_air) cut(Why::Interrupted);
         utterance.ends = studio_.now + studio_.time_to_say(request, utterance.text);
         channel_.concepts_said[{request.topic, request.side}] = studio_.now;
-        // A run of urgent lines is not held against the others for ever.
-        const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
-                                etiquette_.spacing.count};
-        if (concept_of(request).rationed)
-            channel_.booked_until =
-                std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
-                         studio_.now + most_booked);
+        if (concept_of(request).rationed) spend_ration();
         channel_.on_air = utterance;
         news_.emplace_back(std::move(utterance));
         return std::nullopt;
+    }
+
+    void spend_ration() {
+        // A run of urgent lines is not held against the others for ever.
+        const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
+                                etiquette_.spacing.count};
+        channel_.booked_until =
+            std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
+                     studio_.now + most_booked);
+        channel_.recent.push_back(studio_.now);
     }
 
     void cut(Why why) {
@@ -140,9 +153,11 @@ private:
 void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news) {
     std::erase_if(channel.memory,
                   [&](const Channel::Memory& memory) { return memory.until <= studio.now; });
-    Operator desk(channel, studio, news);
-    desk.mind_the_line();
-    if (!channel.waiting.empty()) desk.serve_the_queue();
+    std::erase_if(channel.recent,
+                  [&](Ticks began) { return studio.now - began > studio.etiquette.window; });
+    Switchboard board(channel, studio, news);
+    board.mind_the_line();
+    if (!channel.waiting.empty()) board.serve_the_queue();
 }
 
 }  // namespace toroids::ai

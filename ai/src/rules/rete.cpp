@@ -93,10 +93,11 @@ void ReteNetwork::add_join(const Clause& clause, std::size_t bound,
     filters_[filter->second].joins.push_back(joins_.size() - 1);
 }
 
-WorkingMemory::WorkingMemory(std::shared_ptr<const ReteNetwork> network)
+WorkingMemory::WorkingMemory(std::shared_ptr<const ReteNetwork> network, std::size_t capacity)
     : network_(std::move(network)),
       passed_(network_->filters_.size()),
-      partials_(network_->joins_.size()) {
+      partials_(network_->joins_.size()),
+      capacity_(capacity) {
     pass_on(network_->root_, {}, +1);
 }
 
@@ -124,7 +125,7 @@ void WorkingMemory::replace(Attribute last, std::vector<Triple> fresh) {
 
 void WorkingMemory::propagate(const Triple& fact, int change) {
     const auto attribute = static_cast<std::size_t>(fact.attribute);
-    if (attribute >= network_->filters_by_attribute_.size()) return;
+    if (overflow_ || attribute >= network_->filters_by_attribute_.size()) return;
     for (const std::size_t index : network_->filters_by_attribute_[attribute]) {
         const auto& [test, joins] = network_->filters_[index];
         if (test.subject && fact.subject != *test.subject) continue;
@@ -172,7 +173,8 @@ void WorkingMemory::partial_arrives(std::size_t index, const Bindings& bindings,
     }
 
     const Value key = join.key ? bindings.of(*join.key) : Value{};
-    const auto partial = partials_[index].try_emplace({key, bindings}).first;
+    const auto [partial, is_new] = partials_[index].try_emplace({key, bindings});
+    if (is_new) ++partial_count_;
     if (!flips(partial->second.support, change)) return;
 
     int blockers = 0;
@@ -188,13 +190,23 @@ void WorkingMemory::partial_arrives(std::size_t index, const Bindings& bindings,
     }
     if (clause.negated && blockers == 0) pass_on(join.outlet, bindings, change);
     partial->second.blockers = blockers;
-    if (change < 0) partials_[index].erase(partial);
+    if (change > 0) return;
+    partials_[index].erase(partial);
+    --partial_count_;
 }
 
 void WorkingMemory::pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings,
                             int change) {
+    if (!overflow_ && partial_count_ + matches_.size() > capacity_) {
+        const ReteNetwork::Outlet* end = &outlet;
+        while (end->rules.empty()) end = &network_->joins_[end->joins.front()].outlet;
+        overflow_ = end->rules.front();
+        matches_.clear();
+    }
+    if (overflow_) return;
     for (const std::size_t join : outlet.joins) partial_arrives(join, bindings, change);
     for (const RuleKey rule : outlet.rules) {
+        if (overflow_) return;
         const auto match = matches_.try_emplace({rule, bindings}).first;
         match->second.support += change;
         if (match->second.support == 0) matches_.erase(match);

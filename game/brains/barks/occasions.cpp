@@ -6,7 +6,8 @@
 
 namespace toroids {
 
-void Prompter::ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Facts facts) const {
+void Prompter::ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Facts facts,
+                   Ticks delay) const {
     if (ship == nullptr || !type_of(*ship, air_.content).persona.speaks) return;
     const auto speaker = static_cast<std::uint32_t>(ship->id);
     // The later word on a subject is the true one.
@@ -14,7 +15,7 @@ void Prompter::ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Fact
         return earlier.speaker == speaker && earlier.topic == topic;
     });
     channel_.waiting.push_back({topic, speaker, static_cast<std::uint8_t>(ship->team),
-                                air_.world.now, static_cast<std::uint8_t>(grounds),
+                                air_.world.now + delay, static_cast<std::uint8_t>(grounds),
                                 std::move(facts)});
 }
 
@@ -80,7 +81,9 @@ void Prompter::note(const Ship& ship, const Brain& brain, const ai::StateChange&
 void Prompter::note(const Ship& ship, const Brain& brain, const MindNews& news) const {
     const auto began = [&](const mind_news::Began& step) {
         const auto bark = conduct_of(*brain.decider, step.index).bark;
-        if (!bark) return;
+        // It may have set out for a thing that it does not yet know is gone.
+        if (!bark || (step.target != Target{} && !locate(air_.world, air_.content, step.target)))
+            return;
         Facts facts{air_.about(step.target)};
         const auto* ally = std::get_if<ShipId>(&step.target);
         if (const Ship* other = ally ? find(*ally) : nullptr)
@@ -91,11 +94,10 @@ void Prompter::note(const Ship& ship, const Brain& brain, const MindNews& news) 
         const ai::Decision& decision = record.decision;
         const bool is_stumped = std::ranges::count(decision.verdicts, ai::Verdict::Kind::NoPlan,
                                                    &ai::Verdict::kind) > 0;
-        if (decision.prompt == ai::Prompt::Stalled) {
-            ask(&ship, Occasion::NoWay);
-        } else if (!decision.goal && is_stumped) {
+        if (!decision.goal && is_stumped) {
             ask(&ship, Occasion::NoPlan);
-        } else if (decision.goal && decision.prompt == ai::Prompt::Failed) {
+        } else if (decision.goal && (decision.prompt == ai::Prompt::Failed ||
+                                     decision.prompt == ai::Prompt::Stalled)) {
             ask(&ship, Occasion::NewPlan);
         }
     };
@@ -128,10 +130,10 @@ void Prompter::remark(const Squad& squad, const ai::RuleMatch& match) const {
     Facts facts;
     if (const Owner* other = remark->other ? squad.acquaintance(ship_at(*remark->other)) : nullptr)
         facts.push_back(air_.other(*other));
-    // A squad-mate speaks for the dead.
+    // A squad-mate speaks for the dead. It waits for the next step, when the rule's deeds are done.
     const Ship* speaker = find(ship_at(remark->speaker));
     ask(speaker != nullptr && speaker->squad == squad.id ? speaker : voice_of(squad.id),
-        remark->topic, Grounds::Happened, facts);
+        remark->topic, Grounds::Happened, facts, Ticks{1});
 }
 
 void Prompter::note(const Squad& squad, const SquadNews& news) const {
@@ -208,7 +210,7 @@ void Prompter::note(const Event& event) const {
                       : Occasion::Arrived);
     };
     const auto collected = [&](const event::Collected& e) {
-        if (e.item == Item::Relay) return;
+        if (e.item == Item::Relay) return;  // relayed() has that
         const Facts facts{air_.about(item_names.at(index_of(e.item)))};
         ask(find(e.ship.ship), Occasion::Collected, facts);
         if (e.ship.seat) ask(watcher_of(e.ship, e.at), Occasion::EnemyArmed, facts);
@@ -244,6 +246,20 @@ void Prompter::note(const Event& event) const {
             },
             [](const auto& /*nothing to talk about*/) {}},
         event);
+}
+
+void Prompter::fill_dead_air() const {
+    const Ticks overdue =
+        air_.world.now - channel_.silent_since - air_.content.assets.radio.dead_air;
+    if (channel_.on_air || !channel_.waiting.empty() || overdue < Ticks{} ||
+        overdue.count % ticks_a_second != 0 || air_.world.progress.outcome)
+        return;
+    std::vector<const Ship*> enemies;
+    for (const Ship& ship : air_.world.ships) {
+        if (air_.content.level.is_hostile(ship.team) && type_of(ship, air_.content).persona.speaks)
+            enemies.push_back(&ship);
+    }
+    if (!enemies.empty()) ask(enemies[channel_.random.below(enemies.size())], Occasion::Status);
 }
 
 }  // namespace toroids

@@ -1,5 +1,5 @@
-// Where barks come from. Each request is made from a trace record or an event, and from nothing
-// else, so no ship can say what did not happen.
+// Where barks come from. Each request is made from a trace record, an event or a ship's present
+// facts, and is checked again when its turn comes (query.hpp).
 #pragma once
 
 #include "brains/barks/query.hpp"
@@ -16,12 +16,15 @@ public:
     void note(const Ship& ship, const Brain& brain, const MindNews& news) const;
     void note(const Squad& squad, const SquadNews& news) const;
     void note(const Event& event) const;
+    /// After a long silence, one enemy says how things stand with it.
+    void fill_dead_air() const;
 
 private:
     using Facts = std::vector<ai::Particular>;
 
     // A null ship says nothing.
-    void ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Facts facts = {}) const;
+    void ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Facts facts = {},
+             Ticks delay = {}) const;
     void ask(const Ship* ship, Occasion occasion, Facts facts = {},
              Grounds grounds = Grounds::Happened) const;
 
@@ -33,7 +36,7 @@ private:
     const Ship* watcher_of(const Owner& ship, Point at) const;
     const Ship* ally_of(const Owner& ship, Point at) const;
     /// Its leader, or else any of its ships.
-    const Ship* voice_of(SquadId squad) const;
+    const Ship* voice_of(SquadId id) const;
 
     void remark(const Squad& squad, const ai::RuleMatch& match) const;
     void hit(const event::ShipHit& e) const;

@@ -1,8 +1,11 @@
 #include "brains/barks/query.hpp"
 
+#include <cassert>
+
 #include "brains/deliberate.hpp"
 #include "brains/squads/standing.hpp"
 #include "brains/survey.hpp"
+#include "sim/call_outs.hpp"
 #include "sim/relays.hpp"
 
 namespace toroids {
@@ -22,6 +25,10 @@ enum class Known : std::uint8_t {
     HoldsRelay,
     RelayLoose,
     Dry,
+    Armoured,
+    OnLastHit,
+    WingmanAbout,
+    WithPlayer,
     InNebula,
     FacesPlayer,
     EnemyInNebula,
@@ -58,6 +65,11 @@ ai::Particular sector(Known fact, std::string name, const Content& content) {
 
 bool has_grounds(const Airwaves& air, const ai::BarkRequest& request, const Mind* mind,
                  const Squad* squad) {
+    const auto has_died = [&](const ai::Particular& fact) {
+        return fact.value.kind == Kind::Thing &&
+               find_by_id(air.world.ships, static_cast<ShipId>(fact.value.bits)) == nullptr;
+    };
+    if (std::ranges::any_of(request.facts, has_died)) return false;
     const Assets& assets = air.content.assets;
     const auto has_topic = [&](const auto& conduct) { return conduct.bark == request.topic; };
     const SquadPlan* plan = squad ? &air.content.level.squads[squad->plan] : nullptr;
@@ -74,7 +86,10 @@ bool has_grounds(const Airwaves& air, const ai::BarkRequest& request, const Mind
         }
         case Grounds::Play: {
             const auto task = squad->leadership ? squad->leadership->run.current() : std::nullopt;
-            return task && has_topic(assets.playbooks[*plan->playbook].play(*task));
+            return task &&
+                   std::ranges::count(air.world.ships, std::optional(squad->id), &Ship::squad) >
+                       1 &&
+                   has_topic(assets.playbooks[*plan->playbook].play(*task));
         }
         case Grounds::Sight:
             return mind != nullptr && mind->percept.enemy &&
@@ -134,7 +149,7 @@ BarkWords bark_words() {
                       "deflected", "enemy_armed", "enemy_jumped", "collected",  "restless",
                       "threat",    "no_way",      "target_gone",  "new_plan",   "no_plan",
                       "promoted",  "ordered",     "relay_lost",   "relay_back", "call_out",
-                      "wilco"},
+                      "wilco",     "status"},
         .speakable = {ai::bark_fact::me, ai::bark_fact::caller, key(Known::Mate), key(Known::Other),
                       key(Known::Sector), key(Known::EnemySector), key(Known::About)},
         .answerers = {ai::bark_fact::caller, key(Known::Mate), key(Known::Other)},
@@ -149,8 +164,9 @@ BarkWords bark_words() {
     // In Known's order.
     ai::Lexicon& lexicon = words.lexicon;
     lexicon.add_attribute("speaker", {.value = Kind::Word});
-    for (const char* flag : {"crew", "leads", "holds_relay", "relay_loose", "dry", "in_nebula",
-                             "faces_player", "enemy_in_nebula"})
+    for (const char* flag :
+         {"crew", "leads", "holds_relay", "relay_loose", "dry", "armoured", "on_last_hit",
+          "wingman_about", "with_player", "in_nebula", "faces_player", "enemy_in_nebula"})
         lexicon.add_attribute(flag, {});
     for (const char* number : {"health", "allies", "squad_size", "enemy_distance", "enemy_health"})
         lexicon.add_attribute(number, {.value = Kind::Number});
@@ -159,11 +175,16 @@ BarkWords bark_words() {
         lexicon.add_attribute(place, {.value = Kind::Word});
     lexicon.add_attribute("about", {.value = Kind::Word, .words = kinds});
     lexicon.add_attribute("cause", {.value = Kind::Word, .words = causes});
+    assert(words.occasions.size() == index_of(Occasion::Status) + 1);
+    assert(lexicon.name(key(Known::Cause)) == "cause");
     return words;
 }
 
 ai::Particular Airwaves::about(std::string_view kind) const {
-    return named(Known::About, kind, std::string(kind), content);
+    static constexpr PerItem<const char*> spoken{
+        "shield", "spread shot", "rapid fire", "piercing shot", "repair kit", "bomb", "relay"};
+    const auto item = ai::find_name(item_names, kind);
+    return named(Known::About, kind, std::string(item ? spoken.at(*item) : kind), content);
 }
 
 ai::Particular Airwaves::about(const Target& target) const {
@@ -182,7 +203,8 @@ ai::Particular Airwaves::about(const Target& target) const {
 }
 
 ai::Particular Airwaves::other(const Owner& ship) const {
-    return {key(Known::Other), thing(ship.ship), call_sign(ship)};
+    return {key(Known::Other), find_by_id(world.ships, ship.ship) ? thing(ship.ship) : Value{},
+            call_sign(ship)};
 }
 
 ai::Particular Airwaves::cause(std::string_view name) const {
@@ -208,6 +230,12 @@ std::optional<ai::Query> Airwaves::query(const ai::BarkRequest& request) const {
     flag(Known::HoldsRelay, relay_on(world, ship) != nullptr);
     flag(Known::RelayLoose, squad != nullptr && loose_relay(world, squad->id) != nullptr);
     flag(Known::Dry, ammo_of(ship, type) == 0);
+    flag(Known::Armoured, ship.turrets > 0);
+    flag(Known::OnLastHit, ship.health == 1);
+    flag(Known::WingmanAbout, std::ranges::any_of(world.ships, [&](const Ship& each) {
+             return type_of(each, content).hull.wingman;
+         }));
+    flag(Known::WithPlayer, lead_of(world, content, ship) != nullptr);
     flag(Known::InNebula, world.chart->in_nebula(ship.body.at));
     if (const std::string* name = world.chart->sector_at(ship.body.at))
         query.set(sector(Known::Sector, *name, content));

@@ -37,6 +37,7 @@ enum class Occasion : std::uint8_t {
     RelayBack,
     CallOut,
     Wilco,
+    Status,
 };
 
 /// A request's tag: what must still hold when it is spoken.
@@ -64,6 +65,8 @@ struct Airwaves {
     /// What kind of thing it is about: a type of ship, an item, "rock", "pickup" or "nothing".
     ai::Particular about(std::string_view kind) const;
     ai::Particular about(const Target& target) const;
+    /// A request is dropped if this ship dies while it waits. One that is dead already is only a
+    /// name.
     ai::Particular other(const Owner& ship) const;
     ai::Particular cause(std::string_view name) const;
 

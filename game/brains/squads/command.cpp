@@ -87,13 +87,14 @@ void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<c
 bool command(const Council& c, const Playbook& book, bool turn, SquadThought& thought) {
     Leadership& leadership = *c.squad.leadership;
     ai::HtnRun& run = leadership.run;
-    // What the level tells a squad comes before its leader's own ideas.
-    if (c.squad.order) conclude(book.network, run, ai::Status::Failure, c.now);
+    // What the level tells a squad comes before its leader's own ideas, and those need a follower.
+    const bool can_lead = !c.squad.order && c.ships.size() > 1;
+    if (!can_lead) conclude(book.network, run, ai::Status::Failure, c.now);
 
     const auto before = run.entry;
     conclude(book.network, run, std::exchange(leadership.status, ai::Status::Running), c.now);
     const bool has_ended = before && !run.entry;
-    const bool is_new = (turn || has_ended) && !c.squad.order && plan(c, book, leadership, thought);
+    const bool is_new = (turn || has_ended) && can_lead && plan(c, book, leadership, thought);
     if (!run.entry) {
         leadership.errands.clear();
         leadership.standing.reset();

@@ -29,8 +29,10 @@ struct Commanded {
     std::vector<Errand> errands;
 };
 
+/// A rule has fed itself, and is stopped; or has so many matches that all the rules are.
 struct Runaway {
     ai::RuleKey rule{};
+    bool overflowed = false;
 };
 
 }  // namespace squad_news

@@ -1,4 +1,6 @@
 // What a squad's rules are told. docs/rules.md describes each fact.
+#include <cassert>
+
 #include "brains/squads/standing.hpp"
 #include "brains/survey.hpp"
 #include "sim/director.hpp"
@@ -142,6 +144,8 @@ ai::Lexicon rule_lexicon() {
     words.add_verb("cover", 2);
     words.add_verb("fetch_relay", 1);
     words.add_verb("avenge", 2);
+    assert(words.name(last_sensed) == "respite");
+    assert(words.verbs().size() == index_of(SquadVerb::Avenge) + 1);
     return words;
 }
 

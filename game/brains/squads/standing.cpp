@@ -79,6 +79,7 @@ std::vector<SquadNews> apply_rules(const World& world, const Content& content, S
 
     const Rulebook& book = content.assets.rulebooks[*plan.drill.rulebook];
     if (!squad.rules) squad.rules.emplace(*book.rules);
+    if (squad.rules->memory.overflow()) return {};
     sense(world, content, squad, fallen);
     const ai::Cycle cycle = run_rules(*book.rules, *squad.rules,
                                       plan.drill.choose.value_or(book.policy), squad.rule_random);
@@ -98,6 +99,8 @@ std::vector<SquadNews> apply_rules(const World& world, const Content& content, S
         squad.firings.emplace_back(world.now, firing);
     }
     if (cycle.runaway) news.emplace_back(squad_news::Runaway{*cycle.runaway});
+    if (const auto rule = squad.rules->memory.overflow())
+        news.emplace_back(squad_news::Runaway{*rule, true});
     return news;
 }
 

@@ -10,6 +10,8 @@
 // The channel is simulated, with no sound in it. It is a plain value, so a copy is a snapshot.
 #pragma once
 
+#include <limits>
+
 #include "toroids/ai/barks/book.hpp"
 
 namespace toroids::ai {
@@ -22,7 +24,8 @@ struct Concept {
     int priority = 0;
     Ticks cooldown;        ///< after anybody on that side has said it
     Ticks patience;        ///< how long a request will wait
-    bool rationed = true;  ///< if not, it books nothing, so a chatty player starves nobody
+    bool rationed = true;  ///< if not, it counts for nothing, so a chatty player starves nobody
+    Ticks settle;          ///< how long it must have been true, before its patience begins
 };
 
 struct Etiquette {
@@ -31,13 +34,17 @@ struct Etiquette {
     Ticks slack;      ///< for each step of priority: how far ahead of that a line may be
     Ticks breath;     ///< the least silence before a line that is not urgent
     Ticks no_repeat;  ///< of any one line
+    Ticks hearing;    ///< how much of its own line a speaker lets be heard before cutting in
+    /// The most lines in any `window`, urgent ones too. The last fifth are kept for those.
+    int most_lines = std::numeric_limits<int>::max();
+    Ticks window;
 };
 
 struct BarkRequest {
     ConceptKey topic{};
     std::optional<std::uint32_t> speaker;  ///< with none, it comes from nowhere and cannot die
     std::uint8_t side = 0;                 ///< whose memory it reads and writes
-    Ticks at;
+    Ticks at;                              ///< it is not said before this
     std::uint8_t tag = 0;  ///< for the caller: what to check, to know that it is still true
     std::vector<Particular> facts;  ///< of the occasion; they are added to the query
     std::string text;               ///< if it has any, that is said, and the book is not asked
@@ -103,6 +110,7 @@ struct Channel {
     std::optional<Utterance> on_air;
     Ticks silent_since;
     Ticks booked_until;
+    std::vector<Ticks> recent;  ///< when each rationed line within the window began
     std::vector<Memory> memory;
     // When each was last said.
     std::map<std::pair<ConceptKey, std::uint8_t>, Ticks> concepts_said;  ///< and by which side

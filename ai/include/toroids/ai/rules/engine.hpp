@@ -11,6 +11,8 @@ namespace toroids::ai {
 
 /// The most firings in one cycle. What is left over waits for the next.
 inline constexpr std::size_t max_firings = 200;
+/// The capacity of a run's working memory.
+inline constexpr std::size_t max_matches = 5000;
 
 /// Built once, and shared.
 class RuleSet {
@@ -29,7 +31,8 @@ private:
 
 /// One agent's use of a RuleSet: a plain value.
 struct RuleRun {
-    explicit RuleRun(const RuleSet& set) : memory(set.network()), last_fired(set.rules().size()) {}
+    explicit RuleRun(const RuleSet& set)
+        : memory(set.network(), max_matches), last_fired(set.rules().size()) {}
 
     WorkingMemory memory;
     std::uint32_t firings = 0;
@@ -45,7 +48,8 @@ struct Firing {
 
 struct Cycle {
     std::vector<Firing> firings;  ///< in order; a match that fired more than once is here once
-    /// If the bound was reached with some match firing over and over: its rule, now stopped.
+    /// If the bound was reached with some match changing facts over and over: its rule, now
+    /// stopped.
     std::optional<RuleKey> runaway;
 };
 

@@ -10,6 +10,7 @@
 // which facts arrived.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <set>
@@ -71,7 +72,10 @@ public:
         bool fired = false;  ///< since it last began to match
     };
 
-    explicit WorkingMemory(std::shared_ptr<const ReteNetwork> network);
+    /// Clauses that share no variable multiply their matches, so `capacity` bounds the partial and
+    /// whole matches that are kept. Past it the memory *overflows*, and matches nothing ever again.
+    explicit WorkingMemory(std::shared_ptr<const ReteNetwork> network,
+                           std::size_t capacity = std::numeric_limits<std::size_t>::max());
 
     /// Both return whether anything changed.
     bool add(const Triple& fact);
@@ -82,6 +86,8 @@ public:
 
     const std::set<Triple>& facts() const { return facts_; }
     const std::map<RuleMatch, Standing>& matches() const { return matches_; }
+    /// The rule that was being matched when it overflowed.
+    std::optional<RuleKey> overflow() const { return overflow_; }
     void mark_fired(const RuleMatch& match) { matches_.at(match).fired = true; }
 
 private:
@@ -109,6 +115,9 @@ private:
     std::vector<Passed> passed_;      // by filter
     std::vector<Partials> partials_;  // by join
     std::map<RuleMatch, Standing> matches_;
+    std::size_t capacity_;
+    std::size_t partial_count_ = 0;
+    std::optional<RuleKey> overflow_;
 };
 
 }  // namespace toroids::ai

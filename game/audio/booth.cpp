@@ -1,22 +1,22 @@
-#include "audio/studio.hpp"
+#include "audio/booth.hpp"
 
 #include "audio/speech.hpp"
 
 namespace toroids {
 
-Studio::Studio(Desk& desk, std::shared_ptr<const Music> music)
+Booth::Booth(Desk& desk, std::shared_ptr<const Music> music)
     : thread_([this, &desk, score = std::move(music)](const std::stop_token& stop) {
           desk.seat(Band(*score));
           work(stop, desk);
       }) {}
 
-void Studio::record(Desk::Take take, const LineView& line) {
+void Booth::record(Desk::Take take, const LineView& line) {
     const std::scoped_lock lock(mutex_);
     next_ = {take, line};
     wake_.notify_one();
 }
 
-void Studio::work(const std::stop_token& stop, Desk& desk) {
+void Booth::work(const std::stop_token& stop, Desk& desk) {
     while (true) {
         std::unique_lock lock(mutex_);
         if (!wake_.wait(lock, stop, [&] { return next_.has_value(); })) return;

@@ -11,10 +11,10 @@
 
 namespace toroids {
 
-class Studio {
+class Booth {
 public:
     /// `desk` must outlive it.
-    Studio(Desk& desk, std::shared_ptr<const Music> music);
+    Booth(Desk& desk, std::shared_ptr<const Music> music);
 
     /// Returns at once. A line that has not been begun gives way to the next.
     void record(Desk::Take take, const LineView& line);
