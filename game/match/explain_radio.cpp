@@ -11,6 +11,7 @@ using ai::Layer;
 using ai::Tone;
 
 constexpr Ticks shown_for{8 * ticks_a_second};
+constexpr std::size_t most_waiting = 4;
 
 // A line for the squad as a whole, and one for each of its first few ships.
 std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon& lexicon,
@@ -126,7 +127,8 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
         "Radio: " + (channel.on_air ? account_of_line(radio, *channel.on_air) : "silent");
     text += fmt::format("\n{} lines this minute, {:.0f} s over the ration", channel.recent.size(),
                         to_seconds(std::max(channel.booked_until - world.now, Ticks{})));
-    for (const ai::BarkRequest& request : channel.waiting)
+    for (const ai::BarkRequest& request :
+         std::span(channel.waiting).first(std::min(channel.waiting.size(), most_waiting)))
         text +=
             fmt::format("\nwaiting: {}{}",
                         request.speaker ? namer_for(match, nullptr)(*request.speaker) + ", " : "",

@@ -13,9 +13,13 @@ namespace {
 
 const Radio& radio() { return test::shipped_assets().radio; }
 
+// A Raider with this neither moves nor gets a shot away, so the scene stays as it is set.
+constexpr const char* harmless =
+    "rules.ships.raider = { weapon.wind_up = 10, handling.top_speed = 1 }\n";
+
 // The bark that is chosen for the first `contact`, by how many conditions it has.
 std::size_t conditions_of_contact(const std::string& more) {
-    Game game("player = { at = [760, 540] }\n" + more);
+    Game game("player = { at = [760, 540] }\n" + more + harmless);
     game.run(8);
     return radio().book->bark(game.lines("contact").at(0).bark.value()).rule.when.size();
 }
@@ -68,7 +72,7 @@ TEST_CASE("each fact that holds brings a more particular word of contact") {
 }
 
 TEST_CASE("a line names the sector that it is about, and the ship that died") {
-    Game game(R"(
+    Game game(std::string(harmless) + R"(
         player = { at = [760, 540] }
         beacon = [{ name = "The Low Road", at = [700, 540] }, { name = "Elsewhere", at = [1200, 540] }]
         ship = [{ type = "raider", at = [1150, 540], heading = 180 }])");
