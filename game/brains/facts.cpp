@@ -106,6 +106,7 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"collecting",
      [](const Situation& s) { return s.briefing.posting && s.briefing.posting->collects; }},
     {"escorted", [](const Situation& s) { return s.is_escorted(); }},
+    {"skirmish", [](const Situation& s) { return s.skirmish; }},
     {"faces_player", [](const Situation& s) { return s.mind.enemy_seat.has_value(); }},
     {"respite", [](const Situation& s) { return s.respite; }},
     {"has_order", [](const Situation& s) { return s.errand() != nullptr; }},

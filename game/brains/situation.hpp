@@ -60,6 +60,7 @@ struct Situation {
     bool may_attack;  ///< it holds a token, or needs none
     bool restless;
     bool respite;
+    bool skirmish;  ///< the level has no player
     ai::DebugSink debug;
     Step step;
 

@@ -164,6 +164,7 @@ Situation situation_of(const World& world, const Content& content, const Ship& s
         .may_attack = briefing.holds_token || briefing.shares_token || !seat_at_stake(ship, mind),
         .restless = world.progress.restless,
         .respite = is_respite(world),
+        .skirmish = world.players.empty(),
         .debug = debug};
 }
 

@@ -6,7 +6,12 @@ namespace toroids {
 namespace {
 
 bool is_at(const Chart& chart, const Tourist& tourist, Point stop) {
-    return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < tourist.reach;
+    float reach = tourist.reach;
+    for (const Mover& obstacle : tourist.obstacles) {
+        if (chart.torus().distance(obstacle.at, stop) < obstacle.radius)
+            reach = std::max(reach, tourist.reach + 2 * obstacle.radius);
+    }
+    return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < reach;
 }
 
 // Turning for the next stop early must not send it the other way round the torus.
@@ -65,7 +70,12 @@ Angle clear_course(const Chart& chart, const Mover& self, Angle course, float ah
     const Vec2 way = direction(course);
     const auto hit =
         ai::cast_walls(chart.torus(), {self.at, way * ahead}, self.radius, chart.walls());
-    return hit ? angle_of(way - hit->normal * (1.6f * dot(way, hit->normal))) : course;
+    if (hit) return angle_of(way - hit->normal * (1.6f * dot(way, hit->normal)));
+    for (const float off : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {
+        const Angle turned = course + degrees(off);
+        if (!chart.terrain().is_upstream({self.at, direction(turned) * ahead})) return turned;
+    }
+    return course;
 }
 
 }  // namespace toroids

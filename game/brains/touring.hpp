@@ -2,6 +2,8 @@
 // from beacon to beacon by the table of next hops.
 #pragma once
 
+#include <span>
+
 #include "content/chart.hpp"
 
 namespace toroids {
@@ -17,8 +19,9 @@ struct Tourist {
     Point at;
     float reach = 0;  ///< this near to a stop counts as there
     std::optional<ItineraryId> route;
-    std::optional<Point> interest;  ///< between beacons, it is bound for this place's sector
-    std::optional<Point> skip;      ///< a stop that it has passed, or can get no nearer to
+    std::optional<Point> interest;     ///< between beacons, it is bound for this place's sector
+    std::optional<Point> skip;         ///< a stop that it has passed, or can get no nearer to
+    std::span<const Mover> obstacles;  ///< a stop that one of these sits on is met at its edge
 };
 
 struct Leg {
@@ -29,7 +32,7 @@ struct Leg {
 /// Nothing in a level that has neither an itinerary for it nor beacons.
 std::optional<Leg> next_leg(const Chart& chart, Tour& tour, const Tourist& tourist, Random& random);
 
-/// `course`, turned away from a wall that is less than `ahead` in front.
+/// `course`, turned away from a wall or a contrary current that is less than `ahead` in front.
 Angle clear_course(const Chart& chart, const Mover& self, Angle course, float ahead);
 
 }  // namespace toroids

@@ -205,7 +205,8 @@ int main(int argc, char** argv) try {
     if (!only.empty() && only != "frames" && only != "start" && only != "squads" &&
         only != "planner" && only != "rules" && only != "radio" && only != "minds" &&
         only != "balance") {
-        fmt::print(stderr, "usage: ./run bench [frames|start|squads|planner|minds|balance]\n");
+        fmt::print(stderr,
+                   "usage: ./run bench [frames|start|squads|planner|rules|radio|minds|balance]\n");
         return 2;
     }
     SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);

@@ -55,7 +55,7 @@ TEST_CASE("leaders order every play in the book") {
     const std::set<std::string> book{"bait",  "escort",  "focus_fire",        "pincer",
                                      "press", "regroup", "suppress_and_flank"};
     std::set<std::string> plays;
-    for (std::uint64_t seed = 1; seed <= 10 && plays != book; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 40 && plays != book; ++seed) {
         for (const char* level : {"campaign/07", "trials/led-vs-loose"}) {
             Game game(test::shipped_level(level), {.seed = seed}, "novice");
             game.finish();

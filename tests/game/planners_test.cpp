@@ -109,6 +109,24 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
     }
 }
 
+TEST_CASE("a patrol is not held up by a beacon that a depot sits on") {
+    const auto level = test::level_from(R"(
+        objective = "survive"
+        beacon = [{ name = "Pumps", at = [500, 500] }, { name = "Yard", at = [1200, 500] }]
+        ship = [{ type = "depot", at = [500, 500] }, { type = "hunter", at = [300, 300] }])");
+    for (const std::uint64_t seed : test::seeds(5))
+        CHECK(test::longest_stall(level, seed, "idle") < 3);
+}
+
+TEST_CASE("a wanderer does not try for ever to fly up a current") {
+    const auto level = test::level_from(R"(
+        objective = "survive"
+        current = [{ from = [900, 500], to = [500, 500], width = 300, speed = 380 }]
+        ship = [{ type = "drone", at = [200, 500] }])");
+    for (const std::uint64_t seed : test::seeds(20))
+        CHECK(test::longest_stall(level, seed, "idle") < 3);
+}
+
 TEST_CASE("in no level does an enemy go 5 s without getting anywhere") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
     for (const std::uint64_t seed : test::seeds(4)) {

@@ -65,11 +65,15 @@ void start_patrol(const Situation& s) {
 void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const Mover self = s.self();
     const auto enemy = s.enemy();
+    std::vector<Mover> obstacles;
+    for (const Situation::Hazards& some : {s.solids(), s.allies()})
+        obstacles.insert(obstacles.end(), some.begin(), some.end());
     const Tourist tourist{.at = self.at,
                           .reach = 2 * self.radius + s.type.handling.motor.turn_radius / 2,
                           .route = s.ship.route,
                           .interest = enemy ? std::optional(enemy->at) : std::nullopt,
-                          .skip = s.mind.navigator.lost_to()};
+                          .skip = s.mind.navigator.lost_to(),
+                          .obstacles = obstacles};
     const auto leg = next_leg(s.chart, s.mind.tour, tourist, s.mind.random);
     if (!leg) {
         wander(s, settings, intent);
