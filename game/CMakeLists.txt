@@ -17,25 +17,27 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
-  SOURCES art.cpp assets.cpp barks.cpp brain.cpp chart.cpp chart_reader.cpp conduct.cpp deciders.cpp
-          doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp level.cpp level_checks.cpp
-          level_reader.cpp machine_reader.cpp music.cpp node.cpp persona.cpp playbook.cpp radio.cpp
-          repertoire.cpp rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp
-          table.cpp terms.cpp toml.cpp)
+  SOURCES art.cpp assets.cpp barks.cpp brain.cpp cast.cpp chart.cpp chart_reader.cpp conduct.cpp
+          controls.cpp deciders.cpp doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp
+          level.cpp level_checks.cpp level_reader.cpp machine_reader.cpp music.cpp node.cpp
+          objective_reader.cpp persona.cpp playbook.cpp ploys.cpp radio.cpp repertoire.cpp
+          rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp table.cpp
+          terms.cpp toml.cpp upgrades.cpp)
 
 toroids_layer(sim
   USES content
   HIDES box2d::box2d
   SOURCES arrivals.cpp call_outs.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
-          gadgets.cpp mines.cpp musters.cpp pickups.cpp placement.cpp progress.cpp relays.cpp
-          rocks.cpp step.cpp terrain.cpp turrets.cpp weapons.cpp
+          gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp pickups.cpp placement.cpp
+          progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp shots.cpp step.cpp terrain.cpp
+          turrets.cpp weapons.cpp
           physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
   USES content sim
   SOURCES accounts.cpp actions.cpp appraisal.cpp deliberate.cpp explain.cpp explain_decider.cpp
-          facts.cpp ground.cpp perception.cpp planning.cpp signals.cpp situation.cpp survey.cpp
-          think.cpp touring.cpp travel.cpp
+          facts.cpp ground.cpp outfitter.cpp perception.cpp planning.cpp signals.cpp situation.cpp
+          survey.cpp think.cpp touring.cpp travel.cpp
           actions/engineering.cpp actions/fighting.cpp actions/hiding.cpp actions/roaming.cpp
           actions/safety.cpp actions/stalking.cpp actions/together.cpp
           barks/occasions.cpp barks/query.cpp
@@ -45,12 +47,13 @@ toroids_layer(brains
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
-  SOURCES explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp log_decisions.cpp
-          mail.cpp match.cpp radio.cpp)
+  SOURCES debrief.cpp explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp
+          log_decisions.cpp mail.cpp match.cpp radio.cpp)
 
 toroids_layer(view
   USES content sim brains match
-  SOURCES compose.cpp cues.cpp mind_cues.cpp overlays.cpp ship_view.cpp)
+  SOURCES comfort.cpp compose.cpp cues.cpp hud.cpp mind_cues.cpp overlays.cpp progress_cues.cpp
+          ship_view.cpp)
 
 # The SDL side. Drawing and sound see the game only as Frames.
 
@@ -58,9 +61,9 @@ toroids_layer(render
   USES content view
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
-  SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp legend.cpp light_map.cpp
-          overlay.cpp particles.cpp pen.cpp picture.cpp room.cpp scene.cpp ships.cpp tells.cpp
-          terrain.cpp transcript.cpp)
+  SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp landmarks.cpp legend.cpp
+          light_map.cpp overlay.cpp particles.cpp pen.cpp picture.cpp room.cpp scene.cpp ships.cpp
+          tells.cpp terrain.cpp transcript.cpp)
 
 toroids_layer(audio
   USES content view
@@ -70,16 +73,22 @@ toroids_layer(audio
 toroids_link_flite(toroids_audio)
 
 toroids_layer(input
-  USES sim
+  USES content sim
   LINKS SDL2::SDL2
-  SOURCES input.cpp)
+  SOURCES bindings.cpp input.cpp request.cpp)
+
+toroids_layer(store
+  USES content view input
+  SOURCES records.cpp saved_file.cpp settings.cpp store.cpp)
 
 toroids_layer(screens
-  USES match view render input
-  SOURCES menu.cpp preferences.cpp session.cpp shell.cpp)
+  USES content sim match view render input store
+  SOURCES career.cpp logo.cpp menu.cpp menu_painter.cpp rebinder.cpp session.cpp shell.cpp
+          shell_requests.cpp
+          pages/debrief.cpp pages/front.cpp pages/in_play.cpp pages/options.cpp pages/parts.cpp)
 
 toroids_layer(app
-  USES content brains match view render audio screens
+  USES content brains match view render audio store screens
   LINKS SDL2::SDL2
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   SOURCES check.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp window.cpp)

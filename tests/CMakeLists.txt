@@ -65,7 +65,8 @@ endif()
 find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC
-  support/airtime.cpp support/drill.cpp support/game.cpp support/process.cpp support/wits.cpp)
+  support/airtime.cpp support/drill.cpp support/fair_play.cpp support/game.cpp support/process.cpp
+  support/wits.cpp)
 target_link_libraries(test_support PUBLIC toroids_match)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -74,42 +75,55 @@ add_dependencies(test_support toroids)
 toroids_options(test_support)
 
 toroids_tests(game USES test_support toroids_view SOURCES
-  game/boss_test.cpp
-  game/brains_test.cpp
-  game/cast_test.cpp
+  game/campaign_test.cpp
   game/combat_test.cpp
   game/content_test.cpp
   game/determinism_test.cpp
-  game/doctrine_test.cpp
-  game/drill_test.cpp
   game/encounters_test.cpp
   game/flight_test.cpp
-  game/leaders_test.cpp
   game/level_faults_test.cpp
+  game/objectives_test.cpp
   game/physics_test.cpp
-  game/planners_test.cpp
   game/progress_test.cpp
   game/radio_faults_test.cpp
   game/radio_test.cpp
+  game/scoring_test.cpp
   game/standing_rules_test.cpp
   game/terrain_test.cpp
+  game/upgrades_test.cpp
   game/view_test.cpp
   game/wingman_test.cpp)
+
+# The same layers, apart only so that two cores can share the work.
+toroids_tests(minds USES test_support toroids_view SOURCES
+  game/boss_test.cpp
+  game/brains_test.cpp
+  game/cast_test.cpp
+  game/doctrine_test.cpp
+  game/drill_test.cpp
+  game/leaders_test.cpp
+  game/planners_test.cpp)
 
 toroids_tests(platform USES test_support toroids_app SOURCES
   platform/audio_test.cpp
   platform/input_test.cpp
+  platform/menus_test.cpp
   platform/pacing_test.cpp
   platform/render_test.cpp
   platform/shell_test.cpp
-  platform/soundtrack_test.cpp)
+  platform/soundtrack_test.cpp
+  platform/store_test.cpp)
+target_compile_definitions(platform_tests PRIVATE ${test_data})
 
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/commands_test.cpp
   e2e/plan_test.cpp)
-toroids_tests(window USES test_support nlohmann_json::nlohmann_json SOURCES e2e/window_test.cpp)
+toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json SOURCES
+  e2e/controller_test.cpp
+  e2e/window_test.cpp)
 
 add_executable(toroids_bench
+  bench/balance.cpp
   bench/bench.cpp
   bench/minds.cpp
   bench/planning.cpp
@@ -117,5 +131,5 @@ add_executable(toroids_bench
   bench/planning_baseline.cpp
   bench/rules.cpp)
 target_compile_definitions(toroids_bench PRIVATE ${test_data})
-target_link_libraries(toroids_bench PRIVATE test_support toroids_app)
+target_link_libraries(toroids_bench PRIVATE test_support toroids_app nlohmann_json::nlohmann_json)
 toroids_options(toroids_bench)

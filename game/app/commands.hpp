@@ -14,6 +14,6 @@ ExitStatus check(const Options& options);
 ExitStatus plan(const Options& options);
 
 /// What play() hands to the shell.
-Programme programme_for(const Options& options, Library& library);
+Programme programme_for(const Options& options, Library& library, const Store& store);
 
 }  // namespace toroids

@@ -60,10 +60,10 @@ std::shared_ptr<const Content> Library::level(const std::string& level) {
     return content;
 }
 
-BrainId Library::pilot(const std::string& name) const {
+BrainId Library::pilot(const std::string& name, const std::string& flag) const {
     const std::vector<std::string> names = assets_.pilot_names();
     if (!ai::find_name(names, name))
-        throw UsageError("--pilot: " + ai::unknown_name("pilot", name, names));
+        throw UsageError(flag + ": " + ai::unknown_name("pilot", name, names));
     return *assets_.brains.find(name);
 }
 

@@ -25,8 +25,8 @@ public:
     /// Asking twice for one file gives the same pointer.
     std::shared_ptr<const Content> level(const std::string& level);
 
-    /// Throws UsageError.
-    BrainId pilot(const std::string& name) const;
+    /// Throws a UsageError that names `flag`.
+    BrainId pilot(const std::string& name, const std::string& flag = "--pilot") const;
 
 private:
     std::filesystem::path root_;

@@ -78,18 +78,33 @@ void add_assets(CLI::App& command, Options& options) {
            [&](Text text) { options.assets = text; });
 }
 
-void add_preferences(CLI::App& command, Preferences& preferences) {
-    const auto volume = [&](Text name, Text what, int& level) {
-        option(command, name, "0-10", fmt::format("The volume of {} ({})", what, level),
-               [&level](Text text) { level = number_in(text, 0, Volumes::full); });
+void add_settings(CLI::App& command, Options& options) {
+    const auto choose = [&options](std::string_view key, std::size_t value) {
+        options.choices.emplace_back(&option_named(key), value);
     };
-    volume("--effects-volume", "sound effects", preferences.volumes.effects);
-    volume("--voice-volume", "speech", preferences.volumes.voice);
-    volume("--music-volume", "the music", preferences.volumes.music);
+    option(command, "--difficulty", "easy|normal|hard",
+           "Attack tokens, and enemies' reactions, aim and tactics", [choose](Text text) {
+               choose("difficulty", one_of("difficulty", text, difficulty_names));
+           });
+    option(command, "--players", "1|2", "Two is co-op",
+           [choose](Text text) { choose("players", number_in<std::size_t>(text, 1, 2) - 1); });
+    const auto volume = [&](Text key, Text what) {
+        option(command, "--" + key + "-volume", "0-10", "The volume of " + what,
+               [choose, key](Text text) {
+                   choose(key, number_in<std::size_t>(text, 0, Volumes::full));
+               });
+    };
+    volume("effects", "sound effects");
+    volume("voice", "speech");
+    volume("music", "the music");
     command.add_flag_callback(
-        "--no-sound", [&] { preferences.volumes = {0, 0, 0}; }, "Set all three volumes to 0");
+        "--no-sound",
+        [choose] {
+            for (const char* key : {"effects", "voice", "music"}) choose(key, 0);
+        },
+        "Set all three volumes to 0");
     command.add_flag_callback(
-        "--no-captions", [&] { preferences.captions = false; },
+        "--no-captions", [choose] { choose("captions", 0); },
         "Hide ships' captions and the radio log");
 }
 
@@ -98,16 +113,14 @@ void add_game_options(CLI::App& command, Options& options) {
            [&](Text text) { options.seed = number_in<std::uint64_t>(text, 0, UINT64_MAX); });
     option(command, "--pilot", "idle|novice|fsm", "Let an autopilot fly (sim: fsm)",
            [&](Text text) { options.pilot = text; });
-    option(command, "--difficulty", "easy|normal|hard",
-           "Attack tokens, and enemies' reactions and aim (normal)", [&](Text text) {
-               options.difficulty =
-                   static_cast<Difficulty>(one_of("difficulty", text, difficulty_names));
-           });
+    option(command, "--partner", "idle|novice|fsm",
+           "Play co-op, with this autopilot in the second seat",
+           [&](Text text) { options.partner = text; });
     option(command, "--overlays", "all|NAME,...", overlays_help(),
            [&](Text text) { options.overlays = parse_overlays(text); });
     option(command, "--events", "FILE", "Write the event log, as JSON Lines",
            [&](Text text) { options.events = text; });
-    add_preferences(command, options.preferences);
+    add_settings(command, options);
     add_assets(command, options);
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "content/rules.hpp"
-#include "screens/preferences.hpp"
+#include "store/settings.hpp"
 #include "view/overlays.hpp"
 
 namespace toroids {
@@ -28,9 +28,11 @@ struct Options {
     std::vector<std::string> files;
     std::optional<std::uint64_t> seed;
     std::optional<std::string> pilot;
-    Difficulty difficulty = Difficulty::Normal;
+    std::optional<std::string> partner;
     OverlaySwitches overlays;
-    Preferences preferences;
+    /// The settings that it asks for, by their places among each option's values. They are not
+    /// saved.
+    std::vector<std::pair<const Option*, std::size_t>> choices;
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
     Ticks duration{300 * ticks_a_second};
@@ -40,6 +42,12 @@ struct Options {
     std::string facts;  ///< this and the goal are lists, with commas between
     std::string goal;
     std::uint32_t budget = 100000;
+
+    Settings applied_to(Settings settings) const {
+        for (const auto& [option, value] : choices) option->set(settings, value);
+        if (partner) settings.crew = Crew::WithAutopilot;
+        return settings;
+    }
 };
 
 /// Nothing, when --help or --version has been answered. Throws UsageError.

@@ -45,18 +45,18 @@ std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& 
     const OverlaySwitches& overlays = asked.overlays;
     const SceneOptions options{
         .banner = false,
-        .captions = asked.preferences.captions,
+        .captions = asked.applied_to({}).captions,
         .legend = overlays.shown ? std::optional(Legend{overlays.chosen}) : std::nullopt};
     return encode_png(
-        take_picture(static_cast<int>(page_size.x), static_cast<int>(page_size.y), assets.font,
+        take_picture(static_cast<int>(usual_page.x), static_cast<int>(usual_page.y), assets.font,
                      [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
 }
 
 // Returns the run's result line. Either stream may be null.
-std::string run_once(const LevelRef& content, const Setup& setup, BrainId pilot,
+std::string run_once(const LevelRef& content, const Setup& setup, const Pilots& pilots,
                      const Options& options, std::ostream* log, std::ostream* screenshot) {
     Report report;
-    Match match = start_match(content, setup, pilot, report);
+    Match match = start_match(content, setup, pilots, report);
     if (log) *log << start_line(setup);
     Stopwatch stopwatch;
     Scene scene;
@@ -80,14 +80,18 @@ std::string run_once(const LevelRef& content, const Setup& setup, BrainId pilot,
 ExitStatus simulate(const Options& options) {
     Library library(options.assets);
     const BrainId pilot = library.pilot(options.pilot.value_or("fsm"));
+    const Pilots pilots{pilot,
+                        options.partner ? library.pilot(*options.partner, "--partner") : pilot};
+    const Settings settings = options.applied_to({});
     const LevelRef content = library.level(options.level);
     OutputFile events(options.events);
     OutputFile screenshot(options.screenshot);
     const bool show_progress = options.runs > 1 && isatty(STDERR_FILENO) != 0;
     for (std::uint64_t run = 1; run <= options.runs; ++run) {
         if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
-        const Setup setup{options.seed.value_or(1) + run - 1, options.difficulty, options.shift};
-        const std::string result = run_once(content, setup, pilot, options, events.stream(),
+        const Setup setup{options.seed.value_or(1) + run - 1, settings.difficulty, options.shift,
+                          settings.crew == Crew::Solo ? 1U : 2U};
+        const std::string result = run_once(content, setup, pilots, options, events.stream(),
                                             run == options.runs ? screenshot.stream() : nullptr);
         if (show_progress) std::cerr << "\r\033[K";
         print_result(result);

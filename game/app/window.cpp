@@ -43,6 +43,7 @@ Window::Window(const Assets& assets)
     : window_(open_window()),
       renderer_(
           own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
+      crosshair_(SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR)),
       canvas_(renderer_.get(), assets.font),
       speaker_(assets, std::cerr) {
     // Where there is no real vsync SDL imitates it by sleeping, which would hide a frame's true
@@ -65,22 +66,46 @@ double Window::refresh_seconds() const {
     return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_a_second);
 }
 
+Quality Window::quality_for(Fidelity fidelity) const {
+    switch (fidelity) {
+        case Fidelity::High: return qualities.front();
+        case Fidelity::Medium: return qualities.at(qualities.size() / 2);
+        case Fidelity::Low: return qualities.back();
+        default: return governor_.quality();
+    }
+}
+
+void Window::follow_settings(const Shell& shell) {
+    const Settings& settings = shell.settings();
+    if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
+        SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    const bool playing = shell.screen() == Screen::Playing;
+    SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
+    if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
+    if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
+        SDL_SetWindowTitle(window_.get(), caption.c_str());
+}
+
 void Window::poll(Shell& shell) {
+    SDL_Point points{};
+    SDL_GetWindowSize(window_.get(), &points.x, &points.y);
+    const Vec2 pixels = canvas_.pixels();
+    input_.pixels_a_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
+                             pixels.y / static_cast<float>(std::max(points.y, 1))};
+    input_.scheme = shell.scheme();
+    shell.surround = {pixels, input_.is_using_controller(), quality_for(shell.settings().fidelity)};
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         speaker_.handle(event);
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
             governor_.reset();
         const auto request = input_.handle(event);
         if (!request) continue;
-        if (request->kind == Request::Kind::FullScreen) {
-            const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-            SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-            SDL_ShowCursor(is_full ? SDL_ENABLE : SDL_DISABLE);
-        }
-        const Shell::Screen before = shell.screen();
+        const bool was_playing = shell.screen() == Screen::Playing;
         shell.handle(*request);
-        if (shell.screen() == before) continue;
-        input_.drop_taps();
+        input_.scheme = shell.scheme();
+        if (was_playing == (shell.screen() == Screen::Playing)) continue;
+        input_.drop_presses();
         speaker_.hush();
     }
 }
@@ -88,20 +113,22 @@ void Window::poll(Shell& shell) {
 double Window::frame(Shell& shell, double elapsed) {
     const auto start = Clock::now();
     poll(shell);
-    for (int ticks = pacer_.advance(elapsed); ticks > 0; --ticks)
-        shell.tick(input_.take_command(), governor_.quality());
+    const double speed = shell.screen() == Screen::Playing ? shell.settings().speed_factor() : 1.0f;
+    for (int ticks = pacer_.advance(speed * elapsed); ticks > 0; --ticks)
+        shell.tick(input_.take_helms());
     if (shell.take_hit_stop()) pacer_.hit_stop();
     speaker_.play(shell.take_sounds());
     speaker_.follow(shell.soundtrack());
+    for (const auto& [seat, strength, seconds] : shell.take_rumbles())
+        input_.rumble(seat, strength, seconds);
     for (const std::string& warning : shell.take_warnings()) std::cerr << warning << '\n';
-    if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
-        SDL_SetWindowTitle(window_.get(), caption.c_str());
-
+    follow_settings(shell);
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
-        shell.draw(canvas_, pacer_.lag(), governor_.quality(), input_.has_controller());
+        shell.draw(canvas_, pacer_.lag());
         canvas_.finish();
         SDL_RenderPresent(renderer_.get());
     }
+
     const double taken = Seconds(Clock::now() - start).count();
     // With vsync a frame on time takes a whole refresh. Without, keep some time in hand.
     const double allowed =
@@ -114,7 +141,7 @@ void Window::run(Shell& shell) {
     // Where vsync works, it does the waiting. Where it does not, this does.
     constexpr double short_of_a_refresh = 0.97;
     auto last = Clock::now();
-    while (shell.screen() != Shell::Screen::Closed) {
+    while (shell.screen() != Screen::Closed) {
         const auto now = Clock::now();
         const double taken = frame(shell, Seconds(now - std::exchange(last, now)).count());
         std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));

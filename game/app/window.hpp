@@ -33,17 +33,21 @@ private:
     };
 
     void poll(Shell& shell);
+    void follow_settings(const Shell& shell);
+    Quality quality_for(Fidelity fidelity) const;
     double refresh_seconds() const;
 
     Sdl sdl_;
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
+    Owned<SDL_Cursor> crosshair_;
     Canvas canvas_;
     Speaker speaker_;
     Input input_;
     Pacer pacer_;
     QualityGovernor governor_;
     bool has_vsync_ = false;
+    bool is_full_screen_ = false;  // as last asked for
 };
 
 }  // namespace toroids

@@ -1,5 +1,8 @@
 #include "brains/appraisal.hpp"
 
+#include <algorithm>
+
+#include "sim/objectives.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -27,6 +30,31 @@ float worth_of(Item item, const Ship& ship, const ShipType& type, Ticks now) {
         return full_repair *
                (1 - static_cast<float>(ship.health) / static_cast<float>(type.hull.health));
     return ship.has(item, now) ? top_up : 1;
+}
+
+float felt_distance(const World& world, const Content& content, const Ship& ship,
+                    const Ship& enemy) {
+    // A fixture is harmless, and beside a Wingman the player is the prize.
+    constexpr float fixture = 6;
+    constexpr float wingman = 3;
+    constexpr float lure = 0.25f;
+    // A pilot goes for its objective unless something is about this near.
+    constexpr float pressing = 300;
+    const float distance = world.torus.distance(ship.body.at, enemy.body.at);
+    const Hull& hull = type_of(enemy, content).hull;
+    if (hull.lure) return distance * lure;
+    if (ship.seat && is_wanted(world, content.level, enemy))
+        return std::min(distance, pressing + distance / 10);
+    // Or unless something shoots from afar, and so will never be near.
+    if (ship.seat && content.level.objective == Objective::Raid &&
+        type_of(enemy, content).weapon.laser)
+        return std::min(distance, 0.7f * pressing);
+    return distance * (hull.fixture ? fixture : 1) * (hull.wingman ? wingman : 1);
+}
+
+bool is_prize(const Level& level, const Ship& ship, const Pickup& pickup) {
+    return ship.seat && level.objective == Objective::Relay && pickup.owner &&
+           pickup.owner->team != ship.team;
 }
 
 }  // namespace toroids

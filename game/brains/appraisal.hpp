@@ -17,4 +17,12 @@ float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
 /// About 1 for something useful, and 0 for what would do nothing.
 float worth_of(Item item, const Ship& ship, const ShipType& type, Ticks now);
 
+/// What the distance to an enemy counts as, for all that is known of it but where it is. The least
+/// is the one to go for.
+float felt_distance(const World& world, const Content& content, const Ship& ship,
+                    const Ship& enemy);
+
+/// Whether a pilot needs it for the level's objective.
+bool is_prize(const Level& level, const Ship& ship, const Pickup& pickup);
+
 }  // namespace toroids

@@ -94,6 +94,8 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"clear_shot", [](const Situation& s) { return s.target() && s.has_clear_shot(*s.target()); }},
     {"on_scent", [](const Situation& s) { return s.crumb().has_value(); }},
     {"has_goal", [](const Situation& s) { return s.chart.goal.has_value(); }},
+    {"has_lead", [](const Situation& s) { return s.mind.percept.lead.has_value(); }},
+    {"has_prize", [](const Situation& s) { return s.mind.percept.pickup_is_prize; }},
     {"has_route", [](const Situation& s) { return s.ship.route.has_value(); }},
     {"arrived", [](const Situation& s) { return s.mind.tour.arrived; }},
     {"script_over", is_script_over},
@@ -135,6 +137,7 @@ constexpr auto numbers = std::to_array<Fact<Situation, float>>({
          return full == 0 ? 1 : static_cast<float>(s.ship.deflector) / static_cast<float>(full);
      }},
     {"speed", [](const Situation& s) { return length(s.ship.body.velocity); }},
+{"cunning", [](const Situation& s) { return static_cast<float>(s.cunning); }},
 {"turrets", [](const Situation& s) { return static_cast<float>(s.ship.turrets); }},
     {"since_hit", [](const Situation& s) { return since(s, s.ship.last_hurt); }},
     {"rocks", [](const Situation& s) { return static_cast<float>(s.mind.percept.rocks); }},

@@ -32,10 +32,11 @@ struct Percept {
     bool enemy_reloading = false;
     std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
     std::optional<Sighting<PickupId>> pickup;
+    bool pickup_is_prize = false;  ///< the level's objective needs it
     std::optional<ai::Crumb> crumb;
     int rocks = 0;
     Survey survey;
-    // Of a Wingman.
+    // Of a Wingman; and of an escort and its ward, each of which is the other's lead.
     std::optional<std::pair<Mover, Angle>> lead;  ///< its player, and the way that it faces
     std::optional<CallOut> call;
 };

@@ -3,6 +3,7 @@
 #include "brains/appraisal.hpp"
 #include "sim/call_outs.hpp"
 #include "sim/gadgets.hpp"
+#include "sim/objectives.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
 #include "toroids/ai/decide/foraging.hpp"
@@ -21,9 +22,7 @@ constexpr float engine_loudness = 0.6f;
 constexpr std::size_t most_enemies_looked_for = 4;
 // What lies behind a wall counts as this much farther off.
 constexpr float detour = 3;
-// Likewise a fixture, a Wingman (the player is the prize), and a squad's quarry.
-constexpr float harmless = 6;
-constexpr float sidekick = 3;
+// Likewise a squad's quarry.
 constexpr float singled_out = 0.4f;
 // On the way to a goal, only what is this close is worth stopping for.
 constexpr float passing_range = 330;
@@ -78,6 +77,9 @@ Percept Surroundings::perceive(const Ship& ship, const Senses& senses, const Per
                     .rocks = static_cast<int>(world_.rocks.size())};
     if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, before, percept.enemy);
     note_lead(ship, percept);
+    percept.pickup_is_prize =
+        percept.pickup &&
+        is_prize(content_.level, ship, *find_by_id(world_.pickups, percept.pickup->id));
     if (percept.enemy) {
         const Ship& enemy = *find_by_id(world_.ships, percept.enemy->id);
         percept.enemy_seat = enemy.seat;
@@ -93,6 +95,11 @@ Percept Surroundings::perceive(const Ship& ship, const Senses& senses, const Per
 
 // What the player calls out, a Wingman attends to, whether or not it could see it for itself.
 void Surroundings::note_lead(const Ship& ship, Percept& percept) const {
+    if (const Ship* ward = ward_of(world_, content_.level)) {
+        const Ship* other = ship.seat ? ward : nullptr;
+        if (&ship == ward) other = world_.nearest_player(ship.body.at);
+        if (other) percept.lead = {mover_of(*other, content_), other->body.angle};
+    }
     const Ship* lead = lead_of(world_, content_, ship);
     if (!lead) return;
     percept.lead = {mover_of(*lead, content_), lead->body.angle};
@@ -152,7 +159,9 @@ const Ship* Surroundings::listen(const Ship& ship, const Senses& senses) const {
     const Ship* nearest = nullptr;
     for (const Ship* other : near(world_.ships, ships_, ship.body.at, range)) {
         const ai::Noise engine{other->body.at,
-                               restless ? 1 : engine_loudness * std::abs(other->controls.thrust)};
+                               restless ? 1
+                                        : engine_loudness * std::abs(other->controls.thrust) *
+                                              type_of(*other, content_).perks.noise};
         if (other->team == ship.team || !hears(world_.torus, ship.body.at, range, engine)) continue;
         if (!nearest || world_.torus.distance(ship.body.at, engine.at) <
                             world_.torus.distance(ship.body.at, nearest->body.at))
@@ -198,8 +207,8 @@ void Surroundings::note_hazards(const Ship& ship, Percept& percept) const {
 
     for (const Bomb& bomb : world_.bombs) {
         const Mover blast{bomb.at, {}, bomb.radius};
-        if ((bomb.is_mine || bomb.owner.ship != ship.id) && !percept.bombs.full() &&
-            gap_to(blast) < near_miss && !is_walled_off(ship, bomb.at))
+        if (!bomb.spares(ship) && !percept.bombs.full() && gap_to(blast) < near_miss &&
+            !is_walled_off(ship, bomb.at))
             percept.bombs.push_back({blast, bomb.explodes});
     }
 }
@@ -218,10 +227,9 @@ std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const
     });
     std::ranges::stable_sort(enemies, {}, [&](const Ship* other) {
         const bool current = before.enemy && before.enemy->id == other->id;
-        return world_.torus.distance(ship.body.at, other->body.at) * (current ? loyalty : 1) *
+        return felt_distance(world_, content_, ship, *other) * (current ? loyalty : 1) *
                (is_walled_off(ship, other->body.at) ? detour : 1) *
-               (type_of(*other, content_).hull.fixture ? harmless : 1) *
-               (type_of(*other, content_).hull.wingman ? sidekick : 1) *
+
                (other->id == quarry ? singled_out : 1);
     });
     enemies.resize(std::min(enemies.size(), most_enemies_looked_for));
@@ -242,7 +250,9 @@ std::optional<Sighting<RockId>> Surroundings::find_rock(
         return is_walled_off(ship, target.at) ? detour * (cost + 1) : cost;
     };
     if (enemy) least = cost_of(enemy->mover) * enemy_preference * (before.rock ? 1 : loyalty);
-    const bool passing = world_.chart->goal.has_value();
+    const Objective objective = content_.level.objective;
+    const bool passing = world_.chart->goal ||
+                         (enemy && (objective == Objective::Raid || objective == Objective::Relay));
     std::optional<Sighting<RockId>> best;
     for (const Rock* rock :
          near(world_.rocks, rocks_, ship.body.at,
@@ -262,6 +272,7 @@ std::optional<Sighting<RockId>> Surroundings::find_rock(
 std::optional<Sighting<PickupId>> Surroundings::find_pickup(const Ship& ship, const Senses& senses,
                                                             const Percept& before) const {
     const ShipType& type = type_of(ship, content_);
+    constexpr float above_all = 50;
     std::vector<ai::Prize> prizes;
     std::optional<std::size_t> current;
     for (const Pickup& pickup : world_.pickups) {
@@ -272,6 +283,7 @@ std::optional<Sighting<PickupId>> Surroundings::find_pickup(const Ship& ship, co
         ai::Prize& prize = prizes.emplace_back(ai::Prize{
             pickup.mover.at, noticed ? worth_of(pickup.item, ship, type, world_.now) : 0});
         if (pickup.expires) prize.seconds_left = to_seconds(*pickup.expires - world_.now);
+        if (noticed && is_prize(content_.level, ship, pickup)) prize.worth = above_all;
     }
     const auto best =
         ai::best_prize(world_.torus, ship.body.at, type.handling.top_speed / 2, prizes, current);

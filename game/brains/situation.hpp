@@ -61,6 +61,7 @@ struct Situation {
     bool restless;
     bool respite;
     bool skirmish;  ///< the level has no player
+    int cunning;
     ai::DebugSink debug;
     Step step;
 

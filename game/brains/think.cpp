@@ -50,22 +50,15 @@ struct Host {
     }
 };
 
-// Difficulty sharpens or dulls the player's enemies, and leaves the player's own side alone.
-DifficultyRules handicap(const World& world, const Content& content, const Ship& ship) {
-    const bool is_enemy = content.level.player && content.level.is_hostile(ship.team);
-    return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
-                    : DifficultyRules{};
-}
-
 Ticks when_noticed(const World& world, const Content& content, const Ship& ship,
                    const Senses& senses) {
     return world.now +
-           to_ticks(to_seconds(senses.reaction) * handicap(world, content, ship).reaction);
+           to_ticks(to_seconds(senses.reaction) * handicap(world, content, ship.team).reaction);
 }
 
 void redraw_aim_error(const World& world, const Content& content, const Ship& ship, Mind& mind) {
     const Angle deviation = content.assets.brains[mind.brain].senses.aim_error;
-    mind.aim_error = deviation * mind.random.normal(handicap(world, content, ship).aim_error);
+    mind.aim_error = deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
 }
 
 // The player that this ship would be attacking, if it attacked. Players themselves need no token.
@@ -165,6 +158,7 @@ Situation situation_of(const World& world, const Content& content, const Ship& s
         .restless = world.progress.restless,
         .respite = is_respite(world),
         .skirmish = world.players.empty(),
+        .cunning = handicap(world, content, ship.team).cunning,
         .debug = debug};
 }
 
@@ -242,8 +236,11 @@ void notice(const World& world, const Content& content, const Ship& ship, Mind& 
             if (shot->ship.ship == ship.id) redraw_aim_error(world, content, ship, mind);
             // Leave room in the line: in a din, a hit must still get through.
             const bool has_room = mind.hearing.waiting.size() < Mind::senses_in_flight / 2;
+            const Ship* shooter =
+                shot->ship.seat ? find_by_id(world.ships, shot->ship.ship) : nullptr;
+            const ai::Noise report{shot->at, shooter ? type_of(*shooter, content).perks.noise : 1};
             if (has_room && shot->ship.team != ship.team &&
-                ai::hears(world.torus, ship.body.at, senses.hearing, {shot->at})) {
+                ai::hears(world.torus, ship.body.at, senses.hearing, report)) {
                 mind.hearing.push({shot->at, shot->ship.seat}, due);
             }
         } else if (const auto* hit = std::get_if<event::ShipHit>(&event);

@@ -32,9 +32,22 @@ struct Icon {
     std::vector<Polyline> lines;
 };
 
+enum class BackdropId : std::uint8_t {};
+
+/// What lies behind a level.
+struct Scenery {
+    enum class Landmark : std::uint8_t { None, Planet, Wheel, Galaxy };
+
+    Colour grid;
+    std::array<Colour, 2> haze;
+    Landmark landmark = Landmark::None;
+    Colour colour;  ///< of that, and of the act's name in menus
+};
+
 struct Art {
     Catalogue<PoseId, Pose> poses;
     PerItem<Icon> pickups;
+    Catalogue<BackdropId, Scenery> backdrops;  ///< the first is the default
 };
 
 Art read_art(const Node& root);

@@ -113,11 +113,18 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
     for (const NamedFile& file : read_folder(folder / "playbooks"))
         assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
     load_ships(read_folder(folder / "ships"), vocabulary, assets);
-    const auto player = assets.ships.find("player");
-    if (!player)
-        throw ContentError((folder / "ships/player.toml").string() +
-                           ":1:1: the player's ship is missing; add this file");
-    assets.player_ship = *player;
+    const auto required = [&](const std::string& name) {
+        const auto type = assets.ships.find(name);
+        if (!type)
+            throw ContentError((folder / "ships" / name).string() + ".toml:1:1: the " + name +
+                               "'s ship is missing; add this file");
+        return *type;
+    };
+    assets.player_ship = required("player");
+    assets.wingman_ship = required("wingman");
+    assets.decoy_ship = required("decoy");
+    assets.upgrades = read_upgrades(read_toml(folder / "upgrades.toml"));
+    assets.ploys = read_ploys(read_toml(folder / "ploys.toml"), assets);
     assets.formations = read_formations(read_toml(folder / "formations.toml"), assets);
     for (const NamedFile& file : read_folder(folder / "rulebooks"))
         assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
@@ -140,6 +147,10 @@ void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vo
         Assets more = assets;
         more.radio = read_radio(read_toml(assets.folder / "radio.toml"), vocabulary.barks);
         load_barks(NamedFile{file.stem().string(), root}, vocabulary, more);
+    } else if (has("upgrade")) {
+        read_upgrades(root);
+    } else if (has("ploy")) {
+        read_ploys(root, assets);
     } else if (has("channel")) {
         read_radio(root, vocabulary.barks);
     } else if (has("tempo")) {

@@ -7,8 +7,10 @@
 #include "content/font.hpp"
 #include "content/music.hpp"
 #include "content/playbook.hpp"
+#include "content/ploys.hpp"
 #include "content/radio.hpp"
 #include "content/ship_type.hpp"
+#include "content/upgrades.hpp"
 
 namespace toroids {
 
@@ -24,6 +26,10 @@ struct Assets {
     Catalogue<PlaybookId, Playbook> playbooks;
     Catalogue<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
+    ShipTypeId wingman_ship{};  ///< this and the next are what upgrades bring
+    ShipTypeId decoy_ship{};
+    Upgrades upgrades;
+    Ploys ploys;
     Formations formations;
     Catalogue<RulebookId, Rulebook> rulebooks;
     std::filesystem::path folder;

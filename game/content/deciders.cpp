@@ -104,6 +104,12 @@ std::shared_ptr<const Decider> read_decider(Table& file, const Assets& assets, c
     return nullptr;
 }
 
+std::size_t count_of(const Decider& decider) {
+    return std::visit(Overloaded{[](const Repertoire& each) { return each.operations.size(); },
+                                 [](const auto& each) { return each.conducts.size(); }},
+                      decider);
+}
+
 const std::string& name_of(const Decider& decider, std::size_t index) {
     if (const auto* routine = std::get_if<Routine>(&decider))
         return routine->tree.branches[index].name;

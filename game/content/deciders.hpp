@@ -26,6 +26,9 @@ using Decider = std::variant<Repertoire, Routine, Appetites>;
 /// From a brain's `[planner]`, `[[branch]]` or `[[option]]`. Null if it has none of them.
 std::shared_ptr<const Decider> read_decider(Table& file, const Assets& assets, const Words& words);
 
+/// How many actions, branches or options it has.
+std::size_t count_of(const Decider& decider);
+
 /// The name and conduct of an action, a branch or an option, by its index.
 const std::string& name_of(const Decider& decider, std::size_t index);
 const Conduct& conduct_of(const Decider& decider, std::size_t index);

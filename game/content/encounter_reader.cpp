@@ -1,3 +1,4 @@
+#include "content/controls.hpp"
 #include "content/level_reader.hpp"
 #include "content/machine_reader.hpp"
 
@@ -13,7 +14,9 @@ public:
         : draft_(draft), level_(draft.level), out_(draft.level.encounters) {}
 
     void read(Table& file) {
-        for (const char* name : {"time", "rocks", "enemies", "kills", "wave", "lives", "strength"})
+        for (const char* name :
+             {"time", "rocks", "enemies", "kills", "wave", "lives", "strength", "done",
+              "target_health", "turned", "burned", "shots", "shielded", "jumps"})
             out_.facts.add_number(name);
         declare_all(file.find("trigger"), "do", true);
         declare_all(file.find("script"), "steps", false);
@@ -143,6 +146,14 @@ private:
                      t.get("bark").fail("this bark is empty; give it something to say");
                  return bark;
              }},
+            {"prompt",
+             [&](const Node& n) {
+                 deed::Prompt prompt;
+                 t.read("prompt", prompt.text, 100);
+                 check_prompt(n);
+                 return prompt;
+             }},
+            {"upgrade", [&](const Node& n) { return deed::Refit{n.whole({1, 9})}; }},
             {"run", [&](const Node& n) { return deed::Run{out_.scripts.resolve(n, "script")}; }},
             {"arm", [&](const Node& n) { return deed::Arm{out_.triggers.resolve(n, "trigger")}; }},
         };
@@ -204,9 +215,10 @@ private:
     }
 
     void read_goal(Table& table) {
-        if (level_.objective != Objective::Reach)
+        if (level_.objective != Objective::Reach && level_.objective != Objective::Escort)
             table.node().fail(
-                "only a level that is won there has a goal; set objective = \"reach\"");
+                "only a level that is won there has a goal; set objective = \"reach\" or "
+                "\"escort\"");
         ai::Zone goal{
             level_.chart.torus().point(draft_.place(table.get("at"), Landmark::Kind::Goal)), 90};
         table.read("radius", goal.radius, {30, 2000});

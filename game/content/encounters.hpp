@@ -36,6 +36,14 @@ struct Set {
 struct Bark {
     std::string text;
 };
+struct Prompt {
+    std::string text;  ///< with none, the last one is taken down
+};
+
+struct Refit {
+    int count = 1;
+};
+
 struct Run {
     ScriptId script{};
 };
@@ -45,11 +53,26 @@ struct Arm {
 
 }  // namespace deed
 
-using Deed =
-    std::variant<deed::Spawn, deed::Tell, deed::Flank, deed::Set, deed::Bark, deed::Run, deed::Arm>;
+using Deed = std::variant<deed::Spawn, deed::Tell, deed::Flank, deed::Set, deed::Bark, deed::Prompt,
+                          deed::Refit, deed::Run, deed::Arm>;
 
 /// The numbers that a level's conditions can test, in the order of their keys.
-enum class LevelNumber : std::uint8_t { Time, Rocks, Enemies, Kills, Wave, Lives, Strength };
+enum class LevelNumber : std::uint8_t {
+    Time,
+    Rocks,
+    Enemies,
+    Kills,
+    Wave,
+    Lives,
+    Strength,
+    Done,
+    TargetHealth,
+    Turned,
+    Burned,
+    Shots,
+    Shielded,
+    Jumps
+};
 
 struct LevelTrigger {
     ai::Trigger trigger;               ///< its place is measured from the zero Point

@@ -17,15 +17,13 @@ public:
         : assets_(content.assets), level_(content.level), draft_{content.assets, content.level} {}
 
     void read(Table& file) {
-        static const std::array<std::string, 4> objectives{"clear", "survive", "endless", "reach"};
         file.read("name", level_.name, 120);
         file.read("hint", level_.hint, 100);
         file.read("size", level_.size, {200, 100000});
-        objective_ = file.find("objective");
-        if (objective_)
-            level_.objective = static_cast<Objective>(objective_->choice("objective", objectives));
-        if (const Node* limit = file.find("time_limit"))
-            level_.time_limit = to_ticks(limit->number({0.01f, 86400}));
+        file.read("act", level_.act, 24);
+        if (const Node* backdrop = file.find("backdrop"))
+            level_.backdrop = assets_.art.backdrops.resolve(*backdrop, "backdrop");
+        read_objective(file, draft_);
         file.section("rules", [&](Table& rules) { read_overrides(rules); });
         level_.chart = read_chart(file, level_.size);
         note_beacons(file);
@@ -52,11 +50,13 @@ public:
                     "sides cannot be swapped among walls or currents; take out one or the other");
         }
         file.section("repeat", [&](Table& repeat) {
-            if (level_.objective != Objective::Endless)
-                repeat.node().fail("only an endless level repeats; set objective = \"endless\"");
-            repeat.read("waves", level_.repeat.waves,
+            if (level_.objective == Objective::Clear)
+                repeat.node().fail(
+                    "a level that repeats could never be cleared; give it another 'objective'");
+            level_.repeat.emplace();
+            repeat.read("waves", level_.repeat->waves,
                         {1, std::max(1.0f, static_cast<float>(level_.waves.size()))});
-            repeat.read("growth", level_.repeat.growth, {0, 10});
+            repeat.read("growth", level_.repeat->growth, {0, 10});
         });
         read_encounters(file, draft_);
     }
@@ -65,11 +65,6 @@ public:
 
     // After read(), so that a misspelt key is reported as that and not by its consequences.
     void check() const {
-        if (level_.objective == Objective::Endless && level_.waves.empty()) {
-            objective_->fail("an endless level needs something to repeat; add a [[wave]]");
-        }
-        if (level_.objective == Objective::Reach && !(level_.chart.goal && level_.player))
-            objective_->fail("this objective needs a [player] and a [goal]; add what is missing");
         if (empty_wave_)
             empty_wave_->fail("this " + empty_wave_->key +
                               " brings nothing to fight; give it a 'rock', a 'ship' or a 'squad'");
@@ -165,7 +160,7 @@ private:
     Assets& assets_;
     Level& level_;
     LevelDraft draft_;
-    const Node* objective_ = nullptr;
+
     const Node* empty_wave_ = nullptr;
 };
 
@@ -175,6 +170,7 @@ Content read_level(const Node& root, const Assets& assets) {
     Content content{assets, {.name = std::filesystem::path(*root.place.file).stem().string()}};
     LevelReader reader(content);
     Table::open_file(root, [&](Table& file) { reader.read(file); });
+    check_objective(root, content);
     reader.check();
     check_possibilities(root, content.level);
     check_reachability(root, content, reader.landmarks());

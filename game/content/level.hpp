@@ -8,7 +8,9 @@
 
 namespace toroids {
 
-enum class Objective : std::uint8_t { Clear, Survive, Endless, Reach };
+enum class Objective : std::uint8_t { Clear, Survive, Endless, Reach, Escort, Raid, Relay };
+inline const std::array<std::string, 7> objective_names{"clear",  "survive", "endless", "reach",
+                                                        "escort", "raid",    "relay"};
 
 struct Placed {
     Order what;
@@ -41,7 +43,7 @@ struct Tactic {
     int from_wave = 0;
 };
 
-/// After its last wave, an endless level goes round its last `waves` again, larger each time.
+/// After its last wave, the level goes round its last `waves` again, larger each time.
 struct Repeat {
     int waves = 1;
     float growth = 0.25f;
@@ -50,14 +52,18 @@ struct Repeat {
 struct Level {
     std::string name;
     std::string hint;
+    std::string act;  ///< levels of a campaign that share one are listed together
+    BackdropId backdrop{};
     Vec2 size{1920, 1080};
     Objective objective = Objective::Clear;
     std::optional<Ticks> time_limit;
-    std::vector<std::string> teams;  ///< by TeamId
+    std::optional<ShipTypeId> target;  ///< to raid, or to escort
+    int quota = 1;                     ///< of targets, or of relays
+    std::vector<std::string> teams;    ///< by TeamId
     std::optional<PlayerStart> player;
     std::vector<Placed> placed;
     std::vector<Wave> waves;
-    Repeat repeat;
+    std::optional<Repeat> repeat;
     Catalogue<TacticId, Tactic> tactics;  ///< with any, it has a director
     bool swaps_sides = false;  ///< on even seeds, the ships start half a turn round the centre
     Chart chart;
@@ -76,5 +82,8 @@ struct Content {
 
 /// Throws ContentError.
 Content read_level(const Node& root, const Assets& assets);
+
+/// Every type of ship that the level can bring, on any side. (cast.cpp)
+std::vector<ShipTypeId> cast_of(const Content& content);
 
 }  // namespace toroids

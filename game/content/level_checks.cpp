@@ -17,7 +17,8 @@ bool must_be_cleared(const Level& level) {
         return level.encounters.goal_opens.tests(static_cast<ai::NumberKey>(fact));
     };
     return level.objective == Objective::Clear || level.objective == Objective::Endless ||
-           tests(LevelNumber::Enemies) || tests(LevelNumber::Kills) || tests(LevelNumber::Rocks);
+           level.objective == Objective::Raid || tests(LevelNumber::Enemies) ||
+           tests(LevelNumber::Kills) || tests(LevelNumber::Rocks);
 }
 
 bool touches_play(const Chart& chart, const ai::TriggerPlace& place) {

@@ -1,6 +1,6 @@
 // Reads one level. Private to the content layer: level.cpp reads what is placed and the waves,
-// squad_reader.cpp the squads, encounter_reader.cpp the triggers and scripts, and level_checks.cpp
-// checks the whole.
+// objective_reader.cpp the objective, squad_reader.cpp the squads, encounter_reader.cpp the
+// triggers and scripts, and level_checks.cpp checks the whole.
 #pragma once
 
 #include "content/level.hpp"
@@ -35,6 +35,10 @@ struct LevelDraft {
     /// Whether it is something that the player may have to destroy.
     Landmark::Kind kind_of(const Order& order) const;
 };
+
+void read_objective(Table& file, LevelDraft& draft);
+/// Refuses one that the level gives no way to meet.
+void check_objective(const Node& root, const Content& content);
 
 void read_squad(Table& table, LevelDraft& draft);
 /// Refuses a type of ship that could not hold a slot.

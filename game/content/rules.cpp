@@ -99,11 +99,46 @@ void read_director(Table& table, DirectorRules& director) {
     table.read("kill_stress", director.kill_stress, fraction);
     table.read("pressure", director.pressure, {0, 1000});
     table.read("growth", director.growth, {0, 1000});
+    table.read("escalation", director.escalation, {0, 10});
+    table.read("promotion", director.promotion, {0, 1000});
+    table.read("rank_health", director.rank_health, {0, 10});
+    table.read("rank_tempo", director.rank_tempo, {0, 1});
+    table.read("rank_tokens", director.rank_tokens, {0, 10});
     table.read("interval", director.interval, {0.1f, 3600});
     table.read("trial", director.trial, {1, 3600});
     table.read("deflection", director.deflection, fraction);
     table.read("curiosity", director.temperament.curiosity, {0, 100});
     table.read("memory", director.temperament.memory, {0.1f, 1});
+}
+
+void read_score(Table& table, ScoreRules& score) {
+    constexpr Range heat{0, 100};
+    table.read("highest", score.highest, {1, 99});
+    table.read("close", score.close, {0, 5000});
+    table.read("close_kill", score.close_kill, heat);
+    table.read("close_rock", score.close_rock, heat);
+    table.read("graze", score.graze, heat);
+    table.read("graze_gap", score.graze_gap, {0, 1000});
+    table.read("counter", score.counter, heat);
+    table.read("hold", score.hold, times);
+    table.read("drain", score.drain, heat);
+    table.read("kept_when_hit", score.kept_when_hit, fraction);
+    table.read("extra_life", score.extra_life, {0, 1e7f});
+}
+
+void read_upgrades(Table& table, UpgradeRules& upgrades) {
+    table.read("at_start", upgrades.at_start, {0, 99});
+    table.read("each_wave", upgrades.each_wave, {0, 99});
+    table.read("kinship", upgrades.kinship, {0.01f, 100});
+    table.read("cover", upgrades.cover, times);
+    table.read("seek_range", upgrades.seek_range, {0, 5000});
+    table.read("second_wind", upgrades.second_wind, {0, 10});
+    table.read("capacitor_charge", upgrades.capacitor_charge, times);
+    table.read("splinter_speed", upgrades.splinter_speed, {1, 2000});
+    table.read("splinter_life", upgrades.splinter_life, {0.01f, 10});
+    table.read("nova_needs", upgrades.nova_needs, fraction);
+    table.read("nova_cost", upgrades.nova_cost, fraction);
+    table.read("magnet_speed", upgrades.magnet_speed, speeds);
 }
 
 void read_pacing(Table& table, PacingRules& pacing) {
@@ -178,12 +213,15 @@ void read_rules(Table& table, Rules& rules) {
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
         t.read("wave", rules.bonus.wave, points);
     });
+    table.section("score", [&](Table& t) { read_score(t, rules.score); });
+    table.section("upgrades", [&](Table& t) { read_upgrades(t, rules.upgrades); });
     table.section("difficulty", [&](Table& all) {
         for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
             all.section(difficulty_names.at(i), [&](Table& t) {
                 t.read("tokens", rules.difficulty.at(i).tokens, {0, 100});
                 t.read("reaction", rules.difficulty.at(i).reaction, {0, 10});
                 t.read("aim_error", rules.difficulty.at(i).aim_error, {0, 10});
+                t.read("cunning", rules.difficulty.at(i).cunning, {0, 2});
             });
         }
     });

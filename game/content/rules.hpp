@@ -103,6 +103,11 @@ struct DirectorRules {
     float kill_stress = 0;
     float pressure = 0;
     float growth = 0;
+    float escalation = 0;
+    int promotion = 0;
+    float rank_health = 0;
+    float rank_tempo = 0;
+    float rank_tokens = 0;
     Ticks interval;
     Ticks trial;
     float deflection = 0;
@@ -166,10 +171,40 @@ struct BonusRules {
     int wave = 0;
 };
 
+struct ScoreRules {
+    int highest = 1;
+    float close = 0;
+    float close_kill = 0;
+    float close_rock = 0;
+    float graze = 0;
+    float graze_gap = 0;
+    float counter = 0;
+    Ticks hold;
+    float drain = 0;
+    float kept_when_hit = 0;
+    int extra_life = 0;
+};
+
+struct UpgradeRules {
+    int at_start = 0;
+    int each_wave = 0;
+    float kinship = 1;
+    Ticks cover;
+    float seek_range = 0;
+    Ticks second_wind;
+    Ticks capacitor_charge;
+    float splinter_speed = 0;
+    Ticks splinter_life;
+    float nova_needs = 0;
+    float nova_cost = 0;
+    float magnet_speed = 0;
+};
+
 struct DifficultyRules {
     int tokens = 1;
     float reaction = 1;
     float aim_error = 1;
+    int cunning = 1;  ///< a fact, by which brains and playbooks choose their tactics
 };
 
 struct Rules {
@@ -185,6 +220,8 @@ struct Rules {
     SquadRules squads;
     CallOutRules call_outs;
     BonusRules bonus;
+    ScoreRules score;
+    UpgradeRules upgrades;
     std::array<DifficultyRules, 3> difficulty;
 
     const GadgetRules& gadget(Gadget which) const { return gadgets.at(index_of(which)); }

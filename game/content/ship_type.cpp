@@ -33,6 +33,7 @@ void read_hull(Table& table, Hull& hull) {
     table.read("depot", hull.depot);
     table.read("boss", hull.boss);
     table.read("wingman", hull.wingman);
+    table.read("lure", hull.lure);
 }
 
 void read_handling(Table& table, Handling& handling) {
@@ -61,6 +62,16 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("toss", weapon.toss, {0, 2000});
     table.read("inherit", weapon.inherit, fraction);
     table.read("traverse", weapon.traverse, {0, 180});
+    table.read("swivel", weapon.swivel, {0, 180});
+    table.read("barrels", weapon.barrels, {1, 6});
+    table.read("fan", weapon.fan, {0, 12});
+    table.read("fan_angle", weapon.fan_angle, {0, 180});
+    table.read("rear_guns", weapon.rear_guns, {0, 4});
+    table.read("side_guns", weapon.side_guns, {0, 4});
+    table.read("pierces", weapon.pierces, {0, 100});
+    table.read("bounces", weapon.bounces, {0, 10});
+    table.read("homing", weapon.homing, {0, 720});
+    table.read("blast", weapon.blast, {0, 400});
     table.read("wind_up", weapon.wind_up, times);
     table.read("steady", weapon.steady);
     table.read("laser", weapon.laser);

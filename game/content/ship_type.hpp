@@ -28,6 +28,7 @@ struct Hull {
     bool depot = false;    ///< its allies can dock with it
     bool boss = false;     ///< its health is shown at the top of the screen
     bool wingman = false;  ///< it flies with the player, heeds call-outs, and passes on its pickups
+    bool lure = false;     ///< its enemies go for it before anything else
 };
 
 struct Handling {
@@ -56,6 +57,7 @@ struct Weapon {
     float kick = 0;     ///< the speed that a hit gives a ship no heavier than this one
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
     Angle traverse;     ///< how far off the nose it can aim
+    Angle swivel;       ///< the same, for a person who aims with a mouse or a second stick
     Ticks wind_up;
     bool steady = false;  ///< a hit does not spoil the wind-up
     int burst = 1;
@@ -64,6 +66,15 @@ struct Weapon {
     Ticks reload;
     std::optional<SoundId> sound;
     bool laser = false;  ///< its wind-up shows the whole line of the shot
+    int barrels = 1;     ///< shots side by side
+    int fan = 0;         ///< more shots to each side of those, `fan_angle` apart
+    Angle fan_angle = degrees(9);
+    int rear_guns = 0;
+    int side_guns = 0;  ///< on each side
+    int pierces = 0;    ///< things that a shot passes through
+    int bounces = 0;    ///< times that it then rebounds, towards something else
+    Angle homing;       ///< how fast a shot turns to what is ahead of it, a second
+    float blast = 0;    ///< the radius of its burst, as it first lands
 
     float range() const { return speed * to_seconds(life); }
 };
@@ -78,6 +89,26 @@ struct Abilities {
     PerGadget<bool> gadgets{};
     float energy_recharge = 20;  ///< seconds from empty to full
     std::optional<ShipTypeId> launches;
+};
+
+/// What only upgrades give. assets/upgrades.toml says what each means.
+struct Perks {
+    int splinters = 0;
+    int capacitor = 0;
+    float parry = 0;
+    int ram = 0;
+    int mirror = 0;
+    float nova = 0;
+    float jump_blast = 0;
+    float salvage = 0;
+    float mines = 0;
+    float jammer = 0;
+    Ticks decoy;
+    float noise = 1;
+    float magnet = 0;
+    float boosts = 1;
+    float daring = 0;
+    int wingman = 0;
 };
 
 /// Drawn facing +x. Lines and the wing are mirrored to port.
@@ -105,6 +136,7 @@ struct ShipType {
     Handling handling;
     Weapon weapon;
     Abilities abilities;
+    Perks perks;
     ShipArt art;
     Persona persona;
 };

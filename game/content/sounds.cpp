@@ -9,11 +9,12 @@ namespace {
 
 // In SoundId's order.
 constexpr std::array built_in{
-    "thrust",    "rock_small",   "rock_large", "bump",      "hit",      "player_hit", "deflect",
-    "explosion", "player_death", "pickup",     "fuse",      "blast",    "hyperspace", "shield",
-    "mark",      "warp",         "wind_up",    "bonus",     "wave",     "warning",    "victory",
-    "defeat",    "beat_low",     "beat_high",  "radio",     "relay",    "call_out",   "gadget",
-    "mend",      "shove",        "mine",       "menu_move", "menu_pick"};
+    "thrust",    "rock_small",   "rock_large", "bump",  "hit",        "player_hit", "deflect",
+    "explosion", "player_death", "pickup",     "fuse",  "blast",      "hyperspace", "shield",
+    "mark",      "warp",         "wind_up",    "bonus", "wave",       "warning",    "victory",
+    "defeat",    "beat_low",     "beat_high",  "radio", "relay",      "call_out",   "gadget",
+    "mend",      "shove",        "mine",       "graze", "multiplier", "extra_life", "upgrade",
+    "menu_move", "menu_pick"};
 static_assert(built_in.size() == index_of(SoundId::MenuPick) + 1);
 
 Voice read_voice(Table& table) {

@@ -38,6 +38,10 @@ enum class SoundId : std::uint8_t {
     Mend,
     Shove,
     Mine,
+    Graze,
+    Multiplier,
+    ExtraLife,
+    Upgrade,
     MenuMove,
     MenuPick,
 };

@@ -1,109 +1,64 @@
 #include "input/input.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace toroids {
 namespace {
 
 using Kind = Request::Kind;
 
-template <class Source, class Meaning>
-struct Binding {
-    Source source;
-    Meaning meaning;
-};
-
-// Scancodes are places on the keyboard, so WASD is ZQSD on an AZERTY one.
-constexpr auto flight_keys = std::to_array<Binding<SDL_Scancode, Control>>({
-    {SDL_SCANCODE_A, Control::Left},
-    {SDL_SCANCODE_LEFT, Control::Left},
-    {SDL_SCANCODE_D, Control::Right},
-    {SDL_SCANCODE_RIGHT, Control::Right},
-    {SDL_SCANCODE_W, Control::Thrust},
-    {SDL_SCANCODE_UP, Control::Thrust},
-    {SDL_SCANCODE_S, Control::Reverse},
-    {SDL_SCANCODE_DOWN, Control::Reverse},
-    {SDL_SCANCODE_SPACE, Control::Fire},
-    {SDL_SCANCODE_LSHIFT, Control::Shield},
-    {SDL_SCANCODE_RSHIFT, Control::Shield},
-    {SDL_SCANCODE_H, Control::Hyperspace},
-    {SDL_SCANCODE_Q, Control::CallOut},
-});
-
-constexpr auto request_keys = std::to_array<Binding<SDL_Scancode, Kind>>({
-    {SDL_SCANCODE_W, Kind::Up},
-    {SDL_SCANCODE_UP, Kind::Up},
-    {SDL_SCANCODE_S, Kind::Down},
-    {SDL_SCANCODE_DOWN, Kind::Down},
-    {SDL_SCANCODE_A, Kind::Left},
-    {SDL_SCANCODE_LEFT, Kind::Left},
-    {SDL_SCANCODE_D, Kind::Right},
-    {SDL_SCANCODE_RIGHT, Kind::Right},
-    {SDL_SCANCODE_RETURN, Kind::Confirm},
-    {SDL_SCANCODE_KP_ENTER, Kind::Confirm},
-    {SDL_SCANCODE_ESCAPE, Kind::Pause},
-    {SDL_SCANCODE_P, Kind::Pause},
-    {SDL_SCANCODE_TAB, Kind::Autopilot},
-    {SDL_SCANCODE_F1, Kind::Overlays},
-    {SDL_SCANCODE_F11, Kind::FullScreen},
-});
-
-constexpr auto flight_buttons = std::to_array<Binding<SDL_GameControllerButton, Control>>({
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Control::Left},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::Right},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, Control::Thrust},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Control::Reverse},
-    {SDL_CONTROLLER_BUTTON_A, Control::Fire},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Control::Fire},
-    {SDL_CONTROLLER_BUTTON_B, Control::Shield},
-    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Control::Shield},
-    {SDL_CONTROLLER_BUTTON_Y, Control::Hyperspace},
-    {SDL_CONTROLLER_BUTTON_X, Control::CallOut},
-});
-
-constexpr auto request_buttons = std::to_array<Binding<SDL_GameControllerButton, Kind>>({
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, Kind::Up},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, Kind::Down},
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Kind::Left},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Kind::Right},
-    {SDL_CONTROLLER_BUTTON_A, Kind::Confirm},
-    {SDL_CONTROLLER_BUTTON_START, Kind::Pause},
-    {SDL_CONTROLLER_BUTTON_BACK, Kind::Autopilot},
-    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, Kind::Overlays},
-});
-
-template <class Table, class Source>
-auto meaning_of(const Table& table, Source source) -> std::optional<decltype(table[0].meaning)> {
-    for (const auto& binding : table) {
-        if (binding.source == source) return binding.meaning;
-    }
-    return std::nullopt;
-}
-
 constexpr float dead_zone = 0.2f;
+
 // A key turns slowly at first, so that a tap is a fine correction and a hold is a fast turn.
 constexpr float first_turn = 0.4f;
 constexpr int ticks_to_full_turn = 8;
 
+float beyond_dead_zone(float amount) {
+    return std::clamp((amount - dead_zone) / (1 - dead_zone), 0.0f, 1.0f);
+}
+
+std::optional<Control> control_of_mouse(int button) {
+    if (button == SDL_BUTTON_LEFT) return Control::Fire;
+    if (button == SDL_BUTTON_RIGHT) return Control::Shield;
+    if (button == SDL_BUTTON_MIDDLE) return Control::Hyperspace;
+    return std::nullopt;
+}
+
 }  // namespace
+
+SDL_JoystickID Input::Pad::id() const {
+    return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(device.get()));
+}
+
+float Input::Pad::axis(SDL_GameControllerAxis which) const {
+    const float value = axes.at(index_of(which));
+    return std::copysign(beyond_dead_zone(std::abs(value)), value);
+}
+
+Vec2 Input::Pad::stick(SDL_GameControllerAxis across) const {
+    const Vec2 push{axes.at(index_of(across)), axes.at(index_of(across) + 1)};
+    return unit(push) * beyond_dead_zone(length(push));
+}
 
 std::optional<Request> Input::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_QUIT: return Request{Kind::Quit};
         case SDL_KEYDOWN: return press_key(event.key);
-        case SDL_KEYUP: keys_.erase(event.key.keysym.scancode); break;
+        case SDL_KEYUP: keys_.erase(static_cast<Code>(event.key.keysym.scancode)); break;
         case SDL_CONTROLLERBUTTONDOWN:
-            return press_button(static_cast<SDL_GameControllerButton>(event.cbutton.button));
-        case SDL_CONTROLLERBUTTONUP:
-            buttons_.erase(static_cast<SDL_GameControllerButton>(event.cbutton.button));
-            break;
+        case SDL_CONTROLLERBUTTONUP: return use_button(event.cbutton);
         case SDL_CONTROLLERAXISMOTION: return move_stick(event.caxis);
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP: return use_mouse(event.button);
+        case SDL_MOUSEMOTION:
+            pointer_ = {static_cast<float>(event.motion.x) * pixels_a_point.x,
+                        static_cast<float>(event.motion.y) * pixels_a_point.y};
+            // A window that opens under a resting pointer reports a motion too.
+            if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
+            return Request{.kind = Kind::Hover, .pixel = *pointer_};
         case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
         case SDL_CONTROLLERDEVICEREMOVED:
-            std::erase_if(controllers_, [](const Controller& pad) {
-                return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE;
-            });
+            std::erase_if(pads_, [&](const Pad& pad) { return pad.id() == event.cdevice.which; });
             return interrupt();
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return interrupt();
@@ -113,97 +68,178 @@ std::optional<Request> Input::handle(const SDL_Event& event) {
     return std::nullopt;
 }
 
+// A lone controller is the second player's, as the first has the keyboard. The first two are dealt
+// out in order, and after that none changes seats.
 void Input::plug(int device) {
-    if (SDL_GameController* pad = SDL_GameControllerOpen(device))
-        controllers_.emplace_back(pad, SDL_GameControllerClose);
+    if (find_pad(SDL_JoystickGetDeviceInstanceID(device))) return;
+    SDL_GameController* opened = SDL_GameControllerOpen(device);
+    if (!opened) return;
+    if (pads_.size() == 1 && !std::exchange(has_had_two_pads_, true)) pads_.front().seat = 0;
+    const bool second_has_one = std::ranges::count(pads_, std::size_t{1}, &Pad::seat) > 0;
+    pads_.push_back({{opened, SDL_GameControllerClose}, second_has_one ? 0U : 1U});
+    on_controller_ = true;
+}
+
+Input::Pad* Input::find_pad(SDL_JoystickID id) {
+    const auto found = std::ranges::find(pads_, id, &Pad::id);
+    return found != pads_.end() ? &*found : nullptr;
+}
+
+void Input::drop_presses() {
+    tapped_ = {};
+    mouse_buttons_.clear();
+    for (Pad& pad : pads_) pad.buttons.clear();
 }
 
 Request Input::interrupt() {
     keys_.clear();
-    buttons_.clear();
-    axes_ = {};
-    drop_taps();
+    for (Pad& pad : pads_) pad.axes = {};
+    drop_presses();
     return {Kind::Interrupt};
 }
 
-std::optional<Request> Input::press_key(const SDL_KeyboardEvent& key) {
-    const SDL_Scancode code = key.keysym.scancode;
-    // Alt+Tab belongs to the desktop.
-    if (key.repeat != 0 || (code == SDL_SCANCODE_TAB && (key.keysym.mod & KMOD_ALT) != 0))
-        return std::nullopt;
-    keys_.insert(code);
-    if (const auto control = meaning_of(flight_keys, code)) tapped_.insert(*control);
-    if (const auto kind = meaning_of(request_keys, code)) return Request{*kind};
-    if (code == SDL_SCANCODE_MINUS) return Request{Kind::OverlayKey, '-'};
-    if (code == SDL_SCANCODE_EQUALS) return Request{Kind::OverlayKey, '='};
-    if (code < SDL_SCANCODE_1 || code > SDL_SCANCODE_0) return std::nullopt;
-    return Request{Kind::OverlayKey,
-                   std::string_view("1234567890")[static_cast<std::size_t>(code - SDL_SCANCODE_1)]};
+std::optional<Layout> Input::layout_of(std::size_t seat) const {
+    if (scheme.two_people) return seat == 0 ? Layout::First : Layout::Second;
+    return seat == 0 ? std::optional(Layout::Solo) : std::nullopt;
 }
 
-std::optional<Request> Input::press_button(SDL_GameControllerButton button) {
-    buttons_.insert(button);
-    if (const auto control = meaning_of(flight_buttons, button)) tapped_.insert(*control);
-    if (const auto kind = meaning_of(request_buttons, button)) return Request{*kind};
-    return std::nullopt;
+std::optional<Request> Input::press_key(const SDL_KeyboardEvent& key) {
+    if (key.repeat != 0 || key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return std::nullopt;
+    const auto code = static_cast<Code>(key.keysym.scancode);
+    on_controller_ = false;
+    if (scheme.capturing) return Request{.kind = Kind::Key, .code = code};
+    keys_.insert(code);
+    for (std::size_t seat = 0; seat < most_seats; ++seat) {
+        const auto layout = layout_of(seat);
+        if (const auto control = layout ? scheme.bindings.control_of(*layout, code) : std::nullopt)
+            tapped_.at(seat).insert(*control);
+    }
+    return request_of(key.keysym);
+}
+
+std::optional<Request> Input::use_button(const SDL_ControllerButtonEvent& button) {
+    Pad* pad = find_pad(button.which);
+    const auto code = static_cast<Code>(button.button);
+    if (!pad) return std::nullopt;
+    pad->buttons.erase(code);
+    if (button.type == SDL_CONTROLLERBUTTONUP) return std::nullopt;
+    on_controller_ = true;
+    if (scheme.capturing) return Request{.kind = Kind::Button, .code = code};
+    pad->buttons.insert(code);
+    if (const auto control = scheme.bindings.control_of(Layout::Controller, code))
+        tapped_.at(seat_of(*pad)).insert(*control);
+    auto request = request_of(static_cast<SDL_GameControllerButton>(button.button));
+    if (request) request->seat = seat_of(*pad);
+    return request;
 }
 
 std::optional<Request> Input::move_stick(const SDL_ControllerAxisEvent& axis) {
-    if (axis.axis >= axes_.size()) return std::nullopt;
-    const float value = axes_.at(axis.axis) =
+    Pad* pad = find_pad(axis.which);
+    if (pad == nullptr || axis.axis >= pad->axes.size()) return std::nullopt;
+    const float value = pad->axes.at(axis.axis) =
         static_cast<float>(axis.value) / SDL_JOYSTICK_AXIS_MAX;
     if (axis.axis > SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
     // One step through a menu for each push; the stick must come most of the way back between.
-    bool& is_pushed = stick_in_menu_.at(axis.axis);
+    bool& is_pushed = pad->pushed.at(axis.axis);
     const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
     if (was_pushed || !is_pushed) return std::nullopt;
+    on_controller_ = true;
     if (axis.axis == SDL_CONTROLLER_AXIS_LEFTX)
         return Request{value < 0 ? Kind::Left : Kind::Right};
     return Request{value < 0 ? Kind::Up : Kind::Down};
 }
 
-bool Input::is_down(Control control) const {
-    return tapped_.contains(control) ||
-           std::ranges::any_of(
-               keys_, [&](SDL_Scancode key) { return meaning_of(flight_keys, key) == control; }) ||
-           std::ranges::any_of(buttons_, [&](SDL_GameControllerButton button) {
-               return meaning_of(flight_buttons, button) == control;
-           });
+std::optional<Request> Input::use_mouse(const SDL_MouseButtonEvent& button) {
+    const auto control = control_of_mouse(button.button);
+    if (!control) return std::nullopt;
+    mouse_buttons_.erase(*control);
+    if (button.type == SDL_MOUSEBUTTONUP) return std::nullopt;
+    on_controller_ = false;
+    pointer_ = {static_cast<float>(button.x) * pixels_a_point.x,
+                static_cast<float>(button.y) * pixels_a_point.y};
+    if (scheme.mouse_aim) {
+        mouse_buttons_.insert(*control);
+        tapped_[0].insert(*control);
+    }
+    if (button.button == SDL_BUTTON_LEFT) return Request{.kind = Kind::Click, .pixel = *pointer_};
+    return button.button == SDL_BUTTON_RIGHT ? std::optional(Request{Kind::Back}) : std::nullopt;
 }
 
-float Input::axis(SDL_GameControllerAxis which) const {
-    const float value = axes_.at(static_cast<std::size_t>(which));
-    return std::copysign(std::clamp((std::abs(value) - dead_zone) / (1 - dead_zone), 0.0f, 1.0f),
-                         value);
-}
-
-Command Input::take_command() {
-    const auto between = [&](Control less, Control more) {
-        return (is_down(more) ? 1.0f : 0.0f) - (is_down(less) ? 1.0f : 0.0f);
+std::set<Control> Input::held_by(std::size_t seat) const {
+    std::set<Control> held = tapped_.at(seat);
+    const auto add = [&](Layout layout, const std::set<Code>& codes) {
+        for (const Code code : codes) {
+            if (const auto control = scheme.bindings.control_of(layout, code))
+                held.insert(*control);
+        }
     };
-    const float keyed_turn = between(Control::Left, Control::Right);
-    const float ramp =
-        std::lerp(first_turn, 1.0f, static_cast<float>(ticks_turning_) / ticks_to_full_turn);
-    ticks_turning_ = keyed_turn == 0 ? 0 : std::min(ticks_turning_ + 1, ticks_to_full_turn);
-    const float stick = axis(SDL_CONTROLLER_AXIS_LEFTX);
-
-    Command command{.controls = {.thrust = between(Control::Reverse, Control::Thrust) +
-                                           axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
-                                           axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT),
-                                 .turn = keyed_turn * ramp + stick * std::abs(stick)},
-                    .fire = is_down(Control::Fire),
-                    .call_out = tapped_.contains(Control::CallOut)};
-    if (is_down(Control::Shield)) command.ability = Ability::Shield;
-    if (is_down(Control::Hyperspace)) command.ability = Ability::Hyperspace;
-    drop_taps();
-    return command;
+    if (const auto layout = layout_of(seat)) add(*layout, keys_);
+    for (const Pad& pad : pads_) {
+        if (seat_of(pad) == seat) add(Layout::Controller, pad.buttons);
+    }
+    if (seat == 0) held.insert(mouse_buttons_.begin(), mouse_buttons_.end());
+    return held;
 }
 
-std::string Input::key_name(Control control) {
-    const SDL_Scancode code =
-        std::ranges::find(flight_keys, control, &Binding<SDL_Scancode, Control>::meaning)->source;
-    const std::string name = SDL_GetKeyName(SDL_GetKeyFromScancode(code));
-    return name.empty() ? SDL_GetScancodeName(code) : name;
+void Input::add_sticks(const Pad& pad, Helm& helm) const {
+    ai::Controls& controls = helm.command.controls;
+    controls.thrust +=
+        pad.axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) - pad.axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    if (!scheme.twin_stick) {
+        const float across = pad.axis(SDL_CONTROLLER_AXIS_LEFTX);
+        controls.turn += across * std::abs(across);
+        return;
+    }
+    helm.course = limited(helm.course + pad.stick(SDL_CONTROLLER_AXIS_LEFTX), 1);
+    if (const Vec2 aim = pad.stick(SDL_CONTROLLER_AXIS_RIGHTX); aim != Vec2{}) {
+        helm.aim = angle_of(aim);
+        helm.command.fire = true;
+    }
+}
+
+Helm Input::helm_of(std::size_t seat) {
+    const std::set<Control> held = held_by(seat);
+    const auto between = [&](Control less, Control more) {
+        return (held.contains(more) ? 1.0f : 0.0f) - (held.contains(less) ? 1.0f : 0.0f);
+    };
+    const Vec2 push{between(Control::Left, Control::Right),
+                    between(Control::Thrust, Control::Reverse)};
+    int& turning = ticks_turning_.at(seat);
+    const float ramp =
+        std::lerp(first_turn, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
+    turning = push.x == 0 ? 0 : std::min(turning + 1, ticks_to_full_turn);
+
+    // With auto-fire, the button holds fire.
+    Helm helm{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
+               .call_out = tapped_.at(seat).contains(Control::CallOut)}};
+    if (held.contains(Control::Shield)) helm.command.ability = Ability::Shield;
+    if (held.contains(Control::Hyperspace)) helm.command.ability = Ability::Hyperspace;
+    if (scheme.mouse_aim && seat == 0 && (scheme.two_people || !is_using_controller())) {
+        helm.course = unit(push);
+        helm.pointer = pointer_;
+    } else {
+        helm.command.controls = {.thrust = -push.y, .turn = push.x * ramp};
+    }
+    for (const Pad& pad : pads_) {
+        if (seat_of(pad) == seat) add_sticks(pad, helm);
+    }
+    return helm;
+}
+
+Helms Input::take_helms() {
+    Helms helms;
+    for (std::size_t seat = 0; seat < helms.size(); ++seat) helms.at(seat) = helm_of(seat);
+    tapped_ = {};
+    return helms;
+}
+
+void Input::rumble(std::size_t seat, float strength, float seconds) {
+    const auto level = [](float share) { return static_cast<Uint16>(share * UINT16_MAX); };
+    for (const Pad& pad : pads_) {
+        if (seat_of(pad) == seat && (scheme.two_people || on_controller_))
+            SDL_GameControllerRumble(pad.device.get(), level(strength * strength), level(strength),
+                                     static_cast<Uint32>(1000 * seconds));
+    }
 }
 
 }  // namespace toroids

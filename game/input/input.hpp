@@ -1,83 +1,84 @@
-// The keyboard and controllers, as a Command for the ship and requests to the game around it.
+// The keyboard, the mouse and controllers, as a Helm for each seat and requests to the game.
 #pragma once
 
-#include <SDL.h>
-
-#include <array>
 #include <memory>
 #include <set>
-#include <string>
 #include <vector>
 
-#include "sim/command.hpp"
+#include "input/helm.hpp"
+#include "input/request.hpp"
+#include "sim/step.hpp"
 
 namespace toroids {
 
-enum class Control : std::uint8_t {
-    Left,
-    Right,
-    Thrust,
-    Reverse,
-    Fire,
-    Shield,
-    Hyperspace,
-    CallOut
+/// How presses are to be understood just now.
+struct Scheme {
+    Bindings bindings = Bindings::usual();
+    bool two_people = false;
+    bool mouse_aim = false;
+    bool twin_stick = false;
+    bool auto_fire = false;
+    bool capturing = false;  ///< a binding is being chosen
 };
 
-struct Request {
-    enum class Kind : std::uint8_t {
-        Up,
-        Down,
-        Left,
-        Right,
-        Confirm,
-        Pause,      ///< or resume
-        Interrupt,  ///< the player has lost the controls: pause, and never resume
-        Autopilot,
-        Overlays,
-        OverlayKey,
-        FullScreen,
-        Quit,
-    };
-
-    Kind kind = Kind::Confirm;
-    char key = 0;  ///< for OverlayKey
-};
+using Helms = std::array<Helm, most_seats>;
 
 class Input {
 public:
+    Scheme scheme;
+    /// SDL reports the mouse in points, which on a dense display are larger than pixels.
+    Vec2 pixels_a_point{1, 1};
+
     /// Give it every event. Controllers are opened as they appear.
     std::optional<Request> handle(const SDL_Event& event);
 
-    /// The command for one tick. A press since the last call counts, even if it is over.
-    Command take_command();
+    /// For one tick. A press since the last call counts, even if it is over.
+    Helms take_helms();
 
-    /// Forgets presses that have not been taken, such as the one that left a menu.
-    void drop_taps() { tapped_ = {}; }
+    /// Forgets presses that have not been taken, and buttons that are down: the one that left a
+    /// menu is the trigger too.
+    void drop_presses();
 
-    bool has_controller() const { return !controllers_.empty(); }
+    /// Whether the latest press was on one.
+    bool is_using_controller() const { return on_controller_ && !pads_.empty(); }
 
-    /// What is printed on the letter key for `control`, in the player's own layout.
-    static std::string key_name(Control control);
+    /// `strength` is from 0 to 1.
+    void rumble(std::size_t seat, float strength, float seconds);
 
 private:
-    using Controller = std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)>;
+    struct Pad {
+        std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> device;
+        std::size_t seat = 0;  // when two people are playing
+        std::set<Code> buttons;
+        std::array<float, SDL_CONTROLLER_AXIS_MAX> axes{};
+        std::array<bool, 2> pushed{};  // in a menu, by axis
+
+        SDL_JoystickID id() const;
+        float axis(SDL_GameControllerAxis which) const;
+        Vec2 stick(SDL_GameControllerAxis across) const;
+    };
 
     std::optional<Request> press_key(const SDL_KeyboardEvent& key);
-    std::optional<Request> press_button(SDL_GameControllerButton button);
+    std::optional<Request> use_button(const SDL_ControllerButtonEvent& button);
     std::optional<Request> move_stick(const SDL_ControllerAxisEvent& axis);
+    std::optional<Request> use_mouse(const SDL_MouseButtonEvent& button);
     void plug(int device);
     Request interrupt();
-    bool is_down(Control control) const;
-    float axis(SDL_GameControllerAxis which) const;
+    Pad* find_pad(SDL_JoystickID id);
+    std::size_t seat_of(const Pad& pad) const { return scheme.two_people ? pad.seat : 0; }
+    std::optional<Layout> layout_of(std::size_t seat) const;
+    std::set<Control> held_by(std::size_t seat) const;
+    Helm helm_of(std::size_t seat);
+    void add_sticks(const Pad& pad, Helm& helm) const;
 
-    std::set<SDL_Scancode> keys_;
-    std::set<SDL_GameControllerButton> buttons_;
-    std::array<float, SDL_CONTROLLER_AXIS_MAX> axes_{};
-    std::set<Control> tapped_;
-    std::vector<Controller> controllers_;
-    int ticks_turning_ = 0;
-    std::array<bool, 2> stick_in_menu_{};  // by axis
+    std::set<Code> keys_;
+    std::set<Control> mouse_buttons_;
+    std::optional<Vec2> pointer_;
+    std::vector<Pad> pads_;
+    bool has_had_two_pads_ = false;
+    bool on_controller_ = false;
+    std::array<std::set<Control>, most_seats> tapped_;
+    std::array<int, most_seats> ticks_turning_{};
 };
 
 }  // namespace toroids

@@ -59,7 +59,7 @@ void explain_direction(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
     std::string text =
         world.director.bandit.arms.empty() ? "" : account_of_director(world, *match.content) + "\n";
-    if (const Ship* player = world.ship_in(Seat{})) {
+    if (const Ship* player = world.any_player()) {
         text += fmt::format("attack tokens: {} of {} held\n", show_tokens(match, *player, debug),
                             tokens_for_each_player(world, match.content->assets.rules));
         if (const auto guess = match.habits.front().dodges.guess())

@@ -105,14 +105,18 @@ private:
     FIELDS(ShieldState, charge, raised, exhausted)
     FIELDS(Ship, id, type, team, seat, squad, route, brain, sortie, mount, turrets, body, came_from,
            health, pennant, manoeuvring, controls, gun, shield, boosts, hurt, jump, deflector,
-           changed, struck, pickup, energy, working, used, ramming, sign)
+           changed, struck, pickup, energy, working, used, ramming, sign, wound_up, aim, rank,
+           refit, perks)
+    FIELDS(PerkState, decoy_ready, mine_ready, scrap)
+    FIELDS(Practice, turned, burned, shielded, jumps)
     FIELDS(Mount, carrier, at)
     FIELDS(Use, gadget, target)
     FIELDS(Working, use, since, aim)
-    FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit)
+    FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit, bounces, homing, blast, parry,
+           grazed)
     FIELDS(Pickup::Owner, squad, team, fragile)
     FIELDS(Pickup, id, item, mover, expires, owner)
-    FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine)
+    FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine, is_smart)
     FIELDS(Mine, at, from, owner, armed, expires)
     FIELDS(Sortie, id, tactic, sent, harm, scored)
     FIELDS(ai::Pacing, intensity, phase, since)
@@ -128,17 +132,18 @@ private:
     FIELDS(ai::Trail, crumbs)
     FIELDS(ai::TriggerState, armed, fired)
     FIELDS(ai::ScriptRun, step, since)
-    FIELDS(Staging, facts, triggers, scripts)
+    FIELDS(Staging, facts, triggers, scripts, prompt)
     FIELDS(RockOrder, size)
     FIELDS(ShipOrder, type, team, route, brain)
     FIELDS(Arrival, what, due, mark, berth, squad, sortie)
-    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail, call)
-    FIELDS(Progress, waves_started, enemies_destroyed, last_kill, most_threats, restless, outcome,
-           winner)
+    FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail, call, practice, heat,
+           last_risk, lives_won, draft, picks_owed, offer, upgrades, refit)
+    FIELDS(Progress, waves_started, enemies_destroyed, done, last_kill, most_threats, restless,
+           outcome, winner)
     FIELDS(World, torus, origin, chart, wall_pieces, difficulty, now, random, last_id, rocks, ships,
            shots, pickups, bombs, mines, arrivals, squads, players, progress, staging, director)
     FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, facing,
-           health, reloading, rock, pickup, crumb, rocks, survey, lead, call)
+           health, reloading, rock, pickup, prize, crumb, rocks, survey, lead, call)
     FIELDS(Comrade, id, mover, health, stores, struck)
     FIELDS(Survey, rocks, depots, comrades)
     FIELDS(Stimulus, at, seat, kind)

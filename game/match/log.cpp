@@ -6,6 +6,7 @@
 #include "match/radio.hpp"
 #include "match/records.hpp"
 #include "sim/director.hpp"
+#include "sim/scoring.hpp"
 
 namespace toroids {
 namespace {
@@ -87,6 +88,27 @@ public:
         return with(with(record("score", e.at), "points", e.points), "for",
                     bonus_names.at(index_of(e.bonus)));
     }
+    Json operator()(const event::Multiplied& e) const {
+        return with(record("multiplier", e.ship), "value", e.to);
+    }
+
+    Json operator()(const event::LifeWon& e) const { return record("extra_life", e.ship); }
+
+    Json operator()(const event::Offered& e) const {
+        Json json = record("offer", e.ship);
+        for (const UpgradeId upgrade : e.upgrades)
+            json["upgrades"].push_back(content_.assets.upgrades.name(upgrade));
+        return json;
+    }
+
+    Json operator()(const event::Upgraded& e) const {
+        return with(record("upgrade", e.ship), "name", content_.assets.upgrades.name(e.upgrade));
+    }
+
+    Json operator()(const event::Advanced& e) const {
+        return with(record("objective", e.at), "done", e.done);
+    }
+
     Json operator()(const event::WaveStarted& e) const {
         return with(record("wave"), "number", e.number);
     }
@@ -111,6 +133,7 @@ public:
         return {};
     }  // it is logged when it is said
     Json operator()(const event::Told& /*e*/) const { return {}; }  // it is logged when it arrives
+    Json operator()(const event::Grazed& /*e*/) const { return {}; }
     Json operator()(const event::Bumped& /*e*/) const { return {}; }
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
 
@@ -183,7 +206,7 @@ std::vector<std::string> warnings_in(const Match& match, const Report& report) {
 
 std::string result_line(const Match& match, const Setup& setup, const Timing& timing) {
     const World& world = match.world;
-    const Player player = world.players.empty() ? Player{} : world.players.front();
+    const Player player = totals_of(world);
     const auto winner = world.progress.winner;
     return line_of({
         {"seed", setup.seed},

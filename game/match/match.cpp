@@ -1,5 +1,6 @@
 #include "match/match.hpp"
 
+#include "brains/outfitter.hpp"
 #include "brains/squads/standing.hpp"
 #include "brains/think.hpp"
 #include "match/mail.hpp"
@@ -133,13 +134,13 @@ void settle(Match& match, const Requests& requests, std::span<Command> commands)
 
 }  // namespace
 
-Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
-                  std::optional<BrainId> pilot, Report& report) {
+Match start_match(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
+                  Report& report) {
     World world = create_world(*content, setup, report.events);
     Match match{.content = std::move(content),
                 .world = std::move(world),
                 .random = Random{~setup.seed}.fork()};
-    match.pilots.assign(match.world.players.size(), pilot);
+    match.pilots.assign(pilots.begin(), pilots.begin() + std::ssize(match.world.players));
     match.habits.resize(match.world.players.size());
     match.radio.channel.random = Random{setup.seed + 1}.fork().fork();
     wake_minds(match, report);
@@ -173,6 +174,9 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
             think(surroundings, ship, *mind, briefing_of(match, ship), match.planner);
         commands[i] = thought.command;
         commands[i].call_out = given != nullptr && given->call_out;
+        if (ship.seat)
+            commands[i].pick =
+                choose_upgrade(world.players[index_of(*ship.seat)], match.content->assets.upgrades);
         if (thought.wants_token) requests.attackers.push_back(i);
         hear_out(match, ship, mind->brain, thought, requests, report);
     }

@@ -68,12 +68,14 @@ struct Report {
     std::vector<RadioTrace> radio;
 };
 
-/// With no `pilot`, a person flies.
-Match start_match(std::shared_ptr<const Content> content, const Setup& setup,
-                  std::optional<BrainId> pilot, Report& report);
+/// For each seat: its autopilot, unless a person has it.
+using Pilots = std::array<std::optional<BrainId>, most_seats>;
+
+Match start_match(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
+                  Report& report);
 
 /// One tick: think(), then advance(). `seats` holds the commands of the people playing; it may be
-/// short. Of a seat on autopilot, only the call-out counts.
+/// short. Of a seat on autopilot, only the call-out counts: it picks its own upgrades.
 void tick(Match& match, std::span<const Command> seats, Report& report);
 
 /// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a

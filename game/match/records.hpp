@@ -38,10 +38,12 @@ inline Json aimed(Json json, const World& world, const Target& target) {
 }
 
 inline Json about(const Content& content, Ticks at, const char* type, const Owner& ship) {
-    return {{"tick", at.count},
-            {"type", type},
-            {"id", ship.ship},
-            {"ship", content.assets.ships.name(ship.type)}};
+    Json json{{"tick", at.count},
+              {"type", type},
+              {"id", ship.ship},
+              {"ship", content.assets.ships.name(ship.type)}};
+    if (ship.seat) json["seat"] = index_of(*ship.seat) + 1;
+    return json;
 }
 
 std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed);

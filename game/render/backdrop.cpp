@@ -39,6 +39,7 @@ void Backdrop::tick(const Frame& frame) {
         if (effect.kind == Effect::Kind::Shatter) reach = 110 + 2.6f * effect.size;
         if (effect.kind == Effect::Kind::Explosion) reach = 14 * effect.size;
         if (effect.kind == Effect::Kind::Blast) reach = 2 * effect.size;
+        if (effect.kind == Effect::Kind::Cataclysm) reach = 900;
         if (reach == 0) continue;
         if (ripples_.size() == most_ripples) ripples_.erase(ripples_.begin());
         ripples_.push_back({effect.at, reach, effect.colour});
@@ -61,11 +62,12 @@ Dab Backdrop::disturbed(const Camera& camera, Vec2 at, Colour colour) const {
     return dab;
 }
 
-void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, bool ripples) const {
+void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, Colour colour,
+                         bool ripples) const {
     const Vec2 size = camera.torus.size();
     const float wanted = std::max(size.x, size.y) / cells_on_long_side;
     const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
-    const Colour colour = palette::grid * 0.2f;
+
     for (const auto [across, down] :
          {std::array{Vec2{1, 0}, Vec2{0, 1}}, std::array{Vec2{0, 1}, Vec2{1, 0}}}) {
         // A whole number of cells on each side, so that the grid meets itself at the seam.
@@ -95,10 +97,10 @@ void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, boo
     }
 }
 
-void Backdrop::draw(const Pen& pen, const Camera& camera, Point origin,
+void Backdrop::draw(const Pen& pen, const Camera& camera, Point origin, Colour grid,
                     const Quality& quality) const {
     draw_stars(pen, camera, origin);
-    if (quality.grid) draw_grid(pen, camera, origin, quality.ripples);
+    if (quality.grid) draw_grid(pen, camera, origin, grid * 0.2f, quality.ripples);
 }
 
 }  // namespace toroids

@@ -12,7 +12,8 @@ namespace toroids {
 class Backdrop {
 public:
     void tick(const Frame& frame);
-    void draw(const Pen& pen, const Camera& camera, Point origin, const Quality& quality) const;
+    void draw(const Pen& pen, const Camera& camera, Point origin, Colour grid,
+              const Quality& quality) const;
 
 private:
     struct Ripple {
@@ -23,7 +24,8 @@ private:
     };
 
     Dab disturbed(const Camera& camera, Vec2 at, Colour colour) const;
-    void draw_grid(const Pen& pen, const Camera& camera, Point origin, bool ripples) const;
+    void draw_grid(const Pen& pen, const Camera& camera, Point origin, Colour colour,
+                   bool ripples) const;
 
     std::vector<Ripple> ripples_;
 };

@@ -39,12 +39,12 @@ Vec2 Canvas::pixels() const {
     return {static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
 }
 
-void Canvas::begin(const Viewport& arena, Vec2 anchor, const Quality& quality) {
+void Canvas::begin(const Viewport& arena, const Haze& haze, const Quality& quality) {
     const auto whole = [](float pixels) { return static_cast<int>(std::lround(pixels)); };
     arena_ = {whole(arena.corner.x), whole(arena.corner.y), whole(arena.pixels().x),
               whole(arena.pixels().y)};
     quality_ = quality;
-    if (quality_.glow) light_.begin(renderer_, arena, anchor);
+    if (quality_.glow) light_.begin(renderer_, arena, haze);
     atlas_.tidy();
 }
 
@@ -126,7 +126,8 @@ void Canvas::finish() {
     SDL_RenderClear(renderer_);
     if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
     for (Batches& sheet : sheets_) {
-        SDL_RenderSetClipRect(renderer_, &sheet == &sheets_.back() ? nullptr : &arena_);
+        SDL_RenderSetClipRect(renderer_,
+                              &sheet >= &sheets_[index_of(Sheet::Interface)] ? nullptr : &arena_);
         submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);
         submit(sheet.strokes, SDL_BLENDMODE_ADD, nullptr);
         submit(sheet.text, SDL_BLENDMODE_BLEND, atlas_.texture());

@@ -11,7 +11,7 @@
 namespace toroids {
 
 /// Back to front. Within a sheet, fills go under strokes, and strokes under text.
-enum class Sheet : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface };
+enum class Sheet : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Curtain };
 
 /// A point of a stroke or a fill, with its own colour.
 struct Dab {
@@ -26,8 +26,8 @@ public:
     Vec2 pixels() const;
     const Font& font() const { return font_; }
 
-    /// All but the interface is clipped to `arena`. `anchor` is as for LightMap.
-    void begin(const Viewport& arena, Vec2 anchor, const Quality& quality);
+    /// All before the interface is clipped to `arena`.
+    void begin(const Viewport& arena, const Haze& haze, const Quality& quality);
 
     /// A mitred, feathered strip that adds its light to what is beneath.
     void stroke(Sheet sheet, std::span<const Dab> points, float width, bool closed, float glow);
@@ -61,7 +61,7 @@ private:
     LightMap light_;
     Quality quality_;
     SDL_Rect arena_{};
-    std::array<Batches, index_of(Sheet::Interface) + 1> sheets_;
+    std::array<Batches, index_of(Sheet::Curtain) + 1> sheets_;
 };
 
 }  // namespace toroids

@@ -21,7 +21,7 @@ Polyline regular(int corners, float radius) {
 // A cut stone: a raised inner ring, joined to the outline by facets that catch a fixed light.
 void draw_rock(const Pen& pen, const RockView& rock, Vec2 at, Vec2 forward) {
     constexpr Vec2 towards_light{-0.6f, -0.8f};
-    const Colour colour = rock.hurled.value_or(palette::rock(rock.size));
+    const Colour colour = rock.colour;
     if (rock.hurled) {
         pen.light(at, 2.5f * rock.radius, colour * 0.6f);
         const Vec2 side = right_of(unit(rock.motion.velocity)) * rock.radius;
@@ -66,7 +66,7 @@ void draw_shot(const Pen& pen, const ShotView& shot, Vec2 at) {
         pen.light(at, 36, shot.colour * 0.7f);
     } else {
         pen.streak(at - course * (shot.piercing ? 80.0f : 42.0f), at + course * 4,
-                   {shot.colour, shot.piercing ? 5.5f : 4, 3});
+                   {shot.colour, (shot.piercing ? 5.5f : 4) + (shot.heavy ? 3.0f : 0.0f), 3});
         pen.streak(at - course * 14, at + course * 4, {palette::white, 2.5f});
     }
 }
@@ -92,6 +92,7 @@ void draw_mine(const Pen& pen, const MineView& mine, Vec2 at, float time) {
     pen.path(shell, {mine.colour, 2.2f, 1.2f}, true);
     for (const Vec2 corner : shell)
         pen.path({corner, lerp(at, corner, 1.75f)}, {mine.colour, 2.2f, 1});
+    if (!mine.hostile) return;
     pen.circle(at, 1.5f, {is_lit ? palette::white : palette::danger, 4, is_lit ? 4.0f : 0});
     if (is_lit) pen.light(at, mine.trigger, palette::danger * 0.45f);
     for (int i = 0; i < 2 * spikes; ++i)

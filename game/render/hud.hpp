@@ -1,12 +1,15 @@
-// The score, gauges and banners, drawn on the page.
+// The scores, gauges, prompts and banners, drawn on the page.
 #pragma once
 
+#include "content/controls.hpp"
 #include "render/pen.hpp"
 #include "view/frame.hpp"
 
 namespace toroids {
 
-void draw_hud(const Pen& page, const Hud& hud, const Assets& assets, float time);
+/// Returns the parts of the page that it covers. `keys` name the controls in a prompt.
+std::vector<ai::Box> draw_hud(const Pen& page, const Hud& hud, const Assets& assets,
+                              const PerControl<std::string>& keys, float time);
 
 /// Fades in, stays a while and fades out, as `age` runs up from zero seconds.
 void draw_banner(const Pen& page, const Banner& banner, float age);

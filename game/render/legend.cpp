@@ -25,11 +25,13 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
     const Vec2 name_size = page.measure("steering", height);
     const float row = name_size.y * 2;
     const float rows = legend.in_full ? overlay_layers.size() : 0;
-    const Vec2 corner{margin, page_size.y - margin - 2 * pad.y - name_size.y - row * rows};
+    const Vec2 corner{margin, page.size().y - margin - 2 * pad.y - name_size.y - row * rows};
     Vec2 at = corner + pad;
     float right = at.x;
     const auto entry = [&](std::string_view key, std::string_view name, Colour colour, bool on,
                            std::string_view meaning) {
+        // Folded on a narrow page, it has room to name only the layers that are on.
+        if (!on && !legend.in_full && page.size().x < usual_page.x - 1) name = "";
         const float opacity = on ? 1 : 0.38f;
         Vec2 pen = at + Vec2{draw_key(page, at, key), 0};
         page.text(pen, name, {height, colour, Align::Left, opacity});
@@ -38,7 +40,9 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
             page.text(pen, meaning, {height, palette::quiet, Align::Left, opacity});
         }
         right = std::max(right, pen.x + page.measure(legend.in_full ? meaning : name, height).x);
-        at = legend.in_full ? at + Vec2{0, row} : Vec2{right + row, at.y};
+        at = legend.in_full
+                 ? at + Vec2{0, row}
+                 : Vec2{right + (page.size().x < usual_page.x - 1 ? row / 4 : row), at.y};
     };
     for (const OverlayLayer& layer : overlay_layers) {
         entry(layer.keys.substr(layer.keys.size() - 1), layer.name, layer.colour,
@@ -47,7 +51,7 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
     if (legend.in_full)
         entry("Tab", "pilot", palette::text, true, "give your own ship a mind to watch");
 
-    const ai::Box box{corner, {right + pad.x, page_size.y - margin}};
+    const ai::Box box{corner, {right + pad.x, page.size().y - margin}};
     // Over the rocks, but never hiding a ship.
     page.on(Sheet::Ships).box(box.low, box.high - box.low, palette::panel, 0.7f);
     return box;

@@ -25,7 +25,7 @@ float cloud(Vec2 at, std::uint64_t seed) {
 
 }  // namespace
 
-void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor) {
+void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, const Haze& haze) {
     const Vec2 pixels = area.pixels();
     corner_ = area.corner;
     cells_a_pixel_ = longest_side / std::max(pixels.x, pixels.y);
@@ -33,10 +33,10 @@ void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor) 
         2 * border + std::max(1, static_cast<int>(std::lround(pixels.x * cells_a_pixel_)));
     const int rows =
         2 * border + std::max(1, static_cast<int>(std::lround(pixels.y * cells_a_pixel_)));
-    if (columns != columns_ || rows != rows_ || anchor != anchor_) {
+    if (columns != columns_ || rows != rows_ || haze != painted_) {
         columns_ = columns;
         rows_ = rows;
-        anchor_ = anchor;
+        painted_ = haze;
         texture_ =
             own(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING,
                                   columns - 2 * border, rows - 2 * border),
@@ -55,9 +55,10 @@ void LightMap::paint_haze() {
     for (int y = -border; y < rows_ - border; ++y) {
         for (int x = -border; x < columns_ - border; ++x) {
             const Vec2 at =
-                Vec2{static_cast<float>(x) / inside.x, static_cast<float>(y) / inside.y} - anchor_;
-            const Colour colour =
-                rgb(space) + rgb(0x0c0418) * cloud(at, 11) + rgb(0x010a12) * cloud(at, 5);
+                Vec2{static_cast<float>(x) / inside.x, static_cast<float>(y) / inside.y} -
+                painted_.anchor;
+            const Colour colour = rgb(space) + painted_.colours[0] * cloud(at, 11) +
+                                  painted_.colours[1] * cloud(at, 5);
             haze_.push_back({colour.blue, colour.green, colour.red, 1});
         }
     }

@@ -14,12 +14,19 @@
 
 namespace toroids {
 
+struct Haze {
+    Vec2 anchor;  ///< what it is fixed to, as a share of the area
+    std::array<Colour, 2> colours;
+
+    friend bool operator==(const Haze&, const Haze&) = default;
+};
+
 class LightMap {
 public:
     static constexpr std::uint32_t space = 0x03040c;
 
-    /// Starts a frame over `area`. The haze behind it is fixed to `anchor`, a share of the area.
-    void begin(SDL_Renderer* renderer, const Viewport& area, Vec2 anchor);
+    /// Starts a frame over `area`.
+    void begin(SDL_Renderer* renderer, const Viewport& area, const Haze& haze);
 
     // Positions and radii are in pixels.
     void line(Vec2 from, Vec2 to, Colour light);
@@ -38,7 +45,7 @@ private:
     void draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const;
 
     Vec2 corner_;
-    Vec2 anchor_;
+    Haze painted_;
     float cells_a_pixel_ = 1;
     int columns_ = 0;
     int rows_ = 0;

@@ -16,7 +16,8 @@ constexpr float debris_drag = 1.2f;
 }  // namespace
 
 void Particles::add(const Particle& particle) {
-    if (particles_.size() < most_particles) particles_.push_back(particle);
+    if (particles_.size() < most_particles && (flashes_ || particle.kind != Particle::Kind::Flash))
+        particles_.push_back(particle);
 }
 
 void Particles::sparks(const Effect& effect, float count, float speed, float life) {
@@ -61,6 +62,20 @@ void Particles::caption(const Torus& torus, const Effect& effect) {
     captions_.push_back({at, effect.colour, effect.size, effect.text});
 }
 
+// A giant goes up piece by piece, and then all at once.
+void Particles::cataclysm(const Torus& torus, const Effect& effect) {
+    constexpr int pieces = 7;
+    constexpr float seconds = 0.9f;
+    for (int i = 0; i < pieces; ++i) {
+        const Vec2 offset =
+            direction(random_.angle()) * (effect.size * random_.between(0.5f, 1.5f));
+        fuses_.emplace_back(seconds * static_cast<float>(i + 1) / (pieces + 1),
+                            Effect{Effect::Kind::Explosion, torus.moved(effect.at, offset),
+                                   effect.velocity, effect.colour, 22});
+    }
+    fuses_.emplace_back(seconds, Effect{Effect::Kind::Blast, effect.at, {}, effect.colour, 520});
+}
+
 void Particles::show(const Torus& torus, const Effect& effect) {
     const auto still = [&](Particle::Kind kind, float size, float life, float strength = 1) {
         add({kind, {effect.at}, effect.colour * strength, size, life});
@@ -82,6 +97,7 @@ void Particles::show(const Torus& torus, const Effect& effect) {
             still(Particle::Kind::Flash, 8 * effect.size, 0.5f, 2.2f);
             still(Particle::Kind::Ring, 6 * effect.size, 0.5f);
             break;
+        case Effect::Kind::Cataclysm: cataclysm(torus, effect); break;
         case Effect::Kind::Blast:
             sparks(effect, std::min(130.0f, 0.4f * effect.size), 3.4f * effect.size, 0.9f);
             still(Particle::Kind::Flash, 1.3f * effect.size, 0.55f, 1.8f);
@@ -90,6 +106,7 @@ void Particles::show(const Torus& torus, const Effect& effect) {
             break;
         case Effect::Kind::Warp:
             still(Particle::Kind::Implosion, effect.size, 0.3f);
+            still(Particle::Kind::Slit, 2.4f * effect.size, 0.4f);
             still(Particle::Kind::Flash, 1.6f * effect.size, 0.4f, 1.4f);
             break;
         case Effect::Kind::Ring: still(Particle::Kind::Ring, effect.size, 0.4f); break;
@@ -130,6 +147,11 @@ void Particles::trail(const Torus& torus, const ShipView& ship, const Assets& as
 
 void Particles::tick(const Frame& frame, const Assets& assets, float share) {
     share_ = share;
+    flashes_ = frame.flashes;
+    for (auto& [left, effect] : fuses_) {
+        if ((left -= tick_seconds) <= 0) show(frame.torus, effect);
+    }
+    std::erase_if(fuses_, [](const auto& fuse) { return fuse.first <= 0; });
     for (Particle& particle : particles_) {
         Motion& motion = particle.motion;
         motion.velocity *=
@@ -171,6 +193,14 @@ void Particles::draw_one(const Pen& pen, const Camera& camera, const Particle& p
                 break;
             case Particle::Kind::Implosion:
                 pen.circle(at, particle.size * left * left, {particle.colour, 2.5f, 1.5f});
+                break;
+            case Particle::Kind::Slit:
+                // A tall tear that closes, as a wide one opens.
+                for (const Vec2 arm : {Vec2{0, left}, Vec2{0, -left}, Vec2{0.6f * (1 - left), 0},
+                                       Vec2{-0.6f * (1 - left), 0}})
+                    pen.streak(
+                        at + arm * particle.size, at,
+                        {mix(particle.colour, palette::white, 0.5f) * left, 1 + 4 * left, 2});
                 break;
             case Particle::Kind::Flash: pen.light(at, particle.size, colour * left); break;
         }

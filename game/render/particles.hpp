@@ -17,7 +17,7 @@ public:
 
 private:
     struct Particle {
-        enum class Kind : std::uint8_t { Spark, Debris, Ring, Implosion, Flash };
+        enum class Kind : std::uint8_t { Spark, Debris, Ring, Implosion, Slit, Flash };
 
         Kind kind = Kind::Spark;
         Motion motion;
@@ -37,6 +37,7 @@ private:
 
     void show(const Torus& torus, const Effect& effect);
     void caption(const Torus& torus, const Effect& effect);
+    void cataclysm(const Torus& torus, const Effect& effect);
     void trail(const Torus& torus, const ShipView& ship, const Assets& assets);
     void sparks(const Effect& effect, float count, float speed, float life);
     void debris(const Torus& torus, const Effect& effect, float speed, float life);
@@ -45,8 +46,10 @@ private:
 
     std::vector<Particle> particles_;
     std::vector<Caption> captions_;
+    std::vector<std::pair<float, Effect>> fuses_;  // seconds until each shows
     Random random_{1};
     float share_ = 1;
+    bool flashes_ = true;
 };
 
 }  // namespace toroids

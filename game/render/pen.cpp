@@ -143,4 +143,19 @@ std::string Pen::shorten(std::string_view text, float height, float width) const
     return std::string(text.substr(0, end)) + "...";
 }
 
+std::vector<std::string> Pen::wrap(std::string_view text, float height, float width) const {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        std::size_t end = text.size();
+        while (measure(text.substr(0, end), height).x > width) {
+            const std::size_t space = text.rfind(' ', end - 1);
+            if (space == std::string_view::npos || space == 0) break;
+            end = space;
+        }
+        lines.push_back(shorten(text.substr(0, end), height, width));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return lines;
+}
+
 }  // namespace toroids

@@ -31,6 +31,7 @@ struct Pen {
     float brightness = 1;
 
     Pen on(Sheet other) const { return {canvas, viewport, other, brightness}; }
+    Vec2 size() const { return viewport.units; }
 
     void path(std::span<const Vec2> points, const Ink& ink, bool closed = false) const;
     void path(std::initializer_list<Vec2> points, const Ink& ink, bool closed = false) const {
@@ -59,6 +60,9 @@ struct Pen {
     Vec2 measure(std::string_view text, float height) const;
     /// `text`, cut short with "..." if it is wider than `width`.
     std::string shorten(std::string_view text, float height, float width) const;
+
+    /// `text`, broken at spaces into lines of at most `width`.
+    std::vector<std::string> wrap(std::string_view text, float height, float width) const;
 };
 
 }  // namespace toroids

@@ -2,6 +2,7 @@
 
 #include "render/field.hpp"
 #include "render/hud.hpp"
+#include "render/landmarks.hpp"
 #include "render/overlay.hpp"
 #include "render/terrain.hpp"
 #include "view/palette.hpp"
@@ -41,9 +42,9 @@ void Scene::tick(const Frame& frame, const Assets& assets, const Quality& qualit
     transcript_.tick(frame, assets);
 }
 
-// The captions, the log, the legend and the overlays' labels, each clear of those before.
+// The HUD, the captions, the log, the legend and the overlays' labels, each clear of those before.
 void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, const Frame& frame,
-                       const SceneOptions& options) const {
+                       const Assets& assets, const SceneOptions& options) const {
     Room room(pen.viewport.units, page.viewport.scale / pen.viewport.scale);
     const auto keep_clear = [&](ai::Box on_page) {
         const auto in_arena = [&](Vec2 at) {
@@ -51,11 +52,18 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
         };
         room.keep_clear({in_arena(on_page.low), in_arena(on_page.high)});
     };
-    keep_clear({{}, {page_size.x, 104}});  // the HUD
+    float log_top = 0;
+    if (options.hud) {
+        for (const ai::Box box : draw_hud(page, frame.hud, assets, options.keys, camera.time)) {
+            keep_clear(box);
+            if (box.low.y == 0 && box.low.x < page.size().x / 2)
+                log_top = std::max(log_top, box.high.y + 12);
+        }
+    }
     if (options.legend) keep_clear(draw_legend(page, *options.legend));
     if (options.hud) keep_clear(transcript_.draw_script(page));
     if (options.hud && options.captions) {
-        keep_clear(transcript_.draw_log(page));
+        keep_clear(transcript_.draw_log(page, log_top));
         for (const ShipView& ship : frame.ships) {
             const Vec2 at = camera.on_screen(ship.motion.at);
             if (ship.is_player) room.keep_clear(ai::Box::around(at, at, 30));
@@ -69,23 +77,25 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                 const SceneOptions& options) const {
     const Vec2 size = frame.torus.size();
     const Pen pen{&canvas, Viewport::fit(size, canvas.pixels()), Sheet::Scene, options.brightness};
-    const Pen page{&canvas, Viewport::fit(page_size, canvas.pixels()), Sheet::Interface};
+    const Pen page{&canvas, Viewport::page(canvas.pixels(), options.text_size), Sheet::Interface};
     const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
-    const Vec2 shake =
-        Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} * (widest_shake * trauma_ * trauma_);
+    const Vec2 shake = Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} *
+                       (frame.shakes ? widest_shake * trauma_ * trauma_ : 0);
     const Camera camera{frame.torus, shake, options.lag, time};
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
-    canvas.begin(pen.viewport, {origin.x / size.x, origin.y / size.y}, options.quality);
-    backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, options.quality);
+    const Scenery& scenery = assets.art.backdrops[frame.backdrop];
+    canvas.begin(pen.viewport, {{origin.x / size.x, origin.y / size.y}, scenery.haze},
+                 options.quality);
+    backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, scenery.grid, options.quality);
+    if (options.quality.glow) draw_landmark(pen.on(Sheet::Backdrop), camera, frame.origin, scenery);
     draw_terrain(pen, camera, frame);
     draw_field(pen, camera, frame, assets.art);
     particles_.draw(pen, camera);
     ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
     draw_border(pen);
 
-    draw_words(pen, page, camera, frame, options);
-    if (options.hud) draw_hud(page, frame.hud, assets, time);
+    draw_words(pen, page, camera, frame, assets, options);
 
     if (options.banner && !options.legend) draw_banner(page, banner_, banner_age_);
     return page;

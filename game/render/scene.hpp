@@ -1,6 +1,7 @@
 // Draws frames, and keeps the cosmetics that live on between them.
 #pragma once
 
+#include "content/controls.hpp"
 #include "render/backdrop.hpp"
 #include "render/legend.hpp"
 #include "render/particles.hpp"
@@ -17,6 +18,8 @@ struct SceneOptions {
     bool captions = true;          ///< and the radio log; what the level itself says always shows
     std::optional<Legend> legend;  ///< none while the overlays are hidden
     Quality quality;
+    float text_size = 1;
+    PerControl<std::string> keys = control_names;  ///< as a prompt is to name them
 };
 
 class Scene {
@@ -30,7 +33,7 @@ public:
 
 private:
     void draw_words(const Pen& pen, const Pen& page, const Camera& camera, const Frame& frame,
-                    const SceneOptions& options) const;
+                    const Assets& assets, const SceneOptions& options) const;
 
     Backdrop backdrop_;
     Particles particles_;

@@ -23,6 +23,7 @@ struct Figure {
     Vec2 at;
     Vec2 forward;
     float time;
+    bool flashes;
 
     float radius() const { return type.hull.shape.radius; }
     Vec2 point(Vec2 local) const { return at + along(forward, local); }
@@ -32,7 +33,9 @@ struct Figure {
 
     void hull() const {
         const ShipArt& art = type.art;
-        const float flash = ship.flash * (cycle(12) < 0.6f || ship.flash > 0.8f ? 1 : 0.2f);
+        const float strobe = cycle(12) < 0.6f || ship.flash > 0.8f ? 1 : 0.2f;
+        // A giant is hit all the time, and would be nothing but white.
+        const float flash = ship.flash * (flashes ? strobe : 0.15f) * (type.hull.boss ? 0.4f : 1);
         const Colour colour = mix(ship.colour, palette::white, flash);
         const Ink edge{mix(colour, palette::white, 0.2f), 2.6f, 1.5f};
         const Polyline body = placed(art.body, at, forward);
@@ -109,6 +112,14 @@ struct Figure {
             const float spread = cycle(0.8f);
             pen.circle(at, radius() + 70 * spread, {ship.colour * (0.4f * (1 - spread)), 1.8f});
         }
+        // Under it, upright: a long bar for each three ranks, and a pip for each one more.
+        const int bars = ship.rank / 3;
+        const int marks = bars + ship.rank % 3;
+        for (int i = 0; i < marks; ++i) {
+            const Vec2 top =
+                at + Vec2{8 * static_cast<float>(2 * i + 1 - marks) / 2, radius() + 10};
+            pen.path({top, top + Vec2{0, i < bars ? 13.0f : 5.0f}}, {ship.colour, 3});
+        }
         if (ship.pennant) {
             for (const float ahead : {14.0f, 23.0f})
                 pen.path({point({radius() + ahead - 8, -10}), point({radius() + ahead, 0}),
@@ -123,7 +134,7 @@ struct Figure {
             const bool aims_ahead =
                 !type.handling.upright && type.weapon.kind != Weapon::Kind::Bomb;
             const Vec2 muzzle = aims_ahead ? point({radius(), 0}) : at;
-            const Colour colour = type.art.shot_colour;
+            const Colour colour = ship.shot_colour;
             pen.circle(muzzle, 4 + (aims_ahead ? 24 : 2 * radius()) * (1 - ship.wind_up),
                        {colour * ship.wind_up, 2, 1.5f});
             pen.circle(muzzle, 1 + 2 * ship.wind_up, {palette::white, 5 * ship.wind_up});
@@ -206,8 +217,9 @@ void ShipPainter::draw(const Pen& pen, const Camera& camera, const Frame& frame,
         draw_tells(pen, camera, ship, type);
         camera.each_image(
             camera.place(ship.motion), type.hull.shape.radius + reach_of_effects, [&](Vec2 at) {
-                const Figure figure{lit,        ship, type, pose, at, camera.facing(ship.motion),
-                                    camera.time};
+                const Figure figure{lit,         ship,         type,
+                                    pose,        at,           camera.facing(ship.motion),
+                                    camera.time, frame.flashes};
                 figure.engines();
                 figure.hull();
                 figure.mood();

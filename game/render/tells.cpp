@@ -105,13 +105,56 @@ void draw_rage(const Pen& pen, Vec2 at, float radius, float time) {
     }
 }
 
+// A diamond of gold corners: the level wants this one destroyed.
+void draw_wanted(const Pen& pen, Vec2 at, float radius, float time) {
+    const float out = radius + 24 + 3 * std::sin(time * 4);
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
+        chevron(pen, at + way * out, -way, 9, {palette::gold, 2.4f, 1});
+}
+
+// Static, over a ship whose radio is jammed.
+void draw_static(const Pen& pen, Vec2 at, float radius, float time) {
+    Random random{static_cast<std::uint64_t>(time * 14)};
+    Polyline line;
+    for (int i = -4; i <= 4; ++i)
+        line.push_back(at + Vec2{6 * static_cast<float>(i), random.between(-8, 8) - radius - 18});
+    pen.path(line, {palette::relay, 2, 1});
+}
+
+// What tells a player where its gun points, what it has ready, and which ship is its own.
+void draw_fittings(const Pen& pen, Vec2 at, const ShipView& ship, float radius) {
+    const Vec2 gun = direction(ship.aim.value_or(ship.motion.angle));
+    if (ship.aim) {
+        pen.path({at, at + gun * (radius + 4)}, {palette::white, 3, 1});
+        chevron(pen, at + gun * (radius + 34), gun, 7, {ship.colour * 0.7f, 2});
+    }
+    if (ship.charged) pen.circle(at + gun * (radius + 6), 4, {palette::gold, 5, 4});
+    if (ship.number > 0)
+        pen.text(at + Vec2{0, radius + 14}, std::to_string(ship.number),
+                 {15, ship.colour, Align::Centre});
+}
+
+void draw_jammer(const Pen& pen, Vec2 at, float radius, float time) {
+    constexpr int arcs = 24;
+    const Angle each = ai::full_turn / arcs;
+    for (int i = 0; i < arcs; ++i)
+        pen.arc(at, radius, each * (static_cast<float>(i) + time / 3), each / 5,
+                {palette::relay * 0.3f, 2});
+}
+
 }  // namespace
 
 void draw_tells(const Pen& pen, const Camera& camera, const ShipView& ship, const ShipType& type) {
     const Point place = camera.place(ship.motion);
     const float radius = type.hull.shape.radius;
+    camera.each_image(place, radius + call_shown + ship.jammer, [&](Vec2 at) {
+        if (ship.wanted) draw_wanted(pen, at, radius, camera.time);
+        if (ship.jammed) draw_static(pen, at, radius, camera.time);
+        if (ship.is_player) draw_fittings(pen, at, ship, radius);
+        if (ship.jammer > 0) draw_jammer(pen.on(Sheet::Backdrop), at, ship.jammer, camera.time);
+    });
     if (const auto& line = ship.laser) {
-        const Colour colour = type.art.shot_colour;
+        const Colour colour = ship.shot_colour;
         camera.each_image(place, ai::Box::around({}, *line, radius), [&](Vec2 at) {
             pen.path(
                 {at + unit(*line) * radius, at + *line},

@@ -178,6 +178,9 @@ void draw_terrain(const Pen& pen, const Camera& camera, const Frame& frame) {
             draw_current(floor, current, chart.current_speeds[i], at, time);
         });
     }
+    for (const ai::Segment& leg : frame.route)
+        each_image({leg},
+                   [&](Vec2 at) { floor.dashes(at, at + leg.span, {palette::exit * 0.3f, 2}); });
     for (const ai::Segment& wire : frame.tripwires)
         each_image({wire}, [&](Vec2 at) {
             floor.dashes(at, at + wire.span,

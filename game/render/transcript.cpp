@@ -68,9 +68,9 @@ void Transcript::draw_captions(const Pen& pen, const Camera& camera, Room& room)
     }
 }
 
-ai::Box Transcript::draw_log(const Pen& page) const {
-    constexpr Vec2 corner{30, 126};
-    constexpr float widest = 760;
+ai::Box Transcript::draw_log(const Pen& page, float top) const {
+    const Vec2 corner{28, top};
+    const float widest = std::min(760.0f, 0.56f * page.size().x);
     ai::Box box{corner, corner};
     for (const Entry& entry : said_) {
         const float opacity = 0.75f * fade(entry.age, (log_seconds - entry.age) / 3);
@@ -88,15 +88,15 @@ ai::Box Transcript::draw_log(const Pen& page) const {
 }
 
 ai::Box Transcript::draw_script(const Pen& page) const {
-    constexpr float height = 18;
+    const float height = page.size().x < 1700 ? 15 : 18;
     if (!script_) return {};
     const std::string& line = script_->line.text;
     const float opacity =
         fade(script_->age, 2.5f + static_cast<float>(line.size()) / 18 - script_->age);
     if (opacity <= 0) return {};
-    const std::string text = page.shorten(line, height, page_size.x - 180);
+    const std::string text = page.shorten(line, height, page.size().x - 80);
     const Vec2 size = page.measure(text, height) + Vec2{36, 24};
-    const Vec2 corner{(page_size.x - size.x) / 2, page_size.y - 128};
+    const Vec2 corner{(page.size().x - size.x) / 2, page.size().y - 128};
     page.box(corner, size, palette::panel, 0.7f * opacity);
     page.box(corner, {4, size.y}, palette::gold, opacity);
     page.text(corner + Vec2{20, 11}, text, {height, palette::gold, Align::Left, opacity});

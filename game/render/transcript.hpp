@@ -16,7 +16,7 @@ public:
     /// `pen` is the arena's.
     void draw_captions(const Pen& pen, const Camera& camera, Room& room) const;
     /// These two return the part of the page that they cover.
-    ai::Box draw_log(const Pen& page) const;
+    ai::Box draw_log(const Pen& page, float top) const;
     ai::Box draw_script(const Pen& page) const;
 
 private:

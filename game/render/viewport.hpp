@@ -7,8 +7,12 @@
 
 namespace toroids {
 
-/// The HUD and menus are laid out on this, whatever the arena's size.
-inline constexpr Vec2 page_size{1920, 1080};
+/// The HUD and menus are laid out on a *page*. In a window of 16 by 9, with text of the usual size,
+/// it is this many units. Larger text, or a small window, makes the units larger and so fewer.
+inline constexpr Vec2 usual_page{1920, 1080};
+
+/// Menus fit in this, and no page is smaller.
+inline constexpr Vec2 least_page{1280, 800};
 
 struct Viewport {
     Vec2 corner;  ///< in pixels
@@ -16,10 +20,27 @@ struct Viewport {
     Vec2 units;
 
     static Viewport fit(Vec2 units, Vec2 pixels) {
-        const float scale = std::min(pixels.x / units.x, pixels.y / units.y);
+        return centred(units, std::min(pixels.x / units.x, pixels.y / units.y), pixels);
+    }
+
+    /// `text_size` is 1 for the usual.
+    static Viewport page(Vec2 pixels, float text_size) {
+        constexpr float legible = 0.6f;  // pixels to a unit
+        constexpr float tallest =
+            1280;  // it reaches into the bars above and below the arena, but no farther
+        const float scale = std::min(std::max(fit(usual_page, pixels).scale, legible) * text_size,
+                                     fit(least_page, pixels).scale);
+        const Vec2 whole = pixels / scale;
+        return centred({std::min(whole.x, usual_page.x), std::min(whole.y, tallest)}, scale,
+                       pixels);
+    }
+
+    static Viewport centred(Vec2 units, float scale, Vec2 pixels) {
         const Vec2 margin = (pixels - units * scale) / 2;
         return {{std::round(margin.x), std::round(margin.y)}, scale, units};
     }
+
+    Vec2 to_units(Vec2 pixel) const { return (pixel - corner) / scale; }
 
     Vec2 to_pixels(Vec2 at) const { return corner + at * scale; }
     Vec2 pixels() const { return units * scale; }

@@ -1,52 +1,139 @@
-// What the menus offer, and how they and the words around them are drawn.
+// A menu, as plain data: words and items in boxes, on a board of `least_page` units. Each item says
+// what choosing it does. The keyboard, a controller and the mouse all go by the boxes, so a new
+// menu needs no input code.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <variant>
 
 #include "render/pen.hpp"
+#include "screens/programme.hpp"
 
 namespace toroids {
 
-enum class Choice : std::uint8_t {
-    Campaign,
-    Endless,
-    Difficulty,
-    Sound,
-    Effects,
-    Voice,
-    Music,
-    Captions,
-    Back,
-    Resume,
-    Restart,
-    NextLevel,
+enum class Screen : std::uint8_t {
+    Playing,
     Title,
-    Quit
+    Levels,
+    Endless,
+    Seed,
+    Scores,
+    Options,
+    Keys,
+    Paused,
+    Upgrade,
+    Debrief,
+    Closed
 };
 
+namespace menu_action {
+
+enum class Simple : std::uint8_t {
+    Back,
+    Restart,
+    Reroll,
+    Next,
+    Title,
+    Quit,
+    NewSeed,
+    ResetKeys,
+    Tab
+};
+
+struct Open {
+    Screen screen{};
+    std::size_t tab = 0;
+};
+
+struct Play {
+    LevelRef level;
+};
+
+struct Adjust {
+    const Option* option = nullptr;
+};
+
+struct Rebind {
+    Slot slot;
+};
+
+struct Pick {
+    std::uint8_t choice = 0;
+};
+
+/// A digit of the seed; or, with none, one fewer.
+struct Key {
+    std::optional<char> digit;
+};
+
+}  // namespace menu_action
+
+using MenuAction =
+    std::variant<menu_action::Simple, menu_action::Open, menu_action::Play, menu_action::Adjust,
+                 menu_action::Rebind, menu_action::Pick, menu_action::Key>;
+
 struct MenuItem {
-    Choice choice{};
+    enum class Style : std::uint8_t {
+        Word,     ///< centred, with no frame
+        Button,   ///< centred, in a frame
+        Setting,  ///< `label` on the left, and one of `values` on the right
+        Tabs,     ///< all of `values`, side by side
+        Frame,    ///< round whatever words the menu puts there
+    };
+
+    Style style = Style::Word;
+    ai::Box box;
     std::string label;
+    MenuAction action;
+    std::string help;  ///< shown while it is selected
+    std::vector<std::string> values;
+    std::size_t value = 0;
+    Colour colour = rgb(0x46e6ff);
+
+    bool has_values() const { return !values.empty(); }
+};
+
+struct Wording {
+    Vec2 at;
+    std::string text;
+    Type type;
+    float width = least_page.x - 80;  ///< it wraps at this
+    std::size_t most_lines = 1;
+};
+
+struct Emblem {
+    Icon icon;
+    Vec2 at;
+    float scale = 1;
+};
+
+struct Patch {
+    ai::Box box;
+    Colour colour;
+    float opacity = 1;
 };
 
 struct Menu {
     std::string heading;
-    Colour colour;
-    std::vector<std::string> lines;
+    Colour colour = rgb(0xdde8ff);
+    bool has_logo = false;
+    std::vector<Wording> words;
+    std::vector<Emblem> emblems;
+    std::vector<Patch> patches;
     std::vector<MenuItem> items;
+    std::size_t first = 0;  ///< the item that is selected as it opens
 };
 
-/// A heading, a few lines and the items, in the middle of the page.
-void draw_menu(const Pen& page, const Menu& menu, std::size_t selected);
+inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; }
 
-/// The heading and the selected item alone, tucked into the HUD.
-void draw_menu_strip(const Pen& page, const Menu& menu, std::size_t selected);
+/// The item to move to from `from`, going `way`. Past an edge it wraps, as everything here does.
+std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way);
 
-/// The logo above the items.
-void draw_title(const Pen& page, const Menu& menu, std::size_t selected, float time);
+std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);
 
-/// The controls, along the foot of the page.
-void draw_controls(const Pen& page, bool controller);
+/// The steps through an item's values that a click at `at` asks for.
+int steps_for_click(const MenuItem& item, Vec2 at);
+
+/// Where a Setting shows its value.
+ai::Box value_box(const MenuItem& item);
 
 }  // namespace toroids

@@ -1,43 +1,48 @@
 #include "screens/session.hpp"
 
-#include <ostream>
-
 #include "match/log.hpp"
 #include "view/compose.hpp"
 
 namespace toroids {
 
-Session::Session(std::shared_ptr<const Content> content, const Setup& setup,
-                 std::optional<BrainId> pilot, std::ostream* log)
-    : match_(start_match(std::move(content), setup, pilot, report_)),
-      autopilot_(
-          pilot.value_or(match_.content->assets.ships[match_.content->assets.player_ship].brain)),
+Session::Session(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
+                 std::ostream* log)
+    : match_(start_match(std::move(content), setup, pilots, report_)),
+      autopilots_(pilots),
+      is_for_two_people_(match_.pilots.size() > 1 && !pilots[1]),
       log_(log) {
     if (log_) *log_ << start_line(setup);
-    publish({}, {});
+    publish({});
 }
 
-void Session::tick(const Command& command, ai::Layers overlays, const Quality& quality) {
-    toroids::tick(match_, std::span(&command, 1), report_);
-    publish(overlays, quality);
+void Session::tick(std::span<const Command> commands, const Viewing& viewing) {
+    toroids::tick(match_, commands, report_);
+    publish(viewing);
 }
 
-void Session::publish(ai::Layers overlays, const Quality& quality) {
+void Session::publish(const Viewing& viewing) {
+    if (!ended_) debrief_.note(match_, report_);
     if (log_ && !ended_) *log_ << event_lines(match_, report_) << std::flush;
     for (std::string& warning : warnings_in(match_, report_))
         warnings_.push_back(std::move(warning));
     if (match_.world.progress.outcome && !ended_) ended_ = match_.world.now;
-    frame_ = compose(match_, report_, overlays);
-    scene_.tick(frame_, match_.content->assets, quality);
+    frame_ = compose(match_, report_, viewing.overlays);
+    adapt(frame_, match_.content->assets, viewing.comfort);
+    scene_.tick(frame_, match_.content->assets, viewing.quality);
     report_ = {};
 }
 
-void Session::refresh(ai::Layers overlays) { frame_ = compose(match_, {}, overlays); }
+void Session::refresh(const Viewing& viewing) {
+    frame_ = compose(match_, {}, viewing.overlays);
+    adapt(frame_, match_.content->assets, viewing.comfort);
+}
 
-void Session::toggle_autopilot() {
-    if (match_.pilots.empty()) return;
-    set_pilot(match_, Seat{}, match_.pilots.front() ? std::nullopt : std::optional(autopilot_),
-              report_);
+void Session::toggle_autopilot(std::size_t seat) {
+    if (seat >= match_.pilots.size()) return;
+    const Assets& assets = match_.content->assets;
+    const BrainId pilot = autopilots_.at(seat).value_or(assets.ships[assets.player_ship].brain);
+    set_pilot(match_, static_cast<Seat>(seat),
+              match_.pilots[seat] ? std::nullopt : std::optional(pilot), report_);
 }
 
 std::optional<Ticks> Session::time_since_end() const {

@@ -1,288 +1,212 @@
 #include "screens/shell.hpp"
 
-#include <fmt/core.h>
-
-#include "render/hud.hpp"
+#include "screens/menu_painter.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 namespace {
 
-using Kind = Request::Kind;
-
 // Time to watch the last explosion, and to let go of the fire button.
-constexpr Ticks verdict_delay{100};
-// The legend explains itself for this long after an overlay key, and then gets out of the way.
-constexpr Ticks legend_time{6 * ticks_a_second};
-// The title's demo skips its empty opening.
-constexpr int demo_head_start = 8 * ticks_a_second;
-constexpr float title_intensity = 0.2f;
+constexpr Ticks debrief_delay{130};
+// And to see that the wave is over, before the cards come up.
+constexpr Ticks offer_delay{55};
+constexpr Ticks notice_time{9 * ticks_a_second};
+constexpr float curtain_seconds = 0.45f;
+constexpr float menu_intensity = 0.2f;
 
 }  // namespace
 
-Shell::Shell(Programme programme) : programme_(std::move(programme)) {
+Shell::Shell(Programme programme, Store& store)
+    : programme_(std::move(programme)), store_(store), career_(programme_, store) {
     if (programme_.first) {
         play(programme_.first);
     } else {
         show_title();
     }
+    since_start_ = to_ticks(curtain_seconds);  // a new window is transition enough
+    collect_notices();
 }
 
-void Shell::show(Screen screen) {
-    screen_ = screen;
-    selected_ = 0;
-    under_sound_menu_.reset();
-    voice_check_.reset();
+void Shell::open(Screen screen, std::size_t tab) {
+    pages_.push_back({screen, tab});
+    pages_.back().selected = menu().first;
+    is_seed_new_ = true;
 }
 
 void Shell::show_title() {
-    const Assets& assets = programme_.endless->assets;
-    session_.emplace(programme_.endless, Setup{.seed = programme_.setup.seed + ++demos_},
-                     assets.ships[assets.player_ship].brain, nullptr);
-    for (int i = 0; i < demo_head_start; ++i) session_->tick({}, {}, {});
-    show(Screen::Title);
+    career_.start_demo();
+    pages_.clear();
+    open(Screen::Title);
+    since_start_ = {};
 }
 
-void Shell::play(LevelRef level) {
-    session_.emplace(std::move(level), programme_.setup, programme_.pilot, programme_.log);
-    if (!programme_.fixed_seed) ++programme_.setup.seed;
-    show(Screen::Playing);
-}
-
-LevelRef Shell::next_level() const {
-    const auto& campaign = programme_.campaign;
-    const auto current = std::ranges::find(campaign, session_->match().content);
-    return current != campaign.end() && current + 1 != campaign.end() ? *(current + 1) : nullptr;
-}
-
-Menu Shell::verdict() const {
-    const Match& match = session_->match();
-    const World& world = match.world;
-    const Outcome outcome = *world.progress.outcome;
-    static constexpr std::array headings{"CLEARED", "GAME OVER", "OUT OF TIME"};
-    Menu menu{headings.at(index_of(outcome)),
-              outcome == Outcome::Cleared ? palette::accent : palette::danger};
-    if (world.players.empty()) {
-        menu.heading = "FINISHED";
-        if (world.progress.winner)
-            menu.lines = {match.content->level.teams[index_of(*world.progress.winner)] + " wins"};
-    } else {
-        const Player& player = world.players.front();
-        const int seconds = (world.now - *session_->time_since_end()).count / ticks_a_second;
-        const int wave = world.progress.waves_started;
-        menu.lines = {"Score " + spaced(player.score),
-                      fmt::format("{}Time {}:{:02}     Rocks {}     Accuracy {}%",
-                                  wave > 0 ? fmt::format("Wave {}     ", wave) : "", seconds / 60,
-                                  seconds % 60, player.rocks_destroyed,
-                                  100 * player.hits / std::max(1, player.shots))};
-    }
-    if (outcome == Outcome::Cleared && next_level()) {
-        menu.items.push_back({Choice::NextLevel, "NEXT LEVEL"});
-    } else if (outcome == Outcome::Cleared && !programme_.campaign.empty() &&
-               match.content == programme_.campaign.back()) {
-        menu.items.push_back({Choice::Endless, "ON TO ENDLESS"});
-    }
-    menu.items.insert(
-        menu.items.end(),
-        {{Choice::Restart, "PLAY AGAIN"}, {Choice::Title, "TITLE SCREEN"}, {Choice::Quit, "QUIT"}});
-    return menu;
+void Shell::play(LevelRef level, bool goes_on) {
+    career_.start(std::move(level), goes_on);
+    career_.session().refresh(viewing());
+    pages_.clear();
+    picks_ = {};
+    offered_for_ = offer_delay;
+    since_start_ = {};
 }
 
 Menu Shell::menu() const {
-    static constexpr std::array difficulties{"DIFFICULTY: EASY", "DIFFICULTY: NORMAL",
-                                             "DIFFICULTY: HARD"};
-    if (under_sound_menu_) return sound_menu(programme_.preferences);
-    switch (screen_) {
-        case Screen::Title:
-            return {.heading = "TOROIDS",
-                    .items = {{Choice::Campaign, "CAMPAIGN"},
-                              {Choice::Endless, "ENDLESS"},
-                              {Choice::Difficulty,
-                               difficulties.at(index_of(programme_.setup.difficulty))},
-                              {Choice::Sound, "SOUND"},
-                              {Choice::Quit, "QUIT"}}};
-        case Screen::Paused:
-            return {"PAUSED",
-                    palette::text,
-                    {},
-                    {{Choice::Resume, "RESUME"},
-                     {Choice::Restart, "RESTART"},
-                     {Choice::Sound, "SOUND"},
-                     {Choice::Title, "TITLE SCREEN"},
-                     {Choice::Quit, "QUIT"}}};
-        case Screen::Verdict: return verdict();
-        default: return {};
+    return page_for(screen(), {programme_, career_, rebinder_,
+                               pages_.empty() ? 0 : pages_.back().tab, surround.on_controller});
+}
+
+Scheme Shell::scheme() const {
+    const Settings& chosen = settings();
+    return {chosen.bindings,  session().is_for_two_people(), chosen.mouse_aim, chosen.twin_stick,
+            chosen.auto_fire, rebinder_.slot().has_value()};
+}
+
+Viewing Shell::viewing() const {
+    return {programme_.overlays.active(), surround.quality, settings().comfort};
+}
+
+// The world plays on behind the title and the debrief.
+bool Shell::is_stopped() const {
+    return !pages_.empty() && pages_.front().screen != Screen::Title &&
+           pages_.front().screen != Screen::Debrief;
+}
+
+// Returns whether a person is now choosing.
+bool Shell::offer_upgrades() {
+    const Match& match = session().match();
+    std::optional<std::size_t> chooser;
+    bool is_on_offer = false;
+    for (std::size_t seat = match.pilots.size(); seat-- > 0;) {
+        if (match.pilots[seat] || match.world.players[seat].offer.empty() ||
+            match.world.ship_in(static_cast<Seat>(seat)) == nullptr)
+            continue;
+        is_on_offer = true;
+        if (!picks_.at(seat)) chooser = seat;
     }
+    offered_for_ = is_on_offer ? offered_for_ + Ticks{1} : Ticks{};
+    if (!chooser || offered_for_ < offer_delay) return false;
+    open(Screen::Upgrade, *chooser);
+    return true;
 }
 
-void Shell::choose(Choice choice) {
-    Difficulty& difficulty = programme_.setup.difficulty;
-    switch (choice) {
-        case Choice::Campaign: play(programme_.campaign.front()); break;
-        case Choice::Endless: play(programme_.endless); break;
-        case Choice::Difficulty:
-            difficulty =
-                static_cast<Difficulty>((index_of(difficulty) + 1) % difficulty_names.size());
-            break;
-        case Choice::Sound: under_sound_menu_ = std::exchange(selected_, 0); break;
-        case Choice::Effects:
-        case Choice::Voice:
-        case Choice::Music:
-        case Choice::Captions: set_sound(choice, 1, true); break;
-        case Choice::Back: leave_sound_menu(); break;
-        case Choice::Resume: show(Screen::Playing); break;
-        case Choice::Restart: play(session_->match().content); break;
-        case Choice::NextLevel: play(next_level()); break;
-        case Choice::Title: show_title(); break;
-        case Choice::Quit: show(Screen::Closed); break;
-    }
+Command Shell::command_of(std::size_t seat, const Helm& helm) {
+    const Match& match = session().match();
+    const Ship* ship = match.world.ship_in(static_cast<Seat>(seat));
+    if (ship == nullptr || screen() != Screen::Playing) return {};
+    std::optional<Vec2> to_pointer;
+    if (helm.pointer)
+        to_pointer =
+            Viewport::fit(match.world.torus.size(), surround.pixels).to_units(*helm.pointer) -
+            match.world.torus.coordinates(ship->body.at);
+    Command command = command_for(helm, *ship, type_of(*ship, *match.content), to_pointer);
+    command.pick = std::exchange(picks_.at(seat), std::nullopt);
+    return command;
 }
 
-void Shell::set_sound(Choice choice, int step, bool wraps) {
-    adjust(programme_.preferences, choice, step, wraps);
-    if (choice != Choice::Voice) return;
-    // Each has a time of its own, before any match's, so that it is heard as a new line.
-    voice_check_ = {.began = (voice_check_ ? voice_check_->began : Ticks{}) - Ticks{1},
-                    .seconds = 1.5f,
-                    .text = "Radio check.",
-                    .timbre = session_->match().content->assets.radio.control};
-}
-
-void Shell::leave_sound_menu() {
-    selected_ = *std::exchange(under_sound_menu_, std::nullopt);
-    voice_check_.reset();
-}
-
-void Shell::go_back() {
-    if (under_sound_menu_) {
-        leave_sound_menu();
-    } else if (screen_ == Screen::Playing || screen_ == Screen::Paused) {
-        show(screen_ == Screen::Playing ? Screen::Paused : Screen::Playing);
-    } else if (screen_ == Screen::Verdict) {
-        show_title();
-    } else if (screen_ == Screen::Title) {
-        selected_ = menu().items.size() - 1;  // on to QUIT, without taking it
-    }
-}
-
-void Shell::handle(Request request) {
-    const std::vector<MenuItem> items = menu().items;
-    switch (request.kind) {
-        case Kind::Up:
-        case Kind::Down:
-            if (items.empty()) break;
-            selected_ =
-                (selected_ + (request.kind == Kind::Up ? items.size() - 1 : 1)) % items.size();
-            sounds_.push_back({SoundId::MenuMove});
-            break;
-        case Kind::Confirm:
-            if (items.empty()) break;
-            sounds_.push_back({SoundId::MenuPick});
-            choose(items[selected_].choice);
-            break;
-        case Kind::Left:
-        case Kind::Right:
-            // In play these are only the turn keys, and there is no need for a new frame.
-            if (!under_sound_menu_ || items[selected_].choice == Choice::Back) return;
-            set_sound(items[selected_].choice, request.kind == Kind::Left ? -1 : 1, false);
-            sounds_.push_back({SoundId::MenuPick});
-            break;
-        case Kind::Pause: go_back(); break;
-        case Kind::Interrupt:
-            if (screen_ == Screen::Playing) show(Screen::Paused);
-            break;
-        case Kind::Autopilot:
-            if (screen_ == Screen::Playing || screen_ == Screen::Paused)
-                session_->toggle_autopilot();
-            break;
-        case Kind::Overlays:
-            programme_.overlays.shown = !programme_.overlays.shown;
-            legend_time_left_ = legend_time;
-            break;
-        case Kind::OverlayKey:
-            programme_.overlays.press(request.key);
-            legend_time_left_ = legend_time;
-            break;
-        case Kind::Quit: show(Screen::Closed); break;
-        case Kind::FullScreen: break;
-    }
-    session_->refresh(programme_.overlays.active());
-}
-
-void Shell::tick(const Command& command, const Quality& quality) {
-    legend_time_left_ = std::max(Ticks{}, legend_time_left_ - Ticks{1});
-    if (screen_ == Screen::Paused || screen_ == Screen::Closed) return;
-    session_->tick(screen_ == Screen::Playing ? command : Command{}, programme_.overlays.active(),
-                   quality);
-    const bool is_over = session_->time_since_end() >= verdict_delay;
-    if (screen_ == Screen::Title && is_over && !under_sound_menu_) {
-        const std::size_t selected = selected_;
-        show_title();
-        selected_ = selected;
-    }
-    if (screen_ != Screen::Playing) return;
-
-    const Frame& frame = session_->frame();
+void Shell::collect_cues() {
+    const Frame& frame = session().frame();
     sounds_.insert(sounds_.end(), frame.sounds.begin(), frame.sounds.end());
+    if (settings().rumble)
+        rumbles_.insert(rumbles_.end(), frame.rumbles.begin(), frame.rumbles.end());
     if (auto beat = heartbeat_.tick(frame.tension)) {
         // It keeps a time of its own, so it gives way to the music.
-        if (programme_.preferences.volumes.music > 0) beat->gain = 0.4f * (1 - frame.intensity);
+        if (settings().volumes.music > 0) beat->gain = 0.4f * (1 - frame.intensity);
         sounds_.push_back(*beat);
     }
     hit_stop_ =
         hit_stop_ || std::ranges::count(frame.effects, Effect::Kind::Jolt, &Effect::kind) > 0;
-    if (is_over) show(Screen::Verdict);
+}
+
+void Shell::collect_notices() {
+    for (std::string& warning : career_.session().take_warnings())
+        warnings_.push_back(std::move(warning));
+    for (const std::string& notice : store_.take_notices()) {
+        warnings_.push_back("toroids: " + notice);
+        notices_.push_back(notice);
+    }
+}
+
+void Shell::tick(const Helms& helms) {
+    legend_time_left_ = std::max(Ticks{}, legend_time_left_ - Ticks{1});
+    since_start_ += Ticks{1};
+    if (!pages_.empty()) pages_.back().age += Ticks{1};
+    if (!notices_.empty() && (notice_age_ += Ticks{1}) >= notice_time) {
+        notices_.pop_front();
+        notice_age_ = {};
+    }
+    if (is_stopped() || (pages_.empty() && offer_upgrades())) return;
+
+    std::array<Command, most_seats> commands;
+    for (std::size_t seat = 0; seat < commands.size(); ++seat)
+        commands.at(seat) = command_of(seat, helms.at(seat));
+    career_.tick(commands, viewing());
+    collect_notices();
+    const bool is_over = session().time_since_end() >= debrief_delay;
+    if (is_over && career_.is_demo()) career_.start_demo();
+    if (!pages_.empty()) return;
+    collect_cues();
+    if (is_over) open(Screen::Debrief);
 }
 
 Soundtrack Shell::soundtrack() const {
-    const Frame& frame = session_->frame();
-    Soundtrack track{.volumes = programme_.preferences.volumes};
-    if (under_sound_menu_) {
-        track.intensity = title_intensity;
+    const Frame& frame = session().frame();
+    Soundtrack track{.intensity = menu_intensity, .volumes = settings().volumes};
+    if (screen() == Screen::Options) {
         track.line = voice_check_;
-    } else if (screen_ == Screen::Title) {
-        track.intensity = title_intensity;
-    } else if (screen_ == Screen::Paused) {
-        track.held = true;
+    } else if (screen() == Screen::Playing || is_stopped()) {
         track.line = frame.line;
-    } else {
-        track.intensity = frame.intensity;
-        if (screen_ == Screen::Playing) track.line = frame.line;
+        track.held = is_stopped();
+        track.intensity =
+            screen() == Screen::Paused ? std::nullopt : std::optional(frame.intensity);
     }
     return track;
 }
 
-void Shell::draw(Canvas& canvas, float lag, const Quality& quality, bool controller) const {
+void Shell::draw(Canvas& canvas, float lag) const {
     const OverlaySwitches& overlays = programme_.overlays;
-    const bool playing = screen_ == Screen::Playing;
-    // Overlays are for reading, so under them a menu shrinks to one line.
-    const bool studying = !playing && overlays.shown;
-    const Legend legend{overlays.chosen, legend_time_left_ > Ticks{}};
-    const float dimmed = screen_ == Screen::Title ? 0.5f : 0.3f;
-    const Pen page = session_->draw(
-        canvas, {.lag = screen_ == Screen::Paused ? 0 : lag,
-                 .brightness = playing || studying ? 1 : dimmed,
-                 .hud = screen_ != Screen::Title,
-                 .banner = playing,
-                 .captions = programme_.preferences.captions && (playing || studying),
-                 .legend = overlays.shown ? std::optional(legend) : std::nullopt,
-                 .quality = quality});
-    if (playing || screen_ == Screen::Closed) return;  // neither has a menu
+    const Screen shown = screen();
+    const bool playing = shown == Screen::Playing;
+    // Overlays are for reading, so under them these two menus shrink to one line.
+    const bool studying = overlays.shown && (shown == Screen::Paused || shown == Screen::Title);
+    const bool is_bare = playing || studying;
+    const float dimmed = shown == Screen::Title ? 0.45f : 0.2f;
+    const Layout keyboard = session().is_for_two_people() ? Layout::First : Layout::Solo;
+    SceneOptions options{
+        .lag = is_stopped() ? 0 : lag,
+        .brightness = is_bare ? 1 : dimmed,
+        .hud = is_bare && !career_.is_demo(),
+        .banner = playing,
+        .captions = settings().captions && is_bare,
+        .quality = surround.quality,
+        .text_size = settings().text_factor(),
+        .keys = settings().bindings.labels(surround.on_controller ? Layout::Controller : keyboard)};
+    if (surround.on_controller)
+        options.keys[index_of(Control::Thrust)] =
+            settings().twin_stick ? "the left stick" : "the right trigger";
+    if (overlays.shown && is_bare)
+        options.legend = Legend{overlays.chosen, legend_time_left_ > Ticks{}};
+    const Pen page = session().draw(canvas, options);
+
+    const float time = to_seconds(since_start_) - lag;
     if (studying) {
-        draw_menu_strip(page, menu(), selected_);
-    } else if (screen_ == Screen::Title && !under_sound_menu_) {
-        draw_title(page, menu(), selected_, to_seconds(session_->frame().now) - lag);
-    } else {
-        draw_menu(page, menu(), selected_);
+        draw_menu_strip(page, menu(), selected());
+    } else if (!playing && shown != Screen::Closed) {
+        draw_menu(page, menu(), selected(), to_seconds(pages_.back().age), time);
     }
-    if (!overlays.shown && (screen_ == Screen::Title || screen_ == Screen::Paused))
-        draw_controls(page, controller);
+    if (time < curtain_seconds) {
+        const Pen pixels{&canvas, {.units = canvas.pixels()}, Sheet::Curtain};
+        pixels.box({}, pixels.size(), palette::panel,
+                   0.9f * (1 - std::max(0.0f, time) / curtain_seconds));
+    }
+    if (!notices_.empty()) draw_notice(page, notices_.front());
 }
 
 std::string Shell::caption() const {
-    if (screen_ == Screen::Title) return "Toroids";
-    const std::string caption = "Toroids - " + session_->match().content->level.name;
-    return screen_ == Screen::Paused ? caption + " (paused)" : caption;
+    static constexpr std::array notes{"",          "",           " (levels)",  " (endless)",
+                                      " (seed)",   " (scores)",  " (options)", " (keys)",
+                                      " (paused)", " (upgrade)", " (debrief)", ""};
+    const std::string level =
+        career_.is_demo() ? "" : " - " + session().match().content->level.name;
+    return "Toroids" + level + notes.at(index_of(screen()));
 }
 
 }  // namespace toroids

@@ -1,76 +1,108 @@
-// The game around a match: title, play, pause and the verdict, and the ways between them.
+// The game round a match: a stack of menus over it, and the ways between them. shell.cpp runs and
+// shows it, and shell_requests.cpp does what the player asks.
 #pragma once
 
-#include <utility>
+#include <deque>
 
 #include "input/input.hpp"
-#include "screens/menu.hpp"
-#include "screens/preferences.hpp"
-#include "screens/session.hpp"
+#include "screens/pages.hpp"
 #include "view/heartbeat.hpp"
-#include "view/overlays.hpp"
 
 namespace toroids {
 
-using LevelRef = std::shared_ptr<const Content>;
-
-struct Programme {
-    std::vector<LevelRef> campaign;
-    LevelRef endless;
-    LevelRef first;  ///< to go straight into, or null for the title screen
-    Setup setup;
-    bool fixed_seed = false;  ///< otherwise each new game takes the next seed
-    std::optional<BrainId> pilot;
-    OverlaySwitches overlays;
-    Preferences preferences;
-    std::ostream* log = nullptr;
+/// What a Shell needs to know of the window that it is in.
+struct Surround {
+    Vec2 pixels = usual_page;
+    bool on_controller = false;
+    Quality quality;
 };
 
 class Shell {
 public:
-    enum class Screen : std::uint8_t { Title, Playing, Paused, Verdict, Closed };
+    /// `store` must outlive it.
+    Shell(Programme programme, Store& store);
+    ~Shell() = default;
+    Shell(const Shell&) = delete;
+    Shell(Shell&&) = delete;
+    Shell& operator=(const Shell&) = delete;
+    Shell& operator=(Shell&&) = delete;
 
-    explicit Shell(Programme programme);
+    Surround surround;
 
-    void handle(Request request);
-    void tick(const Command& command, const Quality& quality);
+    void handle(const Request& request);
+    void tick(const Helms& helms);
+
     /// `lag` is how far behind the latest tick to draw, in seconds.
-    void draw(Canvas& canvas, float lag, const Quality& quality, bool controller) const;
+    void draw(Canvas& canvas, float lag) const;
 
-    Screen screen() const { return screen_; }
-    const Session& session() const { return *session_; }
+    Screen screen() const { return pages_.empty() ? Screen::Playing : pages_.back().screen; }
+    Menu menu() const;
+    std::size_t selected() const { return pages_.back().selected; }
+    const Session& session() const { return career_.session(); }
+    const Settings& settings() const { return programme_.settings; }
+    Scheme scheme() const;
+
     /// For the window's title bar.
     std::string caption() const;
 
-    std::vector<SoundCue> take_sounds() { return std::exchange(sounds_, {}); }
     Soundtrack soundtrack() const;
-    std::vector<std::string> take_warnings() { return session_->take_warnings(); }
+    std::vector<SoundCue> take_sounds() { return std::exchange(sounds_, {}); }
+    std::vector<Rumble> take_rumbles() { return std::exchange(rumbles_, {}); }
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
     /// Whether something has hit hard enough, since the last call, to stop time for a moment.
     bool take_hit_stop() { return std::exchange(hit_stop_, false); }
 
 private:
-    void show(Screen screen);
+    struct Page {
+        Screen screen{};
+        std::size_t tab = 0;
+        std::size_t selected = 0;
+        Ticks age;
+    };
+
+    // shell.cpp
+    void open(Screen screen, std::size_t tab = 0);
     void show_title();
-    void play(LevelRef level);
-    void choose(Choice choice);
-    void set_sound(Choice choice, int step, bool wraps);
-    void leave_sound_menu();
+    void play(LevelRef level, bool goes_on = false);
+    bool is_stopped() const;
+    bool offer_upgrades();
+    Command command_of(std::size_t seat, const Helm& helm);
+    void collect_cues();
+    void collect_notices();
+    Viewing viewing() const;
+
+    // shell_requests.cpp
+    void navigate(const Request& request);
+    void use_pointer(const Request& request, const Menu& shown);
+    void type(char character);
+    void erase(const MenuItem& item);
+    void perform(const MenuAction& action, int step, bool wraps);
+    void perform(menu_action::Simple simple, int step);
+    void adjust(const Option& option, int step, bool wraps);
     void go_back();
-    Menu menu() const;
-    Menu verdict() const;
-    LevelRef next_level() const;
+    void change_settings(const std::function<void(Settings&)>& change);
 
     Programme programme_;
-    Screen screen_ = Screen::Title;
-    std::optional<Session> session_;
-    std::size_t selected_ = 0;
-    // The sound menu opens over the title or the pause: this is the item to go back to.
-    std::optional<std::size_t> under_sound_menu_;
-    std::optional<LineView> voice_check_;
-    std::uint64_t demos_ = 0;
+    Store& store_;
+    Career career_;
+    std::vector<Page> pages_;  // the last is on top
+    Rebinder rebinder_;
+    bool is_seed_new_ = false;  // the next digit begins another
+
+    std::array<std::optional<std::uint8_t>, most_seats> picks_;  // for the next tick
+    Ticks offered_for_;
+
+    Ticks since_start_;  // of the match
     Ticks legend_time_left_;
+    std::deque<std::string> notices_;
+    Ticks notice_age_;
+
+    std::optional<LineView> voice_check_;
     Heartbeat heartbeat_;
     std::vector<SoundCue> sounds_;
+    std::vector<Rumble> rumbles_;
+    std::vector<std::string> warnings_;
     bool hit_stop_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "sim/arrivals.hpp"
 
+#include "sim/director.hpp"
 #include "sim/musters.hpp"
 #include "sim/pickups.hpp"
 #include "sim/placement.hpp"
@@ -27,37 +28,10 @@ std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names)
     return static_cast<std::uint16_t>(sign);
 }
 
-// `ship` has its body, and whatever says where it belongs. Its turrets come with it.
-Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
-    World& world = stage.world;
-    const ShipType& type = stage.content.assets.ships[order.type];
-    if (type.handling.upright) ship.body.angle = upright;
-    ship.id = world.new_id<ShipId>();
-    ship.type = order.type;
-    ship.team = order.team;
-    ship.route = order.route;
-    ship.brain = order.brain;
-    ship.sign = free_sign(world, ship, type.persona.call_signs.size());
-    ship.came_from = ship.body.at;
-    ship.health = type.hull.health;
-    ship.deflector = type.abilities.deflector;
-    ship.turrets = static_cast<int>(type.turrets.size());
-    world.ships.push_back(ship);
-    stage.report(event::ShipSpawned{ship.owner(), ship.body.at});
-    for (const Mounting& turret : type.turrets) {
-        const Vec2 arm = rotated(turret.at, ship.body.angle);
-        spawn_ship(
-            stage, {turret.type, ship.team},
-            {.sortie = ship.sortie,
-             .mount = Mount{ship.id, turret.at},
-             .body = {world.torus.moved(ship.body.at, arm), ship.body.velocity, angle_of(arm)}});
-    }
-    return *find_by_id(world.ships, ship.id);
-}
-
 Ship& spawn_player(const Stage& stage, Seat seat, const Body& body) {
-    return spawn_ship(stage, {stage.content.assets.player_ship, stage.content.level.player->team},
-                      {.seat = seat, .body = body});
+    return spawn_ship(
+        stage, {stage.content.assets.player_ship, stage.content.level.player->team},
+        {.seat = seat, .body = body, .refit = stage.world.players[index_of(seat)].refit});
 }
 
 // A wave brings a fixture or a Wingman only to replace one.
@@ -152,6 +126,39 @@ const SquadPlanId* squad_in(const Arrival& arrival) {
 
 }  // namespace
 
+Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
+    World& world = stage.world;
+    ship.type = order.type;
+    const DirectorRules& director = stage.rules().director;
+    if (ship.sortie && !type_of(ship, stage.content).hull.fixture)
+        ship.rank = rank_in_wave(world, director, world.progress.waves_started);
+    if (ship.rank > 0)
+        ship.refit = std::make_shared<const ShipType>(
+            promoted(type_of(ship, stage.content), director, ship.rank));
+    const ShipType& type = type_of(ship, stage.content);
+    if (type.handling.upright) ship.body.angle = upright;
+    ship.id = world.new_id<ShipId>();
+    ship.team = order.team;
+    ship.route = order.route;
+    ship.brain = order.brain;
+    ship.sign = free_sign(world, ship, type.persona.call_signs.size());
+    ship.came_from = ship.body.at;
+    ship.health = type.hull.health;
+    ship.deflector = type.abilities.deflector;
+    ship.turrets = static_cast<int>(type.turrets.size());
+    world.ships.push_back(ship);
+    stage.report(event::ShipSpawned{ship.owner(), ship.body.at});
+    for (const Mounting& turret : type.turrets) {
+        const Vec2 arm = rotated(turret.at, ship.body.angle);
+        spawn_ship(
+            stage, {turret.type, ship.team},
+            {.sortie = ship.sortie,
+             .mount = Mount{ship.id, turret.at},
+             .body = {world.torus.moved(ship.body.at, arm), ship.body.velocity, angle_of(arm)}});
+    }
+    return *find_by_id(world.ships, ship.id);
+}
+
 void place_level(const Stage& stage, bool swapped) {
     World& world = stage.world;
     const Level& level = stage.content.level;
@@ -160,9 +167,15 @@ void place_level(const Stage& stage, bool swapped) {
             where = {level.size - where.at, -where.velocity, where.heading + ai::half_turn};
         return Body{world.place(where.at), where.velocity, wrapped(where.heading)};
     };
-    if (level.player) {
-        world.players.push_back({.lives = level.player->lives});
-        spawn_player(stage, Seat{}, body_at(level.player->where));
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        // The second starts abreast of the first, on whichever side has room.
+        Body body = body_at(level.player->where);
+        const float radius = stage.content.assets.player_radius();
+        const Vec2 side = right_of(direction(body.angle)) * (4 * radius * static_cast<float>(seat));
+        const Vec2 right = world.chart->terrain().reach({body.at, side}, radius);
+        const Vec2 left = world.chart->terrain().reach({body.at, -side}, radius);
+        body.at = world.torus.moved(body.at, length(left) > length(right) + 1 ? left : right);
+        spawn_player(stage, static_cast<Seat>(seat), body);
     }
     for (const Placed& placed : level.placed) {
         const Body body =

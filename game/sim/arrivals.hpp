@@ -7,6 +7,10 @@ namespace toroids {
 
 /// With `swapped`, the ships start half a turn round the arena's centre.
 void place_level(const Stage& stage, bool swapped);
+/// At once, with no mark. `ship` has its body, and whatever says where it belongs. Its turrets come
+/// with it.
+Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship);
+
 /// Adds to the arrivals, unless too many are waiting.
 void send_for(const Stage& stage, const Arrival& arrival);
 /// The same for a wave or a tactic, with each count times `scale`. It does not bring a fixture

@@ -8,7 +8,8 @@ Target pointed_at(const World& world, const Content& content, const Ship& ship) 
     constexpr float rock_handicap = 0.6f;
     constexpr float distance_handicap = 0.4f;
     const CallOutRules& rules = content.assets.rules.call_outs;
-    const Vec2 ray = direction(ship.body.angle) * rules.range;
+    const Angle pointing = ship.aim.value_or(ship.body.angle);
+    const Vec2 ray = direction(pointing) * rules.range;
     Target best;
     float least = std::numeric_limits<float>::max();
     const auto consider = [&](Target target, const Mover& thing, float handicap) {
@@ -16,7 +17,7 @@ Target pointed_at(const World& world, const Content& content, const Ship& ship) 
         const Vec2 ahead =
             ray / 2 + world.torus.displacement(world.torus.moved(ship.body.at, ray / 2), thing.at);
         for (const Vec2 way : {world.torus.displacement(ship.body.at, thing.at), ahead}) {
-            const Angle off = abs(turn_between(ship.body.angle, angle_of(way))) -
+            const Angle off = abs(turn_between(pointing, angle_of(way))) -
                               Angle{std::atan2(thing.radius, length(way))};
             const float cost = std::max(0.0f, off / rules.half_angle) + handicap +
                                distance_handicap * length(way) / rules.range;
@@ -60,7 +61,13 @@ void lapse_call_outs(const Stage& stage) {
 
 const Ship* lead_of(const World& world, const Content& content, const Ship& wingman) {
     if (!type_of(wingman, content).hull.wingman) return nullptr;
-    const Ship* player = world.ship_in(Seat{});
+    const Ship* player = world.any_player();
+    for (std::size_t seat = 0; player != nullptr && seat < world.players.size(); ++seat) {
+        const auto& call = world.players[seat].call;
+        const auto& heeded = world.players[index_of(*player->seat)].call;
+        const Ship* caller = world.ship_in(static_cast<Seat>(seat));
+        if (caller != nullptr && call && (!heeded || call->at > heeded->at)) player = caller;
+    }
     return player != nullptr && player->team == wingman.team ? player : nullptr;
 }
 

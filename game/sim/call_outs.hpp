@@ -12,7 +12,8 @@ Target pointed_at(const World& world, const Content& content, const Ship& ship);
 void call_out(const Stage& stage, const Ship& ship);
 void lapse_call_outs(const Stage& stage);
 
-/// The player that a Wingman flies with, or null.
+/// The player that a Wingman flies with: the one with the latest call-out, or else the first; or
+/// null.
 const Ship* lead_of(const World& world, const Content& content, const Ship& wingman);
 
 }  // namespace toroids

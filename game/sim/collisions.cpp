@@ -24,19 +24,31 @@ struct Party {
     }
 };
 
+// No enemy hurts a player before it has shown a wind-up, and until then it is as safe from a bump.
+bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
+    if (ship.team == victim.team) return false;
+    if (victim.seat) return ship.has_wound_up;
+    return !ship.seat || victim.has_wound_up || rams;
+}
+
 void suffer(const Stage& stage, Party victim, Party other, const physics::Impact& impact) {
     const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
     const bool doubled =
         other.cause() != Cause::Wall && impact.speed >= stage.rules().impacts.double_speed;
+    const int ram = other.ship != nullptr && other.ship->shield.raised
+                        ? type_of(*other.ship, stage.content).perks.ram
+                        : 0;
     const Blow blow{.cause = other.cause(),
                     .source = other.source(),
                     .at = impact.at,
                     .direction = unit(stage.world.torus.displacement(impact.at, centre), {1, 0}),
-                    .damage = doubled ? 2 : 1};
-    if (victim.ship && (!other.ship || other.ship->team != victim.ship->team))
+                    .damage = std::max(ram, doubled ? 2 : 1)};
+    if (victim.ship != nullptr &&
+        (other.ship == nullptr || can_harm(*other.ship, *victim.ship, ram > 0)))
         hurt_ship(stage, *victim.ship, blow);
     // The smallest rocks shatter on a hull. Larger ones are only shoved.
-    if (victim.rock && other.ship && victim.rock->size == 1) break_rock(stage, *victim.rock, blow);
+    if (victim.rock != nullptr && other.ship != nullptr && (victim.rock->size == 1 || ram > 0))
+        break_rock(stage, *victim.rock, blow);
 }
 
 }  // namespace

@@ -22,14 +22,16 @@ struct Use {
 
 struct Command {
     ai::Controls controls;
-    std::optional<Angle> aim;         ///< a bearing; the gun follows it as far as it can traverse
-    bool fire = false;                ///< held
-    bool sprint = false;              ///< held; it does nothing while the gun is in use
-    Ability ability = Ability::None;  ///< held
-    bool pennant = false;             ///< held, by the leader of a squad
-    bool manoeuvring = false;         ///< held, by a ship whose loss would break up a manoeuvre
-    std::optional<Use> use;           ///< held
-    bool call_out = false;            ///< for one tick; only a player can
+    std::optional<Angle> aim;  ///< a bearing; the gun follows it as far as it can traverse
+    bool free_aim = false;     ///< a person is aiming apart from steering, so the gun may swivel
+    bool fire = false;         ///< held
+    bool sprint = false;       ///< held; it does nothing while the gun is in use
+    Ability ability = Ability::None;   ///< held
+    bool pennant = false;              ///< held, by the leader of a squad
+    bool manoeuvring = false;          ///< held, by a ship whose loss would break up a manoeuvre
+    std::optional<Use> use;            ///< held
+    bool call_out = false;             ///< for one tick; only a player can
+    std::optional<std::uint8_t> pick;  ///< likewise: a place in its offer of upgrades
 };
 
 }  // namespace toroids

@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "sim/gadgets.hpp"
+#include "sim/objectives.hpp"
 #include "sim/pickups.hpp"
 #include "sim/rocks.hpp"
+#include "sim/scoring.hpp"
 
 namespace toroids {
 namespace {
@@ -49,6 +51,7 @@ void destroy(const Stage& stage, const Ship& ship, const Blow& blow, std::option
     Player& player = world.players[index_of(*ship.seat)];
     ++player.deaths;
     player.trail = {};
+    player.heat = 0;
     if (--player.lives > 0)
         world.arrivals.push_back(
             {.what = *ship.seat, .due = world.now + stage.rules().pacing.respawn});
@@ -73,6 +76,9 @@ void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
     stage.report(event::ShipHit{ship.owner(), blow, ship.health});
     const auto scorer =
         blow.source && blow.source->team != ship.team ? blow.source->seat : std::nullopt;
+    // Wearing a giant down is not lurking.
+    if (scorer && (type.hull.boss || is_wanted(world, stage.content.level, ship)))
+        stage.world.progress.last_kill = world.now;
     if (ship.gun.charging && !type.weapon.steady) {
         // The counter to a wind-up: hit first.
         ship.gun.charging.reset();
@@ -111,11 +117,10 @@ void clear_wreckage(const Stage& stage) {
     std::erase_if(world.ships, [](const Ship& ship) { return ship.health <= 0; });
 }
 
-void award(const Stage& stage, std::optional<Seat> seat, int points, Bonus bonus, Point at) {
-    Player* player = stage.tally(seat);
-    if (!player || points == 0) return;
-    player->score += points;
-    stage.report(event::Scored{*seat, points, bonus, at});
+void set_off(const Stage& stage, const Owner& owner, Point at, float radius, int damage) {
+    constexpr Ticks fuse{1};
+    stage.world.bombs.push_back(
+        {at, owner, stage.world.now + fuse, fuse, radius, damage, false, true});
 }
 
 }  // namespace toroids

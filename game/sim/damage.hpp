@@ -12,7 +12,7 @@ void break_rock(const Stage& stage, Rock& rock, const Blow& blow);
 /// Removes what this step destroyed, and leaves fragments where rocks were.
 void clear_wreckage(const Stage& stage);
 
-/// Does nothing when there is no seat: only players score.
-void award(const Stage& stage, std::optional<Seat> seat, int points, Bonus bonus, Point at);
+/// A blast on the next tick, which spares its owner's team.
+void set_off(const Stage& stage, const Owner& owner, Point at, float radius, int damage);
 
 }  // namespace toroids

@@ -20,7 +20,7 @@ void credit(Director& director, const Blow& blow, float harm) {
 float watch(const Stage& stage) {
     World& world = stage.world;
     const DirectorRules& rules = stage.rules().director;
-    const Ship* player = world.ship_in(Seat{});
+
     float stress = 0;
     for (const Event& event : stage.events) {
         if (const auto* hit = std::get_if<event::ShipHit>(&event); hit && hit->ship.seat) {
@@ -32,6 +32,7 @@ float watch(const Stage& stage) {
             credit(world.director, scare->blow, rules.deflection);
         } else if (const auto* death = std::get_if<event::ShipDestroyed>(&event)) {
             if (death->wreck.seat) stress += 1;
+            const Ship* player = world.nearest_player(death->wreck.body.at);
             if (player &&
                 world.torus.distance(player->body.at, death->wreck.body.at) < close_quarters)
                 stress += rules.kill_stress;
@@ -90,12 +91,38 @@ void send(const Stage& stage) {
     if (!choice) return;
     const auto tactic = static_cast<TacticId>(*choice);
     director.sorties.push_back({world.new_id<SortieId>(), tactic, world.now});
-    send_groups(stage, tactics[tactic].groups, world.now, 1, director.sorties.back().id);
+    const float scale = 1 + rules.escalation * static_cast<float>(world.progress.waves_started);
+    send_groups(stage, tactics[tactic].groups, world.now, scale, director.sorties.back().id);
     director.last_sent = world.now;
     stage.report(event::Sent{tactic});
 }
 
 }  // namespace
+
+int rank_in_wave(const World& world, const DirectorRules& rules, int wave) {
+    constexpr int highest = 12;
+    if (rules.promotion == 0 || world.director.bandit.arms.empty()) return 0;
+    return std::clamp((wave - 1) / rules.promotion, 0, highest);
+}
+
+ShipType promoted(ShipType type, const DirectorRules& rules, int rank) {
+    const float tempo = 1 + rules.rank_tempo * static_cast<float>(rank);
+    type.hull.health = static_cast<int>(static_cast<float>(type.hull.health) *
+                                        (1 + rules.rank_health * static_cast<float>(rank)));
+    type.weapon.rest = to_ticks(to_seconds(type.weapon.rest) / tempo);
+    if (type.weapon.kind == Weapon::Kind::Gun) {
+        type.weapon.speed *= tempo;
+        type.weapon.life = to_ticks(to_seconds(type.weapon.life) / tempo);
+    }
+    return type;
+}
+
+int tokens_for_each_player(const World& world, const Rules& rules) {
+    const int rank = rank_in_wave(world, rules.director, world.progress.waves_started);
+    const int earned = static_cast<int>(rules.director.rank_tokens * static_cast<float>(rank));
+    const int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
+    return earned + (is_respite(world) ? std::min(tokens, 1) : tokens);
+}
 
 void run_director(const Stage& stage) {
     World& world = stage.world;
@@ -111,7 +138,7 @@ void run_director(const Stage& stage) {
     const bool is_winding_down =
         level.objective == Objective::Clear && !has_more_waves(world, level);
     if (director.pacing.phase == ai::Phase::BuildUp &&
-        world.now - director.last_sent >= rules.interval && world.ship_in(Seat{}) != nullptr &&
+        world.now - director.last_sent >= rules.interval && world.any_player() != nullptr &&
         !is_winding_down)
         send(stage);
 }

@@ -2,7 +2,8 @@
 //
 // Its pacing says when: it sends during a build-up, while what it has in the field weighs less than
 // its pressure. Its bandit says what: each tactic that it sends is a *sortie*, which is scored by
-// the harm that it does the player for its weight.
+// the harm that it does the player for its weight. As the waves go by its ships gain in *rank*, so
+// that no build of upgrades outgrows them.
 #pragma once
 
 #include "sim/stage.hpp"
@@ -22,9 +23,12 @@ inline bool is_respite(const World& world) {
            !world.progress.restless;
 }
 
-inline int tokens_for_each_player(const World& world, const Rules& rules) {
-    const int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
-    return is_respite(world) ? std::min(tokens, 1) : tokens;
-}
+/// Of the ships that it sends in wave `wave`; 0 in a level with no director.
+int rank_in_wave(const World& world, const DirectorRules& rules, int wave);
+
+/// `type`, at that rank. Its wind-up is as long as ever.
+ShipType promoted(ShipType type, const DirectorRules& rules, int rank);
+
+int tokens_for_each_player(const World& world, const Rules& rules);
 
 }  // namespace toroids

@@ -2,7 +2,9 @@
 
 #include "sim/arrivals.hpp"
 #include "sim/musters.hpp"
+#include "sim/objectives.hpp"
 #include "sim/placement.hpp"
+#include "sim/refits.hpp"
 
 namespace toroids {
 namespace {
@@ -32,8 +34,25 @@ void update_facts(World& world, const Content& content) {
                            std::ranges::count_if(world.arrivals, is_enemy_arrival)));
     set(world, LevelNumber::Kills, static_cast<float>(world.progress.enemies_destroyed));
     set(world, LevelNumber::Wave, static_cast<float>(world.progress.waves_started));
-    set(world, LevelNumber::Lives,
-        world.players.empty() ? 0 : static_cast<float>(world.players.front().lives));
+    set(world, LevelNumber::Done, static_cast<float>(world.progress.done));
+    const auto target = std::ranges::find(
+        world.ships, level.target, [](const Ship& ship) { return std::optional(ship.type); });
+    set(world, LevelNumber::TargetHealth,
+        target != world.ships.end() ? static_cast<float>(target->health) /
+                                          static_cast<float>(type_of(*target, content).hull.health)
+                                    : 1);
+
+    const auto total = [&](LevelNumber key, auto of) {
+        float sum = 0;
+        for (const Player& player : world.players) sum += static_cast<float>(of(player));
+        set(world, key, sum);
+    };
+    total(LevelNumber::Lives, [](const Player& p) { return p.lives; });
+    total(LevelNumber::Turned, [](const Player& p) { return to_seconds(p.practice.turned); });
+    total(LevelNumber::Burned, [](const Player& p) { return to_seconds(p.practice.burned); });
+    total(LevelNumber::Shots, [](const Player& p) { return p.shots; });
+    total(LevelNumber::Shielded, [](const Player& p) { return to_seconds(p.practice.shielded); });
+    total(LevelNumber::Jumps, [](const Player& p) { return p.practice.jumps; });
 }
 
 class Stagehand {
@@ -63,7 +82,7 @@ public:
     // Along the player's course; or, if it is hardly moving, the way that it faces.
     void operator()(const deed::Flank& deed) const {
         constexpr float under_way = 40;
-        const Ship* player = world_.ship_in(Seat{});
+        const Ship* player = world_.any_player();
         const Body body = player ? player->body : Body{.at = world_.place(world_.torus.size() / 2)};
         const Vec2 course =
             length(body.velocity) > under_way ? unit(body.velocity) : direction(body.angle);
@@ -86,6 +105,10 @@ public:
     }
     void operator()(const deed::Bark& deed) const { stage_.report(event::Barked{deed.text}); }
 
+    void operator()(const deed::Prompt& deed) const { world_.staging.prompt = deed.text; }
+
+    void operator()(const deed::Refit& deed) const { grant_upgrades(stage_, deed.count); }
+
     // A script that is playing already carries on, so no loop of scripts can grow.
     void operator()(const deed::Run& deed) const {
         auto& run = world_.staging.scripts[index_of(deed.script)];
@@ -100,7 +123,7 @@ public:
 private:
     // An order to attack that names no place says where the player is.
     void tell(SquadPlanId plan, SquadOrder order, std::optional<Point> to, Ticks delay = {}) const {
-        const Ship* player = world_.ship_in(Seat{});
+        const Ship* player = world_.any_player();
         if (order == SquadOrder::Attack && !to && player) to = player->body.at;
         for (const Muster& squad : world_.squads) {
             if (squad.plan == plan && strength_of(world_, squad) > 0)

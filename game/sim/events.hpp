@@ -105,6 +105,7 @@ struct Jumped {
 struct Exploded {
     Point at;
     float radius;
+    std::optional<Owner> smart;  ///< whose team it spares, if it spares one
 };
 struct Left {
     Ship ship;
@@ -149,6 +150,39 @@ struct Scored {
     Bonus bonus;
     Point at;
 };
+struct Grazed {
+    Point at;
+};
+
+struct Multiplied {
+    Owner ship;
+    Point at;
+    int from;
+    int to;
+};
+
+struct LifeWon {
+    Owner ship;
+    Point at;
+};
+
+struct Offered {
+    Owner ship;
+    UpgradeOffer upgrades;
+};
+
+struct Upgraded {
+    Owner ship;
+    Point at;
+    UpgradeId upgrade;
+};
+
+/// One more of the level's quota.
+struct Advanced {
+    Point at;
+    int done;
+};
+
 struct WaveStarted {
     int number;
 };
@@ -177,7 +211,8 @@ using Event =
                  event::Jumped, event::Exploded, event::Left, event::Triggered, event::Told,
                  event::Barked, event::Relayed, event::CalledOut, event::Scored, event::WaveStarted,
                  event::Used, event::Paced, event::Sent, event::Debriefed, event::GrewRestless,
-                 event::Ended>;
+                 event::Grazed, event::Multiplied, event::LifeWon, event::Offered, event::Upgraded,
+                 event::Advanced, event::Ended>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -47,10 +47,16 @@ void leave_trail(const Stage& stage, const Ship& ship) {
     constexpr std::size_t most_crumbs = 200;
     const SignalRules& rules = stage.rules().signals;
     ai::Trail& trail = stage.world.players[index_of(*ship.seat)].trail;
-    if (ship.controls.thrust != 0)
+    if (ship.controls.thrust != 0 && type_of(ship, stage.content).perks.noise == 1)
         trail.drop(stage.world.torus, {ship.body.at, stage.world.now}, rules.crumb_spacing,
                    most_crumbs);
     trail.forget_before(stage.world.now - rules.crumb_life);
+}
+
+void note_practice(const Ship& ship, Practice& practice) {
+    if (ship.controls.turn != 0 || ship.aim) practice.turned += Ticks{1};
+    if (ship.controls.thrust > 0) practice.burned += Ticks{1};
+    if (ship.shield.raised) practice.shielded += Ticks{1};
 }
 
 void run_shield(const Stage& stage, Ship& ship, const Abilities& abilities, bool wanted) {
@@ -79,6 +85,7 @@ void jump(const Stage& stage, Ship& ship, const Abilities& abilities) {
     const Point to = hyperspace_exit(stage, ship);
     stage.report(event::Jumped{ship.owner(), ship.body.at, to});
     ship.body.at = to;
+    if (Player* player = stage.tally(ship.seat)) ++player->practice.jumps;
     ship.body.velocity = {};
     ship.hyperspace_ready = stage.world.now + abilities.hyperspace;
 }
@@ -101,7 +108,10 @@ void fly(const Stage& stage, Ship& ship, const Command& command) {
             command.controls);
     }
     recharge_deflector(ship, type.abilities, stage.world.now);
-    if (ship.seat) leave_trail(stage, ship);
+    if (ship.seat) {
+        leave_trail(stage, ship);
+        note_practice(ship, stage.world.players[index_of(*ship.seat)].practice);
+    }
     run_shield(stage, ship, type.abilities, command.ability == Ability::Shield);
     if (command.ability == Ability::Hyperspace) jump(stage, ship, type.abilities);
     if (command.ability == Ability::Leave && !ship.seat) {

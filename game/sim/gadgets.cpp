@@ -157,6 +157,7 @@ void work_gadget(const Stage& stage, Ship& ship, const Command& command) {
     }
     if (!ship.working || !continues(*use, ship.working->use)) {
         ship.working = {*use, now};
+        ship.has_wound_up = true;
         stage.report(event::WoundUp{ship.owner(), ship.body.at, use->gadget});
     }
     ship.working->use = *use;

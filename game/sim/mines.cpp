@@ -1,15 +1,16 @@
 #include "sim/mines.hpp"
 
 #include "sim/damage.hpp"
+#include "sim/scoring.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
 namespace {
 
-void set_off(const Stage& stage, Mine& mine, const Owner& by, Ticks fuse) {
+void light_fuse(const Stage& stage, Mine& mine, const Owner& by, Ticks fuse) {
     const GadgetRules& rules = stage.rules().gadget(Gadget::Mine);
-    stage.world.bombs.push_back(
-        {mine.at, by, stage.world.now + fuse, fuse, rules.radius, rules.amount, true});
+    stage.world.bombs.push_back({mine.at, by, stage.world.now + fuse, fuse, rules.radius,
+                                 rules.amount, true, mine.owner.seat.has_value()});
     mine.expires = stage.world.now;
 }
 
@@ -24,7 +25,7 @@ bool is_shot(const Stage& stage, Mine& mine) {
     if (Player* player = stage.tally(shot->owner.seat); player && shot->last_hit == 0)
         ++player->hits;
     award(stage, shot->owner.seat, stage.rules().bonus.mine, Bonus::Mine, mine.at);
-    set_off(stage, mine, shot->owner, {});
+    light_fuse(stage, mine, shot->owner, {});
     world.shots.erase(shot);
     return true;
 }
@@ -52,7 +53,7 @@ void run_mines(const Stage& stage) {
     World& world = stage.world;
     for (Mine& mine : world.mines) {
         if (world.now >= mine.armed && !is_shot(stage, mine) && is_tripped(stage, mine))
-            set_off(stage, mine, mine.owner, stage.rules().gadget(Gadget::Mine).lasts);
+            light_fuse(stage, mine, mine.owner, stage.rules().gadget(Gadget::Mine).lasts);
     }
     std::erase_if(world.mines, [&](const Mine& mine) { return mine.expires <= world.now; });
 }

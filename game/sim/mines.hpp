@@ -1,5 +1,5 @@
 // Mines. One is harmless until it has armed. Then an enemy that comes near lights its fuse, and a
-// shot sets it off at once. The blast spares nobody.
+// shot sets it off at once. The blast spares nobody, unless a player laid it.
 #pragma once
 
 #include "sim/stage.hpp"

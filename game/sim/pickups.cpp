@@ -3,6 +3,7 @@
 #include "sim/call_outs.hpp"
 #include "sim/damage.hpp"
 #include "sim/relays.hpp"
+#include "sim/scoring.hpp"
 #include "sim/terrain.hpp"
 
 namespace toroids {
@@ -12,7 +13,9 @@ void apply(const Stage& stage, Ship& ship, const Pickup& pickup) {
     World& world = stage.world;
     const PickupRules& rules = stage.rules().pickups;
 
-    ship.boost(pickup.item, world.now + rules.duration.at(index_of(pickup.item)));
+    const float seconds = to_seconds(rules.duration.at(index_of(pickup.item)));
+    ship.boost(pickup.item,
+               world.now + to_ticks(seconds * type_of(ship, stage.content).perks.boosts));
     ship.last_pickup = world.now;
     if (pickup.item == Item::Shield) ship.shield = {};
     if (pickup.item == Item::Repair) ship.health = type_of(ship, stage.content).hull.health;
@@ -55,7 +58,8 @@ Ship* taker_of(const Stage& stage, const Pickup& pickup) {
 
 void explode(const Stage& stage, const Bomb& bomb) {
     World& world = stage.world;
-    stage.report(event::Exploded{bomb.at, bomb.radius});
+    stage.report(event::Exploded{bomb.at, bomb.radius,
+                                 bomb.is_smart ? std::optional(bomb.owner) : std::nullopt});
     const auto blow_on = [&](const Mover& victim) -> std::optional<Blow> {
         const Vec2 way = world.torus.displacement(bomb.at, victim.at);
         if (length(way) > bomb.radius + victim.radius || !world.chart->is_clear(bomb.at, way))
@@ -68,7 +72,7 @@ void explode(const Stage& stage, const Bomb& bomb) {
     }
     for (Ship& ship : world.ships) {
         const auto blow = blow_on(mover_of(ship, stage.content));
-        if (blow && (bomb.is_mine || ship.id != bomb.owner.ship)) hurt_ship(stage, ship, *blow);
+        if (blow && !bomb.spares(ship)) hurt_ship(stage, ship, *blow);
     }
 }
 

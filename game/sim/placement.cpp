@@ -166,7 +166,7 @@ Point flanking_spot(const Stage& stage, Point from, Vec2 way) {
 }
 
 Berth berth_facing_player(const Stage& stage, Point at) {
-    const Ship* player = stage.world.ship_in(Seat{});
+    const Ship* player = stage.world.nearest_player(at);
     return {at, player ? stage.world.torus.bearing(at, player->body.at) : Angle{}};
 }
 

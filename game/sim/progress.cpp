@@ -3,14 +3,17 @@
 #include "sim/arrivals.hpp"
 #include "sim/damage.hpp"
 #include "sim/encounters.hpp"
+#include "sim/objectives.hpp"
+#include "sim/refits.hpp"
+#include "sim/scoring.hpp"
 
 namespace toroids {
 namespace {
 
-// How many times an endless level has gone round by wave `number`.
+// How many times a level has gone round by wave `number`.
 int lap_of(const Level& level, int number) {
     const int past_the_end = number - static_cast<int>(level.waves.size());
-    return past_the_end <= 0 ? 0 : 1 + (past_the_end - 1) / level.repeat.waves;
+    return past_the_end <= 0 ? 0 : 1 + (past_the_end - 1) / level.repeat->waves;
 }
 
 // A pickup that is still to come holds nothing up.
@@ -24,6 +27,14 @@ void reward_players(const Stage& stage) {
         award(stage, ship.seat, stage.rules().bonus.wave, Bonus::Wave, ship.body.at);
         ship.health = std::min(ship.health + stage.rules().pacing.wave_repair,
                                type_of(ship, stage.content).hull.health);
+        replace_wingman(stage, ship);
+    }
+    // A partner who has lost every ship is back for the new wave.
+    for (std::size_t seat = 0; seat < stage.world.players.size(); ++seat) {
+        Player& player = stage.world.players[seat];
+        if (player.lives > 0 || stage.world.any_player() == nullptr) continue;
+        player.lives = 1;
+        stage.world.arrivals.push_back({.what = static_cast<Seat>(seat), .due = stage.world.now});
     }
 }
 
@@ -33,18 +44,22 @@ void start_wave(const Stage& stage) {
     const int number = ++world.progress.waves_started;
     const bool opens_the_level = world.now == Ticks{1};
     const Ticks start = opens_the_level ? world.now : world.now + stage.rules().pacing.wave_pause;
-    const float scale = 1 + level.repeat.growth * static_cast<float>(lap_of(level, number));
+    const float scale =
+        1 + level.repeat.value_or(Repeat{}).growth * static_cast<float>(lap_of(level, number));
     send_groups(stage, wave_numbered(level, number).groups, start, scale);
     world.progress.last_kill = world.now;
     world.progress.most_threats = 0;
     stage.report(event::WaveStarted{number});
     if (!opens_the_level) reward_players(stage);
+    if (number > 1) grant_upgrades(stage, stage.rules().upgrades.each_wave);
 }
 
 void finish(const Stage& stage, Outcome outcome, std::optional<TeamId> winner) {
     stage.world.progress.outcome = outcome;
     stage.world.progress.winner = winner;
     stage.world.progress.restless = false;
+    stage.world.staging.prompt.clear();
+    for (Player& player : stage.world.players) player.offer.clear();
     stage.report(event::Ended{outcome});
 }
 
@@ -70,22 +85,10 @@ bool is_fight_over(const Stage& stage) {
     return !level.player && level.teams.size() > 1 && !teams_left(stage).full();
 }
 
-bool is_goal_reached(const World& world, const Level& level) {
-    return is_goal_open(world, level) && std::ranges::any_of(world.ships, [&](const Ship& ship) {
-               return ship.seat && world.torus.distance(ship.body.at, world.chart->goal->centre) <
-                                       world.chart->goal->radius;
-           });
-}
-
 }  // namespace
 
 bool has_more_waves(const World& world, const Level& level) {
-    return level.objective == Objective::Endless ||
-           world.progress.waves_started < std::ssize(level.waves);
-}
-
-bool is_goal_open(const World& world, const Level& level) {
-    return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
+    return level.repeat || world.progress.waves_started < std::ssize(level.waves);
 }
 
 int count_threats(const World& world, const Content& content) {
@@ -96,8 +99,8 @@ int count_threats(const World& world, const Content& content) {
 }
 
 const Wave& wave_numbered(const Level& level, int number) {
-    return level
-        .waves[static_cast<std::size_t>(number - 1 - lap_of(level, number) * level.repeat.waves)];
+    return level.waves[static_cast<std::size_t>(
+        number - 1 - lap_of(level, number) * level.repeat.value_or(Repeat{}).waves)];
 }
 
 void run_waves(const Stage& stage) {
@@ -138,9 +141,9 @@ void judge(const Stage& stage) {
     } else if (all_here && is_fight_over(stage)) {
         finish(stage, teams_left(stage).empty() ? Outcome::Lost : Outcome::Cleared,
                only_team_left(stage));
-    } else if (level.player &&
-               (level.objective == Objective::Clear ? all_here && threats == 0
-                                                    : is_goal_reached(world, level))) {
+    } else if (const auto outcome = outcome_of_objective(world, stage.content)) {
+        finish(stage, *outcome, outcome == Outcome::Cleared ? own_team : std::nullopt);
+    } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0) {
         finish(stage, Outcome::Cleared, own_team);
     } else if (time_up) {
         const bool survived = level.player && level.objective == Objective::Survive;

@@ -10,13 +10,10 @@ void judge(const Stage& stage);
 
 bool has_more_waves(const World& world, const Level& level);
 
-/// Whether the level has a goal, and reaching it now would win.
-bool is_goal_open(const World& world, const Level& level);
-
 /// The rocks and enemy combatants in the world. With no player, every side is the enemy.
 int count_threats(const World& world, const Content& content);
 
-/// The definition of wave `number`, counting from 1. An endless level goes round again.
+/// The definition of wave `number`, counting from 1. A level that repeats goes round again.
 const Wave& wave_numbered(const Level& level, int number);
 
 }  // namespace toroids

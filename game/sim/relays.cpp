@@ -2,8 +2,10 @@
 
 #include "sim/arrivals.hpp"
 #include "sim/damage.hpp"
+#include "sim/perks.hpp"
 #include "sim/pickups.hpp"
 #include "sim/placement.hpp"
+#include "sim/scoring.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -102,6 +104,8 @@ void run_relays(const Stage& stage, std::span<const Directive> directives) {
         const Ship* holder = find_by_id(world.ships, *squad.relay.holder);
         if (!holder) {
             squad.relay = {State::Lost};  // no rule dropped it, so it went with its ship
+        } else if (squad.relay.calling && is_jammed(world, stage.content, *holder)) {
+            squad.relay.calling = world.now;
         } else if (squad.relay.calling && !world.progress.outcome &&
                    world.now - *squad.relay.calling >= stage.rules().squads.relay_call) {
             send_reserves(stage, squad, *holder);

@@ -82,7 +82,7 @@ void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow) {
 void govern_rocks(const Stage& stage) {
     World& world = stage.world;
     const RockRules& rules = stage.rules().rocks;
-    const Ship* lurker = world.progress.restless ? world.ship_in(Seat{}) : nullptr;
+
     const auto shed = [](float amount, float limit) {
         return amount > limit ? 1 - (1 - limit / amount) * excess_drag * tick_seconds : 1;
     };
@@ -90,6 +90,7 @@ void govern_rocks(const Stage& stage) {
         if (rock.hurled && rock.hurled->second <= world.now) rock.hurled.reset();
         if (rock.hurled) continue;
         Body& body = rock.body;
+        const Ship* lurker = world.progress.restless ? world.nearest_player(body.at) : nullptr;
         if (lurker && world.chart->is_clear(body.at, lurker->body.at)) {
             // Steer, and not merely attract: attraction alone would settle into an orbit.
             const Vec2 wanted =

@@ -11,9 +11,14 @@
 #include "sim/flight.hpp"
 #include "sim/gadgets.hpp"
 #include "sim/mines.hpp"
+#include "sim/objectives.hpp"
+#include "sim/perks.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
+#include "sim/refits.hpp"
 #include "sim/rocks.hpp"
+#include "sim/scoring.hpp"
+#include "sim/shots.hpp"
 #include "sim/terrain.hpp"
 #include "sim/turrets.hpp"
 #include "sim/weapons.hpp"
@@ -33,7 +38,14 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
         .random = Random{setup.seed}.fork(),
         .staging = start_staging(content.level.encounters)};
     world.director.bandit.arms.resize(content.level.tactics.all().size());
-    place_level({world, content, events}, content.level.swaps_sides && setup.seed % 2 == 0);
+    Random drafts = Random{setup.seed + 2}.fork().fork();
+    while (content.level.player && world.players.size() < setup.seats)
+        world.players.push_back({.lives = content.level.player->lives, .draft = drafts.fork()});
+
+    const Stage stage{world, content, events};
+    place_level(stage, content.level.swaps_sides && setup.seed % 2 == 0);
+    grant_upgrades(stage, stage.rules().upgrades.at_start);
+    make_offers(stage);
     return world;
 }
 
@@ -44,6 +56,7 @@ void step(World& world, const Content& content, std::span<const Command> command
     world.now += Ticks{1};
 
     for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (commands[i].pick) pick_upgrade(stage, world.ships[i], *commands[i].pick);
         fly(stage, world.ships[i], commands[i]);
         work_gun(stage, world.ships[i], commands[i]);
         work_gadget(stage, world.ships[i], commands[i]);
@@ -56,15 +69,20 @@ void step(World& world, const Content& content, std::span<const Command> command
     move_shots(stage);
     move_bodies(stage);
     explode_bombs(stage);
+    rout_the_beaten(stage);
     carry_turrets(stage);
     clear_wreckage(stage);
+    run_perks(stage);
     collect_pickups(stage);
     lapse_call_outs(stage);
+    run_scoring(stage);
+    count_objectives(stage);
     run_waves(stage);
     run_director(stage);
     run_encounters(stage);
     land_arrivals(stage);
     judge(stage);
+    make_offers(stage);
 }
 
 }  // namespace toroids

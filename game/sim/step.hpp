@@ -9,10 +9,13 @@
 
 namespace toroids {
 
+inline constexpr std::size_t most_seats = 2;
+
 struct Setup {
     std::uint64_t seed = 1;
     Difficulty difficulty = Difficulty::Normal;
-    Vec2 shift;  ///< moves the level's origin, and with it every stored position
+    Vec2 shift;             ///< moves the level's origin, and with it every stored position
+    std::size_t seats = 1;  ///< in a level that has a player; at most `most_seats`
 };
 
 /// The level at tick 0.

@@ -1,35 +1,64 @@
 #include "sim/weapons.hpp"
 
-#include "sim/damage.hpp"
-#include "sim/physics/queries.hpp"
-#include "toroids/ai/space/neighbour_grid.hpp"
+#include <algorithm>
 
 namespace toroids {
 namespace {
 
-// A shot that meets a wall looks and sounds like a knock at this speed.
-constexpr float wall_spark = 90;
+constexpr float barrel_gap = 20;
+
+// All the shots of one pull of the trigger are copies of this.
+Shot round_of(const Stage& stage, const Ship& ship) {
+    constexpr float charged_girth = 2;
+    const Ticks now = stage.world.now;
+    const ShipType& type = type_of(ship, stage.content);
+    const Weapon& weapon = type.weapon;
+    const bool is_charged = has_charge(ship, type, stage.rules(), now);
+    const int extra = is_charged ? type.perks.capacitor : 0;
+    return {.mover = {.radius = weapon.radius * (is_charged ? charged_girth : 1)},
+            .owner = ship.owner(),
+            .expires = now + weapon.life,
+            .damage = weapon.damage + extra,
+            .pierces = weapon.pierces + extra +
+                       (ship.has(Item::Pierce, now) ? stage.rules().pickups.pierce_count : 0),
+            .bounces = weapon.bounces,
+            .homing = weapon.homing,
+            .blast = weapon.blast,
+            .parry = type.perks.parry};
+}
 
 void shoot(const Stage& stage, const Ship& ship, Angle bearing) {
     World& world = stage.world;
     const ShipType& type = type_of(ship, stage.content);
     const Weapon& weapon = type.weapon;
-    const PickupRules& boosts = stage.rules().pickups;
-    const Point muzzle =
-        world.torus.moved(ship.body.at, direction(bearing) * (type.hull.shape.radius / 2));
-    const int side_shots = ship.has(Item::Spread, world.now) ? 1 : 0;
-    for (int i = -side_shots; i <= side_shots; ++i) {
-        const Vec2 course = direction(bearing + boosts.spread_angle * static_cast<float>(i));
-        world.shots.push_back(
-            {.mover = {muzzle, course * weapon.speed + ship.body.velocity * weapon.inherit,
-                       weapon.radius},
-             .owner = ship.owner(),
-             .expires = world.now + weapon.life,
-             .damage = weapon.damage,
-             .pierces = ship.has(Item::Pierce, world.now) ? boosts.pierce_count : 0});
-        if (Player* player = stage.tally(ship.seat)) ++player->shots;
-        stage.report(event::Fired{ship.owner(), muzzle, angle_of(course)});
-    }
+    Shot shot = round_of(stage, ship);
+    const auto loose = [&](Angle mounting, int barrels, Angle off = {}) {
+        const Vec2 out = direction(bearing + mounting);
+        const Vec2 course = direction(bearing + mounting + off);
+        for (int i = 0; i < barrels; ++i) {
+            const float across = barrel_gap * (static_cast<float>(2 * i + 1 - barrels) / 2);
+            shot.mover.at =
+                world.torus.moved(ship.body.at, along(out, {type.hull.shape.radius / 2, across}));
+            shot.mover.velocity = course * weapon.speed + ship.body.velocity * weapon.inherit;
+            world.shots.push_back(shot);
+            if (Player* player = stage.tally(ship.seat)) ++player->shots;
+            stage.report(event::Fired{ship.owner(), shot.mover.at, angle_of(course)});
+        }
+    };
+    const int fan = weapon.fan + (ship.has(Item::Spread, world.now) ? 1 : 0);
+    const Angle step = weapon.fan > 0 ? weapon.fan_angle : stage.rules().pickups.spread_angle;
+    for (int i = -fan; i <= fan; ++i)
+        loose({}, i == 0 ? weapon.barrels : 1, step * static_cast<float>(i));
+    loose(ai::half_turn, weapon.rear_guns);
+    for (const float side : {-90.0f, 90.0f}) loose(degrees(side), weapon.side_guns);
+}
+
+float haste_of(const Stage& stage, const Ship& ship) {
+    const float boost =
+        ship.has(Item::Rapid, stage.world.now) ? stage.rules().pickups.rapid_factor : 1;
+    if (!ship.seat) return boost;
+    const int steps = stage.world.players[index_of(*ship.seat)].multiplier() - 1;
+    return boost * (1 + type_of(ship, stage.content).perks.daring * static_cast<float>(steps));
 }
 
 void launch(const Stage& stage, Ship& ship, Angle bearing) {
@@ -62,96 +91,19 @@ bool reload(Gun& gun, const Weapon& weapon, bool asked, Ticks now) {
     return gun.reloading.has_value();
 }
 
-struct Strike {
-    float when = 0;
-    std::uint32_t id = 0;
-    Rock* rock = nullptr;
-    Ship* ship = nullptr;
-};
-
-// The rocks and ships, indexed for one tick's shots.
-class Targets {
-public:
-    explicit Targets(const Stage& stage) : stage_(stage), grid_(stage.world.torus, 128) {
-        std::vector<Point> centres;
-        const auto add = [&](const Body& body, const Shape& shape) {
-            centres.push_back(body.at);
-            reach_ = std::max(reach_, shape.radius + length(body.velocity) * tick_seconds);
-        };
-        for (const Rock& rock : stage.world.rocks) add(rock.body, rock.shape);
-        for (const Ship& ship : stage.world.ships)
-            add(ship.body, shape_of(ship, stage.content, stage.world.now));
-        grid_.rebuild(centres);
-    }
-
-    /// Everything in the shot's way this tick, nearest first.
-    std::vector<Strike> in_path(const Shot& shot) {
-        World& world = stage_.world;
-        std::vector<Strike> strikes;
-        const auto test = [&](Strike strike, const Body& body, const Shape& shape) {
-            const auto when = strike.id == shot.last_hit
-                                  ? std::nullopt
-                                  : physics::sweep(world.torus, shot.mover, body, shape);
-            if (when) strikes.push_back({*when, strike.id, strike.rock, strike.ship});
-        };
-        grid_.within(shot.mover.at,
-                     reach_ + shot.mover.radius + length(shot.mover.velocity) * tick_seconds,
-                     near_);
-        for (const std::size_t i : near_) {
-            if (i < world.rocks.size()) {
-                Rock& rock = world.rocks[i];
-                if (!rock.broken)
-                    test({.id = static_cast<std::uint32_t>(rock.id), .rock = &rock}, rock.body,
-                         rock.shape);
-            } else if (Ship& ship = world.ships[i - world.rocks.size()];
-                       ship.health > 0 && ship.team != shot.owner.team) {
-                test({.id = static_cast<std::uint32_t>(ship.id), .ship = &ship}, ship.body,
-                     shape_of(ship, stage_.content, world.now));
-            }
-        }
-        std::ranges::stable_sort(strikes, {}, &Strike::when);
-        return strikes;
-    }
-
-private:
-    const Stage& stage_;
-    ai::NeighbourGrid grid_;
-    ai::NeighbourGrid::Indices near_;
-    float reach_ = 0;
-};
-
-// Returns whether the shot flies on.
-bool land(const Stage& stage, Shot& shot, const Strike& strike) {
-    World& world = stage.world;
-    const Blow blow{.cause = Cause::Shot,
-                    .source = shot.owner,
-                    .at = advanced(world.torus, shot.mover, strike.when * tick_seconds).at,
-                    .direction = unit(shot.mover.velocity, {1, 0}),
-                    .damage = shot.damage};
-    if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
-    shot.last_hit = strike.id;
-    if (strike.rock) {
-        break_rock(stage, *strike.rock, blow);
-    } else {
-        Ship& ship = *strike.ship;
-        if (ship.is_shielded(world.now)) shot.pierces = 0;
-        hurt_ship(stage, ship, blow);
-        // Away from the wound, so that an off-centre hit knocks a ship out of the line of fire.
-        const ShipType& shooter = stage.content.assets.ships[shot.owner.type];
-        const float kick =
-            shooter.weapon.kick *
-            std::min(1.0f, shooter.hull.mass / type_of(ship, stage.content).hull.mass);
-        ship.body.velocity += unit(world.torus.displacement(blow.at, ship.body.at)) * kick;
-    }
-    return shot.pierces-- > 0;
-}
-
 }  // namespace
 
 void work_gun(const Stage& stage, Ship& ship, const Command& command) {
     const Ticks now = stage.world.now;
     const Weapon& weapon = type_of(ship, stage.content).weapon;
     Gun& gun = ship.gun;
+    const bool aimed = command.aim && std::isfinite(command.aim->radians);
+    const bool swivels = aimed && command.free_aim && ship.seat;
+    const Angle arc = swivels ? weapon.swivel : weapon.traverse;
+    const Angle off_nose = aimed ? turn_between(ship.body.angle, *command.aim) : Angle{};
+    const Angle bearing = ship.body.angle + std::clamp(off_nose, -arc, arc);
+    ship.aim = swivels ? std::optional(bearing) : std::nullopt;
+
     // A person has no reload key: pulling the trigger on an empty gun does it.
     const bool wants_reload =
         command.ability == Ability::Reload || (ship.seat && command.fire && is_empty(gun, weapon));
@@ -164,6 +116,7 @@ void work_gun(const Stage& stage, Ship& ship, const Command& command) {
 
     if (!gun.is_attacking()) {
         gun.charging = now;
+        ship.has_wound_up = true;
         if (weapon.wind_up > Ticks{}) stage.report(event::WoundUp{ship.owner(), ship.body.at});
     }
     if (gun.charging) {
@@ -172,36 +125,12 @@ void work_gun(const Stage& stage, Ship& ship, const Command& command) {
         gun.burst_left = weapon.burst;
     }
 
-    const bool aimed = command.aim && std::isfinite(command.aim->radians);
-    const Angle off_nose = aimed ? turn_between(ship.body.angle, *command.aim) : Angle{};
-    launch(stage, ship, ship.body.angle + std::clamp(off_nose, -weapon.traverse, weapon.traverse));
+    launch(stage, ship, bearing);
     if (weapon.magazine > 0) ++gun.spent;
-    const float haste = ship.has(Item::Rapid, now) ? stage.rules().pickups.rapid_factor : 1;
+
     const Ticks pause = --gun.burst_left > 0 ? weapon.interval : weapon.interval + weapon.rest;
     if (gun.burst_left == 0 || is_empty(gun, weapon)) gun.finished = now;
-    gun.ready = now + to_ticks(to_seconds(pause) / haste);
-}
-
-void move_shots(const Stage& stage) {
-    World& world = stage.world;
-    if (world.shots.empty()) return;
-    Targets targets(stage);
-    for (Shot& shot : world.shots) {
-        const Vec2 flight = shot.mover.velocity * tick_seconds;
-        const auto wall =
-            ai::cast_walls(world.torus, {shot.mover.at, flight}, 0, world.chart->walls());
-        bool flies_on = true;
-        for (const Strike& strike : targets.in_path(shot)) {
-            if (flies_on && (!wall || strike.when <= wall->fraction))
-                flies_on = land(stage, shot, strike);
-        }
-        if (wall && flies_on)
-            stage.report(event::Bumped{world.torus.moved(shot.mover.at, flight * wall->fraction),
-                                       wall_spark});
-        if (wall || !flies_on) shot.expires = world.now;
-        shot.mover = advanced(world.torus, shot.mover, tick_seconds);
-    }
-    std::erase_if(world.shots, [&](const Shot& shot) { return shot.expires <= world.now; });
+    gun.ready = now + to_ticks(to_seconds(pause) / haste_of(stage, ship));
 }
 
 }  // namespace toroids

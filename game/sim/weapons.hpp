@@ -1,4 +1,4 @@
-// Guns and their shots. The wind-up is enforced here, so no brain can attack without its tell.
+// Guns. The wind-up is enforced here, so no brain can attack without its tell.
 #pragma once
 
 #include "sim/command.hpp"
@@ -8,8 +8,10 @@ namespace toroids {
 
 void work_gun(const Stage& stage, Ship& ship, const Command& command);
 
-/// Sweeps each shot along its path for the tick. Call it before the bodies move.
-void move_shots(const Stage& stage);
+/// Whether its capacitor has had time to fill.
+inline bool has_charge(const Ship& ship, const ShipType& type, const Rules& rules, Ticks now) {
+    return type.perks.capacitor > 0 && now - ship.gun.ready >= rules.upgrades.capacitor_charge;
+}
 
 inline bool is_empty(const Gun& gun, const Weapon& weapon) {
     return weapon.magazine > 0 && gun.spent >= weapon.magazine;

@@ -67,6 +67,12 @@ struct Mount {
     Vec2 at;  ///< in the carrier's own frame
 };
 
+struct PerkState {
+    Ticks decoy_ready;
+    Ticks mine_ready;
+    float scrap = 0;  ///< at 1, it mends a hit
+};
+
 /// The heading of a ship that always points up the screen.
 inline constexpr Angle upright = degrees(-90);
 
@@ -101,6 +107,11 @@ struct Ship {
     std::optional<std::pair<Gadget, Ticks>> last_use;
     Ticks ramming_until;
     std::uint16_t sign = 0;
+    bool has_wound_up = false;              ///< until then, it and a player can only bump
+    std::optional<Angle> aim;               ///< of a gun that a person is swivelling
+    int rank = 0;                           ///< see director.hpp
+    std::shared_ptr<const ShipType> refit;  ///< in place of its type, if it has upgrades or a rank
+    PerkState perks;
 
     Owner owner() const { return {id, type, team, seat, sortie, sign}; }
     void boost(Item item, Ticks until) {
@@ -121,6 +132,11 @@ struct Shot {
     int damage = 1;
     int pierces = 0;             ///< more things that it can pass through
     std::uint32_t last_hit = 0;  ///< the id of the one it is passing through
+    int bounces = 0;
+    Angle homing;
+    float blast = 0;
+    float parry = 0;
+    bool grazed = false;
 };
 
 struct Pickup {
@@ -144,7 +160,12 @@ struct Bomb {
     Ticks fuse;  ///< how long it has in all
     float radius = 0;
     int damage = 1;
-    bool is_mine = false;  ///< and so it does not spare even its owner
+    bool is_mine = false;   ///< and so it does not spare even its owner
+    bool is_smart = false;  ///< it spares its owner's whole team
+
+    bool spares(const Ship& ship) const {
+        return is_smart ? ship.team == owner.team : !is_mine && ship.id == owner.ship;
+    }
 };
 
 struct Mine {
@@ -197,6 +218,16 @@ struct CallOut {
     Ticks at;
 };
 
+using UpgradeOffer = BoundedVector<UpgradeId, 3>;
+
+/// How long a player has spent on each control, for a level that teaches them.
+struct Practice {
+    Ticks turned;
+    Ticks burned;
+    Ticks shielded;
+    int jumps = 0;
+};
+
 struct Player {
     int lives = 0;  ///< counting the one in play
     std::int64_t score = 0;
@@ -206,6 +237,19 @@ struct Player {
     int rocks_destroyed = 0;
     ai::Trail trail;  ///< left by the engine, while it burns
     std::optional<CallOut> call;
+    Practice practice;
+
+    float heat = 0;  ///< see scoring.hpp
+    Ticks last_risk;
+    int lives_won = 0;
+
+    Random draft;        ///< for offers alone
+    int picks_owed = 0;  ///< besides the one on offer
+    UpgradeOffer offer;
+    std::vector<UpgradeId> upgrades;
+    std::shared_ptr<const ShipType> refit;  ///< follows from those
+
+    int multiplier() const { return 1 + static_cast<int>(heat); }
 };
 
 enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };
@@ -213,6 +257,7 @@ enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };
 struct Progress {
     int waves_started = 0;
     int enemies_destroyed = 0;
+    int done = 0;           ///< of the level's quota
     Ticks last_kill;        ///< or the start of the latest wave or squad
     int most_threats = 0;   ///< since then; the heartbeat quickens as the count falls from this
     bool restless = false;  ///< patience has run out: rocks and enemies come to the player
@@ -225,6 +270,7 @@ struct Staging {
     ai::Blackboard facts;
     std::vector<ai::TriggerState> triggers;
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
+    std::string prompt;
 };
 
 /// One sending of one of the director's tactics.
@@ -275,6 +321,25 @@ struct World {
     Point place(Vec2 level_coordinates) const { return torus.moved(origin, level_coordinates); }
     Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
 
+    /// The ship of the first seat that has one, or null.
+    const Ship* any_player() const {
+        for (std::size_t seat = 0; seat < players.size(); ++seat) {
+            if (const Ship* ship = ship_in(static_cast<Seat>(seat))) return ship;
+        }
+        return nullptr;
+    }
+
+    const Ship* nearest_player(Point at) const {
+        const Ship* nearest = nullptr;
+        for (std::size_t seat = 0; seat < players.size(); ++seat) {
+            const Ship* ship = ship_in(static_cast<Seat>(seat));
+            if (ship != nullptr && (nearest == nullptr || torus.distance(at, ship->body.at) <
+                                                              torus.distance(at, nearest->body.at)))
+                nearest = ship;
+        }
+        return nearest;
+    }
+
     /// Null when the seat's ship is destroyed.
     const Ship* ship_in(Seat seat) const {
         const auto found = std::ranges::find(ships, std::optional(seat), &Ship::seat);
@@ -291,7 +356,7 @@ auto* find_by_id(Things& things, Id id) {
 }
 
 inline const ShipType& type_of(const Ship& ship, const Content& content) {
-    return content.assets.ships[ship.type];
+    return ship.refit ? *ship.refit : content.assets.ships[ship.type];
 }
 
 /// Whether it counts towards clearing a level or winning a fight, as turrets and fixtures do not.
@@ -307,6 +372,13 @@ inline const Shape& shape_of(const Ship& ship, const Content& content, Ticks now
 
 inline Mover mover_of(const Ship& ship, const Content& content) {
     return {ship.body.at, ship.body.velocity, type_of(ship, content).hull.shape.radius};
+}
+
+/// What the difficulty makes of a team. It leaves the player's own side alone.
+inline DifficultyRules handicap(const World& world, const Content& content, TeamId team) {
+    const bool is_enemy = content.level.player && content.level.is_hostile(team);
+    return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
+                    : DifficultyRules{};
 }
 
 }  // namespace toroids

@@ -2,6 +2,7 @@
 
 #include "sim/arrivals.hpp"
 #include "sim/encounters.hpp"
+#include "sim/objectives.hpp"
 #include "sim/progress.hpp"
 #include "view/cues.hpp"
 #include "view/overlays.hpp"
@@ -12,23 +13,23 @@ namespace toroids {
 namespace {
 
 ShotView view_of(const Content& content, const Shot& shot) {
-    const ShipArt& art = content.assets.ships[shot.owner.type].art;
-    const Colour hull = ship_colour(content, shot.owner.type, shot.owner.team);
     return {.motion = {shot.mover.at, shot.mover.velocity},
-            .colour = hull == art.colour ? art.shot_colour : hull,
+            .colour = shot_colour(content, shot.owner),
             .hostile = content.level.is_hostile(shot.owner.team),
-            .piercing = shot.pierces > 0};
+            .piercing = shot.pierces > 0,
+            .heavy = shot.damage > 1};
 }
 
 Colour colour_of(const Arrival& arrival, const Content& content) {
     const auto* order = std::get_if<Order>(&arrival.what);
-    if (!order) return content.assets.ships[content.assets.player_ship].art.colour;
+    if (!order) return seat_colour(content.assets, std::get<Seat>(arrival.what));
     return std::visit(
-        Overloaded{
-            [](RockOrder rock) { return palette::rock(rock.size); },
-            [&](const ShipOrder& ship) { return ship_colour(content, ship.type, ship.team); },
-            [](SquadPlanId) { return palette::danger; },
-            [&](Item item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
+        Overloaded{[](RockOrder rock) { return palette::rock(rock.size); },
+                   [&](const ShipOrder& ship) {
+                       return ship_colour(content, {.type = ship.type, .team = ship.team});
+                   },
+                   [](SquadPlanId) { return palette::danger; },
+                   [&](Item item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
         *order);
 }
 
@@ -41,9 +42,10 @@ void add_marks(const World& world, const Content& content, Frame& frame) {
                                colour_of(arrival, content)});
     }
     for (const Bomb& bomb : world.bombs) {
+        if (bomb.fuse <= Ticks{1}) continue;  // there is nothing to be warned of
         frame.marks.push_back({bomb.at, bomb.radius,
                                1 - share(bomb.explodes - world.now, bomb.fuse),
-                               ship_colour(content, bomb.owner.type, bomb.owner.team), true});
+                               ship_colour(content, bomb.owner), true});
     }
 }
 
@@ -55,8 +57,8 @@ void add_mines(const World& world, const Content& content, Frame& frame) {
         frame.mines.push_back(
             {world.torus.moved(mine.at,
                                world.torus.displacement(mine.at, mine.from) * (left * left * left)),
-             ship_colour(content, mine.owner.type, mine.owner.team), rules.radius, rules.trigger,
-             1 - left, mine.expires - world.now < warning_time});
+             ship_colour(content, mine.owner), rules.radius, rules.trigger, 1 - left,
+             mine.expires - world.now < warning_time, !mine.owner.seat});
     }
 }
 
@@ -82,64 +84,42 @@ void add_crumbs(const Match& match, Frame& frame) {
     }
 }
 
-Hud::Pilot pilot_of(const Match& match, Seat seat) {
+// The legs that a ward has still to fly.
+void add_route(const Match& match, Frame& frame) {
     const World& world = match.world;
-    const Assets& assets = match.content->assets;
-    const ShipType& type = assets.ships[assets.player_ship];
-    const Player& player = world.players[index_of(seat)];
-    Hud::Pilot pilot{.score = player.score,
-                     .lives = player.lives,
-                     .full_health = type.hull.health,
-                     .autopilot = match.pilots[index_of(seat)].has_value()};
-    const Ship* ship = world.ship_in(seat);
-    if (!ship) return pilot;
-    pilot.health = ship->health;
-    pilot.shield = type.abilities.shield > 0 ? ship->shield.charge : 0;
-    pilot.shield_exhausted = ship->shield.exhausted;
-    pilot.hyperspace = 1 - share(ship->hyperspace_ready - world.now, type.abilities.hyperspace);
-    for (const Item boost : boosts) {
-        const Ticks left = ship->boosted_until.at(index_of(boost)) - world.now;
-        if (left > Ticks{})
-            pilot.boosts.push_back(
-                {boost, share(left, assets.rules.pickups.duration.at(index_of(boost)))});
+    const Ship* ward = ward_of(world, match.content->level);
+    if (ward == nullptr || !ward->route) return;
+    const auto& stops = world.chart->itineraries[index_of(*ward->route)].stops;
+    Point from = ward->body.at;
+    for (const Point stop :
+         std::span(stops).subspan(find_by_id(match.minds, ward->id)->tour.stop)) {
+        // Each is drawn from its far end, so that its dashes keep still.
+        frame.route.push_back({stop, world.torus.displacement(stop, from)});
+        from = stop;
     }
-    return pilot;
-}
-
-Hud hud_of(const Match& match) {
-    const World& world = match.world;
-    const Level& level = match.content->level;
-    Hud hud{.level = level.name,
-            .wave = wave_title(level, world.progress.waves_started),
-            .restless = world.progress.restless};
-    if (level.time_limit && !world.progress.outcome)
-        hud.seconds_left = to_seconds(*level.time_limit - world.now);
-    const Ship* player = world.ship_in(Seat{});
-    if (const std::string* sector = player ? world.chart->sector_at(player->body.at) : nullptr)
-        hud.sector = *sector;
-    if (!world.players.empty()) hud.pilot = pilot_of(match, Seat{});
-    for (const Ship& ship : world.ships) {
-        const ShipType& type = type_of(ship, *match.content);
-        // One that has been given another brain is not there to be fought as a boss.
-        if (type.hull.boss && !ship.brain && !hud.boss)
-            hud.boss = {match.content->assets.ships.name(ship.type),
-                        ship_colour(*match.content, ship.type, ship.team), health_of(ship, type),
-                        ship.turrets};
-    }
-    return hud;
 }
 
 }  // namespace
 
-Colour ship_colour(const Content& content, ShipTypeId type, TeamId team) {
+Colour seat_colour(const Assets& assets, Seat seat) {
+    return seat == Seat{} ? assets.ships[assets.player_ship].art.colour : palette::second_seat;
+}
+
+Colour shot_colour(const Content& content, const Owner& ship) {
+    const ShipArt& art = content.assets.ships[ship.type].art;
+    const Colour hull = ship_colour(content, ship);
+    return hull == art.colour ? art.shot_colour : hull;
+}
+
+Colour ship_colour(const Content& content, const Owner& ship) {
     static constexpr std::array ally_and_rivals{palette::ally, rgb(0xffe14a), rgb(0xff6cf0),
                                                 rgb(0xffffff)};
     const Level& level = content.level;
-    const Colour own = content.assets.ships[type].art.colour;
+    const Colour own = content.assets.ships[ship.type].art.colour;
     // The player's team is always the first.
-    if (!level.is_hostile(team))
-        return type == content.assets.player_ship ? own : ally_and_rivals[0];
-    const std::size_t rival = index_of(team) - (level.player ? 1 : 0);
+    if (!level.is_hostile(ship.team))
+        return ship.seat ? seat_colour(content.assets, *ship.seat) : ally_and_rivals[0];
+    const std::size_t rival = index_of(ship.team) - (level.player ? 1 : 0);
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
 }
 
@@ -149,16 +129,17 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
                 .chart = world.chart,
+                .backdrop = content.level.backdrop,
 
                 .now = world.now,
                 .hud = hud_of(match),
                 .overlay = overlay_of(match, overlays)};
     for (const Rock& rock : world.rocks) {
-        frame.rocks.push_back({motion_of(rock.body), rock.shape.outline, rock.shape.radius,
-                               rock.size, static_cast<std::uint32_t>(rock.id)});
-        if (const auto& hurled = rock.hurled)
-            frame.rocks.back().hurled =
-                ship_colour(content, hurled->first.type, hurled->first.team);
+        frame.rocks.push_back(
+            {motion_of(rock.body), rock.shape.outline, rock.shape.radius, rock.size,
+             static_cast<std::uint32_t>(rock.id),
+             rock.hurled ? ship_colour(content, rock.hurled->first) : palette::rock(rock.size),
+             rock.hurled.has_value()});
     }
     for (const Ship& ship : world.ships) frame.ships.push_back(view_of(match, ship));
     for (const Shot& shot : world.shots) frame.shots.push_back(view_of(content, shot));
@@ -174,8 +155,10 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
     add_mines(world, content, frame);
     add_tripwires(world, content.level, frame);
     add_crumbs(match, frame);
+    add_route(match, frame);
     add_cues(match, report, frame);
     add_mind_cues(match, report, frame);
+    add_progress_cues(match, report, frame);
     frame.line = line_on_air(match);
     frame.call = call_in_force(match);
     frame.intensity = world.progress.outcome ? 0 : world.director.pacing.intensity;

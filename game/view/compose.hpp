@@ -10,6 +10,8 @@ namespace toroids {
 Frame compose(const Match& match, const Report& report, ai::Layers overlays);
 
 /// A ship's own colour, unless that would hide which side it is on.
-Colour ship_colour(const Content& content, ShipTypeId type, TeamId team);
+Colour ship_colour(const Content& content, const Owner& ship);
+Colour shot_colour(const Content& content, const Owner& ship);
+Colour seat_colour(const Assets& assets, Seat seat);
 
 }  // namespace toroids

@@ -75,16 +75,11 @@ public:
         }
     }
 
-    // The director works unseen.
-    void operator()(const event::Paced& /*e*/) {}
-    void operator()(const event::Sent& /*e*/) {}
-    void operator()(const event::Debriefed& /*e*/) {}
-
     void operator()(const event::Fired& e) {
         const ShipType& type = content_.assets.ships[e.ship.type];
         show({Kind::Muzzle,
               world_.torus.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
-              direction(e.bearing), type.art.shot_colour});
+              direction(e.bearing), shot_colour(content_, e.ship)});
         if (type.weapon.sound) play(*type.weapon.sound, e.at);
     }
 
@@ -94,23 +89,30 @@ public:
         if (!e.ship.seat) return;
         show({Kind::Ring, e.blow.at, {}, palette::danger, 130});
         show({.kind = Kind::Jolt, .size = 0.7f});
+        rumble(e.ship, 0.8f, 0.25f);
     }
 
     void operator()(const event::Deflected& e) {
         show({Kind::Sparks, e.blow.at, e.blow.direction * -140, palette::shield, 10});
         play(SoundId::Deflect, e.blow.at);
+        rumble(e.ship, 0.3f, 0.1f);
     }
 
     void operator()(const event::ShipDestroyed& e) {
         const Body& body = e.wreck.body;
         const Shape& hull = type_of(e.wreck, content_).hull.shape;
+        const bool is_giant = type_of(e.wreck, content_).hull.boss;
         const bool is_player = e.wreck.seat.has_value();
         show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
               std::min(hull.radius * (is_player ? 1.8f : 1), largest_explosion),
               turned(hull.outline, body.angle)});
-        if (is_player || (e.blow.source && e.blow.source->seat))
-            show({.kind = Kind::Jolt, .size = is_player ? 1 : 0.55f});
-        play(is_player ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
+        if (is_giant)
+            show({Kind::Cataclysm, body.at, body.velocity, colour(e.wreck.owner()), hull.radius});
+        if (is_player || is_giant || (e.blow.source && e.blow.source->seat))
+            show({.kind = Kind::Jolt, .size = is_player || is_giant ? 1 : 0.55f});
+        rumble(e.wreck.owner(), 1, 0.6f);
+        if (e.blow.source) rumble(*e.blow.source, is_giant ? 1 : 0.35f, is_giant ? 1 : 0.12f);
+        play(is_player || is_giant ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
     }
 
     void operator()(const event::RockDestroyed& e) {
@@ -129,8 +131,6 @@ public:
     }
 
     void operator()(const event::Collected& e) {
-        std::string name = item_names.at(index_of(e.item));
-        for (char& letter : name) letter = static_cast<char>(letter - 'a' + 'A');
         const Colour tint = content_.assets.art.pickups.at(index_of(e.item)).colour;
         show({Kind::Ring, e.at, {}, tint, 80});
         // A stolen relay is named by its bonus.
@@ -139,7 +139,7 @@ public:
                   .at = e.at,
                   .colour = e.ship.seat ? tint : colour(e.ship),
                   .size = 18,
-                  .text = name});
+                  .text = capitals(item_names.at(index_of(e.item)))});
         play(e.item == Item::Bomb ? SoundId::Fuse : SoundId::Pickup, e.at);
     }
 
@@ -149,9 +149,17 @@ public:
         show({Kind::Ring, e.from, {}, colour(e.ship), 90});
         show({Kind::Warp, e.to, {}, colour(e.ship), 120});
         play(SoundId::Hyperspace, e.to);
+        rumble(e.ship, 0.4f, 0.15f);
     }
 
     void operator()(const event::Exploded& e) {
+        if (e.smart) {
+            // These come thick and fast, so they do not shake the screen.
+            show({Kind::Ring, e.at, {}, colour(*e.smart), e.radius});
+            show({Kind::Sparks, e.at, {}, colour(*e.smart), e.radius / 7});
+            play(SoundId::Blast, e.at, std::min(0.6f, e.radius / 400));
+            return;
+        }
         const float force = std::min(1.0f, e.radius / content_.assets.rules.pickups.bomb_radius);
         show({Kind::Blast,
               e.at,
@@ -185,10 +193,6 @@ public:
                   10});
         play(SoundId::Warning);
     }
-
-    void operator()(const event::Told& /*e*/) {}  // the squad's change of state is what shows
-
-    void operator()(const event::Barked& /*e*/) {}  // it shows when it gets the channel
 
     void operator()(const event::Relayed& e) {
         using What = event::Relayed::What;
@@ -227,42 +231,17 @@ public:
         play(SoundId::CallOut);
     }
 
-    void operator()(const event::Scored& e) {
-        static constexpr std::array feats{"",
-                                          "INTERRUPTED +",
-                                          "CAUGHT RELOADING +",
-                                          "STOLEN +",
-                                          "WAVE CLEAR +",
-                                          "LEADER DOWN +",
-                                          "PINCER BROKEN +",
-                                          "MINE +",
-                                          "SHATTERED +",
-                                          "RELAY STOLEN +",
-                                          "RELAY DESTROYED +"};
-        const bool is_feat = e.bonus != Bonus::None;
-        show({.kind = Kind::Caption,
-              .at = e.at,
-              .colour = is_feat ? palette::gold : palette::text,
-              .size = is_feat ? 18.0f : 13.5f,
-              .text = fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points)});
-        if (is_feat) play(SoundId::Bonus);
-    }
-
-    void operator()(const event::WaveStarted& e) {
-        if (world_.now <= Ticks{1}) return;  // the level's own banner is up
-        frame_.banner = {wave_title(content_.level, e.number),
-                         wave_numbered(content_.level, e.number).name};
-        play(SoundId::Wave);
-    }
-
-    void operator()(const event::GrewRestless& /*e*/) { play(SoundId::Warning); }
-    void operator()(const event::Ended& e) {
-        play(e.outcome == Outcome::Cleared ? SoundId::Victory : SoundId::Defeat);
-    }
+    // The director works unseen, an order shows as the squad obeys it, and a line when it gets the
+    // channel. The rest are in progress_cues.cpp.
+    void operator()(const auto& /*e*/) {}
 
 private:
     void show(Effect effect) { frame_.effects.push_back(std::move(effect)); }
-    Colour colour(const Owner& ship) const { return ship_colour(content_, ship.type, ship.team); }
+
+    void rumble(const Owner& ship, float strength, float seconds) {
+        if (ship.seat) frame_.rumbles.push_back({index_of(*ship.seat), strength, seconds});
+    }
+    Colour colour(const Owner& ship) const { return ship_colour(content_, ship); }
 
     const World& world_;
     const Content& content_;
@@ -274,22 +253,14 @@ private:
 void add_cues(const Match& match, const Report& report, Frame& frame) {
     const World& world = match.world;
     Cuer cuer(match, frame);
-    if (world.now == Ticks{}) frame.banner = {match.content->level.name, match.content->level.hint};
     for (const Event& event : report.events) std::visit(cuer, event);
 
     // The engine's roar is a train of overlapping puffs.
     constexpr int puff_ticks = 7;
-    const Ship* player = world.ship_in(Seat{});
-    if (player && player->controls.thrust != 0 && world.now.count % puff_ticks == 0) {
-        cuer.play(SoundId::Thrust, player->body.at, std::abs(player->controls.thrust));
+    for (const Ship& ship : world.ships) {
+        if (ship.seat && ship.controls.thrust != 0 && world.now.count % puff_ticks == 0)
+            cuer.play(SoundId::Thrust, ship.body.at, std::abs(ship.controls.thrust));
     }
-}
-
-std::string wave_title(const Level& level, int number) {
-    if (number == 0) return {};
-    return level.objective == Objective::Endless
-               ? fmt::format("WAVE {}", number)
-               : fmt::format("WAVE {} OF {}", number, level.waves.size());
 }
 
 }  // namespace toroids

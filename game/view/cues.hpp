@@ -6,8 +6,13 @@
 
 namespace toroids {
 
-/// Fills in the frame's effects, sounds and banner.
+/// Fills in the frame's effects, sounds and rumbles.
 void add_cues(const Match& match, const Report& report, Frame& frame);
+
+// progress_cues.cpp
+
+/// Those of points, waves and upgrades, and the banner.
+void add_progress_cues(const Match& match, const Report& report, Frame& frame);
 
 /// "WAVE 2 OF 3", or nothing before the first.
 std::string wave_title(const Level& level, int number);

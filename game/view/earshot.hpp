@@ -1,5 +1,5 @@
-// Where a sound seems to come from: the short way round from the player's ship, or with no player,
-// from the middle of the screen.
+// Where a sound seems to come from: the short way round from the nearest player's ship, or with no
+// player, from the middle of the screen.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +14,7 @@ struct Heard {
 };
 
 inline Heard heard_from(const World& world, Point at) {
-    const Ship* player = world.ship_in(Seat{});
+    const Ship* player = world.nearest_player(at);
     const Vec2 farthest = world.torus.size() / 2;
     const Vec2 offset =
         world.torus.displacement(player ? player->body.at : world.torus.point(farthest), at);

@@ -8,6 +8,7 @@
 
 #include "content/level.hpp"
 #include "toroids/ai/debug/sink.hpp"
+#include "view/hud.hpp"
 
 namespace toroids {
 
@@ -25,7 +26,8 @@ struct RockView {
     float radius = 0;
     int size = 1;
     std::uint32_t id = 0;
-    std::optional<Colour> hurled;  ///< that of the ship that shoved it
+    Colour colour;
+    bool hurled = false;
 };
 
 /// A gadget that is winding up.
@@ -42,10 +44,12 @@ struct ShipView {
     std::uint32_t id = 0;
     ShipTypeId type{};
     Colour colour;
+    Colour shot_colour;
     std::optional<PoseId> pose;
     ai::Controls controls;
     bool is_player = false;
     bool pennant = false;
+    int rank = 0;
     int health = 1;
     // Each from 0, for none of it, to 1.
     float shield = 0;
@@ -62,6 +66,12 @@ struct ShipView {
     std::optional<float> calling;  ///< for reserves: from 0 to 1, when they come
     std::optional<Vec2> covers;    ///< the way to the wounded ship that it is shielding
     bool avenging = false;
+    bool wanted = false;  ///< by the level's objective
+    bool jammed = false;
+    float jammer = 0;  ///< its radius
+    bool charged = false;
+    std::optional<Angle> aim;  ///< of a gun that swivels
+    int number = 0;            ///< of its seat, from 1, if there are two
 };
 
 struct ShotView {
@@ -69,6 +79,7 @@ struct ShotView {
     Colour colour;
     bool hostile = false;
     bool piercing = false;
+    bool heavy = false;
 };
 
 struct PickupView {
@@ -85,6 +96,7 @@ struct MineView {
     float trigger = 0;
     float armed = 0;  ///< from 0, as it is thrown, to 1
     bool fading = false;
+    bool hostile = true;
 };
 
 /// A crumb of a player's engine trail, shown while something is about that can smell it.
@@ -109,6 +121,7 @@ struct Effect {
         Sparks,
         Shatter,
         Explosion,
+        Cataclysm,
         Ring,
         Warp,
         Blast,
@@ -150,36 +163,11 @@ struct CallView {
     float closed = 0;  ///< from 0 to 1, as the brackets close on it
 };
 
-struct Hud {
-    struct Boost {
-        Item item{};
-        float left = 0;
-    };
-    struct Pilot {
-        std::int64_t score = 0;
-        int lives = 0;
-        int health = 0;
-        int full_health = 0;
-        float shield = 0;
-        bool shield_exhausted = false;
-        float hyperspace = 0;
-        std::vector<Boost> boosts;
-        bool autopilot = false;
-    };
-    struct Boss {
-        std::string name;
-        Colour colour;
-        float health = 1;
-        int turrets = 0;  ///< that are left
-    };
-
-    std::string level;
-    std::string wave;
-    std::string sector;  ///< that the player is in
-    std::optional<float> seconds_left;
-    std::optional<Pilot> pilot;
-    std::optional<Boss> boss;
-    bool restless = false;
+/// For a seat's controller.
+struct Rumble {
+    std::size_t seat = 0;
+    float strength = 0;  ///< from 0 to 1
+    float seconds = 0;
 };
 
 struct Banner {
@@ -191,6 +179,8 @@ struct Frame {
     Torus torus{{1, 1}};
     Point origin;
     std::shared_ptr<const Chart> chart;
+    BackdropId backdrop{};
+    std::vector<ai::Segment> route;          ///< a ward's
     std::vector<ai::Segment> tripwires;      ///< those that are armed
     std::optional<std::string> goal_locked;  ///< what the goal says, until it opens
     Ticks now;
@@ -203,6 +193,7 @@ struct Frame {
     std::vector<CrumbView> crumbs;
     std::vector<Effect> effects;
     std::vector<SoundCue> sounds;
+    std::vector<Rumble> rumbles;
     std::optional<Banner> banner;  ///< on the tick that it should appear
     std::optional<LineView> line;
     std::optional<CallView> call;
@@ -210,6 +201,8 @@ struct Frame {
     std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
     Hud hud;
     std::vector<ai::DebugShape> overlay;
+    bool shakes = true;
+    bool flashes = true;
 };
 
 }  // namespace toroids

@@ -87,7 +87,7 @@ std::optional<LineView> line_on_air(const Match& match) {
     const Ship& ship = *find_by_id(match.world.ships, static_cast<ShipId>(*view.ship));
     const Persona& persona = type_of(ship, content).persona;
     view.call_sign = persona.call_sign(ship.sign);
-    view.colour = ship_colour(content, ship.type, ship.team);
+    view.colour = ship_colour(content, ship.owner());
     view.timbre = persona.timbre;
     view.pan = heard_from(match.world, ship.body.at).pan;
     return view;
@@ -96,8 +96,11 @@ std::optional<LineView> line_on_air(const Match& match) {
 std::optional<CallView> call_in_force(const Match& match) {
     constexpr Ticks closing{15};
     const World& world = match.world;
-    if (world.players.empty() || !world.players.front().call) return std::nullopt;
-    const CallOut& call = *world.players.front().call;
+    const auto latest = std::ranges::max_element(world.players, {}, [](const Player& player) {
+        return player.call ? player.call->at : Ticks{-1};
+    });
+    if (latest == world.players.end() || !latest->call) return std::nullopt;
+    const CallOut& call = *latest->call;
     const auto thing = locate(world, *match.content, call.target);
     // With nobody to act on it, it shows only for a moment.
     const bool is_heeded = std::ranges::any_of(world.ships, [&](const Ship& ship) {

@@ -23,12 +23,20 @@ inline constexpr Colour fog = rgb(0xd048b8);
 inline constexpr Colour exit = rgb(0x62ff8c);
 inline constexpr Colour ally = rgb(0x6cff9c);
 inline constexpr Colour relay = rgb(0xffb0e8);
+inline constexpr Colour second_seat = rgb(0xd0dcff);
 
 /// Smaller rocks are faster, so they are brighter.
 inline Colour rock(int size) {
     constexpr std::array<Colour, largest_rock> by_size{rgb(0xe0b0ff), rgb(0xb898ff), rgb(0x9488ff),
                                                        rgb(0x7880f8)};
     return by_size.at(static_cast<std::size_t>(size - 1));
+}
+
+/// Of a multiplier.
+inline Colour heat(int multiplier) {
+    return multiplier == 1
+               ? quiet
+               : mix(gold, rgb(0xff6a3c), std::min(1.0f, static_cast<float>(multiplier - 2) / 6));
 }
 
 /// Of a gadget that helps: each has the colour of the pickup that does the same.

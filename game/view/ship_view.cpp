@@ -2,7 +2,10 @@
 
 #include "brains/deliberate.hpp"
 #include "sim/gadgets.hpp"
+#include "sim/objectives.hpp"
+#include "sim/perks.hpp"
 #include "sim/relays.hpp"
+#include "sim/weapons.hpp"
 #include "view/compose.hpp"
 
 namespace toroids {
@@ -94,17 +97,26 @@ ShipView view_of(const Match& match, const Ship& ship) {
     ShipView view{.motion = motion_of(ship.body),
                   .id = static_cast<std::uint32_t>(ship.id),
                   .type = ship.type,
-                  .colour = ship_colour(*match.content, ship.type, ship.team),
+                  .colour = ship_colour(*match.content, ship.owner()),
+                  .shot_colour = shot_colour(*match.content, ship.owner()),
                   .pose = pose_of(match, ship),
                   .controls = ship.controls,
                   .is_player = ship.seat.has_value(),
                   .pennant = ship.pennant,
+                  .rank = ship.mount ? 0 : ship.rank,
                   .health = ship.health,
                   .shield = shield_strength(ship, now),
                   .fog = fog_at(*match.world.chart, ship.body.at),
                   .deflector = ship.is_rearming() ? 0 : ship.deflector,
-                  .armoured = ship.turrets > 0};
+                  .armoured = ship.turrets > 0,
+                  .wanted = !type.hull.boss && !ship.mount &&
+                            is_wanted(match.world, match.content->level, ship),
+                  .jammer = type.perks.jammer,
+                  .charged = has_charge(ship, type, match.content->assets.rules, now),
+                  .aim = ship.aim};
+    if (ship.seat && match.world.players.size() > 1) view.number = static_cast<int>(*ship.seat) + 1;
     add_duties(match, ship, view);
+    view.jammed = (type.playbook || view.relay) && is_jammed(match.world, *match.content, ship);
     if (ship.working) view.gadget = gadget_of(match.world, *match.content, ship);
 
     if (ship.gun.charging && type.weapon.laser)

@@ -7,6 +7,7 @@
 
 #include "app/commands.hpp"
 #include "app/window.hpp"
+#include "bench/balance.hpp"
 #include "bench/minds.hpp"
 #include "bench/planning.hpp"
 #include "bench/rules.hpp"
@@ -32,15 +33,17 @@ bool frames(const std::string& level, bool overlays, const char* renderer) {
     // The software renderer stands for a machine with no OpenGL at all.
     SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     Library library;
+    Store store;
     Shell shell(programme_for({.verb = Options::Verb::Play,
                                .level = level,
                                .seed = 1,
                                .pilot = "fsm",
                                .overlays = {.shown = overlays, .chosen = ai::Layers::all()}},
-                              library));
+                              library, store),
+                store);
     Window window(library.assets());
     // Skip the thin first waves.
-    for (int i = 0; i < 30 * ticks_a_second; ++i) shell.tick({}, {});
+    for (int i = 0; i < 30 * ticks_a_second; ++i) shell.tick({});
     shell.take_sounds();
 
     std::vector<double> times;
@@ -69,9 +72,10 @@ bool frame_times() {
     bool met = frames("campaign/01", false, "opengl");
     met = frames("campaign/02", false, "opengl") && met;
 
-    met = frames("campaign/04", false, "opengl") && met;
-    met = frames("campaign/04", true, "opengl") && met;
-    return frames("campaign/04", false, "software") && met;
+    met = frames("campaign/12", false, "opengl") && met;
+    met = frames("campaign/09", false, "opengl") && met;
+    met = frames("campaign/09", true, "opengl") && met;
+    return frames("campaign/09", false, "software") && met;
 }
 
 // From starting the process until the title's letters are on the screen.
@@ -79,7 +83,7 @@ bool start_time() {
     const test::Display display;
     const auto is_lit = [&] {
         const std::string pixels = display.pixels();
-        const auto row = pixels.begin() + std::ptrdiff_t{200} * 1280 * 4;
+        const auto row = pixels.begin() + std::ptrdiff_t{180} * 1280 * 4;
         return std::count_if(row, row + std::ptrdiff_t{1280} * 4,
                              [](unsigned char level) { return level > 200 && level < 255; }) > 10;
     };
@@ -169,35 +173,6 @@ bool squads() {
     return rock_field() && gates_met && slowest <= 1.2f * alone;
 }
 
-void balance() {
-    constexpr int seeds = 50;
-    fmt::print(
-        "\nBalance on normal, seeds 1 to {}, at most 300 s\n\n| Level | Pilot | Cleared | Lost | "
-        "Median seconds | Mean deaths | Median wave |\n|---|---|---|---|---|---|---|\n",
-        seeds);
-    for (const char* level :
-         {"campaign/01", "campaign/02", "campaign/03", "campaign/04", "campaign/05", "campaign/06",
-          "campaign/07", "campaign/08", "endless"}) {
-        const auto content = test::shipped_level(level);
-        for (const char* pilot : {"idle", "novice", "fsm"}) {
-            std::array<int, 3> outcomes{};
-            std::vector<double> seconds;
-            std::vector<double> waves;
-            double deaths = 0;
-            for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-                test::Game game(content, {.seed = seed}, pilot);
-                game.finish();
-                ++outcomes.at(index_of(game.world().progress.outcome.value_or(Outcome::Timeout)));
-                seconds.push_back(to_seconds(game.world().now));
-                waves.push_back(game.world().progress.waves_started);
-                deaths += game.seat().deaths;
-            }
-            fmt::print("| {} | {} | {} | {} | {:.0f} | {:.2f} | {} |\n", level, pilot, outcomes[0],
-                       outcomes[1], percentile(seconds, 50), deaths / seeds, percentile(waves, 50));
-        }
-    }
-}
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -223,7 +198,7 @@ int main(int argc, char** argv) try {
     if (only.empty() || only == "rules") met = bench::bench_rules() && met;
     if (only.empty() || only == "radio") met = bench::bench_radio() && met;
     if (only.empty() || only == "minds") met = bench::bench_minds() && met;
-    if (only.empty() || only == "balance") balance();
+    if (only.empty() || only == "balance") met = bench::bench_balance() && met;
     if (!met) fmt::print("\nA target was missed.\n");
     return met ? 0 : 1;
 } catch (const std::exception& error) {

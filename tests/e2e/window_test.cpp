@@ -1,6 +1,7 @@
 // The real window under Xvfb, driven by real key presses. The tests watch the event log, the title
 // bar and the pixels, and wait for each thing to happen, so a slow machine only makes them slower.
 #include <cstring>
+#include <thread>
 
 #include "support/catch.hpp"
 #include "support/json_lines.hpp"
@@ -17,9 +18,12 @@ struct Desk {
     std::string window;
 
     void start(const std::string& audio_driver, const Words& arguments) {
-        Words words{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11",
+        Words words{"DISPLAY=" + display.name(),
+                    "SDL_VIDEODRIVER=x11",
+                    "XDG_DATA_HOME=" + (scratch / "").string(),
                     "SDL_AUDIODRIVER=" + audio_driver,
-                    "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(), program()};
+                    "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(),
+                    program()};
         words.insert(words.end(), arguments.begin(), arguments.end());
         words.insert(words.end(), {"--seed", "1", "--events", scratch / "log"});
         game.emplace(words);
@@ -31,9 +35,22 @@ struct Desk {
     }
 
     void press(const std::string& key) const { display.xdotool({"key", key}); }
+    void press_all(const Words& keys) const {
+        for (const std::string& key : keys) press(key);
+    }
+    // A menu that comes up by itself takes no key for a moment, so this one is pressed until it
+    // does.
+    void insist(const std::string& key) const {
+        const std::string menu = title();
+        REQUIRE(eventually([&] {
+            press(key);
+            return title() != menu;
+        }));
+    }
+    std::string title() const { return display.xdotool({"getwindowname", window}); }
 
-    bool title_becomes(const std::string& title) const {
-        return eventually([&] { return display.xdotool({"getwindowname", window}) == title; });
+    bool title_becomes(const std::string& wanted) const {
+        return eventually([&] { return title() == wanted; });
     }
 
     std::vector<Json> events(const std::string& type) const {
@@ -45,6 +62,7 @@ struct Desk {
     static bool is_white(int red, int green, int blue) {
         return std::min({red, green, blue}) > 170;
     }
+    static bool is_lit(int red, int green, int blue) { return std::max({red, green, blue}) > 30; }
     static bool is_green(int red, int green, int blue) {
         return green > 170 && red < 130 && blue < 160;
     }
@@ -125,7 +143,7 @@ TEST_CASE_METHOD(Desk,
 
     display.xdotool({"windowsize", window, "700", "700"});
     CHECK(eventually([&] {
-        return count_pixels(0, 140, is_white) == 0 && count_pixels(150, 220, is_white) > 10;
+        return count_pixels(110, 145, is_lit) == 0 && count_pixels(150, 220, is_lit) > 100;
     }));
 
     display.xdotool({"windowunmap", "--sync", window});  // which takes the focus away
@@ -135,4 +153,54 @@ TEST_CASE_METHOD(Desk,
     const std::string err = game->err();
     CHECK_THAT(err, has_text("playing without sound"));
     CHECK(err.find("without sound") == err.rfind("without sound"));
+}
+
+TEST_CASE_METHOD(Desk,
+                 "pick an upgrade, finish a level, rebind a key, quit, and find it all kept") {
+    // The fifth level opens with a choice, and is the shortest.
+    std::filesystem::create_directory(scratch / "toroids");
+    write_file(scratch / "toroids/settings.toml",
+               "format = 1\ndifficulty = 'easy'\nspeed = '125%'\n[end]\n");
+    write_file(scratch / "toroids/progress.toml", R"(format = 1
+        cleared = [{ level = "campaign/01", score = 1 }, { level = "campaign/02", score = 1 },
+                   { level = "campaign/03", score = 1 }, { level = "campaign/04", score = 1 }]
+        [end])");
+    start("dummy", {});
+    press("Return");
+    REQUIRE(title_becomes("Toroids - The Open Door (upgrade)"));
+    insist("1");
+    REQUIRE(eventually([&] { return !events("upgrade").empty(); }));
+    CHECK(events("upgrade")[0]["name"] == events("offer").at(0)["upgrades"][0]);
+
+    press("Tab");
+    bool is_over = false;
+    for (int minutes = 0; minutes < 10 && !is_over; ++minutes)
+        is_over = eventually([&] {
+            std::this_thread::sleep_for(std::chrono::milliseconds(250));
+            return title().ends_with("(debrief)");
+        });
+    REQUIRE(events("end").at(0)["outcome"] == "cleared");
+
+    // To the title, its options, their second tab, the keys, and the first of them for Fire.
+    press_all({"Escape", "Up", "Up", "Return", "Right", "Up", "Up", "Return"});
+    REQUIRE(title_becomes("Toroids (keys)"));
+    press_all({"Down", "Down", "Down", "Down", "Down", "Return", "f"});
+    press_all({"Escape", "Escape", "Escape", "Return"});
+    REQUIRE(game->wait() == 0);
+    CHECK(game->err().empty());
+
+    std::filesystem::remove(scratch / "log");
+    start("dummy", {});
+    press("Return");
+    REQUIRE(title_becomes("Toroids - Big Game (upgrade)"));
+    insist("Return");
+    const auto has_fired = [&] {
+        return std::ranges::any_of(events("fire"),
+                                   [](const Json& shot) { return shot["ship"] == "player"; });
+    };
+    press_all({"space", "h"});
+    REQUIRE(eventually([&] { return !events("hyperspace").empty(); }));
+    CHECK_FALSE(has_fired());
+    press("f");
+    CHECK(eventually(has_fired));
 }

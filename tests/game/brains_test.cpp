@@ -289,7 +289,8 @@ TEST_CASE("the autopilot leads a crossing rock, and takes a pickup in passing") 
 TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
     const std::string level =
         std::string(survive) +
-        "player = { at = [100, 540] }\nship = [{ type = 'raider', at = [400, 540] }]\n"
+        "time_limit = 600\nplayer = { at = [100, 540] }\nship = [{ type = 'raider', at = [400, "
+        "540] }]\n"
         "rules.ships = { raider = { brain = 'idle', hull.health = 9999 }, player.weapon.kick = 0 }";
     Game sharp(level, {}, "fsm");
     Game slow(level, {}, "novice");

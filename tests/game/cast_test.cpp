@@ -267,7 +267,9 @@ TEST_CASE("each type of ship has a colour, an outline and a voice of its own") {
     for (std::size_t i = 0; i < types.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             CHECK(types[i].art.colour != types[j].art.colour);
-            CHECK(types[i].art.body != types[j].art.body);
+            // But a decoy is meant to look like the player.
+            if (!types[i].hull.lure && !types[j].hull.lure)
+                CHECK(types[i].art.body != types[j].art.body);
             CHECK(std::pair(types[i].weapon.sound, types[i].art.arrival) !=
                   std::pair(types[j].weapon.sound, types[j].art.arrival));
         }

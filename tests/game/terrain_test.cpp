@@ -184,7 +184,7 @@ TEST_CASE("the autopilot goes through a gate to a rock that it cannot shoot from
 }
 
 TEST_CASE("fsm clears each campaign level with terrain, and an idle player clears none") {
-    const std::string level = GENERATE("campaign/03", "campaign/04", "campaign/05");
+    const std::string level = GENERATE("campaign/03", "campaign/09", "campaign/05");
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(level, seed);
         Game flown(test::shipped_level(level), {.seed = seed}, "fsm");

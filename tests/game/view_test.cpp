@@ -172,7 +172,7 @@ TEST_CASE("every Raider state can be seen, and a change of mind can be heard") {
 }
 
 TEST_CASE("the heartbeat quickens as the wave thins") {
-    Game game(test::shipped_level("campaign/01"));
+    Game game("player = { at = [960, 540] }\nwave = [{ rock = [{ size = 1, count = 8 }] }]");
     game.run(3);
     const auto beats_in_a_minute = [&] {
         const auto tension = compose(game.match, {}, {}).tension;

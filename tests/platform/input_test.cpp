@@ -1,5 +1,6 @@
 #include "input/input.hpp"
 #include "support/catch.hpp"
+#include "support/virtual_pad.hpp"
 
 using namespace toroids;
 
@@ -13,38 +14,61 @@ SDL_Event key(SDL_EventType type, SDL_Scancode place, SDL_Keycode printed = SDLK
     return event;
 }
 
+Command command_of(Input& input) { return input.take_helms()[0].command; }
+
+struct Controllers : test::Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
+    std::optional<Input> input{std::in_place};
+
+    Controllers() {
+        REQUIRE(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
+        pump();
+    }
+    ~Controllers() {
+        input.reset();
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+
+    std::vector<Request::Kind> pump() {
+        std::vector<Request::Kind> requests;
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (const auto request = input->handle(event)) requests.push_back(request->kind);
+        }
+        return requests;
+    }
+};
+
 }  // namespace
 
 TEST_CASE("a tap that is over between two ticks counts, once") {
     Input input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
     input.handle(key(SDL_KEYUP, SDL_SCANCODE_SPACE));
-    CHECK(input.take_command().fire);
-    CHECK_FALSE(input.take_command().fire);
+    CHECK(command_of(input).fire);
+    CHECK_FALSE(command_of(input).fire);
 }
 
 TEST_CASE("a held Q calls out once") {
     Input input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_Q));
-    CHECK(input.take_command().call_out);
-    CHECK_FALSE(input.take_command().call_out);
+    CHECK(command_of(input).call_out);
+    CHECK_FALSE(command_of(input).call_out);
 }
 
 TEST_CASE("keys are bound by their place, whatever is printed on them") {
     Input input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_z));
-    CHECK(input.take_command().controls.thrust == 1);
-    CHECK(input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_1, SDLK_AMPERSAND))->key == '1');
+    CHECK(command_of(input).controls.thrust == 1);
+    CHECK(input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_1, SDLK_AMPERSAND))->character == '1');
 }
 
 TEST_CASE("a held turn starts gently, and outlasts the release of its twin key") {
     Input input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_D));
-    CHECK(input.take_command().controls.turn < 0.5f);
+    CHECK(command_of(input).controls.turn < 0.5f);
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_RIGHT));
     input.handle(key(SDL_KEYUP, SDL_SCANCODE_RIGHT));
-    for (int i = 0; i < 10; ++i) input.take_command();
-    CHECK(input.take_command().controls.turn == 1);
+    for (int i = 0; i < 10; ++i) command_of(input);
+    CHECK(command_of(input).controls.turn == 1);
 }
 
 TEST_CASE("losing focus with a key down interrupts and lets go; regaining it does nothing") {
@@ -56,44 +80,70 @@ TEST_CASE("losing focus with a key down interrupts and lets go; regaining it doe
     CHECK(input.handle(focus)->kind == Request::Kind::Interrupt);
     focus.window.event = SDL_WINDOWEVENT_FOCUS_GAINED;
     CHECK_FALSE(input.handle(focus));
-    CHECK(input.take_command().controls.thrust == 0);
+    CHECK(command_of(input).controls.thrust == 0);
 }
 
-TEST_CASE("a controller works as soon as it is plugged in, and pulling it interrupts") {
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    REQUIRE(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
-    {
-        Input input;
-        const auto pump = [&] {
-            std::vector<Request::Kind> requests;
-            for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-                if (const auto request = input.handle(event)) requests.push_back(request->kind);
-            }
-            return requests;
-        };
-        pump();
-        const int device =
-            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                      SDL_CONTROLLER_BUTTON_MAX, 0);
-        SDL_Joystick* stick = SDL_JoystickOpen(device);
-        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
-        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
-        pump();
-        CHECK(input.has_controller());
+TEST_CASE("a rebound key takes over from the old one") {
+    Input input;
+    input.scheme.bindings.bind({Layout::Solo, Control::Fire}, Code{SDL_SCANCODE_F});
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
+    CHECK_FALSE(command_of(input).fire);
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_F));
+    CHECK(command_of(input).fire);
+}
 
-        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
-        SDL_JoystickSetVirtualAxis(stick, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
-        SDL_JoystickSetVirtualButton(stick, SDL_CONTROLLER_BUTTON_A, 1);
+TEST_CASE("auto-fire fires until the button is held") {
+    Input input;
+    input.scheme.auto_fire = true;
+    CHECK(command_of(input).fire);
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
+    CHECK_FALSE(command_of(input).fire);
+}
+
+TEST_CASE("two people split the keyboard") {
+    Input input;
+    input.scheme.two_people = true;
+    for (const SDL_Scancode place : {SDL_SCANCODE_W, SDL_SCANCODE_DOWN, SDL_SCANCODE_SLASH})
+        input.handle(key(SDL_KEYDOWN, place));
+    const auto [first, second] = input.take_helms();
+    CHECK(std::pair(first.command.controls.thrust, first.command.fire) == std::pair(1.0f, false));
+    CHECK(std::pair(second.command.controls.thrust, second.command.fire) == std::pair(-1.0f, true));
+}
+
+TEST_CASE_METHOD(Controllers,
+                 "a controller works as soon as it is plugged in, and pulling it interrupts") {
+    {
+        test::VirtualPad pad;
+        pump();
+        CHECK(input->is_using_controller());
+        pad.push(SDL_CONTROLLER_AXIS_LEFTX, -1);
+        pad.push(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+        pad.hold(SDL_CONTROLLER_BUTTON_A);
         CHECK(pump() == std::vector{Request::Kind::Left, Request::Kind::Confirm});
-        const Command command = input.take_command();
+        const Command command = command_of(*input);
         CHECK(command.controls.turn == -1);
         CHECK(command.controls.thrust == 1);
         CHECK(command.fire);
-
-        SDL_JoystickClose(stick);
-        SDL_JoystickDetachVirtual(device);
-        CHECK(std::ranges::count(pump(), Request::Kind::Interrupt) == 1);
-        CHECK_FALSE(input.take_command().fire);
     }
-    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    CHECK(std::ranges::count(pump(), Request::Kind::Interrupt) == 1);
+    CHECK_FALSE(command_of(*input).fire);
+}
+
+TEST_CASE_METHOD(Controllers,
+                 "a lone controller is the second player's, and rumbles for that seat alone") {
+    input->scheme.two_people = input->scheme.twin_stick = true;
+    test::VirtualPad pad;
+    pump();
+    pad.push(SDL_CONTROLLER_AXIS_LEFTY, 0.1f);  // a stick that does not quite centre
+    pad.push(SDL_CONTROLLER_AXIS_RIGHTY, 1);
+    pump();
+    const auto [first, second] = input->take_helms();
+    CHECK_FALSE(first.command.fire);
+    CHECK(second.command.fire);
+    CHECK(second.course == Vec2{});
+    CHECK(second.aim.value().radians == about(degrees(90).radians, 0.01));
+    input->rumble(0, 1, 0.1f);
+    CHECK(pad.rumbles.empty());
+    input->rumble(1, 1, 0.1f);
+    CHECK(pad.rumbles.size() == 1);
 }

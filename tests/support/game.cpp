@@ -33,6 +33,13 @@ const Assets& shipped_assets() {
 
 std::vector<std::filesystem::path> shipped_levels() { return toml_files(source_dir() / "levels"); }
 
+std::vector<std::string> campaign_levels() {
+    std::vector<std::string> names;
+    for (const auto& file : toml_files(source_dir() / "levels/campaign"))
+        names.push_back("campaign/" + file.stem().string());
+    return names;
+}
+
 std::shared_ptr<const Content> level_from(const std::string& toml) {
     return std::make_shared<const Content>(
         read_level(parse_toml(toml, "test.toml"), shipped_assets()));
@@ -59,7 +66,8 @@ std::vector<std::uint64_t> seeds(std::size_t count) {
 }
 
 Game::Game(std::shared_ptr<const Content> content, const Setup& setup, const std::string& pilot)
-    : match(start_match(std::move(content), setup, pilot_named(pilot), report)) {
+    : match(start_match(std::move(content), setup, {pilot_named(pilot), pilot_named(pilot)},
+                        report)) {
     record();
 }
 

@@ -14,6 +14,9 @@ std::filesystem::path source_dir();
 const Assets& shipped_assets();
 std::vector<std::filesystem::path> shipped_levels();
 
+/// "campaign/01" and the rest, in order.
+std::vector<std::string> campaign_levels();
+
 std::shared_ptr<const Content> level_from(const std::string& toml);
 /// "campaign/01".
 std::shared_ptr<const Content> shipped_level(const std::string& name);

@@ -23,7 +23,7 @@ pid_t launch(Words words, const Scratch& scratch) {
     const pid_t pid = fork();
     if (pid < 0) throw std::runtime_error("cannot start " + words[1]);
     if (pid > 0) return pid;
-    if (chdir(folder.c_str()) == 0) {
+    if (chdir(folder.c_str()) == 0 && setenv("XDG_DATA_HOME", folder.c_str(), 1) == 0) {
         dup2(creat("out", 0600), STDOUT_FILENO);
         dup2(creat("err", 0600), STDERR_FILENO);
         execvp(argv[0], argv.data());

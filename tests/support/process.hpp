@@ -43,7 +43,8 @@ private:
 using Words = std::vector<std::string>;
 
 /// Started through `env`, so the words may begin with NAME=value or -u NAME. It runs in a scratch
-/// folder, and is ended if it outlives this object.
+/// folder, which is also where the game will save unless it is told otherwise, and is ended if it
+/// outlives this object.
 class Process : Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
     explicit Process(const Words& words);

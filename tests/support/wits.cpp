@@ -127,7 +127,7 @@ float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t s
             const Ship& ship = *find_by_id(world.ships, mind.id);
             const auto* planning = std::get_if<Planning>(&mind.deliberation);
             const ai::PlanRun* run = planning ? &planning->run : nullptr;
-            if (type_of(ship, *game.match.content).hull.wingman) continue;  // it is no enemy
+            if (level->level.player && !level->level.is_hostile(ship.team) && !ship.seat) continue;
             Watch& watch = watches.try_emplace(mind.id, Watch{ship.body.at, world.now, world.now})
                                .first->second;
             const bool waits = run ? run->headway.waiting

@@ -89,6 +89,14 @@ void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) 
 }
 
 void advance(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    if (const auto& ward = s.mind.percept.lead) {
+        // It is the ward that has to get there, so the place to be is a little way off it.
+        const Mover ship = s.current(ward->first);
+        const Vec2 out = unit(s.torus.displacement(ship.at, s.ship.body.at), {1, 0}) *
+                         (ship.radius + 4 * s.self().radius);
+        go_to(s, {s.torus.moved(ship.at, out), ship.velocity}, settings, intent);
+        return;
+    }
     if (!s.chart.goal) return;
     const Mover goal{s.chart.goal->centre, {}, s.chart.goal->radius};
     const ai::Limits limits = s.limits(settings.speed);

@@ -41,8 +41,7 @@ Ability reflex(const Situation& s) {
     return abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield : Ability::Hyperspace;
 }
 
-void keep_safe(const Situation& s, const ActionSettings& settings, Intent& intent) {
-    if (const Ability ability = reflex(s); ability != Ability::None) intent.ability = ability;
+void keep_clear(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     if (intent.committed || motor.is_car()) return;  // the pipeline keeps a car safe
 
@@ -66,6 +65,11 @@ void keep_safe(const Situation& s, const ActionSettings& settings, Intent& inten
         intent.face.reset();
 }
 
+void keep_safe(const Situation& s, const ActionSettings& settings, Intent& intent) {
+    if (const Ability ability = reflex(s); ability != Ability::None) intent.ability = ability;
+    keep_clear(s, settings, intent);
+}
+
 // The same, and it steps out of the way of shots without breaking off what it is doing.
 void keep_nimble(const Situation& s, const ActionSettings& settings, Intent& intent) {
     constexpr ai::Caution caution{.horizon = 0.9f, .margin = elbow_room / 2};
@@ -82,8 +86,14 @@ void keep_nimble(const Situation& s, const ActionSettings& settings, Intent& int
     keep_safe(s, settings, intent);
 }
 
+void raise_shield(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+    intent.ability = Ability::Shield;
+}
+
 constexpr auto table = std::to_array<Action>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
+    {.name = "raise_shield", .update = raise_shield},
+    {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
     {.name = "keep_nimble", .settings = {"lookahead"}, .update = keep_nimble},
 });

@@ -99,7 +99,7 @@ void snipe(const Situation& s, const ActionSettings& /*settings*/, Intent& inten
     for (int i = 0; i < 3; ++i) line = sighted + enemy->velocity * (length(line) / weapon.speed);
     const float flight = length(line) / weapon.speed;
     const Vec2 right = right_of(unit(line));
-    const Habits* habits = s.senses.reads_habits ? s.briefing.habits : nullptr;
+    const Habits* habits = s.senses.reads_habits && s.cunning > 0 ? s.briefing.habits : nullptr;
     const Vec2 aim = line + right * (habits ? habits->expected() * flight : 0);
 
     intent.focus = enemy;

@@ -220,7 +220,7 @@ void Prompter::note(const Event& event) const {
             ask(find(e.blow.source->ship), Occasion::Deflected, {about(e.ship)});
     };
     const auto restless = [&](event::GrewRestless) {
-        if (const Ship* player = world.ship_in(Seat{}))
+        if (const Ship* player = world.any_player())
             ask(nearest(player->body.at,
                         [&](const Ship& ship) { return ship.team != player->team; }),
                 Occasion::Restless);

@@ -88,7 +88,7 @@ bool command(const Council& c, const Playbook& book, bool turn, SquadThought& th
     Leadership& leadership = *c.squad.leadership;
     ai::HtnRun& run = leadership.run;
     // What the level tells a squad comes before its leader's own ideas, and those need a follower.
-    const bool can_lead = !c.squad.order && c.ships.size() > 1;
+    const bool can_lead = !c.squad.order && c.ships.size() > 1 && !c.jammed;
     if (!can_lead) conclude(book.network, run, ai::Status::Failure, c.now);
 
     const auto before = run.entry;

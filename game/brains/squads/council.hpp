@@ -24,6 +24,8 @@ struct Council {
     Vec2 elbow_room;  ///< the move that would take it clear of other squads on its side
     bool restless;
     bool respite;
+    bool jammed;  ///< its lookout is
+    int cunning;
     float ammo;  ///< its ships' mean, from 0 to 1
 
     const Mover& anchor() const { return squad.formation->anchor; }

@@ -1,11 +1,12 @@
 #include "brains/squads/explain.hpp"
 
-#include <set>
-
 #include <fmt/core.h>
+
+#include <set>
 
 #include "brains/explain.hpp"
 #include "brains/think.hpp"
+#include "sim/perks.hpp"
 
 namespace toroids {
 namespace {
@@ -77,6 +78,11 @@ void explain(const World& world, const Content& content, const Squad& squad, ai:
     if (is_led && debug.wants(Layer::Plans))
         show_plan(world, content.assets.playbooks[*content.level.squads[squad.plan].playbook],
                   *squad.leadership, debug);
+    const Ship* leader =
+        squad.leadership ? find_by_id(world.ships, squad.leadership->leader) : nullptr;
+    if (leader != nullptr && debug.wants(Layer::Plans) && is_jammed(world, content, *leader))
+        debug.label(Layer::Plans, Tone::Alarm, leader->body.at, 44,
+                    "jammed: it can give no orders");
     // While its leader has a plan, its machine is waiting and it has no shape.
     if (is_led) return;
     if (debug.wants(Layer::Formations)) {

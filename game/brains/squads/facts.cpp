@@ -61,6 +61,7 @@ constexpr auto flags = std::to_array<Fact<Council, bool>>({
 constexpr auto numbers = std::to_array<Fact<Council, float>>({
     {"strength", [](const Council& c) { return c.strength; }},
     {"size", [](const Council& c) { return static_cast<float>(c.ships.size()); }},
+    {"cunning", [](const Council& c) { return static_cast<float>(c.cunning); }},
     {"scatter", [](const Council& c) { return c.squad.formation->error; }},
     {"spread", spread_of},
     {"ammo", [](const Council& c) { return c.ammo; }},

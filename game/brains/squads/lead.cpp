@@ -4,6 +4,7 @@
 #include "brains/squads/standing.hpp"
 #include "sim/director.hpp"
 #include "sim/musters.hpp"
+#include "sim/perks.hpp"
 #include "toroids/ai/senses/stagger.hpp"
 
 namespace toroids {
@@ -242,6 +243,8 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
         .elbow_room = elbow_room(world, squad, plan.team),
         .restless = world.progress.restless,
         .respite = is_respite(world),
+        .jammed = is_jammed(world, content, *find_by_id(world.ships, lookout.id)),
+        .cunning = handicap(world, content, plan.team).cunning,
         .ammo = roll.ammo / static_cast<float>(roll.ships.size())};
 
     SquadThought thought;

@@ -1,0 +1,164 @@
+#include "input/bindings.hpp"
+
+#include <algorithm>
+
+namespace toroids {
+namespace {
+
+constexpr Bindings::Pair keys(SDL_Scancode first, SDL_Scancode second = SDL_SCANCODE_UNKNOWN) {
+    return {static_cast<Code>(first),
+            second == SDL_SCANCODE_UNKNOWN ? Code::None : static_cast<Code>(second)};
+}
+
+constexpr Bindings::Pair buttons(SDL_GameControllerButton first,
+                                 SDL_GameControllerButton second = SDL_CONTROLLER_BUTTON_INVALID) {
+    return {static_cast<Code>(first), static_cast<Code>(second)};
+}
+
+bool share_a_keyboard(Layout a, Layout b) {
+    const auto is_half = [](Layout layout) {
+        return layout == Layout::First || layout == Layout::Second;
+    };
+    return a == b || (is_half(a) && is_half(b));
+}
+
+}  // namespace
+
+Bindings Bindings::usual() {
+    Bindings bindings;
+    // Each is in Control's order.
+    bindings.layouts[index_of(Layout::Solo)] = {keys(SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
+                                                keys(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D),
+                                                keys(SDL_SCANCODE_UP, SDL_SCANCODE_W),
+                                                keys(SDL_SCANCODE_DOWN, SDL_SCANCODE_S),
+                                                keys(SDL_SCANCODE_SPACE),
+                                                keys(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT),
+                                                keys(SDL_SCANCODE_H),
+                                                keys(SDL_SCANCODE_Q)};
+    bindings.layouts[index_of(Layout::First)] = {
+        keys(SDL_SCANCODE_A), keys(SDL_SCANCODE_D),     keys(SDL_SCANCODE_W),
+        keys(SDL_SCANCODE_S), keys(SDL_SCANCODE_SPACE), keys(SDL_SCANCODE_LSHIFT),
+        keys(SDL_SCANCODE_E), keys(SDL_SCANCODE_Q)};
+    bindings.layouts[index_of(Layout::Second)] = {keys(SDL_SCANCODE_LEFT),
+                                                  keys(SDL_SCANCODE_RIGHT),
+                                                  keys(SDL_SCANCODE_UP),
+                                                  keys(SDL_SCANCODE_DOWN),
+                                                  keys(SDL_SCANCODE_SLASH, SDL_SCANCODE_RCTRL),
+                                                  keys(SDL_SCANCODE_RSHIFT),
+                                                  keys(SDL_SCANCODE_PERIOD),
+                                                  keys(SDL_SCANCODE_COMMA)};
+    bindings.layouts[index_of(Layout::Controller)] = {
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_UP),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_DOWN),
+        buttons(SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+        buttons(SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+        buttons(SDL_CONTROLLER_BUTTON_Y),
+        buttons(SDL_CONTROLLER_BUTTON_X)};
+    return bindings;
+}
+
+Code& Bindings::operator[](Slot slot) {
+    return layouts.at(index_of(slot.layout)).at(index_of(slot.control)).at(slot.index);
+}
+
+Code Bindings::operator[](Slot slot) const {
+    return layouts.at(index_of(slot.layout)).at(index_of(slot.control)).at(slot.index);
+}
+
+std::optional<Control> Bindings::control_of(Layout layout, Code code) const {
+    const PerControl<Pair>& pairs = layouts.at(index_of(layout));
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (std::ranges::count(pairs.at(i), code) > 0) return static_cast<Control>(i);
+    }
+    return std::nullopt;
+}
+
+std::optional<Slot> Bindings::clash(Slot slot, Code code) const {
+    for (std::size_t i = 0; i < layouts.size() && code != Code::None; ++i) {
+        for (const Slot other : slots_of(static_cast<Layout>(i))) {
+            if (other != slot && share_a_keyboard(slot.layout, other.layout) &&
+                (*this)[other] == code)
+                return other;
+        }
+    }
+    return std::nullopt;
+}
+
+void Bindings::bind(Slot slot, Code code) {
+    if (const auto other = clash(slot, code)) (*this)[*other] = (*this)[slot];
+    (*this)[slot] = code;
+}
+
+PerControl<std::string> Bindings::labels(Layout layout) const {
+    PerControl<std::string> names;
+    std::ranges::transform(layouts.at(index_of(layout)), names.begin(), [&](const Pair& pair) {
+        return label_of(layout, pair[0] != Code::None ? pair[0] : pair[1]);
+    });
+    return names;
+}
+
+std::vector<Slot> slots_of(Layout layout) {
+    std::vector<Slot> slots(2 * control_names.size());
+    for (std::size_t i = 0; i < slots.size(); ++i)
+        slots[i] = {layout, static_cast<Control>(i / 2), i % 2};
+    return slots;
+}
+
+bool is_reserved(Layout layout, Code code) {
+    static constexpr std::array kept_buttons{
+        SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_BACK, SDL_CONTROLLER_BUTTON_GUIDE,
+        SDL_CONTROLLER_BUTTON_RIGHTSTICK};
+    static constexpr std::array kept_keys{
+        SDL_SCANCODE_ESCAPE, SDL_SCANCODE_P,     SDL_SCANCODE_TAB,
+        SDL_SCANCODE_RETURN, SDL_SCANCODE_F1,    SDL_SCANCODE_F2,
+        SDL_SCANCODE_F11,    SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS};
+    const int value = static_cast<int>(code);
+    if (layout == Layout::Controller) return std::ranges::count(kept_buttons, value) > 0;
+    return std::ranges::count(kept_keys, value) > 0 ||
+           (value >= SDL_SCANCODE_1 && value <= SDL_SCANCODE_0);
+}
+
+std::string label_of(Layout layout, Code code) {
+    static constexpr std::array button_labels{
+        "A",          "B",          "X",           "Y",           "Back",         "Guide",
+        "Start",      "Left stick", "Right stick", "Left bumper", "Right bumper", "D-pad up",
+        "D-pad down", "D-pad left", "D-pad right"};
+    if (code == Code::None) return "(none)";
+    if (layout == Layout::Controller)
+        return index_of(code) < button_labels.size() ? button_labels.at(index_of(code))
+                                                     : stored_name(layout, code);
+    const std::string name =
+        SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
+    // The font stops at Latin-1, whose letters begin with these bytes at most.
+    const bool is_printable = !name.empty() && static_cast<unsigned char>(name[0]) <= 0xc3;
+    return is_printable ? name : stored_name(layout, code);
+}
+
+// SDL's names will do wherever they lead back to the same code. The rest go by number.
+std::string stored_name(Layout layout, Code code) {
+    if (code == Code::None) return "";
+    const char* name =
+        layout == Layout::Controller
+            ? SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(code))
+            : SDL_GetScancodeName(static_cast<SDL_Scancode>(code));
+    return name != nullptr && code_named(layout, name) == code
+               ? name
+               : "code " + std::to_string(static_cast<int>(code));
+}
+
+std::optional<Code> code_named(Layout layout, const std::string& name) {
+    if (name.empty()) return Code::None;
+    const bool is_button = layout == Layout::Controller;
+    const int named = is_button ? int{SDL_GameControllerGetButtonFromString(name.c_str())}
+                                : static_cast<int>(SDL_GetScancodeFromName(name.c_str()));
+    if (named > (is_button ? -1 : 0)) return static_cast<Code>(named);
+    for (int code = 0; code < (is_button ? int{SDL_CONTROLLER_BUTTON_MAX} : int{SDL_NUM_SCANCODES});
+         ++code) {
+        if (name == "code " + std::to_string(code)) return static_cast<Code>(code);
+    }
+    return std::nullopt;
+}
+
+}  // namespace toroids

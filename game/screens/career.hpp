@@ -1,0 +1,67 @@
+// Which level is being played, the run that it is part of, and what goes on record for it.
+//
+// A run is one game of `endless`, or campaign levels won one after another. Its entry in the top
+// ten is brought up to date whenever a level ends or is left.
+#pragma once
+
+#include "screens/programme.hpp"
+#include "screens/session.hpp"
+#include "store/store.hpp"
+
+namespace toroids {
+
+class Career {
+public:
+    /// Both must outlive it.
+    Career(Programme& programme, Store& store);
+
+    /// The autopilot plays `endless`, for no record.
+    void start_demo();
+
+    /// With `goes_on`, the present run does.
+    void start(LevelRef level, bool goes_on = false);
+
+    void tick(std::span<const Command> commands, const Viewing& viewing);
+
+    /// Records the level as it stands, unless that has been done.
+    void settle();
+
+    Session& session() { return *session_; }
+    const Session& session() const { return *session_; }
+    const Store& store() const { return store_; }
+    bool is_demo() const { return is_demo_; }
+    const Run& run() const { return run_; }
+
+    /// Nothing for a level that is neither of the campaign nor `endless`.
+    std::optional<Mode> mode() const;
+
+    /// The campaign's level after this one, or null.
+    LevelRef next_level() const;
+
+    /// The first that is not cleared, or the size of the campaign if all are.
+    std::size_t frontier() const;
+
+    /// A level is open once the one before it has been cleared.
+    bool is_open(std::size_t stop) const;
+
+    const Clearance* clearance_of(std::size_t stop) const;
+
+    /// Short enough to read out to a friend.
+    std::uint64_t fresh_seed();
+
+    std::uint64_t endless_seed = 0;
+
+private:
+    std::optional<std::size_t> stop() const;
+
+    Programme& programme_;
+    Store& store_;
+    std::optional<Session> session_;
+    Run run_;
+    std::int64_t banked_ = 0;  // from the run's earlier levels
+    Marks marks_;              // of this level alone
+    bool is_demo_ = true;
+    bool is_settled_ = true;
+};
+
+}  // namespace toroids

@@ -1,0 +1,124 @@
+#include "screens/pages.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+// "Arrows", "WASD", or failing those the key that thrusts.
+std::string flying_keys(const Bindings& bindings, Layout layout) {
+    const PerControl<std::string> keys = bindings.labels(layout);
+    std::string all;
+    for (const Control control : {Control::Thrust, Control::Left, Control::Reverse, Control::Right})
+        all += keys.at(index_of(control));
+    if (all == "UpLeftDownRight") return "Arrows";
+    return all.size() <= 8 ? all : keys.at(index_of(Control::Thrust)) + "...";
+}
+
+}  // namespace
+
+Menu page_for(Screen screen, const PageFacts& facts) {
+    switch (screen) {
+        case Screen::Title: return title_page(facts);
+        case Screen::Levels: return levels_page(facts);
+        case Screen::Endless: return endless_page(facts);
+        case Screen::Seed: return seed_page(facts);
+        case Screen::Scores: return scores_page(facts);
+        case Screen::Options: return options_page(facts);
+        case Screen::Keys: return keys_page(facts);
+        case Screen::Paused: return pause_page(facts);
+        case Screen::Upgrade: return upgrade_page(facts);
+        case Screen::Debrief: return debrief_page(facts);
+        default: return {};
+    }
+}
+
+void add_column(Menu& menu, float top, const Choices& choices) {
+    constexpr Vec2 size{800, 48};
+    for (const auto& [label, action] : choices) {
+        menu.items.push_back(
+            {MenuItem::Style::Word, box_at({board_middle - size.x / 2, top}, size), label, action});
+        top += size.y;
+    }
+}
+
+void add_row(Menu& menu, float top, const Choices& choices) {
+    constexpr Vec2 size{280, 50};
+    constexpr float pitch = size.x + 20;
+    float left = board_middle - (pitch * static_cast<float>(choices.size()) - 20) / 2;
+    for (const auto& [label, action] : choices) {
+        menu.items.push_back({MenuItem::Style::Button, box_at({left, top}, size), label, action});
+        left += pitch;
+    }
+}
+
+void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t open) {
+    menu.items.push_back({.style = MenuItem::Style::Tabs,
+                          .box = box_at({90, 112}, {1100, 50}),
+                          .label = names.at(open),
+                          .action = menu_action::Simple::Tab,
+                          .values = std::move(names),
+                          .value = open});
+}
+
+MenuItem item_for(const Option& option, const Settings& settings) {
+    return {.style = MenuItem::Style::Setting,
+            .label = std::string(option.label),
+            .action = menu_action::Adjust{&option},
+            .help = std::string(option.help),
+            .values = option.values,
+            .value = option.get(settings)};
+}
+
+void add_controls(Menu& menu, const PageFacts& facts, bool two_people) {
+    const Bindings& bindings = facts.programme.settings.bindings;
+    constexpr float pitch = 154;
+    const auto row = [&](float top, const std::vector<std::string>& texts, Colour colour) {
+        float x = board_middle - 3.5f * pitch;
+        for (const std::string& text : texts) {
+            menu.words.push_back({{x, top}, text, {14, colour, Align::Centre}, pitch - 6});
+            x += pitch;
+        }
+    };
+    const auto keys_of = [&](Layout layout) {
+        const PerControl<std::string> keys = bindings.labels(layout);
+        std::vector<std::string> texts{
+            layout == Layout::Controller ? "Stick" : flying_keys(bindings, layout)};
+        texts.insert(texts.end(), keys.begin() + index_of(Control::Fire), keys.end());
+        if (layout == Layout::Controller) {
+            texts.insert(texts.end(), {"Back", "Right stick", "Start"});
+        } else if (layout != Layout::Second) {
+            texts.insert(texts.end(), {"Tab", "F1", "Esc"});
+        }
+        return texts;
+    };
+    const Layout first = facts.on_controller ? Layout::Controller : Layout::Solo;
+    row(720, {"fly", "fire", "shield", "jump", "call out", "autopilot", "AI overlays", "pause"},
+        palette::quiet);
+    row(746, keys_of(two_people ? Layout::First : first), palette::accent);
+    if (two_people)
+        row(772, keys_of(facts.on_controller ? first : Layout::Second), palette::second_seat);
+}
+
+std::string describe_objective(const Content& content) {
+    const Level& level = content.level;
+    const std::string target = level.target ? content.assets.ships.name(*level.target) : "";
+    switch (level.objective) {
+        case Objective::Survive: return "Survive";
+        case Objective::Reach: return "Reach the exit";
+        case Objective::Escort: return "Escort the " + target;
+        case Objective::Relay: return fmt::format("Take {} relays", level.quota);
+        case Objective::Raid:
+            return content.assets.ships[*level.target].hull.boss
+                       ? "Boss"
+                       : fmt::format("Raid {} {}s", level.quota, target);
+        default: return fmt::format("Clear {} waves", level.waves.size());
+    }
+}
+
+std::string describe_terms(Difficulty difficulty, const Marks& marks) {
+    std::string terms = difficulty_names.at(index_of(difficulty));
+    for (const std::string& mark : marks.names()) terms.append(", ").append(mark);
+    return terms;
+}
+
+}  // namespace toroids

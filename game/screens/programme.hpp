@@ -1,0 +1,33 @@
+// What the game has to offer, and what its command line asked for.
+#pragma once
+
+#include <ostream>
+
+#include "content/level.hpp"
+#include "store/settings.hpp"
+#include "view/overlays.hpp"
+
+namespace toroids {
+
+using LevelRef = std::shared_ptr<const Content>;
+
+struct Programme {
+    struct Stop {
+        std::string name;  ///< as progress is stored: "campaign/01"
+        LevelRef level;
+    };
+
+    std::vector<Stop> campaign;
+    LevelRef endless;
+    LevelRef first;                     ///< to go straight into, or null for the title screen
+    std::optional<std::uint64_t> seed;  ///< of every game; otherwise each has a new one
+    Random luck;                        ///< for those, and for the ids of runs
+    std::optional<BrainId> pilot;
+    std::optional<BrainId> partner;  ///< for a second seat that is on autopilot
+    bool is_edited = false;          ///< its assets are not those that ship
+    OverlaySwitches overlays;
+    Settings settings;
+    std::ostream* log = nullptr;
+};
+
+}  // namespace toroids

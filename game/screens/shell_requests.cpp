@@ -1,0 +1,210 @@
+#include "screens/menu_painter.hpp"
+#include "screens/shell.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = Request::Kind;
+using menu_action::Simple;
+
+// The legend explains itself for this long after an overlay key, and then gets out of the way.
+constexpr Ticks legend_time{6 * ticks_a_second};
+// A menu that comes up by itself takes no choice for this long: the fire button may be the same
+// one.
+constexpr Ticks reflex_time{24};
+
+std::size_t stepped(std::size_t value, int step, std::size_t count, bool wraps) {
+    const int size = static_cast<int>(count);
+    const int wanted = static_cast<int>(value) + step;
+    return static_cast<std::size_t>(wraps ? (wanted + size) % size
+                                          : std::clamp(wanted, 0, size - 1));
+}
+
+}  // namespace
+
+void Shell::handle(const Request& request) {
+    switch (request.kind) {
+        case Kind::Key:
+        case Kind::Button:
+            if (rebinder_.slot())
+                change_settings([&](Settings& s) { rebinder_.press(request, s.bindings); });
+            break;
+        case Kind::Pause: go_back(); break;
+        case Kind::Interrupt:
+            rebinder_.cancel();
+            if (screen() == Screen::Playing) open(Screen::Paused);
+            break;
+        case Kind::Autopilot:
+            if (screen() != Screen::Playing && screen() != Screen::Paused &&
+                screen() != Screen::Upgrade)
+                break;
+            career_.session().toggle_autopilot(request.seat);
+            // Whoever still has a choice to make is asked again.
+            std::erase_if(pages_, [](const Page& page) { return page.screen == Screen::Upgrade; });
+            break;
+        case Kind::Overlays:
+            programme_.overlays.shown = !programme_.overlays.shown;
+            legend_time_left_ = legend_time;
+            break;
+        case Kind::Character: type(request.character); break;
+        case Kind::FullScreen: adjust(option_named("full_screen"), 1, true); break;
+        case Kind::Quit: perform(Simple::Quit, 0); break;
+        default:
+            // In play these are only the keys that fly, and there is no need for a new frame.
+            if (screen() == Screen::Playing || screen() == Screen::Closed) return;
+            navigate(request);
+    }
+    career_.session().refresh(viewing());
+    collect_notices();
+}
+
+void Shell::navigate(const Request& request) {
+    const Menu shown = menu();
+    const MenuItem& item = shown.items.at(selected());
+    const auto move = [&](Vec2 way) {
+        rebinder_.cancel();
+        if (way.x != 0 && item.has_values()) {
+            perform(item.action, static_cast<int>(way.x), false);
+            return;
+        }
+        pages_.back().selected = neighbour(shown, selected(), way);
+        sounds_.push_back({SoundId::MenuMove});
+    };
+    switch (request.kind) {
+        case Kind::Up: move({0, -1}); break;
+        case Kind::Down: move({0, 1}); break;
+        case Kind::Left: move({-1, 0}); break;
+        case Kind::Right: move({1, 0}); break;
+        case Kind::Confirm: perform(item.action, 1, true); break;
+        case Kind::Erase: erase(item); break;
+        case Kind::Back:
+            // It is also the shield, so it does not touch what comes up in the middle of a fight.
+            if (screen() != Screen::Upgrade && screen() != Screen::Debrief) go_back();
+            break;
+        default: use_pointer(request, shown);
+    }
+}
+
+void Shell::use_pointer(const Request& request, const Menu& shown) {
+    if (rebinder_.slot()) {
+        if (request.kind == Kind::Click) rebinder_.cancel();
+        return;
+    }
+    const Vec2 at =
+        board_of(Viewport::page(surround.pixels, settings().text_factor())).to_units(request.pixel);
+    const auto index = item_at(shown, at);
+    if (!index ||
+        (programme_.overlays.shown && (screen() == Screen::Paused || screen() == Screen::Title)))
+        return;
+    if (std::exchange(pages_.back().selected, *index) != *index)
+        sounds_.push_back({SoundId::MenuMove});
+    const MenuItem& item = shown.items[*index];
+    if (request.kind != Kind::Click) return;
+    const bool is_word = item.style == MenuItem::Style::Word;
+    perform(item.action, is_word ? 1 : steps_for_click(item, at), is_word);
+}
+
+void Shell::type(char character) {
+    const bool is_digit = character >= '0' && character <= '9';
+    if (screen() == Screen::Seed) {
+        if (is_digit) perform(menu_action::Key{character}, 1, false);
+    } else if (screen() == Screen::Upgrade) {
+        const auto place = static_cast<std::uint8_t>(character - '1');
+        if (is_digit && place < menu().items.size()) perform(menu_action::Pick{place}, 1, false);
+    } else if (pages_.size() <= 1) {
+        programme_.overlays.press(character);
+        legend_time_left_ = legend_time;
+    }
+}
+
+void Shell::erase(const MenuItem& item) {
+    if (screen() == Screen::Seed) perform(menu_action::Key{}, 1, false);
+    if (const auto* rebind = std::get_if<menu_action::Rebind>(&item.action))
+        change_settings([&](Settings& s) { rebinder_.clear(rebind->slot, s.bindings); });
+}
+
+void Shell::perform(const MenuAction& action, int step, bool wraps) {
+    const bool came_unasked = screen() == Screen::Upgrade || screen() == Screen::Debrief;
+    if (came_unasked && pages_.back().age < reflex_time) return;
+    sounds_.push_back({SoundId::MenuPick});
+    const auto pick = [&](menu_action::Pick chosen) {
+        picks_.at(pages_.back().tab) = chosen.choice;
+        pages_.pop_back();
+    };
+    const auto key = [&](menu_action::Key pressed) {
+        constexpr std::uint64_t longest = 99999999999;  // before its last digit
+        std::uint64_t& seed = career_.endless_seed;
+        if (std::exchange(is_seed_new_, false) && pressed.digit) seed = 0;
+        if (!pressed.digit) seed /= 10;
+        if (pressed.digit && seed <= longest)
+            seed = 10 * seed + static_cast<std::uint64_t>(*pressed.digit - '0');
+    };
+    std::visit(
+        Overloaded{[&](Simple simple) { perform(simple, step); },
+                   [&](menu_action::Open page) { open(page.screen, page.tab); },
+                   [&](const menu_action::Play& chosen) { play(chosen.level); },
+                   [&](menu_action::Adjust setting) { adjust(*setting.option, step, wraps); },
+                   [&](menu_action::Rebind rebind) { rebinder_.begin(rebind.slot); }, pick, key},
+        action);
+}
+
+void Shell::perform(Simple simple, int step) {
+    switch (simple) {
+        case Simple::Back: go_back(); break;
+        case Simple::Reroll: career_.endless_seed = career_.fresh_seed(); [[fallthrough]];
+        case Simple::Restart: play(session().match().content); break;
+        case Simple::Next: play(career_.next_level(), true); break;
+        case Simple::Title: show_title(); break;
+        case Simple::NewSeed: career_.endless_seed = career_.fresh_seed(); break;
+        case Simple::Tab:
+            pages_.back().tab =
+                stepped(pages_.back().tab, step, menu().items.front().values.size(), true);
+            break;
+        case Simple::ResetKeys:
+            change_settings([&](Settings& s) {
+                for (const Slot slot : slots_of(static_cast<Layout>(pages_.back().tab)))
+                    s.bindings.bind(slot, Bindings::usual()[slot]);
+            });
+            break;
+        case Simple::Quit:
+            career_.settle();
+            pages_ = {{Screen::Closed}};
+            break;
+    }
+}
+
+void Shell::adjust(const Option& option, int step, bool wraps) {
+    // Two values have no ends to stop at.
+    change_settings([&](Settings& s) {
+        option.set(s, stepped(option.get(s), step, option.values.size(),
+                              wraps || option.values.size() == 2));
+    });
+    if (option.key != "voice") return;
+    // Each has a time of its own, before any match's, so that it is heard as a new line.
+    voice_check_ = {.began = (voice_check_ ? voice_check_->began : Ticks{}) - Ticks{1},
+                    .seconds = 1.5f,
+                    .text = "Radio check.",
+                    .timbre = session().match().content->assets.radio.control};
+}
+
+void Shell::go_back() {
+    rebinder_.cancel();
+    voice_check_.reset();
+    switch (screen()) {
+        case Screen::Playing:
+        case Screen::Upgrade: open(Screen::Paused); break;
+        case Screen::Debrief: show_title(); break;
+        case Screen::Title: pages_.back().selected = menu().items.size() - 1; break;  // on to QUIT
+        case Screen::Closed: break;
+        default: pages_.pop_back();
+    }
+}
+
+void Shell::change_settings(const std::function<void(Settings&)>& change) {
+    const Settings before = programme_.settings;
+    change(programme_.settings);
+    if (text_of(before) != text_of(programme_.settings))
+        store_.change_settings(before, programme_.settings);
+}
+
+}  // namespace toroids

@@ -1,0 +1,108 @@
+#include "sim/objectives.hpp"
+
+#include <algorithm>
+
+#include "sim/relays.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_target(const Level& level, const Ship& ship) {
+    return level.objective == Objective::Raid && ship.type == level.target &&
+           level.is_hostile(ship.team);
+}
+
+// Where the event took place, if it counts towards the quota.
+std::optional<Point> step_forward(const World& world, const Level& level, const Event& event) {
+    using What = event::Relayed::What;
+    if (const auto* kill = std::get_if<event::ShipDestroyed>(&event);
+        kill != nullptr && is_target(level, kill->wreck))
+        return kill->wreck.body.at;
+    const auto* relay = std::get_if<event::Relayed>(&event);
+    if (level.objective != Objective::Relay || relay == nullptr ||
+        (relay->what != What::Stolen && relay->what != What::Destroyed))
+        return std::nullopt;
+    const Muster* squad = find_by_id(world.squads, relay->squad);
+    const bool was_theirs = squad == nullptr || level.is_hostile(level.squads[squad->plan].team);
+    return was_theirs ? std::optional(relay->at) : std::nullopt;
+}
+
+// `reach` is how far outside it still counts.
+bool is_in_goal(const World& world, const Level& level, const Ship& ship, float reach = 0) {
+    return is_goal_open(world, level) &&
+           world.torus.distance(ship.body.at, world.chart->goal->centre) <
+               world.chart->goal->radius + reach;
+}
+
+}  // namespace
+
+bool is_goal_open(const World& world, const Level& level) {
+    return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
+}
+
+bool is_wanted(const World& world, const Level& level, const Ship& ship) {
+    if (level.objective == Objective::Relay)
+        return level.is_hostile(ship.team) && relay_on(world, ship) != nullptr;
+    const Ship* carrier = ship.mount ? find_by_id(world.ships, ship.mount->carrier) : nullptr;
+    return is_target(level, carrier ? *carrier : ship);
+}
+
+const Ship* ward_of(const World& world, const Level& level) {
+    if (level.objective != Objective::Escort) return nullptr;
+    const auto found = std::ranges::find_if(world.ships, [&](const Ship& ship) {
+        return ship.type == level.target && !level.is_hostile(ship.team);
+    });
+    return found != world.ships.end() ? &*found : nullptr;
+}
+
+void count_objectives(const Stage& stage) {
+    Progress& progress = stage.world.progress;
+    if (progress.outcome) return;
+    std::vector<Point> places;
+    for (const Event& event : stage.events) {
+        if (const auto at = step_forward(stage.world, stage.content.level, event))
+            places.push_back(*at);
+    }
+    for (const Point at : places) stage.report(event::Advanced{at, ++progress.done});
+}
+
+std::optional<Outcome> outcome_of_objective(const World& world, const Content& content) {
+    const Level& level = content.level;
+    const Ship* ward = ward_of(world, level);
+    bool is_won = false;
+    switch (level.objective) {
+        case Objective::Reach:
+            is_won = std::ranges::any_of(world.ships, [&](const Ship& ship) {
+                return ship.seat && is_in_goal(world, level, ship);
+            });
+            break;
+        case Objective::Escort:
+            if (!ward) return Outcome::Lost;
+            // A route ends a ship's length short of its last stop, so a touch is enough.
+            is_won = is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius);
+            break;
+        case Objective::Raid:
+        case Objective::Relay: is_won = world.progress.done >= level.quota; break;
+        default: break;
+    }
+    return is_won ? std::optional(Outcome::Cleared) : std::nullopt;
+}
+
+void rout_the_beaten(const Stage& stage) {
+    constexpr std::uint32_t one_by_one = 40;  // ticks, for all to have gone
+    World& world = stage.world;
+    const Level& level = stage.content.level;
+    if (world.progress.outcome != Outcome::Cleared || !level.player) return;
+    std::erase_if(world.arrivals, std::mem_fn(&Arrival::is_solid));
+    for (Ship& ship : world.ships) {
+        const auto turn =
+            static_cast<std::uint32_t>(world.now.count) + 7 * static_cast<std::uint32_t>(ship.id);
+        if (ship.health <= 0 || !level.is_hostile(ship.team) ||
+            !is_combatant(ship, stage.content) || turn % one_by_one != 0)
+            continue;
+        stage.report(event::Left{ship});
+        ship.health = 0;
+    }
+}
+
+}  // namespace toroids

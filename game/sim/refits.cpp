@@ -1,0 +1,100 @@
+#include "sim/refits.hpp"
+
+#include <algorithm>
+
+#include "sim/arrivals.hpp"
+
+namespace toroids {
+namespace {
+
+// Whether it could do anything in this level.
+bool is_of_use(const Stage& stage, UpgradeId id) {
+    const Assets& assets = stage.content.assets;
+    const Level& level = stage.content.level;
+    const Perks perks = refitted({}, assets.upgrades, std::span(&id, 1)).perks;
+    const std::vector<ShipTypeId> cast = cast_of(stage.content);
+    const auto has = [&](auto is_wanted) {
+        return std::ranges::any_of(cast,
+                                   [&](ShipTypeId type) { return is_wanted(assets.ships[type]); });
+    };
+    const auto has_relay = [](const SquadPlan& plan) { return !plan.reserves.empty(); };
+    if (perks.wingman > 0) return !has([](const ShipType& type) { return type.hull.wingman; });
+    if (perks.jammer > 0)
+        return has([](const ShipType& type) { return type.playbook.has_value(); }) ||
+               std::ranges::any_of(level.squads.all(), has_relay);
+    const bool needs_enemies = perks.decoy > Ticks{} || perks.noise < 1 || perks.mirror > 0 ||
+                               perks.parry > 0 || perks.mines > 0 || perks.salvage > 0;
+    return !needs_enemies || !cast.empty();
+}
+
+// Those of a family that the player has begun on come up more often, so that a build can grow.
+void draw_offer(const Stage& stage, Player& player) {
+    const Upgrades& all = stage.content.assets.upgrades;
+    std::vector<float> odds;
+    for (const Upgrade& upgrade : all.all()) {
+        const auto id = static_cast<UpgradeId>(odds.size());
+        const bool has_begun = std::ranges::any_of(
+            player.upgrades, [&](UpgradeId own) { return all[own].family == upgrade.family; });
+        const bool is_open =
+            std::ranges::count(player.upgrades, id) < upgrade.most && is_of_use(stage, id);
+        odds.push_back(static_cast<float>(is_open) *
+                       (has_begun ? stage.rules().upgrades.kinship : 1));
+    }
+    while (!player.offer.full() && std::ranges::any_of(odds, [](float w) { return w > 0; })) {
+        const std::size_t drawn = player.draft.weighted(odds, [](float weight) { return weight; });
+        player.offer.push_back(static_cast<UpgradeId>(drawn));
+        odds[drawn] = 0;
+    }
+}
+
+}  // namespace
+
+void grant_upgrades(const Stage& stage, int count) {
+    for (Player& player : stage.world.players) player.picks_owed += count;
+}
+
+void make_offers(const Stage& stage) {
+    for (const Ship& ship : stage.world.ships) {
+        Player* player = stage.tally(ship.seat);
+        if (player == nullptr || player->picks_owed == 0 || !player->offer.empty()) continue;
+        --player->picks_owed;
+        draw_offer(stage, *player);
+        if (!player->offer.empty()) stage.report(event::Offered{ship.owner(), player->offer});
+    }
+}
+
+void pick_upgrade(const Stage& stage, Ship& ship, std::size_t choice) {
+    Player* player = stage.tally(ship.seat);
+    if (player == nullptr || choice >= player->offer.size()) return;
+    fit_upgrade(stage, ship, std::exchange(player->offer, {})[choice]);
+    // Time to find the ship again. In co-op, both have been looking at the cards.
+    for (Ship& each : stage.world.ships) {
+        if (each.seat && stage.world.progress.waves_started > 1)
+            each.boost(Item::Shield, stage.world.now + stage.rules().upgrades.cover);
+    }
+}
+
+void fit_upgrade(const Stage& stage, Ship& ship, UpgradeId upgrade) {
+    const Assets& assets = stage.content.assets;
+    Player& player = stage.world.players[index_of(*ship.seat)];
+    const int full_health = type_of(ship, stage.content).hull.health;
+    player.upgrades.push_back(upgrade);
+    player.lives += assets.upgrades[upgrade].lives;
+    ship.refit = player.refit = std::make_shared<const ShipType>(
+        refitted(assets.ships[ship.type], assets.upgrades, player.upgrades));
+
+    const ShipType& type = *ship.refit;
+    ship.health =
+        std::min(ship.health + std::max(0, type.hull.health - full_health), type.hull.health);
+    ship.deflector = type.abilities.deflector;
+    stage.report(event::Upgraded{ship.owner(), ship.body.at, upgrade});
+    replace_wingman(stage, ship);
+}
+
+void replace_wingman(const Stage& stage, const Ship& ship) {
+    if (type_of(ship, stage.content).perks.wingman == 0) return;
+    const Wave::Group group{ShipOrder{stage.content.assets.wingman_ship, ship.team}};
+    send_groups(stage, std::span(&group, 1), stage.world.now, 1);
+}
+
+}  // namespace toroids

@@ -1,0 +1,218 @@
+#include "sim/shots.hpp"
+
+#include <algorithm>
+
+#include "sim/damage.hpp"
+#include "sim/physics/queries.hpp"
+#include "toroids/ai/space/neighbour_grid.hpp"
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids {
+namespace {
+
+// A shot that meets a wall looks and sounds like a knock at this speed.
+constexpr float wall_spark = 90;
+
+struct Strike {
+    float when = 0;
+    std::uint32_t id = 0;
+    Rock* rock = nullptr;
+    Ship* ship = nullptr;
+};
+
+// The rocks and ships, indexed for one tick's shots.
+class Targets {
+public:
+    explicit Targets(const Stage& stage) : stage_(stage), grid_(stage.world.torus, 128) {
+        std::vector<Point> centres;
+        const auto add = [&](const Body& body, const Shape& shape) {
+            centres.push_back(body.at);
+            reach_ = std::max(reach_, shape.radius + length(body.velocity) * tick_seconds);
+        };
+        for (const Rock& rock : stage.world.rocks) add(rock.body, rock.shape);
+        for (const Ship& ship : stage.world.ships)
+            add(ship.body, shape_of(ship, stage.content, stage.world.now));
+        grid_.rebuild(centres);
+    }
+
+    /// Everything in the shot's way this tick, nearest first.
+    std::vector<Strike> in_path(const Shot& shot) {
+        std::vector<Strike> strikes;
+        each(shot, reach_ + shot.mover.radius + length(shot.mover.velocity) * tick_seconds,
+             [&](Strike strike, const Body& body, const Shape& shape) {
+                 if (const auto when = physics::sweep(stage_.world.torus, shot.mover, body, shape))
+                     strikes.push_back({*when, strike.id, strike.rock, strike.ship});
+             });
+        std::ranges::stable_sort(strikes, {}, &Strike::when);
+        return strikes;
+    }
+
+    /// The way to the nearest thing in plain view that is within `cone` of the shot's course.
+    std::optional<Vec2> way_to_prey(const Shot& shot, Angle cone) {
+        const World& world = stage_.world;
+        std::optional<Vec2> best;
+        each(shot, stage_.rules().upgrades.seek_range, [&](Strike, const Body& body, const Shape&) {
+            Vec2 way = world.torus.displacement(shot.mover.at, body.at);
+            way += body.velocity * (length(way) / std::max(1.0f, length(shot.mover.velocity)));
+            if ((!best || length(way) < length(*best)) &&
+                within_angle(way, angle_of(shot.mover.velocity), cone) &&
+                world.chart->is_clear(shot.mover.at, way))
+                best = way;
+        });
+        return best;
+    }
+
+private:
+    // All that the shot could hurt.
+    template <class Visit>
+    void each(const Shot& shot, float radius, Visit visit) {
+        World& world = stage_.world;
+        grid_.within(shot.mover.at, radius, near_);
+        for (const std::size_t i : near_) {
+            if (i < world.rocks.size()) {
+                Rock& rock = world.rocks[i];
+                const auto id = static_cast<std::uint32_t>(rock.id);
+                if (!rock.broken && id != shot.last_hit)
+                    visit(Strike{.id = id, .rock = &rock}, rock.body, rock.shape);
+                continue;
+            }
+            Ship& ship = world.ships[i - world.rocks.size()];
+            const auto id = static_cast<std::uint32_t>(ship.id);
+            if (ship.health > 0 && ship.team != shot.owner.team && id != shot.last_hit)
+                visit(Strike{.id = id, .ship = &ship}, ship.body,
+                      shape_of(ship, stage_.content, world.now));
+        }
+    }
+
+    const Stage& stage_;
+    ai::NeighbourGrid grid_;
+    ai::NeighbourGrid::Indices near_;
+    float reach_ = 0;
+};
+
+void home(Targets& targets, Shot& shot) {
+    constexpr Angle ahead = degrees(50);
+    if (shot.homing == Angle{}) return;
+    const auto way = targets.way_to_prey(shot, ahead);
+    if (!way) return;
+    const Angle most = shot.homing * tick_seconds;
+    shot.mover.velocity = rotated(
+        shot.mover.velocity,
+        std::clamp(turn_between(angle_of(shot.mover.velocity), angle_of(*way)), -most, most));
+}
+
+// It starts again from where it is, with life enough to get somewhere.
+void send_on(const Stage& stage, Shot& shot, Vec2 way) {
+    shot.mover.velocity = unit(way, {1, 0}) * length(shot.mover.velocity);
+    shot.expires = std::max(shot.expires, stage.world.now + stage.rules().upgrades.second_wind);
+}
+
+void mirror(const Stage& stage, Shot& shot, const Ship& ship) {
+    constexpr float hastened = 1.6f;
+    const World& world = stage.world;
+    const Ship* shooter = find_by_id(world.ships, shot.owner.ship);
+    shot.mover.velocity *= hastened;
+    send_on(
+        stage, shot,
+        shooter ? world.torus.displacement(shot.mover.at, shooter->body.at) : -shot.mover.velocity);
+    shot.owner = ship.owner();
+    shot.damage = type_of(ship, stage.content).perks.mirror;
+}
+
+// Away from the wound, so that an off-centre hit knocks a ship out of the line of fire.
+void kick(const Stage& stage, const Shot& shot, Ship& ship, Point wound) {
+    const ShipType& shooter = stage.content.assets.ships[shot.owner.type];
+    const float speed = shooter.weapon.kick *
+                        std::min(1.0f, shooter.hull.mass / type_of(ship, stage.content).hull.mass);
+    ship.body.velocity += unit(stage.world.torus.displacement(wound, ship.body.at)) * speed;
+}
+
+enum class Flight : std::uint8_t { Onward, Turned, Over };
+
+Flight land(const Stage& stage, Targets& targets, Shot& shot, const Strike& strike) {
+    World& world = stage.world;
+    const Blow blow{.cause = Cause::Shot,
+                    .source = shot.owner,
+                    .at = advanced(world.torus, shot.mover, strike.when * tick_seconds).at,
+                    .direction = unit(shot.mover.velocity, {1, 0}),
+                    .damage = shot.damage};
+    if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
+    shot.last_hit = strike.id;
+    if (strike.rock) {
+        break_rock(stage, *strike.rock, blow);
+    } else {
+        if (strike.ship->is_shielded(world.now)) shot.pierces = 0;
+        hurt_ship(stage, *strike.ship, blow);
+        kick(stage, shot, *strike.ship, blow.at);
+    }
+    if (shot.blast > 0) set_off(stage, shot.owner, blow.at, std::exchange(shot.blast, 0), 1);
+    if (shot.pierces-- > 0) return Flight::Onward;
+
+    shot.mover.at = blow.at;
+    if (strike.ship != nullptr && strike.ship->shield.raised &&
+        type_of(*strike.ship, stage.content).perks.mirror > 0) {
+        mirror(stage, shot, *strike.ship);
+        return Flight::Turned;
+    }
+    if (shot.bounces-- <= 0) return Flight::Over;
+    const Point centre = strike.rock ? strike.rock->body.at : strike.ship->body.at;
+    send_on(stage, shot,
+            targets.way_to_prey(shot, ai::half_turn)
+                .value_or(world.torus.displacement(centre, blow.at)));
+    return Flight::Turned;
+}
+
+Flight meet_wall(const Stage& stage, Shot& shot, const ai::WallHit& wall) {
+    const Torus& torus = stage.world.torus;
+    const Vec2 velocity = shot.mover.velocity;
+    const Point at = torus.moved(shot.mover.at, velocity * (tick_seconds * wall.fraction));
+    stage.report(event::Bumped{at, wall_spark});
+    if (shot.bounces-- <= 0) return Flight::Over;
+    shot.mover.at = torus.moved(at, wall.normal);
+    send_on(stage, shot, velocity - wall.normal * (2 * dot(velocity, wall.normal)));
+    return Flight::Turned;
+}
+
+void fly(const Stage& stage, Targets& targets, Shot& shot) {
+    const World& world = stage.world;
+    home(targets, shot);
+    const auto wall = ai::cast_walls(
+        world.torus, {shot.mover.at, shot.mover.velocity * tick_seconds}, 0, world.chart->walls());
+    Flight flight = Flight::Onward;
+    for (const Strike& strike : targets.in_path(shot)) {
+        if (flight == Flight::Onward && (!wall || strike.when <= wall->fraction))
+            flight = land(stage, targets, shot, strike);
+    }
+    if (wall && flight == Flight::Onward) flight = meet_wall(stage, shot, *wall);
+    if (flight == Flight::Over) shot.expires = world.now;
+    if (flight == Flight::Onward) shot.mover = advanced(world.torus, shot.mover, tick_seconds);
+}
+
+// A shot that parries cancels the first enemy shot that it passes close to.
+void parry(const Stage& stage, Shot& shot) {
+    World& world = stage.world;
+    const Mover guard{shot.mover.at, shot.mover.velocity, shot.parry};
+    const auto met = std::ranges::find_if(world.shots, [&](const Shot& other) {
+        return other.owner.team != shot.owner.team && other.expires > world.now &&
+               ai::first_contact(world.torus, guard, other.mover, tick_seconds);
+    });
+    if (met == world.shots.end()) return;
+    met->expires = shot.expires = world.now;
+    stage.report(event::Bumped{met->mover.at, wall_spark});
+}
+
+}  // namespace
+
+void move_shots(const Stage& stage) {
+    World& world = stage.world;
+    if (world.shots.empty()) return;
+    const auto is_spent = [&](const Shot& shot) { return shot.expires <= world.now; };
+    Targets targets(stage);
+    for (Shot& shot : world.shots) fly(stage, targets, shot);
+    for (Shot& shot : world.shots) {
+        if (shot.parry > 0 && !is_spent(shot)) parry(stage, shot);
+    }
+    std::erase_if(world.shots, is_spent);
+}
+
+}  // namespace toroids

@@ -1,0 +1,160 @@
+#include "store/settings.hpp"
+
+#include <algorithm>
+
+#include "content/table.hpp"
+#include "store/saved_file.hpp"
+
+namespace toroids {
+namespace {
+
+using Group = Option::Group;
+
+// `path` leads from Settings to the field, member by member.
+template <auto... path>
+Option option(std::string_view key, Group group, std::string_view label, std::string_view help,
+              std::vector<std::string> values = {"off", "on"}) {
+    return {
+        key,
+        group,
+        label,
+        help,
+        std::move(values),
+        [](const Settings& settings) { return static_cast<std::size_t>((settings.*....*path)); },
+        [](Settings& settings, std::size_t value) {
+            auto& field = (settings.*....*path);
+            field = static_cast<std::remove_reference_t<decltype(field)>>(value);
+        }};
+}
+
+template <auto channel>
+Option volume(std::string_view key, std::string_view label, std::string_view help) {
+    std::vector<std::string> levels;
+    for (int level = 0; level <= Volumes::full; ++level) levels.push_back(std::to_string(level));
+    return option<&Settings::volumes, channel>(key, Group::Sound, label, help, levels);
+}
+
+void read_layout(Table& table, Layout layout, Bindings& bindings) {
+    for (std::size_t control = 0; control < control_names.size(); ++control) {
+        const Node* list = table.find(control_names.at(control));
+        if (!list) continue;
+        Bindings::Pair& pair = bindings.layouts.at(index_of(layout)).at(control);
+        pair.fill(Code::None);
+        std::ranges::transform(list->list(pair.size()), pair.begin(), [&](const Node& name) {
+            const auto code = code_named(layout, name.text());
+            if (!code)
+                name.fail("there is no key or button called '" + name.text() +
+                          "'; use SDL's name for it");
+            if (is_reserved(layout, *code))
+                name.fail("the game keeps '" + name.text() + "' for itself; choose another");
+            return *code;
+        });
+    }
+}
+
+}  // namespace
+
+std::span<const Option> all_options() {
+    static const std::vector<Option> options{
+        option<&Settings::difficulty>("difficulty", Group::Game, "Difficulty",
+                                      "How many attack at once, how sharp they are, and which "
+                                      "tactics they dare. From the next game.",
+                                      {difficulty_names.begin(), difficulty_names.end()}),
+        option<&Settings::crew>("players", Group::Game, "Players",
+                                "A second seat for a friend, on the keyboard or a controller, or "
+                                "for an autopilot. From the next game.",
+                                {"one", "two", "with autopilot"}),
+        option<&Settings::speed>("speed", Group::Game, "Game speed",
+                                 "A score made below 100% is marked as slowed.",
+                                 {"50%", "75%", "100%", "125%"}),
+        option<&Settings::auto_fire>("auto_fire", Group::Game, "Auto-fire",
+                                     "The gun fires by itself, and the fire button holds it."),
+        option<&Settings::mouse_aim>("mouse_aim", Group::Controls, "Mouse aim",
+                                     "The keys fly across the screen and the mouse aims. Its "
+                                     "buttons fire, jump and shield."),
+        option<&Settings::twin_stick>("twin_stick", Group::Controls, "Twin-stick aim",
+                                      "The left stick flies. The right one aims and fires."),
+        option<&Settings::rumble>("rumble", Group::Controls, "Rumble",
+                                  "A controller shakes when you are hit, and when you kill."),
+        volume<&Volumes::effects>("effects", "Effects", "Shots, explosions and warnings."),
+        volume<&Volumes::voice>("voice", "Voice", "What is said on the radio."),
+        volume<&Volumes::music>("music", "Music", "It follows the fight."),
+        option<&Settings::captions>("captions", Group::Sound, "Captions",
+                                    "The radio in writing, at the speaker and in a log."),
+        option<&Settings::full_screen>("full_screen", Group::Display, "Full screen",
+                                       "F11 does this too."),
+        option<&Settings::fidelity>("quality", Group::Display, "Quality",
+                                    "On automatic, detail is shed when frames run late.",
+                                    {"automatic", "high", "medium", "low"}),
+        option<&Settings::text_size>(
+            "text_size", Group::Display, "Text size",
+            "Of menus, gauges and captions, as far as the window has room.",
+            {"normal", "large", "largest"}),
+        option<&Settings::comfort, &Comfort::safe_colours>(
+            "palette", Group::Display, "Palette",
+            "For colour-blind players: friends are blue, enemies orange, and rocks grey.",
+            {"full", "colour-blind"}),
+        option<&Settings::comfort, &Comfort::shake>("shake", Group::Display, "Screen shake",
+                                                    "On hits and explosions."),
+        option<&Settings::comfort, &Comfort::flashes>(
+            "flashes", Group::Display, "Flashes", "Of explosions, guns, and ships that are hit."),
+    };
+    return options;
+}
+
+const Option& option_named(std::string_view key) {
+    return *std::ranges::find(all_options(), key, &Option::key);
+}
+
+void repeat_changes(const Settings& before, const Settings& after, Settings& settings) {
+    for (const Option& option : all_options()) {
+        if (option.get(before) != option.get(after)) option.set(settings, option.get(after));
+    }
+    for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
+        for (const Slot slot : slots_of(static_cast<Layout>(layout))) {
+            if (before.bindings[slot] != after.bindings[slot])
+                settings.bindings.bind(slot, after.bindings[slot]);
+        }
+    }
+}
+
+void read_fields(Table& file, Settings& settings) {
+    for (const Option& option : all_options()) {
+        const Node* value = file.find(option.key);
+        if (!value) continue;
+        const Range levels{0, static_cast<float>(option.values.size() - 1)};
+        option.set(settings, option.values.front() == "0"
+                                 ? static_cast<std::size_t>(value->whole(levels))
+                                 : value->choice(option.key, option.values));
+    }
+    file.section("keys", [&](Table& keys) {
+        for (std::size_t i = 0; i < layout_names.size(); ++i) {
+            keys.section(layout_names.at(i), [&](Table& table) {
+                read_layout(table, static_cast<Layout>(i), settings.bindings);
+            });
+        }
+    });
+}
+
+std::string text_of(const Settings& settings) {
+    std::string text;
+    for (const Option& option : all_options()) {
+        const std::string& value = option.values.at(option.get(settings));
+        text += fmt::format("{} = {}\n", option.key,
+                            option.values.front() == "0" ? value : in_quotes(value));
+    }
+    for (std::size_t i = 0; i < layout_names.size(); ++i) {
+        const auto name = [&](Code code) {
+            return in_quotes(stored_name(static_cast<Layout>(i), code));
+        };
+        text += fmt::format("\n[keys.{}]\n", layout_names.at(i));
+        for (std::size_t control = 0; control < control_names.size(); ++control) {
+            const auto [first, second] = settings.bindings.layouts.at(i).at(control);
+            text += fmt::format("{} = [{}, {}]\n", control_names.at(control), name(first),
+                                name(second));
+        }
+    }
+    return text;
+}
+
+}  // namespace toroids

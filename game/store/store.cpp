@@ -1,0 +1,102 @@
+#include "store/store.hpp"
+
+#include <unistd.h>
+
+namespace toroids {
+
+namespace fs = std::filesystem;
+
+Store::Store(std::optional<fs::path> folder) : folder_(std::move(folder)) {
+    if (!folder_) return;
+    std::error_code error;
+    fs::create_directories(*folder_, error);
+    if (!error && access(folder_->c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (error)
+        notify(fmt::format("Nothing can be saved in {} ({}).", folder_->string(), error.message()));
+    if (running_.emplace(*folder_ / "running.lock", false).state() == FileLock::State::Taken)
+        notify("Another copy of Toroids is running. What each of them saves will be kept.");
+    sync_settings(false);
+    sync_campaign(false);
+    sync_scores(false);
+}
+
+fs::path Store::usual_folder() {
+    const std::unique_ptr<char, void (*)(void*)> made(SDL_GetPrefPath("", "toroids"), SDL_free);
+    if (made) return made.get();
+    // SDL gives nothing if it could not make the folder. This is where it would have been.
+    const char* data = SDL_getenv("XDG_DATA_HOME");
+    const char* home = SDL_getenv("HOME");
+    return (data ? fs::path(data) : fs::path(home ? home : "/") / ".local/share") / "toroids";
+}
+
+// `merge` is given what the file holds, and returns what it is to hold.
+template <class Data, class Merge>
+bool Store::sync(const char* name, bool saves, Merge merge) {
+    if (!folder_) return false;
+    const SavedFile file{*folder_ / name};
+    std::error_code ignored;  // the save will say why
+    if (saves) fs::create_directories(*folder_, ignored);
+    try {
+        const FileLock lock(*folder_ / "saving.lock", true);
+        if (saves && lock.state() == FileLock::State::Taken)
+            throw SaveError(
+                "Another copy of Toroids is stuck in the middle of saving, so this one cannot.");
+        std::optional<Data> found;
+        if (const auto damage =
+                file.read([&](Table& table) { read_fields(table, found.emplace()); })) {
+            notify(*damage);
+            found.reset();
+        }
+        const Data merged = merge(found);
+        if (saves) file.write(text_of(merged));
+        return true;
+    } catch (const SaveError& error) {
+        notify(error.what());
+        return false;
+    }
+}
+
+void Store::sync_settings(bool saves) {
+    Settings merged;
+    const auto merge = [&](const std::optional<Settings>& found) {
+        merged = found.value_or(synced_);
+        repeat_changes(synced_, settings_, merged);
+        return merged;
+    };
+    if (sync<Settings>("settings.toml", saves, merge)) settings_ = synced_ = merged;
+}
+
+void Store::sync_campaign(bool saves) {
+    sync<Campaign>("progress.toml", saves, [&](const std::optional<Campaign>& found) {
+        if (found) campaign_.merge(*found);
+        return campaign_;
+    });
+}
+
+void Store::sync_scores(bool saves) {
+    sync<Scores>("scores.toml", saves, [&](const std::optional<Scores>& found) {
+        if (found) scores_.merge(*found);
+        return scores_;
+    });
+}
+
+void Store::change_settings(const Settings& before, const Settings& after) {
+    repeat_changes(before, after, settings_);
+    sync_settings(true);
+}
+
+void Store::add_clearance(const std::string& level, const Clearance& clearance) {
+    campaign_.add(level, clearance);
+    sync_campaign(true);
+}
+
+void Store::add_run(Mode mode, const Run& run) {
+    scores_.add(mode, run);
+    sync_scores(true);
+}
+
+void Store::notify(const std::string& notice) {
+    if (given_.insert(notice).second) notices_.push_back(notice);
+}
+
+}  // namespace toroids

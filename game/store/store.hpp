@@ -1,0 +1,54 @@
+// A player's settings, progress and scores, kept in a folder.
+//
+// Nothing here throws. Whatever goes wrong becomes a notice, the game goes on with what is in
+// memory, and the next change tries again. Each save locks the folder, reads what is there and
+// merges with it, so two copies of the game lose nothing of each other's.
+#pragma once
+
+#include <set>
+
+#include "store/records.hpp"
+#include "store/saved_file.hpp"
+#include "store/settings.hpp"
+
+namespace toroids {
+
+class Store {
+public:
+    /// With no folder, nothing is kept.
+    explicit Store(std::optional<std::filesystem::path> folder = {});
+
+    /// SDL's place for this user's data. If it cannot be made, the Store says so.
+    static std::filesystem::path usual_folder();
+
+    const Settings& settings() const { return settings_; }
+    const Campaign& campaign() const { return campaign_; }
+    const Scores& scores() const { return scores_; }
+
+    /// Only what differs between the two is saved, so what a command line asked for is not.
+    void change_settings(const Settings& before, const Settings& after);
+    void add_clearance(const std::string& level, const Clearance& clearance);
+    void add_run(Mode mode, const Run& run);
+
+    /// Each is given once.
+    std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+
+private:
+    template <class Data, class Merge>
+    bool sync(const char* name, bool saves, Merge merge);
+    void sync_settings(bool saves);
+    void sync_campaign(bool saves);
+    void sync_scores(bool saves);
+    void notify(const std::string& notice);
+
+    std::optional<std::filesystem::path> folder_;
+    std::optional<FileLock> running_;
+    Settings settings_;
+    Settings synced_;  // as it was when it last matched the file
+    Campaign campaign_;
+    Scores scores_;
+    std::vector<std::string> notices_;
+    std::set<std::string> given_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,124 @@
+// What the course of a level looks and sounds like: points, waves, upgrades and the end.
+#include <fmt/format.h>
+
+#include "sim/director.hpp"
+#include "sim/progress.hpp"
+#include "view/cues.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = Effect::Kind;
+
+class ProgressCuer {
+public:
+    ProgressCuer(const Match& match, Frame& frame)
+        : world_(match.world), content_(*match.content), frame_(frame) {}
+
+    void operator()(const event::Scored& e) {
+        static constexpr std::array feats{"",
+                                          "INTERRUPTED +",
+                                          "CAUGHT RELOADING +",
+                                          "STOLEN +",
+                                          "WAVE CLEAR +",
+                                          "LEADER DOWN +",
+                                          "PINCER BROKEN +",
+                                          "MINE +",
+                                          "SHATTERED +",
+                                          "RELAY STOLEN +",
+                                          "RELAY DESTROYED +"};
+        const bool is_feat = e.bonus != Bonus::None;
+        caption(e.at, is_feat ? palette::gold : palette::text, is_feat ? 18.0f : 13.5f,
+                fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points));
+        if (is_feat) play(SoundId::Bonus);
+    }
+
+    void operator()(const event::Grazed& e) {
+        frame_.effects.push_back({Kind::Sparks, e.at, {}, palette::gold, 4});
+        play(SoundId::Graze);
+    }
+
+    void operator()(const event::Multiplied& e) {
+        if (e.to < e.from) return;
+        caption(e.at, palette::heat(e.to), 26, fmt::format("x{}", e.to));
+        play(SoundId::Multiplier);
+    }
+
+    void operator()(const event::LifeWon& e) {
+        fanfare(e.at, palette::accent, "EXTRA LIFE");
+        play(SoundId::ExtraLife);
+    }
+
+    void operator()(const event::Upgraded& e) {
+        const Upgrade& upgrade = content_.assets.upgrades[e.upgrade];
+        fanfare(e.at, upgrade.icon.colour, upgrade.title);
+        play(SoundId::Upgrade);
+    }
+
+    void operator()(const event::Advanced& e) {
+        if (content_.level.quota == 1) return;
+        fanfare(e.at, palette::gold, fmt::format("{} OF {}", e.done, content_.level.quota));
+        play(SoundId::Wave);
+    }
+
+    void operator()(const event::WaveStarted& e) {
+        if (e.number == 1 && world_.now <= Ticks{1}) return;  // the level's own banner is up
+        frame_.banner = {wave_title(content_.level, e.number),
+                         wave_numbered(content_.level, e.number).name};
+        const auto rank_in = [&](int wave) {
+            return rank_in_wave(world_, content_.assets.rules.director, wave);
+        };
+        if (rank_in(e.number) > rank_in(e.number - 1))
+            frame_.banner->detail = fmt::format(
+                "They are promoted to rank {}: tougher, quicker and bolder", rank_in(e.number));
+        play(SoundId::Wave);
+    }
+
+    void operator()(const event::GrewRestless& /*e*/) { play(SoundId::Warning); }
+
+    void operator()(const event::Ended& e) {
+        play(e.outcome == Outcome::Cleared ? SoundId::Victory : SoundId::Defeat);
+    }
+
+    void operator()(const auto& /*cues.cpp has it*/) {}
+
+private:
+    void play(SoundId sound) { frame_.sounds.push_back({sound}); }
+
+    void caption(Point at, Colour colour, float size, std::string text) {
+        frame_.effects.push_back({.kind = Kind::Caption,
+                                  .at = at,
+                                  .colour = colour,
+                                  .size = size,
+                                  .text = std::move(text)});
+    }
+
+    void fanfare(Point at, Colour colour, std::string text) {
+        for (const float radius : {110.0f, 190.0f})
+            frame_.effects.push_back({Kind::Ring, at, {}, colour, radius});
+        caption(at, colour, 22, std::move(text));
+    }
+
+    const World& world_;
+    const Content& content_;
+    Frame& frame_;
+};
+
+}  // namespace
+
+void add_progress_cues(const Match& match, const Report& report, Frame& frame) {
+    const Level& level = match.content->level;
+    if (match.world.now == Ticks{}) frame.banner = {level.name, level.hint};
+    ProgressCuer cuer(match, frame);
+    for (const Event& event : report.events) std::visit(cuer, event);
+}
+
+std::string wave_title(const Level& level, int number) {
+    if (number == 0) return {};
+    return level.objective == Objective::Clear
+               ? fmt::format("WAVE {} OF {}", number, level.waves.size())
+               : fmt::format("WAVE {}", number);
+}
+
+}  // namespace toroids

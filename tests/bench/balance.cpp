@@ -1,0 +1,163 @@
+#include "bench/balance.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "support/fair_play.hpp"
+#include "support/json_lines.hpp"
+#include "support/process.hpp"
+
+namespace toroids::bench {
+namespace {
+
+// On other seeds than the tests use.
+constexpr std::uint64_t first_seed = 5000;
+constexpr int seeds = 50;
+constexpr std::size_t levels_in_an_act = 4;
+
+struct Results {
+    int cleared = 0;
+    int timed_out = 0;
+    double deaths = 0;   // a run
+    double seconds = 0;  // the median, of the runs that were cleared; or of all, if none was
+    int wave = 0;        // the median
+};
+
+template <class T>
+T median(std::vector<T> values) {
+    std::ranges::sort(values);
+    return values.at(values.size() / 2);
+}
+
+// By the real program, half of the seeds on each of two cores.
+Results play(const std::string& level, const std::string& pilot, const std::string& difficulty,
+             int most_seconds = 300) {
+    const auto half = [&](std::uint64_t from) {
+        return test::Words{test::program(),
+                           "sim",
+                           level,
+                           "--pilot",
+                           pilot,
+                           "--difficulty",
+                           difficulty,
+                           "--seed",
+                           std::to_string(from),
+                           "--runs",
+                           std::to_string(seeds / 2),
+                           "--seconds",
+                           std::to_string(most_seconds)};
+    };
+    test::Process first(half(first_seed));
+    test::Process second(half(first_seed + seeds / 2));
+    while (first.is_running() || second.is_running())
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    if (first.wait() != 0 || second.wait() != 0)
+        throw std::runtime_error(first.err() + second.err());
+
+    Results results;
+    std::vector<double> all;
+    std::vector<double> won;
+    std::vector<int> waves;
+    for (const test::Json& run : test::json_lines(first.out() + second.out())) {
+        all.push_back(run["ticks"].get<double>() / ticks_a_second);
+        waves.push_back(run["wave"].get<int>());
+        if (run["outcome"] == "cleared") won.push_back(all.back());
+        results.timed_out += run["outcome"] == "timeout" ? 1 : 0;
+        results.deaths += run["deaths"].get<double>() / seeds;
+    }
+    results.cleared = static_cast<int>(won.size());
+    results.seconds = median(won.empty() ? all : won);
+    results.wave = median(waves);
+    return results;
+}
+
+int percent(int count, std::size_t levels = 1) {
+    return 100 * count / (seeds * static_cast<int>(levels));
+}
+
+bool campaign() {
+    fmt::print(
+        "\nBalance, on {} seeds from {}, stopped at 300 s. Clears are in per cent, on normal "
+        "unless "
+        "stated.\n\n| Level | idle | novice | fsm | novice, easy | novice, hard | novice's deaths "
+        "| "
+        "Seconds, novice | Seconds, fsm | Out of time, novice "
+        "|\n|---|---|---|---|---|---|---|---|---|---|\n",
+        seeds, first_seed);
+    bool met = true;
+    std::vector<std::array<int, 3>> acts;  // novice's clears, by difficulty
+    const std::vector<std::string> levels = test::campaign_levels();
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        const Results idle = play(levels[i], "idle", "normal");
+        const Results novice = play(levels[i], "novice", "normal");
+        const Results fsm = play(levels[i], "fsm", "normal");
+        const Results easy = play(levels[i], "novice", "easy");
+        const Results hard = play(levels[i], "novice", "hard");
+        fmt::print("| {} {} | {} | {} | {} | {} | {} | {:.1f} | {:.0f} | {:.0f} | {} |\n", i + 1,
+                   test::shipped_level(levels[i])->level.name, percent(idle.cleared),
+                   percent(novice.cleared), percent(fsm.cleared), percent(easy.cleared),
+                   percent(hard.cleared), novice.deaths, novice.seconds, fsm.seconds,
+                   percent(novice.timed_out));
+        std::fflush(stdout);
+        if (i % levels_in_an_act == 0) acts.emplace_back();
+        acts.back() = {acts.back()[0] + easy.cleared, acts.back()[1] + novice.cleared,
+                       acts.back()[2] + hard.cleared};
+        met = met && percent(idle.cleared) <= 5 && fsm.cleared > 0 && fsm.seconds >= 60 &&
+              std::max(fsm.seconds, novice.seconds) <= 240 &&
+              (i > 0 || percent(novice.cleared) >= 90) &&
+              (i + 1 < levels.size() || percent(novice.cleared) <= 35);
+    }
+
+    fmt::print("\n| novice's clears | easy | normal | hard |\n|---|---|---|---|\n");
+    std::array<int, 3> all{};
+    for (std::size_t act = 0; act < acts.size(); ++act) {
+        const auto [easy, normal, hard] = acts[act];
+        fmt::print("| Act {} | {} | {} | {} |\n", act + 1, percent(easy, levels_in_an_act),
+                   percent(normal, levels_in_an_act), percent(hard, levels_in_an_act));
+        all = {all[0] + easy, all[1] + normal, all[2] + hard};
+        met = met && (act == 0 || normal < acts[act - 1][1]);
+    }
+    return met && all[0] > all[1] && all[1] > all[2];
+}
+
+void endless() {
+    fmt::print("\n| endless, stopped at 600 s | Median seconds | Median wave |\n|---|---|---|\n");
+    for (const char* pilot : {"idle", "novice", "fsm"}) {
+        const Results results = play("endless", pilot, "normal", 600);
+        fmt::print("| {} | {:.0f} | {} |\n", pilot, results.seconds, results.wave);
+    }
+}
+
+bool fair_play() {
+    constexpr std::uint64_t runs = 10;
+    test::FairPlay sum;
+    for (const std::string& level : test::campaign_levels()) {
+        for (std::uint64_t seed = first_seed; seed < first_seed + runs; ++seed)
+            test::watch_fair_play(test::shipped_level(level),
+                                  {.seed = seed, .difficulty = Difficulty::Hard}, "novice", sum);
+    }
+    fmt::print(
+        "\n| novice, on hard, {} seeds of each level | Seconds | Hits a minute | Deaths a minute "
+        "|\n|---|---|---|---|\n",
+        runs);
+    for (const auto& [name, spell] :
+         {std::pair("The second after a spawn shield", sum.after_shield),
+          std::pair("All other play", sum.otherwise)})
+        fmt::print("| {} | {:.0f} | {:.2f} | {:.2f} |\n", name, to_seconds(spell.time),
+                   spell.a_minute(spell.hits), spell.a_minute(spell.deaths));
+    fmt::print("\nHits from an enemy that had not shown its mark and a wind-up: {}\n",
+               sum.unwarned);
+    return sum.unwarned == 0 && sum.after_shield.a_minute(sum.after_shield.deaths) <=
+                                    sum.otherwise.a_minute(sum.otherwise.deaths);
+}
+
+}  // namespace
+
+bool bench_balance() {
+    const bool is_balanced = campaign();
+    endless();
+    return fair_play() && is_balanced;
+}
+
+}  // namespace toroids::bench

@@ -1,0 +1,101 @@
+// The real window and its loop, with nothing but virtual controllers. SDL lets only the process
+// that made one see it, so the window is in this process, under an Xvfb.
+#include "app/commands.hpp"
+#include "app/window.hpp"
+#include "support/catch.hpp"
+#include "support/virtual_pad.hpp"
+#include "support/visit.hpp"
+
+using namespace toroids;
+
+namespace {
+
+struct Screenside {
+    test::Display display;
+
+    Screenside() {
+        SDL_setenv("DISPLAY", display.name().c_str(), 1);
+        SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
+        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    }
+};
+
+struct Sofa : Screenside {
+    test::Scratch scratch;
+    Library library;
+    Store store{scratch / "toroids"};
+    Window window{library.assets()};
+    Shell shell{programme_for({.seed = 1}, library, store), store};
+    test::VirtualPad first;
+
+    // Of game time, in frames of four ticks.
+    void wait(float seconds) {
+        for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(shell, 4 * tick_seconds);
+    }
+    void tap(test::VirtualPad& pad, SDL_GameControllerButton button) {
+        for (const bool is_down : {true, false}) {
+            pad.hold(button, is_down);
+            window.frame(shell, tick_seconds);
+        }
+    }
+    void choose(std::initializer_list<std::string> labels) {
+        for (const std::string& label : labels) {
+            test::steer_to(shell, label, [&](Request::Kind way) {
+                tap(first, way == Request::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
+                                                      : SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+            });
+            tap(first, SDL_CONTROLLER_BUTTON_A);
+        }
+    }
+    void wait_for(Screen screen) {
+        for (int second = 0; second < 120 && shell.screen() != screen; ++second) wait(1);
+        REQUIRE(shell.screen() == screen);
+        wait(0.5f);
+    }
+    const World& world() const { return shell.session().match().world; }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play co-op and quit") {
+    wait(0.3f);
+    choose({"OPTIONS", "GAME", "Twin-stick", "KEYS AND BUTTONS", "Y"});
+    tap(first, SDL_CONTROLLER_BUTTON_LEFTSTICK);
+    for (int pages = 0; pages < 2; ++pages) tap(first, SDL_CONTROLLER_BUTTON_B);
+    choose({"HIGH SCORES", "BACK", "PLAYERS", "LEVELS", "Loose Gravel"});
+    REQUIRE(shell.caption() == "Toroids - Loose Gravel");
+    REQUIRE(world().players.size() == 2);
+
+    // The second joins in the middle of the game. One shoots upwards, and the other flies.
+    std::optional<test::VirtualPad> second(std::in_place);
+    wait(0.2f);
+    first.push(SDL_CONTROLLER_AXIS_RIGHTY, -1);
+    second->push(SDL_CONTROLLER_AXIS_LEFTX, 1);
+    wait(1.5f);
+    CHECK(world().players[0].shots > 0);
+    CHECK(world().players[1].shots == 0);
+    CHECK(length(world().ship_in(Seat{0})->body.velocity) < 20);
+    CHECK(world().level_coordinates(world().ship_in(Seat{1})->body.at).x > 1160);
+    tap(*second, SDL_CONTROLLER_BUTTON_LEFTSTICK);
+    CHECK(world().players[1].practice.jumps == 1);
+
+    // It hands over to the autopilot, which clears the way to the first upgrade.
+    first.push(SDL_CONTROLLER_AXIS_RIGHTY, 0);
+    second->push(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    tap(*second, SDL_CONTROLLER_BUTTON_BACK);
+    wait_for(Screen::Upgrade);
+    tap(first, SDL_CONTROLLER_BUTTON_A);
+    wait(0.2f);
+    for (const Player& player : world().players) CHECK(player.upgrades.size() == 1);
+    CHECK_FALSE(second->rumbles.empty());
+
+    second.reset();
+    wait(0.1f);
+    REQUIRE(shell.screen() == Screen::Paused);
+    choose({"QUIT"});
+    CHECK(shell.screen() == Screen::Closed);
+
+    const Store next_time(scratch / "toroids");
+    CHECK(next_time.settings().twin_stick);
+    CHECK(next_time.scores().tables[index_of(Mode::CampaignCoop)].at(0).marks.autopilot);
+}

@@ -1,0 +1,149 @@
+// The campaign as a whole: its shape, its fairness, its difficulties and its debriefs.
+#include <set>
+
+#include "match/debrief.hpp"
+#include "sim/director.hpp"
+#include "support/catch.hpp"
+#include "support/fair_play.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+Debrief debrief_of(Game& game, float seconds) {
+    Debrief debrief;
+    for (int i = to_ticks(seconds).count; i > 0 && !game.world().progress.outcome; --i) {
+        game.tick();
+        debrief.note(game.match, game.report);
+    }
+    return debrief;
+}
+
+int tries_of(const Debrief& debrief, const std::string& name) {
+    const Ploys& ploys = test::shipped_assets().ploys;
+    const std::vector<Debrief::Tally> tried = debrief.ranked(ploys);
+    const auto found = std::ranges::find(tried, ploys.find(name).value(), &Debrief::Tally::ploy);
+    return found != tried.end() ? found->tries : 0;
+}
+
+}  // namespace
+
+TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
+    const std::vector<std::string> levels = test::campaign_levels();
+    REQUIRE(levels.size() == 12);
+    std::set<Objective> objectives;
+    std::set<ShipTypeId> bosses;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        const Level& level = test::shipped_level(levels[i])->level;
+        objectives.insert(level.objective);
+        CHECK(level.act == test::shipped_level(levels[i - i % 4])->level.act);
+        if (i % 4 == 3 && test::shipped_assets().ships[level.target.value()].hull.boss)
+            bosses.insert(*level.target);
+    }
+    CHECK(bosses.size() == 3);
+    CHECK(objectives.size() == 6);
+}
+
+TEST_CASE("the first level has taught every control within a minute, obeyed or not") {
+    Game game(test::shipped_level("campaign/01"), {}, GENERATE("", "fsm"));
+    std::string taught;
+    for (int tick = 0; tick < 60 * ticks_a_second; ++tick) {
+        game.tick();
+        if (!taught.ends_with(game.world().staging.prompt)) taught += game.world().staging.prompt;
+    }
+    CHECK(game.world().staging.prompt.empty());
+    for (const char* control : {"{fire}", "{left}", "{thrust}", "{shield}", "{jump}"})
+        CHECK_THAT(taught, has_text(control));
+}
+
+TEST_CASE("no enemy hurts a player unannounced, and a spawn shield does not end in a death") {
+    test::FairPlay sum;
+    const std::vector<std::string> levels = test::campaign_levels();
+    for (const std::uint64_t seed : test::seeds(levels.size()))
+        test::watch_fair_play(test::shipped_level(levels[levels.size() - seed]),
+                              {.seed = seed, .difficulty = Difficulty::Hard}, "novice", sum);
+    REQUIRE(sum.enemy_hits > 0);
+    REQUIRE(sum.after_shield.time > Ticks{});
+    CHECK(sum.unwarned == 0);
+    CHECK(sum.after_shield.a_minute(sum.after_shield.deaths) <=
+          sum.otherwise.a_minute(sum.otherwise.deaths));
+}
+
+TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
+    const auto pincers_on = [](Difficulty difficulty) {
+        Game game(test::shipped_level("trials/pincer"), {.difficulty = difficulty});
+        return tries_of(debrief_of(game, 20), "pincer");
+    };
+    CHECK(pincers_on(Difficulty::Easy) == 0);
+    CHECK(pincers_on(Difficulty::Normal) > 0);
+}
+
+TEST_CASE("a debrief accounts for every hit, and puts what hurt most first") {
+    Game game(test::shipped_level("campaign/06"), {}, "idle");
+    const Debrief debrief = debrief_of(game, 300);
+    const std::vector<Debrief::Tally> tried = debrief.ranked(test::shipped_assets().ploys);
+    int hits = debrief.accidents();
+    for (const Debrief::Tally& tally : tried) hits += tally.hits;
+    CHECK(hits == std::ranges::count_if(game.all<event::ShipHit>(),
+                                        [](const auto& hit) { return hit.ship.seat.has_value(); }));
+    CHECK(tried.at(0).hits > 0);
+    CHECK(std::ranges::is_sorted(tried, std::greater(), &Debrief::Tally::hits));
+    CHECK(tries_of(debrief, "hunt") > 0);
+}
+
+TEST_CASE("a debrief foretells only what the next level's ships can do, at that difficulty") {
+    const Ploys& ploys = test::shipped_assets().ploys;
+    const auto foretold = [&](const std::string& level, Difficulty difficulty) {
+        std::string names;
+        for (const Debrief::Tally& tally :
+             Debrief{}.to_come(*test::shipped_level(level), difficulty))
+            names += ploys.name(tally.ploy) + ' ';
+        return names;
+    };
+    CHECK(foretold("campaign/01", Difficulty::Normal).empty());
+    CHECK(foretold("campaign/02", Difficulty::Normal) == "burst ");
+    CHECK_THAT(foretold("campaign/07", Difficulty::Normal), has_text("pincer"));
+    CHECK_THAT(foretold("campaign/07", Difficulty::Easy), !has_text("pincer"));
+}
+
+TEST_CASE("the Matriarch can be hurt while she spits, and not while she broods") {
+    Game game("player = { at = [400, 540] }\nship = [{ type = 'matriarch', at = [900, 540] }]");
+    game.player().health = 10000;
+    std::map<bool, int> hurt;
+    while (game.world().now < to_ticks(14)) {
+        const Ship before = game.enemy();
+        const bool is_brooding = game.state_of(before).starts_with("Nest/Brood");
+        game.world().shots.push_back(
+            {.mover = {game.world().torus.moved(before.body.at, {-140, 0}), {900, 0}, 4},
+             .owner = game.player().owner(),
+             .expires = game.world().now + Ticks{20}});
+        game.run(0.25f);
+        if (is_brooding == game.state_of(game.enemy()).starts_with("Nest/Brood"))
+            hurt[is_brooding] += before.health - game.enemy().health;
+    }
+    CHECK(hurt.at(true) == 0);
+    CHECK(hurt.at(false) > 15);
+}
+
+TEST_CASE("in endless the director's ships gain in rank, and more of them may attack") {
+    const auto in_wave = [](int wave) {
+        Game game(test::shipped_level("endless"));
+        game.world().progress.waves_started = wave;
+        game.seat().lives = 100;
+        const auto is_sent = [](const Ship& ship) { return ship.sortie && ship.rank > 0; };
+        game.run(12);
+        const auto ranked = std::ranges::find_if(game.world().ships, is_sent);
+        const Content& content = *game.match.content;
+        if (ranked != game.world().ships.end()) {
+            const ShipType& plain = content.assets.ships[ranked->type];
+            CHECK(type_of(*ranked, content).hull.health >= 3 * plain.hull.health);
+            CHECK(type_of(*ranked, content).weapon.wind_up == plain.weapon.wind_up);
+        }
+        game.world().director.pacing.phase = ai::Phase::BuildUp;
+        return std::pair(ranked != game.world().ships.end(),
+                         tokens_for_each_player(game.world(), content.assets.rules));
+    };
+    CHECK(in_wave(2) == std::pair(false, 2));
+    CHECK(in_wave(13) == std::pair(true, 4));
+}

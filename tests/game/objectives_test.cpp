@@ -1,0 +1,126 @@
+// Raids, escorts and relay hunts, and two players on one side.
+#include "sim/objectives.hpp"
+
+#include "match/hash.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+const std::string escort = R"(
+    objective = "escort"
+    target = "freighter"
+    player = { at = [300, 400] }
+    goal = { at = [1300, 540], radius = 90 }
+    ship = [{ type = "freighter", team = "blue", at = [300, 540], route = [[1300, 540]], loop = false }]
+)";
+
+}  // namespace
+
+TEST_CASE("a raid is won at its quota, and the enemies who are left do no more harm") {
+    Game game(R"(
+        objective = "raid"
+        target = "depot"
+        quota = 2
+        player = { at = [200, 200] }
+        ship = [{ type = "depot", at = [900, 540] }, { type = "depot", at = [1200, 540] },
+                { type = "raider", at = [1500, 900] }])");
+    game.destroy(game.enemy().id);
+    CHECK(game.world().progress.done == 1);
+    CHECK_FALSE(game.world().progress.outcome);
+    game.destroy(game.enemy().id);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    game.run(1);
+    CHECK(game.world().ships.size() == 1);
+}
+
+TEST_CASE("a ward stops when it is left behind, and an autopilot sees it home") {
+    Game left(escort);
+    left.finish(60);
+    CHECK_FALSE(left.world().progress.outcome);
+    CHECK(left.state_of(left.enemy()) == "HeaveTo");
+
+    Game seen_home(escort, {}, GENERATE("fsm", "novice"));
+    seen_home.finish(60);
+    CHECK(seen_home.world().progress.outcome == Outcome::Cleared);
+}
+
+TEST_CASE("an escort is lost with its ward") {
+    Game game(escort);
+    game.destroy(game.enemy().id);
+    CHECK(game.world().progress.outcome == Outcome::Lost);
+}
+
+TEST_CASE("the autopilots pursue every kind of objective to its end") {
+    // With lives to spare and a ward that cannot die, only confusion could stop them.
+    const std::string level = GENERATE("campaign/04", "campaign/07", "campaign/09", "campaign/10");
+    for (const std::uint64_t seed : test::seeds(2)) {
+        Game game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "fsm" : "novice");
+        game.seat().lives = 50;
+        if (const Ship* ward = ward_of(game.world(), game.match.content->level))
+            find_by_id(game.world().ships, ward->id)->health = 10000;
+        game.finish();
+        CAPTURE(level, seed);
+        CHECK(game.world().progress.outcome == Outcome::Cleared);
+    }
+}
+
+TEST_CASE("an objective that could never be met is refused") {
+    const auto [level, fault] = GENERATE(table<std::string, std::string>(
+        {{"objective = 'raid'\ntarget = 'depot'", "nothing brings this raid's 'target'"},
+         {"objective = 'raid'", "target"},
+         {"objective = 'raid'\ntarget = 'depo'", "depot"},
+         {"objective = 'escort'\ntarget = 'freighter'", "needs a [player] and a [goal]"},
+         {"objective = 'escort'\ntarget = 'freighter'\ngoal = { at = [900, 500] }",
+          "just one ward"},
+         {"objective = 'relay'\nwave = [{ ship = [{ type = 'raider' }] }]",
+          "the relays could run out"},
+         {"quota = 2\nrock = [{ at = [900, 500] }]",
+          "only a raid or a relay hunt has a 'quota'"}}));
+    CHECK_THROWS_WITH(test::level_from("player = { at = [100, 100] }\n" + level),
+                      has_text("test.toml:") && has_text(fault));
+}
+
+TEST_CASE("two players have their own ships and scores, and their shots spare each other") {
+    Game game(
+        "player = { at = [400, 540] }\nrock = [{ at = [1000, 540], size = 1 }, { at = [0, 0] }]",
+        {.seats = 2});
+    REQUIRE(game.world().ships.size() == 2);
+    game.world().ships[0].body.at = game.world().place({400, 540});
+    game.world().ships[1].body.at = game.world().place({600, 540});
+    game.run(1, {.fire = true});
+    CHECK(game.world().ships[1].health == 3);
+    CHECK(game.world().players[0].score == 100);
+    CHECK(game.world().players[1].score == 0);
+}
+
+TEST_CASE("a partner with no ships left is back for the next wave; with both gone it is lost") {
+    Game game(
+        "player = { at = [400, 540], lives = 1 }\n"
+        "wave = [{ rock = [{ size = 1 }] }, { rock = [{ size = 1 }] }]",
+        {.seats = 2});
+    game.run(3);
+    game.destroy(game.world().ship_in(Seat{1})->id);
+    game.run(3);
+    CHECK_FALSE(game.world().progress.outcome);
+    CHECK(game.world().ship_in(Seat{1}) == nullptr);
+    game.world().rocks.clear();
+    game.run(5);
+    REQUIRE(game.world().ship_in(Seat{1}) != nullptr);
+    for (const Seat seat : {Seat{0}, Seat{1}}) game.destroy(game.world().ship_in(seat)->id);
+    CHECK(game.world().progress.outcome == Outcome::Lost);
+}
+
+TEST_CASE("two autopilots play one game under any shift, and each chooses its own upgrades") {
+    Game here(test::shipped_level("campaign/06"), {.seats = 2}, "fsm");
+    Game there(test::shipped_level("campaign/06"), {.shift = {811, 377}, .seats = 2}, "fsm");
+    for (Game* game : {&here, &there}) game->run(30);
+    CHECK(hash_of(here.match) == hash_of(there.match));
+    for (const Player& player : here.world().players) {
+        CHECK(player.score > 0);
+        CHECK_FALSE(player.upgrades.empty());
+    }
+}

@@ -1,0 +1,204 @@
+#include <set>
+
+#include "brains/outfitter.hpp"
+#include "sim/perks.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+const Upgrades& upgrades() { return test::shipped_assets().upgrades; }
+
+UpgradeId named(const std::string& name) { return upgrades().find(name).value(); }
+
+// By way of an offer of one. With no name, the tick passes and nothing is fitted.
+void fit(Game& game, const std::string& name) {
+    if (!name.empty()) game.seat().offer = {named(name)};
+    game.tick({.pick = 0});
+}
+
+// The player faces east from the middle, and nothing that is there has a mind.
+Game range_with(const std::string& upgrade, const std::string& things) {
+    Game game(
+        "objective = 'survive'\ntime_limit = 600\nplayer = { at = [960, 540] }\n"
+        "rules.rocks.drop_chance = 0\n" +
+        things);
+    fit(game, upgrade);
+    return game;
+}
+
+std::size_t rocks_broken(const Game& game) { return game.all<event::RockDestroyed>().size(); }
+
+// Round and round, using every control in turn.
+Command busy_hands(int tick) {
+    Command command{.controls = {.thrust = tick % 120 < 50 ? 1.0f : 0.0f, .turn = 0.3f},
+                    .fire = tick % 240 < 180};
+    if (tick % 420 > 220) command.ability = Ability::Shield;
+    if (tick % 330 == 100) command.ability = Ability::Hyperspace;
+    return command;
+}
+
+}  // namespace
+
+TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
+    static const auto level = test::level_from(R"(
+        player = { at = [960, 540], lives = 9 }
+        objective = "survive"
+        time_limit = 600
+        pickup = [{ type = "rapid", at = [1100, 300] }]
+        rock = [{ at = [1300, 700], size = 3 }, { at = [500, 700], size = 4 }, { at = [900, 200], size = 4 }, { at = [600, 300], size = 1 }]
+        squad = [{ name = "a", ships = { leader = 1, raider = 4 }, reserves = { raider = 2 }, at = [300, 800] }]
+        trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
+    // The tick and kind of every event but the fitting itself, and the lives that are left.
+    const auto story = [](const std::string& upgrade, std::uint64_t seed) {
+        Game game(level, {.seed = seed});
+        fit(game, upgrade);
+        game.events.clear();
+        for (int tick = 0; tick < 40 * ticks_a_second; ++tick) game.tick(busy_hands(tick));
+        std::vector<std::pair<int, std::size_t>> told{{game.seat().lives, 0}};
+        for (const auto& [when, event] : game.events) told.emplace_back(when.count, event.index());
+        return told;
+    };
+    const std::array plain{story("", 0), story("", 1), story("", 2)};
+    REQUIRE((story("", 0) == plain[0]));
+    CHECK(upgrades().all().size() >= 24);
+    for (const std::uint64_t number : test::seeds(upgrades().all().size())) {
+        const std::string& name = upgrades().name(static_cast<UpgradeId>(number - 1));
+        std::size_t seed = 0;
+        while (seed < plain.size() && story(name, seed) == plain.at(seed)) ++seed;
+        CAPTURE(name);
+        CHECK(seed < plain.size());
+    }
+}
+
+TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, or from the tail") {
+    const auto [upgrade, rocks, plain] = GENERATE(table<std::string, std::string, std::size_t>(
+        {{"ricochet", "{ at = [1200, 540], size = 1 }, { at = [1200, 800], size = 1 }", 1},
+         {"seekers", "{ at = [1400, 620], size = 1 }", 0},
+         {"rear_gun", "{ at = [700, 540], size = 1 }", 0}}));
+    for (const bool is_fitted : {false, true}) {
+        Game game = range_with(is_fitted ? upgrade : "", "rock = [" + rocks + "]");
+        game.tick({.fire = true});
+        game.run(1.5f);
+        CAPTURE(upgrade, is_fitted);
+        CHECK(rocks_broken(game) == plain + (is_fitted ? 1 : 0));
+    }
+}
+
+TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
+    const bool is_fitted = GENERATE(false, true);
+    Game game = range_with(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
+    game.run(1.5f, {.controls = {.thrust = 1}, .ability = Ability::Shield});
+    CHECK((rocks_broken(game) > 0) == is_fitted);
+    CHECK(game.player().health == 3);
+}
+
+TEST_CASE("a leader within a jammer's reach gives no orders") {
+    const auto orders_with = [](const std::string& upgrade) {
+        Game game = range_with(upgrade,
+                               "size = [1920, 1080]\nrules.ships.player.hull.health = 999\n"
+                               "squad = [{ name = 'a', ships = { leader = 1, raider = 4 }, at = "
+                               "[1250, 540], heading = 180 }]");
+        int orders = 0;
+        for (int tick = 0; tick < 20 * ticks_a_second; ++tick) {
+            const Ship* leader = game.leader_of(game.squad());
+            // The player keeps beside it.
+            if (leader != nullptr)
+                game.player().body.at = game.world().torus.moved(leader->body.at, {-300, 0});
+            game.tick();
+            for (const SquadTrace& trace : game.report.squad_traces)
+                orders +=
+                    tick > 30 && std::holds_alternative<squad_news::Commanded>(trace.news) ? 1 : 0;
+        }
+        return orders;
+    };
+    CHECK(orders_with("") > 0);
+    CHECK(orders_with("jammer") == 0);
+}
+
+TEST_CASE("a decoy draws the fire that was meant for the player") {
+    int on_decoy = 0;
+    for (const std::uint64_t seed : test::seeds(10)) {
+        Game game("player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",
+                  {.seed = seed});
+        fit(game, "decoy");
+        game.tick({.ability = Ability::Shield});
+        game.run(1, {.controls = {.thrust = 1}});
+        game.run(5);
+        const auto hits = game.all<event::ShipHit>();
+        REQUIRE(game.all<event::ShipSpawned>().back().ship.type ==
+                test::shipped_assets().decoy_ship);
+        on_decoy += !hits.empty() && hits[0].ship.type == test::shipped_assets().decoy_ship ? 1 : 0;
+    }
+    CHECK(on_decoy >= 0.7 * static_cast<double>(test::seeds(10).size()));
+}
+
+TEST_CASE("a Wingman that was an upgrade comes, and is replaced with the next wave") {
+    Game game(
+        "player = { at = [960, 540] }\n"
+        "wave = [{ rock = [{ size = 4 }] }, { rock = [{ size = 4 }] }]");
+    game.tick();
+    fit(game, "wingman");
+    game.run(3);
+    REQUIRE(game.type_of(game.enemy()) == "wingman");
+    game.destroy(game.enemy().id);
+    game.world().rocks.clear();
+    game.run(4);
+    REQUIRE(game.world().progress.waves_started == 2);
+    CHECK(game.type_of(game.enemy()) == "wingman");
+}
+
+TEST_CASE("upgrades outlast a death, and their order does not matter") {
+    Game game = range_with("plating", "");
+    game.destroy(game.player().id);
+    game.run(3);
+    CHECK(game.player().health == 4);
+
+    const ShipType& ship = test::shipped_assets().ships[test::shipped_assets().player_ship];
+    const Weapon one =
+        refitted(ship, upgrades(), std::array{named("lance"), named("glass")}).weapon;
+    const Weapon other =
+        refitted(ship, upgrades(), std::array{named("glass"), named("lance")}).weapon;
+    CHECK(one.damage == 3);
+    CHECK(other.damage == 3);
+}
+
+TEST_CASE("each wave after the first offers three upgrades, and a seed fixes which") {
+    const auto offers = [](std::uint64_t seed, const std::string& pilot) {
+        Game game(test::shipped_level("campaign/01"), {.seed = seed}, pilot);
+        game.finish();
+        CHECK(game.seat().upgrades.size() == 2);
+        std::vector<std::set<UpgradeId>> all;
+        for (const auto& offer : game.all<event::Offered>())
+            all.emplace_back(offer.upgrades.begin(), offer.upgrades.end());
+        return all;
+    };
+    const auto first = offers(1, "fsm");
+    REQUIRE(first.size() == 2);
+    CHECK(first[0].size() == 3);
+    CHECK(offers(1, "novice")[0] == first[0]);
+    CHECK(offers(2, "fsm")[0] != first[0]);
+}
+
+TEST_CASE("a pick that is not on offer is ignored, and the offer stands") {
+    Game game(
+        "player = { at = [960, 540] }\nrules.upgrades.at_start = 1\nrock = [{ at = [0, 0] }]");
+    game.run(1);
+    game.tick({.pick = 3});
+    REQUIRE(game.seat().offer.size() == 3);
+    const UpgradeId last = game.seat().offer[2];
+    game.tick({.pick = 2});
+    CHECK(game.seat().upgrades == std::vector{last});
+    CHECK(game.seat().offer.empty());
+}
+
+TEST_CASE("an autopilot that is losing ships takes armour in place of a gun") {
+    Player player{.lives = 3, .offer = {named("seekers"), named("plating")}};
+    CHECK(choose_upgrade(player, upgrades()) == 0);
+    player.deaths = 2;
+    player.lives = 1;
+    CHECK(choose_upgrade(player, upgrades()) == 1);
+}
