@@ -1,4 +1,5 @@
 // A level's objective, and whether the rest of the level makes it possible.
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "content/level_reader.hpp"
@@ -6,9 +7,58 @@
 namespace toroids {
 namespace {
 
+// How many of a raid's targets can come. Whatever can be sent again and again counts as plenty.
+int count_targets(const Content& content) {
+    const Level& level = content.level;
+    const int plenty = level.quota;
+    int count = 0;
+    const auto add = [&](const Order& order, int times) {
+        const auto* ship = std::get_if<ShipOrder>(&order);
+        if (ship != nullptr && ship->type == level.target && level.is_hostile(ship->team))
+            count += times;
+    };
+    for (const Placed& placed : level.placed) add(placed.what, 1);
+    for (const Wave& wave : level.waves) {
+        for (const Wave::Group& group : wave.groups)
+            add(group.what, level.repeat ? plenty : group.count);
+    }
+    for (const Tactic& tactic : level.tactics.all()) {
+        for (const Wave::Group& group : tactic.groups) add(group.what, plenty);
+    }
+    for (const ai::Script<Deed>& script : level.encounters.scripts.all()) {
+        for (const auto& step : script.steps) {
+            if (const auto* spawn = std::get_if<deed::Spawn>(step.action ? &*step.action : nullptr))
+                add(spawn->what, plenty);
+        }
+    }
+    return count;
+}
+
+// In a squad, on a turret's mount or out of a launcher.
+bool comes_with_others(const Content& content) {
+    const Level& level = content.level;
+    const auto has_one = [&](const SquadPlan& plan) {
+        return level.is_hostile(plan.team) &&
+               std::ranges::count(plan.ships, level.target) +
+                       std::ranges::count(plan.reserves, level.target) >
+                   0;
+    };
+    const auto carries_one = [&](ShipTypeId id) {
+        const ShipType& type = content.assets.ships[id];
+        return type.abilities.launches == level.target ||
+               std::ranges::count(type.turrets, *level.target, &Mounting::type) > 0;
+    };
+    return std::ranges::any_of(level.squads.all(), has_one) ||
+           std::ranges::any_of(cast_of(content), carries_one);
+}
+
 void check_raid(const Node& objective, const Content& content) {
-    if (std::ranges::count(cast_of(content), content.level.target) == 0)
-        objective.fail("nothing brings this raid's 'target'; place one, or add it to a [[wave]]");
+    const int count = count_targets(content);
+    if (count < content.level.quota && !comes_with_others(content))
+        objective.fail(
+            fmt::format("this raid has {} of its 'target' on the enemy's side, and a 'quota' of "
+                        "{}; place more, or add them to a [[wave]]",
+                        count, content.level.quota));
 }
 
 void check_escort(const Node& objective, const Level& level) {
@@ -20,13 +70,21 @@ void check_escort(const Node& objective, const Level& level) {
         objective.fail(
             "an escort needs just one ward; place one [[ship]] of the 'target' type, "
             "on the player's team");
+    const auto route = std::get<ShipOrder>(std::ranges::find_if(level.placed, is_ward)->what).route;
+    const Chart& chart = level.chart;
+    if (!route || chart.torus().distance(chart.itineraries[index_of(*route)].stops.back(),
+                                         chart.goal->centre) > chart.goal->radius / 2)
+        objective.fail(
+            "the ward would never get there; give it a 'route' that ends in the middle of the "
+            "[goal]");
 }
 
 // A relay can be spent or left to fade, so there must always be more to come.
 void check_relay_hunt(const Node& objective, const Level& level) {
     const auto has_relay = [&](const Wave::Group& group) {
         const auto* squad = std::get_if<SquadPlanId>(&group.what);
-        return squad != nullptr && !level.squads[*squad].reserves.empty();
+        return squad != nullptr && !level.squads[*squad].reserves.empty() &&
+               level.is_hostile(level.squads[*squad].team);
     };
     const auto repeated =
         std::span(level.waves).last(static_cast<std::size_t>(level.repeat->waves));
@@ -34,7 +92,7 @@ void check_relay_hunt(const Node& objective, const Level& level) {
             return std::ranges::any_of(wave.groups, has_relay);
         }))
         objective.fail(
-            "the relays could run out; put a squad with 'reserves' in a wave that repeats");
+            "the relays could run out; put an enemy squad with 'reserves' in a wave that repeats");
 }
 
 }  // namespace

@@ -91,6 +91,14 @@ void Bindings::bind(Slot slot, Code code) {
     (*this)[slot] = code;
 }
 
+void Bindings::reset(Layout layout) {
+    layouts.at(index_of(layout)) = usual().layouts.at(index_of(layout));
+    for (const Slot slot : slots_of(layout)) {
+        if (const auto other = clash(slot, (*this)[slot]))
+            layouts.at(index_of(other->layout)) = usual().layouts.at(index_of(other->layout));
+    }
+}
+
 PerControl<std::string> Bindings::labels(Layout layout) const {
     PerControl<std::string> names;
     std::ranges::transform(layouts.at(index_of(layout)), names.begin(), [&](const Pair& pair) {
@@ -131,6 +139,10 @@ std::string label_of(Layout layout, Code code) {
                                                      : stored_name(layout, code);
     const std::string name =
         SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
+    // These are too small to be seen by themselves.
+    for (const auto& [sign, word] : {std::pair(".", "Dot"), {",", "Comma"}, {"/", "Slash"}}) {
+        if (name == sign) return word;
+    }
     // The font stops at Latin-1, whose letters begin with these bytes at most.
     const bool is_printable = !name.empty() && static_cast<unsigned char>(name[0]) <= 0xc3;
     return is_printable ? name : stored_name(layout, code);

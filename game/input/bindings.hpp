@@ -17,7 +17,7 @@ enum class Layout : std::uint8_t { Solo, First, Second, Controller };
 inline const std::array<std::string, 4> layout_names{"solo", "first", "second", "controller"};
 
 /// An SDL_Scancode; or, in the controller's layout, an SDL_GameControllerButton.
-enum class Code : std::int16_t { None = -1 };
+enum class Code : std::int16_t { None = -1, Highest = 511 };
 
 struct Slot {
     Layout layout{};
@@ -44,6 +44,8 @@ struct Bindings {
 
     /// A slot that clashes gets what this one had.
     void bind(Slot slot, Code code);
+    /// To the usual. So is the other half of the keyboard, if it has taken one of those keys.
+    void reset(Layout layout);
 
     /// The name of each control's first key.
     PerControl<std::string> labels(Layout layout) const;

@@ -145,8 +145,8 @@ std::optional<Request> Input::move_stick(const SDL_ControllerAxisEvent& axis) {
     if (was_pushed || !is_pushed) return std::nullopt;
     on_controller_ = true;
     if (axis.axis == SDL_CONTROLLER_AXIS_LEFTX)
-        return Request{value < 0 ? Kind::Left : Kind::Right};
-    return Request{value < 0 ? Kind::Up : Kind::Down};
+        return Request{.kind = value < 0 ? Kind::Left : Kind::Right, .seat = seat_of(*pad)};
+    return Request{.kind = value < 0 ? Kind::Up : Kind::Down, .seat = seat_of(*pad)};
 }
 
 std::optional<Request> Input::use_mouse(const SDL_MouseButtonEvent& button) {
@@ -214,7 +214,9 @@ Helm Input::helm_of(std::size_t seat) {
                .call_out = tapped_.at(seat).contains(Control::CallOut)}};
     if (held.contains(Control::Shield)) helm.command.ability = Ability::Shield;
     if (held.contains(Control::Hyperspace)) helm.command.ability = Ability::Hyperspace;
-    if (scheme.mouse_aim && seat == 0 && (scheme.two_people || !is_using_controller())) {
+    const bool is_on_pad =
+        scheme.two_people ? std::ranges::count(pads_, seat, &Pad::seat) > 0 : is_using_controller();
+    if (scheme.mouse_aim && seat == 0 && !is_on_pad) {
         helm.course = unit(push);
         helm.pointer = pointer_;
     } else {

@@ -31,7 +31,7 @@ struct Request {
     char character = 0;
     Vec2 pixel;  ///< for Hover and Click
     Code code = Code::None;
-    std::size_t seat = 0;  ///< of the controller that asked
+    std::optional<std::size_t> seat;  ///< if it is a controller that asks
 };
 
 /// The meaning, if any, of a key or a button going down. These are not rebound.

@@ -40,12 +40,17 @@ void Debrief::note_event(const Match& match, const Event& event) {
     if (const auto* attack = std::get_if<event::WoundUp>(&event); attack && !attack->gadget) {
         if (const auto ploy = plain_attack(attack->ship)) ++tally(*ploy).tries;
     }
+    if (const auto* use = std::get_if<event::Used>(&event);
+        use != nullptr && use->gadget == Gadget::Mine && under_way_.contains(use->ship.ship))
+        mined_[use->ship.ship] = under_way_[use->ship.ship].first;
     const auto* hit = std::get_if<event::ShipHit>(&event);
     if (hit == nullptr || !hit->ship.seat) return;
     std::optional<PloyId> ploy;
     if (const auto& source = hit->blow.source) {
         const auto set_piece = under_way_.find(source->ship);
         ploy = set_piece != under_way_.end() ? set_piece->second.first : plain_attack(*source);
+        if (hit->blow.cause == Cause::Mine && mined_.contains(source->ship))
+            ploy = mined_[source->ship];
     }
     ++(ploy && tally(*ploy).tries > 0 ? tally(*ploy).hits : accidents_);
 }

@@ -37,6 +37,7 @@ private:
 
     std::vector<Tally> tallies_;
     std::map<ShipId, std::pair<PloyId, Ticks>> under_way_;  // and until when
+    std::map<ShipId, PloyId> mined_;                        // a mine outlasts the ploy that laid it
     int accidents_ = 0;
 };
 

@@ -122,7 +122,7 @@ float draw_boss(const Pen& page, const Hud::Boss& boss, float top, float width) 
 ai::Box draw_status(const Pen& page, const Hud& hud, float time) {
     const float middle = page.size().x / 2;
     const float width = std::min(640.0f, page.size().x - 2 * (panel_width + 2 * margin));
-    const std::string whole = hud.level + ": " + hud.sector;
+    const std::string whole = hud.level + ", near " + hud.sector;
     const bool fits = !hud.sector.empty() && page.measure(whole, small).x <= width;
     page.text({middle, margin}, fits ? whole : page.shorten(hud.level, small, width),
               {small, palette::quiet, Align::Centre});
@@ -185,11 +185,11 @@ std::vector<ai::Box> draw_hud(const Pen& page, const Hud& hud, const Assets& ass
     return covered;
 }
 
-void draw_banner(const Pen& page, const Banner& banner, float age) {
+ai::Box draw_banner(const Pen& page, const Banner& banner, float age) {
     constexpr float top = 236;
     const float stay = 2 + static_cast<float>(banner.detail.size()) / 25;
     const float opacity = std::min({1.0f, age * 5, (stay - age) * 2});
-    if (opacity <= 0 || banner.title.empty()) return;
+    if (opacity <= 0 || banner.title.empty()) return {};
     const float middle = page.size().x / 2;
     const std::string title = page.shorten(banner.title, 46, page.size().x - 4 * margin);
     page.text({middle, top}, title, {46, palette::text, Align::Centre, opacity});
@@ -198,8 +198,12 @@ void draw_banner(const Pen& page, const Banner& banner, float age) {
     for (const float side : {-reach, reach})
         page.streak({middle + side, top + 70}, {middle, top + 70},
                     {palette::accent * opacity, 2, 1});
-    if (!banner.detail.empty())
+    const ai::Box box{{middle - reach, top}, {middle + reach, top + 74}};
+    if (banner.detail.empty()) return box;
+    const ai::Box detail =
         draw_notice(page, banner.detail, top + 82, {20, palette::accent, Align::Centre, opacity});
+    return {{std::min(box.low.x, detail.low.x), top},
+            {std::max(box.high.x, detail.high.x), detail.high.y}};
 }
 
 }  // namespace toroids

@@ -11,8 +11,9 @@ namespace toroids {
 std::vector<ai::Box> draw_hud(const Pen& page, const Hud& hud, const Assets& assets,
                               const PerControl<std::string>& keys, float time);
 
-/// Fades in, stays a while and fades out, as `age` runs up from zero seconds.
-void draw_banner(const Pen& page, const Banner& banner, float age);
+/// Fades in, stays a while and fades out, as `age` runs up from zero seconds. Returns the part of
+/// the page that it covers.
+ai::Box draw_banner(const Pen& page, const Banner& banner, float age);
 
 /// "12 340".
 std::string spaced(std::int64_t number);

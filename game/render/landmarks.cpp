@@ -78,9 +78,9 @@ void draw_galaxy(const Pen& pen, Vec2 at, float radius, Colour colour, float tim
         const float start = (strand < strands ? 0 : 0.5f) - lag;
         curve(pen, 44, 2.2f - 4 * lag, [&](float t) {
             const Angle round = ai::full_turn * (start + 1.45f * t) - Angle{time * 0.05f};
-            const float out = 2 * radius * std::exp(3 * (t - 1));
+            const float out = 2.1f * radius * std::exp(2.6f * (t - 1));
             return Dab{at + on_ellipse({out, 0.46f * out}, round, degrees(-24)),
-                       colour * ((1.5f - 4.5f * lag) * std::min(1.0f, 10 * t) * (1 - t * t))};
+                       colour * ((1.05f - 3 * lag) * std::min(1.0f, 10 * t) * (1 - t * t))};
         });
     }
     pen.light(at, 0.7f * radius, colour);

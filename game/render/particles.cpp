@@ -209,6 +209,7 @@ void Particles::draw_one(const Pen& pen, const Camera& camera, const Particle& p
 
 void Particles::draw(const Pen& pen, const Camera& camera) const {
     for (const Particle& particle : particles_) draw_one(pen, camera, particle);
+    if (pen.brightness < 1) return;  // under a menu, its words are the only ones
     for (const Caption& text : captions_) {
         const float opacity = std::min(1.0f, 3 * (1 - text.age / caption_seconds));
         camera.each_image(text.at, pen.measure(text.text, text.size).x, [&](Vec2 at) {

@@ -61,6 +61,7 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
         }
     }
     if (options.legend) keep_clear(draw_legend(page, *options.legend));
+    if (options.banner && !options.legend) keep_clear(draw_banner(page, banner_, banner_age_));
     if (options.hud) keep_clear(transcript_.draw_script(page));
     if (options.hud && options.captions) {
         keep_clear(transcript_.draw_log(page, log_top));
@@ -93,11 +94,10 @@ Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
     draw_field(pen, camera, frame, assets.art);
     particles_.draw(pen, camera);
     ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
-    draw_border(pen);
+    if (options.brightness == 1) draw_border(pen);  // under a menu, it would cross the heading
 
     draw_words(pen, page, camera, frame, assets, options);
 
-    if (options.banner && !options.legend) draw_banner(page, banner_, banner_age_);
     return page;
 }
 

@@ -10,9 +10,31 @@ namespace {
 constexpr Ticks debrief_delay{130};
 // And to see that the wave is over, before the cards come up.
 constexpr Ticks offer_delay{55};
-constexpr Ticks notice_time{9 * ticks_a_second};
+constexpr Ticks notice_time{7 * ticks_a_second};
 constexpr float curtain_seconds = 0.45f;
 constexpr float menu_intensity = 0.2f;
+
+// As a lesson is to name them.
+PerControl<std::string> names_of_controls(const Scheme& scheme, bool on_controller) {
+    const Layout own = scheme.two_people ? Layout::First : Layout::Solo;
+    PerControl<std::string> names =
+        scheme.bindings.labels(on_controller && !scheme.two_people ? Layout::Controller : own);
+    const auto name = [&](Control control) -> std::string& { return names.at(index_of(control)); };
+    if (scheme.two_people) {
+        const auto second =
+            scheme.bindings.labels(on_controller ? Layout::Controller : Layout::Second);
+        for (std::size_t i = 0; i < names.size(); ++i) names.at(i) += " (P2: " + second.at(i) + ")";
+    } else if (on_controller) {
+        name(Control::Thrust) = scheme.twin_stick ? "the left stick" : "the right trigger";
+    } else if (scheme.mouse_aim) {
+        name(Control::Left) = "the keys,";
+        name(Control::Right) = "aim with the mouse";
+        name(Control::Thrust) = "any of those keys";
+        name(Control::Fire) += " or the left button";
+        name(Control::Shield) += " or the right button";
+    }
+    return names;
+}
 
 }  // namespace
 
@@ -169,19 +191,15 @@ void Shell::draw(Canvas& canvas, float lag) const {
     const bool studying = overlays.shown && (shown == Screen::Paused || shown == Screen::Title);
     const bool is_bare = playing || studying;
     const float dimmed = shown == Screen::Title ? 0.45f : 0.2f;
-    const Layout keyboard = session().is_for_two_people() ? Layout::First : Layout::Solo;
-    SceneOptions options{
-        .lag = is_stopped() ? 0 : lag,
-        .brightness = is_bare ? 1 : dimmed,
-        .hud = is_bare && !career_.is_demo(),
-        .banner = playing,
-        .captions = settings().captions && is_bare,
-        .quality = surround.quality,
-        .text_size = settings().text_factor(),
-        .keys = settings().bindings.labels(surround.on_controller ? Layout::Controller : keyboard)};
-    if (surround.on_controller)
-        options.keys[index_of(Control::Thrust)] =
-            settings().twin_stick ? "the left stick" : "the right trigger";
+
+    SceneOptions options{.lag = is_stopped() ? 0 : lag,
+                         .brightness = is_bare ? 1 : dimmed,
+                         .hud = is_bare && !career_.is_demo(),
+                         .banner = playing,
+                         .captions = settings().captions && is_bare,
+                         .quality = surround.quality,
+                         .text_size = settings().text_factor(),
+                         .keys = names_of_controls(scheme(), surround.on_controller)};
     if (overlays.shown && is_bare)
         options.legend = Legend{overlays.chosen, legend_time_left_ > Ticks{}};
     const Pen page = session().draw(canvas, options);

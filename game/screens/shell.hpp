@@ -59,6 +59,7 @@ private:
         std::size_t tab = 0;
         std::size_t selected = 0;
         Ticks age;
+        Ticks last_reflex;  // its age, when the trigger was last pulled too soon
     };
 
     // shell.cpp
@@ -73,6 +74,7 @@ private:
     Viewing viewing() const;
 
     // shell_requests.cpp
+    bool is_too_soon() const;
     void navigate(const Request& request);
     void use_pointer(const Request& request, const Menu& shown);
     void type(char character);

@@ -9,8 +9,8 @@ using menu_action::Simple;
 
 // The legend explains itself for this long after an overlay key, and then gets out of the way.
 constexpr Ticks legend_time{6 * ticks_a_second};
-// A menu that comes up by itself takes no choice for this long: the fire button may be the same
-// one.
+// A menu that comes up by itself takes no choice until the trigger has been left alone for this
+// long: on a controller or a mouse, it is the button that chooses.
 constexpr Ticks reflex_time{24};
 
 std::size_t stepped(std::size_t value, int step, std::size_t count, bool wraps) {
@@ -38,7 +38,7 @@ void Shell::handle(const Request& request) {
             if (screen() != Screen::Playing && screen() != Screen::Paused &&
                 screen() != Screen::Upgrade)
                 break;
-            career_.session().toggle_autopilot(request.seat);
+            career_.session().toggle_autopilot(request.seat.value_or(0));
             // Whoever still has a choice to make is asked again.
             std::erase_if(pages_, [](const Page& page) { return page.screen == Screen::Upgrade; });
             break;
@@ -58,7 +58,17 @@ void Shell::handle(const Request& request) {
     collect_notices();
 }
 
+bool Shell::is_too_soon() const {
+    return (screen() == Screen::Upgrade || screen() == Screen::Debrief) &&
+           pages_.back().age - pages_.back().last_reflex < reflex_time;
+}
+
 void Shell::navigate(const Request& request) {
+    if (screen() == Screen::Upgrade && request.seat && request.seat != pages_.back().tab) return;
+    if (is_too_soon() &&
+        (request.kind == Kind::Click || (request.kind == Kind::Confirm && request.seat)))
+        pages_.back().last_reflex = pages_.back().age;
+
     const Menu shown = menu();
     const MenuItem& item = shown.items.at(selected());
     const auto move = [&](Vec2 way) {
@@ -111,7 +121,7 @@ void Shell::type(char character) {
     } else if (screen() == Screen::Upgrade) {
         const auto place = static_cast<std::uint8_t>(character - '1');
         if (is_digit && place < menu().items.size()) perform(menu_action::Pick{place}, 1, false);
-    } else if (pages_.size() <= 1) {
+    } else if (pages_.size() <= 1 || screen() == Screen::Paused) {
         programme_.overlays.press(character);
         legend_time_left_ = legend_time;
     }
@@ -124,8 +134,7 @@ void Shell::erase(const MenuItem& item) {
 }
 
 void Shell::perform(const MenuAction& action, int step, bool wraps) {
-    const bool came_unasked = screen() == Screen::Upgrade || screen() == Screen::Debrief;
-    if (came_unasked && pages_.back().age < reflex_time) return;
+    if (is_too_soon()) return;
     sounds_.push_back({SoundId::MenuPick});
     const auto pick = [&](menu_action::Pick chosen) {
         picks_.at(pages_.back().tab) = chosen.choice;
@@ -161,10 +170,8 @@ void Shell::perform(Simple simple, int step) {
                 stepped(pages_.back().tab, step, menu().items.front().values.size(), true);
             break;
         case Simple::ResetKeys:
-            change_settings([&](Settings& s) {
-                for (const Slot slot : slots_of(static_cast<Layout>(pages_.back().tab)))
-                    s.bindings.bind(slot, Bindings::usual()[slot]);
-            });
+            change_settings(
+                [&](Settings& s) { s.bindings.reset(static_cast<Layout>(pages_.back().tab)); });
             break;
         case Simple::Quit:
             career_.settle();

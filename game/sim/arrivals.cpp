@@ -39,10 +39,16 @@ bool is_here_already(const Stage& stage, const Order& order) {
     const auto* wanted = std::get_if<ShipOrder>(&order);
     if (!wanted) return false;
     const Hull& hull = stage.content.assets.ships[wanted->type].hull;
+    const auto is_like = [&](const auto& ship) {
+        return ship.type == wanted->type && ship.team == wanted->team;
+    };
+    const auto is_on_its_way = [&](const Arrival& arrival) {
+        const auto* ship = std::get_if<ShipOrder>(std::get_if<Order>(&arrival.what));
+        return ship != nullptr && is_like(*ship);
+    };
     return (hull.fixture || hull.wingman) &&
-           std::ranges::any_of(stage.world.ships, [&](const Ship& ship) {
-               return ship.type == wanted->type && ship.team == wanted->team;
-           });
+           (std::ranges::any_of(stage.world.ships, is_like) ||
+            std::ranges::any_of(stage.world.arrivals, is_on_its_way));
 }
 
 void land(const Stage& stage, const Arrival& arrival) {

@@ -25,7 +25,8 @@ bool is_shot(const Stage& stage, Mine& mine) {
     if (Player* player = stage.tally(shot->owner.seat); player && shot->last_hit == 0)
         ++player->hits;
     award(stage, shot->owner.seat, stage.rules().bonus.mine, Bonus::Mine, mine.at);
-    light_fuse(stage, mine, shot->owner, {});
+    // A player's stays the player's, so that it still spares that side.
+    light_fuse(stage, mine, mine.owner.seat ? mine.owner : shot->owner, {});
     world.shots.erase(shot);
     return true;
 }

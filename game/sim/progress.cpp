@@ -32,7 +32,9 @@ void reward_players(const Stage& stage) {
     // A partner who has lost every ship is back for the new wave.
     for (std::size_t seat = 0; seat < stage.world.players.size(); ++seat) {
         Player& player = stage.world.players[seat];
-        if (player.lives > 0 || stage.world.any_player() == nullptr) continue;
+        if (player.lives > 0 ||
+            std::ranges::max(stage.world.players, {}, &Player::lives).lives == 0)
+            continue;
         player.lives = 1;
         stage.world.arrivals.push_back({.what = static_cast<Seat>(seat), .due = stage.world.now});
     }
@@ -116,19 +118,25 @@ void run_waves(const Stage& stage) {
         start_wave(stage);
 }
 
-void judge(const Stage& stage) {
-    World& world = stage.world;
-    Progress& progress = world.progress;
+void watch_patience(const Stage& stage, int threats) {
+    const World& world = stage.world;
     const Level& level = stage.content.level;
-    if (progress.outcome) return;
-
-    const int threats = count_threats(world, stage.content);
+    Progress& progress = stage.world.progress;
     progress.most_threats = std::max(progress.most_threats, threats);
     const bool restless = level.objective != Objective::Survive && threats > 0 &&
                           !is_goal_open(world, level) &&
                           world.now - progress.last_kill >= stage.rules().pacing.patience;
     if (restless && !progress.restless) stage.report(event::GrewRestless{});
     progress.restless = restless;
+}
+
+void judge(const Stage& stage) {
+    const World& world = stage.world;
+    const Level& level = stage.content.level;
+    if (world.progress.outcome) return;
+
+    const int threats = count_threats(world, stage.content);
+    watch_patience(stage, threats);
 
     const bool all_here = !has_more_waves(world, level) && !is_wave_arriving(world) &&
                           !has_more_to_stage(world, level);

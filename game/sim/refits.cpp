@@ -18,7 +18,12 @@ bool is_of_use(const Stage& stage, UpgradeId id) {
                                    [&](ShipTypeId type) { return is_wanted(assets.ships[type]); });
     };
     const auto has_relay = [](const SquadPlan& plan) { return !plan.reserves.empty(); };
-    if (perks.wingman > 0) return !has([](const ShipType& type) { return type.hull.wingman; });
+    const auto has_wingman = [](const Player& player) {
+        return player.refit && player.refit->perks.wingman > 0;
+    };
+    if (perks.wingman > 0)
+        return !has([](const ShipType& type) { return type.hull.wingman; }) &&
+               std::ranges::none_of(stage.world.players, has_wingman);
     if (perks.jammer > 0)
         return has([](const ShipType& type) { return type.playbook.has_value(); }) ||
                std::ranges::any_of(level.squads.all(), has_relay);
@@ -67,9 +72,10 @@ void pick_upgrade(const Stage& stage, Ship& ship, std::size_t choice) {
     Player* player = stage.tally(ship.seat);
     if (player == nullptr || choice >= player->offer.size()) return;
     fit_upgrade(stage, ship, std::exchange(player->offer, {})[choice]);
-    // Time to find the ship again. In co-op, both have been looking at the cards.
+    // Time to find the ship again, unless the level has just opened. In co-op, both have been
+    // looking at the cards.
     for (Ship& each : stage.world.ships) {
-        if (each.seat && stage.world.progress.waves_started > 1)
+        if (each.seat && stage.world.now > Ticks{ticks_a_second})
             each.boost(Item::Shield, stage.world.now + stage.rules().upgrades.cover);
     }
 }

@@ -18,7 +18,7 @@ Shot round_of(const Stage& stage, const Ship& ship) {
     return {.mover = {.radius = weapon.radius * (is_charged ? charged_girth : 1)},
             .owner = ship.owner(),
             .expires = now + weapon.life,
-            .damage = weapon.damage + extra,
+            .damage = weapon.damage * (1 + extra),
             .pierces = weapon.pierces + extra +
                        (ship.has(Item::Pierce, now) ? stage.rules().pickups.pierce_count : 0),
             .bounces = weapon.bounces,

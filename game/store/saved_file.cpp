@@ -50,7 +50,8 @@ std::string set_aside(const fs::path& file, const std::string& fault) {
     if (error)
         throw SaveError(fmt::format("{}. It cannot be moved aside ({}), so it is left as it is.",
                                     fault, error.message()));
-    return fmt::format("{}. It has been set aside as {}.", fault, aside.filename().string());
+    return fmt::format("{} is damaged, so it starts afresh, and the old one is set aside as {}. {}",
+                       file.filename().string(), aside.filename().string(), fault);
 }
 
 }  // namespace

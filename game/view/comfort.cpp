@@ -8,7 +8,7 @@ namespace toroids {
 namespace {
 
 constexpr Colour friendly = rgb(0x3c9cff);
-constexpr Colour hostile = rgb(0xffa010);
+constexpr Colour hostile = rgb(0xff8410);
 constexpr Colour hostile_fire = rgb(0xffe030);
 constexpr Colour stone = rgb(0x8c8c8c);
 

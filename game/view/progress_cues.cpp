@@ -52,7 +52,8 @@ public:
 
     void operator()(const event::Upgraded& e) {
         const Upgrade& upgrade = content_.assets.upgrades[e.upgrade];
-        fanfare(e.at, upgrade.icon.colour, upgrade.title);
+        // Below the ship, as the bonus for the wave is above it.
+        fanfare(e.at, upgrade.icon.colour, upgrade.title, {0, 120});
         play(SoundId::Upgrade);
     }
 
@@ -94,10 +95,10 @@ private:
                                   .text = std::move(text)});
     }
 
-    void fanfare(Point at, Colour colour, std::string text) {
+    void fanfare(Point at, Colour colour, std::string text, Vec2 offset = {}) {
         for (const float radius : {110.0f, 190.0f})
             frame_.effects.push_back({Kind::Ring, at, {}, colour, radius});
-        caption(at, colour, 22, std::move(text));
+        caption(world_.torus.moved(at, offset), colour, 22, std::move(text));
     }
 
     const World& world_;

@@ -57,6 +57,28 @@ TEST_CASE("the first level has taught every control within a minute, obeyed or n
         CHECK_THAT(taught, has_text(control));
 }
 
+TEST_CASE("no wave is over before the player has fought it") {
+    std::vector<std::string> levels = test::campaign_levels();
+    levels.emplace_back("endless");
+    for (const std::string& name : levels) {
+        const Level& level = test::shipped_level(name)->level;
+        for (std::size_t i = 1; i < level.waves.size(); ++i) {
+            int brought = 0;
+            for (const Wave::Group& group : level.waves[i - 1].groups) {
+                const auto* squad = std::get_if<SquadPlanId>(&group.what);
+                const auto* ship = std::get_if<ShipOrder>(&group.what);
+                if (std::holds_alternative<Item>(group.what) ||
+                    (ship != nullptr && !level.is_hostile(ship->team)))
+                    continue;
+                brought +=
+                    group.count * (squad ? static_cast<int>(level.squads[*squad].ships.size()) : 1);
+            }
+            CAPTURE(name, i);
+            CHECK(brought > level.waves[i].when_left);
+        }
+    }
+}
+
 TEST_CASE("no enemy hurts a player unannounced, and a spawn shield does not end in a death") {
     test::FairPlay sum;
     const std::vector<std::string> levels = test::campaign_levels();
@@ -90,6 +112,24 @@ TEST_CASE("a debrief accounts for every hit, and puts what hurt most first") {
     CHECK(tried.at(0).hits > 0);
     CHECK(std::ranges::is_sorted(tried, std::greater(), &Debrief::Tally::hits));
     CHECK(tries_of(debrief, "hunt") > 0);
+}
+
+TEST_CASE("a debrief blames the minefield for a mine, however long it has lain") {
+    Game game(
+        "player = { at = [960, 540], lives = 99 }\nship = [{ type = 'sapper', at = [500, 540] }]");
+    Debrief debrief;
+    for (int tick = 0; tick < 90 * ticks_a_second; ++tick) {
+        game.tick({.controls = {.thrust = 0.5f, .turn = 0.1f}});
+        debrief.note(game.match, game.report);
+    }
+    const Ploys& ploys = test::shipped_assets().ploys;
+    const std::vector<Debrief::Tally> tried = debrief.ranked(ploys);
+    const auto by_mines = std::ranges::count_if(game.all<event::ShipHit>(), [](const auto& hit) {
+        return hit.ship.seat && hit.blow.cause == Cause::Mine;
+    });
+    REQUIRE(by_mines > 0);
+    CHECK(std::ranges::find(tried, ploys.find("mines").value(), &Debrief::Tally::ploy)->hits >=
+          by_mines);
 }
 
 TEST_CASE("a debrief foretells only what the next level's ships can do, at that difficulty") {

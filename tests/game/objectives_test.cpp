@@ -26,7 +26,7 @@ TEST_CASE("a raid is won at its quota, and the enemies who are left do no more h
         target = "depot"
         quota = 2
         player = { at = [200, 200] }
-        ship = [{ type = "depot", at = [900, 540] }, { type = "depot", at = [1200, 540] },
+        ship = [{ type = "depot", at = [900, 540] }, { type = "depot", at = [1200, 540], brain = "idle" },
                 { type = "raider", at = [1500, 900] }])");
     game.destroy(game.enemy().id);
     CHECK(game.world().progress.done == 1);
@@ -70,7 +70,16 @@ TEST_CASE("the autopilots pursue every kind of objective to its end") {
 
 TEST_CASE("an objective that could never be met is refused") {
     const auto [level, fault] = GENERATE(table<std::string, std::string>(
-        {{"objective = 'raid'\ntarget = 'depot'", "nothing brings this raid's 'target'"},
+        {{"objective = 'raid'\ntarget = 'depot'", "this raid has 0 of its 'target'"},
+         {"objective = 'raid'\ntarget = 'depot'\nquota = 2\nship = [{ type = 'depot', at = [900, "
+          "500] }, { type = 'depot', team = 'blue', at = [500, 500] }]",
+          "this raid has 1 of its 'target'"},
+         {"objective = 'escort'\ntarget = 'freighter'\ngoal = { at = [900, 500] }\nship = [{ type "
+          "= 'freighter', team = 'blue', at = [300, 500] }]",
+          "would never get there"},
+         {"objective = 'relay'\nwave = [{ squad = [{ name = 'a' }] }]\nsquad = [{ name = 'a', team "
+          "= 'blue', ships = { raider = 2 }, reserves = { raider = 1 } }]",
+          "the relays could run out"},
          {"objective = 'raid'", "target"},
          {"objective = 'raid'\ntarget = 'depo'", "depot"},
          {"objective = 'escort'\ntarget = 'freighter'", "needs a [player] and a [goal]"},

@@ -136,19 +136,44 @@ TEST_CASE("a decoy draws the fire that was meant for the player") {
     CHECK(on_decoy >= 0.7 * static_cast<double>(test::seeds(10).size()));
 }
 
-TEST_CASE("a Wingman that was an upgrade comes, and is replaced with the next wave") {
+TEST_CASE("a Wingman that was an upgrade comes once, and is replaced with the next wave") {
     Game game(
         "player = { at = [960, 540] }\n"
         "wave = [{ rock = [{ size = 4 }] }, { rock = [{ size = 4 }] }]");
     game.tick();
     fit(game, "wingman");
+    fit(game, "spare");
     game.run(3);
+    CHECK(game.world().ships.size() == 2);
     REQUIRE(game.type_of(game.enemy()) == "wingman");
     game.destroy(game.enemy().id);
     game.world().rocks.clear();
     game.run(4);
     REQUIRE(game.world().progress.waves_started == 2);
     CHECK(game.type_of(game.enemy()) == "wingman");
+}
+
+TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
+    Game game = range_with("minelayer",
+                           "rules.ships.player.handling.thrust = 1\nship = [{ type = 'raider', "
+                           "brain = 'idle', at = [880, 640] }]");
+    game.tick({.controls = {.thrust = 1}});
+    REQUIRE(game.world().mines.size() == 1);
+    game.world().mines[0].armed = game.world().now;
+    game.world().shots.push_back({.mover = {game.world().mines[0].at, {1, 0}, 4},
+                                  .owner = game.enemy().owner(),
+                                  .expires = game.world().now + Ticks{5}});
+    game.run(0.2f);
+    CHECK(game.player().health == 3);
+    CHECK(game.enemy().health == 2);
+}
+
+TEST_CASE("a choice in the middle of a fight gives a moment's shield, waves or no waves") {
+    Game game = range_with("twin", "");
+    CHECK_FALSE(game.player().is_shielded(game.world().now));
+    game.run(5);
+    fit(game, "twin");
+    CHECK(game.player().is_shielded(game.world().now));
 }
 
 TEST_CASE("upgrades outlast a death, and their order does not matter") {

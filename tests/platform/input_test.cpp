@@ -92,6 +92,14 @@ TEST_CASE("a rebound key takes over from the old one") {
     CHECK(command_of(input).fire);
 }
 
+TEST_CASE("resetting one half of the keyboard leaves the other half no control without a key") {
+    Bindings bindings = Bindings::usual();
+    bindings[{Layout::First, Control::Left}] = Code::None;
+    bindings[{Layout::Second, Control::Left}] = Code{SDL_SCANCODE_A};
+    bindings.reset(Layout::First);
+    CHECK((bindings == Bindings::usual()));
+}
+
 TEST_CASE("auto-fire fires until the button is held") {
     Input input;
     input.scheme.auto_fire = true;

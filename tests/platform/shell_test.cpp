@@ -114,6 +114,21 @@ TEST_CASE("the world waits while each person chooses an upgrade, and a reflex ch
     for (const Player& player : visit.world().players) CHECK(player.upgrades.size() == 1);
 }
 
+TEST_CASE("neither a tapped trigger nor the other player's controller takes an upgrade") {
+    Visit visit(straight_into(
+        "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
+        {.crew = Crew::TwoPeople}));
+    for (int taps = 0; taps < 10; ++taps) {
+        visit.wait(0.25f);
+        visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
+    }
+    visit.wait(1);
+    visit.shell.handle({.kind = Kind::Confirm, .seat = 1});
+    REQUIRE(visit.shell.screen() == Screen::Upgrade);
+    visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
+    CHECK(visit.shell.screen() == Screen::Playing);
+}
+
 TEST_CASE_METHOD(Visit, "an interruption pauses and never resumes; overlays work while paused") {
     press({Kind::Confirm, Kind::Autopilot});
     wait(0.1f);

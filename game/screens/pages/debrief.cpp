@@ -33,6 +33,9 @@ void add_summary(Menu& menu, const PageFacts& facts) {
     const Player all = totals_of(world);
     const int seconds = (world.now - *career.session().time_since_end()).count / ticks_a_second;
     std::string score = "Score " + spaced(all.score);
+    if (world.players.size() > 1)
+        score += fmt::format(" ({} + {})", spaced(world.players[0].score),
+                             spaced(world.players[1].score));
     if (const auto mode = career.mode()) {
         if (career.run().score > all.score) score += "     Run " + spaced(career.run().score);
         if (const auto place = career.store().scores().place_of(*mode, career.run().id))
@@ -111,7 +114,11 @@ void add_coming(Menu& menu, const PageFacts& facts, const Content& next) {
     }
     for (const Debrief::Tally& tally : coming) {
         const Ploy& ploy = next.assets.ploys[tally.ploy];
-        add_note(menu, y, ploy.title + (tally.tries > 0 ? ", again" : ""), ploy.counter);
+        const bool is_advised_above =
+            tally.hits > 0 && tally.hits >= session.debrief().accidents() &&
+            tally.ploy == session.debrief().ranked(next.assets.ploys).front().ploy;
+        add_note(menu, y, ploy.title + (tally.tries > 0 ? ", again" : ""),
+                 is_advised_above ? "It worked, and they know it." : ploy.counter);
         y += 98;
     }
 }

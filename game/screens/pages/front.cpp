@@ -181,7 +181,7 @@ Menu scores_page(const PageFacts& facts) {
     } else {
         row(192,
             {"", "SCORE", is_endless ? "WAVE" : "LEVEL", is_endless ? "SEED" : "", "DATE",
-             "PLAYED ON"},
+             "DIFFICULTY"},
             palette::quiet, 13.5f);
     }
     for (std::size_t i = 0; i < runs.size(); ++i) {

@@ -46,9 +46,14 @@ Menu pause_page(const PageFacts& facts) {
                 {"OPTIONS", menu_action::Open{Screen::Options}},
                 {"TITLE SCREEN", Simple::Title},
                 {"QUIT", Simple::Quit}});
-    for (std::size_t seat = 0; seat < players.size(); ++seat)
-        add_build(menu, players[seat], content.assets.upgrades,
-                  530 + 84 * static_cast<float>(seat));
+    for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        const float top = 530 + 84 * static_cast<float>(seat);
+        add_build(menu, players[seat], content.assets.upgrades, top);
+        if (players.size() > 1 && !players[seat].upgrades.empty())
+            menu.words.push_back({{20, top + 10},
+                                  fmt::format("P{}", seat + 1),
+                                  {15, seat == 0 ? palette::accent : palette::second_seat}});
+    }
     add_controls(menu, facts, session.is_for_two_people());
     return menu;
 }
