@@ -56,6 +56,11 @@ Ticks when_noticed(const World& world, const Content& content, const Ship& ship,
            to_ticks(to_seconds(senses.reaction) * handicap(world, content, ship.team).reaction);
 }
 
+ai::Noise noise_of(const World& world, const Content& content, const event::Fired& shot) {
+    const Ship* shooter = shot.ship.seat ? find_by_id(world.ships, shot.ship.ship) : nullptr;
+    return {shot.at, shooter ? type_of(*shooter, content).perks.noise : 1};
+}
+
 void redraw_aim_error(const World& world, const Content& content, const Ship& ship, Mind& mind) {
     const Angle deviation = content.assets.brains[mind.brain].senses.aim_error;
     mind.aim_error = deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
@@ -236,11 +241,9 @@ void notice(const World& world, const Content& content, const Ship& ship, Mind& 
             if (shot->ship.ship == ship.id) redraw_aim_error(world, content, ship, mind);
             // Leave room in the line: in a din, a hit must still get through.
             const bool has_room = mind.hearing.waiting.size() < Mind::senses_in_flight / 2;
-            const Ship* shooter =
-                shot->ship.seat ? find_by_id(world.ships, shot->ship.ship) : nullptr;
-            const ai::Noise report{shot->at, shooter ? type_of(*shooter, content).perks.noise : 1};
             if (has_room && shot->ship.team != ship.team &&
-                ai::hears(world.torus, ship.body.at, senses.hearing, report)) {
+                ai::hears(world.torus, ship.body.at, senses.hearing,
+                          noise_of(world, content, *shot))) {
                 mind.hearing.push({shot->at, shot->ship.seat}, due);
             }
         } else if (const auto* hit = std::get_if<event::ShipHit>(&event);

@@ -149,7 +149,8 @@ void Particles::tick(const Frame& frame, const Assets& assets, float share) {
     share_ = share;
     flashes_ = frame.flashes;
     for (auto& [left, effect] : fuses_) {
-        if ((left -= tick_seconds) <= 0) show(frame.torus, effect);
+        left -= tick_seconds;
+        if (left <= 0) show(frame.torus, effect);
     }
     std::erase_if(fuses_, [](const auto& fuse) { return fuse.first <= 0; });
     for (Particle& particle : particles_) {

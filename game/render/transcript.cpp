@@ -17,7 +17,7 @@ float fade(float age, float left) { return std::clamp(std::min(age * 10, left * 
 
 void Transcript::tick(const Frame& frame, const Assets& assets) {
     if (frame.line && std::exchange(latest_, frame.line->began) != frame.line->began) {
-        Entry& entry = frame.line->ship ? said_.emplace_back() : script_.emplace();
+        Entry& entry = frame.line->ship ? said_.emplace_back() : script_.emplace(Entry{});
         entry.line = *frame.line;
         entry.line.call_sign += ':';
         if (said_.size() > lines_kept) said_.pop_front();

@@ -151,7 +151,8 @@ void Shell::tick(const Helms& helms) {
     legend_time_left_ = std::max(Ticks{}, legend_time_left_ - Ticks{1});
     since_start_ += Ticks{1};
     if (!pages_.empty()) pages_.back().age += Ticks{1};
-    if (!notices_.empty() && (notice_age_ += Ticks{1}) >= notice_time) {
+    if (!notices_.empty()) notice_age_ += Ticks{1};
+    if (notice_age_ >= notice_time) {
         notices_.pop_front();
         notice_age_ = {};
     }
@@ -190,7 +191,7 @@ void Shell::draw(Canvas& canvas, float lag) const {
     // Overlays are for reading, so under them these two menus shrink to one line.
     const bool studying = overlays.shown && (shown == Screen::Paused || shown == Screen::Title);
     const bool is_bare = playing || studying;
-    const float dimmed = shown == Screen::Title ? 0.45f : 0.2f;
+    const float dimmed = shown == Screen::Title ? 0.45f : 0.12f;
 
     SceneOptions options{.lag = is_stopped() ? 0 : lag,
                          .brightness = is_bare ? 1 : dimmed,

@@ -176,10 +176,22 @@ bool squads() {
 }  // namespace
 
 int main(int argc, char** argv) try {
-    const std::string only = argc > 1 ? argv[1] : "";
-    if (!only.empty() && only != "frames" && only != "start" && only != "squads" &&
-        only != "planner" && only != "rules" && only != "radio" && only != "minds" &&
-        only != "balance") {
+    const auto planner = [] {
+        const bool met = bench::bench_planner();
+        bench::bench_game_domains();
+        return met;
+    };
+    using Part = std::pair<std::string_view, bool (*)()>;
+    const auto parts = std::to_array<Part>({{"start", start_time},
+                                            {"frames", frame_times},
+                                            {"squads", squads},
+                                            {"planner", planner},
+                                            {"rules", bench::bench_rules},
+                                            {"radio", bench::bench_radio},
+                                            {"minds", bench::bench_minds},
+                                            {"balance", bench::bench_balance}});
+    const std::string_view only = argc > 1 ? argv[1] : "";
+    if (!only.empty() && std::ranges::count(parts, only, &Part::first) == 0) {
         fmt::print(stderr,
                    "usage: ./run bench [frames|start|squads|planner|rules|radio|minds|balance]\n");
         return 2;
@@ -188,17 +200,9 @@ int main(int argc, char** argv) try {
     SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     bool met = true;
-    if (only.empty() || only == "start") met = start_time() && met;
-    if (only.empty() || only == "frames") met = frame_times() && met;
-    if (only.empty() || only == "squads") met = squads() && met;
-    if (only.empty() || only == "planner") {
-        met = bench::bench_planner() && met;
-        bench::bench_game_domains();
+    for (const auto& [name, run] : parts) {
+        if (only.empty() || only == name) met = run() && met;
     }
-    if (only.empty() || only == "rules") met = bench::bench_rules() && met;
-    if (only.empty() || only == "radio") met = bench::bench_radio() && met;
-    if (only.empty() || only == "minds") met = bench::bench_minds() && met;
-    if (only.empty() || only == "balance") met = bench::bench_balance() && met;
     if (!met) fmt::print("\nA target was missed.\n");
     return met ? 0 : 1;
 } catch (const std::exception& error) {

@@ -31,7 +31,8 @@ TEST_CASE("ten minutes of endless keep to the radio's manners") {
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(pilot, seed);
         const test::Airtime airtime = test::listen_to_endless(seed, pilot, calls_out);
-        CHECK(airtime.faults == std::vector<std::string>{});
+        CAPTURE(airtime.faults);
+        CHECK(airtime.faults.empty());
         REQUIRE(airtime.lines_a_minute.size() >= 6);
         CHECK(std::ranges::min(airtime.lines_a_minute) >= 6);
         CHECK(std::ranges::max(airtime.lines_a_minute) <= 20);

@@ -41,9 +41,7 @@ public:
     /// From -1 to 1. A trigger rests at -1.
     void push(SDL_GameControllerAxis axis, float amount) {
         SDL_JoystickSetVirtualAxis(
-            stick_, axis,
-            static_cast<Sint16>(amount *
-                                (amount < 0 ? -SDL_JOYSTICK_AXIS_MIN : SDL_JOYSTICK_AXIS_MAX)));
+            stick_, axis, static_cast<Sint16>(amount * (amount < 0 ? 32768.0f : 32767.0f)));
     }
 
     std::vector<int> rumbles;  ///< the strength of each
