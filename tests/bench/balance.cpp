@@ -122,9 +122,9 @@ bool campaign() {
 }
 
 void endless() {
-    fmt::print("\n| endless, stopped at 600 s | Median seconds | Median wave |\n|---|---|---|\n");
+    fmt::print("\n| endless, stopped at 1,800 s | Median seconds | Median wave |\n|---|---|---|\n");
     for (const char* pilot : {"idle", "novice", "fsm"}) {
-        const Results results = play("endless", pilot, "normal", 600);
+        const Results results = play("endless", pilot, "normal", 1800);
         fmt::print("| {} | {:.0f} | {} |\n", pilot, results.seconds, results.wave);
     }
 }
