@@ -182,3 +182,14 @@ TEST_CASE_METHOD(Guard, "an unsound machine is refused") {
                       has_text("nest"));
     CHECK_THROWS_WITH(MachineBuilder().build(), has_text("at least one state"));
 }
+
+TEST_CASE_METHOD(Guard, "a forced state is entered properly, and pushed if it is ever pushed") {
+    builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
+    step();
+    perform(force(builder.build(), run, fight, now, random), *this);
+    CHECK(std::exchange(calls, "") == "-Walk-Calm+Fight+Stab");
+    const Passage passage = force(builder.build(), run, duck, now, random);
+    CHECK_FALSE(passage.change.transition);
+    CHECK(passage.exited.empty());
+    CHECK(run.stack.size() == 2);
+}

@@ -247,3 +247,18 @@ TEST_CASE_METHOD(Soldier, "alternatives give each other way's cost, or what it l
     CHECK_FALSE(others[1].lacking.any());
     CHECK(alternatives(agenda, {}, costs).empty());
 }
+
+TEST_CASE_METHOD(Soldier, "an imposed goal overrules the rest, until it is met") {
+    set("cover");
+    run.imposed = GoalKey{0};
+    think(0);
+    CHECK(doing() == "hide");
+    CHECK(verdicts() == Kinds{Kind::Chosen, Kind::Overruled});
+    CHECK(planner.effort().searches == 1);
+    set("safe");
+    report(Status::Success);
+    think(20);
+    think(40);
+    CHECK(doing() == "load");
+    CHECK_FALSE(run.imposed);
+}

@@ -24,7 +24,7 @@ public:
     void take(const Transition& transition, Random& random) {
         switch (transition.move) {
             case Move::Go:
-                while (transition.from == StateId::Global && run_.stack.size() > 1) pop();
+                if (transition.from == StateId::Global) unwind();
                 go(choose(transition.to, random), random);
                 break;
             case Move::Push:
@@ -34,6 +34,10 @@ public:
             case Move::Pop: pop(); break;
             case Move::Back: go(run_.stack.back().previous, random); break;
         }
+    }
+
+    void unwind() {
+        while (run_.stack.size() > 1) pop();
     }
 
     void halt() {
@@ -175,6 +179,21 @@ BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine
         if (!machine.is_within(change.from, state)) states.push_back(state);
     }
     return states;
+}
+
+Passage force(const Machine& machine, MachineRun& run, StateId state, Ticks now, Random& random) {
+    const auto pushes_it = [&](TransitionId id) {
+        const Transition& transition = machine.transition(id);
+        return transition.move == Move::Push &&
+               std::ranges::any_of(transition.to, [&](WeightedState target) {
+                   return machine.is_within(state, target.state);
+               });
+    };
+    Changer changer(machine, run, now);
+    changer.unwind();
+    const bool interrupts = std::ranges::any_of(machine.table(run.leaf()), pushes_it);
+    changer.take({.move = interrupts ? Move::Push : Move::Go, .to = {{state}}}, random);
+    return changer.finish();
 }
 
 Passage halt(const Machine& machine, MachineRun& run, Ticks now) {

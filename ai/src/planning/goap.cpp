@@ -201,6 +201,7 @@ PlanResult Planner::plan(const PlanProblem& problem) {
         take_aim(problem.goal);
         result = search(problem, wanted);
     }
+    effort_ = {effort_.searches + 1, effort_.expanded + result.expanded};
     if (result.status != PlanStatus::NoPlan) return result;
     result.lacking = wanted.unmet_in(problem.start);
     for (const Move& move : moves_) result.lacking = result.lacking.without(move.gives);

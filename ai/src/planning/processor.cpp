@@ -26,9 +26,10 @@ void begin_step(PlanRun& run, std::size_t step, Ticks now) {
 std::optional<Kind> reason_to_pass(const Agenda& agenda, const PlanRun& run, std::size_t index,
                                    const Blackboard& facts, Ticks now) {
     const Goal& goal = agenda.goals[index];
-    if (!goal.when.holds(facts)) return Kind::Unwanted;
+    if (run.imposed && run.imposed != static_cast<GoalKey>(index)) return Kind::Overruled;
+    if (!run.imposed && !goal.when.holds(facts)) return Kind::Unwanted;
     if (goal.wants.hold_in(state_of(agenda, facts))) return Kind::Met;
-    if (now < run.rested_by.at(index)) return Kind::Resting;
+    if (!run.imposed && now < run.rested_by.at(index)) return Kind::Resting;
     return std::nullopt;
 }
 
@@ -53,6 +54,7 @@ std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, 
     const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
     if (status == Status::Success && rest.empty()) {
         run.rested_by.at(static_cast<std::size_t>(*run.goal)) = now + goal.rest;
+        if (run.imposed == run.goal) run.imposed.reset();
         return Prompt::Finished;
     }
     if (!is_valid(agenda.actions, after, rest, goal.wants)) return Prompt::Broken;
@@ -129,6 +131,7 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
     }
     if (!decision.goal) {
         const bool as_before = !is_first && (prompt == Prompt::Idle || prompt == Prompt::Outranked);
+        run.imposed.reset();
         return as_before ? std::nullopt : std::optional(decision);
     }
     run.goal = decision.goal;

@@ -15,7 +15,7 @@ struct StateChange {
     Ticks at;
     StateId from{};                          ///< a leaf; Global when the machine starts
     StateId to{};                            ///< a leaf; Global when it halts
-    std::optional<TransitionId> transition;  ///< none when it starts or halts
+    std::optional<TransitionId> transition;  ///< none when it starts, halts or is forced
     Blackboard facts;                        ///< as the guard saw them
 };
 

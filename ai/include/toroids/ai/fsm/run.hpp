@@ -60,6 +60,10 @@ std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Bla
 BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
                                                           const StateChange& change);
 
+/// Enters a state by no transition, for a debugger or a cut scene. One that some transition pushes
+/// is pushed, so that it has something to pop back to. The machine must be running.
+Passage force(const Machine& machine, MachineRun& run, StateId state, Ticks now, Random& random);
+
 /// Leaves every state, pushed-down ones too, and the global state last.
 Passage halt(const Machine& machine, MachineRun& run, Ticks now);
 

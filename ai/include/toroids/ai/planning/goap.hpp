@@ -57,6 +57,13 @@ class Planner {
 public:
     PlanResult plan(const PlanProblem& problem);
 
+    /// Since it was made, for a profiler.
+    struct Effort {
+        std::uint64_t searches = 0;
+        std::uint64_t expanded = 0;
+    };
+    Effort effort() const { return effort_; }
+
 private:
     // The facts that a move sets as they are wanted, sets against that, and needs. Each is folded
     // into one word.
@@ -114,6 +121,7 @@ private:
     std::vector<Open> open_;
     std::vector<std::uint32_t> slots_;  // a hash table: one more than a node's index, or zero
     std::vector<ActionKey> steps_;
+    Effort effort_;
 };
 
 /// Whether each step's needs hold when its turn comes, and the goal holds after the last.

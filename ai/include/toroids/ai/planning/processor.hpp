@@ -27,6 +27,7 @@ enum class Prompt : std::uint8_t {
     Broken,     ///< the facts have changed, and a later step could not be done
     Abandoned,  ///< the caller has said so: a target is gone, say
     Outranked,  ///< a more pressing goal has come up
+    Overruled,  ///< never from review(): the caller has changed its mind for it
 };
 
 /// What became of one goal, in one decision.
@@ -40,6 +41,7 @@ struct Verdict {
         OverBudget,
         TooLong,
         Outranked,  ///< by the one that was chosen, or is being followed
+        Overruled,  ///< another was imposed
     };
 
     Kind kind = Kind::Outranked;
@@ -85,6 +87,8 @@ struct PlanRun {
     std::optional<Ticks> decided;
     std::array<Ticks, max_goals> rested_by{};
     std::array<Shunned, 4> shunned{};
+    /// The only goal to consider, wanted or not, until it is met or has no plan.
+    std::optional<GoalKey> imposed;
 
     /// None while it has no plan: that is the time for a fallback.
     std::optional<ActionKey> current() const {
