@@ -7,6 +7,8 @@ find_package(SDL2 REQUIRED)
 find_package(SDL2_mixer REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 include(../cmake/Flite.cmake)
@@ -21,8 +23,8 @@ toroids_layer(content
           controls.cpp deciders.cpp doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp
           level.cpp level_checks.cpp level_reader.cpp machine_reader.cpp music.cpp node.cpp
           objective_reader.cpp persona.cpp playbook.cpp ploys.cpp radio.cpp repertoire.cpp
-          rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp squad_reader.cpp table.cpp
-          terms.cpp toml.cpp upgrades.cpp)
+          rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp sources.cpp squad_reader.cpp
+          table.cpp terms.cpp toml.cpp upgrades.cpp)
 
 toroids_layer(sim
   USES content
@@ -47,13 +49,23 @@ toroids_layer(brains
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
-  SOURCES debrief.cpp explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp
-          log_decisions.cpp mail.cpp match.cpp radio.cpp)
+  SOURCES debrief.cpp edits.cpp explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp
+          log_decisions.cpp mail.cpp match.cpp radio.cpp reload.cpp scene_file.cpp)
 
 toroids_layer(view
   USES content sim brains match
   SOURCES comfort.cpp compose.cpp cues.cpp hud.cpp mind_cues.cpp overlays.cpp progress_cues.cpp
           ship_view.cpp)
+
+toroids_layer(history
+  USES content sim brains match
+  SOURCES happenings.cpp history.cpp profile.cpp timeline.cpp)
+
+toroids_layer(replay
+  USES content brains match view history
+  HIDES ZLIB::ZLIB
+  SOURCES audit.cpp chunks.cpp film.cpp props.cpp recorder.cpp replay.cpp script.cpp still.cpp
+          wire.cpp)
 
 # The SDL side. Drawing and sound see the game only as Frames.
 
@@ -79,19 +91,30 @@ toroids_layer(input
 
 toroids_layer(store
   USES content view input
-  SOURCES records.cpp saved_file.cpp settings.cpp store.cpp)
+  SOURCES records.cpp replay_shelf.cpp saved_file.cpp settings.cpp store.cpp)
 
 toroids_layer(screens
-  USES content sim match view render input store
-  SOURCES career.cpp logo.cpp menu.cpp menu_painter.cpp rebinder.cpp session.cpp shell.cpp
-          shell_requests.cpp
-          pages/debrief.cpp pages/front.cpp pages/in_play.cpp pages/options.cpp pages/parts.cpp)
+  USES content sim match view history replay render input store
+  SOURCES career.cpp logo.cpp menu.cpp menu_painter.cpp projector.cpp rebinder.cpp session.cpp
+          shell.cpp shell_lab.cpp shell_replays.cpp shell_requests.cpp
+          pages/debrief.cpp pages/front.cpp pages/gallery.cpp pages/in_play.cpp pages/options.cpp
+          pages/parts.cpp)
+
+toroids_layer(lab
+  USES content sim brains match view history replay render screens
+  LINKS SDL2::SDL2
+  HIDES PkgConfig::imgui
+  SOURCES backend.cpp field.cpp inspector.cpp lab.cpp machine_graph.cpp menus.cpp timeline.cpp
+          widgets.cpp
+          tabs/breakpoints.cpp tabs/deciders.cpp tabs/facts.cpp tabs/plan.cpp tabs/profile.cpp
+          tabs/radio.cpp tabs/squad.cpp tabs/states.cpp tabs/why.cpp)
 
 toroids_layer(app
-  USES content brains match view render audio store screens
+  USES content brains match view replay render audio store screens lab
   LINKS SDL2::SDL2
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
-  SOURCES check.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp window.cpp)
+  SOURCES check.cpp inspect_replay.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp
+          window.cpp workshop.cpp)
 target_compile_definitions(toroids_app PRIVATE
   TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -7,11 +7,14 @@
 
 namespace toroids {
 
-/// `toroids` and `toroids play`.
+/// `toroids`, `toroids play`, and `toroids replay` in a window.
 ExitStatus play(const Options& options);
 ExitStatus simulate(const Options& options);
 ExitStatus check(const Options& options);
 ExitStatus plan(const Options& options);
+ExitStatus inspect_replay(const Options& options);
+
+Replay replay_for(const Options& options);
 
 /// What play() hands to the shell.
 Programme programme_for(const Options& options, Library& library, const Store& store);

@@ -37,6 +37,12 @@ std::vector<std::string> Library::level_names() const {
     return names;
 }
 
+std::vector<fs::path> Library::files() const {
+    std::vector<fs::path> all = asset_files(assets_.sources->folder);
+    std::ranges::copy(toml_files(root_ / "levels"), std::back_inserter(all));
+    return all;
+}
+
 fs::path Library::find(const std::string& level) const {
     std::error_code unreadable;
     const auto is_file = [&](const fs::path& path) {

@@ -19,6 +19,8 @@ public:
     /// Every shipped level, sorted: "campaign/01", "endless".
     std::vector<std::string> level_names() const;
 
+    /// Those of its assets and its levels, as the folders now stand.
+    std::vector<std::filesystem::path> files() const;
     /// A path, or the name of a shipped level. Throws ContentError.
     std::filesystem::path find(const std::string& level) const;
 

@@ -13,6 +13,8 @@ ExitStatus run(int argc, const char* const* argv) {
         if (options->verb == Options::Verb::Sim) return simulate(*options);
         if (options->verb == Options::Verb::Check) return check(*options);
         if (options->verb == Options::Verb::Plan) return plan(*options);
+        if (options->verb == Options::Verb::Replay && (options->verifies || options->events))
+            return inspect_replay(*options);
         return play(*options);
     } catch (const UsageError& error) {
         std::cerr << "toroids: " << error.what() << "\nTry 'toroids --help'.\n";

@@ -1,7 +1,7 @@
 // The only file that includes CLI11, whose header is slow.
 #include "app/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -31,16 +31,9 @@ std::size_t one_of(std::string_view what, const std::string& name,
     throw UsageError(ai::unknown_name(what, name, known));
 }
 
-std::string overlays_help() {
-    std::string names;
-    for (const OverlayLayer& entry : overlay_layers)
-        names.append(names.empty() ? "" : ", ").append(entry.name);
-    return "Show AI overlays: " + names;
-}
-
 OverlaySwitches parse_overlays(const std::string& list) {
-    std::vector<std::string> names{"all"};
-    for (const OverlayLayer& entry : overlay_layers) names.emplace_back(entry.name);
+    std::vector<std::string> names = overlay_names();
+    names.insert(names.begin(), "all");
     OverlaySwitches switches{.shown = true, .chosen = {}};
     std::istringstream stream(list + ",");
     for (std::string name; std::getline(stream, name, ',');) {
@@ -116,10 +109,13 @@ void add_game_options(CLI::App& command, Options& options) {
     option(command, "--partner", "idle|novice|fsm",
            "Play co-op, with this autopilot in the second seat",
            [&](Text text) { options.partner = text; });
-    option(command, "--overlays", "all|NAME,...", overlays_help(),
+    option(command, "--overlays", "all|NAME,...",
+           fmt::format("Show AI overlays: {}", fmt::join(overlay_names(), ", ")),
            [&](Text text) { options.overlays = parse_overlays(text); });
     option(command, "--events", "FILE", "Write the event log, as JSON Lines",
            [&](Text text) { options.events = text; });
+    option(command, "--record", "FILE", "Write a replay; those of later games are numbered",
+           [&](Text text) { options.record = text; });
     add_settings(command, options);
     add_assets(command, options);
 }
@@ -134,6 +130,15 @@ void add_sim_options(CLI::App& command, Options& options) {
     option(command, "--shift", "X,Y",
            "Move every stored position, so that the seam falls elsewhere",
            [&](Text text) { options.shift = parse_shift(text); });
+}
+
+void add_replay_options(CLI::App& command, Options& options) {
+    command.add_option("FILE", options.files, "A replay; with none, that of the last game")
+        ->expected(1);
+    command.add_flag("--verify", options.verifies,
+                     "Open no window: simulate it again, and compare every frame and event");
+    option(command, "--events", "FILE", "Open no window: write its event log",
+           [&](Text text) { options.events = text; });
 }
 
 void add_plan_options(CLI::App& command, Options& options) {
@@ -183,6 +188,8 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         command("plan", "Find a cheapest plan, and print it as a JSON line", Options::Verb::Plan),
         options);
 
+    add_replay_options(command("replay", "Watch a replay", Options::Verb::Replay), options);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& answer) {
@@ -191,9 +198,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ExtrasError& error) {
         throw UsageError(
             error.what() +
-            std::string(app.get_subcommands().empty()
-                            ? "; the commands are play LEVEL, sim LEVEL, check and plan FILE"
-                            : ""));
+            std::string(
+                app.get_subcommands().empty()
+                    ? "; the commands are play LEVEL, sim LEVEL, check, plan FILE and replay"
+                    : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }

@@ -21,7 +21,7 @@ public:
 };
 
 struct Options {
-    enum class Verb : std::uint8_t { Title, Play, Sim, Check, Plan };
+    enum class Verb : std::uint8_t { Title, Play, Sim, Check, Plan, Replay };
 
     Verb verb = Verb::Title;
     std::string level;
@@ -35,6 +35,8 @@ struct Options {
     std::vector<std::pair<const Option*, std::size_t>> choices;
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
+    std::optional<std::filesystem::path> record;
+    bool verifies = false;
     Ticks duration{300 * ticks_a_second};
     std::uint64_t runs = 1;
     std::optional<std::filesystem::path> screenshot;

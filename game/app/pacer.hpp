@@ -11,11 +11,11 @@ class Pacer {
 public:
     /// The ticks to run now that `elapsed` more seconds have passed. Most of a long stall is
     /// dropped: catching up would only make the next frame later still.
-    int advance(double elapsed) {
+    int advance(double elapsed, double speed = 1) {
         elapsed = std::min(elapsed, longest_frame);
         const double frozen = std::min(elapsed, freeze_);
         freeze_ -= frozen;
-        owed_ += (elapsed - frozen) * ticks_a_second;
+        owed_ += (elapsed - frozen) * speed * ticks_a_second;
         const int ticks = static_cast<int>(owed_);
         owed_ -= ticks;
         return ticks;

@@ -6,8 +6,10 @@
 
 #include "app/commands.hpp"
 #include "app/output_file.hpp"
+#include "app/recordings.hpp"
 #include "match/log.hpp"
 #include "render/picture.hpp"
+#include "replay/recorder.hpp"
 #include "view/compose.hpp"
 
 namespace toroids {
@@ -52,25 +54,39 @@ std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& 
                      [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
 }
 
-// Returns the run's result line. Either stream may be null.
-std::string run_once(const LevelRef& content, const Setup& setup, const Pilots& pilots,
-                     const Options& options, std::ostream* log, std::ostream* screenshot) {
+// Any may be null.
+struct Streams {
+    std::ostream* log;
+    std::ostream* replay;
+    std::ostream* screenshot;
+};
+
+// Returns the run's result line.
+std::string run_once(const Opening& opening, const Options& options, const Streams& streams) {
+    const auto& [content, setup, pilots] = opening;
+    const auto [log, replay, screenshot] = streams;
     Report report;
     Match match = start_match(content, setup, pilots, report);
-    if (log) *log << start_line(setup);
+    std::optional<Recorder> recorder;
+    if (replay) recorder.emplace(opening, replay);
+    std::string lines = start_line(setup);
     Stopwatch stopwatch;
     Scene scene;
     Frame frame;
     while (true) {
-        if (log) *log << event_lines(match, report);
+        if (log != nullptr || recorder) lines += event_lines(match, report);
+        if (log) *log << lines;
         for (const std::string& warning : warnings_in(match, report)) std::cerr << warning << '\n';
-        if (screenshot || options.overlays.shown)
+        if (screenshot != nullptr || recorder || options.overlays.shown)
             frame = compose(match, report, options.overlays.active());
+        if (recorder) recorder->add(match, {}, frame, lines);
+        lines.clear();
         if (screenshot) scene.tick(frame, content->assets, {});
         if (match.world.progress.outcome || match.world.now >= options.duration) break;
         report = {};
         stopwatch.tick(match, report);
     }
+    if (recorder) recorder->close();
     if (screenshot) *screenshot << screenshot_of(scene, frame, content->assets, options);
     return result_line(match, setup, stopwatch.timing());
 }
@@ -86,16 +102,19 @@ ExitStatus simulate(const Options& options) {
     const LevelRef content = library.level(options.level);
     OutputFile events(options.events);
     OutputFile screenshot(options.screenshot);
+    Recordings recordings(options.record);
     const bool show_progress = options.runs > 1 && isatty(STDERR_FILENO) != 0;
     for (std::uint64_t run = 1; run <= options.runs; ++run) {
         if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
         const Setup setup{options.seed.value_or(1) + run - 1, settings.difficulty, options.shift,
                           settings.crew == Crew::Solo ? 1U : 2U};
-        const std::string result = run_once(content, setup, pilots, options, events.stream(),
-                                            run == options.runs ? screenshot.stream() : nullptr);
+        const std::string result = run_once({content, setup, pilots}, options,
+                                            {events.stream(), recordings.next(),
+                                             run == options.runs ? screenshot.stream() : nullptr});
         if (show_progress) std::cerr << "\r\033[K";
         print_result(result);
         events.check();
+        recordings.check();
     }
     screenshot.check();
     return ExitStatus::Done;

@@ -79,9 +79,10 @@ void Window::follow_settings(const Shell& shell) {
     const Settings& settings = shell.settings();
     if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
         SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (shell.screen() != Screen::Lab && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
     const bool playing = shell.screen() == Screen::Playing;
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
-    if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    if (cursor != SDL_GetCursor() && shell.screen() != Screen::Lab) SDL_SetCursor(cursor);
     SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
     if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
         SDL_SetWindowTitle(window_.get(), caption.c_str());
@@ -99,6 +100,7 @@ void Window::poll(Shell& shell) {
         speaker_.handle(event);
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
             governor_.reset();
+        if (shell.screen() == Screen::Lab && lab_ && lab_->takes(event)) continue;
         const auto request = input_.handle(event);
         if (!request) continue;
         const bool was_playing = shell.screen() == Screen::Playing;
@@ -113,9 +115,12 @@ void Window::poll(Shell& shell) {
 double Window::frame(Shell& shell, double elapsed) {
     const auto start = Clock::now();
     poll(shell);
-    const double speed = shell.screen() == Screen::Playing ? shell.settings().speed_factor() : 1.0f;
-    for (int ticks = pacer_.advance(speed * elapsed); ticks > 0; --ticks)
+    for (int ticks = pacer_.advance(elapsed, shell.speed()); ticks > 0; --ticks)
         shell.tick(input_.take_helms());
+    if (shell.screen() == Screen::Lab) {
+        if (!lab_) lab_.emplace(window_.get(), renderer_.get(), canvas_.font());
+        lab_->update(shell, pacer_.lag());
+    }
     if (shell.take_hit_stop()) pacer_.hit_stop();
     speaker_.play(shell.take_sounds());
     speaker_.follow(shell.soundtrack());
@@ -126,6 +131,7 @@ double Window::frame(Shell& shell, double elapsed) {
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
         shell.draw(canvas_, pacer_.lag());
         canvas_.finish();
+        if (shell.screen() == Screen::Lab) lab_->draw();
         SDL_RenderPresent(renderer_.get());
     }
 
@@ -137,11 +143,12 @@ double Window::frame(Shell& shell, double elapsed) {
     return taken;
 }
 
-void Window::run(Shell& shell) {
+void Window::run(Shell& shell, const std::function<void()>& between_frames) {
     // Where vsync works, it does the waiting. Where it does not, this does.
     constexpr double short_of_a_refresh = 0.97;
     auto last = Clock::now();
     while (shell.screen() != Screen::Closed) {
+        between_frames();
         const auto now = Clock::now();
         const double taken = frame(shell, Seconds(now - std::exchange(last, now)).count());
         std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));

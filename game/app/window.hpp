@@ -3,6 +3,7 @@
 
 #include "app/pacer.hpp"
 #include "audio/speaker.hpp"
+#include "lab/lab.hpp"
 #include "screens/shell.hpp"
 
 namespace toroids {
@@ -13,7 +14,7 @@ public:
     explicit Window(const Assets& assets);
 
     /// Until the player quits.
-    void run(Shell& shell);
+    void run(Shell& shell, const std::function<void()>& between_frames);
 
     /// One turn of the loop, `elapsed` seconds after the last. Returns the seconds that it took.
     double frame(Shell& shell, double elapsed);
@@ -43,6 +44,7 @@ private:
     Owned<SDL_Cursor> crosshair_;
     Canvas canvas_;
     Speaker speaker_;
+    std::optional<Lab> lab_;  // from when it is first opened
     Input input_;
     Pacer pacer_;
     QualityGovernor governor_;

@@ -21,7 +21,21 @@ std::string why_not(const ai::Goal& goal, const ai::Verdict& verdict, const ai::
         case Kind::NoPlan: return want_of(verdict.lacking, schema);
         case Kind::OverBudget: return "the search ran out of budget";
         case Kind::TooLong: return "its plan is too long";
+        case Kind::Overruled: return "another goal was forced";
         default: return "less pressing";
+    }
+}
+
+std::string why_barred(const Repertoire& repertoire, const PlanRecord& record, std::size_t index) {
+    switch (record.bars[index]) {
+        case Bar::Cooling: return "cooling down";
+        case Bar::Unfit:
+            return "ruled out (" +
+                   repertoire.operations[index].when.evidence(record.decision.facts,
+                                                              repertoire.terms.schema) +
+                   ")";
+        case Bar::NoOffer: return "no target, or no gadget";
+        default: return "it failed just now";
     }
 }
 
@@ -35,14 +49,7 @@ std::string why_not(const Repertoire& repertoire, const PlanRecord& record,
         const ai::Literals own = other.lacking & repertoire.agenda.actions[index].needs;
         return want_of(own.any() ? own : other.lacking, schema);
     }
-    switch (record.bars[index]) {
-        case Bar::Cooling: return "cooling down";
-        case Bar::Unfit:
-            return "ruled out (" +
-                   repertoire.operations[index].when.evidence(record.decision.facts, schema) + ")";
-        case Bar::NoOffer: return "no target, or no gadget";
-        default: return "it failed just now";
-    }
+    return why_barred(repertoire, record, index);
 }
 
 }  // namespace
@@ -54,7 +61,8 @@ std::string_view reason_for(ai::Prompt prompt) {
                                         "a step was getting nowhere",
                                         "the facts changed",
                                         "a target was gone",
-                                        "a more pressing goal came up"};
+                                        "a more pressing goal came up",
+                                        "it was edited in the lab"};
     return reasons.at(index_of(prompt));
 }
 
@@ -78,6 +86,31 @@ std::vector<PassedOver> plans_passed_over(const Repertoire& repertoire, const Pl
     for (const ai::Alternative& other : others)
         passed.push_back(
             {repertoire.agenda.action(other.action).name, why_not(repertoire, record, other)});
+    return passed;
+}
+
+std::vector<PassedOver> actions_passed_over(const Repertoire& repertoire, const PlanRecord& record,
+                                            std::span<const PassedOver> rivals) {
+    const ai::Agenda& agenda = repertoire.agenda;
+    const ai::Decision& decision = record.decision;
+    ai::Literals wanted = decision.goal ? agenda.goal(*decision.goal).wants : ai::Literals{};
+    for (const ai::ActionKey step : decision.steps) wanted = wanted | agenda.action(step).needs;
+    const auto why = [&](std::size_t index) -> std::string {
+        const ai::PlanAction& action = agenda.actions[index];
+        if (record.costs[index] == ai::ruled_out) return why_barred(repertoire, record, index);
+        if (!(action.gives & wanted).any()) return "this plan has no use for what it gives";
+        const ai::Literals unmet = action.needs.unmet_in(decision.facts.flags);
+        return fmt::format(
+            "the plan is no cheaper with it: it costs {:.1f}{}", record.costs[index],
+            unmet.any() ? ", and first needs " + describe(unmet, repertoire.terms.schema) : "");
+    };
+    std::vector<PassedOver> passed;
+    for (std::size_t i = 0; i < record.costs.size(); ++i) {
+        const std::string& name = agenda.actions[i].name;
+        if (std::ranges::count(decision.steps, static_cast<ai::ActionKey>(i)) == 0 &&
+            std::ranges::count(rivals, name, &PassedOver::name) == 0)
+            passed.push_back({name, why(i)});
+    }
     return passed;
 }
 

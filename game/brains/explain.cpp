@@ -156,7 +156,8 @@ void show_route(const Torus& torus, const ai::Navigator& navigator,
 
 std::string reason_for(const ai::StateChange& change, const ai::Machine& machine) {
     if (change.transition) return machine.transition(*change.transition).why;
-    return change.to == ai::StateId::Global ? "the machine halted" : "the machine started";
+    if (change.to == ai::StateId::Global) return "the machine halted";
+    return change.from == ai::StateId::Global ? "the machine started" : "it was forced in the lab";
 }
 
 std::string account_of(const ai::StateChange& change, const ai::Machine& machine,

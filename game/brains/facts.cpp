@@ -181,8 +181,11 @@ void declare_facts(Words& words) {
 
 void update_facts(const Situation& situation) {
     read_rows(flags, numbers, situation, situation.mind.facts);
-    if (const auto* repertoire = situation.brain.decider_as<Repertoire>())
+    situation.mind.overrides.impose_on(situation.mind.facts);
+    if (const auto* repertoire = situation.brain.decider_as<Repertoire>()) {
         repertoire->terms.derive(situation.mind.facts);
+        situation.mind.overrides.impose_on(situation.mind.facts);
+    }
 }
 
 }  // namespace toroids

@@ -7,6 +7,7 @@
 #include "brains/deliberation.hpp"
 #include "brains/habits.hpp"
 #include "brains/messages.hpp"
+#include "brains/overrides.hpp"
 #include "brains/survey.hpp"
 #include "brains/touring.hpp"
 #include "toroids/ai/fsm/run.hpp"
@@ -93,6 +94,8 @@ struct Mind {
     Tour tour;
     Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
     Ticks quiet_until;
+
+    Overrides overrides;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
 };

@@ -97,8 +97,10 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
     const auto orphan = step_without_target(s, planning);
     const auto thwarted = orphan ? std::optional(run.steps[*orphan]) : std::nullopt;
 
-    const auto prompt =
-        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted.has_value());
+    const bool is_overruled = std::exchange(s.mind.overrides.rethinks, false);
+    auto prompt =
+        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted || is_overruled);
+    if (is_overruled) prompt = ai::Prompt::Overruled;
     const bool has_failed = prompt == ai::Prompt::Failed || prompt == ai::Prompt::Stalled;
     if (const auto setback = has_failed ? before : thwarted) {
         Ticks& until = planning.wary_until.at(index_of(*setback));

@@ -8,6 +8,7 @@
 #include "brains/squads/standing.hpp"
 #include "brains/travel.hpp"
 #include "sim/director.hpp"
+#include "sim/gadgets.hpp"
 #include "toroids/ai/senses/hearing.hpp"
 #include "toroids/ai/senses/stagger.hpp"
 
@@ -40,6 +41,13 @@ struct Host {
     }
 
     void update(ai::StateId state) {
+        // The global state still has the last word, so a summoned ship keeps clear of rocks.
+        if (const auto to = situation.mind.overrides.summons) {
+            if (state != ai::StateId::Global) return;
+            const ai::Limits limits = situation.limits(0.8f);
+            travel(situation, *to, ai::arrive(situation.torus, situation.self(), {*to}, limits),
+                   limits, intent);
+        }
         const Conduct& behaviour = situation.brain.behaviour(state);
         if (behaviour.deliberates && carry_out(situation, intent, news)) return;
         const ai::ScriptRun& run = situation.mind.script();
@@ -116,8 +124,10 @@ std::optional<std::pair<Seat, float>> observe_dodge(const Situation& s) {
 
 std::optional<ai::StateChange> decide(const Situation& situation) {
     Mind& mind = situation.mind;
-    const auto passage =
-        ai::decide(*situation.brain.machine, mind.run, mind.facts, situation.now, mind.random);
+    const auto passage = mind.overrides.holds_state
+                             ? std::nullopt
+                             : ai::decide(*situation.brain.machine, mind.run, mind.facts,
+                                          situation.now, mind.random);
     if (passage) {
         Host host{situation};
         ai::perform(*passage, host);
@@ -209,7 +219,11 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
     }
 
     const bool was_lost = mind.navigator.lost_to().has_value();
-    const Intent intent = act(situation, thought.news);
+    Intent intent = act(situation, thought.news);
+    if (mind.overrides.holds_fire) {
+        intent.fire = intent.engaging = false;
+        if (intent.use && is_attack(intent.use->gadget)) intent.use.reset();
+    }
     if (!was_lost && mind.navigator.lost_to()) thought.news.emplace_back(mind_news::Lost{});
     thought.command = {.controls = controls_for(situation, intent),
                        .aim = intent.aim,
@@ -259,6 +273,15 @@ void notice(const World& world, const Content& content, const Ship& ship, Mind& 
                                   due);
         }
     }
+}
+
+ai::StateChange force_state(const Situation& situation, ai::StateId state) {
+    Mind& mind = situation.mind;
+    const ai::Passage passage =
+        ai::force(*situation.brain.machine, mind.run, state, situation.now, mind.random);
+    Host host{situation};
+    ai::perform(passage, host);
+    return mind.last_change = passage.change;
 }
 
 ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind) {

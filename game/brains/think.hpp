@@ -34,6 +34,8 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
 void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
             const Events& events);
 
+ai::StateChange force_state(const Situation& situation, ai::StateId state);
+
 /// Ends every state, when the ship is gone or a person takes over.
 ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind);
 

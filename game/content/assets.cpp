@@ -25,10 +25,11 @@ struct NamedFile {
 };
 
 // One definition to a file, named after it.
-std::vector<NamedFile> read_folder(const fs::path& folder) {
+std::vector<NamedFile> read_folder(const AssetSources& sources, const std::string& folder) {
     std::vector<NamedFile> files;
-    for (const fs::path& path : toml_files(folder)) {
-        NamedFile file{path.stem().string(), read_toml(path)};
+    for (const Source& source : sources.files) {
+        if (!source.name.starts_with(folder + "/")) continue;
+        NamedFile file{fs::path(source.name).stem().string(), sources.parse(source.name)};
         for (const NamedFile& other : files) {
             if (ai::same_name(other.name, file.name)) {
                 file.root.fail("'" + file.name + "' is also defined by " + *other.root.place.file +
@@ -38,6 +39,18 @@ std::vector<NamedFile> read_folder(const fs::path& folder) {
         files.push_back(std::move(file));
     }
     return files;
+}
+
+// `root` is in `file`. Until now the brain has the edition of the one that it extends.
+Brain load_brain(const Node& root, const Node& file, const Assets& assets, const Words& words) {
+    Brain brain = read_brain(root, assets, words);
+    std::string makings = std::to_string(brain.edition) + file.characters;
+    for (const Source& source : assets.sources->files) {
+        if (source.name == "actions.toml" && brain.decider_as<Repertoire>() != nullptr)
+            makings += source.text;
+    }
+    brain.edition = std::hash<std::string>{}(makings);
+    return brain;
 }
 
 // Each brain after the one it extends.
@@ -52,7 +65,7 @@ void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, A
         if (next == waiting.end())
             parent_brain(waiting.front().root)
                 ->fail("brains extend each other in a circle; break it");
-        assets.brains.put(next->name, read_brain(next->root, assets, vocabulary.ships));
+        assets.brains.put(next->name, load_brain(next->root, next->root, assets, vocabulary.ships));
         waiting.erase(next);
     }
 }
@@ -64,7 +77,7 @@ void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabular
         std::optional<BrainId> own;
         if (const Node* brain = file.root.peek("brain"); brain && brain->kind == Node::Kind::Table)
             own = assets.brains.put(file.name + ".brain",
-                                    read_brain(*brain, assets, vocabulary.ships));
+                                    load_brain(*brain, file.root, assets, vocabulary.ships));
         assets.ships.put(file.name, read_ship_type(file.root, assets, own));
     }
     for (const NamedFile& file : files) {
@@ -81,7 +94,7 @@ void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabular
 void load_barks(const std::optional<NamedFile>& extra, const Vocabulary& vocabulary,
                 Assets& assets) {
     std::vector<Node> files;
-    for (NamedFile& file : read_folder(assets.folder / "barks")) {
+    for (NamedFile& file : read_folder(*assets.sources, "barks")) {
         if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
     }
     if (extra) files.push_back(extra->root);
@@ -99,36 +112,40 @@ std::vector<std::string> Assets::pilot_names() const {
 }
 
 Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
-    Assets assets{
-        .rules = read_all_rules(read_toml(folder / "rules.toml")),
-        .sounds = read_sounds(read_toml(folder / "sounds.toml")),
-        .music = std::make_shared<const Music>(read_music(read_toml(folder / "music.toml"))),
-        .radio = read_radio(read_toml(folder / "radio.toml"), vocabulary.barks),
-        .art = read_art(read_toml(folder / "art.toml")),
-        .font = read_font(read_toml(folder / "font.toml")),
-        .folder = folder};
+    return load_assets(read_sources(folder), vocabulary);
+}
+
+Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
+    const auto files = std::make_shared<const AssetSources>(std::move(sources));
+    Assets assets{.rules = read_all_rules(files->parse("rules.toml")),
+                  .sounds = read_sounds(files->parse("sounds.toml")),
+                  .music = std::make_shared<const Music>(read_music(files->parse("music.toml"))),
+                  .radio = read_radio(files->parse("radio.toml"), vocabulary.barks),
+                  .art = read_art(files->parse("art.toml")),
+                  .font = read_font(files->parse("font.toml")),
+                  .sources = files};
     assets.actions = std::make_shared<const Repertoire>(
-        read_shared_actions(read_toml(folder / "actions.toml"), assets, vocabulary.ships));
-    load_brains(read_folder(folder / "brains"), vocabulary, assets);
-    for (const NamedFile& file : read_folder(folder / "playbooks"))
+        read_shared_actions(files->parse("actions.toml"), assets, vocabulary.ships));
+    load_brains(read_folder(*files, "brains"), vocabulary, assets);
+    for (const NamedFile& file : read_folder(*files, "playbooks"))
         assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
-    load_ships(read_folder(folder / "ships"), vocabulary, assets);
+    load_ships(read_folder(*files, "ships"), vocabulary, assets);
     const auto required = [&](const std::string& name) {
         const auto type = assets.ships.find(name);
         if (!type)
-            throw ContentError((folder / "ships" / name).string() + ".toml:1:1: the " + name +
-                               "'s ship is missing; add this file");
+            throw ContentError((files->folder / "ships" / name).string() + ".toml:1:1: the " +
+                               name + "'s ship is missing; add this file");
         return *type;
     };
     assets.player_ship = required("player");
     assets.wingman_ship = required("wingman");
     assets.decoy_ship = required("decoy");
-    assets.upgrades = read_upgrades(read_toml(folder / "upgrades.toml"));
-    assets.ploys = read_ploys(read_toml(folder / "ploys.toml"), assets);
-    assets.formations = read_formations(read_toml(folder / "formations.toml"), assets);
-    for (const NamedFile& file : read_folder(folder / "rulebooks"))
+    assets.upgrades = read_upgrades(files->parse("upgrades.toml"));
+    assets.ploys = read_ploys(files->parse("ploys.toml"), assets);
+    assets.formations = read_formations(files->parse("formations.toml"), assets);
+    for (const NamedFile& file : read_folder(*files, "rulebooks"))
         assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
-    for (const NamedFile& file : read_folder(folder / "squads"))
+    for (const NamedFile& file : read_folder(*files, "squads"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
     load_barks({}, vocabulary, assets);
     return assets;
@@ -145,7 +162,7 @@ void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vo
         read_rulebook(root, assets, vocabulary.rulebooks);
     } else if (has("bark")) {
         Assets more = assets;
-        more.radio = read_radio(read_toml(assets.folder / "radio.toml"), vocabulary.barks);
+        more.radio = read_radio(assets.sources->parse("radio.toml"), vocabulary.barks);
         load_barks(NamedFile{file.stem().string(), root}, vocabulary, more);
     } else if (has("upgrade")) {
         read_upgrades(root);
@@ -175,19 +192,6 @@ void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vo
     } else {
         read_level(root, assets);
     }
-}
-
-std::vector<fs::path> toml_files(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code missing;
-    for (const auto& entry : fs::recursive_directory_iterator(folder, missing)) {
-        const bool hidden =
-            entry.path().filename().string().starts_with('.');  // editors' scratch files
-        if (!hidden && ai::same_name(entry.path().extension().string(), ".toml"))
-            files.push_back(entry.path());
-    }
-    std::ranges::sort(files);
-    return files;
 }
 
 }  // namespace toroids

@@ -10,6 +10,7 @@
 #include "content/ploys.hpp"
 #include "content/radio.hpp"
 #include "content/ship_type.hpp"
+#include "content/sources.hpp"
 #include "content/upgrades.hpp"
 
 namespace toroids {
@@ -32,7 +33,7 @@ struct Assets {
     Ploys ploys;
     Formations formations;
     Catalogue<RulebookId, Rulebook> rulebooks;
-    std::filesystem::path folder;
+    std::shared_ptr<const AssetSources> sources;
     Catalogue<DoctrineId, Doctrine> doctrines;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }
@@ -40,13 +41,11 @@ struct Assets {
     std::vector<std::string> pilot_names() const;
 };
 
+Assets load_assets(AssetSources sources, const Vocabulary& vocabulary);
 Assets load_assets(const std::filesystem::path& folder, const Vocabulary& vocabulary);
 
 /// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
 void check_file(const std::filesystem::path& file, const Assets& assets,
                 const Vocabulary& vocabulary);
-
-/// Every .toml file under a folder, sorted.
-std::vector<std::filesystem::path> toml_files(const std::filesystem::path& folder);
 
 }  // namespace toroids

@@ -43,6 +43,8 @@ struct Brain {
     std::vector<Conduct> behaviours;         ///< by StateId
     std::shared_ptr<const Decider> decider;  ///< or null
 
+    std::size_t edition = 0;  ///< a digest of the files that it is made from
+
     const Conduct& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
     template <class Kind>
     const Kind* decider_as() const {

@@ -1,6 +1,7 @@
 #include "content/level.hpp"
 
 #include "content/level_reader.hpp"
+#include "content/overlay_layers.hpp"
 
 namespace toroids {
 namespace {
@@ -19,6 +20,12 @@ public:
     void read(Table& file) {
         file.read("name", level_.name, 120);
         file.read("hint", level_.hint, 100);
+        file.read("about", level_.about, 200);
+        if (const Node* overlays = file.find("overlays")) {
+            for (const Node& name : overlays->list(overlay_layers.size()))
+                level_.overlays.set(
+                    overlay_layers.at(name.choice("overlay", overlay_names())).layer, true);
+        }
         file.read("size", level_.size, {200, 100000});
         file.read("act", level_.act, 24);
         if (const Node* backdrop = file.find("backdrop"))
@@ -167,13 +174,20 @@ private:
 }  // namespace
 
 Content read_level(const Node& root, const Assets& assets) {
-    Content content{assets, {.name = std::filesystem::path(*root.place.file).stem().string()}};
+    Content content{assets,
+                    {.name = std::filesystem::path(*root.place.file).stem().string()},
+                    {*root.place.file, root.characters}};
     LevelReader reader(content);
     Table::open_file(root, [&](Table& file) { reader.read(file); });
     check_objective(root, content);
     reader.check();
     check_possibilities(root, content.level);
     check_reachability(root, content, reader.landmarks());
+    // So that the lab has a side to spawn an enemy on.
+    std::vector<std::string>& teams = content.level.teams;
+    if (teams.size() == (content.level.player ? 1 : 0))
+        teams.emplace_back(std::ranges::count(teams, "red") == 0 ? "red" : "blue");
+
     // Every key has a default, and surviving needs an end.
     constexpr float default_survival = 60;
     if (content.level.objective == Objective::Survive && !content.level.time_limit)

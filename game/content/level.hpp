@@ -5,6 +5,7 @@
 
 #include "content/assets.hpp"
 #include "content/encounters.hpp"
+#include "toroids/ai/debug/sink.hpp"
 
 namespace toroids {
 
@@ -52,7 +53,9 @@ struct Repeat {
 struct Level {
     std::string name;
     std::string hint;
-    std::string act;  ///< levels of a campaign that share one are listed together
+    std::string about;    ///< what it shows, for the gallery
+    ai::Layers overlays;  ///< to show that with
+    std::string act;      ///< levels of a campaign that share one are listed together
     BackdropId backdrop{};
     Vec2 size{1920, 1080};
     Objective objective = Objective::Clear;
@@ -78,6 +81,7 @@ struct Level {
 struct Content {
     Assets assets;
     Level level;
+    Source source;  ///< of the level
 };
 
 /// Throws ContentError.

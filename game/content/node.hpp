@@ -35,8 +35,8 @@ struct Node {
     Place place;
     std::string key;  ///< what it, or the list that holds it, is called
     Place key_place;
-    double value = 0;  ///< of a number or a flag
-    std::string characters;
+    double value = 0;            ///< of a number or a flag
+    std::string characters;      ///< of text; or, for the root, the whole file
     std::vector<Node> children;  ///< of a table or list, in the file's order
 
     [[noreturn]] void fail(const std::string& message) const { place.fail(message); }
@@ -61,5 +61,12 @@ private:
 
 Node parse_toml(std::string_view text, const std::string& file_name);
 Node read_toml(const std::filesystem::path& file);
+/// Its bytes, or enough of them to show that it is too large. Throws ContentError.
+std::string read_text(const std::filesystem::path& file);
+
+/// As a TOML string.
+std::string in_quotes(const std::string& text);
+/// In quotes only if it needs them.
+std::string toml_key(const std::string& name);
 
 }  // namespace toroids

@@ -95,7 +95,9 @@ Node parse_toml(std::string_view text, const std::string& file_name) {
     }
     refuse_endless_keys(text, start);
     try {
-        return convert(toml::parse(text), "", start, 0);
+        Node root = convert(toml::parse(text), "", start, 0);
+        root.characters = text;
+        return root;
     } catch (const toml::parse_error& error) {
         place_of(error.source(), start)
             .fail(fmt::format("not valid TOML: {}{}", error.description(),
@@ -104,6 +106,10 @@ Node parse_toml(std::string_view text, const std::string& file_name) {
 }
 
 Node read_toml(const std::filesystem::path& file) {
+    return parse_toml(read_text(file), file.string());
+}
+
+std::string read_text(const std::filesystem::path& file) {
     const Place start{std::make_shared<const std::string>(file.string())};
     std::error_code error;
     if (std::filesystem::is_directory(file, error))
@@ -112,7 +118,24 @@ Node read_toml(const std::filesystem::path& file) {
     if (!stream) start.fail("cannot read the file: " + std::generic_category().message(errno));
     std::string text;
     for (char c = 0; text.size() <= max_file_bytes && stream.get(c);) text += c;
-    return parse_toml(text, file.string());
+    return text;
+}
+
+std::string in_quotes(const std::string& text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        const bool is_plain =
+            c != '"' && c != '\\' && c != '\x7f' && static_cast<unsigned char>(c) >= ' ';
+        quoted += is_plain ? std::string(1, c) : fmt::format("\\u{:04x}", c);
+    }
+    return quoted + '"';
+}
+
+std::string toml_key(const std::string& name) {
+    const bool is_bare = !name.empty() && std::ranges::all_of(name, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+    });
+    return is_bare ? name : in_quotes(name);
 }
 
 }  // namespace toroids

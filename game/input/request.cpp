@@ -27,6 +27,7 @@ std::optional<Request> request_of(const SDL_Keysym& key) {
         case SDL_SCANCODE_BACKSPACE:
         case SDL_SCANCODE_DELETE: return Request{Kind::Erase};
         case SDL_SCANCODE_F1: return Request{Kind::Overlays};
+        case SDL_SCANCODE_F2: return Request{Kind::Lab};
         case SDL_SCANCODE_F11: return Request{Kind::FullScreen};
         case SDL_SCANCODE_MINUS: return Request{Kind::Character, '-'};
         case SDL_SCANCODE_EQUALS: return Request{Kind::Character, '='};

@@ -17,6 +17,7 @@ struct Request {
         Interrupt,  ///< the player has lost the controls: pause, and never resume
         Autopilot,
         Overlays,
+        Lab,
         Character,  ///< a digit, `-` or `=`: an overlay's key, unless a menu wants it
         Erase,
         FullScreen,

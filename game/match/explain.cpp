@@ -220,4 +220,14 @@ void explain(const Match& match, ai::DebugSink debug) {
     show_minds(match, debug);
 }
 
+void explain(const Match& match, ShipId only, ai::DebugSink debug) {
+    const Mind* mind = find_by_id(match.minds, only);
+    if (!mind) return;
+    const Ship& ship = *find_by_id(match.world.ships, only);
+    if (const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr)
+        explain(match.world, *match.content, *squad, debug);
+    explain(Surroundings(match.world, *match.content), ship, *mind, briefing_of(match, ship),
+            Detail::All, debug);
+}
+
 }  // namespace toroids

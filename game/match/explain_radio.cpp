@@ -41,6 +41,29 @@ std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon
     return text;
 }
 
+}  // namespace
+
+std::string account_of_line(const Radio& radio, const ai::Utterance& line) {
+    std::string text = fmt::format("{} (priority {})", radio.concepts.name(line.request.topic),
+                                   radio.concepts[line.request.topic].priority);
+    const auto add = [&](const char* mark, ai::RuleKey key) {
+        const ai::Rule& rule = radio.book->bark(key).rule;
+        text += fmt::format("\n{} {}: {} conditions", mark, rule.name, rule.when.size());
+    };
+    if (line.bark) add(">", *line.bark);
+    for (const ai::RuleKey rival : line.rivals) {
+        add("x", rival);
+        const ai::Rule& loser = radio.book->bark(rival).rule;
+        const ai::Rule& winner = radio.book->bark(*line.bark).rule;
+        if (loser.priority < winner.priority) {
+            text += ", a lower priority";
+        } else if (loser.when.size() > winner.when.size()) {
+            text += ", no line to say now";
+        }
+    }
+    return text;
+}
+
 std::string account_of_rules(const Match& match, const Squad& squad) {
     constexpr std::size_t most_spent = 2;
     const SquadPlan& plan = match.content->level.squads[squad.plan];
@@ -71,29 +94,6 @@ std::string account_of_rules(const Match& match, const Squad& squad) {
                             book.rules->rule(*rule).name);
     return text;
 }
-
-std::string account_of_line(const Radio& radio, const ai::Utterance& line) {
-    std::string text = fmt::format("{} (priority {})", radio.concepts.name(line.request.topic),
-                                   radio.concepts[line.request.topic].priority);
-    const auto add = [&](const char* mark, ai::RuleKey key) {
-        const ai::Rule& rule = radio.book->bark(key).rule;
-        text += fmt::format("\n{} {}: {} conditions", mark, rule.name, rule.when.size());
-    };
-    if (line.bark) add(">", *line.bark);
-    for (const ai::RuleKey rival : line.rivals) {
-        add("x", rival);
-        const ai::Rule& loser = radio.book->bark(rival).rule;
-        const ai::Rule& winner = radio.book->bark(*line.bark).rule;
-        if (loser.priority < winner.priority) {
-            text += ", a lower priority";
-        } else if (loser.when.size() > winner.when.size()) {
-            text += ", no line to say now";
-        }
-    }
-    return text;
-}
-
-}  // namespace
 
 void explain_rules(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;

@@ -164,7 +164,7 @@ private:
     FIELDS(ai::Headway, status, to_go, waiting, committed)
     FIELDS(ai::PlanRun::Shunned, action, until)
     FIELDS(ai::PlanRun, goal, steps, step, began, headway, least, progressed, believed, decided,
-           rested_by, shunned)
+           rested_by, shunned, imposed)
     FIELDS(PlanRecord, decision, costs, bars, targets)
     FIELDS(Planning, run, record, ready, wary_until, milestone, milestones)
     FIELDS(ai::BranchSet, bits)
@@ -177,7 +177,9 @@ private:
     FIELDS(Habits, dodges, drift)
     FIELDS(Mind, id, brain, random, address, seeing, hearing, percept, enemy, enemy_seat, stance,
            lane, escorted_until, fire_until, facts, run, last_change, script, deliberation, perch,
-           experiment, wander, aim_error, axis, navigator, crossing, tour, tracked, quiet_until)
+           experiment, wander, aim_error, axis, navigator, crossing, tour, tracked, quiet_until,
+           overrides)
+    FIELDS(Overrides, pins, holds_state, rethinks, holds_fire, summons)
     FIELDS(ai::Formation::Post, agent, offset, station)
     FIELDS(ai::Formation, anchor, heading, posts, leader, bends, error, cruise, navigator, trail,
            passing, crossing, passing_until, cramped, squeezed)

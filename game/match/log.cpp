@@ -195,6 +195,15 @@ std::string event_lines(const Match& match, const Report& report) {
     return lines;
 }
 
+std::string edit_lines(const Match& match, const std::string& what, const Report& report) {
+    return line_of({{"tick", match.world.now.count}, {"type", "edit"}, {"what", what}}) +
+           event_lines(match, report);
+}
+
+std::string rewind_line(const Match& match) {
+    return line_of({{"tick", match.world.now.count}, {"type", "rewind"}});
+}
+
 std::vector<std::string> warnings_in(const Match& match, const Report& report) {
     std::vector<std::string> warnings;
     for (const SquadTrace& trace : report.squad_traces) {

@@ -13,6 +13,11 @@ std::string start_line(const Setup& setup);
 /// A line for each thing in `report`, which `match` has just produced.
 std::string event_lines(const Match& match, const Report& report);
 
+/// For an edit that did `what`, and has just produced `report`.
+std::string edit_lines(const Match& match, const std::string& what, const Report& report);
+/// The match has gone back to where it now stands, and goes on from there.
+std::string rewind_line(const Match& match);
+
 /// In microseconds.
 struct Timing {
     double tick_mean = 0;

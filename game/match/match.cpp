@@ -18,38 +18,6 @@ std::uint32_t agent_of(Id id) {
     return static_cast<std::uint32_t>(id);
 }
 
-// Gives a mind to each squad and ship that should have one and does not.
-void wake_minds(Match& match, Report& report) {
-    for (const Muster& muster : match.world.squads) {
-        if (find_by_id(match.squads, muster.id) || strength_of(match.world, muster) == 0) continue;
-        Squad squad{muster.id, muster.plan, match.mail.registry.add(muster.id),
-                    match.random.fork()};
-        squad.rule_random = Random{~squad.random.state}.fork();
-        match.squads.insert(std::ranges::lower_bound(match.squads, muster.id, {}, &Squad::id),
-                            squad);
-    }
-    for (const Ship& ship : match.world.ships) {
-        const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
-                                     : ship.brain.value_or(type_of(ship, *match.content).brain);
-        if (!brain || find_by_id(match.minds, ship.id)) continue;
-        Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
-        mind.address = match.mail.registry.add(ship.id);
-        if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.address);
-        match.minds.insert(std::ranges::lower_bound(match.minds, ship.id, {}, &Mind::id), mind);
-        report.traces.push_back({ship.owner(), mind.brain, mind.last_change});
-        prompter_of(match).note(ship, match.content->assets.brains[mind.brain], mind.last_change);
-    }
-}
-
-void retire_mind(Match& match, const Ship& ship, Report& report) {
-    Mind* mind = find_by_id(match.minds, ship.id);
-    if (!mind) return;
-    report.traces.push_back(
-        {ship.owner(), mind->brain, retire(match.world, *match.content, ship, *mind)});
-    match.mail.leave(mind->address);
-    match.minds.erase(match.minds.begin() + (mind - match.minds.data()));
-}
-
 void disband_lost_squads(Match& match) {
     const auto is_lost = [&](const Squad& squad) {
         const Muster* muster = find_by_id(match.world.squads, squad.id);
@@ -156,7 +124,9 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
     const World& world = match.world;
     Requests requests;
     deliver_mail(match, report);
+    report.laps.end("mail");
     lead_squads(match, requests, report);
+    report.laps.end("squads");
 
     const Surroundings surroundings(world, *match.content);
     std::vector<Command> commands(world.ships.size());
@@ -180,13 +150,16 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
         if (thought.wants_token) requests.attackers.push_back(i);
         hear_out(match, ship, mind->brain, thought, requests, report);
     }
+    report.laps.end("minds");
     settle(match, requests, commands);
+    report.laps.end("tokens and claims");
     return commands;
 }
 
 void advance(Match& match, std::span<const Command> commands, Report& report) {
     Events events;
-    step(match.world, *match.content, commands, std::exchange(match.directives, {}), events);
+    step(match.world, *match.content, commands, std::exchange(match.directives, {}), events,
+         report.laps);
     for (const Event& event : events) {
         if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
             retire_mind(match, death->wreck, report);
@@ -197,6 +170,7 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
         publish(match, squad,
                 apply_rules(match.world, *match.content, squad, events, match.directives), report);
     disband_lost_squads(match);
+    report.laps.end("squads' rules");
     for (Mind& mind : match.minds)
         notice(match.world, *match.content, *find_by_id(match.world.ships, mind.id), mind, events);
     wake_minds(match, report);
@@ -204,8 +178,41 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
         if (const auto* order = std::get_if<event::Told>(&event)) post(match, *order);
         prompter_of(match).note(event);
     }
+    report.laps.end("hearing");
     run_radio(match, report);
+    report.laps.end("radio");
     report.events.insert(report.events.end(), events.begin(), events.end());
+}
+
+void wake_minds(Match& match, Report& report) {
+    for (const Muster& muster : match.world.squads) {
+        if (find_by_id(match.squads, muster.id) || strength_of(match.world, muster) == 0) continue;
+        Squad squad{muster.id, muster.plan, match.mail.registry.add(muster.id),
+                    match.random.fork()};
+        squad.rule_random = Random{~squad.random.state}.fork();
+        match.squads.insert(std::ranges::lower_bound(match.squads, muster.id, {}, &Squad::id),
+                            squad);
+    }
+    for (const Ship& ship : match.world.ships) {
+        const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
+                                     : ship.brain.value_or(type_of(ship, *match.content).brain);
+        if (!brain || find_by_id(match.minds, ship.id)) continue;
+        Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
+        mind.address = match.mail.registry.add(ship.id);
+        if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.address);
+        match.minds.insert(std::ranges::lower_bound(match.minds, ship.id, {}, &Mind::id), mind);
+        report.traces.push_back({ship.owner(), mind.brain, mind.last_change});
+        prompter_of(match).note(ship, match.content->assets.brains[mind.brain], mind.last_change);
+    }
+}
+
+void retire_mind(Match& match, const Ship& ship, Report& report) {
+    Mind* mind = find_by_id(match.minds, ship.id);
+    if (!mind) return;
+    report.traces.push_back(
+        {ship.owner(), mind->brain, retire(match.world, *match.content, ship, *mind)});
+    match.mail.leave(mind->address);
+    match.minds.erase(match.minds.begin() + (mind - match.minds.data()));
 }
 
 void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report) {

@@ -66,6 +66,7 @@ struct Report {
     std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
     std::vector<RadioTrace> radio;
+    Laps laps;
 };
 
 /// For each seat: its autopilot, unless a person has it.
@@ -86,11 +87,16 @@ std::vector<Command> think(Match& match, std::span<const Command> seats, Report&
 void advance(Match& match, std::span<const Command> commands, Report& report);
 
 void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report);
+/// Gives a mind to each squad and ship that should have one and does not.
+void wake_minds(Match& match, Report& report);
+void retire_mind(Match& match, const Ship& ship, Report& report);
 
 Briefing briefing_of(const Match& match, const Ship& ship);
 
 /// Has every mind draw itself, as it stands.
 void explain(const Match& match, ai::DebugSink debug);
+/// One ship's mind, and its squad's.
+void explain(const Match& match, ShipId only, ai::DebugSink debug);
 /// Its part for the director and the attack tokens.
 void explain_direction(const Match& match, ai::DebugSink debug);
 

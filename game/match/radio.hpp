@@ -25,6 +25,10 @@ inline constexpr std::array suppression_names{"said too lately",      "somebody 
 
 /// Working memory, rules matched and chosen, and what was left unsaid.
 void explain_rules(const Match& match, ai::DebugSink debug);
+/// The same for one squad that has rules, as lines of text.
+std::string account_of_rules(const Match& match, const Squad& squad);
+/// A line's concept, the bark that won it, and those that lost.
+std::string account_of_line(const Radio& radio, const ai::Utterance& line);
 void explain_radio(const Match& match, ai::DebugSink debug);
 
 /// A ship's call sign, as a squad knows it.

@@ -32,7 +32,7 @@ GlyphAtlas::GlyphAtlas(SDL_Renderer* renderer, const Font& font)
 
 const GlyphAtlas::Tile& GlyphAtlas::tile(char32_t character, int height) {
     const auto [entry, is_new] = tiles_.try_emplace({character, height});
-    if (is_new) entry->second = rasterise(font_[character], static_cast<float>(height));
+    if (is_new) entry->second = add(rasterise(font_[character], static_cast<float>(height)));
     return entry->second;
 }
 
@@ -43,36 +43,44 @@ void GlyphAtlas::tidy() {
     bottom_ = 0;
 }
 
-GlyphAtlas::Tile GlyphAtlas::rasterise(const Glyph& glyph, float height) {
+GlyphAtlas::Tile GlyphAtlas::add(const GlyphImage& image) {
+    if (next_.x + image.width > side) next_ = {0, bottom_};
+    if (next_.y + image.height > side) return {};
+    const SDL_Rect source{next_.x, next_.y, image.width, image.height};
+    SDL_UpdateTexture(texture_.get(), &source, image.pixels.data(), image.width * 4);
+    next_.x += image.width;
+    bottom_ = std::max(bottom_, next_.y + image.height);
+    return {source, image.offset};
+}
+
+GlyphImage rasterise(const Glyph& glyph, float height) {
     const float half_width = std::max(0.3f + height / 26, height / 17);
     const float pad = std::ceil(half_width + 1);
     // Room for accents above a capital, and descenders below the baseline.
-    const Vec2 offset{-pad, -pad - std::ceil(height / 2)};
-    const int width = static_cast<int>(glyph.advance * height + 2 * pad);
-    const int tall = static_cast<int>(2 * (height + pad));
-    if (next_.x + width > side) next_ = {0, bottom_};
-    if (next_.y + tall > side) return {};
+    GlyphImage image{{-pad, -pad - std::ceil(height / 2)},
+                     static_cast<int>(glyph.advance * height + 2 * pad),
+                     static_cast<int>(2 * (height + pad))};
 
     std::vector<Polyline> strokes = glyph.strokes;
     for (Polyline& stroke : strokes) {
         for (Vec2& point : stroke)
-            point = Vec2{std::round(point.x * height), std::round(point.y * height)} - offset;
+            point = Vec2{std::round(point.x * height), std::round(point.y * height)} - image.offset;
     }
-    std::vector<std::uint32_t> pixels;
-    for (int y = 0; y < tall; ++y) {
-        for (int x = 0; x < width; ++x) {
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
             const float cover =
                 std::clamp(half_width + 0.5f -
                                distance_to({static_cast<float>(x), static_cast<float>(y)}, strokes),
                            0.0f, 1.0f);
-            pixels.push_back(static_cast<std::uint32_t>(255 * cover) << 24U | 0xffffffU);
+            image.pixels.push_back(static_cast<std::uint32_t>(255 * cover) << 24U | 0xffffffU);
         }
     }
-    const SDL_Rect source{next_.x, next_.y, width, tall};
-    SDL_UpdateTexture(texture_.get(), &source, pixels.data(), width * 4);
-    next_.x += width;
-    bottom_ = std::max(bottom_, next_.y + tall);
-    return {source, offset};
+    return image;
+}
+
+float pixel_advance(const Glyph& glyph, float height) {
+    return std::round((glyph.advance - Font::tracking) * height) +
+           std::max(2.0f, std::round(Font::tracking * height));
 }
 
 }  // namespace toroids

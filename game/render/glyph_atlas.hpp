@@ -9,6 +9,18 @@
 
 namespace toroids {
 
+struct GlyphImage {
+    Vec2 offset;  ///< from the pen, at the top of a capital, to its corner
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint32_t> pixels;  ///< white, with the alpha in the top byte
+};
+
+/// `height` is that of a capital, in pixels.
+GlyphImage rasterise(const Glyph& glyph, float height);
+/// Whole pixels, and never so few that letters touch.
+float pixel_advance(const Glyph& glyph, float height);
+
 class GlyphAtlas {
 public:
     static constexpr int side = 2048;
@@ -29,7 +41,7 @@ public:
     SDL_Texture* texture() const { return texture_.get(); }
 
 private:
-    Tile rasterise(const Glyph& glyph, float height);
+    Tile add(const GlyphImage& image);
 
     const Font& font_;
     Owned<SDL_Texture> texture_;

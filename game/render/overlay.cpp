@@ -105,7 +105,9 @@ void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, Room
     const float size = room.size();
     std::vector<const ai::DebugShape*> labels;
     for (const ai::DebugShape& shape : frame.overlay) {
-        if (shape.kind == Kind::Label) labels.push_back(&shape);
+        // Zoomed in, most of the arena is out of sight.
+        const Vec2 beyond = camera.on_screen(shape.at) - pen.size();
+        if (shape.kind == Kind::Label && beyond.x <= 1 && beyond.y <= 1) labels.push_back(&shape);
         const bool is_line =
             shape.kind == Kind::Line || shape.kind == Kind::Dashes || shape.kind == Kind::Arrow;
         const ai::Box extent = is_line ? ai::Box::around({}, shape.span, 12 * size)

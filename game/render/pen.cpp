@@ -13,12 +13,6 @@ float pixel_height(const Viewport& viewport, float height) {
     return std::max(smallest_text, std::round(height * viewport.scale));
 }
 
-// Whole pixels, and never so few that letters touch.
-float pixel_advance(const Glyph& glyph, float height) {
-    return std::round((glyph.advance - Font::tracking) * height) +
-           std::max(2.0f, std::round(Font::tracking * height));
-}
-
 std::vector<Dab> to_pixels(const Pen& pen, std::span<const Dab> points) {
     std::vector<Dab> dabs(points.begin(), points.end());
     for (Dab& dab : dabs) dab = {pen.viewport.to_pixels(dab.at), dab.colour * pen.brightness};

@@ -42,6 +42,17 @@ void Scene::tick(const Frame& frame, const Assets& assets, const Quality& qualit
     transcript_.tick(frame, assets);
 }
 
+void Scene::cut_to(const Frame& frame, const Assets& assets) {
+    // Long enough for ships to take up their poses, and a caption to fade in.
+    constexpr int settling = 20;
+    *this = {};
+    for (int i = 0; i < settling; ++i) {
+        ships_.tick(frame, assets);
+        transcript_.tick(frame, assets);
+    }
+    backdrop_.tick(frame);
+}
+
 // The HUD, the captions, the log, the legend and the overlays' labels, each clear of those before.
 void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, const Frame& frame,
                        const Assets& assets, const SceneOptions& options) const {
@@ -71,18 +82,22 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
         }
         transcript_.draw_captions(pen, camera, room);
     }
-    if (options.legend) draw_overlay(pen.on(Sheet::Overlay), camera, frame, std::move(room));
+    if (options.legend || options.lens)
+        draw_overlay(pen.on(Sheet::Overlay), camera, frame, std::move(room));
 }
 
 Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                 const SceneOptions& options) const {
     const Vec2 size = frame.torus.size();
-    const Pen pen{&canvas, Viewport::fit(size, canvas.pixels()), Sheet::Scene, options.brightness};
+    const Viewport arena =
+        options.lens ? options.lens->viewport(size) : Viewport::fit(size, canvas.pixels());
+    const Pen pen{&canvas, arena, Sheet::Scene, options.brightness};
     const Pen page{&canvas, Viewport::page(canvas.pixels(), options.text_size), Sheet::Interface};
     const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
     const Vec2 shake = Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} *
                        (frame.shakes ? widest_shake * trauma_ * trauma_ : 0);
-    const Camera camera{frame.torus, shake, options.lag, time};
+    const Camera camera{frame.torus, options.lens ? options.lens->pan(frame.torus) : shake,
+                        options.lag, time};
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
     const Scenery& scenery = assets.art.backdrops[frame.backdrop];

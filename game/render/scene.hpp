@@ -4,6 +4,7 @@
 #include "content/controls.hpp"
 #include "render/backdrop.hpp"
 #include "render/legend.hpp"
+#include "render/lens.hpp"
 #include "render/particles.hpp"
 #include "render/ships.hpp"
 #include "render/transcript.hpp"
@@ -20,6 +21,7 @@ struct SceneOptions {
     Quality quality;
     float text_size = 1;
     PerControl<std::string> keys = control_names;  ///< as a prompt is to name them
+    std::optional<Lens> lens;  ///< in place of the whole arena in the whole window
 };
 
 class Scene {
@@ -27,6 +29,8 @@ public:
     /// Call it once for each tick, whether or not that tick is drawn.
     void tick(const Frame& frame, const Assets& assets, const Quality& quality);
 
+    /// In place of tick(), for a frame that does not follow from the last.
+    void cut_to(const Frame& frame, const Assets& assets);
     /// Begins the canvas and draws the world. Returns a pen for the page, to draw menus on top.
     Pen draw(Canvas& canvas, const Frame& frame, const Assets& assets,
              const SceneOptions& options) const;

@@ -18,29 +18,59 @@ std::uint64_t Career::fresh_seed() {
 void Career::start_demo() {
     // It skips its empty opening.
     constexpr int head_start = 8 * ticks_a_second;
-    settle();
-    const Assets& assets = programme_.endless->assets;
-    session_.emplace(programme_.endless, Setup{.seed = fresh_seed()},
-                     Pilots{assets.ships[assets.player_ship].brain}, nullptr);
+    leave();
+    level_ = programme_.endless;
+    const Assets& assets = level_->assets;
+    session_.emplace(
+        Opening{level_, {.seed = fresh_seed()}, {assets.ships[assets.player_ship].brain}},
+        std::nullopt);
+    is_exhibit_ = false;
     is_demo_ = true;
     for (int i = 0; i < head_start; ++i)
         session_->tick({}, {.comfort = programme_.settings.comfort});
 }
 
-void Career::start(LevelRef level, bool goes_on) {
-    settle();
-    const Settings& settings = programme_.settings;
-    const Assets& assets = level->assets;
-    const Setup setup{
-        .seed = level == programme_.endless ? endless_seed : programme_.seed.value_or(fresh_seed()),
-        .difficulty = settings.difficulty,
-        .seats = settings.crew == Crew::Solo ? 1U : 2U};
-    Pilots pilots{programme_.pilot};
-    if (settings.crew == Crew::WithAutopilot)
-        pilots[1] = programme_.partner.value_or(assets.ships[assets.player_ship].brain);
-    const auto mode_before = session_ ? mode() : std::nullopt;
-    session_.emplace(std::move(level), setup, pilots, programme_.log);
+std::uint64_t Career::seed_for(const LevelRef& level) {
+    return level == programme_.endless ? endless_seed : programme_.seed.value_or(fresh_seed());
+}
 
+void Career::start(LevelRef level, bool goes_on) {
+    const std::uint64_t seed = seed_for(level);
+    is_exhibit_ = false;
+    begin(std::move(level), seed, goes_on);
+}
+
+void Career::exhibit(LevelRef level) {
+    const std::uint64_t seed = seed_for(level);
+    is_exhibit_ = true;
+    begin(std::move(level), seed, false);
+}
+
+void Career::restart() { begin(level_, seed_for(level_), false); }
+
+void Career::start_afresh() {
+    if (is_demo_) {
+        start_demo();
+    } else {
+        begin(level_, run_.seed, false);
+    }
+}
+
+void Career::begin(LevelRef level, std::uint64_t seed, bool goes_on) {
+    leave();
+    const Settings& settings = programme_.settings;
+    const BrainId autopilot = level->assets.ships[level->assets.player_ship].brain;
+    const Crew crew = is_exhibit_ ? Crew::Solo : settings.crew;
+    const Setup setup{
+        .seed = seed, .difficulty = settings.difficulty, .seats = crew == Crew::Solo ? 1U : 2U};
+    Pilots pilots{is_exhibit_ ? programme_.pilot.value_or(autopilot) : programme_.pilot};
+    if (crew == Crew::WithAutopilot) pilots[1] = programme_.partner.value_or(autopilot);
+
+    const auto mode_before = session_ ? mode() : std::nullopt;
+    level_ = std::move(level);
+    std::ostream* const recording =
+        programme_.next_recording ? programme_.next_recording() : nullptr;
+    session_.emplace(Opening{level_, setup, pilots}, Session::Outlets{programme_.log, recording});
     // A run is on one table, at one difficulty.
     if (!goes_on || mode() != mode_before || setup.difficulty != run_.difficulty)
         run_ = {.id = programme_.luck.next(), .difficulty = setup.difficulty};
@@ -52,6 +82,12 @@ void Career::start(LevelRef level, bool goes_on) {
 
 void Career::tick(std::span<const Command> commands, const Viewing& viewing) {
     const Match& match = session_->match();
+    // It has been rewound from its end. What it came to the first time stays on record.
+    if (is_settled_ && !is_demo_ && session_->history().is_live() &&
+        !match.world.progress.outcome) {
+        run_.id = programme_.luck.next();
+        is_settled_ = false;
+    }
     marks_ |= {.autopilot = std::ranges::any_of(match.pilots, &std::optional<BrainId>::has_value),
                .slowed = programme_.settings.speed < Speed::Full};
     session_->tick(commands, viewing);
@@ -71,10 +107,25 @@ void Career::settle() {
     if (run_.score > 0) store_.add_run(*mode(), run_);
 }
 
+void Career::keep_replay() {
+    // A false start does not push out the game before it.
+    constexpr Ticks shortest{3 * ticks_a_second};
+    if (!session_ || (session_->history().end() < shortest && run_.score == banked_)) return;
+    if (const auto replay = session_->take_replay())
+        store_.add_replay(*replay, run_.id, stop().value_or(0) + 1);
+}
+
+void Career::leave() {
+    if (!session_) return;
+    session_->seek(session_->history().end());
+    settle();
+    keep_replay();
+    session_->leave();
+}
+
 std::optional<std::size_t> Career::stop() const {
     const auto& campaign = programme_.campaign;
-    const auto found =
-        std::ranges::find(campaign, session_->match().content, &Programme::Stop::level);
+    const auto found = std::ranges::find(campaign, level_, &Programme::Stop::level);
     if (found == campaign.end()) return std::nullopt;
     return static_cast<std::size_t>(found - campaign.begin());
 }
@@ -82,7 +133,7 @@ std::optional<std::size_t> Career::stop() const {
 std::optional<Mode> Career::mode() const {
     const bool is_coop = session_->match().world.players.size() > 1;
     if (stop()) return is_coop ? Mode::CampaignCoop : Mode::Campaign;
-    if (session_->match().content != programme_.endless) return std::nullopt;
+    if (level_ != programme_.endless) return std::nullopt;
     return is_coop ? Mode::EndlessCoop : Mode::Endless;
 }
 

@@ -20,16 +20,30 @@ public:
 
     /// With `goes_on`, the present run does.
     void start(LevelRef level, bool goes_on = false);
+    /// For the autopilot to show off, alone.
+    void exhibit(LevelRef level);
+    /// The same level again, as a new run.
+    void restart();
+    /// The same again, seed and all.
+    void start_afresh();
+    /// The level has been read again, and this is what it now is.
+    void follow(LevelRef level) { level_ = std::move(level); }
+    void mark_lab() { marks_.lab = true; }
 
     void tick(std::span<const Command> commands, const Viewing& viewing);
 
     /// Records the level as it stands, unless that has been done.
     void settle();
+    void keep_replay();
+    /// Both of those, when the level is left.
+    void leave();
 
     Session& session() { return *session_; }
     const Session& session() const { return *session_; }
+    const LevelRef& level() const { return level_; }
     const Store& store() const { return store_; }
     bool is_demo() const { return is_demo_; }
+    bool is_exhibit() const { return is_exhibit_; }
     const Run& run() const { return run_; }
 
     /// Nothing for a level that is neither of the campaign nor `endless`.
@@ -52,15 +66,19 @@ public:
     std::uint64_t endless_seed = 0;
 
 private:
+    void begin(LevelRef level, std::uint64_t seed, bool goes_on);
+    std::uint64_t seed_for(const LevelRef& level);
     std::optional<std::size_t> stop() const;
 
     Programme& programme_;
     Store& store_;
+    LevelRef level_;
     std::optional<Session> session_;
     Run run_;
     std::int64_t banked_ = 0;  // from the run's earlier levels
     Marks marks_;              // of this level alone
     bool is_demo_ = true;
+    bool is_exhibit_ = false;
     bool is_settled_ = true;
 };
 

@@ -17,11 +17,14 @@ enum class Screen : std::uint8_t {
     Endless,
     Seed,
     Scores,
+    Gallery,
     Options,
     Keys,
     Paused,
     Upgrade,
     Debrief,
+    Lab,
+    Replay,
     Closed
 };
 
@@ -48,6 +51,13 @@ struct Play {
     LevelRef level;
 };
 
+struct Exhibit {
+    LevelRef level;
+};
+/// One after another.
+struct Watch {
+    std::vector<std::filesystem::path> replays;
+};
 struct Adjust {
     const Option* option = nullptr;
 };
@@ -67,9 +77,9 @@ struct Key {
 
 }  // namespace menu_action
 
-using MenuAction =
-    std::variant<menu_action::Simple, menu_action::Open, menu_action::Play, menu_action::Adjust,
-                 menu_action::Rebind, menu_action::Pick, menu_action::Key>;
+using MenuAction = std::variant<menu_action::Simple, menu_action::Open, menu_action::Play,
+                                menu_action::Exhibit, menu_action::Watch, menu_action::Adjust,
+                                menu_action::Rebind, menu_action::Pick, menu_action::Key>;
 
 struct MenuItem {
     enum class Style : std::uint8_t {

@@ -149,14 +149,15 @@ void draw_menu_strip(const Pen& page, const Menu& menu, std::size_t selected) {
     page.text({page.size().x / 2, 4}, text, {16, palette::gold, Align::Centre});
 }
 
-void draw_notice(const Pen& page, const std::string& text) {
+void draw_notice(const Pen& page, const std::string& text, float raised) {
     constexpr float height = 15;
     constexpr std::size_t most_lines = 4;
     const Pen pen = page.on(Sheet::Curtain);
     const float width = page.size().x - 80;
     const auto lines = std::min(most_lines, pen.wrap(text, height, width).size());
-    const float top = page.size().y - 24 - line_pitch * height * static_cast<float>(lines);
-    pen.box({0, top}, {page.size().x, page.size().y - top}, rgb(0x281c04), 1);
+    const float foot = page.size().y - raised;
+    const float top = foot - 24 - line_pitch * height * static_cast<float>(lines);
+    pen.box({0, top}, {page.size().x, foot - top}, rgb(0x281c04), 1);
     draw_words(pen, {{page.size().x / 2, top + 16},
                      text,
                      {height, palette::gold, Align::Centre},

@@ -14,7 +14,7 @@ void draw_menu(const Pen& page, const Menu& menu, std::size_t selected, float ag
 /// The heading and the selected item alone, tucked under the HUD.
 void draw_menu_strip(const Pen& page, const Menu& menu, std::size_t selected);
 
-/// Along the foot of the page, over everything.
-void draw_notice(const Pen& page, const std::string& text);
+/// Over everything, `raised` from the foot of the page.
+void draw_notice(const Pen& page, const std::string& text, float raised);
 
 }  // namespace toroids

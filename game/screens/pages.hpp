@@ -22,6 +22,9 @@ Menu endless_page(const PageFacts& facts);
 Menu seed_page(const PageFacts& facts);
 Menu scores_page(const PageFacts& facts);
 
+// pages/gallery.cpp
+Menu gallery_page(const PageFacts& facts);
+
 // pages/options.cpp
 Menu options_page(const PageFacts& facts);
 Menu keys_page(const PageFacts& facts);
@@ -39,6 +42,7 @@ Menu page_for(Screen screen, const PageFacts& facts);
 // pages/parts.cpp: what they have in common.
 
 inline constexpr float board_middle = least_page.x / 2;
+inline constexpr float column_pitch = 45;
 
 using Choices = std::vector<std::pair<std::string, MenuAction>>;
 
@@ -54,6 +58,8 @@ MenuItem item_for(const Option& option, const Settings& settings);
 /// A reminder of them, along the foot of the board.
 void add_controls(Menu& menu, const PageFacts& facts, bool two_people);
 
+/// The label of the item that leaves a level.
+std::string way_out(const PageFacts& facts);
 /// "Take 3 relays".
 std::string describe_objective(const Content& content);
 

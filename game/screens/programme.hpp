@@ -3,7 +3,9 @@
 
 #include <ostream>
 
+#include <functional>
 #include "content/level.hpp"
+#include "replay/replay.hpp"
 #include "store/settings.hpp"
 #include "view/overlays.hpp"
 
@@ -19,15 +21,20 @@ struct Programme {
 
     std::vector<Stop> campaign;
     LevelRef endless;
-    LevelRef first;                     ///< to go straight into, or null for the title screen
-    std::optional<std::uint64_t> seed;  ///< of every game; otherwise each has a new one
-    Random luck;                        ///< for those, and for the ids of runs
+    /// There are many trials, so they wait until they are wanted. It throws ContentError.
+    std::function<std::vector<LevelRef>()> load_gallery;
+    std::vector<LevelRef> gallery;
+    LevelRef first;                        ///< to go straight into, or null for the title screen
+    std::shared_ptr<const Replay> replay;  ///< likewise
+    std::optional<std::uint64_t> seed;     ///< of every game; otherwise each has a new one
+    Random luck;                           ///< for those, and for the ids of runs
     std::optional<BrainId> pilot;
     std::optional<BrainId> partner;  ///< for a second seat that is on autopilot
     bool is_edited = false;          ///< its assets are not those that ship
     OverlaySwitches overlays;
     Settings settings;
     std::ostream* log = nullptr;
+    std::function<std::ostream*()> next_recording;  ///< where each game's replay is to go as well
 };
 
 }  // namespace toroids

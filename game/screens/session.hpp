@@ -1,11 +1,13 @@
-// One match being shown: it steps the match, and feeds each tick to the scene, the debrief and the
-// event log.
+// One match being shown. It steps the match's history, and feeds each tick to the scene; and each
+// new one to the event log and the replay.
 #pragma once
 
 #include <ostream>
 
-#include "match/debrief.hpp"
+#include "history/history.hpp"
+#include "history/profile.hpp"
 #include "render/scene.hpp"
+#include "replay/recorder.hpp"
 #include "view/comfort.hpp"
 
 namespace toroids {
@@ -14,30 +16,49 @@ struct Viewing {
     ai::Layers overlays;
     Quality quality;
     Comfort comfort;
+    std::optional<ShipId> only;  ///< the one mind that the overlays are to show
 };
 
 class Session {
 public:
-    /// `log` may be null; otherwise it must outlive the session.
-    Session(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
-            std::ostream* log);
+    /// Either stream may be null; otherwise it must outlive the session.
+    struct Outlets {
+        std::ostream* log = nullptr;
+        std::ostream* replay = nullptr;
+    };
 
+    /// With no `outlets`, it makes no replay even for take_replay().
+    Session(const Opening& opening, const std::optional<Outlets>& outlets);
+    /// Of a match that has been played. Nothing is written down.
+    explicit Session(History history);
+
+    /// In the past, this is the tick that was, whatever the commands.
     void tick(std::span<const Command> commands, const Viewing& viewing);
-
-    /// Shows other overlays or colours, or a new pilot, without time passing.
+    /// Shows other overlays or colours, or the result of any of the next four, with no time
+    /// passing.
     void refresh(const Viewing& viewing);
-
+    void seek(Ticks tick);
+    /// Forgets the future, and takes up any reload that was in it.
+    void go_on_from_here();
+    /// Goes on from here, too. Returns what it did, in words. Throws EditError.
+    std::string edit(const Edit& edit);
     void toggle_autopilot(std::size_t seat);
 
-    const Match& match() const { return match_; }
+    const History& history() const { return history_; }
+    const Match& match() const { return history_.match(); }
     const Frame& frame() const { return frame_; }
-    const Debrief& debrief() const { return debrief_; }
-
+    const Debrief& debrief() const { return history_.moment().debrief; }
+    const Profile& profile() const { return profile_; }
+    /// The content that it was last given, which a match in the past may not have yet.
+    const std::shared_ptr<const Content>& latest_content() const { return latest_content_; }
     /// Whether it began with a person in the second seat.
     bool is_for_two_people() const { return is_for_two_people_; }
-
     /// Faults in content that have shown since the last call.
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+    /// The whole replay so far, if it has grown since the last call.
+    std::optional<std::string> take_replay();
+    /// Closes the replay that is being streamed.
+    void leave();
 
     /// How long ago the match was decided. The world plays on behind the debrief.
     std::optional<Ticks> time_since_end() const;
@@ -45,18 +66,28 @@ public:
     Pen draw(Canvas& canvas, const SceneOptions& options) const;
 
 private:
-    void publish(const Viewing& viewing);
+    Session(const Opening& opening, const std::optional<Outlets>& outlets, Report report);
+    std::string apply(const Edit& edit);
+    void note_rewind();
+    void write_down(const Report& report);
+    void write_log(const std::string& lines);
+    void show(const Viewing& viewing);
 
-    Report report_;
-    Match match_;
+    History history_;
+    std::shared_ptr<const Content> latest_content_;
     Pilots autopilots_;
-    bool is_for_two_people_;
-    std::ostream* log_;
-    std::optional<Ticks> ended_;
-    Debrief debrief_;
-    Frame frame_;
+    bool is_for_two_people_ = false;
+
+    std::ostream* log_ = nullptr;
+    std::optional<Recorder> recorder_;
+    std::string unrecorded_lines_;  // they go with the next tick's
+    bool has_new_replay_ = false;
     std::vector<std::string> warnings_;
+    Profile profile_;
+
+    Frame frame_;
     Scene scene_;
+    bool has_jumped_ = false;  // the scene's cosmetics are of another time
 };
 
 }  // namespace toroids

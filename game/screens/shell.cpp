@@ -39,33 +39,50 @@ PerControl<std::string> names_of_controls(const Scheme& scheme, bool on_controll
 }  // namespace
 
 Shell::Shell(Programme programme, Store& store)
-    : programme_(std::move(programme)), store_(store), career_(programme_, store) {
+    : programme_(std::move(programme)),
+      store_(store),
+      career_(programme_, store),
+      known_sounds_(programme_.endless->assets.sounds) {
     if (programme_.first) {
-        play(programme_.first);
+        career_.start(programme_.first);
+        enter_level();
     } else {
         show_title();
     }
+    if (programme_.replay) watch(programme_.replay);
     since_start_ = to_ticks(curtain_seconds);  // a new window is transition enough
     collect_notices();
 }
 
 void Shell::open(Screen screen, std::size_t tab) {
+    if (screen == Screen::Gallery && programme_.gallery.empty()) load_gallery();
     pages_.push_back({screen, tab});
     pages_.back().selected = menu().first;
     is_seed_new_ = true;
+}
+
+void Shell::load_gallery() try {
+    if (programme_.load_gallery) programme_.gallery = programme_.load_gallery();
+} catch (const ContentError& error) {
+    report_fault(error.what());
 }
 
 void Shell::show_title() {
     career_.start_demo();
     pages_.clear();
     open(Screen::Title);
+    if (const auto before = std::exchange(before_exhibit_, std::nullopt)) {
+        std::tie(pages_, programme_.overlays) = *before;
+        notices_.clear();
+    }
+    study_ = {};
     since_start_ = {};
 }
 
-void Shell::play(LevelRef level, bool goes_on) {
-    career_.start(std::move(level), goes_on);
-    career_.session().refresh(viewing());
+void Shell::enter_level() {
     pages_.clear();
+    study_ = {};
+    career_.session().refresh(viewing());
     picks_ = {};
     offered_for_ = offer_delay;
     since_start_ = {};
@@ -83,11 +100,35 @@ Scheme Shell::scheme() const {
 }
 
 Viewing Shell::viewing() const {
-    return {programme_.overlays.active(), surround.quality, settings().comfort};
+    Viewing viewing{programme_.overlays.active(), surround.quality, settings().comfort};
+    if (screen() != Screen::Lab) return viewing;
+    const bool is_choosy = study_.scope == Study::Scope::Selection;
+    const bool shows = is_choosy ? study_.selected.has_value() : study_.scope == Study::Scope::All;
+    viewing.overlays = shows ? study_.layers : ai::Layers{};
+    if (shows && is_choosy) viewing.only = ship_for(session().match(), *study_.selected);
+    return viewing;
+}
+
+float Shell::speed() const {
+    if (screen() == Screen::Playing) return settings().speed_factor();
+    if (is_stopped()) return 1;
+    if (screen() == Screen::Lab) return study_.speed;
+    return screen() == Screen::Replay ? projector_->speed : 1;
+}
+
+std::string Shell::notice() const {
+    if (!fault_.empty()) return fault_ + " (The last good version is still in use.)";
+    return notices_.empty() ? "" : notices_.front();
+}
+
+void Shell::notify(const std::string& notice) {
+    if (std::ranges::count(notices_, notice) == 0) notices_.push_back(notice);
 }
 
 // The world plays on behind the title and the debrief.
 bool Shell::is_stopped() const {
+    if (screen() == Screen::Lab) return study_.is_paused;
+    if (screen() == Screen::Replay) return !projector_->is_moving();
     return !pages_.empty() && pages_.front().screen != Screen::Title &&
            pages_.front().screen != Screen::Debrief;
 }
@@ -113,20 +154,29 @@ bool Shell::offer_upgrades() {
 Command Shell::command_of(std::size_t seat, const Helm& helm) {
     const Match& match = session().match();
     const Ship* ship = match.world.ship_in(static_cast<Seat>(seat));
-    if (ship == nullptr || screen() != Screen::Playing) return {};
+    if (ship == nullptr || (screen() != Screen::Playing && screen() != Screen::Lab)) return {};
+    const Torus& torus = match.world.torus;
     std::optional<Vec2> to_pointer;
-    if (helm.pointer)
-        to_pointer =
-            Viewport::fit(match.world.torus.size(), surround.pixels).to_units(*helm.pointer) -
-            match.world.torus.coordinates(ship->body.at);
+    if (helm.pointer && screen() == Screen::Lab) {
+        to_pointer = *helm.pointer - study_.lens.to_pixels(torus, ship->body.at);
+    } else if (helm.pointer) {
+        to_pointer = Viewport::fit(torus.size(), surround.pixels).to_units(*helm.pointer) -
+                     torus.coordinates(ship->body.at);
+    }
     Command command = command_for(helm, *ship, type_of(*ship, *match.content), to_pointer);
-    command.pick = std::exchange(picks_.at(seat), std::nullopt);
+    if (!review_ && session().history().is_live())
+        command.pick = std::exchange(picks_.at(seat), std::nullopt);
     return command;
 }
 
-void Shell::collect_cues() {
-    const Frame& frame = session().frame();
-    sounds_.insert(sounds_.end(), frame.sounds.begin(), frame.sounds.end());
+void Shell::collect_cues(const Frame& frame, const Assets& assets) {
+    for (SoundCue cue : frame.sounds) {
+        const auto known = known_sounds_.find(assets.sounds.name(cue.sound));
+        if (!known) continue;
+        cue.sound = *known;
+        sounds_.push_back(cue);
+    }
+    if (screen() != Screen::Playing) return;
     if (settings().rumble)
         rumbles_.insert(rumbles_.end(), frame.rumbles.begin(), frame.rumbles.end());
     if (auto beat = heartbeat_.tick(frame.tension)) {
@@ -139,7 +189,7 @@ void Shell::collect_cues() {
 }
 
 void Shell::collect_notices() {
-    for (std::string& warning : career_.session().take_warnings())
+    for (std::string& warning : live_session().take_warnings())
         warnings_.push_back(std::move(warning));
     for (const std::string& notice : store_.take_notices()) {
         warnings_.push_back("toroids: " + notice);
@@ -156,25 +206,50 @@ void Shell::tick(const Helms& helms) {
         notices_.pop_front();
         notice_age_ = {};
     }
-    if (is_stopped() || (pages_.empty() && offer_upgrades())) return;
+    if (screen() == Screen::Lab) {
+        run_lab(helms);
+    } else if (screen() == Screen::Replay) {
+        run_replay();
+    } else if (!is_stopped() && !(pages_.empty() && offer_upgrades())) {
+        run_game(helms);
+    }
+}
 
-    std::array<Command, most_seats> commands;
-    for (std::size_t seat = 0; seat < commands.size(); ++seat)
-        commands.at(seat) = command_of(seat, helms.at(seat));
-    career_.tick(commands, viewing());
-    collect_notices();
+void Shell::run_game(const Helms& helms) {
+    run_tick(helms);
+    if (screen() == Screen::Lab) return;  // by a breakpoint
     const bool is_over = session().time_since_end() >= debrief_delay;
     if (is_over && career_.is_demo()) career_.start_demo();
     if (!pages_.empty()) return;
-    collect_cues();
-    if (is_over) open(Screen::Debrief);
+    collect_cues(session().frame(), session().match().content->assets);
+    if (!is_over) return;
+    career_.keep_replay();
+    open(Screen::Debrief);
+}
+
+void Shell::run_tick(const Helms& helms) {
+    std::array<Command, most_seats> commands;
+    for (std::size_t seat = 0; seat < commands.size(); ++seat)
+        commands.at(seat) = command_of(seat, helms.at(seat));
+    if (review_) {
+        review_->tick(commands, viewing());
+    } else {
+        career_.tick(commands, viewing());
+    }
+    collect_notices();
+    if (screen() == Screen::Playing || screen() == Screen::Lab) watch_breakpoints();
 }
 
 Soundtrack Shell::soundtrack() const {
-    const Frame& frame = session().frame();
+    const Frame& frame = screen() == Screen::Replay ? projector_->frame() : session().frame();
     Soundtrack track{.intensity = menu_intensity, .volumes = settings().volumes};
     if (screen() == Screen::Options) {
         track.line = voice_check_;
+    } else if (screen() == Screen::Lab || screen() == Screen::Replay) {
+        // Speech cannot keep to another pace.
+        if (speed() == 1) track.line = frame.line;
+        track.held = is_stopped();
+        track.intensity = is_stopped() ? std::nullopt : std::optional(frame.intensity);
     } else if (screen() == Screen::Playing || is_stopped()) {
         track.line = frame.line;
         track.held = is_stopped();
@@ -184,7 +259,30 @@ Soundtrack Shell::soundtrack() const {
     return track;
 }
 
+SceneOptions Shell::scene_options(float lag) const {
+    return {.lag = is_stopped() ? 0 : lag,
+            .captions = settings().captions,
+            .quality = surround.quality,
+            .text_size = settings().text_factor(),
+            .keys = names_of_controls(scheme(), surround.on_controller)};
+}
+
 void Shell::draw(Canvas& canvas, float lag) const {
+    if (screen() == Screen::Lab) {
+        // The lab's panels take the place of the HUD, and show any notice.
+        SceneOptions options = scene_options(lag);
+        options.hud = options.banner = false;
+        options.lens = study_.lens;
+        session().draw(canvas, options);
+        return;
+    }
+    const Pen page = screen() == Screen::Replay ? projector_->draw(canvas, scene_options(lag))
+                                                : draw_game(canvas, lag);
+    if (const std::string text = notice(); !text.empty())
+        draw_notice(page, text, screen() == Screen::Replay ? Projector::strip_height : 0);
+}
+
+Pen Shell::draw_game(Canvas& canvas, float lag) const {
     const OverlaySwitches& overlays = programme_.overlays;
     const Screen shown = screen();
     const bool playing = shown == Screen::Playing;
@@ -193,14 +291,11 @@ void Shell::draw(Canvas& canvas, float lag) const {
     const bool is_bare = playing || studying;
     const float dimmed = shown == Screen::Title ? 0.45f : 0.12f;
 
-    SceneOptions options{.lag = is_stopped() ? 0 : lag,
-                         .brightness = is_bare ? 1 : dimmed,
-                         .hud = is_bare && !career_.is_demo(),
-                         .banner = playing,
-                         .captions = settings().captions && is_bare,
-                         .quality = surround.quality,
-                         .text_size = settings().text_factor(),
-                         .keys = names_of_controls(scheme(), surround.on_controller)};
+    SceneOptions options = scene_options(lag);
+    options.brightness = is_bare ? 1 : dimmed;
+    options.hud = is_bare && !career_.is_demo();
+    options.banner = playing;
+    options.captions = options.captions && is_bare;
     if (overlays.shown && is_bare)
         options.legend = Legend{overlays.chosen, legend_time_left_ > Ticks{}};
     const Pen page = session().draw(canvas, options);
@@ -216,15 +311,16 @@ void Shell::draw(Canvas& canvas, float lag) const {
         pixels.box({}, pixels.size(), palette::panel,
                    0.9f * (1 - std::max(0.0f, time) / curtain_seconds));
     }
-    if (!notices_.empty()) draw_notice(page, notices_.front());
+    return page;
 }
 
 std::string Shell::caption() const {
-    static constexpr std::array notes{"",          "",           " (levels)",  " (endless)",
-                                      " (seed)",   " (scores)",  " (options)", " (keys)",
-                                      " (paused)", " (upgrade)", " (debrief)", ""};
-    const std::string level =
-        career_.is_demo() ? "" : " - " + session().match().content->level.name;
+    static constexpr std::array notes{
+        "",           "",           " (levels)",  " (endless)", " (seed)",
+        " (scores)",  " (gallery)", " (options)", " (keys)",    " (paused)",
+        " (upgrade)", " (debrief)", " (lab)",     " (replay)",  ""};
+    std::string level = career_.is_demo() ? "" : " - " + session().match().content->level.name;
+    if (projector_) level = " - " + projector_->frame().hud.level;
     return "Toroids" + level + notes.at(index_of(screen()));
 }
 

@@ -1,11 +1,13 @@
 // The game round a match: a stack of menus over it, and the ways between them. shell.cpp runs and
-// shows it, and shell_requests.cpp does what the player asks.
+// shows it, shell_requests.cpp does what the player asks, and the lab and replays have a file each.
 #pragma once
 
 #include <deque>
 
 #include "input/input.hpp"
 #include "screens/pages.hpp"
+#include "screens/projector.hpp"
+#include "screens/study.hpp"
 #include "view/heartbeat.hpp"
 
 namespace toroids {
@@ -37,8 +39,20 @@ public:
 
     Screen screen() const { return pages_.empty() ? Screen::Playing : pages_.back().screen; }
     Menu menu() const;
-    std::size_t selected() const { return pages_.back().selected; }
-    const Session& session() const { return career_.session(); }
+    /// A reload, or another copy of the game, may have made the menu shorter.
+    std::size_t selected() const {
+        return std::min(pages_.back().selected, menu().items.size() - 1);
+    }
+    /// The one that is on show, which may be a replay's in the lab.
+    const Session& session() const { return review_ ? *review_ : career_.session(); }
+    const LevelRef& level() const { return career_.level(); }
+    const Store& store() const { return store_; }
+    /// While a replay is on.
+    const std::optional<Projector>& projector() const { return projector_; }
+    /// How fast its ticks are to come, from 1 for real time.
+    float speed() const;
+    /// What it has to say, along the foot of the window; or nothing.
+    std::string notice() const;
     const Settings& settings() const { return programme_.settings; }
     Scheme scheme() const;
 
@@ -46,6 +60,14 @@ public:
     std::string caption() const;
 
     Soundtrack soundtrack() const;
+    Study& study() { return study_; }
+    /// While the lab is open. What comes of it is in the study's message.
+    void grant(const Wish& wanted);
+    /// Takes the levels of `fresh`, whose `first` is level() as it now is.
+    void restock(Programme fresh);
+    /// It shows until the next restock().
+    void report_fault(const std::string& error);
+
     std::vector<SoundCue> take_sounds() { return std::exchange(sounds_, {}); }
     std::vector<Rumble> take_rumbles() { return std::exchange(rumbles_, {}); }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
@@ -65,15 +87,23 @@ private:
     // shell.cpp
     void open(Screen screen, std::size_t tab = 0);
     void show_title();
-    void play(LevelRef level, bool goes_on = false);
+    void enter_level();
+    void load_gallery();
+    Session& live_session() { return review_ ? *review_ : career_.session(); }
+    void run_game(const Helms& helms);
+    void run_tick(const Helms& helms);
+    void notify(const std::string& notice);
+    SceneOptions scene_options(float lag) const;
+    Pen draw_game(Canvas& canvas, float lag) const;
     bool is_stopped() const;
     bool offer_upgrades();
     Command command_of(std::size_t seat, const Helm& helm);
-    void collect_cues();
+    void collect_cues(const Frame& frame, const Assets& assets);
     void collect_notices();
     Viewing viewing() const;
 
     // shell_requests.cpp
+    void press_in_game(const Request& request);
     bool is_too_soon() const;
     void navigate(const Request& request);
     void use_pointer(const Request& request, const Menu& shown);
@@ -85,11 +115,29 @@ private:
     void go_back();
     void change_settings(const std::function<void(Settings&)>& change);
 
+    // shell_lab.cpp
+    void toggle_lab();
+    void open_lab();
+    void close_lab();
+    void run_lab(const Helms& helms);
+    void watch_breakpoints();
+    void press_in_lab(const Request& request);
+
+    // shell_replays.cpp
+    void project(const std::function<void()>& work);
+    void watch(std::shared_ptr<const Replay> replay);
+    void watch_next();
+    void leave_replay();
+    void run_replay();
+    void press_in_replay(const Request& request);
+
     Programme programme_;
     Store& store_;
     Career career_;
     std::vector<Page> pages_;  // the last is on top
     Rebinder rebinder_;
+    // The menus and overlays to go back to, from a level of the gallery.
+    std::optional<std::pair<std::vector<Page>, OverlaySwitches>> before_exhibit_;
     bool is_seed_new_ = false;  // the next digit begins another
 
     std::array<std::optional<std::uint8_t>, most_seats> picks_;  // for the next tick
@@ -97,9 +145,18 @@ private:
 
     Ticks since_start_;  // of the match
     Ticks legend_time_left_;
+    std::string fault_;
     std::deque<std::string> notices_;
     Ticks notice_age_;
 
+    Study study_;
+    std::optional<Projector> projector_;
+    std::vector<std::filesystem::path> coming_replays_;
+    std::optional<Session> review_;  // the projector's match, while the lab is open on it
+    bool wants_lab_ = false;
+    bool has_told_of_change_ = false;
+
+    Sounds known_sounds_;  // those that the speaker has, which no reload or replay changes
     std::optional<LineView> voice_check_;
     Heartbeat heartbeat_;
     std::vector<SoundCue> sounds_;

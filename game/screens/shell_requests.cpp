@@ -23,6 +23,31 @@ std::size_t stepped(std::size_t value, int step, std::size_t count, bool wraps) 
 }  // namespace
 
 void Shell::handle(const Request& request) {
+    // In play these are only the keys that fly, and there is no need for a new frame.
+    constexpr std::array idle{Kind::Up,   Kind::Down,  Kind::Left,  Kind::Right, Kind::Confirm,
+                              Kind::Back, Kind::Erase, Kind::Hover, Kind::Click};
+    const bool has_menu = screen() != Screen::Playing && screen() != Screen::Lab;
+    if (screen() == Screen::Closed || (!has_menu && std::ranges::count(idle, request.kind) > 0))
+        return;
+
+    if (request.kind == Kind::Lab) {
+        toggle_lab();
+    } else if (request.kind == Kind::FullScreen) {
+        adjust(option_named("full_screen"), 1, true);
+    } else if (request.kind == Kind::Quit) {
+        perform(Simple::Quit, 0);
+    } else if (screen() == Screen::Lab) {
+        press_in_lab(request);
+    } else if (screen() == Screen::Replay) {
+        press_in_replay(request);
+    } else {
+        press_in_game(request);
+    }
+    live_session().refresh(viewing());
+    collect_notices();
+}
+
+void Shell::press_in_game(const Request& request) {
     switch (request.kind) {
         case Kind::Key:
         case Kind::Button:
@@ -47,15 +72,8 @@ void Shell::handle(const Request& request) {
             legend_time_left_ = legend_time;
             break;
         case Kind::Character: type(request.character); break;
-        case Kind::FullScreen: adjust(option_named("full_screen"), 1, true); break;
-        case Kind::Quit: perform(Simple::Quit, 0); break;
-        default:
-            // In play these are only the keys that fly, and there is no need for a new frame.
-            if (screen() == Screen::Playing || screen() == Screen::Closed) return;
-            navigate(request);
+        default: navigate(request);
     }
-    career_.session().refresh(viewing());
-    collect_notices();
 }
 
 bool Shell::is_too_soon() const {
@@ -148,10 +166,25 @@ void Shell::perform(const MenuAction& action, int step, bool wraps) {
         if (pressed.digit && seed <= longest)
             seed = 10 * seed + static_cast<std::uint64_t>(*pressed.digit - '0');
     };
+    const auto play = [&](const menu_action::Play& chosen) {
+        career_.start(chosen.level);
+        enter_level();
+    };
+    const auto exhibit = [&](const menu_action::Exhibit& chosen) {
+        before_exhibit_ = {pages_, programme_.overlays};
+        programme_.overlays = {.shown = true, .chosen = chosen.level->level.overlays};
+        career_.exhibit(chosen.level);
+        enter_level();
+        notify(chosen.level->level.about);
+    };
+    const auto watch_all = [&](const menu_action::Watch& chosen) {
+        coming_replays_ = chosen.replays;
+        watch_next();
+    };
     std::visit(
         Overloaded{[&](Simple simple) { perform(simple, step); },
-                   [&](menu_action::Open page) { open(page.screen, page.tab); },
-                   [&](const menu_action::Play& chosen) { play(chosen.level); },
+                   [&](menu_action::Open page) { open(page.screen, page.tab); }, play, exhibit,
+                   watch_all,
                    [&](menu_action::Adjust setting) { adjust(*setting.option, step, wraps); },
                    [&](menu_action::Rebind rebind) { rebinder_.begin(rebind.slot); }, pick, key},
         action);
@@ -161,8 +194,14 @@ void Shell::perform(Simple simple, int step) {
     switch (simple) {
         case Simple::Back: go_back(); break;
         case Simple::Reroll: career_.endless_seed = career_.fresh_seed(); [[fallthrough]];
-        case Simple::Restart: play(session().match().content); break;
-        case Simple::Next: play(career_.next_level(), true); break;
+        case Simple::Restart:
+            career_.restart();
+            enter_level();
+            break;
+        case Simple::Next:
+            career_.start(career_.next_level(), true);
+            enter_level();
+            break;
         case Simple::Title: show_title(); break;
         case Simple::NewSeed: career_.endless_seed = career_.fresh_seed(); break;
         case Simple::Tab:
@@ -174,7 +213,7 @@ void Shell::perform(Simple simple, int step) {
                 [&](Settings& s) { s.bindings.reset(static_cast<Layout>(pages_.back().tab)); });
             break;
         case Simple::Quit:
-            career_.settle();
+            career_.leave();
             pages_ = {{Screen::Closed}};
             break;
     }

@@ -165,6 +165,23 @@ Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship) {
     return *find_by_id(world.ships, ship.id);
 }
 
+void place(const Stage& stage, const Order& order, const Body& body) {
+    const auto place_squad = [&](SquadPlanId plan) {
+        for (const Arrival& member : raise_squad(stage, plan, {body.at, body.angle})) {
+            spawn_ship(
+                stage, std::get<ShipOrder>(std::get<Order>(member.what)),
+                {.squad = member.squad, .body = {member.berth->at, body.velocity, body.angle}});
+        }
+    };
+    std::visit(
+        Overloaded{
+            [&](RockOrder rock) { spawn_rock(stage, rock.size, body.at, body.velocity); },
+            [&](const ShipOrder& ship) { spawn_ship(stage, ship, {.body = body}); },
+            [&](Item item) { spawn_pickup(stage, item, body.at, body.velocity, std::nullopt); },
+            place_squad},
+        order);
+}
+
 void place_level(const Stage& stage, bool swapped) {
     World& world = stage.world;
     const Level& level = stage.content.level;
@@ -187,20 +204,7 @@ void place_level(const Stage& stage, bool swapped) {
         const Body body =
             body_at(placed.where, std::holds_alternative<ShipOrder>(placed.what) ||
                                       std::holds_alternative<SquadPlanId>(placed.what));
-        const auto place_squad = [&](SquadPlanId plan) {
-            for (const Arrival& member : raise_squad(stage, plan, {body.at, body.angle})) {
-                spawn_ship(
-                    stage, std::get<ShipOrder>(std::get<Order>(member.what)),
-                    {.squad = member.squad, .body = {member.berth->at, body.velocity, body.angle}});
-            }
-        };
-        std::visit(
-            Overloaded{
-                [&](RockOrder rock) { spawn_rock(stage, rock.size, body.at, body.velocity); },
-                [&](const ShipOrder& ship) { spawn_ship(stage, ship, {.body = body}); },
-                [&](Item item) { spawn_pickup(stage, item, body.at, body.velocity, std::nullopt); },
-                place_squad},
-            placed.what);
+        place(stage, placed.what, body);
     }
 }
 

@@ -5,6 +5,8 @@
 
 namespace toroids {
 
+/// At once, with no mark. A pickup that is put there stays.
+void place(const Stage& stage, const Order& order, const Body& body);
 /// With `swapped`, the ships start half a turn round the arena's centre.
 void place_level(const Stage& stage, bool swapped);
 /// At once, with no mark. `ship` has its body, and whatever says where it belongs. Its turrets come

@@ -50,7 +50,7 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
 }
 
 void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events) {
+          std::span<const Directive> directives, Events& events, Laps& laps) {
     assert(commands.size() == world.ships.size());
     const Stage stage{world, content, events};
     world.now += Ticks{1};
@@ -62,12 +62,16 @@ void step(World& world, const Content& content, std::span<const Command> command
         work_gadget(stage, world.ships[i], commands[i]);
         if (commands[i].call_out) call_out(stage, world.ships[i]);
     }
+    laps.end("flight and guns");
     govern_rocks(stage);
     run_currents(stage);
     run_relays(stage, directives);
     run_mines(stage);
+    laps.end("currents, relays, mines");
     move_shots(stage);
+    laps.end("shots");
     move_bodies(stage);
+    laps.end("physics");
     explode_bombs(stage);
     rout_the_beaten(stage);
     carry_turrets(stage);
@@ -77,12 +81,14 @@ void step(World& world, const Content& content, std::span<const Command> command
     lapse_call_outs(stage);
     run_scoring(stage);
     count_objectives(stage);
+    laps.end("wreckage, pickups, score");
     run_waves(stage);
     run_director(stage);
     run_encounters(stage);
     land_arrivals(stage);
     judge(stage);
     make_offers(stage);
+    laps.end("waves and director");
 }
 
 }  // namespace toroids

@@ -5,6 +5,7 @@
 
 #include "sim/command.hpp"
 #include "sim/events.hpp"
+#include "sim/laps.hpp"
 #include "sim/relays.hpp"
 
 namespace toroids {
@@ -24,6 +25,6 @@ World create_world(const Content& content, const Setup& setup, Events& events);
 /// One tick. `commands` has one entry for each of `world.ships`, in the same order. `events`
 /// starts empty.
 void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events);
+          std::span<const Directive> directives, Events& events, Laps& laps);
 
 }  // namespace toroids

@@ -11,7 +11,7 @@ namespace toroids {
 /// The help that a run has had.
 struct Marks {
     bool autopilot = false;
-    bool lab = false;  ///< its world or its content was edited
+    bool lab = false;  ///< the lab was opened, or its content was edited
     bool slowed = false;
 
     bool any() const { return autopilot || lab || slowed; }

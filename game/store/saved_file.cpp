@@ -100,28 +100,21 @@ std::optional<std::string> SavedFile::read(const Table::Reader& reader) const {
 }
 
 void SavedFile::write(const std::string& fields) const {
+    replace_file(path, fmt::format("format = {}\n{}\n[end]\n", format, fields));
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
     // If it is a link, it is the file behind it that is replaced.
     std::error_code error;
     const fs::path real = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
     const fs::path draft = real.string() + ".new";
-    if (!write_through(draft, fmt::format("format = {}\n{}\n[end]\n", format, fields)) ||
-        std::rename(draft.c_str(), real.c_str()) != 0) {
+    if (!write_through(draft, bytes) || std::rename(draft.c_str(), real.c_str()) != 0) {
         const std::string cause = last_error();
         fs::remove(draft, error);
         throw SaveError(fmt::format("{} cannot be saved ({}). What was saved before is safe.",
                                     path.string(), cause));
     }
     sync_folder(real.parent_path());
-}
-
-std::string in_quotes(const std::string& text) {
-    std::string quoted = "\"";
-    for (const char c : text) {
-        const bool is_plain =
-            c != '"' && c != '\\' && c != '\x7f' && static_cast<unsigned char>(c) >= ' ';
-        quoted += is_plain ? std::string(1, c) : fmt::format("\\u{:04x}", c);
-    }
-    return quoted + '"';
 }
 
 }  // namespace toroids

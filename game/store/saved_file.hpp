@@ -51,11 +51,11 @@ struct SavedFile {
     /// is from a newer version, or cannot be read or moved.
     std::optional<std::string> read(const Table::Reader& reader) const;
 
-    /// Whatever happens, the file is afterwards either all as it was or all new. Throws SaveError.
+    /// By replace_file().
     void write(const std::string& fields) const;
 };
 
-/// As a TOML string.
-std::string in_quotes(const std::string& text);
+/// Whatever happens, the file is afterwards either all as it was or all new. Throws SaveError.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace toroids

@@ -8,6 +8,7 @@ namespace fs = std::filesystem;
 
 Store::Store(std::optional<fs::path> folder) : folder_(std::move(folder)) {
     if (!folder_) return;
+    replays_ = ReplayShelf(*folder_ / "replays");
     std::error_code error;
     fs::create_directories(*folder_, error);
     if (!error && access(folder_->c_str(), W_OK) != 0) error = {errno, std::generic_category()};
@@ -91,8 +92,31 @@ void Store::add_clearance(const std::string& level, const Clearance& clearance) 
 }
 
 void Store::add_run(Mode mode, const Run& run) {
+    const std::set<std::uint64_t> before = ranked_runs();
     scores_.add(mode, run);
     sync_scores(true);
+    // Only those that are seen to drop out: a damaged file of scores must not cost the replays too.
+    const std::set<std::uint64_t> after = ranked_runs();
+    for (const std::uint64_t id : before) {
+        if (!after.contains(id)) replays_.discard(id);
+    }
+}
+
+void Store::add_replay(std::string_view replay, std::uint64_t run, std::size_t part) try {
+    if (!folder_) return;
+    const FileLock lock(*folder_ / "saving.lock", true);
+    replays_.keep_last(replay);
+    if (ranked_runs().contains(run)) replays_.keep_part(run, part, replay);
+} catch (const SaveError& error) {
+    notify(error.what());
+}
+
+std::set<std::uint64_t> Store::ranked_runs() const {
+    std::set<std::uint64_t> ids;
+    for (const std::vector<Run>& table : scores_.tables) {
+        for (const Run& run : table) ids.insert(run.id);
+    }
+    return ids;
 }
 
 void Store::notify(const std::string& notice) {

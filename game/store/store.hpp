@@ -1,4 +1,4 @@
-// A player's settings, progress and scores, kept in a folder.
+// A player's settings, progress, scores and replays, kept in a folder.
 //
 // Nothing here throws. Whatever goes wrong becomes a notice, the game goes on with what is in
 // memory, and the next change tries again. Each save locks the folder, reads what is there and
@@ -8,6 +8,7 @@
 #include <set>
 
 #include "store/records.hpp"
+#include "store/replay_shelf.hpp"
 #include "store/saved_file.hpp"
 #include "store/settings.hpp"
 
@@ -24,11 +25,15 @@ public:
     const Settings& settings() const { return settings_; }
     const Campaign& campaign() const { return campaign_; }
     const Scores& scores() const { return scores_; }
+    const ReplayShelf& replays() const { return replays_; }
+    const std::optional<std::filesystem::path>& folder() const { return folder_; }
 
     /// Only what differs between the two is saved, so what a command line asked for is not.
     void change_settings(const Settings& before, const Settings& after);
     void add_clearance(const std::string& level, const Clearance& clearance);
     void add_run(Mode mode, const Run& run);
+    /// As the last game; and, if that run is in a top ten, as a part of it.
+    void add_replay(std::string_view replay, std::uint64_t run, std::size_t part);
 
     /// Each is given once.
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
@@ -39,6 +44,7 @@ private:
     void sync_settings(bool saves);
     void sync_campaign(bool saves);
     void sync_scores(bool saves);
+    std::set<std::uint64_t> ranked_runs() const;
     void notify(const std::string& notice);
 
     std::optional<std::filesystem::path> folder_;
@@ -47,6 +53,7 @@ private:
     Settings synced_;  // as it was when it last matched the file
     Campaign campaign_;
     Scores scores_;
+    ReplayShelf replays_;
     std::vector<std::string> notices_;
     std::set<std::string> given_;
 };

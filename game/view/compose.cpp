@@ -123,7 +123,8 @@ Colour ship_colour(const Content& content, const Owner& ship) {
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
 }
 
-Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
+Frame compose(const Match& match, const Report& report, ai::Layers overlays,
+              std::optional<ShipId> only) {
     const World& world = match.world;
     const Content& content = *match.content;
     Frame frame{.torus = world.torus,
@@ -133,7 +134,7 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays) {
 
                 .now = world.now,
                 .hud = hud_of(match),
-                .overlay = overlay_of(match, overlays)};
+                .overlay = overlay_of(match, overlays, only)};
     for (const Rock& rock : world.rocks) {
         frame.rocks.push_back(
             {motion_of(rock.body), rock.shape.outline, rock.shape.radius, rock.size,

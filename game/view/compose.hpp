@@ -7,7 +7,8 @@
 namespace toroids {
 
 /// `report` is of the tick that brought `match` to where it stands.
-Frame compose(const Match& match, const Report& report, ai::Layers overlays);
+Frame compose(const Match& match, const Report& report, ai::Layers overlays,
+              std::optional<ShipId> only = {});
 
 /// A ship's own colour, unless that would hide which side it is on.
 Colour ship_colour(const Content& content, const Owner& ship);

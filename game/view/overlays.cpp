@@ -58,10 +58,12 @@ void OverlaySwitches::press(char key) {
     }
 }
 
-std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers) {
+std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
+                                       std::optional<ShipId> only) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
-    if (layers.any()) explain(match, debug);
+    if (layers.any() && only) explain(match, *only, debug);
+    if (layers.any() && !only) explain(match, debug);
     if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, debug);
     return shapes;
 }

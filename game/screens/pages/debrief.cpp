@@ -102,7 +102,7 @@ void add_coming(Menu& menu, const PageFacts& facts, const Content& next) {
     y += 48;
     auto coming = session.debrief().to_come(next, facts.programme.settings.difficulty);
     if (const auto favourite = favourite_tactic(match.world);
-        favourite && &next == match.content.get()) {
+        favourite && &next == facts.career.level().get()) {
         std::string name = next.level.tactics.name(*favourite);
         std::ranges::replace(name, '_', ' ');
         add_note(menu, y, "The director's favourite: " + name,
@@ -133,7 +133,8 @@ std::string heading_of(const PageFacts& facts) {
         return world.progress.winner
                    ? capitals(level.teams[index_of(*world.progress.winner)]) + " WINS"
                    : "FINISHED";
-    if (outcome == Outcome::Cleared && match.content == facts.programme.campaign.back().level)
+    if (outcome == Outcome::Cleared &&
+        facts.career.level() == facts.programme.campaign.back().level)
         return "THE WORLD IS YOURS";
     const LevelRef next = facts.career.next_level();
     if (outcome == Outcome::Cleared && next && next->level.act != level.act)
@@ -152,16 +153,16 @@ Menu debrief_page(const PageFacts& facts) {
     const bool has_won = match.world.progress.outcome == Outcome::Cleared;
     Menu menu{.heading = heading_of(facts), .colour = has_won ? palette::accent : palette::danger};
 
-    LevelRef next = match.content;
+    LevelRef next = facts.career.level();
     Choices choices;
     if (has_won && facts.career.next_level()) {
         next = facts.career.next_level();
         choices.emplace_back("NEXT LEVEL", Simple::Next);
-    } else if (has_won && match.content == facts.programme.campaign.back().level) {
+    } else if (has_won && facts.career.level() == facts.programme.campaign.back().level) {
         next = facts.programme.endless;
         choices.emplace_back("ON TO ENDLESS", menu_action::Play{next});
     }
-    if (match.content == facts.programme.endless) {
+    if (facts.career.level() == facts.programme.endless) {
         choices.insert(choices.end(),
                        {{"PLAY AGAIN", Simple::Reroll}, {"SAME SEED", Simple::Restart}});
     } else {
@@ -169,7 +170,7 @@ Menu debrief_page(const PageFacts& facts) {
     }
     if (const auto mode = facts.career.mode())
         choices.emplace_back("HIGH SCORES", menu_action::Open{Screen::Scores, index_of(*mode)});
-    choices.emplace_back("TITLE SCREEN", Simple::Title);
+    choices.emplace_back(way_out(facts), Simple::Title);
     add_row(menu, 690, choices);
     if (match.world.players.empty()) return menu;
 

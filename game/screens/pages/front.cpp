@@ -69,15 +69,17 @@ Menu title_page(const PageFacts& facts) {
     menu.words.push_back({{board_middle, 246},
                           "The world wraps. They know it.",
                           {19, palette::text, Align::Centre}});
-    add_column(menu, 304,
+    constexpr float top = 292;
+    add_column(menu, top,
                {{is_under_way ? "CONTINUE: " + capitals(next->level.name) : "CAMPAIGN",
                  menu_action::Play{next}},
                 {"LEVELS", menu_action::Open{Screen::Levels}},
                 {"ENDLESS", menu_action::Open{Screen::Endless}}});
-    add_setting(menu, 448, facts, "players");
-    add_setting(menu, 496, facts, "difficulty");
-    add_column(menu, 544,
-               {{"HIGH SCORES",
+    add_setting(menu, top + 3 * column_pitch, facts, "players");
+    add_setting(menu, top + 4 * column_pitch, facts, "difficulty");
+    add_column(menu, top + 5 * column_pitch,
+               {{"GALLERY", menu_action::Open{Screen::Gallery}},
+                {"HIGH SCORES",
                  menu_action::Open{Screen::Scores, index_of(mode_for(settings, Mode::Campaign,
                                                                      Mode::CampaignCoop))}},
                 {"OPTIONS", menu_action::Open{Screen::Options}},
@@ -175,6 +177,7 @@ Menu scores_page(const PageFacts& facts) {
         menu.words.push_back({{815, top}, cells.back(), {height, colour}, 440});
     };
     const std::vector<Run>& runs = facts.career.store().scores().tables.at(facts.tab);
+    const ReplayShelf& shelf = facts.career.store().replays();
     if (runs.empty()) {
         menu.words.push_back(
             {{board_middle, 380}, "Nothing yet.", {19, palette::quiet, Align::Centre}});
@@ -192,8 +195,16 @@ Menu scores_page(const PageFacts& facts) {
              is_endless ? std::to_string(run.seed) : "", run.date,
              describe_terms(run.difficulty, run.marks)},
             run.id == facts.career.run().id ? palette::gold : colour, 16);
+        if (auto parts = shelf.parts_of(run.id); !parts.empty())
+            menu.items.push_back({MenuItem::Style::Frame,
+                                  box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
+                                  std::to_string(i + 1), menu_action::Watch{std::move(parts)},
+                                  "Choose it to watch its replay."});
     }
-    add_row(menu, 662, {{"BACK", Simple::Back}});
+    Choices choices{{"BACK", Simple::Back}};
+    if (const auto last = shelf.last())
+        choices.emplace_back("LAST GAME", menu_action::Watch{{*last}});
+    add_row(menu, 662, choices);
     return menu;
 }
 

@@ -44,7 +44,7 @@ Menu pause_page(const PageFacts& facts) {
                {{"RESUME", Simple::Back},
                 {"RESTART", Simple::Restart},
                 {"OPTIONS", menu_action::Open{Screen::Options}},
-                {"TITLE SCREEN", Simple::Title},
+                {way_out(facts), Simple::Title},
                 {"QUIT", Simple::Quit}});
     for (std::size_t seat = 0; seat < players.size(); ++seat) {
         const float top = 530 + 84 * static_cast<float>(seat);

@@ -23,6 +23,7 @@ Menu page_for(Screen screen, const PageFacts& facts) {
         case Screen::Endless: return endless_page(facts);
         case Screen::Seed: return seed_page(facts);
         case Screen::Scores: return scores_page(facts);
+        case Screen::Gallery: return gallery_page(facts);
         case Screen::Options: return options_page(facts);
         case Screen::Keys: return keys_page(facts);
         case Screen::Paused: return pause_page(facts);
@@ -33,7 +34,7 @@ Menu page_for(Screen screen, const PageFacts& facts) {
 }
 
 void add_column(Menu& menu, float top, const Choices& choices) {
-    constexpr Vec2 size{800, 48};
+    constexpr Vec2 size{800, column_pitch};
     for (const auto& [label, action] : choices) {
         menu.items.push_back(
             {MenuItem::Style::Word, box_at({board_middle - size.x / 2, top}, size), label, action});
@@ -87,16 +88,22 @@ void add_controls(Menu& menu, const PageFacts& facts, bool two_people) {
         if (layout == Layout::Controller) {
             texts.insert(texts.end(), {"Back", "Right stick", "Start"});
         } else if (layout != Layout::Second) {
-            texts.insert(texts.end(), {"Tab", "F1", "Esc"});
+            texts.insert(texts.end(), {"Tab", "F1, F2", "Esc"});
         }
         return texts;
     };
     const Layout first = facts.on_controller ? Layout::Controller : Layout::Solo;
-    row(720, {"fly", "fire", "shield", "jump", "call out", "autopilot", "AI overlays", "pause"},
+    row(720,
+        {"fly", "fire", "shield", "jump", "call out", "autopilot",
+         first == Layout::Controller && !two_people ? "AI overlays" : "overlays, lab", "pause"},
         palette::quiet);
     row(746, keys_of(two_people ? Layout::First : first), palette::accent);
     if (two_people)
         row(772, keys_of(facts.on_controller ? first : Layout::Second), palette::second_seat);
+}
+
+std::string way_out(const PageFacts& facts) {
+    return facts.career.is_exhibit() ? "GALLERY" : "TITLE SCREEN";
 }
 
 std::string describe_objective(const Content& content) {

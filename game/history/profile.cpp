@@ -1,0 +1,34 @@
+#include "history/profile.hpp"
+
+#include <algorithm>
+
+#include "content/units.hpp"
+
+namespace toroids {
+
+void Profile::note(const Laps& laps, ai::Planner::Effort before, ai::Planner::Effort after) {
+    constexpr int kept = 2 * ticks_a_second;
+    samples_.push_back(
+        {laps, {after.searches - before.searches, after.expanded - before.expanded}});
+    if (samples_.size() > kept) samples_.pop_front();
+}
+
+Profile::Summary Profile::summary() const {
+    const auto count = static_cast<float>(samples_.size());
+    Summary all;
+    for (const auto& [laps, effort] : samples_) {
+        float& total = all.totals.emplace_back();
+        for (const auto& [system, microseconds] : laps.all()) {
+            const auto known = std::ranges::find(all.costs, system, &Cost::system);
+            Cost& cost = known != all.costs.end() ? *known : all.costs.emplace_back(Cost{system});
+            cost.mean += microseconds / count;
+            cost.most = std::max(cost.most, microseconds);
+            total += microseconds;
+        }
+        all.searches += static_cast<float>(effort.searches) * ticks_a_second / count;
+        all.expanded += static_cast<float>(effort.expanded) * ticks_a_second / count;
+    }
+    return all;
+}
+
+}  // namespace toroids

@@ -1,0 +1,79 @@
+#include "history/timeline.hpp"
+
+#include "match/edits.hpp"
+
+namespace toroids {
+
+ShipId ship_for(const Match& match, TrackId track) {
+    auto found = static_cast<ShipId>(track);
+    for (const Ship& ship : match.world.ships) {
+        if (ship.squad != static_cast<SquadId>(track)) continue;
+        found = ship.id;
+        if (ship.pennant) break;
+    }
+    return found;
+}
+
+std::string Happening::text() const {
+    return (before.empty() ? "" : before + " > ") + name + (detail.empty() ? "" : ": " + detail);
+}
+
+bool Breakpoint::is_hit_by(const Happening& happening) const {
+    if (happening.kind != kind || track.value_or(happening.track) != happening.track) return false;
+    if (name.empty() || happening.name == name) return true;
+    const auto is_within = [&](const std::string& path) {
+        return ("/" + path + "/").find("/" + name + "/") != std::string::npos;
+    };
+    return kind == Happening::Kind::State && is_within(happening.name) &&
+           !is_within(happening.before);
+}
+
+std::span<const Happening> Track::until(Ticks tick) const {
+    return {happenings.begin(), std::ranges::upper_bound(happenings, tick, {}, &Happening::at)};
+}
+
+void Timeline::note(const Match& match, std::span<const Happening> happenings) {
+    const Ticks now = match.world.now;
+    for (const Ship& ship : match.world.ships) {
+        if (!tracks_.contains(track_of(ship.id)))
+            tracks_[track_of(ship.id)] = {name_of(match, ship.owner()), ship.owner(), now};
+    }
+    for (const Squad& squad : match.squads) {
+        if (!tracks_.contains(track_of(squad.id)))
+            tracks_[track_of(squad.id)] = {"Squad " + match.content->level.squads.name(squad.plan),
+                                           std::nullopt, now};
+    }
+    for (auto& [id, track] : tracks_) {
+        if (id != TrackId::Level && !track.ended &&
+            find_by_id(match.world.ships, static_cast<ShipId>(id)) == nullptr &&
+            find_by_id(match.squads, static_cast<SquadId>(id)) == nullptr)
+            track.ended = now;
+    }
+    for (const Happening& happening : happenings) {
+        const auto track = tracks_.find(happening.track);
+        if (track != tracks_.end()) track->second.happenings.push_back(happening);
+    }
+}
+
+void Timeline::forget_after(Ticks tick) {
+    for (auto& [id, track] : tracks_) {
+        if (track.ended > tick) track.ended.reset();
+        std::erase_if(track.happenings, [&](const Happening& happening) {
+            return happening.at > tick || (happening.at == tick && happening.by_edit);
+        });
+    }
+    // One that an edit has spawned is left with nothing on it. One that is real is made again.
+    std::erase_if(tracks_, [&](const auto& entry) {
+        const auto& [id, track] = entry;
+        return id != TrackId::Level && track.began >= tick && track.happenings.empty();
+    });
+}
+
+void Timeline::forget_before(Ticks tick) {
+    std::erase_if(tracks_,
+                  [&](const auto& entry) { return entry.second.ended.value_or(tick) < tick; });
+    for (auto& [id, track] : tracks_)
+        std::erase_if(track.happenings, [&](const Happening& old) { return old.at < tick; });
+}
+
+}  // namespace toroids

@@ -1,0 +1,42 @@
+// Dear ImGui on an SDL renderer, in pixels, and in the game's own font and colours.
+#pragma once
+
+#include <vector>
+
+#include <span>
+#include "content/font.hpp"
+#include "render/sdl.hpp"
+#include "toroids/ai/space/casts.hpp"
+
+namespace toroids::lab {
+
+/// There is only one at a time.
+class Backend {
+public:
+    Backend(SDL_Window* window, SDL_Renderer* renderer, const Font& font);
+    ~Backend();
+    Backend(const Backend&) = delete;
+    Backend(Backend&&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    Backend& operator=(Backend&&) = delete;
+
+    void handle(const SDL_Event& event);
+    /// Begins a frame. `text_height` is that of a capital.
+    void begin(Vec2 pixels, float text_height);
+    void end();
+    /// The frame that was last ended. Its windows are clear, over plain `grounds`: with no GPU,
+    /// that
+    /// is far quicker than ImGui's own, which are textured and blended.
+    void draw(std::span<const ai::Box> grounds) const;
+
+private:
+    void make_font();
+
+    SDL_Renderer* renderer_;
+    const Font& font_;
+    float text_height_ = 0;
+    Owned<SDL_Texture> texture_;
+    std::vector<SDL_Event> releases_;
+};
+
+}  // namespace toroids::lab

@@ -1,0 +1,126 @@
+// Stored replays depend on this layout, as they do on that of still.cpp.
+#include "replay/props.hpp"
+
+#include "replay/wire.hpp"
+
+namespace toroids {
+
+template <class Id, class Definition>
+void carry(Wire& wire, Catalogue<Id, Definition>& catalogue) {
+    std::vector<std::string> names(catalogue.names().begin(), catalogue.names().end());
+    wire(names);
+    for (const std::string& name : names) {
+        const auto known = catalogue.find(name);
+        wire(catalogue[known ? *known : catalogue.put(name, {})]);
+    }
+}
+
+void carry(Wire& /*wire*/, Sound& /*the game's own of that name is played*/) {}
+void carry(Wire& wire, Icon& icon) { wire(icon.colour, icon.lines); }
+void carry(Wire& wire, Upgrade& upgrade) { wire(upgrade.icon); }
+void carry(Wire& wire, Pose& pose) { wire(pose.sweep, pose.eye, pose.effect); }
+void carry(Wire& wire, Scenery& s) { wire(s.grid, s.haze, s.landmark, s.colour); }
+
+void carry(Wire& wire, ShipType& type) {
+    ShipArt& art = type.art;
+    wire(art.colour, art.shot_colour, art.body, art.lines, art.wing, art.eye, art.engines,
+         type.hull.shape.radius, type.hull.bubble.radius, type.hull.health, type.hull.boss,
+         type.handling.upright, type.weapon.kind, type.abilities.deflector);
+}
+
+void carry(Wire& wire, Assets& assets) {
+    wire(assets.ships, assets.player_ship, assets.art.poses, assets.art.pickups,
+         assets.art.backdrops, assets.upgrades, assets.sounds);
+}
+
+void carry(Wire& wire, ai::Wall& wall) { wire(wall.line, wall.radius); }
+void carry(Wire& wire, ai::Current& current) { wire(current.bed); }
+void carry(Wire& wire, ai::Gate& gate) { wire(gate.centre, gate.axis, gate.width); }
+void carry(Wire& wire, ai::Cloud& cloud) { wire(cloud.centre, cloud.radius); }
+void carry(Wire& wire, ai::Zone& zone) { wire(zone.centre, zone.radius); }
+void carry(Wire& wire, Hulk& hulk) { wire(hulk.centre, hulk.outline, hulk.solid); }
+
+struct Set {
+    Assets assets;
+    Chart chart;
+    Vec2 size;
+    Point origin;
+    BackdropId backdrop{};
+};
+
+void carry(Wire& wire, Set& set) {
+    Chart& chart = set.chart;
+    wire(set.assets, set.size, set.origin, set.backdrop, chart.map.terrain.walls,
+         chart.map.terrain.currents, chart.current_speeds, chart.gates, chart.hulks, chart.nebulae,
+         chart.beacons, chart.sectors, chart.goal);
+}
+
+namespace {
+
+void require(bool holds) {
+    if (!holds) throw ReplayError("a frame shows what the replay does not describe");
+}
+
+template <class Id, class Definition>
+void require_in(const Catalogue<Id, Definition>& catalogue, Id id) {
+    require(index_of(id) < catalogue.all().size());
+}
+
+// For what is drawn once for each of a count.
+void require_few(int count) { require(count >= -1000 && count <= 100000); }
+void require_item(Item item) { require(index_of(item) < item_names.size()); }
+
+void check_ship(const ShipView& ship, const Assets& assets) {
+    require_in(assets.ships, ship.type);
+    if (ship.pose) require_in(assets.art.poses, *ship.pose);
+    if (ship.gadget) require(index_of(ship.gadget->gadget) < gadget_names.size());
+    std::ranges::for_each(ship.boosts, require_item);
+    std::ranges::for_each(std::array{ship.rank, ship.health, ship.deflector}, require_few);
+}
+
+void check_pilot(const Hud::Pilot& pilot, const Assets& assets) {
+    for (const UpgradeId upgrade : pilot.upgrades) require_in(assets.upgrades, upgrade);
+    for (const Hud::Boost& boost : pilot.boosts) require_item(boost.item);
+    std::ranges::for_each(std::array{pilot.lives, pilot.health, pilot.full_health}, require_few);
+}
+
+}  // namespace
+
+void Props::check(const Frame& frame) const {
+    for (const ShipView& ship : frame.ships) check_ship(ship, assets);
+    for (const Hud::Pilot& pilot : frame.hud.pilots) check_pilot(pilot, assets);
+    for (const PickupView& pickup : frame.pickups) require_item(pickup.item);
+    for (const RockView& rock : frame.rocks) require(rock.size >= 1 && rock.size <= largest_rock);
+    for (const SoundCue& cue : frame.sounds) require_in(assets.sounds, cue.sound);
+    if (frame.hud.boss) require_few(frame.hud.boss->turrets);
+    if (frame.line) require(frame.line->timbre.larynx <= Larynx::Awb && frame.line->seconds < 100);
+}
+
+std::string pack_props(const Match& match) {
+    const World& world = match.world;
+    std::string bytes;
+    put_row(bytes, Wire::write(Set{match.content->assets, *world.chart, world.torus.size(),
+                                   world.origin, match.content->level.backdrop}));
+    return bytes;
+}
+
+Props unpack_props(std::string_view bytes) {
+    Set set;
+    Wire::read(take_row(bytes), set);
+    Chart& chart = set.chart;
+    require(std::min(set.size.x, set.size.y) >= 1 && chart.sectors.size() == chart.beacons.size() &&
+            chart.current_speeds.size() == chart.terrain().currents.size());
+    require_in(set.assets.art.backdrops, set.backdrop);
+    require_in(set.assets.ships, set.assets.player_ship);
+    for (const ShipType& type : set.assets.ships.all()) require(!type.art.body.empty());
+    for (const Hulk& hulk : chart.hulks) require(!hulk.outline.empty());
+
+    chart.map.terrain.torus = Torus(set.size);
+    return {std::move(set.assets),
+            {.torus = Torus(set.size),
+             .origin = set.origin,
+             .chart = std::make_shared<const Chart>(std::move(chart)),
+             .backdrop = set.backdrop}};
+}
+
+}  // namespace toroids

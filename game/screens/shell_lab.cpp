@@ -1,0 +1,193 @@
+// The shell's part in the lab, and in reloading content.
+#include <fmt/format.h>
+
+#include "match/scene_file.hpp"
+#include "screens/shell.hpp"
+
+namespace toroids {
+namespace {
+
+bool has_a_person(const Match& match) {
+    return !std::ranges::all_of(match.pilots, &std::optional<BrainId>::has_value);
+}
+
+std::string save_scene(const Match& match, const std::filesystem::path& file) {
+    std::error_code unknown;  // replace_file() will say
+    if (std::filesystem::exists(file, unknown))
+        throw SaveError(file.string() + " is there already. Choose another name.");
+    const std::string text = scene_file(match, file.string());
+    std::filesystem::create_directories(file.parent_path(), unknown);
+    replace_file(file, text);
+    return fmt::format("Saved. To play it: toroids play '{}'", file.string());
+}
+
+}  // namespace
+
+void Shell::toggle_lab() {
+    switch (screen()) {
+        case Screen::Lab: close_lab(); break;
+        case Screen::Replay: wants_lab_ = true; break;
+        case Screen::Playing:
+        case Screen::Title:
+        case Screen::Paused:
+        case Screen::Upgrade:
+        case Screen::Debrief: open_lab(); break;
+        default: break;
+    }
+}
+
+void Shell::open_lab() {
+    if (!review_) {
+        pages_.clear();
+        career_.mark_lab();
+    }
+    open(Screen::Lab);
+    study_.is_paused = true;
+    study_.message = {};
+    if (programme_.overlays.shown) {
+        study_.scope = Study::Scope::All;
+        study_.layers = programme_.overlays.chosen;
+    }
+}
+
+// Looking back changes nothing: the game goes on from where it was.
+void Shell::close_lab() {
+    pages_.pop_back();
+    if (review_) {
+        const Ticks reached = review_->history().now();
+        review_.reset();
+        project([&] { projector_->seek(reached, viewing()); });
+    } else if (career_.is_demo()) {
+        show_title();
+    } else {
+        career_.session().seek(session().history().end());
+    }
+}
+
+void Shell::run_lab(const Helms& helms) {
+    if (study_.is_paused) {
+        live_session().refresh(viewing());
+        return;
+    }
+    const bool was_live = session().history().is_live();
+    run_tick(helms);
+    constexpr float fastest_heard = 2;
+    if (study_.speed <= fastest_heard)
+        collect_cues(session().frame(), session().match().content->assets);
+    if (!was_live && session().history().is_live() && has_a_person(session().match())) {
+        study_.is_paused = true;
+        study_.message = {"This is the present. Play again, and the controls are yours."};
+    }
+}
+
+void Shell::watch_breakpoints() {
+    for (const Happening& happening : session().history().latest()) {
+        if (std::ranges::none_of(study_.breakpoints, [&](const Breakpoint& breakpoint) {
+                return breakpoint.is_hit_by(happening);
+            }))
+            continue;
+        if (screen() != Screen::Lab) open_lab();
+        study_.is_paused = true;
+        study_.selected = happening.track;
+        study_.message = {"Breakpoint: " + happening.text()};
+        return;
+    }
+}
+
+void Shell::grant(const Wish& wanted) {
+    if (screen() != Screen::Lab) return;
+    const auto say = [&](std::string text) { study_.message = {std::move(text)}; };
+    const auto seek = [&](wish::Seek where) {
+        study_.is_paused = true;
+        live_session().seek(where.to);
+    };
+    const auto step = [&](wish::Step) {
+        study_.is_paused = true;
+        run_tick({});
+    };
+    const auto go_on = [&](wish::GoOn how) {
+        live_session().go_on_from_here();
+        const auto& pilots = session().match().pilots;
+        if (how.takes_controls && !pilots.empty() && pilots[0]) live_session().toggle_autopilot(0);
+        study_.is_paused = false;
+    };
+    study_.message = {};
+    try {
+        std::visit(
+            Overloaded{
+                [&](const Edit& edit) { say(live_session().edit(edit)); }, seek, step, go_on,
+                [&](const wish::SaveScene& to) { say(save_scene(session().match(), to.file)); },
+                [&](wish::Restart) {
+                    seek({});
+                    go_on({});
+                },
+                [&](wish::Close) { close_lab(); }},
+            wanted);
+    } catch (const std::runtime_error& error) {
+        study_.message = {error.what(), true};
+    }
+    live_session().refresh(viewing());
+}
+
+void Shell::press_in_lab(const Request& request) {
+    using Kind = Request::Kind;
+    if (request.kind == Kind::Pause) study_.is_paused = !study_.is_paused;
+    if (request.kind == Kind::Interrupt && has_a_person(session().match())) study_.is_paused = true;
+    if (request.kind == Kind::Autopilot) live_session().toggle_autopilot(request.seat.value_or(0));
+    if (request.kind == Kind::Overlays)
+        study_.scope = static_cast<Study::Scope>((index_of(study_.scope) + 1) % 3);
+    if (request.kind == Kind::Character) {
+        OverlaySwitches switches{.shown = true, .chosen = study_.layers};
+        switches.press(request.character);
+        study_.layers = switches.chosen;
+    }
+}
+
+void Shell::restock(Programme fresh) {
+    const LevelRef level = fresh.first;
+    const LevelRef before = career_.session().latest_content();
+    programme_.campaign = std::move(fresh.campaign);
+    programme_.endless = std::move(fresh.endless);
+    programme_.load_gallery = std::move(fresh.load_gallery);
+    programme_.pilot = fresh.pilot;
+    programme_.partner = fresh.partner;
+    fault_.clear();
+    if (!programme_.gallery.empty()) load_gallery();
+
+    const bool is_same = level->source == before->source &&
+                         level->assets.sources->differences(*before->assets.sources).empty();
+    career_.follow(level);
+    if (is_same) return;
+    std::string news = "Reloaded. That change needs the level to start again.";
+    if (can_reload(*before, *level)) {
+        news = career_.session().edit(edit::Reload{level});
+    } else {
+        career_.start_afresh();
+        // What these showed has not happened now.
+        pages_.erase(std::ranges::find_if(pages_,
+                                          [](const Page& page) {
+                                              return page.screen == Screen::Upgrade ||
+                                                     page.screen == Screen::Debrief;
+                                          }),
+                     pages_.end());
+        if (screen() != Screen::Lab && screen() != Screen::Replay) {
+            review_.reset();
+            projector_.reset();
+        }
+    }
+    career_.mark_lab();
+    live_session().refresh(viewing());
+    if (screen() == Screen::Lab) {
+        study_.message = {news};
+    } else {
+        notices_ = {news};
+        notice_age_ = {};
+    }
+}
+
+void Shell::report_fault(const std::string& error) {
+    fault_ = error;
+    warnings_.push_back(error);
+}
+
+}  // namespace toroids

@@ -1,0 +1,34 @@
+// The replays that are kept for a player: of the last game, and of each run in a top ten.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace toroids {
+
+class ReplayShelf {
+public:
+    /// With no folder, nothing is kept.
+    explicit ReplayShelf(std::optional<std::filesystem::path> folder = {});
+
+    /// Each throws SaveError. A run of the campaign has a part for each level.
+    void keep_last(std::string_view replay);
+    void keep_part(std::uint64_t run, std::size_t part, std::string_view replay);
+    void discard(std::uint64_t run);
+
+    std::optional<std::filesystem::path> last() const;
+    /// In order.
+    std::vector<std::filesystem::path> parts_of(std::uint64_t run) const;
+
+private:
+    void keep(const std::string& name, std::string_view replay);
+
+    std::optional<std::filesystem::path> folder_;
+    std::set<std::string> names_;
+};
+
+}  // namespace toroids
