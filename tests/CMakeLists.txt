@@ -66,8 +66,8 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC
   support/airtime.cpp support/drill.cpp support/fair_play.cpp support/game.cpp support/process.cpp
-  support/wits.cpp)
-target_link_libraries(test_support PUBLIC toroids_match)
+  support/take.cpp support/wits.cpp)
+target_link_libraries(test_support PUBLIC toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
   TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
@@ -94,7 +94,7 @@ toroids_tests(game USES test_support toroids_view SOURCES
   game/view_test.cpp
   game/wingman_test.cpp)
 
-# The same layers, apart only so that two cores can share the work.
+# This and the next are apart only so that two cores can share the work.
 toroids_tests(minds USES test_support toroids_view SOURCES
   game/boss_test.cpp
   game/brains_test.cpp
@@ -104,11 +104,17 @@ toroids_tests(minds USES test_support toroids_view SOURCES
   game/leaders_test.cpp
   game/planners_test.cpp)
 
-toroids_tests(platform USES test_support toroids_app SOURCES
+toroids_tests(history USES test_support SOURCES
+  game/history_test.cpp
+  game/replay_test.cpp)
+
+toroids_tests(platform USES test_support toroids_app PkgConfig::imgui SOURCES
   platform/audio_test.cpp
   platform/input_test.cpp
+  platform/lab_test.cpp
   platform/menus_test.cpp
   platform/pacing_test.cpp
+  platform/panels_test.cpp
   platform/render_test.cpp
   platform/shell_test.cpp
   platform/soundtrack_test.cpp
@@ -117,14 +123,18 @@ target_compile_definitions(platform_tests PRIVATE ${test_data})
 
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/commands_test.cpp
-  e2e/plan_test.cpp)
+  e2e/plan_test.cpp
+  e2e/replay_test.cpp
+  e2e/walkthrough_test.cpp)
 toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json SOURCES
   e2e/controller_test.cpp
+  e2e/lab_test.cpp
   e2e/window_test.cpp)
 
 add_executable(toroids_bench
   bench/balance.cpp
   bench/bench.cpp
+  bench/history.cpp
   bench/minds.cpp
   bench/planning.cpp
   bench/planning_allocations.cpp

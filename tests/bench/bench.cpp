@@ -1,5 +1,5 @@
-// ./run bench [frames|start|squads|planner|rules|radio|minds|balance]. docs/performance.md gives
-// the method and the figures. It exits with 1 if a target is missed.
+// ./run bench [frames|start|squads|planner|rules|radio|minds|history|balance]. docs/performance.md
+// gives the method and the figures. It exits with 1 if a target is missed.
 #include <fmt/core.h>
 
 #include <chrono>
@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/window.hpp"
 #include "bench/balance.hpp"
+#include "bench/history.hpp"
 #include "bench/minds.hpp"
 #include "bench/planning.hpp"
 #include "bench/rules.hpp"
@@ -189,11 +190,13 @@ int main(int argc, char** argv) try {
                                             {"rules", bench::bench_rules},
                                             {"radio", bench::bench_radio},
                                             {"minds", bench::bench_minds},
+                                            {"history", bench::bench_history},
                                             {"balance", bench::bench_balance}});
     const std::string_view only = argc > 1 ? argv[1] : "";
     if (!only.empty() && std::ranges::count(parts, only, &Part::first) == 0) {
-        fmt::print(stderr,
-                   "usage: ./run bench [frames|start|squads|planner|rules|radio|minds|balance]\n");
+        fmt::print(
+            stderr,
+            "usage: ./run bench [frames|start|squads|planner|rules|radio|minds|history|balance]\n");
         return 2;
     }
     SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);

@@ -1,32 +1,15 @@
-// The real program, run as a script would run it: from another folder, with no display.
+// sim, check, and the usage of all the commands.
 #include <map>
 #include <set>
 
 #include "support/catch.hpp"
+#include "support/command_line.hpp"
 #include "support/game.hpp"
 #include "support/json_lines.hpp"
-#include "support/process.hpp"
 
 using namespace toroids::test;
 
 namespace {
-
-struct Result {
-    int status;
-    std::string out;
-    std::string err;
-};
-
-Result toroids_with(Words setting, const Words& arguments) {
-    setting.insert(setting.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
-                                     "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
-    setting.insert(setting.end(), arguments.begin(), arguments.end());
-    Process process(setting);
-    const int status = process.wait();
-    return {status, process.out(), process.err()};
-}
-
-Result run(const Words& arguments) { return toroids_with({program()}, arguments); }
 
 Json without_timing(const Result& result) {
     REQUIRE(result.status == 0);

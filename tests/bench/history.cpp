@@ -1,0 +1,106 @@
+#include "bench/history.hpp"
+
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include <chrono>
+
+#include "app/workshop.hpp"
+#include "support/process.hpp"
+#include "support/take.hpp"
+
+namespace toroids::bench {
+namespace {
+
+constexpr double most_milliseconds = 50;
+constexpr double most_megabytes = 64;
+constexpr double most_megabytes_a_minute = 1;
+
+double megabytes_in_use() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+// The slowest of 100, to the last tick before a copy, in the last `reach` of it.
+double slowest_scrub(History& history, Ticks reach) {
+    Random random{5000};
+    const auto seconds =
+        static_cast<std::size_t>(std::min(reach, history.end()).count / ticks_a_second);
+    double slowest = 0;
+    for (int i = 0; i < 100; ++i) {
+        const int second =
+            history.end().count / ticks_a_second - static_cast<int>(random.below(seconds));
+        const auto start = std::chrono::steady_clock::now();
+        history.seek({second * ticks_a_second - 1});
+        slowest = std::max(slowest, std::chrono::duration<double, std::milli>(
+                                        std::chrono::steady_clock::now() - start)
+                                        .count());
+    }
+    return slowest;
+}
+
+bool measure(const std::string& level, int most_seconds) {
+    const Opening opening = test::opening_of(test::shipped_level(level), 5000);
+    const double before = megabytes_in_use();
+    test::Take take(opening);
+    double memory = 0;
+    while (!take.history.moment().ended &&
+           take.history.now().count < most_seconds * ticks_a_second) {
+        take.run(1);
+        memory = std::max(memory, megabytes_in_use() - before);
+    }
+    const double seconds = to_seconds(take.history.end());
+    const double size = static_cast<double>(take.recorder.file().size()) / 1e6 * 60 / seconds;
+    const double recent = slowest_scrub(take.history, {60 * ticks_a_second});
+    fmt::print("| {} | {:.0f} | {:.1f} | {:.0f} | {:.1f} | {:.2f} |\n", level, seconds, recent,
+               slowest_scrub(take.history, take.history.end()), memory, size);
+    return recent < most_milliseconds && memory < most_megabytes && size < most_megabytes_a_minute;
+}
+
+// From saving a brain until the match has it, polling as the window does.
+bool reload_time() {
+    using Clock = std::chrono::steady_clock;
+    const test::Scratch scratch;
+    std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",
+                          std::filesystem::copy_options::recursive);
+    const Options options{
+        .verb = Options::Verb::Play, .level = "campaign/09", .assets = scratch / "assets"};
+    Library library(options.assets);
+    Store store;
+    Workshop workshop(options, library, store);
+    Shell shell(programme_for(options, library, store), store);
+    double slowest = 0;
+    double stall = 0;
+    for (int i = 0; i < 10; ++i) {
+        const auto file = scratch / "assets/brains/hunter.toml";
+        const LevelRef before = shell.session().match().content;
+        test::write_file(file, test::read_file(file) + "\n");
+        const auto saved = Clock::now();
+        test::eventually([&] {
+            const auto start = Clock::now();
+            workshop.poll(shell);
+            stall = std::max(stall, std::chrono::duration<double>(Clock::now() - start).count());
+            return shell.session().match().content != before;
+        });
+        slowest = std::max(slowest, std::chrono::duration<double>(Clock::now() - saved).count());
+    }
+    fmt::print(
+        "\nA saved brain takes effect in at most {:.2f} s, of which the game stands still for "
+        "{:.2f}\n",
+        slowest, stall);
+    return slowest < 1;
+}
+
+}  // namespace
+
+bool bench_history() {
+    fmt::print(
+        "\n| Level | Seconds | Slowest scrub in the last minute, ms | Anywhere | History and "
+        "replay, MB | Replay, MB a minute |\n|---|---|---|---|---|---|\n");
+    bool met = true;
+    for (const std::string& level : test::campaign_levels()) met = measure(level, 300) && met;
+    met = measure("endless", 600) && met;
+    return reload_time() && met;
+}
+
+}  // namespace toroids::bench

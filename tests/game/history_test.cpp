@@ -1,0 +1,294 @@
+// Rewinding a match, editing it, and reloading its content.
+#include "match/hash.hpp"
+#include "match/scene_file.hpp"
+#include "replay/audit.hpp"
+#include "support/catch.hpp"
+#include "support/take.hpp"
+
+using namespace toroids;
+using namespace toroids::test;
+
+namespace {
+
+using Kind = Happening::Kind;
+
+struct Trial : Take {
+    explicit Trial(const std::string& level = "trials/hunter", const std::string& pilot = "idle")
+        : Take(opening_of(shipped_level(level), 1, pilot)) {}
+
+    const Ship& ship(const std::string& type) const {
+        const auto& ships = match().world.ships;
+        const auto found =
+            std::ranges::find(ships, *match().content->assets.ships.find(type), &Ship::type);
+        REQUIRE(found != ships.end());
+        return *found;
+    }
+    const Mind& mind(const std::string& type) const {
+        return *find_by_id(match().minds, ship(type).id);
+    }
+    const Brain& brain(const std::string& type) const {
+        return match().content->assets.brains[mind(type).brain];
+    }
+    std::string state(const std::string& type) const {
+        return brain(type).machine->name(mind(type).run.leaf());
+    }
+
+    std::vector<std::string> names(const std::string& type, Kind kind, Ticks since = {}) const {
+        std::vector<std::string> found;
+        for (const Happening& happening :
+             history.timeline().tracks().at(track_of(ship(type).id)).happenings) {
+            if (happening.kind == kind && happening.at >= since) found.push_back(happening.name);
+        }
+        return found;
+    }
+};
+
+// Of any kind, and often a bad one.
+Edit random_edit(const Match& match, Random& random) {
+    const World& world = match.world;
+    const auto any = [&]<class Id>(Id, std::size_t count) {
+        return static_cast<Id>(random.below(count));
+    };
+    const ShipId ship =
+        world.ships.empty() ? ShipId{} : world.ships[random.below(world.ships.size())].id;
+    const Point at{static_cast<std::uint32_t>(random.next()),
+                   static_cast<std::uint32_t>(random.next())};
+    constexpr std::array values{0.0f, 1.0f, -3.0f, 400.0f, INFINITY, -1e30f};
+    const float value = values.at(random.below(values.size()));
+    const std::array<Edit, 14> edits{
+        edit::Pilot{Seat{}, random.below(2) == 0 ? match.content->assets.brains.find("novice")
+                                                 : std::nullopt},
+        edit::Fact{ship, any(ai::FlagKey{}, 70), value},
+        edit::Fact{ship, any(ai::NumberKey{}, 34), value},
+        edit::State{ship, any(ai::StateId{}, 16)},
+        edit::State{ship, std::nullopt},
+        edit::Goal{ship, any(ai::GoalKey{}, 8)},
+        edit::Direct{random.below(3) == 0 ? std::nullopt : std::optional(ship),
+                     any(edit::Direct::Kind{}, 5), at},
+        edit::Tell{std::nullopt, any(SquadOrder{}, 6), at},
+        edit::Spawn{ShipOrder{any(ShipTypeId{}, 22), any(TeamId{}, 3)}, at},
+        edit::Spawn{RockOrder{any(0, 6)}, at},
+        edit::Spawn{any(Item{}, 8), at},
+        edit::Spawn{any(SquadPlanId{}, 6), at},
+        edit::Drag{ship, at},
+        edit::Drag{world.rocks.empty() ? RockId{} : world.rocks.front().id, at}};
+    return edits.at(random.below(edits.size()));
+}
+
+std::string fault_in(Recorder& recorder) {
+    const Replay replay = parse_replay(recorder.file(), "test");
+    Audit audit(replay, Audit::Depth::All);
+    audit.finish();
+    return audit.fault().value_or("none");
+}
+
+}  // namespace
+
+TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
+    std::vector<std::string> levels = campaign_levels();
+    levels.emplace_back("endless");
+    const int length = static_cast<int>(6 * seeds(10).size()) * ticks_a_second;
+    for (const std::string& level : levels) {
+        CAPTURE(level);
+        const Opening opening = opening_of(shipped_level(level), 3, "novice");
+        Report report;
+        History history(opening.content, opening.setup, opening.pilots, report);
+        // It has no history, so this also shows that keeping one changes nothing.
+        Game live(opening.content, opening.setup, "novice");
+        std::vector<std::uint64_t> hashes{hash_of(live.match)};
+        for (int i = 0; i < length; ++i) {
+            history.advance({}, report = {});
+            live.tick();
+            hashes.push_back(hash_of(live.match));
+        }
+        Random random{7};
+        std::vector<int> ticks{0, length, 59, 60, 61, length - 1};
+        for (int i = 0; i < 12; ++i) ticks.push_back(static_cast<int>(random.below(hashes.size())));
+        for (const int tick : ticks) {
+            history.seek({tick});
+            REQUIRE(hash_of(history.match()) == hashes[static_cast<std::size_t>(tick)]);
+        }
+    }
+}
+
+TEST_CASE("a long history thins its copies, and still reaches every tick") {
+    Take take(opening_of(
+        level_from("objective = 'survive'\ntime_limit = 999\nplayer = { at = [9, 9] }"), 1, ""));
+    std::vector<std::uint64_t> hashes;
+    for (int second = 0; second < 150; ++second) {
+        take.run(1, {.controls = {.thrust = 1, .turn = second % 3 == 0 ? 1.0f : 0.0f}});
+        hashes.push_back(hash_of(take.match()));
+    }
+    for (int second = 150; second > 0; second -= 7) {
+        take.history.seek({second * ticks_a_second});
+        CHECK(hash_of(take.match()) == hashes[static_cast<std::size_t>(second - 1)]);
+    }
+}
+
+TEST_CASE("the past plays as it happened, until its future is forgotten") {
+    Trial trial("trials/hunter", "");
+    trial.run(4, {.controls = {.thrust = 1}, .fire = true});
+    const std::uint64_t hash = hash_of(trial.match());
+    Report report;
+    const auto coast = [&] {
+        for (int i = 0; i < 120; ++i) trial.history.advance({}, report = {});
+    };
+    trial.history.seek({120});
+    coast();
+    CHECK(hash_of(trial.match()) == hash);
+
+    trial.history.seek({120});
+    trial.history.forget_future();
+    CHECK(trial.history.end() == Ticks{120});
+    for (const auto& [id, track] : trial.history.timeline().tracks())
+        CHECK(track.until({120}).size() == track.happenings.size());
+    coast();
+    CHECK(hash_of(trial.match()) != hash);
+}
+
+TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit undoes it") {
+    Trial trial;
+    trial.run(3);
+    const std::uint64_t before = hash_of(trial.match());
+    CHECK(std::ranges::count(trial.names("hunter", Kind::Plan), "survive") == 0);
+    trial.edit(
+        edit::Fact{trial.ship("hunter").id, *facts_of(trial.brain("hunter")).find("health"), 0.2f});
+    trial.run(0.5f);
+    CHECK(trial.names("hunter", Kind::Plan, {181}).at(0) == "survive");
+
+    const std::uint64_t after = hash_of(trial.match());
+    trial.history.seek({180});
+    CHECK(hash_of(trial.match()) == before);
+    trial.history.seek(trial.history.end());
+    CHECK(hash_of(trial.match()) == after);
+}
+
+TEST_CASE("a forced goal is taken up although it is not wanted") {
+    Trial trial;
+    trial.run(3);
+    trial.edit(edit::Goal{trial.ship("hunter").id, ai::GoalKey{0}});
+    trial.run(0.3f);
+    CHECK(trial.names("hunter", Kind::Plan, {181}).at(0) == "survive");
+}
+
+TEST_CASE("a forced state is held until it is let go") {
+    Trial trial("trials/seam");
+    const ShipId raider = trial.ship("raider").id;
+    trial.run(1);
+    trial.edit(edit::State{raider, trial.brain("raider").machine->find("Wander")});
+    trial.run(1.5f);
+    CHECK(trial.names("raider", Kind::State, {61}).empty());
+    CHECK(trial.state("raider") == "Roam");
+    trial.edit(edit::State{raider, std::nullopt});
+    trial.edit(edit::Direct{raider, edit::Direct::Kind::Hunt});
+    trial.run(1);
+    CHECK(trial.state("raider") != "Roam");
+}
+
+TEST_CASE("ships go where they are told, and things where they are put") {
+    Trial trial("trials/seam");
+    const World& world = trial.match().world;
+    const Point place = world.place({960, 200});
+    trial.edit(edit::Direct{std::nullopt, edit::Direct::Kind::Go, place});
+    trial.run(10);
+    for (const Ship& ship : world.ships)
+        CHECK((ship.seat || world.torus.distance(ship.body.at, place) < 150));
+
+    const std::size_t rocks = world.rocks.size();
+    trial.edit(edit::Spawn{RockOrder{2}, world.place({500, 500})});
+    REQUIRE(world.rocks.size() == rocks + 1);
+    trial.edit(edit::Drag{world.rocks.back().id, world.place({700, 700})});
+    CHECK(world.rocks.back().body.at == world.place({700, 700}));
+    trial.edit(edit::Spawn{
+        ShipOrder{*trial.match().content->assets.ships.find("sniper"), trial.ship("raider").team},
+        world.place({300, 300})});
+    CHECK(trial.mind("sniper").id == world.ships.back().id);
+}
+
+TEST_CASE("a refused edit changes nothing, and costs no future") {
+    Trial trial;
+    trial.run(2);
+    trial.history.seek({60});
+    const std::uint64_t hash = hash_of(trial.match());
+    CHECK_THROWS_WITH(trial.edit(edit::Goal{ShipId{999}}), "That ship is gone.");
+    CHECK_THROWS_WITH(trial.edit(edit::Fact{trial.ship("hunter").id, ai::NumberKey{}, NAN}),
+                      "That is not a number.");
+    CHECK(hash_of(trial.match()) == hash);
+    CHECK(trial.history.end() == Ticks{120});
+}
+
+TEST_CASE("a run that is edited and rewound at random replays exactly") {
+    const std::string level =
+        GENERATE("campaign/05", "campaign/07", "campaign/12", "trials/skirmish", "trials/relay");
+    for (const std::uint64_t seed : seeds(4)) {
+        CAPTURE(level, seed);
+        Take take(opening_of(shipped_level(level), seed));
+        Random random{seed};
+        int made = 0;
+        for (int i = 0; i < 70; ++i) {
+            if (random.below(8) == 0)
+                take.history.seek(take.history.now() - Ticks{static_cast<int>(random.below(90))});
+            try {
+                take.edit(random_edit(take.match(), random));
+                ++made;
+            } catch (const EditError&) {
+                take.history.seek(take.history.end());
+            }
+            take.run(0.1f * static_cast<float>(random.below(5)),
+                     {.controls = {.turn = 1}, .fire = true});
+        }
+        take.tick();
+        CHECK(made > 20);
+        CHECK(fault_in(take.recorder) == "none");
+    }
+}
+
+TEST_CASE("a reload resets only the minds whose brains have changed, and replays") {
+    Trial trial("trials/hunter", "fsm");
+    trial.run(3);
+    const auto changed = with_edited_file(*trial.match().content, "brains/hunter.toml",
+                                          "name = \"find\"", "name = \"seek\"");
+    trial.edit(edit::Reload{changed});
+    CHECK(trial.mind("hunter").run.started == Ticks{180});
+    CHECK(trial.mind("player").run.started == Ticks{});
+    trial.run(2);
+    CHECK(fault_in(trial.recorder) == "none");
+    trial.history.seek({100});
+    CHECK(trial.match().content != changed);
+
+    const auto other = with_edited_file(*changed, "formations.toml", "format = 1", "format = 1\n");
+    CHECK_FALSE(can_reload(*changed, *other));
+}
+
+TEST_CASE("a breakpoint on a state is hit on the way into it, and not while inside") {
+    const Breakpoint attack{Kind::State, "Attack"};
+    const auto change = [](const char* from, const char* to) {
+        return Happening{Kind::State, TrackId{4}, to, "", from};
+    };
+    CHECK(attack.is_hit_by(change("Chase", "Attack/Charge")));
+    CHECK_FALSE(attack.is_hit_by(change("Attack/Strafe", "Attack/Charge")));
+    CHECK_FALSE(attack.is_hit_by(change("Chase", "Attacker")));
+    CHECK_FALSE(Breakpoint{Kind::State, "Attack", TrackId{5}}.is_hit_by(change("Chase", "Attack")));
+    CHECK_FALSE(Breakpoint{Kind::Plan, "Attack"}.is_hit_by(change("Chase", "Attack")));
+}
+
+TEST_CASE("a scene of any level can be saved, and has its ships and rocks where they were") {
+    for (const auto& file : shipped_levels()) {
+        CAPTURE(file);
+        Game game(std::make_shared<const Content>(read_level(read_toml(file), shipped_assets())),
+                  {}, "fsm");
+        game.run(static_cast<float>(seeds(12).size()));
+        Game again(scene_file(game.match, "scene.toml"), {.seed = 1}, "fsm");
+        const World& world = game.world();
+        REQUIRE(again.world().rocks.size() == world.rocks.size());
+        for (std::size_t i = 0; i < world.rocks.size(); ++i)
+            CHECK(world.torus.distance(again.world().rocks[i].body.at, world.rocks[i].body.at) < 1);
+        for (const Ship& ship : world.ships) {
+            if (ship.squad || ship.mount) continue;
+            CHECK(std::ranges::any_of(again.world().ships, [&](const Ship& other) {
+                return other.type == ship.type &&
+                       world.torus.distance(other.body.at, ship.body.at) < 1;
+            }));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+// The replay format.
+#include "replay/audit.hpp"
+#include "replay/chunks.hpp"
+#include "support/catch.hpp"
+#include "support/process.hpp"
+#include "support/take.hpp"
+
+using namespace toroids;
+using namespace toroids::test;
+
+namespace {
+
+const std::string& short_file() {
+    static const std::string file = [] {
+        Take take(opening_of(shipped_level("campaign/12"), 4));
+        take.run(7);
+        return take.recorder.file();
+    }();
+    return file;
+}
+
+std::string fault_of(const Replay& replay, Audit::Depth depth = Audit::Depth::All) {
+    Audit audit(replay, depth);
+    audit.finish();
+    return audit.fault().value_or("");
+}
+
+std::size_t count_frames(const Replay& replay) {
+    std::size_t count = 0;
+    for (const Reel& reel : replay.reels) count += reel.frames().size();
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("a replay's frames are those that were played") {
+    Take take(opening_of(shipped_level("campaign/09"), 2));
+    std::vector<Frame> played{compose(take.match(), take.report, {})};
+    while (take.history.now() < Ticks{500}) {
+        take.tick();
+        played.push_back(compose(take.match(), take.report, {}));
+    }
+    const Replay replay = parse_replay(take.recorder.file(), "test");
+    REQUIRE(count_frames(replay) == played.size());
+    for (const Reel& reel : replay.reels) {
+        for (const Frame& frame : reel.frames()) {
+            const Frame& real = played.at(static_cast<std::size_t>(frame.now.count));
+            REQUIRE(frame.ships.size() == real.ships.size());
+            REQUIRE(frame.shots.size() == real.shots.size());
+            REQUIRE(frame.hud.pilots.at(0).score == real.hud.pilots.at(0).score);
+            for (std::size_t i = 0; i < real.ships.size(); ++i)
+                REQUIRE(real.torus.distance(frame.ships[i].motion.at, real.ships[i].motion.at) <
+                        0.5f);
+        }
+    }
+}
+
+TEST_CASE("a true replay verifies, and one with altered commands, frames or events does not") {
+    Replay replay = parse_replay(short_file(), "test");
+    CHECK_FALSE(replay.is_cut);
+    CHECK(fault_of(replay).empty());
+
+    Reel& reel = replay.reels.at(1);
+    SECTION("commands") {
+        std::string_view cues = reel.cues;
+        Cue cue = take_cue(cues);
+        cue.turn.edits.emplace_back(edit::Pilot{});
+        std::string altered;
+        put_cue(altered, cue);
+        reel.cues = altered + std::string(cues);
+        CHECK_THAT(fault_of(replay, Audit::Depth::Hashes), has_text("gone another way at 0:02.0"));
+    }
+    SECTION("frames") {
+        reel.film = replay.reels.at(2).film;
+        CHECK_THAT(fault_of(replay), has_text("the frame differs at 0:02.0"));
+    }
+    SECTION("events") {
+        reel.log.at(reel.log.find("\"type\"") + 1) = 'T';
+        CHECK_THAT(fault_of(replay), has_text("the events differ"));
+    }
+}
+
+TEST_CASE("a replay that is cut anywhere plays up to the cut") {
+    const std::string& file = short_file();
+    std::size_t frames = 0;
+    for (std::size_t size = 0; size < file.size();
+         size += std::max<std::size_t>(1, (file.size() - size) / 6)) {
+        CAPTURE(size);
+        try {
+            const Replay replay = parse_replay(file.substr(0, size), "test");
+            CHECK(replay.is_cut);
+            CHECK(static_cast<std::size_t>(replay.end().count) + 1 >= frames);
+            if (static_cast<std::size_t>(replay.end().count) + 1 > frames)
+                frames = count_frames(replay);
+        } catch (const ReplayError& error) {
+            CHECK(frames == 0);
+            CHECK_THAT(error.what(), has_text("cut short before its first frame"));
+        }
+    }
+    CHECK(frames == 421);
+}
+
+TEST_CASE("a replay with any byte changed is refused, with the place") {
+    const std::size_t start = replay_signature().size();
+    Random random{1};
+    for (int i = 0; i < 60; ++i) {
+        std::string file = short_file();
+        char& byte = file.at(start + random.below(i < 20 ? 17 : file.size() - start));
+        byte = static_cast<char>(~byte);
+        CHECK_THROWS_WITH(parse_replay(file, "x.replay"),
+                          has_text("x.replay: it is damaged: the chunk at byte "));
+    }
+    CHECK_THROWS_WITH(parse_replay("name = 'a level'", "x"), has_text("not a Toroids replay"));
+    CHECK_THROWS_WITH(parse_replay("toroids replay 2\nmore", "x"), has_text("newer format"));
+}
+
+TEST_CASE("nonsense inside sound chunks is an error or a picture, and never a crash") {
+    const Chunks chunks = unpack(short_file());
+    int refused = 0;
+    for (const std::uint64_t seed : seeds(300)) {
+        Random random{seed};
+        Chunks spoilt = chunks;
+        spoilt.whole.resize(3);
+        spoilt.whole[0].body.clear();
+        std::string& body = spoilt.whole.at(1 + random.below(2)).body;
+        for (int i = 0; i < 3; ++i)
+            body.at(random.below(body.size())) = static_cast<char>(random.next());
+        std::string file(replay_signature());
+        for (const Chunk& chunk : spoilt.whole) file += pack(chunk);
+        try {
+            count_frames(parse_replay(file, "test"));
+        } catch (const ReplayError&) {
+            ++refused;
+        }
+    }
+    CHECK(refused > 0);
+}
+
+TEST_CASE("a replay carries its content, so it verifies after the tuning has changed") {
+    const auto level = shipped_level("trials/hunter");
+    Take tuned(
+        opening_of(with_edited_file(*level, "ships/player.toml", "health = 3", "health = 9")));
+    tuned.run(3);
+    const Replay replay = parse_replay(tuned.recorder.file(), "test");
+    CHECK(fault_of(replay).empty());
+    CHECK(replay.reels.front().frames().front().hud.pilots.at(0).full_health == 9);
+}
+
+TEST_CASE("a replay whose content can no longer be loaded still has its frames") {
+    Replay replay = parse_replay(short_file(), "test");
+    std::string_view bytes = replay.opening;
+    Row row = take_row(bytes);
+    const std::string key = "[handling]";
+    *std::next(std::ranges::search(row, key, std::equal_to{}, {}, [](char c) {
+                   return static_cast<std::uint32_t>(c);
+               }).begin()) = 'x';
+    put_row(replay.opening = "", row);
+    CHECK_THAT(fault_of(replay), has_text("this version cannot load its content"));
+    CHECK(count_frames(replay) == 421);
+}
+
+TEST_CASE("a replay in format 1 plays") {
+    const Replay replay = read_replay(source_dir() / "tests/data/saves/1/game.replay");
+    CHECK(count_frames(replay) == 601);
+    const Frame last = replay.reels.back().frames().back();
+    CHECK(last.hud.level == "The Sovereign");
+    CHECK(last.ships.size() > 5);
+    CHECK(replay.reels.front().events().front().starts_with("{"));
+}

@@ -1,0 +1,247 @@
+// The lab, the gallery, replays and reloading, as the shell runs them.
+#include "app/workshop.hpp"
+#include "match/hash.hpp"
+#include "support/catch.hpp"
+#include "support/process.hpp"
+#include "support/take.hpp"
+#include "support/visit.hpp"
+
+using namespace toroids;
+using namespace toroids::test;
+using Kind = Request::Kind;
+
+namespace {
+
+Programme straight_into(const std::string& level) {
+    Programme programme = short_programme();
+    programme.first = shipped_level(level);
+    programme.seed = 1;
+    programme.pilot = shipped_assets().brains.find("fsm");
+    return programme;
+}
+
+std::uint64_t hash_in(const Shell& shell) { return hash_of(shell.session().match()); }
+
+void run(Shell& shell, float seconds, const Command& command = {}) {
+    for (int i = to_ticks(seconds).count; i > 0; --i) shell.tick({Helm{command}});
+}
+
+// A game on copies of the assets and of one level, which a test may edit.
+struct Author {
+    static Options options_for(const Scratch& scratch) {
+        std::filesystem::copy(source_dir() / "assets", scratch / "assets",
+                              std::filesystem::copy_options::recursive);
+        std::filesystem::copy(source_dir() / "levels/trials/hunter.toml", scratch / "level.toml");
+        return {.verb = Options::Verb::Play,
+                .level = scratch / "level.toml",
+                .seed = 1,
+                .pilot = "idle",
+                .assets = scratch / "assets"};
+    }
+
+    void save(const std::string& file, const std::string& from, const std::string& to) {
+        std::string text = read_file(scratch / file);
+        write_file(scratch / file, text.replace(text.find(from), from.size(), to));
+        workshop.look(shell);
+        workshop.look(shell);
+    }
+
+    bool has_goal(const std::string& name) const {
+        const Assets& assets = shell.session().match().content->assets;
+        const auto& goals =
+            assets.brains[*assets.brains.find("hunter")].decider_as<Repertoire>()->agenda.goals;
+        return std::ranges::count(goals, name, &ai::Goal::name) > 0;
+    }
+
+    Scratch scratch;
+    Options options = options_for(scratch);
+    Library library{options.assets};
+    Store store;
+    Workshop workshop{options, library, store};
+    Shell shell{programme_for(options, library, store), store};
+};
+
+}  // namespace
+
+TEST_CASE("opening the lab, scrubbing and playing in it leave the hash unchanged") {
+    Visit plain(straight_into("campaign/07"));
+    plain.wait(6);
+    Visit visit(straight_into("campaign/07"));
+    visit.wait(3);
+    visit.press({Kind::Lab});
+    REQUIRE(visit.shell.screen() == Screen::Lab);
+    visit.wait(1);
+    CHECK(visit.world().now == Ticks{180});
+
+    Study& study = visit.shell.study();
+    study.selected = track_of(visit.world().ships.back().id);
+    study.layers = ai::Layers::all();
+    visit.shell.grant(wish::Seek{{120}});
+    CHECK_FALSE(visit.shell.session().frame().overlay.empty());
+    study.is_paused = false;
+    visit.wait(2);
+    visit.shell.grant(wish::Seek{{7}});
+    visit.shell.grant(wish::Step{});
+    CHECK(visit.world().now == Ticks{8});
+    visit.press({Kind::Lab});
+    CHECK(visit.world().now == Ticks{240});
+    visit.wait(2);
+    CHECK(hash_in(visit.shell) == hash_in(plain.shell));
+}
+
+TEST_CASE("a person can take the controls from the past, and the run is marked") {
+    Programme programme = straight_into("endless");
+    programme.first = programme.endless;
+    Visit visit(programme);
+    visit.wait(10);
+    visit.press({Kind::Lab});
+    visit.shell.grant(wish::Seek{{500}});
+    visit.shell.grant(wish::GoOn{.takes_controls = true});
+    const int shots = visit.world().players[0].shots;
+    visit.wait(0.5f, {.fire = true});
+    CHECK(visit.shell.session().history().end() == Ticks{530});
+    CHECK_FALSE(visit.shell.session().match().pilots[0]);
+    CHECK(visit.world().players[0].shots > shots);
+    visit.press({Kind::Quit});
+    CHECK(visit.store.scores().tables.at(index_of(Mode::Endless)).at(0).marks.lab);
+}
+
+TEST_CASE("a breakpoint opens the lab on its tick, with its ship selected") {
+    Visit visit(straight_into("trials/hunter"));
+    visit.shell.study().breakpoints.push_back({Happening::Kind::Plan, "kill"});
+    visit.wait(20);
+    REQUIRE(visit.shell.screen() == Screen::Lab);
+    const Track& track =
+        visit.shell.session().history().timeline().tracks().at(*visit.shell.study().selected);
+    CHECK_THAT(track.name, has_text("hunter"));
+    CHECK(track.happenings.back().at == visit.world().now);
+    CHECK_THAT(visit.shell.study().message.text, has_text("Breakpoint: kill"));
+}
+
+TEST_CASE("a scene is saved as a level, and never over a file") {
+    const Scratch scratch;
+    Visit visit(straight_into("trials/hunter"));
+    visit.press({Kind::Lab});
+    visit.shell.grant(wish::SaveScene{scratch / "new/scene.toml"});
+    CHECK(Game(read_file(scratch / "new/scene.toml")).world().ships.size() == 3);
+    write_file(scratch / "mine.toml", "mine");
+    visit.shell.grant(wish::SaveScene{scratch / "mine.toml"});
+    CHECK(visit.shell.study().message.is_error);
+    CHECK(read_file(scratch / "mine.toml") == "mine");
+}
+
+TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the last good one") {
+    run(shell, 2);
+    save("assets/brains/hunter.toml", "\"find\"", "\"seek_out\"");
+    CHECK(has_goal("seek_out"));
+    CHECK(shell.session().history().now() == Ticks{120});
+
+    save("assets/brains/hunter.toml", "[\"spotted\"]", "[\"spoted\"]");
+    run(shell, 9);
+    CHECK_THAT(shell.notice(), has_text("hunter.toml:") && has_text("spoted"));
+    CHECK(has_goal("seek_out"));
+    save("assets/brains/hunter.toml", "spoted", "spotted");
+    CHECK(shell.notice().empty());
+
+    SECTION("going on from before the reload uses the file as it is now") {
+        shell.handle({Kind::Lab});
+        shell.grant(wish::Seek{{60}});
+        CHECK_FALSE(has_goal("seek_out"));
+        shell.grant(wish::GoOn{});
+        CHECK(has_goal("seek_out"));
+    }
+    SECTION("a saved bark file takes effect, and a saved level starts again") {
+        const LevelRef before = shell.session().match().content;
+        save("assets/barks/hunter.toml", "format = 1", "format = 1\n");
+        CHECK(shell.session().match().content != before);
+        CHECK(shell.session().history().now() > Ticks{120});
+        save("level.toml", "The Hunter", "Another name");
+        CHECK(shell.caption() == "Toroids - Another name");
+        CHECK(shell.session().history().now() == Ticks{});
+    }
+}
+
+TEST_CASE("the gallery has every trial, explained, and shows each with its overlays") {
+    Library library;
+    Visit visit(programme_for({}, library, Store()));
+    visit.choose({"GALLERY"});
+    const Menu menu = visit.shell.menu();
+    const auto names = library.level_names();
+    REQUIRE(std::ssize(menu.items) - 1 == std::ranges::count_if(names, [](const std::string& name) {
+                return name.starts_with("trials/");
+            }));
+    for (const MenuItem& item : std::span(menu.items).first(menu.items.size() - 1)) {
+        CAPTURE(item.label);
+        CHECK(std::ranges::count(item.help, '.') == 2);
+        CHECK(std::get<menu_action::Exhibit>(item.action).level->level.overlays.any());
+    }
+    visit.choose({"The Hunter"});
+    visit.wait(2);
+    CHECK_FALSE(visit.shell.session().frame().overlay.empty());
+    visit.press({Kind::Pause});
+    visit.choose({"GALLERY"});
+    CHECK(visit.shell.menu().items[visit.shell.selected()].label == "The Hunter");
+    CHECK(visit.shell.session().frame().overlay.empty());
+}
+
+TEST_CASE("a high score and the last game can be watched, and the lab opens in them") {
+    const Scratch scratch;
+    std::uint64_t hash = 0;
+    {
+        Store store(scratch / "saves");
+        Shell shell(short_programme(), store);
+        shell.handle({Kind::Confirm});
+        run(shell, 1, {.fire = true});
+        hash = hash_in(shell);
+        run(shell, 4);
+        REQUIRE(shell.screen() == Screen::Debrief);
+    }
+    Store store(scratch / "saves");
+    Shell shell(short_programme(), store);
+    for (const std::string label : {"HIGH SCORES", GENERATE("1", "LAST GAME")}) {
+        steer_to(shell, label, [&](Kind kind) { shell.handle({kind}); });
+        shell.handle({Kind::Confirm});
+    }
+    REQUIRE(shell.caption() == "Toroids - Easy (replay)");
+    shell.handle({Kind::Right});
+    CHECK(shell.projector()->is_at_end());
+    shell.handle({Kind::Character, '0'});
+    run(shell, 1);
+    shell.handle({Kind::Lab});
+    run(shell, 0.1f);
+    REQUIRE(shell.screen() == Screen::Lab);
+    CHECK(hash_in(shell) == hash);
+    shell.handle({Kind::Lab});
+    shell.handle({Kind::Pause});
+    CHECK(shell.screen() == Screen::Scores);
+}
+
+TEST_CASE("a replay that the simulation no longer matches says so, and plays its frames") {
+    Take take(opening_of(shipped_level("trials/hunter"), 1));
+    take.run(3);
+    Replay replay = parse_replay(take.recorder.file(), "old");
+    put_opening(replay.opening = "",
+                opening_of(with_edited_file(*take.match().content, "ships/player.toml",
+                                            "health = 3", "health = 4")));
+    Programme programme = short_programme();
+    programme.replay = std::make_shared<const Replay>(replay);
+    Visit visit(programme);
+    visit.press({Kind::Lab});
+    visit.wait(4);
+    CHECK(visit.shell.screen() == Screen::Replay);
+    CHECK_THAT(visit.shell.notice(), has_text("the lab cannot open"));
+    CHECK(visit.shell.projector()->frame().now == Ticks{180});
+}
+
+TEST_CASE("a run's replays go when it leaves the top ten") {
+    const Scratch scratch;
+    Store store(scratch / "saves");
+    for (std::uint64_t id = 1; id <= 11; ++id) {
+        store.add_run(Mode::Campaign, {.id = id, .score = static_cast<std::int64_t>(id)});
+        store.add_replay("first", id, 1);
+        store.add_replay("second", id, 2);
+    }
+    const Store later(scratch / "saves");
+    CHECK(later.replays().parts_of(1).empty());
+    CHECK(read_file(later.replays().parts_of(2).at(1)) == "second");
+}

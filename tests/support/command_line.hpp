@@ -1,0 +1,25 @@
+// The real program, run as a script would run it: from another folder, with no display.
+#pragma once
+
+#include "support/process.hpp"
+
+namespace toroids::test {
+
+struct Result {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+inline Result toroids_with(Words setting, const Words& arguments) {
+    setting.insert(setting.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                                     "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
+    setting.insert(setting.end(), arguments.begin(), arguments.end());
+    Process process(setting);
+    const int status = process.wait();
+    return {status, process.out(), process.err()};
+}
+
+inline Result run(const Words& arguments) { return toroids_with({program()}, arguments); }
+
+}  // namespace toroids::test
