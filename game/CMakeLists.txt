@@ -96,7 +96,7 @@ toroids_layer(store
 toroids_layer(screens
   USES content sim match view history replay render input store
   SOURCES career.cpp logo.cpp menu.cpp menu_painter.cpp projector.cpp rebinder.cpp session.cpp
-          shell.cpp shell_lab.cpp shell_replays.cpp shell_requests.cpp
+          shell.cpp shell_drawing.cpp shell_lab.cpp shell_replays.cpp shell_requests.cpp
           pages/debrief.cpp pages/front.cpp pages/gallery.cpp pages/in_play.cpp pages/options.cpp
           pages/parts.cpp)
 

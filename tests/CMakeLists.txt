@@ -116,6 +116,7 @@ toroids_tests(platform USES test_support toroids_app PkgConfig::imgui SOURCES
   platform/pacing_test.cpp
   platform/panels_test.cpp
   platform/render_test.cpp
+  platform/session_test.cpp
   platform/shell_test.cpp
   platform/soundtrack_test.cpp
   platform/store_test.cpp)

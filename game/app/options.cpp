@@ -157,6 +157,23 @@ void add_plan_options(CLI::App& command, Options& options) {
     add_assets(command, options);
 }
 
+// An output is emptied as it is opened.
+void check_outputs(const Options& options) {
+    std::error_code unknown;
+    const auto real = [&](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
+    };
+    std::vector<std::filesystem::path> taken{real(options.level), real(options.level + ".toml")};
+    for (const std::string& file : options.files) taken.push_back(real(file));
+    for (const auto& output : {options.events, options.record, options.screenshot}) {
+        if (!output || output->empty() || std::filesystem::is_other(*output, unknown)) continue;
+        if (std::ranges::count(taken, real(*output)) > 0)
+            throw UsageError("'" + output->string() +
+                             "' is named twice, and would be written over");
+        taken.push_back(real(*output));
+    }
+}
+
 }  // namespace
 
 std::optional<Options> parse_options(int argc, const char* const* argv) {
@@ -205,6 +222,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
+    check_outputs(options);
     return options;
 }
 

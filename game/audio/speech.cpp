@@ -53,8 +53,10 @@ void scale_to(std::vector<float>& samples, float wanted) {
 
 std::vector<float> resampled(const std::vector<float>& samples, float rate) {
     std::vector<float> out;
-    for (double at = 0; at + 1 < static_cast<double>(samples.size());
-         at += static_cast<double>(rate) / sample_rate) {
+    const double step = static_cast<double>(rate) / sample_rate;
+    while (true) {
+        const double at = step * static_cast<double>(out.size());
+        if (at + 1 >= static_cast<double>(samples.size())) break;
         const auto i = static_cast<std::size_t>(at);
         out.push_back(
             std::lerp(samples[i], samples[i + 1], static_cast<float>(at - std::floor(at))));

@@ -42,8 +42,12 @@ std::string why_barred(const Repertoire& repertoire, const PlanRecord& record, s
 std::string why_not(const Repertoire& repertoire, const PlanRecord& record,
                     const ai::Alternative& other) {
     const ai::Schema& schema = repertoire.terms.schema;
-    if (other.cost != ai::ruled_out)
-        return fmt::format("costs {:.1f}, against {:.1f}", other.cost, record.decision.cost);
+    if (other.cost != ai::ruled_out) {
+        const ai::Cost more = other.cost - record.decision.cost;
+        if (more < 0.001) return "costs the same, and was found later";
+        return fmt::format("costs {0:.{2}f}, against {1:.{2}f}", other.cost, record.decision.cost,
+                           more < 0.1 ? 3 : 1);
+    }
     const std::size_t index = index_of(other.action);
     if (record.costs[index] != ai::ruled_out) {
         const ai::Literals own = other.lacking & repertoire.agenda.actions[index].needs;

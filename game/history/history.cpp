@@ -45,14 +45,25 @@ void History::advance(const Sticks& sticks, Report& report) {
 void History::seek(Ticks tick) {
     tick = std::clamp(tick, Ticks{}, end());
     if (tick == now()) return;
+    play_from_copy(tick, tick < now());
+    if (is_live()) redo_edits();
+}
+
+void History::undo() {
+    edits_.erase(now());
+    play_from_copy(now(), true);
+    timeline_.forget_after(now());
+    timeline_.note(match(), {});
+}
+
+void History::play_from_copy(Ticks tick, bool must_restore) {
     const auto& [copied, copy] = *std::prev(copies_.upper_bound(tick));
-    if (tick < now() || copied > now()) moment_ = copy;
+    if (must_restore || copied > now()) moment_ = copy;
     while (now() < tick) {
         Report unheard;
         redo_edits();
         play_turn(unheard);
     }
-    if (is_live()) redo_edits();
     latest_.clear();
 }
 

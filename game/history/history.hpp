@@ -29,6 +29,7 @@ public:
     Ticks now() const { return moment_.match.world.now; }
     Ticks end() const { return {static_cast<std::int32_t>(sticks_.size())}; }
     bool is_live() const { return now() == end(); }
+    std::size_t copies_kept() const { return copies_.size(); }
     const Timeline& timeline() const { return timeline_; }
     /// Those of the latest tick.
     std::span<const Happening> latest() const { return latest_; }
@@ -41,10 +42,14 @@ public:
     void seek(Ticks tick);
     /// Makes the present the end.
     void forget_future();
+    /// Those that have been made at the end.
+    bool can_undo() const { return is_live() && edits_.contains(now()); }
+    void undo();
     /// Forgets the future too, unless it throws EditError. Returns what it did, in words.
     std::string edit(const Edit& edit, Report& report);
 
 private:
+    void play_from_copy(Ticks tick, bool must_restore);
     void play_turn(Report& report);
     void redo_edits();
     void keep_copy();

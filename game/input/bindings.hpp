@@ -17,7 +17,7 @@ enum class Layout : std::uint8_t { Solo, First, Second, Controller };
 inline const std::array<std::string, 4> layout_names{"solo", "first", "second", "controller"};
 
 /// An SDL_Scancode; or, in the controller's layout, an SDL_GameControllerButton.
-enum class Code : std::int16_t { None = -1, Highest = 511 };
+enum class Code : std::int16_t { None = -1, Lowest = 0, Highest = 511 };
 
 struct Slot {
     Layout layout{};

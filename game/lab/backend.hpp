@@ -1,12 +1,12 @@
 // Dear ImGui on an SDL renderer, in pixels, and in the game's own font and colours.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include <span>
 #include "content/font.hpp"
 #include "render/sdl.hpp"
-#include "toroids/ai/space/casts.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 namespace toroids::lab {
 

@@ -1,5 +1,8 @@
 #include "lab/lab.hpp"
 
+#include <imgui.h>
+#include <imgui_internal.h>
+
 #include "lab/backend.hpp"
 #include "lab/panels.hpp"
 
@@ -95,6 +98,11 @@ bool Lab::takes(const SDL_Event& event) {
     const bool is_function_key =
         key.scancode >= SDL_SCANCODE_F1 && key.scancode <= SDL_SCANCODE_F12;
     if (ImGui::GetIO().WantTextInput && !is_function_key) return true;
+    if (key.scancode == SDL_SCANCODE_ESCAPE &&
+        !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
+        ImGui::ClosePopupToLevel(0, true);
+        return true;
+    }
     if (!is_shortcut(key, parts_->is_paused)) return false;
     parts_->shortcuts.push_back(key);
     return true;

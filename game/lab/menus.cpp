@@ -48,6 +48,8 @@ std::string unused_name(const std::filesystem::path& folder) {
 
 void scene_items(Sitting& s) {
     if (ImGui::IsWindowAppearing()) s.recall.file = unused_name(s.folder);
+    if (ImGui::MenuItem("Undo the edits of this tick", nullptr, false, s.history().can_undo()))
+        s.wishes.emplace_back(wish::Undo{});
     if (ImGui::MenuItem("Start again, with the same seed")) s.wishes.emplace_back(wish::Restart{});
     ImGui::Separator();
     ImGui::SetNextItemWidth(28 * em());
@@ -154,7 +156,7 @@ void field_menu(Sitting& s) {
     const auto squads = s.match().content->level.squads.names();
     menu("Spawn a ship", [&] { ship_items(s); });
     menu(
-        "Spawn a squad",
+        "Spawn one of the level's squads",
         [&] { spawn_items(s, squads, [](std::size_t i) { return static_cast<SquadPlanId>(i); }); },
         !squads.empty());
     menu("Spawn a rock", [&] {

@@ -65,8 +65,7 @@ void transport(Sitting& s) {
     write_at(middle - Vec2{width_of(clock), em()} / 2, clock, palette::white);
 
     ImGui::BeginDisabled(history.is_live());
-    if (button_beside(go_on,
-                      "F8. Forgets what came after, and plays with the files as they are now."))
+    if (button_beside(go_on, "F8. Forgets what came after, and plays."))
         s.wishes.emplace_back(wish::GoOn{});
     ImGui::EndDisabled();
     ImGui::BeginDisabled(s.match().pilots.empty());
@@ -134,8 +133,7 @@ void draw_mark(const Happening& happening, Vec2 top) {
     switch (happening.kind) {
         case Kind::Unsaid: break;
         case Kind::Bark:
-            list.AddRectFilled(im(foot - Vec2{size, 1}), im(foot + Vec2{size, 1}),
-                               colour);
+            list.AddRectFilled(im(foot - Vec2{size, 1}), im(foot + Vec2{size, 1}), colour);
             break;
         case Kind::Hit:
         case Kind::Exit:

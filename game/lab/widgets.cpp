@@ -42,10 +42,10 @@ void heading(std::string_view text) {
 
 void show_tip(std::string_view text) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // even for an item that is disabled
-ImGui::BeginTooltip();
+    ImGui::BeginTooltip();
     write_wrapped(std::string(text), 24 * em());
     ImGui::EndTooltip();
-ImGui::PopStyleVar();
+    ImGui::PopStyleVar();
 }
 
 void tip(std::string_view text) {

@@ -74,6 +74,8 @@ public:
         require(planning != nullptr, "It is not in a state that plans.");
         const ai::Agenda& agenda = assets().brains[mind.brain].decider_as<Repertoire>()->agenda;
         require(index_of(edit.goal) < agenda.goals.size(), "There is no such goal.");
+        require(!agenda.goal(edit.goal).wants.hold_in(mind.facts.flags & ~agenda.imagined),
+                "That goal is met already.");
         planning->run.imposed = edit.goal;
         mind.overrides.rethinks = true;
         return who(edit.ship) + " is given the goal " + agenda.goal(edit.goal).name;
@@ -249,8 +251,8 @@ const ai::Schema& facts_of(const Brain& brain) {
 std::string name_of(const Match& match, const Owner& ship) {
     if (ship.seat) return fmt::format("Player {}", index_of(*ship.seat) + 1);
     const std::string sign = airwaves_of(match).call_sign(ship);
-const std::string& type = match.content->assets.ships.name(ship.type);
-return ai::same_name(sign, type) ? sign : fmt::format("{} ({})", sign, type);
+    const std::string& type = match.content->assets.ships.name(ship.type);
+    return ai::same_name(sign, type) ? sign : fmt::format("{} ({})", sign, type);
 }
 
 }  // namespace toroids

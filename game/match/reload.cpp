@@ -15,7 +15,7 @@ std::vector<std::string> changed_files(const Content& before, const Content& aft
 // The orders that are waiting to be said stay, or their squads would wait for ever.
 void forget_barks(ai::Channel& channel) {
     std::erase_if(channel.waiting,
-                  [](const ai::BarkRequest& request) { return request.topic == ai::ConceptKey{}; });
+                  [](const ai::BarkRequest& request) { return request.topic == ai::reply_key; });
     channel.memory.clear();
     channel.barks_said.clear();
     channel.lines_said.clear();

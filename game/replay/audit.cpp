@@ -56,9 +56,12 @@ void Audit::compare(const Cue& cue, const Report& report, const std::string& eve
     const auto differs = [&](const char* what) {
         fault_ = fmt::format("{} at {} (tick {})", what, clock_time(next_), next_.count);
     };
-    const auto i = static_cast<std::size_t>((next_ - replay_->reel_at(next_).first).count);
+    const Reel& reel = replay_->reel_at(next_);
+    const auto i = static_cast<std::size_t>((next_ - reel.first).count);
     if (cue.hash && *cue.hash != hash_of(match)) {
         differs("the match has gone another way");
+    } else if (depth_ == Depth::All && i == 0 && reel.props->packed != pack_props(match)) {
+        differs("the art or the terrain differs");
     } else if (depth_ == Depth::All && stills_[i] != still_of(compose(match, report, {}))) {
         differs("the frame differs");
     } else if (depth_ == Depth::All && events_[i] != events + event_lines(match, report)) {

@@ -7,7 +7,8 @@ using Trend = FilmCoder::Trend;
 
 // Lists keep their order, so a row's forebear is soon after that of the row before.
 constexpr std::size_t look_ahead = 8;
-constexpr std::size_t largest_still = 1000000;  // in words
+// What a row takes up beside its words.
+constexpr std::size_t row_overhead = 8;
 
 std::uint32_t expected(const Trend& trend, std::size_t i) {
     return i < trend.row.size() ? trend.row[i] + trend.rate[i] : 0;
@@ -83,8 +84,8 @@ std::vector<Row> take_list(std::string_view& bytes, std::vector<Trend>& last, st
         const Trend& trend = pass(next, take_number(bytes));
         const auto size =
             static_cast<std::uint32_t>(trend.row.size() + unfolded(take_number(bytes)));
-        if (size >= room) throw ReplayError("a frame is too large");
-        room -= size + 1;
+        if (size + row_overhead > room) throw ReplayError("its frames are too large");
+        room -= size + row_overhead;
         Row& row = rows.emplace_back(size);
         for (std::size_t i = 0; i < size; ++i) row[i] = expected(trend, i);
         std::size_t at = 0;
@@ -107,9 +108,9 @@ void FilmCoder::put(std::string& bytes, const Still& still) {
 
 Still FilmCoder::take(std::string_view& bytes) {
     Still still;
-    std::size_t room = largest_still;
+
     for (std::size_t i = 0; i < still.size(); ++i)
-        still.at(i) = take_list(bytes, last_.at(i), room);
+        still.at(i) = take_list(bytes, last_.at(i), room_);
     return still;
 }
 

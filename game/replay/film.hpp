@@ -31,6 +31,8 @@ public:
 
 private:
     std::array<std::vector<Trend>, std::tuple_size_v<Still>> last_;
+    std::size_t room_ =
+        24000000;  // in words, for all that it reads: a small file can ask for any amount
 };
 
 }  // namespace toroids

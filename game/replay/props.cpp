@@ -91,6 +91,7 @@ void Props::check(const Frame& frame) const {
     for (const Hud::Pilot& pilot : frame.hud.pilots) check_pilot(pilot, assets);
     for (const PickupView& pickup : frame.pickups) require_item(pickup.item);
     for (const RockView& rock : frame.rocks) require(rock.size >= 1 && rock.size <= largest_rock);
+    for (const Effect& effect : frame.effects) require(std::abs(effect.size) <= 100000);
     for (const SoundCue& cue : frame.sounds) require_in(assets.sounds, cue.sound);
     if (frame.hud.boss) require_few(frame.hud.boss->turrets);
     if (frame.line) require(frame.line->timbre.larynx <= Larynx::Awb && frame.line->seconds < 100);
@@ -105,6 +106,7 @@ std::string pack_props(const Match& match) {
 }
 
 Props unpack_props(std::string_view bytes) {
+    std::string packed(bytes);
     Set set;
     Wire::read(take_row(bytes), set);
     Chart& chart = set.chart;
@@ -120,7 +122,8 @@ Props unpack_props(std::string_view bytes) {
             {.torus = Torus(set.size),
              .origin = set.origin,
              .chart = std::make_shared<const Chart>(std::move(chart)),
-             .backdrop = set.backdrop}};
+             .backdrop = set.backdrop},
+            std::move(packed)};
 }
 
 }  // namespace toroids

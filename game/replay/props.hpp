@@ -10,6 +10,7 @@ namespace toroids {
 struct Props {
     Assets assets;  ///< only what the renderer looks at, and the sounds' names
     Frame blank;    ///< only what never changes in a level
+    std::string packed;
 
     /// Throws ReplayError if drawing it would reach for something that is not here.
     void check(const Frame& frame) const;

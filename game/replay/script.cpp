@@ -1,6 +1,7 @@
 #include "replay/script.hpp"
 
 #include <bit>
+
 #include "brains/think.hpp"
 #include "replay/wire.hpp"
 

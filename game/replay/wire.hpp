@@ -78,7 +78,7 @@ template <class T>
     requires(std::is_integral_v<T> || std::is_enum_v<T>) && (sizeof(T) <= 4)
 void carry(Wire& wire, T& value) {
     using Bits = std::conditional_t<sizeof(T) == 1, std::uint8_t, std::uint32_t>;
-    std::uint32_t word = static_cast<Bits>(value);
+    auto word = std::uint32_t{static_cast<Bits>(value)};
     wire.word(word);
     value = static_cast<T>(static_cast<Bits>(word));
 }

@@ -36,12 +36,14 @@ std::uint64_t Career::seed_for(const LevelRef& level) {
 
 void Career::start(LevelRef level, bool goes_on) {
     const std::uint64_t seed = seed_for(level);
+    leave();
     is_exhibit_ = false;
     begin(std::move(level), seed, goes_on);
 }
 
 void Career::exhibit(LevelRef level) {
     const std::uint64_t seed = seed_for(level);
+    leave();
     is_exhibit_ = true;
     begin(std::move(level), seed, false);
 }
@@ -72,8 +74,10 @@ void Career::begin(LevelRef level, std::uint64_t seed, bool goes_on) {
         programme_.next_recording ? programme_.next_recording() : nullptr;
     session_.emplace(Opening{level_, setup, pilots}, Session::Outlets{programme_.log, recording});
     // A run is on one table, at one difficulty.
-    if (!goes_on || mode() != mode_before || setup.difficulty != run_.difficulty)
+    if (!goes_on || mode() != mode_before || setup.difficulty != run_.difficulty) {
         run_ = {.id = programme_.luck.next(), .difficulty = setup.difficulty};
+        replays_.clear();
+    }
     run_.seed = setup.seed;
     banked_ = run_.score;
     marks_ = {.lab = programme_.is_edited};
@@ -82,10 +86,11 @@ void Career::begin(LevelRef level, std::uint64_t seed, bool goes_on) {
 
 void Career::tick(std::span<const Command> commands, const Viewing& viewing) {
     const Match& match = session_->match();
-    // It has been rewound from its end. What it came to the first time stays on record.
+    // It has been rewound from its end. What it came to without the lab stays on record.
     if (is_settled_ && !is_demo_ && session_->history().is_live() &&
         !match.world.progress.outcome) {
-        run_.id = programme_.luck.next();
+        keep_replay();
+        if (!run_.marks.lab) run_.id = programme_.luck.next();
         is_settled_ = false;
     }
     marks_ |= {.autopilot = std::ranges::any_of(match.pilots, &std::optional<BrainId>::has_value),
@@ -110,9 +115,11 @@ void Career::settle() {
 void Career::keep_replay() {
     // A false start does not push out the game before it.
     constexpr Ticks shortest{3 * ticks_a_second};
-    if (!session_ || (session_->history().end() < shortest && run_.score == banked_)) return;
-    if (const auto replay = session_->take_replay())
-        store_.add_replay(*replay, run_.id, stop().value_or(0) + 1);
+    if (is_exhibit_ || (session_->history().end() < shortest && run_.score == banked_)) return;
+    auto replay = session_->take_replay();
+    if (!replay) return;
+    replays_[stop().value_or(0) + 1] = std::move(*replay);
+    store_.add_replays(run_, replays_);
 }
 
 void Career::leave() {

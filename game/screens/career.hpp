@@ -75,6 +75,7 @@ private:
     LevelRef level_;
     std::optional<Session> session_;
     Run run_;
+    ReplayParts replays_;      // the run may reach a top ten only with a later level
     std::int64_t banked_ = 0;  // from the run's earlier levels
     Marks marks_;              // of this level alone
     bool is_demo_ = true;

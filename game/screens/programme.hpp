@@ -1,9 +1,9 @@
 // What the game has to offer, and what its command line asked for.
 #pragma once
 
+#include <functional>
 #include <ostream>
 
-#include <functional>
 #include "content/level.hpp"
 #include "replay/replay.hpp"
 #include "store/settings.hpp"

@@ -50,4 +50,13 @@ private:
     Scene scene_;
 };
 
+/// A replay that is on.
+struct Screening {
+    Projector projector;
+    std::vector<std::filesystem::path> coming;  ///< the rest of its run
+    std::optional<Session> review;              ///< its match, while the lab is open on it
+    bool wants_lab = false;
+    bool has_told_of_change = false;
+};
+
 }  // namespace toroids

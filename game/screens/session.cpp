@@ -41,6 +41,7 @@ void Session::tick(std::span<const Command> commands, const Viewing& viewing) {
     std::ranges::transform(commands.first(std::min(commands.size(), sticks.size())), sticks.begin(),
                            Stick::of);
     const bool is_new = history_.is_live();
+    if (is_new) catch_up();
     const std::shared_ptr<const Content> content = match().content;
     const ai::Planner::Effort effort = match().planner.effort();
     Report report;
@@ -96,18 +97,37 @@ void Session::note_rewind() {
     write_log(rewind_line(match()));
 }
 
+// No new tick is played on content that has since been replaced.
+void Session::catch_up() {
+    if (match().content != latest_content_) apply(edit::Reload{latest_content_});
+}
+
 void Session::go_on_from_here() {
     if (history_.is_live()) return;
     history_.forget_future();
     note_rewind();
-    if (match().content != latest_content_) apply(edit::Reload{latest_content_});
+    catch_up();
 }
 
 std::string Session::edit(const Edit& edit) {
     std::string what = apply(edit);
-    if (const auto* reload = std::get_if<edit::Reload>(&edit)) latest_content_ = reload->content;
-    if (match().content != latest_content_) what += "; " + apply(edit::Reload{latest_content_});
+    catch_up();
     return what;
+}
+
+void Session::undo() {
+    if (!history_.can_undo()) return;
+    history_.undo();
+    note_rewind();
+    catch_up();
+    has_jumped_ = true;
+}
+
+std::string Session::reload(std::shared_ptr<const Content> content) {
+    latest_content_ = std::move(content);
+    if (!history_.is_live())
+        return "Reloaded. It takes effect when you go on from here, or from the present.";
+    return apply(edit::Reload{latest_content_});
 }
 
 std::string Session::apply(const Edit& edit) {

@@ -34,15 +34,19 @@ public:
 
     /// In the past, this is the tick that was, whatever the commands.
     void tick(std::span<const Command> commands, const Viewing& viewing);
-    /// Shows other overlays or colours, or the result of any of the next four, with no time
+    /// Shows other overlays or colours, or the result of any of the next six, with no time
     /// passing.
     void refresh(const Viewing& viewing);
     void seek(Ticks tick);
-    /// Forgets the future, and takes up any reload that was in it.
+    /// Forgets the future.
     void go_on_from_here();
     /// Goes on from here, too. Returns what it did, in words. Throws EditError.
     std::string edit(const Edit& edit);
+    /// The edits that have been made since the last tick, if any.
+    void undo();
     void toggle_autopilot(std::size_t seat);
+    /// can_reload() must allow it. In the past, it waits until the match goes on. Returns words.
+    std::string reload(std::shared_ptr<const Content> content);
 
     const History& history() const { return history_; }
     const Match& match() const { return history_.match(); }
@@ -68,6 +72,7 @@ public:
 private:
     Session(const Opening& opening, const std::optional<Outlets>& outlets, Report report);
     std::string apply(const Edit& edit);
+    void catch_up();
     void note_rewind();
     void write_down(const Report& report);
     void write_log(const std::string& lines);

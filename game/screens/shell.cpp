@@ -1,8 +1,5 @@
 #include "screens/shell.hpp"
 
-#include "screens/menu_painter.hpp"
-#include "view/palette.hpp"
-
 namespace toroids {
 namespace {
 
@@ -11,30 +8,8 @@ constexpr Ticks debrief_delay{130};
 // And to see that the wave is over, before the cards come up.
 constexpr Ticks offer_delay{55};
 constexpr Ticks notice_time{7 * ticks_a_second};
-constexpr float curtain_seconds = 0.45f;
+constexpr float fastest_heard = 2;
 constexpr float menu_intensity = 0.2f;
-
-// As a lesson is to name them.
-PerControl<std::string> names_of_controls(const Scheme& scheme, bool on_controller) {
-    const Layout own = scheme.two_people ? Layout::First : Layout::Solo;
-    PerControl<std::string> names =
-        scheme.bindings.labels(on_controller && !scheme.two_people ? Layout::Controller : own);
-    const auto name = [&](Control control) -> std::string& { return names.at(index_of(control)); };
-    if (scheme.two_people) {
-        const auto second =
-            scheme.bindings.labels(on_controller ? Layout::Controller : Layout::Second);
-        for (std::size_t i = 0; i < names.size(); ++i) names.at(i) += " (P2: " + second.at(i) + ")";
-    } else if (on_controller) {
-        name(Control::Thrust) = scheme.twin_stick ? "the left stick" : "the right trigger";
-    } else if (scheme.mouse_aim) {
-        name(Control::Left) = "the keys,";
-        name(Control::Right) = "aim with the mouse";
-        name(Control::Thrust) = "any of those keys";
-        name(Control::Fire) += " or the left button";
-        name(Control::Shield) += " or the right button";
-    }
-    return names;
-}
 
 }  // namespace
 
@@ -113,12 +88,13 @@ float Shell::speed() const {
     if (screen() == Screen::Playing) return settings().speed_factor();
     if (is_stopped()) return 1;
     if (screen() == Screen::Lab) return study_.speed;
-    return screen() == Screen::Replay ? projector_->speed : 1;
+    return screen() == Screen::Replay ? projector().speed : 1;
 }
 
 std::string Shell::notice() const {
     if (!fault_.empty()) return fault_ + " (The last good version is still in use.)";
-    return notices_.empty() ? "" : notices_.front();
+    if (!notices_.empty()) return notices_.front();
+    return screen() == Screen::Lab ? lab_notice() : "";
 }
 
 void Shell::notify(const std::string& notice) {
@@ -128,7 +104,7 @@ void Shell::notify(const std::string& notice) {
 // The world plays on behind the title and the debrief.
 bool Shell::is_stopped() const {
     if (screen() == Screen::Lab) return study_.is_paused;
-    if (screen() == Screen::Replay) return !projector_->is_moving();
+    if (screen() == Screen::Replay) return !projector().is_moving();
     return !pages_.empty() && pages_.front().screen != Screen::Title &&
            pages_.front().screen != Screen::Debrief;
 }
@@ -164,12 +140,13 @@ Command Shell::command_of(std::size_t seat, const Helm& helm) {
                      torus.coordinates(ship->body.at);
     }
     Command command = command_for(helm, *ship, type_of(*ship, *match.content), to_pointer);
-    if (!review_ && session().history().is_live())
+    if (!is_reviewing() && session().history().is_live())
         command.pick = std::exchange(picks_.at(seat), std::nullopt);
     return command;
 }
 
 void Shell::collect_cues(const Frame& frame, const Assets& assets) {
+    if (speed() > fastest_heard) return;
     for (SoundCue cue : frame.sounds) {
         const auto known = known_sounds_.find(assets.sounds.name(cue.sound));
         if (!known) continue;
@@ -231,8 +208,8 @@ void Shell::run_tick(const Helms& helms) {
     std::array<Command, most_seats> commands;
     for (std::size_t seat = 0; seat < commands.size(); ++seat)
         commands.at(seat) = command_of(seat, helms.at(seat));
-    if (review_) {
-        review_->tick(commands, viewing());
+    if (is_reviewing()) {
+        screening_->review->tick(commands, viewing());
     } else {
         career_.tick(commands, viewing());
     }
@@ -241,7 +218,7 @@ void Shell::run_tick(const Helms& helms) {
 }
 
 Soundtrack Shell::soundtrack() const {
-    const Frame& frame = screen() == Screen::Replay ? projector_->frame() : session().frame();
+    const Frame& frame = screen() == Screen::Replay ? projector().frame() : session().frame();
     Soundtrack track{.intensity = menu_intensity, .volumes = settings().volumes};
     if (screen() == Screen::Options) {
         track.line = voice_check_;
@@ -257,71 +234,6 @@ Soundtrack Shell::soundtrack() const {
             screen() == Screen::Paused ? std::nullopt : std::optional(frame.intensity);
     }
     return track;
-}
-
-SceneOptions Shell::scene_options(float lag) const {
-    return {.lag = is_stopped() ? 0 : lag,
-            .captions = settings().captions,
-            .quality = surround.quality,
-            .text_size = settings().text_factor(),
-            .keys = names_of_controls(scheme(), surround.on_controller)};
-}
-
-void Shell::draw(Canvas& canvas, float lag) const {
-    if (screen() == Screen::Lab) {
-        // The lab's panels take the place of the HUD, and show any notice.
-        SceneOptions options = scene_options(lag);
-        options.hud = options.banner = false;
-        options.lens = study_.lens;
-        session().draw(canvas, options);
-        return;
-    }
-    const Pen page = screen() == Screen::Replay ? projector_->draw(canvas, scene_options(lag))
-                                                : draw_game(canvas, lag);
-    if (const std::string text = notice(); !text.empty())
-        draw_notice(page, text, screen() == Screen::Replay ? Projector::strip_height : 0);
-}
-
-Pen Shell::draw_game(Canvas& canvas, float lag) const {
-    const OverlaySwitches& overlays = programme_.overlays;
-    const Screen shown = screen();
-    const bool playing = shown == Screen::Playing;
-    // Overlays are for reading, so under them these two menus shrink to one line.
-    const bool studying = overlays.shown && (shown == Screen::Paused || shown == Screen::Title);
-    const bool is_bare = playing || studying;
-    const float dimmed = shown == Screen::Title ? 0.45f : 0.12f;
-
-    SceneOptions options = scene_options(lag);
-    options.brightness = is_bare ? 1 : dimmed;
-    options.hud = is_bare && !career_.is_demo();
-    options.banner = playing;
-    options.captions = options.captions && is_bare;
-    if (overlays.shown && is_bare)
-        options.legend = Legend{overlays.chosen, legend_time_left_ > Ticks{}};
-    const Pen page = session().draw(canvas, options);
-
-    const float time = to_seconds(since_start_) - lag;
-    if (studying) {
-        draw_menu_strip(page, menu(), selected());
-    } else if (!playing && shown != Screen::Closed) {
-        draw_menu(page, menu(), selected(), to_seconds(pages_.back().age), time);
-    }
-    if (time < curtain_seconds) {
-        const Pen pixels{&canvas, {.units = canvas.pixels()}, Sheet::Curtain};
-        pixels.box({}, pixels.size(), palette::panel,
-                   0.9f * (1 - std::max(0.0f, time) / curtain_seconds));
-    }
-    return page;
-}
-
-std::string Shell::caption() const {
-    static constexpr std::array notes{
-        "",           "",           " (levels)",  " (endless)", " (seed)",
-        " (scores)",  " (gallery)", " (options)", " (keys)",    " (paused)",
-        " (upgrade)", " (debrief)", " (lab)",     " (replay)",  ""};
-    std::string level = career_.is_demo() ? "" : " - " + session().match().content->level.name;
-    if (projector_) level = " - " + projector_->frame().hud.level;
-    return "Toroids" + level + notes.at(index_of(screen()));
 }
 
 }  // namespace toroids

@@ -1,5 +1,5 @@
-// The game round a match: a stack of menus over it, and the ways between them. shell.cpp runs and
-// shows it, shell_requests.cpp does what the player asks, and the lab and replays have a file each.
+// The game round a match: a stack of menus over it, and the ways between them. shell.cpp runs it,
+// and the other shell_*.cpp files draw it, do what the player asks, and run the lab and replays.
 #pragma once
 
 #include <deque>
@@ -44,11 +44,13 @@ public:
         return std::min(pages_.back().selected, menu().items.size() - 1);
     }
     /// The one that is on show, which may be a replay's in the lab.
-    const Session& session() const { return review_ ? *review_ : career_.session(); }
+    const Session& session() const {
+        return is_reviewing() ? *screening_->review : career_.session();
+    }
     const LevelRef& level() const { return career_.level(); }
     const Store& store() const { return store_; }
     /// While a replay is on.
-    const std::optional<Projector>& projector() const { return projector_; }
+    const Projector& projector() const { return screening_->projector; }
     /// How fast its ticks are to come, from 1 for real time.
     float speed() const;
     /// What it has to say, along the foot of the window; or nothing.
@@ -76,6 +78,8 @@ public:
     bool take_hit_stop() { return std::exchange(hit_stop_, false); }
 
 private:
+    static constexpr float curtain_seconds = 0.45f;
+
     struct Page {
         Screen screen{};
         std::size_t tab = 0;
@@ -89,18 +93,22 @@ private:
     void show_title();
     void enter_level();
     void load_gallery();
-    Session& live_session() { return review_ ? *review_ : career_.session(); }
+    bool is_reviewing() const { return screening_ && screening_->review; }
+    Session& live_session() { return is_reviewing() ? *screening_->review : career_.session(); }
     void run_game(const Helms& helms);
     void run_tick(const Helms& helms);
     void notify(const std::string& notice);
-    SceneOptions scene_options(float lag) const;
-    Pen draw_game(Canvas& canvas, float lag) const;
+
     bool is_stopped() const;
     bool offer_upgrades();
     Command command_of(std::size_t seat, const Helm& helm);
     void collect_cues(const Frame& frame, const Assets& assets);
     void collect_notices();
     Viewing viewing() const;
+
+    // shell_drawing.cpp
+    SceneOptions scene_options(float lag) const;
+    Pen draw_game(Canvas& canvas, float lag) const;
 
     // shell_requests.cpp
     void press_in_game(const Request& request);
@@ -121,12 +129,15 @@ private:
     void close_lab();
     void run_lab(const Helms& helms);
     void watch_breakpoints();
+    void restart_for_reload();
+    std::string lab_notice() const;
     void press_in_lab(const Request& request);
 
     // shell_replays.cpp
     void project(const std::function<void()>& work);
-    void watch(std::shared_ptr<const Replay> replay);
-    void watch_next();
+    void watch(std::shared_ptr<const Replay> replay,
+               std::vector<std::filesystem::path> coming = {});
+    void watch(std::vector<std::filesystem::path> files);
     void leave_replay();
     void run_replay();
     void press_in_replay(const Request& request);
@@ -150,11 +161,7 @@ private:
     Ticks notice_age_;
 
     Study study_;
-    std::optional<Projector> projector_;
-    std::vector<std::filesystem::path> coming_replays_;
-    std::optional<Session> review_;  // the projector's match, while the lab is open on it
-    bool wants_lab_ = false;
-    bool has_told_of_change_ = false;
+    std::optional<Screening> screening_;
 
     Sounds known_sounds_;  // those that the speaker has, which no reload or replay changes
     std::optional<LineView> voice_check_;

@@ -18,7 +18,7 @@ std::string save_scene(const Match& match, const std::filesystem::path& file) {
     const std::string text = scene_file(match, file.string());
     std::filesystem::create_directories(file.parent_path(), unknown);
     replace_file(file, text);
-    return fmt::format("Saved. To play it: toroids play '{}'", file.string());
+    return fmt::format("Saved. To play it, with the same assets: toroids play '{}'", file.string());
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ std::string save_scene(const Match& match, const std::filesystem::path& file) {
 void Shell::toggle_lab() {
     switch (screen()) {
         case Screen::Lab: close_lab(); break;
-        case Screen::Replay: wants_lab_ = true; break;
+        case Screen::Replay: screening_->wants_lab = true; break;
         case Screen::Playing:
         case Screen::Title:
         case Screen::Paused:
@@ -37,8 +37,10 @@ void Shell::toggle_lab() {
 }
 
 void Shell::open_lab() {
-    if (!review_) {
+    if (!is_reviewing()) {
+        const bool was_paused = screen() == Screen::Paused;
         pages_.clear();
+        if (was_paused) open(Screen::Paused);
         career_.mark_lab();
     }
     open(Screen::Lab);
@@ -53,10 +55,10 @@ void Shell::open_lab() {
 // Looking back changes nothing: the game goes on from where it was.
 void Shell::close_lab() {
     pages_.pop_back();
-    if (review_) {
-        const Ticks reached = review_->history().now();
-        review_.reset();
-        project([&] { projector_->seek(reached, viewing()); });
+    if (is_reviewing()) {
+        const Ticks reached = session().history().now();
+        screening_->review.reset();
+        project([&] { screening_->projector.seek(reached, viewing()); });
     } else if (career_.is_demo()) {
         show_title();
     } else {
@@ -71,13 +73,25 @@ void Shell::run_lab(const Helms& helms) {
     }
     const bool was_live = session().history().is_live();
     run_tick(helms);
-    constexpr float fastest_heard = 2;
-    if (study_.speed <= fastest_heard)
-        collect_cues(session().frame(), session().match().content->assets);
+    collect_cues(session().frame(), session().match().content->assets);
+    if (session().time_since_end() == Ticks{}) study_.is_paused = true;
     if (!was_live && session().history().is_live() && has_a_person(session().match())) {
         study_.is_paused = true;
         study_.message = {"This is the present. Play again, and the controls are yours."};
     }
+}
+
+std::string Shell::lab_notice() const {
+    static constexpr std::array endings{"it was cleared", "it was lost", "time ran out"};
+    const Match& match = session().match();
+    if (const auto outcome = match.world.progress.outcome)
+        return fmt::format("The level is over: {}.", endings.at(index_of(*outcome)));
+    for (std::size_t seat = 0; seat < match.pilots.size(); ++seat) {
+        if (!is_reviewing() && session().history().is_live() && !match.pilots[seat] &&
+            !match.world.players[seat].offer.empty())
+            return "An upgrade is on offer. Close the lab to choose it.";
+    }
+    return "";
 }
 
 void Shell::watch_breakpoints() {
@@ -111,18 +125,22 @@ void Shell::grant(const Wish& wanted) {
         if (how.takes_controls && !pilots.empty() && pilots[0]) live_session().toggle_autopilot(0);
         study_.is_paused = false;
     };
+    const auto change = [&](const Edit& edit) {
+        if (session().time_since_end()) throw EditError("To edit, go back to before the end.");
+        say(live_session().edit(edit));
+    };
     study_.message = {};
     try {
-        std::visit(
-            Overloaded{
-                [&](const Edit& edit) { say(live_session().edit(edit)); }, seek, step, go_on,
-                [&](const wish::SaveScene& to) { say(save_scene(session().match(), to.file)); },
-                [&](wish::Restart) {
-                    seek({});
-                    go_on({});
-                },
-                [&](wish::Close) { close_lab(); }},
-            wanted);
+        std::visit(Overloaded{change, [&](wish::Undo) { live_session().undo(); }, seek, step, go_on,
+                              [&](const wish::SaveScene& to) {
+                                  say(save_scene(session().match(), to.file));
+                              },
+                              [&](wish::Restart) {
+                                  seek({});
+                                  go_on({});
+                              },
+                              [&](wish::Close) { close_lab(); }},
+                   wanted);
     } catch (const std::runtime_error& error) {
         study_.message = {error.what(), true};
     }
@@ -143,6 +161,22 @@ void Shell::press_in_lab(const Request& request) {
     }
 }
 
+void Shell::restart_for_reload() {
+    career_.start_afresh();
+    picks_ = {};
+    // What these showed has not happened now.
+    const auto stale = std::ranges::find_if(pages_, [](const Page& page) {
+        return page.screen == Screen::Upgrade || page.screen == Screen::Debrief;
+    });
+    if (stale != pages_.end()) {
+        pages_.erase(stale, pages_.end());
+        rebinder_.cancel();
+        screening_.reset();
+    }
+    // Whoever saved the file has yet to come back to the keys.
+    if (pages_.empty() && has_a_person(session().match())) open(Screen::Paused);
+}
+
 void Shell::restock(Programme fresh) {
     const LevelRef level = fresh.first;
     const LevelRef before = career_.session().latest_content();
@@ -152,34 +186,28 @@ void Shell::restock(Programme fresh) {
     programme_.pilot = fresh.pilot;
     programme_.partner = fresh.partner;
     fault_.clear();
+    programme_.is_edited = true;
     if (!programme_.gallery.empty()) load_gallery();
 
     const bool is_same = level->source == before->source &&
                          level->assets.sources->differences(*before->assets.sources).empty();
     career_.follow(level);
+    study_.message = {};
     if (is_same) return;
     std::string news = "Reloaded. That change needs the level to start again.";
     if (can_reload(*before, *level)) {
-        news = career_.session().edit(edit::Reload{level});
+        news = career_.session().reload(level);
     } else {
-        career_.start_afresh();
-        // What these showed has not happened now.
-        pages_.erase(std::ranges::find_if(pages_,
-                                          [](const Page& page) {
-                                              return page.screen == Screen::Upgrade ||
-                                                     page.screen == Screen::Debrief;
-                                          }),
-                     pages_.end());
-        if (screen() != Screen::Lab && screen() != Screen::Replay) {
-            review_.reset();
-            projector_.reset();
-        }
+        restart_for_reload();
     }
     career_.mark_lab();
     live_session().refresh(viewing());
-    if (screen() == Screen::Lab) {
+    if (is_reviewing()) {
+        study_.message = {
+            "The file is sound, but a replay keeps the content that it was made with."};
+    } else if (screen() == Screen::Lab) {
         study_.message = {news};
-    } else {
+    } else if (!screening_) {
         notices_ = {news};
         notice_age_ = {};
     }

@@ -177,14 +177,10 @@ void Shell::perform(const MenuAction& action, int step, bool wraps) {
         enter_level();
         notify(chosen.level->level.about);
     };
-    const auto watch_all = [&](const menu_action::Watch& chosen) {
-        coming_replays_ = chosen.replays;
-        watch_next();
-    };
     std::visit(
         Overloaded{[&](Simple simple) { perform(simple, step); },
                    [&](menu_action::Open page) { open(page.screen, page.tab); }, play, exhibit,
-                   watch_all,
+                   [&](const menu_action::Watch& chosen) { watch(chosen.replays); },
                    [&](menu_action::Adjust setting) { adjust(*setting.option, step, wraps); },
                    [&](menu_action::Rebind rebind) { rebinder_.begin(rebind.slot); }, pick, key},
         action);

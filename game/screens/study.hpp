@@ -58,12 +58,13 @@ struct GoOn {
 struct SaveScene {
     std::filesystem::path file;
 };
+struct Undo {};
 struct Restart {};
 struct Close {};
 
 }  // namespace wish
 
-using Wish = std::variant<Edit, wish::Seek, wish::Step, wish::GoOn, wish::SaveScene, wish::Restart,
-                          wish::Close>;
+using Wish = std::variant<Edit, wish::Seek, wish::Step, wish::GoOn, wish::SaveScene, wish::Undo,
+                          wish::Restart, wish::Close>;
 
 }  // namespace toroids

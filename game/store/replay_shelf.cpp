@@ -34,8 +34,11 @@ void ReplayShelf::keep(const std::string& name, std::string_view replay) {
 
 void ReplayShelf::keep_last(std::string_view replay) { keep(last_name, replay); }
 
-void ReplayShelf::keep_part(std::uint64_t run, std::size_t part, std::string_view replay) {
-    keep(fmt::format("{}{:02}.replay", prefix_of(run), part), replay);
+void ReplayShelf::keep_parts(std::uint64_t run, const ReplayParts& parts) {
+    for (const auto& [level, replay] : parts) {
+        const std::string name = fmt::format("{}{:02}.replay", prefix_of(run), level);
+        if (!names_.contains(name) || level == parts.rbegin()->first) keep(name, replay);
+    }
 }
 
 void ReplayShelf::discard(std::uint64_t run) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,14 +11,17 @@
 
 namespace toroids {
 
+/// Of one run, by the number of each level.
+using ReplayParts = std::map<std::size_t, std::string>;
+
 class ReplayShelf {
 public:
     /// With no folder, nothing is kept.
     explicit ReplayShelf(std::optional<std::filesystem::path> folder = {});
 
-    /// Each throws SaveError. A run of the campaign has a part for each level.
+    /// Each throws SaveError. Of a run's parts, only the last may have changed.
     void keep_last(std::string_view replay);
-    void keep_part(std::uint64_t run, std::size_t part, std::string_view replay);
+    void keep_parts(std::uint64_t run, const ReplayParts& parts);
     void discard(std::uint64_t run);
 
     std::optional<std::filesystem::path> last() const;

@@ -102,11 +102,16 @@ void Store::add_run(Mode mode, const Run& run) {
     }
 }
 
-void Store::add_replay(std::string_view replay, std::uint64_t run, std::size_t part) try {
+void Store::add_replays(const Run& run, const ReplayParts& parts) try {
     if (!folder_) return;
     const FileLock lock(*folder_ / "saving.lock", true);
-    replays_.keep_last(replay);
-    if (ranked_runs().contains(run)) replays_.keep_part(run, part, replay);
+    replays_.keep_last(parts.rbegin()->second);
+    const auto is_it = [&](const Run& entry) {
+        return entry.id == run.id && entry.score == run.score;
+    };
+    for (const std::vector<Run>& table : scores_.tables) {
+        if (std::ranges::any_of(table, is_it)) replays_.keep_parts(run.id, parts);
+    }
 } catch (const SaveError& error) {
     notify(error.what());
 }

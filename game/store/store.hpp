@@ -32,8 +32,8 @@ public:
     void change_settings(const Settings& before, const Settings& after);
     void add_clearance(const std::string& level, const Clearance& clearance);
     void add_run(Mode mode, const Run& run);
-    /// As the last game; and, if that run is in a top ten, as a part of it.
-    void add_replay(std::string_view replay, std::uint64_t run, std::size_t part);
+    /// The last part as the last game; and all of them, if the run stands like that in a top ten.
+    void add_replays(const Run& run, const ReplayParts& parts);
 
     /// Each is given once.
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }

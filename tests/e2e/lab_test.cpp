@@ -8,20 +8,25 @@ namespace {
 
 struct LabDesk : Desk {
     void click(int x, int y) const {
-        display.xdotool({"mousemove", std::to_string(x), std::to_string(y), "sleep", "0.4", "click", "1", "sleep", "0.4"});
+        display.xdotool({"mousemove", std::to_string(x), std::to_string(y), "sleep", "0.4", "click",
+                         "1", "sleep", "0.4"});
     }
 
     bool has_planned(const std::string& goal) const {
-        return std::ranges::any_of(events("plan"), [&](const Json& plan) { return plan["goal"] == goal; });
+        return std::ranges::any_of(events("plan"),
+                                   [&](const Json& plan) { return plan["goal"] == goal; });
     }
 
-    static bool is_gold(int red, int green, int blue) { return red > 200 && green > 160 && blue < 130; }
+    static bool is_gold(int red, int green, int blue) {
+        return red > 200 && green > 160 && blue < 130;
+    }
 };
 
 }  // namespace
 
 TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and get another plan") {
-    start("dummy", {"play", "trials/hunter", "--pilot", "idle", "--record", scratch / "run.replay"});
+    start("dummy",
+          {"play", "trials/hunter", "--pilot", "idle", "--record", scratch / "run.replay"});
     REQUIRE(eventually([&] { return has_planned("kill"); }));
     press("F2");
     REQUIRE(title_becomes("Toroids - The Hunter (lab)"));
@@ -30,10 +35,11 @@ TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and g
 
     // A slow machine may miss a click, and then this all comes again.
     REQUIRE(eventually([&] {
-        click(190, 600);   // early in the Hunter's track
-        click(998, 58);    // Facts
-        click(1100, 81);   // Find a fact
-        display.xdotool({"keydown", "ctrl", "sleep", "0.3", "key", "a", "sleep", "0.3", "keyup", "ctrl", "sleep", "0.3", "type", "healthy"});
+        click(190, 600);  // early in the Hunter's track
+        click(998, 58);   // Facts
+        click(1100, 81);  // Find a fact
+        display.xdotool({"keydown", "ctrl", "sleep", "0.3", "key", "a", "sleep", "0.3", "keyup",
+                         "ctrl", "sleep", "0.3", "type", "healthy"});
         click(1086, 104);  // its box
         return !events("edit").empty();
     }));
@@ -49,7 +55,8 @@ TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and g
     quit_from_pause_menu();
     CHECK(Process({program(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
 
-    game.emplace(Words{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", program(), "replay", scratch / "run.replay"});
+    game.emplace(Words{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
+                       program(), "replay", scratch / "run.replay"});
     find_window();
     CHECK(title_becomes("Toroids - The Hunter (replay)"));
     press("F2");
@@ -57,15 +64,19 @@ TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and g
 }
 
 TEST_CASE_METHOD(LabDesk, "edit a brain file well, and then badly") {
-    std::filesystem::copy(source_dir() / "assets", scratch / "assets", std::filesystem::copy_options::recursive);
-    write_file(scratch / "level.toml", "player = { at = [600, 500], lives = 9 }\nrules.ships.player.hull.health = 99\n"
+    std::filesystem::copy(source_dir() / "assets", scratch / "assets",
+                          std::filesystem::copy_options::recursive);
+    write_file(scratch / "level.toml",
+               "player = { at = [600, 500], lives = 9 }\nrules.ships.player.hull.health = 99\n"
                "ship = [{ type = 'hunter', at = [1100, 500], heading = 180 }]");
     const auto change = [&](const std::string& from, const std::string& to) {
         std::string brain = read_file(scratch / "assets/brains/hunter.toml");
-        write_file(scratch / "assets/brains/hunter.toml", brain.replace(brain.find(from), from.size(), to));
+        write_file(scratch / "assets/brains/hunter.toml",
+                   brain.replace(brain.find(from), from.size(), to));
     };
     const auto shows_error = [&] { return count_pixels(670, 720, is_gold) > 1500; };
-    start("dummy", {"play", scratch / "level.toml", "--assets", scratch / "assets", "--pilot", "idle", "--no-captions"});
+    start("dummy", {"play", scratch / "level.toml", "--assets", scratch / "assets", "--pilot",
+                    "idle", "--no-captions"});
     REQUIRE(eventually([&] { return has_planned("kill"); }));
 
     change("\"kill\"", "\"slay\"");
@@ -74,7 +85,8 @@ TEST_CASE_METHOD(LabDesk, "edit a brain file well, and then badly") {
     CHECK_FALSE(shows_error());
 
     change("[\"spotted\"]", "[\"spoted\"]");
-    REQUIRE(eventually([&] { return game->err().find("did you mean 'spotted'") != std::string::npos; }));
+    REQUIRE(eventually(
+        [&] { return game->err().find("did you mean 'spotted'") != std::string::npos; }));
     CHECK_THAT(game->err(), has_text("brains/hunter.toml:"));
     CHECK(eventually(shows_error));
     const std::size_t before = events("plan").size();

@@ -38,6 +38,8 @@ TEST_CASE("replay names the file and the fault") {
         CHECK(result.out.empty());
         CHECK_THAT(result.err, has_text((scratch / name).string() + fault));
     }
+    CHECK(run({"replay", scratch / "a", "--events", scratch / "./a"}).status == 2);
+    CHECK(run({"replay", scratch / "a", "--verify"}).status == 0);
     CHECK_THAT(run({"replay"}).err, has_text("no game has been played yet"));
     CHECK_THAT(run({"sim", "campaign/02", "--record", scratch / "no/folder"}).err,
                has_text("cannot write"));

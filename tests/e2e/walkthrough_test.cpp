@@ -17,12 +17,16 @@ TEST_CASE("the walk-through's Jackal never fires until it is fixed") {
     REQUIRE(blocks.size() == 3);
 
     const Scratch scratch;
-    std::filesystem::copy(source_dir() / "assets", scratch / "assets", std::filesystem::copy_options::recursive);
+    std::filesystem::copy(source_dir() / "assets", scratch / "assets",
+                          std::filesystem::copy_options::recursive);
     write_file(scratch / "den.toml", blocks[1]);
     const auto shots = [&](const std::string& ship) {
         write_file(scratch / "assets/ships/jackal.toml", ship);
-        REQUIRE(run({"sim", scratch / "den.toml", "--assets", scratch / "assets", "--pilot", "idle", "--seconds", "20", "--events", scratch / "log"}).status == 0);
-        return std::ranges::count_if(json_lines(read_file(scratch / "log")), [](const Json& event) { return event["type"] == "fire"; });
+        REQUIRE(run({"sim", scratch / "den.toml", "--assets", scratch / "assets", "--pilot", "idle",
+                     "--seconds", "20", "--events", scratch / "log"})
+                    .status == 0);
+        return std::ranges::count_if(json_lines(read_file(scratch / "log")),
+                                     [](const Json& event) { return event["type"] == "fire"; });
     };
     std::string ship = blocks[0];
     CHECK(shots(ship) == 0);

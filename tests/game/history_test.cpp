@@ -1,7 +1,6 @@
 // Rewinding a match, editing it, and reloading its content.
 #include "match/hash.hpp"
 #include "match/scene_file.hpp"
-#include "replay/audit.hpp"
 #include "support/catch.hpp"
 #include "support/take.hpp"
 
@@ -43,45 +42,6 @@ struct Trial : Take {
     }
 };
 
-// Of any kind, and often a bad one.
-Edit random_edit(const Match& match, Random& random) {
-    const World& world = match.world;
-    const auto any = [&]<class Id>(Id, std::size_t count) {
-        return static_cast<Id>(random.below(count));
-    };
-    const ShipId ship =
-        world.ships.empty() ? ShipId{} : world.ships[random.below(world.ships.size())].id;
-    const Point at{static_cast<std::uint32_t>(random.next()),
-                   static_cast<std::uint32_t>(random.next())};
-    constexpr std::array values{0.0f, 1.0f, -3.0f, 400.0f, INFINITY, -1e30f};
-    const float value = values.at(random.below(values.size()));
-    const std::array<Edit, 14> edits{
-        edit::Pilot{Seat{}, random.below(2) == 0 ? match.content->assets.brains.find("novice")
-                                                 : std::nullopt},
-        edit::Fact{ship, any(ai::FlagKey{}, 70), value},
-        edit::Fact{ship, any(ai::NumberKey{}, 34), value},
-        edit::State{ship, any(ai::StateId{}, 16)},
-        edit::State{ship, std::nullopt},
-        edit::Goal{ship, any(ai::GoalKey{}, 8)},
-        edit::Direct{random.below(3) == 0 ? std::nullopt : std::optional(ship),
-                     any(edit::Direct::Kind{}, 5), at},
-        edit::Tell{std::nullopt, any(SquadOrder{}, 6), at},
-        edit::Spawn{ShipOrder{any(ShipTypeId{}, 22), any(TeamId{}, 3)}, at},
-        edit::Spawn{RockOrder{any(0, 6)}, at},
-        edit::Spawn{any(Item{}, 8), at},
-        edit::Spawn{any(SquadPlanId{}, 6), at},
-        edit::Drag{ship, at},
-        edit::Drag{world.rocks.empty() ? RockId{} : world.rocks.front().id, at}};
-    return edits.at(random.below(edits.size()));
-}
-
-std::string fault_in(Recorder& recorder) {
-    const Replay replay = parse_replay(recorder.file(), "test");
-    Audit audit(replay, Audit::Depth::All);
-    audit.finish();
-    return audit.fault().value_or("none");
-}
-
 }  // namespace
 
 TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
@@ -119,6 +79,7 @@ TEST_CASE("a long history thins its copies, and still reaches every tick") {
         take.run(1, {.controls = {.thrust = 1, .turn = second % 3 == 0 ? 1.0f : 0.0f}});
         hashes.push_back(hash_of(take.match()));
     }
+    CHECK(take.history.copies_kept() == 110);
     for (int second = 150; second > 0; second -= 7) {
         take.history.seek({second * ticks_a_second});
         CHECK(hash_of(take.match()) == hashes[static_cast<std::size_t>(second - 1)]);
@@ -217,32 +178,6 @@ TEST_CASE("a refused edit changes nothing, and costs no future") {
     CHECK(trial.history.end() == Ticks{120});
 }
 
-TEST_CASE("a run that is edited and rewound at random replays exactly") {
-    const std::string level =
-        GENERATE("campaign/05", "campaign/07", "campaign/12", "trials/skirmish", "trials/relay");
-    for (const std::uint64_t seed : seeds(4)) {
-        CAPTURE(level, seed);
-        Take take(opening_of(shipped_level(level), seed));
-        Random random{seed};
-        int made = 0;
-        for (int i = 0; i < 70; ++i) {
-            if (random.below(8) == 0)
-                take.history.seek(take.history.now() - Ticks{static_cast<int>(random.below(90))});
-            try {
-                take.edit(random_edit(take.match(), random));
-                ++made;
-            } catch (const EditError&) {
-                take.history.seek(take.history.end());
-            }
-            take.run(0.1f * static_cast<float>(random.below(5)),
-                     {.controls = {.turn = 1}, .fire = true});
-        }
-        take.tick();
-        CHECK(made > 20);
-        CHECK(fault_in(take.recorder) == "none");
-    }
-}
-
 TEST_CASE("a reload resets only the minds whose brains have changed, and replays") {
     Trial trial("trials/hunter", "fsm");
     trial.run(3);
@@ -252,7 +187,7 @@ TEST_CASE("a reload resets only the minds whose brains have changed, and replays
     CHECK(trial.mind("hunter").run.started == Ticks{180});
     CHECK(trial.mind("player").run.started == Ticks{});
     trial.run(2);
-    CHECK(fault_in(trial.recorder) == "none");
+    CHECK(fault_in(trial.recorder.file()) == "none");
     trial.history.seek({100});
     CHECK(trial.match().content != changed);
 

@@ -74,6 +74,11 @@ TEST_CASE("a true replay verifies, and one with altered commands, frames or even
         reel.film = replay.reels.at(2).film;
         CHECK_THAT(fault_of(replay), has_text("the frame differs at 0:02.0"));
     }
+    SECTION("terrain") {
+        const Take other(opening_of(shipped_level("trials/maze")));
+        reel.props = std::make_shared<const Props>(unpack_props(pack_props(other.match())));
+        CHECK_THAT(fault_of(replay), has_text("the art or the terrain differs at 0:02.0"));
+    }
     SECTION("events") {
         reel.log.at(reel.log.find("\"type\"") + 1) = 'T';
         CHECK_THAT(fault_of(replay), has_text("the events differ"));
@@ -114,7 +119,7 @@ TEST_CASE("a replay with any byte changed is refused, with the place") {
     CHECK_THROWS_WITH(parse_replay("toroids replay 2\nmore", "x"), has_text("newer format"));
 }
 
-TEST_CASE("nonsense inside sound chunks is an error or a picture, and never a crash") {
+TEST_CASE("nonsense inside sound chunks is decoded or refused, and never a crash") {
     const Chunks chunks = unpack(short_file());
     int refused = 0;
     for (const std::uint64_t seed : seeds(300)) {
@@ -134,6 +139,15 @@ TEST_CASE("nonsense inside sound chunks is an error or a picture, and never a cr
         }
     }
     CHECK(refused > 0);
+}
+
+TEST_CASE("a few bytes cannot ask for frames of any size") {
+    Reel reel{.count = 600};
+    FilmCoder coder;
+    const Still large{std::vector{Row(900000)}};
+    for (int i = 0; i < 30; ++i) coder.put(reel.film, large);
+    CHECK(reel.film.size() < 1000);
+    CHECK_THROWS_WITH(reel.stills(), "its frames are too large");
 }
 
 TEST_CASE("a replay carries its content, so it verifies after the tuning has changed") {

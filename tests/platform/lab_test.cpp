@@ -106,6 +106,19 @@ TEST_CASE("a person can take the controls from the past, and the run is marked")
     CHECK(visit.store.scores().tables.at(index_of(Mode::Endless)).at(0).marks.lab);
 }
 
+TEST_CASE("an edit can be undone, and the lab closes on the pause that it was opened over") {
+    Visit visit(straight_into("trials/hunter"));
+    visit.wait(1.5f);
+    const std::uint64_t hash = hash_in(visit.shell);
+    visit.press({Kind::Pause, Kind::Lab});
+    visit.shell.grant(edit::Spawn{RockOrder{}, Point{}});
+    CHECK(hash_in(visit.shell) != hash);
+    visit.shell.grant(wish::Undo{});
+    CHECK(hash_in(visit.shell) == hash);
+    visit.press({Kind::Lab});
+    CHECK(visit.shell.screen() == Screen::Paused);
+}
+
 TEST_CASE("a breakpoint opens the lab on its tick, with its ship selected") {
     Visit visit(straight_into("trials/hunter"));
     visit.shell.study().breakpoints.push_back({Happening::Kind::Plan, "kill"});
@@ -149,6 +162,21 @@ TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the l
         CHECK_FALSE(has_goal("seek_out"));
         shell.grant(wish::GoOn{});
         CHECK(has_goal("seek_out"));
+    }
+    SECTION("a file that is saved while looking back costs no future") {
+        const Ticks end = shell.session().history().end();
+        shell.handle({Kind::Lab});
+        shell.grant(wish::Seek{{60}});
+        save("assets/brains/hunter.toml", "seek_out", "look_for");
+        shell.handle({Kind::Lab});
+        CHECK(shell.session().history().now() == end);
+        run(shell, 0.1f);
+        CHECK(has_goal("look_for"));
+    }
+    SECTION("a level that starts again waits for the person who is flying") {
+        options.pilot.reset();
+        save("level.toml", "The Hunter", "Another name");
+        CHECK(shell.screen() == Screen::Paused);
     }
     SECTION("a saved bark file takes effect, and a saved level starts again") {
         const LevelRef before = shell.session().match().content;
@@ -204,7 +232,7 @@ TEST_CASE("a high score and the last game can be watched, and the lab opens in t
     }
     REQUIRE(shell.caption() == "Toroids - Easy (replay)");
     shell.handle({Kind::Right});
-    CHECK(shell.projector()->is_at_end());
+    CHECK(shell.projector().is_at_end());
     shell.handle({Kind::Character, '0'});
     run(shell, 1);
     shell.handle({Kind::Lab});
@@ -230,18 +258,63 @@ TEST_CASE("a replay that the simulation no longer matches says so, and plays its
     visit.wait(4);
     CHECK(visit.shell.screen() == Screen::Replay);
     CHECK_THAT(visit.shell.notice(), has_text("the lab cannot open"));
-    CHECK(visit.shell.projector()->frame().now == Ticks{180});
+    CHECK(visit.shell.projector().frame().now == Ticks{180});
 }
 
 TEST_CASE("a run's replays go when it leaves the top ten") {
     const Scratch scratch;
     Store store(scratch / "saves");
     for (std::uint64_t id = 1; id <= 11; ++id) {
-        store.add_run(Mode::Campaign, {.id = id, .score = static_cast<std::int64_t>(id)});
-        store.add_replay("first", id, 1);
-        store.add_replay("second", id, 2);
+        const Run run{.id = id, .score = static_cast<std::int64_t>(id)};
+        store.add_run(Mode::Campaign, run);
+        store.add_replays(run, {{1, "first"}, {2, "second"}});
     }
     const Store later(scratch / "saves");
     CHECK(later.replays().parts_of(1).empty());
     CHECK(read_file(later.replays().parts_of(2).at(1)) == "second");
+}
+
+TEST_CASE("a run that reaches the top ten late has the replays of its early levels") {
+    const Scratch scratch;
+    Store store(scratch / "saves");
+    Programme programme = short_programme();
+    programme.campaign[1].level = level_from(programme.campaign[0].level->source.text);
+    Career career(programme, store);
+    const auto win = [&](std::size_t stop) {
+        career.start(programme.campaign[stop].level, stop > 0);
+        while (!career.session().time_since_end())
+            career.tick(std::array{Command{.fire = true}}, {});
+        career.keep_replay();
+    };
+    win(0);
+    const std::int64_t one_level = career.run().score;
+    for (std::uint64_t id = 1; id <= 10; ++id)
+        store.add_run(Mode::Campaign, {.id = id, .score = one_level + 1});
+    win(0);
+    CHECK(store.replays().parts_of(career.run().id).empty());
+    win(1);
+    CHECK(store.replays().parts_of(career.run().id).size() == 2);
+}
+
+TEST_CASE("a win that is rewound keeps its score and replay, and all its retries are one run") {
+    const Scratch scratch;
+    Store store(scratch / "saves");
+    Shell shell(short_programme(), store);
+    shell.handle({Kind::Confirm});
+    run(shell, 1, {.fire = true});
+    shell.handle({Kind::Lab});
+    for (int i = 0; i < 3; ++i) {
+        REQUIRE(shell.session().time_since_end());
+        CHECK(shell.notice() == "The level is over: it was cleared.");
+        shell.grant(edit::Spawn{RockOrder{}, Point{}});
+        CHECK(shell.study().message.is_error);
+        shell.grant(wish::Restart{});
+        run(shell, 1, {.fire = true});
+    }
+    shell.handle({Kind::Quit});
+    const std::vector<Run>& runs = store.scores().tables.at(index_of(Mode::Campaign));
+    REQUIRE(runs.size() == 2);
+    CHECK(runs[0].marks.lab != runs[1].marks.lab);
+    for (const Run& each : runs)
+        CHECK(fault_in(read_file(store.replays().parts_of(each.id).at(0))) == "none");
 }

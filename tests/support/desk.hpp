@@ -27,10 +27,10 @@ struct Desk {
         words.insert(words.end(), arguments.begin(), arguments.end());
         words.insert(words.end(), {"--seed", "1", "--events", scratch / "log"});
         game.emplace(words);
-find_window();
-}
+        find_window();
+    }
 
-void find_window() {
+    void find_window() {
         REQUIRE(eventually([&] {
             window = display.xdotool({"search", "--onlyvisible", "--name", "^Toroids"});
             return !window.empty() && count_pixels(0, 720, is_white) > 20;

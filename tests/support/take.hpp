@@ -19,6 +19,11 @@ inline Opening opening_of(std::shared_ptr<const Content> content, std::uint64_t 
 std::shared_ptr<const Content> with_edited_file(const Content& content, const std::string& file,
                                                 const std::string& from, const std::string& to);
 
+/// Of any kind but a reload, and often a bad one.
+Edit random_edit(const Match& match, Random& random);
+/// Why a replay does not verify, or "none".
+std::string fault_in(const std::string& file);
+
 struct Take {
     explicit Take(const Opening& opening)
         : history(opening.content, opening.setup, opening.pilots, report),

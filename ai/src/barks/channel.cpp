@@ -9,8 +9,6 @@ namespace {
 
 using Why = Suppression::Why;
 
-constexpr ConceptKey reply_key{0};
-
 // One tick of a channel.
 class Switchboard {
 public:

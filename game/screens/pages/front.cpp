@@ -168,6 +168,7 @@ Menu scores_page(const PageFacts& facts) {
     const bool is_endless = mode == Mode::Endless || mode == Mode::EndlessCoop;
     Menu menu{.heading = "HIGH SCORES"};
     add_tabs(menu, {"CAMPAIGN", "ENDLESS", "CAMPAIGN CO-OP", "ENDLESS CO-OP"}, facts.tab);
+    menu.items.back().help = "Choose a run to watch its replay.";
     const auto row = [&](float top, const std::array<std::string, 6>& cells, Colour colour,
                          float height) {
         constexpr std::array rights{90.0f, 290.0f, 400.0f, 590.0f, 780.0f};

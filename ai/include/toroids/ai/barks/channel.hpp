@@ -17,6 +17,7 @@
 namespace toroids::ai {
 
 enum class ConceptKey : std::uint16_t {};
+inline constexpr ConceptKey reply_key{0};
 
 /// A kind of thing to say.
 struct Concept {
