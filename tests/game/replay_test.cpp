@@ -144,7 +144,7 @@ TEST_CASE("nonsense inside sound chunks is decoded or refused, and never a crash
 TEST_CASE("a few bytes cannot ask for frames of any size") {
     Reel reel{.count = 600};
     FilmCoder coder;
-    const Still large{std::vector{Row(900000)}};
+    const Still large{std::vector<Row>(1, Row(900000))};
     for (int i = 0; i < 30; ++i) coder.put(reel.film, large);
     CHECK(reel.film.size() < 1000);
     CHECK_THROWS_WITH(reel.stills(), "its frames are too large");
