@@ -1,10 +1,12 @@
-# toroids_layer(NAME SOURCES ... [USES layer ...] [LINKS library ...] [HIDES library ...])
+# toroids_layer(NAME SOURCES ... [USES layer ...] [LINKS library ...] [HIDES library ...]
+#               [PRECOMPILES header ...])
 #
 # Makes game/NAME a library. Its files may include their own headers and those of the layers named
 # in USES, and no others: the build stops if they do. HIDES links a library that the layers above
-# must not see.
+# must not see. PRECOMPILES names what most of its files include: reading headers is two thirds of
+# the time that they take to compile.
 function(toroids_layer name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES;LINKS;HIDES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;LINKS;HIDES;PRECOMPILES" ${ARGN})
   list(TRANSFORM ARG_SOURCES PREPEND ${name}/)
   list(TRANSFORM ARG_USES PREPEND toroids_ OUTPUT_VARIABLE layers)
 
@@ -22,5 +24,8 @@ function(toroids_layer name)
   add_library(toroids_${name} STATIC ${ARG_SOURCES} ${name}.checked)
   target_include_directories(toroids_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(toroids_${name} PUBLIC toroids::ai ${layers} ${ARG_LINKS} PRIVATE ${ARG_HIDES})
+  if(ARG_PRECOMPILES)
+    target_precompile_headers(toroids_${name} PRIVATE <fmt/format.h> ${ARG_PRECOMPILES})
+  endif()
   toroids_options(toroids_${name})
 endfunction()

@@ -6,6 +6,8 @@ function(toroids_options target)
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     # Designated initialisers leave out the fields that keep their defaults.
     -Wno-missing-field-initializers
+    # Catch2 2 uses __COUNTER__.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option -Wno-c2y-extensions>
     # A fused multiply-add rounds differently, so inlining could change a game's outcome.
     -ffp-contract=off -fno-math-errno
     $<$<BOOL:${TOROIDS_WERROR}>:-Werror>)

@@ -19,6 +19,7 @@ include(../cmake/Layers.cmake)
 toroids_layer(content
   LINKS fmt::fmt
   HIDES tomlplusplus::tomlplusplus
+  PRECOMPILES content/level.hpp content/table.hpp
   SOURCES art.cpp assets.cpp barks.cpp brain.cpp cast.cpp chart.cpp chart_reader.cpp conduct.cpp
           controls.cpp deciders.cpp doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp
           level.cpp level_checks.cpp level_reader.cpp machine_reader.cpp music.cpp node.cpp
@@ -29,6 +30,7 @@ toroids_layer(content
 toroids_layer(sim
   USES content
   HIDES box2d::box2d
+  PRECOMPILES sim/step.hpp
   SOURCES arrivals.cpp call_outs.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
           gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp pickups.cpp placement.cpp
           progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp shots.cpp step.cpp terrain.cpp
@@ -37,6 +39,7 @@ toroids_layer(sim
 
 toroids_layer(brains
   USES content sim
+  PRECOMPILES brains/situation.hpp
   SOURCES accounts.cpp actions.cpp appraisal.cpp deliberate.cpp explain.cpp explain_decider.cpp
           facts.cpp ground.cpp outfitter.cpp perception.cpp planning.cpp signals.cpp situation.cpp
           survey.cpp think.cpp touring.cpp travel.cpp
@@ -49,21 +52,25 @@ toroids_layer(brains
 toroids_layer(match
   USES content sim brains
   HIDES nlohmann_json::nlohmann_json
+  PRECOMPILES match/match.hpp
   SOURCES debrief.cpp edits.cpp explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp
           log_decisions.cpp mail.cpp match.cpp radio.cpp reload.cpp scene_file.cpp)
 
 toroids_layer(view
   USES content sim brains match
+  PRECOMPILES match/match.hpp view/frame.hpp
   SOURCES comfort.cpp compose.cpp cues.cpp hud.cpp mind_cues.cpp overlays.cpp progress_cues.cpp
           ship_view.cpp)
 
 toroids_layer(history
   USES content sim brains match
+  PRECOMPILES history/timeline.hpp
   SOURCES happenings.cpp history.cpp profile.cpp timeline.cpp)
 
 toroids_layer(replay
   USES content brains match view history
   HIDES ZLIB::ZLIB
+  PRECOMPILES match/match.hpp view/frame.hpp
   SOURCES audit.cpp chunks.cpp film.cpp props.cpp recorder.cpp replay.cpp script.cpp still.cpp
           wire.cpp)
 
@@ -73,6 +80,7 @@ toroids_layer(render
   USES content view
   LINKS SDL2::SDL2
   HIDES PkgConfig::stb
+  PRECOMPILES render/pen.hpp view/frame.hpp
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp landmarks.cpp legend.cpp
           light_map.cpp overlay.cpp particles.cpp pen.cpp picture.cpp room.cpp scene.cpp ships.cpp
           tells.cpp terrain.cpp transcript.cpp)
@@ -95,6 +103,7 @@ toroids_layer(store
 
 toroids_layer(screens
   USES content sim match view history replay render input store
+  PRECOMPILES screens/pages.hpp
   SOURCES career.cpp logo.cpp menu.cpp menu_painter.cpp projector.cpp rebinder.cpp session.cpp
           shell.cpp shell_drawing.cpp shell_lab.cpp shell_replays.cpp shell_requests.cpp
           pages/debrief.cpp pages/front.cpp pages/gallery.cpp pages/in_play.cpp pages/options.cpp
@@ -104,6 +113,7 @@ toroids_layer(lab
   USES content sim brains match view history replay render screens
   LINKS SDL2::SDL2
   HIDES PkgConfig::imgui
+  PRECOMPILES lab/panels.hpp
   SOURCES backend.cpp field.cpp inspector.cpp lab.cpp machine_graph.cpp menus.cpp timeline.cpp
           widgets.cpp
           tabs/breakpoints.cpp tabs/deciders.cpp tabs/facts.cpp tabs/plan.cpp tabs/profile.cpp
@@ -113,6 +123,7 @@ toroids_layer(app
   USES content brains match view replay render audio store screens lab
   LINKS SDL2::SDL2
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
+  PRECOMPILES screens/shell.hpp
   SOURCES check.cpp inspect_replay.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp
           window.cpp workshop.cpp)
 target_compile_definitions(toroids_app PRIVATE

@@ -11,13 +11,13 @@ else()
   target_compile_options(catch_main PRIVATE -O0)
 endif()
 
-# toroids_tests(NAME SOURCES ... USES ...) builds NAME_tests and gives it to ctest.
+# toroids_tests(NAME SOURCES ... USES ... PRECOMPILES ...) builds NAME_tests and gives it to ctest.
 function(toroids_tests name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "SOURCES;USES;PRECOMPILES" ${ARGN})
   add_executable(${name}_tests ${ARG_SOURCES})
   target_link_libraries(${name}_tests PRIVATE catch_main ${ARG_USES})
   target_include_directories(${name}_tests PRIVATE .)
-  target_precompile_headers(${name}_tests PRIVATE support/catch.hpp)
+  target_precompile_headers(${name}_tests PRIVATE support/catch.hpp ${ARG_PRECOMPILES})
   toroids_options(${name}_tests)
   # Optimising assertion macros is slow and gains nothing: the time goes in the code under test.
   target_compile_options(${name}_tests PRIVATE -O0)
@@ -71,10 +71,12 @@ target_link_libraries(test_support PUBLIC toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
   TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
+target_precompile_headers(test_support PRIVATE support/game.hpp)
 add_dependencies(test_support toroids)
 toroids_options(test_support)
 
-toroids_tests(game USES test_support toroids_view SOURCES
+toroids_tests(game USES test_support toroids_view
+  PRECOMPILES support/game.hpp SOURCES
   game/campaign_test.cpp
   game/combat_test.cpp
   game/content_test.cpp
@@ -95,7 +97,8 @@ toroids_tests(game USES test_support toroids_view SOURCES
   game/wingman_test.cpp)
 
 # This and the next are apart only so that two cores can share the work.
-toroids_tests(minds USES test_support toroids_view SOURCES
+toroids_tests(minds USES test_support toroids_view
+  PRECOMPILES support/game.hpp SOURCES
   game/boss_test.cpp
   game/brains_test.cpp
   game/cast_test.cpp
@@ -104,11 +107,13 @@ toroids_tests(minds USES test_support toroids_view SOURCES
   game/leaders_test.cpp
   game/planners_test.cpp)
 
-toroids_tests(history USES test_support SOURCES
+toroids_tests(history USES test_support
+  PRECOMPILES support/game.hpp SOURCES
   game/history_test.cpp
   game/replay_test.cpp)
 
-toroids_tests(platform USES test_support toroids_app PkgConfig::imgui SOURCES
+toroids_tests(platform USES test_support toroids_app PkgConfig::imgui
+  PRECOMPILES support/game.hpp SOURCES
   platform/audio_test.cpp
   platform/input_test.cpp
   platform/lab_test.cpp

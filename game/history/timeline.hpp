@@ -9,7 +9,7 @@
 namespace toroids {
 
 /// A ship's id or a squad's, as they come from one counter.
-enum class TrackId : std::uint32_t { Level, Last = UINT32_MAX };
+enum class TrackId : std::uint32_t { Level = 0, Last = UINT32_MAX };
 
 template <class Id>
 TrackId track_of(Id id) {
