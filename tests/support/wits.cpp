@@ -210,8 +210,12 @@ std::map<std::string, int> sorties_against(Habit habit, std::uint64_t seed) {
     constexpr float seconds = 1200;
     Game game(shipped_level("endless"), {.seed = seed});
     game.seat().lives = 100000;
-    while (game.world().now < to_ticks(seconds))
-        game.tick(command_of(habit, game.world(), *game.match.content));
+    while (game.world().now < to_ticks(seconds)) {
+        Command command = command_of(habit, game.world(), *game.match.content);
+        // Without upgrades it cannot kill promoted ships, and few more are sent.
+        if (!game.seat().offer.empty()) command.pick = 0;
+        game.tick(command);
+    }
     std::map<std::string, int> sent;
     for (const auto& sortie : game.all<event::Sent>()) {
         if (sortie.tick > to_ticks(seconds / 3))

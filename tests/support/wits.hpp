@@ -53,7 +53,7 @@ struct Marksmanship {
 /// Two minutes of a Sniper against a player who dodges each time that it takes aim.
 Marksmanship snipe_at(Dodger dodger, bool reads_habits, std::uint64_t seed);
 
-/// Scripted players. All shoot at whatever is nearest, and none dodges.
+/// Scripted players. All shoot at whatever is nearest and take the first upgrade. None dodges.
 enum class Habit : std::uint8_t {
     Camper,   ///< it never leaves the spot
     Charger,  ///< it flies at its target
