@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <utility>
 
 #include "replay/chunks.hpp"
 
@@ -17,7 +18,7 @@ void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const Props
     const std::uint32_t first = take_number(body);
     const std::uint32_t count = take_number(body);
     const int next = replay.reels.empty() ? 0 : replay.end().count + 1;
-    if (!props || first > static_cast<std::uint32_t>(next) || count == 0 || count > longest_reel)
+    if (!props || std::cmp_greater(first, next) || count == 0 || count > longest_reel)
         throw ReplayError(
             fmt::format("it is damaged: a part is missing at {}", clock_time({next})));
 

@@ -37,7 +37,7 @@ void Shell::run_replay() {
     // Enough to check a level in a few seconds, and too few to drop a frame.
     constexpr float ticks_checked = 24;
     auto& [film, coming, review, wants_lab, has_told_of_change] = *screening_;
-    film.audit_some(static_cast<int>((wants_lab ? 8 : 1) * ticks_checked / speed()));
+    film.audit_some(static_cast<int>((wants_lab ? 8.0f : 1.0f) * ticks_checked / speed()));
     const Audit& audit = film.audit();
     const bool enters_lab = audit.is_over() && std::exchange(wants_lab, false);
     if (audit.fault() && (enters_lab || !has_told_of_change)) {

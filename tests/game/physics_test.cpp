@@ -255,8 +255,10 @@ TEST_CASE("an outline that Box2D would choke on is refused, and any that passes 
     Random random{6};
     for (int i = 0; i < 3000; ++i) {
         Outline outline;
-        for (float turn = 0; turn < 360 && !outline.full(); turn += random.between(1, 110)) {
+        float turn = 0;
+        while (turn < 360 && !outline.full()) {
             outline.push_back(direction(degrees(turn)) * random.between(1, i % 2 == 0 ? 12 : 300));
+            turn += random.between(1, 110);
         }
         if (outline_fault(outline)) continue;
         ++sound;

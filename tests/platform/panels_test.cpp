@@ -83,14 +83,14 @@ TEST_CASE(
 }
 
 TEST_CASE("the lab shows each way of deciding") {
-    using Row = std::tuple<const char*, const char*, void (*)(lab::Sitting&), const char*>;
+    using Case = std::tuple<const char*, const char*, void (*)(lab::Sitting&), const char*>;
     const auto [level, type, panel, words] =
-        GENERATE(values<Row>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
-                              {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
-                              {"trials/tender", "tender", lab::why_tab, "scores "},
-                              {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
-                              {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
-                              {"trials/barks", "raider", lab::radio_tab, "| said"}}));
+        GENERATE(values<Case>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
+                               {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
+                               {"trials/tender", "tender", lab::why_tab, "scores "},
+                               {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
+                               {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
+                               {"trials/barks", "raider", lab::radio_tab, "| said"}}));
     Reader reader(shipped_level(level));
     std::string text;
     for (int i = 0; i < 20 && text.find(words) == std::string::npos; ++i) {

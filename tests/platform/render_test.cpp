@@ -21,10 +21,11 @@ Picture picture_of(const Game& game, int width, int height,
 int lit(const Picture& picture, int left, int top, int side, int level = 150) {
     int count = 0;
     for (int y = top; y < top + side; ++y) {
-        for (int x = left; x < left + side; ++x)
-            count += picture.rgb.at(static_cast<std::size_t>(y * picture.width + x) * 3 + 2) > level
-                         ? 1
-                         : 0;
+        for (int x = left; x < left + side; ++x) {
+            const int blue =
+                picture.rgb.at(static_cast<std::size_t>(y * picture.width + x) * 3 + 2);
+            count += blue > level ? 1 : 0;
+        }
     }
     return count;
 }
