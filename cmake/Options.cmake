@@ -1,3 +1,7 @@
+# CMake marks a precompiled header as the system's, which silences the compiler and clang-tidy in
+# every header that it includes.
+set(CMAKE_PCH_PROLOGUE "")
+
 # The language level, warnings and floating-point mode of every target in the project.
 function(toroids_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
