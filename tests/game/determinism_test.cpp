@@ -17,7 +17,14 @@ struct Record {
     bool operator==(const Record&) const = default;
 };
 
-constexpr int long_enough = 300 * ticks_a_second;
+constexpr int whole_level = 300 * ticks_a_second;
+// How much of a level is compared. Nine plays of each, whole, take half an hour under the
+// sanitizers.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int long_enough = 15 * ticks_a_second;
+#else
+constexpr int long_enough = whole_level;
+#endif
 
 // Plays on to tick `end` or the end of the level, adding to `record`.
 Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
@@ -82,6 +89,9 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
             REQUIRE(there[i] == torus.moved(here[i], shift));
         }
     }
+
+    // So that the sanitizers still see the rest.
+    if (pilot == "fsm") play_on(watched, whole_level, {}, ai::Layers::all());
 }
 
 TEST_CASE("the hash sees the world, the minds and the random streams") {
