@@ -12,6 +12,10 @@ add_library(toroids_ai STATIC
   src/decide/foraging.cpp
   src/decide/pacing.cpp
   src/decide/utility.cpp
+  src/foresight/ace.cpp
+  src/foresight/forecast.cpp
+  src/foresight/gunnery.cpp
+  src/foresight/manoeuvre.cpp
   src/fsm/machine.cpp
   src/fsm/run.cpp
   src/groups/assignment.cpp
@@ -56,6 +60,7 @@ add_library(toroids_ai STATIC
   src/steering/behaviours.cpp
   src/steering/blending.cpp
   src/steering/car.cpp
+  src/steering/flight.cpp
   src/steering/flocking.cpp
   src/steering/motor.cpp
   src/steering/pipeline.cpp

@@ -31,19 +31,19 @@ toroids_layer(sim
   USES content
   HIDES box2d::box2d
   PRECOMPILES sim/step.hpp
-  SOURCES arrivals.cpp call_outs.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
+  SOURCES arrivals.cpp call_outs.cpp census.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
           gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp pickups.cpp placement.cpp
-          progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp shots.cpp step.cpp terrain.cpp
+          progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp shot_catcher.cpp shots.cpp step.cpp stock.cpp targets.cpp terrain.cpp
           turrets.cpp weapons.cpp
-          physics/clusters.cpp physics/physics.cpp physics/queries.cpp)
+          physics/clusters.cpp physics/engine.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
   USES content sim
   PRECOMPILES brains/situation.hpp
   SOURCES accounts.cpp actions.cpp appraisal.cpp deliberate.cpp explain.cpp explain_decider.cpp
-          facts.cpp ground.cpp outfitter.cpp perception.cpp planning.cpp signals.cpp situation.cpp
+          facts.cpp ground.cpp hazards.cpp hearing.cpp outfitter.cpp panorama.cpp perception.cpp planning.cpp signals.cpp situation.cpp
           survey.cpp think.cpp touring.cpp travel.cpp
-          actions/engineering.cpp actions/fighting.cpp actions/hiding.cpp actions/roaming.cpp
+          actions/engineering.cpp actions/fighting.cpp actions/foresight.cpp actions/hiding.cpp actions/roaming.cpp
           actions/safety.cpp actions/stalking.cpp actions/together.cpp
           barks/occasions.cpp barks/query.cpp
           squads/actions.cpp squads/command.cpp squads/explain.cpp squads/facts.cpp squads/lead.cpp
@@ -60,7 +60,7 @@ toroids_layer(view
   USES content sim brains match
   PRECOMPILES match/match.hpp view/frame.hpp
   SOURCES comfort.cpp compose.cpp cues.cpp hud.cpp mind_cues.cpp overlays.cpp progress_cues.cpp
-          ship_view.cpp)
+          ship_view.cpp spectator.cpp)
 
 toroids_layer(history
   USES content sim brains match
@@ -82,8 +82,8 @@ toroids_layer(render
   HIDES PkgConfig::stb
   PRECOMPILES render/pen.hpp view/frame.hpp
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp landmarks.cpp legend.cpp
-          light_map.cpp overlay.cpp particles.cpp pen.cpp picture.cpp room.cpp scene.cpp ships.cpp
-          tells.cpp terrain.cpp transcript.cpp)
+          light_map.cpp overlay.cpp particles.cpp pen.cpp picture.cpp popups.cpp quality.cpp
+          room.cpp scene.cpp ships.cpp specks.cpp tells.cpp terrain.cpp transcript.cpp)
 
 toroids_layer(audio
   USES content view

@@ -29,10 +29,12 @@ toroids_tests(ai USES toroids::ai SOURCES
   ai/behaviour_tree_test.cpp
   ai/claims_test.cpp
   ai/condition_test.cpp
+  ai/containers_test.cpp
   ai/core_test.cpp
   ai/decide_test.cpp
   ai/facts_test.cpp
   ai/flocking_test.cpp
+  ai/foresight_test.cpp
   ai/formations_test.cpp
   ai/fsm_test.cpp
   ai/goap_test.cpp
@@ -62,6 +64,7 @@ if(NOT TOROIDS_GAME)
   return()
 endif()
 
+find_package(box2d REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC
@@ -107,6 +110,13 @@ toroids_tests(minds USES test_support toroids_view
   game/leaders_test.cpp
   game/planners_test.cpp)
 
+# Apart, because it counts allocations.
+toroids_tests(scale USES test_support
+  PRECOMPILES support/game.hpp SOURCES
+  game/ace_test.cpp
+  game/fleet_test.cpp
+  support/allocations.cpp)
+
 toroids_tests(history USES test_support
   PRECOMPILES support/game.hpp SOURCES
   game/history_test.cpp
@@ -138,14 +148,24 @@ toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json 
   e2e/window_test.cpp)
 
 add_executable(toroids_bench
+  bench/ace.cpp
+  bench/armada.cpp
   bench/balance.cpp
   bench/bench.cpp
+  bench/crowds.cpp
+  bench/frames.cpp
   bench/history.cpp
   bench/minds.cpp
   bench/planning.cpp
-  bench/planning_allocations.cpp
   bench/planning_baseline.cpp
-  bench/rules.cpp)
+  bench/rules.cpp
+  bench/runs.cpp
+  support/allocations.cpp)
 target_compile_definitions(toroids_bench PRIVATE ${test_data})
-target_link_libraries(toroids_bench PRIVATE test_support toroids_app nlohmann_json::nlohmann_json)
+target_link_libraries(toroids_bench PRIVATE test_support toroids_app box2d::box2d nlohmann_json::nlohmann_json)
 toroids_options(toroids_bench)
+
+# The sanitizers run neither of these, so their build leaves them out.
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+  set_target_properties(toroids_bench window_tests PROPERTIES EXCLUDE_FROM_ALL TRUE)
+endif()

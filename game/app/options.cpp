@@ -104,9 +104,9 @@ void add_settings(CLI::App& command, Options& options) {
 void add_game_options(CLI::App& command, Options& options) {
     option(command, "--seed", "N", "The same seed and commands give the same game",
            [&](Text text) { options.seed = number_in<std::uint64_t>(text, 0, UINT64_MAX); });
-    option(command, "--pilot", "idle|novice|fsm", "Let an autopilot fly (sim: fsm)",
+    option(command, "--pilot", "idle|novice|fsm|ace", "Let an autopilot fly (sim: fsm)",
            [&](Text text) { options.pilot = text; });
-    option(command, "--partner", "idle|novice|fsm",
+    option(command, "--partner", "idle|novice|fsm|ace",
            "Play co-op, with this autopilot in the second seat",
            [&](Text text) { options.partner = text; });
     option(command, "--overlays", "all|NAME,...",

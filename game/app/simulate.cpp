@@ -11,6 +11,7 @@
 #include "render/picture.hpp"
 #include "replay/recorder.hpp"
 #include "view/compose.hpp"
+#include "view/spectator.hpp"
 
 namespace toroids {
 namespace {
@@ -22,7 +23,7 @@ public:
         using Clock = std::chrono::steady_clock;
         using Microseconds = std::chrono::duration<float, std::micro>;
         const auto start = Clock::now();
-        const std::vector<Command> commands = think(match, {}, report);
+        const std::span<const Command> commands = think(match, {}, report);
         thinking_ += Microseconds(Clock::now() - start).count();
         advance(match, commands, report);
         ticks_.push_back(Microseconds(Clock::now() - start).count());
@@ -72,18 +73,21 @@ std::string run_once(const Opening& opening, const Options& options, const Strea
     std::string lines = start_line(setup);
     Stopwatch stopwatch;
     Scene scene;
+    Spectator spectator;
     Frame frame;
     while (true) {
         if (log != nullptr || recorder) lines += event_lines(match, report);
         if (log) *log << lines;
         for (const std::string& warning : warnings_in(match, report)) std::cerr << warning << '\n';
         if (screenshot != nullptr || recorder || options.overlays.shown)
-            frame = compose(match, report, options.overlays.active());
+            frame = compose(match, report, options.overlays.active(), {},
+                            recorder ? std::nullopt : spectator.gaze(match.world));
         if (recorder) recorder->add(match, {}, frame, lines);
         lines.clear();
+        if (screenshot) spectator.tick(match.world);
         if (screenshot) scene.tick(frame, content->assets, {});
         if (match.world.progress.outcome || match.world.now >= options.duration) break;
-        report = {};
+        report.clear();
         stopwatch.tick(match, report);
     }
     if (recorder) recorder->close();

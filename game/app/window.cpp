@@ -128,18 +128,21 @@ double Window::frame(Shell& shell, double elapsed) {
         input_.rumble(seat, strength, seconds);
     for (const std::string& warning : shell.take_warnings()) std::cerr << warning << '\n';
     follow_settings(shell);
+    const auto so_far = [&] { return Seconds(Clock::now() - start).count(); };
+    double before_presenting = 0;
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
         shell.draw(canvas_, pacer_.lag());
         canvas_.finish();
         if (shell.screen() == Screen::Lab) lab_->draw();
+        before_presenting = so_far();
         SDL_RenderPresent(renderer_.get());
     }
 
-    const double taken = Seconds(Clock::now() - start).count();
-    // With vsync a frame on time takes a whole refresh. Without, keep some time in hand.
-    const double allowed =
-        std::max<double>(refresh_seconds(), tick_seconds) * (has_vsync_ ? 1.3 : 0.9);
-    governor_.note(taken / allowed);
+    const double taken = so_far();
+    const double period = std::max<double>(refresh_seconds(), tick_seconds);
+    // With vsync, presenting waits out the refresh. That is no work, unless it missed one.
+    const bool has_waited = has_vsync_ && taken < 1.3 * period;
+    governor_.note((has_waited ? before_presenting : taken) / period);
     return taken;
 }
 

@@ -9,8 +9,8 @@ namespace {
 
 // A layer that is in stays in this far outside its band, so that it does not come and go.
 constexpr float loyalty = 0.05f;
-constexpr float rise = 1 / (0.01f * sample_rate);
-constexpr float fall = 1 / (1.5f * sample_rate);
+constexpr float fade_in = 1 / (0.01f * sample_rate);
+constexpr float fade_out = 1 / (1.5f * sample_rate);
 constexpr float feedback = 0.45f;
 
 }  // namespace
@@ -45,7 +45,7 @@ void Band::play_part(Part& part, std::span<Stereo> out, std::span<float> send) c
             mono.at(i) += note.level * samples[age + i];
     }
     for (std::size_t i = 0; i < out.size(); ++i) {
-        part.gain = std::clamp(part.gain + (part.is_in ? rise : -fall), 0.0f, 1.0f);
+        part.gain = std::clamp(part.gain + (part.is_in ? fade_in : -fade_out), 0.0f, 1.0f);
         out[i] += part.pan * (mono.at(i) * part.gain);
         send[i] += mono.at(i) * part.gain * part.echo;
     }

@@ -9,9 +9,9 @@ namespace {
 const std::vector<Action>& all_actions() {
     static const std::vector<Action> all = [] {
         std::vector<Action> rows;
-        for (const auto table :
-             {actions::roaming(), actions::fighting(), actions::together(), actions::safety(),
-              actions::hiding(), actions::stalking(), actions::engineering()})
+        for (const auto table : {actions::roaming(), actions::fighting(), actions::together(),
+                                 actions::safety(), actions::hiding(), actions::stalking(),
+                                 actions::engineering(), actions::foreseeing()})
             std::ranges::copy(table, std::back_inserter(rows));
         return rows;
     }();
@@ -37,15 +37,17 @@ void end(const Situation& s, const Task& task) {
     if (const auto exit = action(task.action).exit) exit(s);
 }
 
-ai::Status perform(Situation s, const Task& task, const Step& step, Intent& intent) {
+ai::Status perform(const Situation& situation, const Task& task, const Step& step, Intent& intent) {
+    const Action& row = action(task.action);
+    Situation s = situation;
     s.step = step;
     if (!step.target) {
-        const auto offer = offer_of(s, task);
+        const auto offer = row.offer ? row.offer(s, task.settings) : Offer{};
         if (!offer) return ai::Status::Failure;
         s.step.target = offer->target;
     }
     intent.status = ai::Status::Running;
-    action(task.action).update(s, task.settings, intent);
+    row.update(s, task.settings, intent);
     return intent.status;
 }
 

@@ -30,7 +30,7 @@ std::optional<Offer> offer_of(const Situation& situation, const Task& task);
 void begin(const Situation& situation, const Task& task);
 void end(const Situation& situation, const Task& task);
 /// One tick of a task. A step that has no target takes the best on offer.
-ai::Status perform(Situation situation, const Task& task, const Step& step, Intent& intent);
+ai::Status perform(const Situation& situation, const Task& task, const Step& step, Intent& intent);
 
 namespace actions {
 
@@ -41,6 +41,7 @@ std::span<const Action> safety();
 std::span<const Action> hiding();
 std::span<const Action> stalking();
 std::span<const Action> engineering();
+std::span<const Action> foreseeing();
 
 /// The same offer for a step that will begin at its target, so that the flight is paid for already.
 template <auto offer>

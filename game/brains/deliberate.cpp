@@ -63,8 +63,8 @@ bool indulge(const Situation& s, Weighing& weighing, Intent& intent) {
     return status != ai::Status::Failure;
 }
 
-std::vector<const Conduct*> decided_conducts(const Brain& brain, const Mind& mind) {
-    std::vector<const Conduct*> decided;
+Conducts decided_conducts(const Brain& brain, const Mind& mind) {
+    Conducts decided;
     const auto add = [&](auto key) {
         if (key) decided.push_back(&conduct_of(*brain.decider, index_of(*key)));
     };
@@ -113,8 +113,8 @@ bool carry_out(const Situation& s, Intent& intent, std::vector<MindNews>& news) 
         s.mind.deliberation);
 }
 
-std::vector<const Conduct*> active_conducts(const Brain& brain, const Mind& mind) {
-    std::vector<const Conduct*> active{&brain.behaviour(ai::StateId::Global)};
+Conducts active_conducts(const Brain& brain, const Mind& mind) {
+    Conducts active{&brain.behaviour(ai::StateId::Global)};
     for (const ai::StateId state : brain.machine->path(mind.run.leaf())) {
         active.push_back(&brain.behaviour(state));
         if (active.back()->deliberates)

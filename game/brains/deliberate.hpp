@@ -16,8 +16,10 @@ void deliberate(const Situation& situation, ai::Planner& planner, std::vector<Mi
 /// action is the fallback. A tree decides as it goes, so this has news too.
 bool carry_out(const Situation& situation, Intent& intent, std::vector<MindNews>& news);
 
+using Conducts = SmallVector<const Conduct*, 16>;
+
 /// The conduct of each active state, and of what it has decided, outer to inner.
-std::vector<const Conduct*> active_conducts(const Brain& brain, const Mind& mind);
+Conducts active_conducts(const Brain& brain, const Mind& mind);
 
 // planning.cpp
 void review_plan(const Situation& situation, Planning& planning, ai::Planner& planner,

@@ -109,6 +109,8 @@ void show_wrap(const Situation& s, Point target) {
 
 void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
              const Briefing& briefing, Detail detail, ai::DebugSink debug) {
+    if (surroundings.content().assets.brains[mind.brain].senses.panorama)
+        take_panorama(surroundings.world(), surroundings.content(), ship, mind.foresight.panorama);
     const Situation situation =
         situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
     // Beside a plan, the state that only hands over to it is no news.

@@ -11,7 +11,7 @@ using ai::Layer;
 using ai::Tone;
 
 // Of each kind. The event log has them all.
-constexpr std::size_t most_passed_over = 2;
+constexpr std::size_t most_plans_passed_over = 2;
 
 void label(const Situation& s, const std::string& text) {
     s.debug.label(Layer::Plans, Tone::Strong, s.ship.body.at, s.self().radius + 10, text);
@@ -62,7 +62,7 @@ void show(const Situation& s, const Planning& planning, Detail detail) {
         std::ranges::stable_partition(
             goals, [](const PassedOver& goal) { return !goal.why.starts_with("unwanted"); });
         text += account_of(goals, 1) +
-                account_of(plans_passed_over(repertoire, planning.record), most_passed_over);
+                account_of(plans_passed_over(repertoire, planning.record), most_plans_passed_over);
     }
     label(s, text);
 }

@@ -9,11 +9,13 @@
 namespace toroids {
 
 struct Intent {
-    Vec2 steering;                         ///< the acceleration wanted
-    std::optional<ai::Controls> controls;  ///< in its place, from the steering pipeline
-    std::optional<Angle> face;             ///< where to point, if not along the steering
+    Vec2 steering;  ///< the acceleration wanted
+    std::optional<ai::Controls>
+        controls;               ///< in its place, from the pipeline or from looking ahead
+    std::optional<Angle> face;  ///< where to point, if not along the steering
     std::optional<Angle> aim;
     std::optional<Mover> focus;  ///< what this is all about, for the overlays
+    bool free_aim = false;
     bool fire = false;
     bool sprint = false;
     bool engaging = false;                 ///< wants to attack the enemy, which may take a token

@@ -8,6 +8,7 @@
 #include "brains/habits.hpp"
 #include "brains/messages.hpp"
 #include "brains/overrides.hpp"
+#include "brains/panorama.hpp"
 #include "brains/survey.hpp"
 #include "brains/touring.hpp"
 #include "toroids/ai/fsm/run.hpp"
@@ -21,10 +22,9 @@ namespace toroids {
 /// One look round, as things stood at `taken`.
 struct Percept {
     Ticks taken;
-    BoundedVector<Mover, 10> solids;      ///< the rocks and hostile ships most worth avoiding
-    BoundedVector<Mover, 6> shots;        ///< hostile ones that will come close
-    BoundedVector<Mover, 6> allies;       ///< those most in its way
-    BoundedVector<Mover, 10> flockmates;  ///< the nearest of its own kind
+    BoundedVector<Mover, 10> solids;  ///< the rocks and hostile ships most worth avoiding
+    BoundedVector<Mover, 6> shots;    ///< hostile ones that will come close
+    BoundedVector<Mover, 6> allies;   ///< those most in its way
     BoundedVector<std::pair<Mover, Ticks>, 4> bombs;  ///< the blast to come, and when
     std::optional<Sighting<ShipId>> enemy;
     std::optional<Seat> enemy_seat;
@@ -36,10 +36,13 @@ struct Percept {
     bool pickup_is_prize = false;  ///< the level's objective needs it
     std::optional<ai::Crumb> crumb;
     int rocks = 0;
-    Survey survey;
     // Of a Wingman; and of an escort and its ward, each of which is the other's lead.
     std::optional<std::pair<Mover, Angle>> lead;  ///< its player, and the way that it faces
     std::optional<CallOut> call;
+    // Only some brains have these.
+    static constexpr std::size_t most_flockmates = 10;
+    SmallVector<Mover, most_flockmates> flockmates;  ///< the nearest of its own kind
+    Survey survey;
 };
 
 /// Something heard or felt.
@@ -55,49 +58,71 @@ struct Stimulus {
     Kind kind = Kind::Noise;
 };
 
+/// What a ship has last asked for. It stands until the ship's next turn (rota.hpp).
+struct Will {
+    Command command;
+    std::optional<Seat> wants_token;  ///< it may fire only if it is given one for this player
+    std::optional<ai::Crossing> wants_cell;
+};
+
+/// The fields are in the order of how often they are wanted, so that a turn touches few cache
+/// lines.
 struct Mind {
     static constexpr std::size_t senses_in_flight = 8;
 
+    // On every tick.
     ShipId id{};
     BrainId brain{};
-    Random random;
-    ai::Address address;
+    ShipId watching{};  ///< the percept's enemy, if it has one
+    Will will;
+    ai::DelayLine<Stimulus, senses_in_flight>
+        hearing;  ///< still on its way through the reaction delay
 
-    // Sense: what is still on its way through the reaction delay, and what has come out of it.
-    ai::DelayLine<Percept, senses_in_flight> seeing;
-    ai::DelayLine<Stimulus, senses_in_flight> hearing;
-    Percept percept;
+    // On every turn: what it knows,
+    ai::DelayLine<Percept, senses_in_flight> seeing;  ///< likewise
+    Random random;
     ai::Memory enemy;
     std::optional<Seat> enemy_seat;  ///< if that enemy is a player
-
-    // What it has been told.
+    ai::MachineRun run;
+    ai::Blackboard facts;
+    // what it has been told,
+    ai::Address address;
     Stance stance = Stance::Hold;
     std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< and until when it holds
     Ticks escorted_until;
     Ticks fire_until;  ///< as a turret
-
-    // Think.
-    ai::Blackboard facts;
-    ai::MachineRun run;
-    ai::StateChange last_change;
-    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
-    Deliberation deliberation;
-    ai::Daemon<std::optional<Point>> perch;
-    std::optional<Experiment> experiment;
-
-    // Act.
+    // and how it is acting.
     ai::Wander wander;
     Angle aim_error;
     Vec2 axis;  ///< along which it is going round the world
-    ai::Navigator navigator;
     std::optional<ai::Crossing> crossing;
     Tour tour;
     Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
     Ticks quiet_until;
-
+    std::optional<Experiment> experiment;
     Overrides overrides;
+    ai::Navigator navigator;
+    Percept percept;  ///< the latest to have come through
+
+    // Now and then, or only in some brains.
+    ai::StateChange last_change;
+    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
+    Deliberation deliberation;
+    ai::Daemon<std::optional<Point>> perch;
+    Foresight foresight;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
+
+    /// What every tick wants. Do this some way ahead of prefetch_turn(), which reads it.
+    void prefetch_tick() const { prefetch_until(&random); }
+    void prefetch_turn() const {
+        prefetch_until(&percept.flockmates);
+        seeing.prefetch(sizeof percept - sizeof percept.flockmates - sizeof percept.survey);
+    }
+    void prefetch_until(const void* field) const {
+        ai::prefetch(this, static_cast<std::size_t>(static_cast<const std::byte*>(field) -
+                                                    reinterpret_cast<const std::byte*>(this)));
+    }
 };
 
 }  // namespace toroids

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "brains/mind.hpp"
-#include "toroids/ai/space/neighbour_grid.hpp"
+#include "sim/census.hpp"
 
 namespace toroids {
 
@@ -13,32 +13,59 @@ class Surroundings {
 public:
     Surroundings(const World& world, const Content& content);
 
-    const World& world() const { return world_; }
-    const Content& content() const { return content_; }
+    /// Indexes a world of the same size afresh, in the same memory.
+    void update(const World& world, const Content& content);
+
+    const World& world() const { return *world_; }
+    const Content& content() const { return *content_; }
+    const Census& census() const { return census_; }
+
+    struct LookRound {
+        Percept percept;
+        const Ship* heard = nullptr;  ///< the nearest enemy whose engine it hears
+    };
 
     /// `before` is the ship's last percept: it keeps to a target or pickup that is still good. It
     /// looks for its squad's `quarry` first.
-    Percept perceive(const Ship& ship, const Senses& senses, const Percept& before,
-                     std::optional<ShipId> quarry = {}) const;
+    LookRound perceive(const Ship& ship, const Senses& senses, const Percept& before,
+                       std::optional<ShipId> quarry) const;
 
     /// How well `ship` can see a place.
     ai::Look look(const Ship& ship, const Senses& senses, Point at) const;
 
-    /// The nearest enemy whose engine can be heard, or null. In a restless world all can be.
-    const Ship* listen(const Ship& ship, const Senses& senses) const;
-
 private:
-    template <class Thing>
-    std::vector<const Thing*> near(const std::vector<Thing>& things, const ai::NeighbourGrid& grid,
-                                   Point centre, float radius) const;
+    // The other ships within reach of any of one ship's senses, found once for them all.
+    struct Company {
+        struct Other {
+            Census::Index ship;
+            float squared_distance;
+        };
+        SmallVector<Other, 256> mates;
+        SmallVector<Other, 256> foes;
+    };
 
-    void note_hazards(const Ship& ship, Percept& percept) const;
+    // Whatever way it faces, a ship notices what is about to hit it: nobody should look stupid.
+    static constexpr float hazard_range = 560;
+
+    Company company_of(const Ship& ship, const Senses& senses) const;
+    float hearing_of(const Senses& senses) const;
+    // In a restless world every engine can be heard.
+    const Ship* listen(const Senses& senses, const Company& company) const;
+
+    // hazards.cpp
+    void note_hazards(const Ship& ship, const Company& company, Percept& percept) const;
+    void note_flockmates(const Ship& ship, const Senses& senses, const Company& company,
+                         Percept& percept) const;
+    // survey.cpp
+    void survey(const Ship& ship, float range, const Company& company, Survey& found) const;
+
     void note_lead(const Ship& ship, Percept& percept) const;
-    void note_flockmates(const Ship& ship, const Senses& senses, Percept& percept) const;
     std::optional<ai::Crumb> sniff(const Ship& ship, const Senses& senses) const;
-    bool is_walled_off(const Ship& ship, Point at) const;
+    bool is_walled_off(const Ship& ship, Point at) const {
+        return !world_->chart->is_clear(ship.body.at, at);
+    }
     std::optional<Sighting<ShipId>> find_enemy(const Ship& ship, const Senses& senses,
-                                               const Percept& before,
+                                               const Company& company, const Percept& before,
                                                std::optional<ShipId> quarry) const;
     std::optional<Sighting<RockId>> find_rock(const Ship& ship, const Senses& senses,
                                               const Percept& before,
@@ -46,11 +73,13 @@ private:
     std::optional<Sighting<PickupId>> find_pickup(const Ship& ship, const Senses& senses,
                                                   const Percept& before) const;
 
-    const World& world_;
-    const Content& content_;
+    const World* world_ = nullptr;
+    const Content* content_ = nullptr;
+    Census census_;
     ai::NeighbourGrid rocks_;
-    ai::NeighbourGrid ships_;
     ai::NeighbourGrid shots_;
+    ai::NeighbourGrid mines_;
+    ai::NeighbourGrid pickups_;
 };
 
 }  // namespace toroids

@@ -54,10 +54,9 @@ void receive(Mind& mind, const Message& message, Ticks now, const SignalRules& r
                message);
 }
 
-std::vector<Dispatch> speak(const Situation& s) {
+void speak(const Situation& s, std::vector<Dispatch>& said) {
     Mind& mind = s.mind;
-    if (s.now < mind.quiet_until) return {};
-    std::vector<Dispatch> said;
+    if (s.now < mind.quiet_until) return;
     for (const Conduct* conduct : active_conducts(s.brain, mind)) {
         if (conduct->call) make_call(s, *conduct->call, said);
     }
@@ -73,7 +72,6 @@ std::vector<Dispatch> speak(const Situation& s) {
             said.push_back({message::Contact{mind.enemy, mind.enemy_seat}, Audience::OwnSquad});
     }
     if (!said.empty()) mind.quiet_until = s.now + s.rules.signals.repeat;
-    return said;
 }
 
 }  // namespace toroids

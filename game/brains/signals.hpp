@@ -10,6 +10,6 @@ void receive(Mind& mind, const Message& message, Ticks now, const SignalRules& r
 
 /// The active states' calls, and a report to its squad if it has news. Neither comes more often
 /// than the rules allow.
-std::vector<Dispatch> speak(const Situation& situation);
+void speak(const Situation& situation, std::vector<Dispatch>& said);
 
 }  // namespace toroids

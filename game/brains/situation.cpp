@@ -5,7 +5,8 @@ namespace {
 
 Situation::Hazards all_current(const Situation& s, std::span<const Mover> sighted) {
     Situation::Hazards movers;
-    for (const Mover& mover : sighted) movers.push_back(s.current(mover));
+    const float age = to_seconds(s.now - s.mind.percept.taken);
+    for (const Mover& mover : sighted) movers.push_back(advanced(s.torus, mover, age));
     return movers;
 }
 
@@ -17,10 +18,6 @@ ai::Limits Situation::limits(float share_of_top_speed) const {
     return {.speed = type.handling.top_speed * share_of_top_speed,
             .acceleration = motor.forward,
             .response = motor.can_strafe() ? 0.25f : 0.35f};
-}
-
-Mover Situation::current(const Mover& sighted) const {
-    return advanced(torus, sighted, to_seconds(now - mind.percept.taken));
 }
 
 Situation::Hazards Situation::solids() const { return all_current(*this, mind.percept.solids); }

@@ -51,6 +51,7 @@ struct Situation {
     const Chart& chart;
     const Rules& rules;
     Ticks now;
+    float turn_seconds;  ///< until its next turn
     const Ship& ship;
     const ShipType& type;
     const Brain& brain;
@@ -69,9 +70,11 @@ struct Situation {
     ai::Limits limits(float share_of_top_speed) const;
 
     /// Something from the percept, carried forward to where it should be by now.
-    Mover current(const Mover& sighted) const;
+    Mover current(const Mover& sighted) const {
+        return advanced(torus, sighted, to_seconds(now - mind.percept.taken));
+    }
 
-    using Hazards = BoundedVector<Mover, 24>;
+    using Hazards = SmallVector<Mover, 24>;
     Hazards solids() const;
     Hazards shots() const;
     Hazards blasts() const;

@@ -1,18 +1,9 @@
 #include "brains/survey.hpp"
 
+#include "brains/perception.hpp"
+#include "toroids/ai/core/sorted.hpp"
+
 namespace toroids {
-namespace {
-
-template <class Thing, class Kept>
-void keep_nearest(const Torus& torus, Point from, std::vector<Thing> things, Kept& kept) {
-    std::ranges::stable_sort(
-        things, {}, [&](const Thing& thing) { return torus.distance(from, thing.mover.at); });
-    for (const Thing& thing : things) {
-        if (!kept.full()) kept.push_back(thing);
-    }
-}
-
-}  // namespace
 
 float health_of(const Ship& ship, const ShipType& type) {
     return static_cast<float>(ship.health) / static_cast<float>(type.hull.health);
@@ -23,32 +14,38 @@ float ammo_of(const Ship& ship, const ShipType& type) {
                    static_cast<float>(std::max(1, type.weapon.magazine));
 }
 
-Survey survey(const World& world, const Content& content, const Ship& ship, float range) {
-    const Point at = ship.body.at;
-    std::vector<Sighting<RockId>> rocks;
-    for (const Rock& rock : world.rocks) {
-        if (rock.size > 1 && world.torus.distance(at, rock.body.at) < range)
-            rocks.push_back({rock.id, rock.mover()});
+void Surroundings::survey(const Ship& ship, float range, const Company& company,
+                          Survey& found) const {
+    const World& world = *world_;
+    const auto distance_to = [&](Point at) { return world.torus.distance(ship.body.at, at); };
+    ai::Shortlist<Survey::most_rocks> rocks;
+    rocks_.for_each_within(ship.body.at, range, [&](std::uint32_t i) {
+        rocks.offer(distance_to(world.rocks[i].body.at), i, world.rocks[i].size > 1);
+    });
+    ai::Shortlist<Survey::most_depots> depots;
+    for (const Census::Index i : census_.depots()) {
+        if (census_[i].team == ship.team && census_[i].id != ship.id)
+            depots.offer(distance_to(census_[i].mover.at), i);
     }
-    std::vector<Sighting<ShipId>> depots;
-    std::vector<Comrade> comrades;
-    for (const Ship& other : world.ships) {
-        if (other.team != ship.team || &other == &ship) continue;
-        const ShipType& type = type_of(other, content);
-        if (type.hull.depot) depots.push_back({other.id, mover_of(other, content)});
+    ai::Shortlist<Survey::most_comrades> comrades;
+    for (const auto [i, squared] : company.mates) {
         // One that a single hit destroys is beyond help.
-        if (!is_combatant(other, content) || type.hull.health == 1 ||
-            world.torus.distance(at, other.body.at) >= range)
-            continue;
-        comrades.push_back({other.id, mover_of(other, content), health_of(other, type),
-                            std::min(ammo_of(other, type), other.energy),
-                            other.is_shielded(world.now) ? std::nullopt : other.last_struck});
+        if (!census_[i].is_mounted && !census_[i].is_fixture &&
+            type_of(world.ships[i], *content_).hull.health > 1)
+            comrades.offer(std::sqrt(squared), i, std::sqrt(squared) < range);
     }
-    Survey found;
-    keep_nearest(world.torus, at, rocks, found.rocks);
-    keep_nearest(world.torus, at, depots, found.depots);
-    keep_nearest(world.torus, at, comrades, found.comrades);
-    return found;
+
+    for (const std::uint32_t i : rocks.indices())
+        found.rocks.push_back({world.rocks[i].id, world.rocks[i].mover()});
+    for (const Census::Index i : depots.indices())
+        found.depots.push_back({world.ships[i].id, census_[i].mover});
+    for (const Census::Index i : comrades.indices()) {
+        const Ship& other = world.ships[i];
+        const ShipType& type = type_of(other, *content_);
+        found.comrades.push_back({other.id, census_[i].mover, health_of(other, type),
+                                  std::min(ammo_of(other, type), other.energy),
+                                  other.is_shielded(world.now) ? std::nullopt : other.last_struck});
+    }
 }
 
 }  // namespace toroids

@@ -19,14 +19,16 @@ struct Comrade {
     std::optional<Ticks> struck;  ///< when it last was, unless it is shielded now
 };
 
-/// Each list has the nearest first.
+/// Each list has the nearest first. Most brains leave them empty, and those cost nothing to copy.
 struct Survey {
-    BoundedVector<Sighting<RockId>, 12> rocks;  ///< those big enough to hide behind
-    BoundedVector<Sighting<ShipId>, 3> depots;  ///< of its own side, at any distance
-    BoundedVector<Comrade, 6> comrades;
-};
+    static constexpr std::size_t most_rocks = 12;
+    static constexpr std::size_t most_depots = 3;
+    static constexpr std::size_t most_comrades = 6;
 
-Survey survey(const World& world, const Content& content, const Ship& ship, float range);
+    SmallVector<Sighting<RockId>, most_rocks> rocks;    ///< those big enough to hide behind
+    SmallVector<Sighting<ShipId>, most_depots> depots;  ///< of its own side, at any distance
+    SmallVector<Comrade, most_comrades> comrades;
+};
 
 // Each from 0 to 1.
 float health_of(const Ship& ship, const ShipType& type);

@@ -3,14 +3,14 @@
 #include "brains/barks/query.hpp"
 #include "brains/deliberate.hpp"
 #include "brains/facts.hpp"
+#include "brains/hearing.hpp"
+#include "brains/rota.hpp"
 #include "brains/signals.hpp"
 #include "brains/squads/command.hpp"
 #include "brains/squads/standing.hpp"
 #include "brains/travel.hpp"
 #include "sim/director.hpp"
 #include "sim/gadgets.hpp"
-#include "toroids/ai/senses/hearing.hpp"
-#include "toroids/ai/senses/stagger.hpp"
 
 namespace toroids {
 namespace {
@@ -24,8 +24,8 @@ void play_script(const Situation& s) {
 // Binds the library's states to this game's actions.
 struct Host {
     const Situation& situation;
+    std::vector<MindNews>* news = nullptr;  // only updates have any
     Intent intent;
-    std::vector<MindNews> news;
 
     void enter(ai::StateId state) const {
         const Conduct& behaviour = situation.brain.behaviour(state);
@@ -49,7 +49,7 @@ struct Host {
                    limits, intent);
         }
         const Conduct& behaviour = situation.brain.behaviour(state);
-        if (behaviour.deliberates && carry_out(situation, intent, news)) return;
+        if (behaviour.deliberates && carry_out(situation, intent, *news)) return;
         const ai::ScriptRun& run = situation.mind.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
         const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
@@ -58,36 +58,20 @@ struct Host {
     }
 };
 
-Ticks when_noticed(const World& world, const Content& content, const Ship& ship,
-                   const Senses& senses) {
-    return world.now +
-           to_ticks(to_seconds(senses.reaction) * handicap(world, content, ship.team).reaction);
-}
-
-ai::Noise noise_of(const World& world, const Content& content, const event::Fired& shot) {
-    const Ship* shooter = shot.ship.seat ? find_by_id(world.ships, shot.ship.ship) : nullptr;
-    return {shot.at, shooter ? type_of(*shooter, content).perks.noise : 1};
-}
-
-void redraw_aim_error(const World& world, const Content& content, const Ship& ship, Mind& mind) {
-    const Angle deviation = content.assets.brains[mind.brain].senses.aim_error;
-    mind.aim_error = deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
-}
-
 // The player that this ship would be attacking, if it attacked. Players themselves need no token.
 std::optional<Seat> seat_at_stake(const Ship& ship, const Mind& mind) {
     return ship.seat ? std::nullopt : mind.enemy_seat;
 }
 
-// Takes in whatever has come through the reaction delay. Returns whether anything did.
-bool absorb(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed) {
-    constexpr Ticks sight_outweighs_sound{45};
+// These two take in whatever has come through the reaction delay. This returns whether any did.
+bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed) {
     bool news = false;
-    while (const auto percept = mind.seeing.pop(now)) {
+    while (const Percept* percept = mind.seeing.pop(now)) {
         const auto& call = percept->call;
         if (call && (!mind.percept.call || mind.percept.call->at != call->at))
             noticed.emplace_back(mind_news::Answered{call->target});
         mind.percept = *percept;
+        mind.watching = percept->enemy ? percept->enemy->id : ShipId{};
         if (percept->enemy) {
             if (!mind.enemy.seen_since(now - memory))
                 noticed.emplace_back(mind_news::Sighted{percept->enemy->id});
@@ -96,7 +80,12 @@ bool absorb(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed)
         }
         news = true;
     }
-    while (const auto stimulus = mind.hearing.pop(now)) {
+    return news;
+}
+
+void absorb_sounds(Mind& mind, Ticks now) {
+    constexpr Ticks sight_outweighs_sound{45};
+    while (const Stimulus* stimulus = mind.hearing.pop(now)) {
         if (stimulus->kind == Stimulus::Kind::Gone) {
             mind.enemy = {};
             continue;
@@ -106,6 +95,29 @@ bool absorb(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed)
         mind.run.raise(static_cast<ai::EventId>(
             stimulus->kind == Stimulus::Kind::Hit ? BrainEvent::Hit : BrainEvent::Heard));
     }
+}
+
+// Returns whether a new look round has reached it.
+bool sense(const Surroundings& surroundings, const Ship& ship, Mind& mind, const Briefing& briefing,
+           std::vector<MindNews>& noticed) {
+    const World& world = surroundings.world();
+    const Content& content = surroundings.content();
+    const Senses& senses = content.assets.brains[mind.brain].senses;
+    // First, so that the new one can have the place of the one that comes out.
+    bool news = absorb_sights(mind, world.now, senses.memory, noticed);
+    if (rota_of(content, ship)
+            .is_turn(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
+        const std::size_t waiting = mind.seeing.size();
+        const auto [percept, heard] = surroundings.perceive(
+            ship, senses, waiting == 0 ? mind.percept : mind.seeing[waiting - 1].second,
+            briefing.posting ? briefing.posting->quarry : std::nullopt);
+        const Ticks due = when_noticed(world, content, ship, senses);
+        mind.seeing.push(percept, due);
+        if (heard) mind.hearing.push({heard->body.at, heard->seat}, due);
+        news = absorb_sights(mind, world.now, senses.memory, noticed) || news;
+    }
+    absorb_sounds(mind, world.now);
+    if (senses.panorama) take_panorama(world, content, ship, mind.foresight.panorama);
     return news;
 }
 
@@ -163,6 +175,7 @@ Situation situation_of(const World& world, const Content& content, const Ship& s
         .chart = *world.chart,
         .rules = content.assets.rules,
         .now = world.now,
+        .turn_seconds = tick_seconds * static_cast<float>(rota_of(content, ship).period().count),
         .ship = ship,
         .type = type_of(ship, content),
         .brain = brain,
@@ -189,33 +202,20 @@ Mind wake(const World& world, const Content& content, const Ship& ship, BrainId 
     return mind;
 }
 
-Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
-              const Briefing& briefing, ai::Planner& planner) {
+void think(const Surroundings& surroundings, const Ship& ship, Mind& mind, const Briefing& briefing,
+           ai::Planner& planner, Thought& thought) {
     const World& world = surroundings.world();
     const Content& content = surroundings.content();
-    const Brain& brain = content.assets.brains[mind.brain];
-
-    if (ai::is_turn(world.now, brain.senses.period, static_cast<std::uint32_t>(ship.id))) {
-        const Ticks due = when_noticed(world, content, ship, brain.senses);
-        const Percept& latest =
-            mind.seeing.waiting.empty() ? mind.percept : mind.seeing.waiting.back().second;
-        mind.seeing.push(
-            surroundings.perceive(ship, brain.senses, latest,
-                                  briefing.posting ? briefing.posting->quarry : std::nullopt),
-            due);
-        if (const Ship* heard = surroundings.listen(ship, brain.senses))
-            mind.hearing.push({heard->body.at, heard->seat}, due);
-    }
+    thought.clear();
     // It decides when a new look round reaches it: once a period, and on its own tick.
-    Thought thought;
-    const bool news = absorb(mind, world.now, brain.senses.memory, thought.news);
+    const bool news = sense(surroundings, ship, mind, briefing, thought.news);
     const Situation situation = situation_of(world, content, ship, mind, briefing);
     if (news) {
         update_facts(situation);
         thought.change = decide(situation);
         deliberate(situation, planner, thought.news);
         thought.dodge = observe_dodge(situation);
-        thought.dispatches = speak(situation);
+        speak(situation, thought.dispatches);
     }
 
     const bool was_lost = mind.navigator.lost_to().has_value();
@@ -225,54 +225,25 @@ Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
         if (intent.use && is_attack(intent.use->gadget)) intent.use.reset();
     }
     if (!was_lost && mind.navigator.lost_to()) thought.news.emplace_back(mind_news::Lost{});
-    thought.command = {.controls = controls_for(situation, intent),
-                       .aim = intent.aim,
-                       .fire = intent.fire,
-                       .sprint = intent.sprint,
-                       .ability = intent.ability,
-                       .pennant = (situation.in_formation() || situation.errand() != nullptr) &&
-                                  briefing.posting->leads,
-                       .manoeuvring = briefing.posting && briefing.posting->breakable,
-                       .use = intent.use};
-    thought.wants_cell = intent.crossing;
-    if (intent.engaging && !briefing.shares_token) thought.wants_token = seat_at_stake(ship, mind);
-    return thought;
+    mind.will.command = {.controls = controls_for(situation, intent),
+                         .aim = intent.aim,
+                         .free_aim = intent.free_aim,
+                         .fire = intent.fire,
+                         .sprint = intent.sprint,
+                         .ability = intent.ability,
+                         .pennant = (situation.in_formation() || situation.errand() != nullptr) &&
+                                    briefing.posting->leads,
+                         .manoeuvring = briefing.posting && briefing.posting->breakable,
+                         .use = intent.use};
+    mind.will.wants_cell = intent.crossing;
+    mind.will.wants_token =
+        intent.engaging && !briefing.shares_token ? seat_at_stake(ship, mind) : std::nullopt;
 }
 
 Intent act(const Situation& situation, std::vector<MindNews>& news) {
-    Host host{situation};
+    Host host{situation, &news};
     ai::update(*situation.brain.machine, situation.mind.run, host);
-    std::ranges::copy(host.news, std::back_inserter(news));
     return host.intent;
-}
-
-void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
-            const Events& events) {
-    const Senses& senses = content.assets.brains[mind.brain].senses;
-    const Ticks due = when_noticed(world, content, ship, senses);
-    for (const Event& event : events) {
-        if (const auto* shot = std::get_if<event::Fired>(&event)) {
-            if (shot->ship.ship == ship.id) redraw_aim_error(world, content, ship, mind);
-            // Leave room in the line: in a din, a hit must still get through.
-            const bool has_room = mind.hearing.waiting.size() < Mind::senses_in_flight / 2;
-            if (has_room && shot->ship.team != ship.team &&
-                ai::hears(world.torus, ship.body.at, senses.hearing,
-                          noise_of(world, content, *shot))) {
-                mind.hearing.push({shot->at, shot->ship.seat}, due);
-            }
-        } else if (const auto* hit = std::get_if<event::ShipHit>(&event);
-                   hit && hit->ship.ship == ship.id) {
-            // A hit gives away whoever dealt it, however far off.
-            const Ship* attacker =
-                hit->blow.source ? find_by_id(world.ships, hit->blow.source->ship) : nullptr;
-            if (attacker && attacker->team != ship.team)
-                mind.hearing.push({attacker->body.at, attacker->seat, Stimulus::Kind::Hit}, due);
-        } else if (const auto* death = std::get_if<event::ShipDestroyed>(&event)) {
-            if (mind.percept.enemy && mind.percept.enemy->id == death->wreck.id)
-                mind.hearing.push({death->wreck.body.at, death->wreck.seat, Stimulus::Kind::Gone},
-                                  due);
-        }
-    }
 }
 
 ai::StateChange force_state(const Situation& situation, ai::StateId state) {

@@ -11,28 +11,29 @@ namespace toroids {
 /// The facts, events and actions that this game gives brain and squad files.
 const Vocabulary& vocabulary();
 
-/// A command, and what the ship asks for. Requests are settled after all have thought.
+/// What a ship has to tell of its turn.
 struct Thought {
-    Command command;
-    std::optional<Seat> wants_token;  ///< it may fire only if it is given one for this player
-    std::optional<ai::Crossing> wants_cell;
     std::vector<Dispatch> dispatches;
     std::optional<ai::StateChange> change;
     std::vector<MindNews> news;
     /// A player was seen to dodge a shot at this speed, to the shooter's right.
     std::optional<std::pair<Seat, float>> dodge;
+
+    void clear() {
+        dispatches.clear();
+        change.reset();
+        news.clear();
+        dodge.reset();
+    }
 };
 
 /// A new mind, already in its first state.
 Mind wake(const World& world, const Content& content, const Ship& ship, BrainId brain,
           Random random);
 
-Thought think(const Surroundings& surroundings, const Ship& ship, Mind& mind,
-              const Briefing& briefing, ai::Planner& planner);
-
-/// The event-driven senses. Call it after each step.
-void notice(const World& world, const Content& content, const Ship& ship, Mind& mind,
-            const Events& events);
+/// Sets the mind's Will. It overwrites `thought`, and so reuses its memory.
+void think(const Surroundings& surroundings, const Ship& ship, Mind& mind, const Briefing& briefing,
+           ai::Planner& planner, Thought& thought);
 
 ai::StateChange force_state(const Situation& situation, ai::StateId state);
 

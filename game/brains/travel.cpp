@@ -46,7 +46,7 @@ ai::CarActuator car_of(const Situation& s) {
             .self = s.self(),
             .heading = s.ship.body.angle,
             .motor = s.type.handling.motor,
-            .tick = tick_seconds};
+            .tick = s.turn_seconds};
 }
 
 // The pipeline's decomposer: the goal itself, or a point on the route that is a full turn ahead.
@@ -99,7 +99,7 @@ void travel(const Situation& s, Point goal, Vec2 direct, const ai::Limits& limit
         intent.steering = ai::seek(s.torus, self, next, careful);
     }
     // A player owes nobody a turn, and a flock pours through as it likes.
-    if (motor.can_strafe() && !s.ship.seat && s.senses.neighbours == 0)
+    if (!s.chart.gates.empty() && motor.can_strafe() && !s.ship.seat && s.senses.neighbours == 0)
         take_turn_at_gate(s, limits, intent);
 }
 
@@ -107,7 +107,7 @@ ai::Controls controls_for(const Situation& s, const Intent& intent) {
     if (intent.controls) return *intent.controls;
     const ai::Motor& motor = s.type.handling.motor;
     if (!motor.is_car())
-        return ai::drive(motor, s.ship.body.angle, intent.steering, intent.face, tick_seconds);
+        return ai::drive(motor, s.ship.body.angle, intent.steering, intent.face, s.turn_seconds);
     // It cannot push sideways, so it makes for where that push would have sent it.
     const Vec2 wanted = limited(s.ship.body.velocity + intent.steering * s.limits(1).response,
                                 s.type.handling.top_speed);

@@ -36,6 +36,12 @@ void refuse_nested_scripts(const Node& states, const Brain& brain) {
     }
 }
 
+bool has_action(const Brain& brain, const Words& words, std::string_view action) {
+    return std::ranges::any_of(brain.behaviours, [&](const Conduct& state) {
+        return state.task && state.task->action == words.actions.find(action);
+    });
+}
+
 void read_states(Table& file, const Assets& assets, const Words& words, Brain& brain) {
     brain.behaviours.clear();
     brain.machine = read_machine(file, words, [&](Table& table, ai::StateId state) {
@@ -49,9 +55,7 @@ void read_states(Table& file, const Assets& assets, const Words& words, Brain& b
     if (std::ranges::count_if(brain.behaviours, &Conduct::deliberates) > 1)
         file.get("state").fail(
             "more than one state deliberates, and a ship has one plan; keep one");
-    brain.keeps_station = std::ranges::any_of(brain.behaviours, [&](const Conduct& state) {
-        return state.task && state.task->action == words.actions.find("keep_station");
-    });
+    brain.keeps_station = has_action(brain, words, "keep_station");
 }
 
 }  // namespace
@@ -65,6 +69,7 @@ void read_senses(Table& table, Senses& senses) {
     table.read("all_round", senses.sight.all_round, distances);
     table.read("sees_through_cover", senses.sees_through_cover);
     table.read("hunts_rocks", senses.hunts_rocks);
+    table.read("panorama", senses.panorama);
     table.read("hearing", senses.hearing, distances);
     table.read("scent", senses.scent, distances);
     table.read("neighbours", senses.neighbours, distances);
@@ -121,6 +126,9 @@ Brain read_brain(const Node& root, const Assets& assets, const Words& words) {
         root.fail(
             "no state hands over to this brain's plans, tree or options; give one "
             "'deliberates = true', or write extends = \"reflexes\"");
+    if (has_action(brain, words, "look_ahead") && !brain.senses.panorama)
+        root.fail(
+            "the action 'look_ahead' has nothing to look at; add 'panorama = true' to [senses]");
     return brain;
 }
 

@@ -20,6 +20,7 @@ struct Senses {
     ai::Sight sight{.range = 600};
     bool sees_through_cover = false;
     bool hunts_rocks = false;
+    bool panorama = false;  ///< it also takes in the whole arena, on every tick and at once
     float hearing = 0;
     float scent = 0;       ///< how far off it smells a player's engine trail
     float neighbours = 0;  ///< how far off it keeps track of its own kind

@@ -35,6 +35,7 @@ std::vector<ShipTypeId> cast_of(const Content& content) {
     const Level& level = content.level;
     Cast cast{content};
     for (const Placed& placed : level.placed) cast.add(placed.what);
+    cast.add(level.stock.groups);
     for (const Wave& wave : level.waves) cast.add(wave.groups);
     for (const Tactic& tactic : level.tactics.all()) cast.add(tactic.groups);
     for (const SquadPlan& squad : level.squads.all()) {

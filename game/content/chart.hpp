@@ -56,7 +56,7 @@ struct Chart {
 
     /// Whether no wall lies along a line of fire.
     bool is_clear(Point from, Vec2 span) const {
-        return !ai::cast_walls(torus(), {from, span}, 0, walls());
+        return walls().empty() || !ai::cast_walls(torus(), {from, span}, 0, walls());
     }
     /// The same, the short way from one place to another.
     bool is_clear(Point from, Point to) const {

@@ -6,8 +6,6 @@
 namespace toroids {
 namespace {
 
-constexpr Range seconds{0, 3600};
-
 ai::Branch read_branch(Table& table, const Family& family, bool acts, const ai::Schema& facts) {
     using Kind = ai::Branch::Kind;
     static constexpr std::array composites{"selector", "sequence", "parallel"};
@@ -24,8 +22,9 @@ ai::Branch read_branch(Table& table, const Family& family, bool acts, const ai::
             "this branch does nothing; give it an 'action', a 'when', a 'selector', a 'sequence' "
             "or a 'parallel'");
     read_condition(table, "when", facts, branch.when);
-    if (const Node* lasts = table.find("lasts")) branch.limit = to_ticks(lasts->number(seconds));
-    table.read("cooldown", branch.cooldown, seconds);
+    if (const Node* lasts = table.find("lasts"))
+        branch.limit = to_ticks(lasts->number(up_to_an_hour));
+    table.read("cooldown", branch.cooldown, up_to_an_hour);
     table.read("repeat", branch.repeats);
     table.read("invert", branch.inverts);
     return branch;

@@ -1,5 +1,7 @@
 #include "content/level.hpp"
 
+#include <fmt/core.h>
+
 #include "content/level_reader.hpp"
 #include "content/overlay_layers.hpp"
 
@@ -7,6 +9,7 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t max_placed = 5000;  // of each kind
+constexpr std::size_t max_stock = 10000;
 constexpr std::size_t max_waves = 200;
 constexpr std::size_t max_groups = 32;
 constexpr std::size_t max_squads = 500;
@@ -41,6 +44,7 @@ public:
                                          std::holds_alternative<ShipOrder>(order))});
         });
         file.each("squad", max_squads, [&](Table& squad) { read_squad(squad, draft_); });
+        file.section("stock", [&](Table& stock) { read_stock(stock); });
         file.each("wave", max_waves, [&](Table& wave) { read_wave(wave); });
         file.each("tactic", max_tactics, [&](Table& tactic) { read_tactic(tactic); });
         if (const Node* tactics = file.find("tactic"); tactics && !level_.player)
@@ -113,12 +117,12 @@ private:
         }
     }
 
-    std::vector<Wave::Group> read_groups(Table& table) {
+    std::vector<Wave::Group> read_groups(Table& table, bool is_stock = false) {
         std::vector<Wave::Group> groups;
         const auto add = [&](Table& entry, const Order& order) {
             Wave::Group group{.what = order};
-            entry.read("count", group.count, {1, 200});
-            entry.read("delay", group.delay, {0, 600});
+            entry.read("count", group.count, {1, is_stock ? max_stock : 200.0f});
+            if (!is_stock) entry.read("delay", group.delay, {0, 600});
             groups.push_back(group);
         };
         each_order(table, max_groups, add);
@@ -132,6 +136,25 @@ private:
         };
         if (std::ranges::all_of(groups, is_no_fight)) empty_wave_ = &table.node();
         return groups;
+    }
+
+    void read_stock(Table& table) {
+        Stock& stock = level_.stock;
+        stock.groups = read_groups(table, true);
+        table.read("clearance", stock.clearance, {0, length(level_.size) / 3});
+        table.read("renews", stock.renews);
+        if (stock.renews && level_.objective == Objective::Clear)
+            table.get("renews").fail(
+                "a level whose stock renews could never be cleared; give it another 'objective'");
+        std::size_t things = 0;
+        for (const Wave::Group& group : stock.groups) {
+            const auto* squad = std::get_if<SquadPlanId>(&group.what);
+            things += static_cast<std::size_t>(group.count) *
+                      (squad ? level_.squads[*squad].ships.size() : 1);
+        }
+        if (things > max_stock)
+            table.node().fail(
+                fmt::format("this stock comes to {} things; keep it to {}", things, max_stock));
     }
 
     void read_wave(Table& table) {

@@ -35,6 +35,13 @@ struct Wave {
     int when_left = 0;  ///< it starts once no more rocks and enemies than this remain
 };
 
+/// What is scattered over the arena at the start, in places that the seed picks.
+struct Stock {
+    std::vector<Wave::Group> groups;
+    float clearance = 380;  ///< from the player's start
+    bool renews = false;    ///< whatever is lost is replaced
+};
+
 enum class TacticId : std::uint8_t {};
 
 /// One of the things that a level's director can send.
@@ -65,6 +72,7 @@ struct Level {
     std::vector<std::string> teams;    ///< by TeamId
     std::optional<PlayerStart> player;
     std::vector<Placed> placed;
+    Stock stock;
     std::vector<Wave> waves;
     std::optional<Repeat> repeat;
     Catalogue<TacticId, Tactic> tactics;  ///< with any, it has a director

@@ -50,6 +50,7 @@ struct Possibilities {
 
     explicit Possibilities(const Level& level) : encounters_(level.encounters) {
         for (const Placed& placed : level.placed) bring(placed.what);
+        for (const Wave::Group& group : level.stock.groups) bring(group.what);
         for (const Wave& wave : level.waves) {
             for (const Wave::Group& group : wave.groups) bring(group.what);
         }
@@ -116,7 +117,7 @@ void check_possibilities(const Node& root, const Level& level) {
                   });
     refuse_unused(root, "squad",
                   "nothing brings this squad in; place it with 'at' and no 'reserve', or name it "
-                  "in a wave, a tactic, a 'spawn' or a 'flank'",
+                  "in the stock, a wave, a tactic, a 'spawn' or a 'flank'",
                   [&](const std::string& name) {
                       return possible.squads.contains(*level.squads.find(name));
                   });
@@ -131,7 +132,7 @@ void check_possibilities(const Node& root, const Level& level) {
         return trigger.armed && trigger.is_timer() && brings(trigger);
     };
     if (level.player && level.objective == Objective::Clear && level.waves.empty() &&
-        std::ranges::none_of(level.placed, is_threat) &&
+        level.stock.groups.empty() && std::ranges::none_of(level.placed, is_threat) &&
         std::ranges::none_of(encounters.triggers.all(), holds_open) &&
         std::ranges::any_of(encounters.triggers.all(), brings)) {
         root.peek("trigger")->children.front().fail(

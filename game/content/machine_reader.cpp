@@ -136,6 +136,7 @@ std::optional<Task> read_task(Table& table, const Words& words, std::string_view
     for (const std::string_view name : words.actions[task.action].settings) {
         if (name == "speed") table.read(name, task.settings.speed, {0.01f, 1});
         if (name == "range") table.read(name, task.settings.range, {1, 5000});
+        if (name == "budget") table.read(name, task.settings.budget, {24, 100000});
         if (name == "lookahead") table.read(name, task.settings.lookahead, {0.05f, 5});
         if (name == "clockwise") table.read(name, task.settings.clockwise);
         if (name == "course") table.read(name, task.settings.course, {-360, 360});

@@ -18,6 +18,8 @@ int count_targets(const Content& content) {
             count += times;
     };
     for (const Placed& placed : level.placed) add(placed.what, 1);
+    for (const Wave::Group& group : level.stock.groups)
+        add(group.what, level.stock.renews ? plenty : group.count);
     for (const Wave& wave : level.waves) {
         for (const Wave::Group& group : wave.groups)
             add(group.what, level.repeat ? plenty : group.count);

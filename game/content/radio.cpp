@@ -6,17 +6,15 @@
 namespace toroids {
 namespace {
 
-constexpr Range seconds{0, 3600};
-
 void read_channel(Table& table, Radio& radio) {
     table.require_everything();
     table.read("choose", radio.policy, policy_names);
     table.read("urgent", radio.etiquette.urgent, {0, 10});
-    table.read("spacing", radio.etiquette.spacing, seconds);
-    table.read("slack", radio.etiquette.slack, seconds);
-    table.read("breath", radio.etiquette.breath, seconds);
-    table.read("no_repeat", radio.etiquette.no_repeat, seconds);
-    table.read("hearing", radio.etiquette.hearing, seconds);
+    table.read("spacing", radio.etiquette.spacing, up_to_an_hour);
+    table.read("slack", radio.etiquette.slack, up_to_an_hour);
+    table.read("breath", radio.etiquette.breath, up_to_an_hour);
+    table.read("no_repeat", radio.etiquette.no_repeat, up_to_an_hour);
+    table.read("hearing", radio.etiquette.hearing, up_to_an_hour);
     table.read("most_a_minute", radio.etiquette.most_lines, {1, 1000});
     radio.etiquette.window = to_ticks(60);
     table.read("order_lead", radio.order_lead, {0, 5});
@@ -29,7 +27,7 @@ void read_concept(Table& all, const std::string& name, Radio& radio) {
     ai::Concept topic{.word = radio.lexicon.allow(ai::bark_fact::topic, name)};
     Table::open(all.get(name), [&](Table& table) {
         topic.priority = table.get("priority").whole({0, 9});
-        table.read("cooldown", topic.cooldown, seconds);
+        table.read("cooldown", topic.cooldown, up_to_an_hour);
         table.read("rationed", topic.rationed);
         table.read("settle", topic.settle, {0, 30});
         topic.patience = to_ticks(table.get("patience").number({0, 30}));

@@ -5,12 +5,11 @@
 namespace toroids {
 namespace {
 
-constexpr Range fraction{0, 1};
 constexpr Range speeds{0, 2000};
-constexpr Range times{0, 3600};
 constexpr Range points{0, 100000};
 
 void read_rocks(Table& table, RockRules& rocks) {
+    static const std::array<std::string, 2> splits{"burst", "momentum"};
     table.section("size", [&](Table& sizes) {
         for (std::size_t i = 0; i < largest_rock; ++i) {
             sizes.section(std::to_string(i + 1), [&](Table& size) {
@@ -27,20 +26,23 @@ void read_rocks(Table& table, RockRules& rocks) {
     table.read("bounce", rocks.bounce, fraction);
     table.read("collide", rocks.collide);
     table.read("fragments", rocks.fragments, {0, 4});
+    table.read("split", rocks.split, splits);
     table.read("burst", rocks.burst, speeds);
+    table.read("fan", rocks.fan, {0, 180});
+    table.read("shot_mass", rocks.shot_mass, {0, 10000});
     table.read("drop_chance", rocks.drop_chance, fraction);
 }
 
 void read_pickups(Table& table, PickupRules& pickups) {
     table.read("radius", pickups.radius, {1, 200});
     table.read("drift", pickups.drift, speeds);
-    table.read("lifetime", pickups.lifetime, times);
+    table.read("lifetime", pickups.lifetime, up_to_an_hour);
     const auto item = [&](Item which, const Table::Reader& particulars = {}) {
         const std::size_t i = index_of(which);
         table.section(item_names.at(i), [&](Table& t) {
             t.read("odds", pickups.odds.at(i), {0, 1000});
             if (std::ranges::count(boosts, which) > 0)
-                t.read("duration", pickups.duration.at(i), times);
+                t.read("duration", pickups.duration.at(i), up_to_an_hour);
             if (particulars) particulars(t);
         });
     };
@@ -50,7 +52,7 @@ void read_pickups(Table& table, PickupRules& pickups) {
     item(Item::Pierce, [&](Table& t) { t.read("count", pickups.pierce_count, {0, 100}); });
     item(Item::Repair);
     item(Item::Bomb, [&](Table& t) {
-        t.read("fuse", pickups.bomb_fuse, times);
+        t.read("fuse", pickups.bomb_fuse, up_to_an_hour);
         t.read("radius", pickups.bomb_radius, {0, 2000});
         t.read("damage", pickups.bomb_damage, {0, 1000});
     });
@@ -68,7 +70,7 @@ void read_gadgets(Table& table, PerGadget<GadgetRules>& gadgets) {
                     t.read(key, rules.amount, {0, 100});
                 if (key == "speed") t.read(key, rules.speed, {1, 2000});
                 if (key == "radius") t.read(key, rules.radius, {1, 2000});
-                if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, times);
+                if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, up_to_an_hour);
             }
         });
     };
@@ -90,10 +92,10 @@ void read_director(Table& table, DirectorRules& director) {
     float fade = tempo.fade * ticks_a_second;
     table.read("fade", fade, fraction);
     tempo.fade = fade / ticks_a_second;
-    table.read("longest_build_up", tempo.longest_build_up, times);
-    table.read("peak", tempo.peak, times);
-    table.read("shortest_lull", tempo.shortest_lull, times);
-    table.read("longest_lull", tempo.longest_lull, times);
+    table.read("longest_build_up", tempo.longest_build_up, up_to_an_hour);
+    table.read("peak", tempo.peak, up_to_an_hour);
+    table.read("shortest_lull", tempo.shortest_lull, up_to_an_hour);
+    table.read("longest_lull", tempo.longest_lull, up_to_an_hour);
     table.read("hit_stress", director.hit_stress, fraction);
     table.read("scare_stress", director.scare_stress, fraction);
     table.read("kill_stress", director.kill_stress, fraction);
@@ -120,7 +122,7 @@ void read_score(Table& table, ScoreRules& score) {
     table.read("graze", score.graze, heat);
     table.read("graze_gap", score.graze_gap, {0, 1000});
     table.read("counter", score.counter, heat);
-    table.read("hold", score.hold, times);
+    table.read("hold", score.hold, up_to_an_hour);
     table.read("drain", score.drain, heat);
     table.read("kept_when_hit", score.kept_when_hit, fraction);
     table.read("extra_life", score.extra_life, {0, 1e7f});
@@ -130,10 +132,10 @@ void read_upgrades(Table& table, UpgradeRules& upgrades) {
     table.read("at_start", upgrades.at_start, {0, 99});
     table.read("each_wave", upgrades.each_wave, {0, 99});
     table.read("kinship", upgrades.kinship, {0.01f, 100});
-    table.read("cover", upgrades.cover, times);
+    table.read("cover", upgrades.cover, up_to_an_hour);
     table.read("seek_range", upgrades.seek_range, {0, 5000});
     table.read("second_wind", upgrades.second_wind, {0, 10});
-    table.read("capacitor_charge", upgrades.capacitor_charge, times);
+    table.read("capacitor_charge", upgrades.capacitor_charge, up_to_an_hour);
     table.read("splinter_speed", upgrades.splinter_speed, {1, 2000});
     table.read("splinter_life", upgrades.splinter_life, {0.01f, 10});
     table.read("nova_needs", upgrades.nova_needs, fraction);
@@ -144,10 +146,11 @@ void read_upgrades(Table& table, UpgradeRules& upgrades) {
 void read_pacing(Table& table, PacingRules& pacing) {
     table.read("mark", pacing.mark, {0.1f, 60});
     table.read("clearance", pacing.clearance, {0, 5000});
-    table.read("respawn", pacing.respawn, times);
-    table.read("spawn_shield", pacing.spawn_shield, times);
-    table.read("wave_pause", pacing.wave_pause, times);
+    table.read("respawn", pacing.respawn, up_to_an_hour);
+    table.read("spawn_shield", pacing.spawn_shield, up_to_an_hour);
+    table.read("wave_pause", pacing.wave_pause, up_to_an_hour);
     table.read("wave_repair", pacing.wave_repair, {0, 10000});
+    table.read("steering", pacing.steering, {0.01f, 0.1f});
     table.read("token_turn", pacing.token_turn, {0.1f, 3600});
     table.read("patience", pacing.patience, {1, 86400});
     table.read("pull", pacing.pull, speeds);
@@ -158,7 +161,7 @@ void read_pacing(Table& table, PacingRules& pacing) {
 void read_rules(Table& table, Rules& rules) {
     table.section("rocks", [&](Table& t) { read_rocks(t, rules.rocks); });
     table.section("impacts", [&](Table& t) {
-        t.read("harmful_speed", rules.impacts.harmful_speed, {1, 10000});
+        t.read("harmful_speed", rules.impacts.harmful_speed, {0, 10000});
         t.read("double_speed", rules.impacts.double_speed, {1, 10000});
         t.read("wall_speed", rules.impacts.wall_speed, {1, 10000});
         t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
@@ -168,7 +171,7 @@ void read_rules(Table& table, Rules& rules) {
     table.section("mines", [&](Table& t) {
         t.read("radius", rules.mines.radius, {1, 200});
         t.read("trigger", rules.mines.trigger, {1, 2000});
-        t.read("arming", rules.mines.arming, times);
+        t.read("arming", rules.mines.arming, up_to_an_hour);
         t.read("life", rules.mines.life, {0.1f, 600});
     });
     table.section("director", [&](Table& t) { read_director(t, rules.director); });
@@ -185,20 +188,20 @@ void read_rules(Table& table, Rules& rules) {
         t.read("repeat", rules.signals.repeat, {0.1f, 60});
 
         t.read("crumb_spacing", rules.signals.crumb_spacing, {10, 1000});
-        t.read("crumb_life", rules.signals.crumb_life, times);
+        t.read("crumb_life", rules.signals.crumb_life, up_to_an_hour);
     });
     table.section("squads", [&](Table& t) {
-        t.read("relay_call", rules.squads.relay_call, times);
-        t.read("relay_casing", rules.squads.relay_casing, times);
-        t.read("cover", rules.squads.cover, times);
-        t.read("fetch", rules.squads.fetch, times);
-        t.read("avenge", rules.squads.avenge, times);
+        t.read("relay_call", rules.squads.relay_call, up_to_an_hour);
+        t.read("relay_casing", rules.squads.relay_casing, up_to_an_hour);
+        t.read("cover", rules.squads.cover, up_to_an_hour);
+        t.read("fetch", rules.squads.fetch, up_to_an_hour);
+        t.read("avenge", rules.squads.avenge, up_to_an_hour);
     });
     table.section("call_outs", [&](Table& t) {
         t.read("range", rules.call_outs.range, {1, 5000});
         t.read("slack", rules.call_outs.half_angle, {1, 90});
-        t.read("lasts", rules.call_outs.lasts, times);
-        t.read("recall", rules.call_outs.recall, times);
+        t.read("lasts", rules.call_outs.lasts, up_to_an_hour);
+        t.read("recall", rules.call_outs.recall, up_to_an_hour);
     });
     table.section("bonus", [&](Table& t) {
         t.read("interrupt", rules.bonus.interrupt, points);

@@ -40,6 +40,8 @@ inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard
 inline constexpr int largest_rock = 4;
 
 struct RockRules {
+    enum class Split : std::uint8_t { Burst, Momentum };
+
     std::array<float, largest_rock> radius{};
     std::array<int, largest_rock> score{};
     Range speed;
@@ -50,7 +52,10 @@ struct RockRules {
     float bounce = 0;
     bool collide = true;
     int fragments = 0;
+    Split split = Split::Burst;
     Range burst;
+    Angle fan;
+    float shot_mass = 0;
     float drop_chance = 0;
 
     float radius_of(int size) const { return radius.at(static_cast<std::size_t>(size - 1)); }
@@ -120,6 +125,7 @@ struct PacingRules {
     Ticks spawn_shield;
     Ticks wave_pause;
     int wave_repair = 0;
+    Ticks steering;
     Ticks token_turn;
     Ticks patience;
     float pull = 0;

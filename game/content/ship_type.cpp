@@ -6,8 +6,7 @@
 namespace toroids {
 namespace {
 
-constexpr Range fraction{0, 1};
-constexpr Range times{0, 600};
+constexpr Range up_to_ten_minutes{0, 600};
 
 Shape read_outline(const Node& node) {
     Outline outline;
@@ -19,13 +18,16 @@ Shape read_outline(const Node& node) {
 
 void read_hull(Table& table, Hull& hull) {
     constexpr float bubble_gap = 8;
-    if (const Node* outline = table.find("outline")) {
-        hull.shape = read_outline(*outline);
-        hull.bubble = circle_shape(hull.shape.radius + bubble_gap);
+    const Node* outline = table.find("outline");
+    if (outline) hull.shape = read_outline(*outline);
+    if (const Node* radius = table.find("radius")) {
+        if (outline) radius->key_place.fail("a hull has an 'outline' or a 'radius'; keep one");
+        hull.shape = circle_shape(radius->number({4, 300}));
     }
+    hull.bubble = circle_shape(hull.shape.radius + bubble_gap);
     table.read("health", hull.health, {1, 10000});
     table.read("mass", hull.mass, {1, 1e6f});
-    table.read("grace", hull.grace, times);
+    table.read("grace", hull.grace, up_to_ten_minutes);
     table.read("score", hull.score, {0, 100000});
     table.read("drop_chance", hull.drop_chance, fraction);
     table.read("scoop", hull.scoop);
@@ -44,6 +46,8 @@ void read_handling(Table& table, Handling& handling) {
     table.read("top_speed", handling.top_speed, {1, 2000});
     table.read("sprint", handling.sprint, {1, 3});
     table.read("drag", handling.drag, {0, 20});
+    table.read("friction", handling.friction, {0, 10000});
+    table.read("on_rails", handling.on_rails);
     table.read("turn_radius", handling.motor.turn_radius, {0, 5000});
     table.read("upright", handling.upright);
     table.read("ploughs", handling.ploughs);
@@ -61,6 +65,7 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("kick", weapon.kick, {0, 1000});
     table.read("toss", weapon.toss, {0, 2000});
     table.read("inherit", weapon.inherit, fraction);
+    table.read("wraps", weapon.wraps);
     table.read("traverse", weapon.traverse, {0, 180});
     table.read("swivel", weapon.swivel, {0, 180});
     table.read("barrels", weapon.barrels, {1, 6});
@@ -72,22 +77,22 @@ void read_weapon(Table& table, const Assets& assets, Weapon& weapon) {
     table.read("bounces", weapon.bounces, {0, 10});
     table.read("homing", weapon.homing, {0, 720});
     table.read("blast", weapon.blast, {0, 400});
-    table.read("wind_up", weapon.wind_up, times);
+    table.read("wind_up", weapon.wind_up, up_to_ten_minutes);
     table.read("steady", weapon.steady);
     table.read("laser", weapon.laser);
     table.read("burst", weapon.burst, {1, 100});
-    table.read("rest", weapon.rest, times);
+    table.read("rest", weapon.rest, up_to_ten_minutes);
     table.read("magazine", weapon.magazine, {0, 10000});
-    table.read("reload", weapon.reload, times);
+    table.read("reload", weapon.reload, up_to_ten_minutes);
     if (const Node* sound = table.find("sound"))
         weapon.sound = assets.sounds.resolve(*sound, "sound");
 }
 
 void read_abilities(Table& table, const Assets& assets, Abilities& abilities) {
-    table.read("shield", abilities.shield, times);
+    table.read("shield", abilities.shield, up_to_ten_minutes);
     table.read("shield_recharge", abilities.shield_recharge, {0.1f, 600});
     table.read("shield_hit_cost", abilities.shield_hit_cost, fraction);
-    table.read("hyperspace", abilities.hyperspace, times);
+    table.read("hyperspace", abilities.hyperspace, up_to_ten_minutes);
     table.read("deflector", abilities.deflector, {0, 12});
     table.read("deflector_recharge", abilities.deflector_recharge, {0.1f, 600});
     table.read("energy_recharge", abilities.energy_recharge, {0.1f, 3600});
@@ -158,8 +163,11 @@ ShipType read_ship_type(const Node& root, const Assets& assets, std::optional<Br
         const Node& brain = file.get("brain");
         type.brain = own_brain ? *own_brain : assets.brains.resolve(brain, "brain");
         const Outline& outline = type.hull.shape.outline;
-        if (outline.empty()) file.get("hull").fail("the hull has no 'outline'; add one");
+        if (type.hull.shape.radius == 0)
+            file.get("hull").fail("the hull has no 'outline'; add one");
         if (type.art.body.empty()) type.art.body.assign(outline.begin(), outline.end());
+        if (type.art.body.empty())
+            file.get("art").fail("a round hull has no outline to draw; give the art a 'body'");
     });
     return type;
 }

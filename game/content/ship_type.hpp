@@ -7,7 +7,7 @@
 #include "content/persona.hpp"
 #include "content/playbook.hpp"
 #include "content/shape.hpp"
-#include "toroids/ai/steering/motor.hpp"
+#include "toroids/ai/steering/flight.hpp"
 
 namespace toroids {
 
@@ -31,11 +31,8 @@ struct Hull {
     bool lure = false;     ///< its enemies go for it before anything else
 };
 
-struct Handling {
-    ai::Motor motor{.forward = 300};
-    float top_speed = 300;
+struct Handling : ai::FlightModel {
     float sprint = 1;      ///< times its top speed and thrust, on afterburner
-    float drag = 0;        ///< the share of its speed lost each second
     bool upright = false;  ///< it always points up the screen
     bool ploughs = false;  ///< it does not steer round rocks or enemies
 };
@@ -56,6 +53,7 @@ struct Weapon {
     float toss = 0;
     float kick = 0;     ///< the speed that a hit gives a ship no heavier than this one
     float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
+    bool wraps = true;  ///< if not, a shot ends at the edge of the arena
     Angle traverse;     ///< how far off the nose it can aim
     Angle swivel;       ///< the same, for a person who aims with a mouse or a second stick
     Ticks wind_up;
@@ -133,7 +131,7 @@ struct ShipType {
     std::optional<PlaybookId> playbook;  ///< for when it leads a squad
     std::vector<Mounting> turrets;
     Hull hull;
-    Handling handling;
+    Handling handling{{.motor = {.forward = 300}, .top_speed = 300}};
     Weapon weapon;
     Abilities abilities;
     Perks perks;

@@ -14,6 +14,9 @@
 
 namespace toroids {
 
+inline constexpr Range fraction{0, 1};
+inline constexpr Range up_to_an_hour{0, 3600};
+
 class Table {
 public:
     using Reader = std::function<void(Table&)>;

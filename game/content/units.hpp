@@ -9,6 +9,7 @@
 
 #include "toroids/ai/core/bounded_vector.hpp"
 #include "toroids/ai/core/random.hpp"
+#include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/core/ticks.hpp"
 #include "toroids/ai/space/torus.hpp"
 
@@ -20,6 +21,7 @@ using ai::degrees;
 using ai::Mover;
 using ai::Point;
 using ai::Random;
+using ai::SmallVector;
 using ai::Ticks;
 using ai::Torus;
 using ai::Vec2;

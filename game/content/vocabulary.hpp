@@ -15,6 +15,7 @@ struct ActionSettings {
     float speed = 1;      ///< a share of top speed
     float range = 300;    ///< to keep from the target
     float lookahead = 1;  ///< seconds
+    int budget = 2400;    ///< steps of the flight model, for each tick
     bool clockwise = true;
     Angle course;
     bool fire = false;  ///< whether ships that are on the move may

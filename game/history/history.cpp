@@ -9,6 +9,14 @@ constexpr Ticks kept_before_end{65 * ticks_a_second};
 constexpr Ticks kept_around_now{5 * ticks_a_second};
 constexpr std::size_t most_copies = 110;
 constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
+// A copy and a timeline cost in proportion to the ships. Beyond this many, less of each is kept.
+constexpr std::size_t usual_crowd = 80;
+constexpr std::size_t fewest_copies = 4;
+
+// How many times over the match has that many.
+int crowding(const Match& match) {
+    return static_cast<int>(std::max<std::size_t>(1, match.world.ships.size() / usual_crowd));
+}
 
 }  // namespace
 
@@ -36,8 +44,10 @@ void History::advance(const Sticks& sticks, Report& report) {
     play_turn(report);
     latest_ = happenings_in(match(), report);
     if (is_new) timeline_.note(match(), latest_);
-    if (is_new && now().count % (60 * ticks_a_second) == 0)
-        timeline_.forget_before(now() - timeline_length);
+    const int crowd = crowding(match());
+    if (is_new && now().count % std::max(ticks_a_second, 60 * ticks_a_second / crowd) == 0)
+        timeline_.forget_before(now() - Ticks{timeline_length.count / (crowd * (crowd + 3) / 4)} -
+                                kept_around_now);
     if (is_live()) redo_edits();
     report.laps.end("history");
 }
@@ -97,7 +107,7 @@ void History::play_turn(Report& report) {
     tick(moment_.match, commands, report);
     if (!moment_.ended) moment_.debrief.note(match(), report);
     if (!moment_.ended && match().world.progress.outcome) moment_.ended = now();
-    if (now().count % copy_period == 0) keep_copy();
+    if (now().count % (copy_period * std::min(crowding(match()), 5)) == 0) keep_copy();
 }
 
 void History::redo_edits() {
@@ -109,14 +119,18 @@ void History::redo_edits() {
 
 void History::keep_copy() {
     copies_.try_emplace(now(), moment_);
-    if (copies_.size() <= most_copies) return;
+    const int crowd = crowding(match());
+    if (copies_.size() <= std::max(fewest_copies, most_copies / static_cast<std::size_t>(crowd)))
+        return;
     auto crowded = copies_.end();
     Ticks least_gap = end();
     for (auto copy = std::next(copies_.begin()); std::next(copy) != copies_.end(); ++copy) {
         const Ticks at = copy->first;
         const Ticks gap = std::next(copy)->first - std::prev(copy)->first;
-        if (at < end() - kept_before_end && std::max(at - now(), now() - at) > kept_around_now &&
-            gap < least_gap) {
+        const bool is_kept =
+            at >= end() - kept_before_end || std::max(at - now(), now() - at) <= kept_around_now;
+        // In a crowd there is no room to keep those, so it is the oldest that goes.
+        if (crowd > 1 ? crowded == copies_.end() && at != now() : !is_kept && gap < least_gap) {
             crowded = copy;
             least_gap = gap;
         }

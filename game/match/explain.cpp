@@ -160,12 +160,12 @@ std::string subject_of(const Message& message) {
         message);
 }
 
-void show_mail(const Match& match, ai::DebugSink debug) {
+void show_mail(const Match& match, const Focus& focus, ai::DebugSink debug) {
     const Torus& torus = match.world.torus;
     std::set<std::size_t> labelled;  // one of each kind
     for (const auto& [address, letter] : match.mail.in_flight) {
         const auto to = whereabouts(match, address);
-        if (!to) continue;
+        if (!to || !focus.holds(torus, *to)) continue;
         // The level's orders come from nowhere, and are drawn as if from above.
         const Point from =
             letter.from == ai::Address{} ? torus.moved(*to, {0, -200}) : letter.sent_from;
@@ -180,13 +180,14 @@ void show_mail(const Match& match, ai::DebugSink debug) {
 }
 
 // Of a squad or a flock, one ship shows its senses, and one speaks for all in the same state.
-void show_minds(const Match& match, ai::DebugSink debug) {
+void show_minds(const Match& match, const Focus& focus, ai::DebugSink debug) {
     const Surroundings surroundings(match.world, *match.content);
     using Group = std::variant<SquadId, BrainId>;
     std::set<Group> groups;
     std::set<std::tuple<Group, BrainId, ai::StateId>> states;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
+        if (!focus.holds(match.world.torus, ship.body.at)) continue;
         Detail detail = Detail::All;
         if (ship.mount) {
             detail = Detail::Motion;
@@ -201,7 +202,7 @@ void show_minds(const Match& match, ai::DebugSink debug) {
 
 }  // namespace
 
-void explain(const Match& match, ai::DebugSink debug) {
+void explain(const Match& match, ai::DebugSink debug, const Focus& focus) {
     const World& world = match.world;
     if (debug.wants(Layer::Navigation)) {
         if (world.chart->map.tiles)
@@ -211,13 +212,16 @@ void explain(const Match& match, ai::DebugSink debug) {
     }
     if (debug.wants(Layer::Triggers)) {
         show_staging(match, debug);
-        show_mail(match, debug);
+        show_mail(match, focus, debug);
     }
     if (debug.wants(Layer::Plans)) explain_direction(match, debug);
-    if (debug.wants(Layer::Rules)) explain_rules(match, debug);
+    if (debug.wants(Layer::Rules)) explain_rules(match, focus, debug);
     if (debug.wants(Layer::Barks)) explain_radio(match, debug);
-    for (const Squad& squad : match.squads) explain(world, *match.content, squad, debug);
-    show_minds(match, debug);
+    for (const Squad& squad : match.squads) {
+        if (squad.formation && focus.holds(world.torus, squad.formation->anchor.at))
+            explain(world, *match.content, squad, debug);
+    }
+    show_minds(match, focus, debug);
 }
 
 void explain(const Match& match, ShipId only, ai::DebugSink debug) {

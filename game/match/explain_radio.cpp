@@ -95,10 +95,10 @@ std::string account_of_rules(const Match& match, const Squad& squad) {
     return text;
 }
 
-void explain_rules(const Match& match, ai::DebugSink debug) {
+void explain_rules(const Match& match, const Focus& focus, ai::DebugSink debug) {
     const World& world = match.world;
     for (const Squad& squad : match.squads) {
-        if (!squad.rules) continue;
+        if (!squad.rules || !focus.holds(world.torus, squad.formation->anchor.at)) continue;
         debug.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
                     account_of_rules(match, squad));
         for (const Chore& chore : squad.chores) {

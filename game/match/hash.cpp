@@ -18,7 +18,7 @@ class Hasher {
 public:
     explicit Hasher(const Match& match) : origin_(match.world.origin) {
         const auto& [content, world, minds, squads, mail, tokens, claims, pilots, random, habits,
-                     radio, directives, planner] = match;
+                     radio, directives, planner, workspace] = match;
         add_all(world, minds, squads, mail, tokens, claims, pilots, random, habits, radio,
                 directives);
     }
@@ -77,8 +77,12 @@ private:
 
     template <class T, std::size_t N>
     void add(const ai::DelayLine<T, N>& line) {
-        add(line.waiting);
+        add(line.size());
+        for (std::size_t i = 0; i < line.size(); ++i) add(line[i]);
     }
+
+    void add(const Foresight& foresight) { add(foresight.manoeuvre); }
+    FIELDS(ai::Manoeuvre, heading, thrust, seconds)
 
     // Until something is sensed, the position in a memory is no position at all.
     void add(const ai::Memory& memory) {
@@ -99,6 +103,7 @@ private:
     FIELDS(Shape::Slice, first, corners)
     FIELDS(Shape, outline, slices, radius, area)
     FIELDS(Owner, ship, type, team, seat, sortie, sign)
+    FIELDS(Rock::Break, direction, speed)
     FIELDS(Rock, id, body, shape, size, broken, hurled)
     FIELDS(ai::Controls, thrust, strafe, turn)
     FIELDS(Gun, ready, charging, burst_left, spent, reloading, finished)
@@ -113,7 +118,7 @@ private:
     FIELDS(Use, gadget, target)
     FIELDS(Working, use, since, aim)
     FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit, bounces, homing, blast, parry,
-           grazed)
+           wraps, grazed)
     FIELDS(Pickup::Owner, squad, team, fragile)
     FIELDS(Pickup, id, item, mover, expires, owner)
     FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine, is_smart)
@@ -142,8 +147,8 @@ private:
            outcome, winner)
     FIELDS(World, torus, origin, chart, wall_pieces, difficulty, now, random, last_id, rocks, ships,
            shots, pickups, bombs, mines, arrivals, squads, players, progress, staging, director)
-    FIELDS(Percept, taken, solids, shots, allies, flockmates, bombs, enemy, enemy_seat, facing,
-           health, reloading, rock, pickup, prize, crumb, rocks, survey, lead, call)
+    FIELDS(Percept, taken, solids, shots, allies, bombs, enemy, enemy_seat, facing, health,
+           reloading, rock, pickup, prize, crumb, rocks, lead, call, flockmates, survey)
     FIELDS(Comrade, id, mover, health, stores, struck)
     FIELDS(Survey, rocks, depots, comrades)
     FIELDS(Stimulus, at, seat, kind)
@@ -175,10 +180,13 @@ private:
     FIELDS(Experiment, expected, right, fired, lands)
     FIELDS(decltype(Habits::dodges), counts, latest, known)
     FIELDS(Habits, dodges, drift)
-    FIELDS(Mind, id, brain, random, address, seeing, hearing, percept, enemy, enemy_seat, stance,
-           lane, escorted_until, fire_until, facts, run, last_change, script, deliberation, perch,
-           experiment, wander, aim_error, axis, navigator, crossing, tour, tracked, quiet_until,
-           overrides)
+    FIELDS(Command, controls, aim, free_aim, fire, sprint, ability, pennant, manoeuvring, use,
+           call_out, pick)
+    FIELDS(Will, command, wants_token, wants_cell)
+    FIELDS(Mind, id, brain, watching, will, hearing, seeing, random, enemy, enemy_seat, run, facts,
+           address, stance, lane, escorted_until, fire_until, wander, aim_error, axis, crossing,
+           tour, tracked, quiet_until, experiment, overrides, navigator, percept, last_change,
+           scripts, deliberation, perch, foresight)
     FIELDS(Overrides, pins, holds_state, rethinks, holds_fire, summons)
     FIELDS(ai::Formation::Post, agent, offset, station)
     FIELDS(ai::Formation, anchor, heading, posts, leader, bends, error, cruise, navigator, trail,
@@ -196,7 +204,8 @@ private:
     FIELDS(Squad, id, plan, address, random, enemy, enemy_seat, order, obeying, last_order, ward,
            ward_address, size, last_loss, leaderless, facts, run, last_change, leadership,
            had_captain, rules, rule_random, firings, roster, tour, course, mark, arrived, collector,
-           prize, shape, reshaped, stance, formation, orders, chores, quiet_until)
+           prize, shape, reshaped, stance, formation, orders, chores, quiet_until, wants_gate,
+           wants_token)
     FIELDS(ai::Segment, start, span)
     FIELDS(ai::Wall, line, radius)
     FIELDS(ai::Lane, ground)

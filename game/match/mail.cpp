@@ -10,18 +10,24 @@ ai::Letter<Message> letter_of(const Match& match, const Message& message, ai::Ad
     return {message, from, at, match.world.now, match.content->assets.rules.signals.latency};
 }
 
-std::vector<ai::Listener> allies_of(const Match& match, TeamId team, Audience audience) {
-    std::vector<ai::Listener> listeners;
-    if (audience == Audience::SquadsNear) {
+using Listeners = SmallVector<ai::Listener, 128>;
+
+// At least those within the dispatch's range.
+Listeners allies_of(const Match& match, const Census& census, const Ship& from,
+                    const Dispatch& dispatch) {
+    const World& world = match.world;
+    Listeners listeners;
+    if (dispatch.audience == Audience::SquadsNear) {
         for (const Squad& squad : match.squads) {
-            if (squad.formation && match.content->level.squads[squad.plan].team == team)
+            if (squad.formation && match.content->level.squads[squad.plan].team == from.team)
                 listeners.push_back({squad.address, squad.formation->anchor.at});
         }
         return listeners;
     }
-    for (const Mind& mind : match.minds) {
-        const Ship& ship = *find_by_id(match.world.ships, mind.id);
-        if (ship.team == team) listeners.push_back({mind.address, ship.body.at});
+    const auto is_ally = [&](Census::Index i) { return census[i].team == from.team; };
+    for (const Census::Index i : census.near(from.body.at, dispatch.range + 1, is_ally)) {
+        if (const Mind* mind = find_by_id(match.minds, world.ships[i].id))
+            listeners.push_back({mind->address, census[i].mover.at});
     }
     return listeners;
 }
@@ -34,7 +40,7 @@ bool is_unanswered(const Match& match, const Message& message) {
 
 }  // namespace
 
-void post(Match& match, const Ship& from, const Dispatch& dispatch) {
+void post(Match& match, const Census& census, const Ship& from, const Dispatch& dispatch) {
     const auto letter =
         letter_of(match, dispatch.message, find_by_id(match.minds, from.id)->address, from.body.at);
     if (dispatch.audience == Audience::OwnSquad) {
@@ -45,7 +51,7 @@ void post(Match& match, const Ship& from, const Dispatch& dispatch) {
                 match.mail.send(find_by_id(match.minds, ship.id)->address, letter);
         }
     } else {
-        match.mail.broadcast(match.world.torus, allies_of(match, from.team, dispatch.audience),
+        match.mail.broadcast(match.world.torus, allies_of(match, census, from, dispatch),
                              dispatch.range, letter);
     }
 }

@@ -8,7 +8,7 @@ namespace toroids {
 /// The topic that a squad's members subscribe to.
 inline ai::Topic topic_of(SquadId squad) { return static_cast<ai::Topic>(squad); }
 
-void post(Match& match, const Ship& from, const Dispatch& dispatch);
+void post(Match& match, const Census& census, const Ship& from, const Dispatch& dispatch);
 void post(Match& match, const Squad& from, const Dispatch& dispatch);
 /// An order from the level.
 void post(Match& match, const event::Told& order);

@@ -18,10 +18,31 @@ struct RadioState {
         unsaid;  ///< the last few, and by whom
 };
 
+struct Workspace;
+
+/// Made when it is first needed. A copy starts without one, so a snapshot does not pay for it.
+class LazyWorkspace {
+public:
+    LazyWorkspace() = default;
+    LazyWorkspace(const LazyWorkspace& /*other*/) {}
+    LazyWorkspace(LazyWorkspace&&) = default;
+    LazyWorkspace& operator=(const LazyWorkspace& other) {
+        if (this != &other) made_.reset();
+        return *this;
+    }
+    LazyWorkspace& operator=(LazyWorkspace&&) = default;
+    ~LazyWorkspace() = default;
+
+    Workspace& get(const World& world, const Content& content);
+
+private:
+    std::shared_ptr<Workspace> made_;  // never shared: it can delete a type that is not known here
+};
+
 struct Match {
     std::shared_ptr<const Content> content;
     World world;
-    std::vector<Mind> minds;    ///< sorted by ship; a ship that a person flies has none
+    Minds minds;                ///< a ship that a person flies has none
     std::vector<Squad> squads;  ///< sorted by id
     Mail mail;
     ai::AttackTokens tokens;
@@ -31,7 +52,9 @@ struct Match {
     std::vector<Habits> habits;                  ///< for each seat
     RadioState radio;
     std::vector<Directive> directives;  ///< from squads' rules, for the next step
-    ai::Planner planner;                ///< working memory, which no result depends on
+    // Working memory, which no result depends on.
+    ai::Planner planner;
+    LazyWorkspace workspace;
 };
 
 struct StateTrace {
@@ -67,6 +90,9 @@ struct Report {
     std::vector<SquadTrace> squad_traces;
     std::vector<RadioTrace> radio;
     Laps laps;
+
+    /// Keeps its memory.
+    void clear();
 };
 
 /// For each seat: its autopilot, unless a person has it.
@@ -80,8 +106,8 @@ Match start_match(std::shared_ptr<const Content> content, const Setup& setup, co
 void tick(Match& match, std::span<const Command> seats, Report& report);
 
 /// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a
-/// command for each ship.
-std::vector<Command> think(Match& match, std::span<const Command> seats, Report& report);
+/// command for each ship, which lasts until the match thinks again.
+std::span<const Command> think(Match& match, std::span<const Command> seats, Report& report);
 
 /// Steps the world, tells the minds what happened, runs the squads' rules, and lets somebody speak.
 void advance(Match& match, std::span<const Command> commands, Report& report);
@@ -93,8 +119,18 @@ void retire_mind(Match& match, const Ship& ship, Report& report);
 
 Briefing briefing_of(const Match& match, const Ship& ship);
 
-/// Has every mind draw itself, as it stands.
-void explain(const Match& match, ai::DebugSink debug);
+/// The part of the arena that is being looked at closely. A default one is all of it.
+struct Focus {
+    Point centre;
+    std::optional<Vec2> reach;  ///< to either side
+
+    bool holds(const Torus& torus, Point at) const {
+        return !reach || ai::Box{-*reach, *reach}.holds(torus.displacement(centre, at));
+    }
+};
+
+/// Has every mind in focus draw itself, as it stands.
+void explain(const Match& match, ai::DebugSink debug, const Focus& focus = {});
 /// One ship's mind, and its squad's.
 void explain(const Match& match, ShipId only, ai::DebugSink debug);
 /// Its part for the director and the attack tokens.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "match/workspace.hpp"
+
 namespace toroids {
 namespace {
 
@@ -43,7 +45,8 @@ void run_radio(Match& match, Report& report) {
                                  ship ? type_of(*ship, content).persona.timbre : radio.control);
     };
     prompter_of(match).fill_dead_air();
-    std::vector<ai::RadioNews> news;
+    std::vector<ai::RadioNews>& news = match.workspace.get(world, content).radio_news;
+    news.clear();
     update(
         match.radio.channel,
         {.book = *radio.book,

@@ -24,7 +24,7 @@ inline constexpr std::array suppression_names{"said too lately",      "somebody 
                                               "interrupted"};
 
 /// Working memory, rules matched and chosen, and what was left unsaid.
-void explain_rules(const Match& match, ai::DebugSink debug);
+void explain_rules(const Match& match, const Focus& focus, ai::DebugSink debug);
 /// The same for one squad that has rules, as lines of text.
 std::string account_of_rules(const Match& match, const Squad& squad);
 /// A line's concept, the bark that won it, and those that lost.

@@ -10,13 +10,20 @@ constexpr std::size_t most_ripples = 6;
 constexpr float cells_on_long_side = 24;
 constexpr int points_a_cell = 3;
 
+// How many times to halve the backdrop's pattern, so that a close view still has some of it.
+float tiles_for(const Pen& pen, Vec2 arena) {
+    return std::exp2(std::floor(std::log2(std::max(1.0f, arena.x / pen.size().x))));
+}
+
 void draw_stars(const Pen& pen, const Camera& camera, Point origin) {
     constexpr int count = 170;
     Random random{2};
     const Vec2 size = camera.torus.size();
+    const Torus sky(size / tiles_for(pen, size));
+    const Point corner = sky.point(camera.on_screen(origin));
     for (int i = 0; i < count; ++i) {
-        const Point at = camera.torus.moved(
-            origin, Vec2{random.between(0, size.x), random.between(0, size.y)} + camera.shake);
+        const Point at = sky.moved(
+            corner, Vec2{random.between(0, sky.size().x), random.between(0, sky.size().y)});
         const float magnitude = random.between(0, 1) * random.between(0, 1);
         const float twinkle =
             0.8f + 0.2f * std::sin(camera.time * random.between(0.5f, 3) + static_cast<float>(i));
@@ -24,8 +31,9 @@ void draw_stars(const Pen& pen, const Camera& camera, Point origin) {
         const float side = (magnitude > 0.55f ? 2.0f : 1.0f) *
                            std::max(1.0f, std::round(pen.canvas->pixels().y / 900)) /
                            pen.viewport.scale;
-        pen.box(camera.torus.coordinates(at), {side, side}, colour,
-                (0.25f + 0.6f * magnitude) * twinkle);
+        sky.for_each_image(sky.coordinates(at), {{}, pen.size()}, [&](Vec2 star) {
+            pen.box(star, {side, side}, colour, (0.25f + 0.6f * magnitude) * twinkle);
+        });
     }
 }
 
@@ -65,7 +73,8 @@ Dab Backdrop::disturbed(const Camera& camera, Vec2 at, Colour colour) const {
 void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, Colour colour,
                          bool ripples) const {
     const Vec2 size = camera.torus.size();
-    const float wanted = std::max(size.x, size.y) / cells_on_long_side;
+    const float wanted = std::max(size.x, size.y) / cells_on_long_side / tiles_for(pen, size);
+    const Vec2 shown = pen.size();
     const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
 
     for (const auto [across, down] :
@@ -74,13 +83,14 @@ void Backdrop::draw_grid(const Pen& pen, const Camera& camera, Point origin, Col
         const float cells = std::max(1.0f, std::round(dot(size, across) / wanted));
         const float spacing = dot(size, across) / cells;
         const int steps = ripples && !ripples_.empty()
-                              ? points_a_cell * static_cast<int>(dot(size, down) / wanted + 3)
+                              ? points_a_cell * static_cast<int>(dot(shown, down) / wanted + 3)
                               : 1;
-        for (int line = -1; line <= static_cast<int>(cells); ++line) {
+        for (int line = -1; line <= static_cast<int>(std::ceil(dot(shown, across) / spacing));
+             ++line) {
             const Vec2 from = across * (std::fmod(dot(start, across), spacing) +
                                         static_cast<float>(line) * spacing) -
                               down * wanted;
-            const Vec2 to = from + down * (dot(size, down) + 2 * wanted);
+            const Vec2 to = from + down * (dot(shown, down) + 2 * wanted);
             // A stretch that no ripple touches needs only its two ends.
             std::vector<Dab> dabs{{from, colour}};
             for (int i = 1; i <= steps; ++i) {

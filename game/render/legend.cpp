@@ -6,27 +6,28 @@
 namespace toroids {
 namespace {
 
-constexpr float height = 13.5f;
-constexpr float margin = 20;
-constexpr Vec2 pad{12, 12};
+constexpr float legend_height = 13.5f;
+constexpr float legend_margin = 20;
+constexpr Vec2 legend_pad{12, 12};
 
 // Returns the width that it takes, with a gap after it.
 float draw_key(const Pen& page, Vec2 at, std::string_view name) {
-    const Vec2 text = page.measure(name, height);
+    const Vec2 text = page.measure(name, legend_height);
     const Vec2 cap{std::max(text.x, text.y * 0.7f) + text.y * 0.8f, text.y * 1.6f};
     page.box(at - Vec2{0, text.y * 0.27f}, cap, palette::quiet, 0.3f);
-    page.text(at + Vec2{cap.x / 2, 0}, name, {height, palette::text, Align::Centre});
+    page.text(at + Vec2{cap.x / 2, 0}, name, {legend_height, palette::text, Align::Centre});
     return cap.x + text.y * 0.5f;
 }
 
 }  // namespace
 
 ai::Box draw_legend(const Pen& page, const Legend& legend) {
-    const Vec2 name_size = page.measure("steering", height);
+    const Vec2 name_size = page.measure("steering", legend_height);
     const float row = name_size.y * 2;
     const float rows = legend.in_full ? overlay_layers.size() : 0;
-    const Vec2 corner{margin, page.size().y - margin - 2 * pad.y - name_size.y - row * rows};
-    Vec2 at = corner + pad;
+    const Vec2 corner{legend_margin,
+                      page.size().y - legend_margin - 2 * legend_pad.y - name_size.y - row * rows};
+    Vec2 at = corner + legend_pad;
     float right = at.x;
     const auto entry = [&](std::string_view key, std::string_view name, Colour colour, bool on,
                            std::string_view meaning) {
@@ -34,12 +35,13 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
         if (!on && !legend.in_full && page.size().x < usual_page.x - 1) name = "";
         const float opacity = on ? 1 : 0.38f;
         Vec2 pen = at + Vec2{draw_key(page, at, key), 0};
-        page.text(pen, name, {height, colour, Align::Left, opacity});
+        page.text(pen, name, {legend_height, colour, Align::Left, opacity});
         if (legend.in_full) {
             pen.x = at.x + 1.9f * name_size.x;
-            page.text(pen, meaning, {height, palette::quiet, Align::Left, opacity});
+            page.text(pen, meaning, {legend_height, palette::quiet, Align::Left, opacity});
         }
-        right = std::max(right, pen.x + page.measure(legend.in_full ? meaning : name, height).x);
+        right =
+            std::max(right, pen.x + page.measure(legend.in_full ? meaning : name, legend_height).x);
         at = legend.in_full
                  ? at + Vec2{0, row}
                  : Vec2{right + (page.size().x < usual_page.x - 1 ? row / 4 : row), at.y};
@@ -51,7 +53,7 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
     if (legend.in_full)
         entry("Tab", "pilot", palette::text, true, "give your own ship a mind to watch");
 
-    const ai::Box box{corner, {right + pad.x, page.size().y - margin}};
+    const ai::Box box{corner, {right + legend_pad.x, page.size().y - legend_margin}};
     // Over the rocks, but never hiding a ship.
     page.on(Sheet::Ships).box(box.low, box.high - box.low, palette::panel, 0.7f);
     return box;

@@ -6,11 +6,7 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t most_particles = 1200;
-constexpr std::size_t most_captions = 24;
-constexpr float caption_seconds = 1.1f;
-
-constexpr float caption_rise = 34;  // units a second
-constexpr float spark_drag = 3;     // the share of speed lost each second
+constexpr float spark_drag = 3;  // the share of speed lost each second
 constexpr float debris_drag = 1.2f;
 
 }  // namespace
@@ -45,21 +41,6 @@ void Particles::debris(const Torus& torus, const Effect& effect, float speed, fl
              length(b - a) / 2,
              life * random_.between(0.6f, 1)});
     }
-}
-
-void Particles::caption(const Torus& torus, const Effect& effect) {
-    if (captions_.size() == most_captions) captions_.erase(captions_.begin());
-    // Step down past any caption that is in the way.
-    Point at = torus.moved(effect.at, {0, -46});
-    const auto is_in_the_way = [&](const Caption& other) {
-        const Vec2 gap = torus.displacement(at, other.at);
-        const float widths = static_cast<float>(effect.text.size() + other.text.size()) *
-                             std::max(effect.size, other.size);
-        return std::abs(gap.y) < 24 && std::abs(gap.x) < widths / 2;
-    };
-    for (int tries = 0; tries < 6 && std::ranges::any_of(captions_, is_in_the_way); ++tries)
-        at = torus.moved(at, {0, 26});
-    captions_.push_back({at, effect.colour, effect.size, effect.text});
 }
 
 // A giant goes up piece by piece, and then all at once.
@@ -110,7 +91,7 @@ void Particles::show(const Torus& torus, const Effect& effect) {
             still(Particle::Kind::Flash, 1.6f * effect.size, 0.4f, 1.4f);
             break;
         case Effect::Kind::Ring: still(Particle::Kind::Ring, effect.size, 0.4f); break;
-        case Effect::Kind::Caption: caption(torus, effect); break;
+        case Effect::Kind::Caption:
         case Effect::Kind::Jolt: break;
     }
 }
@@ -161,13 +142,8 @@ void Particles::tick(const Frame& frame, const Assets& assets, float share) {
         motion.angle = motion.angle + motion.spin * tick_seconds;
         particle.age += tick_seconds;
     }
-    for (Caption& text : captions_) {
-        text.at = frame.torus.moved(text.at, {0, -caption_rise * tick_seconds});
-        text.age += tick_seconds;
-    }
     std::erase_if(particles_,
                   [](const Particle& particle) { return particle.age >= particle.life; });
-    std::erase_if(captions_, [](const Caption& text) { return text.age >= caption_seconds; });
     for (const Effect& effect : frame.effects) show(frame.torus, effect);
     for (const ShipView& ship : frame.ships) trail(frame.torus, ship, assets);
 }
@@ -210,14 +186,6 @@ void Particles::draw_one(const Pen& pen, const Camera& camera, const Particle& p
 
 void Particles::draw(const Pen& pen, const Camera& camera) const {
     for (const Particle& particle : particles_) draw_one(pen, camera, particle);
-    if (pen.brightness < 1) return;  // under a menu, its words are the only ones
-    for (const Caption& text : captions_) {
-        const float opacity = std::min(1.0f, 3 * (1 - text.age / caption_seconds));
-        camera.each_image(text.at, pen.measure(text.text, text.size).x, [&](Vec2 at) {
-            pen.on(Sheet::Ships)
-                .text(at, text.text, {text.size, text.colour, Align::Centre, opacity});
-        });
-    }
 }
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// Sparks, debris, shock waves and captions. They have their own random stream, and nothing here
+// Sparks, debris and shock waves. They have their own random stream, and nothing here
 // can reach back into the game.
 #pragma once
 
@@ -26,17 +26,8 @@ private:
         float life = 0;  ///< seconds
         float age = 0;
     };
-    struct Caption {
-        Point at;
-        Colour colour;
-        float size = 0;
-        std::string text;
-
-        float age = 0;
-    };
 
     void show(const Torus& torus, const Effect& effect);
-    void caption(const Torus& torus, const Effect& effect);
     void cataclysm(const Torus& torus, const Effect& effect);
     void trail(const Torus& torus, const ShipView& ship, const Assets& assets);
     void sparks(const Effect& effect, float count, float speed, float life);
@@ -45,7 +36,6 @@ private:
     static void draw_one(const Pen& pen, const Camera& camera, const Particle& particle);
 
     std::vector<Particle> particles_;
-    std::vector<Caption> captions_;
     std::vector<std::pair<float, Effect>> fuses_;  // seconds until each shows
     Random random_{1};
     float share_ = 1;

@@ -13,8 +13,10 @@ float pixel_height(const Viewport& viewport, float height) {
     return std::max(smallest_text, std::round(height * viewport.scale));
 }
 
-std::vector<Dab> to_pixels(const Pen& pen, std::span<const Dab> points) {
-    std::vector<Dab> dabs(points.begin(), points.end());
+using Dabs = SmallVector<Dab, 64>;
+
+Dabs to_pixels(const Pen& pen, std::span<const Dab> points) {
+    Dabs dabs(points.begin(), points.end());
     for (Dab& dab : dabs) dab = {pen.viewport.to_pixels(dab.at), dab.colour * pen.brightness};
     return dabs;
 }
@@ -33,10 +35,8 @@ void stroke_glyph(const Pen& pen, const Glyph& glyph, Vec2 corner, float height,
 }  // namespace
 
 void Pen::path(std::span<const Vec2> points, const Ink& ink, bool closed) const {
-    std::vector<Dab> dabs(points.size());
-    std::ranges::transform(points, dabs.begin(), [&](Vec2 at) {
-        return Dab{viewport.to_pixels(at), ink.colour * brightness};
-    });
+    Dabs dabs;
+    for (const Vec2 at : points) dabs.push_back({viewport.to_pixels(at), ink.colour * brightness});
     canvas->stroke(sheet, dabs, ink.width * viewport.scale, closed, ink.glow);
 }
 
@@ -68,7 +68,7 @@ void Pen::arc(Vec2 centre, float radius, Angle from, Angle sweep, const Ink& ink
     const int sides =
         std::max(1, static_cast<int>(std::ceil(sides_all_round * (abs(sweep) / ai::full_turn))));
     const bool closed = abs(sweep) >= ai::full_turn;
-    Polyline points;
+    SmallVector<Vec2, 64> points;
     for (int i = 0; i < sides + (closed ? 0 : 1); ++i) {
         points.push_back(
             centre +
@@ -82,7 +82,7 @@ void Pen::fill(std::span<const Dab> fan, float opacity) const {
 }
 
 void Pen::fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const {
-    std::vector<Dab> fan{{centre, colour}};
+    Dabs fan{Dab{centre, colour}};
     for (const Vec2 corner : outline) fan.push_back({corner, colour});
     fan.push_back({outline.front(), colour});
     fill(fan, opacity);

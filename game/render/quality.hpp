@@ -1,4 +1,4 @@
-// How much detail to draw, and a governor that sheds it when frames run late.
+// How much detail to draw, and a governor that sheds it before frames run late.
 #pragma once
 
 #include <array>
@@ -28,25 +28,8 @@ public:
     std::size_t level() const { return level_; }
     const Quality& quality() const { return qualities.at(level_); }
 
-    /// `load` is the frame's time as a share of the time that it may take.
-    void note(double load) {
-        if (warm_up_ > 0) {
-            --warm_up_;
-            return;
-        }
-        late_ += load > 1 ? 1 : 0;
-        tight_ += load > roomy ? 1 : 0;
-        if (++frames_ < window) return;
-        calm_windows_ = tight_ <= window / 10 ? calm_windows_ + 1 : 0;
-        if (late_ > window / 8 && level_ + 1 < qualities.size()) {
-            ++level_;
-            patience_ += patience_;  // each failure makes it slower to try again
-        } else if (calm_windows_ >= patience_ && level_ > 0) {
-            --level_;
-            calm_windows_ = 0;
-        }
-        frames_ = late_ = tight_ = 0;
-    }
+    /// `load` is the frame's work as a share of the time between frames.
+    void note(double load);
 
     /// After a resize, what it has learnt no longer holds.
     void reset() { *this = {}; }
@@ -54,13 +37,12 @@ public:
 private:
     // Frames are judged in windows, so that one stall changes nothing.
     static constexpr int window = 30;
-    static constexpr double roomy = 0.6;
 
     std::size_t level_ = 0;
     int warm_up_ = window;  // the first frames also compile shaders and fill caches
     int frames_ = 0;
-    int late_ = 0;
-    int tight_ = 0;
+    int close_ = 0;  // to being late, or late
+    int busy_ = 0;   // too much so for the level above
     long calm_windows_ = 0;
     long patience_ = 10;
 };

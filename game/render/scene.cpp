@@ -4,6 +4,7 @@
 #include "render/hud.hpp"
 #include "render/landmarks.hpp"
 #include "render/overlay.hpp"
+#include "render/specks.hpp"
 #include "render/terrain.hpp"
 #include "view/palette.hpp"
 
@@ -22,11 +23,24 @@ void draw_border(const Pen& pen) {
               {palette::grid * 0.5f, 1.3f / pen.viewport.scale}, true);
 }
 
+// The lab's, or else the one that a gaze asks for.
+std::optional<Lens> lens_for(const Canvas& canvas, const Frame& frame,
+                             const SceneOptions& options) {
+    if (options.lens || !frame.gaze) return options.lens;
+    const Gaze& gaze = *frame.gaze;
+    const Vec2 pixels = canvas.pixels();
+    const Viewport shown = Viewport::fit(gaze.size, pixels);
+    return Lens{{shown.corner, shown.corner + shown.pixels()},
+                shown.scale / Viewport::fit(frame.torus.size(), shown.pixels()).scale,
+                frame.torus.moved(gaze.centre, gaze.velocity * -options.lag)};
+}
+
 }  // namespace
 
 void Scene::tick(const Frame& frame, const Assets& assets, const Quality& quality) {
     backdrop_.tick(frame);
     particles_.tick(frame, assets, quality.particles);
+    popups_.tick(frame);
     ships_.tick(frame, assets);
     trauma_ = std::max(0.0f, trauma_ - trauma_decay * tick_seconds);
     for (const Effect& effect : frame.effects) {
@@ -71,6 +85,11 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
                 log_top = std::max(log_top, box.high.y + 12);
         }
     }
+    if (options.hud && frame.gaze && frame.gaze->shows_detail()) {
+        keep_clear(draw_map(
+            page, frame,
+            "Steer to look around. " + options.keys.at(index_of(Control::Fire)) + ": see it all"));
+    }
     if (options.legend) keep_clear(draw_legend(page, *options.legend));
     if (options.banner && !options.legend) keep_clear(draw_banner(page, banner_, banner_age_));
     if (options.hud) keep_clear(transcript_.draw_script(page));
@@ -89,25 +108,27 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
 Pen Scene::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                 const SceneOptions& options) const {
     const Vec2 size = frame.torus.size();
-    const Viewport arena =
-        options.lens ? options.lens->viewport(size) : Viewport::fit(size, canvas.pixels());
+    const std::optional<Lens> lens = lens_for(canvas, frame, options);
+    const Viewport arena = lens ? lens->viewport(size) : Viewport::fit(size, canvas.pixels());
     const Pen pen{&canvas, arena, Sheet::Scene, options.brightness};
     const Pen page{&canvas, Viewport::page(canvas.pixels(), options.text_size), Sheet::Interface};
     const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
     const Vec2 shake = Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} *
                        (frame.shakes ? widest_shake * trauma_ * trauma_ : 0);
-    const Camera camera{frame.torus, options.lens ? options.lens->pan(frame.torus) : shake,
-                        options.lag, time};
+    const Camera camera{frame.torus, lens ? lens->pan(frame.torus) : shake, options.lag, time};
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
     const Scenery& scenery = assets.art.backdrops[frame.backdrop];
     canvas.begin(pen.viewport, {{origin.x / size.x, origin.y / size.y}, scenery.haze},
                  options.quality);
     backdrop_.draw(pen.on(Sheet::Backdrop), camera, frame.origin, scenery.grid, options.quality);
-    if (options.quality.glow) draw_landmark(pen.on(Sheet::Backdrop), camera, frame.origin, scenery);
+    if (options.quality.glow && !frame.gaze)
+        draw_landmark(pen.on(Sheet::Backdrop), camera, frame.origin, scenery);
     draw_terrain(pen, camera, frame);
     draw_field(pen, camera, frame, assets.art);
+    if (frame.gaze && !frame.gaze->shows_detail()) draw_specks(pen, camera, frame);
     particles_.draw(pen, camera);
+    popups_.draw(pen.on(Sheet::Ships), camera);
     ships_.draw(pen.on(Sheet::Ships), camera, frame, assets);
     if (options.brightness == 1) draw_border(pen);  // under a menu, it would cross the heading
 

@@ -6,6 +6,7 @@
 #include "render/legend.hpp"
 #include "render/lens.hpp"
 #include "render/particles.hpp"
+#include "render/popups.hpp"
 #include "render/ships.hpp"
 #include "render/transcript.hpp"
 
@@ -41,6 +42,7 @@ private:
 
     Backdrop backdrop_;
     Particles particles_;
+    Popups popups_;
     ShipPainter ships_;
     float trauma_ = 0;
     Banner banner_;

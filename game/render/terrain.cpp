@@ -5,7 +5,7 @@
 namespace toroids {
 namespace {
 
-constexpr float glow_reach = 24;
+constexpr float wall_glow_reach = 24;
 
 float fraction(float value) { return value - std::floor(value); }
 
@@ -161,7 +161,8 @@ void draw_terrain(const Pen& pen, const Camera& camera, const Frame& frame) {
     const float time = camera.time;
     const auto each_image = [&](const ai::Wall& shape, auto draw) {
         camera.each_image(shape.line.start,
-                          ai::Box::around({}, shape.line.span, shape.radius + glow_reach), draw);
+                          ai::Box::around({}, shape.line.span, shape.radius + wall_glow_reach),
+                          draw);
     };
     for (std::size_t i = 0; i < chart.nebulae.size(); ++i) {
         const ai::Cloud& cloud = chart.nebulae[i];

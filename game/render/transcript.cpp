@@ -45,7 +45,10 @@ void Transcript::draw_captions(const Pen& pen, const Camera& camera, Room& room)
                               (entry + 1 == said_.end() ? 1 : 0.5f);
         // A ship's new line takes the place of its old one.
         const auto is_same_ship = [&](const Entry& later) { return later.line.ship == line.ship; };
-        if (opacity <= 0 || std::any_of(entry + 1, said_.end(), is_same_ship)) continue;
+        const bool is_unseen = entry->radius == 0 ||
+                               !ai::Box{{}, pen.size()}.holds(camera.on_screen(entry->motion.at));
+        if (opacity <= 0 || is_unseen || std::any_of(entry + 1, said_.end(), is_same_ship))
+            continue;
 
         const Vec2 name = ink.measure(line.call_sign, name_height * size);
         const float indent = name.x + name.y;

@@ -99,7 +99,7 @@ struct FramePart {
 void carry(Wire& wire, FramePart& view) {
     auto& [torus, origin, chart, backdrop, route, tripwires, goal_locked, now, rocks, ships, shots,
            pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line, call, intensity,
-           tension, hud, overlay, shakes, flashes] = view.frame;
+           tension, hud, gaze, specks, overlay, shakes, flashes] = view.frame;
     switch (view.part) {
         case Part::Hud: wire(hud); break;
         case Part::Line: wire(line); break;

@@ -2,6 +2,7 @@
 
 #include "match/log.hpp"
 #include "view/compose.hpp"
+#include "view/spectator.hpp"
 
 namespace toroids {
 namespace {
@@ -22,10 +23,11 @@ Session::Session(const Opening& opening, const std::optional<Outlets>& outlets, 
       unrecorded_lines_(start_line(opening.setup)) {
     if (outlets) {
         log_ = outlets->log;
-        recorder_.emplace(opening, outlets->replay);
+        if (outlets->replay != nullptr || !Spectator::is_needed(match().world))
+            recorder_.emplace(opening, outlets->replay);
     }
     write_log(unrecorded_lines_);
-    frame_ = compose(match(), report, {});
+    frame_ = compose(match(), report, {}, {}, Spectator().gaze(match().world));
     write_down(report);
     show({});
 }
@@ -50,7 +52,7 @@ void Session::tick(std::span<const Command> commands, const Viewing& viewing) {
     // It has played through a reload, and the report may speak of states that are no more.
     if (match().content != content) report = {};
 
-    frame_ = compose(match(), report, viewing.overlays, viewing.only);
+    frame_ = compose(match(), report, viewing.overlays, viewing.only, viewing.gaze);
     report.laps.end("frame and overlays");
     if (is_new) write_down(report);
     report.laps.end("log and replay");
@@ -62,12 +64,15 @@ void Session::tick(std::span<const Command> commands, const Viewing& viewing) {
 void Session::write_down(const Report& report) {
     for (std::string& warning : warnings_in(match(), report))
         warnings_.push_back(std::move(warning));
-    if (!recorder_ || time_since_end() > epilogue) return;
+    if ((!recorder_ && log_ == nullptr) || time_since_end() > epilogue) return;
     const Ticks now = history_.now();
     const std::string lines = event_lines(match(), report);
     write_log(lines);
-    recorder_->add(match(), now > Ticks{} ? history_.turn(now - Ticks{1}) : Turn{}, frame_,
-                   std::exchange(unrecorded_lines_, {}) + lines);
+    if (!recorder_) return;
+    // A replay has all of the arena, and not only the part that is being watched.
+    const auto whole = frame_.gaze ? std::optional(compose(match(), report, {})) : std::nullopt;
+    recorder_->add(match(), now > Ticks{} ? history_.turn(now - Ticks{1}) : Turn{},
+                   whole ? *whole : frame_, std::exchange(unrecorded_lines_, {}) + lines);
     has_new_replay_ = true;
 }
 
@@ -81,7 +86,7 @@ void Session::show(const Viewing& viewing) {
 }
 
 void Session::refresh(const Viewing& viewing) {
-    frame_ = compose(match(), {}, viewing.overlays, viewing.only);
+    frame_ = compose(match(), {}, viewing.overlays, viewing.only, viewing.gaze);
     adapt(frame_, match().content->assets, viewing.comfort);
     if (std::exchange(has_jumped_, false)) scene_.cut_to(frame_, match().content->assets);
 }

@@ -17,6 +17,7 @@ struct Viewing {
     Quality quality;
     Comfort comfort;
     std::optional<ShipId> only;  ///< the one mind that the overlays are to show
+    std::optional<Gaze> gaze;
 };
 
 class Session {
@@ -27,7 +28,8 @@ public:
         std::ostream* replay = nullptr;
     };
 
-    /// With no `outlets`, it makes no replay even for take_replay().
+    /// With no `outlets`, it makes no replay even for take_replay(). Nor does it of a
+    /// vast battle, which would be tens of megabytes a minute, unless they have a stream for one.
     Session(const Opening& opening, const std::optional<Outlets>& outlets);
     /// Of a match that has been played. Nothing is written down.
     explicit Session(History history);

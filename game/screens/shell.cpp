@@ -57,6 +57,7 @@ void Shell::show_title() {
 void Shell::enter_level() {
     pages_.clear();
     study_ = {};
+    spectator_ = {};
     career_.session().refresh(viewing());
     picks_ = {};
     offered_for_ = offer_delay;
@@ -76,7 +77,11 @@ Scheme Shell::scheme() const {
 
 Viewing Shell::viewing() const {
     Viewing viewing{programme_.overlays.active(), surround.quality, settings().comfort};
+    const World& world = session().match().world;
+    viewing.gaze = spectator_.gaze(world);
     if (screen() != Screen::Lab) return viewing;
+    if (viewing.gaze)
+        viewing.gaze = {study_.lens.centre, study_.lens.viewport(world.torus.size()).units};
     const bool is_choosy = study_.scope == Study::Scope::Selection;
     const bool shows = is_choosy ? study_.selected.has_value() : study_.scope == Study::Scope::All;
     viewing.overlays = shows ? study_.layers : ai::Layers{};
@@ -193,6 +198,10 @@ void Shell::tick(const Helms& helms) {
 }
 
 void Shell::run_game(const Helms& helms) {
+    const Helm helm = screen() == Screen::Playing ? helms[0] : Helm{};
+    const ai::Controls& keys = helm.command.controls;
+    spectator_.tick(session().match().world,
+                    limited(helm.course + Vec2{keys.turn, -keys.thrust}, 1), helm.command.fire);
     run_tick(helms);
     if (screen() == Screen::Lab) return;  // by a breakpoint
     const bool is_over = session().time_since_end() >= debrief_delay;

@@ -9,6 +9,7 @@
 #include "screens/projector.hpp"
 #include "screens/study.hpp"
 #include "view/heartbeat.hpp"
+#include "view/spectator.hpp"
 
 namespace toroids {
 
@@ -160,6 +161,7 @@ private:
     std::deque<std::string> notices_;
     Ticks notice_age_;
 
+    Spectator spectator_;
     Study study_;
     std::optional<Screening> screening_;
 

@@ -43,6 +43,11 @@ void Shell::open_lab() {
         if (was_paused) open(Screen::Paused);
         career_.mark_lab();
     }
+    const World& world = session().match().world;
+    if (const auto gaze = spectator_.gaze(world)) {
+        study_.lens.centre = gaze->centre;
+        study_.lens.zoom = std::clamp(world.torus.size().x / gaze->size.x, 1.0f, Lens::closest);
+    }
     open(Screen::Lab);
     study_.is_paused = true;
     study_.message = {};

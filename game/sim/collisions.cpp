@@ -1,28 +1,12 @@
 #include "sim/collisions.hpp"
 
 #include "sim/damage.hpp"
-#include "sim/physics/physics.hpp"
 
 namespace toroids {
 namespace {
 
 // A softer knock than this makes no spark or sound.
 constexpr float noticeable_speed = 25;
-
-// What a collider stands for. With neither set, it is a wall.
-struct Party {
-    Rock* rock = nullptr;
-    Ship* ship = nullptr;
-
-    Cause cause() const {
-        if (ship) return Cause::Ship;
-        return rock ? Cause::Rock : Cause::Wall;
-    }
-    std::optional<Owner> source() const {
-        if (ship) return ship->owner();
-        return rock != nullptr && rock->hurled ? std::optional(rock->hurled->first) : std::nullopt;
-    }
-};
 
 // No enemy hurts a player before it has shown a wind-up, and until then it is as safe from a bump.
 bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
@@ -53,11 +37,22 @@ void suffer(const Stage& stage, Party victim, Party other, const physics::Impact
 
 }  // namespace
 
-void move_bodies(const Stage& stage) {
+Cause Party::cause() const {
+    if (ship) return Cause::Ship;
+    return rock ? Cause::Rock : Cause::Wall;
+}
+
+std::optional<Owner> Party::source() const {
+    if (ship) return ship->owner();
+    return rock != nullptr && rock->hurled ? std::optional(rock->hurled->first) : std::nullopt;
+}
+
+void move_bodies(const Stage& stage, CrashMemory& memory) {
     World& world = stage.world;
     const Rules& rules = stage.rules();
-    std::vector<physics::Collider> colliders;
-    std::vector<Party> parties;
+    auto& [engine, colliders, parties] = memory;
+    colliders.clear();
+    parties.clear();
     for (Rock& rock : world.rocks) {
         if (rock.broken) continue;
         colliders.push_back({.body = &rock.body,
@@ -77,8 +72,7 @@ void move_bodies(const Stage& stage) {
         parties.push_back({.ship = &ship});
     }
 
-    for (const physics::Impact& impact :
-         physics::advance(world.torus, colliders, *world.wall_pieces)) {
+    for (const physics::Impact& impact : engine.advance(colliders, *world.wall_pieces)) {
         if (impact.speed >= noticeable_speed) stage.report(event::Bumped{impact.at, impact.speed});
         if (!impact.second) {
             if (impact.speed >= rules.impacts.wall_speed)

@@ -23,7 +23,7 @@ struct Use {
 struct Command {
     ai::Controls controls;
     std::optional<Angle> aim;  ///< a bearing; the gun follows it as far as it can traverse
-    bool free_aim = false;     ///< a person is aiming apart from steering, so the gun may swivel
+    bool free_aim = false;     ///< a player is aiming apart from steering, so the gun may swivel
     bool fire = false;         ///< held
     bool sprint = false;       ///< held; it does nothing while the gun is in use
     Ability ability = Ability::None;   ///< held

@@ -94,7 +94,7 @@ void hurt_ship(const Stage& stage, Ship& ship, const Blow& blow) {
 
 void break_rock(const Stage& stage, Rock& rock, const Blow& blow) {
     if (rock.broken) return;
-    rock.broken = blow.direction;
+    rock.broken = {blow.direction, blow.speed};
     World& world = stage.world;
     stage.report(event::RockDestroyed{rock, blow});
     const auto seat = seat_behind(blow);
@@ -110,10 +110,10 @@ void break_rock(const Stage& stage, Rock& rock, const Blow& blow) {
 void clear_wreckage(const Stage& stage) {
     World& world = stage.world;
     const auto is_broken = [](const Rock& rock) { return rock.broken.has_value(); };
-    std::vector<Rock> broken;
+    SmallVector<Rock, 16> broken;
     std::ranges::copy_if(world.rocks, std::back_inserter(broken), is_broken);
     std::erase_if(world.rocks, is_broken);
-    for (const Rock& rock : broken) scatter_fragments(stage, rock, *rock.broken);
+    for (const Rock& rock : broken) scatter_fragments(stage, rock);
     std::erase_if(world.ships, [](const Ship& ship) { return ship.health <= 0; });
 }
 

@@ -144,7 +144,7 @@ void poll_triggers(const Stage& stage) {
         return Point{at.x - world.origin.x, at.y - world.origin.y};
     };
     // With no player, any ship can set one off.
-    std::vector<ai::Stride> strides;
+    SmallVector<ai::Stride, 32> strides;
     for (const Ship& ship : world.ships) {
         if (ship.seat || !level.player)
             strides.push_back({on_chart(ship.came_from), on_chart(ship.body.at)});

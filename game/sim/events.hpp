@@ -34,6 +34,7 @@ struct Blow {
     Point at;
     Vec2 direction;  ///< of length one
     int damage = 1;
+    float speed = 0;  ///< of a shot
 };
 
 namespace event {

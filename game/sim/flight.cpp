@@ -7,10 +7,6 @@ namespace {
 
 // A flat shield must recover this much before it will rise again, so it cannot flutter.
 constexpr float usable_charge = 0.3f;
-// How quickly a ship that was knocked above its top speed sheds the excess, a second.
-constexpr float overspeed_drag = 3;
-// And how quickly a car-like one sheds sideways speed.
-constexpr float car_grip = 5;
 
 float sane(float control) { return std::isfinite(control) ? std::clamp(control, -1.0f, 1.0f) : 0; }
 
@@ -25,22 +21,12 @@ void run_engines(Ship& ship, const Handling& handling, const ai::Controls& asked
     ship.controls = {.thrust = std::max(sane(asked.thrust), motor.reverse > 0 ? -1.0f : 0.0f),
                      .strafe = motor.can_strafe() ? sane(asked.strafe) : 0,
                      .turn = sane(asked.turn)};
-    Body& body = ship.body;
-    const float excess = std::max(0.0f, length(body.velocity) - handling.top_speed);
-    body.velocity += acceleration_of(motor, body.angle, ship.controls) * tick_seconds;
-    body.velocity *= 1 - handling.drag * tick_seconds;
-    body.velocity =
-        limited(body.velocity, handling.top_speed + excess * (1 - overspeed_drag * tick_seconds));
     if (handling.upright) ship.controls.turn = 0;
-    const Angle turn = motor.turn_rate_at(dot(body.velocity, direction(body.angle))) *
-                       (ship.controls.turn * tick_seconds);
-    body.angle = wrapped(body.angle + turn);
-    if (motor.is_car()) {
-        // It goes where it points, and soon recovers from a sideways knock.
-        const Vec2 side = right_of(direction(body.angle));
-        body.velocity = rotated(body.velocity, turn);
-        body.velocity -= side * (dot(body.velocity, side) * car_grip * tick_seconds);
-    }
+    Body& body = ship.body;
+    const ai::Motion motion =
+        step_flight(handling, {body.velocity, body.angle}, ship.controls, tick_seconds);
+    body.velocity = motion.velocity;
+    body.angle = motion.heading;
 }
 
 void leave_trail(const Stage& stage, const Ship& ship) {

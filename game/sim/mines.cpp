@@ -2,7 +2,6 @@
 
 #include "sim/damage.hpp"
 #include "sim/scoring.hpp"
-#include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
 namespace {
@@ -14,31 +13,28 @@ void light_fuse(const Stage& stage, Mine& mine, const Owner& by, Ticks fuse) {
     mine.expires = stage.world.now;
 }
 
-bool is_shot(const Stage& stage, Mine& mine) {
-    World& world = stage.world;
-    const Mover casing{mine.at, {}, stage.rules().mines.radius};
-    const auto shot = std::ranges::find_if(world.shots, [&](const Shot& each) {
-        return each.owner.team != mine.owner.team &&
-               ai::first_contact(world.torus, each.mover, casing, tick_seconds);
-    });
-    if (shot == world.shots.end()) return false;
-    if (Player* player = stage.tally(shot->owner.seat); player && shot->last_hit == 0)
-        ++player->hits;
-    award(stage, shot->owner.seat, stage.rules().bonus.mine, Bonus::Mine, mine.at);
+bool is_shot(const Stage& stage, ShotCatcher& catcher, Mine& mine) {
+    const auto shooter =
+        catcher.take(stage, {mine.at, {}, stage.rules().mines.radius}, mine.owner.team);
+    if (!shooter) return false;
+    award(stage, shooter->seat, stage.rules().bonus.mine, Bonus::Mine, mine.at);
     // A player's stays the player's, so that it still spares that side.
-    light_fuse(stage, mine, mine.owner.seat ? mine.owner : shot->owner, {});
-    world.shots.erase(shot);
+    light_fuse(stage, mine, mine.owner.seat ? mine.owner : *shooter, {});
     return true;
 }
 
-bool is_tripped(const Stage& stage, const Mine& mine) {
-    const World& world = stage.world;
-    return std::ranges::any_of(world.ships, [&](const Ship& ship) {
-        return ship.team != mine.owner.team &&
-               world.torus.distance(mine.at, ship.body.at) <
-                   stage.rules().mines.trigger + mover_of(ship, stage.content).radius &&
-               world.chart->is_clear(mine.at, ship.body.at);
-    });
+bool is_tripped(const Stage& stage, Targets& targets, const Mine& mine) {
+    World& world = stage.world;
+    const float trigger = stage.rules().mines.trigger;
+    bool is_near = false;
+    targets.for_each_near(
+        world, mine.at, trigger + targets.reach(), mine.owner.team, [&](Targets::Target other) {
+            if (other.ship == nullptr) return;
+            const Mover ship = mover_of(*other.ship, stage.content);
+            is_near = is_near || (world.torus.distance(mine.at, ship.at) < trigger + ship.radius &&
+                                  world.chart->is_clear(mine.at, ship.at));
+        });
+    return is_near;
 }
 
 }  // namespace
@@ -50,10 +46,11 @@ void lay_mine(const Stage& stage, const Ship& ship, Point at) {
         {at, ship.body.at, ship.owner(), now + rules.arming, now + rules.arming + rules.life});
 }
 
-void run_mines(const Stage& stage) {
+void run_mines(const Stage& stage, Targets& targets, ShotCatcher& catcher) {
     World& world = stage.world;
     for (Mine& mine : world.mines) {
-        if (world.now >= mine.armed && !is_shot(stage, mine) && is_tripped(stage, mine))
+        if (world.now >= mine.armed && !is_shot(stage, catcher, mine) &&
+            is_tripped(stage, targets, mine))
             light_fuse(stage, mine, mine.owner, stage.rules().gadget(Gadget::Mine).lasts);
     }
     std::erase_if(world.mines, [&](const Mine& mine) { return mine.expires <= world.now; });

@@ -2,13 +2,14 @@
 // shot sets it off at once. The blast spares nobody, unless a player laid it.
 #pragma once
 
-#include "sim/stage.hpp"
+#include "sim/shot_catcher.hpp"
+#include "sim/targets.hpp"
 
 namespace toroids {
 
 void lay_mine(const Stage& stage, const Ship& ship, Point at);
 
 /// Call it before the shots move.
-void run_mines(const Stage& stage);
+void run_mines(const Stage& stage, Targets& targets, ShotCatcher& catcher);
 
 }  // namespace toroids

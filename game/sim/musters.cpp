@@ -1,25 +1,38 @@
 #include "sim/musters.hpp"
 
 namespace toroids {
+namespace {
+
+void forget_the_lost(World& world, SquadPlanId plan) {
+    std::vector<SquadId> living;
+    const auto note = [&](std::optional<SquadId> squad) {
+        if (squad && (living.empty() || living.back() != *squad)) living.push_back(*squad);
+    };
+    for (const Ship& ship : world.ships) note(ship.squad);
+    for (const Arrival& arrival : world.arrivals) note(arrival.squad);
+    std::ranges::sort(living);
+    std::erase_if(world.squads, [&](const Muster& old) {
+        return old.plan == plan && !std::ranges::binary_search(living, old.id);
+    });
+}
+
+}  // namespace
 
 std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth where) {
     World& world = stage.world;
     const Assets& assets = stage.content.assets;
     const SquadPlan& definition = stage.content.level.squads[plan];
-    std::erase_if(world.squads, [&](const Muster& old) {
-        return old.plan == plan && strength_of(world, old) == 0;
-    });
+    forget_the_lost(world, plan);
     Muster& squad = world.squads.emplace_back(
         Muster{world.new_id<SquadId>(), plan, static_cast<int>(definition.ships.size())});
     if (!definition.reserves.empty()) squad.relay.state = Relay::State::Stowed;
     world.progress.last_kill = world.now;
 
-    std::vector<ai::Slot> slots =
-        lay_out(assets.formations[definition.drill.shape], definition.ships.size());
+    ai::Slots slots = lay_out(assets.formations[definition.drill.shape], definition.ships.size());
     std::vector<Arrival> arrivals;
     for (const ShipTypeId type : definition.ships) {
         // The first slot that is meant for it, or else the first that is meant for nobody.
-        auto slot =
+        auto* slot =
             std::ranges::find(slots, std::optional(static_cast<ai::Role>(type)), &ai::Slot::role);
         if (slot == slots.end())
             slot = std::ranges::find(slots, std::optional<ai::Role>(), &ai::Slot::role);
@@ -29,7 +42,8 @@ std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth whe
                             direction(astray) * world.random.between(0, definition.scatter);
         const Vec2 arm =
             world.chart->terrain().reach({where.at, wanted}, assets.ships[type].hull.shape.radius);
-        slots.erase(slot);
+        std::shift_left(slot, slots.end(), 1);
+        slots.truncate(slots.size() - 1);
         arrivals.push_back({.what = ShipOrder{type, definition.team},
                             .due = world.now,
                             .berth = Berth{world.torus.moved(where.at, arm), where.heading},

@@ -9,6 +9,7 @@ namespace toroids {
 std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth where);
 
 /// The share of its ships that it has, counting any still to arrive. Above 1 if more have joined.
+/// It looks at every ship; for many squads, take a Census.
 float strength_of(const World& world, const Muster& squad);
 
 /// The last squad that was raised from a plan, even if it has been wiped out; or null.

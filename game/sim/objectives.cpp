@@ -58,7 +58,7 @@ const Ship* ward_of(const World& world, const Level& level) {
 void count_objectives(const Stage& stage) {
     Progress& progress = stage.world.progress;
     if (progress.outcome) return;
-    std::vector<Point> places;
+    SmallVector<Point, 4> places;
     for (const Event& event : stage.events) {
         if (const auto at = step_forward(stage.world, stage.content.level, event))
             places.push_back(*at);

@@ -5,6 +5,7 @@
 #include "sim/relays.hpp"
 #include "sim/scoring.hpp"
 #include "sim/terrain.hpp"
+#include "toroids/ai/core/sorted.hpp"
 
 namespace toroids {
 namespace {
@@ -42,18 +43,18 @@ bool was_contested(const Stage& stage, const Ship& taker, const Pickup& pickup) 
 }
 
 // The nearest ship that touches it, and would take it.
-Ship* taker_of(const Stage& stage, const Pickup& pickup) {
-    Ship* taker = nullptr;
-    float least_gap = 0;
-    for (Ship& ship : stage.world.ships) {
-        const float gap = stage.world.torus.distance(ship.body.at, pickup.mover.at) -
-                          pickup.mover.radius - mover_of(ship, stage.content).radius;
-        if (gap < least_gap && would_take(stage.world, stage.content, ship, pickup)) {
-            taker = &ship;
-            least_gap = gap;
-        }
-    }
-    return taker;
+Ship* taker_of(const Stage& stage, const Census& census, const Pickup& pickup) {
+    World& world = stage.world;
+    const Mover& prize = pickup.mover;
+    ai::Shortlist<1> nearest;
+    census.for_each_near(
+        prize.at, prize.radius + census.largest_radius() + 1, [&](Census::Index i) {
+            const Mover& ship = census[i].mover;
+            const float gap = world.torus.distance(ship.at, prize.at) - prize.radius - ship.radius;
+            if (gap < 0 && would_take(world, stage.content, census, world.ships[i], pickup))
+                nearest.offer(gap, i);
+        });
+    return nearest.best() ? &world.ships[*nearest.best()] : nullptr;
 }
 
 void explode(const Stage& stage, const Bomb& bomb) {
@@ -78,7 +79,7 @@ void explode(const Stage& stage, const Bomb& bomb) {
 
 }  // namespace
 
-bool would_take(const World& world, const Content& content, const Ship& ship,
+bool would_take(const World& world, const Content& content, const Census& census, const Ship& ship,
                 const Pickup& pickup) {
     const Point at = pickup.mover.at;
     if (!type_of(ship, content).hull.scoop || !world.chart->is_clear(ship.body.at, at))
@@ -88,11 +89,12 @@ bool would_take(const World& world, const Content& content, const Ship& ship,
                (ship.squad == pickup.owner->squad && world.now >= pickup.owner->fragile);
     if (ship.seat || pickup.item != Item::Bomb) return true;
     constexpr float to_be_safe = 1.4f;
-    return std::ranges::none_of(world.ships, [&](const Ship& other) {
-        return other.team == ship.team && other.id != ship.id &&
-               world.torus.distance(other.body.at, at) <
-                   to_be_safe * content.assets.rules.pickups.bomb_radius;
+    const float reach = to_be_safe * content.assets.rules.pickups.bomb_radius;
+    bool is_safe = true;
+    census.for_each_near(at, reach, [&](Census::Index i) {
+        is_safe = is_safe && (census[i].team != ship.team || census[i].id == ship.id);
     });
+    return is_safe;
 }
 
 void spawn_pickup(const Stage& stage, Item item, Point at, Vec2 velocity,
@@ -116,11 +118,11 @@ void maybe_drop(const Stage& stage, float chance, Point at) {
     drop(stage, static_cast<Item>(random.weighted(odds, [](float weight) { return weight; })), at);
 }
 
-void collect_pickups(const Stage& stage) {
+void collect_pickups(const Stage& stage, const Census& census) {
     World& world = stage.world;
     for (Pickup& pickup : world.pickups) {
         pickup.mover = drifted(*world.chart, pickup.mover);
-        Ship* taker = taker_of(stage, pickup);
+        Ship* taker = taker_of(stage, census, pickup);
         if (!taker) continue;
         Ship& owner = beneficiary(stage, *taker, pickup);
         if (pickup.owner) {
@@ -129,7 +131,7 @@ void collect_pickups(const Stage& stage) {
             apply(stage, owner, pickup);
         }
         stage.report(event::Collected{taker->owner(), pickup.item, pickup.mover.at});
-        if (!pickup.owner && was_contested(stage, *taker, pickup))
+        if (!pickup.owner && taker->seat && was_contested(stage, *taker, pickup))
             award(stage, taker->seat, stage.rules().bonus.steal, Bonus::Steal, pickup.mover.at);
         pickup.expires = world.now;
     }

@@ -135,6 +135,34 @@ Point arrival_spot(const Stage& stage, float radius) {
     });
 }
 
+Point stock_spot(const Stage& stage, float radius) {
+    World& world = stage.world;
+    const auto propose = [&] {
+        // The clearance is at most a third of the diagonal, so this seldom takes long.
+        constexpr int tries = 1000;
+        const float clearance = stage.content.level.stock.clearance;
+        return search(
+            random_point(world, radius), tries, [&] { return random_point(world, radius); },
+            [&](Point at) {
+                const Ship* player = world.nearest_player(at);
+                if (player == nullptr) return 1.0f;
+                const float distance = world.torus.distance(at, player->body.at);
+                return distance > clearance ? 1 : distance / (clearance + 1);
+            });
+    };
+    return search(propose(), 8, propose, [&](Point at) {
+        const auto is_under = [&](const Mover& thing) {
+            const float reach = radius + thing.radius;
+            return length_squared(world.torus.displacement(at, thing.at)) < reach * reach;
+        };
+        const bool is_taken = std::ranges::any_of(world.rocks, is_under, &Rock::mover) ||
+                              std::ranges::any_of(world.ships, is_under, [&](const Ship& ship) {
+                                  return mover_of(ship, stage.content);
+                              });
+        return is_taken ? 0.0f : 1.0f;
+    });
+}
+
 Point spot_near(const Stage& stage, Point wanted, float radius) {
     World& world = stage.world;
     float reach = radius;

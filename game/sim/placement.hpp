@@ -9,6 +9,10 @@ namespace toroids {
 /// Away from the players and clear of everything else, as far as the arena allows.
 Point arrival_spot(const Stage& stage, float radius);
 
+/// For what is placed at once: never within the stock's clearance of a player, and on nothing solid
+/// if a few tries can manage that.
+Point stock_spot(const Stage& stage, float radius);
+
 /// `wanted`, or else the nearest place to it that is clear and does not crowd a player.
 Point spot_near(const Stage& stage, Point wanted, float radius);
 

@@ -6,7 +6,7 @@
 #include "sim/pickups.hpp"
 #include "sim/placement.hpp"
 #include "sim/scoring.hpp"
-#include "toroids/ai/space/prediction.hpp"
+#include "sim/shot_catcher.hpp"
 
 namespace toroids {
 namespace {
@@ -73,30 +73,24 @@ void lose(const Stage& stage, SquadId id, What how, Point at) {
 }
 
 // Returns whether a relay that is lying loose has come to an end.
-bool perishes(const Stage& stage, const Pickup& pickup) {
+bool perishes(const Stage& stage, ShotCatcher& catcher, const Pickup& pickup) {
     World& world = stage.world;
     const Pickup::Owner& owner = *pickup.owner;
     if (pickup.expires <= world.now) {
         lose(stage, owner.squad, What::Faded, pickup.mover.at);
         return true;
     }
-    const auto shot = std::ranges::find_if(world.shots, [&](const Shot& each) {
-        return each.owner.team != owner.team &&
-               ai::first_contact(world.torus, each.mover, pickup.mover, tick_seconds);
-    });
-    if (world.now < owner.fragile || shot == world.shots.end()) return false;
-    if (Player* player = stage.tally(shot->owner.seat); player && shot->last_hit == 0)
-        ++player->hits;
-    award(stage, shot->owner.seat, stage.rules().bonus.relay_shot, Bonus::RelayShot,
-          pickup.mover.at);
+    if (world.now < owner.fragile) return false;
+    const auto shooter = catcher.take(stage, pickup.mover, owner.team);
+    if (!shooter) return false;
+    award(stage, shooter->seat, stage.rules().bonus.relay_shot, Bonus::RelayShot, pickup.mover.at);
     lose(stage, owner.squad, What::Destroyed, pickup.mover.at);
-    world.shots.erase(shot);
     return true;
 }
 
 }  // namespace
 
-void run_relays(const Stage& stage, std::span<const Directive> directives) {
+void run_relays(const Stage& stage, std::span<const Directive> directives, ShotCatcher& catcher) {
     World& world = stage.world;
     for (const Directive& directive : directives) obey(stage, directive);
     for (Muster& squad : world.squads) {
@@ -111,8 +105,9 @@ void run_relays(const Stage& stage, std::span<const Directive> directives) {
             send_reserves(stage, squad, *holder);
         }
     }
-    std::erase_if(world.pickups,
-                  [&](const Pickup& pickup) { return pickup.owner && perishes(stage, pickup); });
+    std::erase_if(world.pickups, [&](const Pickup& pickup) {
+        return pickup.owner && perishes(stage, catcher, pickup);
+    });
 }
 
 void take_relay(const Stage& stage, const Ship& ship, const Pickup& pickup) {

@@ -8,6 +8,8 @@
 
 namespace toroids {
 
+class ShotCatcher;
+
 /// What a squad's rules ask of the world. As with a Command, what cannot be done is ignored.
 struct Directive {
     enum class Kind : std::uint8_t { GiveRelay, DropRelay, CallForHelp };
@@ -17,7 +19,7 @@ struct Directive {
     Point at;  ///< where that ship is, or died
 };
 
-void run_relays(const Stage& stage, std::span<const Directive> directives);
+void run_relays(const Stage& stage, std::span<const Directive> directives, ShotCatcher& catcher);
 
 /// A ship has touched a relay that was lying loose.
 void take_relay(const Stage& stage, const Ship& ship, const Pickup& pickup);

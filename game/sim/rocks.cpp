@@ -42,20 +42,17 @@ Angle random_spin(const RockRules& rules, int size, Random& random) {
     return rules.spin * (random.between(-1, 1) / std::sqrt(static_cast<float>(size)));
 }
 
-}  // namespace
-
-void spawn_rock(const Stage& stage, int size, Point at, Vec2 velocity) {
+void add_whole_rock(const Stage& stage, int size, Point at, Vec2 velocity, bool fragment) {
     Random& random = stage.world.random;
     const RockRules& rules = stage.rules().rocks;
     const Shape shape = rough_shape(rules, size, random, [](Vec2) { return 1.0f; });
     add_rock(stage, size, {at, velocity, random.angle(), random_spin(rules, size, random)}, shape,
-             false);
+             fragment);
 }
 
-void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow) {
+void burst_apart(const Stage& stage, const Rock& parent, Vec2 blow) {
     const RockRules& rules = stage.rules().rocks;
     const int size = parent.size - 1;
-    if (size == 0 || rules.fragments == 0) return;
     World& world = stage.world;
     const Angle wedge = ai::full_turn / static_cast<float>(rules.fragments);
     // Far enough out that neighbours clear each other.
@@ -77,6 +74,36 @@ void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow) {
                   .spin = parent.body.spin + random_spin(rules, size, world.random)},
                  shape, true);
     }
+}
+
+}  // namespace
+
+void spawn_rock(const Stage& stage, int size, Point at, Vec2 velocity) {
+    add_whole_rock(stage, size, at, velocity, false);
+}
+
+BoundedVector<Vec2, 4> fan_out(const RockRules& rules, int size, Vec2 velocity, Vec2 shot) {
+    const float mass = circle_shape(rules.radius_of(size)).area * rules.density;
+    const Vec2 course = (velocity * mass + shot * rules.shot_mass) / (mass + rules.shot_mass);
+    BoundedVector<Vec2, 4> velocities;
+    for (int i = 0; size > 1 && i < rules.fragments; ++i)
+        velocities.push_back(
+            rotated(course, rules.fan * (static_cast<float>(2 * i + 1 - rules.fragments) / 2)));
+    return velocities;
+}
+
+void scatter_fragments(const Stage& stage, const Rock& parent) {
+    const RockRules& rules = stage.rules().rocks;
+    const auto [blow, speed] = *parent.broken;
+    if (parent.size == 1 || rules.fragments == 0) return;
+    if (rules.split == RockRules::Split::Burst) {
+        burst_apart(stage, parent, blow);
+        return;
+    }
+    // A broken rock is left out of its last step, so it is moved on here.
+    const Point centre = advanced(stage.world.torus, parent.mover(), tick_seconds).at;
+    for (const Vec2 velocity : fan_out(rules, parent.size, parent.body.velocity, blow * speed))
+        add_whole_rock(stage, parent.size - 1, centre, velocity, true);
 }
 
 void govern_rocks(const Stage& stage) {

@@ -8,8 +8,11 @@ namespace toroids {
 /// A new rock with an outline and a spin of its own.
 void spawn_rock(const Stage& stage, int size, Point at, Vec2 velocity);
 
-/// Splits `parent` along the blow's direction into rocks one size smaller.
-void scatter_fragments(const Stage& stage, const Rock& parent, Vec2 blow);
+/// Splits a broken rock into rocks one size smaller.
+void scatter_fragments(const Stage& stage, const Rock& parent);
+
+/// The velocities of the fragments, where the rules split rocks by momentum.
+BoundedVector<Vec2, 4> fan_out(const RockRules& rules, int size, Vec2 velocity, Vec2 shot);
 
 /// Holds rocks to their top speed, and draws them to a player who lurks.
 void govern_rocks(const Stage& stage);

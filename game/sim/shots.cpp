@@ -4,7 +4,7 @@
 
 #include "sim/damage.hpp"
 #include "sim/physics/queries.hpp"
-#include "toroids/ai/space/neighbour_grid.hpp"
+#include "toroids/ai/core/sorted.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -13,87 +13,59 @@ namespace {
 // A shot that meets a wall looks and sounds like a knock at this speed.
 constexpr float wall_spark = 90;
 
-struct Strike {
+struct Strike : Targets::Target {
     float when = 0;
-    std::uint32_t id = 0;
-    Rock* rock = nullptr;
-    Ship* ship = nullptr;
 };
 
-// The rocks and ships, indexed for one tick's shots.
-class Targets {
-public:
-    explicit Targets(const Stage& stage) : stage_(stage), grid_(stage.world.torus, 128) {
-        std::vector<Point> centres;
-        const auto add = [&](const Body& body, const Shape& shape) {
-            centres.push_back(body.at);
-            reach_ = std::max(reach_, shape.radius + length(body.velocity) * tick_seconds);
-        };
-        for (const Rock& rock : stage.world.rocks) add(rock.body, rock.shape);
-        for (const Ship& ship : stage.world.ships)
-            add(ship.body, shape_of(ship, stage.content, stage.world.now));
-        grid_.rebuild(centres);
-    }
-
-    /// Everything in the shot's way this tick, nearest first.
-    std::vector<Strike> in_path(const Shot& shot) {
-        std::vector<Strike> strikes;
-        each(shot, reach_ + shot.mover.radius + length(shot.mover.velocity) * tick_seconds,
-             [&](Strike strike, const Body& body, const Shape& shape) {
-                 if (const auto when = physics::sweep(stage_.world.torus, shot.mover, body, shape))
-                     strikes.push_back({*when, strike.id, strike.rock, strike.ship});
-             });
-        std::ranges::stable_sort(strikes, {}, &Strike::when);
-        return strikes;
-    }
-
-    /// The way to the nearest thing in plain view that is within `cone` of the shot's course.
-    std::optional<Vec2> way_to_prey(const Shot& shot, Angle cone) {
-        const World& world = stage_.world;
-        std::optional<Vec2> best;
-        each(shot, stage_.rules().upgrades.seek_range, [&](Strike, const Body& body, const Shape&) {
-            Vec2 way = world.torus.displacement(shot.mover.at, body.at);
-            way += body.velocity * (length(way) / std::max(1.0f, length(shot.mover.velocity)));
-            if ((!best || length(way) < length(*best)) &&
-                within_angle(way, angle_of(shot.mover.velocity), cone) &&
-                world.chart->is_clear(shot.mover.at, way))
-                best = way;
+// Calls `visit(Target, Body, Shape)` for all that the shot could hurt.
+template <class Visit>
+void for_each_prey(const Stage& stage, Targets& targets, const Shot& shot, float radius,
+                   Visit visit) {
+    targets.for_each_near(
+        stage.world, shot.mover.at, radius, shot.owner.team, [&](Targets::Target prey) {
+            if (prey.id == shot.last_hit) return;
+            visit(prey, prey.rock ? prey.rock->body : prey.ship->body,
+                  prey.rock ? prey.rock->shape
+                            : shape_of(*prey.ship, stage.content, stage.world.now));
         });
-        return best;
-    }
+}
 
-private:
-    // All that the shot could hurt.
-    template <class Visit>
-    void each(const Shot& shot, float radius, Visit visit) {
-        World& world = stage_.world;
-        grid_.within(shot.mover.at, radius, near_);
-        for (const std::size_t i : near_) {
-            if (i < world.rocks.size()) {
-                Rock& rock = world.rocks[i];
-                const auto id = static_cast<std::uint32_t>(rock.id);
-                if (!rock.broken && id != shot.last_hit)
-                    visit(Strike{.id = id, .rock = &rock}, rock.body, rock.shape);
-                continue;
-            }
-            Ship& ship = world.ships[i - world.rocks.size()];
-            const auto id = static_cast<std::uint32_t>(ship.id);
-            if (ship.health > 0 && ship.team != shot.owner.team && id != shot.last_hit)
-                visit(Strike{.id = id, .ship = &ship}, ship.body,
-                      shape_of(ship, stage_.content, world.now));
-        }
-    }
+// Everything in the shot's way this tick, nearest first.
+SmallVector<Strike, 16> in_path(const Stage& stage, Targets& targets, const Shot& shot) {
+    SmallVector<Strike, 16> strikes;
+    if (!targets.may_meet(shot)) return strikes;
+    for_each_prey(
+        stage, targets, shot, targets.reach() + reach_of(shot.mover),
+        [&](Targets::Target prey, const Body& body, const Shape& shape) {
+            if (const auto when = physics::sweep(stage.world.torus, shot.mover, body, shape))
+                strikes.push_back({prey, *when});
+        });
+    ai::insertion_sort(strikes, &Strike::when);
+    return strikes;
+}
 
-    const Stage& stage_;
-    ai::NeighbourGrid grid_;
-    ai::NeighbourGrid::Indices near_;
-    float reach_ = 0;
-};
+// The way to the nearest thing in plain view that is within `cone` of the shot's course.
+std::optional<Vec2> way_to_prey(const Stage& stage, Targets& targets, const Shot& shot,
+                                Angle cone) {
+    const World& world = stage.world;
+    std::optional<Vec2> best;
+    for_each_prey(stage, targets, shot, stage.rules().upgrades.seek_range,
+                  [&](Targets::Target, const Body& body, const Shape&) {
+                      Vec2 way = world.torus.displacement(shot.mover.at, body.at);
+                      way += body.velocity *
+                             (length(way) / std::max(1.0f, length(shot.mover.velocity)));
+                      if ((!best || length(way) < length(*best)) &&
+                          within_angle(way, angle_of(shot.mover.velocity), cone) &&
+                          world.chart->is_clear(shot.mover.at, way))
+                          best = way;
+                  });
+    return best;
+}
 
-void home(Targets& targets, Shot& shot) {
+void home(const Stage& stage, Targets& targets, Shot& shot) {
     constexpr Angle ahead = degrees(50);
     if (shot.homing == Angle{}) return;
-    const auto way = targets.way_to_prey(shot, ahead);
+    const auto way = way_to_prey(stage, targets, shot, ahead);
     if (!way) return;
     const Angle most = shot.homing * tick_seconds;
     shot.mover.velocity = rotated(
@@ -135,7 +107,8 @@ Flight land(const Stage& stage, Targets& targets, Shot& shot, const Strike& stri
                     .source = shot.owner,
                     .at = advanced(world.torus, shot.mover, strike.when * tick_seconds).at,
                     .direction = unit(shot.mover.velocity, {1, 0}),
-                    .damage = shot.damage};
+                    .damage = shot.damage,
+                    .speed = length(shot.mover.velocity)};
     if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
     shot.last_hit = strike.id;
     if (strike.rock) {
@@ -157,7 +130,7 @@ Flight land(const Stage& stage, Targets& targets, Shot& shot, const Strike& stri
     if (shot.bounces-- <= 0) return Flight::Over;
     const Point centre = strike.rock ? strike.rock->body.at : strike.ship->body.at;
     send_on(stage, shot,
-            targets.way_to_prey(shot, ai::half_turn)
+            way_to_prey(stage, targets, shot, ai::half_turn)
                 .value_or(world.torus.displacement(centre, blow.at)));
     return Flight::Turned;
 }
@@ -175,15 +148,18 @@ Flight meet_wall(const Stage& stage, Shot& shot, const ai::WallHit& wall) {
 
 void fly(const Stage& stage, Targets& targets, Shot& shot) {
     const World& world = stage.world;
-    home(targets, shot);
-    const auto wall = ai::cast_walls(
-        world.torus, {shot.mover.at, shot.mover.velocity * tick_seconds}, 0, world.chart->walls());
+    home(stage, targets, shot);
+    const ai::Segment path{shot.mover.at, shot.mover.velocity * tick_seconds};
+    const float edge = shot.wraps ? 1 : ai::cast_edges(world.torus, path, world.origin).value_or(1);
+    auto wall = ai::cast_walls(world.torus, path, 0, world.chart->walls());
+    if (wall && edge < wall->fraction) wall.reset();
     Flight flight = Flight::Onward;
-    for (const Strike& strike : targets.in_path(shot)) {
-        if (flight == Flight::Onward && (!wall || strike.when <= wall->fraction))
+    for (const Strike& strike : in_path(stage, targets, shot)) {
+        if (flight == Flight::Onward && strike.when <= (wall ? wall->fraction : edge))
             flight = land(stage, targets, shot, strike);
     }
     if (wall && flight == Flight::Onward) flight = meet_wall(stage, shot, *wall);
+    if (edge < 1 && flight == Flight::Onward) flight = Flight::Over;
     if (flight == Flight::Over) shot.expires = world.now;
     if (flight == Flight::Onward) shot.mover = advanced(world.torus, shot.mover, tick_seconds);
 }
@@ -203,11 +179,9 @@ void parry(const Stage& stage, Shot& shot) {
 
 }  // namespace
 
-void move_shots(const Stage& stage) {
+void move_shots(const Stage& stage, Targets& targets) {
     World& world = stage.world;
-    if (world.shots.empty()) return;
     const auto is_spent = [&](const Shot& shot) { return shot.expires <= world.now; };
-    Targets targets(stage);
     for (Shot& shot : world.shots) fly(stage, targets, shot);
     for (Shot& shot : world.shots) {
         if (shot.parry > 0 && !is_spent(shot)) parry(stage, shot);

@@ -19,6 +19,8 @@
 #include "sim/rocks.hpp"
 #include "sim/scoring.hpp"
 #include "sim/shots.hpp"
+#include "sim/step_memory.hpp"
+#include "sim/stock.hpp"
 #include "sim/terrain.hpp"
 #include "sim/turrets.hpp"
 #include "sim/weapons.hpp"
@@ -44,13 +46,14 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
 
     const Stage stage{world, content, events};
     place_level(stage, content.level.swaps_sides && setup.seed % 2 == 0);
+    scatter_stock(stage);
     grant_upgrades(stage, stage.rules().upgrades.at_start);
     make_offers(stage);
     return world;
 }
 
 void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events, Laps& laps) {
+          std::span<const Directive> directives, Events& events, Laps& laps, StepMemory& memory) {
     assert(commands.size() == world.ships.size());
     const Stage stage{world, content, events};
     world.now += Ticks{1};
@@ -65,29 +68,36 @@ void step(World& world, const Content& content, std::span<const Command> command
     laps.end("flight and guns");
     govern_rocks(stage);
     run_currents(stage);
-    run_relays(stage, directives);
-    run_mines(stage);
+    run_relays(stage, directives, memory.catcher);
+    memory.targets.index(stage);
+    run_mines(stage, memory.targets, memory.catcher);
+    memory.catcher.finish(world);
     laps.end("currents, relays, mines");
-    move_shots(stage);
+    move_shots(stage, memory.targets);
     laps.end("shots");
-    move_bodies(stage);
+    move_bodies(stage, memory.crashes);
     laps.end("physics");
     explode_bombs(stage);
     rout_the_beaten(stage);
     carry_turrets(stage);
     clear_wreckage(stage);
     run_perks(stage);
-    collect_pickups(stage);
+    memory.census.take(world, content);
+    const std::size_t counted = world.ships.size();
+    collect_pickups(stage, memory.census);
     lapse_call_outs(stage);
     run_scoring(stage);
     count_objectives(stage);
     laps.end("wreckage, pickups, score");
+    renew_stock(stage, memory.census);
     run_waves(stage);
     run_director(stage);
     run_encounters(stage);
     land_arrivals(stage);
     judge(stage);
     make_offers(stage);
+    if (world.ships.size() != counted || !world.arrivals.empty())
+        memory.census.take(world, content);
     laps.end("waves and director");
 }
 

@@ -10,6 +10,8 @@
 
 namespace toroids {
 
+struct StepMemory;
+
 inline constexpr std::size_t most_seats = 2;
 
 struct Setup {
@@ -25,6 +27,6 @@ World create_world(const Content& content, const Setup& setup, Events& events);
 /// One tick. `commands` has one entry for each of `world.ships`, in the same order. `events`
 /// starts empty.
 void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events, Laps& laps);
+          std::span<const Directive> directives, Events& events, Laps& laps, StepMemory& memory);
 
 }  // namespace toroids

@@ -24,7 +24,8 @@ Shot round_of(const Stage& stage, const Ship& ship) {
             .bounces = weapon.bounces,
             .homing = weapon.homing,
             .blast = weapon.blast,
-            .parry = type.perks.parry};
+            .parry = type.perks.parry,
+            .wraps = weapon.wraps};
 }
 
 void shoot(const Stage& stage, const Ship& ship, Angle bearing) {
@@ -37,8 +38,10 @@ void shoot(const Stage& stage, const Ship& ship, Angle bearing) {
         const Vec2 course = direction(bearing + mounting + off);
         for (int i = 0; i < barrels; ++i) {
             const float across = barrel_gap * (static_cast<float>(2 * i + 1 - barrels) / 2);
-            shot.mover.at =
-                world.torus.moved(ship.body.at, along(out, {type.hull.shape.radius / 2, across}));
+            Vec2 muzzle = along(out, {muzzle_of(type), across});
+            if (!shot.wraps && ai::cast_edges(world.torus, {ship.body.at, muzzle}, world.origin))
+                muzzle = {};
+            shot.mover.at = world.torus.moved(ship.body.at, muzzle);
             shot.mover.velocity = course * weapon.speed + ship.body.velocity * weapon.inherit;
             world.shots.push_back(shot);
             if (Player* player = stage.tally(ship.seat)) ++player->shots;

@@ -8,6 +8,9 @@ namespace toroids {
 
 void work_gun(const Stage& stage, Ship& ship, const Command& command);
 
+/// How far from a ship's centre its shots start.
+inline float muzzle_of(const ShipType& type) { return type.hull.shape.radius / 2; }
+
 /// Whether its capacitor has had time to fill.
 inline bool has_charge(const Ship& ship, const ShipType& type, const Rules& rules, Ticks now) {
     return type.perks.capacitor > 0 && now - ship.gun.ready >= rules.upgrades.capacitor_charge;

@@ -28,11 +28,16 @@ struct Owner {
 };
 
 struct Rock {
+    struct Break {
+        Vec2 direction;
+        float speed = 0;  ///< of the shot, if it was one
+    };
+
     RockId id{};
     Body body;
     Shape shape;
     int size = 1;
-    std::optional<Vec2> broken;  ///< the direction of the blow; set only within a step
+    std::optional<Break> broken;                    ///< set only within a step
     std::optional<std::pair<Owner, Ticks>> hurled;  ///< who shoved it, and until when it is theirs
 
     Mover mover() const { return {body.at, body.velocity, shape.radius}; }
@@ -136,6 +141,7 @@ struct Shot {
     Angle homing;
     float blast = 0;
     float parry = 0;
+    bool wraps = true;
     bool grazed = false;
 };
 
@@ -348,11 +354,13 @@ struct World {
 };
 
 /// The element of a list sorted by id, or null.
-template <class Things, class Id>
+template <std::ranges::contiguous_range Things, class Id>
 auto* find_by_id(Things& things, Id id) {
-    const auto found =
-        std::ranges::lower_bound(things, id, {}, [](const auto& thing) { return thing.id; });
-    return found != things.end() && found->id == id ? &*found : nullptr;
+    auto* first = std::ranges::data(things);
+    // Which half is a coin toss, so it is chosen by arithmetic and not by a branch.
+    for (std::size_t count = things.size(); count > 1; count -= count / 2)
+        first += first[count / 2].id <= id ? count / 2 : 0;
+    return !things.empty() && first->id == id ? first : nullptr;
 }
 
 inline const ShipType& type_of(const Ship& ship, const Content& content) {

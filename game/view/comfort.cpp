@@ -33,6 +33,7 @@ void recolour(Frame& frame, const Assets& assets) {
     change_all(frame.marks);
     change_all(frame.mines);
     change_all(frame.effects);
+    change_all(frame.specks);
     for (ShipView& ship : frame.ships) change(ship.shot_colour);
     if (frame.line) change(frame.line->colour);
     if (frame.hud.boss) change(frame.hud.boss->colour);

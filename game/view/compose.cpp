@@ -99,6 +99,42 @@ void add_route(const Match& match, Frame& frame) {
     }
 }
 
+// With room for what reaches into the picture from just outside it.
+Focus focus_of(const std::optional<Gaze>& gaze) {
+    constexpr Vec2 margin{260, 260};
+    if (!gaze) return {};
+    return {gaze->centre, gaze->shows_detail() ? gaze->size / 2 + margin : Vec2{}};
+}
+
+// Leaves out what is far from the frame's gaze, and puts in the specks that stand for it.
+void narrow(const Match& match, const Report& report, const Focus& focus, Frame& frame) {
+    const World& world = match.world;
+    const Content& content = *match.content;
+    const auto is_far = [&](const auto& thing) { return !focus.holds(world.torus, thing.at); };
+    std::erase_if(frame.marks, is_far);
+    std::erase_if(frame.mines, is_far);
+    std::erase_if(frame.effects, is_far);
+    std::erase_if(frame.sounds, [](const SoundCue& cue) { return cue.gain == 0; });
+
+    for (const Rock& rock : world.rocks)
+        frame.specks.push_back({rock.body.at, {}, rock.shape.radius, palette::rock(rock.size)});
+    for (const Ship& ship : world.ships) {
+        frame.specks.push_back({ship.body.at, direction(ship.body.angle),
+                                mover_of(ship, content).radius,
+                                ship_colour(content, ship.owner())});
+    }
+    if (frame.gaze->shows_detail()) return;
+    // From far off, all that shows of a fight is where ships are lost.
+    for (const Event& event : report.events) {
+        if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
+            frame.effects.push_back({Effect::Kind::Ring,
+                                     death->wreck.body.at,
+                                     {},
+                                     palette::white,
+                                     frame.gaze->size.x / 90});
+    }
+}
+
 }  // namespace
 
 Colour seat_colour(const Assets& assets, Seat seat) {
@@ -119,14 +155,18 @@ Colour ship_colour(const Content& content, const Owner& ship) {
     // The player's team is always the first.
     if (!level.is_hostile(ship.team))
         return ship.seat ? seat_colour(content.assets, *ship.seat) : ally_and_rivals[0];
+    // Where there is no player to own the colour, a team can ask for it by name.
+    if (!level.player && level.teams[index_of(ship.team)] == "green") return palette::ally;
     const std::size_t rival = index_of(ship.team) - (level.player ? 1 : 0);
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
 }
 
 Frame compose(const Match& match, const Report& report, ai::Layers overlays,
-              std::optional<ShipId> only) {
+              std::optional<ShipId> only, const std::optional<Gaze>& gaze) {
     const World& world = match.world;
     const Content& content = *match.content;
+    const Focus focus = focus_of(gaze);
+    const auto shows = [&](Point at) { return focus.holds(world.torus, at); };
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
                 .chart = world.chart,
@@ -134,17 +174,24 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays,
 
                 .now = world.now,
                 .hud = hud_of(match),
-                .overlay = overlay_of(match, overlays, only)};
+                .gaze = gaze,
+                .overlay = overlay_of(match, overlays, only, focus)};
     for (const Rock& rock : world.rocks) {
+        if (!shows(rock.body.at)) continue;
         frame.rocks.push_back(
             {motion_of(rock.body), rock.shape.outline, rock.shape.radius, rock.size,
              static_cast<std::uint32_t>(rock.id),
              rock.hurled ? ship_colour(content, rock.hurled->first) : palette::rock(rock.size),
              rock.hurled.has_value()});
     }
-    for (const Ship& ship : world.ships) frame.ships.push_back(view_of(match, ship));
-    for (const Shot& shot : world.shots) frame.shots.push_back(view_of(content, shot));
+    for (const Ship& ship : world.ships) {
+        if (shows(ship.body.at)) frame.ships.push_back(view_of(match, ship));
+    }
+    for (const Shot& shot : world.shots) {
+        if (shows(shot.mover.at)) frame.shots.push_back(view_of(content, shot));
+    }
     for (const Pickup& pickup : world.pickups) {
+        if (!shows(pickup.mover.at)) continue;
         const bool fading =
             pickup.expires && *pickup.expires - world.now < warning_time + warning_time;
         frame.pickups.push_back(
@@ -160,6 +207,7 @@ Frame compose(const Match& match, const Report& report, ai::Layers overlays,
     add_cues(match, report, frame);
     add_mind_cues(match, report, frame);
     add_progress_cues(match, report, frame);
+    if (gaze) narrow(match, report, focus, frame);
     frame.line = line_on_air(match);
     frame.call = call_in_force(match);
     frame.intensity = world.progress.outcome ? 0 : world.director.pacing.intensity;

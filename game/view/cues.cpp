@@ -15,10 +15,14 @@ using Kind = Effect::Kind;
 
 constexpr float largest_explosion = 60;
 
-template <class Corners>
-Polyline turned(const Corners& corners, Angle angle) {
+// A circle has no corners, and breaks up as if it had a few.
+Polyline turned(const Shape& shape, Angle angle) {
+    constexpr int arcs = 8;
     Polyline line;
-    for (const Vec2 corner : corners) line.push_back(rotated(corner, angle));
+    for (const Vec2 corner : shape.outline) line.push_back(rotated(corner, angle));
+    for (int i = 0; shape.outline.empty() && i < arcs; ++i)
+        line.push_back(direction(angle + ai::full_turn * (static_cast<float>(i) / arcs)) *
+                       shape.radius);
     return line;
 }
 
@@ -28,7 +32,7 @@ public:
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void play(SoundId sound, Point at, float gain = 1) {
-        const Heard heard = heard_from(world_, at);
+        const Heard heard = heard_from(world_, at, frame_.gaze);
         frame_.sounds.push_back({sound, heard.pan, gain * heard.gain});
     }
 
@@ -105,7 +109,7 @@ public:
         const bool is_player = e.wreck.seat.has_value();
         show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
               std::min(hull.radius * (is_player ? 1.8f : 1), largest_explosion),
-              turned(hull.outline, body.angle)});
+              turned(hull, body.angle)});
         if (is_giant)
             show({Kind::Cataclysm, body.at, body.velocity, colour(e.wreck.owner()), hull.radius});
         if (is_player || is_giant || (e.blow.source && e.blow.source->seat))
@@ -118,8 +122,7 @@ public:
     void operator()(const event::RockDestroyed& e) {
         const Rock& rock = e.rock;
         show({Kind::Shatter, rock.body.at, rock.body.velocity + e.blow.direction * 30,
-              palette::rock(rock.size), rock.shape.radius,
-              turned(rock.shape.outline, rock.body.angle)});
+              palette::rock(rock.size), rock.shape.radius, turned(rock.shape, rock.body.angle)});
         play(rock.size > 2 ? SoundId::RockLarge : SoundId::RockSmall, rock.body.at,
              rock.size == 1 ? 0.7f : 1);
     }

@@ -175,6 +175,24 @@ struct Banner {
     std::string detail;
 };
 
+/// The part of a vast arena that is on show (spectator.hpp).
+struct Gaze {
+    Point centre;
+    Vec2 size;
+    Vec2 velocity;
+
+    /// Whether a ship is large enough to be worth drawing as more than a speck.
+    bool shows_detail() const { return size.x < 6500; }
+};
+
+/// A ship or a rock, from far off.
+struct Speck {
+    Point at;
+    Vec2 facing;  ///< of length one; a rock has none
+    float radius = 0;
+    Colour colour;
+};
+
 struct Frame {
     Torus torus{{1, 1}};
     Point origin;
@@ -200,6 +218,9 @@ struct Frame {
     float intensity = 0;           ///< the director's, from 0 to 1
     std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
     Hud hud;
+    /// With a gaze, the lists above hold only what is near enough to it to show.
+    std::optional<Gaze> gaze;
+    std::vector<Speck> specks;  ///< and these are everything
     std::vector<ai::DebugShape> overlay;
     bool shakes = true;
     bool flashes = true;

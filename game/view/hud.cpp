@@ -5,6 +5,7 @@
 #include "view/compose.hpp"
 #include "view/cues.hpp"
 #include "view/ship_view.hpp"
+#include "view/spectator.hpp"
 
 namespace toroids {
 namespace {
@@ -37,8 +38,19 @@ Hud::Pilot pilot_of(const Match& match, Seat seat) {
     return pilot;
 }
 
+std::string strengths_of(const World& world, const Level& level) {
+    std::vector<int> ships(level.teams.size());
+    for (const Ship& ship : world.ships) ++ships[index_of(ship.team)];
+    std::string text;
+    for (std::size_t team = 0; team < ships.size(); ++team)
+        text +=
+            fmt::format("{}{} {}", team > 0 ? "   " : "", capitals(level.teams[team]), ships[team]);
+    return text;
+}
+
 std::string status_of(const World& world, const Content& content) {
     const Level& level = content.level;
+    if (Spectator::is_needed(world)) return strengths_of(world, level);
     if (level.objective != Objective::Relay && level.quota == 1)
         return wave_title(level, world.progress.waves_started);
     const std::string what = level.target ? content.assets.ships.name(*level.target) : "relay";

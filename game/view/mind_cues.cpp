@@ -47,7 +47,7 @@ public:
 
 private:
     void play(std::optional<SoundId> sound, Point at) {
-        const Heard heard = heard_from(world_, at);
+        const Heard heard = heard_from(world_, at, frame_.gaze);
         if (sound) frame_.sounds.push_back({*sound, heard.pan, heard.gain});
     }
 

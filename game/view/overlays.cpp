@@ -21,12 +21,15 @@ void draw_shape(const Torus& torus, const Body& body, const Shape& shape, ai::De
     }
 }
 
-void draw_physics(const World& world, const Content& content, ai::DebugSink debug) {
-    for (const Rock& rock : world.rocks) draw_shape(world.torus, rock.body, rock.shape, debug);
-    for (const Ship& ship : world.ships)
-        draw_shape(world.torus, ship.body, shape_of(ship, content, world.now), debug);
+void draw_physics(const World& world, const Content& content, const Focus& focus,
+                  ai::DebugSink debug) {
+    const auto draw = [&](const Body& body, const Shape& shape) {
+        if (focus.holds(world.torus, body.at)) draw_shape(world.torus, body, shape, debug);
+    };
+    for (const Rock& rock : world.rocks) draw(rock.body, rock.shape);
+    for (const Ship& ship : world.ships) draw(ship.body, shape_of(ship, content, world.now));
     for (const physics::WallPiece& piece : *world.wall_pieces)
-        draw_shape(world.torus, {.at = piece.at, .angle = piece.angle}, piece.shape, debug);
+        draw({.at = piece.at, .angle = piece.angle}, piece.shape);
     for (const Shot& shot : world.shots)
         debug.line(ai::Layer::Physics, ai::Tone::Strong, shot.mover.at,
                    shot.mover.velocity * tick_seconds);
@@ -59,12 +62,12 @@ void OverlaySwitches::press(char key) {
 }
 
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only) {
+                                       std::optional<ShipId> only, const Focus& focus) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
     if (layers.any() && only) explain(match, *only, debug);
-    if (layers.any() && !only) explain(match, debug);
-    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, debug);
+    if (layers.any() && !only) explain(match, debug, focus);
+    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, focus, debug);
     return shapes;
 }
 

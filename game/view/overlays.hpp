@@ -9,6 +9,7 @@
 
 namespace toroids {
 
+struct Focus;
 struct Match;
 
 /// Which overlays the player has asked for.
@@ -26,6 +27,6 @@ struct OverlaySwitches {
 
 /// With `only`, no other mind is shown but that ship's and its squad's.
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only = {});
+                                       std::optional<ShipId> only, const Focus& focus);
 
 }  // namespace toroids

@@ -54,7 +54,7 @@ struct Squad {
     }
     Costs flights() const {
         Costs costs{};
-        const std::vector<Slot> slots = lay_out(shape, members.size());
+        const Slots slots = lay_out(shape, members.size());
         for (std::size_t who = 0; who < members.size(); ++who) {
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
                 costs[who][slot] = length_squared(
@@ -70,8 +70,7 @@ struct Squad {
     }
 };
 
-void require_cheapest(const Costs& costs, std::size_t count,
-                      const std::vector<std::size_t>& takers) {
+void require_cheapest(const Costs& costs, std::size_t count, std::span<const std::size_t> takers) {
     std::vector<std::size_t> everyone(count);
     std::iota(everyone.begin(), everyone.end(), 0);
     REQUIRE(std::ranges::is_permutation(takers, everyone));
@@ -89,7 +88,7 @@ TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a 
     const bool curved = pattern == Pattern::Ring || pattern == Pattern::Arc;
     for (std::size_t count = 1; count <= 40; ++count) {
         CAPTURE(pattern, least_radius, count);
-        const std::vector<Slot> slots = lay_out(shape, count);
+        const Slots slots = lay_out(shape, count);
         REQUIRE(slots.size() == count);
         float closest = 1e9f;
         for (std::size_t i = 0; i < count; ++i) {
@@ -109,7 +108,7 @@ TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a 
 
 TEST_CASE("ships beyond a fixed shape make a column behind it") {
     const FormationShape shape{Pattern::Fixed, 50, 0, {{}, {{-80, 40}, guard}, {{-20, -40}}}};
-    const std::vector<Slot> slots = lay_out(shape, 5);
+    const Slots slots = lay_out(shape, 5);
     CHECK(slots[1].role == guard);
     CHECK(slots[3].offset == Vec2{-130, 0});
     CHECK(slots[4].offset == Vec2{-180, 0});
@@ -123,7 +122,7 @@ TEST_CASE("a formation of formations fills each group in turn, and an inner role
                                .fixed = {{}, {{0, 200}, guard}},
                                .each = std::make_shared<FormationShape>(pair),
                                .group = 2};
-    const std::vector<Slot> slots = lay_out(shape, 5);
+    const Slots slots = lay_out(shape, 5);
     REQUIRE(slots.size() == 5);
     CHECK(slots[2].role == guard);
     CHECK(slots[3].role == gunner);

@@ -12,7 +12,7 @@ namespace toroids::ai::testing {
 class NaiveMatcher {
 public:
     // Sorting the facts by attribute is the one economy that any matcher would make.
-    NaiveMatcher(std::span<const Rule> rules, const std::set<Triple>& facts) {
+    NaiveMatcher(std::span<const Rule> rules, const auto& facts) {
         for (const Triple& fact : facts) of(fact.attribute).push_back(fact);
         for (std::size_t i = 0; i < rules.size(); ++i)
             extend(static_cast<RuleKey>(i), rules[i].when, {});

@@ -137,7 +137,7 @@ TEST_CASE("replacing a value does not interrupt a match that holds for both") {
     memory.mark_fired(memory.matches().begin()->first);
 
     memory.replace(Attribute{0}, {health(1, 9)});
-    CHECK((memory.facts() == std::set{health(1, 9), kept}));
+    CHECK(std::ranges::equal(memory.facts(), std::set{health(1, 9), kept}));
     CHECK(memory.matches().begin()->second.fired);
 
     memory.replace(Attribute{0}, {health(1, 80)});

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "support/catch.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
 #include "toroids/ai/rules/engine.hpp"

@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/hearing.hpp"
 #include "toroids/ai/senses/memory.hpp"
@@ -114,9 +115,41 @@ TEST_CASE("a delay line gives things up in order and never early, even when over
     line.push(2, {6});
     line.push(3, {7});
     CHECK_FALSE(line.pop({4}));
-    CHECK(line.pop({9}) == 1);
-    CHECK(line.pop({9}) == 2);
+    CHECK(*line.pop({9}) == 1);
+    CHECK(*line.pop({9}) == 2);
     CHECK_FALSE(line.pop({9}));
+}
+
+TEST_CASE("a delay line keeps its order as it grows") {
+    DelayLine<std::array<int, 100>, 8> line;  // large, so that it starts small
+    Random random{1};
+    int pushed = 0;
+    int popped = 0;
+    for (int i = 0; i < 500; ++i) {
+        if (random.chance(0.55f) && line.size() < 8) {
+            line.push({pushed++}, {});
+        } else if (const auto* item = line.pop({})) {
+            REQUIRE(item->front() == popped++);
+        }
+        REQUIRE(static_cast<int>(line.size()) == pushed - popped);
+    }
+    CHECK(popped > 200);
+}
+
+TEST_CASE("a rota visits each group once a period, and spreads groups that are a step apart") {
+    constexpr Ticks period{3};
+    std::array<int, 3> visited{};
+    for (std::uint32_t group = 0; group < 2700; group += 9) {
+        const Rota rota(period, group);
+        int turns = 0;
+        for (int now = 0; now < 12; ++now) {
+            if (!rota.is_visited({now})) continue;
+            ++visited.at(static_cast<std::size_t>(now % 3));
+            turns += rota.is_turn({now}, {6}, group) ? 1 : 0;
+        }
+        REQUIRE(turns == 2);
+    }
+    for (const int count : visited) CHECK(count == about(400, 80));
 }
 
 TEST_CASE("staggered agents think once a period, an equal share on each tick") {

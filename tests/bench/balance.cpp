@@ -2,17 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
+#include "bench/runs.hpp"
 #include "support/fair_play.hpp"
-#include "support/json_lines.hpp"
-#include "support/process.hpp"
 
 namespace toroids::bench {
 namespace {
 
-// On other seeds than the tests use.
-constexpr std::uint64_t first_seed = 5000;
 constexpr int seeds = 50;
 constexpr std::size_t levels_in_an_act = 4;
 
@@ -24,42 +19,15 @@ struct Results {
     int wave = 0;        // the median
 };
 
-template <class T>
-T median(std::vector<T> values) {
-    std::ranges::sort(values);
-    return values.at(values.size() / 2);
-}
-
-// By the real program, half of the seeds on each of two cores.
 Results play(const std::string& level, const std::string& pilot, const std::string& difficulty,
              int most_seconds = 300) {
-    const auto half = [&](std::uint64_t from) {
-        return test::Words{test::program(),
-                           "sim",
-                           level,
-                           "--pilot",
-                           pilot,
-                           "--difficulty",
-                           difficulty,
-                           "--seed",
-                           std::to_string(from),
-                           "--runs",
-                           std::to_string(seeds / 2),
-                           "--seconds",
-                           std::to_string(most_seconds)};
-    };
-    test::Process first(half(first_seed));
-    test::Process second(half(first_seed + seeds / 2));
-    while (first.is_running() || second.is_running())
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    if (first.wait() != 0 || second.wait() != 0)
-        throw std::runtime_error(first.err() + second.err());
-
     Results results;
     std::vector<double> all;
     std::vector<double> won;
     std::vector<int> waves;
-    for (const test::Json& run : test::json_lines(first.out() + second.out())) {
+    for (const test::Json& run : simulate({level, "--pilot", pilot, "--difficulty", difficulty,
+                                           "--seconds", std::to_string(most_seconds)},
+                                          seeds)) {
         all.push_back(run["ticks"].get<double>() / ticks_a_second);
         waves.push_back(run["wave"].get<int>());
         if (run["outcome"] == "cleared") won.push_back(all.back());

@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include "ai/planning_problems.hpp"
-#include "bench/planning_allocations.hpp"
 #include "bench/planning_baseline.hpp"
+#include "support/allocations.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -97,11 +97,11 @@ bool bench_planner() {
     const std::vector<SolvedProblem> stored = ai::testing::read_planning_problems();
     ai::Planner planner;
     PlainPlanner plain;
-    const std::size_t at_first = allocations();
+    const std::size_t at_first = test::allocations();
     if (!solves_all(planner, stored)) throw std::runtime_error("the planner missed a best plan");
-    const std::size_t cold = allocations() - at_first;
+    const std::size_t cold = test::allocations() - at_first;
     for (const SolvedProblem& solved : stored) planner.plan(solved.problem());
-    const std::size_t warm = allocations() - at_first - cold;
+    const std::size_t warm = test::allocations() - at_first - cold;
     if (!solves_all(plain, stored)) throw std::runtime_error("the plain A* missed a best plan");
 
     fmt::print(

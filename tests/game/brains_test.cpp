@@ -300,7 +300,7 @@ TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
     double squares = 0;
     for (int i = 0; i < 400; ++i) {
         slow.run(0.25f);
-        squares += std::pow(slow.match.minds.front().aim_error.in_degrees(), 2);
+        squares += std::pow(slow.match.minds.at(0).aim_error.in_degrees(), 2);
     }
     CHECK(std::sqrt(squares / 400) == about(4, 0.5));
     CHECK(slow.seat().hits < slow.seat().shots * 0.95);

@@ -49,10 +49,12 @@ std::vector<Point> positions_in(const World& world) {
 
 TEST_CASE("every shipped level is the same game when repeated, shifted, watched or copied") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
-    const std::string pilot = GENERATE("fsm", "novice");
+    const std::string pilot = GENERATE("fsm", "novice", "ace");
     CAPTURE(file, pilot);
     const auto content = test::shipped_level(file);
     if (!content->level.player && pilot != "fsm") return;  // there is no seat to tell them apart
+    // The ace has one level of circles and edges, and one of walls, bombs and squads.
+    if (pilot == "ace" && file.stem() != "marksman" && file.stem() != "05") return;
     const auto start = [&](Vec2 shift = {}, std::uint64_t seed = 7) {
         return Game(content, {.seed = seed, .shift = shift}, pilot).match;
     };

@@ -162,7 +162,7 @@ TEST_CASE(
             game.run(0.5f - tick_seconds);
             REQUIRE(game.leader_of(game.squad()));
             game.run(3);
-            const std::vector<ai::Slot> wedge =
+            const ai::Slots wedge =
                 lay_out(game.match.content->assets.formations[*game.squad().shape], left);
             REQUIRE(game.squad().formation->posts.size() == left);
             for (std::size_t i = 0; i < left; ++i)

@@ -26,7 +26,7 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
     const bool repeats = GENERATE(false, true);
     Content content = *test::shipped_level("trials/triggers");
     if (repeats) content.level.encounters.triggers[TriggerId{}].trigger.every = Ticks{};
-    content.assets.ships[content.assets.player_ship].handling = {.top_speed = 4000};
+    content.assets.ships[content.assets.player_ship].handling = {{.top_speed = 4000}};
     content.level.encounters.scripts[content.level.encounters.triggers[TriggerId{}].script]
         .steps.resize(1);
     const auto level = std::make_shared<const Content>(content);

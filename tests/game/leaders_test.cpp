@@ -39,7 +39,7 @@ TEST_CASE("the halves of a pincer arrive together, from opposite sides") {
 TEST_CASE("the hammer goes the other way round the world, and the anvil does not") {
     Game game(test::shipped_level("trials/pincer"));
     while (!is_led(game)) game.tick();
-    const std::vector<Errand> errands = game.squad().leadership->errands;
+    const auto errands = game.squad().leadership->errands;
     std::map<ShipId, float> flown;
     for (int i = 0; i < to_ticks(4).count; ++i) {
         game.tick();

@@ -1,7 +1,7 @@
 // Momentum is conserved even by a broken seam, so these tests shift the world and watch the energy.
-#include "sim/physics/physics.hpp"
 
 #include "sim/physics/clusters.hpp"
+#include "sim/physics/engine.hpp"
 #include "sim/physics/queries.hpp"
 #include "support/catch.hpp"
 
@@ -38,9 +38,9 @@ struct Field {
     }
 
     void run(int ticks) {
+        physics::Engine engine(torus);
         for (; ticks > 0; --ticks) {
-            for (const auto& impact : physics::advance(torus, colliders(), walls))
-                impacts.push_back(impact);
+            for (const auto& impact : engine.advance(colliders(), walls)) impacts.push_back(impact);
         }
     }
 
@@ -137,7 +137,7 @@ TEST_CASE_METHOD(Field,
     add(circle_shape(15), {1900, 470}, {0, 120});
     add(circle_shape(15), {1900, 530}, {0, -120});
     add(circle_shape(15), {900, 470}, {0, 120});
-    CHECK(physics::find_clusters(torus, colliders(), walls).size() == 2);
+    CHECK(physics::ClusterFinder(torus).find(colliders(), walls).size() == 2);
     run(30);
     CHECK(bodies[0].velocity.y == about(-116, 2));
     CHECK(bodies[1].velocity.y == about(116, 2));
@@ -229,7 +229,7 @@ TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
     for (int i = 0; i < count; ++i)
         add(circle_shape(40 + squeeze), {80 * static_cast<float>(i), 500},
             {random.between(-60, 60), 0});
-    REQUIRE(physics::find_clusters(torus, colliders(), {}).front().bodies.size() == count);
+    REQUIRE(physics::ClusterFinder(torus).find(colliders(), {}).front().bodies.size() == count);
     const float before = energy();
     for (int second = 0; second < 10; ++second) {
         run(ticks_a_second);

@@ -19,7 +19,7 @@ ai::Layers only(ai::Layer layer) {
 
 std::string labels_of(const Game& game, ai::Layer layer) {
     std::string text;
-    for (const ai::DebugShape& shape : overlay_of(game.match, only(layer)))
+    for (const ai::DebugShape& shape : overlay_of(game.match, only(layer), {}, {}))
         text += shape.text + '|';
     return text;
 }
@@ -29,10 +29,10 @@ std::string labels_of(const Game& game, ai::Layer layer) {
 TEST_CASE("each overlay layer draws in a fight, and only when asked") {
     Game game(test::shipped_level("campaign/05"), {}, "fsm");
     while (game.all<event::WoundUp>().empty()) game.tick();
-    CHECK(overlay_of(game.match, {}).empty());
+    CHECK(overlay_of(game.match, {}, {}, {}).empty());
     for (const OverlayLayer& entry : overlay_layers) {
         CAPTURE(entry.name);
-        const auto shapes = overlay_of(game.match, only(entry.layer));
+        const auto shapes = overlay_of(game.match, only(entry.layer), {}, {});
         CHECK_FALSE(shapes.empty());
         CHECK(std::ranges::count(shapes, entry.layer, &ai::DebugShape::layer) ==
               std::ssize(shapes));
@@ -57,7 +57,8 @@ TEST_CASE("the overlays say what state, why, over what, and how far each way") {
 TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and mail") {
     using Kind = ai::DebugShape::Kind;
     const auto count = [](const Game& game, ai::Layer layer, Kind kind) {
-        return std::ranges::count(overlay_of(game.match, only(layer)), kind, &ai::DebugShape::kind);
+        return std::ranges::count(overlay_of(game.match, only(layer), {}, {}), kind,
+                                  &ai::DebugShape::kind);
     };
     Game gate(test::shipped_level("trials/gate-wait"));
     gate.run(6.5f);

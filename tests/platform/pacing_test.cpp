@@ -29,7 +29,7 @@ TEST_CASE("a hit-stop holds time for 40 ms") {
     CHECK(pacer.advance(0.02) == 1);
 }
 
-TEST_CASE("quality falls when frames keep running late, and returns when there is room") {
+TEST_CASE("quality falls when frames keep coming close to late, and returns when there is room") {
     QualityGovernor governor;
     const auto frames = [&](int count, double load) {
         for (; count > 0; --count) governor.note(load);
@@ -37,9 +37,9 @@ TEST_CASE("quality falls when frames keep running late, and returns when there i
     };
     CHECK(frames(30, 3) == 0);  // start-up
     frames(1, 50);
-    CHECK(frames(599, 1) == 0);
-    CHECK(frames(30, 1.5) == 1);
-    CHECK(frames(600, 0.9) == 1);
-    CHECK(frames(600, 0.4) == 0);
+    CHECK(frames(599, 0.65) == 0);
+    CHECK(frames(7, 0.9) == 1);
+    CHECK(frames(600, 0.6) == 1);
+    CHECK(frames(660, 0.3) == 0);
     CHECK(frames(6000, 3) == qualities.size() - 1);
 }

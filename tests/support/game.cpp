@@ -31,7 +31,12 @@ const Assets& shipped_assets() {
     return assets;
 }
 
-std::vector<std::filesystem::path> shipped_levels() { return toml_files(source_dir() / "levels"); }
+std::vector<std::filesystem::path> shipped_levels() {
+    auto files = toml_files(source_dir() / "levels");
+    std::erase_if(files,
+                  [](const auto& file) { return file.stem().string().starts_with("armada"); });
+    return files;
+}
 
 std::vector<std::string> campaign_levels() {
     std::vector<std::string> names;

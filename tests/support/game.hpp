@@ -12,6 +12,7 @@ namespace toroids::test {
 
 std::filesystem::path source_dir();
 const Assets& shipped_assets();
+/// All but the armadas, which take too long to play whole. fleet_test.cpp has those.
 std::vector<std::filesystem::path> shipped_levels();
 
 /// "campaign/01" and the rest, in order.

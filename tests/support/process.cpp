@@ -74,6 +74,15 @@ Process::~Process() {
     if (is_running()) kill(pid_, SIGKILL);
 }
 
+double Process::peak_megabytes() const {
+    std::ifstream status("/proc/" + std::to_string(pid_) + "/status");
+    double kilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") status >> kilobytes;
+    }
+    return kilobytes / 1024;
+}
+
 bool Process::is_running() {
     int status = 0;
     if (!status_ && waitpid(pid_, &status, WNOHANG) == pid_)

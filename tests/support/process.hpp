@@ -53,6 +53,8 @@ public:
     /// Its exit status, or -1 if it was killed or will not end.
     int wait();
     bool is_running();
+    /// The most memory that it has had resident so far, in MB; zero once it has ended.
+    double peak_megabytes() const;
     std::string out() const { return read_file(scratch_ / "out"); }
     std::string err() const { return read_file(scratch_ / "err"); }
 

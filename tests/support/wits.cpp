@@ -20,7 +20,7 @@ bool is_excused(const Ship& ship, const Brain& brain, const Content& content) {
     return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
 }
 
-std::optional<Angle> arrival_of(Game& game, const std::vector<Errand>& errands, Duty duty) {
+std::optional<Angle> arrival_of(Game& game, std::span<const Errand> errands, Duty duty) {
     const Ship* player = game.world().ship_in(Seat{});
     for (const Errand& errand : errands) {
         const Ship* ship = find_by_id(game.world().ships, errand.ship);
@@ -31,7 +31,7 @@ std::optional<Angle> arrival_of(Game& game, const std::vector<Errand>& errands, 
     return std::nullopt;
 }
 
-const std::vector<Errand>* jaws_of(const Game& game) {
+const decltype(Leadership::errands)* jaws_of(const Game& game) {
     for (const SquadTrace& trace : game.report.squad_traces) {
         const auto* order = std::get_if<squad_news::Commanded>(&trace.news);
         if (order != nullptr && std::ranges::count(order->errands, Duty::Hammer, &Errand::duty) > 0)
@@ -150,7 +150,7 @@ std::optional<Pincer> watch_pincer(std::uint64_t seed, const std::string& pilot)
         if (game.world().now > to_ticks(30)) return std::nullopt;
         game.tick();
     }
-    const std::vector<Errand> errands = *jaws_of(game);
+    const auto errands = *jaws_of(game);
     const auto is_on = [&, plan = game.squad().leadership->run.plan] {
         if (game.match.squads.empty()) return false;
         const auto& leadership = game.squad().leadership;

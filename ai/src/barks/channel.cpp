@@ -8,6 +8,7 @@ namespace toroids::ai {
 namespace {
 
 using Why = Suppression::Why;
+using Waiting = SmallVector<BarkRequest, Channel::max_waiting>;
 
 // One tick of a channel.
 class Switchboard {
@@ -29,22 +30,26 @@ public:
     }
 
     void serve_the_queue() {
-        std::vector<BarkRequest> queue = std::exchange(channel_.waiting, {});
-        std::ranges::stable_sort(queue, std::greater(),
-                                 [&](const BarkRequest& request) { return priority(request); });
-        for (BarkRequest& request : queue) {
-            std::optional<Why> why = refusal(request);
+        std::vector<BarkRequest>& queue = channel_.waiting;
+        SmallVector<std::pair<int, std::size_t>, 256> turns;
+        for (std::size_t i = 0; i < queue.size(); ++i) turns.push_back({-priority(queue[i]), i});
+        std::ranges::sort(turns);
+        Waiting waiting;
+        for (const auto& [rank, i] : turns) {
+            BarkRequest& request = queue[i];
+            std::optional<Why> why = refusal(request, waiting);
             const std::optional<Why> delay = why ? std::nullopt : hold_up(request);
             if (!why && !delay) why = say(request);
             if (delay && (studio_.now - due(request) >= concept_of(request).patience ||
-                          channel_.waiting.size() == Channel::max_waiting))
+                          waiting.size() == Channel::max_waiting))
                 why = delay;
             if (why) {
                 news_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, *why});
             } else if (delay) {
-                channel_.waiting.push_back(std::move(request));
+                waiting.push_back(std::move(request));
             }
         }
+        queue.assign(std::move_iterator(waiting.begin()), std::move_iterator(waiting.end()));
     }
 
 private:
@@ -70,7 +75,7 @@ private:
     }
 
     // Why it will never be said.
-    std::optional<Why> refusal(const BarkRequest& request) const {
+    std::optional<Why> refusal(const BarkRequest& request, const Waiting& waiting) const {
         if (is_dead(request)) return Why::Dead;
         if (said_within(channel_.concepts_said, {request.topic, request.side},
                         concept_of(request).cooldown, studio_.now))
@@ -78,7 +83,7 @@ private:
         const auto is_same = [&](const BarkRequest& other) {
             return other.topic == request.topic && other.side == request.side;
         };
-        if (!is_urgent(request) && std::ranges::any_of(channel_.waiting, is_same)) return Why::Echo;
+        if (!is_urgent(request) && std::ranges::any_of(waiting, is_same)) return Why::Echo;
         return std::nullopt;
     }
 

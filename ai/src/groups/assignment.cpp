@@ -10,25 +10,31 @@ namespace {
 class Hungarian {
 public:
     Hungarian(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost)
-        : count_(count), holder_(count + 1, nobody), agent_price_(count), slot_price_(count + 1) {
+        : count_(count),
+          holder_(count + 1, nobody),
+          agent_price_(count, 0),
+          slot_price_(count + 1, 0) {
         for (std::size_t i = 0; i < count * count; ++i)
             costs_.push_back(cost(i / count, i % count));
     }
 
-    std::vector<std::size_t> solve() {
+    Assignment solve() {
         for (std::size_t agent = 0; agent < count_; ++agent) seat(agent);
         return {holder_.begin(), holder_.end() - 1};
     }
 
 private:
+    template <class T>
+    using Row = SmallVector<T, 17>;
+
     static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
 
     void seat(std::size_t agent) {
         const std::size_t door = count_;  // a spare slot, where the newcomer starts
         holder_[door] = agent;
-        slack_.assign(count_ + 1, std::numeric_limits<double>::infinity());
-        came_from_.assign(count_ + 1, door);
-        visited_.assign(count_ + 1, false);
+        slack_ = Row<double>(count_ + 1, std::numeric_limits<double>::infinity());
+        came_from_ = Row<std::size_t>(count_ + 1, door);
+        visited_ = Row<bool>(count_ + 1, false);
         std::size_t slot = door;
         while (holder_[slot] != nobody) slot = step_from(slot);
         for (; slot != door; slot = came_from_[slot]) holder_[slot] = holder_[came_from_[slot]];
@@ -62,19 +68,18 @@ private:
     }
 
     std::size_t count_;
-    std::vector<double> costs_;
-    std::vector<std::size_t> holder_;
-    std::vector<double> agent_price_;
-    std::vector<double> slot_price_;
-    std::vector<double> slack_;
-    std::vector<std::size_t> came_from_;
-    std::vector<bool> visited_;
+    SmallVector<double, 256> costs_;
+    Row<std::size_t> holder_;
+    Row<double> agent_price_;
+    Row<double> slot_price_;
+    Row<double> slack_;
+    Row<std::size_t> came_from_;
+    Row<bool> visited_;
 };
 
 }  // namespace
 
-std::vector<std::size_t> assign(std::size_t count,
-                                const std::function<double(std::size_t, std::size_t)>& cost) {
+Assignment assign(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost) {
     return Hungarian(count, cost).solve();
 }
 

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "toroids/ai/core/small_vector.hpp"
+
 namespace toroids::ai {
 namespace {
 
@@ -59,7 +61,7 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
         return std::tuple(r.side, r.crossing.gate, !r.distance, r.distance, r.agent);
     });
 
-    std::vector<Flow> settled;
+    SmallVector<Flow, 16> settled;
     for (auto first = claims.begin(); first != claims.end();) {
         const auto is_here = [&](const auto& other) {
             return other.side == first->request.side &&
@@ -77,7 +79,7 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
         give_signals({first, end}, flow.crossing, closing, cell_size);
         first = end;
     }
-    flows = std::move(settled);
+    flows.assign(settled.begin(), settled.end());
 }
 
 Signal Claims::signal(std::uint32_t agent) const {

@@ -33,11 +33,10 @@ float Formation::reach() const {
 
 void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members) {
-    const std::vector<Slot> slots = lay_out(shape, members.size());
+    const Slots slots = lay_out(shape, members.size());
     const Trail::Spot front{formation.anchor.at, direction(formation.heading)};
     formation.bends = shape.pattern == Pattern::Column && !shape.each;
-    std::vector<Point> places;
-    places.reserve(slots.size());
+    SmallVector<Point, 16> places;
     for (const Slot& slot : slots) {
         places.push_back(formation.bends
                              ? formation.trail.behind(torus, front, -slot.offset.x).at
@@ -48,7 +47,7 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
     const double wrong_role =
         static_cast<double>(length_squared(torus.size())) * static_cast<double>(members.size());
     const double usurping = wrong_role * static_cast<double>(members.size() + 1);
-    const auto takers = assign(members.size(), [&](std::size_t who, std::size_t slot) {
+    const auto cost_of = [&](std::size_t who, std::size_t slot) {
         const Member& member = members[who];
         const Formation::Post* held = formation.post_of(member.agent);
         double cost = length_squared(torus.displacement(member.mover.at, places[slot]));
@@ -56,9 +55,11 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
         if (slots[slot].role && slots[slot].role != member.role) cost += wrong_role;
         if (member.agent == formation.leader && slot != 0) cost += usurping;
         return cost;
-    });
+    };
+    const Assignment takers = assign(members.size(), std::cref(cost_of));
 
     formation.posts.clear();
+    formation.posts.reserve(slots.size());
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         const Member& member = members[takers[slot]];
         formation.posts.push_back(

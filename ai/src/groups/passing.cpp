@@ -9,9 +9,9 @@ constexpr float second_thoughts = 0.8f;
 // A rally waits this long for each member, and then goes on without the lost.
 constexpr float rally_seconds = 2;
 
-class Passage {
+class Transit {
 public:
-    Passage(Formation& formation, const March& march, const MarchingOrders& orders, float radius)
+    Transit(Formation& formation, const March& march, const MarchingOrders& orders, float radius)
         : formation_(formation),
           march_(march),
           orders_(orders),
@@ -122,7 +122,7 @@ bool wants_column(const Formation& formation, const Drill& drill) {
 }
 
 void pass_gates(Formation& formation, const March& march, MarchingOrders& orders, float radius) {
-    formation.passing = Passage(formation, march, orders, radius).next();
+    formation.passing = Transit(formation, march, orders, radius).next();
     if (formation.passing != Passing::GivingWay) return;
     orders.goal = {lay_by(march.map.terrain, march.gates, formation.crossing,
                           0.7f * march.drill.gate_range, formation.half_width() + 5 * radius,

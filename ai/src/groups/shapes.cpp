@@ -61,10 +61,10 @@ Slot slot_of(const FormationShape& shape, std::size_t i, std::size_t count) {
 
 }  // namespace
 
-std::vector<Slot> lay_out(const FormationShape& shape, std::size_t count) {
+Slots lay_out(const FormationShape& shape, std::size_t count) {
     const std::size_t group = shape.each ? shape.group : 1;
     const std::size_t groups = (count + group - 1) / group;
-    std::vector<Slot> slots;
+    Slots slots;
     for (std::size_t i = 0; i < groups; ++i) {
         const Slot outer = slot_of(shape, i, groups);
         if (!shape.each) {

@@ -10,6 +10,7 @@ constexpr float berth = 1.4f;
 // that the slots on it stay apart and do not heap up where it meets the wall.
 Vec2 bent(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
     constexpr float rearward_bias = 0.3f;
+    if (terrain.walls.empty()) return arm;
     const auto hit = cast_walls(terrain.torus, {anchor, arm}, radius, terrain.walls);
     if (!hit) return arm;
     const Vec2 elbow = arm * hit->fraction;

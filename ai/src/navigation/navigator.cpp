@@ -34,7 +34,14 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     // A route is left for a straight line only once that has room to spare, so neither flickers.
     const float spare = navigator.is_direct() ? 0 : room.needed / 4;
     if (!map.tiles || terrain.is_open(straight, room.needed + spare)) {
-        navigator.plan = {{{self.at, goal}}, SearchStatus::Found};
+        // In place: this is done on nearly every call, and a route is long.
+        auto& [route, status, expanded] = navigator.plan;
+        route.points.clear();
+        route.points.push_back(self.at);
+        route.points.push_back(goal);
+        route.leg = 0;
+        status = SearchStatus::Found;
+        expanded = 0;
         navigator.planned_to.reset();
         return goal;
     }

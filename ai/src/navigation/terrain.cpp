@@ -16,6 +16,7 @@ bool Terrain::is_open(Segment path, float radius) const {
 }
 
 Vec2 Terrain::reach(Segment path, float radius) const {
+    if (walls.empty()) return path.span;
     const auto hit = cast_walls(torus, path, radius, walls);
     return hit ? path.span * hit->fraction : path.span;
 }

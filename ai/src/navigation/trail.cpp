@@ -4,6 +4,7 @@ namespace toroids::ai {
 
 void Trail::drop(const Torus& torus, Crumb crumb, float spacing, std::size_t most) {
     if (!crumbs.empty() && torus.distance(crumbs.back().at, crumb.at) < spacing) return;
+    crumbs.reserve(most + 1);
     crumbs.push_back(crumb);
     if (crumbs.size() > most) crumbs.erase(crumbs.begin());
 }

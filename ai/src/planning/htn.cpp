@@ -5,8 +5,7 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = HtnTask::Kind;
-using Why = Decomposition::Refusal::Why;
+using Refused = Decomposition::Refusal::Why;
 
 TaskSet bit_of(TaskKey task) { return TaskSet{1} << static_cast<unsigned>(task); }
 
@@ -18,9 +17,9 @@ struct Remainder {
     const Remainder* then = nullptr;
 };
 
-class Search {
+class Decomposer {
 public:
-    Search(const TaskNetwork& network, TaskSet resting, Decomposition& plan)
+    Decomposer(const TaskNetwork& network, TaskSet resting, Decomposition& plan)
         : network_(network), resting_(resting), plan_(plan), world_(plan.facts) {}
 
     bool plan_all(const Remainder& remainder) {
@@ -41,11 +40,11 @@ public:
 private:
     bool expand(const HtnTask& task, const Remainder& rest) {
         const auto inside = static_cast<std::uint8_t>(rest.depth + 1);
-        if (task.kind == Kind::Primitive) {
+        if (task.kind == HtnTask::Kind::Primitive) {
             world_.flags = task.gives.applied_to(world_.flags);
             return plan_all(rest);
         }
-        if (task.kind == Kind::Sequence) return plan_all({task.children, inside, &rest});
+        if (task.kind == HtnTask::Kind::Sequence) return plan_all({task.children, inside, &rest});
         for (std::size_t i = 0; i < task.children.size(); ++i) {
             plan_.tree.back().choice = static_cast<std::uint8_t>(i);
             if (plan_all({{&task.children[i], 1}, inside, &rest})) return true;
@@ -59,13 +58,13 @@ private:
             return false;
         }
         ++plan_.tried;
-        if ((resting_ & bit_of(key)) != 0) return refuse(key, Why::Resting);
-        if (!network_.task(key).when.holds(world_)) return refuse(key, Why::Condition);
-        if (depth >= max_task_depth || plan_.tree.full()) return refuse(key, Why::TooDeep);
+        if ((resting_ & bit_of(key)) != 0) return refuse(key, Refused::Resting);
+        if (!network_.task(key).when.holds(world_)) return refuse(key, Refused::Condition);
+        if (depth >= max_task_depth || plan_.tree.full()) return refuse(key, Refused::TooDeep);
         return true;
     }
 
-    bool refuse(TaskKey key, Why why) {
+    bool refuse(TaskKey key, Refused why) {
         auto& refused = plan_.refused;
         if (!refused.full() && std::ranges::count(refused, key, &Decomposition::Refusal::task) == 0)
             refused.push_back({key, why, world_.flags});
@@ -81,7 +80,7 @@ private:
 std::optional<std::uint8_t> primitive_from(const TaskNetwork& network, const Decomposition& plan,
                                            std::size_t first) {
     for (std::size_t i = first; i < plan.tree.size(); ++i) {
-        if (network.task(plan.tree[i].task).kind == Kind::Primitive)
+        if (network.task(plan.tree[i].task).kind == HtnTask::Kind::Primitive)
             return static_cast<std::uint8_t>(i);
     }
     return std::nullopt;
@@ -130,7 +129,7 @@ bool Decomposition::is_better_than(const Decomposition& other) const {
 Decomposition decompose(const TaskNetwork& network, const Blackboard& facts, TaskSet resting) {
     static constexpr std::array root{TaskKey::Root};
     Decomposition plan{.facts = facts};
-    if (Search(network, resting, plan).plan_all({root})) plan.status = PlanStatus::Found;
+    if (Decomposer(network, resting, plan).plan_all({root})) plan.status = PlanStatus::Found;
     return plan;
 }
 

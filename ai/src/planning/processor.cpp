@@ -6,8 +6,6 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = Verdict::Kind;
-
 // Less than this is not progress, or a ship that crept would never be called stuck.
 constexpr float least_progress = 0.1f;
 
@@ -23,13 +21,13 @@ void begin_step(PlanRun& run, std::size_t step, Ticks now) {
 }
 
 // Why a goal is not worth a search, if it is not.
-std::optional<Kind> reason_to_pass(const Agenda& agenda, const PlanRun& run, std::size_t index,
-                                   const Blackboard& facts, Ticks now) {
+std::optional<Verdict::Kind> reason_to_pass(const Agenda& agenda, const PlanRun& run,
+                                            std::size_t index, const Blackboard& facts, Ticks now) {
     const Goal& goal = agenda.goals[index];
-    if (run.imposed && run.imposed != static_cast<GoalKey>(index)) return Kind::Overruled;
-    if (!run.imposed && !goal.when.holds(facts)) return Kind::Unwanted;
-    if (goal.wants.hold_in(state_of(agenda, facts))) return Kind::Met;
-    if (!run.imposed && now < run.rested_by.at(index)) return Kind::Resting;
+    if (run.imposed && run.imposed != static_cast<GoalKey>(index)) return Verdict::Kind::Overruled;
+    if (!run.imposed && !goal.when.holds(facts)) return Verdict::Kind::Unwanted;
+    if (goal.wants.hold_in(state_of(agenda, facts))) return Verdict::Kind::Met;
+    if (!run.imposed && now < run.rested_by.at(index)) return Verdict::Kind::Resting;
     return std::nullopt;
 }
 
@@ -65,10 +63,10 @@ std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, 
     return std::nullopt;
 }
 
-Kind kind_of(const PlanResult& result) {
-    if (result.status == PlanStatus::NoPlan) return Kind::NoPlan;
-    if (result.status == PlanStatus::BudgetExhausted) return Kind::OverBudget;
-    return result.steps.size() > max_plan_length ? Kind::TooLong : Kind::Chosen;
+Verdict::Kind kind_of(const PlanResult& result) {
+    if (result.status == PlanStatus::NoPlan) return Verdict::Kind::NoPlan;
+    if (result.status == PlanStatus::BudgetExhausted) return Verdict::Kind::OverBudget;
+    return result.steps.size() > max_plan_length ? Verdict::Kind::TooLong : Verdict::Kind::Chosen;
 }
 
 }  // namespace
@@ -112,7 +110,7 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
     for (std::size_t i = 0; i < agenda.goals.size(); ++i) {
         const auto reason = reason_to_pass(agenda, run, i, facts, now);
         if (reason || decision.goal || i >= rivals_of(agenda, run)) {
-            decision.verdicts.push_back({reason.value_or(Kind::Outranked)});
+            decision.verdicts.push_back({reason.value_or(Verdict::Kind::Outranked)});
             continue;
         }
         const std::uint32_t budget = agenda.budget - decision.expanded;
@@ -120,11 +118,11 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
             {agenda.actions, state_of(agenda, facts), agenda.goals[i].wants, costs, budget});
         decision.expanded += result.expanded;
         decision.verdicts.push_back({kind_of(result), result.lacking});
-        if (kind_of(result) == Kind::Chosen) {
+        if (kind_of(result) == Verdict::Kind::Chosen) {
             decision.goal = static_cast<GoalKey>(i);
             decision.cost = result.cost;
             for (const ActionKey step : result.steps) decision.steps.push_back(step);
-        } else if (kind_of(result) != Kind::OverBudget || budget == agenda.budget) {
+        } else if (kind_of(result) != Verdict::Kind::OverBudget || budget == agenda.budget) {
             // One that had only what others left of the budget gets its turn next time.
             run.rested_by.at(i) = now + agenda.retry;
         }

@@ -5,8 +5,8 @@ namespace {
 
 std::optional<Firing> next_firing(const RuleSet& set, const RuleRun& run, Policy policy,
                                   Random& random) {
-    std::vector<const RuleMatch*> ready;
-    std::vector<Contender> contenders;
+    SmallVector<const RuleMatch*, 32> ready;
+    SmallVector<Contender, 32> contenders;
     for (const auto& [match, standing] : run.memory.matches()) {
         if (standing.fired || run.stopped.contains(match.rule)) continue;
         const Rule& rule = set.rule(match.rule);
@@ -42,17 +42,26 @@ bool fire(const Rule& rule, const RuleMatch& match, RuleRun& run) {
 
 Cycle run_rules(const RuleSet& set, RuleRun& run, Policy policy, Random& random) {
     Cycle cycle;
-    std::map<RuleMatch, int> changes;  // a rule that changes nothing may be fed, but feeds nobody
+    // By firing. A rule that changes nothing may be fed, but feeds nobody.
+    SmallVector<int, 8> changes;
     for (std::size_t count = 0; count < max_firings; ++count) {
         const auto firing = next_firing(set, run, policy, random);
         if (!firing) return cycle;
-        const auto [entry, is_first] = changes.try_emplace(firing->match);
-        if (is_first) cycle.firings.push_back(*firing);
-        if (fire(set.rule(firing->match.rule), firing->match, run)) ++entry->second;
+        const auto entry = static_cast<std::size_t>(
+            std::ranges::find(cycle.firings, firing->match, &Firing::match) -
+            cycle.firings.begin());
+        if (entry == changes.size()) {
+            cycle.firings.push_back(*firing);
+            changes.push_back(0);
+        }
+        if (fire(set.rule(firing->match.rule), firing->match, run)) ++changes[entry];
     }
-    const auto worst =
-        std::ranges::max_element(changes, {}, [](const auto& entry) { return entry.second; });
-    if (worst->second > 1) cycle.runaway = *run.stopped.insert(worst->first.rule).first;
+    const int most = std::ranges::max(changes);
+    for (std::size_t i = 0; most > 1 && i < changes.size(); ++i) {
+        const RuleKey rule = cycle.firings[i].match.rule;
+        if (changes[i] == most) cycle.runaway = std::min(rule, cycle.runaway.value_or(rule));
+    }
+    if (cycle.runaway) run.stopped.insert(*cycle.runaway);
     return cycle;
 }
 

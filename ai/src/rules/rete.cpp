@@ -102,25 +102,31 @@ WorkingMemory::WorkingMemory(std::shared_ptr<const ReteNetwork> network, std::si
 }
 
 bool WorkingMemory::add(const Triple& fact) {
-    const bool is_new = facts_.insert(fact).second;
+    const bool is_new = facts_.insert(fact);
     if (is_new) propagate(fact, +1);
     return is_new;
 }
 
 bool WorkingMemory::remove(const Triple& fact) {
     const Triple gone = fact;  // which may be the very one that is about to be erased
-    const bool was_there = facts_.erase(gone) > 0;
+    const bool was_there = facts_.erase(gone);
     if (was_there) propagate(gone, -1);
     return was_there;
 }
 
-void WorkingMemory::replace(Attribute last, std::vector<Triple> fresh) {
-    std::ranges::sort(fresh);
-    for (const Triple& fact : fresh) add(fact);
-    for (auto next = facts_.begin(); next != facts_.end();) {
-        const Triple& fact = *next++;
-        if (fact.attribute <= last && !std::ranges::binary_search(fresh, fact)) remove(fact);
+// Both lists are in order, so each pass walks down them together.
+void WorkingMemory::replace(Attribute last, Triples fresh) {
+    std::sort(fresh.begin(), fresh.end());
+    std::size_t known = 0;
+    for (const Triple& fact : fresh) {
+        while (known < facts_.size() && facts_[known] < fact) ++known;
+        if (known == facts_.size() || facts_[known] != fact) add(fact);
     }
+    const Triple* wanted = fresh.begin();
+    remove_if([&](const Triple& fact) {
+        while (wanted != fresh.end() && *wanted < fact) ++wanted;
+        return fact.attribute <= last && (wanted == fresh.end() || *wanted != fact);
+    });
 }
 
 void WorkingMemory::propagate(const Triple& fact, int change) {
@@ -132,8 +138,8 @@ void WorkingMemory::propagate(const Triple& fact, int change) {
         if (test.value && !relates(fact.value, test.relation, *test.value)) continue;
         Passed& passed = passed_[index];
         if (change > 0) {
-            passed.by_subject.emplace(fact.subject, fact.value);
-            passed.by_value.emplace(fact.value, fact.subject);
+            passed.by_subject.insert({fact.subject, fact.value});
+            passed.by_value.insert({fact.value, fact.subject});
         } else {
             passed.by_subject.erase({fact.subject, fact.value});
             passed.by_value.erase({fact.value, fact.subject});

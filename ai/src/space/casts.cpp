@@ -31,4 +31,14 @@ std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line
     return first;
 }
 
+std::optional<float> cast_edges(const Torus& torus, Segment path, Point corner) {
+    const Vec2 from = torus.coordinates(path.start, corner);
+    const auto on_axis = [](float start, float span, float side) {
+        return span == 0 ? 1 : ((span > 0 ? side : 0) - start) / span;
+    };
+    const float first = std::min(on_axis(from.x, path.span.x, torus.size().x),
+                                 on_axis(from.y, path.span.y, torus.size().y));
+    return first < 1 ? std::optional(first) : std::nullopt;
+}
+
 }  // namespace toroids::ai

@@ -1,10 +1,16 @@
 #include "toroids/ai/space/neighbour_grid.hpp"
 
+#include <bit>
+#include <cstring>
+#include <limits>
 #include <numeric>
 #include <utility>
 
 namespace toroids::ai {
 namespace {
+
+// This many slots are tested at once.
+constexpr std::uint32_t block = 4;
 
 std::uint32_t cells_across(float side, float cell_size) {
     constexpr float most = 512;
@@ -21,13 +27,34 @@ struct CellRun {
     std::uint32_t count;
 };
 
-CellRun cells_touched(std::uint32_t centre, float radius, float side, std::uint32_t cells) {
-    constexpr double rounding_margin = 1e-6;
-    const double reach = static_cast<double>(radius) / side + rounding_margin;
-    const double first = std::floor((centre * 0x1p-32 - reach) * cells);
-    const double count = std::floor((centre * 0x1p-32 + reach) * cells) - first + 1;
-    if (count >= cells) return {0, cells};
-    return {static_cast<std::uint32_t>(first + cells) % cells, static_cast<std::uint32_t>(count)};
+inline CellRun cells_touched(std::uint32_t centre, float radius, float side, std::uint32_t cells) {
+    constexpr float rounding_margin = 1e-6f;
+    constexpr std::uint64_t lap = std::uint64_t{1} << 32U;
+    const auto reach = static_cast<std::uint64_t>(static_cast<std::int64_t>(
+        std::clamp(radius / side + rounding_margin, 0.0f, 0.5f) * 0x1p32f));
+    const auto first = static_cast<std::uint32_t>(((lap + centre - reach) * cells) >> 32U);
+    const auto last = static_cast<std::uint32_t>(((lap + centre + reach) * cells) >> 32U);
+    if (last - first + 1 >= cells) return {0, cells};
+    return {first >= cells ? first - cells : first, last - first + 1};
+}
+
+// Each goes to the place given by how many are lower. Unlike a comparison sort it has no branch to
+// mispredict, which for the dozen that a query finds is most of the cost.
+void sort_distinct(std::span<std::uint32_t> indices) {
+    constexpr std::size_t few = 16;
+    if (indices.size() > few) {
+        std::ranges::sort(indices);
+        return;
+    }
+    std::array<std::int32_t, few> padded{};
+    padded.fill(std::numeric_limits<std::int32_t>::max());
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        padded[i] = static_cast<std::int32_t>(indices[i]);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        std::uint32_t lower = 0;
+        for (const std::int32_t other : padded) lower += other < padded[i] ? 1U : 0U;
+        indices[lower] = static_cast<std::uint32_t>(padded[i]);
+    }
 }
 
 }  // namespace
@@ -38,35 +65,111 @@ NeighbourGrid::NeighbourGrid(const Torus& torus, float cell_size)
       rows_(cells_across(torus.size().y, cell_size)),
       cell_start_(std::size_t{columns_} * rows_ + 1) {}
 
-std::uint32_t NeighbourGrid::cell_of(Point at) const {
-    return cell_along(at.y, rows_) * columns_ + cell_along(at.x, columns_);
+void NeighbourGrid::rebuild(std::span<const Point> points) {
+    points_.assign(points.begin(), points.end());
+    sort_into_cells();
 }
 
-void NeighbourGrid::rebuild(std::span<const Point> points) {
-    // A counting sort: find where each group ends, then fill it backwards.
-    points_.assign(points.begin(), points.end());
-    by_cell_.resize(points.size());
+// A counting sort: find where each group ends, then fill it backwards.
+void NeighbourGrid::sort_into_cells() {
+    const auto cell_of = [&](Point at) {
+        return cell_along(at.y, rows_) * columns_ + cell_along(at.x, columns_);
+    };
+    // With room for a block that starts at the last slot.
+    for (Indices* by_slot : {&xs_, &ys_, &indices_}) by_slot->resize(points_.size() + block);
     std::ranges::fill(cell_start_, 0);
-    for (const Point at : points) ++cell_start_[cell_of(at)];
+    for (const Point at : points_) ++cell_start_[cell_of(at)];
     std::partial_sum(cell_start_.begin(), cell_start_.end(), cell_start_.begin());
-    for (std::uint32_t i = 0; i < points.size(); ++i)
-        by_cell_[--cell_start_[cell_of(points[i])]] = i;
+    for (std::uint32_t i = 0; i < points_.size(); ++i) {
+        const std::uint32_t slot = --cell_start_[cell_of(points_[i])];
+        xs_[slot] = points_[i].x;
+        ys_[slot] = points_[i].y;
+        indices_[slot] = i;
+    }
+}
+
+// Tests runs of slots against a circle. Whether a point is inside is a coin toss, so there is no
+// branch on it: each index is written, and then kept or not.
+class NeighbourGrid::Sieve {
+public:
+    Sieve(const NeighbourGrid& grid, Point centre, float radius)
+        : grid_(grid), centre_(centre), radius_(radius), step_(grid.torus_.size() * 0x1p-32f) {}
+
+    void sift(std::uint32_t first, std::uint32_t end, Found& found) const {
+        std::uint32_t* const start = found.room_for(end - first + block);
+        std::uint32_t* next = start;
+        const float inner = radius_ * radius_ * (1 - doubt);
+        const float outer = radius_ * radius_ * (1 + doubt);
+        std::uint32_t slot = first;
+        do {
+            const Floats x = offsets(&grid_.xs_[slot], centre_.x) * step_.x;
+            const Floats y = offsets(&grid_.ys_[slot], centre_.y) * step_.y;
+            const Floats squared = x * x + y * y;
+            const Ints is_in_run = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - slot);
+            Ints is_in = (squared <= outer) & is_in_run;
+            const Ints on_rim = is_in & (squared >= inner);
+            if ((on_rim[0] | on_rim[1] | on_rim[2] | on_rim[3]) != 0) is_in &= exactly_in(slot);
+#pragma GCC unroll 4
+            for (std::uint32_t lane = 0; lane < block; ++lane) {
+                *next = grid_.indices_[slot + lane];
+                next -= is_in[lane];
+            }
+            slot += block;
+        } while (slot < end);
+        found.wrote(static_cast<std::size_t>(next - start));
+    }
+
+private:
+    // Four numbers in one register. A comparison gives -1 in each lane where it holds.
+    using Floats = float __attribute__((vector_size(16)));
+    using Ints = std::int32_t __attribute__((vector_size(16)));
+    using Fractions = std::uint32_t __attribute__((vector_size(16)));
+
+    // The Torus rounds differently, so this near to the rim it has the last word.
+    static constexpr float doubt = 2e-6f;
+
+    static Floats offsets(const std::uint32_t* first, std::uint32_t from) {
+        Fractions fractions;
+        std::memcpy(&fractions, first, sizeof fractions);
+        return __builtin_convertvector(std::bit_cast<Ints>(fractions - from), Floats);
+    }
+
+    [[gnu::cold]] Ints exactly_in(std::uint32_t slot) const {
+        Ints is_in{};
+        for (std::uint32_t lane = 0; lane < block; ++lane) {
+            const Point at{grid_.xs_[slot + lane], grid_.ys_[slot + lane]};
+            is_in[lane] =
+                length_squared(grid_.torus_.displacement(centre_, at)) <= radius_ * radius_ ? -1
+                                                                                            : 0;
+        }
+        return is_in;
+    }
+
+    const NeighbourGrid& grid_;
+    Point centre_;
+    float radius_;
+    Vec2 step_;
+};
+
+// Each row of cells is one run of slots, or two where it crosses the seam.
+[[gnu::flatten]] void NeighbourGrid::gather(Point centre, float radius, Found& found) const {
+    if (points_.empty()) return;
+    const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
+    const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
+    const std::uint32_t end = across.first + across.count;
+    const Sieve sieve(*this, centre, radius);
+    for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
+        const std::uint32_t* starts =
+            &cell_start_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
+        sieve.sift(starts[across.first], starts[std::min(end, columns_)], found);
+        if (end > columns_) sieve.sift(starts[0], starts[end - columns_], found);
+    }
 }
 
 void NeighbourGrid::within(Point centre, float radius, Indices& found) const {
     found.clear();
-    const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
-    const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
-    for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
-        for (std::uint32_t column = across.first; column < across.first + across.count; ++column) {
-            const std::uint32_t cell = row % rows_ * columns_ + column % columns_;
-            for (std::uint32_t slot = cell_start_[cell]; slot < cell_start_[cell + 1]; ++slot) {
-                const Vec2 offset = torus_.displacement(centre, points_[by_cell_[slot]]);
-                if (length_squared(offset) <= radius * radius) found.push_back(by_cell_[slot]);
-            }
-        }
-    }
-    std::ranges::sort(found);
+    for_each_within(centre, radius, [&](std::uint32_t index) { found.push_back(index); });
+    sort_distinct(found);
 }
 
 void NeighbourGrid::nearest(Point centre, std::size_t count, Indices& found) const {

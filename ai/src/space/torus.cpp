@@ -2,7 +2,8 @@
 
 #include <cassert>
 #include <limits>
-#include <vector>
+
+#include "toroids/ai/core/small_vector.hpp"
 
 namespace toroids::ai {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 // rounding, independent of where the seam is.
 std::uint32_t circular_mean(std::span<const Point> points, std::uint32_t Point::* axis) {
     const std::uint32_t anchor = points.front().*axis;
-    std::vector<double> turns;
-    turns.reserve(points.size());
+    SmallVector<double, 32> turns;
     double sum = 0;
     double sum_of_squares = 0;
     for (const Point& point : points) {

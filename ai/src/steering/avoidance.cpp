@@ -1,7 +1,10 @@
 #include "toroids/ai/steering/avoidance.hpp"
 
 #include <array>
+#include <limits>
+#include <numeric>
 
+#include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids::ai {
@@ -10,6 +13,7 @@ namespace {
 std::optional<Approach> coming_contact(const Torus& torus, Mover self, const Mover& obstacle,
                                        const Caution& caution) {
     self.radius += caution.margin;
+    if (!may_touch(torus, self, obstacle, caution.horizon)) return std::nullopt;
     const auto contact = first_contact(torus, self, obstacle, caution.horizon);
     const bool closing = contact && dot(contact->offset, obstacle.velocity - self.velocity) < 0;
     return closing ? contact : std::nullopt;
@@ -20,44 +24,84 @@ constexpr std::size_t escape_steps = 16;
 // An escape is a burn and then a coast, for this share of the horizon: a dodge, not a departure.
 constexpr float burn_share = 0.6f;
 
-using Path = std::array<Vec2, escape_steps + 1>;
+// The coordinates lie apart, so that the compiler can work on four steps at once.
+struct Path {
+    std::array<float, escape_steps + 1> x{};
+    std::array<float, escape_steps + 1> y{};
+
+    Vec2 operator[](std::size_t i) const { return {x[i], y[i]}; }
+};
 
 Path imagine(const Mover& self, Angle heading, const Motor& motor, Vec2 wish, float step) {
     Path path;
     Vec2 velocity = self.velocity;
+    Vec2 push;
     const auto face = motor.can_strafe() ? std::optional(heading) : std::nullopt;
     for (std::size_t i = 0; i < escape_steps; ++i) {
         if (static_cast<float>(i) < burn_share * escape_steps) {
-            const Controls controls = drive(motor, heading, wish, face, step);
-            velocity += acceleration_of(motor, heading, controls) * step;
-            heading = heading + motor.turn_rate * (controls.turn * step);
+            // One that keeps its heading keeps its controls.
+            if (i == 0 || !face) {
+                const Controls controls = drive(motor, heading, wish, face, step);
+                push = acceleration_of(motor, heading, controls);
+                heading = heading + motor.turn_rate * (controls.turn * step);
+            }
+            velocity += push * step;
         }
-        path[i + 1] = path[i] + velocity * step;
+        path.x[i + 1] = path.x[i] + velocity.x * step;
+        path.y[i + 1] = path.y[i] + velocity.y * step;
     }
     return path;
 }
 
-// How deeply, and how soon, the path cuts into the margin round each obstacle.
+// How deeply, and how soon, the path cuts into the margin round each obstacle. It gives up once
+// that is `enough`.
 float peril(const Torus& torus, const Mover& self, const Path& path,
-            std::span<const Mover> obstacles, float margin, float step) {
+            std::span<const Mover> obstacles, float margin, float step, float enough) {
+    const float half = step * escape_steps / 2;
+    const Point midway = torus.moved(self.at, path[escape_steps / 2]);
     float total = 0;
     for (const Mover& obstacle : obstacles) {
         // Of all its images, follow the one that is nearest half way through.
-        const float half = step * escape_steps / 2;
-        const Point midway = torus.moved(self.at, path[escape_steps / 2]);
         const Vec2 start = path[escape_steps / 2] - obstacle.velocity * half +
                            torus.displacement(midway, advanced(torus, obstacle, half).at);
         const float safe = self.radius + obstacle.radius + margin;
-        for (std::size_t i = 0; i < escape_steps; ++i) {
-            const Vec2 from = start + obstacle.velocity * (step * static_cast<float>(i)) - path[i];
-            const Vec2 change = obstacle.velocity * step - (path[i + 1] - path[i]);
-            const float t =
-                std::clamp(-dot(from, change) / (length_squared(change) + 1e-6f), 0.0f, 1.0f);
-            const float depth = std::max(0.0f, safe - length(from + change * t));
-            total += depth * depth * static_cast<float>(2 * escape_steps - i);
+        const Vec2 velocity = obstacle.velocity;
+        std::array<float, escape_steps> squares{};
+        int near = 0;
+        for (int i = 0; i < int{escape_steps}; ++i) {
+            const auto now = static_cast<std::size_t>(i);
+            const Vec2 from = start + velocity * (step * static_cast<float>(i)) - path[now];
+            const Vec2 change = velocity * step - (path[now + 1] - path[now]);
+            const float free = -dot(from, change) / (length_squared(change) + 1e-6f);
+            const float least = free > 0 ? free : 0;
+            squares[now] = length_squared(from + change * (least < 1 ? least : 1));
+            near += squares[now] < safe * safe + 1 ? 1 : 0;
         }
+        if (near == 0) continue;
+        std::array<float, escape_steps> costs{};
+        for (int i = 0; i < int{escape_steps}; ++i) {
+            const float short_by = safe - std::sqrt(squares[static_cast<std::size_t>(i)]);
+            const float depth = short_by > 0 ? short_by : 0;
+            costs[static_cast<std::size_t>(i)] =
+                depth * depth * static_cast<float>(2 * int{escape_steps} - i);
+        }
+        total = std::accumulate(costs.begin(), costs.end(), total);
+        if (total >= enough) break;
     }
     return total;
+}
+
+// Those that a burn in some direction could bring within the margin.
+SmallVector<Mover, 32> within_reach(const Torus& torus, Mover self, const Motor& motor,
+                                    std::span<const Mover> obstacles, const Caution& caution) {
+    const float most = length(Vec2{std::max(motor.forward, motor.reverse), motor.sideways});
+    const float push = motor.can_strafe() ? std::min(most, motor.forward) : most;
+    self.radius += caution.margin + push * caution.horizon * caution.horizon / 2;
+    SmallVector<Mover, 32> near;
+    for (const Mover& obstacle : obstacles) {
+        if (may_touch(torus, self, obstacle, caution.horizon)) near.push_back(obstacle);
+    }
+    return near;
 }
 
 // Flying into a wall counts as much as cutting right through the margin round an obstacle.
@@ -114,6 +158,7 @@ Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacl
 
 Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> walls, float margin,
                  float braking, float most, DebugSink debug) {
+    if (walls.empty()) return {};
     const Vec2 ahead = self.velocity * (length(self.velocity) / braking + 0.1f);
     const auto hit = cast_walls(torus, {self.at, ahead}, self.radius + margin, walls);
     if (!hit) return {};
@@ -130,13 +175,15 @@ Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& m
             std::span<const Mover> obstacles, std::span<const Wall> walls, const Caution& caution,
             DebugSink debug) {
     const float step = caution.horizon / escape_steps;
+    const auto near = within_reach(torus, self, motor, obstacles, caution);
+    float least = std::numeric_limits<float>::infinity();
     const auto peril_of = [&](const Path& path) {
-        return peril(torus, self, path, obstacles, caution.margin, step) +
+        return peril(torus, self, path, near, caution.margin, step, least) +
                peril(torus, self, path, walls, caution.margin);
     };
     Vec2 best_wish;
     Path best_path = imagine(self, heading, motor, best_wish, step);
-    float least = peril_of(best_path);
+    least = peril_of(best_path);
     // Straight on first, then ever wider to either side, so that a tie goes to the smaller turn.
     for (int i = 0; i < escape_directions && least > 0; ++i) {
         const int spoke = i % 2 == 0 ? -i / 2 : (i + 1) / 2;

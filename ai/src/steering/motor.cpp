@@ -19,23 +19,22 @@ float throttle(float wanted, float available) {
 Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::optional<Angle> face,
                float seconds) {
     if (!face && length(acceleration) > dead_zone * motor.forward) face = angle_of(acceleration);
-    const Vec2 local = rotated(acceleration, -heading);
+    const Vec2 forward = direction(heading);
+    const Vec2 local = along({forward.x, -forward.y}, acceleration);
     Controls controls{
         .thrust = throttle(local.x, local.x > 0 ? motor.forward : motor.reverse),
         .strafe = throttle(local.y, motor.sideways),
         .turn = throttle(turn_between(heading, face.value_or(heading)).radians,
                          motor.turn_rate.radians * seconds),
     };
-    if (dot(unit(acceleration_of(motor, heading, controls)), unit(acceleration)) <
-        least_alignment) {
+    if (dot(unit(along(forward, push_of(motor, controls))), unit(acceleration)) < least_alignment) {
         controls.thrust = 0;
     }
     return controls;
 }
 
 Vec2 acceleration_of(const Motor& motor, Angle heading, const Controls& controls) {
-    const float ahead = controls.thrust * (controls.thrust > 0 ? motor.forward : motor.reverse);
-    return rotated({ahead, controls.strafe * motor.sideways}, heading);
+    return rotated(push_of(motor, controls), heading);
 }
 
 }  // namespace toroids::ai

@@ -182,7 +182,7 @@ void ram(const Situation& s, const ActionSettings& /*settings*/, Intent& intent)
     if (s.now >= s.ship.ramming_until) use(s, Gadget::Ram, {}, intent);
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto engineering_rows = std::to_array<Action>({
     {.name = "go_to_depot", .settings = {"speed"}, .update = go_to_depot, .offer = offer_depot},
     {.name = "dock", .update = work_on_target<Gadget::Dock>, .offer = already_there<offer_depot>},
     {.name = "shove", .update = shove, .offer = offer_shove},
@@ -214,6 +214,6 @@ constexpr auto table = std::to_array<Action>({
 
 }  // namespace
 
-std::span<const Action> engineering() { return table; }
+std::span<const Action> engineering() { return engineering_rows; }
 
 }  // namespace toroids::actions

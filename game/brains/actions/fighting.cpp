@@ -114,7 +114,7 @@ void bomb(const Situation& s, const ActionSettings& settings, Intent& intent) {
                      direction(s.ship.body.angle) * settings.range, ahead);
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto fighting_rows = std::to_array<Action>({
     {.name = "approach", .settings = {"speed", "range"}, .update = approach},
     {.name = "circle", .settings = {"speed", "range", "clockwise"}, .update = circle},
     {.name = "run", .settings = {"speed"}, .update = run},
@@ -180,6 +180,6 @@ void shoot(const Situation& s, const ActionSettings& /*settings*/, Intent& inten
     }
 }
 
-std::span<const Action> fighting() { return table; }
+std::span<const Action> fighting() { return fighting_rows; }
 
 }  // namespace toroids::actions

@@ -17,7 +17,7 @@ std::optional<Offer> offer_cover(const Situation& s, const ActionSettings& setti
     return offer_behind(s, best_cover(s, settings.range));
 }
 
-std::optional<Offer> offer_reload(const Situation& s, const ActionSettings& settings) {
+std::optional<Offer> offer_covered_reload(const Situation& s, const ActionSettings& settings) {
     const auto rock = best_cover(s, settings.range);
     return rock ? std::optional(Offer{rock->id, to_seconds(s.type.weapon.reload)}) : std::nullopt;
 }
@@ -67,7 +67,7 @@ void peek(const Situation& s, const ActionSettings& settings, Intent& intent) {
     intent.waiting = !s.may_attack;
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto hiding_rows = std::to_array<Action>({
     {.name = "take_cover",
      .settings = {"speed", "range", "fire"},
      .update = take_cover,
@@ -83,7 +83,7 @@ constexpr auto table = std::to_array<Action>({
     {.name = "reload_in_cover",
      .settings = {"speed", "range"},
      .update = reload_in_cover,
-     .offer = offer_reload},
+     .offer = offer_covered_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .offer = offer_peek},
     {.name = "line_up", .settings = {"speed"}, .update = take_cover, .offer = offer_missile},
 });
@@ -106,6 +106,6 @@ bool get_behind_rock(const Situation& s, const ActionSettings& settings, Intent&
     return s.torus.distance(self.at, place.at) < std::max(self.radius, rock->radius / 2);
 }
 
-std::span<const Action> hiding() { return table; }
+std::span<const Action> hiding() { return hiding_rows; }
 
 }  // namespace toroids::actions

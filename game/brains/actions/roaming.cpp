@@ -65,9 +65,8 @@ void start_patrol(const Situation& s) {
 void patrol(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const Mover self = s.self();
     const auto enemy = s.enemy();
-    std::vector<Mover> obstacles;
-    for (const Situation::Hazards& some : {s.solids(), s.allies()})
-        obstacles.insert(obstacles.end(), some.begin(), some.end());
+    Situation::Hazards obstacles = s.solids();
+    for (const Mover& ally : s.allies()) obstacles.push_back(ally);
     const Tourist tourist{.at = self.at,
                           .reach = 2 * self.radius + s.type.handling.motor.turn_radius / 2,
                           .route = s.ship.route,
@@ -137,7 +136,7 @@ void leave(const Situation& /*s*/, const ActionSettings& /*settings*/, Intent& i
     intent.ability = Ability::Leave;
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto roaming_rows = std::to_array<Action>({
     {.name = "stop", .update = stop},
     {.name = "wait", .update = wait},
     {.name = "face_enemy", .update = face_enemy},
@@ -165,12 +164,12 @@ void wander(const Situation& s, const ActionSettings& settings, Intent& intent) 
     if (length(self.velocity) < limits.speed / 4 &&
         ai::first_threat(s.torus, {self.at, direction(course) * limits.speed, self.radius},
                          s.solids(), {.horizon = 0.5f, .margin = self.radius}))
-        course = wrapped(course + s.type.handling.motor.turn_rate * (tick_seconds / 2));
+        course = wrapped(course + s.type.handling.motor.turn_rate * (s.turn_seconds / 2));
     intent.steering =
-        ai::wander(s.self(), s.mind.wander, tightest_turn, tick_seconds, s.mind.random, limits);
+        ai::wander(s.self(), s.mind.wander, tightest_turn, s.turn_seconds, s.mind.random, limits);
     if (!intent.face && s.type.handling.motor.can_strafe()) intent.face = course;
 }
 
-std::span<const Action> roaming() { return table; }
+std::span<const Action> roaming() { return roaming_rows; }
 
 }  // namespace toroids::actions

@@ -12,8 +12,13 @@ namespace {
 constexpr float elbow_room = 24;
 constexpr float friendly_room = 5;
 
-Situation::Hazards joined(Situation::Hazards hazards, const Situation::Hazards& more) {
+void add(Situation::Hazards& hazards, const Situation::Hazards& more) {
     for (const Mover& hazard : more) hazards.push_back(hazard);
+}
+
+Situation::Hazards solids_and(const Situation& s, const Situation::Hazards& more) {
+    Situation::Hazards hazards = s.solids();
+    add(hazards, more);
     return hazards;
 }
 
@@ -22,9 +27,10 @@ void keep_new_course(const Situation& s) { s.mind.wander.course = angle_of(s.shi
 
 void dodge(const Situation& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
-    intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor,
-                                 joined(joined(s.solids(), s.shots()), s.blasts()), s.chart.walls(),
-                                 {settings.lookahead, elbow_room}, s.debug);
+    Situation::Hazards hazards = solids_and(s, s.shots());
+    add(hazards, s.blasts());
+    intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor, hazards,
+                                 s.chart.walls(), {settings.lookahead, elbow_room}, s.debug);
     intent.committed = true;
     if (motor.can_strafe()) intent.face = s.ship.body.angle;
 }
@@ -34,9 +40,8 @@ Ability reflex(const Situation& s) {
     constexpr ai::Caution imminent{.horizon = 0.15f, .margin = 10};
     const Abilities& abilities = s.type.abilities;
     if (abilities.shield == 0 && abilities.hyperspace == Ticks{}) return Ability::None;
-    const bool threatened =
-        s.seconds_to_blast() < imminent.horizon ||
-        ai::first_threat(s.torus, s.self(), joined(s.solids(), s.shots()), imminent);
+    const bool threatened = s.seconds_to_blast() < imminent.horizon ||
+                            ai::first_threat(s.torus, s.self(), solids_and(s, s.shots()), imminent);
     if (s.ship.has(Item::Shield, s.now) || !threatened) return Ability::None;
     return abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield : Ability::Hyperspace;
 }
@@ -47,7 +52,7 @@ void keep_clear(const Situation& s, const ActionSettings& settings, Intent& inte
 
     const Mover self = s.self();
     const float most = motor.forward;
-    Situation::Hazards hazards = joined(s.solids(), s.blasts());
+    Situation::Hazards hazards = solids_and(s, s.blasts());
     // The pickup is for the collector, and not for its screen.
     if (const auto& posting = s.briefing.posting; posting && posting->prize && !posting->collects)
         hazards.push_back(*posting->prize);
@@ -80,7 +85,7 @@ void keep_nimble(const Situation& s, const ActionSettings& settings, Intent& int
     if (!intent.committed && !is_pinned && motor.can_strafe() &&
         ai::first_threat(s.torus, s.self(), shots, caution)) {
         intent.steering = ai::escape(s.torus, s.self(), s.ship.body.angle, motor,
-                                     joined(s.solids(), shots), s.chart.walls(), caution, s.debug);
+                                     solids_and(s, shots), s.chart.walls(), caution, s.debug);
         intent.committed = true;
     }
     keep_safe(s, settings, intent);
@@ -90,7 +95,7 @@ void raise_shield(const Situation& /*s*/, const ActionSettings& /*settings*/, In
     intent.ability = Ability::Shield;
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto safety_rows = std::to_array<Action>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
     {.name = "raise_shield", .update = raise_shield},
     {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
@@ -100,6 +105,6 @@ constexpr auto table = std::to_array<Action>({
 
 }  // namespace
 
-std::span<const Action> safety() { return table; }
+std::span<const Action> safety() { return safety_rows; }
 
 }  // namespace toroids::actions

@@ -120,7 +120,7 @@ void fire_from_post(const Situation& s, const ActionSettings& settings, Intent& 
     obey(s, settings, intent);
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto stalking_rows = std::to_array<Action>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
     {.name = "close_in", .settings = {"speed", "range"}, .update = close_in},
     {.name = "flank",
@@ -165,6 +165,6 @@ void obey(const Situation& s, const ActionSettings& settings, Intent& intent) {
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
 }
 
-std::span<const Action> stalking() { return table; }
+std::span<const Action> stalking() { return stalking_rows; }
 
 }  // namespace toroids::actions

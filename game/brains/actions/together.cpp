@@ -124,7 +124,7 @@ void fly_wing(const Situation& s, const ActionSettings& settings, Intent& intent
     s.debug.circle(Layer::Formations, Tone::Normal, station.at, s.self().radius);
 }
 
-constexpr auto table = std::to_array<Action>({
+constexpr auto together_rows = std::to_array<Action>({
     {.name = "keep_station", .update = keep_station},
     {.name = "flock", .settings = {"speed"}, .update = flock},
     {.name = "swarm", .settings = {"speed", "range"}, .update = swarm},
@@ -145,6 +145,6 @@ void keep_station(const Situation& s, const ActionSettings& /*settings*/, Intent
     intent.face = posting->face;
 }
 
-std::span<const Action> together() { return table; }
+std::span<const Action> together() { return together_rows; }
 
 }  // namespace toroids::actions

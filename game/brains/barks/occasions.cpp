@@ -31,15 +31,17 @@ ai::Particular Prompter::about(const Owner& ship) const {
     return air_.about(air_.content.assets.ships.name(ship.type));
 }
 
-const Ship* Prompter::nearest(Point at, const std::function<bool(const Ship&)>& suits) const {
+template <class Suits>
+const Ship* Prompter::nearest(Point at, Suits suits) const {
     const Ship* best = nullptr;
-    const auto distance = [&](const Ship& ship) {
-        return air_.world.torus.distance(at, ship.body.at);
-    };
+    float least = std::numeric_limits<float>::infinity();
     for (const Ship& ship : air_.world.ships) {
-        if (!ship.seat && type_of(ship, air_.content).persona.speaks && suits(ship) &&
-            (best == nullptr || distance(ship) < distance(*best)))
+        const float distance = air_.world.torus.distance(at, ship.body.at);
+        if (distance < least && !ship.seat && type_of(ship, air_.content).persona.speaks &&
+            suits(ship)) {
             best = &ship;
+            least = distance;
+        }
     }
     return best;
 }

@@ -20,7 +20,7 @@ public:
     void fill_dead_air() const;
 
 private:
-    using Facts = std::vector<ai::Particular>;
+    using Facts = ai::Particulars;
 
     // A null ship says nothing.
     void ask(const Ship* ship, ai::ConceptKey topic, Grounds grounds, Facts facts = {},
@@ -31,7 +31,8 @@ private:
     const Ship* find(ShipId ship) const { return find_by_id(air_.world.ships, ship); }
     ai::Particular about(const Owner& ship) const;
     /// The nearest ship that speaks, is no player, and that `suits(const Ship&)`.
-    const Ship* nearest(Point at, const std::function<bool(const Ship&)>& suits) const;
+    template <class Suits>
+    const Ship* nearest(Point at, Suits suits) const;
     /// One that has `ship` in its sights.
     const Ship* watcher_of(const Owner& ship, Point at) const;
     const Ship* ally_of(const Owner& ship, Point at) const;

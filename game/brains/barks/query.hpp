@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "brains/mind.hpp"
+#include "brains/minds.hpp"
 #include "brains/squads/squad.hpp"
 #include "toroids/ai/barks/channel.hpp"
 
@@ -54,7 +54,7 @@ enum class Grounds : std::uint8_t {
 struct Airwaves {
     const World& world;
     const Content& content;
-    std::span<const Mind> minds;
+    const Minds& minds;
     std::span<const Squad> squads;
 
     std::string call_sign(const Owner& ship) const {

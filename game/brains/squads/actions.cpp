@@ -79,7 +79,7 @@ void patrol(const Council& c, const ActionSettings& settings, Orders& orders) {
     // With nowhere to go, it flies long straight legs, with a turn now and then.
     constexpr float leg_seconds = 6;
     constexpr float ahead = 300;
-    if (squad.random.chance(tick_seconds / leg_seconds))
+    if (squad.random.chance(c.turn_seconds / leg_seconds))
         squad.course = wrapped(squad.course + degrees(squad.random.between(-70, 70)));
     squad.course =
         clear_course(c.chart, {c.anchor().at, {}, 2 * radius_of(c)}, squad.course, ahead);
@@ -147,10 +147,7 @@ void move(const Council& c, const ActionSettings& settings, Orders& orders) {
 }
 
 void start_regroup(const Council& c) {
-    std::vector<Point> places(c.ships.size());
-    std::ranges::transform(c.ships, places.begin(),
-                           [](const ai::Member& ship) { return ship.mover.at; });
-    const Point middle = Torus::centroid(places);
+    const Point middle = middle_of(c.ships);
     c.squad.mark = c.chart.has_room(middle, 2 * radius_of(c)) ? middle : c.anchor().at;
 }
 
@@ -183,7 +180,7 @@ void recall_collector(const Council& c) {
     c.squad.prize.reset();
 }
 
-constexpr auto table = std::to_array<SquadAction>({
+constexpr auto squad_action_rows = std::to_array<SquadAction>({
     {.name = "hold", .settings = {"speed"}, .update = hold, .enter = stay_here},
     {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
     {.name = "hunt", .settings = {"speed"}, .update = hunt},
@@ -198,8 +195,8 @@ constexpr auto table = std::to_array<SquadAction>({
 
 }  // namespace
 
-const SquadAction& squad_action(ActionId id) { return table.at(index_of(id)); }
+const SquadAction& squad_action(ActionId id) { return squad_action_rows.at(index_of(id)); }
 
-void declare_squad_actions(Words& words) { declare_each(table, words); }
+void declare_squad_actions(Words& words) { declare_each(squad_action_rows, words); }
 
 }  // namespace toroids

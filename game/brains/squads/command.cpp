@@ -55,7 +55,7 @@ bool land_order(const Council& c, const Playbook& book, Leadership& leadership) 
 
 }  // namespace
 
-void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<const Mind> minds,
+void pool_sightings(Squad& squad, std::span<const ai::Member> ships, const Minds& minds,
                     const Torus& torus, Ticks now) {
     Leadership& leadership = *squad.leadership;
     const Percept* of_quarry = nullptr;
@@ -121,7 +121,7 @@ bool command(const Council& c, const Playbook& book, bool turn, SquadThought& th
     if (!leadership.pending) leadership.status = status;
     if (is_news)
         thought.news.emplace_back(squad_news::Commanded{run.plan, *run.entry, leadership.errands});
-    if (play.takes_token) thought.wants_token = c.squad.enemy_seat;
+    if (play.takes_token) c.squad.wants_token = c.squad.enemy_seat;
     return true;
 }
 

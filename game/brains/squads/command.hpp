@@ -20,7 +20,7 @@ const Manoeuvre& manoeuvre(ActionId id);
 void declare_manoeuvres(Words& words);
 
 /// What one sees, all know: puts the freshest sighting of the quarry in the squad's memory.
-void pool_sightings(Squad& squad, std::span<const ai::Member> ships, std::span<const Mind> minds,
+void pool_sightings(Squad& squad, std::span<const ai::Member> ships, const Minds& minds,
                     const Torus& torus, Ticks now);
 
 /// Returns whether the leader has a plan. It plans only on its `turn`, or when a plan ends.

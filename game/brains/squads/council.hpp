@@ -8,10 +8,19 @@
 
 namespace toroids {
 
+using Members = SmallVector<ai::Member, 16>;
+
+inline Point middle_of(std::span<const ai::Member> ships) {
+    SmallVector<Point, 16> places;
+    for (const ai::Member& ship : ships) places.push_back(ship.mover.at);
+    return Torus::centroid(places);
+}
+
 struct Council {
     const Torus& torus;
     const Chart& chart;
     Ticks now;
+    float turn_seconds;  ///< until its next turn
     Squad& squad;
     const SquadPlan& plan;
     std::span<const ai::Member> ships;  ///< all that are alive; at least one

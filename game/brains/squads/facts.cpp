@@ -32,7 +32,7 @@ float spread_of(const Council& c) {
 }
 
 // To add a fact, add a row.
-constexpr auto flags = std::to_array<Fact<Council, bool>>({
+constexpr auto squad_flags = std::to_array<Fact<Council, bool>>({
     {"lull",
      [](const Council& c) {
          return c.senses.lull.holds(c.lookout.percept.rocks, c.squad.facts.get(lull_key));
@@ -58,7 +58,7 @@ constexpr auto flags = std::to_array<Fact<Council, bool>>({
     {"faces_player", [](const Council& c) { return c.squad.enemy_seat.has_value(); }},
 });
 
-constexpr auto numbers = std::to_array<Fact<Council, float>>({
+constexpr auto squad_numbers = std::to_array<Fact<Council, float>>({
     {"strength", [](const Council& c) { return c.strength; }},
     {"size", [](const Council& c) { return static_cast<float>(c.ships.size()); }},
     {"cunning", [](const Council& c) { return static_cast<float>(c.cunning); }},
@@ -81,13 +81,13 @@ constexpr auto numbers = std::to_array<Fact<Council, float>>({
 }  // namespace
 
 void declare_squad_facts(Words& words) {
-    declare_rows(flags, numbers, words.facts);
+    declare_rows(squad_flags, squad_numbers, words.facts);
     words.events.assign(order_names.begin(), order_names.end());
     words.events.insert(words.events.end(), {"loss", "leader_lost"});
 }
 
 void update_facts(const Council& council) {
-    read_rows(flags, numbers, council, council.squad.facts);
+    read_rows(squad_flags, squad_numbers, council, council.squad.facts);
 }
 
 }  // namespace toroids

@@ -1,11 +1,10 @@
 #include "brains/squads/lead.hpp"
 
+#include "brains/rota.hpp"
 #include "brains/squads/command.hpp"
 #include "brains/squads/standing.hpp"
 #include "sim/director.hpp"
-#include "sim/musters.hpp"
 #include "sim/perks.hpp"
-#include "toroids/ai/senses/stagger.hpp"
 
 namespace toroids {
 namespace {
@@ -17,7 +16,7 @@ constexpr Ticks least_time_in_shape{60};
 void raise(Squad& squad, SquadEvent event) { squad.run.raise(static_cast<ai::EventId>(event)); }
 
 // Binds the library's states to the squad's actions. The innermost shape and stance win.
-struct Host {
+struct SquadHost {
     const Council& council;
     const Doctrine& doctrine;
     ai::MarchingOrders orders;
@@ -45,7 +44,7 @@ struct Host {
 };
 
 // An order waits until the machine has started, and is then an event for one decision.
-std::optional<ai::StateChange> decide(Host& host) {
+std::optional<ai::StateChange> decide(SquadHost& host) {
     Squad& squad = host.council.squad;
     const ai::Machine& machine = *host.doctrine.machine;
     const bool hears_order = squad.order && !squad.run.stack.empty();
@@ -70,21 +69,22 @@ std::optional<ai::StateChange> decide(Host& host) {
 }
 
 struct Roll {
-    std::vector<ai::Member> ships;
+    Members ships;
     ai::Limits limits{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
     float ammo = 0;  // summed
 
     const ai::Member* find(std::optional<std::uint32_t> agent) const {
-        const auto found = std::ranges::find_if(
+        const auto* found = std::ranges::find_if(
             ships, [&](const ai::Member& ship) { return ship.agent == agent; });
-        return found != ships.end() ? &*found : nullptr;
+        return found != ships.end() ? found : nullptr;
     }
 };
 
-Roll call_roll(const World& world, const Content& content, const Squad& squad) {
+Roll call_roll(const World& world, const Content& content, const Census& census,
+               const Squad& squad) {
     Roll roll;
-    for (const Ship& ship : world.ships) {
-        if (ship.squad != squad.id) continue;
+    for (const Census::Index i : census.members(squad.id)) {
+        const Ship& ship = world.ships[i];
         const Handling& handling = type_of(ship, content).handling;
         roll.ships.push_back({static_cast<std::uint32_t>(ship.id), mover_of(ship, content),
                               static_cast<ai::Role>(ship.type)});
@@ -95,15 +95,18 @@ Roll call_roll(const World& world, const Content& content, const Squad& squad) {
     return roll;
 }
 
-Vec2 elbow_room(const World& world, const Squad& squad, TeamId team) {
+Vec2 elbow_room(const World& world, const Census& census, const Squad& squad, TeamId team) {
     constexpr float gap = 90;
     const ai::Formation& formation = *squad.formation;
     Vec2 sum;
     float deepest = 0;
-    for (const Ship& ship : world.ships) {
-        if (ship.team != team || !ship.squad || ship.squad == squad.id) continue;
-        const Vec2 away = world.torus.displacement(ship.body.at, formation.anchor.at);
-        const float overlap = std::max(0.0f, formation.half_width() + gap - length(away));
+    const float room = formation.half_width() + gap;
+    const auto is_neighbour = [&](Census::Index i) {
+        return census[i].team == team && census[i].in_squad && world.ships[i].squad != squad.id;
+    };
+    for (const Census::Index i : census.near(formation.anchor.at, room + 1, is_neighbour)) {
+        const Vec2 away = world.torus.displacement(census[i].mover.at, formation.anchor.at);
+        const float overlap = std::max(0.0f, room - length(away));
         sum += unit(away) * overlap;
         deepest = std::max(deepest, overlap);
     }
@@ -125,7 +128,7 @@ void take_stock(const World& world, const SquadPlan& plan, Squad& squad, const R
             squad.roster.push_back(find_by_id(world.ships, id)->owner());
     }
     // The ship that was meant to lead is not always the first to land.
-    const auto captain =
+    const auto* captain =
         std::ranges::find(roll.ships, static_cast<ai::Role>(plan.ships.front()), &ai::Member::role);
     if (plan.playbook && captain != roll.ships.end() && !std::exchange(squad.had_captain, true)) {
         squad.leadership = {static_cast<ShipId>(captain->agent)};
@@ -157,9 +160,9 @@ FormationId shape_for(const ai::Formation& formation, const SquadDrill& drill,
 void fill_posts(const Council& c, const Assets& assets, FormationId shape, SquadThought& thought) {
     Squad& squad = c.squad;
     ai::Formation& formation = *squad.formation;
-    std::vector<ai::Member> members(c.ships.begin(), c.ships.end());
+    Members members(c.ships.begin(), c.ships.end());
     if (members.size() > 1)
-        std::erase_if(members, [&](const ai::Member& ship) {
+        members.erase_if([&](const ai::Member& ship) {
             return static_cast<ShipId>(ship.agent) == squad.collector;
         });
     const auto gone = std::erase_if(formation.posts, [&](const ai::Formation::Post& post) {
@@ -184,17 +187,17 @@ void fill_posts(const Council& c, const Assets& assets, FormationId shape, Squad
 
 void march_on(const Council& c, const Roll& roll) {
     Squad& squad = c.squad;
-    std::vector<ai::Member> members;
+    Members members;
     for (const ai::Formation::Post& post : squad.formation->posts)
         members.push_back(*roll.find(post.agent));
-    std::vector<Mover> obstacles;
+    Situation::Hazards obstacles;
     for (const Mover& solid : c.lookout.percept.solids)
         obstacles.push_back(advanced(c.torus, solid, to_seconds(c.now - c.lookout.percept.taken)));
     // Ships that are fighting on their own are not waited for, and the anchor stays among them.
     if (squad.stance == Stance::Free) squad.orders = {.ward = members.front().mover};
     march(*squad.formation,
           {c.chart.map, c.chart.gates, c.plan.drill.marching, c.limits, members, obstacles, c.now,
-           tick_seconds},
+           c.turn_seconds},
           squad.orders);
 }
 
@@ -214,10 +217,14 @@ void speak(const Council& c, Stance stance, const SignalRules& rules, SquadThoug
 
 }  // namespace
 
-SquadThought lead(const World& world, const Content& content, Squad& squad,
-                  std::span<const Mind> minds, ai::Signal signal) {
-    const Roll roll = call_roll(world, content, squad);
-    if (roll.ships.empty()) return {};
+void lead(const World& world, const Content& content, const Census& census, Squad& squad,
+          const Minds& minds, ai::Signal signal, SquadThought& thought) {
+    thought.news.clear();
+    thought.dispatches.clear();
+    squad.wants_gate.reset();
+    squad.wants_token.reset();
+    const Roll roll = call_roll(world, content, census, squad);
+    if (roll.ships.empty()) return;
     const SquadPlan& plan = content.level.squads[squad.plan];
     take_stock(world, plan, squad, roll);
     if (squad.leadership) pool_sightings(squad, roll.ships, minds, world.torus, world.now);
@@ -226,30 +233,33 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
     const ai::Member* leader = roll.find(squad.formation->leader);
     const Mind& lookout =
         *find_by_id(minds, static_cast<ShipId>((leader ? *leader : roll.ships.front()).agent));
+    const ai::Rota rota = rota_of(content, squad.id);
     const Council council{
         .torus = world.torus,
         .chart = *world.chart,
         .now = world.now,
+        .turn_seconds = tick_seconds * static_cast<float>(rota.period().count),
         .squad = squad,
         .plan = plan,
         .ships = roll.ships,
         .lookout = lookout,
         .senses = content.assets.brains[lookout.brain].senses,
         .limits = roll.limits,
-        .strength = strength_of(world, *find_by_id(world.squads, squad.id)),
+        .strength = census.strength(squad.id),
         .ward = squad.ward ? std::optional(mover_of(*find_by_id(world.ships, *squad.ward), content))
                            : std::nullopt,
         .fallback = plan.fallback ? std::optional(world.place(*plan.fallback)) : std::nullopt,
-        .elbow_room = elbow_room(world, squad, plan.team),
+        .elbow_room = elbow_room(world, census, squad, plan.team),
         .restless = world.progress.restless,
         .respite = is_respite(world),
-        .jammed = is_jammed(world, content, *find_by_id(world.ships, lookout.id)),
+        .jammed = !world.players.empty() &&
+                  is_jammed(world, content, *find_by_id(world.ships, lookout.id)),
         .cunning = handicap(world, content, plan.team).cunning,
         .ammo = roll.ammo / static_cast<float>(roll.ships.size())};
 
-    SquadThought thought;
-    Host host{council, doctrine, {.speed = roll.limits.speed}};
-    const bool turn = ai::is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id));
+    SquadHost host{council, doctrine, {.speed = roll.limits.speed}};
+    const bool turn =
+        rota.is_turn(world.now, thinking_period, static_cast<std::uint32_t>(squad.id));
     if (squad.leadership && !squad.run.stack.empty() &&
         command(council, content.assets.playbooks[*plan.playbook], turn, thought)) {
         host.stance = Stance::Free;
@@ -267,8 +277,7 @@ SquadThought lead(const World& world, const Content& content, Squad& squad,
     fill_posts(council, content.assets, shape_for(*squad.formation, plan.drill, host.shape),
                thought);
     march_on(council, roll);
-    if (squad.formation->passing != ai::Passing::No) thought.crossing = squad.formation->crossing;
-    return thought;
+    if (squad.formation->passing != ai::Passing::No) squad.wants_gate = squad.formation->crossing;
 }
 
 }  // namespace toroids

@@ -1,8 +1,10 @@
 // A squad's turn: call the roll, decide, pick a shape, and march. It changes only its own mind.
 #pragma once
 
+#include "brains/minds.hpp"
 #include "brains/situation.hpp"
 #include "brains/squads/squad.hpp"
+#include "sim/census.hpp"
 
 namespace toroids {
 
@@ -26,7 +28,7 @@ struct Announced {
 struct Commanded {
     ai::Decomposition plan;
     std::size_t entry = 0;
-    std::vector<Errand> errands;
+    SmallVector<Errand, 12> errands;
 };
 
 /// A rule has fed itself, and is stopped; or has so many matches that all the rules are.
@@ -44,13 +46,11 @@ using SquadNews = std::variant<ai::StateChange, squad_news::Reshaped, squad_news
 struct SquadThought {
     std::vector<SquadNews> news;
     std::vector<Dispatch> dispatches;
-    std::optional<ai::Crossing> crossing;  ///< it wants this gate to run its way
-    std::optional<Seat> wants_token;       ///< one for all its ships
 };
 
-/// `minds` are sorted by ship. `signal` answers the last tick's `crossing`.
-SquadThought lead(const World& world, const Content& content, Squad& squad,
-                  std::span<const Mind> minds, ai::Signal signal);
+/// `signal` answers its `wants_gate`. It overwrites `thought`, and so reuses its memory.
+void lead(const World& world, const Content& content, const Census& census, Squad& squad,
+          const Minds& minds, ai::Signal signal, SquadThought& thought);
 
 /// A call for an escort is taken up only if `may_escort`: no other squad has answered it.
 std::optional<SquadNews> receive(Squad& squad, const SquadPlan& plan,

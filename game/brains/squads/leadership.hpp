@@ -44,7 +44,7 @@ struct Leadership {
     ai::Blackboard facts;
     ai::HtnRun run;
     ai::Status status = ai::Status::Running;  ///< of the current order, on the last tick
-    std::vector<Errand> errands;              ///< empty with no plan
+    SmallVector<Errand, 12> errands;          ///< empty with no plan
     std::optional<ai::TaskKey> standing;      ///< the order that the ships are carrying out
     std::optional<Pending> pending;
 
@@ -53,7 +53,7 @@ struct Leadership {
     Ticks quarry_seen;
 
     // What the orders of one plan have in common.
-    std::vector<ShipId> detached;  ///< the hammer, the flankers or the bait
+    SmallVector<ShipId, 8> detached;  ///< the hammer, the flankers or the bait
     Vec2 axis;
     std::optional<Point> spot;
 };

@@ -51,7 +51,7 @@ std::optional<Posting> posting_of(const Squad& squad, const Content& content, Sh
             posting.face = formation.heading + angle_of(post->offset);
     }
     if (const auto& leadership = squad.leadership; leadership && leadership->run.entry) {
-        const auto errand = std::ranges::find(leadership->errands, ship, &Errand::ship);
+        const auto* errand = std::ranges::find(leadership->errands, ship, &Errand::ship);
         if (errand != leadership->errands.end()) posting.errand = *errand;
         posting.quarry = leadership->quarry;
         posting.breakable =

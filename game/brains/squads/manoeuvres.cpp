@@ -3,6 +3,7 @@
 
 #include "brains/facts.hpp"
 #include "brains/squads/command.hpp"
+#include "toroids/ai/core/sorted.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 
 namespace toroids {
@@ -13,7 +14,7 @@ using ai::Status;
 // Between two ships that are side by side.
 constexpr float spacing = 84;
 // This near to its post, a ship is there.
-constexpr float near = 90;
+constexpr float near_post = 90;
 
 ShipId id_of(const ai::Member& ship) { return static_cast<ShipId>(ship.agent); }
 
@@ -22,26 +23,19 @@ bool is_detached(const Leadership& leadership, const ai::Member& ship) {
 }
 
 // The detached ships, or the others.
-std::vector<ai::Member> party(const Council& c, const Leadership& leadership, bool detached) {
-    std::vector<ai::Member> ships;
+Members party(const Council& c, const Leadership& leadership, bool detached) {
+    Members ships;
     std::ranges::copy_if(c.ships, std::back_inserter(ships), [&](const ai::Member& ship) {
         return is_detached(leadership, ship) == detached;
     });
     return ships;
 }
 
-Point middle_of(std::span<const ai::Member> ships) {
-    std::vector<Point> places(ships.size());
-    std::ranges::transform(ships, places.begin(),
-                           [](const ai::Member& ship) { return ship.mover.at; });
-    return Torus::centroid(places);
-}
-
 // Detaches the `count` ships that `rank` puts first. The leader stays with the rest.
 template <class Rank>
 void detach(const Council& c, Leadership& leadership, std::size_t count, Rank rank) {
-    std::vector<ai::Member> ships(c.ships.begin(), c.ships.end());
-    std::ranges::stable_sort(ships, {}, [&](const ai::Member& ship) {
+    Members ships(c.ships.begin(), c.ships.end());
+    ai::insertion_sort(ships, [&](const ai::Member& ship) {
         return std::pair(id_of(ship) == leadership.leader, rank(ship.mover.at));
     });
     leadership.detached.clear();
@@ -51,11 +45,11 @@ void detach(const Council& c, Leadership& leadership, std::size_t count, Rank ra
 // A line of posts across `facing`, round `offset` from `centre`. The ships keep their order along
 // it, so that none crosses another. Returns the mean distance that they have still to go.
 template <class Way>
-float post_abreast(const Council& c, Leadership& leadership, std::vector<ai::Member> ships,
-                   const Mover& centre, Vec2 offset, Vec2 facing, Errand errand, Way way_to) {
+float post_abreast(const Council& c, Leadership& leadership, Members ships, const Mover& centre,
+                   Vec2 offset, Vec2 facing, Errand errand, Way way_to) {
     const Vec2 side = right_of(unit(facing, {1, 0}));
     const Point middle = middle_of(ships);
-    std::ranges::stable_sort(ships, {}, [&](const ai::Member& ship) {
+    ai::insertion_sort(ships, [&](const ai::Member& ship) {
         return dot(c.torus.displacement(middle, ship.mover.at), side);
     });
     const auto count = static_cast<float>(ships.size());
@@ -74,8 +68,8 @@ float post_abreast(const Council& c, Leadership& leadership, std::vector<ai::Mem
 }
 
 // The same, facing the centre, and by the shortest way.
-float post_abreast(const Council& c, Leadership& leadership, std::vector<ai::Member> ships,
-                   const Mover& centre, Vec2 offset, Errand errand) {
+float post_abreast(const Council& c, Leadership& leadership, Members ships, const Mover& centre,
+                   Vec2 offset, Errand errand) {
     return post_abreast(c, leadership, std::move(ships), centre, offset, offset, errand,
                         [&](Point from, Vec2 arm) {
                             return c.torus.displacement(from, c.torus.moved(centre.at, arm));
@@ -96,12 +90,12 @@ void pick_rally_point(const Council& c, Leadership& leadership) {
 
 // Abreast, where they are; but no nearer to the enemy than `range`.
 Status rally(const Council& c, const ActionSettings& settings, Leadership& leadership) {
-    const std::vector<ai::Member> all(c.ships.begin(), c.ships.end());
+    const Members all(c.ships.begin(), c.ships.end());
     const Mover enemy = c.enemy().value_or(Mover{*leadership.spot});
     const Vec2 out = c.torus.displacement(enemy.at, *leadership.spot);
     const Vec2 offset = c.enemy() ? unit(out, {1, 0}) * std::max(length(out), settings.range) : out;
     return success_if(post_abreast(c, leadership, all, {enemy.at}, offset,
-                                   {.duty = Duty::Rally, .fires = settings.fire}) < near);
+                                   {.duty = Duty::Rally, .fires = settings.fire}) < near_post);
 }
 
 // The pincer.
@@ -121,8 +115,8 @@ template <class Distance>
 Status set_jaws(const Council& c, const ActionSettings& settings, Leadership& leadership,
                 Distance distance) {
     const auto enemy = c.enemy();
-    const std::vector<ai::Member> anvil = party(c, leadership, false);
-    const std::vector<ai::Member> hammer = party(c, leadership, true);
+    const Members anvil = party(c, leadership, false);
+    const Members hammer = party(c, leadership, true);
     if (!enemy || anvil.empty() || hammer.empty()) return Status::Failure;
     const Vec2 axis = leadership.axis;
     const auto way_to = [&](Point from, Vec2 arm) {
@@ -135,12 +129,12 @@ Status set_jaws(const Council& c, const ActionSettings& settings, Leadership& le
         return nearest;
     };
     const float reach = distance(how_far(anvil, axis), how_far(hammer, -axis));
-    const auto post = [&](const std::vector<ai::Member>& jaw, Vec2 side, Duty duty) {
+    const auto post = [&](const Members& jaw, Vec2 side, Duty duty) {
         return post_abreast(c, leadership, jaw, *enemy, side * reach, side,
                             {.duty = duty, .fires = settings.fire}, way_to);
     };
     const float left = std::max(post(anvil, axis, Duty::Anvil), post(hammer, -axis, Duty::Hammer));
-    return success_if(left < near && reach <= settings.range);
+    return success_if(left < near_post && reach <= settings.range);
 }
 
 // The anvil pins the enemy from `range`, while the hammer goes the other way round the world.
@@ -148,7 +142,7 @@ Status split(const Council& c, const ActionSettings& settings, Leadership& leade
     // However they stand, the player is given time to see them part.
     constexpr Ticks least_split{2 * ticks_a_second};
     // With room for the hammer to fly on while the next order is being given.
-    constexpr float nearly_round = 5 * near;
+    constexpr float nearly_round = 5 * near_post;
     bool is_round = false;
     const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
         is_round = hammer < settings.range + nearly_round;
@@ -163,7 +157,8 @@ Status split(const Council& c, const ActionSettings& settings, Leadership& leade
 Status close(const Council& c, const ActionSettings& settings, Leadership& leadership) {
     constexpr float lead = 130;
     return set_jaws(c, settings, leadership, [&](float anvil, float hammer) {
-        return ai::jaw_distance(anvil, hammer, lead, settings.range, settings.range + 2 * near);
+        return ai::jaw_distance(anvil, hammer, lead, settings.range,
+                                settings.range + 2 * near_post);
     });
 }
 
@@ -180,14 +175,14 @@ void pick_flankers(const Council& c, Leadership& leadership) {
 
 Status suppress(const Council& c, const ActionSettings& settings, Leadership& leadership) {
     const auto enemy = c.enemy();
-    const std::vector<ai::Member> base = party(c, leadership, false);
-    const std::vector<ai::Member> flankers = party(c, leadership, true);
+    const Members base = party(c, leadership, false);
+    const Members flankers = party(c, leadership, true);
     if (!enemy || base.empty() || flankers.empty()) return Status::Failure;
     post_abreast(c, leadership, base, *enemy, bearing_from(c, *enemy, base) * settings.range,
                  {.duty = Duty::Suppress, .fires = true});
     return success_if(post_abreast(c, leadership, flankers, *enemy,
                                    leadership.axis * settings.range,
-                                   {.duty = Duty::Flank, .fires = settings.fire}) < near);
+                                   {.duty = Duty::Flank, .fires = settings.fire}) < near_post);
 }
 
 // The bait.
@@ -206,12 +201,12 @@ void pick_bait(const Council& c, Leadership& leadership) {
 Status lure(const Council& c, const ActionSettings& settings, Leadership& leadership) {
     constexpr float half_width = 190;
     const auto enemy = c.enemy();
-    const std::vector<ai::Member> bait = party(c, leadership, true);
-    std::vector<ai::Member> left = party(c, leadership, false);
+    const Members bait = party(c, leadership, true);
+    Members left = party(c, leadership, false);
     if (!enemy || bait.empty() || left.size() < 2) return Status::Failure;
-    const auto half = left.begin() + std::ssize(left) / 2;
-    const std::vector<ai::Member> right(half, left.end());
-    left.erase(half, left.end());
+    auto* const half = left.begin() + std::ssize(left) / 2;
+    const Members right(half, left.end());
+    left.truncate(left.size() / 2);
 
     const Mover trap{*leadership.spot};
     const Vec2 side = right_of(leadership.axis) * half_width;
@@ -253,7 +248,7 @@ Status strike(const Council& c, const ActionSettings& /*settings*/, Leadership& 
     return Status::Running;
 }
 
-constexpr auto table = std::to_array<Manoeuvre>({
+constexpr auto manoeuvre_rows = std::to_array<Manoeuvre>({
     {.name = "rally", .settings = {"range", "fire"}, .update = rally, .enter = pick_rally_point},
     {.name = "split", .settings = {"range", "fire"}, .update = split, .enter = pick_hammer},
     {.name = "close", .settings = {"range", "fire"}, .update = close},
@@ -266,8 +261,8 @@ constexpr auto table = std::to_array<Manoeuvre>({
 
 }  // namespace
 
-const Manoeuvre& manoeuvre(ActionId id) { return table.at(index_of(id)); }
+const Manoeuvre& manoeuvre(ActionId id) { return manoeuvre_rows.at(index_of(id)); }
 
-void declare_manoeuvres(Words& words) { declare_each(table, words); }
+void declare_manoeuvres(Words& words) { declare_each(manoeuvre_rows, words); }
 
 }  // namespace toroids

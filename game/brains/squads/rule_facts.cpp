@@ -4,7 +4,6 @@
 #include "brains/squads/standing.hpp"
 #include "brains/survey.hpp"
 #include "sim/director.hpp"
-#include "sim/musters.hpp"
 
 namespace toroids {
 namespace {
@@ -37,22 +36,21 @@ Value word_for(Relay::State state) {
     return Value::word(static_cast<ai::Word>(1 + index_of(state)));
 }
 
-Value thing(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
+Value named(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
 Value percent(float share) { return Value::number(std::round(100 * share)); }
 
 class Senser {
 public:
-    Senser(const World& world, const Content& content, const Squad& squad)
+    Senser(const World& world, const Content& content, const Census& census, const Squad& squad)
         : world_(world),
           content_(content),
           squad_(squad),
-          muster_(*find_by_id(world.squads, squad.id)) {
-        for (const Ship& ship : world.ships) {
-            if (ship.squad == squad.id) members_.push_back(&ship);
-        }
+          muster_(*find_by_id(world.squads, squad.id)),
+          strength_(census.strength(squad.id)) {
+        for (const Census::Index i : census.members(squad.id)) members_.push_back(&world.ships[i]);
     }
 
-    std::vector<ai::Triple> facts(std::span<const event::ShipDestroyed> fallen) {
+    ai::Triples facts(Fallen fallen) {
         for (const Ship* ship : members_) {
             note_ship(*ship);
             note(ship->id, Sensed::Health, percent(health_of(*ship, type_of(*ship, content_))));
@@ -60,14 +58,15 @@ public:
                 std::ranges::count(squad_.chores, ship->id, &Chore::ship) == 0)
                 note(ship->id, Sensed::Idle);
         }
-        for (const auto& [wreck, blow] : fallen) {
+        for (const event::ShipDestroyed* death : fallen) {
+            const auto& [wreck, blow] = *death;
             note_ship(wreck);
             note(wreck.id, Sensed::Dead);
             if (blow.source && blow.source->team != wreck.team)
-                note(wreck.id, Sensed::KilledBy, thing(blow.source->ship));
+                note(wreck.id, Sensed::KilledBy, named(blow.source->ship));
         }
         if (const Pickup* relay = loose_relay(world_, squad_.id)) {
-            for (const Ship* ship : nearest(relay->mover.at, {}, 1))
+            for (const Ship* ship : nearest<1>(relay->mover.at, {}))
                 note(ship->id, Sensed::NearestRelay);
         }
         note_squad();
@@ -79,8 +78,8 @@ private:
         constexpr std::size_t neighbours = 2;
         if (squad_.is_led_by(ship.id)) note(ship.id, Sensed::Leads);
         if (muster_.relay.holder == ship.id) note(ship.id, Sensed::Holds, relay_word);
-        for (const Ship* other : nearest(ship.body.at, ship.id, neighbours))
-            note(other->id, Sensed::Near, thing(ship.id));
+        for (const Ship* other : nearest<neighbours>(ship.body.at, ship.id))
+            note(other->id, Sensed::Near, named(ship.id));
     }
 
     void note_squad() {
@@ -91,34 +90,35 @@ private:
             squad_.enemy.latest() >= world_.now - content_.level.squads[squad_.plan].drill.memory;
         note_if(true, Sensed::Relay, word_for(muster_.relay.state));
         note_if(muster_.relay.calling.has_value(), Sensed::Calling);
-        note_if(true, Sensed::Strength, percent(strength_of(world_, muster_)));
+        note_if(true, Sensed::Strength, percent(strength_));
         note_if(true, Sensed::Size, Value::number(static_cast<float>(members_.size())));
         note_if(knows_enemy, Sensed::KnowsEnemy);
         note_if(knows_enemy && squad_.enemy_seat, Sensed::FacesPlayer);
         note_if(is_respite(world_), Sensed::Respite);
     }
 
-    std::vector<const Ship*> nearest(Point at, ShipId except, std::size_t count) const {
-        std::vector<const Ship*> ships = members_;
-        std::erase_if(ships, [&](const Ship* ship) { return ship->id == except; });
-        const auto end = ships.begin() + static_cast<std::ptrdiff_t>(std::min(count, ships.size()));
-        std::ranges::partial_sort(ships, end, {}, [&](const Ship* ship) {
-            return std::pair(world_.torus.distance(at, ship->body.at), ship->id);
-        });
-        ships.erase(end, ships.end());
+    template <std::size_t Count>
+    BoundedVector<const Ship*, Count> nearest(Point at, ShipId except) const {
+        ai::Shortlist<Count> shortlist;
+        for (std::uint32_t i = 0; i < members_.size(); ++i)
+            shortlist.offer(world_.torus.distance(at, members_[i]->body.at), i,
+                            members_[i]->id != except);
+        BoundedVector<const Ship*, Count> ships;
+        for (const std::uint32_t i : shortlist.indices()) ships.push_back(members_[i]);
         return ships;
     }
 
     void note(ShipId ship, Sensed fact, Value value = {}) {
-        facts_.push_back({thing(ship), static_cast<ai::Attribute>(fact), value});
+        facts_.push_back({named(ship), static_cast<ai::Attribute>(fact), value});
     }
 
     const World& world_;
     const Content& content_;
     const Squad& squad_;
     const Muster& muster_;
-    std::vector<const Ship*> members_;
-    std::vector<ai::Triple> facts_;
+    float strength_;
+    SmallVector<const Ship*, 16> members_;
+    ai::Triples facts_;
 };
 
 }  // namespace
@@ -149,21 +149,23 @@ ai::Lexicon rule_lexicon() {
     return words;
 }
 
-void sense(const World& world, const Content& content, Squad& squad,
-           std::span<const event::ShipDestroyed> fallen) {
+void sense(const World& world, const Content& content, const Census& census, Squad& squad,
+           Fallen fallen) {
     ai::WorkingMemory& memory = squad.rules->memory;
-    memory.replace(last_sensed, Senser(world, content, squad).facts(fallen));
+    memory.replace(last_sensed, Senser(world, content, census, squad).facts(fallen));
 
     const auto is_gone = [&](Value value) {
         const auto id = static_cast<ShipId>(value.bits);
         return value.kind == Kind::Thing && find_by_id(world.ships, id) == nullptr &&
                std::ranges::none_of(fallen,
-                                    [&](const auto& death) { return death.wreck.id == id; });
+                                    [&](const auto* death) { return death->wreck.id == id; });
     };
-    for (auto next = memory.facts().begin(); next != memory.facts().end();) {
-        const ai::Triple& fact = *next++;
-        if (is_gone(fact.subject) || is_gone(fact.value)) memory.remove(fact);
-    }
+    // Of what has just been sensed, only a killer can be gone.
+    memory.remove_if([&](const ai::Triple& fact) {
+        const bool is_checked = fact.attribute > last_sensed ||
+                                fact.attribute == static_cast<ai::Attribute>(Sensed::KilledBy);
+        return is_checked && (is_gone(fact.subject) || is_gone(fact.value));
+    });
 }
 
 }  // namespace toroids

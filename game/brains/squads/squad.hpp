@@ -64,6 +64,9 @@ struct Squad {
     ai::MarchingOrders orders;               ///< as last given
     std::vector<Chore> chores;
     Ticks quiet_until;
+    // What it has last asked for, which stands until its next turn.
+    std::optional<ai::Crossing> wants_gate;  ///< to run its way
+    std::optional<Seat> wants_token;         ///< one for all its ships
 
     const Owner* acquaintance(ShipId ship) const {
         const auto found = std::ranges::find(roster, ship, &Owner::ship);

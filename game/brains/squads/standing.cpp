@@ -9,12 +9,11 @@ constexpr Ticks rule_period{6};
 constexpr std::size_t firings_kept = 3;
 
 // One of the squad's ships, alive or just destroyed; or null.
-const Ship* member(const World& world, const Squad& squad, ai::Value value,
-                   std::span<const event::ShipDestroyed> fallen) {
+const Ship* member(const World& world, const Squad& squad, ai::Value value, Fallen fallen) {
     if (value.kind != ai::Value::Kind::Thing) return nullptr;
     const auto id = static_cast<ShipId>(value.bits);
-    for (const event::ShipDestroyed& death : fallen) {
-        if (death.wreck.id == id) return &death.wreck;
+    for (const event::ShipDestroyed* death : fallen) {
+        if (death->wreck.id == id) return &death->wreck;
     }
     const Ship* ship = find_by_id(world.ships, id);
     return ship != nullptr && ship->squad == squad.id ? ship : nullptr;
@@ -64,27 +63,26 @@ std::optional<Mover> post_for(const World& world, const Content& content, const 
 
 }  // namespace
 
-std::vector<SquadNews> apply_rules(const World& world, const Content& content, Squad& squad,
-                                   const Events& events, std::vector<Directive>& directives) {
-    const SquadPlan& plan = content.level.squads[squad.plan];
-    if (!plan.drill.rulebook || !squad.formation || !find_by_id(world.squads, squad.id)) return {};
-    std::vector<event::ShipDestroyed> fallen;
-    for (const Event& event : events) {
-        const auto* death = std::get_if<event::ShipDestroyed>(&event);
-        if (death && death->wreck.squad == squad.id) fallen.push_back(*death);
+void apply_rules(const World& world, const Content& content, const Census& census, Squad& squad,
+                 Fallen all_fallen, std::vector<Directive>& directives,
+                 std::vector<SquadNews>& news) {
+    SmallVector<const event::ShipDestroyed*, 8> fallen;
+    for (const event::ShipDestroyed* death : all_fallen) {
+        if (death->wreck.squad == squad.id) fallen.push_back(death);
     }
     if (fallen.empty() &&
         !ai::is_turn(world.now, rule_period, static_cast<std::uint32_t>(squad.id)))
-        return {};
+        return;
+    const SquadPlan& plan = content.level.squads[squad.plan];
+    if (!plan.drill.rulebook || !squad.formation || !find_by_id(world.squads, squad.id)) return;
 
     const Rulebook& book = content.assets.rulebooks[*plan.drill.rulebook];
     if (!squad.rules) squad.rules.emplace(*book.rules);
-    if (squad.rules->memory.overflow()) return {};
-    sense(world, content, squad, fallen);
+    if (squad.rules->memory.overflow()) return;
+    sense(world, content, census, squad, fallen);
     const ai::Cycle cycle = run_rules(*book.rules, *squad.rules,
                                       plan.drill.choose.value_or(book.policy), squad.rule_random);
 
-    std::vector<SquadNews> news;
     for (const ai::Firing& firing : cycle.firings) {
         const ai::Bindings& bindings = firing.match.bindings;
         for (const ai::Deed& deed : book.rules->rule(firing.match.rule).deeds) {
@@ -95,13 +93,13 @@ std::vector<SquadNews> apply_rules(const World& world, const Content& content, S
                         content.assets.rules.squads, squad, directives);
         }
         news.emplace_back(firing);
+        squad.firings.reserve(firings_kept);
         if (squad.firings.size() == firings_kept) squad.firings.erase(squad.firings.begin());
         squad.firings.emplace_back(world.now, firing);
     }
     if (cycle.runaway) news.emplace_back(squad_news::Runaway{*cycle.runaway});
     if (const auto rule = squad.rules->memory.overflow())
         news.emplace_back(squad_news::Runaway{*rule, true});
-    return news;
 }
 
 void run_chores(const World& world, const Content& content, Squad& squad,

@@ -9,21 +9,26 @@
 
 namespace toroids {
 
+/// Ships that were destroyed in this step.
+using Fallen = std::span<const event::ShipDestroyed* const>;
+
 // rule_facts.cpp
 /// The facts that are sensed, and the deeds, for rulebooks to use.
 ai::Lexicon rule_lexicon();
 /// Makes the sensed facts current, and forgets all that is known of ships that are gone. `fallen`
-/// are the squad's ships that were destroyed in this step.
-void sense(const World& world, const Content& content, Squad& squad,
-           std::span<const event::ShipDestroyed> fallen);
+/// are the squad's own.
+void sense(const World& world, const Content& content, const Census& census, Squad& squad,
+           Fallen fallen);
 
 /// By ai::Verb.
 enum class SquadVerb : std::uint8_t { GiveRelay, DropRelay, CallForHelp, Cover, Fetch, Avenge };
 
 // standing.cpp
 /// Call it after each step. The rules run ten times a second, and at once when a ship is lost.
-std::vector<SquadNews> apply_rules(const World& world, const Content& content, Squad& squad,
-                                   const Events& events, std::vector<Directive>& directives);
+/// It adds to the two lists.
+void apply_rules(const World& world, const Content& content, const Census& census, Squad& squad,
+                 Fallen all_fallen, std::vector<Directive>& directives,
+                 std::vector<SquadNews>& news);
 
 /// Ends the chores that are over, and works out where the rest take their ships on this tick.
 void run_chores(const World& world, const Content& content, Squad& squad,

@@ -13,7 +13,7 @@ using menu_action::Simple;
 constexpr float left = 50;
 constexpr float right = 690;
 constexpr float column = 540;
-constexpr float top = 226;
+constexpr float debrief_top = 226;
 
 void add_heading(Menu& menu, Vec2 at, std::string text) {
     menu.words.push_back({at, std::move(text), {15, palette::accent}, column});
@@ -55,8 +55,8 @@ void add_summary(Menu& menu, const PageFacts& facts) {
 
 void add_tried(Menu& menu, const Debrief& debrief, const Ploys& ploys) {
     constexpr std::size_t most_rows = 8;
-    add_heading(menu, {left, top}, "WHAT THEY TRIED");
-    float y = top;
+    add_heading(menu, {left, debrief_top}, "WHAT THEY TRIED");
+    float y = debrief_top;
     const auto row = [&](std::string title, std::string tries, std::string landed,
                          const Type& type) {
         menu.words.push_back({{left, y}, std::move(title), type, 330});
@@ -81,15 +81,15 @@ void add_tried(Menu& menu, const Debrief& debrief, const Ploys& ploys) {
 void add_worked(Menu& menu, const Debrief& debrief, const Ploys& ploys) {
     const std::vector<Debrief::Tally> tried = debrief.ranked(ploys);
     const int most = tried.empty() ? 0 : tried.front().hits;
-    add_heading(menu, {right, top}, "WHAT WORKED ON YOU");
+    add_heading(menu, {right, debrief_top}, "WHAT WORKED ON YOU");
     if (debrief.accidents() > most) {
-        add_note(menu, top + 48, "Rocks and mishaps: " + hits(debrief.accidents()),
+        add_note(menu, debrief_top + 48, "Rocks and mishaps: " + hits(debrief.accidents()),
                  "A nudge is free. It is speed that hurts.");
     } else if (most > 0) {
         const Ploy& ploy = ploys[tried.front().ploy];
-        add_note(menu, top + 48, ploy.title + ": " + hits(most), ploy.counter);
+        add_note(menu, debrief_top + 48, ploy.title + ": " + hits(most), ploy.counter);
     } else {
-        add_note(menu, top + 48, "Nothing", "Not a scratch.");
+        add_note(menu, debrief_top + 48, "Nothing", "Not a scratch.");
     }
 }
 
@@ -97,7 +97,7 @@ void add_worked(Menu& menu, const Debrief& debrief, const Ploys& ploys) {
 void add_coming(Menu& menu, const PageFacts& facts, const Content& next) {
     const Session& session = facts.career.session();
     const Match& match = session.match();
-    float y = top + 168;
+    float y = debrief_top + 168;
     add_heading(menu, {right, y}, "WHAT THEY WILL TRY NEXT");
     y += 48;
     auto coming = session.debrief().to_come(next, facts.programme.settings.difficulty);

@@ -13,6 +13,26 @@ inline constexpr float units_a_metre = 32;
 inline b2Vec2 to_metres(Vec2 v) { return {v.x / units_a_metre, v.y / units_a_metre}; }
 inline Vec2 to_units(b2Vec2 v) { return Vec2{v.x, v.y} * units_a_metre; }
 
+/// What b2PolygonShape::Set would make, without its search for the hull, which is most of the cost
+/// of a query: a piece is convex already. Like Set, it starts from the rightmost corner.
+inline b2PolygonShape polygon_of(const ConvexPiece& piece) {
+    const auto first = static_cast<std::size_t>(
+        std::ranges::max_element(piece, {}, [](Vec2 v) { return std::pair(v.x, -v.y); }) -
+        piece.begin());
+    const auto corner = [&](std::size_t i) {
+        return to_metres(piece[first + i < piece.size() ? first + i : first + i - piece.size()]);
+    };
+    b2PolygonShape polygon;
+    polygon.m_count = static_cast<int32>(piece.size());
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+        polygon.m_vertices[i] = corner(i);
+        polygon.m_normals[i] = b2Cross(corner(i + 1) - corner(i), 1.0f);
+        polygon.m_normals[i].Normalize();
+        polygon.m_centroid += (1.0f / static_cast<float>(piece.size())) * corner(i);
+    }
+    return polygon;
+}
+
 /// Calls `visit(const b2Shape&)` for each convex part of `shape`.
 template <class Visit>
 void for_each_fixture(const Shape& shape, Visit visit) {
@@ -21,13 +41,7 @@ void for_each_fixture(const Shape& shape, Visit visit) {
         circle.m_radius = shape.radius / units_a_metre;
         visit(circle);
     }
-    for (const Shape::Slice slice : shape.slices) {
-        BoundedVector<b2Vec2, b2_maxPolygonVertices> corners;
-        for (const Vec2 corner : shape.piece(slice)) corners.push_back(to_metres(corner));
-        b2PolygonShape polygon;
-        polygon.Set(corners.begin(), static_cast<int32>(corners.size()));
-        visit(polygon);
-    }
+    for (const Shape::Slice slice : shape.slices) visit(polygon_of(shape.piece(slice)));
 }
 
 }  // namespace toroids::physics

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/physics/physics.hpp"
+#include "toroids/ai/space/neighbour_grid.hpp"
 
 namespace toroids::physics {
 
@@ -14,13 +15,50 @@ struct Cluster {
         Vec2 offset;  ///< from the cluster's first body
     };
 
-    std::vector<Member> bodies;  ///< in index order
-    std::vector<Member> walls;   ///< copies: two clusters may lean on one piece and stay apart
+    SmallVector<Member, 8> bodies;  ///< in index order
+    SmallVector<Member, 8> walls;   ///< copies: two clusters may lean on one piece and stay apart
 };
 
-/// In the order of their first bodies. A body that can touch nothing this tick is in none.
-std::vector<Cluster> find_clusters(const Torus& torus, std::span<const Collider> colliders,
-                                   std::span<const WallPiece> walls);
+/// Holds only working memory.
+class ClusterFinder {
+public:
+    explicit ClusterFinder(const Torus& torus);
+
+    /// In the order of their first bodies, and good until the next call. A body that can touch
+    /// nothing this tick is in none.
+    std::span<const Cluster> find(std::span<const Collider> colliders,
+                                  std::span<const WallPiece> walls);
+
+private:
+    struct Link {
+        float depth = 0;
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+    };
+
+    // A body in a union-find forest, in which each also knows its offset from its parent. The root
+    // is the lowest index.
+    struct Node {
+        Point centre;
+        float reach = 0;
+        std::uint32_t parent = 0;
+        Vec2 offset;
+        std::uint32_t cluster = 0;  // of a root
+        bool is_linked = false;
+    };
+
+    void find_links(std::span<const Collider> colliders);
+    Cluster::Member root_of(std::size_t body);
+    void join(const Link& link);
+    void add_walls(std::span<const Collider> colliders, std::span<const WallPiece> walls);
+
+    Torus torus_;
+    ai::NeighbourGrid grid_;
+    ai::NeighbourGrid::Indices near_;
+    std::vector<Node> nodes_;
+    std::vector<Link> links_;
+    std::vector<Cluster> clusters_;
+};
 
 /// Whether a collider moves so far in a tick, for its size, that it could pass through something.
 bool is_fast(const Collider& collider);

@@ -2,7 +2,8 @@
 //
 // Box2D has no wrap, but a handful of touching bodies does not need one. Each tick, bodies that
 // touch are joined into clusters (clusters.hpp). Each cluster is laid out flat around its first
-// body in a fresh b2World, which is stepped once and read back. Whatever touches nothing drifts.
+// body in a fresh b2World, which is stepped once and read back (engine.hpp). Whatever touches
+// nothing drifts.
 //
 // Box2D never sees a position, only displacements, so a crash on the seam is the same crash to the
 // last bit. And it keeps no state, so a copy of the bodies is a complete snapshot.
@@ -44,9 +45,5 @@ struct Impact {
     Point at;
     float speed = 0;  ///< at which they were closing
 };
-
-/// Moves the bodies on by one tick. Impacts come in the order of their colliders, one for a pair.
-std::vector<Impact> advance(const Torus& torus, std::span<const Collider> colliders,
-                            std::span<const WallPiece> walls = {});
 
 }  // namespace toroids::physics

@@ -12,8 +12,13 @@ struct Placed {
     const b2Shape& shape;
     b2Transform transform;
 
-    const b2PolygonShape* polygon() const { return dynamic_cast<const b2PolygonShape*>(&shape); }
-    const b2CircleShape* circle() const { return dynamic_cast<const b2CircleShape*>(&shape); }
+    const b2PolygonShape* polygon() const { return as<b2PolygonShape>(b2Shape::e_polygon); }
+    const b2CircleShape* circle() const { return as<b2CircleShape>(b2Shape::e_circle); }
+
+    template <class Kind>
+    const Kind* as(b2Shape::Type type) const {
+        return shape.GetType() == type ? static_cast<const Kind*>(&shape) : nullptr;
+    }
 };
 
 std::optional<float> depth_between(const Placed& a, const Placed& b) {
@@ -63,8 +68,9 @@ std::optional<float> overlap(const Shape& a, Angle a_angle, const Shape& b, Angl
 
 std::optional<float> sweep(const Torus& torus, const Mover& shot, const Body& body,
                            const Shape& shape) {
-    const auto near =
-        ai::first_contact(torus, shot, {body.at, body.velocity, shape.radius}, tick_seconds);
+    const Mover bounds{body.at, body.velocity, shape.radius};
+    if (!ai::may_touch(torus, shot, bounds, tick_seconds)) return std::nullopt;
+    const auto near = ai::first_contact(torus, shot, bounds, tick_seconds);
     if (!near) return std::nullopt;
     const Vec2 relative = shot.velocity - body.velocity;
     b2CircleShape bullet;

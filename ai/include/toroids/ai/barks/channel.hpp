@@ -13,6 +13,7 @@
 #include <limits>
 
 #include "toroids/ai/barks/book.hpp"
+#include "toroids/ai/core/small_vector.hpp"
 
 namespace toroids::ai {
 
@@ -41,14 +42,16 @@ struct Etiquette {
     Ticks window;
 };
 
+using Particulars = SmallVector<Particular, 3>;
+
 struct BarkRequest {
     ConceptKey topic{};
     std::optional<std::uint32_t> speaker;  ///< with none, it comes from nowhere and cannot die
     std::uint8_t side = 0;                 ///< whose memory it reads and writes
     Ticks at;                              ///< it is not said before this
     std::uint8_t tag = 0;  ///< for the caller: what to check, to know that it is still true
-    std::vector<Particular> facts;  ///< of the occasion; they are added to the query
-    std::string text;               ///< if it has any, that is said, and the book is not asked
+    Particulars facts;     ///< of the occasion; they are added to the query
+    std::string text;      ///< if it has any, that is said, and the book is not asked
 };
 
 /// A line, from when it begins.

@@ -4,12 +4,14 @@
 
 #include <cstddef>
 #include <functional>
-#include <vector>
+
+#include "toroids/ai/core/small_vector.hpp"
 
 namespace toroids::ai {
 
+using Assignment = SmallVector<std::size_t, 16>;
+
 /// For each of `count` slots, the agent that takes it. `cost(agent, slot)` is finite.
-std::vector<std::size_t> assign(std::size_t count,
-                                const std::function<double(std::size_t, std::size_t)>& cost);
+Assignment assign(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost);
 
 }  // namespace toroids::ai

@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/space/vec2.hpp"
 
 namespace toroids::ai {
@@ -35,6 +36,8 @@ struct FormationShape {
     std::size_t group = 1;
 };
 
-std::vector<Slot> lay_out(const FormationShape& shape, std::size_t count);
+using Slots = SmallVector<Slot, 16>;
+
+Slots lay_out(const FormationShape& shape, std::size_t count);
 
 }  // namespace toroids::ai

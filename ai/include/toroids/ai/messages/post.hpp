@@ -73,18 +73,21 @@ struct Post {
     template <class Receive>
     int deliver(Ticks now, Receive receive) {
         int dropped = 0;
-        const auto due = std::ranges::stable_partition(in_flight, [&](const auto& entry) {
-            return now - entry.second.sent < std::max(entry.second.delay, Ticks{1});
-        });
-        const decltype(in_flight) arriving(due.begin(), due.end());
-        in_flight.erase(due.begin(), due.end());
-        for (const auto& [to, letter] : arriving) {
+        const auto is_due = [&](const auto& entry) {
+            return now - entry.second.sent >= std::max(entry.second.delay, Ticks{1});
+        };
+        const std::ptrdiff_t count = std::ssize(in_flight);
+        for (std::ptrdiff_t i = 0; i < count; ++i) {
+            if (!is_due(in_flight.begin()[i])) continue;
+            const auto [to, letter] = in_flight.begin()[i];  // a copy, as a reply may move it
             if (const auto resident = registry.find(to)) {
                 receive(*resident, letter);
             } else {
                 ++dropped;
             }
         }
+        const auto replies = in_flight.begin() + count;
+        in_flight.erase(std::remove_if(in_flight.begin(), replies, is_due), replies);
         return dropped;
     }
 };

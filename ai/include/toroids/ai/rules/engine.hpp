@@ -37,7 +37,7 @@ struct RuleRun {
     WorkingMemory memory;
     std::uint32_t firings = 0;
     std::vector<std::uint32_t> last_fired;  ///< by rule: what `firings` was then
-    std::set<RuleKey> stopped;              ///< these fed themselves, and never fire again
+    SortedSet<RuleKey> stopped;             ///< these fed themselves, and never fire again
 };
 
 /// A trace record, and what the caller needs to carry out the rule's deeds.
@@ -47,7 +47,7 @@ struct Firing {
 };
 
 struct Cycle {
-    std::vector<Firing> firings;  ///< in order; a match that fired more than once is here once
+    SmallVector<Firing, 8> firings;  ///< in order; a match that fired more than once is here once
     /// If the bound was reached with some match changing facts over and over: its rule, now
     /// stopped.
     std::optional<RuleKey> runaway;

@@ -13,8 +13,9 @@
 #include <limits>
 #include <map>
 #include <memory>
-#include <set>
 
+#include "toroids/ai/core/small_vector.hpp"
+#include "toroids/ai/core/sorted.hpp"
 #include "toroids/ai/rules/rule.hpp"
 
 namespace toroids::ai {
@@ -65,6 +66,8 @@ private:
     Outlet root_;
 };
 
+using Triples = SmallVector<Triple, 96>;
+
 class WorkingMemory {
 public:
     struct Standing {
@@ -82,16 +85,23 @@ public:
     bool remove(const Triple& fact);
     /// Makes `fresh` the only facts of the attributes up to and including `last`. It adds before it
     /// removes, so a match that holds both before and after is never interrupted.
-    void replace(Attribute last, std::vector<Triple> fresh);
+    void replace(Attribute last, Triples fresh);
+    template <class Predicate>
+    void remove_if(Predicate unwanted) {
+        for (std::size_t i = 0; i < facts_.size();) {
+            if (!unwanted(facts_[i]) || !remove(facts_[i])) ++i;
+        }
+    }
 
-    const std::set<Triple>& facts() const { return facts_; }
-    const std::map<RuleMatch, Standing>& matches() const { return matches_; }
+    const SortedSet<Triple>& facts() const { return facts_; }
+    const SortedMap<RuleMatch, Standing>& matches() const { return matches_; }
     /// The rule that was being matched when it overflowed.
     std::optional<RuleKey> overflow() const { return overflow_; }
-    void mark_fired(const RuleMatch& match) { matches_.at(match).fired = true; }
+    /// It is one of matches().
+    void mark_fired(const RuleMatch& match) { matches_.lower_bound(match)->second.fired = true; }
 
 private:
-    using Pairs = std::set<std::pair<Value, Value>>;
+    using Pairs = SortedSet<std::pair<Value, Value>>;
 
     struct Passed {
         Pairs by_subject;  // (subject, value)
@@ -102,7 +112,7 @@ private:
         int support = 0;
         int blockers = 0;  // of a negated clause: the facts that fit it
     };
-    using Partials = std::map<std::pair<Value, Bindings>, Partial>;  // by the join's key first
+    using Partials = SortedMap<std::pair<Value, Bindings>, Partial>;  // by the join's key first
 
     // `change` is +1 or -1 throughout.
     void propagate(const Triple& fact, int change);
@@ -111,10 +121,10 @@ private:
     void pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings, int change);
 
     std::shared_ptr<const ReteNetwork> network_;
-    std::set<Triple> facts_;
+    SortedSet<Triple> facts_;
     std::vector<Passed> passed_;      // by filter
     std::vector<Partials> partials_;  // by join
-    std::map<RuleMatch, Standing> matches_;
+    SortedMap<RuleMatch, Standing> matches_;
     std::size_t capacity_;
     std::size_t partial_count_ = 0;
     std::optional<RuleKey> overflow_;

@@ -30,7 +30,12 @@ struct Value {
     constexpr float as_number() const { return std::bit_cast<float>(bits); }
 
     /// An order to keep them in. To compare numbers, use relates().
-    friend constexpr auto operator<=>(Value, Value) = default;
+    friend constexpr auto operator<=>(Value a, Value b) { return a.packed() <=> b.packed(); }
+    friend constexpr bool operator==(Value a, Value b) { return a.packed() == b.packed(); }
+    /// In 40 bits, so that comparing takes one step.
+    constexpr std::uint64_t packed() const {
+        return static_cast<std::uint64_t>(kind) << 32U | bits;
+    }
 };
 
 enum class Relation : std::uint8_t { Equal, Unequal, Less, AtMost, Greater, AtLeast };
@@ -53,7 +58,13 @@ struct Triple {
     Attribute attribute{};
     Value value;
 
-    friend constexpr auto operator<=>(const Triple&, const Triple&) = default;
+    friend constexpr bool operator==(const Triple&, const Triple&) = default;
+    friend constexpr std::strong_ordering operator<=>(const Triple& a, const Triple& b) {
+        const auto head = [](const Triple& fact) {
+            return fact.subject.packed() << 16U | static_cast<std::uint64_t>(fact.attribute);
+        };
+        return head(a) != head(b) ? head(a) <=> head(b) : a.value <=> b.value;
+    }
 };
 
 }  // namespace toroids::ai

@@ -1,32 +1,66 @@
-// Reaction time: what the senses put in comes out later, in order. A plain value of fixed size.
+// Reaction time: what the senses put in comes out later, in order. It is a ring that grows to the
+// most that have ever waited at once, so a quick agent with a large percept stays small.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <optional>
 #include <utility>
+#include <vector>
 
-#include "toroids/ai/core/bounded_vector.hpp"
+#include "toroids/ai/core/prefetch.hpp"
 #include "toroids/ai/core/ticks.hpp"
 
 namespace toroids::ai {
 
 template <class T, std::size_t Capacity>
-struct DelayLine {
-    BoundedVector<std::pair<Ticks, T>, Capacity> waiting;
-
+class DelayLine {
+public:
     /// A full line drops the new item: the agent samples less often, and is never early.
     void push(const T& item, Ticks due) {
-        if (!waiting.full()) waiting.push_back({due, item});
+        if (size_ == Capacity) return;
+        if (size_ == ring_.size()) {
+            std::rotate(ring_.begin(), ring_.begin() + static_cast<std::ptrdiff_t>(oldest_),
+                        ring_.end());
+            oldest_ = 0;
+            ring_.reserve(std::max(size_ + 1, least_room));
+            ring_.emplace_back();
+        }
+        if (size_ == 0) next_due_ = due;
+        auto& entry = ring_[slot_of(size_++)];
+        entry.first = due;
+        entry.second = item;
     }
 
-    /// The oldest item, if its time has come.
-    std::optional<T> pop(Ticks now) {
-        if (waiting.empty() || waiting[0].first > now) return std::nullopt;
-        std::optional<T> item = waiting[0].second;
-        for (std::size_t i = 1; i < waiting.size(); ++i) waiting[i - 1] = waiting[i];
-        waiting.pop_back();
+    /// The oldest item, if its time has come; or null. It lasts until the next push.
+    const T* pop(Ticks now) {
+        if (size_ == 0 || next_due_ > now) return nullptr;
+        const T* item = &ring_[oldest_].second;
+        oldest_ = slot_of(1);
+        if (--size_ > 0) next_due_ = ring_[oldest_].first;
         return item;
     }
+
+    /// The first `bytes` of what will come out next.
+    void prefetch(std::size_t bytes) const {
+        if (size_ > 0) ai::prefetch(&ring_[oldest_], bytes);
+    }
+
+    std::size_t size() const { return size_; }
+    /// What is waiting, oldest first, and when it is due.
+    const std::pair<Ticks, T>& operator[](std::size_t i) const { return ring_[slot_of(i)]; }
+
+private:
+    // Small items get all their room at once, so that the line never allocates again.
+    static constexpr std::size_t least_room = sizeof(T) > 256 ? 2 : Capacity;
+
+    std::size_t slot_of(std::size_t i) const {
+        return oldest_ + i < ring_.size() ? oldest_ + i : oldest_ + i - ring_.size();
+    }
+
+    std::vector<std::pair<Ticks, T>> ring_;
+    std::size_t oldest_ = 0;
+    std::size_t size_ = 0;
+    Ticks next_due_;  // a copy, so that asking does not touch the ring
 };
 
 }  // namespace toroids::ai

@@ -2,6 +2,7 @@
 // so that the work is spread evenly and a group does not turn its heads as one.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "toroids/ai/core/ticks.hpp"
@@ -14,5 +15,29 @@ constexpr bool is_turn(Ticks now, Ticks period, std::uint32_t agent) {
                static_cast<std::uint32_t>(period.count) ==
            0;
 }
+
+/// A coarser clock, for agents that are not even visited on every tick. Those with the same `group`
+/// are visited together.
+class Rota {
+public:
+    /// `period` is positive.
+    constexpr Rota(Ticks period, std::uint32_t group)
+        // Scrambled, because groups are often numbered a fixed step apart.
+        : period_(period), phase_(period.count == 1 ? 0 : group * 2654435761U >> 16U) {}
+
+    constexpr Ticks period() const { return period_; }
+    constexpr bool is_visited(Ticks now) const {
+        return period_.count == 1 || ai::is_turn(now, period_, phase_);
+    }
+    /// On a visit: as is_turn(), for something that is done less often still.
+    constexpr bool is_turn(Ticks now, Ticks every, std::uint32_t agent) const {
+        const Ticks visits{(now.count + static_cast<std::int32_t>(phase_)) / period_.count};
+        return ai::is_turn(visits, {std::max(1, every.count / period_.count)}, agent);
+    }
+
+private:
+    Ticks period_;
+    std::uint32_t phase_;
+};
 
 }  // namespace toroids::ai

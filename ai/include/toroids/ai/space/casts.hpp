@@ -38,4 +38,7 @@ std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const 
 /// How far along `path`, from 0 to 1, it first crosses `line`. Parallel segments do not cross.
 std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line);
 
+/// The same for the edges of the arena that has a corner at `corner`: for what does not wrap.
+std::optional<float> cast_edges(const Torus& torus, Segment path, Point corner);
+
 }  // namespace toroids::ai

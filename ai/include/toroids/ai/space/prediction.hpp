@@ -20,6 +20,35 @@ struct Approach {
 /// When, within `horizon`, the centres are closest.
 Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, float horizon);
 
+/// The length of its offset, which it works out on the spot when no other image is in reach.
+inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
+    const Vec2 offset = torus.displacement(a.at, b.at);
+    const Vec2 velocity = b.velocity - a.velocity;
+    const float speed_squared = length_squared(velocity);
+    const float side = std::min(torus.size().x, torus.size().y);
+    if (8 * length_squared(offset) + 2 * speed_squared * horizon * horizon >= side * side)
+        return length(closest_approach(torus, a, b, horizon).offset);
+    const float free = -dot(offset, velocity) / std::max(speed_squared, 1e-30f);
+    const float least = free > 0 ? free : 0;
+    const float squared = length_squared(offset + velocity * (least < horizon ? least : horizon));
+    return std::sqrt(squared < length_squared(offset) ? squared : length_squared(offset));
+}
+
+/// False only if the circles cannot touch within `horizon`. It is a few comparisons, so a loop over
+/// many things, few of which matter, asks this first.
+inline bool may_touch(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
+    const Vec2 offset = torus.displacement(a.at, b.at);
+    const Vec2 closing = (a.velocity - b.velocity) * horizon;
+    const float reach = a.radius + b.radius + 1;
+    const Vec2 sweep{std::abs(closing.x) + reach, std::abs(closing.y) + reach};
+    if (2 * sweep.x > torus.size().x || 2 * sweep.y > torus.size().y) return true;
+    // It must be near to both the line of the path and its middle.
+    const Vec2 from_middle = offset - closing / 2;
+    const float span = length(closing);
+    return std::max(std::abs(cross(closing, from_middle)) - reach * span,
+                    length(from_middle) - (span / 2 + reach)) <= 0;
+}
+
 /// When, within `horizon`, the circles first touch: at once, if they overlap.
 std::optional<Approach> first_contact(const Torus& torus, const Mover& a, const Mover& b,
                                       float horizon);

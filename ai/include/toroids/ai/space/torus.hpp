@@ -35,27 +35,36 @@ struct Box {
         return {{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
                 {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
     }
+
+    bool holds(Vec2 v) const {
+        return std::min({v.x - low.x, high.x - v.x, v.y - low.y, high.y - v.y}) >= 0;
+    }
 };
 
 class Torus {
 public:
     /// Both sides are positive.
-    explicit Torus(Vec2 size) : size_(size) {}
+    explicit Torus(Vec2 size)
+        : size_(size),
+          step_x_(size.x * 0x1p-32),
+          step_y_(size.y * 0x1p-32),
+          steps_x_(0x1p32 / size.x),
+          steps_y_(0x1p32 / size.y) {}
 
     Vec2 size() const { return size_; }
 
     /// The shortest way from one point to another. Exactly half an arena apart, it is the
     /// negative way, whichever point is first.
     Vec2 displacement(Point from, Point to) const {
-        return {to_units(static_cast<std::int32_t>(to.x - from.x), size_.x),
-                to_units(static_cast<std::int32_t>(to.y - from.y), size_.y)};
+        return {to_units(static_cast<std::int32_t>(to.x - from.x), step_x_),
+                to_units(static_cast<std::int32_t>(to.y - from.y), step_y_)};
     }
     float distance(Point a, Point b) const { return length(displacement(a, b)); }
     Angle bearing(Point from, Point to) const { return angle_of(displacement(from, to)); }
 
     /// `by` is finite, and may be many arenas long.
     Point moved(Point from, Vec2 by) const {
-        return {from.x + to_fraction(by.x, size_.x), from.y + to_fraction(by.y, size_.y)};
+        return {from.x + to_fraction(by.x, steps_x_), from.y + to_fraction(by.y, steps_y_)};
     }
     Point interpolate(Point from, Point to, float t) const {
         return moved(from, displacement(from, to) * t);
@@ -73,13 +82,19 @@ public:
 
     /// Flat coordinates in [0, size], for files and screens. Never subtract two of these.
     Vec2 coordinates(Point at, Point origin = {}) const {
-        return {to_units(at.x - origin.x, size_.x), to_units(at.y - origin.y, size_.y)};
+        return {to_units(at.x - origin.x, step_x_), to_units(at.y - origin.y, step_y_)};
     }
     Point point(Vec2 coordinates) const { return moved({}, coordinates); }
 
     /// Calls `visit(Vec2)` with each image of `offset` that lies in `box`, row by row.
     template <class Visit>
     void for_each_image(Vec2 offset, Box box, Visit visit) const {
+        // Nearly always the box reaches no other image, and there is nothing to divide.
+        if (box.low.x > offset.x - size_.x && box.high.x < offset.x + size_.x &&
+            box.low.y > offset.y - size_.y && box.high.y < offset.y + size_.y) {
+            if (box.holds(offset)) visit(offset);
+            return;
+        }
         const int left = static_cast<int>(std::ceil((box.low.x - offset.x) / size_.x));
         const int top = static_cast<int>(std::ceil((box.low.y - offset.y) / size_.y));
         for (int row = top;; ++row) {
@@ -101,14 +116,18 @@ public:
     }
 
 private:
-    static float to_units(double fraction, float side) {
-        return static_cast<float>(fraction * 0x1p-32 * side);
+    static float to_units(double fraction, double step) {
+        return static_cast<float>(fraction * step);
     }
-    static std::uint32_t to_fraction(float units, float side) {
-        return static_cast<std::uint32_t>(std::llrint(static_cast<double>(units) / side * 0x1p32));
+    static std::uint32_t to_fraction(float units, double steps) {
+        return static_cast<std::uint32_t>(std::llrint(units * steps));
     }
 
     Vec2 size_;
+    double step_x_;  // the units in one step of a Point
+    double step_y_;
+    double steps_x_;  // and the steps in a unit
+    double steps_y_;
 };
 
 /// A circle moving in a straight line: how the library sees agents, targets and obstacles.

@@ -42,7 +42,13 @@ struct Controls {
 Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::optional<Angle> face,
                float seconds);
 
-/// The acceleration that `controls` produce: the model that drive() inverts.
+/// The acceleration that `controls` produce, ahead and to starboard: the model that drive()
+/// inverts.
+inline Vec2 push_of(const Motor& motor, const Controls& controls) {
+    return {controls.thrust * (controls.thrust > 0 ? motor.forward : motor.reverse),
+            controls.strafe * motor.sideways};
+}
+/// The same, for a ship on this heading.
 Vec2 acceleration_of(const Motor& motor, Angle heading, const Controls& controls);
 
 }  // namespace toroids::ai

@@ -1,4 +1,4 @@
-#include "bench/planning_allocations.hpp"
+#include "support/allocations.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -13,7 +13,7 @@ std::size_t& counter() {
 
 }  // namespace
 
-std::size_t toroids::bench::allocations() { return counter(); }
+std::size_t toroids::test::allocations() { return counter(); }
 
 // The standard library's array and nothrow forms call these.
 void* operator new(std::size_t size) {

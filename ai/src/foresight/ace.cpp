@@ -1,0 +1,34 @@
+#include "toroids/ai/foresight/ace.hpp"
+
+namespace toroids::ai {
+
+Piloting Ace::fly(const Cockpit& cockpit, const Manoeuvre& before, DebugSink debug) {
+    const Field& field = cockpit.field;
+    const Craft& craft = cockpit.craft;
+    const Cannon& cannon = cockpit.cannon;
+    forecast_.update(field, cockpit.contacts, cockpit.bullets, debug);
+    const auto aim = choose_aim(field, forecast_, craft.mover, craft.heading,
+                                craft.model.motor.turn_rate, cannon);
+
+    Wish wish = cockpit.wish;
+    if (aim && cannon.arc < half_turn && !wish.velocity) wish.face = aim->bearing;
+    Piloting piloting{.evasion = evader_.choose(field, forecast_.contacts(), craft, wish, before,
+                                                cockpit.lookahead, debug)};
+
+    // It fires at whatever the gun will be pointing at, even on its way round to something else.
+    const auto [velocity, heading] = step_flight(craft.model, {craft.mover.velocity, craft.heading},
+                                                 piloting.evasion.controls, field.tick);
+    const Angle off_nose = aim ? turn_between(heading, aim->bearing) : Angle{};
+    piloting.bearing = heading + std::clamp(off_nose, -cannon.arc, cannon.arc);
+    piloting.fire = cannon.ready_in == 0 &&
+                    would_count(field, forecast_,
+                                cannon.fired(field, {craft.mover.at, velocity}, piloting.bearing));
+    if (!aim) return piloting;
+
+    piloting.target = forecast_.contacts()[aim->contact].mover;
+    debug.dashes(Layer::Aim, Tone::Strong, craft.mover.at, aim->meeting);
+    debug.cross(Layer::Aim, Tone::Strong, field.torus.moved(craft.mover.at, aim->meeting), 11);
+    return piloting;
+}
+
+}  // namespace toroids::ai

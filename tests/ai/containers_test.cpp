@@ -1,0 +1,77 @@
+// The containers that keep a tick off the heap, each against the standard one that it stands for.
+#include <map>
+#include <set>
+#include <string>
+
+#include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
+#include "toroids/ai/core/small_vector.hpp"
+#include "toroids/ai/core/sorted.hpp"
+
+using namespace toroids::ai;
+
+TEST_CASE("a small vector is a vector, in its own room and out of it") {
+    Random random{1};
+    SmallVector<std::string, 4> small;
+    std::vector<std::string> plain;
+    for (int i = 0; i < 2000; ++i) {
+        const std::string item(random.below(40), 'x');
+        const auto is_longer = [&](const std::string& other) { return other.size() > item.size(); };
+        switch (random.below(8)) {
+            case 0:
+                small.erase_if(is_longer);
+                std::erase_if(plain, is_longer);
+                break;
+            case 1: small = SmallVector<std::string, 4>(small); break;
+            case 2: {
+                SmallVector<std::string, 4> other{"in", "the", "way"};
+                other = small;
+                small = std::move(other);
+                break;
+            }
+            default:
+                // One of its own, which growing would move.
+                small.push_back(plain.empty() || i % 2 == 0 ? item : small.front());
+                plain.push_back(plain.empty() || i % 2 == 0 ? item : plain.front());
+        }
+        REQUIRE(std::ranges::equal(small, plain));
+    }
+}
+
+TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is offered") {
+    Random random{GENERATE(range<std::uint64_t>(1, 60))};
+    std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
+    for (std::uint32_t i = 0; i < all.size(); ++i)
+        all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
+    Shortlist<6> shortlist;
+    for (auto each = all.rbegin(); each != all.rend(); ++each)
+        shortlist.offer(each->first, each->second, each->second % 5 != 0);
+
+    std::erase_if(all, [](const auto& entry) { return entry.second % 5 == 0; });
+    insertion_sort(all, &std::pair<float, std::uint32_t>::first);
+    REQUIRE(std::ranges::is_sorted(all));
+    all.resize(std::min<std::size_t>(all.size(), 6));
+    CHECK(std::ranges::equal(shortlist.indices(), all, {}, {},
+                             &std::pair<float, std::uint32_t>::second));
+    CHECK(shortlist.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
+}
+
+TEST_CASE("a sorted set and map are a set and a map") {
+    Random random{2};
+    SortedSet<std::size_t> set;
+    SortedMap<std::size_t, int> map;
+    std::set<std::size_t> plain_set;
+    std::map<std::size_t, int> plain_map;
+    for (int i = 0; i < 2000; ++i) {
+        const std::size_t key = random.below(50);
+        if (random.chance(0.6f)) {
+            REQUIRE(set.insert(key) == plain_set.insert(key).second);
+            REQUIRE(++map.try_emplace(key).first->second == ++plain_map[key]);
+        } else {
+            REQUIRE(set.erase(key) == (plain_set.erase(key) == 1));
+            if (plain_map.erase(key) == 1) map.erase(map.lower_bound(key));
+        }
+        REQUIRE(std::ranges::equal(set, plain_set));
+        REQUIRE(map.size() == plain_map.size());
+    }
+}

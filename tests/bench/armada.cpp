@@ -1,0 +1,110 @@
+// The cost of a tick with 2,000 ships, and with a tenth of that.
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "bench/parts.hpp"
+#include "bench/runs.hpp"
+#include "support/allocations.hpp"
+#include "support/game.hpp"
+
+namespace toroids::bench {
+namespace {
+
+constexpr int seconds = 60;
+constexpr std::uint64_t seeds = 5;
+
+struct Cost {
+    double mean = 0;  // in ms
+    double p99 = 0;
+    double megabytes = 0;
+};
+
+// By the real program, with nothing else running.
+Cost cost_of(const std::string& level, std::uint64_t seed) {
+    test::Process game({test::program(), "sim", level, "--seed", std::to_string(seed), "--seconds",
+                        std::to_string(seconds)});
+    double megabytes = 0;
+    while (game.is_running()) {
+        megabytes = std::max(megabytes, game.peak_megabytes());
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    if (game.wait() != 0) throw std::runtime_error(game.err());
+    const test::Json timing = test::json_lines(game.out()).at(0)["timing"];
+    return {timing["tick_us_mean"].get<double>() / 1000, timing["tick_us_p99"].get<double>() / 1000,
+            megabytes};
+}
+
+Cost summarise(const std::string& name, const std::vector<Cost>& costs) {
+    const auto all = [&](double Cost::* measure) {
+        std::vector<double> values(costs.size());
+        std::ranges::transform(costs, values.begin(), measure);
+        return values;
+    };
+    const Cost middle{median(all(&Cost::mean)), median(all(&Cost::p99)),
+                      std::ranges::max(all(&Cost::megabytes))};
+    fmt::print("| {} | {:.2f} | {:.2f} to {:.2f} | {:.2f} | {:.0f} |\n", name, middle.mean,
+               std::ranges::min(all(&Cost::mean)), std::ranges::max(all(&Cost::mean)), middle.p99,
+               middle.megabytes);
+    return middle;
+}
+
+void count_allocations(const std::string& name, const Content& content) {
+    Match match = test::Game(std::make_shared<const Content>(content), {.seed = first_seed}).match;
+    constexpr int warming = 20 * ticks_a_second;
+    constexpr int counted = 20 * ticks_a_second;
+    Report report;
+    std::size_t total = 0;
+    int clean = 0;
+    for (int i = 0; i < warming + counted; ++i) {
+        report.clear();
+        const std::size_t before = test::allocations();
+        tick(match, {}, report);
+        if (i < warming) continue;
+        total += test::allocations() - before;
+        clean += test::allocations() == before ? 1 : 0;
+    }
+    fmt::print("| {} | {:.2f} | {:.0f}% |\n", name, static_cast<double>(total) / counted,
+               100.0 * clean / counted);
+}
+
+void allocations() {
+    fmt::print("\n| Armada | Allocations a tick | Ticks with none |\n|---|---|---|\n");
+    Content content = *test::shipped_level("trials/armada");
+    count_allocations("As it ships", content);
+    for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
+        content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
+    count_allocations("With hulls that do not fail, so that no ship is born", content);
+}
+
+}  // namespace
+
+bool bench_armada() {
+    const test::Scratch scratch;
+    std::string text = test::read_file(test::source_dir() / "levels/trials/armada.toml");
+    const std::string staggered = "steering = 0.1";
+    test::write_file(scratch / "unstaggered.toml",
+                     text.replace(text.find(staggered), staggered.size(), ""));
+
+    std::vector<Cost> large;
+    std::vector<Cost> small;
+    for (std::uint64_t seed = first_seed; seed < first_seed + seeds; ++seed) {
+        large.push_back(cost_of("trials/armada", seed));
+        small.push_back(cost_of("trials/armada-small", seed));
+    }
+    fmt::print(
+        "\nA tick, in ms: the median of {} seeds of {} s (targets: mean 4, 99% 8, 200 MB, ratio "
+        "13)\n\n"
+        "| Level | Mean | Range of means | 99% | Peak MB |\n|---|---|---|---|---|\n",
+        seeds, seconds);
+    const Cost armada = summarise("armada", large);
+    const Cost tenth = summarise("armada-small", small);
+    summarise("armada, steering on every tick (one seed)",
+              {cost_of(scratch / "unstaggered.toml", first_seed)});
+    fmt::print("\nRatio of armada to armada-small: {:.1f}\n", armada.mean / tenth.mean);
+    allocations();
+    return armada.mean <= 4 && armada.p99 <= 8 && armada.megabytes < 200 &&
+           armada.mean <= 13 * tenth.mean;
+}
+
+}  // namespace toroids::bench

@@ -1,0 +1,233 @@
+// Three parts on their own, each with thousands of agents: flocking, behaviour trees and physics.
+#include <box2d/box2d.h>
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "bench/parts.hpp"
+#include "bench/runs.hpp"
+#include "sim/physics/box2d_shapes.hpp"
+#include "sim/physics/engine.hpp"
+#include "toroids/ai/decide/behaviour_tree.hpp"
+#include "toroids/ai/space/neighbour_grid.hpp"
+#include "toroids/ai/steering/flocking.hpp"
+
+namespace toroids::bench {
+namespace {
+
+constexpr int steps = 300;
+
+template <class Work>
+double microseconds(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+Point anywhere(Random& random) {
+    return {static_cast<std::uint32_t>(random.next()), static_cast<std::uint32_t>(random.next())};
+}
+
+// A step is all of it: the grid, the search, the three urges, and moving.
+bool flocking() {
+    constexpr std::size_t count = 10000;
+    constexpr float sight = 100;
+    constexpr ai::Limits limits{.speed = 120, .acceleration = 300};
+    constexpr ai::Flocking flocking{.separation = 2};
+    const Torus torus({6200, 6200});
+    Random random{first_seed};
+    std::vector<Mover> boids(count);
+    for (Mover& boid : boids)
+        boid = {anywhere(random), direction(random.angle()) * limits.speed, 6};
+
+    ai::NeighbourGrid grid(torus, sight);
+    std::vector<Mover> next(count);
+    ai::NeighbourGrid::Indices near;
+    std::vector<Mover> neighbours;
+    std::size_t met = 0;
+    const auto step = [&] {
+        grid.rebuild(boids, [](const Mover& boid) { return boid.at; });
+        for (std::uint32_t i = 0; i < count; ++i) {
+            Mover boid = boids[i];
+            grid.within(boid.at, sight, near);
+            neighbours.clear();
+            for (const std::uint32_t other : near) {
+                if (other != i) neighbours.push_back(boids[other]);
+            }
+            met += neighbours.size();
+            boid.velocity +=
+                ai::flock(torus, boid, angle_of(boid.velocity), neighbours, flocking, limits) *
+                tick_seconds;
+            boid.velocity = unit(boid.velocity, {1, 0}) * limits.speed;
+            next[i] = advanced(torus, boid, tick_seconds);
+        }
+        boids.swap(next);
+    };
+    std::vector<double> times(steps);
+    for (double& time : times) time = microseconds(step) / count;
+    fmt::print(
+        "| Flocking: 10,000 boids, {:.1f} neighbours each | {:.2f} µs a boid | At most 0.6 |\n",
+        static_cast<double>(met) / count / steps, median(times));
+    return median(times) <= 0.6;
+}
+
+// A guard who flees, fights, investigates or patrols.
+ai::BehaviourTree guard(const ai::Schema& facts) {
+    using Kind = ai::Branch::Kind;
+    const auto branch = [&](Kind kind, std::initializer_list<int> children = {},
+                            std::string_view when = "") {
+        ai::Branch made{.kind = kind};
+        for (const int child : children) made.children.push_back(static_cast<ai::BranchKey>(child));
+        if (!when.empty()) made.when = ai::Condition(when, facts);
+        return made;
+    };
+    return {{branch(Kind::Selector, {1, 4, 10, 13}), branch(Kind::Sequence, {2, 3}),
+             branch(Kind::Condition, {}, "health < 0.15"), branch(Kind::Action),
+             branch(Kind::Sequence, {5, 6}), branch(Kind::Condition, {}, "sees_enemy"),
+             branch(Kind::Selector, {7, 9}), branch(Kind::Sequence, {8}, "distance < 300"),
+             branch(Kind::Action), branch(Kind::Action), branch(Kind::Sequence, {11, 12}),
+             branch(Kind::Condition, {}, "hears_enemy"), branch(Kind::Action),
+             branch(Kind::Action)}};
+}
+
+// Each action takes a few ticks, and then succeeds.
+struct Errands {
+    int now = 0;
+    long started = 0;
+
+    void start(ai::BranchKey /*branch*/) { ++started; }
+    ai::Status tick(ai::BranchKey branch) const {
+        return (now + static_cast<int>(branch)) % 16 == 0 ? ai::Status::Success
+                                                          : ai::Status::Running;
+    }
+    void stop(ai::BranchKey /*branch*/) const {}
+};
+
+bool behaviour_trees() {
+    constexpr std::size_t count = 2000;
+    ai::Schema schema;
+    const std::array flags{schema.add_flag("sees_enemy"), schema.add_flag("hears_enemy")};
+    const ai::NumberKey health = schema.add_number("health");
+    const ai::NumberKey distance = schema.add_number("distance");
+    const ai::BehaviourTree tree = guard(schema);
+    std::vector<ai::TreeRun> runs(count);
+    std::vector<ai::Blackboard> boards(count);
+    Random random{first_seed};
+    Errands host;
+    std::vector<double> times;
+    for (; host.now < steps; ++host.now) {
+        for (ai::Blackboard& facts : boards) {
+            if (host.now > 0 && !random.chance(0.05f)) continue;
+            for (const ai::FlagKey flag : flags) facts.set(flag, random.chance(0.4f));
+            facts.set(health, random.between(0, 1));
+            facts.set(distance, random.between(0, 600));
+        }
+        times.push_back(microseconds([&] {
+                            for (std::size_t i = 0; i < count; ++i)
+                                ai::TreeTicker(tree, runs[i], boards[i], {host.now}, host).tick();
+                        }) /
+                        count);
+    }
+    fmt::print(
+        "| A behaviour tree of {} nodes: 2,000 agents, {} actions begun | {:.3f} µs a tick; {} "
+        "bytes an agent | At most 0.15; 256 |\n",
+        tree.branches.size(), host.started, median(times), sizeof(ai::TreeRun));
+    return median(times) <= 0.15 && sizeof(ai::TreeRun) <= 256;
+}
+
+// The usual way to use Box2D, with a body that leaves by one edge put back at the other.
+class PlainWorld {
+public:
+    PlainWorld(const Torus& torus, std::span<const physics::Collider> colliders)
+        : size_(physics::to_metres(torus.size())) {
+        for (const physics::Collider& collider : colliders) {
+            b2BodyDef definition;
+            definition.type = b2_dynamicBody;
+            definition.position = physics::to_metres(torus.coordinates(collider.body->at));
+            definition.linearVelocity = physics::to_metres(collider.body->velocity);
+            definition.angularVelocity = collider.body->spin.radians;
+            b2Body* body = world_.CreateBody(&definition);
+            physics::for_each_fixture(*collider.shape, [&](const b2Shape& part) {
+                b2FixtureDef fixture;
+                fixture.shape = &part;
+                fixture.density = 1;
+                fixture.friction = 0;
+                fixture.restitution = collider.bounce;
+                fixture.restitutionThreshold = 0.05f;
+                body->CreateFixture(&fixture);
+            });
+        }
+    }
+
+    void step() {
+        world_.Step(tick_seconds, 8, 3);
+        for (b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
+            const b2Vec2 at = body->GetPosition();
+            const b2Vec2 laps{std::floor(at.x / size_.x), std::floor(at.y / size_.y)};
+            if (laps != b2Vec2(0, 0))
+                body->SetTransform(at - b2Vec2(laps.x * size_.x, laps.y * size_.y),
+                                   body->GetAngle());
+        }
+    }
+
+private:
+    b2Vec2 size_;
+    b2World world_{{0, 0}};
+};
+
+// Octagons that cover 14% of the arena, at a rock's speeds. The two take their steps in turn.
+bool physics_of_rocks() {
+    constexpr int columns = 50;
+    constexpr int rows = 40;
+    Outline outline;
+    for (int i = 0; i < 8; ++i)
+        outline.push_back(direction(degrees(45 * static_cast<float>(i))) * 30);
+    const Shape octagon = polygon_shape(outline);
+    const float pitch = std::sqrt(octagon.area / 0.14f);
+    const Torus torus(Vec2{columns, rows} * pitch);
+    Random random{first_seed};
+    std::vector<Body> bodies;
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            bodies.push_back(
+                {torus.point(Vec2{static_cast<float>(column), static_cast<float>(row)} * pitch),
+                 direction(random.angle()) * random.between(45, 95),
+                 {},
+                 {random.between(-1, 1)}});
+    }
+    std::vector<physics::Collider> colliders;
+    colliders.reserve(bodies.size());
+    for (Body& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
+
+    const auto plain = std::make_unique<PlainWorld>(torus, colliders);
+    physics::Engine engine(torus);
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    std::size_t impacts = 0;
+    // The first half lets the grid that they start in break up.
+    for (int i = 0; i < 2 * steps; ++i) {
+        const double clustered = microseconds([&] { impacts += engine.advance(colliders).size(); });
+        const double whole = microseconds([&] { plain->step(); });
+        if (i < steps) continue;
+        ours.push_back(clustered);
+        theirs.push_back(whole);
+    }
+    const double ratio = median(theirs) / median(ours);
+    fmt::print(
+        "| Physics: 2,000 bodies, {} impacts a step | {:.0f} µs; one b2World takes {:.0f}, which "
+        "is {:.1f} times that | At least 3 times |\n",
+        impacts / (2 * std::size_t{steps}), median(ours), median(theirs), ratio);
+    return ratio >= 3;
+}
+
+}  // namespace
+
+bool bench_crowds() {
+    fmt::print("\nThe median of {} steps\n\n| Job | Result | Target |\n|---|---|---|\n", steps);
+    bool met = flocking();
+    met = behaviour_trees() && met;
+    return physics_of_rocks() && met;
+}
+
+}  // namespace toroids::bench

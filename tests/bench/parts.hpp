@@ -1,0 +1,13 @@
+// Parts of the benchmark that are one function each. Each prints its figures, and returns whether
+// they meet their targets.
+#pragma once
+
+namespace toroids::bench {
+
+bool bench_ace();
+bool bench_armada();
+bool bench_crowds();
+bool bench_frames();
+bool bench_start();
+
+}  // namespace toroids::bench

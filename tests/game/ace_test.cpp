@@ -1,0 +1,121 @@
+// The ace in the real game, and the rules of trials/marksman.
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "view/compose.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+// With nothing in it but one rock, of this size, 200 ahead of the ship and drifting across.
+Game marksman_with_one_rock(int size) {
+    Game game(test::shipped_level("trials/marksman"));
+    World& world = game.world();
+    world.rocks.resize(1);
+    Rock& rock = world.rocks[0];
+    rock.size = size;
+    rock.shape = circle_shape(8.0f * static_cast<float>(size));
+    rock.body = {world.place({500, 200}), {10, 0}};
+    return game;
+}
+
+}  // namespace
+
+TEST_CASE("marksman starts with ten rocks of size 4, placed by seed, clear of the centre") {
+    const auto level = test::shipped_level("trials/marksman");
+    float fastest = 0;
+    for (const std::uint64_t seed : test::seeds(100)) {
+        Game game(level, {.seed = seed});
+        REQUIRE(game.world().rocks.size() == 10);
+        for (const Rock& rock : game.world().rocks) {
+            CHECK(rock.shape.radius == 32);
+            CHECK(game.world().torus.distance(rock.body.at, game.player().body.at) > 150);
+            fastest = std::max(fastest, length(rock.body.velocity));
+        }
+    }
+    CHECK(fastest == about(117, 3));
+    CHECK(Game(level, {.seed = 1}).world().rocks[0].body.at !=
+          Game(level, {.seed = 2}).world().rocks[0].body.at);
+}
+
+TEST_CASE("in marksman a rock splits in three at its centre, along its momentum and the shot's") {
+    Game game = marksman_with_one_rock(2);
+    game.tick({.fire = true});
+    while (game.world().rocks.size() == 1) game.tick();
+    const auto& rocks = game.world().rocks;
+    REQUIRE(rocks.size() == 3);
+    const float mass = std::numbers::pi_v<float> * 16 * 16 / 4;
+    const Vec2 course = Vec2{10 * mass, -800} / (mass + 1);
+    for (std::size_t i = 0; i < 3; ++i) {
+        const Vec2 wanted = rotated(course, degrees(15 * (static_cast<float>(i) - 1)));
+        CHECK(length(rocks[i].body.velocity - wanted) < 0.01f);
+        CHECK(rocks[i].shape.radius == 8);
+        const Vec2 at = game.world().level_coordinates(rocks[i].body.at);
+        CHECK(length(at - Vec2{500 + 10 * to_seconds(game.world().now), 200}) < 0.01f);
+    }
+}
+
+TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fatal") {
+    Game game = marksman_with_one_rock(1);
+    // Just over the edge that the ship is facing.
+    game.world().rocks[0].body = {game.world().place({500, 780})};
+    game.run(2, {.fire = true});
+    CHECK(game.seat().shots == 20);
+    CHECK(game.seat().hits == 0);
+
+    game.world().rocks[0].body = {game.world().place({530, 400}), {-2, 0}};
+    game.run(1.5f, {.ability = Ability::Shield});
+    CHECK(game.seat().deaths == 1);
+}
+
+TEST_CASE("the ace clears marksman with no deaths, and hardly a miss") {
+    std::vector<float> seconds;
+    for (const std::uint64_t seed : test::seeds(20)) {
+        CAPTURE(seed);
+        Game game(test::shipped_level("trials/marksman"), {.seed = seed}, "ace");
+        game.finish(60);
+        CHECK(game.seat().rocks_destroyed == 400);
+        CHECK(game.seat().deaths == 0);
+        CHECK(game.seat().hits >= 0.99 * game.seat().shots);
+        seconds.push_back(to_seconds(game.world().now));
+    }
+    std::ranges::sort(seconds);
+    CHECK(seconds[(seconds.size() - 1) / 2] <= 44);
+}
+
+TEST_CASE("the ace does not miss from the very edge, where its muzzle is over the seam") {
+    Game game(test::shipped_level("trials/marksman"), {}, "ace");
+    game.player().body.at = game.world().place({GENERATE(2.0f, 500.0f), 2});
+    game.run(8);
+    CHECK(game.seat().shots > 30);
+    CHECK(game.seat().hits + std::ssize(game.world().shots) >= game.seat().shots - 1);
+}
+
+TEST_CASE("the ace clears every campaign level") {
+    const std::string level = GENERATE(from_range(test::campaign_levels()));
+    for (const std::uint64_t seed : test::seeds(2)) {
+        CAPTURE(level, seed);
+        Game game(test::shipped_level(level), {.seed = seed}, "ace");
+        game.finish();
+        CHECK(game.world().progress.outcome == Outcome::Cleared);
+    }
+}
+
+TEST_CASE("the steering overlay shows the futures that the ace weighs") {
+    Game game(
+        "player = { at = [900, 500] }\n"
+        "rules.ships.player.weapon.life = 0.02\n"
+        "rock = [{ at = [1150, 500], velocity = [-200, 0] }]",
+        {}, "ace");
+    game.tick();
+    ai::Layers layers;
+    layers.set(ai::Layer::Steering, true);
+    const auto shapes = compose(game.match, {}, layers).overlay;
+    CHECK(std::ranges::count(shapes, ai::Tone::Faint, &ai::DebugShape::tone) > 100);
+    CHECK(std::ranges::any_of(
+        shapes, [](const auto& shape) { return shape.text.ends_with("futures weighed"); }));
+    game.run(3);
+    CHECK(game.all<event::ShipHit>().empty());
+    CHECK(game.all<event::Deflected>().empty());
+}

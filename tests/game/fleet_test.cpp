@@ -1,0 +1,181 @@
+// Stock, staggered turns, and the armadas.
+#include "history/history.hpp"
+#include "match/hash.hpp"
+#include "support/allocations.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+#include "view/compose.hpp"
+#include "view/spectator.hpp"
+
+using namespace toroids;
+using test::Game;
+
+namespace {
+
+// The sanitizers see a tenth as much.
+float shortened(std::size_t seconds) { return static_cast<float>(test::seeds(seconds).size()); }
+
+void play(Match& match, float seconds) {
+    Report report;
+    for (int i = to_ticks(seconds).count; i > 0; --i) {
+        report.clear();
+        tick(match, {}, report);
+    }
+}
+
+std::string fault_in(const std::string& level) {
+    try {
+        test::level_from(level);
+    } catch (const ContentError& error) {
+        return error.what();
+    }
+    return "no fault";
+}
+
+}  // namespace
+
+TEST_CASE("the armadas have the ships, the rocks and the density that they say") {
+    const Game large(test::shipped_level("trials/armada"));
+    const Game small(test::shipped_level("trials/armada-small"));
+    for (const auto& [game, tenths] : {std::pair(&large, 10U), std::pair(&small, 1U)}) {
+        const World& world = game->match.world;
+        CHECK(world.ships.size() == 200 * tenths);
+        CHECK(world.rocks.size() == 50 * tenths);
+        CHECK(game->match.minds.size() == world.ships.size());
+        CHECK(std::ranges::all_of(world.ships,
+                                  [](const Ship& ship) { return ship.squad && !ship.brain; }));
+        CHECK(world.torus.size().x * world.torus.size().y / (1920 * 1080) ==
+              about(10 * tenths, 0.01));
+    }
+    CHECK(std::ranges::count(large.match.world.ships, TeamId{}, &Ship::team) == 1000);
+}
+
+TEST_CASE("an armada fights, and is kept at strength") {
+    Game game(test::shipped_level("trials/armada-small"));
+    game.run(2);
+    for (int i = 0; i < static_cast<int>(shortened(40)); ++i) {
+        game.run(1);
+        CHECK(static_cast<double>(game.world().ships.size()) == about(228, 32));
+        CHECK(game.world().rocks.size() >= 45);
+    }
+    CHECK(game.all<event::ShipDestroyed>().size() > 2 * test::seeds(40).size());
+    CHECK_FALSE(game.world().progress.outcome);
+}
+
+TEST_CASE("an armada is the same battle when repeated, shifted, watched or copied") {
+    const auto [name, seconds] = GENERATE(std::pair("trials/armada-small", shortened(20)),
+                                          std::pair("trials/armada", shortened(10) / 4));
+    const auto level = test::shipped_level(name);
+    Match reference = Game(level).match;
+    play(reference, seconds / 2);
+    Match copy = reference;
+    compose(copy, {}, ai::Layers::all());
+    play(reference, seconds / 2);
+    play(copy, seconds / 2);
+    CHECK(hash_of(copy) == hash_of(reference));
+
+    Match shifted = Game(level, {.shift = {3333.3f, -777}}).match;
+    play(shifted, seconds / 2);
+    play(shifted, seconds / 2);
+    CHECK(hash_of(shifted) == hash_of(reference));
+}
+
+TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
+    // The exceptions are a line on the radio, and a list that outgrows its longest so far.
+    Content content = *test::shipped_level("trials/armada-small");
+    for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
+        content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
+    Match match = Game(std::make_shared<const Content>(content)).match;
+    play(match, 10 + shortened(10));
+    Report report;
+    int allocating = 0;
+    std::size_t events = 0;
+    constexpr int ticks = 300;
+    for (int i = 0; i < ticks; ++i) {
+        report.clear();
+        const std::size_t before = test::allocations();
+        tick(match, {}, report);
+        allocating += test::allocations() > before ? 1 : 0;
+        events += report.events.size();
+    }
+    CHECK(events > 3 * ticks);
+    CHECK(allocating < ticks / 10);
+}
+
+TEST_CASE("staggered ships hold their controls between turns, and still keep formation") {
+    Game game(
+        "rules.pacing.steering = 0.1\nobjective = 'survive'\n"
+        "squad = [{ name = 'a', ships = { raider = 5 }, at = [900, 500], scatter = 150 }]\n"
+        "ship = [{ type = 'depot', team = 'blue', at = [90000, 50000] }]\nsize = [99000, 99000]");
+    int changes = 0;
+    for (int i = 0; i < 120; ++i) {
+        const float before = game.world().ships.back().controls.strafe;
+        game.tick();
+        changes += game.world().ships.back().controls.strafe != before ? 1 : 0;
+    }
+    CHECK(changes == about(15, 5));
+    game.run(4);
+    CHECK(game.squad().formation->error < 27);
+}
+
+TEST_CASE("with a player, lost stock comes back behind a mark") {
+    Game game(
+        "objective = 'survive'\nplayer = { at = [100, 100] }\n"
+        "stock = { renews = true, ship = [{ type = 'raider', brain = 'idle', count = 3 }] }");
+    REQUIRE(game.world().ships.size() == 4);
+    for (int hit = 0; hit < 50 && game.world().ships.size() == 4; ++hit)
+        game.destroy(game.enemy().id);
+    game.run(0.5f);
+    CHECK(game.world().ships.size() == 3);
+    CHECK(game.all<event::Marked>().size() == 1);
+    game.run(3);
+    CHECK(game.world().ships.size() == 4);
+}
+
+TEST_CASE("stock that is wrong is refused") {
+    CHECK_THAT(fault_in("stock = { renews = true, rock = [{ count = 3 }] }"),
+               has_text("test.toml:1:") && has_text("could never be cleared"));
+    CHECK_THAT(fault_in("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
+               has_text("18000 things"));
+    CHECK_THAT(fault_in("stock = { rock = [{ delay = 3 }] }"), has_text("delay"));
+    CHECK_THAT(fault_in("stock = { squad = [{ name = 'nobody' }] }"), has_text("nobody"));
+    CHECK_THAT(fault_in("stock = { clearance = 5000, rock = [{}] }"), has_text("clearance"));
+}
+
+TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as specks") {
+    Game game(test::shipped_level("trials/armada-small"));
+    Spectator spectator;
+    const auto frame = [&] {
+        return compose(game.match, game.report, ai::Layers::all(), {},
+                       spectator.gaze(game.world()));
+    };
+    const std::size_t everything = game.world().ships.size() + game.world().rocks.size();
+    CHECK(frame().specks.size() == everything);
+    CHECK(static_cast<double>(frame().ships.size()) == about(70, 60));
+
+    const Point before = frame().gaze->centre;
+    for (int i = 0; i < 30; ++i) spectator.tick(game.world(), {1, 0});
+    CHECK(game.world().torus.displacement(before, frame().gaze->centre).x > 500);
+    for (int i = 0; i < 60; ++i) spectator.tick(game.world(), {}, true);
+    CHECK(frame().gaze->size.x == about(6072, 1));
+    CHECK_FALSE(Spectator().gaze(Game(test::shipped_level("trials/skirmish")).world()));
+}
+
+TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound") {
+    Report report;
+    History history(
+        test::level_from("objective = 'survive'\ntime_limit = 600\nsize = [20000, 20000]\n"
+                         "stock = { ship = [{ type = 'depot', count = 400, brain = 'idle' }, "
+                         "{ type = 'raider', brain = 'idle' }, { type = 'raider', team = 'b', "
+                         "brain = 'idle' }] }"),
+        {}, {}, report);
+    std::uint64_t at_two_seconds = 0;
+    while (history.now() < to_ticks(4 * shortened(40))) {
+        report.clear();
+        history.advance({}, report);
+        if (history.now() == to_ticks(2)) at_two_seconds = hash_of(history.match());
+    }
+    CHECK(history.copies_kept() <= 22);
+    history.seek(to_ticks(2));
+    CHECK(hash_of(history.match()) == at_two_seconds);
+}
