@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(toroids VERSION 0.1.0 LANGUAGES CXX)
 
 option(TOROIDS_GAME "Build the game; without it only the AI library is built" ${PROJECT_IS_TOP_LEVEL})
+option(TOROIDS_UNITY "Compile in batches: quicker from scratch, slower after a small edit" ON)
 option(TOROIDS_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

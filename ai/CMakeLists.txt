@@ -70,3 +70,4 @@ add_library(toroids_ai STATIC
 add_library(toroids::ai ALIAS toroids_ai)
 target_include_directories(toroids_ai PUBLIC include)
 toroids_options(toroids_ai)
+toroids_batches(toroids_ai)

@@ -3,8 +3,8 @@
 #
 # Makes game/NAME a library. Its files may include their own headers and those of the layers named
 # in USES, and no others: the build stops if they do. HIDES links a library that the layers above
-# must not see. PRECOMPILES names what most of its files include: reading headers is two thirds of
-# the time that they take to compile.
+# must not see. PRECOMPILES names what most of its files include, for a build that compiles them
+# one by one.
 function(toroids_layer name)
   cmake_parse_arguments(ARG "" "" "SOURCES;USES;LINKS;HIDES;PRECOMPILES" ${ARGN})
   list(TRANSFORM ARG_SOURCES PREPEND ${name}/)
@@ -21,10 +21,15 @@ function(toroids_layer name)
     COMMENT "Checking the includes of game/${name}"
     VERBATIM)
 
-  add_library(toroids_${name} STATIC ${ARG_SOURCES} ${name}.checked)
+  # As a source of the library, the check would make it wait for the layers below to be linked.
+  add_custom_target(check_${name} DEPENDS ${name}.checked)
+
+  add_library(toroids_${name} STATIC ${ARG_SOURCES})
+  add_dependencies(toroids_${name} check_${name})
   target_include_directories(toroids_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(toroids_${name} PUBLIC toroids::ai ${layers} ${ARG_LINKS} PRIVATE ${ARG_HIDES})
-  if(ARG_PRECOMPILES)
+  toroids_batches(toroids_${name})
+  if(ARG_PRECOMPILES AND NOT TOROIDS_UNITY)
     target_precompile_headers(toroids_${name} PRIVATE <fmt/format.h> ${ARG_PRECOMPILES})
   endif()
   toroids_options(toroids_${name})

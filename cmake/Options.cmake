@@ -14,5 +14,17 @@ function(toroids_options target)
     $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option -Wno-c2y-extensions>
     # A fused multiply-add rounds differently, so inlining could change a game's outcome.
     -ffp-contract=off -fno-math-errno
+    # Nothing reads the floating-point flags, and this lets loops with comparisons be vectorised.
+    -fno-trapping-math
     $<$<BOOL:${TOROIDS_WERROR}>:-Werror>)
+endfunction()
+
+# Reading headers is most of the work of compiling a short file, so files are compiled in batches.
+# That is why two files of one library may not use the same name, even in private.
+function(toroids_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOROIDS_UNITY} UNITY_BUILD_BATCH_SIZE 20)
+  if(TOROIDS_UNITY)
+    # GCC takes a batched source file for a header.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
 endfunction()
