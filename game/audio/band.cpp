@@ -1,6 +1,8 @@
 #include "audio/band.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "audio/synth.hpp"
 
@@ -12,6 +14,16 @@ constexpr float loyalty = 0.05f;
 constexpr float fade_in = 1 / (0.01f * sample_rate);
 constexpr float fade_out = 1 / (1.5f * sample_rate);
 constexpr float feedback = 0.45f;
+constexpr float note_scale = 32767;
+
+// The notes are the largest thing in the game's memory, and this halves them.
+std::vector<std::int16_t> in_sixteen_bits(const std::vector<float>& samples) {
+    std::vector<std::int16_t> packed(samples.size());
+    std::ranges::transform(samples, packed.begin(), [](float sample) {
+        return static_cast<std::int16_t>(std::lrint(std::clamp(sample, -1.0f, 1.0f) * note_scale));
+    });
+    return packed;
+}
 
 }  // namespace
 
@@ -23,7 +35,8 @@ Band::Band(const Music& music)
         for (const Music::Note& note : layer.notes) {
             const auto [pitch, is_new] = part.pitches.try_emplace(note.semitones);
             if (is_new)
-                pitch->second = synthesise(layer.instrument, static_cast<float>(note.semitones));
+                pitch->second = in_sixteen_bits(
+                    synthesise(layer.instrument, static_cast<float>(note.semitones)));
             part.notes.push_back({static_cast<std::size_t>(static_cast<double>(note.bar) *
                                                            static_cast<double>(bar_)),
                                   note.semitones, note.level});
@@ -34,15 +47,16 @@ Band::Band(const Music& music)
 void Band::play_part(Part& part, std::span<Stereo> out, std::span<float> send) const {
     std::array<float, block> mono{};
     for (const Note& note : part.notes) {
-        const std::vector<float>& samples = part.pitches.at(note.semitones);
+        const std::vector<std::int16_t>& samples = part.pitches.at(note.semitones);
+        const float level = note.level / note_scale;
         // One that begins within this block; and one that is still ringing, from this round or the
         // last.
         const std::size_t wait = (note.start + round_ - now_) % round_;
         for (std::size_t i = wait; i < std::min(out.size(), wait + samples.size()); ++i)
-            mono.at(i) += note.level * samples[i - wait];
+            mono.at(i) += level * static_cast<float>(samples[i - wait]);
         const std::size_t age = round_ - wait;
         for (std::size_t i = 0; i < out.size() && age + i < samples.size(); ++i)
-            mono.at(i) += note.level * samples[age + i];
+            mono.at(i) += level * static_cast<float>(samples[age + i]);
     }
     for (std::size_t i = 0; i < out.size(); ++i) {
         part.gain = std::clamp(part.gain + (part.is_in ? fade_in : -fade_out), 0.0f, 1.0f);

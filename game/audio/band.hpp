@@ -2,6 +2,7 @@
 // highest intensity in the bar before, so the music builds and thins without ever breaking step.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <vector>
@@ -27,7 +28,7 @@ private:
     };
 
     struct Part {
-        std::map<int, std::vector<float>> pitches;
+        std::map<int, std::vector<std::int16_t>> pitches;
         std::vector<Note> notes;
         Range intensity;
         Stereo pan;

@@ -68,6 +68,7 @@ Mix_Chunk* Speaker::clip(SoundId sound) {
             made.samples.insert(made.samples.end(), 2,
                                 static_cast<std::int16_t>(sample * full_scale / channel_count));
         }
+        made.samples.shrink_to_fit();
         made.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(made.samples.data()),
                                         static_cast<Uint32>(made.samples.size() * 2)),
                       Mix_FreeChunk};

@@ -3,11 +3,11 @@
 namespace toroids {
 namespace {
 
-constexpr int copy_period = ticks_a_second;
+constexpr int copy_period = 3 * ticks_a_second;
 // Every copy is kept this near to the end, and to the present. Of the rest, the most crowded go.
 constexpr Ticks kept_before_end{65 * ticks_a_second};
 constexpr Ticks kept_around_now{5 * ticks_a_second};
-constexpr std::size_t most_copies = 110;
+constexpr std::size_t most_copies = 50;
 constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
 // A copy and a timeline cost in proportion to the ships. Beyond this many, less of each is kept.
 constexpr std::size_t usual_crowd = 80;
@@ -107,7 +107,7 @@ void History::play_turn(Report& report) {
     tick(moment_.match, commands, report);
     if (!moment_.ended) moment_.debrief.note(match(), report);
     if (!moment_.ended && match().world.progress.outcome) moment_.ended = now();
-    if (now().count % (copy_period * std::min(crowding(match()), 5)) == 0) keep_copy();
+    if (now().count % copy_period == 0) keep_copy();
 }
 
 void History::redo_edits() {

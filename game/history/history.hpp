@@ -1,4 +1,4 @@
-// A match that can be rewound. It keeps every turn, and a copy of the match for each recent second:
+// A match that can be rewound. It keeps every turn, and copies of the match a few seconds apart:
 // any tick is the copy before it, and the turns since.
 #pragma once
 

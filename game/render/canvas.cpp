@@ -99,8 +99,7 @@ void Canvas::glyph(Sheet sheet, Vec2 pen, char32_t character, int height, Colour
     const Vec2 size{static_cast<float>(tile.source.w), static_cast<float>(tile.source.h)};
     const int first = batch.next();
     for (const Vec2 step : {Vec2{}, Vec2{size.x, 0}, size, Vec2{0, size.y}}) {
-        batch.vertices.push_back(
-            vertex(corner + step, colour, opacity, (source + step) / GlyphAtlas::side));
+        batch.vertices.push_back(vertex(corner + step, colour, opacity, source + step));
     }
     batch.triangle(first, first + 1, first + 2);
     batch.triangle(first, first + 2, first + 3);
@@ -125,12 +124,17 @@ void Canvas::finish() {
     SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
     if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
+    SDL_Texture* const glyphs = atlas_.texture();
     for (Batches& sheet : sheets_) {
+        // Until now these were in pixels, because the atlas could still grow.
+        for (SDL_Vertex& corner : sheet.text.vertices)
+            corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,
+                                corner.tex_coord.y / atlas_.size().y};
         SDL_RenderSetClipRect(renderer_,
                               &sheet >= &sheets_[index_of(Sheet::Interface)] ? nullptr : &arena_);
         submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);
         submit(sheet.strokes, SDL_BLENDMODE_ADD, nullptr);
-        submit(sheet.text, SDL_BLENDMODE_BLEND, atlas_.texture());
+        submit(sheet.text, SDL_BLENDMODE_BLEND, glyphs);
     }
 }
 

@@ -1,5 +1,8 @@
 #include "render/glyph_atlas.hpp"
 
+#include <bit>
+#include <utility>
+
 #include <vector>
 
 namespace toroids {
@@ -22,12 +25,24 @@ float distance_to(Vec2 point, const std::vector<Polyline>& strokes) {
 }  // namespace
 
 GlyphAtlas::GlyphAtlas(SDL_Renderer* renderer, const Font& font)
-    : font_(font),
-      texture_(own(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
-                                     side, side),
-                   "make a texture")) {
-    SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+    : renderer_(renderer), font_(font) {}
+
+SDL_Texture* GlyphAtlas::texture() {
+    if (bottom_ > texture_rows_) {
+        texture_rows_ = static_cast<int>(std::bit_ceil(static_cast<unsigned>(bottom_)));
+        texture_ = own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888,
+                                         SDL_TEXTUREACCESS_STATIC, side, texture_rows_),
+                       "make a texture");
+        SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
+        SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
+        stale_from_ = 0;
+    }
+    if (const int top = std::exchange(stale_from_, side); top < bottom_) {
+        const SDL_Rect rows{0, top, side, bottom_ - top};
+        SDL_UpdateTexture(texture_.get(), &rows, &pixels_[static_cast<std::size_t>(top) * side],
+                          side * 4);
+    }
+    return texture_.get();
 }
 
 const GlyphAtlas::Tile& GlyphAtlas::tile(char32_t character, int height) {
@@ -47,9 +62,13 @@ GlyphAtlas::Tile GlyphAtlas::add(const GlyphImage& image) {
     if (next_.x + image.width > side) next_ = {0, bottom_};
     if (next_.y + image.height > side) return {};
     const SDL_Rect source{next_.x, next_.y, image.width, image.height};
-    SDL_UpdateTexture(texture_.get(), &source, image.pixels.data(), image.width * 4);
     next_.x += image.width;
     bottom_ = std::max(bottom_, next_.y + image.height);
+    pixels_.resize(static_cast<std::size_t>(bottom_) * side);
+    for (std::ptrdiff_t row = 0; row < image.height; ++row)
+        std::copy_n(image.pixels.begin() + row * image.width, image.width,
+                    pixels_.begin() + (source.y + row) * side + source.x);
+    stale_from_ = std::min(stale_from_, source.y);
     return {source, image.offset};
 }
 

@@ -23,8 +23,6 @@ float pixel_advance(const Glyph& glyph, float height);
 
 class GlyphAtlas {
 public:
-    static constexpr int side = 2048;
-
     struct Tile {
         SDL_Rect source{};
         Vec2 offset;  ///< from the pen, at the top of a capital, to the tile's corner
@@ -38,14 +36,22 @@ public:
     /// Call it between frames. It starts afresh when old sizes have filled most of the atlas.
     void tidy();
 
-    SDL_Texture* texture() const { return texture_.get(); }
+    /// With every tile so far. It is only as tall as they need, so ask for its size afterwards.
+    SDL_Texture* texture();
+    Vec2 size() const { return {side, static_cast<float>(texture_rows_)}; }
 
 private:
+    static constexpr int side = 2048;
+
     Tile add(const GlyphImage& image);
 
+    SDL_Renderer* renderer_;
     const Font& font_;
     Owned<SDL_Texture> texture_;
     std::map<std::pair<char32_t, int>, Tile> tiles_;
+    std::vector<std::uint32_t> pixels_;
+    int texture_rows_ = 0;
+    int stale_from_ = side;  // the first row that the texture has yet to be given
     SDL_Point next_{};
     int bottom_ = 0;
 };

@@ -44,7 +44,8 @@ private:
     int close_ = 0;  // to being late, or late
     int busy_ = 0;   // too much so for the level above
     long calm_windows_ = 0;
-    long patience_ = 10;
+    long patience_ = 4;  // in calm windows, before it tries the level above
+    bool has_climbed_ = false;
 };
 
 }  // namespace toroids

@@ -31,7 +31,7 @@ double slowest_scrub(History& history, Ticks reach) {
         const int second =
             history.end().count / ticks_a_second - static_cast<int>(random.below(seconds));
         const auto start = std::chrono::steady_clock::now();
-        history.seek({second * ticks_a_second - 1});
+        history.seek({std::max(3, second - second % 3) * ticks_a_second - 1});
         slowest = std::max(slowest, std::chrono::duration<double, std::milli>(
                                         std::chrono::steady_clock::now() - start)
                                         .count());

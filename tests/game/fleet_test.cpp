@@ -175,7 +175,7 @@ TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound")
         history.advance({}, report);
         if (history.now() == to_ticks(2)) at_two_seconds = hash_of(history.match());
     }
-    CHECK(history.copies_kept() <= 22);
+    CHECK(history.copies_kept() <= 10);
     history.seek(to_ticks(2));
     CHECK(hash_of(history.match()) == at_two_seconds);
 }

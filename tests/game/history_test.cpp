@@ -75,12 +75,12 @@ TEST_CASE("a long history thins its copies, and still reaches every tick") {
     Take take(opening_of(
         level_from("objective = 'survive'\ntime_limit = 999\nplayer = { at = [9, 9] }"), 1, ""));
     std::vector<std::uint64_t> hashes;
-    for (int second = 0; second < 150; ++second) {
+    for (int second = 0; second < 180; ++second) {
         take.run(1, {.controls = {.thrust = 1, .turn = second % 3 == 0 ? 1.0f : 0.0f}});
         hashes.push_back(hash_of(take.match()));
     }
-    CHECK(take.history.copies_kept() == 110);
-    for (int second = 150; second > 0; second -= 7) {
+    CHECK(take.history.copies_kept() == 50);
+    for (int second = 180; second > 0; second -= 7) {
         take.history.seek({second * ticks_a_second});
         CHECK(hash_of(take.match()) == hashes[static_cast<std::size_t>(second - 1)]);
     }

@@ -43,6 +43,29 @@ TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the pictur
     CHECK(lit(centred, 275, 135, 90) > 15);
 }
 
+TEST_CASE("scores in one place show as their sum, and scores apart show as themselves") {
+    const Game game("rock = [{ at = [0, 0] }]");
+    const Assets& assets = game.match.content->assets;
+    const auto picture = [&](const std::vector<std::pair<float, std::string>>& scores) {
+        Frame frame = compose(game.match, {}, {});
+        for (const auto& [x, text] : scores)
+            frame.effects.push_back({.kind = Effect::Kind::Caption,
+                                     .at = frame.torus.point({x, 500}),
+                                     .colour = rgb(0xffffff),
+                                     .size = 18,
+                                     .text = text});
+        Scene scene;
+        scene.tick(frame, assets, {});
+        return take_picture(640, 360, assets.font,
+                            [&](Canvas& canvas) { scene.draw(canvas, frame, assets, {}); })
+            .rgb;
+    };
+    const bool adds_up = picture({{900, "100"}, {920, "250"}}) == picture({{900, "350"}});
+    const bool stays_apart = picture({{900, "100"}, {1400, "250"}}) != picture({{900, "350"}});
+    CHECK(adds_up);
+    CHECK(stays_apart);
+}
+
 TEST_CASE("an odd window is letterboxed, and nothing spills into the bars") {
     const Game game("rock = [{ at = [0, 0], size = 4 }]");
     const Picture tall = picture_of(game, 400, 400);

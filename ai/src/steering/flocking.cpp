@@ -25,14 +25,20 @@ Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
               std::span<const Mover> neighbours, const Flocking& flocking, const Limits& limits) {
     // The inverse square reaches full strength at this share of the space.
     constexpr float closest = 0.3f;
+    const Vec2 ahead = direction(heading);
+    // A cosine for the flock is much cheaper than an angle for each neighbour. All the way round,
+    // rounding must not leave a blind spot.
+    const float least_cosine =
+        flocking.half_angle < full_turn / 2 ? std::cos(flocking.half_angle.radians) : -2;
     Vec2 sum;
     for (const Mover& other : neighbours) {
         const Vec2 offset = torus.displacement(self.at, other.at);
-        const float gap = std::max(0.0f, length(offset) - self.radius - other.radius);
-        if (gap >= flocking.space || !within_angle(offset, heading, flocking.half_angle)) continue;
+        const float distance = length(offset);
+        const float gap = std::max(0.0f, distance - self.radius - other.radius);
+        if (gap >= flocking.space || dot(offset, ahead) < least_cosine * distance) continue;
         const float share = gap / flocking.space;
         const float nearness = closest / std::max(share, closest);
-        sum -= unit(offset, direction(heading)) *
+        sum -= unit(offset, ahead) *
                (flocking.falloff == Falloff::Linear ? 1 - share : nearness * nearness);
     }
     return limited(sum, 1) * limits.acceleration;
