@@ -120,10 +120,18 @@ void draw_nebula(const Pen& pen, const ai::Cloud& cloud, std::size_t index, Vec2
                              std::sin(8 * around.radians - time * 0.35f);
         rim.push_back(at + direction(around) * (cloud.radius * (1 + 0.016f * ripple)));
     }
-    std::vector<Dab> body{{at, palette::fog * 0.75f}};
-    for (std::size_t i = 0; i <= rim.size(); ++i)
-        body.push_back({rim[i % rim.size()], palette::fog * 0.4f});
-    pen.fill(body, 0.26f);
+    // A few broad wedges and their caps. Without a GPU a triangle costs as much as the box round
+    // it, so a thin wedge for each corner would cost three times as much.
+    constexpr std::size_t wedge = 4;
+    const auto corner = [&](std::size_t i) {
+        return Dab{rim[i % rim.size()], palette::fog * 0.4f};
+    };
+    for (std::size_t i = 0; i < rim.size(); i += wedge) {
+        pen.fill(std::array{Dab{at, palette::fog * 0.75f}, corner(i), corner(i + wedge)}, 0.26f);
+        pen.fill(
+            std::array{corner(i), corner(i + 1), corner(i + 2), corner(i + 3), corner(i + wedge)},
+            0.26f);
+    }
     pen.path(rim, {palette::fog * 0.3f, 2.2f, 1.2f}, true);
 }
 

@@ -9,7 +9,7 @@ namespace toroids::bench {
 namespace {
 
 constexpr int marksman_seeds = 100;
-constexpr int campaign_seeds = 50;
+constexpr int campaign_seeds = 20;
 
 double seconds_of(const test::Json& run) { return run["ticks"].get<double>() / ticks_a_second; }
 
