@@ -1,6 +1,6 @@
 // The part of a look round that notes what a ship must keep clear of, and whom it flocks with.
 #include "brains/perception.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -10,7 +10,7 @@ constexpr float hazard_seconds = 1.5f;
 constexpr float near_miss = 70;
 
 template <class List>
-using ShortlistFor = ai::Shortlist<List::capacity()>;
+using ShortlistFor = Shortlist<List::capacity()>;
 
 }  // namespace
 
@@ -84,7 +84,7 @@ void Surroundings::note_hazards(const Ship& ship, const Company& company, Percep
 
 void Surroundings::note_flockmates(const Ship& ship, const Senses& senses, const Company& company,
                                    Percept& percept) const {
-    ai::Shortlist<Percept::most_flockmates> mates;
+    Shortlist<Percept::most_flockmates> mates;
     for (const auto [i, squared] : company.mates) {
         if (squared <= senses.neighbours * senses.neighbours && census_[i].type == ship.type &&
             !is_walled_off(ship, census_[i].mover.at))

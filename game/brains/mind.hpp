@@ -120,8 +120,9 @@ struct Mind {
         seeing.prefetch(sizeof percept - sizeof percept.flockmates - sizeof percept.survey);
     }
     void prefetch_until(const void* field) const {
-        ai::prefetch(this, static_cast<std::size_t>(static_cast<const std::byte*>(field) -
-                                                    reinterpret_cast<const std::byte*>(this)));
+        ai::detail::prefetch(this,
+                             static_cast<std::size_t>(static_cast<const std::byte*>(field) -
+                                                      reinterpret_cast<const std::byte*>(this)));
     }
 };
 

@@ -6,7 +6,7 @@
 #include "sim/objectives.hpp"
 #include "sim/pickups.hpp"
 #include "sim/progress.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/decide/foraging.hpp"
 
 namespace toroids {
@@ -157,7 +157,7 @@ float Surroundings::hearing_of(const Senses& senses) const {
 
 const Ship* Surroundings::listen(const Senses& senses, const Company& company) const {
     const float range = hearing_of(senses);
-    ai::Shortlist<1> nearest;
+    Shortlist<1> nearest;
     for (const auto [i, squared] : company.foes) {
         const float loudness = world().progress.restless ? 1 : census_[i].engine_noise;
         const float distance = std::sqrt(squared);
@@ -174,7 +174,7 @@ std::optional<Sighting<ShipId>> Surroundings::find_enemy(const Ship& ship, const
     const bool passing = ship.seat && is_goal_open(world(), content().level);
     const ShipId current = before.enemy ? before.enemy->id : ShipId{};
     const ShipId singled = quarry.value_or(ShipId{});
-    ai::Shortlist<most_enemies_looked_for> enemies;
+    Shortlist<most_enemies_looked_for> enemies;
     for (const auto [i, squared] : company.foes) {
         const Census::Entry& other = census_[i];
         const bool is_walled = is_walled_off(ship, other.mover.at);

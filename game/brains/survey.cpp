@@ -1,7 +1,7 @@
 #include "brains/survey.hpp"
 
 #include "brains/perception.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 
 namespace toroids {
 
@@ -18,16 +18,16 @@ void Surroundings::survey(const Ship& ship, float range, const Company& company,
                           Survey& found) const {
     const World& world = *world_;
     const auto distance_to = [&](Point at) { return world.torus.distance(ship.body.at, at); };
-    ai::Shortlist<Survey::most_rocks> rocks;
+    Shortlist<Survey::most_rocks> rocks;
     rocks_.for_each_within(ship.body.at, range, [&](std::uint32_t i) {
         rocks.offer(distance_to(world.rocks[i].body.at), i, world.rocks[i].size > 1);
     });
-    ai::Shortlist<Survey::most_depots> depots;
+    Shortlist<Survey::most_depots> depots;
     for (const Census::Index i : census_.depots()) {
         if (census_[i].team == ship.team && census_[i].id != ship.id)
             depots.offer(distance_to(census_[i].mover.at), i);
     }
-    ai::Shortlist<Survey::most_comrades> comrades;
+    Shortlist<Survey::most_comrades> comrades;
     for (const auto [i, squared] : company.mates) {
         // One that a single hit destroys is beyond help.
         if (!census_[i].is_mounted && !census_[i].is_fixture &&

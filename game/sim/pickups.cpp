@@ -2,10 +2,10 @@
 
 #include "sim/call_outs.hpp"
 #include "sim/damage.hpp"
+#include "sim/ranking.hpp"
 #include "sim/relays.hpp"
 #include "sim/scoring.hpp"
 #include "sim/terrain.hpp"
-#include "toroids/ai/core/sorted.hpp"
 
 namespace toroids {
 namespace {
@@ -46,7 +46,7 @@ bool was_contested(const Stage& stage, const Ship& taker, const Pickup& pickup) 
 Ship* taker_of(const Stage& stage, const Census& census, const Pickup& pickup) {
     World& world = stage.world;
     const Mover& prize = pickup.mover;
-    ai::Shortlist<1> nearest;
+    Shortlist<1> nearest;
     census.for_each_near(
         prize.at, prize.radius + census.largest_radius() + 1, [&](Census::Index i) {
             const Mover& ship = census[i].mover;

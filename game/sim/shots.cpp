@@ -4,7 +4,7 @@
 
 #include "sim/damage.hpp"
 #include "sim/physics/queries.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -40,7 +40,7 @@ SmallVector<Strike, 16> in_path(const Stage& stage, Targets& targets, const Shot
             if (const auto when = physics::sweep(stage.world.torus, shot.mover, body, shape))
                 strikes.push_back({prey, *when});
         });
-    ai::insertion_sort(strikes, &Strike::when);
+    insertion_sort(strikes, &Strike::when);
     return strikes;
 }
 

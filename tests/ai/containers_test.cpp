@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/core/small_vector.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "toroids/ai/detail/sorted.hpp"
 
 using namespace toroids::ai;
 
@@ -38,28 +38,10 @@ TEST_CASE("a small vector is a vector, in its own room and out of it") {
     }
 }
 
-TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is offered") {
-    Random random{GENERATE(range<std::uint64_t>(1, 60))};
-    std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
-    for (std::uint32_t i = 0; i < all.size(); ++i)
-        all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
-    Shortlist<6> shortlist;
-    for (auto each = all.rbegin(); each != all.rend(); ++each)
-        shortlist.offer(each->first, each->second, each->second % 5 != 0);
-
-    std::erase_if(all, [](const auto& entry) { return entry.second % 5 == 0; });
-    insertion_sort(all, &std::pair<float, std::uint32_t>::first);
-    REQUIRE(std::ranges::is_sorted(all));
-    all.resize(std::min<std::size_t>(all.size(), 6));
-    CHECK(std::ranges::equal(shortlist.indices(), all, {}, {},
-                             &std::pair<float, std::uint32_t>::second));
-    CHECK(shortlist.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
-}
-
 TEST_CASE("a sorted set and map are a set and a map") {
     Random random{2};
-    SortedSet<std::size_t> set;
-    SortedMap<std::size_t, int> map;
+    detail::SortedSet<std::size_t> set;
+    detail::SortedMap<std::size_t, int> map;
     std::set<std::size_t> plain_set;
     std::map<std::size_t, int> plain_map;
     for (int i = 0; i < 2000; ++i) {

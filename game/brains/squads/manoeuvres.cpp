@@ -3,7 +3,7 @@
 
 #include "brains/facts.hpp"
 #include "brains/squads/command.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 
 namespace toroids {
@@ -35,7 +35,7 @@ Members party(const Council& c, const Leadership& leadership, bool detached) {
 template <class Rank>
 void detach(const Council& c, Leadership& leadership, std::size_t count, Rank rank) {
     Members ships(c.ships.begin(), c.ships.end());
-    ai::insertion_sort(ships, [&](const ai::Member& ship) {
+    insertion_sort(ships, [&](const ai::Member& ship) {
         return std::pair(id_of(ship) == leadership.leader, rank(ship.mover.at));
     });
     leadership.detached.clear();
@@ -49,7 +49,7 @@ float post_abreast(const Council& c, Leadership& leadership, Members ships, cons
                    Vec2 offset, Vec2 facing, Errand errand, Way way_to) {
     const Vec2 side = right_of(unit(facing, {1, 0}));
     const Point middle = middle_of(ships);
-    ai::insertion_sort(ships, [&](const ai::Member& ship) {
+    insertion_sort(ships, [&](const ai::Member& ship) {
         return dot(c.torus.displacement(middle, ship.mover.at), side);
     });
     const auto count = static_cast<float>(ships.size());

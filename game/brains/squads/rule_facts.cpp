@@ -4,6 +4,7 @@
 #include "brains/squads/standing.hpp"
 #include "brains/survey.hpp"
 #include "sim/director.hpp"
+#include "sim/ranking.hpp"
 
 namespace toroids {
 namespace {
@@ -99,7 +100,7 @@ private:
 
     template <std::size_t Count>
     BoundedVector<const Ship*, Count> nearest(Point at, ShipId except) const {
-        ai::Shortlist<Count> shortlist;
+        Shortlist<Count> shortlist;
         for (std::uint32_t i = 0; i < members_.size(); ++i)
             shortlist.offer(world_.torus.distance(at, members_[i]->body.at), i,
                             members_[i]->id != except);

@@ -5,7 +5,7 @@
 
 #include "sim/physics/box2d_shapes.hpp"
 #include "sim/physics/clusters.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "sim/ranking.hpp"
 
 namespace toroids::physics {
 namespace {
@@ -113,8 +113,8 @@ public:
                     .spin = {solved.body->GetAngularVelocity()}};
         }
         // Bodies of several fixtures touch in several places. Keep the hardest for each pair.
-        ai::insertion_sort(impacts_,
-                           [](const Impact& i) { return std::tuple(i.first, i.second, -i.speed); });
+        insertion_sort(impacts_,
+                       [](const Impact& i) { return std::tuple(i.first, i.second, -i.speed); });
         const auto repeats = std::ranges::unique(
             impacts_, {}, [](const Impact& i) { return std::pair(i.first, i.second); });
         impacts_.erase(repeats.begin(), repeats.end());

@@ -37,7 +37,7 @@ struct RuleRun {
     WorkingMemory memory;
     std::uint32_t firings = 0;
     std::vector<std::uint32_t> last_fired;  ///< by rule: what `firings` was then
-    SortedSet<RuleKey> stopped;             ///< these fed themselves, and never fire again
+    detail::SortedSet<RuleKey> stopped;     ///< these fed themselves, and never fire again
 };
 
 /// A trace record, and what the caller needs to carry out the rule's deeds.

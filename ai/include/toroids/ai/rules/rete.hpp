@@ -15,7 +15,7 @@
 #include <memory>
 
 #include "toroids/ai/core/small_vector.hpp"
-#include "toroids/ai/core/sorted.hpp"
+#include "toroids/ai/detail/sorted.hpp"
 #include "toroids/ai/rules/rule.hpp"
 
 namespace toroids::ai {
@@ -93,15 +93,15 @@ public:
         }
     }
 
-    const SortedSet<Triple>& facts() const { return facts_; }
-    const SortedMap<RuleMatch, Standing>& matches() const { return matches_; }
+    const detail::SortedSet<Triple>& facts() const { return facts_; }
+    const detail::SortedMap<RuleMatch, Standing>& matches() const { return matches_; }
     /// The rule that was being matched when it overflowed.
     std::optional<RuleKey> overflow() const { return overflow_; }
     /// It is one of matches().
     void mark_fired(const RuleMatch& match) { matches_.lower_bound(match)->second.fired = true; }
 
 private:
-    using Pairs = SortedSet<std::pair<Value, Value>>;
+    using Pairs = detail::SortedSet<std::pair<Value, Value>>;
 
     struct Passed {
         Pairs by_subject;  // (subject, value)
@@ -112,7 +112,8 @@ private:
         int support = 0;
         int blockers = 0;  // of a negated clause: the facts that fit it
     };
-    using Partials = SortedMap<std::pair<Value, Bindings>, Partial>;  // by the join's key first
+    using Partials =
+        detail::SortedMap<std::pair<Value, Bindings>, Partial>;  // by the join's key first
 
     // `change` is +1 or -1 throughout.
     void propagate(const Triple& fact, int change);
@@ -121,10 +122,10 @@ private:
     void pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings, int change);
 
     std::shared_ptr<const ReteNetwork> network_;
-    SortedSet<Triple> facts_;
+    detail::SortedSet<Triple> facts_;
     std::vector<Passed> passed_;      // by filter
     std::vector<Partials> partials_;  // by join
-    SortedMap<RuleMatch, Standing> matches_;
+    detail::SortedMap<RuleMatch, Standing> matches_;
     std::size_t capacity_;
     std::size_t partial_count_ = 0;
     std::optional<RuleKey> overflow_;

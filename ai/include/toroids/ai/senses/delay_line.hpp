@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "toroids/ai/core/prefetch.hpp"
 #include "toroids/ai/core/ticks.hpp"
+#include "toroids/ai/detail/prefetch.hpp"
 
 namespace toroids::ai {
 
@@ -42,7 +42,7 @@ public:
 
     /// The first `bytes` of what will come out next.
     void prefetch(std::size_t bytes) const {
-        if (size_ > 0) ai::prefetch(&ring_[oldest_], bytes);
+        if (size_ > 0) detail::prefetch(&ring_[oldest_], bytes);
     }
 
     std::size_t size() const { return size_; }

@@ -1,71 +1,12 @@
-// Keeping things in order without the heap traffic of the standard library's trees and its
-// stable_sort. All of it costs in proportion to the length for each insertion, which for a few
-// hundred small elements is less than a tree's node.
+// A set and a map without the heap traffic of the standard library's trees. An insertion costs in
+// proportion to the length, which for a few hundred small elements is less than a tree's node.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <functional>
-#include <optional>
 #include <utility>
 #include <vector>
 
-#include "toroids/ai/core/bounded_vector.hpp"
-
-namespace toroids::ai {
-
-/// By `key(item)`; equals keep their order.
-template <class List, class Key>
-void insertion_sort(List& list, Key key) {
-    for (auto next = list.begin(); next != list.end(); ++next) {
-        const auto place =
-            std::ranges::upper_bound(list.begin(), next, std::invoke(key, *next), {}, key);
-        std::rotate(place, next, next + 1);
-    }
-}
-
-/// The `Most` lowest ranked of the indices that are offered. A tie goes to the lower index, so the
-/// order in which they are offered does not matter.
-template <std::size_t Most>
-class Shortlist {
-public:
-    Shortlist() { keys_.fill(none); }
-
-    /// Where it belongs cannot be predicted, so it is passed down the whole list with no branch.
-    void offer(float rank, std::uint32_t index, bool is_wanted = true) {
-        // These bits count up as the rank does.
-        const auto bits = std::bit_cast<std::uint32_t>(rank + 0.0f);
-        const std::uint32_t order = bits ^ ((0U - (bits >> 31U)) | 1U << 31U);
-        std::uint64_t key = (std::uint64_t{order} << 32U | index) | (std::uint64_t{is_wanted} - 1);
-#pragma GCC unroll 16
-        for (std::uint64_t& kept : keys_) {
-            const std::uint64_t lower = key < kept ? key : kept;
-            key ^= kept ^ lower;
-            kept = lower;
-        }
-    }
-
-    /// Lowest first.
-    BoundedVector<std::uint32_t, Most> indices() const {
-        BoundedVector<std::uint32_t, Most> indices;
-        for (const std::uint64_t key : keys_) {
-            if (key == none) break;
-            indices.push_back(static_cast<std::uint32_t>(key));
-        }
-        return indices;
-    }
-    std::optional<std::uint32_t> best() const {
-        return keys_[0] == none ? std::nullopt
-                                : std::optional(static_cast<std::uint32_t>(keys_[0]));
-    }
-
-private:
-    static constexpr std::uint64_t none = ~std::uint64_t{0};
-
-    std::array<std::uint64_t, Most> keys_{};  // the rank, and then the index
-};
+namespace toroids::ai::detail {
 
 /// So that a small one allocates once, and not at each doubling.
 inline constexpr std::size_t least_sorted_room = 16;
@@ -134,4 +75,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-}  // namespace toroids::ai
+}  // namespace toroids::ai::detail

@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-namespace toroids::ai {
+namespace toroids::ai::detail {
 
 inline void prefetch(const void* first, std::size_t bytes) {
     constexpr std::size_t cache_line = 64;
@@ -12,4 +12,4 @@ inline void prefetch(const void* first, std::size_t bytes) {
         __builtin_prefetch(static_cast<const std::byte*>(first) + offset);
 }
 
-}  // namespace toroids::ai
+}  // namespace toroids::ai::detail
