@@ -33,6 +33,8 @@ Window::Sdl::Sdl() {
             "there is no display to open a window on. To run without one: toroids sim campaign/01 "
             "--screenshot out.png");
     }
+    // Otherwise the software renderer presents through OpenGL, and with no GPU that loads 100 MB.
+    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // without it, the keyboard still works
     SDL_StopTextInput();
 }

@@ -92,6 +92,11 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
     {"shielded", [](const Situation& s) { return s.ship.is_shielded(s.now); }},
     {"attacking", [](const Situation& s) { return s.ship.gun.is_attacking(); }},
     {"clear_shot", [](const Situation& s) { return s.target() && s.has_clear_shot(*s.target()); }},
+    {"out_of_range",
+     [](const Situation& s) {
+         const float range = s.type.weapon.speed * to_seconds(s.type.weapon.life);
+         return s.target() && s.torus.distance(s.ship.body.at, s.target()->at) > range;
+     }},
     {"on_scent", [](const Situation& s) { return s.crumb().has_value(); }},
     {"has_goal", [](const Situation& s) { return s.chart.goal.has_value(); }},
     {"has_lead", [](const Situation& s) { return s.mind.percept.lead.has_value(); }},

@@ -141,7 +141,9 @@ private:
     void read_stock(Table& table) {
         Stock& stock = level_.stock;
         stock.groups = read_groups(table, true);
-        table.read("clearance", stock.clearance, {0, length(level_.size) / 3});
+        const float widest = length(level_.size) / 3;
+        stock.clearance = std::min(stock.clearance, widest);
+        table.read("clearance", stock.clearance, {0, widest});
         table.read("renews", stock.renews);
         if (stock.renews && level_.objective == Objective::Clear)
             table.get("renews").fail(

@@ -12,6 +12,8 @@ constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
 // A copy and a timeline cost in proportion to the ships. Beyond this many, less of each is kept.
 constexpr std::size_t usual_crowd = 80;
 constexpr std::size_t fewest_copies = 4;
+// And it does not replay more than this to reach a tick, which could stop the window for minutes.
+constexpr Ticks longest_catch_up{2 * copy_period};
 
 // How many times over the match has that many.
 int crowding(const Match& match) {
@@ -54,6 +56,10 @@ void History::advance(const Sticks& sticks, Report& report) {
 
 void History::seek(Ticks tick) {
     tick = std::clamp(tick, Ticks{}, end());
+    const auto next_copy = copies_.upper_bound(tick);
+    const Ticks from = std::max(std::prev(next_copy)->first, now() <= tick ? now() : Ticks{});
+    if (crowding(match()) > 1 && tick - from > longest_catch_up && next_copy != copies_.end())
+        tick = next_copy->first;
     if (tick == now()) return;
     play_from_copy(tick, tick < now());
     if (is_live()) redo_edits();

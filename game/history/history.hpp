@@ -39,6 +39,8 @@ public:
     /// One tick: a new one if it is live, and otherwise the one that was, whatever the sticks say.
     void advance(const Sticks& sticks, Report& report);
     /// Clamped to what there is. The cost is that of the ticks since the nearest copy.
+    /// In a crowd, a tick that is long after any copy is out of reach, and it goes to the next
+    /// copy.
     void seek(Ticks tick);
     /// Makes the present the end.
     void forget_future();

@@ -72,8 +72,16 @@ void Timeline::forget_after(Ticks tick) {
 void Timeline::forget_before(Ticks tick) {
     std::erase_if(tracks_,
                   [&](const auto& entry) { return entry.second.ended.value_or(tick) < tick; });
-    for (auto& [id, track] : tracks_)
-        std::erase_if(track.happenings, [&](const Happening& old) { return old.at < tick; });
+    for (auto& [id, track] : tracks_) {
+        // The state that it was in then goes on.
+        Ticks state_began;
+        for (const Happening& old : track.happenings) {
+            if (old.at < tick && old.kind == Happening::Kind::State) state_began = old.at;
+        }
+        std::erase_if(track.happenings, [&](const Happening& old) {
+            return old.at < tick && (old.kind != Happening::Kind::State || old.at != state_began);
+        });
+    }
 }
 
 }  // namespace toroids

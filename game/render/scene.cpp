@@ -85,11 +85,8 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
                 log_top = std::max(log_top, box.high.y + 12);
         }
     }
-    if (options.hud && frame.gaze && frame.gaze->shows_detail()) {
-        keep_clear(draw_map(
-            page, frame,
-            "Steer to look around. " + options.keys.at(index_of(Control::Fire)) + ": see it all"));
-    }
+    if (options.hud && frame.gaze)
+        keep_clear(draw_map(page, frame, options.keys.at(index_of(Control::Fire))));
     if (options.legend) keep_clear(draw_legend(page, *options.legend));
     if (options.banner && !options.legend) keep_clear(draw_banner(page, banner_, banner_age_));
     if (options.hud) keep_clear(transcript_.draw_script(page));

@@ -17,9 +17,11 @@ void draw_specks(const Pen& pen, const Camera& camera, const Frame& frame) {
         if (!shown.holds(at)) continue;
         if (facing == Vec2{}) {
             const Colour dim = colour * rock_dimness;
-            pen.fill(std::array{Dab{at + Vec2{radius, 0}, dim}, Dab{at + Vec2{0, radius}, dim},
-                                Dab{at - Vec2{radius, 0}, dim}, Dab{at - Vec2{0, radius}, dim}},
-                     1);
+            std::array<Dab, 6> outline{};
+            for (std::size_t i = 0; i < outline.size(); ++i)
+                outline.at(i) = {
+                    at + direction(degrees(radius + 60 * static_cast<float>(i))) * radius, dim};
+            pen.fill(outline, 1);
             continue;
         }
         const Vec2 nose = facing * std::max(radius, least_pixels / pen.viewport.scale);
@@ -29,23 +31,27 @@ void draw_specks(const Pen& pen, const Camera& camera, const Frame& frame) {
     }
 }
 
-ai::Box draw_map(const Pen& page, const Frame& frame, std::string_view caption) {
+ai::Box draw_map(const Pen& page, const Frame& frame, const std::string& zoom_key) {
     constexpr Vec2 room{400, 225};
-    constexpr float margin = 28;
+    constexpr float inset = 28;
     constexpr float caption_height = 13.5f;
     const Vec2 arena = frame.torus.size();
-    const float scale = Viewport::fit(arena, room).scale;
+    const bool is_whole = frame.gaze->size.x >= 0.99f * arena.x;
+    const std::string caption =
+        is_whole ? zoom_key + ": go closer" : "Steer to look around. " + zoom_key + ": see it all";
+    const float scale = is_whole ? 0 : Viewport::fit(arena, room).scale;
     const Vec2 size = arena * scale;
-    const Vec2 corner{page.size().x - margin - size.x, margin};
+    const Vec2 corner{page.size().x - inset - size.x, inset};
     const Vec2 foot = corner + size + Vec2{0, 10};
     page.text(foot, caption, {caption_height, palette::quiet, Align::Right});
     const ai::Box covered{
         {std::min(corner.x, foot.x - page.measure(caption, caption_height).x), corner.y},
         foot + Vec2{0, 1.5f * caption_height}};
 
+    if (is_whole) return covered;
     page.box(corner, size, palette::panel, 0.92f);
     // One triangle each, and large enough to be sure of a pixel.
-    const float dot = 3 / page.viewport.scale;
+    const float dot = std::max(2.8f, 2.2f / page.viewport.scale);
     for (const Speck& speck : frame.specks) {
         if (speck.facing == Vec2{}) continue;
         const Vec2 at = corner + frame.torus.coordinates(speck.at) * scale - Vec2{dot, dot} / 3;

@@ -9,8 +9,8 @@ namespace toroids {
 /// In the arena itself, in place of the ships and rocks.
 void draw_specks(const Pen& pen, const Camera& camera, const Frame& frame);
 
-/// In a corner of the page, with the gaze marked on it and `caption` beneath. Returns what it
+/// In a corner of the page, with the gaze marked on it and the keys beneath. Returns what it
 /// covers.
-ai::Box draw_map(const Pen& page, const Frame& frame, std::string_view caption);
+ai::Box draw_map(const Pen& page, const Frame& frame, const std::string& zoom_key);
 
 }  // namespace toroids

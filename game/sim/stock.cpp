@@ -76,8 +76,9 @@ void renew_stock(const Stage& stage, const Census& census) {
     float wanted = 0;
     for (const Wave::Group& group : groups)
         wanted += is_like(group.what, order) ? static_cast<float>(group.count) : 0;
-    for (auto lacking = static_cast<int>(std::ceil(wanted - count_like(stage, census, order)));
-         lacking > 0; --lacking) {
+    // To the nearest whole squad, so that on average it is neither over strength nor under.
+    for (long lacking = std::lround(wanted - count_like(stage, census, order)); lacking > 0;
+         --lacking) {
         if (level.player) {
             send_for(stage, {.what = order, .due = world.now});
         } else {

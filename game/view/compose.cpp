@@ -119,9 +119,12 @@ void narrow(const Match& match, const Report& report, const Focus& focus, Frame&
     for (const Rock& rock : world.rocks)
         frame.specks.push_back({rock.body.at, {}, rock.shape.radius, palette::rock(rock.size)});
     for (const Ship& ship : world.ships) {
+        // From so far off, what matters is the side and not the type.
+        const Colour colour = ship_colour(content, ship.owner());
+        const bool is_types_own = colour == content.assets.ships[ship.type].art.colour;
         frame.specks.push_back({ship.body.at, direction(ship.body.angle),
                                 mover_of(ship, content).radius,
-                                ship_colour(content, ship.owner())});
+                                is_types_own ? palette::danger : colour});
     }
     if (frame.gaze->shows_detail()) return;
     // From far off, all that shows of a fight is where ships are lost.

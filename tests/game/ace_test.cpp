@@ -102,6 +102,15 @@ TEST_CASE("the ace clears every campaign level") {
     }
 }
 
+TEST_CASE("the ace closes in on what its gun cannot reach") {
+    Game game(
+        "player = { at = [500, 540] }\nrock = [{ at = [1100, 540], size = 1 "
+        "}]\nrules.ships.player.weapon.life = 0.4",
+        {}, "ace");
+    game.finish(10);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+}
+
 TEST_CASE("the steering overlay shows the futures that the ace weighs") {
     Game game(
         "player = { at = [900, 500] }\n"
