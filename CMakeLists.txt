@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.21)
-project(toroids VERSION 0.1.0 LANGUAGES CXX)
+project(toroids VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Arcade game on a world that wraps, with enemies that know it does")
 
+# Inside another project, these leave the AI library and nothing else.
 option(TOROIDS_GAME "Build the game; without it only the AI library is built" ${PROJECT_IS_TOP_LEVEL})
-option(TOROIDS_UNITY "Compile in batches: quicker from scratch, slower after a small edit" ON)
+option(TOROIDS_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(TOROIDS_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(TOROIDS_UNITY "Compile in batches: quicker from scratch, slower after a small edit" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -11,21 +14,27 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
+  # Playing does not need Catch2, so the tests default to on only where it is installed.
+  find_package(Catch2 QUIET)
+  if(Catch2_FOUND)
+    option(TOROIDS_TESTS "Build the tests and benchmarks" ON)
+  endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# Playing does not need Catch2, so the tests default to on only where it is installed.
-find_package(Catch2 QUIET)
-if(Catch2_FOUND AND PROJECT_IS_TOP_LEVEL)
-  option(TOROIDS_TESTS "Build the tests and benchmarks" ON)
+if(TOROIDS_GAME OR TOROIDS_INSTALL)
+  include(GNUInstallDirs)
 endif()
-
 include(cmake/Options.cmake)
 add_subdirectory(ai)
 if(TOROIDS_GAME)
   add_subdirectory(game)
 endif()
+if(TOROIDS_INSTALL)
+  add_subdirectory(packaging)
+endif()
 if(TOROIDS_TESTS)
   enable_testing()
+  add_subdirectory(ai/example)
   add_subdirectory(tests)
 endif()

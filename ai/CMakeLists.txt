@@ -68,6 +68,9 @@ add_library(toroids_ai STATIC
   src/tactics/cover.cpp
   src/tactics/flanking.cpp)
 add_library(toroids::ai ALIAS toroids_ai)
-target_include_directories(toroids_ai PUBLIC include)
+target_include_directories(toroids_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+# So that it can go into a shared library, such as a game engine's plug-in.
+set_target_properties(toroids_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
+target_compile_options(toroids_ai PRIVATE -fno-semantic-interposition)
 toroids_options(toroids_ai)
 toroids_batches(toroids_ai)

@@ -31,20 +31,21 @@ toroids_layer(sim
   USES content
   HIDES box2d::box2d
   PRECOMPILES sim/step.hpp
-  SOURCES arrivals.cpp call_outs.cpp census.cpp collisions.cpp damage.cpp director.cpp encounters.cpp flight.cpp
-          gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp pickups.cpp placement.cpp
-          progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp shot_catcher.cpp shots.cpp step.cpp stock.cpp targets.cpp terrain.cpp
-          turrets.cpp weapons.cpp
+  SOURCES arrivals.cpp call_outs.cpp census.cpp collisions.cpp damage.cpp director.cpp
+          encounters.cpp flight.cpp gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp
+          pickups.cpp placement.cpp progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp
+          shot_catcher.cpp shots.cpp step.cpp stock.cpp targets.cpp terrain.cpp turrets.cpp
+          weapons.cpp
           physics/clusters.cpp physics/engine.cpp physics/physics.cpp physics/queries.cpp)
 
 toroids_layer(brains
   USES content sim
   PRECOMPILES brains/situation.hpp
   SOURCES accounts.cpp actions.cpp appraisal.cpp deliberate.cpp explain.cpp explain_decider.cpp
-          facts.cpp ground.cpp hazards.cpp hearing.cpp outfitter.cpp panorama.cpp perception.cpp planning.cpp signals.cpp situation.cpp
-          survey.cpp think.cpp touring.cpp travel.cpp
-          actions/engineering.cpp actions/fighting.cpp actions/foresight.cpp actions/hiding.cpp actions/roaming.cpp
-          actions/safety.cpp actions/stalking.cpp actions/together.cpp
+          facts.cpp ground.cpp hazards.cpp hearing.cpp outfitter.cpp panorama.cpp perception.cpp
+          planning.cpp signals.cpp situation.cpp survey.cpp think.cpp touring.cpp travel.cpp
+          actions/engineering.cpp actions/fighting.cpp actions/foresight.cpp actions/hiding.cpp
+          actions/roaming.cpp actions/safety.cpp actions/stalking.cpp actions/together.cpp
           barks/occasions.cpp barks/query.cpp
           squads/actions.cpp squads/command.cpp squads/explain.cpp squads/facts.cpp squads/lead.cpp
           squads/liaison.cpp squads/manoeuvres.cpp squads/rule_facts.cpp squads/standing.cpp)
@@ -124,12 +125,21 @@ toroids_layer(app
   LINKS SDL2::SDL2
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES screens/shell.hpp
-  SOURCES check.cpp inspect_replay.cpp library.cpp options.cpp plan.cpp play.cpp simulate.cpp
-          window.cpp workshop.cpp)
+  SOURCES check.cpp inspect_replay.cpp library.cpp list_levels.cpp options.cpp plan.cpp play.cpp
+          simulate.cpp window.cpp workshop.cpp)
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)
 target_compile_definitions(toroids_app PRIVATE
-  TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_DATA_FROM_BIN="${data_from_bin}")
 
 add_executable(toroids app/main.cpp)
 target_link_libraries(toroids PRIVATE toroids_app)
 set_target_properties(toroids PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 toroids_options(toroids)
+
+# Until it is installed, the game finds its data in a folder above itself.
+cmake_path(IS_PREFIX PROJECT_SOURCE_DIR ${PROJECT_BINARY_DIR} is_under_source)
+if(NOT is_under_source)
+  foreach(folder assets levels)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
+  endforeach()
+endif()

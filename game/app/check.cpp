@@ -12,7 +12,7 @@ ExitStatus check(const Options& options) {
     ExitStatus status = ExitStatus::Done;
     for (const std::string& file : files) {
         try {
-            check_file(library.find(file), library.assets(), vocabulary());
+            check_file(read_toml(library.find(file)), library.assets(), vocabulary());
         } catch (const ContentError& error) {
             std::cerr << error.what() << '\n';
             status = ExitStatus::Failed;

@@ -11,6 +11,7 @@ namespace toroids {
 ExitStatus play(const Options& options);
 ExitStatus simulate(const Options& options);
 ExitStatus check(const Options& options);
+ExitStatus list_levels(const Options& options);
 ExitStatus plan(const Options& options);
 ExitStatus inspect_replay(const Options& options);
 

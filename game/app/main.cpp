@@ -12,6 +12,7 @@ ExitStatus run(int argc, const char* const* argv) {
         if (!options) return ExitStatus::Done;
         if (options->verb == Options::Verb::Sim) return simulate(*options);
         if (options->verb == Options::Verb::Check) return check(*options);
+        if (options->verb == Options::Verb::Levels) return list_levels(*options);
         if (options->verb == Options::Verb::Plan) return plan(*options);
         if (options->verb == Options::Verb::Replay && (options->verifies || options->events))
             return inspect_replay(*options);

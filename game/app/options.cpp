@@ -8,6 +8,7 @@
 #include <CLI/Formatter.hpp>
 #include <charconv>
 
+#include "app/help.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -157,13 +158,14 @@ void add_plan_options(CLI::App& command, Options& options) {
     add_assets(command, options);
 }
 
-// An output is emptied as it is opened.
-void check_outputs(const Options& options) {
+}  // namespace
+
+void check_outputs(const Options& options, const std::filesystem::path& level) {
     std::error_code unknown;
     const auto real = [&](const std::filesystem::path& path) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
     };
-    std::vector<std::filesystem::path> taken{real(options.level), real(options.level + ".toml")};
+    std::vector<std::filesystem::path> taken{real(level)};
     for (const std::string& file : options.files) taken.push_back(real(file));
     for (const auto& output : {options.events, options.record, options.screenshot}) {
         if (!output || output->empty() || std::filesystem::is_other(*output, unknown)) continue;
@@ -174,8 +176,6 @@ void check_outputs(const Options& options) {
     }
 }
 
-}  // namespace
-
 std::optional<Options> parse_options(int argc, const char* const* argv) {
     Options options;
     CLI::App app(
@@ -183,29 +183,33 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         "toroids");
     app.set_version_flag("--version", "toroids " TOROIDS_VERSION);
     app.require_subcommand(0, 1);
+    app.footer(help::game);
     add_game_options(app, options);
 
-    const auto command = [&](Text name, Text help, Options::Verb verb) -> CLI::App& {
-        return *app.add_subcommand(name, help)->callback([&options, verb] { options.verb = verb; });
+    const auto command = [&](Text name, Text job, Text more, Options::Verb verb) -> CLI::App& {
+        return *app.add_subcommand(name, job)->footer(more)->callback(
+            [&options, verb] { options.verb = verb; });
     };
-    CLI::App& play = command("play", "Go straight into a level", Options::Verb::Play);
+    CLI::App& play = command("play", "Go straight into a level", help::play, Options::Verb::Play);
     CLI::App& sim = command("sim", "Run a level with no window, and print a JSON line for each run",
-                            Options::Verb::Sim);
+                            help::sim, Options::Verb::Sim);
     for (CLI::App* each : {&play, &sim}) {
-        each->add_option("LEVEL", options.level, "A file, or a shipped level such as campaign/01")
+        each->add_option("LEVEL", options.level, "A file, or a name such as campaign/01")
             ->required();
         add_game_options(*each, options);
     }
     add_sim_options(sim, options);
-    CLI::App& check =
-        command("check", "Validate content files; with none, all that ships", Options::Verb::Check);
+    CLI::App& check = command("check", "Validate content files; with none, all that ships",
+                              help::check, Options::Verb::Check);
     check.add_option("FILE", options.files, "Levels, ships, brains or other assets");
     add_assets(check, options);
-    add_plan_options(
-        command("plan", "Find a cheapest plan, and print it as a JSON line", Options::Verb::Plan),
-        options);
+    command("levels", "List the levels, your own among them", help::levels, Options::Verb::Levels);
+    add_plan_options(command("plan", "Find a cheapest plan, and print it as a JSON line",
+                             help::plan, Options::Verb::Plan),
+                     options);
 
-    add_replay_options(command("replay", "Watch a replay", Options::Verb::Replay), options);
+    add_replay_options(command("replay", "Watch a replay", help::replay, Options::Verb::Replay),
+                       options);
 
     try {
         app.parse(argc, argv);
@@ -213,16 +217,15 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         app.exit(answer);
         return std::nullopt;
     } catch (const CLI::ExtrasError& error) {
-        throw UsageError(
-            error.what() +
-            std::string(
-                app.get_subcommands().empty()
-                    ? "; the commands are play LEVEL, sim LEVEL, check, plan FILE and replay"
-                    : ""));
+        throw UsageError(error.what() +
+                         std::string(app.get_subcommands().empty()
+                                         ? "; the commands are play LEVEL, sim LEVEL, check, "
+                                           "levels, plan FILE and replay"
+                                         : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
-    check_outputs(options);
+    check_outputs(options, options.level);
     return options;
 }
 

@@ -21,7 +21,7 @@ public:
 };
 
 struct Options {
-    enum class Verb : std::uint8_t { Title, Play, Sim, Check, Plan, Replay };
+    enum class Verb : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay };
 
     Verb verb = Verb::Title;
     std::string level;
@@ -51,6 +51,9 @@ struct Options {
         return settings;
     }
 };
+
+/// An output is emptied as it is opened, so this throws UsageError if one is also an input.
+void check_outputs(const Options& options, const std::filesystem::path& level);
 
 /// Nothing, when --help or --version has been answered. Throws UsageError.
 std::optional<Options> parse_options(int argc, const char* const* argv);

@@ -7,6 +7,27 @@
 #include "app/workshop.hpp"
 
 namespace toroids {
+namespace {
+
+// One that has a fault does not keep the others from being played.
+OwnLevels own_levels_in(const Library& library, std::size_t count) {
+    OwnLevels own{library.own_folder().string()};
+    for (const std::string& name : library.own_level_names()) {
+        if (own.entries.size() == count) break;
+        OwnLevels::Entry& entry = own.entries.emplace_back();
+        entry.name = name.substr(name.find('/') + 1);
+        try {
+            entry.level = std::make_shared<const Content>(
+                read_level(read_toml(library.find(name)), library.assets()));
+        } catch (const ContentError& error) {
+            entry.fault = error.what();
+            if (entry.fault.starts_with(own.folder)) entry.fault.erase(0, own.folder.size() + 1);
+        }
+    }
+    return own;
+}
+
+}  // namespace
 
 Programme programme_for(const Options& options, Library& library, const Store& store) {
     std::random_device entropy;
@@ -31,6 +52,7 @@ Programme programme_for(const Options& options, Library& library, const Store& s
         }
         return trials;
     };
+    programme.load_own = [library](std::size_t count) { return own_levels_in(library, count); };
     if (options.pilot) programme.pilot = library.pilot(*options.pilot);
     if (options.partner) programme.partner = library.pilot(*options.partner, "--partner");
     return programme;
@@ -41,6 +63,7 @@ ExitStatus play(const Options& options) {
                             ? std::make_shared<const Replay>(replay_for(options))
                             : nullptr;
     Library library(options.assets);
+    if (options.verb == Options::Verb::Play) check_outputs(options, library.find(options.level));
     Store store(Store::usual_folder());
     Workshop workshop(options, library, store);
     Programme programme = programme_for(options, library, store);

@@ -84,8 +84,10 @@ std::string run_once(const Opening& opening, const Options& options, const Strea
                             recorder ? std::nullopt : spectator.gaze(match.world));
         if (recorder) recorder->add(match, {}, frame, lines);
         lines.clear();
-        if (screenshot) spectator.tick(match.world);
-        if (screenshot) scene.tick(frame, content->assets, {});
+        if (screenshot) {
+            spectator.tick(match.world);
+            scene.tick(frame, content->assets, {});
+        }
         if (match.world.progress.outcome || match.world.now >= options.duration) break;
         report.clear();
         stopwatch.tick(match, report);
@@ -104,6 +106,7 @@ ExitStatus simulate(const Options& options) {
                         options.partner ? library.pilot(*options.partner, "--partner") : pilot};
     const Settings settings = options.applied_to({});
     const LevelRef content = library.level(options.level);
+    check_outputs(options, library.find(options.level));
     OutputFile events(options.events);
     OutputFile screenshot(options.screenshot);
     Recordings recordings(options.record);

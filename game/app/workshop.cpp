@@ -1,5 +1,8 @@
 #include "app/workshop.hpp"
 
+#include <fstream>
+#include <sstream>
+
 namespace toroids {
 
 namespace fs = std::filesystem;
@@ -8,19 +11,28 @@ Workshop::Workshop(const Options& options, const Library& library, const Store& 
     : options_(options),
       library_(library),
       store_(store),
-      own_level_(options.verb == Options::Verb::Play ? std::optional(library.find(options.level))
-                                                     : std::nullopt),
+      level_(options.verb == Options::Verb::Play ? library.find(options.level) : ""),
       seen_(stamps()),
       loaded_(seen_) {}
 
 Workshop::Stamps Workshop::stamps() const {
-    std::vector<fs::path> files = library_.files();
-    if (own_level_) files.push_back(*own_level_);
-    Stamps all;
-    std::error_code missing;  // which has a stamp of its own
-    for (const fs::path& file : files)
-        all[file] = {fs::last_write_time(file, missing), fs::file_size(file, missing)};
+    const auto stamp = [](const fs::path& file) {
+        std::error_code missing;  // which has a stamp of its own
+        return Stamp{fs::last_write_time(file, missing), fs::file_size(file, missing)};
+    };
+    Stamps all{.level = stamp(level_)};
+    for (const fs::path& file : library_.files()) all.library[file] = stamp(file);
     return all;
+}
+
+// Going on to another level is no change to any file. But a menu may have held that level since
+// before its file was saved, and a fault that is on show may have been in the level before.
+void Workshop::follow(const Source& level) {
+    if (std::exchange(level_, level.name) == level.name) return;
+    std::ostringstream text;
+    text << std::ifstream(level_, std::ios::binary).rdbuf();
+    seen_.level = stamps().level;
+    loaded_.level = has_fault_ || text.str() != level.text ? Stamp{} : seen_.level;
 }
 
 void Workshop::poll(Shell& shell) {
@@ -30,16 +42,19 @@ void Workshop::poll(Shell& shell) {
 }
 
 void Workshop::look(Shell& shell) {
+    follow(shell.level()->source);
     const Stamps before = std::exchange(seen_, stamps());
     if (seen_ != before || seen_ == loaded_) return;
     loaded_ = seen_;
+    has_fault_ = false;
     try {
-        Library library(options_.assets);
+        Library library(options_.assets, library_.own_folder().parent_path());
         Options options = options_;
         options.verb = Options::Verb::Play;
         options.level = shell.level()->source.name;
         shell.restock(programme_for(options, library, store_));
     } catch (const std::runtime_error& error) {
+        has_fault_ = true;
         shell.report_fault(error.what());
     }
 }

@@ -23,14 +23,22 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    using Stamps = std::map<std::filesystem::path, Stamp>;
+
+    struct Stamps {
+        std::map<std::filesystem::path, Stamp> library;
+        Stamp level;
+
+        bool operator==(const Stamps&) const = default;
+    };
 
     Stamps stamps() const;
+    void follow(const Source& level);
 
     const Options& options_;
     const Library& library_;
     const Store& store_;
-    std::optional<std::filesystem::path> own_level_;
+    std::filesystem::path level_;  // that is being played, which may be the user's own
+    bool has_fault_ = false;
     Stamps seen_;
     Stamps loaded_;
     Clock::time_point next_look_;

@@ -26,9 +26,13 @@ struct NamedFile {
 
 // One definition to a file, named after it.
 std::vector<NamedFile> read_folder(const AssetSources& sources, const std::string& folder) {
+    constexpr std::size_t most_files = 1000;
     std::vector<NamedFile> files;
     for (const Source& source : sources.files) {
         if (!source.name.starts_with(folder + "/")) continue;
+        if (files.size() == most_files)
+            throw ContentError((sources.folder / source.name).string() + ":1:1: '" + folder +
+                               "' has more than the limit of 1,000 files; remove some");
         NamedFile file{fs::path(source.name).stem().string(), sources.parse(source.name)};
         for (const NamedFile& other : files) {
             if (ai::same_name(other.name, file.name)) {
@@ -151,8 +155,8 @@ Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
     return assets;
 }
 
-void check_file(const fs::path& file, const Assets& assets, const Vocabulary& vocabulary) {
-    const Node root = read_toml(file);
+void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary) {
+    const fs::path file = *root.place.file;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("drill")) {
         read_doctrine(root, assets, vocabulary.squads);

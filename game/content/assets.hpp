@@ -45,7 +45,6 @@ Assets load_assets(AssetSources sources, const Vocabulary& vocabulary);
 Assets load_assets(const std::filesystem::path& folder, const Vocabulary& vocabulary);
 
 /// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
-void check_file(const std::filesystem::path& file, const Assets& assets,
-                const Vocabulary& vocabulary);
+void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary);
 
 }  // namespace toroids

@@ -156,7 +156,10 @@ std::string read_new_name(Table& table, std::span<const std::string> taken) {
 }
 
 Family::Family(const Node& list, std::size_t most) {
+    constexpr std::size_t most_keys = 64;
     for (const Node& entry : list.list(most)) {
+        if (entry.entries().size() > most_keys)
+            entry.fail("this '" + list.key + "' has more keys than any can use; remove some");
         Table::open(entry, [&](Table& table) {
             names_.push_back(read_new_name(table, names_));
             // The other keys are checked when the entry itself is read.

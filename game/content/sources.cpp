@@ -51,7 +51,9 @@ std::vector<fs::path> toml_files(const fs::path& folder) {
          entry.increment(gone)) {
         const fs::path& path = entry->path();
         const bool hidden = path.filename().string().starts_with('.');  // editors' scratch files
-        if (!hidden && ai::same_name(path.extension().string(), ".toml")) files.push_back(path);
+        if (!hidden && ai::same_name(path.extension().string(), ".toml") &&
+            !entry->is_directory(gone))
+            files.push_back(path);
     }
     std::ranges::sort(files);
     return files;

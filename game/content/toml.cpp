@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{2} << 20U;
 constexpr int max_nesting = 16;
+constexpr std::size_t max_keys = 2000;
 
 Place place_of(const toml::source_region& source, const Place& file) {
     return {file.file, std::max<std::size_t>(1, source.begin.line),
@@ -25,6 +26,9 @@ Node convert(const toml::node& source, std::string_view key, const Place& key_pl
     if (depth > max_nesting)
         node.fail(fmt::format("values nest more than {} deep; flatten them", max_nesting));
     if (const auto* table = source.as_table()) {
+        if (table->size() > max_keys)
+            node.fail(fmt::format("this table has {} keys, and the limit is {}; remove some",
+                                  table->size(), max_keys));
         for (const auto& [name, child] : *table) {
             node.children.push_back(
                 convert(child, name.str(), place_of(name.source(), key_place), depth + 1));
@@ -117,7 +121,10 @@ std::string read_text(const std::filesystem::path& file) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) start.fail("cannot read the file: " + std::generic_category().message(errno));
     std::string text;
-    for (char c = 0; text.size() <= max_file_bytes && stream.get(c);) text += c;
+    for (std::array<char, 1U << 14U> block{}; stream && text.size() <= max_file_bytes;) {
+        stream.read(block.data(), block.size());
+        text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+    }
     return text;
 }
 

@@ -14,6 +14,7 @@ enum class Screen : std::uint8_t {
     Playing,
     Title,
     Levels,
+    OwnLevels,
     Endless,
     Seed,
     Scores,
@@ -39,6 +40,7 @@ enum class Simple : std::uint8_t {
     Quit,
     NewSeed,
     ResetKeys,
+    Reread,
     Tab
 };
 

@@ -23,7 +23,9 @@ Menu seed_page(const PageFacts& facts);
 Menu scores_page(const PageFacts& facts);
 
 // pages/gallery.cpp
+inline constexpr std::size_t levels_on_a_page = 39;
 Menu gallery_page(const PageFacts& facts);
+Menu own_levels_page(const PageFacts& facts);
 
 // pages/options.cpp
 Menu options_page(const PageFacts& facts);

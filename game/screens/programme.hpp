@@ -13,6 +13,18 @@ namespace toroids {
 
 using LevelRef = std::shared_ptr<const Content>;
 
+/// The levels in the user's data folder.
+struct OwnLevels {
+    struct Entry {
+        std::string name;
+        LevelRef level;  ///< null if it has a fault
+        std::string fault;
+    };
+
+    std::string folder;
+    std::vector<Entry> entries;
+};
+
 struct Programme {
     struct Stop {
         std::string name;  ///< as progress is stored: "campaign/01"
@@ -24,6 +36,9 @@ struct Programme {
     /// There are many trials, so they wait until they are wanted. It throws ContentError.
     std::function<std::vector<LevelRef>()> load_gallery;
     std::vector<LevelRef> gallery;
+    /// The first `count`, as the files now stand.
+    std::function<OwnLevels(std::size_t count)> load_own;
+    OwnLevels own;
     LevelRef first;                        ///< to go straight into, or null for the title screen
     std::shared_ptr<const Replay> replay;  ///< likewise
     std::optional<std::uint64_t> seed;     ///< of every game; otherwise each has a new one

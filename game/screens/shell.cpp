@@ -31,6 +31,7 @@ Shell::Shell(Programme programme, Store& store)
 
 void Shell::open(Screen screen, std::size_t tab) {
     if (screen == Screen::Gallery && programme_.gallery.empty()) load_gallery();
+    if (screen == Screen::OwnLevels) load_own_levels(tab);
     pages_.push_back({screen, tab});
     pages_.back().selected = menu().first;
     is_seed_new_ = true;
@@ -40,6 +41,12 @@ void Shell::load_gallery() try {
     if (programme_.load_gallery) programme_.gallery = programme_.load_gallery();
 } catch (const ContentError& error) {
     report_fault(error.what());
+}
+
+// With one more than that page holds, to know whether another follows it.
+void Shell::load_own_levels(std::size_t page) {
+    if (programme_.load_own)
+        programme_.own = programme_.load_own((page + 1) * levels_on_a_page + 1);
 }
 
 void Shell::show_title() {

@@ -94,6 +94,7 @@ private:
     void show_title();
     void enter_level();
     void load_gallery();
+    void load_own_levels(std::size_t page);
     bool is_reviewing() const { return screening_ && screening_->review; }
     Session& live_session() { return is_reviewing() ? *screening_->review : career_.session(); }
     void run_game(const Helms& helms);

@@ -86,10 +86,11 @@ Pen Shell::draw_game(Canvas& canvas, float lag) const {
 }
 
 std::string Shell::caption() const {
-    static constexpr std::array notes{
-        "",           "",           " (levels)",  " (endless)", " (seed)",
-        " (scores)",  " (gallery)", " (options)", " (keys)",    " (paused)",
-        " (upgrade)", " (debrief)", " (lab)",     " (replay)",  ""};
+    static constexpr std::array notes{"",           "",        " (levels)", " (your levels)",
+                                      " (endless)", " (seed)", " (scores)", " (gallery)",
+                                      " (options)", " (keys)", " (paused)", " (upgrade)",
+                                      " (debrief)", " (lab)",  " (replay)", ""};
+    static_assert(notes.size() == index_of(Screen::Closed) + 1);
     std::string level = career_.is_demo() ? "" : " - " + session().match().content->level.name;
     if (screening_) level = " - " + projector().frame().hud.level;
     return "Toroids" + level + notes.at(index_of(screen()));

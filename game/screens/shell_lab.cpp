@@ -119,6 +119,8 @@ void Shell::grant(const Wish& wanted) {
     const auto seek = [&](wish::Seek where) {
         study_.is_paused = true;
         live_session().seek(where.to);
+        if (session().history().now() > std::max(where.to, Ticks{}))
+            say("A battle this large keeps only its start and its latest moments.");
     };
     const auto step = [&](wish::Step) {
         study_.is_paused = true;
@@ -188,6 +190,7 @@ void Shell::restock(Programme fresh) {
     programme_.campaign = std::move(fresh.campaign);
     programme_.endless = std::move(fresh.endless);
     programme_.load_gallery = std::move(fresh.load_gallery);
+    programme_.load_own = std::move(fresh.load_own);
     programme_.pilot = fresh.pilot;
     programme_.partner = fresh.partner;
     fault_.clear();

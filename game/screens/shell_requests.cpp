@@ -208,6 +208,13 @@ void Shell::perform(Simple simple, int step) {
             change_settings(
                 [&](Settings& s) { s.bindings.reset(static_cast<Layout>(pages_.back().tab)); });
             break;
+        case Simple::Reread:
+            load_own_levels(pages_.back().tab);
+            while (pages_.back().tab > 0 &&
+                   pages_.back().tab * levels_on_a_page >= programme_.own.entries.size())
+                pages_.pop_back();
+            pages_.back().selected = std::min(pages_.back().selected, menu().items.size() - 1);
+            break;
         case Simple::Quit:
             career_.leave();
             pages_ = {{Screen::Closed}};

@@ -22,12 +22,19 @@ Store::Store(std::optional<fs::path> folder) : folder_(std::move(folder)) {
 }
 
 fs::path Store::usual_folder() {
+    // SDL would take an empty name for the root folder.
+    if (const char* data = SDL_getenv("XDG_DATA_HOME"); data != nullptr && *data == 0)
+        return expected_folder();
     const std::unique_ptr<char, void (*)(void*)> made(SDL_GetPrefPath("", "toroids"), SDL_free);
-    if (made) return made.get();
-    // SDL gives nothing if it could not make the folder. This is where it would have been.
+    return made ? made.get() : expected_folder();
+}
+
+fs::path Store::expected_folder() {
     const char* data = SDL_getenv("XDG_DATA_HOME");
     const char* home = SDL_getenv("HOME");
-    return (data ? fs::path(data) : fs::path(home ? home : "/") / ".local/share") / "toroids";
+    return (data != nullptr && *data != 0 ? fs::path(data)
+                                          : fs::path(home ? home : "/") / ".local/share") /
+           "toroids";
 }
 
 // `merge` is given what the file holds, and returns what it is to hold.

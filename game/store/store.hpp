@@ -21,6 +21,8 @@ public:
 
     /// SDL's place for this user's data. If it cannot be made, the Store says so.
     static std::filesystem::path usual_folder();
+    /// The same place, without making it.
+    static std::filesystem::path expected_folder();
 
     const Settings& settings() const { return settings_; }
     const Campaign& campaign() const { return campaign_; }

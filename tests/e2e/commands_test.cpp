@@ -1,6 +1,8 @@
 // sim, check, and the usage of all the commands.
+#include <iterator>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
@@ -140,6 +142,45 @@ TEST_CASE("assets are found through a symlink, and beside a copy under a path wi
     std::filesystem::create_directory(scratch / "levels");
     write_file(scratch / "levels/mine.toml", "time_limit = 1");
     CHECK(without_timing(toroids_with({scratch / "toroids"}, {"sim", "mine"}))["ticks"] == 60);
+}
+
+TEST_CASE("levels in the data folder are listed and found, and looking for them writes nothing") {
+    const Scratch scratch;
+    const Words here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
+    const Result none = toroids_with(here, {"levels"});
+    CHECK_THAT(none.out, has_text("campaign/01\n") && !has_text("mine/"));
+    CHECK_THAT(none.err, has_text("data/toroids/levels"));
+    CHECK_FALSE(std::filesystem::exists(scratch / "data"));
+
+    std::filesystem::create_directories(scratch / "data/toroids/levels/pack");
+    write_file(scratch / "data/toroids/levels/pack/My Own.TOML", "time_limit = 1");
+    CHECK(toroids_with(here, {"levels"}).out == none.out + "mine/pack/My Own\n");
+    CHECK(without_timing(toroids_with(here, {"sim", "mine/pack/my own"}))["ticks"] == 60);
+
+    const std::string file = scratch / "data/toroids/levels/pack/My Own.TOML";
+    CHECK(toroids_with(here, {"sim", "mine/pack/my own", "--events", file}).status == 2);
+    CHECK(read_file(file) == "time_limit = 1");
+}
+
+TEST_CASE("each command's help has examples, and those that need no window work") {
+    CHECK(run({"--version"}).out.starts_with("toroids 0."));
+    const Scratch scratch;
+    write_file(scratch / "domain.toml",
+               "action = [{ name = 'rearm', needs = ['at_depot'], gives = ['armed'] }]");
+    for (const std::string command : {"play", "sim", "check", "levels", "plan", "replay"}) {
+        const std::string help = run({command, "--help"}).out;
+        REQUIRE_THAT(help, has_text("Examples:") && has_text("  toroids " + command));
+        std::istringstream lines(help);
+        for (std::string line; std::getline(lines, line);) {
+            if (!line.starts_with("  toroids ")) continue;
+            std::istringstream words(line.substr(10));
+            const Result result = toroids_with({"-C", scratch / "", program()},
+                                               {std::istream_iterator<std::string>(words), {}});
+            CAPTURE(line, result.err);
+            CHECK((command == "play" ? result.err.find("no display") != std::string::npos
+                                     : result.status == 0));
+        }
+    }
 }
 
 TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {

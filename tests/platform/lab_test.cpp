@@ -212,6 +212,54 @@ TEST_CASE("the gallery has every trial, explained, and shows each with its overl
     CHECK(visit.shell.session().frame().overlay.empty());
 }
 
+TEST_CASE(
+    "the user's own levels are listed, a bad one with its fault, and reload as they are played") {
+    const Scratch scratch;
+    const Options options;
+    Library library({}, scratch / "data");
+    const Store store;
+    Workshop workshop(options, library, store);
+    Visit visit(programme_for(options, library, store));
+    visit.choose({"LEVELS", "YOUR LEVELS"});
+    CHECK(visit.shell.menu().words.at(1).text == scratch / "data/levels");
+
+    const std::string level =
+        "name = 'Home'\nplayer = { at = [9, 9] }\nrock = [{ at = [900, 500] }]\n";
+    std::filesystem::create_directories(scratch / "data/levels");
+    write_file(scratch / "data/levels/bad.toml", "nmae = 'x'");
+    write_file(scratch / "data/levels/good.toml", level);
+    visit.choose({"LOOK AGAIN"});
+    CHECK(visit.shell.menu().items.at(0).help.starts_with("bad.toml:1:1: unknown key 'nmae'"));
+    visit.choose({"Home"});
+    const auto look = [&] {
+        for (int i = 0; i < 2; ++i) workshop.look(visit.shell);
+    };
+    look();
+    CHECK(visit.shell.notice().empty());
+    REQUIRE(visit.world().rocks.size() == 1);
+
+    write_file(scratch / "data/levels/good.toml",
+               level + "pickup = [{ type = 'shield', at = [500, 500] }]");
+    look();
+    CHECK(visit.world().pickups.size() == 1);
+
+    // It is left broken, and mended only after the list has been read again.
+    write_file(scratch / "data/levels/good.toml", "nmae");
+    look();
+    CHECK_THAT(visit.shell.notice(), has_text("good.toml:1"));
+    if (visit.shell.screen() == Screen::Playing) visit.press({Kind::Pause});
+    visit.choose({"TITLE SCREEN"});
+    look();
+    CHECK_THAT(visit.shell.notice(), !has_text("good.toml"));
+    write_file(scratch / "data/levels/good.toml", level);
+    visit.choose({"LEVELS", "YOUR LEVELS"});
+    write_file(scratch / "data/levels/good.toml",
+               level + "ship = [{ type = 'raider', at = [500, 500] }]");
+    visit.choose({"Home"});
+    look();
+    CHECK(visit.world().ships.size() == 2);
+}
+
 TEST_CASE("a high score and the last game can be watched, and the lab opens in them") {
     const Scratch scratch;
     std::uint64_t hash = 0;

@@ -101,6 +101,16 @@ TEST_CASE("the lab shows each way of deciding") {
     CHECK_THAT(text, has_text(words));
 }
 
+TEST_CASE("what looks like a format, in a line on the radio, stays text in the lab") {
+    const std::string odd = "%s %n {} é日";
+    Reader reader(
+        level_from("objective = 'survive'\nplayer = { at = [9, 9] }\n"
+                   "trigger = [{ name = 'go', after = 0.1, do = [{ bark = '" +
+                   odd + "' }] }]"));
+    reader.run(1);
+    CHECK_THAT(reader.read(lab::why_tab) + reader.read(lab::radio_tab), has_text(odd));
+}
+
 TEST_CASE("every panel can show every track, living or dead") {
     Reader reader(shipped_level(
         GENERATE("campaign/07", "campaign/12", "trials/dreadnought", "trials/skirmish")));

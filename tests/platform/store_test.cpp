@@ -108,6 +108,22 @@ TEST_CASE("files of format 1 open whole") {
     CHECK(store.scores().tables[index_of(Mode::Endless)].at(0).seed == 271828);
 }
 
+TEST_CASE("settings open the same however an editor saved them") {
+    const test::Scratch scratch;
+    const auto opened = [&](const std::string& text) {
+        write_file(scratch / "settings.toml", text);
+        Store store(scratch / "");
+        CHECK(store.take_notices().empty());
+        return text_of(store.settings());
+    };
+    const std::string clean = opened(
+        "format = 1\ndifficulty = \"hard\"\nmusic = 3\n[keys.solo]\nfire = [\"X\"]\n[end]\n");
+    CHECK(clean != text_of(Settings{}));
+    CHECK(opened("\xef\xbb\xbf"
+                 "Format = 1.0\r\n\tDIFFICULTY='Hard' # mine\r\nmusic = 3.0\r\n[Keys.Solo]\r\nFire "
+                 "= ['x']\r\n[END]") == clean);
+}
+
 TEST_CASE("a top ten keeps the best ten, once each, and a win without help beats any with") {
     Store store;
     for (int number = 1; number <= 12; ++number) save_all(store, number);

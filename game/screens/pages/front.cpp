@@ -108,7 +108,7 @@ Menu levels_page(const PageFacts& facts) {
                  {16, content.assets.art.backdrops[content.level.backdrop].colour}});
         add_level(menu, facts, stop, box_at(corner, size));
     }
-    Choices choices{{"BACK", Simple::Back}};
+    Choices choices{{"BACK", Simple::Back}, {"YOUR LEVELS", menu_action::Open{Screen::OwnLevels}}};
     if (start + on_a_page < campaign.size())
         choices.emplace_back("MORE", menu_action::Open{Screen::Levels, facts.tab + 1});
     add_row(menu, 662, choices);

@@ -20,6 +20,7 @@ Menu page_for(Screen screen, const PageFacts& facts) {
     switch (screen) {
         case Screen::Title: return title_page(facts);
         case Screen::Levels: return levels_page(facts);
+        case Screen::OwnLevels: return own_levels_page(facts);
         case Screen::Endless: return endless_page(facts);
         case Screen::Seed: return seed_page(facts);
         case Screen::Scores: return scores_page(facts);
@@ -45,10 +46,10 @@ void add_column(Menu& menu, float top, const Choices& choices) {
 void add_row(Menu& menu, float top, const Choices& choices) {
     constexpr Vec2 size{280, 50};
     constexpr float pitch = size.x + 20;
-    float left = board_middle - (pitch * static_cast<float>(choices.size()) - 20) / 2;
+    float x = board_middle - (pitch * static_cast<float>(choices.size()) - 20) / 2;
     for (const auto& [label, action] : choices) {
-        menu.items.push_back({MenuItem::Style::Button, box_at({left, top}, size), label, action});
-        left += pitch;
+        menu.items.push_back({MenuItem::Style::Button, box_at({x, top}, size), label, action});
+        x += pitch;
     }
 }
 

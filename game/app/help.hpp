@@ -1,0 +1,65 @@
+// What each --help says after its options.
+#pragma once
+
+namespace toroids::help {
+
+inline constexpr const char* game =
+    R"(Keys: arrows or WASD fly, Space fires, Shift shields, H jumps, Q calls out, Esc pauses.
+F1 shows the AI overlays, F2 opens the lab, and Tab hands over to the autopilot.
+
+Settings, scores, replays and your own levels are in ~/.local/share/toroids
+($XDG_DATA_HOME moves it).
+
+The exit status is 0 when the command did its work, 1 for bad content or a failure,
+and 2 for bad usage. 'toroids COMMAND --help' has more, and examples.)";
+
+inline constexpr const char* play = R"(Examples:
+  toroids play campaign/05 --difficulty hard
+  toroids play trials/marksman --pilot ace --overlays aim,steering
+
+'toroids levels' lists the names. Save the level's file, and the game takes it up.)";
+
+inline constexpr const char* sim =
+    R"(A line has seed, outcome, winner, ticks, wave, score, deaths, shots, hits,
+rocks_destroyed, hash and timing.
+
+Examples:
+  toroids sim campaign/02 --runs 3 --events fight.jsonl
+  toroids sim trials/hunter --seconds 14 --overlays plans --screenshot plan.png)";
+
+inline constexpr const char* check =
+    R"(Each fault is printed as 'file:line:column: what is wrong, and the fix', and the
+exit status is then 1.
+
+Examples:
+  toroids check
+  toroids check campaign/01 endless)";
+
+inline constexpr const char* levels =
+    R"(Your own are the .toml files in ~/.local/share/toroids/levels ($XDG_DATA_HOME moves it).
+They are named mine/NAME, and are also under Levels on the title screen.
+
+Examples:
+  toroids levels)";
+
+inline constexpr const char* plan =
+    R"(The line has status (found, no_plan or budget_exhausted), cost, plan and expanded.
+With this in domain.toml:
+
+  [[action]]
+  name = "rearm"
+  cost = 2
+  needs = ["at_depot", "not armed"]
+  gives = ["armed"]
+
+Examples:
+  toroids plan domain.toml --facts at_depot --goal armed)";
+
+inline constexpr const char* replay =
+    R"(Left and Right seek, Up and Down change the speed, Enter pauses, and F2 opens the lab.
+
+Examples:
+  toroids sim campaign/01 --seconds 20 --record fight.replay
+  toroids replay fight.replay --verify)";
+
+}  // namespace toroids::help
