@@ -12,6 +12,8 @@ function(toroids_options target)
     -Wno-missing-field-initializers
     # Catch2 2 uses __COUNTER__.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option -Wno-c2y-extensions>
+    # GCC 12's own std::stable_sort calls a deprecated function, which only Clang reports.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     # A fused multiply-add rounds differently, so inlining could change a game's outcome.
     -ffp-contract=off -fno-math-errno
     # Nothing reads the floating-point flags, and this lets loops with comparisons be vectorised.

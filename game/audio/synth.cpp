@@ -73,9 +73,9 @@ std::vector<float> synthesise(const Sound& sound, float semitones) {
     Random random{1};
     for (const Voice& voice : sound.voices)
         add_voice(voice, std::exp2(semitones / 12), random, samples);
-    float peak = 1e-6f;
-    for (const float sample : samples) peak = std::max(peak, std::abs(sample));
-    for (float& sample : samples) sample *= sound.volume / peak;
+    float loudest = 1e-6f;
+    for (const float sample : samples) loudest = std::max(loudest, std::abs(sample));
+    for (float& sample : samples) sample *= sound.volume / loudest;
     return samples;
 }
 

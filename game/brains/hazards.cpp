@@ -74,10 +74,18 @@ void Surroundings::note_hazards(const Ship& ship, const Company& company, Percep
     for (const std::uint32_t i : solids.indices()) percept.solids.push_back(solid(i));
     for (const Census::Index i : allies.indices()) percept.allies.push_back(census_[i].mover);
     for (const std::uint32_t i : shots.indices()) percept.shots.push_back(world.shots[i].mover);
-    for (const Bomb& bomb : world.bombs) {
+    note_bombs(ship, self, reach, percept);
+}
+
+void Surroundings::note_bombs(const Ship& ship, const Mover& self, float reach,
+                              Percept& percept) const {
+    const Torus& torus = world_->torus;
+    for (const Bomb& bomb : world_->bombs) {
         const Mover blast{bomb.at, {}, bomb.radius};
-        if (torus.distance(self.at, bomb.at) < reach + bomb.radius && !bomb.spares(ship) &&
-            !percept.bombs.full() && gap_to(blast) < near_miss && !is_walled_off(ship, bomb.at))
+        if (torus.distance(self.at, bomb.at) >= reach + bomb.radius || bomb.spares(ship)) continue;
+        const float gap =
+            ai::closest_distance(torus, self, blast, hazard_seconds) - blast.radius - self.radius;
+        if (!percept.bombs.full() && gap < near_miss && !is_walled_off(ship, bomb.at))
             percept.bombs.push_back({blast, bomb.explodes});
     }
 }

@@ -91,7 +91,7 @@ struct Watcher {
     }
 
     // Shooting a loose relay counts as much as catching it.
-    ai::Contact see(const Pickup& prize) const {
+    static ai::Contact see(const Pickup& prize) {
         return {.mover = prize.mover,
                 .core = prize.mover.radius,
                 .harm = 0,

@@ -54,6 +54,7 @@ private:
 
     // hazards.cpp
     void note_hazards(const Ship& ship, const Company& company, Percept& percept) const;
+    void note_bombs(const Ship& ship, const Mover& self, float reach, Percept& percept) const;
     void note_flockmates(const Ship& ship, const Senses& senses, const Company& company,
                          Percept& percept) const;
     // survey.cpp

@@ -1,8 +1,11 @@
 #include "input/request.hpp"
 
 namespace toroids {
+namespace {
 
 using Kind = Request::Kind;
+
+}  // namespace
 
 std::optional<Request> request_of(const SDL_Keysym& key) {
     const SDL_Scancode code = key.scancode;

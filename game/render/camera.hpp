@@ -14,6 +14,10 @@ struct Camera {
     /// Calls `draw(Vec2)` for each place where something shows: more than one on the seam.
     template <class Draw>
     void each_image(Point at, ai::Box extent, Draw draw) const {
+        // However far a thing reaches, a few laps of it are enough to see.
+        const Vec2 most = torus.size() * 2;
+        extent = {{std::max(extent.low.x, -most.x), std::max(extent.low.y, -most.y)},
+                  {std::min(extent.high.x, most.x), std::min(extent.high.y, most.y)}};
         torus.for_each_visible_image(torus.moved(at, shake), extent, draw);
     }
 

@@ -6,6 +6,18 @@ namespace {
 // A stroke fades out over this many pixels on each side, which is its anti-aliasing.
 constexpr float feather = 1.25f;
 constexpr float longest_mitre = 2;
+// A replay can ask for anything. These are far beyond what a game does.
+constexpr std::size_t most_vertices = 500000;  // in a batch
+constexpr float farthest_pixel = 1e6f;
+
+bool is_drawable(std::span<const Dab> points, std::size_t vertices_so_far) {
+    return vertices_so_far < most_vertices &&
+           std::ranges::all_of(
+               points,
+               [](const Dab& point) {
+                   return std::abs(point.at.x) + std::abs(point.at.y) < farthest_pixel;
+               });
+}
 
 SDL_Vertex vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
     const auto byte = [](float part) {
@@ -50,8 +62,8 @@ void Canvas::begin(const Viewport& arena, const Haze& haze, const Quality& quali
 
 void Canvas::stroke(Sheet sheet, std::span<const Dab> points, float width, bool closed,
                     float glow) {
-    if (points.size() < 2) return;
     Batch& batch = sheets_.at(index_of(sheet)).strokes;
+    if (points.size() < 2 || !is_drawable(points, batch.vertices.size())) return;
     // A thin stroke is a ridge between two clear edges. A wide one has a flat top as well.
     const bool wide = width > 2 * feather;
     const float edge = wide ? (width + feather) / 2 : std::max(width, feather);
@@ -84,6 +96,7 @@ void Canvas::stroke(Sheet sheet, std::span<const Dab> points, float width, bool 
 
 void Canvas::fill(Sheet sheet, std::span<const Dab> points, float opacity) {
     Batch& batch = sheets_.at(index_of(sheet)).fills;
+    if (!is_drawable(points, batch.vertices.size())) return;
     const int first = batch.next();
     for (const Dab& point : points)
         batch.vertices.push_back(vertex(point.at, point.colour, opacity));

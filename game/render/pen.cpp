@@ -53,7 +53,8 @@ void Pen::streak(Vec2 tail, Vec2 head, const Ink& ink) const {
 void Pen::dashes(Vec2 from, Vec2 to, const Ink& ink) const {
     const float total = length(to - from);
     const float period = 15 / viewport.scale;
-    for (int i = 0; static_cast<float>(i) * period < total; ++i) {
+    constexpr int most_dashes = 2000;
+    for (int i = 0; i < most_dashes && static_cast<float>(i) * period < total; ++i) {
         const float start = static_cast<float>(i) * period;
         path({lerp(from, to, start / total),
               lerp(from, to, std::min(1.0f, (start + 0.55f * period) / total))},
@@ -65,9 +66,10 @@ void Pen::arc(Vec2 centre, float radius, Angle from, Angle sweep, const Ink& ink
     // Enough sides that none strays more than half a pixel from the curve.
     const float sides_all_round =
         std::max(8.0f, 3.4f * std::sqrt(std::max(0.0f, radius * viewport.scale)));
+    const bool closed = abs(sweep) >= ai::full_turn;
+    if (closed) sweep = ai::full_turn;
     const int sides =
         std::max(1, static_cast<int>(std::ceil(sides_all_round * (abs(sweep) / ai::full_turn))));
-    const bool closed = abs(sweep) >= ai::full_turn;
     SmallVector<Vec2, 64> points;
     for (int i = 0; i < sides + (closed ? 0 : 1); ++i) {
         points.push_back(

@@ -171,8 +171,8 @@ void draw_tells(const Pen& pen, const Camera& camera, const ShipView& ship, cons
         });
     }
     if (const auto& gadget = ship.gadget) {
-        const float margin = 2 * radius + gadget->radius + throw_shown;
-        camera.each_image(place, ai::Box::around({}, gadget->reach, margin),
+        const float spread = 2 * radius + gadget->radius + throw_shown;
+        camera.each_image(place, ai::Box::around({}, gadget->reach, spread),
                           [&](Vec2 at) { draw_gadget(pen, at, ship, radius, camera.time); });
     }
 }

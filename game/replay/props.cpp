@@ -81,7 +81,9 @@ void check_ship(const ShipView& ship, const Assets& assets) {
 void check_pilot(const Hud::Pilot& pilot, const Assets& assets) {
     for (const UpgradeId upgrade : pilot.upgrades) require_in(assets.upgrades, upgrade);
     for (const Hud::Boost& boost : pilot.boosts) require_item(boost.item);
-    std::ranges::for_each(std::array{pilot.lives, pilot.health, pilot.full_health}, require_few);
+    std::ranges::for_each(
+        std::array{pilot.lives, pilot.health, pilot.full_health, pilot.multiplier}, require_few);
+    require(pilot.score > INT64_MIN);
 }
 
 }  // namespace
@@ -94,7 +96,10 @@ void Props::check(const Frame& frame) const {
     for (const Effect& effect : frame.effects) require(std::abs(effect.size) <= 100000);
     for (const SoundCue& cue : frame.sounds) require_in(assets.sounds, cue.sound);
     if (frame.hud.boss) require_few(frame.hud.boss->turrets);
-    if (frame.line) require(frame.line->timbre.larynx <= Larynx::Awb && frame.line->seconds < 100);
+    require(frame.now >= Ticks{});
+    if (frame.line)
+        require(frame.line->timbre.larynx <= Larynx::Awb && frame.line->seconds < 100 &&
+                frame.line->began >= Ticks{});
 }
 
 std::string pack_props(const Match& match) {
@@ -110,11 +115,18 @@ Props unpack_props(std::string_view bytes) {
     Set set;
     Wire::read(take_row(bytes), set);
     Chart& chart = set.chart;
-    require(std::min(set.size.x, set.size.y) >= 1 && chart.sectors.size() == chart.beacons.size() &&
+    require(std::min(set.size.x, set.size.y) >= 200 &&
+            chart.sectors.size() == chart.beacons.size() &&
             chart.current_speeds.size() == chart.terrain().currents.size());
     require_in(set.assets.art.backdrops, set.backdrop);
     require_in(set.assets.ships, set.assets.player_ship);
     for (const ShipType& type : set.assets.ships.all()) require(!type.art.body.empty());
+    // These are drawn rib by rib.
+    const auto require_small = [](const ai::Wall& wall) {
+        require(length(wall.line.span) <= 25000 && wall.radius >= 1 && wall.radius <= 1000);
+    };
+    std::ranges::for_each(chart.walls(), require_small);
+    for (const ai::Current& current : chart.terrain().currents) require_small(current.bed);
     for (const Hulk& hulk : chart.hulks) require(!hulk.outline.empty());
 
     chart.map.terrain.torus = Torus(set.size);

@@ -71,7 +71,8 @@ void Wire::number(float& value) {
     if (!unread_) return;
     value = grain_ == 0 ? std::bit_cast<float>(bits)
                         : static_cast<float>(static_cast<std::int32_t>(bits)) / grain_;
-    if (!std::isfinite(value)) throw ReplayError("a number is not finite");
+    if (std::isnan(value) || std::abs(value) > largest_)
+        throw ReplayError("a number is out of range");
 }
 
 std::size_t Wire::count(std::size_t size, std::size_t most) {

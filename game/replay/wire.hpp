@@ -34,6 +34,9 @@ std::string_view take_text(std::string_view& bytes);
 
 class Wire {
 public:
+    /// Well above any length, speed or time that content allows.
+    static constexpr float largest_number = 2e6f;
+
     /// Floats are kept as whole numbers of 1/`grain`; or, with a grain of 0, bit for bit.
     template <class T>
     static Row write(T value, float grain = 0) {
@@ -41,9 +44,12 @@ public:
         carry(wire, value);
         return std::move(wire.written_);
     }
+    /// No float is to be farther from zero than `largest`.
     template <class T>
-    static void read(std::span<const std::uint32_t> words, T& value, float grain = 0) {
+    static void read(std::span<const std::uint32_t> words, T& value, float grain = 0,
+                     float largest = largest_number) {
         Wire wire(words, grain);
+        wire.largest_ = largest;
         carry(wire, value);
         if (!wire.unread_->empty()) throw ReplayError("a record is too long");
     }
@@ -72,6 +78,7 @@ private:
     std::optional<std::span<const std::uint32_t>> unread_;
     Row written_;
     float grain_;
+    float largest_ = largest_number;
 };
 
 template <class T>

@@ -145,10 +145,8 @@ BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const Craft& craft, float hori
 
 }  // namespace
 
-Evasion Evader::choose(const Field& field, std::span<const Contact> contacts, const Craft& craft,
-                       const Wish& wish, Manoeuvre before, const Lookahead& lookahead,
-                       DebugSink debug) {
-    // Keep only what some future could reach.
+void Evader::keep_reachable(const Field& field, std::span<const Contact> contacts,
+                            const Craft& craft, const Lookahead& lookahead) {
     const Mover& self = craft.mover;
     const float horizon = lookahead.horizon;
     const float reach = (length(self.velocity) + craft.model.top_speed) / 2 * horizon +
@@ -169,7 +167,14 @@ Evasion Evader::choose(const Field& field, std::span<const Contact> contacts, co
     for (const Wall& wall : field.walls) {
         if (gap_at(field.torus, self.at, {&wall, 1}) < reach) walls_.push_back(wall);
     }
+}
 
+Evasion Evader::choose(const Field& field, std::span<const Contact> contacts, const Craft& craft,
+                       const Wish& wish, Manoeuvre before, const Lookahead& lookahead,
+                       DebugSink debug) {
+    keep_reachable(field, contacts, craft, lookahead);
+    const Mover& self = craft.mover;
+    const float horizon = lookahead.horizon;
     const Imagination mind{field, craft, wish, lookahead, hazards_, walls_, debug};
     const int allowed = lookahead.budget / lookahead.steps;
     int flown = 0;

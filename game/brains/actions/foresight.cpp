@@ -71,15 +71,16 @@ Ability last_resort(const Situation& s, std::optional<float> impact_in) {
 // It takes the other actions' steering as a wish, and has the last word on controls and gun.
 void look_ahead(const Situation& s, const ActionSettings& settings, Intent& intent) {
     auto& [manoeuvre, panorama, ace] = s.mind.foresight;
-    const ai::Piloting piloting = ace.fly(
-        {.field = field_of(s),
-         .craft = {s.self(), s.ship.body.angle, s.type.handling, s.rules.impacts.wall_speed},
-         .cannon = cannon_of(s),
-         .contacts = panorama.contacts,
-         .bullets = panorama.bullets,
-         .wish = wish_of(s, intent),
-         .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
-        manoeuvre, s.debug);
+    const ai::FlightModel& model = s.type.handling;
+    const ai::Piloting piloting =
+        ace.fly({.field = field_of(s),
+                 .craft = {s.self(), s.ship.body.angle, model, s.rules.impacts.wall_speed},
+                 .cannon = cannon_of(s),
+                 .contacts = panorama.contacts,
+                 .bullets = panorama.bullets,
+                 .wish = wish_of(s, intent),
+                 .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
+                manoeuvre, s.debug);
     const ai::Evasion& evasion = piloting.evasion;
     manoeuvre = evasion.manoeuvre;
     intent.controls = evasion.controls;

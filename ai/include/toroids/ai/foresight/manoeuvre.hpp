@@ -60,6 +60,10 @@ public:
     };
 
 private:
+    // The hazards and the walls that some future could come to.
+    void keep_reachable(const Field& field, std::span<const Contact> contacts, const Craft& craft,
+                        const Lookahead& lookahead);
+
     std::vector<Hazard> hazards_;
     std::vector<Wall> walls_;
 };
