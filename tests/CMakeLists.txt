@@ -60,6 +60,10 @@ toroids_tests(ai USES toroids::ai SOURCES
 set(test_data TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_definitions(ai_tests PRIVATE ${test_data})
 
+toroids_options(harbour)
+add_test(NAME example COMMAND sh -c "\"$0\" | diff \"$1\" -"
+  $<TARGET_FILE:harbour> ${CMAKE_CURRENT_SOURCE_DIR}/install/harbour.txt)
+
 if(NOT TOROIDS_GAME)
   return()
 endif()
@@ -69,7 +73,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(test_support STATIC
   support/airtime.cpp support/drill.cpp support/fair_play.cpp support/game.cpp support/process.cpp
-  support/take.cpp support/wits.cpp)
+  support/soak.cpp support/take.cpp support/wits.cpp)
 target_link_libraries(test_support PUBLIC toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
@@ -115,6 +119,7 @@ toroids_tests(scale USES test_support
   PRECOMPILES support/game.hpp SOURCES
   game/ace_test.cpp
   game/fleet_test.cpp
+  game/soak_test.cpp
   support/allocations.cpp)
 
 toroids_tests(history USES test_support
@@ -147,6 +152,24 @@ toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json 
   e2e/lab_test.cpp
   e2e/window_test.cpp)
 
+if(TOROIDS_INSTALL)
+  add_test(NAME install_game COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/game.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME install_library
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/library.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+endif()
+
+add_library(fuzz_targets STATIC
+  fuzz/conditions.cpp fuzz/content.cpp fuzz/replays.cpp fuzz/saves.cpp fuzz/text.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support toroids_render toroids_store)
+toroids_options(fuzz_targets)
+toroids_batches(fuzz_targets)
+toroids_tests(fuzz USES fuzz_targets SOURCES fuzz/properties_test.cpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(toroids_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
+  target_link_libraries(toroids_fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+  toroids_options(toroids_fuzz)
+endif()
+
 add_executable(toroids_bench
   bench/ace.cpp
   bench/armada.cpp
@@ -155,11 +178,13 @@ add_executable(toroids_bench
   bench/crowds.cpp
   bench/frames.cpp
   bench/history.cpp
+  bench/loading.cpp
   bench/minds.cpp
   bench/planning.cpp
   bench/planning_baseline.cpp
   bench/rules.cpp
   bench/runs.cpp
+  bench/soak.cpp
   support/allocations.cpp)
 target_compile_definitions(toroids_bench PRIVATE ${test_data})
 target_link_libraries(toroids_bench PRIVATE test_support toroids_app box2d::box2d nlohmann_json::nlohmann_json)

@@ -111,6 +111,8 @@ int main(int argc, char** argv) try {
                                             {"radio", bench::bench_radio},
                                             {"minds", bench::bench_minds},
                                             {"history", bench::bench_history},
+                                            {"loading", bench::bench_loading},
+                                            {"soak", bench::bench_soak},
                                             {"balance", bench::bench_balance}});
     const std::string_view only = argc > 1 ? argv[1] : "";
     if (!only.empty() && std::ranges::count(parts, only, &Part::first) == 0) {

@@ -1,11 +1,11 @@
 #include "bench/history.hpp"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <chrono>
 
 #include "app/workshop.hpp"
+#include "bench/runs.hpp"
 #include "support/process.hpp"
 #include "support/take.hpp"
 
@@ -15,11 +15,6 @@ namespace {
 constexpr double most_milliseconds = 50;
 constexpr double most_megabytes = 64;
 constexpr double most_megabytes_a_minute = 1;
-
-double megabytes_in_use() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
-}
 
 // The slowest of 100, to the last tick before a copy, in the last `reach` of it.
 double slowest_scrub(History& history, Ticks reach) {

@@ -8,6 +8,8 @@ bool bench_ace();
 bool bench_armada();
 bool bench_crowds();
 bool bench_frames();
+bool bench_loading();
+bool bench_soak();
 bool bench_start();
 
 }  // namespace toroids::bench

@@ -1,5 +1,7 @@
 #include "bench/runs.hpp"
 
+#include <malloc.h>
+
 #include <thread>
 
 namespace toroids::bench {
@@ -18,6 +20,11 @@ std::vector<test::Json> simulate(const test::Words& options, int seeds) {
     if (first.wait() != 0 || second.wait() != 0)
         throw std::runtime_error(first.err() + second.err());
     return test::json_lines(first.out() + second.out());
+}
+
+double megabytes_in_use() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 }  // namespace toroids::bench

@@ -13,6 +13,9 @@ inline constexpr std::uint64_t first_seed = 5000;
 /// `options` go to `toroids sim`.
 std::vector<test::Json> simulate(const test::Words& options, int seeds);
 
+/// Of the heap.
+double megabytes_in_use();
+
 inline double percentile(std::vector<double> values, std::size_t percent) {
     std::ranges::sort(values);
     return values.at(std::min(values.size() - 1, values.size() * percent / 100));

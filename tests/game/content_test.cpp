@@ -58,10 +58,6 @@ std::string fault_from(Load load) {
     return "no fault";
 }
 
-std::string fault_in(const std::string& level) {
-    return fault_from([&] { test::level_from(level); });
-}
-
 std::string fault_in_brain(const std::string& brain) {
     return fault_from([&] {
         read_brain(parse_toml(brain, "b.toml"), test::shipped_assets(), vocabulary().ships);
@@ -137,29 +133,59 @@ TEST_CASE("a fault in a level is named, with its place and its fix") {
          "am",
          "save the file as UTF-8"},
     }));
-    CHECK_THAT(fault_in(replaced(clean, from, to)), has_text(message));
+    CHECK_THAT(test::fault_in_level(replaced(clean, from, to)), has_text(message));
 }
 
 TEST_CASE("UTF-16, and content past a limit, are refused") {
-    CHECK_THAT(fault_in(std::string("\xff\xfe"
-                                    "f\0o\0",
-                                    6)),
+    CHECK_THAT(test::fault_in_level(std::string("\xff\xfe"
+                                                "f\0o\0",
+                                                6)),
                has_text("test.toml:1:1: the file is UTF-16"));
-    CHECK_THAT(fault_in(std::string("f\0o\0", 4)), has_text("UTF-16"));
-    CHECK_THAT(fault_in(std::string(3 << 20, '\n')), has_text("limit of 2 MiB"));
-    CHECK_THAT(fault_in("a = " + std::string(30, '[') + std::string(30, ']')),
+    CHECK_THAT(test::fault_in_level(std::string("f\0o\0", 4)), has_text("UTF-16"));
+    CHECK_THAT(test::fault_in_level(std::string(3 << 20, '\n')), has_text("limit of 2 MiB"));
+    CHECK_THAT(test::fault_in_level("a = " + std::string(30, '[') + std::string(30, ']')),
                has_text("nest more than 16"));
-    CHECK_THAT(fault_in("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
-    CHECK_THAT(fault_in("# nothing\n"), has_text("the file is empty"));
+    CHECK_THAT(test::fault_in_level("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
+    CHECK_THAT(test::fault_in_level("# nothing\n"), has_text("the file is empty"));
     std::string keys;
     std::string quoted_keys;
     std::string rocks;
     for (int i = 0; i < 100000; ++i) keys += "a.";
     for (int i = 0; i < 100000; ++i) quoted_keys += "',='.";
     for (int i = 0; i < 5001; ++i) rocks += "[[rock]]\nat = [1, 1]\n";
-    CHECK_THAT(fault_in(keys + "a = 1"), has_text("nest more than 16"));
-    CHECK_THAT(fault_in(quoted_keys + "a = 1"), has_text("nest more than 16"));
-    CHECK_THAT(fault_in(rocks), has_text("the limit is 5000"));
+    CHECK_THAT(test::fault_in_level(keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(test::fault_in_level(quoted_keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(test::fault_in_level(rocks), has_text("the limit is 5000"));
+}
+
+TEST_CASE("every asset gives the same game with a byte-order mark, CRLF and trailing blanks") {
+    const auto played = [](const AssetSources& sources) {
+        const Node level = read_toml(test::source_dir() / "levels/trials/relay.toml");
+        test::Game game(
+            std::make_shared<const Content>(read_level(level, load_assets(sources, vocabulary()))),
+            {}, "fsm");
+        game.run(8);
+        REQUIRE_FALSE(game.radio_traces.empty());
+        return hash_of(game.match);
+    };
+    AssetSources sources = *test::shipped_assets().sources;
+    const std::uint64_t expected = played(sources);
+    for (Source& file : sources.files)
+        file.text = "\xef\xbb\xbf" + replaced(file.text, "\n", "\r\n") + " \t";
+    CHECK(played(sources) == expected);
+}
+
+TEST_CASE("a table with too many keys, and a folder with too many files, are refused") {
+    std::string keys;
+    AssetSources sources = *test::shipped_assets().sources;
+    for (int i = 0; i < 2001; ++i) {
+        keys += "k" + std::to_string(i) + " = 1\n";
+        sources.files.push_back({"brains/b" + std::to_string(i) + ".toml", "extends = 'fsm'"});
+    }
+    CHECK_THAT(test::fault_in_level(keys),
+               has_text("test.toml:1:1: this table has 2001 keys, and the limit is 2000"));
+    CHECK_THAT(fault_from([&] { load_assets(sources, vocabulary()); }),
+               has_text("'brains' has more than the limit of 1,000 files"));
 }
 
 TEST_CASE("a fault in a brain is named, down to the word in a condition") {

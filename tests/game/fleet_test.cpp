@@ -1,6 +1,7 @@
 // Stock, staggered turns, and the armadas.
 #include "history/history.hpp"
 #include "match/hash.hpp"
+#include "sim/ranking.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
 #include "support/game.hpp"
@@ -23,16 +24,25 @@ void play(Match& match, float seconds) {
     }
 }
 
-std::string fault_in(const std::string& level) {
-    try {
-        test::level_from(level);
-    } catch (const ContentError& error) {
-        return error.what();
-    }
-    return "no fault";
-}
-
 }  // namespace
+
+TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is offered") {
+    Random random{GENERATE(range<std::uint64_t>(1, 60))};
+    std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
+    for (std::uint32_t i = 0; i < all.size(); ++i)
+        all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
+    Shortlist<6> shortlist;
+    for (auto each = all.rbegin(); each != all.rend(); ++each)
+        shortlist.offer(each->first, each->second, each->second % 5 != 0);
+
+    std::erase_if(all, [](const auto& entry) { return entry.second % 5 == 0; });
+    insertion_sort(all, &std::pair<float, std::uint32_t>::first);
+    REQUIRE(std::ranges::is_sorted(all));
+    all.resize(std::min<std::size_t>(all.size(), 6));
+    CHECK(std::ranges::equal(shortlist.indices(), all, {}, {},
+                             &std::pair<float, std::uint32_t>::second));
+    CHECK(shortlist.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
+}
 
 TEST_CASE("the armadas have the ships, the rocks and the density that they say") {
     const Game large(test::shipped_level("trials/armada"));
@@ -55,7 +65,7 @@ TEST_CASE("an armada fights, and is kept at strength") {
     game.run(2);
     for (int i = 0; i < static_cast<int>(shortened(40)); ++i) {
         game.run(1);
-        CHECK(static_cast<double>(game.world().ships.size()) == about(228, 32));
+        CHECK(static_cast<double>(game.world().ships.size()) == about(200, 32));
         CHECK(game.world().rocks.size() >= 45);
     }
     CHECK(game.all<event::ShipDestroyed>().size() > 2 * test::seeds(40).size());
@@ -132,14 +142,25 @@ TEST_CASE("with a player, lost stock comes back behind a mark") {
     CHECK(game.world().ships.size() == 4);
 }
 
+TEST_CASE("in an arena too small for the usual clearance, stock is still spread out") {
+    Game game(
+        "size = [400, 400]\nplayer = { at = [200, 200] }\nstock = { rock = [{ size = 1, count = 3 "
+        "}] }");
+    const auto& rocks = game.world().rocks;
+    for (std::size_t i = 0; i < rocks.size(); ++i)
+        CHECK(game.world().torus.distance(rocks[i].body.at, rocks[(i + 1) % 3].body.at) > 20);
+}
+
 TEST_CASE("stock that is wrong is refused") {
-    CHECK_THAT(fault_in("stock = { renews = true, rock = [{ count = 3 }] }"),
+    CHECK_THAT(test::fault_in_level("stock = { renews = true, rock = [{ count = 3 }] }"),
                has_text("test.toml:1:") && has_text("could never be cleared"));
-    CHECK_THAT(fault_in("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
+    CHECK_THAT(test::fault_in_level("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
                has_text("18000 things"));
-    CHECK_THAT(fault_in("stock = { rock = [{ delay = 3 }] }"), has_text("delay"));
-    CHECK_THAT(fault_in("stock = { squad = [{ name = 'nobody' }] }"), has_text("nobody"));
-    CHECK_THAT(fault_in("stock = { clearance = 5000, rock = [{}] }"), has_text("clearance"));
+    CHECK_THAT(test::fault_in_level("stock = { rock = [{ delay = 3 }] }"), has_text("delay"));
+    CHECK_THAT(test::fault_in_level("stock = { squad = [{ name = 'nobody' }] }"),
+               has_text("nobody"));
+    CHECK_THAT(test::fault_in_level("stock = { clearance = 5000, rock = [{}] }"),
+               has_text("clearance"));
 }
 
 TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as specks") {
@@ -178,4 +199,11 @@ TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound")
     CHECK(history.copies_kept() <= 10);
     history.seek(to_ticks(2));
     CHECK(hash_of(history.match()) == at_two_seconds);
+    // Getting there would be a long replay, so it goes to the oldest copy that it has.
+    if (history.end() < to_ticks(100)) return;
+    history.seek(to_ticks(50));
+    CHECK(history.now() > to_ticks(100));
+    CHECK(std::ranges::all_of(history.timeline().tracks(), [](const auto& track) {
+        return track.first == TrackId::Level || !track.second.happenings.empty();
+    }));
 }

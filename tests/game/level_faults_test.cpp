@@ -4,19 +4,6 @@
 
 using namespace toroids;
 
-namespace {
-
-std::string fault_in(const std::string& level) {
-    try {
-        test::level_from(level);
-    } catch (const ContentError& error) {
-        return error.what();
-    }
-    return "no fault";
-}
-
-}  // namespace
-
 TEST_CASE("an objective that cannot be reached is refused") {
     const std::string rooms =
         "player = { at = [400, 540] }\nwall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, "
@@ -27,7 +14,9 @@ TEST_CASE("an objective that cannot be reached is refused") {
         "squad = [{ name = 'a', ships = { raider = 1 }, at = [1400, 540] }]\n",
         "trigger = [{ name = 't', do = [{ ship = 'raider', at = [1400, 540] }] }]\n");
     CAPTURE(aim);
-    const auto with = [&](const std::string& terrain) { return fault_in(rooms + aim + terrain); };
+    const auto with = [&](const std::string& terrain) {
+        return test::fault_in_level(rooms + aim + terrain);
+    };
     const auto refused = has_text("the player cannot get here");
     CHECK_THAT(with(""), refused);
     CHECK_THAT(with("gate = [{ at = [0, 0], width = 50 }]"), refused);
@@ -107,12 +96,14 @@ TEST_CASE("a fault in terrain, squads or triggers is reported with its place and
         {"goal = { at = [1, 1] }", "set objective = \"reach\""},
     }));
     CAPTURE(level);
-    CHECK_THAT(fault_in(level), has_text(expected) && has_text("test.toml:"));
+    CHECK_THAT(test::fault_in_level(level), has_text(expected) && has_text("test.toml:"));
 }
 
 TEST_CASE("tactics that would never be sent are refused") {
     const std::string tactic = "tactic = [{ name = 'raid', ship = [{ type = 'raider' }] }]\n";
-    CHECK_THAT(fault_in(tactic), has_text("add a [player]"));
-    CHECK_THAT(fault_in(tactic + "player = { at = [9, 9] }"), has_text("add a [[wave]]"));
-    CHECK(fault_in(tactic + "player = { at = [9, 9] }\nobjective = 'survive'") == "no fault");
+    CHECK_THAT(test::fault_in_level(tactic), has_text("add a [player]"));
+    CHECK_THAT(test::fault_in_level(tactic + "player = { at = [9, 9] }"),
+               has_text("add a [[wave]]"));
+    CHECK(test::fault_in_level(tactic + "player = { at = [9, 9] }\nobjective = 'survive'") ==
+          "no fault");
 }

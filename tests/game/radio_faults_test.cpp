@@ -12,7 +12,7 @@ std::string fault_in(const std::string& text) {
     const test::Scratch scratch;
     test::write_file(scratch / "mine.toml", text);
     try {
-        check_file(scratch / "mine.toml", test::shipped_assets(), vocabulary());
+        check_file(read_toml(scratch / "mine.toml"), test::shipped_assets(), vocabulary());
     } catch (const ContentError& error) {
         const std::string message = error.what();
         return message.substr(message.find("mine.toml"));

@@ -141,6 +141,24 @@ TEST_CASE("nonsense inside sound chunks is decoded or refused, and never a crash
     CHECK(refused > 0);
 }
 
+TEST_CASE("a frame whose sizes or counts no game could have is refused") {
+    const Replay replay = parse_replay(short_file(), "test");
+    const auto frames_after = [&](void (*change)(Frame&)) {
+        Frame frame = replay.reels.back().frames().back();
+        change(frame);
+        Reel reel{.count = 1, .props = replay.reels.back().props};
+        FilmCoder().put(reel.film, still_of(frame));
+        return reel.frames().size();
+    };
+    CHECK(frames_after([](Frame& /*frame*/) {}) == 1);
+    CHECK_THROWS_AS(frames_after([](Frame& frame) { frame.marks.push_back({.radius = 9e6f}); }),
+                    ReplayError);
+    CHECK_THROWS_AS(
+        frames_after([](Frame& frame) { frame.hud.pilots.at(0).multiplier = INT32_MIN; }),
+        ReplayError);
+    CHECK_THROWS_AS(frames_after([](Frame& frame) { frame.now = {INT32_MIN}; }), ReplayError);
+}
+
 TEST_CASE("a few bytes cannot ask for frames of any size") {
     Reel reel{.count = 600};
     FilmCoder coder;
@@ -171,6 +189,23 @@ TEST_CASE("a replay whose content can no longer be loaded still has its frames")
     put_row(replay.opening = "", row);
     CHECK_THAT(fault_of(replay), has_text("this version cannot load its content"));
     CHECK(count_frames(replay) == 421);
+}
+
+TEST_CASE("assets and levels in format 1 load and play") {
+    // A replay carries a whole folder of assets, as they were when it was made.
+    const Replay replay = read_replay(source_dir() / "tests/data/saves/1/game.replay");
+    std::string_view bytes = replay.opening;
+    const Opening opening = take_opening(bytes);
+    const auto levels = toml_files(source_dir() / "tests/data/levels/1");
+    REQUIRE(levels.size() == 5);
+    for (const auto& file : levels) {
+        CAPTURE(file);
+        for (const Assets* assets : {&opening.content->assets, &shipped_assets()}) {
+            Game game(std::make_shared<const Content>(read_level(read_toml(file), *assets)));
+            game.run(2, {.fire = true});
+            CHECK(game.seat().shots > 0);
+        }
+    }
 }
 
 TEST_CASE("a replay in format 1 plays") {

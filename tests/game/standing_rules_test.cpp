@@ -1,4 +1,6 @@
 // What a squad's rules do: the relay, the wounded, and the leader.
+#include <map>
+
 #include "brains/squads/standing.hpp"
 #include "sim/relays.hpp"
 #include "support/catch.hpp"
@@ -189,4 +191,29 @@ TEST_CASE("a squad with no reserves has no relay") {
     game.finish(30);
     CHECK(game.all<event::Relayed>().empty());
     CHECK_FALSE(game.all<event::ShipDestroyed>().empty());
+}
+
+TEST_CASE("in trials/choosing, each squad fires the rule that its own policy favours") {
+    const auto level = test::shipped_level("trials/choosing");
+    const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
+    std::map<std::string, int> contests;
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        test::Game game(level, {.seed = seed});
+        game.finish(15);
+        for (const SquadTrace& trace : game.squad_traces) {
+            const auto* firing = std::get_if<ai::Firing>(&trace.news);
+            if (firing == nullptr) continue;
+            const std::string& squad = level->level.squads.name(trace.plan);
+            const ai::RuleKey fired = firing->match.rule;
+            for (const ai::RuleMatch& rival : firing->rivals) {
+                contests[squad] += rival.rule != fired ? 1 : 0;
+                CHECK((squad != "red" || fired <= rival.rule));
+                CHECK((squad != "white" ||
+                       rules.rule(fired).when.size() >= rules.rule(rival.rule).when.size()));
+                CHECK((squad != "grey" ||
+                       rules.rule(fired).priority >= rules.rule(rival.rule).priority));
+            }
+        }
+    }
+    for (const char* squad : {"red", "white", "grey"}) CHECK(contests[squad] > 0);
 }

@@ -50,6 +50,13 @@ std::shared_ptr<const Content> level_from(const std::string& toml) {
         read_level(parse_toml(toml, "test.toml"), shipped_assets()));
 }
 
+std::string fault_in_level(const std::string& toml) try {
+    level_from(toml);
+    return "no fault";
+} catch (const ContentError& error) {
+    return error.what();
+}
+
 std::shared_ptr<const Content> shipped_level(const std::string& name) {
     // Many seeds share one level, and building its maps is the dear part of starting each.
     static std::map<std::string, std::shared_ptr<const Content>> loaded;

@@ -19,6 +19,8 @@ std::vector<std::filesystem::path> shipped_levels();
 std::vector<std::string> campaign_levels();
 
 std::shared_ptr<const Content> level_from(const std::string& toml);
+/// The error that reading it gives, or "no fault".
+std::string fault_in_level(const std::string& toml);
 /// "campaign/01".
 std::shared_ptr<const Content> shipped_level(const std::string& name);
 

@@ -7,13 +7,6 @@
 namespace toroids::test {
 namespace {
 
-// What has last been seen to change about one ship.
-struct Watch {
-    Point at;
-    Ticks moved_on;
-    Ticks had_plan;
-};
-
 // Those that are not meant to go anywhere, or that go as their squad does.
 bool is_excused(const Ship& ship, const Brain& brain, const Content& content) {
     const bool hovers_in_a_cloud = brain.senses.neighbours > 0 && brain.flocking.alignment == 0;
@@ -114,34 +107,40 @@ Hunters follow_hunters(const std::string& level, std::uint64_t seed) {
     return hunters;
 }
 
+void Stalls::note(const Match& match) {
+    constexpr float a_length = 60;
+    const World& world = match.world;
+    const Content& content = *match.content;
+    for (const Mind& mind : match.minds) {
+        const Ship& ship = *find_by_id(world.ships, mind.id);
+        const auto* planning = std::get_if<Planning>(&mind.deliberation);
+        const ai::PlanRun* run = planning ? &planning->run : nullptr;
+        if (content.level.player && !content.level.is_hostile(ship.team) && !ship.seat) continue;
+        Watch& watch =
+            watches_.try_emplace(mind.id, Watch{ship.body.at, world.now, world.now}).first->second;
+        const bool waits = run ? run->headway.waiting
+                               : is_excused(ship, content.assets.brains[mind.brain], content);
+        const bool gives_way = mind.lane && world.now < mind.lane->second;
+        if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
+            world.torus.distance(watch.at, ship.body.at) > a_length)
+            watch = {ship.body.at, world.now, watch.had_plan};
+        if (run == nullptr || run->goal) watch.had_plan = world.now;
+        const Ticks stall = world.now - std::min(watch.moved_on, watch.had_plan);
+        if (stall <= longest_) continue;
+        longest_ = stall;
+        culprit_ = content.assets.ships.name(ship.type);
+    }
+}
+
 float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t seed,
                     const std::string& pilot) {
     Game game(level, {.seed = seed}, pilot);
-    const World& world = game.world();
-    constexpr float a_length = 60;
-    std::map<ShipId, Watch> watches;
-    Ticks longest;
-    while (!world.progress.outcome && world.now < to_ticks(200)) {
+    Stalls stalls;
+    while (!game.world().progress.outcome && game.world().now < to_ticks(200)) {
         game.tick();
-        for (const Mind& mind : game.match.minds) {
-            const Ship& ship = *find_by_id(world.ships, mind.id);
-            const auto* planning = std::get_if<Planning>(&mind.deliberation);
-            const ai::PlanRun* run = planning ? &planning->run : nullptr;
-            if (level->level.player && !level->level.is_hostile(ship.team) && !ship.seat) continue;
-            Watch& watch = watches.try_emplace(mind.id, Watch{ship.body.at, world.now, world.now})
-                               .first->second;
-            const bool waits = run ? run->headway.waiting
-                                   : is_excused(ship, game.match.content->assets.brains[mind.brain],
-                                                *game.match.content);
-            const bool gives_way = mind.lane && world.now < mind.lane->second;
-            if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
-                world.torus.distance(watch.at, ship.body.at) > a_length)
-                watch = {ship.body.at, world.now, watch.had_plan};
-            if (run == nullptr || run->goal) watch.had_plan = world.now;
-            longest = std::max({longest, world.now - watch.moved_on, world.now - watch.had_plan});
-        }
+        stalls.note(game.match);
     }
-    return to_seconds(longest);
+    return stalls.longest();
 }
 
 std::optional<Pincer> watch_pincer(std::uint64_t seed, const std::string& pilot) {

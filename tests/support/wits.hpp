@@ -31,6 +31,27 @@ Hunters follow_hunters(const std::string& level, std::uint64_t seed);
 /// The longest time, in seconds, that an enemy neither moves on by a ship's length, nor fires, nor
 /// uses a gadget, nor waits on purpose, as for a giant to pass; or that a planner goes without a
 /// plan. A state machine in a squad is left out: holding its place is what it is meant to do.
+class Stalls {
+public:
+    /// After each tick.
+    void note(const Match& match);
+    float longest() const { return to_seconds(longest_); }
+    /// The type of the ship.
+    const std::string& culprit() const { return culprit_; }
+
+private:
+    // What has last been seen to change about one ship.
+    struct Watch {
+        Point at;
+        Ticks moved_on;
+        Ticks had_plan;
+    };
+
+    std::map<ShipId, Watch> watches_;
+    Ticks longest_;
+    std::string culprit_;
+};
+/// In up to 200 s.
 float longest_stall(const std::shared_ptr<const Content>& level, std::uint64_t seed,
                     const std::string& pilot);
 

@@ -1,0 +1,98 @@
+// Levels and assets. An input's first line is a comment that names the asset which it replaces;
+// with any other, it is a level. What is accepted is then played.
+#include <sstream>
+
+#include "brains/think.hpp"
+#include "fuzz/targets.hpp"
+#include "match/log.hpp"
+#include "support/game.hpp"
+#include "support/soak.hpp"
+#include "view/compose.hpp"
+
+namespace toroids::fuzz {
+namespace {
+
+// Enough to get past the marks of the first arrivals.
+constexpr int ticks_played = 100;
+constexpr std::size_t largest_crowd = 300;
+
+void play(const std::shared_ptr<const Content>& content) {
+    const Assets& assets = content->assets;
+    Report report;
+    Match match = start_match(content, {}, {assets.ships[assets.player_ship].brain}, report);
+    const World& world = match.world;
+    for (int i = 0; i < ticks_played && world.ships.size() + world.rocks.size() < largest_crowd;
+         ++i) {
+        report.clear();
+        tick(match, {}, report);
+        event_lines(match, report);
+    }
+    compose(match, report, ai::Layers::all());
+    require(test::is_finite(world), "every number in the world is finite");
+}
+
+// With the ship of the asset's name, if there is one.
+std::string level_for(const std::filesystem::path& asset, const Assets& assets) {
+    const std::string name = asset.stem().string();
+    const bool is_enemy = name != "player" && assets.ships.find(name).has_value();
+    return "player = { at = [900, 500] }\nrock = [{ at = [700, 500] }]\n"
+           "squad = [{ name = 'a', ships = { leader = 1, raider = 2 }, at = [900, 800] }]\n"
+           "ship = [{ type = '" +
+           (is_enemy ? name : "hunter") + "', at = [1200, 500], heading = 180 }]";
+}
+
+void use(std::string_view input) {
+    const Assets& shipped = test::shipped_assets();
+    const Node root = parse_toml(input, "input.toml");
+    const auto named = std::ranges::find_if(shipped.sources->files, [&](const Source& file) {
+        return input.starts_with("# " + file.name + '\n');
+    });
+    if (named == shipped.sources->files.end()) {
+        play(std::make_shared<const Content>(read_level(root, shipped)));
+        return;
+    }
+    check_file(parse_toml(input, named->name), shipped, vocabulary());
+    // Loading all the assets again is dear, so only some inputs get that far.
+    if (std::hash<std::string_view>{}(input) % 4 != 0) return;
+    AssetSources sources = *shipped.sources;
+    std::ranges::find(sources.files, named->name, &Source::name)->text = input;
+    const Assets assets = load_assets(std::move(sources), vocabulary());
+    play(std::make_shared<const Content>(
+        read_level(parse_toml(level_for(named->name, assets), "level.toml"), assets)));
+}
+
+bool run_content(std::string_view input) try {
+    use(input);
+    return true;
+} catch (const ContentError& error) {
+    const std::string message = error.what();
+    require(
+        message.find(".toml:") != std::string::npos && message.find(".toml:0") == std::string::npos,
+        "an error has a place: " + message);
+    return false;
+}
+
+// Comments would soak up most of the changes.
+std::string without_comments(const std::string& text) {
+    std::string bare;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with('#')) bare += line.substr(0, line.find("  # ")) + '\n';
+    }
+    return bare;
+}
+
+std::vector<std::string> content_samples() {
+    std::vector<std::string> samples;
+    for (const Source& file : test::shipped_assets().sources->files)
+        samples.push_back("# " + file.name + '\n' + without_comments(file.text));
+    for (const auto& file : test::shipped_levels())
+        samples.push_back(without_comments(read_text(file)));
+    return samples;
+}
+
+}  // namespace
+
+Target content() { return {"content", content_samples, run_content, mutate_text}; }
+
+}  // namespace toroids::fuzz

@@ -1,0 +1,59 @@
+// libFuzzer's way in. TOROIDS_FUZZ names the target, and the last argument is its corpus folder,
+// which is given the samples. `./run fuzz` sets both.
+#include <cstdlib>
+#include <iostream>
+
+#include "fuzz/targets.hpp"
+#include "support/process.hpp"
+
+using namespace toroids;
+
+namespace {
+
+fuzz::Target chosen_target() {
+    const char* name = std::getenv("TOROIDS_FUZZ");
+    for (const fuzz::Target& target : fuzz::targets()) {
+        if (name != nullptr && target.name == name) return target;
+    }
+    std::cerr << "fuzz: name a target: conditions, content, saves or replays\n";
+    std::exit(2);
+}
+
+const fuzz::Target& target() {
+    static const fuzz::Target chosen = chosen_target();
+    return chosen;
+}
+
+const std::vector<std::string>& samples() {
+    static const std::vector<std::string> all = target().samples();
+    return all;
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's names
+extern "C" {
+
+std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t most);
+
+int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    const std::filesystem::path corpus = (*arguments)[*count - 1];
+    for (std::size_t i = 0; i < samples().size() && std::filesystem::is_directory(corpus); ++i)
+        test::write_file(corpus / ("sample-" + std::to_string(i)), samples()[i]);
+    return 0;
+}
+
+std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most, unsigned seed) {
+    ai::Random random{seed};
+    if (random.chance(0.3f)) return LLVMFuzzerMutate(data, size, most);
+    return target()
+        .mutate({data, size}, samples()[random.below(samples().size())], random)
+        .copy(data, most);
+}
+
+int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    target().run({data, size});
+    return 0;
+}
+}
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

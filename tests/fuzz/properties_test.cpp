@@ -1,0 +1,24 @@
+// A quick, seeded run of each fuzz target.
+#include "fuzz/targets.hpp"
+#include "support/catch.hpp"
+#include "support/game.hpp"
+
+using namespace toroids;
+
+TEST_CASE("a changed sample is used or refused, and never anything worse") {
+    const auto [target, count] =
+        GENERATE(std::pair(fuzz::conditions(), 5000U), std::pair(fuzz::content(), 400U),
+                 std::pair(fuzz::saves(), 1000U), std::pair(fuzz::replays(), 200U));
+    const std::vector<std::string> samples = target.samples();
+    std::array<int, 2> refused_and_used{};
+    for (const std::uint64_t seed : test::seeds(count)) {
+        Random random{seed};
+        std::string input = samples[random.below(samples.size())];
+        for (std::size_t changes = 1 + random.below(2); changes > 0; --changes)
+            input = target.mutate(input, samples[random.below(samples.size())], random);
+        CAPTURE(target.name, seed);
+        REQUIRE_NOTHROW(++refused_and_used.at(target.run(input) ? 1 : 0));
+    }
+    CHECK(refused_and_used[0] > 0);
+    CHECK(refused_and_used[1] > 0);
+}

@@ -1,0 +1,30 @@
+// A short soak. `./run bench soak` is the long one.
+#include "support/soak.hpp"
+
+#include "support/catch.hpp"
+
+using namespace toroids;
+
+TEST_CASE("no level breaks, sticks or fails to end, whoever flies it") {
+    const auto levels = test::shipped_levels();
+    for (const std::uint64_t seed : test::seeds(2 * levels.size())) {
+        // Under the sanitizers there are few seeds, so they stride through the list.
+        const auto level = test::shipped_level(levels[seed * 7 % levels.size()]);
+        const std::string fault =
+            test::soak(level, test::soak_drivers.at(seed % test::soak_drivers.size()), seed, 30)
+                .fault;
+        CAPTURE(fault);
+        CHECK(fault.empty());
+    }
+}
+
+TEST_CASE("a soak reports a level that cannot end, and a number that is not finite") {
+    const auto locked = test::level_from(
+        "objective = 'reach'\nplayer = { at = [9, 9] }\ngoal = { at = [900, 500], when = 'time > "
+        "9999' }");
+    CHECK_THAT(test::soak(locked, "idle", 1, 1).fault, has_text("the level does not end"));
+    test::Game game("rock = [{ at = [9, 9] }]");
+    CHECK(test::is_finite(game.world()));
+    game.world().rocks[0].body.velocity.x = NAN;
+    CHECK_FALSE(test::is_finite(game.world()));
+}
