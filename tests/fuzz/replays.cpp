@@ -147,39 +147,44 @@ std::vector<std::string> replay_samples() {
     return samples;
 }
 
-// Most of a replay is rows of numbers, each row after its length. This keeps the lengths true.
-std::string mutate_replay(std::string input, std::string_view /*donor*/, Random& random) {
+// One of the last `reach` numbers of a row.
+void spoil(Row& row, std::size_t reach, Random& random) {
     constexpr auto awkward =
         std::to_array<std::uint32_t>({0, 1, 2, 7, 255, 99999, 0x7fffffff, 0x80000000, 0xffffffff,
-                                      0x7f7fffff, 0x4e800000, 0xbf800000});
-    const auto spoil = [&](Row& row) {
-        if (!row.empty()) row[random.below(row.size())] = awkward.at(random.below(awkward.size()));
-    };
-    if (input.size() < 2) return input;
-    std::string_view bytes = std::string_view(input).substr(1);
-    std::string changed = input.substr(0, 1);
-    try {
-        if (const auto part = static_cast<Part>(input.front()); part == Part::Still) {
-            Still still = still_from(bytes);
-            auto& rows = still.at(random.below(still.size()));
-            if (!rows.empty()) spoil(rows[random.below(rows.size())]);
-            return changed + flat(still);
-        } else if (part == Part::Props || part == Part::Cues) {
-            while (!bytes.empty()) {
-                Row row = take_row(bytes);
-                // The terrain is at the end of the props.
-                Row tail(row.end() - std::min<std::ptrdiff_t>(std::ssize(row),
-                                                              random.chance(0.5f) ? 150 : 100000),
-                         row.end());
-                if (bytes.empty() || random.chance(0.3f)) spoil(tail);
-                std::ranges::copy(tail, row.end() - std::ssize(tail));
-                put_row(changed, row);
-            }
-            return changed;
-        }
-    } catch (
-        const ReplayError&) {  // NOLINT(bugprone-empty-catch): it has no rows, so a byte will do
+                                      0x7f7fffff, 0x49800000, 0xbf800000});
+    if (!row.empty())
+        row[row.size() - 1 - random.below(std::min(reach, row.size()))] =
+            awkward.at(random.below(awkward.size()));
+}
+
+// Most of a replay is rows of numbers, each row after its length. This keeps the lengths true.
+std::optional<std::string> with_a_number_changed(Part part, std::string_view bytes,
+                                                 Random& random) try {
+    constexpr std::size_t terrain = 150;  // which is at the end of the props
+    if (part == Part::Still) {
+        Still still = still_from(bytes);
+        auto& rows = still.at(random.below(still.size()));
+        if (!rows.empty()) spoil(rows[random.below(rows.size())], SIZE_MAX, random);
+        return flat(still);
     }
+    if (part != Part::Props && part != Part::Cues) return std::nullopt;
+    std::string changed;
+    while (!bytes.empty()) {
+        Row row = take_row(bytes);
+        if (bytes.empty() || random.chance(0.3f))
+            spoil(row, random.chance(0.5f) ? terrain : SIZE_MAX, random);
+        put_row(changed, row);
+    }
+    return changed;
+} catch (const ReplayError&) {
+    return std::nullopt;
+}
+
+std::string mutate_replay(std::string input, std::string_view /*donor*/, Random& random) {
+    if (input.size() < 2) return input;
+    if (const auto changed =
+            with_a_number_changed(static_cast<Part>(input.front()), input.substr(1), random))
+        return input.front() + *changed;
     input[1 + random.below(input.size() - 1)] = static_cast<char>(random.next());
     return input;
 }
