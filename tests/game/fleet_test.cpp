@@ -32,8 +32,8 @@ TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is of
     for (std::uint32_t i = 0; i < all.size(); ++i)
         all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
     Shortlist<6> shortlist;
-    for (auto each = all.rbegin(); each != all.rend(); ++each)
-        shortlist.offer(each->first, each->second, each->second % 5 != 0);
+    for (const auto& [rank, index] : std::vector(all.rbegin(), all.rend()))
+        shortlist.offer(rank, index, index % 5 != 0);
 
     std::erase_if(all, [](const auto& entry) { return entry.second % 5 == 0; });
     insertion_sort(all, &std::pair<float, std::uint32_t>::first);
@@ -47,7 +47,7 @@ TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is of
 TEST_CASE("the armadas have the ships, the rocks and the density that they say") {
     const Game large(test::shipped_level("trials/armada"));
     const Game small(test::shipped_level("trials/armada-small"));
-    for (const auto& [game, tenths] : {std::pair(&large, 10U), std::pair(&small, 1U)}) {
+    for (const auto& [game, tenths] : {std::pair(&large, 10UL), std::pair(&small, 1UL)}) {
         const World& world = game->match.world;
         CHECK(world.ships.size() == 200 * tenths);
         CHECK(world.rocks.size() == 50 * tenths);
@@ -55,7 +55,7 @@ TEST_CASE("the armadas have the ships, the rocks and the density that they say")
         CHECK(std::ranges::all_of(world.ships,
                                   [](const Ship& ship) { return ship.squad && !ship.brain; }));
         CHECK(world.torus.size().x * world.torus.size().y / (1920 * 1080) ==
-              about(10 * tenths, 0.01));
+              about(10 * static_cast<double>(tenths), 0.01));
     }
     CHECK(std::ranges::count(large.match.world.ships, TeamId{}, &Ship::team) == 1000);
 }
@@ -108,7 +108,7 @@ TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
         allocating += test::allocations() > before ? 1 : 0;
         events += report.events.size();
     }
-    CHECK(events > 3 * ticks);
+    CHECK(events > std::size_t{3} * ticks);
     CHECK(allocating < ticks / 10);
 }
 

@@ -29,6 +29,13 @@ std::size_t things_in(const Match& match) {
            world.director.sorties.size() + match.minds.size() + match.squads.size();
 }
 
+std::string what_is_wrong(const Match& match, const Stalls& stalls, std::size_t crowd_limit) {
+    if (!is_finite(match.world)) return "a number is not finite";
+    if (things_in(match) > crowd_limit) return "things pile up";
+    if (stalls.longest() > most_seconds_stalled) return "a " + stalls.culprit() + " is stuck";
+    return "";
+}
+
 // A trial with no player is a display, and may go on for ever.
 bool has_an_end(const Level& level) {
     return level.player && level.objective != Objective::Endless;
@@ -80,9 +87,7 @@ Soaked soak(const std::shared_ptr<const Content>& level, const std::string& driv
         report.clear();
         tick(match, commands, report);
         stalls.note(match);
-        if (!is_finite(world)) fault = "a number is not finite";
-        if (things_in(match) > crowd_limit) fault = "things pile up";
-        if (stalls.longest() > most_seconds_stalled) fault = "a " + stalls.culprit() + " is stuck";
+        fault = what_is_wrong(match, stalls, crowd_limit);
         if (world.now > to_ticks(seconds + most_seconds_to_end)) fault = "the level does not end";
     }
     if (!fault.empty())
