@@ -15,11 +15,18 @@ std::size_t& counter() {
 
 std::size_t toroids::test::allocations() { return counter(); }
 
-// The standard library's array and nothrow forms call these.
+// The standard library's array forms call these.
 void* operator new(std::size_t size) {
     ++counter();
     if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
     throw std::bad_alloc();
+}
+
+// A sanitizer has its own of this form, whose memory the delete below could not free.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept try {
+    return operator new(size);
+} catch (const std::bad_alloc&) {
+    return nullptr;
 }
 
 void operator delete(void* memory) noexcept { std::free(memory); }
