@@ -55,7 +55,7 @@ toroids_layer(match
   HIDES nlohmann_json::nlohmann_json
   PRECOMPILES match/match.hpp
   SOURCES debrief.cpp edits.cpp explain.cpp explain_director.cpp explain_radio.cpp hash.cpp log.cpp
-          log_decisions.cpp mail.cpp match.cpp radio.cpp reload.cpp scene_file.cpp)
+          log_decisions.cpp mail.cpp match.cpp radio.cpp reload.cpp scene_file.cpp thinking.cpp)
 
 toroids_layer(view
   USES content sim brains match
@@ -66,7 +66,7 @@ toroids_layer(view
 toroids_layer(history
   USES content sim brains match
   PRECOMPILES history/timeline.hpp
-  SOURCES happenings.cpp history.cpp profile.cpp timeline.cpp)
+  SOURCES happenings.cpp history.cpp profile.cpp retention.cpp timeline.cpp)
 
 toroids_layer(replay
   USES content brains match view history

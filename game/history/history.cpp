@@ -1,26 +1,6 @@
 #include "history/history.hpp"
 
 namespace toroids {
-namespace {
-
-constexpr int copy_period = 3 * ticks_a_second;
-// Every copy is kept this near to the end, and to the present. Of the rest, the most crowded go.
-constexpr Ticks kept_before_end{65 * ticks_a_second};
-constexpr Ticks kept_around_now{5 * ticks_a_second};
-constexpr std::size_t most_copies = 50;
-constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
-// A copy and a timeline cost in proportion to the ships. Beyond this many, less of each is kept.
-constexpr std::size_t usual_crowd = 80;
-constexpr std::size_t fewest_copies = 4;
-// And it does not replay more than this to reach a tick, which could stop the window for minutes.
-constexpr Ticks longest_catch_up{2 * copy_period};
-
-// How many times over the match has that many.
-int crowding(const Match& match) {
-    return static_cast<int>(std::max<std::size_t>(1, match.world.ships.size() / usual_crowd));
-}
-
-}  // namespace
 
 History::History(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
                  Report& report)
@@ -46,10 +26,8 @@ void History::advance(const Sticks& sticks, Report& report) {
     play_turn(report);
     latest_ = happenings_in(match(), report);
     if (is_new) timeline_.note(match(), latest_);
-    const int crowd = crowding(match());
-    if (is_new && now().count % std::max(ticks_a_second, 60 * ticks_a_second / crowd) == 0)
-        timeline_.forget_before(now() - Ticks{timeline_length.count / (crowd * (crowd + 3) / 4)} -
-                                kept_around_now);
+    if (const auto start = retention().timeline_start(now()); start && is_new)
+        timeline_.forget_before(*start);
     if (is_live()) redo_edits();
     report.laps.end("history");
 }
@@ -58,8 +36,7 @@ void History::seek(Ticks tick) {
     tick = std::clamp(tick, Ticks{}, end());
     const auto next_copy = copies_.upper_bound(tick);
     const Ticks from = std::max(std::prev(next_copy)->first, now() <= tick ? now() : Ticks{});
-    if (crowding(match()) > 1 && tick - from > longest_catch_up && next_copy != copies_.end())
-        tick = next_copy->first;
+    if (retention().is_too_far(tick - from) && next_copy != copies_.end()) tick = next_copy->first;
     if (tick == now()) return;
     play_from_copy(tick, tick < now());
     if (is_live()) redo_edits();
@@ -113,7 +90,7 @@ void History::play_turn(Report& report) {
     tick(moment_.match, commands, report);
     if (!moment_.ended) moment_.debrief.note(match(), report);
     if (!moment_.ended && match().world.progress.outcome) moment_.ended = now();
-    if (now().count % copy_period == 0) keep_copy();
+    if (now().count % Retention::copy_period.count == 0) keep_copy();
 }
 
 void History::redo_edits() {
@@ -125,23 +102,10 @@ void History::redo_edits() {
 
 void History::keep_copy() {
     copies_.try_emplace(now(), moment_);
-    const int crowd = crowding(match());
-    if (copies_.size() <= std::max(fewest_copies, most_copies / static_cast<std::size_t>(crowd)))
-        return;
-    auto crowded = copies_.end();
-    Ticks least_gap = end();
-    for (auto copy = std::next(copies_.begin()); std::next(copy) != copies_.end(); ++copy) {
-        const Ticks at = copy->first;
-        const Ticks gap = std::next(copy)->first - std::prev(copy)->first;
-        const bool is_kept =
-            at >= end() - kept_before_end || std::max(at - now(), now() - at) <= kept_around_now;
-        // In a crowd there is no room to keep those, so it is the oldest that goes.
-        if (crowd > 1 ? crowded == copies_.end() && at != now() : !is_kept && gap < least_gap) {
-            crowded = copy;
-            least_gap = gap;
-        }
-    }
-    if (crowded != copies_.end()) copies_.erase(crowded);
+    std::vector<Ticks> times;
+    times.reserve(copies_.size());
+    for (const auto& [at, copy] : copies_) times.push_back(at);
+    if (const auto spare = retention().spare_copy(times, now(), end())) copies_.erase(*spare);
 }
 
 }  // namespace toroids

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "history/retention.hpp"
 #include "history/timeline.hpp"
 #include "history/turn.hpp"
 #include "match/debrief.hpp"
@@ -51,6 +52,7 @@ public:
     std::string edit(const Edit& edit, Report& report);
 
 private:
+    Retention retention() const { return Retention(match().world.ships.size()); }
     void play_from_copy(Ticks tick, bool must_restore);
     void play_turn(Report& report);
     void redo_edits();

@@ -34,6 +34,13 @@ void release_orders(Match& match) {
 
 }  // namespace
 
+void publish(Match& match, const Squad& squad, std::span<const SquadNews> all, Report& report) {
+    for (const SquadNews& news : all) {
+        prompter_of(match).note(squad, news);
+        report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
+    }
+}
+
 void run_radio(Match& match, Report& report) {
     const World& world = match.world;
     const Content& content = *match.content;

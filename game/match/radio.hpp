@@ -13,6 +13,9 @@ inline Airwaves airwaves_of(const Match& match) {
 /// For as long as the match's lists of minds and squads stay as they are.
 inline Prompter prompter_of(Match& match) { return {airwaves_of(match), match.radio.channel}; }
 
+/// Puts a squad's news in the report, and offers it to the radio.
+void publish(Match& match, const Squad& squad, std::span<const SquadNews> all, Report& report);
+
 /// After a step: lets somebody speak, and lets the orders that have been announced take effect.
 void run_radio(Match& match, Report& report);
 

@@ -11,176 +11,12 @@
 #include <vector>
 
 #include "content/level.hpp"
-#include "sim/command.hpp"
 #include "sim/physics/physics.hpp"
-#include "toroids/ai/navigation/trail.hpp"
+#include "sim/player.hpp"
+#include "sim/ship.hpp"
+#include "sim/things.hpp"
 
 namespace toroids {
-
-/// Who fired a shot or lit a bomb. It outlives the ship.
-struct Owner {
-    ShipId ship{};
-    ShipTypeId type{};
-    TeamId team{};
-    std::optional<Seat> seat;
-    std::optional<SortieId> sortie;  ///< if the director sent it
-    std::uint16_t sign = 0;          ///< which of its type's call signs it has
-};
-
-struct Rock {
-    struct Break {
-        Vec2 direction;
-        float speed = 0;  ///< of the shot, if it was one
-    };
-
-    RockId id{};
-    Body body;
-    Shape shape;
-    int size = 1;
-    std::optional<Break> broken;                    ///< set only within a step
-    std::optional<std::pair<Owner, Ticks>> hurled;  ///< who shoved it, and until when it is theirs
-
-    Mover mover() const { return {body.at, body.velocity, shape.radius}; }
-};
-
-struct Gun {
-    Ticks ready;                    ///< when it can next fire
-    std::optional<Ticks> charging;  ///< since when it has been winding up
-    int burst_left = 0;
-    int spent = 0;                   ///< rounds gone from the magazine
-    std::optional<Ticks> reloading;  ///< since when
-    std::optional<Ticks> finished;   ///< when its last burst ended
-
-    bool is_attacking() const { return charging || burst_left > 0; }
-};
-
-struct ShieldState {
-    float charge = 1;
-    bool raised = false;
-    bool exhausted = false;  ///< it ran flat, and has not recovered enough to raise
-};
-
-/// A gadget that is winding up.
-struct Working {
-    Use use;
-    Ticks since;
-    std::optional<Angle> aim;
-};
-
-struct Mount {
-    ShipId carrier{};
-    Vec2 at;  ///< in the carrier's own frame
-};
-
-struct PerkState {
-    Ticks decoy_ready;
-    Ticks mine_ready;
-    float scrap = 0;  ///< at 1, it mends a hit
-};
-
-/// The heading of a ship that always points up the screen.
-inline constexpr Angle upright = degrees(-90);
-
-struct Ship {
-    ShipId id{};
-    ShipTypeId type{};
-    TeamId team{};
-    std::optional<Seat> seat;
-    std::optional<SquadId> squad;
-    std::optional<ItineraryId> route;
-    std::optional<BrainId> brain;  ///< in place of its type's
-    std::optional<SortieId> sortie;
-    std::optional<Mount> mount;  ///< of a turret
-    int turrets = 0;             ///< that it still carries
-    Body body;
-    Point came_from;  ///< where it was a tick ago
-    int health = 1;
-    bool pennant = false;  ///< it shows that it leads its squad
-    bool manoeuvring = false;
-    ai::Controls controls;  ///< as last applied
-    Gun gun;
-    ShieldState shield;
-    PerItem<Ticks> boosted_until{};
-    std::optional<Ticks> last_hurt;
-    Ticks hyperspace_ready;
-    int deflector = 0;                 ///< hits that it can still turn aside
-    Ticks deflector_changed;           ///< when it last gained one, or the ship was struck
-    std::optional<Ticks> last_struck;  ///< hurt or not
-    std::optional<Ticks> last_pickup;
-    float energy = 1;
-    std::optional<Working> working;
-    std::optional<std::pair<Gadget, Ticks>> last_use;
-    Ticks ramming_until;
-    std::uint16_t sign = 0;
-    bool has_wound_up = false;              ///< until then, it and a player can only bump
-    std::optional<Angle> aim;               ///< of a gun that a person is swivelling
-    int rank = 0;                           ///< see director.hpp
-    std::shared_ptr<const ShipType> refit;  ///< in place of its type, if it has upgrades or a rank
-    PerkState perks;
-
-    Owner owner() const { return {id, type, team, seat, sortie, sign}; }
-    void boost(Item item, Ticks until) {
-        boosted_until.at(index_of(item)) = std::max(boosted_until.at(index_of(item)), until);
-    }
-    bool has(Item boost, Ticks now) const { return now < boosted_until.at(index_of(boost)); }
-    /// Its deflector is down meanwhile.
-    bool is_rearming() const {
-        return gun.reloading || (working && working->use.gadget == Gadget::Dock);
-    }
-    bool is_shielded(Ticks now) const { return shield.raised || has(Item::Shield, now); }
-};
-
-struct Shot {
-    Mover mover;
-    Owner owner;
-    Ticks expires;
-    int damage = 1;
-    int pierces = 0;             ///< more things that it can pass through
-    std::uint32_t last_hit = 0;  ///< the id of the one it is passing through
-    int bounces = 0;
-    Angle homing;
-    float blast = 0;
-    float parry = 0;
-    bool wraps = true;
-    bool grazed = false;
-};
-
-struct Pickup {
-    struct Owner {
-        SquadId squad{};
-        TeamId team{};
-        Ticks fragile;  ///< from when it can be shot, or caught by its own squad
-    };
-
-    PickupId id{};
-    Item item{};
-    Mover mover;
-    std::optional<Ticks> expires;
-    std::optional<Owner> owner;  ///< of a relay
-};
-
-struct Bomb {
-    Point at;
-    Owner owner;
-    Ticks explodes;
-    Ticks fuse;  ///< how long it has in all
-    float radius = 0;
-    int damage = 1;
-    bool is_mine = false;   ///< and so it does not spare even its owner
-    bool is_smart = false;  ///< it spares its owner's whole team
-
-    bool spares(const Ship& ship) const {
-        return is_smart ? ship.team == owner.team : !is_mine && ship.id == owner.ship;
-    }
-};
-
-struct Mine {
-    Point at;
-    Point from;  ///< where it was thrown from
-    Owner owner;
-    Ticks armed;
-    Ticks expires;
-};
 
 struct Relay {
     enum class State : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
@@ -217,45 +53,6 @@ struct Arrival {
         const auto* order = std::get_if<Order>(&what);
         return order != nullptr && !std::holds_alternative<Item>(*order);
     }
-};
-
-struct CallOut {
-    Target target;  ///< with none, it calls the Wingman back
-    Ticks at;
-};
-
-using UpgradeOffer = BoundedVector<UpgradeId, 3>;
-
-/// How long a player has spent on each control, for a level that teaches them.
-struct Practice {
-    Ticks turned;
-    Ticks burned;
-    Ticks shielded;
-    int jumps = 0;
-};
-
-struct Player {
-    int lives = 0;  ///< counting the one in play
-    std::int64_t score = 0;
-    int deaths = 0;
-    int shots = 0;
-    int hits = 0;
-    int rocks_destroyed = 0;
-    ai::Trail trail;  ///< left by the engine, while it burns
-    std::optional<CallOut> call;
-    Practice practice;
-
-    float heat = 0;  ///< see scoring.hpp
-    Ticks last_risk;
-    int lives_won = 0;
-
-    Random draft;        ///< for offers alone
-    int picks_owed = 0;  ///< besides the one on offer
-    UpgradeOffer offer;
-    std::vector<UpgradeId> upgrades;
-    std::shared_ptr<const ShipType> refit;  ///< follows from those
-
-    int multiplier() const { return 1 + static_cast<int>(heat); }
 };
 
 enum class Outcome : std::uint8_t { Cleared, Lost, Timeout };
@@ -361,25 +158,6 @@ auto* find_by_id(Things& things, Id id) {
     for (std::size_t count = things.size(); count > 1; count -= count / 2)
         first += first[count / 2].id <= id ? count / 2 : 0;
     return !things.empty() && first->id == id ? first : nullptr;
-}
-
-inline const ShipType& type_of(const Ship& ship, const Content& content) {
-    return ship.refit ? *ship.refit : content.assets.ships[ship.type];
-}
-
-/// Whether it counts towards clearing a level or winning a fight, as turrets and fixtures do not.
-inline bool is_combatant(const Ship& ship, const Content& content) {
-    return !ship.mount && !type_of(ship, content).hull.fixture;
-}
-
-/// What a shot or a rock would meet: the hull, or the shield round it.
-inline const Shape& shape_of(const Ship& ship, const Content& content, Ticks now) {
-    const Hull& hull = type_of(ship, content).hull;
-    return ship.is_shielded(now) ? hull.bubble : hull.shape;
-}
-
-inline Mover mover_of(const Ship& ship, const Content& content) {
-    return {ship.body.at, ship.body.velocity, type_of(ship, content).hull.shape.radius};
 }
 
 /// What the difficulty makes of a team. It leaves the player's own side alone.

@@ -1,0 +1,78 @@
+// What is in the arena besides ships, as plain values.
+#pragma once
+
+#include <optional>
+
+#include "sim/ship.hpp"
+
+namespace toroids {
+
+struct Rock {
+    struct Break {
+        Vec2 direction;
+        float speed = 0;  ///< of the shot, if it was one
+    };
+
+    RockId id{};
+    Body body;
+    Shape shape;
+    int size = 1;
+    std::optional<Break> broken;                    ///< set only within a step
+    std::optional<std::pair<Owner, Ticks>> hurled;  ///< who shoved it, and until when it is theirs
+
+    Mover mover() const { return {body.at, body.velocity, shape.radius}; }
+};
+
+struct Shot {
+    Mover mover;
+    Owner owner;
+    Ticks expires;
+    int damage = 1;
+    int pierces = 0;             ///< more things that it can pass through
+    std::uint32_t last_hit = 0;  ///< the id of the one it is passing through
+    int bounces = 0;
+    Angle homing;
+    float blast = 0;
+    float parry = 0;
+    bool wraps = true;
+    bool grazed = false;
+};
+
+struct Pickup {
+    struct Owner {
+        SquadId squad{};
+        TeamId team{};
+        Ticks fragile;  ///< from when it can be shot, or caught by its own squad
+    };
+
+    PickupId id{};
+    Item item{};
+    Mover mover;
+    std::optional<Ticks> expires;
+    std::optional<Owner> owner;  ///< of a relay
+};
+
+struct Bomb {
+    Point at;
+    Owner owner;
+    Ticks explodes;
+    Ticks fuse;  ///< how long it has in all
+    float radius = 0;
+    int damage = 1;
+    bool is_mine = false;   ///< and so it does not spare even its owner
+    bool is_smart = false;  ///< it spares its owner's whole team
+
+    bool spares(const Ship& ship) const {
+        return is_smart ? ship.team == owner.team : !is_mine && ship.id == owner.ship;
+    }
+};
+
+struct Mine {
+    Point at;
+    Point from;  ///< where it was thrown from
+    Owner owner;
+    Ticks armed;
+    Ticks expires;
+};
+
+}  // namespace toroids
