@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "brains/hearing.hpp"
+#include "brains/rota.hpp"
 #include "brains/think.hpp"
 #include "brains/travel.hpp"
 
@@ -74,6 +76,32 @@ void show_senses(const Situation& s, const Surroundings& surroundings) {
                     obstacles.at(index_of(look.visibility))));
 }
 
+// How late its picture of the enemy is, and why.
+void show_lag(const Situation& s, const Surroundings& surroundings) {
+    const Mind& mind = s.mind;
+    const Ticks reaction =
+        when_noticed(surroundings.world(), surroundings.content(), s.ship, s.senses) - s.now;
+    if (mind.percept.enemy && reaction > Ticks{})
+        s.debug.circle(Layer::Senses, Tone::Strong, mind.percept.enemy->mover.at, 5);
+    for (std::size_t i = 0; i < mind.seeing.size(); ++i) {
+        if (const auto& sighting = mind.seeing[i].second.enemy)
+            s.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
+    }
+    // Beside the label of a state there is no room for another.
+    if (s.debug.wants(Layer::States)) return;
+    const ai::Rota rota = rota_of(surroundings.content(), s.ship);
+    const auto next_look = [&](Ticks from) {
+        while (!rota.is_visited(from) ||
+               !rota.is_turn(from, s.senses.period, static_cast<std::uint32_t>(s.ship.id)))
+            ++from.count;
+        return from.count;
+    };
+    const int first = next_look({});
+    s.debug.label(Layer::Senses, Tone::Normal, s.ship.body.at, 0,
+                  fmt::format("reacts in {:.2f} s\nlooks on tick {} of every {}",
+                              to_seconds(reaction), first + 1, next_look({first + 1}) - first));
+}
+
 void show_steering(const Situation& s, const Intent& intent) {
     constexpr float seconds_shown = 0.4f;
     constexpr float full_push = 90;
@@ -118,7 +146,10 @@ void explain(const Surroundings& surroundings, const Ship& ship, Mind mind,
         debug.wants(Layer::Plans) && situation.brain.behaviour(mind.run.leaf()).deliberates;
     if (detail >= Detail::State && debug.wants(Layer::States) && !is_plain) show_state(situation);
     if (detail == Detail::All) {
-        if (debug.wants(Layer::Senses)) show_senses(situation, surroundings);
+        if (debug.wants(Layer::Senses)) {
+            show_senses(situation, surroundings);
+            show_lag(situation, surroundings);
+        }
         show_signs(situation);
     }
     show_deliberation(situation, detail);

@@ -30,6 +30,23 @@ void show_targets(const Situation& s, const Planning& planning) {
     }
 }
 
+// The hill climb for a firing position, for as long as the daemon keeps its answer.
+void show_climb(const Situation& s) {
+    const auto& [perch, polled] = s.mind.perch;
+    if (!polled || s.now - *polled >= Perch::kept) return;
+    for (const Point at : perch.tried) s.debug.cross(Layer::Plans, Tone::Faint, at, 4);
+    Point from = perch.ascent.front();
+    for (const Point to : perch.ascent) {
+        if (to != from)
+            s.debug.line(Layer::Plans, Tone::Faint, from, s.torus.displacement(from, to));
+        from = to;
+    }
+    s.debug.label(Layer::Plans, perch.best ? Tone::Faint : Tone::Alarm, from, 0,
+                  fmt::format("{} of {} places, kept {:.1f} s more",
+                              perch.best ? "best" : "no shot from the best", perch.tried.size(),
+                              to_seconds(*polled + Perch::kept - s.now)));
+}
+
 std::string name_of_target(const Target& target) {
     return std::visit(
         Overloaded{[](std::monostate) { return ""; }, [](Point) { return " (a place)"; },
@@ -47,6 +64,7 @@ void show(const Situation& s, const Planning& planning, Detail detail) {
         return;
     }
     show_targets(s, planning);
+    if (detail == Detail::All) show_climb(s);
     std::string text =
         fmt::format("{}, cost {:.1f}", repertoire.agenda.goal(*run.goal).name, decision.cost);
     for (std::size_t i = 0; i < run.steps.size(); ++i) {

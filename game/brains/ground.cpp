@@ -65,6 +65,24 @@ float merit_of_perch(const Situation& s, Point at, const Mover& enemy, float ran
     return merit + (gap < s.self().radius + hiding_gap ? -3 : std::max(0.0f, 1.5f - gap / 200));
 }
 
+Perch climb_to_perch(const Situation& s, const Mover& enemy, float range) {
+    constexpr float stride = 160;
+    Perch perch;
+    float highest = 0;
+    const auto merit = [&](Point at) {
+        const float height = merit_of_perch(s, at, enemy, range);
+        if (perch.tried.empty() || height > highest) {
+            highest = height;
+            perch.ascent.push_back(at);
+        }
+        perch.tried.push_back(at);
+        return height;
+    };
+    const Point top = ai::climb_from(s.torus, s.ship.body.at, stride, merit, Perch::budget).best;
+    if (line_to(s, top, enemy.at, s.type.weapon.range())) perch.best = top;
+    return perch;
+}
+
 }  // namespace
 
 float seconds_to(const Situation& s, Point place) {
@@ -133,16 +151,10 @@ bool is_exposed(const Situation& s) {
 }
 
 std::optional<Point> best_perch(const Situation& s, float range) {
-    constexpr float stride = 160;
-    constexpr int budget = 40;
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
-    return s.mind.perch.poll(s.now, Ticks{ticks_a_second}, [&]() -> std::optional<Point> {
-        const auto merit = [&](Point at) { return merit_of_perch(s, at, *enemy, range); };
-        const auto climb = ai::climb_from(s.torus, s.ship.body.at, stride, merit, budget);
-        if (!line_to(s, climb.best, enemy->at, s.type.weapon.range())) return std::nullopt;
-        return climb.best;
-    });
+    return s.mind.perch.poll(s.now, Perch::kept, [&] { return climb_to_perch(s, *enemy, range); })
+        .best;
 }
 
 std::optional<Point> predicted_route(const Situation& s) {

@@ -58,6 +58,16 @@ struct Stimulus {
     Kind kind = Kind::Noise;
 };
 
+/// A firing position, and the hill climb that found it.
+struct Perch {
+    static constexpr Ticks kept{ticks_a_second};
+    static constexpr int budget = 40;
+
+    std::optional<Point> best;         ///< none if it has no line of fire even from there
+    SmallVector<Point, budget> tried;  ///< this and the next are only for the overlay
+    SmallVector<Point, 12> ascent;     ///< each place that was the best so far
+};
+
 /// What a ship has last asked for. It stands until the ship's next turn (rota.hpp).
 struct Will {
     Command command;
@@ -108,7 +118,7 @@ struct Mind {
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
     Deliberation deliberation;
-    ai::Daemon<std::optional<Point>> perch;
+    ai::Daemon<Perch> perch;
     Foresight foresight;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }

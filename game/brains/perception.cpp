@@ -51,15 +51,17 @@ void Surroundings::update(const World& world, const Content& content) {
     pickups_.rebuild(world.pickups, [](const Pickup& pickup) { return pickup.mover.at; });
 }
 
-Surroundings::Company Surroundings::company_of(const Ship& ship, const Senses& senses) const {
+float Surroundings::reach_of(const Senses& senses) const {
     const float earshot = world().progress.restless
                               ? hearing_of(senses)
                               : senses.hearing * std::min(1.0f, census_.loudest_engine()) + 1;
-    const float range =
-        std::max({hazard_range, senses.sight.range, senses.survey, senses.neighbours, earshot});
+    return std::max({hazard_range, senses.sight.range, senses.survey, senses.neighbours, earshot});
+}
+
+Surroundings::Company Surroundings::company_of(const Ship& ship, const Senses& senses) const {
     const auto self = static_cast<Census::Index>(&ship - world().ships.data());
     Company company;
-    census_.for_each_near(ship.body.at, range, [&](Census::Index i) {
+    census_.for_each_near(ship.body.at, reach_of(senses), [&](Census::Index i) {
         const Census::Entry& other = census_[i];
         const Company::Other seen{
             i, length_squared(world().torus.displacement(ship.body.at, other.mover.at))};

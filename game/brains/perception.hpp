@@ -32,6 +32,8 @@ public:
 
     /// How well `ship` can see a place.
     ai::Look look(const Ship& ship, const Senses& senses, Point at) const;
+    /// How far off another ship can be and still reach one of these senses.
+    float reach_of(const Senses& senses) const;
 
 private:
     // The other ships within reach of any of one ship's senses, found once for them all.

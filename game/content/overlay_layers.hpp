@@ -20,7 +20,7 @@ struct OverlayLayer {
 /// In ai::Layer's order.
 inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
     {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
-    {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight cone, hearing, last known place"},
+    {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight, hearing, memory, reaction time"},
     {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c),
      "wanted push, velocity, escapes (and aim)"},
     {ai::Layer::Aim, "aim", "3-", rgb(0xff6c9c), "target, and where the shot will meet it"},
@@ -34,7 +34,7 @@ inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
      "goals, plans, orders, trees, scores, director"},
     {ai::Layer::Rules, "rules", "9", rgb(0xffb070), "working memory, rules chosen (and barks)"},
     {ai::Layer::Barks, "barks", "9=", rgb(0xd8b8ff), "the line on the air, and what went unsaid"},
-    {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "the convex shapes that Box2D gets"},
+    {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "Box2D's shapes, the neighbour grid"},
 }};
 
 inline std::vector<std::string> overlay_names() {

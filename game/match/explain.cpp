@@ -179,15 +179,29 @@ void show_mail(const Match& match, const Focus& focus, ai::DebugSink debug) {
     }
 }
 
+// How one ship finds the ships near it.
+void show_grid(const Surroundings& surroundings, const Ship& ship, const Mind& mind,
+               ai::DebugSink debug) {
+    const Senses& senses = surroundings.content().assets.brains[mind.brain].senses;
+    surroundings.census().show_query(ship.body.at, surroundings.reach_of(senses), debug);
+}
+
 // Of a squad or a flock, one ship shows its senses, and one speaks for all in the same state.
 void show_minds(const Match& match, const Focus& focus, ai::DebugSink debug) {
     const Surroundings surroundings(match.world, *match.content);
     using Group = std::variant<SquadId, BrainId>;
     std::set<Group> groups;
     std::set<std::tuple<Group, BrainId, ai::StateId>> states;
+    // One query of the grid is shown, from near the middle so that all of it is in view.
+    const Focus middle{focus.centre, focus.reach ? *focus.reach / 3 : match.world.torus.size()};
+    bool has_shown_grid = false;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
         if (!focus.holds(match.world.torus, ship.body.at)) continue;
+        // An autopilot sees everything, so its query shows nothing.
+        if (!ship.seat && middle.holds(match.world.torus, ship.body.at) &&
+            !std::exchange(has_shown_grid, true))
+            show_grid(surroundings, ship, mind, debug);
         Detail detail = Detail::All;
         if (ship.mount) {
             detail = Detail::Motion;
@@ -230,8 +244,9 @@ void explain(const Match& match, ShipId only, ai::DebugSink debug) {
     const Ship& ship = *find_by_id(match.world.ships, only);
     if (const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr)
         explain(match.world, *match.content, *squad, debug);
-    explain(Surroundings(match.world, *match.content), ship, *mind, briefing_of(match, ship),
-            Detail::All, debug);
+    const Surroundings surroundings(match.world, *match.content);
+    show_grid(surroundings, ship, *mind, debug);
+    explain(surroundings, ship, *mind, briefing_of(match, ship), Detail::All, debug);
 }
 
 }  // namespace toroids

@@ -176,6 +176,7 @@ private:
     FIELDS(ai::TreeRun, running, at_rest, clocks)
     FIELDS(ai::Choice, option, scores)
     FIELDS(Weighing, choice, began)
+    void add(const Perch& perch) { add(perch.best); }  // nothing depends on how it was found
     FIELDS(decltype(Mind::perch), answer, polled)
     FIELDS(Experiment, expected, right, fired, lands)
     FIELDS(decltype(Habits::dodges), counts, latest, known)

@@ -51,6 +51,10 @@ public:
         return found;
     }
 
+    void show_query(Point centre, float radius, ai::DebugSink debug) const {
+        grid_.show_query(centre, radius, debug);
+    }
+
     /// In order.
     std::span<const Index> members(SquadId squad) const;
     /// As strength_of() in musters.hpp; zero for a squad that is not in the world.

@@ -211,8 +211,7 @@ public:
             case What::Handed:
                 for (const float share : {0.0f, 0.25f, 0.5f, 0.75f})
                     show({Kind::Sparks,
-                          world_.torus.moved(*e.from,
-                                             world_.torus.displacement(*e.from, e.at) * share),
+                          world_.torus.interpolate(*e.from, e.at, share),
                           {},
                           palette::relay,
                           3});

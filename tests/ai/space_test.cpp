@@ -247,6 +247,19 @@ TEST_CASE("ray and segment casts equal a search over images") {
     CHECK(crossings > 20);
 }
 
+TEST_CASE("a grid query over a corner is drawn as four cells, and what is found in them") {
+    const Torus torus({1000, 1000});
+    NeighbourGrid grid(torus, 100);
+    grid.rebuild(
+        std::vector{torus.point({990, 10}), torus.point({90, 90}), torus.point({500, 500})});
+    std::vector<DebugShape> shapes;
+    grid.show_query(torus.point({5, 5}), 50, {shapes, Layers::all()});
+    CHECK(std::ranges::count(shapes, DebugShape::Kind::Dashes, &DebugShape::kind) == 12);
+    CHECK(std::ranges::find(shapes, DebugShape::Kind::Line, &DebugShape::kind)->span.x ==
+          Approx(-15));
+    CHECK(shapes.back().text == "neighbour grid\nread 4 of 100 cells\ntested 2 of 3, found 1");
+}
+
 TEST_CASE("the neighbour grid equals brute force") {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);

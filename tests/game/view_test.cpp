@@ -109,6 +109,57 @@ TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the direct
                has_text("Director: build_up\nintensity ") && has_text(": untried"));
 }
 
+TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a grid query") {
+    Game skirmish(test::shipped_level("trials/skirmish"));
+    skirmish.run(2);
+    std::set<std::string> timings;
+    for (const ai::DebugShape& shape :
+         overlay_of(skirmish.match, only(ai::Layer::Senses), {}, {})) {
+        if (shape.text.starts_with("reacts in 0.")) timings.insert(shape.text);
+    }
+    CHECK(timings.size() > 2);  // all are Raiders, so only their turns can differ
+
+    Game sniper(test::shipped_level("trials/sniper"), {}, "idle");
+    sniper.run(1);
+    CHECK_THAT(labels_of(sniper, ai::Layer::Plans), has_text(" places, kept 0."));
+
+    Game fleet(test::shipped_level("trials/armada-small"));
+    fleet.run(1);
+    const auto shapes = overlay_of(fleet.match, only(ai::Layer::Physics), {}, {});
+    const auto label =
+        std::ranges::find(shapes, ai::DebugShape::Kind::Label, &ai::DebugShape::kind);
+    REQUIRE(label != shapes.end());
+    const float radius = std::prev(label)->span.x;
+    const auto near = std::ranges::count_if(fleet.world().ships, [&](const Ship& ship) {
+        return fleet.world().torus.distance(label->at, ship.body.at) <= radius;
+    });
+    CHECK(near > 1);
+    CHECK(label->text.ends_with(", found " + std::to_string(near)));
+}
+
+TEST_CASE("a squad that crosses the seam keeps its anchor among its ships") {
+    Game game(test::shipped_level("trials/wedge"), {.shift = {1500, 0}});
+    int ticks_astride = 0;
+    float farthest = 0;
+    game.run(1);
+    while (game.world().now < to_ticks(20)) {
+        game.tick();
+        const Torus& torus = game.world().torus;
+        Range xs{torus.size().x, 0};
+        for (const Ship& ship : game.world().ships) {
+            xs = {std::min(xs.low, torus.coordinates(ship.body.at).x),
+                  std::max(xs.high, torus.coordinates(ship.body.at).x)};
+        }
+        if (xs.high - xs.low < torus.size().x / 2) continue;
+        ++ticks_astride;
+        for (const Ship& ship : game.world().ships)
+            farthest =
+                std::max(farthest, torus.distance(ship.body.at, game.squad().formation->anchor.at));
+    }
+    CHECK(ticks_astride > 10);
+    CHECK(farthest < 350);
+}
+
 TEST_CASE("a laser, a gadget, a mine and a boss each have their tell") {
     const auto shows = [](const std::string& level, auto is_there) {
         Game game(test::shipped_level(level), {}, "novice");

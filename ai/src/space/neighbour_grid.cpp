@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 #include <numeric>
+#include <string>
 #include <utility>
 
 namespace toroids::ai {
@@ -198,6 +199,45 @@ void NeighbourGrid::in_cone(Point apex, Angle facing, Angle half_angle, float ra
                               });
         return !inside;
     });
+}
+
+void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) const {
+    if (!debug.wants(Layer::Physics)) return;
+    const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
+    const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
+    const Vec2 size{torus_.size().x / static_cast<float>(columns_),
+                    torus_.size().y / static_cast<float>(rows_)};
+    const auto corner = [&](std::uint32_t column, std::uint32_t row) {
+        return torus_.point({size.x * static_cast<float>(across.first + column),
+                             size.y * static_cast<float>(down.first + row)});
+    };
+    std::size_t tested = 0;
+    // One past the last each way, for the far borders, unless those are the near ones again.
+    for (std::uint32_t row = 0; row < std::min(down.count + 1, rows_); ++row) {
+        for (std::uint32_t column = 0; column < std::min(across.count + 1, columns_); ++column) {
+            if (column < across.count)
+                debug.dashes(Layer::Physics, Tone::Faint, corner(column, row), {size.x, 0});
+            if (row < down.count)
+                debug.dashes(Layer::Physics, Tone::Faint, corner(column, row), {0, size.y});
+            if (column == across.count || row == down.count) continue;
+            const std::size_t cell = std::size_t{(down.first + row) % rows_} * columns_ +
+                                     (across.first + column) % columns_;
+            tested += cell_start_[cell + 1] - cell_start_[cell];
+        }
+    }
+    Indices found;
+    within(centre, radius, found);
+    for (const std::uint32_t i : found)
+        debug.line(Layer::Physics, Tone::Faint, centre, torus_.displacement(centre, points_[i]));
+    debug.circle(Layer::Physics, Tone::Normal, centre, radius);
+    const auto share = [](std::size_t some, std::size_t all) {
+        return std::to_string(some) + " of " + std::to_string(all);
+    };
+    debug.label(Layer::Physics, Tone::Normal, centre, 0,
+                "neighbour grid\nread " +
+                    share(std::size_t{across.count} * down.count, cell_start_.size() - 1) +
+                    " cells\ntested " + share(tested, points_.size()) + ", found " +
+                    std::to_string(found.size()));
 }
 
 }  // namespace toroids::ai

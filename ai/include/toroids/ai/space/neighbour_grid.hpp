@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "toroids/ai/core/small_vector.hpp"
+#include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/space/torus.hpp"
 
 namespace toroids::ai {
@@ -51,6 +52,9 @@ public:
     /// Every point with an image at most `radius` away and `half_angle` off `facing`, in index
     /// order. A point at the apex counts.
     void in_cone(Point apex, Angle facing, Angle half_angle, float radius, Indices& found) const;
+
+    /// Draws a query by radius on Layer::Physics: the cells that it reads, and what it finds there.
+    void show_query(Point centre, float radius, DebugSink debug) const;
 
 private:
     using Found = SmallVector<std::uint32_t, 256>;
