@@ -29,35 +29,52 @@ fs::path find_root() {
                              " nor in a folder above the program; install it again");
 }
 
-struct Listing {
-    std::vector<std::string> names;
-    std::vector<fs::path> files;
-
-    Listing& add(const fs::path& folder, const std::string& prefix = "") {
-        for (const fs::path& file : toml_files(folder)) {
-            names.push_back(prefix +
-                            file.lexically_relative(folder).replace_extension().generic_string());
-            files.push_back(file);
+// By which "b" comes before "C", and "9" before "10".
+std::string sorting_key(const std::string& name) {
+    constexpr std::size_t digits = 20;
+    std::string key;
+    for (std::size_t i = 0; i < name.size();) {
+        const std::size_t run = std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
+        if (run > 0) {
+            key.append(digits - std::min(digits, run), '0').append(name, i, run);
+        } else {
+            key += static_cast<char>(SDL_tolower(static_cast<unsigned char>(name[i])));
         }
-        return *this;
+        i += std::max<std::size_t>(run, 1);
     }
-};
+    return key;
+}
+
+std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& prefix) {
+    std::multimap<std::string, LevelFile> sorted;
+    for (const fs::path& file : toml_files(folder)) {
+        const std::string name =
+            prefix + file.lexically_relative(folder).replace_extension().generic_string();
+        sorted.emplace(sorting_key(name), LevelFile{name, file});
+    }
+    std::vector<LevelFile> levels;
+    levels.reserve(sorted.size());
+    for (auto& [key, level] : sorted) levels.push_back(std::move(level));
+    return levels;
+}
 
 constexpr const char* own_prefix = "mine/";
 
 }  // namespace
 
-Library::Library(const std::optional<fs::path>& assets, const fs::path& data)
+Library::Library(const std::optional<fs::path>& assets, fs::path data)
     : root_(find_root()),
-      own_(data / "levels"),
+      data_(std::move(data)),
       assets_(load_assets(assets.value_or(root_ / "assets"), vocabulary())) {}
 
-std::vector<std::string> Library::level_names() const {
-    return Listing().add(root_ / "levels").names;
-}
+std::vector<LevelFile> Library::shipped_levels() const { return levels_in(root_ / "levels", ""); }
 
-std::vector<std::string> Library::own_level_names() const {
-    return Listing().add(own_, own_prefix).names;
+std::vector<LevelFile> Library::own_levels() const { return levels_in(own_folder(), own_prefix); }
+
+std::vector<LevelFile> Library::levels() const {
+    std::vector<LevelFile> all = shipped_levels();
+    std::ranges::move(own_levels(), std::back_inserter(all));
+    return all;
 }
 
 std::vector<fs::path> Library::files() const {
@@ -72,11 +89,13 @@ fs::path Library::find(const std::string& level) const {
         return fs::exists(path, unreadable) && !fs::is_directory(path, unreadable);
     };
     if (is_file(level)) return level;
-    const auto [names, files] = Listing().add(root_ / "levels").add(own_, own_prefix);
+    const std::vector<LevelFile> all = levels();
     // The user's folder may hold two names that differ only in letter case.
-    if (const auto same = std::ranges::find(names, level); same != names.end())
-        return files[static_cast<std::size_t>(same - names.begin())];
-    if (const auto index = ai::find_name(names, level)) return files[*index];
+    if (const auto same = std::ranges::find(all, level, &LevelFile::name); same != all.end())
+        return same->file;
+    std::vector<std::string> names(all.size());
+    std::ranges::transform(all, names.begin(), &LevelFile::name);
+    if (const auto index = ai::find_name(names, level)) return all[*index].file;
     if (is_file(level + ".toml")) return level + ".toml";
     if (ai::find_name(names, own_prefix + level))
         throw ContentError(level + ":1:1: no such file; did you mean '" + own_prefix + level +
@@ -85,8 +104,7 @@ fs::path Library::find(const std::string& level) const {
                        ai::unknown_name("level", level, names));
 }
 
-std::shared_ptr<const Content> Library::level(const std::string& level) {
-    const fs::path file = find(level);
+std::shared_ptr<const Content> Library::load(const fs::path& file) {
     std::error_code unresolved;
     const fs::path real = fs::canonical(file, unresolved);
     auto& content = levels_[unresolved ? file : real];

@@ -11,35 +11,45 @@
 
 namespace toroids {
 
+struct LevelFile {
+    std::string name;
+    std::filesystem::path file;
+};
+
 class Library {
 public:
     /// Loads the shipped assets, or those in `assets`. Throws ContentError.
     explicit Library(const std::optional<std::filesystem::path>& assets = std::nullopt,
-                     const std::filesystem::path& data = Store::expected_folder());
+                     std::filesystem::path data = Store::expected_folder());
 
     const Assets& assets() const { return assets_; }
 
-    /// Every shipped level, sorted: "campaign/01", "endless".
-    std::vector<std::string> level_names() const;
+    /// The same folders, as they now stand. Throws ContentError.
+    Library reread() const { return Library(assets_.sources->folder, data_); }
 
+    /// "campaign/01", "endless", in the order that a person would sort them.
+    std::vector<LevelFile> shipped_levels() const;
     /// The user's, likewise: "mine/first".
-    std::vector<std::string> own_level_names() const;
-    const std::filesystem::path& own_folder() const { return own_; }
+    std::vector<LevelFile> own_levels() const;
+    /// Both, the shipped ones first.
+    std::vector<LevelFile> levels() const;
+    std::filesystem::path own_folder() const { return data_ / "levels"; }
 
     /// Those of its assets and its levels, as the folders now stand.
     std::vector<std::filesystem::path> files() const;
     /// A path, or the name of a level of either kind. Throws ContentError.
     std::filesystem::path find(const std::string& level) const;
 
-    /// Asking twice for one file gives the same pointer.
-    std::shared_ptr<const Content> level(const std::string& level);
+    /// Asking twice for one file gives the same pointer. Throws ContentError.
+    std::shared_ptr<const Content> load(const std::filesystem::path& file);
+    std::shared_ptr<const Content> level(const std::string& level) { return load(find(level)); }
 
     /// Throws a UsageError that names `flag`.
     BrainId pilot(const std::string& name, const std::string& flag = "--pilot") const;
 
 private:
     std::filesystem::path root_;
-    std::filesystem::path own_;
+    std::filesystem::path data_;
     Assets assets_;
     std::map<std::filesystem::path, std::shared_ptr<const Content>> levels_;
 };

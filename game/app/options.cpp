@@ -9,6 +9,7 @@
 #include <charconv>
 
 #include "app/help.hpp"
+#include "match/match.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -46,11 +47,10 @@ OverlaySwitches parse_overlays(const std::string& list) {
 }
 
 Vec2 parse_shift(std::string_view text) {
-    constexpr float farthest = 1e9f;
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos) throw UsageError("write two numbers, as in 960,540");
-    return {number_in(text.substr(0, comma), -farthest, farthest),
-            number_in(text.substr(comma + 1), -farthest, farthest)};
+    return {number_in(text.substr(0, comma), -farthest_shift, farthest_shift),
+            number_in(text.substr(comma + 1), -farthest_shift, farthest_shift)};
 }
 
 using Text = const std::string&;
@@ -199,9 +199,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         add_game_options(*each, options);
     }
     add_sim_options(sim, options);
-    CLI::App& check = command("check", "Validate content files; with none, all that ships",
-                              help::check, Options::Verb::Check);
-    check.add_option("FILE", options.files, "Levels, ships, brains or other assets");
+    CLI::App& check =
+        command("check", "Validate content files; with none, the assets and every level",
+                help::check, Options::Verb::Check);
+    check.add_option("FILE", options.files,
+                     "Levels, ships, brains or other assets, or folders of them");
     add_assets(check, options);
     command("levels", "List the levels, your own among them", help::levels, Options::Verb::Levels);
     add_plan_options(command("plan", "Find a cheapest plan, and print it as a JSON line",

@@ -52,7 +52,8 @@ struct Options {
     }
 };
 
-/// An output is emptied as it is opened, so this throws UsageError if one is also an input.
+/// An output is emptied as it is opened, so this throws UsageError if one is also an input. Parsing
+/// does it for the files that are named; do it again once a level's name has become a file.
 void check_outputs(const Options& options, const std::filesystem::path& level);
 
 /// Nothing, when --help or --version has been answered. Throws UsageError.

@@ -12,19 +12,27 @@ namespace {
 // One that has a fault does not keep the others from being played.
 OwnLevels own_levels_in(const Library& library, std::size_t count) {
     OwnLevels own{library.own_folder().string()};
-    for (const std::string& name : library.own_level_names()) {
+    for (const auto& [name, file] : library.own_levels()) {
         if (own.entries.size() == count) break;
         OwnLevels::Entry& entry = own.entries.emplace_back();
         entry.name = name.substr(name.find('/') + 1);
         try {
-            entry.level = std::make_shared<const Content>(
-                read_level(read_toml(library.find(name)), library.assets()));
+            entry.level =
+                std::make_shared<const Content>(read_level(read_toml(file), library.assets()));
         } catch (const ContentError& error) {
             entry.fault = error.what();
             if (entry.fault.starts_with(own.folder)) entry.fault.erase(0, own.folder.size() + 1);
         }
     }
     return own;
+}
+
+std::vector<LevelRef> trials_in(Library& library) {
+    std::vector<LevelRef> trials;
+    for (const auto& [name, file] : library.shipped_levels()) {
+        if (name.starts_with("trials/")) trials.push_back(library.load(file));
+    }
+    return trials;
 }
 
 }  // namespace
@@ -39,20 +47,15 @@ Programme programme_for(const Options& options, Library& library, const Store& s
         .is_edited = options.assets.has_value(),
         .overlays = options.overlays,
         .settings = options.applied_to(store.settings())};
-    for (const std::string& name : library.level_names()) {
-        if (name.starts_with("campaign/"))
-            programme.campaign.push_back({name, library.level(name)});
+    for (const auto& [name, file] : library.shipped_levels()) {
+        if (name.starts_with("campaign/")) programme.campaign.push_back({name, library.load(file)});
     }
     if (programme.campaign.empty())
         throw ContentError("levels/campaign:1:1: there are no campaign levels; restore the folder");
-    programme.load_gallery = [library]() mutable {
-        std::vector<LevelRef> trials;
-        for (const std::string& name : library.level_names()) {
-            if (name.starts_with("trials/")) trials.push_back(library.level(name));
-        }
-        return trials;
-    };
-    programme.load_own = [library](std::size_t count) { return own_levels_in(library, count); };
+    // After a reload, the programme outlives the library that it was made from.
+    const auto kept = std::make_shared<Library>(library);
+    programme.load_gallery = [kept] { return trials_in(*kept); };
+    programme.load_own = [kept](std::size_t count) { return own_levels_in(*kept, count); };
     if (options.pilot) programme.pilot = library.pilot(*options.pilot);
     if (options.partner) programme.partner = library.pilot(*options.partner, "--partner");
     return programme;

@@ -106,7 +106,7 @@ ExitStatus simulate(const Options& options) {
                         options.partner ? library.pilot(*options.partner, "--partner") : pilot};
     const Settings settings = options.applied_to({});
     const LevelRef content = library.level(options.level);
-    check_outputs(options, library.find(options.level));
+    check_outputs(options, content->source.name);
     OutputFile events(options.events);
     OutputFile screenshot(options.screenshot);
     Recordings recordings(options.record);

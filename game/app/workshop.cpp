@@ -1,11 +1,19 @@
 #include "app/workshop.hpp"
 
-#include <fstream>
-#include <sstream>
-
 namespace toroids {
+namespace {
 
 namespace fs = std::filesystem;
+
+bool is_as_on_disk(const Source& source) {
+    try {
+        return read_text(source.name) == source.text;
+    } catch (const ContentError&) {
+        return false;  // and reloading it will say why
+    }
+}
+
+}  // namespace
 
 Workshop::Workshop(const Options& options, const Library& library, const Store& store)
     : options_(options),
@@ -15,13 +23,14 @@ Workshop::Workshop(const Options& options, const Library& library, const Store& 
       seen_(stamps()),
       loaded_(seen_) {}
 
+Workshop::Stamp Workshop::stamp_of(const fs::path& file) {
+    std::error_code missing;  // which has a stamp of its own
+    return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
+}
+
 Workshop::Stamps Workshop::stamps() const {
-    const auto stamp = [](const fs::path& file) {
-        std::error_code missing;  // which has a stamp of its own
-        return Stamp{fs::last_write_time(file, missing), fs::file_size(file, missing)};
-    };
-    Stamps all{.level = stamp(level_)};
-    for (const fs::path& file : library_.files()) all.library[file] = stamp(file);
+    Stamps all{.level = stamp_of(level_)};
+    for (const fs::path& file : library_.files()) all.library[file] = stamp_of(file);
     return all;
 }
 
@@ -29,10 +38,8 @@ Workshop::Stamps Workshop::stamps() const {
 // before its file was saved, and a fault that is on show may have been in the level before.
 void Workshop::follow(const Source& level) {
     if (std::exchange(level_, level.name) == level.name) return;
-    std::ostringstream text;
-    text << std::ifstream(level_, std::ios::binary).rdbuf();
-    seen_.level = stamps().level;
-    loaded_.level = has_fault_ || text.str() != level.text ? Stamp{} : seen_.level;
+    seen_.level = stamp_of(level_);
+    loaded_.level = has_fault_ || !is_as_on_disk(level) ? Stamp{} : seen_.level;
 }
 
 void Workshop::poll(Shell& shell) {
@@ -48,7 +55,7 @@ void Workshop::look(Shell& shell) {
     loaded_ = seen_;
     has_fault_ = false;
     try {
-        Library library(options_.assets, library_.own_folder().parent_path());
+        Library library = library_.reread();
         Options options = options_;
         options.verb = Options::Verb::Play;
         options.level = shell.level()->source.name;

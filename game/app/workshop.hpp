@@ -31,6 +31,7 @@ private:
         bool operator==(const Stamps&) const = default;
     };
 
+    static Stamp stamp_of(const std::filesystem::path& file);
     Stamps stamps() const;
     void follow(const Source& level);
 

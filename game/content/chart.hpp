@@ -15,6 +15,10 @@
 
 namespace toroids {
 
+/// The longest side of an arena that has walls or currents.
+inline constexpr float largest_terrain = 8000;
+inline constexpr float widest_current = 2000;
+
 class Table;
 
 enum class ItineraryId : std::uint16_t {};

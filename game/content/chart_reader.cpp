@@ -14,7 +14,6 @@ constexpr float tile_size = 30;
 constexpr float widest_clearance = 320;
 // Waypoints are joined for ships up to this size. A larger one finds its own way between them.
 constexpr float waypoint_radius = 40;
-constexpr float largest_side = 8000;
 constexpr std::size_t max_features = 64;  // of each kind
 constexpr std::size_t max_walls = 500;
 
@@ -33,9 +32,9 @@ public:
             t.read("radius", nebula.radius, {20, 2000});
         });
         if (!terrain().is_empty()) {
-            if (std::max(torus().size().x, torus().size().y) > largest_side) {
+            if (std::max(torus().size().x, torus().size().y) > largest_terrain) {
                 file.get("size").fail(fmt::format(
-                    "an arena with walls or currents is at most {} a side", largest_side));
+                    "an arena with walls or currents is at most {} a side", largest_terrain));
             }
             chart_.map.tiles.emplace(terrain(), tile_size, widest_clearance);
         }
@@ -172,7 +171,7 @@ private:
                 fmt::format("a current is at least {} long; move one end", shortest));
         float width = 150;
         float speed = 260;
-        table.read("width", width, {60, 2000});
+        table.read("width", width, {60, widest_current});
         table.read("speed", speed, {50, 1000});
         terrain().currents.push_back({{{torus().point(from), to - from}, width / 2}});
         chart_.current_speeds.push_back(speed);

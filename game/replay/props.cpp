@@ -123,7 +123,10 @@ Props unpack_props(std::string_view bytes) {
     for (const ShipType& type : set.assets.ships.all()) require(!type.art.body.empty());
     // These are drawn rib by rib.
     const auto require_small = [](const ai::Wall& wall) {
-        require(length(wall.line.span) <= 25000 && wall.radius >= 1 && wall.radius <= 1000);
+        // Either end may lie half an arena outside it, so this is two diagonals and a little.
+        constexpr float longest = 3 * largest_terrain;
+        require(length(wall.line.span) <= longest && wall.radius >= 1 &&
+                wall.radius <= widest_current / 2);
     };
     std::ranges::for_each(chart.walls(), require_small);
     for (const ai::Current& current : chart.terrain().currents) require_small(current.bed);

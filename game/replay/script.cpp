@@ -61,7 +61,6 @@ void put_cue(std::string& bytes, const Cue& cue) { put_row(bytes, Wire::write(cu
 
 Opening take_opening(std::string_view& bytes) {
     Opening opening;
-    constexpr float farthest_shift = 1e9f;
     Wire::read(take_row(bytes), opening, 0, farthest_shift);
     const Setup& setup = opening.setup;
     const auto is_unknown = [&](std::optional<BrainId> pilot) {

@@ -13,6 +13,8 @@ namespace toroids {
 struct StepMemory;
 
 inline constexpr std::size_t most_seats = 2;
+/// Of Setup::shift, along either axis.
+inline constexpr float farthest_shift = 1e9f;
 
 struct Setup {
     std::uint64_t seed = 1;

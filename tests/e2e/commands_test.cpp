@@ -162,6 +162,24 @@ TEST_CASE("levels in the data folder are listed and found, and looking for them 
     CHECK(read_file(file) == "time_limit = 1");
 }
 
+TEST_CASE("the user's levels are sorted as a person would, and checked as levels") {
+    const Scratch scratch;
+    const Words here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
+    const auto folder = scratch / "data/toroids/levels";
+    std::filesystem::create_directories(folder / "empty");
+    for (const std::string name : {"a10", "a9", "B"}) write_file(folder / (name + ".toml"), "");
+    CHECK(toroids_with(here, {"levels"}).out.ends_with("mine/a9\nmine/a10\nmine/B\n"));
+    CHECK_THAT(toroids_with(here, {"check", folder}).err, has_text("or in 3 files"));
+    CHECK_THAT(toroids_with(here, {"check", folder / "empty"}).err, has_text("no .toml files"));
+
+    std::filesystem::copy(source_dir() / "assets/ships/raider.toml", folder / "ship.toml");
+    for (const Words& words : {Words{"check"}, {"check", "mine/ship"}, {"check", folder}}) {
+        const Result result = toroids_with(here, words);
+        CHECK(result.status == 1);
+        CHECK_THAT(result.err, has_text("ship.toml:") && has_text("unknown key"));
+    }
+}
+
 TEST_CASE("each command's help has examples, and those that need no window work") {
     CHECK(run({"--version"}).out.starts_with("toroids 0."));
     const Scratch scratch;
