@@ -45,7 +45,7 @@ struct Programme {
     Random luck;                           ///< for those, and for the ids of runs
     std::optional<BrainId> pilot;
     std::optional<BrainId> partner;  ///< for a second seat that is on autopilot
-    bool is_edited = false;          ///< its assets are not those that ship
+    bool is_edited = false;          ///< its assets or levels are not those that ship
     OverlaySwitches overlays;
     Settings settings;
     std::ostream* log = nullptr;

@@ -11,6 +11,17 @@ bool has_a_person(const Match& match) {
     return !std::ranges::all_of(match.pilots, &std::optional<BrainId>::has_value);
 }
 
+bool has_same_sources(const LevelRef& a, const LevelRef& b) {
+    return a->source == b->source && a->assets.sources->differences(*b->assets.sources).empty();
+}
+
+// Whether the assets and the levels that have high scores are the same in both.
+bool keeps_score_alike(const Programme& a, const Programme& b) {
+    return has_same_sources(a.endless, b.endless) &&
+           std::ranges::equal(a.campaign, b.campaign, has_same_sources, &Programme::Stop::level,
+                              &Programme::Stop::level);
+}
+
 std::string save_scene(const Match& match, const std::filesystem::path& file) {
     std::error_code unknown;  // replace_file() will say
     if (std::filesystem::exists(file, unknown))
@@ -187,6 +198,7 @@ void Shell::restart_for_reload() {
 void Shell::restock(Programme fresh) {
     const LevelRef level = fresh.first;
     const LevelRef before = career_.session().latest_content();
+    if (!keeps_score_alike(programme_, fresh)) programme_.is_edited = true;
     programme_.campaign = std::move(fresh.campaign);
     programme_.endless = std::move(fresh.endless);
     programme_.load_gallery = std::move(fresh.load_gallery);
@@ -194,14 +206,11 @@ void Shell::restock(Programme fresh) {
     programme_.pilot = fresh.pilot;
     programme_.partner = fresh.partner;
     fault_.clear();
-    programme_.is_edited = true;
     if (!programme_.gallery.empty()) load_gallery();
 
-    const bool is_same = level->source == before->source &&
-                         level->assets.sources->differences(*before->assets.sources).empty();
     career_.follow(level);
     study_.message = {};
-    if (is_same) return;
+    if (has_same_sources(level, before)) return;
     std::string news = "Reloaded. That change needs the level to start again.";
     if (can_reload(*before, *level)) {
         news = career_.session().reload(level);

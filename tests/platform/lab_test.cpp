@@ -194,10 +194,8 @@ TEST_CASE("the gallery has every trial, explained, and shows each with its overl
     Visit visit(programme_for({}, library, Store()));
     visit.choose({"GALLERY"});
     const Menu menu = visit.shell.menu();
-    const auto names = library.level_names();
-    REQUIRE(std::ssize(menu.items) - 1 == std::ranges::count_if(names, [](const std::string& name) {
-                return name.starts_with("trials/");
-            }));
+    const auto is_trial = [](const LevelFile& level) { return level.name.starts_with("trials/"); };
+    REQUIRE(std::ssize(menu.items) - 1 == std::ranges::count_if(library.levels(), is_trial));
     for (const MenuItem& item : std::span(menu.items).first(menu.items.size() - 1)) {
         CAPTURE(item.label);
         CHECK(std::ranges::count(item.help, '.') == 2);
@@ -258,6 +256,14 @@ TEST_CASE(
     visit.choose({"Home"});
     look();
     CHECK(visit.world().ships.size() == 2);
+
+    // None of that has touched a level that keeps a score.
+    if (visit.shell.screen() == Screen::Playing) visit.press({Kind::Pause});
+    visit.choose({"TITLE SCREEN", "ENDLESS"});
+    visit.press({Kind::Autopilot});
+    visit.wait(10);
+    visit.shell.handle({Kind::Quit});
+    CHECK_FALSE(visit.store.scores().tables.at(index_of(Mode::Endless)).at(0).marks.lab);
 }
 
 TEST_CASE("a high score and the last game can be watched, and the lab opens in them") {
