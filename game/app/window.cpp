@@ -5,6 +5,8 @@
 #include <thread>
 #include <utility>
 
+#include "screens/logo.hpp"
+
 namespace toroids {
 namespace {
 
@@ -18,6 +20,14 @@ Owned<SDL_Window> open_window() {
             "open a window");
     SDL_SetWindowMinimumSize(window.get(), 480, 270);
     return window;
+}
+
+void set_icon(SDL_Window* window, Picture icon) {
+    const auto surface =
+        own(SDL_CreateRGBSurfaceWithFormatFrom(icon.rgb.data(), icon.width, icon.height, 24,
+                                               3 * icon.width, SDL_PIXELFORMAT_RGB24),
+            "make an icon");
+    SDL_SetWindowIcon(window, surface.get());
 }
 
 }  // namespace
@@ -53,6 +63,7 @@ Window::Window(const Assets& assets)
     const bool is_gl = renderer_name().starts_with("opengl");
     has_vsync_ = is_gl ? SDL_GL_GetSwapInterval() != 0 : renderer_name() != "software";
     if (!has_vsync_) SDL_RenderSetVSync(renderer_.get(), 0);
+    set_icon(window_.get(), draw_icon(assets.font));
     SDL_ShowWindow(window_.get());
 }
 

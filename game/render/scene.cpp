@@ -91,7 +91,12 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
     if (options.banner && !options.legend) keep_clear(draw_banner(page, banner_, banner_age_));
     if (options.hud) keep_clear(transcript_.draw_script(page));
     if (options.hud && options.captions) {
-        keep_clear(transcript_.draw_log(page, log_top));
+        const ai::Box log = transcript_.draw_log(page, log_top);
+        keep_clear(log);
+        // In play nothing may hide a shot, but a battle that is only watched would bury the text.
+        if (frame.gaze && log.high.x > log.low.x)
+            page.box(log.low - Vec2{10, 10}, log.high - log.low + Vec2{20, 14}, palette::panel,
+                     0.85f);
         for (const ShipView& ship : frame.ships) {
             const Vec2 at = camera.on_screen(ship.motion.at);
             if (ship.is_player) room.keep_clear(ai::Box::around(at, at, 30));

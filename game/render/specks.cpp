@@ -47,6 +47,8 @@ ai::Box draw_map(const Pen& page, const Frame& frame, const std::string& zoom_ke
     const ai::Box covered{
         {std::min(corner.x, foot.x - page.measure(caption, caption_height).x), corner.y},
         foot + Vec2{0, 1.5f * caption_height}};
+    page.box({covered.low.x - 6, foot.y - 6}, {foot.x - covered.low.x + 12, 2 * caption_height},
+             palette::panel, 0.85f);
 
     if (is_whole) return covered;
     page.box(corner, size, palette::panel, 0.92f);

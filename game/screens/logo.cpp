@@ -38,6 +38,17 @@ void draw_torus(const Pen& page, Vec2 centre, float time) {
 
 }  // namespace
 
+Picture draw_icon(const Font& font) {
+    constexpr int pixels = 64;
+    constexpr Vec2 units{280, 280};
+    return take_picture(pixels, pixels, font, [&](Canvas& canvas) {
+        const Pen pen{&canvas, Viewport::fit(units, canvas.pixels()), Sheet::Interface};
+        canvas.begin(pen.viewport, {}, qualities.back());
+        pen.box({}, units, palette::panel, 1);
+        draw_torus(pen, units / 2, 0);
+    });
+}
+
 void draw_logo(const Pen& page, float top, float time) {
     // The torus stands in for the first O.
     constexpr float height = 140;

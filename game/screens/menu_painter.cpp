@@ -14,7 +14,11 @@ void draw_words(const Pen& pen, const Wording& words) {
     std::vector<std::string> lines =
         words.most_lines == 1 ? std::vector{pen.shorten(words.text, words.type.height, words.width)}
                               : pen.wrap(words.text, words.type.height, words.width);
-    lines.resize(std::min(lines.size(), words.most_lines));
+    if (lines.size() > words.most_lines) {
+        std::string& last = lines[words.most_lines - 1];
+        last = pen.shorten(last + ' ' + lines[words.most_lines], words.type.height, words.width);
+        lines.resize(words.most_lines);
+    }
     Vec2 at = words.at;
     for (const std::string& line : lines) {
         pen.text(at, line, words.type);
