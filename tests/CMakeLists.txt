@@ -148,8 +148,8 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/replay_test.cpp
   e2e/walkthrough_test.cpp)
 toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json SOURCES
-  e2e/controller_test.cpp
   e2e/lab_test.cpp
+  e2e/loop_test.cpp
   e2e/window_test.cpp)
 
 if(TOROIDS_INSTALL)

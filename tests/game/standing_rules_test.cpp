@@ -197,9 +197,12 @@ TEST_CASE("in trials/choosing, each squad fires the rule that its own policy fav
     const auto level = test::shipped_level("trials/choosing");
     const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
     std::map<std::string, int> contests;
+    std::map<bool, int> random_picks;  // by whether it was the earlier rule of two
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         test::Game game(level, {.seed = seed});
         game.finish(15);
+        std::map<std::pair<SquadId, ai::RuleKey>, int> last_fired;
+        int firings = 0;
         for (const SquadTrace& trace : game.squad_traces) {
             const auto* firing = std::get_if<ai::Firing>(&trace.news);
             if (firing == nullptr) continue;
@@ -208,12 +211,17 @@ TEST_CASE("in trials/choosing, each squad fires the rule that its own policy fav
             for (const ai::RuleMatch& rival : firing->rivals) {
                 contests[squad] += rival.rule != fired ? 1 : 0;
                 CHECK((squad != "red" || fired <= rival.rule));
+                CHECK((squad != "gold" ||
+                       last_fired[{trace.squad, fired}] <= last_fired[{trace.squad, rival.rule}]));
+                if (squad == "pink" && rival.rule != fired) ++random_picks[fired < rival.rule];
                 CHECK((squad != "white" ||
                        rules.rule(fired).when.size() >= rules.rule(rival.rule).when.size()));
                 CHECK((squad != "grey" ||
                        rules.rule(fired).priority >= rules.rule(rival.rule).priority));
             }
+            last_fired[{trace.squad, fired}] = ++firings;
         }
     }
-    for (const char* squad : {"red", "white", "grey"}) CHECK(contests[squad] > 0);
+    for (const char* squad : {"red", "gold", "white", "grey"}) CHECK(contests[squad] > 0);
+    CHECK(random_picks.size() == 2);
 }

@@ -43,6 +43,23 @@ TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the pictur
     CHECK(lit(centred, 275, 135, 90) > 15);
 }
 
+TEST_CASE("an arrow over the seam leaves by one edge, and comes in by the other") {
+    const Game game("objective = 'survive'\nplayer = { at = [960, 900] }");
+    const Assets& assets = game.match.content->assets;
+    const Torus& torus = game.match.world.torus;
+    const Point from = torus.point({1770, 300});
+    Frame frame = compose(game.match, {}, {});
+    ai::DebugSink(frame.overlay, ai::Layers::all())
+        .arrow(ai::Layer::Wrap, ai::Tone::Strong, from,
+               torus.displacement(from, torus.point({150, 300})));
+    const Picture picture = take_picture(640, 360, assets.font, [&](Canvas& canvas) {
+        Scene().draw(canvas, frame, assets, {.hud = false});
+    });
+    CHECK(lit(picture, 5, 80, 40, 100) > 30);
+    CHECK(lit(picture, 595, 80, 40, 100) > 30);
+    CHECK(lit(picture, 300, 80, 40, 100) < 3);
+}
+
 TEST_CASE("scores in one place show as their sum, and scores apart show as themselves") {
     const Game game("rock = [{ at = [0, 0] }]");
     const Assets& assets = game.match.content->assets;

@@ -1,5 +1,7 @@
-// The real window and its loop, with nothing but virtual controllers. SDL lets only the process
-// that made one see it, so the window is in this process, under an Xvfb.
+// The real window and its loop, in this process, under an Xvfb. SDL lets only the process that made
+// a virtual controller see it.
+#include <chrono>
+
 #include "app/commands.hpp"
 #include "app/window.hpp"
 #include "support/catch.hpp"
@@ -56,6 +58,31 @@ struct Sofa : Screenside {
 };
 
 }  // namespace
+
+TEST_CASE_METHOD(Screenside, "a key goes by the name that the keyboard's layout gives it") {
+    const auto [layout, name] = GENERATE(table<test::Words, std::string>(
+        {{{"us"}, "W"}, {{"fr"}, "Z"}, {{"us", "-variant", "dvorak"}, "Comma"}, {{"ru"}, "W"}}));
+    test::Words command{"DISPLAY=" + display.name(), "setxkbmap"};
+    command.insert(command.end(), layout.begin(), layout.end());
+    REQUIRE(test::Process(command).wait() == 0);
+    const Library library;
+    const Window window(library.assets());
+    CHECK(label_of(Layout::Solo, static_cast<Code>(SDL_SCANCODE_W)) == name);
+}
+
+// Xvfb has no vsync. A slow machine can only make the frames take longer, and so pass.
+TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
+    constexpr int count = 60;
+    // So small that a frame is far quicker than a refresh.
+    display.xdotool({"search", "--name", "^Toroids", "windowsize", "--sync", "480", "270"});
+    int frames = 0;
+    const auto start = std::chrono::steady_clock::now();
+    window.run(shell, [&] {
+        if (++frames == count) shell.handle({Request::Kind::Quit});
+    });
+    CHECK(frames == count);
+    CHECK(std::chrono::steady_clock::now() - start > count * std::chrono::milliseconds(15));
+}
 
 TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play co-op and quit") {
     wait(0.3f);
