@@ -167,7 +167,8 @@ TEST_CASE("the user's levels are sorted as a person would, and checked as levels
     const Words here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
     const auto folder = scratch / "data/toroids/levels";
     std::filesystem::create_directories(folder / "empty");
-    for (const std::string name : {"a10", "a9", "B"}) write_file(folder / (name + ".toml"), "");
+    for (const std::string name : {"a10", "a9", "B"})
+        write_file(folder / (name + ".toml"), "time_limit = 1");
     CHECK(toroids_with(here, {"levels"}).out.ends_with("mine/a9\nmine/a10\nmine/B\n"));
     CHECK_THAT(toroids_with(here, {"check", folder}).err, has_text("or in 3 files"));
     CHECK_THAT(toroids_with(here, {"check", folder / "empty"}).err, has_text("no .toml files"));

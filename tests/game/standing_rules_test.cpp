@@ -198,9 +198,10 @@ TEST_CASE("in trials/choosing, each squad fires the rule that its own policy fav
     const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
     std::map<std::string, int> contests;
     std::map<bool, int> random_picks;  // by whether it was the earlier rule of two
-    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    // Two different rules seldom match at once, so this takes many fights.
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         test::Game game(level, {.seed = seed});
-        game.finish(15);
+        game.finish(30);
         std::map<std::pair<SquadId, ai::RuleKey>, int> last_fired;
         int firings = 0;
         for (const SquadTrace& trace : game.squad_traces) {
@@ -223,5 +224,6 @@ TEST_CASE("in trials/choosing, each squad fires the rule that its own policy fav
         }
     }
     for (const char* squad : {"red", "gold", "white", "grey"}) CHECK(contests[squad] > 0);
-    CHECK(random_picks.size() == 2);
+    CHECK(random_picks[true] > 0);
+    CHECK(random_picks[false] > 0);
 }

@@ -259,7 +259,7 @@ TEST_CASE(
 
     // None of that has touched a level that keeps a score.
     if (visit.shell.screen() == Screen::Playing) visit.press({Kind::Pause});
-    visit.choose({"TITLE SCREEN", "ENDLESS"});
+    visit.choose({"TITLE SCREEN", "ENDLESS", "START"});
     visit.press({Kind::Autopilot});
     visit.wait(10);
     visit.shell.handle({Kind::Quit});

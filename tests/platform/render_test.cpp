@@ -53,7 +53,7 @@ TEST_CASE("an arrow over the seam leaves by one edge, and comes in by the other"
         .arrow(ai::Layer::Wrap, ai::Tone::Strong, from,
                torus.displacement(from, torus.point({150, 300})));
     const Picture picture = take_picture(640, 360, assets.font, [&](Canvas& canvas) {
-        Scene().draw(canvas, frame, assets, {.hud = false});
+        Scene().draw(canvas, frame, assets, {.hud = false, .legend = Legend{}});
     });
     CHECK(lit(picture, 5, 80, 40, 100) > 30);
     CHECK(lit(picture, 595, 80, 40, 100) > 30);
