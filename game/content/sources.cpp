@@ -51,6 +51,7 @@ std::vector<fs::path> toml_files(const fs::path& folder) {
          entry.increment(gone)) {
         const fs::path& path = entry->path();
         const bool hidden = path.filename().string().starts_with('.');  // editors' scratch files
+        if (hidden) entry.disable_recursion_pending();
         if (!hidden && ai::same_name(path.extension().string(), ".toml") &&
             !entry->is_directory(gone))
             files.push_back(path);

@@ -31,7 +31,7 @@ std::vector<std::filesystem::path> asset_files(const std::filesystem::path& fold
 /// Throws ContentError.
 AssetSources read_sources(const std::filesystem::path& folder);
 
-/// Every .toml file under a folder, sorted.
+/// Every .toml file under a folder, sorted. Hidden files and folders are left out.
 std::vector<std::filesystem::path> toml_files(const std::filesystem::path& folder);
 
 }  // namespace toroids

@@ -169,16 +169,36 @@ TEST_CASE("the user's levels are sorted as a person would, and checked as levels
     std::filesystem::create_directories(folder / "empty");
     for (const std::string name : {"a10", "a9", "B"})
         write_file(folder / (name + ".toml"), "time_limit = 1");
+    std::filesystem::create_directory(folder / ".old");
+    write_file(folder / ".old/junk.toml", "junk");
     CHECK(toroids_with(here, {"levels"}).out.ends_with("mine/a9\nmine/a10\nmine/B\n"));
     CHECK_THAT(toroids_with(here, {"check", folder}).err, has_text("or in 3 files"));
     CHECK_THAT(toroids_with(here, {"check", folder / "empty"}).err, has_text("no .toml files"));
 
     std::filesystem::copy(source_dir() / "assets/ships/raider.toml", folder / "ship.toml");
-    for (const Words& words : {Words{"check"}, {"check", "mine/ship"}, {"check", folder}}) {
+    for (const Words& words : {Words{"check"},
+                               {"check", "mine/ship"},
+                               {"check", "mine"},
+                               {"check", folder / "empty/.."}}) {
         const Result result = toroids_with(here, words);
         CHECK(result.status == 1);
         CHECK_THAT(result.err, has_text("ship.toml:") && has_text("unknown key"));
     }
+}
+
+TEST_CASE("a whole folder of assets is checked against itself") {
+    const Scratch scratch;
+    const auto folder = scratch / "assets";
+    std::filesystem::copy(source_dir() / "assets", folder,
+                          std::filesystem::copy_options::recursive);
+    std::filesystem::copy(folder / "brains/raider.toml", folder / "brains/pirate.toml");
+    std::string ship = read_file(folder / "ships/raider.toml");
+    const std::string brain = "brain = \"raider\"";
+    write_file(folder / "ships/raider.toml",
+               ship.replace(ship.find(brain), brain.size(), "brain = 'pirate'"));
+    CHECK(run({"check", folder}).status == 0);
+    std::filesystem::remove(folder / "brains/stalker.toml");
+    CHECK_THAT(run({"check", folder}).err, has_text("unknown brain 'stalker'"));
 }
 
 TEST_CASE("each command's help has examples, and those that need no window work") {
