@@ -59,6 +59,7 @@ void Workshop::look(Shell& shell) {
         Options options = options_;
         options.verb = Options::Verb::Play;
         options.level = shell.level()->source.name;
+        library.load(options.level);  // as a file: if it has gone, it is no misspelt name
         shell.restock(programme_for(options, library, store_));
     } catch (const std::runtime_error& error) {
         has_fault_ = true;

@@ -189,6 +189,31 @@ TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the l
     }
 }
 
+TEST_CASE("once an asset has been reloaded, later runs are marked") {
+    const Scratch scratch;
+    Options options = Author::options_for(scratch);
+    options.verb = Options::Verb::Title;
+    options.pilot = "fsm";
+    Library library(options.assets);
+    const Store store;
+    Workshop workshop(options, library, store);
+    Programme programme = programme_for(options, library, store);
+    programme.is_edited = false;  // as if the copies were the assets that ship
+    Visit visit(programme);
+    write_file(scratch / "assets/rules.toml", read_file(scratch / "assets/rules.toml") + "\n");
+    for (int i = 0; i < 2; ++i) workshop.look(visit.shell);
+    visit.choose({"ENDLESS", "START"});
+    visit.wait(10);
+    visit.press({Kind::Quit});
+    CHECK(visit.store.scores().tables.at(index_of(Mode::Endless)).at(0).marks.lab);
+}
+
+TEST_CASE_METHOD(Author, "a level that is deleted as it is played says that it cannot be read") {
+    std::filesystem::remove(scratch / "level.toml");
+    for (int i = 0; i < 2; ++i) workshop.look(shell);
+    CHECK_THAT(shell.notice(), has_text("level.toml:1:1: cannot read") && !has_text("choices"));
+}
+
 TEST_CASE("the gallery has every trial, explained, and shows each with its overlays") {
     Library library;
     Visit visit(programme_for({}, library, Store()));
