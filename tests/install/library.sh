@@ -25,6 +25,10 @@ cmake --install "$build" --prefix "$scratch/first" --component ai >/dev/null
 mv first moved
 try found "-DCMAKE_PREFIX_PATH=$scratch/moved"
 
+# The headers give no warning under the usual flags, which are not quite the project's.
+find moved/include -name '*.hpp' -printf '#include <%P>\n' |
+    c++ -std=c++20 -fsyntax-only -Wall -Wextra -Werror -I moved/include -x c++ -
+
 git init --quiet --initial-branch main origin
 cp -r "$source"/{CMakeLists.txt,ai,cmake,game,packaging,tests} origin
 git -C origin add .

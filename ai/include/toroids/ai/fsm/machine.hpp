@@ -88,7 +88,7 @@ private:
     };
     const Node& node(StateId state) const { return nodes_[static_cast<std::size_t>(state)]; }
 
-    std::vector<Node> nodes_{{.name = "Global"}};
+    std::vector<Node> nodes_{{"Global", {}, {}, {}}};
     std::vector<Transition> transitions_;
 };
 
