@@ -21,10 +21,12 @@ float draw_key(const Pen& page, Vec2 at, std::string_view name) {
 
 }  // namespace
 
-ai::Box draw_legend(const Pen& page, const Legend& legend) {
+ai::Box draw_legend(const Pen& page, const Legend& legend, const Frame& frame) {
     const Vec2 name_size = page.measure("steering", legend_height);
     const float row = name_size.y * 2;
-    const float rows = legend.in_full ? overlay_layers.size() : 0;
+    const bool offers_pilot = legend.in_full && !frame.hud.pilots.empty();
+    const auto rows =
+        static_cast<float>(legend.in_full ? overlay_layers.size() - (offers_pilot ? 0 : 1) : 0);
     const Vec2 corner{legend_margin,
                       page.size().y - legend_margin - 2 * legend_pad.y - name_size.y - row * rows};
     Vec2 at = corner + legend_pad;
@@ -50,12 +52,13 @@ ai::Box draw_legend(const Pen& page, const Legend& legend) {
         entry(layer.keys.substr(layer.keys.size() - 1), layer.name, layer.colour,
               legend.layers.has(layer.layer), layer.meaning);
     }
-    if (legend.in_full)
+    if (offers_pilot)
         entry("Tab", "pilot", palette::text, true, "give your own ship a mind to watch");
 
     const ai::Box box{corner, {right + legend_pad.x, page.size().y - legend_margin}};
-    // Over the rocks, but never hiding a ship.
-    page.on(Sheet::Ships).box(box.low, box.high - box.low, palette::panel, 0.7f);
+    // Over the rocks, but hiding no ship, unless it is a fleet that is only being watched.
+    page.on(frame.gaze ? Sheet::Labels : Sheet::Ships)
+        .box(box.low, box.high - box.low, palette::panel, 0.7f);
     return box;
 }
 

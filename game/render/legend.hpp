@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/pen.hpp"
-#include "toroids/ai/debug/sink.hpp"
+#include "view/frame.hpp"
 
 namespace toroids {
 
@@ -12,6 +12,6 @@ struct Legend {
 };
 
 /// Returns the part of the page that it covers.
-ai::Box draw_legend(const Pen& page, const Legend& legend);
+ai::Box draw_legend(const Pen& page, const Legend& legend, const Frame& frame);
 
 }  // namespace toroids

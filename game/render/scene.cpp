@@ -87,7 +87,7 @@ void Scene::draw_words(const Pen& pen, const Pen& page, const Camera& camera, co
     }
     if (options.hud && frame.gaze)
         keep_clear(draw_map(page, frame, options.keys.at(index_of(Control::Fire))));
-    if (options.legend) keep_clear(draw_legend(page, *options.legend));
+    if (options.legend) keep_clear(draw_legend(page, *options.legend, frame));
     if (options.banner && !options.legend) keep_clear(draw_banner(page, banner_, banner_age_));
     if (options.hud) keep_clear(transcript_.draw_script(page));
     if (options.hud && options.captions) {
