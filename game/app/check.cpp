@@ -9,12 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code unresolved;
-    const fs::path real = fs::canonical(path, unresolved);
-    return unresolved ? path : real;
-}
-
 bool heads_assets(const fs::path& file) {
     std::error_code unreadable;
     return file.filename() == "rules.toml" &&

@@ -38,11 +38,11 @@ std::string sorting_key(const std::string& name) {
         if (run > 0) {
             key.append(digits - std::min(digits, run), '0').append(name, i, run);
         } else {
-            key += static_cast<char>(SDL_tolower(static_cast<unsigned char>(name[i])));
+            key += name[i];
         }
         i += std::max<std::size_t>(run, 1);
     }
-    return key;
+    return ai::fold_case(key);
 }
 
 std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& prefix) {
@@ -61,6 +61,12 @@ std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& pref
 constexpr const char* own_prefix = "mine/";
 
 }  // namespace
+
+fs::path real_path(const fs::path& path) {
+    std::error_code unresolved;
+    const fs::path real = fs::canonical(path, unresolved);
+    return unresolved ? path : real;
+}
 
 Library::Library(const std::optional<fs::path>& assets, fs::path data)
     : root_(find_root()),
@@ -105,9 +111,7 @@ fs::path Library::find(const std::string& level) const {
 }
 
 std::shared_ptr<const Content> Library::load(const fs::path& file) {
-    std::error_code unresolved;
-    const fs::path real = fs::canonical(file, unresolved);
-    auto& content = levels_[unresolved ? file : real];
+    auto& content = levels_[real_path(file)];
     if (!content) content = std::make_shared<const Content>(read_level(read_toml(file), assets_));
     return content;
 }

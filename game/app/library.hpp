@@ -16,6 +16,9 @@ struct LevelFile {
     std::filesystem::path file;
 };
 
+/// One spelling for each file. A path that leads nowhere is left as it is.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
 class Library {
 public:
     /// Loads the shipped assets, or those in `assets`. Throws ContentError.
