@@ -101,7 +101,8 @@ void draw_label(const Pen& pen, const ai::DebugShape& label, Vec2 anchor, Room& 
 }  // namespace
 
 void draw_overlay(const Pen& pen, const Camera& camera, const Frame& frame, Room room) {
-    constexpr std::size_t most_labels = 60;  // more cannot be read, and placing them is quadratic
+    // More cannot be read, and placing them is quadratic. A fleet leaves less room.
+    const std::size_t most_labels = frame.gaze ? 10 : 60;
     const float size = room.size();
     std::vector<const ai::DebugShape*> labels;
     for (const ai::DebugShape& shape : frame.overlay) {
