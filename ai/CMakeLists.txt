@@ -7,6 +7,7 @@ add_library(toroids_ai STATIC
   src/barks/shadows.cpp
   src/core/names.cpp
   src/core/random.cpp
+  src/core/text.cpp
   src/debug/sink.cpp
   src/decide/attack_tokens.cpp
   src/decide/foraging.cpp
@@ -29,6 +30,7 @@ add_library(toroids_ai STATIC
   src/groups/stations.cpp
   src/knowledge/blackboard.cpp
   src/knowledge/condition.cpp
+  src/knowledge/lint.cpp
   src/knowledge/literals.cpp
   src/knowledge/parser.cpp
   src/learning/bandit.cpp
@@ -73,4 +75,4 @@ target_include_directories(toroids_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 set_target_properties(toroids_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
 target_compile_options(toroids_ai PRIVATE -fno-semantic-interposition)
 toroids_options(toroids_ai)
-toroids_batches(toroids_ai)
+toroids_batches(toroids_ai 20 <algorithm> <functional> <string> <variant> <vector>)

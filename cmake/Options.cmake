@@ -23,10 +23,14 @@ endfunction()
 
 # Reading headers is most of the work of compiling a short file, so files are compiled in batches.
 # That is why two files of one library may not use the same name, even in private.
-function(toroids_batches target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TOROIDS_UNITY} UNITY_BUILD_BATCH_SIZE 20)
+# A build that compiles them one by one precompiles the headers that follow `size` instead.
+function(toroids_batches target size)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${TOROIDS_UNITY} UNITY_BUILD_BATCH_SIZE ${size})
   if(TOROIDS_UNITY)
     # GCC takes a batched source file for a header.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  elseif(ARGN)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
   endif()
 endfunction()

@@ -1,16 +1,3 @@
-find_package(box2d REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(SDL2 REQUIRED)
-find_package(SDL2_mixer REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-
 include(../cmake/Flite.cmake)
 include(../cmake/Layers.cmake)
 
@@ -22,8 +9,8 @@ toroids_layer(content
   PRECOMPILES content/level.hpp content/table.hpp
   SOURCES art.cpp assets.cpp barks.cpp brain.cpp cast.cpp chart.cpp chart_reader.cpp conduct.cpp
           controls.cpp deciders.cpp doctrine.cpp encounter_reader.cpp encounters.cpp font.cpp
-          level.cpp level_checks.cpp level_reader.cpp machine_reader.cpp music.cpp node.cpp
-          objective_reader.cpp persona.cpp playbook.cpp ploys.cpp radio.cpp repertoire.cpp
+          level.cpp level_checks.cpp level_lint.cpp level_reader.cpp machine_reader.cpp music.cpp node.cpp
+          objective_reader.cpp persona.cpp playbook.cpp ploys.cpp possibilities.cpp radio.cpp repertoire.cpp
           rulebook.cpp rules.cpp shape.cpp ship_type.cpp sounds.cpp sources.cpp squad_reader.cpp
           table.cpp terms.cpp toml.cpp upgrades.cpp)
 
@@ -31,10 +18,10 @@ toroids_layer(sim
   USES content
   HIDES box2d::box2d
   PRECOMPILES sim/step.hpp
-  SOURCES arrivals.cpp call_outs.cpp census.cpp collisions.cpp damage.cpp director.cpp
+  SOURCES arrivals.cpp call_outs.cpp capacity.cpp census.cpp collisions.cpp damage.cpp director.cpp
           encounters.cpp flight.cpp gadgets.cpp mines.cpp musters.cpp objectives.cpp perks.cpp
           pickups.cpp placement.cpp progress.cpp refits.cpp relays.cpp rocks.cpp scoring.cpp
-          shot_catcher.cpp shots.cpp step.cpp stock.cpp targets.cpp terrain.cpp turrets.cpp
+          shot_catcher.cpp shots.cpp spawning.cpp step.cpp stock.cpp targets.cpp terrain.cpp turrets.cpp
           weapons.cpp
           physics/clusters.cpp physics/engine.cpp physics/physics.cpp physics/queries.cpp)
 
@@ -79,8 +66,8 @@ toroids_layer(replay
 
 toroids_layer(render
   USES content view
-  LINKS SDL2::SDL2
-  HIDES PkgConfig::stb
+  LINKS PkgConfig::SDL2
+  HIDES stb::image_write
   PRECOMPILES render/pen.hpp view/frame.hpp
   SOURCES backdrop.cpp canvas.cpp field.cpp glyph_atlas.cpp hud.cpp landmarks.cpp legend.cpp
           light_map.cpp overlay.cpp particles.cpp pen.cpp picture.cpp popups.cpp quality.cpp
@@ -88,19 +75,20 @@ toroids_layer(render
 
 toroids_layer(audio
   USES content view
-  LINKS SDL2::SDL2
-  HIDES SDL2_mixer::SDL2_mixer Threads::Threads
+  LINKS PkgConfig::SDL2
+  HIDES PkgConfig::SDL2_mixer Threads::Threads
   SOURCES band.cpp booth.cpp desk.cpp larynx.cpp speaker.cpp speech.cpp synth.cpp)
 toroids_link_flite(toroids_audio)
 
 toroids_layer(input
   USES content sim
-  LINKS SDL2::SDL2
+  LINKS PkgConfig::SDL2
   SOURCES bindings.cpp input.cpp request.cpp)
 
 toroids_layer(store
   USES content view input
-  SOURCES records.cpp replay_shelf.cpp saved_file.cpp settings.cpp store.cpp)
+  SOURCES records.cpp replay_shelf.cpp salvage.cpp saved_file.cpp settings.cpp settings_file.cpp
+          store.cpp)
 
 toroids_layer(screens
   USES content sim match view history replay render input store
@@ -112,8 +100,8 @@ toroids_layer(screens
 
 toroids_layer(lab
   USES content sim brains match view history replay render screens
-  LINKS SDL2::SDL2
-  HIDES PkgConfig::imgui
+  LINKS PkgConfig::SDL2
+  HIDES dear::imgui
   PRECOMPILES lab/panels.hpp
   SOURCES backend.cpp field.cpp inspector.cpp lab.cpp machine_graph.cpp menus.cpp timeline.cpp
           widgets.cpp
@@ -122,11 +110,11 @@ toroids_layer(lab
 
 toroids_layer(app
   USES content brains match view replay render audio store screens lab
-  LINKS SDL2::SDL2
+  LINKS PkgConfig::SDL2
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES screens/shell.hpp
-  SOURCES check.cpp inspect_replay.cpp library.cpp list_levels.cpp options.cpp plan.cpp play.cpp
-          simulate.cpp window.cpp workshop.cpp)
+  SOURCES check.cpp inspect_replay.cpp library.cpp list_levels.cpp options.cpp output_file.cpp
+          plan.cpp play.cpp simulate.cpp stray_files.cpp window.cpp workshop.cpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)
 target_compile_definitions(toroids_app PRIVATE
   TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_DATA_FROM_BIN="${data_from_bin}")

@@ -2,6 +2,8 @@
 #include <set>
 
 #include "app/commands.hpp"
+#include "app/output_file.hpp"
+#include "app/stray_files.hpp"
 #include "brains/think.hpp"
 
 namespace toroids {
@@ -9,10 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool heads_assets(const fs::path& file) {
-    std::error_code unreadable;
-    return file.filename() == "rules.toml" &&
-           fs::is_directory(file.parent_path() / "ships", unreadable);
+// The folder of assets that a file would belong to, if it is named and placed like one of them.
+std::optional<fs::path> assets_folder_of(const fs::path& file) {
+    fs::path folder = file.parent_path();
+    if (file.filename() == "rules.toml") return folder;
+    if (std::ranges::count(definition_folders(), folder.filename().string()) > 0)
+        return folder.parent_path();
+    return std::nullopt;
 }
 
 // Prints each fault, and goes on.
@@ -20,9 +25,15 @@ class Checker {
 public:
     explicit Checker(const Library& library) : library_(library), levels_(library.levels()) {
         for (const LevelFile& level : levels_) level_files_.insert(real_path(level.file));
+        for (const fs::path& file : asset_files(library.assets().sources->folder))
+            asset_files_.insert(real_path(file));
+        report(library.assets().warnings);
     }
 
-    void check_levels() {
+    // Every level, and every place where the game looks for files.
+    void check_all() {
+        report(strays_in_assets(library_.assets().sources->folder, StrayLevels::Named));
+        report(strays_in_user_data(library_.own_folder().parent_path()));
         for (const LevelFile& level : levels_) check_one(level.file);
     }
 
@@ -38,19 +49,24 @@ public:
     }
 
     ExitStatus finish() const {
-        if (has_fault_) return ExitStatus::Failed;
+        if (!reported_.empty()) return ExitStatus::Failed;
         std::cerr << "no faults in the assets or in " << count_
                   << (count_ == 1 ? " file\n" : " files\n");
         return ExitStatus::Done;
     }
 
 private:
+    void report(const Warnings& faults) {
+        for (const std::string& fault : faults) {
+            if (reported_.insert(fault).second) print_warnings({fault});
+        }
+    }
+
     void reporting(const std::function<void()>& work) {
         try {
             work();
         } catch (const ContentError& error) {
-            std::cerr << error.what() << '\n';
-            has_fault_ = true;
+            report({error.what()});
         }
     }
 
@@ -68,13 +84,19 @@ private:
         const std::vector<fs::path> files = toml_files(folder);
         if (files.empty())
             throw ContentError(folder.string() + ":1:1: this folder has no .toml files");
-        // A whole set of assets refers to itself, and not to the set that is in use.
-        std::set<fs::path> in_sets;
+        // A set of assets refers to itself and to what ships, and not to the set that is in use.
+        std::set<fs::path> sets;
         for (const fs::path& file : files) {
-            if (!heads_assets(file)) continue;
-            const std::vector<fs::path> set = asset_files(file.parent_path());
-            in_sets.insert(set.begin(), set.end());
-            reporting([&] { load_assets(file.parent_path(), vocabulary()); });
+            const auto set = assets_folder_of(file);
+            if (set && !set->lexically_relative(folder).string().starts_with(".."))
+                sets.insert(*set);
+        }
+        std::set<fs::path> in_sets;
+        for (const fs::path& set : sets) {
+            for (const fs::path& file : asset_files(set)) {
+                if (std::ranges::binary_search(files, file)) in_sets.insert(file);
+            }
+            reporting([&] { report(library_.load_assets_in(set).warnings); });
         }
         count_ += in_sets.size();
         for (const fs::path& file : files) {
@@ -84,12 +106,13 @@ private:
 
     void check_one(const fs::path& file) {
         ++count_;
+        if (asset_files_.contains(real_path(file))) return;  // checked as the library was loaded
         reporting([&] {
             // What lies among the levels will be played as one, whatever it looks like.
             if (level_files_.contains(real_path(file))) {
-                read_level(read_toml(file), library_.assets());
+                report(read_level(read_toml(file), library_.assets()).warnings);
             } else {
-                check_file(read_toml(file), library_.assets(), vocabulary());
+                report(check_file(read_toml(file), library_.assets(), vocabulary()));
             }
         });
     }
@@ -97,8 +120,9 @@ private:
     const Library& library_;
     std::vector<LevelFile> levels_;
     std::set<fs::path> level_files_;
+    std::set<fs::path> asset_files_;
     std::size_t count_ = 0;
-    bool has_fault_ = false;
+    std::set<std::string> reported_;
 };
 
 }  // namespace
@@ -106,7 +130,7 @@ private:
 ExitStatus check(const Options& options) {
     const Library library(options.assets);  // which checks every asset
     Checker checker(library);
-    if (options.files.empty()) checker.check_levels();
+    if (options.files.empty()) checker.check_all();
     for (const std::string& name : options.files) checker.check_named(name);
     return checker.finish();
 }

@@ -29,7 +29,7 @@ Examples:
 
 inline constexpr const char* check =
     R"(Each fault is printed as 'file:line:column: what is wrong, and the fix', and the
-exit status is then 1.
+exit status is then 1. One that is marked 'warning' does not stop the file from being played.
 
 Examples:
   toroids check

@@ -1,6 +1,8 @@
 // `toroids replay`, when it opens no window.
 #include <fmt/format.h>
 
+#include <iostream>
+
 #include "app/commands.hpp"
 #include "app/output_file.hpp"
 #include "match/hash.hpp"
@@ -18,10 +20,12 @@ Replay replay_for(const Options& options) {
 ExitStatus inspect_replay(const Options& options) {
     const Replay replay = replay_for(options);
     if (options.events) {
-        OutputFile events(options.events);
+        OutputFile events(options.events, OutputKind::EventLog, options.force);
+        std::string log;
         for (const Reel& reel : replay.reels) {
-            for (const std::string_view lines : reel.events()) *events.stream() << lines;
+            for (const std::string_view lines : reel.events()) log += lines;
         }
+        *events.start() << log;
         events.check();
     }
     if (!options.verifies) {

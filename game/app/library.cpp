@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include "app/options.hpp"
+#include "app/stray_files.hpp"
 #include "brains/think.hpp"
 
 namespace toroids {
@@ -71,7 +72,17 @@ fs::path real_path(const fs::path& path) {
 Library::Library(const std::optional<fs::path>& assets, fs::path data)
     : root_(find_root()),
       data_(std::move(data)),
-      assets_(load_assets(assets.value_or(root_ / "assets"), vocabulary())) {}
+      assets_(load_assets_in(assets.value_or(root_ / "assets"))) {}
+
+Assets Library::load_assets_in(const fs::path& folder) const {
+    const fs::path shipped = root_ / "assets";
+    Assets assets = real_path(folder) == real_path(shipped)
+                        ? load_assets(folder, vocabulary())
+                        : load_assets(folder, shipped, vocabulary());
+    std::ranges::move(strays_in_assets(folder, StrayLevels::Allowed),
+                      std::back_inserter(assets.warnings));
+    return assets;
+}
 
 std::vector<LevelFile> Library::shipped_levels() const { return levels_in(root_ / "levels", ""); }
 
@@ -85,6 +96,8 @@ std::vector<LevelFile> Library::levels() const {
 
 std::vector<fs::path> Library::files() const {
     std::vector<fs::path> all = asset_files(assets_.sources->folder);
+    for (const std::string& name : assets_.sources->inherited)
+        all.push_back(assets_.sources->path_of(name));
     std::ranges::copy(toml_files(root_ / "levels"), std::back_inserter(all));
     return all;
 }

@@ -21,11 +21,14 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 
 class Library {
 public:
-    /// Loads the shipped assets, or those in `assets`. Throws ContentError.
+    /// Loads the shipped assets, with the folder `assets` laid over them. Throws ContentError.
     explicit Library(const std::optional<std::filesystem::path>& assets = std::nullopt,
-                     std::filesystem::path data = Store::expected_folder());
+                     std::filesystem::path data = Store::usual_folder());
 
     const Assets& assets() const { return assets_; }
+
+    /// Another folder, laid over the shipped assets. Its stray files are among its warnings.
+    Assets load_assets_in(const std::filesystem::path& folder) const;
 
     /// The same folders, as they now stand. Throws ContentError.
     Library reread() const { return Library(assets_.sources->folder, data_); }

@@ -23,7 +23,7 @@ ExitStatus run(int argc, const char* const* argv) {
     } catch (const ContentError& error) {
         std::cerr << error.what() << '\n';
     } catch (const std::exception& error) {
-        std::cerr << "toroids: " << error.what() << '\n';
+        std::cerr << "toroids: " << ai::printable(error.what()) << '\n';
     }
     return ExitStatus::Failed;
 }

@@ -2,11 +2,12 @@
 #include "app/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
+#include <sstream>
 
 #include "app/help.hpp"
 #include "match/match.hpp"
@@ -19,10 +20,10 @@ namespace {
 template <class Number>
 Number number_in(std::string_view text, Number low, Number high) {
     Number value{};
-    const char* const first = text.data();
-    const char* const last = first + text.size();
-    const auto [end, error] = std::from_chars(first, last, value);
-    if (error == std::errc{} && end == last && value >= low && value <= high) return value;
+    std::istringstream stream{std::string(text)};
+    stream >> std::noskipws >> value;
+    const bool has_wrapped = std::is_unsigned_v<Number> && text.starts_with('-');
+    if (stream && stream.eof() && !has_wrapped && value >= low && value <= high) return value;
     throw UsageError(fmt::format("'{}' is not a {}number from {} to {}", text,
                                  std::is_integral_v<Number> ? "whole " : "", low, high));
 }
@@ -68,8 +69,14 @@ void option(CLI::App& command, Text name, Text value, Text help,
 }
 
 void add_assets(CLI::App& command, Options& options) {
-    option(command, "--assets", "DIR", "Use this folder of ships, brains, rules and sounds",
+    option(command, "--assets", "DIR",
+           "Lay this folder of ships, brains, rules and sounds over the shipped one",
            [&](Text text) { options.assets = text; });
+}
+
+void add_force(CLI::App& command, Options& options) {
+    command.add_flag_callback(
+        "--force", [&] { options.force = true; }, "Let an output replace a file of another kind");
 }
 
 void add_settings(CLI::App& command, Options& options) {
@@ -117,6 +124,7 @@ void add_game_options(CLI::App& command, Options& options) {
            [&](Text text) { options.events = text; });
     option(command, "--record", "FILE", "Write a replay; those of later games are numbered",
            [&](Text text) { options.record = text; });
+    add_force(command, options);
     add_settings(command, options);
     add_assets(command, options);
 }
@@ -140,6 +148,7 @@ void add_replay_options(CLI::App& command, Options& options) {
                      "Open no window: simulate it again, and compare every frame and event");
     option(command, "--events", "FILE", "Open no window: write its event log",
            [&](Text text) { options.events = text; });
+    add_force(command, options);
 }
 
 void add_plan_options(CLI::App& command, Options& options) {

@@ -17,7 +17,7 @@ enum class ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
 
 class UsageError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit UsageError(const std::string& message) : std::runtime_error(ai::printable(message)) {}
 };
 
 struct Options {
@@ -36,6 +36,7 @@ struct Options {
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
     std::optional<std::filesystem::path> record;
+    bool force = false;  ///< whether an output may replace a file of another kind
     bool verifies = false;
     Ticks duration{300 * ticks_a_second};
     std::uint64_t runs = 1;
@@ -52,7 +53,7 @@ struct Options {
     }
 };
 
-/// An output is emptied as it is opened, so this throws UsageError if one is also an input. Parsing
+/// Throws UsageError if an output is also an input, or another output, even with --force. Parsing
 /// does it for the files that are named; do it again once a level's name has become a file.
 void check_outputs(const Options& options, const std::filesystem::path& level);
 

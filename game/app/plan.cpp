@@ -1,6 +1,4 @@
-#include <iostream>
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands.hpp"
@@ -46,8 +44,9 @@ private:
             return;
         }
         list.strangers.push_back(literal);
-        std::cerr << "toroids: " << option << ": no action needs or gives '" << literal.fact
-                  << "' (" << ai::unknown_name("fact", literal.fact, schema_.names()) << ")\n";
+        print_warnings(
+            {fmt::format("toroids: {}: no action needs or gives '{}' ({})", option, literal.fact,
+                         ai::unknown_name("fact", literal.fact, schema_.names()))});
     }
 
     const ai::Schema& schema_;

@@ -67,16 +67,18 @@ ExitStatus play(const Options& options) {
                             : nullptr;
     Library library(options.assets);
     if (options.verb == Options::Verb::Play) check_outputs(options, library.find(options.level));
+    OutputFile events(options.events, OutputKind::EventLog, options.force);
+    Recordings recordings(options.record, options.force);
     Store store(Store::usual_folder());
     Workshop workshop(options, library, store);
     Programme programme = programme_for(options, library, store);
     Window window(library.assets());
-    OutputFile events(options.events);
-    Recordings recordings(options.record);
     programme.replay = replay;
-    programme.log = events.stream();
+    programme.next_log = [&] { return events.start(); };
     programme.next_recording = [&] { return recordings.next(); };
     Shell shell(std::move(programme), store);
+    // Only now, when nothing is left that could stop the player from being told.
+    store.repair();
     window.run(shell, [&] { workshop.poll(shell); });
     events.check();
     recordings.check();

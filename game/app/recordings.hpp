@@ -12,14 +12,15 @@ namespace toroids {
 
 class Recordings {
 public:
-    explicit Recordings(std::optional<std::filesystem::path> path) : path_(std::move(path)) {
-        files_.emplace_back(path_);
+    Recordings(std::optional<std::filesystem::path> path, bool force)
+        : path_(std::move(path)), force_(force) {
+        files_.emplace_back(path_, OutputKind::Replay, force_);
     }
 
     /// Null if no file was asked for, or this one cannot be made; check() then says why. The
     /// stream before the last is closed.
     std::ostream* next() {
-        if (!path_ || ++count_ == 1) return files_.back().stream();
+        if (!path_ || ++count_ == 1) return files_.back().start();
         try {
             if (files_.size() > 1) {
                 files_.front().check();
@@ -27,8 +28,9 @@ public:
             }
             const std::string name =
                 fmt::format("{}-{}{}", path_->stem().string(), count_, path_->extension().string());
-            return files_.emplace_back(path_->parent_path() / name).stream();
-        } catch (const std::system_error&) {
+            return files_.emplace_back(path_->parent_path() / name, OutputKind::Replay, force_)
+                .start();
+        } catch (const std::runtime_error&) {
             failure_ = std::current_exception();
             return nullptr;
         }
@@ -42,6 +44,7 @@ public:
 
 private:
     std::optional<std::filesystem::path> path_;
+    bool force_;
     std::list<OutputFile> files_;
     int count_ = 0;
     std::exception_ptr failure_;

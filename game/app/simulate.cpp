@@ -55,17 +55,16 @@ std::string screenshot_of(const Scene& scene, const Frame& frame, const Assets& 
                      [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
 }
 
-// Any may be null.
-struct Streams {
-    std::ostream* log;
-    std::ostream* replay;
-    std::ostream* screenshot;
+struct Outputs {
+    std::ostream* log;       // or null
+    std::ostream* replay;    // or null
+    OutputFile* screenshot;  // or null; it is started only when its picture is ready
 };
 
 // Returns the run's result line.
-std::string run_once(const Opening& opening, const Options& options, const Streams& streams) {
+std::string run_once(const Opening& opening, const Options& options, const Outputs& outputs) {
     const auto& [content, setup, pilots] = opening;
-    const auto [log, replay, screenshot] = streams;
+    const auto [log, replay, screenshot] = outputs;
     Report report;
     Match match = start_match(content, setup, pilots, report);
     std::optional<Recorder> recorder;
@@ -78,7 +77,7 @@ std::string run_once(const Opening& opening, const Options& options, const Strea
     while (true) {
         if (log != nullptr || recorder) lines += event_lines(match, report);
         if (log) *log << lines;
-        for (const std::string& warning : warnings_in(match, report)) std::cerr << warning << '\n';
+        print_warnings(warnings_in(match, report));
         if (screenshot != nullptr || recorder || options.overlays.shown)
             frame = compose(match, report, options.overlays.active(), {},
                             recorder ? std::nullopt : spectator.gaze(match.world));
@@ -93,7 +92,10 @@ std::string run_once(const Opening& opening, const Options& options, const Strea
         stopwatch.tick(match, report);
     }
     if (recorder) recorder->close();
-    if (screenshot) *screenshot << screenshot_of(scene, frame, content->assets, options);
+    if (screenshot) {
+        const std::string png = screenshot_of(scene, frame, content->assets, options);
+        *screenshot->start() << png;
+    }
     return result_line(match, setup, stopwatch.timing());
 }
 
@@ -107,17 +109,20 @@ ExitStatus simulate(const Options& options) {
     const Settings settings = options.applied_to({});
     const LevelRef content = library.level(options.level);
     check_outputs(options, content->source.name);
-    OutputFile events(options.events);
-    OutputFile screenshot(options.screenshot);
-    Recordings recordings(options.record);
+    print_warnings(content->assets.warnings);
+    print_warnings(content->warnings);
+    OutputFile events(options.events, OutputKind::EventLog, options.force);
+    OutputFile screenshot(options.screenshot, OutputKind::Screenshot, options.force);
+    Recordings recordings(options.record, options.force);
     const bool show_progress = options.runs > 1 && isatty(STDERR_FILENO) != 0;
     for (std::uint64_t run = 1; run <= options.runs; ++run) {
         if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
         const Setup setup{options.seed.value_or(1) + run - 1, settings.difficulty, options.shift,
                           settings.crew == Crew::Solo ? 1U : 2U};
-        const std::string result = run_once({content, setup, pilots}, options,
-                                            {events.stream(), recordings.next(),
-                                             run == options.runs ? screenshot.stream() : nullptr});
+        const bool is_pictured = screenshot.is_wanted() && run == options.runs;
+        const std::string result =
+            run_once({content, setup, pilots}, options,
+                     {events.start(), recordings.next(), is_pictured ? &screenshot : nullptr});
         if (show_progress) std::cerr << "\r\033[K";
         print_result(result);
         events.check();

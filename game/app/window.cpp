@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "app/output_file.hpp"
 #include "screens/logo.hpp"
 
 namespace toroids {
@@ -37,7 +38,7 @@ Window::Sdl::Sdl() {
     const bool is_up = SDL_Init(SDL_INIT_VIDEO) == 0;
     const std::string driver = is_up ? SDL_GetCurrentVideoDriver() : "";
     const bool is_blind = driver == "offscreen" || driver == "dummy" || driver == "evdev";
-    if (!is_up || (is_blind && !SDL_GetHint(SDL_HINT_VIDEODRIVER))) {
+    if (!is_up || (is_blind && !SDL_GetHint("SDL_VIDEODRIVER"))) {
         SDL_Quit();
         throw std::runtime_error(
             "there is no display to open a window on. To run without one: toroids sim campaign/01 "
@@ -139,7 +140,7 @@ double Window::frame(Shell& shell, double elapsed) {
     speaker_.follow(shell.soundtrack());
     for (const auto& [seat, strength, seconds] : shell.take_rumbles())
         input_.rumble(seat, strength, seconds);
-    for (const std::string& warning : shell.take_warnings()) std::cerr << warning << '\n';
+    print_warnings(shell.take_warnings());
     follow_settings(shell);
     const auto so_far = [&] { return Seconds(Clock::now() - start).count(); };
     double before_presenting = 0;
@@ -153,9 +154,8 @@ double Window::frame(Shell& shell, double elapsed) {
 
     const double taken = so_far();
     const double period = std::max<double>(refresh_seconds(), tick_seconds);
-    // With vsync, presenting waits out the refresh. That is no work, unless it missed one.
-    const bool has_waited = has_vsync_ && taken < 1.3 * period;
-    governor_.note((has_waited ? before_presenting : taken) / period);
+    const bool has_focus = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0;
+    governor_.note(load_of({before_presenting / period, taken / period, has_vsync_, has_focus}));
     return taken;
 }
 

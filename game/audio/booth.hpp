@@ -15,17 +15,24 @@ class Booth {
 public:
     /// `desk` must outlive it.
     Booth(Desk& desk, std::shared_ptr<const Music> music);
+    ~Booth();
+    Booth(const Booth&) = delete;
+    Booth(Booth&&) = delete;
+    Booth& operator=(const Booth&) = delete;
+    Booth& operator=(Booth&&) = delete;
 
     /// Returns at once. A line that has not been begun gives way to the next.
     void record(Desk::Take take, const LineView& line);
 
 private:
-    void work(const std::stop_token& stop, Desk& desk);
+    void work(Desk& desk);
 
     std::mutex mutex_;
-    std::condition_variable_any wake_;
+    std::condition_variable wake_;
     std::optional<std::pair<Desk::Take, LineView>> next_;
-    std::jthread thread_;  // last, so that it starts after the others, and stops before
+    bool is_stopping_ = false;
+    std::thread
+        thread_;  // last, so that it starts after the others; libc++ before 20 has no jthread
 };
 
 }  // namespace toroids

@@ -22,17 +22,19 @@ void finish_mix(void* desk, Uint8* stream, int bytes) {
 }  // namespace
 
 Speaker::Speaker(const Assets& assets, std::ostream& notices)
-    : sounds_(assets.sounds), notices_(notices) {
-    // With no changes allowed, SDL converts to whatever the device really takes.
-    open_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
-            Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
-    if (!open_) {
+    : sounds_(assets.sounds), music_(assets.music), notices_(notices) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) open();
+    if (!open_)
         notices_ << "toroids: no audio device (" << Mix_GetError() << "); playing without sound\n";
-        return;
-    }
+}
+
+void Speaker::open() {
+    // With no changes allowed, SDL converts to whatever the device really takes.
+    open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
+    if (!open_) return;
     Mix_AllocateChannels(channel_count);
     Mix_SetPostMix(finish_mix, &desk_);
-    booth_.emplace(desk_, assets.music);
+    booth_.emplace(desk_, music_);
 }
 
 Speaker::~Speaker() {
@@ -49,10 +51,22 @@ void Speaker::close() {
 }
 
 void Speaker::handle(const SDL_Event& event) {
-    // SDL sends this only for a device that is open.
-    if (event.type != SDL_AUDIODEVICEREMOVED || event.adevice.iscapture != 0 || !open_) return;
-    notices_ << "toroids: the audio device is gone; playing without sound\n";
+    const bool is_added = event.type == SDL_AUDIODEVICEADDED;
+    if ((!is_added && event.type != SDL_AUDIODEVICEREMOVED) || event.adevice.iscapture != 0) return;
+    if (is_added) {
+        if (!open_) open();
+        return;
+    }
+    // `which` is the id of an open device. From SDL 2.24, it is 0 for one that was not open.
+    if (!open_ || event.adevice.which == 0) return;
     close();
+    // A device that fails as soon as it is opened is left until another is plugged in.
+    constexpr Uint32 least_milliseconds_open = 1000;
+    const auto lost_before = std::exchange(last_lost_, event.adevice.timestamp);
+    if (!lost_before || event.adevice.timestamp - *lost_before >= least_milliseconds_open) open();
+    if (!open_)
+        notices_
+            << "toroids: the audio device is gone; playing without sound until another comes\n";
 }
 
 Mix_Chunk* Speaker::clip(SoundId sound) {

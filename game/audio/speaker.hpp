@@ -1,5 +1,5 @@
-// Plays sound cues through SDL2_mixer, and the soundtrack over them. With no device, or once it is
-// gone, it says so once and then does nothing.
+// Plays sound cues through SDL2_mixer, and the soundtrack over them. When its device is lost it
+// moves to the default one. With none, it says so and is silent until one is plugged in.
 #pragma once
 
 #include <SDL.h>
@@ -46,11 +46,14 @@ private:
 
     Mix_Chunk* clip(SoundId sound);
     void start(const SoundCue& cue);
+    void open();
     void close();
 
     const Sounds& sounds_;
+    std::shared_ptr<const Music> music_;
     std::ostream& notices_;
     bool open_ = false;
+    std::optional<Uint32> last_lost_;  // by SDL's clock
     Desk desk_;
     std::optional<Booth> booth_;                         // while the device is open
     std::optional<std::pair<Ticks, std::string>> line_;  // on the air: when it began, and its text

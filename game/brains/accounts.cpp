@@ -1,6 +1,6 @@
 #include "brains/accounts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "toroids/ai/knowledge/literals.hpp"
 

@@ -1,6 +1,6 @@
 #include "brains/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "brains/hearing.hpp"
 #include "brains/rota.hpp"

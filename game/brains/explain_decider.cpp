@@ -1,5 +1,5 @@
 // What the overlays show of a plan, a behaviour tree, or a weighing of options.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "brains/accounts.hpp"
 #include "brains/explain.hpp"

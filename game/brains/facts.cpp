@@ -70,6 +70,31 @@ float enemy_off_nose(const Situation& s) {
         .in_degrees();
 }
 
+float deflector_left(const Situation& s) {
+    const int full = s.type.abilities.deflector;
+    return full == 0 ? 1 : static_cast<float>(s.ship.deflector) / static_cast<float>(full);
+}
+
+float lead_distance(const Situation& s) {
+    const auto& lead = s.mind.percept.lead;
+    return lead ? s.torus.distance(s.ship.body.at, s.current(lead->first).at) : nothing;
+}
+
+float ally_health(const Situation& s) {
+    const Comrade* comrade = s.neediest(Gadget::Mend);
+    return comrade ? comrade->health : 1;
+}
+
+float ally_stores(const Situation& s) {
+    const Comrade* comrade = s.neediest(Gadget::Supply);
+    return comrade ? comrade->stores : 1;
+}
+
+float ally_since_hit(const Situation& s) {
+    const Comrade* comrade = s.neediest(Gadget::Shield);
+    return comrade ? since(s, comrade->struck) : nothing;
+}
+
 template <class Kind>
 bool is_called(const Situation& s) {
     return s.mind.percept.call && std::holds_alternative<Kind>(s.mind.percept.call->target);
@@ -134,45 +159,32 @@ constexpr auto flags = std::to_array<Fact<Situation, bool>>({
 });
 
 constexpr auto numbers = std::to_array<Fact<Situation, float>>({
-    {"health", [](const Situation& s) { return health_of(s.ship, s.type); }},
-    {"ammo", [](const Situation& s) { return ammo_of(s.ship, s.type); }},
-    {"energy", [](const Situation& s) { return s.ship.energy; }},
-    {"deflector", [](const Situation& s) {
-         const int full = s.type.abilities.deflector;
-         return full == 0 ? 1 : static_cast<float>(s.ship.deflector) / static_cast<float>(full);
-     }},
+    {"health", [](const Situation& s) { return health_of(s.ship, s.type); }, ai::zero_to_one},
+    {"ammo", [](const Situation& s) { return ammo_of(s.ship, s.type); }, ai::zero_to_one},
+    {"energy", [](const Situation& s) { return s.ship.energy; }, ai::zero_to_one},
+    {"deflector", deflector_left, ai::zero_to_one},
     {"speed", [](const Situation& s) { return length(s.ship.body.velocity); }},
-{"cunning", [](const Situation& s) { return static_cast<float>(s.cunning); }},
-{"turrets", [](const Situation& s) { return static_cast<float>(s.ship.turrets); }},
+    {"cunning", [](const Situation& s) { return static_cast<float>(s.cunning); }, cunning_range},
+    {"turrets", [](const Situation& s) { return static_cast<float>(s.ship.turrets); }},
     {"since_hit", [](const Situation& s) { return since(s, s.ship.last_hurt); }},
     {"rocks", [](const Situation& s) { return static_cast<float>(s.mind.percept.rocks); }},
     {"enemy_distance", [](const Situation& s) { return distance_to(s, s.enemy()); }},
     {"target_distance", [](const Situation& s) { return distance_to(s, s.target()); }},
     {"pickup_distance", [](const Situation& s) { return distance_to(s, s.pickup()); }},
-    {"lead_distance", [](const Situation& s) {
-         const auto& lead = s.mind.percept.lead;
-         return lead ? s.torus.distance(s.ship.body.at, s.current(lead->first).at) : nothing;
-     }},
-{"crash_in", [](const Situation& s) { return seconds_until(s, s.solids()); }},
+    {"lead_distance", lead_distance},
+    {"crash_in", [](const Situation& s) { return seconds_until(s, s.solids()); }},
     {"shot_in", [](const Situation& s) { return seconds_until(s, s.shots()); }},
     {"blast_in", [](const Situation& s) { return s.seconds_to_blast(); }},
-    {"lane_gap", lane_gap},
-    {"enemy_closing", enemy_closing},
+    {"lane_gap", lane_gap, any_number},
+    {"enemy_closing", enemy_closing, any_number},
     {"enemy_off_nose", enemy_off_nose},
-    {"enemy_health", [](const Situation& s) { return s.mind.percept.enemy_health; }},
-    {"allies", [](const Situation& s) { return static_cast<float>(s.mind.percept.survey.comrades.size()); }},
-    {"ally_health", [](const Situation& s) {
-         const Comrade* comrade = s.neediest(Gadget::Mend);
-         return comrade ? comrade->health : 1;
-     }},
-    {"ally_stores", [](const Situation& s) {
-         const Comrade* comrade = s.neediest(Gadget::Supply);
-         return comrade ? comrade->stores : 1;
-     }},
-    {"ally_since_hit", [](const Situation& s) {
-         const Comrade* comrade = s.neediest(Gadget::Shield);
-         return comrade ? since(s, comrade->struck) : nothing;
-     }},
+    {"enemy_health", [](const Situation& s) { return s.mind.percept.enemy_health; },
+     ai::zero_to_one},
+    {"allies",
+     [](const Situation& s) { return static_cast<float>(s.mind.percept.survey.comrades.size()); }},
+    {"ally_health", ally_health, ai::zero_to_one},
+    {"ally_stores", ally_stores, ai::zero_to_one},
+    {"ally_since_hit", ally_since_hit},
     {"flockmates",
      [](const Situation& s) { return static_cast<float>(s.mind.percept.flockmates.size()); }},
 });

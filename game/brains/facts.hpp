@@ -26,11 +26,15 @@ template <class Subject, class Value>
 struct Fact {
     const char* name;
     Value (*read)(const Subject&);
+    ai::NumberRange range = ai::non_negative;  ///< of a number
 };
+
+inline constexpr ai::NumberRange any_number{.full = std::nullopt};
+inline constexpr ai::NumberRange cunning_range{0, 2, std::nullopt};
 
 void declare_rows(const auto& flags, const auto& numbers, ai::Schema& schema) {
     for (const auto& flag : flags) schema.add_flag(flag.name);
-    for (const auto& number : numbers) schema.add_number(number.name);
+    for (const auto& number : numbers) schema.add_number(number.name, number.range);
 }
 
 void read_rows(const auto& flags, const auto& numbers, const auto& subject, ai::Blackboard& facts) {

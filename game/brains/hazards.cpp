@@ -8,6 +8,7 @@ namespace {
 
 constexpr float hazard_seconds = 1.5f;
 constexpr float near_miss = 70;
+constexpr std::size_t most_shots_judged = 64;  // the nearest
 
 template <class List>
 using ShortlistFor = Shortlist<List::capacity()>;
@@ -19,8 +20,9 @@ void Surroundings::note_hazards(const Ship& ship, const Company& company, Percep
     const Torus torus = world.torus;
     const Mover self = mover_of(ship, *content_);
     const auto gap_to = [&](const Mover& other) {
-        return ai::closest_distance(torus, self, other, hazard_seconds) - other.radius -
-               self.radius;
+        return ai::closest_distance(torus, self, other,
+                                    seconds_in_view(torus, other.velocity, hazard_seconds)) -
+               other.radius - self.radius;
     };
     const auto note = [&](auto& list, std::uint32_t index, const Mover& thing, float most_gap) {
         const float gap = gap_to(thing);
@@ -68,6 +70,9 @@ void Surroundings::note_hazards(const Ship& ship, const Company& company, Percep
     shots_.for_each_within(self.at, hazard_range, [&](std::uint32_t i) {
         *hostile.room_for(1) = i;
         hostile.wrote(world.shots[i].owner.team != ship.team ? 1 : 0);
+    });
+    keep_lowest(hostile, most_shots_judged, [&](std::uint32_t i) {
+        return length_squared(torus.displacement(self.at, world.shots[i].mover.at));
     });
     for (const std::uint32_t i : hostile) note(shots, i, world.shots[i].mover, near_miss);
 

@@ -1,7 +1,9 @@
 #include "brains/panorama.hpp"
 
 #include "brains/appraisal.hpp"
+#include "brains/perception.hpp"
 #include "sim/objectives.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -21,6 +23,25 @@ constexpr float bump_harm = 0.1f;
 // The share of the circle round a ship that is sure to be hull, and of its thrust that it may use.
 constexpr float hull_core = 0.7f;
 constexpr float nimbleness = 0.5f;
+
+// Looking ahead costs its own shots times the things that it sees. It sees the nearest of each
+// kind, and keeps track of its latest shots.
+constexpr std::size_t most_of_a_kind = 200;
+constexpr std::size_t most_bullets = 32;
+
+float life_in_view(const World& world, const Shot& shot) {
+    return seconds_in_view(world.torus, shot.mover.velocity, to_seconds(shot.expires - world.now));
+}
+
+Point place_of(const auto& thing) {
+    if constexpr (requires { thing.body; }) {
+        return thing.body.at;
+    } else if constexpr (requires { thing.at; }) {
+        return thing.at;
+    } else {
+        return thing.mover.at;
+    }
+}
 
 struct Watcher {
     const World& world;
@@ -64,7 +85,7 @@ struct Watcher {
     }
 
     ai::Contact see(const Shot& shot) const {
-        const float life = to_seconds(shot.expires - world.now);
+        const float life = life_in_view(world, shot);
         const auto wall = ai::cast_walls(world.torus, {shot.mover.at, shot.mover.velocity * life},
                                          0, world.chart->walls());
         return {.mover = shot.mover,
@@ -115,9 +136,15 @@ void take_panorama(const World& world, const Content& content, const Ship& ship,
     panorama.contacts.clear();
     panorama.bullets.clear();
     const auto note = [&](const auto& things, auto matters) {
-        for (const auto& thing : things) {
-            if (matters(thing)) panorama.contacts.push_back(watcher.see(thing));
+        SmallVector<std::uint32_t, most_of_a_kind> seen;
+        for (std::uint32_t i = 0; i < things.size(); ++i) {
+            if (matters(things[i])) seen.push_back(i);
         }
+        keep_lowest(seen, most_of_a_kind, [&](std::uint32_t i) {
+            return world.torus.distance(ship.body.at, place_of(things[i]));
+        });
+        std::ranges::sort(seen);
+        for (const std::uint32_t i : seen) panorama.contacts.push_back(watcher.see(things[i]));
     };
     note(world.rocks, [](const Rock&) { return true; });
     note(world.ships, [&](const Ship& other) { return other.id != ship.id; });
@@ -128,9 +155,10 @@ void take_panorama(const World& world, const Content& content, const Ship& ship,
          [&](const Pickup& pickup) { return is_prize(content.level, ship, pickup); });
     for (const Shot& shot : world.shots) {
         if (shot.owner.ship == ship.id)
-            panorama.bullets.push_back(
-                {shot.mover, to_seconds(shot.expires - world.now), shot.damage});
+            panorama.bullets.push_back({shot.mover, life_in_view(world, shot), shot.damage});
     }
+    if (panorama.bullets.size() > most_bullets)
+        panorama.bullets.erase(panorama.bullets.begin(), panorama.bullets.end() - most_bullets);
 }
 
 }  // namespace toroids

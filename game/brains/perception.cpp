@@ -14,6 +14,8 @@ namespace {
 
 constexpr float cell_size = 512;
 constexpr std::size_t most_enemies_looked_for = 4;
+// In a denser field, only the nearest rocks block a line of sight.
+constexpr std::size_t most_rocks_as_cover = 64;
 // What lies behind a wall counts as this much farther off.
 constexpr float detour = 3;
 // Likewise a squad's quarry.
@@ -132,12 +134,18 @@ ai::Look Surroundings::look(const Ship& ship, const Senses& senses, Point at) co
         return ai::look(world().torus, ship.body.at, ship.body.angle, senses.sight, at, cover);
     };
     if (senses.sees_through_cover) return look_past({});
-    SmallVector<Mover, 64> rocks;
-    rocks_.for_each_within(ship.body.at, senses.sight.range, [&](std::uint32_t i) {
+    Indices near;
+    rocks_.for_each_within(ship.body.at, senses.sight.range,
+                           [&](std::uint32_t i) { near.push_back(i); });
+    keep_lowest(near, most_rocks_as_cover, [&](std::uint32_t i) {
+        return length_squared(world().torus.displacement(ship.body.at, world().rocks[i].body.at));
+    });
+    SmallVector<Mover, most_rocks_as_cover> rocks;
+    for (const std::uint32_t i : near) {
         // The solid heart of the rock, not the circle round its farthest corner.
         const Rock& rock = world().rocks[i];
         rocks.push_back({rock.body.at, {}, content().assets.rules.rocks.radius_of(rock.size)});
-    });
+    }
     return look_past({rocks, world().chart->walls(), world().chart->nebulae,
                       content().assets.rules.terrain.fog_depth});
 }

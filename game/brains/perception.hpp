@@ -8,6 +8,14 @@
 
 namespace toroids {
 
+/// `seconds`, or the time that something this fast takes to go three times across the
+/// arena. Following it farther would mean looking at hundreds of its images.
+inline float seconds_in_view(const Torus& torus, Vec2 velocity, float seconds) {
+    const float farthest = 3 * std::max(torus.size().x, torus.size().y);
+    if (length_squared(velocity) * seconds * seconds <= farthest * farthest) return seconds;
+    return farthest / length(velocity);
+}
+
 /// The world, indexed once a tick for all who look at it. The world must not change meanwhile.
 class Surroundings {
 public:

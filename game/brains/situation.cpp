@@ -17,7 +17,9 @@ ai::Limits Situation::limits(float share_of_top_speed) const {
     const ai::Motor& motor = type.handling.motor;
     return {.speed = type.handling.top_speed * share_of_top_speed,
             .acceleration = motor.forward,
-            .response = motor.can_strafe() ? 0.25f : 0.35f};
+            .response = motor.can_strafe() ? 0.25f : 0.35f,
+            .braking = motor.braking(),
+            .turn_to_brake = motor.turn_to_brake()};
 }
 
 Situation::Hazards Situation::solids() const { return all_current(*this, mind.percept.solids); }

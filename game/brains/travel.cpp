@@ -90,7 +90,8 @@ void travel(const Situation& s, Point goal, Vec2 direct, const ai::Limits& limit
     intent.steering = direct;
     if (!navigator.is_direct()) {
         // A ship that must turn round to brake needs far longer to do it.
-        const float braking = limits.acceleration / (motor.can_strafe() ? 2.0f : 6.0f);
+        const float braking =
+            motor.can_strafe() ? limits.planned_braking() : limits.acceleration / 6;
         const ai::Route& route = navigator.plan.route;
         ai::Limits careful = limits;
         careful.speed =

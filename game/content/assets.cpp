@@ -24,20 +24,45 @@ struct NamedFile {
     Node root;
 };
 
+// Parses the files of a set of assets, and gathers the warnings that reading them gives.
+class AssetParser {
+public:
+    explicit AssetParser(const AssetSources& sources) : sources_(sources) {}
+
+    const AssetSources& sources() const { return sources_; }
+
+    Node parse(const std::string& name) {
+        Node root = sources_.parse(name);
+        parsed_.push_back(root.place.file);
+        return root;
+    }
+
+    Warnings warnings() const {
+        Warnings all;
+        for (const auto& file : parsed_) std::ranges::copy(file->warnings, std::back_inserter(all));
+        return all;
+    }
+
+private:
+    const AssetSources& sources_;
+    std::vector<std::shared_ptr<const ParsedFile>> parsed_;
+};
+
 // One definition to a file, named after it.
-std::vector<NamedFile> read_folder(const AssetSources& sources, const std::string& folder) {
+std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folder) {
+    const AssetSources& sources = parser.sources();
     constexpr std::size_t most_files = 1000;
     std::vector<NamedFile> files;
     for (const Source& source : sources.files) {
         if (!source.name.starts_with(folder + "/")) continue;
         if (files.size() == most_files)
-            throw ContentError((sources.folder / source.name).string() + ":1:1: '" + folder +
+            throw ContentError(sources.path_of(source.name).string() + ":1:1: '" + folder +
                                "' has more than the limit of 1,000 files; remove some");
-        NamedFile file{fs::path(source.name).stem().string(), sources.parse(source.name)};
+        NamedFile file{fs::path(source.name).stem().string(), parser.parse(source.name)};
         for (const NamedFile& other : files) {
             if (ai::same_name(other.name, file.name)) {
-                file.root.fail("'" + file.name + "' is also defined by " + *other.root.place.file +
-                               "; rename one");
+                file.root.fail("'" + file.name + "' is also defined by " +
+                               other.root.place.file->name + "; rename one");
             }
         }
         files.push_back(std::move(file));
@@ -95,10 +120,10 @@ void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabular
 
 // Barks answer and shadow each other across files, so they are read together. `extra` takes the
 // place of the file of its name.
-void load_barks(const std::optional<NamedFile>& extra, const Vocabulary& vocabulary,
-                Assets& assets) {
+void load_barks(AssetParser& parser, const std::optional<NamedFile>& extra,
+                const Vocabulary& vocabulary, Assets& assets) {
     std::vector<Node> files;
-    for (NamedFile& file : read_folder(*assets.sources, "barks")) {
+    for (NamedFile& file : read_folder(parser, "barks")) {
         if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
     }
     if (extra) files.push_back(extra->root);
@@ -119,21 +144,43 @@ Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
     return load_assets(read_sources(folder), vocabulary);
 }
 
+// A whole copy of the assets may have moved or dropped what a shipped file refers to. It must still
+// open, so then it stands by itself.
+Assets load_assets(const fs::path& folder, const fs::path& shipped, const Vocabulary& vocabulary) {
+    const AssetSources sources = read_sources(folder, shipped);
+    try {
+        return load_assets(sources, vocabulary);
+    } catch (const ContentError& clash) {
+        try {
+            Assets assets = load_assets(sources.without_inherited_definitions(), vocabulary);
+            assets.warnings.push_back(
+                Place::start_of(folder.string())
+                    .locate(std::string("warning: the shipped files that this folder lacks are "
+                                        "left out, because they do not fit it: ") +
+                            clash.what()));
+            return assets;
+        } catch (const ContentError&) {
+            throw ContentError(clash.what());
+        }
+    }
+}
+
 Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
     const auto files = std::make_shared<const AssetSources>(std::move(sources));
-    Assets assets{.rules = read_all_rules(files->parse("rules.toml")),
-                  .sounds = read_sounds(files->parse("sounds.toml")),
-                  .music = std::make_shared<const Music>(read_music(files->parse("music.toml"))),
-                  .radio = read_radio(files->parse("radio.toml"), vocabulary.barks),
-                  .art = read_art(files->parse("art.toml")),
-                  .font = read_font(files->parse("font.toml")),
+    AssetParser parser(*files);
+    Assets assets{.rules = read_all_rules(parser.parse("rules.toml")),
+                  .sounds = read_sounds(parser.parse("sounds.toml")),
+                  .music = std::make_shared<const Music>(read_music(parser.parse("music.toml"))),
+                  .radio = read_radio(parser.parse("radio.toml"), vocabulary.barks),
+                  .art = read_art(parser.parse("art.toml")),
+                  .font = read_font(parser.parse("font.toml")),
                   .sources = files};
     assets.actions = std::make_shared<const Repertoire>(
-        read_shared_actions(files->parse("actions.toml"), assets, vocabulary.ships));
-    load_brains(read_folder(*files, "brains"), vocabulary, assets);
-    for (const NamedFile& file : read_folder(*files, "playbooks"))
+        read_shared_actions(parser.parse("actions.toml"), assets, vocabulary.ships));
+    load_brains(read_folder(parser, "brains"), vocabulary, assets);
+    for (const NamedFile& file : read_folder(parser, "playbooks"))
         assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
-    load_ships(read_folder(*files, "ships"), vocabulary, assets);
+    load_ships(read_folder(parser, "ships"), vocabulary, assets);
     const auto required = [&](const std::string& name) {
         const auto type = assets.ships.find(name);
         if (!type)
@@ -144,19 +191,20 @@ Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
     assets.player_ship = required("player");
     assets.wingman_ship = required("wingman");
     assets.decoy_ship = required("decoy");
-    assets.upgrades = read_upgrades(files->parse("upgrades.toml"));
-    assets.ploys = read_ploys(files->parse("ploys.toml"), assets);
-    assets.formations = read_formations(files->parse("formations.toml"), assets);
-    for (const NamedFile& file : read_folder(*files, "rulebooks"))
+    assets.upgrades = read_upgrades(parser.parse("upgrades.toml"));
+    assets.ploys = read_ploys(parser.parse("ploys.toml"), assets);
+    assets.formations = read_formations(parser.parse("formations.toml"), assets);
+    for (const NamedFile& file : read_folder(parser, "rulebooks"))
         assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
-    for (const NamedFile& file : read_folder(*files, "squads"))
+    for (const NamedFile& file : read_folder(parser, "squads"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
-    load_barks({}, vocabulary, assets);
+    load_barks(parser, {}, vocabulary, assets);
+    assets.warnings = parser.warnings();
     return assets;
 }
 
-void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary) {
-    const fs::path file = *root.place.file;
+Warnings check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary) {
+    const fs::path file = root.place.file->name;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("drill")) {
         read_doctrine(root, assets, vocabulary.squads);
@@ -167,7 +215,8 @@ void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabu
     } else if (has("bark")) {
         Assets more = assets;
         more.radio = read_radio(assets.sources->parse("radio.toml"), vocabulary.barks);
-        load_barks(NamedFile{file.stem().string(), root}, vocabulary, more);
+        AssetParser parser(*assets.sources);
+        load_barks(parser, NamedFile{file.stem().string(), root}, vocabulary, more);
     } else if (has("upgrade")) {
         read_upgrades(root);
     } else if (has("ploy")) {
@@ -185,8 +234,9 @@ void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabu
         load_ships({{file.stem().string(), root}}, vocabulary, more);
     } else if (has("action")) {
         read_domain(root, assets, vocabulary.ships);
-    } else if (has("impacts") && has("pacing")) {
-        read_all_rules(root);
+    } else if (file.filename() == "rules.toml" || (has("impacts") && has("pacing"))) {
+        Rules rules = assets.rules;
+        Table::open_file(root, [&](Table& table) { read_rules(table, rules); });
     } else if (has("sound")) {
         read_sounds(root);
     } else if (has("pose")) {
@@ -196,6 +246,7 @@ void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabu
     } else {
         read_level(root, assets);
     }
+    return root.place.file->warnings;
 }
 
 }  // namespace toroids

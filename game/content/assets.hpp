@@ -35,6 +35,7 @@ struct Assets {
     Catalogue<RulebookId, Rulebook> rulebooks;
     std::shared_ptr<const AssetSources> sources;
     Catalogue<DoctrineId, Doctrine> doctrines;
+    Warnings warnings;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }
     /// The brains that may fly the player's ship.
@@ -43,8 +44,11 @@ struct Assets {
 
 Assets load_assets(AssetSources sources, const Vocabulary& vocabulary);
 Assets load_assets(const std::filesystem::path& folder, const Vocabulary& vocabulary);
+/// A user's folder, laid over the shipped one (sources.hpp).
+Assets load_assets(const std::filesystem::path& folder, const std::filesystem::path& shipped,
+                   const Vocabulary& vocabulary);
 
 /// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
-void check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary);
+Warnings check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary);
 
 }  // namespace toroids

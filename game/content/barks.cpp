@@ -37,7 +37,7 @@ public:
                 named_.try_emplace(lexicon_.word(name->text()), name->place);
             if (!is_new)
                 name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one",
-                                       *first->second.file, first->second.line, name->text()));
+                                       first->second.file->name, first->second.line, name->text()));
             lexicon_.allow(ai::bark_fact::heard, name->text());
         }
     }
@@ -60,7 +60,7 @@ public:
                 "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
                 "and comes first; give this one a higher 'priority' or another condition, or put "
                 "their lines together",
-                *other.file, other.line));
+                other.file->name, other.line));
         }
         return book;
     }
@@ -90,7 +90,7 @@ private:
         bark.rule.when = {
             {.attribute = ai::bark_fact::topic, .value = ai::Value::word(concepts[topic].word)}};
         for (const Node* when : {shared, table.find("when")}) {
-            if (when) in_text(*when, [&] { read_clauses(bark.rule, when->text(), lexicon_); });
+            if (when) read_clauses(*when, bark.rule, lexicon_);
             if (when && !bark.rule.variables.empty())
                 when->fail("a bark has no variables; compare a fact with a name or a number");
         }
@@ -133,10 +133,8 @@ private:
 
     // The same words are the same line, whichever bark has them, so they are never repeated.
     ai::LineKey read_line(const Node& node) {
-        const std::string& text = node.text();
-        const auto is_control = [](char letter) { return letter >= 0 && letter < ' '; };
-        if (text.empty() || text.size() > longest_line || std::ranges::any_of(text, is_control))
-            node.fail(fmt::format("a line has 1 to {} bytes, and no line break", longest_line));
+        const std::string& text = node.line(longest_line);
+        if (text.empty()) node.fail("this line is empty; give it something to say");
         const auto [known, is_new] =
             keys_.try_emplace(text, static_cast<ai::LineKey>(lines_.size()));
         if (is_new) in_text(node, [&] { lines_.emplace_back(text, lexicon_, words_.speakable); });
@@ -145,7 +143,8 @@ private:
 
     // "raider:12", which leads from an overlay to the file.
     static std::string place_name(const Place& place) {
-        return fmt::format("{}:{}", std::filesystem::path(*place.file).stem().string(), place.line);
+        return fmt::format("{}:{}", std::filesystem::path(place.file->name).stem().string(),
+                           place.line);
     }
 
     const BarkWords& words_;

@@ -58,8 +58,6 @@ void read_states(Table& file, const Assets& assets, const Words& words, Brain& b
     brain.keeps_station = has_action(brain, words, "keep_station");
 }
 
-}  // namespace
-
 void read_senses(Table& table, Senses& senses) {
     constexpr Range distances{0, 5000};
     Angle cone = senses.sight.half_angle * 2;
@@ -99,6 +97,38 @@ void read_flocking(Table& table, ai::Flocking& flocking) {
     table.read("falloff", flocking.falloff, falloffs);
 }
 
+Node tuning_in(const Node& root) {
+    Node tuning{.place = root.place};
+    for (const char* key : {"senses", "flocking"}) {
+        if (const Node* section = root.peek(key)) tuning.children.push_back(*section);
+    }
+    return tuning;
+}
+
+// Visits the brains in order of id, so that each parent is final before its children.
+template <class Part>
+void override_part(Table& rules, std::string_view key, Catalogue<BrainId, Brain>& brains,
+                   Part Brain::* part, void (*read)(Table&, Part&)) {
+    rules.section(key, [&](Table& overrides) {
+        for (std::size_t i = 0; i < brains.all().size(); ++i) {
+            Brain& brain = brains[static_cast<BrainId>(i)];
+            const auto read_part = [&](Table& table) { read(table, brain.*part); };
+            if (brain.parent) {
+                brain.*part = brains[*brain.parent].*part;
+                if (const Node* own = brain.own_tuning->peek(key)) Table::open(*own, read_part);
+            }
+            overrides.section(brains.name(static_cast<BrainId>(i)), read_part);
+        }
+    });
+}
+
+}  // namespace
+
+void override_brains(Table& rules, Catalogue<BrainId, Brain>& brains) {
+    override_part(rules, "senses", brains, &Brain::senses, read_senses);
+    override_part(rules, "flocking", brains, &Brain::flocking, read_flocking);
+}
+
 void read_wayfinding(Table& table, ai::Wayfinding& wayfinding) {
     static const std::array<std::string, 2> followings{"nearest", "predictive"};
     table.read("search", wayfinding.strategy, search_names);
@@ -111,7 +141,12 @@ Brain read_brain(const Node& root, const Assets& assets, const Words& words) {
     Brain brain;
     Table::open_file(root, [&](Table& file) {
         const Node* parent = file.find("extends");
-        if (parent) brain = assets.brains[assets.brains.resolve(*parent, "brain")];
+        if (parent) {
+            const BrainId id = assets.brains.resolve(*parent, "brain");
+            brain = assets.brains[id];
+            brain.parent = id;
+            brain.own_tuning = std::make_shared<const Node>(tuning_in(root));
+        }
         file.read("pilot", brain.pilot);
         file.section("senses", [&](Table& senses) { read_senses(senses, brain.senses); });
         file.section("flocking", [&](Table& t) { read_flocking(t, brain.flocking); });

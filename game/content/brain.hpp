@@ -31,7 +31,7 @@ struct Senses {
     Ticks reaction;
     Ticks memory{240};
     Angle aim_error;
-    ai::Lull lull;
+    ai::Lull lull{.begins_at = 3, .ends_at = 7};
 };
 
 struct Brain {
@@ -44,6 +44,9 @@ struct Brain {
     std::vector<Conduct> behaviours;         ///< by StateId
     std::shared_ptr<const Decider> decider;  ///< or null
 
+    std::optional<BrainId> parent;  ///< the brain that it extends, which has a lower id
+    /// Its own file's `[senses]` and `[flocking]`, to lay over a parent's that a level has changed.
+    std::shared_ptr<const Node> own_tuning;
     std::size_t edition = 0;  ///< a digest of the files that it is made from
 
     const Conduct& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
@@ -57,9 +60,11 @@ struct Brain {
 inline const std::array<std::string, 4> search_names{"a_star", "uniform_cost", "breadth_first",
                                                      "depth_first"};
 
-void read_senses(Table& table, Senses& senses);
-void read_flocking(Table& table, ai::Flocking& flocking);
 void read_wayfinding(Table& table, ai::Wayfinding& wayfinding);
+
+/// Reads `senses.NAME` and `flocking.NAME` from a level's `[rules]`. A change reaches each brain
+/// that extends NAME, unless that brain sets the same key.
+void override_brains(Table& rules, Catalogue<BrainId, Brain>& brains);
 
 /// The name of the brain that this one extends, which must be in `assets` before it is read.
 const Node* parent_brain(const Node& root);

@@ -20,6 +20,12 @@ bool Chart::has_room(Point at, float radius) const {
     return tile && in_play[index_of(*tile)] && ai::gap_at(torus(), at, walls()) >= radius;
 }
 
+Vec2 Chart::short_of_walls(Point from, Vec2 way) const {
+    constexpr float gap = 0.5f;
+    const auto hit = ai::cast_walls(torus(), {from, way}, 0, walls());
+    return hit ? unit(way) * std::max(0.0f, length(way) * hit->fraction - gap) : way;
+}
+
 bool Chart::in_nebula(Point at) const {
     return std::ranges::any_of(nebulae, [&](const ai::Cloud& cloud) {
         return torus().distance(at, cloud.centre) < cloud.radius;

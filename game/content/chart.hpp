@@ -68,6 +68,8 @@ struct Chart {
     }
     /// Whether a circle fits there, clear of the walls, in a part of the level that is in play.
     bool has_room(Point at, float radius) const;
+    /// As much of `way` as stays on this side of every wall.
+    Vec2 short_of_walls(Point from, Vec2 way) const;
     bool in_nebula(Point at) const;
     /// Null in a level with no beacons.
     const std::string* sector_at(Point at) const;

@@ -1,5 +1,7 @@
 #include "content/deciders.hpp"
 
+#include <fmt/format.h>
+
 #include "content/assets.hpp"
 #include "content/machine_reader.hpp"
 
@@ -58,7 +60,16 @@ ai::Consideration read_consideration(Table& table, const ai::Schema& facts) {
     const ai::FactKey fact = *facts.find(facts.names()[name.choice("fact", facts.names())]);
     if (!std::holds_alternative<ai::NumberKey>(fact))
         name.fail("'" + name.text() + "' is true or false; test it in 'when'");
-    ai::Curve curve{table.get("from").number(inputs), table.get("to").number(inputs)};
+    const ai::NumberRange& range = facts.range(std::get<ai::NumberKey>(fact));
+    const auto input = [&](const Node& node) {
+        const bool is_percentage = node.kind == Node::Kind::Text && range.full;
+        return is_percentage ? node.number(fraction) * *range.full : node.number(inputs);
+    };
+    ai::Curve curve{input(table.get("from")), input(table.get("to"))};
+    if (std::min(curve.from, curve.to) >= range.high || std::max(curve.from, curve.to) <= range.low)
+        name.warn(fmt::format(
+            "'{}' runs from {} to {}, so this curve never changes; change 'from' and 'to'",
+            name.text(), range.low, range.high));
     if (curve.from == curve.to) table.get("to").fail("'to' is the same as 'from'; change one");
     table.read("curve", curve.shape, shapes);
     return {std::get<ai::NumberKey>(fact), curve};

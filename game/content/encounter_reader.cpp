@@ -7,6 +7,10 @@ namespace {
 
 constexpr std::size_t max_triggers = 200;  // and as many scripts
 
+bool has_join(const Node& node) {
+    return node.peek("join") != nullptr || std::ranges::any_of(node.children, has_join);
+}
+
 // Reads in two passes, so that a deed or a condition may name what comes later in the file.
 class EncounterReader {
 public:
@@ -14,10 +18,7 @@ public:
         : draft_(draft), level_(draft.level), out_(draft.level.encounters) {}
 
     void read(Table& file) {
-        for (const char* name :
-             {"time", "rocks", "enemies", "kills", "wave", "lives", "strength", "done",
-              "target_health", "turned", "burned", "shots", "shielded", "jumps"})
-            out_.facts.add_number(name);
+        declare_numbers(has_join(file.node()));
         declare_all(file.find("trigger"), "do", true);
         declare_all(file.find("script"), "steps", false);
         file.each("trigger", max_triggers, [&](Table& table) { read_trigger(table); });
@@ -30,6 +31,18 @@ public:
     }
 
 private:
+    // In LevelNumber's order.
+    void declare_numbers(bool can_ships_join) {
+        ai::Schema& facts = out_.facts;
+        for (const char* name : {"time", "rocks", "enemies", "kills", "wave", "lives"})
+            facts.add_number(name, ai::non_negative);
+        facts.add_number("strength", can_ships_join ? strength_range(1) : ai::zero_to_one);
+        facts.add_number("done", ai::non_negative);
+        facts.add_number("target_health", ai::zero_to_one);
+        for (const char* name : {"turned", "burned", "shots", "shielded", "jumps"})
+            facts.add_number(name, ai::non_negative);
+    }
+
     void declare_all(const Node* list, std::string_view steps_key, bool are_triggers) {
         if (!list) return;
         for (const Node& entry : list->list(max_triggers)) {

@@ -1,13 +1,23 @@
+// What can be wrong with a content file. Each message is one line, and reads
+// `file:line:column: what is wrong, and the fix`.
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "toroids/ai/core/text.hpp"
 
 namespace toroids {
 
-/// A fault in a content file. what() reads `file:line:column: what is wrong, and the fix`.
+/// The file cannot be used.
 class ContentError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit ContentError(const std::string& message)
+        : std::runtime_error(ai::printable(message)) {}
 };
+
+/// Mistakes in files that can still be used. The game shows them and plays on, and `check` fails.
+using Warnings = std::vector<std::string>;
 
 }  // namespace toroids

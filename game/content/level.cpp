@@ -1,6 +1,6 @@
 #include "content/level.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "content/level_reader.hpp"
 #include "content/overlay_layers.hpp"
@@ -72,7 +72,7 @@ public:
         read_encounters(file, draft_);
     }
 
-    std::span<const Landmark> landmarks() const { return draft_.landmarks; }
+    const LevelDraft& draft() const { return draft_; }
 
     // After read(), so that a misspelt key is reported as that and not by its consequences.
     void check() const {
@@ -84,16 +84,7 @@ public:
 private:
     void read_overrides(Table& table) {
         read_rules(table, assets_.rules);
-        const auto each_brain = [&](std::string_view key, auto read) {
-            table.section(key, [&](Table& brains) {
-                for (const std::string& name : assets_.brains.names())
-                    brains.section(name, [&](Table& t) {
-                        read(t, assets_.brains[*assets_.brains.find(name)]);
-                    });
-            });
-        };
-        each_brain("senses", [](Table& t, Brain& brain) { read_senses(t, brain.senses); });
-        each_brain("flocking", [](Table& t, Brain& brain) { read_flocking(t, brain.flocking); });
+        override_brains(table, assets_.brains);
         table.section("ships", [&](Table& ships) {
             for (const std::string& name : assets_.ships.names()) {
                 ships.section(name, [&](Table& ship) {
@@ -200,23 +191,24 @@ private:
 
 Content read_level(const Node& root, const Assets& assets) {
     Content content{assets,
-                    {.name = std::filesystem::path(*root.place.file).stem().string()},
-                    {*root.place.file, root.characters}};
+                    {.name = std::filesystem::path(root.place.file->name).stem().string()},
+                    {root.place.file->name, root.characters}};
     LevelReader reader(content);
     Table::open_file(root, [&](Table& file) { reader.read(file); });
     check_objective(root, content);
     reader.check();
-    check_possibilities(root, content.level);
-    check_reachability(root, content, reader.landmarks());
-    // So that the lab has a side to spawn an enemy on.
-    std::vector<std::string>& teams = content.level.teams;
-    if (teams.size() == (content.level.player ? 1 : 0))
-        teams.emplace_back(std::ranges::count(teams, "red") == 0 ? "red" : "blue");
-
+    check_possibilities(root, content);
+    check_reachability(root, content, reader.draft().landmarks);
     // Every key has a default, and surviving needs an end.
     constexpr float default_survival = 60;
     if (content.level.objective == Objective::Survive && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
+    lint_level(root, content, reader.draft().team_mentions);
+    content.warnings = root.place.file->warnings;
+    // So that the lab has a side to spawn an enemy on.
+    std::vector<std::string>& teams = content.level.teams;
+    if (teams.size() == (content.level.player ? 1 : 0))
+        teams.emplace_back(std::ranges::count(teams, "red") == 0 ? "red" : "blue");
     return content;
 }
 

@@ -80,6 +80,8 @@ struct Level {
     Chart chart;
     Catalogue<SquadPlanId, SquadPlan> squads;
     Encounters encounters;
+    /// False if its goal can never open, or its quota never be met. It is then played to no end.
+    bool starts_winnable = true;
 
     /// Whether `team` is against the player. With no player, every team is.
     bool is_hostile(TeamId team) const { return !player || team != player->team; }
@@ -89,7 +91,8 @@ struct Level {
 struct Content {
     Assets assets;
     Level level;
-    Source source;  ///< of the level
+    Source source;      ///< of the level
+    Warnings warnings;  ///< about the level
 };
 
 /// Throws ContentError.

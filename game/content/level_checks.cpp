@@ -1,8 +1,7 @@
 // Faults that show only once the whole level is known: what can never happen, and what can never be
 // reached.
-#include <set>
-
 #include "content/level_reader.hpp"
+#include "content/possibilities.hpp"
 
 namespace toroids {
 namespace {
@@ -42,52 +41,6 @@ bool touches_play(const Chart& chart, const ai::TriggerPlace& place) {
     return false;
 }
 
-// What the level can come to, starting from what it places, its waves and its armed triggers.
-struct Possibilities {
-    std::set<SquadPlanId> squads;
-    std::set<TriggerId> triggers;
-    std::set<ScriptId> scripts;
-
-    explicit Possibilities(const Level& level) : encounters_(level.encounters) {
-        for (const Placed& placed : level.placed) bring(placed.what);
-        for (const Wave::Group& group : level.stock.groups) bring(group.what);
-        for (const Wave& wave : level.waves) {
-            for (const Wave::Group& group : wave.groups) bring(group.what);
-        }
-        for (const Tactic& tactic : level.tactics.all()) {
-            for (const Wave::Group& group : tactic.groups) bring(group.what);
-        }
-        for (std::size_t i = 0; i < encounters_.triggers.all().size(); ++i) {
-            if (encounters_.triggers.all()[i].armed) arm(static_cast<TriggerId>(i));
-        }
-    }
-
-private:
-    void bring(const Order& order) {
-        if (const auto* squad = std::get_if<SquadPlanId>(&order)) squads.insert(*squad);
-    }
-
-    void arm(TriggerId trigger) {
-        if (triggers.insert(trigger).second) run(encounters_.triggers[trigger].script);
-    }
-
-    void run(ScriptId script) {
-        if (!scripts.insert(script).second) return;
-        for (const auto& step : encounters_.scripts[script].steps) {
-            if (!step.action) continue;
-            std::visit(
-                Overloaded{
-                    [&](const deed::Spawn& deed) { bring(deed.what); },
-                    [&](const deed::Flank& deed) { squads.insert({deed.ahead, deed.behind}); },
-                    [&](const deed::Run& deed) { run(deed.script); },
-                    [&](const deed::Arm& deed) { arm(deed.trigger); }, [](const auto&) {}},
-                *step.action);
-        }
-    }
-
-    const Encounters& encounters_;
-};
-
 // Refuses the first entry of one of the file's lists that `is_used` says no to.
 template <class IsUsed>
 void refuse_unused(const Node& root, std::string_view key, const std::string& fault,
@@ -102,25 +55,23 @@ void refuse_unused(const Node& root, std::string_view key, const std::string& fa
 
 }  // namespace
 
-void check_possibilities(const Node& root, const Level& level) {
+void check_possibilities(const Node& root, const Content& content) {
+    const Level& level = content.level;
     const Encounters& encounters = level.encounters;
-    const Possibilities possible(level);
-    refuse_unused(root, "trigger",
-                  "nothing arms this trigger; add an 'arm' step to a script that plays, or take "
-                  "out 'armed = false'",
-                  [&](const std::string& name) {
-                      return possible.triggers.contains(*encounters.triggers.find(name));
-                  });
-    refuse_unused(root, "script", "nothing runs this script; add a 'run' step to a trigger",
-                  [&](const std::string& name) {
-                      return possible.scripts.contains(*encounters.scripts.find(name));
-                  });
-    refuse_unused(root, "squad",
-                  "nothing brings this squad in; place it with 'at' and no 'reserve', or name it "
-                  "in the stock, a wave, a tactic, a 'spawn' or a 'flank'",
-                  [&](const std::string& name) {
-                      return possible.squads.contains(*level.squads.find(name));
-                  });
+    const Possibilities possible(content, LevelState::at_start(level), Conditions::Ignored);
+    refuse_unused(
+        root, "trigger",
+        "nothing arms this trigger; add an 'arm' step to a script that plays, or take "
+        "out 'armed = false'",
+        [&](const std::string& name) { return possible.can_arm(*encounters.triggers.find(name)); });
+    refuse_unused(
+        root, "script", "nothing runs this script; add a 'run' step to a trigger",
+        [&](const std::string& name) { return possible.can_run(*encounters.scripts.find(name)); });
+    refuse_unused(
+        root, "squad",
+        "nothing brings this squad in; place it with 'at' and no 'reserve', or name it "
+        "in the stock, a wave, a tactic, a 'spawn' or a 'flank'",
+        [&](const std::string& name) { return possible.can_bring(*level.squads.find(name)); });
 
     const auto is_threat = [](const Placed& placed) {
         return !std::holds_alternative<Item>(placed.what);

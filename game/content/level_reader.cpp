@@ -1,11 +1,10 @@
 #include "content/level_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_teams = 16;
 constexpr std::size_t max_stops = 100;
 
 }  // namespace
@@ -25,7 +24,8 @@ Placement LevelDraft::placement(Table& table, Landmark::Kind kind, bool has_head
 
 TeamId LevelDraft::team(Table& table, std::string fallback) {
     std::string name = std::move(fallback);
-    table.read("team", name, 40);
+    table.read("team", name, longest_name);
+    if (const Node* node = table.find("team")) team_mentions.push_back(node);
     if (const auto index = ai::find_name(level.teams, name)) return static_cast<TeamId>(*index);
     if (name.empty()) table.get("team").fail("'team' is empty; write a name such as \"red\"");
     if (level.teams.size() == max_teams)

@@ -1,6 +1,7 @@
 // Reads one level. Private to the content layer: level.cpp reads what is placed and the waves,
 // objective_reader.cpp the objective, squad_reader.cpp the squads, encounter_reader.cpp the
-// triggers and scripts, and level_checks.cpp checks the whole.
+// triggers and scripts. level_checks.cpp refuses a level that cannot be played, and level_lint.cpp
+// warns of mistakes in one that can.
 #pragma once
 
 #include "content/level.hpp"
@@ -22,6 +23,7 @@ struct LevelDraft {
     const Assets& assets;
     Level& level;
     std::vector<Landmark> landmarks;
+    std::vector<const Node*> team_mentions;
 
     Vec2 place(const Node& node, Landmark::Kind kind = Landmark::Kind::Other);
     /// The table's `at`, `velocity` and, for a ship, `heading`.
@@ -47,8 +49,11 @@ void require_squad_ship(const Node& name, const Assets& assets, std::optional<Br
 void read_encounters(Table& file, LevelDraft& draft);
 
 /// Refuses a trigger, script or squad that can never come into play.
-void check_possibilities(const Node& root, const Level& level);
+void check_possibilities(const Node& root, const Content& content);
 /// Fills in Chart::in_play, and refuses a landmark that is in a wall or out of reach.
 void check_reachability(const Node& root, Content& content, std::span<const Landmark> landmarks);
+
+/// Warns of likely mistakes, and fills in Level::starts_winnable.
+void lint_level(const Node& root, Content& content, std::span<const Node* const> team_mentions);
 
 }  // namespace toroids

@@ -1,11 +1,25 @@
 #include "content/machine_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
+#include "toroids/ai/knowledge/lint.hpp"
+
 namespace toroids {
 namespace {
+
+Place place_in_text(const Node& node, const ai::ConditionError& error) {
+    Place place = node.place;
+    // Past the opening quote.
+    place.column += 1 + ai::count_characters(node.characters.substr(0, error.offset()));
+    return place;
+}
+
+void warn_in_text(const Node& node, std::span<const ai::ConditionError> mistakes) {
+    for (const ai::ConditionError& mistake : mistakes)
+        place_in_text(node, mistake).warn(mistake.what());
+}
 
 // Reads the states in two passes, so that a transition may name one that comes later in the file.
 class MachineReader {
@@ -30,6 +44,11 @@ public:
         }
         std::shared_ptr<const ai::Machine> machine;
         at(states, [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
+        for (const ai::StateId state : unreachable_states(*machine)) {
+            states.children[index_of(state) - 1].peek("name")->warn(fmt::format(
+                "nothing leads to the state '{}'; add a transition to it, or take it out",
+                machine->name(state)));
+        }
         return machine;
     }
 
@@ -47,7 +66,7 @@ private:
     void declare(Table& table) {
         const Node& name = table.get("name");
         std::string text;
-        table.read("name", text, 40);
+        table.read("name", text, longest_name);
         const Node* parent = table.find("parent");
         const ai::StateId inside = parent
                                        ? state_named(parent->text(), parent->place, "earlier state")
@@ -148,7 +167,7 @@ std::optional<Task> read_task(Table& table, const Words& words, std::string_view
 std::string read_new_name(Table& table, std::span<const std::string> taken) {
     const Node& node = table.get("name");
     std::string name;
-    table.read("name", name, 40);
+    table.read("name", name, longest_name);
     if (name.empty() || ai::find_name(taken, name))
         node.fail(
             fmt::format("each {} needs a name of its own; rename this one", table.node().key));
@@ -185,9 +204,18 @@ std::optional<Family::Brood> Family::read_brood(Table& table, std::span<const ch
     return brood;
 }
 
+void read_clauses(const Node& node, ai::Rule& rule, ai::Lexicon& lexicon) {
+    in_text(node, [&] {
+        ai::read_clauses(rule, node.text(), lexicon);
+        warn_in_text(node, lint_clauses(node.text(), lexicon));
+    });
+}
+
 ai::Condition read_condition(const Node& node, const ai::Schema& facts) {
     try {
-        return {node.text(), facts};
+        ai::Condition condition(node.text(), facts);
+        warn_in_text(node, lint_condition(node.text(), facts));
+        return condition;
     } catch (const ai::ConditionError& error) {
         fail_in_text(node, error);
     }
@@ -207,9 +235,7 @@ void in_text(const Node& node, const std::function<void()>& read) {
 }
 
 void fail_in_text(const Node& node, const ai::ConditionError& error) {
-    Place place = node.place;
-    place.column += 1 + error.offset();  // past the opening quote
-    place.fail(error.what());
+    place_in_text(node, error).fail(error.what());
 }
 
 }  // namespace toroids

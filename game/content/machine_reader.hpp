@@ -6,9 +6,13 @@
 #include "content/table.hpp"
 #include "content/vocabulary.hpp"
 #include "toroids/ai/fsm/machine.hpp"
+#include "toroids/ai/rules/rule.hpp"
 #include "toroids/ai/staging/script.hpp"
 
 namespace toroids {
+
+/// In characters: of a state, an action, a squad, a trigger or a team, say.
+inline constexpr std::size_t longest_name = 100;
 
 /// Reads a file's `[global]` and `[[state]]`. `read_state` is called for each state, and takes the
 /// keys that say what it does.
@@ -41,6 +45,8 @@ private:
     std::vector<std::string> names_;
 };
 
+/// These warn of a comparison that is always true or always false.
+void read_clauses(const Node& node, ai::Rule& rule, ai::Lexicon& lexicon);
 ai::Condition read_condition(const Node& node, const ai::Schema& facts);
 /// Leaves `condition` alone if the table has no such key.
 void read_condition(Table& table, std::string_view key, const ai::Schema& facts,

@@ -1,16 +1,34 @@
 #include "content/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <sstream>
 
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
 
-void Place::fail(const std::string& message) const {
-    throw ContentError(fmt::format("{}:{}:{}: {}", *file, line, column, message));
+void ParsedFile::add_warning(const std::string& warning) {
+    constexpr std::size_t most = 100;
+    if (warnings.size() < most && std::ranges::count(warnings, warning) == 0)
+        warnings.push_back(warning);
+}
+
+Place Place::start_of(const std::string& file_name) {
+    return {std::make_shared<ParsedFile>(ParsedFile{file_name})};
+}
+
+std::string Place::locate(const std::string& message) const {
+    return ai::printable(fmt::format("{}:{}:{}: {}", file->name, line, column, message));
+}
+
+void Place::fail(const std::string& message) const { throw ContentError(locate(message)); }
+
+void Place::warn(const std::string& message) const {
+    file->add_warning(locate("warning: " + message));
 }
 
 void Node::expect(Kind wanted, std::string_view example) const {
@@ -21,6 +39,14 @@ void Node::expect(Kind wanted, std::string_view example) const {
 }
 
 float Node::number(Range range) const {
+    if (kind == Kind::Text && characters.ends_with('%') && range.high == 1 && range.low >= 0) {
+        std::istringstream stream(characters);
+        Node share{.kind = Kind::Number, .place = place, .key = key};
+        if (std::string sign; stream >> share.value >> sign && sign == "%") {
+            share.value /= 100;
+            return share.number(range);
+        }
+    }
     expect(Kind::Number, "a number, without quotes");
     constexpr double largest = 1e30;
     // Compare as floats, so that 0.1 in a file is within a range that ends at 0.1f.
@@ -33,6 +59,7 @@ float Node::number(Range range) const {
 }
 
 int Node::whole(Range range) const {
+    expect(Kind::Number, "a number, without quotes");
     number(range);
     if (value != std::round(value))
         fail(fmt::format("'{}' is {}; write a whole number", key, value));
@@ -47,6 +74,13 @@ bool Node::flag() const {
 const std::string& Node::text() const {
     expect(Kind::Text, "text in quotes");
     return characters;
+}
+
+const std::string& Node::line(std::size_t most) const {
+    if (ai::count_characters(text()) > most ||
+        std::ranges::any_of(text(), [](unsigned char c) { return c < ' '; }))
+        fail(fmt::format("'{}' does not fit; write one line of at most {} characters", key, most));
+    return text();
 }
 
 Vec2 Node::pair(Range range) const {

@@ -14,12 +14,26 @@
 
 namespace toroids {
 
+/// A file that is being read. All of its nodes share it.
+struct ParsedFile {
+    std::string name;
+    Warnings warnings;
+
+    /// Leaves out a repeat, and any after the first hundred.
+    void add_warning(const std::string& warning);
+};
+
 struct Place {
-    std::shared_ptr<const std::string> file;
+    std::shared_ptr<ParsedFile> file;
     std::size_t line = 1;
     std::size_t column = 1;
 
+    static Place start_of(const std::string& file_name);
+
+    /// "file:line:column: message".
+    std::string locate(const std::string& message) const;
     [[noreturn]] void fail(const std::string& message) const;
+    void warn(const std::string& message) const;
 };
 
 /// Both ends are allowed.
@@ -40,11 +54,15 @@ struct Node {
     std::vector<Node> children;  ///< of a table or list, in the file's order
 
     [[noreturn]] void fail(const std::string& message) const { place.fail(message); }
+    void warn(const std::string& message) const { place.warn(message); }
 
+    /// Where the range is from 0 to 1, a percentage in quotes will do too.
     float number(Range range) const;
     int whole(Range range) const;
     bool flag() const;
     const std::string& text() const;
+    /// Text with no line break, of at most `most` characters.
+    const std::string& line(std::size_t most) const;
     Vec2 pair(Range range) const;
     Colour colour() const;
     Polyline polyline() const;

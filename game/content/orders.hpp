@@ -10,6 +10,7 @@
 namespace toroids {
 
 enum class TeamId : std::uint8_t {};
+inline constexpr std::size_t max_teams = 16;
 enum class SquadPlanId : std::uint16_t {};
 
 struct RockOrder {

@@ -23,8 +23,8 @@ void read_persona(Table& table, Persona& persona) {
     if (!signs) return;
     persona.call_signs.clear();
     for (const Node& sign : signs->list(most_signs)) {
-        if (sign.text().empty() || sign.text().size() > longest_sign)
-            sign.fail("a call sign has 1 to 20 bytes");
+        if (sign.text().empty() || ai::count_characters(sign.text()) > longest_sign)
+            sign.fail("a call sign has 1 to 20 characters");
         persona.call_signs.push_back(sign.text());
     }
     if (persona.call_signs.empty()) signs->fail("there are no call signs here; add one");

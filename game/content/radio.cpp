@@ -39,11 +39,11 @@ void read_concept(Table& all, const std::string& name, Radio& radio) {
 
 Ticks Radio::time_to_say(std::string_view text, const Timbre& timbre) const {
     constexpr float letters_in_a_pause = 3;
-    float letters = 0;
+    auto letters = static_cast<float>(ai::count_characters(text));
     for (std::size_t i = 0; i < text.size(); ++i) {
         const bool pauses = i + 1 < text.size() && text[i + 1] == ' ' &&
                             std::string_view(".,!?:").find(text[i]) != std::string_view::npos;
-        letters += pauses ? letters_in_a_pause : 1;
+        if (pauses) letters += letters_in_a_pause - 1;
     }
     return keying + to_ticks(letters / (letters_a_second * timbre.pace));
 }

@@ -1,6 +1,6 @@
 #include "content/repertoire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "content/assets.hpp"
 #include "content/machine_reader.hpp"

@@ -35,8 +35,7 @@ void declare_fact(const Node& example, ai::Lexicon& lexicon) {
 
 ai::Rule read_rule(Table& table, std::span<const std::string> taken, ai::Lexicon& lexicon) {
     ai::Rule rule{.name = read_new_name(table, taken)};
-    const Node& when = table.get("when");
-    in_text(when, [&] { read_clauses(rule, when.text(), lexicon); });
+    read_clauses(table.get("when"), rule, lexicon);
     table.read("priority", rule.priority, {-1000, 1000});
     if (const Node* facts = table.find("remove"))
         in_text(*facts, [&] { rule.removes = read_facts(rule, facts->text(), lexicon); });

@@ -146,7 +146,7 @@ void override_ship_type(Table& table, const Assets& assets, ShipType& type) {
 ShipType read_ship_type(const Node& root, const Assets& assets, std::optional<BrainId> own_brain) {
     constexpr std::size_t most_turrets = 12;
     ShipType type;
-    std::string name = std::filesystem::path(*root.place.file).stem().string();
+    std::string name = std::filesystem::path(root.place.file->name).stem().string();
     if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
         name[0] = static_cast<char>(name[0] - 'a' + 'A');
     type.persona.call_signs = {name};

@@ -1,6 +1,7 @@
 #include "content/sources.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "toroids/ai/core/names.hpp"
 
@@ -8,11 +9,60 @@ namespace toroids {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr std::string_view defaults_folder = "defaults/";
+
+bool is_top_level(const std::string& name) { return name.find('/') == std::string::npos; }
+
+// A definition is named after its file, in whichever folder of its kind that lies.
+std::string identity_of(const std::string& name) {
+    return ai::fold_case(name.substr(0, name.find('/')) + '/' + fs::path(name).stem().string());
+}
+
+// Adds the keys that `table` lacks, down to `depth` tables deep.
+void add_defaults(Node& table, const Node& defaults, int depth) {
+    for (const Node& entry : defaults.children) {
+        const auto own = std::ranges::find_if(
+            table.children, [&](const Node& child) { return ai::same_name(child.key, entry.key); });
+        if (own == table.children.end()) {
+            if (!defaults.key.empty() || entry.key != "format") table.children.push_back(entry);
+        } else if (depth > 1 && own->kind == Node::Kind::Table && entry.kind == own->kind) {
+            add_defaults(*own, entry, depth - 1);
+        }
+    }
+}
+
+Source read_source(const fs::path& file, const fs::path& folder) {
+    return {file.lexically_relative(folder).generic_string(), read_text(file)};
+}
+
+}  // namespace
+
+fs::path AssetSources::path_of(const std::string& name) const {
+    if (name.starts_with(defaults_folder)) return shipped / name.substr(defaults_folder.size());
+    return (inherited.contains(name) ? shipped : folder) / name;
+}
+
 Node AssetSources::parse(const std::string& name) const {
-    const std::string path = (folder / name).string();
+    const std::string path = path_of(name).string();
     const auto found = std::ranges::find(files, name, &Source::name);
     if (found == files.end()) throw ContentError(path + ":1:1: the file is missing; restore it");
-    return parse_toml(found->text, path);
+    Node root = parse_toml(found->text, path);
+    // Inside a sound or a pose, a key that is left out has a meaning already.
+    const int depth = name == "rules.toml" ? std::numeric_limits<int>::max() : 2;
+    if (const std::string under = std::string(defaults_folder) + name;
+        is_top_level(name) && std::ranges::count(files, under, &Source::name) > 0)
+        add_defaults(root, parse(under), depth);
+    return root;
+}
+
+AssetSources AssetSources::without_inherited_definitions() const {
+    AssetSources own = *this;
+    std::erase_if(own.files, [&](const Source& file) {
+        return !is_top_level(file.name) && inherited.contains(file.name);
+    });
+    return own;
 }
 
 std::vector<std::string> AssetSources::differences(const AssetSources& other) const {
@@ -28,19 +78,54 @@ std::vector<std::string> AssetSources::differences(const AssetSources& other) co
 
 std::vector<fs::path> asset_files(const fs::path& folder) {
     std::vector<fs::path> files;
-    for (const char* name : {"rules", "sounds", "music", "radio", "art", "font", "actions",
-                             "upgrades", "ploys", "formations"})
-        files.push_back((folder / name).replace_extension(".toml"));
-    for (const char* kind : {"brains", "playbooks", "ships", "rulebooks", "squads", "barks"})
+    for (const std::string& name : top_level_files()) files.push_back(folder / name);
+    for (const std::string& kind : definition_folders())
         std::ranges::copy(toml_files(folder / kind), std::back_inserter(files));
     return files;
+}
+
+std::span<const std::string> top_level_files() {
+    static const std::array<std::string, 10> names{
+        "rules.toml", "sounds.toml",  "music.toml",    "radio.toml", "art.toml",
+        "font.toml",  "actions.toml", "upgrades.toml", "ploys.toml", "formations.toml"};
+    return names;
+}
+
+std::span<const std::string> definition_folders() {
+    static const std::array<std::string, 6> folders{"brains",    "playbooks", "ships",
+                                                    "rulebooks", "squads",    "barks"};
+    return folders;
 }
 
 AssetSources read_sources(const fs::path& folder) {
     AssetSources sources{folder};
     for (const fs::path& file : asset_files(folder))
-        sources.files.push_back(
-            {file.lexically_relative(folder).generic_string(), read_text(file)});
+        sources.files.push_back(read_source(file, folder));
+    return sources;
+}
+
+AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
+    std::error_code unreadable;
+    if (!fs::is_directory(folder, unreadable))
+        throw ContentError(folder.string() + ":1:1: there is no such folder of assets");
+    AssetSources sources{.folder = folder, .shipped = shipped};
+    std::set<std::string> own;
+    for (const fs::path& file : asset_files(folder)) {
+        if (fs::symlink_status(file, unreadable).type() == fs::file_type::not_found) continue;
+        own.insert(identity_of(sources.files.emplace_back(read_source(file, folder)).name));
+    }
+    for (Source& file : read_sources(shipped).files) {
+        if (!own.contains(identity_of(file.name))) {
+            sources.inherited.insert(file.name);
+        } else if (is_top_level(file.name)) {
+            file.name.insert(0, defaults_folder);
+        } else {
+            continue;
+        }
+        sources.files.push_back(std::move(file));
+    }
+    // Ids follow this order, so that a game is the same whichever folder each file came from.
+    std::ranges::sort(sources.files, {}, [](const Source& file) { return fs::path(file.name); });
     return sources;
 }
 

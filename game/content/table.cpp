@@ -1,8 +1,6 @@
 #include "content/table.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "toroids/ai/core/names.hpp"
 
@@ -11,7 +9,8 @@ namespace toroids {
 Table::Table(const Node& node, const Table* outer)
     : node_(&node),
       file_(outer != nullptr && outer->node_->key.empty() ? outer : nullptr),
-      complete_(outer != nullptr && outer->complete_) {}
+      complete_(outer != nullptr && outer->complete_),
+      lenient_(outer != nullptr && outer->lenient_) {}
 
 void Table::open(const Node& node, const Reader& reader) { Table(node, nullptr).run(reader); }
 
@@ -29,17 +28,35 @@ void Table::open_file(const Node& root, const Reader& reader) {
     });
 }
 
+void Table::open_leniently(const Node& root, const Reader& reader) {
+    Table table(root, nullptr);
+    table.lenient_ = true;
+    table.run(reader);
+}
+
+void Table::attempt(const std::function<void()>& read) const {
+    try {
+        read();
+    } catch (const ContentError& error) {
+        if (!lenient_) throw;
+        node_->place.file->add_warning(error.what());
+    }
+}
+
+void Table::refuse_unknown(const Node& entry) const {
+    if (file_ != nullptr && ai::find_name(file_->asked_, entry.key)) {
+        entry.key_place.fail(fmt::format(
+            "'{}' is inside '{}' here; move it to the top of the file, above every [table]",
+            entry.key, node_->key));
+    }
+    entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
+}
+
 void Table::run(const Reader& reader) {
     const auto entries = node_->entries();
     reader(*this);
     for (const Node& entry : entries) {
-        if (ai::find_name(asked_, entry.key)) continue;
-        if (file_ != nullptr && ai::find_name(file_->asked_, entry.key)) {
-            entry.key_place.fail(fmt::format(
-                "'{}' is inside '{}' here; move it to the top of the file, above every [table]",
-                entry.key, node_->key));
-        }
-        entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
+        if (!ai::find_name(asked_, entry.key)) attempt([&] { refuse_unknown(entry); });
     }
 }
 
@@ -112,23 +129,21 @@ void Table::read(std::string_view key, Colour& value) {
 }
 
 void Table::read(std::string_view key, std::string& value, std::size_t most) {
-    const Node* node = wanted(key);
-    if (!node) return;
-    value = node->text();
-    if (value.size() > most ||
-        std::ranges::any_of(value, [](unsigned char c) { return c < ' '; })) {
-        node->fail(fmt::format("'{}' does not fit; write one line of at most {} bytes", key, most));
-    }
+    if (const Node* node = wanted(key)) value = node->line(most);
 }
 
 void Table::section(std::string_view key, const Reader& reader) {
-    if (const Node* node = wanted(key)) Table(*node, this).run(reader);
+    attempt([&] {
+        if (const Node* node = wanted(key)) Table(*node, this).run(reader);
+    });
 }
 
 void Table::each(std::string_view key, std::size_t most, const Reader& reader) {
-    if (const Node* node = wanted(key)) {
-        for (const Node& item : node->list(most)) Table(item, this).run(reader);
-    }
+    attempt([&] {
+        const Node* node = wanted(key);
+        if (!node) return;
+        for (const Node& item : node->list(most)) attempt([&] { Table(item, this).run(reader); });
+    });
 }
 
 }  // namespace toroids

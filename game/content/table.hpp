@@ -25,9 +25,15 @@ public:
     static void open(const Node& node, const Reader& reader);
     /// The same for a whole file, which may also state its `format`.
     static void open_file(const Node& root, const Reader& reader);
+    /// For a file whose good values must be kept. Here and in the tables inside, an unknown key, a
+    /// section that is not a table, and a fault in attempt() are warnings.
+    static void open_leniently(const Node& root, const Reader& reader);
 
     /// From now on nothing has a default, here or in the tables inside.
     void require_everything() { complete_ = true; }
+
+    /// Runs `read`. In a lenient table, a ContentError from it becomes a warning.
+    void attempt(const std::function<void()>& read) const;
 
     const Node& node() const { return *node_; }
     const Node* find(std::string_view key);
@@ -42,7 +48,7 @@ public:
     void read(std::string_view key, Range& value, Range range);
     void read(std::string_view key, bool& value);
     void read(std::string_view key, Colour& value);
-    /// One line, of at most `most` bytes.
+    /// One line, of at most `most` characters.
     void read(std::string_view key, std::string& value, std::size_t most);
 
     /// One of `names`, which are in the enumeration's order.
@@ -59,11 +65,13 @@ public:
 private:
     Table(const Node& node, const Table* outer);
     void run(const Reader& reader);
+    [[noreturn]] void refuse_unknown(const Node& entry) const;
     const Node* wanted(std::string_view key) { return complete_ ? &get(key) : find(key); }
 
     const Node* node_;
     const Table* file_;  // the top level, if this table lies directly in it
     bool complete_;
+    bool lenient_;
     std::vector<std::string> asked_;
 };
 

@@ -1,5 +1,5 @@
 // From bytes on disk to a Node. This is the only file that includes toml++, whose header is slow.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -91,7 +91,7 @@ std::string_view advice_for(std::string_view fault) {
 }  // namespace
 
 Node parse_toml(std::string_view text, const std::string& file_name) {
-    const Place start{std::make_shared<const std::string>(file_name)};
+    const Place start = Place::start_of(file_name);
     if (text.size() > max_file_bytes) start.fail("the file is larger than the limit of 2 MiB");
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
         text.substr(0, 2).find('\0') != std::string_view::npos) {
@@ -114,7 +114,7 @@ Node read_toml(const std::filesystem::path& file) {
 }
 
 std::string read_text(const std::filesystem::path& file) {
-    const Place start{std::make_shared<const std::string>(file.string())};
+    const Place start = Place::start_of(file.string());
     std::error_code error;
     if (std::filesystem::is_directory(file, error))
         start.fail("this is a folder; name a .toml file");

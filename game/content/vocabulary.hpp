@@ -8,6 +8,10 @@
 
 namespace toroids {
 
+/// The range of a squad's `strength`, where `full` is a whole squad's. Ships that join can take it
+/// past that; ten times is taken to be the most.
+constexpr ai::NumberRange strength_range(float full) { return {0, 10 * full, full}; }
+
 enum class ActionId : std::uint16_t {};
 
 /// What a state may say about how its action is done.

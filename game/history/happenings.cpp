@@ -1,5 +1,6 @@
 // From a tick's report to the marks on the timeline.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "brains/explain.hpp"
 #include "brains/think.hpp"

@@ -22,6 +22,21 @@ bool share_a_keyboard(Layout a, Layout b) {
     return a == b || (is_half(a) && is_half(b));
 }
 
+// In the order to try them for a control that has nothing.
+std::vector<Code> candidates_for(Slot slot) {
+    const PerControl<Bindings::Pair> usual = Bindings::usual().layouts.at(index_of(slot.layout));
+    const Bindings::Pair& own = usual.at(index_of(slot.control));
+    std::vector<Code> codes(own.begin(), own.end());
+    for (const Bindings::Pair& pair : usual) codes.insert(codes.end(), pair.begin(), pair.end());
+    if (slot.layout != Layout::Controller) {
+        for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_Z; ++key)
+            codes.push_back(static_cast<Code>(key));
+    }
+    std::erase_if(codes,
+                  [&](Code code) { return code == Code::None || is_reserved(slot.layout, code); });
+    return codes;
+}
+
 }  // namespace
 
 Bindings Bindings::usual() {
@@ -97,6 +112,26 @@ void Bindings::reset(Layout layout) {
         if (const auto other = clash(slot, (*this)[slot]))
             layouts.at(index_of(other->layout)) = usual().layouts.at(index_of(other->layout));
     }
+}
+
+std::vector<Slot> Bindings::bind_unbound() {
+    const auto is_only = [&](Slot slot) {
+        return (*this)[{slot.layout, slot.control, 1 - slot.index}] == Code::None;
+    };
+    std::vector<Slot> filled;
+    for (std::size_t layout = 0; layout < layouts.size(); ++layout) {
+        for (const Slot slot : slots_of(static_cast<Layout>(layout))) {
+            if ((*this)[slot] != Code::None || !is_only(slot)) continue;
+            // A free one, or else one that another control can spare. There are more candidates
+            // than controls, so there is always one or the other.
+            bind(slot, std::ranges::min(candidates_for(slot), {}, [&](Code code) {
+                     const auto owner = clash(slot, code);
+                     return std::pair(owner && is_only(*owner), owner.has_value());
+                 }));
+            filled.push_back(slot);
+        }
+    }
+    return filled;
 }
 
 PerControl<std::string> Bindings::labels(Layout layout) const {

@@ -46,6 +46,9 @@ struct Bindings {
     void bind(Slot slot, Code code);
     /// To the usual. So is the other half of the keyboard, if it has taken one of those keys.
     void reset(Layout layout);
+    /// Gives a key to each control that has none: its usual one if that is free, and otherwise
+    /// another. Returns the slots that it filled.
+    std::vector<Slot> bind_unbound();
 
     /// The name of each control's first key.
     PerControl<std::string> labels(Layout layout) const;

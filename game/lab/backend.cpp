@@ -1,7 +1,6 @@
 #include "lab/backend.hpp"
 
-#include <backends/imgui_impl_sdl.h>
-
+#include "lab/imgui_versions.hpp"
 #include "lab/widgets.hpp"
 #include "render/glyph_atlas.hpp"
 
@@ -52,7 +51,10 @@ Backend::Backend(SDL_Window* window, SDL_Renderer* renderer, const Font& font)
     : renderer_(renderer), font_(font) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplSDL2_InitForSDLRenderer(window);
+    // Indices have 16 bits. With this, a longer list is split into commands that each count from a
+    // vertex of their own.
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    start_sdl_backend(window, renderer);
 }
 
 Backend::~Backend() {
@@ -90,19 +92,25 @@ void Backend::make_font() {
                    "make a texture");
     SDL_UpdateTexture(texture_.get(), nullptr, bytes, 4 * width);
     for (const auto& [place, image] : images) {
-        const ImFontAtlasCustomRect& found = *atlas.GetCustomRectByIndex(place);
-        const SDL_Rect rect{found.X, found.Y, image.width, image.height};
+        const SDL_Point corner = corner_in(atlas, place);
+        const SDL_Rect rect{corner.x, corner.y, image.width, image.height};
         if (!image.pixels.empty())
             SDL_UpdateTexture(texture_.get(), &rect, image.pixels.data(), 4 * image.width);
     }
     SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
-    atlas.SetTexID(texture_.get());
+}
+
+Vec2 Backend::in_pixels(SDL_Point point) const {
+    return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)} * pixels_a_point_;
 }
 
 void Backend::handle(const SDL_Event& event) {
     // ImGui looks at the keys once a frame, and would miss one that was down for less.
     if (event.type == SDL_KEYUP) {
         releases_.push_back(event);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        // SDL gives it in points, and the lab works in pixels.
+        set_pointer(im(in_pixels({event.motion.x, event.motion.y})));
     } else {
         ImGui_ImplSDL2_ProcessEvent(&event);
     }
@@ -118,9 +126,8 @@ void Backend::begin(Vec2 pixels, float text_height) {
     // The desktop's idea of where the pointer is goes stale when it jumps, as a tablet's does.
     SDL_Point pointer{};
     SDL_GetMouseState(&pointer.x, &pointer.y);
-    if (SDL_GetMouseFocus() != nullptr && io.DisplaySize.x > 0)
-        io.MousePos = im(Vec2{static_cast<float>(pointer.x), static_cast<float>(pointer.y)} *
-                         (pixels.x / io.DisplaySize.x));
+    if (io.DisplaySize.x > 0) pixels_a_point_ = pixels.x / io.DisplaySize.x;
+    if (SDL_GetMouseFocus() != nullptr) set_pointer(im(in_pixels(pointer)));
     io.DisplaySize = im(pixels);
     io.DisplayFramebufferScale = {1, 1};
     ImGui::NewFrame();
@@ -145,18 +152,19 @@ void Backend::draw(std::span<const ai::Box> grounds) const {
 
     constexpr int stride = sizeof(ImDrawVert);
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (const ImDrawList* list :
-         std::span(data.CmdLists, static_cast<std::size_t>(data.CmdListsCount))) {
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImDrawList* list = data.CmdLists[i];
         for (const ImDrawCmd& command : list->CmdBuffer) {
             const auto [left, top, right, bottom] = command.ClipRect;
             const SDL_Rect clip{static_cast<int>(left), static_cast<int>(top),
                                 static_cast<int>(right - left), static_cast<int>(bottom - top)};
             if (command.ElemCount == 0 || clip.w <= 0 || clip.h <= 0) continue;
-            const ImDrawVert& first = list->VtxBuffer[0];
+            const auto offset = static_cast<int>(command.VtxOffset);
+            const ImDrawVert& first = list->VtxBuffer[offset];
             SDL_RenderSetClipRect(renderer_, &clip);
             SDL_RenderGeometryRaw(renderer_, texture_.get(), &first.pos.x, stride,
                                   reinterpret_cast<const SDL_Color*>(&first.col), stride,
-                                  &first.uv.x, stride, list->VtxBuffer.Size,
+                                  &first.uv.x, stride, list->VtxBuffer.Size - offset,
                                   &list->IdxBuffer[static_cast<int>(command.IdxOffset)],
                                   static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
         }

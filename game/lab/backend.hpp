@@ -25,16 +25,17 @@ public:
     void begin(Vec2 pixels, float text_height);
     void end();
     /// The frame that was last ended. Its windows are clear, over plain `grounds`: with no GPU,
-    /// that
-    /// is far quicker than ImGui's own, which are textured and blended.
+    /// that is far quicker than ImGui's own, which are textured and blended.
     void draw(std::span<const ai::Box> grounds) const;
 
 private:
     void make_font();
+    Vec2 in_pixels(SDL_Point point) const;
 
     SDL_Renderer* renderer_;
     const Font& font_;
     float text_height_ = 0;
+    float pixels_a_point_ = 1;
     Owned<SDL_Texture> texture_;
     std::vector<SDL_Event> releases_;
 };

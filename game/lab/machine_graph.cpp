@@ -87,6 +87,9 @@ private:
 
     // It bows out to `side`, the farther the longer it is, and has a head.
     void arc(Vec2 from, Vec2 to, float side, ImU32 colour, float thickness) const {
+        if (std::max(from.y, to.y) < list_.GetClipRectMin().y - em() ||
+            std::min(from.y, to.y) > list_.GetClipRectMax().y + em())
+            return;
         const float rows = std::abs(to.y - from.y) / pitch_;
         const float room = side > 0 ? corner_.x + width_ - right_ : left_ - corner_.x - 2.4f * em();
         const float reach =

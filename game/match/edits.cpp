@@ -1,12 +1,14 @@
 #include "match/edits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "brains/facts.hpp"
 #include "brains/think.hpp"
 #include "match/mail.hpp"
 #include "match/radio.hpp"
 #include "sim/arrivals.hpp"
+#include "sim/spawning.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -114,7 +116,9 @@ public:
         const std::string what = describe(edit.what);
         require_room(edit.at, radius_of({.what = edit.what}, *match_.content));
         const Ship* player = world_.nearest_player(edit.at);
-        place({world_, *match_.content, report_.events}, edit.what,
+        const Stage stage{world_, *match_.content, report_.events};
+        Occupancy occupancy(stage);
+        place(stage, occupancy, edit.what,
               {.at = edit.at,
                .angle = player ? world_.torus.bearing(edit.at, player->body.at) : Angle{}});
         wake_minds(match_, report_);

@@ -2,7 +2,7 @@
 // have settled among themselves.
 #include "brains/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

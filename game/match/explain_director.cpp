@@ -1,6 +1,6 @@
 // What the overlays show of those who manage the fight: the director, the attack tokens, and what
 // has been learnt of the player's dodging.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "match/match.hpp"
 #include "sim/director.hpp"

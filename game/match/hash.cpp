@@ -117,8 +117,8 @@ private:
     FIELDS(Mount, carrier, at)
     FIELDS(Use, gadget, target)
     FIELDS(Working, use, since, aim)
-    FIELDS(Shot, mover, owner, expires, damage, pierces, last_hit, bounces, homing, blast, parry,
-           wraps, grazed)
+    FIELDS(Shot, mover, owner, expires, damage, pierces, hit, bounces, homing, blast, parry, wraps,
+           grazed)
     FIELDS(Pickup::Owner, squad, team, fragile)
     FIELDS(Pickup, id, item, mover, expires, owner)
     FIELDS(Bomb, at, owner, explodes, fuse, radius, damage, is_mine, is_smart)
@@ -137,7 +137,7 @@ private:
     FIELDS(ai::Trail, crumbs)
     FIELDS(ai::TriggerState, armed, fired)
     FIELDS(ai::ScriptRun, step, since)
-    FIELDS(Staging, facts, triggers, scripts, prompt)
+    FIELDS(Staging, facts, triggers, scripts, first_script, prompt)
     FIELDS(RockOrder, size)
     FIELDS(ShipOrder, type, team, route, brain)
     FIELDS(Arrival, what, due, mark, berth, squad, sortie)
@@ -160,7 +160,7 @@ private:
     FIELDS(ai::Wander, course, turn_rate)
     FIELDS(ai::Route, points, leg)
     FIELDS(ai::RoutePlan, route, status, expanded)
-    FIELDS(ai::Navigator, plan, planned_to, planned_at, stuck)
+    FIELDS(ai::Navigator, plan, planned_to, planned_at)
     FIELDS(ai::Crossing, gate, forwards)
     FIELDS(Tour, stop, hop, bound, arrived)
     FIELDS(ai::Literals, yes, no)

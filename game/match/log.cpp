@@ -1,6 +1,6 @@
 #include "match/log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "match/hash.hpp"
 #include "match/radio.hpp"

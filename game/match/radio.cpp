@@ -104,8 +104,8 @@ std::string runaway_warning(const Content& content, SquadPlanId plan, squad_news
                   "fed itself, alone or through other rules, and was stopped at the bound of "
                   "{} firings; see that nothing brings back the match that it ends",
                   ai::max_firings);
-    return fmt::format("{}:{}:{}: warning: the rule '{}' {}", *place.file, place.line, place.column,
-                       book.rules->rule(runaway.rule).name, fault);
+    return place.locate(
+        fmt::format("warning: the rule '{}' {}", book.rules->rule(runaway.rule).name, fault));
 }
 
 }  // namespace toroids

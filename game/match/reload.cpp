@@ -1,6 +1,7 @@
 // Changing a match's content under it. A match holds indices into its content, so whatever holds
 // one into a file that has changed starts afresh.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "match/edits.hpp"
 #include "sim/director.hpp"

@@ -1,6 +1,7 @@
 #include "match/scene_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace toroids {
 namespace {

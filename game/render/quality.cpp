@@ -1,8 +1,17 @@
 #include "render/quality.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace toroids {
+
+// With vsync, presenting waits out the refresh. That is no work, unless it missed one. A compositor
+// also holds back a window that is covered, for as long as it likes. SDL2 cannot tell that it is,
+// but such a window never has the focus.
+double load_of(const FrameTiming& frame) {
+    const bool has_waited = frame.has_vsync && (frame.total < 1.3 || !frame.has_focus);
+    return has_waited ? frame.before_presenting : frame.total;
+}
 
 // An explosion can add half as much again to a frame. So for hardly any to be late, the usual one
 // must leave that much room.
@@ -21,10 +30,11 @@ void QualityGovernor::note(double load) {
     calm_windows_ = busy_ <= window / 10 && !must_shed ? calm_windows_ + 1 : 0;
     if (must_shed) {
         ++level_;
-        if (std::exchange(has_climbed_, false)) patience_ *= 3;  // so that it does not flicker
+        // So that it does not flicker.
+        if (std::exchange(has_climbed_, false)) patience_ = std::min(3 * patience_, most_patience);
     } else if (calm_windows_ >= patience_ && level_ > 0) {
         --level_;
-        has_climbed_ = true;
+        if (std::exchange(has_climbed_, true)) patience_ = least_patience;  // the last climb held
         calm_windows_ = 0;
     }
     frames_ = close_ = busy_ = 0;

@@ -23,6 +23,17 @@ inline constexpr std::array qualities{
     Quality{.haze = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
 };
 
+/// Times are shares of the time between frames.
+struct FrameTiming {
+    double before_presenting = 0;
+    double total = 0;
+    bool has_vsync = false;
+    bool has_focus = true;
+};
+
+/// How much of a frame's time was work, and not waiting for the display.
+double load_of(const FrameTiming& frame);
+
 class QualityGovernor {
 public:
     std::size_t level() const { return level_; }
@@ -37,14 +48,16 @@ public:
 private:
     // Frames are judged in windows, so that one stall changes nothing.
     static constexpr int window = 30;
+    static constexpr int least_patience = 4;
+    static constexpr int most_patience = 60;
 
     std::size_t level_ = 0;
     int warm_up_ = window;  // the first frames also compile shaders and fill caches
     int frames_ = 0;
     int close_ = 0;  // to being late, or late
     int busy_ = 0;   // too much so for the level above
-    long calm_windows_ = 0;
-    long patience_ = 4;  // in calm windows, before it tries the level above
+    int calm_windows_ = 0;
+    int patience_ = least_patience;  // in calm windows, before it tries the level above
     bool has_climbed_ = false;
 };
 

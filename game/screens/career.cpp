@@ -72,7 +72,8 @@ void Career::begin(LevelRef level, std::uint64_t seed, bool goes_on) {
     level_ = std::move(level);
     std::ostream* const recording =
         programme_.next_recording ? programme_.next_recording() : nullptr;
-    session_.emplace(Opening{level_, setup, pilots}, Session::Outlets{programme_.log, recording});
+    std::ostream* const log = programme_.next_log ? programme_.next_log() : nullptr;
+    session_.emplace(Opening{level_, setup, pilots}, Session::Outlets{log, recording});
     // A run is on one table, at one difficulty.
     if (!goes_on || mode() != mode_before || setup.difficulty != run_.difficulty) {
         run_ = {.id = programme_.luck.next(), .difficulty = setup.difficulty};
@@ -93,7 +94,8 @@ void Career::tick(std::span<const Command> commands, const Viewing& viewing) {
         if (!run_.marks.lab) run_.id = programme_.luck.next();
         is_settled_ = false;
     }
-    marks_ |= {.autopilot = std::ranges::any_of(match.pilots, &std::optional<BrainId>::has_value),
+    marks_ |= {.autopilot =
+                   std::ranges::any_of(match.pilots, [](auto pilot) { return pilot.has_value(); }),
                .slowed = programme_.settings.speed < Speed::Full};
     session_->tick(commands, viewing);
     if (match.world.progress.outcome) settle();
@@ -105,7 +107,8 @@ void Career::settle() {
     const std::int64_t score = totals_of(world).score;
     run_.score = banked_ + score;
     run_.reached = stop() ? static_cast<int>(*stop()) + 1 : world.progress.waves_started;
-    run_.date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr)));
+    const std::time_t now = std::time(nullptr);
+    run_.date = fmt::format("{:%Y-%m-%d}", *std::localtime(&now));
     run_.marks |= marks_;
     if (stop() && world.progress.outcome == Outcome::Cleared)
         store_.add_clearance(programme_.campaign[*stop()].name, {score, world.difficulty, marks_});

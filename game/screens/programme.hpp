@@ -48,8 +48,9 @@ struct Programme {
     bool is_edited = false;          ///< its assets or levels are not those that ship
     OverlaySwitches overlays;
     Settings settings;
-    std::ostream* log = nullptr;
-    std::function<std::ostream*()> next_recording;  ///< where each game's replay is to go as well
+    // Each is called as a game begins, and may give null.
+    std::function<std::ostream*()> next_log;
+    std::function<std::ostream*()> next_recording;  ///< where its replay is to go as well
 };
 
 }  // namespace toroids

@@ -177,7 +177,21 @@ void Shell::collect_cues(const Frame& frame, const Assets& assets) {
         hit_stop_ || std::ranges::count(frame.effects, Effect::Kind::Jolt, &Effect::kind) > 0;
 }
 
+// The window names the first, and standard error has them all. Each is shown once.
+void Shell::show_warnings(const Warnings& warnings) {
+    Warnings fresh;
+    for (const std::string& warning : warnings) {
+        if (shown_warnings_.insert(warning).second) fresh.push_back(warning);
+    }
+    if (fresh.empty()) return;
+    notify(fresh.front() + (fresh.size() > 1 ? " ('toroids check' lists the others.)" : ""));
+    warnings_.insert(warnings_.end(), fresh.begin(), fresh.end());
+}
+
 void Shell::collect_notices() {
+    const Content& content = *career_.session().latest_content();
+    show_warnings(content.assets.warnings);
+    show_warnings(content.warnings);
     for (std::string& warning : live_session().take_warnings())
         warnings_.push_back(std::move(warning));
     for (const std::string& notice : store_.take_notices()) {

@@ -105,6 +105,7 @@ private:
     bool offer_upgrades();
     Command command_of(std::size_t seat, const Helm& helm);
     void collect_cues(const Frame& frame, const Assets& assets);
+    void show_warnings(const Warnings& warnings);
     void collect_notices();
     Viewing viewing() const;
 
@@ -172,6 +173,7 @@ private:
     std::vector<SoundCue> sounds_;
     std::vector<Rumble> rumbles_;
     std::vector<std::string> warnings_;
+    std::set<std::string> shown_warnings_;
     bool hit_stop_ = false;
 };
 

@@ -8,7 +8,7 @@ namespace toroids {
 namespace {
 
 bool has_a_person(const Match& match) {
-    return !std::ranges::all_of(match.pilots, &std::optional<BrainId>::has_value);
+    return !std::ranges::all_of(match.pilots, [](auto pilot) { return pilot.has_value(); });
 }
 
 bool has_same_sources(const LevelRef& a, const LevelRef& b) {
@@ -228,6 +228,8 @@ void Shell::restock(Programme fresh) {
         notices_ = {news};
         notice_age_ = {};
     }
+    shown_warnings_.clear();
+    collect_notices();
 }
 
 void Shell::report_fault(const std::string& error) {

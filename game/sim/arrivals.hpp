@@ -1,17 +1,9 @@
-// Putting things into the world: at the start, and later behind a warning mark.
+// Things on their way into the world. Each waits for room, shows a warning mark, and then lands.
 #pragma once
 
 #include "sim/stage.hpp"
 
 namespace toroids {
-
-/// At once, with no mark. A pickup that is put there stays.
-void place(const Stage& stage, const Order& order, const Body& body);
-/// With `swapped`, the ships start half a turn round the arena's centre.
-void place_level(const Stage& stage, bool swapped);
-/// At once, with no mark. `ship` has its body, and whatever says where it belongs. Its turrets come
-/// with it.
-Ship& spawn_ship(const Stage& stage, const ShipOrder& order, Ship ship);
 
 /// Adds to the arrivals, unless too many are waiting.
 void send_for(const Stage& stage, const Arrival& arrival);

@@ -113,7 +113,10 @@ void clear_wreckage(const Stage& stage) {
     SmallVector<Rock, 16> broken;
     std::ranges::copy_if(world.rocks, std::back_inserter(broken), is_broken);
     std::erase_if(world.rocks, is_broken);
-    for (const Rock& rock : broken) scatter_fragments(stage, rock);
+    if (!broken.empty()) {
+        Occupancy occupancy(stage);
+        for (const Rock& rock : broken) scatter_fragments(stage, occupancy, rock);
+    }
     std::erase_if(world.ships, [](const Ship& ship) { return ship.health <= 0; });
 }
 

@@ -13,25 +13,29 @@ void set(World& world, LevelNumber key, float value) {
     world.staging.facts.set(static_cast<ai::NumberKey>(key), value);
 }
 
-void update_facts(World& world, const Content& content) {
+// What is on its way counts, or "no enemies left" would hold in the second before they land.
+float count_enemies(std::span<const Arrival> arrivals, const Content& content) {
     const Level& level = content.level;
-    const auto is_enemy = [&](const Ship& ship) {
-        return level.is_hostile(ship.team) && is_combatant(ship, content);
-    };
-    // What is on its way counts, or "no enemies left" would hold in the second before they land.
-    const auto is_enemy_arrival = [&](const Arrival& arrival) {
+    return static_cast<float>(std::ranges::count_if(arrivals, [&](const Arrival& arrival) {
         const auto* order = std::get_if<Order>(&arrival.what);
         if (const auto* squad = std::get_if<SquadPlanId>(order))
             return level.is_hostile(level.squads[*squad].team);
         const auto* ship = std::get_if<ShipOrder>(order);
         return ship != nullptr && level.is_hostile(ship->team) &&
                !content.assets.ships[ship->type].hull.fixture;
+    }));
+}
+
+void update_facts(World& world, const Content& content) {
+    const Level& level = content.level;
+    const auto is_enemy = [&](const Ship& ship) {
+        return level.is_hostile(ship.team) && is_combatant(ship, content);
     };
     set(world, LevelNumber::Time, to_seconds(world.now));
     set(world, LevelNumber::Rocks, static_cast<float>(world.rocks.size()));
     set(world, LevelNumber::Enemies,
-        static_cast<float>(std::ranges::count_if(world.ships, is_enemy) +
-                           std::ranges::count_if(world.arrivals, is_enemy_arrival)));
+        static_cast<float>(std::ranges::count_if(world.ships, is_enemy)) +
+            count_enemies(world.arrivals, content));
     set(world, LevelNumber::Kills, static_cast<float>(world.progress.enemies_destroyed));
     set(world, LevelNumber::Wave, static_cast<float>(world.progress.waves_started));
     set(world, LevelNumber::Done, static_cast<float>(world.progress.done));
@@ -125,8 +129,9 @@ private:
     void tell(SquadPlanId plan, SquadOrder order, std::optional<Point> to, Ticks delay = {}) const {
         const Ship* player = world_.any_player();
         if (order == SquadOrder::Attack && !to && player) to = player->body.at;
+        const SquadSizes sizes(world_);
         for (const Muster& squad : world_.squads) {
-            if (squad.plan == plan && strength_of(world_, squad) > 0)
+            if (squad.plan == plan && sizes.strength(squad) > 0)
                 stage_.report(event::Told{squad, order, to, delay});
         }
     }
@@ -149,6 +154,7 @@ void poll_triggers(const Stage& stage) {
         if (ship.seat || !level.player)
             strides.push_back({on_chart(ship.came_from), on_chart(ship.body.at)});
     }
+    std::optional<SquadSizes> sizes;
     for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
         ai::TriggerState& state = world.staging.triggers[i];
         if (!state.armed) continue;
@@ -156,11 +162,45 @@ void poll_triggers(const Stage& stage) {
         const LevelTrigger& entry = level.encounters.triggers[id];
         const Muster* squad = entry.squad ? latest_squad(world, *entry.squad) : nullptr;
         if (entry.squad && !squad) continue;
-        if (squad) set(world, LevelNumber::Strength, strength_of(world, *squad));
+        if (squad && !sizes) sizes.emplace(world);
+        if (squad) set(world, LevelNumber::Strength, sizes->strength(*squad));
         if (!ai::poll(world.torus, entry.trigger, state, strides, world.staging.facts, world.now))
             continue;
         stage.report(event::Triggered{id});
         Stagehand{stage}(deed::Run{entry.script});
+    }
+}
+
+// A tick has a budget, in which a deed costs one for itself and one for each event that it causes
+// or arrival that it sends for. What is left over waits, and goes first on the next tick.
+void play_scripts(const Stage& stage) {
+    constexpr std::size_t budget = 300;
+    World& world = stage.world;
+    Staging& staging = world.staging;
+    std::size_t spent = 0;
+    const auto perform = [&](const Deed& deed) {
+        const std::size_t events = stage.events.size();
+        const std::size_t arrivals = world.arrivals.size();
+        std::visit(Stagehand(stage), deed);
+        // No other number can be changed by a deed.
+        const auto sent = std::span(world.arrivals).subspan(arrivals);
+        set(world, LevelNumber::Enemies,
+            staging.facts.get(static_cast<ai::NumberKey>(LevelNumber::Enemies)) +
+                count_enemies(sent, stage.content));
+        // Each may have looked at every arrival.
+        spent += 1 + (stage.events.size() - events) + sent.size() + arrivals / 100;
+    };
+    const std::size_t first = std::exchange(staging.first_script, 0);
+    for (std::size_t turn = 0; turn < staging.scripts.size(); ++turn) {
+        const std::size_t i = (first + turn) % staging.scripts.size();
+        auto& run = staging.scripts[i];
+        if (!run) continue;
+        const auto& script = stage.content.level.encounters.scripts[static_cast<ScriptId>(i)];
+        ai::play(script, *run, staging.facts, world.now, perform, [&] { return spent < budget; });
+        if (run->is_over(script)) run.reset();
+        if (spent < budget) continue;
+        staging.first_script = i + 1;
+        return;
     }
 }
 
@@ -175,21 +215,10 @@ Staging start_staging(const Encounters& encounters) {
 }
 
 void run_encounters(const Stage& stage) {
-    World& world = stage.world;
-    const Level& level = stage.content.level;
-    if (world.progress.outcome) return;
-    update_facts(world, stage.content);
+    if (stage.world.progress.outcome) return;
+    update_facts(stage.world, stage.content);
     poll_triggers(stage);
-    for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
-        auto& run = world.staging.scripts[i];
-        if (!run) continue;
-        const ai::Script<Deed>& script = level.encounters.scripts[static_cast<ScriptId>(i)];
-        ai::play(script, *run, world.staging.facts, world.now, [&](const Deed& deed) {
-            std::visit(Stagehand(stage), deed);
-            update_facts(world, stage.content);
-        });
-        if (run->is_over(script)) run.reset();
-    }
+    play_scripts(stage);
 }
 
 ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world) {

@@ -1,6 +1,7 @@
 #include "sim/gadgets.hpp"
 
 #include "sim/arrivals.hpp"
+#include "sim/capacity.hpp"
 #include "sim/mines.hpp"
 
 namespace toroids {
@@ -59,6 +60,17 @@ void shove(const Stage& stage, const Ship& ship, Rock& rock, std::optional<Angle
     rock.hurled = {ship.owner(), stage.world.now + rules.lasts};
 }
 
+// It goes off where the rock is heading.
+void set_charge(const Stage& stage, const Ship& ship, const Mover& rock) {
+    World& world = stage.world;
+    const GadgetRules& rules = stage.rules().gadget(Gadget::Charge);
+    if (!has_room_for_ordnance(stage, ship.seat.has_value())) return;
+    const Vec2 drift =
+        world.chart->short_of_walls(rock.at, rock.velocity * to_seconds(rules.lasts));
+    world.bombs.push_back({world.torus.moved(rock.at, drift), ship.owner(), world.now + rules.lasts,
+                           rules.lasts, rules.radius, rules.amount});
+}
+
 void launch(const Stage& stage, const Ship& ship) {
     const World& world = stage.world;
     const ShipType& type = type_of(ship, stage.content);
@@ -93,11 +105,7 @@ void apply(const Stage& stage, Ship& ship, const Use& use, std::optional<Angle> 
             shove(stage, ship, *find_by_id(world.rocks, std::get<RockId>(use.target)), aim);
             break;
         case Gadget::Mine: lay_mine(stage, ship, target.at); break;
-        case Gadget::Charge:
-            world.bombs.push_back({advanced(world.torus, target, to_seconds(rules.lasts)).at,
-                                   ship.owner(), world.now + rules.lasts, rules.lasts, rules.radius,
-                                   rules.amount});
-            break;
+        case Gadget::Charge: set_charge(stage, ship, target); break;
         case Gadget::Mend: mend(stage, *ally, rules.amount); break;
         case Gadget::Shield: ally->boost(Item::Shield, world.now + rules.lasts); break;
         case Gadget::Supply: resupply(*ally); break;

@@ -1,5 +1,6 @@
 #include "sim/mines.hpp"
 
+#include "sim/capacity.hpp"
 #include "sim/damage.hpp"
 #include "sim/scoring.hpp"
 
@@ -42,6 +43,7 @@ bool is_tripped(const Stage& stage, Targets& targets, const Mine& mine) {
 void lay_mine(const Stage& stage, const Ship& ship, Point at) {
     const Ticks now = stage.world.now;
     const MineRules& rules = stage.rules().mines;
+    if (!has_room_for_ordnance(stage, ship.seat.has_value())) return;
     stage.world.mines.push_back(
         {at, ship.body.at, ship.owner(), now + rules.arming, now + rules.arming + rules.life});
 }

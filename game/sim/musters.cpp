@@ -4,19 +4,27 @@ namespace toroids {
 namespace {
 
 void forget_the_lost(World& world, SquadPlanId plan) {
-    std::vector<SquadId> living;
-    const auto note = [&](std::optional<SquadId> squad) {
-        if (squad && (living.empty() || living.back() != *squad)) living.push_back(*squad);
-    };
-    for (const Ship& ship : world.ships) note(ship.squad);
-    for (const Arrival& arrival : world.arrivals) note(arrival.squad);
-    std::ranges::sort(living);
-    std::erase_if(world.squads, [&](const Muster& old) {
-        return old.plan == plan && !std::ranges::binary_search(living, old.id);
-    });
+    const SquadSizes sizes(world);
+    std::erase_if(world.squads,
+                  [&](const Muster& old) { return old.plan == plan && sizes.strength(old) == 0; });
 }
 
 }  // namespace
+
+SquadSizes::SquadSizes(const World& world) {
+    for (const Ship& ship : world.ships) {
+        if (ship.squad) members_.push_back(*ship.squad);
+    }
+    for (const Arrival& arrival : world.arrivals) {
+        if (arrival.squad) members_.push_back(*arrival.squad);
+    }
+    std::ranges::sort(members_);
+}
+
+float SquadSizes::strength(const Muster& squad) const {
+    const auto [first, last] = std::equal_range(members_.begin(), members_.end(), squad.id);
+    return static_cast<float>(last - first) / static_cast<float>(squad.full);
+}
 
 std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth where) {
     World& world = stage.world;

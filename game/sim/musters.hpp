@@ -9,8 +9,19 @@ namespace toroids {
 std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth where);
 
 /// The share of its ships that it has, counting any still to arrive. Above 1 if more have joined.
-/// It looks at every ship; for many squads, take a Census.
+/// It looks at every ship.
 float strength_of(const World& world, const Muster& squad);
+
+/// The same for every squad, from one look at the ships and arrivals.
+class SquadSizes {
+public:
+    explicit SquadSizes(const World& world);
+
+    float strength(const Muster& squad) const;
+
+private:
+    SmallVector<SquadId, 64> members_;  // the squad of each, sorted
+};
 
 /// The last squad that was raised from a plan, even if it has been wiped out; or null.
 const Muster* latest_squad(const World& world, SquadPlanId plan);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "content/possibilities.hpp"
+#include "sim/musters.hpp"
 #include "sim/relays.hpp"
 
 namespace toroids {
@@ -32,6 +34,43 @@ bool is_in_goal(const World& world, const Level& level, const Ship& ship, float 
     return is_goal_open(world, level) &&
            world.torus.distance(ship.body.at, world.chart->goal->centre) <
                world.chart->goal->radius + reach;
+}
+
+LevelState state_of(const World& world, const Level& level) {
+    const Staging& staging = world.staging;
+    LevelState state{.waves_started = world.progress.waves_started,
+                     .scripts = staging.scripts,
+                     .facts = staging.facts};
+    for (const ai::TriggerState& trigger : staging.triggers)
+        state.armed.push_back(trigger.armed.has_value());
+    for (const Rock& rock : world.rocks) state.present.push_back({RockOrder{rock.size}});
+    for (const Ship& ship : world.ships) {
+        if (!ship.mount) state.present.push_back({ShipOrder{ship.type, ship.team}});
+    }
+    for (const Arrival& arrival : world.arrivals) {
+        if (const auto* order = std::get_if<Order>(&arrival.what))
+            state.present.push_back({*order});
+    }
+    const SquadSizes sizes(world);
+    for (const Muster& squad : world.squads) {
+        const SquadPlan& plan = level.squads[squad.plan];
+        if (squad.relay.state == Relay::State::Lost || squad.relay.state == Relay::State::Spent ||
+            sizes.strength(squad) == 0)
+            continue;
+        for (const ShipTypeId type : plan.reserves)
+            state.present.push_back({ShipOrder{type, plan.team}});
+    }
+    return state;
+}
+
+// As when a raid's last target warps out, or an enemy that had to be destroyed to open the goal.
+// The analysis reads the whole level, so it is done once a second.
+bool has_become_unwinnable(const World& world, const Content& content) {
+    const Level& level = content.level;
+    const bool can_become_so =
+        level.objective == Objective::Raid || !level.encounters.goal_opens.text().empty();
+    return can_become_so && level.starts_winnable && world.now.count % ticks_a_second == 0 &&
+           !Possibilities(content, state_of(world, level), Conditions::Heeded).can_meet_objective();
 }
 
 }  // namespace
@@ -85,7 +124,8 @@ std::optional<Outcome> outcome_of_objective(const World& world, const Content& c
         case Objective::Relay: is_won = world.progress.done >= level.quota; break;
         default: break;
     }
-    return is_won ? std::optional(Outcome::Cleared) : std::nullopt;
+    if (is_won) return Outcome::Cleared;
+    return has_become_unwinnable(world, content) ? std::optional(Outcome::Lost) : std::nullopt;
 }
 
 void rout_the_beaten(const Stage& stage) {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/arrivals.hpp"
 #include "sim/damage.hpp"
 #include "sim/mines.hpp"
+#include "sim/spawning.hpp"
 
 namespace toroids {
 namespace {
@@ -33,10 +33,10 @@ struct Rig {
         decoy = at;
     }
 
-    // They have a `last_hit` from the start, so that they do not count towards accuracy.
+    // They start as having hit the wreck, so that they do not count towards accuracy.
     void splinter(const Body& wreck, std::uint32_t id) const {
         const int count = type.perks.splinters;
-        for (int i = 0; i < count; ++i) {
+        for (int i = 0; i < count && has_room_for_ordnance(stage, true); ++i) {
             const Angle out =
                 wreck.angle + ai::full_turn * (static_cast<float>(i) / static_cast<float>(count));
             stage.world.shots.push_back(
@@ -44,7 +44,7 @@ struct Rig {
                            type.weapon.radius},
                  .owner = ship.owner(),
                  .expires = stage.world.now + stage.rules().upgrades.splinter_life,
-                 .last_hit = id,
+                 .hit = {id},
                  .homing = type.weapon.homing});
         }
     }

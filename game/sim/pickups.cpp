@@ -1,6 +1,7 @@
 #include "sim/pickups.hpp"
 
 #include "sim/call_outs.hpp"
+#include "sim/capacity.hpp"
 #include "sim/damage.hpp"
 #include "sim/ranking.hpp"
 #include "sim/relays.hpp"
@@ -114,7 +115,7 @@ void drop(const Stage& stage, Item item, Point at) {
 void maybe_drop(const Stage& stage, float chance, Point at) {
     const PerItem<float>& odds = stage.rules().pickups.odds;
     Random& random = stage.world.random;
-    if (!random.chance(chance) || std::ranges::max(odds) == 0) return;
+    if (!random.chance(chance) || std::ranges::max(odds) == 0 || !has_room_for_drop(stage)) return;
     drop(stage, static_cast<Item>(random.weighted(odds, [](float weight) { return weight; })), at);
 }
 

@@ -53,36 +53,42 @@ float gap_to_solids(const Stage& stage, Point at, float seconds) {
     return least;
 }
 
-// The same, counting what is about to be there too.
-float clearance(const Stage& stage, Point at, float seconds) {
-    const World& world = stage.world;
-    float least = gap_to_solids(stage, at, seconds);
-    for (const Bomb& bomb : world.bombs)
-        least = std::min(least, gap_to(world, at, {bomb.at, {}, bomb.radius}, 0));
-    for (const Arrival& arrival : world.arrivals) {
-        if (arrival.mark)
-            least = std::min(
-                least,
-                gap_to(world, at, {*arrival.mark, {}, radius_of(arrival, stage.content)}, 0));
+// Measures many candidate places against the world. It picks the marks out of the arrivals once,
+// since a long queue has few.
+class Clearances {
+public:
+    explicit Clearances(const Stage& stage) : stage_(stage) {
+        for (const Bomb& bomb : stage.world.bombs) coming_.push_back({bomb.at, {}, bomb.radius});
+        for (const Ship& ship : stage.world.ships) {
+            if (ship.seat) players_.push_back({ship.body.at, ship.body.velocity});
+        }
+        for (const Arrival& arrival : stage.world.arrivals) {
+            if (!arrival.mark) continue;
+            coming_.push_back({*arrival.mark, {}, radius_of(arrival, stage.content)});
+            if (std::holds_alternative<Seat>(arrival.what)) players_.push_back({*arrival.mark});
+        }
     }
-    return least;
-}
 
-float distance_to_players(const World& world, Point at, float seconds) {
-    float least = length(world.torus.size());
-    for (const Ship& ship : world.ships) {
-        if (ship.seat)
-            least = std::min(
-                least, length(ai::closest_approach(world.torus, {at},
-                                                   {ship.body.at, ship.body.velocity}, seconds)
-                                  .offset));
+    // From what is solid, and what is about to be there.
+    float from_things(Point at, float seconds) const {
+        return least_gap(coming_, at, 0, gap_to_solids(stage_, at, seconds));
     }
-    for (const Arrival& arrival : world.arrivals) {
-        if (arrival.mark && std::holds_alternative<Seat>(arrival.what))
-            least = std::min(least, world.torus.distance(at, *arrival.mark));
+
+    float from_players(Point at, float seconds) const {
+        return least_gap(players_, at, seconds, length(stage_.world.torus.size()));
     }
-    return least;
-}
+
+private:
+    float least_gap(std::span<const Mover> things, Point at, float seconds, float least) const {
+        for (const Mover& thing : things)
+            least = std::min(least, gap_to(stage_.world, at, thing, seconds));
+        return least;
+    }
+
+    const Stage& stage_;
+    SmallVector<Mover, 64> coming_;
+    SmallVector<Mover, 4> players_;
+};
 
 // `first` if its merit reaches 1, else the first of `tries` proposals that does, else the best.
 template <class Propose, class Merit>
@@ -106,10 +112,12 @@ float wanted_clearance(const Stage& stage) {
 }
 
 // Room from the player counts first: any shortfall there is worse than an overlap.
-float merit_of_arrival(const Stage& stage, Point at, float radius, float from_players) {
+float merit_of_arrival(const Stage& stage, const Clearances& clearances, Point at, float radius,
+                       float from_players) {
     const float seconds = to_seconds(stage.rules().pacing.mark);
-    const float share = distance_to_players(stage.world, at, seconds) / from_players;
-    return share < 1 ? share - 2 : std::max(-1.0f, clearance(stage, at, seconds) / (1.5f * radius));
+    const float share = clearances.from_players(at, seconds) / from_players;
+    return share < 1 ? share - 2
+                     : std::max(-1.0f, clearances.from_things(at, seconds) / (1.5f * radius));
 }
 
 float least_fair_distance(const Stage& stage, float radius) {
@@ -130,8 +138,9 @@ bool skips_a_tripwire(const Stage& stage, ai::Stride stride) {
 
 Point arrival_spot(const Stage& stage, float radius) {
     const auto propose = [&] { return random_point(stage.world, radius); };
+    const Clearances clearances(stage);
     return search(propose(), 40, propose, [&](Point at) {
-        return merit_of_arrival(stage, at, radius, wanted_clearance(stage));
+        return merit_of_arrival(stage, clearances, at, radius, wanted_clearance(stage));
     });
 }
 
@@ -171,9 +180,11 @@ Point spot_near(const Stage& stage, Point wanted, float radius) {
         return flown(world, wanted, direction(world.random.angle()) * reach,
                      std::min(radius, 100.0f));
     };
+    const Clearances clearances(stage);
     const Point near = search(wanted, 40, propose, [&](Point at) {
         // What can be shoved aside matters less than going where the level asked.
-        return 3 * merit_of_arrival(stage, at, radius, least_fair_distance(stage, radius));
+        return 3 *
+               merit_of_arrival(stage, clearances, at, radius, least_fair_distance(stage, radius));
     });
     return crowds_a_player(stage, near, radius) ? arrival_spot(stage, radius) : near;
 }
@@ -204,7 +215,7 @@ bool is_vacant(const Stage& stage, Point at, float radius) {
 
 bool crowds_a_player(const Stage& stage, Point at, float radius) {
     constexpr float reaction_seconds = 0.4f;
-    return distance_to_players(stage.world, at, reaction_seconds) <
+    return Clearances(stage).from_players(at, reaction_seconds) <
            least_fair_distance(stage, radius);
 }
 
@@ -220,8 +231,9 @@ Point respawn_spot(const Stage& stage) {
                   2 * stage.content.assets.player_radius());
         return skips_a_tripwire(stage, {start, at}) ? start : at;
     };
+    const Clearances clearances(stage);
     return search(start, 60, propose, [&](Point at) {
-        return clearance(stage, at, seconds) / (wanted_clearance(stage) / 2);
+        return clearances.from_things(at, seconds) / (wanted_clearance(stage) / 2);
     });
 }
 
@@ -232,8 +244,9 @@ Point hyperspace_exit(const Stage& stage, const Ship& ship) {
                      world.torus.displacement(ship.body.at, random_point(world, 0)),
                      2 * stage.content.assets.player_radius());
     };
+    const Clearances clearances(stage);
     return search(propose(), 4, propose, [&](Point at) {
-        return std::min(clearance(stage, at, 1) * 3, world.torus.distance(ship.body.at, at)) /
+        return std::min(clearances.from_things(at, 1) * 3, world.torus.distance(ship.body.at, at)) /
                wanted_clearance(stage);
     });
 }

@@ -1,4 +1,4 @@
-// Putting a few things in order, with no allocation.
+// Putting a few things in order. Only keep_lowest() allocates, and only in a crowd.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "content/units.hpp"
 
@@ -20,6 +21,19 @@ void insertion_sort(List& list, Key key) {
             std::ranges::upper_bound(list.begin(), next, std::invoke(key, *next), {}, key);
         std::rotate(place, next, next + 1);
     }
+}
+
+/// Cuts a list of indices down to the `most` for which `rank(index)` is lowest, in no order. A tie
+/// goes to the lower index.
+template <class Indices, class Rank>
+void keep_lowest(Indices& indices, std::size_t most, Rank rank) {
+    if (indices.size() <= most) return;
+    std::vector<std::pair<float, std::uint32_t>> ranked;
+    ranked.reserve(indices.size());
+    for (const std::uint32_t index : indices) ranked.emplace_back(rank(index), index);
+    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
+    indices.clear();
+    for (std::size_t i = 0; i < most; ++i) indices.push_back(ranked[i].second);
 }
 
 /// The `Most` lowest ranked of the indices that are offered. A tie goes to the lower index, so the

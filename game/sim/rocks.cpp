@@ -50,7 +50,16 @@ void add_whole_rock(const Stage& stage, int size, Point at, Vec2 velocity, bool 
              fragment);
 }
 
-void burst_apart(const Stage& stage, const Rock& parent, Vec2 blow) {
+// A fragment that there is no room for crumbles to nothing.
+bool admit_fragment(const Stage& stage, Occupancy& occupancy, int size, Point at) {
+    constexpr int deepest_pile = 6;
+    if (!occupancy.has_room_for_fragment() || is_piled_up(stage, RockOrder{size}, at, deepest_pile))
+        return false;
+    occupancy.add(RockOrder{size});
+    return true;
+}
+
+void burst_apart(const Stage& stage, Occupancy& occupancy, const Rock& parent, Vec2 blow) {
     const RockRules& rules = stage.rules().rocks;
     const int size = parent.size - 1;
     World& world = stage.world;
@@ -61,6 +70,9 @@ void burst_apart(const Stage& stage, const Rock& parent, Vec2 blow) {
     for (int i = 0; i < rules.fragments; ++i) {
         const Angle facing = angle_of(blow) + wedge * (static_cast<float>(i) + 0.5f);
         const Vec2 outward = direction(facing);
+        const Point at = world.torus.moved(
+            parent.body.at, world.chart->short_of_walls(parent.body.at, outward * spacing));
+        if (!admit_fragment(stage, occupancy, size, at)) continue;
         // The side that faces the break is a flat cut; the rest is old, rounded surface.
         const Shape shape = rough_shape(rules, size, world.random, [](Vec2 ray) {
             return ray.x < -0.7f ? -0.7f / ray.x : 1.0f;
@@ -68,7 +80,7 @@ void burst_apart(const Stage& stage, const Rock& parent, Vec2 blow) {
         const Vec2 burst = unit(outward + blow * world.random.between(-0.2f, 0.9f)) *
                            world.random.between(rules.burst.low, rules.burst.high);
         add_rock(stage, size,
-                 {.at = world.torus.moved(parent.body.at, outward * spacing),
+                 {.at = at,
                   .velocity = parent.body.velocity + burst,
                   .angle = wrapped(facing),
                   .spin = parent.body.spin + random_spin(rules, size, world.random)},
@@ -92,18 +104,22 @@ BoundedVector<Vec2, 4> fan_out(const RockRules& rules, int size, Vec2 velocity, 
     return velocities;
 }
 
-void scatter_fragments(const Stage& stage, const Rock& parent) {
+void scatter_fragments(const Stage& stage, Occupancy& occupancy, const Rock& parent) {
     const RockRules& rules = stage.rules().rocks;
     const auto [blow, speed] = *parent.broken;
     if (parent.size == 1 || rules.fragments == 0) return;
     if (rules.split == RockRules::Split::Burst) {
-        burst_apart(stage, parent, blow);
+        burst_apart(stage, occupancy, parent, blow);
         return;
     }
     // A broken rock is left out of its last step, so it is moved on here.
-    const Point centre = advanced(stage.world.torus, parent.mover(), tick_seconds).at;
-    for (const Vec2 velocity : fan_out(rules, parent.size, parent.body.velocity, blow * speed))
-        add_whole_rock(stage, parent.size - 1, centre, velocity, true);
+    const Point from = parent.body.at;
+    const Point centre = stage.world.torus.moved(
+        from, stage.world.chart->short_of_walls(from, parent.body.velocity * tick_seconds));
+    for (const Vec2 velocity : fan_out(rules, parent.size, parent.body.velocity, blow * speed)) {
+        if (admit_fragment(stage, occupancy, parent.size - 1, centre))
+            add_whole_rock(stage, parent.size - 1, centre, velocity, true);
+    }
 }
 
 void govern_rocks(const Stage& stage) {

@@ -1,7 +1,7 @@
 // The making and breaking of rocks.
 #pragma once
 
-#include "sim/stage.hpp"
+#include "sim/capacity.hpp"
 
 namespace toroids {
 
@@ -9,7 +9,7 @@ namespace toroids {
 void spawn_rock(const Stage& stage, int size, Point at, Vec2 velocity);
 
 /// Splits a broken rock into rocks one size smaller.
-void scatter_fragments(const Stage& stage, const Rock& parent);
+void scatter_fragments(const Stage& stage, Occupancy& occupancy, const Rock& parent);
 
 /// The velocities of the fragments, where the rules split rocks by momentum.
 BoundedVector<Vec2, 4> fan_out(const RockRules& rules, int size, Vec2 velocity, Vec2 shot);

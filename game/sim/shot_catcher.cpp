@@ -25,7 +25,7 @@ std::optional<Owner> ShotCatcher::take(const Stage& stage, const Mover& casing, 
     if (!first) return std::nullopt;
     taken_.push_back(*first);
     const Shot& shot = world.shots[*first];
-    if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
+    if (Player* player = stage.tally(shot.owner.seat); player && shot.hit.empty()) ++player->hits;
     return shot.owner;
 }
 

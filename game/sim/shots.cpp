@@ -23,7 +23,7 @@ void for_each_prey(const Stage& stage, Targets& targets, const Shot& shot, float
                    Visit visit) {
     targets.for_each_near(
         stage.world, shot.mover.at, radius, shot.owner.team, [&](Targets::Target prey) {
-            if (prey.id == shot.last_hit) return;
+            if (std::ranges::count(shot.hit, prey.id) > 0) return;
             visit(prey, prey.rock ? prey.rock->body : prey.ship->body,
                   prey.rock ? prey.rock->shape
                             : shape_of(*prey.ship, stage.content, stage.world.now));
@@ -109,8 +109,8 @@ Flight land(const Stage& stage, Targets& targets, Shot& shot, const Strike& stri
                     .direction = unit(shot.mover.velocity, {1, 0}),
                     .damage = shot.damage,
                     .speed = length(shot.mover.velocity)};
-    if (Player* player = stage.tally(shot.owner.seat); player && shot.last_hit == 0) ++player->hits;
-    shot.last_hit = strike.id;
+    if (Player* player = stage.tally(shot.owner.seat); player && shot.hit.empty()) ++player->hits;
+    shot.hit.push_back(strike.id);
     if (strike.rock) {
         break_rock(stage, *strike.rock, blow);
     } else {

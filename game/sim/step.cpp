@@ -19,6 +19,7 @@
 #include "sim/rocks.hpp"
 #include "sim/scoring.hpp"
 #include "sim/shots.hpp"
+#include "sim/spawning.hpp"
 #include "sim/step_memory.hpp"
 #include "sim/stock.hpp"
 #include "sim/terrain.hpp"

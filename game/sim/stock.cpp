@@ -2,18 +2,23 @@
 
 #include "sim/arrivals.hpp"
 #include "sim/placement.hpp"
+#include "sim/spawning.hpp"
 
 namespace toroids {
 namespace {
 
-void scatter(const Stage& stage, const Order& order) {
+void scatter(const Stage& stage, Occupancy& occupancy, const Order& order) {
+    if (!occupancy.has_room_for(order)) {
+        stage.world.arrivals.push_back({.what = order, .due = stage.world.now});
+        return;
+    }
     Random& random = stage.world.random;
     const Point at = stock_spot(stage, radius_of({.what = order}, stage.content));
     const Angle heading = wrapped(random.angle());
     const Range speeds = stage.rules().rocks.speed;
     const float speed =
         std::holds_alternative<RockOrder>(order) ? random.between(speeds.low, speeds.high) : 0;
-    place(stage, order, {at, direction(heading) * speed, heading});
+    place(stage, occupancy, order, {at, direction(heading) * speed, heading});
 }
 
 // Whether one can stand in for the other.
@@ -61,12 +66,14 @@ float count_like(const Stage& stage, const Census& census, const Order& order) {
 }  // namespace
 
 void scatter_stock(const Stage& stage) {
+    Occupancy occupancy(stage);
     for (const Wave::Group& group : stage.content.level.stock.groups) {
-        for (int i = 0; i < group.count; ++i) scatter(stage, group.what);
+        for (int i = 0; i < group.count; ++i) scatter(stage, occupancy, group.what);
     }
 }
 
 void renew_stock(const Stage& stage, const Census& census) {
+    constexpr long most_at_once = 20;
     const Level& level = stage.content.level;
     World& world = stage.world;
     if (!level.stock.renews || world.progress.outcome) return;
@@ -77,12 +84,14 @@ void renew_stock(const Stage& stage, const Census& census) {
     for (const Wave::Group& group : groups)
         wanted += is_like(group.what, order) ? static_cast<float>(group.count) : 0;
     // To the nearest whole squad, so that on average it is neither over strength nor under.
-    for (long lacking = std::lround(wanted - count_like(stage, census, order)); lacking > 0;
-         --lacking) {
+    long lacking = std::lround(wanted - count_like(stage, census, order));
+    if (lacking <= 0) return;
+    Occupancy occupancy(stage);
+    for (lacking = std::min(lacking, most_at_once); lacking > 0; --lacking) {
         if (level.player) {
             send_for(stage, {.what = order, .due = world.now});
         } else {
-            scatter(stage, order);
+            scatter(stage, occupancy, order);
         }
     }
 }

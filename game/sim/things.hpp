@@ -28,8 +28,8 @@ struct Shot {
     Owner owner;
     Ticks expires;
     int damage = 1;
-    int pierces = 0;             ///< more things that it can pass through
-    std::uint32_t last_hit = 0;  ///< the id of the one it is passing through
+    int pierces = 0;                    ///< more things that it can pass through
+    SmallVector<std::uint32_t, 4> hit;  ///< the ids of what it has hit, and so will not hit again
     int bounces = 0;
     Angle homing;
     float blast = 0;

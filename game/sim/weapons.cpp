@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/capacity.hpp"
+
 namespace toroids {
 namespace {
 
@@ -38,7 +40,8 @@ void shoot(const Stage& stage, const Ship& ship, Angle bearing) {
         const Vec2 course = direction(bearing + mounting + off);
         for (int i = 0; i < barrels; ++i) {
             const float across = barrel_gap * (static_cast<float>(2 * i + 1 - barrels) / 2);
-            Vec2 muzzle = along(out, {muzzle_of(type), across});
+            Vec2 muzzle =
+                world.chart->short_of_walls(ship.body.at, along(out, {muzzle_of(type), across}));
             if (!shot.wraps && ai::cast_edges(world.torus, {ship.body.at, muzzle}, world.origin))
                 muzzle = {};
             shot.mover.at = world.torus.moved(ship.body.at, muzzle);
@@ -128,6 +131,7 @@ void work_gun(const Stage& stage, Ship& ship, const Command& command) {
         gun.burst_left = weapon.burst;
     }
 
+    if (!has_room_for_ordnance(stage, ship.seat.has_value())) return;
     launch(stage, ship, bearing);
     if (weapon.magazine > 0) ++gun.spent;
 

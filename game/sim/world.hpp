@@ -73,6 +73,8 @@ struct Staging {
     ai::Blackboard facts;
     std::vector<ai::TriggerState> triggers;
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
+    std::size_t first_script =
+        0;  ///< to play next tick; above zero after one that ran out of budget
     std::string prompt;
 };
 

@@ -1,42 +1,52 @@
 #include "store/records.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 
 #include "content/table.hpp"
-#include "store/saved_file.hpp"
+#include "store/salvage.hpp"
 
 namespace toroids {
 namespace {
 
 const std::array<std::string, 3> mark_names{"autopilot", "lab", "slowed"};
+constexpr std::size_t most_entries = 10000;
 constexpr std::array mark_fields{&Marks::autopilot, &Marks::lab, &Marks::slowed};
 
-// A Node's number is a double, which is exact to well beyond any score.
-std::int64_t read_score(Table& table) {
-    const Node& score = table.get("score");
-    score.number({0, 1e15f});
-    return std::llround(score.value);
-}
-
-// All 64 bits are too many for a TOML number.
+// All 64 bits are too many for a TOML number, so ids and seeds are written in quotes. A number will
+// do as far as a double is exact, which is well beyond any score.
 std::uint64_t read_digits(const Node& node) {
+    if (node.kind == Node::Kind::Number) {
+        node.number({0, 1e15f});
+        return static_cast<std::uint64_t>(std::llround(node.value));
+    }
     const std::string& text = node.text();
     const char* const first = text.data();
     const char* const last = first + text.size();
     std::uint64_t value = 0;
     const auto [end, error] = std::from_chars(first, last, value);
     if (error != std::errc{} || end != last)
-        node.fail("'" + node.key + "' is not a whole number; write digits alone, in quotes");
+        node.fail("'" + node.key + "' is not a whole number; write digits alone");
     return value;
+}
+
+std::int64_t read_score(const Node& node) {
+    constexpr std::uint64_t highest = 999'999'999'999'999;
+    const std::uint64_t score = read_digits(node);
+    if (score > highest) node.fail("'score' is too high; write 15 digits at most");
+    return static_cast<std::int64_t>(score);
 }
 
 Marks read_marks(Table& table) {
     Marks marks;
-    if (const Node* list = table.find("marks")) {
-        for (const Node& name : list->list(mark_names.size()))
-            marks.*mark_fields.at(name.choice("mark", mark_names)) = true;
-    }
+    table.attempt([&] {
+        const Node* names = table.find("marks");
+        if (!names) return;
+        for (const Node& name : one_or_list(*names))
+            table.attempt([&] { marks.*mark_fields.at(name.choice("mark", mark_names)) = true; });
+    });
     return marks;
 }
 
@@ -97,26 +107,31 @@ std::optional<int> Scores::place_of(Mode mode, std::uint64_t id) const {
                                 : std::nullopt;
 }
 
+// A win needs only its level, and a run only its score. Any other value that is bad is left at its
+// default.
 void read_fields(Table& file, Campaign& campaign) {
-    constexpr std::size_t most_levels = 10000;
-    file.each("cleared", most_levels, [&](Table& table) {
-        Clearance clearance{.score = read_score(table), .marks = read_marks(table)};
-        table.read("difficulty", clearance.difficulty, difficulty_names);
+    file.each("cleared", most_entries, [&](Table& table) {
+        Clearance clearance{.marks = read_marks(table)};
+        table.attempt([&] { clearance.score = read_score(table.get("score")); });
+        table.attempt([&] { table.read("difficulty", clearance.difficulty, difficulty_names); });
         campaign.add(table.get("level").text(), clearance);
     });
 }
 
 void read_fields(Table& file, Scores& scores) {
     for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
-        file.each(mode_names.at(mode), Scores::places, [&](Table& table) {
-            Run run{.id = read_digits(table.get("id")),
-                    .score = read_score(table),
-                    .seed = read_digits(table.get("seed")),
-                    .marks = read_marks(table)};
-            table.read("reached", run.reached, {0, 1e9f});
-            table.read("difficulty", run.difficulty, difficulty_names);
-            table.read("date", run.date, 10);
+        std::size_t count = 0;
+        file.each(mode_names.at(mode), most_entries, [&](Table& table) {
+            Run run{.score = read_score(table.get("score")), .marks = read_marks(table)};
+            // The same on each reading, so that a merge finds the run again.
+            run.id = Random{static_cast<std::uint64_t>(run.score) + table.node().place.line}.next();
+            table.attempt([&] { run.id = read_digits(table.get("id")); });
+            table.attempt([&] { run.seed = read_digits(table.get("seed")); });
+            table.attempt([&] { table.read("reached", run.reached, {0, 1e9f}); });
+            table.attempt([&] { table.read("difficulty", run.difficulty, difficulty_names); });
+            table.attempt([&] { table.read("date", run.date, 10); });
             scores.add(static_cast<Mode>(mode), run);
+            if (++count > Scores::places) table.node().fail("only the best ten runs are kept");
         });
     }
 }

@@ -4,10 +4,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <fstream>
 #include <thread>
 
-#include "content/error.hpp"
+#include "store/salvage.hpp"
+#include "toroids/ai/core/names.hpp"
 
 namespace toroids {
 namespace {
@@ -40,18 +40,20 @@ void sync_folder(const fs::path& folder) {
     close(descriptor);
 }
 
-// Under a name that no earlier one has.
-std::string set_aside(const fs::path& file, const std::string& fault) {
-    std::error_code error;
-    fs::path aside;
-    for (int n = 1; aside.empty() || fs::exists(fs::symlink_status(aside, error)); ++n)
-        aside = fmt::format("{}.bad-{}", file.string(), n);
-    fs::rename(file, aside, error);
-    if (error)
-        throw SaveError(fmt::format("{}. It cannot be moved aside ({}), so it is left as it is.",
-                                    fault, error.message()));
-    return fmt::format("{} is damaged, so it starts afresh, and the old one is set aside as {}. {}",
-                       file.filename().string(), aside.filename().string(), fault);
+// A line that is added at the bottom of the file falls inside [end]. It was meant for the top.
+void lift_keys_out_of_end(Node& root) {
+    const auto take = [&](const std::string& key) {
+        std::erase_if(root.children,
+                      [&](const Node& entry) { return ai::same_name(entry.key, key); });
+    };
+    const Node* end = root.peek("end");
+    const std::vector<Node> added =
+        end != nullptr && end->kind == Node::Kind::Table ? end->children : std::vector<Node>();
+    take("end");
+    for (const Node& entry : added) {
+        take(entry.key);
+        root.children.push_back(entry);
+    }
 }
 
 }  // namespace
@@ -73,30 +75,45 @@ FileLock::~FileLock() {
     if (descriptor_ >= 0) close(descriptor_);
 }
 
-std::optional<std::string> SavedFile::read(const Table::Reader& reader) const {
-    if (!std::ifstream(path)) {
-        if (errno == ENOENT || errno == ENOTDIR) return std::nullopt;
-        throw SaveError(fmt::format("{} cannot be read ({}), so it is left as it is.",
-                                    path.string(), last_error()));
-    }
+Warnings SavedFile::read(const Table::Reader& reader) const {
+    std::error_code unknown;
+    if (fs::status(path, unknown).type() == fs::file_type::not_found) return {};
+    std::string text;
     try {
-        const Node root = read_toml(path);
-        const Node* version = root.peek("format");
-        if (version != nullptr && version->kind == Node::Kind::Number && version->value > format)
-            throw SaveError(
-                fmt::format("{} is from a newer version of Toroids, so it is left as it is, and "
-                            "nothing is saved to it.",
-                            path.string()));
-        if (!root.peek("end")) root.fail("the file is cut short: it does not close with [end]");
-        Table::open(root, [&](Table& file) {
-            file.get("format").whole({1, format});
-            file.section("end", [](Table& /*nothing is in it*/) {});
-            reader(file);
-        });
-    } catch (const ContentError& fault) {
-        return set_aside(path, fault.what());
+        text = read_text(path);
+    } catch (const ContentError& error) {
+        throw SaveError(fmt::format("{}. It is left as it is.", error.what()));
     }
-    return std::nullopt;
+    Node root = salvage_toml(text, path.filename().string());
+    if (text.empty()) root.place.file->add_warning(root.place.locate("the file is empty"));
+    lift_keys_out_of_end(root);
+    const Node* version = root.peek("format");
+    if (version != nullptr && version->kind == Node::Kind::Number && version->value > format)
+        throw SaveError(
+            fmt::format("{} is from a newer version of Toroids, so it is left as it is, and "
+                        "nothing is saved to it.",
+                        path.string()));
+    Table::open_leniently(root, [&](Table& file) {
+        file.attempt([&] {
+            if (const Node* stated = file.find("format")) stated->whole({1, format});
+        });
+        reader(file);
+    });
+    return root.place.file->warnings;
+}
+
+std::string SavedFile::back_up() const {
+    std::error_code error;
+    fs::path copy;
+    for (int n = 1; copy.empty() || fs::exists(fs::symlink_status(copy, error)); ++n)
+        copy = fmt::format("{}.bad-{}", path.string(), n);
+    if (!fs::copy_file(path, copy, error)) {
+        const std::string cause = error.message();
+        fs::remove(copy, error);
+        throw SaveError(fmt::format("{} cannot be backed up ({}), so it is left as it is.",
+                                    path.string(), cause));
+    }
+    return copy.filename().string();
 }
 
 void SavedFile::write(const std::string& fields) const {

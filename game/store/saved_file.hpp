@@ -1,7 +1,7 @@
 // One file of a player's, and the care that is taken of it.
 //
-// It is TOML that opens with its `format` and closes with an empty `[end]`, so that one which has
-// been cut short is known even where the cut leaves good TOML. It is only ever replaced whole.
+// It is TOML that opens with its `format` and closes with an empty `[end]`. Either may be missing
+// from a file that was edited by hand. It is only ever replaced whole.
 #pragma once
 
 #include <fmt/format.h>
@@ -46,10 +46,13 @@ struct SavedFile {
 
     std::filesystem::path path;
 
-    /// Runs `reader` on it, if it exists. If it is damaged, it is moved aside and this returns a
-    /// notice; `reader` may have seen part of it. Throws SaveError if it must be left as it is: it
-    /// is from a newer version, or cannot be read or moved.
-    std::optional<std::string> read(const Table::Reader& reader) const;
+    /// Runs `reader` on a lenient Table of it, if it exists, and returns what had to be dropped. It
+    /// changes nothing. Throws SaveError if the file is from a newer version, or cannot be read.
+    Warnings read(const Table::Reader& reader) const;
+
+    /// Copies it to NAME.bad-1, or the first such name that is free, and returns that name. Throws
+    /// SaveError.
+    std::string back_up() const;
 
     /// By replace_file().
     void write(const std::string& fields) const;

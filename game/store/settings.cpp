@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "content/table.hpp"
-#include "store/saved_file.hpp"
-
 namespace toroids {
 namespace {
 
@@ -32,24 +29,6 @@ Option volume(std::string_view key, std::string_view label, std::string_view hel
     std::vector<std::string> levels;
     for (int level = 0; level <= Volumes::full; ++level) levels.push_back(std::to_string(level));
     return option<&Settings::volumes, channel>(key, Group::Sound, label, help, levels);
-}
-
-void read_layout(Table& table, Layout layout, Bindings& bindings) {
-    for (std::size_t control = 0; control < control_names.size(); ++control) {
-        const Node* list = table.find(control_names.at(control));
-        if (!list) continue;
-        Bindings::Pair& pair = bindings.layouts.at(index_of(layout)).at(control);
-        pair.fill(Code::None);
-        std::ranges::transform(list->list(pair.size()), pair.begin(), [&](const Node& name) {
-            const auto code = code_named(layout, name.text());
-            if (!code)
-                name.fail("there is no key or button called '" + name.text() +
-                          "'; use SDL's name for it");
-            if (is_reserved(layout, *code))
-                name.fail("the game keeps '" + name.text() + "' for itself; choose another");
-            return *code;
-        });
-    }
 }
 
 }  // namespace
@@ -116,45 +95,7 @@ void repeat_changes(const Settings& before, const Settings& after, Settings& set
                 settings.bindings.bind(slot, after.bindings[slot]);
         }
     }
-}
-
-void read_fields(Table& file, Settings& settings) {
-    for (const Option& option : all_options()) {
-        const Node* value = file.find(option.key);
-        if (!value) continue;
-        const Range levels{0, static_cast<float>(option.values.size() - 1)};
-        option.set(settings, option.values.front() == "0"
-                                 ? static_cast<std::size_t>(value->whole(levels))
-                                 : value->choice(option.key, option.values));
-    }
-    file.section("keys", [&](Table& keys) {
-        for (std::size_t i = 0; i < layout_names.size(); ++i) {
-            keys.section(layout_names.at(i), [&](Table& table) {
-                read_layout(table, static_cast<Layout>(i), settings.bindings);
-            });
-        }
-    });
-}
-
-std::string text_of(const Settings& settings) {
-    std::string text;
-    for (const Option& option : all_options()) {
-        const std::string& value = option.values.at(option.get(settings));
-        text += fmt::format("{} = {}\n", option.key,
-                            option.values.front() == "0" ? value : in_quotes(value));
-    }
-    for (std::size_t i = 0; i < layout_names.size(); ++i) {
-        const auto name = [&](Code code) {
-            return in_quotes(stored_name(static_cast<Layout>(i), code));
-        };
-        text += fmt::format("\n[keys.{}]\n", layout_names.at(i));
-        for (std::size_t control = 0; control < control_names.size(); ++control) {
-            const auto [first, second] = settings.bindings.layouts.at(i).at(control);
-            text += fmt::format("{} = [{}, {}]\n", control_names.at(control), name(first),
-                                name(second));
-        }
-    }
-    return text;
+    settings.bindings.bind_unbound();
 }
 
 }  // namespace toroids

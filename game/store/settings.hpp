@@ -54,6 +54,7 @@ const Option& option_named(std::string_view key);
 /// Makes to `settings` whatever changes led from `before` to `after`.
 void repeat_changes(const Settings& before, const Settings& after, Settings& settings);
 
+// settings_file.cpp
 void read_fields(Table& file, Settings& settings);
 std::string text_of(const Settings& settings);
 

@@ -1,10 +1,29 @@
 #include "store/store.hpp"
 
+#include <fmt/ranges.h>
 #include <unistd.h>
+
+#include <cstdlib>
 
 namespace toroids {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* settings_file = "settings.toml";
+constexpr const char* progress_file = "progress.toml";
+constexpr const char* scores_file = "scores.toml";
+
+std::string list_of(const Warnings& dropped) {
+    constexpr std::size_t most_named = 5;
+    const std::size_t named = std::min(dropped.size(), most_named);
+    return fmt::format(
+        "{}{}", fmt::join(std::span(dropped).first(named), ". "),
+        named < dropped.size() ? fmt::format(". And {} more", dropped.size() - named) : "");
+}
+
+}  // namespace
 
 Store::Store(std::optional<fs::path> folder) : folder_(std::move(folder)) {
     if (!folder_) return;
@@ -21,17 +40,15 @@ Store::Store(std::optional<fs::path> folder) : folder_(std::move(folder)) {
     sync_scores(false);
 }
 
-fs::path Store::usual_folder() {
-    // SDL would take an empty name for the root folder.
-    if (const char* data = SDL_getenv("XDG_DATA_HOME"); data != nullptr && *data == 0)
-        return expected_folder();
-    const std::unique_ptr<char, void (*)(void*)> made(SDL_GetPrefPath("", "toroids"), SDL_free);
-    return made ? made.get() : expected_folder();
+void Store::repair() {
+    if (damaged_.contains(settings_file)) sync_settings(true);
+    if (damaged_.contains(progress_file)) sync_campaign(true);
+    if (damaged_.contains(scores_file)) sync_scores(true);
 }
 
-fs::path Store::expected_folder() {
-    const char* data = SDL_getenv("XDG_DATA_HOME");
-    const char* home = SDL_getenv("HOME");
+fs::path Store::usual_folder() {
+    const char* data = std::getenv("XDG_DATA_HOME");
+    const char* home = std::getenv("HOME");
     return (data != nullptr && *data != 0 ? fs::path(data)
                                           : fs::path(home ? home : "/") / ".local/share") /
            "toroids";
@@ -44,22 +61,27 @@ bool Store::sync(const char* name, bool saves, Merge merge) {
     const SavedFile file{*folder_ / name};
     std::error_code ignored;  // the save will say why
     if (saves) fs::create_directories(*folder_, ignored);
+    std::string loss;  // that the player has yet to be told of
     try {
         const FileLock lock(*folder_ / "saving.lock", true);
         if (saves && lock.state() == FileLock::State::Taken)
             throw SaveError(
                 "Another copy of Toroids is stuck in the middle of saving, so this one cannot.");
         std::optional<Data> found;
-        if (const auto damage =
-                file.read([&](Table& table) { read_fields(table, found.emplace()); })) {
-            notify(*damage);
-            found.reset();
-        }
+        const Warnings dropped =
+            file.read([&](Table& table) { read_fields(table, found.emplace()); });
         const Data merged = merge(found);
+        if (!dropped.empty() && !saves) damaged_.insert(name);
+        if (!dropped.empty() && saves) {
+            loss = fmt::format("Part of {} could not be used, and the rest is kept. {}. ", name,
+                               list_of(dropped));
+            notify(fmt::format("{}The old file is now {}.", loss, file.back_up()));
+            loss.clear();
+        }
         if (saves) file.write(text_of(merged));
         return true;
     } catch (const SaveError& error) {
-        notify(error.what());
+        notify(loss + error.what());
         return false;
     }
 }
@@ -71,18 +93,18 @@ void Store::sync_settings(bool saves) {
         repeat_changes(synced_, settings_, merged);
         return merged;
     };
-    if (sync<Settings>("settings.toml", saves, merge)) settings_ = synced_ = merged;
+    if (sync<Settings>(settings_file, saves, merge)) settings_ = synced_ = merged;
 }
 
 void Store::sync_campaign(bool saves) {
-    sync<Campaign>("progress.toml", saves, [&](const std::optional<Campaign>& found) {
+    sync<Campaign>(progress_file, saves, [&](const std::optional<Campaign>& found) {
         if (found) campaign_.merge(*found);
         return campaign_;
     });
 }
 
 void Store::sync_scores(bool saves) {
-    sync<Scores>("scores.toml", saves, [&](const std::optional<Scores>& found) {
+    sync<Scores>(scores_file, saves, [&](const std::optional<Scores>& found) {
         if (found) scores_.merge(*found);
         return scores_;
     });

@@ -16,13 +16,15 @@ namespace toroids {
 
 class Store {
 public:
-    /// With no folder, nothing is kept.
+    /// It reads the files, and changes none. With no folder, nothing is kept.
     explicit Store(std::optional<std::filesystem::path> folder = {});
 
-    /// SDL's place for this user's data. If it cannot be made, the Store says so.
+    /// $XDG_DATA_HOME/toroids, or ~/.local/share/toroids.
     static std::filesystem::path usual_folder();
-    /// The same place, without making it.
-    static std::filesystem::path expected_folder();
+
+    /// Backs up each file that had a value which could not be read, rewrites it with the rest, and
+    /// says what was dropped. Call it once the player can be told.
+    void repair();
 
     const Settings& settings() const { return settings_; }
     const Campaign& campaign() const { return campaign_; }
@@ -56,6 +58,7 @@ private:
     Campaign campaign_;
     Scores scores_;
     ReplayShelf replays_;
+    std::set<std::string> damaged_;  // the files that repair() is to rewrite
     std::vector<std::string> notices_;
     std::set<std::string> given_;
 };

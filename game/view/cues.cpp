@@ -1,6 +1,6 @@
 #include "view/cues.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/encounters.hpp"
 #include "sim/progress.hpp"

@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "toroids/ai/core/random.hpp"
+#include "toroids/ai/core/text.hpp"
 #include "toroids/ai/debug/sink.hpp"
 
 using namespace toroids::ai;
@@ -53,4 +54,11 @@ TEST_CASE("a debug sink keeps only the layers it listens to") {
     REQUIRE(shapes.size() == 1);
     CHECK(shapes[0].text == "lead");
     CHECK_FALSE(DebugSink().wants(Layer::Aim));
+}
+
+TEST_CASE("text is measured in characters, and repeated as one harmless line") {
+    CHECK(count_characters("aж日🚀") == 4);
+    CHECK(printable(std::string("a\nb\0c\x1b[0m\x7f\xc2\x9b", 12)) ==
+          R"(a\nb\u0000c\u001b[0m\u007f\u009b)");
+    CHECK(printable("ж ° \\") == "ж ° \\");
 }

@@ -193,3 +193,19 @@ TEST_CASE_METHOD(Guard, "a forced state is entered properly, and pushed if it is
     CHECK(passage.exited.empty());
     CHECK(run.stack.size() == 2);
 }
+
+TEST_CASE("a state that nothing leads to is found, even if others like it lead to each other") {
+    MachineBuilder builder;
+    const StateId idle = builder.state("Idle");
+    const StateId fight = builder.state("Fight");
+    const StateId aim = builder.state("Aim", fight);
+    const StateId fire = builder.state("Fire", fight);
+    const StateId lost = builder.state("Lost");
+    const StateId found = builder.state("Found");
+    builder.transition({.from = lost, .to = {{found}}});
+    builder.transition({.from = found, .to = {{lost}}});
+    builder.transition({.from = idle, .to = {{fire}}});
+    CHECK(unreachable_states(builder.build()) == std::vector{aim, lost, found});
+    builder.transition({.from = fight, .move = Move::Push, .to = {{fight}, {lost}}});
+    CHECK(unreachable_states(builder.build()).empty());
+}

@@ -10,7 +10,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using Kind = HtnTask::Kind;
+using TaskKind = HtnTask::Kind;
 using Why = Decomposition::Refusal::Why;
 
 struct Network : NamedFacts {
@@ -20,18 +20,18 @@ struct Network : NamedFacts {
     Network() : NamedFacts{"a", "b", "c"} {}
 
     HtnTask primitive(const char* name, const char* needs = "", const char* gives = "") const {
-        return {name, Kind::Primitive, when(needs), {}, literals(gives)};
+        return {name, TaskKind::Primitive, when(needs), {}, literals(gives)};
     }
-    static HtnTask compound(Kind kind, std::initializer_list<std::uint8_t> children) {
+    static HtnTask compound(TaskKind kind, std::initializer_list<std::uint8_t> children) {
         HtnTask task{.kind = kind};
         for (const std::uint8_t child : children) task.children.push_back(TaskKey{child});
         return task;
     }
     static HtnTask all(std::initializer_list<std::uint8_t> children) {
-        return compound(Kind::Sequence, children);
+        return compound(TaskKind::Sequence, children);
     }
     static HtnTask any(std::initializer_list<std::uint8_t> children) {
-        return compound(Kind::Selector, children);
+        return compound(TaskKind::Selector, children);
     }
 
     std::string steps(const Decomposition& plan) const {
@@ -55,8 +55,8 @@ struct Network : NamedFacts {
                 task.gives = literals(text());
                 continue;
             }
-            task.kind = random.chance(0.5f) ? Kind::Sequence : Kind::Selector;
-            task.children.resize(task.kind == Kind::Sequence ? 2 : 3);
+            task.kind = random.chance(0.5f) ? TaskKind::Sequence : TaskKind::Selector;
+            task.children.resize(task.kind == TaskKind::Sequence ? 2 : 3);
             for (TaskKey& child : task.children)
                 child = static_cast<TaskKey>(i + 1 + random.below(i < 2 ? 5 : 9 - i));
         }
@@ -71,7 +71,7 @@ struct Network : NamedFacts {
         if (rests || !task.when.holds(before.second)) return {};
         before.first += task.name;
         before.second.flags = task.gives.applied_to(before.second.flags);
-        const bool selects = task.kind == Kind::Selector;
+        const bool selects = task.kind == TaskKind::Selector;
         std::vector<Way> found(selects ? 0 : 1, before);
         for (const TaskKey child : task.children) {
             for (const Way& from : selects ? std::vector{before} : std::exchange(found, {})) {
@@ -187,6 +187,24 @@ TEST_CASE_METHOD(Network, "a plan is dropped when a later primitive could no lon
     set("b");
     CHECK(think(2));
     CHECK(doing() == "z");
+}
+
+TEST_CASE_METHOD(Network, "a plan is dropped when a later compound task could no longer begin") {
+    network.tasks = {any({1, 5}), all({2, 3}),    primitive("x"),
+                     all({4}),    primitive("y"), primitive("z")};
+    network.tasks[3].when = when("not b");
+    think(0);
+    SECTION("before it has begun") {
+        set("b");
+        CHECK(think(1));
+        CHECK(doing() == "z");
+    }
+    SECTION("and not after") {
+        conclude(network, run, Status::Success, {1});
+        set("b");
+        CHECK_FALSE(think(2));
+        CHECK(doing() == "y");
+    }
 }
 
 TEST_CASE_METHOD(Network, "a running plan yields only to a better one") {

@@ -163,3 +163,20 @@ TEST_CASE("weighted urges cancel, but a priority is never undone") {
     CHECK(blend_weighted({{{10, 0}, 50}}, 100) == Vec2{100, 0});
     CHECK(blend_by_priority({{60, 0}, {-80, 80}}, 100) == Vec2{60, 40});
 }
+
+TEST_CASE_METHOD(Flight, "arrival allows for weak brakes, and for a slow turn") {
+    const bool strafes = GENERATE(true, false);
+    motor = strafes ? Motor{.forward = 400, .reverse = 30, .sideways = 30}
+                    : Motor{.forward = 400, .turn_rate = degrees(60)};
+    limits.braking = motor.braking();
+    limits.turn_to_brake = motor.turn_to_brake();
+    other.at = torus.moved(ship.at, {600, 0});
+    float overshoot = 0;
+    fly(1500, [&] {
+        overshoot = std::max(overshoot, torus.displacement(other.at, ship.at).x);
+        return through_motor(arrive(torus, ship, other, limits),
+                             strafes ? std::optional(Angle{}) : std::nullopt);
+    });
+    CHECK(overshoot < 20);
+    CHECK(gap() < 40);
+}

@@ -11,8 +11,8 @@
 namespace toroids::bench {
 namespace {
 
-constexpr int seconds = 60;
-constexpr std::uint64_t seeds = 5;
+constexpr int battle_seconds = 60;
+constexpr std::uint64_t battles = 5;
 
 struct Cost {
     double mean = 0;  // in ms
@@ -23,7 +23,7 @@ struct Cost {
 // By the real program, with nothing else running.
 Cost cost_of(const std::string& level, std::uint64_t seed) {
     test::Process game({test::program(), "sim", level, "--seed", std::to_string(seed), "--seconds",
-                        std::to_string(seconds)});
+                        std::to_string(battle_seconds)});
     double megabytes = 0;
     while (game.is_running()) {
         megabytes = std::max(megabytes, game.peak_megabytes());
@@ -88,7 +88,7 @@ bool bench_armada() {
 
     std::vector<Cost> large;
     std::vector<Cost> small;
-    for (std::uint64_t seed = first_seed; seed < first_seed + seeds; ++seed) {
+    for (std::uint64_t seed = first_seed; seed < first_seed + battles; ++seed) {
         large.push_back(cost_of("trials/armada", seed));
         small.push_back(cost_of("trials/armada-small", seed));
     }
@@ -96,7 +96,7 @@ bool bench_armada() {
         "\nA tick, in ms: the median of {} seeds of {} s (targets: mean 4, 99% 8, 200 MB, ratio "
         "13)\n\n"
         "| Level | Mean | Range of means | 99% | Peak MB |\n|---|---|---|---|---|\n",
-        seeds, seconds);
+        battles, battle_seconds);
     const Cost armada = summarise("armada", large);
     const Cost tenth = summarise("armada-small", small);
     summarise("armada, steering on every tick (one seed)",

@@ -8,7 +8,7 @@
 namespace toroids::bench {
 namespace {
 
-constexpr int seeds = 50;
+constexpr int balance_seeds = 50;
 constexpr std::size_t levels_in_an_act = 4;
 
 struct Results {
@@ -27,12 +27,12 @@ Results play(const std::string& level, const std::string& pilot, const std::stri
     std::vector<int> waves;
     for (const test::Json& run : simulate({level, "--pilot", pilot, "--difficulty", difficulty,
                                            "--seconds", std::to_string(most_seconds)},
-                                          seeds)) {
+                                          balance_seeds)) {
         all.push_back(run["ticks"].get<double>() / ticks_a_second);
         waves.push_back(run["wave"].get<int>());
         if (run["outcome"] == "cleared") won.push_back(all.back());
         results.timed_out += run["outcome"] == "timeout" ? 1 : 0;
-        results.deaths += run["deaths"].get<double>() / seeds;
+        results.deaths += run["deaths"].get<double>() / balance_seeds;
     }
     results.cleared = static_cast<int>(won.size());
     results.seconds = median(won.empty() ? all : won);
@@ -41,10 +41,10 @@ Results play(const std::string& level, const std::string& pilot, const std::stri
 }
 
 int percent(int count, std::size_t levels = 1) {
-    return 100 * count / (seeds * static_cast<int>(levels));
+    return 100 * count / (balance_seeds * static_cast<int>(levels));
 }
 
-bool campaign() {
+bool campaign_balance() {
     fmt::print(
         "\nBalance, on {} seeds from {}, stopped at 300 s. Clears are in per cent, on normal "
         "unless "
@@ -52,7 +52,7 @@ bool campaign() {
         "| "
         "Seconds, novice | Seconds, fsm | Out of time, novice "
         "|\n|---|---|---|---|---|---|---|---|---|---|\n",
-        seeds, first_seed);
+        balance_seeds, first_seed);
     bool met = true;
     std::vector<std::array<int, 3>> acts;  // novice's clears, by difficulty
     const std::vector<std::string> levels = test::campaign_levels();
@@ -123,7 +123,7 @@ bool fair_play() {
 }  // namespace
 
 bool bench_balance() {
-    const bool is_balanced = campaign();
+    const bool is_balanced = campaign_balance();
     endless();
     return fair_play() && is_balanced;
 }

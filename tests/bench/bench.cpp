@@ -1,6 +1,7 @@
 // ./run bench [PART]. docs/performance.md gives the method and the figures. It exits with 1 if a
 // target is missed.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 #include <ranges>
@@ -105,6 +106,7 @@ int main(int argc, char** argv) try {
                                             {"ace", bench::bench_ace},
                                             {"armada", bench::bench_armada},
                                             {"crowds", bench::bench_crowds},
+                                            {"capacity", bench::bench_capacity},
                                             {"squads", squads},
                                             {"planner", planner},
                                             {"rules", bench::bench_rules},

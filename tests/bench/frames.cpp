@@ -1,5 +1,6 @@
 // The real window, with no GPU: how long a frame takes, the memory of play, and the time to start.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <numeric>

@@ -54,7 +54,6 @@ bool measure(const std::string& level, int most_seconds) {
 
 // From saving a brain until the match has it, polling as the window does.
 bool reload_time() {
-    using Clock = std::chrono::steady_clock;
     const test::Scratch scratch;
     std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
@@ -70,14 +69,18 @@ bool reload_time() {
         const auto file = scratch / "assets/brains/hunter.toml";
         const LevelRef before = shell.session().match().content;
         test::write_file(file, test::read_file(file) + "\n");
-        const auto saved = Clock::now();
+        const auto saved = std::chrono::steady_clock::now();
         test::eventually([&] {
-            const auto start = Clock::now();
+            const auto start = std::chrono::steady_clock::now();
             workshop.poll(shell);
-            stall = std::max(stall, std::chrono::duration<double>(Clock::now() - start).count());
+            stall = std::max(
+                stall,
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
             return shell.session().match().content != before;
         });
-        slowest = std::max(slowest, std::chrono::duration<double>(Clock::now() - saved).count());
+        slowest = std::max(
+            slowest,
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - saved).count());
     }
     fmt::print(
         "\nA saved brain takes effect in at most {:.2f} s, of which the game stands still for "

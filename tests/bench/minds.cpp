@@ -1,16 +1,15 @@
 #include "bench/minds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/planning.hpp"
+#include "bench/runs.hpp"
 #include "support/wits.hpp"
 
 namespace toroids::bench {
 namespace {
 
-constexpr std::uint64_t first_seed = 5000;
-
-std::vector<std::uint64_t> seeds(std::size_t count) {
+std::vector<std::uint64_t> fresh_seeds(std::size_t count) {
     std::vector<std::uint64_t> all = test::seeds(count);
     for (std::uint64_t& seed : all) seed += first_seed - 1;
     return all;
@@ -19,7 +18,7 @@ std::vector<std::uint64_t> seeds(std::size_t count) {
 bool duels() {
     constexpr int runs = 200;
     const auto wins_in = [](const auto& level) {
-        return std::ranges::count_if(seeds(runs),
+        return std::ranges::count_if(fresh_seeds(runs),
                                      [&](auto seed) { return test::smart_side_wins(level, seed); });
     };
     bool met = true;
@@ -37,7 +36,7 @@ bool hunters() {
     test::Hunters all;
     for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
         test::Hunters sum;
-        for (const auto seed : seeds(50)) sum += test::follow_hunters(level, seed);
+        for (const auto seed : fresh_seeds(50)) sum += test::follow_hunters(level, seed);
         fmt::print(
             "{}: {} of {} Hunters finish a plan of 3 or more steps; {}% of their plans to attack "
             "are that long\n",
@@ -50,7 +49,7 @@ bool hunters() {
 bool stalls() {
     std::pair<float, std::string> worst;
     for (const auto& level : test::shipped_levels()) {
-        for (const auto seed : seeds(20))
+        for (const auto seed : fresh_seeds(20))
             worst = std::max(worst, {test::longest_stall(test::shipped_level(level), seed,
                                                          seed % 2 == 0 ? "novice" : "idle"),
                                      level.stem()});
@@ -68,7 +67,7 @@ bool pincers() {
     for (const char* pilot : {"idle", "novice", "fsm"}) {
         int arrived = 0;
         int good = 0;
-        for (const auto seed : seeds(100)) {
+        for (const auto seed : fresh_seeds(100)) {
             const auto pincer = test::watch_pincer(seed, pilot);
             arrived += pincer ? 1 : 0;
             good += pincer && pincer->is_good() ? 1 : 0;
@@ -86,7 +85,7 @@ bool snipers() {
     for (std::size_t i = 0; i < names.size(); ++i) {
         const auto rate = [&](bool reads_habits) {
             test::Marksmanship sum;
-            for (const auto seed : seeds(20)) {
+            for (const auto seed : fresh_seeds(20)) {
                 const auto run = test::snipe_at(static_cast<test::Dodger>(i), reads_habits, seed);
                 sum = {sum.shots + run.shots, sum.hits + run.hits};
             }
@@ -105,7 +104,7 @@ bool director() {
     std::array<int, 3> all{};
     for (const test::Habit habit :
          {test::Habit::Camper, test::Habit::Charger, test::Habit::Runner}) {
-        for (const auto seed : seeds(10)) {
+        for (const auto seed : fresh_seeds(10)) {
             for (const auto& [name, count] : test::sorties_against(habit, seed)) {
                 sent[name].at(index_of(habit)) += count;
                 all.at(index_of(habit)) += count;
@@ -134,7 +133,7 @@ bool director() {
 void bench_game_domains() {
     for (const std::string name : {"hunter", "sniper", "sapper"}) {
         std::vector<PlanRecord> records;
-        for (const auto seed : seeds(10)) {
+        for (const auto seed : fresh_seeds(10)) {
             test::Game game(test::shipped_level("trials/" + name), {.seed = seed}, "fsm");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {

@@ -6,6 +6,7 @@ namespace toroids::bench {
 
 bool bench_ace();
 bool bench_armada();
+bool bench_capacity();
 bool bench_crowds();
 bool bench_frames();
 bool bench_loading();

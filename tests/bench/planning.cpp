@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ai/planning_problems.hpp"
 #include "bench/planning_baseline.hpp"

@@ -1,6 +1,6 @@
 #include "bench/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <numeric>
@@ -19,7 +19,7 @@ using namespace ai;
 
 // The best of five.
 template <class Work>
-double microseconds(Work work) {
+double least_microseconds(Work work) {
     double best = 1e18;
     for (int round = 0; round < 5; ++round) {
         const auto start = std::chrono::steady_clock::now();
@@ -81,11 +81,11 @@ bool rete_row(std::uint64_t seed) {
 
     const auto network = std::make_shared<const ReteNetwork>(rules);
     WorkingMemory memory(network);
-    const double refill = microseconds([&] {
+    const double refill = least_microseconds([&] {
         memory = WorkingMemory(network);
         for (const Triple& fact : facts) memory.add(fact);
     });
-    const double change = microseconds([&] {
+    const double change = least_microseconds([&] {
                               for (int i = 0; i < changes; ++i) {
                                   Triple& fact = facts[fleet.random.below(facts.size())];
                                   memory.remove(fact);
@@ -95,8 +95,8 @@ bool rete_row(std::uint64_t seed) {
                           }) /
                           changes;
     std::set<RuleMatch> expected;
-    const double naive =
-        microseconds([&] { expected = testing::NaiveMatcher(rules, memory.facts()).matches(); });
+    const double naive = least_microseconds(
+        [&] { expected = testing::NaiveMatcher(rules, memory.facts()).matches(); });
     if (!std::ranges::equal(expected, std::views::keys(memory.matches())))
         throw std::runtime_error("Rete and the naive matcher disagree");
 
@@ -156,10 +156,10 @@ bool bark_row(std::uint64_t seed) {
     std::vector<std::vector<RuleKey>> indexed(queries.size());
     std::vector<std::vector<RuleKey>> scanned(queries.size());
     const auto count = static_cast<double>(queries.size());
-    const double index = microseconds([&] {
+    const double index = least_microseconds([&] {
         for (std::size_t i = 0; i < queries.size(); ++i) book.match(queries[i], indexed[i]);
     });
-    const double scan = microseconds([&] {
+    const double scan = least_microseconds([&] {
         for (std::size_t i = 0; i < queries.size(); ++i) {
             scanned[i].clear();
             for (std::size_t key = 0; key < barks.size(); ++key) {
@@ -175,7 +175,7 @@ bool bark_row(std::uint64_t seed) {
     for (const Bark& bark : book.barks())
         by_concept[std::get<Value>(bark.rule.when[0].value)].push_back(&bark);
     std::ptrdiff_t listed = 0;
-    const double lists = microseconds([&] {
+    const double lists = least_microseconds([&] {
         listed = 0;
         for (const Query& query : queries)
             listed += std::ranges::count_if(

@@ -2,6 +2,7 @@
 #include "support/soak.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bench/parts.hpp"
 #include "bench/runs.hpp"

@@ -119,7 +119,7 @@ TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason
         {{"sim", "endless", "--runs", "0"}, 2, "--runs"},
         {{"play", "endless", "--runs", "2"}, 2, "--runs"},
         {{"sim", "campaign/1"}, 1, "did you mean 'campaign/01'?"},
-        {{"sim", "endless", "--assets", "nowhere"}, 1, "nowhere/rules.toml:1:1: cannot read"},
+        {{"sim", "endless", "--assets", "nowhere"}, 1, "nowhere:1:1: there is no such folder"},
         {{"sim", "endless", "--events", "no/such/folder"}, 1, "cannot write no/such/folder"},
         {{"sim", "endless", "--seconds", "1", "--screenshot", "/dev/full"},
          1,
@@ -197,8 +197,8 @@ TEST_CASE("a whole folder of assets is checked against itself") {
     write_file(folder / "ships/raider.toml",
                ship.replace(ship.find(brain), brain.size(), "brain = 'pirate'"));
     CHECK(run({"check", folder}).status == 0);
-    std::filesystem::remove(folder / "brains/stalker.toml");
-    CHECK_THAT(run({"check", folder}).err, has_text("unknown brain 'stalker'"));
+    std::filesystem::remove(folder / "brains/pirate.toml");
+    CHECK_THAT(run({"check", folder}).err, has_text("unknown brain 'pirate'"));
 }
 
 TEST_CASE("each command's help has examples, and those that need no window work") {

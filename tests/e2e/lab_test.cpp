@@ -1,12 +1,12 @@
 // The lab and replays, in the real window. Places on the screen are those of 1280 by 720.
-#include "support/desk.hpp"
+#include "support/desktop.hpp"
 #include "support/game.hpp"
 
 using namespace toroids::test;
 
 namespace {
 
-struct LabDesk : Desk {
+struct LabDesktop : Desktop {
     void click(int x, int y) const {
         display.xdotool({"mousemove", std::to_string(x), std::to_string(y), "sleep", "0.4", "click",
                          "1", "sleep", "0.4"});
@@ -24,7 +24,8 @@ struct LabDesk : Desk {
 
 }  // namespace
 
-TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and get another plan") {
+TEST_CASE_METHOD(LabDesktop,
+                 "select a Hunter, rewind, change a fact, resume, and get another plan") {
     start("dummy",
           {"play", "trials/hunter", "--pilot", "idle", "--record", scratch / "run.replay"});
     REQUIRE(eventually([&] { return has_planned("kill"); }));
@@ -63,7 +64,7 @@ TEST_CASE_METHOD(LabDesk, "select a Hunter, rewind, change a fact, resume, and g
     CHECK(title_becomes("Toroids - The Hunter (lab)"));
 }
 
-TEST_CASE_METHOD(LabDesk, "edit a brain file well, and then badly") {
+TEST_CASE_METHOD(LabDesktop, "edit a brain file well, and then badly") {
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     write_file(scratch / "level.toml",
@@ -95,4 +96,40 @@ TEST_CASE_METHOD(LabDesk, "edit a brain file well, and then badly") {
         return plans.size() > before && plans.back()["goal"] == "slay";
     }));
     CHECK(events("edit").size() == 1);
+}
+
+TEST_CASE_METHOD(LabDesktop,
+                 "the States tab draws a brain of 200 states with five transitions each") {
+    std::string brain;
+    for (int i = 0; i < 200; ++i) {
+        brain += "[[state]]\nname = 'S" + std::to_string(i) + "'\ntransitions = [";
+        // Most lead to the top of the graph, so that they are on the screen.
+        for (const int to : {(i + 1) % 200, 1, 2, 3, 4})
+            brain += "{ to = 'S" + std::to_string(to) + "', after = 3000 }, ";
+        brain += "]\n";
+    }
+    std::filesystem::create_directories(scratch / "assets/brains");
+    write_file(scratch / "assets/brains/maze.toml", brain);
+    write_file(scratch / "level.toml",
+               "ship = [{ type = 'raider', brain = 'maze', at = [900, 500] }]");
+    start("dummy", {"play", scratch / "level.toml", "--assets", scratch / "assets"});
+    press("F2");
+    REQUIRE(title_becomes("Toroids - level (lab)"));
+    press("F4");
+    const int lit_before = count_pixels(400, 700, is_lit);
+    click(945, 58);
+    CHECK(eventually([&] { return count_pixels(400, 700, is_lit) > lit_before + 20000; }));
+    CHECK(game->is_running());
+}
+
+TEST_CASE_METHOD(LabDesktop,
+                 "a damaged save is repaired once the window is up, and the player told") {
+    std::filesystem::create_directories(scratch / "toroids");
+    write_file(scratch / "toroids/progress.toml",
+               "[[cleared]]\nlevel = 'campaign/01'\nscore = 9\ndifficulty = 'medium'\n");
+    start("dummy", {});
+    CHECK(eventually([&] { return count_pixels(640, 720, is_gold) > 1500; }));
+    CHECK_THAT(game->err(), has_text("unknown difficulty 'medium'"));
+    CHECK_THAT(read_file(scratch / "toroids/progress.toml"),
+               has_text("score = 9\ndifficulty = \"normal\""));
 }

@@ -1,9 +1,9 @@
 // Playing, in the real window.
-#include "support/desk.hpp"
+#include "support/desktop.hpp"
 
 using namespace toroids::test;
 
-TEST_CASE_METHOD(Desk, "fly across an edge, shoot a rock, toggle the overlays, pause and quit") {
+TEST_CASE_METHOD(Desktop, "fly across an edge, shoot a rock, toggle the overlays, pause and quit") {
     // The pickup can be reached only through the seam, and the rock is out of range until then.
     write_file(scratch / "level.toml", R"(name = "Test"
         objective = "survive"
@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Desk, "fly across an edge, shoot a rock, toggle the overlays, p
     CHECK(events("fire").size() == shots);
 }
 
-TEST_CASE_METHOD(Desk,
+TEST_CASE_METHOD(Desktop,
                  "with no audio device the game says so once, and plays from its title screen") {
     start("no-such-driver", {});
     REQUIRE(title_becomes("Toroids"));
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Desk,
     CHECK(err.find("without sound") == err.rfind("without sound"));
 }
 
-TEST_CASE_METHOD(Desk,
+TEST_CASE_METHOD(Desktop,
                  "pick an upgrade, finish a level, rebind a key, quit, and find it all kept") {
     // The fifth level opens with a choice, and is the shortest.
     std::filesystem::create_directory(scratch / "toroids");

@@ -6,15 +6,14 @@ cd "$(dirname "$0")/../.."
 copy=build/faults/source out=build/faults/out
 mkdir -p $copy
 cp -rp CMakeLists.txt ai cmake packaging tests $copy
-cmake -S $copy -B $out -G Ninja -DTOROIDS_GAME=OFF -DTOROIDS_TESTS=ON -DTOROIDS_UNITY=OFF \
-    -DTOROIDS_WERROR=OFF >/dev/null
+cmake -S $copy -B $out -G Ninja -DTOROIDS_GAME=OFF -DTOROIDS_TESTS=ON >/dev/null
 
 compile() {
     cmake --build $out --target ai_tests --parallel "$(nproc)" >$out/log || { cat $out/log && exit 1; }
 }
 
 passes() {
-    timeout 120 $out/tests/ai_tests --abort >/dev/null 2>&1
+    timeout 120 $out/tests/ai/ai_tests --abort >/dev/null 2>&1
 }
 
 compile

@@ -9,23 +9,22 @@ namespace {
 
 constexpr std::array save_names{"settings.toml", "progress.toml", "scores.toml"};
 
+// Returns whether nothing was dropped.
 template <class Data>
 bool opens_as(const std::filesystem::path& file, const std::string& input) {
-    const auto read = [&](const std::string& text) -> std::optional<Data> {
+    const auto read = [&](const std::string& text, Data& data) {
         test::write_file(file, text);
-        Data data;
-        if (!SavedFile{file}.read([&](Table& table) { read_fields(table, data); })) return data;
-        const std::filesystem::path aside = file.string() + ".bad-1";
-        require(test::read_file(aside) == text, "a damaged file is set aside whole");
-        std::filesystem::remove(aside);
-        return std::nullopt;
+        return SavedFile{file}.read([&](Table& table) { read_fields(table, data); }).empty();
     };
     try {
-        const std::optional<Data> data = read(input);
-        if (!data) return false;
-        const std::optional<Data> again = read("format = 1\n" + text_of(*data) + "\n[end]\n");
-        require(again && text_of(*again) == text_of(*data), "what was read is saved and read back");
-        return true;
+        Data data;
+        const bool is_whole = read(input, data);
+        require(test::read_file(file) == input, "reading changes nothing");
+        Data again;
+        require(read("format = 1\n" + text_of(data) + "\n[end]\n", again) &&
+                    text_of(again) == text_of(data),
+                "what was kept is saved and read back whole");
+        return is_whole;
     } catch (const SaveError&) {
         require(test::read_file(file) == input, "a newer file is left as it is");
         return false;

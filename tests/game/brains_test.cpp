@@ -239,7 +239,7 @@ TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always
     CHECK(wound_up.size() == 6);
 }
 
-TEST_CASE("death ends a Raider's states and frees its token; its enemy forgets it") {
+TEST_CASE("death ends a Raider's states and frees its token, and its enemy forgets it") {
     Game game = duel({160, 1040}, 180);
     const ShipId raider = game.enemy().id;
     while (!game.enemy().gun.charging) game.tick();

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "support/catch.hpp"
 #include "support/game.hpp"
 
@@ -175,4 +177,19 @@ TEST_CASE("each counter pays its bonus") {
     duel.run(0.6f);
     CHECK(duel.seat().score == 150);
     CHECK(duel.all<event::Fired>().size() == 1);
+}
+
+TEST_CASE("a piercing shot hits each thing once, even among parts that overlap") {
+    Game game(R"(
+        objective = "survive"
+        player.at = [500, 500]
+        ship = [{ type = "dreadnought", at = [800, 500], brain = "idle" }]
+        rules.ships.player.weapon = { interval = 10, pierces = 20 })",
+              {}, "fsm");
+    game.run(2);
+    std::map<ShipId, int> blows;
+    for (const auto& hit : game.all<event::ShipHit>()) ++blows[hit.ship.ship];
+    for (const auto& hit : game.all<event::Deflected>()) ++blows[hit.ship.ship];
+    CHECK(blows.size() >= 2);
+    for (const auto& [ship, count] : blows) CHECK(count == 1);
 }

@@ -115,3 +115,22 @@ TEST_CASE("mail for a ward whose mind has gone is dropped") {
     game.run(4);
     CHECK(test::shape_of(game, game.squad()) == "ring");
 }
+
+TEST_CASE("a squad with any ship that has a scoop goes for a pickup when few rocks remain") {
+    const std::string ships =
+        GENERATE("raider = 3", "stalker = 3", "hunter = 3", "sniper = 3", "sapper = 3",
+                 "tender = 2, sniper = 1", "leader = 1, hunter = 2", "sovereign = 1, raider = 2");
+    const std::string doctrine = GENERATE("patrol", "guard");
+    CAPTURE(ships, doctrine);
+    Game game(
+        "rock = [{ at = [1700, 950], size = 1 }]\npickup = [{ type = 'rapid', at = [1000, 500] }]\n"
+        "squad = [{ name = 's', at = [600, 500], doctrine = '" +
+        doctrine + "', ships = { " + ships + " } }]");
+    bool has_shopped = false;
+    for (int i = 0; i < to_ticks(20).count && !game.world().pickups.empty(); ++i) {
+        game.tick();
+        has_shopped = has_shopped || game.state_of(game.squad()) == "PowerUp";
+    }
+    CHECK(has_shopped);
+    CHECK(game.world().pickups.empty());
+}

@@ -30,7 +30,8 @@ TEST_CASE("a wedge of seven circles the torus both ways and through a corner, in
     }
 }
 
-TEST_CASE("twelve ships pass a gate two ships wide and re-form within five seconds") {
+TEST_CASE("twelve ships pass a gate two ships wide and re-form within five seconds",
+          "[statistical]") {
     const std::string level =
         GENERATE("trials/gate-fall-in", "trials/gate-slide", "trials/gate-wait");
     CAPTURE(level);
@@ -263,4 +264,19 @@ TEST_CASE("the four searches all find a way, and A* looks at the fewest of the s
     CHECK(expanded("depth") > 0);
     game.finish();
     for (const char* name : {"a_star", "uniform", "breadth"}) CHECK(game.squad(name)->arrived);
+}
+
+TEST_CASE("ships with weak brakes settle in their slots") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Game game(R"(
+            squad = [{ name = "s", ships = { raider = 5 }, doctrine = "guard", at = [900, 500], scatter = 300 }]
+            rules.ships.raider.handling = { thrust = 400, reverse = 30, strafe = 30, turn = 60 })",
+                  {.seed = seed});
+        game.run(20);
+        for (int second = 0; second < 10; ++second) {
+            game.run(1);
+            REQUIRE(game.squad().formation->error < 6);
+        }
+    }
 }

@@ -24,7 +24,7 @@ bool is_led(Game& game) { return game.squad().leadership && game.squad().leaders
 
 }  // namespace
 
-TEST_CASE("the halves of a pincer arrive together, from opposite sides") {
+TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[statistical]") {
     const std::string pilot = GENERATE("idle", "novice", "fsm");
     const auto seeds = test::seeds(100);
     const auto good = std::ranges::count_if(seeds, [&](auto seed) {
@@ -32,8 +32,7 @@ TEST_CASE("the halves of a pincer arrive together, from opposite sides") {
         return pincer && pincer->is_good();
     });
     CAPTURE(pilot);
-    // A tenth of the seeds, as under the sanitizers, is too few to hold it to the target.
-    CHECK(good * 100 >= std::ssize(seeds) * (seeds.size() == 100 ? 80 : 50));
+    CHECK(good * 100 >= std::ssize(seeds) * 80);
 }
 
 TEST_CASE("the hammer goes the other way round the world, and the anvil does not") {
@@ -115,7 +114,8 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
     CHECK(game.all<event::Sent>().size() >= 5);
 }
 
-TEST_CASE("the director comes to favour different tactics against different players") {
+TEST_CASE("the director comes to favour different tactics against different players",
+          "[statistical]") {
     // Its shares of the sorties, over all the seeds.
     const auto shares_against = [](test::Habit habit) {
         std::map<std::string, float> shares;
@@ -132,8 +132,6 @@ TEST_CASE("the director comes to favour different tactics against different play
     auto camper = shares_against(test::Habit::Camper);
     auto runner = shares_against(test::Habit::Runner);
     REQUIRE(camper.size() > 2);
-    if (test::seeds(10).size() < 10)
-        return;  // one run, as under the sanitizers, is too few to tell
     // What is aimed with care works on a player who keeps still.
     CHECK(camper["snipe"] + camper["pincer"] > 1.4f * (runner["snipe"] + runner["pincer"]));
     CHECK(runner["dreadnought"] > 1.4f * camper["dreadnought"]);

@@ -106,7 +106,7 @@ TEST_CASE("two players have their own ships and scores, and their shots spare ea
     CHECK(game.world().players[1].score == 0);
 }
 
-TEST_CASE("a partner with no ships left is back for the next wave; with both gone it is lost") {
+TEST_CASE("a partner with no ships left is back for the next wave, unless both are gone") {
     Game game(
         "player = { at = [400, 540], lives = 1 }\n"
         "wave = [{ rock = [{ size = 1 }] }, { rock = [{ size = 1 }] }]",
@@ -132,4 +132,24 @@ TEST_CASE("two autopilots play one game under any shift, and each chooses its ow
         CHECK(player.score > 0);
         CHECK_FALSE(player.upgrades.empty());
     }
+}
+
+TEST_CASE("a level that can no longer be won is lost, and one that still can goes on") {
+    const std::string aim =
+        GENERATE("objective = 'raid'\ntarget = 'saucer'\n",
+                 "objective = 'reach'\ngoal = { at = [900, 200], when = 'kills > 0' }\n");
+    const bool has_another = GENERATE(false, true);
+    CAPTURE(aim, has_another);
+    Game game(
+        aim +
+        "player.at = [200, 200]\nship = [{ type = 'saucer', at = [1200, 800] }]\n"
+        "rules.ships.player.hull.health = 100\n" +
+        (has_another ? "trigger = [{ name = 't', after = 900, do = [{ ship = 'saucer' }] }]" : ""));
+    while (game.all<event::Left>().empty()) {
+        REQUIRE_FALSE(game.world().progress.outcome);
+        game.run(0.1f);
+    }
+    game.run(1);
+    CHECK(game.world().progress.outcome ==
+          (has_another ? std::nullopt : std::optional(Outcome::Lost)));
 }

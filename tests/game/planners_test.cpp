@@ -156,7 +156,8 @@ TEST_CASE("against fsm, most Hunters finish a plan of three steps or more") {
     CHECK(3 * sum.long_plans > 2 * sum.plans);
 }
 
-TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in three") {
+TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in three",
+          "[statistical]") {
     const std::string level = GENERATE("trials/planner-vs-fsm", "trials/led-vs-loose");
     CAPTURE(level);
     Game odd(test::shipped_level(level), {.seed = 1});
@@ -177,16 +178,15 @@ TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in 
     const auto seeds = test::seeds(200);
     const auto wins = std::ranges::count_if(
         seeds, [&](auto seed) { return test::smart_side_wins(test::shipped_level(level), seed); });
-    // A tenth of the seeds, as under the sanitizers, can show only that it is ahead.
-    CHECK(wins * 100 >= std::ssize(seeds) * (seeds.size() == 200 ? 65 : 50));
+    CHECK(wins * 100 >= std::ssize(seeds) * 65);
 }
 
-TEST_CASE("the planner is still ahead when the state machine has its reflexes") {
+TEST_CASE("the planner is still ahead when the state machine has its reflexes", "[statistical]") {
     const auto level = test::duel_with_equal_reflexes();
     const auto seeds = test::seeds(200);
     const auto wins =
         std::ranges::count_if(seeds, [&](auto seed) { return test::smart_side_wins(level, seed); });
-    CHECK(wins * 100 >= std::ssize(seeds) * (seeds.size() == 200 ? 55 : 40));
+    CHECK(wins * 100 >= std::ssize(seeds) * 55);
 }
 
 TEST_CASE("a planner that has yet to plan hashes the same wherever the seam is") {

@@ -63,7 +63,7 @@ TEST_CASE("a level to clear ends when it is clear, or when its time runs out") {
 }
 
 TEST_CASE(
-    "a death costs a life; the next ship is marked, shielded and somewhere that stays clear") {
+    "a death costs a life, and the next ship is marked, shielded and somewhere that stays clear") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         // A rock will be sitting on the start when the ship comes back.
         Game game(

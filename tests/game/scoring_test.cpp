@@ -44,7 +44,7 @@ TEST_CASE("a near miss counts once, and not from afar or behind a shield") {
     CHECK(game.seat().heat == test::shipped_assets().rules.score.graze);
 }
 
-TEST_CASE("the multiplier multiplies; a hit halves it, and caution drains it") {
+TEST_CASE("the multiplier multiplies, a hit halves it, and caution drains it") {
     Game game = range("rock = [{ at = [900, 540], size = 1 }]");
     game.seat().heat = 4.5f;
     game.run(1, {.fire = true});

@@ -1,15 +1,35 @@
 // A short soak. `./run bench soak` is the long one.
 #include "support/soak.hpp"
 
+#include <numeric>
+
 #include "support/catch.hpp"
 
 using namespace toroids;
 
+namespace {
+
+// Under the sanitizers there are few seeds, so they stride through the list. A stride with no
+// factor in common with its length comes to every level.
+std::size_t level_for(std::uint64_t seed, std::size_t levels) {
+    std::size_t stride = 7;
+    while (std::gcd(stride, levels) != 1) ++stride;
+    return seed * stride % levels;
+}
+
+}  // namespace
+
+TEST_CASE("a soak's runs cover every level, however many there are") {
+    const std::size_t count = GENERATE(1U, 7U, 48U, 49U, 50U, 70U);
+    std::vector<int> runs(count);
+    for (std::uint64_t seed = 1; seed <= 2 * count; ++seed) ++runs.at(level_for(seed, count));
+    CHECK(runs == std::vector(count, 2));
+}
+
 TEST_CASE("no level breaks, sticks or fails to end, whoever flies it") {
     const auto levels = test::shipped_levels();
     for (const std::uint64_t seed : test::seeds(2 * levels.size())) {
-        // Under the sanitizers there are few seeds, so they stride through the list.
-        const auto level = test::shipped_level(levels[seed * 7 % levels.size()]);
+        const auto level = test::shipped_level(levels[level_for(seed, levels.size())]);
         const std::string fault =
             test::soak(level, test::soak_drivers.at(seed % test::soak_drivers.size()), seed, 30)
                 .fault;

@@ -1,5 +1,5 @@
 // Walls, gates, currents and nebulae, as the rules and the pilots meet them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -203,4 +203,35 @@ TEST_CASE("a beacon names the sector that is nearest to it, across the seam too"
     const Chart& chart = content->level.chart;
     CHECK(*chart.sector_at(chart.torus().point({1700, 540})) == "Edge");
     CHECK(*chart.sector_at(chart.torus().point({1500, 540})) == "Middle");
+}
+
+TEST_CASE("no barrel fires from beyond a wall, and no fragment starts there") {
+    Game game(R"(
+        objective = "survive"
+        wall = [{ points = [[300, 570], [1500, 570]], thickness = 8 }]
+        player = { at = [500, 538], heading = 0 }
+        rock = [{ at = [900, 535], size = 2 }]
+        rules.rocks.size = { 1.radius = 60, 2.radius = 25 }
+        rules.ships.player.weapon = { barrels = 6, interval = 10 })");
+    game.run(1, {.fire = true});
+    const auto is_above = [&](const auto& event) {
+        return game.world().level_coordinates(event.at).y < 566;
+    };
+    CHECK(game.all<event::Fired>().size() == 6);
+    CHECK(std::ranges::all_of(game.all<event::Fired>(), is_above));
+    CHECK(game.all<event::RockSpawned>().size() == 3);
+    CHECK(std::ranges::all_of(game.all<event::RockSpawned>(), is_above));
+}
+
+TEST_CASE("a long detour is found in the largest arena that may have walls") {
+    Game game(R"(
+        size = [8000, 8000]
+        objective = "reach"
+        wall = [{ points = [[0, 0], [0, 4000], [0, 8000]] }, { points = [[0, 0], [4000, 0], [8000, 0]] },
+                { points = [[4000, 0], [4000, 3500], [4000, 7000]] }]
+        player.at = [3700, 500]
+        goal.at = [4300, 500])",
+              {}, "fsm");
+    game.finish(200);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
 }

@@ -25,6 +25,13 @@ struct Recording {
         speaker.emplace(test::shipped_assets(), notices);
     }
 
+    void send(Uint32 type, Uint32 device) {
+        SDL_Event event{};
+        event.type = type;
+        event.adevice.which = device;
+        speaker->handle(event);
+    }
+
     // Waits until this much has been mixed.
     void reach(float seconds) const {
         while (std::filesystem::file_size(scratch / "mix.raw") < 4 * to_samples(seconds))
@@ -124,16 +131,32 @@ TEST_CASE("a sound panned right is louder on the right") {
     CHECK(left > 0);
 }
 
-TEST_CASE("with no audio device, or one that disappears, there is one notice and play goes on") {
-    const bool at_first = GENERATE(false, true);
-    Recording recording(at_first ? "disk" : "no-such-driver");
-    CHECK(recording.speaker->is_working() == at_first);
-    SDL_Event unplugged{};
-    unplugged.type = SDL_AUDIODEVICEREMOVED;
-    for (int i = 0; i < 2; ++i) {
-        recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
-        recording.speaker->handle(unplugged);
-    }
+TEST_CASE("with no audio device there is one notice, and play goes on") {
+    Recording recording("no-such-driver");
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    recording.send(SDL_AUDIODEVICEREMOVED, 2);
     CHECK_FALSE(recording.speaker->is_working());
     CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
+}
+
+TEST_CASE("sound goes on when an unused output is unplugged, or the one in use is") {
+    Recording recording;
+    recording.send(SDL_AUDIODEVICEREMOVED, GENERATE(0U, 2U));
+    REQUIRE(recording.speaker->is_working());
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    CHECK(recording.peaks()[0] > 0);
+    CHECK(recording.notices.str().empty());
+}
+
+TEST_CASE("with the last output gone there is one notice, and sound returns with the next") {
+    Recording recording;
+    SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "no/such/folder").c_str(), 1);
+    for (int i = 0; i < 2; ++i) recording.send(SDL_AUDIODEVICEREMOVED, 2);
+    CHECK_FALSE(recording.speaker->is_working());
+    CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
+
+    SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "mix.raw").c_str(), 1);
+    recording.send(SDL_AUDIODEVICEADDED, 0);
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    CHECK(recording.peaks()[0] > 0);
 }

@@ -71,7 +71,7 @@ TEST_CASE("a held turn starts gently, and outlasts the release of its twin key")
     CHECK(command_of(input).controls.turn == 1);
 }
 
-TEST_CASE("losing focus with a key down interrupts and lets go; regaining it does nothing") {
+TEST_CASE("losing focus with a key down interrupts and lets go, and regaining it does nothing") {
     Input input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_UP));
     SDL_Event focus{};

@@ -43,3 +43,23 @@ TEST_CASE("quality falls when frames keep coming close to late, and returns when
     CHECK(frames(660, 0.3) == 0);
     CHECK(frames(6000, 3) == qualities.size() - 1);
 }
+
+TEST_CASE("a covered window's long wait to present costs no quality, and a slow GPU's does") {
+    const bool has_focus = GENERATE(false, true);
+    QualityGovernor governor;
+    for (int i = 0; i < 600; ++i)
+        governor.note(load_of(
+            {.before_presenting = 0.2, .total = 3, .has_vsync = true, .has_focus = has_focus}));
+    CHECK(governor.level() == (has_focus ? qualities.size() - 1 : 0));
+}
+
+TEST_CASE("however often quality has fallen, it is all back within a minute of there being room") {
+    QualityGovernor governor;
+    for (int round = 0; round < 10; ++round) {
+        for (int i = 0; i < 120; ++i) governor.note(3);
+        REQUIRE(governor.level() > 0);
+        int frames = 0;
+        for (; governor.level() > 0; ++frames) governor.note(0.2);
+        REQUIRE(frames < 60 * ticks_a_second);
+    }
+}

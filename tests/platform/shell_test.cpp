@@ -129,7 +129,8 @@ TEST_CASE("neither a tapped trigger nor the other player's controller takes an u
     CHECK(visit.shell.screen() == Screen::Playing);
 }
 
-TEST_CASE_METHOD(Visit, "an interruption pauses and never resumes; overlays work while paused") {
+TEST_CASE_METHOD(Visit,
+                 "an interruption pauses and never resumes, and overlays work while paused") {
     press({Kind::Confirm, Kind::Autopilot});
     wait(0.1f);
     press({Kind::Interrupt, Kind::Interrupt});

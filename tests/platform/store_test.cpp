@@ -138,34 +138,6 @@ TEST_CASE("a top ten keeps the best ten, once each, and a win without help beats
     CHECK(store.campaign().cleared.at("level 1").score == 1);
 }
 
-TEST_CASE_METHOD(Home, "a file cut short anywhere is set aside, and the others are kept") {
-    const std::string name = GENERATE(from_range(all_files));
-    const std::string whole = read_file(folder / name);
-    int cuts = 0;
-    for (std::size_t size = 0; size + 1 < whole.size(); size += 1 + whole.size() / 60) {
-        write_file(folder / name, whole.substr(0, size));
-        Store store(folder);
-        const std::string aside = fmt::format("{}.bad-{}", name, ++cuts);
-        CHECK_THAT(notices_of(store), has_text(name + ":") && has_text("set aside as " + aside));
-        CHECK(read_file(folder / aside) == whole.substr(0, size));
-        CHECK(store.campaign().cleared.empty() == (name == "progress.toml"));
-    }
-}
-
-TEST_CASE_METHOD(Home, "a corrupt file is named with its place and cause, and never overwritten") {
-    const auto [text, cause] = GENERATE(table<std::string, std::string>(
-        {{std::string("\0\xff\x10 junk", 8), "settings.toml:1:"},
-         {"format = 1\ndifficulty = 'herd'\n[end]", "hard"},
-         {"format = 1\nmusic = 99\n[end]", "settings.toml:2:"},
-         {"format = 1\n[keys.solo]\nfire = ['Escape']\n[end]", "keeps 'Escape' for itself"}}));
-    write_file(folder / "settings.toml", text);
-    Store store(folder);
-    CHECK_THAT(notices_of(store), has_text(cause));
-    save_all(store, 2);
-    CHECK(read_file(folder / "settings.toml.bad-1") == text);
-    CHECK(Store(folder).settings().volumes.music == 2);
-}
-
 TEST_CASE_METHOD(Home, "a save from a newer version is left untouched") {
     for (const std::string& file : all_files)
         write_file(folder / file, "format = 2\nnew = 'thing'\n");

@@ -121,13 +121,13 @@ Attrition cross_rock_field(std::uint64_t seed, ai::Movement movement) {
     const World& world = game.world();
     Attrition attrition{.ships = static_cast<int>(world.ships.size())};
     for (game.tick(); !world.arrivals.empty();) game.tick();
-    constexpr int minute = 60 * ticks_a_second;
-    for (int i = 0; i < minute && !game.match.squads.empty(); ++i) {
+    constexpr int ticks_flown = 60 * ticks_a_second;
+    for (int i = 0; i < ticks_flown && !game.match.squads.empty(); ++i) {
         const std::vector<float> errors = slot_errors(game, game.squad());
         const auto in_place =
             std::ranges::count_if(errors, [](float error) { return error < 2 * raider_radius(); });
         attrition.in_shape +=
-            static_cast<float>(in_place) / static_cast<float>(attrition.ships * minute);
+            static_cast<float>(in_place) / static_cast<float>(attrition.ships * ticks_flown);
         game.tick();
     }
     attrition.lost = attrition.ships - static_cast<int>(world.ships.size());

@@ -159,9 +159,14 @@ void Evader::keep_reachable(const Field& field, std::span<const Contact> contact
         field.torus.for_each_image(
             field.torus.displacement(self.at, contact.mover.at), Box::around({}, -course, range),
             [&](Vec2 image) {
-                if (length(image + course * share_along(course, -image)) < range)
-                    hazards_.push_back({image, &contact});
+                const float nearest = length(image + course * share_along(course, -image));
+                if (nearest < range)
+                    hazards_.push_back({image, &contact, nearest - contact.mover.radius});
             });
+    }
+    if (hazards_.size() > lookahead.most_hazards) {
+        std::ranges::stable_sort(hazards_, {}, &Hazard::gap);
+        hazards_.resize(lookahead.most_hazards);
     }
     walls_.clear();
     for (const Wall& wall : field.walls) {

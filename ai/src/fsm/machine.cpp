@@ -36,6 +36,33 @@ bool Machine::is_within(StateId inner, StateId outer) const {
     return outer == StateId::Global || std::ranges::find(path(inner), outer) != path(inner).end();
 }
 
+std::vector<StateId> unreachable_states(const Machine& machine) {
+    std::vector<bool> is_entered(machine.state_count() + 1);
+    std::vector<bool> is_reached(is_entered.size());
+    std::vector<StateId> open{StateId::Global};
+    const auto enter = [&](std::span<const WeightedState> choices) {
+        for (const WeightedState& choice : choices) {
+            const auto index = static_cast<std::size_t>(choice.state);
+            if (!is_entered[index]) open.push_back(choice.state);
+            is_entered[index] = true;
+        }
+    };
+    while (!open.empty()) {
+        const StateId state = open.back();
+        open.pop_back();
+        // Going straight to a child makes its parents active, but does not run their `start`.
+        for (const StateId active : machine.path(state))
+            is_reached[static_cast<std::size_t>(active)] = true;
+        enter(machine.starts(state));
+        for (const TransitionId id : machine.table(state)) enter(machine.transition(id).to);
+    }
+    std::vector<StateId> unreachable;
+    for (std::size_t i = 1; i < is_reached.size(); ++i) {
+        if (!is_reached[i]) unreachable.push_back(static_cast<StateId>(i));
+    }
+    return unreachable;
+}
+
 void MachineBuilder::require_known(StateId state) const {
     require(static_cast<std::size_t>(state) < machine_.nodes_.size(),
             "no such state in this machine");

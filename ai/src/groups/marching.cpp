@@ -53,7 +53,7 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
 
     const float straggling = (formation.error - radius) / (3 * radius);
     const float pace = orders.speed * std::clamp(1 - straggling, slowest_pace, 1.0f);
-    const float braking = effort * march.limits.acceleration / 2;
+    const float braking = effort * march.limits.planned_braking();
     const Route& route = navigator.plan.route;
     float speed = cornering_speed(torus, route, formation.anchor.at, pace, braking);
     const float left = distance_left(torus, route, formation.anchor.at);
@@ -66,7 +66,8 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
 void move_anchor(Formation& formation, const March& march, const MarchingOrders& orders,
                  float radius) {
     const Terrain& terrain = march.map.terrain;
-    const Limits gentle{orders.speed, effort * march.limits.acceleration, march.limits.response};
+    const Limits gentle{orders.speed, 2 * effort * march.limits.planned_braking(),
+                        march.limits.response};
     const Mover body{formation.anchor.at, formation.cruise};
     Vec2 push = match_velocity(body, wanted_velocity(formation, march, orders, radius), gentle);
     if (march.drill.movement == Movement::Body) {

@@ -26,8 +26,10 @@ FlagKey Schema::add_flag(std::string_view name) {
     return add<FlagKey>(name, Blackboard::max_flags);
 }
 
-NumberKey Schema::add_number(std::string_view name) {
-    return add<NumberKey>(name, Blackboard::max_numbers);
+NumberKey Schema::add_number(std::string_view name, const NumberRange& range) {
+    const auto key = add<NumberKey>(name, Blackboard::max_numbers);
+    ranges_.push_back(range);
+    return key;
 }
 
 std::optional<FactKey> Schema::find(std::string_view name) const {

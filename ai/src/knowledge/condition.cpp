@@ -80,8 +80,16 @@ private:
                              "'" + text + "' is a number; compare it, as in '" + text + " > 0'");
     }
 
-    Value value(const Syntax& node) const {
-        if (node.kind == Syntax::Kind::Number) return node.number;
+    NumberRange range_of(const Syntax& node) const {
+        return node.kind == Syntax::Kind::Number ? NumberRange{} : schema_.range(number_key(node));
+    }
+
+    Value value(const Syntax& node, const Syntax& other_side) const {
+        if (node.kind == Syntax::Kind::Number) return node.number_for(range_of(other_side));
+        return number_key(node);
+    }
+
+    NumberKey number_key(const Syntax& node) const {
         const FactKey key = fact(node);
         if (const auto* found = std::get_if<NumberKey>(&key)) return *found;
         throw ConditionError(node.offset, "'" + std::string(node.text) +
@@ -89,12 +97,8 @@ private:
     }
 
     Comparison comparison(const Syntax& node) const {
-        const bool unequal = node.text == "!=";
-        return {.left = value(node.operands[0]),
-                .right = value(node.operands[1]),
-                .if_less = unequal || node.text.starts_with('<'),
-                .if_equal = !unequal && node.text.ends_with('='),
-                .if_greater = unequal || node.text.starts_with('>')};
+        return {value(node.operands[0], node.operands[1]),
+                value(node.operands[1], node.operands[0]), node.orderings()};
     }
 
     const Schema& schema_;
@@ -115,9 +119,7 @@ Condition::Next Condition::Test::next(const Blackboard& facts) const {
     const auto& comparison = std::get<Comparison>(question);
     const float left = read(comparison.left);
     const float right = read(comparison.right);
-    const bool passed = (left < right && comparison.if_less) ||
-                        (left == right && comparison.if_equal) ||
-                        (left > right && comparison.if_greater);
+    const bool passed = comparison.passes.intersects({left < right, left == right, left > right});
     return passed ? if_true : if_false;
 }
 
@@ -125,6 +127,34 @@ bool Condition::holds(const Blackboard& facts) const {
     Next at = first_;
     while (at >= 0) at = tests_[static_cast<std::size_t>(at)].next(facts);
     return at == accept;
+}
+
+bool Condition::can_hold(const FactBounds& bounds) const {
+    const auto range_of = [&](const Value& value) {
+        if (const auto* number = std::get_if<float>(&value)) return NumberRange{*number, *number};
+        return bounds.numbers.at(static_cast<std::size_t>(std::get<NumberKey>(value)));
+    };
+    // A test leads only to earlier ones, so one pass finds each from which `accept` can be reached.
+    std::vector<bool> can_accept;
+    const auto is_open = [&](Next next) {
+        return next >= 0 ? can_accept[static_cast<std::size_t>(next)] : next == accept;
+    };
+    for (const Test& test : tests_) {
+        bool can_pass = true;
+        bool can_fail = true;
+        if (const auto* comparison = std::get_if<Comparison>(&test.question)) {
+            const Orderings possible =
+                Orderings::between(range_of(comparison->left), range_of(comparison->right));
+            can_pass = possible.intersects(comparison->passes);
+            can_fail = possible.intersects(comparison->passes.complement());
+        } else {
+            can_pass = bounds.may_be_true.has(std::get<FlagKey>(test.question));
+            can_fail = !bounds.stay_true.has(std::get<FlagKey>(test.question));
+        }
+        can_accept.push_back((can_pass && is_open(test.if_true)) ||
+                             (can_fail && is_open(test.if_false)));
+    }
+    return is_open(first_);
 }
 
 bool Condition::tests(FactKey key) const {

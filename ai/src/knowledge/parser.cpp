@@ -1,6 +1,7 @@
 #include "parser.hpp"
 
-#include <charconv>
+#include <locale>
+#include <sstream>
 #include <string>
 #include <utility>
 
@@ -94,11 +95,13 @@ private:
             node.kind = Kind::Variable;
         } else if (!is_letter(token_.front())) {
             node.kind = Kind::Number;
-            const char* const first = token_.data();
-            const char* const last = first + token_.size();
-            const auto [end, error] = std::from_chars(first, last, node.number);
-            if (error != std::errc{} || end != last || !is_digit(token_.back())) {
-                expected("a fact, or a number such as 0.5");
+            node.is_percentage = token_.ends_with('%');
+            const std::string digits(
+                token_.substr(0, token_.size() - (node.is_percentage ? 1 : 0)));
+            std::istringstream stream(digits);
+            stream.imbue(std::locale::classic());
+            if (!(stream >> node.number) || !stream.eof() || !is_digit(digits.back())) {
+                expected("a fact, or a number such as 0.5 or 50%");
             }
         }
         advance();
@@ -143,8 +146,20 @@ private:
 
 }  // namespace
 
+float Syntax::number_for(const NumberRange& range) const {
+    if (!is_percentage) return number;
+    if (!range.full)
+        throw ConditionError(offset, "this fact is not a share of anything; write a plain number");
+    return static_cast<float>(double{number} * *range.full / 100);
+}
+
+Orderings Syntax::orderings() const {
+    if (text == "!=") return {.less = true, .greater = true};
+    return {text.starts_with('<'), text.ends_with('='), text.starts_with('>')};
+}
+
 Syntax parse_condition(std::string_view text) {
-    if (text.size() > Condition::max_length) {
+    if (count_characters(text) > Condition::max_length) {
         throw ConditionError(0, "the condition is longer than " +
                                     std::to_string(Condition::max_length) +
                                     " characters; shorten it");

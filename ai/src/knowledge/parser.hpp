@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "toroids/ai/knowledge/number_range.hpp"
+
 namespace toroids::ai {
 
 struct Syntax {
@@ -15,7 +17,14 @@ struct Syntax {
     std::string_view text;   ///< the name, number or operator, inside the parsed text
     std::size_t offset = 0;  ///< of `text`
     float number = 0;
+    bool is_percentage = false;
     std::vector<Syntax> operands;
+
+    /// Of a Number that is compared with a fact in `range`. Throws ConditionError for a percentage
+    /// of a fact that takes none.
+    float number_for(const NumberRange& range) const;
+    /// Of a Comparison: the orderings that pass it.
+    Orderings orderings() const;
 };
 
 /// Throws ConditionError. The tree refers to `text`, which must outlive it.

@@ -60,9 +60,6 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     }
     if (wanted) {
         navigator = {plan_route(terrain, *map.tiles, self.at, goal, room, way.strategy), goal, now};
-        navigator.stuck =
-            navigator.plan.status == SearchStatus::BudgetExhausted &&
-            torus.distance(route.points.back(), goal) > torus.distance(self.at, goal) - lead * tile;
         next = carrot(map, route, self, room.needed, way.following);
     }
     return next.value_or(route.points[route.leg + 1U]);

@@ -3,9 +3,6 @@
 namespace toroids::ai {
 namespace {
 
-// About a tenth of a second of work on the largest map. The rest is searched from farther on.
-constexpr std::size_t search_budget = 20000;
-
 struct Stop {
     Point at;
     float clearance = 0;
@@ -39,13 +36,12 @@ RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, P
     if (!start) return {.route = {{from, from}}};
     const auto end = tiles.way_in(terrain, to, room.needed, true);
     const NodeId goal = end.value_or(tiles.tile_at(to));
-    const SearchTree tree =
-        search(tiles.graph(), {.from = *start,
-                               .to = goal,
-                               .strategy = strategy,
-                               .room = room,
-                               .estimate = [&](NodeId tile) { return tiles.open_cost(tile, goal); },
-                               .budget = search_budget});
+    const SearchTree tree = search(
+        tiles.graph(), {.from = *start,
+                        .to = goal,
+                        .strategy = strategy,
+                        .room = room,
+                        .estimate = [&](NodeId tile) { return tiles.open_cost(tile, goal); }});
 
     const auto stop_at = [&](Point at) {
         return Stop{at, gap_at(terrain.torus, at, terrain.walls)};

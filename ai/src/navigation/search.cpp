@@ -50,6 +50,7 @@ SearchTree search(const Graph& graph, const Search& query) {
     };
     std::priority_queue<Open, std::vector<Open>, std::greater<>> open;
     std::size_t found = 0;
+    float least_estimate = std::numeric_limits<float>::infinity();
     visit(query.from) = {query.from, 0};
     open.push({0, query.from});
 
@@ -69,8 +70,11 @@ SearchTree search(const Graph& graph, const Search& query) {
         }
         ++tree.expanded;
         visit(node).closed = true;
-        if (query.estimate && query.estimate(node) < query.estimate(tree.closest))
+        if (const float estimate = query.estimate ? query.estimate(node) : 0;
+            estimate < least_estimate) {
+            least_estimate = estimate;
             tree.closest = node;
+        }
         for (const Edge& edge : graph.edges(node)) {
             if (edge.clearance < query.room.needed || visit(edge.to).closed) continue;
             const float cost = visit(node).cost + cost_of(edge, query.room);

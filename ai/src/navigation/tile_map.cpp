@@ -12,7 +12,7 @@ std::uint32_t tiles_along(float side, float tile_size) {
     return static_cast<std::uint32_t>(std::max(3.0f, std::round(side / tile_size)));
 }
 
-constexpr std::array<std::array<int, 2>, 8> steps{
+constexpr std::array<std::array<int, 2>, 8> neighbour_steps{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 }  // namespace
@@ -34,8 +34,8 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float widest)
         std::ranges::copy_if(terrain.walls, std::back_inserter(near), [&](const Wall& wall) {
             return gap_along(torus_, spot, {&wall, 1}, reach) < reach;
         });
-        BoundedVector<Edge, steps.size()> edges;
-        for (const auto [right, down] : steps) {
+        BoundedVector<Edge, neighbour_steps.size()> edges;
+        for (const auto [right, down] : neighbour_steps) {
             const Segment step{
                 spot.start,
                 {size.x * static_cast<float>(right), size.y * static_cast<float>(down)}};

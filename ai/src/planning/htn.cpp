@@ -109,11 +109,12 @@ TaskSet tasks_of(const Decomposition& plan) {
     return tasks;
 }
 
+// Whether each task that has yet to begin, compound or primitive, would still be allowed to.
 bool is_sound(const TaskNetwork& network, const HtnRun& run, Blackboard world) {
-    for (auto i = run.entry; i; i = primitive_from(network, run.plan, *i + 1U)) {
-        const HtnTask& task = network.task(run.plan.tree[*i].task);
-        if (i != run.entry && !task.when.holds(world)) return false;
-        world.flags = task.gives.applied_to(world.flags);
+    for (std::size_t i = *run.entry; i < run.plan.tree.size(); ++i) {
+        const HtnTask& task = network.task(run.plan.tree[i].task);
+        if (i != *run.entry && !task.when.holds(world)) return false;
+        if (task.kind == HtnTask::Kind::Primitive) world.flags = task.gives.applied_to(world.flags);
     }
     return true;
 }

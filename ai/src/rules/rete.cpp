@@ -1,7 +1,5 @@
 #include "toroids/ai/rules/rete.hpp"
 
-#include <ranges>
-
 namespace toroids::ai {
 namespace {
 
@@ -146,7 +144,7 @@ void WorkingMemory::propagate(const Triple& fact, int change) {
         }
         // Later joins first. Otherwise one would hear of the fact twice: directly, and by way of
         // the partial matches that an earlier join has just made of it.
-        for (const std::size_t join : std::views::reverse(joins)) fact_arrives(join, fact, change);
+        for (std::size_t i = joins.size(); i-- > 0;) fact_arrives(joins[i], fact, change);
     }
 }
 

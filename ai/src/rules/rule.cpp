@@ -25,8 +25,8 @@ Relation relation_of(std::string_view sign) {
 // Gives meaning to the parser's tree.
 class Reader {
 public:
-    Reader(std::vector<std::string> variables, Lexicon& lexicon, bool may_bind)
-        : variables_(std::move(variables)), lexicon_(lexicon), may_bind_(may_bind) {}
+    Reader(const Rule& rule, Lexicon& lexicon, bool may_bind)
+        : rule_(rule), variables_(rule.variables), lexicon_(lexicon), may_bind_(may_bind) {}
 
     void read(const Syntax& node, std::vector<Clause>& clauses) {
         if (node.kind == Kind::And) {
@@ -60,7 +60,7 @@ private:
         Clause clause{.relation = compares ? relation_of(node.text) : Relation::Equal};
         if (left.kind == Kind::Variable && right != nullptr) {
             clause.subject = variable(left, false);
-            clause.value = operand(*right, false);
+            clause.value = operand(*right, range_of(clause.subject), false);
             return clause;
         }
         if (left.kind != Kind::Name && left.kind != Kind::Attribute) {
@@ -75,7 +75,9 @@ private:
         check_subject(left, usage);
         check_value(left, right, clause.relation, usage);
         if (usage.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
-        if (right) clause.value = operand(*right, may_bind_ && clause.relation == Relation::Equal);
+        if (right)
+            clause.value =
+                operand(*right, usage.range, may_bind_ && clause.relation == Relation::Equal);
         return clause;
     }
 
@@ -106,9 +108,18 @@ private:
             fail(*value, unknown_name(fold_case(fact.text), value->text, usage.words));
     }
 
-    Operand operand(const Syntax& node, bool may_bind) {
+    // A variable has the range of the fact that bound it.
+    NumberRange range_of(const Operand& variable) const {
+        const auto binding = std::ranges::find_if(rule_.when, [&](const Clause& clause) {
+            return clause.attribute && !clause.negated && clause.value == variable;
+        });
+        return binding != rule_.when.end() ? lexicon_.usage(*binding->attribute).range
+                                           : NumberRange{};
+    }
+
+    Operand operand(const Syntax& node, const NumberRange& range, bool may_bind) {
         if (node.kind == Kind::Variable) return variable(node, may_bind);
-        return node.kind == Kind::Number ? Value::number(node.number)
+        return node.kind == Kind::Number ? Value::number(node.number_for(range))
                                          : Value::word(lexicon_.word(node.text));
     }
 
@@ -126,6 +137,7 @@ private:
         return static_cast<Variable>(variables_.size() - 1);
     }
 
+    const Rule& rule_;
     std::vector<std::string> variables_;
     // Used under a `not`. To use one again would look like a join, and not be one.
     std::vector<std::string> unbound_;
@@ -136,14 +148,14 @@ private:
 }  // namespace
 
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon) {
-    Reader reader(rule.variables, lexicon, true);
+    Reader reader(rule, lexicon, true);
     reader.read(parse_condition(text), rule.when);
     rule.variables = reader.variables();
 }
 
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon) {
     std::vector<Clause> facts;
-    Reader(rule.variables, lexicon, false).read(parse_condition(text), facts);
+    Reader(rule, lexicon, false).read(parse_condition(text), facts);
     return facts;
 }
 

@@ -29,9 +29,11 @@ Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& lim
 Vec2 arrive(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits) {
     const Vec2 offset = torus.displacement(self.at, target.at);
     const float distance = length(offset);
-    // Far off, as fast as half the brakes could stop it; close in, critically damped.
+    // Far off, as fast as the brakes could stop it; close in, critically damped, and with time to
+    // turn round.
     const float speed =
-        std::min(std::sqrt(limits.acceleration * distance), distance / (4 * limits.response));
+        std::min(std::sqrt(2 * limits.planned_braking() * distance),
+                 distance / std::max(4 * limits.response, 1.5f * limits.turn_to_brake));
     return match_velocity(self, target.velocity + unit(offset) * speed, limits);
 }
 

@@ -1,9 +1,10 @@
 // Flying and shooting by looking ahead: this game's ships, described to the library's ace.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "brains/actions.hpp"
+#include "brains/perception.hpp"
 #include "sim/rocks.hpp"
 #include "sim/weapons.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
@@ -38,7 +39,7 @@ bool swivels(const Situation& s) {
 ai::Cannon cannon_of(const Situation& s) {
     const Weapon& weapon = s.type.weapon;
     return {.speed = weapon.speed,
-            .life = to_seconds(weapon.life),
+            .life = seconds_in_view(s.torus, {weapon.speed, 0}, to_seconds(weapon.life)),
             .radius = weapon.radius,
             .damage = weapon.damage,
             .muzzle = muzzle_of(s.type),

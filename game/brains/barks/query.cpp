@@ -168,8 +168,10 @@ BarkWords bark_words() {
          {"crew", "leads", "holds_relay", "relay_loose", "dry", "armoured", "on_last_hit",
           "wingman_about", "with_player", "in_nebula", "faces_player", "enemy_in_nebula"})
         lexicon.add_attribute(flag, {});
-    for (const char* number : {"health", "allies", "squad_size", "enemy_distance", "enemy_health"})
-        lexicon.add_attribute(number, {.value = Kind::Number});
+    lexicon.add_attribute("health", {.value = Kind::Number, .range = ai::zero_to_hundred});
+    for (const char* number : {"allies", "squad_size", "enemy_distance"})
+        lexicon.add_attribute(number, {.value = Kind::Number, .range = ai::non_negative});
+    lexicon.add_attribute("enemy_health", {.value = Kind::Number, .range = ai::zero_to_hundred});
     for (const char* ship : {"mate", "other"}) lexicon.add_attribute(ship, {.value = Kind::Thing});
     for (const char* place : {"sector", "enemy_sector"})
         lexicon.add_attribute(place, {.value = Kind::Word});

@@ -164,10 +164,11 @@ void screen(const Council& c, const ActionSettings& /*settings*/, Orders& orders
         c.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
     if (collector == c.ships.end()) {
         if (!squad.prize) return;
-        // The nearest, but the leader only if it is alone.
+        // The nearest with a scoop, but the leader only if no other has one.
         collector = std::ranges::min_element(c.ships, {}, [&](const ai::Member& ship) {
-            return std::pair(squad.is_led_by(id_of(ship)),
-                             c.torus.distance(ship.mover.at, squad.prize->at));
+            return std::tuple(!c.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop,
+                              squad.is_led_by(id_of(ship)),
+                              c.torus.distance(ship.mover.at, squad.prize->at));
         });
         squad.collector = id_of(*collector);
     }

@@ -26,7 +26,9 @@ struct Council {
     std::span<const ai::Member> ships;  ///< all that are alive; at least one
     const Mind& lookout;
     const Senses& senses;  ///< the lookout's
-    ai::Limits limits;     ///< of its slowest ship
+    const Mind& forager;   ///< the lookout, unless that takes no pickups and another ship does
+    const Assets& assets;
+    ai::Limits limits;  ///< of its slowest ship
     float strength;
     std::optional<Mover> ward;
     std::optional<Point> fallback;
@@ -46,7 +48,7 @@ struct Council {
         return squad.enemy.estimate(torus, now, course_trusted, tick_seconds);
     }
     std::optional<Mover> pickup() const {
-        const Percept& seen = lookout.percept;
+        const Percept& seen = forager.percept;
         if (!seen.pickup) return std::nullopt;
         return advanced(torus, seen.pickup->mover, to_seconds(now - seen.taken));
     }

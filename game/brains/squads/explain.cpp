@@ -1,6 +1,6 @@
 #include "brains/squads/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -59,12 +59,12 @@ constexpr auto squad_flags = std::to_array<Fact<Council, bool>>({
 });
 
 constexpr auto squad_numbers = std::to_array<Fact<Council, float>>({
-    {"strength", [](const Council& c) { return c.strength; }},
+    {"strength", [](const Council& c) { return c.strength; }, strength_range(1)},
     {"size", [](const Council& c) { return static_cast<float>(c.ships.size()); }},
-    {"cunning", [](const Council& c) { return static_cast<float>(c.cunning); }},
+    {"cunning", [](const Council& c) { return static_cast<float>(c.cunning); }, cunning_range},
     {"scatter", [](const Council& c) { return c.squad.formation->error; }},
     {"spread", spread_of},
-    {"ammo", [](const Council& c) { return c.ammo; }},
+    {"ammo", [](const Council& c) { return c.ammo; }, ai::zero_to_one},
     {"enemy_speed", [](const Council& c) { return c.enemy() ? length(c.enemy()->velocity) : 0; }},
     {"since_loss",
      [](const Council& c) {

@@ -91,8 +91,21 @@ Roll call_roll(const World& world, const Content& content, const Census& census,
         roll.limits.speed = std::min(roll.limits.speed, handling.top_speed);
         roll.ammo += ammo_of(ship, type_of(ship, content));
         roll.limits.acceleration = std::min(roll.limits.acceleration, handling.motor.forward);
+        roll.limits.braking = std::min(roll.limits.braking, handling.motor.braking());
     }
     return roll;
+}
+
+ShipId forager_of(const Roll& roll, const Mind& lookout, const Minds& minds,
+                  const Content& content) {
+    const auto forages = [&](const ai::Member& ship) {
+        const Mind& mind = *find_by_id(minds, static_cast<ShipId>(ship.agent));
+        return content.assets.brains[mind.brain].senses.pickup_range > 0 &&
+               content.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop;
+    };
+    if (forages(*roll.find(static_cast<std::uint32_t>(lookout.id)))) return lookout.id;
+    const auto* other = std::ranges::find_if(roll.ships, forages);
+    return other != roll.ships.end() ? static_cast<ShipId>(other->agent) : lookout.id;
 }
 
 Vec2 elbow_room(const World& world, const Census& census, const Squad& squad, TeamId team) {
@@ -244,6 +257,8 @@ void lead(const World& world, const Content& content, const Census& census, Squa
         .ships = roll.ships,
         .lookout = lookout,
         .senses = content.assets.brains[lookout.brain].senses,
+        .forager = *find_by_id(minds, forager_of(roll, lookout, minds, content)),
+        .assets = content.assets,
         .limits = roll.limits,
         .strength = census.strength(squad.id),
         .ward = squad.ward ? std::optional(mover_of(*find_by_id(world.ships, *squad.ward), content))

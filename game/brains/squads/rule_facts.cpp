@@ -127,7 +127,7 @@ private:
 ai::Lexicon rule_lexicon() {
     ai::Lexicon words;
     // In Sensed's order.
-    words.add_attribute("health", {true, Kind::Number});
+    words.add_attribute("health", {true, Kind::Number, {}, ai::zero_to_hundred});
     for (const char* flag : {"leads", "idle", "dead"}) words.add_attribute(flag, {true});
     for (const char* link : {"killed_by", "near"}) words.add_attribute(link, {true, Kind::Thing});
     words.add_attribute("holds", {true, Kind::Word, {"relay"}});
@@ -135,8 +135,8 @@ ai::Lexicon rule_lexicon() {
     words.add_attribute("relay",
                         {false, Kind::Word, {"none", "stowed", "held", "loose", "lost", "spent"}});
     words.add_attribute("calling", {});
-    for (const char* number : {"strength", "size"})
-        words.add_attribute(number, {false, Kind::Number});
+    words.add_attribute("strength", {false, Kind::Number, {}, strength_range(100)});
+    words.add_attribute("size", {false, Kind::Number, {}, ai::non_negative});
     for (const char* flag : {"knows_enemy", "faces_player", "respite"})
         words.add_attribute(flag, {});
 

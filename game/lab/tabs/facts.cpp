@@ -49,11 +49,16 @@ void show_fact(Sitting& s, const Mind& mind, const std::string& name, ai::FactKe
         if (ImGui::Checkbox("##value", &value))
             s.edit(edit::Fact{mind.id, key, value ? 1.0f : 0.0f});
     } else {
-        float value = mind.facts.get(std::get<ai::NumberKey>(key));
+        // From ImGui 1.91.4, InputFloat cannot wait for Enter.
+        std::string text = fmt::format("{:.5g}", mind.facts.get(std::get<ai::NumberKey>(key)));
         ImGui::SetNextItemWidth(-1);
-        if (ImGui::InputFloat("##value", &value, 0, 0, "%.5g",
-                              ImGuiInputTextFlags_EnterReturnsTrue))
-            s.edit(edit::Fact{mind.id, key, value});
+        if (ImGui::InputText(
+                "##value", &text,
+                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+            char* end = nullptr;
+            const float value = std::strtof(text.c_str(), &end);
+            if (end != text.c_str() && !std::isnan(value)) s.edit(edit::Fact{mind.id, key, value});
+        }
     }
     ImGui::TableNextColumn();
     if (is_pinned && ImGui::Button("Unpin")) s.edit(edit::Fact{mind.id, key, std::nullopt});

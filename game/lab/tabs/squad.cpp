@@ -1,5 +1,6 @@
 // A squad: its ships, its orders, its leader's plan and its rules.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "brains/accounts.hpp"
 #include "lab/panels.hpp"

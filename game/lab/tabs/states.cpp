@@ -1,5 +1,6 @@
 // A state machine, in words.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "brains/explain.hpp"
 #include "brains/think.hpp"

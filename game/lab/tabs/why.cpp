@@ -1,5 +1,6 @@
 // The short answer: what the selection is doing, and why.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lab/panels.hpp"
 

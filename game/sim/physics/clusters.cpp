@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "sim/physics/queries.hpp"
+#include "sim/ranking.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids::physics {
@@ -12,13 +13,14 @@ namespace {
 constexpr float cell_size = 192;
 // Box2D's polygons have a skin of 0.32 units.
 constexpr float skin = 1;
+// The nearest pieces. Only walls that are drawn over each other put more within a body's reach.
+constexpr std::size_t most_walls_for_a_body = 24;
 
 float reach_of(const Collider& collider) {
     return collider.shape->radius + skin + length(collider.body->velocity) * tick_seconds;
 }
 
 std::optional<float> contact_depth(const Torus& torus, const Collider& a, const Collider& b) {
-    if (a.ghost && b.ghost) return std::nullopt;
     const auto bounds = [](const Collider& c) {
         return Mover{c.body->at, c.body->velocity, c.shape->radius + skin};
     };
@@ -78,7 +80,9 @@ void ClusterFinder::find_links(std::span<const Collider> colliders) {
     links_.clear();
     for (std::uint32_t a = 0; a < colliders.size(); ++a) {
         grid_.for_each_within(nodes_[a].centre, 2 * nodes_[a].reach, [&](std::uint32_t b) {
-            if (std::tie(nodes_[b].reach, b) >= std::tie(nodes_[a].reach, a)) return;
+            if ((colliders[a].ghost && colliders[b].ghost) ||
+                std::tie(nodes_[b].reach, b) >= std::tie(nodes_[a].reach, a))
+                return;
             if (const auto depth = contact_depth(torus_, colliders[a], colliders[b]))
                 links_.push_back({*depth, a, b});
         });
@@ -123,6 +127,11 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
             const Collider& collider = colliders[member.index];
             grid_.within(collider.body->at, collider.shape->radius + skin + travel + largest,
                          near_);
+            keep_lowest(near_, most_walls_for_a_body, [&](std::uint32_t wall) {
+                return torus_.distance(collider.body->at, walls[wall].at) -
+                       walls[wall].shape.radius;
+            });
+            std::ranges::sort(near_);
             for (const std::size_t wall : near_) {
                 const Vec2 offset =
                     member.offset + torus_.displacement(collider.body->at, walls[wall].at);

@@ -5,7 +5,6 @@
 
 #include "sim/physics/box2d_shapes.hpp"
 #include "sim/physics/clusters.hpp"
-#include "sim/ranking.hpp"
 
 namespace toroids::physics {
 namespace {
@@ -14,6 +13,10 @@ constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 // Box2D does not bounce below this speed. Its own default of 1 m/s would still a rock field.
 constexpr float bounce_threshold = 0.05f;
+
+// Continuous collision solves one impact at a time, and looks at every contact again after each. In
+// a cluster of more bodies than this it would take seconds, so that is stepped without it.
+constexpr std::size_t largest_swept_cluster = 12;
 
 // Finds room for clusters side by side in one flat world, in rows, near its origin, where floats
 // are most precise.
@@ -64,14 +67,16 @@ struct Solved {
     b2Vec2 start;
 };
 
-// One tick's b2World. It fills the two lists, which start empty.
-class Solver final : public b2ContactListener {
+// A b2World for one tick. It fills `solved`, which starts empty, and adds to `impacts`.
+class Solver final : public b2ContactListener, public b2ContactFilter {
 public:
     Solver(const Torus& torus, std::span<const Collider> colliders, std::vector<Solved>& solved,
-           std::vector<Impact>& impacts)
+           std::vector<Impact>& impacts, bool is_continuous)
         : torus_(torus), colliders_(colliders), solved_(solved), impacts_(impacts) {
         world_.SetContactListener(this);
+        if (!is_continuous) world_.SetContactFilter(this);
         world_.SetAllowSleeping(false);
+        world_.SetContinuousPhysics(is_continuous);
     }
 
     void add_body(std::size_t index, Vec2 at) {
@@ -112,15 +117,16 @@ public:
                     .angle = ai::wrapped({solved.body->GetAngle()}),
                     .spin = {solved.body->GetAngularVelocity()}};
         }
-        // Bodies of several fixtures touch in several places. Keep the hardest for each pair.
-        insertion_sort(impacts_,
-                       [](const Impact& i) { return std::tuple(i.first, i.second, -i.speed); });
-        const auto repeats = std::ranges::unique(
-            impacts_, {}, [](const Impact& i) { return std::pair(i.first, i.second); });
-        impacts_.erase(repeats.begin(), repeats.end());
+    }
+
+    // A step ends by finding the contacts for the next one, which a world that lasts one step and
+    // sweeps nothing has no use for. Among fast bodies that is most of its work.
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+        return !has_contacts_ && b2ContactFilter::ShouldCollide(a, b);
     }
 
     void PreSolve(b2Contact* contact, const b2Manifold* /*previous*/) override {
+        has_contacts_ = true;
         b2Body* a = contact->GetFixtureA()->GetBody();
         b2Body* b = contact->GetFixtureB()->GetBody();
         b2WorldManifold manifold{};
@@ -135,7 +141,7 @@ public:
         const Solved* second = solved_for(b);
         if (!first || (second && second->index < first->index)) std::swap(first, second);
         impacts_.push_back({first->index, second ? std::optional(second->index) : std::nullopt,
-                            point_near(*first, where), speed});
+                            point_near(*first, where), speed, impacts_.size()});
     }
 
 private:
@@ -178,6 +184,7 @@ private:
     std::vector<Solved>& solved_;
     std::vector<Impact>& impacts_;
     bool has_walls_ = false;
+    bool has_contacts_ = false;
     b2World world_{{0, 0}};
 };
 
@@ -200,12 +207,13 @@ std::span<const Impact> Engine::advance(std::span<const Collider> colliders,
     auto& [torus, finder, solved, is_solved, impacts, solver] = *memory_;
     const std::span<const Cluster> clusters = finder.find(colliders, walls);
     is_solved.assign(colliders.size(), false);
-    solved.clear();
     impacts.clear();
-    if (!clusters.empty()) {
-        solver.emplace(torus, colliders, solved, impacts);
+    for (const bool is_continuous : {true, false}) {
+        solved.clear();
         Shelves shelves;
         for (const Cluster& cluster : clusters) {
+            if ((cluster.bodies.size() <= largest_swept_cluster) != is_continuous) continue;
+            if (!solver) solver.emplace(torus, colliders, solved, impacts, is_continuous);
             const Vec2 origin = shelves.place(cluster, colliders, walls);
             for (const auto& wall : cluster.walls)
                 solver->add_wall(walls[wall.index], origin + wall.offset);
@@ -214,9 +222,17 @@ std::span<const Impact> Engine::advance(std::span<const Collider> colliders,
                 is_solved[body.index] = true;
             }
         }
-        solver->solve();
+        if (solver) solver->solve();
         solver.reset();
     }
+    // Bodies of several fixtures touch in several places. Keep the hardest for each pair.
+    std::ranges::sort(impacts, {}, [](const Impact& i) {
+        return std::tuple(i.first, i.second, -i.speed, i.order);
+    });
+    const auto repeats = std::ranges::unique(
+        impacts, {}, [](const Impact& i) { return std::pair(i.first, i.second); });
+    impacts.erase(repeats.begin(), repeats.end());
+
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         if (is_solved[i]) continue;
         Body& body = *colliders[i].body;

@@ -43,7 +43,8 @@ struct Impact {
     std::size_t first = 0;              ///< a collider
     std::optional<std::size_t> second;  ///< a later collider, or none for a wall
     Point at;
-    float speed = 0;  ///< at which they were closing
+    float speed = 0;        ///< at which they were closing
+    std::size_t order = 0;  ///< in which they were found, to settle ties
 };
 
 }  // namespace toroids::physics

@@ -39,12 +39,14 @@ std::optional<float> depth_between(const Placed& a, const Placed& b) {
 }
 
 b2Sweep motion(Vec2 from, Vec2 travel, Angle angle, Angle turn) {
-    return {.localCenter = {0, 0},
-            .c0 = to_metres(from),
-            .c = to_metres(from + travel),
-            .a0 = angle.radians,
-            .a = (angle + turn).radians,
-            .alpha0 = 0};
+    b2Sweep sweep{};
+    sweep.localCenter.SetZero();
+    sweep.c0 = to_metres(from);
+    sweep.c = to_metres(from + travel);
+    sweep.a0 = angle.radians;
+    sweep.a = (angle + turn).radians;
+    sweep.alpha0 = 0;
+    return sweep;
 }
 
 }  // namespace

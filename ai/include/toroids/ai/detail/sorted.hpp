@@ -48,7 +48,7 @@ template <class Key, class Value>
 class SortedMap {
 public:
     using Entry = std::pair<Key, Value>;
-    using Iterator = std::vector<Entry>::iterator;
+    using Iterator = typename std::vector<Entry>::iterator;
 
     /// The key's entry, and whether it is new.
     std::pair<Iterator, bool> try_emplace(const Key& key) {

@@ -35,6 +35,8 @@ struct Lookahead {
     int steps = 24;        ///< in each future
     int budget = 2400;     ///< steps in all, for one tick; at least one future is flown
     float margin = 24;     ///< the gap that it likes to leave
+    std::size_t most_hazards =
+        128;  ///< in a crowd, it heeds only this many: those that come nearest
 };
 
 struct Evasion {
@@ -56,6 +58,7 @@ public:
     struct Hazard {
         Vec2 offset;
         const Contact* contact = nullptr;
+        float gap = 0;    ///< the nearest that it comes to where the ship is now
         float peril = 0;  ///< its worst, so far, in the future that is being flown
     };
 

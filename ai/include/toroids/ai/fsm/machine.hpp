@@ -59,6 +59,8 @@ struct Transition {
 
 class Machine {
 public:
+    /// The global state is not counted.
+    std::size_t state_count() const { return nodes_.size() - 1; }
     const std::string& name(StateId state) const { return node(state).name; }
     const StatePath& path(StateId state) const { return node(state).path; }
     /// "Attack/Charge".
@@ -91,6 +93,9 @@ private:
     std::vector<Node> nodes_{{"Global", {}, {}, {}}};
     std::vector<Transition> transitions_;
 };
+
+/// The states that no chain of transitions leads to from the start, whatever their guards say.
+std::vector<StateId> unreachable_states(const Machine& machine);
 
 /// Each method throws std::invalid_argument, and changes nothing, when given something unsound.
 class MachineBuilder {

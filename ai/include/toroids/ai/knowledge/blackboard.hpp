@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "toroids/ai/knowledge/fact_set.hpp"
+#include "toroids/ai/knowledge/number_range.hpp"
 
 namespace toroids::ai {
 
@@ -34,16 +35,24 @@ struct Blackboard {
     void set(NumberKey key, float value) { numbers[static_cast<std::size_t>(key)] = value; }
 };
 
+/// What may become of the facts on a blackboard.
+struct FactBounds {
+    FactSet may_be_true;
+    FactSet stay_true;
+    std::array<NumberRange, Blackboard::max_numbers> numbers{};
+};
+
 class Schema {
 public:
     /// Keys of each type count up from zero. Both throw std::invalid_argument when the name is
     /// taken or a blackboard has no room left.
     FlagKey add_flag(std::string_view name);
-    NumberKey add_number(std::string_view name);
+    NumberKey add_number(std::string_view name, const NumberRange& range = {});
 
     /// Letter case is ignored.
     std::optional<FactKey> find(std::string_view name) const;
     const std::string& name(FactKey key) const;
+    const NumberRange& range(NumberKey key) const { return ranges_[static_cast<std::size_t>(key)]; }
     std::span<const std::string> names() const { return names_; }
 
 private:
@@ -52,6 +61,7 @@ private:
 
     std::vector<std::string> names_;
     std::vector<FactKey> keys_;
+    std::vector<NumberRange> ranges_;  // by NumberKey
 };
 
 }  // namespace toroids::ai

@@ -4,7 +4,7 @@
 //     all        = term { "and" term }
 //     term       = "not" term | "(" condition ")" | flag | "true" | "false" | comparison
 //     comparison = value ("<" | "<=" | ">" | ">=" | "==" | "!=") value
-//     value      = a numeric fact | a number
+//     value      = a numeric fact | a number | a percentage, such as 50%
 //
 // The same parser reads a planner's literals (literals.hpp) and a rule's clauses (rules/rule.hpp).
 //
@@ -20,6 +20,7 @@
 #include <variant>
 #include <vector>
 
+#include "toroids/ai/core/text.hpp"
 #include "toroids/ai/knowledge/blackboard.hpp"
 
 namespace toroids::ai {
@@ -27,7 +28,7 @@ namespace toroids::ai {
 class ConditionError : public std::invalid_argument {
 public:
     ConditionError(std::size_t offset, const std::string& message)
-        : std::invalid_argument(message), offset_(offset) {}
+        : std::invalid_argument(printable(message)), offset_(offset) {}
 
     /// Bytes from the start of the condition's text to the fault.
     std::size_t offset() const { return offset_; }
@@ -47,6 +48,9 @@ public:
     Condition(std::string_view text, const Schema& schema);
 
     bool holds(const Blackboard& facts) const;
+    /// False only if it holds for no facts within `bounds`. Each test is judged by itself, so two
+    /// that contradict each other are not noticed.
+    bool can_hold(const FactBounds& bounds) const;
     /// Whether the answer can depend on this fact.
     bool tests(FactKey key) const;
 
@@ -63,9 +67,7 @@ private:
     struct Comparison {
         Value left;
         Value right;
-        bool if_less;
-        bool if_equal;
-        bool if_greater;
+        Orderings passes;
     };
     // An index into tests_, or a verdict.
     using Next = std::int16_t;

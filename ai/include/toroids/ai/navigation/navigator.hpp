@@ -26,12 +26,10 @@ struct Navigator {
     std::optional<Point> planned_to;  ///< none while the way is open
     Ticks planned_at;
 
-    bool stuck = false;  ///< the last search ran out of budget, and got no nearer
-
     bool is_direct() const { return !planned_to; }
     /// The goal that the last search found no way to, if it found none.
     std::optional<Point> lost_to() const {
-        return stuck || plan.status == SearchStatus::NoPath ? planned_to : std::nullopt;
+        return plan.status == SearchStatus::NoPath ? planned_to : std::nullopt;
     }
     bool is_lost() const { return lost_to().has_value(); }
 };

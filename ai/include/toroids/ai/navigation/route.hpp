@@ -26,6 +26,8 @@ struct RoutePlan {
     std::uint32_t expanded = 0;
 };
 
+/// The search is complete: it finds a path if the tiles have one.
+///
 /// Every leg can be flown at `room.needed`. The exception is a start or goal wedged where no tile
 /// has such a leg to it: then the first or last leg is only a line of sight.
 RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to, Room room,

@@ -88,7 +88,7 @@ struct HtnRun {
 /// Moves on past a primitive that has succeeded. The plan ends after the last, and on a failure.
 void conclude(const TaskNetwork& network, HtnRun& run, Status status, Ticks now);
 
-/// Drops a plan whose later primitives could no longer be done, and takes up a new one if there is
+/// Drops a plan whose later tasks could no longer be done, and takes up a new one if there is
 /// none or it is better. Returns whether it took one up.
 bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ticks now);
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "toroids/ai/knowledge/number_range.hpp"
 #include "toroids/ai/rules/triple.hpp"
 
 namespace toroids::ai {
@@ -18,6 +19,7 @@ struct Usage {
     bool has_subject = false;
     Value::Kind value = Value::Kind::None;
     std::vector<std::string> words;  ///< that its value can be; with none listed, any
+    NumberRange range;               ///< of a value that is a number
 };
 
 enum class Verb : std::uint8_t {};

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "toroids/ai/core/ticks.hpp"
@@ -36,20 +37,21 @@ struct ScriptRun {
 
 /// Moves on past every step that is over, and calls `begin(Action)` for each that starts. A step
 /// with a condition lasts at least until the next call, so that it is judged on facts from after it
-/// began. One call goes round a loop at most once.
-template <class Action, class Begin>
+/// began. One call goes round a loop at most once. When `may_begin()` says no, the next step waits
+/// for the next call.
+template <class Action, class Begin, class MayBegin = std::true_type>
 void play(const Script<Action>& script, ScriptRun& run, const Blackboard& facts, Ticks now,
-          Begin begin) {
+          Begin begin, MayBegin may_begin = {}) {
     for (std::size_t begun = 0; !run.is_over(script);) {
         const auto& step = script.steps[run.step];
         if (!run.since) {
-            if (begun++ == script.steps.size()) return;
+            if (begun++ == script.steps.size() || !may_begin()) return;
             run.since = now;
             if (step.action) begin(*step.action);
             if (!step.until.text().empty()) return;
         }
         if (now - *run.since < step.wait || !step.until.holds(facts)) return;
-        run = {static_cast<std::uint16_t>(run.step + 1)};
+        run = {static_cast<std::uint16_t>(run.step + 1), std::nullopt};
         if (script.loops && run.is_over(script)) run = {};
     }
 }

@@ -3,16 +3,25 @@
 // limits. They take no account of which way the agent faces: that is the motor's job (motor.hpp).
 #pragma once
 
+#include <algorithm>
+#include <limits>
+
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/space/torus.hpp"
 
 namespace toroids::ai {
 
-/// All three are positive.
+/// The first four are positive.
 struct Limits {
     float speed = 1;
     float acceleration = 1;
     float response = 0.25f;  ///< seconds in which to close a small gap in velocity
+    /// The deceleration that it can count on, if that is less than `acceleration`.
+    float braking = std::numeric_limits<float>::infinity();
+    float turn_to_brake = 0;  ///< seconds that it needs to turn round before it can brake
+
+    /// The deceleration to plan a stop with. It leaves some in hand.
+    float planned_braking() const { return std::min(0.5f * acceleration, 0.8f * braking); }
 };
 
 Vec2 match_velocity(const Mover& self, Vec2 wanted, const Limits& limits);

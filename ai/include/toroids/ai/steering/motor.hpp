@@ -6,6 +6,7 @@
 // engine fires only as far as it helps.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "toroids/ai/space/vec2.hpp"
@@ -28,6 +29,16 @@ struct Motor {
 
     /// Whether it can face one way and push another.
     bool can_strafe() const { return sideways > 0; }
+    /// The deceleration that it has in any direction. A hull that strafes keeps its heading, so
+    /// that is its weakest thruster's. Any other turns its main engine round.
+    float braking() const {
+        if (!can_strafe()) return forward;
+        return std::min({forward, sideways, reverse > 0 ? reverse : sideways});
+    }
+    /// How long that turn takes, in seconds.
+    float turn_to_brake() const {
+        return can_strafe() || is_car() ? 0 : half_turn.radians / turn_rate.radians;
+    }
 };
 
 /// Each from -1 to 1: ahead, to starboard and clockwise are positive.

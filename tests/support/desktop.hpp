@@ -11,7 +11,7 @@
 
 namespace toroids::test {
 
-struct Desk {
+struct Desktop {
     Display display;
     Scratch scratch;
     std::optional<Process> game;

@@ -1,0 +1,17 @@
+// UTF-8 text that a person wrote: measuring it, and repeating it in a message.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace toroids::ai {
+
+/// Counts code points.
+std::size_t count_characters(std::string_view text);
+
+/// Writes each control character as an escape, such as `\n` or `\u0000`. The result is one line,
+/// and cannot drive a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace toroids::ai

@@ -1,0 +1,41 @@
+// The values that a numeric fact can take. Conditions use this to give `50%` its meaning, and to
+// find comparisons that always have the same answer (lint.hpp).
+#pragma once
+
+#include <limits>
+#include <optional>
+
+namespace toroids::ai {
+
+/// Both ends are included.
+struct NumberRange {
+    static constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+    float low = -unbounded;
+    float high = unbounded;
+    /// The value that `100%` stands for. A fact with none, such as a distance, takes no percentage.
+    std::optional<float> full = 1;
+};
+
+inline constexpr NumberRange zero_to_one{0, 1, 1};
+inline constexpr NumberRange zero_to_hundred{0, 100, 100};
+/// A count, a distance or a time.
+inline constexpr NumberRange non_negative{0, NumberRange::unbounded, std::nullopt};
+
+/// A set of the ways in which one number can compare with another. `<=` is `{true, true, false}`.
+struct Orderings {
+    bool less = false;
+    bool equal = false;
+    bool greater = false;
+
+    /// Those that are possible between a number in `a` and a number in `b`.
+    static constexpr Orderings between(const NumberRange& a, const NumberRange& b) {
+        return {a.low < b.high, a.low <= b.high && b.low <= a.high, a.high > b.low};
+    }
+    constexpr Orderings complement() const { return {!less, !equal, !greater}; }
+    constexpr bool intersects(Orderings other) const {
+        return (less && other.less) || (equal && other.equal) || (greater && other.greater);
+    }
+};
+
+}  // namespace toroids::ai

@@ -1,0 +1,100 @@
+#include "toroids/ai/knowledge/lint.hpp"
+
+#include <cmath>
+#include <functional>
+#include <map>
+#include <sstream>
+
+#include "parser.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids::ai {
+namespace {
+
+class Linter {
+public:
+    using RangeOfFact = std::function<NumberRange(std::string_view name)>;
+
+    explicit Linter(RangeOfFact range_of_fact) : range_of_fact_(std::move(range_of_fact)) {}
+
+    std::vector<ConditionError> lint(std::string_view text) {
+        visit(parse_condition(text));
+        return std::move(found_);
+    }
+
+private:
+    void visit(const Syntax& node) {
+        if (node.kind != Syntax::Kind::Comparison) {
+            for (const Syntax& operand : node.operands) visit(operand);
+            return;
+        }
+        const Syntax& left = node.operands[0];
+        const Syntax& right = node.operands[1];
+        if (right.kind == Syntax::Kind::Variable)
+            variables_.try_emplace(fold_case(right.text), range_of(left));
+        const Orderings passes = node.orderings();
+        if (right.kind == Syntax::Kind::Number) judge(left, passes, right);
+        if (left.kind == Syntax::Kind::Number)
+            judge(right, {passes.greater, passes.equal, passes.less}, left);
+    }
+
+    NumberRange range_of(const Syntax& fact) {
+        if (fact.kind == Syntax::Kind::Number) return {};
+        return fact.kind == Syntax::Kind::Variable ? variables_[fold_case(fact.text)]
+                                                   : range_of_fact_(fact.text);
+    }
+
+    void judge(const Syntax& fact, Orderings passes, const Syntax& constant) {
+        const NumberRange range = range_of(fact);
+        const float number = constant.number_for(range);
+        const Orderings possible = Orderings::between(range, {number, number});
+        const bool can_pass = possible.intersects(passes);
+        const bool is_constant = !can_pass || !possible.intersects(passes.complement());
+        // On a scale to 100, a number below 1 was meant for a scale to 1.
+        const bool is_off_scale =
+            range.full == 100 && !constant.is_percentage && number > 0 && number < 1;
+        if (!is_constant && !is_off_scale) return;
+
+        std::ostringstream message;
+        message << "'" << fact.text << "' ";
+        if (std::isinf(range.high)) {
+            message << "is never less than " << range.low;
+        } else {
+            message << "runs from " << range.low << " to " << range.full.value_or(range.high);
+        }
+        if (is_constant) {
+            message << " here, so this comparison is always " << (can_pass ? "true" : "false");
+        } else {
+            message << " here, so " << number << " is less than one hundredth of it";
+        }
+        if (is_off_scale || (range.full == 1 && number > 1 && number <= 100)) {
+            message << "; write " << (is_off_scale ? 100 * number : number) << "%";
+        } else {
+            message << "; change it, or take it out";
+        }
+        found_.emplace_back(constant.offset, message.str());
+    }
+
+    RangeOfFact range_of_fact_;
+    std::map<std::string, NumberRange> variables_;  // each has the range of the fact that bound it
+    std::vector<ConditionError> found_;
+};
+
+}  // namespace
+
+std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema) {
+    return Linter([&](std::string_view name) {
+               return schema.range(std::get<NumberKey>(schema.find(name).value()));
+           })
+        .lint(text);
+}
+
+std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon) {
+    return Linter([&](std::string_view name) {
+               const std::size_t index = find_name(lexicon.attributes(), name).value();
+               return lexicon.usage(static_cast<Attribute>(index)).range;
+           })
+        .lint(text);
+}
+
+}  // namespace toroids::ai

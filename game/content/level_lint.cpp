@@ -1,0 +1,227 @@
+// Mistakes in a level that can still be played: a part of it would never do what it says.
+#include <fmt/format.h>
+
+#include <cctype>
+#include <map>
+
+#include "content/level_reader.hpp"
+#include "content/possibilities.hpp"
+
+namespace toroids {
+namespace {
+
+// Whether one letter is wrong, missing or extra, or two are swapped. Names that differ by a number
+// or by a letter of their own, such as "red2" or "team_b", are taken to be meant.
+bool is_one_slip_from(std::string_view a, std::string_view b) {
+    if (std::min(a.size(), b.size()) < 3) return false;
+    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+    const auto first = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    const bool is_label = first > 0 && !is_letter(static_cast<unsigned char>(a[first - 1])) &&
+                          first + 1 == std::max(a.size(), b.size());
+    a.remove_prefix(first);
+    b.remove_prefix(first);
+    for (; !a.empty() && !b.empty() && a.back() == b.back(); a.remove_suffix(1)) b.remove_suffix(1);
+    const bool is_swap = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+    return !is_label && (is_swap || (a.size() <= 1 && b.size() <= 1)) &&
+           std::ranges::all_of(a, is_letter) && std::ranges::all_of(b, is_letter);
+}
+
+// Of two names that are one slip apart, the rarer is the mistake. The default teams never are.
+void lint_teams(const Level& level, std::span<const Node* const> mentions) {
+    std::map<std::string, std::size_t> counts;
+    for (const Node* mention : mentions) ++counts[ai::fold_case(mention->text())];
+    counts["red"] = counts["blue"] = mentions.size() + 1;
+    const auto rank = [&](const std::string& team) {
+        return std::pair(counts[team], level.teams.end() - std::ranges::find(level.teams, team));
+    };
+    for (const Node* mention : mentions) {
+        const std::string team = ai::fold_case(mention->text());
+        for (const auto& [other, count] : counts) {
+            if (team != other && is_one_slip_from(team, other) && rank(team) < rank(other))
+                mention->warn(fmt::format("'{}' makes a team of its own; did you mean '{}'?",
+                                          mention->text(), other));
+        }
+    }
+}
+
+// A level that gives a hint and names no objective is left alone: it may be there for its text.
+void lint_empty_clear(const Node& root, const Level& level, const Possibilities& possible) {
+    const Node* objective = root.peek("objective");
+    if (!level.player || level.objective != Objective::Clear ||
+        (objective == nullptr && !level.hint.empty()) ||
+        possible.range_of(LevelNumber::Enemies).high > 0 ||
+        possible.range_of(LevelNumber::Rocks).high > 0)
+        return;
+    (objective ? *objective : *root.peek("player"))
+        .warn(
+            "there is nothing to clear, so the level is won at once; add a rock or an enemy, or "
+            "give it another 'objective'");
+}
+
+// " ('kills' is at most 5 in this level)", for the first count in a condition that has a limit.
+std::string limit_on(const ai::Condition& condition, const Level& level,
+                     const Possibilities& possible) {
+    for (const LevelNumber fact : {LevelNumber::Kills, LevelNumber::Enemies, LevelNumber::Wave,
+                                   LevelNumber::Done, LevelNumber::Rocks, LevelNumber::Time}) {
+        const auto key = static_cast<ai::NumberKey>(fact);
+        const float most = possible.range_of(fact).high;
+        if (condition.tests(key) && std::isfinite(most))
+            return fmt::format(" ('{}' is at most {} in this level)",
+                               level.encounters.facts.name(key), most);
+    }
+    return "";
+}
+
+// The list of steps of a trigger or a script.
+const Node& steps_of(const Node& root, const Encounters& encounters, ScriptId script) {
+    const std::size_t triggers = encounters.triggers.all().size();
+    return index_of(script) < triggers
+               ? *root.peek("trigger")->children[index_of(script)].peek("do")
+               : *root.peek("script")->children[index_of(script) - triggers].peek("steps");
+}
+
+std::string why_stuck(const ai::Script<Deed>& script, std::size_t stuck, const Level& level,
+                      const Possibilities& possible) {
+    const ai::Condition& until = script.steps[stuck].until;
+    for (const auto& step : std::span(script.steps).subspan(stuck + 1)) {
+        const auto* set = step.action ? std::get_if<deed::Set>(&*step.action) : nullptr;
+        if (set != nullptr && until.tests(set->fact))
+            return fmt::format(
+                "this step waits on '{}', which only a later step of the same script changes; move "
+                "that step before this one, or to another trigger",
+                level.encounters.facts.name(set->fact));
+    }
+    return fmt::format("this step would wait for ever{}; change its 'until'",
+                       limit_on(until, level, possible));
+}
+
+void lint_conditions(const Node& root, const Level& level, const Possibilities& possible) {
+    const Encounters& encounters = level.encounters;
+    for (std::size_t i = 0; i < encounters.scripts.all().size(); ++i) {
+        const auto id = static_cast<ScriptId>(i);
+        const ai::Script<Deed>& script = encounters.scripts[id];
+        const auto stuck = possible.stuck_step(id);
+        // A script may end on a step that holds for good.
+        if (stuck && *stuck + 1 < script.steps.size())
+            steps_of(root, encounters, id)
+                .children[*stuck]
+                .peek("until")
+                ->warn(why_stuck(script, *stuck, level, possible));
+    }
+    for (std::size_t i = 0; i < encounters.triggers.all().size(); ++i) {
+        const ai::Condition& when = encounters.triggers.all()[i].trigger.when;
+        if (!when.can_hold(possible.bounds()))
+            root.peek("trigger")->children[i].peek("when")->warn(
+                fmt::format("this can never be true, so the trigger never fires{}; change it",
+                            limit_on(when, level, possible)));
+    }
+    if (!encounters.goal_opens.can_hold(possible.bounds()))
+        root.peek("goal")->peek("when")->warn(
+            fmt::format("this can never be true, so the goal never opens{}; change it",
+                        limit_on(encounters.goal_opens, level, possible)));
+}
+
+// Finds orders that are given to a squad before anything can have brought it in.
+class EarlyOrders {
+public:
+    explicit EarlyOrders(const Level& level) : encounters_(level.encounters) {
+        const auto bring = [&](const Order& order) {
+            if (const auto* squad = std::get_if<SquadPlanId>(&order)) unscripted_.insert(*squad);
+        };
+        const auto bring_all = [&](std::span<const Wave::Group> groups) {
+            for (const Wave::Group& group : groups) bring(group.what);
+        };
+        for (const Placed& placed : level.placed) bring(placed.what);
+        bring_all(level.stock.groups);
+        for (const Wave& wave : level.waves) bring_all(wave.groups);
+        for (const Tactic& tactic : level.tactics.all()) bring_all(tactic.groups);
+        for_each_deed([&](const Moment& /*when*/, const Deed& deed) {
+            if (const auto* run = std::get_if<deed::Run>(&deed)) run_by_others_.insert(run->script);
+        });
+        for_each_deed([&](const Moment& when, const Deed& deed) {
+            const auto* spawn = std::get_if<deed::Spawn>(&deed);
+            if (const auto* squad = spawn ? std::get_if<SquadPlanId>(&spawn->what) : nullptr)
+                spawns_[*squad].try_emplace(when.script, when);
+            if (const auto* flank = std::get_if<deed::Flank>(&deed)) {
+                for (const SquadPlanId squad : {flank->ahead, flank->behind})
+                    spawns_[squad].try_emplace(when.script, when);
+            }
+        });
+    }
+
+    void lint(const Node& root, const Level& level, const Possibilities& possible) {
+        for_each_deed([&](const Moment& when, const Deed& deed) {
+            const auto* tell = std::get_if<deed::Tell>(&deed);
+            const auto* spawn = std::get_if<deed::Spawn>(&deed);
+            std::optional<SquadPlanId> squad = spawn ? spawn->joins : std::nullopt;
+            if (tell) squad = tell->squad;
+            if (squad && !possible.can_repeat(when.script) && is_before_every_spawn(when, *squad))
+                steps_of(root, encounters_, when.script)
+                    .children[when.step]
+                    .warn(fmt::format("the squad '{}' has not been brought in yet, so this {}; "
+                                      "move this step after its 'spawn'",
+                                      level.squads.name(*squad),
+                                      tell ? "order is lost" : "ship does not join it"));
+        });
+    }
+
+private:
+    struct Moment {
+        ScriptId script{};
+        std::size_t step = 0;
+        Ticks earliest;
+        bool is_exact = false;  // whether `earliest` is when it will be
+    };
+
+    template <class Visit>
+    void for_each_deed(Visit visit) const {
+        for (std::size_t i = 0; i < encounters_.scripts.all().size(); ++i) {
+            Moment when{static_cast<ScriptId>(i)};
+            if (i < encounters_.triggers.all().size() && !run_by_others_.contains(when.script)) {
+                const LevelTrigger& owner = encounters_.triggers.all()[i];
+                when.earliest = owner.trigger.after;
+                when.is_exact = owner.armed && owner.is_timer();
+            }
+            for (const auto& [action, wait, until] : encounters_.scripts[when.script].steps) {
+                if (action) visit(when, *action);
+                ++when.step;
+                when.earliest += wait;
+                when.is_exact = when.is_exact && until.text().empty();
+            }
+        }
+    }
+
+    bool is_before_every_spawn(const Moment& order, SquadPlanId squad) {
+        return !unscripted_.contains(squad) &&
+               std::ranges::all_of(spawns_[squad], [&](const auto& entry) {
+                   const Moment& spawn = entry.second;
+                   if (spawn.script == order.script) return spawn.step > order.step;
+                   return order.is_exact && spawn.earliest > order.earliest;
+               });
+    }
+
+    const Encounters& encounters_;
+    std::set<SquadPlanId> unscripted_;
+    std::set<ScriptId> run_by_others_;
+    std::map<SquadPlanId, std::map<ScriptId, Moment>> spawns_;  // the first in each script
+};
+
+}  // namespace
+
+void lint_level(const Node& root, Content& content, std::span<const Node* const> team_mentions) {
+    Level& level = content.level;
+    const Possibilities possible(content, LevelState::at_start(level), Conditions::Heeded);
+    level.starts_winnable = possible.can_meet_objective();
+    lint_teams(level, team_mentions);
+    lint_empty_clear(root, level, possible);
+    lint_conditions(root, level, possible);
+    EarlyOrders(level).lint(root, level, possible);
+    if (level.objective == Objective::Raid && !level.starts_winnable)
+        root.peek("objective")
+            ->warn(
+                fmt::format("at most {} of this raid's 'target' can come, and its 'quota' is {}; "
+                            "bring more, or lower the quota",
+                            possible.range_of(LevelNumber::Done).high, level.quota));
+}
+
+}  // namespace toroids

@@ -1,0 +1,77 @@
+// Reachability analysis of a level: what can still come to pass, from its start or from a moment in
+// play. It over-approximates, so what it rules out is impossible, and what it allows may be.
+#pragma once
+
+#include <set>
+
+#include "content/level.hpp"
+
+namespace toroids {
+
+/// Some number of one thing. The count is infinite for what can be sent again and again.
+struct Supply {
+    Order what;
+    float count = 1;
+};
+
+/// As much of a game's state as decides what can follow.
+struct LevelState {
+    std::vector<Supply> present;  ///< in the world, or on its way; turrets are left out
+    int waves_started = 0;
+    std::vector<bool> armed;                            ///< by TriggerId
+    std::vector<std::optional<ai::ScriptRun>> scripts;  ///< by ScriptId: those that are playing
+    ai::Blackboard facts;
+
+    static LevelState at_start(const Level& level);
+};
+
+/// Whether a trigger's `when` and a step's `until` can block the way.
+enum class Conditions : std::uint8_t { Ignored, Heeded };
+
+class Possibilities {
+public:
+    /// `content` must outlive it.
+    Possibilities(const Content& content, const LevelState& state, Conditions conditions);
+
+    bool can_bring(SquadPlanId squad) const { return squads_.contains(squad); }
+    bool can_arm(TriggerId trigger) const { return arms_[index_of(trigger)] != Times::Never; }
+    bool can_run(ScriptId script) const { return runs_[index_of(script)] != Times::Never; }
+    bool can_repeat(ScriptId script) const { return runs_[index_of(script)] == Times::Many; }
+    /// The step of a script that would wait for ever, if it has one.
+    std::optional<std::size_t> stuck_step(ScriptId script) const {
+        return stuck_[index_of(script)];
+    }
+
+    /// False if the goal can never open, or a raid has too few targets left.
+    bool can_meet_objective() const;
+
+    /// The values that the level's facts can still take.
+    const ai::FactBounds& bounds() const { return bounds_; }
+    const ai::NumberRange& range_of(LevelNumber fact) const {
+        return bounds_.numbers.at(index_of(fact));
+    }
+
+private:
+    enum class Times : std::uint8_t { Never, Once, Many };
+
+    void explore(const LevelState& state);
+    void bring(const Order& order, float count);
+    void arm(TriggerId trigger, bool repeatedly);
+    void run(ScriptId script, bool repeatedly, ai::ScriptRun from = {});
+    void perform(const Deed& deed, bool repeatedly);
+    void bound_numbers(const LevelState& state);
+
+    const Content& content_;
+    bool heeds_conditions_ = false;
+    ai::FactBounds bounds_;
+    std::vector<ai::FactSet> unset_by_others_;  // by ScriptId
+
+    // What the last explore() found.
+    std::vector<Supply> supplies_;
+    std::set<SquadPlanId> squads_;
+    std::vector<Times> arms_;
+    std::vector<Times> runs_;
+    std::vector<std::optional<std::size_t>> stuck_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,38 @@
+# The library's tests. Each case is labelled with its technique, and ctest totals them by label.
+toroids_test_program(ai USES toroids::ai)
+
+# technique(LABEL NAME...) adds the cases of each NAME_test.cpp.
+function(technique label)
+  list(TRANSFORM ARGN APPEND _test.cpp OUTPUT_VARIABLE sources)
+  target_sources(ai_tests PRIVATE ${sources})
+  list(TRANSFORM ARGN REPLACE "(.+)" "[#\\1_test]" OUTPUT_VARIABLE tags)
+  list(JOIN tags "," spec)
+  toroids_test_cases(ai "${label}" --filenames-as-tags ${spec})
+endfunction()
+
+technique("Attack tokens and foraging" decide)
+technique("Barks" barks)
+technique("Behaviour trees" behaviour_tree)
+technique("Blackboards and conditions" condition facts ranges)
+technique("Containers, names and random numbers" containers core)
+technique("Cover and flanking" tactics)
+technique("Flocking" flocking)
+technique("Formations" claims formations marching)
+technique("GOAP" goap processor)
+technique("HTN planning" htn)
+technique("Learning" learning)
+technique("Look-ahead search" foresight)
+technique("Messaging" messages)
+technique("Pathfinding" maps routes search)
+technique("Perception" senses)
+technique("Rule systems and Rete" rete rules)
+technique("State machines" fsm)
+technique("Steering" keeping_clear pipeline steering)
+technique("Toroidal geometry" space walls)
+technique("Triggers and scripts" staging)
+technique("Utility, hill climbing and pacing" utility)
+
+toroids_options(harbour)
+add_test(NAME "Example/tells its story" COMMAND sh -c "\"$0\" | diff \"$1\" -"
+  $<TARGET_FILE:harbour> ${PROJECT_SOURCE_DIR}/tests/install/harbour.txt)
+set_tests_properties("Example/tells its story" PROPERTIES LABELS Example)

@@ -1,0 +1,66 @@
+// Warnings: `check` fails on them, and the other commands show them and play on.
+#include "support/catch.hpp"
+#include "support/command_line.hpp"
+
+using namespace toroids::test;
+
+namespace {
+
+void write_under(const Scratch& scratch, const std::string& name, const std::string& text) {
+    std::filesystem::create_directories((scratch / name).parent_path());
+    write_file(scratch / name, text);
+}
+
+}  // namespace
+
+TEST_CASE("a mistake fails check, and is shown as the level plays") {
+    const Scratch scratch;
+    write_under(scratch, "level.toml",
+                "player.at = [9, 9]\nship = [{ type = 'drone', at = [500, 500], team = 'rde' }]");
+    const auto named = has_text("level.toml:2:51: warning: 'rde' makes a team of its own");
+    const Result checked = run({"check", scratch / "level.toml"});
+    CHECK(checked.status == 1);
+    CHECK_THAT(checked.err, named);
+    const Result played = run({"sim", scratch / "level.toml", "--seconds", "1"});
+    CHECK(played.status == 0);
+    CHECK_THAT(played.out, has_text("\"ticks\":60"));
+    CHECK_THAT(played.err, named);
+}
+
+TEST_CASE("an asset in a place where it is never read is named") {
+    const auto [place, fix] = GENERATE(table<std::string, std::string>(
+        {{"brain/owl.toml", "rename the folder 'brain' to 'brains'"},
+         {"owl.toml", "move it to one of the folders"},
+         {"rule.toml", "rules.toml"},
+         {"brains/owl.toml.txt", "end its name with .toml"}}));
+    const Scratch scratch;
+    write_under(scratch, "own/rules.toml", "rocks.fragments = 3");
+    write_under(scratch, "own/README.txt", "My assets.");
+    const std::string own = scratch / "own";
+    REQUIRE(run({"check", "campaign/01", "--assets", own}).status == 0);
+
+    write_under(scratch, "own/" + place, "extends = 'hunter'");
+    const auto named = has_text(place + ":1:1: warning: the game never reads this file");
+    for (const Words& words : {Words{"check", "campaign/01", "--assets", own}, {"check", own}}) {
+        const Result checked = run(words);
+        CHECK(checked.status == 1);
+        CHECK_THAT(checked.err, named);
+        CHECK_THAT(checked.err, has_text(fix));
+    }
+    const Result played = run({"sim", "campaign/01", "--seconds", "1", "--assets", own});
+    CHECK(played.status == 0);
+    CHECK_THAT(played.err, named);
+}
+
+TEST_CASE("a level or a ship that is astray in the user's folder is named") {
+    const Scratch scratch;
+    write_under(scratch, "toroids/first.toml", "player.at = [9, 9]");
+    write_under(scratch, "toroids/ships/owl.toml", "hull.radius = 9");
+    write_under(scratch, "toroids/settings.toml", "shake = false");
+    const Result result =
+        toroids_with({"XDG_DATA_HOME=" + (scratch / "").string(), program()}, {"check"});
+    CHECK(result.status == 1);
+    CHECK_THAT(result.err,
+               has_text("first.toml:1:1: warning") && has_text("owl.toml:1:1: warning"));
+    CHECK(std::ranges::count(result.err, '\n') == 2);
+}

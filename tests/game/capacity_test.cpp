@@ -1,0 +1,73 @@
+// An arena holds only so much, and the rest waits. `./run bench capacity` times the same levels.
+#include <set>
+
+#include "support/catch.hpp"
+#include "support/crowded_levels.hpp"
+#include "support/game.hpp"
+#include "support/soak.hpp"
+
+using namespace toroids;
+using test::Game;
+
+TEST_CASE("no crowd, pile or flood takes the world past its limits") {
+    const auto levels = test::crowded_levels();
+    for (const std::uint64_t seed : test::seeds(levels.size())) {
+        const auto& [name, toml] = levels[levels.size() - seed];
+        CAPTURE(name);
+        Match match = Game(toml, {.seed = seed}, "fsm").match;
+        const World& world = match.world;
+        Report report;
+        for (int i = 0; i < 2 * ticks_a_second; ++i) {
+            REQUIRE(world.rocks.size() <= 760);
+            REQUIRE(world.ships.size() <= 320);
+            REQUIRE(world.pickups.size() <= 301);
+            REQUIRE(world.shots.size() <= 1250);
+            report.clear();
+            tick(match, {}, report);
+        }
+        CHECK(test::is_finite(world));
+    }
+}
+
+TEST_CASE("what does not fit waits, and comes when there is room") {
+    const bool is_piled = GENERATE(false, true);
+    std::string rocks = is_piled ? "rock = [" : "stock.rock = [{ count = 200 }";
+    for (int i = 0; is_piled && i < 200; ++i) rocks += "{ at = [300, 300] },\n";
+    Game game(rocks + "]\nplayer = { at = [960, 540], lives = 99 }\n");
+    const std::size_t at_first = game.world().rocks.size();
+    CHECK(at_first < (is_piled ? 3U : 150U));
+    CHECK(at_first + game.world().arrivals.size() == 200);
+
+    std::size_t landed = 0;
+    for (int second = 0; second < 60 && !game.world().progress.outcome; ++second) {
+        landed += std::exchange(game.world().rocks, {}).size();
+        game.run(1);
+    }
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(std::ranges::count(game.all<event::RockSpawned>(), false,
+                             &event::RockSpawned::fragment) == 200);
+    CHECK(landed > 150);
+}
+
+TEST_CASE("a crowd of one team, or of rocks, keeps no other out") {
+    Game game(
+        "stock.rock = [{ count = 1000 }]\nstock.ship = [{ type = 'drone', count = 1000 }, "
+        "{ type = 'drone', team = 'green', count = 20 }]");
+    CHECK(std::ranges::count(game.world().ships, TeamId{1}, &Ship::team) == 20);
+    CHECK(game.world().ships.size() > 100);
+}
+
+TEST_CASE("scripts that outrun a tick's budget all get their turn") {
+    std::string triggers = "trigger = [\n";
+    for (int i = 0; i < 20; ++i) {
+        triggers += "{ name = 't" + std::to_string(i) + "', every = 0, do = [";
+        for (int step = 0; step < 150; ++step) triggers += "{ set = 'busy' }, ";
+        triggers += "{ bark = '" + std::to_string(i) + "' }] },\n";
+    }
+    Game game(triggers + "]");
+    game.run(1);
+    std::set<std::string> heard;
+    for (const auto& bark : game.all<event::Barked>()) heard.insert(bark.text);
+    CHECK(heard.size() == 20);
+    CHECK(std::ssize(game.all<event::Barked>()) < 4L * ticks_a_second);
+}

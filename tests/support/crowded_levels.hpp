@@ -1,0 +1,17 @@
+// Levels at the usual arena size that ask for far more than it can hold, each in another way. The
+// tests check that they stay within bounds, and the benchmark times them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace toroids::test {
+
+struct CrowdedLevel {
+    std::string name;
+    std::string toml;
+};
+
+std::vector<CrowdedLevel> crowded_levels();
+
+}  // namespace toroids::test
