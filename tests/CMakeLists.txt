@@ -16,10 +16,11 @@ toroids_options(test_support)
 toroids_batches(test_support 20 support/game.hpp)
 
 # toroids_tests(NAME SOURCES ... USES ...) builds NAME_tests, and labels its cases NAME. A case
-# tagged [statistical] judges a rate over many seeds. The sanitizers leave those out.
+# tagged [many-plays] judges a rate over many seeds, or compares many plays of each level. The
+# sanitizers leave those out.
 function(toroids_tests name)
   toroids_test_program(${name} ${ARGN})
-  toroids_test_cases(${name} ${name} ~[statistical])
+  toroids_test_cases(${name} ${name} ~[many-plays])
 endfunction()
 
 toroids_tests(game USES test_support toroids_view PRECOMPILES support/game.hpp SOURCES
@@ -55,7 +56,7 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/game.hpp S
   game/upgrades_test.cpp
   game/view_test.cpp
   game/wingman_test.cpp)
-toroids_test_cases(game statistical [statistical])
+toroids_test_cases(game many-plays [many-plays])
 
 # Apart, because it replaces operator new to count allocations.
 toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/allocations.cpp)

@@ -69,7 +69,7 @@ TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fat
     CHECK(game.seat().deaths == 1);
 }
 
-TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[statistical]") {
+TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[many-plays]") {
     std::vector<float> seconds;
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);

@@ -46,7 +46,7 @@ bool is_a_v(const World& world) {
 
 }  // namespace
 
-TEST_CASE("nine Drones left alone fall into a V", "[statistical]") {
+TEST_CASE("nine Drones left alone fall into a V", "[many-plays]") {
     std::ptrdiff_t formed = 0;
     for (const std::uint64_t seed : test::seeds(20)) {
         Game game(test::shipped_level("trials/flock"), {.seed = seed});

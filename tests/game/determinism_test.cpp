@@ -18,13 +18,6 @@ struct Record {
 };
 
 constexpr int whole_level = 300 * ticks_a_second;
-// How much of a level is compared. Nine plays of each, whole, take half an hour under the
-// sanitizers.
-#ifdef __SANITIZE_ADDRESS__
-constexpr int long_enough = 15 * ticks_a_second;
-#else
-constexpr int long_enough = whole_level;
-#endif
 
 // Plays on to tick `end` or the end of the level, adding to `record`.
 Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
@@ -47,7 +40,8 @@ std::vector<Point> positions_in(const World& world) {
 
 }  // namespace
 
-TEST_CASE("every shipped level is the same game when repeated, shifted, watched or copied") {
+TEST_CASE("every shipped level is the same game when repeated, shifted, watched or copied",
+          "[many-plays]") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
     const std::string pilot = GENERATE("fsm", "novice", "ace");
     CAPTURE(file, pilot);
@@ -59,29 +53,29 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
         return Game(content, {.seed = seed, .shift = shift}, pilot).match;
     };
     Match reference = start();
-    const Record expected = play_on(reference, long_enough);
+    const Record expected = play_on(reference, whole_level);
     REQUIRE_FALSE(expected.log.empty());
 
     Match again = start();
-    CHECK(play_on(again, long_enough) == expected);
+    CHECK(play_on(again, whole_level) == expected);
     Match other_seed = start({}, 8);
-    CHECK((play_on(other_seed, long_enough).log != expected.log ||
+    CHECK((play_on(other_seed, whole_level).log != expected.log ||
            positions_in(other_seed.world) != positions_in(reference.world)));
     Match watched = start();
-    CHECK(play_on(watched, long_enough, {}, ai::Layers::all()) == expected);
+    CHECK(play_on(watched, whole_level, {}, ai::Layers::all()) == expected);
 
     Match original = start();
     const Record first_part = play_on(original, reference.world.now.count / 3);
     Match copy = original;
-    CHECK(play_on(original, long_enough, first_part) == expected);
-    CHECK(play_on(copy, long_enough, first_part) == expected);
+    CHECK(play_on(original, whole_level, first_part) == expected);
+    CHECK(play_on(copy, whole_level, first_part) == expected);
 
     Random random{1};
     for (const Vec2 shift : {content->level.size / 2, Vec2{0.37f, -0.11f},
                              Vec2{random.between(-9999, 9999), random.between(-9999, 9999)}}) {
         CAPTURE(shift.x, shift.y);
         Match shifted = start(shift);
-        CHECK(play_on(shifted, long_enough) == expected);
+        CHECK(play_on(shifted, whole_level) == expected);
         const Torus& torus = shifted.world.torus;
         const std::vector<Point> here = positions_in(reference.world);
         const std::vector<Point> there = positions_in(shifted.world);
@@ -91,9 +85,25 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
             REQUIRE(there[i] == torus.moved(here[i], shift));
         }
     }
+}
 
-    // So that the sanitizers still see the rest.
-    if (pilot == "fsm") play_on(watched, whole_level, {}, ai::Layers::all());
+// The case above plays each level 18 times, which is too many for the sanitizers. They have this.
+TEST_CASE("every shipped level plays to its end, shifted, copied and watched now and then") {
+    const auto file = GENERATE(from_range(test::shipped_levels()));
+    CAPTURE(file);
+    const auto content = test::shipped_level(file);
+    Match match = Game(content, {.seed = 7, .shift = content->level.size / 2}, "fsm").match;
+    Match copy = match;
+    CHECK(play_on(copy, 5 * ticks_a_second, {}, ai::Layers::all()) ==
+          play_on(match, 5 * ticks_a_second));
+    while (copy.world.now.count < whole_level && !copy.world.progress.outcome) {
+        play_on(copy, copy.world.now.count + ticks_a_second / 2);
+        play_on(copy, copy.world.now.count + 1, {}, ai::Layers::all());
+    }
+    if (!content->level.player) return;
+    Match novice = Game(content, {.seed = 7}, "novice").match;
+    Match novice_again = novice;
+    CHECK(play_on(novice, 10 * ticks_a_second) == play_on(novice_again, 10 * ticks_a_second));
 }
 
 TEST_CASE("the hash sees the world, the minds and the random streams") {

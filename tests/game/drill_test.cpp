@@ -31,7 +31,7 @@ TEST_CASE("a wedge of seven circles the torus both ways and through a corner, in
 }
 
 TEST_CASE("twelve ships pass a gate two ships wide and re-form within five seconds",
-          "[statistical]") {
+          "[many-plays]") {
     const std::string level =
         GENERATE("trials/gate-fall-in", "trials/gate-slide", "trials/gate-wait");
     CAPTURE(level);

@@ -24,7 +24,7 @@ bool is_led(Game& game) { return game.squad().leadership && game.squad().leaders
 
 }  // namespace
 
-TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[statistical]") {
+TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[many-plays]") {
     const std::string pilot = GENERATE("idle", "novice", "fsm");
     const auto seeds = test::seeds(100);
     const auto good = std::ranges::count_if(seeds, [&](auto seed) {
@@ -50,7 +50,7 @@ TEST_CASE("the hammer goes the other way round the world, and the anvil does not
         CHECK((flown[errand.ship] > 700) == (errand.duty == Duty::Hammer));
 }
 
-TEST_CASE("leaders order every play in the book") {
+TEST_CASE("leaders order every play in the book", "[many-plays]") {
     const std::set<std::string> book{"bait",  "escort",  "focus_fire",        "pincer",
                                      "press", "regroup", "suppress_and_flank"};
     std::set<std::string> plays;
@@ -115,7 +115,7 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
 }
 
 TEST_CASE("the director comes to favour different tactics against different players",
-          "[statistical]") {
+          "[many-plays]") {
     // Its shares of the sorties, over all the seeds.
     const auto shares_against = [](test::Habit habit) {
         std::map<std::string, float> shares;

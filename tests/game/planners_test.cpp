@@ -47,7 +47,8 @@ std::vector<event::Used> uses_of(const Game& game, Gadget gadget) {
 
 }  // namespace
 
-TEST_CASE("the three planners use every shared action in play, and every plan is valid") {
+TEST_CASE("the three planners use every shared action in play, and every plan is valid",
+          "[many-plays]") {
     std::set<std::string> used;
     for (const char* level : {"campaign/06", "campaign/07", "trials/sapper", "trials/hunter"}) {
         for (const std::uint64_t seed : {1U, 2U, 3U, 4U}) {
@@ -145,7 +146,7 @@ TEST_CASE("the measure of stalls sees a ship that is stuck") {
               1, "idle") > 5);
 }
 
-TEST_CASE("against fsm, most Hunters finish a plan of three steps or more") {
+TEST_CASE("against fsm, most Hunters finish a plan of three steps or more", "[many-plays]") {
     test::Hunters sum;
     for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
         for (const char* level : {"trials/hunter", "campaign/06"})
@@ -157,7 +158,7 @@ TEST_CASE("against fsm, most Hunters finish a plan of three steps or more") {
 }
 
 TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in three",
-          "[statistical]") {
+          "[many-plays]") {
     const std::string level = GENERATE("trials/planner-vs-fsm", "trials/led-vs-loose");
     CAPTURE(level);
     Game odd(test::shipped_level(level), {.seed = 1});
@@ -181,7 +182,7 @@ TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in 
     CHECK(wins * 100 >= std::ssize(seeds) * 65);
 }
 
-TEST_CASE("the planner is still ahead when the state machine has its reflexes", "[statistical]") {
+TEST_CASE("the planner is still ahead when the state machine has its reflexes", "[many-plays]") {
     const auto level = test::duel_with_equal_reflexes();
     const auto seeds = test::seeds(200);
     const auto wins =

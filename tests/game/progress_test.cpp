@@ -29,7 +29,7 @@ void kill_player(Game& game) {
 
 }  // namespace
 
-TEST_CASE("over 50 seeds fsm clears the first level, and idle does not") {
+TEST_CASE("over 50 seeds fsm clears the first level, and idle does not", "[many-plays]") {
     CHECK(clears_of_50("campaign/01", "fsm") >= 45);
     CHECK(clears_of_50("campaign/01", "idle") <= 2);
 }

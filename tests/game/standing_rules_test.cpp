@@ -193,7 +193,8 @@ TEST_CASE("a squad with no reserves has no relay") {
     CHECK_FALSE(game.all<event::ShipDestroyed>().empty());
 }
 
-TEST_CASE("in trials/choosing, each squad fires the rule that its own policy favours") {
+TEST_CASE("in trials/choosing, each squad fires the rule that its own policy favours",
+          "[many-plays]") {
     const auto level = test::shipped_level("trials/choosing");
     const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
     std::map<std::string, int> contests;

@@ -119,7 +119,7 @@ TEST_CASE("a leader within a jammer's reach gives no orders") {
     CHECK(orders_with("jammer") == 0);
 }
 
-TEST_CASE("a decoy draws the fire that was meant for the player", "[statistical]") {
+TEST_CASE("a decoy draws the fire that was meant for the player", "[many-plays]") {
     int on_decoy = 0;
     for (const std::uint64_t seed : test::seeds(10)) {
         Game game("player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",

@@ -25,7 +25,7 @@ std::string fault_in_level(const std::string& toml);
 std::shared_ptr<const Content> shipped_level(const std::string& name);
 
 /// 1 to `count`. Under the sanitizers, which look for other faults and are thirty times slower, a
-/// tenth of them. A case that judges a rate over its seeds is tagged [statistical], and is not run
+/// tenth of them. A case that judges a rate over its seeds is tagged [many-plays], and is not run
 /// there.
 std::vector<std::uint64_t> seeds(std::size_t count);
 
