@@ -1,15 +1,11 @@
 # Builds test programs, and gives each of their cases to ctest as a test of its own.
 include(Catch)
 
-# Catch2 3 ships its main() as a library; with Catch2 2 it is compiled here, once.
-if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
-  add_library(catch_main INTERFACE)
-  target_link_libraries(catch_main INTERFACE Catch2::Catch2WithMain)
-else()
-  add_library(catch_main STATIC support/catch_main.cpp)
-  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
-  target_compile_features(catch_main PUBLIC cxx_std_20)
-  target_compile_options(catch_main PRIVATE -O0)
+add_library(catch_main STATIC support/catch_main.cpp)
+target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+target_compile_features(catch_main PUBLIC cxx_std_20)
+target_compile_options(catch_main PRIVATE -O0)
+if(Catch2_VERSION VERSION_LESS 3)
   # Otherwise a name that matches no case passes.
   set(catch_arguments --warn NoTests)
 endif()
@@ -27,9 +23,9 @@ function(toroids_test_program name)
   target_compile_options(${name}_tests PRIVATE -O0)
 endfunction()
 
-# toroids_test_cases(NAME LABEL SPEC...) registers the cases of NAME_tests that match a Catch2 test
+# toroids_test_cases(NAME LABEL SPEC) registers the cases of NAME_tests that match a Catch2 test
 # spec, as "LABEL/case". A case's name may not hold a semicolon, which CMake takes for a separator.
-function(toroids_test_cases name label)
-  catch_discover_tests(${name}_tests TEST_SPEC ${ARGN} TEST_PREFIX "${label}/"
+function(toroids_test_cases name label spec)
+  catch_discover_tests(${name}_tests TEST_SPEC ${spec} TEST_PREFIX "${label}/"
     EXTRA_ARGS ${catch_arguments} PROPERTIES LABELS "${label}")
 endfunction()

@@ -5,6 +5,7 @@
 #include "app/output_file.hpp"
 #include "app/stray_files.hpp"
 #include "brains/think.hpp"
+#include "toroids/ai/core/names.hpp"
 
 namespace toroids {
 namespace {
@@ -15,8 +16,10 @@ namespace fs = std::filesystem;
 std::optional<fs::path> assets_folder_of(const fs::path& file) {
     fs::path folder = file.parent_path();
     if (file.filename() == "rules.toml") return folder;
-    if (std::ranges::count(definition_folders(), folder.filename().string()) > 0)
-        return folder.parent_path();
+    const auto is_its_name = [&](const std::string& kind) {
+        return ai::looks_like(folder.filename().string(), kind);
+    };
+    if (std::ranges::any_of(definition_folders(), is_its_name)) return folder.parent_path();
     return std::nullopt;
 }
 

@@ -120,9 +120,11 @@ ExitStatus simulate(const Options& options) {
         const Setup setup{options.seed.value_or(1) + run - 1, settings.difficulty, options.shift,
                           settings.crew == Crew::Solo ? 1U : 2U};
         const bool is_pictured = screenshot.is_wanted() && run == options.runs;
+        std::ostream* replay = recordings.next();
+        recordings.check();
         const std::string result =
             run_once({content, setup, pilots}, options,
-                     {events.start(), recordings.next(), is_pictured ? &screenshot : nullptr});
+                     {events.start(), replay, is_pictured ? &screenshot : nullptr});
         if (show_progress) std::cerr << "\r\033[K";
         print_result(result);
         events.check();

@@ -95,17 +95,19 @@ void review_plan(const Situation& s, Planning& planning, ai::Planner& planner,
     // A step is not blamed for the time that is spent making way for a giant.
     if (s.mind.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
     const auto orphan = step_without_target(s, planning);
-    const auto thwarted = orphan ? std::optional(run.steps[*orphan]) : std::nullopt;
+    const ai::ActionKey thwarted = orphan ? run.steps[*orphan] : ai::ActionKey{};
 
     const bool is_overruled = std::exchange(s.mind.overrides.rethinks, false);
     auto prompt =
-        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, thwarted || is_overruled);
+        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, orphan || is_overruled);
     if (is_overruled) prompt = ai::Prompt::Overruled;
     const bool has_failed = prompt == ai::Prompt::Failed || prompt == ai::Prompt::Stalled;
-    if (const auto setback = has_failed ? before : thwarted) {
-        Ticks& until = planning.wary_until.at(index_of(*setback));
+    const auto grow_wary_of = [&](ai::ActionKey action) {
+        Ticks& until = planning.wary_until.at(index_of(action));
         until = std::min(std::max(until, s.now) + wariness_lasts, s.now + most_wariness);
-    }
+    };
+    if (has_failed && before) grow_wary_of(*before);
+    if (!has_failed && orphan) grow_wary_of(thwarted);
     if (orphan && prompt) news.emplace_back(mind_news::Thwarted{planning.record.targets[*orphan]});
     const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
     if (record) news.emplace_back(planning.record = *record);

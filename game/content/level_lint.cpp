@@ -26,20 +26,31 @@ bool is_one_slip_from(std::string_view a, std::string_view b) {
            std::ranges::all_of(a, is_letter) && std::ranges::all_of(b, is_letter);
 }
 
+// As in "cats" and "rats", or "teamA" and "teamB".
+bool differs_at_an_end(std::string_view a, std::string_view b) {
+    return a.size() == b.size() &&
+           (a.substr(1) == b.substr(1) || a.substr(0, a.size() - 1) == b.substr(0, b.size() - 1));
+}
+
 // Of two names that are one slip apart, the rarer is the mistake. The default teams never are.
 void lint_teams(const Level& level, std::span<const Node* const> mentions) {
     std::map<std::string, std::size_t> counts;
-    for (const Node* mention : mentions) ++counts[ai::fold_case(mention->text())];
-    counts["red"] = counts["blue"] = mentions.size() + 1;
+    std::map<std::string, std::string> spellings{{"red", "red"}, {"blue", "blue"}};
+    for (const Node* mention : mentions) {
+        ++counts[ai::fold_case(mention->text())];
+        spellings.try_emplace(ai::fold_case(mention->text()), mention->text());
+    }
+    const std::size_t by_default = counts["red"] = counts["blue"] = mentions.size() + 1;
     const auto rank = [&](const std::string& team) {
         return std::pair(counts[team], level.teams.end() - std::ranges::find(level.teams, team));
     };
     for (const Node* mention : mentions) {
         const std::string team = ai::fold_case(mention->text());
         for (const auto& [other, count] : counts) {
-            if (team != other && is_one_slip_from(team, other) && rank(team) < rank(other))
+            if (team != other && is_one_slip_from(team, other) && rank(team) < rank(other) &&
+                (count == by_default || !differs_at_an_end(team, other)))
                 mention->warn(fmt::format("'{}' makes a team of its own; did you mean '{}'?",
-                                          mention->text(), other));
+                                          mention->text(), spellings[other]));
         }
     }
 }
@@ -109,7 +120,12 @@ void lint_conditions(const Node& root, const Level& level, const Possibilities& 
                 ->warn(why_stuck(script, *stuck, level, possible));
     }
     for (std::size_t i = 0; i < encounters.triggers.all().size(); ++i) {
-        const ai::Condition& when = encounters.triggers.all()[i].trigger.when;
+        const ai::Trigger& trigger = encounters.triggers.all()[i].trigger;
+        const ai::Condition& when = trigger.when;
+        if (level.time_limit && trigger.after > *level.time_limit)
+            root.peek("trigger")->children[i].peek("after")->warn(fmt::format(
+                "the level ends at {} s, so the trigger never fires; change this, or 'time_limit'",
+                to_seconds(*level.time_limit)));
         if (!when.can_hold(possible.bounds()))
             root.peek("trigger")->children[i].peek("when")->warn(
                 fmt::format("this can never be true, so the trigger never fires{}; change it",

@@ -52,17 +52,22 @@ private:
     std::set<ShipTypeId> launchers_;
 };
 
+ai::FactSet flags_unset_by(const ai::Script<Deed>& script) {
+    ai::FactSet flags;
+    for (const auto& step : script.steps) {
+        const auto* set = step.action ? std::get_if<deed::Set>(&*step.action) : nullptr;
+        if (set != nullptr && !set->value) flags.set(set->fact, true);
+    }
+    return flags;
+}
+
 // For each script, the flags that some other script unsets.
 std::vector<ai::FactSet> flags_unset_by_others(const Encounters& encounters) {
     std::vector<ai::FactSet> unset;
     ai::FactSet by_any;
     ai::FactSet by_several;
     for (const ai::Script<Deed>& script : encounters.scripts.all()) {
-        ai::FactSet own;
-        for (const auto& step : script.steps) {
-            const auto* set = step.action ? std::get_if<deed::Set>(&*step.action) : nullptr;
-            if (set != nullptr && !set->value) own.set(set->fact, true);
-        }
+        const ai::FactSet own = flags_unset_by(script);
         by_several = by_several | (by_any & own);
         by_any = by_any | own;
         unset.push_back(own);
@@ -93,7 +98,9 @@ Possibilities::Possibilities(const Content& content, const LevelState& state, Co
     if (conditions == Conditions::Ignored) return;
 
     heeds_conditions_ = true;
-    bounds_.may_be_true = state.facts.flags;
+    bounds_.may_be_true = bounds_.stay_true = state.facts.flags;
+    for (const ai::Script<Deed>& script : content.level.encounters.scripts.all())
+        bounds_.stay_true = bounds_.stay_true & ~flags_unset_by(script);
     for (bool has_grown = true; has_grown;) {
         const ai::FactSet before = bounds_.may_be_true;
         explore(state);
@@ -170,7 +177,7 @@ void Possibilities::run(ScriptId script, bool repeatedly, ai::ScriptRun from) {
         }
         if (!heeds_conditions_ || until.text().empty()) continue;
         ai::FactBounds here = bounds_;
-        here.stay_true = held & ~unset_by_others_[index_of(script)];
+        here.stay_true = here.stay_true | (held & ~unset_by_others_[index_of(script)]);
         if (!until.can_hold(here)) {
             stuck_[index_of(script)] = index;
             return;

@@ -132,7 +132,7 @@ private:
     FIELDS(Muster, id, plan, full, beheaded, relay)
     FIELDS(CallOut, target, at)
     FIELDS(Directive, kind, squad, ship, at)
-    FIELDS(Berth, at, heading)
+    FIELDS(Berth, at, heading, velocity)
     FIELDS(ai::Crumb, at, dropped)
     FIELDS(ai::Trail, crumbs)
     FIELDS(ai::TriggerState, armed, fired)
@@ -140,7 +140,7 @@ private:
     FIELDS(Staging, facts, triggers, scripts, first_script, prompt)
     FIELDS(RockOrder, size)
     FIELDS(ShipOrder, type, team, route, brain)
-    FIELDS(Arrival, what, due, mark, berth, squad, sortie)
+    FIELDS(Arrival, what, due, mark, berth, squad, sortie, was_refused)
     FIELDS(Player, lives, score, deaths, shots, hits, rocks_destroyed, trail, call, practice, heat,
            last_risk, lives_won, draft, picks_owed, offer, upgrades, refit)
     FIELDS(Progress, waves_started, enemies_destroyed, done, last_kill, most_threats, restless,

@@ -31,10 +31,10 @@ void QualityGovernor::note(double load) {
     if (must_shed) {
         ++level_;
         // So that it does not flicker.
-        if (std::exchange(has_climbed_, false)) patience_ = std::min(3 * patience_, most_patience);
-    } else if (calm_windows_ >= patience_ && level_ > 0) {
+        if (std::exchange(has_climbed_, false)) backoff_ = std::min(3 * backoff_, most_backoff);
+    } else if (calm_windows_ >= backoff_ && level_ > 0) {
         --level_;
-        if (std::exchange(has_climbed_, true)) patience_ = least_patience;  // the last climb held
+        if (std::exchange(has_climbed_, true)) backoff_ = least_backoff;  // the last climb held
         calm_windows_ = 0;
     }
     frames_ = close_ = busy_ = 0;

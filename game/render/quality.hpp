@@ -48,8 +48,8 @@ public:
 private:
     // Frames are judged in windows, so that one stall changes nothing.
     static constexpr int window = 30;
-    static constexpr int least_patience = 4;
-    static constexpr int most_patience = 60;
+    static constexpr int least_backoff = 4;
+    static constexpr int most_backoff = 60;
 
     std::size_t level_ = 0;
     int warm_up_ = window;  // the first frames also compile shaders and fill caches
@@ -57,7 +57,7 @@ private:
     int close_ = 0;  // to being late, or late
     int busy_ = 0;   // too much so for the level above
     int calm_windows_ = 0;
-    int patience_ = least_patience;  // in calm windows, before it tries the level above
+    int backoff_ = least_backoff;  // in calm windows, before it tries the level above
     bool has_climbed_ = false;
 };
 

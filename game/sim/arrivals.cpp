@@ -48,14 +48,15 @@ void land(const Stage& stage, const Arrival& arrival) {
     const Angle heading = random.angle();
     const Range speed = stage.rules().rocks.speed;
     const auto& order = std::get<Order>(arrival.what);
+    const Berth berth = arrival.berth.value_or(Berth{at, heading});
     if (const auto* rock = std::get_if<RockOrder>(&order)) {
-        spawn_rock(stage, rock->size, at,
-                   direction(heading) * random.between(speed.low, speed.high));
+        const Vec2 drift = direction(heading) * random.between(speed.low, speed.high);
+        spawn_rock(stage, rock->size, at, berth.velocity.value_or(drift));
     } else if (const auto* ship = std::get_if<ShipOrder>(&order)) {
         spawn_ship(stage, *ship,
                    {.squad = arrival.squad,
                     .sortie = arrival.sortie,
-                    .body = {.at = at, .angle = arrival.berth ? arrival.berth->heading : heading}});
+                    .body = {at, berth.velocity.value_or(Vec2{}), berth.heading}});
     } else {
         drop(stage, std::get<Item>(order), at);
     }
@@ -81,6 +82,7 @@ bool put_mark(const Stage& stage, Arrival& arrival) {
     if (order != nullptr && is_piled_up(stage, *order, *arrival.mark)) {
         arrival.mark.reset();
         arrival.due = stage.world.now + retry;
+        arrival.was_refused = true;
         return false;
     }
     arrival.due = stage.world.now + stage.rules().pacing.mark;
@@ -142,9 +144,12 @@ public:
         }
         const bool is_admitted = order == nullptr || arrival.mark;
         if (order != nullptr) {
-            if (searches_left_ == 0 || (!is_admitted && !occupancy_.has_room_for(*order)) ||
-                (squad_in(arrival) && waiting_members_ >= short_queue))
+            if ((!is_admitted && !occupancy_.has_room_for(*order)) ||
+                (squad_in(arrival) && waiting_members_ >= short_queue)) {
+                arrival.was_refused = true;
                 return false;
+            }
+            if (searches_left_ == 0) return false;
             --searches_left_;
         }
         if (const SquadPlanId* plan = squad_in(arrival)) {
@@ -165,9 +170,11 @@ private:
 
 }  // namespace
 
+bool is_queue_full(const World& world) { return world.arrivals.size() >= crowd_limit; }
+
 void send_for(const Stage& stage, const Arrival& arrival) {
     World& world = stage.world;
-    if (world.arrivals.size() >= crowd_limit) return;
+    if (is_queue_full(world)) return;
     // At once, so that the very next deed can give it an order.
     if (const SquadPlanId* plan = squad_in(arrival);
         plan != nullptr && arrival.due <= world.now && world.arrivals.size() < short_queue) {

@@ -5,7 +5,8 @@
 
 namespace toroids {
 
-/// Adds to the arrivals, unless too many are waiting.
+bool is_queue_full(const World& world);
+/// Adds to the arrivals, unless the queue is full.
 void send_for(const Stage& stage, const Arrival& arrival);
 /// The same for a wave or a tactic, with each count times `scale`. It does not bring a fixture
 /// while one of that type and team stands.

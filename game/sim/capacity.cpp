@@ -32,7 +32,7 @@ float scale_of(const World& world) {
 float work_of(const Senses& senses) {
     constexpr float usual_period = 6;
     constexpr float usual_sight = 1200;
-    constexpr float look_ahead_work = 50;
+    constexpr float look_ahead_work = 24;
     const float far =
         senses.sees_through_cover ? 1 : std::max(1.0f, senses.sight.range / usual_sight);
     return far *
@@ -40,7 +40,7 @@ float work_of(const Senses& senses) {
            (senses.panorama ? look_ahead_work : 0);
 }
 
-// So does a body that is fast enough to reach many others in a tick.
+// A fast body counts for more, because it can reach many others in a tick.
 float work_at(float speed) {
     constexpr float usual_speed = 600;
     return std::max(1.0f, speed / usual_speed);

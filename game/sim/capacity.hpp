@@ -31,7 +31,8 @@ private:
         float work = 0;
         float area = 0;
 
-        float fullness() const { return std::max(work, area); }
+        // A few bodies are cheap however much they cover.
+        float fullness() const { return std::max(work, std::min(area, 20 * work)); }
     };
 
     void add_ship(ShipTypeId id, TeamId team, std::optional<BrainId> brain, bool with_turrets);

@@ -187,7 +187,8 @@ void play_scripts(const Stage& stage) {
         set(world, LevelNumber::Enemies,
             staging.facts.get(static_cast<ai::NumberKey>(LevelNumber::Enemies)) +
                 count_enemies(sent, stage.content));
-        // Each may have looked at every arrival.
+        // A step costs more for each event and arrival that it makes, and for a long queue to
+        // search.
         spent += 1 + (stage.events.size() - events) + sent.size() + arrivals / 100;
     };
     const std::size_t first = std::exchange(staging.first_script, 0);

@@ -12,7 +12,7 @@ std::vector<Arrival> raise_squad(const Stage& stage, SquadPlanId plan, Berth whe
 /// It looks at every ship.
 float strength_of(const World& world, const Muster& squad);
 
-/// The same for every squad, from one look at the ships and arrivals.
+/// Counts the ships of every squad, with those still to arrive, in one pass.
 class SquadSizes {
 public:
     explicit SquadSizes(const World& world);

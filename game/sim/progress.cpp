@@ -16,9 +16,40 @@ int lap_of(const Level& level, int number) {
     return past_the_end <= 0 ? 0 : 1 + (past_the_end - 1) / level.repeat->waves;
 }
 
-// A pickup that is still to come holds nothing up.
+// A pickup that is still to come holds nothing up. Nor does what waits for room, which may never be
+// made: that is counted as if it were here.
 bool is_wave_arriving(const World& world) {
-    return std::ranges::any_of(world.arrivals, &Arrival::is_solid);
+    return std::ranges::any_of(world.arrivals, [](const Arrival& arrival) {
+        return arrival.is_solid() && !arrival.waits_for_room();
+    });
+}
+
+// The combatants that wait for room, on the teams that pass a test.
+template <class Test>
+int count_waiting_ships(const Stage& stage, Test is_counted) {
+    const Content& content = stage.content;
+    std::size_t count = 0;
+    for (const Arrival& arrival : stage.world.arrivals) {
+        const auto* order = std::get_if<Order>(&arrival.what);
+        if (!arrival.waits_for_room()) continue;
+        if (const auto* ship = std::get_if<ShipOrder>(order)) {
+            if (is_counted(ship->team) && !content.assets.ships[ship->type].hull.fixture) ++count;
+        } else if (const auto* id = std::get_if<SquadPlanId>(order)) {
+            const SquadPlan& squad = content.level.squads[*id];
+            if (is_counted(squad.team)) count += squad.ships.size();
+        }
+    }
+    return static_cast<int>(count);
+}
+
+int count_waiting_threats(const Stage& stage) {
+    const auto is_waiting_rock = [](const Arrival& arrival) {
+        return arrival.waits_for_room() &&
+               std::get_if<RockOrder>(std::get_if<Order>(&arrival.what)) != nullptr;
+    };
+    return static_cast<int>(std::ranges::count_if(stage.world.arrivals, is_waiting_rock)) +
+           count_waiting_ships(stage,
+                               [&](TeamId team) { return stage.content.level.is_hostile(team); });
 }
 
 void reward_players(const Stage& stage) {
@@ -84,7 +115,9 @@ std::optional<TeamId> only_team_left(const Stage& stage) {
 // Whether teams with no player among them have nobody left to fight.
 bool is_fight_over(const Stage& stage) {
     const Level& level = stage.content.level;
-    return !level.player && level.teams.size() > 1 && !teams_left(stage).full();
+    if (level.player || level.teams.size() < 2 || teams_left(stage).full()) return false;
+    const auto survivor = only_team_left(stage);
+    return count_waiting_ships(stage, [&](TeamId team) { return team != survivor; }) == 0;
 }
 
 }  // namespace
@@ -108,14 +141,16 @@ const Wave& wave_numbered(const Level& level, int number) {
 void run_waves(const Stage& stage) {
     const World& world = stage.world;
     const Level& level = stage.content.level;
-    if (world.progress.outcome || !has_more_waves(world, level) || is_wave_arriving(world)) return;
+    if (world.progress.outcome || !has_more_waves(world, level) || is_wave_arriving(world) ||
+        is_queue_full(world))
+        return;
     const int when_left = wave_numbered(level, world.progress.waves_started + 1).when_left;
     // What the director sends holds no wave up.
     const auto directed = std::ranges::count_if(world.ships, [&](const Ship& ship) {
         return ship.sortie && level.is_hostile(ship.team) && is_combatant(ship, stage.content);
     });
-    if (count_threats(world, stage.content) - directed <= when_left || is_fight_over(stage))
-        start_wave(stage);
+    const int threats = count_threats(world, stage.content) + count_waiting_threats(stage);
+    if (threats - directed <= when_left || is_fight_over(stage)) start_wave(stage);
 }
 
 void watch_patience(const Stage& stage, int threats) {
@@ -151,7 +186,8 @@ void judge(const Stage& stage) {
                only_team_left(stage));
     } else if (const auto outcome = outcome_of_objective(world, stage.content)) {
         finish(stage, *outcome, outcome == Outcome::Cleared ? own_team : std::nullopt);
-    } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0) {
+    } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0 &&
+               count_waiting_threats(stage) == 0) {
         finish(stage, Outcome::Cleared, own_team);
     } else if (time_up) {
         const bool survived = level.player && level.objective == Objective::Survive;

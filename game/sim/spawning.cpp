@@ -29,12 +29,15 @@ bool is_ward(const Level& level, const Order& order) {
 
 void place_or_queue(const Stage& stage, Occupancy& occupancy, const Order& order, const Body& body,
                     std::optional<SquadId> squad) {
+    // A level may stack a few things on purpose, such as rocks that burst from one point.
+    constexpr int deepest_pile = 6;
     if (!is_ward(stage.content.level, order) &&
-        (!occupancy.has_room_for(order) || is_piled_up(stage, order, body.at))) {
+        (!occupancy.has_room_for(order) || is_piled_up(stage, order, body.at, deepest_pile))) {
         stage.world.arrivals.push_back({.what = order,
                                         .due = stage.world.now,
-                                        .berth = Berth{body.at, body.angle},
-                                        .squad = squad});
+                                        .berth = Berth{body.at, body.angle, body.velocity},
+                                        .squad = squad,
+                                        .was_refused = true});
         return;
     }
     occupancy.add(order);

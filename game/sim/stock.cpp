@@ -9,7 +9,8 @@ namespace {
 
 void scatter(const Stage& stage, Occupancy& occupancy, const Order& order) {
     if (!occupancy.has_room_for(order)) {
-        stage.world.arrivals.push_back({.what = order, .due = stage.world.now});
+        stage.world.arrivals.push_back(
+            {.what = order, .due = stage.world.now, .was_refused = true});
         return;
     }
     Random& random = stage.world.random;

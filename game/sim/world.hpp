@@ -37,6 +37,7 @@ struct Muster {
 struct Berth {
     Point at;
     Angle heading;
+    std::optional<Vec2> velocity;
 };
 
 /// Something on its way in. At `due` its place is marked, and a little later it appears there.
@@ -47,7 +48,9 @@ struct Arrival {
     std::optional<Berth> berth;  ///< where it is wanted, if the level says
     std::optional<SquadId> squad;
     std::optional<SortieId> sortie;
+    bool was_refused = false;  ///< for lack of room
 
+    bool waits_for_room() const { return was_refused && !mark; }
     /// Whether it is a rock, ship or squad, and not a pickup or a player.
     bool is_solid() const {
         const auto* order = std::get_if<Order>(&what);
@@ -73,8 +76,8 @@ struct Staging {
     ai::Blackboard facts;
     std::vector<ai::TriggerState> triggers;
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
-    std::size_t first_script =
-        0;  ///< to play next tick; above zero after one that ran out of budget
+    /// The first to play on the next tick. It is above zero after a tick that ran out of budget.
+    std::size_t first_script = 0;
     std::string prompt;
 };
 

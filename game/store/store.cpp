@@ -15,12 +15,20 @@ constexpr const char* settings_file = "settings.toml";
 constexpr const char* progress_file = "progress.toml";
 constexpr const char* scores_file = "scores.toml";
 
-std::string list_of(const Warnings& dropped) {
-    constexpr std::size_t most_named = 5;
-    const std::size_t named = std::min(dropped.size(), most_named);
-    return fmt::format(
-        "{}{}", fmt::join(std::span(dropped).first(named), ". "),
-        named < dropped.size() ? fmt::format(". And {} more", dropped.size() - named) : "");
+// Each is "file:line:column: cause". Two are given in full and the rest by their lines, so that the
+// notice fits the screen.
+std::string summary_of(const Warnings& dropped) {
+    constexpr std::size_t most_listed = 20;
+    const auto in_full = std::span(dropped).first(std::min<std::size_t>(dropped.size(), 2));
+    std::set<unsigned long> lines;
+    for (const std::string& warning : std::span(dropped).subspan(in_full.size()))
+        lines.insert(std::strtoul(warning.substr(warning.find(':') + 1).c_str(), nullptr, 10));
+    std::string summary = fmt::format("{}.", fmt::join(in_full, ". "));
+    if (lines.empty()) return summary;
+    const bool has_more = lines.size() > most_listed;
+    if (has_more) lines.erase(std::next(lines.begin(), most_listed), lines.end());
+    return fmt::format("{} Other lines: {}{}.", summary, fmt::join(lines, ", "),
+                       has_more ? " and more" : "");
 }
 
 }  // namespace
@@ -73,9 +81,10 @@ bool Store::sync(const char* name, bool saves, Merge merge) {
         const Data merged = merge(found);
         if (!dropped.empty() && !saves) damaged_.insert(name);
         if (!dropped.empty() && saves) {
-            loss = fmt::format("Part of {} could not be used, and the rest is kept. {}. ", name,
-                               list_of(dropped));
-            notify(fmt::format("{}The old file is now {}.", loss, file.back_up()));
+            loss = fmt::format("Part of {} could not be used. {} ", name, summary_of(dropped));
+            notify(fmt::format(
+                "Part of {} could not be used. The rest is kept, and the old file is now {}. {}",
+                name, file.back_up(), summary_of(dropped)));
             loss.clear();
         }
         if (saves) file.write(text_of(merged));

@@ -7,7 +7,7 @@ function(technique label)
   target_sources(ai_tests PRIVATE ${sources})
   list(TRANSFORM ARGN REPLACE "(.+)" "[#\\1_test]" OUTPUT_VARIABLE tags)
   list(JOIN tags "," spec)
-  toroids_test_cases(ai "${label}" --filenames-as-tags ${spec})
+  toroids_test_cases(ai "${label}" ${spec})
 endfunction()
 
 technique("Attack tokens and foraging" decide)

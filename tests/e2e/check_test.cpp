@@ -64,3 +64,11 @@ TEST_CASE("a level or a ship that is astray in the user's folder is named") {
                has_text("first.toml:1:1: warning") && has_text("owl.toml:1:1: warning"));
     CHECK(std::ranges::count(result.err, '\n') == 2);
 }
+
+TEST_CASE("check names a misnamed folder that is all there is in a folder of assets") {
+    const Scratch scratch;
+    write_under(scratch, "own/Brains/owl.toml", "extends = 'hunter'");
+    const Result checked = run({"check", scratch / "own"});
+    CHECK(checked.status == 1);
+    CHECK_THAT(checked.err, has_text("rename the folder 'Brains' to 'brains'"));
+}

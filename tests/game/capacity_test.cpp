@@ -35,7 +35,7 @@ TEST_CASE("what does not fit waits, and comes when there is room") {
     for (int i = 0; is_piled && i < 200; ++i) rocks += "{ at = [300, 300] },\n";
     Game game(rocks + "]\nplayer = { at = [960, 540], lives = 99 }\n");
     const std::size_t at_first = game.world().rocks.size();
-    CHECK(at_first < (is_piled ? 3U : 150U));
+    CHECK(at_first < (is_piled ? 7U : 150U));
     CHECK(at_first + game.world().arrivals.size() == 200);
 
     std::size_t landed = 0;
@@ -55,6 +55,51 @@ TEST_CASE("a crowd of one team, or of rocks, keeps no other out") {
         "{ type = 'drone', team = 'green', count = 20 }]");
     CHECK(std::ranges::count(game.world().ships, TeamId{1}, &Ship::team) == 20);
     CHECK(game.world().ships.size() > 100);
+}
+
+TEST_CASE("what waits for room holds up neither a wave nor a win") {
+    const std::string allies =
+        "player.at = [960, 540]\nstock.ship = [{ type = 'drone', team = 'blue', count = 400, brain "
+        "= 'idle' }]\nrules.ships.drone.hull.health = 10000\n";
+    Game game(allies + "wave = [{ ship = [{ type = 'raider' }] }]");
+    game.run(3);
+    REQUIRE(std::ranges::any_of(game.world().arrivals, &Arrival::waits_for_room));
+    CHECK(game.world().progress.waves_started == 1);
+    CHECK_FALSE(game.world().progress.outcome);
+    CHECK(std::erase_if(game.world().ships, [&](const Ship& ship) {
+              return game.match.content->level.is_hostile(ship.team);
+          }) == 1);
+    game.run(1);
+    CHECK(game.world().progress.outcome == Outcome::Cleared);
+}
+
+TEST_CASE("rocks that wait for room count towards a wave's when_left") {
+    const int when_left = GENERATE(199, 200);
+    Game game(
+        "player = { at = [960, 540], lives = 99 }\nstock.rock = [{ count = 200 }]\n"
+        "wave = [{ ship = [{ type = 'raider' }], when_left = " +
+        std::to_string(when_left) + " }]");
+    game.run(0.05f);
+    REQUIRE(game.world().rocks.size() < 199);
+    CHECK(game.world().progress.waves_started == when_left - 199);
+}
+
+TEST_CASE("a few things may start on one spot, and one that has waited keeps its velocity") {
+    std::string rocks = "rock = [";
+    for (int i = 0; i < 7; ++i) rocks += "{ at = [300, 300], velocity = [0, 77], size = 1 },\n";
+    Game game(rocks + "]");
+    CHECK(game.world().rocks.size() == 6);
+    game.world().rocks.clear();
+    game.run(2);
+    REQUIRE(game.world().rocks.size() == 1);
+    CHECK(game.world().rocks[0].body.velocity == Vec2{0, 77});
+}
+
+TEST_CASE("a small arena holds a few ships, however large") {
+    Game game(
+        "size = [400, 300]\nship = [{ type = 'dreadnought', at = [250, 150] }, "
+        "{ type = 'raider', at = [50, 250] }]");
+    CHECK(game.world().arrivals.empty());
 }
 
 TEST_CASE("scripts that outrun a tick's budget all get their turn") {

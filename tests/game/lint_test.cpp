@@ -37,11 +37,14 @@ TEST_CASE("a misspelt team is named, and teams that are meant to differ are not"
     CHECK_THAT(with("red", "bleu"),
                has_text("'bleu' makes a team of its own; did you mean 'blue'?"));
     CHECK_THAT(with("rde", "blue"), has_text("did you mean 'red'?"));
-    CHECK_THAT(with("pirates", "Pirate"),
-               has_text("'Pirate' makes a team") && has_text("'pirates'?"));
+    CHECK_THAT(with("red", "blur"), has_text("did you mean 'blue'?"));
+    CHECK_THAT(with("Pirates", "pirate"),
+               has_text("'pirate' makes a team") && has_text("'Pirates'?"));
     for (const auto& [first, second] : {std::pair("red", "RED"),
                                         {"red", "red2"},
                                         {"team_a", "team_b"},
+                                        {"teamA", "teamB"},
+                                        {"cats", "rats"},
                                         {"north", "south"},
                                         {"green", "grey"},
                                         {"a", "b"}})
@@ -186,4 +189,10 @@ TEST_CASE("limits on text count characters, and a message about any key is one w
     CHECK_THAT(test::fault_in_level(
                    R"(trigger = [{ name = "t", when = "a\u0000b", do = [{ wait = 1 }] }])"),
                has_text(R"(unknown fact 'a\u0000b'; )"));
+}
+
+TEST_CASE("a timer that is set for after the time limit is named") {
+    const std::string timer = one_drone + with_steps("{ bark = 'Late.' }");
+    CHECK_THAT(warnings_of("time_limit = 0.5\n" + timer), has_text("the level ends at 0.5 s"));
+    CHECK(warnings_of("time_limit = 2\n" + timer).empty());
 }

@@ -153,3 +153,15 @@ TEST_CASE("a level that can no longer be won is lost, and one that still can goe
     CHECK(game.world().progress.outcome ==
           (has_another ? std::nullopt : std::optional(Outcome::Lost)));
 }
+
+TEST_CASE("a goal that a fact has locked for good loses the level") {
+    const bool is_unset = GENERATE(false, true);
+    Game game(
+        std::string("objective = 'reach'\nplayer.at = [200, 200]\n"
+                    "goal = { at = [900, 900], when = 'not alarm' }\n"
+                    "trigger = [{ name = 't', after = 1, do = [{ set = 'alarm', wait = 900 }") +
+        (is_unset ? ", { unset = 'alarm' }] }]" : "] }]"));
+    game.run(3);
+    CHECK(game.world().progress.outcome ==
+          (is_unset ? std::nullopt : std::optional(Outcome::Lost)));
+}

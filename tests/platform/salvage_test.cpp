@@ -163,3 +163,13 @@ TEST_CASE_METHOD(EditedSave, "a key that the file names is taken from its usual 
           Control::Fire);
     CHECK(first_key(Control::Left) == Code{SDL_SCANCODE_LEFT});
 }
+
+TEST_CASE_METHOD(EditedSave, "a notice of many bad values is short, and has the line of each") {
+    open("settings.toml",
+         "music = 77\nshake = 'off'\nspeed = 3\nvoice = -1\nquality = 'x'\n"
+         "palette = 9\nrumble = 'y'\nflashes = 7\n");
+    CHECK_THAT(told, has_text("settings.toml:3:") && has_text("settings.toml:7:") &&
+                         has_text("Other lines: 1, 4, 5, 6, 8.") &&
+                         has_text("settings.toml.bad-1"));
+    CHECK(told.size() < 400);
+}

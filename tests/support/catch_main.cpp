@@ -1,4 +1,13 @@
-#if __has_include(<catch2/catch.hpp>)
-#define CATCH_CONFIG_MAIN
+#if __has_include(<catch2/catch_session.hpp>)
+#include <catch2/catch_session.hpp>
+#else
+#define CATCH_CONFIG_RUNNER
 #include <catch2/catch.hpp>
 #endif
+
+int main(int argc, char** argv) {
+    Catch::Session session;
+    // "[#fsm_test]" picks the cases of fsm_test.cpp.
+    session.configData().filenamesAsTags = true;
+    return session.run(argc, argv);
+}

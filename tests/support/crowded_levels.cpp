@@ -96,6 +96,14 @@ std::vector<CrowdedLevel> crowded_levels() {
         {"giants", two_teams("type = 'dreadnought'")},
         {"carriers", two_teams("type = 'matriarch'")},
         {"aces", two_teams("type = 'raider', brain = 'ace'")},
+        {"aces among pebbles", two_teams("type = 'raider', brain = 'ace'") +
+                                   "stock.rock = [{ size = 1, count = 2000 }]\n"},
+        {"small piles of rocks", list_of("rock", 5000,
+                                         [](int i) {
+                                             return fmt::format("{{ at = [{}, {}], size = 1 }}",
+                                                                i / 6 % 10 * 60, i / 60 % 18 * 60);
+                                         })},
+        {"huge rocks", stock("rock", "size = 4") + "rules.rocks.size.4.radius = 300\n"},
         {"shots", two_teams("type = 'raider'") + hose("raider") + hose("player")},
         {"fast shots",
          two_teams("type = 'raider'") +

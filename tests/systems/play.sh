@@ -47,6 +47,8 @@ visit_tabs
 [[ -z ${TOROIDS_SCREEN-} ]] || cp "$scratch/Xvfb_screen0" "$TOROIDS_SCREEN"
 
 xdotool key F2
+eventually "the game again" has_title '^Toroids - [^(]*$'
+xdotool key Escape
 eventually "the pause menu" has_title '\(paused\)$'
 xdotool key Up sleep 0.3 key Return
 wait "$game"

@@ -35,8 +35,8 @@ struct Lookahead {
     int steps = 24;        ///< in each future
     int budget = 2400;     ///< steps in all, for one tick; at least one future is flown
     float margin = 24;     ///< the gap that it likes to leave
-    std::size_t most_hazards =
-        128;  ///< in a crowd, it heeds only this many: those that come nearest
+    /// In a crowd it heeds only this many: those that come nearest.
+    std::size_t most_hazards = 128;
 };
 
 struct Evasion {
