@@ -50,6 +50,7 @@ if(TOROIDS_TESTS)
     fetch(catch2 catchorg/Catch2 refs/tags/v3.7.1
       c991b247a1a0d7bb9c39aa35faf0fe9e19764213f28ffba3109388e62ee0269c)
     add_subdirectory(${sources} catch2 EXCLUDE_FROM_ALL)
+    target_include_directories(Catch2 SYSTEM INTERFACE $<BUILD_INTERFACE:${sources}/src>)
     list(APPEND CMAKE_MODULE_PATH ${sources}/extras)
     set(Catch2_VERSION 3.7.1)
   endif()
