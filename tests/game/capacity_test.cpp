@@ -66,9 +66,9 @@ TEST_CASE("what waits for room holds up neither a wave nor a win") {
     REQUIRE(std::ranges::any_of(game.world().arrivals, &Arrival::waits_for_room));
     CHECK(game.world().progress.waves_started == 1);
     CHECK_FALSE(game.world().progress.outcome);
-    CHECK(std::erase_if(game.world().ships, [&](const Ship& ship) {
-              return game.match.content->level.is_hostile(ship.team);
-          }) == 1);
+    const Ship& raider = game.world().ships.back();
+    REQUIRE(game.type_of(raider) == "raider");
+    game.destroy(raider.id);
     game.run(1);
     CHECK(game.world().progress.outcome == Outcome::Cleared);
 }
