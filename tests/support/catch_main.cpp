@@ -5,9 +5,14 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) {
+#include <iostream>
+
+int main(int argc, char** argv) try {
     Catch::Session session;
     // "[#fsm_test]" picks the cases of fsm_test.cpp.
     session.configData().filenamesAsTags = true;
     return session.run(argc, argv);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }
