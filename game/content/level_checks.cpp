@@ -58,7 +58,7 @@ void refuse_unused(const Node& root, std::string_view key, const std::string& fa
 void check_possibilities(const Node& root, const Content& content) {
     const Level& level = content.level;
     const Encounters& encounters = level.encounters;
-    const Possibilities possible(content, LevelState::at_start(level), Conditions::Ignored);
+    const Possibilities possible(content, LevelState::at_start(level), ConditionMode::Ignored);
     refuse_unused(
         root, "trigger",
         "nothing arms this trigger; add an 'arm' step to a script that plays, or take "

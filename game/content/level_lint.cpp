@@ -138,9 +138,9 @@ void lint_conditions(const Node& root, const Level& level, const Possibilities& 
 }
 
 // Finds orders that are given to a squad before anything can have brought it in.
-class EarlyOrders {
+class OrderBeforeSpawnLint {
 public:
-    explicit EarlyOrders(const Level& level) : encounters_(level.encounters) {
+    explicit OrderBeforeSpawnLint(const Level& level) : encounters_(level.encounters) {
         const auto bring = [&](const Order& order) {
             if (const auto* squad = std::get_if<SquadPlanId>(&order)) unscripted_.insert(*squad);
         };
@@ -226,12 +226,12 @@ private:
 
 void lint_level(const Node& root, Content& content, std::span<const Node* const> team_mentions) {
     Level& level = content.level;
-    const Possibilities possible(content, LevelState::at_start(level), Conditions::Heeded);
+    const Possibilities possible(content, LevelState::at_start(level), ConditionMode::Heeded);
     level.starts_winnable = possible.can_meet_objective();
     lint_teams(level, team_mentions);
     lint_empty_clear(root, level, possible);
     lint_conditions(root, level, possible);
-    EarlyOrders(level).lint(root, level, possible);
+    OrderBeforeSpawnLint(level).lint(root, level, possible);
     if (level.objective == Objective::Raid && !level.starts_winnable)
         root.peek("objective")
             ->warn(

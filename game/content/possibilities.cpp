@@ -15,9 +15,9 @@ public:
 
     ShipCounter(const Content& content, Test test) : content_(content), test_(std::move(test)) {}
 
-    float count(std::span<const Supply> supplies) {
+    float count(std::span<const SpawnCount> spawns) {
         float total = 0;
-        for (const auto& [what, times] : supplies) {
+        for (const auto& [what, times] : spawns) {
             if (const float each = count_in(what); each > 0) total += each * times;
         }
         return total;
@@ -91,11 +91,12 @@ LevelState LevelState::at_start(const Level& level) {
 
 // The first pass ignores conditions, and bounds the numbers. Then each pass lets through the
 // conditions that the flags set so far could meet, until no more flags are set.
-Possibilities::Possibilities(const Content& content, const LevelState& state, Conditions conditions)
+Possibilities::Possibilities(const Content& content, const LevelState& state,
+                             ConditionMode conditions)
     : content_(content), unset_by_others_(flags_unset_by_others(content.level.encounters)) {
     explore(state);
     bound_numbers(state);
-    if (conditions == Conditions::Ignored) return;
+    if (conditions == ConditionMode::Ignored) return;
 
     heeds_conditions_ = true;
     bounds_.may_be_true = bounds_.stay_true = state.facts.flags;
@@ -118,7 +119,7 @@ bool Possibilities::can_meet_objective() const {
 
 void Possibilities::explore(const LevelState& state) {
     const Level& level = content_.level;
-    supplies_.clear();
+    spawns_.clear();
     squads_.clear();
     arms_.assign(state.armed.size(), Times::Never);
     runs_.assign(state.scripts.size(), Times::Never);
@@ -145,7 +146,7 @@ void Possibilities::explore(const LevelState& state) {
 }
 
 void Possibilities::bring(const Order& order, float count) {
-    supplies_.push_back({order, count});
+    spawns_.push_back({order, count});
     if (const auto* squad = std::get_if<SquadPlanId>(&order)) squads_.insert(*squad);
 }
 
@@ -212,8 +213,8 @@ void Possibilities::bound_numbers(const LevelState& state) {
                                    LevelNumber::Shots, LevelNumber::Shielded, LevelNumber::Jumps})
         range(fact).low = state.facts.get(static_cast<ai::NumberKey>(fact));
 
-    const auto is_rock = [](const Supply& supply) {
-        return std::holds_alternative<RockOrder>(supply.what);
+    const auto is_rock = [](const SpawnCount& spawn) {
+        return std::holds_alternative<RockOrder>(spawn.what);
     };
     const auto is_combatant = [&](ShipTypeId type, bool is_turret) {
         return !is_turret && !content_.assets.ships[type].hull.fixture;
@@ -221,13 +222,13 @@ void Possibilities::bound_numbers(const LevelState& state) {
     const auto is_target = [&](ShipTypeId type, bool /*is_turret*/) {
         return level.objective == Objective::Raid && type == level.target;
     };
-    const float enemies = ShipCounter(content_, is_combatant).count(supplies_);
+    const float enemies = ShipCounter(content_, is_combatant).count(spawns_);
     range(LevelNumber::Enemies).high = enemies;
     range(LevelNumber::Kills).high = range(LevelNumber::Kills).low + enemies;
     if (level.objective != Objective::Relay)
         range(LevelNumber::Done).high =
-            range(LevelNumber::Done).low + ShipCounter(content_, is_target).count(supplies_);
-    if (std::ranges::none_of(supplies_, is_rock)) range(LevelNumber::Rocks).high = 0;
+            range(LevelNumber::Done).low + ShipCounter(content_, is_target).count(spawns_);
+    if (std::ranges::none_of(spawns_, is_rock)) range(LevelNumber::Rocks).high = 0;
     if (!level.repeat) range(LevelNumber::Wave).high = static_cast<float>(level.waves.size());
     if (level.time_limit)
         range(LevelNumber::Time).high =

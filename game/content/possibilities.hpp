@@ -9,14 +9,14 @@
 namespace toroids {
 
 /// Some number of one thing. The count is infinite for what can be sent again and again.
-struct Supply {
+struct SpawnCount {
     Order what;
     float count = 1;
 };
 
 /// As much of a game's state as decides what can follow.
 struct LevelState {
-    std::vector<Supply> present;  ///< in the world, or on its way; turrets are left out
+    std::vector<SpawnCount> present;  ///< in the world, or on its way; turrets are left out
     int waves_started = 0;
     std::vector<bool> armed;                            ///< by TriggerId
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< by ScriptId: those that are playing
@@ -26,12 +26,12 @@ struct LevelState {
 };
 
 /// Whether a trigger's `when` and a step's `until` can block the way.
-enum class Conditions : std::uint8_t { Ignored, Heeded };
+enum class ConditionMode : std::uint8_t { Ignored, Heeded };
 
 class Possibilities {
 public:
     /// `content` must outlive it.
-    Possibilities(const Content& content, const LevelState& state, Conditions conditions);
+    Possibilities(const Content& content, const LevelState& state, ConditionMode conditions);
 
     bool can_bring(SquadPlanId squad) const { return squads_.contains(squad); }
     bool can_arm(TriggerId trigger) const { return arms_[index_of(trigger)] != Times::Never; }
@@ -67,7 +67,7 @@ private:
     std::vector<ai::FactSet> unset_by_others_;  // by ScriptId
 
     // What the last explore() found.
-    std::vector<Supply> supplies_;
+    std::vector<SpawnCount> spawns_;
     std::set<SquadPlanId> squads_;
     std::vector<Times> arms_;
     std::vector<Times> runs_;

@@ -118,9 +118,9 @@ const SquadPlanId* squad_in(const Arrival& arrival) {
 }
 
 // One tick's work on the arrivals that are due.
-class Admissions {
+class AdmissionPass {
 public:
-    explicit Admissions(const Stage& stage) : stage_(stage), occupancy_(stage) {
+    explicit AdmissionPass(const Stage& stage) : stage_(stage), occupancy_(stage) {
         const World& world = stage.world;
         std::size_t obstacles = 1 + world.rocks.size() + world.ships.size() + world.bombs.size();
         for (const Arrival& arrival : world.arrivals) {
@@ -202,9 +202,9 @@ void land_arrivals(const Stage& stage) {
     std::vector<Arrival>& arrivals = stage.world.arrivals;
     const auto is_due = [&](const Arrival& arrival) { return arrival.due <= stage.world.now; };
     if (std::ranges::none_of(arrivals, is_due)) return;
-    Admissions admissions(stage);
+    AdmissionPass pass(stage);
     for (std::size_t i = 0; i < arrivals.size();) {
-        if (is_due(arrivals[i]) && admissions.advance(i)) {
+        if (is_due(arrivals[i]) && pass.advance(i)) {
             arrivals.erase(arrivals.begin() + static_cast<std::ptrdiff_t>(i));
         } else {
             ++i;

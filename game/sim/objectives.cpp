@@ -70,7 +70,8 @@ bool has_become_unwinnable(const World& world, const Content& content) {
     const bool can_become_so =
         level.objective == Objective::Raid || !level.encounters.goal_opens.text().empty();
     return can_become_so && level.starts_winnable && world.now.count % ticks_a_second == 0 &&
-           !Possibilities(content, state_of(world, level), Conditions::Heeded).can_meet_objective();
+           !Possibilities(content, state_of(world, level), ConditionMode::Heeded)
+                .can_meet_objective();
 }
 
 }  // namespace

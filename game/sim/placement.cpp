@@ -55,9 +55,9 @@ float gap_to_solids(const Stage& stage, Point at, float seconds) {
 
 // Measures many candidate places against the world. It picks the marks out of the arrivals once,
 // since a long queue has few.
-class Clearances {
+class ClearanceQuery {
 public:
-    explicit Clearances(const Stage& stage) : stage_(stage) {
+    explicit ClearanceQuery(const Stage& stage) : stage_(stage) {
         for (const Bomb& bomb : stage.world.bombs) coming_.push_back({bomb.at, {}, bomb.radius});
         for (const Ship& ship : stage.world.ships) {
             if (ship.seat) players_.push_back({ship.body.at, ship.body.velocity});
@@ -112,7 +112,7 @@ float wanted_clearance(const Stage& stage) {
 }
 
 // Room from the player counts first: any shortfall there is worse than an overlap.
-float merit_of_arrival(const Stage& stage, const Clearances& clearances, Point at, float radius,
+float merit_of_arrival(const Stage& stage, const ClearanceQuery& clearances, Point at, float radius,
                        float from_players) {
     const float seconds = to_seconds(stage.rules().pacing.mark);
     const float share = clearances.from_players(at, seconds) / from_players;
@@ -138,7 +138,7 @@ bool skips_a_tripwire(const Stage& stage, ai::Stride stride) {
 
 Point arrival_spot(const Stage& stage, float radius) {
     const auto propose = [&] { return random_point(stage.world, radius); };
-    const Clearances clearances(stage);
+    const ClearanceQuery clearances(stage);
     return search(propose(), 40, propose, [&](Point at) {
         return merit_of_arrival(stage, clearances, at, radius, wanted_clearance(stage));
     });
@@ -180,7 +180,7 @@ Point spot_near(const Stage& stage, Point wanted, float radius) {
         return flown(world, wanted, direction(world.random.angle()) * reach,
                      std::min(radius, 100.0f));
     };
-    const Clearances clearances(stage);
+    const ClearanceQuery clearances(stage);
     const Point near = search(wanted, 40, propose, [&](Point at) {
         // What can be shoved aside matters less than going where the level asked.
         return 3 *
@@ -215,7 +215,7 @@ bool is_vacant(const Stage& stage, Point at, float radius) {
 
 bool crowds_a_player(const Stage& stage, Point at, float radius) {
     constexpr float reaction_seconds = 0.4f;
-    return Clearances(stage).from_players(at, reaction_seconds) <
+    return ClearanceQuery(stage).from_players(at, reaction_seconds) <
            least_fair_distance(stage, radius);
 }
 
@@ -231,7 +231,7 @@ Point respawn_spot(const Stage& stage) {
                   2 * stage.content.assets.player_radius());
         return skips_a_tripwire(stage, {start, at}) ? start : at;
     };
-    const Clearances clearances(stage);
+    const ClearanceQuery clearances(stage);
     return search(start, 60, propose, [&](Point at) {
         return clearances.from_things(at, seconds) / (wanted_clearance(stage) / 2);
     });
@@ -244,7 +244,7 @@ Point hyperspace_exit(const Stage& stage, const Ship& ship) {
                      world.torus.displacement(ship.body.at, random_point(world, 0)),
                      2 * stage.content.assets.player_radius());
     };
-    const Clearances clearances(stage);
+    const ClearanceQuery clearances(stage);
     return search(propose(), 4, propose, [&](Point at) {
         return std::min(clearances.from_things(at, 1) * 3, world.torus.distance(ship.body.at, at)) /
                wanted_clearance(stage);
