@@ -1,7 +1,7 @@
 # toroids::ai needs the standard library and nothing else.
 add_library(toroids_ai STATIC
   src/barks/book.cpp
-  src/barks/casting.cpp
+  src/barks/line_selection.cpp
   src/barks/channel.cpp
   src/barks/query.cpp
   src/barks/shadows.cpp
@@ -25,9 +25,9 @@ add_library(toroids_ai STATIC
   src/groups/formation.cpp
   src/groups/gates.cpp
   src/groups/marching.cpp
-  src/groups/passing.cpp
+  src/groups/chokepoints.cpp
   src/groups/shapes.cpp
-  src/groups/stations.cpp
+  src/groups/slot_positions.cpp
   src/knowledge/blackboard.cpp
   src/knowledge/condition.cpp
   src/knowledge/lint.cpp

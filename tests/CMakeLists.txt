@@ -5,15 +5,15 @@ if(NOT TOROIDS_GAME)
 endif()
 
 add_library(test_support STATIC
-  support/airtime.cpp support/crowded_levels.cpp support/drill.cpp support/fair_play.cpp
-  support/game.cpp support/process.cpp support/soak.cpp support/take.cpp support/wits.cpp)
+  support/radio_metrics.cpp support/crowded_levels.cpp support/formation_metrics.cpp support/fairness_metrics.cpp
+  support/test_match.cpp support/process.cpp support/soak.cpp support/recorded_match.cpp support/tactics_metrics.cpp)
 target_link_libraries(test_support PUBLIC toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
   TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
 add_dependencies(test_support toroids)
 toroids_options(test_support)
-toroids_batches(test_support 20 support/game.hpp)
+toroids_batches(test_support 20 support/test_match.hpp)
 
 # toroids_tests(NAME SOURCES ... USES ...) builds NAME_tests, and labels its cases NAME. A case
 # tagged [many-plays] judges a rate over many seeds, or compares many plays of each level. The
@@ -23,35 +23,35 @@ function(toroids_tests name)
   toroids_test_cases(${name} ${name} ~[many-plays])
 endfunction()
 
-toroids_tests(game USES test_support toroids_view PRECOMPILES support/game.hpp SOURCES
+toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match.hpp SOURCES
   game/ace_test.cpp
   game/boss_test.cpp
   game/brains_test.cpp
   game/campaign_test.cpp
   game/capacity_test.cpp
-  game/cast_test.cpp
+  game/enemy_types_test.cpp
   game/combat_test.cpp
   game/content_test.cpp
   game/determinism_test.cpp
   game/doctrine_test.cpp
-  game/drill_test.cpp
-  game/encounters_test.cpp
+  game/squad_movement_test.cpp
+  game/level_scripts_test.cpp
   game/flight_test.cpp
   game/history_test.cpp
   game/leaders_test.cpp
   game/level_faults_test.cpp
   game/lint_test.cpp
   game/objectives_test.cpp
-  game/own_assets_test.cpp
+  game/user_assets_test.cpp
   game/physics_test.cpp
   game/planners_test.cpp
-  game/progress_test.cpp
+  game/level_progress_test.cpp
   game/radio_faults_test.cpp
   game/radio_test.cpp
   game/replay_test.cpp
   game/scoring_test.cpp
   game/soak_test.cpp
-  game/standing_rules_test.cpp
+  game/squad_rules_test.cpp
   game/terrain_test.cpp
   game/upgrades_test.cpp
   game/view_test.cpp
@@ -61,19 +61,19 @@ toroids_test_cases(game many-plays [many-plays])
 # Apart, because it replaces operator new to count allocations.
 toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/allocations.cpp)
 
-toroids_tests(platform USES test_support toroids_app dear::imgui PRECOMPILES <screens/shell.hpp> SOURCES
-  platform/audio_test.cpp
-  platform/input_test.cpp
-  platform/lab_test.cpp
-  platform/menus_test.cpp
-  platform/pacing_test.cpp
-  platform/panels_test.cpp
-  platform/render_test.cpp
-  platform/salvage_test.cpp
-  platform/session_test.cpp
-  platform/shell_test.cpp
-  platform/soundtrack_test.cpp
-  platform/store_test.cpp)
+toroids_tests(client USES test_support toroids_cli dear::imgui PRECOMPILES <client/screens/game_client.hpp> SOURCES
+  client/audio_test.cpp
+  client/input_test.cpp
+  client/lab_test.cpp
+  client/menus_test.cpp
+  client/frame_pacing_test.cpp
+  client/lab_panels_test.cpp
+  client/render_test.cpp
+  client/damaged_saves_test.cpp
+  client/match_session_test.cpp
+  client/screens_test.cpp
+  client/soundtrack_test.cpp
+  client/save_store_test.cpp)
 
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/check_test.cpp
@@ -85,7 +85,7 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
 
 # Under the sanitizers the game cannot keep up with a real window's keys.
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
-  toroids_tests(window USES test_support toroids_app nlohmann_json::nlohmann_json SOURCES
+  toroids_tests(window USES test_support toroids_cli nlohmann_json::nlohmann_json SOURCES
     e2e/lab_test.cpp
     e2e/loop_test.cpp
     e2e/window_test.cpp)
@@ -102,10 +102,10 @@ if(TOROIDS_INSTALL)
 endif()
 
 add_library(fuzz_targets STATIC
-  fuzz/conditions.cpp fuzz/content.cpp fuzz/replays.cpp fuzz/saves.cpp fuzz/text.cpp)
-target_link_libraries(fuzz_targets PUBLIC test_support toroids_render toroids_store)
+  fuzz/conditions.cpp fuzz/content.cpp fuzz/replays.cpp fuzz/saves.cpp fuzz/mutate_text.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support toroids_render toroids_saves)
 toroids_options(fuzz_targets)
-toroids_batches(fuzz_targets 20 support/game.hpp)
+toroids_batches(fuzz_targets 20 support/test_match.hpp)
 toroids_tests(fuzz USES fuzz_targets SOURCES fuzz/properties_test.cpp)
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(toroids_fuzz EXCLUDE_FROM_ALL fuzz/main.cpp)
@@ -123,17 +123,17 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/frames.cpp
   bench/history.cpp
   bench/loading.cpp
-  bench/minds.cpp
+  bench/tactics.cpp
   bench/planning.cpp
   bench/planning_baseline.cpp
   bench/rules.cpp
-  bench/runs.cpp
+  bench/sim_runs.cpp
   bench/soak.cpp
   support/allocations.cpp)
 target_compile_definitions(toroids_bench PRIVATE TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(toroids_bench PRIVATE test_support toroids_app box2d::box2d nlohmann_json::nlohmann_json)
+target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2d nlohmann_json::nlohmann_json)
 toroids_options(toroids_bench)
-toroids_batches(toroids_bench 20 <fmt/format.h> support/game.hpp)
+toroids_batches(toroids_bench 20 <fmt/format.h> support/test_match.hpp)
 # Neither may be inlined into what measures it.
 set_source_files_properties(bench/planning_baseline.cpp support/allocations.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

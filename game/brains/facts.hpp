@@ -3,16 +3,16 @@
 
 #include <limits>
 
-#include "brains/situation.hpp"
+#include "brains/agent_context.hpp"
 
 namespace toroids {
 
-enum class BrainEvent : std::uint8_t { Hit, Heard, Alerted };
+enum class ShipMachineEvent : std::uint8_t { Hit, Heard, Alerted };
 
-void declare_facts(Words& words);
+void declare_facts(BrainVocabulary& words);
 
 /// Rewrites the mind's blackboard from its beliefs.
-void update_facts(const Situation& situation);
+void update_facts(const AgentContext& situation);
 
 // Ships and squads both keep their facts in two tables, of flags and of numbers.
 
@@ -23,7 +23,7 @@ inline constexpr float nothing = std::numeric_limits<float>::infinity();
 inline constexpr ai::FlagKey lull_key{0};
 
 template <class Subject, class Value>
-struct Fact {
+struct FactDef {
     const char* name;
     Value (*read)(const Subject&);
     ai::NumberRange range = ai::non_negative;  ///< of a number

@@ -2,7 +2,7 @@
 // Intent, so a parent can aim while its child steers.
 #pragma once
 
-#include "sim/command.hpp"
+#include "sim/world/command.hpp"
 #include "toroids/ai/core/status.hpp"
 #include "toroids/ai/groups/gates.hpp"
 
@@ -23,7 +23,7 @@ struct Intent {
     bool travelling = false;               ///< its navigator is in use
     std::optional<ai::Crossing> crossing;  ///< it wants its next cell at this gate
     Ability ability = Ability::None;
-    std::optional<Use> use;
+    std::optional<GadgetUse> use;
 
     // How the action that ran last is getting on (planning/processor.hpp).
     ai::Status status = ai::Status::Running;

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "sim/world.hpp"
+#include "sim/world/world.hpp"
 #include "toroids/ai/messages/post.hpp"
 #include "toroids/ai/senses/memory.hpp"
 #include "toroids/ai/steering/right_of_way.hpp"
@@ -13,18 +13,18 @@ namespace toroids {
 namespace message {
 
 /// What the sender knows of an enemy.
-struct Contact {
-    ai::Memory enemy;
-    std::optional<Seat> seat;
+struct EnemyReport {
+    ai::TargetMemory enemy;
+    std::optional<PlayerSeat> seat;
 };
 /// From the level to a squad.
-struct Order {
+struct LevelOrder {
     SquadOrder order{};
     std::optional<Point> to;
 };
 /// From a squad to its members.
-struct Rules {
-    Stance stance{};
+struct StanceChange {
+    FireStance stance{};
 };
 struct MakeWay {
     ai::Lane lane;
@@ -32,18 +32,19 @@ struct MakeWay {
 struct NeedEscort {
     ShipId ship{};
 };
-struct Escorting {};
+struct EscortAccepted {};
 /// From a carrier to its turrets.
 struct OpenFire {};
 
 }  // namespace message
 
-using Message = std::variant<message::Contact, message::Order, message::Rules, message::MakeWay,
-                             message::NeedEscort, message::Escorting, message::OpenFire>;
+using Message =
+    std::variant<message::EnemyReport, message::LevelOrder, message::StanceChange, message::MakeWay,
+                 message::NeedEscort, message::EscortAccepted, message::OpenFire>;
 
-using Mail = ai::Post<std::variant<ShipId, SquadId>, Message>;
+using MatchDispatcher = ai::MessageDispatcher<std::variant<ShipId, SquadId>, Message>;
 
-enum class Audience : std::uint8_t {
+enum class MessageAudience : std::uint8_t {
     OwnSquad,    ///< direct
     Ward,        ///< direct
     Turrets,     ///< direct
@@ -52,13 +53,13 @@ enum class Audience : std::uint8_t {
     SquadsNear,  ///< likewise
 };
 
-struct Dispatch {
+struct OutgoingMessage {
     Message message;
-    Audience audience{};
+    MessageAudience audience{};
     float range = 0;
 };
 
 /// Brings a memory up to date with what another has passed on. Returns whether it was news.
-bool learn(ai::Memory& memory, const ai::Memory& report);
+bool learn(ai::TargetMemory& memory, const ai::TargetMemory& report);
 
 }  // namespace toroids

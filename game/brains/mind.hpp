@@ -1,16 +1,16 @@
-// All that one ship knows and remembers, as a plain value. Its Brain (content/brain.hpp) is the
-// shared definition that gives this meaning.
+// All that one ship knows and remembers, as a plain value. Its Brain (content/brains/brain_def.hpp)
+// is the shared definition that gives this meaning.
 #pragma once
 
 #include <optional>
 
-#include "brains/deliberation.hpp"
-#include "brains/habits.hpp"
+#include "brains/actions/patrol.hpp"
+#include "brains/lab_overrides.hpp"
 #include "brains/messages.hpp"
-#include "brains/overrides.hpp"
-#include "brains/panorama.hpp"
-#include "brains/survey.hpp"
-#include "brains/touring.hpp"
+#include "brains/planning/decision_maker_state.hpp"
+#include "brains/senses/dodge_model.hpp"
+#include "brains/senses/full_arena_view.hpp"
+#include "brains/senses/tactical_scan.hpp"
 #include "toroids/ai/fsm/run.hpp"
 #include "toroids/ai/knowledge/daemon.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
@@ -27,14 +27,14 @@ struct Percept {
     BoundedVector<Mover, 6> allies;   ///< those most in its way
     BoundedVector<std::pair<Mover, Ticks>, 4> bombs;  ///< the blast to come, and when
     std::optional<Sighting<ShipId>> enemy;
-    std::optional<Seat> enemy_seat;
+    std::optional<PlayerSeat> enemy_seat;
     Angle enemy_facing;  ///< this and the next two are as it last saw them
     float enemy_health = 1;
     bool enemy_reloading = false;
     std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
     std::optional<Sighting<PickupId>> pickup;
     bool pickup_is_prize = false;  ///< the level's objective needs it
-    std::optional<ai::Crumb> crumb;
+    std::optional<ai::Breadcrumb> crumb;
     int rocks = 0;
     // Of a Wingman; and of an escort and its ward, each of which is the other's lead.
     std::optional<std::pair<Mover, Angle>> lead;  ///< its player, and the way that it faces
@@ -42,7 +42,7 @@ struct Percept {
     // Only some brains have these.
     static constexpr std::size_t most_flockmates = 10;
     SmallVector<Mover, most_flockmates> flockmates;  ///< the nearest of its own kind
-    Survey survey;
+    TacticalScan survey;
 };
 
 /// Something heard or felt.
@@ -54,12 +54,12 @@ struct Stimulus {
     };
 
     Point at;
-    std::optional<Seat> seat;  ///< of the ship that caused it
+    std::optional<PlayerSeat> seat;  ///< of the ship that caused it
     Kind kind = Kind::Noise;
 };
 
 /// A firing position, and the hill climb that found it.
-struct Perch {
+struct FiringPosition {
     static constexpr Ticks kept{ticks_a_second};
     static constexpr int budget = 40;
 
@@ -68,10 +68,10 @@ struct Perch {
     SmallVector<Point, 12> ascent;     ///< each place that was the best so far
 };
 
-/// What a ship has last asked for. It stands until the ship's next turn (rota.hpp).
-struct Will {
+/// What a ship has last asked for. It stands until the ship's next turn (update_schedule.hpp).
+struct AgentOutput {
     Command command;
-    std::optional<Seat> wants_token;  ///< it may fire only if it is given one for this player
+    std::optional<PlayerSeat> wants_token;  ///< it may fire only if it is given one for this player
     std::optional<ai::Crossing> wants_cell;
 };
 
@@ -84,20 +84,20 @@ struct Mind {
     ShipId id{};
     BrainId brain{};
     ShipId watching{};  ///< the percept's enemy, if it has one
-    Will will;
+    AgentOutput will;
     ai::DelayLine<Stimulus, senses_in_flight>
         hearing;  ///< still on its way through the reaction delay
 
     // On every turn: what it knows,
     ai::DelayLine<Percept, senses_in_flight> seeing;  ///< likewise
     Random random;
-    ai::Memory enemy;
-    std::optional<Seat> enemy_seat;  ///< if that enemy is a player
+    ai::TargetMemory enemy;
+    std::optional<PlayerSeat> enemy_seat;  ///< if that enemy is a player
     ai::MachineRun run;
     ai::Blackboard facts;
     // what it has been told,
     ai::Address address;
-    Stance stance = Stance::Hold;
+    FireStance stance = FireStance::Hold;
     std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< and until when it holds
     Ticks escorted_until;
     Ticks fire_until;  ///< as a turret
@@ -106,20 +106,20 @@ struct Mind {
     Angle aim_error;
     Vec2 axis;  ///< along which it is going round the world
     std::optional<ai::Crossing> crossing;
-    Tour tour;
+    PatrolState tour;
     Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
     Ticks quiet_until;
-    std::optional<Experiment> experiment;
-    Overrides overrides;
+    std::optional<DodgeObservation> experiment;
+    LabOverrides overrides;
     ai::Navigator navigator;
     Percept percept;  ///< the latest to have come through
 
     // Now and then, or only in some brains.
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
-    Deliberation deliberation;
-    ai::Daemon<Perch> perch;
-    Foresight foresight;
+    DecisionMakerState deliberation;
+    ai::Daemon<FiringPosition> perch;
+    AceState foresight;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
 

@@ -1,41 +1,41 @@
 #include "brains/think.hpp"
 
-#include "brains/barks/query.hpp"
-#include "brains/deliberate.hpp"
+#include "brains/actions/travel.hpp"
+#include "brains/barks/bark_query.hpp"
 #include "brains/facts.hpp"
-#include "brains/hearing.hpp"
-#include "brains/rota.hpp"
-#include "brains/signals.hpp"
-#include "brains/squads/command.hpp"
-#include "brains/squads/standing.hpp"
-#include "brains/travel.hpp"
-#include "sim/director.hpp"
-#include "sim/gadgets.hpp"
+#include "brains/planning/decision_maker.hpp"
+#include "brains/senses/hearing.hpp"
+#include "brains/ship_messaging.hpp"
+#include "brains/squads/squad_leader.hpp"
+#include "brains/squads/squad_rules.hpp"
+#include "brains/update_schedule.hpp"
+#include "sim/combat/gadgets.hpp"
+#include "sim/modes/director.hpp"
 
 namespace toroids {
 namespace {
 
-void play_script(const Situation& s) {
-    if (const ai::Script<Task>* script = s.script())
+void play_script(const AgentContext& s) {
+    if (const ai::Script<ActionCall>* script = s.script())
         ai::play(*script, s.mind.script(), s.mind.facts, s.now,
-                 [&](const Task& task) { begin(s, task); });
+                 [&](const ActionCall& task) { begin(s, task); });
 }
 
 // Binds the library's states to this game's actions.
 struct Host {
-    const Situation& situation;
-    std::vector<MindNews>* news = nullptr;  // only updates have any
+    const AgentContext& situation;
+    std::vector<MindEvent>* news = nullptr;  // only updates have any
     Intent intent;
 
     void enter(ai::StateId state) const {
-        const Conduct& behaviour = situation.brain.behaviour(state);
+        const BehaviourDef& behaviour = situation.brain.behaviour(state);
         if (behaviour.task) begin(situation, *behaviour.task);
         if (behaviour.deliberates) start_deliberating(situation);
         if (behaviour.script) situation.mind.script() = {};
     }
 
     void exit(ai::StateId state) const {
-        const Conduct& behaviour = situation.brain.behaviour(state);
+        const BehaviourDef& behaviour = situation.brain.behaviour(state);
         if (behaviour.deliberates) stop_deliberating(situation);
         if (behaviour.task) end(situation, *behaviour.task);
     }
@@ -48,7 +48,7 @@ struct Host {
             travel(situation, *to, ai::arrive(situation.torus, situation.self(), {*to}, limits),
                    limits, intent);
         }
-        const Conduct& behaviour = situation.brain.behaviour(state);
+        const BehaviourDef& behaviour = situation.brain.behaviour(state);
         if (behaviour.deliberates && carry_out(situation, intent, *news)) return;
         const ai::ScriptRun& run = situation.mind.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
@@ -59,22 +59,22 @@ struct Host {
 };
 
 // The player that this ship would be attacking, if it attacked. Players themselves need no token.
-std::optional<Seat> seat_at_stake(const Ship& ship, const Mind& mind) {
+std::optional<PlayerSeat> seat_at_stake(const Ship& ship, const Mind& mind) {
     return ship.seat ? std::nullopt : mind.enemy_seat;
 }
 
 // These two take in whatever has come through the reaction delay. This returns whether any did.
-bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindNews>& noticed) {
+bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& noticed) {
     bool news = false;
     while (const Percept* percept = mind.seeing.pop(now)) {
         const auto& call = percept->call;
         if (call && (!mind.percept.call || mind.percept.call->at != call->at))
-            noticed.emplace_back(mind_news::Answered{call->target});
+            noticed.emplace_back(mind_event::CallOutAnswered{call->target});
         mind.percept = *percept;
         mind.watching = percept->enemy ? percept->enemy->id : ShipId{};
         if (percept->enemy) {
             if (!mind.enemy.seen_since(now - memory))
-                noticed.emplace_back(mind_news::Sighted{percept->enemy->id});
+                noticed.emplace_back(mind_event::EnemySighted{percept->enemy->id});
             mind.enemy.saw(percept->enemy->mover, percept->taken);
             mind.enemy_seat = percept->enemy_seat;
         }
@@ -92,17 +92,18 @@ void absorb_sounds(Mind& mind, Ticks now) {
         }
         if (!mind.enemy.seen_since(now - sight_outweighs_sound)) mind.enemy_seat = stimulus->seat;
         mind.enemy.heard_at(stimulus->at, now, sight_outweighs_sound);
-        mind.run.raise(static_cast<ai::EventId>(
-            stimulus->kind == Stimulus::Kind::Hit ? BrainEvent::Hit : BrainEvent::Heard));
+        mind.run.raise(static_cast<ai::EventId>(stimulus->kind == Stimulus::Kind::Hit
+                                                    ? ShipMachineEvent::Hit
+                                                    : ShipMachineEvent::Heard));
     }
 }
 
 // Returns whether a new look round has reached it.
-bool sense(const Surroundings& surroundings, const Ship& ship, Mind& mind, const Briefing& briefing,
-           std::vector<MindNews>& noticed) {
+bool sense(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
+           const CoordinationState& briefing, std::vector<MindEvent>& noticed) {
     const World& world = surroundings.world();
-    const Content& content = surroundings.content();
-    const Senses& senses = content.assets.brains[mind.brain].senses;
+    const GameContent& content = surroundings.content();
+    const SenseParams& senses = content.assets.brains[mind.brain].senses;
     // First, so that the new one can have the place of the one that comes out.
     bool news = absorb_sights(mind, world.now, senses.memory, noticed);
     if (rota_of(content, ship)
@@ -122,10 +123,10 @@ bool sense(const Surroundings& surroundings, const Ship& ship, Mind& mind, const
 }
 
 // Once it has seen where the player was when its shot got there.
-std::optional<std::pair<Seat, float>> observe_dodge(const Situation& s) {
+std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& s) {
     const Percept& percept = s.mind.percept;
     if (!s.mind.experiment || percept.taken < s.mind.experiment->lands) return std::nullopt;
-    const Experiment shot = *std::exchange(s.mind.experiment, std::nullopt);
+    const DodgeObservation shot = *std::exchange(s.mind.experiment, std::nullopt);
     if (s.ship.gun.finished <= shot.fired || !percept.enemy || !percept.enemy_seat)
         return std::nullopt;
     const Point then =
@@ -134,7 +135,7 @@ std::optional<std::pair<Seat, float>> observe_dodge(const Situation& s) {
                                       to_seconds(std::max(shot.lands - shot.fired, Ticks{1}))}};
 }
 
-std::optional<ai::StateChange> decide(const Situation& situation) {
+std::optional<ai::StateChange> decide(const AgentContext& situation) {
     Mind& mind = situation.mind;
     const auto passage = mind.overrides.holds_state
                              ? std::nullopt
@@ -151,9 +152,9 @@ std::optional<ai::StateChange> decide(const Situation& situation) {
 
 }  // namespace
 
-const Vocabulary& vocabulary() {
-    static const Vocabulary words = [] {
-        Vocabulary built;
+const ContentVocabulary& vocabulary() {
+    static const ContentVocabulary words = [] {
+        ContentVocabulary built;
         declare_facts(built.ships);
         declare_actions(built.ships);
         declare_squad_facts(built.squads);
@@ -167,9 +168,9 @@ const Vocabulary& vocabulary() {
     return words;
 }
 
-Situation situation_of(const World& world, const Content& content, const Ship& ship, Mind& mind,
-                       const Briefing& briefing, ai::DebugSink debug) {
-    const Brain& brain = content.assets.brains[mind.brain];
+AgentContext situation_of(const World& world, const GameContent& content, const Ship& ship,
+                          Mind& mind, const CoordinationState& briefing, ai::DebugSink debug) {
+    const BrainDef& brain = content.assets.brains[mind.brain];
     return {
         .torus = world.torus,
         .chart = *world.chart,
@@ -190,7 +191,7 @@ Situation situation_of(const World& world, const Content& content, const Ship& s
         .debug = debug};
 }
 
-Mind wake(const World& world, const Content& content, const Ship& ship, BrainId brain,
+Mind wake(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
           Random random) {
     Mind mind{.id = ship.id, .brain = brain, .random = random};
     redraw_aim_error(world, content, ship, mind);
@@ -202,14 +203,14 @@ Mind wake(const World& world, const Content& content, const Ship& ship, BrainId 
     return mind;
 }
 
-void think(const Surroundings& surroundings, const Ship& ship, Mind& mind, const Briefing& briefing,
-           ai::Planner& planner, Thought& thought) {
+void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
+           const CoordinationState& briefing, ai::Planner& planner, ThinkResult& thought) {
     const World& world = surroundings.world();
-    const Content& content = surroundings.content();
+    const GameContent& content = surroundings.content();
     thought.clear();
     // It decides when a new look round reaches it: once a period, and on its own tick.
     const bool news = sense(surroundings, ship, mind, briefing, thought.news);
-    const Situation situation = situation_of(world, content, ship, mind, briefing);
+    const AgentContext situation = situation_of(world, content, ship, mind, briefing);
     if (news) {
         update_facts(situation);
         thought.change = decide(situation);
@@ -224,7 +225,8 @@ void think(const Surroundings& surroundings, const Ship& ship, Mind& mind, const
         intent.fire = intent.engaging = false;
         if (intent.use && is_attack(intent.use->gadget)) intent.use.reset();
     }
-    if (!was_lost && mind.navigator.lost_to()) thought.news.emplace_back(mind_news::Lost{});
+    if (!was_lost && mind.navigator.lost_to())
+        thought.news.emplace_back(mind_event::NoRouteFound{});
     mind.will.command = {.controls = controls_for(situation, intent),
                          .aim = intent.aim,
                          .free_aim = intent.free_aim,
@@ -240,25 +242,26 @@ void think(const Surroundings& surroundings, const Ship& ship, Mind& mind, const
         intent.engaging && !briefing.shares_token ? seat_at_stake(ship, mind) : std::nullopt;
 }
 
-Intent act(const Situation& situation, std::vector<MindNews>& news) {
+Intent act(const AgentContext& situation, std::vector<MindEvent>& news) {
     Host host{situation, &news};
     ai::update(*situation.brain.machine, situation.mind.run, host);
     return host.intent;
 }
 
-ai::StateChange force_state(const Situation& situation, ai::StateId state) {
+ai::StateChange force_state(const AgentContext& situation, ai::StateId state) {
     Mind& mind = situation.mind;
-    const ai::Passage passage =
+    const ai::TransitionResult passage =
         ai::force(*situation.brain.machine, mind.run, state, situation.now, mind.random);
     Host host{situation};
     ai::perform(passage, host);
     return mind.last_change = passage.change;
 }
 
-ai::StateChange retire(const World& world, const Content& content, const Ship& ship, Mind& mind) {
-    const Brain& brain = content.assets.brains[mind.brain];
-    const ai::Passage passage = ai::halt(*brain.machine, mind.run, world.now);
-    const Situation situation = situation_of(world, content, ship, mind);
+ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
+                       Mind& mind) {
+    const BrainDef& brain = content.assets.brains[mind.brain];
+    const ai::TransitionResult passage = ai::halt(*brain.machine, mind.run, world.now);
+    const AgentContext situation = situation_of(world, content, ship, mind);
     Host host{situation};
     ai::perform(passage, host);
     return passage.change;

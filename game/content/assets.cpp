@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "content/level.hpp"
-#include "content/table.hpp"
+#include "content/levels/level_def.hpp"
+#include "content/toml/table_reader.hpp"
 
 namespace toroids {
 namespace {
 
 namespace fs = std::filesystem;
 
-Rules read_all_rules(const Node& root) {
-    Rules rules;
-    Table::open_file(root, [&](Table& file) {
+GameRules read_all_rules(const TomlNode& root) {
+    GameRules rules;
+    TableReader::open_file(root, [&](TableReader& file) {
         file.require_everything();
         read_rules(file, rules);
     });
@@ -21,7 +21,7 @@ Rules read_all_rules(const Node& root) {
 
 struct NamedFile {
     std::string name;
-    Node root;
+    TomlNode root;
 };
 
 // Parses the files of a set of assets, and gathers the warnings that reading them gives.
@@ -31,8 +31,8 @@ public:
 
     const AssetSources& sources() const { return sources_; }
 
-    Node parse(const std::string& name) {
-        Node root = sources_.parse(name);
+    TomlNode parse(const std::string& name) {
+        TomlNode root = sources_.parse(name);
         parsed_.push_back(root.place.file);
         return root;
     }
@@ -53,7 +53,7 @@ std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folde
     const AssetSources& sources = parser.sources();
     constexpr std::size_t most_files = 1000;
     std::vector<NamedFile> files;
-    for (const Source& source : sources.files) {
+    for (const SourceFile& source : sources.files) {
         if (!source.name.starts_with(folder + "/")) continue;
         if (files.size() == most_files)
             throw ContentError(sources.path_of(source.name).string() + ":1:1: '" + folder +
@@ -71,11 +71,12 @@ std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folde
 }
 
 // `root` is in `file`. Until now the brain has the edition of the one that it extends.
-Brain load_brain(const Node& root, const Node& file, const Assets& assets, const Words& words) {
-    Brain brain = read_brain(root, assets, words);
+BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& assets,
+                    const BrainVocabulary& words) {
+    BrainDef brain = read_brain(root, assets, words);
     std::string makings = std::to_string(brain.edition) + file.characters;
-    for (const Source& source : assets.sources->files) {
-        if (source.name == "actions.toml" && brain.decider_as<Repertoire>() != nullptr)
+    for (const SourceFile& source : assets.sources->files) {
+        if (source.name == "actions.toml" && brain.decider_as<GoapDef>() != nullptr)
             makings += source.text;
     }
     brain.edition = std::hash<std::string>{}(makings);
@@ -83,10 +84,11 @@ Brain load_brain(const Node& root, const Node& file, const Assets& assets, const
 }
 
 // Each brain after the one it extends.
-void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, Assets& assets) {
+void load_brains(std::vector<NamedFile> waiting, const ContentVocabulary& vocabulary,
+                 Assets& assets) {
     while (!waiting.empty()) {
         const auto next = std::ranges::find_if(waiting, [&](const NamedFile& file) {
-            const Node* parent = parent_brain(file.root);
+            const TomlNode* parent = parent_brain(file.root);
             return !parent || std::ranges::none_of(waiting, [&](const NamedFile& other) {
                 return ai::same_name(other.name, parent->text());
             });
@@ -100,17 +102,19 @@ void load_brains(std::vector<NamedFile> waiting, const Vocabulary& vocabulary, A
 }
 
 // A ship's file may hold its brain, and may name any other ship as a turret or to launch.
-void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabulary, Assets& assets) {
+void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vocabulary,
+                Assets& assets) {
     for (const NamedFile& file : files) assets.ships.put(file.name, {});
     for (const NamedFile& file : files) {
         std::optional<BrainId> own;
-        if (const Node* brain = file.root.peek("brain"); brain && brain->kind == Node::Kind::Table)
+        if (const TomlNode* brain = file.root.peek("brain");
+            brain && brain->kind == TomlNode::Kind::Table)
             own = assets.brains.put(file.name + ".brain",
                                     load_brain(*brain, file.root, assets, vocabulary.ships));
         assets.ships.put(file.name, read_ship_type(file.root, assets, own));
     }
     for (const NamedFile& file : files) {
-        for (const Mounting& turret : assets.ships[*assets.ships.find(file.name)].turrets) {
+        for (const TurretMountDef& turret : assets.ships[*assets.ships.find(file.name)].turrets) {
             if (!assets.ships[turret.type].turrets.empty())
                 file.root.peek("turret")->fail(
                     "a turret cannot have turrets of its own; mount another type");
@@ -121,8 +125,8 @@ void load_ships(const std::vector<NamedFile>& files, const Vocabulary& vocabular
 // Barks answer and shadow each other across files, so they are read together. `extra` takes the
 // place of the file of its name.
 void load_barks(AssetParser& parser, const std::optional<NamedFile>& extra,
-                const Vocabulary& vocabulary, Assets& assets) {
-    std::vector<Node> files;
+                const ContentVocabulary& vocabulary, Assets& assets) {
+    std::vector<TomlNode> files;
     for (NamedFile& file : read_folder(parser, "barks")) {
         if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
     }
@@ -140,13 +144,14 @@ std::vector<std::string> Assets::pilot_names() const {
     return names;
 }
 
-Assets load_assets(const fs::path& folder, const Vocabulary& vocabulary) {
+Assets load_assets(const fs::path& folder, const ContentVocabulary& vocabulary) {
     return load_assets(read_sources(folder), vocabulary);
 }
 
 // A whole copy of the assets may have moved or dropped what a shipped file refers to. It must still
 // open, so then it stands by itself.
-Assets load_assets(const fs::path& folder, const fs::path& shipped, const Vocabulary& vocabulary) {
+Assets load_assets(const fs::path& folder, const fs::path& shipped,
+                   const ContentVocabulary& vocabulary) {
     const AssetSources sources = read_sources(folder, shipped);
     try {
         return load_assets(sources, vocabulary);
@@ -154,7 +159,7 @@ Assets load_assets(const fs::path& folder, const fs::path& shipped, const Vocabu
         try {
             Assets assets = load_assets(sources.without_inherited_definitions(), vocabulary);
             assets.warnings.push_back(
-                Place::start_of(folder.string())
+                SourceLocation::start_of(folder.string())
                     .locate(std::string("warning: the shipped files that this folder lacks are "
                                         "left out, because they do not fit it: ") +
                             clash.what()));
@@ -165,17 +170,17 @@ Assets load_assets(const fs::path& folder, const fs::path& shipped, const Vocabu
     }
 }
 
-Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
+Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     const auto files = std::make_shared<const AssetSources>(std::move(sources));
     AssetParser parser(*files);
     Assets assets{.rules = read_all_rules(parser.parse("rules.toml")),
                   .sounds = read_sounds(parser.parse("sounds.toml")),
-                  .music = std::make_shared<const Music>(read_music(parser.parse("music.toml"))),
+                  .music = std::make_shared<const MusicDef>(read_music(parser.parse("music.toml"))),
                   .radio = read_radio(parser.parse("radio.toml"), vocabulary.barks),
                   .art = read_art(parser.parse("art.toml")),
                   .font = read_font(parser.parse("font.toml")),
                   .sources = files};
-    assets.actions = std::make_shared<const Repertoire>(
+    assets.actions = std::make_shared<const GoapDef>(
         read_shared_actions(parser.parse("actions.toml"), assets, vocabulary.ships));
     load_brains(read_folder(parser, "brains"), vocabulary, assets);
     for (const NamedFile& file : read_folder(parser, "playbooks"))
@@ -203,7 +208,8 @@ Assets load_assets(AssetSources sources, const Vocabulary& vocabulary) {
     return assets;
 }
 
-Warnings check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary) {
+Warnings check_file(const TomlNode& root, const Assets& assets,
+                    const ContentVocabulary& vocabulary) {
     const fs::path file = root.place.file->name;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("drill")) {
@@ -235,8 +241,8 @@ Warnings check_file(const Node& root, const Assets& assets, const Vocabulary& vo
     } else if (has("action")) {
         read_domain(root, assets, vocabulary.ships);
     } else if (file.filename() == "rules.toml" || (has("impacts") && has("pacing"))) {
-        Rules rules = assets.rules;
-        Table::open_file(root, [&](Table& table) { read_rules(table, rules); });
+        GameRules rules = assets.rules;
+        TableReader::open_file(root, [&](TableReader& table) { read_rules(table, rules); });
     } else if (has("sound")) {
         read_sounds(root);
     } else if (has("pose")) {

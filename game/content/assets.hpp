@@ -3,38 +3,38 @@
 
 #include <filesystem>
 
-#include "content/doctrine.hpp"
-#include "content/font.hpp"
-#include "content/music.hpp"
-#include "content/playbook.hpp"
-#include "content/ploys.hpp"
-#include "content/radio.hpp"
-#include "content/ship_type.hpp"
-#include "content/sources.hpp"
-#include "content/upgrades.hpp"
+#include "content/asset_sources.hpp"
+#include "content/brains/enemy_ploys.hpp"
+#include "content/brains/squad_doctrine.hpp"
+#include "content/brains/squad_playbook.hpp"
+#include "content/media/font.hpp"
+#include "content/media/music_def.hpp"
+#include "content/media/radio_def.hpp"
+#include "content/ships/ship_type.hpp"
+#include "content/ships/upgrade_def.hpp"
 
 namespace toroids {
 
 struct Assets {
-    Rules rules;
-    Sounds sounds;
-    std::shared_ptr<const Music> music;
-    Radio radio;
-    Art art;
+    GameRules rules;
+    SoundDefs sounds;
+    std::shared_ptr<const MusicDef> music;
+    RadioDef radio;
+    ArtDefs art;
     Font font;
-    std::shared_ptr<const Repertoire> actions;  ///< those that all planners draw on
-    Catalogue<BrainId, Brain> brains;
-    Catalogue<PlaybookId, Playbook> playbooks;
-    Catalogue<ShipTypeId, ShipType> ships;
+    std::shared_ptr<const GoapDef> actions;  ///< those that all planners draw on
+    DefinitionTable<BrainId, BrainDef> brains;
+    DefinitionTable<PlaybookId, SquadPlaybook> playbooks;
+    DefinitionTable<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
     ShipTypeId wingman_ship{};  ///< this and the next are what upgrades bring
     ShipTypeId decoy_ship{};
-    Upgrades upgrades;
-    Ploys ploys;
-    Formations formations;
-    Catalogue<RulebookId, Rulebook> rulebooks;
+    UpgradeDefs upgrades;
+    EnemyPloys ploys;
+    FormationDefs formations;
+    DefinitionTable<RulebookId, SquadRulebook> rulebooks;
     std::shared_ptr<const AssetSources> sources;
-    Catalogue<DoctrineId, Doctrine> doctrines;
+    DefinitionTable<DoctrineId, SquadDoctrine> doctrines;
     Warnings warnings;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }
@@ -42,13 +42,14 @@ struct Assets {
     std::vector<std::string> pilot_names() const;
 };
 
-Assets load_assets(AssetSources sources, const Vocabulary& vocabulary);
-Assets load_assets(const std::filesystem::path& folder, const Vocabulary& vocabulary);
-/// A user's folder, laid over the shipped one (sources.hpp).
+Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary);
+Assets load_assets(const std::filesystem::path& folder, const ContentVocabulary& vocabulary);
+/// A user's folder, laid over the shipped one (asset_sources.hpp).
 Assets load_assets(const std::filesystem::path& folder, const std::filesystem::path& shipped,
-                   const Vocabulary& vocabulary);
+                   const ContentVocabulary& vocabulary);
 
 /// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
-Warnings check_file(const Node& root, const Assets& assets, const Vocabulary& vocabulary);
+Warnings check_file(const TomlNode& root, const Assets& assets,
+                    const ContentVocabulary& vocabulary);
 
 }  // namespace toroids

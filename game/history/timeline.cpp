@@ -1,6 +1,6 @@
 #include "history/timeline.hpp"
 
-#include "match/edits.hpp"
+#include "match/match_edits.hpp"
 
 namespace toroids {
 
@@ -14,31 +14,31 @@ ShipId ship_for(const Match& match, TrackId track) {
     return found;
 }
 
-std::string Happening::text() const {
+std::string TimelineEvent::text() const {
     return (before.empty() ? "" : before + " > ") + name + (detail.empty() ? "" : ": " + detail);
 }
 
-bool Breakpoint::is_hit_by(const Happening& happening) const {
+bool Breakpoint::is_hit_by(const TimelineEvent& happening) const {
     if (happening.kind != kind || track.value_or(happening.track) != happening.track) return false;
     if (name.empty() || happening.name == name) return true;
     const auto is_within = [&](const std::string& path) {
         return ("/" + path + "/").find("/" + name + "/") != std::string::npos;
     };
-    return kind == Happening::Kind::State && is_within(happening.name) &&
+    return kind == TimelineEvent::Kind::State && is_within(happening.name) &&
            !is_within(happening.before);
 }
 
-std::span<const Happening> Track::until(Ticks tick) const {
-    return {happenings.begin(), std::ranges::upper_bound(happenings, tick, {}, &Happening::at)};
+std::span<const TimelineEvent> TimelineTrack::until(Ticks tick) const {
+    return {happenings.begin(), std::ranges::upper_bound(happenings, tick, {}, &TimelineEvent::at)};
 }
 
-void Timeline::note(const Match& match, std::span<const Happening> happenings) {
+void Timeline::note(const Match& match, std::span<const TimelineEvent> happenings) {
     const Ticks now = match.world.now;
     for (const Ship& ship : match.world.ships) {
         if (!tracks_.contains(track_of(ship.id)))
             tracks_[track_of(ship.id)] = {name_of(match, ship.owner()), ship.owner(), now};
     }
-    for (const Squad& squad : match.squads) {
+    for (const SquadMind& squad : match.squads) {
         if (!tracks_.contains(track_of(squad.id)))
             tracks_[track_of(squad.id)] = {"Squad " + match.content->level.squads.name(squad.plan),
                                            std::nullopt, now};
@@ -49,7 +49,7 @@ void Timeline::note(const Match& match, std::span<const Happening> happenings) {
             find_by_id(match.squads, static_cast<SquadId>(id)) == nullptr)
             track.ended = now;
     }
-    for (const Happening& happening : happenings) {
+    for (const TimelineEvent& happening : happenings) {
         const auto track = tracks_.find(happening.track);
         if (track != tracks_.end()) track->second.happenings.push_back(happening);
     }
@@ -58,7 +58,7 @@ void Timeline::note(const Match& match, std::span<const Happening> happenings) {
 void Timeline::forget_after(Ticks tick) {
     for (auto& [id, track] : tracks_) {
         if (track.ended > tick) track.ended.reset();
-        std::erase_if(track.happenings, [&](const Happening& happening) {
+        std::erase_if(track.happenings, [&](const TimelineEvent& happening) {
             return happening.at > tick || (happening.at == tick && happening.by_edit);
         });
     }
@@ -75,11 +75,12 @@ void Timeline::forget_before(Ticks tick) {
     for (auto& [id, track] : tracks_) {
         // The state that it was in then goes on.
         Ticks state_began;
-        for (const Happening& old : track.happenings) {
-            if (old.at < tick && old.kind == Happening::Kind::State) state_began = old.at;
+        for (const TimelineEvent& old : track.happenings) {
+            if (old.at < tick && old.kind == TimelineEvent::Kind::State) state_began = old.at;
         }
-        std::erase_if(track.happenings, [&](const Happening& old) {
-            return old.at < tick && (old.kind != Happening::Kind::State || old.at != state_began);
+        std::erase_if(track.happenings, [&](const TimelineEvent& old) {
+            return old.at < tick &&
+                   (old.kind != TimelineEvent::Kind::State || old.at != state_began);
         });
     }
 }

@@ -19,7 +19,7 @@ TrackId track_of(Id id) {
 /// The ship itself, or one that can stand for a squad: its leader, if it has one.
 ShipId ship_for(const Match& match, TrackId track);
 
-struct Happening {
+struct TimelineEvent {
     enum class Kind : std::uint8_t {
         State,
         Plan,
@@ -47,40 +47,40 @@ struct Happening {
 };
 
 /// Those of the tick, or the edit, that has just produced `report`.
-std::vector<Happening> happenings_in(const Match& match, const Report& report);
+std::vector<TimelineEvent> happenings_in(const Match& match, const TickReport& report);
 
 struct Breakpoint {
-    Happening::Kind kind = Happening::Kind::State;
+    TimelineEvent::Kind kind = TimelineEvent::Kind::State;
     std::string name;              ///< with none, any of that kind
     std::optional<TrackId> track;  ///< with none, anybody's
 
     /// A state is hit on the way in, also when that is through one of its children.
-    bool is_hit_by(const Happening& happening) const;
+    bool is_hit_by(const TimelineEvent& happening) const;
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;
 };
 
-struct Track {
+struct TimelineTrack {
     std::string name;
-    std::optional<Owner> ship;
+    std::optional<ShipIdentity> ship;
     Ticks began;
     std::optional<Ticks> ended;
-    std::vector<Happening> happenings;  ///< in order
+    std::vector<TimelineEvent> happenings;  ///< in order
 
     /// Those up to and on that tick.
-    std::span<const Happening> until(Ticks tick) const;
+    std::span<const TimelineEvent> until(Ticks tick) const;
 };
 
 class Timeline {
 public:
-    const std::map<TrackId, Track>& tracks() const { return tracks_; }
+    const std::map<TrackId, TimelineTrack>& tracks() const { return tracks_; }
 
-    void note(const Match& match, std::span<const Happening> happenings);
+    void note(const Match& match, std::span<const TimelineEvent> happenings);
     /// And the edits that were made on that tick.
     void forget_after(Ticks tick);
     void forget_before(Ticks tick);
 
 private:
-    std::map<TrackId, Track> tracks_{{TrackId::Level, {.name = "Level"}}};
+    std::map<TrackId, TimelineTrack> tracks_{{TrackId::Level, {.name = "Level"}}};
 };
 
 }  // namespace toroids

@@ -1,12 +1,12 @@
 #include "match/match.hpp"
 
-#include "brains/hearing.hpp"
-#include "brains/squads/standing.hpp"
+#include "brains/senses/hearing.hpp"
+#include "brains/squads/squad_rules.hpp"
 #include "brains/think.hpp"
-#include "match/mail.hpp"
+#include "match/message_delivery.hpp"
 #include "match/radio.hpp"
-#include "match/workspace.hpp"
-#include "sim/musters.hpp"
+#include "match/tick_scratch.hpp"
+#include "sim/world/squad_state.hpp"
 
 namespace toroids {
 namespace {
@@ -14,12 +14,12 @@ namespace {
 template <class Strength>
 void wake_squads(Match& match, Strength strength) {
     std::size_t place = 0;
-    for (const Muster& muster : match.world.squads) {
+    for (const SquadState& muster : match.world.squads) {
         while (place < match.squads.size() && match.squads[place].id < muster.id) ++place;
         const bool is_awake = place < match.squads.size() && match.squads[place].id == muster.id;
         if (is_awake || strength(muster) == 0) continue;
-        Squad squad{muster.id, muster.plan, match.mail.registry.add(muster.id),
-                    match.random.fork()};
+        SquadMind squad{muster.id, muster.plan, match.mail.registry.add(muster.id),
+                        match.random.fork()};
         squad.chores.reserve(static_cast<std::size_t>(muster.full));
         squad.roster.reserve(static_cast<std::size_t>(muster.full));
         squad.rule_random = Random{~squad.random.state}.fork();
@@ -28,7 +28,7 @@ void wake_squads(Match& match, Strength strength) {
     }
 }
 
-void wake_ship(Match& match, const Ship& ship, Report& report) {
+void wake_ship(Match& match, const Ship& ship, TickReport& report) {
     const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
                                  : ship.brain.value_or(type_of(ship, *match.content).brain);
     if (!brain || find_by_id(match.minds, ship.id)) return;
@@ -41,8 +41,8 @@ void wake_ship(Match& match, const Ship& ship, Report& report) {
     prompter_of(match).note(ship, match.content->assets.brains[*brain], change);
 }
 
-void disband_lost_squads(Match& match, const Census& census) {
-    std::erase_if(match.squads, [&](const Squad& squad) {
+void disband_lost_squads(Match& match, const ShipIndex& census) {
+    std::erase_if(match.squads, [&](const SquadMind& squad) {
         const bool is_lost = census.strength(squad.id) == 0;
         if (is_lost) match.mail.leave(squad.address);
         return is_lost;
@@ -51,12 +51,12 @@ void disband_lost_squads(Match& match, const Census& census) {
 
 }  // namespace
 
-Workspace& LazyWorkspace::get(const World& world, const Content& content) {
-    if (!made_) made_ = std::make_shared<Workspace>(world, content);
+TickScratch& LazyTickScratch::get(const World& world, const GameContent& content) {
+    if (!made_) made_ = std::make_shared<TickScratch>(world, content);
     return *made_;
 }
 
-void Report::clear() {
+void TickReport::clear() {
     events.clear();
     traces.clear();
     mind_traces.clear();
@@ -65,8 +65,8 @@ void Report::clear() {
     laps = {};
 }
 
-Match start_match(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
-                  Report& report) {
+Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
+                  const SeatPilots& pilots, TickReport& report) {
     World world = create_world(*content, setup, report.events);
     Match match{.content = std::move(content),
                 .world = std::move(world),
@@ -79,19 +79,19 @@ Match start_match(std::shared_ptr<const Content> content, const Setup& setup, co
     return match;
 }
 
-void tick(Match& match, std::span<const Command> seats, Report& report) {
+void tick(Match& match, std::span<const Command> seats, TickReport& report) {
     advance(match, think(match, seats, report), report);
 }
 
-void advance(Match& match, std::span<const Command> commands, Report& report) {
+void advance(Match& match, std::span<const Command> commands, TickReport& report) {
     const World& world = match.world;
-    const Content& content = *match.content;
-    Workspace& work = match.workspace.get(world, content);
+    const GameContent& content = *match.content;
+    TickScratch& work = match.workspace.get(world, content);
     Events& events = work.events;
     events.clear();
     step(match.world, content, commands, match.directives, events, report.laps, work.step);
     match.directives.clear();
-    const Census& census = work.step.census;
+    const ShipIndex& census = work.step.census;
 
     SmallVector<const event::ShipDestroyed*, 32> fallen;
     for (const Event& event : events) {
@@ -99,10 +99,10 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
             retire_mind(match, death->wreck, report);
             fallen.push_back(death);
         }
-        if (const auto* exit = std::get_if<event::Left>(&event))
+        if (const auto* exit = std::get_if<event::ShipLeft>(&event))
             retire_mind(match, exit->ship, report);
     }
-    for (Squad& squad : match.squads) {
+    for (SquadMind& squad : match.squads) {
         work.squad_news.clear();
         apply_rules(world, content, census, squad, fallen, match.directives, work.squad_news);
         publish(match, squad, work.squad_news, report);
@@ -111,14 +111,14 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
     report.laps.end("squads' rules");
 
     notice(world, content, census, match.minds, events, work.ears);
-    wake_squads(match, [&](const Muster& squad) { return census.strength(squad.id); });
+    wake_squads(match, [&](const SquadState& squad) { return census.strength(squad.id); });
     for (const Event& event : events) {
         const auto* birth = std::get_if<event::ShipSpawned>(&event);
         if (const Ship* ship = birth ? find_by_id(world.ships, birth->ship.ship) : nullptr)
             wake_ship(match, *ship, report);
     }
     for (const Event& event : events) {
-        if (const auto* order = std::get_if<event::Told>(&event)) post(match, *order);
+        if (const auto* order = std::get_if<event::SquadOrdered>(&event)) post(match, *order);
         prompter_of(match).note(event);
     }
     report.laps.end("hearing");
@@ -127,12 +127,12 @@ void advance(Match& match, std::span<const Command> commands, Report& report) {
     report.events.insert(report.events.end(), events.begin(), events.end());
 }
 
-void wake_minds(Match& match, Report& report) {
-    wake_squads(match, [&](const Muster& squad) { return strength_of(match.world, squad); });
+void wake_minds(Match& match, TickReport& report) {
+    wake_squads(match, [&](const SquadState& squad) { return strength_of(match.world, squad); });
     for (const Ship& ship : match.world.ships) wake_ship(match, ship, report);
 }
 
-void retire_mind(Match& match, const Ship& ship, Report& report) {
+void retire_mind(Match& match, const Ship& ship, TickReport& report) {
     Mind* mind = find_by_id(match.minds, ship.id);
     if (!mind) return;
     report.traces.push_back(
@@ -141,7 +141,7 @@ void retire_mind(Match& match, const Ship& ship, Report& report) {
     match.minds.remove(ship.id);
 }
 
-void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report) {
+void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, TickReport& report) {
     match.pilots.at(index_of(seat)) = pilot;
     if (const Ship* ship = match.world.ship_in(seat)) retire_mind(match, *ship, report);
     wake_minds(match, report);

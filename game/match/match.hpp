@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "brains/squads/lead.hpp"
+#include "brains/squads/squad_think.hpp"
 #include "sim/step.hpp"
 #include "toroids/ai/barks/channel.hpp"
 #include "toroids/ai/debug/sink.hpp"
@@ -14,113 +14,114 @@ namespace toroids {
 
 struct RadioState {
     ai::Channel channel;
-    std::vector<std::pair<std::optional<Owner>, ai::Suppression>>
+    std::vector<std::pair<std::optional<ShipIdentity>, ai::Suppression>>
         unsaid;  ///< the last few, and by whom
 };
 
-struct Workspace;
+struct TickScratch;
 
 /// Made when it is first needed. A copy starts without one, so a snapshot does not pay for it.
-class LazyWorkspace {
+class LazyTickScratch {
 public:
-    LazyWorkspace() = default;
-    LazyWorkspace(const LazyWorkspace& /*other*/) {}
-    LazyWorkspace(LazyWorkspace&&) = default;
-    LazyWorkspace& operator=(const LazyWorkspace& other) {
+    LazyTickScratch() = default;
+    LazyTickScratch(const LazyTickScratch& /*other*/) {}
+    LazyTickScratch(LazyTickScratch&&) = default;
+    LazyTickScratch& operator=(const LazyTickScratch& other) {
         if (this != &other) made_.reset();
         return *this;
     }
-    LazyWorkspace& operator=(LazyWorkspace&&) = default;
-    ~LazyWorkspace() = default;
+    LazyTickScratch& operator=(LazyTickScratch&&) = default;
+    ~LazyTickScratch() = default;
 
-    Workspace& get(const World& world, const Content& content);
+    TickScratch& get(const World& world, const GameContent& content);
 
 private:
-    std::shared_ptr<Workspace> made_;  // never shared: it can delete a type that is not known here
+    std::shared_ptr<TickScratch>
+        made_;  // never shared: it can delete a type that is not known here
 };
 
 struct Match {
-    std::shared_ptr<const Content> content;
+    std::shared_ptr<const GameContent> content;
     World world;
-    Minds minds;                ///< a ship that a person flies has none
-    std::vector<Squad> squads;  ///< sorted by id
-    Mail mail;
+    MindStore minds;                ///< a ship that a person flies has none
+    std::vector<SquadMind> squads;  ///< sorted by id
+    MatchDispatcher mail;
     ai::AttackTokens tokens;
     ai::Claims claims;
     std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
     Random random;                               ///< seeds new minds
-    std::vector<Habits> habits;                  ///< for each seat
+    std::vector<DodgeModel> habits;              ///< for each seat
     RadioState radio;
-    std::vector<Directive> directives;  ///< from squads' rules, for the next step
+    std::vector<RelayCommand> directives;  ///< from squads' rules, for the next step
     // Working memory, which no result depends on.
     ai::Planner planner;
-    LazyWorkspace workspace;
+    LazyTickScratch workspace;
 };
 
 struct StateTrace {
-    Owner ship;
+    ShipIdentity ship;
     BrainId brain{};
     ai::StateChange change;
 };
 
 struct MindTrace {
-    Owner ship;
+    ShipIdentity ship;
     BrainId brain{};
     Ticks at;
-    MindNews news;
+    MindEvent news;
 };
 
 struct SquadTrace {
     SquadId squad{};
-    SquadPlanId plan{};
+    SquadDefId plan{};
     Ticks at;
-    SquadNews news;
+    SquadEvent news;
 };
 
 struct RadioTrace {
-    std::optional<Owner> speaker;  ///< none for the level's own line, or a ship that is gone
+    std::optional<ShipIdentity> speaker;  ///< none for the level's own line, or a ship that is gone
     ai::RadioNews news;
 };
 
 /// What a tick did. The functions below add to it; the caller empties it.
-struct Report {
+struct TickReport {
     Events events;
     std::vector<StateTrace> traces;
     std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
     std::vector<RadioTrace> radio;
-    Laps laps;
+    SystemTimings laps;
 
     /// Keeps its memory.
     void clear();
 };
 
 /// For each seat: its autopilot, unless a person has it.
-using Pilots = std::array<std::optional<BrainId>, most_seats>;
+using SeatPilots = std::array<std::optional<BrainId>, most_seats>;
 
-Match start_match(std::shared_ptr<const Content> content, const Setup& setup, const Pilots& pilots,
-                  Report& report);
+Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
+                  const SeatPilots& pilots, TickReport& report);
 
 /// One tick: think(), then advance(). `seats` holds the commands of the people playing; it may be
 /// short. Of a seat on autopilot, only the call-out counts: it picks its own upgrades.
-void tick(Match& match, std::span<const Command> seats, Report& report);
+void tick(Match& match, std::span<const Command> seats, TickReport& report);
 
 /// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a
 /// command for each ship, which lasts until the match thinks again.
-std::span<const Command> think(Match& match, std::span<const Command> seats, Report& report);
+std::span<const Command> think(Match& match, std::span<const Command> seats, TickReport& report);
 
 /// Steps the world, tells the minds what happened, runs the squads' rules, and lets somebody speak.
-void advance(Match& match, std::span<const Command> commands, Report& report);
+void advance(Match& match, std::span<const Command> commands, TickReport& report);
 
-void set_pilot(Match& match, Seat seat, std::optional<BrainId> pilot, Report& report);
+void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, TickReport& report);
 /// Gives a mind to each squad and ship that should have one and does not.
-void wake_minds(Match& match, Report& report);
-void retire_mind(Match& match, const Ship& ship, Report& report);
+void wake_minds(Match& match, TickReport& report);
+void retire_mind(Match& match, const Ship& ship, TickReport& report);
 
-Briefing briefing_of(const Match& match, const Ship& ship);
+CoordinationState briefing_of(const Match& match, const Ship& ship);
 
 /// The part of the arena that is being looked at closely. A default one is all of it.
-struct Focus {
+struct OverlayRegion {
     Point centre;
     std::optional<Vec2> reach;  ///< to either side
 
@@ -130,7 +131,7 @@ struct Focus {
 };
 
 /// Has every mind in focus draw itself, as it stands.
-void explain(const Match& match, ai::DebugSink debug, const Focus& focus = {});
+void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& focus = {});
 /// One ship's mind, and its squad's.
 void explain(const Match& match, ShipId only, ai::DebugSink debug);
 /// Its part for the director and the attack tokens.

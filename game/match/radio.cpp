@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "match/workspace.hpp"
+#include "match/tick_scratch.hpp"
 
 namespace toroids {
 namespace {
@@ -15,15 +15,15 @@ const Ship* speaker_of(const World& world, std::optional<std::uint32_t> speaker)
 
 // An order waits its turn behind another, but not behind a line that is more urgent than itself.
 void release_orders(Match& match) {
-    const Radio& radio = match.content->assets.radio;
+    const RadioDef& radio = match.content->assets.radio;
     const ai::Channel& channel = match.radio.channel;
-    for (Squad& squad : match.squads) {
+    for (SquadMind& squad : match.squads) {
         auto* pending =
             squad.leadership && squad.leadership->pending ? &*squad.leadership->pending : nullptr;
         if (pending == nullptr || pending->lands) continue;
         const auto is_held = [&](const ai::BarkRequest& request) {
             return request.speaker == static_cast<std::uint32_t>(squad.leadership->leader) &&
-                   static_cast<Grounds>(request.tag) == Grounds::Play &&
+                   static_cast<BarkValidity>(request.tag) == BarkValidity::Play &&
                    (!channel.on_air || radio.concepts[channel.on_air->request.topic].priority <=
                                            radio.concepts[request.topic].priority);
         };
@@ -34,18 +34,19 @@ void release_orders(Match& match) {
 
 }  // namespace
 
-void publish(Match& match, const Squad& squad, std::span<const SquadNews> all, Report& report) {
-    for (const SquadNews& news : all) {
+void publish(Match& match, const SquadMind& squad, std::span<const SquadEvent> all,
+             TickReport& report) {
+    for (const SquadEvent& news : all) {
         prompter_of(match).note(squad, news);
         report.squad_traces.push_back({squad.id, squad.plan, match.world.now, news});
     }
 }
 
-void run_radio(Match& match, Report& report) {
+void run_radio(Match& match, TickReport& report) {
     const World& world = match.world;
-    const Content& content = *match.content;
-    const Radio& radio = content.assets.radio;
-    const Airwaves air = airwaves_of(match);
+    const GameContent& content = *match.content;
+    const RadioDef& radio = content.assets.radio;
+    const BarkContext air = airwaves_of(match);
     const auto time_to_say = [&](const ai::BarkRequest& request, std::string_view text) {
         const Ship* ship = speaker_of(world, request.speaker);
         return radio.time_to_say(text,
@@ -82,18 +83,20 @@ void run_radio(Match& match, Report& report) {
     }
 }
 
-ai::Lexicon::Namer namer_for(const Match& match, const Squad* squad) {
+ai::Lexicon::NameLookup namer_for(const Match& match, const SquadMind* squad) {
     return [&match, squad](std::uint32_t id) {
-        const Airwaves air = airwaves_of(match);
+        const BarkContext air = airwaves_of(match);
         if (const Ship* ship = speaker_of(match.world, id)) return air.call_sign(ship->owner());
-        const Owner* known = squad ? squad->acquaintance(static_cast<ShipId>(id)) : nullptr;
+        const ShipIdentity* known = squad ? squad->acquaintance(static_cast<ShipId>(id)) : nullptr;
         return known ? air.call_sign(*known) : fmt::format("#{}", id);
     };
 }
 
-std::string runaway_warning(const Content& content, SquadPlanId plan, squad_news::Runaway runaway) {
-    const Rulebook& book = content.assets.rulebooks[*content.level.squads[plan].drill.rulebook];
-    const Place& place = book.places[index_of(runaway.rule)];
+std::string runaway_warning(const GameContent& content, SquadDefId plan,
+                            squad_event::RuleStopped runaway) {
+    const SquadRulebook& book =
+        content.assets.rulebooks[*content.level.squads[plan].drill.rulebook];
+    const SourceLocation& place = book.places[index_of(runaway.rule)];
     const std::string fault =
         runaway.overflowed
             ? fmt::format(

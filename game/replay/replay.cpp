@@ -5,7 +5,7 @@
 #include <fstream>
 #include <utility>
 
-#include "replay/chunks.hpp"
+#include "replay/replay_chunks.hpp"
 
 namespace toroids {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::uint32_t longest_reel = 600;
 constexpr std::size_t largest_file = std::size_t{1} << 29U;
 
 // A reel that goes back over others takes their place: the match was rewound.
-void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const Props> props) {
+void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const ReplayAssets> props) {
     const std::uint32_t first = take_number(body);
     const std::uint32_t count = take_number(body);
     const int next = replay.reels.empty() ? 0 : replay.end().count + 1;
@@ -22,7 +22,8 @@ void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const Props
         throw ReplayError(
             fmt::format("it is damaged: a part is missing at {}", clock_time({next})));
 
-    Reel reel{{static_cast<std::int32_t>(first)}, static_cast<int>(count), std::move(props)};
+    ReplaySegment reel{
+        {static_cast<std::int32_t>(first)}, static_cast<int>(count), std::move(props)};
     for (std::string* part : {&reel.cues, &reel.film, &reel.log}) *part = take_text(body);
     while (!replay.reels.empty() && replay.reels.back().first >= reel.first)
         replay.reels.pop_back();
@@ -33,32 +34,32 @@ void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const Props
 
 }  // namespace
 
-std::vector<Still> Reel::stills() const {
-    FilmCoder coder;
+std::vector<EncodedFrame> ReplaySegment::stills() const {
+    FrameDeltaCoder coder;
     std::string_view bytes = film;
-    std::vector<Still> all(static_cast<std::size_t>(count));
-    for (Still& still : all) still = coder.take(bytes);
+    std::vector<EncodedFrame> all(static_cast<std::size_t>(count));
+    for (EncodedFrame& still : all) still = coder.take(bytes);
     return all;
 }
 
-std::vector<Frame> Reel::frames() const {
+std::vector<Frame> ReplaySegment::frames() const {
     std::vector<Frame> all;
-    for (const Still& still : stills()) {
+    for (const EncodedFrame& still : stills()) {
         develop(still, all.emplace_back(props->blank));
         props->check(all.back());
     }
     return all;
 }
 
-std::vector<std::string_view> Reel::events() const {
+std::vector<std::string_view> ReplaySegment::events() const {
     std::string_view bytes = log;
     std::vector<std::string_view> all(static_cast<std::size_t>(count));
     for (std::string_view& lines : all) lines = take_text(bytes);
     return all;
 }
 
-const Reel& Replay::reel_at(Ticks tick) const {
-    return *std::prev(std::ranges::upper_bound(reels, tick, {}, &Reel::first));
+const ReplaySegment& Replay::reel_at(Ticks tick) const {
+    return *std::prev(std::ranges::upper_bound(reels, tick, {}, &ReplaySegment::first));
 }
 
 std::string Replay::cut_notice() const {
@@ -66,14 +67,14 @@ std::string Replay::cut_notice() const {
 }
 
 Replay parse_replay(std::string_view bytes, const std::string& name) try {
-    Chunks chunks = unpack(bytes);
+    ReplayChunks chunks = unpack(bytes);
     Replay replay{.name = name, .is_cut = chunks.is_cut};
-    std::shared_ptr<const Props> props;
-    for (Chunk& chunk : chunks.whole) {
-        if (chunk.tag == Chunk::Tag::Opening) replay.opening = std::move(chunk.body);
-        if (chunk.tag == Chunk::Tag::Props)
-            props = std::make_shared<const Props>(unpack_props(chunk.body));
-        if (chunk.tag == Chunk::Tag::Reel) add_reel(replay, chunk.body, props);
+    std::shared_ptr<const ReplayAssets> props;
+    for (ReplayChunk& chunk : chunks.whole) {
+        if (chunk.tag == ReplayChunk::ChunkTag::Opening) replay.opening = std::move(chunk.body);
+        if (chunk.tag == ReplayChunk::ChunkTag::Props)
+            props = std::make_shared<const ReplayAssets>(unpack_props(chunk.body));
+        if (chunk.tag == ReplayChunk::ChunkTag::Reel) add_reel(replay, chunk.body, props);
     }
     if (replay.reels.empty()) throw ReplayError("it is cut short before its first frame");
     return replay;

@@ -3,22 +3,22 @@
 
 #include <filesystem>
 
-#include "replay/film.hpp"
-#include "replay/props.hpp"
+#include "replay/frame_delta_coder.hpp"
+#include "replay/replay_assets.hpp"
 
 namespace toroids {
 
 /// Up to two seconds.
-struct Reel {
+struct ReplaySegment {
     Ticks first;
     int count = 0;
-    std::shared_ptr<const Props> props;
+    std::shared_ptr<const ReplayAssets> props;
     std::string cues;
     std::string film;
     std::string log;
 
     /// Each has one for every tick, and throws ReplayError.
-    std::vector<Still> stills() const;
+    std::vector<EncodedFrame> stills() const;
     std::vector<Frame> frames() const;
     std::vector<std::string_view> events() const;
 };
@@ -26,11 +26,11 @@ struct Reel {
 struct Replay {
     std::string name;  ///< of its file
     std::string opening;
-    std::vector<Reel> reels;  ///< at least one, with no gap or overlap from tick 0
+    std::vector<ReplaySegment> reels;  ///< at least one, with no gap or overlap from tick 0
     bool is_cut = false;
 
     Ticks end() const { return reels.back().first + Ticks{reels.back().count - 1}; }
-    const Reel& reel_at(Ticks tick) const;
+    const ReplaySegment& reel_at(Ticks tick) const;
     /// A sentence to say that it is cut short.
     std::string cut_notice() const;
 };

@@ -2,36 +2,36 @@
 
 #include <cassert>
 
-#include "sim/arrivals.hpp"
-#include "sim/call_outs.hpp"
-#include "sim/collisions.hpp"
-#include "sim/damage.hpp"
-#include "sim/director.hpp"
-#include "sim/encounters.hpp"
-#include "sim/flight.hpp"
-#include "sim/gadgets.hpp"
-#include "sim/mines.hpp"
-#include "sim/objectives.hpp"
-#include "sim/perks.hpp"
-#include "sim/pickups.hpp"
-#include "sim/progress.hpp"
-#include "sim/refits.hpp"
-#include "sim/rocks.hpp"
-#include "sim/scoring.hpp"
-#include "sim/shots.hpp"
-#include "sim/spawning.hpp"
-#include "sim/step_memory.hpp"
-#include "sim/stock.hpp"
-#include "sim/terrain.hpp"
-#include "sim/turrets.hpp"
-#include "sim/weapons.hpp"
+#include "sim/combat/call_outs.hpp"
+#include "sim/combat/damage.hpp"
+#include "sim/combat/gadgets.hpp"
+#include "sim/combat/mines.hpp"
+#include "sim/combat/perks.hpp"
+#include "sim/combat/pickups.hpp"
+#include "sim/combat/shots.hpp"
+#include "sim/combat/turrets.hpp"
+#include "sim/combat/weapons.hpp"
+#include "sim/modes/director.hpp"
+#include "sim/modes/level_progress.hpp"
+#include "sim/modes/level_scripts.hpp"
+#include "sim/modes/objectives.hpp"
+#include "sim/modes/scoring.hpp"
+#include "sim/modes/upgrade_offers.hpp"
+#include "sim/physics/collisions.hpp"
+#include "sim/physics/ship_flight.hpp"
+#include "sim/physics/terrain_forces.hpp"
+#include "sim/spawning/rocks.hpp"
+#include "sim/spawning/scatter.hpp"
+#include "sim/spawning/spawn.hpp"
+#include "sim/spawning/spawn_queue.hpp"
+#include "sim/step_scratch.hpp"
 
 namespace toroids {
 
-World create_world(const Content& content, const Setup& setup, Events& events) {
+World create_world(const GameContent& content, const MatchSetup& setup, Events& events) {
     const Torus torus(content.level.size);
     const Point origin = torus.point(setup.shift);
-    const auto chart = std::make_shared<const Chart>(content.level.chart.rebased(origin));
+    const auto chart = std::make_shared<const LevelMap>(content.level.chart.rebased(origin));
     World world{
         .torus = torus,
         .origin = origin,
@@ -45,7 +45,7 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
     while (content.level.player && world.players.size() < setup.seats)
         world.players.push_back({.lives = content.level.player->lives, .draft = drafts.fork()});
 
-    const Stage stage{world, content, events};
+    const StepContext stage{world, content, events};
     place_level(stage, content.level.swaps_sides && setup.seed % 2 == 0);
     scatter_stock(stage);
     grant_upgrades(stage, stage.rules().upgrades.at_start);
@@ -53,10 +53,11 @@ World create_world(const Content& content, const Setup& setup, Events& events) {
     return world;
 }
 
-void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events, Laps& laps, StepMemory& memory) {
+void step(World& world, const GameContent& content, std::span<const Command> commands,
+          std::span<const RelayCommand> directives, Events& events, SystemTimings& laps,
+          StepScratch& memory) {
     assert(commands.size() == world.ships.size());
-    const Stage stage{world, content, events};
+    const StepContext stage{world, content, events};
     world.now += Ticks{1};
 
     for (std::size_t i = 0; i < commands.size(); ++i) {

@@ -3,20 +3,20 @@
 
 #include <span>
 
-#include "sim/command.hpp"
-#include "sim/events.hpp"
-#include "sim/laps.hpp"
-#include "sim/relays.hpp"
+#include "sim/combat/relays.hpp"
+#include "sim/system_timings.hpp"
+#include "sim/world/command.hpp"
+#include "sim/world/events.hpp"
 
 namespace toroids {
 
-struct StepMemory;
+struct StepScratch;
 
 inline constexpr std::size_t most_seats = 2;
 /// Of Setup::shift, along either axis.
 inline constexpr float farthest_shift = 1e9f;
 
-struct Setup {
+struct MatchSetup {
     std::uint64_t seed = 1;
     Difficulty difficulty = Difficulty::Normal;
     Vec2 shift;             ///< moves the level's origin, and with it every stored position
@@ -24,11 +24,12 @@ struct Setup {
 };
 
 /// The level at tick 0.
-World create_world(const Content& content, const Setup& setup, Events& events);
+World create_world(const GameContent& content, const MatchSetup& setup, Events& events);
 
 /// One tick. `commands` has one entry for each of `world.ships`, in the same order. `events`
 /// starts empty.
-void step(World& world, const Content& content, std::span<const Command> commands,
-          std::span<const Directive> directives, Events& events, Laps& laps, StepMemory& memory);
+void step(World& world, const GameContent& content, std::span<const Command> commands,
+          std::span<const RelayCommand> directives, Events& events, SystemTimings& laps,
+          StepScratch& memory);
 
 }  // namespace toroids

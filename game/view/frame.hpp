@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "content/level.hpp"
+#include "content/levels/level_def.hpp"
 #include "toroids/ai/debug/sink.hpp"
-#include "view/hud.hpp"
+#include "view/hud_view.hpp"
 
 namespace toroids {
 
 /// Where something is at this tick, and how it moves, so that drawing can interpolate.
-struct Motion {
+struct MotionView {
     Point at;
     Vec2 velocity;
     Angle angle;
@@ -21,7 +21,7 @@ struct Motion {
 };
 
 struct RockView {
-    Motion motion;
+    MotionView motion;
     Outline outline;  ///< empty for a circle
     float radius = 0;
     int size = 1;
@@ -40,7 +40,7 @@ struct GadgetView {
 };
 
 struct ShipView {
-    Motion motion;
+    MotionView motion;
     std::uint32_t id = 0;
     ShipTypeId type{};
     Colour colour;
@@ -57,7 +57,7 @@ struct ShipView {
     float reload = 0;
     float flash = 0;
     float fog = 0;
-    std::vector<Item> boosts;
+    std::vector<PickupKind> boosts;
     int deflector = 0;          ///< hits that it can still turn aside
     bool armoured = false;      ///< by its turrets
     std::optional<Vec2> laser;  ///< the line of the shot to come
@@ -75,7 +75,7 @@ struct ShipView {
 };
 
 struct ShotView {
-    Motion motion;
+    MotionView motion;
     Colour colour;
     bool hostile = false;
     bool piercing = false;
@@ -83,8 +83,8 @@ struct ShotView {
 };
 
 struct PickupView {
-    Motion motion;
-    Item item{};
+    MotionView motion;
+    PickupKind item{};
     float radius = 0;
     bool fading = false;
 };
@@ -115,7 +115,7 @@ struct MarkView {
 };
 
 /// Something that happened on this tick, for the cosmetics to make a show of.
-struct Effect {
+struct VisualEffect {
     enum class Kind : std::uint8_t {
         Muzzle,
         Sparks,
@@ -145,26 +145,26 @@ struct SoundCue {
 };
 
 /// The line that holds the radio channel.
-struct LineView {
+struct RadioLineView {
     Ticks began;  ///< no two of a match's begin together
     float seconds = 0;
     std::optional<std::uint32_t> ship;  ///< none for the level's own
     std::string call_sign;
     std::string text;
     Colour colour;
-    Timbre timbre;
+    VoiceParams timbre;
     float pan = 0;
 };
 
 /// What the player has called out.
-struct CallView {
-    Motion motion;
+struct CallOutView {
+    MotionView motion;
     float radius = 0;
     float closed = 0;  ///< from 0 to 1, as the brackets close on it
 };
 
 /// For a seat's controller.
-struct Rumble {
+struct RumbleCue {
     std::size_t seat = 0;
     float strength = 0;  ///< from 0 to 1
     float seconds = 0;
@@ -175,8 +175,8 @@ struct Banner {
     std::string detail;
 };
 
-/// The part of a vast arena that is on show (spectator.hpp).
-struct Gaze {
+/// The part of a vast arena that is on show (spectator_camera.hpp).
+struct SpectatorView {
     Point centre;
     Vec2 size;
     Vec2 velocity;
@@ -186,7 +186,7 @@ struct Gaze {
 };
 
 /// A ship or a rock, from far off.
-struct Speck {
+struct DistantDot {
     Point at;
     Vec2 facing;  ///< of length one; a rock has none
     float radius = 0;
@@ -196,7 +196,7 @@ struct Speck {
 struct Frame {
     Torus torus{{1, 1}};
     Point origin;
-    std::shared_ptr<const Chart> chart;
+    std::shared_ptr<const LevelMap> chart;
     BackdropId backdrop{};
     std::vector<ai::Segment> route;          ///< a ward's
     std::vector<ai::Segment> tripwires;      ///< those that are armed
@@ -209,18 +209,18 @@ struct Frame {
     std::vector<MarkView> marks;
     std::vector<MineView> mines;
     std::vector<CrumbView> crumbs;
-    std::vector<Effect> effects;
+    std::vector<VisualEffect> effects;
     std::vector<SoundCue> sounds;
-    std::vector<Rumble> rumbles;
+    std::vector<RumbleCue> rumbles;
     std::optional<Banner> banner;  ///< on the tick that it should appear
-    std::optional<LineView> line;
-    std::optional<CallView> call;
+    std::optional<RadioLineView> line;
+    std::optional<CallOutView> call;
     float intensity = 0;           ///< the director's, from 0 to 1
     std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
-    Hud hud;
+    HudView hud;
     /// With a gaze, the lists above hold only what is near enough to it to show.
-    std::optional<Gaze> gaze;
-    std::vector<Speck> specks;  ///< and these are everything
+    std::optional<SpectatorView> gaze;
+    std::vector<DistantDot> specks;  ///< and these are everything
     std::vector<ai::DebugShape> overlay;
     bool shakes = true;
     bool flashes = true;

@@ -1,12 +1,12 @@
 // What a change of mind looks and sounds like, and what is on the radio.
-#include "brains/deliberate.hpp"
-#include "sim/call_outs.hpp"
-#include "sim/gadgets.hpp"
-#include "view/compose.hpp"
-#include "view/cues.hpp"
-#include "view/earshot.hpp"
+#include "brains/planning/decision_maker.hpp"
+#include "sim/combat/call_outs.hpp"
+#include "sim/combat/gadgets.hpp"
+#include "view/compose_frame.hpp"
+#include "view/event_cues.hpp"
 #include "view/palette.hpp"
 #include "view/ship_view.hpp"
+#include "view/sound_placement.hpp"
 
 namespace toroids {
 namespace {
@@ -22,7 +22,7 @@ public:
     }
 
     void operator()(const MindTrace& trace) {
-        const auto* began = std::get_if<mind_news::Began>(&trace.news);
+        const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news);
         const Ship* ship = find_by_id(world_.ships, trace.ship.ship);
         if (began != nullptr && ship != nullptr)
             play(conduct_of(*content_.assets.brains[trace.brain].decider, began->index).sound,
@@ -30,15 +30,15 @@ public:
     }
 
     // A squad's states and orders sound, and a new leader is hailed.
-    void operator()(const Squad& squad, const SquadNews& news) {
-        const SquadPlan& plan = content_.level.squads[squad.plan];
+    void operator()(const SquadMind& squad, const SquadEvent& news) {
+        const SquadDef& plan = content_.level.squads[squad.plan];
         const Point at = squad.formation->anchor.at;
-        if (const auto* promotion = std::get_if<squad_news::Promoted>(&news)) {
+        if (const auto* promotion = std::get_if<squad_event::LeaderPromoted>(&news)) {
             if (const Ship* leader = find_by_id(world_.ships, promotion->leader))
                 frame_.effects.push_back(
-                    {Effect::Kind::Ring, leader->body.at, {}, palette::gold, 70});
-        } else if (const auto* order = std::get_if<squad_news::Commanded>(&news)) {
-            const Playbook& book = content_.assets.playbooks[*plan.playbook];
+                    {VisualEffect::Kind::Ring, leader->body.at, {}, palette::gold, 70});
+        } else if (const auto* order = std::get_if<squad_event::TaskAssigned>(&news)) {
+            const SquadPlaybook& book = content_.assets.playbooks[*plan.playbook];
             play(book.play(order->plan.tree[order->entry].task).sound, at);
         } else if (const auto* change = std::get_if<ai::StateChange>(&news)) {
             play_entries(content_.assets.doctrines[plan.doctrine], *change, at);
@@ -47,7 +47,7 @@ public:
 
 private:
     void play(std::optional<SoundId> sound, Point at) {
-        const Heard heard = heard_from(world_, at, frame_.gaze);
+        const SoundPlacement heard = heard_from(world_, at, frame_.gaze);
         if (sound) frame_.sounds.push_back({*sound, heard.pan, heard.gain});
     }
 
@@ -57,35 +57,35 @@ private:
     }
 
     const World& world_;
-    const Content& content_;
+    const GameContent& content_;
     Frame& frame_;
 };
 
 }  // namespace
 
-void add_mind_cues(const Match& match, const Report& report, Frame& frame) {
+void add_mind_cues(const Match& match, const TickReport& report, Frame& frame) {
     MindCuer cuer(match, frame);
     for (const StateTrace& trace : report.traces) cuer(trace);
     for (const MindTrace& trace : report.mind_traces) cuer(trace);
     for (const SquadTrace& trace : report.squad_traces) {
-        const Squad* squad = find_by_id(match.squads, trace.squad);
+        const SquadMind* squad = find_by_id(match.squads, trace.squad);
         if (squad != nullptr && squad->formation) cuer(*squad, trace.news);
     }
 }
 
-std::optional<LineView> line_on_air(const Match& match) {
+std::optional<RadioLineView> line_on_air(const Match& match) {
     const auto& line = match.radio.channel.on_air;
     if (!line) return std::nullopt;
-    const Content& content = *match.content;
-    LineView view{.began = line->began,
-                  .seconds = to_seconds(line->ends - line->began),
-                  .ship = line->request.speaker,
-                  .text = line->text,
-                  .colour = palette::gold,
-                  .timbre = content.assets.radio.control};
+    const GameContent& content = *match.content;
+    RadioLineView view{.began = line->began,
+                       .seconds = to_seconds(line->ends - line->began),
+                       .ship = line->request.speaker,
+                       .text = line->text,
+                       .colour = palette::gold,
+                       .timbre = content.assets.radio.control};
     if (!view.ship) return view;
     const Ship& ship = *find_by_id(match.world.ships, static_cast<ShipId>(*view.ship));
-    const Persona& persona = type_of(ship, content).persona;
+    const RadioPersona& persona = type_of(ship, content).persona;
     view.call_sign = persona.call_sign(ship.sign);
     view.colour = ship_colour(content, ship.owner());
     view.timbre = persona.timbre;
@@ -93,10 +93,10 @@ std::optional<LineView> line_on_air(const Match& match) {
     return view;
 }
 
-std::optional<CallView> call_in_force(const Match& match) {
+std::optional<CallOutView> call_in_force(const Match& match) {
     constexpr Ticks closing{15};
     const World& world = match.world;
-    const auto latest = std::ranges::max_element(world.players, {}, [](const Player& player) {
+    const auto latest = std::ranges::max_element(world.players, {}, [](const PlayerState& player) {
         return player.call ? player.call->at : Ticks{-1};
     });
     if (latest == world.players.end() || !latest->call) return std::nullopt;
@@ -107,7 +107,7 @@ std::optional<CallView> call_in_force(const Match& match) {
         return lead_of(world, *match.content, ship) != nullptr;
     });
     if (!thing || (!is_heeded && world.now - call.at > warning_time)) return std::nullopt;
-    return CallView{
+    return CallOutView{
         {thing->at, thing->velocity}, thing->radius, share(world.now - call.at, closing)};
 }
 

@@ -7,10 +7,11 @@
 namespace toroids {
 namespace {
 
-void draw_shape(const Torus& torus, const Body& body, const Shape& shape, ai::DebugSink debug) {
+void draw_shape(const Torus& torus, const RigidBody& body, const CollisionShape& shape,
+                ai::DebugSink debug) {
     if (shape.outline.empty())
         debug.circle(ai::Layer::Physics, ai::Tone::Normal, body.at, shape.radius);
-    for (const Shape::Slice slice : shape.slices) {
+    for (const CollisionShape::OutlineSlice slice : shape.slices) {
         const ConvexPiece piece = shape.piece(slice);
         Vec2 from = rotated(piece.back(), body.angle);
         for (const Vec2 corner : piece) {
@@ -21,9 +22,9 @@ void draw_shape(const Torus& torus, const Body& body, const Shape& shape, ai::De
     }
 }
 
-void draw_physics(const World& world, const Content& content, const Focus& focus,
+void draw_physics(const World& world, const GameContent& content, const OverlayRegion& focus,
                   ai::DebugSink debug) {
-    const auto draw = [&](const Body& body, const Shape& shape) {
+    const auto draw = [&](const RigidBody& body, const CollisionShape& shape) {
         if (focus.holds(world.torus, body.at)) draw_shape(world.torus, body, shape, debug);
     };
     for (const Rock& rock : world.rocks) draw(rock.body, rock.shape);
@@ -62,7 +63,7 @@ void OverlaySwitches::press(char key) {
 }
 
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only, const Focus& focus) {
+                                       std::optional<ShipId> only, const OverlayRegion& focus) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
     if (layers.any() && only) explain(match, *only, debug);

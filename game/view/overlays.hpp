@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "content/overlay_layers.hpp"
-#include "sim/ids.hpp"
+#include "sim/world/ids.hpp"
 
 namespace toroids {
 
-struct Focus;
+struct OverlayRegion;
 struct Match;
 
 /// Which overlays the player has asked for.
@@ -27,6 +27,6 @@ struct OverlaySwitches {
 
 /// With `only`, no other mind is shown but that ship's and its squad's.
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only, const Focus& focus);
+                                       std::optional<ShipId> only, const OverlayRegion& focus);
 
 }  // namespace toroids

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "content/rules.hpp"
+#include "content/game_rules.hpp"
 
 namespace toroids::palette {
 

@@ -1,22 +1,22 @@
 // What the course of a level looks and sounds like: points, waves, upgrades and the end.
 #include <fmt/format.h>
 
-#include "sim/director.hpp"
-#include "sim/progress.hpp"
-#include "view/cues.hpp"
+#include "sim/modes/director.hpp"
+#include "sim/modes/level_progress.hpp"
+#include "view/event_cues.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 namespace {
 
-using Kind = Effect::Kind;
+using Kind = VisualEffect::Kind;
 
 class ProgressCuer {
 public:
     ProgressCuer(const Match& match, Frame& frame)
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
-    void operator()(const event::Scored& e) {
+    void operator()(const event::PointsScored& e) {
         static constexpr std::array feats{"",
                                           "INTERRUPTED +",
                                           "CAUGHT RELOADING +",
@@ -28,18 +28,18 @@ public:
                                           "SHATTERED +",
                                           "RELAY STOLEN +",
                                           "RELAY DESTROYED +"};
-        const bool is_feat = e.bonus != Bonus::None;
+        const bool is_feat = e.bonus != ScoreBonus::None;
         caption(e.at, is_feat ? palette::gold : palette::text, is_feat ? 18.0f : 13.5f,
                 fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points));
         if (is_feat) play(SoundId::Bonus);
     }
 
-    void operator()(const event::Grazed& e) {
+    void operator()(const event::ShotGrazed& e) {
         frame_.effects.push_back({Kind::Sparks, e.at, {}, palette::gold, 4});
         play(SoundId::Graze);
     }
 
-    void operator()(const event::Multiplied& e) {
+    void operator()(const event::MultiplierChanged& e) {
         if (e.to < e.from) return;
         caption(e.at, palette::heat(e.to), 26, fmt::format("x{}", e.to));
         play(SoundId::Multiplier);
@@ -50,14 +50,14 @@ public:
         play(SoundId::ExtraLife);
     }
 
-    void operator()(const event::Upgraded& e) {
-        const Upgrade& upgrade = content_.assets.upgrades[e.upgrade];
+    void operator()(const event::UpgradeFitted& e) {
+        const UpgradeDef& upgrade = content_.assets.upgrades[e.upgrade];
         // Below the ship, as the bonus for the wave is above it.
         fanfare(e.at, upgrade.icon.colour, upgrade.title, {0, 120});
         play(SoundId::Upgrade);
     }
 
-    void operator()(const event::Advanced& e) {
+    void operator()(const event::QuotaAdvanced& e) {
         if (content_.level.quota == 1) return;
         fanfare(e.at, palette::gold, fmt::format("{} OF {}", e.done, content_.level.quota));
         play(SoundId::Wave);
@@ -76,10 +76,10 @@ public:
         play(SoundId::Wave);
     }
 
-    void operator()(const event::GrewRestless& /*e*/) { play(SoundId::Warning); }
+    void operator()(const event::StalemateBegan& /*e*/) { play(SoundId::Warning); }
 
-    void operator()(const event::Ended& e) {
-        play(e.outcome == Outcome::Cleared ? SoundId::Victory : SoundId::Defeat);
+    void operator()(const event::LevelEnded& e) {
+        play(e.outcome == MatchOutcome::Cleared ? SoundId::Victory : SoundId::Defeat);
     }
 
     void operator()(const auto& /*cues.cpp has it*/) {}
@@ -102,20 +102,20 @@ private:
     }
 
     const World& world_;
-    const Content& content_;
+    const GameContent& content_;
     Frame& frame_;
 };
 
 }  // namespace
 
-void add_progress_cues(const Match& match, const Report& report, Frame& frame) {
-    const Level& level = match.content->level;
+void add_progress_cues(const Match& match, const TickReport& report, Frame& frame) {
+    const LevelDef& level = match.content->level;
     if (match.world.now == Ticks{}) frame.banner = {level.name, level.hint};
     ProgressCuer cuer(match, frame);
     for (const Event& event : report.events) std::visit(cuer, event);
 }
 
-std::string wave_title(const Level& level, int number) {
+std::string wave_title(const LevelDef& level, int number) {
     if (number == 0) return {};
     return level.objective == Objective::Clear
                ? fmt::format("WAVE {} OF {}", number, level.waves.size())

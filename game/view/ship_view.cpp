@@ -1,12 +1,12 @@
 #include "view/ship_view.hpp"
 
-#include "brains/deliberate.hpp"
-#include "sim/gadgets.hpp"
-#include "sim/objectives.hpp"
-#include "sim/perks.hpp"
-#include "sim/relays.hpp"
-#include "sim/weapons.hpp"
-#include "view/compose.hpp"
+#include "brains/planning/decision_maker.hpp"
+#include "sim/combat/gadgets.hpp"
+#include "sim/combat/perks.hpp"
+#include "sim/combat/relays.hpp"
+#include "sim/combat/weapons.hpp"
+#include "sim/modes/objectives.hpp"
+#include "view/compose_frame.hpp"
 
 namespace toroids {
 namespace {
@@ -18,7 +18,7 @@ std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
     const Mind* mind = find_by_id(match.minds, ship.id);
     if (!mind) return std::nullopt;
     std::optional<PoseId> pose;
-    for (const Conduct* conduct :
+    for (const BehaviourDef* conduct :
          active_conducts(match.content->assets.brains[mind->brain], *mind)) {
         if (conduct->pose) pose = conduct->pose;
     }
@@ -27,13 +27,14 @@ std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
 
 float shield_strength(const Ship& ship, Ticks now) {
     if (ship.shield.raised) return 0.4f + 0.6f * ship.shield.charge;
-    if (!ship.has(Item::Shield, now)) return 0;
+    if (!ship.has(PickupKind::Shield, now)) return 0;
     const bool blinks_off =
-        ship.boosted_until.at(index_of(Item::Shield)) - now < warning_time && now.count % 16 < 7;
+        ship.boosted_until.at(index_of(PickupKind::Shield)) - now < warning_time &&
+        now.count % 16 < 7;
     return blinks_off ? 0.3f : 1;
 }
 
-float fog_at(const Chart& chart, Point at) {
+float fog_at(const LevelMap& chart, Point at) {
     constexpr float soft_edge = 50;
     float depth = 0;
     for (const ai::Cloud& cloud : chart.nebulae)
@@ -41,7 +42,7 @@ float fog_at(const Chart& chart, Point at) {
     return std::min(1.0f, depth / soft_edge);
 }
 
-GadgetView gadget_of(const World& world, const Content& content, const Ship& ship) {
+GadgetView gadget_of(const World& world, const GameContent& content, const Ship& ship) {
     const auto& [use, since, aim] = *ship.working;
     const GadgetRules& rules = content.assets.rules.gadget(use.gadget);
     GadgetView view{use.gadget, share(world.now - since, rules.wind_up)};
@@ -57,7 +58,7 @@ GadgetView gadget_of(const World& world, const Content& content, const Ship& shi
 }
 
 // As far as the first wall or rock.
-Vec2 laser_of(const World& world, const Ship& ship, const Weapon& weapon) {
+Vec2 laser_of(const World& world, const Ship& ship, const WeaponDef& weapon) {
     Vec2 line = world.chart->terrain().reach(
         {ship.body.at,
          direction(ship.body.angle) * std::min(weapon.range(), length(world.torus.size()))},
@@ -73,19 +74,19 @@ Vec2 laser_of(const World& world, const Ship& ship, const Weapon& weapon) {
 // What its squad's rules have made of it.
 void add_duties(const Match& match, const Ship& ship, ShipView& view) {
     const World& world = match.world;
-    if (const Relay* relay = relay_on(world, ship)) {
+    if (const SquadRelay* relay = relay_on(world, ship)) {
         view.relay = true;
         if (relay->calling)
             view.calling =
                 share(world.now - *relay->calling, match.content->assets.rules.squads.relay_call);
     }
-    const Squad* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
+    const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
     if (!squad) return;
-    const auto chore = std::ranges::find(squad->chores, ship.id, &Chore::ship);
+    const auto chore = std::ranges::find(squad->chores, ship.id, &RuleAssignment::ship);
     if (chore == squad->chores.end()) return;
-    view.avenging = chore->errand.duty == Duty::Avenge;
+    view.avenging = chore->errand.duty == AssignmentKind::Avenge;
     const Ship* ward = find_by_id(world.ships, chore->other);
-    if (ward != nullptr && chore->errand.duty == Duty::Cover)
+    if (ward != nullptr && chore->errand.duty == AssignmentKind::Cover)
         view.covers = world.torus.displacement(ship.body.at, ward->body.at);
 }
 
@@ -127,8 +128,8 @@ ShipView view_of(const Match& match, const Ship& ship) {
     if (ship.gun.reloading) view.reload = share(now - *ship.gun.reloading, type.weapon.reload);
     if (ship.last_hurt)
         view.flash = 1 - share(now - *ship.last_hurt, std::max(flash_time, type.hull.grace));
-    for (const Item boost : boosts) {
-        if (boost != Item::Shield && ship.has(boost, now)) view.boosts.push_back(boost);
+    for (const PickupKind boost : boosts) {
+        if (boost != PickupKind::Shield && ship.has(boost, now)) view.boosts.push_back(boost);
     }
     return view;
 }

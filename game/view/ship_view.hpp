@@ -9,7 +9,7 @@ namespace toroids {
 /// A thing blinks for this long before it runs out.
 inline constexpr Ticks warning_time{90};
 
-inline Motion motion_of(const Body& body) {
+inline MotionView motion_of(const RigidBody& body) {
     return {body.at, body.velocity, body.angle, body.spin};
 }
 

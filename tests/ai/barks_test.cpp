@@ -9,7 +9,7 @@ using namespace toroids::ai;
 
 namespace {
 
-using Why = Suppression::Why;
+using Why = Suppression::SuppressReason;
 
 // By ConceptKey.
 enum Topic : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
@@ -34,7 +34,7 @@ struct Station {
     std::optional<BarkBook> book;
     Channel channel{.random = {3}};
     Ticks now;
-    std::vector<Particular> situation;
+    std::vector<QueryFact> situation;
     std::set<std::uint32_t> alive{1, 2};
     bool is_true = true;
     std::vector<Utterance> said;
@@ -59,7 +59,7 @@ struct Station {
         Query query;
         query.set({bark_fact::me, Value::thing(*request.speaker),
                    request.speaker == 1 ? "Kite" : "Moth"});
-        for (const Particular& fact : situation) query.set(fact);
+        for (const QueryFact& fact : situation) query.set(fact);
         return is_true ? std::optional(query) : std::nullopt;
     }
 
@@ -96,7 +96,8 @@ struct Station {
         barks.clear();
         bark("contact and " + first, {"One."}).rule.priority = priority;
         bark("contact and " + second, {"Two."});
-        return std::ranges::count(find_shadows({barks, lines}), RuleKey{1}, &Shadow::hidden) > 0;
+        return std::ranges::count(find_shadows({barks, lines}), RuleKey{1}, &ShadowedBark::hidden) >
+               0;
     }
 };
 

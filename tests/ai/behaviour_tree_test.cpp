@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "ai/domains.hpp"
+#include "ai/planning_helpers.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/decide/behaviour_tree.hpp"
@@ -13,22 +13,22 @@ static_assert(std::is_trivially_copyable_v<TreeRun>);
 
 namespace {
 
-using Kind = Branch::Kind;
+using Kind = BehaviourNode::Kind;
 
-std::size_t index_of(BranchKey key) { return static_cast<std::size_t>(key); }
+std::size_t index_of(BehaviourNodeKey key) { return static_cast<std::size_t>(key); }
 
 // Logs "+2" when action 2 starts, "2" when it is ticked, and "-2" when it stops.
 struct Diary {
     std::array<Status, max_branches> results{};
     std::string log;
 
-    void note(const char* sign, BranchKey key) {
+    void note(const char* sign, BehaviourNodeKey key) {
         if (!log.empty()) log += ' ';
         log += sign + std::to_string(index_of(key));
     }
-    void start(BranchKey key) { note("+", key); }
-    void stop(BranchKey key) { note("-", key); }
-    Status tick(BranchKey key) {
+    void start(BehaviourNodeKey key) { note("+", key); }
+    void stop(BehaviourNodeKey key) { note("-", key); }
+    Status tick(BehaviourNodeKey key) {
         note("", key);
         return results.at(index_of(key));
     }
@@ -43,10 +43,11 @@ struct Tree : NamedFacts {
 
     Tree() : NamedFacts{"a", "b", "c"} {}
 
-    Branch action(const char* guard = "") const { return {.when = when(guard)}; }
-    static Branch over(Kind kind, std::initializer_list<std::uint8_t> children) {
-        Branch branch{.kind = kind};
-        for (const std::uint8_t child : children) branch.children.push_back(BranchKey{child});
+    BehaviourNode action(const char* guard = "") const { return {.when = when(guard)}; }
+    static BehaviourNode over(Kind kind, std::initializer_list<std::uint8_t> children) {
+        BehaviourNode branch{.kind = kind};
+        for (const std::uint8_t child : children)
+            branch.children.push_back(BehaviourNodeKey{child});
         return branch;
     }
     std::string tick() {
@@ -60,7 +61,7 @@ struct Tree : NamedFacts {
         const std::array kinds{Kind::Selector, Kind::Selector, Kind::Sequence, Kind::Parallel};
         tree.branches.assign(2 + random.below(max_branches - 1), {});
         for (std::size_t i = 0; i < tree.branches.size(); ++i) {
-            Branch& branch = tree.branches[i];
+            BehaviourNode& branch = tree.branches[i];
             if (random.chance(0.1f)) branch.kind = Kind::Condition;
             if (random.chance(0.1f)) branch.limit = Ticks{static_cast<int>(random.below(6))};
             if (random.chance(0.2f)) branch.cooldown = {3};
@@ -68,9 +69,9 @@ struct Tree : NamedFacts {
             branch.inverts = random.chance(0.1f);
             if (i == 0) continue;
             branch.when = when(guards.at(random.below(guards.size())));
-            Branch& parent = tree.branches[random.below(i / 2 + 1)];
+            BehaviourNode& parent = tree.branches[random.below(i / 2 + 1)];
             if (parent.children.empty()) parent.kind = kinds.at(random.below(kinds.size()));
-            parent.children.push_back(static_cast<BranchKey>(i));
+            parent.children.push_back(static_cast<BehaviourNodeKey>(i));
         }
     }
 };
@@ -79,33 +80,33 @@ struct Tree : NamedFacts {
 struct Auditor {
     const BehaviourTree& tree;
     Random random;
-    BranchSet started;
-    BranchSet ticked;
+    BehaviourNodeSet started;
+    BehaviourNodeSet ticked;
     int starts = 0;
     int breaches = 0;
 
     void expect(bool holds) { breaches += holds ? 0 : 1; }
 
     // Whether an action is under way here. Only a parallel may have two busy children.
-    bool is_busy(BranchKey key) {
-        const Branch& branch = tree.branch(key);
+    bool is_busy(BehaviourNodeKey key) {
+        const BehaviourNode& branch = tree.branch(key);
         int busy = started.has(key) ? 1 : 0;
-        for (const BranchKey child : branch.children) busy += is_busy(child) ? 1 : 0;
+        for (const BehaviourNodeKey child : branch.children) busy += is_busy(child) ? 1 : 0;
         expect(busy <= 1 || branch.kind == Kind::Parallel);
         return busy > 0;
     }
-    void start(BranchKey key) {
+    void start(BehaviourNodeKey key) {
         expect(!started.has(key) && tree.branch(key).kind == Kind::Action);
         started.set(key, true);
-        is_busy(BranchKey::Root);
+        is_busy(BehaviourNodeKey::Root);
         ++starts;
     }
-    Status tick(BranchKey key) {
+    Status tick(BehaviourNodeKey key) {
         expect(started.has(key) && !ticked.has(key));
         ticked.set(key, true);
         return random.chance(0.4f) ? static_cast<Status>(1 + random.below(2)) : Status::Running;
     }
-    void stop(BranchKey key) {
+    void stop(BehaviourNodeKey key) {
         expect(started.has(key));
         started.set(key, false);
     }
@@ -125,7 +126,7 @@ TEST_CASE_METHOD(Tree, "on random trees, each start has one stop, and rivals nev
             if (random.chance(0.4f)) board.flags = {random.below(8)};
             auditor.ticked = {};
             if (TreeTicker(tree, run, board, now, auditor).tick() != Status::Running)
-                auditor.expect(auditor.started == BranchSet{});
+                auditor.expect(auditor.started == BehaviourNodeSet{});
         }
         TreeTicker(tree, run, board, now, auditor).stop();
         REQUIRE(auditor.breaches == 0);
@@ -229,7 +230,7 @@ TEST_CASE_METHOD(Tree, "an interrupted branch cools down too") {
 TEST_CASE_METHOD(Tree, "a branch that repeats starts again on the next tick, until it fails") {
     tree.branches = {over(Kind::Parallel, {1, 2}), {}, over(Kind::Sequence, {3}), {}};
     if (GENERATE(false, true)) {
-        tree.branches[0].children[1] = BranchKey{3};
+        tree.branches[0].children[1] = BehaviourNodeKey{3};
         tree.branches[2] = {};
         tree.branches[3].repeats = true;
     } else {

@@ -1,6 +1,6 @@
 #include <bitset>
 
-#include "ai/domains.hpp"
+#include "ai/planning_helpers.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/knowledge/daemon.hpp"

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/groups/emergent.hpp"
 
@@ -30,7 +30,7 @@ struct Bird {
 // A cloud of birds on the corner of the arena.
 struct Crowd {
     static constexpr float spacing = 60;
-    Scene scene;
+    RandomScene scene;
     const Torus& torus = scene.torus;
     Vec2 course = direction(scene.random.angle());
     std::vector<Mover> birds;

@@ -2,7 +2,7 @@
 #include <array>
 #include <numeric>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/groups/assignment.hpp"
 #include "toroids/ai/groups/formation.hpp"
@@ -35,7 +35,7 @@ double brute_force(const Costs& costs, std::size_t count, std::size_t slot = 0,
 
 // Agent i is members[i], until one is erased.
 struct Squad {
-    Scene scene;
+    RandomScene scene;
     const Torus& torus = scene.torus;
     FormationShape shape{.spacing = 50, .fixed = {{}}};
     Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
@@ -54,7 +54,7 @@ struct Squad {
     }
     Costs flights() const {
         Costs costs{};
-        const Slots slots = lay_out(shape, members.size());
+        const FormationSlots slots = lay_out(shape, members.size());
         for (std::size_t who = 0; who < members.size(); ++who) {
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
                 costs[who][slot] = length_squared(
@@ -65,7 +65,7 @@ struct Squad {
     }
     std::vector<std::size_t> takers() const {
         std::vector<std::size_t> agents(formation.posts.size());
-        std::ranges::transform(formation.posts, agents.begin(), &Formation::Post::agent);
+        std::ranges::transform(formation.posts, agents.begin(), &Formation::SlotAssignment::agent);
         return agents;
     }
 };
@@ -88,7 +88,7 @@ TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a 
     const bool curved = pattern == Pattern::Ring || pattern == Pattern::Arc;
     for (std::size_t count = 1; count <= 40; ++count) {
         CAPTURE(pattern, least_radius, count);
-        const Slots slots = lay_out(shape, count);
+        const FormationSlots slots = lay_out(shape, count);
         REQUIRE(slots.size() == count);
         float closest = 1e9f;
         for (std::size_t i = 0; i < count; ++i) {
@@ -108,7 +108,7 @@ TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a 
 
 TEST_CASE("ships beyond a fixed shape make a column behind it") {
     const FormationShape shape{Pattern::Fixed, 50, 0, {{}, {{-80, 40}, guard}, {{-20, -40}}}};
-    const Slots slots = lay_out(shape, 5);
+    const FormationSlots slots = lay_out(shape, 5);
     CHECK(slots[1].role == guard);
     CHECK(slots[3].offset == Vec2{-130, 0});
     CHECK(slots[4].offset == Vec2{-180, 0});
@@ -122,7 +122,7 @@ TEST_CASE("a formation of formations fills each group in turn, and an inner role
                                .fixed = {{}, {{0, 200}, guard}},
                                .each = std::make_shared<FormationShape>(pair),
                                .group = 2};
-    const Slots slots = lay_out(shape, 5);
+    const FormationSlots slots = lay_out(shape, 5);
     REQUIRE(slots.size() == 5);
     CHECK(slots[2].role == guard);
     CHECK(slots[3].role == gunner);
@@ -155,7 +155,7 @@ TEST_CASE("posts are given so that the squared distances to fly are least") {
         squad.assign();
         require_cheapest(squad.flights(), squad.members.size(), squad.takers());
         REQUIRE(squad.formation.leader == squad.formation.posts[0].agent);
-        for (const Formation::Post& post : squad.formation.posts)
+        for (const Formation::SlotAssignment& post : squad.formation.posts)
             REQUIRE(squad.torus.distance(post.station.at, squad.place_of(post.offset)) < 0.01f);
     }
 }

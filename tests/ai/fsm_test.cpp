@@ -188,7 +188,7 @@ TEST_CASE_METHOD(Guard, "a forced state is entered properly, and pushed if it is
     step();
     perform(force(builder.build(), run, fight, now, random), *this);
     CHECK(std::exchange(calls, "") == "-Walk-Calm+Fight+Stab");
-    const Passage passage = force(builder.build(), run, duck, now, random);
+    const TransitionResult passage = force(builder.build(), run, duck, now, random);
     CHECK_FALSE(passage.change.transition);
     CHECK(passage.exited.empty());
     CHECK(run.stack.size() == 2);

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "ai/domains.hpp"
+#include "ai/planning_helpers.hpp"
 #include "ai/planning_problems.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"

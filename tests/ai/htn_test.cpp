@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "ai/domains.hpp"
+#include "ai/planning_helpers.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/planning/htn.hpp"
@@ -11,7 +11,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 using TaskKind = HtnTask::Kind;
-using Why = Decomposition::Refusal::Why;
+using Why = Decomposition::RejectedTask::RejectReason;
 
 struct Network : NamedFacts {
     TaskNetwork network;

@@ -23,8 +23,8 @@ struct Gambler {
     }
 };
 
-Predictor<3> having_seen(std::string_view choices) {
-    Predictor<3> predictor;
+NGramPredictor<3> having_seen(std::string_view choices) {
+    NGramPredictor<3> predictor;
     for (const char choice : choices) predictor.observe(static_cast<std::size_t>(choice - '0'));
     return predictor;
 }
@@ -72,7 +72,7 @@ TEST_CASE("a predictor learns a habit in two goes, and says nothing sooner") {
 
 TEST_CASE("a predictor learns any cycle that the last two choices decide") {
     const std::string cycle = GENERATE("01", "012", "001", "0011", "001122");
-    Predictor<3> predictor = having_seen(cycle + cycle + cycle);
+    NGramPredictor<3> predictor = having_seen(cycle + cycle + cycle);
     for (const char next : cycle) {
         const auto choice = static_cast<std::size_t>(next - '0');
         CHECK(predictor.guess().value().choice == choice);

@@ -16,20 +16,20 @@ constexpr Topic gossip{2};
 
 // Residents are letters of the alphabet, and messages are digits.
 struct Street {
-    Post<char, int> post;
+    MessageDispatcher<char, int> post;
     Address a = post.registry.add('a');
     Address b = post.registry.add('b');
     Address c = post.registry.add('c');
     int dropped = 0;
 
-    Letter<int> from_a(int message, int sent = 0, int delay = 0) const {
+    Envelope<int> from_a(int message, int sent = 0, int delay = 0) const {
         return {.message = message, .from = a, .sent = {sent}, .delay = {delay}};
     }
 
     // Who got what: "b1c2".
     std::string deliver(int now) {
         std::string got;
-        dropped += post.deliver({now}, [&](char resident, const Letter<int>& letter) {
+        dropped += post.deliver({now}, [&](char resident, const Envelope<int>& letter) {
             got += resident + std::to_string(letter.message);
         });
         return got;
@@ -40,7 +40,7 @@ struct Street {
 
 TEST_CASE("an address finds its own resident or nobody, however its place is reused") {
     Random random{1};
-    Registry<int> registry;
+    HandleTable<int> registry;
     std::vector<std::pair<Address, std::optional<int>>> issued{{Address{}, std::nullopt}};
     std::size_t living = 0;
     std::size_t most_living = 0;
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Street,
 
 TEST_CASE_METHOD(Street, "a broadcast reaches all within its radius, across the seam") {
     const Torus torus({2000, 1000});
-    Letter<int> shout = from_a(1);
+    Envelope<int> shout = from_a(1);
     shout.sent_from = torus.point({1970, 960});
     const std::array listeners{Listener{a, shout.sent_from}, Listener{b, torus.point({30, 40})},
                                Listener{c, torus.point({1770, 960})}};
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Street, "a letter outlives its sender") {
 
 TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives with the next") {
     post.send(b, from_a(1));
-    post.deliver({1}, [&](char /*resident*/, const Letter<int>& letter) {
+    post.deliver({1}, [&](char /*resident*/, const Envelope<int>& letter) {
         post.send(letter.from, {.message = 2, .from = b, .sent = {1}});
     });
     CHECK(deliver(1).empty());
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives with the next")
 TEST_CASE_METHOD(Street, "a reply does not overtake a letter that was sent before it") {
     post.send(b, from_a(1));
     post.send(c, from_a(2, 0, 2));
-    post.deliver({1}, [&](char /*resident*/, const Letter<int>& /*letter*/) {
+    post.deliver({1}, [&](char /*resident*/, const Envelope<int>& /*letter*/) {
         post.send(c, {.message = 3, .from = b, .sent = {1}});
     });
     CHECK(deliver(2) == "c2c3");

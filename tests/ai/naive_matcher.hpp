@@ -21,7 +21,7 @@ public:
     const std::set<RuleMatch>& matches() const { return matches_; }
 
 private:
-    using Known = std::array<std::optional<Value>, max_variables>;
+    using KnownVariables = std::array<std::optional<Value>, max_variables>;
 
     std::vector<Triple>& of(Attribute attribute) {
         return by_attribute_.at(static_cast<std::size_t>(attribute));
@@ -36,7 +36,7 @@ private:
             static_cast<std::size_t>(relation));
     }
 
-    static bool fits(Value found, Relation relation, const Operand& wanted, Known& known) {
+    static bool fits(Value found, Relation relation, const Operand& wanted, KnownVariables& known) {
         if (const auto* constant = std::get_if<Value>(&wanted))
             return compares(found, relation, *constant);
         auto& slot = known.at(static_cast<std::size_t>(std::get<Variable>(wanted)));
@@ -44,7 +44,7 @@ private:
         return compares(found, relation, *slot);
     }
 
-    void extend(RuleKey rule, std::span<const Clause> clauses, Known known) {
+    void extend(RuleKey rule, std::span<const Clause> clauses, KnownVariables known) {
         if (clauses.empty()) {
             RuleMatch match{rule};
             for (const auto& value : known) {
@@ -62,7 +62,7 @@ private:
             return;
         }
         for (const Triple& fact : of(*clause.attribute)) {
-            Known more = known;
+            KnownVariables more = known;
             if (!fits(fact.subject, Relation::Equal, clause.subject, more) ||
                 !fits(fact.value, clause.relation, clause.value, more))
                 continue;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/steering/car.hpp"
 
@@ -53,7 +53,7 @@ struct Car {
 
 // It reports the speed of the goal that it is given, as its thrust.
 struct Echo {
-    static Course predict(const SteeringGoal& /*goal*/) { return {}; }
+    static PredictedPath predict(const SteeringGoal& /*goal*/) { return {}; }
     static Controls controls(const SteeringGoal& goal) { return {.thrust = goal.speed}; }
 };
 
@@ -62,10 +62,11 @@ struct Objector {
     std::vector<float> seconds;
     float step = 1;
 
-    std::optional<Objection> operator()(const Course& /*course*/, const SteeringGoal& goal) const {
+    std::optional<ConstraintViolation> operator()(const PredictedPath& /*course*/,
+                                                  const SteeringGoal& goal) const {
         const auto n = static_cast<std::size_t>(goal.speed);
         if (n >= seconds.size()) return std::nullopt;
-        return Objection{seconds[n], {goal.at, goal.speed + step}};
+        return ConstraintViolation{seconds[n], {goal.at, goal.speed + step}};
     }
 };
 
@@ -125,7 +126,7 @@ TEST_CASE_METHOD(Car, "a car turns round for a place far behind it") {
 TEST_CASE("a car reaches any place, even one inside its turning circle") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed, 1500, 3000);
+        RandomScene scene(seed, 1500, 3000);
         Car car{scene.torus};
         car.self.at = scene.point();
         car.heading = scene.random.angle();
@@ -139,12 +140,12 @@ TEST_CASE("a car reaches any place, even one inside its turning circle") {
 TEST_CASE("the course that is predicted is close to the one that is driven") {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         Car car;
         car.heading = scene.random.angle();
         const Vec2 to = scene.vector(500, 900);
         car.set_off(scene.random.between(0, 150), to);
-        const Course course = car.actuator().predict(car.goal);
+        const PredictedPath course = car.actuator().predict(car.goal);
         car.drive_for(120, [&] { return car.plainly(); });
         const Vec2 driven = car.torus.displacement(course.self.at, car.self.at);
         REQUIRE(length(driven - course.offsets.back()) < 1.5f * car.self.radius);
@@ -162,7 +163,7 @@ TEST_CASE_METHOD(Car, "the pipeline goes round a rock that plain driving would h
     drive_for(900, [&] {
         rocks[0] = advanced(torus, rocks[0], tick_seconds);
         closest = std::min(closest, torus.distance(self.at, rocks[0].at));
-        return careful ? piped(GoRound{torus, rocks, 20}) : plainly();
+        return careful ? piped(AvoidObstacleConstraint{torus, rocks, 20}) : plainly();
     });
     CHECK((closest > self.radius + rocks[0].radius) == careful);
     CHECK(has_arrived());
@@ -177,7 +178,7 @@ TEST_CASE_METHOD(Car, "the pipeline keeps off a wall that plain driving would hi
     float least_gap = 1e9f;
     drive_for(600, [&] {
         least_gap = std::min(least_gap, gap_at(torus, self.at, walls));
-        return careful ? piped(KeepOffWalls{torus, walls, 20}) : plainly();
+        return careful ? piped(AvoidWallConstraint{torus, walls, 20}) : plainly();
     });
     CHECK((least_gap > self.radius) == careful);
 }
@@ -185,14 +186,14 @@ TEST_CASE_METHOD(Car, "the pipeline keeps off a wall that plain driving would hi
 TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is catching it up") {
     set_off(150, {1400, 0});
     const std::array chaser{Mover{torus.moved(self.at, {-150, 0}), {300, 0}, 20}};
-    CHECK_FALSE(SlowFor{torus, chaser}(actuator().predict(goal), goal));
+    CHECK_FALSE(SlowDownConstraint{torus, chaser}(actuator().predict(goal), goal));
 
     std::array ahead{Mover{torus.moved(self.at, {300, 0}), {50, 0}, 20}};
     float closest = 1e9f;
     drive_for(600, [&] {
         ahead[0] = advanced(torus, ahead[0], tick_seconds);
         closest = std::min(closest, torus.distance(self.at, ahead[0].at));
-        return piped(SlowFor{torus, ahead});
+        return piped(SlowDownConstraint{torus, ahead});
     });
     CHECK(closest > self.radius + ahead[0].radius);
     CHECK(speed == about(50, 25));

@@ -1,7 +1,7 @@
 // Routes are judged by sampling their legs, and by flying them.
 #include <array>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/navigation/regions.hpp"
@@ -47,7 +47,9 @@ struct Doors {
     Point west = torus.point({1700, 375});
     Point east = torus.point({300, 375});
 
-    RoutePlan plan(Room room) const { return plan_route(terrain, *map.tiles, west, east, room); }
+    RoutePlan plan(Clearance room) const {
+        return plan_route(terrain, *map.tiles, west, east, room);
+    }
 
     // How far down the seam the route crosses it.
     float door_taken(const Route& route) const {
@@ -75,12 +77,13 @@ struct Corner {
 TEST_CASE("every leg of a route from tile to tile can be flown, whatever the strategy") {
     int bent = 0;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
         const TileMap tiles(terrain, 50, 60);
-        for (const Strategy strategy : {Strategy::AStar, Strategy::UniformCost,
-                                        Strategy::BreadthFirst, Strategy::DepthFirst}) {
-            const Room room{scene.random.between(5, 25), scene.random.between(0, 60)};
+        for (const SearchStrategy strategy :
+             {SearchStrategy::AStar, SearchStrategy::UniformCost, SearchStrategy::BreadthFirst,
+              SearchStrategy::DepthFirst}) {
+            const Clearance room{scene.random.between(5, 25), scene.random.between(0, 60)};
             CAPTURE(seed, strategy);
             const Point from = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
             const Point to = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
@@ -97,12 +100,12 @@ TEST_CASE("every leg of a route from tile to tile can be flown, whatever the str
 
 TEST_CASE("every leg of a route between any two clear places keeps off the walls") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 0);
         const TileMap tiles(terrain, 50, 60);
         for (int i = 0; i < 10; ++i) {
             CAPTURE(seed, i);
-            const Room room{scene.random.between(5, 25), scene.random.between(0, 60)};
+            const Clearance room{scene.random.between(5, 25), scene.random.between(0, 60)};
             const Point from = scene.clear_point(terrain, room.needed);
             const Point to = scene.clear_point(terrain, room.needed);
             require_flyable(terrain, plan_route(terrain, tiles, from, to, room).route, room.needed);
@@ -113,7 +116,7 @@ TEST_CASE("every leg of a route between any two clear places keeps off the walls
 TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
         const TileMap tiles(terrain, 60, 60);
         const Point origin = scene.point();
@@ -165,7 +168,8 @@ TEST_CASE_METHOD(Doors, "with no way through, a route leads as near as it can") 
 }
 
 TEST_CASE_METHOD(Doors, "a navigator brings a ship through a door without touching it") {
-    const Wayfinding way{.following = GENERATE(Following::Nearest, Following::Predictive)};
+    const PathfindingParams way{.following =
+                                    GENERATE(PathFollowing::Nearest, PathFollowing::Predictive)};
     const Limits limits{.speed = 150, .acceleration = 600};
     Mover ship{west, {}, 15};
     Navigator navigator;
@@ -195,15 +199,15 @@ TEST_CASE_METHOD(Doors, "a navigator plans again only for a goal that has moved,
 }
 
 TEST_CASE_METHOD(Corner, "the point to chase slides round the corner and stops at the end") {
-    const auto chase = [&](Vec2 place, Following following) {
+    const auto chase = [&](Vec2 place, PathFollowing following) {
         return follow(torus, route, {torus.point(place), {200, 0}}, following, 100);
     };
-    CHECK(is_at(chase({1950, 130}, Following::Nearest), {50, 100}));
-    CHECK(is_at(chase({1950, 130}, Following::Predictive), {110, 100}));
-    CHECK(is_at(chase({150, 100}, Following::Nearest), {200, 150}));
+    CHECK(is_at(chase({1950, 130}, PathFollowing::Nearest), {50, 100}));
+    CHECK(is_at(chase({1950, 130}, PathFollowing::Predictive), {110, 100}));
+    CHECK(is_at(chase({150, 100}, PathFollowing::Nearest), {200, 150}));
     CHECK(route.leg == 0);
     CHECK(distance_left(torus, route, torus.point({1950, 100})) == about(550, 0.1));
-    CHECK(is_at(chase({210, 350}, Following::Nearest), {200, 400}));
+    CHECK(is_at(chase({210, 350}, PathFollowing::Nearest), {200, 400}));
     CHECK(route.leg == 1);
     CHECK(distance_left(torus, route, torus.point({200, 350})) == about(50, 0.1));
 }
@@ -220,14 +224,14 @@ TEST_CASE_METHOD(Corner, "a ship slows for a corner just as its brakes require")
 }
 
 TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and places along it follow its bends") {
-    Trail trail;
+    BreadcrumbTrail trail;
     int tick = 0;
     for (const Point at : route.points) {
         trail.drop(torus, {at, {++tick}}, 50, 3);
         trail.drop(torus, {torus.moved(at, {40, 0}), {tick}}, 50, 3);
     }
     REQUIRE(trail.crumbs.size() == 3);
-    const Trail::Spot maker{torus.point({200, 420}), {0, 1}};
+    const BreadcrumbTrail::TrailPoint maker{torus.point({200, 420}), {0, 1}};
     CHECK(is_at(trail.behind(torus, maker, 120).at, {200, 300}));
     CHECK(is_at(trail.behind(torus, maker, 570).at, {1950, 100}));
     CHECK(trail.behind(torus, maker, 570).forward.x == about(1, 1e-4));
@@ -240,7 +244,8 @@ TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and places along it f
 }
 
 TEST_CASE_METHOD(Corner, "a hunter takes the freshest crumb that is in range and in the open") {
-    const Trail trail{{{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
+    const BreadcrumbTrail trail{
+        {{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
     const Terrain walled{torus, {{{torus.point({1900, 200}), {250, 0}}, 10}}};
     const Point nose = torus.point({1900, 100});
     CHECK(trail.freshest({torus}, nose, 500, 10).value().dropped == Ticks{3});
@@ -251,7 +256,7 @@ TEST_CASE_METHOD(Corner, "a hunter takes the freshest crumb that is in range and
 
 TEST_CASE("no leg of a route between any two places goes against a current") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(0, 1);
         const TileMap tiles(terrain, 50, 60);
         for (int i = 0; i < 10; ++i) {

@@ -18,7 +18,7 @@ struct Doctrine {
     Attribute dead = lexicon.add_attribute("dead", {true});
     Attribute ping = lexicon.add_attribute("ping", {});
     Attribute pong = lexicon.add_attribute("pong", {});
-    Verb drop = lexicon.add_verb("drop", 1);
+    RuleActionKey drop = lexicon.add_verb("drop", 1);
     Value relay = Value::word(lexicon.word("relay"));
     Random random{1};
 
@@ -35,12 +35,13 @@ struct Doctrine {
         return {Value::thing(ship), health, Value::number(amount)};
     }
 
-    std::string fired(const RuleSet& set, RuleRun& run, Policy policy = Policy::First) {
+    std::string fired(const RuleSet& set, RuleRun& run,
+                      ConflictResolution policy = ConflictResolution::First) {
         const auto name_of = [](std::uint32_t ship) -> std::string {
             return std::array{"Kite", "Moth", "Anvil", "Brand"}.at(ship);
         };
         std::string text;
-        for (const Firing& firing : run_rules(set, run, policy, random).firings) {
+        for (const RuleFiring& firing : run_rules(set, run, policy, random).firings) {
             text += describe(set.rule(firing.match.rule), firing.match.bindings, lexicon, name_of);
             text += ";";
         }
@@ -96,7 +97,7 @@ TEST_CASE_METHOD(Doctrine, "each policy chooses its own rule") {
                             rule("grand", "ping", "ping")};
     rules[2].priority = 5;
     const RuleSet set(rules);
-    const auto choices = [&](Policy policy, int count) {
+    const auto choices = [&](ConflictResolution policy, int count) {
         RuleRun run(set);
         std::vector<std::string> names;
         for (; count > 0; --count) {
@@ -106,26 +107,28 @@ TEST_CASE_METHOD(Doctrine, "each policy chooses its own rule") {
         return names;
     };
 
-    CHECK(std::ranges::count(choices(Policy::First, 20), "early;") == 20);
-    CHECK(std::ranges::count(choices(Policy::MostSpecific, 20), "fussy;") == 20);
-    CHECK(std::ranges::count(choices(Policy::Priority, 20), "grand;") == 20);
+    CHECK(std::ranges::count(choices(ConflictResolution::First, 20), "early;") == 20);
+    CHECK(std::ranges::count(choices(ConflictResolution::MostSpecific, 20), "fussy;") == 20);
+    CHECK(std::ranges::count(choices(ConflictResolution::Priority, 20), "grand;") == 20);
 
-    const auto turns = choices(Policy::LeastRecent, 21);
+    const auto turns = choices(ConflictResolution::LeastRecent, 21);
     CHECK(std::set(turns.begin(), turns.begin() + 3).size() == 3);
     CHECK(std::equal(turns.begin() + 3, turns.end(), turns.begin()));
 
-    auto draws = choices(Policy::Random, 900);
+    auto draws = choices(ConflictResolution::Random, 900);
     for (const char* name : {"early;", "fussy;", "grand;"})
         CHECK(std::ranges::count(draws, name) == about(300, 50));
     CHECK(std::ranges::adjacent_find(draws) != draws.end());
 }
 
 TEST_CASE("a tie is broken evenly, and only among the tied") {
-    const std::vector<Contender> contenders{{.priority = 1}, {.priority = 1}, {.priority = 4},
-                                            {.priority = 2}, {.priority = 4}, {.priority = 4}};
+    const std::vector<ConflictCandidate> contenders{{.priority = 1}, {.priority = 1},
+                                                    {.priority = 4}, {.priority = 2},
+                                                    {.priority = 4}, {.priority = 4}};
     Random random{7};
     std::array<int, 6> wins{};
-    for (int i = 0; i < 3000; ++i) ++wins.at(choose(Policy::Priority, contenders, random));
+    for (int i = 0; i < 3000; ++i)
+        ++wins.at(choose(ConflictResolution::Priority, contenders, random));
     CHECK(wins[0] + wins[1] + wins[3] == 0);
     for (const int count : {wins[2], wins[4], wins[5]}) CHECK(count == about(1000, 100));
 }
@@ -134,7 +137,7 @@ TEST_CASE_METHOD(Doctrine, "a firing records the matches that it was chosen over
     const RuleSet set({rule("one", "ping", "ping"), rule("two", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
-    const Cycle cycle = run_rules(set, run, Policy::First, random);
+    const RuleCycle cycle = run_rules(set, run, ConflictResolution::First, random);
     REQUIRE(cycle.firings.size() == 1);
     REQUIRE(cycle.firings[0].rivals.size() == 1);
     CHECK(cycle.firings[0].rivals[0].rule == RuleKey{1});
@@ -145,7 +148,7 @@ TEST_CASE_METHOD(Doctrine, "a rule that feeds itself is stopped at the bound, an
     RuleRun run(set);
     run.memory.add({{}, ping});
     run.memory.add(health_of(Kite, 12));
-    const Cycle cycle = run_rules(set, run, Policy::First, random);
+    const RuleCycle cycle = run_rules(set, run, ConflictResolution::First, random);
     CHECK(run.firings == max_firings);
     CHECK(cycle.runaway == RuleKey{0});
     CHECK(cycle.firings.size() == 1);
@@ -156,15 +159,15 @@ TEST_CASE_METHOD(Doctrine, "two rules that feed each other are stopped too") {
     const RuleSet set({rule("out", "ping", "ping", "pong"), rule("back", "pong", "pong", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
-    CHECK(run_rules(set, run, Policy::Random, random).runaway);
-    CHECK_FALSE(run_rules(set, run, Policy::Random, random).runaway);
+    CHECK(run_rules(set, run, ConflictResolution::Random, random).runaway);
+    CHECK_FALSE(run_rules(set, run, ConflictResolution::Random, random).runaway);
 }
 
 TEST_CASE_METHOD(Doctrine, "a rule that is only fed by a runaway is not blamed for it") {
     const RuleSet set({rule("bystander", "ping"), rule("echo", "ping", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
-    CHECK(run_rules(set, run, Policy::First, random).runaway == RuleKey{1});
+    CHECK(run_rules(set, run, ConflictResolution::First, random).runaway == RuleKey{1});
 }
 
 TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, which names it") {
@@ -178,15 +181,15 @@ TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, w
     }
     run.memory.remove(health_of(0, 1));
     CHECK(run.memory.overflow() == RuleKey{1});
-    CHECK(run_rules(set, run, Policy::First, random).firings.empty());
+    CHECK(run_rules(set, run, ConflictResolution::First, random).firings.empty());
 }
 
 TEST_CASE_METHOD(Doctrine, "a long agenda is no runaway: the rest of it waits a cycle") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);
     for (std::uint32_t ship = 0; ship < max_firings + 7; ++ship) run.memory.add(health_of(ship, 1));
-    CHECK_FALSE(run_rules(set, run, Policy::First, random).runaway);
-    CHECK(run_rules(set, run, Policy::First, random).firings.size() == 7);
+    CHECK_FALSE(run_rules(set, run, ConflictResolution::First, random).runaway);
+    CHECK(run_rules(set, run, ConflictResolution::First, random).firings.size() == 7);
 }
 
 TEST_CASE_METHOD(Doctrine, "a fault in a clause is reported with its place and its fix") {

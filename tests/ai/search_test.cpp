@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
 
@@ -12,11 +12,11 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-constexpr std::array rooms{Room{}, Room{15, 0}, Room{10, 50}, Room{30, 60}};
-constexpr std::array strategies{Strategy::AStar, Strategy::UniformCost, Strategy::BreadthFirst,
-                                Strategy::DepthFirst};
+constexpr std::array rooms{Clearance{}, Clearance{15, 0}, Clearance{10, 50}, Clearance{30, 60}};
+constexpr std::array strategies{SearchStrategy::AStar, SearchStrategy::UniformCost,
+                                SearchStrategy::BreadthFirst, SearchStrategy::DepthFirst};
 
-double price_of(const Edge& edge, Room room) {
+double price_of(const Edge& edge, Clearance room) {
     if (edge.clearance < room.needed) return unreachable;
     const double squeeze = edge.clearance < room.liked ? 1 - edge.clearance / room.liked : 0;
     return edge.cost * (1 + 2 * squeeze);
@@ -46,7 +46,7 @@ Graph chain(std::size_t size) {
 }
 
 // `unreachable` if a step of the path is no edge, or too narrow.
-double price_of(const Graph& graph, const std::vector<NodeId>& path, Room room) {
+double price_of(const Graph& graph, const std::vector<NodeId>& path, Clearance room) {
     double total = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
         const auto edges = graph.edges(path[i - 1]);
@@ -59,7 +59,7 @@ double price_of(const Graph& graph, const std::vector<NodeId>& path, Room room) 
 struct Oracle {
     const Graph& graph;
     NodeId from;
-    Room room;
+    Clearance room;
     std::vector<double> costs =
         dijkstra(graph, from, [this](const Edge& edge) { return price_of(edge, room); });
     std::vector<double> hops = dijkstra(graph, from, [this](const Edge& edge) {
@@ -69,7 +69,7 @@ struct Oracle {
     // Holds each strategy to its promise, and returns whether there is a path.
     bool check(NodeId to, const std::function<float(NodeId)>& estimate) const {
         const double least = costs[index_of(to)];
-        for (const Strategy strategy : strategies) {
+        for (const SearchStrategy strategy : strategies) {
             CAPTURE(strategy);
             const SearchTree tree = search(graph, {from, to, strategy, room, estimate});
             REQUIRE(tree.status ==
@@ -79,9 +79,9 @@ struct Oracle {
             const std::vector<NodeId> path = tree.path_to(to);
             REQUIRE((path.front() == from && path.back() == to));
             REQUIRE(tree[to].cost == Approx(price_of(graph, path, room)).epsilon(1e-4));
-            if (strategy == Strategy::BreadthFirst) {
+            if (strategy == SearchStrategy::BreadthFirst) {
                 REQUIRE(static_cast<double>(path.size() - 1) == hops[index_of(to)]);
-            } else if (strategy != Strategy::DepthFirst) {
+            } else if (strategy != SearchStrategy::DepthFirst) {
                 REQUIRE(tree[to].cost == Approx(least).epsilon(1e-4));
             }
         }
@@ -97,7 +97,7 @@ TEST_CASE("each strategy keeps its promise on random directed graphs") {
         CAPTURE(seed);
         Random random{seed};
         const Graph graph = random_graph(random);
-        const Room room = rooms.at(seed % rooms.size());
+        const Clearance room = rooms.at(seed % rooms.size());
         const NodeId to = node(random.below(graph.size()));
         // Any fixed share of the true cost to the goal is a consistent estimate.
         const float share = random.between(0, 1);
@@ -117,10 +117,10 @@ TEST_CASE("each strategy keeps its promise on random directed graphs") {
 TEST_CASE("each strategy keeps its promise on wrapped tile maps with walls and currents") {
     int found = 0;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
         const TileMap tiles(terrain, 70, 60);
-        for (const Room room : rooms) {
+        for (const Clearance room : rooms) {
             CAPTURE(seed, room.needed, room.liked);
             const Oracle oracle{tiles.graph(), tiles.tile_at(scene.clear_point(terrain, 40)), room};
             for (int i = 0; i < 3; ++i) {
@@ -148,7 +148,7 @@ TEST_CASE("with no goal, a search visits just what can be reached") {
 }
 
 TEST_CASE("a search that runs out of budget does not say that there is no path") {
-    const Strategy strategy = GENERATE(from_range(strategies));
+    const SearchStrategy strategy = GENERATE(from_range(strategies));
     const Graph graph = chain(10);
     const auto status = [&](std::size_t from, std::size_t to, std::size_t budget) {
         const SearchTree tree = search(
@@ -171,7 +171,7 @@ TEST_CASE("a search that fails says how near it got") {
 }
 
 TEST_CASE("a tight edge costs up to three times its own") {
-    const Room room{.needed = 0, .liked = 40};
+    const Clearance room{.needed = 0, .liked = 40};
     CHECK(cost_of({.cost = 10}, room) == 10);
     CHECK(cost_of({.cost = 10, .clearance = 40}, room) == 10);
     CHECK(cost_of({.cost = 10, .clearance = 20}, room) == 20);
@@ -183,15 +183,15 @@ TEST_CASE("A* expands far fewer nodes than uniform cost") {
     std::size_t blind = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Terrain terrain = scene.terrain(4, 1);
         const TileMap tiles(terrain, 40, 60);
         const NodeId to = tiles.tile_at(scene.clear_point(terrain, 40));
-        Search query{.from = tiles.tile_at(scene.clear_point(terrain, 40)),
-                     .to = to,
-                     .estimate = [&](NodeId at) { return tiles.open_cost(at, to); }};
+        SearchQuery query{.from = tiles.tile_at(scene.clear_point(terrain, 40)),
+                          .to = to,
+                          .estimate = [&](NodeId at) { return tiles.open_cost(at, to); }};
         const std::size_t with_estimate = search(tiles.graph(), query).expanded;
-        query.strategy = Strategy::UniformCost;
+        query.strategy = SearchStrategy::UniformCost;
         const std::size_t without = search(tiles.graph(), query).expanded;
         REQUIRE(with_estimate <= without);
         guided += with_estimate;

@@ -29,7 +29,7 @@ TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
 TEST_CASE("a target hidden one way round is seen the other way") {
     const Torus torus({2000, 1000});
     const std::array rock{Mover{torus.point({0, 200}), {}, 50}};
-    const Look result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), {rock});
+    const SightResult result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), {rock});
     CHECK(result.visibility == Visibility::Seen);
     CHECK(result.offset.y == about(-600, 0.01));
 }
@@ -91,7 +91,7 @@ TEST_CASE("noise carries the short way, and farther when louder") {
 TEST_CASE("memory follows a course for a while, and prefers a fresh sighting to a noise") {
     const Torus torus({2000, 1000});
     const Ticks trust{10};
-    Memory memory;
+    TargetMemory memory;
     const auto x_at = [&](int tick) {
         return torus.coordinates(memory.estimate(torus, {tick}, trust, 0.1f).at).x;
     };
@@ -140,7 +140,7 @@ TEST_CASE("a rota visits each group once a period, and spreads groups that are a
     constexpr Ticks period{3};
     std::array<int, 3> visited{};
     for (std::uint32_t group = 0; group < 2700; group += 9) {
-        const Rota rota(period, group);
+        const UpdateSchedule rota(period, group);
         int turns = 0;
         for (int now = 0; now < 12; ++now) {
             if (!rota.is_visited({now})) continue;

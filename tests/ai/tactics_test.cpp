@@ -1,4 +1,4 @@
-#include "ai/scene.hpp"
+#include "ai/random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/tactics/cover.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
@@ -9,13 +9,13 @@ using namespace toroids::ai::testing;
 namespace {
 
 // A rock, and a threat anywhere from hard against it to far off.
-struct Standoff : Scene {
+struct Standoff : RandomScene {
     Mover rock{point(), vector(0, 50), random.between(20, 90)};
     float gap = random.between(10, 40);
     Point threat = torus.moved(rock.at, vector(rock.radius + 5, 200));
     Point from = torus.moved(rock.at, vector(rock.radius + 5, 200));
 
-    explicit Standoff(std::uint64_t seed) : Scene(seed) {}
+    explicit Standoff(std::uint64_t seed) : RandomScene(seed) {}
 
     bool blocked(Point start, Point end, float margin = 0) const {
         const std::array solids{Mover{rock.at, {}, rock.radius + margin}};
@@ -107,7 +107,7 @@ TEST_CASE("the ring runs along the arena's longer side, from the target towards 
 TEST_CASE("a flanker reaches its place without passing the target") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        Scene s(seed);
+        RandomScene s(seed);
         const Point target = s.point();
         const Point from = s.point();
         const Vec2 offset = s.vector(50, 250);

@@ -1,7 +1,7 @@
 #include <limits>
 #include <ranges>
 
-#include "ai/domains.hpp"
+#include "ai/planning_helpers.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/decide/pacing.hpp"
@@ -12,7 +12,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using Shape = Curve::Shape;
+using Shape = ResponseCurve::Kind;
 
 std::array<float, 2> either_side(float x, float stride) { return {x - stride, x + stride}; }
 
@@ -23,7 +23,7 @@ std::vector<int> changes_under(float stress, int until_tick) {
     for (int tick = 1; changes.size() < 3; ++tick) {
         if (!pacing.update({}, tick <= until_tick ? stress : 0, {tick})) continue;
         changes.push_back(tick);
-        CHECK(pacing.phase == static_cast<Phase>(changes.size() % 3));
+        CHECK(pacing.phase == static_cast<PacingPhase>(changes.size() % 3));
         CHECK((pacing.intensity >= 0 && pacing.intensity <= 1));
     }
     return changes;
@@ -36,8 +36,8 @@ TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its e
                                                                      {Shape::Late, 0.0625f},
                                                                      {Shape::Early, 0.4375f},
                                                                      {Shape::Smooth, 0.15625f}}));
-    const Curve rising{10, 50, shape};
-    const Curve falling{50, 10, shape};
+    const ResponseCurve rising{10, 50, shape};
+    const ResponseCurve falling{50, 10, shape};
     const float infinity = std::numeric_limits<float>::infinity();
     CHECK(rising(20) == at_a_quarter);
     CHECK(falling(40) == at_a_quarter);
@@ -50,7 +50,7 @@ TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its e
 TEST_CASE("an option's score is its weight times its considerations, and any can veto it") {
     NamedFacts facts{"armed"};
     facts.board.numbers = {0.5f, 1, 0};
-    Option option{.weight = 0.8f};
+    UtilityOption option{.weight = 0.8f};
     CHECK(score(option, facts.board) == 0.8f);
     option.considerations = {{NumberKey{0}}};
     CHECK(score(option, facts.board) == 0.4f);
@@ -70,18 +70,18 @@ TEST_CASE("an option's score is its weight times its considerations, and any can
 }
 
 TEST_CASE("the best option is chosen, but it must beat the current one by the momentum") {
-    const auto pick = [](float first, float second, std::optional<OptionKey> current) {
-        const Choice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
+    const auto pick = [](float first, float second, std::optional<UtilityOptionKey> current) {
+        const UtilityChoice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
         CHECK(choice.scores[0] == first);
         CHECK(choice.scores[1] == second);
         return choice.option;
     };
-    CHECK(pick(0.5f, 0.6f, {}) == OptionKey{1});
-    CHECK(pick(0.5f, 0.5f, {}) == OptionKey{0});
-    CHECK(pick(0.5f, 0.625f, OptionKey{0}) == OptionKey{0});
-    CHECK(pick(0.625f, 0.5f, OptionKey{1}) == OptionKey{1});
-    CHECK(pick(0.63f, 0.5f, OptionKey{1}) == OptionKey{0});
-    CHECK_FALSE(pick(0, 0, OptionKey{1}));
+    CHECK(pick(0.5f, 0.6f, {}) == UtilityOptionKey{1});
+    CHECK(pick(0.5f, 0.5f, {}) == UtilityOptionKey{0});
+    CHECK(pick(0.5f, 0.625f, UtilityOptionKey{0}) == UtilityOptionKey{0});
+    CHECK(pick(0.625f, 0.5f, UtilityOptionKey{1}) == UtilityOptionKey{1});
+    CHECK(pick(0.63f, 0.5f, UtilityOptionKey{1}) == UtilityOptionKey{0});
+    CHECK_FALSE(pick(0, 0, UtilityOptionKey{1}));
 }
 
 TEST_CASE("a climb nears the summit in ever shorter strides, within its budget") {
@@ -91,7 +91,7 @@ TEST_CASE("a climb nears the summit in ever shorter strides, within its budget")
             ++calls;
             return -std::abs(x - 3.3f);
         };
-        const Climb<float> climb = hill_climb(0.0f, either_side, height, budget);
+        const HillClimbResult<float> climb = hill_climb(0.0f, either_side, height, budget);
         REQUIRE(climb.evaluations == calls);
         REQUIRE(calls <= budget);
         REQUIRE(climb.score == height(climb.best));
@@ -100,7 +100,8 @@ TEST_CASE("a climb nears the summit in ever shorter strides, within its budget")
 }
 
 TEST_CASE("a climb stays put on level ground") {
-    const Climb<float> climb = hill_climb(2.0f, either_side, [](float) { return 1.0f; }, 100);
+    const HillClimbResult<float> climb =
+        hill_climb(2.0f, either_side, [](float) { return 1.0f; }, 100);
     CHECK(climb.best == 2);
     CHECK(climb.evaluations == 7);
 }

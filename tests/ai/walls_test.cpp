@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "scene.hpp"
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 
 using namespace toroids::ai;
@@ -48,7 +48,7 @@ double sampled_gap(const Torus& torus, Segment path, const std::vector<Wall>& wa
 TEST_CASE("the gap to a wall is to its nearest image, even if it is longer than the arena") {
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Torus& torus = scene.torus;
         const std::vector walls{scene.wall(1500), scene.wall(300)};
         const Point at = scene.point();
@@ -64,7 +64,7 @@ TEST_CASE("the gap to a wall is to its nearest image, even if it is longer than 
 TEST_CASE("the gap along a path is the least of the gaps on it, or enough") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         const std::vector walls{scene.wall(1500), scene.wall(300)};
         const Segment path{scene.point(), scene.vector(0, seed % 4 == 0 ? 2000 : 300)};
         const float enough = scene.random.between(10, 300);
@@ -79,7 +79,7 @@ TEST_CASE("a cast stops where the circle first touches, and its normal leads str
     int hits = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
-        Scene scene(seed);
+        RandomScene scene(seed);
         const Torus& torus = scene.torus;
         const Terrain terrain{torus, {scene.wall(1500), scene.wall(300), scene.wall(20)}};
         const float radius = seed % 3 == 0 ? 0 : scene.random.between(5, 40);

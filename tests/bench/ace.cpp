@@ -1,9 +1,9 @@
 // The ace, on trials/marksman and in the campaign.
 #include <fmt/format.h>
 
-#include "bench/parts.hpp"
-#include "bench/runs.hpp"
-#include "support/game.hpp"
+#include "bench/benchmarks.hpp"
+#include "bench/sim_runs.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -66,7 +66,7 @@ Record campaign_level(const std::string& level, const std::filesystem::path& ass
 
 bool campaign() {
     // As for a player at the keyboard, whose gun points along the nose.
-    const test::Scratch scratch;
+    const test::TempFolder scratch;
     std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     std::string ship = test::read_file(scratch / "assets/ships/player.toml");

@@ -3,10 +3,10 @@
 
 #include <thread>
 
-#include "bench/parts.hpp"
-#include "bench/runs.hpp"
+#include "bench/benchmarks.hpp"
+#include "bench/sim_runs.hpp"
 #include "support/allocations.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -49,11 +49,12 @@ Cost summarise(const std::string& name, const std::vector<Cost>& costs) {
     return middle;
 }
 
-void count_allocations(const std::string& name, const Content& content) {
-    Match match = test::Game(std::make_shared<const Content>(content), {.seed = first_seed}).match;
+void count_allocations(const std::string& name, const GameContent& content) {
+    Match match =
+        test::TestMatch(std::make_shared<const GameContent>(content), {.seed = first_seed}).match;
     constexpr int warming = 20 * ticks_a_second;
     constexpr int counted = 20 * ticks_a_second;
-    Report report;
+    TickReport report;
     std::size_t total = 0;
     int clean = 0;
     for (int i = 0; i < warming + counted; ++i) {
@@ -70,7 +71,7 @@ void count_allocations(const std::string& name, const Content& content) {
 
 void allocations() {
     fmt::print("\n| Armada | Allocations a tick | Ticks with none |\n|---|---|---|\n");
-    Content content = *test::shipped_level("trials/armada");
+    GameContent content = *test::shipped_level("trials/armada");
     count_allocations("As it ships", content);
     for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
         content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
@@ -80,7 +81,7 @@ void allocations() {
 }  // namespace
 
 bool bench_armada() {
-    const test::Scratch scratch;
+    const test::TempFolder scratch;
     std::string text = test::read_file(test::source_dir() / "levels/trials/armada.toml");
     const std::string staggered = "steering = 0.1";
     test::write_file(scratch / "unstaggered.toml",

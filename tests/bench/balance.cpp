@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/runs.hpp"
-#include "support/fair_play.hpp"
+#include "bench/sim_runs.hpp"
+#include "support/fairness_metrics.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -99,7 +99,7 @@ void endless() {
 
 bool fair_play() {
     constexpr std::uint64_t runs = 10;
-    test::FairPlay sum;
+    test::FairnessMetrics sum;
     for (const std::string& level : test::campaign_levels()) {
         for (std::uint64_t seed = first_seed; seed < first_seed + runs; ++seed)
             test::watch_fair_play(test::shipped_level(level),

@@ -7,13 +7,13 @@
 #include <ranges>
 
 #include "bench/balance.hpp"
+#include "bench/benchmarks.hpp"
 #include "bench/history.hpp"
-#include "bench/minds.hpp"
-#include "bench/parts.hpp"
 #include "bench/planning.hpp"
 #include "bench/rules.hpp"
-#include "bench/runs.hpp"
-#include "support/drill.hpp"
+#include "bench/sim_runs.hpp"
+#include "bench/tactics.hpp"
+#include "support/formation_metrics.hpp"
 
 namespace {
 
@@ -61,8 +61,9 @@ bool rock_field() {
     fmt::print(
         "\n| Movement | Ships lost a minute | Hits a ship | Time in place |\n|---|---|---|---|\n");
     bool met = true;
-    for (const auto movement : {ai::Movement::Leader, ai::Movement::Anchor, ai::Movement::Body}) {
-        test::Attrition sum;
+    for (const auto movement :
+         {ai::MovementPolicy::Leader, ai::MovementPolicy::Anchor, ai::MovementPolicy::Body}) {
+        test::RockFieldMetrics sum;
         for (const auto& run :
              over_seeds([&](auto seed) { return test::cross_rock_field(seed, movement); }))
             sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits,
@@ -79,15 +80,16 @@ bool squads() {
                first_drill_seed + drill_seeds - 1);
     const auto circuits = over_seeds(test::fly_circuit);
     fmt::print("Wedge: mean slot error at worst {:.1f}; most swaps {}\n",
-               std::ranges::max(circuits, {}, &test::Circuit::mean_error).mean_error,
-               std::ranges::max(circuits, {}, &test::Circuit::swaps).swaps);
-    const float alone = test::cross_crowd(first_drill_seed, test::Crowd::None);
-    const float slowest = std::ranges::max(
-        over_seeds([](auto seed) { return test::cross_crowd(seed, test::Crowd::Heeding); }));
+               std::ranges::max(circuits, {}, &test::FormationLapMetrics::mean_error).mean_error,
+               std::ranges::max(circuits, {}, &test::FormationLapMetrics::swaps).swaps);
+    const float alone = test::cross_crowd(first_drill_seed, test::CrowdBehaviour::None);
+    const float slowest = std::ranges::max(over_seeds(
+        [](auto seed) { return test::cross_crowd(seed, test::CrowdBehaviour::Heeding); }));
     fmt::print(
         "Dreadnought: {:.1f} s alone; at worst {:.2f} times that through the crowd; {:.2f} with "
         "its call silenced\n",
-        alone, slowest / alone, test::cross_crowd(first_drill_seed, test::Crowd::Heedless) / alone);
+        alone, slowest / alone,
+        test::cross_crowd(first_drill_seed, test::CrowdBehaviour::Heedless) / alone);
     const bool gates_met = gates();
     return rock_field() && gates_met && slowest <= 1.2f * alone;
 }

@@ -3,9 +3,9 @@
 
 #include <chrono>
 
-#include "bench/parts.hpp"
+#include "bench/benchmarks.hpp"
 #include "support/crowded_levels.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::bench {
 
@@ -19,8 +19,8 @@ bool bench_capacity() {
     for (const auto& [name, toml] : test::crowded_levels()) {
         const auto level = test::level_from(toml);
         for (const char* pilot : {"idle", "ace"}) {
-            Match match = test::Game(level, {.seed = 5000}, pilot).match;
-            Report report;
+            Match match = test::TestMatch(level, {.seed = 5000}, pilot).match;
+            TickReport report;
             double total = 0;
             double worst = 0;
             for (int second = 0; second < seconds_played && worst < 5; ++second) {

@@ -4,10 +4,10 @@
 
 #include <chrono>
 
-#include "bench/parts.hpp"
-#include "bench/runs.hpp"
+#include "bench/benchmarks.hpp"
+#include "bench/sim_runs.hpp"
 #include "sim/physics/box2d_shapes.hpp"
-#include "sim/physics/engine.hpp"
+#include "sim/physics/physics_engine.hpp"
 #include "toroids/ai/decide/behaviour_tree.hpp"
 #include "toroids/ai/space/neighbour_grid.hpp"
 #include "toroids/ai/steering/flocking.hpp"
@@ -74,11 +74,12 @@ bool flocking() {
 
 // A guard who flees, fights, investigates or patrols.
 ai::BehaviourTree guard(const ai::Schema& facts) {
-    using Kind = ai::Branch::Kind;
+    using Kind = ai::BehaviourNode::Kind;
     const auto branch = [&](Kind kind, std::initializer_list<int> children = {},
                             std::string_view when = "") {
-        ai::Branch made{.kind = kind};
-        for (const int child : children) made.children.push_back(static_cast<ai::BranchKey>(child));
+        ai::BehaviourNode made{.kind = kind};
+        for (const int child : children)
+            made.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
         if (!when.empty()) made.when = ai::Condition(when, facts);
         return made;
     };
@@ -96,12 +97,12 @@ struct Errands {
     int now = 0;
     long started = 0;
 
-    void start(ai::BranchKey /*branch*/) { ++started; }
-    ai::Status tick(ai::BranchKey branch) const {
+    void start(ai::BehaviourNodeKey /*branch*/) { ++started; }
+    ai::Status tick(ai::BehaviourNodeKey branch) const {
         return (now + static_cast<int>(branch)) % 16 == 0 ? ai::Status::Success
                                                           : ai::Status::Running;
     }
-    void stop(ai::BranchKey /*branch*/) const {}
+    void stop(ai::BehaviourNodeKey /*branch*/) const {}
 };
 
 bool behaviour_trees() {
@@ -183,11 +184,11 @@ bool physics_of_rocks() {
     Outline outline;
     for (int i = 0; i < 8; ++i)
         outline.push_back(direction(degrees(45 * static_cast<float>(i))) * 30);
-    const Shape octagon = polygon_shape(outline);
+    const CollisionShape octagon = polygon_shape(outline);
     const float pitch = std::sqrt(octagon.area / 0.14f);
     const Torus torus(Vec2{columns, rows} * pitch);
     Random random{first_seed};
-    std::vector<Body> bodies;
+    std::vector<RigidBody> bodies;
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column)
             bodies.push_back(
@@ -198,10 +199,10 @@ bool physics_of_rocks() {
     }
     std::vector<physics::Collider> colliders;
     colliders.reserve(bodies.size());
-    for (Body& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
+    for (RigidBody& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
 
     const auto plain = std::make_unique<PlainWorld>(torus, colliders);
-    physics::Engine engine(torus);
+    physics::PhysicsEngine engine(torus);
     std::vector<double> ours;
     std::vector<double> theirs;
     std::size_t impacts = 0;

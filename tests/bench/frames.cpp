@@ -6,11 +6,11 @@
 #include <numeric>
 #include <thread>
 
-#include "app/commands.hpp"
-#include "app/window.hpp"
-#include "bench/parts.hpp"
-#include "bench/runs.hpp"
-#include "support/game.hpp"
+#include "bench/benchmarks.hpp"
+#include "bench/sim_runs.hpp"
+#include "cli/commands.hpp"
+#include "client/window/game_window.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -33,7 +33,7 @@ struct Stretch {
 Stretch busiest_stretch() {
     Stretch busiest;
     for (const std::string& level : test::campaign_levels()) {
-        test::Game game(test::shipped_level(level), {}, "fsm");
+        test::TestMatch game(test::shipped_level(level), {}, "fsm");
         const World& world = game.world();
         std::vector<double> sums{0};
         while (!world.progress.outcome && world.now < to_ticks(300)) {
@@ -55,16 +55,16 @@ Stretch busiest_stretch() {
 bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char* renderer) {
     constexpr int lead_in = 5 * ticks_a_second;
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
-    Library library;
-    Store store;
-    Shell shell(programme_for({.verb = Options::Verb::Play,
-                               .level = stretch.level,
-                               .seed = 1,
-                               .pilot = "fsm",
-                               .overlays = overlays},
-                              library, store),
-                store);
-    Window window(library.assets());
+    ContentLoader library;
+    SaveStore store;
+    GameClient shell(programme_for({.verb = CliOptions::Subcommand::Play,
+                                    .level = stretch.level,
+                                    .seed = 1,
+                                    .pilot = "fsm",
+                                    .overlays = overlays},
+                                   library, store),
+                     store);
+    GameWindow window(library.assets());
     for (int i = 0; i < stretch.from - lead_in; ++i) shell.tick({});
     shell.take_sounds();
     for (int i = 0; i < std::min(lead_in, stretch.from); ++i) window.frame(shell, tick_seconds);
@@ -87,7 +87,7 @@ bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char*
 }
 
 // Long enough for the history to hold as many copies of the match as it ever will.
-bool memory_of_play(const test::Display& display) {
+bool memory_of_play(const test::VirtualDisplay& display) {
     constexpr std::chrono::seconds played(160);
     test::Process game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(), test::program(),
                         "play", "endless", "--pilot", "ace", "--seed", "1"});
@@ -104,7 +104,7 @@ bool memory_of_play(const test::Display& display) {
 }  // namespace
 
 bool bench_frames() {
-    const test::Display display;
+    const test::VirtualDisplay display;
     SDL_setenv("DISPLAY", display.name().c_str(), 1);
     const Stretch busiest = busiest_stretch();
     fmt::print(
@@ -123,7 +123,7 @@ bool bench_frames() {
 
 // From starting the process until the title's letters are on the screen.
 bool bench_start() {
-    const test::Display display;
+    const test::VirtualDisplay display;
     const auto is_lit = [&] {
         const std::string pixels = display.pixels();
         const auto row = pixels.begin() + std::ptrdiff_t{180} * 1280 * 4;

@@ -4,10 +4,10 @@
 
 #include <chrono>
 
-#include "app/workshop.hpp"
-#include "bench/runs.hpp"
+#include "bench/sim_runs.hpp"
+#include "cli/hot_reloader.hpp"
 #include "support/process.hpp"
-#include "support/take.hpp"
+#include "support/recorded_match.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -17,7 +17,7 @@ constexpr double most_megabytes = 64;
 constexpr double most_megabytes_a_minute = 1;
 
 // The slowest of 100, to the last tick before a copy, in the last `reach` of it.
-double slowest_scrub(History& history, Ticks reach) {
+double slowest_scrub(MatchHistory& history, Ticks reach) {
     Random random{5000};
     const auto seconds =
         static_cast<std::size_t>(std::min(reach, history.end()).count / ticks_a_second);
@@ -35,9 +35,9 @@ double slowest_scrub(History& history, Ticks reach) {
 }
 
 bool measure(const std::string& level, int most_seconds) {
-    const Opening opening = test::opening_of(test::shipped_level(level), 5000);
+    const ReplayHeader opening = test::opening_of(test::shipped_level(level), 5000);
     const double before = megabytes_in_use();
-    test::Take take(opening);
+    test::RecordedMatch take(opening);
     double memory = 0;
     while (!take.history.moment().ended &&
            take.history.now().count < most_seconds * ticks_a_second) {
@@ -54,15 +54,15 @@ bool measure(const std::string& level, int most_seconds) {
 
 // From saving a brain until the match has it, polling as the window does.
 bool reload_time() {
-    const test::Scratch scratch;
+    const test::TempFolder scratch;
     std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
-    const Options options{
-        .verb = Options::Verb::Play, .level = "campaign/09", .assets = scratch / "assets"};
-    Library library(options.assets);
-    Store store;
-    Workshop workshop(options, library, store);
-    Shell shell(programme_for(options, library, store), store);
+    const CliOptions options{
+        .verb = CliOptions::Subcommand::Play, .level = "campaign/09", .assets = scratch / "assets"};
+    ContentLoader library(options.assets);
+    SaveStore store;
+    HotReloader workshop(options, library, store);
+    GameClient shell(programme_for(options, library, store), store);
     double slowest = 0;
     double stall = 0;
     for (int i = 0; i < 10; ++i) {

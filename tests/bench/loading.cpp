@@ -3,9 +3,9 @@
 
 #include <chrono>
 
-#include "bench/parts.hpp"
+#include "bench/benchmarks.hpp"
 #include "brains/think.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::bench {
 namespace {

@@ -22,7 +22,7 @@ void PlainPlanner::prepare(const PlanProblem& problem) {
         const Literals met = action.gives & problem.goal;
         if (!met.any()) continue;
         const Cost share = cost / (met.yes | met.no).count();
-        for (Aim& aim : aims_) {
+        for (PlainHeuristicTerm& aim : aims_) {
             if (!(aim.literal & met).any()) continue;
             aim.whole = std::min(aim.whole, cost);
             aim.share = std::min(aim.share, share);
@@ -33,7 +33,7 @@ void PlainPlanner::prepare(const PlanProblem& problem) {
 Cost PlainPlanner::estimate(FactSet state) const {
     Cost dearest = 0;
     Cost shares = 0;
-    for (const Aim& aim : aims_) {
+    for (const PlainHeuristicTerm& aim : aims_) {
         if (aim.literal.hold_in(state)) continue;
         dearest = std::max(dearest, aim.whole);
         shares += aim.share;
@@ -41,17 +41,17 @@ Cost PlainPlanner::estimate(FactSet state) const {
     return std::max(dearest, shares);
 }
 
-PlainPlanner::Slot& PlainPlanner::slot_of(FactSet state) {
+PlainPlanner::HashSlot& PlainPlanner::slot_of(FactSet state) {
     const std::uint64_t folded = state.low ^ (state.high * 0xc2b2ae3d27d4eb4fU);
     const std::uint64_t mixed = (folded ^ (folded >> 32U)) * 0x9e3779b97f4a7c15U;
     for (std::size_t i = mixed >> 32U;; ++i) {
-        Slot& slot = slots_[i & (slots_.size() - 1)];
+        HashSlot& slot = slots_[i & (slots_.size() - 1)];
         if (slot.stamp != stamp_ || nodes_[slot.node].state == state) return slot;
     }
 }
 
-void PlainPlanner::reach(const Node& node) {
-    Slot& slot = slot_of(node.state);
+void PlainPlanner::reach(const PlainNode& node) {
+    HashSlot& slot = slot_of(node.state);
     const bool known = slot.stamp == stamp_;
     if (known && nodes_[slot.node].cost <= node.cost) return;
     const Cost total = node.cost + estimate(node.state);
@@ -76,9 +76,9 @@ PlanResult PlainPlanner::plan(const PlanProblem& problem) {
     std::uint32_t expanded = 0;
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end());
-        const Open best = open_.back();
+        const PlainOpenEntry best = open_.back();
         open_.pop_back();
-        const Node node = nodes_[best.node];
+        const PlainNode node = nodes_[best.node];
         if (best.cost > node.cost) continue;
         if (problem.goal.hold_in(node.state)) {
             steps_.clear();
@@ -90,7 +90,7 @@ PlanResult PlainPlanner::plan(const PlanProblem& problem) {
         if (expanded == problem.budget)
             return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
         ++expanded;
-        for (const Move& move : moves_) {
+        for (const PlainAction& move : moves_) {
             if (!move.needs.hold_in(node.state)) continue;
             const FactSet next = move.gives.applied_to(node.state);
             if (next != node.state) reach({next, node.cost + move.cost, best.node, move.action});

@@ -15,48 +15,48 @@ public:
     ai::PlanResult plan(const ai::PlanProblem& problem);
 
 private:
-    struct Move {
+    struct PlainAction {
         ai::Literals needs;
         ai::Literals gives;
         ai::Cost cost;
         ai::ActionKey action;
     };
-    struct Aim {
+    struct PlainHeuristicTerm {
         ai::Literals literal;
         ai::Cost whole = ai::ruled_out;
         ai::Cost share = ai::ruled_out;
     };
-    struct Node {
+    struct PlainNode {
         ai::FactSet state;
         ai::Cost cost;
         std::uint32_t parent;
         ai::ActionKey action;
     };
-    struct Open {
+    struct PlainOpenEntry {
         ai::Cost total;
         ai::Cost cost;
         std::uint32_t node;
 
-        bool operator<(const Open& other) const {
+        bool operator<(const PlainOpenEntry& other) const {
             if (total != other.total) return total > other.total;
             return cost != other.cost ? cost < other.cost : node > other.node;
         }
     };
-    struct Slot {
+    struct HashSlot {
         std::uint32_t stamp = 0;  // it is empty unless this is the present search's
         std::uint32_t node = 0;
     };
 
     void prepare(const ai::PlanProblem& problem);
     ai::Cost estimate(ai::FactSet state) const;
-    Slot& slot_of(ai::FactSet state);
-    void reach(const Node& node);
+    HashSlot& slot_of(ai::FactSet state);
+    void reach(const PlainNode& node);
 
-    std::vector<Move> moves_;
-    std::vector<Aim> aims_;
-    std::vector<Node> nodes_;
-    std::vector<Open> open_;
-    std::vector<Slot> slots_ = std::vector<Slot>(1024);
+    std::vector<PlainAction> moves_;
+    std::vector<PlainHeuristicTerm> aims_;
+    std::vector<PlainNode> nodes_;
+    std::vector<PlainOpenEntry> open_;
+    std::vector<HashSlot> slots_ = std::vector<HashSlot>(1024);
     std::uint32_t stamp_ = 0;
     std::vector<ai::ActionKey> steps_;
 };

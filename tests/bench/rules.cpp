@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "ai/naive_matcher.hpp"
-#include "support/airtime.hpp"
+#include "support/radio_metrics.hpp"
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/rules/rete.hpp"
 
@@ -218,10 +218,10 @@ bool bench_radio() {
     bool met = true;
     for (const auto& [pilot, calls_out] : {std::pair("fsm", false), std::pair("novice", false),
                                            std::pair("idle", false), std::pair("novice", true)}) {
-        test::Airtime sum;
+        test::RadioMetrics sum;
         std::vector<int>& minutes = sum.lines_a_minute;
         for (std::uint64_t seed = 5000; seed < 5000 + runs; ++seed) {
-            const test::Airtime run = test::listen_to_endless(seed, pilot, calls_out);
+            const test::RadioMetrics run = test::listen_to_endless(seed, pilot, calls_out);
             minutes.insert(minutes.end(), run.lines_a_minute.begin(), run.lines_a_minute.end());
             sum.orders += run.orders;
             sum.orders_drowned += run.orders_drowned;

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bench/parts.hpp"
-#include "bench/runs.hpp"
+#include "bench/benchmarks.hpp"
+#include "bench/sim_runs.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -19,7 +19,7 @@ struct Tally {
     int faults = 0;
     float longest_stall = 0;
 
-    void add(const test::Soaked& run) {
+    void add(const test::SoakResult& run) {
         hours += static_cast<double>(run.seconds) / 3600;
         ++runs;
         longest_stall = std::max(longest_stall, run.longest_stall);
@@ -31,10 +31,11 @@ struct Tally {
 
 // An armada is kept at strength, so once it has settled its memory has no reason to grow.
 std::pair<double, double> memory_of_a_long_battle() {
-    Content content = *test::shipped_level("trials/armada-small");
+    GameContent content = *test::shipped_level("trials/armada-small");
     content.level.time_limit = to_ticks(3600);
-    Match match = test::Game(std::make_shared<const Content>(content), {.seed = first_seed}).match;
-    Report report;
+    Match match =
+        test::TestMatch(std::make_shared<const GameContent>(content), {.seed = first_seed}).match;
+    TickReport report;
     const auto after_minutes = [&](float minutes) {
         while (match.world.now < to_ticks(60 * minutes)) {
             report.clear();

@@ -6,7 +6,7 @@ using namespace toroids::test;
 
 namespace {
 
-void write_under(const Scratch& scratch, const std::string& name, const std::string& text) {
+void write_under(const TempFolder& scratch, const std::string& name, const std::string& text) {
     std::filesystem::create_directories((scratch / name).parent_path());
     write_file(scratch / name, text);
 }
@@ -14,14 +14,14 @@ void write_under(const Scratch& scratch, const std::string& name, const std::str
 }  // namespace
 
 TEST_CASE("a mistake fails check, and is shown as the level plays") {
-    const Scratch scratch;
+    const TempFolder scratch;
     write_under(scratch, "level.toml",
                 "player.at = [9, 9]\nship = [{ type = 'drone', at = [500, 500], team = 'rde' }]");
     const auto named = has_text("level.toml:2:51: warning: 'rde' makes a team of its own");
-    const Result checked = run({"check", scratch / "level.toml"});
+    const CommandResult checked = run({"check", scratch / "level.toml"});
     CHECK(checked.status == 1);
     CHECK_THAT(checked.err, named);
-    const Result played = run({"sim", scratch / "level.toml", "--seconds", "1"});
+    const CommandResult played = run({"sim", scratch / "level.toml", "--seconds", "1"});
     CHECK(played.status == 0);
     CHECK_THAT(played.out, has_text("\"ticks\":60"));
     CHECK_THAT(played.err, named);
@@ -33,7 +33,7 @@ TEST_CASE("an asset in a place where it is never read is named") {
          {"owl.toml", "move it to one of the folders"},
          {"rule.toml", "rules.toml"},
          {"brains/owl.toml.txt", "end its name with .toml"}}));
-    const Scratch scratch;
+    const TempFolder scratch;
     write_under(scratch, "own/rules.toml", "rocks.fragments = 3");
     write_under(scratch, "own/README.txt", "My assets.");
     const std::string own = scratch / "own";
@@ -41,23 +41,24 @@ TEST_CASE("an asset in a place where it is never read is named") {
 
     write_under(scratch, "own/" + place, "extends = 'hunter'");
     const auto named = has_text(place + ":1:1: warning: the game never reads this file");
-    for (const Words& words : {Words{"check", "campaign/01", "--assets", own}, {"check", own}}) {
-        const Result checked = run(words);
+    for (const Arguments& words :
+         {Arguments{"check", "campaign/01", "--assets", own}, {"check", own}}) {
+        const CommandResult checked = run(words);
         CHECK(checked.status == 1);
         CHECK_THAT(checked.err, named);
         CHECK_THAT(checked.err, has_text(fix));
     }
-    const Result played = run({"sim", "campaign/01", "--seconds", "1", "--assets", own});
+    const CommandResult played = run({"sim", "campaign/01", "--seconds", "1", "--assets", own});
     CHECK(played.status == 0);
     CHECK_THAT(played.err, named);
 }
 
 TEST_CASE("a level or a ship that is astray in the user's folder is named") {
-    const Scratch scratch;
+    const TempFolder scratch;
     write_under(scratch, "toroids/first.toml", "player.at = [9, 9]");
     write_under(scratch, "toroids/ships/owl.toml", "hull.radius = 9");
     write_under(scratch, "toroids/settings.toml", "shake = false");
-    const Result result =
+    const CommandResult result =
         toroids_with({"XDG_DATA_HOME=" + (scratch / "").string(), program()}, {"check"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err,
@@ -66,9 +67,9 @@ TEST_CASE("a level or a ship that is astray in the user's folder is named") {
 }
 
 TEST_CASE("check names a misnamed folder that is all there is in a folder of assets") {
-    const Scratch scratch;
+    const TempFolder scratch;
     write_under(scratch, "own/Brains/owl.toml", "extends = 'hunter'");
-    const Result checked = run({"check", scratch / "own"});
+    const CommandResult checked = run({"check", scratch / "own"});
     CHECK(checked.status == 1);
     CHECK_THAT(checked.err, has_text("rename the folder 'Brains' to 'brains'"));
 }

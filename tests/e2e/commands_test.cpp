@@ -6,14 +6,14 @@
 
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
-#include "support/game.hpp"
 #include "support/json_lines.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids::test;
 
 namespace {
 
-Json without_timing(const Result& result) {
+Json without_timing(const CommandResult& result) {
     REQUIRE(result.status == 0);
     Json line = json_lines(result.out).at(0);
     line.erase("timing");
@@ -23,8 +23,9 @@ Json without_timing(const Result& result) {
 }  // namespace
 
 TEST_CASE("sim prints a line for each run, and nothing else") {
-    const Result result = run({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds",
-                               "10", "--pilot", "Novice", "--difficulty", "hard"});
+    const CommandResult result =
+        run({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds", "10", "--pilot",
+             "Novice", "--difficulty", "hard"});
     CHECK(result.status == 0);
     CHECK(result.err.empty());
     const auto lines = json_lines(result.out);
@@ -43,8 +44,8 @@ TEST_CASE("sim prints a line for each run, and nothing else") {
 }
 
 TEST_CASE("a shift and the overlays change the screenshot, and neither the result nor the log") {
-    const Scratch scratch;
-    const auto sim = [&](const std::string& name, Words more) {
+    const TempFolder scratch;
+    const auto sim = [&](const std::string& name, Arguments more) {
         more.insert(more.begin(), {"sim", "campaign/02", "--seconds", "60", "--events",
                                    scratch / name, "--screenshot", scratch / (name + ".png")});
         return without_timing(run(more));
@@ -60,12 +61,12 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
         CHECK((read_file(scratch / (name + ".png")) != picture));
     }
 
-    const std::map<std::string, Words> keys{{"spawn", {"id", "at"}},
-                                            {"fire", {"id", "ship", "at"}},
-                                            {"hit", {"id", "ship", "at", "by"}},
-                                            {"destroyed", {"id", "at", "by"}},
-                                            {"pickup", {"id", "ship", "item"}},
-                                            {"state", {"id", "ship", "from", "to", "why"}}};
+    const std::map<std::string, Arguments> keys{{"spawn", {"id", "at"}},
+                                                {"fire", {"id", "ship", "at"}},
+                                                {"hit", {"id", "ship", "at", "by"}},
+                                                {"destroyed", {"id", "at", "by"}},
+                                                {"pickup", {"id", "ship", "item"}},
+                                                {"state", {"id", "ship", "from", "to", "why"}}};
     std::set<std::string> seen;
     int tick = 0;
     for (const Json& event : json_lines(log)) {
@@ -81,14 +82,14 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
 
 TEST_CASE("check passes all that ships, file by file too, and reports every bad file") {
     CHECK(run({"check"}).status == 0);
-    Words assets{"check"};
+    Arguments assets{"check"};
     for (const auto& file : toroids::toml_files(source_dir() / "assets")) assets.push_back(file);
     CHECK(run(assets).status == 0);
 
-    const Scratch scratch;
+    const TempFolder scratch;
     write_file(scratch / "a.toml", "nmae = 'x'");
     write_file(scratch / "b.toml", "\nsize = 3");
-    const Result result = run({"check", scratch / "a.toml", scratch / "b.toml"});
+    const CommandResult result = run({"check", scratch / "a.toml", scratch / "b.toml"});
     CHECK(result.status == 1);
     CHECK(result.out.empty());
     CHECK_THAT(result.err, has_text("a.toml:1:1: unknown key 'nmae'; did you mean 'name'?") &&
@@ -96,19 +97,19 @@ TEST_CASE("check passes all that ships, file by file too, and reports every bad 
 }
 
 TEST_CASE("check rejects an unreachable objective, and a trigger that names an unknown squad") {
-    const Scratch scratch;
+    const TempFolder scratch;
     write_file(scratch / "sealed.toml",
                "objective = 'reach'\nplayer = { at = [400, 540] }\ngoal = { at = [1400, 540] }\n"
                "wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, 0], [960, 1080]] }]");
     write_file(scratch / "nobody.toml", "trigger = [{ name = 'go', do = [{ spawn = 'ghosts' }] }]");
-    const Result result = run({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
+    const CommandResult result = run({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("sealed.toml:3:15: the player cannot get here") &&
                                has_text("nobody.toml:1:43: unknown squad 'ghosts'"));
 }
 
 TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason") {
-    const auto [arguments, status, message] = GENERATE(table<Words, int, std::string>({
+    const auto [arguments, status, message] = GENERATE(table<Arguments, int, std::string>({
         {{"sim"}, 2, "LEVEL is required"},
         {{"fly"}, 2, "fly"},
         {{"sim", "endless", "--pilot", "fms"}, 2, "did you mean 'fsm'?"},
@@ -126,13 +127,13 @@ TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason
          "cannot write /dev/full"},
         {{}, 1, "there is no display to open a window on. To run without one: toroids sim"},
     }));
-    const Result result = run(arguments);
+    const CommandResult result = run(arguments);
     CHECK(result.status == status);
     CHECK_THAT(result.err, has_text(message));
 }
 
 TEST_CASE("assets are found through a symlink, and beside a copy under a path with spaces") {
-    const Scratch scratch;
+    const TempFolder scratch;
     std::filesystem::create_symlink(program(), scratch / "link");
     CHECK(toroids_with({scratch / "link"}, {"sim", "endless", "--seconds", "1"}).status == 0);
 
@@ -145,9 +146,9 @@ TEST_CASE("assets are found through a symlink, and beside a copy under a path wi
 }
 
 TEST_CASE("levels in the data folder are listed and found, and looking for them writes nothing") {
-    const Scratch scratch;
-    const Words here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
-    const Result none = toroids_with(here, {"levels"});
+    const TempFolder scratch;
+    const Arguments here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
+    const CommandResult none = toroids_with(here, {"levels"});
     CHECK_THAT(none.out, has_text("campaign/01\n") && !has_text("mine/"));
     CHECK_THAT(none.err, has_text("data/toroids/levels"));
     CHECK_FALSE(std::filesystem::exists(scratch / "data"));
@@ -163,8 +164,8 @@ TEST_CASE("levels in the data folder are listed and found, and looking for them 
 }
 
 TEST_CASE("the user's levels are sorted as a person would, and checked as levels") {
-    const Scratch scratch;
-    const Words here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
+    const TempFolder scratch;
+    const Arguments here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
     const auto folder = scratch / "data/toroids/levels";
     std::filesystem::create_directories(folder / "empty");
     for (const std::string name : {"a10", "a9", "B"})
@@ -176,18 +177,18 @@ TEST_CASE("the user's levels are sorted as a person would, and checked as levels
     CHECK_THAT(toroids_with(here, {"check", folder / "empty"}).err, has_text("no .toml files"));
 
     std::filesystem::copy(source_dir() / "assets/ships/raider.toml", folder / "ship.toml");
-    for (const Words& words : {Words{"check"},
-                               {"check", "mine/ship"},
-                               {"check", "mine"},
-                               {"check", folder / "empty/.."}}) {
-        const Result result = toroids_with(here, words);
+    for (const Arguments& words : {Arguments{"check"},
+                                   {"check", "mine/ship"},
+                                   {"check", "mine"},
+                                   {"check", folder / "empty/.."}}) {
+        const CommandResult result = toroids_with(here, words);
         CHECK(result.status == 1);
         CHECK_THAT(result.err, has_text("ship.toml:") && has_text("unknown key"));
     }
 }
 
 TEST_CASE("a whole folder of assets is checked against itself") {
-    const Scratch scratch;
+    const TempFolder scratch;
     const auto folder = scratch / "assets";
     std::filesystem::copy(source_dir() / "assets", folder,
                           std::filesystem::copy_options::recursive);
@@ -203,7 +204,7 @@ TEST_CASE("a whole folder of assets is checked against itself") {
 
 TEST_CASE("each command's help has examples, and those that need no window work") {
     CHECK(run({"--version"}).out.starts_with("toroids 0."));
-    const Scratch scratch;
+    const TempFolder scratch;
     write_file(scratch / "domain.toml",
                "action = [{ name = 'rearm', needs = ['at_depot'], gives = ['armed'] }]");
     for (const std::string command : {"play", "sim", "check", "levels", "plan", "replay"}) {
@@ -213,8 +214,8 @@ TEST_CASE("each command's help has examples, and those that need no window work"
         for (std::string line; std::getline(lines, line);) {
             if (!line.starts_with("  toroids ")) continue;
             std::istringstream words(line.substr(10));
-            const Result result = toroids_with({"-C", scratch / "", program()},
-                                               {std::istream_iterator<std::string>(words), {}});
+            const CommandResult result = toroids_with(
+                {"-C", scratch / "", program()}, {std::istream_iterator<std::string>(words), {}});
             CAPTURE(line, result.err);
             CHECK((command == "play" ? result.err.find("no display") != std::string::npos
                                      : result.status == 0));
@@ -223,10 +224,10 @@ TEST_CASE("each command's help has examples, and those that need no window work"
 }
 
 TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
-    const Scratch scratch;
+    const TempFolder scratch;
     REQUIRE(Process({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"}).wait() ==
             0);
-    const Words german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
+    const Arguments german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
     REQUIRE(toroids_with(german, {"locale", "decimal_point"}).out == ",\n");
 
     write_file(scratch / "level.toml",
@@ -240,7 +241,7 @@ TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
 }
 
 TEST_CASE("the event log says what was planned and ordered, and why nothing else was") {
-    const Scratch scratch;
+    const TempFolder scratch;
     const auto first_of_each = [&](const std::string& level) {
         REQUIRE(run({"sim", level, "--pilot", "novice", "--events", scratch / "log"}).status == 0);
         std::map<std::string, Json> firsts;
@@ -265,7 +266,7 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
 }
 
 TEST_CASE("turning sound or captions off leaves the hash as it was") {
-    const Scratch scratch;
+    const TempFolder scratch;
     const auto with = [&](const std::string& flag) {
         return without_timing(run({"sim", "trials/relay", "--seconds", "2", "--screenshot",
                                    scratch / (flag + ".png"), flag}));
@@ -278,7 +279,7 @@ TEST_CASE("turning sound or captions off leaves the hash as it was") {
 }
 
 TEST_CASE("a rule that feeds itself is stopped at the bound, and named, and the game goes on") {
-    const Scratch scratch;
+    const TempFolder scratch;
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     write_file(scratch / "assets/rulebooks/standing.toml", R"(facts = ["keen"]
@@ -291,7 +292,7 @@ name = "ouroboros"
 when = "keen"
 remove = "keen"
 add = "keen")");
-    const Result result =
+    const CommandResult result =
         run({"sim", "trials/relay", "--seconds", "3", "--assets", scratch / "assets"});
     CHECK(without_timing(result)["ticks"] == 180);
     CHECK_THAT(result.err, has_text("standing.toml:6:1: warning: the rule 'ouroboros' fed itself"));

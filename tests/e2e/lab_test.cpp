@@ -1,12 +1,12 @@
 // The lab and replays, in the real window. Places on the screen are those of 1280 by 720.
-#include "support/desktop.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
+#include "support/window_fixture.hpp"
 
 using namespace toroids::test;
 
 namespace {
 
-struct LabDesktop : Desktop {
+struct LabDesktop : WindowFixture {
     void click(int x, int y) const {
         display.xdotool({"mousemove", std::to_string(x), std::to_string(y), "sleep", "0.4", "click",
                          "1", "sleep", "0.4"});
@@ -56,8 +56,8 @@ TEST_CASE_METHOD(LabDesktop,
     quit_from_pause_menu();
     CHECK(Process({program(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
 
-    game.emplace(Words{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy",
-                       program(), "replay", scratch / "run.replay"});
+    game.emplace(Arguments{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11",
+                           "SDL_AUDIODRIVER=dummy", program(), "replay", scratch / "run.replay"});
     find_window();
     CHECK(title_becomes("Toroids - The Hunter (replay)"));
     press("F2");

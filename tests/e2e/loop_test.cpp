@@ -2,18 +2,18 @@
 // a virtual controller see it.
 #include <chrono>
 
-#include "app/commands.hpp"
-#include "app/window.hpp"
+#include "cli/commands.hpp"
+#include "client/window/game_window.hpp"
 #include "support/catch.hpp"
-#include "support/virtual_pad.hpp"
-#include "support/visit.hpp"
+#include "support/client_fixture.hpp"
+#include "support/virtual_gamepad.hpp"
 
 using namespace toroids;
 
 namespace {
 
 struct Screenside {
-    test::Display display;
+    test::VirtualDisplay display;
 
     Screenside() {
         SDL_setenv("DISPLAY", display.name().c_str(), 1);
@@ -23,18 +23,18 @@ struct Screenside {
 };
 
 struct Sofa : Screenside {
-    test::Scratch scratch;
-    Library library;
-    Store store{scratch / "toroids"};
-    Window window{library.assets()};
-    Shell shell{programme_for({.seed = 1}, library, store), store};
-    test::VirtualPad first;
+    test::TempFolder scratch;
+    ContentLoader library;
+    SaveStore store{scratch / "toroids"};
+    GameWindow window{library.assets()};
+    GameClient shell{programme_for({.seed = 1}, library, store), store};
+    test::VirtualGamepad first;
 
     // Of game time, in frames of four ticks.
     void wait(float seconds) {
         for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(shell, 4 * tick_seconds);
     }
-    void tap(test::VirtualPad& pad, SDL_GameControllerButton button) {
+    void tap(test::VirtualGamepad& pad, SDL_GameControllerButton button) {
         for (const bool is_down : {true, false}) {
             pad.hold(button, is_down);
             window.frame(shell, tick_seconds);
@@ -42,8 +42,8 @@ struct Sofa : Screenside {
     }
     void choose(std::initializer_list<std::string> labels) {
         for (const std::string& label : labels) {
-            test::steer_to(shell, label, [&](Request::Kind way) {
-                tap(first, way == Request::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
+            test::steer_to(shell, label, [&](UiInput::Kind way) {
+                tap(first, way == UiInput::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
                                                       : SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
             });
             tap(first, SDL_CONTROLLER_BUTTON_A);
@@ -60,14 +60,14 @@ struct Sofa : Screenside {
 }  // namespace
 
 TEST_CASE_METHOD(Screenside, "a key goes by the name that the keyboard's layout gives it") {
-    const auto [layout, name] = GENERATE(table<test::Words, std::string>(
+    const auto [layout, name] = GENERATE(table<test::Arguments, std::string>(
         {{{"us"}, "W"}, {{"fr"}, "Z"}, {{"us", "-variant", "dvorak"}, "Comma"}, {{"ru"}, "W"}}));
-    test::Words command{"DISPLAY=" + display.name(), "setxkbmap"};
+    test::Arguments command{"DISPLAY=" + display.name(), "setxkbmap"};
     command.insert(command.end(), layout.begin(), layout.end());
     REQUIRE(test::Process(command).wait() == 0);
-    const Library library;
-    const Window window(library.assets());
-    CHECK(label_of(Layout::Solo, static_cast<Code>(SDL_SCANCODE_W)) == name);
+    const ContentLoader library;
+    const GameWindow window(library.assets());
+    CHECK(label_of(BindingLayout::Solo, static_cast<InputCode>(SDL_SCANCODE_W)) == name);
 }
 
 // Xvfb has no vsync. A slow machine can only make the frames take longer, and so pass.
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
     int frames = 0;
     const auto start = std::chrono::steady_clock::now();
     window.run(shell, [&] {
-        if (++frames == count) shell.handle({Request::Kind::Quit});
+        if (++frames == count) shell.handle({UiInput::Kind::Quit});
     });
     CHECK(frames == count);
     CHECK(std::chrono::steady_clock::now() - start > count * std::chrono::milliseconds(15));
@@ -94,15 +94,15 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     REQUIRE(world().players.size() == 2);
 
     // The second joins in the middle of the game. One shoots upwards, and the other flies.
-    std::optional<test::VirtualPad> second(std::in_place);
+    std::optional<test::VirtualGamepad> second(std::in_place);
     wait(0.2f);
     first.push(SDL_CONTROLLER_AXIS_RIGHTY, -1);
     second->push(SDL_CONTROLLER_AXIS_LEFTX, 1);
     wait(1.5f);
     CHECK(world().players[0].shots > 0);
     CHECK(world().players[1].shots == 0);
-    CHECK(length(world().ship_in(Seat{0})->body.velocity) < 20);
-    CHECK(world().level_coordinates(world().ship_in(Seat{1})->body.at).x > 1160);
+    CHECK(length(world().ship_in(PlayerSeat{0})->body.velocity) < 20);
+    CHECK(world().level_coordinates(world().ship_in(PlayerSeat{1})->body.at).x > 1160);
     tap(*second, SDL_CONTROLLER_BUTTON_LEFTSTICK);
     CHECK(world().players[1].practice.jumps == 1);
 
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     wait_for(Screen::Upgrade);
     tap(first, SDL_CONTROLLER_BUTTON_A);
     wait(0.2f);
-    for (const Player& player : world().players) CHECK(player.upgrades.size() == 1);
+    for (const PlayerState& player : world().players) CHECK(player.upgrades.size() == 1);
     CHECK_FALSE(second->rumbles.empty());
 
     second.reset();
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     choose({"QUIT"});
     CHECK(shell.screen() == Screen::Closed);
 
-    const Store next_time(scratch / "toroids");
+    const SaveStore next_time(scratch / "toroids");
     CHECK(next_time.settings().twin_stick);
-    CHECK(next_time.scores().tables[index_of(Mode::CampaignCoop)].at(0).marks.autopilot);
+    CHECK(next_time.scores().tables[index_of(GameMode::CampaignCoop)].at(0).marks.autopilot);
 }

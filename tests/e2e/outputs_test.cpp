@@ -10,10 +10,11 @@ using namespace toroids::test;
 namespace {
 
 struct OutputFolder {
-    Scratch scratch;
+    TempFolder scratch;
 
-    Result sim(const std::string& flag, const std::string& name, const Words& more = {}) const {
-        Words words{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
+    CommandResult sim(const std::string& flag, const std::string& name,
+                      const Arguments& more = {}) const {
+        Arguments words{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
         words.insert(words.end(), more.begin(), more.end());
         return run(words);
     }
@@ -22,7 +23,7 @@ struct OutputFolder {
 }  // namespace
 
 TEST_CASE_METHOD(OutputFolder, "an output replaces an empty file or its own kind, and no other") {
-    const Words flags{"--events", "--record", "--screenshot"};
+    const Arguments flags{"--events", "--record", "--screenshot"};
     std::map<std::string, std::string> samples{{"level", "player.at = [9, 9]\n"}, {"empty", ""}};
     for (const std::string& flag : flags) {
         REQUIRE(sim(flag, "new" + flag, {"--seed", "2"}).status == 0);
@@ -32,7 +33,7 @@ TEST_CASE_METHOD(OutputFolder, "an output replaces an empty file or its own kind
     for (const auto& [kind, bytes] : samples) {
         CAPTURE(flag, kind);
         write_file(scratch / "old", bytes);
-        const Result result = sim(flag, "old");
+        const CommandResult result = sim(flag, "old");
         const bool may_replace = kind == flag || kind == "empty";
         CHECK(result.status == (may_replace ? 0 : 1));
         CHECK((read_file(scratch / "old") != bytes) == may_replace);
@@ -49,7 +50,7 @@ TEST_CASE_METHOD(OutputFolder, "replay --events with its file left out does not 
     REQUIRE(sim("--record", "toroids/replays/last.replay").status == 0);
     REQUIRE(sim("--record", "fight.replay").status == 0);
     const std::string before = read_file(scratch / "fight.replay");
-    const Result result =
+    const CommandResult result =
         toroids_with({data, program()}, {"replay", "--events", scratch / "fight.replay"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("is not an event log"));

@@ -1,15 +1,15 @@
 // toroids plan, run as a script would run it.
 #include "support/catch.hpp"
-#include "support/game.hpp"
 #include "support/json_lines.hpp"
 #include "support/process.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids::test;
 
 namespace {
 
 struct Domain {
-    Scratch scratch;
+    TempFolder scratch;
     std::string text;
     int status = 0;
     std::string err;
@@ -20,7 +20,7 @@ struct Domain {
                 "]\ngives = [" + gives + "]\n";
     }
 
-    Json plan(Words words) {
+    Json plan(Arguments words) {
         write_file(scratch / "d.toml", text);
         words.insert(words.begin(), {program(), "plan", scratch / "d.toml"});
         Process process(words);

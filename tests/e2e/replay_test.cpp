@@ -6,14 +6,14 @@
 using namespace toroids::test;
 
 TEST_CASE("sim records each run, and a replay verifies to the same hash and events") {
-    const Scratch scratch;
-    const Result played =
+    const TempFolder scratch;
+    const CommandResult played =
         run({"sim", "campaign/07", "--seconds", "6", "--runs", "3", "--shift", "70,9", "--partner",
              "novice", "--record", scratch / "a.replay", "--events", scratch / "log"});
     std::string events;
     std::size_t index = 0;
     for (const char* name : {"a.replay", "a-2.replay", "a-3.replay"}) {
-        const Result verified =
+        const CommandResult verified =
             run({"replay", scratch / name, "--verify", "--events", scratch / "again"});
         REQUIRE(verified.status == 0);
         CHECK(json_lines(verified.out).at(0)["hash"] == json_lines(played.out).at(index++)["hash"]);
@@ -23,7 +23,7 @@ TEST_CASE("sim records each run, and a replay verifies to the same hash and even
 }
 
 TEST_CASE("replay names the file and the fault") {
-    const Scratch scratch;
+    const TempFolder scratch;
     REQUIRE(run({"sim", "campaign/02", "--seconds", "7", "--record", scratch / "a"}).status == 0);
     std::string file = read_file(scratch / "a");
     write_file(scratch / "cut", file.substr(0, file.size() - 100));
@@ -33,7 +33,7 @@ TEST_CASE("replay names the file and the fault") {
     for (const auto& [name, fault] : {Case{"cut", " is cut short. It plays up to 0:05.9"},
                                       Case{"flipped", ": it is damaged: the chunk at byte"},
                                       Case{"missing", ": cannot read the file"}}) {
-        const Result result = run({"replay", scratch / name, "--verify"});
+        const CommandResult result = run({"replay", scratch / name, "--verify"});
         CHECK(result.status == 1);
         CHECK(result.out.empty());
         CHECK_THAT(result.err, has_text((scratch / name).string() + fault));

@@ -1,8 +1,8 @@
 // The files in docs/walkthrough.md do what it says of them.
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
-#include "support/game.hpp"
 #include "support/json_lines.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids::test;
 
@@ -16,7 +16,7 @@ TEST_CASE("the walk-through's Jackal never fires until it is fixed") {
     }
     REQUIRE(blocks.size() == 3);
 
-    const Scratch scratch;
+    const TempFolder scratch;
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     write_file(scratch / "den.toml", blocks[1]);

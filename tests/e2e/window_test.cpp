@@ -1,9 +1,10 @@
 // Playing, in the real window.
-#include "support/desktop.hpp"
+#include "support/window_fixture.hpp"
 
 using namespace toroids::test;
 
-TEST_CASE_METHOD(Desktop, "fly across an edge, shoot a rock, toggle the overlays, pause and quit") {
+TEST_CASE_METHOD(WindowFixture,
+                 "fly across an edge, shoot a rock, toggle the overlays, pause and quit") {
     // The pickup can be reached only through the seam, and the rock is out of range until then.
     write_file(scratch / "level.toml", R"(name = "Test"
         objective = "survive"
@@ -39,7 +40,7 @@ TEST_CASE_METHOD(Desktop, "fly across an edge, shoot a rock, toggle the overlays
     CHECK(events("fire").size() == shots);
 }
 
-TEST_CASE_METHOD(Desktop,
+TEST_CASE_METHOD(WindowFixture,
                  "with no audio device the game says so once, and plays from its title screen") {
     start("no-such-driver", {});
     REQUIRE(title_becomes("Toroids"));
@@ -62,7 +63,7 @@ TEST_CASE_METHOD(Desktop,
     CHECK(err.find("without sound") == err.rfind("without sound"));
 }
 
-TEST_CASE_METHOD(Desktop,
+TEST_CASE_METHOD(WindowFixture,
                  "pick an upgrade, finish a level, rebind a key, quit, and find it all kept") {
     // The fifth level opens with a choice, and is the shortest.
     std::filesystem::create_directory(scratch / "toroids");

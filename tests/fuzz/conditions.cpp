@@ -1,5 +1,5 @@
 // The condition language, in each of its uses, and a bark's line.
-#include "fuzz/targets.hpp"
+#include "fuzz/fuzz_targets.hpp"
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
@@ -98,6 +98,6 @@ std::vector<std::string> condition_samples() {
 
 }  // namespace
 
-Target conditions() { return {"conditions", condition_samples, run_condition, mutate_text}; }
+FuzzTarget conditions() { return {"conditions", condition_samples, run_condition, mutate_text}; }
 
 }  // namespace toroids::fuzz

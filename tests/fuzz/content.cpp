@@ -3,11 +3,11 @@
 #include <sstream>
 
 #include "brains/think.hpp"
-#include "fuzz/targets.hpp"
-#include "match/log.hpp"
-#include "support/game.hpp"
+#include "fuzz/fuzz_targets.hpp"
+#include "match/event_log.hpp"
 #include "support/soak.hpp"
-#include "view/compose.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
 
 namespace toroids::fuzz {
 namespace {
@@ -16,9 +16,9 @@ namespace {
 constexpr int ticks_played = 100;
 constexpr std::size_t largest_crowd = 300;
 
-void play(const std::shared_ptr<const Content>& content) {
+void play(const std::shared_ptr<const GameContent>& content) {
     const Assets& assets = content->assets;
-    Report report;
+    TickReport report;
     Match match = start_match(content, {}, {assets.ships[assets.player_ship].brain}, report);
     const World& world = match.world;
     for (int i = 0; i < ticks_played && world.ships.size() + world.rocks.size() < largest_crowd;
@@ -43,21 +43,21 @@ std::string level_for(const std::filesystem::path& asset, const Assets& assets) 
 
 void use(std::string_view input) {
     const Assets& shipped = test::shipped_assets();
-    const Node root = parse_toml(input, "input.toml");
-    const auto named = std::ranges::find_if(shipped.sources->files, [&](const Source& file) {
+    const TomlNode root = parse_toml(input, "input.toml");
+    const auto named = std::ranges::find_if(shipped.sources->files, [&](const SourceFile& file) {
         return input.starts_with("# " + file.name + '\n');
     });
     if (named == shipped.sources->files.end()) {
-        play(std::make_shared<const Content>(read_level(root, shipped)));
+        play(std::make_shared<const GameContent>(read_level(root, shipped)));
         return;
     }
     check_file(parse_toml(input, named->name), shipped, vocabulary());
     // Loading all the assets again is dear, so only some inputs get that far.
     if (std::hash<std::string_view>{}(input) % 4 != 0) return;
     AssetSources sources = *shipped.sources;
-    std::ranges::find(sources.files, named->name, &Source::name)->text = input;
+    std::ranges::find(sources.files, named->name, &SourceFile::name)->text = input;
     const Assets assets = load_assets(std::move(sources), vocabulary());
-    play(std::make_shared<const Content>(
+    play(std::make_shared<const GameContent>(
         read_level(parse_toml(level_for(named->name, assets), "level.toml"), assets)));
 }
 
@@ -84,7 +84,7 @@ std::string without_comments(const std::string& text) {
 
 std::vector<std::string> content_samples() {
     std::vector<std::string> samples;
-    for (const Source& file : test::shipped_assets().sources->files)
+    for (const SourceFile& file : test::shipped_assets().sources->files)
         samples.push_back("# " + file.name + '\n' + without_comments(file.text));
     for (const auto& file : test::shipped_levels())
         samples.push_back(without_comments(read_text(file)));
@@ -93,6 +93,6 @@ std::vector<std::string> content_samples() {
 
 }  // namespace
 
-Target content() { return {"content", content_samples, run_content, mutate_text}; }
+FuzzTarget content() { return {"content", content_samples, run_content, mutate_text}; }
 
 }  // namespace toroids::fuzz

@@ -3,24 +3,24 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "fuzz/targets.hpp"
+#include "fuzz/fuzz_targets.hpp"
 #include "support/process.hpp"
 
 using namespace toroids;
 
 namespace {
 
-fuzz::Target chosen_target() {
+fuzz::FuzzTarget chosen_target() {
     const char* name = std::getenv("TOROIDS_FUZZ");
-    for (const fuzz::Target& target : fuzz::targets()) {
+    for (const fuzz::FuzzTarget& target : fuzz::targets()) {
         if (name != nullptr && target.name == name) return target;
     }
     std::cerr << "fuzz: name a target: conditions, content, saves or replays\n";
     std::exit(2);
 }
 
-const fuzz::Target& target() {
-    static const fuzz::Target chosen = chosen_target();
+const fuzz::FuzzTarget& target() {
+    static const fuzz::FuzzTarget chosen = chosen_target();
     return chosen;
 }
 

@@ -1,7 +1,7 @@
 // A quick, seeded run of each fuzz target.
-#include "fuzz/targets.hpp"
+#include "fuzz/fuzz_targets.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
 

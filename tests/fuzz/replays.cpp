@@ -1,12 +1,12 @@
 // Replays. Checksums would stop nearly any change to a file, so an input is the inside of one part
 // of a short replay, after a letter that says which. What is accepted is then shown.
-#include "fuzz/targets.hpp"
-#include "render/picture.hpp"
-#include "render/scene.hpp"
-#include "replay/audit.hpp"
-#include "replay/chunks.hpp"
-#include "support/take.hpp"
-#include "view/comfort.hpp"
+#include "client/render/offscreen_render.hpp"
+#include "client/render/scene_renderer.hpp"
+#include "fuzz/fuzz_targets.hpp"
+#include "replay/replay_chunks.hpp"
+#include "replay/replay_verifier.hpp"
+#include "support/recorded_match.hpp"
+#include "view/accessibility.hpp"
 
 namespace toroids::fuzz {
 namespace {
@@ -25,7 +25,7 @@ constexpr int ticks_recorded = 6;
 
 // A few ticks of a fight that has most kinds of thing in it.
 Replay make_original() {
-    test::Take take(test::opening_of(test::level_from(R"(
+    test::RecordedMatch take(test::opening_of(test::level_from(R"(
 player = { at = [900, 500] }
 objective = "reach"
 goal = { at = [300, 200] }
@@ -56,7 +56,7 @@ const Replay& original() {
     return replay;
 }
 
-std::string body_of(const Reel& reel) {
+std::string body_of(const ReplaySegment& reel) {
     std::string body;
     put_number(body, 0);
     put_number(body, static_cast<std::uint32_t>(reel.count));
@@ -65,21 +65,22 @@ std::string body_of(const Reel& reel) {
 }
 
 std::string file_of(std::string_view props, std::string_view reel) {
-    return std::string(replay_signature()) + pack({Chunk::Tag::Props, std::string(props)}) +
-           pack({Chunk::Tag::Reel, std::string(reel)}) + pack({});
+    return std::string(replay_signature()) +
+           pack({ReplayChunk::ChunkTag::Props, std::string(props)}) +
+           pack({ReplayChunk::ChunkTag::Reel, std::string(reel)}) + pack({});
 }
 
-std::string flat(const Still& still) {
+std::string flat(const EncodedFrame& still) {
     std::string bytes;
     for (const auto& rows : still) {
         put_number(bytes, static_cast<std::uint32_t>(rows.size()));
-        for (const Row& row : rows) put_row(bytes, row);
+        for (const WordRow& row : rows) put_row(bytes, row);
     }
     return bytes;
 }
 
-Still still_from(std::string_view bytes) {
-    Still still;
+EncodedFrame still_from(std::string_view bytes) {
+    EncodedFrame still;
     for (auto& rows : still) {
         for (std::uint32_t count = take_number(bytes); count > 0; --count)
             rows.push_back(take_row(bytes));
@@ -88,11 +89,11 @@ Still still_from(std::string_view bytes) {
 }
 
 void show(const Replay& replay) {
-    const Reel& reel = replay.reels.front();
+    const ReplaySegment& reel = replay.reels.front();
     const Assets& assets = reel.props->assets;
     const std::vector<Frame> frames = reel.frames();
     reel.events();
-    Scene scene;
+    SceneRenderer scene;
     for (Frame frame :
          std::span(frames).first(std::min<std::size_t>(frames.size(), ticks_recorded))) {
         adapt(frame, assets, {.safe_colours = true});
@@ -104,7 +105,7 @@ void show(const Replay& replay) {
 }
 
 bool follows(const Replay& replay) {
-    Audit audit(replay, Audit::Depth::All);
+    ReplayVerifier audit(replay, ReplayVerifier::VerifyDepth::All);
     audit.finish();
     return !audit.fault();
 }
@@ -113,13 +114,13 @@ bool run_replay(std::string_view input) try {
     if (input.empty()) return false;
     const std::string_view bytes = input.substr(1);
     Replay replay = original();
-    Reel& reel = replay.reels.front();
+    ReplaySegment& reel = replay.reels.front();
     switch (static_cast<Part>(input.front())) {
         case Part::Props: show(parse_replay(file_of(bytes, body_of(reel)), "input")); break;
         case Part::Reel: show(parse_replay(file_of(reel.props->packed, bytes), "input")); break;
         case Part::Still:
             reel = {.count = 1, .props = reel.props, .log = std::string(1, 0)};
-            FilmCoder().put(reel.film, still_from(bytes));
+            FrameDeltaCoder().put(reel.film, still_from(bytes));
             show(replay);
             break;
         case Part::Cues: reel.cues = bytes; return follows(replay);
@@ -134,7 +135,7 @@ bool run_replay(std::string_view input) try {
 }
 
 std::vector<std::string> replay_samples() {
-    const Reel& reel = original().reels.front();
+    const ReplaySegment& reel = original().reels.front();
     const auto sample = [](Part part, const std::string& bytes) {
         return static_cast<char>(part) + bytes;
     };
@@ -143,12 +144,13 @@ std::vector<std::string> replay_samples() {
         sample(Part::Props, reel.props->packed), sample(Part::Reel, body_of(reel)),
         sample(Part::Cues, reel.cues),
         sample(Part::Opening, original().opening.substr(0, opening_start))};
-    for (const Still& still : reel.stills()) samples.push_back(sample(Part::Still, flat(still)));
+    for (const EncodedFrame& still : reel.stills())
+        samples.push_back(sample(Part::Still, flat(still)));
     return samples;
 }
 
 // One of the last `reach` numbers of a row.
-void spoil(Row& row, std::size_t reach, Random& random) {
+void spoil(WordRow& row, std::size_t reach, Random& random) {
     constexpr auto awkward =
         std::to_array<std::uint32_t>({0, 1, 2, 7, 255, 99999, 0x7fffffff, 0x80000000, 0xffffffff,
                                       0x7f7fffff, 0x49800000, 0xbf800000});
@@ -162,7 +164,7 @@ std::optional<std::string> with_a_number_changed(Part part, std::string_view byt
                                                  Random& random) try {
     constexpr std::size_t terrain = 150;  // which is at the end of the props
     if (part == Part::Still) {
-        Still still = still_from(bytes);
+        EncodedFrame still = still_from(bytes);
         auto& rows = still.at(random.below(still.size()));
         if (!rows.empty()) spoil(rows[random.below(rows.size())], SIZE_MAX, random);
         return flat(still);
@@ -170,7 +172,7 @@ std::optional<std::string> with_a_number_changed(Part part, std::string_view byt
     if (part != Part::Props && part != Part::Cues) return std::nullopt;
     std::string changed;
     while (!bytes.empty()) {
-        Row row = take_row(bytes);
+        WordRow row = take_row(bytes);
         if (bytes.empty() || random.chance(0.3f))
             spoil(row, random.chance(0.5f) ? terrain : SIZE_MAX, random);
         put_row(changed, row);
@@ -191,6 +193,6 @@ std::string mutate_replay(std::string input, std::string_view /*donor*/, Random&
 
 }  // namespace
 
-Target replays() { return {"replays", replay_samples, run_replay, mutate_replay}; }
+FuzzTarget replays() { return {"replays", replay_samples, run_replay, mutate_replay}; }
 
 }  // namespace toroids::fuzz

@@ -1,8 +1,8 @@
 // Settings, progress and scores. Each input is tried as all three.
-#include "fuzz/targets.hpp"
-#include "store/store.hpp"
-#include "support/game.hpp"
+#include "client/saves/save_store.hpp"
+#include "fuzz/fuzz_targets.hpp"
 #include "support/process.hpp"
+#include "support/test_match.hpp"
 
 namespace toroids::fuzz {
 namespace {
@@ -14,7 +14,7 @@ template <class Data>
 bool opens_as(const std::filesystem::path& file, const std::string& input) {
     const auto read = [&](const std::string& text, Data& data) {
         test::write_file(file, text);
-        return SavedFile{file}.read([&](Table& table) { read_fields(table, data); }).empty();
+        return SavedFile{file}.read([&](TableReader& table) { read_fields(table, data); }).empty();
     };
     try {
         Data data;
@@ -32,11 +32,11 @@ bool opens_as(const std::filesystem::path& file, const std::string& input) {
 }
 
 bool run_save(std::string_view input) {
-    static const test::Scratch scratch;
+    static const test::TempFolder scratch;
     const std::string text(input);
     const std::array opened{opens_as<Settings>(scratch / save_names[0], text),
-                            opens_as<Campaign>(scratch / save_names[1], text),
-                            opens_as<Scores>(scratch / save_names[2], text)};
+                            opens_as<CampaignProgress>(scratch / save_names[1], text),
+                            opens_as<HighScores>(scratch / save_names[2], text)};
     return std::ranges::count(opened, true) > 0;
 }
 
@@ -50,6 +50,6 @@ std::vector<std::string> save_samples() {
 
 }  // namespace
 
-Target saves() { return {"saves", save_samples, run_save, mutate_text}; }
+FuzzTarget saves() { return {"saves", save_samples, run_save, mutate_text}; }
 
 }  // namespace toroids::fuzz

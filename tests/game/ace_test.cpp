@@ -1,16 +1,16 @@
 // The ace in the real game, and the rules of trials/marksman.
 #include "support/catch.hpp"
-#include "support/game.hpp"
-#include "view/compose.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
 // With nothing in it but one rock, of this size, 200 ahead of the ship and drifting across.
-Game marksman_with_one_rock(int size) {
-    Game game(test::shipped_level("trials/marksman"));
+TestMatch marksman_with_one_rock(int size) {
+    TestMatch game(test::shipped_level("trials/marksman"));
     World& world = game.world();
     world.rocks.resize(1);
     Rock& rock = world.rocks[0];
@@ -26,7 +26,7 @@ TEST_CASE("marksman starts with ten rocks of size 4, placed by seed, clear of th
     const auto level = test::shipped_level("trials/marksman");
     float fastest = 0;
     for (const std::uint64_t seed : test::seeds(100)) {
-        Game game(level, {.seed = seed});
+        TestMatch game(level, {.seed = seed});
         REQUIRE(game.world().rocks.size() == 10);
         for (const Rock& rock : game.world().rocks) {
             CHECK(rock.shape.radius == 32);
@@ -35,12 +35,12 @@ TEST_CASE("marksman starts with ten rocks of size 4, placed by seed, clear of th
         }
     }
     CHECK(fastest == about(117, 3));
-    CHECK(Game(level, {.seed = 1}).world().rocks[0].body.at !=
-          Game(level, {.seed = 2}).world().rocks[0].body.at);
+    CHECK(TestMatch(level, {.seed = 1}).world().rocks[0].body.at !=
+          TestMatch(level, {.seed = 2}).world().rocks[0].body.at);
 }
 
 TEST_CASE("in marksman a rock splits in three at its centre, along its momentum and the shot's") {
-    Game game = marksman_with_one_rock(2);
+    TestMatch game = marksman_with_one_rock(2);
     game.tick({.fire = true});
     while (game.world().rocks.size() == 1) game.tick();
     const auto& rocks = game.world().rocks;
@@ -57,7 +57,7 @@ TEST_CASE("in marksman a rock splits in three at its centre, along its momentum 
 }
 
 TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fatal") {
-    Game game = marksman_with_one_rock(1);
+    TestMatch game = marksman_with_one_rock(1);
     // Just over the edge that the ship is facing.
     game.world().rocks[0].body = {game.world().place({500, 780})};
     game.run(2, {.fire = true});
@@ -73,7 +73,7 @@ TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[many-pl
     std::vector<float> seconds;
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);
-        Game game(test::shipped_level("trials/marksman"), {.seed = seed}, "ace");
+        TestMatch game(test::shipped_level("trials/marksman"), {.seed = seed}, "ace");
         game.finish(60);
         CHECK(game.seat().rocks_destroyed == 400);
         CHECK(game.seat().deaths == 0);
@@ -85,7 +85,7 @@ TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[many-pl
 }
 
 TEST_CASE("the ace does not miss from the very edge, where its muzzle is over the seam") {
-    Game game(test::shipped_level("trials/marksman"), {}, "ace");
+    TestMatch game(test::shipped_level("trials/marksman"), {}, "ace");
     game.player().body.at = game.world().place({GENERATE(2.0f, 500.0f), 2});
     game.run(8);
     CHECK(game.seat().shots > 30);
@@ -96,23 +96,23 @@ TEST_CASE("the ace clears every campaign level") {
     const std::string level = GENERATE(from_range(test::campaign_levels()));
     for (const std::uint64_t seed : test::seeds(2)) {
         CAPTURE(level, seed);
-        Game game(test::shipped_level(level), {.seed = seed}, "ace");
+        TestMatch game(test::shipped_level(level), {.seed = seed}, "ace");
         game.finish();
-        CHECK(game.world().progress.outcome == Outcome::Cleared);
+        CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     }
 }
 
 TEST_CASE("the ace closes in on what its gun cannot reach") {
-    Game game(
+    TestMatch game(
         "player = { at = [500, 540] }\nrock = [{ at = [1100, 540], size = 1 "
         "}]\nrules.ships.player.weapon.life = 0.4",
         {}, "ace");
     game.finish(10);
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
 }
 
 TEST_CASE("the steering overlay shows the futures that the ace weighs") {
-    Game game(
+    TestMatch game(
         "player = { at = [900, 500] }\n"
         "rules.ships.player.weapon.life = 0.02\n"
         "rock = [{ at = [1150, 500], velocity = [-200, 0] }]",
@@ -126,5 +126,5 @@ TEST_CASE("the steering overlay shows the futures that the ace weighs") {
         shapes, [](const auto& shape) { return shape.text.ends_with("futures weighed"); }));
     game.run(3);
     CHECK(game.all<event::ShipHit>().empty());
-    CHECK(game.all<event::Deflected>().empty());
+    CHECK(game.all<event::HitDeflected>().empty());
 }

@@ -1,17 +1,17 @@
 // The Tender, which weighs its options, and the Dreadnought, which runs a behaviour tree.
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
 // The options, branches or steps that the ship has begun, each followed by a space.
-std::string deeds_of(const Game& game, ShipId ship) {
+std::string deeds_of(const TestMatch& game, ShipId ship) {
     std::string deeds;
     for (const MindTrace& trace : game.mind_traces) {
-        const auto* began = std::get_if<mind_news::Began>(&trace.news);
+        const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news);
         if (began != nullptr && trace.ship.ship == ship)
             deeds +=
                 name_of(*game.match.content->assets.brains[trace.brain].decider, began->index) +
@@ -20,14 +20,14 @@ std::string deeds_of(const Game& game, ShipId ship) {
     return deeds;
 }
 
-void strike(Game& game, const Ship& ship) {
+void strike(TestMatch& game, const Ship& ship) {
     game.world().shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
                                   .owner = {.team = TeamId{255}},
                                   .expires = game.world().now + Ticks{2}});
     game.tick();
 }
 
-std::ptrdiff_t count_of(Game& game, const std::string& type) {
+std::ptrdiff_t count_of(TestMatch& game, const std::string& type) {
     return std::ranges::count_if(game.world().ships,
                                  [&](const Ship& ship) { return game.type_of(ship) == type; });
 }
@@ -35,7 +35,7 @@ std::ptrdiff_t count_of(Game& game, const std::string& type) {
 }  // namespace
 
 TEST_CASE("a Tender does whatever its ally needs most") {
-    Game game(
+    TestMatch game(
         "ship = [{ type = 'tender', at = [900, 540] }, { type = 'raider', at = [1100, 540], brain "
         "= 'idle' }]");
     const ShipId tender = game.enemy().id;
@@ -57,7 +57,7 @@ TEST_CASE("a Tender does whatever its ally needs most") {
 }
 
 TEST_CASE("a Tender runs from the player, until there is nobody left to tend") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [700, 540] }\nship = [{ type = 'tender', at = "
         "[900, 540], heading = 180 }, { type = 'raider', at = [1300, 540], brain = 'idle' }]");
     const ShipId tender = game.enemy().id;
@@ -67,11 +67,11 @@ TEST_CASE("a Tender runs from the player, until there is nobody left to tend") {
     game.destroy(game.world().ships.back().id);
     game.run(6);
     CHECK_THAT(deeds_of(game, tender), has_text("last_stand "));
-    CHECK_FALSE(game.all<event::Fired>().empty());
+    CHECK_FALSE(game.all<event::WeaponFired>().empty());
 }
 
 TEST_CASE("a Dreadnought goes through three phases, and is armoured until its turrets are gone") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\ntime_limit = 200\nrules.ships.player.hull = { health = 5000, mass "
         "= 100000 }\nplayer = { at = [600, 540] }\nship = [{ type = 'dreadnought', at = [1300, "
         "540], heading = 180 }]");
@@ -79,8 +79,8 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
     const int full = game.enemy().health;
     game.run(10);
     CHECK_THAT(deeds_of(game, boss), has_text("broadside") && !has_text("carrier"));
-    REQUIRE_FALSE(game.all<event::Fired>().empty());
-    for (const auto& shot : game.all<event::Fired>()) CHECK(shot.ship.ship != boss);
+    REQUIRE_FALSE(game.all<event::WeaponFired>().empty());
+    for (const auto& shot : game.all<event::WeaponFired>()) CHECK(shot.ship.ship != boss);
     strike(game, game.enemy());
     CHECK(game.enemy().health == full);
 
@@ -107,12 +107,12 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
 }
 
 TEST_CASE("turrets and depots do not hold a level up") {
-    Game game(
+    TestMatch game(
         "player = { at = [300, 540] }\nship = [{ type = 'dreadnought', brain = 'convoy', at = "
         "[1000, 200], route = [[1300, 200]], loop = false }, { type = 'depot', at = [1300, 900] "
         "}]");
     game.finish(20);
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     CHECK(count_of(game, "turret") == 0);
     CHECK(count_of(game, "depot") == 1);
 }

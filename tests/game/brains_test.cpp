@@ -4,10 +4,10 @@
 
 #include "brains/think.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -19,15 +19,16 @@ std::string raider_at(Vec2 at, int heading) {
 }
 
 // The player sits out of harm's way, and cannot be destroyed.
-Game duel(Vec2 raider, int heading, const std::string& more = "", std::uint64_t seed = 1) {
-    return Game(survive + raider_at(raider, heading) +
-                    "player = { at = [1880, 1040], heading = 90 }\nrules.ships.player.hull.health "
-                    "= 9999\n" +
-                    more,
-                {.seed = seed});
+TestMatch duel(Vec2 raider, int heading, const std::string& more = "", std::uint64_t seed = 1) {
+    return TestMatch(
+        survive + raider_at(raider, heading) +
+            "player = { at = [1880, 1040], heading = 90 }\nrules.ships.player.hull.health "
+            "= 9999\n" +
+            more,
+        {.seed = seed});
 }
 
-bool run_until(Game& game, ShipId ship, const std::string& state, float seconds,
+bool run_until(TestMatch& game, ShipId ship, const std::string& state, float seconds,
                const Command& command = {}) {
     for (int i = to_ticks(seconds).count; i > 0; --i) {
         game.tick(command);
@@ -36,7 +37,7 @@ bool run_until(Game& game, ShipId ship, const std::string& state, float seconds,
     return false;
 }
 
-void add_pebbles(Game& game, int count) {
+void add_pebbles(TestMatch& game, int count) {
     for (int i = 0; i < count; ++i) {
         const Point at = game.world().torus.point(
             {400 + 40 * static_cast<float>(game.world().rocks.size()), 60});
@@ -51,10 +52,11 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
     const int heading = GENERATE(0, 90, 180, 270);
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(start.x, heading, seed);
-        Game game = duel(start, heading, "", seed);
+        TestMatch game = duel(start, heading, "", seed);
         const Torus& torus = game.world().torus;
-        while (game.all<event::Fired>().empty() && game.world().now < to_ticks(3)) game.tick();
-        const event::Fired shot = game.all<event::Fired>().at(0);
+        while (game.all<event::WeaponFired>().empty() && game.world().now < to_ticks(3))
+            game.tick();
+        const event::WeaponFired shot = game.all<event::WeaponFired>().at(0);
         const Vec2 flat = torus.coordinates(game.player().body.at) - torus.coordinates(shot.at);
         REQUIRE(length(flat) > 700);
         REQUIRE(abs(turn_between(shot.bearing, torus.bearing(shot.at, game.player().body.at))) <
@@ -65,7 +67,7 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
 }
 
 TEST_CASE("a Raider that both sees and hears a moving player aims where the player is") {
-    Game game = duel({160, 1040}, 180);
+    TestMatch game = duel({160, 1040}, 180);
     const Command cruising{.controls = {.thrust = 0.8f}};
     int sightings = 0;
     while (game.world().now < to_ticks(20)) {
@@ -85,11 +87,11 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
     const std::string pilot = GENERATE("fsm", "novice");
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         CAPTURE(pilot, seed);
-        Game game(content, {.seed = seed}, pilot);
+        TestMatch game(content, {.seed = seed}, pilot);
         const Torus& torus = game.world().torus;
         std::map<ShipId, float> flown;
         std::set<ShipId> crossed;
-        while (game.all<event::Collected>().size() < 2 && game.world().now < to_ticks(5)) {
+        while (game.all<event::PickupCollected>().size() < 2 && game.world().now < to_ticks(5)) {
             const std::vector<Ship> before = game.world().ships;
             game.tick();
             for (const Ship& was : before) {
@@ -99,7 +101,7 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
                     crossed.insert(was.id);
             }
         }
-        const auto taken = game.all<event::Collected>();
+        const auto taken = game.all<event::PickupCollected>();
         REQUIRE(taken.size() == 2);
         REQUIRE(taken[0].ship.ship != taken[1].ship.ship);
         for (const auto& pickup : taken) {
@@ -112,7 +114,7 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
 
 TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for the right reasons") {
     const bool is_raider = GENERATE(false, true);
-    Game game(
+    TestMatch game(
         survive +
             std::string(is_raider ? raider_at({100, 540}, 0) : "player = { at = [100, 540] }\n") +
             "pickup = [{ type = 'spread', at = [900, 540] }]\n"
@@ -127,7 +129,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
                                   .team = TeamId{5},
                                   .body = {game.world().torus.point({635, 540})},
                                   .health = 3});
-    Report report;
+    TickReport report;
     advance(game.match, std::vector<Command>(2), report);  // which gives it a mind
     REQUIRE(run_until(game, ship.id, "PowerUp", 2));
     const std::string settled = game.history_of(ship.id);
@@ -138,7 +140,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         game.run(0.5f);
     }
     CHECK(game.history_of(ship.id) == settled);
-    CHECK(game.all<event::Fired>().empty());
+    CHECK(game.all<event::WeaponFired>().empty());
 
     std::string why;
     SECTION("the rocks return") {
@@ -146,7 +148,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         why = "the rocks are back";
     }
     SECTION("nothing is worth having") {
-        game.world().pickups.at(0).item = Item::Repair;
+        game.world().pickups.at(0).item = PickupKind::Repair;
         why = "nothing worth having";
     }
     SECTION("danger is near") {
@@ -164,7 +166,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
 }
 
 TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears a shot") {
-    Game game = duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
+    TestMatch game = duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
     const ShipId raider = game.enemy().id;
     game.run(2);
     CHECK(game.history_of(raider) == "Spawn Wander/Roam ");
@@ -176,7 +178,7 @@ TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears
 }
 
 TEST_CASE("losing sight behind a rock while still hearing goes straight from Attack to Chase") {
-    Game game =
+    TestMatch game =
         duel({1500, 1040}, 0, "rules.ships.raider = { handling.top_speed = 1, weapon.life = 0.1 }");
     const ShipId raider = game.enemy().id;
     REQUIRE(run_until(game, raider, "Attack", 2));
@@ -187,13 +189,13 @@ TEST_CASE("losing sight behind a rock while still hearing goes straight from Att
     game.traces.clear();
     REQUIRE(run_until(game, raider, "Chase", 1.2f, {.fire = true}));
     CHECK(game.history_of(raider) == "Chase ");
-    const Brain& brain = game.match.content->assets.brains[game.traces.back().brain];
+    const BrainDef& brain = game.match.content->assets.brains[game.traces.back().brain];
     CHECK_THAT(evidence(game.traces.back().change, *brain.machine, vocabulary().ships.facts),
                has_text("not sees_enemy, hears_enemy"));
 }
 
 TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when badly hurt") {
-    Game game = duel({160, 1040}, 180);
+    TestMatch game = duel({160, 1040}, 180);
     const ShipId raider = game.enemy().id;
     game.run(40);
     for (const char* pattern :
@@ -212,11 +214,11 @@ TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when ba
 
 TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always wind up") {
     const auto difficulty = GENERATE(Difficulty::Easy, Difficulty::Normal, Difficulty::Hard);
-    Game game(std::string(survive) +
-                  "player = { at = [100, 100] }\nrules.ships.player.hull.health = "
-                  "9999\nrules.ships.raider.hull.health = 99\n"
-                  "wave = [{ ship = [{ type = 'raider', count = 6 }] }]",
-              {.difficulty = difficulty});
+    TestMatch game(std::string(survive) +
+                       "player = { at = [100, 100] }\nrules.ships.player.hull.health = "
+                       "9999\nrules.ships.raider.hull.health = 99\n"
+                       "wave = [{ ship = [{ type = 'raider', count = 6 }] }]",
+                   {.difficulty = difficulty});
     std::ptrdiff_t most_at_once = 0;
     while (game.world().now < to_ticks(50)) {
         game.tick(
@@ -230,9 +232,9 @@ TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always
 
     std::map<ShipId, Ticks> wound_up;
     for (const auto& [when, event] : game.events) {
-        if (const auto* tell = std::get_if<event::WoundUp>(&event))
+        if (const auto* tell = std::get_if<event::WindUpStarted>(&event))
             wound_up[tell->ship.ship] = when;
-        if (const auto* shot = std::get_if<event::Fired>(&event); shot && !shot->ship.seat) {
+        if (const auto* shot = std::get_if<event::WeaponFired>(&event); shot && !shot->ship.seat) {
             REQUIRE(to_seconds(when - wound_up.at(shot->ship.ship)) == about(0.65, 0.16));
         }
     }
@@ -240,11 +242,11 @@ TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always
 }
 
 TEST_CASE("death ends a Raider's states and frees its token, and its enemy forgets it") {
-    Game game = duel({160, 1040}, 180);
+    TestMatch game = duel({160, 1040}, 180);
     const ShipId raider = game.enemy().id;
     while (!game.enemy().gun.charging) game.tick();
-    Report report;
-    set_pilot(game.match, Seat{}, test::shipped_assets().brains.find("fsm"), report);
+    TickReport report;
+    set_pilot(game.match, PlayerSeat{}, test::shipped_assets().brains.find("fsm"), report);
     game.run(0.2f);
     game.world().bombs.assign(
         2, {.at = game.enemy().body.at, .owner = game.player().owner(), .radius = 50, .damage = 2});
@@ -260,7 +262,7 @@ TEST_CASE("death ends a Raider's states and frees its token, and its enemy forge
 TEST_CASE("unprovoked Raiders seldom hit anything in a rock field") {
     int hits = 0;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        Game game(
+        TestMatch game(
             "wave = [{ rock = [{ size = 3, count = 5 }, { size = 2, count = 6 }, { size = 1, count "
             "= 6 }], ship = [{ type = 'raider', count = 4, delay = 2 }] }]",
             {.seed = seed});
@@ -271,19 +273,19 @@ TEST_CASE("unprovoked Raiders seldom hit anything in a rock field") {
 }
 
 TEST_CASE("the autopilot leads a crossing rock, and takes a pickup in passing") {
-    Game game(
+    TestMatch game(
         "player = { at = [1800, 540] }\nrock = [{ at = [200, 400], velocity = [0, 200], size = 1 "
         "}]",
         {}, "fsm");
     game.finish(1.5f);
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
 
-    Game busy("player = { at = [900, 540] }\npickup = [{ type = 'rapid', at = [1100, 540] }]", {},
-              "fsm");
+    TestMatch busy("player = { at = [900, 540] }\npickup = [{ type = 'rapid', at = [1100, 540] }]",
+                   {}, "fsm");
     add_pebbles(busy, 12);
     busy.run(4);
     CHECK_THAT(busy.history_of(busy.player().id), has_text("Approach GetPowerup Approach"));
-    CHECK(busy.all<event::Collected>().size() == 1);
+    CHECK(busy.all<event::PickupCollected>().size() == 1);
 }
 
 TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
@@ -292,8 +294,8 @@ TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
         "time_limit = 600\nplayer = { at = [100, 540] }\nship = [{ type = 'raider', at = [400, "
         "540] }]\n"
         "rules.ships = { raider = { brain = 'idle', hull.health = 9999 }, player.weapon.kick = 0 }";
-    Game sharp(level, {}, "fsm");
-    Game slow(level, {}, "novice");
+    TestMatch sharp(level, {}, "fsm");
+    TestMatch slow(level, {}, "novice");
     sharp.run(5);
     slow.run(1);
     CHECK(slow.traces.back().change.at - sharp.traces.back().change.at == to_ticks(0.25f));

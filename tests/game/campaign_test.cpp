@@ -1,18 +1,18 @@
 // The campaign as a whole: its shape, its fairness, its difficulties and its debriefs.
 #include <set>
 
-#include "match/debrief.hpp"
-#include "sim/director.hpp"
+#include "match/ploy_statistics.hpp"
+#include "sim/modes/director.hpp"
 #include "support/catch.hpp"
-#include "support/fair_play.hpp"
+#include "support/fairness_metrics.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-Debrief debrief_of(Game& game, float seconds) {
-    Debrief debrief;
+PloyStatistics debrief_of(TestMatch& game, float seconds) {
+    PloyStatistics debrief;
     for (int i = to_ticks(seconds).count; i > 0 && !game.world().progress.outcome; --i) {
         game.tick();
         debrief.note(game.match, game.report);
@@ -20,10 +20,11 @@ Debrief debrief_of(Game& game, float seconds) {
     return debrief;
 }
 
-int tries_of(const Debrief& debrief, const std::string& name) {
-    const Ploys& ploys = test::shipped_assets().ploys;
-    const std::vector<Debrief::Tally> tried = debrief.ranked(ploys);
-    const auto found = std::ranges::find(tried, ploys.find(name).value(), &Debrief::Tally::ploy);
+int tries_of(const PloyStatistics& debrief, const std::string& name) {
+    const EnemyPloys& ploys = test::shipped_assets().ploys;
+    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
+    const auto found =
+        std::ranges::find(tried, ploys.find(name).value(), &PloyStatistics::PloyTally::ploy);
     return found != tried.end() ? found->tries : 0;
 }
 
@@ -35,7 +36,7 @@ TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
     std::set<Objective> objectives;
     std::set<ShipTypeId> bosses;
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        const Level& level = test::shipped_level(levels[i])->level;
+        const LevelDef& level = test::shipped_level(levels[i])->level;
         objectives.insert(level.objective);
         CHECK(level.act == test::shipped_level(levels[i - i % 4])->level.act);
         if (i % 4 == 3 && test::shipped_assets().ships[level.target.value()].hull.boss)
@@ -46,7 +47,7 @@ TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
 }
 
 TEST_CASE("the first level has taught every control within a minute, obeyed or not") {
-    Game game(test::shipped_level("campaign/01"), {}, GENERATE("", "fsm"));
+    TestMatch game(test::shipped_level("campaign/01"), {}, GENERATE("", "fsm"));
     std::string taught;
     for (int tick = 0; tick < 60 * ticks_a_second; ++tick) {
         game.tick();
@@ -61,13 +62,13 @@ TEST_CASE("no wave is over before the player has fought it") {
     std::vector<std::string> levels = test::campaign_levels();
     levels.emplace_back("endless");
     for (const std::string& name : levels) {
-        const Level& level = test::shipped_level(name)->level;
+        const LevelDef& level = test::shipped_level(name)->level;
         for (std::size_t i = 1; i < level.waves.size(); ++i) {
             int brought = 0;
-            for (const Wave::Group& group : level.waves[i - 1].groups) {
-                const auto* squad = std::get_if<SquadPlanId>(&group.what);
-                const auto* ship = std::get_if<ShipOrder>(&group.what);
-                if (std::holds_alternative<Item>(group.what) ||
+            for (const WaveDef::SpawnGroup& group : level.waves[i - 1].groups) {
+                const auto* squad = std::get_if<SquadDefId>(&group.what);
+                const auto* ship = std::get_if<ShipSpawn>(&group.what);
+                if (std::holds_alternative<PickupKind>(group.what) ||
                     (ship != nullptr && !level.is_hostile(ship->team)))
                     continue;
                 brought +=
@@ -80,7 +81,7 @@ TEST_CASE("no wave is over before the player has fought it") {
 }
 
 TEST_CASE("no enemy hurts a player unannounced, and a spawn shield does not end in a death") {
-    test::FairPlay sum;
+    test::FairnessMetrics sum;
     const std::vector<std::string> levels = test::campaign_levels();
     for (const std::uint64_t seed : test::seeds(levels.size()))
         test::watch_fair_play(test::shipped_level(levels[levels.size() - seed]),
@@ -94,7 +95,7 @@ TEST_CASE("no enemy hurts a player unannounced, and a spawn shield does not end 
 
 TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
     const auto pincers_on = [](Difficulty difficulty) {
-        Game game(test::shipped_level("trials/pincer"), {.difficulty = difficulty});
+        TestMatch game(test::shipped_level("trials/pincer"), {.difficulty = difficulty});
         return tries_of(debrief_of(game, 20), "pincer");
     };
     CHECK(pincers_on(Difficulty::Easy) == 0);
@@ -102,42 +103,43 @@ TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
 }
 
 TEST_CASE("a debrief accounts for every hit, and puts what hurt most first") {
-    Game game(test::shipped_level("campaign/06"), {}, "idle");
-    const Debrief debrief = debrief_of(game, 300);
-    const std::vector<Debrief::Tally> tried = debrief.ranked(test::shipped_assets().ploys);
+    TestMatch game(test::shipped_level("campaign/06"), {}, "idle");
+    const PloyStatistics debrief = debrief_of(game, 300);
+    const std::vector<PloyStatistics::PloyTally> tried =
+        debrief.ranked(test::shipped_assets().ploys);
     int hits = debrief.accidents();
-    for (const Debrief::Tally& tally : tried) hits += tally.hits;
+    for (const PloyStatistics::PloyTally& tally : tried) hits += tally.hits;
     CHECK(hits == std::ranges::count_if(game.all<event::ShipHit>(),
                                         [](const auto& hit) { return hit.ship.seat.has_value(); }));
     CHECK(tried.at(0).hits > 0);
-    CHECK(std::ranges::is_sorted(tried, std::greater(), &Debrief::Tally::hits));
+    CHECK(std::ranges::is_sorted(tried, std::greater(), &PloyStatistics::PloyTally::hits));
     CHECK(tries_of(debrief, "hunt") > 0);
 }
 
 TEST_CASE("a debrief blames the minefield for a mine, however long it has lain") {
-    Game game(
+    TestMatch game(
         "player = { at = [960, 540], lives = 99 }\nship = [{ type = 'sapper', at = [500, 540] }]");
-    Debrief debrief;
+    PloyStatistics debrief;
     for (int tick = 0; tick < 90 * ticks_a_second; ++tick) {
         game.tick({.controls = {.thrust = 0.5f, .turn = 0.1f}});
         debrief.note(game.match, game.report);
     }
-    const Ploys& ploys = test::shipped_assets().ploys;
-    const std::vector<Debrief::Tally> tried = debrief.ranked(ploys);
+    const EnemyPloys& ploys = test::shipped_assets().ploys;
+    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
     const auto by_mines = std::ranges::count_if(game.all<event::ShipHit>(), [](const auto& hit) {
-        return hit.ship.seat && hit.blow.cause == Cause::Mine;
+        return hit.ship.seat && hit.blow.cause == DamageCause::Mine;
     });
     REQUIRE(by_mines > 0);
-    CHECK(std::ranges::find(tried, ploys.find("mines").value(), &Debrief::Tally::ploy)->hits >=
-          by_mines);
+    CHECK(std::ranges::find(tried, ploys.find("mines").value(), &PloyStatistics::PloyTally::ploy)
+              ->hits >= by_mines);
 }
 
 TEST_CASE("a debrief foretells only what the next level's ships can do, at that difficulty") {
-    const Ploys& ploys = test::shipped_assets().ploys;
+    const EnemyPloys& ploys = test::shipped_assets().ploys;
     const auto foretold = [&](const std::string& level, Difficulty difficulty) {
         std::string names;
-        for (const Debrief::Tally& tally :
-             Debrief{}.to_come(*test::shipped_level(level), difficulty))
+        for (const PloyStatistics::PloyTally& tally :
+             PloyStatistics{}.to_come(*test::shipped_level(level), difficulty))
             names += ploys.name(tally.ploy) + ' ';
         return names;
     };
@@ -148,7 +150,8 @@ TEST_CASE("a debrief foretells only what the next level's ships can do, at that 
 }
 
 TEST_CASE("the Matriarch can be hurt while she spits, and not while she broods") {
-    Game game("player = { at = [400, 540] }\nship = [{ type = 'matriarch', at = [900, 540] }]");
+    TestMatch game(
+        "player = { at = [400, 540] }\nship = [{ type = 'matriarch', at = [900, 540] }]");
     game.player().health = 10000;
     std::map<bool, int> hurt;
     while (game.world().now < to_ticks(14)) {
@@ -168,19 +171,19 @@ TEST_CASE("the Matriarch can be hurt while she spits, and not while she broods")
 
 TEST_CASE("in endless the director's ships gain in rank, and more of them may attack") {
     const auto in_wave = [](int wave) {
-        Game game(test::shipped_level("endless"));
+        TestMatch game(test::shipped_level("endless"));
         game.world().progress.waves_started = wave;
         game.seat().lives = 100;
         const auto is_sent = [](const Ship& ship) { return ship.sortie && ship.rank > 0; };
         game.run(12);
         const auto ranked = std::ranges::find_if(game.world().ships, is_sent);
-        const Content& content = *game.match.content;
+        const GameContent& content = *game.match.content;
         if (ranked != game.world().ships.end()) {
             const ShipType& plain = content.assets.ships[ranked->type];
             CHECK(type_of(*ranked, content).hull.health >= 3 * plain.hull.health);
             CHECK(type_of(*ranked, content).weapon.wind_up == plain.weapon.wind_up);
         }
-        game.world().director.pacing.phase = ai::Phase::BuildUp;
+        game.world().director.pacing.phase = ai::PacingPhase::BuildUp;
         return std::pair(ranked != game.world().ships.end(),
                          tokens_for_each_player(game.world(), content.assets.rules));
     };

@@ -3,20 +3,20 @@
 
 #include "support/catch.hpp"
 #include "support/crowded_levels.hpp"
-#include "support/game.hpp"
 #include "support/soak.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 TEST_CASE("no crowd, pile or flood takes the world past its limits") {
     const auto levels = test::crowded_levels();
     for (const std::uint64_t seed : test::seeds(levels.size())) {
         const auto& [name, toml] = levels[levels.size() - seed];
         CAPTURE(name);
-        Match match = Game(toml, {.seed = seed}, "fsm").match;
+        Match match = TestMatch(toml, {.seed = seed}, "fsm").match;
         const World& world = match.world;
-        Report report;
+        TickReport report;
         for (int i = 0; i < 2 * ticks_a_second; ++i) {
             REQUIRE(world.rocks.size() <= 760);
             REQUIRE(world.ships.size() <= 320);
@@ -33,7 +33,7 @@ TEST_CASE("what does not fit waits, and comes when there is room") {
     const bool is_piled = GENERATE(false, true);
     std::string rocks = is_piled ? "rock = [" : "stock.rock = [{ count = 200 }";
     for (int i = 0; is_piled && i < 200; ++i) rocks += "{ at = [300, 300] },\n";
-    Game game(rocks + "]\nplayer = { at = [960, 540], lives = 99 }\n");
+    TestMatch game(rocks + "]\nplayer = { at = [960, 540], lives = 99 }\n");
     const std::size_t at_first = game.world().rocks.size();
     CHECK(at_first < (is_piled ? 7U : 150U));
     CHECK(at_first + game.world().arrivals.size() == 200);
@@ -43,14 +43,14 @@ TEST_CASE("what does not fit waits, and comes when there is room") {
         landed += std::exchange(game.world().rocks, {}).size();
         game.run(1);
     }
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     CHECK(std::ranges::count(game.all<event::RockSpawned>(), false,
                              &event::RockSpawned::fragment) == 200);
     CHECK(landed > 150);
 }
 
 TEST_CASE("a crowd of one team, or of rocks, keeps no other out") {
-    Game game(
+    TestMatch game(
         "stock.rock = [{ count = 1000 }]\nstock.ship = [{ type = 'drone', count = 1000 }, "
         "{ type = 'drone', team = 'green', count = 20 }]");
     CHECK(std::ranges::count(game.world().ships, TeamId{1}, &Ship::team) == 20);
@@ -61,21 +61,21 @@ TEST_CASE("what waits for room holds up neither a wave nor a win") {
     const std::string allies =
         "player.at = [960, 540]\nstock.ship = [{ type = 'drone', team = 'blue', count = 400, brain "
         "= 'idle' }]\nrules.ships.drone.hull.health = 10000\n";
-    Game game(allies + "wave = [{ ship = [{ type = 'raider' }] }]");
+    TestMatch game(allies + "wave = [{ ship = [{ type = 'raider' }] }]");
     game.run(3);
-    REQUIRE(std::ranges::any_of(game.world().arrivals, &Arrival::waits_for_room));
+    REQUIRE(std::ranges::any_of(game.world().arrivals, &PendingSpawn::waits_for_room));
     CHECK(game.world().progress.waves_started == 1);
     CHECK_FALSE(game.world().progress.outcome);
     const Ship& raider = game.world().ships.back();
     REQUIRE(game.type_of(raider) == "raider");
     game.destroy(raider.id);
     game.run(1);
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
 }
 
 TEST_CASE("rocks that wait for room count towards a wave's when_left") {
     const int when_left = GENERATE(199, 200);
-    Game game(
+    TestMatch game(
         "player = { at = [960, 540], lives = 99 }\nstock.rock = [{ count = 200 }]\n"
         "wave = [{ ship = [{ type = 'raider' }], when_left = " +
         std::to_string(when_left) + " }]");
@@ -87,7 +87,7 @@ TEST_CASE("rocks that wait for room count towards a wave's when_left") {
 TEST_CASE("a few things may start on one spot, and one that has waited keeps its velocity") {
     std::string rocks = "rock = [";
     for (int i = 0; i < 7; ++i) rocks += "{ at = [300, 300], velocity = [0, 77], size = 1 },\n";
-    Game game(rocks + "]");
+    TestMatch game(rocks + "]");
     CHECK(game.world().rocks.size() == 6);
     game.world().rocks.clear();
     game.run(2);
@@ -96,7 +96,7 @@ TEST_CASE("a few things may start on one spot, and one that has waited keeps its
 }
 
 TEST_CASE("a small arena holds a few ships, however large") {
-    Game game(
+    TestMatch game(
         "size = [400, 300]\nship = [{ type = 'dreadnought', at = [250, 150] }, "
         "{ type = 'raider', at = [50, 250] }]");
     CHECK(game.world().arrivals.empty());
@@ -109,10 +109,10 @@ TEST_CASE("scripts that outrun a tick's budget all get their turn") {
         for (int step = 0; step < 150; ++step) triggers += "{ set = 'busy' }, ";
         triggers += "{ bark = '" + std::to_string(i) + "' }] },\n";
     }
-    Game game(triggers + "]");
+    TestMatch game(triggers + "]");
     game.run(1);
     std::set<std::string> heard;
-    for (const auto& bark : game.all<event::Barked>()) heard.insert(bark.text);
+    for (const auto& bark : game.all<event::ScriptLineSaid>()) heard.insert(bark.text);
     CHECK(heard.size() == 20);
-    CHECK(std::ssize(game.all<event::Barked>()) < 4L * ticks_a_second);
+    CHECK(std::ssize(game.all<event::ScriptLineSaid>()) < 4L * ticks_a_second);
 }

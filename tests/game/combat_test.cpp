@@ -1,16 +1,16 @@
 #include <map>
 
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
 // The player faces the seam from close by, and Raiders are targets that do nothing.
-Game range_with(const std::string& things, std::uint64_t seed = 1) {
-    return Game(
+TestMatch range_with(const std::string& things, std::uint64_t seed = 1) {
+    return TestMatch(
         "objective = 'survive'\nplayer = { at = [1800, 540] }\nrules.ships.raider.brain = 'idle'\n"
         "rules.rocks.drop_chance = 0\n" +
             things,
@@ -26,14 +26,14 @@ constexpr Command firing{.fire = true};
 }  // namespace
 
 TEST_CASE("a held trigger fires five a second, and each shot flies for a second") {
-    Game game = range_with("");
+    TestMatch game = range_with("");
     game.run(2, firing);
     CHECK(game.seat().shots == 10);
     CHECK(game.world().shots.size() == 5);
 }
 
 TEST_CASE("a shot through the seam splits a rock into smaller ones that fly apart") {
-    Game game = range_with("rock = [{ at = [200, 540], size = 3 }]");
+    TestMatch game = range_with("rock = [{ at = [200, 540], size = 3 }]");
     game.tick(firing);
     game.run(0.6f);
     const auto& rocks = game.world().rocks;
@@ -46,7 +46,7 @@ TEST_CASE("a shot through the seam splits a rock into smaller ones that fly apar
 
 TEST_CASE("every rock and fragment has a sound outline of its size's area") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        Game game = range_with(
+        TestMatch game = range_with(
             "rock = [{ at = [200, 540], size = 4 }]\nrules.rocks.roughness = "
             "0.4\nrules.rocks.size.1.radius = 8\nrules.rocks.fragments = 3",
             seed);
@@ -66,7 +66,7 @@ TEST_CASE("every rock and fragment has a sound outline of its size's area") {
 }
 
 TEST_CASE("the fastest shot does not tunnel through the smallest rock") {
-    Game game = range_with(
+    TestMatch game = range_with(
         "rock = [{ at = [333, 540], size = 1 }]\nrules.ships.player.weapon.speed = 20000");
     game.tick(firing);
     game.tick();
@@ -75,7 +75,7 @@ TEST_CASE("the fastest shot does not tunnel through the smallest rock") {
 
 TEST_CASE("two hits on one thing in one tick destroy it once and score once") {
     const bool is_ship = GENERATE(false, true);
-    Game game = range_with(
+    TestMatch game = range_with(
         is_ship
             ? "ship = [{ type = 'raider', at = [200, 540] }]\nrules.ships.raider.hull.health = 1"
             : "rock = [{ at = [200, 540], size = 1 }]");
@@ -88,7 +88,7 @@ TEST_CASE("two hits on one thing in one tick destroy it once and score once") {
 }
 
 TEST_CASE("a Raider takes three hits, and shots spare team-mates") {
-    Game game = range_with(
+    TestMatch game = range_with(
         "ship = [{ type = 'raider', at = [1900, 540], team = 'blue' }, { type = 'raider', at = "
         "[200, 540] }]\n"
         "rules.ships.player.weapon.kick = 0");
@@ -101,7 +101,7 @@ TEST_CASE("a Raider takes three hits, and shots spare team-mates") {
 
 TEST_CASE("spread fires three, and rapid fires twice as often, each for a time") {
     const auto [item, shots] = GENERATE(std::pair("spread", 15), std::pair("rapid", 10));
-    Game game = range_with(pickup_underfoot(item));
+    TestMatch game = range_with(pickup_underfoot(item));
     game.tick();
     game.run(1, firing);
     CHECK(game.seat().shots == shots);
@@ -111,9 +111,10 @@ TEST_CASE("spread fires three, and rapid fires twice as often, each for a time")
 }
 
 TEST_CASE("a piercing shot goes through a row, and counts as one hit") {
-    Game game = range_with(pickup_underfoot("pierce") +
-                           "rock = [{ at = [50, 540], size = 1 }, { at = [150, 540], size = 1 }, { "
-                           "at = [250, 540], size = 1 }]");
+    TestMatch game =
+        range_with(pickup_underfoot("pierce") +
+                   "rock = [{ at = [50, 540], size = 1 }, { at = [150, 540], size = 1 }, { "
+                   "at = [250, 540], size = 1 }]");
     game.tick();
     game.tick(firing);
     game.run(1);
@@ -122,22 +123,23 @@ TEST_CASE("a piercing shot goes through a row, and counts as one hit") {
 }
 
 TEST_CASE("repair mends the hull, and a shield pickup turns a rock") {
-    Game mended = range_with(pickup_underfoot("repair"));
+    TestMatch mended = range_with(pickup_underfoot("repair"));
     mended.player().health = 1;
     mended.tick();
     CHECK(mended.player().health == 3);
 
-    Game bubbled = range_with(pickup_underfoot("shield") +
-                              "rock = [{ at = [100, 540], velocity = [-200, 0] }]");
+    TestMatch bubbled = range_with(pickup_underfoot("shield") +
+                                   "rock = [{ at = [100, 540], velocity = [-200, 0] }]");
     bubbled.run(2);
-    CHECK(bubbled.all<event::Deflected>().size() == 1);
+    CHECK(bubbled.all<event::HitDeflected>().size() == 1);
     CHECK(bubbled.player().health == 3);
 }
 
 TEST_CASE("a bomb waits for its fuse, then hurts all in reach but the ship that lit it") {
-    Game game = range_with(pickup_underfoot("bomb") +
-                           "rock = [{ at = [100, 540], size = 1 }, { at = [900, 540], size = 1 }]\n"
-                           "ship = [{ type = 'raider', at = [1800, 700], team = 'blue' }]");
+    TestMatch game =
+        range_with(pickup_underfoot("bomb") +
+                   "rock = [{ at = [100, 540], size = 1 }, { at = [900, 540], size = 1 }]\n"
+                   "ship = [{ type = 'raider', at = [1800, 700], team = 'blue' }]");
     game.run(0.7f);
     CHECK(game.world().rocks.size() == 2);
     game.run(0.2f);
@@ -147,7 +149,7 @@ TEST_CASE("a bomb waits for its fuse, then hurts all in reach but the ship that 
 }
 
 TEST_CASE("an enemy gets the same good of a pickup") {
-    Game game = range_with(
+    TestMatch game = range_with(
         "ship = [{ type = 'raider', at = [60, 540] }]\npickup = [{ type = 'shield', at = [60, 540] "
         "}, { type = 'bomb', at = [60, 540] }]");
     game.tick(firing);
@@ -157,39 +159,40 @@ TEST_CASE("an enemy gets the same good of a pickup") {
 }
 
 TEST_CASE("each counter pays its bonus") {
-    Game game = range_with(
+    TestMatch game = range_with(
         "ship = [{ type = 'raider', at = [60, 540] }]\nrules.ships.raider.hull.health = 1");
     game.enemy().gun.reloading = Ticks{};
     game.tick(firing);
     game.run(0.5f);
     CHECK(game.seat().score == 300 + 250);
 
-    Game race = range_with(pickup_underfoot("rapid") +
-                           "ship = [{ type = 'raider', at = [100, 540], velocity = [-100, 0] }]");
+    TestMatch race =
+        range_with(pickup_underfoot("rapid") +
+                   "ship = [{ type = 'raider', at = [100, 540], velocity = [-100, 0] }]");
     race.tick();
     CHECK(race.seat().score == 200);
 
-    Game duel(
+    TestMatch duel(
         "player = { at = [1800, 540] }\nship = [{ type = 'raider', at = [100, 540], heading = 180 "
         "}]\nrules.ships.raider.handling.top_speed = 1");
     while (!duel.enemy().gun.charging) duel.tick();
     duel.tick(firing);
     duel.run(0.6f);
     CHECK(duel.seat().score == 150);
-    CHECK(duel.all<event::Fired>().size() == 1);
+    CHECK(duel.all<event::WeaponFired>().size() == 1);
 }
 
 TEST_CASE("a piercing shot hits each thing once, even among parts that overlap") {
-    Game game(R"(
+    TestMatch game(R"(
         objective = "survive"
         player.at = [500, 500]
         ship = [{ type = "dreadnought", at = [800, 500], brain = "idle" }]
         rules.ships.player.weapon = { interval = 10, pierces = 20 })",
-              {}, "fsm");
+                   {}, "fsm");
     game.run(2);
     std::map<ShipId, int> blows;
     for (const auto& hit : game.all<event::ShipHit>()) ++blows[hit.ship.ship];
-    for (const auto& hit : game.all<event::Deflected>()) ++blows[hit.ship.ship];
+    for (const auto& hit : game.all<event::HitDeflected>()) ++blows[hit.ship.ship];
     CHECK(blows.size() >= 2);
     for (const auto& [ship, count] : blows) CHECK(count == 1);
 }

@@ -1,8 +1,8 @@
 #include "brains/think.hpp"
-#include "match/hash.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
 #include "support/process.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
 
@@ -43,7 +43,7 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 }
 
 std::uint64_t result_of(const std::string& level) {
-    test::Game game(level, {}, "fsm");
+    test::TestMatch game(level, {}, "fsm");
     game.run(3);
     return hash_of(game.match);
 }
@@ -66,7 +66,7 @@ std::string fault_in_brain(const std::string& brain) {
 
 // A copy of the shipped assets, to be added to or spoilt.
 struct OwnAssets {
-    test::Scratch scratch;
+    test::TempFolder scratch;
 
     OwnAssets() {
         std::filesystem::copy(test::source_dir() / "assets", scratch / "",
@@ -160,17 +160,17 @@ TEST_CASE("UTF-16, and content past a limit, are refused") {
 
 TEST_CASE("every asset gives the same game with a byte-order mark, CRLF and trailing blanks") {
     const auto played = [](const AssetSources& sources) {
-        const Node level = read_toml(test::source_dir() / "levels/trials/relay.toml");
-        test::Game game(
-            std::make_shared<const Content>(read_level(level, load_assets(sources, vocabulary()))),
-            {}, "fsm");
+        const TomlNode level = read_toml(test::source_dir() / "levels/trials/relay.toml");
+        test::TestMatch game(std::make_shared<const GameContent>(
+                                 read_level(level, load_assets(sources, vocabulary()))),
+                             {}, "fsm");
         game.run(8);
         REQUIRE_FALSE(game.radio_traces.empty());
         return hash_of(game.match);
     };
     AssetSources sources = *test::shipped_assets().sources;
     const std::uint64_t expected = played(sources);
-    for (Source& file : sources.files)
+    for (SourceFile& file : sources.files)
         file.text = "\xef\xbb\xbf" + replaced(file.text, "\n", "\r\n") + " \t";
     CHECK(played(sources) == expected);
 }
@@ -247,10 +247,10 @@ TEST_CASE_METHOD(OwnAssets, "a new enemy takes one TOML file, and plans and figh
         extends = "reflexes"
         planner.actions = ["close_in", "attack", "reload_on_the_run"]
         goal = [{ name = "sting", wants = ["enemy_hurt"] }])");
-    test::Game game(std::make_shared<const Content>(
+    test::TestMatch game(std::make_shared<const GameContent>(
         read_level(parse_toml(replaced(clean, "raider", "wasp"), "t.toml"), load())));
     game.run(12);
-    CHECK(game.all<event::Fired>().size() > 2);
+    CHECK(game.all<event::WeaponFired>().size() > 2);
     CHECK_FALSE(game.all<event::ShipHit>().empty());
     CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {
         const auto* record = std::get_if<PlanRecord>(&trace.news);

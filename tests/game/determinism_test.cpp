@@ -1,12 +1,12 @@
 // The seam does not exist. This runs on every file under levels/, including any added later.
-#include "match/hash.hpp"
-#include "match/log.hpp"
+#include "match/event_log.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
-#include "view/compose.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -22,7 +22,7 @@ constexpr int whole_level = 300 * ticks_a_second;
 // Plays on to tick `end` or the end of the level, adding to `record`.
 Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
     while (match.world.now.count < end && !match.world.progress.outcome) {
-        Report report;
+        TickReport report;
         tick(match, {}, report);
         record.log += event_lines(match, report);
         if (overlays.any()) compose(match, report, overlays);
@@ -50,7 +50,7 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     // The ace has one level of circles and edges, and one of walls, bombs and squads.
     if (pilot == "ace" && file.stem() != "marksman" && file.stem() != "05") return;
     const auto start = [&](Vec2 shift = {}, std::uint64_t seed = 7) {
-        return Game(content, {.seed = seed, .shift = shift}, pilot).match;
+        return TestMatch(content, {.seed = seed, .shift = shift}, pilot).match;
     };
     Match reference = start();
     const Record expected = play_on(reference, whole_level);
@@ -92,7 +92,7 @@ TEST_CASE("every shipped level plays to its end, shifted, copied and watched now
     const auto file = GENERATE(from_range(test::shipped_levels()));
     CAPTURE(file);
     const auto content = test::shipped_level(file);
-    Match match = Game(content, {.seed = 7, .shift = content->level.size / 2}, "fsm").match;
+    Match match = TestMatch(content, {.seed = 7, .shift = content->level.size / 2}, "fsm").match;
     Match copy = match;
     CHECK(play_on(copy, 5 * ticks_a_second, {}, ai::Layers::all()) ==
           play_on(match, 5 * ticks_a_second));
@@ -101,13 +101,13 @@ TEST_CASE("every shipped level plays to its end, shifted, copied and watched now
         play_on(copy, copy.world.now.count + 1, {}, ai::Layers::all());
     }
     if (!content->level.player) return;
-    Match novice = Game(content, {.seed = 7}, "novice").match;
+    Match novice = TestMatch(content, {.seed = 7}, "novice").match;
     Match novice_again = novice;
     CHECK(play_on(novice, 10 * ticks_a_second) == play_on(novice_again, 10 * ticks_a_second));
 }
 
 TEST_CASE("the hash sees the world, the minds and the random streams") {
-    Game game(test::shipped_level("campaign/02"), {}, "fsm");
+    TestMatch game(test::shipped_level("campaign/02"), {}, "fsm");
     game.run(8);
     const auto changes_hash = [&](auto change) {
         Match copy = game.match;
@@ -123,8 +123,8 @@ TEST_CASE("the hash sees the world, the minds and the random streams") {
 
 TEST_CASE("random controls never break a level, and the shift still changes nothing") {
     const auto content = test::shipped_level(GENERATE(from_range(test::shipped_levels())));
-    Game here(content);
-    Game there(content, {.shift = {777, 333}});
+    TestMatch here(content);
+    TestMatch there(content, {.shift = {777, 333}});
     Random random{3};
     for (int i = 0; i < 200; ++i) {
         const Command command{

@@ -2,15 +2,15 @@
 #include <map>
 
 #include "support/catch.hpp"
-#include "support/drill.hpp"
+#include "support/formation_metrics.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 TEST_CASE("in a lull a squad screens its collector to a pickup across the seam") {
     for (const std::uint64_t seed : test::seeds(30)) {
         CAPTURE(seed);
-        Game game(test::shipped_level("trials/screen"), {.seed = seed});
+        TestMatch game(test::shipped_level("trials/screen"), {.seed = seed});
         const World& world = game.world();
         const ai::Tripwire seam{{world.origin, {0, world.torus.size().y}}};
         std::optional<ShipId> collector;
@@ -27,8 +27,8 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
             for (const Ship& other : world.ships)
                 farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
         }
-        REQUIRE(game.all<event::Collected>().size() == 1);
-        CHECK(game.all<event::Collected>()[0].ship.ship == collector);
+        REQUIRE(game.all<event::PickupCollected>().size() == 1);
+        CHECK(game.all<event::PickupCollected>()[0].ship.ship == collector);
         CHECK(crossed);
         CHECK(test::shape_of(game, game.squad()) == "screen");
         CHECK(farthest < 260);
@@ -41,7 +41,7 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
 }
 
 TEST_CASE("a squad with an enemy about keeps its screen between that enemy and the collector") {
-    Game game(R"(
+    TestMatch game(R"(
         player = { at = [1000, 1000] }
         squad = [{ name = "six", ships = { raider = 6 }, at = [300, 300] }]
         pickup = [{ type = "spread", at = [1300, 300] }])");
@@ -64,22 +64,22 @@ TEST_CASE("a squad with an enemy about keeps its screen between that enemy and t
 TEST_CASE("a squad travels in a wedge, and attacks in a line once a member reports the player") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        Game game(R"(
+        TestMatch game(R"(
             player = { at = [1200, 540], lives = 99 }
             squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]], scatter = 30 }])",
-                  {.seed = seed});
+                       {.seed = seed});
         game.run(1);
         CHECK(test::shape_of(game, game.squad()) == "wedge");
-        CHECK(game.all<event::WoundUp>().empty());
+        CHECK(game.all<event::WindUpStarted>().empty());
         game.run(5);
         CHECK_THAT(game.state_of(game.squad()), has_text("Engage/Line"));
         CHECK(test::shape_of(game, game.squad()) == "line");
-        CHECK_FALSE(game.all<event::Fired>().empty());
+        CHECK_FALSE(game.all<event::WeaponFired>().empty());
     }
 }
 
 TEST_CASE("a squad leaves a bomb that would catch its own ships") {
-    Game game(R"(
+    TestMatch game(R"(
         squad = [{ name = "wing", ships = { raider = 5 }, at = [300, 540], route = [[1100, 540]] }]
         pickup = [{ type = "bomb", at = [700, 540] }])");
     game.run(8);
@@ -89,11 +89,11 @@ TEST_CASE("a squad leaves a bomb that would catch its own ships") {
 
 TEST_CASE("in the campaign no squad flickers between shapes") {
     for (const char* level : {"campaign/09", "campaign/05"}) {
-        Game game(test::shipped_level(level), {}, "novice");
+        TestMatch game(test::shipped_level(level), {}, "novice");
         game.finish();
         std::map<SquadId, Ticks> last;
         for (const SquadTrace& trace : game.squad_traces) {
-            if (!std::holds_alternative<squad_news::Reshaped>(trace.news)) continue;
+            if (!std::holds_alternative<squad_event::FormationChanged>(trace.news)) continue;
             if (last.contains(trace.squad)) CHECK(trace.at - last[trace.squad] >= to_ticks(1));
             last[trace.squad] = trace.at;
         }
@@ -102,16 +102,16 @@ TEST_CASE("in the campaign no squad flickers between shapes") {
 }
 
 TEST_CASE("mail for a ward whose mind has gone is dropped") {
-    Content content = *test::level_from(R"(
+    GameContent content = *test::level_from(R"(
         objective = "survive"
         player = { at = [900, 540] }
         squad = [{ name = "friends", ships = { raider = 3 }, team = "blue", at = [500, 540] }])");
     content.assets.brains[*content.assets.brains.find("fsm")].behaviours.front().call = {
-        Call::Kind::Escort};
-    Game game(std::make_shared<const Content>(content), {}, "fsm");
+        AllyCall::Kind::Escort};
+    TestMatch game(std::make_shared<const GameContent>(content), {}, "fsm");
     game.run(2);
     REQUIRE(game.squad().ward == game.player().id);
-    set_pilot(game.match, Seat{}, std::nullopt, game.report);
+    set_pilot(game.match, PlayerSeat{}, std::nullopt, game.report);
     game.run(4);
     CHECK(test::shape_of(game, game.squad()) == "ring");
 }
@@ -122,7 +122,7 @@ TEST_CASE("a squad with any ship that has a scoop goes for a pickup when few roc
                  "tender = 2, sniper = 1", "leader = 1, hunter = 2", "sovereign = 1, raider = 2");
     const std::string doctrine = GENERATE("patrol", "guard");
     CAPTURE(ships, doctrine);
-    Game game(
+    TestMatch game(
         "rock = [{ at = [1700, 950], size = 1 }]\npickup = [{ type = 'rapid', at = [1000, 500] }]\n"
         "squad = [{ name = 's', at = [600, 500], doctrine = '" +
         doctrine + "', ships = { " + ships + " } }]");

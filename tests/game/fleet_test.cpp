@@ -1,15 +1,15 @@
 // Stock, staggered turns, and the armadas.
-#include "history/history.hpp"
-#include "match/hash.hpp"
-#include "sim/ranking.hpp"
+#include "history/match_history.hpp"
+#include "match/state_hash.hpp"
+#include "sim/top_k.hpp"
 #include "support/allocations.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
-#include "view/compose.hpp"
-#include "view/spectator.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
+#include "view/spectator_camera.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -17,7 +17,7 @@ namespace {
 float shortened(std::size_t seconds) { return static_cast<float>(test::seeds(seconds).size()); }
 
 void play(Match& match, float seconds) {
-    Report report;
+    TickReport report;
     for (int i = to_ticks(seconds).count; i > 0; --i) {
         report.clear();
         tick(match, {}, report);
@@ -31,7 +31,7 @@ TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is of
     std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
     for (std::uint32_t i = 0; i < all.size(); ++i)
         all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
-    Shortlist<6> shortlist;
+    TopK<6> shortlist;
     for (const auto& [rank, index] : std::vector(all.rbegin(), all.rend()))
         shortlist.offer(rank, index, index % 5 != 0);
 
@@ -45,8 +45,8 @@ TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is of
 }
 
 TEST_CASE("the armadas have the ships, the rocks and the density that they say") {
-    const Game large(test::shipped_level("trials/armada"));
-    const Game small(test::shipped_level("trials/armada-small"));
+    const TestMatch large(test::shipped_level("trials/armada"));
+    const TestMatch small(test::shipped_level("trials/armada-small"));
     for (const auto& [game, tenths] : {std::pair(&large, 10UL), std::pair(&small, 1UL)}) {
         const World& world = game->match.world;
         CHECK(world.ships.size() == 200 * tenths);
@@ -61,7 +61,7 @@ TEST_CASE("the armadas have the ships, the rocks and the density that they say")
 }
 
 TEST_CASE("an armada fights, and is kept at strength") {
-    Game game(test::shipped_level("trials/armada-small"));
+    TestMatch game(test::shipped_level("trials/armada-small"));
     game.run(2);
     for (int i = 0; i < static_cast<int>(shortened(40)); ++i) {
         game.run(1);
@@ -76,7 +76,7 @@ TEST_CASE("an armada is the same battle when repeated, shifted, watched or copie
     const auto [name, seconds] = GENERATE(std::pair("trials/armada-small", shortened(20)),
                                           std::pair("trials/armada", shortened(10) / 4));
     const auto level = test::shipped_level(name);
-    Match reference = Game(level).match;
+    Match reference = TestMatch(level).match;
     play(reference, seconds / 2);
     Match copy = reference;
     compose(copy, {}, ai::Layers::all());
@@ -84,7 +84,7 @@ TEST_CASE("an armada is the same battle when repeated, shifted, watched or copie
     play(copy, seconds / 2);
     CHECK(hash_of(copy) == hash_of(reference));
 
-    Match shifted = Game(level, {.shift = {3333.3f, -777}}).match;
+    Match shifted = TestMatch(level, {.shift = {3333.3f, -777}}).match;
     play(shifted, seconds / 2);
     play(shifted, seconds / 2);
     CHECK(hash_of(shifted) == hash_of(reference));
@@ -92,12 +92,12 @@ TEST_CASE("an armada is the same battle when repeated, shifted, watched or copie
 
 TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
     // The exceptions are a line on the radio, and a list that outgrows its longest so far.
-    Content content = *test::shipped_level("trials/armada-small");
+    GameContent content = *test::shipped_level("trials/armada-small");
     for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
         content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
-    Match match = Game(std::make_shared<const Content>(content)).match;
+    Match match = TestMatch(std::make_shared<const GameContent>(content)).match;
     play(match, 10 + shortened(10));
-    Report report;
+    TickReport report;
     int allocating = 0;
     std::size_t events = 0;
     constexpr int ticks = 300;
@@ -113,7 +113,7 @@ TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
 }
 
 TEST_CASE("staggered ships hold their controls between turns, and still keep formation") {
-    Game game(
+    TestMatch game(
         "rules.pacing.steering = 0.1\nobjective = 'survive'\n"
         "squad = [{ name = 'a', ships = { raider = 5 }, at = [900, 500], scatter = 150 }]\n"
         "ship = [{ type = 'depot', team = 'blue', at = [90000, 50000] }]\nsize = [99000, 99000]");
@@ -129,7 +129,7 @@ TEST_CASE("staggered ships hold their controls between turns, and still keep for
 }
 
 TEST_CASE("with a player, lost stock comes back behind a mark") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [100, 100] }\n"
         "stock = { renews = true, ship = [{ type = 'raider', brain = 'idle', count = 3 }] }");
     REQUIRE(game.world().ships.size() == 4);
@@ -137,13 +137,13 @@ TEST_CASE("with a player, lost stock comes back behind a mark") {
         game.destroy(game.enemy().id);
     game.run(0.5f);
     CHECK(game.world().ships.size() == 3);
-    CHECK(game.all<event::Marked>().size() == 1);
+    CHECK(game.all<event::SpawnMarked>().size() == 1);
     game.run(3);
     CHECK(game.world().ships.size() == 4);
 }
 
 TEST_CASE("in an arena too small for the usual clearance, stock is still spread out") {
-    Game game(
+    TestMatch game(
         "size = [400, 400]\nplayer = { at = [200, 200] }\nstock = { rock = [{ size = 1, count = 3 "
         "}] }");
     const auto& rocks = game.world().rocks;
@@ -164,8 +164,8 @@ TEST_CASE("stock that is wrong is refused") {
 }
 
 TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as specks") {
-    Game game(test::shipped_level("trials/armada-small"));
-    Spectator spectator;
+    TestMatch game(test::shipped_level("trials/armada-small"));
+    SpectatorCamera spectator;
     const auto frame = [&] {
         return compose(game.match, game.report, ai::Layers::all(), {},
                        spectator.gaze(game.world()));
@@ -179,12 +179,12 @@ TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as sp
     CHECK(game.world().torus.displacement(before, frame().gaze->centre).x > 500);
     for (int i = 0; i < 60; ++i) spectator.tick(game.world(), {}, true);
     CHECK(frame().gaze->size.x == about(6072, 1));
-    CHECK_FALSE(Spectator().gaze(Game(test::shipped_level("trials/skirmish")).world()));
+    CHECK_FALSE(SpectatorCamera().gaze(TestMatch(test::shipped_level("trials/skirmish")).world()));
 }
 
 TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound") {
-    Report report;
-    History history(
+    TickReport report;
+    MatchHistory history(
         test::level_from("objective = 'survive'\ntime_limit = 600\nsize = [20000, 20000]\n"
                          "stock = { ship = [{ type = 'depot', count = 400, brain = 'idle' }, "
                          "{ type = 'raider', brain = 'idle' }, { type = 'raider', team = 'b', "

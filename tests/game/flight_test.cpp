@@ -1,8 +1,8 @@
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -12,7 +12,7 @@ constexpr Command shielding{.ability = Ability::Shield};
 }  // namespace
 
 TEST_CASE("the player turns 250 degrees a second, is at top speed in 1.5 s, and drifts to rest") {
-    Game game(alone);
+    TestMatch game(alone);
     game.run(0.5f, {.controls = {.turn = 1}});
     CHECK(game.player().body.angle.in_degrees() == about(125, 0.1));
     game.run(1.5f, {.controls = {.thrust = 1}});
@@ -22,16 +22,16 @@ TEST_CASE("the player turns 250 degrees a second, is at top speed in 1.5 s, and 
 }
 
 TEST_CASE("the hull decides which controls work, and none goes past full") {
-    Game game(alone);
+    TestMatch game(alone);
     game.run(1, {.controls = {.thrust = NAN, .strafe = 1}, .aim = degrees(90), .fire = true});
     CHECK(game.player().body.velocity == Vec2{});
-    CHECK(game.all<event::Fired>().at(0).bearing.radians == 0);
+    CHECK(game.all<event::WeaponFired>().at(0).bearing.radians == 0);
     game.run(0.5f, {.controls = {.turn = 50}});
     CHECK(game.player().body.angle.in_degrees() == about(125, 0.1));
 }
 
 TEST_CASE("a level overrides handling, weapon and rock rules") {
-    Game game(std::string(alone) + R"(
+    TestMatch game(std::string(alone) + R"(
         rock = [{ at = [1200, 540], size = 2 }]
         rules.rocks = { fragments = 3, roughness = 0, size.1.radius = 9 }
         rules.ships.player = { handling.turn = 90, weapon.interval = 0.5 })");
@@ -44,7 +44,7 @@ TEST_CASE("a level overrides handling, weapon and rock rules") {
 }
 
 TEST_CASE("the shield lasts 3 s, does not flutter when flat, and recharges") {
-    Game game(alone);
+    TestMatch game(alone);
     game.run(2.9f, shielding);
     CHECK(game.player().shield.raised);
     game.run(6, shielding);
@@ -58,10 +58,10 @@ TEST_CASE("the shield lasts 3 s, does not flutter when flat, and recharges") {
 
 TEST_CASE("a rock hurts by impact speed, shoves, and is turned by the shield") {
     const auto health_after = [](int speed, const Command& command) {
-        Game game(alone +
-                  ("rock = [{ at = [860, 540], size = 2, velocity = [" + std::to_string(speed) +
-                   ", 0] }]\n") +
-                  "rules.rocks = { roughness = 0, top_speed = 900 }");
+        TestMatch game(alone +
+                       ("rock = [{ at = [860, 540], size = 2, velocity = [" +
+                        std::to_string(speed) + ", 0] }]\n") +
+                       "rules.rocks = { roughness = 0, top_speed = 900 }");
         game.run(2, command);
         CHECK(length(game.player().body.velocity) > 5);
         return game.player().health;
@@ -73,12 +73,12 @@ TEST_CASE("a rock hurts by impact speed, shoves, and is turned by the shield") {
 }
 
 TEST_CASE("hyperspace moves the ship away, stops it, and must cool down") {
-    Game game(alone);
+    TestMatch game(alone);
     game.run(1, {.controls = {.thrust = 1}});
     game.run(4.9f, {.ability = Ability::Hyperspace});
-    const auto jumps = game.all<event::Jumped>();
+    const auto jumps = game.all<event::HyperspaceJumped>();
     REQUIRE(jumps.size() == 1);
     CHECK(game.world().torus.distance(jumps[0].from, game.player().body.at) > 200);
     game.run(0.2f, {.ability = Ability::Hyperspace});
-    CHECK(game.all<event::Jumped>().size() == 2);
+    CHECK(game.all<event::HyperspaceJumped>().size() == 2);
 }

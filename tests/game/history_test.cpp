@@ -1,19 +1,19 @@
 // Rewinding a match, editing it, and reloading its content.
-#include "match/hash.hpp"
-#include "match/scene_file.hpp"
+#include "match/level_export.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "support/take.hpp"
+#include "support/recorded_match.hpp"
 
 using namespace toroids;
 using namespace toroids::test;
 
 namespace {
 
-using Kind = Happening::Kind;
+using Kind = TimelineEvent::Kind;
 
-struct Trial : Take {
+struct Trial : RecordedMatch {
     explicit Trial(const std::string& level = "trials/hunter", const std::string& pilot = "idle")
-        : Take(opening_of(shipped_level(level), 1, pilot)) {}
+        : RecordedMatch(opening_of(shipped_level(level), 1, pilot)) {}
 
     const Ship& ship(const std::string& type) const {
         const auto& ships = match().world.ships;
@@ -25,7 +25,7 @@ struct Trial : Take {
     const Mind& mind(const std::string& type) const {
         return *find_by_id(match().minds, ship(type).id);
     }
-    const Brain& brain(const std::string& type) const {
+    const BrainDef& brain(const std::string& type) const {
         return match().content->assets.brains[mind(type).brain];
     }
     std::string state(const std::string& type) const {
@@ -34,7 +34,7 @@ struct Trial : Take {
 
     std::vector<std::string> names(const std::string& type, Kind kind, Ticks since = {}) const {
         std::vector<std::string> found;
-        for (const Happening& happening :
+        for (const TimelineEvent& happening :
              history.timeline().tracks().at(track_of(ship(type).id)).happenings) {
             if (happening.kind == kind && happening.at >= since) found.push_back(happening.name);
         }
@@ -50,11 +50,11 @@ TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
     const int length = static_cast<int>(6 * seeds(10).size()) * ticks_a_second;
     for (const std::string& level : levels) {
         CAPTURE(level);
-        const Opening opening = opening_of(shipped_level(level), 3, "novice");
-        Report report;
-        History history(opening.content, opening.setup, opening.pilots, report);
+        const ReplayHeader opening = opening_of(shipped_level(level), 3, "novice");
+        TickReport report;
+        MatchHistory history(opening.content, opening.setup, opening.pilots, report);
         // It has no history, so this also shows that keeping one changes nothing.
-        Game live(opening.content, opening.setup, "novice");
+        TestMatch live(opening.content, opening.setup, "novice");
         std::vector<std::uint64_t> hashes{hash_of(live.match)};
         for (int i = 0; i < length; ++i) {
             history.advance({}, report = {});
@@ -72,7 +72,7 @@ TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
 }
 
 TEST_CASE("a long history thins its copies, and still reaches every tick") {
-    Take take(opening_of(
+    RecordedMatch take(opening_of(
         level_from("objective = 'survive'\ntime_limit = 999\nplayer = { at = [9, 9] }"), 1, ""));
     std::vector<std::uint64_t> hashes;
     for (int second = 0; second < 180; ++second) {
@@ -90,7 +90,7 @@ TEST_CASE("the past plays as it happened, until its future is forgotten") {
     Trial trial("trials/hunter", "");
     trial.run(4, {.controls = {.thrust = 1}, .fire = true});
     const std::uint64_t hash = hash_of(trial.match());
-    Report report;
+    TickReport report;
     const auto coast = [&] {
         for (int i = 0; i < 120; ++i) trial.history.advance({}, report = {});
     };
@@ -112,8 +112,8 @@ TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit und
     trial.run(3);
     const std::uint64_t before = hash_of(trial.match());
     CHECK(std::ranges::count(trial.names("hunter", Kind::Plan), "survive") == 0);
-    trial.edit(
-        edit::Fact{trial.ship("hunter").id, *facts_of(trial.brain("hunter")).find("health"), 0.2f});
+    trial.edit(edit::PinFact{trial.ship("hunter").id,
+                             *facts_of(trial.brain("hunter")).find("health"), 0.2f});
     trial.run(0.5f);
     CHECK(trial.names("hunter", Kind::Plan, {181}).at(0) == "survive");
 
@@ -127,7 +127,7 @@ TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit und
 TEST_CASE("a forced goal is taken up although it is not wanted") {
     Trial trial;
     trial.run(3);
-    trial.edit(edit::Goal{trial.ship("hunter").id, ai::GoalKey{0}});
+    trial.edit(edit::ForceGoal{trial.ship("hunter").id, ai::GoalKey{0}});
     trial.run(0.3f);
     CHECK(trial.names("hunter", Kind::Plan, {181}).at(0) == "survive");
 }
@@ -136,12 +136,12 @@ TEST_CASE("a forced state is held until it is let go") {
     Trial trial("trials/seam");
     const ShipId raider = trial.ship("raider").id;
     trial.run(1);
-    trial.edit(edit::State{raider, trial.brain("raider").machine->find("Wander")});
+    trial.edit(edit::ForceState{raider, trial.brain("raider").machine->find("Wander")});
     trial.run(1.5f);
     CHECK(trial.names("raider", Kind::State, {61}).empty());
     CHECK(trial.state("raider") == "Roam");
-    trial.edit(edit::State{raider, std::nullopt});
-    trial.edit(edit::Direct{raider, edit::Direct::Kind::Hunt});
+    trial.edit(edit::ForceState{raider, std::nullopt});
+    trial.edit(edit::CommandShip{raider, edit::CommandShip::Kind::Hunt});
     trial.run(1);
     CHECK(trial.state("raider") != "Roam");
 }
@@ -150,18 +150,18 @@ TEST_CASE("ships go where they are told, and things where they are put") {
     Trial trial("trials/seam");
     const World& world = trial.match().world;
     const Point place = world.place({960, 200});
-    trial.edit(edit::Direct{std::nullopt, edit::Direct::Kind::Go, place});
+    trial.edit(edit::CommandShip{std::nullopt, edit::CommandShip::Kind::Go, place});
     trial.run(10);
     for (const Ship& ship : world.ships)
         CHECK((ship.seat || world.torus.distance(ship.body.at, place) < 150));
 
     const std::size_t rocks = world.rocks.size();
-    trial.edit(edit::Spawn{RockOrder{2}, world.place({500, 500})});
+    trial.edit(edit::SpawnAt{RockSpawn{2}, world.place({500, 500})});
     REQUIRE(world.rocks.size() == rocks + 1);
-    trial.edit(edit::Drag{world.rocks.back().id, world.place({700, 700})});
+    trial.edit(edit::MoveThing{world.rocks.back().id, world.place({700, 700})});
     CHECK(world.rocks.back().body.at == world.place({700, 700}));
-    trial.edit(edit::Spawn{
-        ShipOrder{*trial.match().content->assets.ships.find("sniper"), trial.ship("raider").team},
+    trial.edit(edit::SpawnAt{
+        ShipSpawn{*trial.match().content->assets.ships.find("sniper"), trial.ship("raider").team},
         world.place({300, 300})});
     CHECK(trial.mind("sniper").id == world.ships.back().id);
 }
@@ -171,8 +171,8 @@ TEST_CASE("a refused edit changes nothing, and costs no future") {
     trial.run(2);
     trial.history.seek({60});
     const std::uint64_t hash = hash_of(trial.match());
-    CHECK_THROWS_WITH(trial.edit(edit::Goal{ShipId{999}}), "That ship is gone.");
-    CHECK_THROWS_WITH(trial.edit(edit::Fact{trial.ship("hunter").id, ai::NumberKey{}, NAN}),
+    CHECK_THROWS_WITH(trial.edit(edit::ForceGoal{ShipId{999}}), "That ship is gone.");
+    CHECK_THROWS_WITH(trial.edit(edit::PinFact{trial.ship("hunter").id, ai::NumberKey{}, NAN}),
                       "That is not a number.");
     CHECK(hash_of(trial.match()) == hash);
     CHECK(trial.history.end() == Ticks{120});
@@ -183,7 +183,7 @@ TEST_CASE("a reload resets only the minds whose brains have changed, and replays
     trial.run(3);
     const auto changed = with_edited_file(*trial.match().content, "brains/hunter.toml",
                                           "name = \"find\"", "name = \"seek\"");
-    trial.edit(edit::Reload{changed});
+    trial.edit(edit::ReloadContent{changed});
     CHECK(trial.mind("hunter").run.started == Ticks{180});
     CHECK(trial.mind("player").run.started == Ticks{});
     trial.run(2);
@@ -198,7 +198,7 @@ TEST_CASE("a reload resets only the minds whose brains have changed, and replays
 TEST_CASE("a breakpoint on a state is hit on the way into it, and not while inside") {
     const Breakpoint attack{Kind::State, "Attack"};
     const auto change = [](const char* from, const char* to) {
-        return Happening{Kind::State, TrackId{4}, to, "", from};
+        return TimelineEvent{Kind::State, TrackId{4}, to, "", from};
     };
     CHECK(attack.is_hit_by(change("Chase", "Attack/Charge")));
     CHECK_FALSE(attack.is_hit_by(change("Attack/Strafe", "Attack/Charge")));
@@ -210,10 +210,11 @@ TEST_CASE("a breakpoint on a state is hit on the way into it, and not while insi
 TEST_CASE("a scene of any level can be saved, and has its ships and rocks where they were") {
     for (const auto& file : shipped_levels()) {
         CAPTURE(file);
-        Game game(std::make_shared<const Content>(read_level(read_toml(file), shipped_assets())),
-                  {}, "fsm");
+        TestMatch game(
+            std::make_shared<const GameContent>(read_level(read_toml(file), shipped_assets())), {},
+            "fsm");
         game.run(static_cast<float>(seeds(12).size()));
-        Game again(scene_file(game.match, "scene.toml"), {.seed = 1}, "fsm");
+        TestMatch again(scene_file(game.match, "scene.toml"), {.seed = 1}, "fsm");
         const World& world = game.world();
         REQUIRE(again.world().rocks.size() == world.rocks.size());
         for (std::size_t i = 0; i < world.rocks.size(); ++i)

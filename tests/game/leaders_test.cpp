@@ -1,26 +1,28 @@
 // Those who manage others: a squad's leader, and the director.
 #include <set>
 
-#include "brains/accounts.hpp"
+#include "brains/explain/trace_text.hpp"
 #include "support/catch.hpp"
-#include "support/wits.hpp"
+#include "support/tactics_metrics.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-std::set<std::string> plays_in(const Game& game) {
+std::set<std::string> plays_in(const TestMatch& game) {
     std::set<std::string> plays;
-    const Playbook& book = game.match.content->assets.playbooks.all().front();
+    const SquadPlaybook& book = game.match.content->assets.playbooks.all().front();
     for (const SquadTrace& trace : game.squad_traces) {
-        if (const auto* order = std::get_if<squad_news::Commanded>(&trace.news))
+        if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news))
             plays.insert(play_of(book, order->plan, order->entry));
     }
     return plays;
 }
 
-bool is_led(Game& game) { return game.squad().leadership && game.squad().leadership->standing; }
+bool is_led(TestMatch& game) {
+    return game.squad().leadership && game.squad().leadership->standing;
+}
 
 }  // namespace
 
@@ -36,7 +38,7 @@ TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[many-
 }
 
 TEST_CASE("the hammer goes the other way round the world, and the anvil does not") {
-    Game game(test::shipped_level("trials/pincer"));
+    TestMatch game(test::shipped_level("trials/pincer"));
     while (!is_led(game)) game.tick();
     const auto errands = game.squad().leadership->errands;
     std::map<ShipId, float> flown;
@@ -46,8 +48,8 @@ TEST_CASE("the hammer goes the other way round the world, and the anvil does not
             flown[ship.id] += ship.body.velocity.x * tick_seconds;
     }
     REQUIRE(errands.size() == 6);
-    for (const Errand& errand : errands)
-        CHECK((flown[errand.ship] > 700) == (errand.duty == Duty::Hammer));
+    for (const Assignment& errand : errands)
+        CHECK((flown[errand.ship] > 700) == (errand.duty == AssignmentKind::Hammer));
 }
 
 TEST_CASE("leaders order every play in the book", "[many-plays]") {
@@ -56,7 +58,7 @@ TEST_CASE("leaders order every play in the book", "[many-plays]") {
     std::set<std::string> plays;
     for (std::uint64_t seed = 1; seed <= 40 && plays != book; ++seed) {
         for (const char* level : {"campaign/07", "trials/led-vs-loose"}) {
-            Game game(test::shipped_level(level), {.seed = seed}, "novice");
+            TestMatch game(test::shipped_level(level), {.seed = seed}, "novice");
             game.finish();
             plays.merge(plays_in(game));
         }
@@ -65,7 +67,7 @@ TEST_CASE("leaders order every play in the book", "[many-plays]") {
 }
 
 TEST_CASE("each ship carries an order out with its own brain") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [760, 540] }\nsquad = [{ name = 's', ships = { "
         "leader = 1, stalker = 1, hunter = 2 }, at = [1250, 540], heading = 180 }]");
     while (!is_led(game)) game.tick();
@@ -73,9 +75,9 @@ TEST_CASE("each ship carries an order out with its own brain") {
     for (const Ship& ship : game.world().ships) {
         if (ship.seat) continue;
         const Mind& mind = *find_by_id(game.match.minds, ship.id);
-        if (const auto* planning = std::get_if<Planning>(&mind.deliberation)) {
-            const ai::Agenda& agenda =
-                game.match.content->assets.brains[mind.brain].decider_as<Repertoire>()->agenda;
+        if (const auto* planning = std::get_if<GoapState>(&mind.deliberation)) {
+            const ai::GoapDomain& agenda =
+                game.match.content->assets.brains[mind.brain].decider_as<GoapDef>()->agenda;
             CHECK(agenda.goal(planning->run.goal.value()).name == "obey");
         } else {
             CHECK(game.type_of(ship) != "hunter");
@@ -85,7 +87,7 @@ TEST_CASE("each ship carries an order out with its own brain") {
 }
 
 TEST_CASE("the plan dies with the leader, and the squad falters") {
-    Game game(test::shipped_level("trials/pincer"));
+    TestMatch game(test::shipped_level("trials/pincer"));
     while (!is_led(game)) game.tick();
     game.run(1);
     game.destroy(game.squad().leadership->leader);
@@ -97,27 +99,28 @@ TEST_CASE("the plan dies with the leader, and the squad falters") {
 }
 
 TEST_CASE("the director builds up, peaks and rests, and sends ships only while it builds up") {
-    Game game(test::shipped_level("endless"), {}, "novice");
+    TestMatch game(test::shipped_level("endless"), {}, "novice");
     game.seat().lives = 100;
     game.run(240);
-    ai::Phase phase = ai::Phase::BuildUp;
+    ai::PacingPhase phase = ai::PacingPhase::BuildUp;
     int lulls = 0;
     for (const auto& [when, event] : game.events) {
-        if (const auto* paced = std::get_if<event::Paced>(&event)) {
+        if (const auto* paced = std::get_if<event::PacingChanged>(&event)) {
             CHECK(index_of(paced->pacing.phase) == (index_of(phase) + 1) % 3);
             phase = paced->pacing.phase;
-            lulls += phase == ai::Phase::Lull ? 1 : 0;
+            lulls += phase == ai::PacingPhase::Lull ? 1 : 0;
         }
-        if (std::holds_alternative<event::Sent>(event)) CHECK(phase == ai::Phase::BuildUp);
+        if (std::holds_alternative<event::SortieSent>(event))
+            CHECK(phase == ai::PacingPhase::BuildUp);
     }
     CHECK(lulls >= 3);
-    CHECK(game.all<event::Sent>().size() >= 5);
+    CHECK(game.all<event::SortieSent>().size() >= 5);
 }
 
 TEST_CASE("the director comes to favour different tactics against different players",
           "[many-plays]") {
     // Its shares of the sorties, over all the seeds.
-    const auto shares_against = [](test::Habit habit) {
+    const auto shares_against = [](test::ScriptedPlayer habit) {
         std::map<std::string, float> shares;
         float all = 0;
         for (const std::uint64_t seed : test::seeds(10)) {
@@ -129,8 +132,8 @@ TEST_CASE("the director comes to favour different tactics against different play
         for (auto& [name, share] : shares) share /= all;
         return shares;
     };
-    auto camper = shares_against(test::Habit::Camper);
-    auto runner = shares_against(test::Habit::Runner);
+    auto camper = shares_against(test::ScriptedPlayer::Camper);
+    auto runner = shares_against(test::ScriptedPlayer::Runner);
     REQUIRE(camper.size() > 2);
     // What is aimed with care works on a player who keeps still.
     CHECK(camper["snipe"] + camper["pincer"] > 1.4f * (runner["snipe"] + runner["pincer"]));

@@ -1,6 +1,6 @@
 // What `check` says about terrain, squads and triggers that are wrong.
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
 

@@ -4,10 +4,10 @@
 
 #include "brains/think.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -113,7 +113,7 @@ TEST_CASE("a goal that can never open is named, and its level still plays") {
                              "2 }, at = [0, 0] }]"})
         CHECK(warnings_of(with("kills >= 5", more)).empty());
 
-    Game game(with("kills >= 5"));
+    TestMatch game(with("kills >= 5"));
     game.run(3);
     CHECK_FALSE(game.world().progress.outcome);
 }
@@ -163,15 +163,15 @@ TEST_CASE("a utility curve that lies outside its fact's range is named") {
 }
 
 TEST_CASE("a trigger on 50% of a squad's strength fires when half is lost") {
-    Game game(
+    TestMatch game(
         "squad = [{ name = 'a', ships = { raider = 4 }, at = [200, 200] }]\n"
         "trigger = [{ name = 't', squad = 'a', when = 'strength <= 50%', do = [{ retreat = 'a' }] "
         "}]");
     game.destroy(game.enemy().id);
     game.run(0.2f);
-    CHECK(game.all<event::Triggered>().empty());
+    CHECK(game.all<event::TriggerFired>().empty());
     game.destroy(game.enemy().id);
-    CHECK(game.all<event::Triggered>().size() == 1);
+    CHECK(game.all<event::TriggerFired>().size() == 1);
 }
 
 TEST_CASE("limits on text count characters, and a message about any key is one whole line") {

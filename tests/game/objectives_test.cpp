@@ -1,12 +1,12 @@
 // Raids, escorts and relay hunts, and two players on one side.
-#include "sim/objectives.hpp"
+#include "sim/modes/objectives.hpp"
 
-#include "match/hash.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -21,7 +21,7 @@ const std::string escort = R"(
 }  // namespace
 
 TEST_CASE("a raid is won at its quota, and the enemies who are left do no more harm") {
-    Game game(R"(
+    TestMatch game(R"(
         objective = "raid"
         target = "depot"
         quota = 2
@@ -32,39 +32,39 @@ TEST_CASE("a raid is won at its quota, and the enemies who are left do no more h
     CHECK(game.world().progress.done == 1);
     CHECK_FALSE(game.world().progress.outcome);
     game.destroy(game.enemy().id);
-    CHECK(game.world().progress.outcome == Outcome::Cleared);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     game.run(1);
     CHECK(game.world().ships.size() == 1);
 }
 
 TEST_CASE("a ward stops when it is left behind, and an autopilot sees it home") {
-    Game left(escort);
+    TestMatch left(escort);
     left.finish(60);
     CHECK_FALSE(left.world().progress.outcome);
     CHECK(left.state_of(left.enemy()) == "HeaveTo");
 
-    Game seen_home(escort, {}, GENERATE("fsm", "novice"));
+    TestMatch seen_home(escort, {}, GENERATE("fsm", "novice"));
     seen_home.finish(60);
-    CHECK(seen_home.world().progress.outcome == Outcome::Cleared);
+    CHECK(seen_home.world().progress.outcome == MatchOutcome::Cleared);
 }
 
 TEST_CASE("an escort is lost with its ward") {
-    Game game(escort);
+    TestMatch game(escort);
     game.destroy(game.enemy().id);
-    CHECK(game.world().progress.outcome == Outcome::Lost);
+    CHECK(game.world().progress.outcome == MatchOutcome::Lost);
 }
 
 TEST_CASE("the autopilots pursue every kind of objective to its end") {
     // With lives to spare and a ward that cannot die, only confusion could stop them.
     const std::string level = GENERATE("campaign/04", "campaign/07", "campaign/09", "campaign/10");
     for (const std::uint64_t seed : test::seeds(2)) {
-        Game game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "fsm" : "novice");
+        TestMatch game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "fsm" : "novice");
         game.seat().lives = 50;
         if (const Ship* ward = ward_of(game.world(), game.match.content->level))
             find_by_id(game.world().ships, ward->id)->health = 10000;
         game.finish();
         CAPTURE(level, seed);
-        CHECK(game.world().progress.outcome == Outcome::Cleared);
+        CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     }
 }
 
@@ -94,7 +94,7 @@ TEST_CASE("an objective that could never be met is refused") {
 }
 
 TEST_CASE("two players have their own ships and scores, and their shots spare each other") {
-    Game game(
+    TestMatch game(
         "player = { at = [400, 540] }\nrock = [{ at = [1000, 540], size = 1 }, { at = [0, 0] }]",
         {.seats = 2});
     REQUIRE(game.world().ships.size() == 2);
@@ -107,28 +107,29 @@ TEST_CASE("two players have their own ships and scores, and their shots spare ea
 }
 
 TEST_CASE("a partner with no ships left is back for the next wave, unless both are gone") {
-    Game game(
+    TestMatch game(
         "player = { at = [400, 540], lives = 1 }\n"
         "wave = [{ rock = [{ size = 1 }] }, { rock = [{ size = 1 }] }]",
         {.seats = 2});
     game.run(3);
-    game.destroy(game.world().ship_in(Seat{1})->id);
+    game.destroy(game.world().ship_in(PlayerSeat{1})->id);
     game.run(3);
     CHECK_FALSE(game.world().progress.outcome);
-    CHECK(game.world().ship_in(Seat{1}) == nullptr);
+    CHECK(game.world().ship_in(PlayerSeat{1}) == nullptr);
     game.world().rocks.clear();
     game.run(5);
-    REQUIRE(game.world().ship_in(Seat{1}) != nullptr);
-    for (const Seat seat : {Seat{0}, Seat{1}}) game.destroy(game.world().ship_in(seat)->id);
-    CHECK(game.world().progress.outcome == Outcome::Lost);
+    REQUIRE(game.world().ship_in(PlayerSeat{1}) != nullptr);
+    for (const PlayerSeat seat : {PlayerSeat{0}, PlayerSeat{1}})
+        game.destroy(game.world().ship_in(seat)->id);
+    CHECK(game.world().progress.outcome == MatchOutcome::Lost);
 }
 
 TEST_CASE("two autopilots play one game under any shift, and each chooses its own upgrades") {
-    Game here(test::shipped_level("campaign/06"), {.seats = 2}, "fsm");
-    Game there(test::shipped_level("campaign/06"), {.shift = {811, 377}, .seats = 2}, "fsm");
-    for (Game* game : {&here, &there}) game->run(30);
+    TestMatch here(test::shipped_level("campaign/06"), {.seats = 2}, "fsm");
+    TestMatch there(test::shipped_level("campaign/06"), {.shift = {811, 377}, .seats = 2}, "fsm");
+    for (TestMatch* game : {&here, &there}) game->run(30);
     CHECK(hash_of(here.match) == hash_of(there.match));
-    for (const Player& player : here.world().players) {
+    for (const PlayerState& player : here.world().players) {
         CHECK(player.score > 0);
         CHECK_FALSE(player.upgrades.empty());
     }
@@ -140,28 +141,28 @@ TEST_CASE("a level that can no longer be won is lost, and one that still can goe
                  "objective = 'reach'\ngoal = { at = [900, 200], when = 'kills > 0' }\n");
     const bool has_another = GENERATE(false, true);
     CAPTURE(aim, has_another);
-    Game game(
+    TestMatch game(
         aim +
         "player.at = [200, 200]\nship = [{ type = 'saucer', at = [1200, 800] }]\n"
         "rules.ships.player.hull.health = 100\n" +
         (has_another ? "trigger = [{ name = 't', after = 900, do = [{ ship = 'saucer' }] }]" : ""));
-    while (game.all<event::Left>().empty()) {
+    while (game.all<event::ShipLeft>().empty()) {
         REQUIRE_FALSE(game.world().progress.outcome);
         game.run(0.1f);
     }
     game.run(1);
     CHECK(game.world().progress.outcome ==
-          (has_another ? std::nullopt : std::optional(Outcome::Lost)));
+          (has_another ? std::nullopt : std::optional(MatchOutcome::Lost)));
 }
 
 TEST_CASE("a goal that a fact has locked for good loses the level") {
     const bool is_unset = GENERATE(false, true);
-    Game game(
+    TestMatch game(
         std::string("objective = 'reach'\nplayer.at = [200, 200]\n"
                     "goal = { at = [900, 900], when = 'not alarm' }\n"
                     "trigger = [{ name = 't', after = 1, do = [{ set = 'alarm', wait = 900 }") +
         (is_unset ? ", { unset = 'alarm' }] }]" : "] }]"));
     game.run(3);
     CHECK(game.world().progress.outcome ==
-          (is_unset ? std::nullopt : std::optional(Outcome::Lost)));
+          (is_unset ? std::nullopt : std::optional(MatchOutcome::Lost)));
 }

@@ -1,15 +1,15 @@
 // Momentum is conserved even by a broken seam, so these tests shift the world and watch the energy.
 
-#include "sim/physics/clusters.hpp"
-#include "sim/physics/engine.hpp"
-#include "sim/physics/queries.hpp"
+#include "sim/physics/contact_clusters.hpp"
+#include "sim/physics/physics_engine.hpp"
+#include "sim/physics/shape_queries.hpp"
 #include "support/catch.hpp"
 
 using namespace toroids;
 
 namespace {
 
-Shape regular(int corners, float radius) {
+CollisionShape regular(int corners, float radius) {
     Outline outline;
     for (int i = 0; i < corners; ++i)
         outline.push_back(
@@ -19,12 +19,12 @@ Shape regular(int corners, float radius) {
 
 struct Field {
     Torus torus{{1920, 1080}};
-    std::vector<Body> bodies;
-    std::vector<Shape> shapes;
+    std::vector<RigidBody> bodies;
+    std::vector<CollisionShape> shapes;
     std::vector<physics::WallPiece> walls;
     std::vector<physics::Impact> impacts;
 
-    void add(const Shape& shape, Vec2 at, Vec2 velocity = {}, Angle angle = {}) {
+    void add(const CollisionShape& shape, Vec2 at, Vec2 velocity = {}, Angle angle = {}) {
         bodies.push_back({torus.point(at), velocity, angle});
         shapes.push_back(shape);
     }
@@ -38,7 +38,7 @@ struct Field {
     }
 
     void run(int ticks) {
-        physics::Engine engine(torus);
+        physics::PhysicsEngine engine(torus);
         for (; ticks > 0; --ticks) {
             for (const auto& impact : engine.advance(colliders(), walls)) impacts.push_back(impact);
         }
@@ -88,7 +88,7 @@ TEST_CASE("a three-body crash on a corner is the same crash as in mid-field, and
         }
         const Point shift{0x81234567U, 0x7edcba98U};
         Field middle = corner;
-        for (Body& body : middle.bodies) body.at = {body.at.x + shift.x, body.at.y + shift.y};
+        for (RigidBody& body : middle.bodies) body.at = {body.at.x + shift.x, body.at.y + shift.y};
         const float before = corner.energy();
         corner.run(45);
         middle.run(45);
@@ -193,7 +193,8 @@ TEST_CASE_METHOD(Field, "two fast pebbles cannot pass through each other") {
 }
 
 TEST_CASE_METHOD(Field, "a body of several fixtures is as concave as its outline") {
-    const Shape claw = polygon_shape({{20, 0}, {100, 60}, {-50, 60}, {-50, -60}, {100, -60}});
+    const CollisionShape claw =
+        polygon_shape({{20, 0}, {100, 60}, {-50, 60}, {-50, -60}, {100, -60}});
     REQUIRE(claw.slices.size() > 1);
     add(claw, {0, 0});
     add(circle_shape(8), {150, 0}, {-100, 0});
@@ -240,7 +241,7 @@ TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
 
 TEST_CASE("a sweep finds a thin target at any speed, and misses through a notch") {
     const Torus torus({1920, 1080});
-    const Shape blade = polygon_shape({{2, 40}, {-2, 40}, {-2, -40}, {2, -40}});
+    const CollisionShape blade = polygon_shape({{2, 40}, {-2, 40}, {-2, -40}, {2, -40}});
     const auto when = physics::sweep(torus, {torus.point({-100, 0}), {12000, 0}, 1}, {}, blade);
     CHECK(when.value() == about(0.487, 0.005));
     CHECK_FALSE(physics::sweep(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
@@ -262,9 +263,9 @@ TEST_CASE("an outline that Box2D would choke on is refused, and any that passes 
         }
         if (outline_fault(outline)) continue;
         ++sound;
-        const Shape shape = polygon_shape(outline);
+        const CollisionShape shape = polygon_shape(outline);
         float area = 0;
-        for (const Shape::Slice slice : shape.slices) {
+        for (const CollisionShape::OutlineSlice slice : shape.slices) {
             Outline piece;
             for (const Vec2 corner : shape.piece(slice)) piece.push_back(corner);
             area += area_of(piece);

@@ -1,29 +1,32 @@
 // Hunters, Snipers and Sappers.
 #include <set>
 
-#include "match/hash.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "support/wits.hpp"
+#include "support/tactics_metrics.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-const Repertoire& repertoire_of(const std::string& brain) {
+const GoapDef& repertoire_of(const std::string& brain) {
     const Assets& assets = test::shipped_assets();
-    return *assets.brains[*assets.brains.find(brain)].decider_as<Repertoire>();
+    return *assets.brains[*assets.brains.find(brain)].decider_as<GoapDef>();
 }
 
-const Mind& mind_of(Game& game) { return *find_by_id(game.match.minds, game.enemy().id); }
-const Planning& planning_of(Game& game) { return std::get<Planning>(mind_of(game).deliberation); }
+const Mind& mind_of(TestMatch& game) { return *find_by_id(game.match.minds, game.enemy().id); }
+const GoapState& planning_of(TestMatch& game) {
+    return std::get<GoapState>(mind_of(game).deliberation);
+}
 
 // Runs until the first enemy is on that step, and gives its target.
-Target run_to_step(Game& game, const std::string& name) {
-    const Decider& decider = *game.match.content->assets.brains[mind_of(game).brain].decider;
+Target run_to_step(TestMatch& game, const std::string& name) {
+    const DecisionMakerDef& decider =
+        *game.match.content->assets.brains[mind_of(game).brain].decider;
     for (;; game.tick()) {
         REQUIRE(game.world().now < to_ticks(60));
-        const Planning& planning = planning_of(game);
+        const GoapState& planning = planning_of(game);
         const auto step = planning.run.current();
         if (step && name_of(decider, index_of(*step)) == name)
             return planning.record.targets[planning.run.step];
@@ -38,10 +41,10 @@ std::string duel(const std::string& type, const std::string& more, const std::st
            type + "', at = [1150, 540], heading = 180 }, " + others + "]\n" + more;
 }
 
-std::vector<event::Used> uses_of(const Game& game, Gadget gadget) {
-    std::vector<event::Used> uses;
-    std::ranges::copy_if(game.all<event::Used>(), std::back_inserter(uses),
-                         [&](const event::Used& use) { return use.gadget == gadget; });
+std::vector<event::GadgetUsed> uses_of(const TestMatch& game, Gadget gadget) {
+    std::vector<event::GadgetUsed> uses;
+    std::ranges::copy_if(game.all<event::GadgetUsed>(), std::back_inserter(uses),
+                         [&](const event::GadgetUsed& use) { return use.gadget == gadget; });
     return uses;
 }
 
@@ -52,18 +55,19 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
     std::set<std::string> used;
     for (const char* level : {"campaign/06", "campaign/07", "trials/sapper", "trials/hunter"}) {
         for (const std::uint64_t seed : {1U, 2U, 3U, 4U}) {
-            Game game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "idle" : "novice");
+            TestMatch game(test::shipped_level(level), {.seed = seed},
+                           seed == 1 ? "idle" : "novice");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {
                 const auto* repertoire =
-                    game.match.content->assets.brains[trace.brain].decider_as<Repertoire>();
+                    game.match.content->assets.brains[trace.brain].decider_as<GoapDef>();
                 if (!repertoire) continue;
-                const ai::Agenda& agenda = repertoire->agenda;
-                if (const auto* began = std::get_if<mind_news::Began>(&trace.news)) {
+                const ai::GoapDomain& agenda = repertoire->agenda;
+                if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news)) {
                     used.insert(agenda.actions[began->index].name);
                 } else if (const auto* record = std::get_if<PlanRecord>(&trace.news);
                            record != nullptr && record->decision.goal) {
-                    const ai::Decision& plan = record->decision;
+                    const ai::PlanDecision& plan = record->decision;
                     REQUIRE(is_valid(agenda.actions, plan.facts.flags & ~agenda.imagined,
                                      plan.steps, agenda.goal(*plan.goal).wants));
                 }
@@ -87,7 +91,7 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
     }));
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(step, seed);
-        Game game(duel("hunter", scene, others), {.seed = seed});
+        TestMatch game(duel("hunter", scene, others), {.seed = seed});
         if (step != "take_power_up") game.run(0.1f);
         const Target target = run_to_step(game, step);
         const Ticks gone = game.world().now;
@@ -104,7 +108,7 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
                game.world().now - noticed < to_ticks(0.3f))
             game.tick();
         const PlanRecord& record = planning_of(game).record;
-        CHECK(record.decision.prompt == ai::Prompt::Abandoned);
+        CHECK(record.decision.prompt == ai::ReplanReason::Abandoned);
         CHECK(record.decision.goal);
         CHECK(std::ranges::count(record.targets, target) == 0);
     }
@@ -147,7 +151,7 @@ TEST_CASE("the measure of stalls sees a ship that is stuck") {
 }
 
 TEST_CASE("against fsm, most Hunters finish a plan of three steps or more", "[many-plays]") {
-    test::Hunters sum;
+    test::HunterMetrics sum;
     for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
         for (const char* level : {"trials/hunter", "campaign/06"})
             sum += test::follow_hunters(level, seed);
@@ -161,13 +165,13 @@ TEST_CASE("with equal hulls, guns and senses, the smart side wins two fights in 
           "[many-plays]") {
     const std::string level = GENERATE("trials/planner-vs-fsm", "trials/led-vs-loose");
     CAPTURE(level);
-    Game odd(test::shipped_level(level), {.seed = 1});
-    Game even(test::shipped_level(level), {.seed = 2});
+    TestMatch odd(test::shipped_level(level), {.seed = 1});
+    TestMatch even(test::shipped_level(level), {.seed = 2});
     CHECK(odd.world().level_coordinates(odd.enemy().body.at).x < 960);
     CHECK(even.world().level_coordinates(even.enemy().body.at).x > 960);
     const Assets& assets = odd.match.content->assets;
     const auto senses_of = [&](const Ship& ship) {
-        const Senses& s = assets.brains[find_by_id(odd.match.minds, ship.id)->brain].senses;
+        const SenseParams& s = assets.brains[find_by_id(odd.match.minds, ship.id)->brain].senses;
         return std::tuple(s.aim_error.radians, s.reaction.count, s.period.count, s.sight.range,
                           s.sight.half_angle.radians, s.sight.all_round, s.hearing, s.memory.count);
     };
@@ -192,12 +196,13 @@ TEST_CASE("the planner is still ahead when the state machine has its reflexes", 
 
 TEST_CASE("a planner that has yet to plan hashes the same wherever the seam is") {
     const auto level = test::shipped_level("trials/hunter");
-    CHECK(hash_of(Game(level).match) == hash_of(Game(level, {.shift = {777, 333}}).match));
+    CHECK(hash_of(TestMatch(level).match) ==
+          hash_of(TestMatch(level, {.shift = {777, 333}}).match));
 }
 
 TEST_CASE("a Sniper hits a habitual dodger far more often with its predictor") {
-    const auto dodger =
-        GENERATE(test::Dodger::Left, test::Dodger::Right, test::Dodger::Alternating);
+    const auto dodger = GENERATE(test::DodgePattern::Left, test::DodgePattern::Right,
+                                 test::DodgePattern::Alternating);
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(dodger, seed);
         const auto reading = test::snipe_at(dodger, true, seed);
@@ -208,21 +213,21 @@ TEST_CASE("a Sniper hits a habitual dodger far more often with its predictor") {
 }
 
 TEST_CASE("a Sniper shoots across the seam, after its laser has shown the line") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [300, 540] }\nship = [{ type = 'sniper', at = "
         "[1480, 540] }]");
     while (game.all<event::ShipHit>().empty() && game.world().now < to_ticks(15)) game.tick();
     REQUIRE(game.all<event::ShipHit>().size() == 1);
-    const auto shot = game.all<event::Fired>().back();
+    const auto shot = game.all<event::WeaponFired>().back();
     CHECK(game.world().level_coordinates(shot.at).x > 1200);
     CHECK(direction(shot.bearing).x > 0.8f);
-    CHECK(shot.tick - game.all<event::WoundUp>().back().tick >= to_ticks(0.9f));
+    CHECK(shot.tick - game.all<event::WindUpStarted>().back().tick >= to_ticks(0.9f));
 }
 
 TEST_CASE("no planner leaves alone a player who hides in a nebula") {
     const std::string type = GENERATE("hunter", "sniper", "sapper");
     CAPTURE(type);
-    Game game(
+    TestMatch game(
         "player = { at = [600, 540] }\nnebula = [{ at = [600, 540], radius = 260 }]\nship = [{ "
         "type = '" +
         type + "', at = [1400, 540] }]");
@@ -232,21 +237,21 @@ TEST_CASE("no planner leaves alone a player who hides in a nebula") {
 }
 
 TEST_CASE("a Hunter shoves a rock at a player who keeps still, and the rock is its blow") {
-    Game game(duel("hunter",
-                   "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
+    TestMatch game(duel(
+        "hunter", "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
     const ShipId hunter = game.enemy().id;
     game.run(5.5f);
     REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
     CHECK(planning_of(game).record.decision.prompt !=
-          ai::Prompt::Finished);  // as if it were still cover
+          ai::ReplanReason::Finished);  // as if it were still cover
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
-        return hit.ship.seat && hit.blow.cause == Cause::Rock && hit.blow.source &&
+        return hit.ship.seat && hit.blow.cause == DamageCause::Rock && hit.blow.source &&
                hit.blow.source->ship == hunter;
     }));
 }
 
 TEST_CASE("a deflector turns hits aside, but not while its ship rearms") {
-    Game game(duel("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
+    TestMatch game(duel("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
     const auto strike = [&] {
         const Ship& hunter = game.enemy();
         game.world().shots.push_back({.mover = {hunter.body.at, {1, 0}, 1},
@@ -267,7 +272,7 @@ TEST_CASE("a deflector turns hits aside, but not while its ship rearms") {
 }
 
 TEST_CASE("a Sapper mines the way that the player is going") {
-    Game game(duel("sapper", "rules.ships.player.handling = { drag = 0, top_speed = 150 }"));
+    TestMatch game(duel("sapper", "rules.ships.player.handling = { drag = 0, top_speed = 150 }"));
     game.player().body.velocity = {0, 150};
     while (game.world().mines.empty() && game.world().now < to_ticks(10)) game.tick();
     REQUIRE(game.world().mines.size() == 1);
@@ -277,12 +282,12 @@ TEST_CASE("a Sapper mines the way that the player is going") {
     CHECK(std::abs(ahead.x) < 70);
     game.run(3);
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [](const event::ShipHit& hit) {
-        return hit.ship.seat && hit.blow.cause == Cause::Mine;
+        return hit.ship.seat && hit.blow.cause == DamageCause::Mine;
     }));
 }
 
 TEST_CASE("a Sapper blasts the rock that the player hides behind") {
-    Game game(duel("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
+    TestMatch game(duel("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
     const RockId cover = game.world().rocks[0].id;
     game.player().body.angle = ai::half_turn;
     game.tick({.fire = true});  // so that it is heard
@@ -292,8 +297,9 @@ TEST_CASE("a Sapper blasts the rock that the player hides behind") {
 }
 
 TEST_CASE("a Hunter that is badly hurt calls for help, and help comes") {
-    Game game(duel("hunter", "rules.senses.raider = { sight = 0, all_round = 0, hearing = 0 }",
-                   "{ type = 'depot', at = [1500, 900] }, { type = 'raider', at = [1500, 200] }"));
+    TestMatch game(
+        duel("hunter", "rules.senses.raider = { sight = 0, all_round = 0, hearing = 0 }",
+             "{ type = 'depot', at = [1500, 900] }, { type = 'raider', at = [1500, 200] }"));
     game.run(1.5f);
     const ShipId raider = game.world().ships.back().id;
     CHECK_THAT(game.history_of(raider), !has_text("Chase"));

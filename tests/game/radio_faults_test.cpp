@@ -1,15 +1,15 @@
 // What `check` has to say of a bad rulebook, bark or score.
 #include "brains/think.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
 #include "support/process.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
 
 namespace {
 
 std::string fault_in(const std::string& text) {
-    const test::Scratch scratch;
+    const test::TempFolder scratch;
     test::write_file(scratch / "mine.toml", text);
     try {
         check_file(read_toml(scratch / "mine.toml"), test::shipped_assets(), vocabulary());

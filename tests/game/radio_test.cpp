@@ -1,17 +1,17 @@
 // What is said on the radio, and that it is true.
 #include <set>
 
-#include "match/hash.hpp"
-#include "support/airtime.hpp"
+#include "match/state_hash.hpp"
 #include "support/catch.hpp"
-#include "view/compose.hpp"
+#include "support/radio_metrics.hpp"
+#include "view/compose_frame.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-const Radio& radio() { return test::shipped_assets().radio; }
+const RadioDef& radio() { return test::shipped_assets().radio; }
 
 // A Raider with this neither moves nor gets a shot away, so the scene stays as it is set.
 constexpr const char* harmless =
@@ -19,7 +19,7 @@ constexpr const char* harmless =
 
 // The bark that is chosen for the first `contact`, by how many conditions it has.
 std::size_t conditions_of_contact(const std::string& more) {
-    Game game("player = { at = [760, 540] }\n" + more + harmless);
+    TestMatch game("player = { at = [760, 540] }\n" + more + harmless);
     game.run(8);
     return radio().book->bark(game.lines("contact").at(0).bark.value()).rule.when.size();
 }
@@ -30,7 +30,7 @@ TEST_CASE("ten minutes of endless keep to the radio's manners") {
     const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(pilot, seed);
-        const test::Airtime airtime = test::listen_to_endless(seed, pilot, calls_out);
+        const test::RadioMetrics airtime = test::listen_to_endless(seed, pilot, calls_out);
         CAPTURE(airtime.faults);
         CHECK(airtime.faults.empty());
         REQUIRE(airtime.lines_a_minute.size() >= 6);
@@ -73,7 +73,7 @@ TEST_CASE("each fact that holds brings a more particular word of contact") {
 }
 
 TEST_CASE("a line names the sector that it is about, and the ship that died") {
-    Game game(std::string(harmless) + R"(
+    TestMatch game(std::string(harmless) + R"(
         player = { at = [760, 540] }
         beacon = [{ name = "The Low Road", at = [700, 540] }, { name = "Elsewhere", at = [1200, 540] }]
         ship = [{ type = "raider", at = [1150, 540], heading = 180 }])");
@@ -81,12 +81,12 @@ TEST_CASE("a line names the sector that it is about, and the ship that died") {
     CHECK_THAT(game.lines("contact").at(0).text, has_text("the Low Road"));
 
     for (const std::uint64_t seed : test::seeds(10)) {
-        Game pair(R"(
+        TestMatch pair(R"(
             objective = "survive"
             ship = [{ type = "raider", at = [300, 300], brain = "idle" },
                     { type = "raider", at = [400, 300], brain = "idle" },
                     { type = "raider", at = [500, 300], brain = "idle" }])",
-                  {.seed = seed});
+                       {.seed = seed});
         pair.run(20);
         const Ship victim = pair.enemy();
         pair.destroy(victim.id);
@@ -97,7 +97,7 @@ TEST_CASE("a line names the sector that it is about, and the ship that died") {
 }
 
 TEST_CASE("no two ships in the field have one call sign, however many there are") {
-    Game game(
+    TestMatch game(
         "squad = [{ name = 'many', ships = { raider = 24 }, at = [900, 500], scatter = 300 }]");
     std::set<std::string> signs;
     for (const Ship& ship : game.world().ships)
@@ -108,7 +108,7 @@ TEST_CASE("no two ships in the field have one call sign, however many there are"
 TEST_CASE("a Hunter says that it is going round the back only while it is") {
     int said = 0;
     for (const std::uint64_t seed : test::seeds(20)) {
-        Game game(test::shipped_level("trials/hunter"), {.seed = seed}, "novice");
+        TestMatch game(test::shipped_level("trials/hunter"), {.seed = seed}, "novice");
         while (game.world().now < to_ticks(40) && !game.world().progress.outcome) {
             game.tick();
             const auto& line = game.match.radio.channel.on_air;
@@ -119,17 +119,18 @@ TEST_CASE("a Hunter says that it is going round the back only while it is") {
             const auto step = std::find_if(
                 game.mind_traces.rbegin(), game.mind_traces.rend(), [&](const MindTrace& trace) {
                     return static_cast<std::uint32_t>(trace.ship.ship) == line->request.speaker &&
-                           std::holds_alternative<mind_news::Began>(trace.news);
+                           std::holds_alternative<mind_event::BehaviourStarted>(trace.news);
                 });
             CHECK(name_of(*game.match.content->assets.brains[step->brain].decider,
-                          std::get<mind_news::Began>(step->news).index) == "flank_through_seam");
+                          std::get<mind_event::BehaviourStarted>(step->news).index) ==
+                  "flank_through_seam");
         }
     }
     CHECK(said > 0);
 }
 
 TEST_CASE("a line and its caption stop when the speaker is destroyed") {
-    Game game(test::shipped_level("trials/barks"));
+    TestMatch game(test::shipped_level("trials/barks"));
     while (!game.match.radio.channel.on_air) game.tick();
     const Frame frame = compose(game.match, game.report, {});
     REQUIRE(frame.line);
@@ -139,7 +140,7 @@ TEST_CASE("a line and its caption stop when the speaker is destroyed") {
 }
 
 TEST_CASE("a voice is panned the short way round") {
-    Game game(R"(
+    TestMatch game(R"(
         player = { at = [1860, 540] }
         ship = [{ type = "raider", at = [300, 540], heading = 180 }])");
     while (!game.match.radio.channel.on_air) game.tick();
@@ -147,9 +148,9 @@ TEST_CASE("a voice is panned the short way round") {
 }
 
 TEST_CASE("a copy of a match goes on with the same line, rules and memories") {
-    Game game(test::shipped_level("trials/relay"), {}, "fsm");
+    TestMatch game(test::shipped_level("trials/relay"), {}, "fsm");
     game.run(4);
-    Game copy = game;
+    TestMatch copy = game;
     game.run(15);
     copy.run(15);
     CHECK(hash_of(game.match) == hash_of(copy.match));
@@ -158,7 +159,7 @@ TEST_CASE("a copy of a match goes on with the same line, rules and memories") {
 }
 
 TEST_CASE("the overlays show working memory, the rule chosen, and why a bark went unsaid") {
-    Game game(test::shipped_level("trials/relay"));
+    TestMatch game(test::shipped_level("trials/relay"));
     game.run(1);
     ai::Layers layers;
     layers.set(ai::Layer::Rules, true);

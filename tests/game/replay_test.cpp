@@ -1,9 +1,9 @@
 // The replay format.
-#include "replay/audit.hpp"
-#include "replay/chunks.hpp"
+#include "replay/replay_chunks.hpp"
+#include "replay/replay_verifier.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
-#include "support/take.hpp"
+#include "support/recorded_match.hpp"
 
 using namespace toroids;
 using namespace toroids::test;
@@ -12,29 +12,30 @@ namespace {
 
 const std::string& short_file() {
     static const std::string file = [] {
-        Take take(opening_of(shipped_level("campaign/12"), 4));
+        RecordedMatch take(opening_of(shipped_level("campaign/12"), 4));
         take.run(7);
         return take.recorder.file();
     }();
     return file;
 }
 
-std::string fault_of(const Replay& replay, Audit::Depth depth = Audit::Depth::All) {
-    Audit audit(replay, depth);
+std::string fault_of(const Replay& replay,
+                     ReplayVerifier::VerifyDepth depth = ReplayVerifier::VerifyDepth::All) {
+    ReplayVerifier audit(replay, depth);
     audit.finish();
     return audit.fault().value_or("");
 }
 
 std::size_t count_frames(const Replay& replay) {
     std::size_t count = 0;
-    for (const Reel& reel : replay.reels) count += reel.frames().size();
+    for (const ReplaySegment& reel : replay.reels) count += reel.frames().size();
     return count;
 }
 
 }  // namespace
 
 TEST_CASE("a replay's frames are those that were played") {
-    Take take(opening_of(shipped_level("campaign/09"), 2));
+    RecordedMatch take(opening_of(shipped_level("campaign/09"), 2));
     std::vector<Frame> played{compose(take.match(), take.report, {})};
     while (take.history.now() < Ticks{500}) {
         take.tick();
@@ -42,7 +43,7 @@ TEST_CASE("a replay's frames are those that were played") {
     }
     const Replay replay = parse_replay(take.recorder.file(), "test");
     REQUIRE(count_frames(replay) == played.size());
-    for (const Reel& reel : replay.reels) {
+    for (const ReplaySegment& reel : replay.reels) {
         for (const Frame& frame : reel.frames()) {
             const Frame& real = played.at(static_cast<std::size_t>(frame.now.count));
             REQUIRE(frame.ships.size() == real.ships.size());
@@ -60,23 +61,24 @@ TEST_CASE("a true replay verifies, and one with altered commands, frames or even
     CHECK_FALSE(replay.is_cut);
     CHECK(fault_of(replay).empty());
 
-    Reel& reel = replay.reels.at(1);
+    ReplaySegment& reel = replay.reels.at(1);
     SECTION("commands") {
         std::string_view cues = reel.cues;
-        Cue cue = take_cue(cues);
-        cue.turn.edits.emplace_back(edit::Pilot{});
+        TickRecord cue = take_cue(cues);
+        cue.turn.edits.emplace_back(edit::SetPilot{});
         std::string altered;
         put_cue(altered, cue);
         reel.cues = altered + std::string(cues);
-        CHECK_THAT(fault_of(replay, Audit::Depth::Hashes), has_text("gone another way at 0:02.0"));
+        CHECK_THAT(fault_of(replay, ReplayVerifier::VerifyDepth::Hashes),
+                   has_text("gone another way at 0:02.0"));
     }
     SECTION("frames") {
         reel.film = replay.reels.at(2).film;
         CHECK_THAT(fault_of(replay), has_text("the frame differs at 0:02.0"));
     }
     SECTION("terrain") {
-        const Take other(opening_of(shipped_level("trials/maze")));
-        reel.props = std::make_shared<const Props>(unpack_props(pack_props(other.match())));
+        const RecordedMatch other(opening_of(shipped_level("trials/maze")));
+        reel.props = std::make_shared<const ReplayAssets>(unpack_props(pack_props(other.match())));
         CHECK_THAT(fault_of(replay), has_text("the art or the terrain differs at 0:02.0"));
     }
     SECTION("events") {
@@ -120,18 +122,18 @@ TEST_CASE("a replay with any byte changed is refused, with the place") {
 }
 
 TEST_CASE("nonsense inside sound chunks is decoded or refused, and never a crash") {
-    const Chunks chunks = unpack(short_file());
+    const ReplayChunks chunks = unpack(short_file());
     int refused = 0;
     for (const std::uint64_t seed : seeds(300)) {
         Random random{seed};
-        Chunks spoilt = chunks;
+        ReplayChunks spoilt = chunks;
         spoilt.whole.resize(3);
         spoilt.whole[0].body.clear();
         std::string& body = spoilt.whole.at(1 + random.below(2)).body;
         for (int i = 0; i < 3; ++i)
             body.at(random.below(body.size())) = static_cast<char>(random.next());
         std::string file(replay_signature());
-        for (const Chunk& chunk : spoilt.whole) file += pack(chunk);
+        for (const ReplayChunk& chunk : spoilt.whole) file += pack(chunk);
         try {
             count_frames(parse_replay(file, "test"));
         } catch (const ReplayError&) {
@@ -146,8 +148,8 @@ TEST_CASE("a frame whose sizes or counts no game could have is refused") {
     const auto frames_after = [&](void (*change)(Frame&)) {
         Frame frame = replay.reels.back().frames().back();
         change(frame);
-        Reel reel{.count = 1, .props = replay.reels.back().props};
-        FilmCoder().put(reel.film, still_of(frame));
+        ReplaySegment reel{.count = 1, .props = replay.reels.back().props};
+        FrameDeltaCoder().put(reel.film, still_of(frame));
         return reel.frames().size();
     };
     CHECK(frames_after([](Frame& /*frame*/) {}) == 1);
@@ -160,9 +162,9 @@ TEST_CASE("a frame whose sizes or counts no game could have is refused") {
 }
 
 TEST_CASE("a few bytes cannot ask for frames of any size") {
-    Reel reel{.count = 600};
-    FilmCoder coder;
-    const Still large{std::vector<Row>(1, Row(900000))};
+    ReplaySegment reel{.count = 600};
+    FrameDeltaCoder coder;
+    const EncodedFrame large{std::vector<WordRow>(1, WordRow(900000))};
     for (int i = 0; i < 30; ++i) coder.put(reel.film, large);
     CHECK(reel.film.size() < 1000);
     CHECK_THROWS_WITH(reel.stills(), "its frames are too large");
@@ -170,7 +172,7 @@ TEST_CASE("a few bytes cannot ask for frames of any size") {
 
 TEST_CASE("a replay carries its content, so it verifies after the tuning has changed") {
     const auto level = shipped_level("trials/hunter");
-    Take tuned(
+    RecordedMatch tuned(
         opening_of(with_edited_file(*level, "ships/player.toml", "health = 3", "health = 9")));
     tuned.run(3);
     const Replay replay = parse_replay(tuned.recorder.file(), "test");
@@ -181,7 +183,7 @@ TEST_CASE("a replay carries its content, so it verifies after the tuning has cha
 TEST_CASE("a replay whose content can no longer be loaded still has its frames") {
     Replay replay = parse_replay(short_file(), "test");
     std::string_view bytes = replay.opening;
-    Row row = take_row(bytes);
+    WordRow row = take_row(bytes);
     const std::string key = "[handling]";
     *std::next(std::ranges::search(row, key, std::equal_to{}, {}, [](char c) {
                    return static_cast<std::uint32_t>(c);
@@ -195,13 +197,14 @@ TEST_CASE("assets and levels in format 1 load and play") {
     // A replay carries a whole folder of assets, as they were when it was made.
     const Replay replay = read_replay(source_dir() / "tests/data/saves/1/game.replay");
     std::string_view bytes = replay.opening;
-    const Opening opening = take_opening(bytes);
+    const ReplayHeader opening = take_opening(bytes);
     const auto levels = toml_files(source_dir() / "tests/data/levels/1");
     REQUIRE(levels.size() == 5);
     for (const auto& file : levels) {
         CAPTURE(file);
         for (const Assets* assets : {&opening.content->assets, &shipped_assets()}) {
-            Game game(std::make_shared<const Content>(read_level(read_toml(file), *assets)));
+            TestMatch game(
+                std::make_shared<const GameContent>(read_level(read_toml(file), *assets)));
             game.run(2, {.fire = true});
             CHECK(game.seat().shots > 0);
         }

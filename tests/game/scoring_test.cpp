@@ -1,24 +1,24 @@
-#include "sim/scoring.hpp"
+#include "sim/modes/scoring.hpp"
 
 #include <fmt/format.h>
 
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-Game range(const std::string& things = "") {
-    return Game(
+TestMatch range(const std::string& things = "") {
+    return TestMatch(
         "objective = 'survive'\ntime_limit = 600\nplayer = { at = [200, 540] }\n"
         "rules.rocks.drop_chance = 0\n" +
         things);
 }
 
 // An enemy's, flying west past the player with this much between their centres.
-void shoot_past(Game& game, float miss, const Command& command = {}) {
+void shoot_past(TestMatch& game, float miss, const Command& command = {}) {
     game.world().shots.push_back({.mover = {game.world().place({400, 540 + miss}), {-600, 0}, 4},
                                   .owner = {.team = TeamId{255}},
                                   .expires = game.world().now + Ticks{60}});
@@ -29,14 +29,14 @@ void shoot_past(Game& game, float miss, const Command& command = {}) {
 
 TEST_CASE("a kill at close quarters builds the multiplier, and one from afar does not") {
     const int distance = GENERATE(150, 700);
-    Game game = range(fmt::format("rock = [{{ at = [{}, 540], size = 1 }}]", 200 + distance));
+    TestMatch game = range(fmt::format("rock = [{{ at = [{}, 540], size = 1 }}]", 200 + distance));
     game.run(1, {.fire = true});
     CHECK(game.seat().score == 100);
     CHECK((game.seat().heat > 0) == (distance == 150));
 }
 
 TEST_CASE("a near miss counts once, and not from afar or behind a shield") {
-    Game game = range();
+    TestMatch game = range();
     shoot_past(game, 200);
     shoot_past(game, 55, {.ability = Ability::Shield});
     CHECK(game.seat().heat == 0);
@@ -45,7 +45,7 @@ TEST_CASE("a near miss counts once, and not from afar or behind a shield") {
 }
 
 TEST_CASE("the multiplier multiplies, a hit halves it, and caution drains it") {
-    Game game = range("rock = [{ at = [900, 540], size = 1 }]");
+    TestMatch game = range("rock = [{ at = [900, 540], size = 1 }]");
     game.seat().heat = 4.5f;
     game.run(1, {.fire = true});
     CHECK(game.seat().score == 500);
@@ -56,7 +56,7 @@ TEST_CASE("the multiplier multiplies, a hit halves it, and caution drains it") {
 }
 
 TEST_CASE("extra lives come at ever longer intervals") {
-    Game game = range("rules.score.extra_life = 1000");
+    TestMatch game = range("rules.score.extra_life = 1000");
     for (const auto& [score, lives] :
          {std::pair(999, 3), {1000, 4}, {2999, 4}, {3000, 5}, {6000, 6}}) {
         game.seat().score = score;

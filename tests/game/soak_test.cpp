@@ -43,7 +43,7 @@ TEST_CASE("a soak reports a level that cannot end, and a number that is not fini
         "objective = 'reach'\nplayer = { at = [9, 9] }\ngoal = { at = [900, 500], when = 'time > "
         "9999' }");
     CHECK_THAT(test::soak(locked, "idle", 1, 1).fault, has_text("the level does not end"));
-    test::Game game("rock = [{ at = [9, 9] }]");
+    test::TestMatch game("rock = [{ at = [9, 9] }]");
     CHECK(test::is_finite(game.world()));
     game.world().rocks[0].body.velocity.x = NAN;
     CHECK_FALSE(test::is_finite(game.world()));

@@ -1,28 +1,28 @@
 #include <set>
 
-#include "brains/outfitter.hpp"
-#include "sim/perks.hpp"
+#include "brains/upgrade_choice.hpp"
+#include "sim/combat/perks.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
-const Upgrades& upgrades() { return test::shipped_assets().upgrades; }
+const UpgradeDefs& upgrades() { return test::shipped_assets().upgrades; }
 
 UpgradeId named(const std::string& name) { return upgrades().find(name).value(); }
 
 // By way of an offer of one. With no name, the tick passes and nothing is fitted.
-void fit(Game& game, const std::string& name) {
+void fit(TestMatch& game, const std::string& name) {
     if (!name.empty()) game.seat().offer = {named(name)};
     game.tick({.pick = 0});
 }
 
 // The player faces east from the middle, and nothing that is there has a mind.
-Game range_with(const std::string& upgrade, const std::string& things) {
-    Game game(
+TestMatch range_with(const std::string& upgrade, const std::string& things) {
+    TestMatch game(
         "objective = 'survive'\ntime_limit = 600\nplayer = { at = [960, 540] }\n"
         "rules.rocks.drop_chance = 0\n" +
         things);
@@ -30,7 +30,7 @@ Game range_with(const std::string& upgrade, const std::string& things) {
     return game;
 }
 
-std::size_t rocks_broken(const Game& game) { return game.all<event::RockDestroyed>().size(); }
+std::size_t rocks_broken(const TestMatch& game) { return game.all<event::RockDestroyed>().size(); }
 
 // Round and round, using every control in turn.
 Command busy_hands(int tick) {
@@ -54,7 +54,7 @@ TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
         trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
     // The tick and kind of every event but the fitting itself, and the lives that are left.
     const auto story = [](const std::string& upgrade, std::uint64_t seed) {
-        Game game(level, {.seed = seed});
+        TestMatch game(level, {.seed = seed});
         fit(game, upgrade);
         game.events.clear();
         for (int tick = 0; tick < 40 * ticks_a_second; ++tick) game.tick(busy_hands(tick));
@@ -80,7 +80,7 @@ TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, o
          {"seekers", "{ at = [1400, 620], size = 1 }", 0},
          {"rear_gun", "{ at = [700, 540], size = 1 }", 0}}));
     for (const bool is_fitted : {false, true}) {
-        Game game = range_with(is_fitted ? upgrade : "", "rock = [" + rocks + "]");
+        TestMatch game = range_with(is_fitted ? upgrade : "", "rock = [" + rocks + "]");
         game.tick({.fire = true});
         game.run(1.5f);
         CAPTURE(upgrade, is_fitted);
@@ -90,7 +90,7 @@ TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, o
 
 TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
     const bool is_fitted = GENERATE(false, true);
-    Game game = range_with(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
+    TestMatch game = range_with(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
     game.run(1.5f, {.controls = {.thrust = 1}, .ability = Ability::Shield});
     CHECK((rocks_broken(game) > 0) == is_fitted);
     CHECK(game.player().health == 3);
@@ -98,10 +98,11 @@ TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
 
 TEST_CASE("a leader within a jammer's reach gives no orders") {
     const auto orders_with = [](const std::string& upgrade) {
-        Game game = range_with(upgrade,
-                               "size = [1920, 1080]\nrules.ships.player.hull.health = 999\n"
-                               "squad = [{ name = 'a', ships = { leader = 1, raider = 4 }, at = "
-                               "[1250, 540], heading = 180 }]");
+        TestMatch game =
+            range_with(upgrade,
+                       "size = [1920, 1080]\nrules.ships.player.hull.health = 999\n"
+                       "squad = [{ name = 'a', ships = { leader = 1, raider = 4 }, at = "
+                       "[1250, 540], heading = 180 }]");
         int orders = 0;
         for (int tick = 0; tick < 20 * ticks_a_second; ++tick) {
             const Ship* leader = game.leader_of(game.squad());
@@ -110,8 +111,9 @@ TEST_CASE("a leader within a jammer's reach gives no orders") {
                 game.player().body.at = game.world().torus.moved(leader->body.at, {-300, 0});
             game.tick();
             for (const SquadTrace& trace : game.report.squad_traces)
-                orders +=
-                    tick > 30 && std::holds_alternative<squad_news::Commanded>(trace.news) ? 1 : 0;
+                orders += tick > 30 && std::holds_alternative<squad_event::TaskAssigned>(trace.news)
+                              ? 1
+                              : 0;
         }
         return orders;
     };
@@ -122,8 +124,9 @@ TEST_CASE("a leader within a jammer's reach gives no orders") {
 TEST_CASE("a decoy draws the fire that was meant for the player", "[many-plays]") {
     int on_decoy = 0;
     for (const std::uint64_t seed : test::seeds(10)) {
-        Game game("player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",
-                  {.seed = seed});
+        TestMatch game(
+            "player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",
+            {.seed = seed});
         fit(game, "decoy");
         game.tick({.ability = Ability::Shield});
         game.run(1, {.controls = {.thrust = 1}});
@@ -137,7 +140,7 @@ TEST_CASE("a decoy draws the fire that was meant for the player", "[many-plays]"
 }
 
 TEST_CASE("a Wingman that was an upgrade comes once, and is replaced with the next wave") {
-    Game game(
+    TestMatch game(
         "player = { at = [960, 540] }\n"
         "wave = [{ rock = [{ size = 4 }] }, { rock = [{ size = 4 }] }]");
     game.tick();
@@ -154,9 +157,10 @@ TEST_CASE("a Wingman that was an upgrade comes once, and is replaced with the ne
 }
 
 TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
-    Game game = range_with("minelayer",
-                           "rules.ships.player.handling.thrust = 1\nship = [{ type = 'raider', "
-                           "brain = 'idle', at = [880, 640] }]");
+    TestMatch game =
+        range_with("minelayer",
+                   "rules.ships.player.handling.thrust = 1\nship = [{ type = 'raider', "
+                   "brain = 'idle', at = [880, 640] }]");
     game.tick({.controls = {.thrust = 1}});
     REQUIRE(game.world().mines.size() == 1);
     game.world().mines[0].armed = game.world().now;
@@ -169,7 +173,7 @@ TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
 }
 
 TEST_CASE("a choice in the middle of a fight gives a moment's shield, waves or no waves") {
-    Game game = range_with("twin", "");
+    TestMatch game = range_with("twin", "");
     CHECK_FALSE(game.player().is_shielded(game.world().now));
     game.run(5);
     fit(game, "twin");
@@ -177,15 +181,15 @@ TEST_CASE("a choice in the middle of a fight gives a moment's shield, waves or n
 }
 
 TEST_CASE("upgrades outlast a death, and their order does not matter") {
-    Game game = range_with("plating", "");
+    TestMatch game = range_with("plating", "");
     game.destroy(game.player().id);
     game.run(3);
     CHECK(game.player().health == 4);
 
     const ShipType& ship = test::shipped_assets().ships[test::shipped_assets().player_ship];
-    const Weapon one =
+    const WeaponDef one =
         refitted(ship, upgrades(), std::array{named("lance"), named("glass")}).weapon;
-    const Weapon other =
+    const WeaponDef other =
         refitted(ship, upgrades(), std::array{named("glass"), named("lance")}).weapon;
     CHECK(one.damage == 3);
     CHECK(other.damage == 3);
@@ -193,11 +197,11 @@ TEST_CASE("upgrades outlast a death, and their order does not matter") {
 
 TEST_CASE("each wave after the first offers three upgrades, and a seed fixes which") {
     const auto offers = [](std::uint64_t seed, const std::string& pilot) {
-        Game game(test::shipped_level("campaign/01"), {.seed = seed}, pilot);
+        TestMatch game(test::shipped_level("campaign/01"), {.seed = seed}, pilot);
         game.finish();
         CHECK(game.seat().upgrades.size() == 2);
         std::vector<std::set<UpgradeId>> all;
-        for (const auto& offer : game.all<event::Offered>())
+        for (const auto& offer : game.all<event::UpgradesOffered>())
             all.emplace_back(offer.upgrades.begin(), offer.upgrades.end());
         return all;
     };
@@ -209,7 +213,7 @@ TEST_CASE("each wave after the first offers three upgrades, and a seed fixes whi
 }
 
 TEST_CASE("a pick that is not on offer is ignored, and the offer stands") {
-    Game game(
+    TestMatch game(
         "player = { at = [960, 540] }\nrules.upgrades.at_start = 1\nrock = [{ at = [0, 0] }]");
     game.run(1);
     game.tick({.pick = 3});
@@ -221,7 +225,7 @@ TEST_CASE("a pick that is not on offer is ignored, and the offer stands") {
 }
 
 TEST_CASE("an autopilot that is losing ships takes armour in place of a gun") {
-    Player player{.lives = 3, .offer = {named("seekers"), named("plating")}};
+    PlayerState player{.lives = 3, .offer = {named("seekers"), named("plating")}};
     CHECK(choose_upgrade(player, upgrades()) == 0);
     player.deaths = 2;
     player.lives = 1;

@@ -1,13 +1,13 @@
 #include <set>
 
 #include "support/catch.hpp"
-#include "support/game.hpp"
-#include "view/compose.hpp"
-#include "view/heartbeat.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
+#include "view/heartbeat_sound.hpp"
 #include "view/overlays.hpp"
 
 using namespace toroids;
-using test::Game;
+using test::TestMatch;
 
 namespace {
 
@@ -17,7 +17,7 @@ ai::Layers only(ai::Layer layer) {
     return layers;
 }
 
-std::string labels_of(const Game& game, ai::Layer layer) {
+std::string labels_of(const TestMatch& game, ai::Layer layer) {
     std::string text;
     for (const ai::DebugShape& shape : overlay_of(game.match, only(layer), {}, {}))
         text += shape.text + '|';
@@ -27,8 +27,8 @@ std::string labels_of(const Game& game, ai::Layer layer) {
 }  // namespace
 
 TEST_CASE("each overlay layer draws in a fight, and only when asked") {
-    Game game(test::shipped_level("campaign/05"), {}, "fsm");
-    while (game.all<event::WoundUp>().empty()) game.tick();
+    TestMatch game(test::shipped_level("campaign/05"), {}, "fsm");
+    while (game.all<event::WindUpStarted>().empty()) game.tick();
     CHECK(overlay_of(game.match, {}, {}, {}).empty());
     for (const OverlayLayer& entry : overlay_layers) {
         CAPTURE(entry.name);
@@ -40,7 +40,7 @@ TEST_CASE("each overlay layer draws in a fight, and only when asked") {
 }
 
 TEST_CASE("the overlays say what state, why, over what, and how far each way") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [1880, 540] }\nship = [{ type = 'raider', at = "
         "[160, 540], heading = 180 }]\n"
         "rules.ships.raider = { handling.top_speed = 1, weapon.magazine = 1 }");
@@ -56,11 +56,11 @@ TEST_CASE("the overlays say what state, why, over what, and how far each way") {
 
 TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and mail") {
     using Kind = ai::DebugShape::Kind;
-    const auto count = [](const Game& game, ai::Layer layer, Kind kind) {
+    const auto count = [](const TestMatch& game, ai::Layer layer, Kind kind) {
         return std::ranges::count(overlay_of(game.match, only(layer), {}, {}), kind,
                                   &ai::DebugShape::kind);
     };
-    Game gate(test::shipped_level("trials/gate-wait"));
+    TestMatch gate(test::shipped_level("trials/gate-wait"));
     gate.run(6.5f);
     CHECK_THAT(labels_of(gate, ai::Layer::Formations),
                has_text("twelve: Travel\nwedge, moving by leader, waiting beyond a gate"));
@@ -68,29 +68,29 @@ TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers 
     CHECK(count(gate, ai::Layer::Navigation, Kind::Tile) > 50);
     CHECK(count(gate, ai::Layer::Navigation, Kind::Arc) > 3);
 
-    Game searches(test::shipped_level("trials/searches"));
+    TestMatch searches(test::shipped_level("trials/searches"));
     searches.run(0.5f);
     CHECK_THAT(labels_of(searches, ai::Layer::Navigation),
                has_text("a_star: ") && has_text("depth_first: "));
 
-    Game flock(test::shipped_level("trials/insects"));
+    TestMatch flock(test::shipped_level("trials/insects"));
     flock.run(2);
     CHECK(count(flock, ai::Layer::Formations, Kind::Line) > 100);
 
-    Game staged(test::shipped_level("trials/triggers"));
+    TestMatch staged(test::shipped_level("trials/triggers"));
     staged.run(4);
     CHECK_THAT(labels_of(staged, ai::Layer::Triggers),
                has_text("wire: armed") && has_text("zone: not armed") &&
                    has_text("timer: fired at 3.0 s") && has_text("lesson: step 3 of 5"));
 
-    Game escort(test::shipped_level("trials/escort"));
+    TestMatch escort(test::shipped_level("trials/escort"));
     while (escort.match.mail.in_flight.empty()) escort.tick();
     CHECK_THAT(labels_of(escort, ai::Layer::Triggers), has_text("need an escort"));
 }
 
 TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the director") {
     const auto labels_after = [](const std::string& level, float seconds) {
-        Game game(test::shipped_level(level), {}, "idle");
+        TestMatch game(test::shipped_level(level), {}, "idle");
         game.run(seconds);
         return labels_of(game, ai::Layer::Plans);
     };
@@ -110,7 +110,7 @@ TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the direct
 }
 
 TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a grid query") {
-    Game skirmish(test::shipped_level("trials/skirmish"));
+    TestMatch skirmish(test::shipped_level("trials/skirmish"));
     skirmish.run(2);
     std::set<std::string> timings;
     for (const ai::DebugShape& shape :
@@ -119,11 +119,11 @@ TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a g
     }
     CHECK(timings.size() > 2);  // all are Raiders, so only their turns can differ
 
-    Game sniper(test::shipped_level("trials/sniper"), {}, "idle");
+    TestMatch sniper(test::shipped_level("trials/sniper"), {}, "idle");
     sniper.run(1);
     CHECK_THAT(labels_of(sniper, ai::Layer::Plans), has_text(" places, kept 0."));
 
-    Game fleet(test::shipped_level("trials/armada-small"));
+    TestMatch fleet(test::shipped_level("trials/armada-small"));
     fleet.run(1);
     const auto shapes = overlay_of(fleet.match, only(ai::Layer::Physics), {}, {});
     const auto label =
@@ -138,14 +138,14 @@ TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a g
 }
 
 TEST_CASE("a squad that crosses the seam keeps its anchor among its ships") {
-    Game game(test::shipped_level("trials/wedge"), {.shift = {1500, 0}});
+    TestMatch game(test::shipped_level("trials/wedge"), {.shift = {1500, 0}});
     int ticks_astride = 0;
     float farthest = 0;
     game.run(1);
     while (game.world().now < to_ticks(20)) {
         game.tick();
         const Torus& torus = game.world().torus;
-        Range xs{torus.size().x, 0};
+        FloatRange xs{torus.size().x, 0};
         for (const Ship& ship : game.world().ships) {
             xs = {std::min(xs.low, torus.coordinates(ship.body.at).x),
                   std::max(xs.high, torus.coordinates(ship.body.at).x)};
@@ -162,7 +162,7 @@ TEST_CASE("a squad that crosses the seam keeps its anchor among its ships") {
 
 TEST_CASE("a laser, a gadget, a mine and a boss each have their tell") {
     const auto shows = [](const std::string& level, auto is_there) {
-        Game game(test::shipped_level(level), {}, "novice");
+        TestMatch game(test::shipped_level(level), {}, "novice");
         while (game.world().now < to_ticks(60)) {
             game.tick();
             if (is_there(compose(game.match, game.report, {}))) return true;
@@ -197,7 +197,7 @@ TEST_CASE("an overlay key toggles its group, and from hidden shows that group al
 }
 
 TEST_CASE("a sound just across the seam comes from that side") {
-    Game game(
+    TestMatch game(
         "objective = 'survive'\nplayer = { at = [1880, 540] }\nrock = [{ at = [300, 540], size = 1 "
         "}]");
     while (!game.world().rocks.empty()) game.tick({.fire = true});
@@ -209,14 +209,14 @@ TEST_CASE("a sound just across the seam comes from that side") {
 
 TEST_CASE("every Raider state can be seen, and a change of mind can be heard") {
     const Assets& assets = test::shipped_assets();
-    const Brain& raider = assets.brains[*assets.brains.find("raider")];
+    const BrainDef& raider = assets.brains[*assets.brains.find("raider")];
     std::set<PoseId> poses;
     for (const char* name : {"Spawn", "Wander", "Chase", "Attack", "Charge", "Retreat", "PowerUp",
                              "Evade", "Reload"}) {
         CHECK(
             poses.insert(raider.behaviour(raider.machine->find(name).value()).pose.value()).second);
     }
-    Game game(test::shipped_level("trials/seam"));
+    TestMatch game(test::shipped_level("trials/seam"));
     while (!game.state_of(game.enemy()).starts_with("Attack")) game.tick();
     const Frame frame = compose(game.match, game.report, {});
     CHECK(frame.ships.at(1).pose == assets.art.poses.find("attack"));
@@ -224,11 +224,11 @@ TEST_CASE("every Raider state can be seen, and a change of mind can be heard") {
 }
 
 TEST_CASE("the heartbeat quickens as the wave thins") {
-    Game game("player = { at = [960, 540] }\nwave = [{ rock = [{ size = 1, count = 8 }] }]");
+    TestMatch game("player = { at = [960, 540] }\nwave = [{ rock = [{ size = 1, count = 8 }] }]");
     game.run(3);
     const auto beats_in_a_minute = [&] {
         const auto tension = compose(game.match, {}, {}).tension;
-        Heartbeat heart;
+        HeartbeatSound heart;
         int beats = 0;
         for (int i = 0; i < 3600; ++i) beats += heart.tick(tension) ? 1 : 0;
         return beats;

@@ -1,16 +1,16 @@
 // Call-outs, and what the Wingman does about them.
-#include "sim/call_outs.hpp"
+#include "sim/combat/call_outs.hpp"
 #include "support/catch.hpp"
-#include "support/game.hpp"
+#include "support/test_match.hpp"
 
 using namespace toroids;
 
 namespace {
 
 // The player faces east, with a Wingman behind it. The far rock keeps the level going.
-struct Pair : test::Game {
+struct Pair : test::TestMatch {
     Pair(const std::string& more, std::uint64_t seed)
-        : Game(R"(
+        : TestMatch(R"(
             player = { at = [1700, 540] }
             [[rock]]
             at = [900, 20]
@@ -19,7 +19,7 @@ struct Pair : test::Game {
             team = "blue"
             at = [1600, 620]
             )" + more,
-               {.seed = seed}) {
+                    {.seed = seed}) {
         run(3);
     }
 
@@ -37,7 +37,7 @@ struct Pair : test::Game {
 };
 
 Target pointed_in(const std::string& things) {
-    test::Game game("objective = 'survive'\nplayer = { at = [1700, 540] }\n" + things);
+    test::TestMatch game("objective = 'survive'\nplayer = { at = [1700, 540] }\n" + things);
     return pointed_at(game.world(), *game.match.content, game.player());
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then
         Pair game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
                           : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
                   seed);
-        CHECK(game.all<event::Fired>().empty());
+        CHECK(game.all<event::WeaponFired>().empty());
         game.call();
         game.run(8);
         CHECK(game.all<event::RockDestroyed>().size() == (is_rock ? 1U : 0U));
@@ -76,8 +76,8 @@ TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets 
     for (const std::uint64_t seed : test::seeds(10)) {
         Pair game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
         game.call();
-        CHECK(game.player().has(Item::Rapid, game.world().now));
-        CHECK_FALSE(game.wingman().has(Item::Rapid, game.world().now));
+        CHECK(game.player().has(PickupKind::Rapid, game.world().now));
+        CHECK_FALSE(game.wingman().has(PickupKind::Rapid, game.world().now));
     }
 }
 
@@ -101,7 +101,7 @@ TEST_CASE("the Wingman keeps up with a player at full burn") {
 }
 
 TEST_CASE("with no Wingman a call-out is said, and nobody answers") {
-    test::Game game("player = { at = [100, 100] }\nrock = [{ at = [500, 100] }]", {}, "idle");
+    test::TestMatch game("player = { at = [100, 100] }\nrock = [{ at = [500, 100] }]", {}, "idle");
     game.tick({.call_out = true});
     game.run(4);
     CHECK(game.lines("call_out").size() == 1);

@@ -5,13 +5,13 @@
 
 namespace toroids::test {
 
-struct Result {
+struct CommandResult {
     int status;
     std::string out;
     std::string err;
 };
 
-inline Result toroids_with(Words setting, const Words& arguments) {
+inline CommandResult toroids_with(Arguments setting, const Arguments& arguments) {
     setting.insert(setting.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
                                      "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
     setting.insert(setting.end(), arguments.begin(), arguments.end());
@@ -20,6 +20,8 @@ inline Result toroids_with(Words setting, const Words& arguments) {
     return {status, process.out(), process.err()};
 }
 
-inline Result run(const Words& arguments) { return toroids_with({program()}, arguments); }
+inline CommandResult run(const Arguments& arguments) {
+    return toroids_with({program()}, arguments);
+}
 
 }  // namespace toroids::test

@@ -14,7 +14,7 @@
 namespace toroids::test {
 namespace {
 
-pid_t launch(Words words, const Scratch& scratch) {
+pid_t launch(Arguments words, const TempFolder& scratch) {
     words.insert(words.begin(), "env");
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
@@ -54,18 +54,18 @@ bool eventually(const std::function<bool()>& done) {
     return true;
 }
 
-Scratch::Scratch() {
+TempFolder::TempFolder() {
     std::string name = std::filesystem::temp_directory_path() / "toroids test XXXXXX";
     if (!mkdtemp(name.data())) throw std::runtime_error("cannot make a scratch folder");
     path_ = name;
 }
 
-Scratch::~Scratch() {
+TempFolder::~TempFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
 }
 
-Process::Process(const Words& words) : pid_(launch(words, scratch_)) {}
+Process::Process(const Arguments& words) : pid_(launch(words, scratch_)) {}
 
 Process::~Process() {
     if (!is_running()) return;
@@ -95,7 +95,7 @@ int Process::wait() {
     return status_.value_or(-1);
 }
 
-Display::Display()
+VirtualDisplay::VirtualDisplay()
     : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp",
                "-noreset", "-fbdir", scratch_ / ""}) {
     eventually([&] { return server_.out().ends_with('\n') || !server_.is_running(); });
@@ -104,7 +104,7 @@ Display::Display()
     name_ = ':' + number.substr(0, number.size() - 1);
 }
 
-std::string Display::xdotool(Words words) const {
+std::string VirtualDisplay::xdotool(Arguments words) const {
     words.insert(words.begin(), {"DISPLAY=" + name_, "xdotool"});
     Process tool(words);
     tool.wait();
@@ -112,7 +112,7 @@ std::string Display::xdotool(Words words) const {
     return printed.substr(0, printed.find('\n'));
 }
 
-std::string Display::pixels() const {
+std::string VirtualDisplay::pixels() const {
     constexpr std::size_t bytes = std::size_t{1280} * 720 * 4;
     const std::string dump = read_file(scratch_ / "Xvfb_screen0");
     return dump.substr(dump.size() - bytes);

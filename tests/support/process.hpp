@@ -19,20 +19,20 @@ void write_file(const std::filesystem::path& file, const std::string& text);
 /// Polls until `done`. The limit is only there to end a test that has failed.
 bool eventually(const std::function<bool()>& done);
 
-struct Pinned {
-    Pinned() = default;
-    ~Pinned() = default;
-    Pinned(const Pinned&) = delete;
-    Pinned(Pinned&&) = delete;
-    Pinned& operator=(const Pinned&) = delete;
-    Pinned& operator=(Pinned&&) = delete;
+struct NonCopyable {
+    NonCopyable() = default;
+    ~NonCopyable() = default;
+    NonCopyable(const NonCopyable&) = delete;
+    NonCopyable(NonCopyable&&) = delete;
+    NonCopyable& operator=(const NonCopyable&) = delete;
+    NonCopyable& operator=(NonCopyable&&) = delete;
 };
 
 /// A folder that is deleted afterwards. Its name has a space in it, on purpose.
-class Scratch : Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
+class TempFolder : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    Scratch();
-    ~Scratch();
+    TempFolder();
+    ~TempFolder();
 
     std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
 
@@ -40,14 +40,14 @@ private:
     std::filesystem::path path_;
 };
 
-using Words = std::vector<std::string>;
+using Arguments = std::vector<std::string>;
 
 /// Started through `env`, so the words may begin with NAME=value or -u NAME. It runs in a scratch
 /// folder, which is also where the game will save unless it is told otherwise, and is ended if it
 /// outlives this object.
-class Process : Pinned {  // NOLINT(cppcoreguidelines-special-member-functions)
+class Process : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    explicit Process(const Words& words);
+    explicit Process(const Arguments& words);
     ~Process();
 
     /// Its exit status, or -1 if it was killed or will not end.
@@ -59,24 +59,24 @@ public:
     std::string err() const { return read_file(scratch_ / "err"); }
 
 private:
-    Scratch scratch_;
+    TempFolder scratch_;
     pid_t pid_;
     std::optional<int> status_;
 };
 
 /// An Xvfb of its own, 1280 by 720.
-class Display {
+class VirtualDisplay {
 public:
-    Display();
+    VirtualDisplay();
 
     const std::string& name() const { return name_; }
     /// Returns what it printed.
-    std::string xdotool(Words words) const;
+    std::string xdotool(Arguments words) const;
     /// Four bytes a pixel, blue first.
     std::string pixels() const;
 
 private:
-    Scratch scratch_;
+    TempFolder scratch_;
     Process server_;
     std::string name_;
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/wits.hpp"
+#include "support/tactics_metrics.hpp"
 
 namespace toroids::test {
 namespace {
@@ -29,7 +29,8 @@ std::size_t things_in(const Match& match) {
            world.director.sorties.size() + match.minds.size() + match.squads.size();
 }
 
-std::string what_is_wrong(const Match& match, const Stalls& stalls, std::size_t crowd_limit) {
+std::string what_is_wrong(const Match& match, const StallDetector& stalls,
+                          std::size_t crowd_limit) {
     if (!is_finite(match.world)) return "a number is not finite";
     if (things_in(match) > crowd_limit) return "things pile up";
     if (stalls.longest() > most_seconds_stalled) return "a " + stalls.culprit() + " is stuck";
@@ -37,7 +38,7 @@ std::string what_is_wrong(const Match& match, const Stalls& stalls, std::size_t 
 }
 
 // A trial with no player is a display, and may go on for ever.
-bool has_an_end(const Level& level) {
+bool has_an_end(const LevelDef& level) {
     return level.player && level.objective != Objective::Endless;
 }
 
@@ -45,7 +46,7 @@ bool has_an_end(const Level& level) {
 
 bool is_finite(const World& world) {
     const auto moves_soundly = [](const auto& thing) {
-        const Body& body = thing.body;
+        const RigidBody& body = thing.body;
         return std::isfinite(length(body.velocity) + body.angle.radians + body.spin.radians);
     };
     const auto drifts_soundly = [](const auto& thing) {
@@ -62,24 +63,25 @@ bool is_finite(const World& world) {
            std::ranges::all_of(world.pickups, drifts_soundly);
 }
 
-Soaked soak(const std::shared_ptr<const Content>& level, const std::string& driver,
-            std::uint64_t seed, float seconds) {
+SoakResult soak(const std::shared_ptr<const GameContent>& level, const std::string& driver,
+                std::uint64_t seed, float seconds) {
     Random random{seed};
-    const Setup setup{.seed = seed,
-                      .difficulty = static_cast<Difficulty>(random.below(3)),
-                      .seats = random.chance(0.25f) ? 2U : 1U};
-    Match match = Game(level, setup, driver == "random" ? "" : driver).match;
+    const MatchSetup setup{.seed = seed,
+                           .difficulty = static_cast<Difficulty>(random.below(3)),
+                           .seats = random.chance(0.25f) ? 2U : 1U};
+    Match match = TestMatch(level, setup, driver == "random" ? "" : driver).match;
     const World& world = match.world;
     const std::size_t crowd_limit = most_things + 4 * things_in(match);
-    Report report;
-    Stalls stalls;
+    TickReport report;
+    StallDetector stalls;
     std::array<Command, most_seats> commands;
     std::string fault;
     while (fault.empty() && !world.progress.outcome) {
         if (world.now == to_ticks(seconds)) {
             if (!has_an_end(level->level)) break;
             for (std::size_t seat = 0; seat < world.players.size(); ++seat)
-                set_pilot(match, static_cast<Seat>(seat), level->assets.brains.find("ace"), report);
+                set_pilot(match, static_cast<PlayerSeat>(seat), level->assets.brains.find("ace"),
+                          report);
         }
         for (Command& command : commands) {
             if (driver == "random" && random.chance(0.06f)) command = random_command(random);

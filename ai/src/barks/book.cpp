@@ -22,22 +22,22 @@ std::optional<Value> value_wanted(const Bark& bark, Attribute attribute) {
 
 }  // namespace
 
-BarkBook::BarkBook(std::vector<Bark> barks, std::vector<Line> lines, Policy policy)
+BarkBook::BarkBook(std::vector<Bark> barks, std::vector<Line> lines, ConflictResolution policy)
     : barks_(std::move(barks)), lines_(std::move(lines)), policy_(policy) {
     std::vector<RuleKey> all(barks_.size());
     for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<RuleKey>(i);
     grow(all, {});
 }
 
-Contender BarkBook::contender(RuleKey key) const {
+ConflictCandidate BarkBook::contender(RuleKey key) const {
     const Rule& rule = bark(key).rule;
     return {static_cast<std::size_t>(key), rule.when.size(), rule.priority};
 }
 
-BarkBook::Candidate BarkBook::candidate(RuleKey key, const Path& path) {
+BarkBook::LeafBark BarkBook::candidate(RuleKey key, const IndexPath& path) {
     const std::size_t first = unproved_.size();
     for (const Clause& clause : bark(key).rule.when) {
-        const Path::value_type step{*clause.attribute, std::get<Value>(clause.value)};
+        const IndexPath::value_type step{*clause.attribute, std::get<Value>(clause.value)};
         if (!is_equality(clause) || std::ranges::count(path, step) == 0)
             unproved_.push_back(clause);
     }
@@ -46,16 +46,16 @@ BarkBook::Candidate BarkBook::candidate(RuleKey key, const Path& path) {
 }
 
 // Splits on the attribute that the most barks want a value for.
-std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, Path path) {
+std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, IndexPath path) {
     std::map<Attribute, std::size_t> wants;
     for (const RuleKey key : barks) {
         for (const Clause& clause : bark(key).rule.when) {
             if (is_equality(clause) &&
-                std::ranges::count(path, *clause.attribute, &Path::value_type::first) == 0)
+                std::ranges::count(path, *clause.attribute, &IndexPath::value_type::first) == 0)
                 ++wants[*clause.attribute];
         }
     }
-    Node node;
+    IndexNode node;
     if (barks.size() <= leaf_size || wants.empty()) {
         for (const RuleKey key : barks) node.barks.push_back(candidate(key, path));
     } else {
@@ -86,7 +86,8 @@ void BarkBook::match(const Query& query, std::vector<RuleKey>& found) const {
     std::ranges::sort(found);
 }
 
-void BarkBook::search(const Node& node, const Query& query, std::vector<RuleKey>& found) const {
+void BarkBook::search(const IndexNode& node, const Query& query,
+                      std::vector<RuleKey>& found) const {
     for (const auto [key, count, first] : node.barks) {
         if (query.satisfies(std::span(unproved_).subspan(first, count))) found.push_back(key);
     }

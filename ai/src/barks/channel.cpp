@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "casting.hpp"
+#include "line_selection.hpp"
 
 namespace toroids::ai {
 namespace {
 
-using Why = Suppression::Why;
+using Why = Suppression::SuppressReason;
 using Waiting = SmallVector<BarkRequest, Channel::max_waiting>;
 
 // One tick of a channel.
@@ -154,8 +154,9 @@ private:
 }  // namespace
 
 void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news) {
-    std::erase_if(channel.memory,
-                  [&](const Channel::Memory& memory) { return memory.until <= studio.now; });
+    std::erase_if(channel.memory, [&](const Channel::RememberedFact& memory) {
+        return memory.until <= studio.now;
+    });
     std::erase_if(channel.recent,
                   [&](Ticks began) { return studio.now - began > studio.etiquette.window; });
     Switchboard board(channel, studio, news);

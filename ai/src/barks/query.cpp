@@ -13,7 +13,7 @@ Lexicon bark_lexicon() {
     return lexicon;
 }
 
-void Query::set(const Particular& fact) {
+void Query::set(const QueryFact& fact) {
     const auto index = static_cast<std::size_t>(fact.attribute);
     values_.resize(std::max(values_.size(), index + 1));
     names_.resize(values_.size());

@@ -6,18 +6,20 @@ namespace toroids::ai {
 
 void AttackTokens::settle(std::span<const TokenRequest> requests, int per_target, Ticks turn,
                           Ticks now) {
-    std::erase_if(queue, [&](const Claim& claim) {
+    std::erase_if(queue, [&](const TokenClaim& claim) {
         const auto renewal = std::ranges::find_if(
             requests, [&](const TokenRequest& request) { return request.same_as(claim.request); });
         if (renewal == requests.end()) return true;
         return claim.held && now - claim.since >= turn && !renewal->committed;
     });
     for (const TokenRequest& request : requests) {
-        const auto is_this = [&](const Claim& claim) { return request.same_as(claim.request); };
+        const auto is_this = [&](const TokenClaim& claim) {
+            return request.same_as(claim.request);
+        };
         if (std::ranges::none_of(queue, is_this)) queue.push_back({.request = request});
     }
-    for (Claim& claim : queue) {
-        const auto is_rival = [&](const Claim& other) {
+    for (TokenClaim& claim : queue) {
+        const auto is_rival = [&](const TokenClaim& other) {
             return other.held && other.request.target == claim.request.target;
         };
         if (claim.held || std::ranges::count_if(queue, is_rival) >= per_target) continue;
@@ -28,7 +30,7 @@ void AttackTokens::settle(std::span<const TokenRequest> requests, int per_target
 
 bool AttackTokens::holds(std::uint32_t agent) const {
     return std::ranges::any_of(
-        queue, [&](const Claim& claim) { return claim.held && claim.request.agent == agent; });
+        queue, [&](const TokenClaim& claim) { return claim.held && claim.request.agent == agent; });
 }
 
 }  // namespace toroids::ai

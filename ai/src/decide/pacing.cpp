@@ -4,21 +4,22 @@
 
 namespace toroids::ai {
 
-bool Pacing::update(const Tempo& tempo, float stress, Ticks now) {
+bool Pacing::update(const PacingParams& tempo, float stress, Ticks now) {
     intensity = std::clamp(intensity + stress - tempo.fade, 0.0f, 1.0f);
     const Ticks age = now - since;
-    const Phase before = phase;
+    const PacingPhase before = phase;
     switch (phase) {
-        case Phase::BuildUp:
-            if (intensity >= tempo.peak_at || age >= tempo.longest_build_up) phase = Phase::Peak;
+        case PacingPhase::BuildUp:
+            if (intensity >= tempo.peak_at || age >= tempo.longest_build_up)
+                phase = PacingPhase::Peak;
             break;
-        case Phase::Peak:
-            if (age >= tempo.peak) phase = Phase::Lull;
+        case PacingPhase::Peak:
+            if (age >= tempo.peak) phase = PacingPhase::Lull;
             break;
-        case Phase::Lull:
+        case PacingPhase::Lull:
             if ((age >= tempo.shortest_lull && intensity <= tempo.calm_at) ||
                 age >= tempo.longest_lull)
-                phase = Phase::BuildUp;
+                phase = PacingPhase::BuildUp;
             break;
     }
     if (phase != before) since = now;

@@ -4,18 +4,18 @@
 
 namespace toroids::ai {
 
-float Curve::operator()(float input) const {
+float ResponseCurve::operator()(float input) const {
     const float x = std::min(std::max(0.0f, (input - from) / (to - from)), 1.0f);
     switch (shape) {
-        case Shape::Late: return x * x;
-        case Shape::Early: return x * (2 - x);
-        case Shape::Smooth: return x * x * (3 - 2 * x);
-        case Shape::Linear: break;
+        case Kind::Late: return x * x;
+        case Kind::Early: return x * (2 - x);
+        case Kind::Smooth: return x * x * (3 - 2 * x);
+        case Kind::Linear: break;
     }
     return x;
 }
 
-float score(const Option& option, const Blackboard& facts) {
+float score(const UtilityOption& option, const Blackboard& facts) {
     if (!option.when.holds(facts)) return 0;
     float product = option.weight;
     for (const auto& [fact, curve] : option.considerations) {
@@ -26,11 +26,12 @@ float score(const Option& option, const Blackboard& facts) {
     return product;
 }
 
-Choice choose(const Menu& menu, const Blackboard& facts, std::optional<OptionKey> current) {
-    Choice choice;
+UtilityChoice choose(const UtilitySelector& menu, const Blackboard& facts,
+                     std::optional<UtilityOptionKey> current) {
+    UtilityChoice choice;
     float best = 0;
     for (std::size_t i = 0; i < menu.options.size(); ++i) {
-        const auto key = static_cast<OptionKey>(i);
+        const auto key = static_cast<UtilityOptionKey>(i);
         choice.scores.push_back(score(menu.options[i], facts));
         const float merit = choice.scores.back() * (key == current ? 1 + menu.momentum : 1);
         if (merit > best || (merit == best && merit > 0 && key == current)) {

@@ -2,18 +2,18 @@
 
 namespace toroids::ai {
 
-Piloting Ace::fly(const Cockpit& cockpit, const Manoeuvre& before, DebugSink debug) {
-    const Field& field = cockpit.field;
-    const Craft& craft = cockpit.craft;
-    const Cannon& cannon = cockpit.cannon;
+AceOutput Ace::fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink debug) {
+    const ForecastEnvironment& field = cockpit.field;
+    const VehicleState& craft = cockpit.craft;
+    const GunModel& cannon = cockpit.cannon;
     forecast_.update(field, cockpit.contacts, cockpit.bullets, debug);
     const auto aim = choose_aim(field, forecast_, craft.mover, craft.heading,
                                 craft.model.motor.turn_rate, cannon);
 
-    Wish wish = cockpit.wish;
+    DesiredMotion wish = cockpit.wish;
     if (aim && cannon.arc < half_turn && !wish.velocity) wish.face = aim->bearing;
-    Piloting piloting{.evasion = evader_.choose(field, forecast_.contacts(), craft, wish, before,
-                                                cockpit.lookahead, debug)};
+    AceOutput piloting{.evasion = evader_.choose(field, forecast_.contacts(), craft, wish, before,
+                                                 cockpit.lookahead, debug)};
 
     // It fires at whatever the gun will be pointing at, even on its way round to something else.
     const auto [velocity, heading] = step_flight(craft.model, {craft.mover.velocity, craft.heading},

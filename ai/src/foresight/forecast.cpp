@@ -4,14 +4,14 @@
 
 namespace toroids::ai {
 
-float Field::flight_of(const Bullet& bullet) const {
+float ForecastEnvironment::flight_of(const Bullet& bullet) const {
     const Segment path{bullet.mover.at, bullet.mover.velocity * bullet.life};
     const auto wall = cast_walls(torus, path, 0, walls);
     const auto edge = corner ? cast_edges(torus, path, *corner) : std::nullopt;
     return bullet.life * std::min(wall ? wall->fraction : 1, edge.value_or(1));
 }
 
-void Forecast::update(const Field& field, std::span<const Contact> contacts,
+void Forecast::update(const ForecastEnvironment& field, std::span<const Contact> contacts,
                       std::span<const Bullet> bullets, DebugSink debug) {
     contacts_.assign(contacts.begin(), contacts.end());
     in_flight_.clear();
@@ -19,26 +19,27 @@ void Forecast::update(const Field& field, std::span<const Contact> contacts,
         bullet.life = field.flight_of(bullet);
         in_flight_.push_back({bullet, first_strike(field.torus, bullet)});
     }
-    const auto landing = [](const Entry& entry) {
+    const auto landing = [](const BulletInFlight& entry) {
         return entry.strike ? entry.strike->seconds : std::numeric_limits<float>::infinity();
     };
     while (!in_flight_.empty()) {
         const auto next = std::ranges::min_element(in_flight_, {}, landing);
         if (!next->strike) return;
-        const Entry landed = *next;
+        const BulletInFlight landed = *next;
         in_flight_.erase(next);
         land(field, landed, debug);
     }
 }
 
-std::optional<Strike> Forecast::strike_of(const Field& field, Bullet bullet) const {
+std::optional<PredictedHit> Forecast::strike_of(const ForecastEnvironment& field,
+                                                Bullet bullet) const {
     bullet.life = field.flight_of(bullet);
     return first_strike(field.torus, bullet);
 }
 
-std::optional<Strike> Forecast::first_strike(const Torus& torus, const Bullet& bullet,
-                                             std::size_t from) const {
-    std::optional<Strike> first;
+std::optional<PredictedHit> Forecast::first_strike(const Torus& torus, const Bullet& bullet,
+                                                   std::size_t from) const {
+    std::optional<PredictedHit> first;
     for (std::size_t i = from; i < contacts_.size(); ++i) {
         const Contact& contact = contacts_[i];
         const float horizon = std::min(bullet.life, contact.until) - contact.from;
@@ -56,7 +57,8 @@ std::optional<Strike> Forecast::first_strike(const Torus& torus, const Bullet& b
     return first;
 }
 
-void Forecast::land(const Field& field, const Entry& landed, DebugSink debug) {
+void Forecast::land(const ForecastEnvironment& field, const BulletInFlight& landed,
+                    DebugSink debug) {
     const Torus& torus = field.torus;
     const auto [index, seconds, miss] = *landed.strike;
     Contact& struck = contacts_[index];

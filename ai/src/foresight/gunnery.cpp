@@ -19,7 +19,7 @@ constexpr float threat_margin = 6;
 constexpr float urgency = 1;
 
 // The flight of a shot from the origin to a target that is `offset` away.
-std::optional<float> flight_to(Vec2 offset, Vec2 velocity, const Cannon& cannon) {
+std::optional<float> flight_to(Vec2 offset, Vec2 velocity, const GunModel& cannon) {
     const float c = length_squared(offset) - cannon.muzzle * cannon.muzzle;
     if (c <= 0) return 0.0f;
     const float half_b = dot(offset, velocity) - cannon.muzzle * cannon.speed;
@@ -37,11 +37,11 @@ struct Solution {
 };
 
 struct Gunner {
-    const Field& field;
+    const ForecastEnvironment& field;
     const Mover& ship;
     Angle heading;
     Angle turn_rate;
-    const Cannon& cannon;
+    const GunModel& cannon;
 
     // The target moves on while the gun comes round, so the wait is worked out twice.
     std::optional<Solution> solve(const Contact& target, Vec2 image) const {
@@ -81,7 +81,7 @@ struct Gunner {
 
 }  // namespace
 
-Bullet Cannon::fired(const Field& field, const Mover& ship, Angle bearing) const {
+Bullet GunModel::fired(const ForecastEnvironment& field, const Mover& ship, Angle bearing) const {
     const Vec2 out = direction(bearing);
     const bool is_over =
         field.corner && cast_edges(field.torus, {ship.at, out * muzzle}, *field.corner);
@@ -91,11 +91,12 @@ Bullet Cannon::fired(const Field& field, const Mover& ship, Angle bearing) const
             damage};
 }
 
-std::optional<Aim> choose_aim(const Field& field, const Forecast& forecast, const Mover& ship,
-                              Angle heading, Angle turn_rate, const Cannon& cannon) {
+std::optional<FiringSolution> choose_aim(const ForecastEnvironment& field, const Forecast& forecast,
+                                         const Mover& ship, Angle heading, Angle turn_rate,
+                                         const GunModel& cannon) {
     const Gunner gunner{field, ship, heading, turn_rate, cannon};
     const auto contacts = forecast.contacts();
-    std::optional<Aim> best;
+    std::optional<FiringSolution> best;
     float least = std::numeric_limits<float>::infinity();
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact& target = contacts[i];
@@ -121,7 +122,7 @@ std::optional<Aim> choose_aim(const Field& field, const Forecast& forecast, cons
     return best;
 }
 
-bool would_count(const Field& field, const Forecast& forecast, const Bullet& bullet) {
+bool would_count(const ForecastEnvironment& field, const Forecast& forecast, const Bullet& bullet) {
     const auto strike = forecast.strike_of(field, bullet);
     return strike && strike->miss < square_hit && forecast.contacts()[strike->contact].is_target();
 }

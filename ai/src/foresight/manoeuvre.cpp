@@ -25,11 +25,11 @@ struct Future {
 };
 
 struct Imagination {
-    const Field& field;
-    const Craft& craft;
-    const Wish& wish;
-    const Lookahead& lookahead;
-    std::span<Evader::Hazard> hazards;
+    const ForecastEnvironment& field;
+    const VehicleState& craft;
+    const DesiredMotion& wish;
+    const LookaheadParams& lookahead;
+    std::span<EvasionPlanner::Hazard> hazards;
     std::span<const Wall> walls;
     DebugSink debug;
 
@@ -49,7 +49,7 @@ struct Imagination {
 
     Future fly(const Manoeuvre& manoeuvre, Tone tone) const {
         const float step = lookahead.horizon / static_cast<float>(lookahead.steps);
-        for (Evader::Hazard& hazard : hazards) hazard.peril = 0;
+        for (EvasionPlanner::Hazard& hazard : hazards) hazard.peril = 0;
         Future future;
         Motion motion{craft.mover.velocity, craft.heading};
         Vec2 at;
@@ -61,13 +61,14 @@ struct Imagination {
             motion = step_flight(craft.model, motion, controls(manoeuvre, motion, now, step), step);
             Vec2 stride = lerp(before, motion.velocity, 0.5f) * step;
             if (!walls.empty()) future.peril += weight * slide(at, stride, motion);
-            for (Evader::Hazard& hazard : hazards) pass(hazard, at, stride, now, weight, future);
+            for (EvasionPlanner::Hazard& hazard : hazards)
+                pass(hazard, at, stride, now, weight, future);
             at += stride;
             if (i % 3 != 2 || !debug.wants(Layer::Steering)) continue;
             debug.line(Layer::Steering, tone, field.torus.moved(craft.mover.at, drawn), at - drawn);
             drawn = at;
         }
-        for (const Evader::Hazard& hazard : hazards) future.peril += hazard.peril;
+        for (const EvasionPlanner::Hazard& hazard : hazards) future.peril += hazard.peril;
         return future;
     }
 
@@ -83,7 +84,7 @@ struct Imagination {
     }
 
     // The nearest that one hazard comes during one stride.
-    void pass(Evader::Hazard& hazard, Vec2 at, Vec2 stride, float now, float weight,
+    void pass(EvasionPlanner::Hazard& hazard, Vec2 at, Vec2 stride, float now, float weight,
               Future& future) const {
         const Contact& contact = *hazard.contact;
         const float step = lookahead.horizon / static_cast<float>(lookahead.steps);
@@ -125,7 +126,7 @@ BoundedVector<Manoeuvre, 6> variations(const Manoeuvre& from, float stride, floa
 }
 
 // Where climbs may start: the engines alone, and then a burn in each direction.
-BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const Craft& craft, float horizon) {
+BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const VehicleState& craft, float horizon) {
     BoundedVector<Manoeuvre, 3 + 2 * spokes> all;
     const bool reverses = craft.model.motor.reverse > 0;
     for (const float thrust : {0.0f, 1.0f, -1.0f}) {
@@ -145,8 +146,9 @@ BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const Craft& craft, float hori
 
 }  // namespace
 
-void Evader::keep_reachable(const Field& field, std::span<const Contact> contacts,
-                            const Craft& craft, const Lookahead& lookahead) {
+void EvasionPlanner::keep_reachable(const ForecastEnvironment& field,
+                                    std::span<const Contact> contacts, const VehicleState& craft,
+                                    const LookaheadParams& lookahead) {
     const Mover& self = craft.mover;
     const float horizon = lookahead.horizon;
     const float reach = (length(self.velocity) + craft.model.top_speed) / 2 * horizon +
@@ -174,9 +176,10 @@ void Evader::keep_reachable(const Field& field, std::span<const Contact> contact
     }
 }
 
-Evasion Evader::choose(const Field& field, std::span<const Contact> contacts, const Craft& craft,
-                       const Wish& wish, Manoeuvre before, const Lookahead& lookahead,
-                       DebugSink debug) {
+Evasion EvasionPlanner::choose(const ForecastEnvironment& field, std::span<const Contact> contacts,
+                               const VehicleState& craft, const DesiredMotion& wish,
+                               Manoeuvre before, const LookaheadParams& lookahead,
+                               DebugSink debug) {
     keep_reachable(field, contacts, craft, lookahead);
     const Mover& self = craft.mover;
     const float horizon = lookahead.horizon;

@@ -124,7 +124,7 @@ TransitionId MachineBuilder::transition(Transition transition) {
 Machine MachineBuilder::build() const {
     require(machine_.nodes_.size() > 1, "a machine needs at least one state");
     Machine machine = machine_;
-    for (Machine::Node& node : machine.nodes_) {
+    for (Machine::StateNode& node : machine.nodes_) {
         const auto list = [&](StateId from) {
             for (std::size_t i = 0; i < machine.transitions_.size(); ++i) {
                 if (machine.transitions_[i].from == from)

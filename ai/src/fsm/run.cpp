@@ -46,7 +46,7 @@ public:
         passage_.exited.push_back(StateId::Global);
     }
 
-    Passage finish() {
+    TransitionResult finish() {
         passage_.change.to = run_.leaf();
         return passage_;
     }
@@ -79,7 +79,7 @@ private:
         exit_to(0);
         run_.stack.pop_back();
         if (run_.stack.empty()) return;
-        MachineRun::Level& resumed = run_.stack.back();
+        MachineRun::StackFrame& resumed = run_.stack.back();
         for (Ticks& entered : resumed.entered) entered += now_ - resumed.suspended;
     }
 
@@ -90,7 +90,7 @@ private:
 
     void enter_from(std::size_t depth, StateId target, Random& random) {
         while (!machine_.starts(target).empty()) target = choose(machine_.starts(target), random);
-        MachineRun::Level& level = run_.stack.back();
+        MachineRun::StackFrame& level = run_.stack.back();
         level.leaf = target;
         const StatePath& path = machine_.path(target);
         for (std::size_t i = depth; i < path.size(); ++i) {
@@ -102,11 +102,11 @@ private:
     const Machine& machine_;
     MachineRun& run_;
     Ticks now_;
-    Passage passage_;
+    TransitionResult passage_;
 };
 
 bool is_on_stack(const Machine& machine, const MachineRun& run, StateId state) {
-    return std::ranges::any_of(run.stack, [&](const MachineRun::Level& level) {
+    return std::ranges::any_of(run.stack, [&](const MachineRun::StackFrame& level) {
         return machine.is_within(level.leaf, state);
     });
 }
@@ -151,8 +151,8 @@ std::optional<TransitionId> first_ready(const Machine& machine, const MachineRun
 
 }  // namespace
 
-std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Blackboard& facts,
-                              Ticks now, Random& random) {
+std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
+                                       const Blackboard& facts, Ticks now, Random& random) {
     std::optional<TransitionId> ready;
     if (!run.stack.empty()) {
         ready = first_ready(machine, run, std::exchange(run.events, 0), facts, now);
@@ -164,7 +164,7 @@ std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Bla
     } else {
         changer.start(random);
     }
-    Passage passage = changer.finish();
+    TransitionResult passage = changer.finish();
     passage.change.transition = ready;
     passage.change.facts = facts;
     return passage;
@@ -181,7 +181,8 @@ BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine
     return states;
 }
 
-Passage force(const Machine& machine, MachineRun& run, StateId state, Ticks now, Random& random) {
+TransitionResult force(const Machine& machine, MachineRun& run, StateId state, Ticks now,
+                       Random& random) {
     const auto pushes_it = [&](TransitionId id) {
         const Transition& transition = machine.transition(id);
         return transition.move == Move::Push &&
@@ -196,7 +197,7 @@ Passage force(const Machine& machine, MachineRun& run, StateId state, Ticks now,
     return changer.finish();
 }
 
-Passage halt(const Machine& machine, MachineRun& run, Ticks now) {
+TransitionResult halt(const Machine& machine, MachineRun& run, Ticks now) {
     Changer changer(machine, run, now);
     changer.halt();
     return changer.finish();

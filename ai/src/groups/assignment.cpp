@@ -18,7 +18,7 @@ public:
             costs_.push_back(cost(i / count, i % count));
     }
 
-    Assignment solve() {
+    AssignmentSolution solve() {
         for (std::size_t agent = 0; agent < count_; ++agent) seat(agent);
         return {holder_.begin(), holder_.end() - 1};
     }
@@ -79,7 +79,8 @@ private:
 
 }  // namespace
 
-Assignment assign(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost) {
+AssignmentSolution assign(std::size_t count,
+                          const std::function<double(std::size_t, std::size_t)>& cost) {
     return Hungarian(count, cost).solve();
 }
 

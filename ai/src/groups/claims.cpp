@@ -7,14 +7,14 @@
 namespace toroids::ai {
 namespace {
 
-using Queue = std::span<Claims::Claim>;
+using Queue = std::span<Claims::CellClaim>;
 
 // An agent this few cells from the gate is in it.
 constexpr int throat = 3;
 
 // `queue` holds one gate's claims, nearest first.
-Claims::Flow choose_flow(Queue queue, const Claims::Flow* before, float cell_size, Ticks turn,
-                         Ticks now) {
+Claims::TrafficFlow choose_flow(Queue queue, const Claims::TrafficFlow* before, float cell_size,
+                                Ticks turn, Ticks now) {
     const ClaimRequest& nearest = queue.front().request;
     if (!before) return {nearest.side, nearest.crossing, now};
     bool wanted = false;
@@ -29,7 +29,7 @@ Claims::Flow choose_flow(Queue queue, const Claims::Flow* before, float cell_siz
         occupied = occupied || (request.distance && cell_at(*request.distance, cell_size) < throat);
     }
     const bool yields = oncoming && (!wanted || (now - before->since >= turn && !occupied));
-    return yields ? Claims::Flow{nearest.side, *oncoming, now} : *before;
+    return yields ? Claims::TrafficFlow{nearest.side, *oncoming, now} : *before;
 }
 
 void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
@@ -38,13 +38,14 @@ void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
         // One that is through already is best got out of the way.
         const bool through = request.distance && *request.distance < 0;
         if (request.crossing != flow) {
-            signal = through ? Signal::Go : Signal::GiveWay;
+            signal = through ? TrafficSignal::Go : TrafficSignal::GiveWay;
         } else if (closing && request.distance && cell_at(*request.distance, cell_size) >= throat) {
-            signal = Signal::GiveWay;
+            signal = TrafficSignal::GiveWay;
         } else if (request.distance) {
             const int cell = cell_at(*request.distance, cell_size);
             const bool blocked = taken && *taken >= cell - 1;
-            signal = blocked && !through && !request.leads ? Signal::Wait : Signal::Go;
+            signal =
+                blocked && !through && !request.leads ? TrafficSignal::Wait : TrafficSignal::Go;
             taken = cell;
         }
     }
@@ -56,24 +57,25 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
                     Ticks now) {
     claims.clear();
     for (const ClaimRequest& request : requests) claims.push_back({request});
-    std::ranges::sort(claims, {}, [](const Claim& claim) {
+    std::ranges::sort(claims, {}, [](const CellClaim& claim) {
         const ClaimRequest& r = claim.request;
         return std::tuple(r.side, r.crossing.gate, !r.distance, r.distance, r.agent);
     });
 
-    SmallVector<Flow, 16> settled;
+    SmallVector<TrafficFlow, 16> settled;
     for (auto first = claims.begin(); first != claims.end();) {
         const auto is_here = [&](const auto& other) {
             return other.side == first->request.side &&
                    other.crossing.gate == first->request.crossing.gate;
         };
-        const auto end = std::ranges::find_if_not(first, claims.end(), is_here, &Claim::request);
+        const auto end =
+            std::ranges::find_if_not(first, claims.end(), is_here, &CellClaim::request);
         const auto before = std::ranges::find_if(flows, is_here);
         settled.push_back(choose_flow({first, end}, before != flows.end() ? &*before : nullptr,
                                       cell_size, turn, now));
-        const Flow& flow = settled.back();
+        const TrafficFlow& flow = settled.back();
         const bool closing =
-            now - flow.since >= turn && std::any_of(first, end, [&](const Claim& c) {
+            now - flow.since >= turn && std::any_of(first, end, [&](const CellClaim& c) {
                 return c.request.crossing != flow.crossing;
             });
         give_signals({first, end}, flow.crossing, closing, cell_size);
@@ -82,10 +84,10 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
     flows.assign(settled.begin(), settled.end());
 }
 
-Signal Claims::signal(std::uint32_t agent) const {
-    const auto found =
-        std::ranges::find(claims, agent, [](const Claim& claim) { return claim.request.agent; });
-    return found != claims.end() ? found->signal : Signal::Go;
+TrafficSignal Claims::signal(std::uint32_t agent) const {
+    const auto found = std::ranges::find(
+        claims, agent, [](const CellClaim& claim) { return claim.request.agent; });
+    return found != claims.end() ? found->signal : TrafficSignal::Go;
 }
 
 }  // namespace toroids::ai

@@ -8,14 +8,15 @@ namespace {
 template <class Measure>
 float greatest(const Formation& formation, Measure measure) {
     float most = 0;
-    for (const Formation::Post& post : formation.posts) most = std::max(most, measure(post.offset));
+    for (const Formation::SlotAssignment& post : formation.posts)
+        most = std::max(most, measure(post.offset));
     return most;
 }
 
 }  // namespace
 
-const Formation::Post* Formation::post_of(std::uint32_t agent) const {
-    const auto found = std::ranges::find(posts, agent, &Post::agent);
+const Formation::SlotAssignment* Formation::post_of(std::uint32_t agent) const {
+    const auto found = std::ranges::find(posts, agent, &SlotAssignment::agent);
     return found != posts.end() ? &*found : nullptr;
 }
 
@@ -33,11 +34,11 @@ float Formation::reach() const {
 
 void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members) {
-    const Slots slots = lay_out(shape, members.size());
-    const Trail::Spot front{formation.anchor.at, direction(formation.heading)};
+    const FormationSlots slots = lay_out(shape, members.size());
+    const BreadcrumbTrail::TrailPoint front{formation.anchor.at, direction(formation.heading)};
     formation.bends = shape.pattern == Pattern::Column && !shape.each;
     SmallVector<Point, 16> places;
-    for (const Slot& slot : slots) {
+    for (const FormationSlot& slot : slots) {
         places.push_back(formation.bends
                              ? formation.trail.behind(torus, front, -slot.offset.x).at
                              : torus.moved(front.at, along(front.forward, slot.offset)));
@@ -49,14 +50,14 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
     const double usurping = wrong_role * static_cast<double>(members.size() + 1);
     const auto cost_of = [&](std::size_t who, std::size_t slot) {
         const Member& member = members[who];
-        const Formation::Post* held = formation.post_of(member.agent);
+        const Formation::SlotAssignment* held = formation.post_of(member.agent);
         double cost = length_squared(torus.displacement(member.mover.at, places[slot]));
         if (held && held->offset == slots[slot].offset) cost -= loyalty;
         if (slots[slot].role && slots[slot].role != member.role) cost += wrong_role;
         if (member.agent == formation.leader && slot != 0) cost += usurping;
         return cost;
     };
-    const Assignment takers = assign(members.size(), std::cref(cost_of));
+    const AssignmentSolution takers = assign(members.size(), std::cref(cost_of));
 
     formation.posts.clear();
     formation.posts.reserve(slots.size());

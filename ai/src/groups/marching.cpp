@@ -1,6 +1,6 @@
 #include "toroids/ai/groups/marching.hpp"
 
-#include "steps.hpp"
+#include "marching_steps.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
 
@@ -17,11 +17,11 @@ constexpr std::size_t most_crumbs = 200;
 
 // Whether a virtual body plans at its full width. Once it has had to squeeze, it does so until the
 // straight way is wide enough again. So does one that is nearing a goal too close to a wall for it.
-bool goes_whole(Formation& formation, const March& march, Point goal, float half_width) {
-    if (march.drill.movement != Movement::Body) return false;
+bool goes_whole(Formation& formation, const FormationContext& march, Point goal, float half_width) {
+    if (march.drill.movement != MovementPolicy::Body) return false;
     const Terrain& terrain = march.map.terrain;
     const Segment way{formation.anchor.at, terrain.torus.displacement(formation.anchor.at, goal)};
-    if (formation.passing == Passing::No && terrain.is_open(way, half_width)) {
+    if (formation.passing == ChokepointPhase::No && terrain.is_open(way, half_width)) {
         formation.squeezed = false;
     } else if (length(way.span) < 3 * half_width &&
                gap_at(terrain.torus, goal, terrain.walls) < half_width) {
@@ -31,8 +31,8 @@ bool goes_whole(Formation& formation, const March& march, Point goal, float half
 }
 
 // The velocity that would take the anchor to its goal.
-Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrders& orders,
-                     float radius) {
+Vec2 wanted_velocity(Formation& formation, const FormationContext& march,
+                     const FormationGoal& orders, float radius) {
     if (!orders.goal) {
         formation.navigator = {};
         return {};
@@ -40,8 +40,8 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
     const Torus& torus = march.map.terrain.torus;
     const float whole = formation.half_width() + radius;
     const bool as_body = goes_whole(formation, march, orders.goal->at, whole);
-    const Room room{as_body ? whole : 1.2f * radius,
-                    as_body ? whole : std::clamp(whole, 3 * radius, 5 * radius)};
+    const Clearance room{as_body ? whole : 1.2f * radius,
+                         as_body ? whole : std::clamp(whole, 3 * radius, 5 * radius)};
     Navigator& navigator = formation.navigator;
     const Point aim = navigate(march.map, navigator, formation.anchor, orders.goal->at, room,
                                march.drill.wayfinding, march.now);
@@ -63,15 +63,15 @@ Vec2 wanted_velocity(Formation& formation, const March& march, const MarchingOrd
     return limited(unit(torus.displacement(formation.anchor.at, aim)) * speed + carried, pace);
 }
 
-void move_anchor(Formation& formation, const March& march, const MarchingOrders& orders,
+void move_anchor(Formation& formation, const FormationContext& march, const FormationGoal& orders,
                  float radius) {
     const Terrain& terrain = march.map.terrain;
     const Limits gentle{orders.speed, 2 * effort * march.limits.planned_braking(),
                         march.limits.response};
     const Mover body{formation.anchor.at, formation.cruise};
     Vec2 push = match_velocity(body, wanted_velocity(formation, march, orders, radius), gentle);
-    if (march.drill.movement == Movement::Body) {
-        constexpr Caution early{.horizon = 2.5f};
+    if (march.drill.movement == MovementPolicy::Body) {
+        constexpr AvoidanceParams early{.horizon = 2.5f};
         const float half_depth = formation.depth() / 2;
         const Mover whole{terrain.torus.moved(body.at, direction(formation.heading) * -half_depth),
                           body.velocity, length(Vec2{half_depth, formation.half_width()}) + radius};
@@ -90,7 +90,8 @@ void move_anchor(Formation& formation, const March& march, const MarchingOrders&
 }
 
 // Turns the formation no faster than its outermost ship can fly round. Returns the rate.
-Angle wheel(Formation& formation, const March& march, const MarchingOrders& orders, float radius) {
+Angle wheel(Formation& formation, const FormationContext& march, const FormationGoal& orders,
+            float radius) {
     const bool moving =
         !is_settling(formation, march, orders, radius) && length(formation.cruise) > radius / 2;
     const Angle wanted =
@@ -123,23 +124,23 @@ void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
 
 }  // namespace
 
-bool is_settling(const Formation& formation, const March& march, const MarchingOrders& orders,
-                 float radius) {
+bool is_settling(const Formation& formation, const FormationContext& march,
+                 const FormationGoal& orders, float radius) {
     if (orders.ward) return false;
     return !orders.goal ||
            (orders.stops && orders.goal->velocity == Vec2{} &&
             march.map.terrain.torus.distance(formation.anchor.at, orders.goal->at) < 2 * radius);
 }
 
-bool is_led(const Formation& formation, const Drill& drill, const MarchingOrders& orders) {
+bool is_led(const Formation& formation, const FormationPolicy& drill, const FormationGoal& orders) {
     const bool virtual_anchor =
-        drill.movement == Movement::Anchor || drill.movement == Movement::Body;
-    return !virtual_anchor && !orders.ward && formation.passing != Passing::Rallying &&
+        drill.movement == MovementPolicy::Anchor || drill.movement == MovementPolicy::Body;
+    return !virtual_anchor && !orders.ward && formation.passing != ChokepointPhase::Rallying &&
            formation.leader == formation.posts.front().agent &&
            formation.posts.front().offset == Vec2{};
 }
 
-void march(Formation& formation, const March& march, MarchingOrders orders) {
+void march(Formation& formation, const FormationContext& march, FormationGoal orders) {
     const Torus& torus = march.map.terrain.torus;
     const float radius = std::ranges::max(march.members, {}, [](const Member& m) {
                              return m.mover.radius;
@@ -150,7 +151,7 @@ void march(Formation& formation, const March& march, MarchingOrders orders) {
     pass_gates(formation, march, orders, radius);
 
     Angle turning;
-    if (formation.passing != Passing::Rallying) {
+    if (formation.passing != ChokepointPhase::Rallying) {
         if (orders.ward) {
             formation.anchor = {orders.ward->at, orders.ward->velocity};
             formation.cruise = orders.ward->velocity;

@@ -39,14 +39,14 @@ Vec2 on_curve(const FormationShape& shape, std::size_t i, std::size_t count) {
     return direction(step * (from_middle(i) - (count % 2 == 0 ? 0.5f : 0))) * radius;
 }
 
-Slot in_fixed(const FormationShape& shape, std::size_t i) {
+FormationSlot in_fixed(const FormationShape& shape, std::size_t i) {
     if (i < shape.fixed.size()) return shape.fixed[i];
     float rear = 0;
-    for (const Slot& slot : shape.fixed) rear = std::min(rear, slot.offset.x);
+    for (const FormationSlot& slot : shape.fixed) rear = std::min(rear, slot.offset.x);
     return {{rear - shape.spacing * static_cast<float>(i - shape.fixed.size() + 1), 0}};
 }
 
-Slot slot_of(const FormationShape& shape, std::size_t i, std::size_t count) {
+FormationSlot slot_of(const FormationShape& shape, std::size_t i, std::size_t count) {
     switch (shape.pattern) {
         case Pattern::Wedge: return {in_wedge(i) * shape.spacing};
         case Pattern::Line: return {Vec2{0, from_middle(i)} * shape.spacing};
@@ -61,17 +61,17 @@ Slot slot_of(const FormationShape& shape, std::size_t i, std::size_t count) {
 
 }  // namespace
 
-Slots lay_out(const FormationShape& shape, std::size_t count) {
+FormationSlots lay_out(const FormationShape& shape, std::size_t count) {
     const std::size_t group = shape.each ? shape.group : 1;
     const std::size_t groups = (count + group - 1) / group;
-    Slots slots;
+    FormationSlots slots;
     for (std::size_t i = 0; i < groups; ++i) {
-        const Slot outer = slot_of(shape, i, groups);
+        const FormationSlot outer = slot_of(shape, i, groups);
         if (!shape.each) {
             slots.push_back(outer);
             continue;
         }
-        for (const Slot& inner : lay_out(*shape.each, std::min(group, count - i * group)))
+        for (const FormationSlot& inner : lay_out(*shape.each, std::min(group, count - i * group)))
             slots.push_back({outer.offset + inner.offset, inner.role ? inner.role : outer.role});
     }
     return slots;

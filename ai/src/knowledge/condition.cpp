@@ -30,25 +30,26 @@ std::string reading(FactKey key, const Blackboard& facts, const Schema& schema) 
 }  // namespace
 
 // Compiles back to front, so that each test already knows where both of its answers lead.
-class Condition::Compiler {
+class Condition::ConditionCompiler {
 public:
-    Compiler(const Schema& schema, std::vector<Test>& tests) : schema_(schema), tests_(tests) {}
+    ConditionCompiler(const Schema& schema, std::vector<Instruction>& tests)
+        : schema_(schema), tests_(tests) {}
 
-    Next compile(const Syntax& node, Next if_true, Next if_false) {
+    JumpTarget compile(const SyntaxNode& node, JumpTarget if_true, JumpTarget if_false) {
         switch (node.kind) {
-            case Syntax::Kind::Not: {
+            case SyntaxNode::Kind::Not: {
                 std::swap(if_true, if_false);
                 return compile(node.operands[0], if_true, if_false);
             }
-            case Syntax::Kind::And:
-            case Syntax::Kind::Or: {
-                Next& rest = node.kind == Syntax::Kind::And ? if_true : if_false;
+            case SyntaxNode::Kind::And:
+            case SyntaxNode::Kind::Or: {
+                JumpTarget& rest = node.kind == SyntaxNode::Kind::And ? if_true : if_false;
                 for (std::size_t i = node.operands.size(); i-- > 0;) {
                     rest = compile(node.operands[i], if_true, if_false);
                 }
                 return rest;
             }
-            case Syntax::Kind::Comparison: return emit({comparison(node), if_true, if_false});
+            case SyntaxNode::Kind::Comparison: return emit({comparison(node), if_true, if_false});
             default:
                 if (same_name(node.text, "true")) return if_true;
                 if (same_name(node.text, "false")) return if_false;
@@ -57,21 +58,21 @@ public:
     }
 
 private:
-    Next emit(const Test& test) {
+    JumpTarget emit(const Instruction& test) {
         tests_.push_back(test);
-        return static_cast<Next>(tests_.size() - 1);
+        return static_cast<JumpTarget>(tests_.size() - 1);
     }
 
-    FactKey fact(const Syntax& name) const {
-        if (name.kind != Syntax::Kind::Name)
+    FactKey fact(const SyntaxNode& name) const {
+        if (name.kind != SyntaxNode::Kind::Name)
             throw ConditionError(name.operands.empty() ? name.offset : name.operands[0].offset,
                                  "only a rule can have a variable; name a fact");
         if (const auto key = schema_.find(name.text)) return *key;
         throw ConditionError(name.offset, unknown_name("fact", name.text, schema_.names()));
     }
 
-    FlagKey flag(const Syntax& node) const {
-        if (node.kind != Syntax::Kind::Number) {
+    FlagKey flag(const SyntaxNode& node) const {
+        if (node.kind != SyntaxNode::Kind::Number) {
             const FactKey key = fact(node);
             if (const auto* found = std::get_if<FlagKey>(&key)) return *found;
         }
@@ -80,39 +81,40 @@ private:
                              "'" + text + "' is a number; compare it, as in '" + text + " > 0'");
     }
 
-    NumberRange range_of(const Syntax& node) const {
-        return node.kind == Syntax::Kind::Number ? NumberRange{} : schema_.range(number_key(node));
+    NumberRange range_of(const SyntaxNode& node) const {
+        return node.kind == SyntaxNode::Kind::Number ? NumberRange{}
+                                                     : schema_.range(number_key(node));
     }
 
-    Value value(const Syntax& node, const Syntax& other_side) const {
-        if (node.kind == Syntax::Kind::Number) return node.number_for(range_of(other_side));
+    Term value(const SyntaxNode& node, const SyntaxNode& other_side) const {
+        if (node.kind == SyntaxNode::Kind::Number) return node.number_for(range_of(other_side));
         return number_key(node);
     }
 
-    NumberKey number_key(const Syntax& node) const {
+    NumberKey number_key(const SyntaxNode& node) const {
         const FactKey key = fact(node);
         if (const auto* found = std::get_if<NumberKey>(&key)) return *found;
         throw ConditionError(node.offset, "'" + std::string(node.text) +
                                               "' is true or false; use it alone, or after 'not'");
     }
 
-    Comparison comparison(const Syntax& node) const {
+    Comparison comparison(const SyntaxNode& node) const {
         return {value(node.operands[0], node.operands[1]),
                 value(node.operands[1], node.operands[0]), node.orderings()};
     }
 
     const Schema& schema_;
-    std::vector<Test>& tests_;
+    std::vector<Instruction>& tests_;
 };
 
 Condition::Condition(std::string_view text, const Schema& schema) : text_(text) {
-    first_ = Compiler(schema, tests_).compile(parse_condition(text), accept, reject);
+    first_ = ConditionCompiler(schema, tests_).compile(parse_condition(text), accept, reject);
 }
 
-Condition::Next Condition::Test::next(const Blackboard& facts) const {
+Condition::JumpTarget Condition::Instruction::next(const Blackboard& facts) const {
     if (const auto* flag = std::get_if<FlagKey>(&question))
         return facts.get(*flag) ? if_true : if_false;
-    const auto read = [&](const Value& value) {
+    const auto read = [&](const Term& value) {
         const auto* key = std::get_if<NumberKey>(&value);
         return key ? facts.get(*key) : std::get<float>(value);
     };
@@ -124,22 +126,22 @@ Condition::Next Condition::Test::next(const Blackboard& facts) const {
 }
 
 bool Condition::holds(const Blackboard& facts) const {
-    Next at = first_;
+    JumpTarget at = first_;
     while (at >= 0) at = tests_[static_cast<std::size_t>(at)].next(facts);
     return at == accept;
 }
 
 bool Condition::can_hold(const FactBounds& bounds) const {
-    const auto range_of = [&](const Value& value) {
+    const auto range_of = [&](const Term& value) {
         if (const auto* number = std::get_if<float>(&value)) return NumberRange{*number, *number};
         return bounds.numbers.at(static_cast<std::size_t>(std::get<NumberKey>(value)));
     };
     // A test leads only to earlier ones, so one pass finds each from which `accept` can be reached.
     std::vector<bool> can_accept;
-    const auto is_open = [&](Next next) {
+    const auto is_open = [&](JumpTarget next) {
         return next >= 0 ? can_accept[static_cast<std::size_t>(next)] : next == accept;
     };
-    for (const Test& test : tests_) {
+    for (const Instruction& test : tests_) {
         bool can_pass = true;
         bool can_fail = true;
         if (const auto* comparison = std::get_if<Comparison>(&test.question)) {
@@ -158,11 +160,11 @@ bool Condition::can_hold(const FactBounds& bounds) const {
 }
 
 bool Condition::tests(FactKey key) const {
-    const auto is_key = [&](const Value& side) {
+    const auto is_key = [&](const Term& side) {
         const auto* number = std::get_if<NumberKey>(&side);
         return number != nullptr && FactKey(*number) == key;
     };
-    return std::ranges::any_of(tests_, [&](const Test& test) {
+    return std::ranges::any_of(tests_, [&](const Instruction& test) {
         const auto* comparison = std::get_if<Comparison>(&test.question);
         return comparison ? is_key(comparison->left) || is_key(comparison->right)
                           : FactKey(std::get<FlagKey>(test.question)) == key;
@@ -178,10 +180,10 @@ std::string Condition::evidence(const Blackboard& facts, const Schema& schema) c
         text += reading(key, facts, schema);
         mentioned.push_back(key);
     };
-    for (Next at = first_; at >= 0;) {
-        const Test& test = tests_[static_cast<std::size_t>(at)];
+    for (JumpTarget at = first_; at >= 0;) {
+        const Instruction& test = tests_[static_cast<std::size_t>(at)];
         if (const auto* comparison = std::get_if<Comparison>(&test.question)) {
-            for (const Value& side : {comparison->left, comparison->right}) {
+            for (const Term& side : {comparison->left, comparison->right}) {
                 if (const auto* key = std::get_if<NumberKey>(&side)) mention(*key);
             }
         } else {

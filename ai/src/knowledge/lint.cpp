@@ -23,28 +23,28 @@ public:
     }
 
 private:
-    void visit(const Syntax& node) {
-        if (node.kind != Syntax::Kind::Comparison) {
-            for (const Syntax& operand : node.operands) visit(operand);
+    void visit(const SyntaxNode& node) {
+        if (node.kind != SyntaxNode::Kind::Comparison) {
+            for (const SyntaxNode& operand : node.operands) visit(operand);
             return;
         }
-        const Syntax& left = node.operands[0];
-        const Syntax& right = node.operands[1];
-        if (right.kind == Syntax::Kind::Variable)
+        const SyntaxNode& left = node.operands[0];
+        const SyntaxNode& right = node.operands[1];
+        if (right.kind == SyntaxNode::Kind::Variable)
             variables_.try_emplace(fold_case(right.text), range_of(left));
         const Orderings passes = node.orderings();
-        if (right.kind == Syntax::Kind::Number) judge(left, passes, right);
-        if (left.kind == Syntax::Kind::Number)
+        if (right.kind == SyntaxNode::Kind::Number) judge(left, passes, right);
+        if (left.kind == SyntaxNode::Kind::Number)
             judge(right, {passes.greater, passes.equal, passes.less}, left);
     }
 
-    NumberRange range_of(const Syntax& fact) {
-        if (fact.kind == Syntax::Kind::Number) return {};
-        return fact.kind == Syntax::Kind::Variable ? variables_[fold_case(fact.text)]
-                                                   : range_of_fact_(fact.text);
+    NumberRange range_of(const SyntaxNode& fact) {
+        if (fact.kind == SyntaxNode::Kind::Number) return {};
+        return fact.kind == SyntaxNode::Kind::Variable ? variables_[fold_case(fact.text)]
+                                                       : range_of_fact_(fact.text);
     }
 
-    void judge(const Syntax& fact, Orderings passes, const Syntax& constant) {
+    void judge(const SyntaxNode& fact, Orderings passes, const SyntaxNode& constant) {
         const NumberRange range = range_of(fact);
         const float number = constant.number_for(range);
         const Orderings possible = Orderings::between(range, {number, number});

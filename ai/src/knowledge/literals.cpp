@@ -7,14 +7,14 @@
 namespace toroids::ai {
 namespace {
 
-void collect(const Syntax& node, bool value, std::vector<NamedLiteral>& found) {
+void collect(const SyntaxNode& node, bool value, std::vector<NamedLiteral>& found) {
     const bool is_constant = same_name(node.text, "true") || same_name(node.text, "false");
-    if (node.kind == Syntax::Kind::Name && !is_constant) {
+    if (node.kind == SyntaxNode::Kind::Name && !is_constant) {
         found.push_back({std::string(node.text), value, node.offset});
-    } else if (node.kind == Syntax::Kind::Not) {
+    } else if (node.kind == SyntaxNode::Kind::Not) {
         collect(node.operands.front(), !value, found);
-    } else if (node.kind == Syntax::Kind::And && value) {
-        for (const Syntax& operand : node.operands) collect(operand, true, found);
+    } else if (node.kind == SyntaxNode::Kind::And && value) {
+        for (const SyntaxNode& operand : node.operands) collect(operand, true, found);
     } else {
         throw ConditionError(node.offset, "a planner cannot use '" + std::string(node.text) +
                                               "' here; write a fact, or 'not' and a fact");

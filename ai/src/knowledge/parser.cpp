@@ -11,7 +11,7 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = Syntax::Kind;
+using Kind = SyntaxNode::Kind;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -24,44 +24,44 @@ class Parser {
 public:
     explicit Parser(std::string_view text) : text_(text) { advance(); }
 
-    Syntax whole() {
-        Syntax tree = any(0);
+    SyntaxNode whole() {
+        SyntaxNode tree = any(0);
         if (!token_.empty()) expected("'and', 'or' or the end");
         return tree;
     }
 
 private:
-    Syntax any(std::size_t depth) { return chain(Kind::Or, "or", &Parser::all, depth); }
-    Syntax all(std::size_t depth) { return chain(Kind::And, "and", &Parser::term, depth); }
+    SyntaxNode any(std::size_t depth) { return chain(Kind::Or, "or", &Parser::all, depth); }
+    SyntaxNode all(std::size_t depth) { return chain(Kind::And, "and", &Parser::term, depth); }
 
-    Syntax chain(Kind kind, std::string_view word, Syntax (Parser::*operand)(std::size_t),
-                 std::size_t depth) {
-        Syntax node{kind, word, offset_};
+    SyntaxNode chain(Kind kind, std::string_view word, SyntaxNode (Parser::*operand)(std::size_t),
+                     std::size_t depth) {
+        SyntaxNode node{kind, word, offset_};
         node.operands.push_back((this->*operand)(depth));
         while (accept(word)) node.operands.push_back((this->*operand)(depth));
         if (node.operands.size() == 1) return std::move(node.operands.front());
         return node;
     }
 
-    Syntax term(std::size_t depth) {
+    SyntaxNode term(std::size_t depth) {
         if (depth > Condition::max_depth) {
             throw ConditionError(offset_, "the condition nests more than " +
                                               std::to_string(Condition::max_depth) +
                                               " deep; simplify it");
         }
-        Syntax negation{Kind::Not, token_, offset_};
+        SyntaxNode negation{Kind::Not, token_, offset_};
         if (accept("not")) {
             negation.operands.push_back(term(depth + 1));
             return negation;
         }
         if (accept("(")) {
-            Syntax inner = any(depth + 1);
+            SyntaxNode inner = any(depth + 1);
             if (!accept(")")) expected("')'");
             return inner;
         }
-        Syntax left = value();
+        SyntaxNode left = value();
         if (left.kind == Kind::Variable && at_value()) left = attribute_of(std::move(left));
-        Syntax comparison{Kind::Comparison, token_, offset_};
+        SyntaxNode comparison{Kind::Comparison, token_, offset_};
         for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
             if (!accept(sign)) continue;
             comparison.operands.push_back(std::move(left));
@@ -76,9 +76,9 @@ private:
         return comparison;
     }
 
-    Syntax attribute_of(Syntax subject) {
+    SyntaxNode attribute_of(SyntaxNode subject) {
         if (!is_letter(token_.front())) expected("a fact");
-        Syntax node{Kind::Attribute, token_, offset_};
+        SyntaxNode node{Kind::Attribute, token_, offset_};
         node.operands.push_back(std::move(subject));
         advance();
         return node;
@@ -88,9 +88,9 @@ private:
         return !token_.empty() && is_word(token_.front()) && !at("and") && !at("or") && !at("not");
     }
 
-    Syntax value() {
+    SyntaxNode value() {
         if (!at_value()) expected("a fact or a number");
-        Syntax node{Kind::Name, token_, offset_};
+        SyntaxNode node{Kind::Name, token_, offset_};
         if (token_.size() > 1 && token_.front() == '?') {
             node.kind = Kind::Variable;
         } else if (!is_letter(token_.front())) {
@@ -146,19 +146,19 @@ private:
 
 }  // namespace
 
-float Syntax::number_for(const NumberRange& range) const {
+float SyntaxNode::number_for(const NumberRange& range) const {
     if (!is_percentage) return number;
     if (!range.full)
         throw ConditionError(offset, "this fact is not a share of anything; write a plain number");
     return static_cast<float>(double{number} * *range.full / 100);
 }
 
-Orderings Syntax::orderings() const {
+Orderings SyntaxNode::orderings() const {
     if (text == "!=") return {.less = true, .greater = true};
     return {text.starts_with('<'), text.ends_with('='), text.starts_with('>')};
 }
 
-Syntax parse_condition(std::string_view text) {
+SyntaxNode parse_condition(std::string_view text) {
     if (count_characters(text) > Condition::max_length) {
         throw ConditionError(0, "the condition is longer than " +
                                     std::to_string(Condition::max_length) +

@@ -9,7 +9,7 @@
 
 namespace toroids::ai {
 
-struct Syntax {
+struct SyntaxNode {
     /// An Attribute is a name after a variable, which is its one operand: `?a health`.
     enum class Kind : std::uint8_t { Name, Number, Variable, Attribute, Comparison, Not, And, Or };
 
@@ -18,7 +18,7 @@ struct Syntax {
     std::size_t offset = 0;  ///< of `text`
     float number = 0;
     bool is_percentage = false;
-    std::vector<Syntax> operands;
+    std::vector<SyntaxNode> operands;
 
     /// Of a Number that is compared with a fact in `range`. Throws ConditionError for a percentage
     /// of a fact that takes none.
@@ -28,6 +28,6 @@ struct Syntax {
 };
 
 /// Throws ConditionError. The tree refers to `text`, which must outlive it.
-Syntax parse_condition(std::string_view text);
+SyntaxNode parse_condition(std::string_view text);
 
 }  // namespace toroids::ai

@@ -5,7 +5,7 @@
 
 namespace toroids::ai {
 
-float Bandit::promise(std::size_t arm, const Temperament& temperament) const {
+float Bandit::promise(std::size_t arm, const UcbParams& temperament) const {
     if (arms[arm].pulls == 0) return std::numeric_limits<float>::infinity();
     float pulls = 0;
     for (const Arm& each : arms) pulls += each.pulls;
@@ -14,7 +14,7 @@ float Bandit::promise(std::size_t arm, const Temperament& temperament) const {
 }
 
 std::optional<std::size_t> Bandit::choose(std::span<const std::size_t> open,
-                                          const Temperament& temperament, Random& random) const {
+                                          const UcbParams& temperament, Random& random) const {
     std::optional<std::size_t> best;
     float most = 0;
     std::size_t ties = 0;
@@ -28,7 +28,7 @@ std::optional<std::size_t> Bandit::choose(std::span<const std::size_t> open,
     return best;
 }
 
-void Bandit::reward(std::size_t arm, float amount, const Temperament& temperament) {
+void Bandit::reward(std::size_t arm, float amount, const UcbParams& temperament) {
     for (Arm& each : arms) {
         each.pulls *= temperament.memory;
         each.rewards *= temperament.memory;

@@ -33,10 +33,11 @@ Progress nearest(const Torus& torus, const Route& route, Point at) {
 
 }  // namespace
 
-Point follow(const Torus& torus, Route& route, const Mover& self, Following following, float lead) {
+Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
+             float lead) {
     Progress progress = nearest(torus, route, self.at);
     route.leg = static_cast<std::uint8_t>(progress.leg);
-    if (following == Following::Predictive)
+    if (following == PathFollowing::Predictive)
         progress = nearest(torus, route, advanced(torus, self, prediction_seconds).at);
 
     lead += progress.share * length(route.segment(torus, progress.leg).span);

@@ -12,12 +12,12 @@ constexpr int hopeless_patience = 6;
 
 // The farthest of the usual points to chase that the agent can fly straight to.
 std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, float radius,
-                            Following following) {
+                            PathFollowing following) {
     const Torus& torus = map.terrain.torus;
     const float tile = map.tiles->tile_size().x;
     for (const auto& [how, tiles] :
-         {std::pair(following, lead), std::pair(Following::Nearest, lead),
-          std::pair(Following::Nearest, lead / 3)}) {
+         {std::pair(following, lead), std::pair(PathFollowing::Nearest, lead),
+          std::pair(PathFollowing::Nearest, lead / 3)}) {
         const Point at = follow(torus, route, self, how, tiles * tile);
         if (map.terrain.is_open({self.at, torus.displacement(self.at, at)}, radius)) return at;
     }
@@ -26,8 +26,8 @@ std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, 
 
 }  // namespace
 
-Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal, Room room,
-               const Wayfinding& way, Ticks now) {
+Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
+               Clearance room, const PathfindingParams& way, Ticks now) {
     const Terrain& terrain = map.terrain;
     const Torus& torus = terrain.torus;
     const Segment straight{self.at, torus.displacement(self.at, goal)};

@@ -11,7 +11,7 @@ struct Stop {
 // The farthest stop that can be flown to straight from `from`. A short cut must be as roomy as the
 // agent likes, or else as roomy as the stretch that it replaces.
 std::size_t farthest_from(const Terrain& terrain, std::span<const Stop> stops, std::size_t from,
-                          Room room) {
+                          Clearance room) {
     constexpr float tolerance = 0.85f;
     const Torus& torus = terrain.torus;
     const Vec2 longest = torus.size() * 0.45f;
@@ -30,8 +30,8 @@ std::size_t farthest_from(const Terrain& terrain, std::span<const Stop> stops, s
 
 }  // namespace
 
-RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to, Room room,
-                     Strategy strategy) {
+RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to,
+                     Clearance room, SearchStrategy strategy) {
     const auto start = tiles.way_in(terrain, from, room.needed);
     if (!start) return {.route = {{from, from}}};
     const auto end = tiles.way_in(terrain, to, room.needed, true);

@@ -13,25 +13,25 @@ struct Open {
     auto operator<=>(const Open&) const = default;
 };
 
-double rank_of(const Search& query, NodeId node, float cost, std::size_t found_before) {
+double rank_of(const SearchQuery& query, NodeId node, float cost, std::size_t found_before) {
     switch (query.strategy) {
-        case Strategy::AStar: return cost + (query.estimate ? query.estimate(node) : 0);
-        case Strategy::UniformCost: return cost;
-        case Strategy::BreadthFirst: return static_cast<double>(found_before);
-        case Strategy::DepthFirst: return -static_cast<double>(found_before);
+        case SearchStrategy::AStar: return cost + (query.estimate ? query.estimate(node) : 0);
+        case SearchStrategy::UniformCost: return cost;
+        case SearchStrategy::BreadthFirst: return static_cast<double>(found_before);
+        case SearchStrategy::DepthFirst: return -static_cast<double>(found_before);
     }
     return 0;
 }
 
 // Whether a node that is already open should be reached this new way instead.
-bool is_better(Strategy strategy, float cost, float known) {
-    if (strategy == Strategy::BreadthFirst) return known == SearchTree::Visit{}.cost;
-    return strategy == Strategy::DepthFirst || cost < known;
+bool is_better(SearchStrategy strategy, float cost, float known) {
+    if (strategy == SearchStrategy::BreadthFirst) return known == SearchTree::NodeRecord{}.cost;
+    return strategy == SearchStrategy::DepthFirst || cost < known;
 }
 
 }  // namespace
 
-float cost_of(const Edge& edge, Room room) {
+float cost_of(const Edge& edge, Clearance room) {
     return edge.clearance < room.liked ? edge.cost * (3 - 2 * edge.clearance / room.liked)
                                        : edge.cost;
 }
@@ -43,9 +43,10 @@ std::vector<NodeId> SearchTree::path_to(NodeId node) const {
     return path;
 }
 
-SearchTree search(const Graph& graph, const Search& query) {
-    SearchTree tree{.visits = std::vector<SearchTree::Visit>(graph.size()), .closest = query.from};
-    const auto visit = [&](NodeId node) -> SearchTree::Visit& {
+SearchTree search(const Graph& graph, const SearchQuery& query) {
+    SearchTree tree{.visits = std::vector<SearchTree::NodeRecord>(graph.size()),
+                    .closest = query.from};
+    const auto visit = [&](NodeId node) -> SearchTree::NodeRecord& {
         return tree.visits[static_cast<std::size_t>(node)];
     };
     std::priority_queue<Open, std::vector<Open>, std::greater<>> open;

@@ -39,8 +39,8 @@ Graph link(const Terrain& terrain, std::span<const Point> sites, float radius) {
 Waypoints::Waypoints(const Terrain& terrain, std::span<const Point> sites, float radius)
     : graph_(link(terrain, sites, radius)) {
     for (std::size_t from = 0; from < sites.size(); ++from) {
-        const SearchTree tree =
-            search(graph_, {.from = static_cast<NodeId>(from), .strategy = Strategy::UniformCost});
+        const SearchTree tree = search(
+            graph_, {.from = static_cast<NodeId>(from), .strategy = SearchStrategy::UniformCost});
         for (std::size_t to = 0; to < sites.size(); ++to) {
             const auto goal = static_cast<NodeId>(to);
             hops_.push_back(to != from && tree.reached(goal) ? std::optional(tree.path_to(goal)[1])

@@ -22,7 +22,7 @@ constexpr std::uint64_t first_of(std::uint64_t bits) { return bits & -bits; }
 }  // namespace
 
 // The top of the heap has the least total; among equals, the most progress; and then the first.
-bool Planner::Open::operator<(const Open& other) const {
+bool Planner::OpenEntry::operator<(const OpenEntry& other) const {
     if (total != other.total) return total > other.total;
     return cost != other.cost ? cost < other.cost : node > other.node;
 }
@@ -57,7 +57,7 @@ Literals Planner::keep_relevant(const PlanProblem& problem) {
     }
     const FactSet matters = wanted.yes | wanted.no;
     const Literals harmful{wanted.no, wanted.yes};
-    for (Move& move : moves_) {
+    for (RelevantAction& move : moves_) {
         move.gives = move.gives & Literals{matters, matters};
         move.bearing = {folded(move.gives & wanted), folded(move.gives & harmful),
                         folded(move.needs)};
@@ -84,11 +84,11 @@ void Planner::take_aim(Literals goal) {
         [&](FlagKey key) { aims_.push_back({{FactSet::of(key), {}}, ruled_out, ruled_out}); });
     goal.no.for_each(
         [&](FlagKey key) { aims_.push_back({{{}, FactSet::of(key)}, ruled_out, ruled_out}); });
-    for (const Move& move : moves_) {
+    for (const RelevantAction& move : moves_) {
         const Literals met = move.gives & goal;
         if (!met.any()) continue;
         const Cost share = move.cost / (met.yes | met.no).count();
-        for (Aim& aim : aims_) {
+        for (HeuristicTerm& aim : aims_) {
             if (!(aim.literal & met).any()) continue;
             aim.whole = std::min(aim.whole, move.cost);
             aim.share = std::min(aim.share, share);
@@ -99,7 +99,7 @@ void Planner::take_aim(Literals goal) {
 Cost Planner::estimate(FactSet state) const {
     Cost dearest = 0;
     Cost shares = 0;
-    for (const Aim& aim : aims_) {
+    for (const HeuristicTerm& aim : aims_) {
         if (aim.literal.hold_in(state)) continue;
         dearest = std::max(dearest, aim.whole);
         shares += aim.share;
@@ -116,7 +116,7 @@ std::uint32_t& Planner::slot_of(FactSet state) {
     }
 }
 
-void Planner::reach(const Node& node) {
+void Planner::reach(const SearchNode& node) {
     std::uint32_t& slot = slot_of(node.state);
     if (slot != 0 && nodes_[slot - 1].cost <= node.cost) return;
     const Cost total = node.cost + estimate(node.state);
@@ -142,11 +142,11 @@ void Planner::reach(const Node& node) {
 //
 // The set is found with folded facts, which is quicker and can only take in more than it need.
 void Planner::expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted) {
-    const Node node = nodes_[index];
-    Bearing sought{.helps = first_of(folded(goal.unmet_in(node.state)))};
-    for (Bearing left_out = sought; left_out.meets(sought);) {
+    const SearchNode node = nodes_[index];
+    Footprint sought{.helps = first_of(folded(goal.unmet_in(node.state)))};
+    for (Footprint left_out = sought; left_out.meets(sought);) {
         left_out = {};
-        for (Move& move : moves_) {
+        for (RelevantAction& move : moves_) {
             if (!move.bearing.meets(sought)) {
                 left_out.add(move.bearing);
                 continue;
@@ -174,9 +174,9 @@ PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
     std::uint32_t expanded = 0;
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end());
-        const Open best = open_.back();
+        const OpenEntry best = open_.back();
         open_.pop_back();
-        const Node node = nodes_[best.node];
+        const SearchNode node = nodes_[best.node];
         if (best.cost > node.cost) continue;  // a cheaper way to it has been found since
         if (problem.goal.hold_in(node.state)) {
             steps_.clear();
@@ -204,7 +204,7 @@ PlanResult Planner::plan(const PlanProblem& problem) {
     effort_ = {effort_.searches + 1, effort_.expanded + result.expanded};
     if (result.status != PlanStatus::NoPlan) return result;
     result.lacking = wanted.unmet_in(problem.start);
-    for (const Move& move : moves_) result.lacking = result.lacking.without(move.gives);
+    for (const RelevantAction& move : moves_) result.lacking = result.lacking.without(move.gives);
     return result;
 }
 

@@ -5,7 +5,7 @@
 namespace toroids::ai {
 namespace {
 
-using Refused = Decomposition::Refusal::Why;
+using Refused = Decomposition::RejectedTask::RejectReason;
 
 TaskSet bit_of(TaskKey task) { return TaskSet{1} << static_cast<unsigned>(task); }
 
@@ -66,7 +66,8 @@ private:
 
     bool refuse(TaskKey key, Refused why) {
         auto& refused = plan_.refused;
-        if (!refused.full() && std::ranges::count(refused, key, &Decomposition::Refusal::task) == 0)
+        if (!refused.full() &&
+            std::ranges::count(refused, key, &Decomposition::RejectedTask::task) == 0)
             refused.push_back({key, why, world_.flags});
         return false;
     }
@@ -105,7 +106,7 @@ TaskSet resting_at(const HtnRun& run, Ticks now) {
 
 TaskSet tasks_of(const Decomposition& plan) {
     TaskSet tasks = 0;
-    for (const Decomposition::Entry& entry : plan.tree) tasks |= bit_of(entry.task);
+    for (const Decomposition::ChosenTask& entry : plan.tree) tasks |= bit_of(entry.task);
     return tasks;
 }
 
@@ -123,7 +124,7 @@ bool is_sound(const TaskNetwork& network, const HtnRun& run, Blackboard world) {
 
 bool Decomposition::is_better_than(const Decomposition& other) const {
     const auto [mine, theirs] =
-        std::ranges::mismatch(tree, other.tree, {}, &Entry::choice, &Entry::choice);
+        std::ranges::mismatch(tree, other.tree, {}, &ChosenTask::choice, &ChosenTask::choice);
     return mine != tree.end() && theirs != other.tree.end() && mine->choice < theirs->choice;
 }
 

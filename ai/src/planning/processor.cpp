@@ -9,7 +9,7 @@ namespace {
 // Less than this is not progress, or a ship that crept would never be called stuck.
 constexpr float least_progress = 0.1f;
 
-FactSet state_of(const Agenda& agenda, const Blackboard& facts, FactSet believed = {}) {
+FactSet state_of(const GoapDomain& agenda, const Blackboard& facts, FactSet believed = {}) {
     return (facts.flags & ~agenda.imagined) | believed;
 }
 
@@ -21,31 +21,34 @@ void begin_step(PlanRun& run, std::size_t step, Ticks now) {
 }
 
 // Why a goal is not worth a search, if it is not.
-std::optional<Verdict::Kind> reason_to_pass(const Agenda& agenda, const PlanRun& run,
-                                            std::size_t index, const Blackboard& facts, Ticks now) {
+std::optional<GoalVerdict::Kind> reason_to_pass(const GoapDomain& agenda, const PlanRun& run,
+                                                std::size_t index, const Blackboard& facts,
+                                                Ticks now) {
     const Goal& goal = agenda.goals[index];
-    if (run.imposed && run.imposed != static_cast<GoalKey>(index)) return Verdict::Kind::Overruled;
-    if (!run.imposed && !goal.when.holds(facts)) return Verdict::Kind::Unwanted;
-    if (goal.wants.hold_in(state_of(agenda, facts))) return Verdict::Kind::Met;
-    if (!run.imposed && now < run.rested_by.at(index)) return Verdict::Kind::Resting;
+    if (run.imposed && run.imposed != static_cast<GoalKey>(index))
+        return GoalVerdict::Kind::Overruled;
+    if (!run.imposed && !goal.when.holds(facts)) return GoalVerdict::Kind::Unwanted;
+    if (goal.wants.hold_in(state_of(agenda, facts))) return GoalVerdict::Kind::Met;
+    if (!run.imposed && now < run.rested_by.at(index)) return GoalVerdict::Kind::Resting;
     return std::nullopt;
 }
 
 // How many goals outrank the one that it is following.
-std::size_t rivals_of(const Agenda& agenda, const PlanRun& run) {
+std::size_t rivals_of(const GoapDomain& agenda, const PlanRun& run) {
     return run.goal ? static_cast<std::size_t>(*run.goal) : agenda.goals.size();
 }
 
 // Moves on past a step that is done. Returns why the plan has ended, if it has.
-std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, Ticks now) {
+std::optional<ReplanReason> follow(const GoapDomain& agenda, PlanRun& run, FactSet state,
+                                   Ticks now) {
     const Goal& goal = agenda.goal(*run.goal);
     const PlanAction& action = agenda.action(run.steps[run.step]);
     const Status status = run.headway.status;
     const bool stalled = status == Status::Running && now - run.progressed >= agenda.patience;
     if (status == Status::Failure || stalled) {
-        *std::ranges::min_element(run.shunned, {}, &PlanRun::Shunned::until) = {run.steps[run.step],
-                                                                                now + agenda.shun};
-        return stalled ? Prompt::Stalled : Prompt::Failed;
+        *std::ranges::min_element(run.shunned, {}, &PlanRun::BannedAction::until) = {
+            run.steps[run.step], now + agenda.shun};
+        return stalled ? ReplanReason::Stalled : ReplanReason::Failed;
     }
     // The current step's own needs are not checked again: doing it may be what undoes them.
     const FactSet after = action.gives.applied_to(state);
@@ -53,9 +56,9 @@ std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, 
     if (status == Status::Success && rest.empty()) {
         run.rested_by.at(static_cast<std::size_t>(*run.goal)) = now + goal.rest;
         if (run.imposed == run.goal) run.imposed.reset();
-        return Prompt::Finished;
+        return ReplanReason::Finished;
     }
-    if (!is_valid(agenda.actions, after, rest, goal.wants)) return Prompt::Broken;
+    if (!is_valid(agenda.actions, after, rest, goal.wants)) return ReplanReason::Broken;
     if (status == Status::Success) {
         run.believed = after & agenda.imagined;
         begin_step(run, run.step + 1U, now);
@@ -63,15 +66,16 @@ std::optional<Prompt> follow(const Agenda& agenda, PlanRun& run, FactSet state, 
     return std::nullopt;
 }
 
-Verdict::Kind kind_of(const PlanResult& result) {
-    if (result.status == PlanStatus::NoPlan) return Verdict::Kind::NoPlan;
-    if (result.status == PlanStatus::BudgetExhausted) return Verdict::Kind::OverBudget;
-    return result.steps.size() > max_plan_length ? Verdict::Kind::TooLong : Verdict::Kind::Chosen;
+GoalVerdict::Kind kind_of(const PlanResult& result) {
+    if (result.status == PlanStatus::NoPlan) return GoalVerdict::Kind::NoPlan;
+    if (result.status == PlanStatus::BudgetExhausted) return GoalVerdict::Kind::OverBudget;
+    return result.steps.size() > max_plan_length ? GoalVerdict::Kind::TooLong
+                                                 : GoalVerdict::Kind::Chosen;
 }
 
 }  // namespace
 
-void PlanRun::report(const Headway& latest, Ticks now) {
+void PlanRun::report(const ActionProgress& latest, Ticks now) {
     if (headway.status != Status::Running) return;
     headway = latest;
     if (latest.waiting || !least_to_go || *least_to_go - latest.to_go >= least_progress) {
@@ -80,10 +84,10 @@ void PlanRun::report(const Headway& latest, Ticks now) {
     }
 }
 
-std::optional<Prompt> review(const Agenda& agenda, PlanRun& run, const Blackboard& facts, Ticks now,
-                             bool abandon) {
+std::optional<ReplanReason> review(const GoapDomain& agenda, PlanRun& run, const Blackboard& facts,
+                                   Ticks now, bool abandon) {
     if (run.goal) {
-        const auto end = abandon ? Prompt::Abandoned
+        const auto end = abandon ? ReplanReason::Abandoned
                                  : follow(agenda, run, state_of(agenda, facts, run.believed), now);
         if (end) {
             run.goal.reset();
@@ -94,23 +98,23 @@ std::optional<Prompt> review(const Agenda& agenda, PlanRun& run, const Blackboar
     if (run.decided && now - *run.decided < agenda.period) return std::nullopt;
     for (std::size_t i = 0; i < rivals_of(agenda, run); ++i) {
         if (!reason_to_pass(agenda, run, i, facts, now))
-            return run.goal ? Prompt::Outranked : Prompt::Idle;
+            return run.goal ? ReplanReason::Outranked : ReplanReason::Idle;
     }
     return std::nullopt;
 }
 
-std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt,
-                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
-                               Ticks now) {
+std::optional<PlanDecision> decide(const GoapDomain& agenda, PlanRun& run, ReplanReason prompt,
+                                   const Blackboard& facts, std::span<Cost> costs, Planner& planner,
+                                   Ticks now) {
     for (const auto& [action, until] : run.shunned) {
         if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
     }
     const bool is_first = !std::exchange(run.decided, now);
-    Decision decision{.at = now, .prompt = prompt, .facts = facts};
+    PlanDecision decision{.at = now, .prompt = prompt, .facts = facts};
     for (std::size_t i = 0; i < agenda.goals.size(); ++i) {
         const auto reason = reason_to_pass(agenda, run, i, facts, now);
         if (reason || decision.goal || i >= rivals_of(agenda, run)) {
-            decision.verdicts.push_back({reason.value_or(Verdict::Kind::Outranked)});
+            decision.verdicts.push_back({reason.value_or(GoalVerdict::Kind::Outranked)});
             continue;
         }
         const std::uint32_t budget = agenda.budget - decision.expanded;
@@ -118,17 +122,18 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
             {agenda.actions, state_of(agenda, facts), agenda.goals[i].wants, costs, budget});
         decision.expanded += result.expanded;
         decision.verdicts.push_back({kind_of(result), result.lacking});
-        if (kind_of(result) == Verdict::Kind::Chosen) {
+        if (kind_of(result) == GoalVerdict::Kind::Chosen) {
             decision.goal = static_cast<GoalKey>(i);
             decision.cost = result.cost;
             for (const ActionKey step : result.steps) decision.steps.push_back(step);
-        } else if (kind_of(result) != Verdict::Kind::OverBudget || budget == agenda.budget) {
+        } else if (kind_of(result) != GoalVerdict::Kind::OverBudget || budget == agenda.budget) {
             // One that had only what others left of the budget gets its turn next time.
             run.rested_by.at(i) = now + agenda.retry;
         }
     }
     if (!decision.goal) {
-        const bool as_before = !is_first && (prompt == Prompt::Idle || prompt == Prompt::Outranked);
+        const bool as_before =
+            !is_first && (prompt == ReplanReason::Idle || prompt == ReplanReason::Outranked);
         run.imposed.reset();
         return as_before ? std::nullopt : std::optional(decision);
     }
@@ -139,8 +144,8 @@ std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt
     return decision;
 }
 
-std::vector<Alternative> alternatives(const Agenda& agenda, const Decision& decision,
-                                      std::span<const Cost> costs) {
+std::vector<AlternativePlan> alternatives(const GoapDomain& agenda, const PlanDecision& decision,
+                                          std::span<const Cost> costs) {
     if (!decision.goal) return {};
     const Literals wants = agenda.goal(*decision.goal).wants;
     const FactSet start = state_of(agenda, decision.facts);
@@ -158,10 +163,10 @@ std::vector<Alternative> alternatives(const Agenda& agenda, const Decision& deci
             rivals.push_back(static_cast<ActionKey>(i));
     }
     Planner planner;
-    std::vector<Alternative> found;
+    std::vector<AlternativePlan> found;
     for (const ActionKey rival : rivals) {
         const auto i = static_cast<std::size_t>(rival);
-        Alternative& alternative = found.emplace_back(Alternative{rival});
+        AlternativePlan& alternative = found.emplace_back(AlternativePlan{rival});
         if (costs[i] == ruled_out) continue;
         without_rivals[i] = costs[i];
         const PlanResult result =

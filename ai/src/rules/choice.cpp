@@ -2,17 +2,20 @@
 
 namespace toroids::ai {
 
-std::int64_t standing(Policy policy, const Contender& contender) {
+std::int64_t standing(ConflictResolution policy, const ConflictCandidate& contender) {
     switch (policy) {
-        case Policy::First: return -static_cast<std::int64_t>(contender.order);
-        case Policy::LeastRecent: return -static_cast<std::int64_t>(contender.last_used);
-        case Policy::MostSpecific: return static_cast<std::int64_t>(contender.specificity);
-        case Policy::Priority: return contender.priority;
+        case ConflictResolution::First: return -static_cast<std::int64_t>(contender.order);
+        case ConflictResolution::LeastRecent:
+            return -static_cast<std::int64_t>(contender.last_used);
+        case ConflictResolution::MostSpecific:
+            return static_cast<std::int64_t>(contender.specificity);
+        case ConflictResolution::Priority: return contender.priority;
         default: return 0;
     }
 }
 
-std::size_t choose(Policy policy, std::span<const Contender> contenders, Random& random) {
+std::size_t choose(ConflictResolution policy, std::span<const ConflictCandidate> contenders,
+                   Random& random) {
     std::size_t best = 0;
     std::size_t tied = 1;
     for (std::size_t i = 1; i < contenders.size(); ++i) {

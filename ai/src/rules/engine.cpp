@@ -3,10 +3,10 @@
 namespace toroids::ai {
 namespace {
 
-std::optional<Firing> next_firing(const RuleSet& set, const RuleRun& run, Policy policy,
-                                  Random& random) {
+std::optional<RuleFiring> next_firing(const RuleSet& set, const RuleRun& run,
+                                      ConflictResolution policy, Random& random) {
     SmallVector<const RuleMatch*, 32> ready;
-    SmallVector<Contender, 32> contenders;
+    SmallVector<ConflictCandidate, 32> contenders;
     for (const auto& [match, standing] : run.memory.matches()) {
         if (standing.fired || run.stopped.contains(match.rule)) continue;
         const Rule& rule = set.rule(match.rule);
@@ -17,7 +17,7 @@ std::optional<Firing> next_firing(const RuleSet& set, const RuleRun& run, Policy
     if (ready.empty()) return std::nullopt;
 
     const RuleMatch* chosen = ready[choose(policy, contenders, random)];
-    Firing firing{*chosen};
+    RuleFiring firing{*chosen};
     for (const RuleMatch* rival : ready) {
         if (rival != chosen && !firing.rivals.full()) firing.rivals.push_back(*rival);
     }
@@ -40,15 +40,15 @@ bool fire(const Rule& rule, const RuleMatch& match, RuleRun& run) {
 
 }  // namespace
 
-Cycle run_rules(const RuleSet& set, RuleRun& run, Policy policy, Random& random) {
-    Cycle cycle;
+RuleCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy, Random& random) {
+    RuleCycle cycle;
     // By firing. A rule that changes nothing may be fed, but feeds nobody.
     SmallVector<int, 8> changes;
     for (std::size_t count = 0; count < max_firings; ++count) {
         const auto firing = next_firing(set, run, policy, random);
         if (!firing) return cycle;
         const auto entry = static_cast<std::size_t>(
-            std::ranges::find(cycle.firings, firing->match, &Firing::match) -
+            std::ranges::find(cycle.firings, firing->match, &RuleFiring::match) -
             cycle.firings.begin());
         if (entry == changes.size()) {
             cycle.firings.push_back(*firing);

@@ -20,15 +20,15 @@ Key add_name(std::vector<std::string>& names, std::string_view name) {
 
 }  // namespace
 
-Attribute Lexicon::add_attribute(std::string_view name, Usage usage) {
+Attribute Lexicon::add_attribute(std::string_view name, AttributeType usage) {
     const auto key = add_name<Attribute>(attributes_, name);
     for (const std::string& each : usage.words) word(each);
     usages_.push_back(std::move(usage));
     return key;
 }
 
-Verb Lexicon::add_verb(std::string_view name, std::size_t arity) {
-    const auto key = add_name<Verb>(verbs_, name);
+RuleActionKey Lexicon::add_verb(std::string_view name, std::size_t arity) {
+    const auto key = add_name<RuleActionKey>(verbs_, name);
     arities_.push_back(arity);
     return key;
 }
@@ -48,7 +48,7 @@ std::optional<Word> Lexicon::find_word(std::string_view name) const {
     return index ? std::optional(static_cast<Word>(*index)) : std::nullopt;
 }
 
-std::string Lexicon::describe(Value value, const Namer& name_of) const {
+std::string Lexicon::describe(Value value, const NameLookup& name_of) const {
     std::array<char, 32> digits{};
     switch (value.kind) {
         case Value::Kind::Thing: return name_of(value.bits);
@@ -61,7 +61,7 @@ std::string Lexicon::describe(Value value, const Namer& name_of) const {
     }
 }
 
-std::string Lexicon::describe(const Triple& fact, const Namer& name_of) const {
+std::string Lexicon::describe(const Triple& fact, const NameLookup& name_of) const {
     std::string text = name(fact.attribute);
     if (fact.subject != Value{}) text = describe(fact.subject, name_of) + " " + text;
     if (fact.value != Value{}) text += " " + describe(fact.value, name_of);

@@ -47,11 +47,13 @@ bool flips(int& count, int change) {
 }  // namespace
 
 ReteNetwork::ReteNetwork(std::span<const Rule> rules) {
-    std::map<Test, std::size_t> filters;
+    std::map<AlphaTest, std::size_t> filters;
     std::map<std::pair<std::optional<std::size_t>, Clause>, std::size_t> joins;  // by parent
     for (std::size_t i = 0; i < rules.size(); ++i) {
         std::optional<std::size_t> parent;
-        const auto outlet = [&]() -> Outlet& { return parent ? joins_[*parent].outlet : root_; };
+        const auto outlet = [&]() -> Successors& {
+            return parent ? joins_[*parent].outlet : root_;
+        };
         std::size_t bound = 0;
         for (const Clause& clause : rules[i].when) {
             const auto [join, is_new] = joins.try_emplace({parent, clause}, joins_.size());
@@ -67,8 +69,8 @@ ReteNetwork::ReteNetwork(std::span<const Rule> rules) {
 }
 
 void ReteNetwork::add_join(const Clause& clause, std::size_t bound,
-                           std::map<Test, std::size_t>& filters) {
-    Join& join = joins_.emplace_back(Join{clause});
+                           std::map<AlphaTest, std::size_t>& filters) {
+    JoinNode& join = joins_.emplace_back(JoinNode{clause});
     if (!clause.attribute) return;
 
     join.key = bound_variable(clause.subject, bound);
@@ -78,8 +80,8 @@ void ReteNetwork::add_join(const Clause& clause, std::size_t bound,
     }
 
     const auto value = constant(clause.value);
-    const Test test{*clause.attribute, constant(clause.subject),
-                    value ? clause.relation : Relation::Equal, value};
+    const AlphaTest test{*clause.attribute, constant(clause.subject),
+                         value ? clause.relation : Relation::Equal, value};
     const auto [filter, is_new] = filters.try_emplace(test, filters_.size());
     if (is_new) {
         const auto attribute = static_cast<std::size_t>(test.attribute);
@@ -134,7 +136,7 @@ void WorkingMemory::propagate(const Triple& fact, int change) {
         const auto& [test, joins] = network_->filters_[index];
         if (test.subject && fact.subject != *test.subject) continue;
         if (test.value && !relates(fact.value, test.relation, *test.value)) continue;
-        Passed& passed = passed_[index];
+        AlphaMemory& passed = passed_[index];
         if (change > 0) {
             passed.by_subject.insert({fact.subject, fact.value});
             passed.by_value.insert({fact.value, fact.subject});
@@ -149,10 +151,10 @@ void WorkingMemory::propagate(const Triple& fact, int change) {
 }
 
 void WorkingMemory::fact_arrives(std::size_t index, const Triple& fact, int change) {
-    const ReteNetwork::Join& join = network_->joins_[index];
+    const ReteNetwork::JoinNode& join = network_->joins_[index];
     Value key;
     if (join.key) key = join.key_is_value ? fact.value : fact.subject;
-    Partials& partials = partials_[index];
+    BetaMemory& partials = partials_[index];
     for (auto each = partials.lower_bound({key, {}});
          each != partials.end() && each->first.first == key; ++each) {
         const Bindings& bindings = each->first.second;
@@ -167,7 +169,7 @@ void WorkingMemory::fact_arrives(std::size_t index, const Triple& fact, int chan
 }
 
 void WorkingMemory::partial_arrives(std::size_t index, const Bindings& bindings, int change) {
-    const ReteNetwork::Join& join = network_->joins_[index];
+    const ReteNetwork::JoinNode& join = network_->joins_[index];
     const Clause& clause = join.clause;
     if (!join.filter) {
         if (relates(bindings.of(clause.subject), clause.relation, bindings.of(clause.value)) !=
@@ -182,8 +184,8 @@ void WorkingMemory::partial_arrives(std::size_t index, const Bindings& bindings,
     if (!flips(partial->second.support, change)) return;
 
     int blockers = 0;
-    const Passed& passed = passed_[*join.filter];
-    const Pairs& facts = join.key_is_value ? passed.by_value : passed.by_subject;
+    const AlphaMemory& passed = passed_[*join.filter];
+    const ValuePairs& facts = join.key_is_value ? passed.by_value : passed.by_subject;
     for (auto each = facts.lower_bound({key, {}});
          each != facts.end() && (!join.key || each->first == key); ++each) {
         auto [subject, value] = *each;
@@ -199,10 +201,10 @@ void WorkingMemory::partial_arrives(std::size_t index, const Bindings& bindings,
     --partial_count_;
 }
 
-void WorkingMemory::pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings,
+void WorkingMemory::pass_on(const ReteNetwork::Successors& outlet, const Bindings& bindings,
                             int change) {
     if (!overflow_ && partial_count_ + matches_.size() > capacity_) {
-        const ReteNetwork::Outlet* end = &outlet;
+        const ReteNetwork::Successors* end = &outlet;
         while (end->rules.empty()) end = &network_->joins_[end->joins.front()].outlet;
         overflow_ = end->rules.front();
         matches_.clear();

@@ -9,9 +9,9 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = Syntax::Kind;
+using Kind = SyntaxNode::Kind;
 
-[[noreturn]] void fail(const Syntax& node, const std::string& message) {
+[[noreturn]] void fail(const SyntaxNode& node, const std::string& message) {
     throw ConditionError(node.offset, message);
 }
 
@@ -28,9 +28,9 @@ public:
     Reader(const Rule& rule, Lexicon& lexicon, bool may_bind)
         : rule_(rule), variables_(rule.variables), lexicon_(lexicon), may_bind_(may_bind) {}
 
-    void read(const Syntax& node, std::vector<Clause>& clauses) {
+    void read(const SyntaxNode& node, std::vector<Clause>& clauses) {
         if (node.kind == Kind::And) {
-            for (const Syntax& operand : node.operands) read(operand, clauses);
+            for (const SyntaxNode& operand : node.operands) read(operand, clauses);
             return;
         }
         if (clauses.size() == max_clauses)
@@ -44,7 +44,7 @@ public:
     const std::vector<std::string>& variables() const { return variables_; }
 
 private:
-    Clause negation(const Syntax& node) {
+    Clause negation(const SyntaxNode& node) {
         const std::size_t bound = variables_.size();
         Clause inner = clause(node.operands.front());
         inner.negated = true;
@@ -53,10 +53,10 @@ private:
         return inner;
     }
 
-    Clause clause(const Syntax& node) {
+    Clause clause(const SyntaxNode& node) {
         const bool compares = node.kind == Kind::Comparison;
-        const Syntax& left = compares ? node.operands[0] : node;
-        const Syntax* right = compares ? &node.operands[1] : nullptr;
+        const SyntaxNode& left = compares ? node.operands[0] : node;
+        const SyntaxNode* right = compares ? &node.operands[1] : nullptr;
         Clause clause{.relation = compares ? relation_of(node.text) : Relation::Equal};
         if (left.kind == Kind::Variable && right != nullptr) {
             clause.subject = variable(left, false);
@@ -71,7 +71,7 @@ private:
         const auto index = find_name(lexicon_.attributes(), left.text);
         if (!index) fail(left, unknown_name("fact", left.text, lexicon_.attributes()));
         clause.attribute = static_cast<Attribute>(*index);
-        const Usage& usage = lexicon_.usage(*clause.attribute);
+        const AttributeType& usage = lexicon_.usage(*clause.attribute);
         check_subject(left, usage);
         check_value(left, right, clause.relation, usage);
         if (usage.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
@@ -81,15 +81,15 @@ private:
         return clause;
     }
 
-    static void check_subject(const Syntax& fact, const Usage& usage) {
+    static void check_subject(const SyntaxNode& fact, const AttributeType& usage) {
         if (usage.has_subject == (fact.kind == Kind::Attribute)) return;
         fail(fact, quoted(fact.text) + (usage.has_subject
                                             ? " is about something; put a variable before it"
                                             : " has no subject; take out the variable before it"));
     }
 
-    static void check_value(const Syntax& fact, const Syntax* value, Relation relation,
-                            const Usage& usage) {
+    static void check_value(const SyntaxNode& fact, const SyntaxNode* value, Relation relation,
+                            const AttributeType& usage) {
         const std::string name = quoted(fact.text);
         if (usage.value == Value::Kind::None) {
             if (value) fail(fact, name + " is true or false; use it alone, or after 'not'");
@@ -117,13 +117,13 @@ private:
                                            : NumberRange{};
     }
 
-    Operand operand(const Syntax& node, const NumberRange& range, bool may_bind) {
+    Operand operand(const SyntaxNode& node, const NumberRange& range, bool may_bind) {
         if (node.kind == Kind::Variable) return variable(node, may_bind);
         return node.kind == Kind::Number ? Value::number(node.number_for(range))
                                          : Value::word(lexicon_.word(node.text));
     }
 
-    Variable variable(const Syntax& node, bool may_bind) {
+    Variable variable(const SyntaxNode& node, bool may_bind) {
         if (const auto index = find_name(variables_, node.text))
             return static_cast<Variable>(*index);
         if (!may_bind || find_name(unbound_, node.text))
@@ -159,7 +159,7 @@ std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon&
     return facts;
 }
 
-Deed read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) {
+RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) {
     std::size_t at = 0;
     std::size_t end = 0;
     const auto next_word = [&] {
@@ -171,7 +171,7 @@ Deed read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) 
     const auto known = find_name(lexicon.verbs(), verb);
     if (!known) throw ConditionError(at, unknown_name("deed", verb, lexicon.verbs()));
 
-    Deed deed{static_cast<Verb>(*known)};
+    RuleAction deed{static_cast<RuleActionKey>(*known)};
     for (std::string_view name = next_word(); !name.empty(); name = next_word()) {
         const auto index = find_name(rule.variables, name);
         if (!index) throw ConditionError(at, unknown_name("variable", name, rule.variables));
@@ -184,7 +184,7 @@ Deed read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) 
 }
 
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
-                     const Lexicon::Namer& name_of) {
+                     const Lexicon::NameLookup& name_of) {
     std::string text = rule.name;
     for (std::size_t i = 0; i < bindings.size(); ++i) {
         text.append(i == 0 ? " (" : ", ").append(rule.variables[i], 1).append(" = ");

@@ -21,8 +21,8 @@ float fog_along(const Torus& torus, Segment line, std::span<const Cloud> clouds)
 
 }  // namespace
 
-Look look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
-          const Cover& cover) {
+SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
+                 const Cover& cover) {
     const auto judge = [&](Vec2 image) {
         const float distance = length(image);
         if (distance > sight.range) return Visibility::OutOfRange;
@@ -36,7 +36,7 @@ Look look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point
     };
 
     const Vec2 nearest = torus.displacement(eye, target);
-    Look best{judge(nearest), nearest};
+    SightResult best{judge(nearest), nearest};
     if (best.visibility == Visibility::Seen || best.visibility == Visibility::OutOfRange)
         return best;
     torus.for_each_image(nearest, Box::around({}, {}, sight.range), [&](Vec2 image) {

@@ -91,12 +91,12 @@ void NeighbourGrid::sort_into_cells() {
 
 // Tests runs of slots against a circle. Whether a point is inside is a coin toss, so there is no
 // branch on it: each index is written, and then kept or not.
-class NeighbourGrid::Sieve {
+class NeighbourGrid::RadiusFilter {
 public:
-    Sieve(const NeighbourGrid& grid, Point centre, float radius)
+    RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
         : grid_(grid), centre_(centre), radius_(radius), step_(grid.torus_.size() * 0x1p-32f) {}
 
-    void sift(std::uint32_t first, std::uint32_t end, Found& found) const {
+    void sift(std::uint32_t first, std::uint32_t end, FoundIndices& found) const {
         std::uint32_t* const start = found.room_for(end - first + block);
         std::uint32_t* next = start;
         const float inner = radius_ * radius_ * (1 - doubt);
@@ -153,12 +153,12 @@ private:
 };
 
 // Each row of cells is one run of slots, or two where it crosses the seam.
-[[gnu::flatten]] void NeighbourGrid::gather(Point centre, float radius, Found& found) const {
+[[gnu::flatten]] void NeighbourGrid::gather(Point centre, float radius, FoundIndices& found) const {
     if (points_.empty()) return;
     const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
     const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
     const std::uint32_t end = across.first + across.count;
-    const Sieve sieve(*this, centre, radius);
+    const RadiusFilter sieve(*this, centre, radius);
     for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
         const std::uint32_t* starts =
             &cell_start_[std::size_t{row < rows_ ? row : row - rows_} * columns_];

@@ -3,9 +3,9 @@
 namespace toroids::ai {
 namespace {
 
-bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const Stride> strides) {
+bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const SweptMove> strides) {
     if (std::holds_alternative<Anywhere>(place)) return true;
-    return std::ranges::any_of(strides, [&](Stride stride) {
+    return std::ranges::any_of(strides, [&](SweptMove stride) {
         if (const auto* wire = std::get_if<Tripwire>(&place)) return crosses(torus, stride, *wire);
         const Zone& zone = std::get<Zone>(place);
         const Mover ground{zone.centre, {}, zone.radius};
@@ -16,7 +16,7 @@ bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const Stride
 
 }  // namespace
 
-bool crosses(const Torus& torus, Stride stride, const Tripwire& wire) {
+bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire) {
     // So that a wire right round the torus has no crack where its ends meet.
     constexpr float overlap = 1e-5f;
     const Vec2 span = wire.line.span;
@@ -40,7 +40,7 @@ bool crosses(const Torus& torus, Stride stride, const Tripwire& wire) {
 }
 
 bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
-          std::span<const Stride> strides, const Blackboard& facts, Ticks now) {
+          std::span<const SweptMove> strides, const Blackboard& facts, Ticks now) {
     if (!state.armed) return false;
     const Ticks wait = state.fired ? trigger.every.value_or(trigger.after) : trigger.after;
     if (now - *state.armed < wait || !trigger.when.holds(facts) ||

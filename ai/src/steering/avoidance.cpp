@@ -11,7 +11,7 @@ namespace toroids::ai {
 namespace {
 
 std::optional<Approach> coming_contact(const Torus& torus, Mover self, const Mover& obstacle,
-                                       const Caution& caution) {
+                                       const AvoidanceParams& caution) {
     self.radius += caution.margin;
     if (!may_touch(torus, self, obstacle, caution.horizon)) return std::nullopt;
     const auto contact = first_contact(torus, self, obstacle, caution.horizon);
@@ -93,7 +93,8 @@ float peril(const Torus& torus, const Mover& self, const Path& path,
 
 // Those that a burn in some direction could bring within the margin.
 SmallVector<Mover, 32> within_reach(const Torus& torus, Mover self, const Motor& motor,
-                                    std::span<const Mover> obstacles, const Caution& caution) {
+                                    std::span<const Mover> obstacles,
+                                    const AvoidanceParams& caution) {
     const float most = length(Vec2{std::max(motor.forward, motor.reverse), motor.sideways});
     const float push = motor.can_strafe() ? std::min(most, motor.forward) : most;
     self.radius += caution.margin + push * caution.horizon * caution.horizon / 2;
@@ -126,7 +127,8 @@ void draw(const Torus& torus, Point start, const Path& path, Tone tone, DebugSin
 }  // namespace
 
 std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
-                                   std::span<const Mover> obstacles, const Caution& caution) {
+                                   std::span<const Mover> obstacles,
+                                   const AvoidanceParams& caution) {
     std::optional<Threat> first;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
         const auto contact = coming_contact(torus, self, obstacles[i], caution);
@@ -136,7 +138,7 @@ std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
 }
 
 Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
-           const Caution& caution, float most, DebugSink debug) {
+           const AvoidanceParams& caution, float most, DebugSink debug) {
     constexpr float least_seconds = 0.1f;
     Vec2 sum;
     for (const Mover& obstacle : obstacles) {
@@ -172,8 +174,8 @@ Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> wa
 }
 
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
-            std::span<const Mover> obstacles, std::span<const Wall> walls, const Caution& caution,
-            DebugSink debug) {
+            std::span<const Mover> obstacles, std::span<const Wall> walls,
+            const AvoidanceParams& caution, DebugSink debug) {
     const float step = caution.horizon / escape_steps;
     const auto near = within_reach(torus, self, motor, obstacles, caution);
     float least = std::numeric_limits<float>::infinity();

@@ -13,9 +13,9 @@ struct Meeting {
     Vec2 course;     // the agent's, then, of length one
 };
 
-std::optional<Meeting> first_meeting(const Torus& torus, const Course& course,
+std::optional<Meeting> first_meeting(const Torus& torus, const PredictedPath& course,
                                      std::span<const Mover> obstacles, float margin) {
-    for (std::size_t i = 0; i < Course::steps; ++i) {
+    for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
         const Segment step = course.step(torus, i);
         const Mover self{step.start, step.span / course.step_seconds, course.self.radius + margin};
         const float start = course.step_seconds * static_cast<float>(i);
@@ -31,13 +31,13 @@ std::optional<Meeting> first_meeting(const Torus& torus, const Course& course,
 
 }  // namespace
 
-Course CarActuator::predict(const SteeringGoal& goal) const {
-    Course course{self, horizon / Course::steps};
+PredictedPath CarActuator::predict(const SteeringGoal& goal) const {
+    PredictedPath course{self, horizon / PredictedPath::steps};
     const float step = course.step_seconds;
     Vec2 way = torus.displacement(self.at, goal.at);
     Angle facing = heading;
     float speed = dot(self.velocity, direction(heading));
-    for (std::size_t i = 0; i < Course::steps; ++i) {
+    for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
         const Vec2 at = course.offsets.at(i);
         // Once there it flies on, for by then it will have another goal.
         if (length(way - at) < std::max(self.radius, speed * step))
@@ -56,7 +56,8 @@ Controls CarActuator::controls(const SteeringGoal& goal) const {
                      torus.displacement(self.at, goal.at), goal.speed, tick);
 }
 
-std::optional<Objection> GoRound::operator()(const Course& course, const SteeringGoal& goal) const {
+std::optional<ConstraintViolation> AvoidObstacleConstraint::operator()(
+    const PredictedPath& course, const SteeringGoal& goal) const {
     constexpr float berth = 1.5f;
     constexpr float slowing = 0.85f;
     const auto meeting = first_meeting(torus, course, obstacles, margin);
@@ -64,37 +65,38 @@ std::optional<Objection> GoRound::operator()(const Course& course, const Steerin
     const Vec2 aside =
         right_of(meeting->course) * (cross(meeting->course, meeting->offset) > 0 ? -1.0f : 1.0f);
     const float room = berth * (course.self.radius + meeting->obstacle.radius + margin);
-    return Objection{meeting->seconds,
-                     {torus.moved(meeting->obstacle.at, aside * room), goal.speed * slowing}};
+    return ConstraintViolation{
+        meeting->seconds, {torus.moved(meeting->obstacle.at, aside * room), goal.speed * slowing}};
 }
 
-std::optional<Objection> SlowFor::operator()(const Course& course, const SteeringGoal& goal) const {
+std::optional<ConstraintViolation> SlowDownConstraint::operator()(const PredictedPath& course,
+                                                                  const SteeringGoal& goal) const {
     constexpr float slowing = 0.6f;
     const auto meeting = first_meeting(torus, course, obstacles, 0);
     // It can do nothing about what runs into it from behind.
     if (!meeting || dot(meeting->offset, meeting->course) <= 0) return std::nullopt;
-    return Objection{meeting->seconds, {goal.at, goal.speed * slowing}};
+    return ConstraintViolation{meeting->seconds, {goal.at, goal.speed * slowing}};
 }
 
-std::optional<Objection> KeepOffWalls::operator()(const Course& course,
-                                                  const SteeringGoal& goal) const {
+std::optional<ConstraintViolation> AvoidWallConstraint::operator()(const PredictedPath& course,
+                                                                   const SteeringGoal& goal) const {
     constexpr float slowing = 0.7f;
     const float room = course.self.radius + margin;
-    for (std::size_t i = 0; i < Course::steps; ++i) {
+    for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
         const Segment step = course.step(torus, i);
         const auto hit = cast_walls(torus, step, room, walls);
         if (!hit) continue;
         const Vec2 slide = unit(step.span - hit->normal * dot(step.span, hit->normal));
         const Vec2 away = step.span * hit->fraction + (hit->normal * 2 + slide) * room;
-        return Objection{(static_cast<float>(i) + hit->fraction) * course.step_seconds,
-                         {torus.moved(step.start, away), goal.speed * slowing}};
+        return ConstraintViolation{(static_cast<float>(i) + hit->fraction) * course.step_seconds,
+                                   {torus.moved(step.start, away), goal.speed * slowing}};
     }
     return std::nullopt;
 }
 
-void draw(const Torus& torus, const Course& course, Tone tone, DebugSink debug) {
+void draw(const Torus& torus, const PredictedPath& course, Tone tone, DebugSink debug) {
     if (!debug.wants(Layer::Steering)) return;
-    for (std::size_t i = 0; i < Course::steps; ++i) {
+    for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
         const Segment step = course.step(torus, i);
         debug.line(Layer::Steering, tone, step.start, step.span);
     }

@@ -1,10 +1,10 @@
 // What a squad's rules are told. docs/rules.md describes each fact.
 #include <cassert>
 
-#include "brains/squads/standing.hpp"
-#include "brains/survey.hpp"
-#include "sim/director.hpp"
-#include "sim/ranking.hpp"
+#include "brains/senses/tactical_scan.hpp"
+#include "brains/squads/squad_rules.hpp"
+#include "sim/modes/director.hpp"
+#include "sim/top_k.hpp"
 
 namespace toroids {
 namespace {
@@ -33,7 +33,7 @@ constexpr auto last_sensed = static_cast<ai::Attribute>(Sensed::Respite);
 
 // Words count up in the order that rule_lexicon() lists them: `relay`, and then Relay::State.
 constexpr Value relay_word = Value::word(ai::Word{0});
-Value word_for(Relay::State state) {
+Value word_for(SquadRelay::RelayState state) {
     return Value::word(static_cast<ai::Word>(1 + index_of(state)));
 }
 
@@ -42,21 +42,23 @@ Value percent(float share) { return Value::number(std::round(100 * share)); }
 
 class Senser {
 public:
-    Senser(const World& world, const Content& content, const Census& census, const Squad& squad)
+    Senser(const World& world, const GameContent& content, const ShipIndex& census,
+           const SquadMind& squad)
         : world_(world),
           content_(content),
           squad_(squad),
           muster_(*find_by_id(world.squads, squad.id)),
           strength_(census.strength(squad.id)) {
-        for (const Census::Index i : census.members(squad.id)) members_.push_back(&world.ships[i]);
+        for (const ShipIndex::ShipNumber i : census.members(squad.id))
+            members_.push_back(&world.ships[i]);
     }
 
-    ai::Triples facts(Fallen fallen) {
+    ai::Triples facts(DestroyedShips fallen) {
         for (const Ship* ship : members_) {
             note_ship(*ship);
             note(ship->id, Sensed::Health, percent(health_of(*ship, type_of(*ship, content_))));
             if (!ship->manoeuvring &&
-                std::ranges::count(squad_.chores, ship->id, &Chore::ship) == 0)
+                std::ranges::count(squad_.chores, ship->id, &RuleAssignment::ship) == 0)
                 note(ship->id, Sensed::Idle);
         }
         for (const event::ShipDestroyed* death : fallen) {
@@ -100,7 +102,7 @@ private:
 
     template <std::size_t Count>
     BoundedVector<const Ship*, Count> nearest(Point at, ShipId except) const {
-        Shortlist<Count> shortlist;
+        TopK<Count> shortlist;
         for (std::uint32_t i = 0; i < members_.size(); ++i)
             shortlist.offer(world_.torus.distance(at, members_[i]->body.at), i,
                             members_[i]->id != except);
@@ -114,9 +116,9 @@ private:
     }
 
     const World& world_;
-    const Content& content_;
-    const Squad& squad_;
-    const Muster& muster_;
+    const GameContent& content_;
+    const SquadMind& squad_;
+    const SquadState& muster_;
     float strength_;
     SmallVector<const Ship*, 16> members_;
     ai::Triples facts_;
@@ -146,12 +148,12 @@ ai::Lexicon rule_lexicon() {
     words.add_verb("fetch_relay", 1);
     words.add_verb("avenge", 2);
     assert(words.name(last_sensed) == "respite");
-    assert(words.verbs().size() == index_of(SquadVerb::Avenge) + 1);
+    assert(words.verbs().size() == index_of(SquadRuleAction::Avenge) + 1);
     return words;
 }
 
-void sense(const World& world, const Content& content, const Census& census, Squad& squad,
-           Fallen fallen) {
+void sense(const World& world, const GameContent& content, const ShipIndex& census,
+           SquadMind& squad, DestroyedShips fallen) {
     ai::WorkingMemory& memory = squad.rules->memory;
     memory.replace(last_sensed, Senser(world, content, census, squad).facts(fallen));
 

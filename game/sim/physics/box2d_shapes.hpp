@@ -3,7 +3,7 @@
 
 #include <box2d/box2d.h>
 
-#include "content/shape.hpp"
+#include "content/ships/collision_shape.hpp"
 
 namespace toroids::physics {
 
@@ -35,13 +35,14 @@ inline b2PolygonShape polygon_of(const ConvexPiece& piece) {
 
 /// Calls `visit(const b2Shape&)` for each convex part of `shape`.
 template <class Visit>
-void for_each_fixture(const Shape& shape, Visit visit) {
+void for_each_fixture(const CollisionShape& shape, Visit visit) {
     if (shape.outline.empty()) {
         b2CircleShape circle;
         circle.m_radius = shape.radius / units_a_metre;
         visit(circle);
     }
-    for (const Shape::Slice slice : shape.slices) visit(polygon_of(shape.piece(slice)));
+    for (const CollisionShape::OutlineSlice slice : shape.slices)
+        visit(polygon_of(shape.piece(slice)));
 }
 
 }  // namespace toroids::physics

@@ -7,7 +7,7 @@ std::vector<WallPiece> cut_wall(const Torus& torus, Point start, Vec2 span, floa
     const int count = std::max(1, static_cast<int>(std::ceil(length(span) / longest_piece)));
     const Vec2 step = span / static_cast<float>(count);
     const Vec2 half{length(step) / 2, thickness / 2};
-    const Shape shape = polygon_shape({half, {-half.x, half.y}, -half, {half.x, -half.y}});
+    const CollisionShape shape = polygon_shape({half, {-half.x, half.y}, -half, {half.x, -half.y}});
     std::vector<WallPiece> pieces;
     pieces.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i)

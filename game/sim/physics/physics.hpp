@@ -1,9 +1,9 @@
 // Box2D on a torus, by contact clusters.
 //
 // Box2D has no wrap, but a handful of touching bodies does not need one. Each tick, bodies that
-// touch are joined into clusters (clusters.hpp). Each cluster is laid out flat around its first
-// body in a fresh b2World, which is stepped once and read back (engine.hpp). Whatever touches
-// nothing drifts.
+// touch are joined into clusters (contact_clusters.hpp). Each cluster is laid out flat around its
+// first body in a fresh b2World, which is stepped once and read back (physics_engine.hpp). Whatever
+// touches nothing drifts.
 //
 // Box2D never sees a position, only displacements, so a crash on the seam is the same crash to the
 // last bit. And it keeps no state, so a copy of the bodies is a complete snapshot.
@@ -12,8 +12,8 @@
 #include <span>
 #include <vector>
 
-#include "content/shape.hpp"
-#include "sim/physics/body.hpp"
+#include "content/ships/collision_shape.hpp"
+#include "sim/physics/rigid_body.hpp"
 
 namespace toroids::physics {
 
@@ -21,8 +21,8 @@ namespace toroids::physics {
 inline constexpr float speed_limit = 3800;
 
 struct Collider {
-    Body* body = nullptr;
-    const Shape* shape = nullptr;
+    RigidBody* body = nullptr;
+    const CollisionShape* shape = nullptr;
     float mass = 1;
     float bounce = 1;    ///< a pair uses the larger
     bool spins = true;   ///< whether a knock can turn it
@@ -33,7 +33,7 @@ struct Collider {
 struct WallPiece {
     Point at;
     Angle angle;
-    Shape shape;
+    CollisionShape shape;
 };
 
 /// A wall, in pieces short enough that one image of each is all a cluster can touch.

@@ -27,7 +27,7 @@ inline constexpr Attribute caller{3};  ///< ...and who said it
 Lexicon bark_lexicon();
 
 /// One fact of a query.
-struct Particular {
+struct QueryFact {
     Attribute attribute{};
     Value value;
     std::string name;  ///< what a line says for it, if a line may
@@ -35,7 +35,7 @@ struct Particular {
 
 class Query {
 public:
-    void set(const Particular& fact);
+    void set(const QueryFact& fact);
     std::optional<Value> value(Attribute attribute) const {
         const auto index = static_cast<std::size_t>(attribute);
         return index < values_.size() ? values_[index] : std::nullopt;
@@ -85,44 +85,44 @@ struct Bark {
 class BarkBook {
 public:
     BarkBook(std::vector<Bark> barks, std::vector<Line> lines,
-             Policy policy = Policy::MostSpecific);
+             ConflictResolution policy = ConflictResolution::MostSpecific);
 
     std::span<const Bark> barks() const { return barks_; }
     std::span<const Line> lines() const { return lines_; }
     const Bark& bark(RuleKey key) const { return barks_[static_cast<std::size_t>(key)]; }
     const Line& line(LineKey key) const { return lines_[static_cast<std::size_t>(key)]; }
-    Policy policy() const { return policy_; }
-    Contender contender(RuleKey key) const;
+    ConflictResolution policy() const { return policy_; }
+    ConflictCandidate contender(RuleKey key) const;
 
     /// Replaces `found` with the barks that match, in the order they were written.
     void match(const Query& query, std::vector<RuleKey>& found) const;
 
 private:
     // A bark at a leaf, with those of its clauses that the way there has not already proved.
-    struct Candidate {
+    struct LeafBark {
         RuleKey key{};
         std::uint16_t count = 0;
         std::uint32_t first = 0;  // in `unproved_`
     };
 
     // A leaf has barks. Any other node sorts them by the value that they want for one attribute.
-    struct Node {
-        std::vector<Candidate> barks;
+    struct IndexNode {
+        std::vector<LeafBark> barks;
         Attribute attribute{};
         std::vector<std::pair<Value, std::size_t>> by_value;  // in order
         std::size_t indifferent = 0;                          // those that want none
     };
 
-    using Path = std::vector<std::pair<Attribute, std::optional<Value>>>;
+    using IndexPath = std::vector<std::pair<Attribute, std::optional<Value>>>;
 
-    std::size_t grow(const std::vector<RuleKey>& barks, Path path);
-    Candidate candidate(RuleKey key, const Path& path);
-    void search(const Node& node, const Query& query, std::vector<RuleKey>& found) const;
+    std::size_t grow(const std::vector<RuleKey>& barks, IndexPath path);
+    LeafBark candidate(RuleKey key, const IndexPath& path);
+    void search(const IndexNode& node, const Query& query, std::vector<RuleKey>& found) const;
 
     std::vector<Bark> barks_;
     std::vector<Line> lines_;
-    Policy policy_;
-    std::vector<Node> nodes_;  // the root is the last
+    ConflictResolution policy_;
+    std::vector<IndexNode> nodes_;  // the root is the last
     std::vector<Clause> unproved_;
 };
 

@@ -42,7 +42,7 @@ struct Etiquette {
     Ticks window;
 };
 
-using Particulars = SmallVector<Particular, 3>;
+using QueryFacts = SmallVector<QueryFact, 3>;
 
 struct BarkRequest {
     ConceptKey topic{};
@@ -50,7 +50,7 @@ struct BarkRequest {
     std::uint8_t side = 0;                 ///< whose memory it reads and writes
     Ticks at;                              ///< it is not said before this
     std::uint8_t tag = 0;  ///< for the caller: what to check, to know that it is still true
-    Particulars facts;     ///< of the occasion; they are added to the query
+    QueryFacts facts;      ///< of the occasion; they are added to the query
     std::string text;      ///< if it has any, that is said, and the book is not asked
 };
 
@@ -67,7 +67,7 @@ struct Utterance {
 
 /// A request that came to nothing, or a line that was cut short.
 struct Suppression {
-    enum class Why : std::uint8_t {
+    enum class SuppressReason : std::uint8_t {
         Cooling,      ///< its concept, or each bark that matched, was said too lately
         Echo,         ///< somebody is waiting to say the same
         Busy,         ///< others held the channel for too long
@@ -81,7 +81,7 @@ struct Suppression {
     ConceptKey topic{};
     std::optional<std::uint32_t> speaker;
     Ticks at;
-    Why why = Why::Cooling;
+    SuppressReason why = SuppressReason::Cooling;
     bool was_on_air = false;
 };
 
@@ -102,7 +102,7 @@ struct Studio {
 struct Channel {
     static constexpr std::size_t max_waiting = 16;
 
-    struct Memory {
+    struct RememberedFact {
         std::uint8_t side = 0;
         Attribute attribute{};
         Value value;
@@ -115,7 +115,7 @@ struct Channel {
     Ticks silent_since;
     Ticks booked_until;
     std::vector<Ticks> recent;  ///< when each rationed line within the window began
-    std::vector<Memory> memory;
+    std::vector<RememberedFact> memory;
     // When each was last said.
     std::map<std::pair<ConceptKey, std::uint8_t>, Ticks> concepts_said;  ///< and by which side
     std::map<RuleKey, Ticks> barks_said;

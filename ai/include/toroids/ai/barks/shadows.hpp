@@ -6,7 +6,7 @@
 
 namespace toroids::ai {
 
-struct Shadow {
+struct ShadowedBark {
     RuleKey hidden{};
     RuleKey by{};
 };
@@ -16,6 +16,6 @@ struct Shadow {
 ///
 /// It reasons about one clause at a time (`health < 20` implies `health < 50`), so it may miss a
 /// shadow, and never reports a false one.
-std::vector<Shadow> find_shadows(const BarkBook& book);
+std::vector<ShadowedBark> find_shadows(const BarkBook& book);
 
 }  // namespace toroids::ai

@@ -24,12 +24,12 @@ struct TokenRequest {
 };
 
 struct AttackTokens {
-    struct Claim {
+    struct TokenClaim {
         TokenRequest request;
         bool held = false;
         Ticks since;  ///< when it was granted
     };
-    std::vector<Claim> queue;  ///< the longest waiting first
+    std::vector<TokenClaim> queue;  ///< the longest waiting first
 
     /// Call once a tick with all of that tick's requests, at most one from each agent. A holder
     /// goes to the back of the queue after `turn`. Quadratic in the requests.

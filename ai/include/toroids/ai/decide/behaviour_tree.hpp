@@ -21,10 +21,10 @@
 namespace toroids::ai {
 
 /// An index into a tree's branches.
-enum class BranchKey : std::uint8_t { Root };
+enum class BehaviourNodeKey : std::uint8_t { Root };
 inline constexpr std::size_t max_branches = 56;
 
-struct Branch {
+struct BehaviourNode {
     enum class Kind : std::uint8_t {
         Action,
         Condition,  ///< succeeds at once, if its `when` holds
@@ -39,7 +39,7 @@ struct Branch {
 
     std::string name;
     Kind kind = Kind::Action;
-    std::vector<BranchKey> children;  ///< each is later in the tree, and has no other parent
+    std::vector<BehaviourNodeKey> children;  ///< each is later in the tree, and has no other parent
 
     Condition when;              ///< checked on every tick; when false, it stops and fails
     std::optional<Ticks> limit;  ///< after this long, it stops and succeeds
@@ -51,37 +51,41 @@ struct Branch {
 };
 
 struct BehaviourTree {
-    std::vector<Branch> branches;  ///< at least one, and at most max_branches
+    std::vector<BehaviourNode> branches;  ///< at least one, and at most max_branches
 
-    const Branch& branch(BranchKey key) const { return branches[static_cast<std::size_t>(key)]; }
+    const BehaviourNode& branch(BehaviourNodeKey key) const {
+        return branches[static_cast<std::size_t>(key)];
+    }
 };
 
 /// A bit for each branch.
-struct BranchSet {
+struct BehaviourNodeSet {
     std::uint64_t bits = 0;
 
-    friend constexpr bool operator==(BranchSet, BranchSet) = default;
-    constexpr bool has(BranchKey key) const { return (bits & bit(key)) != 0; }
-    constexpr void set(BranchKey key, bool on) { bits = on ? bits | bit(key) : bits & ~bit(key); }
+    friend constexpr bool operator==(BehaviourNodeSet, BehaviourNodeSet) = default;
+    constexpr bool has(BehaviourNodeKey key) const { return (bits & bit(key)) != 0; }
+    constexpr void set(BehaviourNodeKey key, bool on) {
+        bits = on ? bits | bit(key) : bits & ~bit(key);
+    }
 
 private:
-    static constexpr std::uint64_t bit(BranchKey key) {
+    static constexpr std::uint64_t bit(BehaviourNodeKey key) {
         return std::uint64_t{1} << static_cast<unsigned>(key);
     }
 };
 
 struct TreeRun {
-    BranchSet running;
+    BehaviourNodeSet running;
     /// Children of a running parallel that have ended, and running actions between two repeats.
-    BranchSet at_rest;
+    BehaviourNodeSet at_rest;
     /// For a running branch, when it began. For any other, when its cooldown ends.
     std::array<Ticks, max_branches> clocks{};
 
-    Ticks& clock(BranchKey key) { return clocks[static_cast<std::size_t>(key)]; }
+    Ticks& clock(BehaviourNodeKey key) { return clocks[static_cast<std::size_t>(key)]; }
 };
 
 template <class Host>
-concept TreeHost = requires(Host& host, BranchKey branch) {
+concept TreeHost = requires(Host& host, BehaviourNodeKey branch) {
     host.start(branch);
     { host.tick(branch) } -> std::same_as<Status>;
     host.stop(branch);
@@ -95,8 +99,8 @@ public:
                Host& host)
         : tree_(tree), run_(run), facts_(facts), now_(now), host_(host) {}
 
-    Status tick(BranchKey key = BranchKey::Root) {
-        const Branch& branch = tree_.branch(key);
+    Status tick(BehaviourNodeKey key = BehaviourNodeKey::Root) {
+        const BehaviourNode& branch = tree_.branch(key);
         const Status status = tick_plain(key, branch);
         if (status == Status::Running) return status;
         stop(key);
@@ -104,7 +108,7 @@ public:
     }
 
     /// Stops a branch and all that is running under it, inner to outer.
-    void stop(BranchKey key = BranchKey::Root) {
+    void stop(BehaviourNodeKey key = BehaviourNodeKey::Root) {
         if (!run_.running.has(key)) return;
         stop_work(key);
         run_.running.set(key, false);
@@ -112,17 +116,17 @@ public:
     }
 
 private:
-    void stop_work(BranchKey key) {
-        const Branch& branch = tree_.branch(key);
-        for (const BranchKey child : branch.children) {
+    void stop_work(BehaviourNodeKey key) {
+        const BehaviourNode& branch = tree_.branch(key);
+        for (const BehaviourNodeKey child : branch.children) {
             stop(child);
             run_.at_rest.set(child, false);
         }
-        if (branch.kind == Branch::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
+        if (branch.kind == BehaviourNode::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
         run_.at_rest.set(key, false);
     }
 
-    Status tick_plain(BranchKey key, const Branch& branch) {
+    Status tick_plain(BehaviourNodeKey key, const BehaviourNode& branch) {
         const bool starts = !run_.running.has(key);
         if ((starts && now_ < run_.clock(key)) || !branch.when.holds(facts_))
             return Status::Failure;
@@ -141,17 +145,17 @@ private:
         }
         if (status != Status::Success || !branch.repeats) return status;
         stop_work(key);
-        if (branch.kind == Branch::Kind::Action) run_.at_rest.set(key, true);
+        if (branch.kind == BehaviourNode::Kind::Action) run_.at_rest.set(key, true);
         return Status::Running;
     }
 
-    Status work(BranchKey key, const Branch& branch, bool starts) {
+    Status work(BehaviourNodeKey key, const BehaviourNode& branch, bool starts) {
         switch (branch.kind) {
-            case Branch::Kind::Condition: return Status::Success;
-            case Branch::Kind::Selector: return select(branch);
-            case Branch::Kind::Sequence: return sequence(branch);
-            case Branch::Kind::Parallel: return parallel(branch);
-            case Branch::Kind::Action: break;
+            case BehaviourNode::Kind::Condition: return Status::Success;
+            case BehaviourNode::Kind::Selector: return select(branch);
+            case BehaviourNode::Kind::Sequence: return sequence(branch);
+            case BehaviourNode::Kind::Parallel: return parallel(branch);
+            case BehaviourNode::Kind::Action: break;
         }
         if (starts || run_.at_rest.has(key)) {
             if (displaced_) stop(*displaced_);
@@ -162,12 +166,12 @@ private:
         return host_.tick(key);
     }
 
-    auto running_child(const Branch& branch) const {
-        return std::ranges::find_if(branch.children,
-                                    [&](BranchKey child) { return run_.running.has(child); });
+    auto running_child(const BehaviourNode& branch) const {
+        return std::ranges::find_if(
+            branch.children, [&](BehaviourNodeKey child) { return run_.running.has(child); });
     }
 
-    Status select(const Branch& branch) {
+    Status select(const BehaviourNode& branch) {
         const auto incumbent = running_child(branch);
         const auto outer = displaced_;
         Status status = Status::Failure;
@@ -183,7 +187,7 @@ private:
         return status;
     }
 
-    Status sequence(const Branch& branch) {
+    Status sequence(const BehaviourNode& branch) {
         auto child = running_child(branch);
         if (child == branch.children.end()) child = branch.children.begin();
         for (; child != branch.children.end(); ++child) {
@@ -192,10 +196,10 @@ private:
         return Status::Success;
     }
 
-    Status parallel(const Branch& branch) {
+    Status parallel(const BehaviourNode& branch) {
         const Status status = tick(branch.children.front());
         if (status != Status::Running) return status;
-        for (const BranchKey child : std::span(branch.children).subspan(1)) {
+        for (const BehaviourNodeKey child : std::span(branch.children).subspan(1)) {
             const bool ended = run_.at_rest.has(child) && !run_.running.has(child);
             if (!ended && tick(child) != Status::Running) run_.at_rest.set(child, true);
         }
@@ -207,7 +211,7 @@ private:
     const Blackboard& facts_;
     Ticks now_;
     Host& host_;
-    std::optional<BranchKey> displaced_;
+    std::optional<BehaviourNodeKey> displaced_;
     int actions_started_ = 0;
 };
 

@@ -8,7 +8,7 @@
 namespace toroids::ai {
 
 template <class Candidate>
-struct Climb {
+struct HillClimbResult {
     Candidate best;
     float score = 0;
     int evaluations = 0;
@@ -18,9 +18,9 @@ struct Climb {
 /// is better, the stride, which starts at 1, is halved. It stops below `least_stride`, which is
 /// positive, or once `score(candidate)` has been called `budget` times, which is at least once.
 template <class Candidate, class Neighbours, class Score>
-Climb<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score, int budget,
-                            float least_stride = 0.2f) {
-    Climb<Candidate> climb{start, score(start), 1};
+HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score,
+                                      int budget, float least_stride = 0.2f) {
+    HillClimbResult<Candidate> climb{start, score(start), 1};
     for (float stride = 1; stride >= least_stride;) {
         const float before = climb.score;
         const Candidate centre = climb.best;  // a lazy range may refer to it
@@ -39,7 +39,8 @@ Climb<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score
 
 /// The same over places, in steps of at most `reach`.
 template <class Score>
-Climb<Point> climb_from(const Torus& torus, Point start, float reach, Score score, int budget) {
+HillClimbResult<Point> climb_from(const Torus& torus, Point start, float reach, Score score,
+                                  int budget) {
     const auto around = [&](Point at, float stride) {
         const float step = reach * stride;
         return std::array{torus.moved(at, {step, 0}), torus.moved(at, {0, step}),

@@ -9,10 +9,10 @@
 
 namespace toroids::ai {
 
-enum class Phase : std::uint8_t { BuildUp, Peak, Lull };
+enum class PacingPhase : std::uint8_t { BuildUp, Peak, Lull };
 
 /// Intensity runs from 0 to 1.
-struct Tempo {
+struct PacingParams {
     float peak_at = 0.8f;
     float calm_at = 0.3f;  ///< a lull lasts until it is down to this; below `peak_at`
     float fade = 0.001f;   ///< lost each tick
@@ -24,12 +24,12 @@ struct Tempo {
 
 struct Pacing {
     float intensity = 0;
-    Phase phase = Phase::BuildUp;
+    PacingPhase phase = PacingPhase::BuildUp;
     Ticks since;
 
     /// Call once a tick, with what that tick adds to the intensity. Returns whether the phase has
     /// changed.
-    bool update(const Tempo& tempo, float stress, Ticks now);
+    bool update(const PacingParams& tempo, float stress, Ticks now);
 };
 
 }  // namespace toroids::ai

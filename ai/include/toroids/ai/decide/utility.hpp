@@ -11,8 +11,8 @@
 
 namespace toroids::ai {
 
-struct Curve {
-    enum class Shape : std::uint8_t {
+struct ResponseCurve {
+    enum class Kind : std::uint8_t {
         Linear,
         Late,    ///< quadratic: it stays low, and rises near the end
         Early,   ///< its mirror image
@@ -21,7 +21,7 @@ struct Curve {
 
     float from = 0;  ///< the input that scores 0
     float to = 1;    ///< the input that scores 1. It differs from `from`, and may be below it
-    Shape shape = Shape::Linear;
+    Kind shape = Kind::Linear;
 
     /// Inputs beyond either end, infinite ones too, score as that end does.
     float operator()(float input) const;
@@ -29,35 +29,36 @@ struct Curve {
 
 struct Consideration {
     NumberKey fact{};
-    Curve curve;
+    ResponseCurve curve;
 };
 
 /// An index into a menu's options.
-enum class OptionKey : std::uint8_t {};
+enum class UtilityOptionKey : std::uint8_t {};
 inline constexpr std::size_t max_options = 16;
 
-struct Option {
+struct UtilityOption {
     std::string name;
     Condition when;
     std::vector<Consideration> considerations;
     float weight = 1;  ///< its best score, from 0 to 1
 };
 
-struct Menu {
-    std::vector<Option> options;  ///< at most max_options
-    float momentum = 0.25f;       ///< the share by which another must beat the current choice
+struct UtilitySelector {
+    std::vector<UtilityOption> options;  ///< at most max_options
+    float momentum = 0.25f;  ///< the share by which another must beat the current choice
 };
 
 /// From 0 to 1. An option with many considerations is made up for the shrinking of their product.
-float score(const Option& option, const Blackboard& facts);
+float score(const UtilityOption& option, const Blackboard& facts);
 
 /// One agent's choice, and the trace record of it.
-struct Choice {
-    std::optional<OptionKey> option;           ///< none if everything scores 0
+struct UtilityChoice {
+    std::optional<UtilityOptionKey> option;    ///< none if everything scores 0
     BoundedVector<float, max_options> scores;  ///< without the momentum
 };
 
 /// A tie goes to the current option, and otherwise to the first.
-Choice choose(const Menu& menu, const Blackboard& facts, std::optional<OptionKey> current);
+UtilityChoice choose(const UtilitySelector& menu, const Blackboard& facts,
+                     std::optional<UtilityOptionKey> current);
 
 }  // namespace toroids::ai

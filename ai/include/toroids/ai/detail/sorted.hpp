@@ -47,8 +47,8 @@ private:
 template <class Key, class Value>
 class SortedMap {
 public:
-    using Entry = std::pair<Key, Value>;
-    using Iterator = typename std::vector<Entry>::iterator;
+    using KeyValue = std::pair<Key, Value>;
+    using Iterator = typename std::vector<KeyValue>::iterator;
 
     /// The key's entry, and whether it is new.
     std::pair<Iterator, bool> try_emplace(const Key& key) {
@@ -62,7 +62,7 @@ public:
     void clear() { entries_.clear(); }
 
     Iterator lower_bound(const Key& key) {
-        return std::ranges::lower_bound(entries_, key, {}, &Entry::first);
+        return std::ranges::lower_bound(entries_, key, {}, &KeyValue::first);
     }
     auto begin() { return entries_.begin(); }
     auto end() { return entries_.end(); }
@@ -72,7 +72,7 @@ public:
     bool empty() const { return entries_.empty(); }
 
 private:
-    std::vector<Entry> entries_;
+    std::vector<KeyValue> entries_;
 };
 
 }  // namespace toroids::ai::detail

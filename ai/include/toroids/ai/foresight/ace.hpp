@@ -11,18 +11,18 @@
 namespace toroids::ai {
 
 /// All that the pilot has to go on, for one tick.
-struct Cockpit {
-    Field field;
-    Craft craft;
-    Cannon cannon;
+struct AceInput {
+    ForecastEnvironment field;
+    VehicleState craft;
+    GunModel cannon;
     std::span<const Contact> contacts;
     std::span<const Bullet> bullets;
     /// A gun that cannot swivel has the nose whenever no velocity is wished for.
-    Wish wish;
-    Lookahead lookahead;
+    DesiredMotion wish;
+    LookaheadParams lookahead;
 };
 
-struct Piloting {
+struct AceOutput {
     Evasion evasion;  ///< with the controls
     Angle bearing;    ///< of the gun
     bool fire = false;
@@ -33,11 +33,11 @@ struct Piloting {
 class Ace {
 public:
     /// `before` is the manoeuvre that it returned on the last tick.
-    Piloting fly(const Cockpit& cockpit, const Manoeuvre& before, DebugSink debug = {});
+    AceOutput fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink debug = {});
 
 private:
     Forecast forecast_;
-    Evader evader_;
+    EvasionPlanner evader_;
 };
 
 }  // namespace toroids::ai

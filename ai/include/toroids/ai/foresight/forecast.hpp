@@ -41,7 +41,7 @@ struct Bullet {
 using Fragments = BoundedVector<Contact, 4>;
 
 /// The rules of the place.
-struct Field {
+struct ForecastEnvironment {
     Torus torus;
     float tick = 0;  ///< the seconds in one step of the game
     std::span<const Wall> walls;
@@ -54,7 +54,7 @@ struct Field {
     float flight_of(const Bullet& bullet) const;
 };
 
-struct Strike {
+struct PredictedHit {
     std::size_t contact = 0;
     float seconds = 0;
     float miss = 0;  ///< how far off centre, where 1 is a graze
@@ -62,27 +62,27 @@ struct Strike {
 
 class Forecast {
 public:
-    void update(const Field& field, std::span<const Contact> contacts,
+    void update(const ForecastEnvironment& field, std::span<const Contact> contacts,
                 std::span<const Bullet> bullets, DebugSink debug = {});
 
     /// Those given, and then their fragments. One that is doomed has no hits left, and an `until`.
     std::span<const Contact> contacts() const { return contacts_; }
 
     /// What one more bullet would meet first.
-    std::optional<Strike> strike_of(const Field& field, Bullet bullet) const;
+    std::optional<PredictedHit> strike_of(const ForecastEnvironment& field, Bullet bullet) const;
 
 private:
-    struct Entry {
+    struct BulletInFlight {
         Bullet bullet;
-        std::optional<Strike> strike;
+        std::optional<PredictedHit> strike;
     };
 
-    std::optional<Strike> first_strike(const Torus& torus, const Bullet& bullet,
-                                       std::size_t from = 0) const;
-    void land(const Field& field, const Entry& landed, DebugSink debug);
+    std::optional<PredictedHit> first_strike(const Torus& torus, const Bullet& bullet,
+                                             std::size_t from = 0) const;
+    void land(const ForecastEnvironment& field, const BulletInFlight& landed, DebugSink debug);
 
     std::vector<Contact> contacts_;
-    std::vector<Entry> in_flight_;
+    std::vector<BulletInFlight> in_flight_;
 };
 
 }  // namespace toroids::ai

@@ -7,7 +7,7 @@
 
 namespace toroids::ai {
 
-struct Cannon {
+struct GunModel {
     float speed = 1;
     float life = 1;  ///< of a shot, in seconds
     float radius = 0;
@@ -18,10 +18,10 @@ struct Cannon {
     float ready_in = 0;
 
     /// A shot that does not wrap starts at the ship's centre, if its muzzle is over an edge.
-    Bullet fired(const Field& field, const Mover& ship, Angle bearing) const;
+    Bullet fired(const ForecastEnvironment& field, const Mover& ship, Angle bearing) const;
 };
 
-struct Aim {
+struct FiringSolution {
     std::size_t contact = 0;
     Angle bearing;
     Vec2 meeting;  ///< from the ship, to where the shot will meet it
@@ -29,10 +29,11 @@ struct Aim {
 
 /// The target that gives the most for the time that it takes to bring the gun to bear. One that is
 /// on course to hit the ship comes first. Any image of a target will do.
-std::optional<Aim> choose_aim(const Field& field, const Forecast& forecast, const Mover& ship,
-                              Angle heading, Angle turn_rate, const Cannon& cannon);
+std::optional<FiringSolution> choose_aim(const ForecastEnvironment& field, const Forecast& forecast,
+                                         const Mover& ship, Angle heading, Angle turn_rate,
+                                         const GunModel& cannon);
 
 /// Whether the first thing in a bullet's way is a target, and is hit squarely.
-bool would_count(const Field& field, const Forecast& forecast, const Bullet& bullet);
+bool would_count(const ForecastEnvironment& field, const Forecast& forecast, const Bullet& bullet);
 
 }  // namespace toroids::ai

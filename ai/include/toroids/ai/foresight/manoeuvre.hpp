@@ -11,7 +11,7 @@
 
 namespace toroids::ai {
 
-struct Craft {
+struct VehicleState {
     Mover mover;
     Angle heading;
     FlightModel model;
@@ -19,7 +19,7 @@ struct Craft {
 };
 
 /// What the pilot would do if nothing were in its way.
-struct Wish {
+struct DesiredMotion {
     std::optional<Vec2> velocity;  ///< with none, it coasts
     std::optional<Angle> face;
 };
@@ -30,7 +30,7 @@ struct Manoeuvre {
     float seconds = 0;  ///< after which it goes back to its wish
 };
 
-struct Lookahead {
+struct LookaheadParams {
     float horizon = 1.2f;  ///< in seconds
     int steps = 24;        ///< in each future
     int budget = 2400;     ///< steps in all, for one tick; at least one future is flown
@@ -47,12 +47,12 @@ struct Evasion {
 };
 
 /// Holds only working memory.
-class Evader {
+class EvasionPlanner {
 public:
     /// `before` is what it chose on the last tick, and is where the climb starts.
-    Evasion choose(const Field& field, std::span<const Contact> contacts, const Craft& craft,
-                   const Wish& wish, Manoeuvre before, const Lookahead& lookahead,
-                   DebugSink debug = {});
+    Evasion choose(const ForecastEnvironment& field, std::span<const Contact> contacts,
+                   const VehicleState& craft, const DesiredMotion& wish, Manoeuvre before,
+                   const LookaheadParams& lookahead, DebugSink debug = {});
 
     /// One image of a contact, on a flat map with the ship at its origin.
     struct Hazard {
@@ -64,8 +64,8 @@ public:
 
 private:
     // The hazards and the walls that some future could come to.
-    void keep_reachable(const Field& field, std::span<const Contact> contacts, const Craft& craft,
-                        const Lookahead& lookahead);
+    void keep_reachable(const ForecastEnvironment& field, std::span<const Contact> contacts,
+                        const VehicleState& craft, const LookaheadParams& lookahead);
 
     std::vector<Hazard> hazards_;
     std::vector<Wall> walls_;

@@ -82,15 +82,15 @@ private:
     friend class MachineBuilder;
     Machine() = default;
 
-    struct Node {
+    struct StateNode {
         std::string name;
         StatePath path;
         std::vector<WeightedState> starts;
         std::vector<TransitionId> table;
     };
-    const Node& node(StateId state) const { return nodes_[static_cast<std::size_t>(state)]; }
+    const StateNode& node(StateId state) const { return nodes_[static_cast<std::size_t>(state)]; }
 
-    std::vector<Node> nodes_{{"Global", {}, {}, {}}};
+    std::vector<StateNode> nodes_{{"Global", {}, {}, {}}};
     std::vector<Transition> transitions_;
 };
 

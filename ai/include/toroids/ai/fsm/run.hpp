@@ -26,14 +26,14 @@ namespace toroids::ai {
 inline constexpr std::size_t max_stack_depth = 4;
 
 struct MachineRun {
-    struct Level {
+    struct StackFrame {
         StateId leaf{};
         StateId previous{};                          ///< Global if there was none
         std::array<Ticks, max_state_depth> entered;  ///< for each state on the leaf's path
         Ticks suspended;
     };
 
-    BoundedVector<Level, max_stack_depth> stack;  ///< empty before the start and after a halt
+    BoundedVector<StackFrame, max_stack_depth> stack;  ///< empty before the start and after a halt
     Ticks started;
     std::uint32_t events = 0;
 
@@ -44,7 +44,7 @@ struct MachineRun {
 };
 
 /// One change of state, with the calls that a host is owed for it.
-struct Passage {
+struct TransitionResult {
     StateChange change;
     BoundedVector<StateId, max_state_depth * max_stack_depth + 1> exited;
     BoundedVector<StateId, max_state_depth + 1> entered;
@@ -52,8 +52,8 @@ struct Passage {
 
 /// Starts the machine if it is not running; otherwise takes the first transition that is ready, if
 /// any. Linear in the active leaf's table, and does not allocate.
-std::optional<Passage> decide(const Machine& machine, MachineRun& run, const Blackboard& facts,
-                              Ticks now, Random& random);
+std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
+                                       const Blackboard& facts, Ticks now, Random& random);
 
 /// The states that a change has brought the agent into, outer to inner. One that an interruption
 /// has given way to again is not among them.
@@ -62,10 +62,11 @@ BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine
 
 /// Enters a state by no transition, for a debugger or a cut scene. One that some transition pushes
 /// is pushed, so that it has something to pop back to. The machine must be running.
-Passage force(const Machine& machine, MachineRun& run, StateId state, Ticks now, Random& random);
+TransitionResult force(const Machine& machine, MachineRun& run, StateId state, Ticks now,
+                       Random& random);
 
 /// Leaves every state, pushed-down ones too, and the global state last.
-Passage halt(const Machine& machine, MachineRun& run, Ticks now);
+TransitionResult halt(const Machine& machine, MachineRun& run, Ticks now);
 
 template <class Host>
 concept StateHost = requires(Host& host, StateId state) {
@@ -75,7 +76,7 @@ concept StateHost = requires(Host& host, StateId state) {
 };
 
 template <StateHost Host>
-void perform(const Passage& passage, Host& host) {
+void perform(const TransitionResult& passage, Host& host) {
     for (const StateId state : passage.exited) host.exit(state);
     for (const StateId state : passage.entered) host.enter(state);
 }

@@ -9,9 +9,10 @@
 
 namespace toroids::ai {
 
-using Assignment = SmallVector<std::size_t, 16>;
+using AssignmentSolution = SmallVector<std::size_t, 16>;
 
 /// For each of `count` slots, the agent that takes it. `cost(agent, slot)` is finite.
-Assignment assign(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost);
+AssignmentSolution assign(std::size_t count,
+                          const std::function<double(std::size_t, std::size_t)>& cost);
 
 }  // namespace toroids::ai

@@ -23,31 +23,31 @@ struct ClaimRequest {
     bool leads = false;  ///< others are following it, so it must not wait for them
 };
 
-enum class Signal : std::uint8_t {
+enum class TrafficSignal : std::uint8_t {
     Go,
     Wait,     ///< the next cell is taken
     GiveWay,  ///< traffic is coming the other way
 };
 
 struct Claims {
-    struct Claim {
+    struct CellClaim {
         ClaimRequest request;
-        Signal signal = Signal::Go;
+        TrafficSignal signal = TrafficSignal::Go;
     };
-    struct Flow {
+    struct TrafficFlow {
         std::uint32_t side = 0;
         Crossing crossing;
         Ticks since;
     };
-    std::vector<Claim> claims;
-    std::vector<Flow> flows;
+    std::vector<CellClaim> claims;
+    std::vector<TrafficFlow> flows;
 
     /// Call once a tick with all of that tick's requests, at most one from each agent. After
     /// `turn`, a direction yields to the other as soon as the gate itself is empty.
     void settle(std::span<const ClaimRequest> requests, float cell_size, Ticks turn, Ticks now);
 
     /// Go, for an agent that did not ask.
-    Signal signal(std::uint32_t agent) const;
+    TrafficSignal signal(std::uint32_t agent) const;
 };
 
 /// Cells count outwards from the gate, from zero, and are negative beyond it.

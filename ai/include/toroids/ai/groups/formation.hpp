@@ -18,10 +18,10 @@ struct Member {
 };
 
 /// What a formation is doing about a gate.
-enum class Passing : std::uint8_t { No, Nearing, GivingWay, Rallying };
+enum class ChokepointPhase : std::uint8_t { No, Nearing, GivingWay, Rallying };
 
 struct Formation {
-    struct Post {
+    struct SlotAssignment {
         std::uint32_t agent = 0;
         Vec2 offset;  ///< its slot
         Mover station;
@@ -29,21 +29,21 @@ struct Formation {
 
     Mover anchor;
     Angle heading;
-    std::vector<Post> posts;  ///< in slot order
+    std::vector<SlotAssignment> posts;  ///< in slot order
     std::optional<std::uint32_t> leader;
     bool bends = false;  ///< whether the shape lies along the trail, as a column does
     float error = 0;     ///< the members' mean distance from their slots
 
     Vec2 cruise;  ///< the velocity that the anchor means to have
     Navigator navigator;
-    Trail trail;
-    Passing passing = Passing::No;
+    BreadcrumbTrail trail;
+    ChokepointPhase passing = ChokepointPhase::No;
     Crossing crossing;      ///< while it is passing
     Ticks passing_until;    ///< when it may give that up
     bool cramped = false;   ///< there is no room beyond that gate to wait in
     bool squeezed = false;  ///< a virtual body that found no way wide enough for itself
 
-    const Post* post_of(std::uint32_t agent) const;
+    const SlotAssignment* post_of(std::uint32_t agent) const;
     /// How far the slots reach from the anchor: to either side, behind, and in any direction.
     float half_width() const;
     float depth() const;

@@ -18,7 +18,7 @@ namespace toroids::ai {
 /// The caller numbers its own kinds of ship.
 enum class Role : std::uint16_t {};
 
-struct Slot {
+struct FormationSlot {
     Vec2 offset;
     std::optional<Role> role;  ///< the kind of ship that it is meant for
 };
@@ -27,17 +27,17 @@ enum class Pattern : std::uint8_t { Wedge, Line, Column, Ring, Arc, Box, Fixed }
 
 struct FormationShape {
     Pattern pattern = Pattern::Wedge;
-    float spacing = 1;        ///< between neighbours
-    float least_radius = 0;   ///< of a ring or an arc
-    std::vector<Slot> fixed;  ///< for Fixed; any more ships make a column behind these
+    float spacing = 1;                 ///< between neighbours
+    float least_radius = 0;            ///< of a ring or an arc
+    std::vector<FormationSlot> fixed;  ///< for Fixed; any more ships make a column behind these
 
     /// For a formation of formations: each slot holds `group` ships in the shape `each`.
     std::shared_ptr<const FormationShape> each;
     std::size_t group = 1;
 };
 
-using Slots = SmallVector<Slot, 16>;
+using FormationSlots = SmallVector<FormationSlot, 16>;
 
-Slots lay_out(const FormationShape& shape, std::size_t count);
+FormationSlots lay_out(const FormationShape& shape, std::size_t count);
 
 }  // namespace toroids::ai

@@ -61,29 +61,29 @@ public:
     std::string evidence(const Blackboard& facts, const Schema& schema) const;
 
 private:
-    class Compiler;
+    class ConditionCompiler;
 
-    using Value = std::variant<float, NumberKey>;
+    using Term = std::variant<float, NumberKey>;
     struct Comparison {
-        Value left;
-        Value right;
+        Term left;
+        Term right;
         Orderings passes;
     };
     // An index into tests_, or a verdict.
-    using Next = std::int16_t;
-    static constexpr Next accept = -1;
-    static constexpr Next reject = -2;
-    struct Test {
+    using JumpTarget = std::int16_t;
+    static constexpr JumpTarget accept = -1;
+    static constexpr JumpTarget reject = -2;
+    struct Instruction {
         std::variant<FlagKey, Comparison> question;
-        Next if_true;
-        Next if_false;
+        JumpTarget if_true;
+        JumpTarget if_false;
 
-        Next next(const Blackboard& facts) const;
+        JumpTarget next(const Blackboard& facts) const;
     };
 
     std::string text_;
-    std::vector<Test> tests_;
-    Next first_ = accept;
+    std::vector<Instruction> tests_;
+    JumpTarget first_ = accept;
 };
 
 }  // namespace toroids::ai

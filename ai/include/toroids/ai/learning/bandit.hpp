@@ -12,7 +12,7 @@
 
 namespace toroids::ai {
 
-struct Temperament {
+struct UcbParams {
     float curiosity = 0.2f;  ///< the size of the bonus, beside rewards from 0 to 1
     float memory = 0.96f;    ///< the share of every result that is kept when a new one comes
 };
@@ -28,11 +28,11 @@ struct Bandit {
     std::vector<Arm> arms;
 
     /// Infinite for an arm that has never been tried.
-    float promise(std::size_t arm, const Temperament& temperament) const;
+    float promise(std::size_t arm, const UcbParams& temperament) const;
     /// The most promising of `open`, which are indices; ties are broken at random.
     std::optional<std::size_t> choose(std::span<const std::size_t> open,
-                                      const Temperament& temperament, Random& random) const;
-    void reward(std::size_t arm, float amount, const Temperament& temperament);
+                                      const UcbParams& temperament, Random& random) const;
+    void reward(std::size_t arm, float amount, const UcbParams& temperament);
 };
 
 }  // namespace toroids::ai

@@ -13,7 +13,7 @@
 namespace toroids::ai {
 
 template <std::size_t Choices>
-struct Predictor {
+struct NGramPredictor {
     struct Guess {
         std::size_t choice = 0;
         float confidence = 0;  ///< its share of the counts

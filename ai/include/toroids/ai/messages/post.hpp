@@ -24,7 +24,7 @@ struct Listener {
 };
 
 template <class Message>
-struct Letter {
+struct Envelope {
     Message message;
     Address from;
     Point sent_from;
@@ -33,10 +33,10 @@ struct Letter {
 };
 
 template <class Resident, class Message>
-struct Post {
-    Registry<Resident> registry;
+struct MessageDispatcher {
+    HandleTable<Resident> registry;
     std::vector<std::pair<Topic, Address>> subscriptions;
-    std::vector<std::pair<Address, Letter<Message>>> in_flight;  ///< in the order sent
+    std::vector<std::pair<Address, Envelope<Message>>> in_flight;  ///< in the order sent
 
     /// Ends the address and its subscriptions.
     void leave(Address address) {
@@ -49,10 +49,10 @@ struct Post {
             subscriptions.emplace_back(topic, address);
     }
 
-    void send(Address to, const Letter<Message>& letter) { in_flight.emplace_back(to, letter); }
+    void send(Address to, const Envelope<Message>& letter) { in_flight.emplace_back(to, letter); }
 
     /// To every subscriber but the sender.
-    void publish(Topic topic, const Letter<Message>& letter) {
+    void publish(Topic topic, const Envelope<Message>& letter) {
         for (const auto& [subject, address] : subscriptions) {
             if (subject == topic && address != letter.from) send(address, letter);
         }
@@ -60,7 +60,7 @@ struct Post {
 
     /// To every listener but the sender within `radius` of where it is sent from.
     void broadcast(const Torus& torus, std::span<const Listener> listeners, float radius,
-                   const Letter<Message>& letter) {
+                   const Envelope<Message>& letter) {
         for (const Listener& listener : listeners) {
             if (listener.address != letter.from &&
                 torus.distance(letter.sent_from, listener.at) <= radius)

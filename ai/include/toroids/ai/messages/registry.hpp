@@ -18,12 +18,12 @@ struct Address {
 };
 
 template <class Resident>
-struct Registry {
-    struct Place {
+struct HandleTable {
+    struct HandleSlot {
         std::uint32_t generation = 0;
         std::optional<Resident> resident;
     };
-    std::vector<Place> places;
+    std::vector<HandleSlot> places;
     std::vector<std::uint32_t> vacant;
 
     Address add(const Resident& resident) {

@@ -14,9 +14,9 @@ struct NavMap {
 };
 
 /// How one kind of agent finds its way.
-struct Wayfinding {
-    Strategy strategy = Strategy::AStar;
-    Following following = Following::Predictive;
+struct PathfindingParams {
+    SearchStrategy strategy = SearchStrategy::AStar;
+    PathFollowing following = PathFollowing::Predictive;
     Ticks patience{20};  ///< the least time between two plans
 };
 
@@ -35,7 +35,7 @@ struct Navigator {
 };
 
 /// The point to steer for now: `goal` itself when the way is open.
-Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal, Room room,
-               const Wayfinding& way, Ticks now);
+Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
+               Clearance room, const PathfindingParams& way, Ticks now);
 
 }  // namespace toroids::ai

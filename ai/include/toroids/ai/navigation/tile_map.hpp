@@ -40,7 +40,7 @@ public:
     float open_cost(NodeId from, NodeId to) const;
 
 private:
-    struct Shared {
+    struct SharedTiles {
         Graph graph;
         std::vector<float> clearance;
     };
@@ -52,7 +52,7 @@ private:
     Point origin_;
     std::uint32_t columns_;
     std::uint32_t rows_;
-    std::shared_ptr<const Shared> shared_;
+    std::shared_ptr<const SharedTiles> shared_;
 };
 
 }  // namespace toroids::ai

@@ -10,29 +10,29 @@
 
 namespace toroids::ai {
 
-struct Crumb {
+struct Breadcrumb {
     Point at;
     Ticks dropped;
 };
 
-struct Trail {
-    std::vector<Crumb> crumbs;  ///< the oldest first
+struct BreadcrumbTrail {
+    std::vector<Breadcrumb> crumbs;  ///< the oldest first
 
     /// Drops a crumb if the last is `spacing` away or more, and keeps the newest `most`.
-    void drop(const Torus& torus, Crumb crumb, float spacing, std::size_t most);
+    void drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t most);
     void forget_before(Ticks when);
 
     /// The newest crumb within `range` that a circle can fly straight to.
-    std::optional<Crumb> freshest(const Terrain& terrain, Point nose, float range,
-                                  float radius) const;
+    std::optional<Breadcrumb> freshest(const Terrain& terrain, Point nose, float range,
+                                       float radius) const;
 
-    struct Spot {
+    struct TrailPoint {
         Point at;
         Vec2 forward;  ///< of length one
     };
     /// The place `distance` back along the trail from its maker. Past the oldest crumb it goes
     /// straight on.
-    Spot behind(const Torus& torus, Spot maker, float distance) const;
+    TrailPoint behind(const Torus& torus, TrailPoint maker, float distance) const;
 };
 
 }  // namespace toroids::ai

@@ -21,7 +21,7 @@ struct Goal {
     Ticks rest;      ///< after it has been met
 };
 
-struct Agenda {
+struct GoapDomain {
     std::vector<PlanAction> actions;
     std::vector<Goal> goals;  ///< the most pressing first; at most max_goals
     /// Facts that no sense reports. One is true only once a step of the present plan has given it.

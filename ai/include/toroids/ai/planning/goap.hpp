@@ -58,52 +58,52 @@ public:
     PlanResult plan(const PlanProblem& problem);
 
     /// Since it was made, for a profiler.
-    struct Effort {
+    struct SearchStats {
         std::uint64_t searches = 0;
         std::uint64_t expanded = 0;
     };
-    Effort effort() const { return effort_; }
+    SearchStats effort() const { return effort_; }
 
 private:
     // The facts that a move sets as they are wanted, sets against that, and needs. Each is folded
     // into one word.
-    struct Bearing {
+    struct Footprint {
         std::uint64_t helps = 0;
         std::uint64_t harms = 0;
         std::uint64_t needs = 0;
 
-        bool meets(const Bearing& other) const {
+        bool meets(const Footprint& other) const {
             return ((helps & other.helps) | (harms & other.harms) | (needs & other.needs)) != 0;
         }
-        void add(const Bearing& other) {
+        void add(const Footprint& other) {
             *this = {helps | other.helps, harms | other.harms, needs | other.needs};
         }
     };
-    struct Move {
+    struct RelevantAction {
         Literals needs;
         Literals gives;
         Cost cost;
         ActionKey action;
         std::uint32_t tried_in = 0;  // the latest expansion that took it up
-        Bearing bearing;
+        Footprint bearing;
     };
-    struct Aim {
+    struct HeuristicTerm {
         Literals literal;  // one of the goal's
         Cost whole;        // of the cheapest action that gives it
         Cost share;        // the same, with each action's cost split among all that it gives
     };
-    struct Node {
+    struct SearchNode {
         FactSet state;
         Cost cost;
         std::uint32_t parent;
         ActionKey action;
     };
-    struct Open {
+    struct OpenEntry {
         Cost total;
         Cost cost;
         std::uint32_t node;
 
-        bool operator<(const Open& other) const;
+        bool operator<(const OpenEntry& other) const;
     };
 
     Literals keep_relevant(const PlanProblem& problem);
@@ -111,17 +111,17 @@ private:
     void take_aim(Literals goal);
     Cost estimate(FactSet state) const;
     std::uint32_t& slot_of(FactSet state);
-    void reach(const Node& node);
+    void reach(const SearchNode& node);
     void expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted);
     PlanResult search(const PlanProblem& problem, Literals wanted);
 
-    std::vector<Move> moves_;
-    std::vector<Aim> aims_;
-    std::vector<Node> nodes_;
-    std::vector<Open> open_;
+    std::vector<RelevantAction> moves_;
+    std::vector<HeuristicTerm> aims_;
+    std::vector<SearchNode> nodes_;
+    std::vector<OpenEntry> open_;
     std::vector<std::uint32_t> slots_;  // a hash table: one more than a node's index, or zero
     std::vector<ActionKey> steps_;
-    Effort effort_;
+    SearchStats effort_;
 };
 
 /// Whether each step's needs hold when its turn comes, and the goal holds after the last.

@@ -45,22 +45,22 @@ using TaskSet = std::uint64_t;
 
 /// A plan, and a trace record of how it was found.
 struct Decomposition {
-    struct Entry {
+    struct ChosenTask {
         TaskKey task{};
         std::uint8_t depth = 0;
         std::uint8_t choice = 0;  ///< the child that a selector took
     };
-    struct Refusal {
-        enum class Why : std::uint8_t { Condition, Resting, TooDeep };
+    struct RejectedTask {
+        enum class RejectReason : std::uint8_t { Condition, Resting, TooDeep };
 
         TaskKey task{};
-        Why why = Why::Condition;
+        RejectReason why = RejectReason::Condition;
         FactSet planned;  ///< the flags at that point in the plan
     };
 
     PlanStatus status = PlanStatus::NoPlan;
-    BoundedVector<Entry, 32> tree;       ///< each task before its children; empty with no plan
-    BoundedVector<Refusal, 12> refused;  ///< the first refusal of each task
+    BoundedVector<ChosenTask, 32> tree;       ///< each task before its children; empty with no plan
+    BoundedVector<RejectedTask, 12> refused;  ///< the first refusal of each task
     std::uint32_t tried = 0;
     Blackboard facts;
 

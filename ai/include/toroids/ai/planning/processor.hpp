@@ -16,10 +16,10 @@
 
 namespace toroids::ai {
 
-using Steps = BoundedVector<ActionKey, max_plan_length>;
+using PlanSteps = BoundedVector<ActionKey, max_plan_length>;
 
 /// Why an agent is planning.
-enum class Prompt : std::uint8_t {
+enum class ReplanReason : std::uint8_t {
     Idle,       ///< it has no plan
     Finished,   ///< its last step is done
     Failed,     ///< a step has said so
@@ -31,7 +31,7 @@ enum class Prompt : std::uint8_t {
 };
 
 /// What became of one goal, in one decision.
-struct Verdict {
+struct GoalVerdict {
     enum class Kind : std::uint8_t {
         Chosen,
         Unwanted,  ///< its `when` is false
@@ -49,19 +49,19 @@ struct Verdict {
 };
 
 /// A trace record: all that is needed to say why each other goal and plan was passed over.
-struct Decision {
+struct PlanDecision {
     Ticks at;
-    Prompt prompt = Prompt::Idle;
+    ReplanReason prompt = ReplanReason::Idle;
     std::optional<GoalKey> goal;  ///< none if no goal had a plan
-    Steps steps;
+    PlanSteps steps;
     Cost cost = 0;
     std::uint32_t expanded = 0;
-    BoundedVector<Verdict, max_goals> verdicts;  ///< by goal
+    BoundedVector<GoalVerdict, max_goals> verdicts;  ///< by goal
     Blackboard facts;
 };
 
 /// How the current step is going, on one tick.
-struct Headway {
+struct ActionProgress {
     Status status = Status::Running;
     /// Anything that falls as the step nears its end, in about the seconds still needed.
     float to_go = 0;
@@ -71,22 +71,22 @@ struct Headway {
 
 /// One agent's progress: a plain value.
 struct PlanRun {
-    struct Shunned {
+    struct BannedAction {
         ActionKey action{};
         Ticks until;
     };
 
     std::optional<GoalKey> goal;
-    Steps steps;
+    PlanSteps steps;
     std::uint8_t step = 0;
     Ticks began;  ///< the current step
-    Headway headway;
+    ActionProgress headway;
     std::optional<float> least_to_go;
     Ticks progressed;
     FactSet believed;  ///< of the imagined facts
     std::optional<Ticks> decided;
     std::array<Ticks, max_goals> rested_by{};
-    std::array<Shunned, 4> shunned{};
+    std::array<BannedAction, 4> shunned{};
     /// The only goal to consider, wanted or not, until it is met or has no plan.
     std::optional<GoalKey> imposed;
 
@@ -95,21 +95,21 @@ struct PlanRun {
         return goal ? std::optional(steps[step]) : std::nullopt;
     }
     /// The first Success or Failure stands until the next review.
-    void report(const Headway& latest, Ticks now);
+    void report(const ActionProgress& latest, Ticks now);
 };
 
 /// `abandon` drops the plan, for a reason that the facts do not show.
-std::optional<Prompt> review(const Agenda& agenda, PlanRun& run, const Blackboard& facts, Ticks now,
-                             bool abandon = false);
+std::optional<ReplanReason> review(const GoapDomain& agenda, PlanRun& run, const Blackboard& facts,
+                                   Ticks now, bool abandon = false);
 
 /// Plans for the most pressing goal that has a plan. `costs` has one for each action, and comes
 /// back with the shunned ones ruled out. Nothing is returned if nothing has changed.
-std::optional<Decision> decide(const Agenda& agenda, PlanRun& run, Prompt prompt,
-                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
-                               Ticks now);
+std::optional<PlanDecision> decide(const GoapDomain& agenda, PlanRun& run, ReplanReason prompt,
+                                   const Blackboard& facts, std::span<Cost> costs, Planner& planner,
+                                   Ticks now);
 
 /// Another way to a decision's goal.
-struct Alternative {
+struct AlternativePlan {
     ActionKey action{};
     Cost cost = ruled_out;  ///< of the best plan that relies on it
     Literals lacking;       ///< if there is no such plan, although the action itself is possible
@@ -118,7 +118,7 @@ struct Alternative {
 /// For each other action that could have stood in for the step that meets the first of the goal's
 /// facts. It plans once for each, so it is for overlays and logs. `costs` are as decide() left
 /// them.
-std::vector<Alternative> alternatives(const Agenda& agenda, const Decision& decision,
-                                      std::span<const Cost> costs);
+std::vector<AlternativePlan> alternatives(const GoapDomain& agenda, const PlanDecision& decision,
+                                          std::span<const Cost> costs);
 
 }  // namespace toroids::ai

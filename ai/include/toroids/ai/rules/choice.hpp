@@ -9,18 +9,19 @@
 
 namespace toroids::ai {
 
-enum class Policy : std::uint8_t { First, LeastRecent, Random, MostSpecific, Priority };
+enum class ConflictResolution : std::uint8_t { First, LeastRecent, Random, MostSpecific, Priority };
 
-struct Contender {
+struct ConflictCandidate {
     std::size_t order = 0;  ///< in which it was written
     std::size_t specificity = 0;
     int priority = 0;
     std::uint32_t last_used = 0;  ///< any count that rises with time; zero for never
 };
 
-std::int64_t standing(Policy policy, const Contender& contender);
+std::int64_t standing(ConflictResolution policy, const ConflictCandidate& contender);
 
 /// An index into `contenders`, of which there is at least one. It draws only if there is a tie.
-std::size_t choose(Policy policy, std::span<const Contender> contenders, Random& random);
+std::size_t choose(ConflictResolution policy, std::span<const ConflictCandidate> contenders,
+                   Random& random);
 
 }  // namespace toroids::ai

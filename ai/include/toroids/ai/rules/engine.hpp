@@ -41,18 +41,19 @@ struct RuleRun {
 };
 
 /// A trace record, and what the caller needs to carry out the rule's deeds.
-struct Firing {
+struct RuleFiring {
     RuleMatch match;
     BoundedVector<RuleMatch, 4> rivals;  ///< the first few that could have fired instead
 };
 
-struct Cycle {
-    SmallVector<Firing, 8> firings;  ///< in order; a match that fired more than once is here once
+struct RuleCycle {
+    SmallVector<RuleFiring, 8>
+        firings;  ///< in order; a match that fired more than once is here once
     /// If the bound was reached with some match changing facts over and over: its rule, now
     /// stopped.
     std::optional<RuleKey> runaway;
 };
 
-Cycle run_rules(const RuleSet& set, RuleRun& run, Policy policy, Random& random);
+RuleCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy, Random& random);
 
 }  // namespace toroids::ai

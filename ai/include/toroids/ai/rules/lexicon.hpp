@@ -15,23 +15,23 @@
 namespace toroids::ai {
 
 /// What the facts of one attribute look like.
-struct Usage {
+struct AttributeType {
     bool has_subject = false;
     Value::Kind value = Value::Kind::None;
     std::vector<std::string> words;  ///< that its value can be; with none listed, any
     NumberRange range;               ///< of a value that is a number
 };
 
-enum class Verb : std::uint8_t {};
+enum class RuleActionKey : std::uint8_t {};
 
 class Lexicon {
 public:
     static constexpr std::size_t max_names = 60000;  // of each kind
 
     /// Keys count up from zero. Throws std::invalid_argument if the name is taken.
-    Attribute add_attribute(std::string_view name, Usage usage);
+    Attribute add_attribute(std::string_view name, AttributeType usage);
     /// Something that a rule can do to the world, to this many things.
-    Verb add_verb(std::string_view name, std::size_t arity);
+    RuleActionKey add_verb(std::string_view name, std::size_t arity);
     /// Adds it if it is new.
     Word word(std::string_view name);
     /// Lets an attribute have one more word as its value.
@@ -44,18 +44,20 @@ public:
         return attributes_[static_cast<std::size_t>(key)];
     }
     const std::string& name(Word key) const { return words_[static_cast<std::size_t>(key)]; }
-    const Usage& usage(Attribute key) const { return usages_[static_cast<std::size_t>(key)]; }
-    std::size_t arity(Verb key) const { return arities_[static_cast<std::size_t>(key)]; }
+    const AttributeType& usage(Attribute key) const {
+        return usages_[static_cast<std::size_t>(key)];
+    }
+    std::size_t arity(RuleActionKey key) const { return arities_[static_cast<std::size_t>(key)]; }
 
     /// Only the caller knows what its things are called.
-    using Namer = std::function<std::string(std::uint32_t)>;
-    std::string describe(Value value, const Namer& name_of) const;
+    using NameLookup = std::function<std::string(std::uint32_t)>;
+    std::string describe(Value value, const NameLookup& name_of) const;
     /// "Kite health 12".
-    std::string describe(const Triple& fact, const Namer& name_of) const;
+    std::string describe(const Triple& fact, const NameLookup& name_of) const;
 
 private:
     std::vector<std::string> attributes_;
-    std::vector<Usage> usages_;
+    std::vector<AttributeType> usages_;
     std::vector<std::string> words_;
     std::vector<std::string> verbs_;
     std::vector<std::size_t> arities_;

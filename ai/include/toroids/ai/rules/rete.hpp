@@ -30,47 +30,48 @@ public:
 private:
     friend class WorkingMemory;
 
-    struct Test {
+    struct AlphaTest {
         Attribute attribute{};
         std::optional<Value> subject;
         Relation relation = Relation::Equal;
         std::optional<Value> value;
 
-        friend auto operator<=>(const Test&, const Test&) = default;
+        friend auto operator<=>(const AlphaTest&, const AlphaTest&) = default;
     };
 
-    struct Filter {
-        Test test;
+    struct AlphaNode {
+        AlphaTest test;
         std::vector<std::size_t> joins;  // each after all that come before it in a rule
     };
 
     // Where partial matches go next.
-    struct Outlet {
+    struct Successors {
         std::vector<std::size_t> joins;
         std::vector<RuleKey> rules;  // that end here
     };
 
-    struct Join {
+    struct JoinNode {
         Clause clause;
         std::optional<std::size_t> filter;  // none for a comparison
         std::optional<Variable> key;        // a bound variable that a fact must have...
         bool key_is_value = false;          // ...as its value, or else as its subject
-        Outlet outlet;
+        Successors outlet;
     };
 
-    void add_join(const Clause& clause, std::size_t bound, std::map<Test, std::size_t>& filters);
+    void add_join(const Clause& clause, std::size_t bound,
+                  std::map<AlphaTest, std::size_t>& filters);
 
-    std::vector<Filter> filters_;
+    std::vector<AlphaNode> filters_;
     std::vector<std::vector<std::size_t>> filters_by_attribute_;
-    std::vector<Join> joins_;
-    Outlet root_;
+    std::vector<JoinNode> joins_;
+    Successors root_;
 };
 
 using Triples = SmallVector<Triple, 96>;
 
 class WorkingMemory {
 public:
-    struct Standing {
+    struct Activation {
         int support = 0;     ///< the ways in which the facts bear it out
         bool fired = false;  ///< since it last began to match
     };
@@ -94,38 +95,38 @@ public:
     }
 
     const detail::SortedSet<Triple>& facts() const { return facts_; }
-    const detail::SortedMap<RuleMatch, Standing>& matches() const { return matches_; }
+    const detail::SortedMap<RuleMatch, Activation>& matches() const { return matches_; }
     /// The rule that was being matched when it overflowed.
     std::optional<RuleKey> overflow() const { return overflow_; }
     /// It is one of matches().
     void mark_fired(const RuleMatch& match) { matches_.lower_bound(match)->second.fired = true; }
 
 private:
-    using Pairs = detail::SortedSet<std::pair<Value, Value>>;
+    using ValuePairs = detail::SortedSet<std::pair<Value, Value>>;
 
-    struct Passed {
-        Pairs by_subject;  // (subject, value)
-        Pairs by_value;    // (value, subject)
+    struct AlphaMemory {
+        ValuePairs by_subject;  // (subject, value)
+        ValuePairs by_value;    // (value, subject)
     };
 
-    struct Partial {
+    struct BetaToken {
         int support = 0;
         int blockers = 0;  // of a negated clause: the facts that fit it
     };
-    using Partials =
-        detail::SortedMap<std::pair<Value, Bindings>, Partial>;  // by the join's key first
+    using BetaMemory =
+        detail::SortedMap<std::pair<Value, Bindings>, BetaToken>;  // by the join's key first
 
     // `change` is +1 or -1 throughout.
     void propagate(const Triple& fact, int change);
     void fact_arrives(std::size_t index, const Triple& fact, int change);
     void partial_arrives(std::size_t index, const Bindings& bindings, int change);
-    void pass_on(const ReteNetwork::Outlet& outlet, const Bindings& bindings, int change);
+    void pass_on(const ReteNetwork::Successors& outlet, const Bindings& bindings, int change);
 
     std::shared_ptr<const ReteNetwork> network_;
     detail::SortedSet<Triple> facts_;
-    std::vector<Passed> passed_;      // by filter
-    std::vector<Partials> partials_;  // by join
-    detail::SortedMap<RuleMatch, Standing> matches_;
+    std::vector<AlphaMemory> passed_;   // by filter
+    std::vector<BetaMemory> partials_;  // by join
+    detail::SortedMap<RuleMatch, Activation> matches_;
     std::size_t capacity_;
     std::size_t partial_count_ = 0;
     std::optional<RuleKey> overflow_;

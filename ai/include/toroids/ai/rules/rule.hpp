@@ -55,8 +55,8 @@ struct Clause {
 };
 
 /// Something for the caller to do to the world.
-struct Deed {
-    Verb verb{};
+struct RuleAction {
+    RuleActionKey verb{};
     std::vector<Variable> arguments;
 };
 
@@ -70,7 +70,7 @@ struct Rule {
     // In the order that they take effect.
     std::vector<Clause> removes;
     std::vector<Clause> adds;
-    std::vector<Deed> deeds;
+    std::vector<RuleAction> deeds;
 };
 
 struct RuleMatch {
@@ -87,10 +87,10 @@ void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon);
 /// Facts to add or remove: clauses that neither compare, nor negate, nor have a new variable.
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon);
 /// "cover ?b ?a".
-Deed read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon);
+RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon);
 
 /// "hand_over (a = Kite, b = Anvil)".
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
-                     const Lexicon::Namer& name_of);
+                     const Lexicon::NameLookup& name_of);
 
 }  // namespace toroids::ai

@@ -9,7 +9,7 @@
 
 namespace toroids::ai {
 
-struct Memory {
+struct TargetMemory {
     Mover last_known;
     std::optional<Ticks> seen;   ///< when it was last seen
     std::optional<Ticks> heard;  ///< when it was last heard

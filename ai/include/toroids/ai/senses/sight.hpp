@@ -31,13 +31,13 @@ struct Cover {
 /// From worst to best, so that an overlay can say what stood in the way.
 enum class Visibility : std::uint8_t { OutOfRange, OutsideCone, Walled, Fogged, Blocked, Seen };
 
-struct Look {
+struct SightResult {
     Visibility visibility = Visibility::OutOfRange;
     Vec2 offset;  ///< to the most visible image of the target; the nearest among equals
 };
 
 /// Linear in the cover.
-Look look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
-          const Cover& cover);
+SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
+                 const Cover& cover);
 
 }  // namespace toroids::ai

@@ -18,10 +18,10 @@ constexpr bool is_turn(Ticks now, Ticks period, std::uint32_t agent) {
 
 /// A coarser clock, for agents that are not even visited on every tick. Those with the same `group`
 /// are visited together.
-class Rota {
+class UpdateSchedule {
 public:
     /// `period` is positive.
-    constexpr Rota(Ticks period, std::uint32_t group)
+    constexpr UpdateSchedule(Ticks period, std::uint32_t group)
         // Scrambled, because groups are often numbered a fixed step apart.
         : period_(period), phase_(period.count == 1 ? 0 : group * 2654435761U >> 16U) {}
 

@@ -41,7 +41,7 @@ public:
     /// of the cells, so use it only for a result that is the same in any order.
     template <class Visit>
     void for_each_within(Point centre, float radius, Visit visit) const {
-        Found found;
+        FoundIndices found;
         gather(centre, radius, found);
         for (const std::uint32_t index : found) visit(index);
     }
@@ -57,11 +57,11 @@ public:
     void show_query(Point centre, float radius, DebugSink debug) const;
 
 private:
-    using Found = SmallVector<std::uint32_t, 256>;
-    class Sieve;
+    using FoundIndices = SmallVector<std::uint32_t, 256>;
+    class RadiusFilter;
 
     void sort_into_cells();
-    void gather(Point centre, float radius, Found& found) const;
+    void gather(Point centre, float radius, FoundIndices& found) const;
 
     Torus torus_;
     std::uint32_t columns_;

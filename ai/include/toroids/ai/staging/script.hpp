@@ -15,12 +15,12 @@ namespace toroids::ai {
 template <class Action>
 struct Script {
     /// It lasts until its time is up and its condition holds. With neither, it takes no time.
-    struct Step {
+    struct ScriptStep {
         std::optional<Action> action;
         Ticks wait;
         Condition until;
     };
-    std::vector<Step> steps;
+    std::vector<ScriptStep> steps;
     bool loops = false;
 };
 

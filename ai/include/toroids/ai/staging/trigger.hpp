@@ -16,7 +16,7 @@ namespace toroids::ai {
 
 /// One tick's move, the short way round. Places are tested against all of it, so no speed skips
 /// one.
-struct Stride {
+struct SweptMove {
     Point from;
     Point to;
 };
@@ -32,7 +32,7 @@ struct Zone {
 using TriggerPlace = std::variant<Anywhere, Tripwire, Zone>;
 
 /// Of strides laid end to end, exactly one crosses, even if one of them ends on the line.
-bool crosses(const Torus& torus, Stride stride, const Tripwire& wire);
+bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire);
 
 struct Trigger {
     TriggerPlace place;
@@ -48,6 +48,6 @@ struct TriggerState {
 
 /// Call once a tick, with the strides of whoever can set it off. Returns whether it fires.
 bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
-          std::span<const Stride> strides, const Blackboard& facts, Ticks now);
+          std::span<const SweptMove> strides, const Blackboard& facts, Ticks now);
 
 }  // namespace toroids::ai

@@ -12,7 +12,7 @@
 
 namespace toroids::ai {
 
-struct Caution {
+struct AvoidanceParams {
     float horizon = 1;  ///< seconds to look ahead; positive
     float margin = 0;   ///< the gap to keep
 };
@@ -24,12 +24,13 @@ struct Threat {
 
 /// The obstacle that `self` will meet first. One that is already drawing away is no threat.
 std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
-                                   std::span<const Mover> obstacles, const Caution& caution);
+                                   std::span<const Mover> obstacles,
+                                   const AvoidanceParams& caution);
 
 /// A sidestep from every coming collision, each just strong enough to clear it, and at most
 /// `most` in all. Zero when the way is clear. Blend it in ahead of the agent's goal.
 Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
-           const Caution& caution, float most, DebugSink debug = {});
+           const AvoidanceParams& caution, float most, DebugSink debug = {});
 
 /// A push off the wall that `self` is flying into, once stopping short of it would take `braking`
 /// or more, and at most `most`. It leaves alone a ship that will turn in time, or fits through a
@@ -42,7 +43,7 @@ Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> wa
 /// if coasting is best. A ship with side thrusters is taken to keep its heading. About 200 distance
 /// checks for each obstacle.
 Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
-            std::span<const Mover> obstacles, std::span<const Wall> walls, const Caution& caution,
-            DebugSink debug = {});
+            std::span<const Mover> obstacles, std::span<const Wall> walls,
+            const AvoidanceParams& caution, DebugSink debug = {});
 
 }  // namespace toroids::ai

@@ -26,7 +26,7 @@ struct SteeringGoal {
 };
 
 /// Where an agent would be at even steps of time, as displacements from where it is.
-struct Course {
+struct PredictedPath {
     static constexpr std::size_t steps = 10;
 
     Mover self;
@@ -38,19 +38,20 @@ struct Course {
     }
 };
 
-struct Objection {
+struct ConstraintViolation {
     float seconds = 0;  ///< until the trouble
     SteeringGoal instead;
 };
 
 template <class T>
-concept Constraint = requires(const T& constraint, const Course& course, const SteeringGoal& goal) {
-    { constraint(course, goal) } -> std::same_as<std::optional<Objection>>;
-};
+concept Constraint =
+    requires(const T& constraint, const PredictedPath& course, const SteeringGoal& goal) {
+        { constraint(course, goal) } -> std::same_as<std::optional<ConstraintViolation>>;
+    };
 
 template <class T>
 concept Actuator = requires(const T& actuator, const SteeringGoal& goal) {
-    { actuator.predict(goal) } -> std::same_as<Course>;
+    { actuator.predict(goal) } -> std::same_as<PredictedPath>;
     { actuator.controls(goal) } -> std::same_as<Controls>;
 };
 
@@ -63,39 +64,42 @@ struct CarActuator {
     float horizon = 2;  ///< seconds to predict
     float tick = 0;     ///< seconds that the controls are held for
 
-    Course predict(const SteeringGoal& goal) const;
+    PredictedPath predict(const SteeringGoal& goal) const;
     Controls controls(const SteeringGoal& goal) const;
 };
 
 /// Goes round moving circles, on the side that the course already favours.
-struct GoRound {
+struct AvoidObstacleConstraint {
     const Torus& torus;
     std::span<const Mover> obstacles;
     float margin = 0;
 
-    std::optional<Objection> operator()(const Course& course, const SteeringGoal& goal) const;
+    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+                                                  const SteeringGoal& goal) const;
 };
 
 /// Keeps the course, and slows down for moving circles that are on it.
-struct SlowFor {
+struct SlowDownConstraint {
     const Torus& torus;
     std::span<const Mover> obstacles;
 
-    std::optional<Objection> operator()(const Course& course, const SteeringGoal& goal) const;
+    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+                                                  const SteeringGoal& goal) const;
 };
 
 /// Turns along a wall, and slows down.
-struct KeepOffWalls {
+struct AvoidWallConstraint {
     const Torus& torus;
     std::span<const Wall> walls;
     float margin = 0;
 
-    std::optional<Objection> operator()(const Course& course, const SteeringGoal& goal) const;
+    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+                                                  const SteeringGoal& goal) const;
 };
 
 inline constexpr int pipeline_rounds = 5;
 
-void draw(const Torus& torus, const Course& course, Tone tone, DebugSink debug);
+void draw(const Torus& torus, const PredictedPath& course, Tone tone, DebugSink debug);
 
 /// `target()` gives the final goal, and `decompose(goal)` the part of it to go for now. If every
 /// goal meets an objection, the one whose trouble is farthest off is taken.
@@ -106,9 +110,10 @@ Controls steer(const Torus& torus, Targeter target, Decomposer decompose, const 
     SteeringGoal best = goal;
     float most_time = -1;
     for (int round = 0; round < pipeline_rounds; ++round) {
-        const Course course = actuator.predict(goal);
-        std::optional<Objection> first;
-        for (const auto& raised : {std::optional<Objection>(), constraints(course, goal)...}) {
+        const PredictedPath course = actuator.predict(goal);
+        std::optional<ConstraintViolation> first;
+        for (const auto& raised :
+             {std::optional<ConstraintViolation>(), constraints(course, goal)...}) {
             if (raised && (!first || raised->seconds < first->seconds)) first = raised;
         }
         draw(torus, course, first ? Tone::Alarm : Tone::Strong, debug);

@@ -1,0 +1,108 @@
+#include "line_selection.hpp"
+
+namespace toroids::ai {
+namespace {
+
+using Why = Suppression::SuppressReason;
+
+template <class Key>
+std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
+    const auto found = said.find(key);
+    return found != said.end() ? static_cast<std::uint32_t>(found->second.count) + 1 : 0;
+}
+
+// Those of a bark's lines that would do now; or else the reason that there are none.
+std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, const Studio& studio,
+                                                     const Query& query, RuleKey key) {
+    const Bark& bark = studio.book.bark(key);
+    std::vector<LineKey> lines = bark.lines;
+    std::erase_if(lines, [&](LineKey line) { return !studio.book.line(line).can_be_said(query); });
+    if (lines.empty()) return Why::NoRule;
+    if (bark.answerer) {
+        const auto answerer = query.value(*bark.answerer);
+        if (!answerer || !studio.is_alive(answerer->bits)) return Why::NoRule;
+    }
+    if (said_within(channel.barks_said, key, bark.cooldown, studio.now)) return Why::Cooling;
+    std::erase_if(lines, [&](LineKey line) {
+        return said_within(channel.lines_said, line, studio.etiquette.no_repeat, studio.now);
+    });
+    if (lines.empty()) return Why::Repeat;
+    return lines;
+}
+
+// The one that has gone longest unsaid, so all are heard before any is heard twice.
+LineKey freshest(Channel& channel, std::span<const LineKey> lines) {
+    std::vector<ConflictCandidate> contenders;
+    for (const LineKey line : lines)
+        contenders.push_back({.last_used = last_used(channel.lines_said, line)});
+    return lines[choose(ConflictResolution::LeastRecent, contenders, channel.random)];
+}
+
+void write_back(Channel& channel, const Bark& bark, std::uint8_t side, Ticks now) {
+    const auto forget = [&](const Clause& fact) {
+        std::erase_if(channel.memory, [&](const Channel::RememberedFact& memory) {
+            return memory.side == side && memory.attribute == fact.attribute;
+        });
+    };
+    std::ranges::for_each(bark.rule.removes, forget);
+    for (const Clause& fact : bark.rule.adds) {
+        forget(fact);
+        channel.memory.push_back(
+            {side, *fact.attribute, std::get<Value>(fact.value), now + bark.remembered_for});
+    }
+}
+
+BarkRequest reply_to(const Bark& bark, const Query& query, std::uint8_t side) {
+    BarkRequest reply{.speaker = query.value(*bark.answerer)->bits,
+                      .side = side,
+                      .facts = {{bark_fact::heard, Value::word(bark.name)}}};
+    if (const auto me = query.value(bark_fact::me))
+        reply.facts.push_back({bark_fact::caller, *me, std::string(query.name(bark_fact::me))});
+    return reply;
+}
+
+}  // namespace
+
+std::optional<Why> cast(Channel& channel, const Studio& studio, Query query, Utterance& utterance) {
+    const BarkRequest& request = utterance.request;
+    query.set({bark_fact::topic,
+               Value::word(studio.concepts[static_cast<std::size_t>(request.topic)].word)});
+    for (const QueryFact& fact : request.facts) query.set(fact);
+    for (const Channel::RememberedFact& memory : channel.memory) {
+        if (memory.side == request.side) query.set({memory.attribute, memory.value});
+    }
+    std::vector<RuleKey> matched;
+    studio.book.match(query, matched);
+
+    // A bark that has nothing fresh to say gives way to a more general one.
+    Why excuse = Why::NoRule;
+    std::vector<ConflictCandidate> able;
+    for (const RuleKey key : matched) {
+        const auto lines = usable_lines(channel, studio, query, key);
+        if (const auto* why = std::get_if<Why>(&lines)) {
+            if (*why != Why::NoRule) excuse = *why;
+            continue;
+        }
+        able.push_back(studio.book.contender(key));
+        able.back().last_used = last_used(channel.barks_said, key);
+    }
+    if (able.empty()) return excuse;
+    const int top = std::ranges::max(able, {}, &ConflictCandidate::priority).priority;
+    std::erase_if(able, [&](const ConflictCandidate& each) { return each.priority < top; });
+
+    const auto key =
+        static_cast<RuleKey>(able[choose(studio.book.policy(), able, channel.random)].order);
+    const Bark& bark = studio.book.bark(key);
+    const LineKey line = freshest(channel, std::get<0>(usable_lines(channel, studio, query, key)));
+    utterance.bark = key;
+    utterance.text = studio.book.line(line).said(query);
+    if (bark.answerer) utterance.reply = reply_to(bark, query, request.side);
+    for (; !matched.empty() && !utterance.rivals.full(); matched.pop_back()) {
+        if (matched.back() != key) utterance.rivals.push_back(matched.back());
+    }
+    channel.barks_said[key] = channel.lines_said[line] = studio.now;
+    write_back(channel, bark, request.side, studio.now);
+    return std::nullopt;
+}
+
+}  // namespace toroids::ai

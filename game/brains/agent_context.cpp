@@ -1,0 +1,156 @@
+#include "brains/agent_context.hpp"
+
+namespace toroids {
+namespace {
+
+AgentContext::MoverList all_current(const AgentContext& s, std::span<const Mover> sighted) {
+    AgentContext::MoverList movers;
+    const float age = to_seconds(s.now - s.mind.percept.taken);
+    for (const Mover& mover : sighted) movers.push_back(advanced(s.torus, mover, age));
+    return movers;
+}
+
+}  // namespace
+
+ai::Limits AgentContext::limits(float share_of_top_speed) const {
+    // A ship that must turn before it can push needs a gentler hand.
+    const ai::Motor& motor = type.handling.motor;
+    return {.speed = type.handling.top_speed * share_of_top_speed,
+            .acceleration = motor.forward,
+            .response = motor.can_strafe() ? 0.25f : 0.35f,
+            .braking = motor.braking(),
+            .turn_to_brake = motor.turn_to_brake()};
+}
+
+AgentContext::MoverList AgentContext::solids() const {
+    return all_current(*this, mind.percept.solids);
+}
+AgentContext::MoverList AgentContext::shots() const {
+    return all_current(*this, mind.percept.shots);
+}
+AgentContext::MoverList AgentContext::allies() const {
+    return all_current(*this, mind.percept.allies);
+}
+AgentContext::MoverList AgentContext::flockmates() const {
+    return all_current(*this, mind.percept.flockmates);
+}
+
+AgentContext::MoverList AgentContext::screens() const {
+    MoverList hearts;
+    for (const auto& rock : mind.percept.survey.rocks) {
+        hearts.push_back(current(rock.mover));
+        hearts.back().radius *= rock_heart;
+    }
+    return hearts;
+}
+
+AgentContext::MoverList AgentContext::blasts() const {
+    MoverList hazards;
+    for (const auto& [blast, when] : mind.percept.bombs) {
+        if (when >= now) hazards.push_back(blast);
+    }
+    return hazards;
+}
+
+float AgentContext::seconds_to_blast() const {
+    float soonest = std::numeric_limits<float>::infinity();
+    for (const auto& [blast, when] : mind.percept.bombs) {
+        const float seconds = to_seconds(when - now);
+        const Mover then = advanced(torus, self(), seconds);
+        if (seconds >= 0 && torus.distance(then.at, blast.at) < blast.radius + then.radius)
+            soonest = std::min(soonest, seconds);
+    }
+    return soonest;
+}
+
+std::optional<Mover> AgentContext::enemy() const {
+    constexpr Ticks course_trusted{ticks_a_second};
+    if (mind.enemy.latest() < now - senses.memory) return std::nullopt;
+    Mover enemy = mind.enemy.estimate(torus, now, course_trusted, tick_seconds);
+    // It cannot have gone through a wall.
+    const Point last = mind.enemy.last_known.at;
+    if (!chart.is_clear(last, enemy.at)) enemy = {last, {}, enemy.radius};
+    return enemy;
+}
+
+bool AgentContext::sees_enemy() const {
+    // A glimpse lost for less than this, as behind a pebble, still counts as sight.
+    constexpr Ticks sight_lingers{24};
+    return mind.enemy.seen_since(mind.percept.taken - sight_lingers);
+}
+
+std::optional<Mover> AgentContext::where(const Target& thing) const {
+    using Found = std::optional<Mover>;
+    const Percept& percept = mind.percept;
+    const auto among = [&](const auto& things, auto id) {
+        const auto found =
+            std::ranges::find_if(things, [&](const auto& each) { return each.id == id; });
+        return found != things.end() ? Found(current(found->mover)) : Found();
+    };
+    return std::visit(Overloaded{[](std::monostate) { return Found(); },
+                                 [](Point at) { return Found(Mover{at}); },
+                                 [&](RockId id) { return among(percept.survey.rocks, id); },
+                                 [&](ShipId id) {
+                                     const Found depot = among(percept.survey.depots, id);
+                                     return depot ? depot : among(percept.survey.comrades, id);
+                                 },
+                                 [&](PickupId id) {
+                                     return percept.pickup && percept.pickup->id == id ? pickup()
+                                                                                       : Found();
+                                 }},
+                      thing);
+}
+
+const AllyStatus* AgentContext::neediest(Gadget gadget) const {
+    // Each is 1 or more for a comrade that has no need.
+    const auto state_of = [&](const AllyStatus& comrade) {
+        if (gadget == Gadget::Mend) return comrade.health;
+        if (gadget == Gadget::Supply) return comrade.stores;
+        return comrade.struck ? to_seconds(now - *comrade.struck) / 2 : 1;
+    };
+    const auto& comrades = mind.percept.survey.comrades;
+    // It finishes with the one that it has begun on.
+    const auto* begun = std::ranges::find_if(comrades, [&](const AllyStatus& comrade) {
+        return ship.working && ship.working->use.gadget == gadget &&
+               ship.working->use.target == Target(comrade.id);
+    });
+    if (begun != comrades.end()) return begun;
+    const AllyStatus* worst = std::ranges::min_element(comrades, {}, state_of);
+    return worst != comrades.end() && state_of(*worst) < 1 ? worst : nullptr;
+}
+
+std::optional<Mover> AgentContext::target() const {
+    return mind.percept.rock ? current(mind.percept.rock->mover) : enemy();
+}
+
+bool AgentContext::has_clear_shot(const Mover& target) const {
+    const Vec2 way = torus.displacement(ship.body.at, target.at);
+    // A lunge needs room for the ship itself.
+    if (type.weapon.kind == WeaponDef::Kind::Lunge)
+        return chart.terrain().is_open({ship.body.at, way}, self().radius);
+    return chart.is_clear(ship.body.at, way) &&
+           !ai::cast_ray(torus, {ship.body.at, way}, screens());
+}
+
+std::optional<Mover> AgentContext::pickup() const {
+    if (briefing.posting && briefing.posting->collects) return briefing.posting->prize;
+    return mind.percept.pickup ? std::optional(current(mind.percept.pickup->mover)) : std::nullopt;
+}
+
+std::optional<ai::Breadcrumb> AgentContext::crumb() const {
+    const auto& crumb = mind.percept.crumb;
+    return crumb && crumb->dropped > mind.tracked ? crumb : std::nullopt;
+}
+
+const ai::Script<ActionCall>* AgentContext::script() const {
+    for (const ai::StateId state : brain.machine->path(mind.run.leaf())) {
+        if (const auto& script = brain.behaviour(state).script) return &*script;
+    }
+    return nullptr;
+}
+
+std::optional<ai::Lane> AgentContext::lane() const {
+    return mind.lane && now < mind.lane->second ? std::optional(mind.lane->first) : std::nullopt;
+}
+
+}  // namespace toroids

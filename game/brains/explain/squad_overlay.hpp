@@ -1,0 +1,12 @@
+// What the overlays show of a squad.
+#pragma once
+
+#include "brains/squads/squad_mind.hpp"
+#include "toroids/ai/debug/sink.hpp"
+
+namespace toroids {
+
+void explain(const World& world, const GameContent& content, const SquadMind& squad,
+             ai::DebugSink debug);
+
+}  // namespace toroids

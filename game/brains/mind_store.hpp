@@ -1,0 +1,75 @@
+// Every mind in a match, in the order of their ships. A Mind is kilobytes, so each stays in its
+// slot for life, and only a small index is kept sorted.
+#pragma once
+
+#include "brains/mind.hpp"
+
+namespace toroids {
+
+class MindStore {
+    struct MindSlot {
+        ShipId id{};
+        std::uint32_t slot = 0;
+    };
+
+    template <class Value>
+    struct MindIterator {
+        using value_type = Mind;
+        using difference_type = std::ptrdiff_t;
+
+        Value* slots = nullptr;
+        const MindSlot* entry = nullptr;
+
+        Value& operator*() const { return slots[entry->slot]; }
+        MindIterator& operator++() {
+            ++entry;
+            return *this;
+        }
+        MindIterator operator++(int) { return {slots, entry++}; }
+        bool operator==(const MindIterator&) const = default;
+    };
+
+public:
+    /// Its ship has none yet. It invalidates pointers to the others.
+    void add(Mind mind) {
+        if (vacant_.empty()) {
+            vacant_.push_back(static_cast<std::uint32_t>(slots_.size()));
+            slots_.emplace_back();
+        }
+        index_.insert(std::ranges::lower_bound(index_, mind.id, {}, &MindSlot::id),
+                      {mind.id, vacant_.back()});
+        slots_[vacant_.back()] = std::move(mind);
+        vacant_.pop_back();
+    }
+    /// The ship has one.
+    void remove(ShipId ship) {
+        const auto entry = std::ranges::lower_bound(index_, ship, {}, &MindSlot::id);
+        vacant_.push_back(entry->slot);
+        index_.erase(entry);
+    }
+
+    std::size_t size() const { return index_.size(); }
+    ShipId ship(std::size_t i) const { return index_[i].id; }
+    Mind& at(std::size_t i) { return slots_[index_.at(i).slot]; }
+    const Mind& at(std::size_t i) const { return slots_[index_.at(i).slot]; }
+    MindIterator<Mind> begin() { return {slots_.data(), index_.data()}; }
+    MindIterator<Mind> end() { return {slots_.data(), index_.data() + index_.size()}; }
+    MindIterator<const Mind> begin() const { return {slots_.data(), index_.data()}; }
+    MindIterator<const Mind> end() const { return {slots_.data(), index_.data() + index_.size()}; }
+
+    friend const Mind* find_by_id(const MindStore& minds, ShipId ship) {
+        const MindSlot* entry = find_by_id(minds.index_, ship);
+        return entry ? &minds.slots_[entry->slot] : nullptr;
+    }
+    friend Mind* find_by_id(MindStore& minds, ShipId ship) {
+        const MindSlot* entry = find_by_id(minds.index_, ship);
+        return entry ? &minds.slots_[entry->slot] : nullptr;
+    }
+
+private:
+    std::vector<MindSlot> index_;
+    std::vector<Mind> slots_;
+    std::vector<std::uint32_t> vacant_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,141 @@
+// Binds the library's agent processor to this game: it prices the actions, gives each step its
+// target, and runs the current one.
+#include "brains/planning/decision_maker.hpp"
+
+namespace toroids {
+namespace {
+
+// So a ship whose cover is shot away, or whose step gets nowhere, tries something else for a while.
+// Setbacks add up, to a limit.
+constexpr Ticks wariness_lasts{10 * ticks_a_second};
+constexpr Ticks most_wariness{40 * ticks_a_second};
+constexpr float wariness_cost = 0.4f;  // for each second of that which is left
+
+const GoapDef& repertoire_of(const AgentContext& s) { return *s.brain.decider_as<GoapDef>(); }
+
+const ActionCall& task_of(const AgentContext& s, ai::ActionKey key) {
+    return *repertoire_of(s).operation(key).conduct.task;
+}
+
+// The first of the steps to come whose target is gone.
+std::optional<std::size_t> step_without_target(const AgentContext& s, const GoapState& planning) {
+    const ai::PlanRun& run = planning.run;
+    // The step that has just succeeded may well have used its own target up.
+    const std::size_t first = run.step + (run.headway.status == ai::Status::Success ? 1U : 0U);
+    for (std::size_t i = first; run.goal && i < run.steps.size(); ++i) {
+        const Target& target = planning.record.targets[i];
+        if (target != Target{} && !s.where(target)) return i;
+    }
+    return std::nullopt;
+}
+
+// An action costs its own price, the seconds that it would take from here, and its ship's wariness.
+std::optional<PlanRecord> replan(const AgentContext& s, GoapState& planning,
+                                 ai::ReplanReason prompt, ai::Planner& planner) {
+    const GoapDef& repertoire = repertoire_of(s);
+    PlanRecord record;
+    std::array<Target, max_repertoire> targets;
+    for (std::size_t i = 0; i < repertoire.operations.size(); ++i) {
+        const GoapActionDef& operation = repertoire.operations[i];
+        ExclusionReason bar = ExclusionReason::NoOffer;
+        if (s.now < planning.ready.at(i)) bar = ExclusionReason::Cooling;
+        if (!operation.when.holds(s.mind.facts)) bar = ExclusionReason::Unfit;
+        const auto offer =
+            bar == ExclusionReason::NoOffer ? offer_of(s, *operation.conduct.task) : std::nullopt;
+        record.bars.push_back(offer ? ExclusionReason::None : bar);
+        const float wariness =
+            wariness_cost * to_seconds(std::max(planning.wary_until.at(i) - s.now, Ticks{}));
+        record.costs.push_back(offer ? repertoire.agenda.actions[i].cost + offer->seconds + wariness
+                                     : ai::ruled_out);
+        if (offer) targets.at(i) = offer->target;
+    }
+    const auto decision = ai::decide(repertoire.agenda, planning.run, prompt, s.mind.facts,
+                                     record.costs, planner, s.now);
+    if (!decision) return std::nullopt;
+    record.decision = *decision;
+    for (const ai::ActionKey step : decision->steps)
+        record.targets.push_back(targets.at(index_of(step)));
+    return record;
+}
+
+// A stall most often means that the ship is wedged among rocks, and no plan gets it out of that.
+void back_out(const AgentContext& s, const ai::PlanDecision& decision, Intent& intent) {
+    constexpr Ticks lasts{ticks_a_second * 3 / 4};
+    if (decision.prompt != ai::ReplanReason::Stalled || s.now - decision.at >= lasts) return;
+    const Mover self = s.self();
+    Vec2 away;
+    for (const Mover& solid : s.solids()) {
+        const Vec2 out = s.torus.displacement(solid.at, self.at);
+        if (length(out) < solid.radius + 3 * self.radius) away += unit(out);
+    }
+    if (away != Vec2{}) intent.steering = unit(away) * s.type.handling.motor.forward;
+}
+
+void begin_step(const AgentContext& s, GoapState& planning, std::vector<MindEvent>& news) {
+    const ai::ActionKey step = *planning.run.current();
+    Target& target = planning.record.targets[planning.run.step];
+    // The ship has moved since it planned, and another target may now be better.
+    if (planning.run.step > 0) {
+        if (const auto offer = offer_of(s, task_of(s, step))) target = offer->target;
+    }
+    planning.ready.at(index_of(step)) = s.now + repertoire_of(s).operation(step).cooldown;
+    planning.milestone = s.ship.body.at;
+    planning.milestones = 0;
+    begin(s, task_of(s, step));
+    news.emplace_back(mind_event::BehaviourStarted{index_of(step), target});
+}
+
+}  // namespace
+
+void review_plan(const AgentContext& s, GoapState& planning, ai::Planner& planner,
+                 std::vector<MindEvent>& news) {
+    ai::PlanRun& run = planning.run;
+    const auto before = run.current();
+    const std::uint8_t step = run.step;
+    // A step is not blamed for the time that is spent making way for a giant.
+    if (s.mind.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
+    const auto orphan = step_without_target(s, planning);
+    const ai::ActionKey thwarted = orphan ? run.steps[*orphan] : ai::ActionKey{};
+
+    const bool is_overruled = std::exchange(s.mind.overrides.rethinks, false);
+    auto prompt =
+        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, orphan || is_overruled);
+    if (is_overruled) prompt = ai::ReplanReason::Overruled;
+    const bool has_failed =
+        prompt == ai::ReplanReason::Failed || prompt == ai::ReplanReason::Stalled;
+    const auto grow_wary_of = [&](ai::ActionKey action) {
+        Ticks& until = planning.wary_until.at(index_of(action));
+        until = std::min(std::max(until, s.now) + wariness_lasts, s.now + most_wariness);
+    };
+    if (has_failed && before) grow_wary_of(*before);
+    if (!has_failed && orphan) grow_wary_of(thwarted);
+    if (orphan && prompt)
+        news.emplace_back(mind_event::PlanTargetLost{planning.record.targets[*orphan]});
+    const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
+    if (record) news.emplace_back(planning.record = *record);
+    if (!record && run.step == step) return;
+    if (before) end(s, task_of(s, *before));
+    if (run.current()) begin_step(s, planning, news);
+}
+
+bool follow_plan(const AgentContext& s, GoapState& planning, Intent& intent) {
+    ai::PlanRun& run = planning.run;
+    const auto step = run.current();
+    if (!step) return false;
+    ai::Status status =
+        perform(s, task_of(s, *step), {planning.record.targets[run.step], run.began}, intent);
+    back_out(s, planning.record.decision, intent);
+    if (status == ai::Status::Running && !s.is_mid_blow())
+        status = repertoire_of(s).operation(*step).endings.status(s.mind.facts, s.now - run.began);
+    // An action with nowhere in particular to get to is getting on for as long as the ship moves.
+    if (s.torus.distance(planning.milestone, s.ship.body.at) > 2 * s.self().radius) {
+        planning.milestone = s.ship.body.at;
+        ++planning.milestones;
+    }
+    run.report({status, intent.to_go.value_or(-static_cast<float>(planning.milestones)),
+                intent.waiting, s.is_mid_blow()},
+               s.now);
+    return true;
+}
+
+}  // namespace toroids

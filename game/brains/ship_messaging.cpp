@@ -1,0 +1,82 @@
+#include "brains/ship_messaging.hpp"
+
+#include "brains/facts.hpp"
+#include "brains/planning/decision_maker.hpp"
+
+namespace toroids {
+namespace {
+
+// A giant claims the ground that it could cover in this long.
+constexpr float lane_seconds = 5;
+
+void make_call(const AgentContext& s, const AllyCall& call, std::vector<OutgoingMessage>& said) {
+    const bool wants_help = call.kind == AllyCall::Kind::Help;
+    if (wants_help ? s.enemy().has_value()
+                   : call.kind == AllyCall::Kind::Alarm && s.mind.percept.enemy)
+        said.push_back({message::EnemyReport{s.mind.enemy, s.mind.enemy_seat},
+                        MessageAudience::ShipsNear, call.range});
+    if ((wants_help || call.kind == AllyCall::Kind::Escort) && !s.is_escorted() && !s.ship.squad)
+        said.push_back({message::NeedEscort{s.ship.id}, MessageAudience::SquadsNear, call.range});
+    if (call.kind == AllyCall::Kind::OpenFire)
+        said.push_back({message::OpenFire{}, MessageAudience::Turrets});
+    if (call.kind == AllyCall::Kind::MakeWay) {
+        const Vec2 ahead =
+            direction(s.ship.body.angle) * (s.type.handling.top_speed * lane_seconds);
+        said.push_back({message::MakeWay{{{{s.ship.body.at, ahead}, s.self().radius}}},
+                        MessageAudience::ShipsNear, call.range});
+    }
+}
+
+}  // namespace
+
+bool learn(ai::TargetMemory& memory, const ai::TargetMemory& report) {
+    if (report.latest() <= memory.latest()) return false;
+    memory = {report.last_known, std::max(memory.seen, report.seen),
+              std::max(memory.heard, report.heard)};
+    return true;
+}
+
+void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules& rules) {
+    // What is said over and over holds until two in a row fail to come.
+    const Ticks until = now + rules.repeat + rules.repeat + Ticks{ticks_a_second / 4};
+    const auto told_of = [&](const message::EnemyReport& contact) {
+        // Hearsay is not sight: a ship does not open fire on it.
+        const ai::TargetMemory hearsay{
+            {contact.enemy.last_known.at, {}, contact.enemy.last_known.radius},
+            std::nullopt,
+            contact.enemy.latest()};
+        if (mind.percept.enemy || !learn(mind.enemy, hearsay)) return;
+        mind.enemy_seat = contact.seat;
+        mind.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
+    };
+    std::visit(
+        Overloaded{told_of, [&](const message::StanceChange& told) { mind.stance = told.stance; },
+                   [&](const message::MakeWay& call) { mind.lane = {call.lane, until}; },
+                   [&](const message::EscortAccepted&) { mind.escorted_until = until; },
+                   [&](const message::OpenFire&) { mind.fire_until = until; },
+                   [](const auto& /*for a squad*/) {}},
+        message);
+}
+
+void speak(const AgentContext& s, std::vector<OutgoingMessage>& said) {
+    Mind& mind = s.mind;
+    if (s.now < mind.quiet_until) return;
+    for (const BehaviourDef* conduct : active_conducts(s.brain, mind)) {
+        if (conduct->call) make_call(s, *conduct->call, said);
+    }
+
+    // A squad that is well informed is not told the same by every member.
+    if (const auto& posting = s.briefing.posting) {
+        const Ticks stale = s.now - s.rules.signals.repeat;
+        const bool has_sighting =
+            mind.enemy.seen > posting->squad_saw && posting->squad_saw < stale;
+        const bool has_news =
+            mind.enemy.latest() > posting->squad_knew && posting->squad_knew < stale;
+        if (s.enemy() && (has_sighting || has_news))
+            said.push_back(
+                {message::EnemyReport{mind.enemy, mind.enemy_seat}, MessageAudience::OwnSquad});
+    }
+    if (!said.empty()) mind.quiet_until = s.now + s.rules.signals.repeat;
+}
+
+}  // namespace toroids

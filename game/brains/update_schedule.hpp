@@ -1,0 +1,21 @@
+// When ships and squads have their turns. That is on every tick, unless the level's rules stagger
+// them; then a squad and its ships go together, and each ship holds its controls until its next.
+#pragma once
+
+#include "sim/world/world.hpp"
+#include "toroids/ai/senses/stagger.hpp"
+
+namespace toroids {
+
+inline ai::UpdateSchedule rota_of(const GameContent& content, SquadId squad) {
+    return {content.assets.rules.pacing.steering, static_cast<std::uint32_t>(squad)};
+}
+
+/// An autopilot is never staggered.
+inline ai::UpdateSchedule rota_of(const GameContent& content, const Ship& ship) {
+    if (ship.squad) return rota_of(content, *ship.squad);
+    return {ship.seat ? Ticks{1} : content.assets.rules.pacing.steering,
+            static_cast<std::uint32_t>(ship.id)};
+}
+
+}  // namespace toroids

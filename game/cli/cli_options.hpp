@@ -1,0 +1,63 @@
+// The command line, parsed.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "client/saves/settings.hpp"
+#include "content/game_rules.hpp"
+#include "view/overlays.hpp"
+
+namespace toroids {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Failed = 1, BadUsage = 2 };
+
+class UsageError : public std::runtime_error {
+public:
+    explicit UsageError(const std::string& message) : std::runtime_error(ai::printable(message)) {}
+};
+
+struct CliOptions {
+    enum class Subcommand : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay };
+
+    Subcommand verb = Subcommand::Title;
+    std::string level;
+    std::vector<std::string> files;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::string> pilot;
+    std::optional<std::string> partner;
+    OverlaySwitches overlays;
+    /// The settings that it asks for, by their places among each option's values. They are not
+    /// saved.
+    std::vector<std::pair<const SettingDef*, std::size_t>> choices;
+    std::optional<std::filesystem::path> assets;
+    std::optional<std::filesystem::path> events;
+    std::optional<std::filesystem::path> record;
+    bool force = false;  ///< whether an output may replace a file of another kind
+    bool verifies = false;
+    Ticks duration{300 * ticks_a_second};
+    std::uint64_t runs = 1;
+    std::optional<std::filesystem::path> screenshot;
+    Vec2 shift;
+    std::string facts;  ///< this and the goal are lists, with commas between
+    std::string goal;
+    std::uint32_t budget = 100000;
+
+    Settings applied_to(Settings settings) const {
+        for (const auto& [option, value] : choices) option->set(settings, value);
+        if (partner) settings.crew = PlayerSetup::WithAutopilot;
+        return settings;
+    }
+};
+
+/// Throws UsageError if an output is also an input, or another output, even with --force. Parsing
+/// does it for the files that are named; do it again once a level's name has become a file.
+void check_outputs(const CliOptions& options, const std::filesystem::path& level);
+
+/// Nothing, when --help or --version has been answered. Throws UsageError.
+std::optional<CliOptions> parse_options(int argc, const char* const* argv);
+
+}  // namespace toroids

@@ -1,0 +1,144 @@
+#include "cli/content_loader.hpp"
+
+#include <SDL.h>
+
+#include "brains/think.hpp"
+#include "cli/cli_options.hpp"
+#include "cli/stray_files.hpp"
+
+namespace toroids {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Where it is installed; or else the nearest folder above the executable that holds the game's
+// data.
+fs::path find_root() {
+    const std::unique_ptr<char, void (*)(void*)> made(SDL_GetBasePath(), SDL_free);
+    const fs::path base = made ? made.get() : "";
+    std::error_code unreadable;
+    const auto holds_data = [&](const fs::path& folder) {
+        return fs::exists(folder / "assets/rules.toml", unreadable) &&
+               fs::exists(folder / "levels", unreadable);
+    };
+    fs::path installed = (base / TOROIDS_DATA_FROM_BIN).lexically_normal();
+    if (holds_data(installed)) return installed;
+    for (fs::path folder = base; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (holds_data(folder)) return folder;
+    }
+    throw std::runtime_error("the game's assets and levels are neither in " + installed.string() +
+                             " nor in a folder above the program; install it again");
+}
+
+// By which "b" comes before "C", and "9" before "10".
+std::string sorting_key(const std::string& name) {
+    constexpr std::size_t digits = 20;
+    std::string key;
+    for (std::size_t i = 0; i < name.size();) {
+        const std::size_t run = std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
+        if (run > 0) {
+            key.append(digits - std::min(digits, run), '0').append(name, i, run);
+        } else {
+            key += name[i];
+        }
+        i += std::max<std::size_t>(run, 1);
+    }
+    return ai::fold_case(key);
+}
+
+std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& prefix) {
+    std::multimap<std::string, LevelFile> sorted;
+    for (const fs::path& file : toml_files(folder)) {
+        const std::string name =
+            prefix + file.lexically_relative(folder).replace_extension().generic_string();
+        sorted.emplace(sorting_key(name), LevelFile{name, file});
+    }
+    std::vector<LevelFile> levels;
+    levels.reserve(sorted.size());
+    for (auto& [key, level] : sorted) levels.push_back(std::move(level));
+    return levels;
+}
+
+constexpr const char* own_prefix = "mine/";
+
+}  // namespace
+
+fs::path real_path(const fs::path& path) {
+    std::error_code unresolved;
+    const fs::path real = fs::canonical(path, unresolved);
+    return unresolved ? path : real;
+}
+
+ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path data)
+    : root_(find_root()),
+      data_(std::move(data)),
+      assets_(load_assets_in(assets.value_or(root_ / "assets"))) {}
+
+Assets ContentLoader::load_assets_in(const fs::path& folder) const {
+    const fs::path shipped = root_ / "assets";
+    Assets assets = real_path(folder) == real_path(shipped)
+                        ? load_assets(folder, vocabulary())
+                        : load_assets(folder, shipped, vocabulary());
+    std::ranges::move(strays_in_assets(folder, StrayLevels::Allowed),
+                      std::back_inserter(assets.warnings));
+    return assets;
+}
+
+std::vector<LevelFile> ContentLoader::shipped_levels() const {
+    return levels_in(root_ / "levels", "");
+}
+
+std::vector<LevelFile> ContentLoader::own_levels() const {
+    return levels_in(own_folder(), own_prefix);
+}
+
+std::vector<LevelFile> ContentLoader::levels() const {
+    std::vector<LevelFile> all = shipped_levels();
+    std::ranges::move(own_levels(), std::back_inserter(all));
+    return all;
+}
+
+std::vector<fs::path> ContentLoader::files() const {
+    std::vector<fs::path> all = asset_files(assets_.sources->folder);
+    for (const std::string& name : assets_.sources->inherited)
+        all.push_back(assets_.sources->path_of(name));
+    std::ranges::copy(toml_files(root_ / "levels"), std::back_inserter(all));
+    return all;
+}
+
+fs::path ContentLoader::find(const std::string& level) const {
+    std::error_code unreadable;
+    const auto is_file = [&](const fs::path& path) {
+        return fs::exists(path, unreadable) && !fs::is_directory(path, unreadable);
+    };
+    if (is_file(level)) return level;
+    const std::vector<LevelFile> all = levels();
+    // The user's folder may hold two names that differ only in letter case.
+    if (const auto same = std::ranges::find(all, level, &LevelFile::name); same != all.end())
+        return same->file;
+    std::vector<std::string> names(all.size());
+    std::ranges::transform(all, names.begin(), &LevelFile::name);
+    if (const auto index = ai::find_name(names, level)) return all[*index].file;
+    if (is_file(level + ".toml")) return level + ".toml";
+    if (ai::find_name(names, own_prefix + level))
+        throw ContentError(level + ":1:1: no such file; did you mean '" + own_prefix + level +
+                           "'?");
+    throw ContentError(level + ":1:1: no such file, and " +
+                       ai::unknown_name("level", level, names));
+}
+
+std::shared_ptr<const GameContent> ContentLoader::load(const fs::path& file) {
+    auto& content = levels_[real_path(file)];
+    if (!content)
+        content = std::make_shared<const GameContent>(read_level(read_toml(file), assets_));
+    return content;
+}
+
+BrainId ContentLoader::pilot(const std::string& name, const std::string& flag) const {
+    const std::vector<std::string> names = assets_.pilot_names();
+    if (!ai::find_name(names, name))
+        throw UsageError(flag + ": " + ai::unknown_name("pilot", name, names));
+    return *assets_.brains.find(name);
+}
+
+}  // namespace toroids

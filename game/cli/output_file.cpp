@@ -1,0 +1,84 @@
+#include "cli/output_file.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <iostream>
+#include <utility>
+
+#include "content/units.hpp"
+#include "replay/replay_chunks.hpp"
+
+namespace toroids {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_of_kind(const fs::path& file, OutputKind kind) {
+    std::string start(200, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    switch (kind) {
+        case OutputKind::EventLog:
+            start.resize(std::min(start.size(), start.find('\n')));
+            return start.starts_with('{') && start.find("\"tick\":") != std::string::npos &&
+                   start.find("\"type\":") != std::string::npos;
+        case OutputKind::Replay: return start.starts_with(replay_signature());
+        case OutputKind::Screenshot: return start.starts_with("\x89PNG\r\n");
+    }
+    return false;
+}
+
+// Where the shell has sent a standard stream to a file, opening that file again would write over
+// what the stream writes.
+std::ostream* standard_stream_at(const fs::path& path) {
+    if (path == "/dev/stdout" || path == "/dev/fd/1") return &std::cout;
+    return path == "/dev/stderr" || path == "/dev/fd/2" ? &std::cerr : nullptr;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force)
+    : path_(std::move(path)), stream_(path_ ? standard_stream_at(*path_) : nullptr) {
+    static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture"};
+    if (!path_ || stream_ != nullptr) return;
+    std::error_code unknown;  // opening it will say
+    const fs::file_status status = fs::status(*path_, unknown);
+    if (!force && fs::is_regular_file(status) && !fs::is_empty(*path_, unknown) &&
+        !is_of_kind(*path_, kind))
+        throw std::runtime_error(
+            fmt::format("'{}' is not {}, so it is not replaced; name another file, or add --force",
+                        path_->string(), kind_names.at(index_of(kind))));
+    is_new_ = status.type() == fs::file_type::not_found;
+    file_.open(*path_, std::ios::binary | std::ios::app);
+    stream_ = &file_;
+    check();
+}
+
+OutputFile::~OutputFile() {
+    std::error_code it_can_stay;
+    if (is_new_ && !has_started_) fs::remove(fs::canonical(*path_, it_can_stay), it_can_stay);
+}
+
+std::ostream* OutputFile::start() {
+    std::error_code error;
+    if (!std::exchange(has_started_, true) && file_.is_open() && fs::is_regular_file(*path_, error))
+        fs::resize_file(*path_, 0, error);
+    if (error) file_.setstate(std::ios::badbit);
+    return stream_;
+}
+
+void OutputFile::check() {
+    if (stream_ != nullptr && !stream_->flush())
+        throw std::system_error(errno, std::generic_category(), "cannot write " + path_->string());
+}
+
+void print_result(const std::string& line) {
+    if (!(std::cout << line << std::flush))
+        throw std::runtime_error("cannot write the results to standard output");
+}
+
+void print_warnings(const Warnings& warnings) {
+    for (const std::string& warning : warnings) std::cerr << ai::printable(warning) << '\n';
+}
+
+}  // namespace toroids

@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "brains/think.hpp"
+#include "cli/commands.hpp"
+#include "cli/output_file.hpp"
+#include "toroids/ai/knowledge/literals.hpp"
+
+namespace toroids {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Reads a comma-separated list into a domain's terms. A fact that no action names is true or false
+// for good, so it needs no bit: a domain that uses all 128 can still be given one.
+class ListReader {
+public:
+    explicit ListReader(const ai::Schema& schema) : schema_(schema) {}
+
+    struct List {
+        ai::Literals known;
+        std::vector<ai::NamedLiteral> strangers;
+    };
+
+    List read(const std::string& option, const std::string& text) const {
+        List list;
+        std::istringstream stream(text);
+        for (std::string item; std::getline(stream, item, ',');) {
+            if (item.find_first_not_of(" \t") == std::string::npos) continue;
+            try {
+                for (const ai::NamedLiteral& literal : ai::parse_literals(item))
+                    add(option, literal, list);
+            } catch (const ai::ConditionError& error) {
+                throw UsageError(fmt::format("{}: in '{}', {}", option, item, error.what()));
+            }
+        }
+        return list;
+    }
+
+private:
+    void add(const std::string& option, const ai::NamedLiteral& literal, List& list) const {
+        if (schema_.find(literal.fact)) {
+            add_literal(list.known, literal, schema_);
+            return;
+        }
+        list.strangers.push_back(literal);
+        print_warnings(
+            {fmt::format("toroids: {}: no action needs or gives '{}' ({})", option, literal.fact,
+                         ai::unknown_name("fact", literal.fact, schema_.names()))});
+    }
+
+    const ai::Schema& schema_;
+};
+
+Json cost_of(ai::Cost cost) {
+    // Sums such as 0.1 + 0.2 are printed as a person would write them.
+    constexpr double resolution = 1e9;
+    if (cost == std::floor(cost)) return static_cast<std::int64_t>(cost);
+    return std::round(cost * resolution) / resolution;
+}
+
+}  // namespace
+
+ExitStatus plan(const CliOptions& options) {
+    static constexpr std::array statuses{"found", "no_plan", "budget_exhausted"};
+    const ContentLoader library(options.assets);
+    const GoapDef domain =
+        read_domain(read_toml(options.files.front()), library.assets(), vocabulary().ships);
+    const ListReader reader(domain.terms.schema);
+    const auto facts = reader.read("--facts", options.facts);
+    const auto goal = reader.read("--goal", options.goal);
+    const auto holds = [&](const ai::NamedLiteral& wanted) {
+        return wanted.value ==
+               std::ranges::any_of(facts.strangers, [&](const ai::NamedLiteral& fact) {
+                   return fact.value && ai::same_name(fact.fact, wanted.fact);
+               });
+    };
+
+    ai::Planner planner;
+    ai::PlanResult result;
+    if (std::ranges::all_of(goal.strangers, holds))
+        result = planner.plan({.actions = domain.agenda.actions,
+                               .start = facts.known.yes,
+                               .goal = goal.known,
+                               .budget = options.budget});
+    Json steps = Json::array();
+    for (const ai::ActionKey step : result.steps) steps.push_back(domain.agenda.action(step).name);
+    const Json line{
+        {"status", statuses.at(index_of(result.status))},
+        {"cost", result.status == ai::PlanStatus::Found ? cost_of(result.cost) : Json()},
+        {"plan", steps},
+        {"expanded", result.expanded}};
+    print_result(line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+    return ExitStatus::Done;
+}
+
+}  // namespace toroids

@@ -1,0 +1,53 @@
+// The files of --record. The first game goes in the one that was named, and later ones are
+// numbered.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <list>
+
+#include "cli/output_file.hpp"
+
+namespace toroids {
+
+class ReplayOutputFiles {
+public:
+    ReplayOutputFiles(std::optional<std::filesystem::path> path, bool force)
+        : path_(std::move(path)), force_(force) {
+        files_.emplace_back(path_, OutputKind::Replay, force_);
+    }
+
+    /// Null if no file was asked for, or this one cannot be made; check() then says why. The
+    /// stream before the last is closed.
+    std::ostream* next() {
+        if (!path_ || ++count_ == 1) return files_.back().start();
+        try {
+            if (files_.size() > 1) {
+                files_.front().check();
+                files_.pop_front();
+            }
+            const std::string name =
+                fmt::format("{}-{}{}", path_->stem().string(), count_, path_->extension().string());
+            return files_.emplace_back(path_->parent_path() / name, OutputKind::Replay, force_)
+                .start();
+        } catch (const std::runtime_error&) {
+            failure_ = std::current_exception();
+            return nullptr;
+        }
+    }
+
+    /// Throws unless everything so far has been written.
+    void check() {
+        if (failure_) std::rethrow_exception(failure_);
+        for (OutputFile& file : files_) file.check();
+    }
+
+private:
+    std::optional<std::filesystem::path> path_;
+    bool force_;
+    std::list<OutputFile> files_;
+    int count_ = 0;
+    std::exception_ptr failure_;
+};
+
+}  // namespace toroids

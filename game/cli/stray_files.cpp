@@ -1,0 +1,103 @@
+#include "cli/stray_files.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "content/asset_sources.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Only as far as assets lie, since --assets may name a folder with much else in it.
+std::set<fs::path> files_near_top_of(const fs::path& folder) {
+    constexpr int deepest = 2;
+    constexpr std::size_t most = 10000;
+    std::set<fs::path> files;
+    std::error_code gone;
+    for (fs::recursive_directory_iterator entry(folder, gone);
+         entry != fs::end(entry) && files.size() < most; entry.increment(gone)) {
+        const bool is_hidden = entry->path().filename().string().starts_with('.');
+        if (is_hidden || entry.depth() == deepest) entry.disable_recursion_pending();
+        if (!is_hidden && entry->is_regular_file(gone)) files.insert(entry->path());
+    }
+    return files;
+}
+
+bool is_toml(const fs::path& file) { return ai::same_name(file.extension().string(), ".toml"); }
+
+// Some editors add ".txt" to any name.
+bool is_misnamed_toml(const fs::path& file) {
+    const std::string name = ai::fold_case(file.filename().string());
+    return name.ends_with(".toml.txt") || name.ends_with(".tml") || name.ends_with(".tmol") ||
+           name.ends_with(".toml ");
+}
+
+bool is_level(const fs::path& file) try {
+    const TomlNode root = read_toml(file);
+    return std::ranges::any_of(
+        std::array{"player", "objective", "rock", "ship", "squad", "stock", "wave", "trigger"},
+        [&](const char* key) { return root.peek(key) != nullptr; });
+} catch (const ContentError&) {
+    return false;
+}
+
+std::string never_read(const fs::path& file, const std::string& fix) {
+    return SourceLocation::start_of(file.string())
+        .locate("warning: the game never reads this file; " +
+                (is_toml(file) ? fix : "end its name with .toml"));
+}
+
+// The nearest of the places that assets have, or else all of them.
+std::string where_assets_go(const fs::path& file, const fs::path& folder) {
+    const fs::path relative = file.lexically_relative(folder);
+    const std::string first = relative.begin()->string();
+    for (const std::string& kind : definition_folders()) {
+        if (relative.has_parent_path() && ai::looks_like(first, kind))
+            return fmt::format("rename the folder '{}' to '{}'", first, kind);
+    }
+    for (const std::string& name : top_level_files()) {
+        if (ai::looks_like(file.filename().string(), name))
+            return fmt::format("move it to {}", (folder / name).string());
+    }
+    return fmt::format("move it to one of the folders {}", fmt::join(definition_folders(), ", "));
+}
+
+}  // namespace
+
+Warnings strays_in_assets(const fs::path& folder, StrayLevels levels) {
+    std::set<fs::path> files = files_near_top_of(folder);
+    for (const fs::path& file : asset_files(folder)) files.erase(file);
+    Warnings strays;
+    for (const fs::path& file : files) {
+        if (!is_toml(file) && !is_misnamed_toml(file)) continue;
+        if (!is_level(file)) {
+            strays.push_back(never_read(file, where_assets_go(file, folder)));
+        } else if (levels == StrayLevels::Named) {
+            strays.push_back(never_read(
+                file, "play it by its path, or move it to the folder that 'toroids levels' names"));
+        }
+    }
+    return strays;
+}
+
+Warnings strays_in_user_data(const fs::path& folder) {
+    static const std::set<fs::path> places{"settings.toml", "progress.toml", "scores.toml",
+                                           "levels"};
+    Warnings strays;
+    for (const fs::path& file : files_near_top_of(folder)) {
+        const bool is_in_place = places.contains(*file.lexically_relative(folder).begin());
+        if (is_misnamed_toml(file) || (is_toml(file) && !is_in_place))
+            strays.push_back(never_read(
+                file, is_level(file)
+                          ? "move it to " + (folder / "levels").string()
+                          : "move it to a folder of assets, and name that with --assets"));
+    }
+    return strays;
+}
+
+}  // namespace toroids

@@ -1,0 +1,67 @@
+// Plays sound cues through SDL2_mixer, and the soundtrack over them. When its device is lost it
+// moves to the default one. With none, it says so and is silent until one is plugged in.
+#pragma once
+
+#include <SDL.h>
+
+#include <array>
+#include <iosfwd>
+#include <map>
+#include <memory>
+
+#include "client/audio/mixing_math.hpp"
+#include "client/audio/synth_thread.hpp"
+#include "content/assets.hpp"
+#include "view/frame.hpp"
+
+struct Mix_Chunk;  // NOLINT(readability-identifier-naming): SDL_mixer names it
+
+namespace toroids {
+
+class AudioDevice {
+public:
+    /// Both must outlive it.
+    AudioDevice(const Assets& assets, std::ostream& notices);
+    ~AudioDevice();
+    AudioDevice(const AudioDevice&) = delete;
+    AudioDevice(AudioDevice&&) = delete;
+    AudioDevice& operator=(const AudioDevice&) = delete;
+    AudioDevice& operator=(AudioDevice&&) = delete;
+
+    bool is_working() const { return open_; }
+
+    /// One tick's cues. A sound that is cued several times plays once.
+    void play(std::span<const SoundCue> cues);
+    /// Call it once a frame.
+    void follow(const SoundtrackState& soundtrack);
+    /// Cuts off the effects that are playing.
+    void hush() const;
+    void handle(const SDL_Event& event);
+
+private:
+    struct SoundClip {
+        std::vector<std::int16_t> samples;  // the chunk points into these
+        std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk{nullptr, nullptr};
+    };
+
+    Mix_Chunk* clip(SoundId sound);
+    void start(const SoundCue& cue);
+    void open();
+    void close();
+
+    const SoundDefs& sounds_;
+    std::shared_ptr<const MusicDef> music_;
+    std::ostream& notices_;
+    bool open_ = false;
+    std::optional<Uint32> last_lost_;  // by SDL's clock
+    Mixer desk_;
+    std::optional<SynthThread> booth_;                   // while the device is open
+    std::optional<std::pair<Ticks, std::string>> line_;  // on the air: when it began, and its text
+    std::uint32_t takes_ = 0;
+    std::map<std::pair<SoundId, int>, SoundClip> clips_;
+    std::array<MixerChannel, channel_count> channels_{};
+    std::uint64_t started_ = 0;
+    Random random_{1};
+};
+
+}  // namespace toroids

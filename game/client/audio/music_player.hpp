@@ -1,0 +1,55 @@
+// Plays the score (content/media/music_def.hpp). Each layer comes in and goes out on a bar line, by
+// the highest intensity in the bar before, so the music builds and thins without ever breaking
+// step.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "client/audio/mixing_math.hpp"
+#include "content/media/music_def.hpp"
+
+namespace toroids {
+
+class MusicPlayer {
+public:
+    /// Synthesises every note, which takes a few tenths of a second.
+    explicit MusicPlayer(const MusicDef& music);
+
+    /// Adds the next stretch of music to `out`. It does not allocate.
+    void play(std::span<StereoSample> out, float intensity);
+
+private:
+    struct ScheduledNote {
+        std::size_t start = 0;  // in samples
+        int semitones = 0;
+        float level = 1;
+    };
+
+    struct LayerPlayback {
+        std::map<int, std::vector<std::int16_t>> pitches;
+        std::vector<ScheduledNote> notes;
+        FloatRange intensity;
+        StereoSample pan;
+        float echo = 0;
+        bool is_in = false;
+        float gain = 0;
+    };
+
+    static constexpr std::size_t block = 256;
+
+    void play_part(LayerPlayback& part, std::span<StereoSample> out, std::span<float> send) const;
+    void echo(std::span<StereoSample> out, std::span<const float> send);
+
+    std::vector<LayerPlayback> parts_;
+    std::size_t bar_;  // these three in samples
+    std::size_t round_;
+    std::size_t now_ = 0;
+    float peak_ = 0;  // of the intensity, since the last bar line
+    std::vector<StereoSample> delay_;
+    std::size_t tap_ = 0;
+};
+
+}  // namespace toroids

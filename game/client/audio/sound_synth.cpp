@@ -1,0 +1,83 @@
+#include "client/audio/sound_synth.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float sample_seconds = 1.0f / sample_rate;
+constexpr float vibrato_depth = 0.07f;
+
+// Rounds off a waveform's jump over one sample either side (PolyBLEP), so high notes do not alias.
+float smoothing(float phase, float step) {
+    if (phase < step) return -(1 - phase / step) * (1 - phase / step);
+    if (phase > 1 - step) return (1 - (1 - phase) / step) * (1 - (1 - phase) / step);
+    return 0;
+}
+
+float saw(float phase, float step) { return 2 * phase - 1 - smoothing(phase, step); }
+
+float wave_at(Waveform wave, float phase, float step, float noise) {
+    switch (wave) {
+        case Waveform::Sine: return std::sin(phase * ai::full_turn.radians);
+        case Waveform::Triangle: return 4 * std::abs(phase - 0.5f) - 1;
+        case Waveform::Square:
+            return saw(phase < 0.5f ? phase + 0.5f : phase - 0.5f, step) - saw(phase, step);
+        case Waveform::Saw: return saw(phase, step);
+        case Waveform::Noise: return noise;
+    }
+    return 0;
+}
+
+void add_voice(const Oscillator& voice, float transpose, Random& random,
+               std::vector<float>& samples) {
+    const std::size_t first = to_samples(voice.start);
+    const std::size_t count = to_samples(voice.length);
+    samples.resize(std::max(samples.size(), first + count));
+    // Pitch and cutoff glide by a constant ratio each sample, which the ear hears as even.
+    const auto ratio = [&](Vec2 ends) {
+        return std::pow(static_cast<double>(ends.y / ends.x), 1 / static_cast<double>(count));
+    };
+    const double pitch_ratio = ratio(voice.pitch);
+    const double cutoff_ratio = ratio(voice.cutoff);
+    double pitch = voice.pitch.x * transpose;
+    double cutoff = voice.cutoff.x * transpose;
+    const float attack = std::min(voice.attack, 0.9f * voice.length);
+    float phase = 0;
+    float noise = 0;
+    Vec2 filter;  // two one-pole stages
+    for (std::size_t i = 0; i < count; ++i, pitch *= pitch_ratio, cutoff *= cutoff_ratio) {
+        const float time = static_cast<float>(i) * sample_seconds;
+        const float wobble =
+            voice.vibrato > 0
+                ? vibrato_depth * std::sin(time * voice.vibrato * ai::full_turn.radians)
+                : 0;
+        const float step =
+            std::min(0.45f, static_cast<float>(pitch) * (1 + wobble) * sample_seconds);
+        phase += step;
+        if (phase >= 1) {
+            phase -= 1;
+            noise = random.between(-1, 1);  // held for a cycle, so noise has a pitch too
+        }
+        const float openness =
+            std::min(1.0f, static_cast<float>(cutoff) * ai::full_turn.radians * sample_seconds);
+        filter.x += openness * (wave_at(voice.wave, phase, step, noise) - filter.x);
+        filter.y += openness * (filter.x - filter.y);
+        const float fall = 1 - (time - attack) / (voice.length - attack);
+        samples[first + i] +=
+            filter.y * voice.level * (time < attack ? time / attack : fall * fall * fall);
+    }
+}
+
+}  // namespace
+
+std::vector<float> synthesise(const SoundDef& sound, float semitones) {
+    std::vector<float> samples;
+    Random random{1};
+    for (const Oscillator& voice : sound.voices)
+        add_voice(voice, std::exp2(semitones / 12), random, samples);
+    float loudest = 1e-6f;
+    for (const float sample : samples) loudest = std::max(loudest, std::abs(sample));
+    for (float& sample : samples) sample *= sound.volume / loudest;
+    return samples;
+}
+
+}  // namespace toroids

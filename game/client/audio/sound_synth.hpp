@@ -1,0 +1,19 @@
+// Turns a sound's recipe into samples.
+#pragma once
+
+#include <vector>
+
+#include "content/media/sound_defs.hpp"
+
+namespace toroids {
+
+inline constexpr int sample_rate = 44100;
+
+inline std::size_t to_samples(float seconds) {
+    return static_cast<std::size_t>(seconds * sample_rate);
+}
+
+/// Mono, peaking at the sound's volume, and `semitones` above its written pitch.
+std::vector<float> synthesise(const SoundDef& sound, float semitones);
+
+}  // namespace toroids

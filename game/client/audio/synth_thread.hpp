@@ -1,0 +1,38 @@
+// The thread that does the slow synthesis, so that neither the game nor the mix waits for it. It
+// readies the band, and then each line as it comes.
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "client/audio/mixer.hpp"
+
+namespace toroids {
+
+class SynthThread {
+public:
+    /// `desk` must outlive it.
+    SynthThread(Mixer& desk, std::shared_ptr<const MusicDef> music);
+    ~SynthThread();
+    SynthThread(const SynthThread&) = delete;
+    SynthThread(SynthThread&&) = delete;
+    SynthThread& operator=(const SynthThread&) = delete;
+    SynthThread& operator=(SynthThread&&) = delete;
+
+    /// Returns at once. A line that has not been begun gives way to the next.
+    void record(Mixer::SpeechId take, const RadioLineView& line);
+
+private:
+    void work(Mixer& desk);
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::optional<std::pair<Mixer::SpeechId, RadioLineView>> next_;
+    bool is_stopping_ = false;
+    std::thread
+        thread_;  // last, so that it starts after the others; libc++ before 20 has no jthread
+};
+
+}  // namespace toroids

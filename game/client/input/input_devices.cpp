@@ -1,0 +1,248 @@
+#include "client/input/input_devices.hpp"
+
+#include <algorithm>
+
+namespace toroids {
+namespace {
+
+using Kind = UiInput::Kind;
+
+constexpr float dead_zone = 0.2f;
+
+// A key turns slowly at first, so that a tap is a fine correction and a hold is a fast turn.
+constexpr float first_turn = 0.4f;
+constexpr int ticks_to_full_turn = 8;
+
+float beyond_dead_zone(float amount) {
+    return std::clamp((amount - dead_zone) / (1 - dead_zone), 0.0f, 1.0f);
+}
+
+std::optional<Control> control_of_mouse(int button) {
+    if (button == SDL_BUTTON_LEFT) return Control::Fire;
+    if (button == SDL_BUTTON_RIGHT) return Control::Shield;
+    if (button == SDL_BUTTON_MIDDLE) return Control::Hyperspace;
+    return std::nullopt;
+}
+
+}  // namespace
+
+SDL_JoystickID InputDevices::Gamepad::id() const {
+    return SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(device.get()));
+}
+
+float InputDevices::Gamepad::axis(SDL_GameControllerAxis which) const {
+    const float value = axes.at(index_of(which));
+    return std::copysign(beyond_dead_zone(std::abs(value)), value);
+}
+
+Vec2 InputDevices::Gamepad::stick(SDL_GameControllerAxis across) const {
+    const Vec2 push{axes.at(index_of(across)), axes.at(index_of(across) + 1)};
+    return unit(push) * beyond_dead_zone(length(push));
+}
+
+std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
+    switch (event.type) {
+        case SDL_QUIT: return UiInput{Kind::Quit};
+        case SDL_KEYDOWN: return press_key(event.key);
+        case SDL_KEYUP: keys_.erase(static_cast<InputCode>(event.key.keysym.scancode)); break;
+        case SDL_CONTROLLERBUTTONDOWN:
+        case SDL_CONTROLLERBUTTONUP: return use_button(event.cbutton);
+        case SDL_CONTROLLERAXISMOTION: return move_stick(event.caxis);
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP: return use_mouse(event.button);
+        case SDL_MOUSEMOTION:
+            pointer_ = {static_cast<float>(event.motion.x) * pixels_a_point.x,
+                        static_cast<float>(event.motion.y) * pixels_a_point.y};
+            // A window that opens under a resting pointer reports a motion too.
+            if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
+            return UiInput{.kind = Kind::Hover, .pixel = *pointer_};
+        case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
+        case SDL_CONTROLLERDEVICEREMOVED:
+            std::erase_if(pads_,
+                          [&](const Gamepad& pad) { return pad.id() == event.cdevice.which; });
+            return interrupt();
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return interrupt();
+            break;
+        default: break;
+    }
+    return std::nullopt;
+}
+
+// A lone controller is the second player's, as the first has the keyboard. The first two are dealt
+// out in order, and after that none changes seats.
+void InputDevices::plug(int device) {
+    if (find_pad(SDL_JoystickGetDeviceInstanceID(device))) return;
+    SDL_GameController* opened = SDL_GameControllerOpen(device);
+    if (!opened) return;
+    if (pads_.size() == 1 && !std::exchange(has_had_two_pads_, true)) pads_.front().seat = 0;
+    const bool second_has_one = std::ranges::count(pads_, std::size_t{1}, &Gamepad::seat) > 0;
+    pads_.push_back({{opened, SDL_GameControllerClose}, second_has_one ? 0U : 1U});
+    on_controller_ = true;
+}
+
+InputDevices::Gamepad* InputDevices::find_pad(SDL_JoystickID id) {
+    const auto found = std::ranges::find(pads_, id, &Gamepad::id);
+    return found != pads_.end() ? &*found : nullptr;
+}
+
+void InputDevices::drop_presses() {
+    tapped_ = {};
+    mouse_buttons_.clear();
+    for (Gamepad& pad : pads_) pad.buttons.clear();
+}
+
+UiInput InputDevices::interrupt() {
+    keys_.clear();
+    for (Gamepad& pad : pads_) pad.axes = {};
+    drop_presses();
+    return {Kind::Interrupt};
+}
+
+std::optional<BindingLayout> InputDevices::layout_of(std::size_t seat) const {
+    if (scheme.two_people) return seat == 0 ? BindingLayout::First : BindingLayout::Second;
+    return seat == 0 ? std::optional(BindingLayout::Solo) : std::nullopt;
+}
+
+std::optional<UiInput> InputDevices::press_key(const SDL_KeyboardEvent& key) {
+    if (key.repeat != 0 || key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return std::nullopt;
+    const auto code = static_cast<InputCode>(key.keysym.scancode);
+    on_controller_ = false;
+    if (scheme.capturing) return UiInput{.kind = Kind::Key, .code = code};
+    keys_.insert(code);
+    for (std::size_t seat = 0; seat < most_seats; ++seat) {
+        const auto layout = layout_of(seat);
+        if (const auto control = layout ? scheme.bindings.control_of(*layout, code) : std::nullopt)
+            tapped_.at(seat).insert(*control);
+    }
+    return request_of(key.keysym);
+}
+
+std::optional<UiInput> InputDevices::use_button(const SDL_ControllerButtonEvent& button) {
+    Gamepad* pad = find_pad(button.which);
+    const auto code = static_cast<InputCode>(button.button);
+    if (!pad) return std::nullopt;
+    pad->buttons.erase(code);
+    if (button.type == SDL_CONTROLLERBUTTONUP) return std::nullopt;
+    on_controller_ = true;
+    if (scheme.capturing) return UiInput{.kind = Kind::Button, .code = code};
+    pad->buttons.insert(code);
+    if (const auto control = scheme.bindings.control_of(BindingLayout::Controller, code))
+        tapped_.at(seat_of(*pad)).insert(*control);
+    auto request = request_of(static_cast<SDL_GameControllerButton>(button.button));
+    if (request) request->seat = seat_of(*pad);
+    return request;
+}
+
+std::optional<UiInput> InputDevices::move_stick(const SDL_ControllerAxisEvent& axis) {
+    Gamepad* pad = find_pad(axis.which);
+    if (pad == nullptr || axis.axis >= pad->axes.size()) return std::nullopt;
+    const float value = pad->axes.at(axis.axis) =
+        static_cast<float>(axis.value) / SDL_JOYSTICK_AXIS_MAX;
+    if (axis.axis > SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
+    // One step through a menu for each push; the stick must come most of the way back between.
+    bool& is_pushed = pad->pushed.at(axis.axis);
+    const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
+    if (was_pushed || !is_pushed) return std::nullopt;
+    on_controller_ = true;
+    if (axis.axis == SDL_CONTROLLER_AXIS_LEFTX)
+        return UiInput{.kind = value < 0 ? Kind::Left : Kind::Right, .seat = seat_of(*pad)};
+    return UiInput{.kind = value < 0 ? Kind::Up : Kind::Down, .seat = seat_of(*pad)};
+}
+
+std::optional<UiInput> InputDevices::use_mouse(const SDL_MouseButtonEvent& button) {
+    const auto control = control_of_mouse(button.button);
+    if (!control) return std::nullopt;
+    mouse_buttons_.erase(*control);
+    if (button.type == SDL_MOUSEBUTTONUP) return std::nullopt;
+    on_controller_ = false;
+    pointer_ = {static_cast<float>(button.x) * pixels_a_point.x,
+                static_cast<float>(button.y) * pixels_a_point.y};
+    if (scheme.mouse_aim) {
+        mouse_buttons_.insert(*control);
+        tapped_[0].insert(*control);
+    }
+    if (button.button == SDL_BUTTON_LEFT) return UiInput{.kind = Kind::Click, .pixel = *pointer_};
+    return button.button == SDL_BUTTON_RIGHT ? std::optional(UiInput{Kind::Back}) : std::nullopt;
+}
+
+std::set<Control> InputDevices::held_by(std::size_t seat) const {
+    std::set<Control> held = tapped_.at(seat);
+    const auto add = [&](BindingLayout layout, const std::set<InputCode>& codes) {
+        for (const InputCode code : codes) {
+            if (const auto control = scheme.bindings.control_of(layout, code))
+                held.insert(*control);
+        }
+    };
+    if (const auto layout = layout_of(seat)) add(*layout, keys_);
+    for (const Gamepad& pad : pads_) {
+        if (seat_of(pad) == seat) add(BindingLayout::Controller, pad.buttons);
+    }
+    if (seat == 0) held.insert(mouse_buttons_.begin(), mouse_buttons_.end());
+    return held;
+}
+
+void InputDevices::add_sticks(const Gamepad& pad, PlayerInput& helm) const {
+    ai::Controls& controls = helm.command.controls;
+    controls.thrust +=
+        pad.axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) - pad.axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT);
+    if (!scheme.twin_stick) {
+        const float across = pad.axis(SDL_CONTROLLER_AXIS_LEFTX);
+        controls.turn += across * std::abs(across);
+        return;
+    }
+    helm.course = limited(helm.course + pad.stick(SDL_CONTROLLER_AXIS_LEFTX), 1);
+    if (const Vec2 aim = pad.stick(SDL_CONTROLLER_AXIS_RIGHTX); aim != Vec2{}) {
+        helm.aim = angle_of(aim);
+        helm.command.fire = true;
+    }
+}
+
+PlayerInput InputDevices::helm_of(std::size_t seat) {
+    const std::set<Control> held = held_by(seat);
+    const auto between = [&](Control less, Control more) {
+        return (held.contains(more) ? 1.0f : 0.0f) - (held.contains(less) ? 1.0f : 0.0f);
+    };
+    const Vec2 push{between(Control::Left, Control::Right),
+                    between(Control::Thrust, Control::Reverse)};
+    int& turning = ticks_turning_.at(seat);
+    const float ramp =
+        std::lerp(first_turn, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
+    turning = push.x == 0 ? 0 : std::min(turning + 1, ticks_to_full_turn);
+
+    // With auto-fire, the button holds fire.
+    PlayerInput helm{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
+                      .call_out = tapped_.at(seat).contains(Control::CallOut)}};
+    if (held.contains(Control::Shield)) helm.command.ability = Ability::Shield;
+    if (held.contains(Control::Hyperspace)) helm.command.ability = Ability::Hyperspace;
+    const bool is_on_pad = scheme.two_people ? std::ranges::count(pads_, seat, &Gamepad::seat) > 0
+                                             : is_using_controller();
+    if (scheme.mouse_aim && seat == 0 && !is_on_pad) {
+        helm.course = unit(push);
+        helm.pointer = pointer_;
+    } else {
+        helm.command.controls = {.thrust = -push.y, .turn = push.x * ramp};
+    }
+    for (const Gamepad& pad : pads_) {
+        if (seat_of(pad) == seat) add_sticks(pad, helm);
+    }
+    return helm;
+}
+
+PlayerInputs InputDevices::take_helms() {
+    PlayerInputs helms;
+    for (std::size_t seat = 0; seat < helms.size(); ++seat) helms.at(seat) = helm_of(seat);
+    tapped_ = {};
+    return helms;
+}
+
+void InputDevices::rumble(std::size_t seat, float strength, float seconds) {
+    const auto level = [](float share) { return static_cast<Uint16>(share * UINT16_MAX); };
+    for (const Gamepad& pad : pads_) {
+        if (seat_of(pad) == seat && (scheme.two_people || on_controller_))
+            SDL_GameControllerRumble(pad.device.get(), level(strength * strength), level(strength),
+                                     static_cast<Uint32>(1000 * seconds));
+    }
+}
+
+}  // namespace toroids

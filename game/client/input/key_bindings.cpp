@@ -1,0 +1,218 @@
+#include "client/input/key_bindings.hpp"
+
+#include <algorithm>
+
+namespace toroids {
+namespace {
+
+constexpr KeyBindings::CodePair keys(SDL_Scancode first,
+                                     SDL_Scancode second = SDL_SCANCODE_UNKNOWN) {
+    return {static_cast<InputCode>(first),
+            second == SDL_SCANCODE_UNKNOWN ? InputCode::None : static_cast<InputCode>(second)};
+}
+
+constexpr KeyBindings::CodePair buttons(
+    SDL_GameControllerButton first,
+    SDL_GameControllerButton second = SDL_CONTROLLER_BUTTON_INVALID) {
+    return {static_cast<InputCode>(first), static_cast<InputCode>(second)};
+}
+
+bool share_a_keyboard(BindingLayout a, BindingLayout b) {
+    const auto is_half = [](BindingLayout layout) {
+        return layout == BindingLayout::First || layout == BindingLayout::Second;
+    };
+    return a == b || (is_half(a) && is_half(b));
+}
+
+// In the order to try them for a control that has nothing.
+std::vector<InputCode> candidates_for(BindingSlot slot) {
+    const PerControl<KeyBindings::CodePair> usual =
+        KeyBindings::usual().layouts.at(index_of(slot.layout));
+    const KeyBindings::CodePair& own = usual.at(index_of(slot.control));
+    std::vector<InputCode> codes(own.begin(), own.end());
+    for (const KeyBindings::CodePair& pair : usual)
+        codes.insert(codes.end(), pair.begin(), pair.end());
+    if (slot.layout != BindingLayout::Controller) {
+        for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_Z; ++key)
+            codes.push_back(static_cast<InputCode>(key));
+    }
+    std::erase_if(codes, [&](InputCode code) {
+        return code == InputCode::None || is_reserved(slot.layout, code);
+    });
+    return codes;
+}
+
+}  // namespace
+
+KeyBindings KeyBindings::usual() {
+    KeyBindings bindings;
+    // Each is in Control's order.
+    bindings.layouts[index_of(BindingLayout::Solo)] = {
+        keys(SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
+        keys(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D),
+        keys(SDL_SCANCODE_UP, SDL_SCANCODE_W),
+        keys(SDL_SCANCODE_DOWN, SDL_SCANCODE_S),
+        keys(SDL_SCANCODE_SPACE),
+        keys(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT),
+        keys(SDL_SCANCODE_H),
+        keys(SDL_SCANCODE_Q)};
+    bindings.layouts[index_of(BindingLayout::First)] = {
+        keys(SDL_SCANCODE_A), keys(SDL_SCANCODE_D),     keys(SDL_SCANCODE_W),
+        keys(SDL_SCANCODE_S), keys(SDL_SCANCODE_SPACE), keys(SDL_SCANCODE_LSHIFT),
+        keys(SDL_SCANCODE_E), keys(SDL_SCANCODE_Q)};
+    bindings.layouts[index_of(BindingLayout::Second)] = {
+        keys(SDL_SCANCODE_LEFT),
+        keys(SDL_SCANCODE_RIGHT),
+        keys(SDL_SCANCODE_UP),
+        keys(SDL_SCANCODE_DOWN),
+        keys(SDL_SCANCODE_SLASH, SDL_SCANCODE_RCTRL),
+        keys(SDL_SCANCODE_RSHIFT),
+        keys(SDL_SCANCODE_PERIOD),
+        keys(SDL_SCANCODE_COMMA)};
+    bindings.layouts[index_of(BindingLayout::Controller)] = {
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_UP),
+        buttons(SDL_CONTROLLER_BUTTON_DPAD_DOWN),
+        buttons(SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER),
+        buttons(SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_LEFTSHOULDER),
+        buttons(SDL_CONTROLLER_BUTTON_Y),
+        buttons(SDL_CONTROLLER_BUTTON_X)};
+    return bindings;
+}
+
+InputCode& KeyBindings::operator[](BindingSlot slot) {
+    return layouts.at(index_of(slot.layout)).at(index_of(slot.control)).at(slot.index);
+}
+
+InputCode KeyBindings::operator[](BindingSlot slot) const {
+    return layouts.at(index_of(slot.layout)).at(index_of(slot.control)).at(slot.index);
+}
+
+std::optional<Control> KeyBindings::control_of(BindingLayout layout, InputCode code) const {
+    const PerControl<CodePair>& pairs = layouts.at(index_of(layout));
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (std::ranges::count(pairs.at(i), code) > 0) return static_cast<Control>(i);
+    }
+    return std::nullopt;
+}
+
+std::optional<BindingSlot> KeyBindings::clash(BindingSlot slot, InputCode code) const {
+    for (std::size_t i = 0; i < layouts.size() && code != InputCode::None; ++i) {
+        for (const BindingSlot other : slots_of(static_cast<BindingLayout>(i))) {
+            if (other != slot && share_a_keyboard(slot.layout, other.layout) &&
+                (*this)[other] == code)
+                return other;
+        }
+    }
+    return std::nullopt;
+}
+
+void KeyBindings::bind(BindingSlot slot, InputCode code) {
+    if (const auto other = clash(slot, code)) (*this)[*other] = (*this)[slot];
+    (*this)[slot] = code;
+}
+
+void KeyBindings::reset(BindingLayout layout) {
+    layouts.at(index_of(layout)) = usual().layouts.at(index_of(layout));
+    for (const BindingSlot slot : slots_of(layout)) {
+        if (const auto other = clash(slot, (*this)[slot]))
+            layouts.at(index_of(other->layout)) = usual().layouts.at(index_of(other->layout));
+    }
+}
+
+std::vector<BindingSlot> KeyBindings::bind_unbound() {
+    const auto is_only = [&](BindingSlot slot) {
+        return (*this)[{slot.layout, slot.control, 1 - slot.index}] == InputCode::None;
+    };
+    std::vector<BindingSlot> filled;
+    for (std::size_t layout = 0; layout < layouts.size(); ++layout) {
+        for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {
+            if ((*this)[slot] != InputCode::None || !is_only(slot)) continue;
+            // A free one, or else one that another control can spare. There are more candidates
+            // than controls, so there is always one or the other.
+            bind(slot, std::ranges::min(candidates_for(slot), {}, [&](InputCode code) {
+                     const auto owner = clash(slot, code);
+                     return std::pair(owner && is_only(*owner), owner.has_value());
+                 }));
+            filled.push_back(slot);
+        }
+    }
+    return filled;
+}
+
+PerControl<std::string> KeyBindings::labels(BindingLayout layout) const {
+    PerControl<std::string> names;
+    std::ranges::transform(layouts.at(index_of(layout)), names.begin(), [&](const CodePair& pair) {
+        return label_of(layout, pair[0] != InputCode::None ? pair[0] : pair[1]);
+    });
+    return names;
+}
+
+std::vector<BindingSlot> slots_of(BindingLayout layout) {
+    std::vector<BindingSlot> slots(2 * control_names.size());
+    for (std::size_t i = 0; i < slots.size(); ++i)
+        slots[i] = {layout, static_cast<Control>(i / 2), i % 2};
+    return slots;
+}
+
+bool is_reserved(BindingLayout layout, InputCode code) {
+    static constexpr std::array kept_buttons{
+        SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_BACK, SDL_CONTROLLER_BUTTON_GUIDE,
+        SDL_CONTROLLER_BUTTON_RIGHTSTICK};
+    static constexpr std::array kept_keys{
+        SDL_SCANCODE_ESCAPE, SDL_SCANCODE_P,     SDL_SCANCODE_TAB,
+        SDL_SCANCODE_RETURN, SDL_SCANCODE_F1,    SDL_SCANCODE_F2,
+        SDL_SCANCODE_F11,    SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS};
+    const int value = static_cast<int>(code);
+    if (layout == BindingLayout::Controller) return std::ranges::count(kept_buttons, value) > 0;
+    return std::ranges::count(kept_keys, value) > 0 ||
+           (value >= SDL_SCANCODE_1 && value <= SDL_SCANCODE_0);
+}
+
+std::string label_of(BindingLayout layout, InputCode code) {
+    static constexpr std::array button_labels{
+        "A",          "B",          "X",           "Y",           "Back",         "Guide",
+        "Start",      "Left stick", "Right stick", "Left bumper", "Right bumper", "D-pad up",
+        "D-pad down", "D-pad left", "D-pad right"};
+    if (code == InputCode::None) return "(none)";
+    if (layout == BindingLayout::Controller)
+        return index_of(code) < button_labels.size() ? button_labels.at(index_of(code))
+                                                     : stored_name(layout, code);
+    const std::string name =
+        SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
+    // These are too small to be seen by themselves.
+    for (const auto& [sign, word] : {std::pair(".", "Dot"), {",", "Comma"}, {"/", "Slash"}}) {
+        if (name == sign) return word;
+    }
+    // The font stops at Latin-1, whose letters begin with these bytes at most.
+    const bool is_printable = !name.empty() && static_cast<unsigned char>(name[0]) <= 0xc3;
+    return is_printable ? name : stored_name(layout, code);
+}
+
+// SDL's names will do wherever they lead back to the same code. The rest go by number.
+std::string stored_name(BindingLayout layout, InputCode code) {
+    if (code == InputCode::None) return "";
+    const char* name =
+        layout == BindingLayout::Controller
+            ? SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(code))
+            : SDL_GetScancodeName(static_cast<SDL_Scancode>(code));
+    return name != nullptr && code_named(layout, name) == code
+               ? name
+               : "code " + std::to_string(static_cast<int>(code));
+}
+
+std::optional<InputCode> code_named(BindingLayout layout, const std::string& name) {
+    if (name.empty()) return InputCode::None;
+    const bool is_button = layout == BindingLayout::Controller;
+    const int named = is_button ? int{SDL_GameControllerGetButtonFromString(name.c_str())}
+                                : static_cast<int>(SDL_GetScancodeFromName(name.c_str()));
+    if (named > (is_button ? -1 : 0)) return static_cast<InputCode>(named);
+    for (int code = 0; code < (is_button ? int{SDL_CONTROLLER_BUTTON_MAX} : int{SDL_NUM_SCANCODES});
+         ++code) {
+        if (name == "code " + std::to_string(code)) return static_cast<InputCode>(code);
+    }
+    return std::nullopt;
+}
+
+}  // namespace toroids

@@ -1,0 +1,175 @@
+#include "client/lab/imgui_backend.hpp"
+
+#include "client/lab/imgui_versions.hpp"
+#include "client/lab/widgets.hpp"
+#include "client/render/glyph_atlas.hpp"
+
+namespace toroids::lab {
+namespace {
+
+constexpr Colour ground = rgb(0x0b0e1d);
+
+ImGuiStyle style_for(float text_height) {
+    ImGuiStyle style;
+    style.WindowPadding = {8, 6};
+    style.FramePadding = {6, 2};
+    style.ItemSpacing = {6, 4};
+    style.CellPadding = {4, 1};
+    style.IndentSpacing = 14;
+    style.ScrollbarSize = 11;
+    style.WindowBorderSize = 0;
+    style.AntiAliasedLinesUseTex = false;  // the font's texture is not filtered
+
+    style.FrameRounding = style.TabRounding = style.GrabRounding = style.ScrollbarRounding = 2;
+    style.ScaleAllSizes(text_height / 9);
+
+    const auto paint = [&](std::initializer_list<ImGuiCol> parts, Colour colour, float alpha = 1) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImColor(ink(colour, alpha));
+    };
+    paint({ImGuiCol_Text}, palette::text);
+    paint({ImGuiCol_TextDisabled}, palette::quiet);
+    paint({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, ground, 0);
+    paint({ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, rgb(0x141a33));
+    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, rgb(0x1e2749));
+    paint({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_Header},
+          rgb(0x2b3866));
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
+           ImGuiCol_HeaderHovered},
+          rgb(0x33478a));
+    paint(
+        {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_HeaderActive},
+        rgb(0x1c6484));
+    paint({ImGuiCol_CheckMark, ImGuiCol_PlotLines}, palette::accent);
+    paint({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, rgb(0x1f86a8));
+    paint({ImGuiCol_TableRowBgAlt}, palette::white, 0.035f);
+    return style;
+}
+
+}  // namespace
+
+ImGuiBackend::ImGuiBackend(SDL_Window* window, SDL_Renderer* renderer, const Font& font)
+    : renderer_(renderer), font_(font) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    // Indices have 16 bits. With this, a longer list is split into commands that each count from a
+    // vertex of their own.
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    start_sdl_backend(window, renderer);
+}
+
+ImGuiBackend::~ImGuiBackend() {
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+// ImGui's own font lends only its space, and the game's glyphs are added to it as pictures.
+void ImGuiBackend::make_font() {
+    static constexpr std::array<ImWchar, 3> only_space{' ', ' ', 0};
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    ImFontConfig config;
+    config.SizePixels = std::round(1.7f * text_height_);
+    config.GlyphRanges = only_space.data();
+    ImFont* const font = atlas.AddFontDefault(&config);
+    const float above = std::round(0.3f * text_height_);
+    std::vector<std::pair<int, GlyphImage>> images;
+    for (const auto& [character, glyph] : font_.glyphs) {
+        if (character > IM_UNICODE_CODEPOINT_MAX) continue;
+        GlyphImage image = rasterise(glyph, text_height_);
+        const int place = atlas.AddCustomRectFontGlyph(
+            font, static_cast<ImWchar>(character), std::max(image.width, 1),
+            std::max(image.height, 1), pixel_advance(glyph, text_height_),
+            im(image.offset + Vec2{0, above}));
+        images.emplace_back(place, std::move(image));
+    }
+
+    unsigned char* bytes = nullptr;
+    int width = 0;
+    int height = 0;
+    atlas.GetTexDataAsRGBA32(&bytes, &width, &height);
+    texture_ = own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                                     width, height),
+                   "make a texture");
+    SDL_UpdateTexture(texture_.get(), nullptr, bytes, 4 * width);
+    for (const auto& [place, image] : images) {
+        const SDL_Point corner = corner_in(atlas, place);
+        const SDL_Rect rect{corner.x, corner.y, image.width, image.height};
+        if (!image.pixels.empty())
+            SDL_UpdateTexture(texture_.get(), &rect, image.pixels.data(), 4 * image.width);
+    }
+    SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
+}
+
+Vec2 ImGuiBackend::in_pixels(SDL_Point point) const {
+    return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)} * pixels_a_point_;
+}
+
+void ImGuiBackend::handle(const SDL_Event& event) {
+    // ImGui looks at the keys once a frame, and would miss one that was down for less.
+    if (event.type == SDL_KEYUP) {
+        releases_.push_back(event);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        // SDL gives it in points, and the lab works in pixels.
+        set_pointer(im(in_pixels({event.motion.x, event.motion.y})));
+    } else {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
+}
+
+void ImGuiBackend::begin(Vec2 pixels, float text_height) {
+    if (std::exchange(text_height_, text_height) != text_height) {
+        make_font();
+        ImGui::GetStyle() = style_for(text_height);
+    }
+    ImGui_ImplSDL2_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    // The desktop's idea of where the pointer is goes stale when it jumps, as a tablet's does.
+    SDL_Point pointer{};
+    SDL_GetMouseState(&pointer.x, &pointer.y);
+    if (io.DisplaySize.x > 0) pixels_a_point_ = pixels.x / io.DisplaySize.x;
+    if (SDL_GetMouseFocus() != nullptr) set_pointer(im(in_pixels(pointer)));
+    io.DisplaySize = im(pixels);
+    io.DisplayFramebufferScale = {1, 1};
+    ImGui::NewFrame();
+
+    if (io.WantTextInput && SDL_IsTextInputActive() == SDL_FALSE) SDL_StartTextInput();
+    if (!io.WantTextInput && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
+}
+
+void ImGuiBackend::end() {
+    ImGui::Render();
+    for (const SDL_Event& event : std::exchange(releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void ImGuiBackend::draw(std::span<const ai::Box> grounds) const {
+    const auto byte = [](float level) { return static_cast<Uint8>(std::lround(255 * level)); };
+    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
+    SDL_SetRenderDrawColor(renderer_, byte(ground.red), byte(ground.green), byte(ground.blue), 255);
+    for (const auto& [low, high] : grounds) {
+        const SDL_FRect rect{low.x, low.y, high.x - low.x, high.y - low.y};
+        SDL_RenderFillRectF(renderer_, &rect);
+    }
+
+    constexpr int stride = sizeof(ImDrawVert);
+    const ImDrawData& data = *ImGui::GetDrawData();
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImDrawList* list = data.CmdLists[i];
+        for (const ImDrawCmd& command : list->CmdBuffer) {
+            const auto [left, top, right, bottom] = command.ClipRect;
+            const SDL_Rect clip{static_cast<int>(left), static_cast<int>(top),
+                                static_cast<int>(right - left), static_cast<int>(bottom - top)};
+            if (command.ElemCount == 0 || clip.w <= 0 || clip.h <= 0) continue;
+            const auto offset = static_cast<int>(command.VtxOffset);
+            const ImDrawVert& first = list->VtxBuffer[offset];
+            SDL_RenderSetClipRect(renderer_, &clip);
+            SDL_RenderGeometryRaw(renderer_, texture_.get(), &first.pos.x, stride,
+                                  reinterpret_cast<const SDL_Color*>(&first.col), stride,
+                                  &first.uv.x, stride, list->VtxBuffer.Size - offset,
+                                  &list->IdxBuffer[static_cast<int>(command.IdxOffset)],
+                                  static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+        }
+    }
+    SDL_RenderSetClipRect(renderer_, nullptr);
+}
+
+}  // namespace toroids::lab

@@ -1,0 +1,92 @@
+// What a ship has sensed, and its blackboard, which can be edited.
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "client/lab/panels.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids::lab {
+namespace {
+
+void show_senses(const PanelContext& s, const Mind& mind) {
+    const SenseParams& senses = s.assets().brains[mind.brain].senses;
+    const Percept& percept = mind.percept;
+    const auto when = [&](std::optional<Ticks> time) {
+        return time ? ago(s.now(), *time) : "never";
+    };
+    const auto row = [](const char* name, const std::string& text) {
+        cell(name);
+        cell(text, palette::quiet);
+    };
+    heading("Senses");
+    table("senses", {0.24f, 0.76f}, [&] {
+        row("sight",
+            fmt::format("to {:.0f}, over {:.0f}°", senses.sight.range,
+                        180 * 2 * senses.sight.half_angle.radians / ai::half_turn.radians));
+        row("hearing", senses.hearing > 0 ? fmt::format("to {:.0f}", senses.hearing) : "none");
+        row("last look", when(percept.taken));
+        row("enemy", fmt::format("{}seen {}, heard {}", percept.enemy ? "in sight; " : "",
+                                 when(mind.enemy.seen), when(mind.enemy.heard)));
+        row("watching",
+            fmt::format("solids {}, shots {}, allies {}{}{}", percept.solids.size(),
+                        percept.shots.size(), percept.allies.size(),
+                        percept.pickup ? ", a pickup" : "", percept.crumb ? ", a trail" : ""));
+    });
+}
+
+void show_fact(PanelContext& s, const Mind& mind, const std::string& name, ai::FactKey key) {
+    const bool is_pinned = mind.overrides.is_pinned(key);
+    ImGui::PushID(name.c_str());
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    say(name, is_pinned ? palette::gold : palette::text);
+    ImGui::TableNextColumn();
+    if (const auto* flag = std::get_if<ai::FlagKey>(&key)) {
+        const auto* planning = std::get_if<GoapState>(&mind.deliberation);
+        bool value = mind.facts.get(*flag) ||
+                     (!is_pinned && planning != nullptr && planning->run.believed.has(*flag));
+        if (ImGui::Checkbox("##value", &value))
+            s.edit(edit::PinFact{mind.id, key, value ? 1.0f : 0.0f});
+    } else {
+        // From ImGui 1.91.4, InputFloat cannot wait for Enter.
+        std::string text = fmt::format("{:.5g}", mind.facts.get(std::get<ai::NumberKey>(key)));
+        ImGui::SetNextItemWidth(-1);
+        if (ImGui::InputText(
+                "##value", &text,
+                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+            char* end = nullptr;
+            const float value = std::strtof(text.c_str(), &end);
+            if (end != text.c_str() && !std::isnan(value))
+                s.edit(edit::PinFact{mind.id, key, value});
+        }
+    }
+    ImGui::TableNextColumn();
+    if (is_pinned && ImGui::Button("Unpin")) s.edit(edit::PinFact{mind.id, key, std::nullopt});
+    ImGui::PopID();
+}
+
+}  // namespace
+
+void facts_tab(PanelContext& s) {
+    const Mind* const mind = require_mind(s);
+    if (!mind) return;
+    ImGui::SetNextItemWidth(-1);
+    ImGui::InputTextWithHint("##filter", "Find a fact", &s.recall.filter);
+    const std::string filter = ai::fold_case(s.recall.filter);
+    if (filter.empty()) {
+        show_senses(s, *mind);
+        heading("Blackboard: a fact that you change stays so");
+    }
+    const ai::Schema& schema = facts_of(s.assets().brains[mind->brain]);
+    std::vector<std::string> names(schema.names().begin(), schema.names().end());
+    std::ranges::sort(names);
+    table("facts", {0.52f, 0.28f, 0.2f}, [&] {
+        for (const std::string& name : names) {
+            if (name.find(filter) != std::string::npos)
+                show_fact(s, *mind, name, *schema.find(name));
+        }
+    });
+}
+
+}  // namespace toroids::lab

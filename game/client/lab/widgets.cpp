@@ -1,0 +1,101 @@
+#include "client/lab/widgets.hpp"
+
+#include <fmt/format.h>
+
+namespace toroids::lab {
+
+namespace {
+
+// At spaces. Left to itself, ImGui would also break a number at its point.
+void write_wrapped(std::string text, float width) {
+    for (std::size_t line = 0, word = 0; word < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(" \n", word), text.size());
+        if (word > line && width_of(text.substr(line, end - line)) > width - 2) {
+            text[word - 1] = '\n';
+            line = word;
+        }
+        word = end + 1;
+        if (text[end] == '\n') line = word;
+    }
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+ImU32 ink(Colour colour, float opacity) {
+    return ImGui::ColorConvertFloat4ToU32({colour.red, colour.green, colour.blue, opacity});
+}
+
+void say(std::string_view text, Colour colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
+    write_wrapped(std::string(text), std::max(ImGui::GetContentRegionAvail().x, em()));
+    ImGui::PopStyleColor();
+}
+
+void heading(std::string_view text) {
+    ImGui::Spacing();
+    say(text, palette::accent);
+    ImGui::Separator();
+}
+
+void show_tip(std::string_view text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // even for an item that is disabled
+    ImGui::BeginTooltip();
+    write_wrapped(std::string(text), 24 * em());
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+void tip(std::string_view text) {
+    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tip(text);
+}
+
+bool button_beside(const std::string& label, std::string_view help) {
+    ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < width_of(label) + em()) ImGui::NewLine();
+    const bool is_pressed = ImGui::Button(label.c_str());
+    tip(help);
+    return is_pressed;
+}
+
+void write_at(Vec2 corner, const std::string& text, Colour colour) {
+    ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)}, ink(colour),
+                                        text.c_str());
+}
+
+void table(const char* name, std::initializer_list<float> shares,
+           const std::function<void()>& rows) {
+    if (!ImGui::BeginTable(name, static_cast<int>(shares.size()), ImGuiTableFlags_RowBg)) return;
+    for (const float share : shares)
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, share);
+    rows();
+    ImGui::EndTable();
+}
+
+void cell(std::string_view text, Colour colour) {
+    ImGui::TableNextColumn();
+    say(text, colour);
+}
+
+std::string ago(Ticks now, Ticks then) {
+    return now - then <= Ticks{1} ? "just now"
+                                  : fmt::format("{:.1f} s ago", to_seconds(now - then));
+}
+
+Colour colour_of(TimelineEvent::Kind kind) {
+    static constexpr std::array colours{palette::white,  rgb(0xa0ffe0),  rgb(0xffb070),
+                                        rgb(0xffe890),   palette::text,  palette::relay,
+                                        rgb(0xd8b8ff),   palette::quiet, palette::danger,
+                                        palette::danger, palette::gold};
+    return colours.at(index_of(kind));
+}
+
+std::string_view name_of(TimelineEvent::Kind kind) {
+    static constexpr std::array names{"state", "plan",   "rule", "trigger", "step", "order",
+                                      "said",  "unsaid", "hit",  "gone",    "edit"};
+    return names.at(index_of(kind));
+}
+
+}  // namespace toroids::lab

@@ -1,0 +1,182 @@
+#include "client/render/arena/attack_telegraphs.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float throw_shown = 300;
+constexpr float call_shown = 110;
+
+void chevron(const Painter& pen, Vec2 at, Vec2 course, float width, const StrokeStyle& ink) {
+    const Vec2 back = course * (-0.5f * width);
+    pen.path({at + back + right_of(course) * width, at, at + back - right_of(course) * width}, ink);
+}
+
+// Chevrons that fill the way that something heavy is about to go.
+void draw_lane(const Painter& pen, Vec2 from, Vec2 way, float width, float progress,
+               Colour colour) {
+    constexpr int count = 5;
+    for (int i = 1; i <= count; ++i) {
+        const float share = static_cast<float>(i) / count;
+        chevron(pen, from + way * share, unit(way), width,
+                {colour * (share <= progress + 0.2f ? 0.95f : 0.3f), 3, 1.2f});
+    }
+}
+
+// Two strands that twist towards the target, and a ring that closes on it.
+void draw_beam(const Painter& pen, Vec2 from, const GadgetView& gadget, Colour colour, float time) {
+    constexpr int points = 24;
+    const Vec2 way =
+        unit(gadget.reach) * std::max(0.0f, length(gadget.reach) - 0.8f * gadget.radius);
+    for (const float side : {-7.0f, 7.0f}) {
+        Polyline strand;
+        for (int i = 0; i <= points; ++i) {
+            const float share = static_cast<float>(i) / points;
+            const float swing = std::sin(share * length(way) / 16 - time * 16) *
+                                std::sin(share * ai::half_turn.radians);
+            strand.push_back(from + way * share + right_of(unit(way)) * (side * swing));
+        }
+        pen.path(strand, {colour * (0.4f + 0.6f * gadget.progress), 1.8f, 1.4f});
+    }
+    pen.arc(from + gadget.reach, gadget.radius + 9, degrees(-90), ai::full_turn * gadget.progress,
+            {colour, 2.4f, 1.2f});
+}
+
+void draw_gadget(const Painter& pen, Vec2 at, const ShipView& ship, float radius, float time) {
+    const GadgetView& gadget = *ship.gadget;
+    const Vec2 target = at + gadget.reach;
+    switch (gadget.gadget) {
+        case Gadget::Ram:
+            draw_lane(pen, at + unit(gadget.reach) * radius, gadget.reach, 0.6f * radius,
+                      gadget.progress, palette::danger);
+            break;
+        case Gadget::Launch:
+            pen.circle(at, radius * (1.5f - 0.5f * gadget.progress),
+                       {ship.colour * gadget.progress, 2.4f, 1.5f});
+            break;
+        case Gadget::Mine:
+        case Gadget::Charge:
+            pen.dashes(at, target, {ship.colour * (0.3f + 0.5f * gadget.progress), 2, 1});
+            pen.circle(target, gadget.radius + 12 + 26 * (1 - gadget.progress),
+                       {ship.colour * gadget.progress, 2, 1});
+            break;
+        case Gadget::Shove:
+            draw_beam(pen, at, gadget, ship.colour, time);
+            draw_lane(pen, target + gadget.throws * gadget.radius, gadget.throws * throw_shown,
+                      0.6f * gadget.radius, gadget.progress, ship.colour);
+            break;
+        default: draw_beam(pen, at, gadget, palette::gadget(gadget.gadget), time);
+    }
+}
+
+// An aerial. In a call it throws off rings, and a circle closes to show how long is left.
+void draw_relay(const Painter& pen, Vec2 at, const ShipView& ship, float radius, float time) {
+    const Vec2 tip = at - Vec2{0, radius + 20};
+    const StrokeStyle ink{palette::relay, 2.2f, 1.2f};
+    pen.path({tip + Vec2{0, 15}, tip}, ink);
+    for (const float reach : {6.0f, 12.0f}) pen.arc(tip, reach, degrees(-140), degrees(100), ink);
+    if (!ship.calling) return;
+    pen.arc(at, radius + 14, degrees(-90), ai::full_turn * *ship.calling,
+            {palette::relay, 3.4f, 1.6f});
+    for (const float lag : {0.0f, 0.5f}) {
+        const float spread = std::fmod(1.1f * time + lag, 1.0f);
+        pen.circle(at, radius + 16 + call_shown * spread,
+                   {palette::relay * (0.6f * (1 - spread)), 2});
+    }
+}
+
+// A guard's arc on the side away from its ward, and a tether between them.
+void draw_cover(const Painter& pen, Vec2 at, const ShipView& ship, float radius) {
+    const Vec2 way = unit(*ship.covers, {1, 0});
+    pen.arc(at, radius + 12, angle_of(-way) - degrees(55), degrees(110), {ship.colour, 3, 1.4f});
+    if (length(*ship.covers) > 2 * radius)
+        pen.dashes(at + way * radius, at + *ship.covers - way * radius, {ship.colour * 0.55f, 2});
+}
+
+// Spikes, all round.
+void draw_rage(const Painter& pen, Vec2 at, float radius, float time) {
+    constexpr int spikes = 10;
+    for (int i = 0; i < spikes; ++i) {
+        const auto n = static_cast<float>(i);
+        const Vec2 out = direction(ai::full_turn * (n / spikes));
+        pen.path(
+            {at + out * (radius + 7), at + out * (radius + 17 + 6 * std::sin(19 * time + 4 * n))},
+            {palette::danger, 2.2f, 1.3f});
+    }
+}
+
+// A diamond of gold corners: the level wants this one destroyed.
+void draw_wanted(const Painter& pen, Vec2 at, float radius, float time) {
+    const float out = radius + 24 + 3 * std::sin(time * 4);
+    for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
+        chevron(pen, at + way * out, -way, 9, {palette::gold, 2.4f, 1});
+}
+
+// Static, over a ship whose radio is jammed.
+void draw_static(const Painter& pen, Vec2 at, float radius, float time) {
+    Random random{static_cast<std::uint64_t>(time * 14)};
+    Polyline line;
+    for (int i = -4; i <= 4; ++i)
+        line.push_back(at + Vec2{6 * static_cast<float>(i), random.between(-8, 8) - radius - 18});
+    pen.path(line, {palette::relay, 2, 1});
+}
+
+// What tells a player where its gun points, what it has ready, and which ship is its own.
+void draw_fittings(const Painter& pen, Vec2 at, const ShipView& ship, float radius) {
+    const Vec2 gun = direction(ship.aim.value_or(ship.motion.angle));
+    if (ship.aim) {
+        pen.path({at, at + gun * (radius + 4)}, {palette::white, 3, 1});
+        chevron(pen, at + gun * (radius + 34), gun, 7, {ship.colour * 0.7f, 2});
+    }
+    if (ship.charged) pen.circle(at + gun * (radius + 6), 4, {palette::gold, 5, 4});
+    if (ship.number > 0)
+        pen.text(at + Vec2{0, radius + 14}, std::to_string(ship.number),
+                 {15, ship.colour, TextAlign::Centre});
+}
+
+void draw_jammer(const Painter& pen, Vec2 at, float radius, float time) {
+    constexpr int arcs = 24;
+    const Angle each = ai::full_turn / arcs;
+    for (int i = 0; i < arcs; ++i)
+        pen.arc(at, radius, each * (static_cast<float>(i) + time / 3), each / 5,
+                {palette::relay * 0.3f, 2});
+}
+
+}  // namespace
+
+void draw_tells(const Painter& pen, const Camera& camera, const ShipView& ship,
+                const ShipType& type) {
+    const Point place = camera.place(ship.motion);
+    const float radius = type.hull.shape.radius;
+    camera.each_image(place, radius + call_shown + ship.jammer, [&](Vec2 at) {
+        if (ship.wanted) draw_wanted(pen, at, radius, camera.time);
+        if (ship.jammed) draw_static(pen, at, radius, camera.time);
+        if (ship.is_player) draw_fittings(pen, at, ship, radius);
+        if (ship.jammer > 0) draw_jammer(pen.on(DrawLayer::Backdrop), at, ship.jammer, camera.time);
+    });
+    if (const auto& line = ship.laser) {
+        const Colour colour = ship.shot_colour;
+        camera.each_image(place, ai::Box::around({}, *line, radius), [&](Vec2 at) {
+            pen.path(
+                {at + unit(*line) * radius, at + *line},
+                {colour * (0.25f + 0.7f * ship.wind_up), 1.4f + ship.wind_up, 2 * ship.wind_up});
+        });
+    }
+    if (ship.relay || ship.covers || ship.avenging) {
+        const ai::Box extent =
+            ai::Box::around({}, ship.covers.value_or(Vec2{}), radius + 20 + call_shown);
+        camera.each_image(place, extent, [&](Vec2 at) {
+            if (ship.relay) draw_relay(pen, at, ship, radius, camera.time);
+            if (ship.covers) draw_cover(pen, at, ship, radius);
+            if (ship.avenging) draw_rage(pen, at, radius, camera.time);
+        });
+    }
+    if (const auto& gadget = ship.gadget) {
+        const float spread = 2 * radius + gadget->radius + throw_shown;
+        camera.each_image(place, ai::Box::around({}, gadget->reach, spread),
+                          [&](Vec2 at) { draw_gadget(pen, at, ship, radius, camera.time); });
+    }
+}
+
+}  // namespace toroids

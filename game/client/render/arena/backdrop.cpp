@@ -1,0 +1,117 @@
+#include "client/render/arena/backdrop.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float ripple_seconds = 0.9f;
+constexpr std::size_t most_ripples = 6;
+constexpr float cells_on_long_side = 24;
+constexpr int points_a_cell = 3;
+
+// How many times to halve the backdrop's pattern, so that a close view still has some of it.
+float tiles_for(const Painter& pen, Vec2 arena) {
+    return std::exp2(std::floor(std::log2(std::max(1.0f, arena.x / pen.size().x))));
+}
+
+void draw_stars(const Painter& pen, const Camera& camera, Point origin) {
+    constexpr int count = 170;
+    Random random{2};
+    const Vec2 size = camera.torus.size();
+    const Torus sky(size / tiles_for(pen, size));
+    const Point corner = sky.point(camera.on_screen(origin));
+    for (int i = 0; i < count; ++i) {
+        const Point at = sky.moved(
+            corner, Vec2{random.between(0, sky.size().x), random.between(0, sky.size().y)});
+        const float magnitude = random.between(0, 1) * random.between(0, 1);
+        const float twinkle =
+            0.8f + 0.2f * std::sin(camera.time * random.between(0.5f, 3) + static_cast<float>(i));
+        const Colour colour = mix(rgb(0xa0b8ff), rgb(0xffe0c8), random.between(0, 1));
+        const float side = (magnitude > 0.55f ? 2.0f : 1.0f) *
+                           std::max(1.0f, std::round(pen.canvas->pixels().y / 900)) /
+                           pen.viewport.scale;
+        sky.for_each_image(sky.coordinates(at), {{}, pen.size()}, [&](Vec2 star) {
+            pen.box(star, {side, side}, colour, (0.25f + 0.6f * magnitude) * twinkle);
+        });
+    }
+}
+
+}  // namespace
+
+void BackdropRenderer::tick(const Frame& frame) {
+    for (Ripple& ripple : ripples_) ripple.age += tick_seconds;
+    std::erase_if(ripples_, [](const Ripple& ripple) { return ripple.age >= ripple_seconds; });
+    for (const VisualEffect& effect : frame.effects) {
+        float reach = 0;
+        if (effect.kind == VisualEffect::Kind::Shatter) reach = 110 + 2.6f * effect.size;
+        if (effect.kind == VisualEffect::Kind::Explosion) reach = 14 * effect.size;
+        if (effect.kind == VisualEffect::Kind::Blast) reach = 2 * effect.size;
+        if (effect.kind == VisualEffect::Kind::Cataclysm) reach = 900;
+        if (reach == 0) continue;
+        if (ripples_.size() == most_ripples) ripples_.erase(ripples_.begin());
+        ripples_.push_back({effect.at, reach, effect.colour});
+    }
+}
+
+ColouredVertex BackdropRenderer::disturbed(const Camera& camera, Vec2 at, Colour colour) const {
+    const Point point = camera.torus.point(at - camera.shake);
+    ColouredVertex dab{at, colour};
+    for (const Ripple& ripple : ripples_) {
+        const Vec2 offset = camera.torus.displacement(ripple.at, point);
+        const float left = 1 - std::max(0.0f, ripple.age - camera.lag) / ripple_seconds;
+        const float from_crest =
+            (length(offset) - ripple.reach * (1 - left * left)) / (40 + ripple.reach / 10);
+        if (std::abs(from_crest) >= 1) continue;
+        const float height = (1 - from_crest * from_crest) * (1 - from_crest * from_crest) * left;
+        dab.at += unit(offset) * (height * ripple.reach / 17);
+        dab.colour = dab.colour + ripple.colour * (0.45f * height);
+    }
+    return dab;
+}
+
+void BackdropRenderer::draw_grid(const Painter& pen, const Camera& camera, Point origin,
+                                 Colour colour, bool ripples) const {
+    const Vec2 size = camera.torus.size();
+    const float wanted = std::max(size.x, size.y) / cells_on_long_side / tiles_for(pen, size);
+    const Vec2 shown = pen.size();
+    const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
+
+    for (const auto [across, down] :
+         {std::array{Vec2{1, 0}, Vec2{0, 1}}, std::array{Vec2{0, 1}, Vec2{1, 0}}}) {
+        // A whole number of cells on each side, so that the grid meets itself at the seam.
+        const float cells = std::max(1.0f, std::round(dot(size, across) / wanted));
+        const float spacing = dot(size, across) / cells;
+        const int steps = ripples && !ripples_.empty()
+                              ? points_a_cell * static_cast<int>(dot(shown, down) / wanted + 3)
+                              : 1;
+        for (int line = -1; line <= static_cast<int>(std::ceil(dot(shown, across) / spacing));
+             ++line) {
+            const Vec2 from = across * (std::fmod(dot(start, across), spacing) +
+                                        static_cast<float>(line) * spacing) -
+                              down * wanted;
+            const Vec2 to = from + down * (dot(shown, down) + 2 * wanted);
+            // A stretch that no ripple touches needs only its two ends.
+            std::vector<ColouredVertex> dabs{{from, colour}};
+            for (int i = 1; i <= steps; ++i) {
+                const Vec2 at = lerp(from, to, static_cast<float>(i) / static_cast<float>(steps));
+                const ColouredVertex dab =
+                    steps > 1 ? disturbed(camera, at, colour) : ColouredVertex{at, colour};
+                const bool flat = dab.colour == colour && dabs.size() > 1 &&
+                                  dabs.back().colour == colour &&
+                                  dabs[dabs.size() - 2].colour == colour;
+                if (flat) dabs.pop_back();
+                dabs.push_back(dab);
+            }
+            pen.gradient(dabs, wanted / 42, 0);
+        }
+    }
+}
+
+void BackdropRenderer::draw(const Painter& pen, const Camera& camera, Point origin, Colour grid,
+                            const RenderQuality& quality) const {
+    draw_stars(pen, camera, origin);
+    if (quality.grid) draw_grid(pen, camera, origin, grid * 0.2f, quality.ripples);
+}
+
+}  // namespace toroids

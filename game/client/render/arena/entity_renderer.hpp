@@ -1,0 +1,13 @@
+// Everything on the field but the ships: rocks, shots, pickups and warning marks.
+#pragma once
+
+#include "client/render/camera.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+void draw_field(const Painter& pen, const Camera& camera, const Frame& frame, const ArtDefs& art);
+
+void draw_icon(const Painter& pen, const Icon& icon, Vec2 at, float scale);
+
+}  // namespace toroids

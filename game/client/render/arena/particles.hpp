@@ -1,0 +1,45 @@
+// Sparks, debris and shock waves. They have their own random stream, and nothing here
+// can reach back into the game.
+#pragma once
+
+#include <vector>
+
+#include "client/render/camera.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+class ParticleSystem {
+public:
+    /// `share` is how many of the sparks to make, from 0 to 1.
+    void tick(const Frame& frame, const Assets& assets, float share);
+    void draw(const Painter& pen, const Camera& camera) const;
+
+private:
+    struct Particle {
+        enum class Kind : std::uint8_t { Spark, Debris, Ring, Implosion, Slit, Flash };
+
+        Kind kind = Kind::Spark;
+        MotionView motion;
+        Colour colour;
+        float size = 0;
+        float life = 0;  ///< seconds
+        float age = 0;
+    };
+
+    void show(const Torus& torus, const VisualEffect& effect);
+    void cataclysm(const Torus& torus, const VisualEffect& effect);
+    void trail(const Torus& torus, const ShipView& ship, const Assets& assets);
+    void sparks(const VisualEffect& effect, float count, float speed, float life);
+    void debris(const Torus& torus, const VisualEffect& effect, float speed, float life);
+    void add(const Particle& particle);
+    static void draw_one(const Painter& pen, const Camera& camera, const Particle& particle);
+
+    std::vector<Particle> particles_;
+    std::vector<std::pair<float, VisualEffect>> fuses_;  // seconds until each shows
+    Random random_{1};
+    float share_ = 1;
+    bool flashes_ = true;
+};
+
+}  // namespace toroids

@@ -1,0 +1,22 @@
+// Ships, in the poses of their states.
+#pragma once
+
+#include <map>
+
+#include "client/render/camera.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+class ShipRenderer {
+public:
+    /// Eases each ship's wings towards its pose.
+    void tick(const Frame& frame, const Assets& assets);
+    void draw(const Painter& pen, const Camera& camera, const Frame& frame,
+              const Assets& assets) const;
+
+private:
+    std::map<std::uint32_t, Angle> sweeps_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,11 @@
+// Walls, hulks, gates, currents, nebulae, beacons, tripwires and the goal.
+#pragma once
+
+#include "client/render/camera.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+void draw_terrain(const Painter& pen, const Camera& camera, const Frame& frame);
+
+}  // namespace toroids

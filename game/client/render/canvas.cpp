@@ -1,0 +1,155 @@
+#include "client/render/canvas.hpp"
+
+namespace toroids {
+namespace {
+
+// A stroke fades out over this many pixels on each side, which is its anti-aliasing.
+constexpr float feather = 1.25f;
+constexpr float longest_mitre = 2;
+// A replay can ask for anything. These are far beyond what a game does.
+constexpr std::size_t most_vertices = 500000;  // in a batch
+constexpr float farthest_pixel = 1e6f;
+
+bool is_drawable(std::span<const ColouredVertex> points, std::size_t vertices_so_far) {
+    return vertices_so_far < most_vertices &&
+           std::ranges::all_of(
+               points,
+               [](const ColouredVertex& point) {
+                   return std::abs(point.at.x) + std::abs(point.at.y) < farthest_pixel;
+               });
+}
+
+SDL_Vertex vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
+    const auto byte = [](float part) {
+        return static_cast<Uint8>(std::clamp(part, 0.0f, 1.0f) * 255.01f);
+    };
+    return {{at.x, at.y},
+            {byte(colour.red), byte(colour.green), byte(colour.blue), byte(opacity)},
+            {texture.x, texture.y}};
+}
+
+// Sideways from point `i`, so long that both of its segments keep their width.
+Vec2 mitre(std::span<const ColouredVertex> points, std::size_t i, bool closed) {
+    const std::size_t count = points.size();
+    const Vec2 in =
+        closed || i > 0 ? unit(points[i].at - points[(i + count - 1) % count].at) : Vec2{};
+    const Vec2 out =
+        closed || i + 1 < count ? unit(points[(i + 1) % count].at - points[i].at) : Vec2{};
+    const Vec2 course = unit(in + out, in);
+    return right_of(course) / std::max({dot(course, in), dot(course, out), 1 / longest_mitre});
+}
+
+}  // namespace
+
+Canvas::Canvas(SDL_Renderer* renderer, const Font& font)
+    : renderer_(renderer), font_(font), atlas_(renderer, font) {}
+
+Vec2 Canvas::pixels() const {
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(renderer_, &width, &height);
+    return {static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
+}
+
+void Canvas::begin(const Viewport& arena, const BackgroundHaze& haze,
+                   const RenderQuality& quality) {
+    const auto whole = [](float pixels) { return static_cast<int>(std::lround(pixels)); };
+    arena_ = {whole(arena.corner.x), whole(arena.corner.y), whole(arena.pixels().x),
+              whole(arena.pixels().y)};
+    quality_ = quality;
+    if (quality_.glow) light_.begin(renderer_, arena, haze);
+    atlas_.tidy();
+}
+
+void Canvas::stroke(DrawLayer sheet, std::span<const ColouredVertex> points, float width,
+                    bool closed, float glow) {
+    TriangleBatch& batch = sheets_.at(index_of(sheet)).strokes;
+    if (points.size() < 2 || !is_drawable(points, batch.vertices.size())) return;
+    // A thin stroke is a ridge between two clear edges. A wide one has a flat top as well.
+    const bool wide = width > 2 * feather;
+    const float edge = wide ? (width + feather) / 2 : std::max(width, feather);
+    const float opacity = std::min(1.0f, width / feather);
+    const int across = wide ? 4 : 3;
+    const int first = batch.next();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto& [at, colour] = points[i];
+        const Vec2 side = mitre(points, i, closed);
+        batch.vertices.push_back(vertex(at - side * edge, colour, 0));
+        if (wide) batch.vertices.push_back(vertex(at - side * (edge - feather), colour, 1));
+        batch.vertices.push_back(vertex(wide ? at + side * (edge - feather) : at, colour, opacity));
+        batch.vertices.push_back(vertex(at + side * edge, colour, 0));
+    }
+    for (std::size_t i = 0; i < points.size() - (closed ? 0 : 1); ++i) {
+        const std::size_t next = (i + 1) % points.size();
+        const int here = first + across * static_cast<int>(i);
+        const int there = first + across * static_cast<int>(next);
+        // The halves of a quad go in apart. When SDL's software renderer finds two triangles that
+        // make a rectangle, it draws the rest of the batch in the wrong blend mode.
+        for (int lane = 0; lane + 1 < across; ++lane)
+            batch.triangle(here + lane, here + lane + 1, there + lane + 1);
+        for (int lane = 0; lane + 1 < across; ++lane)
+            batch.triangle(here + lane, there + lane + 1, there + lane);
+        if (quality_.glow && glow > 0)
+            light_.line(points[i].at, points[next].at,
+                        mix(points[i].colour, points[next].colour, 0.5f) * glow);
+    }
+}
+
+void Canvas::fill(DrawLayer sheet, std::span<const ColouredVertex> points, float opacity) {
+    TriangleBatch& batch = sheets_.at(index_of(sheet)).fills;
+    if (!is_drawable(points, batch.vertices.size())) return;
+    const int first = batch.next();
+    for (const ColouredVertex& point : points)
+        batch.vertices.push_back(vertex(point.at, point.colour, opacity));
+    for (int i = first + 2; i < batch.next(); ++i) batch.triangle(first, i - 1, i);
+}
+
+void Canvas::glyph(DrawLayer sheet, Vec2 pen, char32_t character, int height, Colour colour,
+                   float opacity) {
+    const GlyphAtlas::AtlasTile& tile = atlas_.tile(character, height);
+    TriangleBatch& batch = sheets_.at(index_of(sheet)).text;
+    const Vec2 corner = Vec2{std::round(pen.x), std::round(pen.y)} + tile.offset;
+    const Vec2 source{static_cast<float>(tile.source.x), static_cast<float>(tile.source.y)};
+    const Vec2 size{static_cast<float>(tile.source.w), static_cast<float>(tile.source.h)};
+    const int first = batch.next();
+    for (const Vec2 step : {Vec2{}, Vec2{size.x, 0}, size, Vec2{0, size.y}}) {
+        batch.vertices.push_back(vertex(corner + step, colour, opacity, source + step));
+    }
+    batch.triangle(first, first + 1, first + 2);
+    batch.triangle(first, first + 2, first + 3);
+}
+
+void Canvas::light(Vec2 centre, float radius, Colour colour) {
+    if (quality_.glow) light_.pool(centre, radius, colour);
+}
+
+void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
+    if (!batch.indices.empty()) {
+        SDL_SetRenderDrawBlendMode(renderer_, blend);
+        SDL_RenderGeometry(renderer_, texture, batch.vertices.data(), batch.next(),
+                           batch.indices.data(), static_cast<int>(batch.indices.size()));
+    }
+    batch.vertices.clear();
+    batch.indices.clear();
+}
+
+void Canvas::finish() {
+    const SDL_Color space = vertex({}, rgb(LightMap::space), 1).color;
+    SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
+    SDL_RenderClear(renderer_);
+    if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
+    SDL_Texture* const glyphs = atlas_.texture();
+    for (LayerBatches& sheet : sheets_) {
+        // Until now these were in pixels, because the atlas could still grow.
+        for (SDL_Vertex& corner : sheet.text.vertices)
+            corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,
+                                corner.tex_coord.y / atlas_.size().y};
+        SDL_RenderSetClipRect(
+            renderer_, &sheet >= &sheets_[index_of(DrawLayer::Interface)] ? nullptr : &arena_);
+        submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);
+        submit(sheet.strokes, SDL_BLENDMODE_ADD, nullptr);
+        submit(sheet.text, SDL_BLENDMODE_BLEND, glyphs);
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,69 @@
+// Collects a frame's triangles, in pixels, and hands them to SDL in a few large batches.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "client/render/glyph_atlas.hpp"
+#include "client/render/light_map.hpp"
+#include "client/render/render_quality.hpp"
+
+namespace toroids {
+
+/// Back to front. Within a sheet, fills go under strokes, and strokes under text.
+enum class DrawLayer : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Curtain };
+
+/// A point of a stroke or a fill, with its own colour.
+struct ColouredVertex {
+    Vec2 at;
+    Colour colour;
+};
+
+class Canvas {
+public:
+    Canvas(SDL_Renderer* renderer, const Font& font);
+
+    Vec2 pixels() const;
+    const Font& font() const { return font_; }
+
+    /// All before the interface is clipped to `arena`.
+    void begin(const Viewport& arena, const BackgroundHaze& haze, const RenderQuality& quality);
+
+    /// A mitred, feathered strip that adds its light to what is beneath.
+    void stroke(DrawLayer sheet, std::span<const ColouredVertex> points, float width, bool closed,
+                float glow);
+    /// A fan round the first point.
+    void fill(DrawLayer sheet, std::span<const ColouredVertex> points, float opacity);
+    void glyph(DrawLayer sheet, Vec2 pen, char32_t character, int height, Colour colour,
+               float opacity);
+    void light(Vec2 centre, float radius, Colour colour);
+
+    /// Draws it all. Presenting is up to the caller.
+    void finish();
+
+private:
+    struct TriangleBatch {
+        std::vector<SDL_Vertex> vertices;
+        std::vector<int> indices;
+
+        int next() const { return static_cast<int>(vertices.size()); }
+        void triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
+    };
+    struct LayerBatches {
+        TriangleBatch fills;
+        TriangleBatch strokes;
+        TriangleBatch text;
+    };
+
+    void submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture);
+
+    SDL_Renderer* renderer_;
+    const Font& font_;
+    GlyphAtlas atlas_;
+    LightMap light_;
+    RenderQuality quality_;
+    SDL_Rect arena_{};
+    std::array<LayerBatches, index_of(DrawLayer::Curtain) + 1> sheets_;
+};
+
+}  // namespace toroids

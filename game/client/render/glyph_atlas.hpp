@@ -1,0 +1,59 @@
+// Small text. Each glyph's strokes are rasterised once for each size, onto whole pixels, so labels
+// are sharp and cost two triangles a letter.
+#pragma once
+
+#include <map>
+
+#include "client/render/sdl_pointer.hpp"
+#include "content/media/font.hpp"
+
+namespace toroids {
+
+struct GlyphImage {
+    Vec2 offset;  ///< from the pen, at the top of a capital, to its corner
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint32_t> pixels;  ///< white, with the alpha in the top byte
+};
+
+/// `height` is that of a capital, in pixels.
+GlyphImage rasterise(const Glyph& glyph, float height);
+/// Whole pixels, and never so few that letters touch.
+float pixel_advance(const Glyph& glyph, float height);
+
+class GlyphAtlas {
+public:
+    struct AtlasTile {
+        SDL_Rect source{};
+        Vec2 offset;  ///< from the pen, at the top of a capital, to the tile's corner
+    };
+
+    GlyphAtlas(SDL_Renderer* renderer, const Font& font);
+
+    /// `height` is that of a capital, in pixels.
+    const AtlasTile& tile(char32_t character, int height);
+
+    /// Call it between frames. It starts afresh when old sizes have filled most of the atlas.
+    void tidy();
+
+    /// With every tile so far. It is only as tall as they need, so ask for its size afterwards.
+    SDL_Texture* texture();
+    Vec2 size() const { return {side, static_cast<float>(texture_rows_)}; }
+
+private:
+    static constexpr int side = 2048;
+
+    AtlasTile add(const GlyphImage& image);
+
+    SDL_Renderer* renderer_;
+    const Font& font_;
+    SdlPointer<SDL_Texture> texture_;
+    std::map<std::pair<char32_t, int>, AtlasTile> tiles_;
+    std::vector<std::uint32_t> pixels_;
+    int texture_rows_ = 0;
+    int stale_from_ = side;  // the first row that the texture has yet to be given
+    SDL_Point next_{};
+    int bottom_ = 0;
+};
+
+}  // namespace toroids

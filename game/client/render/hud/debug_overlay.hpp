@@ -1,0 +1,13 @@
+// The AI's debug shapes, and their labels.
+#pragma once
+
+#include "client/render/camera.hpp"
+#include "client/render/hud/label_placer.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+/// Labels keep clear of each other, of the ships, and of what is already taken in `room`.
+void draw_overlay(const Painter& pen, const Camera& camera, const Frame& frame, LabelPlacer room);
+
+}  // namespace toroids

@@ -1,0 +1,65 @@
+#include "client/render/hud/overlay_legend.hpp"
+
+#include "view/overlays.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float legend_height = 13.5f;
+constexpr float legend_margin = 20;
+constexpr Vec2 legend_pad{12, 12};
+
+// Returns the width that it takes, with a gap after it.
+float draw_key(const Painter& page, Vec2 at, std::string_view name) {
+    const Vec2 text = page.measure(name, legend_height);
+    const Vec2 cap{std::max(text.x, text.y * 0.7f) + text.y * 0.8f, text.y * 1.6f};
+    page.box(at - Vec2{0, text.y * 0.27f}, cap, palette::quiet, 0.3f);
+    page.text(at + Vec2{cap.x / 2, 0}, name, {legend_height, palette::text, TextAlign::Centre});
+    return cap.x + text.y * 0.5f;
+}
+
+}  // namespace
+
+ai::Box draw_legend(const Painter& page, const OverlayLegend& legend, const Frame& frame) {
+    const Vec2 name_size = page.measure("steering", legend_height);
+    const float row = name_size.y * 2;
+    const bool offers_pilot = legend.in_full && !frame.hud.pilots.empty();
+    const auto rows =
+        static_cast<float>(legend.in_full ? overlay_layers.size() - (offers_pilot ? 0 : 1) : 0);
+    const Vec2 corner{legend_margin,
+                      page.size().y - legend_margin - 2 * legend_pad.y - name_size.y - row * rows};
+    Vec2 at = corner + legend_pad;
+    float right = at.x;
+    const auto entry = [&](std::string_view key, std::string_view name, Colour colour, bool on,
+                           std::string_view meaning) {
+        // Folded on a narrow page, it has room to name only the layers that are on.
+        if (!on && !legend.in_full && page.size().x < usual_page.x - 1) name = "";
+        const float opacity = on ? 1 : 0.38f;
+        Vec2 pen = at + Vec2{draw_key(page, at, key), 0};
+        page.text(pen, name, {legend_height, colour, TextAlign::Left, opacity});
+        if (legend.in_full) {
+            pen.x = at.x + 1.9f * name_size.x;
+            page.text(pen, meaning, {legend_height, palette::quiet, TextAlign::Left, opacity});
+        }
+        right =
+            std::max(right, pen.x + page.measure(legend.in_full ? meaning : name, legend_height).x);
+        at = legend.in_full
+                 ? at + Vec2{0, row}
+                 : Vec2{right + (page.size().x < usual_page.x - 1 ? row / 4 : row), at.y};
+    };
+    for (const OverlayLayer& layer : overlay_layers) {
+        entry(layer.keys.substr(layer.keys.size() - 1), layer.name, layer.colour,
+              legend.layers.has(layer.layer), layer.meaning);
+    }
+    if (offers_pilot)
+        entry("Tab", "pilot", palette::text, true, "give your own ship a mind to watch");
+
+    const ai::Box box{corner, {right + legend_pad.x, page.size().y - legend_margin}};
+    // Over the rocks, but hiding no ship, unless it is a fleet that is only being watched.
+    page.on(frame.gaze ? DrawLayer::Labels : DrawLayer::Ships)
+        .box(box.low, box.high - box.low, palette::panel, 0.7f);
+    return box;
+}
+
+}  // namespace toroids

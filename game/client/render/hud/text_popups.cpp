@@ -1,0 +1,75 @@
+#include "client/render/hud/text_popups.hpp"
+
+#include <charconv>
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t most_popups = 24;
+constexpr float popup_seconds = 1.1f;
+constexpr float popup_rise = 34;  // units a second
+constexpr float scores_merge_within = 90;
+
+std::optional<int> points_in(const std::string& text) {
+    int points = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, points);
+    return error == std::errc{} && end == last ? std::optional(points) : std::nullopt;
+}
+
+}  // namespace
+
+// A run of kills in one place shows as one number that counts up.
+bool TextPopups::add_to_score(const Torus& torus, const TextPopup& popup) {
+    const auto points = points_in(popup.text);
+    if (!points) return false;
+    for (TextPopup& other : popups_) {
+        const auto sum = points_in(other.text);
+        if (!sum || other.colour != popup.colour ||
+            torus.distance(other.at, popup.at) > scores_merge_within)
+            continue;
+        other.text = std::to_string(std::int64_t{*sum} + *points);
+        other.age = 0;
+        return true;
+    }
+    return false;
+}
+
+void TextPopups::add(const Torus& torus, TextPopup popup) {
+    if (popups_.size() == most_popups) popups_.erase(popups_.begin());
+    const auto is_in_the_way = [&](const TextPopup& other) {
+        const Vec2 gap = torus.displacement(popup.at, other.at);
+        const float widths = static_cast<float>(popup.text.size() + other.text.size()) *
+                             std::max(popup.size, other.size);
+        return std::abs(gap.y) < 24 && std::abs(gap.x) < widths / 2;
+    };
+    for (int tries = 0; tries < 6 && std::ranges::any_of(popups_, is_in_the_way); ++tries)
+        popup.at = torus.moved(popup.at, {0, 26});
+    popups_.push_back(std::move(popup));
+}
+
+void TextPopups::tick(const Frame& frame) {
+    for (TextPopup& popup : popups_) {
+        popup.at = frame.torus.moved(popup.at, {0, -popup_rise * tick_seconds});
+        popup.age += tick_seconds;
+    }
+    std::erase_if(popups_, [](const TextPopup& popup) { return popup.age >= popup_seconds; });
+    for (const VisualEffect& effect : frame.effects) {
+        if (effect.kind != VisualEffect::Kind::Caption) continue;
+        TextPopup popup{frame.torus.moved(effect.at, {0, -46}), effect.colour, effect.size,
+                        effect.text};
+        if (!add_to_score(frame.torus, popup)) add(frame.torus, std::move(popup));
+    }
+}
+
+void TextPopups::draw(const Painter& pen, const Camera& camera) const {
+    if (pen.brightness < 1) return;  // under a menu, its words are the only ones
+    for (const TextPopup& popup : popups_) {
+        const float opacity = std::min(1.0f, 3 * (1 - popup.age / popup_seconds));
+        camera.each_image(popup.at, pen.measure(popup.text, popup.size).x, [&](Vec2 at) {
+            pen.text(at, popup.text, {popup.size, popup.colour, TextAlign::Centre, opacity});
+        });
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,31 @@
+// Words that float up from where something happened: a score, a bonus, a pickup's name.
+#pragma once
+
+#include <vector>
+
+#include "client/render/camera.hpp"
+#include "client/render/painter.hpp"
+
+namespace toroids {
+
+class TextPopups {
+public:
+    void tick(const Frame& frame);
+    void draw(const Painter& pen, const Camera& camera) const;
+
+private:
+    struct TextPopup {
+        Point at;
+        Colour colour;
+        float size = 0;
+        std::string text;
+        float age = 0;  ///< seconds
+    };
+
+    bool add_to_score(const Torus& torus, const TextPopup& popup);
+    void add(const Torus& torus, TextPopup popup);
+
+    std::vector<TextPopup> popups_;
+};
+
+}  // namespace toroids

@@ -1,0 +1,59 @@
+// The glow. Everything bright also drops light into a small image, which is blurred and stretched
+// over the screen as its background.
+//
+// Bloom by render targets costs a whole frame without a GPU. This blur costs under a millisecond
+// and looks the same on every renderer. Stretching it is the dear part, so without the haze only
+// the stretches that hold some light are drawn.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "client/render/sdl_pointer.hpp"
+#include "client/render/viewport.hpp"
+
+namespace toroids {
+
+struct BackgroundHaze {
+    Vec2 anchor;  ///< what it is fixed to, as a share of the area
+    std::array<Colour, 2> colours;
+
+    friend bool operator==(const BackgroundHaze&, const BackgroundHaze&) = default;
+};
+
+class LightMap {
+public:
+    static constexpr std::uint32_t space = 0x03040c;
+
+    /// Starts a frame over `area`.
+    void begin(SDL_Renderer* renderer, const Viewport& area, const BackgroundHaze& haze);
+
+    // Positions and radii are in pixels.
+    void line(Vec2 from, Vec2 to, Colour light);
+    void pool(Vec2 centre, float radius, Colour light);
+
+    /// The screen has been cleared to `space`.
+    void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze);
+
+private:
+    // Blue, green, red and a spare: the texture's order, and one vector register.
+    using LightCell = std::array<float, 4>;
+
+    void add(int x, int y, Colour light);
+    void paint_haze();
+    void blur();
+    void draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const;
+
+    Vec2 corner_;
+    BackgroundHaze painted_;
+    float cells_a_pixel_ = 1;
+    int columns_ = 0;
+    int rows_ = 0;
+    std::vector<LightCell> light_;
+    std::vector<LightCell> scratch_;
+    std::vector<LightCell> haze_;
+    std::vector<std::uint32_t> pixels_;
+    SdlPointer<SDL_Texture> texture_;
+};
+
+}  // namespace toroids

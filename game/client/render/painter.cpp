@@ -1,0 +1,163 @@
+#include "client/render/painter.hpp"
+
+namespace toroids {
+namespace {
+
+// Capital heights, in pixels.
+constexpr float smallest_text = 7;
+constexpr float largest_atlas_text = 80;
+// Text this tall, in units, is a headline, and is drawn as glowing strokes.
+constexpr float headline = 40;
+
+float pixel_height(const Viewport& viewport, float height) {
+    return std::max(smallest_text, std::round(height * viewport.scale));
+}
+
+using Dabs = SmallVector<ColouredVertex, 64>;
+
+Dabs to_pixels(const Painter& pen, std::span<const ColouredVertex> points) {
+    Dabs dabs(points.begin(), points.end());
+    for (ColouredVertex& dab : dabs)
+        dab = {pen.viewport.to_pixels(dab.at), dab.colour * pen.brightness};
+    return dabs;
+}
+
+void stroke_glyph(const Painter& pen, const Glyph& glyph, Vec2 corner, float height,
+                  Colour colour) {
+    const float width = 1 + height / 22;
+    for (const Polyline& stroke : glyph.strokes) {
+        std::vector<ColouredVertex> dabs;
+        for (const Vec2 point : stroke) dabs.push_back({corner + point * height, colour});
+        const bool closed = stroke.size() > 2 && stroke.front() == stroke.back();
+        if (closed) dabs.pop_back();
+        pen.canvas->stroke(pen.sheet, dabs, width, closed, height / pen.viewport.scale / 45);
+    }
+}
+
+}  // namespace
+
+void Painter::path(std::span<const Vec2> points, const StrokeStyle& ink, bool closed) const {
+    Dabs dabs;
+    for (const Vec2 at : points) dabs.push_back({viewport.to_pixels(at), ink.colour * brightness});
+    canvas->stroke(sheet, dabs, ink.width * viewport.scale, closed, ink.glow);
+}
+
+void Painter::gradient(std::span<const ColouredVertex> points, float width, float glow) const {
+    canvas->stroke(sheet, to_pixels(*this, points), width * viewport.scale, false, glow);
+}
+
+void Painter::streak(Vec2 tail, Vec2 head, const StrokeStyle& ink) const {
+    const std::array dabs{ColouredVertex{viewport.to_pixels(tail), ink.colour * 0},
+                          ColouredVertex{viewport.to_pixels(head), ink.colour * brightness}};
+    canvas->stroke(sheet, dabs, ink.width * viewport.scale, false, ink.glow);
+}
+
+void Painter::dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const {
+    const float total = length(to - from);
+    const float period = 15 / viewport.scale;
+    constexpr int most_dashes = 2000;
+    for (int i = 0; i < most_dashes && static_cast<float>(i) * period < total; ++i) {
+        const float start = static_cast<float>(i) * period;
+        path({lerp(from, to, start / total),
+              lerp(from, to, std::min(1.0f, (start + 0.55f * period) / total))},
+             ink);
+    }
+}
+
+void Painter::arc(Vec2 centre, float radius, Angle from, Angle sweep,
+                  const StrokeStyle& ink) const {
+    // Enough sides that none strays more than half a pixel from the curve.
+    const float sides_all_round =
+        std::max(8.0f, 3.4f * std::sqrt(std::max(0.0f, radius * viewport.scale)));
+    const bool closed = abs(sweep) >= ai::full_turn;
+    if (closed) sweep = ai::full_turn;
+    const int sides =
+        std::max(1, static_cast<int>(std::ceil(sides_all_round * (abs(sweep) / ai::full_turn))));
+    SmallVector<Vec2, 64> points;
+    for (int i = 0; i < sides + (closed ? 0 : 1); ++i) {
+        points.push_back(
+            centre +
+            direction(from + sweep * (static_cast<float>(i) / static_cast<float>(sides))) * radius);
+    }
+    path(points, ink, closed);
+}
+
+void Painter::fill(std::span<const ColouredVertex> fan, float opacity) const {
+    canvas->fill(sheet, to_pixels(*this, fan), opacity);
+}
+
+void Painter::fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const {
+    Dabs fan{ColouredVertex{centre, colour}};
+    for (const Vec2 corner : outline) fan.push_back({corner, colour});
+    fan.push_back({outline.front(), colour});
+    fill(fan, opacity);
+}
+
+void Painter::box(Vec2 corner, Vec2 size, Colour colour, float opacity) const {
+    fill(
+        std::array{ColouredVertex{corner, colour}, ColouredVertex{corner + Vec2{size.x, 0}, colour},
+                   ColouredVertex{corner + size, colour},
+                   ColouredVertex{corner + Vec2{0, size.y}, colour}},
+        opacity);
+}
+
+void Painter::light(Vec2 centre, float radius, Colour colour) const {
+    canvas->light(viewport.to_pixels(centre), radius * viewport.scale, colour * brightness);
+}
+
+void Painter::text(Vec2 at, std::string_view text, const TextStyle& type) const {
+    const float height = pixel_height(viewport, type.height);
+    const float lead =
+        type.align == TextAlign::Left
+            ? 0
+            : measure(text, type.height).x / (type.align == TextAlign::Centre ? 2.0f : 1.0f);
+    Vec2 corner = viewport.to_pixels(at - Vec2{lead, 0});
+    corner.x = std::round(corner.x);
+    for (const char32_t character : decode_utf8(text)) {
+        const Glyph& glyph = canvas->font()[character];
+        if (type.height >= headline || height > largest_atlas_text) {
+            stroke_glyph(*this, glyph, corner, height, type.colour * (brightness * type.opacity));
+        } else if (!glyph.strokes.empty()) {
+            canvas->glyph(sheet, corner, character, static_cast<int>(height),
+                          type.colour * brightness, type.opacity);
+        }
+        corner.x += pixel_advance(glyph, height);
+    }
+}
+
+Vec2 Painter::measure(std::string_view text, float height) const {
+    const float pixels = pixel_height(viewport, height);
+    float width = 0;
+    for (const char32_t character : decode_utf8(text))
+        width += pixel_advance(canvas->font()[character], pixels);
+    return Vec2{std::max(0.0f, width - Font::tracking * pixels), pixels} / viewport.scale;
+}
+
+std::string Painter::shorten(std::string_view text, float height, float width) const {
+    if (measure(text, height).x <= width) return std::string(text);
+    const float room = width - measure(" ...", height).x;
+    const auto is_mid_character = [&](std::size_t i) {
+        return (static_cast<unsigned char>(text[i]) & 0xc0U) == 0x80U;
+    };
+    std::size_t end = text.size() - 1;
+    while (end > 0 && (is_mid_character(end) || measure(text.substr(0, end), height).x > room))
+        --end;
+    return std::string(text.substr(0, end)) + "...";
+}
+
+std::vector<std::string> Painter::wrap(std::string_view text, float height, float width) const {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        std::size_t end = text.size();
+        while (measure(text.substr(0, end), height).x > width) {
+            const std::size_t space = text.rfind(' ', end - 1);
+            if (space == std::string_view::npos || space == 0) break;
+            end = space;
+        }
+        lines.push_back(shorten(text.substr(0, end), height, width));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return lines;
+}
+
+}  // namespace toroids

@@ -1,0 +1,69 @@
+// Draws on one sheet of a Canvas, in a viewport's units. A small value: copy it to change sheet.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "client/render/canvas.hpp"
+
+namespace toroids {
+
+struct StrokeStyle {
+    Colour colour;
+    float width = 2;
+    float glow = 0;
+};
+
+enum class TextAlign : std::uint8_t { Left, Centre, Right };
+
+struct TextStyle {
+    float height = 18;  ///< of a capital
+    Colour colour;
+    TextAlign align = TextAlign::Left;
+    float opacity = 1;
+};
+
+struct Painter {
+    Canvas* canvas = nullptr;
+    Viewport viewport;
+    DrawLayer sheet = DrawLayer::Scene;
+    float brightness = 1;
+
+    Painter on(DrawLayer other) const { return {canvas, viewport, other, brightness}; }
+    Vec2 size() const { return viewport.units; }
+
+    void path(std::span<const Vec2> points, const StrokeStyle& ink, bool closed = false) const;
+    void path(std::initializer_list<Vec2> points, const StrokeStyle& ink,
+              bool closed = false) const {
+        path(std::span(points.begin(), points.size()), ink, closed);
+    }
+    /// A line whose colour changes along it.
+    void gradient(std::span<const ColouredVertex> points, float width, float glow) const;
+    /// Dark at the tail and bright at the head.
+    void streak(Vec2 tail, Vec2 head, const StrokeStyle& ink) const;
+    void dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const;
+    void arc(Vec2 centre, float radius, Angle from, Angle sweep, const StrokeStyle& ink) const;
+    void circle(Vec2 centre, float radius, const StrokeStyle& ink) const {
+        arc(centre, radius, {}, ai::full_turn, ink);
+    }
+
+    void fill(std::span<const ColouredVertex> fan, float opacity) const;
+    /// An outline that is in plain view of `centre`.
+    void fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const;
+    void box(Vec2 corner, Vec2 size, Colour colour, float opacity) const;
+    /// A soft pool of light behind everything.
+    void light(Vec2 centre, float radius, Colour colour) const;
+
+    /// `at` is level with the top of a capital. Text is never drawn too small to read.
+    void text(Vec2 at, std::string_view text, const TextStyle& type) const;
+    /// The width and capital height that text() would give it.
+    Vec2 measure(std::string_view text, float height) const;
+    /// `text`, cut short with "..." if it is wider than `width`.
+    std::string shorten(std::string_view text, float height, float width) const;
+
+    /// `text`, broken at spaces into lines of at most `width`.
+    std::vector<std::string> wrap(std::string_view text, float height, float width) const;
+};
+
+}  // namespace toroids

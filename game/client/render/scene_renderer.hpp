@@ -1,0 +1,53 @@
+// Draws frames, and keeps the cosmetics that live on between them.
+#pragma once
+
+#include "client/render/arena/backdrop.hpp"
+#include "client/render/arena/particles.hpp"
+#include "client/render/arena/ship_renderer.hpp"
+#include "client/render/hud/overlay_legend.hpp"
+#include "client/render/hud/radio_captions.hpp"
+#include "client/render/hud/text_popups.hpp"
+#include "client/render/zoom_view.hpp"
+#include "content/control_names.hpp"
+
+namespace toroids {
+
+struct SceneOptions {
+    float lag = 0;         ///< seconds behind the frame
+    float brightness = 1;  ///< lower under a menu
+    bool hud = true;
+    bool banner = true;
+    bool captions = true;  ///< and the radio log; what the level itself says always shows
+    std::optional<OverlayLegend> legend;  ///< none while the overlays are hidden
+    RenderQuality quality;
+    float text_size = 1;
+    PerControl<std::string> keys = control_names;  ///< as a prompt is to name them
+    std::optional<ZoomView> lens;  ///< in place of the whole arena in the whole window
+};
+
+class SceneRenderer {
+public:
+    /// Call it once for each tick, whether or not that tick is drawn.
+    void tick(const Frame& frame, const Assets& assets, const RenderQuality& quality);
+
+    /// In place of tick(), for a frame that does not follow from the last.
+    void cut_to(const Frame& frame, const Assets& assets);
+    /// Begins the canvas and draws the world. Returns a pen for the page, to draw menus on top.
+    Painter draw(Canvas& canvas, const Frame& frame, const Assets& assets,
+                 const SceneOptions& options) const;
+
+private:
+    void draw_words(const Painter& pen, const Painter& page, const Camera& camera,
+                    const Frame& frame, const Assets& assets, const SceneOptions& options) const;
+
+    BackdropRenderer backdrop_;
+    ParticleSystem particles_;
+    TextPopups popups_;
+    ShipRenderer ships_;
+    float trauma_ = 0;
+    Banner banner_;
+    float banner_age_ = 0;
+    RadioCaptions transcript_;
+};
+
+}  // namespace toroids

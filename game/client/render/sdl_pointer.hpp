@@ -1,0 +1,30 @@
+// Ownership of SDL's objects, and its errors as exceptions.
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace toroids {
+
+struct SdlDeleter {
+    void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+    void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+    void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+    void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
+    void operator()(SDL_Cursor* cursor) const { SDL_FreeCursor(cursor); }
+};
+
+template <class T>
+using SdlPointer = std::unique_ptr<T, SdlDeleter>;
+
+/// Takes what an SDL call made. Throws if it made nothing; `doing` completes "cannot ...".
+template <class T>
+SdlPointer<T> own(T* made, const std::string& doing) {
+    if (!made) throw std::runtime_error("cannot " + doing + ": " + SDL_GetError());
+    return SdlPointer<T>(made);
+}
+
+}  // namespace toroids

@@ -1,0 +1,75 @@
+// What a player has achieved: the levels cleared, and a top ten for each mode. Both only ever grow,
+// so two copies of either can be merged in any order, and any number of times.
+#pragma once
+
+#include <map>
+
+#include "content/game_rules.hpp"
+
+namespace toroids {
+
+/// The help that a run has had.
+struct AssistFlags {
+    bool autopilot = false;
+    bool lab = false;  ///< the lab was opened, or its content was edited
+    bool slowed = false;
+
+    bool any() const { return autopilot || lab || slowed; }
+
+    /// "autopilot", "lab", "slowed": those that apply.
+    std::vector<std::string> names() const;
+
+    AssistFlags& operator|=(const AssistFlags& more);
+    friend bool operator==(const AssistFlags&, const AssistFlags&) = default;
+};
+
+/// The best win of one level. One without help beats any with, and then the higher score.
+struct LevelRecord {
+    std::int64_t score = 0;
+    Difficulty difficulty = Difficulty::Normal;
+    AssistFlags marks;
+
+    friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
+};
+
+struct CampaignProgress {
+    std::map<std::string, LevelRecord> cleared;  ///< by the level's name, as in "campaign/01"
+
+    void add(const std::string& level, const LevelRecord& clearance);
+    void merge(const CampaignProgress& other);
+};
+
+enum class GameMode : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoop };
+inline const std::array<std::string, 4> mode_names{"campaign", "endless", "campaign_coop",
+                                                   "endless_coop"};
+
+struct ScoreEntry {
+    std::uint64_t id = 0;  ///< a run that goes on replaces its own entry
+    std::int64_t score = 0;
+    int reached = 0;  ///< a level of the campaign, or a wave
+    Difficulty difficulty = Difficulty::Normal;
+    std::uint64_t seed = 0;
+    std::string date;
+    AssistFlags marks;
+
+    friend bool operator==(const ScoreEntry&, const ScoreEntry&) = default;
+};
+
+struct HighScores {
+    static constexpr std::size_t places = 10;
+
+    std::array<std::vector<ScoreEntry>, 4> tables;  ///< by Mode, the best first
+
+    void add(GameMode mode, const ScoreEntry& run);
+    void merge(const HighScores& other);
+
+    /// From 1; nothing if it is not in the table.
+    std::optional<int> place_of(GameMode mode, std::uint64_t id) const;
+};
+
+void read_fields(TableReader& file, CampaignProgress& campaign);
+void read_fields(TableReader& file, HighScores& scores);
+std::string text_of(const CampaignProgress& campaign);
+std::string text_of(const HighScores& scores);
+
+}  // namespace toroids

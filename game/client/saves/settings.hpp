@@ -1,0 +1,61 @@
+// What a player has chosen in the options, and the table that menus and files both go by.
+#pragma once
+
+#include "client/input/key_bindings.hpp"
+#include "content/game_rules.hpp"
+#include "view/accessibility.hpp"
+#include "view/soundtrack_state.hpp"
+
+namespace toroids {
+
+enum class PlayerSetup : std::uint8_t { Solo, TwoPeople, WithAutopilot };
+enum class GameSpeed : std::uint8_t { Half, Slow, Full, Fast };
+enum class GraphicsQuality : std::uint8_t { Automatic, High, Medium, Low };
+enum class TextSize : std::uint8_t { Normal, Large, Largest };
+
+struct Settings {
+    Difficulty difficulty = Difficulty::Normal;
+    PlayerSetup crew = PlayerSetup::Solo;
+    GameSpeed speed = GameSpeed::Full;
+    bool auto_fire = false;
+    bool mouse_aim = false;
+    bool twin_stick = false;
+    bool rumble = true;
+    Volumes volumes;
+    bool captions = true;
+    bool full_screen = false;
+    GraphicsQuality fidelity = GraphicsQuality::Automatic;
+    TextSize text_size = TextSize::Normal;
+    AccessibilityOptions comfort;
+    KeyBindings bindings = KeyBindings::usual();
+
+    float speed_factor() const { return std::array{0.5f, 0.75f, 1.0f, 1.25f}.at(index_of(speed)); }
+    float text_factor() const { return std::array{1.0f, 1.17f, 1.35f}.at(index_of(text_size)); }
+};
+
+/// One setting, as a choice among a few named values.
+struct SettingDef {
+    enum class SettingGroup : std::uint8_t { Game, Controls, Sound, Display };
+
+    std::string_view key;  ///< in the file
+    SettingGroup group{};
+    std::string_view label;
+    std::string_view help;
+    std::vector<std::string> values;
+    std::size_t (*get)(const Settings&) = nullptr;
+    void (*set)(Settings&, std::size_t) = nullptr;
+};
+
+std::span<const SettingDef> all_options();
+
+/// `key` is one of theirs.
+const SettingDef& option_named(std::string_view key);
+
+/// Makes to `settings` whatever changes led from `before` to `after`.
+void repeat_changes(const Settings& before, const Settings& after, Settings& settings);
+
+// settings_file.cpp
+void read_fields(TableReader& file, Settings& settings);
+std::string text_of(const Settings& settings);
+
+}  // namespace toroids

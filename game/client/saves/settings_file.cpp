@@ -1,0 +1,151 @@
+// settings.toml. People edit it by hand, so reading takes the obvious spellings of a value.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "client/saves/lenient_toml.hpp"
+#include "client/saves/settings.hpp"
+#include "content/toml/table_reader.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+namespace {
+
+// Its letters and digits in lower case, and the usual word for a synonym.
+std::string canonical(const std::string& value) {
+    static const std::map<std::string, std::string> synonyms{
+        {"true", "on"}, {"yes", "on"},         {"false", "off"},
+        {"no", "off"},  {"auto", "automatic"}, {"colorblind", "colourblind"},
+        {"one", "1"},   {"two", "2"},          {"autopilot", "withautopilot"}};
+    std::string word = ai::fold_case(value);
+    std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '%'; });
+    // A hyphen, but not a minus sign.
+    if (!word.starts_with('-')) std::erase(word, '-');
+    const auto synonym = synonyms.find(word);
+    return synonym != synonyms.end() ? synonym->second : word;
+}
+
+std::size_t read_value(const SettingDef& option, const TomlNode& node) {
+    std::vector<std::string> spellings;
+    if (node.kind == TomlNode::Kind::Flag) {
+        spellings = {node.flag() ? "on" : "off"};
+    } else if (node.kind == TomlNode::Kind::Number) {
+        spellings = {fmt::format("{}", node.value)};
+        if (option.values.front().ends_with('%'))
+            spellings.push_back(fmt::format("{}", 100 * node.value));
+        if (node.value == 0 || node.value == 1)
+            spellings.emplace_back(node.value == 0 ? "off" : "on");
+    } else {
+        spellings = {node.text()};
+    }
+    for (const std::string& spelling : spellings) {
+        const auto found = std::ranges::find(option.values, canonical(spelling), canonical);
+        if (found != option.values.end())
+            return static_cast<std::size_t>(found - option.values.begin());
+    }
+    node.fail(ai::unknown_name(option.key, spellings.front(), option.values));
+}
+
+InputCode read_code(BindingLayout layout, const TomlNode& name) {
+    auto code = code_named(layout, name.text());
+    if (!code) code = code_named(layout, "Left " + name.text());  // Shift, Ctrl or Alt
+    if (!code)
+        name.fail("there is no key or button called '" + name.text() + "'; use SDL's name for it");
+    if (is_reserved(layout, *code))
+        name.fail("the game keeps '" + name.text() + "' for itself; choose another");
+    return *code;
+}
+
+// A key that the file gives to a control is taken from whichever has it by default.
+class BindingsReader {
+public:
+    explicit BindingsReader(KeyBindings& bindings) : bindings_(bindings) {}
+
+    void read(TableReader& table, BindingLayout layout) {
+        for (std::size_t control = 0; control < control_names.size(); ++control) {
+            table.attempt([&] {
+                if (const TomlNode* names = table.find(control_names.at(control)))
+                    read_control(table, {layout, static_cast<Control>(control)}, *names);
+            });
+        }
+    }
+
+private:
+    void read_control(TableReader& table, BindingSlot slot, const TomlNode& names) {
+        const std::size_t slots = KeyBindings::CodePair().size();
+        for (slot.index = 0; slot.index < slots; ++slot.index) bindings_[slot] = InputCode::None;
+        slot.index = 0;
+        for (const TomlNode& name : one_or_list(names)) {
+            table.attempt([&] {
+                if (slot.index >= slots) name.fail("a control has two keys at most");
+                give(slot, read_code(slot.layout, name), name);
+            });
+            ++slot.index;
+        }
+    }
+
+    void give(BindingSlot slot, InputCode code, const TomlNode& name) {
+        if (const auto other = bindings_.clash(slot, code)) {
+            if (std::ranges::count(given_, *other) > 0)
+                name.fail(fmt::format("'{}' is given to '{}' already", name.text(),
+                                      control_names.at(index_of(other->control))));
+            bindings_[*other] = InputCode::None;
+        }
+        bindings_[slot] = code;
+        given_.push_back(slot);
+    }
+
+    KeyBindings& bindings_;
+    std::vector<BindingSlot> given_;
+};
+
+}  // namespace
+
+void read_fields(TableReader& file, Settings& settings) {
+    for (const SettingDef& option : all_options()) {
+        file.attempt([&] {
+            if (const TomlNode* value = file.find(option.key))
+                option.set(settings, read_value(option, *value));
+        });
+    }
+    BindingsReader reader(settings.bindings);
+    file.section("keys", [&](TableReader& keys) {
+        for (std::size_t i = 0; i < layout_names.size(); ++i) {
+            keys.section(layout_names.at(i), [&](TableReader& table) {
+                reader.read(table, static_cast<BindingLayout>(i));
+            });
+        }
+    });
+    for (const BindingSlot slot : settings.bindings.bind_unbound()) {
+        file.attempt([&] {
+            file.node().peek("keys")->fail(fmt::format(
+                "'{}' in [keys.{}] had no key, so it is now '{}'",
+                control_names.at(index_of(slot.control)), layout_names.at(index_of(slot.layout)),
+                stored_name(slot.layout, settings.bindings[slot])));
+        });
+    }
+}
+
+std::string text_of(const Settings& settings) {
+    std::string text;
+    for (const SettingDef& option : all_options()) {
+        const std::string& value = option.values.at(option.get(settings));
+        text += fmt::format("{} = {}\n", option.key,
+                            option.values.front() == "0" ? value : in_quotes(value));
+    }
+    for (std::size_t i = 0; i < layout_names.size(); ++i) {
+        const auto name = [&](InputCode code) {
+            return in_quotes(stored_name(static_cast<BindingLayout>(i), code));
+        };
+        text += fmt::format("\n[keys.{}]\n", layout_names.at(i));
+        for (std::size_t control = 0; control < control_names.size(); ++control) {
+            const auto [first, second] = settings.bindings.layouts.at(i).at(control);
+            text += fmt::format("{} = [{}, {}]\n", control_names.at(control), name(first),
+                                name(second));
+        }
+    }
+    return text;
+}
+
+}  // namespace toroids

@@ -1,0 +1,37 @@
+// Turns real time into fixed ticks, so the game runs at one speed on any display.
+#pragma once
+
+#include <algorithm>
+
+#include "content/units.hpp"
+
+namespace toroids {
+
+class FixedTimestep {
+public:
+    /// The ticks to run now that `elapsed` more seconds have passed. Most of a long stall is
+    /// dropped: catching up would only make the next frame later still.
+    int advance(double elapsed, double speed = 1) {
+        elapsed = std::min(elapsed, longest_frame);
+        const double frozen = std::min(elapsed, freeze_);
+        freeze_ -= frozen;
+        owed_ += (elapsed - frozen) * speed * ticks_a_second;
+        const int ticks = static_cast<int>(owed_);
+        owed_ -= ticks;
+        return ticks;
+    }
+
+    /// How far behind the latest tick to draw, in seconds, for motion to be even.
+    float lag() const { return static_cast<float>(1 - owed_) * tick_seconds; }
+
+    void hit_stop() { freeze_ = hit_stop_seconds; }
+
+private:
+    static constexpr double longest_frame = 0.1;
+    static constexpr double hit_stop_seconds = 0.04;
+
+    double owed_ = 0;  // a share of a tick
+    double freeze_ = 0;
+};
+
+}  // namespace toroids

@@ -1,0 +1,172 @@
+#include "client/window/game_window.hpp"
+
+#include <chrono>
+#include <iostream>
+#include <thread>
+#include <utility>
+
+#include "client/screens/logo.hpp"
+
+namespace toroids {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+SdlPointer<SDL_Window> open_window() {
+    auto window =
+        own(SDL_CreateWindow("Toroids", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+                             SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN),
+            "open a window");
+    SDL_SetWindowMinimumSize(window.get(), 480, 270);
+    return window;
+}
+
+void set_icon(SDL_Window* window, RgbImage icon) {
+    const auto surface =
+        own(SDL_CreateRGBSurfaceWithFormatFrom(icon.rgb.data(), icon.width, icon.height, 24,
+                                               3 * icon.width, SDL_PIXELFORMAT_RGB24),
+            "make an icon");
+    SDL_SetWindowIcon(window, surface.get());
+}
+
+}  // namespace
+
+GameWindow::SdlLifetime::SdlLifetime() {
+    // With no display SDL quietly falls back on a driver that shows nothing.
+    const bool is_up = SDL_Init(SDL_INIT_VIDEO) == 0;
+    const std::string driver = is_up ? SDL_GetCurrentVideoDriver() : "";
+    const bool is_blind = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    if (!is_up || (is_blind && !SDL_GetHint("SDL_VIDEODRIVER"))) {
+        SDL_Quit();
+        throw std::runtime_error(
+            "there is no display to open a window on. To run without one: toroids sim campaign/01 "
+            "--screenshot out.png");
+    }
+    // Otherwise the software renderer presents through OpenGL, and with no GPU that loads 100 MB.
+    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // without it, the keyboard still works
+    SDL_StopTextInput();
+}
+
+GameWindow::SdlLifetime::~SdlLifetime() { SDL_Quit(); }
+
+GameWindow::GameWindow(const Assets& assets)
+    : window_(open_window()),
+      renderer_(
+          own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
+      crosshair_(SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR)),
+      canvas_(renderer_.get(), assets.font),
+      speaker_(assets, std::cerr) {
+    // Where there is no real vsync SDL imitates it by sleeping, which would hide a frame's true
+    // cost.
+    const bool is_gl = renderer_name().starts_with("opengl");
+    has_vsync_ = is_gl ? SDL_GL_GetSwapInterval() != 0 : renderer_name() != "software";
+    if (!has_vsync_) SDL_RenderSetVSync(renderer_.get(), 0);
+    set_icon(window_.get(), draw_icon(assets.font));
+    SDL_ShowWindow(window_.get());
+}
+
+std::string GameWindow::renderer_name() const {
+    SDL_RendererInfo info{};
+    SDL_GetRendererInfo(renderer_.get(), &info);
+    return info.name;
+}
+
+double GameWindow::refresh_seconds() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_a_second);
+}
+
+RenderQuality GameWindow::quality_for(GraphicsQuality fidelity) const {
+    switch (fidelity) {
+        case GraphicsQuality::High: return qualities.front();
+        case GraphicsQuality::Medium: return qualities.at(qualities.size() / 2);
+        case GraphicsQuality::Low: return qualities.back();
+        default: return governor_.quality();
+    }
+}
+
+void GameWindow::follow_settings(const GameClient& shell) {
+    const Settings& settings = shell.settings();
+    if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
+        SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (shell.screen() != Screen::Lab && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
+    const bool playing = shell.screen() == Screen::Playing;
+    SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
+    if (cursor != SDL_GetCursor() && shell.screen() != Screen::Lab) SDL_SetCursor(cursor);
+    SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
+    if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
+        SDL_SetWindowTitle(window_.get(), caption.c_str());
+}
+
+void GameWindow::poll(GameClient& shell) {
+    SDL_Point points{};
+    SDL_GetWindowSize(window_.get(), &points.x, &points.y);
+    const Vec2 pixels = canvas_.pixels();
+    input_.pixels_a_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
+                             pixels.y / static_cast<float>(std::max(points.y, 1))};
+    input_.scheme = shell.scheme();
+    shell.surround = {pixels, input_.is_using_controller(), quality_for(shell.settings().fidelity)};
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        speaker_.handle(event);
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+            governor_.reset();
+        if (shell.screen() == Screen::Lab && lab_ && lab_->takes(event)) continue;
+        const auto request = input_.handle(event);
+        if (!request) continue;
+        const bool was_playing = shell.screen() == Screen::Playing;
+        shell.handle(*request);
+        input_.scheme = shell.scheme();
+        if (was_playing == (shell.screen() == Screen::Playing)) continue;
+        input_.drop_presses();
+        speaker_.hush();
+    }
+}
+
+double GameWindow::frame(GameClient& shell, double elapsed) {
+    const auto start = Clock::now();
+    poll(shell);
+    for (int ticks = pacer_.advance(elapsed, shell.speed()); ticks > 0; --ticks)
+        shell.tick(input_.take_helms());
+    if (shell.screen() == Screen::Lab) {
+        if (!lab_) lab_.emplace(window_.get(), renderer_.get(), canvas_.font());
+        lab_->update(shell, pacer_.lag());
+    }
+    if (shell.take_hit_stop()) pacer_.hit_stop();
+    speaker_.play(shell.take_sounds());
+    speaker_.follow(shell.soundtrack());
+    for (const auto& [seat, strength, seconds] : shell.take_rumbles())
+        input_.rumble(seat, strength, seconds);
+    follow_settings(shell);
+    const auto so_far = [&] { return Seconds(Clock::now() - start).count(); };
+    double before_presenting = 0;
+    if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
+        shell.draw(canvas_, pacer_.lag());
+        canvas_.finish();
+        if (shell.screen() == Screen::Lab) lab_->draw();
+        before_presenting = so_far();
+        SDL_RenderPresent(renderer_.get());
+    }
+
+    const double taken = so_far();
+    const double period = std::max<double>(refresh_seconds(), tick_seconds);
+    const bool has_focus = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0;
+    governor_.note(load_of({before_presenting / period, taken / period, has_vsync_, has_focus}));
+    return taken;
+}
+
+void GameWindow::run(GameClient& shell, const std::function<void()>& between_frames) {
+    // Where vsync works, it does the waiting. Where it does not, this does.
+    constexpr double short_of_a_refresh = 0.97;
+    auto last = Clock::now();
+    while (shell.screen() != Screen::Closed) {
+        between_frames();
+        const auto now = Clock::now();
+        const double taken = frame(shell, Seconds(now - std::exchange(last, now)).count());
+        std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));
+    }
+}
+
+}  // namespace toroids

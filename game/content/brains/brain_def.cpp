@@ -1,0 +1,173 @@
+#include "content/brains/brain_def.hpp"
+
+#include "content/assets.hpp"
+#include "content/brains/state_machine_reader.hpp"
+
+namespace toroids {
+namespace {
+
+BehaviourDef read_state(TableReader& table, const Assets& assets, const BrainVocabulary& words) {
+    BehaviourDef behaviour = read_conduct(table, assets, words);
+    table.read("deliberates", behaviour.deliberates);
+    if (const TomlNode* steps = table.find("script")) {
+        if (behaviour.task || behaviour.deliberates)
+            steps->key_place.fail(
+                "a state with a 'script' has no 'action', and does not deliberate; keep one");
+        behaviour.script = read_script<ActionCall>(
+            *steps, words.facts, [&](TableReader& step) { return read_task(step, words); });
+        table.read("loop", behaviour.script->loops);
+        // A ship's action happens tick by tick, so a step that took no time would do nothing.
+        for (auto& step : behaviour.script->steps)
+            step.wait = std::max(step.wait, Ticks{step.action ? 1 : 0});
+    }
+    return behaviour;
+}
+
+// A mind keeps its place in one script for each level of its stack.
+void refuse_nested_scripts(const TomlNode& states, const BrainDef& brain) {
+    for (std::size_t i = 1; i < brain.behaviours.size(); ++i) {
+        const auto has_script = [&](ai::StateId state) {
+            return brain.behaviour(state).script.has_value();
+        };
+        const auto scripts =
+            std::ranges::count_if(brain.machine->path(static_cast<ai::StateId>(i)), has_script);
+        if (scripts > 1)
+            states.children[i - 1].fail("this state's script is inside another; keep one");
+    }
+}
+
+bool has_action(const BrainDef& brain, const BrainVocabulary& words, std::string_view action) {
+    return std::ranges::any_of(brain.behaviours, [&](const BehaviourDef& state) {
+        return state.task && state.task->action == words.actions.find(action);
+    });
+}
+
+void read_states(TableReader& file, const Assets& assets, const BrainVocabulary& words,
+                 BrainDef& brain) {
+    brain.behaviours.clear();
+    brain.machine = read_machine(file, words, [&](TableReader& table, ai::StateId state) {
+        brain.behaviours.resize(index_of(state) + 1);
+        const BehaviourDef& conduct = brain.behaviours.back() = read_state(table, assets, words);
+        if (state == ai::StateId::Global && (conduct.script || conduct.deliberates))
+            table.get(conduct.script ? "script" : "deliberates")
+                .fail("the global state cannot do this; move it to a [[state]]");
+    });
+    refuse_nested_scripts(file.get("state"), brain);
+    if (std::ranges::count_if(brain.behaviours, &BehaviourDef::deliberates) > 1)
+        file.get("state").fail(
+            "more than one state deliberates, and a ship has one plan; keep one");
+    brain.keeps_station = has_action(brain, words, "keep_station");
+}
+
+void read_senses(TableReader& table, SenseParams& senses) {
+    constexpr FloatRange distances{0, 5000};
+    Angle cone = senses.sight.half_angle * 2;
+    table.read("sight", senses.sight.range, distances);
+    table.read("cone", cone, {0, 360});
+    senses.sight.half_angle = cone / 2;
+    table.read("all_round", senses.sight.all_round, distances);
+    table.read("sees_through_cover", senses.sees_through_cover);
+    table.read("hunts_rocks", senses.hunts_rocks);
+    table.read("panorama", senses.panorama);
+    table.read("hearing", senses.hearing, distances);
+    table.read("scent", senses.scent, distances);
+    table.read("neighbours", senses.neighbours, distances);
+    table.read("pickup_range", senses.pickup_range, distances);
+    table.read("survey", senses.survey, distances);
+    table.read("reads_habits", senses.reads_habits);
+    table.read("period", senses.period, {0.01f, 1});
+    table.read("reaction", senses.reaction, {0, 2});
+    table.read("memory", senses.memory, {0.1f, 600});
+    table.read("aim_error", senses.aim_error, {0, 90});
+    if (const TomlNode* lull = table.find("lull")) {
+        TableReader::open(*lull, [&](TableReader& t) {
+            senses.lull.begins_at = t.get("begins_at").whole({0, 10000});
+            senses.lull.ends_at =
+                t.get("ends_at").whole({static_cast<float>(senses.lull.begins_at + 1), 10001});
+        });
+    }
+}
+
+void read_flocking(TableReader& table, ai::Flocking& flocking) {
+    static const std::array<std::string, 2> falloffs{"linear", "inverse_square"};
+    constexpr FloatRange weights{0, 100};
+    table.read("cohesion", flocking.cohesion, weights);
+    table.read("alignment", flocking.alignment, weights);
+    table.read("separation", flocking.separation, weights);
+    table.read("space", flocking.space, {1, 2000});
+    table.read("falloff", flocking.falloff, falloffs);
+}
+
+TomlNode tuning_in(const TomlNode& root) {
+    TomlNode tuning{.place = root.place};
+    for (const char* key : {"senses", "flocking"}) {
+        if (const TomlNode* section = root.peek(key)) tuning.children.push_back(*section);
+    }
+    return tuning;
+}
+
+// Visits the brains in order of id, so that each parent is final before its children.
+template <class Part>
+void override_part(TableReader& rules, std::string_view key,
+                   DefinitionTable<BrainId, BrainDef>& brains, Part BrainDef::* part,
+                   void (*read)(TableReader&, Part&)) {
+    rules.section(key, [&](TableReader& overrides) {
+        for (std::size_t i = 0; i < brains.all().size(); ++i) {
+            BrainDef& brain = brains[static_cast<BrainId>(i)];
+            const auto read_part = [&](TableReader& table) { read(table, brain.*part); };
+            if (brain.parent) {
+                brain.*part = brains[*brain.parent].*part;
+                if (const TomlNode* own = brain.own_tuning->peek(key))
+                    TableReader::open(*own, read_part);
+            }
+            overrides.section(brains.name(static_cast<BrainId>(i)), read_part);
+        }
+    });
+}
+
+}  // namespace
+
+void override_brains(TableReader& rules, DefinitionTable<BrainId, BrainDef>& brains) {
+    override_part(rules, "senses", brains, &BrainDef::senses, read_senses);
+    override_part(rules, "flocking", brains, &BrainDef::flocking, read_flocking);
+}
+
+void read_wayfinding(TableReader& table, ai::PathfindingParams& wayfinding) {
+    static const std::array<std::string, 2> followings{"nearest", "predictive"};
+    table.read("search", wayfinding.strategy, search_names);
+    table.read("following", wayfinding.following, followings);
+}
+
+const TomlNode* parent_brain(const TomlNode& root) { return root.peek("extends"); }
+
+BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words) {
+    BrainDef brain;
+    TableReader::open_file(root, [&](TableReader& file) {
+        const TomlNode* parent = file.find("extends");
+        if (parent) {
+            const BrainId id = assets.brains.resolve(*parent, "brain");
+            brain = assets.brains[id];
+            brain.parent = id;
+            brain.own_tuning = std::make_shared<const TomlNode>(tuning_in(root));
+        }
+        file.read("pilot", brain.pilot);
+        file.section("senses", [&](TableReader& senses) { read_senses(senses, brain.senses); });
+        file.section("flocking", [&](TableReader& t) { read_flocking(t, brain.flocking); });
+        file.section("wayfinding", [&](TableReader& t) { read_wayfinding(t, brain.wayfinding); });
+        if (parent == nullptr && file.find("state") == nullptr)
+            root.fail("this brain has no states; add a [[state]], or write extends = \"reflexes\"");
+        if (!parent || file.find("global") || file.find("state"))
+            read_states(file, assets, words, brain);
+        if (const auto decider = read_decider(file, assets, words)) brain.decider = decider;
+    });
+    if (brain.decider && std::ranges::none_of(brain.behaviours, &BehaviourDef::deliberates))
+        root.fail(
+            "no state hands over to this brain's plans, tree or options; give one "
+            "'deliberates = true', or write extends = \"reflexes\"");
+    if (has_action(brain, words, "look_ahead") && !brain.senses.panorama)
+        root.fail(
+            "the action 'look_ahead' has nothing to look at; add 'panorama = true' to [senses]");
+    return brain;
+}
+
+}  // namespace toroids

@@ -1,0 +1,244 @@
+#include "content/brains/state_machine_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "toroids/ai/knowledge/lint.hpp"
+
+namespace toroids {
+namespace {
+
+SourceLocation place_in_text(const TomlNode& node, const ai::ConditionError& error) {
+    SourceLocation place = node.place;
+    // Past the opening quote.
+    place.column += 1 + ai::count_characters(node.characters.substr(0, error.offset()));
+    return place;
+}
+
+void warn_in_text(const TomlNode& node, std::span<const ai::ConditionError> mistakes) {
+    for (const ai::ConditionError& mistake : mistakes)
+        place_in_text(node, mistake).warn(mistake.what());
+}
+
+// Reads the states in two passes, so that a transition may name one that comes later in the file.
+class MachineReader {
+public:
+    MachineReader(const BrainVocabulary& words,
+                  const std::function<void(TableReader&, ai::StateId)>& read_behaviour)
+        : words_(words), read_behaviour_(read_behaviour) {}
+
+    std::shared_ptr<const ai::Machine> read(const TomlNode* global, const TomlNode& states) {
+        if (global)
+            TableReader::open(*global, [&](TableReader& t) { read_state(t, ai::StateId::Global); });
+        for (const TomlNode& state : states.list(ai::max_states))
+            TableReader::open(state, [&](TableReader& t) { declare(t); });
+        for (const auto& [state, node] : starts_) {
+            at(*node, [&, parent = state, choices = node] {
+                builder_.start(parent, read_choice(*choices));
+            });
+        }
+        for (const auto& [state, node] : transitions_) {
+            at(*node, [&, from = state, table = node] {
+                builder_.transition(read_transition(from, *table));
+            });
+        }
+        std::shared_ptr<const ai::Machine> machine;
+        at(states, [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
+        for (const ai::StateId state : unreachable_states(*machine)) {
+            states.children[index_of(state) - 1].peek("name")->warn(fmt::format(
+                "nothing leads to the state '{}'; add a transition to it, or take it out",
+                machine->name(state)));
+        }
+        return machine;
+    }
+
+private:
+    // The library knows what is wrong with a machine; this adds where.
+    template <class Step>
+    static void at(const TomlNode& node, Step step) {
+        try {
+            step();
+        } catch (const std::invalid_argument& error) {
+            node.fail(error.what());
+        }
+    }
+
+    void declare(TableReader& table) {
+        const TomlNode& name = table.get("name");
+        std::string text;
+        table.read("name", text, longest_name);
+        const TomlNode* parent = table.find("parent");
+        const ai::StateId inside = parent
+                                       ? state_named(parent->text(), parent->place, "earlier state")
+                                       : ai::StateId::Global;
+        at(name, [&] { builder_.state(text, inside); });
+        names_.push_back(text);
+        read_state(table, static_cast<ai::StateId>(names_.size()));
+    }
+
+    void read_state(TableReader& table, ai::StateId state) {
+        read_behaviour_(table, state);
+        if (const TomlNode* start = table.find("start")) starts_.emplace_back(state, start);
+        if (const TomlNode* list = table.find("transitions")) {
+            for (const TomlNode& transition : list->list(64))
+                transitions_.emplace_back(state, &transition);
+        }
+    }
+
+    ai::StateId state_named(const std::string& name, const SourceLocation& place,
+                            std::string_view what = "state") const {
+        if (const auto index = ai::find_name(names_, name))
+            return static_cast<ai::StateId>(*index + 1);
+        place.fail(ai::unknown_name(what, name, names_));
+    }
+
+    // "Name", or { Name = weight, ... }.
+    std::vector<ai::WeightedState> read_choice(const TomlNode& node) const {
+        if (node.kind != TomlNode::Kind::Table) return {{state_named(node.text(), node.place)}};
+        std::vector<ai::WeightedState> choices;
+        for (const TomlNode& entry : node.entries()) {
+            choices.push_back(
+                {state_named(entry.key, entry.key_place), entry.number({0.001f, 1000})});
+        }
+        return choices;
+    }
+
+    ai::Transition read_transition(ai::StateId from, const TomlNode& node) const {
+        ai::Transition transition{.from = from};
+        int moves = 0;
+        TableReader::open(node, [&](TableReader& table) {
+            for (const auto& [key, move] :
+                 {std::pair("to", ai::Move::Go), std::pair("push", ai::Move::Push),
+                  std::pair("pop", ai::Move::Pop), std::pair("back", ai::Move::Back)}) {
+                const TomlNode* value = table.find(key);
+                const bool has_target = move == ai::Move::Go || move == ai::Move::Push;
+                if (!value || (!has_target && !value->flag())) continue;
+                ++moves;
+                transition.move = move;
+                if (has_target) transition.to = read_choice(*value);
+            }
+            if (const TomlNode* on = table.find("on"))
+                transition.on = static_cast<ai::EventId>(on->choice("event", words_.events));
+            read_condition(table, "when", words_.facts, transition.when);
+            table.read("after", transition.after, {0, 3600});
+            table.read("why", transition.why, 80);
+        });
+        if (moves != 1)
+            node.fail(
+                "a transition needs exactly one of 'to', 'push', 'pop = true' and 'back = true'");
+        if (transition.why.empty()) transition.why = transition.when.text();
+        if (transition.why.empty())
+            transition.why = transition.on ? words_.events[index_of(*transition.on)] : "time is up";
+        return transition;
+    }
+
+    const BrainVocabulary& words_;
+    const std::function<void(TableReader&, ai::StateId)>& read_behaviour_;
+    ai::MachineBuilder builder_;
+    std::vector<std::string> names_;
+    std::vector<std::pair<ai::StateId, const TomlNode*>> starts_;
+    std::vector<std::pair<ai::StateId, const TomlNode*>> transitions_;
+};
+
+}  // namespace
+
+std::shared_ptr<const ai::Machine> read_machine(
+    TableReader& file, const BrainVocabulary& words,
+    const std::function<void(TableReader&, ai::StateId)>& read_state) {
+    const TomlNode* global = file.find("global");
+    return MachineReader(words, read_state).read(global, file.get("state"));
+}
+
+std::optional<ActionCall> read_task(TableReader& table, const BrainVocabulary& words,
+                                    std::string_view key) {
+    const TomlNode* action = table.find(key);
+    if (!action) return std::nullopt;
+    ActionCall task{words.actions.resolve(*action, "action")};
+    for (const std::string_view name : words.actions[task.action].settings) {
+        if (name == "speed") table.read(name, task.settings.speed, {0.01f, 1});
+        if (name == "range") table.read(name, task.settings.range, {1, 5000});
+        if (name == "budget") table.read(name, task.settings.budget, {24, 100000});
+        if (name == "lookahead") table.read(name, task.settings.lookahead, {0.05f, 5});
+        if (name == "clockwise") table.read(name, task.settings.clockwise);
+        if (name == "course") table.read(name, task.settings.course, {-360, 360});
+        if (name == "fire") table.read(name, task.settings.fire);
+    }
+    return task;
+}
+
+std::string read_new_name(TableReader& table, std::span<const std::string> taken) {
+    const TomlNode& node = table.get("name");
+    std::string name;
+    table.read("name", name, longest_name);
+    if (name.empty() || ai::find_name(taken, name))
+        node.fail(
+            fmt::format("each {} needs a name of its own; rename this one", table.node().key));
+    return name;
+}
+
+NamedTreeReader::NamedTreeReader(const TomlNode& list, std::size_t most) {
+    constexpr std::size_t most_keys = 64;
+    for (const TomlNode& entry : list.list(most)) {
+        if (entry.entries().size() > most_keys)
+            entry.fail("this '" + list.key + "' has more keys than any can use; remove some");
+        TableReader::open(entry, [&](TableReader& table) {
+            names_.push_back(read_new_name(table, names_));
+            // The other keys are checked when the entry itself is read.
+            for (const TomlNode& other : entry.entries()) table.find(other.key);
+        });
+    }
+    if (names_.empty()) list.fail("'" + list.key + "' is empty; add one");
+}
+
+std::optional<NamedTreeReader::ChildList> NamedTreeReader::read_brood(
+    TableReader& table, std::span<const char* const> keys, bool acts) const {
+    std::optional<ChildList> brood;
+    for (std::size_t kind = 0; kind < keys.size(); ++kind) {
+        const TomlNode* list = table.find(keys[kind]);
+        if (!list) continue;
+        if (brood || acts)
+            list->key_place.fail("this has an action or children already; keep one of the two");
+        brood = ChildList{kind};
+        for (const TomlNode& child : list->list(names_.size()))
+            brood->children.push_back(child.choice(table.node().key, names_));
+        if (brood->children.empty()) list->fail("'" + list->key + "' is empty; name a child");
+    }
+    return brood;
+}
+
+void read_clauses(const TomlNode& node, ai::Rule& rule, ai::Lexicon& lexicon) {
+    in_text(node, [&] {
+        ai::read_clauses(rule, node.text(), lexicon);
+        warn_in_text(node, lint_clauses(node.text(), lexicon));
+    });
+}
+
+ai::Condition read_condition(const TomlNode& node, const ai::Schema& facts) {
+    try {
+        ai::Condition condition(node.text(), facts);
+        warn_in_text(node, lint_condition(node.text(), facts));
+        return condition;
+    } catch (const ai::ConditionError& error) {
+        fail_in_text(node, error);
+    }
+}
+
+void read_condition(TableReader& table, std::string_view key, const ai::Schema& facts,
+                    ai::Condition& condition) {
+    if (const TomlNode* node = table.find(key)) condition = read_condition(*node, facts);
+}
+
+void in_text(const TomlNode& node, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const ai::ConditionError& error) {
+        fail_in_text(node, error);
+    }
+}
+
+void fail_in_text(const TomlNode& node, const ai::ConditionError& error) {
+    place_in_text(node, error).fail(error.what());
+}
+
+}  // namespace toroids

@@ -1,0 +1,236 @@
+#include "content/game_rules.hpp"
+
+#include "content/toml/table_reader.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr FloatRange speeds{0, 2000};
+constexpr FloatRange points{0, 100000};
+
+void read_rocks(TableReader& table, RockRules& rocks) {
+    static const std::array<std::string, 2> splits{"burst", "momentum"};
+    table.section("size", [&](TableReader& sizes) {
+        for (std::size_t i = 0; i < largest_rock; ++i) {
+            sizes.section(std::to_string(i + 1), [&](TableReader& size) {
+                size.read("radius", rocks.radius.at(i), {8, 300});
+                size.read("score", rocks.score.at(i), points);
+            });
+        }
+    });
+    table.read("speed", rocks.speed, speeds);
+    table.read("top_speed", rocks.top_speed, speeds);
+    table.read("spin", rocks.spin, {0, 720});
+    table.read("roughness", rocks.roughness, {0, 0.4f});
+    table.read("density", rocks.density, {0.001f, 100});
+    table.read("bounce", rocks.bounce, fraction);
+    table.read("collide", rocks.collide);
+    table.read("fragments", rocks.fragments, {0, 4});
+    table.read("split", rocks.split, splits);
+    table.read("burst", rocks.burst, speeds);
+    table.read("fan", rocks.fan, {0, 180});
+    table.read("shot_mass", rocks.shot_mass, {0, 10000});
+    table.read("drop_chance", rocks.drop_chance, fraction);
+}
+
+void read_pickups(TableReader& table, PickupRules& pickups) {
+    table.read("radius", pickups.radius, {1, 200});
+    table.read("drift", pickups.drift, speeds);
+    table.read("lifetime", pickups.lifetime, up_to_an_hour);
+    const auto item = [&](PickupKind which, const TableReader::ReadFunction& particulars = {}) {
+        const std::size_t i = index_of(which);
+        table.section(item_names.at(i), [&](TableReader& t) {
+            t.read("odds", pickups.odds.at(i), {0, 1000});
+            if (std::ranges::count(boosts, which) > 0)
+                t.read("duration", pickups.duration.at(i), up_to_an_hour);
+            if (particulars) particulars(t);
+        });
+    };
+    item(PickupKind::Shield);
+    item(PickupKind::Spread,
+         [&](TableReader& t) { t.read("angle", pickups.spread_angle, {0, 180}); });
+    item(PickupKind::Rapid,
+         [&](TableReader& t) { t.read("factor", pickups.rapid_factor, {1, 10}); });
+    item(PickupKind::Pierce,
+         [&](TableReader& t) { t.read("count", pickups.pierce_count, {0, 100}); });
+    item(PickupKind::Repair);
+    item(PickupKind::Bomb, [&](TableReader& t) {
+        t.read("fuse", pickups.bomb_fuse, up_to_an_hour);
+        t.read("radius", pickups.bomb_radius, {0, 2000});
+        t.read("damage", pickups.bomb_damage, {0, 1000});
+    });
+}
+
+void read_gadgets(TableReader& table, PerGadget<GadgetRules>& gadgets) {
+    const auto gadget = [&](Gadget which, std::initializer_list<std::string_view> particulars) {
+        table.section(gadget_names.at(index_of(which)), [&](TableReader& t) {
+            GadgetRules& rules = gadgets.at(index_of(which));
+            t.read("wind_up", rules.wind_up, {0.1f, 60});
+            t.read("energy", rules.energy, fraction);
+            for (const std::string_view key : particulars) {
+                if (key == "range") t.read(key, rules.range, {1, 5000});
+                if (key == "repair" || key == "damage" || key == "count")
+                    t.read(key, rules.amount, {0, 100});
+                if (key == "speed") t.read(key, rules.speed, {1, 2000});
+                if (key == "radius") t.read(key, rules.radius, {1, 2000});
+                if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, up_to_an_hour);
+            }
+        });
+    };
+    gadget(Gadget::Dock, {"range", "repair"});
+    gadget(Gadget::Shove, {"range", "speed", "lasts"});
+    gadget(Gadget::Mine, {"range", "fuse", "radius", "damage"});
+    gadget(Gadget::Charge, {"range", "fuse", "radius", "damage"});
+    gadget(Gadget::Mend, {"range", "repair"});
+    gadget(Gadget::Shield, {"range", "lasts"});
+    gadget(Gadget::Supply, {"range"});
+    gadget(Gadget::Launch, {"count"});
+    gadget(Gadget::Ram, {"speed", "lasts"});
+}
+
+void read_director(TableReader& table, DirectorRules& director) {
+    ai::PacingParams& tempo = director.tempo;
+    table.read("peak_at", tempo.peak_at, fraction);
+    table.read("calm_at", tempo.calm_at, fraction);
+    float fade = tempo.fade * ticks_a_second;
+    table.read("fade", fade, fraction);
+    tempo.fade = fade / ticks_a_second;
+    table.read("longest_build_up", tempo.longest_build_up, up_to_an_hour);
+    table.read("peak", tempo.peak, up_to_an_hour);
+    table.read("shortest_lull", tempo.shortest_lull, up_to_an_hour);
+    table.read("longest_lull", tempo.longest_lull, up_to_an_hour);
+    table.read("hit_stress", director.hit_stress, fraction);
+    table.read("scare_stress", director.scare_stress, fraction);
+    table.read("kill_stress", director.kill_stress, fraction);
+    table.read("pressure", director.pressure, {0, 1000});
+    table.read("growth", director.growth, {0, 1000});
+    table.read("escalation", director.escalation, {0, 10});
+    table.read("promotion", director.promotion, {0, 1000});
+    table.read("rank_health", director.rank_health, {0, 10});
+    table.read("rank_tempo", director.rank_tempo, {0, 1});
+    table.read("rank_tokens", director.rank_tokens, {0, 10});
+    table.read("interval", director.interval, {0.1f, 3600});
+    table.read("trial", director.trial, {1, 3600});
+    table.read("deflection", director.deflection, fraction);
+    table.read("curiosity", director.temperament.curiosity, {0, 100});
+    table.read("memory", director.temperament.memory, {0.1f, 1});
+}
+
+void read_score(TableReader& table, ScoreRules& score) {
+    constexpr FloatRange heat{0, 100};
+    table.read("highest", score.highest, {1, 99});
+    table.read("close", score.close, {0, 5000});
+    table.read("close_kill", score.close_kill, heat);
+    table.read("close_rock", score.close_rock, heat);
+    table.read("graze", score.graze, heat);
+    table.read("graze_gap", score.graze_gap, {0, 1000});
+    table.read("counter", score.counter, heat);
+    table.read("hold", score.hold, up_to_an_hour);
+    table.read("drain", score.drain, heat);
+    table.read("kept_when_hit", score.kept_when_hit, fraction);
+    table.read("extra_life", score.extra_life, {0, 1e7f});
+}
+
+void read_upgrades(TableReader& table, UpgradeRules& upgrades) {
+    table.read("at_start", upgrades.at_start, {0, 99});
+    table.read("each_wave", upgrades.each_wave, {0, 99});
+    table.read("kinship", upgrades.kinship, {0.01f, 100});
+    table.read("cover", upgrades.cover, up_to_an_hour);
+    table.read("seek_range", upgrades.seek_range, {0, 5000});
+    table.read("second_wind", upgrades.second_wind, {0, 10});
+    table.read("capacitor_charge", upgrades.capacitor_charge, up_to_an_hour);
+    table.read("splinter_speed", upgrades.splinter_speed, {1, 2000});
+    table.read("splinter_life", upgrades.splinter_life, {0.01f, 10});
+    table.read("nova_needs", upgrades.nova_needs, fraction);
+    table.read("nova_cost", upgrades.nova_cost, fraction);
+    table.read("magnet_speed", upgrades.magnet_speed, speeds);
+}
+
+void read_pacing(TableReader& table, PacingRules& pacing) {
+    table.read("mark", pacing.mark, {0.1f, 60});
+    table.read("clearance", pacing.clearance, {0, 5000});
+    table.read("respawn", pacing.respawn, up_to_an_hour);
+    table.read("spawn_shield", pacing.spawn_shield, up_to_an_hour);
+    table.read("wave_pause", pacing.wave_pause, up_to_an_hour);
+    table.read("wave_repair", pacing.wave_repair, {0, 10000});
+    table.read("steering", pacing.steering, {0.01f, 0.1f});
+    table.read("token_turn", pacing.token_turn, {0.1f, 3600});
+    table.read("patience", pacing.patience, {1, 86400});
+    table.read("pull", pacing.pull, speeds);
+}
+
+}  // namespace
+
+void read_rules(TableReader& table, GameRules& rules) {
+    table.section("rocks", [&](TableReader& t) { read_rocks(t, rules.rocks); });
+    table.section("impacts", [&](TableReader& t) {
+        t.read("harmful_speed", rules.impacts.harmful_speed, {0, 10000});
+        t.read("double_speed", rules.impacts.double_speed, {1, 10000});
+        t.read("wall_speed", rules.impacts.wall_speed, {1, 10000});
+        t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
+    });
+    table.section("pickups", [&](TableReader& t) { read_pickups(t, rules.pickups); });
+    table.section("gadgets", [&](TableReader& t) { read_gadgets(t, rules.gadgets); });
+    table.section("mines", [&](TableReader& t) {
+        t.read("radius", rules.mines.radius, {1, 200});
+        t.read("trigger", rules.mines.trigger, {1, 2000});
+        t.read("arming", rules.mines.arming, up_to_an_hour);
+        t.read("life", rules.mines.life, {0.1f, 600});
+    });
+    table.section("director", [&](TableReader& t) { read_director(t, rules.director); });
+    table.section("pacing", [&](TableReader& t) { read_pacing(t, rules.pacing); });
+    table.section("terrain", [&](TableReader& t) {
+        t.read("current_pull", rules.terrain.current_pull, {0, 20000});
+        t.read("fog_depth", rules.terrain.fog_depth, {0, 5000});
+        t.read("gate_cell", rules.terrain.gate_cell, {1, 500});
+        t.read("gate_queue", rules.terrain.gate_queue, {1, 2000});
+        t.read("gate_turn", rules.terrain.gate_turn, {1, 3600});
+    });
+    table.section("signals", [&](TableReader& t) {
+        t.read("latency", rules.signals.latency, {0, 10});
+        t.read("repeat", rules.signals.repeat, {0.1f, 60});
+
+        t.read("crumb_spacing", rules.signals.crumb_spacing, {10, 1000});
+        t.read("crumb_life", rules.signals.crumb_life, up_to_an_hour);
+    });
+    table.section("squads", [&](TableReader& t) {
+        t.read("relay_call", rules.squads.relay_call, up_to_an_hour);
+        t.read("relay_casing", rules.squads.relay_casing, up_to_an_hour);
+        t.read("cover", rules.squads.cover, up_to_an_hour);
+        t.read("fetch", rules.squads.fetch, up_to_an_hour);
+        t.read("avenge", rules.squads.avenge, up_to_an_hour);
+    });
+    table.section("call_outs", [&](TableReader& t) {
+        t.read("range", rules.call_outs.range, {1, 5000});
+        t.read("slack", rules.call_outs.half_angle, {1, 90});
+        t.read("lasts", rules.call_outs.lasts, up_to_an_hour);
+        t.read("recall", rules.call_outs.recall, up_to_an_hour);
+    });
+    table.section("bonus", [&](TableReader& t) {
+        t.read("interrupt", rules.bonus.interrupt, points);
+        t.read("reloading", rules.bonus.reloading, points);
+        t.read("steal", rules.bonus.steal, points);
+        t.read("leader", rules.bonus.leader, points);
+        t.read("broken", rules.bonus.broken, points);
+        t.read("mine", rules.bonus.mine, points);
+        t.read("shattered", rules.bonus.shattered, points);
+        t.read("relay_stolen", rules.bonus.relay_stolen, points);
+        t.read("relay_shot", rules.bonus.relay_shot, points);
+        t.read("steal_range", rules.bonus.steal_range, {0, 5000});
+        t.read("wave", rules.bonus.wave, points);
+    });
+    table.section("score", [&](TableReader& t) { read_score(t, rules.score); });
+    table.section("upgrades", [&](TableReader& t) { read_upgrades(t, rules.upgrades); });
+    table.section("difficulty", [&](TableReader& all) {
+        for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
+            all.section(difficulty_names.at(i), [&](TableReader& t) {
+                t.read("tokens", rules.difficulty.at(i).tokens, {0, 100});
+                t.read("reaction", rules.difficulty.at(i).reaction, {0, 10});
+                t.read("aim_error", rules.difficulty.at(i).aim_error, {0, 10});
+                t.read("cunning", rules.difficulty.at(i).cunning, {0, 2});
+            });
+        }
+    });
+}
+
+}  // namespace toroids

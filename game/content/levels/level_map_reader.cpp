@@ -1,0 +1,201 @@
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "content/levels/level_map.hpp"
+#include "content/toml/table_reader.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+namespace {
+
+// A gap that leaves a ship this much to spare always has a line of tiles through it.
+constexpr float tile_size = 30;
+constexpr float widest_clearance = 320;
+// Waypoints are joined for ships up to this size. A larger one finds its own way between them.
+constexpr float waypoint_radius = 40;
+constexpr std::size_t max_features = 64;  // of each kind
+constexpr std::size_t max_walls = 500;
+
+class ChartReader {
+public:
+    explicit ChartReader(Vec2 size) : chart_{.map = {{Torus(size)}}} {}
+
+    LevelMap read(TableReader& file) {
+        file.each("beacon", max_features, [&](TableReader& t) { read_beacon(t); });
+        file.each("wall", max_walls, [&](TableReader& t) { read_wall(t); });
+        file.each("hulk", max_features, [&](TableReader& t) { read_hulk(t); });
+        file.each("gate", max_features, [&](TableReader& t) { read_gate(t); });
+        file.each("current", max_features, [&](TableReader& t) { read_current(t); });
+        file.each("nebula", max_features, [&](TableReader& t) {
+            ai::Cloud& nebula = chart_.nebulae.emplace_back(ai::Cloud{point(t.get("at")), 200});
+            t.read("radius", nebula.radius, {20, 2000});
+        });
+        if (!terrain().is_empty()) {
+            if (std::max(torus().size().x, torus().size().y) > largest_terrain) {
+                file.get("size").fail(fmt::format(
+                    "an arena with walls or currents is at most {} a side", largest_terrain));
+            }
+            chart_.map.tiles.emplace(terrain(), tile_size, widest_clearance);
+        }
+        chart_.waypoints = ai::Waypoints(terrain(), chart_.beacons, waypoint_radius);
+        return chart_;
+    }
+
+private:
+    ai::Terrain& terrain() { return chart_.map.terrain; }
+    const Torus& torus() const { return chart_.torus(); }
+    Point point(const TomlNode& node) const { return torus().point(read_place(node, chart_)); }
+
+    void read_beacon(TableReader& table) {
+        const Point at = point(table.get("at"));
+        const TomlNode& node = table.get("name");
+        std::string name;
+        table.read("name", name, 24);
+        if (name.empty() || ai::find_name(chart_.sectors, name))
+            node.fail("each beacon needs a name of its own; rename this one");
+        chart_.beacons.push_back(at);
+        chart_.sectors.push_back(name);
+    }
+
+    void add_wall(const TomlNode& node, Vec2 from, Vec2 to, float thickness) {
+        if (length(to - from) < 1) node.fail("this stretch of wall has no length; move one end");
+        if (terrain().walls.size() == max_walls)
+            node.fail(fmt::format("too many stretches of wall; the limit is {}", max_walls));
+        terrain().walls.push_back({{torus().point(from), to - from}, thickness / 2});
+    }
+
+    static float read_thickness(TableReader& table) {
+        float thickness = 24;
+        table.read("thickness", thickness, {8, 200});
+        return thickness;
+    }
+
+    void read_wall(TableReader& table) {
+        const float thickness = read_thickness(table);
+        const auto points = table.get("points").list(max_walls);
+        if (points.size() < 2) table.get("points").fail("a wall needs at least two points");
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            add_wall(points[i], read_place(points[i - 1], chart_), read_place(points[i], chart_),
+                     thickness);
+        }
+    }
+
+    void read_hulk(TableReader& table) {
+        const Vec2 centre = read_place(table.get("at"), chart_);
+        Vec2 size{400, 300};
+        table.read("size", size, {60, 4000});
+        if (size.x >= torus().size().x || size.y >= torus().size().y)
+            table.node().fail(
+                "this hulk would overlap itself; give it a 'size' within the arena's");
+        Angle heading;
+        table.read("heading", heading, {-720, 720});
+        const float thickness = read_thickness(table);
+
+        // A rectangle with its corners cut off.
+        const Vec2 half = size / 2;
+        const float cut = 0.42f * std::min(half.x, half.y);
+        StationHulk hulk{torus().point(centre)};
+        for (const float flip : {1.0f, -1.0f}) {
+            for (const Vec2 corner : {Vec2{half.x, half.y - cut}, Vec2{half.x - cut, half.y},
+                                      Vec2{cut - half.x, half.y}, Vec2{-half.x, half.y - cut}})
+                hulk.outline.push_back(rotated(corner * flip, heading));
+        }
+        Vec2 from = hulk.outline.back();
+        for (const Vec2 to : hulk.outline)
+            add_wall(table.node(), centre + std::exchange(from, to), centre + to, thickness);
+        chart_.hulks.push_back(hulk);
+    }
+
+    // What is left of a wall once the gate is cut out of it. A wall that rings the torus may be cut
+    // at both ends.
+    std::vector<ai::Wall> cut(const ai::Wall& wall, const ai::Gate& gate) const {
+        const Vec2 course = unit(wall.line.span);
+        const float half = gate.width / 2 + wall.radius;
+        std::vector<float> cuts;
+        torus().for_each_image(torus().displacement(wall.line.start, gate.centre),
+                               ai::Box::around({}, wall.line.span, half), [&](Vec2 centre) {
+                                   if (std::abs(cross(course, centre)) <= wall.radius)
+                                       cuts.push_back(dot(course, centre));
+                               });
+        if (cuts.empty() || std::abs(dot(course, gate.axis)) > 0.1f) return {wall};
+        std::ranges::sort(cuts);
+        std::vector<ai::Wall> left;
+        float from = 0;
+        const auto keep_until = [&](float to) {
+            to = std::min(to, length(wall.line.span));
+            if (to - from < 1) return;
+            left.push_back({{torus().moved(wall.line.start, course * from), course * (to - from)},
+                            wall.radius});
+        };
+        for (const float middle : cuts) {
+            keep_until(middle - half);
+            from = std::max(from, middle + half);
+        }
+        keep_until(length(wall.line.span));
+        return left;
+    }
+
+    void read_gate(TableReader& table) {
+        const Point at = point(table.get("at"));
+        ai::Gate gate{.width = 130};
+        table.read("width", gate.width, {30, 2000});
+        const auto walls = std::exchange(terrain().walls, {});
+        const auto gap_to = [&](const ai::Wall& wall) {
+            return ai::gap_at(torus(), at, {&wall, 1});
+        };
+        const auto host = std::ranges::min_element(walls, {}, gap_to);
+        if (host == walls.end() || gap_to(*host) > 0)
+            table.get("at").fail(
+                "no wall passes through this gate; put it on a wall or a hulk's side");
+        gate.centre = torus().moved(at, ai::offset_to(torus(), at, host->line));
+        gate.axis = right_of(unit(host->line.span));
+        for (const ai::Wall& wall : walls)
+            std::ranges::copy(cut(wall, gate), std::back_inserter(terrain().walls));
+        for (StationHulk& hulk : chart_.hulks) {
+            const auto inside = [&](float side) {
+                return hulk.holds(torus(), torus().moved(gate.centre, gate.axis * side));
+            };
+            if (inside(1) != inside(-1)) hulk.solid = false;
+        }
+        chart_.gates.push_back(gate);
+    }
+
+    void read_current(TableReader& table) {
+        // Any shorter, and a ship at full speed could coast up it.
+        constexpr float shortest = 100;
+        const Vec2 from = read_place(table.get("from"), chart_);
+        const Vec2 to = read_place(table.get("to"), chart_);
+        if (length(to - from) < shortest)
+            table.get("to").fail(
+                fmt::format("a current is at least {} long; move one end", shortest));
+        float width = 150;
+        float speed = 260;
+        table.read("width", width, {60, widest_current});
+        table.read("speed", speed, {50, 1000});
+        terrain().currents.push_back({{{torus().point(from), to - from}, width / 2}});
+        chart_.current_speeds.push_back(speed);
+    }
+
+    LevelMap chart_;
+};
+
+}  // namespace
+
+LevelMap read_chart(TableReader& file, Vec2 size) { return ChartReader(size).read(file); }
+
+Vec2 read_place(const TomlNode& node, const LevelMap& chart) {
+    if (node.kind == TomlNode::Kind::Text && !chart.sectors.empty())
+        return chart.torus().coordinates(chart.beacons[node.choice("beacon", chart.sectors)]);
+    const Vec2 at = node.pair({-1e6f, 1e6f});
+    // A little outside is a natural way to say "across the seam"; far outside is a slip.
+    const Vec2 size = chart.torus().size();
+    if (std::abs(at.x - size.x / 2) > size.x || std::abs(at.y - size.y / 2) > size.y) {
+        node.fail(
+            fmt::format("'{}' is far outside the arena; write x from 0 to {} and y from 0 to {}",
+                        node.key, size.x, size.y));
+    }
+    return at;
+}
+
+}  // namespace toroids

@@ -1,0 +1,141 @@
+// A level's objective, and whether the rest of the level makes it possible.
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "content/levels/level_reader.hpp"
+
+namespace toroids {
+namespace {
+
+// How many of a raid's targets can come. Whatever can be sent again and again counts as plenty.
+int count_targets(const GameContent& content) {
+    const LevelDef& level = content.level;
+    const int plenty = level.quota;
+    int count = 0;
+    const auto add = [&](const SpawnDef& order, int times) {
+        const auto* ship = std::get_if<ShipSpawn>(&order);
+        if (ship != nullptr && ship->type == level.target && level.is_hostile(ship->team))
+            count += times;
+    };
+    for (const PlacedSpawn& placed : level.placed) add(placed.what, 1);
+    for (const WaveDef::SpawnGroup& group : level.stock.groups)
+        add(group.what, level.stock.renews ? plenty : group.count);
+    for (const WaveDef& wave : level.waves) {
+        for (const WaveDef::SpawnGroup& group : wave.groups)
+            add(group.what, level.repeat ? plenty : group.count);
+    }
+    for (const DirectorTactic& tactic : level.tactics.all()) {
+        for (const WaveDef::SpawnGroup& group : tactic.groups) add(group.what, plenty);
+    }
+    for (const ai::Script<ScriptAction>& script : level.encounters.scripts.all()) {
+        for (const auto& step : script.steps) {
+            if (const auto* spawn =
+                    std::get_if<script_action::SpawnThings>(step.action ? &*step.action : nullptr))
+                add(spawn->what, plenty);
+        }
+    }
+    return count;
+}
+
+// In a squad, on a turret's mount or out of a launcher.
+bool comes_with_others(const GameContent& content) {
+    const LevelDef& level = content.level;
+    const auto has_one = [&](const SquadDef& plan) {
+        return level.is_hostile(plan.team) &&
+               std::ranges::count(plan.ships, level.target) +
+                       std::ranges::count(plan.reserves, level.target) >
+                   0;
+    };
+    const auto carries_one = [&](ShipTypeId id) {
+        const ShipType& type = content.assets.ships[id];
+        return type.abilities.launches == level.target ||
+               std::ranges::count(type.turrets, *level.target, &TurretMountDef::type) > 0;
+    };
+    return std::ranges::any_of(level.squads.all(), has_one) ||
+           std::ranges::any_of(cast_of(content), carries_one);
+}
+
+void check_raid(const TomlNode& objective, const GameContent& content) {
+    const int count = count_targets(content);
+    if (count < content.level.quota && !comes_with_others(content))
+        objective.fail(
+            fmt::format("this raid has {} of its 'target' on the enemy's side, and a 'quota' of "
+                        "{}; place more, or add them to a [[wave]]",
+                        count, content.level.quota));
+}
+
+void check_escort(const TomlNode& objective, const LevelDef& level) {
+    const auto is_ward = [&](const PlacedSpawn& placed) {
+        const auto* ship = std::get_if<ShipSpawn>(&placed.what);
+        return ship != nullptr && ship->type == level.target && !level.is_hostile(ship->team);
+    };
+    if (std::ranges::count_if(level.placed, is_ward) != 1)
+        objective.fail(
+            "an escort needs just one ward; place one [[ship]] of the 'target' type, "
+            "on the player's team");
+    const auto route = std::get<ShipSpawn>(std::ranges::find_if(level.placed, is_ward)->what).route;
+    const LevelMap& chart = level.chart;
+    if (!route || chart.torus().distance(chart.itineraries[index_of(*route)].stops.back(),
+                                         chart.goal->centre) > chart.goal->radius / 2)
+        objective.fail(
+            "the ward would never get there; give it a 'route' that ends in the middle of the "
+            "[goal]");
+}
+
+// A relay can be spent or left to fade, so there must always be more to come.
+void check_relay_hunt(const TomlNode& objective, const LevelDef& level) {
+    const auto has_relay = [&](const WaveDef::SpawnGroup& group) {
+        const auto* squad = std::get_if<SquadDefId>(&group.what);
+        return squad != nullptr && !level.squads[*squad].reserves.empty() &&
+               level.is_hostile(level.squads[*squad].team);
+    };
+    const auto repeated =
+        std::span(level.waves).last(static_cast<std::size_t>(level.repeat->waves));
+    if (std::ranges::none_of(repeated, [&](const WaveDef& wave) {
+            return std::ranges::any_of(wave.groups, has_relay);
+        }))
+        objective.fail(
+            "the relays could run out; put an enemy squad with 'reserves' in a wave that repeats");
+}
+
+}  // namespace
+
+void read_objective(TableReader& file, LevelDraft& draft) {
+    LevelDef& level = draft.level;
+    file.read("objective", level.objective, objective_names);
+    if (const TomlNode* limit = file.find("time_limit"))
+        level.time_limit = to_ticks(limit->number({0.01f, 86400}));
+    const auto refuse_unless = [&](bool is_used, std::string_view key, const std::string& users) {
+        if (const TomlNode* node = file.find(key); node != nullptr && !is_used)
+            node->key_place.fail("only " + users + " has a '" + std::string(key) +
+                                 "'; take it out, or change the 'objective'");
+    };
+    const bool is_raid = level.objective == Objective::Raid;
+    const bool has_target = is_raid || level.objective == Objective::Escort;
+    refuse_unless(has_target, "target", "a raid or an escort");
+    refuse_unless(is_raid || level.objective == Objective::Relay, "quota",
+                  "a raid or a relay hunt");
+    if (has_target) level.target = draft.enemy_type(file.get("target"));
+    file.read("quota", level.quota, {1, 1000});
+    if (level.objective == Objective::Endless || level.objective == Objective::Relay)
+        level.repeat.emplace();
+}
+
+void check_objective(const TomlNode& root, const GameContent& content) {
+    const LevelDef& level = content.level;
+    const TomlNode* objective = root.peek("objective");
+    if (!objective) return;
+    if (level.repeat && level.waves.empty())
+        objective->fail("this level needs something to repeat; add a [[wave]]");
+    const bool needs_goal =
+        level.objective == Objective::Reach || level.objective == Objective::Escort;
+    if (needs_goal && !(level.chart.goal && level.player))
+        objective->fail("this objective needs a [player] and a [goal]; add what is missing");
+    if ((level.target || level.objective == Objective::Relay) && !level.player)
+        objective->fail("this objective needs a [player]; add one");
+    if (level.objective == Objective::Raid) check_raid(*objective, content);
+    if (level.objective == Objective::Escort) check_escort(*objective, level);
+    if (level.objective == Objective::Relay) check_relay_hunt(*objective, level);
+}
+
+}  // namespace toroids

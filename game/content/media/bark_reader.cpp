@@ -1,0 +1,169 @@
+// Reads assets/barks/ into one book.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "content/assets.hpp"
+#include "content/brains/state_machine_reader.hpp"
+#include "toroids/ai/barks/shadows.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr std::size_t max_barks = 2000;  // in all
+constexpr std::size_t max_variants = 30;
+constexpr std::size_t longest_line = 80;
+
+class BookReader {
+public:
+    BookReader(const BarkVocabulary& words, Assets& assets)
+        : words_(words), assets_(assets), lexicon_(assets.radio.lexicon) {
+        for (const std::string& type : assets.ships.names()) {
+            for (const ai::Attribute fact : words.name_ship_types) lexicon_.allow(fact, type);
+        }
+        // With no word listed, `heard` would take any.
+        lexicon_.allow(ai::bark_fact::heard, "nothing");
+    }
+
+    // A reply may be written before, or in another file than, the bark that it answers.
+    void note_names(const TomlNode& root) {
+        const TomlNode* list = root.peek("bark");
+        for (const TomlNode& bark : list ? list->list(max_barks) : std::span<const TomlNode>()) {
+            const TomlNode* name = bark.kind == TomlNode::Kind::Table ? bark.peek("name") : nullptr;
+            if (!name) continue;
+            if (name->text().empty() || ai::same_name(name->text(), "nothing"))
+                name->fail("a bark cannot be called that; give it another name");
+            const auto [first, is_new] =
+                named_.try_emplace(lexicon_.word(name->text()), name->place);
+            if (!is_new)
+                name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one",
+                                       first->second.file->name, first->second.line, name->text()));
+            lexicon_.allow(ai::bark_fact::heard, name->text());
+        }
+    }
+
+    void read(const TomlNode& root) {
+        TableReader::open_file(root, [&](TableReader& file) {
+            const TomlNode* shared = file.find("when");
+            file.get("bark");
+            file.each("bark", max_barks, [&](TableReader& table) { read_bark(table, shared); });
+        });
+    }
+
+    std::shared_ptr<const ai::BarkBook> finish() {
+        check_answers();
+        auto book = std::make_shared<const ai::BarkBook>(std::move(barks_), std::move(lines_),
+                                                         assets_.radio.policy);
+        for (const auto [hidden, by] : find_shadows(*book)) {
+            const SourceLocation& other = places_[index_of(by)];
+            places_[index_of(hidden)].fail(fmt::format(
+                "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
+                "and comes first; give this one a higher 'priority' or another condition, or put "
+                "their lines together",
+                other.file->name, other.line));
+        }
+        return book;
+    }
+
+private:
+    void check_answers() const {
+        std::set<ai::Operand> answered;
+        for (const ai::Bark& bark : barks_) {
+            for (const ai::Clause& clause : bark.rule.when) {
+                if (clause.attribute == ai::bark_fact::heard) answered.insert(clause.value);
+            }
+        }
+        for (const ai::Bark& bark : barks_) {
+            if (bark.answerer && !answered.contains(ai::Value::word(bark.name)))
+                named_.at(bark.name).fail(fmt::format(
+                    "nothing answers this bark; add a reply with when = \"heard == {}\"",
+                    bark.rule.name));
+        }
+    }
+
+    void read_bark(TableReader& table, const TomlNode* shared) {
+        if (barks_.size() == max_barks)
+            table.node().fail(fmt::format("there are too many barks; the limit is {}", max_barks));
+        const auto& concepts = assets_.radio.concepts;
+        const ai::ConceptKey topic = concepts.resolve(table.get("concept"), "concept");
+        ai::Bark bark;
+        bark.rule.when = {
+            {.attribute = ai::bark_fact::topic, .value = ai::Value::word(concepts[topic].word)}};
+        for (const TomlNode* when : {shared, table.find("when")}) {
+            if (when) read_clauses(*when, bark.rule, lexicon_);
+            if (when && !bark.rule.variables.empty())
+                when->fail("a bark has no variables; compare a fact with a name or a number");
+        }
+        const TomlNode* name = table.find("name");
+        bark.rule.name = name ? name->text() : place_name(table.node().place);
+        if (name) bark.name = lexicon_.word(name->text());
+        table.read("priority", bark.rule.priority, {-9, 9});
+        table.read("cooldown", bark.cooldown, {0, 3600});
+        read_memory(table, bark);
+        if (const TomlNode* answer = table.find("answer")) {
+            bark.answerer = fact_among(*answer, "answerer", words_.answerers);
+            table.get("name");
+        }
+        const TomlNode& lines = table.get("lines");
+        for (const TomlNode& line : lines.list(max_variants)) bark.lines.push_back(read_line(line));
+        if (bark.lines.empty()) lines.fail("this bark has no lines; add one");
+        barks_.push_back(std::move(bark));
+        places_.push_back(table.node().place);
+    }
+
+    void read_memory(TableReader& table, ai::Bark& bark) const {
+        std::vector<ai::Attribute> memories;
+        for (std::size_t i = words_.lexicon.attributes().size(); i < lexicon_.attributes().size();
+             ++i)
+            memories.push_back(static_cast<ai::Attribute>(i));
+        if (const TomlNode* name = table.find("forget"))
+            bark.rule.removes = {{.attribute = fact_among(*name, "memory", memories)}};
+        if (const TomlNode* name = table.find("remember")) {
+            bark.rule.adds = {{.attribute = fact_among(*name, "memory", memories)}};
+            bark.remembered_for = to_ticks(table.get("for").number({0.1f, 86400}));
+        }
+    }
+
+    ai::Attribute fact_among(const TomlNode& name, std::string_view what,
+                             std::span<const ai::Attribute> facts) const {
+        std::vector<std::string> names;
+        for (const ai::Attribute fact : facts) names.push_back(lexicon_.name(fact));
+        return facts[name.choice(what, names)];
+    }
+
+    // The same words are the same line, whichever bark has them, so they are never repeated.
+    ai::LineKey read_line(const TomlNode& node) {
+        const std::string& text = node.line(longest_line);
+        if (text.empty()) node.fail("this line is empty; give it something to say");
+        const auto [known, is_new] =
+            keys_.try_emplace(text, static_cast<ai::LineKey>(lines_.size()));
+        if (is_new) in_text(node, [&] { lines_.emplace_back(text, lexicon_, words_.speakable); });
+        return known->second;
+    }
+
+    // "raider:12", which leads from an overlay to the file.
+    static std::string place_name(const SourceLocation& place) {
+        return fmt::format("{}:{}", std::filesystem::path(place.file->name).stem().string(),
+                           place.line);
+    }
+
+    const BarkVocabulary& words_;
+    const Assets& assets_;
+    ai::Lexicon& lexicon_;
+    std::vector<ai::Bark> barks_;
+    std::vector<SourceLocation> places_;  // by bark
+    std::vector<ai::Line> lines_;
+    std::map<std::string, ai::LineKey> keys_;
+    std::map<ai::Word, SourceLocation> named_;
+};
+
+}  // namespace
+
+void read_barks(std::span<const TomlNode> files, const BarkVocabulary& words, Assets& assets) {
+    BookReader reader(words, assets);
+    for (const TomlNode& file : files) reader.note_names(file);
+    for (const TomlNode& file : files) reader.read(file);
+    assets.radio.book = reader.finish();
+}
+
+}  // namespace toroids

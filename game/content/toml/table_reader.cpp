@@ -1,0 +1,152 @@
+#include "content/toml/table_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+
+TableReader::TableReader(const TomlNode& node, const TableReader* outer)
+    : node_(&node),
+      file_(outer != nullptr && outer->node_->key.empty() ? outer : nullptr),
+      complete_(outer != nullptr && outer->complete_),
+      lenient_(outer != nullptr && outer->lenient_) {}
+
+void TableReader::open(const TomlNode& node, const ReadFunction& reader) {
+    TableReader(node, nullptr).run(reader);
+}
+
+void TableReader::open_file(const TomlNode& root, const ReadFunction& reader) {
+    constexpr int newest_format = 1;
+    if (root.children.empty()) root.fail("the file is empty; see docs/levels.md for an example");
+    open(root, [&](TableReader& table) {
+        const TomlNode* format = table.find("format");
+        if (format && format->whole({1, 1e6f}) > newest_format) {
+            format->fail(fmt::format(
+                "format {} is newer than this game, which reads format {}; update Toroids",
+                format->value, newest_format));
+        }
+        reader(table);
+    });
+}
+
+void TableReader::open_leniently(const TomlNode& root, const ReadFunction& reader) {
+    TableReader table(root, nullptr);
+    table.lenient_ = true;
+    table.run(reader);
+}
+
+void TableReader::attempt(const std::function<void()>& read) const {
+    try {
+        read();
+    } catch (const ContentError& error) {
+        if (!lenient_) throw;
+        node_->place.file->add_warning(error.what());
+    }
+}
+
+void TableReader::refuse_unknown(const TomlNode& entry) const {
+    if (file_ != nullptr && ai::find_name(file_->asked_, entry.key)) {
+        entry.key_place.fail(fmt::format(
+            "'{}' is inside '{}' here; move it to the top of the file, above every [table]",
+            entry.key, node_->key));
+    }
+    entry.key_place.fail(ai::unknown_name("key", entry.key, asked_));
+}
+
+void TableReader::run(const ReadFunction& reader) {
+    const auto entries = node_->entries();
+    reader(*this);
+    for (const TomlNode& entry : entries) {
+        if (!ai::find_name(asked_, entry.key)) attempt([&] { refuse_unknown(entry); });
+    }
+}
+
+const TomlNode* TableReader::find(std::string_view key) {
+    if (!ai::find_name(asked_, key)) asked_.emplace_back(key);
+    const TomlNode* found = nullptr;
+    for (const TomlNode& entry : node_->children) {
+        if (!ai::same_name(entry.key, key)) continue;
+        if (found) {
+            entry.key_place.fail(
+                fmt::format("'{}' is also spelt '{}' on line {}; keep one spelling", entry.key,
+                            found->key, found->key_place.line));
+        }
+        found = &entry;
+    }
+    return found;
+}
+
+const TomlNode& TableReader::get(std::string_view key) {
+    if (const TomlNode* found = find(key)) return *found;
+    const std::string missing =
+        fmt::format("{} has no '{}'; add it",
+                    node_->key.empty() ? "the file" : "this '" + node_->key + "'", key);
+    // A key that nobody has asked for yet may still be a real one, so this can only be a question.
+    for (const TomlNode& entry : node_->children) {
+        if (!ai::find_name(asked_, entry.key) && ai::looks_like(entry.key, key)) {
+            entry.key_place.fail(
+                fmt::format("{}, or is '{}' a misspelling of it?", missing, entry.key));
+        }
+    }
+    node_->fail(missing);
+}
+
+void TableReader::read(std::string_view key, float& value, FloatRange range) {
+    if (const TomlNode* node = wanted(key)) value = node->number(range);
+}
+
+void TableReader::read(std::string_view key, int& value, FloatRange range) {
+    if (const TomlNode* node = wanted(key)) value = node->whole(range);
+}
+
+void TableReader::read(std::string_view key, Ticks& value, FloatRange seconds) {
+    if (const TomlNode* node = wanted(key)) value = to_ticks(node->number(seconds));
+}
+
+void TableReader::read(std::string_view key, Angle& value, FloatRange in_degrees) {
+    if (const TomlNode* node = wanted(key)) value = degrees(node->number(in_degrees));
+}
+
+void TableReader::read(std::string_view key, Vec2& value, FloatRange range) {
+    if (const TomlNode* node = wanted(key)) value = node->pair(range);
+}
+
+void TableReader::read(std::string_view key, FloatRange& value, FloatRange range) {
+    const TomlNode* node = wanted(key);
+    if (!node) return;
+    const Vec2 ends =
+        node->kind == TomlNode::Kind::List ? node->pair(range) : Vec2{1, 1} * node->number(range);
+    if (ends.x > ends.y)
+        node->fail(fmt::format("'{}' runs backwards; write the lower number first", key));
+    value = {ends.x, ends.y};
+}
+
+void TableReader::read(std::string_view key, bool& value) {
+    if (const TomlNode* node = wanted(key)) value = node->flag();
+}
+
+void TableReader::read(std::string_view key, Colour& value) {
+    if (const TomlNode* node = wanted(key)) value = node->colour();
+}
+
+void TableReader::read(std::string_view key, std::string& value, std::size_t most) {
+    if (const TomlNode* node = wanted(key)) value = node->line(most);
+}
+
+void TableReader::section(std::string_view key, const ReadFunction& reader) {
+    attempt([&] {
+        if (const TomlNode* node = wanted(key)) TableReader(*node, this).run(reader);
+    });
+}
+
+void TableReader::each(std::string_view key, std::size_t most, const ReadFunction& reader) {
+    attempt([&] {
+        const TomlNode* node = wanted(key);
+        if (!node) return;
+        for (const TomlNode& item : node->list(most))
+            attempt([&] { TableReader(item, this).run(reader); });
+    });
+}
+
+}  // namespace toroids

@@ -1,0 +1,90 @@
+// Changing a match's content under it. A match holds indices into its content, so whatever holds
+// one into a file that has changed starts afresh.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "match/match_edits.hpp"
+#include "sim/modes/director.hpp"
+
+namespace toroids {
+namespace {
+
+std::vector<std::string> changed_files(const GameContent& before, const GameContent& after) {
+    return after.assets.sources->differences(*before.assets.sources);
+}
+
+// The orders that are waiting to be said stay, or their squads would wait for ever.
+void forget_barks(ai::Channel& channel) {
+    std::erase_if(channel.waiting,
+                  [](const ai::BarkRequest& request) { return request.topic == ai::reply_key; });
+    channel.memory.clear();
+    channel.barks_said.clear();
+    channel.lines_said.clear();
+    if (!channel.on_air) return;
+    channel.on_air->bark.reset();
+    channel.on_air->rivals.clear();
+    channel.on_air->reply.reset();
+}
+
+void refit_ships(World& world, const GameContent& content) {
+    const Assets& assets = content.assets;
+    for (PlayerState& player : world.players) {
+        if (player.refit)
+            player.refit = std::make_shared<const ShipType>(
+                refitted(assets.ships[assets.player_ship], assets.upgrades, player.upgrades));
+    }
+    for (Ship& ship : world.ships) {
+        if (ship.seat) ship.refit = world.players[index_of(*ship.seat)].refit;
+        if (ship.rank > 0)
+            ship.refit = std::make_shared<const ShipType>(
+                promoted(assets.ships[ship.type], assets.rules.director, ship.rank));
+        const ShipType& type = type_of(ship, content);
+        ship.health = std::min(ship.health, type.hull.health);
+        ship.deflector = std::min(ship.deflector, type.abilities.deflector);
+    }
+}
+
+}  // namespace
+
+bool can_reload(const GameContent& before, const GameContent& after) {
+    const auto is_swappable = [](const std::string& name) {
+        return name.starts_with("brains/") || name.starts_with("ships/") ||
+               name.starts_with("barks/") || name == "actions.toml" || name == "rules.toml" ||
+               name == "art.toml";
+    };
+    return before.source.text == after.source.text &&
+           std::ranges::all_of(changed_files(before, after), is_swappable) &&
+           std::ranges::equal(before.assets.brains.names(), after.assets.brains.names()) &&
+           std::ranges::equal(before.assets.ships.names(), after.assets.ships.names()) &&
+           std::ranges::equal(before.level.squads.all(), after.level.squads.all(), {},
+                              &SquadDef::playbook, &SquadDef::playbook);
+}
+
+std::string reload(Match& match, std::shared_ptr<const GameContent> content, TickReport& report) {
+    const std::vector<std::string> files = changed_files(*match.content, *content);
+    const Assets& before = match.content->assets;
+    const Assets& after = content->assets;
+
+    std::vector<std::pair<ShipId, PatrolState>> reset;
+    TickReport unreadable;  // its states are those of the old machines
+    for (const Ship& ship : match.world.ships) {
+        const Mind* mind = find_by_id(match.minds, ship.id);
+        if (mind == nullptr ||
+            (before.brains[mind->brain].edition == after.brains[mind->brain].edition &&
+             before.ships[ship.type].brain == after.ships[ship.type].brain))
+            continue;
+        reset.emplace_back(ship.id, mind->tour);
+        retire_mind(match, ship, unreadable);
+    }
+    if (std::ranges::any_of(files, [](const auto& name) { return name.starts_with("barks/"); }))
+        forget_barks(match.radio.channel);
+
+    match.content = std::move(content);
+    refit_ships(match.world, *match.content);
+    wake_minds(match, report);
+    // A ship on a route does not go back to its start.
+    for (const auto& [ship, tour] : reset) find_by_id(match.minds, ship)->tour = tour;
+    return fmt::format("reloaded {}", fmt::join(files, ", "));
+}
+
+}  // namespace toroids

@@ -1,0 +1,77 @@
+// What the overlays show of those who manage the fight: the director, the attack tokens, and what
+// has been learnt of the player's dodging.
+#include <fmt/format.h>
+
+#include "match/match.hpp"
+#include "sim/modes/director.hpp"
+
+namespace toroids {
+namespace {
+
+using ai::Layer;
+using ai::Tone;
+
+std::string account_of_director(const World& world, const GameContent& content) {
+    constexpr float bar = 30;
+    const DirectorState& director = world.director;
+    const auto& tactics = content.level.tactics;
+    std::string text =
+        fmt::format("Director: {}\nintensity {:.2f} {}",
+                    phase_names.at(index_of(director.pacing.phase)), director.pacing.intensity,
+                    std::string(static_cast<std::size_t>(bar * director.pacing.intensity), '|'));
+    for (std::size_t i = 0; i < director.bandit.arms.size(); ++i) {
+        const auto tactic = static_cast<TacticId>(i);
+        if (tactics[tactic].from_wave > world.progress.waves_started) continue;
+        const ai::Bandit::Arm& arm = director.bandit.arms[i];
+        const bool is_out =
+            std::ranges::count(director.sorties, tactic, &DirectorSortie::tactic) > 0;
+        text += fmt::format("\n{} {}: {}", is_out ? ">" : "", tactics.name(tactic),
+                            arm.pulls > 0 ? fmt::format("pays {:.2f}", arm.mean()) : "untried");
+    }
+    return text;
+}
+
+// A line from each holder to the player whose token it has. Returns how many there are.
+int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
+    const World& world = match.world;
+    const auto show = [&](auto id, std::optional<PlayerSeat> seat, Point at, float radius) {
+        if (seat != player.seat || !match.tokens.holds(static_cast<std::uint32_t>(id))) return 0;
+        debug.circle(Layer::Plans, Tone::Alarm, at, radius + 16);
+        debug.dashes(Layer::Plans, Tone::Alarm, at, world.torus.displacement(at, player.body.at));
+        return 1;
+    };
+    int held = 0;
+    for (const Mind& mind : match.minds) {
+        const Mover ship = mover_of(*find_by_id(world.ships, mind.id), *match.content);
+        held += show(mind.id, mind.enemy_seat, ship.at, ship.radius);
+    }
+    for (const SquadMind& squad : match.squads) {
+        if (const Ship* leader =
+                squad.leadership ? find_by_id(world.ships, squad.leadership->leader) : nullptr)
+            held += show(squad.id, squad.enemy_seat, leader->body.at,
+                         mover_of(*leader, *match.content).radius);
+    }
+    return held;
+}
+
+}  // namespace
+
+void explain_direction(const Match& match, ai::DebugSink debug) {
+    const World& world = match.world;
+    std::string text =
+        world.director.bandit.arms.empty() ? "" : account_of_director(world, *match.content) + "\n";
+    if (const Ship* player = world.any_player()) {
+        text += fmt::format("attack tokens: {} of {} held\n", show_tokens(match, *player, debug),
+                            tokens_for_each_player(world, match.content->assets.rules));
+        if (const auto guess = match.habits.front().dodges.guess())
+            text += fmt::format("next dodge: {}, {:.0f}% sure\n", dodge_names.at(guess->choice),
+                                100 * guess->confidence);
+    }
+    // It belongs to no place, so it goes in a corner of the screen.
+    const Vec2 size = world.torus.size();
+    if (!text.empty())
+        debug.label(Layer::Plans, Tone::Normal, world.torus.point({size.x * 0.99f, size.y * 0.92f}),
+                    0, text);
+}
+
+}  // namespace toroids

@@ -1,0 +1,242 @@
+#include "match/event_log.hpp"
+
+#include <fmt/format.h>
+
+#include "match/event_log_json.hpp"
+#include "match/radio.hpp"
+#include "match/state_hash.hpp"
+#include "sim/modes/director.hpp"
+#include "sim/modes/scoring.hpp"
+
+namespace toroids {
+namespace {
+
+using namespace records;
+
+constexpr std::array outcome_names{"cleared", "lost", "timeout"};
+
+constexpr std::array bonus_names{"kill",      "interrupt",    "reloading", "steal",
+                                 "wave",      "leader",       "broken",    "mine",
+                                 "shattered", "relay_stolen", "relay_shot"};
+
+bool was_destroyed(const TickReport& report, ShipId ship) {
+    return std::ranges::any_of(report.events, [&](const Event& event) {
+        const auto* death = std::get_if<event::ShipDestroyed>(&event);
+        return death != nullptr && death->wreck.id == ship;
+    });
+}
+
+// Turns each event into a record. Those that are only for effects and sound give null.
+class Scribe {
+public:
+    explicit Scribe(const Match& match) : world_(match.world), content_(*match.content) {}
+
+    Json operator()(const event::SpawnMarked& e) const { return record("mark", e.at); }
+    Json operator()(const event::ShipSpawned& e) const {
+        return with(record("spawn", e.ship, e.at), "team",
+                    content_.level.teams[index_of(e.ship.team)]);
+    }
+    Json operator()(const event::RockSpawned& e) const {
+        return with(with(record("spawn", e.at), "id", e.id), "rock", e.size);
+    }
+    Json operator()(const event::WindUpStarted& e) const {
+        const Json json = record("wind_up", e.ship, e.at);
+        return e.gadget ? with(json, "gadget", gadget_names.at(index_of(*e.gadget))) : json;
+    }
+    Json operator()(const event::GadgetUsed& e) const {
+        return with(
+            with(record("use", e.ship, e.at), "gadget", gadget_names.at(index_of(e.gadget))), "on",
+            position(e.target));
+    }
+    Json operator()(const event::PacingChanged& e) const {
+        return with(with(record("pace"), "phase", phase_names.at(index_of(e.pacing.phase))),
+                    "intensity", rounded(e.pacing.intensity));
+    }
+    Json operator()(const event::SortieSent& e) const {
+        return with(record("sortie"), "name", content_.level.tactics.name(e.tactic));
+    }
+    Json operator()(const event::SortieScored& e) const {
+        return with(with(with(record("debrief"), "name", content_.level.tactics.name(e.tactic)),
+                         "harm", rounded(e.harm)),
+                    "reward", rounded(e.reward));
+    }
+    Json operator()(const event::WeaponFired& e) const {
+        return with(record("fire", e.ship, e.at), "heading", heading(e.bearing));
+    }
+    Json operator()(const event::ShipHit& e) const {
+        return with(blamed(record("hit", e.ship, e.blow.at), e.blow), "health", e.health);
+    }
+    Json operator()(const event::HitDeflected& e) const {
+        return blamed(record("deflect", e.ship, e.blow.at), e.blow);
+    }
+    Json operator()(const event::ShipDestroyed& e) const {
+        return blamed(record("destroyed", e.wreck.owner(), e.wreck.body.at), e.blow);
+    }
+    Json operator()(const event::RockDestroyed& e) const {
+        return blamed(
+            with(with(record("destroyed", e.rock.body.at), "id", e.rock.id), "rock", e.rock.size),
+            e.blow);
+    }
+    Json operator()(const event::PickupCollected& e) const {
+        return with(record("pickup", e.ship, e.at), "item", item_names.at(index_of(e.item)));
+    }
+    Json operator()(const event::HyperspaceJumped& e) const {
+        return with(record("hyperspace", e.ship, e.from), "exit", position(e.to));
+    }
+    Json operator()(const event::BombExploded& e) const { return record("blast", e.at); }
+    Json operator()(const event::PointsScored& e) const {
+        return with(with(record("score", e.at), "points", e.points), "for",
+                    bonus_names.at(index_of(e.bonus)));
+    }
+    Json operator()(const event::MultiplierChanged& e) const {
+        return with(record("multiplier", e.ship), "value", e.to);
+    }
+
+    Json operator()(const event::LifeWon& e) const { return record("extra_life", e.ship); }
+
+    Json operator()(const event::UpgradesOffered& e) const {
+        Json json = record("offer", e.ship);
+        for (const UpgradeId upgrade : e.upgrades)
+            json["upgrades"].push_back(content_.assets.upgrades.name(upgrade));
+        return json;
+    }
+
+    Json operator()(const event::UpgradeFitted& e) const {
+        return with(record("upgrade", e.ship), "name", content_.assets.upgrades.name(e.upgrade));
+    }
+
+    Json operator()(const event::QuotaAdvanced& e) const {
+        return with(record("objective", e.at), "done", e.done);
+    }
+
+    Json operator()(const event::WaveStarted& e) const {
+        return with(record("wave"), "number", e.number);
+    }
+    Json operator()(const event::StalemateBegan& /*e*/) const { return record("restless"); }
+    Json operator()(const event::LevelEnded& e) const {
+        return with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
+    }
+    Json operator()(const event::ShipLeft& e) const {
+        return record("leave", e.ship.owner(), e.ship.body.at);
+    }
+    Json operator()(const event::TriggerFired& e) const {
+        return with(record("trigger"), "name", content_.level.encounters.triggers.name(e.trigger));
+    }
+    Json operator()(const event::RelayChanged& e) const {
+        return with(with(record("relay", e.at), "squad_id", e.squad), "what",
+                    relay_names.at(index_of(e.what)));
+    }
+    Json operator()(const event::TargetCalledOut& e) const {
+        return aimed(record("call_out", e.ship, e.at), world_, e.target);
+    }
+    Json operator()(const event::ScriptLineSaid& /*e*/) const {
+        return {};
+    }  // it is logged when it is said
+    Json operator()(const event::SquadOrdered& /*e*/) const {
+        return {};
+    }  // it is logged when it arrives
+    Json operator()(const event::ShotGrazed& /*e*/) const { return {}; }
+    Json operator()(const event::BodiesBumped& /*e*/) const { return {}; }
+    Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
+
+private:
+    static Json blamed(Json json, const DamageInfo& blow) {
+        json["by"] = cause_names.at(index_of(blow.cause));
+        if (blow.source) json["source"] = blow.source->ship;
+        return json;
+    }
+
+    static double heading(Angle angle) { return std::fmod(rounded(angle.in_degrees() + 360), 360); }
+
+    Json position(Point at) const { return records::position(world_, at); }
+
+    Json record(const char* type) const { return {{"tick", world_.now.count}, {"type", type}}; }
+    Json record(const char* type, Point at) const { return with(record(type), "at", position(at)); }
+    Json record(const char* type, const ShipIdentity& ship) const {
+        return about(content_, world_.now, type, ship);
+    }
+    Json record(const char* type, const ShipIdentity& ship, Point at) const {
+        return with(record(type, ship), "at", position(at));
+    }
+
+    const World& world_;
+    const GameContent& content_;
+};
+
+}  // namespace
+
+std::string start_line(const MatchSetup& setup) {
+    return line_of({{"tick", 0}, {"type", "start"}, {"seed", setup.seed}});
+}
+
+std::string event_lines(const Match& match, const TickReport& report) {
+    const Scribe scribe(match);
+    std::string lines;
+    // Minds decided before the step. Machines started and halted, and rules fired, after it.
+    const auto write_traces = [&](bool before_step) {
+        for (const StateTrace& trace : report.traces) {
+            if ((trace.change.at < match.world.now) == before_step)
+                lines += lines_of(match, trace, was_destroyed(report, trace.ship.ship));
+        }
+    };
+    const auto write_squad_traces = [&](bool before_step) {
+        for (const SquadTrace& trace : report.squad_traces) {
+            if ((trace.at < match.world.now) == before_step) lines += lines_of(match, trace);
+        }
+    };
+    write_squad_traces(true);
+    write_traces(true);
+    for (const MindTrace& trace : report.mind_traces) lines += lines_of(match, trace);
+    for (const Event& event : report.events) {
+        const Json record = std::visit(scribe, event);
+        if (!record.is_null()) lines += line_of(record);
+    }
+    write_traces(false);
+    write_squad_traces(false);
+    for (const RadioTrace& trace : report.radio) lines += lines_of(match, trace);
+    return lines;
+}
+
+std::string edit_lines(const Match& match, const std::string& what, const TickReport& report) {
+    return line_of({{"tick", match.world.now.count}, {"type", "edit"}, {"what", what}}) +
+           event_lines(match, report);
+}
+
+std::string rewind_line(const Match& match) {
+    return line_of({{"tick", match.world.now.count}, {"type", "rewind"}});
+}
+
+std::vector<std::string> warnings_in(const Match& match, const TickReport& report) {
+    std::vector<std::string> warnings;
+    for (const SquadTrace& trace : report.squad_traces) {
+        if (const auto* runaway = std::get_if<squad_event::RuleStopped>(&trace.news))
+            warnings.push_back(runaway_warning(*match.content, trace.plan, *runaway));
+    }
+    return warnings;
+}
+
+std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing) {
+    const World& world = match.world;
+    const PlayerState player = totals_of(world);
+    const auto winner = world.progress.winner;
+    return line_of({
+        {"seed", setup.seed},
+        {"outcome",
+         outcome_names.at(index_of(world.progress.outcome.value_or(MatchOutcome::Timeout)))},
+        {"winner", winner ? Json(match.content->level.teams[index_of(*winner)]) : Json()},
+        {"ticks", world.now.count},
+        {"wave", world.progress.waves_started},
+        {"score", player.score},
+        {"deaths", player.deaths},
+        {"shots", player.shots},
+        {"hits", player.hits},
+        {"rocks_destroyed", player.rocks_destroyed},
+        {"hash", fmt::format("{:016x}", hash_of(match))},
+        {"timing",
+         {{"tick_us_mean", rounded(timing.tick_mean)},
+          {"tick_us_p99", rounded(timing.tick_p99)},
+          {"ai_us_mean", rounded(timing.ai_mean)}}},
+    });
+}
+
+}  // namespace toroids

@@ -1,0 +1,55 @@
+// What the two halves of the event log share: event_log.cpp, for what happened, and
+// event_log_decisions.cpp, for what the minds made of it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "match/match.hpp"
+
+namespace toroids::records {
+
+using Json = nlohmann::ordered_json;
+
+inline double rounded(double value) { return std::round(value * 100) / 100; }
+
+inline std::string line_of(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+inline Json with(Json json, const char* key, Json value) {
+    json[key] = std::move(value);
+    return json;
+}
+
+inline Json position(const World& world, Point at) {
+    const Vec2 flat = world.level_coordinates(at);
+    const Vec2 size = world.torus.size();
+    return {rounded(std::fmod(rounded(flat.x), size.x)),
+            rounded(std::fmod(rounded(flat.y), size.y))};
+}
+
+/// With `target`, an id, or `at`; or as it was, for no target.
+inline Json aimed(Json json, const World& world, const Target& target) {
+    std::visit(
+        Overloaded{[](std::monostate) {}, [&](Point at) { json["at"] = position(world, at); },
+                   [&](auto id) { json["target"] = id; }},
+        target);
+    return json;
+}
+
+inline Json about(const GameContent& content, Ticks at, const char* type,
+                  const ShipIdentity& ship) {
+    Json json{{"tick", at.count},
+              {"type", type},
+              {"id", ship.ship},
+              {"ship", content.assets.ships.name(ship.type)}};
+    if (ship.seat) json["seat"] = index_of(*ship.seat) + 1;
+    return json;
+}
+
+std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed);
+std::string lines_of(const Match& match, const MindTrace& trace);
+std::string lines_of(const Match& match, const SquadTrace& trace);
+std::string lines_of(const Match& match, const RadioTrace& trace);
+
+}  // namespace toroids::records

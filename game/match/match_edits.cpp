@@ -1,0 +1,264 @@
+#include "match/match_edits.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "brains/facts.hpp"
+#include "brains/think.hpp"
+#include "match/message_delivery.hpp"
+#include "match/radio.hpp"
+#include "sim/spawning/spawn.hpp"
+#include "sim/spawning/spawn_queue.hpp"
+#include "toroids/ai/core/names.hpp"
+
+namespace toroids {
+namespace {
+
+// An edit may have come from a file, so nothing about it is taken on trust.
+void require(bool holds, const char* otherwise) {
+    if (!holds) throw EditError(otherwise);
+}
+
+class Editor {
+public:
+    Editor(Match& match, TickReport& report)
+        : match_(match), world_(match.world), report_(report) {}
+
+    std::string operator()(const edit::SetPilot& edit) const {
+        require(index_of(edit.seat) < match_.pilots.size(), "There is no such seat.");
+        require(!edit.brain || index_of(*edit.brain) < assets().brains.all().size(),
+                "There is no such autopilot.");
+        set_pilot(match_, edit.seat, edit.brain, report_);
+        return fmt::format("seat {} is flown by {}", index_of(edit.seat) + 1,
+                           edit.brain ? assets().brains.name(*edit.brain) : "a person");
+    }
+
+    std::string operator()(const edit::PinFact& edit) const {
+        Mind& mind = mind_of(edit.ship);
+        const ai::Schema& schema = facts_of(assets().brains[mind.brain]);
+        require(std::ranges::any_of(
+                    schema.names(),
+                    [&](const std::string& name) { return schema.find(name) == edit.key; }),
+                "There is no such fact.");
+        require(!std::isnan(edit.value.value_or(0)), "That is not a number.");
+        decltype(LabOverrides::pins) pins;
+        for (const LabOverrides::PinnedFact& pin : mind.overrides.pins) {
+            if (pin.first != edit.key) pins.push_back(pin);
+        }
+        require(!edit.value || !pins.full(), "Too many facts are pinned; let one go.");
+        if (edit.value) pins.push_back({edit.key, *edit.value});
+        mind.overrides.pins = pins;
+        mind.overrides.rethinks = true;
+        update_facts(situation(mind));
+
+        const std::string fact = fmt::format("{}: {}", who(edit.ship), schema.name(edit.key));
+        if (!edit.value) return fact + " is unpinned";
+        if (std::holds_alternative<ai::FlagKey>(edit.key))
+            return fmt::format("{} is pinned {}", fact, *edit.value != 0);
+        return fmt::format("{} is pinned at {:g}", fact, *edit.value);
+    }
+
+    std::string operator()(const edit::ForceState& edit) const {
+        Mind& mind = mind_of(edit.ship);
+        const BrainDef& brain = assets().brains[mind.brain];
+        require(!edit.state || (edit.state != ai::StateId::Global &&
+                                index_of(*edit.state) < brain.behaviours.size()),
+                "There is no such state.");
+        mind.overrides.holds_state = edit.state.has_value();
+        if (!edit.state) return who(edit.ship) + " is let go";
+        report_.traces.push_back(
+            {ship_of(edit.ship).owner(), mind.brain, force_state(situation(mind), *edit.state)});
+        return who(edit.ship) + " is held in " + brain.machine->path_name(*edit.state);
+    }
+
+    std::string operator()(const edit::ForceGoal& edit) const {
+        Mind& mind = mind_of(edit.ship);
+        auto* planning = std::get_if<GoapState>(&mind.deliberation);
+        require(planning != nullptr, "It is not in a state that plans.");
+        const ai::GoapDomain& agenda = assets().brains[mind.brain].decider_as<GoapDef>()->agenda;
+        require(index_of(edit.goal) < agenda.goals.size(), "There is no such goal.");
+        require(!agenda.goal(edit.goal).wants.hold_in(mind.facts.flags & ~agenda.imagined),
+                "That goal is met already.");
+        planning->run.imposed = edit.goal;
+        mind.overrides.rethinks = true;
+        return who(edit.ship) + " is given the goal " + agenda.goal(edit.goal).name;
+    }
+
+    std::string operator()(const edit::CommandShip& edit) const {
+        static constexpr std::array orders{"to go to a place", "where the enemy is", "to hold fire",
+                                           "to carry on"};
+        require(index_of(edit.kind) < orders.size(), "There is no such order.");
+        if (edit.ship) direct(mind_of(*edit.ship), edit);
+        for (Mind& mind : match_.minds) {
+            if (!edit.ship && !ship_of(mind.id).seat) direct(mind, edit);
+        }
+        return fmt::format("{} is told {}", edit.ship ? who(*edit.ship) : "every ship",
+                           orders.at(index_of(edit.kind)));
+    }
+
+    std::string operator()(const edit::CommandSquad& edit) const {
+        require(index_of(edit.order) < order_names.size(), "There is no such order.");
+        require(edit.order != SquadOrder::Move || edit.to, "That order needs a place.");
+        std::vector<std::string> told;
+        for (const SquadMind& squad : match_.squads) {
+            const auto& plans = match_.content->level.squads;
+            if (edit.squad.value_or(squad.id) != squad.id ||
+                !assets().doctrines[plans[squad.plan].doctrine].takes(edit.order))
+                continue;
+            post(match_,
+                 event::SquadOrdered{*find_by_id(world_.squads, squad.id), edit.order, edit.to});
+            told.push_back(plans.name(squad.plan));
+        }
+        require(!told.empty(), "No squad here has a doctrine that takes that order.");
+        return fmt::format("{}: ordered to {}", fmt::join(told, ", "),
+                           order_names.at(index_of(edit.order)));
+    }
+
+    std::string operator()(const edit::SpawnAt& edit) const {
+        const std::string what = describe(edit.what);
+        require_room(edit.at, radius_of({.what = edit.what}, *match_.content));
+        const Ship* player = world_.nearest_player(edit.at);
+        const StepContext stage{world_, *match_.content, report_.events};
+        ArenaOccupancy occupancy(stage);
+        place(stage, occupancy, edit.what,
+              {.at = edit.at,
+               .angle = player ? world_.torus.bearing(edit.at, player->body.at) : Angle{}});
+        wake_minds(match_, report_);
+        return "spawned " + what;
+    }
+
+    std::string operator()(const edit::MoveThing& edit) const {
+        const auto move = [&](auto* thing) -> decltype(*thing) {
+            require(thing != nullptr, "It is gone.");
+            return *thing;
+        };
+        const auto rock = [&](RockId id) -> std::string {
+            Rock& found = move(find_by_id(world_.rocks, id));
+            require_room(edit.to, found.shape.radius);
+            found.body.at = edit.to;
+            return "moved a rock";
+        };
+        const auto pickup = [&](PickupId id) -> std::string {
+            Pickup& found = move(find_by_id(world_.pickups, id));
+            require_room(edit.to, found.mover.radius);
+            found.mover.at = edit.to;
+            return "moved a pickup";
+        };
+        return std::visit(
+            Overloaded{rock, pickup, [&](ShipId id) { return drag(ship_of(id), edit.to); },
+                       [](auto) -> std::string { throw EditError("That cannot be moved."); }},
+            edit.thing);
+    }
+
+    std::string operator()(const edit::ReloadContent& edit) const {
+        require(can_reload(*match_.content, *edit.content), "That change needs a restart.");
+        return reload(match_, edit.content, report_);
+    }
+
+private:
+    const Assets& assets() const { return match_.content->assets; }
+    std::string who(ShipId ship) const { return name_of(match_, ship_of(ship).owner()); }
+
+    Ship& ship_of(ShipId id) const {
+        Ship* ship = find_by_id(world_.ships, id);
+        require(ship != nullptr, "That ship is gone.");
+        return *ship;
+    }
+
+    Mind& mind_of(ShipId id) const {
+        Mind* mind = find_by_id(match_.minds, ship_of(id).id);
+        require(mind != nullptr, "A person is flying that ship.");
+        return *mind;
+    }
+
+    AgentContext situation(Mind& mind) const {
+        const Ship& ship = ship_of(mind.id);
+        return situation_of(world_, *match_.content, ship, mind, briefing_of(match_, ship));
+    }
+
+    void require_room(Point at, float radius) const {
+        require(world_.chart->has_room(at, radius), "There is no room for it there.");
+    }
+
+    void direct(Mind& mind, const edit::CommandShip& edit) const {
+        using Kind = edit::CommandShip::Kind;
+        if (edit.kind == Kind::Go) mind.overrides.summons = edit.to;
+        if (edit.kind == Kind::HoldFire) mind.overrides.holds_fire = true;
+        if (edit.kind == Kind::Dismiss) mind.overrides = {.rethinks = mind.overrides.any()};
+        if (edit.kind != Kind::Hunt) return;
+
+        const Ship& ship = ship_of(mind.id);
+        const auto distance = [&](const Ship& other) {
+            return other.team == ship.team ? nothing
+                                           : world_.torus.distance(ship.body.at, other.body.at);
+        };
+        const Ship& enemy = *std::ranges::min_element(world_.ships, {}, distance);
+        if (enemy.team == ship.team) return;
+        mind.overrides.summons.reset();
+        mind.overrides.holds_fire = false;
+        mind.enemy.saw(mover_of(enemy, *match_.content), world_.now);
+        mind.enemy_seat = enemy.seat;
+        mind.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
+    }
+
+    std::string describe(const SpawnDef& order) const {
+        const LevelDef& level = match_.content->level;
+        const auto rock = [](RockSpawn wanted) {
+            require(wanted.size >= 1 && wanted.size <= largest_rock, "No rock is that size.");
+            return fmt::format("a rock of size {}", wanted.size);
+        };
+        const auto ship = [&](const ShipSpawn& wanted) {
+            require(index_of(wanted.type) < assets().ships.all().size() &&
+                        wanted.type != assets().player_ship &&
+                        index_of(wanted.team) < level.teams.size() && !wanted.route &&
+                        !wanted.brain,
+                    "There is no such ship.");
+            return "a " + assets().ships.name(wanted.type);
+        };
+        const auto pickup = [](PickupKind item) {
+            require(index_of(item) < power_up_names().size(), "There is no such power-up.");
+            return "the power-up " + item_names.at(index_of(item));
+        };
+        const auto squad = [&](SquadDefId plan) {
+            require(index_of(plan) < level.squads.all().size(), "There is no such squad.");
+            return "the squad " + level.squads.name(plan);
+        };
+        return std::visit(Overloaded{rock, ship, pickup, squad}, order);
+    }
+
+    std::string drag(const Ship& ship, Point to) const {
+        require(!ship.mount, "A turret goes where its carrier does.");
+        require_room(to, mover_of(ship, *match_.content).radius);
+        const Vec2 by = world_.torus.displacement(ship.body.at, to);
+        for (Ship& each : world_.ships) {
+            // It has not flown there, so it trips no wire on the way.
+            if (each.id == ship.id || (each.mount && each.mount->carrier == ship.id))
+                each.came_from = each.body.at = world_.torus.moved(each.body.at, by);
+        }
+        return "moved " + who(ship.id);
+    }
+
+    Match& match_;
+    World& world_;
+    TickReport& report_;
+};
+
+}  // namespace
+
+std::string apply(Match& match, const MatchEdit& edit, TickReport& report) {
+    return std::visit(Editor(match, report), edit);
+}
+
+const ai::Schema& facts_of(const BrainDef& brain) {
+    const auto* repertoire = brain.decider_as<GoapDef>();
+    return repertoire ? repertoire->terms.schema : vocabulary().ships.facts;
+}
+
+std::string name_of(const Match& match, const ShipIdentity& ship) {
+    if (ship.seat) return fmt::format("Player {}", index_of(*ship.seat) + 1);
+    const std::string sign = airwaves_of(match).call_sign(ship);
+    const std::string& type = match.content->assets.ships.name(ship.type);
+    return ai::same_name(sign, type) ? sign : fmt::format("{} ({})", sign, type);
+}
+
+}  // namespace toroids

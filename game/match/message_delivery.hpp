@@ -1,0 +1,18 @@
+// The match as a post office: it turns a mind's dispatches into letters, and delivers them.
+#pragma once
+
+#include "match/match.hpp"
+
+namespace toroids {
+
+/// The topic that a squad's members subscribe to.
+inline ai::Topic topic_of(SquadId squad) { return static_cast<ai::Topic>(squad); }
+
+void post(Match& match, const ShipIndex& census, const Ship& from, const OutgoingMessage& dispatch);
+void post(Match& match, const SquadMind& from, const OutgoingMessage& dispatch);
+/// An order from the level.
+void post(Match& match, const event::SquadOrdered& order);
+
+void deliver_mail(Match& match, TickReport& report);
+
+}  // namespace toroids

@@ -1,0 +1,29 @@
+// The outside of a replay file: a signature, then chunks, each compressed and checksummed. It is
+// only ever appended to, so a file that is cut anywhere is a shorter replay.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace toroids {
+
+struct ReplayChunk {
+    enum class ChunkTag : char { Opening = 'O', Props = 'P', Reel = 'R', End = 'E' };
+
+    ChunkTag tag = ChunkTag::End;
+    std::string body;
+};
+
+struct ReplayChunks {
+    std::vector<ReplayChunk> whole;
+    bool is_cut = false;  ///< it does not close with an End
+};
+
+/// What a file begins with. It holds the format's version.
+std::string_view replay_signature();
+std::string pack(const ReplayChunk& chunk);
+/// Throws ReplayError, naming the byte at fault.
+ReplayChunks unpack(std::string_view file);
+
+}  // namespace toroids

@@ -1,0 +1,31 @@
+#include "sim/combat/shot_target_index.hpp"
+
+namespace toroids {
+
+ShotTargetIndex::ShotTargetIndex(const Torus& torus) : grid_(torus, 256), presence_(torus) {}
+
+void ShotTargetIndex::index(const StepContext& stage) {
+    // More than the hits of one tick can add to how far a ship goes in it.
+    constexpr float knock = 20;
+    const World& world = stage.world;
+    if (world.shots.empty() && world.mines.empty()) return;
+    float shot_reach = 0;
+    for (const Shot& shot : world.shots) shot_reach = std::max(shot_reach, reach_of(shot.mover));
+
+    centres_.clear();
+    presence_.clear();
+    reach_ = 0;
+    const auto add = [&](const RigidBody& body, const CollisionShape& shape,
+                         std::optional<TeamId> team) {
+        const float reach = reach_of({body.at, body.velocity, shape.radius});
+        centres_.push_back(body.at);
+        reach_ = std::max(reach_, reach);
+        presence_.mark(body.at, reach + shot_reach + knock, team);
+    };
+    for (const Rock& rock : world.rocks) add(rock.body, rock.shape, std::nullopt);
+    for (const Ship& ship : world.ships)
+        add(ship.body, shape_of(ship, stage.content, world.now), ship.team);
+    grid_.rebuild(centres_);
+}
+
+}  // namespace toroids

@@ -1,0 +1,62 @@
+// The rocks and ships, indexed for one tick's shots and mines. It holds from when the guns have
+// fired until the bodies move, and reuses its memory.
+#pragma once
+
+#include "sim/combat/team_presence_grid.hpp"
+#include "sim/step_context.hpp"
+#include "toroids/ai/space/neighbour_grid.hpp"
+
+namespace toroids {
+
+class ShotTargetIndex {
+public:
+    /// One of `rock` and `ship` is set.
+    struct ShotTarget {
+        std::uint32_t id = 0;
+        Rock* rock = nullptr;
+        Ship* ship = nullptr;
+    };
+
+    explicit ShotTargetIndex(const Torus& torus);
+
+    /// It does nothing in a world with no shots or mines.
+    void index(const StepContext& stage);
+
+    /// How far from its centre any of them reaches in this tick.
+    float reach() const { return reach_; }
+    /// False only if the shot can touch nothing of another side in this tick.
+    bool may_meet(const Shot& shot) const {
+        return presence_.may_have_others(shot.mover.at, shot.owner.team);
+    }
+
+    /// Calls `visit(Target)` for each that is whole, is not `team`'s, and has its centre within
+    /// `radius`: the rocks, and then the ships, in order.
+    template <class Visit>
+    void for_each_near(World& world, Point at, float radius, TeamId team, Visit visit) {
+        grid_.within(at, radius, near_);
+        for (const std::size_t i : near_) {
+            if (i < world.rocks.size()) {
+                Rock& rock = world.rocks[i];
+                if (!rock.broken)
+                    visit(ShotTarget{.id = static_cast<std::uint32_t>(rock.id), .rock = &rock});
+            } else if (Ship& ship = world.ships[i - world.rocks.size()];
+                       ship.health > 0 && ship.team != team) {
+                visit(ShotTarget{.id = static_cast<std::uint32_t>(ship.id), .ship = &ship});
+            }
+        }
+    }
+
+private:
+    ai::NeighbourGrid grid_;
+    TeamPresenceGrid presence_;
+    std::vector<Point> centres_;
+    ai::NeighbourGrid::Indices near_;
+    float reach_ = 0;
+};
+
+/// How far from where it is now a shot reaches in this tick.
+inline float reach_of(const Mover& mover) {
+    return mover.radius + length(mover.velocity) * tick_seconds;
+}
+
+}  // namespace toroids

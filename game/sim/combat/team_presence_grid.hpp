@@ -1,0 +1,69 @@
+// A coarse map of which sides have something where. One byte tells a shot that it has nothing to
+// hit, which is true of most, and spares it a search.
+#pragma once
+
+#include <vector>
+
+#include "content/levels/spawn_def.hpp"
+
+namespace toroids {
+
+class TeamPresenceGrid {
+public:
+    explicit TeamPresenceGrid(const Torus& torus)
+        : torus_(torus),
+          columns_(cells_across(torus.size().x)),
+          rows_(cells_across(torus.size().y)),
+          cells_(std::size_t{columns_} * rows_) {}
+
+    void clear() { std::ranges::fill(cells_, 0); }
+
+    /// With no team, it is in everybody's way.
+    void mark(Point at, float radius, std::optional<TeamId> team) {
+        const std::uint8_t bit = team ? bit_of(*team) : everybody;
+        const Vec2 reach{std::min(radius, torus_.size().x / 2),
+                         std::min(radius, torus_.size().y / 2)};
+        const Point low = torus_.moved(at, -reach);
+        const std::uint32_t left = cell_along(low.x, columns_);
+        const std::uint32_t top = cell_along(low.y, rows_);
+        const std::uint32_t across = cells_spanned(low.x, reach.x / torus_.size().x, columns_);
+        const std::uint32_t down = cells_spanned(low.y, reach.y / torus_.size().y, rows_);
+        for (std::uint32_t row = top; row < top + down; ++row) {
+            std::uint8_t* cells = &cells_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
+            for (std::uint32_t column = left; column < left + across; ++column)
+                cells[column < columns_ ? column : column - columns_] |= bit;
+        }
+    }
+
+    /// False only if nothing that is not `team`'s was marked over `at`.
+    bool may_have_others(Point at, TeamId team) const {
+        const std::uint8_t here =
+            cells_[std::size_t{cell_along(at.y, rows_)} * columns_ + cell_along(at.x, columns_)];
+        return (here & (everybody | static_cast<std::uint8_t>(~bit_of(team)))) != 0;
+    }
+
+private:
+    static constexpr std::uint8_t everybody = 0x80;
+
+    // Teams beyond the seventh have no bit of their own.
+    static std::uint8_t bit_of(TeamId team) {
+        return static_cast<std::uint8_t>(1U << std::min<std::size_t>(index_of(team), 7));
+    }
+    static std::uint32_t cells_across(float side) {
+        return static_cast<std::uint32_t>(std::clamp(side / 128, 1.0f, 256.0f));
+    }
+    static std::uint32_t cell_along(std::uint64_t share, std::uint32_t cells) {
+        return static_cast<std::uint32_t>(share * cells >> 32U);
+    }
+    static std::uint32_t cells_spanned(std::uint32_t low, float half_share, std::uint32_t cells) {
+        const auto width = static_cast<std::uint64_t>(std::llrint(half_share * 0x1p33f));
+        return std::min(cells, cell_along(low + width, cells) - cell_along(low, cells) + 1);
+    }
+
+    Torus torus_;
+    std::uint32_t columns_;
+    std::uint32_t rows_;
+    std::vector<std::uint8_t> cells_;
+};
+
+}  // namespace toroids

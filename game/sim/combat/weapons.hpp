@@ -1,0 +1,23 @@
+// Guns. The wind-up is enforced here, so no brain can attack without its tell.
+#pragma once
+
+#include "sim/step_context.hpp"
+#include "sim/world/command.hpp"
+
+namespace toroids {
+
+void work_gun(const StepContext& stage, Ship& ship, const Command& command);
+
+/// How far from a ship's centre its shots start.
+inline float muzzle_of(const ShipType& type) { return type.hull.shape.radius / 2; }
+
+/// Whether its capacitor has had time to fill.
+inline bool has_charge(const Ship& ship, const ShipType& type, const GameRules& rules, Ticks now) {
+    return type.perks.capacitor > 0 && now - ship.gun.ready >= rules.upgrades.capacitor_charge;
+}
+
+inline bool is_empty(const GunState& gun, const WeaponDef& weapon) {
+    return weapon.magazine > 0 && gun.spent >= weapon.magazine;
+}
+
+}  // namespace toroids

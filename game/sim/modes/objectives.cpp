@@ -1,0 +1,149 @@
+#include "sim/modes/objectives.hpp"
+
+#include <algorithm>
+
+#include "content/levels/reachability_analysis.hpp"
+#include "sim/combat/relays.hpp"
+#include "sim/world/squad_state.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_target(const LevelDef& level, const Ship& ship) {
+    return level.objective == Objective::Raid && ship.type == level.target &&
+           level.is_hostile(ship.team);
+}
+
+// Where the event took place, if it counts towards the quota.
+std::optional<Point> step_forward(const World& world, const LevelDef& level, const Event& event) {
+    using What = event::RelayChanged::Kind;
+    if (const auto* kill = std::get_if<event::ShipDestroyed>(&event);
+        kill != nullptr && is_target(level, kill->wreck))
+        return kill->wreck.body.at;
+    const auto* relay = std::get_if<event::RelayChanged>(&event);
+    if (level.objective != Objective::Relay || relay == nullptr ||
+        (relay->what != What::Stolen && relay->what != What::Destroyed))
+        return std::nullopt;
+    const SquadState* squad = find_by_id(world.squads, relay->squad);
+    const bool was_theirs = squad == nullptr || level.is_hostile(level.squads[squad->plan].team);
+    return was_theirs ? std::optional(relay->at) : std::nullopt;
+}
+
+// `reach` is how far outside it still counts.
+bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, float reach = 0) {
+    return is_goal_open(world, level) &&
+           world.torus.distance(ship.body.at, world.chart->goal->centre) <
+               world.chart->goal->radius + reach;
+}
+
+ReachabilityStart state_of(const World& world, const LevelDef& level) {
+    const ScriptingState& staging = world.staging;
+    ReachabilityStart state{.waves_started = world.progress.waves_started,
+                            .scripts = staging.scripts,
+                            .facts = staging.facts};
+    for (const ai::TriggerState& trigger : staging.triggers)
+        state.armed.push_back(trigger.armed.has_value());
+    for (const Rock& rock : world.rocks) state.present.push_back({RockSpawn{rock.size}});
+    for (const Ship& ship : world.ships) {
+        if (!ship.mount) state.present.push_back({ShipSpawn{ship.type, ship.team}});
+    }
+    for (const PendingSpawn& arrival : world.arrivals) {
+        if (const auto* order = std::get_if<SpawnDef>(&arrival.what))
+            state.present.push_back({*order});
+    }
+    const SquadSizes sizes(world);
+    for (const SquadState& squad : world.squads) {
+        const SquadDef& plan = level.squads[squad.plan];
+        if (squad.relay.state == SquadRelay::RelayState::Lost ||
+            squad.relay.state == SquadRelay::RelayState::Spent || sizes.strength(squad) == 0)
+            continue;
+        for (const ShipTypeId type : plan.reserves)
+            state.present.push_back({ShipSpawn{type, plan.team}});
+    }
+    return state;
+}
+
+// As when a raid's last target warps out, or an enemy that had to be destroyed to open the goal.
+// The analysis reads the whole level, so it is done once a second.
+bool has_become_unwinnable(const World& world, const GameContent& content) {
+    const LevelDef& level = content.level;
+    const bool can_become_so =
+        level.objective == Objective::Raid || !level.encounters.goal_opens.text().empty();
+    return can_become_so && level.starts_winnable && world.now.count % ticks_a_second == 0 &&
+           !ReachabilityAnalysis(content, state_of(world, level), ConditionMode::Heeded)
+                .can_meet_objective();
+}
+
+}  // namespace
+
+bool is_goal_open(const World& world, const LevelDef& level) {
+    return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
+}
+
+bool is_wanted(const World& world, const LevelDef& level, const Ship& ship) {
+    if (level.objective == Objective::Relay)
+        return level.is_hostile(ship.team) && relay_on(world, ship) != nullptr;
+    const Ship* carrier = ship.mount ? find_by_id(world.ships, ship.mount->carrier) : nullptr;
+    return is_target(level, carrier ? *carrier : ship);
+}
+
+const Ship* ward_of(const World& world, const LevelDef& level) {
+    if (level.objective != Objective::Escort) return nullptr;
+    const auto found = std::ranges::find_if(world.ships, [&](const Ship& ship) {
+        return ship.type == level.target && !level.is_hostile(ship.team);
+    });
+    return found != world.ships.end() ? &*found : nullptr;
+}
+
+void count_objectives(const StepContext& stage) {
+    LevelProgress& progress = stage.world.progress;
+    if (progress.outcome) return;
+    SmallVector<Point, 4> places;
+    for (const Event& event : stage.events) {
+        if (const auto at = step_forward(stage.world, stage.content.level, event))
+            places.push_back(*at);
+    }
+    for (const Point at : places) stage.report(event::QuotaAdvanced{at, ++progress.done});
+}
+
+std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameContent& content) {
+    const LevelDef& level = content.level;
+    const Ship* ward = ward_of(world, level);
+    bool is_won = false;
+    switch (level.objective) {
+        case Objective::Reach:
+            is_won = std::ranges::any_of(world.ships, [&](const Ship& ship) {
+                return ship.seat && is_in_goal(world, level, ship);
+            });
+            break;
+        case Objective::Escort:
+            if (!ward) return MatchOutcome::Lost;
+            // A route ends a ship's length short of its last stop, so a touch is enough.
+            is_won = is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius);
+            break;
+        case Objective::Raid:
+        case Objective::Relay: is_won = world.progress.done >= level.quota; break;
+        default: break;
+    }
+    if (is_won) return MatchOutcome::Cleared;
+    return has_become_unwinnable(world, content) ? std::optional(MatchOutcome::Lost) : std::nullopt;
+}
+
+void rout_the_beaten(const StepContext& stage) {
+    constexpr std::uint32_t one_by_one = 40;  // ticks, for all to have gone
+    World& world = stage.world;
+    const LevelDef& level = stage.content.level;
+    if (world.progress.outcome != MatchOutcome::Cleared || !level.player) return;
+    std::erase_if(world.arrivals, std::mem_fn(&PendingSpawn::is_solid));
+    for (Ship& ship : world.ships) {
+        const auto turn =
+            static_cast<std::uint32_t>(world.now.count) + 7 * static_cast<std::uint32_t>(ship.id);
+        if (ship.health <= 0 || !level.is_hostile(ship.team) ||
+            !is_combatant(ship, stage.content) || turn % one_by_one != 0)
+            continue;
+        stage.report(event::ShipLeft{ship});
+        ship.health = 0;
+    }
+}
+
+}  // namespace toroids

@@ -1,0 +1,246 @@
+#include "sim/physics/physics_engine.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/physics/box2d_shapes.hpp"
+#include "sim/physics/contact_clusters.hpp"
+
+namespace toroids::physics {
+namespace {
+
+constexpr int velocity_iterations = 8;
+constexpr int position_iterations = 3;
+// Box2D does not bounce below this speed. Its own default of 1 m/s would still a rock field.
+constexpr float bounce_threshold = 0.05f;
+
+// Continuous collision solves one impact at a time, and looks at every contact again after each. In
+// a cluster of more bodies than this it would take seconds, so that is stepped without it.
+constexpr std::size_t largest_swept_cluster = 12;
+
+// Finds room for clusters side by side in one flat world, in rows, near its origin, where floats
+// are most precise.
+class Shelves {
+public:
+    /// Where the cluster's first body goes.
+    Vec2 place(const ContactCluster& cluster, std::span<const Collider> colliders,
+               std::span<const WallPiece> walls) {
+        ai::Box box;
+        const auto include = [&](Vec2 offset, float radius) {
+            const ai::Box own =
+                ai::Box::around(offset, offset, radius + speed_limit * tick_seconds);
+            box = {ai::Box::around(box.low, own.low, 0).low,
+                   ai::Box::around(box.high, own.high, 0).high};
+        };
+        for (const auto& body : cluster.bodies)
+            include(body.offset, colliders[body.index].shape->radius);
+        for (const auto& wall : cluster.walls) include(wall.offset, walls[wall.index].shape.radius);
+
+        if (corner_.x > row_length) corner_ = {0, bottom_};
+        const Vec2 origin = corner_ - box.low;
+        corner_.x = origin.x + box.high.x;
+        bottom_ = std::max(bottom_, origin.y + box.high.y);
+        return origin;
+    }
+
+private:
+    static constexpr float row_length = 4096;
+    Vec2 corner_;
+    float bottom_ = 0;
+};
+
+// Finds a wall across a body's path.
+struct WallAcross final : b2RayCastCallback {
+    std::optional<b2Vec2> normal;
+
+    float ReportFixture(b2Fixture* fixture, const b2Vec2& /*point*/, const b2Vec2& surface,
+                        float fraction) override {
+        if (fixture->GetBody()->GetType() != b2_staticBody) return -1;
+        normal = surface;
+        return fraction;
+    }
+};
+
+struct Solved {
+    std::size_t index;
+    b2Body* body;
+    b2Vec2 start;
+};
+
+// A b2World for one tick. It fills `solved`, which starts empty, and adds to `impacts`.
+class Solver final : public b2ContactListener, public b2ContactFilter {
+public:
+    Solver(const Torus& torus, std::span<const Collider> colliders, std::vector<Solved>& solved,
+           std::vector<Impact>& impacts, bool is_continuous)
+        : torus_(torus), colliders_(colliders), solved_(solved), impacts_(impacts) {
+        world_.SetContactListener(this);
+        if (!is_continuous) world_.SetContactFilter(this);
+        world_.SetAllowSleeping(false);
+        world_.SetContinuousPhysics(is_continuous);
+    }
+
+    void add_body(std::size_t index, Vec2 at) {
+        const Collider& collider = colliders_[index];
+        b2BodyDef definition;
+        definition.type = b2_dynamicBody;
+        definition.position = to_metres(at);
+        definition.angle = collider.body->angle.radians;
+        definition.linearVelocity = to_metres(collider.body->velocity);
+        definition.angularVelocity = collider.body->spin.radians;
+        definition.fixedRotation = !collider.spins;
+        definition.bullet = is_fast(collider);
+        definition.userData.pointer = solved_.size();
+        b2Body* body = create(definition, *collider.shape, collider.bounce, collider.ghost);
+        // It turns about its origin, like a disc of the same area.
+        const float inertia = collider.mass * collider.shape->area /
+                              (ai::full_turn.radians * units_a_metre * units_a_metre);
+        const b2MassData mass{collider.mass, {0, 0}, inertia};
+        body->SetMassData(&mass);
+        solved_.push_back({index, body, definition.position});
+    }
+
+    void add_wall(const WallPiece& wall, Vec2 at) {
+        b2BodyDef definition;
+        definition.position = to_metres(at);
+        definition.angle = wall.angle.radians;
+        create(definition, wall.shape, 0, false);
+        has_walls_ = true;
+    }
+
+    void solve() {
+        world_.Step(tick_seconds, velocity_iterations, position_iterations);
+        for (const Solved& solved : solved_) {
+            if (has_walls_) keep_out_of_walls(solved);
+            RigidBody& body = *colliders_[solved.index].body;
+            body = {.at = point_near(solved, solved.body->GetPosition()),
+                    .velocity = to_units(solved.body->GetLinearVelocity()),
+                    .angle = ai::wrapped({solved.body->GetAngle()}),
+                    .spin = {solved.body->GetAngularVelocity()}};
+        }
+    }
+
+    // A step ends by finding the contacts for the next one, which a world that lasts one step and
+    // sweeps nothing has no use for. Among fast bodies that is most of its work.
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+        return !has_contacts_ && b2ContactFilter::ShouldCollide(a, b);
+    }
+
+    void PreSolve(b2Contact* contact, const b2Manifold* /*previous*/) override {
+        has_contacts_ = true;
+        b2Body* a = contact->GetFixtureA()->GetBody();
+        b2Body* b = contact->GetFixtureB()->GetBody();
+        b2WorldManifold manifold{};
+        contact->GetWorldManifold(&manifold);
+        const b2Vec2 where = manifold.points[0];
+        const b2Vec2 closing =
+            a->GetLinearVelocityFromWorldPoint(where) - b->GetLinearVelocityFromWorldPoint(where);
+        const float speed = b2Dot(closing, manifold.normal) * units_a_metre;
+        if (speed <= 0) return;
+
+        const Solved* first = solved_for(a);
+        const Solved* second = solved_for(b);
+        if (!first || (second && second->index < first->index)) std::swap(first, second);
+        impacts_.push_back({first->index, second ? std::optional(second->index) : std::nullopt,
+                            point_near(*first, where), speed, impacts_.size()});
+    }
+
+private:
+    b2Body* create(const b2BodyDef& definition, const CollisionShape& shape, float bounce,
+                   bool ghost) {
+        b2Body* body = world_.CreateBody(&definition);
+        for_each_fixture(shape, [&](const b2Shape& part) {
+            b2FixtureDef fixture;
+            fixture.shape = &part;
+            fixture.friction = 0;
+            fixture.restitution = bounce;
+            fixture.restitutionThreshold = bounce_threshold;
+            fixture.filter.groupIndex = ghost ? -1 : 0;
+            body->CreateFixture(&fixture);
+        });
+        return body;
+    }
+
+    // Box2D sweeps fast bodies against walls, but a heavy one can still crush a light one through.
+    void keep_out_of_walls(const Solved& solved) const {
+        if (solved.body->GetPosition() == solved.start) return;
+        WallAcross wall;
+        world_.RayCast(&wall, solved.start, solved.body->GetPosition());
+        if (!wall.normal) return;
+        const b2Vec2 velocity = solved.body->GetLinearVelocity();
+        solved.body->SetTransform(solved.start, solved.body->GetAngle());
+        solved.body->SetLinearVelocity(velocity - std::min(0.0f, b2Dot(velocity, *wall.normal)) *
+                                                      *wall.normal);
+    }
+
+    const Solved* solved_for(b2Body* body) const {
+        return body->GetType() == b2_staticBody ? nullptr : &solved_[body->GetUserData().pointer];
+    }
+
+    Point point_near(const Solved& solved, b2Vec2 flat) const {
+        return torus_.moved(colliders_[solved.index].body->at, to_units(flat - solved.start));
+    }
+
+    const Torus& torus_;
+    std::span<const Collider> colliders_;
+    std::vector<Solved>& solved_;
+    std::vector<Impact>& impacts_;
+    bool has_walls_ = false;
+    bool has_contacts_ = false;
+    b2World world_{{0, 0}};
+};
+
+}  // namespace
+
+struct PhysicsEngine::Box2dScratch {
+    Torus torus;
+    ClusterFinder finder{torus};
+    std::vector<Solved> solved;
+    std::vector<bool> is_solved;  // by collider
+    std::vector<Impact> impacts;
+    std::optional<Solver> solver;  // a b2World is 100 KB, too much for the stack
+};
+
+PhysicsEngine::PhysicsEngine(const Torus& torus) : memory_(new Box2dScratch{torus}) {}
+PhysicsEngine::~PhysicsEngine() = default;
+
+std::span<const Impact> PhysicsEngine::advance(std::span<const Collider> colliders,
+                                               std::span<const WallPiece> walls) {
+    auto& [torus, finder, solved, is_solved, impacts, solver] = *memory_;
+    const std::span<const ContactCluster> clusters = finder.find(colliders, walls);
+    is_solved.assign(colliders.size(), false);
+    impacts.clear();
+    for (const bool is_continuous : {true, false}) {
+        solved.clear();
+        Shelves shelves;
+        for (const ContactCluster& cluster : clusters) {
+            if ((cluster.bodies.size() <= largest_swept_cluster) != is_continuous) continue;
+            if (!solver) solver.emplace(torus, colliders, solved, impacts, is_continuous);
+            const Vec2 origin = shelves.place(cluster, colliders, walls);
+            for (const auto& wall : cluster.walls)
+                solver->add_wall(walls[wall.index], origin + wall.offset);
+            for (const auto& body : cluster.bodies) {
+                solver->add_body(body.index, origin + body.offset);
+                is_solved[body.index] = true;
+            }
+        }
+        if (solver) solver->solve();
+        solver.reset();
+    }
+    // Bodies of several fixtures touch in several places. Keep the hardest for each pair.
+    std::ranges::sort(impacts, {}, [](const Impact& i) {
+        return std::tuple(i.first, i.second, -i.speed, i.order);
+    });
+    const auto repeats = std::ranges::unique(
+        impacts, {}, [](const Impact& i) { return std::pair(i.first, i.second); });
+    impacts.erase(repeats.begin(), repeats.end());
+
+    for (std::size_t i = 0; i < colliders.size(); ++i) {
+        if (is_solved[i]) continue;
+        RigidBody& body = *colliders[i].body;
+        body.at = torus.moved(body.at, body.velocity * tick_seconds);
+        body.angle = wrapped(body.angle + body.spin * tick_seconds);
+    }
+    return impacts;
+}
+
+}  // namespace toroids::physics

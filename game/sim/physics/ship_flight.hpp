@@ -1,0 +1,11 @@
+// A ship's engines, shield and hyperspace drive.
+#pragma once
+
+#include "sim/step_context.hpp"
+#include "sim/world/command.hpp"
+
+namespace toroids {
+
+void fly(const StepContext& stage, Ship& ship, const Command& command);
+
+}  // namespace toroids

@@ -1,0 +1,221 @@
+// What happened during one step. Senses, effects, sound and the event log all read these.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "sim/world/world.hpp"
+
+namespace toroids {
+
+enum class DamageCause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
+inline constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
+/// By event::Relayed::What.
+inline constexpr std::array relay_names{"issued",    "handed", "dropped", "recovered", "stolen",
+                                        "destroyed", "faded",  "calling", "answered"};
+enum class ScoreBonus : std::uint8_t {
+    None,
+    Interrupt,
+    Reloading,
+    Steal,
+    Wave,
+    Leader,
+    Broken,
+    Mine,
+    Shattered,
+    RelayStolen,
+    RelayShot
+};
+
+/// What it takes to hurt a ship or break a rock.
+struct DamageInfo {
+    DamageCause cause = DamageCause::Shot;
+    std::optional<ShipIdentity> source;
+    Point at;
+    Vec2 direction;  ///< of length one
+    int damage = 1;
+    float speed = 0;  ///< of a shot
+};
+
+namespace event {
+
+struct SpawnMarked {
+    Point at;
+};
+struct ShipSpawned {
+    ShipIdentity ship;
+    Point at;
+};
+struct RockSpawned {
+    RockId id;
+    int size;
+    Point at;
+    bool fragment;
+};
+struct WindUpStarted {
+    ShipIdentity ship;
+    Point at;
+    std::optional<Gadget> gadget;  ///< if it is not the gun
+};
+struct GadgetUsed {
+    ShipIdentity ship;
+    Gadget gadget;
+    Point at;
+    Point target;
+};
+struct WeaponFired {
+    ShipIdentity ship;
+    Point at;
+    Angle bearing;
+};
+struct ShipHit {
+    ShipIdentity ship;
+    DamageInfo blow;
+    int health;
+};
+struct HitDeflected {
+    ShipIdentity ship;
+    DamageInfo blow;
+};
+struct ShipDestroyed {
+    Ship wreck;
+    DamageInfo blow;
+};
+struct RockDestroyed {
+    Rock rock;
+    DamageInfo blow;
+};
+struct BodiesBumped {
+    Point at;
+    float speed;
+};
+struct PickupCollected {
+    ShipIdentity ship;
+    PickupKind item;
+    Point at;
+};
+struct ShieldRaised {
+    ShipIdentity ship;
+    Point at;
+};
+struct HyperspaceJumped {
+    ShipIdentity ship;
+    Point from;
+    Point to;
+};
+struct BombExploded {
+    Point at;
+    float radius;
+    std::optional<ShipIdentity> smart;  ///< whose team it spares, if it spares one
+};
+struct ShipLeft {
+    Ship ship;
+};
+struct TriggerFired {
+    TriggerId trigger;
+};
+struct SquadOrdered {
+    SquadState squad;
+    SquadOrder order;
+    std::optional<Point> to;
+    Ticks delay;
+};
+struct ScriptLineSaid {
+    std::string text;
+};
+struct RelayChanged {
+    enum class Kind : std::uint8_t {
+        Issued,
+        Handed,
+        Dropped,
+        Recovered,
+        Stolen,
+        Destroyed,
+        Faded,
+        Calling,
+        Answered
+    };
+    Kind what;
+    SquadId squad;
+    Point at;
+    std::optional<Point> from;  ///< when it is handed over
+};
+struct TargetCalledOut {
+    ShipIdentity ship;
+    Target target;
+    Point at;
+};
+struct PointsScored {
+    PlayerSeat seat;
+    int points;
+    ScoreBonus bonus;
+    Point at;
+};
+struct ShotGrazed {
+    Point at;
+};
+
+struct MultiplierChanged {
+    ShipIdentity ship;
+    Point at;
+    int from;
+    int to;
+};
+
+struct LifeWon {
+    ShipIdentity ship;
+    Point at;
+};
+
+struct UpgradesOffered {
+    ShipIdentity ship;
+    UpgradeOffer upgrades;
+};
+
+struct UpgradeFitted {
+    ShipIdentity ship;
+    Point at;
+    UpgradeId upgrade;
+};
+
+/// One more of the level's quota.
+struct QuotaAdvanced {
+    Point at;
+    int done;
+};
+
+struct WaveStarted {
+    int number;
+};
+struct PacingChanged {
+    ai::Pacing pacing;
+};
+struct SortieSent {
+    TacticId tactic;
+};
+struct SortieScored {
+    TacticId tactic;
+    float harm;
+    float reward;
+};
+struct StalemateBegan {};
+struct LevelEnded {
+    MatchOutcome outcome;
+};
+
+}  // namespace event
+
+using Event =
+    std::variant<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+                 event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
+                 event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
+                 event::ShieldRaised, event::HyperspaceJumped, event::BombExploded, event::ShipLeft,
+                 event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid,
+                 event::RelayChanged, event::TargetCalledOut, event::PointsScored,
+                 event::WaveStarted, event::GadgetUsed, event::PacingChanged, event::SortieSent,
+                 event::SortieScored, event::StalemateBegan, event::ShotGrazed,
+                 event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+                 event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+using Events = std::vector<Event>;
+
+}  // namespace toroids

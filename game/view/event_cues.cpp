@@ -1,0 +1,268 @@
+#include "view/event_cues.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/modes/level_progress.hpp"
+#include "sim/modes/level_scripts.hpp"
+#include "view/compose_frame.hpp"
+#include "view/palette.hpp"
+#include "view/sound_placement.hpp"
+
+namespace toroids {
+namespace {
+
+using Kind = VisualEffect::Kind;
+
+constexpr float largest_explosion = 60;
+
+// A circle has no corners, and breaks up as if it had a few.
+Polyline turned(const CollisionShape& shape, Angle angle) {
+    constexpr int arcs = 8;
+    Polyline line;
+    for (const Vec2 corner : shape.outline) line.push_back(rotated(corner, angle));
+    for (int i = 0; shape.outline.empty() && i < arcs; ++i)
+        line.push_back(direction(angle + ai::full_turn * (static_cast<float>(i) / arcs)) *
+                       shape.radius);
+    return line;
+}
+
+class Cuer {
+public:
+    Cuer(const Match& match, Frame& frame)
+        : world_(match.world), content_(*match.content), frame_(frame) {}
+
+    void play(SoundId sound, Point at, float gain = 1) {
+        const SoundPlacement heard = heard_from(world_, at, frame_.gaze);
+        frame_.sounds.push_back({sound, heard.pan, gain * heard.gain});
+    }
+
+    void play(SoundId sound) { frame_.sounds.push_back({sound}); }
+
+    void operator()(const event::SpawnMarked& e) { play(SoundId::Mark, e.at); }
+
+    void operator()(const event::ShipSpawned& e) {
+        const ShipType& type = content_.assets.ships[e.ship.type];
+        show({Kind::Warp, e.at, {}, colour(e.ship), 2.6f * type.hull.shape.radius});
+        play(type.art.arrival.value_or(SoundId::Warp), e.at);
+    }
+
+    void operator()(const event::RockSpawned& e) {
+        if (!e.fragment)
+            show({Kind::Ring,
+                  e.at,
+                  {},
+                  palette::rock(e.size),
+                  2 * content_.assets.rules.rocks.radius_of(e.size)});
+    }
+
+    void operator()(const event::WindUpStarted& e) {
+        play(e.gadget ? SoundId::Gadget : SoundId::WindUp, e.at);
+    }
+
+    void operator()(const event::GadgetUsed& e) {
+        switch (e.gadget) {
+            case Gadget::Mine:
+            case Gadget::Charge: play(SoundId::Mine, e.at); break;
+            case Gadget::Shove:
+            case Gadget::Launch:
+            case Gadget::Ram:
+                show({Kind::Ring, e.target, {}, colour(e.ship), 150});
+                play(SoundId::Shove, e.target);
+                break;
+            default:
+                show({Kind::Ring,
+                      e.gadget == Gadget::Dock ? e.at : e.target,
+                      {},
+                      palette::gadget(e.gadget),
+                      70});
+                play(SoundId::Mend, e.target);
+        }
+    }
+
+    void operator()(const event::WeaponFired& e) {
+        const ShipType& type = content_.assets.ships[e.ship.type];
+        show({Kind::Muzzle,
+              world_.torus.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
+              direction(e.bearing), shot_colour(content_, e.ship)});
+        if (type.weapon.sound) play(*type.weapon.sound, e.at);
+    }
+
+    void operator()(const event::ShipHit& e) {
+        show({Kind::Sparks, e.blow.at, e.blow.direction * 120, colour(e.ship), 18});
+        play(e.ship.seat ? SoundId::PlayerHit : SoundId::Hit, e.blow.at);
+        if (!e.ship.seat) return;
+        show({Kind::Ring, e.blow.at, {}, palette::danger, 130});
+        show({.kind = Kind::Jolt, .size = 0.7f});
+        rumble(e.ship, 0.8f, 0.25f);
+    }
+
+    void operator()(const event::HitDeflected& e) {
+        show({Kind::Sparks, e.blow.at, e.blow.direction * -140, palette::shield, 10});
+        play(SoundId::Deflect, e.blow.at);
+        rumble(e.ship, 0.3f, 0.1f);
+    }
+
+    void operator()(const event::ShipDestroyed& e) {
+        const RigidBody& body = e.wreck.body;
+        const CollisionShape& hull = type_of(e.wreck, content_).hull.shape;
+        const bool is_giant = type_of(e.wreck, content_).hull.boss;
+        const bool is_player = e.wreck.seat.has_value();
+        show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
+              std::min(hull.radius * (is_player ? 1.8f : 1), largest_explosion),
+              turned(hull, body.angle)});
+        if (is_giant)
+            show({Kind::Cataclysm, body.at, body.velocity, colour(e.wreck.owner()), hull.radius});
+        if (is_player || is_giant || (e.blow.source && e.blow.source->seat))
+            show({.kind = Kind::Jolt, .size = is_player || is_giant ? 1 : 0.55f});
+        rumble(e.wreck.owner(), 1, 0.6f);
+        if (e.blow.source) rumble(*e.blow.source, is_giant ? 1 : 0.35f, is_giant ? 1 : 0.12f);
+        play(is_player || is_giant ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
+    }
+
+    void operator()(const event::RockDestroyed& e) {
+        const Rock& rock = e.rock;
+        show({Kind::Shatter, rock.body.at, rock.body.velocity + e.blow.direction * 30,
+              palette::rock(rock.size), rock.shape.radius, turned(rock.shape, rock.body.angle)});
+        play(rock.size > 2 ? SoundId::RockLarge : SoundId::RockSmall, rock.body.at,
+             rock.size == 1 ? 0.7f : 1);
+    }
+
+    void operator()(const event::BodiesBumped& e) {
+        const float force = std::min(1.0f, e.speed / 250);
+        show({Kind::Sparks, e.at, {}, palette::rock(2), 2 + 6 * force});
+        play(SoundId::Bump, e.at, force);
+    }
+
+    void operator()(const event::PickupCollected& e) {
+        const Colour tint = content_.assets.art.pickups.at(index_of(e.item)).colour;
+        show({Kind::Ring, e.at, {}, tint, 80});
+        // A stolen relay is named by its bonus.
+        if (e.item != PickupKind::Relay)
+            show({.kind = Kind::Caption,
+                  .at = e.at,
+                  .colour = e.ship.seat ? tint : colour(e.ship),
+                  .size = 18,
+                  .text = capitals(item_names.at(index_of(e.item)))});
+        play(e.item == PickupKind::Bomb ? SoundId::Fuse : SoundId::Pickup, e.at);
+    }
+
+    void operator()(const event::ShieldRaised& e) { play(SoundId::Shield, e.at); }
+
+    void operator()(const event::HyperspaceJumped& e) {
+        show({Kind::Ring, e.from, {}, colour(e.ship), 90});
+        show({Kind::Warp, e.to, {}, colour(e.ship), 120});
+        play(SoundId::Hyperspace, e.to);
+        rumble(e.ship, 0.4f, 0.15f);
+    }
+
+    void operator()(const event::BombExploded& e) {
+        if (e.smart) {
+            // These come thick and fast, so they do not shake the screen.
+            show({Kind::Ring, e.at, {}, colour(*e.smart), e.radius});
+            show({Kind::Sparks, e.at, {}, colour(*e.smart), e.radius / 7});
+            play(SoundId::Blast, e.at, std::min(0.6f, e.radius / 400));
+            return;
+        }
+        const float force = std::min(1.0f, e.radius / content_.assets.rules.pickups.bomb_radius);
+        show({Kind::Blast,
+              e.at,
+              {},
+              content_.assets.art.pickups.at(index_of(PickupKind::Bomb)).colour,
+              e.radius});
+        show({.kind = Kind::Jolt, .size = 0.8f * force});
+        play(SoundId::Blast, e.at, std::sqrt(force));
+    }
+
+    void operator()(const event::ShipLeft& e) {
+        show({Kind::Warp,
+              e.ship.body.at,
+              {},
+              colour(e.ship.owner()),
+              3 * type_of(e.ship, content_).hull.shape.radius});
+        play(SoundId::Hyperspace, e.ship.body.at);
+    }
+
+    void operator()(const event::TriggerFired& e) {
+        // A tripwire snaps where it can be seen to.
+        const ai::TriggerPlace place =
+            place_of(content_.level.encounters.triggers[e.trigger], world_);
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (!wire) return;
+        for (const float share : {0.1f, 0.3f, 0.5f, 0.7f, 0.9f})
+            show({Kind::Sparks,
+                  world_.torus.moved(wire->line.start, wire->line.span * share),
+                  {},
+                  palette::danger,
+                  10});
+        play(SoundId::Warning);
+    }
+
+    void operator()(const event::RelayChanged& e) {
+        using What = event::RelayChanged::Kind;
+        switch (e.what) {
+            case What::Issued:
+            case What::Faded:
+            case What::Stolen:
+            case What::Recovered: break;  // the last two show as any pickup does
+            case What::Destroyed:
+                show({Kind::Sparks, e.at, {}, palette::relay, 24});
+                play(SoundId::RockSmall, e.at);
+                break;
+            case What::Handed:
+                for (const float share : {0.0f, 0.25f, 0.5f, 0.75f})
+                    show({Kind::Sparks,
+                          world_.torus.interpolate(*e.from, e.at, share),
+                          {},
+                          palette::relay,
+                          3});
+                [[fallthrough]];
+            case What::Dropped:
+                show({Kind::Ring, e.at, {}, palette::relay, 70});
+                play(SoundId::Radio, e.at);
+                break;
+            case What::Calling: play(SoundId::Relay, e.at); break;
+            case What::Answered:
+                show({Kind::Ring, e.at, {}, palette::relay, 420});
+                play(SoundId::Warning);
+                break;
+        }
+    }
+
+    void operator()(const event::TargetCalledOut& e) {
+        if (e.target == Target{}) show({Kind::Ring, e.at, {}, palette::ally, 110});
+        play(SoundId::CallOut);
+    }
+
+    // The director works unseen, an order shows as the squad obeys it, and a line when it gets the
+    // channel. The rest are in progress_cues.cpp.
+    void operator()(const auto& /*e*/) {}
+
+private:
+    void show(VisualEffect effect) { frame_.effects.push_back(std::move(effect)); }
+
+    void rumble(const ShipIdentity& ship, float strength, float seconds) {
+        if (ship.seat) frame_.rumbles.push_back({index_of(*ship.seat), strength, seconds});
+    }
+    Colour colour(const ShipIdentity& ship) const { return ship_colour(content_, ship); }
+
+    const World& world_;
+    const GameContent& content_;
+    Frame& frame_;
+};
+
+}  // namespace
+
+void add_cues(const Match& match, const TickReport& report, Frame& frame) {
+    const World& world = match.world;
+    Cuer cuer(match, frame);
+    for (const Event& event : report.events) std::visit(cuer, event);
+
+    // The engine's roar is a train of overlapping puffs.
+    constexpr int puff_ticks = 7;
+    for (const Ship& ship : world.ships) {
+        if (ship.seat && ship.controls.thrust != 0 && world.now.count % puff_ticks == 0)
+            cuer.play(SoundId::Thrust, ship.body.at, std::abs(ship.controls.thrust));
+    }
+}
+
+}  // namespace toroids

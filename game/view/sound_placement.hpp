@@ -1,0 +1,29 @@
+// Where a sound seems to come from: the short way round from the nearest player's ship, or with no
+// player, from the middle of the screen. What is outside a gaze is not heard.
+#pragma once
+
+#include <algorithm>
+
+#include "sim/world/world.hpp"
+#include "view/frame.hpp"
+
+namespace toroids {
+
+struct SoundPlacement {
+    float pan = 0;  ///< -1 is left
+    float gain = 1;
+};
+
+inline SoundPlacement heard_from(const World& world, Point at,
+                                 const std::optional<SpectatorView>& gaze = {}) {
+    const Ship* player = world.nearest_player(at);
+    const Vec2 farthest = (gaze ? gaze->size : world.torus.size()) / 2;
+    const Point middle = gaze ? gaze->centre : world.torus.point(farthest);
+    const Vec2 offset = world.torus.displacement(player ? player->body.at : middle, at);
+    if (gaze && !(gaze->shows_detail() && ai::Box{-farthest, farthest}.holds(offset)))
+        return {0, 0};
+    return {std::clamp(1.5f * offset.x / farthest.x, -1.0f, 1.0f),
+            1 - 0.55f * length(offset) / length(farthest)};
+}
+
+}  // namespace toroids

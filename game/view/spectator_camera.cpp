@@ -1,0 +1,71 @@
+#include "view/spectator_camera.hpp"
+
+#include "sim/world/world.hpp"
+
+namespace toroids {
+namespace {
+
+constexpr float close_width = 2880;
+constexpr float drift_speed = 260;
+constexpr float pan_speed = 0.8f;  // views a second
+constexpr float zoom_seconds = 0.7f;
+// The share of the way to the speed that it wants, on each tick.
+constexpr float drift_easing = 0.02f;
+constexpr float pan_easing = 0.15f;
+constexpr Ticks hands_off{8 * ticks_a_second};
+
+Point middle_of(const World& world) { return world.torus.point(world.torus.size() / 2); }
+
+// To the shots that are near, the nearer the more; or else to the nearest ship.
+Vec2 way_to_action(const World& world, Point from) {
+    Vec2 sum;
+    float weights = 0;
+    for (const Shot& shot : world.shots) {
+        const Vec2 way = world.torus.displacement(from, shot.mover.at);
+        const float weight = std::max(0.0f, 1 - length(way) / (0.6f * close_width));
+        sum += way * weight;
+        weights += weight;
+    }
+    if (weights > 0) return sum / weights;
+    const auto way_to = [&](const Ship& ship) {
+        return world.torus.displacement(from, ship.body.at);
+    };
+    const auto nearest = std::ranges::min_element(
+        world.ships, {}, [&](const Ship& ship) { return length_squared(way_to(ship)); });
+    return nearest != world.ships.end() ? way_to(*nearest) : Vec2{};
+}
+
+}  // namespace
+
+bool SpectatorCamera::is_needed(const World& world) {
+    const Vec2 size = world.torus.size();
+    return world.players.empty() && std::max(size.x, size.y * 16 / 9) > 2 * close_width;
+}
+
+void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
+    if (!is_needed(world)) return;
+    const SpectatorView before = *gaze(world);
+    if (!std::exchange(was_pressed_, zoom) && zoom) is_wide_ = !is_wide_;
+    width_ =
+        std::clamp(width_ + (is_wide_ ? tick_seconds : -tick_seconds) / zoom_seconds, 0.0f, 1.0f);
+
+    if (pan != Vec2{}) left_alone_until_ = world.now + hands_off;
+    if (world.now < left_alone_until_ || is_wide_) {
+        velocity_ = lerp(velocity_, pan * (pan_speed * before.size.x), pan_easing);
+    } else {
+        velocity_ = lerp(velocity_, limited(way_to_action(world, before.centre) / 2, drift_speed),
+                         drift_easing);
+    }
+    centre_ = world.torus.moved(before.centre, velocity_ * tick_seconds);
+}
+
+std::optional<SpectatorView> SpectatorCamera::gaze(const World& world) const {
+    if (!is_needed(world)) return std::nullopt;
+    const Vec2 arena = world.torus.size();
+    const float whole = std::max(arena.x, arena.y * 16 / 9);
+    const float eased = width_ * width_ * (3 - 2 * width_);
+    const float width = close_width * std::pow(whole / close_width, eased);
+    return SpectatorView{centre_.value_or(middle_of(world)), {width, width * 9 / 16}, velocity_};
+}
+
+}  // namespace toroids

@@ -1,0 +1,236 @@
+// The ace, in a small game of this file's own: it has to work for any game that describes itself.
+#include "ai/random_scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/foresight/ace.hpp"
+#include "toroids/ai/space/prediction.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+const Torus arena({1000, 800});
+
+Contact rock(Vec2 at, Vec2 velocity = {}, float radius = 20) {
+    return {.mover = {arena.point(at), velocity, radius}, .core = radius, .worth = 0.3f};
+}
+
+Bullet bullet(Vec2 at, Vec2 velocity) { return {{arena.point(at), velocity}, 1}; }
+
+// Into two, which go up and down.
+Fragments halves(const Contact& whole, const Bullet& /*bullet*/) {
+    if (whole.kind == 0) return {};
+    const Contact half{.mover = whole.mover, .core = whole.core, .worth = whole.worth};
+    Fragments fragments{half, half};
+    fragments[0].mover.velocity.y += 30;
+    fragments[1].mover.velocity.y -= 30;
+    return fragments;
+}
+
+struct Gallery {
+    ForecastEnvironment field{.torus = arena, .tick = tick_seconds, .split = halves};
+    VehicleState craft{
+        .mover = {arena.point({500, 400}), {}, 15},
+        .model = {
+            .motor = {.forward = 350, .turn_rate = degrees(220)}, .top_speed = 260, .drag = 0.4f}};
+    GunModel cannon{.speed = 700, .life = 0.8f, .muzzle = 10};
+    std::vector<Contact> contacts;
+    std::vector<Bullet> bullets;
+    Forecast forecast;
+    LookaheadParams lookahead;
+    Ace ace;
+    AceOutput last;
+    int fired = 0;
+    int touched = 0;
+
+    Forecast& forecast_now() {
+        forecast.update(field, contacts, bullets);
+        return forecast;
+    }
+
+    void tick(const DesiredMotion& wish = {}) {
+        last = ace.fly({field, craft, cannon, contacts, bullets, wish, lookahead},
+                       last.evasion.manoeuvre);
+        const auto [velocity, heading] =
+            step_flight(craft.model, {craft.mover.velocity, craft.heading}, last.evasion.controls,
+                        tick_seconds);
+        craft.mover.velocity = velocity;
+        craft.heading = heading;
+        cannon.ready_in = std::max(0.0f, cannon.ready_in - tick_seconds);
+        if (last.fire) {
+            bullets.push_back(cannon.fired(field, craft.mover, last.bearing));
+            cannon.ready_in = 0.12f;
+            ++fired;
+        }
+        std::erase_if(bullets, [&](Bullet& shot) {
+            const auto hit = std::ranges::find_if(contacts, [&](const Contact& contact) {
+                return contact.core > 0 &&
+                       first_contact(arena, shot.mover, contact.mover, tick_seconds);
+            });
+            shot = {advanced(arena, shot.mover, tick_seconds), shot.life - tick_seconds};
+            if (hit == contacts.end()) return shot.life <= 0;
+            contacts.erase(hit);
+            return true;
+        });
+        craft.mover = advanced(arena, craft.mover, tick_seconds);
+        for (Contact& contact : contacts) {
+            contact.mover = advanced(arena, contact.mover, tick_seconds);
+            touched += first_contact(arena, craft.mover, contact.mover, 0) ? 1 : 0;
+        }
+    }
+
+    // Rocks that shots pass through, all over the arena but the middle.
+    void hail(std::uint64_t seed, int count) {
+        RandomScene scene(seed);
+        while (std::ssize(contacts) < count) {
+            const Mover mover{scene.point(), scene.vector(60, 170), 16};
+            if (arena.distance(mover.at, craft.mover.at) > 220) contacts.push_back({mover});
+        }
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a flight model has friction, and on rails goes where it points") {
+    const FlightModel model{.motor = {.forward = 480, .reverse = 480},
+                            .top_speed = 240,
+                            .friction = 80,
+                            .on_rails = true};
+    Motion motion;
+    for (int i = 0; i < 120; ++i)
+        motion = step_flight(model, motion, {.thrust = 1, .turn = 0.3f}, tick_seconds);
+    CHECK(length(motion.velocity) == about(240, 0.01));
+    CHECK(cross(motion.velocity, direction(motion.heading)) == about(0, 0.01));
+    for (int i = 0; i < 60; ++i) motion = step_flight(model, motion, {}, tick_seconds);
+    CHECK(length(motion.velocity) == about(160, 0.1));
+    for (int i = 0; i < 130; ++i) motion = step_flight(model, motion, {}, tick_seconds);
+    CHECK(motion.velocity == Vec2{});
+}
+
+TEST_CASE("the ledger gives each shot the first thing in its way, in the order that they land") {
+    Gallery game;
+    game.contacts = {rock({300, 100}), rock({100, 100})};
+    // Both are flying right, across the seam. The one that is listed last gets there first.
+    game.bullets = {bullet({800, 100}, {700, 0}), bullet({900, 100}, {700, 0})};
+    const auto contacts = game.forecast_now().contacts();
+    CHECK(contacts[1].until == about(180 / 700.0, 1e-3));
+    CHECK(contacts[0].until == about(480 / 700.0, 1e-3));
+    CHECK_FALSE(contacts[0].is_target());
+
+    SECTION("but not past an edge, if shots do not wrap") {
+        game.field.corner = Point{};
+        CHECK(game.forecast_now().contacts()[1].is_target());
+    }
+    SECTION("nor through a wall") {
+        const std::array walls{Wall{{arena.point({200, 0}), {0, 300}}, 5}};
+        game.field.walls = walls;
+        CHECK(game.forecast_now().contacts()[0].is_target());
+    }
+    SECTION("and does not write off what could dodge, or can take another hit") {
+        game.contacts[1].agility = 2000;
+        CHECK(game.forecast_now().contacts()[1].is_target());
+        game.contacts[1].agility = 0;
+        game.contacts[1].hits = 3;
+        CHECK(game.forecast_now().contacts()[1].hits == 1);
+    }
+}
+
+TEST_CASE("a second shot at a doomed rock counts only if there will be fragments to hit") {
+    Gallery game;
+    game.contacts = {rock({800, 400})};
+    game.bullets = {bullet({600, 400}, {700, 0})};
+    const Bullet second = game.cannon.fired(game.field, game.craft.mover, {});
+    CHECK_FALSE(would_count(game.field, game.forecast_now(), second));
+    game.contacts[0].kind = 1;
+    CHECK(would_count(game.field, game.forecast_now(), second));
+    REQUIRE(game.forecast.contacts().size() == 3);
+    CHECK(game.forecast.contacts()[1].from > game.forecast.contacts()[0].until);
+}
+
+TEST_CASE("the gunner takes what is about to hit the ship first, and any image of a target") {
+    Gallery game;
+    const auto aim = [&] {
+        return choose_aim(game.field, game.forecast_now(), game.craft.mover, {}, degrees(220),
+                          game.cannon);
+    };
+    game.contacts = {rock({800, 400}), rock({500, 600})};
+    CHECK(aim()->contact == 0);
+    game.contacts[1].mover.velocity = {0, -200};
+    CHECK(aim()->contact == 1);
+
+    // It is nearer behind, but quicker to shoot the long way round, ahead.
+    game.contacts = {rock({40, 400})};
+    CHECK(aim()->meeting.x == about(540, 1));
+    game.field.corner = Point{};
+    CHECK(aim()->meeting.x == about(-460, 1));
+}
+
+TEST_CASE("the ace spends one shot on each target") {
+    Gallery game;
+    game.field.split = {};
+    RandomScene scene(GENERATE(range<std::uint64_t>(1, 6)));
+    while (game.contacts.size() < 25) {
+        const Contact next = rock(arena.coordinates(scene.point()), scene.vector(0, 90), 14);
+        if (arena.distance(next.mover.at, game.craft.mover.at) > 150) game.contacts.push_back(next);
+    }
+    for (int i = 0; i < 30 * 60 && !game.contacts.empty(); ++i) game.tick();
+    CHECK(game.contacts.empty());
+    CHECK(game.fired <= 26);
+    CHECK(game.touched == 0);
+}
+
+TEST_CASE(
+    "the ace comes through a hail untouched, in any hull, where a ship that cannot look is hit") {
+    const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 4));
+    const int hull = GENERATE(0, 1, 2);
+    CAPTURE(seed, hull);
+    const auto touches = [&](int budget) {
+        Gallery game;
+        FlightModel& model = game.craft.model;
+        if (hull == 1) model.motor.reverse = model.motor.sideways = 200;
+        if (hull == 2) model = {{.forward = 480, .reverse = 480}, 240, 0, 80, true};
+        game.lookahead.budget = budget;
+        game.hail(seed, 30);
+        for (int i = 0; i < 25 * 60; ++i) {
+            game.tick();
+            REQUIRE(game.last.evasion.futures * game.lookahead.steps <= budget);
+        }
+        return game.touched;
+    };
+    CHECK(touches(2400) == 0);
+    CHECK(touches(24) > 0);
+}
+
+TEST_CASE("while its wish is safe the ace flies one future, and does as it wishes") {
+    Gallery game;
+    game.contacts = {{{arena.point({100, 100}), {}, 20}}};
+    for (int i = 0; i < 180; ++i) game.tick({.velocity = Vec2{0, 120}});
+    CHECK(game.last.evasion.futures == 1);
+    CHECK(game.craft.mover.velocity.y == about(120, 20));
+}
+
+TEST_CASE("the ace does not dodge what its shot will stop, and says when nothing will do") {
+    Gallery game;
+    game.contacts = {rock({700, 400}, {-200, 0})};
+    game.bullets = {bullet({560, 400}, {700, 0})};
+    game.tick();
+    CHECK(game.last.evasion.futures == 1);
+
+    game.contacts = {{{arena.point({560, 400}), {-600, 0}, 30}}};
+    game.tick();
+    CHECK(game.last.evasion.impact_in < 0.1f);
+}
+
+TEST_CASE("the quick tests of approach agree with the exact ones") {
+    RandomScene scene(GENERATE(range<std::uint64_t>(1, 20)), 600, 4000);
+    for (int i = 0; i < 300; ++i) {
+        const Mover a{scene.point(), scene.vector(0, 400), scene.random.between(0, 60)};
+        const Mover b{scene.torus.moved(a.at, scene.vector(0, 600)),
+                      i % 9 == 0 ? a.velocity : scene.vector(0, 400), scene.random.between(0, 60)};
+        const float horizon = scene.random.between(0, 2);
+        if (first_contact(scene.torus, a, b, horizon))
+            REQUIRE(may_touch(scene.torus, a, b, horizon));
+        REQUIRE(closest_distance(scene.torus, a, b, horizon) ==
+                length(closest_approach(scene.torus, a, b, horizon).offset));
+    }
+}

@@ -1,0 +1,221 @@
+// The three ways to cut up the world: tiles, regions and waypoints.
+#include <array>
+
+#include "random_scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/navigation/regions.hpp"
+#include "toroids/ai/navigation/tile_map.hpp"
+#include "toroids/ai/navigation/waypoints.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+float cost_alone(const Edge& edge) { return edge.cost; }
+
+std::vector<Point> scatter(RandomScene& scene, const Terrain& terrain, std::size_t count) {
+    std::vector<Point> sites(count);
+    for (Point& site : sites) site = scene.clear_point(terrain, 20);
+    return sites;
+}
+
+// What is met at even steps along a path.
+struct Samples {
+    static constexpr int steps = 16;
+    float least_gap = 1e9f;
+    bool against_flow = false;
+
+    Samples(const Terrain& terrain, Segment path) {
+        for (int i = 0; i <= steps; ++i) {
+            const Point at =
+                terrain.torus.moved(path.start, path.span * (static_cast<float>(i) / steps));
+            least_gap = std::min(least_gap, gap_at(terrain.torus, at, terrain.walls));
+            for (const Current& current : terrain.currents) {
+                if (dot(path.span, current.bed.line.span) <= 0 && current.holds(terrain.torus, at))
+                    against_flow = true;
+            }
+        }
+    }
+};
+
+// Positive when the corners go clockwise.
+float area_of(const std::vector<Vec2>& outline) {
+    float twice = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i)
+        twice += cross(outline[i], outline[(i + 1) % outline.size()]);
+    return twice / 2;
+}
+
+// How far inside a clockwise, convex outline a place is: negative outside it.
+float depth_in(const std::vector<Vec2>& outline, Vec2 place) {
+    float least = 1e9f;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 side = outline[(i + 1) % outline.size()] - outline[i];
+        if (length(side) > 0.1f) least = std::min(least, cross(unit(side), place - outline[i]));
+    }
+    return least;
+}
+
+// The graph of every straight flight between two sites.
+Graph all_flights(const Terrain& terrain, const std::vector<Point>& sites, float radius) {
+    Graph graph;
+    for (const Point from : sites) {
+        std::vector<Edge> edges;
+        for (std::size_t to = 0; to < sites.size(); ++to) {
+            const Vec2 way = terrain.torus.displacement(from, sites[to]);
+            if (terrain.is_open({from, way}, radius)) edges.push_back({node(to), length(way)});
+        }
+        graph.add_node(edges);
+    }
+    return graph;
+}
+
+// The length of the way that the next hops lead, each along an edge.
+double walk(const Waypoints& waypoints, NodeId from, NodeId to) {
+    double walked = 0;
+    for (std::size_t hops = 0; from != to; ++hops) {
+        const auto next = waypoints.next_hop(from, to);
+        if (!next) return unreachable;
+        const auto edges = waypoints.graph().edges(from);
+        const auto edge = std::ranges::find(edges, *next, &Edge::to);
+        if (edge == edges.end() || hops == waypoints.graph().size()) FAIL("the hops go astray");
+        walked += edge->cost;
+        from = *next;
+    }
+    return walked;
+}
+
+}  // namespace
+
+TEST_CASE("a tile holds its own centre, and every place is within half a tile of one") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        RandomScene scene(seed);
+        const float size = seed == 0 ? 5000 : scene.random.between(60, 300);
+        const TileMap tiles = TileMap({scene.torus}, size, 50).rebased(scene.point());
+        REQUIRE(tiles.graph().size() >= 9);
+        for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
+            REQUIRE(tiles.tile_at(tiles.centre(node(i))) == node(i));
+            const Point at = scene.point();
+            const Vec2 off = scene.torus.displacement(at, tiles.centre(tiles.tile_at(at)));
+            REQUIRE(std::abs(off.x) <= tiles.tile_size().x / 2 + 0.01f);
+            REQUIRE(std::abs(off.y) <= tiles.tile_size().y / 2 + 0.01f);
+        }
+    }
+}
+
+TEST_CASE("in open space every tile has eight neighbours, and the estimate is exact") {
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        CAPTURE(seed);
+        RandomScene scene(seed);
+        const TileMap tiles({scene.torus}, scene.random.between(80, 400), 50);
+        const NodeId from = tiles.tile_at(scene.point());
+        const std::vector<double> costs = dijkstra(tiles.graph(), from, cost_alone);
+        for (std::size_t i = 0; i < costs.size(); ++i) {
+            REQUIRE(tiles.graph().edges(node(i)).size() == 8);
+            REQUIRE(tiles.open_cost(from, node(i)) == about(costs[i], 0.01));
+        }
+    }
+}
+
+TEST_CASE("every tile edge can be flown, and is as wide as it says") {
+    constexpr float widest = 60;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        RandomScene scene(seed, 600, 1000);
+        const Terrain terrain = scene.terrain(5, 2);
+        const TileMap tiles(terrain, 70, widest);
+        for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
+            CAPTURE(seed, i);
+            const Point from = tiles.centre(node(i));
+            REQUIRE(tiles.clearance(node(i)) ==
+                    about(std::min(widest, gap_at(scene.torus, from, terrain.walls)), 0.01));
+            for (const Edge& edge : tiles.graph().edges(node(i))) {
+                const Vec2 way = scene.torus.displacement(from, tiles.centre(edge.to));
+                const Samples met(terrain, {from, way});
+                REQUIRE_FALSE(met.against_flow);
+                REQUIRE(edge.cost == about(length(way), 0.01));
+                REQUIRE(edge.clearance <= met.least_gap + 0.01f);
+                REQUIRE(edge.clearance >=
+                        std::min(widest, met.least_gap) - edge.cost / Samples::steps);
+            }
+        }
+    }
+}
+
+TEST_CASE("the way into the tiles is on the near side of a wall that cuts a tile") {
+    const Torus torus({2000, 1000});
+    const Terrain terrain{torus, {{{torus.point({20, 0}), {0, 1000}}, 5}}};
+    const TileMap tiles(terrain, 100, 60);
+    const auto way_in = [&](float x, float radius) {
+        const NodeId tile = tiles.way_in(terrain, torus.point({x, 450}), radius).value();
+        return torus.coordinates(tiles.centre(tile)).x;
+    };
+    CHECK(way_in(5, 5) == about(1950, 0.01));
+    CHECK(way_in(35, 5) == about(50, 0.01));
+    CHECK(way_in(65, 40) == about(150, 0.01));
+}
+
+TEST_CASE("regions cover the arena once, and each holds the places that belong to it") {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        RandomScene scene(seed, 300, 2000);
+        const Torus& torus = scene.torus;
+        const std::vector<Point> sites = scatter(scene, {torus}, 1 + seed % 12);
+        std::vector<std::vector<Vec2>> outlines;
+        float area = 0;
+        for (std::size_t i = 0; i < sites.size(); ++i) {
+            outlines.push_back(region_outline(torus, sites, node(i)));
+            area += area_of(outlines.back());
+        }
+        REQUIRE(area == Approx(torus.size().x * torus.size().y).epsilon(1e-4));
+        for (int i = 0; i < 20; ++i) {
+            const Point at = scene.point();
+            const std::size_t owner = index_of(region_at(torus, sites, at));
+            for (std::size_t j = 0; j < sites.size(); ++j) {
+                const float depth = depth_in(outlines[j], torus.displacement(sites[j], at));
+                REQUIRE((j == owner ? depth : -depth) > -0.1f);
+            }
+        }
+    }
+}
+
+TEST_CASE("a place as near to two sites belongs to the earlier") {
+    const Torus torus({2000, 1000});
+    const Point left = torus.point({1750, 0});
+    const Point right = torus.point({250, 0});
+    CHECK(region_at(torus, std::array{left, right}, {}) == node(0));
+    CHECK(region_at(torus, std::array{right, left}, {}) == node(0));
+}
+
+TEST_CASE("next hops lead along cheapest ways, to wherever straight flights could reach") {
+    constexpr float radius = 15;
+    int cut_off = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+        RandomScene scene(seed);
+        const Terrain terrain = scene.terrain(7, 2);
+        const std::vector<Point> sites = scatter(scene, terrain, 12);
+        const Waypoints waypoints(terrain, sites, radius);
+        const Graph flights = all_flights(terrain, sites, radius);
+        for (std::size_t from = 0; from < sites.size(); ++from) {
+            CAPTURE(seed, from);
+            for (const Edge& edge : waypoints.graph().edges(node(from)))
+                REQUIRE(std::ranges::count(flights.edges(node(from)), edge.to, &Edge::to) == 1);
+            REQUIRE_FALSE(waypoints.next_hop(node(from), node(from)));
+            const auto costs = dijkstra(waypoints.graph(), node(from), cost_alone);
+            const auto direct = dijkstra(flights, node(from), cost_alone);
+            for (std::size_t to = 0; to < sites.size(); ++to) {
+                REQUIRE(walk(waypoints, node(from), node(to)) == about(costs[to], 0.01));
+                REQUIRE(std::isinf(costs[to]) == std::isinf(direct[to]));
+                if (std::isinf(costs[to])) ++cut_off;
+            }
+        }
+    }
+    CHECK(cut_off > 0);
+}
+
+TEST_CASE("a waypoint between two others is a stepping stone") {
+    const Torus torus({2000, 1000});
+    const std::array sites{torus.point({1800, 0}), torus.point({0, 50}), torus.point({200, 0})};
+    CHECK(Waypoints({torus}, sites, 10).next_hop(node(0), node(2)) == node(1));
+}

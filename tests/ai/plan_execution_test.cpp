@@ -1,0 +1,264 @@
+#include <cmath>
+
+#include "ai/planning_helpers.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/planning/processor.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+using Kind = GoalVerdict::Kind;
+using Kinds = std::vector<Kind>;
+
+// It would rather be safe than kill, and would rather shoot than ram.
+struct Soldier : NamedFacts {
+    GoapDomain agenda;
+    PlanRun run;
+    Planner planner;
+    Ticks now;
+    std::vector<Cost> costs;
+    std::optional<PlanDecision> decision;
+
+    Soldier() : NamedFacts{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
+        agenda.actions = {{"load", literals("ammo"), literals("loaded"), 1},
+                          {"shoot", literals("loaded"), literals("dead and not loaded"), 1},
+                          {"ram", {}, literals("dead"), 5},
+                          {"hide", literals("cover"), literals("safe"), 1},
+                          {"blast", literals("mine"), literals("dead"), 1}};
+        agenda.goals = {{"survive", literals("safe"), when("danger")},
+                        {"kill", literals("dead"), {}, {50}}};
+        set("ammo");
+    }
+
+    std::optional<ReplanReason> think(int tick, bool abandon = false) {
+        now = {tick};
+        decision.reset();
+        const auto prompt = review(agenda, run, board, now, abandon);
+        if (!prompt) return prompt;
+        costs.clear();
+        for (const PlanAction& action : agenda.actions) costs.push_back(action.cost);
+        decision = decide(agenda, run, *prompt, board, costs, planner, now);
+        return prompt;
+    }
+    void report(Status status) { run.report({status}, now); }
+    std::string doing() const { return run.current() ? agenda.action(*run.current()).name : ""; }
+    Kinds verdicts() const {
+        Kinds kinds;
+        for (const GoalVerdict& verdict : decision.value().verdicts) kinds.push_back(verdict.kind);
+        return kinds;
+    }
+
+    // The tick at which the first step stalls, or zero if it does not.
+    template <class Report>
+    int stalls_at(Report headway_at) {
+        think(0);
+        for (int tick = 1; tick < 600; ++tick) {
+            run.report(headway_at(static_cast<float>(tick)), {tick});
+            if (think(tick) == ReplanReason::Stalled) return tick;
+        }
+        return 0;
+    }
+
+    // Makes the first goal one that takes `length` steps.
+    void lengthen_survival(std::size_t length) {
+        for (std::size_t i = 64; i < 64 + length; ++i)
+            agenda.actions.push_back({"step", {facts_at({i})}, {facts_at({i + 1})}});
+        agenda.goals[0].wants = {facts_at({64 + length})};
+        board.set(flag(64), true);
+        set("danger");
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Soldier, "an idle agent plans, follows the plan to its end, and then rests") {
+    REQUIRE(think(0) == ReplanReason::Idle);
+    CHECK(verdicts() == Kinds{Kind::Unwanted, Kind::Chosen});
+    CHECK(decision->cost == 2);
+    CHECK(decision->steps.size() == 2);
+    CHECK(doing() == "load");
+    report(Status::Success);
+    CHECK_FALSE(think(5));
+    CHECK(doing() == "shoot");
+    CHECK(run.began == Ticks{5});
+    report(Status::Success);
+    REQUIRE(think(10) == ReplanReason::Finished);
+    CHECK(verdicts() == Kinds{Kind::Unwanted, Kind::Resting});
+    CHECK_FALSE(run.current());
+    CHECK_FALSE(think(59));
+    CHECK(think(60) == ReplanReason::Idle);
+}
+
+TEST_CASE_METHOD(Soldier, "a goal that is met, or has no plan, is passed over with its reason") {
+    set("danger");
+    SECTION("met") {
+        set("safe");
+        think(0);
+        CHECK(verdicts() == Kinds{Kind::Met, Kind::Chosen});
+    }
+    SECTION("no plan") {
+        think(0);
+        CHECK(verdicts() == Kinds{Kind::NoPlan, Kind::Chosen});
+        CHECK(describe(decision->verdicts[0].lacking, schema) == "cover");
+    }
+}
+
+TEST_CASE_METHOD(Soldier, "a plan that is too long is passed over") {
+    const std::size_t extra = GENERATE(0U, 1U);
+    lengthen_survival(max_plan_length + extra);
+    think(0);
+    CHECK(verdicts()[0] == (extra == 0 ? Kind::Chosen : Kind::TooLong));
+}
+
+TEST_CASE_METHOD(Soldier, "the first success or failure stands until the next review") {
+    think(0);
+    report(Status::Failure);
+    report(Status::Success);
+    report(Status::Running);
+    CHECK(think(1) == ReplanReason::Failed);
+}
+
+TEST_CASE_METHOD(Soldier, "an action that fails is shunned for a while, and then tried again") {
+    think(0);
+    report(Status::Failure);
+    REQUIRE(think(1) == ReplanReason::Failed);
+    CHECK(doing() == "ram");
+    CHECK(costs[0] == ruled_out);
+    REQUIRE(think(90, true) == ReplanReason::Abandoned);
+    CHECK(doing() == "ram");
+    think(91, true);
+    CHECK(doing() == "load");
+}
+
+TEST_CASE_METHOD(Soldier, "a plan breaks when a later step could not be done, and not before") {
+    agenda.actions[1].needs = literals("loaded and not danger");
+    think(0);
+    set("ammo", false);
+    CHECK_FALSE(think(1));
+    set("danger");
+    CHECK(think(2) == ReplanReason::Broken);
+    CHECK(doing() == "ram");
+    CHECK(costs[0] == 1);
+}
+
+TEST_CASE_METHOD(Soldier, "a plan yields to a more pressing goal, but not to a cheaper plan") {
+    think(0);
+    set("mine");
+    for (int tick = 1; tick < 100; ++tick) REQUIRE_FALSE(think(tick));
+    set("danger");
+    set("cover");
+    REQUIRE(think(100) == ReplanReason::Outranked);
+    CHECK(verdicts() == Kinds{Kind::Chosen, Kind::Outranked});
+    for (int tick = 101; tick < 200; ++tick) {
+        set("danger", tick % 2 == 0);
+        REQUIRE_FALSE(think(tick));
+    }
+    CHECK(doing() == "hide");
+}
+
+TEST_CASE_METHOD(Soldier, "a pressing goal with no plan is retried seldom, and disturbs nothing") {
+    agenda.retry = {GENERATE(0, 30)};
+    think(0);
+    set("danger");
+    std::vector<int> searches;
+    for (int tick = 1; tick <= 45; ++tick) {
+        if (think(tick)) searches.push_back(tick);
+        REQUIRE_FALSE(decision);
+    }
+    CHECK(searches == (agenda.retry.count == 0 ? std::vector{12, 24, 36} : std::vector{12, 42}));
+    CHECK(doing() == "load");
+    CHECK(run.began == Ticks{0});
+}
+
+TEST_CASE_METHOD(Soldier, "a more pressing goal waits for a committed step") {
+    think(0);
+    set("danger");
+    set("cover");
+    run.report({.committed = true}, now);
+    CHECK_FALSE(think(20));
+    run.report({}, now);
+    CHECK(think(21) == ReplanReason::Outranked);
+}
+
+TEST_CASE_METHOD(Soldier, "a step stalls only if it gets no nearer, and is not waiting") {
+    SECTION("standing still, however far away") {
+        const float far = GENERATE(5.0f, 1e9f, std::numeric_limits<float>::infinity());
+        CHECK(stalls_at([&](float) { return ActionProgress{.to_go = far}; }) == 181);
+        CHECK(doing() == "ram");
+    }
+    SECTION("creeping") {
+        CHECK(stalls_at([](float t) { return ActionProgress{.to_go = 5 - t / 10000}; }) == 181);
+    }
+    SECTION("going to and fro") {
+        CHECK(stalls_at([](float t) { return ActionProgress{.to_go = 5 + std::sin(t)}; }) > 0);
+    }
+    SECTION("closing slowly") {
+        CHECK(stalls_at([](float t) { return ActionProgress{.to_go = 5 - t / 500}; }) == 0);
+    }
+    SECTION("waiting") {
+        CHECK(stalls_at([](float) { return ActionProgress{.to_go = 5, .waiting = true}; }) == 0);
+    }
+}
+
+TEST_CASE_METHOD(Soldier, "an imagined fact is true only once the present plan has given it") {
+    agenda.imagined = literals("loaded").yes;
+    agenda.actions.push_back({"close", literals("loaded"), literals("cover"), 1});
+    agenda.actions[1].needs = literals("loaded and cover");
+    set("loaded");
+    think(0);
+    REQUIRE(doing() == "load");
+    set("loaded", false);
+    report(Status::Success);
+    think(1);
+    CHECK_FALSE(think(2));
+    CHECK(doing() == "close");
+    think(3, true);
+    CHECK(doing() == "load");
+    CHECK_FALSE(run.believed.any());
+}
+
+TEST_CASE_METHOD(Soldier, "goals share one budget, and one that went short has the next turn") {
+    lengthen_survival(8);
+    agenda.budget = 5;
+    think(0, true);
+    CHECK_FALSE(run.current());
+    PlanRun fresh;
+    decision = decide(agenda, fresh, ReplanReason::Abandoned, board, costs, planner, now);
+    CHECK(verdicts() == Kinds{Kind::OverBudget, Kind::OverBudget});
+    CHECK(decision->expanded == 5);
+    REQUIRE(think(12) == ReplanReason::Idle);
+    CHECK(verdicts() == Kinds{Kind::Resting, Kind::Chosen});
+}
+
+TEST_CASE_METHOD(Soldier, "alternatives give each other way's cost, or what it lacks") {
+    think(0);
+    auto others = alternatives(agenda, *decision, costs);
+    REQUIRE(others.size() == 2);
+    CHECK(agenda.action(others[0].action).name == "ram");
+    CHECK(others[0].cost == 5);
+    CHECK(others[1].cost == ruled_out);
+    CHECK(describe(others[1].lacking, schema) == "mine");
+
+    costs[4] = ruled_out;
+    others = alternatives(agenda, *decision, costs);
+    CHECK(others[1].cost == ruled_out);
+    CHECK_FALSE(others[1].lacking.any());
+    CHECK(alternatives(agenda, {}, costs).empty());
+}
+
+TEST_CASE_METHOD(Soldier, "an imposed goal overrules the rest, until it is met") {
+    set("cover");
+    run.imposed = GoalKey{0};
+    think(0);
+    CHECK(doing() == "hide");
+    CHECK(verdicts() == Kinds{Kind::Chosen, Kind::Overruled});
+    CHECK(planner.effort().searches == 1);
+    set("safe");
+    report(Status::Success);
+    think(20);
+    think(40);
+    CHECK(doing() == "load");
+    CHECK_FALSE(run.imposed);
+}

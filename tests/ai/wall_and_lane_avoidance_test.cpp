@@ -1,0 +1,119 @@
+// Keeping off walls, and out of a giant's lane.
+#include <array>
+
+#include "random_scene.hpp"
+#include "support/catch.hpp"
+#include "toroids/ai/steering/avoidance.hpp"
+#include "toroids/ai/steering/right_of_way.hpp"
+
+using namespace toroids::ai;
+using namespace toroids::ai::testing;
+
+namespace {
+
+// A ship, and a wall that rings the torus just beyond the seam.
+struct Approach {
+    Torus torus{{2000, 1000}};
+    std::vector<Wall> walls{{{torus.point({100, 0}), {0, 1000}}, 10}};
+    Mover ship{torus.point({1700, 500}), {}, 20};
+
+    Vec2 off_walls() const { return avoid_walls(torus, ship, walls, 5, 200, 400); }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Approach, "a ship flying into a wall is braked in time, but not along the wall") {
+    const Vec2 velocity = direction(degrees(GENERATE(0.0f, 30.0f, -60.0f))) * 300;
+    ship.velocity = velocity;
+    while (ship.velocity.x > 20) {
+        REQUIRE(length(off_walls()) <= 400.01f);
+        push(torus, ship, off_walls());
+        REQUIRE(gap_at(torus, ship.at, walls) > ship.radius);
+    }
+    CHECK(ship.velocity.y == about(velocity.y, 1));
+}
+
+TEST_CASE_METHOD(Approach, "a wall leaves alone a ship that has time, is passing, or fits a gap") {
+    ship.velocity = {300, 0};
+    CHECK(off_walls() == Vec2{});
+    ship.at = torus.point({1950, 500});
+    CHECK(off_walls().x < 0);
+    ship.velocity = {10, 300};
+    CHECK(off_walls() == Vec2{});
+    ship.velocity = {300, 0};
+    walls[0].line = {torus.point({100, 540}), {0, 920}};
+    CHECK(off_walls() == Vec2{});
+}
+
+TEST_CASE("an escape from a rock does not lead into a wall") {
+    const Torus torus({2000, 1000});
+    const Motor motor{.forward = 400, .reverse = 400, .sideways = 400};
+    const float side = GENERATE(-1.0f, 1.0f);
+    const Mover ship{{}, {}, 20};
+    // The rock is a little to one side, so the easy way out is the other, where the wall is.
+    const std::array rock{Mover{torus.point({260, -10 * side}), {-200, 0}, 40}};
+    const std::array wall{Wall{{torus.point({0, 60 * side}), {2000, 0}}, 10}};
+    const Angle heading = degrees(90 * side);
+    CHECK(escape(torus, ship, heading, motor, rock, {}, {1.5f, 15}).y * side > 0);
+    CHECK(escape(torus, ship, heading, motor, rock, wall, {1.5f, 15}).y * side < 0);
+}
+
+TEST_CASE_METHOD(Approach, "an escape turns from a wall that coasting would hit") {
+    const Motor motor{.forward = 400, .turn_rate = degrees(250)};
+    const AvoidanceParams caution{1.5f, 15};
+    ship.velocity = {200, 0};
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution) == Vec2{});
+    ship.at = torus.point({1800, 500});
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution).x < 0);
+}
+
+TEST_CASE("the way out of a lane is straight to its nearer side, and just clear of it") {
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        RandomScene scene(seed, 1200, 2000);
+        const Vec2 course = direction(scene.random.angle());
+        const Lane lane{{{scene.point(), course * 500}, 60}};
+        const Vec2 local{scene.random.between(0, 500), scene.random.between(-150, 150)};
+        const Mover ship{scene.torus.moved(lane.ground.line.start, along(course, local)), {}, 15};
+        const auto way = way_out(scene.torus, ship, lane, 25);
+        REQUIRE(way.has_value() == (std::abs(local.y) < 100));
+        if (!way) continue;
+        const Vec2 expected = along(course, {0, (local.y > 0 ? 100.0f : -100.0f) - local.y});
+        REQUIRE(length(*way - expected) < 0.01f);
+    }
+}
+
+TEST_CASE("a ship at the far end of a lane steps aside, and one that the giant has passed stays") {
+    const Torus torus({2000, 1000});
+    const Lane lane{{{torus.point({1800, 0}), {500, 0}}, 60}};
+    const auto way = [&](Vec2 place) {
+        return way_out(torus, {torus.point(place), {}, 15}, lane, 25);
+    };
+    CHECK(length(way({350, 5}).value() - Vec2{0, 95}) < 0.01f);
+    CHECK_FALSE(way({410, 5}));
+    CHECK(way({1780, 5}));
+    CHECK_FALSE(way({1720, 5}));
+}
+
+TEST_CASE_METHOD(Approach,
+                 "a ship flying into a wall is stopped short, and keeps its way along it") {
+    const Vec2 velocity = direction(degrees(GENERATE(0.0f, 30.0f, -60.0f))) * 300;
+    ship.velocity = velocity;
+    float least_gap = 1e9f;
+    for (int tick = 0; tick < 300; ++tick) {
+        REQUIRE(length(off_walls()) <= 400.01f);
+        push(torus, ship, off_walls());
+        least_gap = std::min(least_gap, gap_at(torus, ship.at, walls));
+    }
+    CHECK(least_gap > ship.radius);
+    CHECK(ship.velocity.y == about(velocity.y, 1));
+}
+
+TEST_CASE_METHOD(Approach, "an escape turns from a wall even with no margin") {
+    const Motor motor{.forward = 400, .turn_rate = degrees(250)};
+    const AvoidanceParams caution{1.5f, 0};
+    ship.velocity = {200, 0};
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution) == Vec2{});
+    ship.at = torus.point({1800, 500});
+    CHECK(escape(torus, ship, {}, motor, {}, walls, caution).x < 0);
+}

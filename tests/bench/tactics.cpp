@@ -1,0 +1,168 @@
+#include "bench/tactics.hpp"
+
+#include <fmt/format.h>
+
+#include "bench/planning.hpp"
+#include "bench/sim_runs.hpp"
+#include "support/tactics_metrics.hpp"
+
+namespace toroids::bench {
+namespace {
+
+std::vector<std::uint64_t> fresh_seeds(std::size_t count) {
+    std::vector<std::uint64_t> all = test::seeds(count);
+    for (std::uint64_t& seed : all) seed += first_seed - 1;
+    return all;
+}
+
+bool duels() {
+    constexpr int runs = 200;
+    const auto wins_in = [](const auto& level) {
+        return std::ranges::count_if(fresh_seeds(runs),
+                                     [&](auto seed) { return test::smart_side_wins(level, seed); });
+    };
+    bool met = true;
+    for (const char* level : {"trials/planner-vs-fsm", "trials/led-vs-loose"}) {
+        const auto wins = wins_in(test::shipped_level(level));
+        fmt::print("{}: smart wins {} of {} (target: 65%)\n", level, wins, runs);
+        met = met && wins * 100 >= std::ptrdiff_t{runs} * 65;
+    }
+    fmt::print("The first, with equal reflexes: {} of {}\n",
+               wins_in(test::duel_with_equal_reflexes()), runs);
+    return met;
+}
+
+bool hunters() {
+    test::HunterMetrics all;
+    for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
+        test::HunterMetrics sum;
+        for (const auto seed : fresh_seeds(50)) sum += test::follow_hunters(level, seed);
+        fmt::print(
+            "{}: {} of {} Hunters finish a plan of 3 or more steps; {}% of their plans to attack "
+            "are that long\n",
+            level, sum.finished_long_plan, sum.died, 100 * sum.long_plans / std::max(1, sum.plans));
+        all += sum;
+    }
+    return 2 * all.finished_long_plan > all.died;
+}
+
+bool stalls() {
+    std::pair<float, std::string> worst;
+    for (const auto& level : test::shipped_levels()) {
+        for (const auto seed : fresh_seeds(20))
+            worst = std::max(worst, {test::longest_stall(test::shipped_level(level), seed,
+                                                         seed % 2 == 0 ? "novice" : "idle"),
+                                     level.stem()});
+    }
+    fmt::print("Longest stall on any level: {:.1f} s, in {} (target: under 5)\n", worst.first,
+               worst.second);
+    return worst.first < 5;
+}
+
+bool pincers() {
+    fmt::print(
+        "\n| Player | Both halves arrive, of 100 | Within 1.5 s and 120 degrees apart "
+        "|\n|---|---|---|\n");
+    bool met = true;
+    for (const char* pilot : {"idle", "novice", "fsm"}) {
+        int arrived = 0;
+        int good = 0;
+        for (const auto seed : fresh_seeds(100)) {
+            const auto pincer = test::watch_pincer(seed, pilot);
+            arrived += pincer ? 1 : 0;
+            good += pincer && pincer->is_good() ? 1 : 0;
+        }
+        fmt::print("| {} | {} | {} |\n", pilot, arrived, good);
+        met = met && good >= 80;
+    }
+    return met;
+}
+
+bool snipers() {
+    bool met = true;
+    static constexpr std::array names{"left", "right", "by turns", "at random"};
+    fmt::print("\n| The player dodges | Hits with the predictor | Without |\n|---|---|---|\n");
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const auto rate = [&](bool reads_habits) {
+            test::SniperMetrics sum;
+            for (const auto seed : fresh_seeds(20)) {
+                const auto run =
+                    test::snipe_at(static_cast<test::DodgePattern>(i), reads_habits, seed);
+                sum = {sum.shots + run.shots, sum.hits + run.hits};
+            }
+            return 100 * sum.hits / std::max(1, sum.shots);
+        };
+        const int with = rate(true);
+        const int without = rate(false);
+        fmt::print("| {} | {}% | {}% |\n", names.at(i), with, without);
+        met = met && (with > without || i == index_of(test::DodgePattern::Random));
+    }
+    return met;
+}
+
+bool director() {
+    std::map<std::string, std::array<int, 3>> sent;
+    std::array<int, 3> all{};
+    for (const test::ScriptedPlayer habit :
+         {test::ScriptedPlayer::Camper, test::ScriptedPlayer::Charger,
+          test::ScriptedPlayer::Runner}) {
+        for (const auto seed : fresh_seeds(10)) {
+            for (const auto& [name, count] : test::sorties_against(habit, seed)) {
+                sent[name].at(index_of(habit)) += count;
+                all.at(index_of(habit)) += count;
+            }
+        }
+    }
+    fmt::print(
+        "\n| Tactic | Share of {} sorties against a camper | Of {} against a charger | Of {} "
+        "against a runner |\n|---|---|---|---|\n",
+        all[0], all[1], all[2]);
+    for (const auto& [name, counts] : sent) {
+        fmt::print("| {} |", name);
+        for (std::size_t i = 0; i < all.size(); ++i)
+            fmt::print(" {}% |", 100 * counts.at(i) / std::max(1, all.at(i)));
+        fmt::print("\n");
+    }
+    // Whether some tactic's share against a camper is twice its share against a runner.
+    return std::ranges::any_of(sent, [&](const auto& tactic) {
+        return 10 * tactic.second[0] > all[0] &&
+               tactic.second[0] * all[2] > 2 * tactic.second[2] * all[0];
+    });
+}
+
+}  // namespace
+
+void bench_game_domains() {
+    for (const std::string name : {"hunter", "sniper", "sapper"}) {
+        std::vector<PlanRecord> records;
+        for (const auto seed : fresh_seeds(10)) {
+            test::TestMatch game(test::shipped_level("trials/" + name), {.seed = seed}, "fsm");
+            game.finish();
+            for (const MindTrace& trace : game.mind_traces) {
+                const auto* record = std::get_if<PlanRecord>(&trace.news);
+                if (record != nullptr && record->decision.goal) records.push_back(*record);
+            }
+        }
+        const Assets& assets = test::shipped_assets();
+        const ai::GoapDomain& agenda =
+            assets.brains[*assets.brains.find(name)].decider_as<GoapDef>()->agenda;
+        std::vector<ai::PlanProblem> problems;
+        problems.reserve(records.size());
+        for (const PlanRecord& record : records)
+            problems.push_back({agenda.actions, record.decision.facts.flags & ~agenda.imagined,
+                                agenda.goal(*record.decision.goal).wants, record.costs});
+        planner_row(fmt::format("{}, {} actions", name, agenda.actions.size()), problems);
+    }
+}
+
+bool bench_minds() {
+    fmt::print("\nMinds, on seeds from {}\n\n", first_seed);
+    bool met = duels();
+    met = hunters() && met;
+    met = stalls() && met;
+    met = pincers() && met;
+    met = snipers() && met;
+    return director() && met;
+}
+
+}  // namespace toroids::bench

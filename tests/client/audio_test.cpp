@@ -1,0 +1,162 @@
+#include <cstring>
+#include <sstream>
+#include <thread>
+
+#include "client/audio/audio_device.hpp"
+#include "client/audio/sound_synth.hpp"
+#include "support/catch.hpp"
+#include "support/process.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
+
+using namespace toroids;
+
+namespace {
+
+// The real mixer, writing to a file.
+struct Recording {
+    test::TempFolder scratch;
+    std::ostringstream notices;
+    std::optional<AudioDevice> speaker;
+
+    explicit Recording(const char* driver = "disk") {
+        SDL_setenv("SDL_AUDIODRIVER", driver, 1);
+        SDL_setenv("SDL_DISKAUDIOFILE", (scratch / "mix.raw").c_str(), 1);
+        speaker.emplace(test::shipped_assets(), notices);
+    }
+
+    void send(Uint32 type, Uint32 device) {
+        SDL_Event event{};
+        event.type = type;
+        event.adevice.which = device;
+        speaker->handle(event);
+    }
+
+    // Waits until this much has been mixed.
+    void reach(float seconds) const {
+        while (std::filesystem::file_size(scratch / "mix.raw") < 4 * to_samples(seconds))
+            std::this_thread::yield();
+    }
+
+    // The left and right peaks, once half a second more has been mixed.
+    std::array<int, 2> peaks() {
+        const auto bytes = [&] { return std::filesystem::file_size(scratch / "mix.raw"); };
+        const auto enough = bytes() + std::uintmax_t{2} * sample_rate;
+        REQUIRE(test::eventually([&] { return bytes() > enough; }));
+        speaker.reset();
+        const std::string raw = test::read_file(scratch / "mix.raw");
+        std::array<int, 2> peak{};
+        for (std::size_t i = 0; i + 1 < raw.size(); i += 2) {
+            std::int16_t sample = 0;
+            std::memcpy(&sample, &raw[i], 2);
+            peak.at(i / 2 % 2) = std::max(peak.at(i / 2 % 2), std::abs(sample));
+        }
+        return peak;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("every sound reaches its volume, and starts and ends without a click") {
+    for (const SoundDef& sound : test::shipped_assets().sounds.all()) {
+        const std::vector<float> samples = synthesise(sound, 0);
+        REQUIRE(std::abs(std::ranges::max(samples, {}, [](float s) { return std::abs(s); })) ==
+                about(sound.volume, 1e-4));
+        REQUIRE(std::abs(samples.front()) + std::abs(samples.back()) < 0.01f);
+    }
+}
+
+TEST_CASE("twelve semitones up is twice the pitch") {
+    const auto crossings = [](float semitones) {
+        const auto samples = synthesise({.voices = {{.length = 1}}}, semitones);
+        int count = 0;
+        for (std::size_t i = 1; i < samples.size(); ++i)
+            count += samples[i - 1] < 0 && samples[i] >= 0 ? 1 : 0;
+        return count;
+    };
+    CHECK(crossings(0) == about(440, 1));
+    CHECK(crossings(12) == about(880, 1));
+}
+
+TEST_CASE("a warning takes a channel from chatter, and chatter never takes one back") {
+    std::vector<MixerChannel> channels{{true, 2, 5}, {true, 8, 1}, {true, 2, 3}};
+    CHECK(choose_channel(channels, 8) == 2);
+    CHECK_FALSE(choose_channel(channels, 1));
+    channels[1].busy = false;
+    CHECK(choose_channel(channels, 1) == 1);
+}
+
+TEST_CASE("the loudest sound on every channel at once does not clip") {
+    Recording recording;
+    for (int i = 0; i < 3 * channel_count; ++i)
+        recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    const int peak = recording.peaks()[0];
+    CHECK(peak > 20000);
+    CHECK(peak < 30000);
+}
+
+TEST_CASE("a heavy fight, with voices and all the music at full volume, does not clip") {
+    test::TestMatch game(R"(
+        player = { at = [960, 540], lives = 99 }
+        ship = [{ type = "dreadnought", at = [400, 300] }, { type = "wingman", team = "blue", at = [900, 640] }]
+        squad = [{ name = "red", ships = { leader = 1, raider = 9 }, at = [1350, 540], heading = 180 },
+                 { name = "blue", ships = { leader = 1, raider = 9 }, at = [800, 850], team = "blue" }]
+        pickup = [{ type = "bomb", at = [960, 540] }]
+        wave = [{ when_left = 99, rock = [{ size = 4, count = 6 }], ship = [{ type = "drone", count = 20 }] }])",
+                         {}, "fsm");
+    std::vector<Frame> frames(static_cast<std::size_t>(to_ticks(8).count));
+    for (Frame& frame : frames) {
+        game.tick();
+        frame = compose(game.match, game.report, {});
+    }
+    REQUIRE(game.all<event::WeaponFired>().size() > 100);
+    REQUIRE(std::ranges::any_of(frames, [](const Frame& frame) { return frame.line.has_value(); }));
+
+    Recording recording;
+    for (const Frame& frame : frames) {
+        recording.reach(to_seconds(frame.now));
+        recording.speaker->play(frame.sounds);
+        recording.speaker->follow({frame.line, 1, false, {10, 10, 10}});
+    }
+    const int peak = std::ranges::max(recording.peaks());
+    CHECK(peak > 20000);
+    CHECK(peak < 30000);
+}
+
+TEST_CASE("a sound panned right is louder on the right") {
+    Recording recording;
+    recording.speaker->play(std::array{SoundCue{SoundId::Explosion, 1}});
+    const auto [left, right] = recording.peaks();
+    CHECK(right > 2 * left);
+    CHECK(left > 0);
+}
+
+TEST_CASE("with no audio device there is one notice, and play goes on") {
+    Recording recording("no-such-driver");
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    recording.send(SDL_AUDIODEVICEREMOVED, 2);
+    CHECK_FALSE(recording.speaker->is_working());
+    CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
+}
+
+TEST_CASE("sound goes on when an unused output is unplugged, or the one in use is") {
+    Recording recording;
+    recording.send(SDL_AUDIODEVICEREMOVED, GENERATE(0U, 2U));
+    REQUIRE(recording.speaker->is_working());
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    CHECK(recording.peaks()[0] > 0);
+    CHECK(recording.notices.str().empty());
+}
+
+TEST_CASE("with the last output gone there is one notice, and sound returns with the next") {
+    Recording recording;
+    SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "no/such/folder").c_str(), 1);
+    for (int i = 0; i < 2; ++i) recording.send(SDL_AUDIODEVICEREMOVED, 2);
+    CHECK_FALSE(recording.speaker->is_working());
+    CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
+
+    SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "mix.raw").c_str(), 1);
+    recording.send(SDL_AUDIODEVICEADDED, 0);
+    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    CHECK(recording.peaks()[0] > 0);
+}

@@ -1,0 +1,157 @@
+#include "client/input/input_devices.hpp"
+#include "support/catch.hpp"
+#include "support/virtual_gamepad.hpp"
+
+using namespace toroids;
+
+namespace {
+
+SDL_Event key(SDL_EventType type, SDL_Scancode place, SDL_Keycode printed = SDLK_UNKNOWN) {
+    SDL_Event event{};
+    event.type = type;
+    event.key.keysym.scancode = place;
+    event.key.keysym.sym = printed;
+    return event;
+}
+
+Command command_of(InputDevices& input) { return input.take_helms()[0].command; }
+
+struct Controllers : test::NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
+    std::optional<InputDevices> input{std::in_place};
+
+    Controllers() {
+        REQUIRE(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0);
+        pump();
+    }
+    ~Controllers() {
+        input.reset();
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+
+    std::vector<UiInput::Kind> pump() {
+        std::vector<UiInput::Kind> requests;
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (const auto request = input->handle(event)) requests.push_back(request->kind);
+        }
+        return requests;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a tap that is over between two ticks counts, once") {
+    InputDevices input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
+    input.handle(key(SDL_KEYUP, SDL_SCANCODE_SPACE));
+    CHECK(command_of(input).fire);
+    CHECK_FALSE(command_of(input).fire);
+}
+
+TEST_CASE("a held Q calls out once") {
+    InputDevices input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_Q));
+    CHECK(command_of(input).call_out);
+    CHECK_FALSE(command_of(input).call_out);
+}
+
+TEST_CASE("keys are bound by their place, whatever is printed on them") {
+    InputDevices input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_z));
+    CHECK(command_of(input).controls.thrust == 1);
+    CHECK(input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_1, SDLK_AMPERSAND))->character == '1');
+}
+
+TEST_CASE("a held turn starts gently, and outlasts the release of its twin key") {
+    InputDevices input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_D));
+    CHECK(command_of(input).controls.turn < 0.5f);
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_RIGHT));
+    input.handle(key(SDL_KEYUP, SDL_SCANCODE_RIGHT));
+    for (int i = 0; i < 10; ++i) command_of(input);
+    CHECK(command_of(input).controls.turn == 1);
+}
+
+TEST_CASE("losing focus with a key down interrupts and lets go, and regaining it does nothing") {
+    InputDevices input;
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_UP));
+    SDL_Event focus{};
+    focus.type = SDL_WINDOWEVENT;
+    focus.window.event = SDL_WINDOWEVENT_FOCUS_LOST;
+    CHECK(input.handle(focus)->kind == UiInput::Kind::Interrupt);
+    focus.window.event = SDL_WINDOWEVENT_FOCUS_GAINED;
+    CHECK_FALSE(input.handle(focus));
+    CHECK(command_of(input).controls.thrust == 0);
+}
+
+TEST_CASE("a rebound key takes over from the old one") {
+    InputDevices input;
+    input.scheme.bindings.bind({BindingLayout::Solo, Control::Fire}, InputCode{SDL_SCANCODE_F});
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
+    CHECK_FALSE(command_of(input).fire);
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_F));
+    CHECK(command_of(input).fire);
+}
+
+TEST_CASE("resetting one half of the keyboard leaves the other half no control without a key") {
+    KeyBindings bindings = KeyBindings::usual();
+    bindings[{BindingLayout::First, Control::Left}] = InputCode::None;
+    bindings[{BindingLayout::Second, Control::Left}] = InputCode{SDL_SCANCODE_A};
+    bindings.reset(BindingLayout::First);
+    CHECK((bindings == KeyBindings::usual()));
+}
+
+TEST_CASE("auto-fire fires until the button is held") {
+    InputDevices input;
+    input.scheme.auto_fire = true;
+    CHECK(command_of(input).fire);
+    input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
+    CHECK_FALSE(command_of(input).fire);
+}
+
+TEST_CASE("two people split the keyboard") {
+    InputDevices input;
+    input.scheme.two_people = true;
+    for (const SDL_Scancode place : {SDL_SCANCODE_W, SDL_SCANCODE_DOWN, SDL_SCANCODE_SLASH})
+        input.handle(key(SDL_KEYDOWN, place));
+    const auto [first, second] = input.take_helms();
+    CHECK(std::pair(first.command.controls.thrust, first.command.fire) == std::pair(1.0f, false));
+    CHECK(std::pair(second.command.controls.thrust, second.command.fire) == std::pair(-1.0f, true));
+}
+
+TEST_CASE_METHOD(Controllers,
+                 "a controller works as soon as it is plugged in, and pulling it interrupts") {
+    {
+        test::VirtualGamepad pad;
+        pump();
+        CHECK(input->is_using_controller());
+        pad.push(SDL_CONTROLLER_AXIS_LEFTX, -1);
+        pad.push(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+        pad.hold(SDL_CONTROLLER_BUTTON_A);
+        CHECK(pump() == std::vector{UiInput::Kind::Left, UiInput::Kind::Confirm});
+        const Command command = command_of(*input);
+        CHECK(command.controls.turn == -1);
+        CHECK(command.controls.thrust == 1);
+        CHECK(command.fire);
+    }
+    CHECK(std::ranges::count(pump(), UiInput::Kind::Interrupt) == 1);
+    CHECK_FALSE(command_of(*input).fire);
+}
+
+TEST_CASE_METHOD(Controllers,
+                 "a lone controller is the second player's, and rumbles for that seat alone") {
+    input->scheme.two_people = input->scheme.twin_stick = true;
+    test::VirtualGamepad pad;
+    pump();
+    pad.push(SDL_CONTROLLER_AXIS_LEFTY, 0.1f);  // a stick that does not quite centre
+    pad.push(SDL_CONTROLLER_AXIS_RIGHTY, 1);
+    pump();
+    const auto [first, second] = input->take_helms();
+    CHECK_FALSE(first.command.fire);
+    CHECK(second.command.fire);
+    CHECK(second.course == Vec2{});
+    CHECK(second.aim.value().radians == about(degrees(90).radians, 0.01));
+    input->rumble(0, 1, 0.1f);
+    CHECK(pad.rumbles.empty());
+    input->rumble(1, 1, 0.1f);
+    CHECK(pad.rumbles.size() == 1);
+}

@@ -1,0 +1,127 @@
+// The lab's panels, laid out with no window, and read as text.
+#include "client/lab/panels.hpp"
+
+#include "support/catch.hpp"
+#include "support/process.hpp"
+#include "support/recorded_match.hpp"
+
+using namespace toroids;
+using namespace toroids::test;
+
+namespace {
+
+class Reader : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
+public:
+    explicit Reader(std::shared_ptr<const GameContent> level)
+        : session(opening_of(std::move(level), 2), std::nullopt) {
+        ImGui::CreateContext();
+        ImGuiIO& io = ImGui::GetIO();
+        io.IniFilename = nullptr;
+        io.DisplaySize = {1280, 720};
+        io.Fonts->Build();
+        io.ClipboardUserData = &text_;
+        io.SetClipboardTextFn = [](void* text, const char* all) {
+            *static_cast<std::string*>(text) = all;
+        };
+    }
+    ~Reader() { ImGui::DestroyContext(); }
+
+    void run(float seconds) {
+        for (int i = to_ticks(seconds).count; i > 0; --i) session.tick({}, {});
+    }
+
+    void select(const std::string& type) {
+        const auto& ships = session.match().world.ships;
+        const auto ship = std::ranges::find(ships, *shipped_assets().ships.find(type), &Ship::type);
+        REQUIRE(ship != ships.end());
+        study.selected = track_of(ship->id);
+    }
+
+    std::string read(void (*panel)(lab::PanelContext&)) {
+        lab::PanelContext sitting{session, study, recall_};
+        text_.clear();
+        ImGui::NewFrame();
+        ImGui::SetNextWindowSize({900, 700});
+        ImGui::Begin("panel");
+        ImGui::LogToClipboard();
+        panel(sitting);
+        ImGui::LogFinish();
+        ImGui::End();
+        ImGui::Render();
+        CHECK(sitting.wishes.empty());
+        return text_;
+    }
+
+    MatchSession session;
+    LabState study;
+
+private:
+    lab::PanelState recall_;
+    std::string text_;
+};
+
+}  // namespace
+
+TEST_CASE(
+    "the lab says why a Hunter has its plan, and what it said of the past when it was the "
+    "present") {
+    Reader reader(shipped_level("trials/hunter"));
+    reader.run(2);
+    reader.select("hunter");
+    const std::string then = reader.read(lab::why_tab);
+    CHECK_THAT(then, has_text("Plan: ") && has_text("chosen") && has_text("unwanted (healthy)"));
+    const std::string facts = reader.read(lab::facts_tab);
+    CHECK_THAT(facts, has_text("enemy_distance") && has_text("hearing"));
+
+    reader.run(3);
+    CHECK(reader.read(lab::why_tab) != then);
+    reader.session.seek({120});
+    CHECK(reader.read(lab::why_tab) == then);
+    CHECK(reader.read(lab::facts_tab) == facts);
+    CHECK_THAT(reader.read(lab::profile_tab),
+               has_text("minds") && has_text("nodes expanded a second"));
+}
+
+TEST_CASE("the lab shows each way of deciding") {
+    using Case = std::tuple<const char*, const char*, void (*)(lab::PanelContext&), const char*>;
+    const auto [level, type, panel, words] =
+        GENERATE(values<Case>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
+                               {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
+                               {"trials/tender", "tender", lab::why_tab, "scores "},
+                               {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
+                               {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
+                               {"trials/barks", "raider", lab::radio_tab, "| said"}}));
+    Reader reader(shipped_level(level));
+    std::string text;
+    for (int i = 0; i < 20 && text.find(words) == std::string::npos; ++i) {
+        reader.run(0.4f);
+        reader.select(type);
+        text = reader.read(panel);
+    }
+    CHECK_THAT(text, has_text(words));
+}
+
+TEST_CASE("what looks like a format, in a line on the radio, stays text in the lab") {
+    const std::string odd = "%s %n {} é日";
+    Reader reader(
+        level_from("objective = 'survive'\nplayer = { at = [9, 9] }\n"
+                   "trigger = [{ name = 'go', after = 0.1, do = [{ bark = '" +
+                   odd + "' }] }]"));
+    reader.run(1);
+    CHECK_THAT(reader.read(lab::why_tab) + reader.read(lab::radio_tab), has_text(odd));
+}
+
+TEST_CASE("every panel can show every track, living or dead") {
+    Reader reader(shipped_level(
+        GENERATE("campaign/07", "campaign/12", "trials/dreadnought", "trials/skirmish")));
+    for (std::size_t round = 0; round < 1 + seeds(4).size(); ++round) {
+        for (const auto& [id, track] : reader.session.history().timeline().tracks()) {
+            reader.study.selected = id;
+            for (const auto panel :
+                 {lab::why_tab, lab::states_tab, lab::facts_tab, lab::squad_tab, lab::radio_tab,
+                  lab::breakpoints_tab, lab::timeline, lab::field_menu})
+                REQUIRE_FALSE(reader.read(panel).empty());
+        }
+        reader.run(7);
+    }
+}

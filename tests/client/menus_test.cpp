@@ -1,0 +1,249 @@
+// Layout, the mouse, and rebinding.
+#include "client/render/offscreen_render.hpp"
+#include "client/screens/menu_painter.hpp"
+#include "support/catch.hpp"
+#include "support/client_fixture.hpp"
+
+using namespace toroids;
+using test::ClientFixture;
+
+namespace {
+
+using Kind = UiInput::Kind;
+
+// Every menu, as full as it gets.
+std::vector<Menu> all_menus() {
+    GameConfig programme = test::short_programme();
+    programme.campaign.clear();
+    programme.settings.crew = PlayerSetup::TwoPeople;
+    SaveStore store;
+    const AssistFlags marks{.autopilot = true, .lab = true, .slowed = true};
+    for (const std::string& name : test::campaign_levels()) {
+        programme.campaign.push_back({name, test::shipped_level(name)});
+        store.add_clearance(name, {.score = 1888888, .marks = marks});
+        for (const GameMode mode : {GameMode::Campaign, GameMode::Endless})
+            store.add_run(mode, {programme.campaign.size(), 88888888, 88, Difficulty::Normal,
+                                 888888888888, "2026-12-28", marks});
+    }
+    programme.pilot = test::shipped_assets().brains.find("idle");
+    RunTracker career(programme, store);
+    const KeyRebinder rebinder;
+    std::vector<Menu> menus;
+    const auto add = [&](Screen screen, std::size_t tab = 0) {
+        for (const bool on_controller : {false, true})
+            menus.push_back(page_for(screen, {programme, career, rebinder, tab, on_controller}));
+    };
+    programme.settings.crew = PlayerSetup::Solo;
+    for (const std::size_t stop : {5U, 11U}) {
+        career.start(programme.campaign[stop].level);
+        while (!career.session().time_since_end()) career.tick({}, {});
+        add(Screen::Debrief);
+    }
+    programme.settings.crew = PlayerSetup::TwoPeople;
+    programme.pilot.reset();
+    for (const GameConfig::CampaignLevel& stop : programme.campaign) {
+        career.start(stop.level);
+        career.tick({}, {});
+        add(Screen::Paused);
+        add(Screen::Upgrade);
+    }
+    for (const Screen screen : {Screen::Title, Screen::Levels, Screen::Endless, Screen::Seed})
+        add(screen);
+    for (std::size_t tab = 0; tab < 4; ++tab) {
+        for (const Screen screen : {Screen::Scores, Screen::Options, Screen::Keys})
+            add(screen, tab);
+    }
+    return menus;
+}
+
+bool fits(const Painter& pen, const std::string& text, float height, float width,
+          std::size_t lines) {
+    const std::vector<std::string> wrapped = pen.wrap(text, height, width);
+    return wrapped.size() <= lines && std::ranges::all_of(wrapped, [&](const std::string& line) {
+               return text.find(line) != std::string::npos;
+           });
+}
+
+ai::Box box_of(const Painter& pen, const MenuText& words) {
+    const std::vector<std::string> lines = pen.wrap(words.text, words.type.height, words.width);
+    Vec2 size{0, words.type.height * (1.65f * static_cast<float>(lines.size()) - 0.65f)};
+    for (const std::string& line : lines)
+        size.x = std::max(size.x, pen.measure(line, words.type.height).x);
+    return box_at(words.at - Vec2{size.x * static_cast<float>(words.type.align) / 2, 0}, size);
+}
+
+// Whatever is cut short, runs off the board or lies on other words.
+std::string faults_in(const Painter& pen, const Menu& menu) {
+    std::string faults;
+    std::vector<ai::Box> taken;
+    for (const MenuText& words : menu.words) {
+        if (words.text.empty()) continue;
+        const ai::Box box = box_of(pen, words);
+        const bool overlaps = std::ranges::any_of(taken, [&](const ai::Box& other) {
+            return box.low.x < other.high.x && other.low.x < box.high.x &&
+                   box.low.y < other.high.y && other.low.y < box.high.y;
+        });
+        if (overlaps || box.low.x < 0 || box.high.x > least_page.x || box.high.y > least_page.y ||
+            !fits(pen, words.text, words.type.height, words.width, words.most_lines))
+            faults.append(words.text).append("\n");
+        taken.push_back(box);
+    }
+    for (const MenuItem& item : menu.items) {
+        if (!fits(pen, item.help, 15, 1100, 2)) faults.append(item.help).append("\n");
+        if (item.style == MenuItem::ItemStyle::Button &&
+            !fits(pen, item.label, 17, item.box.high.x - item.box.low.x - 16, 1))
+            faults.append(item.label).append("\n");
+    }
+    return faults;
+}
+
+// The cards and the debrief's notes, with every text that they could be given.
+std::string faults_in_assets(const Painter& pen) {
+    std::string faults;
+    for (const UpgradeDef& upgrade : test::shipped_assets().upgrades.all()) {
+        if (!fits(pen, upgrade.title, 24, 360, 1) || !fits(pen, upgrade.text, 16, 340, 6))
+            faults.append(upgrade.title).append("\n");
+    }
+    for (const EnemyPloy& ploy : test::shipped_assets().ploys.all()) {
+        if (!fits(pen, ploy.title, 17, 330, 1) || !fits(pen, ploy.counter, 15, 540, 2))
+            faults.append(ploy.title).append("\n");
+    }
+    return faults;
+}
+
+struct AtTheKeys : ClientFixture {
+    AtTheKeys() { choose({"OPTIONS", "GAME", "KEYS AND BUTTONS"}); }
+
+    void key(SDL_Scancode code) {
+        shell.handle({.kind = Kind::Key, .code = static_cast<InputCode>(code)});
+    }
+    std::string bound_to(Control control, BindingLayout layout = BindingLayout::Solo) const {
+        return store.settings().bindings.labels(layout).at(index_of(control));
+    }
+    std::string message() const { return shell.menu().words.back().text; }
+};
+
+}  // namespace
+
+TEST_CASE("no menu's words are cut short or lie on each other, at any usual size") {
+    const std::vector<Menu> menus = all_menus();
+    take_picture(8, 8, test::shipped_assets().font, [&](Canvas& canvas) {
+        canvas.begin(Viewport::fit(usual_page, canvas.pixels()), {}, {});
+        for (const Vec2 pixels : {Vec2{800, 600}, Vec2{1280, 720}, Vec2{1920, 1080}}) {
+            for (const TextSize size : {TextSize::Normal, TextSize::Large, TextSize::Largest}) {
+                const Painter pen{&canvas, board_of(Viewport::page(
+                                               pixels, Settings{.text_size = size}.text_factor()))};
+                std::string faults = faults_in_assets(pen);
+                for (const Menu& menu : menus) {
+                    const std::string own = faults_in(pen, menu);
+                    if (faults.find(own) == std::string::npos) faults += own;
+                }
+                CAPTURE(pixels.x, size, faults);
+                CHECK(faults.empty());
+            }
+        }
+    });
+}
+
+TEST_CASE("the arrows reach every item of every menu") {
+    for (const Menu& menu : all_menus()) {
+        if (menu.items.empty()) continue;  // a level that begins with no offer
+        std::vector<std::size_t> reached{menu.first};
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+            for (const Vec2 way : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
+                const std::size_t next = neighbour(menu, reached[i], way);
+                const bool adjusts = way.x != 0 && menu.items[reached[i]].has_values();
+                if (!adjusts && std::ranges::count(reached, next) == 0) reached.push_back(next);
+            }
+        }
+        CAPTURE(menu.heading);
+        CHECK(reached.size() == menu.items.size());
+    }
+}
+
+TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense display") {
+    const Vec2 points = GENERATE(Vec2{640, 360}, Vec2{400, 500}, Vec2{860, 270});
+    const float density = GENERATE(1.0f, 2.0f);
+    ClientFixture visit;
+    const Vec2 pixels = points * density;
+    visit.shell.surround.pixels = pixels;
+    visit.choose({"OPTIONS"});
+    visit.wait(1);
+    // BACK is the only thing to be lit up by selecting it, so that finds where it is drawn.
+    visit.go_to("Auto-fire");
+    // A picture is drawn at twice its size.
+    const auto draw = [&] {
+        return take_picture(static_cast<int>(pixels.x) / 2, static_cast<int>(pixels.y) / 2,
+                            test::shipped_assets().font,
+                            [&](Canvas& canvas) { visit.shell.draw(canvas, 0); });
+    };
+    const RgbImage before = draw();
+    visit.go_to("BACK");
+    const RgbImage after = draw();
+    Vec2 sum;
+    float count = 0;
+    for (std::size_t i = 2; i < after.rgb.size(); i += 3) {
+        if (after.rgb[i] < before.rgb[i] + 40) continue;
+        const auto [row, column] = std::div(static_cast<int>(i / 3), after.width);
+        sum += Vec2{static_cast<float>(column), static_cast<float>(row)} * 2;
+        ++count;
+    }
+    REQUIRE(count > 0);
+    visit.go_to("Auto-fire");
+
+    InputDevices input;
+    input.pixels_a_point = {density, density};
+    SDL_Event click{};
+    click.button = {.type = SDL_MOUSEBUTTONDOWN,
+                    .button = SDL_BUTTON_LEFT,
+                    .x = static_cast<int>(sum.x / count / density),
+                    .y = static_cast<int>(sum.y / count / density)};
+    visit.shell.handle(input.handle(click).value());
+    CHECK(visit.shell.screen() == Screen::Title);
+    CHECK_FALSE(visit.shell.settings().auto_fire);
+}
+
+TEST_CASE("mouse aim points the gun at the pointer, through the letterbox") {
+    GameConfig programme = test::short_programme();
+    programme.first =
+        test::level_from("player = { at = [960, 540] }\nrock = [{ at = [1260, 240], size = 1 }]");
+    ClientFixture visit(programme);
+    visit.shell.surround.pixels = {960, 1000};  // half size, and 230 down
+    for (int tick = 0; tick < 40; ++tick)
+        visit.shell.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
+    CHECK(visit.world().players[0].rocks_destroyed == 1);
+}
+
+TEST_CASE_METHOD(AtTheKeys,
+                 "a free key is bound at once, and one that is taken only after a warning") {
+    choose({"Space"});
+    CHECK(shell.scheme().capturing);
+    key(SDL_SCANCODE_F);
+    CHECK(bound_to(Control::Fire) == "F");
+    choose({"F"});
+    key(SDL_SCANCODE_H);
+    CHECK_THAT(message(), has_text("H is already Jump"));
+    CHECK(bound_to(Control::Fire) == "F");
+    key(SDL_SCANCODE_H);
+    CHECK(bound_to(Control::Fire) == "H");
+    CHECK(bound_to(Control::Hyperspace) == "F");
+    choose({"RESET"});
+    CHECK((store.settings().bindings == KeyBindings::usual()));
+}
+
+TEST_CASE_METHOD(AtTheKeys, "the game's own keys are refused, and no control is left with none") {
+    choose({"Space"});
+    key(SDL_SCANCODE_TAB);
+    CHECK_THAT(message(), has_text("keeps Tab for itself"));
+    key(SDL_SCANCODE_ESCAPE);
+    CHECK(shell.screen() == Screen::Keys);
+    press({Kind::Erase});
+    CHECK_THAT(message(), has_text("nothing left"));
+    CHECK((store.settings().bindings == KeyBindings::usual()));
+}
+
+TEST_CASE_METHOD(AtTheKeys, "two people on one keyboard are warned of each other's keys") {
+    choose({"ONE PLAYER", "Space"});
+    key(SDL_SCANCODE_UP);
+    CHECK_THAT(message(), has_text("the other player's Thrust"));
+}

@@ -1,0 +1,245 @@
+#include "client/screens/game_client.hpp"
+
+#include "client/render/offscreen_render.hpp"
+#include "match/state_hash.hpp"
+#include "support/catch.hpp"
+#include "support/client_fixture.hpp"
+
+using namespace toroids;
+using test::ClientFixture;
+
+namespace {
+
+using Kind = UiInput::Kind;
+
+std::vector<std::uint8_t> picture_of(const GameClient& shell) {
+    return take_picture(480, 270, test::shipped_assets().font,
+                        [&](Canvas& canvas) { shell.draw(canvas, 0); })
+        .rgb;
+}
+
+GameConfig straight_into(const std::string& level, const Settings& settings = {}) {
+    GameConfig programme = test::short_programme();
+    programme.first = test::level_from(level);
+    programme.settings = settings;
+    return programme;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(ClientFixture,
+                 "the autopilot plays behind the title, without a sound or a record") {
+    const int before = world().players.at(0).shots;
+    wait(10);
+    CHECK(shell.screen() == Screen::Title);
+    CHECK(world().players.at(0).shots > before);
+    CHECK(shell.take_sounds().empty());
+    press({Kind::Quit});
+    CHECK(store.scores().tables[index_of(GameMode::Endless)].empty());
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "clearing a level leads to the next, and a game over to a restart") {
+    choose({"CAMPAIGN"});
+    wait(3.5f, {.fire = true});
+    REQUIRE(shell.screen() == Screen::Debrief);
+    choose({"NEXT LEVEL"});
+    CHECK(shell.caption() == "Toroids - Fatal");
+    wait(5);
+    REQUIRE(shell.screen() == Screen::Debrief);
+    CHECK(world().progress.outcome == MatchOutcome::Lost);
+    choose({"PLAY AGAIN"});
+    CHECK(shell.screen() == Screen::Playing);
+    CHECK(world().now == Ticks{});
+    CHECK(world().players.at(0).lives == 1);
+    CHECK(store.campaign().cleared.size() == 1);
+    CHECK(store.scores().tables[index_of(GameMode::Campaign)].at(0).reached == 2);
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "a level is locked until the one before is cleared, and then it is next") {
+    choose({"LEVELS"});
+    CHECK_THROWS_WITH(go_to("Fatal"), "no item Fatal");
+    choose({"Easy"});
+    wait(3.5f, {.fire = true});
+    choose({"TITLE SCREEN"});
+    CHECK(shell.menu().items[0].label == "CONTINUE: FATAL");
+    choose({"LEVELS", "Fatal"});
+    CHECK(shell.caption() == "Toroids - Fatal");
+}
+
+TEST_CASE(
+    "a run is marked if it had the autopilot, slow time or edited content, even for a moment") {
+    const AssistFlags marks = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
+                                       AssistFlags{.lab = true}, AssistFlags{.slowed = true});
+    GameConfig programme = test::short_programme();
+    programme.is_edited = marks.lab;
+    programme.settings.speed = marks.slowed ? GameSpeed::Slow : GameSpeed::Fast;
+    ClientFixture visit(programme);
+    visit.choose({"CAMPAIGN"});
+    if (marks.autopilot) visit.press({Kind::Autopilot});
+    visit.wait(0.02f);
+    if (marks.autopilot) visit.press({Kind::Autopilot});
+    visit.wait(1, {.fire = true});
+    CHECK(visit.store.campaign().cleared.at("easy").marks.names() == marks.names());
+    CHECK(visit.store.scores().tables[index_of(GameMode::Campaign)].at(0).marks.names() ==
+          marks.names());
+}
+
+TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same game") {
+    GameConfig shared = test::short_programme();
+    shared.first = shared.endless;
+    shared.seed = 4071;
+    ClientFixture other(shared);
+    choose({"ENDLESS", "SEED"});
+    for (const char digit : std::string("40719")) shell.handle({Kind::Character, digit});
+    press({Kind::Erase});
+    choose({"DONE", "START"});
+    for (ClientFixture* visit : {&other, static_cast<ClientFixture*>(this)})
+        visit->wait(5, {.fire = true});
+    CHECK(hash_of(shell.session().match()) == hash_of(other.shell.session().match()));
+}
+
+TEST_CASE("the world waits while each person chooses an upgrade, and a reflex chooses nothing") {
+    ClientFixture visit(straight_into(
+        "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
+        {.crew = PlayerSetup::TwoPeople}));
+    visit.wait(0.1f);
+    const Ticks stopped = visit.world().now;
+    for (const char* heading : {"PLAYER 1: CHOOSE ONE", "PLAYER 2: CHOOSE ONE"}) {
+        visit.press({Kind::Confirm});
+        visit.wait(1);
+        REQUIRE(visit.shell.menu().heading == heading);
+        CHECK(visit.world().now == stopped);
+        visit.shell.handle({Kind::Character, '3'});
+        visit.wait(0.1f);
+    }
+    CHECK(visit.shell.screen() == Screen::Playing);
+    for (const PlayerState& player : visit.world().players) CHECK(player.upgrades.size() == 1);
+}
+
+TEST_CASE("neither a tapped trigger nor the other player's controller takes an upgrade") {
+    ClientFixture visit(straight_into(
+        "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
+        {.crew = PlayerSetup::TwoPeople}));
+    for (int taps = 0; taps < 10; ++taps) {
+        visit.wait(0.25f);
+        visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
+    }
+    visit.wait(1);
+    visit.shell.handle({.kind = Kind::Confirm, .seat = 1});
+    REQUIRE(visit.shell.screen() == Screen::Upgrade);
+    visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
+    CHECK(visit.shell.screen() == Screen::Playing);
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "an interruption pauses and never resumes, and overlays work while paused") {
+    press({Kind::Confirm, Kind::Autopilot});
+    wait(0.1f);
+    press({Kind::Interrupt, Kind::Interrupt});
+    shell.take_sounds();
+    const std::uint64_t paused = hash_of(shell.session().match());
+    press({Kind::Overlays});
+    wait(1);
+    CHECK(hash_of(shell.session().match()) == paused);
+    CHECK(shell.take_sounds().empty());
+    CHECK_FALSE(shell.session().frame().overlay.empty());
+    press({Kind::Pause});
+    CHECK(shell.screen() == Screen::Playing);
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "sound and captions are set from the pause, and the game is the same") {
+    ClientFixture loud;
+    for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) {
+        visit->choose({"ENDLESS", "START"});
+        visit->press({Kind::Autopilot});
+        visit->wait(5);
+    }
+    press({Kind::Pause});
+    CHECK_FALSE(shell.soundtrack().intensity);
+    choose({"OPTIONS", "GAME", "CONTROLS", "Effects"});
+    CHECK(shell.soundtrack().volumes.effects == loud.shell.soundtrack().volumes.effects + 1);
+    for (const char* volume : {"Effects", "Voice", "Music"}) {
+        go_to(volume);
+        for (int i = 0; i < 12; ++i) press({Kind::Left});
+    }
+    choose({"Captions", "BACK", "RESUME"});
+    const Volumes volumes = shell.soundtrack().volumes;
+    CHECK(std::array{volumes.effects, volumes.voice, volumes.music} == std::array{0, 0, 0});
+    CHECK_FALSE(store.settings().captions);
+
+    for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) visit->wait(20);
+    CHECK(hash_of(shell.session().match()) == hash_of(loud.shell.session().match()));
+    CHECK((picture_of(shell) != picture_of(loud.shell)));
+}
+
+TEST_CASE("each option for the eyes changes the picture, and not the game") {
+    const std::string crash =
+        "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]";
+    const auto after_crash = [&](const Settings& settings) {
+        ClientFixture visit(straight_into(crash, settings));
+        while (visit.world().ships.at(0).health == 3) visit.wait(0.02f);
+        visit.wait(0.04f);
+        return std::pair(hash_of(visit.shell.session().match()), picture_of(visit.shell));
+    };
+    const auto usual = after_crash({});
+    for (const char* key : {"palette", "shake", "flashes"}) {
+        Settings settings;
+        option_named(key).set(settings, 1 - option_named(key).get(settings));
+        const auto changed = after_crash(settings);
+        CAPTURE(key);
+        CHECK(changed.first == usual.first);
+        CHECK((changed.second != usual.second));
+    }
+}
+
+TEST_CASE("a hit rumbles that player's controller, unless that is switched off") {
+    const bool rumble = GENERATE(true, false);
+    ClientFixture visit(straight_into(
+        "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]",
+        {.rumble = rumble}));
+    visit.wait(1.5f);
+    CHECK(visit.shell.take_rumbles().empty() != rumble);
+}
+
+TEST_CASE_METHOD(ClientFixture, "the autopilot takes the controls and gives them back") {
+    choose({"ENDLESS", "START"});
+    press({Kind::Autopilot});
+    wait(6);
+    const int shots = world().players.at(0).shots;
+    CHECK(shots > 0);
+    press({Kind::Autopilot});
+    wait(2);
+    CHECK(world().players.at(0).shots == shots);
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "every screen draws, with the overlays on or off, the closing one too") {
+    if (GENERATE(false, true)) press({Kind::Overlays});
+    const auto draws = [&](Screen screen) {
+        wait(0.5f);
+        REQUIRE(shell.screen() == screen);
+        CHECK(std::ranges::max(picture_of(shell)) > (screen == Screen::Closed ? 0 : 100));
+    };
+    draws(Screen::Title);
+    press({Kind::Confirm});
+    draws(Screen::Playing);
+    press({Kind::Pause});
+    draws(Screen::Paused);
+    press({Kind::Pause});
+    wait(3, {.fire = true});
+    draws(Screen::Debrief);
+    press({Kind::Quit});
+    draws(Screen::Closed);
+}
+
+TEST_CASE_METHOD(ClientFixture,
+                 "the title sets the difficulty, and gives the second seat to an autopilot") {
+    choose({"DIFFICULTY", "PLAYERS", "PLAYERS", "ENDLESS", "START"});
+    wait(6);
+    CHECK(world().difficulty == Difficulty::Hard);
+    CHECK(world().players.at(0).shots == 0);
+    CHECK(world().players.at(1).shots > 0);
+}

@@ -1,0 +1,202 @@
+#include "support/catch.hpp"
+#include "support/test_match.hpp"
+#include "toroids/ai/space/prediction.hpp"
+
+using namespace toroids;
+using test::TestMatch;
+
+namespace {
+
+int clears_of_50(const std::string& level, const std::string& pilot) {
+    const auto content = test::shipped_level(level);
+    int clears = 0;
+    for (std::uint64_t seed = 1; seed <= 50; ++seed) {
+        TestMatch game(content, {.seed = seed}, pilot);
+        game.finish();
+        clears += game.world().progress.outcome == MatchOutcome::Cleared ? 1 : 0;
+    }
+    return clears;
+}
+
+void kill_player(TestMatch& game) {
+    game.player().health = 1;
+    game.player().boosted_until = {};
+    game.world().shots.push_back({.mover = {game.player().body.at, {1, 0}, 3},
+                                  .owner = {.team = TeamId{9}},
+                                  .expires = game.world().now + Ticks{2}});
+    game.tick();
+}
+
+}  // namespace
+
+TEST_CASE("over 50 seeds fsm clears the first level, and idle does not", "[many-plays]") {
+    CHECK(clears_of_50("campaign/01", "fsm") >= 45);
+    CHECK(clears_of_50("campaign/01", "idle") <= 2);
+}
+
+TEST_CASE("what a level places is there at tick 0, unshielded, and nothing else ever comes") {
+    TestMatch game(R"(objective = "survive"
+        time_limit = 100
+        player = { at = [100, 100] }
+        rock = [{ at = [900, 200] }]
+        pickup = [{ type = "shield", at = [60, 900] }])");
+    CHECK_FALSE(game.player().is_shielded({}));
+    CHECK(length(game.world().level_coordinates(game.world().rocks.at(0).body.at) -
+                 Vec2{900, 200}) < 0.01f);
+    game.finish();
+    CHECK(game.world().now == to_ticks(100));
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
+    CHECK(game.world().last_id == 3);
+    CHECK(game.world().pickups.size() == 1);
+}
+
+TEST_CASE("a level to clear ends when it is clear, or when its time runs out") {
+    const std::string level =
+        "time_limit = 5\nplayer = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]";
+    TestMatch won(level, {}, "fsm");
+    won.finish();
+    CHECK(won.world().progress.outcome == MatchOutcome::Cleared);
+    CHECK(won.world().progress.winner == TeamId{0});
+    TestMatch late(level);
+    late.finish();
+    CHECK(late.world().progress.outcome == MatchOutcome::Timeout);
+}
+
+TEST_CASE(
+    "a death costs a life, and the next ship is marked, shielded and somewhere that stays clear") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        // A rock will be sitting on the start when the ship comes back.
+        TestMatch game(
+            "player = { at = [100, 100], lives = 2 }\nrock = [{ at = [400, 100], velocity = [-80, "
+            "0], size = 4 }]",
+            {.seed = seed});
+        kill_player(game);
+        REQUIRE(game.seat().lives == 1);
+        while (!game.world().ship_in(PlayerSeat{})) game.tick();
+        REQUIRE(game.world().now - game.all<event::SpawnMarked>().at(0).tick == to_ticks(1));
+        const Rock& rock = game.world().rocks.at(0);
+        REQUIRE(length(ai::closest_approach(game.world().torus, {game.player().body.at},
+                                            rock.mover(), 4)
+                           .offset) > rock.shape.radius + 100);
+        game.run(2.9f);
+        REQUIRE(game.player().is_shielded(game.world().now));
+        kill_player(game);
+        REQUIRE(game.world().progress.outcome == MatchOutcome::Lost);
+        REQUIRE(game.seat().deaths == 2);
+    }
+}
+
+TEST_CASE("every arrival is marked a second ahead, and never lands on the player") {
+    const auto content = test::shipped_level("endless");
+    int arrivals = 0;
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+        TestMatch game(content, {.seed = seed}, "fsm");
+        const auto check = [&](Point at) {
+            const auto marks = game.all<event::SpawnMarked>();
+            const auto mark = std::ranges::find(marks, at, &event::SpawnMarked::at);
+            REQUIRE(mark != marks.end());
+            REQUIRE(game.world().now - mark->tick >= to_ticks(1));
+            if (const Ship* player = game.world().ship_in(PlayerSeat{}))
+                REQUIRE(game.world().torus.distance(at, player->body.at) > 120);
+            ++arrivals;
+        };
+        while (game.world().now < to_ticks(90)) {
+            game.tick();
+            for (const Event& event : game.report.events) {
+                if (const auto* rock = std::get_if<event::RockSpawned>(&event);
+                    rock && !rock->fragment)
+                    check(rock->at);
+                if (const auto* ship = std::get_if<event::ShipSpawned>(&event);
+                    ship && !ship->ship.seat)
+                    check(ship->at);
+            }
+        }
+    }
+    CHECK(arrivals > 80);
+}
+
+TEST_CASE("a mark that the player flies onto moves away") {
+    TestMatch game("player = { at = [100, 100] }\nwave = [{ rock = [{}] }]");
+    game.run(0.5f);
+    game.player().body.at = *game.world().arrivals.at(0).mark;
+    game.run(1.2f);
+    CHECK(game.world().rocks.empty());
+    game.run(0.5f);
+    CHECK(game.world().torus.distance(game.world().rocks.at(0).body.at, game.player().body.at) >
+          300);
+}
+
+TEST_CASE("an endless level goes round its last waves, larger each time") {
+    TestMatch game(R"(objective = "endless"
+        player = { at = [100, 100] }
+        repeat = { waves = 2, growth = 1 }
+        wave = [{ rock = [{ count = 1 }] }, { rock = [{ count = 2 }] }, { rock = [{ count = 3 }] }])");
+    std::vector<std::size_t> sizes;
+    for (int wave = 0; wave < 7; ++wave) {
+        game.tick();
+        sizes.push_back(game.world().arrivals.size());
+        game.world().arrivals.clear();
+    }
+    CHECK(sizes == std::vector<std::size_t>{1, 2, 3, 4, 6, 6, 9});
+}
+
+TEST_CASE("getting through a wave pays a bonus and mends one hit") {
+    TestMatch game(
+        "player = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]\nwave = [{ rock = "
+        "[{}] }]");
+    game.player().health = 1;
+    game.run(1, {.fire = true});
+    CHECK(game.seat().score == 100 + 500);
+    CHECK(game.player().health == 2);
+}
+
+TEST_CASE("lurking is punished: a still rock and a deaf Raider both come for a player who sits") {
+    const std::string threat = GENERATE("rock = [{ at = [900, 500], size = 4 }]",
+                                        "ship = [{ type = 'raider', at = [1060, 640] }]");
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        TestMatch game("player = { at = [100, 100] }\n" + threat, {.seed = seed});
+        game.finish();
+        REQUIRE(game.world().progress.outcome == MatchOutcome::Lost);
+    }
+}
+
+TEST_CASE("a pickup that is still to come does not hold up the end") {
+    TestMatch game(
+        "player = { at = [100, 100] }\nwave = [{ rock = [{ size = 1 }], pickup = [{ type = 'bomb', "
+        "delay = 60 }] }]",
+        {}, "fsm");
+    game.finish(20);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
+}
+
+TEST_CASE("the score is final once the level is decided") {
+    TestMatch game(
+        "time_limit = 0.1\nplayer = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]");
+    game.run(1, {.fire = true});
+    CHECK(game.world().rocks.empty());
+    CHECK(game.seat().score == 0);
+    CHECK(game.seat().shots == 1);
+}
+
+TEST_CASE("with no player, a wave comes when there is nobody left to fight") {
+    TestMatch game(
+        "ship = [{ type = 'raider', at = [100, 100] }]\nwave = [{ ship = [{ type = 'raider', team "
+        "= 'gold' }] }]");
+    game.finish();
+    CHECK(game.world().progress.waves_started == 1);
+    CHECK(game.world().progress.outcome);
+}
+
+TEST_CASE("with no player, teams fight until one is left") {
+    const auto content = test::shipped_level("trials/skirmish");
+    std::array<int, 2> wins{};
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        TestMatch game(content, {.seed = seed});
+        game.finish();
+        REQUIRE(game.world().progress.outcome);
+        for (const Ship& ship : game.world().ships)
+            REQUIRE(ship.team == game.world().progress.winner);
+        if (game.world().progress.winner) ++wins.at(index_of(*game.world().progress.winner));
+    }
+    CHECK(std::min(wins[0], wins[1]) > 2);
+}

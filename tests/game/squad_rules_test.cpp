@@ -1,0 +1,230 @@
+// What a squad's rules do: the relay, the wounded, and the leader.
+#include <map>
+
+#include "brains/squads/squad_rules.hpp"
+#include "sim/combat/relays.hpp"
+#include "support/catch.hpp"
+#include "support/test_match.hpp"
+
+using namespace toroids;
+using What = event::RelayChanged::Kind;
+
+namespace {
+
+// Five Raiders that have found a player whom they cannot kill.
+struct Skirmish : test::TestMatch {
+    explicit Skirmish(std::uint64_t seed)
+        : TestMatch(R"(
+            objective = "survive"
+            time_limit = 100
+            player = { at = [700, 540] }
+            rules.ships.player.hull.health = 1000
+            [[squad]]
+            name = "wing"
+            ships = { raider = 5 }
+            reserves = { raider = 2 }
+            at = [1150, 540]
+            heading = 180
+            scatter = 40)",
+                    {.seed = seed}) {
+        run(2.5f);
+    }
+
+    SquadRelay& relay() { return world().squads.at(0).relay; }
+    Ship& holder() { return *find_by_id(world().ships, relay().holder.value()); }
+
+    ShipId bystander() {
+        return std::ranges::find_if(world().ships,
+                                    [&](const Ship& ship) {
+                                        return ship.squad && !ship.pennant &&
+                                               ship.id != relay().holder;
+                                    })
+            ->id;
+    }
+
+    std::ptrdiff_t count(What what) const {
+        return std::ranges::count(all<event::RelayChanged>(), what, &event::RelayChanged::what);
+    }
+
+    std::ptrdiff_t bonuses(ScoreBonus bonus) const {
+        return std::ranges::count(all<event::PointsScored>(), bonus, &event::PointsScored::bonus);
+    }
+
+    // The holder dies, and the relay is put where no Raider will get to it first.
+    Point strand_relay() {
+        destroy(holder().id);
+        tick();
+        const auto found = std::ranges::find(world().pickups, PickupKind::Relay, &Pickup::item);
+        REQUIRE(found != world().pickups.end());
+        Pickup& loose = *found;
+        const Point squad_at = squad().formation->anchor.at;
+        loose.mover = {world().torus.moved(squad_at, {800, 450}), {}, loose.mover.radius};
+        return loose.mover.at;
+    }
+
+    void shoot(Point at, int damage) {
+        world().shots.push_back({.mover = {at, {1, 0}, 1},
+                                 .owner = player().owner(),
+                                 .expires = world().now + Ticks{2},
+                                 .damage = damage});
+        tick();
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a squad that loses a ship calls for its reserves, which come once") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Skirmish game(seed);
+        CHECK(game.count(What::Calling) == 0);
+        game.destroy(game.bystander());
+        game.run(4.5f);
+        CHECK(game.count(What::Calling) == 1);
+        CHECK(game.lines("calling").size() == 1);
+        CHECK(game.world().ships.size() == 5);
+        game.run(3);
+        CHECK(std::ranges::count(game.world().ships, game.squad().id, &Ship::squad) == 6);
+        game.destroy(game.bystander());
+        game.run(8);
+        CHECK(game.count(What::Answered) == 1);
+    }
+}
+
+TEST_CASE("a relay that is stolen or shot ends the call, and the squad never calls again") {
+    const bool steals = GENERATE(true, false);
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(steals, seed);
+        Skirmish game(seed);
+        game.destroy(game.bystander());
+        game.run(2);
+        REQUIRE(game.relay().calling);
+        const Point at = game.strand_relay();
+        game.run(0.7f);
+        if (steals) {
+            game.player().body.at = at;
+        } else {
+            game.shoot(at, 1);
+        }
+        game.run(20);
+        CHECK(game.count(steals ? What::Stolen : What::Destroyed) == 1);
+        CHECK(game.bonuses(steals ? ScoreBonus::RelayStolen : ScoreBonus::RelayShot) == 1);
+        CHECK(game.count(What::Calling) == 1);
+        CHECK(game.count(What::Answered) == 0);
+        CHECK(game.all<event::SpawnMarked>().empty());
+    }
+}
+
+TEST_CASE("a relay that is left lying is fetched, and the call is made after all") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Skirmish game(seed);
+        game.strand_relay();
+        game.run(20);
+        CHECK(game.count(What::Recovered) == 1);
+        CHECK(game.count(What::Answered) == 1);
+    }
+}
+
+TEST_CASE("a wounded holder is covered, and hands the relay to the ship that covers it") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Skirmish game(seed);
+        const ShipId wounded = game.holder().id;
+        game.holder().health = 1;
+        game.run(0.3f);
+        REQUIRE(game.squad().chores.size() == 1);
+        const RuleAssignment chore = game.squad().chores[0];
+        CHECK(chore.errand.duty == AssignmentKind::Cover);
+        CHECK(chore.other == wounded);
+        CHECK(game.relay().holder == chore.ship);
+
+        // It gets between the wounded ship and the player.
+        bool has_shielded = false;
+        const World& world = game.world();
+        while (!game.squad().chores.empty()) {
+            const Point ward = find_by_id(world.ships, wounded)->body.at;
+            const Vec2 out =
+                world.torus.displacement(ward, find_by_id(world.ships, chore.ship)->body.at);
+            const Vec2 threat = world.torus.displacement(ward, game.player().body.at);
+            has_shielded |= length(out) < 150 && within_angle(out, angle_of(threat), degrees(30));
+            game.tick();
+        }
+        CHECK(has_shielded);
+    }
+}
+
+TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody killed it") {
+    for (const std::uint64_t seed : test::seeds(10)) {
+        CAPTURE(seed);
+        Skirmish accident(seed);
+        accident.destroy(accident.leader_of(accident.squad())->id);
+        CHECK(accident.squad().chores.empty());
+
+        Skirmish game(seed);
+        game.shoot(game.leader_of(game.squad())->body.at, 10);
+        REQUIRE(game.squad().chores.size() == 2);
+        const RuleAssignment chore = game.squad().chores[0];
+        CHECK(chore.errand.duty == AssignmentKind::Avenge);
+        CHECK(chore.other == game.player().id);
+        float nearest = 1000;
+        for (int i = 0; i < to_ticks(3).count; ++i) {
+            game.tick();
+            nearest = std::min(nearest, game.world().torus.distance(
+                                            game.player().body.at,
+                                            find_by_id(game.world().ships, chore.ship)->body.at));
+        }
+        CHECK(nearest < 250);
+    }
+}
+
+TEST_CASE("on a quiet channel, a squad says that its relay is loose") {
+    Skirmish game(1);
+    game.match.radio = {};
+    game.destroy(game.holder().id);
+    game.run(1);
+    CHECK(game.lines("relay_down").size() == 1);
+}
+
+TEST_CASE("a squad with no reserves has no relay") {
+    test::TestMatch game(test::shipped_level("trials/pincer"), {}, "fsm");
+    game.finish(30);
+    CHECK(game.all<event::RelayChanged>().empty());
+    CHECK_FALSE(game.all<event::ShipDestroyed>().empty());
+}
+
+TEST_CASE("in trials/choosing, each squad fires the rule that its own policy favours",
+          "[many-plays]") {
+    const auto level = test::shipped_level("trials/choosing");
+    const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
+    std::map<std::string, int> contests;
+    std::map<bool, int> random_picks;  // by whether it was the earlier rule of two
+    // Two different rules seldom match at once, so this takes many fights.
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+        test::TestMatch game(level, {.seed = seed});
+        game.finish(30);
+        std::map<std::pair<SquadId, ai::RuleKey>, int> last_fired;
+        int firings = 0;
+        for (const SquadTrace& trace : game.squad_traces) {
+            const auto* firing = std::get_if<ai::RuleFiring>(&trace.news);
+            if (firing == nullptr) continue;
+            const std::string& squad = level->level.squads.name(trace.plan);
+            const ai::RuleKey fired = firing->match.rule;
+            for (const ai::RuleMatch& rival : firing->rivals) {
+                contests[squad] += rival.rule != fired ? 1 : 0;
+                CHECK((squad != "red" || fired <= rival.rule));
+                CHECK((squad != "gold" ||
+                       last_fired[{trace.squad, fired}] <= last_fired[{trace.squad, rival.rule}]));
+                if (squad == "pink" && rival.rule != fired) ++random_picks[fired < rival.rule];
+                CHECK((squad != "white" ||
+                       rules.rule(fired).when.size() >= rules.rule(rival.rule).when.size()));
+                CHECK((squad != "grey" ||
+                       rules.rule(fired).priority >= rules.rule(rival.rule).priority));
+            }
+            last_fired[{trace.squad, fired}] = ++firings;
+        }
+    }
+    for (const char* squad : {"red", "gold", "white", "grey"}) CHECK(contests[squad] > 0);
+    CHECK(random_picks[true] > 0);
+    CHECK(random_picks[false] > 0);
+}

@@ -1,0 +1,60 @@
+// A Shell for a test to sit at, with a campaign of two short levels.
+#pragma once
+
+#include "client/screens/game_client.hpp"
+#include "support/test_match.hpp"
+
+namespace toroids::test {
+
+/// Towards the item whose label starts with `label`, by the arrows alone. `step` sends one of them.
+inline void steer_to(const GameClient& shell, const std::string& label,
+                     const std::function<void(UiInput::Kind)>& step) {
+    using Kind = UiInput::Kind;
+    const Menu menu = shell.menu();
+    const auto wanted = std::ranges::find_if(
+        menu.items, [&](const MenuItem& item) { return item.label.starts_with(label); });
+    if (wanted == menu.items.end()) throw std::logic_error("no item " + label);
+    for (std::size_t steps = 0; steps <= 2 * menu.items.size(); ++steps) {
+        const MenuItem& here = menu.items[shell.selected()];
+        if (&here == &*wanted) return;
+        step(here.box.low.y == wanted->box.low.y ? Kind::Right : Kind::Down);
+    }
+    throw std::logic_error("no way to " + label);
+}
+
+inline GameConfig short_programme() {
+    return {.campaign = {{"easy", level_from("name = 'Easy'\nplayer = { at = [100, 100] }\n"
+                                             "rock = [{ at = [400, 100], size = 1 }]")},
+                         {"fatal",
+                          level_from("name = 'Fatal'\nplayer = { at = [100, 100], lives = 1 }\n"
+                                     "rules.ships.player.hull.health = 1\n"
+                                     "rock = [{ at = [400, 100], velocity = [-200, 0] }]")}},
+            .endless = shipped_level("endless")};
+}
+
+struct ClientFixture {
+    explicit ClientFixture(GameConfig programme = short_programme())
+        : shell(std::move(programme), store) {}
+
+    void press(std::initializer_list<UiInput::Kind> kinds) {
+        for (const UiInput::Kind kind : kinds) shell.handle({kind});
+    }
+    void go_to(const std::string& label) {
+        steer_to(shell, label, [&](UiInput::Kind kind) { shell.handle({kind}); });
+    }
+    void choose(std::initializer_list<std::string> labels) {
+        for (const std::string& label : labels) {
+            go_to(label);
+            press({UiInput::Kind::Confirm});
+        }
+    }
+    void wait(float seconds, const Command& command = {}) {
+        for (int i = to_ticks(seconds).count; i > 0; --i) shell.tick({PlayerInput{command}});
+    }
+    const World& world() const { return shell.session().match().world; }
+
+    SaveStore store;
+    GameClient shell;
+};
+
+}  // namespace toroids::test

@@ -1,0 +1,82 @@
+#include "support/fairness_metrics.hpp"
+
+#include <map>
+#include <set>
+
+namespace toroids::test {
+namespace {
+
+constexpr Ticks second{ticks_a_second};
+
+// It goes by the events alone.
+class Referee {
+public:
+    Referee(const World& world, const GameRules& rules, FairnessMetrics& sum)
+        : world_(world), rules_(rules), sum_(sum) {}
+
+    FairnessMetrics::HarmOverTime& spell() const {
+        const bool is_just_after = shield_ends_ && world_.now < *shield_ends_ + second;
+        return is_just_after ? sum_.after_shield : sum_.otherwise;
+    }
+
+    bool is_under_spawn_shield() const { return shield_ends_ && world_.now < *shield_ends_; }
+
+    void operator()(const event::SpawnMarked& e) { marks_.emplace_back(e.at, world_.now); }
+
+    void operator()(const event::ShipSpawned& e) {
+        if (e.ship.seat) shield_ends_ = world_.now + rules_.pacing.spawn_shield;
+        // A turret comes inside its carrier's mark.
+        const Ship* ship = find_by_id(world_.ships, e.ship.ship);
+        const bool was_marked =
+            ship != nullptr && ship->mount
+                ? marked_.contains(ship->mount->carrier)
+                : std::ranges::any_of(marks_, [&](const auto& mark) {
+                      return mark.first == e.at && world_.now - mark.second >= second;
+                  });
+        if (was_marked) marked_.insert(e.ship.ship);
+    }
+
+    void operator()(const event::WindUpStarted& e) {
+        first_wind_up_.try_emplace(e.ship.ship, world_.now);
+    }
+
+    void operator()(const event::ShipHit& e) {
+        if (!e.ship.seat) return;
+        ++spell().hits;
+        if (e.health == 0) ++spell().deaths;
+        if (!e.blow.source || e.blow.source->team == e.ship.team) return;
+        ++sum_.enemy_hits;
+        const auto wind_up = first_wind_up_.find(e.blow.source->ship);
+        if (!marked_.contains(e.blow.source->ship) || wind_up == first_wind_up_.end() ||
+            world_.now - wind_up->second < to_ticks(0.3f))
+            ++sum_.unwarned;
+    }
+
+    void operator()(const auto& /*harmless*/) {}
+
+private:
+    const World& world_;
+    const GameRules& rules_;
+    FairnessMetrics& sum_;
+    std::optional<Ticks> shield_ends_;
+    std::vector<std::pair<Point, Ticks>> marks_;
+    std::set<ShipId> marked_;
+    std::map<ShipId, Ticks> first_wind_up_;
+};
+
+}  // namespace
+
+void watch_fair_play(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
+                     const std::string& pilot, FairnessMetrics& sum) {
+    TestMatch game(level, setup, pilot);
+    const World& world = game.world();
+    Referee referee(world, level->assets.rules, sum);
+    while (!world.progress.outcome && world.now < to_ticks(300)) {
+        game.tick();
+        for (const Event& event : game.report.events) std::visit(referee, event);
+        if (world.any_player() != nullptr && !referee.is_under_spawn_shield())
+            referee.spell().time += Ticks{1};
+    }
+}
+
+}  // namespace toroids::test

@@ -1,0 +1,143 @@
+#include "support/radio_metrics.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "brains/barks/bark_query.hpp"
+
+namespace toroids::test {
+namespace {
+
+constexpr Ticks minute{60 * ticks_a_second};
+
+// It goes by the reports alone, and never looks at the channel.
+class Listener {
+public:
+    explicit Listener(TestMatch& game) : game_(game), radio_(game.match.content->assets.radio) {}
+
+    void listen() {
+        const World& world = game_.world();
+        for (const SquadTrace& trace : game_.report.squad_traces) {
+            if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news))
+                check_order(trace, *order);
+        }
+        const bool in_combat = world.ship_in(PlayerSeat{}) != nullptr &&
+                               std::ranges::any_of(world.ships, [&](const Ship& ship) {
+                                   return game_.match.content->level.is_hostile(ship.team) &&
+                                          type_of(ship, *game_.match.content).persona.speaks;
+                               });
+        for (const RadioTrace& trace : game_.report.radio) {
+            if (const auto* line = std::get_if<ai::Utterance>(&trace.news)) {
+                hear(*line, in_combat);
+            } else if (std::get<ai::Suppression>(trace.news).was_on_air) {
+                lines_.back().line.ends = world.now;
+            }
+        }
+        if (!lines_.empty() && lines_.back().line.ends > world.now &&
+            lines_.back().line.request.speaker && speaker_of(lines_.back().line) == nullptr)
+            fault("the dead speak", lines_.back().line.text);
+        if (in_combat && ++combat_.count % minute.count == 0)
+            airtime.lines_a_minute.push_back(std::exchange(this_minute_, 0));
+    }
+
+    RadioMetrics airtime;
+
+private:
+    struct Heard {
+        ai::Utterance line;
+        std::optional<SquadId> squad;
+    };
+
+    const Ship* speaker_of(const ai::Utterance& line) const {
+        return find_by_id(game_.world().ships,
+                          static_cast<ShipId>(line.request.speaker.value_or(0)));
+    }
+
+    void fault(std::string_view what, std::string_view text) {
+        airtime.faults.push_back(
+            fmt::format("tick {}: {}: {}", game_.world().now.count, what, text));
+    }
+
+    void hear(const ai::Utterance& line, bool in_combat) {
+        if (!lines_.empty() && lines_.back().line.ends > line.began) fault("two voices", line.text);
+        const auto [last, is_new] = said_.try_emplace(line.text, line.began);
+        if (!is_new && line.began - std::exchange(last->second, line.began) < minute)
+            fault("a repeat", line.text);
+        check_names(line);
+        const Ship* speaker = speaker_of(line);
+        lines_.push_back({line, speaker ? speaker->squad : std::nullopt});
+        const auto occasion = static_cast<BuiltInConcept>(line.request.topic);
+        if (occasion == BuiltInConcept::Reply) ++airtime.replies;
+        if (in_combat && occasion != BuiltInConcept::CallOut && occasion != BuiltInConcept::Wilco)
+            ++this_minute_;
+    }
+
+    // Only a line about a death names a ship that is not in the field.
+    void check_names(const ai::Utterance& line) {
+        const std::string& topic = radio_.concepts.name(line.request.topic);
+        if (topic == "mate_down" || topic == "avenge" || topic == "relay_down") return;
+        const GameContent& content = *game_.match.content;
+        std::set<std::string> living;
+        for (const Ship& ship : game_.world().ships) {
+            const std::vector<std::string>& signs = type_of(ship, content).persona.call_signs;
+            living.insert(signs[ship.sign % signs.size()]);
+        }
+        for (const ShipType& type : content.assets.ships.all()) {
+            if (!type.persona.crew || !type.persona.speaks) continue;
+            for (const std::string& sign : type.persona.call_signs) {
+                if (!living.contains(sign) && line.text.find(sign) != std::string::npos)
+                    fault("a word to the dead", line.text);
+            }
+        }
+    }
+
+    // An order lands `order_lead` after the moment when it was said, or could not be.
+    void check_order(const SquadTrace& trace, const squad_event::TaskAssigned& order) {
+        const GameContent& content = *game_.match.content;
+        const SquadPlaybook& book =
+            content.assets.playbooks[*content.level.squads[trace.plan].playbook];
+        const auto topic = book.play(order.plan.tree[order.entry].task).bark;
+        const Ticks moment = trace.at - radio_.order_lead;
+        const auto announces = [&](const Heard& heard) {
+            return heard.squad == trace.squad && heard.line.request.topic == topic &&
+                   heard.line.began == moment && heard.line.ends > moment;
+        };
+        const auto drowns = [&](const Heard& heard) {
+            return topic && heard.line.began <= moment && heard.line.ends > moment &&
+                   radio_.concepts[heard.line.request.topic].priority >
+                       radio_.concepts[*topic].priority;
+        };
+        ++airtime.orders;
+        if (std::ranges::any_of(lines_, announces)) return;
+        if (std::ranges::any_of(lines_, drowns)) {
+            ++airtime.orders_drowned;
+        } else {
+            fault("an order that nobody gave", topic ? radio_.concepts.name(*topic) : "no bark");
+        }
+    }
+
+    TestMatch& game_;
+    const RadioDef& radio_;
+    std::vector<Heard> lines_;
+    std::map<std::string, Ticks> said_;
+    Ticks combat_;
+    int this_minute_ = 0;
+};
+
+}  // namespace
+
+RadioMetrics listen_to_endless(std::uint64_t seed, const std::string& pilot, bool calls_out) {
+    TestMatch game(shipped_level("endless"), {.seed = seed}, pilot);
+    game.seat().lives = 1000;
+    Listener listener(game);
+    Random random{seed};
+    for (int i = 0; i < 10 * minute.count; ++i) {
+        game.tick({.call_out = calls_out && random.chance(tick_seconds / 5)});
+        listener.listen();
+    }
+    return listener.airtime;
+}
+
+}  // namespace toroids::test

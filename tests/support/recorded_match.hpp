@@ -1,0 +1,68 @@
+// A match that is being recorded, as the game records one.
+#pragma once
+
+#include "history/match_history.hpp"
+#include "match/event_log.hpp"
+#include "replay/replay_recorder.hpp"
+#include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
+
+namespace toroids::test {
+
+inline ReplayHeader opening_of(std::shared_ptr<const GameContent> content, std::uint64_t seed = 1,
+                               const std::string& pilot = "fsm") {
+    const SeatPilots pilots{content->assets.brains.find(pilot)};
+    return {std::move(content), {.seed = seed}, pilots};
+}
+
+/// The shipped assets, with the first `from` in one file changed to `to`.
+std::shared_ptr<const GameContent> with_edited_file(const GameContent& content,
+                                                    const std::string& file,
+                                                    const std::string& from, const std::string& to);
+
+/// Of any kind but a reload, and often a bad one.
+MatchEdit random_edit(const Match& match, Random& random);
+/// Why a replay does not verify, or "none".
+std::string fault_in(const std::string& file);
+
+struct RecordedMatch {
+    explicit RecordedMatch(const ReplayHeader& opening)
+        : history(opening.content, opening.setup, opening.pilots, report),
+          recorder(opening, nullptr),
+          lines(start_line(opening.setup)) {
+        record({});
+    }
+
+    void tick(const Command& command = {}) {
+        report = {};
+        history.advance({RecordedCommand::of(command)}, report);
+        record(history.turn(history.now() - Ticks{1}));
+    }
+
+    void run(float seconds, const Command& command = {}) {
+        for (int i = to_ticks(seconds).count; i > 0; --i) tick(command);
+    }
+
+    void edit(const MatchEdit& edit) {
+        const bool rewinds = !history.is_live();
+        TickReport edited;
+        const std::string what = history.edit(edit, edited);
+        if (rewinds) lines.clear();
+        lines += edit_lines(match(), what, edited);
+    }
+
+    const Match& match() const { return history.match(); }
+
+    TickReport report;
+    MatchHistory history;
+    ReplayRecorder recorder;
+    std::string lines;
+
+private:
+    void record(const TickInput& turn) {
+        recorder.add(match(), turn, compose(match(), report, {}),
+                     std::exchange(lines, {}) + event_lines(match(), report));
+    }
+};
+
+}  // namespace toroids::test

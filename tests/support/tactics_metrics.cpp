@@ -1,0 +1,232 @@
+#include "support/tactics_metrics.hpp"
+
+#include <set>
+
+#include "toroids/ai/space/prediction.hpp"
+
+namespace toroids::test {
+namespace {
+
+// Those that are not meant to go anywhere, or that go as their squad does.
+bool is_excused(const Ship& ship, const BrainDef& brain, const GameContent& content) {
+    const bool hovers_in_a_cloud = brain.senses.neighbours > 0 && brain.flocking.alignment == 0;
+    return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
+}
+
+std::optional<Angle> arrival_of(TestMatch& game, std::span<const Assignment> errands,
+                                AssignmentKind duty) {
+    const Ship* player = game.world().ship_in(PlayerSeat{});
+    for (const Assignment& errand : errands) {
+        const Ship* ship = find_by_id(game.world().ships, errand.ship);
+        if (player == nullptr || ship == nullptr || errand.duty != duty) continue;
+        const Vec2 way = game.world().torus.displacement(player->body.at, ship->body.at);
+        if (length(way) < pincer_reach) return angle_of(way);
+    }
+    return std::nullopt;
+}
+
+const decltype(LeaderState::errands)* jaws_of(const TestMatch& game) {
+    for (const SquadTrace& trace : game.report.squad_traces) {
+        const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news);
+        if (order != nullptr &&
+            std::ranges::count(order->errands, AssignmentKind::Hammer, &Assignment::duty) > 0)
+            return &order->errands;
+    }
+    return nullptr;
+}
+
+Command command_of(ScriptedPlayer habit, const World& world, const GameContent& content) {
+    const Ship* player = world.ship_in(PlayerSeat{});
+    if (!player) return {};
+    std::vector<Mover> targets;
+    targets.reserve(world.rocks.size() + world.ships.size());
+    for (const Rock& rock : world.rocks) targets.push_back(rock.mover());
+    for (const Ship& ship : world.ships) {
+        if (ship.team != player->team && ship.turrets == 0 && !type_of(ship, content).hull.fixture)
+            targets.push_back(mover_of(ship, content));
+    }
+    if (targets.empty()) return {};
+    const Point at = player->body.at;
+    const Mover target = std::ranges::min(
+        targets, {}, [&](const Mover& each) { return world.torus.distance(at, each.at); });
+    const ShipType& type = type_of(*player, content);
+    const auto meeting = ai::intercept(world.torus, at, type.weapon.speed, target, 1);
+    const Vec2 line = meeting ? meeting->offset : world.torus.displacement(at, target.at);
+    Command command{.controls = ai::drive(type.handling.motor, player->body.angle, {},
+                                          angle_of(line), tick_seconds),
+                    .fire = true};
+    command.controls.thrust =
+        habit == ScriptedPlayer::Runner || (habit == ScriptedPlayer::Charger && length(line) > 260)
+            ? 1
+            : 0;
+    return command;
+}
+
+}  // namespace
+
+std::shared_ptr<const GameContent> duel_with_equal_reflexes() {
+    GameContent content = *shipped_level("trials/planner-vs-fsm");
+    auto& brains = content.assets.brains;
+    brains[*brains.find("raider")].behaviours.front().task->action =
+        brains[*brains.find("duellist")].behaviour(ai::StateId::Global).task->action;
+    return std::make_shared<const GameContent>(content);
+}
+
+bool smart_side_wins(const std::shared_ptr<const GameContent>& level, std::uint64_t seed) {
+    TestMatch game(level, {.seed = seed});
+    game.finish();
+    const auto winner = game.world().progress.winner;
+    return winner && game.match.content->level.teams[index_of(*winner)] == "smart";
+}
+
+HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed) {
+    TestMatch game(shipped_level(level), {.seed = seed}, "fsm");
+    game.finish();
+    const Assets& assets = game.match.content->assets;
+    const auto hunter = assets.ships.find("hunter");
+    const auto hurt = std::get<ai::FlagKey>(*assets.actions->terms.schema.find("enemy_hurt"));
+    HunterMetrics hunters;
+    std::map<ShipId, std::size_t> steps;
+    std::set<ShipId> finishers;
+    for (const MindTrace& trace : game.mind_traces) {
+        const auto* record = std::get_if<PlanRecord>(&trace.news);
+        if (record == nullptr || trace.ship.type != hunter) continue;
+        const ai::PlanDecision& decision = record->decision;
+        const std::size_t before = std::exchange(steps[trace.ship.ship], decision.steps.size());
+        if (decision.prompt == ai::ReplanReason::Finished && before >= 3)
+            finishers.insert(trace.ship.ship);
+        if (!decision.goal || !assets.brains[trace.brain]
+                                   .decider_as<GoapDef>()
+                                   ->agenda.goal(*decision.goal)
+                                   .wants.yes.has(hurt))
+            continue;
+        ++hunters.plans;
+        if (decision.steps.size() >= 3) ++hunters.long_plans;
+    }
+    for (const auto& death : game.all<event::ShipDestroyed>()) {
+        if (death.wreck.type != hunter) continue;
+        ++hunters.died;
+        if (finishers.contains(death.wreck.id)) ++hunters.finished_long_plan;
+    }
+    return hunters;
+}
+
+void StallDetector::note(const Match& match) {
+    constexpr float a_length = 60;
+    const World& world = match.world;
+    const GameContent& content = *match.content;
+    for (const Mind& mind : match.minds) {
+        const Ship& ship = *find_by_id(world.ships, mind.id);
+        const auto* planning = std::get_if<GoapState>(&mind.deliberation);
+        const ai::PlanRun* run = planning ? &planning->run : nullptr;
+        if (content.level.player && !content.level.is_hostile(ship.team) && !ship.seat) continue;
+        ShipActivity& watch =
+            watches_.try_emplace(mind.id, ShipActivity{ship.body.at, world.now, world.now})
+                .first->second;
+        const bool waits = run ? run->headway.waiting
+                               : is_excused(ship, content.assets.brains[mind.brain], content);
+        const bool gives_way = mind.lane && world.now < mind.lane->second;
+        if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
+            world.torus.distance(watch.at, ship.body.at) > a_length)
+            watch = {ship.body.at, world.now, watch.had_plan};
+        if (run == nullptr || run->goal) watch.had_plan = world.now;
+        const Ticks stall = world.now - std::min(watch.moved_on, watch.had_plan);
+        if (stall <= longest_) continue;
+        longest_ = stall;
+        culprit_ = content.assets.ships.name(ship.type);
+    }
+}
+
+float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64_t seed,
+                    const std::string& pilot) {
+    TestMatch game(level, {.seed = seed}, pilot);
+    StallDetector stalls;
+    while (!game.world().progress.outcome && game.world().now < to_ticks(200)) {
+        game.tick();
+        stalls.note(game.match);
+    }
+    return stalls.longest();
+}
+
+std::optional<PincerMetrics> watch_pincer(std::uint64_t seed, const std::string& pilot) {
+    TestMatch game(shipped_level("trials/pincer"), {.seed = seed}, pilot);
+    while (jaws_of(game) == nullptr) {
+        if (game.world().now > to_ticks(30)) return std::nullopt;
+        game.tick();
+    }
+    const auto errands = *jaws_of(game);
+    const auto is_on = [&, plan = game.squad().leadership->run.plan] {
+        if (game.match.squads.empty()) return false;
+        const auto& leadership = game.squad().leadership;
+        return leadership && leadership->run.entry && !plan.is_better_than(leadership->run.plan);
+    };
+    std::array<std::optional<std::pair<Ticks, Angle>>, 2> arrivals;
+    for (; is_on(); game.tick()) {
+        for (const std::size_t half : {0U, 1U}) {
+            const auto bearing = arrival_of(
+                game, errands, half == 0 ? AssignmentKind::Anvil : AssignmentKind::Hammer);
+            if (bearing && !arrivals.at(half)) arrivals.at(half) = {game.world().now, *bearing};
+        }
+        if (const auto& [anvil, hammer] = arrivals; anvil && hammer)
+            return PincerMetrics{std::abs(to_seconds(anvil->first - hammer->first)),
+                                 abs(turn_between(anvil->second, hammer->second)).in_degrees()};
+    }
+    return std::nullopt;
+}
+
+SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t seed) {
+    GameContent content = *level_from(R"(format = 1
+        objective = "survive"
+        time_limit = 200
+        ship = [{ type = "sniper", at = [1300, 540], heading = 180 }, { type = "depot", at = [1500, 100] }]
+        [player]
+        at = [500, 540]
+        [rules.ships.player.hull]
+        health = 1000)");
+    content.assets.brains[*content.assets.brains.find("sniper")].senses.reads_habits = reads_habits;
+    TestMatch game(std::make_shared<const GameContent>(content), {.seed = seed});
+    const ai::Motor& motor = type_of(game.player(), content).handling.motor;
+    Random random{seed};
+    float side = dodger == DodgePattern::Right ? 1 : -1;
+    Ticks burn_until;
+    while (game.world().now < to_ticks(120)) {
+        // It lies side-on to the Sniper, and burns when it has had time to see the laser.
+        const Ticks now = game.world().now;
+        const Ship& sniper = game.enemy();
+        if (sniper.gun.charging && now - *sniper.gun.charging == to_ticks(0.5f))
+            burn_until = now + to_ticks(1);
+        if (now == burn_until && (dodger == DodgePattern::Alternating ||
+                                  (dodger == DodgePattern::Random && random.chance(0.5f))))
+            side = -side;
+        const Vec2 line = game.world().torus.displacement(sniper.body.at, game.player().body.at);
+        ai::Controls controls = ai::drive(motor, game.player().body.angle, {},
+                                          angle_of(right_of(line) * side), tick_seconds);
+        controls.thrust = now < burn_until ? 1 : 0;
+        game.tick({.controls = controls});
+    }
+    const auto hits = game.all<event::ShipHit>();
+    return {static_cast<int>(game.all<event::WeaponFired>().size()),
+            static_cast<int>(std::ranges::count_if(hits, [](const event::ShipHit& hit) {
+                return hit.ship.seat && hit.blow.cause == DamageCause::Shot;
+            }))};
+}
+
+std::map<std::string, int> sorties_against(ScriptedPlayer habit, std::uint64_t seed) {
+    constexpr float seconds = 1200;
+    TestMatch game(shipped_level("endless"), {.seed = seed});
+    game.seat().lives = 100000;
+    while (game.world().now < to_ticks(seconds)) {
+        Command command = command_of(habit, game.world(), *game.match.content);
+        // Without upgrades it cannot kill promoted ships, and few more are sent.
+        if (!game.seat().offer.empty()) command.pick = 0;
+        game.tick(command);
+    }
+    std::map<std::string, int> sent;
+    for (const auto& sortie : game.all<event::SortieSent>()) {
+        if (sortie.tick > to_ticks(seconds / 3))
+            ++sent[game.match.content->level.tactics.name(sortie.tactic)];
+    }
+    return sent;
+}
+
+}  // namespace toroids::test
