@@ -74,4 +74,13 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
+/// The alternatives of a variant that a visitor does nothing for. Listing them, in place of a
+/// generic lambda, makes the compiler reject every visitor that a new alternative is missing from.
+template <class... Kinds>
+struct Ignore {
+    template <class Kind>
+        requires(std::is_same_v<Kind, Kinds> || ...)
+    void operator()(const Kind& /*ignored*/) const {}
+};
+
 }  // namespace toroids
