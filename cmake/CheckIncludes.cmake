@@ -1,6 +1,7 @@
 # cmake -DFOLDER=game/sim -DALLOWED=sim,content,box2d::box2d -P CheckIncludes.cmake
 #
 # Fails if a file in FOLDER includes a layer, or one of the large libraries, that is not ALLOWED.
+# Only the platform layer may include the operating system's headers.
 file(GLOB_RECURSE files ${FOLDER}/*.hpp ${FOLDER}/*.cpp)
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^#include")
@@ -11,6 +12,8 @@ foreach(file IN LISTS files)
       set(pattern ",${CMAKE_MATCH_2},")
     elseif(line MATCHES "<(SDL|box2d|toml|CLI|nlohmann)")
       set(pattern "[,:]${CMAKE_MATCH_1}")
+    elseif(line MATCHES "<(sys/|unistd|fcntl|windows)")
+      set(pattern "^,platform,")
     elseif(line MATCHES "<(imgui|zlib)")
       set(pattern "::imgui,|,ZLIB")
     else()

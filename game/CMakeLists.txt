@@ -35,6 +35,11 @@ toroids_layer(replay
   HIDES ZLIB::ZLIB
   PRECOMPILES match/match.hpp view/frame.hpp)
 
+# All that differs by operating system.
+
+toroids_layer(platform
+  HIDES PkgConfig::SDL2)
+
 # The SDL side. Drawing and sound see the game only as Frames.
 
 toroids_layer(client/render
@@ -54,7 +59,7 @@ toroids_layer(client/input
   LINKS PkgConfig::SDL2)
 
 toroids_layer(client/saves
-  USES content view input)
+  USES content view platform input)
 
 toroids_layer(client/screens
   USES content sim match view history replay render input saves
@@ -71,8 +76,7 @@ toroids_layer(client/window
   LINKS PkgConfig::SDL2)
 
 toroids_layer(cli
-  USES content brains match view replay render saves screens window
-  LINKS PkgConfig::SDL2
+  USES content brains match view replay platform render saves screens window
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES client/screens/game_client.hpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)

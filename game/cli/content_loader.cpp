@@ -1,7 +1,5 @@
 #include "cli/content_loader.hpp"
 
-#include <SDL.h>
-
 #include "brains/think.hpp"
 #include "cli/cli_options.hpp"
 #include "cli/stray_files.hpp"
@@ -14,8 +12,7 @@ namespace fs = std::filesystem;
 // Where it is installed; or else the nearest folder above the executable that holds the game's
 // data.
 fs::path find_root() {
-    const std::unique_ptr<char, void (*)(void*)> made(SDL_GetBasePath(), SDL_free);
-    const fs::path base = made ? made.get() : "";
+    const fs::path base = platform::executable_folder();
     std::error_code unreadable;
     const auto holds_data = [&](const fs::path& folder) {
         return fs::exists(folder / "assets/rules.toml", unreadable) &&

@@ -8,6 +8,7 @@
 
 #include "client/saves/save_store.hpp"
 #include "content/levels/level_def.hpp"
+#include "platform/environment.hpp"
 
 namespace toroids {
 
@@ -23,7 +24,7 @@ class ContentLoader {
 public:
     /// Loads the shipped assets, with the folder `assets` laid over them. Throws ContentError.
     explicit ContentLoader(const std::optional<std::filesystem::path>& assets = std::nullopt,
-                           std::filesystem::path data = SaveStore::usual_folder());
+                           std::filesystem::path data = platform::user_data_folder());
 
     const Assets& assets() const { return assets_; }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "content/units.hpp"
+#include "platform/environment.hpp"
 #include "replay/replay_chunks.hpp"
 
 namespace toroids {
@@ -28,18 +29,13 @@ bool is_of_kind(const fs::path& file, OutputKind kind) {
     return false;
 }
 
-// Where the shell has sent a standard stream to a file, opening that file again would write over
-// what the stream writes.
-std::ostream* standard_stream_at(const fs::path& path) {
-    if (path == "/dev/stdout" || path == "/dev/fd/1") return &std::cout;
-    return path == "/dev/stderr" || path == "/dev/fd/2" ? &std::cerr : nullptr;
-}
-
 }  // namespace
 
 OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force)
-    : path_(std::move(path)), stream_(path_ ? standard_stream_at(*path_) : nullptr) {
+    : path_(std::move(path)), stream_(path_ ? platform::standard_stream_at(*path_) : nullptr) {
     static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture"};
+    // A standard stream is not opened again: if it leads to a file, that would overwrite its
+    // output.
     if (!path_ || stream_ != nullptr) return;
     std::error_code unknown;  // opening it will say
     const fs::file_status status = fs::status(*path_, unknown);

@@ -5,6 +5,7 @@
 #include "cli/output_file.hpp"
 #include "cli/replay_output_files.hpp"
 #include "client/window/game_window.hpp"
+#include "platform/environment.hpp"
 
 namespace toroids {
 namespace {
@@ -72,7 +73,7 @@ ExitStatus play(const CliOptions& options) {
         check_outputs(options, library.find(options.level));
     OutputFile events(options.events, OutputKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
-    SaveStore store(SaveStore::usual_folder());
+    SaveStore store(platform::user_data_folder());
     HotReloader workshop(options, library, store);
     GameConfig programme = programme_for(options, library, store);
     GameWindow window(library.assets());

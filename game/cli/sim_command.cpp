@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <chrono>
 #include <iostream>
 #include <numeric>
@@ -9,6 +7,7 @@
 #include "cli/replay_output_files.hpp"
 #include "client/render/offscreen_render.hpp"
 #include "match/event_log.hpp"
+#include "platform/environment.hpp"
 #include "replay/replay_recorder.hpp"
 #include "view/compose_frame.hpp"
 #include "view/spectator_camera.hpp"
@@ -115,7 +114,7 @@ ExitStatus simulate(const CliOptions& options) {
     OutputFile events(options.events, OutputKind::EventLog, options.force);
     OutputFile screenshot(options.screenshot, OutputKind::Screenshot, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
-    const bool show_progress = options.runs > 1 && isatty(STDERR_FILENO) != 0;
+    const bool show_progress = options.runs > 1 && platform::is_stderr_a_terminal();
     for (std::uint64_t run = 1; run <= options.runs; ++run) {
         if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
         const MatchSetup setup{options.seed.value_or(1) + run - 1, settings.difficulty,

@@ -1,7 +1,6 @@
 #include "client/saves/save_store.hpp"
 
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include <cstdlib>
 
@@ -38,10 +37,11 @@ SaveStore::SaveStore(std::optional<fs::path> folder) : folder_(std::move(folder)
     replays_ = ReplayStore(*folder_ / "replays");
     std::error_code error;
     fs::create_directories(*folder_, error);
-    if (!error && access(folder_->c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (!error) error = platform::check_writable(*folder_);
     if (error)
         notify(fmt::format("Nothing can be saved in {} ({}).", folder_->string(), error.message()));
-    if (running_.emplace(*folder_ / "running.lock", false).state() == FileLock::LockState::Taken)
+    if (running_.emplace(*folder_ / "running.lock", false).state() ==
+        platform::FileLock::LockState::Taken)
         notify("Another copy of Toroids is running. What each of them saves will be kept.");
     sync_settings(false);
     sync_campaign(false);
@@ -54,14 +54,6 @@ void SaveStore::repair() {
     if (damaged_.contains(scores_file)) sync_scores(true);
 }
 
-fs::path SaveStore::usual_folder() {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    return (data != nullptr && *data != 0 ? fs::path(data)
-                                          : fs::path(home ? home : "/") / ".local/share") /
-           "toroids";
-}
-
 // `merge` is given what the file holds, and returns what it is to hold.
 template <class Data, class Merge>
 bool SaveStore::sync(const char* name, bool saves, Merge merge) {
@@ -71,8 +63,8 @@ bool SaveStore::sync(const char* name, bool saves, Merge merge) {
     if (saves) fs::create_directories(*folder_, ignored);
     std::string loss;  // that the player has yet to be told of
     try {
-        const FileLock lock(*folder_ / "saving.lock", true);
-        if (saves && lock.state() == FileLock::LockState::Taken)
+        const platform::FileLock lock(*folder_ / "saving.lock", true);
+        if (saves && lock.state() == platform::FileLock::LockState::Taken)
             throw SaveError(
                 "Another copy of Toroids is stuck in the middle of saving, so this one cannot.");
         std::optional<Data> found;
@@ -142,7 +134,7 @@ void SaveStore::add_run(GameMode mode, const ScoreEntry& run) {
 
 void SaveStore::add_replays(const ScoreEntry& run, const ReplayParts& parts) try {
     if (!folder_) return;
-    const FileLock lock(*folder_ / "saving.lock", true);
+    const platform::FileLock lock(*folder_ / "saving.lock", true);
     replays_.keep_last(parts.rbegin()->second);
     const auto is_it = [&](const ScoreEntry& entry) {
         return entry.id == run.id && entry.score == run.score;

@@ -11,6 +11,7 @@
 #include "client/saves/replay_store.hpp"
 #include "client/saves/saved_file.hpp"
 #include "client/saves/settings.hpp"
+#include "platform/files.hpp"
 
 namespace toroids {
 
@@ -18,9 +19,6 @@ class SaveStore {
 public:
     /// It reads the files, and changes none. With no folder, nothing is kept.
     explicit SaveStore(std::optional<std::filesystem::path> folder = {});
-
-    /// $XDG_DATA_HOME/toroids, or ~/.local/share/toroids.
-    static std::filesystem::path usual_folder();
 
     /// Backs up each file that had a value which could not be read, rewrites it with the rest, and
     /// says what was dropped. Call it once the player can be told.
@@ -52,7 +50,7 @@ private:
     void notify(const std::string& notice);
 
     std::optional<std::filesystem::path> folder_;
-    std::optional<FileLock> running_;
+    std::optional<platform::FileLock> running_;
     Settings settings_;
     Settings synced_;  // as it was when it last matched the file
     CampaignProgress campaign_;

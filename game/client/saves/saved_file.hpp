@@ -21,26 +21,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// An exclusive lock on a file, until it is destroyed or its process dies.
-class FileLock {
-public:
-    enum class LockState : std::uint8_t { Held, Taken, Unavailable };
-
-    /// Tries for a second if `waits`, and otherwise once.
-    FileLock(const std::filesystem::path& file, bool waits);
-    ~FileLock();
-    FileLock(const FileLock&) = delete;
-    FileLock(FileLock&&) = delete;
-    FileLock& operator=(const FileLock&) = delete;
-    FileLock& operator=(FileLock&&) = delete;
-
-    LockState state() const { return state_; }
-
-private:
-    int descriptor_;
-    LockState state_ = LockState::Unavailable;
-};
-
 struct SavedFile {
     static constexpr int format = 1;
 
