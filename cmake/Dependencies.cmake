@@ -77,6 +77,16 @@ if(NOT TARGET box2d::box2d)
   target_include_directories(box2d__box2d PRIVATE ${sources}/src)
 endif()
 
+# PFR is headers alone, and has been part of Boost since 1.75.
+find_path(PFR_INCLUDE boost/pfr/core.hpp)
+set(include ${PFR_INCLUDE})
+if(TOROIDS_FETCH_ALL OR NOT PFR_INCLUDE)
+  fetch(pfr boostorg/pfr refs/tags/2.0.3
+    c7d1950b56a07678423759f0bcdf37312f9861e3e9e59c45331903891213e2f2)
+  set(include ${sources}/include)
+endif()
+fetched_library(Boost::pfr ${include})
+
 find_system_package(CLI11 2.1)
 if(NOT TARGET CLI11::CLI11)
   fetch(cli11 CLIUtils/CLI11 refs/tags/v2.4.1

@@ -25,13 +25,15 @@ packages_for() {
     apt-get:game)
         echo pkg-config libsdl2-dev libsdl2-mixer-dev zlib1g-dev libbox2d-dev libcli11-dev libfmt-dev \
             libimgui-dev libstb-dev libtomlplusplus-dev nlohmann-json3-dev flite1-dev
+        # Debian 12 has the first and 13 the second. Either would remove a Boost that is installed.
+        [[ -d /usr/include/boost ]] || echo libboost1.81-dev libboost1.83-dev
         ;;
     dnf:game)
         echo pkgconf-pkg-config 'pkgconfig(sdl2)' SDL2_mixer-devel 'pkgconfig(zlib)' cli11-devel \
-            fmt-devel tomlplusplus-devel json-devel flite-devel
+            fmt-devel tomlplusplus-devel json-devel flite-devel boost-devel
         ;;
-    pacman:game) echo pkgconf sdl2 sdl2_mixer zlib cli11 fmt tomlplusplus nlohmann-json flite ;;
-    brew:game) echo pkgconf sdl2 sdl2_mixer cli11 fmt tomlplusplus nlohmann-json ;;
+    pacman:game) echo pkgconf sdl2 sdl2_mixer zlib cli11 fmt tomlplusplus nlohmann-json flite boost ;;
+    brew:game) echo pkgconf sdl2 sdl2_mixer cli11 fmt tomlplusplus nlohmann-json boost ;;
 
     dnf:tests) echo ccache catch-devel ;;
     *:tests) echo ccache catch2 ;;

@@ -9,6 +9,8 @@ out=$PWD/build/systems/fetched
 
 options=$(source_options "$PWD/build/systems/sources" box2d catch2 cli11 fmt imgui json stb tomlplusplus)
 mapfile -t options <<<"$options"
+# Debian has no source package of PFR alone, so the installed Boost stands in for it.
+options+=(-DFETCHCONTENT_SOURCE_DIR_PFR=/usr)
 cmake -S . -B "$out" -G Ninja -DTOROIDS_FETCH_ALL=ON -DTOROIDS_TESTS=ON -DTOROIDS_WERROR=ON "${options[@]}"
 cmake --build "$out" --target toroids ai_tests --parallel "$(nproc)"
 if ldd "$out/toroids" | grep -e box2d -e libfmt -e toml -e libstb; then

@@ -11,7 +11,7 @@ prefix=$PWD/build/systems/conda out=$PWD/build/systems/newest
 command -v micromamba >/dev/null || { echo "newest.sh: install micromamba first" >&2 && exit 1; }
 micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
     gxx_linux-64 cmake ninja pkg-config fmt imgui sdl2 sdl2_mixer zlib cli11 nlohmann_json tomlplusplus \
-    libvulkan-headers
+    libboost-headers libvulkan-headers
 micromamba list --prefix "$prefix" '^(gxx_linux-64|cmake|fmt|imgui|sdl2|cli11)$'
 
 options=$(source_options "$PWD/build/systems/sources" box2d stb)
