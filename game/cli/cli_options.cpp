@@ -35,7 +35,7 @@ std::size_t one_of(std::string_view what, const std::string& name,
 }
 
 OverlaySwitches parse_overlays(const std::string& list) {
-    std::vector<std::string> names = overlay_names();
+    std::vector<std::string> names = names_of(overlay_layers);
     names.insert(names.begin(), "all");
     OverlaySwitches switches{.shown = true, .chosen = {}};
     std::istringstream stream(list + ",");
@@ -118,7 +118,7 @@ void add_game_options(CLI::App& command, CliOptions& options) {
            "Play co-op, with this autopilot in the second seat",
            [&](Text text) { options.partner = text; });
     option(command, "--overlays", "all|NAME,...",
-           fmt::format("Show AI overlays: {}", fmt::join(overlay_names(), ", ")),
+           fmt::format("Show AI overlays: {}", fmt::join(names_of(overlay_layers), ", ")),
            [&](Text text) { options.overlays = parse_overlays(text); });
     option(command, "--events", "FILE", "Write the event log, as JSON Lines",
            [&](Text text) { options.events = text; });

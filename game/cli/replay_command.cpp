@@ -6,13 +6,14 @@
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
 #include "match/state_hash.hpp"
+#include "platform/environment.hpp"
 #include "replay/replay_verifier.hpp"
 
 namespace toroids {
 
 Replay replay_for(const CliOptions& options) {
     if (!options.files.empty()) return read_replay(options.files.front());
-    const auto last = ReplayStore(SaveStore::usual_folder() / "replays").last();
+    const auto last = ReplayStore(platform::user_data_folder() / "replays").last();
     if (!last) throw ReplayError("no game has been played yet; name a replay");
     return read_replay(*last);
 }

@@ -6,7 +6,7 @@ namespace toroids {
 namespace {
 
 constexpr FloatRange speeds{0, 2000};
-constexpr FloatRange points{0, 100000};
+constexpr FloatRange score_range{0, 100000};
 
 void read_rocks(TableReader& table, RockRules& rocks) {
     static const std::array<std::string, 2> splits{"burst", "momentum"};
@@ -14,7 +14,7 @@ void read_rocks(TableReader& table, RockRules& rocks) {
         for (std::size_t i = 0; i < largest_rock; ++i) {
             sizes.section(std::to_string(i + 1), [&](TableReader& size) {
                 size.read("radius", rocks.radius.at(i), {8, 300});
-                size.read("score", rocks.score.at(i), points);
+                size.read("score", rocks.score.at(i), score_range);
             });
         }
     });
@@ -62,12 +62,12 @@ void read_pickups(TableReader& table, PickupRules& pickups) {
 }
 
 void read_gadgets(TableReader& table, PerGadget<GadgetRules>& gadgets) {
-    const auto gadget = [&](Gadget which, std::initializer_list<std::string_view> particulars) {
-        table.section(gadget_names.at(index_of(which)), [&](TableReader& t) {
-            GadgetRules& rules = gadgets.at(index_of(which));
+    for (std::size_t i = 0; i < gadget_defs.size(); ++i) {
+        table.section(gadget_defs.at(i).name, [&](TableReader& t) {
+            GadgetRules& rules = gadgets.at(i);
             t.read("wind_up", rules.wind_up, {0.1f, 60});
             t.read("energy", rules.energy, fraction);
-            for (const std::string_view key : particulars) {
+            for (const std::string_view key : gadget_defs.at(i).rule_keys) {
                 if (key == "range") t.read(key, rules.range, {1, 5000});
                 if (key == "repair" || key == "damage" || key == "count")
                     t.read(key, rules.amount, {0, 100});
@@ -76,16 +76,7 @@ void read_gadgets(TableReader& table, PerGadget<GadgetRules>& gadgets) {
                 if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, up_to_an_hour);
             }
         });
-    };
-    gadget(Gadget::Dock, {"range", "repair"});
-    gadget(Gadget::Shove, {"range", "speed", "lasts"});
-    gadget(Gadget::Mine, {"range", "fuse", "radius", "damage"});
-    gadget(Gadget::Charge, {"range", "fuse", "radius", "damage"});
-    gadget(Gadget::Mend, {"range", "repair"});
-    gadget(Gadget::Shield, {"range", "lasts"});
-    gadget(Gadget::Supply, {"range"});
-    gadget(Gadget::Launch, {"count"});
-    gadget(Gadget::Ram, {"speed", "lasts"});
+    }
 }
 
 void read_director(TableReader& table, DirectorRules& director) {
@@ -138,12 +129,9 @@ void read_upgrades(TableReader& table, UpgradeRules& upgrades) {
     table.read("cover", upgrades.cover, up_to_an_hour);
     table.read("seek_range", upgrades.seek_range, {0, 5000});
     table.read("second_wind", upgrades.second_wind, {0, 10});
-    table.read("capacitor_charge", upgrades.capacitor_charge, up_to_an_hour);
-    table.read("splinter_speed", upgrades.splinter_speed, {1, 2000});
-    table.read("splinter_life", upgrades.splinter_life, {0.01f, 10});
-    table.read("nova_needs", upgrades.nova_needs, fraction);
-    table.read("nova_cost", upgrades.nova_cost, fraction);
-    table.read("magnet_speed", upgrades.magnet_speed, speeds);
+    for (const PerkRuleKey& key : perk_rule_keys)
+        std::visit([&](auto rule) { table.read(key.name, upgrades.perks.*rule, key.range); },
+                   key.rule);
 }
 
 void read_pacing(TableReader& table, PacingRules& pacing) {
@@ -207,17 +195,17 @@ void read_rules(TableReader& table, GameRules& rules) {
         t.read("recall", rules.call_outs.recall, up_to_an_hour);
     });
     table.section("bonus", [&](TableReader& t) {
-        t.read("interrupt", rules.bonus.interrupt, points);
-        t.read("reloading", rules.bonus.reloading, points);
-        t.read("steal", rules.bonus.steal, points);
-        t.read("leader", rules.bonus.leader, points);
-        t.read("broken", rules.bonus.broken, points);
-        t.read("mine", rules.bonus.mine, points);
-        t.read("shattered", rules.bonus.shattered, points);
-        t.read("relay_stolen", rules.bonus.relay_stolen, points);
-        t.read("relay_shot", rules.bonus.relay_shot, points);
+        t.read("interrupt", rules.bonus.interrupt, score_range);
+        t.read("reloading", rules.bonus.reloading, score_range);
+        t.read("steal", rules.bonus.steal, score_range);
+        t.read("leader", rules.bonus.leader, score_range);
+        t.read("broken", rules.bonus.broken, score_range);
+        t.read("mine", rules.bonus.mine, score_range);
+        t.read("shattered", rules.bonus.shattered, score_range);
+        t.read("relay_stolen", rules.bonus.relay_stolen, score_range);
+        t.read("relay_shot", rules.bonus.relay_shot, score_range);
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
-        t.read("wave", rules.bonus.wave, points);
+        t.read("wave", rules.bonus.wave, score_range);
     });
     table.section("score", [&](TableReader& t) { read_score(t, rules.score); });
     table.section("upgrades", [&](TableReader& t) { read_upgrades(t, rules.upgrades); });

@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 
+#include "content/ships/gadget_def.hpp"
+#include "content/ships/perk_defs.hpp"
 #include "content/toml/toml_node.hpp"
 #include "toroids/ai/decide/pacing.hpp"
 #include "toroids/ai/learning/bandit.hpp"
@@ -27,13 +29,6 @@ using PerPickupKind = std::array<T, 7>;
 /// The items that last for a time, and not only for the moment they are taken.
 inline constexpr std::array boosts{PickupKind::Shield, PickupKind::Spread, PickupKind::Rapid,
                                    PickupKind::Pierce};
-
-/// What a ship can do besides shoot. Each takes energy, and has a wind-up.
-enum class Gadget : std::uint8_t { Dock, Shove, Mine, Charge, Mend, Shield, Supply, Launch, Ram };
-inline const std::array<std::string, 9> gadget_names{"dock",   "shove",  "mine",   "charge", "mend",
-                                                     "shield", "supply", "launch", "ram"};
-template <class T>
-using PerGadget = std::array<T, 9>;
 
 enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
 inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard"};
@@ -199,12 +194,7 @@ struct UpgradeRules {
     Ticks cover;
     float seek_range = 0;
     Ticks second_wind;
-    Ticks capacitor_charge;
-    float splinter_speed = 0;
-    Ticks splinter_life;
-    float nova_needs = 0;
-    float nova_cost = 0;
-    float magnet_speed = 0;
+    PerkRules perks;
 };
 
 struct DifficultyRules {

@@ -37,11 +37,4 @@ inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "Box2D's shapes, the neighbour grid"},
 }};
 
-inline std::vector<std::string> overlay_names() {
-    std::vector<std::string> names;
-    names.reserve(overlay_layers.size());
-    for (const OverlayLayer& entry : overlay_layers) names.emplace_back(entry.name);
-    return names;
-}
-
 }  // namespace toroids

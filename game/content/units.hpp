@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -64,6 +65,14 @@ constexpr Colour rgb(std::uint32_t hex) {
            (1 / 255.0f);
 }
 
+/// Returns the `name` of each row of a table.
+std::vector<std::string> names_of(const auto& rows) {
+    std::vector<std::string> names;
+    names.reserve(rows.size());
+    for (const auto& row : rows) names.emplace_back(row.name);
+    return names;
+}
+
 using Polyline = std::vector<Vec2>;
 
 /// A lambda for each alternative of a variant.
@@ -74,13 +83,18 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-/// The alternatives of a variant that a visitor does nothing for. Listing them, in place of a
-/// generic lambda, makes the compiler reject every visitor that a new alternative is missing from.
-template <class... Kinds>
-struct Ignore {
+/// The alternatives of a variant for which a visitor does nothing, and returns an empty `Result`.
+/// Listing them, in place of a generic lambda, makes the compiler reject every visitor that a new
+/// alternative is missing from.
+template <class Result, class... Kinds>
+struct IgnoreAs {
     template <class Kind>
         requires(std::is_same_v<Kind, Kinds> || ...)
-    void operator()(const Kind& /*ignored*/) const {}
+    Result operator()(const Kind& /*ignored*/) const {
+        return Result();
+    }
 };
+template <class... Kinds>
+using Ignore = IgnoreAs<void, Kinds...>;
 
 }  // namespace toroids

@@ -76,8 +76,9 @@ Found happening_of(const Match& match, const SquadTrace& trace) {
         const SquadRulebook& book = assets.rulebooks[*plan.drill.rulebook];
         return TimelineEvent{Kind::Rule, track, book.rules->rule(firing.match.rule).name};
     };
-    return std::visit(Overloaded{state, decomposed, commanded, ordered, fired,
-                                 [](const auto&) { return Found{}; }},
+    using Unmarked = IgnoreAs<Found, squad_event::FormationChanged, squad_event::LeaderPromoted,
+                              squad_event::OrderAnnounced, squad_event::RuleStopped>;
+    return std::visit(Overloaded{state, decomposed, commanded, ordered, fired, Unmarked{}},
                       trace.news);
 }
 
@@ -98,6 +99,14 @@ Found happening_of(const Match& match, const Event& event) {
         return TimelineEvent{kind, track_of(ship),
                              fmt::format("{} by a {}", how, cause_names.at(index_of(blow.cause)))};
     };
+    using Unmarked = IgnoreAs<
+        Found, event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+        event::WeaponFired, event::HitDeflected, event::RockDestroyed, event::BodiesBumped,
+        event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped, event::BombExploded,
+        event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
+        event::PointsScored, event::GadgetUsed, event::PacingChanged, event::SortieScored,
+        event::StalemateBegan, event::ShotGrazed, event::MultiplierChanged, event::LifeWon,
+        event::UpgradesOffered, event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
     return std::visit(
         Overloaded{
             [&](const event::ShipHit& e) { return struck(Kind::Hit, e.ship.ship, "hit", e.blow); },
@@ -119,7 +128,7 @@ Found happening_of(const Match& match, const Event& event) {
                 return TimelineEvent{Kind::Ordered, TrackId::Level, level.tactics.name(e.tactic),
                                      "sent by the director"};
             },
-            [](const auto&) { return Found{}; }},
+            Unmarked{}},
         event);
 }
 

@@ -41,12 +41,11 @@ public:
     }
     Json operator()(const event::WindUpStarted& e) const {
         const Json json = record("wind_up", e.ship, e.at);
-        return e.gadget ? with(json, "gadget", gadget_names.at(index_of(*e.gadget))) : json;
+        return e.gadget ? with(json, "gadget", gadget_def(*e.gadget).name) : json;
     }
     Json operator()(const event::GadgetUsed& e) const {
-        return with(
-            with(record("use", e.ship, e.at), "gadget", gadget_names.at(index_of(e.gadget))), "on",
-            position(e.target));
+        return with(with(record("use", e.ship, e.at), "gadget", gadget_def(e.gadget).name), "on",
+                    position(e.target));
     }
     Json operator()(const event::PacingChanged& e) const {
         return with(with(record("pace"), "phase", phase_names.at(index_of(e.pacing.phase))),

@@ -73,7 +73,7 @@ void require_item(PickupKind item) { require(index_of(item) < item_names.size())
 void check_ship(const ShipView& ship, const Assets& assets) {
     require_in(assets.ships, ship.type);
     if (ship.pose) require_in(assets.art.poses, *ship.pose);
-    if (ship.gadget) require(index_of(ship.gadget->gadget) < gadget_names.size());
+    if (ship.gadget) require(index_of(ship.gadget->gadget) < gadget_defs.size());
     std::ranges::for_each(ship.boosts, require_item);
     std::ranges::for_each(std::array{ship.rank, ship.health, ship.deflector}, require_few);
 }

@@ -26,9 +26,19 @@ Polyline turned(const CollisionShape& shape, Angle angle) {
     return line;
 }
 
-class Cuer {
+// The director works unseen, an order shows as the squad obeys it, and a line shows when it gets
+// the radio channel. progress_cues.cpp handles the rest of these.
+using WithoutEventCue =
+    Ignore<event::SquadOrdered, event::ScriptLineSaid, event::PointsScored, event::WaveStarted,
+           event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
+           event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+           event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+
+class EventCueBuilder : WithoutEventCue {
 public:
-    Cuer(const Match& match, Frame& frame)
+    using WithoutEventCue::operator();
+
+    EventCueBuilder(const Match& match, Frame& frame)
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void play(SoundId sound, Point at, float gain = 1) {
@@ -60,22 +70,24 @@ public:
     }
 
     void operator()(const event::GadgetUsed& e) {
-        switch (e.gadget) {
-            case Gadget::Mine:
-            case Gadget::Charge: play(SoundId::Mine, e.at); break;
-            case Gadget::Shove:
-            case Gadget::Launch:
-            case Gadget::Ram:
+        const GadgetDef& gadget = gadget_def(e.gadget);
+        switch (gadget.telegraph) {
+            case GadgetTelegraph::Drop: play(SoundId::Mine, e.at); break;
+            case GadgetTelegraph::Throw:
+            case GadgetTelegraph::Pulse:
+            case GadgetTelegraph::Lane:
                 show({Kind::Ring, e.target, {}, colour(e.ship), 150});
                 play(SoundId::Shove, e.target);
                 break;
-            default:
+            case GadgetTelegraph::Beam:
+                // The ring is on the ship that gains, and a depot gives.
                 show({Kind::Ring,
-                      e.gadget == Gadget::Dock ? e.at : e.target,
+                      gadget.target == GadgetTarget::Depot ? e.at : e.target,
                       {},
-                      palette::gadget(e.gadget),
+                      gadget.beam_colour,
                       70});
                 play(SoundId::Mend, e.target);
+                break;
         }
     }
 
@@ -233,10 +245,6 @@ public:
         play(SoundId::CallOut);
     }
 
-    // The director works unseen, an order shows as the squad obeys it, and a line when it gets the
-    // channel. The rest are in progress_cues.cpp.
-    void operator()(const auto& /*e*/) {}
-
 private:
     void show(VisualEffect effect) { frame_.effects.push_back(std::move(effect)); }
 
@@ -254,14 +262,14 @@ private:
 
 void add_cues(const Match& match, const TickReport& report, Frame& frame) {
     const World& world = match.world;
-    Cuer cuer(match, frame);
-    for (const Event& event : report.events) std::visit(cuer, event);
+    EventCueBuilder builder(match, frame);
+    for (const Event& event : report.events) std::visit(builder, event);
 
     // The engine's roar is a train of overlapping puffs.
     constexpr int puff_ticks = 7;
     for (const Ship& ship : world.ships) {
         if (ship.seat && ship.controls.thrust != 0 && world.now.count % puff_ticks == 0)
-            cuer.play(SoundId::Thrust, ship.body.at, std::abs(ship.controls.thrust));
+            builder.play(SoundId::Thrust, ship.body.at, std::abs(ship.controls.thrust));
     }
 }
 

@@ -51,7 +51,7 @@ std::string strengths_of(const World& world, const LevelDef& level) {
 std::string status_of(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     if (SpectatorCamera::is_needed(world)) return strengths_of(world, level);
-    if (level.objective != Objective::Relay && level.quota == 1)
+    if (!level.objective.counts_relays && level.quota == 1)
         return wave_title(level, world.progress.waves_started);
     const std::string what = level.target ? content.assets.ships.name(*level.target) : "relay";
     return fmt::format("{}S {} OF {}", capitals(what), world.progress.done, level.quota);

@@ -39,10 +39,4 @@ inline Colour heat(int multiplier) {
                : mix(gold, rgb(0xff6a3c), std::min(1.0f, static_cast<float>(multiplier - 2) / 6));
 }
 
-/// Of a gadget that helps: each has the colour of the pickup that does the same.
-inline Colour gadget(Gadget which) {
-    if (which == Gadget::Shield) return shield;
-    return which == Gadget::Supply ? gold : exit;
-}
-
 }  // namespace toroids::palette

@@ -11,9 +11,21 @@ namespace {
 
 using Kind = VisualEffect::Kind;
 
-class ProgressCuer {
+// event_cues.cpp handles those of these that can be seen or heard.
+using WithoutProgressCue =
+    Ignore<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+           event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
+           event::RockDestroyed, event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
+           event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
+           event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
+           event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
+           event::UpgradesOffered>;
+
+class ProgressCueBuilder : WithoutProgressCue {
 public:
-    ProgressCuer(const Match& match, Frame& frame)
+    using WithoutProgressCue::operator();
+
+    ProgressCueBuilder(const Match& match, Frame& frame)
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void operator()(const event::PointsScored& e) {
@@ -82,8 +94,6 @@ public:
         play(e.outcome == MatchOutcome::Cleared ? SoundId::Victory : SoundId::Defeat);
     }
 
-    void operator()(const auto& /*cues.cpp has it*/) {}
-
 private:
     void play(SoundId sound) { frame_.sounds.push_back({sound}); }
 
@@ -111,13 +121,13 @@ private:
 void add_progress_cues(const Match& match, const TickReport& report, Frame& frame) {
     const LevelDef& level = match.content->level;
     if (match.world.now == Ticks{}) frame.banner = {level.name, level.hint};
-    ProgressCuer cuer(match, frame);
-    for (const Event& event : report.events) std::visit(cuer, event);
+    ProgressCueBuilder builder(match, frame);
+    for (const Event& event : report.events) std::visit(builder, event);
 }
 
 std::string wave_title(const LevelDef& level, int number) {
     if (number == 0) return {};
-    return level.objective == Objective::Clear
+    return level.objective.is_won_by_clearing
                ? fmt::format("WAVE {} OF {}", number, level.waves.size())
                : fmt::format("WAVE {}", number);
 }

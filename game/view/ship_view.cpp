@@ -46,12 +46,13 @@ GadgetView gadget_of(const World& world, const GameContent& content, const Ship&
     const auto& [use, since, aim] = *ship.working;
     const GadgetRules& rules = content.assets.rules.gadget(use.gadget);
     GadgetView view{use.gadget, share(world.now - since, rules.wind_up)};
-    if (use.gadget == Gadget::Ram)
+    const GadgetTelegraph telegraph = gadget_def(use.gadget).telegraph;
+    if (telegraph == GadgetTelegraph::Lane)
         view.reach = direction(ship.body.angle) * (rules.speed * to_seconds(rules.lasts));
     if (const auto target = locate(world, content, use.target)) {
         view.reach = world.torus.displacement(ship.body.at, target->at);
         view.radius = target->radius;
-        if (use.gadget == Gadget::Shove)
+        if (telegraph == GadgetTelegraph::Throw)
             view.throws = shove_course(world.torus, ship.body.at, target->at, aim);
     }
     return view;

@@ -58,7 +58,7 @@ bool bench_soak() {
     while (tally.hours < wanted_hours || heap.size() < 2) {
         for (const auto& file : test::shipped_levels()) {
             const auto level = test::shipped_level(file);
-            const bool is_endless = level->level.objective == Objective::Endless;
+            const bool is_endless = !level->level.objective.can_be_won();
             for (const std::string& driver : test::soak_drivers) {
                 tally.add(test::soak(level, driver, seed++,
                                      is_endless ? 10 * seconds_each : seconds_each));

@@ -33,11 +33,11 @@ int tries_of(const PloyStatistics& debrief, const std::string& name) {
 TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
     const std::vector<std::string> levels = test::campaign_levels();
     REQUIRE(levels.size() == 12);
-    std::set<Objective> objectives;
+    std::set<std::string_view> objectives;
     std::set<ShipTypeId> bosses;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const LevelDef& level = test::shipped_level(levels[i])->level;
-        objectives.insert(level.objective);
+        objectives.insert(level.objective.name);
         CHECK(level.act == test::shipped_level(levels[i - i % 4])->level.act);
         if (i % 4 == 3 && test::shipped_assets().ships[level.target.value()].hull.boss)
             bosses.insert(*level.target);

@@ -38,9 +38,7 @@ std::string what_is_wrong(const Match& match, const StallDetector& stalls,
 }
 
 // A trial with no player is a display, and may go on for ever.
-bool has_an_end(const LevelDef& level) {
-    return level.player && level.objective != Objective::Endless;
-}
+bool has_an_end(const LevelDef& level) { return level.player && level.objective.can_be_won(); }
 
 }  // namespace
 

@@ -219,9 +219,7 @@ std::optional<Sighting<RockId>> PerceptionSystem::find_rock(
         return is_walled_off(ship, target.at) ? detour * (cost + 1) : cost;
     };
     if (enemy) least = cost_of(enemy->mover) * enemy_preference * (before.rock ? 1 : loyalty);
-    const Objective objective = content().level.objective;
-    const bool passing = world().chart->goal ||
-                         (enemy && (objective == Objective::Raid || objective == Objective::Relay));
+    const bool passing = world().chart->goal || (enemy && content().level.objective.has_quota());
     std::optional<Sighting<RockId>> best;
     const float range = passing ? std::min(passing_range, senses.sight.range) : senses.sight.range;
     for (const std::uint32_t i : in_order(rocks_, ship.body.at, range)) {

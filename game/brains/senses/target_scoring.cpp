@@ -46,14 +46,14 @@ float felt_distance(const World& world, const GameContent& content, const Ship& 
     if (ship.seat && is_wanted(world, content.level, enemy))
         return std::min(distance, pressing + distance / 10);
     // Or unless something shoots from afar, and so will never be near.
-    if (ship.seat && content.level.objective == Objective::Raid &&
+    if (ship.seat && content.level.objective.counts_target_kills &&
         type_of(enemy, content).weapon.laser)
         return std::min(distance, 0.7f * pressing);
     return distance * (hull.fixture ? fixture : 1) * (hull.wingman ? wingman : 1);
 }
 
 bool is_prize(const LevelDef& level, const Ship& ship, const Pickup& pickup) {
-    return ship.seat && level.objective == Objective::Relay && pickup.owner &&
+    return ship.seat && level.objective.counts_relays && pickup.owner &&
            pickup.owner->team != ship.team;
 }
 

@@ -62,8 +62,6 @@ void add_controls(Menu& menu, const MenuContext& facts, bool two_people);
 
 /// The label of the item that leaves a level.
 std::string way_out(const MenuContext& facts);
-/// "Take 3 relays".
-std::string describe_objective(const GameContent& content);
 
 /// "hard, autopilot".
 std::string describe_terms(Difficulty difficulty, const AssistFlags& marks);

@@ -16,12 +16,6 @@ ai::Cost read_cost(const TomlNode& node) {
     return node.value;
 }
 
-std::vector<std::string> names_of(const auto& things) {
-    std::vector<std::string> names(things.size());
-    std::ranges::transform(things, names.begin(), [](const auto& thing) { return thing.name; });
-    return names;
-}
-
 ai::PlanAction read_plan_action(TableReader& table, const GoapDef& repertoire) {
     const ai::Schema& facts = repertoire.terms.schema;
     ai::PlanAction action{.name = read_new_name(table, names_of(repertoire.agenda.actions)),

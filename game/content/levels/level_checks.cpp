@@ -16,8 +16,7 @@ bool must_be_cleared(const LevelDef& level) {
     const auto tests = [&](LevelNumberFact fact) {
         return level.encounters.goal_opens.tests(static_cast<ai::NumberKey>(fact));
     };
-    return level.objective == Objective::Clear || level.objective == Objective::Endless ||
-           level.objective == Objective::Raid || tests(LevelNumberFact::Enemies) ||
+    return level.objective.needs_threats_in_reach || tests(LevelNumberFact::Enemies) ||
            tests(LevelNumberFact::Kills) || tests(LevelNumberFact::Rocks);
 }
 
@@ -84,7 +83,7 @@ void check_possibilities(const TomlNode& root, const GameContent& content) {
     const auto holds_open = [&](const LevelTrigger& trigger) {
         return trigger.armed && trigger.is_timer() && brings(trigger);
     };
-    if (level.player && level.objective == Objective::Clear && level.waves.empty() &&
+    if (level.player && level.objective.is_won_by_clearing && level.waves.empty() &&
         level.stock.groups.empty() && std::ranges::none_of(level.placed, is_threat) &&
         std::ranges::none_of(encounters.triggers.all(), holds_open) &&
         std::ranges::any_of(encounters.triggers.all(), brings)) {

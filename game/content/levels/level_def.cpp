@@ -27,7 +27,8 @@ public:
         if (const TomlNode* overlays = file.find("overlays")) {
             for (const TomlNode& name : overlays->list(overlay_layers.size()))
                 level_.overlays.set(
-                    overlay_layers.at(name.choice("overlay", overlay_names())).layer, true);
+                    overlay_layers.at(name.choice("overlay", names_of(overlay_layers))).layer,
+                    true);
         }
         file.read("size", level_.size, {200, 100000});
         file.read("act", level_.act, 24);
@@ -50,7 +51,7 @@ public:
         if (const TomlNode* tactics = file.find("tactic"); tactics && !level_.player)
             tactics->fail("a director needs somebody to direct at; add a [player]");
         if (const TomlNode* tactics = file.find("tactic");
-            tactics != nullptr && level_.objective == Objective::Clear && level_.waves.size() < 2)
+            tactics != nullptr && level_.objective.is_won_by_clearing && level_.waves.size() < 2)
             tactics->fail(
                 "the director stops as the last wave of a level to clear begins; add a [[wave]], "
                 "or another 'objective'");
@@ -61,7 +62,7 @@ public:
                     "sides cannot be swapped among walls or currents; take out one or the other");
         }
         file.section("repeat", [&](TableReader& repeat) {
-            if (level_.objective == Objective::Clear)
+            if (level_.objective.is_won_by_clearing)
                 repeat.node().fail(
                     "a level that repeats could never be cleared; give it another 'objective'");
             level_.repeat.emplace();
@@ -136,7 +137,7 @@ private:
         stock.clearance = std::min(stock.clearance, widest);
         table.read("clearance", stock.clearance, {0, widest});
         table.read("renews", stock.renews);
-        if (stock.renews && level_.objective == Objective::Clear)
+        if (stock.renews && level_.objective.is_won_by_clearing)
             table.get("renews").fail(
                 "a level whose stock renews could never be cleared; give it another 'objective'");
         std::size_t things = 0;
@@ -202,7 +203,7 @@ GameContent read_level(const TomlNode& root, const Assets& assets) {
     check_reachability(root, content, reader.draft().landmarks);
     // Every key has a default, and surviving needs an end.
     constexpr float default_survival = 60;
-    if (content.level.objective == Objective::Survive && !content.level.time_limit)
+    if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
     lint_level(root, content, reader.draft().team_mentions);
     content.warnings = root.place.file->warnings;

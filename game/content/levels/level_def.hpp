@@ -5,13 +5,10 @@
 
 #include "content/assets.hpp"
 #include "content/levels/level_scripting.hpp"
+#include "content/levels/objective_def.hpp"
 #include "toroids/ai/debug/sink.hpp"
 
 namespace toroids {
-
-enum class Objective : std::uint8_t { Clear, Survive, Endless, Reach, Escort, Raid, Relay };
-inline const std::array<std::string, 7> objective_names{"clear",  "survive", "endless", "reach",
-                                                        "escort", "raid",    "relay"};
 
 struct PlacedSpawn {
     SpawnDef what;
@@ -65,7 +62,7 @@ struct LevelDef {
     std::string act;      ///< levels of a campaign that share one are listed together
     BackdropId backdrop{};
     Vec2 size{1920, 1080};
-    Objective objective = Objective::Clear;
+    ObjectiveDef objective;
     std::optional<Ticks> time_limit;
     std::optional<ShipTypeId> target;  ///< to raid, or to escort
     int quota = 1;                     ///< of targets, or of relays

@@ -59,7 +59,7 @@ void lint_teams(const LevelDef& level, std::span<const TomlNode* const> mentions
 void lint_empty_clear(const TomlNode& root, const LevelDef& level,
                       const ReachabilityAnalysis& possible) {
     const TomlNode* objective = root.peek("objective");
-    if (!level.player || level.objective != Objective::Clear ||
+    if (!level.player || !level.objective.is_won_by_clearing ||
         (objective == nullptr && !level.hint.empty()) ||
         possible.range_of(LevelNumberFact::Enemies).high > 0 ||
         possible.range_of(LevelNumberFact::Rocks).high > 0)
@@ -239,7 +239,7 @@ void lint_level(const TomlNode& root, GameContent& content,
     lint_empty_clear(root, level, possible);
     lint_conditions(root, level, possible);
     OrderBeforeSpawnLint(level).lint(root, level, possible);
-    if (level.objective == Objective::Raid && !level.starts_winnable)
+    if (level.objective.counts_target_kills && !level.starts_winnable)
         root.peek("objective")
             ->warn(
                 fmt::format("at most {} of this raid's 'target' can come, and its 'quota' is {}; "

@@ -10,15 +10,18 @@ bool brings_more(const LevelScripting& encounters, ScriptId id, std::size_t from
     seen[index_of(id)] = true;
     return std::ranges::any_of(std::span(script.steps).subspan(from_step), [&](const auto& step) {
         return step.action &&
-               std::visit(Overloaded{[](const script_action::SpawnThings& deed) {
-                                         return !std::holds_alternative<PickupKind>(deed.what);
-                                     },
-                                     [](const script_action::SpawnFlankingSquads&) { return true; },
-                                     [&](const script_action::RunScript& deed) {
-                                         return brings_more(encounters, deed.script, 0, seen);
-                                     },
-                                     [](const auto&) { return false; }},
-                          *step.action);
+               std::visit(
+                   Overloaded{[](const script_action::SpawnThings& deed) {
+                                  return !std::holds_alternative<PickupKind>(deed.what);
+                              },
+                              [](const script_action::SpawnFlankingSquads&) { return true; },
+                              [&](const script_action::RunScript& deed) {
+                                  return brings_more(encounters, deed.script, 0, seen);
+                              },
+                              IgnoreAs<bool, script_action::OrderSquad, script_action::SetFact,
+                                       script_action::SayLine, script_action::ShowPrompt,
+                                       script_action::GrantUpgrades, script_action::ArmTrigger>{}},
+                   *step.action);
     });
 }
 

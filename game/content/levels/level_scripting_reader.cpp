@@ -240,7 +240,7 @@ private:
     }
 
     void read_goal(TableReader& table) {
-        if (level_.objective != Objective::Reach && level_.objective != Objective::Escort)
+        if (!level_.objective.has_goal)
             table.node().fail(
                 "only a level that is won there has a goal; set objective = \"reach\" or "
                 "\"escort\"");

@@ -64,7 +64,8 @@ void check_raid(const TomlNode& objective, const GameContent& content) {
                         count, content.level.quota));
 }
 
-void check_escort(const TomlNode& objective, const LevelDef& level) {
+void check_escort(const TomlNode& objective, const GameContent& content) {
+    const LevelDef& level = content.level;
     const auto is_ward = [&](const PlacedSpawn& placed) {
         const auto* ship = std::get_if<ShipSpawn>(&placed.what);
         return ship != nullptr && ship->type == level.target && !level.is_hostile(ship->team);
@@ -83,7 +84,8 @@ void check_escort(const TomlNode& objective, const LevelDef& level) {
 }
 
 // A relay can be spent or left to fade, so there must always be more to come.
-void check_relay_hunt(const TomlNode& objective, const LevelDef& level) {
+void check_relay_hunt(const TomlNode& objective, const GameContent& content) {
+    const LevelDef& level = content.level;
     const auto has_relay = [&](const WaveDef::SpawnGroup& group) {
         const auto* squad = std::get_if<SquadDefId>(&group.what);
         return squad != nullptr && !level.squads[*squad].reserves.empty() &&
@@ -98,11 +100,62 @@ void check_relay_hunt(const TomlNode& objective, const LevelDef& level) {
             "the relays could run out; put an enemy squad with 'reserves' in a wave that repeats");
 }
 
+const std::string& target_name(const GameContent& content) {
+    return content.assets.ships.name(*content.level.target);
+}
+
+std::string describe_waves(const GameContent& content) {
+    return fmt::format("Clear {} waves", content.level.waves.size());
+}
+
+std::string describe_raid(const GameContent& content) {
+    if (content.assets.ships[*content.level.target].hull.boss) return "Boss";
+    return fmt::format("Raid {} {}s", content.level.quota, target_name(content));
+}
+
+// The first is the default.
+constexpr auto objective_defs = std::to_array<ObjectiveDef>({
+    {.name = "clear",
+     .is_won_by_clearing = true,
+     .needs_threats_in_reach = true,
+     .describe = describe_waves},
+    {.name = "survive",
+     .is_won_by_waiting = true,
+     .describe = [](const GameContent&) { return std::string("Survive"); }},
+    {.name = "endless",
+     .repeats_waves = true,
+     .needs_threats_in_reach = true,
+     .describe = describe_waves},
+    {.name = "reach",
+     .has_goal = true,
+     .describe = [](const GameContent&) { return std::string("Reach the exit"); }},
+    {.name = "escort",
+     .has_goal = true,
+     .protects_target = true,
+     .describe = [](const GameContent& content) { return "Escort the " + target_name(content); },
+     .check = check_escort},
+    {.name = "raid",
+     .counts_target_kills = true,
+     .needs_threats_in_reach = true,
+     .describe = describe_raid,
+     .check = check_raid},
+    {.name = "relay",
+     .counts_relays = true,
+     .repeats_waves = true,
+     .describe =
+         [](const GameContent& content) {
+             return fmt::format("Take {} relays", content.level.quota);
+         },
+     .check = check_relay_hunt},
+});
+
 }  // namespace
 
 void read_objective(TableReader& file, LevelDraft& draft) {
     LevelDef& level = draft.level;
-    file.read("objective", level.objective, objective_names);
+    const TomlNode* name = file.find("objective");
+    level.objective =
+        objective_defs.at(name ? name->choice("objective", names_of(objective_defs)) : 0);
     if (const TomlNode* limit = file.find("time_limit"))
         level.time_limit = to_ticks(limit->number({0.01f, 86400}));
     const auto refuse_unless = [&](bool is_used, std::string_view key, const std::string& users) {
@@ -110,15 +163,12 @@ void read_objective(TableReader& file, LevelDraft& draft) {
             node->key_place.fail("only " + users + " has a '" + std::string(key) +
                                  "'; take it out, or change the 'objective'");
     };
-    const bool is_raid = level.objective == Objective::Raid;
-    const bool has_target = is_raid || level.objective == Objective::Escort;
+    const bool has_target = level.objective.counts_target_kills || level.objective.protects_target;
     refuse_unless(has_target, "target", "a raid or an escort");
-    refuse_unless(is_raid || level.objective == Objective::Relay, "quota",
-                  "a raid or a relay hunt");
+    refuse_unless(level.objective.has_quota(), "quota", "a raid or a relay hunt");
     if (has_target) level.target = draft.enemy_type(file.get("target"));
     file.read("quota", level.quota, {1, 1000});
-    if (level.objective == Objective::Endless || level.objective == Objective::Relay)
-        level.repeat.emplace();
+    if (level.objective.repeats_waves) level.repeat.emplace();
 }
 
 void check_objective(const TomlNode& root, const GameContent& content) {
@@ -127,15 +177,11 @@ void check_objective(const TomlNode& root, const GameContent& content) {
     if (!objective) return;
     if (level.repeat && level.waves.empty())
         objective->fail("this level needs something to repeat; add a [[wave]]");
-    const bool needs_goal =
-        level.objective == Objective::Reach || level.objective == Objective::Escort;
-    if (needs_goal && !(level.chart.goal && level.player))
+    if (level.objective.has_goal && !(level.chart.goal && level.player))
         objective->fail("this objective needs a [player] and a [goal]; add what is missing");
-    if ((level.target || level.objective == Objective::Relay) && !level.player)
+    if ((level.target || level.objective.has_quota()) && !level.player)
         objective->fail("this objective needs a [player]; add one");
-    if (level.objective == Objective::Raid) check_raid(*objective, content);
-    if (level.objective == Objective::Escort) check_escort(*objective, level);
-    if (level.objective == Objective::Relay) check_relay_hunt(*objective, level);
+    if (level.objective.check) level.objective.check(*objective, content);
 }
 
 }  // namespace toroids

@@ -114,7 +114,7 @@ ReachabilityAnalysis::ReachabilityAnalysis(const GameContent& content,
 
 bool ReachabilityAnalysis::can_meet_objective() const {
     const LevelDef& level = content_.level;
-    if (level.objective == Objective::Raid)
+    if (level.objective.counts_target_kills)
         return range_of(LevelNumberFact::Done).high >= static_cast<float>(level.quota);
     return level.encounters.goal_opens.can_hold(bounds_);
 }
@@ -228,12 +228,12 @@ void ReachabilityAnalysis::bound_numbers(const ReachabilityStart& state) {
         return !is_turret && !content_.assets.ships[type].hull.fixture;
     };
     const auto is_target = [&](ShipTypeId type, bool /*is_turret*/) {
-        return level.objective == Objective::Raid && type == level.target;
+        return level.objective.counts_target_kills && type == level.target;
     };
     const float enemies = ShipCounter(content_, is_combatant).count(spawns_);
     range(LevelNumberFact::Enemies).high = enemies;
     range(LevelNumberFact::Kills).high = range(LevelNumberFact::Kills).low + enemies;
-    if (level.objective != Objective::Relay)
+    if (!level.objective.counts_relays)
         range(LevelNumberFact::Done).high =
             range(LevelNumberFact::Done).low + ShipCounter(content_, is_target).count(spawns_);
     if (std::ranges::none_of(spawns_, is_rock)) range(LevelNumberFact::Rocks).high = 0;

@@ -103,8 +103,8 @@ void read_abilities(TableReader& table, const Assets& assets, AbilityDefs& abili
     }
     if (const TomlNode* list = table.find("gadgets")) {
         abilities.gadgets = {};
-        for (const TomlNode& name : list->list(gadget_names.size()))
-            abilities.gadgets.at(name.choice("gadget", gadget_names)) = true;
+        for (const TomlNode& name : list->list(gadget_defs.size()))
+            abilities.gadgets.at(name.choice("gadget", names_of(gadget_defs))) = true;
         if (abilities.gadgets.at(index_of(Gadget::Launch)) && !abilities.launches)
             table.get("launches");
     }

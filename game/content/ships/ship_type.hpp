@@ -89,26 +89,6 @@ struct AbilityDefs {
     std::optional<ShipTypeId> launches;
 };
 
-/// What only upgrades give. assets/upgrades.toml says what each means.
-struct PerkStats {
-    int splinters = 0;
-    int capacitor = 0;
-    float parry = 0;
-    int ram = 0;
-    int mirror = 0;
-    float nova = 0;
-    float jump_blast = 0;
-    float salvage = 0;
-    float mines = 0;
-    float jammer = 0;
-    Ticks decoy;
-    float noise = 1;
-    float magnet = 0;
-    float boosts = 1;
-    float daring = 0;
-    int wingman = 0;
-};
-
 /// Drawn facing +x. Lines and the wing are mirrored to port.
 struct ShipArt {
     Colour colour;

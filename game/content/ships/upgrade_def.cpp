@@ -26,11 +26,9 @@ template <auto member>
 constexpr auto gun = field<&ShipType::weapon, member>;
 template <auto member>
 constexpr auto ability = field<&ShipType::abilities, member>;
-template <auto member>
-constexpr auto perk = field<&ShipType::perks, member>;
 
-// To let upgrades change another number, add a row.
-constexpr auto stats = std::to_array<Stat>({
+// To let upgrades change another of a ship's own numbers, add a row.
+constexpr auto ship_stats = std::to_array<Stat>({
     {"health", {1, 12}, field<&ShipType::hull, &HullDef::health>},
     {"thrust", {1, 10000}, [](ShipType& t) { return Field(&t.handling.motor.forward); }},
     {"turn", {1, 3600}, [](ShipType& t) { return Field(&t.handling.motor.turn_rate); }},
@@ -51,23 +49,22 @@ constexpr auto stats = std::to_array<Stat>({
     {"shield_recharge", {0.1f, 600}, ability<&AbilityDefs::shield_recharge>},
     {"hyperspace", {0, 600}, ability<&AbilityDefs::hyperspace>},
     {"deflector", {0, 12}, ability<&AbilityDefs::deflector>},
-    {"splinters", {0, 16}, perk<&PerkStats::splinters>},
-    {"capacitor", {0, 20}, perk<&PerkStats::capacitor>},
-    {"parry", {0, 100}, perk<&PerkStats::parry>},
-    {"ram", {0, 100}, perk<&PerkStats::ram>},
-    {"mirror", {0, 100}, perk<&PerkStats::mirror>},
-    {"nova", {0, 1000}, perk<&PerkStats::nova>},
-    {"jump_blast", {0, 1000}, perk<&PerkStats::jump_blast>},
-    {"salvage", {0, 1}, perk<&PerkStats::salvage>},
-    {"mines", {0, 5}, perk<&PerkStats::mines>},
-    {"jammer", {0, 2000}, perk<&PerkStats::jammer>},
-    {"decoy", {0, 600}, perk<&PerkStats::decoy>},
-    {"noise", {0, 1}, perk<&PerkStats::noise>},
-    {"magnet", {0, 2000}, perk<&PerkStats::magnet>},
-    {"boosts", {0.1f, 10}, perk<&PerkStats::boosts>},
-    {"daring", {0, 1}, perk<&PerkStats::daring>},
-    {"wingman", {0, 1}, perk<&PerkStats::wingman>},
 });
+
+// A StatChange counts through ship_stats, and then through perk_defs.
+constexpr std::size_t stat_count = ship_stats.size() + perk_defs.size();
+
+std::string_view stat_name(std::size_t stat) {
+    return stat < ship_stats.size() ? ship_stats.at(stat).name
+                                    : perk_defs.at(stat - ship_stats.size()).name;
+}
+
+std::pair<Field, FloatRange> find_stat(ShipType& type, std::size_t stat) {
+    if (stat < ship_stats.size()) return {ship_stats.at(stat).of(type), ship_stats.at(stat).range};
+    const PerkDef& perk = perk_defs.at(stat - ship_stats.size());
+    return {std::visit([&](auto member) { return Field(&(type.perks.*member)); }, perk.stat),
+            perk.range};
+}
 
 void change(Field target, FloatRange range, float add, float scale) {
     const auto changed = [&](float old) {
@@ -98,8 +95,8 @@ UpgradeDef read_upgrade(TableReader& table, const std::array<Colour, 3>& colours
     const auto read_changes = [&](std::string_view key, float UpgradeDef::StatChange::* part,
                                   FloatRange range) {
         table.section(key, [&](TableReader& changes) {
-            for (std::size_t i = 0; i < stats.size(); ++i) {
-                if (const TomlNode* amount = changes.find(stats.at(i).name))
+            for (std::size_t i = 0; i < stat_count; ++i) {
+                if (const TomlNode* amount = changes.find(stat_name(i)))
                     upgrade.changes.emplace_back(UpgradeDef::StatChange{i}).*part =
                         amount->number(range);
             }
@@ -132,7 +129,7 @@ UpgradeDefs read_upgrades(const TomlNode& root) {
 }
 
 ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const UpgradeId> fitted) {
-    std::array<std::optional<UpgradeDef::StatChange>, stats.size()> totals;
+    std::array<std::optional<UpgradeDef::StatChange>, stat_count> totals;
     for (const UpgradeId id : fitted) {
         for (const auto& [stat, add, scale] : all[id].changes) {
             const UpgradeDef::StatChange before =
@@ -142,8 +139,8 @@ ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const Upgrade
     }
     for (const auto& total : totals) {
         if (!total) continue;
-        const Stat& stat = stats.at(total->stat);
-        change(stat.of(type), stat.range, total->add, total->scale);
+        const auto [target, range] = find_stat(type, total->stat);
+        change(target, range, total->add, total->scale);
     }
     return type;
 }

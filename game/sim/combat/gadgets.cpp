@@ -22,19 +22,19 @@ Ship* ally_of(const StepContext& stage, const Ship& ship, const Target& target) 
 
 bool suits(const StepContext& stage, const Ship& ship, const GadgetUse& use) {
     const Ship* ally = ally_of(stage, ship, use.target);
-    switch (use.gadget) {
-        case Gadget::Launch:
-        case Gadget::Ram: return true;
-        case Gadget::Dock: return ally != nullptr && type_of(*ally, stage.content).hull.depot;
-        case Gadget::Shove:
-        case Gadget::Charge: return std::holds_alternative<RockId>(use.target);
-        case Gadget::Mine: return std::holds_alternative<Point>(use.target);
-        default: return ally != nullptr;
+    switch (gadget_def(use.gadget).target) {
+        case GadgetTarget::None: break;
+        case GadgetTarget::Ally: return ally != nullptr;
+        case GadgetTarget::Depot:
+            return ally != nullptr && type_of(*ally, stage.content).hull.depot;
+        case GadgetTarget::Rock: return std::holds_alternative<RockId>(use.target);
+        case GadgetTarget::Place: return std::holds_alternative<Point>(use.target);
     }
+    return true;
 }
 
 bool is_in_reach(const StepContext& stage, const Ship& ship, const GadgetUse& use) {
-    if (use.gadget == Gadget::Launch || use.gadget == Gadget::Ram) return true;
+    if (gadget_def(use.gadget).target == GadgetTarget::None) return true;
     const World& world = stage.world;
     const auto target = locate(world, stage.content, use.target);
     return target && world.chart->is_clear(ship.body.at, target->at) &&
@@ -90,7 +90,8 @@ void launch(const StepContext& stage, const Ship& ship) {
     }
 }
 
-void apply(const StepContext& stage, Ship& ship, const GadgetUse& use, std::optional<Angle> aim) {
+void apply_gadget(const StepContext& stage, Ship& ship, const GadgetUse& use,
+                  std::optional<Angle> aim) {
     World& world = stage.world;
     const GadgetRules& rules = stage.rules().gadget(use.gadget);
     const Mover target = locate(world, stage.content, use.target).value_or(Mover{ship.body.at});
@@ -173,7 +174,7 @@ void work_gadget(const StepContext& stage, Ship& ship, const Command& command) {
     if (now - ship.working->since < stage.rules().gadget(use->gadget).wind_up) return;
     ship.working.reset();
     ship.last_use = {use->gadget, now};
-    apply(stage, ship, *use, command.aim);
+    apply_gadget(stage, ship, *use, command.aim);
 }
 
 }  // namespace toroids

@@ -18,9 +18,4 @@ Vec2 shove_course(const Torus& torus, Point ship, Point rock, std::optional<Angl
 /// Nothing if there is no target, or it has gone.
 std::optional<Mover> locate(const World& world, const GameContent& content, const Target& target);
 
-/// Whether it is an attack, and so takes a token.
-constexpr bool is_attack(Gadget gadget) {
-    return gadget == Gadget::Shove || gadget == Gadget::Charge || gadget == Gadget::Ram;
-}
-
 }  // namespace toroids

@@ -13,7 +13,8 @@ inline float muzzle_of(const ShipType& type) { return type.hull.shape.radius / 2
 
 /// Whether its capacitor has had time to fill.
 inline bool has_charge(const Ship& ship, const ShipType& type, const GameRules& rules, Ticks now) {
-    return type.perks.capacitor > 0 && now - ship.gun.ready >= rules.upgrades.capacitor_charge;
+    return type.perks.capacitor > 0 &&
+           now - ship.gun.ready >= rules.upgrades.perks.capacitor_charge;
 }
 
 inline bool is_empty(const GunState& gun, const WeaponDef& weapon) {

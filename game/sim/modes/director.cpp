@@ -138,7 +138,7 @@ void run_director(const StepContext& stage) {
     // It stops with the last wave of a level that is to be cleared, or that level could not be.
     const LevelDef& level = stage.content.level;
     const bool is_winding_down =
-        level.objective == Objective::Clear && !has_more_waves(world, level);
+        level.objective.is_won_by_clearing && !has_more_waves(world, level);
     if (director.pacing.phase == ai::PacingPhase::BuildUp &&
         world.now - director.last_sent >= rules.interval && world.any_player() != nullptr &&
         !is_winding_down)

@@ -159,7 +159,7 @@ void watch_patience(const StepContext& stage, int threats) {
     const LevelDef& level = stage.content.level;
     LevelProgress& progress = stage.world.progress;
     progress.most_threats = std::max(progress.most_threats, threats);
-    const bool restless = level.objective != Objective::Survive && threats > 0 &&
+    const bool restless = !level.objective.is_won_by_waiting && threats > 0 &&
                           !is_goal_open(world, level) &&
                           world.now - progress.last_kill >= stage.rules().pacing.patience;
     if (restless && !progress.restless) stage.report(event::StalemateBegan{});
@@ -187,11 +187,11 @@ void judge(const StepContext& stage) {
                only_team_left(stage));
     } else if (const auto outcome = outcome_of_objective(world, stage.content)) {
         finish(stage, *outcome, outcome == MatchOutcome::Cleared ? own_team : std::nullopt);
-    } else if (level.player && level.objective == Objective::Clear && all_here && threats == 0 &&
+    } else if (level.player && level.objective.is_won_by_clearing && all_here && threats == 0 &&
                count_waiting_threats(stage) == 0) {
         finish(stage, MatchOutcome::Cleared, own_team);
     } else if (time_up) {
-        const bool survived = level.player && level.objective == Objective::Survive;
+        const bool survived = level.player && level.objective.is_won_by_waiting;
         finish(stage, survived ? MatchOutcome::Cleared : MatchOutcome::Timeout,
                survived ? own_team : std::nullopt);
     }

@@ -10,19 +10,19 @@ namespace toroids {
 namespace {
 
 bool is_target(const LevelDef& level, const Ship& ship) {
-    return level.objective == Objective::Raid && ship.type == level.target &&
+    return level.objective.counts_target_kills && ship.type == level.target &&
            level.is_hostile(ship.team);
 }
 
 // Where the event took place, if it counts towards the quota.
 std::optional<Point> step_forward(const World& world, const LevelDef& level, const Event& event) {
-    using What = event::RelayChanged::Kind;
     if (const auto* kill = std::get_if<event::ShipDestroyed>(&event);
         kill != nullptr && is_target(level, kill->wreck))
         return kill->wreck.body.at;
     const auto* relay = std::get_if<event::RelayChanged>(&event);
-    if (level.objective != Objective::Relay || relay == nullptr ||
-        (relay->what != What::Stolen && relay->what != What::Destroyed))
+    if (!level.objective.counts_relays || relay == nullptr ||
+        (relay->what != event::RelayChanged::Kind::Stolen &&
+         relay->what != event::RelayChanged::Kind::Destroyed))
         return std::nullopt;
     const SquadState* squad = find_by_id(world.squads, relay->squad);
     const bool was_theirs = squad == nullptr || level.is_hostile(level.squads[squad->plan].team);
@@ -68,7 +68,7 @@ ReachabilityStart state_of(const World& world, const LevelDef& level) {
 bool has_become_unwinnable(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     const bool can_become_so =
-        level.objective == Objective::Raid || !level.encounters.goal_opens.text().empty();
+        level.objective.counts_target_kills || !level.encounters.goal_opens.text().empty();
     return can_become_so && level.starts_winnable && world.now.count % ticks_a_second == 0 &&
            !ReachabilityAnalysis(content, state_of(world, level), ConditionMode::Heeded)
                 .can_meet_objective();
@@ -81,14 +81,14 @@ bool is_goal_open(const World& world, const LevelDef& level) {
 }
 
 bool is_wanted(const World& world, const LevelDef& level, const Ship& ship) {
-    if (level.objective == Objective::Relay)
+    if (level.objective.counts_relays)
         return level.is_hostile(ship.team) && relay_on(world, ship) != nullptr;
     const Ship* carrier = ship.mount ? find_by_id(world.ships, ship.mount->carrier) : nullptr;
     return is_target(level, carrier ? *carrier : ship);
 }
 
 const Ship* ward_of(const World& world, const LevelDef& level) {
-    if (level.objective != Objective::Escort) return nullptr;
+    if (!level.objective.protects_target) return nullptr;
     const auto found = std::ranges::find_if(world.ships, [&](const Ship& ship) {
         return ship.type == level.target && !level.is_hostile(ship.team);
     });
@@ -109,23 +109,18 @@ void count_objectives(const StepContext& stage) {
 std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     const Ship* ward = ward_of(world, level);
-    bool is_won = false;
-    switch (level.objective) {
-        case Objective::Reach:
-            is_won = std::ranges::any_of(world.ships, [&](const Ship& ship) {
-                return ship.seat && is_in_goal(world, level, ship);
-            });
-            break;
-        case Objective::Escort:
-            if (!ward) return MatchOutcome::Lost;
-            // A route ends a ship's length short of its last stop, so a touch is enough.
-            is_won = is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius);
-            break;
-        case Objective::Raid:
-        case Objective::Relay: is_won = world.progress.done >= level.quota; break;
-        default: break;
-    }
-    if (is_won) return MatchOutcome::Cleared;
+    if (level.objective.protects_target && !ward) return MatchOutcome::Lost;
+    const auto has_arrived = [&](const Ship& ship) {
+        return ship.seat && is_in_goal(world, level, ship);
+    };
+    // A route ends a ship's length short of its last stop, so an escorted ship need only touch the
+    // goal.
+    const bool is_at_goal =
+        level.objective.has_goal &&
+        (ward ? is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius)
+              : std::ranges::any_of(world.ships, has_arrived));
+    if (is_at_goal || (level.objective.has_quota() && world.progress.done >= level.quota))
+        return MatchOutcome::Cleared;
     return has_become_unwinnable(world, content) ? std::optional(MatchOutcome::Lost) : std::nullopt;
 }
 

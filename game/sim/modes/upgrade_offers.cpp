@@ -7,11 +7,21 @@
 namespace toroids {
 namespace {
 
+PerkRequirement requirement_of(const UpgradeDefs& all, UpgradeId id) {
+    const PerkStats without;
+    const PerkStats with = refitted({}, all, std::span(&id, 1)).perks;
+    PerkRequirement last = PerkRequirement::None;
+    for (const PerkDef& perk : perk_defs) {
+        if (std::visit([&](auto stat) { return with.*stat != without.*stat; }, perk.stat))
+            last = std::max(last, perk.requirement);
+    }
+    return last;
+}
+
 // Whether it could do anything in this level.
 bool is_of_use(const StepContext& stage, UpgradeId id) {
     const Assets& assets = stage.content.assets;
     const LevelDef& level = stage.content.level;
-    const PerkStats perks = refitted({}, assets.upgrades, std::span(&id, 1)).perks;
     const std::vector<ShipTypeId> cast = cast_of(stage.content);
     const auto has = [&](auto is_wanted) {
         return std::ranges::any_of(cast,
@@ -21,15 +31,17 @@ bool is_of_use(const StepContext& stage, UpgradeId id) {
     const auto has_wingman = [](const PlayerState& player) {
         return player.refit && player.refit->perks.wingman > 0;
     };
-    if (perks.wingman > 0)
-        return !has([](const ShipType& type) { return type.hull.wingman; }) &&
-               std::ranges::none_of(stage.world.players, has_wingman);
-    if (perks.jammer > 0)
-        return has([](const ShipType& type) { return type.playbook.has_value(); }) ||
-               std::ranges::any_of(level.squads.all(), has_relay);
-    const bool needs_enemies = perks.decoy > Ticks{} || perks.noise < 1 || perks.mirror > 0 ||
-                               perks.parry > 0 || perks.mines > 0 || perks.salvage > 0;
-    return !needs_enemies || !cast.empty();
+    switch (requirement_of(assets.upgrades, id)) {
+        case PerkRequirement::None: break;
+        case PerkRequirement::Enemies: return !cast.empty();
+        case PerkRequirement::LeadersOrRelays:
+            return has([](const ShipType& type) { return type.playbook.has_value(); }) ||
+                   std::ranges::any_of(level.squads.all(), has_relay);
+        case PerkRequirement::NoWingmanYet:
+            return !has([](const ShipType& type) { return type.hull.wingman; }) &&
+                   std::ranges::none_of(stage.world.players, has_wingman);
+    }
+    return true;
 }
 
 // Those of a family that the player has begun on come up more often, so that a build can grow.

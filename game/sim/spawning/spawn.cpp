@@ -23,7 +23,7 @@ std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names)
 // An escort would be lost without its ward, so that never waits.
 bool is_ward(const LevelDef& level, const SpawnDef& order) {
     const auto* ship = std::get_if<ShipSpawn>(&order);
-    return level.objective == Objective::Escort && ship != nullptr && ship->type == level.target &&
+    return level.objective.protects_target && ship != nullptr && ship->type == level.target &&
            !level.is_hostile(ship->team);
 }
 

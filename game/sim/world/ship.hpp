@@ -51,12 +51,6 @@ struct TurretMount {
     Vec2 at;  ///< in the carrier's own frame
 };
 
-struct PerkState {
-    Ticks decoy_ready;
-    Ticks mine_ready;
-    float scrap = 0;  ///< at 1, it mends a hit
-};
-
 /// The heading of a ship that always points up the screen.
 inline constexpr Angle upright = degrees(-90);
 

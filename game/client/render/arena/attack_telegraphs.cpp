@@ -46,27 +46,27 @@ void draw_beam(const Painter& pen, Vec2 from, const GadgetView& gadget, Colour c
 void draw_gadget(const Painter& pen, Vec2 at, const ShipView& ship, float radius, float time) {
     const GadgetView& gadget = *ship.gadget;
     const Vec2 target = at + gadget.reach;
-    switch (gadget.gadget) {
-        case Gadget::Ram:
+    const GadgetDef& def = gadget_def(gadget.gadget);
+    switch (def.telegraph) {
+        case GadgetTelegraph::Lane:
             draw_lane(pen, at + unit(gadget.reach) * radius, gadget.reach, 0.6f * radius,
                       gadget.progress, palette::danger);
             break;
-        case Gadget::Launch:
+        case GadgetTelegraph::Pulse:
             pen.circle(at, radius * (1.5f - 0.5f * gadget.progress),
                        {ship.colour * gadget.progress, 2.4f, 1.5f});
             break;
-        case Gadget::Mine:
-        case Gadget::Charge:
+        case GadgetTelegraph::Drop:
             pen.dashes(at, target, {ship.colour * (0.3f + 0.5f * gadget.progress), 2, 1});
             pen.circle(target, gadget.radius + 12 + 26 * (1 - gadget.progress),
                        {ship.colour * gadget.progress, 2, 1});
             break;
-        case Gadget::Shove:
+        case GadgetTelegraph::Throw:
             draw_beam(pen, at, gadget, ship.colour, time);
             draw_lane(pen, target + gadget.throws * gadget.radius, gadget.throws * throw_shown,
                       0.6f * gadget.radius, gadget.progress, ship.colour);
             break;
-        default: draw_beam(pen, at, gadget, palette::gadget(gadget.gadget), time);
+        case GadgetTelegraph::Beam: draw_beam(pen, at, gadget, def.beam_colour, time); break;
     }
 }
 

@@ -41,7 +41,7 @@ void add_summary(Menu& menu, const MenuContext& facts) {
         if (const auto place = career.store().scores().place_of(*mode, career.run().id))
             score += fmt::format("     Number {} in the top ten", *place);
     }
-    const bool is_endless = career.session().match().content->level.objective == Objective::Endless;
+    const bool is_endless = !career.session().match().content->level.objective.can_be_won();
     const std::string endless =
         fmt::format("Wave {}     Seed {}     ", world.progress.waves_started, career.run().seed);
     menu.words.push_back({{board_middle, 116}, score, {20, palette::gold, TextAlign::Centre}});
@@ -139,7 +139,7 @@ std::string heading_of(const MenuContext& facts) {
     const LevelRef next = facts.career.next_level();
     if (outcome == MatchOutcome::Cleared && next && next->level.act != level.act)
         return capitals(level.act) + " IS YOURS";
-    if (outcome == MatchOutcome::Lost && level.objective == Objective::Escort &&
+    if (outcome == MatchOutcome::Lost && level.objective.protects_target &&
         world.any_player() != nullptr)
         return capitals(match.content->assets.ships.name(*level.target)) + " LOST";
     return headings.at(index_of(outcome));

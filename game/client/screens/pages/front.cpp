@@ -31,7 +31,7 @@ void add_level(Menu& menu, const MenuContext& facts, std::size_t stop, const ai:
                           .action = menu_action::PlayLevel{content},
                           .help = content->level.hint,
                           .colour = colour});
-    line(44, describe_objective(*content), 13.5f, colour);
+    line(44, content->level.objective.describe(*content), 13.5f, colour);
     if (const LevelRecord* best = facts.career.clearance_of(stop)) {
         line(72, "Best " + spaced(best->score), 13.5f, palette::gold);
         const bool is_long = best->marks.names().size() > 1;

@@ -110,22 +110,6 @@ std::string way_out(const MenuContext& facts) {
     return facts.career.is_exhibit() ? "GALLERY" : "TITLE SCREEN";
 }
 
-std::string describe_objective(const GameContent& content) {
-    const LevelDef& level = content.level;
-    const std::string target = level.target ? content.assets.ships.name(*level.target) : "";
-    switch (level.objective) {
-        case Objective::Survive: return "Survive";
-        case Objective::Reach: return "Reach the exit";
-        case Objective::Escort: return "Escort the " + target;
-        case Objective::Relay: return fmt::format("Take {} relays", level.quota);
-        case Objective::Raid:
-            return content.assets.ships[*level.target].hull.boss
-                       ? "Boss"
-                       : fmt::format("Raid {} {}s", level.quota, target);
-        default: return fmt::format("Clear {} waves", level.waves.size());
-    }
-}
-
 std::string describe_terms(Difficulty difficulty, const AssistFlags& marks) {
     std::string terms = difficulty_names.at(index_of(difficulty));
     for (const std::string& mark : marks.names()) terms.append(", ").append(mark);
