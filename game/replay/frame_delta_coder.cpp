@@ -5,9 +5,9 @@ namespace {
 
 using RowPrediction = FrameDeltaCoder::RowPrediction;
 
-// Lists keep their order, so a row's forebear is soon after that of the row before.
+// Lists keep their order, so a row's reference row comes soon after the previous row's reference.
 constexpr std::size_t look_ahead = 8;
-// What a row takes up beside its words.
+// The memory that a row takes in addition to its contents, in words.
 constexpr std::size_t row_overhead = 8;
 
 std::uint32_t expected(const RowPrediction& trend, std::size_t i) {
@@ -20,7 +20,7 @@ std::uint32_t count_surprises(const RowPrediction& trend, const WordRow& row) {
     return count;
 }
 
-// Only a row of the same shape has a rate.
+// The rate is zero unless both rows have the same length.
 RowPrediction followed(const RowPrediction& before, const WordRow& row) {
     RowPrediction trend{row, WordRow(row.size())};
     if (before.row.size() != row.size()) return trend;
@@ -28,11 +28,11 @@ RowPrediction followed(const RowPrediction& before, const WordRow& row) {
     return trend;
 }
 
-// So that a small difference is a small number, whichever its sign.
+// Zigzag encoding maps a small difference of either sign to a small unsigned number.
 std::uint32_t folded(std::uint32_t n) { return n << 1U ^ (0U - (n >> 31U)); }
 std::uint32_t unfolded(std::uint32_t n) { return n >> 1U ^ (0U - (n & 1U)); }
 
-// How many on from `next` the best is, counting from 1; or 0, to start from nothing.
+// Returns the 1-based index in `next` of the row that best predicts `row`, or 0 for no reference.
 std::uint32_t best_forebear(std::span<const RowPrediction> next, const WordRow& row) {
     std::uint32_t best = 0;
     std::uint32_t least = count_surprises({}, row);
@@ -63,7 +63,8 @@ void put_list(std::string& bytes, std::span<const WordRow> rows, std::vector<Row
         const RowPrediction& trend = pass(next, forebear);
         put_number(bytes, forebear);
         put_number(bytes, folded(static_cast<std::uint32_t>(row.size() - trend.row.size())));
-        // Each surprise is the way to it from the last, and its size. A 0 ends them.
+        // Each mispredicted word is written as its distance from the previous one, and then its
+        // error. A 0 ends the list.
         std::size_t at = 0;
         for (std::size_t i = 0; i < row.size(); ++i) {
             if (row[i] == expected(trend, i)) continue;

@@ -1,8 +1,9 @@
-// Frames as bytes, a few hundred to a frame before they are compressed.
+// Delta coding of frames with linear prediction. A frame takes a few hundred bytes before
+// compression.
 //
-// Each rock, ship and shot becomes a row of whole numbers. A row is written as its differences from
-// a row of the frame before, carried on at the rate that it was changing. So a rock that drifts
-// costs next to nothing, and the coder needs to know nothing of what the numbers mean.
+// Each rock, ship and shot becomes a row of integers. A row is written as its differences from a
+// prediction: a row of the previous frame, extrapolated at the rate that it was changing. So a
+// drifting rock costs almost nothing, and the coder need not know what the numbers mean.
 #pragma once
 
 #include "replay/serializer.hpp"
@@ -13,12 +14,12 @@ namespace toroids {
 /// A frame's rows: a list for the rocks, one for the ships, and so on.
 using EncodedFrame = std::array<std::vector<WordRow>, 8>;
 
-/// Without its overlays, its rumbles, or what never changes in a level. (frame_encoding.cpp)
+/// Omits the overlays, the rumbles and the level's static data. Defined in frame_encoding.cpp.
 EncodedFrame still_of(const Frame& frame);
-/// Adds to a frame that is empty but for that.
+/// `frame` must be empty except for the level's static data.
 void develop(const EncodedFrame& still, Frame& frame);
 
-/// Either writes a run of stills or reads one.
+/// One instance either writes a sequence of encoded frames or reads one, never both.
 class FrameDeltaCoder {
 public:
     void put(std::string& bytes, const EncodedFrame& still);
@@ -31,8 +32,7 @@ public:
 
 private:
     std::array<std::vector<RowPrediction>, std::tuple_size_v<EncodedFrame>> last_;
-    std::size_t room_ =
-        24000000;  // in words, for all that it reads: a small file can ask for any amount
+    std::size_t room_ = 24000000;  // a budget for all reads, since a small file can claim any size
 };
 
 }  // namespace toroids

@@ -8,8 +8,8 @@ namespace {
 constexpr float fine = 128;
 constexpr float coarse = 4;
 
-// What drifts keeps its exact place, which then moves by the same amount on every tick. What steers
-// is cheaper to a 65,536th of the arena.
+// Rounds a position to a 65,536th of the arena, which is cheaper for an object that steers. A
+// drifting object keeps its exact position, which changes by the same amount on every tick.
 void carry_roughly(Serializer& wire, Point& at) {
     std::uint32_t x = at.x >> 16U;
     std::uint32_t y = at.y >> 16U;
@@ -17,7 +17,7 @@ void carry_roughly(Serializer& wire, Point& at) {
     at = {x << 16U, y << 16U};
 }
 
-// The velocities are only for drawing between ticks.
+// The velocities are used only to interpolate between ticks, so they can be coarse.
 void carry_motion(Serializer& wire, MotionView& motion, bool steers) {
     if (steers) {
         carry_roughly(wire, motion.at);
@@ -85,7 +85,7 @@ void carry(Serializer& wire, ShipView& ship) {
 
 namespace {
 
-// What is left of a frame, in parts that change at different times.
+// The rest of a frame, besides its entity lists, in sections that change at different times.
 enum class Part : std::uint8_t { Hud, Line, Rest, Cues };
 constexpr std::array parts{Part::Hud, Part::Line, Part::Rest, Part::Cues};
 
@@ -110,7 +110,7 @@ void carry(Serializer& wire, FramePart& view) {
 
 namespace {
 
-// Calls `visit` with each of a frame's lists and the rows that are to hold it.
+// Calls `visit` with each of a frame's entity lists and the rows that encode it.
 template <class SomeFrame, class SomeStill, class Visit>
 void each_list(SomeFrame& frame, SomeStill& still, Visit visit) {
     visit(frame.rocks, still[0]);

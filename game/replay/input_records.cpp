@@ -9,7 +9,7 @@ namespace toroids {
 
 void carry(Serializer& wire, SourceFile& source) { wire(source.name, source.text); }
 
-// It is loaded as it is read. Nothing of where its files were is kept.
+// Reading also loads the content. The directories that its files came from are not stored.
 void carry(Serializer& wire, std::shared_ptr<const GameContent>& content) {
     AssetSources sources{"assets"};
     SourceFile level;
@@ -34,7 +34,7 @@ void carry(Serializer& wire, ShipSpawn& order) {
     wire(order.type, order.team, order.route, order.brain);
 }
 void carry(Serializer& wire, edit::SetPilot& e) { wire(e.seat, e.brain); }
-// As bits, since a fact may be infinite.
+// The value is stored as raw bits, since a fact may be infinite.
 void carry(Serializer& wire, edit::PinFact& e) {
     auto bits = e.value ? std::optional(std::bit_cast<std::uint32_t>(*e.value)) : std::nullopt;
     wire(e.ship, e.key, bits);

@@ -1,5 +1,5 @@
-// The half of a replay that the simulation runs on: the content, the seed and the turns. A later
-// version need not be able to follow it, since the frames stand on their own.
+// The half of a replay that drives the simulation: the content, the seed and each tick's input. A
+// later version need not be able to simulate it, since the stored frames play without it.
 #pragma once
 
 #include "history/tick_input.hpp"
@@ -14,12 +14,12 @@ struct ReplayHeader {
 
 struct TickRecord {
     TickInput turn;
-    std::optional<std::uint64_t> hash;  ///< after it; only now and then
+    std::optional<std::uint64_t> hash;  ///< the match's hash after the tick; only on some ticks
 };
 
 void put_opening(std::string& bytes, const ReplayHeader& opening);
 void put_cue(std::string& bytes, const TickRecord& cue);
-/// Each throws ReplayError, or ContentError for content that this version cannot load.
+/// The readers throw ReplayError, or ContentError for content that this version cannot load.
 ReplayHeader take_opening(std::string_view& bytes);
 TickRecord take_cue(std::string_view& bytes);
 

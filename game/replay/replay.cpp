@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t longest_reel = 600;
 constexpr std::size_t largest_file = std::size_t{1} << 29U;
 
-// A reel that goes back over others takes their place: the match was rewound.
+// A segment that overlaps earlier segments replaces them: the match was rewound.
 void add_reel(Replay& replay, std::string_view body, std::shared_ptr<const ReplayAssets> props) {
     const std::uint32_t first = take_number(body);
     const std::uint32_t count = take_number(body);

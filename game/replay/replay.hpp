@@ -1,4 +1,4 @@
-// A replay that has been read. It is kept as it was written, and decoded a reel at a time.
+// A replay that has been read from a file. It stays encoded, and is decoded one segment at a time.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace toroids {
 
-/// Up to two seconds.
+/// Up to two seconds of a replay.
 struct ReplaySegment {
     Ticks first;
     int count = 0;
@@ -17,29 +17,29 @@ struct ReplaySegment {
     std::string film;
     std::string log;
 
-    /// Each has one for every tick, and throws ReplayError.
+    /// These three functions return one element per tick, and can throw ReplayError.
     std::vector<EncodedFrame> stills() const;
     std::vector<Frame> frames() const;
     std::vector<std::string_view> events() const;
 };
 
 struct Replay {
-    std::string name;  ///< of its file
+    std::string name;  ///< the file's name
     std::string opening;
     std::vector<ReplaySegment> reels;  ///< at least one, with no gap or overlap from tick 0
     bool is_cut = false;
 
     Ticks end() const { return reels.back().first + Ticks{reels.back().count - 1}; }
     const ReplaySegment& reel_at(Ticks tick) const;
-    /// A sentence to say that it is cut short.
+    /// Returns a sentence that tells the player that the replay is truncated.
     std::string cut_notice() const;
 };
 
-/// Each throws ReplayError, whose what() begins with the file's name.
+/// Both functions throw ReplayError, whose what() begins with the file's name.
 Replay parse_replay(std::string_view bytes, const std::string& name);
 Replay read_replay(const std::filesystem::path& file);
 
-/// "1:07.5".
+/// Formats a time as minutes, seconds and tenths: "1:07.5".
 std::string clock_time(Ticks time);
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// Stored replays depend on this layout, as they do on that of frame_encoding.cpp.
+// Stored replays depend on this layout, as they do on the layout in frame_encoding.cpp.
 #include "replay/replay_assets.hpp"
 
 #include "replay/serializer.hpp"
@@ -66,7 +66,7 @@ void require_in(const DefinitionTable<Id, Definition>& catalogue, Id id) {
     require(index_of(id) < catalogue.all().size());
 }
 
-// For what is drawn once for each of a count.
+// Bounds a count for which the renderer draws one item per unit.
 void require_few(int count) { require(count >= -1000 && count <= 100000); }
 void require_item(PickupKind item) { require(index_of(item) < item_names.size()); }
 
@@ -121,9 +121,9 @@ ReplayAssets unpack_props(std::string_view bytes) {
     require_in(set.assets.art.backdrops, set.backdrop);
     require_in(set.assets.ships, set.assets.player_ship);
     for (const ShipType& type : set.assets.ships.all()) require(!type.art.body.empty());
-    // These are drawn rib by rib.
+    // Walls and currents are drawn piece by piece, so their size must be bounded.
     const auto require_small = [](const ai::Wall& wall) {
-        // Either end may lie half an arena outside it, so this is two diagonals and a little.
+        // Either end may lie half an arena outside the arena, so allow a little over two diagonals.
         constexpr float longest = 3 * largest_terrain;
         require(length(wall.line.span) <= longest && wall.radius >= 1 &&
                 wall.radius <= widest_current / 2);

@@ -1,5 +1,5 @@
-// What a replay's frames are drawn with. It carries these apart from its content, which a later
-// version of the game may be unable to read.
+// The art and terrain that a replay's frames are drawn with. A replay stores these separately from
+// its content, which a later version of the game may be unable to read.
 #pragma once
 
 #include "match/match.hpp"
@@ -8,11 +8,11 @@
 namespace toroids {
 
 struct ReplayAssets {
-    Assets assets;  ///< only what the renderer looks at, and the sounds' names
-    Frame blank;    ///< only what never changes in a level
+    Assets assets;  ///< only the fields that the renderer reads, and the sounds' names
+    Frame blank;    ///< holds only the level's static data
     std::string packed;
 
-    /// Throws ReplayError if drawing it would reach for something that is not here.
+    /// Throws ReplayError if `frame` refers to a missing asset, or has a value out of range.
     void check(const Frame& frame) const;
 };
 

@@ -9,8 +9,8 @@ namespace toroids {
 namespace {
 
 constexpr std::string_view any_version = "toroids replay ";
-// A tag; the body's size, packed size and checksum; and a checksum of all that. Without the last, a
-// damaged size would pass for a cut.
+// A chunk header holds a tag; the body's size, packed size and checksum; and a checksum of those
+// fields. Without the header's checksum, a damaged size would look like truncation.
 constexpr std::size_t header_size = 17;
 constexpr std::size_t largest_unpacked = std::size_t{1} << 30U;
 

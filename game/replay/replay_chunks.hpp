@@ -1,5 +1,5 @@
-// The outside of a replay file: a signature, then chunks, each compressed and checksummed. It is
-// only ever appended to, so a file that is cut anywhere is a shorter replay.
+// The container format of a replay file: a signature, then chunks, each compressed and checksummed.
+// The file is append-only, so a file that is truncated anywhere is a shorter replay.
 #pragma once
 
 #include <string>
@@ -17,10 +17,10 @@ struct ReplayChunk {
 
 struct ReplayChunks {
     std::vector<ReplayChunk> whole;
-    bool is_cut = false;  ///< it does not close with an End
+    bool is_cut = false;  ///< the file does not finish with an End chunk
 };
 
-/// What a file begins with. It holds the format's version.
+/// The first bytes of a replay file, which include the format's version.
 std::string_view replay_signature();
 std::string pack(const ReplayChunk& chunk);
 /// Throws ReplayError, naming the byte at fault.

@@ -14,13 +14,13 @@ public:
     /// made, so that a crash loses only the last two seconds.
     ReplayRecorder(const ReplayHeader& opening, std::ostream* copy);
 
-    /// For every tick from 0, with the turn that led to it and its lines of the event log. A tick
-    /// that has been given before takes the place of that one, and of all after it.
+    /// Call it for every tick from 0, with the input that led to the tick and the tick's lines of
+    /// the event log. Adding a tick again replaces the earlier one, and all ticks after it.
     void add(const Match& match, const TickInput& turn, const Frame& frame,
              const std::string& events);
-    /// A whole replay, of the match so far.
+    /// Returns a complete replay of the match so far.
     std::string file();
-    /// Ends the copy. Nothing more goes to it.
+    /// Writes the End chunk to `copy`. Nothing more is written to that stream.
     void close();
 
 private:

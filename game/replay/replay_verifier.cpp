@@ -33,7 +33,7 @@ void ReplayVerifier::finish() {
     while (!is_over()) step();
 }
 
-// Returns the lines that come before the tick's own.
+// Returns the event-log lines that precede the tick's own: the start line, or those of edits.
 std::string ReplayVerifier::play(const TickInput& turn, TickReport& report) {
     if (!history_) {
         std::string_view bytes = replay_->opening;

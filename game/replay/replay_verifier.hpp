@@ -1,4 +1,4 @@
-// Plays a replay's turns through this version's simulation, to see whether the same game comes out.
+// Runs a replay's inputs through this version's simulation, to check that the same game results.
 #pragma once
 
 #include "history/match_history.hpp"
@@ -10,22 +10,22 @@ namespace toroids {
 class ReplayVerifier {
 public:
     enum class VerifyDepth : std::uint8_t {
-        Hashes,  ///< enough for the lab
-        All,     ///< every frame and event too
+        Hashes,  ///< compares only the match's hashes, which is enough for the lab
+        All,     ///< also compares every frame and event
     };
 
-    /// `replay` must outlive it.
+    /// `replay` must outlive the verifier.
     ReplayVerifier(const Replay& replay, VerifyDepth depth) : replay_(&replay), depth_(depth) {}
 
-    /// One more tick, so that a window can spread the work out.
+    /// Verifies one more tick, so that the client can spread the work over its frames.
     void step();
     void finish();
 
     Ticks reached() const { return next_; }
     bool is_over() const { return fault_ || next_ > replay_->end(); }
-    /// Why it does not match, as a clause: "the match differs at 0:12.0".
+    /// Why the replay does not match, as a clause: "the frame differs at 0:12.0 (tick 720)".
     const std::optional<std::string>& fault() const { return fault_; }
-    /// Once it is over with no fault.
+    /// Valid once verification has finished with no mismatch.
     const MatchHistory& history() const { return *history_; }
 
 private:
@@ -37,7 +37,7 @@ private:
     std::optional<MatchHistory> history_;
     Ticks next_;
     std::optional<std::string> fault_;
-    // Of the reel that it is in.
+    // The data of the current segment.
     std::string_view cues_;
     std::vector<EncodedFrame> stills_;
     std::vector<std::string_view> events_;

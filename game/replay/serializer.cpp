@@ -78,7 +78,7 @@ void Serializer::number(float& value) {
 std::size_t Serializer::count(std::size_t size, std::size_t most) {
     auto number = static_cast<std::uint32_t>(size);
     word(number);
-    // Every item takes a word at least.
+    // Every item takes at least one word.
     if (unread_ && number > std::min(most, unread_->size())) run_out();
     return number;
 }

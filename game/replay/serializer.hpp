@@ -1,7 +1,7 @@
-// Values as lists of 32-bit words, and those as bytes.
+// Serializes values to lists of 32-bit words, and those lists to bytes.
 //
-// One carry() for each type serves for writing and for reading, so the two cannot disagree. What
-// is read may be anything at all: a fault is a ReplayError, and never a huge allocation.
+// Each type has one serialize() for both writing and reading, so the two cannot disagree. Input is
+// untrusted: bad data causes a ReplayError, and never a huge allocation.
 #pragma once
 
 #include <bit>
@@ -24,11 +24,11 @@ public:
 
 using WordRow = std::vector<std::uint32_t>;
 
-/// Seven bits to a byte, the lowest first.
+/// Writes seven bits per byte, the lowest first.
 void put_number(std::string& bytes, std::uint32_t number);
-/// Its length, and then itself.
+/// Writes the length, and then the bytes.
 void put_text(std::string& bytes, std::string_view text);
-/// Each takes from the front of `bytes`.
+/// The read functions consume from the front of `bytes`.
 std::uint32_t take_number(std::string_view& bytes);
 std::string_view take_text(std::string_view& bytes);
 
@@ -37,14 +37,14 @@ public:
     /// Well above any length, speed or time that content allows.
     static constexpr float largest_number = 2e6f;
 
-    /// Floats are kept as whole numbers of 1/`grain`; or, with a grain of 0, bit for bit.
+    /// Floats are stored as whole multiples of 1/`resolution`, or bit for bit if `resolution` is 0.
     template <class T>
     static WordRow write(T value, float grain = 0) {
         Serializer wire(std::nullopt, grain);
         carry(wire, value);
         return std::move(wire.written_);
     }
-    /// No float is to be farther from zero than `largest`.
+    /// Throws ReplayError if a float's magnitude exceeds `max_magnitude`.
     template <class T>
     static void read(std::span<const std::uint32_t> words, T& value, float grain = 0,
                      float largest = largest_number) {
@@ -58,7 +58,8 @@ public:
     void operator()(Fields&... fields) {
         (carry(*this, fields), ...);
     }
-    /// With another grain. Fewer bits change from tick to tick, and the file is smaller.
+    /// Serializes `fields` at another resolution. At a lower one, fewer bits change from tick to
+    /// tick, and the file is smaller.
     template <class... Fields>
     void rounded(float grain, Fields&... fields) {
         const float usual = std::exchange(grain_, grain);
@@ -68,7 +69,7 @@ public:
 
     void word(std::uint32_t& value);
     void number(float& value);
-    /// Of a list that is to hold at most `most`.
+    /// Writes or reads the size of a list that may hold at most `max_size` items.
     std::size_t count(std::size_t size, std::size_t most = SIZE_MAX);
 
 private:

@@ -11,7 +11,7 @@ namespace toroids {
 namespace {
 
 constexpr int buffer_frames = 512;
-// Each sound is synthesised at up to five pitches, each when it is first wanted.
+// Each sound is synthesised at up to five pitches, each on first use.
 constexpr int pitches_each_way = 2;
 
 void finish_mix(void* desk, Uint8* stream, int bytes) {
@@ -29,7 +29,7 @@ AudioDevice::AudioDevice(const Assets& assets, std::ostream& notices)
 }
 
 void AudioDevice::open() {
-    // With no changes allowed, SDL converts to whatever the device really takes.
+    // With no format changes allowed, SDL converts to the device's real format.
     open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
     if (!open_) return;
     Mix_AllocateChannels(channel_count);
@@ -57,10 +57,10 @@ void AudioDevice::handle(const SDL_Event& event) {
         if (!open_) open();
         return;
     }
-    // `which` is the id of an open device. From SDL 2.24, it is 0 for one that was not open.
+    // `which` is the id of an open device. From SDL 2.24, it is 0 for a device that was not open.
     if (!open_ || event.adevice.which == 0) return;
     close();
-    // A device that fails as soon as it is opened is left until another is plugged in.
+    // A device that fails as soon as it is opened is not retried until another is plugged in.
     constexpr Uint32 least_milliseconds_open = 1000;
     const auto lost_before = std::exchange(last_lost_, event.adevice.timestamp);
     if (!lost_before || event.adevice.timestamp - *lost_before >= least_milliseconds_open) open();
@@ -101,7 +101,7 @@ void AudioDevice::start(const SoundCue& cue) {
     Mix_Chunk* chunk = clip(cue.sound);
     const int channel = static_cast<int>(*chosen);
     const StereoSample level = panned(cue.pan) * (255 * std::clamp(cue.gain, 0.0f, 1.0f));
-    // Halting a channel drops its panning, so that comes first.
+    // Halting a channel resets its panning, so halt before setting the panning.
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, static_cast<Uint8>(level.left), static_cast<Uint8>(level.right));
     Mix_PlayChannel(channel, chunk, 0);

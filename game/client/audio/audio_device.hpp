@@ -1,5 +1,6 @@
-// Plays sound cues through SDL2_mixer, and the soundtrack over them. When its device is lost it
-// moves to the default one. With none, it says so and is silent until one is plugged in.
+// Plays sound cues through SDL2_mixer, with the music and speech mixed on top. If the audio device
+// is lost, playback moves to the default device. If there is no device, it prints a notice and
+// stays silent until one is plugged in.
 #pragma once
 
 #include <SDL.h>
@@ -20,7 +21,7 @@ namespace toroids {
 
 class AudioDevice {
 public:
-    /// Both must outlive it.
+    /// `assets` and `notices` must outlive the AudioDevice.
     AudioDevice(const Assets& assets, std::ostream& notices);
     ~AudioDevice();
     AudioDevice(const AudioDevice&) = delete;
@@ -30,17 +31,17 @@ public:
 
     bool is_working() const { return open_; }
 
-    /// One tick's cues. A sound that is cued several times plays once.
+    /// Plays one tick's cues. A sound that is cued several times plays once.
     void play(std::span<const SoundCue> cues);
-    /// Call it once a frame.
+    /// Updates the volumes, the music's intensity and the radio line. Call it once per frame.
     void follow(const SoundtrackState& soundtrack);
-    /// Cuts off the effects that are playing.
+    /// Stops the sound effects that are playing. Music and speech continue.
     void hush() const;
     void handle(const SDL_Event& event);
 
 private:
     struct SoundClip {
-        std::vector<std::int16_t> samples;  // the chunk points into these
+        std::vector<std::int16_t> samples;  // `chunk` points into these samples
         std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk{nullptr, nullptr};
     };
 
@@ -53,10 +54,10 @@ private:
     std::shared_ptr<const MusicDef> music_;
     std::ostream& notices_;
     bool open_ = false;
-    std::optional<Uint32> last_lost_;  // by SDL's clock
+    std::optional<Uint32> last_lost_;  // SDL timestamp, in milliseconds
     Mixer desk_;
-    std::optional<SynthThread> booth_;                   // while the device is open
-    std::optional<std::pair<Ticks, std::string>> line_;  // on the air: when it began, and its text
+    std::optional<SynthThread> booth_;                   // exists while the device is open
+    std::optional<std::pair<Ticks, std::string>> line_;  // start tick and text
     std::uint32_t takes_ = 0;
     std::map<std::pair<SoundId, int>, SoundClip> clips_;
     std::array<MixerChannel, channel_count> channels_{};

@@ -12,11 +12,11 @@ constexpr float quick = 1 / (0.008f * sample_rate);
 constexpr float brisk = 1 / (0.05f * sample_rate);
 constexpr float slow = 1 / (0.3f * sample_rate);
 constexpr float silent = 1e-4f;
-// The share of each that a voice takes away.
+// The fractions by which speech lowers the effects and the music.
 constexpr float effects_duck = 0.45f;
 constexpr float music_duck = 0.55f;
 
-// Squared, so that the steps sound even.
+// The gain is the square of the volume, so that the volume steps sound even.
 float gain_of(int volume) {
     constexpr float at_full = 1.25f;
     const float share = static_cast<float>(volume) / Volumes::full;

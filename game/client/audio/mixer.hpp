@@ -1,7 +1,7 @@
-// The last stage of the sound. It takes the effects as SDL_mixer has mixed them, adds the voice and
-// the music, each at its own volume, ducks the other two under the voice, and limits the sum.
+// The final mixing stage. It takes the sound effects as mixed by SDL_mixer, adds speech and music,
+// each at its own volume, ducks the effects and the music under the speech, and limits the sum.
 //
-// mix() is for the audio thread, and the rest for any other.
+// Call mix() from the audio thread, and the other functions from any other thread.
 #pragma once
 
 #include <cstdint>
@@ -17,27 +17,27 @@ namespace toroids {
 
 class Mixer {
 public:
-    /// Counts the lines that have been on the air.
+    /// Identifies a radio line by its sequence number.
     enum class SpeechId : std::uint32_t {};
 
     struct MixerControls {
         Volumes volumes;
         std::optional<float> intensity;
-        std::optional<SpeechId> on_air;  ///< any other fades out at once
+        std::optional<SpeechId> on_air;  ///< any other line fades out at once
         float pan = 0;
         bool held = false;
     };
 
     void set(const MixerControls& faders);
-    /// A line's samples, which play from their start while it is on the air.
+    /// Stores a line's samples. They play from the start while that line is `current_speech`.
     void load(SpeechId take, std::vector<float> samples);
     void seat(MusicPlayer band);
 
-    /// Interleaved stereo, in place.
+    /// Mixes into `samples` in place. The samples are interleaved stereo.
     void mix(std::span<std::int16_t> samples);
 
 private:
-    // Moves towards a level without a click.
+    // A gain that moves gradually towards its target, to avoid clicks.
     struct SmoothedGain {
         float level = 0;
         float towards(float wanted, float rate) { return level += (wanted - level) * rate; }
@@ -46,7 +46,7 @@ private:
     void mix_block(std::span<std::int16_t> samples);
     float next_of_voice();
 
-    std::mutex mutex_;  // held for a block of mixing, or a move, and never for synthesis
+    std::mutex mutex_;  // held while mixing or moving data in, never during synthesis
     MixerControls faders_;
     std::optional<MusicPlayer> band_;
     std::vector<float> voice_;

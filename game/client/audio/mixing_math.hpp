@@ -1,7 +1,8 @@
-// How many sounds at once stay clean. These are the decisions; audio_device.hpp has the device.
+// Panning, limiting and channel allocation, which keep many simultaneous sounds free of distortion.
+// The device itself is in audio_device.hpp.
 //
 // SDL_mixer clips as it adds channels together. So each sound is stored at 1/16 of its level, and
-// sixteen cannot overflow. The desk then makes the level up again, as far as there is room.
+// sixteen channels cannot overflow. The Mixer then restores the level, as far as headroom allows.
 #pragma once
 
 #include <algorithm>
@@ -25,13 +26,13 @@ struct StereoSample {
     void operator+=(StereoSample other) { *this = {left + other.left, right + other.right}; }
 };
 
-/// The level on each side, for the same power at any `pan` from -1 to 1.
+/// Constant-power panning: the gain of each side, for a `pan` from -1 (left) to 1 (right).
 inline StereoSample panned(float pan) {
     constexpr float widest = 0.8f;  // hard left or right is tiring on headphones
     return {std::sqrt((1 - widest * pan) / 2), std::sqrt((1 + widest * pan) / 2)};
 }
 
-/// Turns down at once for a peak, and comes back up slowly.
+/// A peak limiter. The gain drops at once for a peak, and recovers slowly.
 class Limiter {
 public:
     static constexpr float ceiling = 0.9f;
@@ -50,10 +51,11 @@ private:
 struct MixerChannel {
     bool busy = false;
     int priority = 0;
-    std::uint64_t order = 0;  ///< in which it was started
+    std::uint64_t order = 0;  ///< higher for a sound that started later
 };
 
-/// A free channel; or else the oldest of the least important, unless all outrank the new sound.
+/// Returns a free channel, or else the oldest of the lowest-priority channels. Returns nothing if
+/// every channel is playing a sound of higher priority than `priority`.
 inline std::optional<std::size_t> choose_channel(std::span<const MixerChannel> channels,
                                                  int priority) {
     const auto weakest = std::ranges::min_element(channels, {}, [](const MixerChannel& c) {

@@ -9,14 +9,14 @@
 namespace toroids {
 namespace {
 
-// A layer that is in stays in this far outside its band, so that it does not come and go.
+// An active layer stays active this far outside its intensity range, so that it does not toggle.
 constexpr float loyalty = 0.05f;
 constexpr float fade_in = 1 / (0.01f * sample_rate);
 constexpr float fade_out = 1 / (1.5f * sample_rate);
 constexpr float feedback = 0.45f;
 constexpr float note_scale = 32767;
 
-// The notes are the largest thing in the game's memory, and this halves them.
+// The notes' samples are the largest thing in the game's memory, and 16 bits halves their size.
 std::vector<std::int16_t> in_sixteen_bits(const std::vector<float>& samples) {
     std::vector<std::int16_t> packed(samples.size());
     std::ranges::transform(samples, packed.begin(), [](float sample) {
@@ -50,8 +50,8 @@ void MusicPlayer::play_part(LayerPlayback& part, std::span<StereoSample> out,
     for (const ScheduledNote& note : part.notes) {
         const std::vector<std::int16_t>& samples = part.pitches.at(note.semitones);
         const float level = note.level / note_scale;
-        // One that begins within this block; and one that is still ringing, from this round or the
-        // last.
+        // The first loop adds a note that begins within this block. The second adds a note that is
+        // still ringing, from this pass through the music or the previous one.
         const std::size_t wait = (note.start + round_ - now_) % round_;
         for (std::size_t i = wait; i < std::min(out.size(), wait + samples.size()); ++i)
             mono.at(i) += level * static_cast<float>(samples[i - wait]);
@@ -66,7 +66,7 @@ void MusicPlayer::play_part(LayerPlayback& part, std::span<StereoSample> out,
     }
 }
 
-// A dotted quaver, from side to side.
+// A ping-pong delay of one dotted quaver.
 void MusicPlayer::echo(std::span<StereoSample> out, std::span<const float> send) {
     constexpr float inaudible = 1e-9f;  // keeps a dying echo out of the slow, denormal range
     for (std::size_t i = 0; i < out.size(); ++i) {

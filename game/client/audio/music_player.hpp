@@ -1,6 +1,6 @@
-// Plays the score (content/media/music_def.hpp). Each layer comes in and goes out on a bar line, by
-// the highest intensity in the bar before, so the music builds and thins without ever breaking
-// step.
+// Adaptive music by vertical layering, from a MusicDef (content/media/music_def.hpp). Layers start
+// and stop only on bar lines, according to the peak intensity of the previous bar, so the music
+// builds and thins without losing the beat.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ public:
     /// Synthesises every note, which takes a few tenths of a second.
     explicit MusicPlayer(const MusicDef& music);
 
-    /// Adds the next stretch of music to `out`. It does not allocate.
+    /// Adds the next samples of the music to `out`. Does not allocate.
     void play(std::span<StereoSample> out, float intensity);
 
 private:
@@ -44,10 +44,10 @@ private:
     void echo(std::span<StereoSample> out, std::span<const float> send);
 
     std::vector<LayerPlayback> parts_;
-    std::size_t bar_;  // these three in samples
+    std::size_t bar_;  // bar_length_, loop_length_ and position_ are in samples
     std::size_t round_;
     std::size_t now_ = 0;
-    float peak_ = 0;  // of the intensity, since the last bar line
+    float peak_ = 0;  // since the last bar line
     std::vector<StereoSample> delay_;
     std::size_t tap_ = 0;
 };

@@ -13,7 +13,7 @@ namespace {
 // The microphone opens with a click, and closes with a burst of static.
 constexpr float key_up = 0.06f;
 constexpr float key_down = 0.07f;
-// What is left of a line's time, for it to be synthesised in.
+// The part of a line's duration that is set aside for synthesising it.
 constexpr float spare = 0.12f;
 constexpr float loudness = 0.2f;  // root mean square
 constexpr float peak = 0.9f;
@@ -64,7 +64,8 @@ std::vector<float> resampled(const std::vector<float>& samples, float rate) {
     return out;
 }
 
-// Its pitch is raised by playing it faster, and so it is spoken the more slowly to begin with.
+// The pitch is raised by playing the samples faster, so the speech is synthesised slower to
+// compensate.
 std::vector<float> words(std::string_view text, const VoiceParams& timbre, float seconds) {
     const float speed = std::exp2(timbre.pitch / 12);
     const float stretch = speed / timbre.pace;
@@ -77,7 +78,7 @@ std::vector<float> words(std::string_view text, const VoiceParams& timbre, float
     return resampled(speech.samples, speech.rate * speed * std::max(1.0f, overrun()));
 }
 
-// Narrow, overdriven, and with some hiss.
+// Band-limits and overdrives the speech, and adds hiss.
 std::vector<float> over_the_radio(std::vector<float> voice, const VoiceParams& timbre) {
     Filter thin(320, 0.9f);
     for (float& sample : voice) sample = thin.high_pass(sample);
@@ -112,7 +113,7 @@ std::vector<float> over_the_radio(std::vector<float> voice, const VoiceParams& t
 }  // namespace
 
 std::vector<float> chirp(std::string_view text, const VoiceParams& timbre, float seconds) {
-    constexpr std::array registers{330.0f, 620.0f, 390.0f, 440.0f};  // by Larynx
+    constexpr std::array registers{330.0f, 620.0f, 390.0f, 440.0f};  // Hz, by TtsVoice
     constexpr std::array notes{1.0f, 1.125f, 1.25f, 1.5f, 1.667f};
     const float letter = seconds / static_cast<float>(text.size() + 2);
     SoundDef sound;

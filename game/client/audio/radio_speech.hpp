@@ -1,4 +1,4 @@
-// A line as it sounds over the radio.
+// Synthesises a radio line: text-to-speech, or chirps as a fallback, through a radio effect.
 #pragma once
 
 #include <string_view>
@@ -8,11 +8,11 @@
 
 namespace toroids {
 
-/// Mono, at the synthesiser's rate, and never longer than `seconds`: a line is hurried to fit its
-/// time on the air. What cannot be pronounced is chirped. Call it from one thread at a time.
+/// Returns mono samples at `sample_rate`, lasting at most `seconds`: a longer line is sped up to
+/// fit. Text that text-to-speech cannot say becomes chirps. Call it from one thread at a time.
 std::vector<float> speak(std::string_view text, const VoiceParams& timbre, float seconds);
 
-/// A run of notes in the rhythm of the words, before the radio.
+/// Returns a run of notes in the rhythm of the words, without the radio effect.
 std::vector<float> chirp(std::string_view text, const VoiceParams& timbre, float seconds);
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// Turns a sound's recipe into samples.
+// Synthesises the samples of a SoundDef.
 #pragma once
 
 #include <vector>
@@ -13,7 +13,7 @@ inline std::size_t to_samples(float seconds) {
     return static_cast<std::size_t>(seconds * sample_rate);
 }
 
-/// Mono, peaking at the sound's volume, and `semitones` above its written pitch.
+/// Returns mono samples that peak at the sound's volume, transposed up by `semitones`.
 std::vector<float> synthesise(const SoundDef& sound, float semitones);
 
 }  // namespace toroids

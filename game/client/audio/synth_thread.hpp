@@ -1,5 +1,5 @@
-// The thread that does the slow synthesis, so that neither the game nor the mix waits for it. It
-// readies the band, and then each line as it comes.
+// The thread that does the slow synthesis, so that neither the game nor the audio thread waits for
+// it. It builds the MusicPlayer first, and then synthesises each radio line on request.
 #pragma once
 
 #include <condition_variable>
@@ -13,7 +13,7 @@ namespace toroids {
 
 class SynthThread {
 public:
-    /// `desk` must outlive it.
+    /// `mixer` must outlive the SynthThread.
     SynthThread(Mixer& desk, std::shared_ptr<const MusicDef> music);
     ~SynthThread();
     SynthThread(const SynthThread&) = delete;
@@ -21,7 +21,7 @@ public:
     SynthThread& operator=(const SynthThread&) = delete;
     SynthThread& operator=(SynthThread&&) = delete;
 
-    /// Returns at once. A line that has not been begun gives way to the next.
+    /// Returns at once. Replaces any earlier request that has not been started.
     void record(Mixer::SpeechId take, const RadioLineView& line);
 
 private:
@@ -32,7 +32,7 @@ private:
     std::optional<std::pair<Mixer::SpeechId, RadioLineView>> next_;
     bool is_stopping_ = false;
     std::thread
-        thread_;  // last, so that it starts after the others; libc++ before 20 has no jthread
+        thread_;  // last, so that it starts after the other members; libc++ < 20 has no jthread
 };
 
 }  // namespace toroids

@@ -10,7 +10,7 @@
 #include <span>
 #include <string>
 
-// flite installs no header for its voices. Each of these makes its voice once, and keeps it.
+// flite installs no header for its voices. Each function creates its voice once, and caches it.
 extern "C" {
 cst_voice* register_cmu_us_kal16(const char*);
 cst_voice* register_cmu_us_slt(const char*);
@@ -35,7 +35,7 @@ bool is_letter_or_digit(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
-// flite reads only ASCII, and would name each symbol.
+// flite reads only ASCII, and would speak the name of each symbol, so both become spaces.
 std::string sayable(std::string_view text) {
     std::string plain(text);
     std::ranges::replace_if(

@@ -69,8 +69,8 @@ std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
     return std::nullopt;
 }
 
-// A lone controller is the second player's, as the first has the keyboard. The first two are dealt
-// out in order, and after that none changes seats.
+// A single controller goes to the second player, as the first has the keyboard. The first two
+// controllers are assigned in order, and after that no controller changes seats.
 void InputDevices::plug(int device) {
     if (find_pad(SDL_JoystickGetDeviceInstanceID(device))) return;
     SDL_GameController* opened = SDL_GameControllerOpen(device);
@@ -140,7 +140,7 @@ std::optional<UiInput> InputDevices::move_stick(const SDL_ControllerAxisEvent& a
     const float value = pad->axes.at(axis.axis) =
         static_cast<float>(axis.value) / SDL_JOYSTICK_AXIS_MAX;
     if (axis.axis > SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
-    // One step through a menu for each push; the stick must come most of the way back between.
+    // Each push moves one step in a menu. The stick must return most of the way before the next.
     bool& is_pushed = pad->pushed.at(axis.axis);
     const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
     if (was_pushed || !is_pushed) return std::nullopt;
@@ -210,7 +210,7 @@ PlayerInput InputDevices::helm_of(std::size_t seat) {
         std::lerp(first_turn, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
     turning = push.x == 0 ? 0 : std::min(turning + 1, ticks_to_full_turn);
 
-    // With auto-fire, the button holds fire.
+    // With auto-fire, holding the fire button stops the firing.
     PlayerInput helm{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
                       .call_out = tapped_.at(seat).contains(Control::CallOut)}};
     if (held.contains(Control::Shield)) helm.command.ability = Ability::Shield;

@@ -1,4 +1,4 @@
-// The keyboard, the mouse and controllers, as a Helm for each seat and requests to the game.
+// Turns keyboard, mouse and controller events into a PlayerInput for each seat, and into UiInputs.
 #pragma once
 
 #include <memory>
@@ -11,14 +11,14 @@
 
 namespace toroids {
 
-/// How presses are to be understood just now.
+/// The settings that currently decide how presses are interpreted.
 struct ControlScheme {
     KeyBindings bindings = KeyBindings::usual();
     bool two_people = false;
     bool mouse_aim = false;
     bool twin_stick = false;
     bool auto_fire = false;
-    bool capturing = false;  ///< a binding is being chosen
+    bool capturing = false;  ///< the player is choosing a new binding
 };
 
 using PlayerInputs = std::array<PlayerInput, most_seats>;
@@ -26,20 +26,21 @@ using PlayerInputs = std::array<PlayerInput, most_seats>;
 class InputDevices {
 public:
     ControlScheme scheme;
-    /// SDL reports the mouse in points, which on a dense display are larger than pixels.
+    /// SDL reports the mouse in points, which on a high-DPI display are larger than pixels.
     Vec2 pixels_a_point{1, 1};
 
-    /// Give it every event. Controllers are opened as they appear.
+    /// Call it for every SDL event. Controllers are opened as they are connected.
     std::optional<UiInput> handle(const SDL_Event& event);
 
-    /// For one tick. A press since the last call counts, even if it is over.
+    /// Returns the inputs for one tick. A press since the last call counts, even if it has been
+    /// released.
     PlayerInputs take_helms();
 
-    /// Forgets presses that have not been taken, and buttons that are down: the one that left a
-    /// menu is the trigger too.
+    /// Discards presses that have not been taken, and buttons that are held. The button that closes
+    /// a menu is also the fire button, and must not fire.
     void drop_presses();
 
-    /// Whether the latest press was on one.
+    /// Whether the latest press was on a controller.
     bool is_using_controller() const { return on_controller_ && !pads_.empty(); }
 
     /// `strength` is from 0 to 1.
@@ -48,10 +49,10 @@ public:
 private:
     struct Gamepad {
         std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> device;
-        std::size_t seat = 0;  // when two people are playing
+        std::size_t seat = 0;  // used only with two players
         std::set<InputCode> buttons;
         std::array<float, SDL_CONTROLLER_AXIS_MAX> axes{};
-        std::array<bool, 2> pushed{};  // in a menu, by axis
+        std::array<bool, 2> pushed{};  // for menu navigation, by axis
 
         SDL_JoystickID id() const;
         float axis(SDL_GameControllerAxis which) const;

@@ -24,7 +24,7 @@ bool share_a_keyboard(BindingLayout a, BindingLayout b) {
     return a == b || (is_half(a) && is_half(b));
 }
 
-// In the order to try them for a control that has nothing.
+// Returns the codes to try for an unbound control, in order of preference.
 std::vector<InputCode> candidates_for(BindingSlot slot) {
     const PerControl<KeyBindings::CodePair> usual =
         KeyBindings::usual().layouts.at(index_of(slot.layout));
@@ -46,7 +46,7 @@ std::vector<InputCode> candidates_for(BindingSlot slot) {
 
 KeyBindings KeyBindings::usual() {
     KeyBindings bindings;
-    // Each is in Control's order.
+    // Each layout is in Control's order.
     bindings.layouts[index_of(BindingLayout::Solo)] = {
         keys(SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
         keys(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D),
@@ -129,8 +129,8 @@ std::vector<BindingSlot> KeyBindings::bind_unbound() {
     for (std::size_t layout = 0; layout < layouts.size(); ++layout) {
         for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {
             if ((*this)[slot] != InputCode::None || !is_only(slot)) continue;
-            // A free one, or else one that another control can spare. There are more candidates
-            // than controls, so there is always one or the other.
+            // Take a free code, or else one from a control that has two. There are more candidates
+            // than controls, so one or the other always exists.
             bind(slot, std::ranges::min(candidates_for(slot), {}, [&](InputCode code) {
                      const auto owner = clash(slot, code);
                      return std::pair(owner && is_only(*owner), owner.has_value());
@@ -181,16 +181,16 @@ std::string label_of(BindingLayout layout, InputCode code) {
                                                      : stored_name(layout, code);
     const std::string name =
         SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code)));
-    // These are too small to be seen by themselves.
+    // These symbols are too small to see by themselves, so they are spelt out.
     for (const auto& [sign, word] : {std::pair(".", "Dot"), {",", "Comma"}, {"/", "Slash"}}) {
         if (name == sign) return word;
     }
-    // The font stops at Latin-1, whose letters begin with these bytes at most.
+    // The font covers only Latin-1, whose UTF-8 lead bytes are at most 0xc3.
     const bool is_printable = !name.empty() && static_cast<unsigned char>(name[0]) <= 0xc3;
     return is_printable ? name : stored_name(layout, code);
 }
 
-// SDL's names will do wherever they lead back to the same code. The rest go by number.
+// Uses SDL's name if it parses back to the same code, and otherwise the code's number.
 std::string stored_name(BindingLayout layout, InputCode code) {
     if (code == InputCode::None) return "";
     const char* name =

@@ -1,5 +1,5 @@
-// Which key or button does what. Keys are scancodes: places on the keyboard, so that WASD is ZQSD
-// on an AZERTY one.
+// Maps keys and buttons to controls. Keys are scancodes (physical positions), so WASD is ZQSD on an
+// AZERTY keyboard.
 #pragma once
 
 #include <SDL.h>
@@ -12,7 +12,7 @@
 
 namespace toroids {
 
-/// One person has the whole keyboard, and two share it. All controllers are alike.
+/// A solo player has the whole keyboard, and two players share it. All controllers use one layout.
 enum class BindingLayout : std::uint8_t { Solo, First, Second, Controller };
 inline const std::array<std::string, 4> layout_names{"solo", "first", "second", "controller"};
 
@@ -22,7 +22,7 @@ enum class InputCode : std::int16_t { None = -1, Lowest = 0, Highest = 511 };
 struct BindingSlot {
     BindingLayout layout{};
     Control control{};
-    std::size_t index = 0;  ///< each control has two
+    std::size_t index = 0;  ///< 0 or 1: each control has two bindings
 
     friend bool operator==(const BindingSlot&, const BindingSlot&) = default;
 };
@@ -39,15 +39,16 @@ struct KeyBindings {
 
     std::optional<Control> control_of(BindingLayout layout, InputCode code) const;
 
-    /// Another slot that has `code`, and is in use at the same time as `slot`.
+    /// Returns another slot that is bound to `code` and is in use at the same time as `slot`.
     std::optional<BindingSlot> clash(BindingSlot slot, InputCode code) const;
 
-    /// A slot that clashes gets what this one had.
+    /// Binds `code` to `slot`. A conflicting slot gets the code that `slot` had.
     void bind(BindingSlot slot, InputCode code);
-    /// To the usual. So is the other half of the keyboard, if it has taken one of those keys.
+    /// Restores a layout's defaults. Also resets the other player's half of the keyboard, if it
+    /// uses one of those keys.
     void reset(BindingLayout layout);
-    /// Gives a key to each control that has none: its usual one if that is free, and otherwise
-    /// another. Returns the slots that it filled.
+    /// Binds a key to each control that has none: its default key if that is free, and otherwise
+    /// another. Returns the slots that were filled.
     std::vector<BindingSlot> bind_unbound();
 
     /// The name of each control's first key.
@@ -56,16 +57,16 @@ struct KeyBindings {
     friend bool operator==(const KeyBindings&, const KeyBindings&) = default;
 };
 
-/// Both of each control, in order.
+/// Returns both slots of every control, in Control's order.
 std::vector<BindingSlot> slots_of(BindingLayout layout);
 
-/// Whether the game keeps it for pausing, menus, the autopilot or the overlays.
+/// Whether the game reserves `code` for pausing, menus, the autopilot or the overlays.
 bool is_reserved(BindingLayout layout, InputCode code);
 
-/// What is printed on it, in the player's own keyboard layout.
+/// The label printed on the key or button, in the player's own keyboard layout.
 std::string label_of(BindingLayout layout, InputCode code);
 
-/// The name that a file has for it, which is the same on every keyboard; and back again.
+/// Convert between a code and its name in a saved file, which is the same on every keyboard.
 std::string stored_name(BindingLayout layout, InputCode code);
 std::optional<InputCode> code_named(BindingLayout layout, const std::string& name);
 

@@ -1,4 +1,4 @@
-// What a person's hands are doing, and the Command that this makes for their ship.
+// One player's input for one tick, and its conversion to a Command for their ship.
 #pragma once
 
 #include "sim/world/command.hpp"
@@ -8,19 +8,19 @@ namespace toroids {
 
 struct PlayerInput {
     Command command;
-    /// With a mouse or two sticks: the way to fly on the screen, at most one long, and where to
-    /// aim.
+    /// With mouse aim or twin sticks, the direction to fly on the screen, of length at most 1.
+    /// `pointer` or `aim` then says where to aim.
     Vec2 course;
     std::optional<Vec2> pointer;  ///< in pixels
     std::optional<Angle> aim;
 };
 
-/// `to_pointer` is from the ship to the helm's pointer, as the screen shows them.
+/// `to_pointer` is the vector on the screen from the ship to the mouse pointer.
 inline Command command_for(const PlayerInput& helm, const Ship& ship, const ShipType& type,
                            std::optional<Vec2> to_pointer) {
     Command command = helm.command;
     const ai::Motor& motor = type.handling.motor;
-    // It turns to its course and then burns, as it does for an autopilot.
+    // The ship turns to the wanted direction and then thrusts, as it does under an autopilot.
     if (helm.course != Vec2{})
         command.controls = ai::drive(motor, ship.body.angle, helm.course * motor.forward,
                                      std::nullopt, tick_seconds);

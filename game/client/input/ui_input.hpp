@@ -1,4 +1,4 @@
-// What a person asks of the game round the ship: its menus, its pause, its overlays.
+// Input for the user interface rather than the ship: menus, pausing and overlays.
 #pragma once
 
 #include "client/input/key_bindings.hpp"
@@ -12,19 +12,19 @@ struct UiInput {
         Left,
         Right,
         Confirm,
-        Back,       ///< out of a menu; nothing, in play
-        Pause,      ///< or resume, or go back
-        Interrupt,  ///< the player has lost the controls: pause, and never resume
+        Back,       ///< leaves a menu; does nothing during play
+        Pause,      ///< pauses, resumes, or leaves a menu
+        Interrupt,  ///< the window lost focus or a controller was unplugged: pauses, never resumes
         Autopilot,
         Overlays,
         Lab,
-        Character,  ///< a digit, `-` or `=`: an overlay's key, unless a menu wants it
+        Character,  ///< a digit, `-` or `=`: toggles an overlay, unless a menu uses it
         Erase,
         FullScreen,
         Quit,
         Hover,
         Click,
-        Key,  ///< this and the next come in place of all that, while a binding is being chosen
+        Key,  ///< while a binding is being chosen, presses are reported as Key or Button
         Button,
     };
 
@@ -32,10 +32,10 @@ struct UiInput {
     char character = 0;
     Vec2 pixel;  ///< for Hover and Click
     InputCode code = InputCode::None;
-    std::optional<std::size_t> seat;  ///< if it is a controller that asks
+    std::optional<std::size_t> seat;  ///< set if the input came from a controller
 };
 
-/// The meaning, if any, of a key or a button going down. These are not rebound.
+/// Returns the UI meaning, if any, of a key or button press. These cannot be rebound.
 std::optional<UiInput> request_of(const SDL_Keysym& key);
 std::optional<UiInput> request_of(SDL_GameControllerButton button);
 

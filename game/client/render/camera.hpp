@@ -1,4 +1,4 @@
-// Where things in the world go on the screen at this instant.
+// Maps world positions to the screen for one drawn frame, interpolating between ticks.
 #pragma once
 
 #include "view/frame.hpp"
@@ -8,13 +8,14 @@ namespace toroids {
 struct Camera {
     Torus torus;
     Vec2 shake;      ///< the world wraps, so shaking it leaves no bare edge
-    float lag = 0;   ///< how far the picture is behind the frame, in seconds: less than a tick
+    float lag = 0;   ///< seconds by which the picture trails the frame: less than a tick
     float time = 0;  ///< the game's clock in seconds, for animation
 
-    /// Calls `draw(Vec2)` for each place where something shows: more than one on the seam.
+    /// Calls `draw(Vec2)` for each screen position at which an object is visible. An object on the
+    /// seam has more than one.
     template <class Draw>
     void each_image(Point at, ai::Box extent, Draw draw) const {
-        // However far a thing reaches, a few laps of it are enough to see.
+        // Clamp the extent: however large an object is, a few wraps round the arena show enough.
         const Vec2 most = torus.size() * 2;
         extent = {{std::max(extent.low.x, -most.x), std::max(extent.low.y, -most.y)},
                   {std::min(extent.high.x, most.x), std::min(extent.high.y, most.y)}};
@@ -26,7 +27,7 @@ struct Camera {
         each_image(at, ai::Box::around({}, {}, radius), draw);
     }
 
-    /// The one image of it that is inside the screen.
+    /// Returns the one wrapped image of `at` that lies inside the screen.
     Vec2 on_screen(Point at) const { return torus.coordinates(torus.moved(at, shake)); }
 
     Point place(Point at, Vec2 velocity) const { return torus.moved(at, velocity * -lag); }
@@ -36,7 +37,8 @@ struct Camera {
     }
 };
 
-/// Points given in a thing's own frame, put at `centre` and turned to `forward`.
+/// Transforms points from an object's local space: rotates them to `forward`, scales them by its
+/// length, and moves them to `centre`.
 template <class Points>
 Polyline placed(const Points& points, Vec2 centre, Vec2 forward) {
     Polyline line;

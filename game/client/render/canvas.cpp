@@ -6,7 +6,7 @@ namespace {
 // A stroke fades out over this many pixels on each side, which is its anti-aliasing.
 constexpr float feather = 1.25f;
 constexpr float longest_mitre = 2;
-// A replay can ask for anything. These are far beyond what a game does.
+// A replay file can hold any values. These limits are far beyond what a real game needs.
 constexpr std::size_t most_vertices = 500000;  // in a batch
 constexpr float farthest_pixel = 1e6f;
 
@@ -28,7 +28,8 @@ SDL_Vertex vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
             {texture.x, texture.y}};
 }
 
-// Sideways from point `i`, so long that both of its segments keep their width.
+// Returns the sideways offset at point `i`, scaled so that both adjoining segments keep their
+// width.
 Vec2 mitre(std::span<const ColouredVertex> points, std::size_t i, bool closed) {
     const std::size_t count = points.size();
     const Vec2 in =
@@ -83,8 +84,9 @@ void Canvas::stroke(DrawLayer sheet, std::span<const ColouredVertex> points, flo
         const std::size_t next = (i + 1) % points.size();
         const int here = first + across * static_cast<int>(i);
         const int there = first + across * static_cast<int>(next);
-        // The halves of a quad go in apart. When SDL's software renderer finds two triangles that
-        // make a rectangle, it draws the rest of the batch in the wrong blend mode.
+        // The two halves of a quad are not added consecutively. When SDL's software renderer finds
+        // two triangles that make a rectangle, it draws the rest of the batch in the wrong blend
+        // mode.
         for (int lane = 0; lane + 1 < across; ++lane)
             batch.triangle(here + lane, here + lane + 1, there + lane + 1);
         for (int lane = 0; lane + 1 < across; ++lane)
@@ -140,7 +142,7 @@ void Canvas::finish() {
     if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
     SDL_Texture* const glyphs = atlas_.texture();
     for (LayerBatches& sheet : sheets_) {
-        // Until now these were in pixels, because the atlas could still grow.
+        // Texture coordinates were kept in pixels until now, because the atlas could still grow.
         for (SDL_Vertex& corner : sheet.text.vertices)
             corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,
                                 corner.tex_coord.y / atlas_.size().y};

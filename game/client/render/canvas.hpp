@@ -10,7 +10,7 @@
 
 namespace toroids {
 
-/// Back to front. Within a sheet, fills go under strokes, and strokes under text.
+/// In order from back to front. Within a layer, fills go under strokes, and strokes under text.
 enum class DrawLayer : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Curtain };
 
 /// A point of a stroke or a fill, with its own colour.
@@ -26,19 +26,19 @@ public:
     Vec2 pixels() const;
     const Font& font() const { return font_; }
 
-    /// All before the interface is clipped to `arena`.
+    /// Starts a frame. The layers below Interface are clipped to `arena`.
     void begin(const Viewport& arena, const BackgroundHaze& haze, const RenderQuality& quality);
 
-    /// A mitred, feathered strip that adds its light to what is beneath.
+    /// Adds a mitred, feathered line strip, drawn with additive blending.
     void stroke(DrawLayer sheet, std::span<const ColouredVertex> points, float width, bool closed,
                 float glow);
-    /// A fan round the first point.
+    /// Adds a triangle fan round the first point.
     void fill(DrawLayer sheet, std::span<const ColouredVertex> points, float opacity);
     void glyph(DrawLayer sheet, Vec2 pen, char32_t character, int height, Colour colour,
                float opacity);
     void light(Vec2 centre, float radius, Colour colour);
 
-    /// Draws it all. Presenting is up to the caller.
+    /// Draws everything that has been added. The caller presents the frame.
     void finish();
 
 private:

@@ -1,5 +1,5 @@
-// Small text. Each glyph's strokes are rasterised once for each size, onto whole pixels, so labels
-// are sharp and cost two triangles a letter.
+// A glyph atlas for small text. Each glyph's strokes are rasterised once for each size, onto whole
+// pixels, so labels are sharp and cost two triangles per letter.
 #pragma once
 
 #include <map>
@@ -10,33 +10,34 @@
 namespace toroids {
 
 struct GlyphImage {
-    Vec2 offset;  ///< from the pen, at the top of a capital, to its corner
+    Vec2 offset;  ///< from the text cursor, at the top of a capital, to the image's corner
     int width = 0;
     int height = 0;
     std::vector<std::uint32_t> pixels;  ///< white, with the alpha in the top byte
 };
 
-/// `height` is that of a capital, in pixels.
+/// `height` is the height of a capital, in pixels.
 GlyphImage rasterise(const Glyph& glyph, float height);
-/// Whole pixels, and never so few that letters touch.
+/// Returns the glyph's advance in whole pixels, always enough that letters do not touch.
 float pixel_advance(const Glyph& glyph, float height);
 
 class GlyphAtlas {
 public:
     struct AtlasTile {
         SDL_Rect source{};
-        Vec2 offset;  ///< from the pen, at the top of a capital, to the tile's corner
+        Vec2 offset;  ///< from the text cursor, at the top of a capital, to the tile's corner
     };
 
     GlyphAtlas(SDL_Renderer* renderer, const Font& font);
 
-    /// `height` is that of a capital, in pixels.
+    /// `height` is the height of a capital, in pixels.
     const AtlasTile& tile(char32_t character, int height);
 
-    /// Call it between frames. It starts afresh when old sizes have filled most of the atlas.
+    /// Call it between frames. Empties the atlas when old sizes have filled most of it.
     void tidy();
 
-    /// With every tile so far. It is only as tall as they need, so ask for its size afterwards.
+    /// Returns a texture with every tile so far. The texture grows as needed, so call size()
+    /// afterwards.
     SDL_Texture* texture();
     Vec2 size() const { return {side, static_cast<float>(texture_rows_)}; }
 
@@ -51,7 +52,7 @@ private:
     std::map<std::pair<char32_t, int>, AtlasTile> tiles_;
     std::vector<std::uint32_t> pixels_;
     int texture_rows_ = 0;
-    int stale_from_ = side;  // the first row that the texture has yet to be given
+    int stale_from_ = side;  // the first row not yet uploaded to the texture
     SDL_Point next_{};
     int bottom_ = 0;
 };

@@ -3,13 +3,13 @@
 namespace toroids {
 namespace {
 
-constexpr float longest_side = 320;  // cells
+constexpr float longest_side = 320;
 // Light just off the screen still spills onto it, so the map has a border as wide as the blur.
 constexpr int border = 4;
 
 std::size_t size_of(int count) { return static_cast<std::size_t>(count); }
 
-// Smooth, and the same at 0 and 1 on both axes.
+// Smooth noise that tiles: it has the same value at 0 and 1 on both axes.
 float cloud(Vec2 at, std::uint64_t seed) {
     constexpr int waves = 9;
     Random random{seed};
@@ -82,7 +82,8 @@ void LightMap::line(Vec2 from, Vec2 to, Colour light) {
             (lerp(from, to, (static_cast<float>(i) + 0.5f) / static_cast<float>(drops)) - corner_) *
                 cells_a_pixel_ +
             first_centre;
-        // Shared among four cells, or the glow would shimmer as a line moves.
+        // Each sample is spread bilinearly over four cells, or the glow would shimmer as a line
+        // moves.
         const Vec2 cell{std::floor(at.x), std::floor(at.y)};
         const Vec2 part = at - cell;
         const int x = static_cast<int>(cell.x);
@@ -108,8 +109,8 @@ void LightMap::pool(Vec2 centre, float radius, Colour light) {
     }
 }
 
-// A nine-tap kernel with a sharp peak and long tails, across and then down. Rows run into each
-// other only within the border, which is never shown.
+// A separable nine-tap kernel with a sharp peak and long tails, applied across and then down. Rows
+// bleed into each other only within the border, which is never shown.
 void LightMap::blur() {
     const auto pass = [](const std::vector<LightCell>& in, std::vector<LightCell>& out,
                          std::size_t stride) {

@@ -1,9 +1,9 @@
-// The glow. Everything bright also drops light into a small image, which is blurred and stretched
-// over the screen as its background.
+// The glow (bloom). Everything bright also adds light to a small image, which is blurred and
+// stretched over the screen as its background.
 //
 // Bloom by render targets costs a whole frame without a GPU. This blur costs under a millisecond
-// and looks the same on every renderer. Stretching it is the dear part, so without the haze only
-// the stretches that hold some light are drawn.
+// and looks the same on every renderer. Stretching is the expensive part, so with the haze off only
+// the tiles that hold some light are drawn.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 namespace toroids {
 
 struct BackgroundHaze {
-    Vec2 anchor;  ///< what it is fixed to, as a share of the area
+    Vec2 anchor;  ///< the haze's origin, as a fraction of the area's size
     std::array<Colour, 2> colours;
 
     friend bool operator==(const BackgroundHaze&, const BackgroundHaze&) = default;
@@ -32,11 +32,11 @@ public:
     void line(Vec2 from, Vec2 to, Colour light);
     void pool(Vec2 centre, float radius, Colour light);
 
-    /// The screen has been cleared to `space`.
+    /// The caller must have cleared the screen to `clear_colour`.
     void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze);
 
 private:
-    // Blue, green, red and a spare: the texture's order, and one vector register.
+    // Blue, green, red and padding. This is the texture's order, and fills one vector register.
     using LightCell = std::array<float, 4>;
 
     void add(int x, int y, Colour light);

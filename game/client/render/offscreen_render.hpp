@@ -1,4 +1,4 @@
-// The real renderer with no window: SDL's software renderer, drawing into memory.
+// Renders with no window: the game's own drawing code on SDL's software renderer, into memory.
 #pragma once
 
 #include <functional>
@@ -14,12 +14,12 @@ struct RgbImage {
     std::vector<std::uint8_t> rgb;
 };
 
-/// `draw` begins the canvas and draws on it. The software renderer puts corners on whole pixels,
-/// so the picture is drawn at twice the size and averaged down.
+/// `draw` must begin the canvas and draw on it. The software renderer snaps vertices to whole
+/// pixels, so the image is drawn at twice the size and averaged down.
 RgbImage take_picture(int width, int height, const Font& font,
                       const std::function<void(Canvas&)>& draw);
 
-/// The bytes of a PNG file.
+/// Returns the bytes of a PNG file.
 std::string encode_png(const RgbImage& picture);
 
 }  // namespace toroids

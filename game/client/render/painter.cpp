@@ -6,7 +6,7 @@ namespace {
 // Capital heights, in pixels.
 constexpr float smallest_text = 7;
 constexpr float largest_atlas_text = 80;
-// Text this tall, in units, is a headline, and is drawn as glowing strokes.
+// Text at least this tall, in viewport units, is a headline, and is drawn as glowing strokes.
 constexpr float headline = 40;
 
 float pixel_height(const Viewport& viewport, float height) {
@@ -66,7 +66,7 @@ void Painter::dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const {
 
 void Painter::arc(Vec2 centre, float radius, Angle from, Angle sweep,
                   const StrokeStyle& ink) const {
-    // Enough sides that none strays more than half a pixel from the curve.
+    // Use enough sides that none strays more than half a pixel from the curve.
     const float sides_all_round =
         std::max(8.0f, 3.4f * std::sqrt(std::max(0.0f, radius * viewport.scale)));
     const bool closed = abs(sweep) >= ai::full_turn;

@@ -1,4 +1,5 @@
-// Draws on one sheet of a Canvas, in a viewport's units. A small value: copy it to change sheet.
+// Draws on one layer of a Canvas, in a viewport's units. A Painter is a small value: copy it to
+// change layer.
 #pragma once
 
 #include <initializer_list>
@@ -18,7 +19,7 @@ struct StrokeStyle {
 enum class TextAlign : std::uint8_t { Left, Centre, Right };
 
 struct TextStyle {
-    float height = 18;  ///< of a capital
+    float height = 18;  ///< the height of a capital
     Colour colour;
     TextAlign align = TextAlign::Left;
     float opacity = 1;
@@ -38,9 +39,9 @@ struct Painter {
               bool closed = false) const {
         path(std::span(points.begin(), points.size()), ink, closed);
     }
-    /// A line whose colour changes along it.
+    /// Draws a line whose colour changes along its length.
     void gradient(std::span<const ColouredVertex> points, float width, float glow) const;
-    /// Dark at the tail and bright at the head.
+    /// Draws a line that is dark at the tail and bright at the head.
     void streak(Vec2 tail, Vec2 head, const StrokeStyle& ink) const;
     void dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const;
     void arc(Vec2 centre, float radius, Angle from, Angle sweep, const StrokeStyle& ink) const;
@@ -49,20 +50,20 @@ struct Painter {
     }
 
     void fill(std::span<const ColouredVertex> fan, float opacity) const;
-    /// An outline that is in plain view of `centre`.
+    /// Fills a polygon. Every point of `outline` must be visible from `centre`.
     void fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const;
     void box(Vec2 corner, Vec2 size, Colour colour, float opacity) const;
-    /// A soft pool of light behind everything.
+    /// Adds a soft circle of light behind everything else.
     void light(Vec2 centre, float radius, Colour colour) const;
 
     /// `at` is level with the top of a capital. Text is never drawn too small to read.
     void text(Vec2 at, std::string_view text, const TextStyle& type) const;
-    /// The width and capital height that text() would give it.
+    /// Returns the width and capital height that text() would draw.
     Vec2 measure(std::string_view text, float height) const;
-    /// `text`, cut short with "..." if it is wider than `width`.
+    /// Returns `text`, cut short with "..." if it is wider than `width`.
     std::string shorten(std::string_view text, float height, float width) const;
 
-    /// `text`, broken at spaces into lines of at most `width`.
+    /// Returns `text`, broken at spaces into lines of at most `width`.
     std::vector<std::string> wrap(std::string_view text, float height, float width) const;
 };
 

@@ -5,16 +5,16 @@
 
 namespace toroids {
 
-// With vsync, presenting waits out the refresh. That is no work, unless it missed one. A compositor
-// also holds back a window that is covered, for as long as it likes. SDL2 cannot tell that it is,
-// but such a window never has the focus.
+// With vsync, presenting waits for the refresh. That wait is not work, unless the frame missed a
+// refresh. A compositor can also stall a covered window indefinitely. SDL2 cannot tell that a
+// window is covered, but such a window never has the focus.
 double load_of(const FrameTiming& frame) {
     const bool has_waited = frame.has_vsync && (frame.total < 1.3 || !frame.has_focus);
     return has_waited ? frame.before_presenting : frame.total;
 }
 
-// An explosion can add half as much again to a frame. So for hardly any to be late, the usual one
-// must leave that much room.
+// An explosion can add 50% to a frame's time. So for hardly any frame to be late, a typical frame
+// must leave that much headroom.
 void QualityGovernor::note(double load) {
     constexpr double busy_load = 0.45;
     // The glow is most of the game's look, so it is given up less readily.
@@ -30,11 +30,11 @@ void QualityGovernor::note(double load) {
     calm_windows_ = busy_ <= window / 10 && !must_shed ? calm_windows_ + 1 : 0;
     if (must_shed) {
         ++level_;
-        // So that it does not flicker.
+        // Back off after a failed raise, so that the quality does not flicker.
         if (std::exchange(has_climbed_, false)) backoff_ = std::min(3 * backoff_, most_backoff);
     } else if (calm_windows_ >= backoff_ && level_ > 0) {
         --level_;
-        if (std::exchange(has_climbed_, true)) backoff_ = least_backoff;  // the last climb held
+        if (std::exchange(has_climbed_, true)) backoff_ = least_backoff;  // the last raise held
         calm_windows_ = 0;
     }
     frames_ = close_ = busy_ = 0;

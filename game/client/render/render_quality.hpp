@@ -1,4 +1,4 @@
-// How much detail to draw, and a governor that sheds it before frames run late.
+// Levels of drawing detail, and a governor that lowers the level before frames run late.
 #pragma once
 
 #include <array>
@@ -11,10 +11,10 @@ struct RenderQuality {
     bool glow = true;
     bool ripples = true;
     bool grid = true;
-    float particles = 1;  ///< the share that are made
+    float particles = 1;  ///< the fraction of particles that are spawned
 };
 
-/// Best first.
+/// Ordered from the highest quality to the lowest.
 inline constexpr std::array qualities{
     RenderQuality{},
     RenderQuality{.haze = false},
@@ -23,7 +23,7 @@ inline constexpr std::array qualities{
     RenderQuality{.haze = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
 };
 
-/// Times are shares of the time between frames.
+/// Times are fractions of the frame interval.
 struct FrameTiming {
     double before_presenting = 0;
     double total = 0;
@@ -31,7 +31,7 @@ struct FrameTiming {
     bool has_focus = true;
 };
 
-/// How much of a frame's time was work, and not waiting for the display.
+/// Returns the fraction of the frame interval spent working, rather than waiting for the display.
 double load_of(const FrameTiming& frame);
 
 class QualityGovernor {
@@ -39,10 +39,10 @@ public:
     std::size_t level() const { return level_; }
     const RenderQuality& quality() const { return qualities.at(level_); }
 
-    /// `load` is the frame's work as a share of the time between frames.
+    /// `load` is the frame's work as a fraction of the frame interval.
     void note(double load);
 
-    /// After a resize, what it has learnt no longer holds.
+    /// Call it after a resize, when earlier measurements no longer apply.
     void reset() { *this = {}; }
 
 private:
@@ -54,10 +54,10 @@ private:
     std::size_t level_ = 0;
     int warm_up_ = window;  // the first frames also compile shaders and fill caches
     int frames_ = 0;
-    int close_ = 0;  // to being late, or late
-    int busy_ = 0;   // too much so for the level above
+    int close_ = 0;  // includes frames that were late
+    int busy_ = 0;   // frames too busy for the next higher quality
     int calm_windows_ = 0;
-    int backoff_ = least_backoff;  // in calm windows, before it tries the level above
+    int backoff_ = least_backoff;  // calm windows needed before trying a higher quality
     bool has_climbed_ = false;
 };
 

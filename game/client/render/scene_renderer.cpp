@@ -11,8 +11,8 @@
 namespace toroids {
 namespace {
 
-constexpr float widest_shake = 13;  // units
-constexpr float trauma_decay = 2;   // a second
+constexpr float widest_shake = 13;  // arena units
+constexpr float trauma_decay = 2;   // per second
 
 // Where the arena does not fill the window, a border shows where it wraps.
 void draw_border(const Painter& pen) {
@@ -23,7 +23,7 @@ void draw_border(const Painter& pen) {
               {palette::grid * 0.5f, 1.3f / pen.viewport.scale}, true);
 }
 
-// The lab's, or else the one that a gaze asks for.
+// Returns the lab's zoom view if there is one, or else a view that matches the spectator camera.
 std::optional<ZoomView> lens_for(const Canvas& canvas, const Frame& frame,
                                  const SceneOptions& options) {
     if (options.lens || !frame.gaze) return options.lens;
@@ -67,7 +67,8 @@ void SceneRenderer::cut_to(const Frame& frame, const Assets& assets) {
     backdrop_.tick(frame);
 }
 
-// The HUD, the captions, the log, the legend and the overlays' labels, each clear of those before.
+// Draws the HUD, the legend, the log, the captions and the overlays' labels. The captions and
+// labels keep clear of everything drawn before them.
 void SceneRenderer::draw_words(const Painter& pen, const Painter& page, const Camera& camera,
                                const Frame& frame, const Assets& assets,
                                const SceneOptions& options) const {
@@ -94,7 +95,8 @@ void SceneRenderer::draw_words(const Painter& pen, const Painter& page, const Ca
     if (options.hud && options.captions) {
         const ai::Box log = transcript_.draw_log(page, log_top);
         keep_clear(log);
-        // In play nothing may hide a shot, but a battle that is only watched would bury the text.
+        // The log has a backing only when spectating, where the battle would bury the text. In play
+        // nothing may hide a shot.
         if (frame.gaze && log.high.x > log.low.x)
             page.box(log.low - Vec2{10, 10}, log.high - log.low + Vec2{20, 14}, palette::panel,
                      0.85f);

@@ -1,4 +1,4 @@
-// Draws frames, and keeps the cosmetics that live on between them.
+// Draws a whole Frame, and keeps the cosmetic state that persists between frames.
 #pragma once
 
 #include "client/render/arena/backdrop.hpp"
@@ -17,12 +17,12 @@ struct SceneOptions {
     float brightness = 1;  ///< lower under a menu
     bool hud = true;
     bool banner = true;
-    bool captions = true;  ///< and the radio log; what the level itself says always shows
+    bool captions = true;  ///< includes the radio log; the level script's lines always show
     std::optional<OverlayLegend> legend;  ///< none while the overlays are hidden
     RenderQuality quality;
     float text_size = 1;
-    PerControl<std::string> keys = control_names;  ///< as a prompt is to name them
-    std::optional<ZoomView> lens;  ///< in place of the whole arena in the whole window
+    PerControl<std::string> keys = control_names;  ///< the controls' names, for prompts
+    std::optional<ZoomView> lens;  ///< if unset, the frame's spectator view or the whole arena
 };
 
 class SceneRenderer {
@@ -30,9 +30,9 @@ public:
     /// Call it once for each tick, whether or not that tick is drawn.
     void tick(const Frame& frame, const Assets& assets, const RenderQuality& quality);
 
-    /// In place of tick(), for a frame that does not follow from the last.
+    /// Call it instead of tick() for a frame that does not follow the previous one.
     void cut_to(const Frame& frame, const Assets& assets);
-    /// Begins the canvas and draws the world. Returns a pen for the page, to draw menus on top.
+    /// Begins the canvas and draws the world. Returns a UI-space painter, for drawing menus on top.
     Painter draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                  const SceneOptions& options) const;
 

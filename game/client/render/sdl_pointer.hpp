@@ -1,4 +1,4 @@
-// Ownership of SDL's objects, and its errors as exceptions.
+// Smart pointers for SDL's objects, with creation errors reported as exceptions.
 #pragma once
 
 #include <SDL.h>
@@ -20,7 +20,8 @@ struct SdlDeleter {
 template <class T>
 using SdlPointer = std::unique_ptr<T, SdlDeleter>;
 
-/// Takes what an SDL call made. Throws if it made nothing; `doing` completes "cannot ...".
+/// Takes ownership of the result of an SDL call. Throws if it is null; `doing` completes the
+/// message "cannot ...".
 template <class T>
 SdlPointer<T> own(T* made, const std::string& doing) {
     if (!made) throw std::runtime_error("cannot " + doing + ": " + SDL_GetError());

@@ -1,4 +1,4 @@
-// Letterboxing: a rectangle of some units, as large as it fits, in the middle of the pixels.
+// Letterboxing: scales a rectangle of logical units to fit an area of pixels, and centres it.
 #pragma once
 
 #include <algorithm>
@@ -7,11 +7,11 @@
 
 namespace toroids {
 
-/// The HUD and menus are laid out on a *page*. In a window of 16 by 9, with text of the usual size,
-/// it is this many units. Larger text, or a small window, makes the units larger and so fewer.
+/// The HUD and menus are laid out in *UI space*. This is its size in a 16:9 window at the default
+/// text size. Larger text, or a small window, makes the units larger and so fewer.
 inline constexpr Vec2 usual_page{1920, 1080};
 
-/// Menus fit in this, and no page is smaller.
+/// Menus fit in this size, and UI space is never smaller.
 inline constexpr Vec2 least_page{1280, 800};
 
 struct Viewport {
@@ -23,11 +23,11 @@ struct Viewport {
         return centred(units, std::min(pixels.x / units.x, pixels.y / units.y), pixels);
     }
 
-    /// `text_size` is 1 for the usual.
+    /// `text_size` is 1 for the default size.
     static Viewport page(Vec2 pixels, float text_size) {
-        constexpr float legible = 0.6f;  // pixels to a unit
+        constexpr float legible = 0.6f;  // pixels per unit
         constexpr float tallest =
-            1280;  // it reaches into the bars above and below the arena, but no farther
+            1280;  // the UI reaches into the bars above and below the arena, but no farther
         const float scale = std::min(std::max(fit(usual_page, pixels).scale, legible) * text_size,
                                      fit(least_page, pixels).scale);
         const Vec2 whole = pixels / scale;

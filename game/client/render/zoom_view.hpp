@@ -9,11 +9,11 @@ namespace toroids {
 struct ZoomView {
     static constexpr float closest = 8;
 
-    ai::Box area{{}, {1, 1}};  ///< of the window, in pixels
+    ai::Box area{{}, {1, 1}};  ///< the part of the window, in pixels
     float zoom = 1;            ///< at 1, the whole arena just fits
     Point centre{1U << 31U, 1U << 31U};
 
-    /// Its units are the part of the arena that shows.
+    /// The returned viewport's `units` are the size of the visible part of the arena.
     Viewport viewport(Vec2 arena) const {
         const Vec2 pixels = area.high - area.low;
         const float scale = Viewport::fit(arena, pixels).scale * zoom;
@@ -24,7 +24,7 @@ struct ZoomView {
         return view;
     }
 
-    /// How far to move the world, for `centre` to be in the middle of that.
+    /// Returns the offset that moves `centre` to the middle of the viewport.
     Vec2 pan(const Torus& torus) const {
         return viewport(torus.size()).units / 2 - torus.coordinates(centre);
     }
@@ -38,7 +38,7 @@ struct ZoomView {
         return view.to_pixels(view.units / 2 + torus.displacement(centre, at));
     }
 
-    /// What is under `pixel` stays there.
+    /// Zooms about `pixel`: the world point under it does not move.
     void zoom_by(float factor, const Torus& torus, Vec2 pixel) {
         const Point held = to_world(torus, pixel);
         zoom = std::clamp(zoom * factor, 1.0f, closest);

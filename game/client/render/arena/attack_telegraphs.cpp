@@ -13,7 +13,7 @@ void chevron(const Painter& pen, Vec2 at, Vec2 course, float width, const Stroke
     pen.path({at + back + right_of(course) * width, at, at + back - right_of(course) * width}, ink);
 }
 
-// Chevrons that fill the way that something heavy is about to go.
+// Draws chevrons along the path that a ramming ship or a thrown rock is about to take.
 void draw_lane(const Painter& pen, Vec2 from, Vec2 way, float width, float progress,
                Colour colour) {
     constexpr int count = 5;
@@ -24,7 +24,7 @@ void draw_lane(const Painter& pen, Vec2 from, Vec2 way, float width, float progr
     }
 }
 
-// Two strands that twist towards the target, and a ring that closes on it.
+// Draws two strands that twist towards the target, and a progress ring round the target.
 void draw_beam(const Painter& pen, Vec2 from, const GadgetView& gadget, Colour colour, float time) {
     constexpr int points = 24;
     const Vec2 way =
@@ -70,7 +70,7 @@ void draw_gadget(const Painter& pen, Vec2 at, const ShipView& ship, float radius
     }
 }
 
-// An aerial. In a call it throws off rings, and a circle closes to show how long is left.
+// Draws an aerial. During a call it emits rings, and a circle closes to show the time left.
 void draw_relay(const Painter& pen, Vec2 at, const ShipView& ship, float radius, float time) {
     const Vec2 tip = at - Vec2{0, radius + 20};
     const StrokeStyle ink{palette::relay, 2.2f, 1.2f};
@@ -86,7 +86,7 @@ void draw_relay(const Painter& pen, Vec2 at, const ShipView& ship, float radius,
     }
 }
 
-// A guard's arc on the side away from its ward, and a tether between them.
+// Draws an arc on the side away from the ship that is being covered, and a tether between the two.
 void draw_cover(const Painter& pen, Vec2 at, const ShipView& ship, float radius) {
     const Vec2 way = unit(*ship.covers, {1, 0});
     pen.arc(at, radius + 12, angle_of(-way) - degrees(55), degrees(110), {ship.colour, 3, 1.4f});
@@ -94,7 +94,7 @@ void draw_cover(const Painter& pen, Vec2 at, const ShipView& ship, float radius)
         pen.dashes(at + way * radius, at + *ship.covers - way * radius, {ship.colour * 0.55f, 2});
 }
 
-// Spikes, all round.
+// Draws spikes all round the ship.
 void draw_rage(const Painter& pen, Vec2 at, float radius, float time) {
     constexpr int spikes = 10;
     for (int i = 0; i < spikes; ++i) {
@@ -106,14 +106,14 @@ void draw_rage(const Painter& pen, Vec2 at, float radius, float time) {
     }
 }
 
-// A diamond of gold corners: the level wants this one destroyed.
+// Draws a diamond of gold corners round a ship that the level's objective is to destroy.
 void draw_wanted(const Painter& pen, Vec2 at, float radius, float time) {
     const float out = radius + 24 + 3 * std::sin(time * 4);
     for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
         chevron(pen, at + way * out, -way, 9, {palette::gold, 2.4f, 1});
 }
 
-// Static, over a ship whose radio is jammed.
+// Draws static above a ship whose radio is jammed.
 void draw_static(const Painter& pen, Vec2 at, float radius, float time) {
     Random random{static_cast<std::uint64_t>(time * 14)};
     Polyline line;
@@ -122,7 +122,7 @@ void draw_static(const Painter& pen, Vec2 at, float radius, float time) {
     pen.path(line, {palette::relay, 2, 1});
 }
 
-// What tells a player where its gun points, what it has ready, and which ship is its own.
+// Shows a player where their gun points, whether a shot is charged, and which ship is theirs.
 void draw_fittings(const Painter& pen, Vec2 at, const ShipView& ship, float radius) {
     const Vec2 gun = direction(ship.aim.value_or(ship.motion.angle));
     if (ship.aim) {

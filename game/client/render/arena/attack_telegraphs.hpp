@@ -1,4 +1,5 @@
-// The warnings that reach far from a ship: a laser sight, and a gadget's beam.
+// Draws the attack telegraphs that reach far from a ship (laser sights, gadget beams), and the
+// status markers round it.
 #pragma once
 
 #include "client/render/camera.hpp"

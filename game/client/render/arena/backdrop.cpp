@@ -10,7 +10,8 @@ constexpr std::size_t most_ripples = 6;
 constexpr float cells_on_long_side = 24;
 constexpr int points_a_cell = 3;
 
-// How many times to halve the backdrop's pattern, so that a close view still has some of it.
+// How many times the backdrop's pattern repeats across the arena: a power of two, chosen so that a
+// zoomed-in view still shows some of the pattern.
 float tiles_for(const Painter& pen, Vec2 arena) {
     return std::exp2(std::floor(std::log2(std::max(1.0f, arena.x / pen.size().x))));
 }
@@ -91,7 +92,7 @@ void BackdropRenderer::draw_grid(const Painter& pen, const Camera& camera, Point
                                         static_cast<float>(line) * spacing) -
                               down * wanted;
             const Vec2 to = from + down * (dot(shown, down) + 2 * wanted);
-            // A stretch that no ripple touches needs only its two ends.
+            // A run of the line that no ripple touches needs only its two end vertices.
             std::vector<ColouredVertex> dabs{{from, colour}};
             for (int i = 1; i <= steps; ++i) {
                 const Vec2 at = lerp(from, to, static_cast<float>(i) / static_cast<float>(steps));

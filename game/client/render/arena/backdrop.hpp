@@ -1,4 +1,4 @@
-// The stars, and the grid that ripples under explosions.
+// Draws the stars, and the grid that ripples under explosions.
 #pragma once
 
 #include <vector>

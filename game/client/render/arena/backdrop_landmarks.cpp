@@ -3,10 +3,10 @@
 namespace toroids {
 namespace {
 
-// Far dimmer than anything that can be hit.
+// Landmarks are far dimmer than anything that can be hit.
 constexpr float distant = 0.3f;
 
-// A line through `count` + 1 dabs, which `dab` gives for shares from 0 to 1.
+// Draws a line through `count` + 1 vertices, from `make_vertex(t)` for t from 0 to 1.
 template <class MakeDab>
 void curve(const Painter& pen, int count, float width, MakeDab dab) {
     std::vector<ColouredVertex> dabs;
@@ -21,7 +21,7 @@ Vec2 on_ellipse(Vec2 radii, Angle round, Angle tilt) {
     return rotated({circle.x * radii.x, circle.y * radii.y}, tilt);
 }
 
-// Banded, ringed, and lit from the upper left.
+// The planet is banded, ringed, and lit from the upper left.
 void draw_planet(const Painter& pen, Vec2 at, float radius, Colour colour) {
     constexpr Angle tilt = degrees(-17);
     const auto lit = [&](Vec2 offset) {
@@ -37,7 +37,7 @@ void draw_planet(const Painter& pen, Vec2 at, float radius, Colour colour) {
         });
     }
     for (const float ring : {1.42f, 1.52f, 1.72f, 1.9f}) {
-        // It stops where it passes behind the planet.
+        // The ring stops where it passes behind the planet.
         const Angle hidden{std::asin(1 / ring)};
         curve(pen, 44, 1.8f, [&](float t) {
             const Angle round = degrees(-90) + hidden + (ai::full_turn - hidden * 2) * t;
@@ -73,7 +73,7 @@ void draw_wheel(const Painter& pen, Vec2 at, float radius, Colour colour, float 
 
 // A galaxy, seen from well off its axis. It has no closed line, which would look like a shield.
 void draw_galaxy(const Painter& pen, Vec2 at, float radius, Colour colour, float time) {
-    constexpr int strands = 4;  // to each of two arms
+    constexpr int strands = 4;  // in each of two arms
     for (int strand = 0; strand < 2 * strands; ++strand) {
         const float lag = 0.055f * static_cast<float>(strand % strands);
         const float start = (strand < strands ? 0 : 0.5f) - lag;

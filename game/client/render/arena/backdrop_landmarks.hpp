@@ -1,4 +1,4 @@
-// The great, faint thing that hangs behind each act.
+// Draws the large, faint landmark in each act's backdrop: a planet, a wheel or a galaxy.
 #pragma once
 
 #include "client/render/camera.hpp"

@@ -54,7 +54,7 @@ ai::Box draw_map(const Painter& page, const Frame& frame, const std::string& zoo
 
     if (is_whole) return covered;
     page.box(corner, size, palette::panel, 0.92f);
-    // One triangle each, and large enough to be sure of a pixel.
+    // Each ship is one triangle, large enough to be sure of covering a pixel.
     const float dot = std::max(2.8f, 2.2f / page.viewport.scale);
     for (const DistantDot& speck : frame.specks) {
         if (speck.facing == Vec2{}) continue;

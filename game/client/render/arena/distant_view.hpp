@@ -1,4 +1,4 @@
-// A vast arena from far off: each ship is a dart, and each rock a dim chip.
+// Low-detail drawing of a vast arena from far off: ships as triangles, and rocks as dim polygons.
 #pragma once
 
 #include "client/render/camera.hpp"
@@ -6,11 +6,11 @@
 
 namespace toroids {
 
-/// In the arena itself, in place of the ships and rocks.
+/// Draws the dots in the arena itself, in place of the detailed ships and rocks.
 void draw_specks(const Painter& pen, const Camera& camera, const Frame& frame);
 
-/// In a corner of the page, with the gaze marked on it and the keys beneath. Returns what it
-/// covers.
+/// Draws a minimap in a corner of the UI, with the spectator's view outlined and a key hint
+/// beneath. Returns the area covered.
 ai::Box draw_map(const Painter& page, const Frame& frame, const std::string& zoom_key);
 
 }  // namespace toroids

@@ -18,7 +18,8 @@ Polyline regular(int corners, float radius) {
     return line;
 }
 
-// A cut stone: a raised inner ring, joined to the outline by facets that catch a fixed light.
+// A rock looks like a cut gem: a raised inner ring, joined to the outline by facets that are shaded
+// by a fixed light.
 void draw_rock(const Painter& pen, const RockView& rock, Vec2 at, Vec2 forward) {
     constexpr Vec2 towards_light{-0.6f, -0.8f};
     const Colour colour = rock.colour;
@@ -62,7 +63,7 @@ void draw_rock(const Painter& pen, const RockView& rock, Vec2 at, Vec2 forward) 
 void draw_shot(const Painter& pen, const ShotView& shot, Vec2 at) {
     const Vec2 course = unit(shot.motion.velocity, {1, 0});
     if (shot.hostile) {
-        // Round and fat, so that what can hurt never looks like your own fire.
+        // Hostile shots are round and thick, so that they never look like the player's own.
         pen.streak(at - course * 34, at, {shot.colour, 6, 2.5f});
         pen.circle(at, 3, {mix(shot.colour, palette::white, 0.55f), 5.5f, 2});
         pen.light(at, 36, shot.colour * 0.7f);
@@ -84,7 +85,7 @@ void draw_pickup(const Painter& pen, const PickupView& pickup, const Icon& icon,
     draw_icon(lit, icon, at, pickup.radius / 24);
 }
 
-// A spiked ball, inside the ring that sets it off.
+// Draws a spiked ball, inside a ring that shows its trigger radius.
 void draw_mine(const Painter& pen, const MineView& mine, Vec2 at, float time) {
     constexpr int spikes = 6;
     const bool is_lit =

@@ -1,4 +1,4 @@
-// Everything on the field but the ships: rocks, shots, pickups and warning marks.
+// Draws every entity but the ships: rocks, shots, mines, pickups and warning marks.
 #pragma once
 
 #include "client/render/camera.hpp"

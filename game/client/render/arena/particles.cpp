@@ -6,7 +6,7 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t most_particles = 1200;
-constexpr float spark_drag = 3;  // the share of speed lost each second
+constexpr float spark_drag = 3;  // the fraction of speed lost per second
 constexpr float debris_drag = 1.2f;
 
 }  // namespace
@@ -44,7 +44,7 @@ void ParticleSystem::debris(const Torus& torus, const VisualEffect& effect, floa
     }
 }
 
-// A giant goes up piece by piece, and then all at once.
+// A giant ship dies in a series of small explosions, followed by one large blast.
 void ParticleSystem::cataclysm(const Torus& torus, const VisualEffect& effect) {
     constexpr int pieces = 7;
     constexpr float seconds = 0.9f;
@@ -175,7 +175,7 @@ void ParticleSystem::draw_one(const Painter& pen, const Camera& camera, const Pa
                 pen.circle(at, particle.size * left * left, {particle.colour, 2.5f, 1.5f});
                 break;
             case Particle::Kind::Slit:
-                // A tall tear that closes, as a wide one opens.
+                // A vertical slit closes while a horizontal one opens.
                 for (const Vec2 arm : {Vec2{0, left}, Vec2{0, -left}, Vec2{0.6f * (1 - left), 0},
                                        Vec2{-0.6f * (1 - left), 0}})
                     pen.streak(

@@ -1,5 +1,5 @@
-// Sparks, debris and shock waves. They have their own random stream, and nothing here
-// can reach back into the game.
+// Sparks, debris and shock waves. Particles have their own random stream, and cannot affect the
+// simulation.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace toroids {
 
 class ParticleSystem {
 public:
-    /// `share` is how many of the sparks to make, from 0 to 1.
+    /// `density` is the fraction of the sparks to spawn, from 0 to 1.
     void tick(const Frame& frame, const Assets& assets, float share);
     void draw(const Painter& pen, const Camera& camera) const;
 
@@ -36,7 +36,7 @@ private:
     static void draw_one(const Painter& pen, const Camera& camera, const Particle& particle);
 
     std::vector<Particle> particles_;
-    std::vector<std::pair<float, VisualEffect>> fuses_;  // seconds until each shows
+    std::vector<std::pair<float, VisualEffect>> fuses_;  // with each delay, in seconds
     Random random_{1};
     float share_ = 1;
     bool flashes_ = true;

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-constexpr float wing_easing = 0.18f;  // of the remaining turn, each tick
+constexpr float wing_easing = 0.18f;  // the fraction of the remaining angle covered per tick
 constexpr float reach_of_effects = 130;
 
 Polyline mirrored(Polyline line) {
@@ -14,7 +14,7 @@ Polyline mirrored(Polyline line) {
     return line;
 }
 
-// One ship at one place on the screen.
+// Draws one ship at one place on the screen.
 struct Figure {
     const Painter& pen;
     const ShipView& ship;
@@ -34,7 +34,7 @@ struct Figure {
     void hull() const {
         const ShipArt& art = type.art;
         const float strobe = cycle(12) < 0.6f || ship.flash > 0.8f ? 1 : 0.2f;
-        // A giant is hit all the time, and would be nothing but white.
+        // A boss flashes less, because it is hit constantly and would always be white.
         const float flash = ship.flash * (flashes ? strobe : 0.15f) * (type.hull.boss ? 0.4f : 1);
         const Colour colour = mix(ship.colour, palette::white, flash);
         const StrokeStyle edge{mix(colour, palette::white, 0.2f), 2.6f, 1.5f};
@@ -72,7 +72,7 @@ struct Figure {
                 pen.streak(point(lerp(engine, tip, 0.6f)), point(engine), {palette::white, 3});
             }
         }
-        // The small thrusters puff away from the way they push.
+        // The manoeuvring thrusters puff in the opposite direction to their thrust.
         const Vec2 puff{-std::min(0.0f, ship.controls.thrust), -ship.controls.strafe};
         if (length(puff) > 0.3f) {
             const Vec2 nozzle = unit(puff) * radius();
@@ -101,7 +101,7 @@ struct Figure {
                          {ship.colour * (0.5f - 2.6f * behind), 1.8f}, true);
             }
         } else if (pose.effect == PoseEffect::Scent) {
-            // Motes drawn in to its nose.
+            // Specks are drawn in towards the ship's nose.
             for (const float phase : {0.0f, 0.25f, 0.5f, 0.75f}) {
                 const float near = cycle(1.8f, phase);
                 const Vec2 from =
@@ -112,7 +112,8 @@ struct Figure {
             const float spread = cycle(0.8f);
             pen.circle(at, radius() + 70 * spread, {ship.colour * (0.4f * (1 - spread)), 1.8f});
         }
-        // Under it, upright: a long bar for each three ranks, and a pip for each one more.
+        // The rank goes upright under the ship: a long bar for each three ranks, and a pip for each
+        // rank left over.
         const int bars = ship.rank / 3;
         const int marks = bars + ship.rank % 3;
         for (int i = 0; i < marks; ++i) {
@@ -130,7 +131,8 @@ struct Figure {
 
     void weapon(const ArtDefs& art) const {
         if (ship.wind_up > 0) {
-            // The tell: a spark that swells between the claws, and a line along the shot to come.
+            // The attack telegraph: a spark that swells at the muzzle, and a line along the coming
+            // shot.
             const bool aims_ahead =
                 !type.handling.upright && type.weapon.kind != WeaponDef::Kind::Bomb;
             const Vec2 muzzle = aims_ahead ? point({radius(), 0}) : at;
@@ -164,7 +166,7 @@ struct Figure {
         pen.light(at, 2 * bubble, palette::shield * (0.5f * ship.shield));
     }
 
-    // An arc for each hit that it can turn aside. Armour is a second skin.
+    // Draws an arc for each hit that the deflector can still stop, and armour as a second outline.
     void deflector() const {
         const Angle each =
             ai::full_turn / static_cast<float>(std::max(2, type.abilities.deflector));
@@ -210,7 +212,7 @@ void ShipRenderer::draw(const Painter& pen, const Camera& camera, const Frame& f
         ShipPose pose = ship.pose ? assets.art.poses[*ship.pose] : ShipPose{};
         if (const auto eased = sweeps_.find(ship.id); eased != sweeps_.end())
             pose.sweep = eased->second;
-        // A nebula dims a ship, but never its tell.
+        // A nebula dims a ship, but never its attack telegraph.
         Painter lit = pen;
         lit.brightness *= 1 - (ship.is_player ? 0.3f : 0.68f) * ship.fog *
                                   (1 - std::max(ship.wind_up, ship.flash));

@@ -1,4 +1,4 @@
-// Ships, in the poses of their states.
+// Draws ships, each in the pose of its current state.
 #pragma once
 
 #include <map>

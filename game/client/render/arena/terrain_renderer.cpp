@@ -29,7 +29,7 @@ void draw_wall(const Painter& pen, const ai::Wall& wall, Vec2 start) {
     const Polyline outline = capsule(start, wall);
     pen.on(DrawLayer::Backdrop).path(outline, {palette::wall, 5, 0.4f}, true);
     pen.fill(start + wall.line.span / 2, outline, rgb(0x081018) + palette::wall * 0.08f, 1);
-    // A truss: one line that zigzags between its two faces.
+    // The truss is one line that zigzags between the wall's two faces.
     const int ribs = static_cast<int>(length(wall.line.span) / std::max(rib_spacing, wall.radius));
     const Vec2 across = right_of(unit(wall.line.span)) * (0.62f * wall.radius);
     Polyline truss;
@@ -46,7 +46,7 @@ void draw_hulk(const Painter& pen, const StationHulk& hulk, Vec2 at, float time)
     deck.fill(at, ring(1), rgb(0x060c14) + palette::wall * (hulk.solid ? 0.1f : 0.03f),
               hulk.solid ? 1 : 0.75f);
     if (!hulk.solid) {
-        // A floor to fly over, so it must not look like something to hit.
+        // Ships fly over a hulk that is not solid, so it must not look like an obstacle.
         deck.path(ring(0.8f), {palette::wall * 0.1f, 1.6f}, true);
         for (const Vec2 corner : hulk.outline)
             deck.path({at + corner * 0.8f, at + corner}, {palette::wall * 0.1f, 1.6f});
@@ -70,7 +70,7 @@ void draw_gate(const Painter& pen, const ai::Gate& gate, Vec2 at, float time) {
     }
 }
 
-// Chevrons that ride the flow, and fade towards its banks and ends.
+// Draws chevrons that move with the current, and fade towards its sides and ends.
 void draw_current(const Painter& pen, const ai::Current& current, float speed, Vec2 start,
                   float time) {
     constexpr float spacing = 74;
@@ -114,7 +114,7 @@ void draw_nebula(const Painter& pen, const ai::Cloud& cloud, std::size_t index, 
                 cloud.radius * random.between(0.25f, 0.82f), from, degrees(random.between(40, 100)),
                 {palette::fog * 0.13f, 2.4f});
     }
-    // It is a rule of the game, so it shows even with the glow off.
+    // A nebula affects play, so its rim and fill are drawn even with the glow off.
     Polyline rim;
     for (int i = 0; i < rim_corners; ++i) {
         const Angle around = ai::full_turn * (static_cast<float>(i) / rim_corners);
@@ -122,8 +122,8 @@ void draw_nebula(const Painter& pen, const ai::Cloud& cloud, std::size_t index, 
                              std::sin(8 * around.radians - time * 0.35f);
         rim.push_back(at + direction(around) * (cloud.radius * (1 + 0.016f * ripple)));
     }
-    // A few broad wedges and their caps. Without a GPU a triangle costs as much as the box round
-    // it, so a thin wedge for each corner would cost three times as much.
+    // The fill is a few broad wedges and their caps. Without a GPU a triangle costs as much as its
+    // bounding box, so a thin wedge for each corner would cost three times as much.
     constexpr std::size_t wedge = 4;
     const auto corner = [&](std::size_t i) {
         return ColouredVertex{rim[i % rim.size()], palette::fog * 0.4f};

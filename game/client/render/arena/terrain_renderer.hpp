@@ -1,4 +1,4 @@
-// Walls, hulks, gates, currents, nebulae, beacons, tripwires and the goal.
+// Draws walls, hulks, gates, currents, nebulae, beacons, tripwires and the goal.
 #pragma once
 
 #include "client/render/camera.hpp"

@@ -10,7 +10,7 @@ namespace {
 
 using Kind = ai::DebugShape::Kind;
 
-// At 1280 by 720 the smaller is nine pixels: one for each row of the font's grid.
+// At 1280 by 720, small_text is nine pixels tall: one for each row of the font's grid.
 constexpr float small_text = 13.5f;
 constexpr float heading_text = 18;
 
@@ -19,7 +19,7 @@ Colour colour_of(const ai::DebugShape& shape) {
     return shape.tone == ai::Tone::Alarm ? mix(colour, rgb(0xff8a3c), 0.8f) : colour;
 }
 
-// `size` is one unit of the page, in the arena's units: overlays keep their weight in any arena.
+// `ui_scale` is arena units per UI unit, so that lines look equally thick in any arena.
 void draw_shape(const Painter& pen, const ai::DebugShape& shape, Vec2 at, float size) {
     constexpr std::array strengths{0.6f, 0.33f, 0.9f, 0.6f};  // by Tone
     const StrokeStyle ink{colour_of(shape) * strengths.at(index_of(shape.tone)),
@@ -44,7 +44,7 @@ void draw_shape(const Painter& pen, const ai::DebugShape& shape, Vec2 at, float 
                 pen.path({at - arm, at + arm}, ink);
             break;
         case Kind::Cone: {
-            // Its sides fade away from the eye, so that several cones at once stay readable.
+            // The cone's sides fade with distance, so that several cones at once stay readable.
             for (const Angle side : {shape.half_angle, -shape.half_angle}) {
                 if (shape.half_angle >= ai::half_turn) break;
                 pen.gradient(
@@ -102,7 +102,7 @@ void draw_label(const Painter& pen, const ai::DebugShape& label, Vec2 anchor, La
 }  // namespace
 
 void draw_overlay(const Painter& pen, const Camera& camera, const Frame& frame, LabelPlacer room) {
-    // More cannot be read, and placing them is quadratic. A fleet leaves less room.
+    // More labels would be unreadable, and placing them is quadratic. A fleet leaves less room.
     const std::size_t most_labels = frame.gaze ? 10 : 60;
     const float size = room.size();
     std::vector<const ai::DebugShape*> labels;
@@ -121,7 +121,7 @@ void draw_overlay(const Painter& pen, const Camera& camera, const Frame& frame, 
         const Vec2 at = camera.on_screen(ship.motion.at);
         room.keep_clear(ai::Box::around(at, at, 42));
     }
-    // The radio's panel belongs to no ship, and goes first so that it stays put.
+    // The radio's panel belongs to no ship, and is placed first so that it does not move.
     std::ranges::stable_sort(labels, {}, [](const ai::DebugShape* label) {
         return std::pair(label->layer != ai::Layer::Barks, label->layer);
     });

@@ -1,4 +1,4 @@
-// The AI's debug shapes, and their labels.
+// Draws the AI's debug shapes and their labels.
 #pragma once
 
 #include "client/render/camera.hpp"
@@ -7,7 +7,7 @@
 
 namespace toroids {
 
-/// Labels keep clear of each other, of the ships, and of what is already taken in `room`.
+/// Labels keep clear of each other, of the ships, and of the areas already occupied in `placer`.
 void draw_overlay(const Painter& pen, const Camera& camera, const Frame& frame, LabelPlacer room);
 
 }  // namespace toroids

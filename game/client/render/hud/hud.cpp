@@ -20,8 +20,8 @@ void gauge(const Painter& page, Vec2 at, float width, float level, Colour colour
     page.box(at, {width * level, height}, colour, 0.95f);
 }
 
-// One player's readings. They run inwards from a side of the page: `inwards` is 1 from the left,
-// and -1 from the right. Each part returns the top of the next.
+// Draws one player's panel, laid out inwards from a side of the UI: `inwards` is 1 from the left,
+// and -1 from the right. Each draw function returns the top of the next part.
 struct Panel {
     const Painter& page;
     const HudView::PlayerPanel& pilot;
@@ -31,7 +31,7 @@ struct Panel {
 
     float x(float in) const { return inwards > 0 ? margin + in : page.size().x - margin - in; }
 
-    /// Of something `width` wide that begins `in` from the edge.
+    /// Returns the left edge of an item that is `width` wide and begins `in` from the UI's edge.
     float left(float in, float width) const { return std::min(x(in), x(in + width)); }
 
     float score(float top) const {
@@ -82,7 +82,7 @@ struct Panel {
         return top + 42;
     }
 
-    // The latest upgrades, and after them whatever is running out.
+    // Draws the latest upgrades, and after them the timed boosts.
     float kit(float top) const {
         constexpr std::size_t slots = 10;
         constexpr float pitch = panel_width / slots;
@@ -145,7 +145,7 @@ ai::Box draw_status(const Painter& page, const HudView& hud, float time) {
     return {{middle - width / 2, 0}, {middle + width / 2, y}};
 }
 
-// Centred lines on a dark backing, from `top` down.
+// Draws centred lines on a dark backing, from `top` down.
 ai::Box draw_notice(const Painter& page, std::string_view text, float top, const TextStyle& type) {
     const std::vector<std::string> lines = page.wrap(text, type.height, page.size().x - 6 * margin);
     const float pitch = 1.7f * type.height;
@@ -171,7 +171,7 @@ std::string spaced(std::int64_t number) {
 std::vector<ai::Box> draw_hud(const Painter& page, const HudView& hud, const Assets& assets,
                               const PerControl<std::string>& keys, float time) {
     std::vector<ai::Box> covered{draw_status(page, hud, time)};
-    // One player has both corners, and two have one each.
+    // A single player uses both top corners. Two players have one corner each.
     for (const HudView::PlayerPanel& pilot : hud.pilots) {
         const bool is_alone = hud.pilots.size() == 1;
         const Panel own{page, pilot, assets, &pilot == hud.pilots.data() ? 1.0f : -1.0f, time};
@@ -194,7 +194,7 @@ ai::Box draw_banner(const Painter& page, const Banner& banner, float age) {
     const float middle = page.size().x / 2;
     const std::string title = page.shorten(banner.title, 46, page.size().x - 4 * margin);
     page.text({middle, top}, title, {46, palette::text, TextAlign::Centre, opacity});
-    // A rule draws itself out from the middle.
+    // An underline grows outwards from the middle.
     const float reach = (page.measure(title, 46).x / 2 + 90) * (1 - std::exp(-5 * age));
     for (const float side : {-reach, reach})
         page.streak({middle + side, top + 70}, {middle, top + 70},

@@ -1,4 +1,4 @@
-// The scores, gauges, prompts and banners, drawn on the page.
+// Draws the scores, gauges, prompts and banners, in UI space.
 #pragma once
 
 #include "client/render/painter.hpp"
@@ -7,15 +7,15 @@
 
 namespace toroids {
 
-/// Returns the parts of the page that it covers. `keys` name the controls in a prompt.
+/// Returns the UI areas covered. `keys` gives the names of the controls for prompts.
 std::vector<ai::Box> draw_hud(const Painter& page, const HudView& hud, const Assets& assets,
                               const PerControl<std::string>& keys, float time);
 
-/// Fades in, stays a while and fades out, as `age` runs up from zero seconds. Returns the part of
-/// the page that it covers.
+/// The banner fades in, holds and fades out as `age` rises from zero seconds. Returns the UI area
+/// covered.
 ai::Box draw_banner(const Painter& page, const Banner& banner, float age);
 
-/// "12 340".
+/// Formats a number with a space between groups of three digits: "12 340".
 std::string spaced(std::int64_t number);
 
 }  // namespace toroids

@@ -15,7 +15,7 @@ float overlap(const ai::Box& a, const ai::Box& b) {
 }  // namespace
 
 ai::Box LabelPlacer::take(Vec2 anchor, float radius, Vec2 extent) {
-    // Only a tall box is worth a search of the whole screen: there are few, and they hide the most.
+    // Only tall boxes are worth a search of the whole screen: they are few, and they hide the most.
     const ai::Box beside = find(anchor, radius, extent);
     const bool searches = extent.y > 100 * size_ && covered_by(beside) > 0;
     return taken_.emplace_back(searches ? find_anywhere(anchor, beside) : beside);

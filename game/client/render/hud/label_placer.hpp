@@ -1,4 +1,4 @@
-// Finds places on the screen for boxes of text, clear of each other.
+// Places text boxes on the screen so that they do not overlap.
 #pragma once
 
 #include <vector>
@@ -9,15 +9,15 @@ namespace toroids {
 
 class LabelPlacer {
 public:
-    /// `bounds` is the screen, and `size` one unit of the page, both in the arena's units.
+    /// `bounds` is the screen's size in arena units, and `ui_scale` is arena units per UI unit.
     LabelPlacer(Vec2 bounds, float size) : bounds_(bounds), size_(size) {}
 
     float size() const { return size_; }
     void keep_clear(ai::Box box) { taken_.push_back(box); }
 
-    /// A place for a box of `extent`, beside a thing of `radius`, and wholly on screen. It is the
-    /// first that is free, in a fixed order, so a box stays put while nothing is in its way. With
-    /// none free, it is the one that covers least.
+    /// Reserves and returns a place for a box of `extent`, beside an object of `radius`, and wholly
+    /// on screen. Candidates are tried in a fixed order and the first free one wins, so a box does
+    /// not move while nothing is in its way. If none is free, the one with the least overlap wins.
     ai::Box take(Vec2 anchor, float radius, Vec2 extent);
 
 private:
@@ -30,7 +30,7 @@ private:
     std::vector<ai::Box> taken_;
 };
 
-/// A line from a thing of `radius` to the box that is about it.
+/// Draws a line from the edge of an object of `radius` to its label's box.
 void draw_leader(const Painter& pen, Vec2 anchor, float radius, ai::Box box,
                  const StrokeStyle& ink);
 

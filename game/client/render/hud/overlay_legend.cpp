@@ -10,7 +10,7 @@ constexpr float legend_height = 13.5f;
 constexpr float legend_margin = 20;
 constexpr Vec2 legend_pad{12, 12};
 
-// Returns the width that it takes, with a gap after it.
+// Draws a key cap. Returns its width, including a gap after it.
 float draw_key(const Painter& page, Vec2 at, std::string_view name) {
     const Vec2 text = page.measure(name, legend_height);
     const Vec2 cap{std::max(text.x, text.y * 0.7f) + text.y * 0.8f, text.y * 1.6f};
@@ -33,7 +33,7 @@ ai::Box draw_legend(const Painter& page, const OverlayLegend& legend, const Fram
     float right = at.x;
     const auto entry = [&](std::string_view key, std::string_view name, Colour colour, bool on,
                            std::string_view meaning) {
-        // Folded on a narrow page, it has room to name only the layers that are on.
+        // When collapsed in a narrow UI, the legend has room to name only the layers that are on.
         if (!on && !legend.in_full && page.size().x < usual_page.x - 1) name = "";
         const float opacity = on ? 1 : 0.38f;
         Vec2 pen = at + Vec2{draw_key(page, at, key), 0};
@@ -56,7 +56,7 @@ ai::Box draw_legend(const Painter& page, const OverlayLegend& legend, const Fram
         entry("Tab", "pilot", palette::text, true, "give your own ship a mind to watch");
 
     const ai::Box box{corner, {right + legend_pad.x, page.size().y - legend_margin}};
-    // Over the rocks, but hiding no ship, unless it is a fleet that is only being watched.
+    // The backing covers rocks but not ships, except when spectating a fleet battle.
     page.on(frame.gaze ? DrawLayer::Labels : DrawLayer::Ships)
         .box(box.low, box.high - box.low, palette::panel, 0.7f);
     return box;

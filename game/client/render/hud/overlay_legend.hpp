@@ -1,4 +1,4 @@
-// The key to the overlays.
+// Draws the legend of the debug overlays: each layer's key, name and colour.
 #pragma once
 
 #include "client/render/painter.hpp"
@@ -8,10 +8,10 @@ namespace toroids {
 
 struct OverlayLegend {
     ai::Layers layers;
-    bool in_full = false;  ///< a row for each layer with its meaning, and not one line of names
+    bool in_full = false;  ///< one row per layer with its meaning, instead of one line of names
 };
 
-/// Returns the part of the page that it covers.
+/// Returns the UI area covered.
 ai::Box draw_legend(const Painter& page, const OverlayLegend& legend, const Frame& frame);
 
 }  // namespace toroids

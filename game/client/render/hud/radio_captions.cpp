@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t lines_kept = 4;
 constexpr float log_seconds = 11;
-// A caption stays this long after its line, to be read, and is dimmed if another has begun.
+// A caption stays this long after its line ends. It is dimmed if another line has begun.
 constexpr float linger_seconds = 0.9f;
 constexpr float name_height = 13.5f;
 

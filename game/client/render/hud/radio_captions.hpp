@@ -1,5 +1,5 @@
-// The radio in writing: a caption at whoever is speaking, a short log, and a bar for what the level
-// itself has to say.
+// Shows radio lines as text: a caption beside the ship that speaks, a short log, and a bar for the
+// lines of the level's script.
 #pragma once
 
 #include <deque>
@@ -13,22 +13,22 @@ class RadioCaptions {
 public:
     void tick(const Frame& frame, const Assets& assets);
 
-    /// `pen` is the arena's.
+    /// `painter` draws in arena units.
     void draw_captions(const Painter& pen, const Camera& camera, LabelPlacer& room) const;
-    /// These two return the part of the page that they cover.
+    /// draw_log() and draw_script_line() return the UI area covered.
     ai::Box draw_log(const Painter& page, float top) const;
     ai::Box draw_script(const Painter& page) const;
 
 private:
     struct RadioCaption {
         RadioLineView line;
-        MotionView motion;  // of its speaker, as last seen
+        MotionView motion;  // the speaker's last known motion
         float radius = 0;
         float age = 0;
-        float over_for = 0;  // seconds since it left the air
+        float over_for = 0;
     };
 
-    std::deque<RadioCaption> said_;  // by ships; the latest is the last
+    std::deque<RadioCaption> said_;  // oldest first
     std::optional<RadioCaption> script_;
     std::optional<Ticks> latest_;
 };

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t most_popups = 24;
 constexpr float popup_seconds = 1.1f;
-constexpr float popup_rise = 34;  // units a second
+constexpr float popup_rise = 34;  // arena units per second
 constexpr float scores_merge_within = 90;
 
 std::optional<int> points_in(const std::string& text) {
@@ -63,7 +63,7 @@ void TextPopups::tick(const Frame& frame) {
 }
 
 void TextPopups::draw(const Painter& pen, const Camera& camera) const {
-    if (pen.brightness < 1) return;  // under a menu, its words are the only ones
+    if (pen.brightness < 1) return;  // a menu is open, and only its text should show
     for (const TextPopup& popup : popups_) {
         const float opacity = std::min(1.0f, 3 * (1 - popup.age / popup_seconds));
         camera.each_image(popup.at, pen.measure(popup.text, popup.size).x, [&](Vec2 at) {

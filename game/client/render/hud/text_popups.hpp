@@ -1,4 +1,4 @@
-// Words that float up from where something happened: a score, a bonus, a pickup's name.
+// Text that floats up from where something happened: a score, a bonus, a pickup's name.
 #pragma once
 
 #include <vector>
