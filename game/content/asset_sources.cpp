@@ -15,7 +15,8 @@ constexpr std::string_view defaults_folder = "defaults/";
 
 bool is_top_level(const std::string& name) { return name.find('/') == std::string::npos; }
 
-// A definition is named after its file, in whichever folder of its kind that lies.
+// Returns a case-folded "kind/name". A definition is named after its file, whichever subfolder of
+// its kind's folder the file is in.
 std::string identity_of(const std::string& name) {
     return ai::fold_case(name.substr(0, name.find('/')) + '/' + fs::path(name).stem().string());
 }
@@ -50,7 +51,7 @@ TomlNode AssetSources::parse(const std::string& name) const {
     const auto found = std::ranges::find(files, name, &SourceFile::name);
     if (found == files.end()) throw ContentError(path + ":1:1: the file is missing; restore it");
     TomlNode root = parse_toml(found->text, path);
-    // Inside a sound or a pose, a key that is left out has a meaning already.
+    // Defaults are not merged into a sound or a pose, where an absent key already has a meaning.
     const int depth = name == "rules.toml" ? std::numeric_limits<int>::max() : 2;
     if (const std::string under = std::string(defaults_folder) + name;
         is_top_level(name) && std::ranges::count(files, under, &SourceFile::name) > 0)
@@ -126,7 +127,7 @@ AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
         }
         sources.files.push_back(std::move(file));
     }
-    // Ids follow this order, so that a game is the same whichever folder each file came from.
+    // Ids follow this order. Sorting makes them independent of which folder each file came from.
     std::ranges::sort(sources.files, {},
                       [](const SourceFile& file) { return fs::path(file.name); });
     return sources;
@@ -134,7 +135,7 @@ AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
 
 std::vector<fs::path> toml_files(const fs::path& folder) {
     std::vector<fs::path> files;
-    std::error_code gone;  // an editor may be moving things about
+    std::error_code gone;  // an editor may be moving files during the scan
     for (fs::recursive_directory_iterator entry(folder, gone); entry != fs::end(entry);
          entry.increment(gone)) {
         const fs::path& path = entry->path();

@@ -1,8 +1,8 @@
-// Content as the text that it was read from. A replay carries this, and a reload compares it.
+// The source text of the asset files. A replay stores this text, and hot reloading compares it.
 //
-// A user's folder of assets is laid over the shipped one. A file that it lacks is inherited. So is
-// any key that its rules.toml lacks, and any entry (a sound, a pose, a concept) that its other
-// top-level files lack.
+// A user's assets folder overlays the shipped one. The user's folder inherits any file that it
+// lacks, any key that its rules.toml lacks, and any entry (a sound, a pose, a concept) that its
+// other top-level files lack.
 #pragma once
 
 #include <filesystem>
@@ -23,33 +23,33 @@ struct SourceFile {
 
 struct AssetSources {
     std::filesystem::path folder;
-    /// Named from the folder: "brains/hunter.toml". The shipped "rules.toml" that lies under a
-    /// user's is "defaults/rules.toml".
+    /// Names are relative to the folder: "brains/hunter.toml". When the user has a "rules.toml",
+    /// the shipped one is named "defaults/rules.toml".
     std::vector<SourceFile> files;
-    std::filesystem::path shipped;    ///< the folder under this one, if there is one
-    std::set<std::string> inherited;  ///< the names of the files that came from it
+    std::filesystem::path shipped;    ///< the shipped folder that `folder` overlays, or empty
+    std::set<std::string> inherited;  ///< the names of the files that came from `shipped`
 
     std::filesystem::path path_of(const std::string& name) const;
-    /// With its defaults filled in. Throws ContentError, also if there is no such file.
+    /// Parses a file and fills in its defaults. Throws ContentError if it is invalid or missing.
     TomlNode parse(const std::string& name) const;
-    /// The names of the files that only one of the two has, or that differ.
+    /// Returns the names of the files that differ from `other`'s, or that only one side has.
     std::vector<std::string> differences(const AssetSources& other) const;
-    /// The same, less the ships, brains and so on that it inherits. The top-level files stay.
+    /// Returns a copy without the inherited ships, brains and so on. The top-level files are kept.
     AssetSources without_inherited_definitions() const;
 };
 
-/// Every file that the assets in a folder are made of. The top-level ones may not be there.
+/// Returns the paths of all asset files in a folder. Top-level files are listed even if missing.
 std::vector<std::filesystem::path> asset_files(const std::filesystem::path& folder);
 std::span<const std::string> top_level_files();
-/// The folders of assets that hold one definition to a file.
+/// Returns the names of the asset subfolders that hold one definition per file.
 std::span<const std::string> definition_folders();
 
-/// Both throw ContentError.
+/// Reads an assets folder, alone or as an overlay on `shipped`. Both throw ContentError.
 AssetSources read_sources(const std::filesystem::path& folder);
 AssetSources read_sources(const std::filesystem::path& folder,
                           const std::filesystem::path& shipped);
 
-/// Every .toml file under a folder, sorted. Hidden files and folders are left out.
+/// Returns every .toml file under a folder, sorted. Hidden files and folders are skipped.
 std::vector<std::filesystem::path> toml_files(const std::filesystem::path& folder);
 
 }  // namespace toroids

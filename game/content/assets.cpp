@@ -48,7 +48,7 @@ private:
     std::vector<std::shared_ptr<const ParsedFile>> parsed_;
 };
 
-// One definition to a file, named after it.
+// Parses each file in a subfolder. A file holds one definition, which is named after the file.
 std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folder) {
     const AssetSources& sources = parser.sources();
     constexpr std::size_t most_files = 1000;
@@ -70,7 +70,8 @@ std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folde
     return files;
 }
 
-// `root` is in `file`. Until now the brain has the edition of the one that it extends.
+// `root` is the brain's table, and `file` is the root of the file that holds it. read_brain()
+// copies the parent's source_hash, so the new hash covers the parent's files too.
 BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& assets,
                     const BrainVocabulary& words) {
     BrainDef brain = read_brain(root, assets, words);
@@ -83,7 +84,7 @@ BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& as
     return brain;
 }
 
-// Each brain after the one it extends.
+// Loads the brains in dependency order: each after the brain that it extends.
 void load_brains(std::vector<NamedFile> waiting, const ContentVocabulary& vocabulary,
                  Assets& assets) {
     while (!waiting.empty()) {
@@ -101,7 +102,8 @@ void load_brains(std::vector<NamedFile> waiting, const ContentVocabulary& vocabu
     }
 }
 
-// A ship's file may hold its brain, and may name any other ship as a turret or to launch.
+// A ship's file may define its brain inline. It may also name any other ship type as a turret or as
+// a ship to launch, so all the names are registered first.
 void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vocabulary,
                 Assets& assets) {
     for (const NamedFile& file : files) assets.ships.put(file.name, {});
@@ -122,8 +124,8 @@ void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vo
     }
 }
 
-// Barks answer and shadow each other across files, so they are read together. `extra` takes the
-// place of the file of its name.
+// Barks answer and shadow each other across files, so they are read together. `extra` replaces the
+// file with the same name.
 void load_barks(AssetParser& parser, const std::optional<NamedFile>& extra,
                 const ContentVocabulary& vocabulary, Assets& assets) {
     std::vector<TomlNode> files;
@@ -148,8 +150,8 @@ Assets load_assets(const fs::path& folder, const ContentVocabulary& vocabulary) 
     return load_assets(read_sources(folder), vocabulary);
 }
 
-// A whole copy of the assets may have moved or dropped what a shipped file refers to. It must still
-// open, so then it stands by itself.
+// A user's full copy of the assets may have moved or removed something that a shipped file refers
+// to. Such a folder must still load, so the fallback is to load it without inherited definitions.
 Assets load_assets(const fs::path& folder, const fs::path& shipped,
                    const ContentVocabulary& vocabulary) {
     const AssetSources sources = read_sources(folder, shipped);

@@ -1,4 +1,4 @@
-// Everything in an assets folder, read and checked. Loading throws ContentError.
+// All the definitions in an assets folder, loaded and validated. Loading throws ContentError.
 #pragma once
 
 #include <filesystem>
@@ -22,13 +22,13 @@ struct Assets {
     RadioDef radio;
     ArtDefs art;
     Font font;
-    std::shared_ptr<const GoapDef> actions;  ///< those that all planners draw on
+    std::shared_ptr<const GoapDef> actions;  ///< the GOAP actions that all brains share
     DefinitionTable<BrainId, BrainDef> brains;
     DefinitionTable<PlaybookId, SquadPlaybook> playbooks;
     DefinitionTable<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
-    ShipTypeId wingman_ship{};  ///< this and the next are what upgrades bring
-    ShipTypeId decoy_ship{};
+    ShipTypeId wingman_ship{};  ///< spawned by an upgrade
+    ShipTypeId decoy_ship{};    ///< spawned by an upgrade
     UpgradeDefs upgrades;
     EnemyPloys ploys;
     FormationDefs formations;
@@ -38,17 +38,18 @@ struct Assets {
     Warnings warnings;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }
-    /// The brains that may fly the player's ship.
+    /// Returns the names of the brains that may fly the player's ship.
     std::vector<std::string> pilot_names() const;
 };
 
 Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary);
 Assets load_assets(const std::filesystem::path& folder, const ContentVocabulary& vocabulary);
-/// A user's folder, laid over the shipped one (asset_sources.hpp).
+/// Loads a user's folder as an overlay on the shipped one (see asset_sources.hpp).
 Assets load_assets(const std::filesystem::path& folder, const std::filesystem::path& shipped,
                    const ContentVocabulary& vocabulary);
 
-/// Checks one file against `assets`. Its keys tell whether it is a level, a ship, a brain or so on.
+/// Validates one file against `assets`. The file's keys show whether it is a level, a ship, a brain
+/// and so on.
 Warnings check_file(const TomlNode& root, const Assets& assets,
                     const ContentVocabulary& vocabulary);
 

@@ -5,7 +5,7 @@
 namespace toroids {
 namespace {
 
-// Calls `replace` with what is inside each pair of braces.
+// Replaces each `{name}` in `text` with `replace(name)`.
 template <class Replace>
 std::string substitute(std::string_view text, Replace replace) {
     std::string result;

@@ -1,5 +1,5 @@
-// What a person can do with a ship, by name. A level's prompt writes `{fire}`, and the player reads
-// whichever key or button that is.
+// The player's ship controls and their names. A level's prompt can contain `{fire}`, which is shown
+// as the key or button that is bound to that control.
 #pragma once
 
 #include <array>
@@ -27,10 +27,10 @@ using PerControl = std::array<T, 8>;
 inline const PerControl<std::string> control_names{"left", "right",  "thrust", "reverse",
                                                    "fire", "shield", "jump",   "call_out"};
 
-/// `prompt`, with each control's name in braces replaced by its entry in `keys`.
+/// Returns `prompt` with each control name in braces replaced by its entry in `keys`.
 std::string with_keys(std::string_view prompt, const PerControl<std::string>& keys);
 
-/// Refuses braces round anything else.
+/// Throws ContentError if the prompt has a name in braces that is not a control.
 void check_prompt(const TomlNode& prompt);
 
 }  // namespace toroids

@@ -1,4 +1,5 @@
-// Definitions of one kind. A name becomes a typed id at load; the running game uses only the id.
+// A table of named definitions of one kind. Names are resolved to typed ids at load time, and the
+// running game uses only the ids.
 #pragma once
 
 #include <optional>
@@ -15,7 +16,7 @@ namespace toroids {
 template <class Id, class Definition>
 class DefinitionTable {
 public:
-    /// Adds a definition, or replaces the one of that name.
+    /// Adds a definition, or replaces the definition with the same name.
     Id put(std::string_view name, Definition definition) {
         if (const auto id = find(name)) {
             (*this)[*id] = std::move(definition);
@@ -31,7 +32,8 @@ public:
         return index ? std::optional(static_cast<Id>(*index)) : std::nullopt;
     }
 
-    /// The definition that a file refers to. `what` names the kind in the error.
+    /// Returns the id of the definition that a file names, or throws ContentError. `what` is the
+    /// kind of definition, for the error message.
     Id resolve(const TomlNode& name, std::string_view what) const {
         return static_cast<Id>(name.choice(what, names_));
     }

@@ -1,5 +1,5 @@
-// What can be wrong with a content file. Each message is one line, and reads
-// `file:line:column: what is wrong, and the fix`.
+// Errors and warnings about content files. Each message is one line, in the form `file:line:column:
+// what is wrong, and the fix`.
 #pragma once
 
 #include <stdexcept>
@@ -10,7 +10,7 @@
 
 namespace toroids {
 
-/// The file cannot be used.
+/// Thrown when a content file cannot be used.
 class ContentError : public std::runtime_error {
 public:
     explicit ContentError(const std::string& message)

@@ -1,4 +1,4 @@
-// The overlay layers: their names, keys and colours.
+// The debug overlay layers: their names, keys and colours.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace toroids {
 struct OverlayLayer {
     ai::Layer layer;
     std::string_view name;
-    std::string_view keys;  ///< each toggles it; layers that share one toggle as a group
+    std::string_view keys;  ///< each key toggles the layer; a shared key toggles a group
     Colour colour;
     std::string_view meaning;
 };

@@ -1,4 +1,5 @@
-// The AI library's basic types, under the game's name, and the length of a tick.
+// Basic types and helpers for the whole game: the AI library's core types, the tick rate and
+// colours.
 #pragma once
 
 #include <cmath>
@@ -34,14 +35,14 @@ inline Ticks to_ticks(float seconds) {
 }
 constexpr float to_seconds(Ticks ticks) { return static_cast<float>(ticks.count) / ticks_a_second; }
 
-/// The number behind an enumerator or a typed id.
+/// Returns the integer value of an enumerator or a typed id.
 template <class Id>
     requires std::is_enum_v<Id>
 constexpr std::size_t index_of(Id id) {
     return static_cast<std::size_t>(id);
 }
 
-/// Each part from 0 to 1.
+/// An RGB colour. Each component is from 0 to 1.
 struct Colour {
     float red = 1;
     float green = 1;
@@ -66,7 +67,7 @@ constexpr Colour rgb(std::uint32_t hex) {
 
 using Polyline = std::vector<Vec2>;
 
-/// A lambda for each alternative of a variant.
+/// Combines lambdas into one visitor for std::visit.
 template <class... Cases>
 struct Overloaded : Cases... {
     using Cases::operator()...;

@@ -1,5 +1,5 @@
-// What a ship does, and how that looks and sounds. A state has one of these, and so does a step of
-// a plan, a branch of a tree and an option that is weighed.
+// A behaviour: the action that a ship performs, with its pose, sound and bark. Each state, GOAP
+// action, behaviour tree node and utility option has one.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@
 
 namespace toroids {
 
-/// What a ship keeps saying to the allies within `range`, for as long as it is in a state.
+/// A message that a ship repeats to the allies within `range` for as long as it is in a state.
 struct AllyCall {
     enum class Kind : std::uint8_t { Alarm, Escort, MakeWay, Help, OpenFire };
 
@@ -23,19 +23,20 @@ struct AllyCall {
 
 struct BehaviourDef {
     std::optional<ActionCall> task;
-    std::optional<ai::Script<ActionCall>> script;  ///< only in a state
-    bool deliberates = false;                      ///< likewise: its task is then only the fallback
-    bool commits = false;  ///< the fact `committed` is true meanwhile, for goals to heed
+    std::optional<ai::Script<ActionCall>> script;  ///< only states have scripts
+    /// Only for states: runs the brain's decision maker, with `action_call` as the fallback.
+    bool deliberates = false;
+    bool commits = false;  ///< makes the fact `committed` true while active, for goals to test
     std::optional<AllyCall> call;
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
-    std::optional<ai::ConceptKey> bark;  ///< as it begins
+    std::optional<ai::ConceptKey> bark;  ///< requested when the behaviour starts
 };
 
 struct Assets;
 class TableReader;
 
-/// The table's task, under `key`, and its `call`, `pose`, `sound`, `bark` and `commits`.
+/// Reads the action under `key`, and the table's `call`, `pose`, `sound`, `bark` and `commits`.
 BehaviourDef read_conduct(TableReader& table, const Assets& assets, const BrainVocabulary& words,
                           std::string_view key = "action");
 

@@ -16,14 +16,14 @@ BehaviourDef read_state(TableReader& table, const Assets& assets, const BrainVoc
         behaviour.script = read_script<ActionCall>(
             *steps, words.facts, [&](TableReader& step) { return read_task(step, words); });
         table.read("loop", behaviour.script->loops);
-        // A ship's action happens tick by tick, so a step that took no time would do nothing.
+        // An action runs once per tick, so a step with an action must last at least one tick.
         for (auto& step : behaviour.script->steps)
             step.wait = std::max(step.wait, Ticks{step.action ? 1 : 0});
     }
     return behaviour;
 }
 
-// A mind keeps its place in one script for each level of its stack.
+// A mind stores only one script position for each level of its state stack.
 void refuse_nested_scripts(const TomlNode& states, const BrainDef& brain) {
     for (std::size_t i = 1; i < brain.behaviours.size(); ++i) {
         const auto has_script = [&](ai::StateId state) {

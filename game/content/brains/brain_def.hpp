@@ -1,5 +1,5 @@
-// A brain, from assets/brains/: what a ship can sense, a state machine over what it knows, and
-// perhaps a way of deliberating that one of its states hands over to.
+// A brain definition, from assets/brains/: sense parameters, a hierarchical state machine, and an
+// optional decision maker (GOAP, behaviour tree or utility) that one of the states runs.
 #pragma once
 
 #include <memory>
@@ -20,34 +20,35 @@ struct SenseParams {
     ai::Sight sight{.range = 600};
     bool sees_through_cover = false;
     bool hunts_rocks = false;
-    bool panorama = false;  ///< it also takes in the whole arena, on every tick and at once
-    float hearing = 0;
-    float scent = 0;       ///< how far off it smells a player's engine trail
-    float neighbours = 0;  ///< how far off it keeps track of its own kind
+    bool panorama = false;  ///< also perceives the whole arena, every tick and with no delay
+    float hearing = 0;      ///< hearing range
+    float scent = 0;        ///< the range at which the ship smells a player's engine trail
+    float neighbours = 0;   ///< the range at which the ship tracks others of its kind
     float pickup_range = 0;
-    float survey = 0;           ///< how far off it notes rocks to use, and allies to help
-    bool reads_habits = false;  ///< it aims for where a player has dodged before
-    Ticks period{6};
-    Ticks reaction;
-    Ticks memory{240};
+    float survey = 0;  ///< the range of the tactical scan for useful rocks and allies in need
+    bool reads_habits = false;  ///< aims where a player has dodged before
+    Ticks period{6};            ///< the interval between perception updates
+    Ticks reaction;             ///< reaction delay
+    Ticks memory{240};          ///< how long an enemy is remembered
     Angle aim_error;
-    ai::Lull lull{.begins_at = 3, .ends_at = 7};
+    ai::Lull lull{.begins_at = 3, .ends_at = 7};  ///< hysteresis on the rock count, for `lull`
 };
 
 struct BrainDef {
-    bool pilot = false;          ///< whether --pilot may name it
-    bool keeps_station = false;  ///< whether any of its states would, so that it can be in a squad
+    bool pilot = false;          ///< whether --pilot accepts this brain
+    bool keeps_station = false;  ///< a state uses `keep_station`, so the ship can join a squad
     SenseParams senses;
     ai::Flocking flocking;
     ai::PathfindingParams wayfinding;
     std::shared_ptr<const ai::Machine> machine;
-    std::vector<BehaviourDef> behaviours;             ///< by StateId
-    std::shared_ptr<const DecisionMakerDef> decider;  ///< or null
+    std::vector<BehaviourDef> behaviours;             ///< indexed by StateId
+    std::shared_ptr<const DecisionMakerDef> decider;  ///< may be null
 
-    std::optional<BrainId> parent;  ///< the brain that it extends, which has a lower id
-    /// Its own file's `[senses]` and `[flocking]`, to lay over a parent's that a level has changed.
+    std::optional<BrainId> parent;  ///< the brain that this one extends, which has a lower id
+    /// The `[senses]` and `[flocking]` of this brain's own file. They are applied again after a
+    /// level has overridden the parent's.
     std::shared_ptr<const TomlNode> own_tuning;
-    std::size_t edition = 0;  ///< a digest of the files that it is made from
+    std::size_t edition = 0;  ///< a hash of the files that define this brain
 
     const BehaviourDef& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
     template <class Kind>
@@ -56,17 +57,17 @@ struct BrainDef {
     }
 };
 
-/// By ai::Strategy.
+/// Indexed by ai::SearchStrategy.
 inline const std::array<std::string, 4> search_names{"a_star", "uniform_cost", "breadth_first",
                                                      "depth_first"};
 
 void read_wayfinding(TableReader& table, ai::PathfindingParams& wayfinding);
 
-/// Reads `senses.NAME` and `flocking.NAME` from a level's `[rules]`. A change reaches each brain
-/// that extends NAME, unless that brain sets the same key.
+/// Reads `senses.NAME` and `flocking.NAME` from a level's `[rules]`. An override also applies to
+/// each brain that extends NAME, unless that brain sets the same key.
 void override_brains(TableReader& rules, DefinitionTable<BrainId, BrainDef>& brains);
 
-/// The name of the brain that this one extends, which must be in `assets` before it is read.
+/// Returns the `extends` value, or null. That brain must be in `assets` before read_brain() runs.
 const TomlNode* parent_brain(const TomlNode& root);
 BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words);
 

@@ -1,5 +1,5 @@
-// The ways in which a brain can deliberate, over and above its state machine: by planning
-// (goap_def.hpp), by a behaviour tree, or by utility.
+// The decision makers that a brain can run on top of its state machine: a GOAP planner
+// (goap_def.hpp), a behaviour tree, or a utility selector.
 #pragma once
 
 #include <memory>
@@ -13,24 +13,25 @@ namespace toroids {
 
 struct TreeDef {
     ai::BehaviourTree tree;
-    std::vector<BehaviourDef> conducts;  ///< by branch
+    std::vector<BehaviourDef> conducts;  ///< indexed by BehaviourNodeKey
 };
 
 struct UtilityDef {
     ai::UtilitySelector menu;
-    std::vector<BehaviourDef> conducts;  ///< by option
+    std::vector<BehaviourDef> conducts;  ///< indexed by UtilityOptionKey
 };
 
 using DecisionMakerDef = std::variant<GoapDef, TreeDef, UtilityDef>;
 
-/// From a brain's `[planner]`, `[[branch]]` or `[[option]]`. Null if it has none of them.
+/// Reads a brain's `[planner]`, `[[branch]]` or `[[option]]`. Returns null if it has none of them.
 std::shared_ptr<const DecisionMakerDef> read_decider(TableReader& file, const Assets& assets,
                                                      const BrainVocabulary& words);
 
-/// How many actions, branches or options it has.
+/// Returns the number of GOAP actions, tree nodes or utility options.
 std::size_t count_of(const DecisionMakerDef& decider);
 
-/// The name and conduct of an action, a branch or an option, by its index.
+/// These return the name and the behaviour of the GOAP action, tree node or utility option at
+/// `index`.
 const std::string& name_of(const DecisionMakerDef& decider, std::size_t index);
 const BehaviourDef& conduct_of(const DecisionMakerDef& decider, std::size_t index);
 

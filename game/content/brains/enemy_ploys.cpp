@@ -8,7 +8,7 @@
 namespace toroids {
 namespace {
 
-// All that a type of ship can be seen to begin.
+// Returns the names of a ship type's GOAP actions, tree nodes, utility options and playbook tasks.
 std::vector<std::string> steps_of(const ShipType& type, const Assets& assets) {
     std::vector<std::string> names;
     if (const auto& decider = assets.brains[type.brain].decider) {

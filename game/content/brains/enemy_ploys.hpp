@@ -1,4 +1,5 @@
-// The enemy's ploys, from assets/ploys.toml: the names under which a debrief counts what was tried.
+// Enemy ploys, from assets/ploys.toml. A ploy is a named tactic whose attempts and hits are counted
+// for the debrief screen.
 #pragma once
 
 #include "content/definition_table.hpp"
@@ -10,13 +11,13 @@ enum class PloyId : std::uint8_t {};
 
 struct EnemyPloy {
     std::string title;
-    std::string counter;
-    std::vector<ShipTypeId> ships;  ///< that can try it
-    /// The step of a plan, branch of a tree or leader's order that begins it. With none, it is
-    /// those ships' plain attack, and each wind-up is a try.
+    std::string counter;            ///< advice to the player on how to counter the ploy
+    std::vector<ShipTypeId> ships;  ///< the ship types that can attempt the ploy
+    /// The GOAP action, tree node, utility option or playbook task that starts an attempt. If there
+    /// is none, the ploy is the ships' ordinary attack, and each wind-up is an attempt.
     std::optional<std::string> step;
-    Ticks lasts;      ///< until when a hit counts as its doing
-    int cunning = 0;  ///< the least at which it is tried
+    Ticks lasts;      ///< how long after an attempt starts a hit is credited to it
+    int cunning = 0;  ///< the lowest `cunning` level at which the ploy is used
 };
 
 using EnemyPloys = DefinitionTable<PloyId, EnemyPloy>;

@@ -46,7 +46,7 @@ void read_actions(TableReader& file, const Assets& assets, const BrainVocabulary
     });
 }
 
-// `actions` is a list of names; `costs` gives some of them another cost.
+// Reads `[planner]`. `actions` lists shared actions by name, and `costs` overrides action costs.
 void read_planner(TableReader& table, const GoapDef& shared, GoapDef& own) {
     ai::GoapDomain& agenda = own.agenda;
     for (const TomlNode& name : table.get("actions").list(max_repertoire)) {
@@ -81,7 +81,8 @@ ai::Goal read_goal(TableReader& table, const GoapDef& repertoire) {
     for (const ai::PlanAction& action : repertoire.agenda.actions)
         beyond_reach = beyond_reach.without(action.gives);
     if (!goal.wants.any()) table.get("wants").fail("this goal wants nothing; add a fact");
-    // What is sensed may come true by itself. What is imagined cannot.
+    // A sensed fact may become true by itself, but an `imagined` (plan-only) fact needs an action.
+    // So if an action achieves part of the goal, only the remaining plan-only facts are an error.
     if (beyond_reach != goal.wants)
         beyond_reach = {beyond_reach.yes & repertoire.terms.imagined, {}};
     if (beyond_reach.any())
@@ -117,7 +118,7 @@ GoapDef read_repertoire(TableReader& file, const Assets& assets, const BrainVoca
 }
 
 GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words) {
-    const TomlNode* own = root.peek("brain");  // of a ship
+    const TomlNode* own = root.peek("brain");  // only a ship's file has this key
     if (own != nullptr || root.peek("planner") != nullptr || root.peek("extends") != nullptr ||
         root.peek("state") != nullptr) {
         const BrainDef brain = own != nullptr && own->kind != TomlNode::Kind::Table

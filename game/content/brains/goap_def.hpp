@@ -1,4 +1,6 @@
-// What a planning ship can do and wants: some of the actions in assets/actions.toml, and its goals.
+// Goal-oriented action planning (GOAP) data for one brain: its goals, and its actions with their
+// preconditions, effects and costs. The actions are the brain's own, or come from
+// assets/actions.toml.
 #pragma once
 
 #include "content/brains/behaviour_def.hpp"
@@ -7,35 +9,34 @@
 
 namespace toroids {
 
-/// A mind keeps the price of each action as it was when it last planned.
+/// The limit on a brain's actions. A mind stores each action's cost as of its last plan.
 inline constexpr std::size_t max_repertoire = 48;
 
-/// What an action means in the real world, as against the planned one.
+/// How a GOAP action is executed in the game. The planner's model of it is an ai::PlanAction.
 struct GoapActionDef {
     BehaviourDef conduct;
-    ai::Condition when;  ///< for it to be in a plan at all
+    ai::Condition when;  ///< context precondition: must hold for the action to be planned
     EndConditions endings;
-    Ticks cooldown;  ///< from when it begins until it may be in a plan again
+    Ticks cooldown;  ///< from the action's start until it can be planned again
 };
 
 struct GoapDef {
     PlanningFacts terms;
     ai::GoapDomain agenda;
-    std::vector<GoapActionDef>
-        operations;  ///< one for each of the agenda's actions, or none at all
+    std::vector<GoapActionDef> operations;  ///< parallel to `domain.actions`, or empty
 
     const GoapActionDef& operation(ai::ActionKey key) const { return operations[index_of(key)]; }
 };
 
-/// assets/actions.toml. It has no goals.
+/// Reads assets/actions.toml, which has actions but no goals.
 GoapDef read_shared_actions(const TomlNode& root, const Assets& assets,
                             const BrainVocabulary& words);
 
-/// A brain's `[planner]`, `[[goal]]`, and any facts and actions of its own.
+/// Reads a brain's `[planner]` and `[[goal]]`, and any facts and actions of its own.
 GoapDef read_repertoire(TableReader& file, const Assets& assets, const BrainVocabulary& words);
 
-/// For `toroids plan`: either of those, or a file of bare actions whose facts are whatever they
-/// name.
+/// For `toroids plan`: reads a brain, a ship, a file of shared actions, or a file of bare actions
+/// whose facts are declared by being used.
 GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words);
 
 }  // namespace toroids

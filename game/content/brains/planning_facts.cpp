@@ -50,7 +50,7 @@ void read_terms(TableReader& file, PlanningFacts& terms) {
     if (!facts) return;
     for (const TomlNode& entry : facts->entries()) {
         ai::Condition when = read_condition(entry, terms.schema);
-        // A brain may give another meaning to a fact that the shared actions use.
+        // A brain may redefine a derived fact that the shared actions use.
         const auto known = std::ranges::find_if(terms.derived, [&](const auto& fact) {
             return terms.schema.find(entry.key) == ai::FactKey(fact.first);
         });

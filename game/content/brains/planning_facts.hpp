@@ -1,4 +1,4 @@
-// The facts that a planner reasons with, and the keys that all planning files have in common.
+// The facts that a planner works with, and readers for the keys that GOAP and HTN files share.
 #pragma once
 
 #include <optional>
@@ -9,12 +9,12 @@
 
 namespace toroids {
 
-/// The facts that the game senses, and after them those that a file adds.
+/// The facts that the game senses, followed by the facts that a file declares.
 struct PlanningFacts {
     ai::Schema schema;
-    /// True while their conditions hold. They make numbers into something to plan with.
+    /// Flags that are true while their conditions hold. They let a planner use numeric facts.
     std::vector<std::pair<ai::FlagKey, ai::Condition>> derived;
-    /// Nothing senses these. Only a step of a plan makes one true.
+    /// Plan-only facts. They are never sensed, and only a plan step's effects make them true.
     ai::FactSet imagined;
 
     void derive(ai::Blackboard& facts) const {
@@ -22,23 +22,23 @@ struct PlanningFacts {
     }
 };
 
-/// When a step of a plan ends, apart from when its action says so.
+/// The conditions that end a plan step, besides the status that its action returns.
 struct EndConditions {
-    std::optional<ai::Condition> until;  ///< it has succeeded
-    std::optional<Ticks> lasts;          ///< likewise, after this long
-    ai::Condition keep;                  ///< it fails once this is false
-    Ticks limit{8 * ticks_a_second};     ///< and after this long
+    std::optional<ai::Condition> until;  ///< the step succeeds once this is true
+    std::optional<Ticks> lasts;          ///< the step succeeds after this long
+    ai::Condition keep;                  ///< the step fails once this is false
+    Ticks limit{8 * ticks_a_second};     ///< the step fails after this long
 
     ai::Status status(const ai::Blackboard& facts, Ticks age) const;
 };
 
-/// Adds a file's `imagined` and `[facts]`.
+/// Adds the facts that a file declares under `imagined` and `[facts]`.
 void read_terms(TableReader& file, PlanningFacts& terms);
 EndConditions read_endings(TableReader& table, const ai::Schema& facts);
 
-/// A list such as `["armed", "not exposed"]`, if the table has it.
+/// Reads a list of literals such as `["armed", "not exposed"]`. The key is optional.
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts);
-/// Adds to `facts` each name in such a list that it lacks.
+/// Adds a flag to `facts` for each unknown name in the list of literals under `key`.
 void declare_literals(TableReader& table, std::string_view key, ai::Schema& facts);
 
 }  // namespace toroids

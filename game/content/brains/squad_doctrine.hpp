@@ -1,5 +1,5 @@
-// How squads behave. A doctrine, from assets/squads/, is a squad's brain: a drill for moving as
-// one, and a state machine whose states each pick a shape from assets/formations.toml.
+// Squad definitions. A doctrine, from assets/squads/, is a squad's brain: parameters for moving in
+// formation, and a state machine whose states each pick a shape from assets/formations.toml.
 #pragma once
 
 #include "content/brains/brain_def.hpp"
@@ -16,31 +16,31 @@ using FormationDefs = DefinitionTable<FormationId, ai::FormationShape>;
 
 inline constexpr std::size_t max_squad_size = 60;
 
-/// What a squad allows its members.
+/// A squad's rules of engagement: when its members may fire.
 enum class FireStance : std::uint8_t { Hold, Fire, Free };
 inline const std::array<std::string, 3> stance_names{"hold", "fire", "free"};
 
-/// What a level can tell a squad. Each is an event for its machine.
+/// The orders that a level can give a squad. Each is an event for the squad's state machine.
 enum class SquadOrder : std::uint8_t { Attack, Retreat, Regroup, Move, Resume };
 inline const std::array<std::string, 5> order_names{"attack", "retreat", "regroup", "move",
                                                     "resume"};
 
-// By ai::Movement and ai::Chokepoint.
+// Indexed by ai::MovementPolicy and ai::ChokepointPolicy respectively.
 inline const std::array<std::string, 5> movement_names{"leader", "anchor", "follow", "body",
                                                        "offsets"};
 inline const std::array<std::string, 3> chokepoint_names{"fall_in", "slide", "wait"};
 
-/// The part of a doctrine that a level may change for one squad.
+/// A doctrine's `[drill]` table: the parameters that a level may override for one squad.
 struct SquadParams {
     ai::FormationPolicy marching;
-    FormationId shape{};    ///< for a state that names none
-    FormationId file{};     ///< for falling in at a gate
-    FormationId waiting{};  ///< while it gives way at a gate
-    bool escorts = false;   ///< whether it answers a call for an escort
-    Ticks succession{18};   ///< from a leader's death until another takes over
-    Ticks memory{300};
+    FormationId shape{};    ///< the formation for a state that names none
+    FormationId file{};     ///< the single-file formation for passing through a gate
+    FormationId waiting{};  ///< the formation while giving way at a gate
+    bool escorts = false;   ///< whether the squad answers a call for an escort
+    Ticks succession{18};   ///< the delay from a leader's death until another takes over
+    Ticks memory{300};      ///< how long an enemy is remembered
     std::optional<RulebookId> rulebook;
-    std::optional<ai::ConflictResolution> choose;  ///< in place of its rulebook's
+    std::optional<ai::ConflictResolution> choose;  ///< overrides the rulebook's policy
 };
 
 struct SquadStateDef {
@@ -54,9 +54,9 @@ struct SquadStateDef {
 struct SquadDoctrine {
     SquadParams drill;
     std::shared_ptr<const ai::Machine> machine;
-    std::vector<SquadStateDef> behaviours;  ///< by StateId
+    std::vector<SquadStateDef> behaviours;  ///< indexed by StateId
 
-    /// Whether any of its transitions is on this order.
+    /// Returns true if this order triggers any transition of the state machine.
     bool takes(SquadOrder order) const;
     const SquadStateDef& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
 };

@@ -1,5 +1,5 @@
-// A squad leader's plays, from assets/playbooks/: a hierarchical task network, whose primitive
-// tasks are orders to the squad.
+// A squad leader's playbook, from assets/playbooks/: a hierarchical task network (HTN). Compound
+// tasks decompose into primitive tasks, which here are orders to the squad.
 #pragma once
 
 #include "content/brains/behaviour_def.hpp"
@@ -11,20 +11,20 @@ namespace toroids {
 
 enum class PlaybookId : std::uint16_t {};
 
-/// What a primitive task does in the real world.
+/// How a primitive task is executed in the game.
 struct SquadTaskDef {
     ActionCall task;
     EndConditions endings;
-    bool takes_token = false;  ///< one for the whole squad
-    bool breakable = false;    ///< destroying a ship now earns a bonus
+    bool takes_token = false;  ///< takes one attack token for the whole squad
+    bool breakable = false;    ///< destroying a member during this task earns a bonus
     std::optional<SoundId> sound;
-    std::optional<ai::ConceptKey> bark;  ///< its ships act on it once this has been said
+    std::optional<ai::ConceptKey> bark;  ///< the ships act once this has been said
 };
 
 struct SquadPlaybook {
     PlanningFacts terms;
     ai::TaskNetwork network;
-    std::vector<SquadTaskDef> plays;  ///< by task; a compound task's is not used
+    std::vector<SquadTaskDef> plays;  ///< indexed by TaskKey; unused for compound tasks
 
     const SquadTaskDef& play(ai::TaskKey key) const { return plays[index_of(key)]; }
 };

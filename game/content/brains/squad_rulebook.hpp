@@ -1,5 +1,6 @@
-// A squad's standing rules, from assets/rulebooks/: who covers whom, who carries the relay, and
-// when to call for help. They run beside its state machine and its leader's plays.
+// A squad's production rules, from assets/rulebooks/: who covers whom, who carries the relay, and
+// when to call for help. The rule engine runs alongside the squad's state machine and its leader's
+// HTN planner.
 #pragma once
 
 #include "content/toml/toml_node.hpp"
@@ -10,7 +11,7 @@ namespace toroids {
 
 enum class RulebookId : std::uint16_t {};
 
-/// What is said when a rule fires.
+/// The bark that is requested when a rule fires.
 struct RuleBark {
     ai::ConceptKey topic{};
     ai::Variable speaker{};
@@ -18,11 +19,11 @@ struct RuleBark {
 };
 
 struct SquadRulebook {
-    ai::Lexicon lexicon;  ///< the facts that the game senses, and after them the file's own
+    ai::Lexicon lexicon;  ///< the facts that the game senses, followed by the file's own
     std::shared_ptr<const ai::RuleSet> rules;
     ai::ConflictResolution policy = ai::ConflictResolution::Priority;
-    std::vector<std::optional<RuleBark>> remarks;  ///< by rule
-    std::vector<SourceLocation> places;            ///< likewise
+    std::vector<std::optional<RuleBark>> remarks;  ///< indexed by rule
+    std::vector<SourceLocation> places;            ///< indexed by rule
 };
 
 struct Assets;

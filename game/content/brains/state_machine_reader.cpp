@@ -11,7 +11,7 @@ namespace {
 
 SourceLocation place_in_text(const TomlNode& node, const ai::ConditionError& error) {
     SourceLocation place = node.place;
-    // Past the opening quote.
+    // The 1 skips the opening quote.
     place.column += 1 + ai::count_characters(node.characters.substr(0, error.offset()));
     return place;
 }
@@ -21,7 +21,7 @@ void warn_in_text(const TomlNode& node, std::span<const ai::ConditionError> mist
         place_in_text(node, mistake).warn(mistake.what());
 }
 
-// Reads the states in two passes, so that a transition may name one that comes later in the file.
+// Reads the states in two passes, so that a transition may name a state that is declared later.
 class MachineReader {
 public:
     MachineReader(const BrainVocabulary& words,
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    // The library knows what is wrong with a machine; this adds where.
+    // Runs `step`, and adds the node's source location to any error that the AI library throws.
     template <class Step>
     static void at(const TomlNode& node, Step step) {
         try {
@@ -93,7 +93,7 @@ private:
         place.fail(ai::unknown_name(what, name, names_));
     }
 
-    // "Name", or { Name = weight, ... }.
+    // Reads "Name", or { Name = weight, ... } for a weighted random choice.
     std::vector<ai::WeightedState> read_choice(const TomlNode& node) const {
         if (node.kind != TomlNode::Kind::Table) return {{state_named(node.text(), node.place)}};
         std::vector<ai::WeightedState> choices;

@@ -1,4 +1,4 @@
-// Reads what ships, squads and levels have in common: machines, trees, conditions and scripts.
+// Readers that ship, squad and level files share: state machines, trees, conditions and scripts.
 #pragma once
 
 #include <memory>
@@ -11,27 +11,27 @@
 
 namespace toroids {
 
-/// In characters: of a state, an action, a squad, a trigger or a team, say.
+/// The most characters in the name of a state, an action, a squad, a trigger, a team and so on.
 inline constexpr std::size_t longest_name = 100;
 
-/// Reads a file's `[global]` and `[[state]]`. `read_state` is called for each state, and takes the
-/// keys that say what it does.
+/// Reads a file's `[global]` and `[[state]]`. `read_state` is called for each state, and reads the
+/// keys that define the state's behaviour.
 std::shared_ptr<const ai::Machine> read_machine(
     TableReader& file, const BrainVocabulary& words,
     const std::function<void(TableReader&, ai::StateId)>& read_state);
 
-/// The action that the table names under `key`, if it does, with that action's settings.
+/// Reads the action that the table names under `key`, and its settings. The key is optional.
 std::optional<ActionCall> read_task(TableReader& table, const BrainVocabulary& words,
                                     std::string_view key = "action");
 
-/// The `name` of a list's entry, which none of `taken` has.
+/// Reads a list entry's `name`. Throws ContentError if the name is empty or is in `taken`.
 std::string read_new_name(TableReader& table, std::span<const std::string> taken);
 
-/// A list of named tables that have each other as children.
+/// Reads a tree that is written as a flat list of named tables, which name their children.
 class NamedTreeReader {
 public:
     struct ChildList {
-        std::size_t kind = 0;  ///< which of the keys lists them
+        std::size_t kind = 0;  ///< the index in `keys` of the key that lists the children
         std::vector<std::size_t> children;
     };
 
@@ -39,7 +39,8 @@ public:
 
     std::size_t size() const { return names_.size(); }
     const std::string& name(std::size_t index) const { return names_[index]; }
-    /// The table's children, under one of `keys`. One that `acts` may not have any.
+    /// Reads the children that the table lists under one of `keys`, if any. A table that has an
+    /// action may not have children.
     std::optional<ChildList> read_brood(TableReader& table, std::span<const char* const> keys,
                                         bool acts) const;
 
@@ -47,20 +48,22 @@ private:
     std::vector<std::string> names_;
 };
 
-/// These warn of a comparison that is always true or always false.
+/// read_clauses() and read_condition() warn of a comparison that is always true or always false.
 void read_clauses(const TomlNode& node, ai::Rule& rule, ai::Lexicon& lexicon);
 ai::Condition read_condition(const TomlNode& node, const ai::Schema& facts);
-/// Leaves `condition` alone if the table has no such key.
+/// Leaves `condition` unchanged if the table has no such key.
 void read_condition(TableReader& table, std::string_view key, const ai::Schema& facts,
                     ai::Condition& condition);
 [[noreturn]] void fail_in_text(const TomlNode& node, const ai::ConditionError& error);
 
-/// Runs `read()`, which parses the node's text, and gives any fault in that its place in the file.
+/// Runs `read()`, which parses the node's text, and reports any ai::ConditionError at its line and
+/// column in the file.
 void in_text(const TomlNode& node, const std::function<void()>& read);
 
 inline constexpr std::size_t max_steps = 200;
 
-/// A list of steps. `read_action(Table&)` gives a step's action, if it has one.
+/// Reads a list of script steps. `read_action(TableReader&)` returns a step's action, if it has
+/// one.
 template <class Action, class ReadAction>
 ai::Script<Action> read_script(const TomlNode& list, const ai::Schema& facts,
                                ReadAction read_action) {

@@ -1,5 +1,5 @@
-// The names that brain and squad files may use. The brains layer, which gives them meaning,
-// supplies them.
+// The names of the facts, events and actions that brain, squad and bark files may use. The brains
+// layer implements them, and passes this vocabulary to the loader.
 #pragma once
 
 #include "content/definition_table.hpp"
@@ -8,24 +8,24 @@
 
 namespace toroids {
 
-/// The range of a squad's `strength`, where `full` is a whole squad's. Ships that join can take it
-/// past that; ten times is taken to be the most.
+/// Returns the range of a squad's `strength`, where `full` is the value for a complete squad. Ships
+/// that join can raise it further; the maximum is assumed to be ten times `full`.
 constexpr ai::NumberRange strength_range(float full) { return {0, 10 * full, full}; }
 
 enum class ActionId : std::uint16_t {};
 
-/// What a state may say about how its action is done.
+/// The parameters that a state can pass to its action.
 struct ActionSettings {
-    float speed = 1;      ///< a share of top speed
-    float range = 300;    ///< to keep from the target
+    float speed = 1;      ///< a fraction of top speed
+    float range = 300;    ///< the distance to keep from the target
     float lookahead = 1;  ///< seconds
-    int budget = 2400;    ///< steps of the flight model, for each tick
+    int budget = 2400;    ///< flight model steps that may be simulated per tick
     bool clockwise = true;
     Angle course;
-    bool fire = false;  ///< whether ships that are on the move may
+    bool fire = false;  ///< whether ships may fire while they move
 };
 
-/// An action, as one state or one step of a script does it.
+/// An action with the settings that one state or script step gives it.
 struct ActionCall {
     ActionId action{};
     ActionSettings settings;
@@ -33,7 +33,7 @@ struct ActionCall {
 
 struct BrainVocabulary {
     struct ActionSignature {
-        std::vector<std::string_view> settings;  ///< the keys of ActionSettings that it heeds
+        std::vector<std::string_view> settings;  ///< the ActionSettings keys that the action uses
     };
 
     ai::Schema facts;
@@ -41,7 +41,7 @@ struct BrainVocabulary {
     DefinitionTable<ActionId, ActionSignature> actions;
 };
 
-/// For a table whose rows have a `name` and `settings`.
+/// Adds an action to the vocabulary for each row of `table`. A row has `name` and `settings`.
 void declare_each(const auto& table, BrainVocabulary& words) {
     for (const auto& row : table)
         words.actions.put(row.name, {{row.settings.begin(), row.settings.end()}});
@@ -49,17 +49,16 @@ void declare_each(const auto& table, BrainVocabulary& words) {
 
 struct BarkVocabulary {
     ai::Lexicon lexicon;
-    std::vector<std::string> occasions;  ///< the concepts that the game itself raises
-    // Which of the facts...
-    std::vector<ai::Attribute> speakable;        ///< ...can be placeholders
-    std::vector<ai::Attribute> answerers;        ///< ...name a ship that can reply
-    std::vector<ai::Attribute> name_ship_types;  ///< ...can have a type of ship as their value
+    std::vector<std::string> occasions;          ///< the concepts that the game itself raises
+    std::vector<ai::Attribute> speakable;        ///< facts that a line can use as placeholders
+    std::vector<ai::Attribute> answerers;        ///< facts that name a ship that can reply
+    std::vector<ai::Attribute> name_ship_types;  ///< facts whose value can be a ship type
 };
 
 struct ContentVocabulary {
     BrainVocabulary ships;
     BrainVocabulary squads;
-    BrainVocabulary leaders;  ///< the squads' facts, with the orders that a playbook can give
+    BrainVocabulary leaders;  ///< the squad facts, with the orders that a playbook can give
     ai::Lexicon rulebooks;
     BarkVocabulary barks;
 };

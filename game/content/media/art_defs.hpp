@@ -1,4 +1,4 @@
-// How states and pickups look, from assets/art.toml.
+// The appearance of ship poses, pickups and backdrops, from assets/art.toml.
 #pragma once
 
 #include "content/definition_table.hpp"
@@ -20,9 +20,9 @@ enum class PoseEffect : std::uint8_t {
     Signal
 };
 
-/// A state's body language: what the player can read of a ship's mind without the overlays.
+/// How a ship looks in a state. The pose telegraphs the AI's state without the debug overlays.
 struct ShipPose {
-    Angle sweep;  ///< of the wings; forwards is positive
+    Angle sweep;  ///< wing sweep; forwards is positive
     Colour eye;
     PoseEffect effect = PoseEffect::None;
 };
@@ -34,14 +34,14 @@ struct Icon {
 
 enum class BackdropId : std::uint8_t {};
 
-/// What lies behind a level.
+/// The background art of a level.
 struct BackdropDef {
     enum class LandmarkKind : std::uint8_t { None, Planet, Wheel, Galaxy };
 
     Colour grid;
     std::array<Colour, 2> haze;
     LandmarkKind landmark = LandmarkKind::None;
-    Colour colour;  ///< of that, and of the act's name in menus
+    Colour colour;  ///< the colour of the landmark, and of the act's name in menus
 };
 
 struct ArtDefs {

@@ -1,4 +1,4 @@
-// Reads assets/barks/ into one book.
+// Reads all the files in assets/barks/ into one ai::BarkBook.
 #include <fmt/format.h>
 
 #include <set>
@@ -10,7 +10,7 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_barks = 2000;  // in all
+constexpr std::size_t max_barks = 2000;  // over all files
 constexpr std::size_t max_variants = 30;
 constexpr std::size_t longest_line = 80;
 
@@ -21,11 +21,12 @@ public:
         for (const std::string& type : assets.ships.names()) {
             for (const ai::Attribute fact : words.name_ship_types) lexicon_.allow(fact, type);
         }
-        // With no word listed, `heard` would take any.
+        // An attribute with no allowed words accepts any word, so give `heard` at least one.
         lexicon_.allow(ai::bark_fact::heard, "nothing");
     }
 
-    // A reply may be written before, or in another file than, the bark that it answers.
+    // First pass: collects the barks' names, because a reply may come before the bark that it
+    // answers, or in another file.
     void note_names(const TomlNode& root) {
         const TomlNode* list = root.peek("bark");
         for (const TomlNode& bark : list ? list->list(max_barks) : std::span<const TomlNode>()) {
@@ -131,7 +132,8 @@ private:
         return facts[name.choice(what, names)];
     }
 
-    // The same words are the same line, whichever bark has them, so they are never repeated.
+    // Identical text gets one LineKey, even in different barks, so that the no-repeat rule covers
+    // it.
     ai::LineKey read_line(const TomlNode& node) {
         const std::string& text = node.line(longest_line);
         if (text.empty()) node.fail("this line is empty; give it something to say");
@@ -141,7 +143,7 @@ private:
         return known->second;
     }
 
-    // "raider:12", which leads from an overlay to the file.
+    // Returns a name such as "raider:12" (file and line), so that an overlay points to the source.
     static std::string place_name(const SourceLocation& place) {
         return fmt::format("{}:{}", std::filesystem::path(place.file->name).stem().string(),
                            place.line);
@@ -151,7 +153,7 @@ private:
     const Assets& assets_;
     ai::Lexicon& lexicon_;
     std::vector<ai::Bark> barks_;
-    std::vector<SourceLocation> places_;  // by bark
+    std::vector<SourceLocation> places_;  // indexed like barks_
     std::vector<ai::Line> lines_;
     std::map<std::string, ai::LineKey> keys_;
     std::map<ai::Word, SourceLocation> named_;

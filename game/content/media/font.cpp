@@ -10,7 +10,7 @@ namespace toroids {
 namespace {
 
 constexpr char32_t replacement = 0xfffd;
-// The grid that font.toml is drawn on.
+// Measurements in cells of the grid that font.toml is drawn on.
 constexpr float cap_top = 3;
 constexpr float cap_height = 9;
 constexpr float space_width = 3;

@@ -27,7 +27,7 @@ struct Font {
 
 Font read_font(const TomlNode& root);
 
-/// A malformed byte becomes U+FFFD.
+/// Decodes a malformed sequence as U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 
 }  // namespace toroids

@@ -11,13 +11,13 @@ namespace {
 constexpr std::size_t max_bars = 64;
 constexpr std::size_t max_layers = 12;
 constexpr std::size_t max_slots = 32;    // in a bar
-constexpr std::size_t max_notes = 1024;  // in a layer, over the whole round
+constexpr std::size_t max_notes = 1024;  // in a layer, over the whole loop
 constexpr int widest_degree = 21;
 constexpr float soft = 0.45f;
 
 struct Harmony {
     std::vector<int> scale;   // semitones above the key note
-    std::vector<int> chords;  // for each bar, the degree of its root
+    std::vector<int> chords;  // for each bar, the scale degree of the chord's root
 
     int semitones(int degree) const {
         const int steps = static_cast<int>(scale.size());
@@ -33,7 +33,8 @@ std::vector<int> read_numbers(const TomlNode& list, std::size_t most, FloatRange
     return numbers;
 }
 
-// "0+4 . 2' ." divides a bar evenly: a chord, a rest, a soft note and a rest.
+// Parses one bar, whose slots divide it evenly. "0+4 . 2' ." is a chord, a rest, a soft note and a
+// rest.
 void read_bar(const TomlNode& text, std::size_t bar, int root, const Harmony& harmony,
               std::vector<MusicDef::MusicNote>& notes) {
     std::vector<std::string> slots;

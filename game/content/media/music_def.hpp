@@ -1,5 +1,5 @@
-// The score, from assets/music.toml: layers over one round of chords, each of which plays within a
-// band of the fight's intensity.
+// The adaptive music, from assets/music.toml: layers over one looping chord progression. Each layer
+// plays while the fight's intensity is within the layer's range.
 #pragma once
 
 #include "content/media/sound_defs.hpp"
@@ -8,7 +8,7 @@ namespace toroids {
 
 struct MusicDef {
     struct MusicNote {
-        float bar = 0;  ///< when it begins, from the start of the round
+        float bar = 0;  ///< start time, in bars from the start of the loop
         int semitones = 0;
         float level = 1;
     };
@@ -18,7 +18,7 @@ struct MusicDef {
         std::vector<MusicNote> notes;
         FloatRange intensity{0, 1};
         float pan = 0;
-        float echo = 0;  ///< the share of it that is sent to the delay
+        float echo = 0;  ///< the fraction of the signal that is sent to the delay effect
     };
 
     float bar_seconds = 2;

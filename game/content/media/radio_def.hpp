@@ -1,5 +1,5 @@
-// What can be said, and how the channel is shared: assets/radio.toml, and the lines in
-// assets/barks/.
+// The bark system's data: the concepts and the rules for sharing the radio channel, from
+// assets/radio.toml, and the barks, from assets/barks/.
 #pragma once
 
 #include <memory>
@@ -13,32 +13,34 @@ namespace toroids {
 
 struct RadioDef {
     ai::Etiquette etiquette;
-    Ticks order_lead;  ///< from when an order is announced until its ships act on it
-    Ticks dead_air;    ///< the silence after which an enemy gives its status
-    Ticks keying;      ///< what every line takes, besides its letters
+    Ticks order_lead;  ///< the delay between announcing an order and acting on it
+    Ticks dead_air;    ///< the silence after which an enemy reports its status
+    Ticks keying;      ///< the fixed time that is added to every line's duration
     float letters_a_second = 1;
-    VoiceParams control;  ///< the voice of a level's own lines
+    VoiceParams control;  ///< the voice that speaks a level's scripted lines
     DefinitionTable<ai::ConceptKey, ai::Concept> concepts;
     ai::Lexicon lexicon;
     std::shared_ptr<const ai::BarkBook> book;
     ai::ConflictResolution policy = ai::ConflictResolution::MostSpecific;
 
-    /// How long a line holds the channel. Speech is fitted to this, and never the other way.
+    /// Returns how long a line occupies the channel. The synthesised speech is fitted to this
+    /// duration, never the reverse.
     Ticks time_to_say(std::string_view text, const VoiceParams& timbre) const;
 };
 
-/// By ai::Policy.
+/// Indexed by ai::ConflictResolution.
 inline const std::array<std::string, 5> policy_names{"first", "least_recent", "random",
                                                      "most_specific", "priority"};
 
-/// All but the book. Brains name concepts, and barks name ships, so the two are read apart.
+/// Reads everything except `book`. Brains refer to concepts and barks refer to ship types, so the
+/// barks are read later, by read_barks().
 RadioDef read_radio(const TomlNode& root, const BarkVocabulary& words);
 
 struct Assets;
-/// Gives `assets.radio` its book, from the files of assets/barks/.
+/// Builds `assets.radio.book` from the files of assets/barks/.
 void read_barks(std::span<const TomlNode> files, const BarkVocabulary& words, Assets& assets);
 
-/// The concept that a table names under `bark`, if it does.
+/// Returns the concept that the table names under `bark`, if it has that key.
 std::optional<ai::ConceptKey> read_bark(TableReader& table, const Assets& assets);
 
 }  // namespace toroids

@@ -1,11 +1,11 @@
-// Recipes for the synthesiser, from assets/sounds.toml.
+// Definitions of the synthesised sound effects, from assets/sounds.toml.
 #pragma once
 
 #include "content/definition_table.hpp"
 
 namespace toroids {
 
-/// The sounds that the game itself plays. Ships and states may name others, which follow these.
+/// The sounds that the game's code plays. Ships and states may name others, which get higher ids.
 enum class SoundId : std::uint8_t {
     Thrust,
     RockSmall,
@@ -52,19 +52,19 @@ enum class Waveform : std::uint8_t { Sine, Triangle, Square, Saw, Noise };
 struct Oscillator {
     Waveform wave = Waveform::Sine;
     Vec2 pitch{440, 440};       ///< at the start and the end
-    Vec2 cutoff{20000, 20000};  ///< of the low-pass filter, likewise
+    Vec2 cutoff{20000, 20000};  ///< low-pass cutoff at the start and the end
     float start = 0;
     float attack = 0.003f;
     float length = 0.2f;
     float level = 1;
-    float vibrato = 0;  ///< hertz
+    float vibrato = 0;  ///< vibrato rate; 0 for none
 };
 
 struct SoundDef {
     std::vector<Oscillator> voices;
-    float volume = 0.5f;  ///< the peak, from 0 to 1
-    int priority = 1;     ///< a higher one takes a channel from a lower
-    float variation = 0;  ///< semitones either way
+    float volume = 0.5f;  ///< peak amplitude, from 0 to 1
+    int priority = 1;     ///< a sound can take the channel of one with a lower priority
+    float variation = 0;  ///< random pitch variation, in semitones up or down
 };
 
 using SoundDefs = DefinitionTable<SoundId, SoundDef>;

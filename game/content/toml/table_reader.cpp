@@ -82,7 +82,8 @@ const TomlNode& TableReader::get(std::string_view key) {
     const std::string missing =
         fmt::format("{} has no '{}'; add it",
                     node_->key.empty() ? "the file" : "this '" + node_->key + "'", key);
-    // A key that nobody has asked for yet may still be a real one, so this can only be a question.
+    // A key that has not been requested yet may still be valid, so the message only asks whether it
+    // is a misspelling.
     for (const TomlNode& entry : node_->children) {
         if (!ai::find_name(asked_, entry.key) && ai::looks_like(entry.key, key)) {
             entry.key_place.fail(

@@ -1,8 +1,8 @@
-// Reads a TOML table into a struct. It notes every key that is asked for, so whatever is left at
-// the end is a misspelling, and is reported with the nearest real key. Letter case is ignored.
+// Reads a TOML table into a struct. The reader records every key that is requested. Any other key
+// in the table is reported as unknown, with the nearest valid key. Letter case is ignored.
 //
-// read() leaves its target alone when the key is absent. That is how defaults work, and how the
-// same code reads a definition and a level's overrides of it.
+// read() leaves its target unchanged when the key is absent. That is how defaults work, and how the
+// same code reads both a definition and a level's overrides of it.
 #pragma once
 
 #include <functional>
@@ -21,22 +21,24 @@ class TableReader {
 public:
     using ReadFunction = std::function<void(TableReader&)>;
 
-    /// Runs `reader` on the table, then refuses any key that it did not ask for.
+    /// Runs `reader` on the table, then rejects any key that `reader` did not request.
     static void open(const TomlNode& node, const ReadFunction& reader);
-    /// The same for a whole file, which may also state its `format`.
+    /// Like open(), for a whole file. Also rejects an empty file, and a `format` that is too new.
     static void open_file(const TomlNode& root, const ReadFunction& reader);
-    /// For a file whose good values must be kept. Here and in the tables inside, an unknown key, a
-    /// section that is not a table, and a fault in attempt() are warnings.
+    /// Like open(), for a file whose valid values must be kept. In this table and nested ones, an
+    /// unknown key, a section that is not a table, and an error in try_read() are only warnings.
     static void open_leniently(const TomlNode& root, const ReadFunction& reader);
 
-    /// From now on nothing has a default, here or in the tables inside.
+    /// Makes every key that is read from now on mandatory, in this table and nested ones.
     void require_everything() { complete_ = true; }
 
     /// Runs `read`. In a lenient table, a ContentError from it becomes a warning.
     void attempt(const std::function<void()>& read) const;
 
     const TomlNode& node() const { return *node_; }
+    /// Returns null if the key is absent.
     const TomlNode* find(std::string_view key);
+    /// Throws ContentError if the key is absent.
     const TomlNode& get(std::string_view key);
 
     void read(std::string_view key, float& value, FloatRange range);
@@ -44,22 +46,23 @@ public:
     void read(std::string_view key, Ticks& value, FloatRange seconds);
     void read(std::string_view key, Angle& value, FloatRange in_degrees);
     void read(std::string_view key, Vec2& value, FloatRange range);
-    /// `[low, high]`, or one number for both.
+    /// Reads `[low, high]`, or one number that is used for both bounds.
     void read(std::string_view key, FloatRange& value, FloatRange range);
     void read(std::string_view key, bool& value);
     void read(std::string_view key, Colour& value);
-    /// One line, of at most `most` characters.
+    /// Reads one line of text, of at most `max_length` characters.
     void read(std::string_view key, std::string& value, std::size_t most);
 
-    /// One of `names`, which are in the enumeration's order.
+    /// Reads an enumerator by name. `names` are in the enumeration's order.
     template <class Enum>
         requires std::is_enum_v<Enum>
     void read(std::string_view key, Enum& value, std::span<const std::string> names) {
         if (const TomlNode* node = wanted(key)) value = static_cast<Enum>(node->choice(key, names));
     }
 
+    /// Runs `reader` on the nested table under `key`, if there is one.
     void section(std::string_view key, const ReadFunction& reader);
-    /// Each table of a list, of which there are at most `most`.
+    /// Runs `reader` on each table in the list under `key`, which may hold up to `max_count`.
     void each(std::string_view key, std::size_t most, const ReadFunction& reader);
 
 private:
@@ -69,7 +72,7 @@ private:
     const TomlNode* wanted(std::string_view key) { return complete_ ? &get(key) : find(key); }
 
     const TomlNode* node_;
-    const TableReader* file_;  // the top level, if this table lies directly in it
+    const TableReader* file_;  // the file's top-level table, if that is this table's parent
     bool complete_;
     bool lenient_;
     std::vector<std::string> asked_;

@@ -1,5 +1,5 @@
-// A parsed TOML value that remembers where it came from. Each accessor checks the type and range,
-// and throws a ContentError that names the place and the fix.
+// A parsed TOML value with its source location. Each accessor checks the type and range, and throws
+// a ContentError that gives the location and the fix.
 #pragma once
 
 #include <filesystem>
@@ -14,12 +14,12 @@
 
 namespace toroids {
 
-/// A file that is being read. All of its nodes share it.
+/// The name and warnings of a file that is being read. All of the file's nodes share it.
 struct ParsedFile {
     std::string name;
     Warnings warnings;
 
-    /// Leaves out a repeat, and any after the first hundred.
+    /// Ignores duplicates, and any warning after the first hundred.
     void add_warning(const std::string& warning);
 };
 
@@ -30,13 +30,13 @@ struct SourceLocation {
 
     static SourceLocation start_of(const std::string& file_name);
 
-    /// "file:line:column: message".
+    /// Returns "file:line:column: message".
     std::string locate(const std::string& message) const;
     [[noreturn]] void fail(const std::string& message) const;
     void warn(const std::string& message) const;
 };
 
-/// Both ends are allowed.
+/// An inclusive range.
 struct FloatRange {
     float low = 0;
     float high = 0;
@@ -47,30 +47,31 @@ struct TomlNode {
 
     Kind kind = Kind::Table;
     SourceLocation place;
-    std::string key;  ///< what it, or the list that holds it, is called
+    std::string key;  ///< the key of this value, or of the list that holds it
     SourceLocation key_place;
-    double value = 0;                ///< of a number or a flag
-    std::string characters;          ///< of text; or, for the root, the whole file
-    std::vector<TomlNode> children;  ///< of a table or list, in the file's order
+    double value = 0;                ///< for a Number or a Boolean
+    std::string characters;          ///< for Text; the root node holds the whole file here
+    std::vector<TomlNode> children;  ///< for a Table or a List, in file order
 
     [[noreturn]] void fail(const std::string& message) const { place.fail(message); }
     void warn(const std::string& message) const { place.warn(message); }
 
-    /// Where the range is from 0 to 1, a percentage in quotes will do too.
+    /// If the range ends at 1 and is not negative, also accepts a quoted percentage such as "50%".
     float number(FloatRange range) const;
     int whole(FloatRange range) const;
     bool flag() const;
     const std::string& text() const;
-    /// Text with no line break, of at most `most` characters.
+    /// Returns text that has no line break and at most `max_length` characters.
     const std::string& line(std::size_t most) const;
     Vec2 pair(FloatRange range) const;
     Colour colour() const;
     Polyline polyline() const;
     std::span<const TomlNode> list(std::size_t most) const;
     std::span<const TomlNode> entries() const;
-    /// A look at one entry, in any letter case, or null. To read a table, use Table.
+    /// Returns the entry called `name` in any letter case, or null. To read a whole table and check
+    /// its keys, use TableReader.
     const TomlNode* peek(std::string_view name) const;
-    /// The index of this text among `names`. `what` is for the error: "unknown WHAT 'x'".
+    /// Returns the index of this text in `names`. `what` is for the error: "unknown WHAT 'x'".
     std::size_t choice(std::string_view what, std::span<const std::string> names) const;
 
 private:
@@ -79,12 +80,12 @@ private:
 
 TomlNode parse_toml(std::string_view text, const std::string& file_name);
 TomlNode read_toml(const std::filesystem::path& file);
-/// Its bytes, or enough of them to show that it is too large. Throws ContentError.
+/// Returns the file's bytes, or enough of them to show that it is too large. Throws ContentError.
 std::string read_text(const std::filesystem::path& file);
 
-/// As a TOML string.
+/// Returns `text` quoted and escaped as a TOML string.
 std::string in_quotes(const std::string& text);
-/// In quotes only if it needs them.
+/// Returns `name` as a TOML key, which is quoted only if it has to be.
 std::string toml_key(const std::string& name);
 
 }  // namespace toroids

@@ -1,4 +1,5 @@
-// From bytes on disk to a Node. This is the only file that includes toml++, whose header is slow.
+// Reads a file and parses it into a TomlNode. This is the only file that includes toml++, whose
+// header is slow to compile.
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
