@@ -63,7 +63,7 @@ toroids_layer(client/saves
 
 toroids_layer(client/screens
   USES content sim match view history replay render input saves
-  PRECOMPILES client/screens/pages.hpp)
+  PRECOMPILES client/screens/client_context.hpp)
 
 toroids_layer(client/lab
   USES content sim brains match view history replay render screens

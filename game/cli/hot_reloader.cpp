@@ -61,7 +61,7 @@ void HotReloader::look(GameClient& shell) {
         options.verb = CliOptions::Subcommand::Play;
         options.level = shell.level()->source.name;
         library.load(options.level);  // as a file: if it has gone, it is no misspelt name
-        shell.restock(programme_for(options, library, store_));
+        shell.reload(programme_for(options, library, store_));
     } catch (const std::runtime_error& error) {
         has_fault_ = true;
         shell.report_fault(error.what());

@@ -42,11 +42,11 @@ GameConfig programme_for(const CliOptions& options, ContentLoader& library,
                          const SaveStore& store) {
     std::random_device entropy;
     GameConfig programme{.endless = library.level("endless"),
-                         .first = options.verb == CliOptions::Subcommand::Play
-                                      ? library.level(options.level)
-                                      : nullptr,
+                         .first_level = options.verb == CliOptions::Subcommand::Play
+                                            ? library.level(options.level)
+                                            : nullptr,
                          .seed = options.seed,
-                         .luck = {std::uint64_t{entropy()} << 32U | entropy()},
+                         .random = {std::uint64_t{entropy()} << 32U | entropy()},
                          .is_edited = options.assets.has_value(),
                          .overlays = options.overlays,
                          .settings = options.applied_to(store.settings())};
@@ -58,7 +58,7 @@ GameConfig programme_for(const CliOptions& options, ContentLoader& library,
     // After a reload, the programme outlives the library that it was made from.
     const auto kept = std::make_shared<ContentLoader>(library);
     programme.load_gallery = [kept] { return trials_in(*kept); };
-    programme.load_own = [kept](std::size_t count) { return own_levels_in(*kept, count); };
+    programme.load_user_levels = [kept](std::size_t count) { return own_levels_in(*kept, count); };
     if (options.pilot) programme.pilot = library.pilot(*options.pilot);
     if (options.partner) programme.partner = library.pilot(*options.partner, "--partner");
     return programme;

@@ -57,22 +57,22 @@ bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char*
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
     ContentLoader library;
     SaveStore store;
-    GameClient shell(programme_for({.verb = CliOptions::Subcommand::Play,
-                                    .level = stretch.level,
-                                    .seed = 1,
-                                    .pilot = "fsm",
-                                    .overlays = overlays},
-                                   library, store),
-                     store);
+    GameClient client(programme_for({.verb = CliOptions::Subcommand::Play,
+                                     .level = stretch.level,
+                                     .seed = 1,
+                                     .pilot = "fsm",
+                                     .overlays = overlays},
+                                    library, store),
+                      store);
     GameWindow window(library.assets());
-    for (int i = 0; i < stretch.from - lead_in; ++i) shell.tick({});
-    shell.take_sounds();
-    for (int i = 0; i < std::min(lead_in, stretch.from); ++i) window.frame(shell, tick_seconds);
+    for (int i = 0; i < stretch.from - lead_in; ++i) client.tick({});
+    client.take_sounds();
+    for (int i = 0; i < std::min(lead_in, stretch.from); ++i) window.frame(client, tick_seconds);
 
     std::vector<double> times;
     std::array<std::ptrdiff_t, qualities.size()> frames_at{};
     for (int i = 0; i < stretch_ticks; ++i) {
-        times.push_back(1000 * window.frame(shell, tick_seconds));
+        times.push_back(1000 * window.frame(client, tick_seconds));
         ++frames_at.at(window.quality_level());
     }
     const double mean =

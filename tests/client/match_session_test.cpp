@@ -24,7 +24,7 @@ TEST_CASE("a run that is edited, reloaded and rewound at random replays exactly"
                 session.seek(session.history().now() - Ticks{static_cast<int>(random.below(90))});
             if (random.below(20) == 0) session.reload(editions.at(random.below(2)));
             if (random.below(3) == 0) session.undo();
-            if (random.below(10) == 0) session.go_on_from_here();
+            if (random.below(10) == 0) session.resume_from_here();
             try {
                 session.edit(random_edit(session.match(), random));
                 ++made;

@@ -1,6 +1,16 @@
 // Layout, the mouse, and rebinding.
 #include "client/render/offscreen_render.hpp"
-#include "client/screens/menu_painter.hpp"
+#include "client/screens/main_menu/endless_screen.hpp"
+#include "client/screens/main_menu/levels_screen.hpp"
+#include "client/screens/main_menu/scores_screen.hpp"
+#include "client/screens/main_menu/seed_screen.hpp"
+#include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/menu/menu_painter.hpp"
+#include "client/screens/options/keys_screen.hpp"
+#include "client/screens/options/options_screen.hpp"
+#include "client/screens/play/debrief_screen.hpp"
+#include "client/screens/play/pause_screen.hpp"
+#include "client/screens/play/upgrade_screen.hpp"
 #include "support/catch.hpp"
 #include "support/client_fixture.hpp"
 
@@ -11,47 +21,53 @@ namespace {
 
 using Kind = UiInput::Kind;
 
-// Every menu, as full as it gets.
+// Every menu, as full as it gets. Their callbacks must not be called.
 std::vector<Menu> all_menus() {
-    GameConfig programme = test::short_programme();
-    programme.campaign.clear();
-    programme.settings.crew = PlayerSetup::TwoPeople;
+    GameConfig config = test::short_config();
+    config.campaign.clear();
+    config.settings.crew = PlayerSetup::TwoPeople;
     SaveStore store;
     const AssistFlags marks{.autopilot = true, .lab = true, .slowed = true};
     for (const std::string& name : test::campaign_levels()) {
-        programme.campaign.push_back({name, test::shipped_level(name)});
+        config.campaign.push_back({name, test::shipped_level(name)});
         store.add_clearance(name, {.score = 1888888, .marks = marks});
         for (const GameMode mode : {GameMode::Campaign, GameMode::Endless})
-            store.add_run(mode, {programme.campaign.size(), 88888888, 88, Difficulty::Normal,
+            store.add_run(mode, {config.campaign.size(), 88888888, 88, Difficulty::Normal,
                                  888888888888, "2026-12-28", marks});
     }
-    programme.pilot = test::shipped_assets().brains.find("idle");
-    RunTracker career(programme, store);
-    const KeyRebinder rebinder;
+    config.pilot = test::shipped_assets().brains.find("idle");
+    ClientContext context(config, store);
+    PlayScreen play(context, {"TITLE SCREEN"});
     std::vector<Menu> menus;
-    const auto add = [&](Screen screen, std::size_t tab = 0) {
-        for (const bool on_controller : {false, true})
-            menus.push_back(page_for(screen, {programme, career, rebinder, tab, on_controller}));
+    const auto add = [&](MenuScreen&& screen) {
+        for (const bool on_controller : {false, true}) {
+            context.window.on_controller = on_controller;
+            menus.push_back(screen.menu());
+        }
     };
-    programme.settings.crew = PlayerSetup::Solo;
-    for (const std::size_t stop : {5U, 11U}) {
-        career.start(programme.campaign[stop].level);
-        while (!career.session().time_since_end()) career.tick({}, {});
-        add(Screen::Debrief);
+    context.config.settings.crew = PlayerSetup::Solo;
+    for (const std::size_t index : {5U, 11U}) {
+        context.runs.start(config.campaign[index].level);
+        while (!context.runs.session().time_since_end()) context.runs.tick({}, {});
+        add(DebriefScreen(context, play));
     }
-    programme.settings.crew = PlayerSetup::TwoPeople;
-    programme.pilot.reset();
-    for (const GameConfig::CampaignLevel& stop : programme.campaign) {
-        career.start(stop.level);
-        career.tick({}, {});
-        add(Screen::Paused);
-        add(Screen::Upgrade);
+    context.config.settings.crew = PlayerSetup::TwoPeople;
+    context.config.pilot.reset();
+    for (const GameConfig::CampaignLevel& each : config.campaign) {
+        context.runs.start(each.level);
+        context.runs.tick({}, {});
+        add(PauseScreen(context, play));
+        add(UpgradeScreen(context, play, 0));
     }
-    for (const Screen screen : {Screen::Title, Screen::Levels, Screen::Endless, Screen::Seed})
-        add(screen);
+    add(TitleScreen(context));
+    add(LevelsScreen(context));
+    add(EndlessScreen(context));
+    add(SeedScreen(context));
+    for (std::size_t tab = 0; tab < mode_names.size(); ++tab)
+        add(ScoresScreen(context, static_cast<GameMode>(tab)));
     for (std::size_t tab = 0; tab < 4; ++tab) {
-        for (const Screen screen : {Screen::Scores, Screen::Options, Screen::Keys})
-            add(screen, tab);
+        add(OptionsScreen(context, tab));
+        add(KeysScreen(context, static_cast<BindingLayout>(tab)));
     }
     return menus;
 }
@@ -65,18 +81,18 @@ bool fits(const Painter& pen, const std::string& text, float height, float width
 }
 
 ai::Box box_of(const Painter& pen, const MenuText& words) {
-    const std::vector<std::string> lines = pen.wrap(words.text, words.type.height, words.width);
-    Vec2 size{0, words.type.height * (1.65f * static_cast<float>(lines.size()) - 0.65f)};
+    const std::vector<std::string> lines = pen.wrap(words.text, words.style.height, words.width);
+    Vec2 size{0, words.style.height * (1.65f * static_cast<float>(lines.size()) - 0.65f)};
     for (const std::string& line : lines)
-        size.x = std::max(size.x, pen.measure(line, words.type.height).x);
-    return box_at(words.at - Vec2{size.x * static_cast<float>(words.type.align) / 2, 0}, size);
+        size.x = std::max(size.x, pen.measure(line, words.style.height).x);
+    return box_at(words.at - Vec2{size.x * static_cast<float>(words.style.align) / 2, 0}, size);
 }
 
 // Whatever is cut short, runs off the board or lies on other words.
 std::string faults_in(const Painter& pen, const Menu& menu) {
     std::string faults;
     std::vector<ai::Box> taken;
-    for (const MenuText& words : menu.words) {
+    for (const MenuText& words : menu.texts) {
         if (words.text.empty()) continue;
         const ai::Box box = box_of(pen, words);
         const bool overlaps = std::ranges::any_of(taken, [&](const ai::Box& other) {
@@ -84,7 +100,7 @@ std::string faults_in(const Painter& pen, const Menu& menu) {
                    box.low.y < other.high.y && other.low.y < box.high.y;
         });
         if (overlaps || box.low.x < 0 || box.high.x > least_page.x || box.high.y > least_page.y ||
-            !fits(pen, words.text, words.type.height, words.width, words.most_lines))
+            !fits(pen, words.text, words.style.height, words.width, words.most_lines))
             faults.append(words.text).append("\n");
         taken.push_back(box);
     }
@@ -115,12 +131,12 @@ struct AtTheKeys : ClientFixture {
     AtTheKeys() { choose({"OPTIONS", "GAME", "KEYS AND BUTTONS"}); }
 
     void key(SDL_Scancode code) {
-        shell.handle({.kind = Kind::Key, .code = static_cast<InputCode>(code)});
+        client.handle({.kind = Kind::Key, .code = static_cast<InputCode>(code)});
     }
     std::string bound_to(Control control, BindingLayout layout = BindingLayout::Solo) const {
         return store.settings().bindings.labels(layout).at(index_of(control));
     }
-    std::string message() const { return shell.menu().words.back().text; }
+    std::string message() const { return test::menu_screen(client).menu().texts.back().text; }
 };
 
 }  // namespace
@@ -131,7 +147,7 @@ TEST_CASE("no menu's words are cut short or lie on each other, at any usual size
         canvas.begin(Viewport::fit(usual_page, canvas.pixels()), {}, {});
         for (const Vec2 pixels : {Vec2{800, 600}, Vec2{1280, 720}, Vec2{1920, 1080}}) {
             for (const TextSize size : {TextSize::Normal, TextSize::Large, TextSize::Largest}) {
-                const Painter pen{&canvas, board_of(Viewport::page(
+                const Painter pen{&canvas, menu_viewport(Viewport::page(
                                                pixels, Settings{.text_size = size}.text_factor()))};
                 std::string faults = faults_in_assets(pen);
                 for (const Menu& menu : menus) {
@@ -148,7 +164,7 @@ TEST_CASE("no menu's words are cut short or lie on each other, at any usual size
 TEST_CASE("the arrows reach every item of every menu") {
     for (const Menu& menu : all_menus()) {
         if (menu.items.empty()) continue;  // a level that begins with no offer
-        std::vector<std::size_t> reached{menu.first};
+        std::vector<std::size_t> reached{menu.initial_selection};
         for (std::size_t i = 0; i < reached.size(); ++i) {
             for (const Vec2 way : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
                 const std::size_t next = neighbour(menu, reached[i], way);
@@ -166,7 +182,7 @@ TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense 
     const float density = GENERATE(1.0f, 2.0f);
     ClientFixture visit;
     const Vec2 pixels = points * density;
-    visit.shell.surround.pixels = pixels;
+    visit.client.set_window({.pixels = pixels});
     visit.choose({"OPTIONS"});
     visit.wait(1);
     // BACK is the only thing to be lit up by selecting it, so that finds where it is drawn.
@@ -175,7 +191,7 @@ TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense 
     const auto draw = [&] {
         return take_picture(static_cast<int>(pixels.x) / 2, static_cast<int>(pixels.y) / 2,
                             test::shipped_assets().font,
-                            [&](Canvas& canvas) { visit.shell.draw(canvas, 0); });
+                            [&](Canvas& canvas) { visit.client.draw(canvas, 0); });
     };
     const RgbImage before = draw();
     visit.go_to("BACK");
@@ -198,26 +214,26 @@ TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense 
                     .button = SDL_BUTTON_LEFT,
                     .x = static_cast<int>(sum.x / count / density),
                     .y = static_cast<int>(sum.y / count / density)};
-    visit.shell.handle(input.handle(click).value());
-    CHECK(visit.shell.screen() == Screen::Title);
-    CHECK_FALSE(visit.shell.settings().auto_fire);
+    visit.client.handle(input.handle(click).value());
+    CHECK(visit.client.current<TitleScreen>());
+    CHECK_FALSE(visit.client.settings().auto_fire);
 }
 
 TEST_CASE("mouse aim points the gun at the pointer, through the letterbox") {
-    GameConfig programme = test::short_programme();
-    programme.first =
+    GameConfig config = test::short_config();
+    config.first_level =
         test::level_from("player = { at = [960, 540] }\nrock = [{ at = [1260, 240], size = 1 }]");
-    ClientFixture visit(programme);
-    visit.shell.surround.pixels = {960, 1000};  // half size, and 230 down
+    ClientFixture visit(config);
+    visit.client.set_window({.pixels = {960, 1000}});  // half size, and 230 down
     for (int tick = 0; tick < 40; ++tick)
-        visit.shell.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
+        visit.client.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
     CHECK(visit.world().players[0].rocks_destroyed == 1);
 }
 
 TEST_CASE_METHOD(AtTheKeys,
                  "a free key is bound at once, and one that is taken only after a warning") {
     choose({"Space"});
-    CHECK(shell.scheme().capturing);
+    CHECK(client.scheme().capturing);
     key(SDL_SCANCODE_F);
     CHECK(bound_to(Control::Fire) == "F");
     choose({"F"});
@@ -236,7 +252,7 @@ TEST_CASE_METHOD(AtTheKeys, "the game's own keys are refused, and no control is 
     key(SDL_SCANCODE_TAB);
     CHECK_THAT(message(), has_text("keeps Tab for itself"));
     key(SDL_SCANCODE_ESCAPE);
-    CHECK(shell.screen() == Screen::Keys);
+    CHECK(client.current<KeysScreen>());
     press({Kind::Erase});
     CHECK_THAT(message(), has_text("nothing left"));
     CHECK((store.settings().bindings == KeyBindings::usual()));

@@ -1,6 +1,12 @@
 #include "client/screens/game_client.hpp"
 
 #include "client/render/offscreen_render.hpp"
+#include "client/screens/exit_screen.hpp"
+#include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/play/debrief_screen.hpp"
+#include "client/screens/play/pause_screen.hpp"
+#include "client/screens/play/play_screen.hpp"
+#include "client/screens/play/upgrade_screen.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
 #include "support/client_fixture.hpp"
@@ -12,17 +18,17 @@ namespace {
 
 using Kind = UiInput::Kind;
 
-std::vector<std::uint8_t> picture_of(const GameClient& shell) {
+std::vector<std::uint8_t> picture_of(const GameClient& client) {
     return take_picture(480, 270, test::shipped_assets().font,
-                        [&](Canvas& canvas) { shell.draw(canvas, 0); })
+                        [&](Canvas& canvas) { client.draw(canvas, 0); })
         .rgb;
 }
 
 GameConfig straight_into(const std::string& level, const Settings& settings = {}) {
-    GameConfig programme = test::short_programme();
-    programme.first = test::level_from(level);
-    programme.settings = settings;
-    return programme;
+    GameConfig config = test::short_config();
+    config.first_level = test::level_from(level);
+    config.settings = settings;
+    return config;
 }
 
 }  // namespace
@@ -31,9 +37,9 @@ TEST_CASE_METHOD(ClientFixture,
                  "the autopilot plays behind the title, without a sound or a record") {
     const int before = world().players.at(0).shots;
     wait(10);
-    CHECK(shell.screen() == Screen::Title);
+    CHECK(client.current<TitleScreen>());
     CHECK(world().players.at(0).shots > before);
-    CHECK(shell.take_sounds().empty());
+    CHECK(client.take_sounds().empty());
     press({Kind::Quit});
     CHECK(store.scores().tables[index_of(GameMode::Endless)].empty());
 }
@@ -42,14 +48,14 @@ TEST_CASE_METHOD(ClientFixture,
                  "clearing a level leads to the next, and a game over to a restart") {
     choose({"CAMPAIGN"});
     wait(3.5f, {.fire = true});
-    REQUIRE(shell.screen() == Screen::Debrief);
+    REQUIRE(client.current<DebriefScreen>());
     choose({"NEXT LEVEL"});
-    CHECK(shell.caption() == "Toroids - Fatal");
+    CHECK(client.caption() == "Toroids - Fatal");
     wait(5);
-    REQUIRE(shell.screen() == Screen::Debrief);
+    REQUIRE(client.current<DebriefScreen>());
     CHECK(world().progress.outcome == MatchOutcome::Lost);
     choose({"PLAY AGAIN"});
-    CHECK(shell.screen() == Screen::Playing);
+    CHECK(client.current<PlayScreen>());
     CHECK(world().now == Ticks{});
     CHECK(world().players.at(0).lives == 1);
     CHECK(store.campaign().cleared.size() == 1);
@@ -63,19 +69,19 @@ TEST_CASE_METHOD(ClientFixture,
     choose({"Easy"});
     wait(3.5f, {.fire = true});
     choose({"TITLE SCREEN"});
-    CHECK(shell.menu().items[0].label == "CONTINUE: FATAL");
+    CHECK(test::menu_screen(client).menu().items[0].label == "CONTINUE: FATAL");
     choose({"LEVELS", "Fatal"});
-    CHECK(shell.caption() == "Toroids - Fatal");
+    CHECK(client.caption() == "Toroids - Fatal");
 }
 
 TEST_CASE(
     "a run is marked if it had the autopilot, slow time or edited content, even for a moment") {
     const AssistFlags marks = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
                                        AssistFlags{.lab = true}, AssistFlags{.slowed = true});
-    GameConfig programme = test::short_programme();
-    programme.is_edited = marks.lab;
-    programme.settings.speed = marks.slowed ? GameSpeed::Slow : GameSpeed::Fast;
-    ClientFixture visit(programme);
+    GameConfig config = test::short_config();
+    config.is_edited = marks.lab;
+    config.settings.speed = marks.slowed ? GameSpeed::Slow : GameSpeed::Fast;
+    ClientFixture visit(config);
     visit.choose({"CAMPAIGN"});
     if (marks.autopilot) visit.press({Kind::Autopilot});
     visit.wait(0.02f);
@@ -87,17 +93,17 @@ TEST_CASE(
 }
 
 TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same game") {
-    GameConfig shared = test::short_programme();
-    shared.first = shared.endless;
+    GameConfig shared = test::short_config();
+    shared.first_level = shared.endless;
     shared.seed = 4071;
     ClientFixture other(shared);
     choose({"ENDLESS", "SEED"});
-    for (const char digit : std::string("40719")) shell.handle({Kind::Character, digit});
+    for (const char digit : std::string("40719")) client.handle({Kind::Character, digit});
     press({Kind::Erase});
     choose({"DONE", "START"});
     for (ClientFixture* visit : {&other, static_cast<ClientFixture*>(this)})
         visit->wait(5, {.fire = true});
-    CHECK(hash_of(shell.session().match()) == hash_of(other.shell.session().match()));
+    CHECK(hash_of(client.session().match()) == hash_of(other.client.session().match()));
 }
 
 TEST_CASE("the world waits while each person chooses an upgrade, and a reflex chooses nothing") {
@@ -109,12 +115,12 @@ TEST_CASE("the world waits while each person chooses an upgrade, and a reflex ch
     for (const char* heading : {"PLAYER 1: CHOOSE ONE", "PLAYER 2: CHOOSE ONE"}) {
         visit.press({Kind::Confirm});
         visit.wait(1);
-        REQUIRE(visit.shell.menu().heading == heading);
+        REQUIRE(test::menu_screen(visit.client).menu().heading == heading);
         CHECK(visit.world().now == stopped);
-        visit.shell.handle({Kind::Character, '3'});
+        visit.client.handle({Kind::Character, '3'});
         visit.wait(0.1f);
     }
-    CHECK(visit.shell.screen() == Screen::Playing);
+    CHECK(visit.client.current<PlayScreen>());
     for (const PlayerState& player : visit.world().players) CHECK(player.upgrades.size() == 1);
 }
 
@@ -124,13 +130,13 @@ TEST_CASE("neither a tapped trigger nor the other player's controller takes an u
         {.crew = PlayerSetup::TwoPeople}));
     for (int taps = 0; taps < 10; ++taps) {
         visit.wait(0.25f);
-        visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
+        visit.client.handle({.kind = Kind::Confirm, .seat = 0});
     }
     visit.wait(1);
-    visit.shell.handle({.kind = Kind::Confirm, .seat = 1});
-    REQUIRE(visit.shell.screen() == Screen::Upgrade);
-    visit.shell.handle({.kind = Kind::Confirm, .seat = 0});
-    CHECK(visit.shell.screen() == Screen::Playing);
+    visit.client.handle({.kind = Kind::Confirm, .seat = 1});
+    REQUIRE(visit.client.current<UpgradeScreen>());
+    visit.client.handle({.kind = Kind::Confirm, .seat = 0});
+    CHECK(visit.client.current<PlayScreen>());
 }
 
 TEST_CASE_METHOD(ClientFixture,
@@ -138,15 +144,15 @@ TEST_CASE_METHOD(ClientFixture,
     press({Kind::Confirm, Kind::Autopilot});
     wait(0.1f);
     press({Kind::Interrupt, Kind::Interrupt});
-    shell.take_sounds();
-    const std::uint64_t paused = hash_of(shell.session().match());
+    client.take_sounds();
+    const std::uint64_t paused = hash_of(client.session().match());
     press({Kind::Overlays});
     wait(1);
-    CHECK(hash_of(shell.session().match()) == paused);
-    CHECK(shell.take_sounds().empty());
-    CHECK_FALSE(shell.session().frame().overlay.empty());
+    CHECK(hash_of(client.session().match()) == paused);
+    CHECK(client.take_sounds().empty());
+    CHECK_FALSE(client.session().frame().overlay.empty());
     press({Kind::Pause});
-    CHECK(shell.screen() == Screen::Playing);
+    CHECK(client.current<PlayScreen>());
 }
 
 TEST_CASE_METHOD(ClientFixture,
@@ -158,21 +164,21 @@ TEST_CASE_METHOD(ClientFixture,
         visit->wait(5);
     }
     press({Kind::Pause});
-    CHECK_FALSE(shell.soundtrack().intensity);
+    CHECK_FALSE(client.soundtrack().intensity);
     choose({"OPTIONS", "GAME", "CONTROLS", "Effects"});
-    CHECK(shell.soundtrack().volumes.effects == loud.shell.soundtrack().volumes.effects + 1);
+    CHECK(client.soundtrack().volumes.effects == loud.client.soundtrack().volumes.effects + 1);
     for (const char* volume : {"Effects", "Voice", "Music"}) {
         go_to(volume);
         for (int i = 0; i < 12; ++i) press({Kind::Left});
     }
     choose({"Captions", "BACK", "RESUME"});
-    const Volumes volumes = shell.soundtrack().volumes;
+    const Volumes volumes = client.soundtrack().volumes;
     CHECK(std::array{volumes.effects, volumes.voice, volumes.music} == std::array{0, 0, 0});
     CHECK_FALSE(store.settings().captions);
 
     for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) visit->wait(20);
-    CHECK(hash_of(shell.session().match()) == hash_of(loud.shell.session().match()));
-    CHECK((picture_of(shell) != picture_of(loud.shell)));
+    CHECK(hash_of(client.session().match()) == hash_of(loud.client.session().match()));
+    CHECK((picture_of(client) != picture_of(loud.client)));
 }
 
 TEST_CASE("each option for the eyes changes the picture, and not the game") {
@@ -182,7 +188,7 @@ TEST_CASE("each option for the eyes changes the picture, and not the game") {
         ClientFixture visit(straight_into(crash, settings));
         while (visit.world().ships.at(0).health == 3) visit.wait(0.02f);
         visit.wait(0.04f);
-        return std::pair(hash_of(visit.shell.session().match()), picture_of(visit.shell));
+        return std::pair(hash_of(visit.client.session().match()), picture_of(visit.client));
     };
     const auto usual = after_crash({});
     for (const char* key : {"palette", "shake", "flashes"}) {
@@ -201,7 +207,7 @@ TEST_CASE("a hit rumbles that player's controller, unless that is switched off")
         "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]",
         {.rumble = rumble}));
     visit.wait(1.5f);
-    CHECK(visit.shell.take_rumbles().empty() != rumble);
+    CHECK(visit.client.take_rumbles().empty() != rumble);
 }
 
 TEST_CASE_METHOD(ClientFixture, "the autopilot takes the controls and gives them back") {
@@ -218,21 +224,21 @@ TEST_CASE_METHOD(ClientFixture, "the autopilot takes the controls and gives them
 TEST_CASE_METHOD(ClientFixture,
                  "every screen draws, with the overlays on or off, the closing one too") {
     if (GENERATE(false, true)) press({Kind::Overlays});
-    const auto draws = [&](Screen screen) {
+    const auto draws = [&]<class ScreenType>(std::type_identity<ScreenType>) {
         wait(0.5f);
-        REQUIRE(shell.screen() == screen);
-        CHECK(std::ranges::max(picture_of(shell)) > (screen == Screen::Closed ? 0 : 100));
+        REQUIRE(client.current<ScreenType>());
+        CHECK(std::ranges::max(picture_of(client)) > (client.has_quit() ? 0 : 100));
     };
-    draws(Screen::Title);
+    draws(std::type_identity<TitleScreen>{});
     press({Kind::Confirm});
-    draws(Screen::Playing);
+    draws(std::type_identity<PlayScreen>{});
     press({Kind::Pause});
-    draws(Screen::Paused);
+    draws(std::type_identity<PauseScreen>{});
     press({Kind::Pause});
     wait(3, {.fire = true});
-    draws(Screen::Debrief);
+    draws(std::type_identity<DebriefScreen>{});
     press({Kind::Quit});
-    draws(Screen::Closed);
+    draws(std::type_identity<ExitScreen>{});
 }
 
 TEST_CASE_METHOD(ClientFixture,

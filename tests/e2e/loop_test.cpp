@@ -3,6 +3,8 @@
 #include <chrono>
 
 #include "cli/commands.hpp"
+#include "client/screens/play/pause_screen.hpp"
+#include "client/screens/play/upgrade_screen.hpp"
 #include "client/window/game_window.hpp"
 #include "support/catch.hpp"
 #include "support/client_fixture.hpp"
@@ -27,34 +29,36 @@ struct Sofa : Screenside {
     ContentLoader library;
     SaveStore store{scratch / "toroids"};
     GameWindow window{library.assets()};
-    GameClient shell{programme_for({.seed = 1}, library, store), store};
+    GameClient client{programme_for({.seed = 1}, library, store), store};
     test::VirtualGamepad first;
 
     // Of game time, in frames of four ticks.
     void wait(float seconds) {
-        for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(shell, 4 * tick_seconds);
+        for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(client, 4 * tick_seconds);
     }
     void tap(test::VirtualGamepad& pad, SDL_GameControllerButton button) {
         for (const bool is_down : {true, false}) {
             pad.hold(button, is_down);
-            window.frame(shell, tick_seconds);
+            window.frame(client, tick_seconds);
         }
     }
     void choose(std::initializer_list<std::string> labels) {
         for (const std::string& label : labels) {
-            test::steer_to(shell, label, [&](UiInput::Kind way) {
+            test::steer_to(client, label, [&](UiInput::Kind way) {
                 tap(first, way == UiInput::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
                                                       : SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
             });
             tap(first, SDL_CONTROLLER_BUTTON_A);
         }
     }
-    void wait_for(Screen screen) {
-        for (int second = 0; second < 120 && shell.screen() != screen; ++second) wait(1);
-        REQUIRE(shell.screen() == screen);
+    template <class ScreenType>
+    void wait_for() {
+        for (int second = 0; second < 120 && client.current<ScreenType>() == nullptr; ++second)
+            wait(1);
+        REQUIRE(client.current<ScreenType>());
         wait(0.5f);
     }
-    const World& world() const { return shell.session().match().world; }
+    const World& world() const { return client.session().match().world; }
 };
 
 }  // namespace
@@ -77,8 +81,8 @@ TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
     display.xdotool({"search", "--name", "^Toroids", "windowsize", "--sync", "480", "270"});
     int frames = 0;
     const auto start = std::chrono::steady_clock::now();
-    window.run(shell, [&] {
-        if (++frames == count) shell.handle({UiInput::Kind::Quit});
+    window.run(client, [&] {
+        if (++frames == count) client.handle({UiInput::Kind::Quit});
     });
     CHECK(frames == count);
     CHECK(std::chrono::steady_clock::now() - start > count * std::chrono::milliseconds(15));
@@ -90,7 +94,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     tap(first, SDL_CONTROLLER_BUTTON_LEFTSTICK);
     for (int pages = 0; pages < 2; ++pages) tap(first, SDL_CONTROLLER_BUTTON_B);
     choose({"HIGH SCORES", "BACK", "PLAYERS", "LEVELS", "Loose Gravel"});
-    REQUIRE(shell.caption() == "Toroids - Loose Gravel");
+    REQUIRE(client.caption() == "Toroids - Loose Gravel");
     REQUIRE(world().players.size() == 2);
 
     // The second joins in the middle of the game. One shoots upwards, and the other flies.
@@ -110,7 +114,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     first.push(SDL_CONTROLLER_AXIS_RIGHTY, 0);
     second->push(SDL_CONTROLLER_AXIS_LEFTX, 0);
     tap(*second, SDL_CONTROLLER_BUTTON_BACK);
-    wait_for(Screen::Upgrade);
+    wait_for<UpgradeScreen>();
     tap(first, SDL_CONTROLLER_BUTTON_A);
     wait(0.2f);
     for (const PlayerState& player : world().players) CHECK(player.upgrades.size() == 1);
@@ -118,9 +122,9 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
 
     second.reset();
     wait(0.1f);
-    REQUIRE(shell.screen() == Screen::Paused);
+    REQUIRE(client.current<PauseScreen>());
     choose({"QUIT"});
-    CHECK(shell.screen() == Screen::Closed);
+    CHECK(client.has_quit());
 
     const SaveStore next_time(scratch / "toroids");
     CHECK(next_time.settings().twin_stick);

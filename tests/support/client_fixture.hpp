@@ -1,28 +1,36 @@
-// A Shell for a test to sit at, with a campaign of two short levels.
+// A GameClient for a test to drive, with a campaign of two short levels.
 #pragma once
 
 #include "client/screens/game_client.hpp"
+#include "client/screens/menu/menu_screen.hpp"
 #include "support/test_match.hpp"
 
 namespace toroids::test {
 
+/// The top screen. Throws if it is not a menu.
+inline MenuScreen& menu_screen(const GameClient& client) {
+    auto* screen = client.current<MenuScreen>();
+    if (screen == nullptr) throw std::logic_error("no menu in " + client.caption());
+    return *screen;
+}
+
 /// Towards the item whose label starts with `label`, by the arrows alone. `step` sends one of them.
-inline void steer_to(const GameClient& shell, const std::string& label,
+inline void steer_to(const GameClient& client, const std::string& label,
                      const std::function<void(UiInput::Kind)>& step) {
     using Kind = UiInput::Kind;
-    const Menu menu = shell.menu();
+    const Menu menu = menu_screen(client).menu();
     const auto wanted = std::ranges::find_if(
         menu.items, [&](const MenuItem& item) { return item.label.starts_with(label); });
     if (wanted == menu.items.end()) throw std::logic_error("no item " + label);
     for (std::size_t steps = 0; steps <= 2 * menu.items.size(); ++steps) {
-        const MenuItem& here = menu.items[shell.selected()];
+        const MenuItem& here = menu.items[menu_screen(client).selected()];
         if (&here == &*wanted) return;
         step(here.box.low.y == wanted->box.low.y ? Kind::Right : Kind::Down);
     }
     throw std::logic_error("no way to " + label);
 }
 
-inline GameConfig short_programme() {
+inline GameConfig short_config() {
     return {.campaign = {{"easy", level_from("name = 'Easy'\nplayer = { at = [100, 100] }\n"
                                              "rock = [{ at = [400, 100], size = 1 }]")},
                          {"fatal",
@@ -33,14 +41,13 @@ inline GameConfig short_programme() {
 }
 
 struct ClientFixture {
-    explicit ClientFixture(GameConfig programme = short_programme())
-        : shell(std::move(programme), store) {}
+    explicit ClientFixture(GameConfig config = short_config()) : client(std::move(config), store) {}
 
     void press(std::initializer_list<UiInput::Kind> kinds) {
-        for (const UiInput::Kind kind : kinds) shell.handle({kind});
+        for (const UiInput::Kind kind : kinds) client.handle({kind});
     }
     void go_to(const std::string& label) {
-        steer_to(shell, label, [&](UiInput::Kind kind) { shell.handle({kind}); });
+        steer_to(client, label, [&](UiInput::Kind kind) { client.handle({kind}); });
     }
     void choose(std::initializer_list<std::string> labels) {
         for (const std::string& label : labels) {
@@ -49,12 +56,12 @@ struct ClientFixture {
         }
     }
     void wait(float seconds, const Command& command = {}) {
-        for (int i = to_ticks(seconds).count; i > 0; --i) shell.tick({PlayerInput{command}});
+        for (int i = to_ticks(seconds).count; i > 0; --i) client.tick({PlayerInput{command}});
     }
-    const World& world() const { return shell.session().match().world; }
+    const World& world() const { return client.session().match().world; }
 
     SaveStore store;
-    GameClient shell;
+    GameClient client;
 };
 
 }  // namespace toroids::test

@@ -5,6 +5,7 @@
 
 #include "client/lab/imgui_backend.hpp"
 #include "client/lab/panels.hpp"
+#include "client/screens/playback/lab_screen.hpp"
 
 namespace toroids {
 namespace {
@@ -111,30 +112,32 @@ bool LabUi::takes(const SDL_Event& event) {
     return true;
 }
 
-void LabUi::update(GameClient& shell, float lag) {
-    const Vec2 pixels = shell.surround.pixels;
+void LabUi::update(GameClient& client, float lag) {
+    LabScreen& screen = *client.current<LabScreen>();
+    const auto is_open = [&] { return client.current<LabScreen>() != nullptr; };
+    const Vec2 pixels = client.window().pixels;
     const float height = std::clamp(std::min(pixels.y / 76, pixels.x / 135), 8.6f, 30.0f);
-    parts_->backend.begin(pixels, std::round(height * shell.settings().text_factor()));
-    PanelContext sitting{.session = shell.session(),
-                         .study = shell.study(),
+    parts_->backend.begin(pixels, std::round(height * client.settings().text_factor()));
+    PanelContext sitting{.session = client.session(),
+                         .study = client.lab_state(),
                          .recall = parts_->recall,
-                         .notice = shell.notice(),
-                         .folder = shell.store().folder().value_or(".") / "levels",
-                         .lag = shell.study().is_paused ? 0 : lag};
+                         .notice = client.notice(),
+                         .folder = client.store().folder().value_or(".") / "levels",
+                         .lag = client.lab_state().is_paused ? 0 : lag};
     parts_->grounds = lay_out(sitting, pixels);
     parts_->backend.end();
 
     const auto grant = [&] {
-        for (const LabCommand& wish : std::exchange(sitting.wishes, {})) shell.grant(wish);
+        for (const LabCommand& wish : std::exchange(sitting.wishes, {})) screen.execute(wish);
     };
     grant();
     for (const SDL_Keysym& key : std::exchange(parts_->shortcuts, {})) {
-        if (shell.screen() != Screen::Lab) break;
+        if (!is_open()) break;
         use_shortcut(sitting, key);
         grant();
     }
-    if (shell.screen() == Screen::Lab) follow_selection(sitting);
-    parts_->is_paused = shell.study().is_paused;
+    if (is_open()) follow_selection(sitting);
+    parts_->is_paused = client.lab_state().is_paused;
 }
 
 void LabUi::draw() { parts_->backend.draw(parts_->grounds); }

@@ -1,4 +1,4 @@
-// The lab's panels, in Dear ImGui. They read the shell's match and never touch it: whatever they
+// The lab's panels, in Dear ImGui. They read the client's match and never touch it: whatever they
 // would change, they ask for as a Wish, once the frame has been laid out.
 #pragma once
 
@@ -22,8 +22,8 @@ public:
 
     /// Give it every event while it is open. Returns whether the game is to ignore this one.
     bool takes(const SDL_Event& event);
-    /// Once a frame, before the world is drawn. `lag` is as for that.
-    void update(GameClient& shell, float lag);
+    /// Once a frame while the lab is open, before the world is drawn. `lag` is as for that.
+    void update(GameClient& client, float lag);
     /// After the world.
     void draw();
 

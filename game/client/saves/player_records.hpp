@@ -39,9 +39,11 @@ struct CampaignProgress {
     void merge(const CampaignProgress& other);
 };
 
+/// The high-score tables, in the order of the scores file and of the tabs. Each row of the table in
+/// client/screens/runs/game_modes.cpp has one for solo play and one for co-op.
 enum class GameMode : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoop };
-inline const std::array<std::string, 4> mode_names{"campaign", "endless", "campaign_coop",
-                                                   "endless_coop"};
+/// The key of each GameMode in the scores file.
+inline constexpr std::array mode_names{"campaign", "endless", "campaign_coop", "endless_coop"};
 
 struct ScoreEntry {
     std::uint64_t id = 0;  ///< a run that goes on replaces its own entry
@@ -58,7 +60,8 @@ struct ScoreEntry {
 struct HighScores {
     static constexpr std::size_t places = 10;
 
-    std::array<std::vector<ScoreEntry>, 4> tables;  ///< by Mode, the best first
+    /// Indexed by GameMode. Each table has its best run first.
+    std::array<std::vector<ScoreEntry>, mode_names.size()> tables;
 
     void add(GameMode mode, const ScoreEntry& run);
     void merge(const HighScores& other);

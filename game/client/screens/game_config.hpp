@@ -1,4 +1,4 @@
-// What the game has to offer, and what its command line asked for.
+// The levels that the game offers, the settings in use, and what the command line asked for.
 #pragma once
 
 #include <functional>
@@ -17,7 +17,7 @@ using LevelRef = std::shared_ptr<const GameContent>;
 struct UserLevels {
     struct UserLevel {
         std::string name;
-        LevelRef level;  ///< null if it has a fault
+        LevelRef level;  ///< Null if the file has a fault.
         std::string fault;
     };
 
@@ -27,30 +27,30 @@ struct UserLevels {
 
 struct GameConfig {
     struct CampaignLevel {
-        std::string name;  ///< as progress is stored: "campaign/01"
+        std::string name;  ///< The key under which progress is stored, such as "campaign/01".
         LevelRef level;
     };
 
     std::vector<CampaignLevel> campaign;
     LevelRef endless;
-    /// There are many trials, so they wait until they are wanted. It throws ContentError.
+    /// Reads the trials, which are too many to read at start-up. Throws ContentError.
     std::function<std::vector<LevelRef>()> load_gallery;
-    std::vector<LevelRef> gallery;
-    /// The first `count`, as the files now stand.
-    std::function<UserLevels(std::size_t count)> load_own;
-    UserLevels own;
-    LevelRef first;                        ///< to go straight into, or null for the title screen
-    std::shared_ptr<const Replay> replay;  ///< likewise
-    std::optional<std::uint64_t> seed;     ///< of every game; otherwise each has a new one
-    Random luck;                           ///< for those, and for the ids of runs
-    std::optional<BrainId> pilot;
-    std::optional<BrainId> partner;  ///< for a second seat that is on autopilot
-    bool is_edited = false;          ///< its assets or levels are not those that ship
+    std::vector<LevelRef> gallery;  ///< Empty until the gallery is first opened.
+    /// Reads the first `count` of the user's levels from their files.
+    std::function<UserLevels(std::size_t count)> load_user_levels;
+    LevelRef first_level;                  ///< The level to start in, or null for the title screen.
+    std::shared_ptr<const Replay> replay;  ///< The replay to show at start-up, or null.
+    std::optional<std::uint64_t> seed;  ///< The seed of every game. If unset, each gets a new one.
+    Random random;                      ///< The source of new seeds and of the ids of runs.
+    std::optional<BrainId> pilot;       ///< The brain that flies the first seat, if any.
+    std::optional<BrainId> partner;     ///< The brain for a second seat that is on autopilot.
+    bool is_edited = false;             ///< The assets or levels differ from those that ship.
     OverlaySwitches overlays;
     Settings settings;
-    // Each is called as a game begins, and may give null.
+    /// Gives the stream for the event log of a game that is starting, or null.
     std::function<std::ostream*()> next_log;
-    std::function<std::ostream*()> next_recording;  ///< where its replay is to go as well
+    /// Gives the stream for an extra copy of the replay of a game that is starting, or null.
+    std::function<std::ostream*()> next_recording;
 };
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// The lab, without its panels: how it is set, and what it can ask of the shell.
+// The state that the lab's panels share with the LabScreen, and the commands that they send to it.
 #pragma once
 
 #include "client/render/zoom_view.hpp"
@@ -26,18 +26,18 @@ struct LabState {
     bool is_paused = true;
     float speed = 1;
     ZoomView lens;
-    bool follows = false;  ///< the lens keeps to the selection
+    bool follows = false;  ///< The view stays centred on the selection.
     std::optional<TrackId> selected;
-    OverlayScope scope = OverlayScope::Selection;  ///< of the overlays
+    OverlayScope scope = OverlayScope::Selection;  ///< Which ships have overlays.
     ai::Layers layers = usual_layers();
     std::vector<Breakpoint> breakpoints;
-    StatusMessage message;  ///< what came of the last wish, or the breakpoint that was hit
+    StatusMessage message;  ///< The result of the last command, or the breakpoint that was hit.
 };
 
-/// Of the lab and of a replay alike.
+/// The speeds at which the lab and a replay can run.
 inline constexpr std::array playback_speeds{0.1f, 0.25f, 0.5f, 1.0f, 2.0f, 4.0f, 8.0f};
 
-/// The one `steps` on from `speed`, as far as they go.
+/// The speed that is `steps` places from `speed` in that list, stopping at either end.
 inline float speed_after(float speed, int steps) {
     const auto now = std::ranges::lower_bound(playback_speeds, speed) - playback_speeds.begin();
     return *(playback_speeds.begin() +
@@ -49,9 +49,9 @@ namespace lab_command {
 struct SeekTo {
     Ticks to;
 };
-/// One tick, even a new one.
+/// Advances by one tick, which at the present is a new tick.
 struct StepOneTick {};
-/// Forgets the future, and plays.
+/// Discards the ticks after the current one, and unpauses.
 struct ResumeFromHere {
     bool takes_controls = false;
 };

@@ -1,3 +1,4 @@
+// Steps, rewinds and edits a match, and keeps its log, replay and scene up to date.
 #include "client/screens/match_session.hpp"
 
 #include "match/event_log.hpp"
@@ -8,29 +9,29 @@ namespace toroids {
 namespace {
 
 // A replay goes on for this long after the match is decided.
-constexpr Ticks epilogue{2 * ticks_a_second};
+constexpr Ticks recorded_after_end{2 * ticks_a_second};
 
 }  // namespace
 
-MatchSession::MatchSession(const ReplayHeader& opening, const std::optional<OutputStreams>& outlets)
-    : MatchSession(opening, outlets, {}) {}
+MatchSession::MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams)
+    : MatchSession(header, streams, {}) {}
 
-MatchSession::MatchSession(const ReplayHeader& opening, const std::optional<OutputStreams>& outlets,
+MatchSession::MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams,
                            TickReport report)
-    : history_(opening.content, opening.setup, opening.pilots, report),
-      latest_content_(opening.content),
-      autopilots_(opening.pilots),
-      is_for_two_people_(match().pilots.size() > 1 && !opening.pilots[1]),
-      unrecorded_lines_(start_line(opening.setup)) {
-    if (outlets) {
-        log_ = outlets->log;
-        if (outlets->replay != nullptr || !SpectatorCamera::is_needed(match().world))
-            recorder_.emplace(opening, outlets->replay);
+    : history_(header.content, header.setup, header.pilots, report),
+      latest_content_(header.content),
+      autopilots_(header.pilots),
+      is_for_two_people_(match().pilots.size() > 1 && !header.pilots[1]),
+      unrecorded_lines_(start_line(header.setup)) {
+    if (streams) {
+        log_ = streams->log;
+        if (streams->replay != nullptr || !SpectatorCamera::is_needed(match().world))
+            recorder_.emplace(header, streams->replay);
     }
     write_log(unrecorded_lines_);
     frame_ = compose(match(), report, {}, {}, SpectatorCamera().gaze(match().world));
-    write_down(report);
-    show({});
+    record_tick(report);
+    update_scene({});
 }
 
 MatchSession::MatchSession(MatchHistory history)
@@ -39,33 +40,33 @@ MatchSession::MatchSession(MatchHistory history)
     refresh({});
 }
 
-void MatchSession::tick(std::span<const Command> commands, const ViewOptions& viewing) {
-    RecordedCommands sticks;
-    std::ranges::transform(commands.first(std::min(commands.size(), sticks.size())), sticks.begin(),
-                           RecordedCommand::of);
+void MatchSession::tick(std::span<const Command> commands, const ViewOptions& view) {
+    RecordedCommands recorded;
+    std::ranges::transform(commands.first(std::min(commands.size(), recorded.size())),
+                           recorded.begin(), RecordedCommand::of);
     const bool is_new = history_.is_live();
-    if (is_new) catch_up();
+    if (is_new) apply_pending_reload();
     const std::shared_ptr<const GameContent> content = match().content;
     const ai::Planner::SearchStats effort = match().planner.effort();
     TickReport report;
     report.laps.start();
-    history_.advance(sticks, report);
-    // It has played through a reload, and the report may speak of states that are no more.
+    history_.advance(recorded, report);
+    // The tick included a reload, so the report may refer to states that no longer exist.
     if (match().content != content) report = {};
 
-    frame_ = compose(match(), report, viewing.overlays, viewing.only, viewing.gaze);
+    frame_ = compose(match(), report, view.overlays, view.only_ship, view.spectator_view);
     report.laps.end("frame and overlays");
-    if (is_new) write_down(report);
+    if (is_new) record_tick(report);
     report.laps.end("log and replay");
-    show(viewing);
+    update_scene(view);
     report.laps.end("cosmetics");
     profile_.note(report.laps, effort, match().planner.effort());
 }
 
-void MatchSession::write_down(const TickReport& report) {
+void MatchSession::record_tick(const TickReport& report) {
     for (std::string& warning : warnings_in(match(), report))
         warnings_.push_back(std::move(warning));
-    if ((!recorder_ && log_ == nullptr) || time_since_end() > epilogue) return;
+    if ((!recorder_ && log_ == nullptr) || time_since_end() > recorded_after_end) return;
     const Ticks now = history_.now();
     const std::string lines = event_lines(match(), report);
     write_log(lines);
@@ -81,14 +82,14 @@ void MatchSession::write_log(const std::string& lines) {
     if (log_ != nullptr && time_since_end() <= Ticks{}) *log_ << lines << std::flush;
 }
 
-void MatchSession::show(const ViewOptions& viewing) {
-    adapt(frame_, match().content->assets, viewing.comfort);
-    scene_.tick(frame_, match().content->assets, viewing.quality);
+void MatchSession::update_scene(const ViewOptions& view) {
+    adapt(frame_, match().content->assets, view.accessibility);
+    scene_.tick(frame_, match().content->assets, view.quality);
 }
 
-void MatchSession::refresh(const ViewOptions& viewing) {
-    frame_ = compose(match(), {}, viewing.overlays, viewing.only, viewing.gaze);
-    adapt(frame_, match().content->assets, viewing.comfort);
+void MatchSession::refresh(const ViewOptions& view) {
+    frame_ = compose(match(), {}, view.overlays, view.only_ship, view.spectator_view);
+    adapt(frame_, match().content->assets, view.accessibility);
     if (std::exchange(has_jumped_, false)) scene_.cut_to(frame_, match().content->assets);
 }
 
@@ -98,34 +99,34 @@ void MatchSession::seek(Ticks tick) {
     has_jumped_ = has_jumped_ || history_.now() != before;
 }
 
-void MatchSession::note_rewind() {
+void MatchSession::log_rewind() {
     unrecorded_lines_.clear();
     write_log(rewind_line(match()));
 }
 
 // No new tick is played on content that has since been replaced.
-void MatchSession::catch_up() {
+void MatchSession::apply_pending_reload() {
     if (match().content != latest_content_) apply(edit::ReloadContent{latest_content_});
 }
 
-void MatchSession::go_on_from_here() {
+void MatchSession::resume_from_here() {
     if (history_.is_live()) return;
     history_.forget_future();
-    note_rewind();
-    catch_up();
+    log_rewind();
+    apply_pending_reload();
 }
 
 std::string MatchSession::edit(const MatchEdit& edit) {
     std::string what = apply(edit);
-    catch_up();
+    apply_pending_reload();
     return what;
 }
 
 void MatchSession::undo() {
     if (!history_.can_undo()) return;
     history_.undo();
-    note_rewind();
-    catch_up();
+    log_rewind();
+    apply_pending_reload();
     has_jumped_ = true;
 }
 
@@ -140,7 +141,7 @@ std::string MatchSession::apply(const MatchEdit& edit) {
     const bool rewinds = !history_.is_live();
     TickReport report;
     std::string what = history_.edit(edit, report);
-    if (rewinds) note_rewind();
+    if (rewinds) log_rewind();
     const std::string lines = edit_lines(match(), what, report);
     write_log(lines);
     unrecorded_lines_ += lines;
@@ -161,13 +162,19 @@ std::optional<std::string> MatchSession::take_replay() {
     return recorder_->file();
 }
 
-void MatchSession::leave() {
+void MatchSession::close_recording() {
     if (recorder_) recorder_->close();
 }
 
 std::optional<Ticks> MatchSession::time_since_end() const {
     const std::optional<Ticks>& ended = history_.moment().ended;
     return ended ? std::optional(history_.now() - *ended) : std::nullopt;
+}
+
+bool MatchSession::has_finished() const {
+    // The player has this long to watch the last explosion, and to let go of the fire button.
+    constexpr Ticks wind_down{130};
+    return time_since_end() >= wind_down;
 }
 
 Painter MatchSession::draw(Canvas& canvas, const SceneOptions& options) const {

@@ -1,5 +1,5 @@
-// One match being shown. It steps the match's history, and feeds each tick to the scene; and each
-// new one to the event log and the replay.
+// One match being shown. The session steps the match's history and passes every tick to the scene.
+// A tick that is played for the first time also goes to the event log and the replay.
 #pragma once
 
 #include <ostream>
@@ -15,39 +15,39 @@ namespace toroids {
 struct ViewOptions {
     ai::Layers overlays;
     RenderQuality quality;
-    AccessibilityOptions comfort;
-    std::optional<ShipId> only;  ///< the one mind that the overlays are to show
-    std::optional<SpectatorView> gaze;
+    AccessibilityOptions accessibility;
+    std::optional<ShipId> only_ship;  ///< If set, the overlays show only this ship and its squad.
+    std::optional<SpectatorView> spectator_view;
 };
 
 class MatchSession {
 public:
-    /// Either stream may be null; otherwise it must outlive the session.
+    /// A stream that is not null must outlive the session.
     struct OutputStreams {
         std::ostream* log = nullptr;
         std::ostream* replay = nullptr;
     };
 
-    /// With no `outlets`, it makes no replay even for take_replay(). Nor does it of a
-    /// vast battle, which would be tens of megabytes a minute, unless they have a stream for one.
-    MatchSession(const ReplayHeader& opening, const std::optional<OutputStreams>& outlets);
-    /// Of a match that has been played. Nothing is written down.
+    /// Without `streams`, no replay is recorded, even for take_replay(). A very large battle would
+    /// take tens of megabytes a minute, so it is recorded only if there is a replay stream.
+    MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams);
+    /// Shows a match that has already been played. Nothing is logged or recorded.
     explicit MatchSession(MatchHistory history);
 
-    /// In the past, this is the tick that was, whatever the commands.
-    void tick(std::span<const Command> commands, const ViewOptions& viewing);
-    /// Shows other overlays or colours, or the result of any of the next six, with no time
-    /// passing.
-    void refresh(const ViewOptions& viewing);
+    /// In the past, the recorded tick is played again and `commands` are ignored.
+    void tick(std::span<const Command> commands, const ViewOptions& view);
+    /// Rebuilds the frame with no time passing, to show new view options, a seek or an edit.
+    void refresh(const ViewOptions& view);
     void seek(Ticks tick);
-    /// Forgets the future.
-    void go_on_from_here();
-    /// Goes on from here, too. Returns what it did, in words. Throws EditError.
+    /// Discards the ticks after the current one.
+    void resume_from_here();
+    /// Resumes from here and applies `edit`. Returns a description of the change. Throws EditError.
     std::string edit(const MatchEdit& edit);
-    /// The edits that have been made since the last tick, if any.
+    /// Undoes any edits that have been made since the last tick.
     void undo();
     void toggle_autopilot(std::size_t seat);
-    /// can_reload() must allow it. In the past, it waits until the match goes on. Returns words.
+    /// can_reload() must accept `content`. In the past, the reload waits until the match resumes.
+    /// Returns a message for the player.
     std::string reload(std::shared_ptr<const GameContent> content);
 
     const MatchHistory& history() const { return history_; }
@@ -55,31 +55,33 @@ public:
     const Frame& frame() const { return frame_; }
     const PloyStatistics& debrief() const { return history_.moment().debrief; }
     const TickProfiler& profile() const { return profile_; }
-    /// The content that it was last given, which a match in the past may not have yet.
+    /// The content that the session was last given, which a match in the past may not have yet.
     const std::shared_ptr<const GameContent>& latest_content() const { return latest_content_; }
-    /// Whether it began with a person in the second seat.
+    /// Whether the match began with a person in the second seat.
     bool is_for_two_people() const { return is_for_two_people_; }
     /// Faults in content that have shown since the last call.
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
     /// The whole replay so far, if it has grown since the last call.
     std::optional<std::string> take_replay();
     /// Closes the replay that is being streamed.
-    void leave();
+    void close_recording();
 
     /// How long ago the match was decided. The world plays on behind the debrief.
     std::optional<Ticks> time_since_end() const;
+    /// Whether the match was decided long enough ago for the screens to move on.
+    bool has_finished() const;
 
     Painter draw(Canvas& canvas, const SceneOptions& options) const;
 
 private:
-    MatchSession(const ReplayHeader& opening, const std::optional<OutputStreams>& outlets,
+    MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams,
                  TickReport report);
     std::string apply(const MatchEdit& edit);
-    void catch_up();
-    void note_rewind();
-    void write_down(const TickReport& report);
+    void apply_pending_reload();
+    void log_rewind();
+    void record_tick(const TickReport& report);
     void write_log(const std::string& lines);
-    void show(const ViewOptions& viewing);
+    void update_scene(const ViewOptions& view);
 
     MatchHistory history_;
     std::shared_ptr<const GameContent> latest_content_;
@@ -88,14 +90,14 @@ private:
 
     std::ostream* log_ = nullptr;
     std::optional<ReplayRecorder> recorder_;
-    std::string unrecorded_lines_;  // they go with the next tick's
+    std::string unrecorded_lines_;  // These are recorded with the next tick.
     bool has_new_replay_ = false;
     std::vector<std::string> warnings_;
     TickProfiler profile_;
 
     Frame frame_;
     SceneRenderer scene_;
-    bool has_jumped_ = false;  // the scene's cosmetics are of another time
+    bool has_jumped_ = false;  // The scene's particles and effects belong to another tick.
 };
 
 }  // namespace toroids

@@ -5,7 +5,9 @@
 #include <thread>
 #include <utility>
 
-#include "client/screens/logo.hpp"
+#include "client/screens/menu/logo.hpp"
+#include "client/screens/play/play_screen.hpp"
+#include "client/screens/playback/lab_screen.hpp"
 
 namespace toroids {
 namespace {
@@ -29,6 +31,10 @@ void set_icon(SDL_Window* window, RgbImage icon) {
             "make an icon");
     SDL_SetWindowIcon(window, surface.get());
 }
+
+bool is_playing(const GameClient& client) { return client.current<PlayScreen>() != nullptr; }
+
+bool is_in_lab(const GameClient& client) { return client.current<LabScreen>() != nullptr; }
 
 }  // namespace
 
@@ -88,64 +94,65 @@ RenderQuality GameWindow::quality_for(GraphicsQuality fidelity) const {
     }
 }
 
-void GameWindow::follow_settings(const GameClient& shell) {
-    const Settings& settings = shell.settings();
+void GameWindow::follow_settings(const GameClient& client) {
+    const Settings& settings = client.settings();
     if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
         SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    if (shell.screen() != Screen::Lab && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
-    const bool playing = shell.screen() == Screen::Playing;
+    if (!is_in_lab(client) && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
+    const bool playing = is_playing(client);
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
-    if (cursor != SDL_GetCursor() && shell.screen() != Screen::Lab) SDL_SetCursor(cursor);
+    if (cursor != SDL_GetCursor() && !is_in_lab(client)) SDL_SetCursor(cursor);
     SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
-    if (const std::string caption = shell.caption(); caption != SDL_GetWindowTitle(window_.get()))
+    if (const std::string caption = client.caption(); caption != SDL_GetWindowTitle(window_.get()))
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 }
 
-void GameWindow::poll(GameClient& shell) {
+void GameWindow::poll(GameClient& client) {
     SDL_Point points{};
     SDL_GetWindowSize(window_.get(), &points.x, &points.y);
     const Vec2 pixels = canvas_.pixels();
     input_.pixels_a_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
                              pixels.y / static_cast<float>(std::max(points.y, 1))};
-    input_.scheme = shell.scheme();
-    shell.surround = {pixels, input_.is_using_controller(), quality_for(shell.settings().fidelity)};
+    input_.scheme = client.scheme();
+    client.set_window(
+        {pixels, input_.is_using_controller(), quality_for(client.settings().fidelity)});
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         speaker_.handle(event);
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
             governor_.reset();
-        if (shell.screen() == Screen::Lab && lab_ && lab_->takes(event)) continue;
+        if (is_in_lab(client) && lab_ && lab_->takes(event)) continue;
         const auto request = input_.handle(event);
         if (!request) continue;
-        const bool was_playing = shell.screen() == Screen::Playing;
-        shell.handle(*request);
-        input_.scheme = shell.scheme();
-        if (was_playing == (shell.screen() == Screen::Playing)) continue;
+        const bool was_playing = is_playing(client);
+        client.handle(*request);
+        input_.scheme = client.scheme();
+        if (was_playing == is_playing(client)) continue;
         input_.drop_presses();
         speaker_.hush();
     }
 }
 
-double GameWindow::frame(GameClient& shell, double elapsed) {
+double GameWindow::frame(GameClient& client, double elapsed) {
     const auto start = Clock::now();
-    poll(shell);
-    for (int ticks = pacer_.advance(elapsed, shell.speed()); ticks > 0; --ticks)
-        shell.tick(input_.take_helms());
-    if (shell.screen() == Screen::Lab) {
+    poll(client);
+    for (int ticks = pacer_.advance(elapsed, client.speed()); ticks > 0; --ticks)
+        client.tick(input_.take_helms());
+    if (is_in_lab(client)) {
         if (!lab_) lab_.emplace(window_.get(), renderer_.get(), canvas_.font());
-        lab_->update(shell, pacer_.lag());
+        lab_->update(client, pacer_.lag());
     }
-    if (shell.take_hit_stop()) pacer_.hit_stop();
-    speaker_.play(shell.take_sounds());
-    speaker_.follow(shell.soundtrack());
-    for (const auto& [seat, strength, seconds] : shell.take_rumbles())
+    if (client.take_hit_stop()) pacer_.hit_stop();
+    speaker_.play(client.take_sounds());
+    speaker_.follow(client.soundtrack());
+    for (const auto& [seat, strength, seconds] : client.take_rumbles())
         input_.rumble(seat, strength, seconds);
-    follow_settings(shell);
+    follow_settings(client);
     const auto so_far = [&] { return Seconds(Clock::now() - start).count(); };
     double before_presenting = 0;
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
-        shell.draw(canvas_, pacer_.lag());
+        client.draw(canvas_, pacer_.lag());
         canvas_.finish();
-        if (shell.screen() == Screen::Lab) lab_->draw();
+        if (is_in_lab(client)) lab_->draw();
         before_presenting = so_far();
         SDL_RenderPresent(renderer_.get());
     }
@@ -157,14 +164,14 @@ double GameWindow::frame(GameClient& shell, double elapsed) {
     return taken;
 }
 
-void GameWindow::run(GameClient& shell, const std::function<void()>& between_frames) {
+void GameWindow::run(GameClient& client, const std::function<void()>& between_frames) {
     // Where vsync works, it does the waiting. Where it does not, this does.
     constexpr double short_of_a_refresh = 0.97;
     auto last = Clock::now();
-    while (shell.screen() != Screen::Closed) {
+    while (!client.has_quit()) {
         between_frames();
         const auto now = Clock::now();
-        const double taken = frame(shell, Seconds(now - std::exchange(last, now)).count());
+        const double taken = frame(client, Seconds(now - std::exchange(last, now)).count());
         std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));
     }
 }

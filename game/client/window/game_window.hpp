@@ -1,4 +1,4 @@
-// The window, and the loop that runs a Shell in it.
+// The window, and the loop that runs a GameClient in it.
 #pragma once
 
 #include "client/audio/audio_device.hpp"
@@ -14,10 +14,10 @@ public:
     explicit GameWindow(const Assets& assets);
 
     /// Until the player quits.
-    void run(GameClient& shell, const std::function<void()>& between_frames);
+    void run(GameClient& client, const std::function<void()>& between_frames);
 
     /// One turn of the loop, `elapsed` seconds after the last. Returns the seconds that it took.
-    double frame(GameClient& shell, double elapsed);
+    double frame(GameClient& client, double elapsed);
 
     std::size_t quality_level() const { return governor_.level(); }
     std::string renderer_name() const;
@@ -33,8 +33,8 @@ private:
         SdlLifetime& operator=(SdlLifetime&&) = delete;
     };
 
-    void poll(GameClient& shell);
-    void follow_settings(const GameClient& shell);
+    void poll(GameClient& client);
+    void follow_settings(const GameClient& client);
     RenderQuality quality_for(GraphicsQuality fidelity) const;
     double refresh_seconds() const;
 

@@ -1,0 +1,49 @@
+// Operations that involve several parts of the shared state.
+#include "client/screens/client_context.hpp"
+
+namespace toroids {
+
+ClientContext::ClientContext(GameConfig game_config, SaveStore& save_store)
+    : config(std::move(game_config)),
+      store(save_store),
+      runs(config, store),
+      feedback(config.endless->assets.sounds) {}
+
+void refresh_frame(ClientContext& context) {
+    Screen& screen = context.screens.top();
+    screen.session().refresh(screen.view_options());
+}
+
+void collect_notices(ClientContext& context) {
+    NoticeQueue& notices = context.notices;
+    const GameContent& content = *context.runs.session().latest_content();
+    notices.add_content_warnings(content.assets.warnings);
+    notices.add_content_warnings(content.warnings);
+    for (std::string& warning : context.screens.top().session().take_warnings())
+        notices.log(std::move(warning));
+    for (const std::string& notice : context.store.take_notices()) notices.add_and_log(notice);
+}
+
+ControlScheme control_scheme(const ClientContext& context) {
+    const Settings& settings = context.config.settings;
+    Screen& screen = context.screens.top();
+    return {.bindings = settings.bindings,
+            .two_people = screen.session().is_for_two_people(),
+            .mouse_aim = settings.mouse_aim,
+            .twin_stick = settings.twin_stick,
+            .auto_fire = settings.auto_fire,
+            .capturing = screen.is_capturing_binding()};
+}
+
+void change_settings(ClientContext& context, const std::function<void(Settings&)>& change) {
+    Settings& settings = context.config.settings;
+    const Settings before = settings;
+    change(settings);
+    if (text_of(before) != text_of(settings)) context.store.change_settings(before, settings);
+}
+
+Viewport page_viewport(const ClientContext& context) {
+    return Viewport::page(context.window.pixels, context.config.settings.text_factor());
+}
+
+}  // namespace toroids

@@ -1,0 +1,15 @@
+// Switches the running game to content that has been read again from its files.
+#pragma once
+
+#include "client/screens/client_context.hpp"
+
+namespace toroids {
+
+/// `fresh.first_level` is the new version of the current level. The match goes on if the change
+/// allows that, and restarts if not.
+void reload_content(ClientContext& context, GameConfig fresh);
+
+/// Reads the gallery's trials into the config. A fault in a trial is shown to the player.
+void load_gallery(ClientContext& context);
+
+}  // namespace toroids

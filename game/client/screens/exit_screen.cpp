@@ -1,0 +1,19 @@
+// Quits the game.
+#include "client/screens/exit_screen.hpp"
+
+#include "client/screens/client_context.hpp"
+#include "client/screens/shared/match_drawing.hpp"
+
+namespace toroids {
+
+void ExitScreen::draw(Canvas& canvas, float lag) {
+    const Painter page = draw_match(context_, canvas, lag, {.dimmed_to = brightness_under_menu});
+    draw_fade_and_notice(context_, page, lag);
+}
+
+void quit_game(ClientContext& context) {
+    context.runs.leave_level();
+    context.screens.open<ExitScreen>(context, context.screens.top());
+}
+
+}  // namespace toroids

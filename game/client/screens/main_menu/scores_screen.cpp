@@ -1,0 +1,75 @@
+// Lays out one high-score table.
+#include "client/screens/main_menu/scores_screen.hpp"
+
+#include "client/render/hud/hud.hpp"
+#include "client/screens/playback/replay_screen.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+std::vector<std::string> score_tab_names() {
+    std::vector<std::string> names(mode_names.size());
+    for (const GameModeDef& mode : game_modes()) {
+        names.at(index_of(mode.solo_table)) = mode.title;
+        names.at(index_of(mode.coop_table)) = fmt::format("{} CO-OP", mode.title);
+    }
+    return names;
+}
+
+void add_score_row(Menu& menu, float top, const std::array<std::string, 6>& cells, Colour colour,
+                   float height) {
+    constexpr std::array right_edges{90.0f, 290.0f, 400.0f, 590.0f, 780.0f};
+    for (std::size_t i = 0; i < right_edges.size(); ++i)
+        menu.texts.push_back(
+            {{right_edges.at(i), top}, cells.at(i), {height, colour, TextAlign::Right}, 185});
+    menu.texts.push_back({{815, top}, cells.back(), {height, colour}, 440});
+}
+
+}  // namespace
+
+Menu ScoresScreen::menu() {
+    Menu menu{.heading = "HIGH SCORES"};
+    add_tabs(menu, score_tab_names(), tab_);
+    menu.items.back().help = "Choose a run to watch its replay.";
+    add_runs(menu);
+    MenuChoices choices{back_choice()};
+    if (const auto last = context_.store.replays().last())
+        choices.emplace_back("LAST GAME", watches({*last}));
+    add_row(menu, bottom_row_top, choices);
+    return menu;
+}
+
+void ScoresScreen::add_runs(Menu& menu) {
+    const GameModeDef& mode = mode_of(static_cast<GameMode>(tab_));
+    const std::vector<ScoreEntry>& runs = context_.store.scores().tables.at(tab_);
+    if (runs.empty()) {
+        menu.texts.push_back(
+            {{menu_centre_x, 380}, "Nothing yet.", {19, palette::quiet, TextAlign::Centre}});
+        return;
+    }
+    add_score_row(menu, 192,
+                  {"", "SCORE", std::string(mode.progress_heading),
+                   mode.has_chosen_seed ? "SEED" : "", "DATE", "DIFFICULTY"},
+                  palette::quiet, 13.5f);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        const ScoreEntry& run = runs[i];
+        const Colour colour = run.marks.any() ? palette::quiet : palette::text;
+        add_score_row(menu, 230 + 42 * static_cast<float>(i),
+                      {std::to_string(i + 1), spaced(run.score), std::to_string(run.reached),
+                       mode.has_chosen_seed ? std::to_string(run.seed) : "", run.date,
+                       describe_conditions(run.difficulty, run.marks)},
+                      run.id == context_.runs.run().id ? palette::gold : colour, 16);
+        if (auto parts = context_.store.replays().parts_of(run.id); !parts.empty())
+            menu.items.push_back({MenuItem::ItemStyle::Frame,
+                                  box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
+                                  std::to_string(i + 1), watches(std::move(parts)),
+                                  "Choose it to watch its replay."});
+    }
+}
+
+MenuCallback ScoresScreen::watches(std::vector<std::filesystem::path> files) {
+    return [this, parts = std::move(files)] { watch_replays(context_, parts); };
+}
+
+}  // namespace toroids

@@ -1,0 +1,72 @@
+// The title screen's menu.
+#include "client/screens/main_menu/title_screen.hpp"
+
+#include "client/screens/exit_screen.hpp"
+#include "client/screens/main_menu/gallery_screen.hpp"
+#include "client/screens/main_menu/scores_screen.hpp"
+#include "client/screens/options/options_screen.hpp"
+#include "client/screens/playback/lab_screen.hpp"
+#include "client/screens/shared/common_input.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+// Adds a setting that looks like the other items of a column.
+void add_inline_setting(Menu& menu, float top, ClientContext& context, std::string_view key) {
+    MenuItem item = setting_item(context, option_named(key));
+    item.style = MenuItem::ItemStyle::Text;
+    item.box = column_box(top);
+    item.label = capitals(item.label);
+    item.help.clear();
+    menu.items.push_back(std::move(item));
+}
+
+}  // namespace
+
+Menu TitleScreen::menu() {
+    const Settings& settings = context_.config.settings;
+    Menu menu{.heading = "TOROIDS", .has_logo = true};
+    menu.texts.push_back({{menu_centre_x, 246},
+                          "The world wraps. They know it.",
+                          {19, palette::text, TextAlign::Centre}});
+    const auto next_top = [&] {
+        return 292 + column_pitch * static_cast<float>(menu.items.size());
+    };
+    for (const GameModeDef& mode : game_modes())
+        add_column(menu, next_top(), mode.title_choices(context_));
+    add_inline_setting(menu, next_top(), context_, "players");
+    add_inline_setting(menu, next_top(), context_, "difficulty");
+    add_column(
+        menu, next_top(),
+        {{"GALLERY", opens<GalleryScreen>(context_)},
+         {"HIGH SCORES", opens<ScoresScreen>(context_, game_modes().front().table_for(settings))},
+         {"OPTIONS", opens<OptionsScreen>(context_)},
+         {"QUIT", [this] { quit_game(context_); }}});
+    add_controls(menu, context_, settings.crew == PlayerSetup::TwoPeople);
+    return menu;
+}
+
+void TitleScreen::handle(const UiInput& input) {
+    if (input.kind == UiInput::Kind::Lab) {
+        context_.screens.open<LabScreen>(context_);
+    } else if (input.kind == UiInput::Kind::Character) {
+        press_overlay_key(context_, input.character);
+    } else {
+        MenuScreen::handle(input);
+    }
+}
+
+void start_menu_demo(ClientContext& context) {
+    context.runs.start_demo();
+    context.lab = {};
+    context.view.start_fade_in();
+}
+
+void show_title(ClientContext& context) {
+    start_menu_demo(context);
+    context.screens.close_all();
+    context.screens.open<TitleScreen>(context);
+}
+
+}  // namespace toroids

@@ -1,0 +1,62 @@
+// The geometry of moving through a menu and clicking on it.
+#include "client/screens/menu/menu.hpp"
+
+#include <algorithm>
+
+namespace toroids {
+namespace {
+
+Vec2 centre_of(const ai::Box& box) { return lerp(box.low, box.high, 0.5f); }
+
+}  // namespace
+
+std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way) {
+    constexpr float across_cost = 0.2f;  // The cost of a unit across, if a unit along costs 1.
+    const ai::Box& start = menu.items[from].box;
+    const bool is_sideways = way.x != 0;
+    const auto cost_of = [&](const MenuItem& item) {
+        const Vec2 offset = centre_of(item.box) - centre_of(start);
+        const float along = dot(offset, way);
+        // A sideways move stays in its row.
+        if (std::abs(along) < 1 || (is_sideways && std::abs(offset.y) > 1)) return INFINITY;
+        const float wrap_cost = 4 * least_page.x;
+        return (along > 0 ? along : along + wrap_cost) +
+               across_cost * std::abs(cross(offset, way)) / 10;
+    };
+    const auto best = std::ranges::min_element(menu.items, {}, cost_of);
+    return std::isinf(cost_of(*best)) ? from : static_cast<std::size_t>(best - menu.items.begin());
+}
+
+std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
+    const auto found = std::ranges::find_if(menu.items, [&](const MenuItem& item) {
+        return at.x >= item.box.low.x && at.x < item.box.high.x && at.y >= item.box.low.y &&
+               at.y < item.box.high.y;
+    });
+    if (found == menu.items.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - menu.items.begin());
+}
+
+int steps_for_click(const MenuItem& item, Vec2 at) {
+    if (item.style == MenuItem::ItemStyle::Tabs) {
+        const float share = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
+        return static_cast<int>(share * static_cast<float>(item.values.size())) -
+               static_cast<int>(item.value);
+    }
+    const ai::Box value = value_box(item);
+    return at.x >= value.low.x && at.x < centre_of(value).x ? -1 : 1;
+}
+
+std::size_t value_after(const MenuItem& item, int steps, bool wraps) {
+    const int count = static_cast<int>(item.values.size());
+    const int wanted = static_cast<int>(item.value) + steps;
+    if (wraps || count == 2 || item.style == MenuItem::ItemStyle::Tabs)
+        return static_cast<std::size_t>((wanted + count) % count);
+    return static_cast<std::size_t>(std::clamp(wanted, 0, count - 1));
+}
+
+ai::Box value_box(const MenuItem& item) {
+    constexpr float width = 340;
+    return {{item.box.high.x - width, item.box.low.y}, item.box.high};
+}
+
+}  // namespace toroids

@@ -1,0 +1,89 @@
+// A menu as data: text and items in boxes, laid out in an area of `least_page` units. Each item has
+// callbacks for what it does. The keyboard, controllers and the mouse all navigate by the boxes, so
+// a new menu needs no input code.
+#pragma once
+
+#include <functional>
+
+#include "client/render/painter.hpp"
+#include "content/levels/level_def.hpp"
+
+namespace toroids {
+
+using MenuCallback = std::function<void()>;
+
+/// Pairs of a label and what choosing that label does.
+using MenuChoices = std::vector<std::pair<std::string, MenuCallback>>;
+
+struct MenuItem {
+    enum class ItemStyle : std::uint8_t {
+        Text,     ///< The label is centred, with no frame.
+        Button,   ///< The label is centred, in a frame.
+        Setting,  ///< The label is on the left, and the current value is on the right.
+        Tabs,     ///< All the values are shown side by side.
+        Frame,    ///< Only a frame is drawn, around text that the menu adds separately.
+    };
+
+    ItemStyle style = ItemStyle::Text;
+    ai::Box box;
+    std::string label;
+    MenuCallback on_choose;  ///< An item needs either this, or `values` and `on_change`.
+    std::string help;        ///< Shown while the item is selected.
+    std::vector<std::string> values;
+    std::size_t value = 0;                       ///< The index of the current value.
+    std::function<void(std::size_t)> on_change;  ///< Receives the index of the new value.
+    MenuCallback on_erase;                       ///< Called for the erase key. It may be empty.
+    Colour colour = rgb(0x46e6ff);
+
+    bool has_values() const { return !values.empty(); }
+};
+
+struct MenuText {
+    Vec2 at;
+    std::string text;
+    TextStyle style;
+    float width = least_page.x - 80;  ///< The text wraps at this width.
+    std::size_t most_lines = 1;
+};
+
+struct MenuIcon {
+    Icon icon;
+    Vec2 at;
+    float scale = 1;
+};
+
+struct MenuRectangle {
+    ai::Box box;
+    Colour colour;
+    float opacity = 1;
+};
+
+struct Menu {
+    std::string heading;
+    Colour colour = rgb(0xdde8ff);
+    bool has_logo = false;
+    std::vector<MenuText> texts;
+    std::vector<MenuIcon> icons;
+    std::vector<MenuRectangle> rectangles;
+    std::vector<MenuItem> items;
+    std::size_t initial_selection = 0;  ///< The item that is selected when the menu opens.
+};
+
+inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; }
+
+/// The item to move to from item `from`, in the direction `way`. Movement wraps at the edges.
+std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way);
+
+std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);
+
+/// The number of steps through an item's values that a click at `at` asks for.
+int steps_for_click(const MenuItem& item, Vec2 at);
+
+/// The index of the value that is `steps` from the item's current one. Tabs and items with two
+/// values always wrap at the ends. Other items wrap only if `wraps` is set.
+std::size_t value_after(const MenuItem& item, int steps, bool wraps);
+
+/// The box in which an item of the Setting style shows its value.
+ai::Box value_box(const MenuItem& item);
+
+}  // namespace toroids

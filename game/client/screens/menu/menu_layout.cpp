@@ -1,0 +1,105 @@
+// Lays out columns, rows, tabs, settings and the reminder of the controls.
+#include "client/screens/menu/menu_layout.hpp"
+
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+// Returns "Arrows" or text such as "WASD". If the names are too long, only the thrust key is given.
+std::string flying_keys(const KeyBindings& bindings, BindingLayout layout) {
+    const PerControl<std::string> keys = bindings.labels(layout);
+    std::string all;
+    for (const Control control : {Control::Thrust, Control::Left, Control::Reverse, Control::Right})
+        all += keys.at(index_of(control));
+    if (all == "UpLeftDownRight") return "Arrows";
+    return all.size() <= 8 ? all : keys.at(index_of(Control::Thrust)) + "...";
+}
+
+}  // namespace
+
+ai::Box column_box(float top) {
+    constexpr Vec2 size{800, column_pitch};
+    return box_at({menu_centre_x - size.x / 2, top}, size);
+}
+
+void add_column(Menu& menu, float top, const MenuChoices& choices) {
+    for (const auto& [label, callback] : choices) {
+        menu.items.push_back({MenuItem::ItemStyle::Text, column_box(top), label, callback});
+        top += column_pitch;
+    }
+}
+
+void add_row(Menu& menu, float top, const MenuChoices& choices) {
+    constexpr Vec2 size{280, 50};
+    constexpr float pitch = size.x + 20;
+    float x = menu_centre_x - (pitch * static_cast<float>(choices.size()) - 20) / 2;
+    for (const auto& [label, callback] : choices) {
+        menu.items.push_back(
+            {MenuItem::ItemStyle::Button, box_at({x, top}, size), label, callback});
+        x += pitch;
+    }
+}
+
+void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab) {
+    menu.items.push_back({.style = MenuItem::ItemStyle::Tabs,
+                          .box = box_at({90, 112}, {1100, 50}),
+                          .label = names.at(open_tab),
+                          .values = std::move(names),
+                          .value = open_tab,
+                          .on_change = [&open_tab](std::size_t tab) { open_tab = tab; }});
+}
+
+MenuItem setting_item(ClientContext& context, const SettingDef& setting) {
+    return {.style = MenuItem::ItemStyle::Setting,
+            .label = std::string(setting.label),
+            .help = std::string(setting.help),
+            .values = setting.values,
+            .value = setting.get(context.config.settings),
+            .on_change = [&context, &setting](std::size_t value) {
+                change_settings(context, [&](Settings& settings) { setting.set(settings, value); });
+            }};
+}
+
+void add_controls(Menu& menu, const ClientContext& context, bool two_people) {
+    const KeyBindings& bindings = context.config.settings.bindings;
+    constexpr float pitch = 154;
+    const auto row = [&](float top, const std::vector<std::string>& texts, Colour colour) {
+        float x = menu_centre_x - 3.5f * pitch;
+        for (const std::string& text : texts) {
+            menu.texts.push_back({{x, top}, text, {14, colour, TextAlign::Centre}, pitch - 6});
+            x += pitch;
+        }
+    };
+    const auto keys_of = [&](BindingLayout layout) {
+        const PerControl<std::string> keys = bindings.labels(layout);
+        std::vector<std::string> texts{
+            layout == BindingLayout::Controller ? "Stick" : flying_keys(bindings, layout)};
+        texts.insert(texts.end(), keys.begin() + index_of(Control::Fire), keys.end());
+        if (layout == BindingLayout::Controller) {
+            texts.insert(texts.end(), {"Back", "Right stick", "Start"});
+        } else if (layout != BindingLayout::Second) {
+            texts.insert(texts.end(), {"Tab", "F1, F2", "Esc"});
+        }
+        return texts;
+    };
+    const BindingLayout first =
+        context.window.on_controller ? BindingLayout::Controller : BindingLayout::Solo;
+    row(720,
+        {"fly", "fire", "shield", "jump", "call out", "autopilot",
+         first == BindingLayout::Controller && !two_people ? "AI overlays" : "overlays, lab",
+         "pause"},
+        palette::quiet);
+    row(746, keys_of(two_people ? BindingLayout::First : first), palette::accent);
+    if (two_people)
+        row(772, keys_of(context.window.on_controller ? first : BindingLayout::Second),
+            palette::second_seat);
+}
+
+std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists) {
+    std::string text = difficulty_names.at(index_of(difficulty));
+    for (const std::string& assist : assists.names()) text.append(", ").append(assist);
+    return text;
+}
+
+}  // namespace toroids

@@ -1,0 +1,42 @@
+// Building blocks that several menus use.
+#pragma once
+
+#include "client/screens/client_context.hpp"
+#include "client/screens/menu/menu.hpp"
+
+namespace toroids {
+
+inline constexpr float menu_centre_x = least_page.x / 2;
+/// The distance between the items of a column.
+inline constexpr float column_pitch = 45;
+/// The top of the row of buttons at the bottom of most menus.
+inline constexpr float bottom_row_top = 662;
+
+/// A callback that opens a `ScreenType`, constructed from `context` and `parameters`.
+template <class ScreenType, class... Parameters>
+MenuCallback opens(ClientContext& context, Parameters... parameters) {
+    return [&context, parameters...] { context.screens.open<ScreenType>(context, parameters...); };
+}
+
+/// The box of the item of a column that starts at `top`.
+ai::Box column_box(float top);
+
+/// Adds a centred column of text items.
+void add_column(Menu& menu, float top, const MenuChoices& choices);
+
+/// Adds a centred row of buttons.
+void add_row(Menu& menu, float top, const MenuChoices& choices);
+
+/// Adds a row of tabs that shows and changes `open_tab`, which must outlive the menu.
+void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab);
+
+/// An item that shows and changes one setting. The caller sets its box.
+MenuItem setting_item(ClientContext& context, const SettingDef& setting);
+
+/// Adds a reminder of the controls along the bottom of the menu.
+void add_controls(Menu& menu, const ClientContext& context, bool two_people);
+
+/// Returns text such as "hard, autopilot".
+std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists);
+
+}  // namespace toroids

@@ -1,0 +1,58 @@
+// Shows the level's hint, the players' upgrades and the controls while the match is paused.
+#include "client/screens/play/pause_screen.hpp"
+
+#include "client/screens/exit_screen.hpp"
+#include "client/screens/options/options_screen.hpp"
+#include "client/screens/play/fitted_upgrades.hpp"
+#include "client/screens/shared/common_input.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+
+Menu PauseScreen::menu() {
+    const GameContent& content = *session().match().content;
+    const auto& players = session().match().world.players;
+    Menu menu{.heading = "PAUSED"};
+    menu.texts.push_back({{menu_centre_x, 116},
+                          fmt::format("{}, seed {}", content.level.name, context_.runs.run().seed),
+                          {17, palette::text, TextAlign::Centre}});
+    menu.texts.push_back({{menu_centre_x, 152},
+                          content.level.hint,
+                          {15, palette::quiet, TextAlign::Centre},
+                          1100,
+                          2});
+    add_column(menu, 240,
+               {back_choice("RESUME"),
+                {"RESTART", [this] { play_.restart(); }},
+                {"OPTIONS", opens<OptionsScreen>(context_)},
+                {play_.level_exit().label, play_.level_exit().leave},
+                {"QUIT", [this] { quit_game(context_); }}});
+    for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        const float top = 530 + 84 * static_cast<float>(seat);
+        add_fitted_upgrades(menu, players[seat], content.assets.upgrades, top);
+        if (players.size() > 1 && !players[seat].upgrades.empty())
+            menu.texts.push_back({{20, top + 10},
+                                  fmt::format("P{}", seat + 1),
+                                  {15, seat == 0 ? palette::accent : palette::second_seat}});
+    }
+    add_controls(menu, context_, session().is_for_two_people());
+    return menu;
+}
+
+void PauseScreen::handle(const UiInput& input) {
+    using Kind = UiInput::Kind;
+    switch (input.kind) {
+        case Kind::Autopilot: play_.toggle_autopilot(input); break;
+        case Kind::Character: press_overlay_key(context_, input.character); break;
+        case Kind::Lab: play_.open_lab(true); break;
+        default: MenuScreen::handle(input);
+    }
+}
+
+SoundtrackState PauseScreen::soundtrack() const {
+    SoundtrackState track = MenuScreen::soundtrack();
+    track.intensity.reset();
+    return track;
+}
+
+}  // namespace toroids

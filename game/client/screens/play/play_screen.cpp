@@ -1,0 +1,146 @@
+// Runs the match from the players' input.
+#include "client/screens/play/play_screen.hpp"
+
+#include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/play/debrief_screen.hpp"
+#include "client/screens/play/pause_screen.hpp"
+#include "client/screens/play/upgrade_screen.hpp"
+#include "client/screens/playback/lab_screen.hpp"
+#include "client/screens/shared/common_input.hpp"
+#include "client/screens/shared/match_drawing.hpp"
+
+namespace toroids {
+namespace {
+
+// The player has this long to see that a wave is over before the upgrade choice opens.
+constexpr Ticks offer_delay{55};
+
+}  // namespace
+
+void PlayScreen::begin_level() {
+    context_.screens.close_above(*this);
+    context_.lab = {};
+    context_.picks = {};
+    context_.view.spectator = {};
+    context_.view.start_fade_in();
+    refresh_frame(context_);
+    offer_age_ = offer_delay;  // An offer at the start of a level opens at once.
+}
+
+void PlayScreen::handle(const UiInput& input) {
+    using Kind = UiInput::Kind;
+    switch (input.kind) {
+        case Kind::Pause:
+        case Kind::Interrupt: pause(); break;
+        case Kind::Autopilot: toggle_autopilot(input); break;
+        case Kind::Overlays: toggle_overlays(context_); break;
+        case Kind::Character: press_overlay_key(context_, input.character); break;
+        case Kind::Lab: open_lab(); break;
+        default: break;
+    }
+}
+
+void PlayScreen::tick(const PlayerInputs& inputs) {
+    if (offer_upgrade()) return;
+    advance_match(inputs);
+    const MatchSession& played = session();
+    if (const TimelineEvent* event = find_breakpoint_hit(context_.lab, played.history())) {
+        open_lab();
+        stop_at_breakpoint(context_.lab, *event);
+        return;
+    }
+    context_.feedback.add_frame_sounds(played.frame(), played.match().content->assets, speed());
+    context_.feedback.add_play_effects(played.frame(), context_.config.settings);
+    if (!played.has_finished()) return;
+    context_.runs.save_replay();
+    context_.screens.open<DebriefScreen>(context_, *this);
+}
+
+bool PlayScreen::offer_upgrade() {
+    const Match& match = session().match();
+    std::optional<std::size_t> chooser;
+    bool is_on_offer = false;
+    for (std::size_t seat = match.pilots.size(); seat-- > 0;) {
+        if (match.pilots[seat] || match.world.players[seat].offer.empty() ||
+            match.world.ship_in(static_cast<PlayerSeat>(seat)) == nullptr)
+            continue;
+        is_on_offer = true;
+        if (!context_.picks.at(seat)) chooser = seat;
+    }
+    offer_age_ = is_on_offer ? offer_age_ + Ticks{1} : Ticks{};
+    if (!chooser || offer_age_ < offer_delay) return false;
+    context_.screens.open<UpgradeScreen>(context_, *this, *chooser);
+    return true;
+}
+
+void PlayScreen::advance_match(const PlayerInputs& inputs) {
+    const Match& match = session().match();
+    const PlayerInput& first = inputs[0];
+    const ai::Controls& keys = first.command.controls;
+    context_.view.spectator.tick(
+        match.world, limited(first.course + Vec2{keys.turn, -keys.thrust}, 1), first.command.fire);
+
+    const Torus& torus = match.world.torus;
+    const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
+        return Viewport::fit(torus.size(), context_.window.pixels).to_units(pixel) -
+               torus.coordinates(from);
+    };
+    UpgradePicks* picks = session().history().is_live() ? &context_.picks : nullptr;
+    context_.runs.tick(commands_from(inputs, match, offset_to_pointer, picks), view_options());
+    collect_notices(context_);
+}
+
+void PlayScreen::draw(Canvas& canvas, float lag) {
+    draw_fade_and_notice(context_, draw_match(context_, canvas, lag, {.has_banner = true}), lag);
+}
+
+SoundtrackState PlayScreen::soundtrack() const {
+    const Frame& frame = context_.runs.session().frame();
+    return {.line = frame.line,
+            .intensity = frame.intensity,
+            .volumes = context_.config.settings.volumes};
+}
+
+void PlayScreen::on_match_restarted() {
+    // The person who saved the file needs time to get back to the controls.
+    if (is_on_top() && has_human_pilot(session().match())) pause();
+}
+
+void PlayScreen::pause() { context_.screens.open<PauseScreen>(context_, *this); }
+
+void PlayScreen::restart() {
+    context_.runs.restart();
+    begin_level();
+}
+
+void PlayScreen::play_next_level() {
+    context_.runs.start(context_.runs.next_level(), true);
+    begin_level();
+}
+
+void PlayScreen::toggle_autopilot(const UiInput& input) {
+    session().toggle_autopilot(input.seat.value_or(0));
+    // The next tick asks again, if a person still has an upgrade to choose.
+    for (const Screen* screen : context_.screens.top_to_bottom()) {
+        if (dynamic_cast<const UpgradeScreen*>(screen) != nullptr) context_.screens.remove(*screen);
+    }
+}
+
+void PlayScreen::open_lab(bool stays_paused) {
+    context_.screens.close_above(*this);
+    if (stays_paused) pause();
+    context_.screens.open<LabScreen>(context_);
+}
+
+void play_level(ClientContext& context, LevelRef level) {
+    context.runs.start(std::move(level));
+    context.screens.close_all();
+    context.screens.open<PlayScreen>(
+        context, LevelExit{"TITLE SCREEN", [&context] { show_title(context); }});
+}
+
+MenuCallback plays(ClientContext& context, LevelRef level) {
+    return [&context, chosen = std::move(level)] { play_level(context, chosen); };
+}
+
+}  // namespace toroids

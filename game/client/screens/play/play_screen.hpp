@@ -1,0 +1,60 @@
+// The screen on which a level is played. It opens the pause, the upgrade choice, the debrief and
+// the lab above itself.
+#pragma once
+
+#include "client/screens/client_context.hpp"
+#include "client/screens/menu/menu.hpp"
+
+namespace toroids {
+
+/// The menu item by which the player leaves a level.
+struct LevelExit {
+    std::string label;
+    MenuCallback leave;
+};
+
+class PlayScreen final : public Screen {
+public:
+    /// The run tracker must have started the level before the screen is opened.
+    PlayScreen(ClientContext& context, LevelExit level_exit)
+        : Screen(context), exit_(std::move(level_exit)) {}
+
+    void handle(const UiInput& input) override;
+    void tick(const PlayerInputs& inputs) override;
+    void draw(Canvas& canvas, float lag) override;
+    std::string caption_label() const override { return ""; }
+    SoundtrackState soundtrack() const override;
+    float speed() const override { return context_.config.settings.speed_factor(); }
+    bool takes_navigation() const override { return false; }
+    void on_open() override { begin_level(); }
+    void on_match_restarted() override;
+
+    // The screens above this one call the following methods.
+
+    void pause();
+    void restart();
+    void play_next_level();
+    /// Switches the autopilot of the seat that `input` came from.
+    void toggle_autopilot(const UiInput& input);
+    /// Closes the screens above this one, and opens the lab. With `stays_paused`, closing the lab
+    /// leads to the pause.
+    void open_lab(bool stays_paused = false);
+    const LevelExit& level_exit() const { return exit_; }
+
+private:
+    void begin_level();
+    /// Returns true if a person has an offer waiting and the upgrade choice has been opened.
+    bool offer_upgrade();
+    void advance_match(const PlayerInputs& inputs);
+
+    LevelExit exit_;
+    Ticks offer_age_;  // How long a person has had an upgrade on offer.
+};
+
+/// Starts `level` as a new run, and replaces every open screen with a PlayScreen.
+void play_level(ClientContext& context, LevelRef level);
+
+/// A callback that calls play_level().
+MenuCallback plays(ClientContext& context, LevelRef level);
+
+}  // namespace toroids

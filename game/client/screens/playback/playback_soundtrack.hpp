@@ -1,0 +1,17 @@
+// The voice and the music of the lab and of a replay, which can both be paused and sped up.
+#pragma once
+
+#include "view/soundtrack_state.hpp"
+
+namespace toroids {
+
+inline SoundtrackState playback_soundtrack(const Frame& frame, float speed, bool is_stopped,
+                                           const Volumes& volumes) {
+    SoundtrackState track{.held = is_stopped, .volumes = volumes};
+    // Speech can only be played in real time.
+    if (speed == 1) track.line = frame.line;
+    if (!is_stopped) track.intensity = frame.intensity;
+    return track;
+}
+
+}  // namespace toroids

@@ -1,0 +1,67 @@
+// Turns the shared state into options for the scene renderer.
+#include "client/screens/shared/match_drawing.hpp"
+
+#include "client/screens/menu/menu_painter.hpp"
+#include "view/palette.hpp"
+
+namespace toroids {
+namespace {
+
+// The names by which a tutorial prompt refers to the controls.
+PerControl<std::string> names_of_controls(const ControlScheme& scheme, bool on_controller) {
+    const BindingLayout layout = scheme.two_people ? BindingLayout::First : BindingLayout::Solo;
+    PerControl<std::string> names = scheme.bindings.labels(
+        on_controller && !scheme.two_people ? BindingLayout::Controller : layout);
+    const auto name = [&](Control control) -> std::string& { return names.at(index_of(control)); };
+    if (scheme.two_people) {
+        const auto second = scheme.bindings.labels(on_controller ? BindingLayout::Controller
+                                                                 : BindingLayout::Second);
+        for (std::size_t i = 0; i < names.size(); ++i) names.at(i) += " (P2: " + second.at(i) + ")";
+    } else if (on_controller) {
+        name(Control::Thrust) = scheme.twin_stick ? "the left stick" : "the right trigger";
+    } else if (scheme.mouse_aim) {
+        name(Control::Left) = "the keys,";
+        name(Control::Right) = "aim with the mouse";
+        name(Control::Thrust) = "any of those keys";
+        name(Control::Fire) += " or the left button";
+        name(Control::Shield) += " or the right button";
+    }
+    return names;
+}
+
+}  // namespace
+
+SceneOptions scene_options(const ClientContext& context, float lag) {
+    const Settings& settings = context.config.settings;
+    return {.lag = lag,
+            .captions = settings.captions,
+            .quality = context.window.quality,
+            .text_size = settings.text_factor(),
+            .keys = names_of_controls(control_scheme(context), context.window.on_controller)};
+}
+
+Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
+                   const MatchAppearance& appearance) {
+    const OverlaySwitches& overlays = context.config.overlays;
+    const bool is_bright = !appearance.dimmed_to;
+    SceneOptions options = scene_options(context, context.screens.is_match_paused() ? 0 : lag);
+    options.brightness = appearance.dimmed_to.value_or(1);
+    options.hud = is_bright && !context.runs.is_demo();
+    options.banner = appearance.has_banner;
+    options.captions = options.captions && is_bright;
+    if (overlays.shown && is_bright)
+        options.legend = OverlayLegend{overlays.chosen, context.view.is_legend_help_shown()};
+    return context.screens.top().session().draw(canvas, options);
+}
+
+void draw_fade_and_notice(const ClientContext& context, const Painter& page, float lag) {
+    const float time = context.view.seconds() - lag;
+    if (time < MatchView::fade_in_seconds) {
+        const Painter pixels{page.canvas, {.units = page.canvas->pixels()}, DrawLayer::Curtain};
+        pixels.box({}, pixels.size(), palette::panel,
+                   0.9f * (1 - std::max(0.0f, time) / MatchView::fade_in_seconds));
+    }
+    draw_notice(page, context.screens.top().notice(), 0);
+}
+
+}  // namespace toroids

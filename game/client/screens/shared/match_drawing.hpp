@@ -1,0 +1,26 @@
+// Draws the match of the current run, and what goes over it, for the screens that show it.
+#pragma once
+
+#include "client/screens/client_context.hpp"
+
+namespace toroids {
+
+inline constexpr float brightness_under_menu = 0.12f;
+
+struct MatchAppearance {
+    /// The brightness under a menu. A dimmed match has no HUD, captions or legend.
+    std::optional<float> dimmed_to;
+    bool has_banner = false;
+};
+
+/// The options that follow from the settings and the window. Pass a `lag` of 0 if nothing moves.
+SceneOptions scene_options(const ClientContext& context, float lag);
+
+/// Begins the canvas and draws the match. Returns the painter for what goes on top.
+Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
+                   const MatchAppearance& appearance);
+
+/// Draws the fade-in and the current notice. Call it last.
+void draw_fade_and_notice(const ClientContext& context, const Painter& page, float lag);
+
+}  // namespace toroids
