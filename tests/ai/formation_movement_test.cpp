@@ -1,4 +1,5 @@
-// A wedge of point masses is marched across the seam, and judged only by how it turns out.
+// Tests of formation movement. A wedge of point masses crosses the seam, and only the outcome is
+// checked.
 #include "toroids/ai/groups/marching.hpp"
 
 #include "random_scene.hpp"
@@ -19,7 +20,7 @@ struct Parade {
     std::vector<Member> members;
     Ticks now;
 
-    // It starts in shape, with member i in slot i.
+    // The wedge starts in shape, with member i in slot i.
     Parade() {
         const FormationShape wedge{.spacing = 60};
         for (const FormationSlot& slot : lay_out(wedge, 5)) {
@@ -47,7 +48,7 @@ struct Parade {
         }
     }
 
-    // The most by which any two members are nearer or farther apart than their slots.
+    // The largest difference between the distance of two members and the distance of their slots.
     float disorder() const {
         float worst = 0;
         for (std::size_t i = 0; i < members.size(); ++i) {
@@ -63,7 +64,7 @@ struct Parade {
 
 }  // namespace
 
-TEST_CASE_METHOD(Parade, "however it moves, a formation comes to rest on its goal in shape") {
+TEST_CASE_METHOD(Parade, "under any policy, a formation comes to rest on its goal in shape") {
     drill.movement =
         GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor, MovementPolicy::Follow,
                  MovementPolicy::Body, MovementPolicy::Offsets);
@@ -101,7 +102,7 @@ TEST_CASE_METHOD(Parade, "with no goal, a formation halts") {
     CHECK(length(formation.anchor.velocity) < 5);
 }
 
-TEST_CASE_METHOD(Parade, "a formation that halts on its goal faces the way that it came") {
+TEST_CASE_METHOD(Parade, "a formation that halts on its goal keeps its direction of travel") {
     drill.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
                               MovementPolicy::Follow, MovementPolicy::Body);
     CAPTURE(drill.movement);

@@ -1,4 +1,5 @@
-// Shapes, and who takes which slot. Assignments are compared with a search of every permutation.
+// Tests of formation shapes and slot assignment. Assignments are compared with a search of every
+// permutation.
 #include <array>
 #include <numeric>
 
@@ -17,10 +18,10 @@ constexpr std::array patterns{Pattern::Wedge, Pattern::Line, Pattern::Column, Pa
 constexpr Role guard{1};
 constexpr Role gunner{2};
 
-// By agent, then by slot.
+// Indexed by agent, then by slot.
 using Costs = std::array<std::array<double, 8>, 8>;
 
-// The least cost of seating everyone not yet `seated` in the slots from `slot` on.
+// The least cost of giving the slots from `slot` on to the agents not in the mask `assigned`.
 double brute_force(const Costs& costs, std::size_t count, std::size_t slot = 0,
                    unsigned seated = 0) {
     if (slot == count) return 0;
@@ -147,7 +148,7 @@ TEST_CASE("an assignment is the cheapest of all, with ties and negative costs to
     }
 }
 
-TEST_CASE("posts are given so that the squared distances to fly are least") {
+TEST_CASE("slots are assigned so that the sum of squared distances is least") {
     for (std::uint64_t seed = 0; seed < 56; ++seed) {
         CAPTURE(seed);
         Squad squad(seed, 1 + seed % 8);
@@ -188,7 +189,7 @@ TEST_CASE("the leader keeps the first slot, however far off and whatever its rol
     }
 }
 
-TEST_CASE("when the leader dies a ship next to it succeeds, until there is nobody") {
+TEST_CASE("when the leader dies a ship next to it becomes leader, until none is left") {
     Squad squad(GENERATE(1U, 2U, 3U), 7);
     squad.assign();
     while (squad.members.size() > 1) {
@@ -207,7 +208,7 @@ TEST_CASE("when the leader dies a ship next to it succeeds, until there is nobod
     CHECK(squad.formation.posts.empty());
 }
 
-TEST_CASE("two ships keep their posts unless swapping saves a good deal") {
+TEST_CASE("two ships keep their slots unless swapping saves a good deal") {
     Squad squad(1, 3);
     squad.shape.pattern = Pattern::Line;
     squad.assign();
@@ -222,7 +223,7 @@ TEST_CASE("two ships keep their posts unless swapping saves a good deal") {
     CHECK(swap_when_across(40));
 }
 
-TEST_CASE("a formation knows how far its slots reach") {
+TEST_CASE("a formation reports the extent of its slots") {
     const Formation formation{.posts = {{0, {}}, {1, {-30, -40}}, {2, {-45, 0}}, {3, {48, 10}}}};
     CHECK(formation.half_width() == 40);
     CHECK(formation.depth() == 45);

@@ -1,4 +1,4 @@
-// Filing through a gate: the signals one by one, and then crowds of points that obey them.
+// Tests of queuing at a gate: the signals one by one, and then crowds of points that obey them.
 #include "toroids/ai/groups/claims.hpp"
 
 #include <set>
@@ -33,11 +33,11 @@ struct Doorway {
     }
 };
 
-// Points that move when told Go, and stop asking two cells beyond the gate.
+// Points that move on a Go signal, and stop making requests two cells beyond the gate.
 struct Traffic {
     Claims claims;
     std::vector<ClaimRequest> asking;
-    std::vector<float> speeds;  // by agent
+    std::vector<float> speeds;  // Indexed by agent.
     Ticks now;
 
     void join(Crossing crossing, float distance, float speed) {
@@ -55,8 +55,8 @@ struct Traffic {
         std::erase_if(asking, [](const ClaimRequest& r) { return *r.distance < -2 * cell; });
     }
 
-    // Of the agents that are past where the crowd starts: whether any two share a cell before the
-    // gate, or any two are going opposite ways.
+    // Among the agents nearer than `within`: whether any two share a cell before the gate, or any
+    // two near the gate are going opposite ways.
     bool has_clash(float within) const {
         std::set<int> cells;
         std::set<bool> ways;
@@ -87,7 +87,7 @@ TEST_CASE_METHOD(Doorway, "an agent waits while the next cell, or its own, is ta
     CHECK(signals({ask(1, in, 100), ask(2, in, 100)}) == "GW");
 }
 
-TEST_CASE_METHOD(Doorway, "a leader, an agent that is through, and one that did not ask all go") {
+TEST_CASE_METHOD(Doorway, "a leader, an agent that is through, and one with no request all go") {
     ClaimRequest leader = ask(2, in, 130);
     leader.leads = true;
     CHECK(signals({ask(1, in, 100), leader}) == "GG");
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Doorway, "other gates and other sides have queues of their own"
     CHECK(signals({ask(1, in, 100), ask(2, {1, false}, 100), enemy, ask(4, out, 110)}) == "GGGY");
 }
 
-TEST_CASE_METHOD(Doorway, "the other way gets its turn once time is up and the gate is empty") {
+TEST_CASE_METHOD(Doorway, "the direction reverses once its time is up and the gate is empty") {
     CHECK(signals({ask(1, out, 300), ask(2, in, 200)}, 0) == "YG");
     CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 59) == "YG");
     CHECK(signals({ask(1, out, 150), ask(3, in, 10)}, 60) == "YG");
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Doorway, "the other way gets its turn once time is up and the g
     CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 121) == "YG");
 }
 
-TEST_CASE_METHOD(Doorway, "an agent that stops asking leaves nothing claimed") {
+TEST_CASE_METHOD(Doorway, "an agent that stops making requests leaves nothing claimed") {
     CHECK(signals({ask(1, in, 100), ask(2, in, 130), ask(3, out, 200)}, 0) == "GWY");
     CHECK(signals({ask(2, in, 130), ask(3, out, 200)}, 1) == "GY");
     CHECK(signals({ask(3, out, 200)}, 2) == "G");
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Doorway, "an agent that stops asking leaves nothing claimed") {
     CHECK(claims.flows.empty());
 }
 
-TEST_CASE_METHOD(Doorway, "a squad asks only for its direction, and takes no cell") {
+TEST_CASE_METHOD(Doorway, "a squad claims only its direction, and takes no cell") {
     CHECK(signals({ask(1, in, {}), ask(2, in, 10), ask(3, in, {}), ask(4, out, {})}) == "GGGY");
 }
 
@@ -140,7 +140,7 @@ TEST_CASE("a crowd always gets through, one to a cell and one way at a time") {
     }
 }
 
-TEST_CASE("an endless stream does not keep the other way waiting for ever") {
+TEST_CASE("an endless stream does not starve the other direction") {
     Traffic traffic;
     traffic.join(out, 6 * cell, 5);
     for (int tick = 0; tick < 10 * turn.count; ++tick) {

@@ -1,3 +1,5 @@
+// Tests of the GOAP planner, against stored optimal costs, Dijkstra's algorithm and classic
+// puzzles.
 #include <set>
 
 #include "ai/planning_helpers.hpp"
@@ -11,7 +13,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-// The oracles work on bare words, so that they share no logic with Literals.
+// The oracles work on raw 64-bit words, so that they share no logic with Literals.
 using Words = std::pair<std::uint64_t, std::uint64_t>;
 
 bool satisfies(Words state, const Literals& literals) {
@@ -29,7 +31,7 @@ Cost price(const PlanProblem& problem, std::size_t action) {
     return problem.costs.empty() ? problem.actions[action].cost : problem.costs[action];
 }
 
-// What the steps cost, or `ruled_out` if they do not work.
+// The total cost of the steps, or `ruled_out` if they are not a valid plan.
 Cost replay(const PlanProblem& problem, std::span<const ActionKey> steps) {
     Words state{problem.start.low, problem.start.high};
     Cost cost = 0;
@@ -61,7 +63,8 @@ Cost dijkstra(const PlanProblem& problem) {
     return ruled_out;
 }
 
-// A few facts, scattered over all 128. The planner folds facts that are 64 apart, so some are.
+// A domain of a few facts, scattered over all 128. Some are 64 apart, because the planner folds
+// such facts onto one bit.
 struct RandomDomain {
     Random random;
     std::vector<FlagKey> keys;
@@ -107,7 +110,7 @@ struct RandomDomain {
     PlanProblem problem() const { return {actions, start, goal, costs}; }
 };
 
-// Fact n leads to fact n + 1.
+// Actions that each lead from fact n to fact n + 1.
 std::vector<PlanAction> chain(std::size_t length) {
     std::vector<PlanAction> actions(length);
     for (std::size_t i = 0; i < length; ++i)
@@ -187,7 +190,7 @@ TEST_CASE("a goal that is already met needs no steps and no budget") {
     check_best_plan({}, 0);
 }
 
-TEST_CASE("with no plan, the planner names what no action gives") {
+TEST_CASE("with no plan, the planner names the facts that no action achieves") {
     const NamedFacts facts{"key", "open", "inside", "music"};
     const std::vector<PlanAction> actions{
         {"unlock", facts.literals("key"), facts.literals("open")},
@@ -199,7 +202,7 @@ TEST_CASE("with no plan, the planner names what no action gives") {
     CHECK(describe(result.lacking, facts.schema) == "key");
 }
 
-TEST_CASE("a plan with a step out of turn, or that stops short, is not valid") {
+TEST_CASE("a plan with a step out of order, or that stops short, is not valid") {
     const auto actions = chain(2);
     const auto valid = [&](const std::vector<ActionKey>& steps) {
         return is_valid(actions, facts_at({0}), steps, {facts_at({2})});

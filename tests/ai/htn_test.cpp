@@ -1,3 +1,4 @@
+// Tests of HTN decomposition, against a naive enumeration, and of plan execution and replanning.
 #include <utility>
 
 #include "ai/planning_helpers.hpp"
@@ -42,7 +43,7 @@ struct Network : NamedFacts {
     std::string doing() const { return run.current() ? network.task(*run.current()).name : ""; }
     bool think(int now) { return replan(network, run, board, {now}); }
 
-    // Children come later than their parents, so it has no recursion.
+    // Builds a random network. Children come later than their parents, so there is no recursion.
     void randomise(Random& random) {
         const std::array texts{"", "", "a", "b", "c", "not a", "not b", "a and not c"};
         const auto text = [&] { return texts.at(random.below(texts.size())); };
@@ -63,7 +64,8 @@ struct Network : NamedFacts {
         board.flags = {random.below(8)};
     }
 
-    // Every way to do a task after `before`, the most preferred first.
+    // EnumeratedPlan holds the task names so far and the planned state. enumerate_plans() returns
+    // every way to do a task after `before`, the most preferred first.
     using Way = std::pair<std::string, Blackboard>;
     std::vector<Way> ways(TaskKey key, Way before, TaskSet resting) const {
         const HtnTask& task = network.task(key);
@@ -101,7 +103,7 @@ TEST_CASE_METHOD(Network, "the plan is the first that a naive enumeration finds"
     CHECK(unsolvable < 700);
 }
 
-TEST_CASE_METHOD(Network, "backtracking undoes effects, and records why a task was refused") {
+TEST_CASE_METHOD(Network, "backtracking undoes effects, and records why a task was rejected") {
     network.tasks = {any({1, 4}), all({2, 3}), primitive("x", "", "a"), primitive("y", "b"),
                      primitive("z", "not a")};
     const Decomposition plan = decompose(network, board);
@@ -115,7 +117,7 @@ TEST_CASE_METHOD(Network, "backtracking undoes effects, and records why a task w
     CHECK_FALSE(plan.facts.flags.any());
 }
 
-TEST_CASE_METHOD(Network, "a late failure goes back to a choice deep in an earlier task") {
+TEST_CASE_METHOD(Network, "a late failure backtracks to a choice deep in an earlier task") {
     network.tasks = {all({1, 5}),
                      all({2}),
                      any({3, 4}),
@@ -135,7 +137,7 @@ TEST_CASE_METHOD(Network, "a task may contain itself, to a bounded depth") {
     CHECK(decompose(network, board).status == PlanStatus::NoPlan);
 }
 
-TEST_CASE_METHOD(Network, "a plan with more tasks than its tree can hold is refused") {
+TEST_CASE_METHOD(Network, "a plan with more tasks than its tree can hold is rejected") {
     network.tasks = {all({}), primitive("x")};
     network.tasks[0].children.assign(31, TaskKey{1});
     CHECK(decompose(network, board).status == PlanStatus::Found);
@@ -154,7 +156,7 @@ TEST_CASE_METHOD(Network, "a decomposition that runs out of budget says so") {
     CHECK(plan.tree.empty());
 }
 
-TEST_CASE_METHOD(Network, "primitives run in turn, and only those that were begun then rest") {
+TEST_CASE_METHOD(Network, "primitives run in order, and only those begun go on cooldown") {
     network.tasks = {any({1, 3}), all({2, 3}), primitive("x"), primitive("y")};
     network.tasks[2].rest = network.tasks[3].rest = {10};
     REQUIRE(think(0));
@@ -207,7 +209,7 @@ TEST_CASE_METHOD(Network, "a plan is dropped when a later compound task could no
     }
 }
 
-TEST_CASE_METHOD(Network, "a running plan yields only to a better one") {
+TEST_CASE_METHOD(Network, "a running plan is replaced only by a better one") {
     network.tasks = {any({1, 2, 3}), primitive("x", "a"), primitive("y", "b"), primitive("z")};
     SECTION("not to itself, nor to a worse one") {
         set("b");

@@ -1,4 +1,4 @@
-// The three ways to cut up the world: tiles, regions and waypoints.
+// Tests of the three world representations: tiles, Dirichlet regions and waypoints.
 #include <array>
 
 #include "random_scene.hpp"
@@ -20,7 +20,7 @@ std::vector<Point> scatter(RandomScene& scene, const Terrain& terrain, std::size
     return sites;
 }
 
-// What is met at even steps along a path.
+// The smallest wall gap, and any opposing current, found at even steps along a path.
 struct Samples {
     static constexpr int steps = 16;
     float least_gap = 1e9f;
@@ -39,7 +39,7 @@ struct Samples {
     }
 };
 
-// Positive when the corners go clockwise.
+// The signed area: positive when the corners go clockwise.
 float area_of(const std::vector<Vec2>& outline) {
     float twice = 0;
     for (std::size_t i = 0; i < outline.size(); ++i)
@@ -71,7 +71,7 @@ Graph all_flights(const Terrain& terrain, const std::vector<Point>& sites, float
     return graph;
 }
 
-// The length of the way that the next hops lead, each along an edge.
+// The length of the path given by the next hops. Fails the test if a hop is not an edge.
 double walk(const Waypoints& waypoints, NodeId from, NodeId to) {
     double walked = 0;
     for (std::size_t hops = 0; from != to; ++hops) {
@@ -105,7 +105,7 @@ TEST_CASE("a tile holds its own centre, and every place is within half a tile of
     }
 }
 
-TEST_CASE("in open space every tile has eight neighbours, and the estimate is exact") {
+TEST_CASE("in open space every tile has eight neighbours, and the heuristic is exact") {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
@@ -119,7 +119,7 @@ TEST_CASE("in open space every tile has eight neighbours, and the estimate is ex
     }
 }
 
-TEST_CASE("every tile edge can be flown, and is as wide as it says") {
+TEST_CASE("every tile edge can be flown, and has the clearance that it reports") {
     constexpr float widest = 60;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         RandomScene scene(seed, 600, 1000);
@@ -143,7 +143,7 @@ TEST_CASE("every tile edge can be flown, and is as wide as it says") {
     }
 }
 
-TEST_CASE("the way into the tiles is on the near side of a wall that cuts a tile") {
+TEST_CASE("the entry tile is on the near side of a wall that cuts a tile") {
     const Torus torus({2000, 1000});
     const Terrain terrain{torus, {{{torus.point({20, 0}), {0, 1000}}, 5}}};
     const TileMap tiles(terrain, 100, 60);
@@ -180,7 +180,7 @@ TEST_CASE("regions cover the arena once, and each holds the places that belong t
     }
 }
 
-TEST_CASE("a place as near to two sites belongs to the earlier") {
+TEST_CASE("a point equally near to two sites belongs to the earlier site") {
     const Torus torus({2000, 1000});
     const Point left = torus.point({1750, 0});
     const Point right = torus.point({250, 0});
@@ -188,7 +188,7 @@ TEST_CASE("a place as near to two sites belongs to the earlier") {
     CHECK(region_at(torus, std::array{right, left}, {}) == node(0));
 }
 
-TEST_CASE("next hops lead along cheapest ways, to wherever straight flights could reach") {
+TEST_CASE("next hops follow cheapest paths, to wherever straight flights could reach") {
     constexpr float radius = 15;
     int cut_off = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
@@ -214,7 +214,7 @@ TEST_CASE("next hops lead along cheapest ways, to wherever straight flights coul
     CHECK(cut_off > 0);
 }
 
-TEST_CASE("a waypoint between two others is a stepping stone") {
+TEST_CASE("the path between two waypoints goes through a third that lies between them") {
     const Torus torus({2000, 1000});
     const std::array sites{torus.point({1800, 0}), torus.point({0, 50}), torus.point({200, 0})};
     CHECK(Waypoints({torus}, sites, 10).next_hop(node(0), node(2)) == node(1));

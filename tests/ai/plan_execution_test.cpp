@@ -1,3 +1,4 @@
+// Tests of GOAP goal selection, plan execution monitoring and replanning.
 #include <cmath>
 
 #include "ai/planning_helpers.hpp"
@@ -12,7 +13,7 @@ namespace {
 using Kind = GoalVerdict::Kind;
 using Kinds = std::vector<Kind>;
 
-// It would rather be safe than kill, and would rather shoot than ram.
+// An agent whose goal `survive` outranks `kill`, and for which shooting is cheaper than ramming.
 struct Soldier : NamedFacts {
     GoapDomain agenda;
     PlanRun run;
@@ -61,7 +62,7 @@ struct Soldier : NamedFacts {
         return 0;
     }
 
-    // Makes the first goal one that takes `length` steps.
+    // Changes the first goal so that its plan takes `length` steps.
     void lengthen_survival(std::size_t length) {
         for (std::size_t i = 64; i < 64 + length; ++i)
             agenda.actions.push_back({"step", {facts_at({i})}, {facts_at({i + 1})}});
@@ -73,7 +74,7 @@ struct Soldier : NamedFacts {
 
 }  // namespace
 
-TEST_CASE_METHOD(Soldier, "an idle agent plans, follows the plan to its end, and then rests") {
+TEST_CASE_METHOD(Soldier, "an idle agent plans and finishes, and the goal goes on cooldown") {
     REQUIRE(think(0) == ReplanReason::Idle);
     CHECK(verdicts() == Kinds{Kind::Unwanted, Kind::Chosen});
     CHECK(decision->cost == 2);
@@ -91,7 +92,7 @@ TEST_CASE_METHOD(Soldier, "an idle agent plans, follows the plan to its end, and
     CHECK(think(60) == ReplanReason::Idle);
 }
 
-TEST_CASE_METHOD(Soldier, "a goal that is met, or has no plan, is passed over with its reason") {
+TEST_CASE_METHOD(Soldier, "a goal that is met, or has no plan, is skipped with its reason") {
     set("danger");
     SECTION("met") {
         set("safe");
@@ -105,14 +106,14 @@ TEST_CASE_METHOD(Soldier, "a goal that is met, or has no plan, is passed over wi
     }
 }
 
-TEST_CASE_METHOD(Soldier, "a plan that is too long is passed over") {
+TEST_CASE_METHOD(Soldier, "a goal whose plan is too long is skipped") {
     const std::size_t extra = GENERATE(0U, 1U);
     lengthen_survival(max_plan_length + extra);
     think(0);
     CHECK(verdicts()[0] == (extra == 0 ? Kind::Chosen : Kind::TooLong));
 }
 
-TEST_CASE_METHOD(Soldier, "the first success or failure stands until the next review") {
+TEST_CASE_METHOD(Soldier, "the first success or failure is kept until the next review") {
     think(0);
     report(Status::Failure);
     report(Status::Success);
@@ -120,7 +121,7 @@ TEST_CASE_METHOD(Soldier, "the first success or failure stands until the next re
     CHECK(think(1) == ReplanReason::Failed);
 }
 
-TEST_CASE_METHOD(Soldier, "an action that fails is shunned for a while, and then tried again") {
+TEST_CASE_METHOD(Soldier, "a failed action is banned for a while, and then tried again") {
     think(0);
     report(Status::Failure);
     REQUIRE(think(1) == ReplanReason::Failed);
@@ -132,7 +133,7 @@ TEST_CASE_METHOD(Soldier, "an action that fails is shunned for a while, and then
     CHECK(doing() == "load");
 }
 
-TEST_CASE_METHOD(Soldier, "a plan breaks when a later step could not be done, and not before") {
+TEST_CASE_METHOD(Soldier, "a plan breaks when a later step becomes invalid, and not before") {
     agenda.actions[1].needs = literals("loaded and not danger");
     think(0);
     set("ammo", false);
@@ -143,7 +144,7 @@ TEST_CASE_METHOD(Soldier, "a plan breaks when a later step could not be done, an
     CHECK(costs[0] == 1);
 }
 
-TEST_CASE_METHOD(Soldier, "a plan yields to a more pressing goal, but not to a cheaper plan") {
+TEST_CASE_METHOD(Soldier, "a higher-priority goal interrupts a plan, a cheaper plan does not") {
     think(0);
     set("mine");
     for (int tick = 1; tick < 100; ++tick) REQUIRE_FALSE(think(tick));
@@ -158,7 +159,7 @@ TEST_CASE_METHOD(Soldier, "a plan yields to a more pressing goal, but not to a c
     CHECK(doing() == "hide");
 }
 
-TEST_CASE_METHOD(Soldier, "a pressing goal with no plan is retried seldom, and disturbs nothing") {
+TEST_CASE_METHOD(Soldier, "a higher goal with no plan is seldom retried and never interrupts") {
     agenda.retry = {GENERATE(0, 30)};
     think(0);
     set("danger");
@@ -172,7 +173,7 @@ TEST_CASE_METHOD(Soldier, "a pressing goal with no plan is retried seldom, and d
     CHECK(run.began == Ticks{0});
 }
 
-TEST_CASE_METHOD(Soldier, "a more pressing goal waits for a committed step") {
+TEST_CASE_METHOD(Soldier, "a higher-priority goal waits for a committed step") {
     think(0);
     set("danger");
     set("cover");
@@ -182,7 +183,7 @@ TEST_CASE_METHOD(Soldier, "a more pressing goal waits for a committed step") {
     CHECK(think(21) == ReplanReason::Outranked);
 }
 
-TEST_CASE_METHOD(Soldier, "a step stalls only if it gets no nearer, and is not waiting") {
+TEST_CASE_METHOD(Soldier, "a step stalls only if it makes no progress and is not waiting") {
     SECTION("standing still, however far away") {
         const float far = GENERATE(5.0f, 1e9f, std::numeric_limits<float>::infinity());
         CHECK(stalls_at([&](float) { return ActionProgress{.to_go = far}; }) == 181);
@@ -202,7 +203,7 @@ TEST_CASE_METHOD(Soldier, "a step stalls only if it gets no nearer, and is not w
     }
 }
 
-TEST_CASE_METHOD(Soldier, "an imagined fact is true only once the present plan has given it") {
+TEST_CASE_METHOD(Soldier, "a plan-only fact is true only once the current plan has set it") {
     agenda.imagined = literals("loaded").yes;
     agenda.actions.push_back({"close", literals("loaded"), literals("cover"), 1});
     agenda.actions[1].needs = literals("loaded and cover");
@@ -219,7 +220,7 @@ TEST_CASE_METHOD(Soldier, "an imagined fact is true only once the present plan h
     CHECK_FALSE(run.believed.any());
 }
 
-TEST_CASE_METHOD(Soldier, "goals share one budget, and one that went short has the next turn") {
+TEST_CASE_METHOD(Soldier, "goals share one budget, and a starved goal is planned next time") {
     lengthen_survival(8);
     agenda.budget = 5;
     think(0, true);
@@ -232,7 +233,7 @@ TEST_CASE_METHOD(Soldier, "goals share one budget, and one that went short has t
     CHECK(verdicts() == Kinds{Kind::Resting, Kind::Chosen});
 }
 
-TEST_CASE_METHOD(Soldier, "alternatives give each other way's cost, or what it lacks") {
+TEST_CASE_METHOD(Soldier, "alternatives give each other plan's cost, or its missing facts") {
     think(0);
     auto others = alternatives(agenda, *decision, costs);
     REQUIRE(others.size() == 2);
@@ -248,7 +249,7 @@ TEST_CASE_METHOD(Soldier, "alternatives give each other way's cost, or what it l
     CHECK(alternatives(agenda, {}, costs).empty());
 }
 
-TEST_CASE_METHOD(Soldier, "an imposed goal overrules the rest, until it is met") {
+TEST_CASE_METHOD(Soldier, "a forced goal overrules the rest, until it is met") {
     set("cover");
     run.imposed = GoalKey{0};
     think(0);

@@ -28,7 +28,7 @@ struct NamedFacts {
     void set(std::string_view name, bool value = true) {
         board.set(std::get<FlagKey>(schema.find(name).value()), value);
     }
-    /// Empty text always holds.
+    /// Empty text gives a condition that always holds.
     Condition when(std::string_view text) const {
         return text.empty() ? Condition() : Condition(text, schema);
     }

@@ -26,7 +26,7 @@ struct SolvedProblem {
     Literals goal;
     Cost optimal = 0;
 
-    /// It refers to `actions`.
+    /// The result refers to `actions`, so it must not outlive this object.
     PlanProblem problem() const { return {actions, start, goal}; }
 };
 

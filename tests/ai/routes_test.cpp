@@ -1,4 +1,5 @@
-// Routes are judged by sampling their legs, and by flying them.
+// Tests of route planning, path following and breadcrumb trails. Routes are checked by sampling
+// their legs, and by flying them.
 #include <array>
 
 #include "random_scene.hpp"
@@ -51,7 +52,7 @@ struct Doors {
         return plan_route(terrain, *map.tiles, west, east, room);
     }
 
-    // How far down the seam the route crosses it.
+    // The y coordinate at which the route crosses the seam, or -1 if it does not.
     float door_taken(const Route& route) const {
         for (std::size_t leg = 0; leg < route.legs(); ++leg) {
             if (const auto share = cast_segment(torus, route.segment(torus, leg), {{}, {0, 1000}}))
@@ -64,7 +65,7 @@ struct Doors {
     }
 };
 
-// Right across the seam for 400 units, then down for 300.
+// A route that goes right across the seam for 400 units, then down for 300.
 struct Corner {
     Torus torus{{2000, 1000}};
     Route route{{torus.point({1800, 100}), torus.point({200, 100}), torus.point({200, 400})}};
@@ -148,14 +149,14 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
     }
 }
 
-TEST_CASE_METHOD(Doors, "a route takes the nearest door that fits, unless it likes more room") {
+TEST_CASE_METHOD(Doors, "a route takes the nearest door that fits, or its preferred width") {
     CHECK(door_taken(plan({15, 0}).route) == about(225, 15));
     CHECK(door_taken(plan({40, 0}).route) == about(650, 60));
     CHECK(door_taken(plan({15, 80}).route) == about(650, 85));
     CHECK(plan({15, 0}).route.legs() <= 3);
 }
 
-TEST_CASE_METHOD(Doors, "with no way through, a route leads as near as it can") {
+TEST_CASE_METHOD(Doors, "with no path, a route leads as near to the goal as it can") {
     terrain.walls[0].line.span = {0, 1000};
     map = {terrain, TileMap(terrain, 50, 80)};
     const RoutePlan walled = plan({15, 0});
@@ -184,7 +185,7 @@ TEST_CASE_METHOD(Doors, "a navigator brings a ship through a door without touchi
     CHECK(navigator.is_direct());
 }
 
-TEST_CASE_METHOD(Doors, "a navigator plans again only for a goal that has moved, and not at once") {
+TEST_CASE_METHOD(Doors, "a navigator replans only for a moved goal, and not at once") {
     Navigator navigator;
     const auto planned_at = [&](Vec2 drift, int tick) {
         navigate(map, navigator, {west}, torus.moved(east, drift), {15, 0}, {.patience = {20}},
@@ -223,7 +224,7 @@ TEST_CASE_METHOD(Corner, "a ship slows for a corner just as its brakes require")
     CHECK(speed_at(200) == about(200, 0.1));
 }
 
-TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and places along it follow its bends") {
+TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and points follow its bends") {
     BreadcrumbTrail trail;
     int tick = 0;
     for (const Point at : route.points) {
@@ -243,7 +244,7 @@ TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and places along it f
     CHECK(trail.crumbs.size() == 2);
 }
 
-TEST_CASE_METHOD(Corner, "a hunter takes the freshest crumb that is in range and in the open") {
+TEST_CASE_METHOD(Corner, "a pursuer takes the newest crumb that is in range and clear") {
     const BreadcrumbTrail trail{
         {{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
     const Terrain walled{torus, {{{torus.point({1900, 200}), {250, 0}}, 10}}};

@@ -22,7 +22,7 @@ double price_of(const Edge& edge, Clearance room) {
     return edge.cost * (1 + 2 * squeeze);
 }
 
-// It has loops, dead ends and edges that cost nothing, but never two edges between the same pair.
+// The graph has loops, dead ends and zero-cost edges, but never two edges between the same pair.
 Graph random_graph(Random& random) {
     const std::size_t size = 2 + random.below(30);
     Graph graph;
@@ -45,7 +45,7 @@ Graph chain(std::size_t size) {
     return graph;
 }
 
-// `unreachable` if a step of the path is no edge, or too narrow.
+// The cost of a path, or `unreachable` if one of its steps is not an edge or is too narrow.
 double price_of(const Graph& graph, const std::vector<NodeId>& path, Clearance room) {
     double total = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
@@ -66,7 +66,7 @@ struct Oracle {
         return edge.clearance < room.needed ? unreachable : 1;
     });
 
-    // Holds each strategy to its promise, and returns whether there is a path.
+    // Checks each strategy's guarantee, and returns whether there is a path.
     bool check(NodeId to, const std::function<float(NodeId)>& estimate) const {
         const double least = costs[index_of(to)];
         for (const SearchStrategy strategy : strategies) {
@@ -91,7 +91,7 @@ struct Oracle {
 
 }  // namespace
 
-TEST_CASE("each strategy keeps its promise on random directed graphs") {
+TEST_CASE("each strategy meets its guarantee on random directed graphs") {
     int found = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
@@ -99,7 +99,7 @@ TEST_CASE("each strategy keeps its promise on random directed graphs") {
         const Graph graph = random_graph(random);
         const Clearance room = rooms.at(seed % rooms.size());
         const NodeId to = node(random.below(graph.size()));
-        // Any fixed share of the true cost to the goal is a consistent estimate.
+        // Any fixed fraction of the true cost to the goal is a consistent heuristic.
         const float share = random.between(0, 1);
         std::vector<float> estimates;
         for (std::size_t i = 0; i < graph.size() && seed % 3 == 0; ++i) {
@@ -114,7 +114,7 @@ TEST_CASE("each strategy keeps its promise on random directed graphs") {
     CHECK(found < 380);
 }
 
-TEST_CASE("each strategy keeps its promise on wrapped tile maps with walls and currents") {
+TEST_CASE("each strategy meets its guarantee on wrapped tile maps with walls and currents") {
     int found = 0;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         RandomScene scene(seed);
@@ -163,14 +163,14 @@ TEST_CASE("a search that runs out of budget does not say that there is no path")
     CHECK(status(3, 3, 0) == SearchStatus::Found);
 }
 
-TEST_CASE("a search that fails says how near it got") {
+TEST_CASE("a search that fails reports the closest node that it reached") {
     const auto estimate = [](NodeId at) { return std::abs(static_cast<float>(index_of(at)) - 4); };
     const SearchTree tree = search(chain(10), {.to = node(9), .estimate = estimate, .budget = 7});
     CHECK(tree.closest == node(4));
     CHECK(tree.path_to(tree.closest).size() == 5);
 }
 
-TEST_CASE("a tight edge costs up to three times its own") {
+TEST_CASE("a narrow edge costs up to three times its base cost") {
     const Clearance room{.needed = 0, .liked = 40};
     CHECK(cost_of({.cost = 10}, room) == 10);
     CHECK(cost_of({.cost = 10, .clearance = 40}, room) == 10);

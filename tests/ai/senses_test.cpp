@@ -1,3 +1,4 @@
+// Tests of sight, hearing, target memory, reaction delay and staggered updates.
 #include <array>
 #include <vector>
 
@@ -68,7 +69,7 @@ TEST_CASE("fog hides a target by the depth of cloud on the line of sight") {
     check_depth(0, {{torus.point({320, 0}), 100}, {torus.point({0, 110}), 100}});
 }
 
-TEST_CASE("of several kinds of cover, a look names the worst") {
+TEST_CASE("with several kinds of cover in the way, sight reports the worst") {
     const Torus torus({2000, 1000});
     const std::array rock{Mover{torus.point({50, 0}), {}, 20}};
     const std::array cloud{Cloud{torus.point({150, 0}), 50}};
@@ -88,7 +89,7 @@ TEST_CASE("noise carries the short way, and farther when louder") {
     CHECK(hears(torus, ear, 100, {torus.point({1950, 950}), 2}));
 }
 
-TEST_CASE("memory follows a course for a while, and prefers a fresh sighting to a noise") {
+TEST_CASE("memory extrapolates for a while, and prefers a fresh sighting to a noise") {
     const Torus torus({2000, 1000});
     const Ticks trust{10};
     TargetMemory memory;
@@ -105,11 +106,11 @@ TEST_CASE("memory follows a course for a while, and prefers a fresh sighting to 
     CHECK(x_at(25) == about(700, 0.01));
     CHECK(memory.heard_since({15}));
     CHECK_FALSE(memory.seen_since({15}));
-    memory.saw({torus.point({300, 0})}, {18});  // older than the noise, and slower to arrive
+    memory.saw({torus.point({300, 0})}, {18});  // Older than the noise, but delayed longer.
     CHECK(x_at(25) == about(300, 0.01));
 }
 
-TEST_CASE("a delay line gives things up in order and never early, even when overfull") {
+TEST_CASE("a delay line releases items in order and never early, even when overfull") {
     DelayLine<int, 2> line;
     line.push(1, {5});
     line.push(2, {6});
@@ -136,7 +137,7 @@ TEST_CASE("a delay line keeps its order as it grows") {
     CHECK(popped > 200);
 }
 
-TEST_CASE("a rota visits each group once a period, and spreads groups that are a step apart") {
+TEST_CASE("a schedule visits each group once a period, and spreads regularly spaced group ids") {
     constexpr Ticks period{3};
     std::array<int, 3> visited{};
     for (std::uint32_t group = 0; group < 2700; group += 9) {
@@ -152,7 +153,7 @@ TEST_CASE("a rota visits each group once a period, and spreads groups that are a
     for (const int count : visited) CHECK(count == about(400, 80));
 }
 
-TEST_CASE("staggered agents think once a period, an equal share on each tick") {
+TEST_CASE("staggered agents update once a period, an equal share on each tick") {
     std::array<int, 12> turns{};
     for (int tick = 0; tick < 8; ++tick) {
         int thinking = 0;

@@ -1,3 +1,4 @@
+// Tests of the geometry of cover, detours, lines of fire and flanking.
 #include "ai/random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/tactics/cover.hpp"
@@ -8,7 +9,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-// A rock, and a threat anywhere from hard against it to far off.
+// A rock, and a threat anywhere from right beside the rock to far off.
 struct Standoff : RandomScene {
     Mover rock{point(), vector(0, 50), random.between(20, 90)};
     float gap = random.between(10, 40);
@@ -59,7 +60,7 @@ TEST_CASE("a threat at the very centre of the cover still gives places beside it
         CHECK(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
 }
 
-TEST_CASE("the way round clears an obstacle, and is straight when nothing is in the way") {
+TEST_CASE("a detour clears an obstacle, and the path is straight when nothing is in the way") {
     int detours = 0;
     for (std::uint64_t seed = 0; seed < 3000; ++seed) {
         CAPTURE(seed);
@@ -79,7 +80,7 @@ TEST_CASE("the way round clears an obstacle, and is straight when nothing is in 
     CHECK(detours > 100);
 }
 
-TEST_CASE("the way round sees an obstacle whose nearest image is behind") {
+TEST_CASE("a detour avoids an obstacle whose nearest image is behind") {
     const Torus torus({1000, 1000});
     const Point to = torus.point({490, 490});
     CHECK_FALSE(way_round(torus, {}, to, {torus.point({510, 400}), {}, 70}, 15) == to);
@@ -124,7 +125,7 @@ TEST_CASE("a flanker reaches its place without passing the target") {
     }
 }
 
-TEST_CASE("a pincer's jaws keep pace with the one that has farther to come") {
+TEST_CASE("both groups of a pincer keep pace with the one that is farther from the target") {
     CHECK(jaw_distance(300, 500, 50, 100, 600) == 450);
     CHECK(jaw_distance(900, 500, 50, 100, 600) == 600);
     CHECK(jaw_distance(120, 80, 50, 100, 600) == 100);

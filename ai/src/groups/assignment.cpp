@@ -5,8 +5,9 @@
 namespace toroids::ai {
 namespace {
 
-// Agents are seated one at a time, each along the cheapest chain of moves that ends in a free slot.
-// Prices on agents and slots keep every reduced cost non-negative, so that search is Dijkstra's.
+// Agents are added one at a time, each along the cheapest augmenting path to a free slot.
+// Potentials on agents and slots keep every reduced cost non-negative, so the path search is
+// Dijkstra's.
 class Hungarian {
 public:
     Hungarian(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost)
@@ -30,7 +31,7 @@ private:
     static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
 
     void seat(std::size_t agent) {
-        const std::size_t door = count_;  // a spare slot, where the newcomer starts
+        const std::size_t door = count_;  // The new agent starts in this extra slot.
         holder_[door] = agent;
         slack_ = Row<double>(count_ + 1, std::numeric_limits<double>::infinity());
         came_from_ = Row<std::size_t>(count_ + 1, door);
@@ -40,7 +41,8 @@ private:
         for (; slot != door; slot = came_from_[slot]) holder_[slot] = holder_[came_from_[slot]];
     }
 
-    // Tries moving the slot's holder, and returns the slot that is now the cheapest to reach.
+    // Relaxes the edges from the agent in slot `from`, and returns the slot that is now the
+    // cheapest to reach.
     std::size_t step_from(std::size_t from) {
         visited_[from] = true;
         const std::size_t agent = holder_[from];

@@ -1,12 +1,13 @@
-// A formation at a gate:  No -> Nearing -> (GivingWay -> Nearing) -> (Rallying) -> No.
+// The state machine of a formation passing a gate:
+// No -> Nearing -> (GivingWay -> Nearing) -> (Rallying) -> No.
 #include "marching_steps.hpp"
 
 namespace toroids::ai {
 namespace {
 
-// A route that is planned again may leave the gate out for a moment. The shape waits this long.
+// A replanned route may leave the gate out for a moment, so the phase is held for this long.
 constexpr float second_thoughts = 0.8f;
-// A rally waits this long for each member, and then goes on without the lost.
+// A rally waits this long for each member, and then goes on without the missing ones.
 constexpr float rally_seconds = 2;
 
 class Transit {
@@ -51,7 +52,7 @@ private:
             return ChokepointPhase::No;
         formation_.crossing = *crossing;
         const Vec2 way = way_to_rally();
-        // More than half way round the torus, "beyond the gate" would be before it again.
+        // A rally point more than half way round the torus would be before the gate again.
         formation_.cramped =
             !march_.map.terrain.is_open({gate(), way}, radius_) ||
             length(torus_.displacement(gate(), torus_.moved(gate(), way)) - way) > radius_;
@@ -70,14 +71,16 @@ private:
                         ChokepointPhase::Rallying);
     }
 
-    // The gate is no longer ahead: either the anchor is through, or the goal has changed.
+    // Called when the gate is no longer ahead: either the anchor is through, or the goal has
+    // changed.
     bool is_done() const {
         if (are_all_through()) return true;
         if (march_.now < formation_.passing_until) return false;
         const bool strung_out = std::ranges::any_of(march_.members, [&](const Member& member) {
             return is_beyond(member.mover.at, -2 * radius_);
         });
-        // One that stops just beyond the gate would leave its tail on the other side for ever.
+        // A formation that stops just beyond the gate would leave its tail on the other side for
+        // ever.
         const bool halted = is_settling(formation_, march_, orders_, radius_) ||
                             length(formation_.cruise) < radius_ / 4;
         return !strung_out || halted ||
@@ -86,7 +89,7 @@ private:
 
     bool are_all_through() const {
         return std::ranges::all_of(march_.members, [&](const Member& member) {
-            // Nobody waits for a ship that is nowhere near.
+            // The formation does not wait for a ship that is far from the gate.
             return is_beyond(member.mover.at, 2 * radius_) ||
                    torus_.distance(member.mover.at, gate()) > formation_.depth() + 2 * range_;
         });

@@ -9,7 +9,7 @@ namespace {
 
 using Queue = std::span<Claims::CellClaim>;
 
-// An agent this few cells from the gate is in it.
+// An agent fewer than this many cells from the gate counts as occupying it.
 constexpr int throat = 3;
 
 // `queue` holds one gate's claims, nearest first.
@@ -35,7 +35,7 @@ Claims::TrafficFlow choose_flow(Queue queue, const Claims::TrafficFlow* before, 
 void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
     std::optional<int> taken;
     for (auto& [request, signal] : queue) {
-        // One that is through already is best got out of the way.
+        // An agent that is already through keeps going, to get out of the way.
         const bool through = request.distance && *request.distance < 0;
         if (request.crossing != flow) {
             signal = through ? TrafficSignal::Go : TrafficSignal::GiveWay;

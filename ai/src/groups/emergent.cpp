@@ -17,8 +17,8 @@ std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
     if (point == neighbours.end() || ahead(*point) <= 0) return std::nullopt;
 
     struct Arm {
-        const Mover* last;        // of all its birds
-        const Mover* last_ahead;  // of those ahead of this one
+        const Mover* last;        // The rearmost agent of the arm.
+        const Mover* last_ahead;  // The rearmost of its agents that are ahead of `self`.
         int birds = 0;
     };
     std::array<Arm, 2> arms{{{&*point, &*point}, {&*point, &*point}}};
@@ -38,7 +38,8 @@ std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
     const bool crosses = own.last == own.last_ahead && other.birds < own.birds;
     const Mover& guide = crosses ? *other.last : *own.last_ahead;
     const float side = (arm_of(self) == 1) != crosses ? 1 : -1;
-    // It crosses behind its own arm: moving up first would make another bird the last.
+    // The agent crosses behind its own arm, because moving up first would make another agent the
+    // last.
     const float back = crosses ? std::min(0.0f, ahead(*own.last) - ahead(guide)) : 0;
     const Vec2 offset{tuck.x * spacing + back, tuck.y * spacing * side};
     return Mover{torus.moved(guide.at, along(course, offset)), guide.velocity, self.radius};

@@ -7,16 +7,19 @@
 namespace toroids::ai {
 namespace {
 
-// The anchor uses this share of the members' engines, and leaves them the rest for keeping station.
+// The anchor uses this fraction of the members' thrust, and leaves them the rest for keeping to
+// their slots.
 constexpr float effort = 0.45f;
 constexpr float slowest_pace = 0.25f;
-// Close to its goal it flies no faster than would take this long, so that it does not overshoot.
+// The anchor's speed is capped at its distance to the goal divided by this, so that it does not
+// overshoot.
 constexpr float approach_seconds = 1.1f;
 constexpr Angle fastest_wheel = degrees(110);
 constexpr std::size_t most_crumbs = 200;
 
-// Whether a virtual body plans at its full width. Once it has had to squeeze, it does so until the
-// straight way is wide enough again. So does one that is nearing a goal too close to a wall for it.
+// Whether a virtual body plans at its full width. Once it has had to squeeze, it keeps planning
+// narrow until the straight path is wide enough again. It also squeezes when nearing a goal that is
+// too close to a wall for its full width.
 bool goes_whole(Formation& formation, const FormationContext& march, Point goal, float half_width) {
     if (march.drill.movement != MovementPolicy::Body) return false;
     const Terrain& terrain = march.map.terrain;
@@ -89,7 +92,7 @@ void move_anchor(Formation& formation, const FormationContext& march, const Form
                         formation.cruise};
 }
 
-// Turns the formation no faster than its outermost ship can fly round. Returns the rate.
+// Turns the formation no faster than its outermost ship can fly round. Returns the turn per second.
 Angle wheel(Formation& formation, const FormationContext& march, const FormationGoal& orders,
             float radius) {
     const bool moving =
@@ -107,7 +110,8 @@ Angle wheel(Formation& formation, const FormationContext& march, const Formation
     return rate;
 }
 
-// For an anchor that has gone backwards, or a column would fold up behind it.
+// Drops the crumbs ahead of an anchor that has moved backwards, or a column would fold up behind
+// it.
 void cut_back_trail(Formation& formation, const Torus& torus) {
     auto& crumbs = formation.trail.crumbs;
     while (!crumbs.empty() && dot(torus.displacement(formation.anchor.at, crumbs.back().at),
@@ -115,7 +119,7 @@ void cut_back_trail(Formation& formation, const Torus& torus) {
         crumbs.pop_back();
 }
 
-// Puts the anchor on the leader. A successor is some way behind the old one.
+// The anchor jumps back when a new leader takes over, since that ship is behind the old leader.
 void take_lead(Formation& formation, const Torus& torus, const Mover& leader) {
     const bool jumped = torus.distance(formation.anchor.at, leader.at) > leader.radius;
     formation.anchor = {leader.at, leader.velocity};

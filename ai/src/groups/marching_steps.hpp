@@ -1,20 +1,21 @@
-// The steps of a march that have files of their own.
+// The steps of march() that are shared between its source files. In each, `radius` is that of the
+// formation's largest member.
 #pragma once
 
 #include "toroids/ai/groups/marching.hpp"
 
 namespace toroids::ai {
 
-/// Whether it is making its last small corrections, and is no longer going anywhere. `radius` is
-/// that of its largest member, here and below.
+/// Whether the formation is only making its last small corrections, and is no longer travelling.
 bool is_settling(const Formation& formation, const FormationContext& march,
                  const FormationGoal& orders, float radius);
 
-/// Moves the formation's dealings with a gate on, and changes its orders to suit.
+/// Advances the formation's chokepoint phase, and changes its goal while it is giving way.
 void pass_gates(Formation& formation, const FormationContext& march, FormationGoal& orders,
                 float radius);
 
-/// From the anchor, which is `turning` a second, to each post's station, and the formation's error.
+/// Sets each slot's station from the anchor, which turns by `turn_rate` per second, and updates the
+/// formation's error.
 void set_stations(Formation& formation, const FormationContext& march, const FormationGoal& orders,
                   Angle turning);
 

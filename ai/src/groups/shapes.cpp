@@ -5,7 +5,8 @@
 namespace toroids::ai {
 namespace {
 
-// 0, 1, -1, 2, -2 and so on: from the middle outwards, so that the last slot is the one to give up.
+// Maps an index to 0, 1, -1, 2, -2 and so on. Slots fill from the middle outwards, so that an
+// outermost slot is the first to go.
 float from_middle(std::size_t i) {
     const std::size_t steps = (i + 1) / 2;
     return static_cast<float>(steps) * (i % 2 == 1 ? 1.0f : -1.0f);

@@ -3,11 +3,11 @@
 namespace toroids::ai {
 namespace {
 
-// How much wider than itself a ship's slot is kept from a wall.
+// A slot is kept this many times its ship's radius from a wall.
 constexpr float berth = 1.4f;
 
-// Where an arm ends. One that meets a wall bends and runs on along it, rearwards for choice, so
-// that the slots on it stay apart and do not heap up where it meets the wall.
+// The end of `arm`, the offset from the anchor to a slot. An arm that meets a wall bends and runs
+// on along it, preferably rearwards, so that slots stay apart and do not heap up at the wall.
 Vec2 bent(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
     constexpr float rearward_bias = 0.3f;
     if (terrain.walls.empty()) return arm;
@@ -60,7 +60,7 @@ void set_stations(Formation& formation, const FormationContext& march, const For
         post.station = trailing ? trailing_slot(terrain, formation, post.offset, ship.radius)
                                 : rigid_slot(terrain, formation.anchor, post.offset, forward,
                                              turning, ship.radius);
-        // A ship that is early for its place in a column waits for it, and does not fly back.
+        // A ship that is ahead of its slot in a column waits for the slot, and does not fly back.
         const float early = torus.distance(post.station.at, formation.anchor.at) -
                             torus.distance(ship.at, formation.anchor.at);
         if (formation.bends && early > 2 * ship.radius && length(formation.cruise) > ship.radius)

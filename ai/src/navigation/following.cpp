@@ -8,19 +8,21 @@ constexpr float prediction_seconds = 0.3f;
 struct Progress {
     std::size_t leg = 0;
     float share = 0;
-    float off = 0;  // how far the agent is from there
+    float off = 0;  // From the agent to the projected point.
 };
 
 Progress project(const Torus& torus, const Route& route, std::size_t leg, Point at) {
     const Segment line = route.segment(torus, leg);
-    // From its middle, so that a long leg is not seen from the wrong side of the torus.
+    // Measure from the leg's middle, so that a long leg is not seen from the wrong side of the
+    // torus.
     const Vec2 offset =
         line.span / 2 + torus.displacement(torus.moved(line.start, line.span / 2), at);
     const float share = share_along(line.span, offset);
     return {leg, share, length(offset - line.span * share)};
 }
 
-// It looks on only while each leg is nearer than the last, so a route that doubles back is not cut.
+// Scans forward only while each leg is nearer than the last, so that a route that doubles back is
+// not cut short.
 Progress nearest(const Torus& torus, const Route& route, Point at) {
     Progress best = project(torus, route, route.leg, at);
     while (best.leg + 1 < route.legs()) {

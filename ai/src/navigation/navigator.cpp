@@ -3,14 +3,15 @@
 namespace toroids::ai {
 namespace {
 
-// Both in tiles.
+// The path-following lookahead, and how far the goal may move before a replan.
 constexpr float lead = 2;
 constexpr float goal_drift = 1.5f;
-// A hopeless goal costs a search of the whole map, so while it stays put it is tried this much less
-// often.
+// An unreachable goal costs a search of the whole map, so while it stays put the replan interval is
+// multiplied by this.
 constexpr int hopeless_patience = 6;
 
-// The farthest of the usual points to chase that the agent can fly straight to.
+// Tries up to three path-following targets, farthest first, and returns the first that the agent
+// can fly straight to.
 std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, float radius,
                             PathFollowing following) {
     const Torus& torus = map.terrain.torus;
@@ -31,10 +32,11 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     const Terrain& terrain = map.terrain;
     const Torus& torus = terrain.torus;
     const Segment straight{self.at, torus.displacement(self.at, goal)};
-    // A route is left for a straight line only once that has room to spare, so neither flickers.
+    // Hysteresis: the agent leaves a route for a straight line only once that has clearance to
+    // spare, so that it does not flicker between the two.
     const float spare = navigator.is_direct() ? 0 : room.needed / 4;
     if (!map.tiles || terrain.is_open(straight, room.needed + spare)) {
-        // In place: this is done on nearly every call, and a route is long.
+        // Update the plan in place, because this runs on nearly every call and a Route is large.
         auto& [route, status, expanded] = navigator.plan;
         route.points.clear();
         route.points.push_back(self.at);

@@ -3,7 +3,7 @@
 namespace toroids::ai {
 namespace {
 
-// The part of a convex outline that is nearer to the origin than to `rival`.
+// The part of a convex outline that is nearer to the origin than to `other_site`.
 std::vector<Vec2> clipped(const std::vector<Vec2>& outline, Vec2 rival) {
     const auto excess = [&](Vec2 corner) { return dot(corner, rival) - length_squared(rival) / 2; };
     std::vector<Vec2> kept;
@@ -26,7 +26,7 @@ NodeId region_at(const Torus& torus, std::span<const Point> sites, Point at) {
 }
 
 std::vector<Vec2> region_outline(const Torus& torus, std::span<const Point> sites, NodeId region) {
-    // Even a lone site has rivals: its own images, which leave it one arena.
+    // Even a lone site is bounded by its own wrapped images, which leave it one arena.
     const Vec2 half = torus.size() / 2;
     std::vector<Vec2> outline{half, {-half.x, half.y}, -half, {half.x, -half.y}};
     const Point own = sites[static_cast<std::size_t>(region)];

@@ -8,8 +8,8 @@ struct Stop {
     float clearance = 0;
 };
 
-// The farthest stop that can be flown to straight from `from`. A short cut must be as roomy as the
-// agent likes, or else as roomy as the stretch that it replaces.
+// The farthest stop that can be flown to straight from `from`. A short cut must have the agent's
+// preferred clearance, or else as much as the stretch that it replaces.
 std::size_t farthest_from(const Terrain& terrain, std::span<const Stop> stops, std::size_t from,
                           Clearance room) {
     constexpr float tolerance = 0.85f;

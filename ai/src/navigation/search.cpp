@@ -7,7 +7,7 @@ namespace toroids::ai {
 namespace {
 
 struct Open {
-    double rank = 0;  // the lowest is taken next
+    double rank = 0;  // The lowest is expanded next.
     NodeId node{};
 
     auto operator<=>(const Open&) const = default;
@@ -23,7 +23,7 @@ double rank_of(const SearchQuery& query, NodeId node, float cost, std::size_t fo
     return 0;
 }
 
-// Whether a node that is already open should be reached this new way instead.
+// Whether a new path to a node should replace the one that is already on the open list.
 bool is_better(SearchStrategy strategy, float cost, float known) {
     if (strategy == SearchStrategy::BreadthFirst) return known == SearchTree::NodeRecord{}.cost;
     return strategy == SearchStrategy::DepthFirst || cost < known;

@@ -3,7 +3,8 @@
 namespace toroids::ai {
 
 bool Terrain::is_upstream(Segment path) const {
-    // Straight across is too much to ask: the flow would carry an agent off its line.
+    // Flying straight across counts as upstream, because the flow would carry an agent off its
+    // line.
     constexpr float least_alignment = 0.3f;
     return std::ranges::any_of(currents, [&](const Current& current) {
         return dot(path.span, current.course()) < least_alignment * length(path.span) &&

@@ -99,7 +99,7 @@ std::vector<NodeId> TileMap::ring_round(Point at, int ring) const {
 
 std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float radius,
                                       bool arriving) const {
-    // Far enough to get out of a corner, from a point that touches both of its walls.
+    // Search enough rings to get out of a corner, from a point that touches both of its walls.
     const int rings = 2 + static_cast<int>(1.5f * radius / std::min(tile_size().x, tile_size().y));
     std::optional<NodeId> in_sight;
     for (int ring = 0; ring <= rings; ++ring) {

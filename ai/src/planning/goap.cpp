@@ -10,29 +10,31 @@ namespace {
 
 constexpr std::size_t first_table_size = 128;
 
-// One bit for each fact, in one word: facts 64 apart share theirs.
+// Folds the facts into one word, with a bit for each. Facts 64 apart share a bit.
 constexpr std::uint64_t folded(Literals literals) {
     const FactSet facts = literals.yes | literals.no;
     return facts.low | facts.high;
 }
 
-// Any one of them, and always the same.
+// Picks one fact of a folded set, deterministically.
 constexpr std::uint64_t first_of(std::uint64_t bits) { return bits & -bits; }
 
 }  // namespace
 
-// The top of the heap has the least total; among equals, the most progress; and then the first.
+// The top of the heap has the lowest f cost. Ties go to the highest g cost, and then to the
+// earliest node.
 bool Planner::OpenEntry::operator<(const OpenEntry& other) const {
     if (total != other.total) return total > other.total;
     return cost != other.cost ? cost < other.cost : node > other.node;
 }
 
-// An action matters if it gives something that is wanted, and then what it needs is wanted too.
-// Returns all that is wanted.
+// Backward relevance analysis. An action is relevant if one of its effects is wanted, and then its
+// preconditions are wanted too. Returns all the wanted literals.
 Literals Planner::keep_relevant(const PlanProblem& problem) {
     std::array<std::uint8_t, max_plan_actions> waiting;  // NOLINT(*-member-init): filled below
     std::size_t count = 0;
-    // Last first, since a domain tends to list an action after those that lead to it.
+    // Go through the actions last first, since a domain tends to list an action after those that
+    // lead to it.
     for (std::size_t i = problem.actions.size(); i-- > 0;)
         waiting[count++] = static_cast<std::uint8_t>(i);
 
@@ -65,7 +67,8 @@ Literals Planner::keep_relevant(const PlanProblem& problem) {
     return wanted;
 }
 
-// Whether the goal could be reached if no action ever undid another. If not, it cannot be at all.
+// Whether the goal is reachable in the delete relaxation, where no action undoes another. If it is
+// not, there is no plan.
 bool Planner::could_reach(FactSet start, Literals goal) const {
     Literals possible{start, ~start};
     for (Literals before; goal.without(possible).any();) {
@@ -135,12 +138,13 @@ void Planner::reach(const SearchNode& node) {
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) slot_of(nodes_[i].state) = i + 1;
 }
 
-// Tries a *stubborn set* of actions: enough that some cheapest plan starts with one of them. Every
-// plan has an action that gives the first unmet fact of the goal. If that one cannot be done yet,
-// the plan has one that gives the first thing that it lacks. If it can, it may as well be done now,
-// unless it would spoil another or be undone by it, and then the other is in the set too.
+// Expands a node with a *stubborn set* of actions: enough that some optimal plan starts with one of
+// them. Every plan has an action that achieves the goal's first unmet fact. If that action is not
+// applicable yet, the plan has another that achieves its first unmet precondition. If it is
+// applicable, it may as well be done now, unless it would disable another action or be undone by
+// one, and then that other action is in the set too.
 //
-// The set is found with folded facts, which is quicker and can only take in more than it need.
+// The set is computed on folded facts, which is faster and can only make the set larger.
 void Planner::expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted) {
     const SearchNode node = nodes_[index];
     Footprint sought{.helps = first_of(folded(goal.unmet_in(node.state)))};
@@ -157,7 +161,7 @@ void Planner::expand(std::uint32_t index, std::uint32_t expansion, Literals goal
                 continue;
             }
             sought.add({.harms = move.bearing.helps, .needs = move.bearing.harms});
-            // An action that gives nothing new and wanted can only make things worse.
+            // An action with no new, wanted effect can only make things worse.
             if ((move.gives & wanted).unmet_in(node.state).any())
                 reach(
                     {move.gives.applied_to(node.state), node.cost + move.cost, index, move.action});
@@ -177,7 +181,7 @@ PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
         const OpenEntry best = open_.back();
         open_.pop_back();
         const SearchNode node = nodes_[best.node];
-        if (best.cost > node.cost) continue;  // a cheaper way to it has been found since
+        if (best.cost > node.cost) continue;  // Stale: a cheaper path has been found since.
         if (problem.goal.hold_in(node.state)) {
             steps_.clear();
             for (std::uint32_t i = best.node; i != 0; i = nodes_[i].parent)

@@ -9,8 +9,8 @@ using Refused = Decomposition::RejectedTask::RejectReason;
 
 TaskSet bit_of(TaskKey task) { return TaskSet{1} << static_cast<unsigned>(task); }
 
-// What is still to be planned: the rest of one list of tasks, and then the rest of the outer ones.
-// Each call plans *all* of it, which is what lets a late failure go back to an early choice.
+// The tasks still to be planned: the rest of one list, and then the rest of the outer lists. Each
+// call of plan_all() plans *all* of them, which lets a late failure backtrack to an early choice.
 struct Remainder {
     std::span<const TaskKey> tasks;
     std::uint8_t depth = 0;
@@ -87,7 +87,7 @@ std::optional<std::uint8_t> primitive_from(const TaskNetwork& network, const Dec
     return std::nullopt;
 }
 
-// Only what was begun has earned a rest.
+// Only the tasks that were begun go on cooldown.
 void end_plan(const TaskNetwork& network, HtnRun& run, Ticks now) {
     for (std::size_t i = 0; i <= *run.entry; ++i) {
         const TaskKey task = run.plan.tree[i].task;
@@ -110,7 +110,8 @@ TaskSet tasks_of(const Decomposition& plan) {
     return tasks;
 }
 
-// Whether each task that has yet to begin, compound or primitive, would still be allowed to.
+// Whether the precondition of each task that has yet to begin, compound or primitive, would still
+// hold.
 bool is_sound(const TaskNetwork& network, const HtnRun& run, Blackboard world) {
     for (std::size_t i = *run.entry; i < run.plan.tree.size(); ++i) {
         const HtnTask& task = network.task(run.plan.tree[i].task);
@@ -149,7 +150,7 @@ void conclude(const TaskNetwork& network, HtnRun& run, Status status, Ticks now)
 bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ticks now) {
     if (run.entry && !is_sound(network, run, facts)) end_plan(network, run, now);
     TaskSet resting = resting_at(run, now);
-    // A task of the running plan is at work, even if the plan before earned it a rest.
+    // A task of the running plan stays available, even if the previous plan put it on cooldown.
     if (run.entry) resting = (resting | run.resting) & ~tasks_of(run.plan);
     const Decomposition plan = decompose(network, facts, resting);
     if (run.entry) {

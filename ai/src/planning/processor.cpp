@@ -6,7 +6,7 @@
 namespace toroids::ai {
 namespace {
 
-// Less than this is not progress, or a ship that crept would never be called stuck.
+// A smaller fall in `to_go` is not progress, or a creeping ship would never count as stalled.
 constexpr float least_progress = 0.1f;
 
 FactSet state_of(const GoapDomain& agenda, const Blackboard& facts, FactSet believed = {}) {
@@ -20,7 +20,7 @@ void begin_step(PlanRun& run, std::size_t step, Ticks now) {
     run.least_to_go.reset();
 }
 
-// Why a goal is not worth a search, if it is not.
+// Why a goal is not worth a search. Empty if the goal should be planned for.
 std::optional<GoalVerdict::Kind> reason_to_pass(const GoapDomain& agenda, const PlanRun& run,
                                                 std::size_t index, const Blackboard& facts,
                                                 Ticks now) {
@@ -33,12 +33,12 @@ std::optional<GoalVerdict::Kind> reason_to_pass(const GoapDomain& agenda, const 
     return std::nullopt;
 }
 
-// How many goals outrank the one that it is following.
+// The number of goals that outrank the current goal: all of them if there is none.
 std::size_t rivals_of(const GoapDomain& agenda, const PlanRun& run) {
     return run.goal ? static_cast<std::size_t>(*run.goal) : agenda.goals.size();
 }
 
-// Moves on past a step that is done. Returns why the plan has ended, if it has.
+// Advances past a step that is done. Returns why the plan has ended, if it has.
 std::optional<ReplanReason> follow(const GoapDomain& agenda, PlanRun& run, FactSet state,
                                    Ticks now) {
     const Goal& goal = agenda.goal(*run.goal);
@@ -50,7 +50,7 @@ std::optional<ReplanReason> follow(const GoapDomain& agenda, PlanRun& run, FactS
             run.steps[run.step], now + agenda.shun};
         return stalled ? ReplanReason::Stalled : ReplanReason::Failed;
     }
-    // The current step's own needs are not checked again: doing it may be what undoes them.
+    // The current step's preconditions are not checked again, because running it may undo them.
     const FactSet after = action.gives.applied_to(state);
     const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
     if (status == Status::Success && rest.empty()) {
@@ -127,7 +127,8 @@ std::optional<PlanDecision> decide(const GoapDomain& agenda, PlanRun& run, Repla
             decision.cost = result.cost;
             for (const ActionKey step : result.steps) decision.steps.push_back(step);
         } else if (kind_of(result) != GoalVerdict::Kind::OverBudget || budget == agenda.budget) {
-            // One that had only what others left of the budget gets its turn next time.
+            // A goal that ran out of a budget partly spent by other goals skips this delay, so it
+            // is tried again at the next decision.
             run.rested_by.at(i) = now + agenda.retry;
         }
     }

@@ -3,7 +3,8 @@
 namespace toroids::ai {
 namespace {
 
-// Of the arena's shorter side. Beyond a half, the shortest way to a point may be another way.
+// A fraction of the arena's shorter side. Beyond a half, the shortest path to a point may wrap the
+// other way.
 constexpr float longest_detour = 0.45f;
 
 }  // namespace
@@ -30,12 +31,13 @@ Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float 
 
 Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle, float gap) {
     const Vec2 way = torus.displacement(from, to);
-    // The image that is nearest to the middle of the way, which may not be nearest to its start.
+    // Use the obstacle's image nearest to the middle of the path, which may not be the image
+    // nearest to its start.
     const Vec2 centre = way / 2 + torus.displacement(torus.moved(from, way / 2), obstacle.at);
     const float reach = obstacle.radius + gap;
     const float share = share_along(way, centre);
     if (share == 0 || share == 1 || length(way * share - centre) >= reach) return to;
-    // Along the tangent, on the side that the straight way passes.
+    // Fly along the tangent, on the side where the straight path passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
     const float farthest = longest_detour * std::min(torus.size().x, torus.size().y);

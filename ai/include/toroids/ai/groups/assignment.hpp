@@ -1,5 +1,6 @@
-// The assignment problem, by the Hungarian method: who takes which slot, at the least total cost.
-// Giving each its nearest in turn sends the last ship across the whole formation. O(n^3).
+// The assignment problem, solved by the Hungarian method in O(n^3): gives each agent a slot, at the
+// least total cost. A greedy assignment of nearest slots would send the last ship across the whole
+// formation.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +12,8 @@ namespace toroids::ai {
 
 using AssignmentSolution = SmallVector<std::size_t, 16>;
 
-/// For each of `count` slots, the agent that takes it. `cost(agent, slot)` is finite.
+/// Returns, for each of `count` slots, the agent assigned to it. `cost(agent, slot)` must be
+/// finite.
 AssignmentSolution assign(std::size_t count,
                           const std::function<double(std::size_t, std::size_t)>& cost);
 

@@ -1,10 +1,10 @@
-// Filing through a gate. The ground before it is cut into cells: rings round its middle, so that
-// agents coming from any side merge like a zip. An agent moves only while it can claim the next
-// cell, and traffic runs one way at a time.
+// Queuing at a chokepoint (a gate) by cell reservation. The space before the gate is divided into
+// cells, which are rings round its centre, so that agents from any direction merge into single
+// file. An agent moves only while it can claim the next cell, and traffic runs one way at a time.
 //
-// It cannot deadlock. The agent nearest the gate never waits for a cell, so every queue drains; the
-// other way gets its turn; and an agent asks afresh on every tick, so nothing is left claimed by
-// one that has died or gone elsewhere.
+// The scheme cannot deadlock. The agent nearest the gate never waits for a cell, so every queue
+// drains. Each direction gets a time slice. Every agent repeats its request on every tick, so no
+// cell stays claimed by an agent that has died or gone elsewhere.
 #pragma once
 
 #include <vector>
@@ -16,17 +16,18 @@ namespace toroids::ai {
 
 struct ClaimRequest {
     std::uint32_t agent = 0;
-    std::uint32_t side = 0;  ///< agents queue only with those on the same side
+    std::uint32_t side = 0;  ///< The agent's team. Agents queue only with their own side.
     Crossing crossing;
-    /// As Crossing::distance. With none, it asks only for its direction, as a squad does.
+    /// See Crossing::distance. If empty, the agent claims only a direction and no cell, as a squad
+    /// does.
     std::optional<float> distance;
-    bool leads = false;  ///< others are following it, so it must not wait for them
+    bool leads = false;  ///< Others are following this agent, so it must not wait for them.
 };
 
 enum class TrafficSignal : std::uint8_t {
     Go,
-    Wait,     ///< the next cell is taken
-    GiveWay,  ///< traffic is coming the other way
+    Wait,     ///< The next cell is taken.
+    GiveWay,  ///< Traffic is coming the other way.
 };
 
 struct Claims {
@@ -42,11 +43,12 @@ struct Claims {
     std::vector<CellClaim> claims;
     std::vector<TrafficFlow> flows;
 
-    /// Call once a tick with all of that tick's requests, at most one from each agent. After
-    /// `turn`, a direction yields to the other as soon as the gate itself is empty.
+    /// Resolves the claims. Call once a tick with all of that tick's requests, at most one from
+    /// each agent. After `time_slice`, a direction yields to the other as soon as the gate itself
+    /// is empty.
     void settle(std::span<const ClaimRequest> requests, float cell_size, Ticks turn, Ticks now);
 
-    /// Go, for an agent that did not ask.
+    /// Returns Go for an agent that made no request.
     TrafficSignal signal(std::uint32_t agent) const;
 };
 

@@ -1,8 +1,9 @@
-// A V with no leader and no slots, as geese fly it. Each bird looks only at its neighbours:
-//  - with nobody ahead, it is the point, and flies as it likes;
-//  - otherwise it tucks in behind and outside the last bird ahead of it on its own arm;
-//  - the last of an arm crosses over if the other arm is shorter.
-// Nothing is remembered, so a V that loses any bird, the point included, mends itself.
+// An emergent formation: a V with no leader and no slots, as geese fly it. Each agent looks only at
+// its neighbours:
+//  - an agent with nobody ahead is the apex, and flies freely;
+//  - any other flies behind and outside the nearest agent ahead of it on its own arm;
+//  - the last agent of an arm crosses over if the other arm is shorter.
+// There is no state, so a V that loses any agent, even the apex, repairs itself.
 #pragma once
 
 #include <optional>
@@ -12,8 +13,8 @@
 
 namespace toroids::ai {
 
-/// Where `self` belongs, moving as the bird that it follows does; nothing if it is the point.
-/// `neighbours` does not include `self`.
+/// The position that `self` should take, with the velocity of the agent that it follows. Empty if
+/// `self` is the apex. `neighbours` must not include `self`.
 std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
                                 std::span<const Mover> neighbours, float spacing);
 

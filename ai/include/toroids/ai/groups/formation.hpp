@@ -1,7 +1,8 @@
-// A formation: an anchor, and a post for each member. It never moves a member. It only says where
-// each should be (its *station*), and the member's own steering does the rest.
+// Formation motion by two-level steering: an anchor point, and a slot assignment (a *post*) for
+// each member. The formation never moves a member. It only gives the position and velocity of each
+// member's slot (its *station*), and the member's own steering does the rest.
 //
-// This file says who has which post. marching.hpp moves the anchor and the stations.
+// This file assigns the slots. marching.hpp moves the anchor and the stations.
 #pragma once
 
 #include "toroids/ai/groups/gates.hpp"
@@ -12,51 +13,53 @@
 namespace toroids::ai {
 
 struct Member {
-    std::uint32_t agent = 0;  ///< the caller's own number
+    std::uint32_t agent = 0;  ///< An id that the caller chooses.
     Mover mover;
     std::optional<Role> role;
 };
 
-/// What a formation is doing about a gate.
+/// A formation's progress through a gate. `No` means that it is not passing one.
 enum class ChokepointPhase : std::uint8_t { No, Nearing, GivingWay, Rallying };
 
 struct Formation {
     struct SlotAssignment {
         std::uint32_t agent = 0;
-        Vec2 offset;  ///< its slot
+        Vec2 offset;  ///< The slot's offset from the anchor.
         Mover station;
     };
 
     Mover anchor;
     Angle heading;
-    std::vector<SlotAssignment> posts;  ///< in slot order
+    std::vector<SlotAssignment> posts;  ///< In slot order.
     std::optional<std::uint32_t> leader;
-    bool bends = false;  ///< whether the shape lies along the trail, as a column does
-    float error = 0;     ///< the members' mean distance from their slots
+    bool bends = false;  ///< Whether the shape lies along the trail, as a column does.
+    float error = 0;     ///< The members' mean distance from their slots.
 
-    Vec2 cruise;  ///< the velocity that the anchor means to have
+    Vec2 cruise;  ///< The anchor's intended velocity.
     Navigator navigator;
     BreadcrumbTrail trail;
     ChokepointPhase passing = ChokepointPhase::No;
-    Crossing crossing;      ///< while it is passing
-    Ticks passing_until;    ///< when it may give that up
-    bool cramped = false;   ///< there is no room beyond that gate to wait in
-    bool squeezed = false;  ///< a virtual body that found no way wide enough for itself
+    Crossing crossing;      ///< The gate being passed, unless the phase is `No`.
+    Ticks passing_until;    ///< When the chokepoint phase may time out.
+    bool cramped = false;   ///< There is no room beyond the gate to wait in.
+    bool squeezed = false;  ///< The virtual body found no path wide enough for its full width.
 
     const SlotAssignment* post_of(std::uint32_t agent) const;
-    /// How far the slots reach from the anchor: to either side, behind, and in any direction.
+    /// These three give the slots' extent from the anchor: sideways, backwards, and in any
+    /// direction.
     float half_width() const;
     float depth() const;
     float reach() const;
 };
 
-/// Gives each member a slot of the shape, so that the sum of the squared distances to fly is least,
+/// Assigns each member a slot of the shape, minimising the sum of the squared distances to fly,
 /// which also keeps their paths from crossing. A slot meant for another role costs more than any
-/// flight, and a member's present slot a little less than its distance, so that a death or an
-/// arrival moves few others.
+/// distance. A member's current slot costs a little less than its distance (hysteresis), so that
+/// losing or gaining a member moves few others.
 ///
-/// A leader who is among the members keeps the first slot. Otherwise whoever gets it succeeds.
-/// Call it when the members or the shape change, and not every tick: then nobody swaps.
+/// A leader who is among the members keeps the first slot. Otherwise the member that gets the first
+/// slot becomes the leader. Call this when the members or the shape change, and not every tick, so
+/// that members do not swap slots.
 void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members);
 

@@ -1,5 +1,5 @@
-// Gates: gaps too narrow to pass abreast. This file finds them on a route; claims.hpp files agents
-// through them.
+// Chokepoints (*gates*): gaps too narrow to pass abreast. This file finds them on a route, and
+// claims.hpp queues agents through them.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace toroids::ai {
 
 struct Gate {
     Point centre;
-    Vec2 axis;  ///< through it, of length one
+    Vec2 axis;  ///< A unit vector through the gate.
     float width = 0;
 
     Segment opening(const Torus& torus) const {
@@ -20,17 +20,17 @@ struct Gate {
     }
 };
 
-/// A passage through one gate, one way.
+/// A passage through one gate, in one direction.
 struct Crossing {
-    std::uint16_t gate = 0;  ///< an index into the gates
-    bool forwards = true;    ///< along its axis
+    std::uint16_t gate = 0;  ///< An index into the gates.
+    bool forwards = true;    ///< Whether the direction is along the gate's axis.
 
     friend constexpr bool operator==(Crossing, Crossing) = default;
 
     Vec2 course(std::span<const Gate> gates) const {
         return gates[gate].axis * (forwards ? 1.0f : -1.0f);
     }
-    /// From `at` to the middle of the gate: negative on its far side.
+    /// The distance from `at` to the centre of the gate: negative on the far side.
     float distance(const Torus& torus, std::span<const Gate> gates, Point at) const;
 };
 

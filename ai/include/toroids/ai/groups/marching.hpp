@@ -1,5 +1,6 @@
-// Moving as one. Each tick the anchor goes a little way towards the goal, slowing for stragglers,
-// and every post's station is set from it. Two policies, both chosen in data, say how.
+// Formation movement. Each tick the anchor moves a little way towards the goal, slowing for
+// stragglers, and every slot's position is set from the anchor. Two policies, both chosen in data,
+// control the movement and the passing of chokepoints.
 #pragma once
 
 #include "toroids/ai/groups/claims.hpp"
@@ -9,45 +10,47 @@
 namespace toroids::ai {
 
 enum class MovementPolicy : std::uint8_t {
-    Leader,   ///< the leader is the anchor, and the others keep their offsets from it
-    Anchor,   ///< an invisible anchor flies on, even while the leader dodges
-    Follow,   ///< the leader is the anchor, and the slots lie along the way that it went
-    Body,     ///< one virtual body as wide as the formation, which goes round things whole
-    Offsets,  ///< each goes its own way to its slot round the goal
+    Leader,   ///< The leader is the anchor, and the others keep their offsets from it.
+    Anchor,   ///< An invisible anchor flies on, even while the leader dodges.
+    Follow,   ///< The leader is the anchor, and the slots lie along its trail.
+    Body,     ///< A virtual body as wide as the formation avoids obstacles as a whole.
+    Offsets,  ///< Each member finds its own path to its slot round the goal.
 };
 
 enum class ChokepointPolicy : std::uint8_t {
-    FallIn,  ///< into a column behind the leader
-    Slide,   ///< keep the shape, and slide each slot inward as the walls close in
-    Wait,    ///< the anchor waits beyond the gate for the members; with no room there, FallIn
+    FallIn,  ///< Form a column behind the leader.
+    Slide,   ///< Keep the shape, and slide each slot inward as the walls close in.
+    Wait,    ///< The anchor waits beyond the gate for the members. With no room there, FallIn.
 };
 
 struct FormationPolicy {
     MovementPolicy movement = MovementPolicy::Leader;
     ChokepointPolicy chokepoint = ChokepointPolicy::FallIn;
     PathfindingParams wayfinding;
-    float gate_range = 400;  ///< how far from a gate it begins to act on it
+    /// The distance from a gate at which the chokepoint policy applies.
+    float gate_range = 400;
 };
 
 struct FormationGoal {
-    std::optional<Mover> goal;  ///< with none, it halts
-    bool stops = true;          ///< at the goal, and does not fly through
+    std::optional<Mover> goal;  ///< If empty, the formation halts.
+    bool stops = true;          ///< Whether to stop at the goal instead of flying through it.
     float speed = 0;
-    std::optional<Angle> face;  ///< by default, the way it is going
-    std::optional<Mover> ward;  ///< to form up round: it becomes the anchor, and sets the course
-    TrafficSignal signal = TrafficSignal::Go;  ///< for the gate that it is passing
+    std::optional<Angle> face;  ///< The heading to hold; by default, the direction of travel.
+    /// A ship to form up round. It becomes the anchor, and sets the course.
+    std::optional<Mover> ward;
+    TrafficSignal signal = TrafficSignal::Go;  ///< The signal for the gate being passed.
 };
 
-/// All that a march reads.
+/// The inputs of march().
 struct FormationContext {
     const NavMap& map;
     std::span<const Gate> gates;
     FormationPolicy drill;
-    Limits limits;                     ///< of the slowest member
-    std::span<const Member> members;   ///< one for each post, in the same order; at least one
-    std::span<const Mover> obstacles;  ///< for a virtual body to go round
+    Limits limits;                     ///< The limits of the slowest member.
+    std::span<const Member> members;   ///< One for each post, in the same order; at least one.
+    std::span<const Mover> obstacles;  ///< The obstacles that a virtual body avoids.
     Ticks now;
-    float seconds = 0;  ///< that a tick lasts
+    float seconds = 0;  ///< The length of a tick.
 };
 
 /// Whether the formation should take the shape of a column now. The caller supplies shapes.

@@ -1,8 +1,9 @@
-// The shapes of formations. A pattern makes slots for any number of ships; a fixed shape lists
-// them. Either can hold a smaller formation in each slot.
+// Formation patterns. A scalable pattern generates slots for any number of ships, and a fixed shape
+// lists its slots. Either can hold a smaller formation in each slot.
 //
-// Offsets are from the anchor, with x forwards and y to starboard. The first slot is the leader's,
-// and is on the anchor, except in a ring or an arc, which leave the anchor free for their ward.
+// Offsets are from the anchor, with x forwards and y to the right. The first slot is the leader's,
+// and is on the anchor, except in a ring or an arc, which leave the anchor free for an escorted
+// ship.
 #pragma once
 
 #include <cstdint>
@@ -15,21 +16,22 @@
 
 namespace toroids::ai {
 
-/// The caller numbers its own kinds of ship.
+/// A kind of ship, for slot roles. The caller chooses the numbers.
 enum class Role : std::uint16_t {};
 
 struct FormationSlot {
     Vec2 offset;
-    std::optional<Role> role;  ///< the kind of ship that it is meant for
+    std::optional<Role> role;  ///< The kind of ship that the slot is meant for.
 };
 
 enum class Pattern : std::uint8_t { Wedge, Line, Column, Ring, Arc, Box, Fixed };
 
 struct FormationShape {
     Pattern pattern = Pattern::Wedge;
-    float spacing = 1;                 ///< between neighbours
-    float least_radius = 0;            ///< of a ring or an arc
-    std::vector<FormationSlot> fixed;  ///< for Fixed; any more ships make a column behind these
+    float spacing = 1;       ///< The distance between neighbouring slots.
+    float least_radius = 0;  ///< For a ring or an arc.
+    /// The slots of a Fixed pattern. Extra ships form a column behind them.
+    std::vector<FormationSlot> fixed;
 
     /// For a formation of formations: each slot holds `group` ships in the shape `each`.
     std::shared_ptr<const FormationShape> each;

@@ -1,4 +1,5 @@
-// Path following: chase a point that slides along the route a little way ahead.
+// Path following ("chase the rabbit"): steer for a point that slides along the route a little way
+// ahead of the agent.
 #pragma once
 
 #include "toroids/ai/navigation/route.hpp"
@@ -6,19 +7,21 @@
 namespace toroids::ai {
 
 enum class PathFollowing : std::uint8_t {
-    Nearest,     ///< ahead of the route's nearest point: exact, but it swings wide at corners
-    Predictive,  ///< ahead of the point nearest to where the agent is about to be: it turns early
+    /// Look ahead from the route's nearest point. Exact, but swings wide at corners.
+    Nearest,
+    /// Look ahead from the point nearest to the agent's predicted position. Turns early.
+    Predictive,
 };
 
-/// Moves the route's leg on as the agent passes its corners, and returns the point to chase, `lead`
-/// units ahead. The route has at least one leg.
+/// Advances the route's current leg as the agent passes its corners, and returns the point to
+/// chase, `lookahead` units ahead. The route must have at least one leg.
 Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
              float lead);
 
-/// How far it is from `at`, by way of the corners still to come, to the end.
+/// The distance from `at` to the end of the route, by way of the remaining corners.
 float distance_left(const Torus& torus, const Route& route, Point at);
 
-/// The most, up to `speed`, from which an agent can slow down in time for each coming corner.
+/// The highest speed, up to `speed`, from which an agent can brake in time for each coming corner.
 float cornering_speed(const Torus& torus, const Route& route, Point at, float speed, float braking);
 
 }  // namespace toroids::ai

@@ -1,5 +1,5 @@
-// A weighted, directed graph. Each edge also says how wide it is, so one graph serves agents of
-// every size.
+// A weighted, directed navigation graph. Each edge also has a clearance, so one graph serves agents
+// of every size.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +15,8 @@ enum class NodeId : std::uint32_t {};
 
 struct Edge {
     NodeId to{};
-    float cost = 1;  ///< not negative
-    /// The radius of the largest agent that fits along it.
+    float cost = 1;  ///< Never negative.
+    /// The radius of the largest agent that fits along the edge.
     float clearance = std::numeric_limits<float>::infinity();
 };
 

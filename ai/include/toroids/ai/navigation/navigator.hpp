@@ -1,5 +1,6 @@
-// Getting somewhere, tick by tick: straight there if the way is open, and otherwise along a route
-// that is planned again only when the goal has moved or the agent has been knocked off it.
+// Per-agent navigation, tick by tick. The agent flies straight to its goal if nothing is in the
+// way. Otherwise it follows a route, and replans only when the goal has moved or the agent has been
+// knocked off the route.
 #pragma once
 
 #include "toroids/ai/core/ticks.hpp"
@@ -7,34 +8,35 @@
 
 namespace toroids::ai {
 
-/// Terrain that is not empty has tiles.
+/// `tiles` is set whenever the terrain is not empty.
 struct NavMap {
     Terrain terrain;
     std::optional<TileMap> tiles;
 };
 
-/// How one kind of agent finds its way.
+/// The pathfinding settings of one kind of agent.
 struct PathfindingParams {
     SearchStrategy strategy = SearchStrategy::AStar;
     PathFollowing following = PathFollowing::Predictive;
-    Ticks patience{20};  ///< the least time between two plans
+    Ticks patience{20};  ///< The minimum time between two searches.
 };
 
-/// One agent's way to its goal: a plain value.
+/// One agent's navigation state: a plain value.
 struct Navigator {
-    RoutePlan plan;                   ///< one straight leg while the way is open
-    std::optional<Point> planned_to;  ///< none while the way is open
+    RoutePlan plan;  ///< A single leg while the straight path is clear.
+    /// The goal of the last search; empty while the straight path is clear.
+    std::optional<Point> planned_to;
     Ticks planned_at;
 
     bool is_direct() const { return !planned_to; }
-    /// The goal that the last search found no way to, if it found none.
+    /// The goal of the last search, if that search found no path.
     std::optional<Point> lost_to() const {
         return plan.status == SearchStatus::NoPath ? planned_to : std::nullopt;
     }
     bool is_lost() const { return lost_to().has_value(); }
 };
 
-/// The point to steer for now: `goal` itself when the way is open.
+/// Returns the point to steer for now, which is `goal` itself when the straight path is clear.
 Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
                Clearance room, const PathfindingParams& way, Ticks now);
 

@@ -1,5 +1,6 @@
-// Dirichlet regions: each place belongs to its nearest site, the short way round. A region is a
-// node, so a position becomes a node and a node becomes its site. Queries are linear in the sites.
+// Dirichlet domains (Voronoi regions): each point belongs to its nearest site, by wrapped distance.
+// A region is a graph node, so a position is quantised to a node, and a node is localised to its
+// site. Queries are linear in the number of sites.
 #pragma once
 
 #include <span>
@@ -10,7 +11,7 @@
 
 namespace toroids::ai {
 
-/// There is at least one site. A tie goes to the earlier.
+/// The region that contains `at`. There must be at least one site. A tie goes to the earlier site.
 NodeId region_at(const Torus& torus, std::span<const Point> sites, Point at);
 
 /// The corners of a region, clockwise, as displacements from its site.

@@ -1,5 +1,5 @@
-// From one place to another: search the tiles, then smooth the path by leaving out every corner
-// that can be cut.
+// Route planning: a graph search over the tile map, and then path smoothing (string pulling), which
+// drops every corner that can be cut.
 #pragma once
 
 #include "toroids/ai/core/bounded_vector.hpp"
@@ -8,10 +8,10 @@
 
 namespace toroids::ai {
 
-/// Corners, joined the short way round.
+/// A polyline of waypoints. Each leg takes the shortest wrapped displacement.
 struct Route {
     BoundedVector<Point, 24> points;
-    std::uint8_t leg = 0;  ///< being flown: from points[leg] to the next
+    std::uint8_t leg = 0;  ///< The current leg, from points[leg] to points[leg + 1].
 
     std::size_t legs() const { return points.empty() ? 0 : points.size() - 1; }
     Segment segment(const Torus& torus, std::size_t i) const {
@@ -20,7 +20,8 @@ struct Route {
 };
 
 struct RoutePlan {
-    /// Without a path, it leads as near to the goal as the search got. A very long one stops short.
+    /// If there is no path, a partial route that ends as near to the goal as the search got. A very
+    /// long route is truncated.
     Route route;
     SearchStatus status = SearchStatus::NoPath;
     std::uint32_t expanded = 0;
@@ -28,8 +29,8 @@ struct RoutePlan {
 
 /// The search is complete: it finds a path if the tiles have one.
 ///
-/// Every leg can be flown at `room.needed`. The exception is a start or goal wedged where no tile
-/// has such a leg to it: then the first or last leg is only a line of sight.
+/// Every leg can be flown with `clearance.required`. The exception is a start or goal wedged where
+/// no tile has such a leg to it: then the first or last leg is only a line of sight.
 RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to,
                      Clearance room, SearchStrategy strategy = SearchStrategy::AStar);
 

@@ -1,5 +1,6 @@
-// Graph search. The four classic strategies are one loop, and differ only in which open node they
-// take next. A search allocates one entry for each node of the graph.
+// Graph search: A*, uniform-cost (Dijkstra), breadth-first and depth-first. The four strategies
+// share one loop, and differ only in which node they take next from the open list. A search
+// allocates one record for each node of the graph.
 #pragma once
 
 #include <functional>
@@ -10,29 +11,31 @@
 namespace toroids::ai {
 
 enum class SearchStrategy : std::uint8_t {
-    AStar,         ///< a cheapest path, looking towards the goal first
-    UniformCost,   ///< a cheapest path, looking every way at once
-    BreadthFirst,  ///< a path of the fewest edges
-    DepthFirst,    ///< some path
+    AStar,         ///< Finds a cheapest path, guided towards the goal by the heuristic.
+    UniformCost,   ///< Finds a cheapest path, expanding in every direction (Dijkstra).
+    BreadthFirst,  ///< Finds a path of the fewest edges.
+    DepthFirst,    ///< Finds any path.
 };
 
-/// The clearance that an agent needs, and the clearance that it would go out of its way for.
+/// The clearance that an agent needs, and the clearance that it would make a detour for.
 struct Clearance {
     float needed = 0;
     float liked = 0;
 };
 
-/// An edge's cost to an agent that fits: up to three times its own, the tighter it is.
+/// An edge's cost to an agent that fits along it. The cost rises to three times Edge::cost as the
+/// edge's clearance falls from `preferred` to zero.
 float cost_of(const Edge& edge, Clearance room);
 
 struct SearchQuery {
     NodeId from{};
-    std::optional<NodeId> to;  ///< with none, it visits all that can be reached
+    std::optional<NodeId> to;  ///< If empty, the search visits every reachable node.
     SearchStrategy strategy = SearchStrategy::AStar;
     Clearance room;
-    /// For A*: a cost from a node to the goal, which drops by no more than the cost of any edge.
+    /// For A*: the estimated cost from a node to the goal. It must be consistent, dropping along an
+    /// edge by no more than that edge's cost.
     std::function<float(NodeId)> estimate;
-    std::size_t budget = std::numeric_limits<std::size_t>::max();  ///< nodes to expand
+    std::size_t budget = std::numeric_limits<std::size_t>::max();  ///< Maximum nodes to expand.
 };
 
 enum class SearchStatus : std::uint8_t { Found, NoPath, BudgetExhausted };
@@ -46,14 +49,14 @@ struct SearchTree {
 
     SearchStatus status = SearchStatus::NoPath;
     std::size_t expanded = 0;
-    std::vector<NodeRecord> visits;  ///< by node
-    NodeId closest{};                ///< the expanded node with the least estimate
+    std::vector<NodeRecord> visits;  ///< Indexed by node.
+    NodeId closest{};                ///< The expanded node with the lowest heuristic value.
 
     const NodeRecord& operator[](NodeId node) const {
         return visits[static_cast<std::size_t>(node)];
     }
     bool reached(NodeId node) const { return (*this)[node].closed; }
-    /// From the start to a node that was reached, both included.
+    /// The path from the start to a node that was reached, including both ends.
     std::vector<NodeId> path_to(NodeId node) const;
 };
 

@@ -1,4 +1,5 @@
-// What limits flight: walls, which nothing crosses, and currents, which are crossed one way only.
+// The terrain that limits flight: walls, which nothing crosses, and currents, which are crossed one
+// way only.
 #pragma once
 
 #include <vector>
@@ -7,7 +8,7 @@
 
 namespace toroids::ai {
 
-/// It has a wall's shape, and flows along its line.
+/// A one-way region. `bed` is its shape, the same as a wall's, and it flows along `bed.line`.
 struct Current {
     Wall bed;
 
@@ -21,7 +22,7 @@ struct Terrain {
     std::vector<Current> currents;
 
     bool is_empty() const { return walls.empty() && currents.empty(); }
-    /// Whether a straight flight would go through a current, and not with it.
+    /// Whether a straight flight would pass through a current other than with its flow.
     bool is_upstream(Segment path) const;
     /// Whether a circle can be flown straight along `path`.
     bool is_open(Segment path, float radius) const;

@@ -1,8 +1,9 @@
-// The world as wrapped tiles, each joined to its eight neighbours. An edge is measured against the
-// terrain itself, so an agent that fits an edge can fly it.
+// A tile graph (navigation grid) that wraps, with each tile joined to its eight neighbours. An
+// edge's clearance is measured against the terrain itself, so an agent that fits an edge can fly
+// along it.
 //
-// Tiles are counted from an origin, and not from the seam. Building is linear in the tiles times
-// the walls; copies share the graph.
+// Tiles are counted from an origin, and not from the seam. Building takes O(tiles * walls) time.
+// Copies share the graph.
 #pragma once
 
 #include <memory>
@@ -15,7 +16,8 @@ namespace toroids::ai {
 
 class TileMap {
 public:
-    /// Tiles are as near to `tile_size` as fits the arena. Clearances are measured up to `widest`.
+    /// Tiles are as near to `tile_size` as fits the arena. Clearances are measured up to
+    /// `max_clearance`.
     TileMap(const Terrain& terrain, float tile_size, float widest);
 
     /// The map of the same terrain with every point rebased (Torus::rebased) to `origin`.
@@ -26,17 +28,17 @@ public:
 
     NodeId tile_at(Point at) const;
     Point centre(NodeId tile) const;
-    /// From the tile's centre to the nearest wall.
+    /// The distance from the tile's centre to the nearest wall.
     float clearance(NodeId tile) const {
         return shared_->clearance[static_cast<std::size_t>(tile)];
     }
 
-    /// The nearest tile with room for `radius` that `at` can see, if one is close by.
-    /// One that the circle can be flown to (or from, when `arriving`) is preferred.
+    /// The nearest tile that has clearance for `radius` and a line of sight from `at`, if there is
+    /// one close by. Prefers a tile that the circle can fly to (or from, when `arriving`).
     std::optional<NodeId> way_in(const Terrain& terrain, Point at, float radius,
                                  bool arriving = false) const;
 
-    /// The cost between two tiles if nothing were in the way: the estimate for A*.
+    /// The cost between two tiles if nothing were in the way: the heuristic for A*.
     float open_cost(NodeId from, NodeId to) const;
 
 private:
@@ -46,7 +48,7 @@ private:
     };
 
     NodeId beside(NodeId tile, int right, int down) const;
-    std::vector<NodeId> ring_round(Point at, int ring) const;  // nearest first
+    std::vector<NodeId> ring_round(Point at, int ring) const;  // Sorted nearest first.
 
     Torus torus_;
     Point origin_;

@@ -1,5 +1,6 @@
-// Breadcrumbs. Wherever something has flown, something of its size can follow, with no search: a
-// hunter takes the freshest crumb that it can smell, and a column keeps its places along them.
+// Breadcrumb pathfinding. Wherever an agent has flown, another of its size can follow with no
+// search. A pursuer steers for the newest crumb in range, and a column formation lays its slots
+// along the crumbs.
 #pragma once
 
 #include <optional>
@@ -16,9 +17,10 @@ struct Breadcrumb {
 };
 
 struct BreadcrumbTrail {
-    std::vector<Breadcrumb> crumbs;  ///< the oldest first
+    std::vector<Breadcrumb> crumbs;  ///< Oldest first.
 
-    /// Drops a crumb if the last is `spacing` away or more, and keeps the newest `most`.
+    /// Adds a crumb if it is at least `spacing` from the last one, and keeps the newest
+    /// `max_crumbs`.
     void drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t most);
     void forget_before(Ticks when);
 
@@ -28,10 +30,10 @@ struct BreadcrumbTrail {
 
     struct TrailPoint {
         Point at;
-        Vec2 forward;  ///< of length one
+        Vec2 forward;  ///< A unit vector.
     };
-    /// The place `distance` back along the trail from its maker. Past the oldest crumb it goes
-    /// straight on.
+    /// The point `distance` back along the trail from `head`, where the agent that lays the trail
+    /// is. Past the oldest crumb, the trail is extended in a straight line.
     TrailPoint behind(const Torus& torus, TrailPoint maker, float distance) const;
 };
 

@@ -1,5 +1,6 @@
-// A few waypoints, with every route between them worked out beforehand. At run time, finding the
-// way is one look in a table of next hops. Building is cubic in the waypoints.
+// A waypoint graph with a precomputed path lookup table (all-pairs shortest paths). At run time,
+// pathfinding is one lookup in a table of next hops. Building is cubic in the number of waypoints,
+// so this suits small graphs.
 #pragma once
 
 #include <optional>
@@ -12,13 +13,13 @@ namespace toroids::ai {
 class Waypoints {
 public:
     Waypoints() = default;
-    /// Joins each site to those it can fly straight to at `radius`, unless a third makes a stepping
-    /// stone: two shorter flights in place of the one. Site i is node i.
+    /// Joins each site to those that a circle of `radius` can fly straight to. An edge is left out
+    /// if a third site joins its ends by two shorter flights. Site i is node i.
     Waypoints(const Terrain& terrain, std::span<const Point> sites, float radius);
 
     const Graph& graph() const { return graph_; }
 
-    /// Where to go first on a cheapest way. Nothing if there is no way, or `from` is `to`.
+    /// The next node on a cheapest path. Empty if there is no path, or `from` is `to`.
     std::optional<NodeId> next_hop(NodeId from, NodeId to) const {
         return hops_[static_cast<std::size_t>(from) * graph_.size() + static_cast<std::size_t>(to)];
     }

@@ -1,11 +1,12 @@
-// Goal-oriented action planning: the cheapest sequence of actions that makes a goal true.
+// Goal-oriented action planning (GOAP): finds the cheapest sequence of STRIPS-style actions, each
+// with preconditions and effects, that makes a goal true.
 //
-// It is A* forwards over sets of facts. What makes it quick is what it leaves out. Working back
-// from the goal, it finds the facts and actions that could matter, and searches over those alone:
-// so states that differ only in what is beside the point are one state. Of actions that do not
-// affect each other, it tries only one order. The estimate shares each
-// action's cost among the goal's facts that it gives. That never overestimates, as counting the
-// unmet facts would, so the plan is always a cheapest one.
+// The search is forward A* over sets of facts, and pruning makes it fast. A backward relevance
+// analysis from the goal finds the facts and actions that could matter, and the search uses only
+// those, so states that differ only in irrelevant facts are one state. Partial-order reduction
+// (stubborn sets) tries only one order of actions that do not affect each other. The heuristic
+// divides each action's cost among the goal facts that the action achieves. Unlike a count of the
+// unmet facts, that is admissible, so the plan is always optimal.
 #pragma once
 
 #include <limits>
@@ -24,40 +25,42 @@ inline constexpr std::size_t max_plan_actions = 256;
 
 /// Never negative.
 using Cost = double;
-/// The cost of an action that cannot be done just now.
+/// The cost of an action that is currently unavailable.
 inline constexpr Cost ruled_out = std::numeric_limits<Cost>::infinity();
 
 struct PlanAction {
     std::string name;
     Literals needs;
-    Literals gives;  ///< no fact is both given and taken away
+    Literals gives;  ///< No fact is made both true and false.
     Cost cost = 1;
 };
 
 struct PlanProblem {
-    std::span<const PlanAction> actions;  ///< at most max_plan_actions
+    std::span<const PlanAction> actions;  ///< At most max_plan_actions.
     FactSet start;
     Literals goal;
-    std::span<const Cost> costs;    ///< if not empty, one for each action, in place of its own
-    std::uint32_t budget = 100000;  ///< the most states to expand
+    /// If not empty, one cost for each action, overriding PlanAction::cost.
+    std::span<const Cost> costs;
+    std::uint32_t budget = 100000;  ///< Maximum states to expand.
 };
 
 struct PlanResult {
     PlanStatus status = PlanStatus::NoPlan;
-    std::span<const ActionKey> steps;  ///< valid until the planner's next search
+    std::span<const ActionKey> steps;  ///< Valid until the planner's next search.
     Cost cost = 0;
     std::uint32_t expanded = 0;
-    /// With no plan: what would help, is not so, and no action gives. It may be empty.
+    /// With NoPlan: the relevant preconditions and goal facts that are unmet now, and that no
+    /// action can achieve. May be empty.
     Literals lacking;
 };
 
-/// Working memory, and nothing more: one serves any number of agents and domains in turn. It
-/// allocates only for a search that is larger than any before.
+/// A Planner holds only scratch memory, so one can serve any number of agents and domains in turn.
+/// It allocates only for a search that is larger than any before.
 class Planner {
 public:
     PlanResult plan(const PlanProblem& problem);
 
-    /// Since it was made, for a profiler.
+    /// Totals since the planner was constructed, for profiling.
     struct SearchStats {
         std::uint64_t searches = 0;
         std::uint64_t expanded = 0;
@@ -65,8 +68,8 @@ public:
     SearchStats effort() const { return effort_; }
 
 private:
-    // The facts that a move sets as they are wanted, sets against that, and needs. Each is folded
-    // into one word.
+    // The facts that an action sets to their wanted value, sets to the opposite value, and has as
+    // preconditions. Each set is folded into one word.
     struct Footprint {
         std::uint64_t helps = 0;
         std::uint64_t harms = 0;
@@ -84,13 +87,15 @@ private:
         Literals gives;
         Cost cost;
         ActionKey action;
-        std::uint32_t tried_in = 0;  // the latest expansion that took it up
+        std::uint32_t tried_in = 0;  // The latest expansion that tried this action.
         Footprint bearing;
     };
     struct HeuristicTerm {
-        Literals literal;  // one of the goal's
-        Cost whole;        // of the cheapest action that gives it
-        Cost share;        // the same, with each action's cost split among all that it gives
+        Literals literal;  // One literal of the goal.
+        Cost whole;        // The cost of the cheapest action that achieves the literal.
+        // The least such cost when each action's cost is divided among the goal literals that it
+        // achieves.
+        Cost share;
     };
     struct SearchNode {
         FactSet state;
@@ -119,12 +124,14 @@ private:
     std::vector<HeuristicTerm> aims_;
     std::vector<SearchNode> nodes_;
     std::vector<OpenEntry> open_;
-    std::vector<std::uint32_t> slots_;  // a hash table: one more than a node's index, or zero
+    // A hash table of states. Each slot holds a node's index plus one, or zero if empty.
+    std::vector<std::uint32_t> slots_;
     std::vector<ActionKey> steps_;
     SearchStats effort_;
 };
 
-/// Whether each step's needs hold when its turn comes, and the goal holds after the last.
+/// Whether each step's preconditions hold when the step is reached, and the goal holds after the
+/// last step.
 bool is_valid(std::span<const PlanAction> actions, FactSet start, std::span<const ActionKey> steps,
               Literals goal);
 

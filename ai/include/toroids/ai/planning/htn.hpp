@@ -1,10 +1,12 @@
-// Hierarchical task networks: planning by breaking a task down, in the ways that a designer allows.
+// Hierarchical task network (HTN) planning: total-order forward decomposition of a compound task
+// into primitive tasks, by the methods that a designer allows.
 //
-// A *selector* tries its children in order, and a *sequence* needs them all. A *primitive* has an
-// effect on the planned world. What it does in the real one is an operator of the caller's, which
-// runs each tick and reports a Status. The search is depth first, and a dead end undoes every
-// effect since the last choice, however deep in an earlier task that choice was made. A task may
-// contain itself, to a bounded depth.
+// A *selector* tries its children in order, as a compound task tries its methods, and a *sequence*
+// requires all of its children. A *primitive* has effects on the planned world state. In the real
+// world it runs an operator that the caller supplies, which is called each tick and reports a
+// Status. The search is depth first with backtracking: a dead end undoes every effect since the
+// last choice, however deep in an earlier task that choice was made. A task may be recursive, to a
+// bounded depth.
 #pragma once
 
 #include <array>
@@ -27,15 +29,15 @@ struct HtnTask {
 
     std::string name;
     Kind kind = Kind::Primitive;
-    Condition when;                 ///< in the planned world
-    std::vector<TaskKey> children;  ///< at least one, unless it is a primitive
-    Literals gives;                 ///< of a primitive
-    Ticks rest;                     ///< after a plan that it was part of
+    Condition when;                 ///< Precondition, tested against the planned world state.
+    std::vector<TaskKey> children;  ///< At least one, unless the task is a primitive.
+    Literals gives;                 ///< Applied only by a primitive.
+    Ticks rest;                     ///< Cooldown after a plan that included this task.
 };
 
 struct TaskNetwork {
-    std::vector<HtnTask> tasks;  ///< at least one, and at most max_tasks
-    std::uint32_t budget = 400;  ///< the most tasks to try in one search
+    std::vector<HtnTask> tasks;  ///< At least one, and at most max_tasks.
+    std::uint32_t budget = 400;  ///< Maximum tasks to try in one search.
 
     const HtnTask& task(TaskKey key) const { return tasks[static_cast<std::size_t>(key)]; }
 };
@@ -48,35 +50,39 @@ struct Decomposition {
     struct ChosenTask {
         TaskKey task{};
         std::uint8_t depth = 0;
-        std::uint8_t choice = 0;  ///< the child that a selector took
+        std::uint8_t choice = 0;  ///< For a selector, the index of the chosen child.
     };
     struct RejectedTask {
         enum class RejectReason : std::uint8_t { Condition, Resting, TooDeep };
 
         TaskKey task{};
         RejectReason why = RejectReason::Condition;
-        FactSet planned;  ///< the flags at that point in the plan
+        FactSet planned;  ///< The flags of the planned world state when the task was rejected.
     };
 
     PlanStatus status = PlanStatus::NoPlan;
-    BoundedVector<ChosenTask, 32> tree;       ///< each task before its children; empty with no plan
-    BoundedVector<RejectedTask, 12> refused;  ///< the first refusal of each task
+    /// The chosen tasks in pre-order; empty if there is no plan.
+    BoundedVector<ChosenTask, 32> tree;
+    BoundedVector<RejectedTask, 12> refused;  ///< The first rejection of each task.
     std::uint32_t tried = 0;
     Blackboard facts;
 
-    /// Whether it took an earlier child at the first selector where the two differ.
+    /// Whether this plan chose an earlier child at the first selector where the two plans differ (a
+    /// comparison of method traversal records).
     bool is_better_than(const Decomposition& other) const;
 };
 
-/// Does not allocate.
+/// Plans from the root task, skipping the `resting` tasks, which are on cooldown. Does not
+/// allocate.
 Decomposition decompose(const TaskNetwork& network, const Blackboard& facts, TaskSet resting = 0);
 
-/// One agent's progress: a plain value.
+/// One agent's plan execution state: a plain value.
 struct HtnRun {
     Decomposition plan;
-    std::optional<std::uint8_t> entry;  ///< the primitive that is running, in the plan's tree
-    Ticks began;                        ///< that primitive
-    /// As it was when the plan was made, so that the end of a rest does not cut a plan short.
+    std::optional<std::uint8_t> entry;  ///< The index in `plan.tree` of the running primitive.
+    Ticks began;                        ///< When the running primitive began.
+    /// The tasks that were on cooldown when the plan was made. They stay excluded, so that the end
+    /// of a cooldown does not interrupt the plan.
     TaskSet resting = 0;
     std::array<Ticks, max_tasks> rested_by{};
 
@@ -85,11 +91,12 @@ struct HtnRun {
     }
 };
 
-/// Moves on past a primitive that has succeeded. The plan ends after the last, and on a failure.
+/// Advances past a primitive that has succeeded. The plan ends after its last primitive, or on a
+/// failure.
 void conclude(const TaskNetwork& network, HtnRun& run, Status status, Ticks now);
 
-/// Drops a plan whose later tasks could no longer be done, and takes up a new one if there is
-/// none or it is better. Returns whether it took one up.
+/// Drops the current plan if its later tasks are no longer valid. Then adopts a new plan if there
+/// is no current one or the new one is better. Returns whether a new plan was adopted.
 bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ticks now);
 
 }  // namespace toroids::ai

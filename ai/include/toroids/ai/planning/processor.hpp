@@ -1,11 +1,14 @@
-// The agent processor: it picks a goal, keeps the plan for it honest, and knows when to plan again.
+// GOAP goal selection, plan execution monitoring and replanning. The agent processor picks a goal,
+// validates the plan for it, and decides when to plan again.
 //
-// Each tick the caller runs the current step, and tells report() how it is going. When the agent
-// thinks, review() moves on to the next step and checks the rest against the facts. That is cheap,
-// and it says whether to call decide(), which is not: the caller must price every action first.
+// Each tick the caller runs the current step, and passes its progress to report(). On each AI
+// update, review() advances past a finished step and validates the remaining steps against the
+// facts. review() is cheap, and says whether to call decide(). decide() is expensive, because the
+// caller must first compute every action's cost.
 //
-// An agent does not dither, because a plan yields only to a more pressing goal that has a plan of
-// its own. It does not freeze, because a step that gets nowhere is dropped and shunned for a while.
+// An agent does not oscillate, because a plan is interrupted only by a higher-priority goal that
+// has a plan of its own. An agent does not get stuck, because a step that makes no progress is
+// dropped, and its action is banned for a while.
 #pragma once
 
 #include <array>
@@ -20,56 +23,57 @@ using PlanSteps = BoundedVector<ActionKey, max_plan_length>;
 
 /// Why an agent is planning.
 enum class ReplanReason : std::uint8_t {
-    Idle,       ///< it has no plan
-    Finished,   ///< its last step is done
-    Failed,     ///< a step has said so
-    Stalled,    ///< a step got nowhere
-    Broken,     ///< the facts have changed, and a later step could not be done
-    Abandoned,  ///< the caller has said so: a target is gone, say
-    Outranked,  ///< a more pressing goal has come up
-    Overruled,  ///< never from review(): the caller has changed its mind for it
+    Idle,       ///< The agent has no plan.
+    Finished,   ///< The plan's last step is done.
+    Failed,     ///< A step reported failure.
+    Stalled,    ///< A step timed out without progress.
+    Broken,     ///< The facts have changed, and the rest of the plan is invalid.
+    Abandoned,  ///< The caller dropped the plan, for example because a target is gone.
+    Outranked,  ///< A higher-priority goal has become active.
+    Overruled,  ///< The caller forced a change of goal. review() never returns this.
 };
 
-/// What became of one goal, in one decision.
+/// The outcome for one goal in one decision.
 struct GoalVerdict {
     enum class Kind : std::uint8_t {
         Chosen,
-        Unwanted,  ///< its `when` is false
+        Unwanted,  ///< The goal's `when` is false.
         Met,
-        Resting,
+        Resting,  ///< The goal is on cooldown.
         NoPlan,
         OverBudget,
         TooLong,
-        Outranked,  ///< by the one that was chosen, or is being followed
-        Overruled,  ///< another was imposed
+        Outranked,  ///< The chosen or current goal has higher priority.
+        Overruled,  ///< Another goal was forced.
     };
 
     Kind kind = Kind::Outranked;
-    Literals lacking;  ///< for NoPlan
+    Literals lacking;  ///< For NoPlan: see PlanResult::lacking.
 };
 
-/// A trace record: all that is needed to say why each other goal and plan was passed over.
+/// A trace record, with all that is needed to explain why each other goal and plan was rejected.
 struct PlanDecision {
     Ticks at;
     ReplanReason prompt = ReplanReason::Idle;
-    std::optional<GoalKey> goal;  ///< none if no goal had a plan
+    std::optional<GoalKey> goal;  ///< Empty if no goal had a plan.
     PlanSteps steps;
     Cost cost = 0;
     std::uint32_t expanded = 0;
-    BoundedVector<GoalVerdict, max_goals> verdicts;  ///< by goal
+    BoundedVector<GoalVerdict, max_goals> verdicts;  ///< Indexed by goal.
     Blackboard facts;
 };
 
-/// How the current step is going, on one tick.
+/// The current step's progress on one tick.
 struct ActionProgress {
     Status status = Status::Running;
-    /// Anything that falls as the step nears its end, in about the seconds still needed.
+    /// Any measure that falls as the step nears its end, scaled to roughly the seconds remaining.
     float to_go = 0;
-    bool waiting = false;    ///< on purpose, so it is not expected to fall
-    bool committed = false;  ///< in the middle of a blow: another goal must wait
+    bool waiting = false;  ///< The step is waiting on purpose, so `to_go` need not fall.
+    /// The step is uninterruptible, as in mid-attack: other goals must wait.
+    bool committed = false;
 };
 
-/// One agent's progress: a plain value.
+/// One agent's plan execution state: a plain value.
 struct PlanRun {
     struct BannedAction {
         ActionKey action{};
@@ -79,45 +83,48 @@ struct PlanRun {
     std::optional<GoalKey> goal;
     PlanSteps steps;
     std::uint8_t step = 0;
-    Ticks began;  ///< the current step
+    Ticks began;  ///< When the current step began.
     ActionProgress headway;
     std::optional<float> least_to_go;
-    Ticks progressed;
-    FactSet believed;  ///< of the imagined facts
+    Ticks progressed;  ///< When the current step last made progress.
+    FactSet believed;  ///< Those of GoapDomain::imagined that this plan has made true.
     std::optional<Ticks> decided;
     std::array<Ticks, max_goals> rested_by{};
     std::array<BannedAction, 4> shunned{};
-    /// The only goal to consider, wanted or not, until it is met or has no plan.
+    /// If set, the only goal considered, whatever its `when`, until it is met or has no plan.
     std::optional<GoalKey> imposed;
 
-    /// None while it has no plan: that is the time for a fallback.
+    /// The current step's action. Empty while there is no plan, when the caller should run a
+    /// fallback.
     std::optional<ActionKey> current() const {
         return goal ? std::optional(steps[step]) : std::nullopt;
     }
-    /// The first Success or Failure stands until the next review.
+    /// Records the step's progress. The first Success or Failure is kept until the next review().
     void report(const ActionProgress& latest, Ticks now);
 };
 
-/// `abandon` drops the plan, for a reason that the facts do not show.
+/// Advances and validates the plan. Returns the reason to call decide(), if there is one. `abandon`
+/// drops the plan, for a reason that the facts do not show.
 std::optional<ReplanReason> review(const GoapDomain& agenda, PlanRun& run, const Blackboard& facts,
                                    Ticks now, bool abandon = false);
 
-/// Plans for the most pressing goal that has a plan. `costs` has one for each action, and comes
-/// back with the shunned ones ruled out. Nothing is returned if nothing has changed.
+/// Plans for the highest-priority goal that has a plan. `costs` has an entry for each action, and
+/// on return those of banned actions are `ruled_out`. Returns nothing if nothing has changed.
 std::optional<PlanDecision> decide(const GoapDomain& agenda, PlanRun& run, ReplanReason prompt,
                                    const Blackboard& facts, std::span<Cost> costs, Planner& planner,
                                    Ticks now);
 
-/// Another way to a decision's goal.
+/// Another plan for a decision's goal.
 struct AlternativePlan {
     ActionKey action{};
-    Cost cost = ruled_out;  ///< of the best plan that relies on it
-    Literals lacking;       ///< if there is no such plan, although the action itself is possible
+    Cost cost = ruled_out;  ///< The cost of the best plan that relies on `action`.
+    /// The missing facts, if `action` is available but there is no such plan.
+    Literals lacking;
 };
 
-/// For each other action that could have stood in for the step that meets the first of the goal's
-/// facts. It plans once for each, so it is for overlays and logs. `costs` are as decide() left
-/// them.
+/// Returns an entry for each other action that could have replaced the step that achieves the
+/// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs. Pass
+/// `costs` as decide() left them.
 std::vector<AlternativePlan> alternatives(const GoapDomain& agenda, const PlanDecision& decision,
                                           std::span<const Cost> costs);
 

@@ -1,5 +1,6 @@
-// Reaction time: what the senses put in comes out later, in order. It is a ring that grows to the
-// most that have ever waited at once, so a quick agent with a large percept stays small.
+// Reaction delay: a queue that releases percepts in order, each at its due time. It is a ring
+// buffer that grows only to the most items that have waited at once, so it stays small for an agent
+// with quick reactions and a large percept.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +32,8 @@ public:
         entry.second = item;
     }
 
-    /// The oldest item, if its time has come; or null. It lasts until the next push.
+    /// Removes and returns the oldest item if it is due, or returns null. The pointer is valid
+    /// until the next push.
     const T* pop(Ticks now) {
         if (size_ == 0 || next_due_ > now) return nullptr;
         const T* item = &ring_[oldest_].second;
@@ -40,17 +42,17 @@ public:
         return item;
     }
 
-    /// The first `bytes` of what will come out next.
+    /// Prefetches the first `bytes` of the next item to be popped.
     void prefetch(std::size_t bytes) const {
         if (size_ > 0) detail::prefetch(&ring_[oldest_], bytes);
     }
 
     std::size_t size() const { return size_; }
-    /// What is waiting, oldest first, and when it is due.
+    /// The due time and value of the i-th waiting item, oldest first.
     const std::pair<Ticks, T>& operator[](std::size_t i) const { return ring_[slot_of(i)]; }
 
 private:
-    // Small items get all their room at once, so that the line never allocates again.
+    // Small items get the full capacity at once, so that the line never allocates again.
     static constexpr std::size_t least_room = sizeof(T) > 256 ? 2 : Capacity;
 
     std::size_t slot_of(std::size_t i) const {
@@ -60,7 +62,8 @@ private:
     std::vector<std::pair<Ticks, T>> ring_;
     std::size_t oldest_ = 0;
     std::size_t size_ = 0;
-    Ticks next_due_;  // a copy, so that asking does not touch the ring
+    // A copy of the oldest item's due time, so that polling does not touch the ring.
+    Ticks next_due_;
 };
 
 }  // namespace toroids::ai

@@ -1,5 +1,6 @@
-// Hearing, an event-driven sense: offer each noise to each listener as it happens. Sound goes the
-// short way round and nothing blocks it, but it tells only where something was, not its course.
+// Hearing, an event-driven sense: test each noise against each listener as it happens. Sound takes
+// the shortest wrapped path and nothing blocks it, but it gives only the source's position, not its
+// velocity.
 #pragma once
 
 #include "toroids/ai/space/torus.hpp"
@@ -8,10 +9,10 @@ namespace toroids::ai {
 
 struct Noise {
     Point at;
-    float loudness = 1;  ///< multiplies the listener's range
+    float loudness = 1;  ///< Multiplies the listener's range.
 };
 
-/// `range` is how far off the listener hears a noise of loudness one. At zero it is deaf.
+/// `range` is the distance at which the listener hears a noise of loudness one. Zero means deaf.
 inline bool hears(const Torus& torus, Point ear, float range, const Noise& noise) {
     return torus.distance(ear, noise.at) < range * noise.loudness;
 }

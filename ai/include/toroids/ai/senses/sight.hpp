@@ -1,5 +1,6 @@
-// Sight, a polled sense: ask it when the agent's turn comes. It has a range and a cone, and cover
-// blocks it. On a torus a target hidden one way round may be in plain view the other way.
+// Sight, a polled sense: query it on the agent's update. It tests range, a view cone and line of
+// sight, which cover blocks. On a torus a target hidden one way round may be in plain view the
+// other way.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,7 @@ namespace toroids::ai {
 struct Sight {
     float range = 0;
     Angle half_angle = half_turn;
-    float all_round = 0;  ///< this close, the cone does not matter
+    float all_round = 0;  ///< Within this distance, the view cone is ignored.
 };
 
 /// A round bank of fog.
@@ -22,21 +23,22 @@ struct Cloud {
 };
 
 struct Cover {
-    std::span<const Mover> solids;  ///< not the viewer or the target
+    std::span<const Mover> solids;  ///< Must not include the viewer or the target.
     std::span<const Wall> walls;
     std::span<const Cloud> clouds;
-    float fog_depth = 0;  ///< how much cloud can be seen through
+    float fog_depth = 0;  ///< The greatest depth of cloud that can be seen through.
 };
 
-/// From worst to best, so that an overlay can say what stood in the way.
+/// Ordered from worst to best. The reasons let an overlay say what blocked the view.
 enum class Visibility : std::uint8_t { OutOfRange, OutsideCone, Walled, Fogged, Blocked, Seen };
 
 struct SightResult {
     Visibility visibility = Visibility::OutOfRange;
-    Vec2 offset;  ///< to the most visible image of the target; the nearest among equals
+    /// The displacement to the target's most visible image; the nearest, if several tie.
+    Vec2 offset;
 };
 
-/// Linear in the cover.
+/// Tests whether `target` is visible from `eye`. Takes time linear in the amount of cover.
 SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
                  const Cover& cover);
 

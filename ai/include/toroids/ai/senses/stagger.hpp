@@ -1,5 +1,6 @@
-// Staggered thinking: each agent senses and decides once a period, on a tick picked by its number,
-// so that the work is spread evenly and a group does not turn its heads as one.
+// Staggered updates (time slicing by frequency and phase): each agent senses and decides once a
+// period, on a tick picked by its number. The work is spread evenly, and a group does not react in
+// unison.
 #pragma once
 
 #include <algorithm>
@@ -9,27 +10,27 @@
 
 namespace toroids::ai {
 
-/// `period` is positive.
+/// Whether `agent` updates on the tick `now`. `period` must be positive.
 constexpr bool is_turn(Ticks now, Ticks period, std::uint32_t agent) {
     return (static_cast<std::uint32_t>(now.count) + agent) %
                static_cast<std::uint32_t>(period.count) ==
            0;
 }
 
-/// A coarser clock, for agents that are not even visited on every tick. Those with the same `group`
-/// are visited together.
+/// A coarser schedule, for agents that are not even visited on every tick. Agents with the same
+/// `group` are visited together.
 class UpdateSchedule {
 public:
-    /// `period` is positive.
+    /// `period` must be positive.
     constexpr UpdateSchedule(Ticks period, std::uint32_t group)
-        // Scrambled, because groups are often numbered a fixed step apart.
+        // The phase is hashed, because groups are often numbered a fixed step apart.
         : period_(period), phase_(period.count == 1 ? 0 : group * 2654435761U >> 16U) {}
 
     constexpr Ticks period() const { return period_; }
     constexpr bool is_visited(Ticks now) const {
         return period_.count == 1 || ai::is_turn(now, period_, phase_);
     }
-    /// On a visit: as is_turn(), for something that is done less often still.
+    /// Call on a visit. Like ai::is_update_tick(), for work that is done on only some visits.
     constexpr bool is_turn(Ticks now, Ticks every, std::uint32_t agent) const {
         const Ticks visits{(now.count + static_cast<std::int32_t>(phase_)) / period_.count};
         return ai::is_turn(visits, {std::max(1, every.count / period_.count)}, agent);

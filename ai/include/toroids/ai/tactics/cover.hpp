@@ -1,4 +1,4 @@
-// The geometry of hiding behind something round, and of shooting past it.
+// Cover points: the geometry of hiding behind a round obstacle, and of shooting past it.
 #pragma once
 
 #include <optional>
@@ -9,16 +9,16 @@
 
 namespace toroids::ai {
 
-/// On the far side of `cover` from the threat, with its centre `gap` from the surface. It moves
-/// with the cover.
+/// The hiding spot on the far side of `cover` from the threat, with its centre `gap` from the
+/// surface. The spot moves with the cover.
 Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float gap);
 
-/// Beside `cover` and `gap` from it, on the side that is nearer to `from`. It is farther forward if
-/// the threat is so close that it could not otherwise be seen.
+/// A firing position beside `cover` and `gap` from it, on the side nearer to `from`. The position
+/// is farther forward if the threat is so close that it could not otherwise be seen.
 Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float gap, Point from);
 
-/// A point on the way from one place to another that leads round `obstacle`, with `gap` to spare;
-/// or `to` itself, if the obstacle is not in the way.
+/// A detour waypoint between `from` and `to` that passes `obstacle` with `gap` to spare, or `to`
+/// itself if the obstacle is not in the way.
 Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle, float gap);
 
 /// The shortest line from `from` to any image of `target`, within `range`, that nothing blocks.

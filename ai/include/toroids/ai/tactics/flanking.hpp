@@ -1,4 +1,4 @@
-// Coming at somebody from behind, by going the other way round the world.
+// Flanking on a torus: attacking a target from behind by going the other way round the world.
 //
 // Think of the arena's longer side as a ring with the target on it. Everything else on the ring is
 // both in front of the target and behind it. A flanker flies away along the ring, and arrives from
@@ -9,15 +9,16 @@
 
 namespace toroids::ai {
 
-/// Of length one, along the arena's longer side, and pointing from `target` towards `from`.
+/// A unit vector along the arena's longer side, pointing from `target` towards `from`.
 Vec2 ring_axis(const Torus& torus, Point target, Point from);
 
-/// The way from `from` to the place `offset` from the target, without passing the target along
-/// `axis`. It may be nearly an arena long.
+/// The displacement from `from` to the point at `offset` from the target, without passing the
+/// target along `axis`. It may be nearly an arena long.
 Vec2 way_without_passing(const Torus& torus, Point from, Point target, Vec2 offset, Vec2 axis);
 
-/// How far from the target both jaws of a pincer should be, so that they close together: a `lead`
-/// ahead of the one that has farther to come, and between `least` and `most`.
+/// The distance that both groups of a pincer should keep from the target, so that they close in
+/// together. Given their current distances, it is `lead` less than the greater, clamped between
+/// `min_distance` and `max_distance`.
 constexpr float jaw_distance(float one, float other, float lead, float least, float most) {
     return std::clamp(std::max(one, other) - lead, least, most);
 }
