@@ -1,4 +1,4 @@
-// Barks: two boats share one channel, and the most specific line that fits is the one said.
+// Barks: two boats share one channel, and each says the most specific line that matches.
 #include <array>
 #include <iostream>
 #include <toroids/ai/barks/channel.hpp>
@@ -19,7 +19,7 @@ struct Boat {
 void boats_hail() {
     Lexicon lexicon = bark_lexicon();
     const Attribute crates = lexicon.add_attribute("crates", {.value = Value::Kind::Number});
-    constexpr ConceptKey hail{1};  // the first concept is always that of a reply
+    constexpr ConceptKey hail{1};  // Concept 0 is always the reply concept.
     const std::array concepts{
         Concept{.word = lexicon.allow(bark_fact::topic, "reply")},
         Concept{.word = lexicon.allow(bark_fact::topic, "hail"), .patience = {20}}};
@@ -42,7 +42,7 @@ void boats_hail() {
     studio.time_to_say = [](const BarkRequest& /*request*/, std::string_view /*line*/) {
         return Ticks{3};
     };
-    // This is asked only when a request's turn comes, so that what is said is true then.
+    // This is called only when a request is about to be spoken, so the facts are current.
     studio.describe = [&](const BarkRequest& request) {
         const Boat& boat = boats.at(*request.speaker);
         Query query;

@@ -1,4 +1,4 @@
-// A formation: five scattered boats fall into a wedge, and take the short way over the seam.
+// A formation: five scattered boats form a wedge, and take the shortest path across the seam.
 #include <iostream>
 #include <toroids/ai/groups/marching.hpp>
 
@@ -7,7 +7,7 @@
 using namespace toroids::ai;
 
 void fleet_sails_home() {
-    constexpr float tick = 0.05f;  // seconds
+    constexpr float tick = 0.05f;  // In seconds.
     constexpr Limits limits{.speed = 60, .acceleration = 80};
     const Torus sea({4000, 3000});
     const NavMap open_water{{sea}};
@@ -21,7 +21,7 @@ void fleet_sails_home() {
     }
     Formation fleet{.anchor = boats.front().mover};
     assign_posts(sea, fleet, {.pattern = Pattern::Wedge, .spacing = 40}, boats);
-    // A march wants its members in the order of their posts.
+    // march() needs the members in the order of their slots (posts).
     std::ranges::sort(boats, {}, [&](const Member& boat) { return fleet.post_of(boat.agent); });
 
     int ticks = 0;
@@ -33,7 +33,7 @@ void fleet_sails_home() {
                .now = {ticks},
                .seconds = tick},
               {.goal = Mover{port}, .speed = 40});
-        // The library says where each should be. Moving it there is the program's job.
+        // The library computes each boat's slot position. The program must move the boat there.
         for (auto& [id, boat, role] : boats) {
             boat.velocity += arrive(sea, boat, fleet.post_of(id)->station, limits) * tick;
             boat = advanced(sea, boat, tick);

@@ -1,4 +1,4 @@
-// A day in a fishing port, in four scenes. Each stands alone, and prints what happens.
+// Four independent examples, set in a fishing port. Each prints what happens.
 #pragma once
 
 void skipper_keeps_watch();   // machine.cpp

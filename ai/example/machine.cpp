@@ -1,4 +1,4 @@
-// A state machine: a gale interrupts the skipper's work, which then goes on where it left off.
+// A push-down state machine: a gale interrupts the skipper's work, which then resumes.
 #include <iostream>
 #include <toroids/ai/fsm/run.hpp>
 
@@ -8,7 +8,7 @@ using namespace toroids::ai;
 
 namespace {
 
-// What the states do. The machine knows only when.
+// The host implements the states' behaviour. The machine only decides which states are active.
 struct Skipper {
     StateId hauling;
     int crates = 0;
@@ -35,7 +35,7 @@ void skipper_keeps_watch() {
     builder.transition({.from = sheltering, .move = Move::Pop, .when = {"wind < 6", schema}});
     builder.transition({.from = trawling, .to = {{hauling}}, .after = {3}});
     builder.transition({.from = fishing, .to = {{homeward}}, .when = {"crates >= 4", schema}});
-    const Machine machine = builder.build();  // any number of skippers could share it
+    const Machine machine = builder.build();  // Any number of agents could share it.
 
     MachineRun run;
     Blackboard facts;

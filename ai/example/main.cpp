@@ -1,3 +1,4 @@
+// Runs the four examples in turn.
 #include <iostream>
 
 #include "harbour.hpp"
@@ -8,7 +9,7 @@ int main() try {
     fleet_sails_home();
     boats_hail();
 } catch (const std::exception& error) {
-    // A definition that is unsound throws as it is built, and says why.
+    // Building an invalid definition throws, with a message that gives the reason.
     std::cerr << "harbour: " << error.what() << '\n';
     return 1;
 }

@@ -1,4 +1,4 @@
-// Goal-oriented planning: the cheapest way to supper depends on what is to hand.
+// Goal-oriented action planning (GOAP): the cheapest plan for supper depends on the start state.
 #include <iostream>
 #include <toroids/ai/knowledge/literals.hpp>
 #include <toroids/ai/planning/goap.hpp>

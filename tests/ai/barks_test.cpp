@@ -1,3 +1,4 @@
+// Tests of bark selection, channel scheduling and the detection of shadowed barks.
 #include <set>
 
 #include "support/catch.hpp"
@@ -11,10 +12,10 @@ namespace {
 
 using Why = Suppression::SuppressReason;
 
-// By ConceptKey.
+// The enumerators are ConceptKey values.
 enum Topic : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
 
-// A radio on which ship 1 is Kite, ship 2 is Moth, and every line takes ten ticks.
+// A channel on which ship 1 is Kite, ship 2 is Moth, and every line takes ten ticks.
 struct Station {
     Lexicon lexicon = bark_lexicon();
     Attribute nebula = lexicon.add_attribute("nebula", {});
@@ -63,7 +64,7 @@ struct Station {
         return is_true ? std::optional(query) : std::nullopt;
     }
 
-    // What began to be said, each line followed by a bar.
+    // Runs the channel. Returns the lines that started, each followed by '|'.
     std::string run(int ticks) {
         if (!book) book.emplace(barks, lines);
         std::vector<RadioNews> news;
@@ -103,7 +104,7 @@ struct Station {
 
 }  // namespace
 
-TEST_CASE_METHOD(Station, "each added condition displaces the more general line") {
+TEST_CASE_METHOD(Station, "a bark with more conditions beats a more general one") {
     etiquette.no_repeat = {};
     bark("contact and nebula and sector == foundry", {"Foundry smoke."});
     bark("contact", {"Seen."});
@@ -121,7 +122,7 @@ TEST_CASE_METHOD(Station, "each added condition displaces the more general line"
     CHECK(said.back().rivals.size() == 3);
 }
 
-TEST_CASE("the index finds just what a scan of every bark finds") {
+TEST_CASE("the bark index finds the same barks as a linear scan") {
     Random random{11};
     const auto number = [&] { return Value::number(static_cast<float>(random.below(3))); };
     std::vector<Bark> barks(400);
@@ -150,7 +151,8 @@ TEST_CASE("the index finds just what a scan of every bark finds") {
     }
 }
 
-TEST_CASE_METHOD(Station, "variants do not repeat, and a spent bark gives way to a general one") {
+TEST_CASE_METHOD(Station,
+                 "lines do not repeat, and a bark with none left yields to a general one") {
     bark("contact and nebula", {"A.", "B.", "C."});
     bark("contact", {"General."});
     situation = {{nebula}};
@@ -163,7 +165,7 @@ TEST_CASE_METHOD(Station, "variants do not repeat, and a spent bark gives way to
     CHECK(say(Contact) == first[0]);
 }
 
-TEST_CASE_METHOD(Station, "a line names only what is there") {
+TEST_CASE_METHOD(Station, "a line is said only if the query has a name for every placeholder") {
     bark("contact", {"{sector}! {me} to {mate}, in {sector}. {{%s}} {}"});
     CHECK(say(Contact).empty());
     CHECK(unsaid == std::vector{Why::NoRule});
@@ -176,7 +178,7 @@ TEST_CASE_METHOD(Station, "a line names only what is there") {
     CHECK_THROWS_WITH(Line("Hello, {mate.", lexicon, speakable), has_text("never closed"));
 }
 
-TEST_CASE_METHOD(Station, "a concept and a bark each cool down") {
+TEST_CASE_METHOD(Station, "concepts and barks each have a cooldown") {
     bark("hurt", {"Ow.", "Ouch."});
     bark("contact", {"One.", "Two."}).cooldown = {100};
     for (const Topic topic : {Hurt, Contact}) {
@@ -188,7 +190,7 @@ TEST_CASE_METHOD(Station, "a concept and a bark each cool down") {
 }
 
 TEST_CASE_METHOD(Station,
-                 "one voice at a time: the more urgent first, and only the urgent cut in") {
+                 "one line plays at a time, by priority, and only urgent lines interrupt") {
     for (const char* topic : {"idle", "contact", "hurt", "alarm"}) bark(topic, {topic});
     bark("order", {"order", "order"});
     ask(Idle);
@@ -207,7 +209,8 @@ TEST_CASE_METHOD(Station,
     CHECK(said[3].began == said[2].ends);
 }
 
-TEST_CASE_METHOD(Station, "a speaker's new order cuts off its last, and nobody else's") {
+TEST_CASE_METHOD(Station,
+                 "a speaker's new order interrupts its own last order, but not another's") {
     bark("order", {"One.", "Two.", "Three."});
     ask(Order);
     run(2);
@@ -218,7 +221,7 @@ TEST_CASE_METHOD(Station, "a speaker's new order cuts off its last, and nobody e
     CHECK(unsaid == std::vector{Why::Interrupted});
 }
 
-TEST_CASE_METHOD(Station, "a speaker lets some of its own line be heard before it cuts in") {
+TEST_CASE_METHOD(Station, "a speaker does not interrupt its own line before the hearing time") {
     bark("order", {"One.", "Two."});
     etiquette.hearing = {6};
     ask(Order);
@@ -228,7 +231,7 @@ TEST_CASE_METHOD(Station, "a speaker lets some of its own line be heard before i
     CHECK(said.at(1).began - said.at(0).began == Ticks{6});
 }
 
-TEST_CASE_METHOD(Station, "what does not stay true for its time to settle is never said") {
+TEST_CASE_METHOD(Station, "a request that becomes false during its settle time is never said") {
     bark("contact", {"One.", "Two."});
     concepts[Contact].settle = {30};
     ask(Contact);
@@ -240,7 +243,8 @@ TEST_CASE_METHOD(Station, "what does not stay true for its time to settle is nev
     CHECK(run(60).empty());
 }
 
-TEST_CASE_METHOD(Station, "a window holds only so many lines, and the last are for the urgent") {
+TEST_CASE_METHOD(Station,
+                 "a window limits the number of lines, and reserves the last for urgent ones") {
     bark("contact", {"Seen."});
     bark("order", {"Go."});
     etiquette = {.most_lines = 5, .window = {1000}};
@@ -252,7 +256,7 @@ TEST_CASE_METHOD(Station, "a window holds only so many lines, and the last are f
     CHECK(say(Order) == "Go.|");
 }
 
-TEST_CASE_METHOD(Station, "a line that is not rationed books nothing") {
+TEST_CASE_METHOD(Station, "a line that is exempt from the rate limit adds no backlog") {
     bark("alarm", {"One.", "Two."});
     etiquette.spacing = {1000};
     concepts[Alarm].rationed = false;
@@ -263,7 +267,7 @@ TEST_CASE_METHOD(Station, "a line that is not rationed books nothing") {
     CHECK(channel.booked_until > now);
 }
 
-TEST_CASE_METHOD(Station, "the dead say nothing, and stop in the middle of a line") {
+TEST_CASE_METHOD(Station, "a speaker's death interrupts its line and drops its requests") {
     bark("contact", {"Seen."}).answerer = mate;
     bark("idle", {"Hm."});
     bark("reply", {"Copy."});
@@ -278,7 +282,7 @@ TEST_CASE_METHOD(Station, "the dead say nothing, and stop in the middle of a lin
     CHECK(unsaid == std::vector{Why::Dead, Why::Dead});
 }
 
-TEST_CASE_METHOD(Station, "what has stopped being true while it waited is not said") {
+TEST_CASE_METHOD(Station, "a request that becomes false while it waits is dropped as stale") {
     bark("contact", {"Seen."});
     bark("idle", {"Hm."});
     ask(Contact);
@@ -289,7 +293,7 @@ TEST_CASE_METHOD(Station, "what has stopped being true while it waited is not sa
     CHECK(unsaid == std::vector{Why::Stale});
 }
 
-TEST_CASE_METHOD(Station, "talk is rationed by priority, and an urgent line is not") {
+TEST_CASE_METHOD(Station, "the rate limit depends on priority, and urgent lines ignore it") {
     etiquette = {.spacing = {300}, .slack = {100}};
     for (const char* topic : {"idle", "contact", "order"}) bark(topic, {topic});
     CHECK(say(Idle) == "idle|");
@@ -303,7 +307,8 @@ TEST_CASE_METHOD(Station, "talk is rationed by priority, and an urgent line is n
     CHECK(said.size() == about(19, 1));
 }
 
-TEST_CASE_METHOD(Station, "a line is remembered by its own side, for a time") {
+TEST_CASE_METHOD(Station,
+                 "a bark's added facts are remembered by its own side, until they expire") {
     etiquette.no_repeat = {};
     Bark& first = bark("contact", {"Who is that?"});
     first.rule.adds = read_facts({}, "grudge", lexicon);
@@ -316,7 +321,7 @@ TEST_CASE_METHOD(Station, "a line is remembered by its own side, for a time") {
     CHECK(say(Contact) == "Who is that?|");
 }
 
-TEST_CASE_METHOD(Station, "in a conversation, each line is the condition for the next") {
+TEST_CASE_METHOD(Station, "a reply is selected by the name of the bark that it answers") {
     bark("contact", {"Seen."});
     bark("contact and nebula", {"See it, {mate}?"}, "asking").answerer = mate;
     bark("reply and heard == asking", {"No, {caller}."}, "denying").answerer = bark_fact::caller;

@@ -1,3 +1,4 @@
+// Tests of behaviour trees: each node kind and decorator, and the host contract on random trees.
 #include <utility>
 
 #include "ai/planning_helpers.hpp"
@@ -76,7 +77,7 @@ struct Tree : NamedFacts {
     }
 };
 
-// Gives random results, and counts every breach of the contract.
+// A host that returns random results, and counts every violation of the host contract.
 struct Auditor {
     const BehaviourTree& tree;
     Random random;
@@ -87,7 +88,7 @@ struct Auditor {
 
     void expect(bool holds) { breaches += holds ? 0 : 1; }
 
-    // Whether an action is under way here. Only a parallel may have two busy children.
+    // Whether an action is running in this subtree. Only a parallel may have two busy children.
     bool is_busy(BehaviourNodeKey key) {
         const BehaviourNode& branch = tree.branch(key);
         int busy = started.has(key) ? 1 : 0;
@@ -114,7 +115,8 @@ struct Auditor {
 
 }  // namespace
 
-TEST_CASE_METHOD(Tree, "on random trees, each start has one stop, and rivals never overlap") {
+TEST_CASE_METHOD(Tree,
+                 "in random trees, each start has one stop, and only parallel actions overlap") {
     Random random{7};
     int starts = 0;
     for (int i = 0; i < 400; ++i) {
@@ -182,7 +184,7 @@ TEST_CASE_METHOD(Tree, "an interrupted action stops first, also through nested s
     CHECK(tick() == "-4 +3 3");
 }
 
-TEST_CASE_METHOD(Tree, "a parallel ends with its first child, and leaves the others at rest") {
+TEST_CASE_METHOD(Tree, "a parallel ends with its first child, and does not restart finished ones") {
     tree.branches = {over(Kind::Parallel, {1, 2, 3}), {}, {}, {}};
     host.results[2] = Status::Failure;
     CHECK(tick() == "+1 1 +2 2 -2 +3 3");
@@ -194,7 +196,7 @@ TEST_CASE_METHOD(Tree, "a parallel ends with its first child, and leaves the oth
     CHECK(tick() == "+1 1 +2 2 -2 +3 3");
 }
 
-TEST_CASE_METHOD(Tree, "a branch succeeds at its limit, and fails until it has cooled down") {
+TEST_CASE_METHOD(Tree, "a node succeeds at its time limit, and fails during its cooldown") {
     const bool inverts = GENERATE(false, true);
     tree.branches = {{.limit = Ticks{2}, .cooldown = {3}, .inverts = inverts}};
     std::string history;
@@ -205,7 +207,7 @@ TEST_CASE_METHOD(Tree, "a branch succeeds at its limit, and fails until it has c
     CHECK(history == (inverts ? "RRFSSR" : "RRSFFR"));
 }
 
-TEST_CASE_METHOD(Tree, "a cooldown is earned by starting an action, however briefly") {
+TEST_CASE_METHOD(Tree, "a cooldown applies only after an action has started, however briefly") {
     tree.branches = {over(Kind::Selector, {1, 3}), over(Kind::Sequence, {2}), action("a"), {}};
     tree.branches[1].cooldown = {3};
     CHECK(tick() == "+3 3");
@@ -217,7 +219,7 @@ TEST_CASE_METHOD(Tree, "a cooldown is earned by starting an action, however brie
     CHECK(tick() == "-3 +2 2 -2 +3 3");
 }
 
-TEST_CASE_METHOD(Tree, "an interrupted branch cools down too") {
+TEST_CASE_METHOD(Tree, "an interrupted node also has a cooldown") {
     tree.branches = {over(Kind::Selector, {1, 2}), action("a"), {.cooldown = {2}}};
     tick();
     set("a");
@@ -227,7 +229,7 @@ TEST_CASE_METHOD(Tree, "an interrupted branch cools down too") {
     CHECK(tick() == "+2 2");
 }
 
-TEST_CASE_METHOD(Tree, "a branch that repeats starts again on the next tick, until it fails") {
+TEST_CASE_METHOD(Tree, "a repeating node starts again on the next tick, until it fails") {
     tree.branches = {over(Kind::Parallel, {1, 2}), {}, over(Kind::Sequence, {3}), {}};
     if (GENERATE(false, true)) {
         tree.branches[0].children[1] = BehaviourNodeKey{3};
@@ -239,12 +241,12 @@ TEST_CASE_METHOD(Tree, "a branch that repeats starts again on the next tick, unt
     host.results[3] = Status::Success;
     CHECK(tick() == "+1 1 +3 3 -3");
     CHECK(tick() == "1 +3 3 -3");
-    SECTION("a failure ends it") {
+    SECTION("a failure ends the repetition") {
         host.results[3] = Status::Failure;
         CHECK(tick() == "1 +3 3 -3");
         CHECK(tick() == "1");
     }
-    SECTION("an interruption between goes has nothing to stop") {
+    SECTION("an interruption between repeats does not stop the action again") {
         host.results[1] = Status::Success;
         CHECK(tick() == "1 -1");
     }

@@ -1,3 +1,4 @@
+// Tests of the condition language: evaluation, precedence, error messages and evidence.
 #include "toroids/ai/knowledge/condition.hpp"
 
 #include <array>
@@ -26,7 +27,7 @@ struct Facts {
         }
     }
 
-    // A random formula, with its value worked out as it is built.
+    // Returns a random formula and its expected value.
     std::pair<std::string, bool> formula(Random& random, int depth) const {
         const float h = board.get(health);
         const std::array<std::pair<std::string, bool>, 10> atoms{{{"shielded", board.get(shielded)},
@@ -52,7 +53,7 @@ struct Facts {
 
 }  // namespace
 
-TEST_CASE_METHOD(Facts, "random conditions equal their plain evaluation") {
+TEST_CASE_METHOD(Facts, "random compiled conditions agree with direct evaluation") {
     Random random{3};
     for (int i = 0; i < 2000; ++i) {
         board.set(shielded, random.chance(0.5f));
@@ -71,7 +72,7 @@ TEST_CASE_METHOD(Facts, "'not' binds tighter than 'and', and 'and' than 'or', in
     CHECK(Condition().holds(board));
 }
 
-TEST_CASE_METHOD(Facts, "a bad condition names the place and the fix") {
+TEST_CASE_METHOD(Facts, "a condition error gives its offset and a fix") {
     CHECK(fault("armed and helth < 1") == "10: unknown fact 'helth'; did you mean 'health'?");
     CHECK_THAT(fault("health"), has_text("0: 'health' is a number"));
     CHECK_THAT(fault("armed > 1"), has_text("0: 'armed' is true or false"));

@@ -1,4 +1,4 @@
-// The containers that keep a tick off the heap, each against the standard one that it stands for.
+// Tests of the containers that avoid heap allocation, each against its standard equivalent.
 #include <map>
 #include <set>
 #include <string>
@@ -10,7 +10,7 @@
 
 using namespace toroids::ai;
 
-TEST_CASE("a small vector is a vector, in its own room and out of it") {
+TEST_CASE("a SmallVector behaves like std::vector, both inline and on the heap") {
     Random random{1};
     SmallVector<std::string, 4> small;
     std::vector<std::string> plain;
@@ -30,7 +30,7 @@ TEST_CASE("a small vector is a vector, in its own room and out of it") {
                 break;
             }
             default:
-                // One of its own, which growing would move.
+                // Sometimes push one of the vector's own elements, which growing would move.
                 small.push_back(plain.empty() || i % 2 == 0 ? item : small.front());
                 plain.push_back(plain.empty() || i % 2 == 0 ? item : plain.front());
         }
@@ -38,7 +38,7 @@ TEST_CASE("a small vector is a vector, in its own room and out of it") {
     }
 }
 
-TEST_CASE("a sorted set and map are a set and a map") {
+TEST_CASE("SortedSet and SortedMap behave like std::set and std::map") {
     Random random{2};
     detail::SortedSet<std::size_t> set;
     detail::SortedMap<std::size_t, int> map;

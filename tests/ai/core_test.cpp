@@ -1,3 +1,4 @@
+// Tests of the core utilities: random streams, name look-up, the debug sink and text helpers.
 #include <array>
 #include <vector>
 
@@ -36,7 +37,7 @@ TEST_CASE("random draws have the stated distributions") {
     CHECK(picks[1] == 0);
 }
 
-TEST_CASE("names ignore case, and a misspelling gets the nearest") {
+TEST_CASE("name look-up ignores case, and suggests the nearest name for a misspelling") {
     const std::vector<std::string> known{"shield", "spread", "rapid"};
     CHECK(find_name(known, "SPREAD") == 1);
     CHECK_FALSE(find_name(known, "sprea"));
@@ -44,7 +45,7 @@ TEST_CASE("names ignore case, and a misspelling gets the nearest") {
     CHECK_THAT(unknown_name("item", "banana", known), has_text("shield, spread, rapid"));
 }
 
-TEST_CASE("a debug sink keeps only the layers it listens to") {
+TEST_CASE("a debug sink keeps only the shapes of its enabled layers") {
     std::vector<DebugShape> shapes;
     Layers layers;
     layers.set(Layer::Aim, true);
@@ -56,7 +57,7 @@ TEST_CASE("a debug sink keeps only the layers it listens to") {
     CHECK_FALSE(DebugSink().wants(Layer::Aim));
 }
 
-TEST_CASE("text is measured in characters, and repeated as one harmless line") {
+TEST_CASE("text is measured in code points, and its control characters are escaped") {
     CHECK(count_characters("aж日🚀") == 4);
     CHECK(printable(std::string("a\nb\0c\x1b[0m\x7f\xc2\x9b", 12)) ==
           R"(a\nb\u0000c\u001b[0m\u007f\u009b)");

@@ -1,4 +1,5 @@
-// What a fact's range gives: percentages, the lint of constant comparisons, and can_hold().
+// Tests of what depends on a fact's range: percentages, the lint of constant comparisons, and
+// can_hold().
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/knowledge/lint.hpp"
@@ -39,7 +40,7 @@ TEST_CASE_METHOD(RangedFacts, "50% is half of a fact, whatever its scale") {
     CHECK((rule.when[2].value == Operand(Value::number(20))));
 }
 
-TEST_CASE_METHOD(RangedFacts, "a comparison that a range makes constant is named") {
+TEST_CASE_METHOD(RangedFacts, "the lint reports a comparison that a fact's range makes constant") {
     const auto lint = [&](const char* text) { return first_of(lint_condition(text, schema)); };
     CHECK(lint("alarm or share < 50") ==
           "'share' runs from 0 to 1 here, so this comparison is always true; write 50%");

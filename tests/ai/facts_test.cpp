@@ -1,3 +1,4 @@
+// Tests of fact sets, planner literals and the polled daemon.
 #include <bitset>
 
 #include "ai/planning_helpers.hpp"
@@ -45,7 +46,7 @@ TEST_CASE("literals are read from text, and described in the schema's order") {
     CHECK(describe({}, facts.schema).empty());
 }
 
-TEST_CASE("what a planner cannot use is refused, with its place in the text") {
+TEST_CASE("a condition that is not a list of literals is rejected, with its offset") {
     NamedFacts facts{"armed", "seen"};
     facts.schema.add_number("health");
     const auto fault = [&](std::string_view text) {
@@ -64,7 +65,7 @@ TEST_CASE("what a planner cannot use is refused, with its place in the text") {
     CHECK_THAT(fault("armd"), has_text("'armd'"));
 }
 
-TEST_CASE("a daemon works its answer out at the first asking, and then once a period") {
+TEST_CASE("a daemon computes its answer on the first poll, and then once per period") {
     Daemon<int> daemon;
     std::string answers;
     for (const int now : {0, 0, 2, 3, 5, 9}) {

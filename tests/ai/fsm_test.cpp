@@ -1,3 +1,4 @@
+// Tests of the hierarchical, push-down state machine and its builder.
 #include <map>
 #include <utility>
 
@@ -8,8 +9,8 @@ using namespace toroids::ai;
 
 namespace {
 
-// A guard's machine, to which each test adds the transitions it is about. As the host, it writes
-// down +enter, -exit and ~update.
+// A guard's state machine, to which each test adds its own transitions. The fixture is also the
+// host, and logs +enter, -exit and ~update.
 struct Guard {
     Schema schema;
     FlagKey alarm = schema.add_flag("alarm");
@@ -53,7 +54,7 @@ TEST_CASE_METHOD(Guard, "a machine starts in its first state's default child") {
 }
 
 TEST_CASE_METHOD(Guard,
-                 "exits run inner to outer and enters outer to inner, sparing a shared parent") {
+                 "exits run inner to outer and enters outer to inner, except a shared parent") {
     builder.transition({.from = walk, .to = {{rest}}});
     builder.transition({.from = rest, .to = {{fight}}});
     builder.transition({.from = fight, .to = {{fight}}});
@@ -95,7 +96,7 @@ TEST_CASE_METHOD(Guard, "an event is seen by one decision") {
     CHECK(step() == "-Walk+Rest");
 }
 
-TEST_CASE_METHOD(Guard, "a parent's clock runs on while its children change") {
+TEST_CASE_METHOD(Guard, "a parent's timer keeps running while its children change") {
     builder.transition({.from = walk, .to = {{rest}}, .after = {2}});
     builder.transition({.from = calm, .to = {{fight}}, .after = {3}});
     step();
@@ -104,7 +105,7 @@ TEST_CASE_METHOD(Guard, "a parent's clock runs on while its children change") {
     CHECK(step() == "-Rest-Calm+Fight+Stab");
 }
 
-TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, clock and all") {
+TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, including its timer") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     builder.transition({.from = duck, .move = Move::Pop, .after = {5}});
     builder.transition({.from = walk, .to = {{rest}}, .after = {3}});
@@ -119,7 +120,8 @@ TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, clock and all") 
     CHECK(step() == "-Walk+Rest");
 }
 
-TEST_CASE_METHOD(Guard, "an earlier interrupt goes on top of a later one, never under it") {
+TEST_CASE_METHOD(Guard,
+                 "an earlier Push transition can interrupt a later one, but not the reverse") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     builder.transition({.move = Move::Push, .to = {{load}}, .when = when("empty")});
     step();
@@ -173,7 +175,7 @@ TEST_CASE_METHOD(Guard, "Markov transitions and random children follow their wei
     CHECK(visits[duck] == about(3000, 100));
 }
 
-TEST_CASE_METHOD(Guard, "an unsound machine is refused") {
+TEST_CASE_METHOD(Guard, "the builder rejects an invalid machine") {
     CHECK_THROWS_WITH(builder.state("walk"), has_text("already a state"));
     CHECK_THROWS_WITH(builder.start(calm, {{stab}}), has_text("not inside 'Calm'"));
     CHECK_THROWS_WITH(builder.transition({.from = calm}), has_text("no state is named"));
@@ -183,7 +185,8 @@ TEST_CASE_METHOD(Guard, "an unsound machine is refused") {
     CHECK_THROWS_WITH(MachineBuilder().build(), has_text("at least one state"));
 }
 
-TEST_CASE_METHOD(Guard, "a forced state is entered properly, and pushed if it is ever pushed") {
+TEST_CASE_METHOD(Guard,
+                 "a forced state runs exits and enters, and is pushed if a transition pushes it") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     step();
     perform(force(builder.build(), run, fight, now, random), *this);
@@ -194,7 +197,7 @@ TEST_CASE_METHOD(Guard, "a forced state is entered properly, and pushed if it is
     CHECK(run.stack.size() == 2);
 }
 
-TEST_CASE("a state that nothing leads to is found, even if others like it lead to each other") {
+TEST_CASE("unreachable states are found, even if they lead to each other") {
     MachineBuilder builder;
     const StateId idle = builder.state("Idle");
     const StateId fight = builder.state("Fight");

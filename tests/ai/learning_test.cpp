@@ -1,3 +1,4 @@
+// Tests of the UCB bandit and the N-gram predictor.
 #include "support/catch.hpp"
 #include "toroids/ai/learning/bandit.hpp"
 #include "toroids/ai/learning/predictor.hpp"
@@ -11,7 +12,7 @@ struct Gambler {
     Random random{11};
     std::vector<std::size_t> open{0, 1, 2};
 
-    // How often each arm was pulled.
+    // Plays `rounds` rounds. Returns how often each arm was pulled.
     std::array<int, 3> play(int rounds, std::array<float, 3> odds) {
         std::array<int, 3> pulls{};
         for (int i = 0; i < rounds; ++i) {
@@ -45,7 +46,8 @@ TEST_CASE_METHOD(Gambler, "a bandit favours the best arm, and follows when that 
     CHECK(play(100, {0.8f, 0.2f, 0.3f})[0] > 65);
 }
 
-TEST_CASE_METHOD(Gambler, "a bandit picks only open arms, and remembers one that was long shut") {
+TEST_CASE_METHOD(Gambler,
+                 "a bandit picks only available arms, and retries one that was long unavailable") {
     play(10, {1, 0, 0});
     open = {1, 2};
     CHECK(play(5000, {1, 0.5f, 0.5f})[0] == 0);
@@ -60,7 +62,7 @@ TEST_CASE_METHOD(Gambler, "a bandit breaks ties evenly") {
     for (const int count : picks) CHECK(count == about(1000, 100));
 }
 
-TEST_CASE("a predictor learns a habit in two goes, and says nothing sooner") {
+TEST_CASE("a predictor learns a repeated choice in two observations, and not sooner") {
     CHECK_FALSE(having_seen("").guess());
     CHECK_FALSE(having_seen("2").guess());
     const auto guess = having_seen("22").guess();
@@ -80,6 +82,6 @@ TEST_CASE("a predictor learns any cycle that the last two choices decide") {
     }
 }
 
-TEST_CASE("a predictor forgets an old habit, however long it lasted") {
+TEST_CASE("a predictor forgets an old pattern, however long it lasted") {
     CHECK(having_seen(std::string(500, '0') + "100100100100100").guess().value().choice == 1);
 }

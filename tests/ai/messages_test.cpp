@@ -1,3 +1,4 @@
+// Tests of the handle table and the message dispatcher.
 #include <algorithm>
 #include <array>
 #include <string>
@@ -14,7 +15,7 @@ namespace {
 constexpr Topic alarms{1};
 constexpr Topic gossip{2};
 
-// Residents are letters of the alphabet, and messages are digits.
+// Recipients are letters of the alphabet, and messages are digits.
 struct Street {
     MessageDispatcher<char, int> post;
     Address a = post.registry.add('a');
@@ -26,7 +27,7 @@ struct Street {
         return {.message = message, .from = a, .sent = {sent}, .delay = {delay}};
     }
 
-    // Who got what: "b1c2".
+    // Delivers the due messages. Returns each recipient and message, such as "b1c2".
     std::string deliver(int now) {
         std::string got;
         dropped += post.deliver({now}, [&](char resident, const Envelope<int>& letter) {
@@ -38,7 +39,7 @@ struct Street {
 
 }  // namespace
 
-TEST_CASE("an address finds its own resident or nobody, however its place is reused") {
+TEST_CASE("an address finds its own value or nothing, however its slot is reused") {
     Random random{1};
     HandleTable<int> registry;
     std::vector<std::pair<Address, std::optional<int>>> issued{{Address{}, std::nullopt}};
@@ -61,7 +62,7 @@ TEST_CASE("an address finds its own resident or nobody, however its place is reu
     CHECK(2 * most_living < issued.size());
 }
 
-TEST_CASE_METHOD(Street, "letters arrive once, in the order sent, and never on the same tick") {
+TEST_CASE_METHOD(Street, "messages arrive once, in the order sent, and never on the same tick") {
     post.send(c, from_a(1, 10));
     post.send(b, from_a(2, 10, -3));
     post.send(a, from_a(3, 10, 1));
@@ -71,7 +72,8 @@ TEST_CASE_METHOD(Street, "letters arrive once, in the order sent, and never on t
     CHECK(dropped == 0);
 }
 
-TEST_CASE_METHOD(Street, "a delayed letter waits for its tick, and is not lost if that is missed") {
+TEST_CASE_METHOD(Street,
+                 "a delayed message waits for its tick, and is not lost if that is missed") {
     post.send(b, from_a(1, 10, 5));
     post.send(b, from_a(2, 10, 8));
     post.send(b, from_a(3, 10, 2));
@@ -80,8 +82,7 @@ TEST_CASE_METHOD(Street, "a delayed letter waits for its tick, and is not lost i
     CHECK(deliver(100) == "b2");
 }
 
-TEST_CASE_METHOD(Street,
-                 "a topic reaches those subscribed at the time, once each, but the sender") {
+TEST_CASE_METHOD(Street, "publishing reaches each current subscriber once, except the sender") {
     for (const Address address : {a, b, b}) post.subscribe(alarms, address);
     post.subscribe(gossip, c);
     post.publish(alarms, from_a(1));
@@ -105,7 +106,7 @@ TEST_CASE_METHOD(Street, "a broadcast reaches all within its radius, across the 
     CHECK(heard_within(201) == "b1c1");
 }
 
-TEST_CASE_METHOD(Street, "mail for the dead is dropped, and never goes to whoever moves in") {
+TEST_CASE_METHOD(Street, "a message to a removed address is dropped, even if its slot is reused") {
     post.subscribe(alarms, b);
     post.send(b, from_a(1, 0, 5));
     post.leave(b);
@@ -120,13 +121,13 @@ TEST_CASE_METHOD(Street, "mail for the dead is dropped, and never goes to whoeve
     CHECK(dropped == 3);
 }
 
-TEST_CASE_METHOD(Street, "a letter outlives its sender") {
+TEST_CASE_METHOD(Street, "a message is delivered after its sender is removed") {
     post.send(b, from_a(1));
     post.leave(a);
     CHECK(deliver(1) == "b1");
 }
 
-TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives with the next") {
+TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives in the next delivery") {
     post.send(b, from_a(1));
     post.deliver({1}, [&](char /*resident*/, const Envelope<int>& letter) {
         post.send(letter.from, {.message = 2, .from = b, .sent = {1}});
@@ -135,7 +136,7 @@ TEST_CASE_METHOD(Street, "a reply sent during a delivery arrives with the next")
     CHECK(deliver(2) == "a2");
 }
 
-TEST_CASE_METHOD(Street, "a reply does not overtake a letter that was sent before it") {
+TEST_CASE_METHOD(Street, "a reply does not overtake a message that was sent before it") {
     post.send(b, from_a(1));
     post.send(c, from_a(2, 0, 2));
     post.deliver({1}, [&](char /*resident*/, const Envelope<int>& /*letter*/) {

@@ -1,5 +1,5 @@
-// The matcher that Rete must agree with: it tries every fact against every clause, and remembers
-// nothing. It shares no matching code with the library.
+// The test oracle for Rete: it tries every fact against every clause, and keeps no partial matches.
+// It shares no matching code with the library.
 #pragma once
 
 #include <array>
@@ -11,7 +11,8 @@ namespace toroids::ai::testing {
 
 class NaiveMatcher {
 public:
-    // Sorting the facts by attribute is the one economy that any matcher would make.
+    // Grouping the facts by attribute is the only optimisation, and one that any matcher would
+    // make.
     NaiveMatcher(std::span<const Rule> rules, const auto& facts) {
         for (const Triple& fact : facts) of(fact.attribute).push_back(fact);
         for (std::size_t i = 0; i < rules.size(); ++i)

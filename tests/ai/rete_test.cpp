@@ -1,3 +1,4 @@
+// Tests of the Rete network and working memory, including a comparison with a naive matcher.
 #include <ranges>
 
 #include "ai/naive_matcher.hpp"
@@ -9,7 +10,8 @@ using namespace toroids::ai;
 
 namespace {
 
-// So few attributes and values that facts join with each other, and with themselves, all the time.
+// Generates random rules and facts. It uses few attributes and values, so that facts often join
+// with each other and with themselves.
 struct Dice {
     Random random;
 
@@ -41,11 +43,11 @@ struct Dice {
         return made;
     }
 
-    // Some begin as the last one did, so that joins are shared.
+    // Some rules start with the previous rule's first clauses, so that join nodes are shared.
     std::vector<Rule> rules(std::size_t count) {
         std::vector<Rule> made;
         Rule rule;
-        std::vector<std::size_t> bound{0};  // after each clause
+        std::vector<std::size_t> bound{0};  // The number of bound variables after each clause.
         while (made.size() < count) {
             rule.when.resize(random.below(std::min<std::size_t>(rule.when.size(), 3) + 1));
             bound.resize(rule.when.size() + 1);
@@ -87,7 +89,7 @@ TEST_CASE("Rete equals a naive matcher after every step of random adds and remov
         const std::vector<Rule> rules = dice.rules(10);
         WorkingMemory memory(std::make_shared<const ReteNetwork>(rules));
         std::set<Triple> facts;
-        // It fills up, and then it drains.
+        // Mostly add facts in the first half, and mostly remove them in the second.
         for (int step = 0; step < 120; ++step) {
             INFO("seed " << seed << ", step " << step);
             Triple fact = dice.fact();
@@ -106,12 +108,12 @@ TEST_CASE("Rete equals a naive matcher after every step of random adds and remov
             }
         }
     }
-    // The cases were not empty ones.
+    // Check that the random cases exercised joins and negation.
     CHECK(joined > 5000);
     CHECK(negated > 5000);
 }
 
-TEST_CASE("rules share their equal tests, and the joins that they begin with") {
+TEST_CASE("rules share alpha nodes for equal tests, and join nodes for equal first clauses") {
     const ReteNetwork network(rules_from({"?a health < 15 and ?b covers ?a",
                                           "?x health < 15 and ?y covers ?x and ?y health > 45",
                                           "?a covers ?b and not ?b health < 15"}));
@@ -119,7 +121,7 @@ TEST_CASE("rules share their equal tests, and the joins that they begin with") {
     CHECK(network.join_count() == 5);
 }
 
-TEST_CASE("a copy of a working memory goes its own way") {
+TEST_CASE("a copy of a working memory is independent of the original") {
     WorkingMemory memory(std::make_shared<const ReteNetwork>(rules_from({"?a health < 15"})));
     memory.add(health(1, 10));
     WorkingMemory copy = memory;

@@ -1,3 +1,4 @@
+// Tests of the rule engine: firing, conflict resolution, runaway rules and parse errors.
 #include <set>
 
 #include "support/catch.hpp"
@@ -51,7 +52,7 @@ struct Doctrine {
 
 }  // namespace
 
-TEST_CASE_METHOD(Doctrine, "Kite hands the relay to Anvil, who drops it on dying") {
+TEST_CASE_METHOD(Doctrine, "a fired rule removes and adds facts, which other rules then match") {
     Rule dropping = rule("drop", "?a holds relay and ?a dead", "?a holds relay");
     dropping.deeds = {read_deed(dropping, "drop ?a", lexicon)};
     const RuleSet set(
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(Doctrine, "Kite hands the relay to Anvil, who drops it on dying
     CHECK(dropping.deeds[0].arguments == std::vector{Variable{0}});
 }
 
-TEST_CASE_METHOD(Doctrine, "a match fires once, until it has lapsed and come back") {
+TEST_CASE_METHOD(Doctrine, "a match fires once, until it stops matching and matches again") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);
     run.memory.add(health_of(Kite, 12));
@@ -90,8 +91,8 @@ TEST_CASE_METHOD(Doctrine, "a match fires once, until it has lapsed and come bac
     CHECK(fired(set, run) == "hurt (a = Kite);");
 }
 
-TEST_CASE_METHOD(Doctrine, "each policy chooses its own rule") {
-    // Each uses up the fact that they all want, so one fires for each time that it is added.
+TEST_CASE_METHOD(Doctrine, "each conflict resolution policy chooses the expected rule") {
+    // Each rule removes the fact that all three need, so one fires each time that fact is added.
     std::vector<Rule> rules{rule("early", "ping", "ping"),
                             rule("fussy", "ping and not pong", "ping"),
                             rule("grand", "ping", "ping")};
@@ -143,7 +144,8 @@ TEST_CASE_METHOD(Doctrine, "a firing records the matches that it was chosen over
     CHECK(cycle.firings[0].rivals[0].rule == RuleKey{1});
 }
 
-TEST_CASE_METHOD(Doctrine, "a rule that feeds itself is stopped at the bound, and the rest go on") {
+TEST_CASE_METHOD(Doctrine,
+                 "a rule that retriggers itself is stopped at the limit, and others still fire") {
     const RuleSet set({rule("echo", "ping", "ping", "ping"), rule("hurt", "?a health < 15")});
     RuleRun run(set);
     run.memory.add({{}, ping});
@@ -155,7 +157,7 @@ TEST_CASE_METHOD(Doctrine, "a rule that feeds itself is stopped at the bound, an
     CHECK(fired(set, run) == "hurt (a = Kite);");
 }
 
-TEST_CASE_METHOD(Doctrine, "two rules that feed each other are stopped too") {
+TEST_CASE_METHOD(Doctrine, "a loop of two rules that trigger each other is stopped") {
     const RuleSet set({rule("out", "ping", "ping", "pong"), rule("back", "pong", "pong", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
@@ -163,7 +165,7 @@ TEST_CASE_METHOD(Doctrine, "two rules that feed each other are stopped too") {
     CHECK_FALSE(run_rules(set, run, ConflictResolution::Random, random).runaway);
 }
 
-TEST_CASE_METHOD(Doctrine, "a rule that is only fed by a runaway is not blamed for it") {
+TEST_CASE_METHOD(Doctrine, "a rule that a runaway rule merely triggers is not stopped") {
     const RuleSet set({rule("bystander", "ping"), rule("echo", "ping", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
@@ -184,7 +186,8 @@ TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, w
     CHECK(run_rules(set, run, ConflictResolution::First, random).firings.empty());
 }
 
-TEST_CASE_METHOD(Doctrine, "a long agenda is no runaway: the rest of it waits a cycle") {
+TEST_CASE_METHOD(Doctrine,
+                 "matches beyond the firing limit wait for the next cycle, with no runaway") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);
     for (std::uint32_t ship = 0; ship < max_firings + 7; ++ship) run.memory.add(health_of(ship, 1));
@@ -192,7 +195,7 @@ TEST_CASE_METHOD(Doctrine, "a long agenda is no runaway: the rest of it waits a 
     CHECK(run_rules(set, run, ConflictResolution::First, random).firings.size() == 7);
 }
 
-TEST_CASE_METHOD(Doctrine, "a fault in a clause is reported with its place and its fix") {
+TEST_CASE_METHOD(Doctrine, "an error in a clause is reported with its offset and a fix") {
     const auto [text, offset, message] = GENERATE(table<const char*, std::size_t, const char*>({
         {"?a helth < 15", 3, "'health'"},
         {"?a holds rely", 9, "'relay'"},

@@ -1,3 +1,4 @@
+// Tests of foraging (lull detection and prize choice) and of attack tokens.
 #include <vector>
 
 #include "support/catch.hpp"
@@ -29,7 +30,7 @@ TEST_CASE("prizes are weighed by wrapped distance, worth and time left") {
     CHECK_FALSE(best_prize(torus, from, 200, prizes, 0));
 }
 
-TEST_CASE("attack tokens are limited for each target, and go round in turn") {
+TEST_CASE("attack tokens are limited per target, and rotate among the agents") {
     AttackTokens tokens;
     std::vector<TokenRequest> requests{{1, 0}, {2, 0}, {3, 0}, {4, 9}};
     const auto holders_at = [&](int tick) {
@@ -44,7 +45,7 @@ TEST_CASE("attack tokens are limited for each target, and go round in turn") {
     CHECK(holders_at(9) == "14");
     CHECK(holders_at(10) == "24");
 
-    SECTION("a holder in mid-blow finishes it") {
+    SECTION("a holder in mid-attack keeps its token") {
         requests[1].committed = true;
         CHECK(holders_at(25) == "24");
     }

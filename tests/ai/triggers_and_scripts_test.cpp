@@ -1,4 +1,4 @@
-// Triggers and scripts. A tripwire is walked over in strides laid end to end.
+// Tests of triggers and scripts. The tripwire tests cross a wire in consecutive moves.
 #include <array>
 #include <string>
 
@@ -12,7 +12,8 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-// How many strides cross, on a walk that is `before` strides short of `middle`, and as many past.
+// Counts the moves that cross the wire, on a path from `before` steps short of `middle` to as many
+// steps past it.
 int crossings(const Torus& torus, const Tripwire& wire, Point middle, Vec2 step, int before) {
     int count = 0;
     const auto after = [&](int i) { return torus.moved(middle, step * static_cast<float>(i)); };
@@ -22,7 +23,8 @@ int crossings(const Torus& torus, const Tripwire& wire, Point middle, Vec2 step,
     return count;
 }
 
-// A stride at least 30 degrees off the wire, either way across, from a crawl to 130 units.
+// Returns a random step across the wire in either direction, at least 30 degrees off it, and from
+// about 0.1 to 130 units long.
 Vec2 step_across(RandomScene& scene, const Tripwire& wire) {
     const Angle turn = degrees(scene.random.between(30, 150));
     const float size = std::pow(130.0f, scene.random.between(-0.5f, 1));
@@ -41,7 +43,7 @@ struct Stage {
 
     SweptMove stride(Vec2 from, Vec2 to) const { return {torus.point(from), torus.point(to)}; }
 
-    // The ticks, from `first` to `last`, on which it fires.
+    // Returns the ticks, from `first` to `last`, on which the trigger fires.
     std::vector<int> firings(const Trigger& trigger, int first, int last,
                              const std::vector<SweptMove>& strides = {}) {
         std::vector<int> ticks;
@@ -51,7 +53,7 @@ struct Stage {
         return ticks;
     }
 
-    // The actions begun, with a dot after each tick.
+    // Plays the script. Returns the actions begun, with a dot after each tick.
     std::string perform(int first, int last) {
         std::string begun;
         for (int tick = first; tick <= last; ++tick) {
@@ -64,7 +66,7 @@ struct Stage {
 
 }  // namespace
 
-TEST_CASE("a tripwire is crossed exactly once at any speed, even by a stride that ends on it") {
+TEST_CASE("a tripwire is crossed exactly once at any speed, even by a move that ends on it") {
     for (std::uint64_t seed = 0; seed < 2000; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed, 1000, 2000);
@@ -105,7 +107,7 @@ TEST_CASE_METHOD(Stage, "a tripwire on the seam counts each lap, and not a fligh
     CHECK_FALSE(crosses(torus, stride({0, 0}, {0, 0}), wire));
 }
 
-TEST_CASE_METHOD(Stage, "a zone is set off from inside, or by a stride that leaps right over it") {
+TEST_CASE_METHOD(Stage, "a zone fires for a move inside it, or one that passes right through it") {
     const Trigger zone{.place = Zone{torus.point({10, 990}), 50}, .every = Ticks{}};
     const SweptMove miss = stride({1700, 45}, {300, 45});
     const auto fires = [&](const std::vector<SweptMove>& strides) {
@@ -159,7 +161,7 @@ TEST_CASE_METHOD(Stage, "a step lasts until its time is up and its condition hol
     CHECK(perform(5, 8) == "b...c.");
 }
 
-TEST_CASE_METHOD(Stage, "a step's condition is not judged on facts from before it began") {
+TEST_CASE_METHOD(Stage, "a step's condition is not tested on facts from before the step began") {
     script.steps = {{'a', {}, when_ready}, {'b', {}, when_ready}, {'c'}};
     facts.set(ready, true);
     CHECK(perform(0, 2) == "a.b.c.");

@@ -1,3 +1,4 @@
+// Tests of utility selection, hill climbing and pacing.
 #include <limits>
 #include <ranges>
 
@@ -16,7 +17,7 @@ using Shape = ResponseCurve::Kind;
 
 std::array<float, 2> either_side(float x, float stride) { return {x - stride, x + stride}; }
 
-// The ticks at which the phase changes.
+// Returns the ticks of the first three phase changes, with `stress` applied up to `until_tick`.
 std::vector<int> changes_under(float stress, int until_tick) {
     Pacing pacing;
     std::vector<int> changes;
@@ -54,7 +55,7 @@ TEST_CASE("an option's score is its weight times its considerations, and any can
     CHECK(score(option, facts.board) == 0.8f);
     option.considerations = {{NumberKey{0}}};
     CHECK(score(option, facts.board) == 0.4f);
-    SECTION("several are made up for their product") {
+    SECTION("the product of several considerations is compensated") {
         option.considerations.push_back({NumberKey{0}});
         CHECK(score(option, facts.board) > 0.2f);
         CHECK(score(option, facts.board) < 0.4f);
@@ -84,7 +85,7 @@ TEST_CASE("the best option is chosen, but it must beat the current one by the mo
     CHECK_FALSE(pick(0, 0, UtilityOptionKey{1}));
 }
 
-TEST_CASE("a climb nears the summit in ever shorter strides, within its budget") {
+TEST_CASE("hill climbing approaches the maximum in shrinking steps, within its budget") {
     for (int budget = 1; budget < 30; ++budget) {
         int calls = 0;
         const auto height = [&](float x) {
@@ -99,21 +100,21 @@ TEST_CASE("a climb nears the summit in ever shorter strides, within its budget")
     }
 }
 
-TEST_CASE("a climb stays put on level ground") {
+TEST_CASE("hill climbing stays at the start when the score is flat") {
     const HillClimbResult<float> climb =
         hill_climb(2.0f, either_side, [](float) { return 1.0f; }, 100);
     CHECK(climb.best == 2);
     CHECK(climb.evaluations == 7);
 }
 
-TEST_CASE("a climb's neighbours may refer to the candidate that they surround") {
+TEST_CASE("hill climbing accepts a lazy range of neighbours that refers to the candidate") {
     const auto lazily = [](const int& x, float) {
         return std::views::iota(1, 4) | std::views::transform([&x](int step) { return x + step; });
     };
     CHECK(hill_climb(0, lazily, [](int x) { return static_cast<float>(x); }, 4).best == 3);
 }
 
-TEST_CASE("a climb over places crosses the seam") {
+TEST_CASE("hill climbing over points crosses the seam") {
     const Torus torus({1000, 600});
     const Point summit = torus.point({60, 550});
     const auto height = [&](Point at) { return -torus.distance(at, summit); };

@@ -5,7 +5,7 @@
 namespace toroids::ai {
 namespace {
 
-// Testing this many costs no more than sorting them further would.
+// Testing this many barks costs no more than splitting them further would.
 constexpr std::size_t leaf_size = 3;
 
 bool is_equality(const Clause& clause) {
@@ -45,7 +45,7 @@ BarkBook::LeafBark BarkBook::candidate(RuleKey key, const IndexPath& path) {
             static_cast<std::uint32_t>(first)};
 }
 
-// Splits on the attribute that the most barks want a value for.
+// Builds a subtree and returns its index. Splits on the attribute with the most equality tests.
 std::size_t BarkBook::grow(const std::vector<RuleKey>& barks, IndexPath path) {
     std::map<Attribute, std::size_t> wants;
     for (const RuleKey key : barks) {

@@ -10,7 +10,7 @@ namespace {
 using Why = Suppression::SuppressReason;
 using Waiting = SmallVector<BarkRequest, Channel::max_waiting>;
 
-// One tick of a channel.
+// Runs one tick of a channel.
 class Switchboard {
 public:
     Switchboard(Channel& channel, const Studio& studio, std::vector<RadioNews>& news)
@@ -74,7 +74,7 @@ private:
                priority(request) + (follows_on ? 1 : 0) > priority(line.request);
     }
 
-    // Why it will never be said.
+    // Returns the reason to drop the request now, if there is one.
     std::optional<Why> refusal(const BarkRequest& request, const Waiting& waiting) const {
         if (is_dead(request)) return Why::Dead;
         if (said_within(channel_.concepts_said, {request.topic, request.side},
@@ -87,7 +87,7 @@ private:
         return std::nullopt;
     }
 
-    // Why it cannot be said yet.
+    // Returns the reason that the request cannot be said yet, if there is one.
     std::optional<Why> hold_up(const BarkRequest& request) const {
         if (studio_.now < due(request)) return Why::Busy;
         const int room =
@@ -96,7 +96,8 @@ private:
             return Why::Rationed;
         if (channel_.on_air) return cuts_in(request) ? std::nullopt : std::optional(Why::Busy);
         if (is_urgent(request)) return std::nullopt;
-        // A reply is what the silence is for, and it is paid for afterwards.
+        // A reply needs only a short pause and ignores the backlog, though it adds to it
+        // afterwards.
         if (request.topic == reply_key)
             return studio_.now - channel_.silent_since < Ticks{etiquette_.breath.count / 4}
                        ? std::optional(Why::Busy)
@@ -125,7 +126,7 @@ private:
     }
 
     void spend_ration() {
-        // A run of urgent lines is not held against the others for ever.
+        // Cap the backlog, so that a run of urgent lines does not block the others indefinitely.
         const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
                                 etiquette_.spacing.count};
         channel_.booked_until =

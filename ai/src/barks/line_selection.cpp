@@ -11,7 +11,7 @@ std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
     return found != said.end() ? static_cast<std::uint32_t>(found->second.count) + 1 : 0;
 }
 
-// Those of a bark's lines that would do now; or else the reason that there are none.
+// Returns the bark's lines that can be said now, or the reason that there are none.
 std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, const Studio& studio,
                                                      const Query& query, RuleKey key) {
     const Bark& bark = studio.book.bark(key);
@@ -30,7 +30,7 @@ std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, con
     return lines;
 }
 
-// The one that has gone longest unsaid, so all are heard before any is heard twice.
+// Picks the least recently said line, so that every line is heard before any repeats.
 LineKey freshest(Channel& channel, std::span<const LineKey> lines) {
     std::vector<ConflictCandidate> contenders;
     for (const LineKey line : lines)
@@ -74,7 +74,7 @@ std::optional<Why> cast(Channel& channel, const Studio& studio, Query query, Utt
     std::vector<RuleKey> matched;
     studio.book.match(query, matched);
 
-    // A bark that has nothing fresh to say gives way to a more general one.
+    // A bark with no usable line gives way to a more general bark.
     Why excuse = Why::NoRule;
     std::vector<ConflictCandidate> able;
     for (const RuleKey key : matched) {

@@ -1,4 +1,5 @@
-// From a query to a line: the half of a channel's work that is about words, and not about time.
+// Selects the bark and line for a query. channel.cpp decides when to speak; this decides what to
+// say.
 #pragma once
 
 #include "toroids/ai/barks/channel.hpp"
@@ -11,8 +12,8 @@ bool said_within(const std::map<Key, Ticks>& said, Key key, Ticks span, Ticks no
     return found != said.end() && now - found->second < span;
 }
 
-/// Fills in the utterance's text, bark and reply, and writes to the channel's memory. Or else says
-/// why not, and changes nothing.
+/// Fills in the utterance's text, bark and reply, and updates the channel's memory. On failure,
+/// returns the reason and changes nothing.
 std::optional<Suppression::SuppressReason> cast(Channel& channel, const Studio& studio, Query query,
                                                 Utterance& utterance);
 

@@ -1,3 +1,4 @@
+// Query, Line and bark_lexicon(), which are declared in barks/book.hpp.
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "toroids/ai/knowledge/condition.hpp"

@@ -11,8 +11,8 @@ bool accepts(const Clause& clause, std::optional<Value> value) {
            clause.negated;
 }
 
-// A clause's answer changes only at its constant. So it is enough to try the fact absent, at each
-// constant, and just either side of it.
+// Whether `b` holds whenever `a` does. A clause's result changes only at its constant, so it is
+// enough to try the fact absent, at each constant, and just either side of each constant.
 bool implies(const Clause& a, const Clause& b) {
     if (a.attribute != b.attribute) return false;
     const auto holds_for = [&](std::optional<Value> value) {
@@ -37,7 +37,7 @@ bool implies(const Rule& a, const Rule& b) {
     });
 }
 
-// Whether, for each line of `b`, `a` has one that needs no other placeholder.
+// Whether, for each line of `b`, `a` has a line that needs no additional placeholder.
 bool has_line_whenever(const BarkBook& book, const Bark& a, const Bark& b) {
     return std::ranges::all_of(b.lines, [&](LineKey theirs) {
         return std::ranges::any_of(a.lines, [&](LineKey ours) {

@@ -9,7 +9,7 @@ namespace {
 
 char fold(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-// Levenshtein distance, over no more characters than any real name has.
+// Levenshtein distance, ignoring case. Inputs are truncated to a length that no real name exceeds.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     constexpr std::size_t longest = 64;
     a = a.substr(0, longest);

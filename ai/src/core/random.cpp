@@ -13,7 +13,7 @@ std::uint64_t Random::next() {
 }
 
 float Random::between(float low, float high) {
-    const float unit = static_cast<float>(next() >> 40U) * 0x1p-24f;  // as many bits as fit a float
+    const float unit = static_cast<float>(next() >> 40U) * 0x1p-24f;  // 24 bits fit a float.
     return low + (high - low) * unit;
 }
 

@@ -16,7 +16,7 @@ std::string printable(std::string_view text) {
     };
     std::string escaped;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        // U+0080 to U+009F are control characters too. Their second byte is their code.
+        // U+0080 to U+009F are control characters too. Their second UTF-8 byte is their code point.
         const bool is_c1 = byte(i) == 0xc2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xa0;
         if (is_c1) ++i;
         if (text[i] == '\n') {

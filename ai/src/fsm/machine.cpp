@@ -50,7 +50,7 @@ std::vector<StateId> unreachable_states(const Machine& machine) {
     while (!open.empty()) {
         const StateId state = open.back();
         open.pop_back();
-        // Going straight to a child makes its parents active, but does not run their `start`.
+        // Entering a child directly makes its ancestors active, but skips their initial substates.
         for (const StateId active : machine.path(state))
             is_reached[static_cast<std::size_t>(active)] = true;
         enter(machine.starts(state));

@@ -7,7 +7,7 @@
 namespace toroids::ai {
 namespace {
 
-// Carries out one change of state on a run, and notes the exits and enters as it goes.
+// Applies one change of state to a run, and records the states exited and entered.
 class Changer {
 public:
     Changer(const Machine& machine, MachineRun& run, Ticks now)
@@ -111,7 +111,8 @@ bool is_on_stack(const Machine& machine, const MachineRun& run, StateId state) {
     });
 }
 
-// Whether the transition leads to where the agent already is.
+// Whether the agent is already in a state that the transition pushes, or in a substate of `from`
+// that it targets.
 bool has_arrived(const Machine& machine, const MachineRun& run, const Transition& transition) {
     return std::ranges::any_of(transition.to, [&](WeightedState target) {
         const bool inward =

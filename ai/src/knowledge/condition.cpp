@@ -11,7 +11,7 @@
 namespace toroids::ai {
 namespace {
 
-// Two decimals for fractions and times, none for distances.
+// Rounds to two decimals below 100 (fractions and times), and to none otherwise (distances).
 std::string brief(float number) {
     if (std::isinf(number)) return "none";
     const float shown =
@@ -29,7 +29,7 @@ std::string reading(FactKey key, const Blackboard& facts, const Schema& schema) 
 
 }  // namespace
 
-// Compiles back to front, so that each test already knows where both of its answers lead.
+// Compiles back to front, so that both jump targets of an instruction are known when it is emitted.
 class Condition::ConditionCompiler {
 public:
     ConditionCompiler(const Schema& schema, std::vector<Instruction>& tests)
@@ -136,7 +136,7 @@ bool Condition::can_hold(const FactBounds& bounds) const {
         if (const auto* number = std::get_if<float>(&value)) return NumberRange{*number, *number};
         return bounds.numbers.at(static_cast<std::size_t>(std::get<NumberKey>(value)));
     };
-    // A test leads only to earlier ones, so one pass finds each from which `accept` can be reached.
+    // An instruction jumps only to earlier ones, so one pass finds all that can reach `accept`.
     std::vector<bool> can_accept;
     const auto is_open = [&](JumpTarget next) {
         return next >= 0 ? can_accept[static_cast<std::size_t>(next)] : next == accept;

@@ -50,7 +50,7 @@ private:
         const Orderings possible = Orderings::between(range, {number, number});
         const bool can_pass = possible.intersects(passes);
         const bool is_constant = !can_pass || !possible.intersects(passes.complement());
-        // On a scale to 100, a number below 1 was meant for a scale to 1.
+        // On a scale of 0 to 100, a number below 1 was probably meant for a scale of 0 to 1.
         const bool is_off_scale =
             range.full == 100 && !constant.is_percentage && number > 0 && number < 1;
         if (!is_constant && !is_off_scale) return;
@@ -76,7 +76,8 @@ private:
     }
 
     RangeOfFact range_of_fact_;
-    std::map<std::string, NumberRange> variables_;  // each has the range of the fact that bound it
+    // Each variable has the range of the fact that bound it.
+    std::map<std::string, NumberRange> variables_;
     std::vector<ConditionError> found_;
 };
 

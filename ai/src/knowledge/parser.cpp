@@ -19,7 +19,7 @@ bool is_symbol(char c) { return std::string_view("<>=!&|").find(c) != std::strin
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 bool is_word(char c) { return !is_symbol(c) && !is_space(c) && c != '(' && c != ')'; }
 
-// Recursive descent: one method for each line of the grammar.
+// A recursive-descent parser, with one method for each rule of the grammar in condition.hpp.
 class Parser {
 public:
     explicit Parser(std::string_view text) : text_(text) { advance(); }
@@ -140,7 +140,7 @@ private:
     }
 
     std::string_view text_;
-    std::string_view token_;  // empty at the end
+    std::string_view token_;  // Empty at the end of the text.
     std::size_t offset_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// The condition language's one parser. It knows the grammar and nothing of what names mean.
+// The parser for the condition language. It builds a syntax tree, and does not resolve names.
 #pragma once
 
 #include <cstdint>
@@ -14,16 +14,16 @@ struct SyntaxNode {
     enum class Kind : std::uint8_t { Name, Number, Variable, Attribute, Comparison, Not, And, Or };
 
     Kind kind = Kind::Name;
-    std::string_view text;   ///< the name, number or operator, inside the parsed text
-    std::size_t offset = 0;  ///< of `text`
+    std::string_view text;   ///< The name, number or operator: a view into the parsed text.
+    std::size_t offset = 0;  ///< The position of `text` in the parsed text, in bytes.
     float number = 0;
     bool is_percentage = false;
     std::vector<SyntaxNode> operands;
 
-    /// Of a Number that is compared with a fact in `range`. Throws ConditionError for a percentage
-    /// of a fact that takes none.
+    /// The value of a Number node that is compared with a fact in `range`. Throws ConditionError if
+    /// the node is a percentage and the fact takes none.
     float number_for(const NumberRange& range) const;
-    /// Of a Comparison: the orderings that pass it.
+    /// The orderings that satisfy a Comparison node.
     Orderings orderings() const;
 };
 

@@ -22,7 +22,8 @@ std::size_t choose(ConflictResolution policy, std::span<const ConflictCandidate>
         const std::int64_t lead =
             standing(policy, contenders[i]) - standing(policy, contenders[best]);
         if (lead > 0) tied = 1;
-        // The nth of a tie takes over one time in n, which leaves each as likely as the others.
+        // Reservoir sampling: the nth tied candidate wins with probability 1/n, so all are equally
+        // likely.
         if (lead > 0 || (lead == 0 && random.below(++tied) == 0)) best = i;
     }
     return best;

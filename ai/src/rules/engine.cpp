@@ -42,7 +42,8 @@ bool fire(const Rule& rule, const RuleMatch& match, RuleRun& run) {
 
 RuleCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy, Random& random) {
     RuleCycle cycle;
-    // By firing. A rule that changes nothing may be fed, but feeds nobody.
+    // For each entry of `cycle.firings`, how often it changed a fact. A rule that changes nothing
+    // can be retriggered by a runaway rule, but cannot be the cause.
     SmallVector<int, 8> changes;
     for (std::size_t count = 0; count < max_firings; ++count) {
         const auto firing = next_firing(set, run, policy, random);

@@ -22,7 +22,7 @@ std::size_t bound_after(const Clause& clause, std::size_t bound) {
     return bound;
 }
 
-// The bindings with the clause's new variables added, if the fact agrees with the old ones.
+// Returns the bindings plus the clause's new variables, or nullopt if the fact does not match.
 std::optional<Bindings> extended(Bindings bindings, const Clause& clause, Value subject,
                                  Value value) {
     const auto fits = [&](Value found, Relation relation, const Operand& wanted) {
@@ -38,7 +38,7 @@ std::optional<Bindings> extended(Bindings bindings, const Clause& clause, Value 
     return std::nullopt;
 }
 
-// Whether a count has just left zero, or come back to it.
+// Adds `change` to `count`. Returns whether the count has just left zero or returned to it.
 bool flips(int& count, int change) {
     count += change;
     return count == (change > 0 ? 1 : 0);
@@ -48,7 +48,8 @@ bool flips(int& count, int change) {
 
 ReteNetwork::ReteNetwork(std::span<const Rule> rules) {
     std::map<AlphaTest, std::size_t> filters;
-    std::map<std::pair<std::optional<std::size_t>, Clause>, std::size_t> joins;  // by parent
+    // Join nodes by parent and clause, for sharing.
+    std::map<std::pair<std::optional<std::size_t>, Clause>, std::size_t> joins;
     for (std::size_t i = 0; i < rules.size(); ++i) {
         std::optional<std::size_t> parent;
         const auto outlet = [&]() -> Successors& {
@@ -108,13 +109,13 @@ bool WorkingMemory::add(const Triple& fact) {
 }
 
 bool WorkingMemory::remove(const Triple& fact) {
-    const Triple gone = fact;  // which may be the very one that is about to be erased
+    const Triple gone = fact;  // A copy, as `fact` may be the element being erased.
     const bool was_there = facts_.erase(gone);
     if (was_there) propagate(gone, -1);
     return was_there;
 }
 
-// Both lists are in order, so each pass walks down them together.
+// Both lists are sorted, so each pass walks them together, as in a merge.
 void WorkingMemory::replace(Attribute last, Triples fresh) {
     std::sort(fresh.begin(), fresh.end());
     std::size_t known = 0;
@@ -144,8 +145,8 @@ void WorkingMemory::propagate(const Triple& fact, int change) {
             passed.by_subject.erase({fact.subject, fact.value});
             passed.by_value.erase({fact.value, fact.subject});
         }
-        // Later joins first. Otherwise one would hear of the fact twice: directly, and by way of
-        // the partial matches that an earlier join has just made of it.
+        // Activate descendants before ancestors. Otherwise a join would see the fact twice:
+        // directly, and through the tokens that an earlier join has just made from it.
         for (std::size_t i = joins.size(); i-- > 0;) fact_arrives(joins[i], fact, change);
     }
 }

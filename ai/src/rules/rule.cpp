@@ -22,7 +22,7 @@ Relation relation_of(std::string_view sign) {
     return static_cast<Relation>(std::ranges::find(signs, sign) - signs.begin());
 }
 
-// Gives meaning to the parser's tree.
+// Converts a syntax tree into clauses, resolving names and checking types.
 class Reader {
 public:
     Reader(const Rule& rule, Lexicon& lexicon, bool may_bind)
@@ -139,7 +139,8 @@ private:
 
     const Rule& rule_;
     std::vector<std::string> variables_;
-    // Used under a `not`. To use one again would look like a join, and not be one.
+    // Variables first used under a `not`. Reusing one is an error: it would look like a join, but
+    // not be one.
     std::vector<std::string> unbound_;
     Lexicon& lexicon_;
     bool may_bind_;

@@ -17,14 +17,14 @@ bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const SweptM
 }  // namespace
 
 bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire) {
-    // So that a wire right round the torus has no crack where its ends meet.
+    // Extends the wire slightly, so that one that circles the torus has no gap where its ends meet.
     constexpr float overlap = 1e-5f;
     const Vec2 span = wire.line.span;
     const Vec2 step = torus.displacement(stride.from, stride.to);
     const Box reach = Box::around({}, span, length(step) + 1);
     bool crossed = false;
-    // Each end's side is worked out from its Point alone, and not from the other end. Then one
-    // stride's end and the next one's start cannot round differently.
+    // Each end's side of the wire is computed from its own Point, not from the other end, so that
+    // one move's end and the next move's start cannot round differently.
     torus.for_each_image(torus.displacement(wire.line.start, stride.from), reach, [&](Vec2 from) {
         const Box near = Box::around(from + step, from + step, 1);
         torus.for_each_image(torus.displacement(wire.line.start, stride.to), near, [&](Vec2 to) {

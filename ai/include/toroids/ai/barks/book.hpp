@@ -1,10 +1,12 @@
-// Barks: short spoken lines, picked by rules (rules/rule.hpp).
+// Rule-based dynamic dialogue: barks are short spoken lines, selected by matching rules
+// (rules/rule.hpp) against a query.
 //
-// Whoever has something to say makes a Query: a *concept*, such as "I see the enemy", and facts
-// about itself and its situation. Each bark is a rule over those facts, with some lines. The most
-// specific rule that matches wins, so a writer adds a special case without touching the general
-// one. These rules have no variables, so they need no joins: a tree of their tests for equality
-// leads a query to the few that could match.
+// A speaker builds a Query from a *concept*, such as "I see the enemy", and facts about itself and
+// its situation. Each bark is a rule over those facts, with some lines. The most specific matching
+// rule wins, so a writer can add a special case without touching the general one.
+//
+// These rules have no variables, so they need no joins. BarkBook is the rule database: a decision
+// tree over the rules' equality tests narrows a query to the few barks that could match.
 #pragma once
 
 #include <map>
@@ -15,22 +17,22 @@
 
 namespace toroids::ai {
 
-/// The facts that every query has. A game's own follow these.
+/// The facts that every query has. A game's own attributes are numbered after these.
 namespace bark_fact {
-inline constexpr Attribute topic{0};   ///< `concept`
-inline constexpr Attribute me{1};      ///< the speaker
-inline constexpr Attribute heard{2};   ///< in a reply: the name of the bark that is answered...
-inline constexpr Attribute caller{3};  ///< ...and who said it
+inline constexpr Attribute topic{0};   ///< The fact that rules call `concept`.
+inline constexpr Attribute me{1};      ///< The speaker.
+inline constexpr Attribute heard{2};   ///< In a reply: the name of the bark being answered.
+inline constexpr Attribute caller{3};  ///< In a reply: the speaker being answered.
 }  // namespace bark_fact
 
-/// With those facts in it.
+/// Returns a lexicon that holds only the attributes in `bark_fact`.
 Lexicon bark_lexicon();
 
 /// One fact of a query.
 struct QueryFact {
     Attribute attribute{};
     Value value;
-    std::string name;  ///< what a line says for it, if a line may
+    std::string name;  ///< The text that replaces this fact's placeholder. Empty if it has none.
 };
 
 class Query {
@@ -40,9 +42,9 @@ public:
         const auto index = static_cast<std::size_t>(attribute);
         return index < values_.size() ? values_[index] : std::nullopt;
     }
-    /// Empty if the fact is absent or has no name.
+    /// The fact's placeholder text. Empty if the fact is absent or has no name.
     std::string_view name(Attribute attribute) const;
-    /// The clauses have no subject and no variable.
+    /// Whether every clause holds. The clauses must have no subject and no variable.
     bool satisfies(std::span<const Clause> clauses) const;
 
 private:
@@ -50,35 +52,38 @@ private:
     std::vector<std::string> names_;
 };
 
-/// "Cover me, {mate}." A placeholder is the name of a fact.
+/// A line template, such as "Cover me, {mate}." Each placeholder is the name of a fact.
 class Line {
 public:
-    /// `speakable` are the facts that queries give names for. Throws ConditionError.
+    /// `speakable` lists the facts that may be placeholders. Throws ConditionError.
     Line(std::string_view text, const Lexicon& lexicon, std::span<const Attribute> speakable);
 
     const std::string& text() const { return text_; }
     std::span<const Attribute> placeholders() const { return placeholders_; }
-    /// Whether the query has a name for each placeholder. So no line names what is not there.
+    /// Whether the query has a name for every placeholder, so that no line names something absent.
     bool can_be_said(const Query& query) const;
+    /// Returns the text with its placeholders filled in from the query.
     std::string said(const Query& query) const;
 
 private:
     std::string text_;
-    std::vector<std::string> pieces_;  // one more than the placeholders that lie between them
+    // The text around the placeholders: one more segment than there are placeholders.
+    std::vector<std::string> pieces_;
     std::vector<Attribute> placeholders_;
 };
 
 enum class LineKey : std::uint16_t {};
 
 struct Bark {
-    /// Its clauses include its concept. What it adds and removes is written to the speaker's
-    /// side's memory, and is in their later queries.
+    /// The rule's clauses include the concept. The facts that it adds and removes go to the memory
+    /// of the speaker's side, and appear in that side's later queries.
     Rule rule;
-    Word name{};  ///< what a reply has `heard`
+    Word name{};  ///< The value of `heard` in a reply to this bark.
     std::vector<LineKey> lines;
     Ticks cooldown;
     Ticks remembered_for;
-    /// A fact that names a thing, which is then asked for a reply. It is not said without one.
+    /// The fact that identifies who is asked to reply. If this is set, the bark is said only when
+    /// that fact names a living speaker.
     std::optional<Attribute> answerer;
 };
 
@@ -94,23 +99,24 @@ public:
     ConflictResolution policy() const { return policy_; }
     ConflictCandidate contender(RuleKey key) const;
 
-    /// Replaces `found` with the barks that match, in the order they were written.
+    /// Replaces the contents of `found` with the matching barks, in definition order.
     void match(const Query& query, std::vector<RuleKey>& found) const;
 
 private:
-    // A bark at a leaf, with those of its clauses that the way there has not already proved.
+    // A bark at a leaf, with the clauses that the path to the leaf has not already proved.
     struct LeafBark {
         RuleKey key{};
         std::uint16_t count = 0;
-        std::uint32_t first = 0;  // in `unproved_`
+        std::uint32_t first = 0;  // An index into `residual_clauses_`.
     };
 
-    // A leaf has barks. Any other node sorts them by the value that they want for one attribute.
+    // A leaf holds barks. An inner node splits them by the value that they require of one
+    // attribute.
     struct IndexNode {
         std::vector<LeafBark> barks;
         Attribute attribute{};
-        std::vector<std::pair<Value, std::size_t>> by_value;  // in order
-        std::size_t indifferent = 0;                          // those that want none
+        std::vector<std::pair<Value, std::size_t>> by_value;  // Child nodes, sorted by value.
+        std::size_t indifferent = 0;  // The child for barks that require no particular value.
     };
 
     using IndexPath = std::vector<std::pair<Attribute, std::optional<Value>>>;
@@ -122,7 +128,7 @@ private:
     std::vector<Bark> barks_;
     std::vector<Line> lines_;
     ConflictResolution policy_;
-    std::vector<IndexNode> nodes_;  // the root is the last
+    std::vector<IndexNode> nodes_;  // The root is the last node.
     std::vector<Clause> unproved_;
 };
 

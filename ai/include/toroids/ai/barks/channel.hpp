@@ -1,13 +1,15 @@
-// One radio channel that everybody shares: it decides who speaks, when, and what is left unsaid.
+// A bark scheduler: a rate-limited priority queue for one shared radio channel. It decides who
+// speaks, when, and which requests are dropped.
 //
-// A request waits for the channel, for as long as its concept stays worth saying. Its query is made
-// only when its turn comes, so a line is true when it is spoken. The most urgent goes first.
+// A request waits for the channel for up to its concept's `patience`. Its query is built only when
+// it is about to be spoken, so a line is true when it is said. The highest priority goes first.
 //
-// Talk is rationed, or a fight would be one long babble: each line books the channel ahead by
-// `spacing`, and a request may go only so far into that, by its priority. An *urgent* request
-// ignores the ration, and cuts off a line of lower priority, or its own speaker's of the same.
+// The rate limit is a leaky bucket, so that a fight is not constant chatter: each line books the
+// channel ahead by `spacing`, and a request may start only while that backlog is within an
+// allowance that grows with its priority. An *urgent* request ignores the backlog. It interrupts a
+// line of lower priority, or its own speaker's line of equal priority.
 //
-// The channel is simulated, with no sound in it. It is a plain value, so a copy is a snapshot.
+// The channel is simulated, and has no audio. It is a plain value, so a copy is a snapshot.
 #pragma once
 
 #include <limits>
@@ -20,24 +22,32 @@ namespace toroids::ai {
 enum class ConceptKey : std::uint16_t {};
 inline constexpr ConceptKey reply_key{0};
 
-/// A kind of thing to say.
+/// A kind of thing to say, with its scheduling parameters.
 struct Concept {
     Word word{};
     int priority = 0;
-    Ticks cooldown;        ///< after anybody on that side has said it
-    Ticks patience;        ///< how long a request will wait
-    bool rationed = true;  ///< if not, it counts for nothing, so a chatty player starves nobody
-    Ticks settle;          ///< how long it must have been true, before its patience begins
+    /// Starts when any speaker on a side says the concept, and covers that side.
+    Ticks cooldown;
+    Ticks patience;  ///< How long a request waits for the channel before it is dropped.
+    /// Whether its lines count towards the rate limit. Exempting a player's lines stops them from
+    /// starving other speakers.
+    bool rationed = true;
+    /// Debounce: a request is delayed this long before it may be said, and before its `patience`
+    /// starts.
+    Ticks settle;
 };
 
+/// A channel's timing and rate-limit parameters.
 struct Etiquette {
-    int urgent = 7;   ///< from this priority up
-    Ticks spacing;    ///< between lines, on average
-    Ticks slack;      ///< for each step of priority: how far ahead of that a line may be
-    Ticks breath;     ///< the least silence before a line that is not urgent
-    Ticks no_repeat;  ///< of any one line
-    Ticks hearing;    ///< how much of its own line a speaker lets be heard before cutting in
-    /// The most lines in any `window`, urgent ones too. The last fifth are kept for those.
+    int urgent = 7;   ///< The lowest priority that counts as urgent.
+    Ticks spacing;    ///< The average time between lines.
+    Ticks slack;      ///< The backlog that a request may ignore, per point of priority.
+    Ticks breath;     ///< The minimum silence before a line that is not urgent.
+    Ticks no_repeat;  ///< The cooldown of each individual line.
+    /// How long a line plays before its own speaker may interrupt it at equal priority.
+    Ticks hearing;
+    /// The maximum number of lines in any `window`, urgent ones included. The last fifth is
+    /// reserved for urgent lines.
     int most_lines = std::numeric_limits<int>::max();
     Ticks window;
 };
@@ -46,37 +56,39 @@ using QueryFacts = SmallVector<QueryFact, 3>;
 
 struct BarkRequest {
     ConceptKey topic{};
-    std::optional<std::uint32_t> speaker;  ///< with none, it comes from nowhere and cannot die
-    std::uint8_t side = 0;                 ///< whose memory it reads and writes
-    Ticks at;                              ///< it is not said before this
-    std::uint8_t tag = 0;  ///< for the caller: what to check, to know that it is still true
-    QueryFacts facts;      ///< of the occasion; they are added to the query
-    std::string text;      ///< if it has any, that is said, and the book is not asked
+    /// A request with no speaker is never dropped as `Dead`.
+    std::optional<std::uint32_t> speaker;
+    std::uint8_t side = 0;  ///< The side whose memory the request reads and writes.
+    Ticks at;               ///< The earliest tick at which it may be said.
+    /// For the caller: identifies the check that the request is still true.
+    std::uint8_t tag = 0;
+    QueryFacts facts;  ///< Facts about the triggering event, which are added to the query.
+    std::string text;  ///< If not empty, this text is said and no bark is looked up.
 };
 
-/// A line, from when it begins.
+/// A line that has started to play.
 struct Utterance {
     BarkRequest request;
     std::string text;
     Ticks began;
     Ticks ends;
     std::optional<RuleKey> bark;
-    BoundedVector<RuleKey, 4> rivals;  ///< the last few others that matched
-    std::optional<BarkRequest> reply;  ///< to be asked for, if it gets to the end
+    BoundedVector<RuleKey, 4> rivals;  ///< The last few other barks that matched.
+    std::optional<BarkRequest> reply;  ///< The request to queue if the line plays to its end.
 };
 
-/// A request that came to nothing, or a line that was cut short.
+/// A request that was dropped, or a line that was interrupted.
 struct Suppression {
     enum class SuppressReason : std::uint8_t {
-        Cooling,      ///< its concept, or each bark that matched, was said too lately
-        Echo,         ///< somebody is waiting to say the same
-        Busy,         ///< others held the channel for too long
-        Rationed,     ///< there has been too much talk for its priority
-        Stale,        ///< it is no longer so
-        NoRule,       ///< no bark matched, with a line that could be said
-        Repeat,       ///< every line that would do was said too lately
-        Dead,         ///< its speaker is
-        Interrupted,  ///< by a more urgent line
+        Cooling,      ///< The concept, or every matching bark, is on cooldown.
+        Echo,         ///< A duplicate: the same side already has this concept queued.
+        Busy,         ///< Other lines held the channel for too long.
+        Rationed,     ///< The rate limit for its priority was exceeded.
+        Stale,        ///< The request is no longer true.
+        NoRule,       ///< No bark matched that has a line which could be said.
+        Repeat,       ///< Every suitable line was said too recently.
+        Dead,         ///< The speaker is dead.
+        Interrupted,  ///< A more urgent line cut it off.
     };
     ConceptKey topic{};
     std::optional<std::uint32_t> speaker;
@@ -87,14 +99,15 @@ struct Suppression {
 
 using RadioNews = std::variant<Utterance, Suppression>;
 
-/// What a channel runs on: the shared definitions, and the questions that only the game can answer.
+/// The context of a channel update: the shared definitions, and callbacks into the game.
 struct Studio {
     const BarkBook& book;
-    std::span<const Concept> concepts;  ///< the first is that of a reply
+    std::span<const Concept> concepts;  ///< The first must be the reply concept.
     const Etiquette& etiquette;
     Ticks now;
     std::function<bool(std::uint32_t)> is_alive;
-    /// The speaker's facts as they stand, with `me`; or nothing, if the request is no longer true.
+    /// Returns the speaker's current facts, including `me`, or nullopt if the request is no longer
+    /// true.
     std::function<std::optional<Query>(const BarkRequest&)> describe;
     std::function<Ticks(const BarkRequest&, std::string_view)> time_to_say;
 };
@@ -110,19 +123,20 @@ struct Channel {
     };
 
     Random random;
-    std::vector<BarkRequest> waiting;  ///< add to it; update() does the rest
+    std::vector<BarkRequest> waiting;  ///< Push requests here. update() serves or drops them.
     std::optional<Utterance> on_air;
     Ticks silent_since;
     Ticks booked_until;
-    std::vector<Ticks> recent;  ///< when each rationed line within the window began
+    std::vector<Ticks> recent;  ///< The start times of the rate-limited lines within the window.
     std::vector<RememberedFact> memory;
-    // When each was last said.
-    std::map<std::pair<ConceptKey, std::uint8_t>, Ticks> concepts_said;  ///< and by which side
+    // When each concept, bark and line was last said.
+    /// By concept and side.
+    std::map<std::pair<ConceptKey, std::uint8_t>, Ticks> concepts_said;
     std::map<RuleKey, Ticks> barks_said;
     std::map<LineKey, Ticks> lines_said;
 };
 
-/// Call it once a tick. It begins at most one line, and adds what happened to `news`.
+/// Call once per tick. Starts at most one line, and appends what happened to `events`.
 void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news);
 
 }  // namespace toroids::ai

@@ -1,5 +1,5 @@
-// Finds barks that can never be the first choice. It is for load time: it compares every pair
-// that has the same concept.
+// Finds shadowed barks: those that can never be the first choice. Use it at load time, as it
+// compares every pair of barks that have the same concept.
 #pragma once
 
 #include "toroids/ai/barks/book.hpp"
@@ -11,11 +11,12 @@ struct ShadowedBark {
     RuleKey by{};
 };
 
-/// Each bark for which there is another that matches whenever it does, has a line whenever it has,
-/// and outranks it. Of two that are alike in all but their lines, the first shadows the second.
+/// Returns each bark that is shadowed: another bark matches whenever it does, has a usable line
+/// whenever it has one, and outranks it. If two barks differ only in their lines, the first shadows
+/// the second.
 ///
-/// It reasons about one clause at a time (`health < 20` implies `health < 50`), so it may miss a
-/// shadow, and never reports a false one.
+/// Implication is tested one clause at a time (`health < 20` implies `health < 50`), so the search
+/// may miss a shadowed bark, but never reports a false one.
 std::vector<ShadowedBark> find_shadows(const BarkBook& book);
 
 }  // namespace toroids::ai

@@ -1,5 +1,5 @@
-// A vector whose elements live inside it, so per-agent state stays a plain value that copies
-// without allocating. Pushing onto a full one is a bug: ask full() first.
+// A fixed-capacity vector with inline storage, so that per-agent state stays a plain value that
+// copies without allocating. Pushing onto a full vector is a bug: check full() first.
 #pragma once
 
 #include <array>

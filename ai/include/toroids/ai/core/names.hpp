@@ -1,5 +1,5 @@
-// Names as people type them: letter case is ignored, and a misspelling gets a suggestion.
-// All of this is for load time; running code uses indices.
+// Look-up of user-typed names: letter case is ignored, and a misspelling gets a suggestion. These
+// functions are for load time; running code uses indices.
 #pragma once
 
 #include <cstddef>
@@ -10,14 +10,14 @@
 
 namespace toroids::ai {
 
-/// Lower case, for ASCII letters only, whatever the locale.
+/// Converts ASCII letters to lower case, whatever the locale.
 std::string fold_case(std::string_view name);
 
 bool same_name(std::string_view a, std::string_view b);
 
 std::optional<std::size_t> find_name(std::span<const std::string> known, std::string_view name);
 
-/// Whether `typed` is a slip or two of the fingers away from `meant`.
+/// Whether `typed` is within one or two edits of `meant`.
 bool looks_like(std::string_view typed, std::string_view meant);
 
 /// "unknown KIND 'NAME'", followed by the nearest known name or, if none is near, the choices.

@@ -21,10 +21,11 @@ struct Random {
     /// Gaussian, with mean zero.
     float normal(float standard_deviation);
     Angle angle();
-    /// A new stream, so that one agent's draws do not disturb another's.
+    /// Returns an independent stream, so that one agent's draws do not disturb another's.
     Random fork();
 
-    /// An index into `items`, chosen in proportion to `weight(item)`. Some weight is positive.
+    /// Returns an index into `items`, chosen in proportion to `weight(item)`. At least one weight
+    /// must be positive.
     template <class Items, class Weight>
     std::size_t weighted(const Items& items, Weight weight) {
         float total = 0;

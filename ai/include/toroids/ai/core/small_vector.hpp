@@ -1,6 +1,6 @@
-// A vector that keeps its first `Room` elements inside itself, and goes to the heap only for more.
-// It is for the short lists that a tick makes and throws away: the usual case does not allocate,
-// and the unusual one still works. Moving it moves the elements, and so invalidates pointers.
+// A vector that stores up to `InlineCapacity` elements inline, and uses the heap only beyond that.
+// It is for a tick's short temporary lists: the usual case does not allocate, and the unusual one
+// still works. Moving the vector moves inline elements, and so invalidates pointers.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +19,7 @@ class SmallVector {
 public:
     using value_type = T;
 
-    // Not `= default`, which would have `{}` fill the room with zeros.
+    // Not `= default`, which would make `{}` zero the inline storage.
     SmallVector() noexcept { data_ = room_.items.data(); }
     SmallVector(std::initializer_list<T> items) : SmallVector(items.begin(), items.end()) {}
     SmallVector(std::size_t count, const T& item) : SmallVector() {
@@ -45,7 +45,7 @@ public:
     }
     ~SmallVector() { release(); }
 
-    /// By value, because it may be one of the elements that growing moves.
+    /// Takes `item` by value, because it may be one of the elements that grow() moves.
     void push_back(T item) {
         if (size_ == capacity_) grow();
         std::construct_at(data_ + size_, std::move(item));
@@ -55,7 +55,8 @@ public:
     void emplace_back(Arguments&&... arguments) {
         push_back(T(std::forward<Arguments>(arguments)...));
     }
-    /// For filling it in bulk: room for `count` more, at end(). Then say how many were written.
+    /// For bulk filling: reserves space for `count` more elements and returns end(). Afterwards,
+    /// pass the number written to wrote().
     T* room_for(std::size_t count)
         requires std::is_trivial_v<T>
     {
@@ -63,7 +64,7 @@ public:
         return end();
     }
     void wrote(std::size_t count) { size_ += count; }
-    /// Keeps the first `count`, of which there are at least that many.
+    /// Keeps the first `count` elements. `count` must not exceed size().
     void truncate(std::size_t count) {
         assert(count <= size_);
         std::destroy(begin() + count, end());
@@ -88,10 +89,10 @@ public:
     const T& back() const { return data_[size_ - 1]; }
 
 private:
-    // Room for elements that are not there yet.
+    // Uninitialised storage for the inline elements.
     union Storage {
         Storage() noexcept {}  // NOLINT(modernize-use-equals-default): it would be deleted
-        ~Storage() {}          // NOLINT(modernize-use-equals-default): likewise
+        ~Storage() {}          // NOLINT(modernize-use-equals-default): it would be deleted
         Storage(const Storage&) = delete;
         Storage(Storage&&) = delete;
         Storage& operator=(const Storage&) = delete;
@@ -118,7 +119,7 @@ private:
         capacity_ = Room;
     }
 
-    // This one is empty, and in its own room.
+    // Requires this vector to be empty and using its inline storage.
     void take(SmallVector& other) {
         size_ = other.size_;
         if (other.capacity_ > Room) {

@@ -1,5 +1,5 @@
-// How something that takes time is getting on. Plans, task networks and behaviour trees all run
-// the caller's own actions, and this is all that they need to hear back.
+// Result codes for actions and searches. Plans, task networks and behaviour trees all run the
+// caller's own actions, and a Status is all that an action reports back.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// UTF-8 text that a person wrote: measuring it, and repeating it in a message.
+// Helpers for user-written UTF-8 text: measuring it, and quoting it safely in a message.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // Simulation time, counted in fixed steps. The library never reads a clock and does not know how
-// long a tick is: whatever is measured in seconds is a plain float, and says so.
+// long a tick is. A time in seconds is a plain float, and is labelled as seconds.
 #pragma once
 
 #include <compare>

@@ -1,8 +1,8 @@
-// How the AI draws without knowing about screens: it adds plain shapes to a list.
+// Debug drawing that is independent of any renderer: the AI appends plain shapes to a list.
 //
-// A DebugSink is a small handle, passed by value. A default one listens to nothing, and then every
-// call costs one branch; guard anything dear, such as building a label, with wants(). A shape is
-// an anchor and displacements from it, so it may cross the seam and the drawer needs no guessing.
+// A DebugSink is a small handle, passed by value. A default-constructed sink has no layers enabled,
+// and every call on it costs one branch. Guard expensive work, such as building a label, with
+// wants(). A shape is an anchor point plus displacements, so it is unambiguous across the seam.
 #pragma once
 
 #include <cstdint>
@@ -47,7 +47,7 @@ private:
     std::uint32_t bits_ = 0;
 };
 
-/// What a shape means. The drawer picks the colours.
+/// A shape's emphasis. The renderer picks the colours.
 enum class Tone : std::uint8_t { Normal, Faint, Strong, Alarm };
 
 struct DebugShape {
@@ -57,10 +57,11 @@ struct DebugShape {
     Layer layer = Layer::States;
     Tone tone = Tone::Normal;
     Point at;
-    /// To a line's end; a cone's or an arc's axis; a tile's size; for the others, the radius in x.
+    /// For a line, the displacement to its end. For a cone or an arc, the axis. For a tile, the
+    /// size. For other shapes, x is the radius.
     Vec2 span;
-    Angle half_angle;  ///< of a cone or an arc
-    std::string text;  ///< of a label; lines after the first are detail
+    Angle half_angle;  ///< Used by cones and arcs.
+    std::string text;  ///< A label's text. Lines after the first are detail.
 };
 
 class DebugSink {
@@ -97,7 +98,7 @@ public:
     void tile(Layer layer, Tone tone, Point centre, Vec2 size) const {
         if (wants(layer)) add(DebugShape::Kind::Tile, layer, tone, centre, size);
     }
-    /// Text about whatever lies within `radius` of `at`. The drawer keeps it clear of that.
+    /// Labels the object within `radius` of `at`. The renderer keeps the text outside that circle.
     void label(Layer layer, Tone tone, Point at, float radius, std::string_view text) const {
         if (wants(layer)) add(DebugShape::Kind::Label, layer, tone, at, {radius, 0}).text = text;
     }

@@ -1,5 +1,5 @@
-// Trace records: the AI's own account of each decision, as plain data. They hold indices, not
-// text, so making one costs next to nothing; the definition turns them into words on demand.
+// Trace records: plain data that describes each decision. They hold indices, not text, so they are
+// cheap to make. The definition turns them into text on demand.
 #pragma once
 
 #include <optional>
@@ -13,10 +13,10 @@ namespace toroids::ai {
 
 struct StateChange {
     Ticks at;
-    StateId from{};                          ///< a leaf; Global when the machine starts
-    StateId to{};                            ///< a leaf; Global when it halts
-    std::optional<TransitionId> transition;  ///< none when it starts, halts or is forced
-    Blackboard facts;                        ///< as the guard saw them
+    StateId from{};                          ///< A leaf state, or Global when the machine starts.
+    StateId to{};                            ///< A leaf state, or Global when the machine halts.
+    std::optional<TransitionId> transition;  ///< Empty for a start, a halt or a forced change.
+    Blackboard facts;                        ///< The facts that the guard was evaluated on.
 };
 
 /// The facts that made the guard pass: "health = 0.33". Empty if there was no guard.

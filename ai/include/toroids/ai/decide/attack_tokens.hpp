@@ -1,7 +1,9 @@
-// Attack tokens keep a crowd fair: only so many may attack one target at once, and they take turns.
+// Attack tokens: a limit on how many agents may attack one target at once. Agents take turns, which
+// keeps a fight against a crowd fair.
 //
-// An agent asks on every tick that it wants to attack. There is no call to give a token back: one
-// that stops asking, because it fled, was interrupted or died, has lost it. So none can leak.
+// An agent requests a token on every tick that it wants to attack. There is no release call: an
+// agent that stops requesting, because it fled, was interrupted or died, loses its token. So tokens
+// cannot leak.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +14,12 @@
 
 namespace toroids::ai {
 
-/// Agents and targets are the caller's own numbers.
+/// Agents and targets are identified by the caller's own ids.
 struct TokenRequest {
     std::uint32_t agent = 0;
     std::uint32_t target = 0;
-    bool committed = false;  ///< in the middle of a blow: a holder is not made to yield now
+    /// The agent is in mid-attack, so it keeps its token past the hold time.
+    bool committed = false;
 
     bool same_as(const TokenRequest& other) const {
         return agent == other.agent && target == other.target;
@@ -27,12 +30,13 @@ struct AttackTokens {
     struct TokenClaim {
         TokenRequest request;
         bool held = false;
-        Ticks since;  ///< when it was granted
+        Ticks since;  ///< When the token was granted.
     };
-    std::vector<TokenClaim> queue;  ///< the longest waiting first
+    std::vector<TokenClaim> queue;  ///< Ordered by time in the queue, longest first.
 
-    /// Call once a tick with all of that tick's requests, at most one from each agent. A holder
-    /// goes to the back of the queue after `turn`. Quadratic in the requests.
+    /// Grants and revokes tokens. Call once per tick with all of that tick's requests, at most one
+    /// per agent. A holder goes to the back of the queue after `hold_time`. Quadratic in the number
+    /// of requests.
     void settle(std::span<const TokenRequest> requests, int per_target, Ticks turn, Ticks now);
 
     bool holds(std::uint32_t agent) const;

@@ -1,12 +1,14 @@
-// Behaviour trees. A tree is immutable and shared; one agent's progress through it is a TreeRun,
-// a plain value of under 256 bytes.
+// Behaviour trees: selector, sequence and parallel nodes over action and condition leaves, ticked
+// from the root. A tree is immutable and shared. One agent's progress through it is a TreeRun, a
+// plain value of under 256 bytes.
 //
-// Actions come from a *host*: any object with start(BranchKey), tick(BranchKey), which gives a
-// Status, and stop(BranchKey). Each start is followed by exactly one stop, whether the action ends
-// or is interrupted, and an interrupted action is stopped before the one that displaces it starts.
+// Actions are implemented by a *host*: any object with start(), tick() and stop(), each taking a
+// BehaviourNodeKey. tick() returns a Status. Each start is followed by exactly one stop, whether
+// the action ends or is interrupted, and an interrupted action is stopped before its replacement
+// starts.
 //
-// The decorators are not nodes of their own. Any node may have any of them, which keeps a tree
-// shallow enough to read.
+// Decorators (guard, timeout, cooldown, repeater, inverter) are fields of a node, not separate
+// nodes. Any node may have any of them, which keeps a tree shallow enough to read.
 #pragma once
 
 #include <algorithm>
@@ -20,45 +22,48 @@
 
 namespace toroids::ai {
 
-/// An index into a tree's branches.
+/// An index into BehaviourTree::nodes.
 enum class BehaviourNodeKey : std::uint8_t { Root };
 inline constexpr std::size_t max_branches = 56;
 
 struct BehaviourNode {
     enum class Kind : std::uint8_t {
         Action,
-        Condition,  ///< succeeds at once, if its `when` holds
-        /// The first child that does not fail. Earlier children are tried again on every tick, so
-        /// one that becomes possible interrupts a later one.
+        Condition,  ///< Succeeds at once if its `when` holds.
+        /// Runs the first child that does not fail. It is reactive: earlier children are retried on
+        /// every tick, so one that becomes possible interrupts a later one.
         Selector,
-        Sequence,  ///< each child in turn, until one fails
-        /// All its children at once; it has at least one. It ends as its first child does, and then
-        /// stops the others. One of those that ends sooner is left at rest.
+        Sequence,  ///< Runs each child in turn, until one fails.
+        /// Runs all its children at once, and must have at least one. It ends with its first
+        /// child's result, and then stops the others. Another child that ends sooner is not
+        /// restarted.
         Parallel,
     };
 
     std::string name;
     Kind kind = Kind::Action;
-    std::vector<BehaviourNodeKey> children;  ///< each is later in the tree, and has no other parent
+    /// Each child comes later in the tree than this node, and has no other parent.
+    std::vector<BehaviourNodeKey> children;
 
-    Condition when;              ///< checked on every tick; when false, it stops and fails
-    std::optional<Ticks> limit;  ///< after this long, it stops and succeeds
-    /// For this long after it ends or is interrupted, it fails. One that fails on its first tick
-    /// without starting an action has not begun, and has no cooldown.
+    /// Guard, checked on every tick. When it is false, the node stops and fails.
+    Condition when;
+    std::optional<Ticks> limit;  ///< Timeout: after this long, the node stops and succeeds.
+    /// The node fails for this long after it ends or is interrupted. A node that fails on its first
+    /// tick without starting an action gets no cooldown.
     Ticks cooldown;
-    bool repeats = false;  ///< after a success, it starts again on the next tick
-    bool inverts = false;  ///< swaps success and failure, whatever their cause
+    bool repeats = false;  ///< After a success, the node starts again on the next tick.
+    bool inverts = false;  ///< Swaps success and failure, whatever their cause.
 };
 
 struct BehaviourTree {
-    std::vector<BehaviourNode> branches;  ///< at least one, and at most max_branches
+    std::vector<BehaviourNode> branches;  ///< At least one, and at most max_tree_nodes.
 
     const BehaviourNode& branch(BehaviourNodeKey key) const {
         return branches[static_cast<std::size_t>(key)];
     }
 };
 
-/// A bit for each branch.
+/// A set of nodes, with one bit for each.
 struct BehaviourNodeSet {
     std::uint64_t bits = 0;
 
@@ -76,9 +81,9 @@ private:
 
 struct TreeRun {
     BehaviourNodeSet running;
-    /// Children of a running parallel that have ended, and running actions between two repeats.
+    /// The finished children of a running parallel, and repeating actions between two repeats.
     BehaviourNodeSet at_rest;
-    /// For a running branch, when it began. For any other, when its cooldown ends.
+    /// For a running node, when it began. For any other node, when its cooldown ends.
     std::array<Ticks, max_branches> clocks{};
 
     Ticks& clock(BehaviourNodeKey key) { return clocks[static_cast<std::size_t>(key)]; }
@@ -91,7 +96,7 @@ concept TreeHost = requires(Host& host, BehaviourNodeKey branch) {
     host.stop(branch);
 };
 
-/// One tick of one agent's tree. It visits each branch at most once, and does not allocate.
+/// Runs one tick of one agent's tree. It visits each node at most once, and does not allocate.
 template <TreeHost Host>
 class TreeTicker {
 public:
@@ -107,7 +112,7 @@ public:
         return (status == Status::Success) != branch.inverts ? Status::Success : Status::Failure;
     }
 
-    /// Stops a branch and all that is running under it, inner to outer.
+    /// Stops a node and all its running descendants, innermost first.
     void stop(BehaviourNodeKey key = BehaviourNodeKey::Root) {
         if (!run_.running.has(key)) return;
         stop_work(key);
@@ -138,7 +143,7 @@ private:
 
         const int started_before = actions_started_;
         const Status status = work(key, branch, starts);
-        // One that could not even begin has not earned a cooldown.
+        // A node that failed without starting any action gets no cooldown.
         if (starts && status == Status::Failure && actions_started_ == started_before) {
             stop(key);
             run_.clock(key) = cooled;
@@ -177,7 +182,8 @@ private:
         Status status = Status::Failure;
         for (auto child = branch.children.begin();
              child != branch.children.end() && status == Status::Failure; ++child) {
-            // The incumbent is stopped only if an earlier child gets as far as an action.
+            // The running child is preempted only if an earlier child starts an action or does not
+            // fail.
             displaced_ =
                 child < incumbent && incumbent != branch.children.end() ? *incumbent : outer;
             status = tick(*child);

@@ -1,5 +1,6 @@
-// The two decisions behind a power-up state: is this a lull, and which prize is worth the trip?
-// Both are sticky, because an agent that dithers at a threshold looks broken.
+// Foraging: the two decisions behind a state that collects power-ups. Is this a lull (a quiet
+// period), and which prize (pickup) is worth the trip? Both use hysteresis, because an agent that
+// dithers at a threshold looks broken.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +11,10 @@
 
 namespace toroids::ai {
 
-/// Hysteresis on a count of things to deal with.
+/// Detects a quiet period, with hysteresis, from a count of things that the agent must deal with.
 struct Lull {
-    int begins_at = 0;  ///< this many or fewer
-    int ends_at = 1;    ///< this many or more; above `begins_at`
+    int begins_at = 0;  ///< A lull begins at this count or below.
+    int ends_at = 1;    ///< A lull ends at this count or above. Must exceed `begins_at`.
 
     bool holds(int count, bool held_before) const {
         return held_before ? count < ends_at : count <= begins_at;
@@ -22,12 +23,12 @@ struct Lull {
 
 struct Prize {
     Point at;
-    float worth = 1;            ///< at zero or less it is never chosen
-    float seconds_left = 1e9f;  ///< until it vanishes
+    float worth = 1;            ///< A prize worth zero or less is never chosen.
+    float seconds_left = 1e9f;  ///< The time until the prize vanishes.
 };
 
-/// The prize with the most worth for its wrapped distance, among those that can be reached in time
-/// at `speed`. `current` stays the choice until another is clearly better.
+/// Returns the index of the prize with the most worth per second of travel, among those that can be
+/// reached in time at `speed`. `current` remains the choice until another is clearly better.
 std::optional<std::size_t> best_prize(const Torus& torus, Point from, float speed,
                                       std::span<const Prize> prizes,
                                       std::optional<std::size_t> current = std::nullopt);

@@ -1,4 +1,5 @@
-// Local search, for when a good answer soon is worth more than the best one.
+// Hill climbing: a local search that repeatedly moves to a better neighbour. Use it when a good
+// answer soon is worth more than the best one.
 #pragma once
 
 #include <array>
@@ -14,16 +15,17 @@ struct HillClimbResult {
     int evaluations = 0;
 };
 
-/// Steepest ascent. `neighbours(candidate, stride)` gives a range of candidates. When none of them
-/// is better, the stride, which starts at 1, is halved. It stops below `least_stride`, which is
-/// positive, or once `score(candidate)` has been called `budget` times, which is at least once.
+/// Steepest-ascent hill climbing. `neighbours(candidate, step_scale)` returns a range of
+/// candidates. The step scale starts at 1, and is halved when no neighbour is better. The search
+/// stops when the scale is below `min_step_scale`, which must be positive, or after `budget` calls
+/// of `score(candidate)`. The start is always scored.
 template <class Candidate, class Neighbours, class Score>
 HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score,
                                       int budget, float least_stride = 0.2f) {
     HillClimbResult<Candidate> climb{start, score(start), 1};
     for (float stride = 1; stride >= least_stride;) {
         const float before = climb.score;
-        const Candidate centre = climb.best;  // a lazy range may refer to it
+        const Candidate centre = climb.best;  // A copy, as a lazy range may refer to it.
         for (const Candidate& candidate : neighbours(centre, stride)) {
             if (climb.evaluations >= budget) return climb;
             ++climb.evaluations;
@@ -37,7 +39,7 @@ HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbo
     return climb;
 }
 
-/// The same over places, in steps of at most `reach`.
+/// Hill climbing over points on a torus, in axis-aligned steps of at most `max_step`.
 template <class Score>
 HillClimbResult<Point> climb_from(const Torus& torus, Point start, float reach, Score score,
                                   int budget) {

@@ -1,6 +1,7 @@
-// A director's sense of drama. It keeps an estimate of how hard pressed the player feels, and goes
-// round three phases: it builds up until that is high, holds the peak for a moment, and then
-// leaves a lull. So a player who is coping gets more, and one who is not gets a rest.
+// Adaptive pacing for an AI director. It estimates the player's intensity (how hard pressed they
+// feel) and cycles through three phases: build up until the intensity is high, sustain the peak
+// briefly, then relax in a lull. So a player who is coping gets more, and one who is not gets a
+// rest.
 #pragma once
 
 #include <cstdint>
@@ -14,8 +15,9 @@ enum class PacingPhase : std::uint8_t { BuildUp, Peak, Lull };
 /// Intensity runs from 0 to 1.
 struct PacingParams {
     float peak_at = 0.8f;
-    float calm_at = 0.3f;  ///< a lull lasts until it is down to this; below `peak_at`
-    float fade = 0.001f;   ///< lost each tick
+    /// A lull lasts until intensity falls to this. Must be below `peak_at`.
+    float calm_at = 0.3f;
+    float fade = 0.001f;  ///< The intensity lost per tick.
     Ticks longest_build_up{1800};
     Ticks peak{300};
     Ticks shortest_lull{360};
@@ -27,7 +29,7 @@ struct Pacing {
     PacingPhase phase = PacingPhase::BuildUp;
     Ticks since;
 
-    /// Call once a tick, with what that tick adds to the intensity. Returns whether the phase has
+    /// Call once per tick. `stress` is the intensity that this tick adds. Returns whether the phase
     /// changed.
     bool update(const PacingParams& tempo, float stress, Ticks now);
 };

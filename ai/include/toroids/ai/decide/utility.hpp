@@ -1,7 +1,7 @@
-// Utility: score everything that the agent could do, and do what scores best.
+// Utility AI: score every option that the agent has, and choose the highest.
 //
-// Each consideration puts one number from the blackboard through a response curve, for a score
-// from 0 to 1. An option's are multiplied, so any of them can veto it.
+// Each consideration maps one blackboard number through a response curve to a score from 0 to 1. An
+// option's consideration scores are multiplied, so any one of them can veto it.
 #pragma once
 
 #include <optional>
@@ -14,16 +14,16 @@ namespace toroids::ai {
 struct ResponseCurve {
     enum class Kind : std::uint8_t {
         Linear,
-        Late,    ///< quadratic: it stays low, and rises near the end
-        Early,   ///< its mirror image
-        Smooth,  ///< an S
+        Late,    ///< Quadratic ease-in: stays low, and rises near the end.
+        Early,   ///< Quadratic ease-out: rises at once, and levels off.
+        Smooth,  ///< Smoothstep: an S-curve.
     };
 
-    float from = 0;  ///< the input that scores 0
-    float to = 1;    ///< the input that scores 1. It differs from `from`, and may be below it
+    float from = 0;  ///< The input that scores 0.
+    float to = 1;    ///< The input that scores 1. It must differ from `from`, and may be lower.
     Kind shape = Kind::Linear;
 
-    /// Inputs beyond either end, infinite ones too, score as that end does.
+    /// Inputs beyond either end, including infinite ones, are clamped to that end.
     float operator()(float input) const;
 };
 
@@ -32,7 +32,7 @@ struct Consideration {
     ResponseCurve curve;
 };
 
-/// An index into a menu's options.
+/// An index into UtilitySelector::options.
 enum class UtilityOptionKey : std::uint8_t {};
 inline constexpr std::size_t max_options = 16;
 
@@ -40,21 +40,23 @@ struct UtilityOption {
     std::string name;
     Condition when;
     std::vector<Consideration> considerations;
-    float weight = 1;  ///< its best score, from 0 to 1
+    float weight = 1;  ///< The option's maximum score, from 0 to 1.
 };
 
 struct UtilitySelector {
-    std::vector<UtilityOption> options;  ///< at most max_options
-    float momentum = 0.25f;  ///< the share by which another must beat the current choice
+    std::vector<UtilityOption> options;  ///< At most max_options.
+    /// Hysteresis: the fraction by which another option must beat the current one.
+    float momentum = 0.25f;
 };
 
-/// From 0 to 1. An option with many considerations is made up for the shrinking of their product.
+/// Returns a score from 0 to 1. A compensation factor offsets the way that a product shrinks as
+/// considerations are added.
 float score(const UtilityOption& option, const Blackboard& facts);
 
-/// One agent's choice, and the trace record of it.
+/// One agent's choice, with the scores for tracing.
 struct UtilityChoice {
-    std::optional<UtilityOptionKey> option;    ///< none if everything scores 0
-    BoundedVector<float, max_options> scores;  ///< without the momentum
+    std::optional<UtilityOptionKey> option;    ///< Empty if every option scores 0.
+    BoundedVector<float, max_options> scores;  ///< By option, before momentum is applied.
 };
 
 /// A tie goes to the current option, and otherwise to the first.

@@ -1,5 +1,5 @@
-// Asks the processor to start fetching something that will be wanted shortly. With thousands of
-// agents, each one's state has left the cache by the time that its turn comes round.
+// Cache prefetching for data that will be needed shortly. With thousands of agents, each agent's
+// state has left the cache by the time of its next update.
 #pragma once
 
 #include <cstddef>

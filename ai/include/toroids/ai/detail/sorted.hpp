@@ -1,5 +1,6 @@
-// A set and a map without the heap traffic of the standard library's trees. An insertion costs in
-// proportion to the length, which for a few hundred small elements is less than a tree's node.
+// A flat set and a flat map: sorted vectors, which avoid the per-node allocations of std::set and
+// std::map. Insertion is linear, but for a few hundred small elements it costs less than a tree
+// node.
 #pragma once
 
 #include <algorithm>
@@ -8,14 +9,14 @@
 
 namespace toroids::ai::detail {
 
-/// So that a small one allocates once, and not at each doubling.
+/// The initial capacity, so that a small container allocates once and not at each doubling.
 inline constexpr std::size_t least_sorted_room = 16;
 
-/// A set in one sorted block. Inserting or erasing invalidates iterators.
+/// A set stored as a sorted vector. Inserting or erasing invalidates iterators.
 template <class T>
 class SortedSet {
 public:
-    // Both return whether anything changed.
+    // insert() and erase() return whether the set changed.
     bool insert(const T& item) {
         const auto place = lower_bound(item);
         if (place != end() && *place == item) return false;
@@ -43,14 +44,14 @@ private:
     std::vector<T> items_;
 };
 
-/// A map, likewise.
+/// A map stored as a sorted vector. Inserting or erasing invalidates iterators.
 template <class Key, class Value>
 class SortedMap {
 public:
     using KeyValue = std::pair<Key, Value>;
     using Iterator = typename std::vector<KeyValue>::iterator;
 
-    /// The key's entry, and whether it is new.
+    /// Returns the key's entry, and whether it was just inserted.
     std::pair<Iterator, bool> try_emplace(const Key& key) {
         const auto place = lower_bound(key);
         if (place != end() && place->first == key) return {place, false};

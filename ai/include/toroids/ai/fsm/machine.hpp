@@ -1,8 +1,9 @@
-// The definition of a state machine: hierarchical, Markov and push-down at once.
+// The definition of a finite state machine (FSM) that is hierarchical, push-down (it has a stack of
+// states) and Markov (a transition may choose its target at random, by weight).
 //
-// States form a tree under the *global* state, which is always active. An agent is in one leaf,
-// and so in all of that leaf's ancestors too. Any state may have transitions; a parent's are tried
-// before its child's, which makes the global state's an interrupt for everything.
+// States form a tree under the *global* state, which is always active. An agent is in one leaf, and
+// so in all of that leaf's ancestors too. Any state may have transitions. A parent's are tried
+// before its child's, so a transition of the global state can interrupt any state.
 //
 // A Machine is immutable and shared by every agent that uses it. It holds no behaviour and no
 // agent's progress: see run.hpp for those.
@@ -40,21 +41,22 @@ struct WeightedState {
 };
 
 enum class Move : std::uint8_t {
-    Go,    ///< leave for the target
-    Push,  ///< suspend the present state, and start the target on top of it
-    Pop,   ///< leave, and resume the state underneath
-    Back,  ///< leave for the state that came before this one
+    Go,    ///< Exit the current state and enter the target.
+    Push,  ///< Suspend the current state, and enter the target on top of it.
+    Pop,   ///< Exit the current state, and resume the one underneath.
+    Back,  ///< Exit the current state, and return to the previous one.
 };
 
-/// Fires when its event, its delay and its guard all allow.
+/// A transition fires when its event is raised, its delay has passed and its guard holds.
 struct Transition {
     StateId from = StateId::Global;
     Move move = Move::Go;
-    std::vector<WeightedState> to;  ///< for Go and Push; several make a weighted random choice
+    /// The targets of a Go or a Push. With several, one is chosen at random by weight.
+    std::vector<WeightedState> to;
     std::optional<EventId> on;
-    Ticks after;  ///< the least time spent in `from`
+    Ticks after;  ///< The minimum time spent in `from`.
     Condition when;
-    std::string why;  ///< for people: shown in traces
+    std::string why;  ///< A description, shown in traces.
 };
 
 class Machine {
@@ -63,14 +65,14 @@ public:
     std::size_t state_count() const { return nodes_.size() - 1; }
     const std::string& name(StateId state) const { return node(state).name; }
     const StatePath& path(StateId state) const { return node(state).path; }
-    /// "Attack/Charge".
+    /// Returns the path as text, such as "Attack/Charge".
     std::string path_name(StateId state) const;
     /// Letter case is ignored.
     std::optional<StateId> find(std::string_view name) const;
     /// Whether `inner` is `outer` or lies inside it.
     bool is_within(StateId inner, StateId outer) const;
 
-    /// The children that entering `state` chooses from. A leaf has none.
+    /// The initial substates: entering `state` chooses one of these. A leaf has none.
     std::span<const WeightedState> starts(StateId state) const { return node(state).starts; }
     /// The compiled table: every transition that applies in `state`, in the order to try them.
     std::span<const TransitionId> table(StateId state) const { return node(state).table; }
@@ -94,10 +96,10 @@ private:
     std::vector<Transition> transitions_;
 };
 
-/// The states that no chain of transitions leads to from the start, whatever their guards say.
+/// Returns the states that no chain of transitions reaches from the start. Guards are ignored.
 std::vector<StateId> unreachable_states(const Machine& machine);
 
-/// Each method throws std::invalid_argument, and changes nothing, when given something unsound.
+/// Given invalid input, each method throws std::invalid_argument and changes nothing.
 class MachineBuilder {
 public:
     /// A parent starts in its first child unless start() says otherwise.

@@ -1,11 +1,11 @@
-// One agent's progress through a Machine: a plain value, so a copy is a snapshot.
+// Runs a hierarchical, push-down finite state machine (machine.hpp). A MachineRun is one agent's
+// progress: a plain value, so a copy is a snapshot.
 //
-// Behaviour comes from a *host*: any object with enter(StateId), update(StateId) and
-// exit(StateId). Exits run inner to outer, then enters outer to inner; an ancestor that both
-// states share is left alone. A pushed-down state gets none of the three, and its clocks stop.
+// Behaviour comes from a *host*: any object with enter(StateId), update(StateId) and exit(StateId).
+// Exits run inner to outer, then enters outer to inner. An ancestor that both states share is
+// neither exited nor entered. A suspended state gets none of the three calls, and its timers stop.
 //
-// Some transitions are passed over so that a guard which stays true does not fire for ever:
-//  - a Go from a state to one inside it, when the agent is there already;
+// These transitions are skipped, so that a guard which stays true does not fire for ever:
 //  - a Push of a state that is on the stack, and then every later Push, since an earlier interrupt
 //    outranks a later one;
 //  - a Push onto a full stack, a Pop with nothing underneath, and a Back with nothing before.
@@ -28,44 +28,46 @@ inline constexpr std::size_t max_stack_depth = 4;
 struct MachineRun {
     struct StackFrame {
         StateId leaf{};
-        StateId previous{};                          ///< Global if there was none
-        std::array<Ticks, max_state_depth> entered;  ///< for each state on the leaf's path
+        StateId previous{};  ///< Global if there was no previous state.
+        /// When each state on the leaf's path was entered.
+        std::array<Ticks, max_state_depth> entered;
         Ticks suspended;
     };
 
-    BoundedVector<StackFrame, max_stack_depth> stack;  ///< empty before the start and after a halt
+    /// Empty before the start and after a halt.
+    BoundedVector<StackFrame, max_stack_depth> stack;
     Ticks started;
     std::uint32_t events = 0;
 
     /// The active leaf, or Global when the machine is not running.
     StateId leaf() const { return stack.empty() ? StateId::Global : stack.back().leaf; }
-    /// The next decision sees the event, whether or not it uses it; later ones do not.
+    /// Only the next call of decide() sees the event, whether or not a transition uses it.
     void raise(EventId event) { events |= 1U << static_cast<unsigned>(event); }
 };
 
-/// One change of state, with the calls that a host is owed for it.
+/// One change of state, with the exit and enter calls that perform() must make on the host.
 struct TransitionResult {
     StateChange change;
     BoundedVector<StateId, max_state_depth * max_stack_depth + 1> exited;
     BoundedVector<StateId, max_state_depth + 1> entered;
 };
 
-/// Starts the machine if it is not running; otherwise takes the first transition that is ready, if
-/// any. Linear in the active leaf's table, and does not allocate.
+/// Starts the machine if it is not running. Otherwise takes the first transition that is ready, if
+/// any. Linear in the size of the active leaf's table, and does not allocate.
 std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
                                        const Blackboard& facts, Ticks now, Random& random);
 
-/// The states that a change has brought the agent into, outer to inner. One that an interruption
-/// has given way to again is not among them.
+/// Returns the states that a change entered, outer to inner. States that a Pop resumed are not
+/// included.
 BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
                                                           const StateChange& change);
 
-/// Enters a state by no transition, for a debugger or a cut scene. One that some transition pushes
-/// is pushed, so that it has something to pop back to. The machine must be running.
+/// Enters a state without a transition, for a debugger or a cut scene. If a transition would push
+/// that state, it is pushed, so that it has a state to pop back to. The machine must be running.
 TransitionResult force(const Machine& machine, MachineRun& run, StateId state, Ticks now,
                        Random& random);
 
-/// Leaves every state, pushed-down ones too, and the global state last.
+/// Exits every state, including suspended ones, and the global state last.
 TransitionResult halt(const Machine& machine, MachineRun& run, Ticks now);
 
 template <class Host>
@@ -81,7 +83,7 @@ void perform(const TransitionResult& passage, Host& host) {
     for (const StateId state : passage.entered) host.enter(state);
 }
 
-/// Updates the active states, outer to inner, then the global state, which has the last word.
+/// Updates the active states, outer to inner. The global state is last, so it can override them.
 template <StateHost Host>
 void update(const Machine& machine, const MachineRun& run, Host& host) {
     if (run.stack.empty()) return;

@@ -1,7 +1,7 @@
-// What an agent believes, as typed facts: senses write them and conditions read them.
+// A blackboard: an agent's beliefs as typed facts. Senses write them and conditions read them.
 //
-// The Schema is shared, and turns names into indices at load. A Blackboard is one agent's values:
-// a small plain value, all false and zero to begin with. A key fits only the blackboards that
+// The Schema is shared, and turns names into indices at load. A Blackboard is one agent's values: a
+// small plain value, all false and zero to begin with. A key is valid only for blackboards that
 // follow the schema it came from.
 #pragma once
 
@@ -35,7 +35,7 @@ struct Blackboard {
     void set(NumberKey key, float value) { numbers[static_cast<std::size_t>(key)] = value; }
 };
 
-/// What may become of the facts on a blackboard.
+/// Bounds on the values that a blackboard's facts can take, for Condition::can_hold().
 struct FactBounds {
     FactSet may_be_true;
     FactSet stay_true;
@@ -44,8 +44,8 @@ struct FactBounds {
 
 class Schema {
 public:
-    /// Keys of each type count up from zero. Both throw std::invalid_argument when the name is
-    /// taken or a blackboard has no room left.
+    /// Keys of each type count up from zero. add_flag() and add_number() throw
+    /// std::invalid_argument if the name is taken or a blackboard has no room left.
     FlagKey add_flag(std::string_view name);
     NumberKey add_number(std::string_view name, const NumberRange& range = {});
 
@@ -61,7 +61,7 @@ private:
 
     std::vector<std::string> names_;
     std::vector<FactKey> keys_;
-    std::vector<NumberRange> ranges_;  // by NumberKey
+    std::vector<NumberRange> ranges_;  // Indexed by NumberKey.
 };
 
 }  // namespace toroids::ai

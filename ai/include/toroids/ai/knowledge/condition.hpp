@@ -8,9 +8,9 @@
 //
 // The same parser reads a planner's literals (literals.hpp) and a rule's clauses (rules/rule.hpp).
 //
-// Names are resolved and types checked once, when a condition is compiled. What is left is a short
-// list of tests, each naming the test to try next, so evaluating needs no stack and no allocation,
-// and stops as soon as the answer is known.
+// Names are resolved and types checked once, when a condition is compiled. The result is a short
+// list of test-and-jump instructions, so evaluation short-circuits, and needs no stack and no
+// allocation.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,7 @@ public:
     ConditionError(std::size_t offset, const std::string& message)
         : std::invalid_argument(printable(message)), offset_(offset) {}
 
-    /// Bytes from the start of the condition's text to the fault.
+    /// The error's position, in bytes from the start of the condition's text.
     std::size_t offset() const { return offset_; }
 
 private:
@@ -42,22 +42,22 @@ public:
     static constexpr std::size_t max_length = 1000;
     static constexpr std::size_t max_depth = 32;
 
-    /// Always holds.
+    /// Makes a condition that always holds.
     Condition() = default;
-    /// Throws ConditionError.
+    /// Compiles `text`. Throws ConditionError.
     Condition(std::string_view text, const Schema& schema);
 
     bool holds(const Blackboard& facts) const;
-    /// False only if it holds for no facts within `bounds`. Each test is judged by itself, so two
-    /// that contradict each other are not noticed.
+    /// Returns false only if no facts within `bounds` satisfy the condition. Each test is checked
+    /// on its own, so a contradiction between two tests is not detected.
     bool can_hold(const FactBounds& bounds) const;
-    /// Whether the answer can depend on this fact.
+    /// Whether the result can depend on this fact.
     bool tests(FactKey key) const;
 
     const std::string& text() const { return text_; }
 
-    /// The facts that decide it, as they stand: "health = 0.25, not shielded". An infinite
-    /// number, such as the distance to nothing, reads "none".
+    /// Describes the facts that decide the result, with their current values: "health = 0.25, not
+    /// shielded". An infinite number, such as the distance to an absent target, is shown as "none".
     std::string evidence(const Blackboard& facts, const Schema& schema) const;
 
 private:
@@ -69,7 +69,7 @@ private:
         Term right;
         Orderings passes;
     };
-    // An index into tests_, or a verdict.
+    // An index into `instructions_`, or `accept` or `reject`.
     using JumpTarget = std::int16_t;
     static constexpr JumpTarget accept = -1;
     static constexpr JumpTarget reject = -2;

@@ -1,5 +1,5 @@
-// A polled daemon: an answer that is dear to work out, so it is kept for a while and shared by
-// everything that asks.
+// A polled daemon: a cache for a result that is expensive to compute. The result is kept for a
+// period and shared by all callers.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ struct Daemon {
     Answer answer{};
     std::optional<Ticks> polled;
 
-    /// Calls `work_out()` only if the last answer is at least `period` old.
+    /// Calls `compute()` only if there is no cached answer, or it is at least `period` old.
     template <class WorkOut>
     const Answer& poll(Ticks now, Ticks period, WorkOut work_out) {
         if (!polled || now - *polled >= period) {

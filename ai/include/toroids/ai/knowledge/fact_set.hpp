@@ -1,4 +1,4 @@
-// Sets of true-or-false facts, a bit for each: the state that a planner searches over.
+// Bit sets of boolean facts: the world state that a planner searches over.
 #pragma once
 
 #include <bit>

@@ -1,4 +1,4 @@
-// Finds comparisons that are valid and almost surely a mistake: those that a fact's range makes
+// Finds comparisons that are valid but almost surely mistakes: those that a fact's range makes
 // always true or always false, such as `health < 50` when health runs from 0 to 1.
 #pragma once
 
@@ -10,10 +10,10 @@
 
 namespace toroids::ai {
 
-/// `text` is a valid Condition over `schema`.
+/// `text` must be a valid Condition over `schema`.
 std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema);
 
-/// `text` is a rule's valid clauses.
+/// `text` must be valid as a rule's clauses.
 std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon);
 
 }  // namespace toroids::ai

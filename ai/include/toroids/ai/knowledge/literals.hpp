@@ -1,5 +1,6 @@
-// Literals as text, for load time and for people. They are the part of the condition language
-// (condition.hpp) that a planner can reason about: `armed`, `not armed`, and `and` between them.
+// Parses and prints literals, for loading and for display. Literals are the subset of the condition
+// language (condition.hpp) that a planner can reason about: `armed`, `not armed`, and conjunctions
+// of these with `and`.
 #pragma once
 
 #include <string>
@@ -12,16 +13,17 @@ namespace toroids::ai {
 struct NamedLiteral {
     std::string fact;
     bool value = true;
-    std::size_t offset = 0;  ///< of the name, in the text
+    std::size_t offset = 0;  ///< The name's position in the text, in bytes.
 };
 
 /// Throws ConditionError.
 std::vector<NamedLiteral> parse_literals(std::string_view text);
 
-/// Throws ConditionError if the fact is unknown, is a number, or is there with the other value.
+/// Throws ConditionError if the fact is unknown, is a number, or is already in `literals` with the
+/// opposite value.
 void add_literal(Literals& literals, const NamedLiteral& literal, const Schema& schema);
 
-/// "armed, not in_cover".
+/// Returns text such as "armed, not in_cover".
 std::string describe(Literals literals, const Schema& schema);
 
 }  // namespace toroids::ai

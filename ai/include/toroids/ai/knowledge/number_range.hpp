@@ -1,5 +1,5 @@
 // The values that a numeric fact can take. Conditions use this to give `50%` its meaning, and to
-// find comparisons that always have the same answer (lint.hpp).
+// find comparisons that always have the same result (lint.hpp).
 #pragma once
 
 #include <limits>
@@ -13,13 +13,14 @@ struct NumberRange {
 
     float low = -unbounded;
     float high = unbounded;
-    /// The value that `100%` stands for. A fact with none, such as a distance, takes no percentage.
+    /// The value that `100%` stands for. Empty for a fact that takes no percentage, such as a
+    /// distance.
     std::optional<float> full = 1;
 };
 
 inline constexpr NumberRange zero_to_one{0, 1, 1};
 inline constexpr NumberRange zero_to_hundred{0, 100, 100};
-/// A count, a distance or a time.
+/// The range of a count, a distance or a time.
 inline constexpr NumberRange non_negative{0, NumberRange::unbounded, std::nullopt};
 
 /// A set of the ways in which one number can compare with another. `<=` is `{true, true, false}`.
@@ -28,7 +29,7 @@ struct Orderings {
     bool equal = false;
     bool greater = false;
 
-    /// Those that are possible between a number in `a` and a number in `b`.
+    /// Returns the orderings that are possible between a number in `a` and a number in `b`.
     static constexpr Orderings between(const NumberRange& a, const NumberRange& b) {
         return {a.low < b.high, a.low <= b.high && b.low <= a.high, a.high > b.low};
     }

@@ -1,7 +1,8 @@
-// A multi-armed bandit: it learns which of several choices pays best, while making them.
+// A multi-armed bandit with discounted UCB (upper confidence bound) selection. It learns online
+// which of several choices gives the best reward.
 //
-// It picks by upper confidence bound: an arm's mean reward, plus a bonus for having been tried
-// little. Old results fade, so it notices when the player changes.
+// An arm's score is its mean reward, plus an exploration bonus that is larger the less it has been
+// tried. Old results are discounted, so the bandit adapts when the player changes.
 #pragma once
 
 #include <optional>
@@ -13,13 +14,13 @@
 namespace toroids::ai {
 
 struct UcbParams {
-    float curiosity = 0.2f;  ///< the size of the bonus, beside rewards from 0 to 1
-    float memory = 0.96f;    ///< the share of every result that is kept when a new one comes
+    float curiosity = 0.2f;  ///< The exploration coefficient, for rewards from 0 to 1.
+    float memory = 0.96f;    ///< The discount factor, applied to all past results at each new one.
 };
 
 struct Bandit {
     struct Arm {
-        float pulls = 0;  ///< faded, as the rewards are
+        float pulls = 0;  ///< The discounted count of pulls. `rewards` is discounted equally.
         float rewards = 0;
 
         float mean() const { return pulls > 0 ? rewards / pulls : 0; }
@@ -27,9 +28,9 @@ struct Bandit {
 
     std::vector<Arm> arms;
 
-    /// Infinite for an arm that has never been tried.
+    /// The arm's upper confidence bound. Infinite for an arm that has never been tried.
     float promise(std::size_t arm, const UcbParams& temperament) const;
-    /// The most promising of `open`, which are indices; ties are broken at random.
+    /// Returns the arm in `available` with the highest UCB score. Ties are broken at random.
     std::optional<std::size_t> choose(std::span<const std::size_t> open,
                                       const UcbParams& temperament, Random& random) const;
     void reward(std::size_t arm, float amount, const UcbParams& temperament);

@@ -1,8 +1,8 @@
-// Guesses which of a few things somebody will do next, from what they did before: an N-gram.
+// A hierarchical N-gram predictor: it predicts the next of a few choices from the previous ones.
 //
-// It counts what followed each of the last two choices, the last one, and none. The longest of
-// those that it has seen enough of makes the guess. So "always left" is learnt in two goes, and
-// "left, right, left" a little later. Old counts fade. It is a plain value.
+// It counts which choice followed each context of length two, one and zero. The longest context
+// with enough observations makes the prediction. So "always left" is learnt in two observations,
+// and "left, right, left" a little later. Old counts decay. The predictor is a plain value.
 #pragma once
 
 #include <algorithm>
@@ -16,13 +16,13 @@ template <std::size_t Choices>
 struct NGramPredictor {
     struct Guess {
         std::size_t choice = 0;
-        float confidence = 0;  ///< its share of the counts
+        float confidence = 0;  ///< The choice's fraction of the context's counts.
     };
     using Counts = std::array<float, Choices>;
 
     std::array<Counts, 1 + Choices + Choices * Choices> counts{};
-    std::array<std::uint8_t, 2> latest{};  ///< the most recent first
-    std::uint8_t known = 0;                ///< how many of those there have been
+    std::array<std::uint8_t, 2> latest{};  ///< The last two choices, most recent first.
+    std::uint8_t known = 0;                ///< How many entries of `latest` are valid.
 
     void observe(std::size_t choice) {
         constexpr float kept = 0.8f;
@@ -35,7 +35,7 @@ struct NGramPredictor {
         if (known < latest.size()) ++known;
     }
 
-    /// Nothing until it has seen the same situation twice.
+    /// Returns nullopt until some current context has been observed twice.
     std::optional<Guess> guess() const {
         constexpr float twice = 1.5f;
         for (std::size_t order = known + 1U; order-- > 0;) {

@@ -1,8 +1,9 @@
-// Messages between agents: to one, to a topic's subscribers, or to all within a radius, and each
-// now or later. Who gets a message is settled when it is sent; if they die first, it is dropped.
+// Message dispatch between agents: direct, publish-subscribe, or broadcast within a radius, each
+// with an optional delay. A message's recipients are fixed when it is sent. If a recipient is
+// removed before delivery, its copy is dropped.
 //
-// Nothing is delivered during the tick that it was sent on, so the order in which agents think
-// cannot matter. A Post is a plain value.
+// No message is delivered on the tick that it was sent, so the order in which agents update cannot
+// matter. A MessageDispatcher is a plain value.
 #pragma once
 
 #include <algorithm>
@@ -29,16 +30,16 @@ struct Envelope {
     Address from;
     Point sent_from;
     Ticks sent;
-    Ticks delay;  ///< less than one tick counts as one
+    Ticks delay;  ///< A delay of less than one tick counts as one tick.
 };
 
 template <class Resident, class Message>
 struct MessageDispatcher {
     HandleTable<Resident> registry;
     std::vector<std::pair<Topic, Address>> subscriptions;
-    std::vector<std::pair<Address, Envelope<Message>>> in_flight;  ///< in the order sent
+    std::vector<std::pair<Address, Envelope<Message>>> in_flight;  ///< In the order sent.
 
-    /// Ends the address and its subscriptions.
+    /// Unregisters the address and removes its subscriptions.
     void leave(Address address) {
         registry.remove(address);
         std::erase_if(subscriptions, [&](const auto& entry) { return entry.second == address; });
@@ -51,14 +52,14 @@ struct MessageDispatcher {
 
     void send(Address to, const Envelope<Message>& letter) { in_flight.emplace_back(to, letter); }
 
-    /// To every subscriber but the sender.
+    /// Sends to every subscriber except the sender.
     void publish(Topic topic, const Envelope<Message>& letter) {
         for (const auto& [subject, address] : subscriptions) {
             if (subject == topic && address != letter.from) send(address, letter);
         }
     }
 
-    /// To every listener but the sender within `radius` of where it is sent from.
+    /// Sends to every listener within `radius` of `sent_from`, except the sender.
     void broadcast(const Torus& torus, std::span<const Listener> listeners, float radius,
                    const Envelope<Message>& letter) {
         for (const Listener& listener : listeners) {
@@ -68,8 +69,8 @@ struct MessageDispatcher {
         }
     }
 
-    /// Calls `receive(Resident, Letter)` for each letter that is due, in the order sent. It may
-    /// send more. Returns how many were dropped.
+    /// Calls `receive(Recipient, Envelope)` for each message that is due, in the order sent.
+    /// `receive` may send more messages. Returns the number dropped for a stale address.
     template <class Receive>
     int deliver(Ticks now, Receive receive) {
         int dropped = 0;
@@ -79,7 +80,8 @@ struct MessageDispatcher {
         const std::ptrdiff_t count = std::ssize(in_flight);
         for (std::ptrdiff_t i = 0; i < count; ++i) {
             if (!is_due(in_flight.begin()[i])) continue;
-            const auto [to, letter] = in_flight.begin()[i];  // a copy, as a reply may move it
+            // Copy the entry, as sending a reply may reallocate `in_flight`.
+            const auto [to, letter] = in_flight.begin()[i];
             if (const auto resident = registry.find(to)) {
                 receive(*resident, letter);
             } else {

@@ -1,6 +1,6 @@
-// Addresses that go stale safely. An address is a place in a table and that place's generation.
-// Places are reused, but each reuse is a new generation, so an old address finds nothing, and never
-// finds a stranger. Every operation is O(1).
+// A generational handle table (slot map). An Address is a handle: a slot's index and generation.
+// Slots are reused, but each reuse increments the generation, so a stale address finds nothing, and
+// never the slot's new value. Every operation is O(1).
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace toroids::ai {
 
-/// A default one belongs to nobody.
+/// A generational handle. A default-constructed Address refers to nothing.
 struct Address {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;

@@ -1,7 +1,8 @@
-// The cycle of a rule system: match, choose, fire, and again, until nothing is left to fire.
+// A forward-chaining production system. Its recognise-act cycle matches rules, resolves the
+// conflict and fires one rule, and repeats until nothing is left to fire.
 //
-// A match fires once. It can fire again only after it has stopped matching and begun afresh. That
-// is also how a rule comes to feed itself, so a cycle has a bound.
+// Refraction: a match fires once, and can fire again only after it has stopped matching and matched
+// again. A rule can retrigger itself in that way, so the firings in a cycle are limited.
 #pragma once
 
 #include "toroids/ai/rules/choice.hpp"
@@ -9,12 +10,12 @@
 
 namespace toroids::ai {
 
-/// The most firings in one cycle. What is left over waits for the next.
+/// The maximum number of firings in one cycle. Remaining matches wait for the next cycle.
 inline constexpr std::size_t max_firings = 200;
 /// The capacity of a run's working memory.
 inline constexpr std::size_t max_matches = 5000;
 
-/// Built once, and shared.
+/// Rules and their Rete network. Built once, and shared between agents.
 class RuleSet {
 public:
     explicit RuleSet(std::vector<Rule> rules)
@@ -29,28 +30,29 @@ private:
     std::shared_ptr<const ReteNetwork> network_;
 };
 
-/// One agent's use of a RuleSet: a plain value.
+/// One agent's state for a RuleSet: a plain value.
 struct RuleRun {
     explicit RuleRun(const RuleSet& set)
         : memory(set.network(), max_matches), last_fired(set.rules().size()) {}
 
     WorkingMemory memory;
     std::uint32_t firings = 0;
-    std::vector<std::uint32_t> last_fired;  ///< by rule: what `firings` was then
-    detail::SortedSet<RuleKey> stopped;     ///< these fed themselves, and never fire again
+    /// By rule: the value of `firings` when it last fired.
+    std::vector<std::uint32_t> last_fired;
+    detail::SortedSet<RuleKey> stopped;  ///< Runaway rules, which never fire again.
 };
 
-/// A trace record, and what the caller needs to carry out the rule's deeds.
+/// One firing: a trace record, and what the caller needs to carry out the rule's actions.
 struct RuleFiring {
     RuleMatch match;
-    BoundedVector<RuleMatch, 4> rivals;  ///< the first few that could have fired instead
+    BoundedVector<RuleMatch, 4> rivals;  ///< The first few other matches in the conflict set.
 };
 
 struct RuleCycle {
     SmallVector<RuleFiring, 8>
-        firings;  ///< in order; a match that fired more than once is here once
-    /// If the bound was reached with some match changing facts over and over: its rule, now
-    /// stopped.
+        firings;  ///< In order. A match that fired repeatedly is listed once.
+    /// The rule that was stopped, if the cycle reached max_firings with one of that rule's matches
+    /// changing facts repeatedly.
     std::optional<RuleKey> runaway;
 };
 

@@ -1,5 +1,5 @@
-// The names that rules may use. They become indices when a rule is read, so a misspelling is an
-// error at load, and running rules never touch a string. Letter case is ignored.
+// The symbol table of the names that rules may use. Names become indices when a rule is read, so a
+// misspelling is an error at load, and running rules never touch a string. Letter case is ignored.
 #pragma once
 
 #include <functional>
@@ -14,27 +14,27 @@
 
 namespace toroids::ai {
 
-/// What the facts of one attribute look like.
+/// The form that the facts of one attribute must have.
 struct AttributeType {
     bool has_subject = false;
     Value::Kind value = Value::Kind::None;
-    std::vector<std::string> words;  ///< that its value can be; with none listed, any
-    NumberRange range;               ///< of a value that is a number
+    std::vector<std::string> words;  ///< The words allowed as the value. Empty allows any word.
+    NumberRange range;               ///< The range of a numeric value.
 };
 
 enum class RuleActionKey : std::uint8_t {};
 
 class Lexicon {
 public:
-    static constexpr std::size_t max_names = 60000;  // of each kind
+    static constexpr std::size_t max_names = 60000;  // For each kind of name.
 
     /// Keys count up from zero. Throws std::invalid_argument if the name is taken.
     Attribute add_attribute(std::string_view name, AttributeType usage);
-    /// Something that a rule can do to the world, to this many things.
+    /// Declares an action that rules can ask the caller to perform, with `arity` arguments.
     RuleActionKey add_verb(std::string_view name, std::size_t arity);
-    /// Adds it if it is new.
+    /// Returns the word's key, and adds the word if it is new.
     Word word(std::string_view name);
-    /// Lets an attribute have one more word as its value.
+    /// Adds a word to those allowed as the attribute's value.
     Word allow(Attribute attribute, std::string_view name);
 
     std::optional<Word> find_word(std::string_view name) const;
@@ -49,10 +49,10 @@ public:
     }
     std::size_t arity(RuleActionKey key) const { return arities_[static_cast<std::size_t>(key)]; }
 
-    /// Only the caller knows what its things are called.
+    /// A callback that returns the name of an entity (a Thing), given its id.
     using NameLookup = std::function<std::string(std::uint32_t)>;
     std::string describe(Value value, const NameLookup& name_of) const;
-    /// "Kite health 12".
+    /// Returns text such as "Kite health 12".
     std::string describe(const Triple& fact, const NameLookup& name_of) const;
 
 private:

@@ -1,13 +1,16 @@
-// Rete: a matcher that remembers, so that one changed fact costs only the work that it causes.
+// The Rete algorithm: an incremental matcher. It stores partial matches, so a changed fact costs
+// only the work that the change causes.
 //
-// A *filter* tests what a clause asks of one fact alone, and keeps the facts that pass. A *join*
-// is one clause of a rule: it keeps the partial matches of the clauses before it, and extends
-// them with the facts in its filter. Equal tests share a filter, and rules that begin alike share
-// their first joins. A change enters at the filters of its attribute and flows down to the matches.
+// An *alpha node* applies a clause's constant tests to a single fact, and its alpha memory holds
+// the facts that pass. A *join node* is one clause of a rule: its beta memory holds the tokens
+// (partial matches) of the clauses before it, which it extends with the facts in its alpha memory.
+// Equal tests share an alpha node, and rules with the same first clauses share those join nodes. A
+// change enters at the alpha nodes of its attribute and propagates down to the activations
+// (complete matches).
 //
 // The ReteNetwork is built once and shared. A WorkingMemory is one agent's facts and partial
-// matches: a copy is a snapshot. Everything is kept in order, so nothing depends on the order in
-// which facts arrived.
+// matches: a copy is a snapshot. Every memory is kept sorted, so nothing depends on the order in
+// which facts were added.
 #pragma once
 
 #include <limits>
@@ -41,20 +44,21 @@ private:
 
     struct AlphaNode {
         AlphaTest test;
-        std::vector<std::size_t> joins;  // each after all that come before it in a rule
+        std::vector<std::size_t> joins;  // Each join is listed after its ancestors.
     };
 
-    // Where partial matches go next.
+    // The nodes and rules that receive a node's output tokens.
     struct Successors {
         std::vector<std::size_t> joins;
-        std::vector<RuleKey> rules;  // that end here
+        std::vector<RuleKey> rules;  // The rules whose last clause is this node.
     };
 
     struct JoinNode {
         Clause clause;
-        std::optional<std::size_t> filter;  // none for a comparison
-        std::optional<Variable> key;        // a bound variable that a fact must have...
-        bool key_is_value = false;          // ...as its value, or else as its subject
+        std::optional<std::size_t> filter;  // Empty for a comparison, which reads no fact.
+        std::optional<Variable> key;  // The join key: a bound variable that a fact must match.
+        // Whether `key` is matched with the fact's value, not its subject.
+        bool key_is_value = false;
         Successors outlet;
     };
 
@@ -72,20 +76,20 @@ using Triples = SmallVector<Triple, 96>;
 class WorkingMemory {
 public:
     struct Activation {
-        int support = 0;     ///< the ways in which the facts bear it out
-        bool fired = false;  ///< since it last began to match
+        int support = 0;     ///< The number of combinations of facts that produce this match.
+        bool fired = false;  ///< Whether it has fired since it last began to match.
     };
 
-    /// Clauses that share no variable multiply their matches, so `capacity` bounds the partial and
-    /// whole matches that are kept. Past it the memory *overflows*, and matches nothing ever again.
+    /// Clauses that share no variable multiply their matches, so `capacity` limits the number of
+    /// partial and complete matches. Beyond it the memory *overflows*, and never matches again.
     explicit WorkingMemory(std::shared_ptr<const ReteNetwork> network,
                            std::size_t capacity = std::numeric_limits<std::size_t>::max());
 
-    /// Both return whether anything changed.
+    /// add() and remove() return whether the set of facts changed.
     bool add(const Triple& fact);
     bool remove(const Triple& fact);
-    /// Makes `fresh` the only facts of the attributes up to and including `last`. It adds before it
-    /// removes, so a match that holds both before and after is never interrupted.
+    /// Replaces all facts of the attributes up to and including `last` with `new_facts`. It adds
+    /// before it removes, so a match that holds both before and after is never interrupted.
     void replace(Attribute last, Triples fresh);
     template <class Predicate>
     void remove_if(Predicate unwanted) {
@@ -96,9 +100,9 @@ public:
 
     const detail::SortedSet<Triple>& facts() const { return facts_; }
     const detail::SortedMap<RuleMatch, Activation>& matches() const { return matches_; }
-    /// The rule that was being matched when it overflowed.
+    /// The rule that was being matched when the memory overflowed, if it has.
     std::optional<RuleKey> overflow() const { return overflow_; }
-    /// It is one of matches().
+    /// `match` must be one of matches().
     void mark_fired(const RuleMatch& match) { matches_.lower_bound(match)->second.fired = true; }
 
 private:
@@ -111,12 +115,12 @@ private:
 
     struct BetaToken {
         int support = 0;
-        int blockers = 0;  // of a negated clause: the facts that fit it
+        int blockers = 0;  // For a negated clause: the number of facts that match it.
     };
     using BetaMemory =
-        detail::SortedMap<std::pair<Value, Bindings>, BetaToken>;  // by the join's key first
+        detail::SortedMap<std::pair<Value, Bindings>, BetaToken>;  // Sorted by join key first.
 
-    // `change` is +1 or -1 throughout.
+    // In these four methods, `change` is +1 for an addition and -1 for a removal.
     void propagate(const Triple& fact, int change);
     void fact_arrives(std::size_t index, const Triple& fact, int change);
     void partial_arrives(std::size_t index, const Bindings& bindings, int change);
@@ -124,8 +128,8 @@ private:
 
     std::shared_ptr<const ReteNetwork> network_;
     detail::SortedSet<Triple> facts_;
-    std::vector<AlphaMemory> passed_;   // by filter
-    std::vector<BetaMemory> partials_;  // by join
+    std::vector<AlphaMemory> passed_;   // By alpha node.
+    std::vector<BetaMemory> partials_;  // By join node.
     detail::SortedMap<RuleMatch, Activation> matches_;
     std::size_t capacity_;
     std::size_t partial_count_ = 0;

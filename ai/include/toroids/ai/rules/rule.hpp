@@ -1,5 +1,5 @@
-// A production rule: when these clauses (patterns, with variables) all match, change these facts
-// and do these things.
+// A production rule: when all its clauses (patterns with variables) match, it removes and adds
+// facts, and asks the caller to perform actions.
 //
 // Clauses are written in the condition language (knowledge/condition.hpp), joined by `and`:
 //
@@ -24,14 +24,14 @@ namespace toroids::ai {
 inline constexpr std::size_t max_variables = 6;
 inline constexpr std::size_t max_clauses = 16;
 
-/// Numbered in the order that a rule's clauses bind them. So a variable is new to a clause
-/// exactly when the bindings so far are too short to hold it.
+/// Variables are numbered in the order that a rule's clauses bind them. So a variable is unbound
+/// exactly when its number is at least the size of the bindings so far.
 enum class Variable : std::uint8_t {};
 using Operand = std::variant<Value, Variable>;
 
 struct Bindings : BoundedVector<Value, max_variables> {
     bool has(Variable variable) const { return static_cast<std::size_t>(variable) < size(); }
-    /// The operand is a constant, or a variable that is bound.
+    /// Returns the operand's value. The operand must be a constant or a bound variable.
     Value of(const Operand& operand) const {
         const auto* variable = std::get_if<Variable>(&operand);
         return variable ? (*this)[static_cast<std::size_t>(*variable)] : std::get<Value>(operand);
@@ -46,7 +46,8 @@ struct Bindings : BoundedVector<Value, max_variables> {
 
 struct Clause {
     Operand subject;
-    std::optional<Attribute> attribute;  ///< with none, it compares the subject with the value
+    /// If empty, the clause compares `subject` with `value`.
+    std::optional<Attribute> attribute;
     Relation relation = Relation::Equal;
     Operand value;
     bool negated = false;
@@ -54,7 +55,7 @@ struct Clause {
     friend auto operator<=>(const Clause&, const Clause&) = default;
 };
 
-/// Something for the caller to do to the world.
+/// An action for the caller to perform when the rule fires.
 struct RuleAction {
     RuleActionKey verb{};
     std::vector<Variable> arguments;
@@ -64,10 +65,10 @@ enum class RuleKey : std::uint16_t {};
 
 struct Rule {
     std::string name;
-    std::vector<Clause> when;  ///< how many there are is how specific it is
+    std::vector<Clause> when;  ///< The number of clauses is the rule's specificity.
     std::vector<std::string> variables;
     int priority = 0;
-    // In the order that they take effect.
+    // The rule's effects, in the order that they are applied.
     std::vector<Clause> removes;
     std::vector<Clause> adds;
     std::vector<RuleAction> deeds;
@@ -80,16 +81,17 @@ struct RuleMatch {
     friend auto operator<=>(const RuleMatch&, const RuleMatch&) = default;
 };
 
-// These read a rule from text, its clauses first. Each throws ConditionError.
+// The read_ functions parse the parts of a rule. Read the clauses first. Each throws
+// ConditionError.
 
-/// Adds to the rule's clauses and variables.
+/// Appends to the rule's clauses and variables.
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon);
-/// Facts to add or remove: clauses that neither compare, nor negate, nor have a new variable.
+/// Parses facts to add or remove: clauses with no comparison, no negation and no new variable.
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon);
-/// "cover ?b ?a".
+/// Parses an action, such as "cover ?b ?a".
 RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon);
 
-/// "hand_over (a = Kite, b = Anvil)".
+/// Returns text such as "hand_over (a = Kite, b = Anvil)".
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
                      const Lexicon::NameLookup& name_of);
 

@@ -1,6 +1,6 @@
-// What a rule system knows: facts of the form (subject, attribute, value), such as
-// (Kite, health, 12). A fact may leave out its subject, to be about things in general, or its
-// value, to be simply true.
+// The facts of a rule system (working memory elements): triples of (subject, attribute, value),
+// such as (Kite, health, 12). A fact with no subject is global, and a fact with no value is simply
+// true.
 #pragma once
 
 #include <bit>
@@ -9,7 +9,7 @@
 
 namespace toroids::ai {
 
-// A Lexicon (lexicon.hpp) has the names of these.
+// A Lexicon (lexicon.hpp) holds the names of attributes and words.
 enum class Attribute : std::uint16_t {};
 enum class Word : std::uint16_t {};
 
@@ -18,7 +18,7 @@ struct Value {
     Kind kind = Kind::None;
     std::uint32_t bits = 0;
 
-    /// One of the caller's ids.
+    /// An entity, identified by one of the caller's ids.
     static constexpr Value thing(std::uint32_t id) { return {Kind::Thing, id}; }
     static constexpr Value word(Word word) {
         return {Kind::Word, static_cast<std::uint32_t>(word)};
@@ -29,10 +29,10 @@ struct Value {
     }
     constexpr float as_number() const { return std::bit_cast<float>(bits); }
 
-    /// An order to keep them in. To compare numbers, use relates().
+    /// An arbitrary total order, for sorted containers. To compare numbers, use relates().
     friend constexpr auto operator<=>(Value a, Value b) { return a.packed() <=> b.packed(); }
     friend constexpr bool operator==(Value a, Value b) { return a.packed() == b.packed(); }
-    /// In 40 bits, so that comparing takes one step.
+    /// The kind and bits as one 40-bit integer, so that a comparison takes one step.
     constexpr std::uint64_t packed() const {
         return static_cast<std::uint64_t>(kind) << 32U | bits;
     }
@@ -40,7 +40,7 @@ struct Value {
 
 enum class Relation : std::uint8_t { Equal, Unequal, Less, AtMost, Greater, AtLeast };
 
-/// Only numbers are less or greater than each other.
+/// Whether `a relation b` holds. The ordering relations are false unless both values are numbers.
 constexpr bool relates(Value a, Relation relation, Value b) {
     if (relation == Relation::Equal) return a == b;
     if (relation == Relation::Unequal) return a != b;

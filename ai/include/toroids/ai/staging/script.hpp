@@ -1,5 +1,6 @@
-// Scripts: do this, wait, then do that. Where a state machine is for reacting, a script is for a
-// performance. The caller supplies the actions, so one kind flies a ship and another runs a level.
+// Scripted sequences: a list of steps, each an action followed by a wait. A state machine reacts to
+// events, whereas a script plays in a fixed order. The caller supplies the action type, so one kind
+// of script can fly a ship and another can run a level.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,7 @@ namespace toroids::ai {
 
 template <class Action>
 struct Script {
-    /// It lasts until its time is up and its condition holds. With neither, it takes no time.
+    /// A step lasts until `wait` has passed and `until` holds. With neither, it takes no time.
     struct ScriptStep {
         std::optional<Action> action;
         Ticks wait;
@@ -24,10 +25,10 @@ struct Script {
     bool loops = false;
 };
 
-/// One performance's progress: a plain value.
+/// The progress of one run of a script: a plain value.
 struct ScriptRun {
     std::uint16_t step = 0;
-    std::optional<Ticks> since;  ///< when that step began; none until it has
+    std::optional<Ticks> since;  ///< When the current step began. Empty until it has begun.
 
     template <class Action>
     bool is_over(const Script<Action>& script) const {
@@ -35,10 +36,10 @@ struct ScriptRun {
     }
 };
 
-/// Moves on past every step that is over, and calls `begin(Action)` for each that starts. A step
-/// with a condition lasts at least until the next call, so that it is judged on facts from after it
-/// began. One call goes round a loop at most once. When `may_begin()` says no, the next step waits
-/// for the next call.
+/// Advances past every finished step, and calls `begin(Action)` for each step that starts. A step
+/// with a condition lasts at least until the next call, so that the condition is tested on facts
+/// from after the step began. One call goes round a loop at most once. If `may_begin()` returns
+/// false, the next step waits for the next call.
 template <class Action, class Begin, class MayBegin = std::true_type>
 void play(const Script<Action>& script, ScriptRun& run, const Blackboard& facts, Ticks now,
           Begin begin, MayBegin may_begin = {}) {

@@ -1,7 +1,7 @@
-// Triggers: when something should happen in a level. What happens is the caller's business.
+// Level triggers: they decide when something should happen. The caller decides what happens.
 //
-// One trigger is a place, a time and a condition, and fires when all three allow. Leave out the
-// place for a timer, or for a test of any count or fact.
+// A trigger has a place, a delay and a condition, and fires when all three are satisfied. Leave out
+// the place to make a timer, or a test of any count or fact.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,8 @@
 
 namespace toroids::ai {
 
-/// One tick's move, the short way round. Places are tested against all of it, so no speed skips
-/// one.
+/// One tick's movement, by the shortest wrapped path. Places are tested against the whole segment,
+/// so a fast mover cannot tunnel through one.
 struct SweptMove {
     Point from;
     Point to;
@@ -31,22 +31,25 @@ struct Zone {
 };
 using TriggerPlace = std::variant<Anywhere, Tripwire, Zone>;
 
-/// Of strides laid end to end, exactly one crosses, even if one of them ends on the line.
+/// Whether the move crosses the wire. Of consecutive moves over a wire, exactly one crosses, even
+/// if one of them ends on the line.
 bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire);
 
 struct Trigger {
     TriggerPlace place;
-    Ticks after;  ///< the least time since it was armed
+    Ticks after;  ///< The minimum time since the trigger was armed.
     Condition when;
-    std::optional<Ticks> every;  ///< it arms again, and waits this long; with none, it fires once
+    /// If set, the trigger re-arms on firing and waits this long. Otherwise it fires once.
+    std::optional<Ticks> every;
 };
 
 struct TriggerState {
-    std::optional<Ticks> armed;  ///< since when; the caller arms it
-    std::optional<Ticks> fired;  ///< when it last did
+    std::optional<Ticks> armed;  ///< When the trigger was armed. The caller sets this.
+    std::optional<Ticks> fired;  ///< When the trigger last fired.
 };
 
-/// Call once a tick, with the strides of whoever can set it off. Returns whether it fires.
+/// Call once per tick, with the moves of everything that can set the trigger off. Returns whether
+/// it fires.
 bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
           std::span<const SweptMove> strides, const Blackboard& facts, Ticks now);
 
