@@ -6,6 +6,7 @@
 // neither exited nor entered. A suspended state gets none of the three calls, and its timers stop.
 //
 // These transitions are skipped, so that a guard which stays true does not fire for ever:
+//  - a Go from a state to one inside it, when the agent is there already;
 //  - a Push of a state that is on the stack, and then every later Push, since an earlier interrupt
 //    outranks a later one;
 //  - a Push onto a full stack, a Pop with nothing underneath, and a Back with nothing before.
