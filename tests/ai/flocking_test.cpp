@@ -1,4 +1,5 @@
-// Flocks and emergent Vs: each urge alone, and then what a crowd of point masses makes of them.
+// Tests of flocking and emergent V formations: each behaviour alone, and then on a group of point
+// masses.
 #include "toroids/ai/steering/flocking.hpp"
 
 #include <array>
@@ -27,7 +28,7 @@ struct Bird {
     }
 };
 
-// A cloud of birds on the corner of the arena.
+// A group of boids scattered round the corner of the arena.
 struct Crowd {
     static constexpr float spacing = 60;
     RandomScene scene;
@@ -45,7 +46,8 @@ struct Crowd {
         std::vector<Mover> others;
         for (int tick = 0; tick < ticks; ++tick) {
             const std::vector<Mover> before = birds;
-            // Each bird in turn is left out, and the one before it is put back.
+            // `others` leaves out the current boid: each pass puts the previous boid back in its
+            // place.
             others.assign(before.begin() + 1, before.end());
             for (std::size_t i = 0; i < birds.size(); ++i) {
                 if (i > 0) others[i - 1] = before[i - 1];
@@ -62,8 +64,8 @@ struct Crowd {
         });
     }
 
-    // Sorts the birds, the point first, and requires each of the others at the next place of an
-    // arm.
+    // Sorts the boids with the leader first, and requires each of the others to be in the next slot
+    // of one arm of the V.
     void require_v() {
         const Point any = birds[0].at;
         std::ranges::sort(birds, {}, [&](const Mover& bird) {
@@ -114,7 +116,7 @@ TEST_CASE_METHOD(Bird, "separation falls off with the gap between hulls, in eith
     }
 }
 
-TEST_CASE_METHOD(Bird, "a bird makes room within a cone of 270 degrees") {
+TEST_CASE_METHOD(Bird, "separation acts only within a cone of 270 degrees") {
     const Angle heading = degrees(GENERATE(0.0f, 100.0f, -170.0f));
     for (int off = -178; off < 180; off += 4) {
         CAPTURE(heading.in_degrees(), off);
@@ -124,7 +126,8 @@ TEST_CASE_METHOD(Bird, "a bird makes room within a cone of 270 degrees") {
     }
 }
 
-TEST_CASE_METHOD(Bird, "flocking weighs its three urges, and a lone bird feels none") {
+TEST_CASE_METHOD(
+    Bird, "flocking is the weighted sum of its three behaviours, and is zero for a lone boid") {
     const std::array others{at({50, 20}, {5, 10}), at({-10, 55}, {10, 0})};
     const Flocking weights{.cohesion = 0.5f, .alignment = 2, .separation = 0.25f};
     const Vec2 sum = cohere(torus, self, others, limits) * 0.5f + align(self, others, limits) * 2 +
@@ -152,7 +155,8 @@ TEST_CASE("a flock gathers and flies one way, without touching") {
     }
 }
 
-TEST_CASE_METHOD(Bird, "a goose is the point with nobody ahead, and otherwise tucks in behind") {
+TEST_CASE_METHOD(Bird,
+                 "in a V, a boid with nobody ahead leads, and any other takes a slot behind") {
     self.velocity = {100, 0};
     CHECK_FALSE(place_in_v(torus, self, {}, 60));
     CHECK_FALSE(place_in_v(torus, self, std::array{at({-50, 30}, {100, 0})}, 60));
@@ -163,7 +167,7 @@ TEST_CASE_METHOD(Bird, "a goose is the point with nobody ahead, and otherwise tu
     CHECK(length(torus.displacement(ahead.at, place->at) - Vec2{-42, 42}) < 1);
 }
 
-TEST_CASE("a V that loses its point, or any other goose, mends with balanced arms") {
+TEST_CASE("a V that loses its leader, or any other boid, re-forms with balanced arms") {
     for (std::uint64_t seed = 0; seed < 14; ++seed) {
         CAPTURE(seed);
         Crowd crowd(seed, 3 + seed % 7);
@@ -182,7 +186,7 @@ TEST_CASE("a V that loses its point, or any other goose, mends with balanced arm
     }
 }
 
-TEST_CASE("a cloud of geese becomes a V with balanced arms, which mends when it loses its point") {
+TEST_CASE("scattered boids form a V with balanced arms, which re-forms when it loses its leader") {
     for (std::uint64_t seed = 0; seed < 14; ++seed) {
         CAPTURE(seed);
         Crowd crowd(seed, 3 + seed % 7);

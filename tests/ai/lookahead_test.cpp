@@ -1,4 +1,5 @@
-// The ace, in a small game of this file's own: it has to work for any game that describes itself.
+// Tests of the look-ahead pilot. They use a small game defined here, because the pilot must work
+// for any game that supplies its inputs.
 #include "ai/random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/foresight/ace.hpp"
@@ -17,7 +18,7 @@ Contact rock(Vec2 at, Vec2 velocity = {}, float radius = 20) {
 
 Bullet bullet(Vec2 at, Vec2 velocity) { return {{arena.point(at), velocity}, 1}; }
 
-// Into two, which go up and down.
+// Splits a contact of non-zero kind into two fragments, which move up and down.
 Fragments halves(const Contact& whole, const Bullet& /*bullet*/) {
     if (whole.kind == 0) return {};
     const Contact half{.mover = whole.mover, .core = whole.core, .worth = whole.worth};
@@ -79,7 +80,7 @@ struct Gallery {
         }
     }
 
-    // Rocks that shots pass through, all over the arena but the middle.
+    // Scatters rocks that shots pass through, everywhere but near the ship.
     void hail(std::uint64_t seed, int count) {
         RandomScene scene(seed);
         while (std::ssize(contacts) < count) {
@@ -107,26 +108,26 @@ TEST_CASE("a flight model has friction, and on rails goes where it points") {
     CHECK(motion.velocity == Vec2{});
 }
 
-TEST_CASE("the ledger gives each shot the first thing in its way, in the order that they land") {
+TEST_CASE("the forecast gives each shot the first contact in its path, in order of impact") {
     Gallery game;
     game.contacts = {rock({300, 100}), rock({100, 100})};
-    // Both are flying right, across the seam. The one that is listed last gets there first.
+    // Both shots fly right, across the seam. The second in the list hits first.
     game.bullets = {bullet({800, 100}, {700, 0}), bullet({900, 100}, {700, 0})};
     const auto contacts = game.forecast_now().contacts();
     CHECK(contacts[1].until == about(180 / 700.0, 1e-3));
     CHECK(contacts[0].until == about(480 / 700.0, 1e-3));
     CHECK_FALSE(contacts[0].is_target());
 
-    SECTION("but not past an edge, if shots do not wrap") {
+    SECTION("a shot stops at an edge, if shots do not wrap") {
         game.field.corner = Point{};
         CHECK(game.forecast_now().contacts()[1].is_target());
     }
-    SECTION("nor through a wall") {
+    SECTION("a shot stops at a wall") {
         const std::array walls{Wall{{arena.point({200, 0}), {0, 300}}, 5}};
         game.field.walls = walls;
         CHECK(game.forecast_now().contacts()[0].is_target());
     }
-    SECTION("and does not write off what could dodge, or can take another hit") {
+    SECTION("a contact that could dodge, or can take another hit, stays a target") {
         game.contacts[1].agility = 2000;
         CHECK(game.forecast_now().contacts()[1].is_target());
         game.contacts[1].agility = 0;
@@ -135,7 +136,7 @@ TEST_CASE("the ledger gives each shot the first thing in its way, in the order t
     }
 }
 
-TEST_CASE("a second shot at a doomed rock counts only if there will be fragments to hit") {
+TEST_CASE("a second shot at a doomed rock hits a target only if the rock will leave fragments") {
     Gallery game;
     game.contacts = {rock({800, 400})};
     game.bullets = {bullet({600, 400}, {700, 0})};
@@ -147,7 +148,7 @@ TEST_CASE("a second shot at a doomed rock counts only if there will be fragments
     CHECK(game.forecast.contacts()[1].from > game.forecast.contacts()[0].until);
 }
 
-TEST_CASE("the gunner takes what is about to hit the ship first, and any image of a target") {
+TEST_CASE("aiming prefers a target that is about to hit the ship, and considers every image") {
     Gallery game;
     const auto aim = [&] {
         return choose_aim(game.field, game.forecast_now(), game.craft.mover, {}, degrees(220),
@@ -158,7 +159,7 @@ TEST_CASE("the gunner takes what is about to hit the ship first, and any image o
     game.contacts[1].mover.velocity = {0, -200};
     CHECK(aim()->contact == 1);
 
-    // It is nearer behind, but quicker to shoot the long way round, ahead.
+    // The nearest image is behind, but the far image ahead is quicker to shoot.
     game.contacts = {rock({40, 400})};
     CHECK(aim()->meeting.x == about(540, 1));
     game.field.corner = Point{};
@@ -179,8 +180,7 @@ TEST_CASE("the ace spends one shot on each target") {
     CHECK(game.touched == 0);
 }
 
-TEST_CASE(
-    "the ace comes through a hail untouched, in any hull, where a ship that cannot look is hit") {
+TEST_CASE("the ace avoids a field of rocks in any hull, but is hit with a budget of one rollout") {
     const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 4));
     const int hull = GENERATE(0, 1, 2);
     CAPTURE(seed, hull);
@@ -201,7 +201,7 @@ TEST_CASE(
     CHECK(touches(24) > 0);
 }
 
-TEST_CASE("while its wish is safe the ace flies one future, and does as it wishes") {
+TEST_CASE("while the desired motion is safe, the ace runs one rollout and follows it") {
     Gallery game;
     game.contacts = {{{arena.point({100, 100}), {}, 20}}};
     for (int i = 0; i < 180; ++i) game.tick({.velocity = Vec2{0, 120}});
@@ -209,7 +209,8 @@ TEST_CASE("while its wish is safe the ace flies one future, and does as it wishe
     CHECK(game.craft.mover.velocity.y == about(120, 20));
 }
 
-TEST_CASE("the ace does not dodge what its shot will stop, and says when nothing will do") {
+TEST_CASE(
+    "the ace does not dodge a rock that its shot will destroy, and reports unavoidable impacts") {
     Gallery game;
     game.contacts = {rock({700, 400}, {-200, 0})};
     game.bullets = {bullet({560, 400}, {700, 0})};
@@ -221,7 +222,7 @@ TEST_CASE("the ace does not dodge what its shot will stop, and says when nothing
     CHECK(game.last.evasion.impact_in < 0.1f);
 }
 
-TEST_CASE("the quick tests of approach agree with the exact ones") {
+TEST_CASE("may_touch and closest_distance agree with the exact queries") {
     RandomScene scene(GENERATE(range<std::uint64_t>(1, 20)), 600, 4000);
     for (int i = 0; i < 300; ++i) {
         const Mover a{scene.point(), scene.vector(0, 400), scene.random.between(0, 60)};

@@ -1,4 +1,5 @@
-// A car-like hull is driven, plainly and through the pipeline, and judged by where it went.
+// Tests of car-like motor control and the steering pipeline. Each drives a hull, directly or
+// through the pipeline, and checks where it went.
 #include "toroids/ai/steering/pipeline.hpp"
 
 #include <array>
@@ -51,13 +52,13 @@ struct Car {
     }
 };
 
-// It reports the speed of the goal that it is given, as its thrust.
+// An actuator that returns its goal's speed as the thrust, so a test can see which goal was chosen.
 struct Echo {
     static PredictedPath predict(const SteeringGoal& /*goal*/) { return {}; }
     static Controls controls(const SteeringGoal& goal) { return {.thrust = goal.speed}; }
 };
 
-// Objects to a goal of speed n with the nth of its times, and offers a goal `step` faster.
+// Rejects a goal of speed n with a violation at `seconds[n]`, and suggests a goal `step` faster.
 struct Objector {
     std::vector<float> seconds;
     float step = 1;
@@ -97,7 +98,8 @@ TEST_CASE("a car turns wider at speed, and never tighter than its turning circle
         car.set_off(speed, {0, 900});
         const Point start = car.self.at;
         while (car.heading < half_turn / 3) car.obey({.turn = car.plainly().turn});
-        return car.torus.distance(start, car.self.at);  // the chord of a sixth of a circle
+        // The chord of 60 degrees equals the radius.
+        return car.torus.distance(start, car.self.at);
     };
     CHECK(radius_at(20) == about(80, 3));
     CHECK(radius_at(90) == about(80, 3));
@@ -137,7 +139,7 @@ TEST_CASE("a car reaches any place, even one inside its turning circle") {
     }
 }
 
-TEST_CASE("the course that is predicted is close to the one that is driven") {
+TEST_CASE("the predicted path is close to the path that is driven") {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
@@ -152,7 +154,7 @@ TEST_CASE("the course that is predicted is close to the one that is driven") {
     }
 }
 
-TEST_CASE_METHOD(Car, "the pipeline goes round a rock that plain driving would hit") {
+TEST_CASE_METHOD(Car, "the pipeline goes round a rock that direct driving would hit") {
     const bool careful = GENERATE(true, false);
     const float aside = GENERATE(-40.0f, 0.0f, 25.0f);
     const float drift = GENERATE(0.0f, 40.0f);
@@ -169,7 +171,7 @@ TEST_CASE_METHOD(Car, "the pipeline goes round a rock that plain driving would h
     CHECK(has_arrived());
 }
 
-TEST_CASE_METHOD(Car, "the pipeline keeps off a wall that plain driving would hit") {
+TEST_CASE_METHOD(Car, "the pipeline avoids a wall that direct driving would hit") {
     const bool careful = GENERATE(true, false);
     heading = degrees(GENERATE(0.0f, 20.0f, -45.0f));
     CAPTURE(careful, heading.in_degrees());
@@ -200,13 +202,13 @@ TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is
     CHECK(heading.radians == about(0, 0.01));
 }
 
-TEST_CASE("the pipeline takes the first goal that passes, heeding the soonest objection") {
+TEST_CASE("the pipeline follows the earliest violation's suggestion until a goal passes") {
     CHECK(goal_chosen() == 0);
     CHECK(goal_chosen(Objector{{1, 1}}) == 2);
     CHECK(goal_chosen(Objector{{2}, 10}, Objector{{1}, 20}, Objector{{3}, 30}) == 20);
 }
 
-TEST_CASE("when every goal meets an objection, the pipeline takes the one with most time") {
+TEST_CASE("when every goal violates a constraint, the pipeline takes the latest violation's goal") {
     std::vector<float> seconds(pipeline_rounds, 1);
     seconds[2] = 1.5f;
     CHECK(goal_chosen(Objector{seconds}) == 2);

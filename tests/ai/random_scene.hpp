@@ -1,4 +1,4 @@
-// Seeded random scenes, and the plain oracles that several test files share.
+// Seeded random scenes, and the simple reference algorithms that several test files share.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ inline constexpr double unreachable = std::numeric_limits<double>::infinity();
 inline NodeId node(std::size_t index) { return static_cast<NodeId>(index); }
 inline std::size_t index_of(NodeId id) { return static_cast<std::size_t>(id); }
 
-/// An arena that is not square. Its points fall anywhere, so much of what they make is on a seam.
+/// An arena of random width and height. Its points fall anywhere, so many shapes cross a seam.
 struct RandomScene {
     Random random;
     Torus torus;
@@ -47,7 +47,7 @@ struct RandomScene {
         return made;
     }
 
-    /// A place with room for a circle of `radius`.
+    /// Returns a random point that is at least `radius` from every wall.
     Point clear_point(const Terrain& terrain, float radius) {
         Point at = point();
         while (gap_at(torus, at, terrain.walls) < radius) at = point();
@@ -55,13 +55,13 @@ struct RandomScene {
     }
 };
 
-/// One tick of a point mass.
+/// Integrates a point mass for one tick.
 inline void push(const Torus& torus, Mover& mover, Vec2 acceleration) {
     mover.velocity += acceleration * tick_seconds;
     mover = advanced(torus, mover, tick_seconds);
 }
 
-/// The textbook algorithm. `price(edge)` is `unreachable` for an edge that may not be used.
+/// Textbook Dijkstra. `edge_cost(edge)` returns `unreachable` for an edge that may not be used.
 template <class Price>
 std::vector<double> dijkstra(const Graph& graph, NodeId from, Price price) {
     std::vector<double> costs(graph.size(), unreachable);

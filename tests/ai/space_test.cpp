@@ -1,4 +1,4 @@
-// Every torus query is compared with a plain search over images, on seeded random cases.
+// Every torus query is compared with a brute-force search over images, on seeded random cases.
 #include <algorithm>
 #include <numeric>
 #include <vector>
@@ -27,7 +27,7 @@ struct Case {
     Vec2 vector(float most) { return direction(random.angle()) * random.between(0, most); }
     Mover mover() { return {point(), vector(300), random.between(5, 60)}; }
 
-    // The oracle's raw material: the flat difference, repeated over 13 by 13 arenas.
+    // Returns the images that the oracles search: the flat difference, over 13 by 13 arenas.
     std::vector<Vec2> images(Point from, Point to) const {
         const Vec2 flat = torus.coordinates(to) - torus.coordinates(from);
         std::vector<Vec2> all;
@@ -45,8 +45,8 @@ struct Case {
     }
 };
 
-// The least of a convex function on [0, end], by ternary search: no algebra shared with the
-// library.
+// Returns where a convex function is least on [0, end]. It uses ternary search, so it shares no
+// algebra with the library.
 template <class F>
 float lowest_at(F f, float end) {
     float low = 0;
@@ -62,7 +62,7 @@ float lowest_at(F f, float end) {
     return low;
 }
 
-// When, over all images, |offset + velocity t| first falls to radius + growth t.
+// Returns when, over all images, |offset + velocity t| first falls to radius + growth t.
 std::optional<float> first_time(const std::vector<Vec2>& images, Vec2 velocity, float radius,
                                 float growth, float horizon) {
     std::optional<float> first;
@@ -102,7 +102,7 @@ TEST_CASE("moving by whole arenas comes back to the same point") {
     CHECK(length(torus.coordinates(torus.moved(start, {100, -40})) - Vec2{60, 1060}) < 0.01f);
 }
 
-TEST_CASE("half a world apart, one place and no speed all have stable answers") {
+TEST_CASE("torus queries are stable for antipodal points, coincident points and zero speed") {
     const Torus torus({1000, 600});
     for (const float shift : {0.0f, 123.0f, 750.0f}) {
         const Point a = torus.point({shift, shift});
@@ -247,7 +247,7 @@ TEST_CASE("ray and segment casts equal a search over images") {
     CHECK(crossings > 20);
 }
 
-TEST_CASE("a grid query over a corner is drawn as four cells, and what is found in them") {
+TEST_CASE("a grid query over a corner draws four cells and the points found in them") {
     const Torus torus({1000, 1000});
     NeighbourGrid grid(torus, 100);
     grid.rebuild(

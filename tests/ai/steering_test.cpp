@@ -1,4 +1,4 @@
-// Steering is judged by flying it: each test integrates a ship and looks at where it went.
+// Tests of steering behaviours and motor control. Each integrates a ship and checks where it went.
 #include <array>
 
 #include "support/catch.hpp"
@@ -44,7 +44,7 @@ struct Flight {
 
 }  // namespace
 
-TEST_CASE_METHOD(Flight, "seek goes through the corner") {
+TEST_CASE_METHOD(Flight, "seek takes the short way, across the corner of the arena") {
     fly(130, [&] { return seek(torus, ship, other.at, limits); });
     CHECK(closest < 3);
 }
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Flight, "evade keeps its distance from a slower hunter") {
     CHECK(closest > 250);
 }
 
-TEST_CASE_METHOD(Flight, "orbit circles at its radius, the way it is told") {
+TEST_CASE_METHOD(Flight, "orbit circles at its radius, in the requested direction") {
     const bool clockwise = GENERATE(true, false);
     fly(600, [&] { return orbit(torus, ship, other, 250, clockwise, limits); });
     CHECK(gap() == about(250, 25));
@@ -158,7 +158,7 @@ TEST_CASE_METHOD(Flight, "on top of its target and at rest, every behaviour is f
     }
 }
 
-TEST_CASE("weighted urges cancel, but a priority is never undone") {
+TEST_CASE("weighted behaviours can cancel, but priority blending never opposes an earlier one") {
     CHECK(blend_weighted({{{10, 0}, 1}, {{-5, 4}, 2}}, 100) == Vec2{0, 8});
     CHECK(blend_weighted({{{10, 0}, 50}}, 100) == Vec2{100, 0});
     CHECK(blend_by_priority({{60, 0}, {-80, 80}}, 100) == Vec2{60, 40});

@@ -1,4 +1,4 @@
-// Keeping off walls, and out of a giant's lane.
+// Tests of wall avoidance, and of leaving a large ship's lane (right of way).
 #include <array>
 
 #include "random_scene.hpp"
@@ -33,7 +33,8 @@ TEST_CASE_METHOD(Approach, "a ship flying into a wall is braked in time, but not
     CHECK(ship.velocity.y == about(velocity.y, 1));
 }
 
-TEST_CASE_METHOD(Approach, "a wall leaves alone a ship that has time, is passing, or fits a gap") {
+TEST_CASE_METHOD(Approach,
+                 "wall avoidance ignores a ship that has time, is passing, or fits a gap") {
     ship.velocity = {300, 0};
     CHECK(off_walls() == Vec2{});
     ship.at = torus.point({1950, 500});
@@ -50,7 +51,7 @@ TEST_CASE("an escape from a rock does not lead into a wall") {
     const Motor motor{.forward = 400, .reverse = 400, .sideways = 400};
     const float side = GENERATE(-1.0f, 1.0f);
     const Mover ship{{}, {}, 20};
-    // The rock is a little to one side, so the easy way out is the other, where the wall is.
+    // The rock is a little to one side, so the easier escape is to the other, where the wall is.
     const std::array rock{Mover{torus.point({260, -10 * side}), {-200, 0}, 40}};
     const std::array wall{Wall{{torus.point({0, 60 * side}), {2000, 0}}, 10}};
     const Angle heading = degrees(90 * side);
@@ -83,7 +84,7 @@ TEST_CASE("the way out of a lane is straight to its nearer side, and just clear 
     }
 }
 
-TEST_CASE("a ship at the far end of a lane steps aside, and one that the giant has passed stays") {
+TEST_CASE("a ship at the far end of a lane steps aside, and one behind the lane stays") {
     const Torus torus({2000, 1000});
     const Lane lane{{{torus.point({1800, 0}), {500, 0}}, 60}};
     const auto way = [&](Vec2 place) {

@@ -1,4 +1,4 @@
-// Wall queries are compared with a plain search over images, sampled along the path.
+// Wall queries are compared with a brute-force search over images, sampled along the path.
 #include "toroids/ai/space/walls.hpp"
 
 #include <array>
@@ -11,7 +11,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-// The distance to the nearest surface, among 7 by 7 flat copies of each wall.
+// Returns the distance to the nearest surface, among 7 by 7 flat copies of each wall.
 double plain_gap(const Torus& torus, Point at, const std::vector<Wall>& walls) {
     double least = unreachable;
     const Vec2 size = torus.size();
@@ -31,7 +31,7 @@ double plain_gap(const Torus& torus, Point at, const std::vector<Wall>& walls) {
     return least;
 }
 
-// The least gap at points no more than `sample` apart.
+// sampled_clearance() returns the least clearance at points no more than this far apart.
 constexpr float sample = 4;
 double sampled_gap(const Torus& torus, Segment path, const std::vector<Wall>& walls) {
     const int steps = 1 + static_cast<int>(length(path.span) / sample);
@@ -45,7 +45,8 @@ double sampled_gap(const Torus& torus, Segment path, const std::vector<Wall>& wa
 
 }  // namespace
 
-TEST_CASE("the gap to a wall is to its nearest image, even if it is longer than the arena") {
+TEST_CASE(
+    "clearance is measured to a wall's nearest image, even for a wall longer than the arena") {
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
@@ -61,7 +62,7 @@ TEST_CASE("the gap to a wall is to its nearest image, even if it is longer than 
     }
 }
 
-TEST_CASE("the gap along a path is the least of the gaps on it, or enough") {
+TEST_CASE("the clearance along a path is the least at any point on it, up to the cap") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
@@ -111,7 +112,7 @@ TEST_CASE("a circle against a wall may leave it or slide along it, but not press
     REQUIRE(hit);
     CHECK(hit->fraction == 0);
     CHECK(hit->normal.y == about(1, 1e-4));
-    // Leaving it far enough means coming round to its other side.
+    // Moving far enough away wraps round the torus and hits the wall's other side.
     CHECK(cast_walls(torus, {at, {0, 1000}}, 20, wall).value().fraction == about(0.945, 1e-4));
 }
 
@@ -124,7 +125,7 @@ TEST_CASE("a wall right round the torus has no crack, even where its ends meet")
     }
 }
 
-TEST_CASE("a wall of no length is a post, and no walls are infinitely far off") {
+TEST_CASE("a wall of zero length is a circle, and clearance is infinite with no walls") {
     const Torus torus({2000, 1000});
     const std::array post{Wall{{torus.point({50, 0}), {}}, 30}};
     const Segment path{torus.point({1950, 0}), {200, 0}};
@@ -135,7 +136,7 @@ TEST_CASE("a wall of no length is a post, and no walls are infinitely far off") 
     CHECK(gap_along(torus, path, {}, 500) == 500);
 }
 
-TEST_CASE("a current is flown with its flow, and neither against it nor straight across") {
+TEST_CASE("a current is passable along its flow, but not against it or straight across it") {
     const Torus torus({2000, 1000});
     const Terrain terrain{torus, {}, {{{{torus.point({1800, 0}), {400, 0}}, 50}}}};
     const auto is_open = [&](Vec2 from, Vec2 span) {

@@ -1,4 +1,4 @@
-// The ace, on trials/marksman and in the campaign.
+// Measures the ace pilot, on trials/marksman and in the campaign.
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
@@ -65,7 +65,7 @@ Record campaign_level(const std::string& level, const std::filesystem::path& ass
 }
 
 bool campaign() {
-    // As for a player at the keyboard, whose gun points along the nose.
+    // Make a copy of the assets in which the gun cannot swivel, as for a player at the keyboard.
     const test::TempFolder scratch;
     std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);

@@ -1,4 +1,4 @@
-// The cost of a tick with 2,000 ships, and with a tenth of that.
+// Measures the cost of a tick with 2,000 ships, and with a tenth as many.
 #include <fmt/format.h>
 
 #include <thread>
@@ -15,12 +15,12 @@ constexpr int battle_seconds = 60;
 constexpr std::uint64_t battles = 5;
 
 struct Cost {
-    double mean = 0;  // in ms
+    double mean = 0;  // In milliseconds, as is p99.
     double p99 = 0;
     double megabytes = 0;
 };
 
-// By the real program, with nothing else running.
+// Runs the real program, one process at a time, and returns its timings and peak memory.
 Cost cost_of(const std::string& level, std::uint64_t seed) {
     test::Process game({test::program(), "sim", level, "--seed", std::to_string(seed), "--seconds",
                         std::to_string(battle_seconds)});

@@ -14,9 +14,10 @@ constexpr std::size_t levels_in_an_act = 4;
 struct Results {
     int cleared = 0;
     int timed_out = 0;
-    double deaths = 0;   // a run
-    double seconds = 0;  // the median, of the runs that were cleared; or of all, if none was
-    int wave = 0;        // the median
+    double deaths = 0;  // The mean per run.
+    // The median of the cleared runs, or of all runs if none was cleared.
+    double seconds = 0;
+    int wave = 0;  // The median wave reached.
 };
 
 Results play(const std::string& level, const std::string& pilot, const std::string& difficulty,
@@ -54,7 +55,7 @@ bool campaign_balance() {
         "|\n|---|---|---|---|---|---|---|---|---|---|\n",
         balance_seeds, first_seed);
     bool met = true;
-    std::vector<std::array<int, 3>> acts;  // novice's clears, by difficulty
+    std::vector<std::array<int, 3>> acts;  // The novice's clears in each act, by difficulty.
     const std::vector<std::string> levels = test::campaign_levels();
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Results idle = play(levels[i], "idle", "normal");

@@ -1,4 +1,4 @@
-// How hard the campaign is, by bots, and whether it is fair.
+// Measures the campaign's difficulty and fairness, by playing it with bots.
 #pragma once
 
 namespace toroids::bench {

@@ -1,5 +1,5 @@
-// ./run bench [PART]. docs/performance.md gives the method and the figures. It exits with 1 if a
-// target is missed.
+// The entry point of `./run bench [PART]`, and the squad benchmarks. docs/performance.md gives the
+// method and the figures. The program exits with 1 if a target is missed.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -20,7 +20,7 @@ namespace {
 using namespace toroids;
 using bench::percentile;
 
-// On other seeds than the tests use.
+// These seeds differ from the tests' seeds.
 constexpr std::uint64_t first_drill_seed = 5000;
 constexpr std::uint64_t drill_seeds = 100;
 

@@ -1,4 +1,4 @@
-// Parts of the benchmark that are one function each. Each prints its figures, and returns whether
+// The benchmarks that need only one declaration each. Each prints its figures, and returns whether
 // they meet their targets.
 #pragma once
 

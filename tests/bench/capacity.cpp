@@ -1,4 +1,4 @@
-// Whether levels that ask for too much still run in real time.
+// Measures whether levels that exceed the arena's capacity still run in real time.
 #include <fmt/format.h>
 
 #include <chrono>

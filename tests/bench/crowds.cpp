@@ -1,4 +1,5 @@
-// Three parts on their own, each with thousands of agents: flocking, behaviour trees and physics.
+// Measures three systems in isolation, each with thousands of agents: flocking, behaviour trees and
+// physics.
 #include <box2d/box2d.h>
 #include <fmt/format.h>
 
@@ -29,7 +30,7 @@ Point anywhere(Random& random) {
     return {static_cast<std::uint32_t>(random.next()), static_cast<std::uint32_t>(random.next())};
 }
 
-// A step is all of it: the grid, the search, the three urges, and moving.
+// A timed step includes the grid rebuild, the neighbour queries, flocking and integration.
 bool flocking() {
     constexpr std::size_t count = 10000;
     constexpr float sight = 100;
@@ -72,7 +73,7 @@ bool flocking() {
     return median(times) <= 0.6;
 }
 
-// A guard who flees, fights, investigates or patrols.
+// Builds the tree of a guard who flees, fights, investigates or patrols.
 ai::BehaviourTree guard(const ai::Schema& facts) {
     using Kind = ai::BehaviourNode::Kind;
     const auto branch = [&](Kind kind, std::initializer_list<int> children = {},
@@ -92,7 +93,7 @@ ai::BehaviourTree guard(const ai::Schema& facts) {
              branch(Kind::Action)}};
 }
 
-// Each action takes a few ticks, and then succeeds.
+// A tree host in which each action runs for a few ticks, and then succeeds.
 struct Errands {
     int now = 0;
     long started = 0;
@@ -137,7 +138,7 @@ bool behaviour_trees() {
     return median(times) <= 0.15 && sizeof(ai::TreeRun) <= 256;
 }
 
-// The usual way to use Box2D, with a body that leaves by one edge put back at the other.
+// The baseline: one b2World, in which a body that leaves by one edge is put back at the other.
 class PlainWorld {
 public:
     PlainWorld(const Torus& torus, std::span<const physics::Collider> colliders)
@@ -177,7 +178,8 @@ private:
     b2World world_{{0, 0}};
 };
 
-// Octagons that cover 14% of the arena, at a rock's speeds. The two take their steps in turn.
+// The bodies are octagons that cover 14% of the arena, at a rock's speeds. The physics engine and
+// the baseline step alternately.
 bool physics_of_rocks() {
     constexpr int columns = 50;
     constexpr int rows = 40;
@@ -206,7 +208,7 @@ bool physics_of_rocks() {
     std::vector<double> ours;
     std::vector<double> theirs;
     std::size_t impacts = 0;
-    // The first half lets the grid that they start in break up.
+    // The first half is not timed. It lets the starting grid of bodies break up.
     for (int i = 0; i < 2 * steps; ++i) {
         const double clustered = microseconds([&] { impacts += engine.advance(colliders).size(); });
         const double whole = microseconds([&] { plain->step(); });

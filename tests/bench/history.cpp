@@ -16,7 +16,8 @@ constexpr double most_milliseconds = 50;
 constexpr double most_megabytes = 64;
 constexpr double most_megabytes_a_minute = 1;
 
-// The slowest of 100, to the last tick before a copy, in the last `reach` of it.
+// Returns the slowest of 100 seeks within the last `window` of the history, in milliseconds. Each
+// seek is the worst case: to the last tick before a snapshot.
 double slowest_scrub(MatchHistory& history, Ticks reach) {
     Random random{5000};
     const auto seconds =
@@ -52,7 +53,7 @@ bool measure(const std::string& level, int most_seconds) {
     return recent < most_milliseconds && memory < most_megabytes && size < most_megabytes_a_minute;
 }
 
-// From saving a brain until the match has it, polling as the window does.
+// Times how long a saved brain file takes to reach the match, polling as the window does.
 bool reload_time() {
     const test::TempFolder scratch;
     std::filesystem::copy(test::source_dir() / "assets", scratch / "assets",

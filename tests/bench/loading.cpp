@@ -1,4 +1,4 @@
-// What ten times the content costs to load, and how soon too much is refused.
+// Measures how load time grows with ten times the content, and how soon too much is rejected.
 #include <fmt/format.h>
 
 #include <chrono>
@@ -13,7 +13,7 @@ namespace {
 constexpr double most_times_dearer = 15;
 constexpr double most_refusal_ms = 1000;
 
-// `each` has the item's number as {0}, a place as {1}, and the number before as {2}.
+// In `item_format`, {0} is the item's number, {1} is a position, and {2} is the previous number.
 struct Kind {
     const char* name;
     int most;
@@ -44,7 +44,7 @@ constexpr auto kinds = std::to_array<Kind>({
      "[[bark]]\nconcept = 'bomb_run'\nwhen = 'health == {0}'\nlines = ['Line {0}.']\n"},
 });
 
-// The least of several tries, and the error if there was one.
+// Returns the best time of `tries` in milliseconds, and the error message if there was one.
 std::pair<double, std::string> time_to_check(const std::string& text, int tries) {
     double least = INFINITY;
     std::string fault;

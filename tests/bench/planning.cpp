@@ -21,7 +21,7 @@ using Microseconds = std::chrono::duration<double, std::micro>;
 constexpr double ratio_target = 30;
 constexpr double cost_tolerance = 1e-9;
 constexpr int rounds = 25;
-// Long enough that reading the clock costs nothing beside it.
+// A batch must be long enough that the cost of reading the clock is negligible.
 constexpr Microseconds least_batch{200};
 
 double median(std::vector<double> values) {
@@ -39,7 +39,8 @@ double microseconds_a_plan(Search& search, const ai::PlanProblem& problem) {
     }
 }
 
-// One search's figures, by problem. A time is the best of the rounds: noise only ever adds.
+// One planner and its figures for each problem. A time is the best of the rounds, because noise
+// only ever adds.
 template <class Search>
 struct Entrant {
     Search search;

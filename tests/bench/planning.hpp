@@ -1,4 +1,4 @@
-// How quick ai::Planner is, beside a plain A* that prunes nothing (planning_baseline.hpp).
+// Measures the speed of ai::Planner against a plain A* that prunes nothing (planning_baseline.hpp).
 #pragma once
 
 #include <span>
@@ -12,9 +12,9 @@ namespace toroids::bench {
 /// whether it met its targets. The table comes last, so that planner_row() can continue it.
 bool bench_planner();
 
-/// Prints one row of that table, for at least one problem. Returns the plain search's median time
-/// over the planner's. Throws std::runtime_error if the two disagree about a problem that both
-/// finish within its budget.
+/// Prints one row of bench_planner()'s table. `problems` must not be empty. Returns the plain
+/// search's median time divided by the planner's. Throws std::runtime_error if the two disagree
+/// about a problem that both finish within its budget.
 double planner_row(std::string_view label, std::span<const ai::PlanProblem> problems);
 
 }  // namespace toroids::bench

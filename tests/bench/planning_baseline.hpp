@@ -1,6 +1,6 @@
-// The yardstick for ai::Planner: forward A* on the same bit sets, with the same estimate and the
-// same order among ties. It reuses its buffers, and empties its hash table by changing a stamp.
-// All that it lacks is the pruning: of facts and actions that cannot matter, and of orders.
+// The baseline for ai::Planner: forward A* on the same bit sets, with the same heuristic and the
+// same tie-breaking. It reuses its buffers, and clears its hash table by changing a stamp. It lacks
+// only the pruning: of irrelevant facts and actions, and of equivalent action orders.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,7 @@ namespace toroids::bench {
 
 class PlainPlanner {
 public:
-    /// It leaves `lacking` empty.
+    /// Does not fill in the result's list of unachievable preconditions.
     ai::PlanResult plan(const ai::PlanProblem& problem);
 
 private:
@@ -43,7 +43,7 @@ private:
         }
     };
     struct HashSlot {
-        std::uint32_t stamp = 0;  // it is empty unless this is the present search's
+        std::uint32_t stamp = 0;  // The slot is empty unless this equals stamp_.
         std::uint32_t node = 0;
     };
 

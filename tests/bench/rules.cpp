@@ -17,7 +17,7 @@ namespace {
 
 using namespace ai;
 
-// The best of five.
+// Returns the best time of five runs.
 template <class Work>
 double least_microseconds(Work work) {
     double best = 1e18;
@@ -31,12 +31,12 @@ double least_microseconds(Work work) {
     return best;
 }
 
-// Ships with numbers and links, and rules shaped as a squad's are: a threshold, one or two joins
-// with thresholds of their own, and sometimes a negation.
+// Generates random rules about ships that have numbers and links. The rules are shaped like a
+// squad's: a threshold, one or two joins with thresholds of their own, and sometimes a negation.
 struct Fleet {
     static constexpr std::uint32_t ships = 250;
     static constexpr std::uint32_t numbers = 15;
-    static constexpr std::uint32_t links = 5;  // so 5,000 facts
+    static constexpr std::uint32_t links = 5;  // This makes 5,000 facts in all.
 
     Random random;
 
@@ -106,7 +106,8 @@ bool rete_row(std::uint64_t seed) {
     return ratio >= 100;
 }
 
-// Facts as the game's queries have them: a concept, a speaker, a sector, flags and numbers.
+// Generates random barks and queries, with facts like the game's: a concept, a speaker, a sector,
+// flags and numbers.
 struct Script {
     static constexpr std::uint32_t words = 3;
     static constexpr std::uint32_t flags = 6;
@@ -170,7 +171,7 @@ bool bark_row(std::uint64_t seed) {
     });
     if (indexed != scanned) throw std::runtime_error("the bark index and the scan disagree");
 
-    // The first thing that anyone would try: a list for each concept.
+    // A second baseline is the obvious optimisation: one list of barks for each concept.
     std::map<Value, std::vector<const Bark*>> by_concept;
     for (const Bark& bark : book.barks())
         by_concept[std::get<Value>(bark.rule.when[0].value)].push_back(&bark);

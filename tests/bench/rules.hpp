@@ -1,13 +1,14 @@
-// How much the rule system and the bark book save, beside the plain ways to get the same answers.
+// Benchmarks of Rete and the bark index against naive matching, and of the radio's rate of barks.
 #pragma once
 
 namespace toroids::bench {
 
-/// Prints a Markdown table, and returns whether the targets were met. Throws std::runtime_error if
-/// the clever way and the plain way ever disagree.
+/// Prints Markdown tables, and returns whether the targets were met. Throws std::runtime_error if
+/// an optimised matcher and its naive equivalent ever disagree.
 bool bench_rules();
 
-/// Likewise, for what is heard in ten minutes of `endless`.
+/// Prints a Markdown table of the radio traffic in ten minutes of `endless`, and returns whether
+/// the targets were met.
 bool bench_radio();
 
 }  // namespace toroids::bench

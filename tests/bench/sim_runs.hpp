@@ -1,4 +1,4 @@
-// Many runs of a level, by the real program.
+// Helpers for the benchmarks: running a level on many seeds with the real program, and statistics.
 #pragma once
 
 #include "support/json_lines.hpp"
@@ -6,14 +6,14 @@
 
 namespace toroids::bench {
 
-/// On other seeds than the tests use.
+/// The benchmarks' seeds start here, so that they differ from the tests' seeds.
 inline constexpr std::uint64_t first_seed = 5000;
 
-/// The result of each of an even number of seeds from that one, half on each of two cores.
-/// `options` go to `toroids sim`.
+/// Runs `toroids sim` with `options` on `seeds` seeds from first_seed, and returns each result.
+/// `seeds` must be even, because two processes run half each.
 std::vector<test::Json> simulate(const test::Arguments& options, int seeds);
 
-/// Of the heap.
+/// Returns the heap memory in use.
 double megabytes_in_use();
 
 inline double percentile(std::vector<double> values, std::size_t percent) {

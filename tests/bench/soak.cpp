@@ -1,4 +1,4 @@
-// Ten game-hours over every level and driver, and the memory of one very long game.
+// The soak test: ten game-hours over every level and driver, and the memory of one very long game.
 #include "support/soak.hpp"
 
 #include <fmt/format.h>
@@ -29,7 +29,8 @@ struct Tally {
     }
 };
 
-// An armada is kept at strength, so once it has settled its memory has no reason to grow.
+// Returns the heap's megabytes after 5 and 20 minutes. An armada's losses are replaced, so once the
+// battle has settled its memory has no reason to grow.
 std::pair<double, double> memory_of_a_long_battle() {
     GameContent content = *test::shipped_level("trials/armada-small");
     content.level.time_limit = to_ticks(3600);
@@ -54,7 +55,7 @@ bool bench_soak() {
     Tally tally;
     std::uint64_t seed = first_seed;
     tally.add(test::soak(test::shipped_level("trials/armada"), "idle", seed++, 30));
-    std::vector<double> heap;  // after each round
+    std::vector<double> heap;  // The megabytes in use after each round of the levels.
     while (tally.hours < wanted_hours || heap.size() < 2) {
         for (const auto& file : test::shipped_levels()) {
             const auto level = test::shipped_level(file);

@@ -123,7 +123,8 @@ bool director() {
             fmt::print(" {}% |", 100 * counts.at(i) / std::max(1, all.at(i)));
         fmt::print("\n");
     }
-    // Whether some tactic's share against a camper is twice its share against a runner.
+    // The target is that some tactic's share against a camper is over 10%, and over twice its share
+    // against a runner.
     return std::ranges::any_of(sent, [&](const auto& tactic) {
         return 10 * tactic.second[0] > all[0] &&
                tactic.second[0] * all[2] > 2 * tactic.second[2] * all[0];

@@ -1,4 +1,4 @@
-// How well the ships that think do, on other seeds than the tests use.
+// Measures how well the tactical AI performs, on seeds that the tests do not use.
 #pragma once
 
 namespace toroids::bench {

@@ -1,4 +1,4 @@
-// The condition language, in each of its uses, and a bark's line.
+// The fuzz target for the condition language, in each of its uses, and for bark lines.
 #include "fuzz/fuzz_targets.hpp"
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
@@ -42,7 +42,7 @@ bool accepts(std::string_view text, Read read) {
 void use_guard(const std::string& text, const Schema& schema) {
     const Condition condition(text, schema);
     std::optional<Condition> opposite;
-    // Wrapping it may take it past a limit.
+    // Negating the condition may take it past a parser limit, so a rejection is allowed.
     accepts("not (" + text + ")", [&] { opposite.emplace("not (" + text + ")", schema); });
     Random random{text.size()};
     for (int i = 0; i < 8; ++i) {
@@ -80,7 +80,7 @@ bool run_condition(std::string_view input) {
             for (const NamedLiteral& literal : parse_literals(text))
                 add_literal(literals, literal, schema);
         })};
-    // Nearly any text is a line, so that does not count.
+    // Nearly any text is a valid bark line, so this does not count as accepting the input.
     accepts(text, [&] { Line(text, lexicon, std::array{Attribute{4}}).can_be_said({}); });
     return std::ranges::count(accepted, true) > 0;
 }

@@ -1,5 +1,5 @@
-// Levels and assets. An input's first line is a comment that names the asset which it replaces;
-// with any other, it is a level. What is accepted is then played.
+// The fuzz target for levels and assets. If an input's first line is a comment that names an asset,
+// the input replaces that asset. Any other input is a level. Accepted content is then played.
 #include <sstream>
 
 #include "brains/think.hpp"
@@ -12,7 +12,7 @@
 namespace toroids::fuzz {
 namespace {
 
-// Enough to get past the marks of the first arrivals.
+// Enough ticks for the first spawn markers to turn into ships.
 constexpr int ticks_played = 100;
 constexpr std::size_t largest_crowd = 300;
 
@@ -31,7 +31,7 @@ void play(const std::shared_ptr<const GameContent>& content) {
     require(test::is_finite(world), "every number in the world is finite");
 }
 
-// With the ship of the asset's name, if there is one.
+// Returns a level that exercises an asset. It uses the ship of the asset's name, if there is one.
 std::string level_for(const std::filesystem::path& asset, const Assets& assets) {
     const std::string name = asset.stem().string();
     const bool is_enemy = name != "player" && assets.ships.find(name).has_value();
@@ -52,7 +52,7 @@ void use(std::string_view input) {
         return;
     }
     check_file(parse_toml(input, named->name), shipped, vocabulary());
-    // Loading all the assets again is dear, so only some inputs get that far.
+    // Reloading all the assets is slow, so only a quarter of inputs go that far.
     if (std::hash<std::string_view>{}(input) % 4 != 0) return;
     AssetSources sources = *shipped.sources;
     std::ranges::find(sources.files, named->name, &SourceFile::name)->text = input;
@@ -72,7 +72,7 @@ bool run_content(std::string_view input) try {
     return false;
 }
 
-// Comments would soak up most of the changes.
+// Comments are stripped from the samples, or most mutations would land in them.
 std::string without_comments(const std::string& text) {
     std::string bare;
     std::istringstream lines(text);

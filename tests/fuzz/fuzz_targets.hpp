@@ -1,5 +1,5 @@
-// The parsers, each as a function of any bytes. libFuzzer (main.cpp) and the seeded tests
-// (properties_test.cpp) share them.
+// The fuzz targets: each parser, wrapped as a function of arbitrary bytes. libFuzzer (main.cpp) and
+// the seeded tests (properties_test.cpp) share them.
 #pragma once
 
 #include <array>
@@ -13,12 +13,12 @@ namespace toroids::fuzz {
 
 struct FuzzTarget {
     std::string_view name;
-    /// Good inputs, to start from.
+    /// Returns the seed corpus of valid inputs.
     std::vector<std::string> (*samples)();
-    /// Returns whether the input was accepted, in which case it has also been put to use. Whatever
-    /// it throws is a fault in the game.
+    /// Returns whether the input was accepted, in which case it has also been exercised. Any
+    /// exception is a bug in the game.
     bool (*run)(std::string_view input);
-    /// A change that knows the input's shape, and so gets further in than a flipped bit.
+    /// A structure-aware mutation, which reaches deeper code than a flipped bit does.
     std::string (*mutate)(std::string input, std::string_view donor, ai::Random& random);
 };
 
@@ -29,7 +29,7 @@ FuzzTarget replays();
 
 inline std::array<FuzzTarget, 4> targets() { return {conditions(), content(), saves(), replays()}; }
 
-/// Swaps a word, a number or a line for an awkward one, or for one of the donor's.
+/// Replaces a word, a number or a line with an edge case, or with one from `donor`.
 std::string mutate_text(std::string text, std::string_view donor, ai::Random& random);
 
 inline void require(bool holds, const std::string& promise) {

@@ -1,5 +1,5 @@
-// libFuzzer's way in. TOROIDS_FUZZ names the target, and the last argument is its corpus folder,
-// which is given the samples. `./run fuzz` sets both.
+// The libFuzzer entry points. TOROIDS_FUZZ names the target. The last argument is the corpus
+// folder, and the target's samples are written to it. `./run fuzz` sets both.
 #include <cstdlib>
 #include <iostream>
 

@@ -1,3 +1,4 @@
+// The structure-aware mutator that the text fuzz targets share.
 #include <cctype>
 
 #include "fuzz/fuzz_targets.hpp"
@@ -29,7 +30,7 @@ std::vector<Stretch> runs_in(std::string_view text, Belongs belongs) {
     return runs;
 }
 
-// One of them at random; or an empty stretch at the start, if there is none.
+// Returns a random run of matching characters, or an empty range at the start if there is none.
 template <class Belongs>
 Stretch any_run(std::string_view text, Belongs belongs, ai::Random& random) {
     const std::vector<Stretch> runs = runs_in(text, belongs);

@@ -5,7 +5,7 @@
 
 using namespace toroids;
 
-TEST_CASE("a changed sample is used or refused, and never anything worse") {
+TEST_CASE("a mutated sample is accepted or rejected, and never throws") {
     const auto [target, count] =
         GENERATE(std::pair(fuzz::conditions(), 5000U), std::pair(fuzz::content(), 400U),
                  std::pair(fuzz::saves(), 1000U), std::pair(fuzz::replays(), 200U));

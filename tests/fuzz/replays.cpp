@@ -1,5 +1,6 @@
-// Replays. Checksums would stop nearly any change to a file, so an input is the inside of one part
-// of a short replay, after a letter that says which. What is accepted is then shown.
+// The fuzz target for replays. Checksums would reject nearly any change to a file, so an input is a
+// letter that selects one part of a short replay, followed by new contents for that part. An
+// accepted replay is then rendered or verified.
 #include "client/render/offscreen_render.hpp"
 #include "client/render/scene_renderer.hpp"
 #include "fuzz/fuzz_targets.hpp"
@@ -12,18 +13,18 @@ namespace toroids::fuzz {
 namespace {
 
 enum class Part : char {
-    File = 'F',  // as it lies on the disk
+    File = 'F',  // The whole file, as it is on disk.
     Props = 'P',
     Reel = 'R',
-    Still = 'S',  // the rows of one frame, before they are packed
+    Still = 'S',  // The rows of one frame, before delta coding.
     Cues = 'C',
-    Opening = 'O',  // only its start, since the rest is content
+    Opening = 'O',  // Only the start of the header, since the rest is content.
 };
 
 constexpr std::size_t opening_start = 24;
 constexpr int ticks_recorded = 6;
 
-// A few ticks of a fight that has most kinds of thing in it.
+// Records a few ticks of a fight that has most kinds of entity in it.
 Replay make_original() {
     test::RecordedMatch take(test::opening_of(test::level_from(R"(
 player = { at = [900, 500] }
@@ -149,7 +150,7 @@ std::vector<std::string> replay_samples() {
     return samples;
 }
 
-// One of the last `reach` numbers of a row.
+// Replaces one of the last `tail_length` numbers of a row with an edge case.
 void spoil(WordRow& row, std::size_t reach, Random& random) {
     constexpr auto awkward =
         std::to_array<std::uint32_t>({0, 1, 2, 7, 255, 99999, 0x7fffffff, 0x80000000, 0xffffffff,
@@ -159,10 +160,10 @@ void spoil(WordRow& row, std::size_t reach, Random& random) {
             awkward.at(random.below(awkward.size()));
 }
 
-// Most of a replay is rows of numbers, each row after its length. This keeps the lengths true.
+// Most of a replay is length-prefixed rows of numbers. This mutation keeps the lengths valid.
 std::optional<std::string> with_a_number_changed(Part part, std::string_view bytes,
                                                  Random& random) try {
-    constexpr std::size_t terrain = 150;  // which is at the end of the props
+    constexpr std::size_t terrain = 150;  // The terrain is at the end of the assets.
     if (part == Part::Still) {
         EncodedFrame still = still_from(bytes);
         auto& rows = still.at(random.below(still.size()));

@@ -1,4 +1,4 @@
-// Settings, progress and scores. Each input is tried as all three.
+// The fuzz target for saved settings, progress and scores. Each input is tried as all three.
 #include "client/saves/save_store.hpp"
 #include "fuzz/fuzz_targets.hpp"
 #include "support/process.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array save_names{"settings.toml", "progress.toml", "scores.toml"};
 
-// Returns whether nothing was dropped.
+// Reads `input` as a save of type Data. Returns whether it was read with no value dropped.
 template <class Data>
 bool opens_as(const std::filesystem::path& file, const std::string& input) {
     const auto read = [&](const std::string& text, Data& data) {

@@ -15,7 +15,7 @@ AceOutput Ace::fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink d
     AceOutput piloting{.evasion = evader_.choose(field, forecast_.contacts(), craft, wish, before,
                                                  cockpit.lookahead, debug)};
 
-    // It fires at whatever the gun will be pointing at, even on its way round to something else.
+    // Fire at any target that the gun will point at, even while turning towards another.
     const auto [velocity, heading] = step_flight(craft.model, {craft.mover.velocity, craft.heading},
                                                  piloting.evasion.controls, field.tick);
     const Angle off_nose = aim ? turn_between(heading, aim->bearing) : Angle{};

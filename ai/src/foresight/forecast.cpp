@@ -62,7 +62,7 @@ void Forecast::land(const ForecastEnvironment& field, const BulletInFlight& land
     const Torus& torus = field.torus;
     const auto [index, seconds, miss] = *landed.strike;
     Contact& struck = contacts_[index];
-    // A ship that has time to get out of the way is not written off.
+    // A ship that has time to dodge the shot is not counted as hit.
     const bool is_sure = struck.agility * seconds * seconds / 2 < struck.core;
     if (is_sure) struck.hits = std::max(0, struck.hits - landed.bullet.damage);
     debug.dashes(Layer::Aim, Tone::Faint, landed.bullet.mover.at,

@@ -7,18 +7,21 @@
 namespace toroids::ai {
 namespace {
 
-// Shares of a target's core: a shot is fired within the first, and aimed within the second.
+// Fractions of a target's core radius. A shot is fired if it would hit within max_miss_to_fire of
+// the centre, and the gun turns until it points within aim_tolerance.
 constexpr float square_hit = 0.85f;
 constexpr float aiming_room = 0.4f;
-// What a second of each costs, beside a second in which the gun is ready and silent.
+// The cost of a second of turning and of a second of shot flight, where a second of waiting to fire
+// costs 1.
 constexpr float turning_cost = 0.7f;
 constexpr float flight_cost = 0.1f;
-// Something that will hit the ship within this long gains up to `urgency` seconds of worth.
+// A target that will hit the ship within threat_seconds gains up to max_threat_worth seconds of
+// worth for each unit of its harm.
 constexpr float threat_seconds = 2.5f;
 constexpr float threat_margin = 6;
 constexpr float urgency = 1;
 
-// The flight of a shot from the origin to a target that is `offset` away.
+// Returns the seconds that a shot from the origin takes to reach a target that is `offset` away.
 std::optional<float> flight_to(Vec2 offset, Vec2 velocity, const GunModel& cannon) {
     const float c = length_squared(offset) - cannon.muzzle * cannon.muzzle;
     if (c <= 0) return 0.0f;
@@ -30,7 +33,7 @@ std::optional<float> flight_to(Vec2 offset, Vec2 velocity, const GunModel& canno
 }
 
 struct Solution {
-    Vec2 line;  // in the frame that shots inherit
+    Vec2 line;  // To the intercept point, in the frame whose velocity shots inherit.
     float wait = 0;
     float turning = 0;
     float flight = 0;
@@ -43,7 +46,7 @@ struct Gunner {
     Angle turn_rate;
     const GunModel& cannon;
 
-    // The target moves on while the gun comes round, so the wait is worked out twice.
+    // The target moves while the gun turns, so the wait is refined in a second pass.
     std::optional<Solution> solve(const Contact& target, Vec2 image) const {
         const Vec2 drift = target.mover.velocity - ship.velocity * cannon.inherit;
         Solution solution{.wait = cannon.ready_in};
@@ -56,7 +59,7 @@ struct Gunner {
             const Angle slack{aiming_room * target.core / (length(solution.line) + target.core)};
             const Angle turn = abs(turn_between(heading, angle_of(solution.line)));
             solution.turning = std::max(0.0f, (turn - cannon.arc - slack) / turn_rate);
-            // A turn that fits in the coming step is over before the gun fires.
+            // A turn that fits in the coming step is finished before the gun fires.
             const float wait =
                 std::max({cannon.ready_in, solution.turning - field.tick, target.from - *flight});
             if (std::exchange(solution.wait, wait) == wait) break;
@@ -108,7 +111,7 @@ std::optional<FiringSolution> choose_aim(const ForecastEnvironment& field, const
             field.torus.displacement(ship.at, target.mover.at), reach, [&](Vec2 image) {
                 const auto solution = gunner.solve(target, image);
                 if (!solution) return;
-                // A long shot at something nimble is likely to be wasted.
+                // A long shot at an agile target is likely to miss, so its worth is discounted.
                 const float stray = target.agility * solution->flight * solution->flight / 2;
                 const float cost = solution->wait + turning_cost * solution->turning +
                                    flight_cost * solution->flight -

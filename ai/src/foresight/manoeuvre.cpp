@@ -5,15 +5,17 @@
 namespace toroids::ai {
 namespace {
 
-// Costs, where one hit now is 1.
-constexpr float graze_cost = 0.2f;    // of a miss with nothing to spare
-constexpr float bump_cost = 0.03f;    // of a wall that is met too slowly to hurt
-constexpr float thrust_cost = 0.03f;  // of each second of a manoeuvre
-constexpr float turn_cost = 0.03f;    // and again, if it takes the nose from the gun
+// Costs, on a scale where one collision now costs 1.
+constexpr float graze_cost = 0.2f;    // For a near miss with no clearance.
+constexpr float bump_cost = 0.03f;    // For hitting a wall too slowly to take damage.
+constexpr float thrust_cost = 0.03f;  // For each second of a manoeuvre.
+// Added per second if the manoeuvre sets the heading, which spoils the aim.
+constexpr float turn_cost = 0.03f;
 constexpr float negligible = 0.004f;
-// Harm at the horizon counts this much: there will be other chances to avoid it.
+// The weight of a collision at the horizon. It is low as there will be more chances to avoid it.
 constexpr float far_weight = 0.3f;
-// Nothing keeps up a swerve for long enough to stray farther than this, in margins.
+// The most that a hazard's agility adds to the margin, in multiples of the margin. No hazard keeps
+// up a swerve for long enough to stray farther.
 constexpr float widest_stray = 1.5f;
 constexpr float response = 0.35f;
 constexpr Angle burn_cone = degrees(70);
@@ -72,7 +74,7 @@ struct Imagination {
         return future;
     }
 
-    // Stops a stride at a wall, and returns what that costs.
+    // Clips one step's movement to slide along any wall that it hits, and returns the cost of that.
     float slide(Vec2 at, Vec2& stride, Motion& motion) const {
         const auto hit = cast_walls(field.torus, {field.torus.moved(craft.mover.at, at), stride},
                                     craft.mover.radius, walls);
@@ -83,7 +85,7 @@ struct Imagination {
         return closing < craft.wall_speed ? bump_cost * closing / craft.wall_speed : 1;
     }
 
-    // The nearest that one hazard comes during one stride.
+    // Updates one hazard's cost from its closest approach during one step.
     void pass(EvasionPlanner::Hazard& hazard, Vec2 at, Vec2 stride, float now, float weight,
               Future& future) const {
         const Contact& contact = *hazard.contact;
@@ -98,7 +100,8 @@ struct Imagination {
         const float squared = length_squared(start + change * share);
         if (squared >= (solid + margin) * (solid + margin)) return;
         const float gap = std::sqrt(squared) - solid;
-        // Deeper is worse, so that even a doomed climb has a slope that leads out.
+        // Deeper penetration costs more, so that hill climbing has a gradient even when every
+        // candidate collides.
         const float nearness = 1 - gap / margin;
         const float peril = gap < 0 ? 1 - gap / solid : graze_cost * nearness * nearness;
         hazard.peril = std::max(hazard.peril, contact.harm * weight * peril);
@@ -125,7 +128,8 @@ BoundedVector<Manoeuvre, 6> variations(const Manoeuvre& from, float stride, floa
     return near;
 }
 
-// Where climbs may start: the engines alone, and then a burn in each direction.
+// Returns the starting points for hill climbing: thrust changes with no turn, and then a burn in
+// each sampled direction.
 BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const VehicleState& craft, float horizon) {
     BoundedVector<Manoeuvre, 3 + 2 * spokes> all;
     const bool reverses = craft.model.motor.reverse > 0;
@@ -137,7 +141,7 @@ BoundedVector<Manoeuvre, 3 + 2 * spokes> openings(const VehicleState& craft, flo
         const float seconds =
             std::min(horizon, abs(turn) / craft.model.motor.turn_rate + horizon / 2);
         all.push_back({wrapped(craft.heading + turn), 1, seconds});
-        // To go ahead, there is no point in turning round and backing.
+        // Reverse thrust is tried only for forward headings: turning round to back up is pointless.
         if (reverses && abs(turn) < half_turn / 2)
             all.push_back({wrapped(craft.heading + turn), -1, seconds});
     }

@@ -5,7 +5,7 @@
 namespace toroids::ai {
 
 std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const Mover> obstacles) {
-    // A ray is a point that travels its span in one second.
+    // Treat the ray as a point that travels its span in one second.
     const Mover tip{ray.start, ray.span, 0};
     std::optional<RayHit> first;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {

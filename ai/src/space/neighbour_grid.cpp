@@ -10,7 +10,7 @@
 namespace toroids::ai {
 namespace {
 
-// This many slots are tested at once.
+// The number of slots that are tested at once.
 constexpr std::uint32_t block = 4;
 
 std::uint32_t cells_across(float side, float cell_size) {
@@ -22,7 +22,7 @@ std::uint32_t cell_along(std::uint32_t fraction, std::uint32_t cells) {
     return static_cast<std::uint32_t>((std::uint64_t{fraction} * cells) >> 32U);
 }
 
-// The cells along one axis that a query touches, none twice. `first + count` may pass the seam.
+// The cells along one axis that a query touches, each once. `first + count` may pass the seam.
 struct CellRun {
     std::uint32_t first;
     std::uint32_t count;
@@ -39,8 +39,9 @@ inline CellRun cells_touched(std::uint32_t centre, float radius, float side, std
     return {first >= cells ? first - cells : first, last - first + 1};
 }
 
-// Each goes to the place given by how many are lower. Unlike a comparison sort it has no branch to
-// mispredict, which for the dozen that a query finds is most of the cost.
+// A rank sort for short lists: each index goes to the position given by how many are lower. Unlike
+// a comparison sort it has no branch to mispredict, which is most of the cost for the dozen indices
+// that a typical query finds.
 void sort_distinct(std::span<std::uint32_t> indices) {
     constexpr std::size_t few = 16;
     if (indices.size() > few) {
@@ -71,12 +72,12 @@ void NeighbourGrid::rebuild(std::span<const Point> points) {
     sort_into_cells();
 }
 
-// A counting sort: find where each group ends, then fill it backwards.
+// A counting sort: find where each cell's slots end, then fill them backwards.
 void NeighbourGrid::sort_into_cells() {
     const auto cell_of = [&](Point at) {
         return cell_along(at.y, rows_) * columns_ + cell_along(at.x, columns_);
     };
-    // With room for a block that starts at the last slot.
+    // The padding lets a SIMD load start at the last slot.
     for (Indices* by_slot : {&xs_, &ys_, &indices_}) by_slot->resize(points_.size() + block);
     std::ranges::fill(cell_start_, 0);
     for (const Point at : points_) ++cell_start_[cell_of(at)];
@@ -89,8 +90,8 @@ void NeighbourGrid::sort_into_cells() {
     }
 }
 
-// Tests runs of slots against a circle. Whether a point is inside is a coin toss, so there is no
-// branch on it: each index is written, and then kept or not.
+// Tests runs of slots against a circle. Whether a point is inside is unpredictable, so the test is
+// branchless: each index is written, and the output pointer advances only if the point is inside.
 class NeighbourGrid::RadiusFilter {
 public:
     RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
@@ -121,12 +122,12 @@ public:
     }
 
 private:
-    // Four numbers in one register. A comparison gives -1 in each lane where it holds.
+    // SIMD vectors of four lanes. A comparison gives -1 in each lane where it is true.
     using Floats = float __attribute__((vector_size(16)));
     using Ints = std::int32_t __attribute__((vector_size(16)));
     using Fractions = std::uint32_t __attribute__((vector_size(16)));
 
-    // The Torus rounds differently, so this near to the rim it has the last word.
+    // Torus::displacement() rounds differently, so it decides for points this near to the rim.
     static constexpr float doubt = 2e-6f;
 
     static Floats offsets(const std::uint32_t* first, std::uint32_t from) {
@@ -212,7 +213,8 @@ void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) cons
                              size.y * static_cast<float>(down.first + row)});
     };
     std::size_t tested = 0;
-    // One past the last each way, for the far borders, unless those are the near ones again.
+    // Go one cell past the last on each axis to draw the far borders, unless they wrap onto the
+    // near ones.
     for (std::uint32_t row = 0; row < std::min(down.count + 1, rows_); ++row) {
         for (std::uint32_t column = 0; column < std::min(across.count + 1, columns_); ++column) {
             if (column < across.count)

@@ -3,8 +3,9 @@
 namespace toroids::ai {
 namespace {
 
-// The least t >= 0 with |offset + velocity t| = radius + growth t: a moving point meets a circle
-// that may be growing. Growth is a projectile's speed, when its direction is still to be chosen.
+// Returns the least t >= 0 with |offset + velocity t| = radius + growth t: the time at which a
+// moving point meets a circle that may be growing. For an intercept, `growth` is the speed of a
+// projectile whose direction is still to be chosen.
 std::optional<float> time_to_circle(Vec2 offset, Vec2 velocity, double radius, double growth) {
     const auto exact_dot = [](Vec2 u, Vec2 v) {
         return static_cast<double>(u.x) * v.x + static_cast<double>(u.y) * v.y;

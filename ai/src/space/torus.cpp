@@ -8,9 +8,9 @@
 namespace toroids::ai {
 namespace {
 
-// The mean on a circle. Cut the circle between two neighbours and lay it flat: the best of those
-// n flat means, by variance, is the answer. Measuring from the first point keeps ties, and
-// rounding, independent of where the seam is.
+// Returns the mean of one coordinate on a circle. Cut the circle between two neighbouring points
+// and lay it flat: of those n flat means, the one with the least variance is the answer. Measuring
+// from the first point keeps ties, and rounding, independent of where the seam is.
 std::uint32_t circular_mean(std::span<const Point> points, std::uint32_t Point::* axis) {
     const std::uint32_t anchor = points.front().*axis;
     SmallVector<double, 32> turns;

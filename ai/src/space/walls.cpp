@@ -5,7 +5,7 @@
 namespace toroids::ai {
 namespace {
 
-// The helpers work on a flat map whose origin is the start of the path.
+// These helpers work in flat coordinates whose origin is the start of the path.
 
 Vec2 nearest_on(Vec2 start, Vec2 span) { return start + span * share_along(span, -start); }
 

@@ -21,10 +21,10 @@ std::optional<Approach> coming_contact(const Torus& torus, Mover self, const Mov
 
 constexpr int escape_directions = 12;
 constexpr std::size_t escape_steps = 16;
-// An escape is a burn and then a coast, for this share of the horizon: a dodge, not a departure.
+// An escape is a burn for this fraction of the horizon, and then a coast, so it is a short dodge.
 constexpr float burn_share = 0.6f;
 
-// The coordinates lie apart, so that the compiler can work on four steps at once.
+// The x and y coordinates are separate arrays, so that the compiler can vectorise over steps.
 struct Path {
     std::array<float, escape_steps + 1> x{};
     std::array<float, escape_steps + 1> y{};
@@ -39,7 +39,7 @@ Path imagine(const Mover& self, Angle heading, const Motor& motor, Vec2 wish, fl
     const auto face = motor.can_strafe() ? std::optional(heading) : std::nullopt;
     for (std::size_t i = 0; i < escape_steps; ++i) {
         if (static_cast<float>(i) < burn_share * escape_steps) {
-            // One that keeps its heading keeps its controls.
+            // A ship that keeps its heading keeps its first controls too.
             if (i == 0 || !face) {
                 const Controls controls = drive(motor, heading, wish, face, step);
                 push = acceleration_of(motor, heading, controls);
@@ -53,15 +53,15 @@ Path imagine(const Mover& self, Angle heading, const Motor& motor, Vec2 wish, fl
     return path;
 }
 
-// How deeply, and how soon, the path cuts into the margin round each obstacle. It gives up once
-// that is `enough`.
+// Returns a cost for how deeply, and how soon, the path cuts into the margin round each obstacle.
+// It stops early once the cost reaches `cutoff`.
 float peril(const Torus& torus, const Mover& self, const Path& path,
             std::span<const Mover> obstacles, float margin, float step, float enough) {
     const float half = step * escape_steps / 2;
     const Point midway = torus.moved(self.at, path[escape_steps / 2]);
     float total = 0;
     for (const Mover& obstacle : obstacles) {
-        // Of all its images, follow the one that is nearest half way through.
+        // Follow the image of the obstacle that is nearest half way through the escape.
         const Vec2 start = path[escape_steps / 2] - obstacle.velocity * half +
                            torus.displacement(midway, advanced(torus, obstacle, half).at);
         const float safe = self.radius + obstacle.radius + margin;
@@ -91,7 +91,7 @@ float peril(const Torus& torus, const Mover& self, const Path& path,
     return total;
 }
 
-// Those that a burn in some direction could bring within the margin.
+// Returns the obstacles that a burn in some direction could bring within the margin.
 SmallVector<Mover, 32> within_reach(const Torus& torus, Mover self, const Motor& motor,
                                     std::span<const Mover> obstacles,
                                     const AvoidanceParams& caution) {
@@ -105,7 +105,7 @@ SmallVector<Mover, 32> within_reach(const Torus& torus, Mover self, const Motor&
     return near;
 }
 
-// Flying into a wall counts as much as cutting right through the margin round an obstacle.
+// Hitting a wall costs as much as cutting right through the margin round an obstacle.
 float peril(const Torus& torus, const Mover& self, const Path& path, std::span<const Wall> walls,
             float margin) {
     margin = std::max(margin, self.radius / 2);
@@ -145,12 +145,13 @@ Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacl
         const auto contact = coming_contact(torus, self, obstacle, caution);
         if (!contact) continue;
         const Vec2 course = unit(self.velocity - obstacle.velocity);
-        const float miss =
-            cross(course, contact->offset);  // to the right; dead ahead counts as left
+        // Positive to the right. Dead ahead counts as left.
+        const float miss = cross(course, contact->offset);
         const Vec2 aside = right_of(course) * (miss > 0 ? -1.0f : 1.0f);
         const float lacking = self.radius + obstacle.radius + caution.margin - std::abs(miss);
         const float seconds = std::max(contact->seconds, least_seconds);
-        // Covering `lacking` from rest in `seconds` takes 2s/t^2. Lean away too, which brakes.
+        // Covering a distance s from rest in time t takes an acceleration of 2s/t^2. The direction
+        // also leans away from the obstacle, which brakes.
         const Vec2 away = unit(aside - unit(contact->offset) / 2);
         sum += away * std::min(most, 2 * lacking / (seconds * seconds));
         debug.circle(Layer::Steering, Tone::Alarm, obstacle.at, obstacle.radius + caution.margin);
@@ -186,7 +187,8 @@ Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& m
     Vec2 best_wish;
     Path best_path = imagine(self, heading, motor, best_wish, step);
     least = peril_of(best_path);
-    // Straight on first, then ever wider to either side, so that a tie goes to the smaller turn.
+    // Try straight on first, then ever wider to either side, so that a tie goes to the smaller
+    // turn.
     for (int i = 0; i < escape_directions && least > 0; ++i) {
         const int spoke = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
         const Angle turn = full_turn * (static_cast<float>(spoke) / escape_directions);

@@ -14,7 +14,7 @@ Vec2 seek(const Torus& torus, const Mover& self, Point target, const Limits& lim
 }
 
 Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& limits) {
-    // Straight away from the threat, but easing off on each axis as the far side draws near.
+    // Head straight away from the threat, but slow down on each axis as the antipode gets near.
     const Vec2 away = torus.displacement(threat, self.at);
     const Vec2 wanted = unit(away, {1, 0}) * limits.speed;
     const auto eased = [&](float speed, float gap, float side) {
@@ -29,8 +29,8 @@ Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& lim
 Vec2 arrive(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits) {
     const Vec2 offset = torus.displacement(self.at, target.at);
     const float distance = length(offset);
-    // Far off, as fast as the brakes could stop it; close in, critically damped, and with time to
-    // turn round.
+    // Far from the target, go as fast as the brakes allow. Close to it, the approach is critically
+    // damped, and leaves time to turn round.
     const float speed =
         std::min(std::sqrt(2 * limits.planned_braking() * distance),
                  distance / std::max(4 * limits.response, 1.5f * limits.turn_to_brake));
@@ -48,7 +48,7 @@ Vec2 pursue(const Torus& torus, const Mover& self, const Mover& target, const Li
 
 Vec2 evade(const Torus& torus, const Mover& self, const Mover& threat, const Limits& limits,
            float horizon) {
-    // Never look so far ahead that the threat has passed: that would flee towards it.
+    // Never predict so far ahead that the threat has passed, or the agent would flee towards it.
     const float soonest =
         torus.distance(self.at, threat.at) / (limits.speed + length(threat.velocity));
     return flee(torus, self, advanced(torus, threat, std::min(soonest, horizon)).at, limits);
@@ -60,7 +60,8 @@ Vec2 orbit(const Torus& torus, const Mover& self, const Mover& centre, float rad
     const Vec2 outward = unit(offset, {1, 0});
     const Vec2 radial =
         limited(outward * ((radius - length(offset)) / (2 * limits.response)), limits.speed);
-    // What speed is left goes sideways, as far as the engines can bend it into a circle.
+    // The remaining speed is tangential, up to what the engines can hold in a circle of this
+    // radius.
     const float spare =
         std::sqrt(std::max(0.0f, limits.speed * limits.speed - length_squared(radial)));
     const float sideways = std::min(spare, std::sqrt(limits.acceleration * radius / 2));

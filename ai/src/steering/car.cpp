@@ -15,9 +15,10 @@ Controls drive_car(const Motor& motor, Angle heading, float speed, Vec2 offset, 
     const bool too_tight = length(Vec2{local.x, std::abs(local.y) - radius}) < 0.9f * radius;
     const bool reverses = motor.reverse > 0 && (behind || too_tight);
 
-    // Backing up to a place points the tail at it. Backing away swings the nose round to it.
+    // When reversing to a target behind, point the tail at it. When reversing away from a target
+    // inside the turning circle, swing the nose towards it.
     const Angle turn = angle_of(reverses && behind ? -local : local);
-    // The speed up to which it can still make its tightest turn.
+    // The highest speed at which the hull can still make its tightest turn.
     const float cornering = radius * motor.turn_rate.radians;
     if (abs(turn) > half_turn / 4) wanted_speed = std::min(wanted_speed, cornering);
     const float push = ((reverses ? -reversing_share : 1) * wanted_speed - speed) / response;

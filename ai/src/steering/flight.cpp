@@ -3,9 +3,9 @@
 namespace toroids::ai {
 namespace {
 
-// How quickly a ship that was knocked above its top speed sheds the excess, a second.
+// The rate, per second, at which a ship that was knocked above its top speed loses the excess.
 constexpr float overspeed_drag = 3;
-// And how quickly a car-like one sheds sideways speed.
+// The rate, per second, at which a car-like hull loses sideways speed.
 constexpr float car_grip = 5;
 
 }  // namespace
@@ -26,7 +26,7 @@ Motion step_flight(const FlightModel& model, Motion motion, const Controls& cont
     heading = wrapped(heading + turn);
     if (model.on_rails) return {direction(heading) * ahead, heading};
     if (motor.is_car()) {
-        // It goes where it points, and soon recovers from a sideways knock.
+        // The velocity turns with the heading, and any sideways part of it decays quickly.
         const Vec2 side = right_of(direction(heading));
         velocity = rotated(velocity, turn);
         velocity -= side * (dot(velocity, side) * car_grip * seconds);

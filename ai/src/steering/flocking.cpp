@@ -9,7 +9,7 @@ Vec2 cohere(const Torus& torus, const Mover& self, std::span<const Mover> neighb
     if (neighbours.empty()) return {};
     Vec2 sum;
     for (const Mover& other : neighbours) sum += torus.displacement(self.at, other.at);
-    // A spring, at full stretch when the middle is a second's flight away.
+    // Cohesion is a spring, at full strength when the mean position is one second's flight away.
     const Vec2 middle = sum / static_cast<float>(neighbours.size());
     return limited(middle / limits.speed, 1) * limits.acceleration;
 }
@@ -23,11 +23,11 @@ Vec2 align(const Mover& self, std::span<const Mover> neighbours, const Limits& l
 
 Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
               std::span<const Mover> neighbours, const Flocking& flocking, const Limits& limits) {
-    // The inverse square reaches full strength at this share of the space.
+    // The inverse-square falloff reaches full strength at this fraction of Flocking::space.
     constexpr float closest = 0.3f;
     const Vec2 ahead = direction(heading);
-    // A cosine for the flock is much cheaper than an angle for each neighbour. All the way round,
-    // rounding must not leave a blind spot.
+    // One cosine for the flock is much cheaper than an angle for each neighbour. A full circle uses
+    // -2, so that rounding cannot leave a blind spot.
     const float least_cosine =
         flocking.half_angle < full_turn / 2 ? std::cos(flocking.half_angle.radians) : -2;
     Vec2 sum;

@@ -5,9 +5,10 @@
 namespace toroids::ai {
 namespace {
 
-// A wish this much weaker than the main engine is not worth turning the ship for.
+// The ship does not turn for an acceleration below this fraction of the main engine's.
 constexpr float dead_zone = 0.08f;
-// A push that is farther than about 45 degrees off the wish does more harm than good.
+// The cosine of about 45 degrees. Thrust is cut if the result would be farther than that off the
+// desired acceleration, as it would do more harm than good.
 constexpr float least_alignment = 0.7f;
 
 float throttle(float wanted, float available) {

@@ -8,9 +8,9 @@ namespace {
 
 struct Meeting {
     float seconds = 0;
-    Mover obstacle;  // as it will be then
-    Vec2 offset;     // to it, then
-    Vec2 course;     // the agent's, then, of length one
+    Mover obstacle;  // The obstacle, at the start of the step in which they collide.
+    Vec2 offset;     // From the agent to the obstacle, at the collision.
+    Vec2 course;     // The agent's unit direction, at the collision.
 };
 
 std::optional<Meeting> first_meeting(const Torus& torus, const PredictedPath& course,
@@ -39,7 +39,7 @@ PredictedPath CarActuator::predict(const SteeringGoal& goal) const {
     float speed = dot(self.velocity, direction(heading));
     for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
         const Vec2 at = course.offsets.at(i);
-        // Once there it flies on, for by then it will have another goal.
+        // After reaching the goal the agent flies straight on, as by then it will have another.
         if (length(way - at) < std::max(self.radius, speed * step))
             way += direction(facing) * (goal.speed * horizon + self.radius);
         const Controls held = drive_car(motor, facing, speed, way - at, goal.speed, step);
@@ -73,7 +73,7 @@ std::optional<ConstraintViolation> SlowDownConstraint::operator()(const Predicte
                                                                   const SteeringGoal& goal) const {
     constexpr float slowing = 0.6f;
     const auto meeting = first_meeting(torus, course, obstacles, 0);
-    // It can do nothing about what runs into it from behind.
+    // Slowing down does not help against an obstacle that hits from behind.
     if (!meeting || dot(meeting->offset, meeting->course) <= 0) return std::nullopt;
     return ConstraintViolation{meeting->seconds, {goal.at, goal.speed * slowing}};
 }

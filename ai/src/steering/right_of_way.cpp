@@ -8,7 +8,7 @@ std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& l
     const Vec2 outward = -offset_to(torus, self.at, line);
     const Vec2 course = unit(line.span, {1, 0});
     if (length(outward) >= safe || dot(outward, course) < -lane.ground.radius) return std::nullopt;
-    // Never straight ahead of it, where the giant would only catch up again.
+    // Always leave sideways: straight ahead, the large ship would only catch up again.
     const float aside = dot(outward, right_of(course));
     return right_of(course) * (std::copysign(safe, aside) - aside);
 }

@@ -1,8 +1,9 @@
-// A pilot that looks ahead. Each tick it forecasts what its shots will do (forecast.hpp), picks a
-// target (gunnery.hpp), and flies as it is asked to unless that would get it hit (manoeuvre.hpp).
+// A look-ahead pilot, built on forward simulation (receding-horizon control). Each tick it predicts
+// what its shots will hit (forecast.hpp), picks a target (gunnery.hpp), and flies the desired
+// motion unless that would get it hit (manoeuvre.hpp).
 //
-// It knows nothing of any one game. It expects a step of the game to go in this order: the controls
-// take effect, the gun fires, and then everything moves.
+// The pilot is independent of any one game. It expects a game step to go in this order: the
+// controls take effect, the gun fires, and then everything moves.
 #pragma once
 
 #include "toroids/ai/foresight/gunnery.hpp"
@@ -10,29 +11,30 @@
 
 namespace toroids::ai {
 
-/// All that the pilot has to go on, for one tick.
+/// Everything that the pilot knows, for one tick.
 struct AceInput {
     ForecastEnvironment field;
     VehicleState craft;
     GunModel cannon;
     std::span<const Contact> contacts;
     std::span<const Bullet> bullets;
-    /// A gun that cannot swivel has the nose whenever no velocity is wished for.
+    /// If no velocity is desired and the gun cannot swivel all the way round, the pilot turns the
+    /// ship towards its target.
     DesiredMotion wish;
     LookaheadParams lookahead;
 };
 
 struct AceOutput {
-    Evasion evasion;  ///< with the controls
-    Angle bearing;    ///< of the gun
+    Evasion evasion;  ///< The chosen manoeuvre, and the controls for this tick.
+    Angle bearing;    ///< The direction in which to aim the gun.
     bool fire = false;
     std::optional<Mover> target;
 };
 
-/// Holds only working memory.
+/// The pilot. It holds only scratch buffers, and no state that matters between ticks.
 class Ace {
 public:
-    /// `before` is the manoeuvre that it returned on the last tick.
+    /// `previous` is the manoeuvre that this function returned on the last tick.
     AceOutput fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink debug = {});
 
 private:

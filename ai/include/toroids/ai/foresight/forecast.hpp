@@ -1,9 +1,10 @@
-// What will be where, given the shots that are in flight: the ledger that keeps a pilot from
-// firing twice at one rock, and from dodging a rock that will not live to reach it.
+// Hit prediction: a forward simulation of the shots in flight, which says what each will destroy
+// and when. It keeps a pilot from firing twice at one rock (overkill), and from dodging a rock that
+// will be destroyed before it arrives.
 //
-// Everything keeps its velocity. Shots are played out in the order that they land. Each takes its
-// toll of the first thing in its way, and what that breaks into is there for the shots behind it.
-// Times are seconds from now. It costs shots times contacts, and reuses its memory.
+// Everything keeps its velocity. Shots are resolved in the order that they hit. Each damages the
+// first contact in its path, and later shots can hit that contact's fragments. Times are seconds
+// from now. An update is O(shots x contacts), and reuses its memory.
 #pragma once
 
 #include <functional>
@@ -16,17 +17,19 @@
 
 namespace toroids::ai {
 
-/// Anything to shoot at, or to keep away from.
+/// An object to shoot at, or to avoid. It exists between the times `from` and `until`.
 struct Contact {
-    Mover mover;     ///< of one that is yet to appear, where its course would put it now
-    float core = 0;  ///< the radius that is sure to stop a shot; at zero, shots pass through
+    /// For a contact that is yet to appear, this is its path extrapolated back to now.
+    Mover mover;
+    float core = 0;  ///< The radius that is sure to stop a shot. At zero, shots pass through.
     float from = 0;
     float until = std::numeric_limits<float>::infinity();
-    float harm = 1;          ///< of touching it
-    float agility = 0;       ///< the acceleration with which it might leave its course
-    int hits = 1;            ///< that it can still take
-    float worth = 0;         ///< the seconds of turning that a hit is worth; at zero, it is spared
-    std::uint32_t kind = 0;  ///< the caller's own, for Field::split
+    float harm = 1;     ///< The cost of colliding with it.
+    float agility = 0;  ///< The acceleration with which it might leave its course.
+    int hits = 1;       ///< The damage that it can still take.
+    /// The value of a hit, in seconds of turning. At zero, it is not a target.
+    float worth = 0;
+    std::uint32_t kind = 0;  ///< A tag for the caller's use in ForecastEnvironment::split.
 
     bool is_target() const { return worth > 0 && hits > 0; }
 };
@@ -40,24 +43,26 @@ struct Bullet {
 
 using Fragments = BoundedVector<Contact, 4>;
 
-/// The rules of the place.
+/// The arena, and the rules of the game that a forecast needs.
 struct ForecastEnvironment {
     Torus torus;
-    float tick = 0;  ///< the seconds in one step of the game
+    float tick = 0;  ///< The length of one game step, in seconds.
     std::span<const Wall> walls;
-    std::optional<Point> corner;  ///< if shots do not wrap: a corner of the arena that they end in
-    /// What a contact breaks into, at the end of the step in which a bullet destroys it. Both are
-    /// as they will be then. Leave it empty, or give nothing, where that cannot be foretold.
+    /// Set only if shots do not wrap: a corner of the arena at whose edges they stop.
+    std::optional<Point> corner;
+    /// Returns the fragments that a contact breaks into, at the end of the step in which a bullet
+    /// destroys it. The contact and its fragments are as they will be at that time. Leave the
+    /// function empty, or return no fragments, where they cannot be predicted.
     std::function<Fragments(const Contact&, const Bullet&)> split;
 
-    /// How long a bullet can fly before a wall or an edge stops it.
+    /// Returns the seconds that a bullet can fly before it expires, or a wall or an edge stops it.
     float flight_of(const Bullet& bullet) const;
 };
 
 struct PredictedHit {
     std::size_t contact = 0;
     float seconds = 0;
-    float miss = 0;  ///< how far off centre, where 1 is a graze
+    float miss = 0;  ///< How far off centre the hit is: 0 is dead centre, and 1 is a graze.
 };
 
 class Forecast {
@@ -65,10 +70,11 @@ public:
     void update(const ForecastEnvironment& field, std::span<const Contact> contacts,
                 std::span<const Bullet> bullets, DebugSink debug = {});
 
-    /// Those given, and then their fragments. One that is doomed has no hits left, and an `until`.
+    /// Returns the contacts given to update(), followed by their predicted fragments. A contact
+    /// that will be destroyed has zero `hits` and a finite `until`.
     std::span<const Contact> contacts() const { return contacts_; }
 
-    /// What one more bullet would meet first.
+    /// Returns what one more bullet would hit first.
     std::optional<PredictedHit> strike_of(const ForecastEnvironment& field, Bullet bullet) const;
 
 private:

@@ -1,9 +1,10 @@
-// Keeping out of harm's way by trying futures. A *manoeuvre* is a short departure from what the
-// pilot would like to do. Each is flown in the ship's own flight model, among the forecast
-// contacts, and the best so far is improved by hill climbing.
+// Collision avoidance by forward simulation and hill climbing (model-predictive control). A
+// *manoeuvre* is a short departure from the pilot's desired motion. Each candidate is scored by a
+// *rollout*: it is simulated in the ship's own flight model, among the forecast contacts. The best
+// so far is then improved by hill climbing.
 //
-// The work is counted in steps of that model and never in time, so the same situation always gets
-// the same answer. While the wish itself is safe, it is the only future flown.
+// The budget is counted in simulation steps and never in time, so the same input always gives the
+// same answer. While the desired motion is safe, it is the only rollout.
 #pragma once
 
 #include "toroids/ai/foresight/forecast.hpp"
@@ -15,55 +16,56 @@ struct VehicleState {
     Mover mover;
     Angle heading;
     FlightModel model;
-    float wall_speed = 0;  ///< meeting a wall faster than this does harm
+    float wall_speed = 0;  ///< Hitting a wall faster than this damages the ship.
 };
 
-/// What the pilot would do if nothing were in its way.
+/// What the pilot would do if there were nothing to avoid.
 struct DesiredMotion {
-    std::optional<Vec2> velocity;  ///< with none, it coasts
+    std::optional<Vec2> velocity;  ///< If unset, the ship coasts.
     std::optional<Angle> face;
 };
 
 struct Manoeuvre {
-    std::optional<Angle> heading;  ///< with none, the nose goes on doing as it wished
+    std::optional<Angle> heading;  ///< If unset, the ship turns as the desired motion asks.
     float thrust = 0;
-    float seconds = 0;  ///< after which it goes back to its wish
+    float seconds = 0;  ///< The duration, after which the desired motion resumes.
 };
 
 struct LookaheadParams {
-    float horizon = 1.2f;  ///< in seconds
-    int steps = 24;        ///< in each future
-    int budget = 2400;     ///< steps in all, for one tick; at least one future is flown
-    float margin = 24;     ///< the gap that it likes to leave
-    /// In a crowd it heeds only this many: those that come nearest.
+    float horizon = 1.2f;  ///< How far ahead to simulate, in seconds.
+    int steps = 24;        ///< Simulation steps in each rollout.
+    int budget = 2400;     ///< Total steps for one tick. At least one rollout is always run.
+    float margin = 24;     ///< The clearance to keep from hazards, where possible.
+    /// In a crowd, only this many hazards are considered: those that come nearest.
     std::size_t most_hazards = 128;
 };
 
 struct Evasion {
     Manoeuvre manoeuvre;
-    Controls controls;               ///< for the coming tick
-    std::optional<float> impact_in;  ///< if even the best future runs into something
-    int futures = 0;                 ///< that it flew
+    Controls controls;  ///< The controls for the coming tick.
+    /// Seconds until impact. It is set only if even the best rollout collides.
+    std::optional<float> impact_in;
+    int futures = 0;  ///< How many rollouts were run.
 };
 
-/// Holds only working memory.
+/// Chooses a manoeuvre. It holds only scratch buffers, and no state that matters between ticks.
 class EvasionPlanner {
 public:
-    /// `before` is what it chose on the last tick, and is where the climb starts.
+    /// `previous` is the manoeuvre chosen on the last tick. It warm-starts the search.
     Evasion choose(const ForecastEnvironment& field, std::span<const Contact> contacts,
                    const VehicleState& craft, const DesiredMotion& wish, Manoeuvre before,
                    const LookaheadParams& lookahead, DebugSink debug = {});
 
-    /// One image of a contact, on a flat map with the ship at its origin.
+    /// One image of a contact, in flat coordinates with the ship at the origin.
     struct Hazard {
         Vec2 offset;
         const Contact* contact = nullptr;
-        float gap = 0;    ///< the nearest that it comes to where the ship is now
-        float peril = 0;  ///< its worst, so far, in the future that is being flown
+        float gap = 0;    ///< Its closest approach to the ship's present position.
+        float peril = 0;  ///< Its highest cost so far in the current rollout.
     };
 
 private:
-    // The hazards and the walls that some future could come to.
+    // Fills hazards_ and walls_ with those that some rollout could reach.
     void keep_reachable(const ForecastEnvironment& field, std::span<const Contact> contacts,
                         const VehicleState& craft, const LookaheadParams& lookahead);
 

@@ -1,5 +1,6 @@
-// An angle that knows its unit. Zero points along +x, and positive turns towards +y: clockwise on
-// a screen. Arithmetic does not wrap; call wrapped() or turn_between() where that matters.
+// An angle that carries its unit. Zero points along +x, and a positive angle turns towards +y,
+// which is clockwise on a screen. Arithmetic does not wrap; call wrapped() or turn_between() where
+// that matters.
 #pragma once
 
 #include <cmath>
@@ -29,12 +30,12 @@ constexpr Angle degrees(float amount) { return half_turn * (amount / 180); }
 
 inline Angle abs(Angle a) { return {std::abs(a.radians)}; }
 
-/// The same direction, within half a turn of zero.
+/// Returns the same direction as an angle within half a turn of zero.
 inline Angle wrapped(Angle a) {
     return abs(a) <= half_turn ? a : Angle{std::remainder(a.radians, full_turn.radians)};
 }
 
-/// The shorter turn that takes `from` to `to`.
+/// Returns the shortest signed turn from `from` to `to`.
 inline Angle turn_between(Angle from, Angle to) { return wrapped(to - from); }
 
 }  // namespace toroids::ai

@@ -1,4 +1,5 @@
-// What does a straight line run into? A line may cross the seam, and may be longer than the arena.
+// Ray casts and segment intersection on a torus. A segment may cross the seam, and may be longer
+// than the arena.
 #pragma once
 
 #include <cstddef>
@@ -9,14 +10,15 @@
 
 namespace toroids::ai {
 
-/// Two points would not say which way round the torus a segment goes; a start and a span do.
+/// A line segment. It is stored as a start and a span, because two end points would not say which
+/// way round the torus it goes.
 struct Segment {
     Point start;
     Vec2 span;
 };
 
-/// Calls `visit(Vec2)` with the way from the path's start to the line's, for each image of the line
-/// that could be within `margin` of the path.
+/// For each image of `line` that could be within `margin` of `path`, calls `visit(Vec2)` with the
+/// displacement from the path's start to that image's start.
 template <class Visit>
 void for_each_image_near(const Torus& torus, Segment path, Segment line, float margin,
                          Visit visit) {
@@ -27,18 +29,20 @@ void for_each_image_near(const Torus& torus, Segment path, Segment line, float m
 }
 
 struct RayHit {
-    std::size_t index = 0;  ///< into the obstacles
-    float fraction = 0;     ///< of the ray's span
+    std::size_t index = 0;  ///< The index of the obstacle that was hit.
+    float fraction = 0;     ///< How far along the ray's span the hit is, from 0 to 1.
 };
 
-/// The first of `obstacles`, taken as standing still, that the ray touches. A ray that starts
-/// inside one hits it at once. Linear in the obstacles.
+/// Returns the first of `obstacles` that the ray touches, ignoring their velocities. A ray that
+/// starts inside an obstacle hits it at fraction 0. The cost is linear in the obstacles.
 std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const Mover> obstacles);
 
-/// How far along `path`, from 0 to 1, it first crosses `line`. Parallel segments do not cross.
+/// Returns how far along `path`, from 0 to 1, it first crosses `line`. Parallel segments do not
+/// cross.
 std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line);
 
-/// The same for the edges of the arena that has a corner at `corner`: for what does not wrap.
+/// Returns how far along `path`, from 0 to 1, it first crosses an edge of the arena that has a
+/// corner at `corner`. Use it for objects that do not wrap.
 std::optional<float> cast_edges(const Torus& torus, Segment path, Point corner);
 
 }  // namespace toroids::ai

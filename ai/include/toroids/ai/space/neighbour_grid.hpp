@@ -1,11 +1,12 @@
-// Finds the points near a place without looking at all of them.
+// A uniform grid (cell-space partitioning) for neighbour queries: it finds the points near a
+// position without testing all of them.
 //
-// Rebuild it whenever the points move: that is O(n), and reuses its memory. Queries replace the
-// contents of `found` with indices into the points it was built from. Their order never depends on
-// where the cells fall, so shifting the world changes no result.
+// Rebuild the grid whenever the points move: that is O(n), and reuses its memory. Queries replace
+// the contents of `found` with indices into the points that the grid was built from. Their order
+// never depends on where the cells fall, so shifting the world changes no result.
 //
-// The points are stored cell by cell and row by row, so a query reads a few unbroken runs of them,
-// several at a time.
+// The points are stored cell by cell and row by row, so a query reads a few contiguous runs of them
+// and tests several at a time with SIMD.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +27,7 @@ public:
     NeighbourGrid(const Torus& torus, float cell_size);
 
     void rebuild(std::span<const Point> points);
-    /// From the Point that `where(thing)` gives for each.
+    /// Rebuilds from the Point that `position_of(item)` returns for each item.
     template <class Things, class Where>
     void rebuild(const Things& things, Where where) {
         points_.clear();
@@ -34,11 +35,12 @@ public:
         sort_into_cells();
     }
 
-    /// Every point at most `radius` away, in index order.
+    /// Finds every point at most `radius` away, in index order.
     void within(Point centre, float radius, Indices& found) const;
 
-    /// Calls `visit(index)` for the same points, which spares sorting them. They come in the order
-    /// of the cells, so use it only for a result that is the same in any order.
+    /// Calls `visit(index)` for every point at most `radius` away, which saves the sort that
+    /// within() does. The points come in cell order, so use this only for a result that is
+    /// independent of order.
     template <class Visit>
     void for_each_within(Point centre, float radius, Visit visit) const {
         FoundIndices found;
@@ -46,14 +48,14 @@ public:
         for (const std::uint32_t index : found) visit(index);
     }
 
-    /// The `count` nearest points, nearest first; ties go to the lower index.
+    /// Finds the `count` nearest points, nearest first. Ties go to the lower index.
     void nearest(Point centre, std::size_t count, Indices& found) const;
 
-    /// Every point with an image at most `radius` away and `half_angle` off `facing`, in index
-    /// order. A point at the apex counts.
+    /// Finds every point that has an image at most `radius` away and at most `half_angle` off
+    /// `facing`, in index order. A point at the apex counts.
     void in_cone(Point apex, Angle facing, Angle half_angle, float radius, Indices& found) const;
 
-    /// Draws a query by radius on Layer::Physics: the cells that it reads, and what it finds there.
+    /// Draws a radius query on Layer::Physics: the cells that it reads, and the points it finds.
     void show_query(Point centre, float radius, DebugSink debug) const;
 
 private:
@@ -67,11 +69,12 @@ private:
     std::uint32_t columns_;
     std::uint32_t rows_;
     std::vector<Point> points_;
-    // By slot: the points, grouped by cell, and the index of each.
+    // These three arrays are indexed by slot. They hold each point's coordinates and original
+    // index, grouped by cell.
     Indices xs_;
     Indices ys_;
     Indices indices_;
-    Indices cell_start_;  // where each cell's slots begin; the last entry ends the last cell's
+    Indices cell_start_;  // Each cell's first slot. One extra entry ends the last cell.
 };
 
 }  // namespace toroids::ai

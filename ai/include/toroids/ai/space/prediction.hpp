@@ -1,9 +1,10 @@
-// Looking ahead on a torus, for things that keep their velocity.
+// Motion prediction on a torus, for objects at constant velocity: closest point of approach, time
+// of impact, and intercept (leading a target).
 //
 // The answer often involves an image that is not the nearest one now: a rock that has just flown
 // past comes round again, and a fleeing ship is sooner hit from in front. So each query searches
-// every image within reach of its horizon, and costs in proportion to the number of arenas that
-// reach covers. Times are in seconds; horizons are finite.
+// every image within reach of its horizon, and its cost is proportional to the number of arenas
+// that this reach covers. Times are in seconds, and horizons must be finite.
 #pragma once
 
 #include <optional>
@@ -14,13 +15,14 @@ namespace toroids::ai {
 
 struct Approach {
     float seconds = 0;
-    Vec2 offset;  ///< from the first mover's centre to the second's, at that time
+    Vec2 offset;  ///< From the first mover's centre to the second's, at that time.
 };
 
-/// When, within `horizon`, the centres are closest.
+/// Returns the time, within `horizon`, at which the centres are closest, and their offset then.
 Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, float horizon);
 
-/// The length of its offset, which it works out on the spot when no other image is in reach.
+/// Returns the length of closest_approach()'s offset. It has an inline fast path for when no other
+/// image is in reach.
 inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
     const Vec2 offset = torus.displacement(a.at, b.at);
     const Vec2 velocity = b.velocity - a.velocity;
@@ -34,27 +36,27 @@ inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b
     return std::sqrt(squared < length_squared(offset) ? squared : length_squared(offset));
 }
 
-/// False only if the circles cannot touch within `horizon`. It is a few comparisons, so a loop over
-/// many things, few of which matter, asks this first.
+/// A broad-phase test: returns false only if the circles cannot touch within `horizon`. It takes a
+/// few comparisons, so call it first in a loop over many objects of which few matter.
 inline bool may_touch(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
     const Vec2 offset = torus.displacement(a.at, b.at);
     const Vec2 closing = (a.velocity - b.velocity) * horizon;
     const float reach = a.radius + b.radius + 1;
     const Vec2 sweep{std::abs(closing.x) + reach, std::abs(closing.y) + reach};
     if (2 * sweep.x > torus.size().x || 2 * sweep.y > torus.size().y) return true;
-    // It must be near to both the line of the path and its middle.
+    // To touch, `b` must be near both the line of the relative path and that path's midpoint.
     const Vec2 from_middle = offset - closing / 2;
     const float span = length(closing);
     return std::max(std::abs(cross(closing, from_middle)) - reach * span,
                     length(from_middle) - (span / 2 + reach)) <= 0;
 }
 
-/// When, within `horizon`, the circles first touch: at once, if they overlap.
+/// Returns when, within `horizon`, the circles first touch. The time is 0 if they overlap now.
 std::optional<Approach> first_contact(const Torus& torus, const Mover& a, const Mover& b,
                                       float horizon);
 
-/// The earliest time, within `horizon`, at which something leaving `from` at `speed` can meet the
-/// target's centre. The offset leads from `from` to the meeting point: aim along it.
+/// Returns the earliest time, within `horizon`, at which a projectile leaving `from` at `speed` can
+/// meet the target's centre. The offset leads from `from` to the intercept point: aim along it.
 std::optional<Approach> intercept(const Torus& torus, Point from, float speed, const Mover& target,
                                   float horizon);
 

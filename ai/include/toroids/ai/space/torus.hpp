@@ -1,4 +1,4 @@
-// Space that wraps on both axes.
+// Toroidal (wrap-around) space: the arena wraps on both axes.
 //
 // A Point is two 32-bit fractions of the arena, so wrapping is integer overflow and no place is
 // more precise than another. Points have no arithmetic: only a Torus can subtract them, and it
@@ -6,7 +6,8 @@
 // same bits when every Point is shifted by the same amount.
 //
 // Seen from any point, everything else repeats for ever, one arena apart. Each repeat is an
-// *image*. displacement() finds the nearest; what moves or reaches far must consider the others.
+// *image*. displacement() finds the nearest image; a query about fast movement or long range must
+// consider the others too.
 #pragma once
 
 #include <algorithm>
@@ -25,12 +26,12 @@ struct Point {
     friend constexpr bool operator==(Point, Point) = default;
 };
 
-/// An axis-aligned range of displacements.
+/// An axis-aligned bounding box of displacements.
 struct Box {
     Vec2 low;
     Vec2 high;
 
-    /// The box that holds `a` and `b`, with `margin` to spare all round.
+    /// Returns the box that contains `a` and `b`, expanded by `margin` on every side.
     static Box around(Vec2 a, Vec2 b, float margin) {
         return {{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
                 {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
@@ -43,7 +44,7 @@ struct Box {
 
 class Torus {
 public:
-    /// Both sides are positive.
+    /// Both sides of `size` must be positive.
     explicit Torus(Vec2 size)
         : size_(size),
           step_x_(size.x * 0x1p-32),
@@ -53,8 +54,8 @@ public:
 
     Vec2 size() const { return size_; }
 
-    /// The shortest way from one point to another. Exactly half an arena apart, it is the
-    /// negative way, whichever point is first.
+    /// Returns the shortest vector from one point to another. On an axis where they are exactly
+    /// half an arena apart, the result is negative, whichever point is first.
     Vec2 displacement(Point from, Point to) const {
         return {to_units(static_cast<std::int32_t>(to.x - from.x), step_x_),
                 to_units(static_cast<std::int32_t>(to.y - from.y), step_y_)};
@@ -62,7 +63,7 @@ public:
     float distance(Point a, Point b) const { return length(displacement(a, b)); }
     Angle bearing(Point from, Point to) const { return angle_of(displacement(from, to)); }
 
-    /// `by` is finite, and may be many arenas long.
+    /// `by` must be finite, and may be many arenas long.
     Point moved(Point from, Vec2 by) const {
         return {from.x + to_fraction(by.x, steps_x_), from.y + to_fraction(by.y, steps_y_)};
     }
@@ -70,17 +71,17 @@ public:
         return moved(from, displacement(from, to) * t);
     }
 
-    /// `at`, which was measured from the zero Point, measured from `origin` instead. It is exact,
-    /// so a map can be built once and used under any shift.
+    /// Treats `at` as an offset from the zero Point, and returns the point at that offset from
+    /// `origin`. It is exact, so a map can be built once and used under any shift.
     static constexpr Point rebased(Point at, Point origin) {
         return {at.x + origin.x, at.y + origin.y};
     }
 
-    /// The point with the least summed squared distance to `points`, of which there is at least
-    /// one. O(n log n).
+    /// Returns the point with the least summed squared distance to `points`, which must not be
+    /// empty. The cost is O(n log n).
     static Point centroid(std::span<const Point> points);
 
-    /// Flat coordinates in [0, size], for files and screens. Never subtract two of these.
+    /// Returns flat coordinates in [0, size], for files and screens. Never subtract two of these.
     Vec2 coordinates(Point at, Point origin = {}) const {
         return {to_units(at.x - origin.x, step_x_), to_units(at.y - origin.y, step_y_)};
     }
@@ -89,7 +90,7 @@ public:
     /// Calls `visit(Vec2)` with each image of `offset` that lies in `box`, row by row.
     template <class Visit>
     void for_each_image(Vec2 offset, Box box, Visit visit) const {
-        // Nearly always the box reaches no other image, and there is nothing to divide.
+        // Fast path: the box nearly always reaches no other image, and then no division is needed.
         if (box.low.x > offset.x - size_.x && box.high.x < offset.x + size_.x &&
             box.low.y > offset.y - size_.y && box.high.y < offset.y + size_.y) {
             if (box.holds(offset)) visit(offset);
@@ -124,20 +125,21 @@ private:
     }
 
     Vec2 size_;
-    double step_x_;  // the units in one step of a Point
+    // A step is the smallest change in a Point's coordinate.
+    double step_x_;
     double step_y_;
-    double steps_x_;  // and the steps in a unit
+    double steps_x_;
     double steps_y_;
 };
 
-/// A circle moving in a straight line: how the library sees agents, targets and obstacles.
+/// A circle moving in a straight line: the library's model of an agent, a target or an obstacle.
 struct Mover {
     Point at;
-    Vec2 velocity;  ///< units a second
+    Vec2 velocity;  ///< In units per second.
     float radius = 0;
 };
 
-/// Where `mover` will be after `seconds`, if nothing disturbs it.
+/// Returns `mover` after `seconds` at constant velocity.
 inline Mover advanced(const Torus& torus, Mover mover, float seconds) {
     mover.at = torus.moved(mover.at, mover.velocity * seconds);
     return mover;

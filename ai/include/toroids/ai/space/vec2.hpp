@@ -1,5 +1,5 @@
-// A displacement, velocity or acceleration, in world units. Positions are Points (torus.hpp).
-// Every function here gives a finite answer for the zero vector.
+// A 2D vector: a displacement, velocity or acceleration, in world units. Positions are Points
+// (torus.hpp). Every function here gives a finite answer for the zero vector.
 #pragma once
 
 #include <algorithm>
@@ -30,21 +30,22 @@ constexpr float length_squared(Vec2 v) { return dot(v, v); }
 inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
 
-/// How far along `span`, from 0 to 1, it comes nearest to `v`.
+/// Projects `v` onto the segment from the origin to `span`. Returns how far along the segment the
+/// closest point is, from 0 to 1.
 constexpr float share_along(Vec2 span, Vec2 v) {
     return span == Vec2{} ? 0 : std::clamp(dot(v, span) / length_squared(span), 0.0f, 1.0f);
 }
 
-/// A quarter turn clockwise: the starboard side of something facing along `v`.
+/// Returns `v` turned a quarter turn clockwise: the right-hand side of an agent facing along `v`.
 constexpr Vec2 right_of(Vec2 v) { return {-v.y, v.x}; }
 
-/// `v` at length one, or `fallback` when it is too short to have a direction.
+/// Returns `v` normalised, or `fallback` if `v` is too short to have a direction.
 inline Vec2 unit(Vec2 v, Vec2 fallback = {}) {
     const float size = length(v);
     return size > 1e-6f ? v / size : fallback;
 }
 
-/// `v`, shortened to `most` if it is longer.
+/// Returns `v`, truncated to `max_length` if it is longer.
 inline Vec2 limited(Vec2 v, float most) {
     const float size = length(v);
     return size > most ? v * (most / size) : v;
@@ -53,12 +54,12 @@ inline Vec2 limited(Vec2 v, float most) {
 inline Vec2 direction(Angle a) { return {std::cos(a.radians), std::sin(a.radians)}; }
 inline Angle angle_of(Vec2 v) { return {std::atan2(v.y, v.x)}; }
 
-/// Whether `v` points at most `half_angle` off `facing`. The zero vector does.
+/// Returns whether `v` points at most `half_angle` off `facing`. It is true for the zero vector.
 inline bool within_angle(Vec2 v, Angle facing, Angle half_angle) {
     return v == Vec2{} || abs(turn_between(facing, angle_of(v))) <= half_angle;
 }
 
-/// `v`, given in a frame whose x axis is `forward`.
+/// Converts `v` from a local frame, whose x axis is `forward`, to the world frame.
 constexpr Vec2 along(Vec2 forward, Vec2 v) { return forward * v.x + right_of(forward) * v.y; }
 inline Vec2 rotated(Vec2 v, Angle a) { return along(direction(a), v); }
 

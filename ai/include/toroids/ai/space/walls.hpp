@@ -1,5 +1,5 @@
-// Walls: thick lines with round ends. One may cross the seam, or ring the whole torus.
-// Each query is linear in the walls.
+// Distance queries and swept-circle casts against walls. A wall is a capsule: a thick line with
+// round ends. It may cross the seam, or ring the whole torus. Each query is linear in the walls.
 #pragma once
 
 #include <cstddef>
@@ -12,25 +12,27 @@ namespace toroids::ai {
 
 struct Wall {
     Segment line;
-    float radius = 0;  ///< half its thickness
+    float radius = 0;  ///< Half the wall's thickness.
 };
 
-/// The shortest way from a point to a segment.
+/// Returns the shortest vector from a point to a segment.
 Vec2 offset_to(const Torus& torus, Point from, Segment line);
 
-/// From a point to the nearest wall's surface: negative inside one, and infinite with no walls.
+/// Returns the signed distance from a point to the nearest wall's surface: negative inside a wall,
+/// and infinite if there are no walls.
 float gap_at(const Torus& torus, Point at, std::span<const Wall> walls);
 
-/// The least gap anywhere along `path`, or `enough`, which is finite, if none is smaller.
+/// Returns the least clearance anywhere along `path`, capped at `max_clearance`, which must be
+/// finite.
 float gap_along(const Torus& torus, Segment path, std::span<const Wall> walls, float enough);
 
 struct WallHit {
-    float fraction = 0;  ///< of the path's span
-    Vec2 normal;         ///< out of the wall, of length one
+    float fraction = 0;  ///< How far along the path's span the hit is, from 0 to 1.
+    Vec2 normal;         ///< The unit normal, pointing out of the wall.
 };
 
-/// Where a circle flown along `path` first meets a wall. One that starts against a wall is free to
-/// leave it.
+/// Returns where a circle swept along `path` first hits a wall. A circle that starts in contact
+/// with a wall is free to move away from it.
 std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius,
                                   std::span<const Wall> walls);
 

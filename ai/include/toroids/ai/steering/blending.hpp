@@ -1,4 +1,5 @@
-// Two ways to make one acceleration out of several. Neither result is longer than `most`.
+// Combining steering behaviours: weighted blending (a weighted truncated sum) and prioritised
+// acceleration allocation. Neither result is longer than `max_acceleration`.
 #pragma once
 
 #include <initializer_list>
@@ -12,11 +13,11 @@ struct WeightedSteering {
     float weight = 1;
 };
 
-/// The weighted sum. Smooth, but opposed urges cancel.
+/// Returns the weighted sum. It is smooth, but opposed behaviours cancel.
 Vec2 blend_weighted(std::initializer_list<WeightedSteering> parts, float most);
 
-/// Each part, in order, takes what it needs from what the engines have left, and may not undo the
-/// parts before it. So an urgent swerve is never watered down.
+/// Each part, in order, takes what it needs from the acceleration that is left, and may not oppose
+/// the parts before it. So an urgent swerve is never diluted.
 Vec2 blend_by_priority(std::initializer_list<Vec2> parts, float most);
 
 }  // namespace toroids::ai

@@ -1,14 +1,15 @@
-// Motor control for a car-like hull (Motor::turn_radius): it goes where it points, cannot turn at
-// rest, and turns wider the faster it goes. So it is told a place, and not an acceleration.
+// Motor control for a car-like (non-holonomic) hull, which is one with a Motor::turn_radius. It
+// moves along its heading, cannot turn at rest, and turns wider the faster it goes. So its input is
+// a target position, and not an acceleration.
 #pragma once
 
 #include "toroids/ai/steering/motor.hpp"
 
 namespace toroids::ai {
 
-/// The controls for the next step of `seconds`, towards a place at `offset`. `speed` is along the
-/// heading, and negative in reverse. It backs up to a place that is close behind it, and backs away
-/// from one that is inside its turning circle.
+/// Returns the controls for the next step of `seconds`, towards a target at `offset`. `speed` is
+/// along the heading, and negative in reverse. The hull reverses towards a target that is close
+/// behind it, and reverses away from a target that is inside its turning circle.
 Controls drive_car(const Motor& motor, Angle heading, float speed, Vec2 offset, float wanted_speed,
                    float seconds);
 

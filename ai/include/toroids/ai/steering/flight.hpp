@@ -1,5 +1,5 @@
-// How a hull answers its controls. A game that moves its ships with step_flight() gives a pilot
-// who looks ahead (foresight/ace.hpp) a model that is never out of date.
+// The flight model: how a hull responds to its controls. If a game moves its ships with
+// step_flight(), the look-ahead pilot (foresight/ace.hpp) simulates the game's own model.
 #pragma once
 
 #include "toroids/ai/steering/motor.hpp"
@@ -9,9 +9,9 @@ namespace toroids::ai {
 struct FlightModel {
     Motor motor;
     float top_speed = 1;
-    float drag = 0;         ///< the share of its speed lost each second
-    float friction = 0;     ///< and the speed lost each second, however fast it goes
-    bool on_rails = false;  ///< its velocity always lies along its heading
+    float drag = 0;         ///< The fraction of its speed that the hull loses per second.
+    float friction = 0;     ///< The speed that the hull loses per second, however fast it goes.
+    bool on_rails = false;  ///< If true, the velocity always lies along the heading.
 };
 
 struct Motion {
@@ -19,7 +19,7 @@ struct Motion {
     Angle heading;
 };
 
-/// The motion after `seconds` of `controls`. Moving the ship is left to the caller.
+/// Returns the motion after `seconds` of `controls`. The caller updates the ship's position.
 Motion step_flight(const FlightModel& model, Motion motion, const Controls& controls,
                    float seconds);
 

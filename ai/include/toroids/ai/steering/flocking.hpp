@@ -1,5 +1,5 @@
-// Flocking, after Craig Reynolds: three urges, each towards what the near neighbours are doing.
-// All are linear in the neighbours, which must not include the agent itself.
+// Flocking (boids), after Craig Reynolds: a weighted blend of cohesion, alignment and separation.
+// Each function is linear in the neighbours, which must not include the agent itself.
 #pragma once
 
 #include <cstdint>
@@ -13,25 +13,26 @@ enum class Falloff : std::uint8_t { Linear, InverseSquare };
 
 struct Flocking {
     float cohesion = 1;
-    float alignment = 1;  ///< at zero, a flock of birds becomes a cloud of insects
+    float alignment = 1;  ///< At zero, the group moves as a swarm of insects, not a flock.
     float separation = 1;
-    float space = 50;  ///< the gap between hulls below which they part
+    float space = 50;  ///< Separation acts when the gap between two hulls is less than this.
     Falloff falloff = Falloff::Linear;
-    Angle half_angle = degrees(135);  ///< it does not make room for what is right behind it
+    /// Separation ignores neighbours farther than this off the heading.
+    Angle half_angle = degrees(135);
 };
 
-/// Towards the middle of the neighbours.
+/// Cohesion: steers towards the neighbours' mean position.
 Vec2 cohere(const Torus& torus, const Mover& self, std::span<const Mover> neighbours,
             const Limits& limits);
 
-/// Towards their mean velocity.
+/// Alignment: steers towards the neighbours' mean velocity.
 Vec2 align(const Mover& self, std::span<const Mover> neighbours, const Limits& limits);
 
-/// Away from those that are too close.
+/// Separation: steers away from the neighbours that are too close.
 Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
               std::span<const Mover> neighbours, const Flocking& flocking, const Limits& limits);
 
-/// All three, weighted.
+/// Returns the weighted blend of cohesion, alignment and separation.
 Vec2 flock(const Torus& torus, const Mover& self, Angle heading, std::span<const Mover> neighbours,
            const Flocking& flocking, const Limits& limits);
 

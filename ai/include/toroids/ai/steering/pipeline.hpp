@@ -1,12 +1,12 @@
-// The steering pipeline, after Ian Millington. Blending adds urges up and hopes that the hull can
-// obey. The pipeline asks the hull what it would really do, and changes the goal until that is
-// safe:
+// The steering pipeline, after Ian Millington. Blending sums behaviours without regard to what the
+// hull can do. The pipeline instead predicts the path that the hull would really take, and changes
+// the goal until that path is safe:
 //
-//     targeter -> decomposer -> actuator predicts a course -> constraints object, or let it pass
-//                                    ^------------ with a better goal ------------'
+//     targeter -> decomposer -> actuator predicts a path -> constraints accept it, or reject it
+//                                    ^----------- and suggest a better goal -----------'
 //
-// It suits a ship that is slow to turn. The cost is a prediction and every constraint, for each of
-// at most `pipeline_rounds` goals.
+// It suits a ship that is slow to turn. The cost is one prediction and one check of every
+// constraint, for each of at most `pipeline_rounds` goals.
 #pragma once
 
 #include <array>
@@ -25,7 +25,7 @@ struct SteeringGoal {
     float speed = 0;
 };
 
-/// Where an agent would be at even steps of time, as displacements from where it is.
+/// An agent's predicted positions at equal time steps, as displacements from where it is now.
 struct PredictedPath {
     static constexpr std::size_t steps = 10;
 
@@ -39,7 +39,7 @@ struct PredictedPath {
 };
 
 struct ConstraintViolation {
-    float seconds = 0;  ///< until the trouble
+    float seconds = 0;  ///< The time until the path violates the constraint.
     SteeringGoal instead;
 };
 
@@ -61,14 +61,14 @@ struct CarActuator {
     Mover self;
     Angle heading;
     Motor motor;
-    float horizon = 2;  ///< seconds to predict
-    float tick = 0;     ///< seconds that the controls are held for
+    float horizon = 2;  ///< Seconds to predict.
+    float tick = 0;     ///< Seconds that the controls are held for.
 
     PredictedPath predict(const SteeringGoal& goal) const;
     Controls controls(const SteeringGoal& goal) const;
 };
 
-/// Goes round moving circles, on the side that the course already favours.
+/// Steers round moving circles, on the side that the path already favours.
 struct AvoidObstacleConstraint {
     const Torus& torus;
     std::span<const Mover> obstacles;
@@ -78,7 +78,7 @@ struct AvoidObstacleConstraint {
                                                   const SteeringGoal& goal) const;
 };
 
-/// Keeps the course, and slows down for moving circles that are on it.
+/// Keeps the goal's position, and lowers its speed when a moving circle is in the path.
 struct SlowDownConstraint {
     const Torus& torus;
     std::span<const Mover> obstacles;
@@ -87,7 +87,7 @@ struct SlowDownConstraint {
                                                   const SteeringGoal& goal) const;
 };
 
-/// Turns along a wall, and slows down.
+/// Steers along a wall that is in the path, and slows down.
 struct AvoidWallConstraint {
     const Torus& torus;
     std::span<const Wall> walls;
@@ -101,8 +101,9 @@ inline constexpr int pipeline_rounds = 5;
 
 void draw(const Torus& torus, const PredictedPath& course, Tone tone, DebugSink debug);
 
-/// `target()` gives the final goal, and `decompose(goal)` the part of it to go for now. If every
-/// goal meets an objection, the one whose trouble is farthest off is taken.
+/// Runs the pipeline. `target()` returns the final goal, and `decompose(goal)` returns the sub-goal
+/// to steer for now. If every goal tried violates a constraint, the goal whose violation comes
+/// latest is used.
 template <class Targeter, class Decomposer, Actuator Hull, Constraint... Constraints>
 Controls steer(const Torus& torus, Targeter target, Decomposer decompose, const Hull& actuator,
                DebugSink debug, const Constraints&... constraints) {

@@ -1,4 +1,4 @@
-// Right of way: a giant does not steer round small ships. It claims a lane, and they leave it.
+// Right of way: a very large ship does not avoid small ships. It claims a lane, and they leave it.
 #pragma once
 
 #include <optional>
@@ -7,17 +7,18 @@
 
 namespace toroids::ai {
 
-/// The ground that a giant is about to cover. It has a wall's shape.
+/// The area that a large ship is about to sweep. It is a capsule, like a wall.
 struct Lane {
     Wall ground;
 };
 
-/// The way out of the lane, by the nearer side, to a place `margin` clear of it. Nothing if `self`
-/// is that clear already, or the giant has passed.
+/// Returns the displacement that takes `self` out of the lane by the nearer side, to `margin` clear
+/// of it. Returns nothing if `self` is already that clear, or the large ship has passed.
 std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& lane, float margin);
 
-/// Where a ship whose place is `place` should wait: moved out, on the ship's own side, by half the
-/// lane's width. A whole formation moved so parts like a curtain, and does not pile up at the edge.
+/// Returns where a ship that belongs at `place` should wait: `place` moved outwards, on the ship's
+/// own side, by half the lane's width. A formation whose slots are all moved so splits in two and
+/// keeps its spacing, and does not pile up at the lane's edge.
 Point place_aside(const Torus& torus, const Mover& self, Point place, const Lane& lane,
                   float margin);
 
