@@ -1,4 +1,4 @@
-// What each system of a step works on.
+// The world, content and event list that are passed to every system during a step.
 #pragma once
 
 #include "sim/world/events.hpp"
@@ -11,7 +11,8 @@ struct StepContext {
     Events& events;
 
     const GameRules& rules() const { return content.assets.rules; }
-    /// Where a seat's score and counts go. Null with no seat, and once the result is final.
+    /// Returns the player whose score and statistics should be updated. Returns null if `seat` is
+    /// empty or the match is decided.
     PlayerState* tally(std::optional<PlayerSeat> seat) const {
         return seat && !world.progress.outcome ? &world.players[index_of(*seat)] : nullptr;
     }

@@ -1,5 +1,5 @@
-// What step() works in, kept from tick to tick so that it need not allocate. No result depends on
-// what an earlier step left here.
+// Scratch memory for step(), kept between ticks to avoid allocation. No result depends on what an
+// earlier step left here.
 #pragma once
 
 #include "sim/combat/shot_catcher.hpp"
@@ -13,7 +13,7 @@ struct StepScratch {
     explicit StepScratch(const Torus& torus)
         : census(torus), catcher(torus), targets(torus), crashes(torus) {}
 
-    ShipIndex census;  ///< it is current when step() returns
+    ShipIndex census;  ///< Up to date when step() returns.
     ShotCatcher catcher;
     ShotTargetIndex targets;
     CollisionScratch crashes;

@@ -1,4 +1,5 @@
-// Where a tick's time goes, for the lab's profiler. No result depends on it.
+// Measures the time that each system takes in a tick, for the lab's profiler. No simulation result
+// depends on it.
 #pragma once
 
 #include <chrono>
@@ -16,9 +17,9 @@ public:
         float microseconds = 0;
     };
 
-    /// Until this is called, end() costs a branch.
+    /// Enables timing. Until then, end() costs only a branch.
     void start() { last_ = Clock::now(); }
-    /// The time since the last call went on `system`, which is a literal.
+    /// Records the time since the last call under `system`, which must be a string literal.
     void end(std::string_view system) {
         if (!last_) return;
         const Clock::time_point now = Clock::now();

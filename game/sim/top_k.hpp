@@ -1,4 +1,5 @@
-// Putting a few things in order. Only keep_lowest() allocates, and only in a crowd.
+// Sorting and top-k selection for short lists. Only keep_lowest() allocates, and only when its list
+// is over the limit.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +14,7 @@
 
 namespace toroids {
 
-/// By `key(item)`; equals keep their order.
+/// A stable sort by `key(item)`.
 template <class List, class Key>
 void insertion_sort(List& list, Key key) {
     for (auto next = list.begin(); next != list.end(); ++next) {
@@ -23,8 +24,8 @@ void insertion_sort(List& list, Key key) {
     }
 }
 
-/// Cuts a list of indices down to the `most` for which `rank(index)` is lowest, in no order. A tie
-/// goes to the lower index.
+/// Keeps the `max_count` indices with the lowest `rank(index)`, in unspecified order. A tie goes to
+/// the lower index.
 template <class Indices, class Rank>
 void keep_lowest(Indices& indices, std::size_t most, Rank rank) {
     if (indices.size() <= most) return;
@@ -36,16 +37,17 @@ void keep_lowest(Indices& indices, std::size_t most, Rank rank) {
     for (std::size_t i = 0; i < most; ++i) indices.push_back(ranked[i].second);
 }
 
-/// The `Most` lowest ranked of the indices that are offered. A tie goes to the lower index, so the
-/// order in which they are offered does not matter.
+/// Keeps the `Capacity` lowest-ranked indices of those inserted. A tie goes to the lower index, so
+/// the order of insertion does not matter.
 template <std::size_t Most>
 class TopK {
 public:
     TopK() { keys_.fill(none); }
 
-    /// Where it belongs cannot be predicted, so it is passed down the whole list with no branch.
+    /// The insertion point is unpredictable, so the key passes down the whole list without
+    /// branching.
     void offer(float rank, std::uint32_t index, bool is_wanted = true) {
-        // These bits count up as the rank does.
+        // Map the float to an unsigned integer that sorts in the same order.
         const auto bits = std::bit_cast<std::uint32_t>(rank + 0.0f);
         const std::uint32_t order = bits ^ ((0U - (bits >> 31U)) | 1U << 31U);
         std::uint64_t key = (std::uint64_t{order} << 32U | index) | (std::uint64_t{is_wanted} - 1);
@@ -57,7 +59,7 @@ public:
         }
     }
 
-    /// Lowest first.
+    /// Returns the indices, lowest rank first.
     BoundedVector<std::uint32_t, Most> indices() const {
         BoundedVector<std::uint32_t, Most> indices;
         for (const std::uint64_t key : keys_) {
@@ -74,7 +76,8 @@ public:
 private:
     static constexpr std::uint64_t none = ~std::uint64_t{0};
 
-    std::array<std::uint64_t, Most> keys_{};  // the rank, and then the index
+    // The rank in the high half, the index in the low.
+    std::array<std::uint64_t, Most> keys_{};
 };
 
 }  // namespace toroids

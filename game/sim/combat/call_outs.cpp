@@ -13,7 +13,7 @@ Target pointed_at(const World& world, const GameContent& content, const Ship& sh
     Target best;
     float least = std::numeric_limits<float>::max();
     const auto consider = [&](Target target, const Mover& thing, float handicap) {
-        // The image that lies along the ray, which need not be the nearest one.
+        // Also try the wrapped image that lies along the ray, which need not be the nearest image.
         const Vec2 ahead =
             ray / 2 + world.torus.displacement(world.torus.moved(ship.body.at, ray / 2), thing.at);
         for (const Vec2 way : {world.torus.displacement(ship.body.at, thing.at), ahead}) {
@@ -29,7 +29,7 @@ Target pointed_at(const World& world, const GameContent& content, const Ship& sh
         }
     };
     for (const Ship& other : world.ships) {
-        // A hull that its turrets protect is no target yet.
+        // A hull is not a target while its turrets protect it.
         if (other.team != ship.team && other.turrets == 0)
             consider(other.id, mover_of(other, content), 0);
     }

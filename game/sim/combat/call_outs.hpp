@@ -1,19 +1,21 @@
-// A player calls out whatever its ship points at: an enemy, a pickup, a rock, or nothing. The call
-// stands until its time is up or the thing is gone, and a Wingman hears it through its senses.
+// Call-outs: a player designates whatever its ship points at (an enemy, a pickup, a rock, or
+// nothing). A call-out lasts until it times out or its target is gone. A Wingman receives it
+// through perception.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// The short way round, and not through a wall. An enemy wins over a rock that is as near the line.
+/// Returns the target that the ship points at, within range and line of sight. An enemy is
+/// preferred to a rock that is equally near the line of aim.
 Target pointed_at(const World& world, const GameContent& content, const Ship& ship);
 
 void call_out(const StepContext& stage, const Ship& ship);
 void lapse_call_outs(const StepContext& stage);
 
-/// The player that a Wingman flies with: the one with the latest call-out, or else the first; or
-/// null.
+/// Returns the player that a Wingman follows: the one with the latest call-out, or else the first.
+/// Returns null if the ship is not a Wingman or has no such player on its team.
 const Ship* lead_of(const World& world, const GameContent& content, const Ship& wingman);
 
 }  // namespace toroids

@@ -15,7 +15,7 @@ std::optional<PlayerSeat> seat_behind(const DamageInfo& blow) {
     return blow.source ? blow.source->seat : std::nullopt;
 }
 
-// Returns whether a shield, a deflector or armour has taken the blow.
+// Returns true if a shield, turret armour or the deflector absorbed the hit.
 bool turns_aside(Ship& ship, const AbilityDefs& abilities, Ticks now) {
     if (ship.is_shielded(now)) {
         if (ship.shield.raised)
@@ -63,7 +63,7 @@ void destroy(const StepContext& stage, const Ship& ship, const DamageInfo& blow,
 void hurt_ship(const StepContext& stage, Ship& ship, const DamageInfo& blow) {
     const World& world = stage.world;
     const ShipType& type = type_of(ship, stage.content);
-    // Once the game is decided, a stray shot cannot undo the result.
+    // Once the match is decided, a stray shot cannot undo the result.
     if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
     ship.last_struck = world.now;
     if (turns_aside(ship, type.abilities, world.now)) {
@@ -77,11 +77,11 @@ void hurt_ship(const StepContext& stage, Ship& ship, const DamageInfo& blow) {
     stage.report(event::ShipHit{ship.owner(), blow, ship.health});
     const auto scorer =
         blow.source && blow.source->team != ship.team ? blow.source->seat : std::nullopt;
-    // Wearing a giant down is not lurking.
+    // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
     if (scorer && (type.hull.boss || is_wanted(world, stage.content.level, ship)))
         stage.world.progress.last_kill = world.now;
     if (ship.gun.charging && !type.weapon.steady) {
-        // The counter to a wind-up: hit first.
+        // A hit interrupts a wind-up.
         ship.gun.charging.reset();
         ship.gun.ready = world.now + type.weapon.rest;
         award(stage, scorer, stage.rules().bonus.interrupt, ScoreBonus::Interrupt, ship.body.at);

@@ -1,5 +1,5 @@
-// Harm, and the score for it. What is destroyed stays in its list, marked, until
-// clear_wreckage(): so references hold through a step, and a second blow does nothing.
+// Applies damage and awards the score for it. A destroyed entity stays in its list, flagged, until
+// remove_destroyed(). So references stay valid through a step, and a second hit does nothing.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -9,10 +9,10 @@ namespace toroids {
 void hurt_ship(const StepContext& stage, Ship& ship, const DamageInfo& blow);
 void break_rock(const StepContext& stage, Rock& rock, const DamageInfo& blow);
 
-/// Removes what this step destroyed, and leaves fragments where rocks were.
+/// Removes the rocks and ships destroyed in this step, and spawns the rocks' fragments.
 void clear_wreckage(const StepContext& stage);
 
-/// A blast on the next tick, which spares its owner's team.
+/// Schedules a blast for the next tick. The blast spares its owner's team.
 void set_off(const StepContext& stage, const ShipIdentity& owner, Point at, float radius,
              int damage);
 

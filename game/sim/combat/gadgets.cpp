@@ -7,9 +7,9 @@
 namespace toroids {
 namespace {
 
-// A rock goes no farther than this from straight away from the ship that shoves it.
+// The largest angle between a shoved rock's course and the direction from the ship to the rock.
 constexpr Angle widest_shove = degrees(50);
-// A ship launches no more while this many times its batch are about.
+// A ship stops launching while its team has this many batches of the launched type alive.
 constexpr int batches_in_flight = 2;
 
 Ship* ally_of(const StepContext& stage, const Ship& ship, const Target& target) {
@@ -60,7 +60,7 @@ void shove(const StepContext& stage, const Ship& ship, Rock& rock, std::optional
     rock.hurled = {ship.owner(), stage.world.now + rules.lasts};
 }
 
-// It goes off where the rock is heading.
+// The charge explodes at the rock's predicted position.
 void set_charge(const StepContext& stage, const Ship& ship, const Mover& rock) {
     World& world = stage.world;
     const GadgetRules& rules = stage.rules().gadget(Gadget::Charge);
@@ -116,7 +116,7 @@ void apply_gadget(const StepContext& stage, Ship& ship, const GadgetUse& use,
     stage.report(event::GadgetUsed{ship.owner(), use.gadget, ship.body.at, target.at});
 }
 
-// A place may move while the gadget winds up. A rock or a ship must stay the same one.
+// A target point may move during the wind-up. A target rock or ship must stay the same.
 bool continues(const GadgetUse& use, const GadgetUse& before) {
     return use.gadget == before.gadget &&
            (use.target == before.target || std::holds_alternative<Point>(use.target));

@@ -1,5 +1,5 @@
-// Gadgets: docking, shoving, mining, mending and the rest. The wind-up, the range and the energy
-// are enforced here, so that every one has its tell.
+// Gadgets: docking, shoving rocks, laying mines, repairing and so on. The wind-up, range and energy
+// cost are enforced here, so every use of a gadget is telegraphed.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -12,10 +12,10 @@ void work_gadget(const StepContext& stage, Ship& ship, const Command& command);
 /// Whether the ship has the gadget, and the energy for it.
 bool can_afford(const Ship& ship, const ShipType& type, const GameRules& rules, Gadget gadget);
 
-/// The way that a shoved rock goes, of length one: as near to `aim` as the push allows.
+/// Returns the unit direction of a shoved rock: as near to `aim` as the maximum shove angle allows.
 Vec2 shove_course(const Torus& torus, Point ship, Point rock, std::optional<Angle> aim);
 
-/// Nothing if there is no target, or it has gone.
+/// Returns the target's position and motion, or nothing if the target is empty or gone.
 std::optional<Mover> locate(const World& world, const GameContent& content, const Target& target);
 
 }  // namespace toroids

@@ -19,7 +19,7 @@ bool is_shot(const StepContext& stage, ShotCatcher& catcher, Mine& mine) {
         catcher.take(stage, {mine.at, {}, stage.rules().mines.radius}, mine.owner.team);
     if (!shooter) return false;
     award(stage, shooter->seat, stage.rules().bonus.mine, ScoreBonus::Mine, mine.at);
-    // A player's stays the player's, so that it still spares that side.
+    // A player's mine keeps its owner, so that the blast still spares that team.
     light_fuse(stage, mine, mine.owner.seat ? mine.owner : *shooter, {});
     return true;
 }

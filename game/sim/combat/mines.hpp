@@ -1,5 +1,5 @@
-// Mines. One is harmless until it has armed. Then an enemy that comes near lights its fuse, and a
-// shot sets it off at once. The blast spares nobody, unless a player laid it.
+// Proximity mines. A mine is harmless until it has armed. After that a nearby enemy starts its
+// fuse, and a shot detonates it at once. The blast spares nobody, unless a player laid the mine.
 #pragma once
 
 #include "sim/combat/shot_catcher.hpp"
@@ -9,7 +9,7 @@ namespace toroids {
 
 void lay_mine(const StepContext& stage, const Ship& ship, Point at);
 
-/// Call it before the shots move.
+/// Must be called before move_shots().
 void run_mines(const StepContext& stage, ShotTargetIndex& targets, ShotCatcher& catcher);
 
 }  // namespace toroids

@@ -1,15 +1,15 @@
-// What upgrades let a ship do that none is built with (Perks, in content/ships/ship_type.hpp).
-// Those that only change a shot, a collision or a sense are where those are.
+// Perks: abilities that only upgrades give (PerkStats, in content/ships/ship_type.hpp). A perk that
+// only modifies shots, collisions or perception is implemented in that system instead.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// Reads the events of this step, and may add ships. Call it once the wreckage is cleared.
+/// Reads this step's events, and may add ships. Must be called after remove_destroyed().
 void run_perks(const StepContext& stage);
 
-/// Whether an enemy's jammer is near enough to stop its orders and its relay.
+/// Whether an enemy's jammer is near enough to block the ship's orders and its relay.
 bool is_jammed(const World& world, const GameContent& content, const Ship& ship);
 
 }  // namespace toroids

@@ -26,7 +26,7 @@ void apply(const StepContext& stage, Ship& ship, const Pickup& pickup) {
                                rules.bomb_fuse, rules.bomb_radius, rules.bomb_damage});
 }
 
-// A Wingman passes on to its player all but a bomb, which is lit where it lies.
+// A Wingman passes every pickup to its player, except a bomb, which is armed where it lies.
 Ship& beneficiary(const StepContext& stage, Ship& taker, const Pickup& pickup) {
     const Ship* lead = lead_of(stage.world, stage.content, taker);
     return lead != nullptr && pickup.item != PickupKind::Bomb
@@ -34,7 +34,7 @@ Ship& beneficiary(const StepContext& stage, Ship& taker, const Pickup& pickup) {
                : taker;
 }
 
-// Whether an enemy of `taker` was close and flying straight at the pickup.
+// Whether an enemy of `collector` was close and flying straight at the pickup.
 bool was_contested(const StepContext& stage, const Ship& taker, const Pickup& pickup) {
     constexpr float straight = 0.85f;
     return std::ranges::any_of(stage.world.ships, [&](const Ship& rival) {
@@ -44,7 +44,7 @@ bool was_contested(const StepContext& stage, const Ship& taker, const Pickup& pi
     });
 }
 
-// The nearest ship that touches it, and would take it.
+// Returns the nearest ship that touches the pickup and would collect it, or null.
 Ship* taker_of(const StepContext& stage, const ShipIndex& census, const Pickup& pickup) {
     World& world = stage.world;
     const Mover& prize = pickup.mover;

@@ -1,4 +1,5 @@
-// Power-ups. Any ship with a scoop may take one, and it does the same for each.
+// Power-ups and bombs. Any ship with a scoop can collect a pickup, and the effect is the same for
+// all ships.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -9,11 +10,12 @@ namespace toroids {
 void spawn_pickup(const StepContext& stage, PickupKind item, Point at, Vec2 velocity,
                   std::optional<Ticks> expires);
 
-/// A pickup that drifts, and expires.
+/// Spawns a pickup that drifts in a random direction and expires.
 void drop(const StepContext& stage, PickupKind item, Point at);
 void maybe_drop(const StepContext& stage, float chance, Point at);
 
-/// Not without a scoop, or through a wall; and only a player lights a bomb among team-mates.
+/// Whether the ship would collect the pickup on contact. It needs a scoop and line of sight, and
+/// only a player collects a bomb while allies are near.
 bool would_take(const World& world, const GameContent& content, const ShipIndex& census,
                 const Ship& ship, const Pickup& pickup);
 

@@ -72,7 +72,7 @@ void lose(const StepContext& stage, SquadId id, What how, Point at) {
     stage.report(event::RelayChanged{how, id, at});
 }
 
-// Returns whether a relay that is lying loose has come to an end.
+// Returns true if a loose relay has expired or been shot, and so must be removed.
 bool perishes(const StepContext& stage, ShotCatcher& catcher, const Pickup& pickup) {
     World& world = stage.world;
     const Pickup::RelayOwner& owner = *pickup.owner;
@@ -99,7 +99,8 @@ void run_relays(const StepContext& stage, std::span<const RelayCommand> directiv
         if (!squad.relay.holder) continue;
         const Ship* holder = find_by_id(world.ships, *squad.relay.holder);
         if (!holder) {
-            squad.relay = {State::Lost};  // no rule dropped it, so it went with its ship
+            // No rule dropped it, so it is lost with its ship.
+            squad.relay = {State::Lost};
         } else if (squad.relay.calling && is_jammed(world, stage.content, *holder)) {
             squad.relay.calling = world.now;
         } else if (squad.relay.calling && !world.progress.outcome &&

@@ -1,5 +1,6 @@
-// A squad's relay is what lets it call up its reserves. One ship carries it. Its squad's rules say
-// who, and when to call; this enforces the rest: a call takes time, and ends with the relay.
+// A relay is an item, carried by one ship, that lets a squad call its reserves. The squad's rules
+// choose the carrier and when to call. This system enforces the rest: a call takes time, and is
+// cancelled if the relay is lost.
 #pragma once
 
 #include <span>
@@ -10,22 +11,22 @@ namespace toroids {
 
 class ShotCatcher;
 
-/// What a squad's rules ask of the world. As with a Command, what cannot be done is ignored.
+/// A request from a squad's rules. As with a Command, an impossible request is ignored.
 struct RelayCommand {
     enum class Kind : std::uint8_t { GiveRelay, DropRelay, CallForHelp };
     Kind kind{};
     SquadId squad{};
     ShipId ship{};
-    Point at;  ///< where that ship is, or died
+    Point at;  ///< Where `ship` is, or where it was destroyed.
 };
 
 void run_relays(const StepContext& stage, std::span<const RelayCommand> directives,
                 ShotCatcher& catcher);
 
-/// A ship has touched a relay that was lying loose.
+/// Handles a ship touching a loose relay: its own squad recovers it, and an enemy steals it.
 void take_relay(const StepContext& stage, const Ship& ship, const Pickup& pickup);
 
-/// Null unless the ship carries one.
+/// Returns null unless the ship carries its squad's relay.
 const SquadRelay* relay_on(const World& world, const Ship& ship);
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// Lets what is not a solid body, such as a mine or a loose relay, stop a shot.
+// Hit detection between shots and objects that have no rigid body, such as mines and loose relays.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -10,15 +10,17 @@ class ShotCatcher {
 public:
     explicit ShotCatcher(const Torus& torus);
 
-    /// Takes the first shot that will touch `casing` in this tick and is not `team`'s, and counts
-    /// it as a hit. Gives its owner. No shot may be added or moved until finish().
+    /// Catches the first shot of a team other than `team` that will touch `target` in this tick,
+    /// counts it as a hit, and returns its owner. No shot may be added or moved until
+    /// finish().
     std::optional<ShipIdentity> take(const StepContext& stage, const Mover& casing, TeamId team);
-    /// Removes the shots that were taken.
+    /// Removes the shots that were caught.
     void finish(World& world);
 
 private:
     ai::NeighbourGrid grid_;
-    std::optional<float> reach_;  // of any shot in one tick; set once they are indexed
+    // The largest swept radius of any shot. It is set once the shots are indexed.
+    std::optional<float> reach_;
     std::vector<std::uint32_t> taken_;
 };
 

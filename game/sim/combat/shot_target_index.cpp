@@ -5,7 +5,7 @@ namespace toroids {
 ShotTargetIndex::ShotTargetIndex(const Torus& torus) : grid_(torus, 256), presence_(torus) {}
 
 void ShotTargetIndex::index(const StepContext& stage) {
-    // More than the hits of one tick can add to how far a ship goes in it.
+    // An upper bound on the distance that knockback can add to a ship's movement in one tick.
     constexpr float knock = 20;
     const World& world = stage.world;
     if (world.shots.empty() && world.mines.empty()) return;

@@ -1,5 +1,5 @@
-// The rocks and ships, indexed for one tick's shots and mines. It holds from when the guns have
-// fired until the bodies move, and reuses its memory.
+// The broad phase for shots and mines: a spatial index of the rocks and ships. It is valid from
+// when the guns have fired until the bodies move, and reuses its memory between ticks.
 #pragma once
 
 #include "sim/combat/team_presence_grid.hpp"
@@ -10,7 +10,7 @@ namespace toroids {
 
 class ShotTargetIndex {
 public:
-    /// One of `rock` and `ship` is set.
+    /// Exactly one of `rock` and `ship` is set.
     struct ShotTarget {
         std::uint32_t id = 0;
         Rock* rock = nullptr;
@@ -19,18 +19,18 @@ public:
 
     explicit ShotTargetIndex(const Torus& torus);
 
-    /// It does nothing in a world with no shots or mines.
+    /// Does nothing if the world has no shots or mines.
     void index(const StepContext& stage);
 
-    /// How far from its centre any of them reaches in this tick.
+    /// The largest swept radius of any indexed rock or ship.
     float reach() const { return reach_; }
-    /// False only if the shot can touch nothing of another side in this tick.
+    /// A conservative test: false only if the shot can hit no rock or enemy in this tick.
     bool may_meet(const Shot& shot) const {
         return presence_.may_have_others(shot.mover.at, shot.owner.team);
     }
 
-    /// Calls `visit(Target)` for each that is whole, is not `team`'s, and has its centre within
-    /// `radius`: the rocks, and then the ships, in order.
+    /// Calls `visit(ShotTarget)` for each target that is not destroyed, is not on `team`, and has
+    /// its centre within `radius`. Visits the rocks and then the ships, each in index order.
     template <class Visit>
     void for_each_near(World& world, Point at, float radius, TeamId team, Visit visit) {
         grid_.within(at, radius, near_);
@@ -54,7 +54,7 @@ private:
     float reach_ = 0;
 };
 
-/// How far from where it is now a shot reaches in this tick.
+/// How far from its current centre a moving circle can reach in this tick.
 inline float reach_of(const Mover& mover) {
     return mover.radius + length(mover.velocity) * tick_seconds;
 }

@@ -10,14 +10,14 @@
 namespace toroids {
 namespace {
 
-// A shot that meets a wall looks and sounds like a knock at this speed.
+// A shot that hits a wall looks and sounds like a collision at this speed.
 constexpr float wall_spark = 90;
 
 struct Strike : ShotTargetIndex::ShotTarget {
     float when = 0;
 };
 
-// Calls `visit(Target, Body, Shape)` for all that the shot could hurt.
+// Calls `visit(ShotTarget, RigidBody, CollisionShape)` for each target that the shot could damage.
 template <class Visit>
 void for_each_prey(const StepContext& stage, ShotTargetIndex& targets, const Shot& shot,
                    float radius, Visit visit) {
@@ -30,7 +30,7 @@ void for_each_prey(const StepContext& stage, ShotTargetIndex& targets, const Sho
         });
 }
 
-// Everything in the shot's way this tick, nearest first.
+// Returns every target on the shot's path in this tick, earliest hit first.
 SmallVector<Strike, 16> in_path(const StepContext& stage, ShotTargetIndex& targets,
                                 const Shot& shot) {
     SmallVector<Strike, 16> strikes;
@@ -45,7 +45,8 @@ SmallVector<Strike, 16> in_path(const StepContext& stage, ShotTargetIndex& targe
     return strikes;
 }
 
-// The way to the nearest thing in plain view that is within `cone` of the shot's course.
+// Returns the offset to the lead point of the nearest target that is in line of sight and within
+// `cone` of the shot's direction.
 std::optional<Vec2> way_to_prey(const StepContext& stage, ShotTargetIndex& targets,
                                 const Shot& shot, Angle cone) {
     const World& world = stage.world;
@@ -74,7 +75,8 @@ void home(const StepContext& stage, ShotTargetIndex& targets, Shot& shot) {
         std::clamp(turn_between(angle_of(shot.mover.velocity), angle_of(*way)), -most, most));
 }
 
-// It starts again from where it is, with life enough to get somewhere.
+// Sends the shot along `offset` from where it is, and extends its life so that it can reach a
+// target.
 void send_on(const StepContext& stage, Shot& shot, Vec2 way) {
     shot.mover.velocity = unit(way, {1, 0}) * length(shot.mover.velocity);
     shot.expires = std::max(shot.expires, stage.world.now + stage.rules().upgrades.second_wind);
@@ -92,7 +94,7 @@ void mirror(const StepContext& stage, Shot& shot, const Ship& ship) {
     shot.damage = type_of(ship, stage.content).perks.mirror;
 }
 
-// Away from the wound, so that an off-centre hit knocks a ship out of the line of fire.
+// Pushes the ship away from the hit point, so an off-centre hit knocks it out of the line of fire.
 void kick(const StepContext& stage, const Shot& shot, Ship& ship, Point wound) {
     const ShipType& shooter = stage.content.assets.ships[shot.owner.type];
     const float speed = shooter.weapon.kick *

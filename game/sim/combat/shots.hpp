@@ -1,11 +1,11 @@
-// Shots in flight: what they meet, and how they home, rebound and burst.
+// Moves shots and resolves their hits, including homing, bouncing and blasts.
 #pragma once
 
 #include "sim/combat/shot_target_index.hpp"
 
 namespace toroids {
 
-/// Sweeps each shot along its path for the tick. Call it before the bodies move.
+/// Sweeps each shot along its path for the tick. Must be called before move_bodies().
 void move_shots(const StepContext& stage, ShotTargetIndex& targets);
 
 }  // namespace toroids

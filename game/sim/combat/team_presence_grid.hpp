@@ -1,5 +1,5 @@
-// A coarse map of which sides have something where. One byte tells a shot that it has nothing to
-// hit, which is true of most, and spares it a search.
+// A coarse grid that holds a bit mask of the teams present in each cell. Most shots have nothing to
+// hit, and reading one byte lets them skip the neighbour search.
 #pragma once
 
 #include <vector>
@@ -18,7 +18,7 @@ public:
 
     void clear() { std::ranges::fill(cells_, 0); }
 
-    /// With no team, it is in everybody's way.
+    /// Marks the cells that the circle covers. An object with no team can be hit by every team.
     void mark(Point at, float radius, std::optional<TeamId> team) {
         const std::uint8_t bit = team ? bit_of(*team) : everybody;
         const Vec2 reach{std::min(radius, torus_.size().x / 2),
@@ -35,7 +35,7 @@ public:
         }
     }
 
-    /// False only if nothing that is not `team`'s was marked over `at`.
+    /// A conservative test: false only if everything marked at `at` belongs to `team`.
     bool may_have_others(Point at, TeamId team) const {
         const std::uint8_t here =
             cells_[std::size_t{cell_along(at.y, rows_)} * columns_ + cell_along(at.x, columns_)];

@@ -1,13 +1,13 @@
-// A turret is a ship that rides on another. It has its own mind, gun and health, and no body in the
-// physics. While a carrier has any, nothing hurts its hull.
+// A turret is a ship mounted on another. It has its own mind, gun and health, but no collider in
+// the physics. A carrier's hull takes no damage while it has any turrets.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// Keeps each on its mounting, or sends it the way that its carrier has gone. Call it after all
-/// that moves or hurts ships, and before the wreckage is cleared.
+/// Moves each turret with its carrier, and removes the turrets of a carrier that is gone. Must be
+/// called after every system that moves or damages ships, and before remove_destroyed().
 void carry_turrets(const StepContext& stage);
 
 }  // namespace toroids

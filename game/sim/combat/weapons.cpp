@@ -9,7 +9,7 @@ namespace {
 
 constexpr float barrel_gap = 20;
 
-// All the shots of one pull of the trigger are copies of this.
+// Returns the shot that is copied for every barrel in one firing.
 Shot round_of(const StepContext& stage, const Ship& ship) {
     constexpr float charged_girth = 2;
     const Ticks now = stage.world.now;
@@ -87,7 +87,7 @@ void launch(const StepContext& stage, Ship& ship, Angle bearing) {
     stage.report(event::WeaponFired{ship.owner(), ship.body.at, bearing});
 }
 
-// Returns whether the gun is out of action for it.
+// Returns true while the gun is reloading.
 bool reload(GunState& gun, const WeaponDef& weapon, bool asked, Ticks now) {
     if (!gun.reloading && asked && gun.spent > 0) gun.reloading = now;
     if (gun.reloading && now - *gun.reloading >= weapon.reload) {
@@ -110,7 +110,7 @@ void work_gun(const StepContext& stage, Ship& ship, const Command& command) {
     const Angle bearing = ship.body.angle + std::clamp(off_nose, -arc, arc);
     ship.aim = swivels ? std::optional(bearing) : std::nullopt;
 
-    // A person has no reload key: pulling the trigger on an empty gun does it.
+    // A player has no reload key. Firing an empty gun reloads it.
     const bool wants_reload =
         command.ability == Ability::Reload || (ship.seat && command.fire && is_empty(gun, weapon));
     if (reload(gun, weapon, wants_reload, now) || !command.fire || is_empty(gun, weapon)) {

@@ -1,4 +1,4 @@
-// Guns. The wind-up is enforced here, so no brain can attack without its tell.
+// Guns. The wind-up is enforced here, so no brain can attack without telegraphing it.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -11,7 +11,7 @@ void work_gun(const StepContext& stage, Ship& ship, const Command& command);
 /// How far from a ship's centre its shots start.
 inline float muzzle_of(const ShipType& type) { return type.hull.shape.radius / 2; }
 
-/// Whether its capacitor has had time to fill.
+/// Whether the ship has the capacitor perk, and has held fire long enough to charge it.
 inline bool has_charge(const Ship& ship, const ShipType& type, const GameRules& rules, Ticks now) {
     return type.perks.capacitor > 0 &&
            now - ship.gun.ready >= rules.upgrades.perks.capacitor_charge;

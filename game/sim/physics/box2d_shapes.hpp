@@ -1,4 +1,4 @@
-// The game's shapes and units, as Box2D wants them. Private to sim/physics.
+// Converts the game's shapes and units to Box2D's. Private to sim/physics.
 #pragma once
 
 #include <box2d/box2d.h>
@@ -13,8 +13,8 @@ inline constexpr float units_a_metre = 32;
 inline b2Vec2 to_metres(Vec2 v) { return {v.x / units_a_metre, v.y / units_a_metre}; }
 inline Vec2 to_units(b2Vec2 v) { return Vec2{v.x, v.y} * units_a_metre; }
 
-/// What b2PolygonShape::Set would make, without its search for the hull, which is most of the cost
-/// of a query: a piece is convex already. Like Set, it starts from the rightmost corner.
+/// Builds the same polygon as b2PolygonShape::Set, starting from the rightmost corner. It skips
+/// Set's convex hull search, which is most of the cost of a query, since a piece is already convex.
 inline b2PolygonShape polygon_of(const ConvexPiece& piece) {
     const auto first = static_cast<std::size_t>(
         std::ranges::max_element(piece, {}, [](Vec2 v) { return std::pair(v.x, -v.y); }) -

@@ -5,10 +5,11 @@
 namespace toroids {
 namespace {
 
-// A softer knock than this makes no spark or sound.
+// A slower impact makes no spark or sound.
 constexpr float noticeable_speed = 25;
 
-// No enemy hurts a player before it has shown a wind-up, and until then it is as safe from a bump.
+// An enemy cannot damage a player by collision before its first wind-up. Until then the player
+// cannot damage it by collision either, except with the ram perk.
 bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
     if (ship.team == victim.team) return false;
     if (victim.seat) return ship.has_wound_up;
@@ -32,7 +33,7 @@ void suffer(const StepContext& stage, ColliderOwner victim, ColliderOwner other,
     if (victim.ship != nullptr &&
         (other.ship == nullptr || can_harm(*other.ship, *victim.ship, ram > 0)))
         hurt_ship(stage, *victim.ship, blow);
-    // The smallest rocks shatter on a hull. Larger ones are only shoved.
+    // The smallest rocks shatter on a hull. Larger ones are only pushed, unless they are rammed.
     if (victim.rock != nullptr && other.ship != nullptr && (victim.rock->size == 1 || ram > 0))
         break_rock(stage, *victim.rock, blow);
 }
@@ -82,7 +83,8 @@ void move_bodies(const StepContext& stage, CollisionScratch& memory) {
                 suffer(stage, parties[impact.first], {}, impact);
             continue;
         }
-        // For a lurker any touch hurts, or it could ride in a rock's notch for ever.
+        // In a stalemate any contact damages a player, who could otherwise hide in a rock's notch
+        // for ever.
         const Ship* ship = parties[*impact.second].ship;
         const bool lurking = world.progress.restless && ship != nullptr && ship->seat;
         if (impact.speed < rules.impacts.harmful_speed && !lurking) continue;

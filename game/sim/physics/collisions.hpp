@@ -1,4 +1,4 @@
-// Hands the rocks and ships to the physics, and turns hard impacts into harm.
+// Runs the physics on the rocks and ships, and turns hard impacts into damage.
 #pragma once
 
 #include "sim/physics/physics_engine.hpp"
@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-/// What a collider stands for. With neither set, it is a wall.
+/// The entity that a collider belongs to. If neither pointer is set, it is a wall.
 struct ColliderOwner {
     Rock* rock = nullptr;
     Ship* ship = nullptr;

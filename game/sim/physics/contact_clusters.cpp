@@ -13,7 +13,8 @@ namespace {
 constexpr float cell_size = 192;
 // Box2D's polygons have a skin of 0.32 units.
 constexpr float skin = 1;
-// The nearest pieces. Only walls that are drawn over each other put more within a body's reach.
+// Only the nearest pieces are kept. Only overlapping walls put more than this within a body's
+// reach.
 constexpr std::size_t most_walls_for_a_body = 24;
 
 float reach_of(const Collider& collider) {
@@ -46,9 +47,9 @@ std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> co
     for (std::uint32_t i = 0; i < colliders.size(); ++i)
         nodes_[i] = {colliders[i].body->at, reach_of(colliders[i]), i};
 
-    // A chain of bodies that rings the torus cannot lie flat without being cut somewhere. Joining
-    // the deepest contacts first puts the cut at the shallowest, and if that one then deepens, it
-    // is joined on the next tick and the cut moves on.
+    // A chain of bodies that wraps round the torus must be cut somewhere to lie flat. Joining the
+    // deepest contacts first puts the cut at the shallowest. If that contact then deepens, it is
+    // joined on the next tick and the cut moves elsewhere.
     find_links(colliders);
     std::ranges::sort(links_, {}, [](const ContactLink& link) {
         return std::tuple(-link.depth, link.a, link.b);
@@ -74,8 +75,8 @@ std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> co
     return clusters_;
 }
 
-// Each pair is found by its larger body, which looks twice its own reach. So one giant among
-// pebbles does not make every pebble search a giant's radius.
+// Each pair is found by its larger body, which searches twice its own reach. So one very large body
+// does not widen the search of every small one.
 void ClusterFinder::find_links(std::span<const Collider> colliders) {
     grid_.rebuild(nodes_, [](const UnionFindNode& node) { return node.centre; });
     links_.clear();
@@ -118,7 +119,7 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
     float largest = 0;
     for (const WallPiece& wall : walls) largest = std::max(largest, wall.shape.radius);
     for (ContactCluster& cluster : clusters_) {
-        // A knock can send a light body off at twice the speed of the one that hit it.
+        // A collision can send a light body off at twice the speed of the body that hit it.
         float travel = 0;
         for (const ContactCluster::PlacedBody& member : cluster.bodies) {
             travel =

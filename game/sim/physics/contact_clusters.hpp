@@ -1,4 +1,5 @@
-// Finds which bodies Box2D must solve together, and lays each such cluster out flat.
+// Groups the bodies that Box2D must solve together into clusters (contact islands), by union-find,
+// and unwraps each cluster from the torus into a plane.
 #pragma once
 
 #include <span>
@@ -12,21 +13,21 @@ namespace toroids::physics {
 struct ContactCluster {
     struct PlacedBody {
         std::size_t index = 0;
-        Vec2 offset;  ///< from the cluster's first body
+        Vec2 offset;  ///< The offset from the cluster's first body.
     };
 
-    SmallVector<PlacedBody, 8> bodies;  ///< in index order
-    SmallVector<PlacedBody, 8>
-        walls;  ///< copies: two clusters may lean on one piece and stay apart
+    SmallVector<PlacedBody, 8> bodies;  ///< In index order.
+    /// Each cluster has its own copies, so touching the same wall does not join two.
+    SmallVector<PlacedBody, 8> walls;
 };
 
-/// Holds only working memory.
+/// Holds only scratch memory.
 class ClusterFinder {
 public:
     explicit ClusterFinder(const Torus& torus);
 
-    /// In the order of their first bodies, and good until the next call. A body that can touch
-    /// nothing this tick is in none.
+    /// Returns the clusters, ordered by first body and valid until the next call. A body that can
+    /// touch nothing in this tick is in no cluster.
     std::span<const ContactCluster> find(std::span<const Collider> colliders,
                                          std::span<const WallPiece> walls);
 
@@ -37,14 +38,14 @@ private:
         std::uint32_t b = 0;
     };
 
-    // A body in a union-find forest, in which each also knows its offset from its parent. The root
-    // is the lowest index.
+    // A body in a union-find forest. Each node also stores its offset from its parent. The root of
+    // a tree is its lowest index.
     struct UnionFindNode {
         Point centre;
         float reach = 0;
         std::uint32_t parent = 0;
         Vec2 offset;
-        std::uint32_t cluster = 0;  // of a root
+        std::uint32_t cluster = 0;  // An index into clusters_, set only for a root.
         bool is_linked = false;
     };
 
@@ -61,7 +62,7 @@ private:
     std::vector<ContactCluster> clusters_;
 };
 
-/// Whether a collider moves so far in a tick, for its size, that it could pass through something.
+/// Whether a collider moves so far in a tick, for its size, that it could tunnel.
 bool is_fast(const Collider& collider);
 
 }  // namespace toroids::physics

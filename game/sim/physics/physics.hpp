@@ -2,11 +2,11 @@
 //
 // Box2D has no wrap, but a handful of touching bodies does not need one. Each tick, bodies that
 // touch are joined into clusters (contact_clusters.hpp). Each cluster is laid out flat around its
-// first body in a fresh b2World, which is stepped once and read back (physics_engine.hpp). Whatever
-// touches nothing drifts.
+// first body in a fresh b2World, which is stepped once and read back (physics_engine.hpp). A body
+// that touches nothing moves at constant velocity.
 //
-// Box2D never sees a position, only displacements, so a crash on the seam is the same crash to the
-// last bit. And it keeps no state, so a copy of the bodies is a complete snapshot.
+// Box2D sees only displacements, never positions, so a collision on the seam is bit-identical to
+// one elsewhere. Box2D keeps no state between ticks, so a copy of the bodies is a full snapshot.
 #pragma once
 
 #include <span>
@@ -17,16 +17,16 @@
 
 namespace toroids::physics {
 
-/// Box2D moves nothing farther than 2 m in a step.
+/// In units per second. Box2D moves no body farther than 2 m in a step.
 inline constexpr float speed_limit = 3800;
 
 struct Collider {
     RigidBody* body = nullptr;
     const CollisionShape* shape = nullptr;
     float mass = 1;
-    float bounce = 1;    ///< a pair uses the larger
-    bool spins = true;   ///< whether a knock can turn it
-    bool ghost = false;  ///< two ghosts pass through each other
+    float bounce = 1;    ///< Restitution. A pair uses the larger value.
+    bool spins = true;   ///< Whether a collision can rotate the body.
+    bool ghost = false;  ///< Two ghosts pass through each other.
 };
 
 /// A short piece of immovable terrain.
@@ -36,15 +36,15 @@ struct WallPiece {
     CollisionShape shape;
 };
 
-/// A wall, in pieces short enough that one image of each is all a cluster can touch.
+/// Splits a wall into pieces so short that a cluster can touch only one wrapped image of each.
 std::vector<WallPiece> cut_wall(const Torus& torus, Point start, Vec2 span, float thickness);
 
 struct Impact {
-    std::size_t first = 0;              ///< a collider
-    std::optional<std::size_t> second;  ///< a later collider, or none for a wall
+    std::size_t first = 0;              ///< A collider's index.
+    std::optional<std::size_t> second;  ///< A higher index, or empty for a wall.
     Point at;
-    float speed = 0;        ///< at which they were closing
-    std::size_t order = 0;  ///< in which they were found, to settle ties
+    float speed = 0;        ///< The closing speed.
+    std::size_t order = 0;  ///< The order of detection, which breaks ties.
 };
 
 }  // namespace toroids::physics

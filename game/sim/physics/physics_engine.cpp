@@ -11,18 +11,19 @@ namespace {
 
 constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
-// Box2D does not bounce below this speed. Its own default of 1 m/s would still a rock field.
+// Box2D does not bounce below this speed, in m/s. Its default of 1 would bring a rock field to
+// rest.
 constexpr float bounce_threshold = 0.05f;
 
-// Continuous collision solves one impact at a time, and looks at every contact again after each. In
-// a cluster of more bodies than this it would take seconds, so that is stepped without it.
+// Continuous collision detection solves one impact at a time, and rechecks every contact after
+// each. A cluster of more bodies than this would take seconds, so it is stepped discretely.
 constexpr std::size_t largest_swept_cluster = 12;
 
-// Finds room for clusters side by side in one flat world, in rows, near its origin, where floats
-// are most precise.
+// Shelf packing: lays clusters out in rows in one flat world, near its origin, where floats are
+// most precise.
 class Shelves {
 public:
-    /// Where the cluster's first body goes.
+    /// Returns the position for the cluster's first body.
     Vec2 place(const ContactCluster& cluster, std::span<const Collider> colliders,
                std::span<const WallPiece> walls) {
         ai::Box box;
@@ -49,7 +50,7 @@ private:
     float bottom_ = 0;
 };
 
-// Finds a wall across a body's path.
+// A ray cast that finds the nearest wall across a body's path.
 struct WallAcross final : b2RayCastCallback {
     std::optional<b2Vec2> normal;
 
@@ -91,7 +92,7 @@ public:
         definition.bullet = is_fast(collider);
         definition.userData.pointer = solved_.size();
         b2Body* body = create(definition, *collider.shape, collider.bounce, collider.ghost);
-        // It turns about its origin, like a disc of the same area.
+        // The body rotates about its origin, with the inertia of a disc of the same area.
         const float inertia = collider.mass * collider.shape->area /
                               (ai::full_turn.radians * units_a_metre * units_a_metre);
         const b2MassData mass{collider.mass, {0, 0}, inertia};
@@ -119,8 +120,8 @@ public:
         }
     }
 
-    // A step ends by finding the contacts for the next one, which a world that lasts one step and
-    // sweeps nothing has no use for. Among fast bodies that is most of its work.
+    // A Box2D step ends by finding the contacts for the next step. A one-step world without
+    // continuous collision never uses them, and among fast bodies they are most of the work.
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
         return !has_contacts_ && b2ContactFilter::ShouldCollide(a, b);
     }
@@ -195,9 +196,9 @@ struct PhysicsEngine::Box2dScratch {
     Torus torus;
     ClusterFinder finder{torus};
     std::vector<Solved> solved;
-    std::vector<bool> is_solved;  // by collider
+    std::vector<bool> is_solved;  // Indexed by collider.
     std::vector<Impact> impacts;
-    std::optional<Solver> solver;  // a b2World is 100 KB, too much for the stack
+    std::optional<Solver> solver;  // A b2World is 100 KB, too much for the stack.
 };
 
 PhysicsEngine::PhysicsEngine(const Torus& torus) : memory_(new Box2dScratch{torus}) {}
@@ -226,7 +227,7 @@ std::span<const Impact> PhysicsEngine::advance(std::span<const Collider> collide
         if (solver) solver->solve();
         solver.reset();
     }
-    // Bodies of several fixtures touch in several places. Keep the hardest for each pair.
+    // Bodies with several fixtures touch in several places. Keep each pair's hardest impact.
     std::ranges::sort(impacts, {}, [](const Impact& i) {
         return std::tuple(i.first, i.second, -i.speed, i.order);
     });

@@ -1,4 +1,4 @@
-// Steps bodies on a torus, as physics.hpp describes. An Engine holds only working memory.
+// Steps bodies on a torus, as physics.hpp describes. A PhysicsEngine holds only scratch memory.
 #pragma once
 
 #include <memory>
@@ -16,8 +16,8 @@ public:
     PhysicsEngine(PhysicsEngine&&) = delete;
     PhysicsEngine& operator=(PhysicsEngine&&) = delete;
 
-    /// Moves the bodies on by one tick. Impacts come in the order of their colliders, one for a
-    /// pair, and last until the next call.
+    /// Advances the bodies by one tick. Returns one impact for each colliding pair, in collider
+    /// order. The result is valid until the next call.
     std::span<const Impact> advance(std::span<const Collider> colliders,
                                     std::span<const WallPiece> walls = {});
 

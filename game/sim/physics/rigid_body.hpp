@@ -1,15 +1,16 @@
+// The physical state of a rock or a ship.
 #pragma once
 
 #include "content/units.hpp"
 
 namespace toroids {
 
-/// All that a solid thing carries from tick to tick. Box2D keeps nothing.
+/// All the physics state that persists between ticks. Box2D keeps none.
 struct RigidBody {
     Point at;
-    Vec2 velocity;  ///< units a second
+    Vec2 velocity;  ///< Units per second.
     Angle angle;
-    Angle spin;  ///< a second
+    Angle spin;  ///< Angular velocity, per second.
 };
 
 }  // namespace toroids

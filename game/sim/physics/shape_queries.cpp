@@ -57,7 +57,7 @@ std::optional<float> overlap(const CollisionShape& a, Angle a_angle, const Colli
     const b2Transform there(to_metres(offset), b2Rot(b_angle.radians));
     std::optional<float> deepest;
     for_each_fixture(a, [&](const b2Shape& first) {
-        // Most parts of a are nowhere near b.
+        // Most parts of `a` are far from `b`, so test against its bounding circle first.
         b2CircleShape bounds;
         bounds.m_radius = b.radius / units_a_metre + b2_polygonRadius;
         if (!depth_between({first, here}, {bounds, there})) return;

@@ -1,4 +1,5 @@
-// Exact questions about two shapes, asked in the first one's coordinates, where there is no seam.
+// Narrow-phase queries on two shapes. They work in one shape's local coordinates, so the seam of
+// the torus plays no part.
 #pragma once
 
 #include <optional>
@@ -12,8 +13,8 @@ namespace toroids::physics {
 std::optional<float> overlap(const CollisionShape& a, Angle a_angle, const CollisionShape& b,
                              Angle b_angle, Vec2 offset);
 
-/// When, as a share of the coming tick, a shot first touches a body that is moving and spinning.
-/// The whole path is tested, so no speed tunnels.
+/// Returns the fraction of the coming tick at which a shot first touches a moving, spinning body.
+/// The whole path is tested, so a shot cannot tunnel at any speed.
 std::optional<float> sweep(const Torus& torus, const Mover& shot, const RigidBody& body,
                            const CollisionShape& shape);
 

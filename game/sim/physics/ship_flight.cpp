@@ -5,7 +5,7 @@
 namespace toroids {
 namespace {
 
-// A flat shield must recover this much before it will rise again, so it cannot flutter.
+// Hysteresis: an empty shield must recover this much charge before it can be raised again.
 constexpr float usable_charge = 0.3f;
 
 float sane(float control) { return std::isfinite(control) ? std::clamp(control, -1.0f, 1.0f) : 0; }
@@ -49,7 +49,7 @@ void run_shield(const StepContext& stage, Ship& ship, const AbilityDefs& abiliti
     ShieldState& shield = ship.shield;
     if (shield.charge <= 0) shield.exhausted = true;
     if (shield.charge >= usable_charge && !wanted) shield.exhausted = false;
-    // A pickup's bubble is free, so holding the key inside one wastes nothing.
+    // A shield pickup costs no charge, so holding the key while one is active wastes nothing.
     const bool raised = wanted && abilities.shield > 0 && !shield.exhausted &&
                         !ship.has(PickupKind::Shield, stage.world.now);
     if (raised && !shield.raised) stage.report(event::ShieldRaised{ship.owner(), ship.body.at});
@@ -84,7 +84,7 @@ void fly(const StepContext& stage, Ship& ship, const Command& command) {
     ship.pennant = command.pennant;
     ship.manoeuvring = command.manoeuvring;
     if (stage.world.now < ship.ramming_until) {
-        // It is committed to its course.
+        // A ramming ship cannot steer.
         ship.controls = {.thrust = 1};
         ship.body.velocity = direction(ship.body.angle) * stage.rules().gadget(Gadget::Ram).speed;
     } else {

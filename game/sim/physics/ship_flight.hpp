@@ -1,4 +1,4 @@
-// A ship's engines, shield and hyperspace drive.
+// Applies a Command to a ship's engines, shield and hyperspace drive.
 #pragma once
 
 #include "sim/step_context.hpp"

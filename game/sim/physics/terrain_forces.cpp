@@ -6,7 +6,7 @@ std::vector<physics::WallPiece> wall_pieces(const LevelMap& chart) {
     constexpr float shortest_piece = 4;
     std::vector<physics::WallPiece> pieces;
     for (const auto& [line, radius] : chart.walls()) {
-        // The round ends cover a stub that is too short to be a sound polygon.
+        // A wall too short to make a valid polygon is covered by its round ends.
         if (length(line.span) >= shortest_piece)
             std::ranges::copy(physics::cut_wall(chart.torus(), line.start, line.span, 2 * radius),
                               std::back_inserter(pieces));

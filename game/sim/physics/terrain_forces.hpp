@@ -1,17 +1,17 @@
-// What walls and currents do to the things that move among them.
+// The effects of walls and currents on moving entities.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// The chart's walls, as the physics wants them.
+/// Converts the map's walls to static collision shapes.
 std::vector<physics::WallPiece> wall_pieces(const LevelMap& chart);
 
-/// Brings each ship, rock and pickup in a current up to its speed.
+/// Accelerates each ship, rock and pickup in a current towards the current's speed.
 void run_currents(const StepContext& stage);
 
-/// One tick's drift for something that the physics does not move. It bounces off walls.
+/// Moves an entity that has no rigid body by one tick, bouncing it off walls.
 Mover drifted(const LevelMap& chart, Mover thing);
 
 }  // namespace toroids

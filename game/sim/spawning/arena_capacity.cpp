@@ -7,16 +7,16 @@
 namespace toroids {
 namespace {
 
-// For an arena of up to 1920 by 1080 with no walls. `./run bench capacity` measures the worst
-// levels known at these limits.
+// The limits for an arena of up to 1920 by 1080 with no walls. `./run bench capacity` measures the
+// worst known levels at these limits.
 constexpr float usual_area = 1920 * 1080;
 constexpr float most_rocks = 600;
 constexpr float most_ships = 200;
 constexpr float most_pickups = 300;
 constexpr float most_ordnance = 500;
-// Every look and every shot is tested against each wall. This many halve the limits on numbers.
+// Every sight check and shot is tested against each wall. This many walls halve the count limits.
 constexpr float walls_that_halve = 50;
-// Shares of the arena's area.
+// Fractions of the arena's area.
 constexpr float most_rock_cover = 0.6f;
 constexpr float most_ship_cover = 0.2f;
 constexpr float fragment_allowance = 1.25f;
@@ -28,7 +28,7 @@ float scale_of(const World& world) {
     return std::max(1.0f, arena_area(world) / usual_area) / (1 + walls / walls_that_halve);
 }
 
-// A ship counts for more if it looks round more often or farther than most, or looks ahead.
+// A ship costs more if it senses more often or farther than usual, or if it uses look-ahead.
 float work_of(const SenseParams& senses) {
     constexpr float usual_period = 6;
     constexpr float usual_sight = 1200;
@@ -40,7 +40,7 @@ float work_of(const SenseParams& senses) {
            (senses.panorama ? look_ahead_work : 0);
 }
 
-// A fast body counts for more, because it can reach many others in a tick.
+// A fast body costs more, because it can reach many others in a tick.
 float work_at(float speed) {
     constexpr float usual_speed = 600;
     return std::max(1.0f, speed / usual_speed);
@@ -94,7 +94,7 @@ void ArenaOccupancy::add_ship(ShipTypeId id, TeamId team, std::optional<BrainId>
 
 bool ArenaOccupancy::has_room_for(const SpawnDef& order) const {
     const LevelDef& level = content_.level;
-    // In a full arena, a team may still make up half of an equal share.
+    // Even in a full arena, a team may grow to half of an equal share.
     const auto has_room_on = [&](TeamId team) {
         const float share = 0.5f / static_cast<float>(level.teams.size());
         return ships_.fullness() < 1 || teams_.at(index_of(team)).fullness() < share;

@@ -5,12 +5,12 @@
 namespace toroids {
 namespace {
 
-// How quickly a rock sheds speed or spin above its limit, a second.
+// The fraction of its excess speed or spin that a rock loses per second.
 constexpr float excess_drag = 1.5f;
 
-// Corners at uneven angles and depths round the centre, scaled to the size's area. `profile` gives
-// the radius in each direction, near 1. Every corner keeps its own sector and a least radius, so
-// the outline is sound however thin the piece it was modelled on.
+// Returns a polygon with corners at random angles and radii, scaled to the area for `size`.
+// `profile` gives the relative radius in each direction, near 1. Every corner has its own sector
+// and a minimum radius, so the outline is valid however thin the profile is.
 template <class Profile>
 CollisionShape rough_shape(const RockRules& rules, int size, Random& random, Profile profile) {
     const float radius = rules.radius_of(size);
@@ -21,7 +21,7 @@ CollisionShape rough_shape(const RockRules& rules, int size, Random& random, Pro
     for (int i = 0; i < corners; ++i) {
         const Vec2 ray =
             direction(sector * (static_cast<float>(i) + random.between(-0.25f, 0.25f)));
-        // Mostly a gentle unevenness, with a deep bite now and then.
+        // Most corners vary a little, and a few are deep dents.
         const float bite =
             random.chance(0.22f) ? random.between(0.8f, 1.3f) : random.between(-0.3f, 0.4f);
         outline.push_back(ray *
@@ -51,7 +51,7 @@ void add_whole_rock(const StepContext& stage, int size, Point at, Vec2 velocity,
              fragment);
 }
 
-// A fragment that there is no room for crumbles to nothing.
+// Reserves capacity for a fragment. Returns false if there is none, and the fragment is discarded.
 bool admit_fragment(const StepContext& stage, ArenaOccupancy& occupancy, int size, Point at) {
     constexpr int deepest_pile = 6;
     if (!occupancy.has_room_for_fragment() || is_piled_up(stage, RockSpawn{size}, at, deepest_pile))
@@ -66,7 +66,7 @@ void burst_apart(const StepContext& stage, ArenaOccupancy& occupancy, const Rock
     const int size = parent.size - 1;
     World& world = stage.world;
     const Angle wedge = ai::full_turn / static_cast<float>(rules.fragments);
-    // Far enough out that neighbours clear each other.
+    // The fragments start far enough out not to overlap each other.
     const float spacing =
         rules.fragments == 1 ? 0 : rules.radius_of(size) / std::sin(wedge.radians / 2);
     for (int i = 0; i < rules.fragments; ++i) {
@@ -75,7 +75,7 @@ void burst_apart(const StepContext& stage, ArenaOccupancy& occupancy, const Rock
         const Point at = world.torus.moved(
             parent.body.at, world.chart->short_of_walls(parent.body.at, outward * spacing));
         if (!admit_fragment(stage, occupancy, size, at)) continue;
-        // The side that faces the break is a flat cut; the rest is old, rounded surface.
+        // The side that faces the break is flat, and the rest is rounded.
         const CollisionShape shape = rough_shape(rules, size, world.random, [](Vec2 ray) {
             return ray.x < -0.7f ? -0.7f / ray.x : 1.0f;
         });
@@ -114,7 +114,7 @@ void scatter_fragments(const StepContext& stage, ArenaOccupancy& occupancy, cons
         burst_apart(stage, occupancy, parent, blow);
         return;
     }
-    // A broken rock is left out of its last step, so it is moved on here.
+    // The physics skips a broken rock, so its last tick of movement is applied here.
     const Point from = parent.body.at;
     const Point centre = stage.world.torus.moved(
         from, stage.world.chart->short_of_walls(from, parent.body.velocity * tick_seconds));

@@ -22,7 +22,7 @@ void scatter(const StepContext& stage, ArenaOccupancy& occupancy, const SpawnDef
     place(stage, occupancy, order, {at, direction(heading) * speed, heading});
 }
 
-// Whether one can stand in for the other.
+// Whether the two count as the same kind when replenishing.
 bool is_like(const SpawnDef& a, const SpawnDef& b) {
     return std::visit(Overloaded{[](RockSpawn, RockSpawn) { return true; },
                                  [](const ShipSpawn& x, const ShipSpawn& y) {
@@ -34,7 +34,8 @@ bool is_like(const SpawnDef& a, const SpawnDef& b) {
                       a, b);
 }
 
-// How many like it there are, or soon will be. Squads count by the share of their ships.
+// Counts the existing and pending entities of the same kind as `def`. A squad counts as the
+// fraction of its ships that it has.
 float count_like(const StepContext& stage, const ShipIndex& census, const SpawnDef& order) {
     const World& world = stage.world;
     const auto ships = [&](const ShipSpawn& wanted) {
@@ -78,13 +79,13 @@ void renew_stock(const StepContext& stage, const ShipIndex& census) {
     const LevelDef& level = stage.content.level;
     World& world = stage.world;
     if (!level.stock.renews || world.progress.outcome) return;
-    // One group on each tick, so that the work is spread and the census holds.
+    // Handle one group per tick, which spreads the work and keeps the ship index valid.
     const std::vector<WaveDef::SpawnGroup>& groups = level.stock.groups;
     const SpawnDef& order = groups[static_cast<std::size_t>(world.now.count) % groups.size()].what;
     float wanted = 0;
     for (const WaveDef::SpawnGroup& group : groups)
         wanted += is_like(group.what, order) ? static_cast<float>(group.count) : 0;
-    // To the nearest whole squad, so that on average it is neither over strength nor under.
+    // Round to the nearest whole squad, so that the average population matches the target.
     long lacking = std::lround(wanted - count_like(stage, census, order));
     if (lacking <= 0) return;
     ArenaOccupancy occupancy(stage);

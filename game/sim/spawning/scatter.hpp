@@ -1,4 +1,5 @@
-// A level's stock: what it scatters over the arena by seed, and may keep at strength.
+// Spawns the entities that a level scatters at random over the arena (ScatterDef), and optionally
+// keeps their numbers up.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -8,8 +9,9 @@ namespace toroids {
 
 void scatter_stock(const StepContext& stage);
 
-/// Replaces what has been lost: rocks by their number, whatever their size, and a squad's ships
-/// with a whole new squad. In a level with a player they come behind marks, and otherwise at once.
+/// Replaces losses. Rocks are counted regardless of size, and lost squad members are replaced by a
+/// whole new squad. In a level with a player, replacements go through the spawn queue and show
+/// warning marks. Otherwise they spawn at once.
 void renew_stock(const StepContext& stage, const ShipIndex& census);
 
 }  // namespace toroids

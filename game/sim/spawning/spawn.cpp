@@ -8,7 +8,8 @@
 namespace toroids {
 namespace {
 
-// The first that no ship of its type has, starting from a different one each time.
+// Returns a call sign that no other ship of the type has. The search starts at an index derived
+// from the ship's id.
 std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names) {
     std::vector<bool> taken(names + world.ships.size() + 1);
     for (const Ship& other : world.ships) {
@@ -20,7 +21,7 @@ std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names)
     return static_cast<std::uint16_t>(sign);
 }
 
-// An escort would be lost without its ward, so that never waits.
+// An escort mission would be lost without its escorted ship, so that ship is never queued.
 bool is_ward(const LevelDef& level, const SpawnDef& order) {
     const auto* ship = std::get_if<ShipSpawn>(&order);
     return level.objective.protects_target && ship != nullptr && ship->type == level.target &&
@@ -29,7 +30,7 @@ bool is_ward(const LevelDef& level, const SpawnDef& order) {
 
 void place_or_queue(const StepContext& stage, ArenaOccupancy& occupancy, const SpawnDef& order,
                     const RigidBody& body, std::optional<SquadId> squad) {
-    // A level may stack a few things on purpose, such as rocks that burst from one point.
+    // A level may stack a few entities on purpose, such as rocks that burst from one point.
     constexpr int deepest_pile = 6;
     if (!is_ward(stage.content.level, order) &&
         (!occupancy.has_room_for(order) || is_piled_up(stage, order, body.at, deepest_pile))) {
@@ -113,7 +114,7 @@ void place_level(const StepContext& stage, bool swapped) {
         return RigidBody{world.place(where.at), where.velocity, wrapped(where.heading)};
     };
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
-        // The second starts abreast of the first, on whichever side has room.
+        // The second player starts abreast of the first, on whichever side has room.
         RigidBody body = body_at(level.player->where);
         const float radius = stage.content.assets.player_radius();
         const Vec2 side = right_of(direction(body.angle)) * (4 * radius * static_cast<float>(seat));

@@ -1,18 +1,21 @@
-// Putting things into the world at once, with no warning mark.
+// Spawns entities immediately, with no warning mark.
 #pragma once
 
 #include "sim/spawning/arena_capacity.hpp"
 
 namespace toroids {
 
-/// `ship` has its body, and whatever says where it belongs. Its turrets come with it.
+/// Spawns a ship and its turrets. The caller fills in `ship`'s body, and any seat, squad, sortie or
+/// mount.
 Ship& spawn_ship(const StepContext& stage, const ShipSpawn& order, Ship ship);
 Ship& spawn_player(const StepContext& stage, PlayerSeat seat, const RigidBody& body);
 
-/// What there is no room for becomes an arrival. A pickup that is put there stays.
+/// Spawns at once if there is room, and otherwise adds a pending spawn. A pickup that spawns at
+/// once never expires.
 void place(const StepContext& stage, ArenaOccupancy& occupancy, const SpawnDef& order,
            const RigidBody& body);
-/// With `swapped`, the ships start half a turn round the arena's centre.
+/// Spawns the players and the level's placed entities. With `swapped`, the ships' starting poses
+/// are rotated half a turn about the arena's centre.
 void place_level(const StepContext& stage, bool swapped);
 
 }  // namespace toroids

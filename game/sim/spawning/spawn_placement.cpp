@@ -7,7 +7,8 @@
 namespace toroids {
 namespace {
 
-// Somewhere in play. If that much room is hard to find, any tile that is in play.
+// Returns a random point in the playable area with `radius` of clearance. If sampling finds none,
+// returns the centre of the playable tile with the most clearance among those tried.
 Point random_point(World& world, float radius) {
     constexpr int tries = 100;
     const LevelMap& chart = *world.chart;
@@ -31,14 +32,14 @@ Point random_point(World& world, float radius) {
     return chart.map.tiles->centre(best);
 }
 
-// As far towards `way` as a circle could have flown in a straight line.
+// Returns the farthest point along `offset` that a circle could fly to in a straight line.
 Point flown(const World& world, Point from, Vec2 way, float radius) {
     const ai::Terrain& terrain = world.chart->terrain();
     way = terrain.reach({from, way}, radius);
     return terrain.is_upstream({from, way}) ? from : world.torus.moved(from, way);
 }
 
-// The least gap between `at` and a thing over the next `seconds`.
+// Returns the smallest gap between `at` and `mover` over the next `seconds`.
 float gap_to(const World& world, Point at, const Mover& thing, float seconds) {
     return length(ai::closest_approach(world.torus, {at}, thing, seconds).offset) - thing.radius;
 }
@@ -53,8 +54,8 @@ float gap_to_solids(const StepContext& stage, Point at, float seconds) {
     return least;
 }
 
-// Measures many candidate places against the world. It picks the marks out of the arrivals once,
-// since a long queue has few.
+// Measures the clearance of many candidate points. It collects the marks from the spawn queue once,
+// since a long queue has few of them.
 class ClearanceQuery {
 public:
     explicit ClearanceQuery(const StepContext& stage) : stage_(stage) {
@@ -70,7 +71,7 @@ public:
         }
     }
 
-    // From what is solid, and what is about to be there.
+    // Returns the clearance from rocks, ships, bombs and spawn marks.
     float from_things(Point at, float seconds) const {
         return least_gap(coming_, at, 0, gap_to_solids(stage_, at, seconds));
     }
@@ -91,7 +92,8 @@ private:
     SmallVector<Mover, 4> players_;
 };
 
-// `first` if its merit reaches 1, else the first of `tries` proposals that does, else the best.
+// Rejection sampling. Returns `first` if it scores at least 1, or else the first of `tries`
+// proposals that does, or else the best candidate.
 template <class Propose, class Merit>
 Point search(Point first, int tries, Propose propose, Merit merit) {
     Point best = first;
@@ -107,12 +109,12 @@ Point search(Point first, int tries, Propose propose, Merit merit) {
     return best;
 }
 
-// The rule's clearance, or what a small arena can offer.
+// Returns the clearance that the rules ask for, reduced in a small arena.
 float wanted_clearance(const StepContext& stage) {
     return std::clamp(stage.rules().pacing.clearance, 1.0f, length(stage.world.torus.size()) / 4);
 }
 
-// Room from the player counts first: any shortfall there is worse than an overlap.
+// Distance from the players comes first: any shortfall there scores worse than an overlap.
 float merit_of_arrival(const StepContext& stage, const ClearanceQuery& clearances, Point at,
                        float radius, float from_players) {
     const float seconds = to_seconds(stage.rules().pacing.mark);
@@ -183,7 +185,8 @@ Point spot_near(const StepContext& stage, Point wanted, float radius) {
     };
     const ClearanceQuery clearances(stage);
     const Point near = search(wanted, 40, propose, [&](Point at) {
-        // What can be shoved aside matters less than going where the level asked.
+        // Staying near the requested point matters more than avoiding bodies that can be pushed
+        // aside.
         return 3 *
                merit_of_arrival(stage, clearances, at, radius, least_fair_distance(stage, radius));
     });
@@ -193,8 +196,8 @@ Point spot_near(const StepContext& stage, Point wanted, float radius) {
 Point flanking_spot(const StepContext& stage, Point from, Vec2 way) {
     constexpr float room = 90;
     const World& world = stage.world;
-    // Straight along the way if there is room, and otherwise ever wider of it, and nearer. Never
-    // behind a wall, which could be a whole level away.
+    // Try `offset` itself, then nearer points and ever wider angles. Reject a point behind a wall,
+    // since the path to it could cross the whole level.
     for (const float off : {0.0f, 20.0f, -20.0f, 40.0f, -40.0f, 60.0f, -60.0f, 80.0f, -80.0f}) {
         for (const float share : {1.0f, 0.75f}) {
             const Vec2 arm = rotated(way, degrees(off)) * share;

@@ -1,38 +1,38 @@
-// Choosing where things appear. Candidates are measured from the level's origin or from a ship,
-// never from the seam, so a shifted world makes the same choices.
+// Chooses spawn points. Candidates are measured from the level's origin or from a ship, never from
+// the seam, so a shifted world makes the same choices.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// Away from the players and clear of everything else, as far as the arena allows.
+/// Returns a point away from the players and clear of everything else, as far as the arena allows.
 Point arrival_spot(const StepContext& stage, float radius);
 
-/// For what is placed at once: never within the stock's clearance of a player, and on nothing solid
-/// if a few tries can manage that.
+/// Returns a point for an immediate spawn. It is outside the ScatterDef's clearance from the
+/// players, and overlaps no solid body if a few tries can find such a point.
 Point stock_spot(const StepContext& stage, float radius);
 
-/// `wanted`, or else the nearest place to it that is clear and does not crowd a player.
+/// Returns `wanted`, or else a nearby point that is clear and not too close to a player.
 Point spot_near(const StepContext& stage, Point wanted, float radius);
 
-/// About `way` from a place, with room for a few ships.
+/// Returns a point at roughly `offset` from `from`, with room for a few ships.
 Point flanking_spot(const StepContext& stage, Point from, Vec2 way);
 
 SpawnPose berth_facing_player(const StepContext& stage, Point at);
 
-/// Whether no rock or ship will be there when a mark that is made now comes due.
+/// Whether no rock or ship is predicted to cross the circle before a mark placed now comes due.
 bool is_vacant(const StepContext& stage, Point at, float radius);
 
-/// Whether something of this radius appearing at `at` would land on, or just ahead of, a player.
+/// Whether an entity of this radius at `at` would be on, or just ahead of, a player.
 bool crowds_a_player(const StepContext& stage, Point at, float radius);
 
-/// The level's start if that is predicted to stay clear until the spawn shield is gone, and
-/// otherwise the place that stays clearest.
+/// Returns the level's start if that is predicted to stay clear until the spawn shield ends, and
+/// otherwise a sampled point that stays clearer.
 Point respawn_spot(const StepContext& stage);
 
-/// Somewhere else, but not through a wall or up a current: the best of a few, so usually safe and
-/// never surely.
+/// Returns a random destination that is not through a wall or up a current. It is the best of a few
+/// samples, so it is usually safe but not always.
 Point hyperspace_exit(const StepContext& stage, const Ship& ship);
 
 }  // namespace toroids

@@ -9,18 +9,18 @@
 namespace toroids {
 namespace {
 
-// While this many things are about, arrivals wait, and once as many are waiting no more are sent
-// for. It bounds a level that grows for ever.
+// Spawns wait while the world has this many entities, and the queue holds at most this many. This
+// bounds a level that grows for ever.
 constexpr std::size_t crowd_limit = 3000;
-// A squad is raised only while fewer than this are waiting.
+// A squad is created only while fewer than this many spawns are waiting.
 constexpr std::size_t short_queue = 100;
-// A search for a place looks at every obstacle. This bounds a tick's searches times its obstacles.
+// A placement search tests every obstacle. This limits searches times obstacles in one tick.
 constexpr std::size_t search_budget = 2000;
 // However long an endless level goes on, no group grows past this.
 constexpr float largest_group = 200;
 constexpr Ticks arrival_spacing{9};
 
-// A wave brings a fixture or a Wingman only to replace one.
+// A wave spawns a fixture or a Wingman only if none of that type and team exists or is pending.
 bool is_here_already(const StepContext& stage, const SpawnDef& order) {
     const auto* wanted = std::get_if<ShipSpawn>(&order);
     if (!wanted) return false;
@@ -62,7 +62,7 @@ void land(const StepContext& stage, const PendingSpawn& arrival) {
     }
 }
 
-// Returns whether it has found a place. In a pile it has not, and tries again later.
+// Returns true if the mark was placed. If the point is in a pile of bodies, schedules a retry.
 bool put_mark(const StepContext& stage, PendingSpawn& arrival) {
     constexpr Ticks retry{30};
     const float radius = radius_of(arrival, stage.content);
@@ -90,7 +90,7 @@ bool put_mark(const StepContext& stage, PendingSpawn& arrival) {
     return true;
 }
 
-// A player who flies onto a mark is not punished for it: the mark moves, and starts again.
+// A spawn never lands on a player who flies onto its mark. The mark moves and its timer restarts.
 bool can_land(const StepContext& stage, const PendingSpawn& arrival) {
     return arrival.mark &&
            !(arrival.is_solid() &&
@@ -98,7 +98,7 @@ bool can_land(const StepContext& stage, const PendingSpawn& arrival) {
               is_piled_up(stage, std::get<SpawnDef>(arrival.what), *arrival.mark)));
 }
 
-// Each of its ships then arrives behind a mark of its own.
+// Creates the squad, and queues each of its ships as a spawn with its own mark.
 void call_up(const StepContext& stage, SquadDefId plan, const PendingSpawn& arrival) {
     World& world = stage.world;
     const auto& where = stage.content.level.squads[plan].where;
@@ -117,7 +117,7 @@ const SquadDefId* squad_in(const PendingSpawn& arrival) {
     return std::get_if<SquadDefId>(std::get_if<SpawnDef>(&arrival.what));
 }
 
-// One tick's work on the arrivals that are due.
+// Processes the pending spawns that are due in one tick.
 class AdmissionPass {
 public:
     explicit AdmissionPass(const StepContext& stage) : stage_(stage), occupancy_(stage) {
@@ -130,7 +130,7 @@ public:
         searches_left_ = 1 + search_budget / (obstacles + world.chart->walls().size() * 10);
     }
 
-    // Moves one on by a stage. Returns whether it is done with.
+    // Advances one pending spawn by a stage. Returns true if it should leave the queue.
     bool advance(std::size_t index) {
         World& world = stage_.world;
         PendingSpawn& arrival = world.arrivals[index];
@@ -154,7 +154,8 @@ public:
         }
         if (const SquadDefId* plan = squad_in(arrival)) {
             waiting_members_ += stage_.content.level.squads[*plan].ships.size();
-            call_up(stage_, *plan, PendingSpawn(arrival));  // a copy, because the list grows
+            // Pass a copy, because the queue grows.
+            call_up(stage_, *plan, PendingSpawn(arrival));
             return true;
         }
         if (put_mark(stage_, arrival) && !is_admitted) occupancy_.add(*order);
@@ -175,7 +176,7 @@ bool is_queue_full(const World& world) { return world.arrivals.size() >= crowd_l
 void send_for(const StepContext& stage, const PendingSpawn& arrival) {
     World& world = stage.world;
     if (is_queue_full(world)) return;
-    // At once, so that the very next deed can give it an order.
+    // Create a squad at once, so that the very next script action can give it an order.
     if (const SquadDefId* plan = squad_in(arrival);
         plan != nullptr && arrival.due <= world.now && world.arrivals.size() < short_queue) {
         call_up(stage, *plan, arrival);

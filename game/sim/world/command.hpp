@@ -1,4 +1,5 @@
-// The only way to fly a ship, for a person and a brain alike. The hull decides which parts work.
+// A ship's input for one tick, from a player or a brain. It is the only way to control a ship, and
+// the ship's type decides which parts take effect.
 #pragma once
 
 #include <optional>
@@ -12,7 +13,7 @@ namespace toroids {
 
 enum class Ability : std::uint8_t { None, Shield, Hyperspace, Reload, Leave };
 
-/// Which rock, which ship, which pickup, or where.
+/// A rock, a ship, a pickup, a point, or no target.
 using Target = std::variant<std::monostate, RockId, ShipId, PickupId, Point>;
 
 struct GadgetUse {
@@ -22,16 +23,20 @@ struct GadgetUse {
 
 struct Command {
     ai::Controls controls;
-    std::optional<Angle> aim;  ///< a bearing; the gun follows it as far as it can traverse
-    bool free_aim = false;     ///< a player is aiming apart from steering, so the gun may swivel
-    bool fire = false;         ///< held
-    bool sprint = false;       ///< held; it does nothing while the gun is in use
-    Ability ability = Ability::None;   ///< held
-    bool pennant = false;              ///< held, by the leader of a squad
-    bool manoeuvring = false;          ///< held, by a ship whose loss would break up a manoeuvre
-    std::optional<GadgetUse> use;      ///< held
-    bool call_out = false;             ///< for one tick; only a player can
-    std::optional<std::uint8_t> pick;  ///< likewise: a place in its offer of upgrades
+    /// A world bearing. The gun turns towards it within its arc.
+    std::optional<Angle> aim;
+    /// A player aims separately from steering, so the gun may swivel.
+    bool free_aim = false;
+    bool fire = false;                ///< Acts for as long as it is held.
+    bool sprint = false;              ///< Acts while held, except when the gun is attacking.
+    Ability ability = Ability::None;  ///< Acts for as long as it is held.
+    bool pennant = false;             ///< Set on every tick by the leader of a squad.
+    /// Set on every tick by a ship whose loss would break up a squad manoeuvre.
+    bool manoeuvring = false;
+    std::optional<GadgetUse> use;  ///< Must be held throughout the wind-up.
+    bool call_out = false;         ///< Set for one tick. Only players can call out.
+    /// Set for one tick: an index into the player's UpgradeOffer.
+    std::optional<std::uint8_t> pick;
 };
 
 }  // namespace toroids

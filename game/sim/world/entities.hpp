@@ -1,4 +1,4 @@
-// What is in the arena besides ships, as plain values.
+// The entities other than ships, as plain values: rocks, shots, pickups, bombs and mines.
 #pragma once
 
 #include <optional>
@@ -10,16 +10,16 @@ namespace toroids {
 struct Rock {
     struct BreakingHit {
         Vec2 direction;
-        float speed = 0;  ///< of the shot, if it was one
+        float speed = 0;  ///< The shot's speed, or 0 if no shot broke the rock.
     };
 
     RockId id{};
     RigidBody body;
     CollisionShape shape;
     int size = 1;
-    std::optional<BreakingHit> broken;  ///< set only within a step
-    std::optional<std::pair<ShipIdentity, Ticks>>
-        hurled;  ///< who shoved it, and until when it is theirs
+    std::optional<BreakingHit> broken;  ///< Set only within a step.
+    /// The ship that shoved the rock, and when it stops being credited.
+    std::optional<std::pair<ShipIdentity, Ticks>> hurled;
 
     Mover mover() const { return {body.at, body.velocity, shape.radius}; }
 };
@@ -29,8 +29,8 @@ struct Shot {
     ShipIdentity owner;
     Ticks expires;
     int damage = 1;
-    int pierces = 0;                    ///< more things that it can pass through
-    SmallVector<std::uint32_t, 4> hit;  ///< the ids of what it has hit, and so will not hit again
+    int pierces = 0;                    ///< How many more targets the shot can pass through.
+    SmallVector<std::uint32_t, 4> hit;  ///< Targets already hit, which are not hit again.
     int bounces = 0;
     Angle homing;
     float blast = 0;
@@ -43,25 +43,26 @@ struct Pickup {
     struct RelayOwner {
         SquadId squad{};
         TeamId team{};
-        Ticks fragile;  ///< from when it can be shot, or caught by its own squad
+        /// When the relay can first be shot, or collected by its own squad.
+        Ticks fragile;
     };
 
     PickupId id{};
     PickupKind item{};
     Mover mover;
     std::optional<Ticks> expires;
-    std::optional<RelayOwner> owner;  ///< of a relay
+    std::optional<RelayOwner> owner;  ///< Set only for a relay.
 };
 
 struct Bomb {
     Point at;
     ShipIdentity owner;
     Ticks explodes;
-    Ticks fuse;  ///< how long it has in all
+    Ticks fuse;  ///< The total length of the fuse.
     float radius = 0;
     int damage = 1;
-    bool is_mine = false;   ///< and so it does not spare even its owner
-    bool is_smart = false;  ///< it spares its owner's whole team
+    bool is_mine = false;   ///< A mine's blast damages its owner too, unless it is smart.
+    bool is_smart = false;  ///< A smart bomb spares its owner's whole team.
 
     bool spares(const Ship& ship) const {
         return is_smart ? ship.team == owner.team : !is_mine && ship.id == owner.ship;
@@ -70,7 +71,7 @@ struct Bomb {
 
 struct Mine {
     Point at;
-    Point from;  ///< where it was thrown from
+    Point from;
     ShipIdentity owner;
     Ticks armed;
     Ticks expires;

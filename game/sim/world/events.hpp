@@ -1,4 +1,4 @@
-// What happened during one step. Senses, effects, sound and the event log all read these.
+// The events of one step. Perception, visual effects, sound and the event log all read them.
 #pragma once
 
 #include <variant>
@@ -10,7 +10,7 @@ namespace toroids {
 
 enum class DamageCause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
 inline constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
-/// By event::Relayed::What.
+/// Indexed by event::RelayChanged::Kind.
 inline constexpr std::array relay_names{"issued",    "handed", "dropped", "recovered", "stolen",
                                         "destroyed", "faded",  "calling", "answered"};
 enum class ScoreBonus : std::uint8_t {
@@ -27,14 +27,14 @@ enum class ScoreBonus : std::uint8_t {
     RelayShot
 };
 
-/// What it takes to hurt a ship or break a rock.
+/// Describes one hit on a ship or a rock.
 struct DamageInfo {
     DamageCause cause = DamageCause::Shot;
     std::optional<ShipIdentity> source;
     Point at;
-    Vec2 direction;  ///< of length one
+    Vec2 direction;  ///< A unit vector.
     int damage = 1;
-    float speed = 0;  ///< of a shot
+    float speed = 0;  ///< The shot's speed, if the cause is a shot.
 };
 
 namespace event {
@@ -55,7 +55,7 @@ struct RockSpawned {
 struct WindUpStarted {
     ShipIdentity ship;
     Point at;
-    std::optional<Gadget> gadget;  ///< if it is not the gun
+    std::optional<Gadget> gadget;  ///< Empty if the gun is winding up.
 };
 struct GadgetUsed {
     ShipIdentity ship;
@@ -106,7 +106,8 @@ struct HyperspaceJumped {
 struct BombExploded {
     Point at;
     float radius;
-    std::optional<ShipIdentity> smart;  ///< whose team it spares, if it spares one
+    /// Set for a smart bomb, which spares this ship's team.
+    std::optional<ShipIdentity> smart;
 };
 struct ShipLeft {
     Ship ship;
@@ -138,7 +139,7 @@ struct RelayChanged {
     Kind what;
     SquadId squad;
     Point at;
-    std::optional<Point> from;  ///< when it is handed over
+    std::optional<Point> from;  ///< The previous holder's position, for Kind::Handed.
 };
 struct TargetCalledOut {
     ShipIdentity ship;
@@ -178,7 +179,7 @@ struct UpgradeFitted {
     UpgradeId upgrade;
 };
 
-/// One more of the level's quota.
+/// The count towards the level's quota went up by one.
 struct QuotaAdvanced {
     Point at;
     int done;

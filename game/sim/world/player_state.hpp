@@ -1,4 +1,4 @@
-// What a seat keeps from one ship to the next, as a plain value.
+// The state that a player keeps from one ship to the next, as a plain value.
 #pragma once
 
 #include <memory>
@@ -12,13 +12,13 @@
 namespace toroids {
 
 struct CallOut {
-    Target target;  ///< with none, it calls the Wingman back
+    Target target;  ///< An empty target recalls the Wingman.
     Ticks at;
 };
 
 using UpgradeOffer = BoundedVector<UpgradeId, 3>;
 
-/// How long a player has spent on each control, for a level that teaches them.
+/// How much a player has used each control. Tutorial levels read these as facts.
 struct ControlUsage {
     Ticks turned;
     Ticks burned;
@@ -27,25 +27,25 @@ struct ControlUsage {
 };
 
 struct PlayerState {
-    int lives = 0;  ///< counting the one in play
+    int lives = 0;  ///< Includes the life in play.
     std::int64_t score = 0;
     int deaths = 0;
     int shots = 0;
     int hits = 0;
     int rocks_destroyed = 0;
-    ai::BreadcrumbTrail trail;  ///< left by the engine, while it burns
+    ai::BreadcrumbTrail trail;  ///< Left while the ship thrusts.
     std::optional<CallOut> call;
     ControlUsage practice;
 
-    float heat = 0;  ///< see scoring.hpp
+    float heat = 0;  ///< Built up by taking risks, and raises the multiplier (scoring.hpp).
     Ticks last_risk;
     int lives_won = 0;
 
-    Random draft;        ///< for offers alone
-    int picks_owed = 0;  ///< besides the one on offer
+    Random draft;        ///< Used only to draw upgrade offers.
+    int picks_owed = 0;  ///< Offers still to come after the current one.
     UpgradeOffer offer;
     std::vector<UpgradeId> upgrades;
-    std::shared_ptr<const ShipType> refit;  ///< follows from those
+    std::shared_ptr<const ShipType> refit;  ///< The ship type with `upgrades` applied.
 
     int multiplier() const { return 1 + static_cast<int>(heat); }
 };

@@ -1,5 +1,5 @@
 // A ship's body and equipment, as a plain value. Its ShipType (content/ships/ship_type.hpp) holds
-// what all of its kind share, and its mind is no part of the world.
+// the data that all ships of the type share. Its AI state (its mind) is stored outside the world.
 #pragma once
 
 #include <algorithm>
@@ -12,23 +12,23 @@
 
 namespace toroids {
 
-/// Who fired a shot or lit a bomb. It outlives the ship.
+/// Identifies a ship, such as the owner of a shot or a bomb. It stays valid after the ship is gone.
 struct ShipIdentity {
     ShipId ship{};
     ShipTypeId type{};
     TeamId team{};
     std::optional<PlayerSeat> seat;
-    std::optional<SortieId> sortie;  ///< if the director sent it
-    std::uint16_t sign = 0;          ///< which of its type's call signs it has
+    std::optional<SortieId> sortie;  ///< Set if the director spawned the ship.
+    std::uint16_t sign = 0;          ///< An index into the call signs of the ship's type.
 };
 
 struct GunState {
-    Ticks ready;                    ///< when it can next fire
-    std::optional<Ticks> charging;  ///< since when it has been winding up
+    Ticks ready;                    ///< When the gun can next fire.
+    std::optional<Ticks> charging;  ///< Set while the gun is winding up.
     int burst_left = 0;
-    int spent = 0;                   ///< rounds gone from the magazine
-    std::optional<Ticks> reloading;  ///< since when
-    std::optional<Ticks> finished;   ///< when its last burst ended
+    int spent = 0;                   ///< Rounds fired from the current magazine.
+    std::optional<Ticks> reloading;  ///< Set while the gun is reloading.
+    std::optional<Ticks> finished;   ///< When the last burst ended.
 
     bool is_attacking() const { return charging || burst_left > 0; }
 };
@@ -36,7 +36,7 @@ struct GunState {
 struct ShieldState {
     float charge = 1;
     bool raised = false;
-    bool exhausted = false;  ///< it ran flat, and has not recovered enough to raise
+    bool exhausted = false;  ///< The charge ran out, and the shield cannot be raised yet.
 };
 
 /// A gadget that is winding up.
@@ -48,7 +48,7 @@ struct GadgetWindUp {
 
 struct TurretMount {
     ShipId carrier{};
-    Vec2 at;  ///< in the carrier's own frame
+    Vec2 at;  ///< The position in the carrier's local frame.
 };
 
 /// The heading of a ship that always points up the screen.
@@ -61,34 +61,37 @@ struct Ship {
     std::optional<PlayerSeat> seat;
     std::optional<SquadId> squad;
     std::optional<PatrolRouteId> route;
-    std::optional<BrainId> brain;  ///< in place of its type's
+    std::optional<BrainId> brain;  ///< Overrides the brain of the ship's type.
     std::optional<SortieId> sortie;
-    std::optional<TurretMount> mount;  ///< of a turret
-    int turrets = 0;                   ///< that it still carries
+    std::optional<TurretMount> mount;  ///< Set if the ship is a turret.
+    int turrets = 0;                   ///< How many turrets the ship still carries.
     RigidBody body;
-    Point came_from;  ///< where it was a tick ago
+    Point came_from;  ///< The position one tick ago.
     int health = 1;
-    bool pennant = false;  ///< it shows that it leads its squad
+    bool pennant = false;  ///< The ship is displayed as its squad's leader.
     bool manoeuvring = false;
-    ai::Controls controls;  ///< as last applied
+    ai::Controls controls;  ///< The controls that were last applied.
     GunState gun;
     ShieldState shield;
     PerPickupKind<Ticks> boosted_until{};
     std::optional<Ticks> last_hurt;
     Ticks hyperspace_ready;
-    int deflector = 0;                 ///< hits that it can still turn aside
-    Ticks deflector_changed;           ///< when it last gained one, or the ship was struck
-    std::optional<Ticks> last_struck;  ///< hurt or not
+    int deflector = 0;  ///< How many more hits the deflector can absorb.
+    /// When the deflector last gained a charge, or the ship was hit.
+    Ticks deflector_changed;
+    std::optional<Ticks> last_struck;  ///< The last hit, whether or not it did damage.
     std::optional<Ticks> last_pickup;
     float energy = 1;
     std::optional<GadgetWindUp> working;
     std::optional<std::pair<Gadget, Ticks>> last_use;
     Ticks ramming_until;
     std::uint16_t sign = 0;
-    bool has_wound_up = false;              ///< until then, it and a player can only bump
-    std::optional<Angle> aim;               ///< of a gun that a person is swivelling
-    int rank = 0;                           ///< see director.hpp
-    std::shared_ptr<const ShipType> refit;  ///< in place of its type, if it has upgrades or a rank
+    /// Until the ship's first wind-up, a collision with a player damages neither.
+    bool has_wound_up = false;
+    std::optional<Angle> aim;  ///< The gun's bearing, while a player swivels it.
+    int rank = 0;              ///< The difficulty rank from the director (director.hpp).
+    /// Overrides the ship's type, if it has upgrades or a rank.
+    std::shared_ptr<const ShipType> refit;
     PerkState perks;
 
     ShipIdentity owner() const { return {id, type, team, seat, sortie, sign}; }
@@ -96,7 +99,7 @@ struct Ship {
         boosted_until.at(index_of(item)) = std::max(boosted_until.at(index_of(item)), until);
     }
     bool has(PickupKind boost, Ticks now) const { return now < boosted_until.at(index_of(boost)); }
-    /// Its deflector is down meanwhile.
+    /// Returns true while the ship is reloading or docking. Its deflector is off during that time.
     bool is_rearming() const {
         return gun.reloading || (working && working->use.gadget == Gadget::Dock);
     }
@@ -107,12 +110,13 @@ inline const ShipType& type_of(const Ship& ship, const GameContent& content) {
     return ship.refit ? *ship.refit : content.assets.ships[ship.type];
 }
 
-/// Whether it counts towards clearing a level or winning a fight, as turrets and fixtures do not.
+/// Whether the ship counts towards clearing a level or winning a fight. Turrets and fixtures do
+/// not.
 inline bool is_combatant(const Ship& ship, const GameContent& content) {
     return !ship.mount && !type_of(ship, content).hull.fixture;
 }
 
-/// What a shot or a rock would meet: the hull, or the shield round it.
+/// The shape that shots and rocks collide with: the shield bubble if shielded, or else the hull.
 inline const CollisionShape& shape_of(const Ship& ship, const GameContent& content, Ticks now) {
     const HullDef& hull = type_of(ship, content).hull;
     return ship.is_shielded(now) ? hull.bubble : hull.shape;

@@ -4,7 +4,7 @@ namespace toroids {
 namespace {
 
 constexpr float cell_size = 400;
-// Beside a shot, at full thrust.
+// The loudness of an engine at full thrust, relative to a shot.
 constexpr float engine_loudness = 0.6f;
 
 }  // namespace
@@ -37,7 +37,7 @@ void ShipIndex::take(const World& world, const GameContent& content) {
         loudest_engine_ = std::max(loudest_engine_, noise);
         if (type.hull.depot) depots_.push_back(i);
         if (!ship.squad) continue;
-        // A squad's ships were mostly raised together, and so lie together.
+        // A squad's ships usually spawn together and so are adjacent. Try the last squad first.
         if (roll == nullptr || roll->id != *ship.squad) roll = find_by_id(rolls_, *ship.squad);
         if (roll) enlisted_.emplace_back(roll, i);
     }

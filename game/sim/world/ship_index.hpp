@@ -1,6 +1,6 @@
-// The world's ships, indexed by place and by squad, so that nothing which runs for each ship, squad
-// or pickup has to look at all of them. It holds until a ship moves, comes or goes, and reuses its
-// memory when it is taken again.
+// A spatial index of the world's ships, with a list of members for each squad, so that code which
+// runs for every ship, squad or pickup need not scan all ships. The index is valid until a ship
+// moves, spawns or is removed. rebuild() reuses its memory.
 #pragma once
 
 #include <span>
@@ -12,7 +12,7 @@ namespace toroids {
 
 class ShipIndex {
 public:
-    /// What others most often ask of a ship, in an eighth of the memory.
+    /// The most often read fields of a Ship, in an eighth of the memory.
     struct ShipSummary {
         Mover mover;
         ShipId id{};
@@ -21,11 +21,11 @@ public:
         bool in_squad = false;
         bool is_mounted = false;
         bool is_fixture = false;
-        bool is_armoured = false;  ///< by its turrets
-        bool is_unusual = false;   ///< as a target: a lure, a fixture or a Wingman
+        bool is_armoured = false;  ///< The ship's turrets protect its hull.
+        bool is_unusual = false;   ///< The ship is a lure, a fixture or a Wingman.
         float engine_noise = 0;
     };
-    /// Into World::ships.
+    /// An index into World::ships.
     using ShipNumber = std::uint32_t;
 
     explicit ShipIndex(const Torus& torus);
@@ -34,13 +34,13 @@ public:
 
     const ShipSummary& operator[](ShipNumber ship) const { return entries_[ship]; }
 
-    /// Calls `visit(Index)` for each ship whose centre is within `radius`, in no order that a
-    /// result may depend on.
+    /// Calls `visit(ShipNumber)` for each ship whose centre is within `radius`. The order is
+    /// unspecified, and no result may depend on it.
     template <class Visit>
     void for_each_near(Point centre, float radius, Visit visit) const {
         grid_.for_each_within(centre, radius, visit);
     }
-    /// Those of them that `suits(Index)`, in order.
+    /// Returns the ships within `radius` that satisfy `predicate(ShipNumber)`, in index order.
     template <class Suits>
     SmallVector<ShipNumber, 128> near(Point centre, float radius, Suits suits) const {
         SmallVector<ShipNumber, 128> found;
@@ -55,9 +55,9 @@ public:
         grid_.show_query(centre, radius, debug);
     }
 
-    /// In order.
+    /// Returns the squad's ships in index order.
     std::span<const ShipNumber> members(SquadId squad) const;
-    /// As strength_of() in squad_state.hpp; zero for a squad that is not in the world.
+    /// Same as strength_of() in squad_state.hpp. Returns 0 for a squad that is not in the world.
     float strength(SquadId squad) const;
     std::span<const ShipNumber> depots() const { return depots_; }
     float largest_radius() const { return largest_radius_; }
@@ -67,7 +67,7 @@ private:
     struct SquadMembers {
         SquadId id{};
         int full = 1;
-        std::uint32_t first = 0;  // of its members
+        std::uint32_t first = 0;  // The squad's first index in members_.
         std::uint32_t count = 0;
         std::uint32_t arriving = 0;
     };
@@ -77,8 +77,8 @@ private:
     ai::NeighbourGrid grid_;
     std::vector<ShipSummary> entries_;
     std::vector<SquadMembers> rolls_;
-    std::vector<std::pair<SquadMembers*, ShipNumber>>
-        enlisted_;  // only while the rolls are being called
+    // Used only during rebuild().
+    std::vector<std::pair<SquadMembers*, ShipNumber>> enlisted_;
     std::vector<ShipNumber> members_;
     std::vector<ShipNumber> depots_;
     float largest_radius_ = 0;

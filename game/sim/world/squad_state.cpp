@@ -41,7 +41,7 @@ std::vector<PendingSpawn> raise_squad(const StepContext& stage, SquadDefId plan,
         lay_out(assets.formations[definition.drill.shape], definition.ships.size());
     std::vector<PendingSpawn> arrivals;
     for (const ShipTypeId type : definition.ships) {
-        // The first slot that is meant for it, or else the first that is meant for nobody.
+        // Take the first slot reserved for this ship type, or else the first unreserved slot.
         auto* slot = std::ranges::find(slots, std::optional(static_cast<ai::Role>(type)),
                                        &ai::FormationSlot::role);
         if (slot == slots.end())

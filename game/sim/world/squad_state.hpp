@@ -1,18 +1,19 @@
-// Raising squads, and counting them. How a squad behaves is up to its mind (brains/squads/).
+// Creates squads and counts their members. Squad behaviour is in brains/squads/.
 #pragma once
 
 #include "sim/step_context.hpp"
 
 namespace toroids {
 
-/// Starts a new squad from a plan, and gives each ship's arrival, in its shape round `where`.
+/// Adds a squad to the world, and returns a pending spawn for each of its ships, laid out in the
+/// squad's formation around `where`.
 std::vector<PendingSpawn> raise_squad(const StepContext& stage, SquadDefId plan, SpawnPose where);
 
-/// The share of its ships that it has, counting any still to arrive. Above 1 if more have joined.
-/// It looks at every ship.
+/// Returns the squad's ships, including pending spawns, as a fraction of its full size. The result
+/// exceeds 1 if more ships have joined. Scans every ship.
 float strength_of(const World& world, const SquadState& squad);
 
-/// Counts the ships of every squad, with those still to arrive, in one pass.
+/// Counts the ships of every squad, including pending spawns, in one pass.
 class SquadSizes {
 public:
     explicit SquadSizes(const World& world);
@@ -20,10 +21,10 @@ public:
     float strength(const SquadState& squad) const;
 
 private:
-    SmallVector<SquadId, 64> members_;  // the squad of each, sorted
+    SmallVector<SquadId, 64> members_;  // The squad id of each ship, sorted.
 };
 
-/// The last squad that was raised from a plan, even if it has been wiped out; or null.
+/// Returns the last squad created from a SquadDef, even if all its ships are destroyed, or null.
 const SquadState* latest_squad(const World& world, SquadDefId plan);
 
 }  // namespace toroids

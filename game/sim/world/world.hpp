@@ -1,8 +1,8 @@
-// Everything that exists in a game, as one plain value. step() (step.hpp) is all that changes it.
+// The whole simulation state, as one plain value. Only step() (step.hpp) changes it.
 //
-// Ids are never reused, and each list of things with ids stays sorted by them. So the id of
-// something that is gone is simply not found, and nothing depends on where things are in memory or
-// in the arena.
+// Ids are never reused, and each list of entities with ids stays sorted by id. So looking up a
+// removed entity simply fails, and no result depends on where entities are in memory or in the
+// arena.
 #pragma once
 
 #include <algorithm>
@@ -22,15 +22,16 @@ struct SquadRelay {
     enum class RelayState : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
     RelayState state = RelayState::None;
     std::optional<ShipId> holder;
-    std::optional<Ticks> calling;  ///< since when
+    std::optional<Ticks> calling;  ///< Set while the holder is calling for reserves.
 };
 
-/// A squad, as far as the world knows: each of its ships has its id.
+/// The simulation's record of a squad. Membership is stored in Ship::squad.
 struct SquadState {
     SquadId id{};
     SquadDefId plan{};
-    int full = 1;           ///< how many ships it was raised with, and its reserves once called
-    bool beheaded = false;  ///< it has lost a leader, which is worth a bonus only once
+    int full = 1;  ///< The initial number of ships, plus the reserves once they are called.
+    /// The bonus for destroying a leader is awarded once per squad.
+    bool beheaded = false;
     SquadRelay relay;
 };
 
@@ -40,18 +41,19 @@ struct SpawnPose {
     std::optional<Vec2> velocity;
 };
 
-/// Something on its way in. At `due` its place is marked, and a little later it appears there.
+/// An entry in the spawn queue. At `due` a warning mark is placed, and a little later the entity
+/// spawns on the mark.
 struct PendingSpawn {
     std::variant<SpawnDef, PlayerSeat> what;
     Ticks due;
     std::optional<Point> mark;
-    std::optional<SpawnPose> berth;  ///< where it is wanted, if the level says
+    std::optional<SpawnPose> berth;  ///< The requested pose, if there is one.
     std::optional<SquadId> squad;
     std::optional<SortieId> sortie;
-    bool was_refused = false;  ///< for lack of room
+    bool was_refused = false;  ///< The spawn has been postponed for lack of room.
 
     bool waits_for_room() const { return was_refused && !mark; }
-    /// Whether it is a rock, ship or squad, and not a pickup or a player.
+    /// Returns true for a rock, a ship or a squad, and false for a pickup or a player.
     bool is_solid() const {
         const auto* order = std::get_if<SpawnDef>(&what);
         return order != nullptr && !std::holds_alternative<PickupKind>(*order);
@@ -63,44 +65,50 @@ enum class MatchOutcome : std::uint8_t { Cleared, Lost, Timeout };
 struct LevelProgress {
     int waves_started = 0;
     int enemies_destroyed = 0;
-    int done = 0;           ///< of the level's quota
-    Ticks last_kill;        ///< or the start of the latest wave or squad
-    int most_threats = 0;   ///< since then; the heartbeat quickens as the count falls from this
-    bool restless = false;  ///< patience has run out: rocks and enemies come to the player
+    int done = 0;  ///< The count towards the level's quota.
+    /// The time of the latest kill, damage to a boss or objective target, new wave or new squad.
+    Ticks last_kill;
+    /// The highest threat count in this wave. The heartbeat sound quickens as the count falls from
+    /// it.
+    int most_threats = 0;
+    /// Stalemate: there has been no progress for too long, so rocks and enemies seek the player.
+    bool restless = false;
     std::optional<MatchOutcome> outcome;
     std::optional<TeamId> winner;
 };
 
-/// How far the level's triggers and scripts have got.
+/// The run-time state of the level's triggers and scripts.
 struct ScriptingState {
     ai::Blackboard facts;
     std::vector<ai::TriggerState> triggers;
-    std::vector<std::optional<ai::ScriptRun>> scripts;  ///< those that are playing
-    /// The first to play on the next tick. It is above zero after a tick that ran out of budget.
+    /// Set for each script that is running.
+    std::vector<std::optional<ai::ScriptRun>> scripts;
+    /// The script that runs first on the next tick. It is above zero after a tick that ran out of
+    /// budget.
     std::size_t first_script = 0;
     std::string prompt;
 };
 
-/// One sending of one of the director's tactics.
+/// One use of a director tactic. The ships that it spawned carry its id.
 struct DirectorSortie {
     SortieId id{};
     TacticId tactic{};
     Ticks sent;
-    float harm = 0;  ///< done to the player, in hits
+    float harm = 0;  ///< Damage done to the player, in hits.
     bool scored = false;
 };
 
 struct DirectorState {
     ai::Pacing pacing;
-    ai::Bandit bandit;                    ///< an arm for each of the level's tactics
-    std::vector<DirectorSortie> sorties;  ///< those in the field
+    ai::Bandit bandit;                    ///< Has one arm for each of the level's tactics.
+    std::vector<DirectorSortie> sorties;  ///< The sorties that are still active.
     Ticks last_sent;
 };
 
 struct World {
     Torus torus;
-    Point origin;  ///< of level coordinates
-    // The level's, rebased to that origin. They never change, so copies share them.
+    Point origin;  ///< The origin of level coordinates.
+    // The level's map and walls, rebased to `origin`. They are immutable, so copies share them.
     std::shared_ptr<const LevelMap> chart;
     std::shared_ptr<const std::vector<physics::WallPiece>> wall_pieces;
     Difficulty difficulty = Difficulty::Normal;
@@ -129,7 +137,7 @@ struct World {
     Point place(Vec2 level_coordinates) const { return torus.moved(origin, level_coordinates); }
     Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
 
-    /// The ship of the first seat that has one, or null.
+    /// Returns the ship of the first player that has one, or null.
     const Ship* any_player() const {
         for (std::size_t seat = 0; seat < players.size(); ++seat) {
             if (const Ship* ship = ship_in(static_cast<PlayerSeat>(seat))) return ship;
@@ -148,24 +156,24 @@ struct World {
         return nearest;
     }
 
-    /// Null when the seat's ship is destroyed.
+    /// Returns null while the player's ship is destroyed.
     const Ship* ship_in(PlayerSeat seat) const {
         const auto found = std::ranges::find(ships, std::optional(seat), &Ship::seat);
         return found != ships.end() ? &*found : nullptr;
     }
 };
 
-/// The element of a list sorted by id, or null.
+/// Binary search of a list sorted by id. Returns the element, or null.
 template <std::ranges::contiguous_range Things, class Id>
 auto* find_by_id(Things& things, Id id) {
     auto* first = std::ranges::data(things);
-    // Which half is a coin toss, so it is chosen by arithmetic and not by a branch.
+    // The comparison is unpredictable, so the search is branchless.
     for (std::size_t count = things.size(); count > 1; count -= count / 2)
         first += first[count / 2].id <= id ? count / 2 : 0;
     return !things.empty() && first->id == id ? first : nullptr;
 }
 
-/// What the difficulty makes of a team. It leaves the player's own side alone.
+/// Returns the difficulty modifiers for a team. Only the player's enemies get any.
 inline DifficultyRules handicap(const World& world, const GameContent& content, TeamId team) {
     const bool is_enemy = content.level.player && content.level.is_hostile(team);
     return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
