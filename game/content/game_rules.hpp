@@ -1,5 +1,6 @@
-// The rules that are not about one type of ship. assets/rules.toml gives every one of them, with
-// its meaning and unit, and a level may override any.
+// The tuning that applies to the whole game rather than to one ship type. assets/rules.toml sets
+// every value, and a level may override any of them. Distances are in world units, and speeds in
+// units per second.
 #pragma once
 
 #include <array>
@@ -19,14 +20,14 @@ class TableReader;
 enum class PickupKind : std::uint8_t { Shield, Spread, Rapid, Pierce, Repair, Bomb, Relay };
 inline const std::array<std::string, 7> item_names{"shield", "spread", "rapid", "pierce",
                                                    "repair", "bomb",   "relay"};
-/// Those that a level can place: only a squad has a relay.
+/// The names of the pickups that a level can place. A relay is left out: only squads drop one.
 inline std::span<const std::string> power_up_names() {
     return std::span(item_names).first(index_of(PickupKind::Relay));
 }
 template <class T>
 using PerPickupKind = std::array<T, 7>;
 
-/// The items that last for a time, and not only for the moment they are taken.
+/// The pickups whose effect lasts for a duration, rather than being instant.
 inline constexpr std::array boosts{PickupKind::Shield, PickupKind::Spread, PickupKind::Rapid,
                                    PickupKind::Pierce};
 
@@ -38,170 +39,181 @@ inline constexpr int largest_rock = 4;
 struct RockRules {
     enum class SplitMode : std::uint8_t { Burst, Momentum };
 
+    /// By size, from 1: the radius of a circle of equal area.
     std::array<float, largest_rock> radius{};
-    std::array<int, largest_rock> score{};
-    FloatRange speed;
-    float top_speed = 0;
-    Angle spin;
-    float roughness = 0;
-    float density = 0;
-    float bounce = 0;
-    bool collide = true;
-    int fragments = 0;
+    std::array<int, largest_rock> score{};  ///< Points, by size, from 1.
+    FloatRange speed;                       ///< The starting speed of a rock that a wave spawns.
+    float top_speed = 0;                    ///< A faster rock slows down to this speed.
+    Angle spin;           ///< The maximum starting spin of a small rock, per second.
+    float roughness = 0;  ///< How deeply outlines are indented; 0 makes circles.
+    float density = 0;    ///< Mass per square unit.
+    float bounce = 0;     ///< The coefficient of restitution.
+    bool collide = true;  ///< Whether rocks collide with each other.
+    int fragments = 0;    ///< How many pieces a rock above size 1 breaks into.
     SplitMode split = SplitMode::Burst;
-    FloatRange burst;
-    Angle fan;
-    float shot_mass = 0;
-    float drop_chance = 0;
+    FloatRange burst;       ///< In Burst mode, the speed that fragments gain.
+    Angle fan;              ///< In Momentum mode, the angle between fragments.
+    float shot_mass = 0;    ///< In Momentum mode, the mass of the shot that breaks the rock.
+    float drop_chance = 0;  ///< The probability that a broken rock leaves a pickup.
 
     float radius_of(int size) const { return radius.at(static_cast<std::size_t>(size - 1)); }
 };
 
 struct ImpactRules {
-    float harmful_speed = 0;
-    float double_speed = 0;
-    float wall_speed = 0;
-    float ship_bounce = 0;
+    float harmful_speed = 0;  ///< The closing speed at which a collision costs a ship one hit.
+    float double_speed = 0;   ///< The closing speed at which a collision costs a ship two hits.
+    float wall_speed = 0;     ///< The closing speed at which a wall costs a ship one hit.
+    float ship_bounce = 0;    ///< The coefficient of restitution of ships.
 };
 
 struct PickupRules {
     float radius = 0;
-    float drift = 0;
-    Ticks lifetime;
-    PerPickupKind<float> odds{};
-    PerPickupKind<Ticks> duration{};
+    float drift = 0;                  ///< The speed of a dropped pickup.
+    Ticks lifetime;                   ///< How long a dropped pickup lasts.
+    PerPickupKind<float> odds{};      ///< Weights for the random choice of a drop.
+    PerPickupKind<Ticks> duration{};  ///< Set only for the boost_kinds.
     Angle spread_angle;
-    float rapid_factor = 1;
+    float rapid_factor = 1;  ///< Multiplies the rate of fire.
     int pierce_count = 0;
     Ticks bomb_fuse;
     float bomb_radius = 0;
     int bomb_damage = 0;
 };
 
-/// The first three are for every gadget, and the rest for those that have a use for them.
+/// Every gadget has a `wind_up` and an `energy`. GadgetDef::rule_keys says which other fields it
+/// uses.
 struct GadgetRules {
     Ticks wind_up;
-    float energy = 0;  ///< a share of a full charge
-    float range = 0;   ///< between the user's hull and its target's
-    int amount = 0;    ///< hits dealt or mended, or ships launched
+    float energy = 0;  ///< The cost, as a fraction of a full charge.
+    float range = 0;   ///< Measured between the user's hull and the target's.
+    int amount = 0;    ///< Hits dealt or repaired, or ships launched.
     float speed = 0;
-    float radius = 0;  ///< of a blast
-    Ticks lasts;       ///< its effect, or its fuse
+    float radius = 0;  ///< The blast radius.
+    Ticks lasts;       ///< The duration of the effect, or of the fuse.
 };
 
 struct MineRules {
-    float radius = 0;
-    float trigger = 0;
-    Ticks arming;
+    float radius = 0;   ///< The radius within which a shot hits the mine.
+    float trigger = 0;  ///< An enemy's hull within this distance lights the fuse.
+    Ticks arming;       ///< The delay before a new mine can be triggered.
     Ticks life;
 };
 
+/// Tuning for the AI director (sim/modes/director.hpp). Stress adds to its intensity, which runs
+/// from 0 to 1.
 struct DirectorRules {
     ai::PacingParams tempo;
-    ai::UcbParams temperament;
-    float hit_stress = 0;
-    float scare_stress = 0;
-    float kill_stress = 0;
-    float pressure = 0;
-    float growth = 0;
-    float escalation = 0;
-    int promotion = 0;
-    float rank_health = 0;
-    float rank_tempo = 0;
-    float rank_tokens = 0;
-    Ticks interval;
-    Ticks trial;
-    float deflection = 0;
+    ai::UcbParams temperament;  ///< For the bandit that chooses tactics.
+    float hit_stress = 0;       ///< Stress when a player is hit.
+    float scare_stress = 0;     ///< Stress when a player's shield takes a hit.
+    float kill_stress = 0;      ///< Stress when a ship is destroyed near a player.
+    float pressure = 0;         ///< Sorties are sent while the active ones weigh less than this.
+    float growth = 0;           ///< Added to `pressure` for each wave.
+    float escalation = 0;       ///< The fraction that each wave adds to the ships in a sortie.
+    int promotion = 0;          ///< Waves per rank that the director's ships gain; 0 for no ranks.
+    float rank_health = 0;      ///< The fraction that each rank adds to a ship's health.
+    float rank_tempo = 0;       ///< The fraction that each rank adds to shot speed and burst rate.
+    float rank_tokens = 0;      ///< Extra attack tokens per rank.
+    Ticks interval;             ///< The minimum time between sorties.
+    Ticks trial;                ///< A sortie that is still active is scored after this long.
+    float deflection = 0;       ///< The harm credited for a hit on the shield; a hull hit is 1.
 };
 
 struct PacingRules {
-    Ticks mark;
-    float clearance = 0;
-    Ticks respawn;
-    Ticks spawn_shield;
-    Ticks wave_pause;
-    int wave_repair = 0;
-    Ticks steering;
-    Ticks token_turn;
+    Ticks mark;           ///< How long a spawn's position is marked before it appears.
+    float clearance = 0;  ///< The distance to keep between a player and a spawn.
+    Ticks respawn;        ///< From a player's death to the spawn mark of the next ship.
+    Ticks spawn_shield;   ///< How long a new player ship is shielded.
+    Ticks wave_pause;     ///< From the end of a wave to the first spawn mark of the next.
+    int wave_repair = 0;  ///< Health, in hits, that a player regains between waves.
+    Ticks steering;       ///< The interval between steering updates of ships and squads.
+    Ticks token_turn;     ///< How long an attacker keeps its attack token while others wait.
+    /// Stalemate timeout: after this long with no kill, threats seek the player.
     Ticks patience;
-    float pull = 0;
+    float pull = 0;  ///< The acceleration of rocks in a stalemate, in units per second squared.
 };
 
 struct TerrainRules {
-    float current_pull = 0;
-    float fog_depth = 0;
-    float gate_cell = 0;
+    float current_pull = 0;  ///< The acceleration towards a current's speed, in units/s^2.
+    float fog_depth = 0;     ///< The depth of nebula that a ship can see through.
+    float gate_cell = 0;     ///< The depth of one cell of the queue at a gate.
+    /// Within this distance of a gate, a ship needs its next cell to move.
     float gate_queue = 0;
-    Ticks gate_turn;
+    Ticks gate_turn;  ///< After this long, traffic at a gate yields to the other direction.
 };
 
 struct MessagingRules {
-    Ticks latency;
-    Ticks repeat;
+    Ticks latency;  ///< The time that a message takes to arrive.
+    Ticks repeat;   ///< The interval between one ship's calls or reports.
 
-    float crumb_spacing = 0;
+    float crumb_spacing = 0;  ///< The distance between breadcrumbs in a player's engine trail.
     Ticks crumb_life;
 };
 
 struct SquadRules {
-    Ticks relay_call;
+    Ticks relay_call;  ///< How long a call for reserves takes.
+    /// How long a dropped relay cannot be shot, or recovered by its own squad.
     Ticks relay_casing;
-    // How long each chore lasts.
-    Ticks cover;
-    Ticks fetch;
-    Ticks avenge;
+    // How long each rule assignment lasts.
+    Ticks cover;   ///< Shielding a wounded ally.
+    Ticks fetch;   ///< Going after a dropped relay.
+    Ticks avenge;  ///< Attacking the ship that destroyed the leader.
 };
 
 struct CallOutRules {
     float range = 0;
-    Angle half_angle;
-    Ticks lasts;
-    Ticks recall;
+    Angle half_angle;  ///< The maximum angle between the nose and the target (`slack` in TOML).
+    Ticks lasts;       ///< How long a Wingman pursues the target.
+    Ticks recall;      ///< How long a Wingman stays on the wing after a call-out with no target.
 };
 
+/// Bonus points, by what earns them.
 struct BonusRules {
-    int interrupt = 0;
-    int reloading = 0;
-    int steal = 0;
-    int leader = 0;
-    int broken = 0;
-    int mine = 0;
-    int shattered = 0;
-    int relay_stolen = 0;
-    int relay_shot = 0;
-    float steal_range = 0;
-    int wave = 0;
+    int interrupt = 0;      ///< Hitting an enemy during its wind-up.
+    int reloading = 0;      ///< Destroying an enemy while it reloads.
+    int steal = 0;          ///< Taking a pickup that an enemy is flying to.
+    int leader = 0;         ///< Destroying a squad's leader.
+    int broken = 0;         ///< Destroying a ship while its squad sets up a pincer.
+    int mine = 0;           ///< Shooting a mine.
+    int shattered = 0;      ///< Shooting a rock that has been shoved.
+    int relay_stolen = 0;   ///< Flying into a dropped relay.
+    int relay_shot = 0;     ///< Shooting a dropped relay.
+    float steal_range = 0;  ///< For `steal`, the enemy's maximum distance from the pickup.
+    int wave = 0;           ///< Finishing a wave.
 };
 
+/// Tuning for the score multiplier, which is 1 plus the integer part of a player's heat
+/// (sim/modes/scoring.hpp).
 struct ScoreRules {
-    int highest = 1;
-    float close = 0;
-    float close_kill = 0;
-    float close_rock = 0;
-    float graze = 0;
-    float graze_gap = 0;
-    float counter = 0;
-    Ticks hold;
-    float drain = 0;
-    float kept_when_hit = 0;
+    int highest = 1;          ///< The maximum multiplier.
+    float close = 0;          ///< A kill within this distance earns heat.
+    float close_kill = 0;     ///< Heat for destroying a ship at close range.
+    float close_rock = 0;     ///< Heat for destroying a rock at close range.
+    float graze = 0;          ///< Heat for a near miss by an enemy shot, with no shield up.
+    float graze_gap = 0;      ///< The maximum gap between a near miss and the hull.
+    float counter = 0;        ///< Heat for any bonus except the wave bonus.
+    Ticks hold;               ///< Heat starts to drain after this long with no risk.
+    float drain = 0;          ///< Heat lost per second while it drains.
+    float kept_when_hit = 0;  ///< The fraction of heat that is kept after a hit.
+    /// Points for the first extra life; each gap grows by this much. 0 for none.
     int extra_life = 0;
 };
 
 struct UpgradeRules {
-    int at_start = 0;
-    int each_wave = 0;
-    float kinship = 1;
-    Ticks cover;
-    float seek_range = 0;
-    Ticks second_wind;
+    int at_start = 0;      ///< Upgrades that each player picks as the level begins.
+    int each_wave = 0;     ///< Upgrades that each player picks with each wave after the first.
+    float kinship = 1;     ///< Multiplies the odds of a family in which the player has an upgrade.
+    Ticks cover;           ///< How long players are shielded after an upgrade is picked.
+    float seek_range = 0;  ///< How far a homing or bouncing shot looks for a target.
+    Ticks second_wind;     ///< The minimum remaining life of a shot that has bounced.
     PerkRules perks;
 };
 
 struct DifficultyRules {
-    int tokens = 1;
-    float reaction = 1;
-    float aim_error = 1;
-    int cunning = 1;  ///< a fact, by which brains and playbooks choose their tactics
+    int tokens = 1;       ///< Attack tokens per player.
+    float reaction = 1;   ///< Multiplies the enemies' reaction delay.
+    float aim_error = 1;  ///< Multiplies the enemies' aim error.
+    int cunning = 1;      ///< A fact that brains and playbooks test to choose their tactics.
 };
 
 struct GameRules {

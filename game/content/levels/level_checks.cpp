@@ -1,5 +1,5 @@
-// Faults that show only once the whole level is known: what can never happen, and what can never be
-// reached.
+// Checks that need the whole level: content that can never be used, and places that the player can
+// never reach.
 #include "content/levels/level_reader.hpp"
 #include "content/levels/reachability_analysis.hpp"
 
@@ -41,7 +41,7 @@ bool touches_play(const LevelMap& chart, const ai::TriggerPlace& place) {
     return false;
 }
 
-// Refuses the first entry of one of the file's lists that `is_used` says no to.
+// Throws ContentError at the first entry of the list `key` whose name `is_used` rejects.
 template <class IsUsed>
 void refuse_unused(const TomlNode& root, std::string_view key, const std::string& fault,
                    IsUsed is_used) {

@@ -8,7 +8,7 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_placed = 5000;  // of each kind
+constexpr std::size_t max_placed = 5000;  // Applies separately to rocks, ships and pickups.
 constexpr std::size_t max_stock = 10000;
 constexpr std::size_t max_waves = 200;
 constexpr std::size_t max_groups = 32;
@@ -75,7 +75,7 @@ public:
 
     const LevelDraft& draft() const { return draft_; }
 
-    // After read(), so that a misspelt key is reported as that and not by its consequences.
+    // Call this after read(), so that a misspelt key is reported rather than its consequences.
     void check() const {
         if (empty_wave_)
             empty_wave_->fail("this " + empty_wave_->key +
@@ -102,7 +102,7 @@ private:
         level_.player = player;
     }
 
-    // Patrols fly to them, so they are checked like any other place.
+    // Patrols fly to beacons, so beacons are checked like any other position.
     void note_beacons(TableReader& file) {
         if (const TomlNode* beacons = file.find("beacon")) {
             for (const TomlNode& beacon : beacons->children) draft_.place(*beacon.peek("at"));
@@ -166,7 +166,7 @@ private:
         level_.tactics.put(name, tactic);
     }
 
-    // A level and a wave list rocks, ships and pickups in the same way.
+    // Visits the `rock`, `ship` and `pickup` lists, which a level and a wave write in the same way.
     void each_order(TableReader& owner, std::size_t most,
                     const std::function<void(TableReader&, const SpawnDef&)>& use) {
         owner.each("rock", most, [&](TableReader& table) {
@@ -201,13 +201,13 @@ GameContent read_level(const TomlNode& root, const Assets& assets) {
     reader.check();
     check_possibilities(root, content);
     check_reachability(root, content, reader.draft().landmarks);
-    // Every key has a default, and surviving needs an end.
+    // Every key has a default, and a survival level needs a time limit in order to end.
     constexpr float default_survival = 60;
     if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
     lint_level(root, content, reader.draft().team_mentions);
     content.warnings = root.place.file->warnings;
-    // So that the lab has a side to spawn an enemy on.
+    // Add an enemy team if there is none, so that the lab can spawn enemies.
     std::vector<std::string>& teams = content.level.teams;
     if (teams.size() == (content.level.player ? 1 : 0))
         teams.emplace_back(std::ranges::count(teams, "red") == 0 ? "red" : "blue");

@@ -1,4 +1,4 @@
-// A level: what is there at the start, what comes later, and how it ends.
+// A level's definition: its starting contents, its later spawns and its end conditions.
 #pragma once
 
 #include <optional>
@@ -29,73 +29,76 @@ struct WaveDef {
     };
     std::string name;
     std::vector<SpawnGroup> groups;
-    int when_left = 0;  ///< it starts once no more rocks and enemies than this remain
+    int when_left = 0;  ///< The wave starts once at most this many rocks and enemies remain.
 };
 
-/// What is scattered over the arena at the start, in places that the seed picks.
+/// A level's `[stock]`: spawns scattered over the arena at the start, at seeded random positions.
 struct ScatterDef {
     std::vector<WaveDef::SpawnGroup> groups;
-    float clearance = 380;  ///< from the player's start
-    bool renews = false;    ///< whatever is lost is replaced
+    float clearance = 380;  ///< The minimum distance from the player's start.
+    bool renews = false;    ///< Whether destroyed stock is replaced.
 };
 
 enum class TacticId : std::uint8_t {};
 
-/// One of the things that a level's director can send.
+/// A set of spawns that the level's director can send as one sortie.
 struct DirectorTactic {
     std::vector<WaveDef::SpawnGroup> groups;
-    float weight = 1;  ///< how much of the director's pressure it takes up
-    int from_wave = 0;
+    float weight = 1;   ///< How much of the director's pressure budget a sortie uses.
+    int from_wave = 0;  ///< The tactic is available once this many waves have started.
 };
 
-/// After its last wave, the level goes round its last `waves` again, larger each time.
+/// After its last wave, the level repeats its last `waves` waves, larger on each cycle.
 struct WaveRepeat {
     int waves = 1;
-    float growth = 0.25f;
+    float growth = 0.25f;  ///< The fraction that each cycle adds to a wave's size.
 };
 
 struct LevelDef {
     std::string name;
     std::string hint;
-    std::string about;    ///< what it shows, for the gallery
-    ai::Layers overlays;  ///< to show that with
-    std::string act;      ///< levels of a campaign that share one are listed together
+    std::string about;    ///< A description of what the level shows, for the gallery.
+    ai::Layers overlays;  ///< The debug overlays that the gallery turns on.
+    std::string act;      ///< Campaign levels with the same act are listed together.
     BackdropId backdrop{};
     Vec2 size{1920, 1080};
     ObjectiveDef objective;
     std::optional<Ticks> time_limit;
-    std::optional<ShipTypeId> target;  ///< to raid, or to escort
-    int quota = 1;                     ///< of targets, or of relays
-    std::vector<std::string> teams;    ///< by TeamId
+    std::optional<ShipTypeId> target;  ///< The ship type to raid or to escort.
+    int quota = 1;                     ///< How many targets or relays win the level.
+    std::vector<std::string> teams;    ///< Team names, indexed by TeamId.
     std::optional<PlayerStart> player;
     std::vector<PlacedSpawn> placed;
     ScatterDef stock;
     std::vector<WaveDef> waves;
     std::optional<WaveRepeat> repeat;
-    DefinitionTable<TacticId, DirectorTactic> tactics;  ///< with any, it has a director
-    bool swaps_sides = false;  ///< on even seeds, the ships start half a turn round the centre
+    /// The level has a director if there are any.
+    DefinitionTable<TacticId, DirectorTactic> tactics;
+    /// On even seeds, ships start rotated 180 degrees about the centre.
+    bool swaps_sides = false;
     LevelMap chart;
     DefinitionTable<SquadDefId, SquadDef> squads;
     LevelScripting encounters;
-    /// False if its goal can never open, or its quota never be met. It is then played to no end.
+    /// False if the goal can never open or the quota can never be met. Such a level is still
+    /// played, and is not lost for being unwinnable.
     bool starts_winnable = true;
 
     /// Whether `team` is against the player. With no player, every team is.
     bool is_hostile(TeamId team) const { return !player || team != player->team; }
 };
 
-/// All that a match runs on: a level, and the assets with that level's overrides applied.
+/// All the content that a match needs: a level, and the assets with its overrides applied.
 struct GameContent {
     Assets assets;
     LevelDef level;
-    SourceFile source;  ///< of the level
-    Warnings warnings;  ///< about the level
+    SourceFile source;  ///< The level's file.
+    Warnings warnings;  ///< Warnings about the level.
 };
 
 /// Throws ContentError.
 GameContent read_level(const TomlNode& root, const Assets& assets);
 
-/// Every type of ship that the level can bring, on any side. (level_ship_types.cpp)
+/// Returns every ship type that the level can spawn, on any team. Defined in level_ship_types.cpp.
 std::vector<ShipTypeId> cast_of(const GameContent& content);
 
 }  // namespace toroids

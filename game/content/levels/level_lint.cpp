@@ -1,4 +1,4 @@
-// Mistakes in a level that can still be played: a part of it would never do what it says.
+// Warnings about a level that is playable, but has a part that would never do what it says.
 #include <fmt/format.h>
 
 #include <cctype>
@@ -10,8 +10,8 @@
 namespace toroids {
 namespace {
 
-// Whether one letter is wrong, missing or extra, or two are swapped. Names that differ by a number
-// or by a letter of their own, such as "red2" or "team_b", are taken to be meant.
+// Whether two names differ by one wrong, missing or extra letter, or by one transposition. A
+// difference in a digit or a one-letter suffix, as in "red2" or "team_b", is taken as deliberate.
 bool is_one_slip_from(std::string_view a, std::string_view b) {
     if (std::min(a.size(), b.size()) < 3) return false;
     const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
@@ -26,13 +26,14 @@ bool is_one_slip_from(std::string_view a, std::string_view b) {
            std::ranges::all_of(a, is_letter) && std::ranges::all_of(b, is_letter);
 }
 
-// As in "cats" and "rats", or "teamA" and "teamB".
+// Whether two names differ only in their first or last letter, as "cats" and "rats" or "teamA" and
+// "teamB" do.
 bool differs_at_an_end(std::string_view a, std::string_view b) {
     return a.size() == b.size() &&
            (a.substr(1) == b.substr(1) || a.substr(0, a.size() - 1) == b.substr(0, b.size() - 1));
 }
 
-// Of two names that are one slip apart, the rarer is the mistake. The default teams never are.
+// Warns about the rarer of two team names that are one typo apart, unless it is a default team.
 void lint_teams(const LevelDef& level, std::span<const TomlNode* const> mentions) {
     std::map<std::string, std::size_t> counts;
     std::map<std::string, std::string> spellings{{"red", "red"}, {"blue", "blue"}};
@@ -55,7 +56,8 @@ void lint_teams(const LevelDef& level, std::span<const TomlNode* const> mentions
     }
 }
 
-// A level that gives a hint and names no objective is left alone: it may be there for its text.
+// Warns about a level with nothing to clear. A level that has a hint and names no objective is
+// exempt, because it may exist only to show its text.
 void lint_empty_clear(const TomlNode& root, const LevelDef& level,
                       const ReachabilityAnalysis& possible) {
     const TomlNode* objective = root.peek("objective");
@@ -70,7 +72,8 @@ void lint_empty_clear(const TomlNode& root, const LevelDef& level,
             "give it another 'objective'");
 }
 
-// " ('kills' is at most 5 in this level)", for the first count in a condition that has a limit.
+// Returns text such as " ('kills' is at most 5 in this level)" for the first bounded number that
+// the condition tests, or "" if there is none.
 std::string limit_on(const ai::Condition& condition, const LevelDef& level,
                      const ReachabilityAnalysis& possible) {
     for (const LevelNumberFact fact :
@@ -85,7 +88,7 @@ std::string limit_on(const ai::Condition& condition, const LevelDef& level,
     return "";
 }
 
-// The list of steps of a trigger or a script.
+// Returns the TOML list of steps of a trigger or a script.
 const TomlNode& steps_of(const TomlNode& root, const LevelScripting& encounters, ScriptId script) {
     const std::size_t triggers = encounters.triggers.all().size();
     return index_of(script) < triggers
@@ -116,7 +119,7 @@ void lint_conditions(const TomlNode& root, const LevelDef& level,
         const auto id = static_cast<ScriptId>(i);
         const ai::Script<ScriptAction>& script = encounters.scripts[id];
         const auto stuck = possible.stuck_step(id);
-        // A script may end on a step that holds for good.
+        // A script's last step may wait for ever, so that is not reported.
         if (stuck && *stuck + 1 < script.steps.size())
             steps_of(root, encounters, id)
                 .children[*stuck]
@@ -141,7 +144,7 @@ void lint_conditions(const TomlNode& root, const LevelDef& level,
                         limit_on(encounters.goal_opens, level, possible)));
 }
 
-// Finds orders that are given to a squad before anything can have brought it in.
+// Finds orders that are given to a squad before anything can have spawned it.
 class OrderBeforeSpawnLint {
 public:
     explicit OrderBeforeSpawnLint(const LevelDef& level) : encounters_(level.encounters) {
@@ -191,7 +194,7 @@ private:
         ScriptId script{};
         std::size_t step = 0;
         Ticks earliest;
-        bool is_exact = false;  // whether `earliest` is when it will be
+        bool is_exact = false;  // Whether the step runs at exactly `earliest`.
     };
 
     template <class Visit>
@@ -224,7 +227,7 @@ private:
     const LevelScripting& encounters_;
     std::set<SquadDefId> unscripted_;
     std::set<ScriptId> run_by_others_;
-    std::map<SquadDefId, std::map<ScriptId, Moment>> spawns_;  // the first in each script
+    std::map<SquadDefId, std::map<ScriptId, Moment>> spawns_;  // The first spawn in each script.
 };
 
 }  // namespace

@@ -1,3 +1,5 @@
+// Reads a level's terrain and beacons from TOML, and builds its LevelMap.
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -9,12 +11,12 @@
 namespace toroids {
 namespace {
 
-// A gap that leaves a ship this much to spare always has a line of tiles through it.
+// A gap that is this much wider than a ship always has a line of tiles through it.
 constexpr float tile_size = 30;
 constexpr float widest_clearance = 320;
-// Waypoints are joined for ships up to this size. A larger one finds its own way between them.
+// Waypoints are joined for ships up to this radius. A larger ship finds its own path between them.
 constexpr float waypoint_radius = 40;
-constexpr std::size_t max_features = 64;  // of each kind
+constexpr std::size_t max_features = 64;  // Applies separately to each kind of feature.
 constexpr std::size_t max_walls = 500;
 
 class ChartReader {
@@ -92,7 +94,7 @@ private:
         table.read("heading", heading, {-720, 720});
         const float thickness = read_thickness(table);
 
-        // A rectangle with its corners cut off.
+        // The outline is a rectangle with its corners cut off.
         const Vec2 half = size / 2;
         const float cut = 0.42f * std::min(half.x, half.y);
         StationHulk hulk{torus().point(centre)};
@@ -107,8 +109,8 @@ private:
         chart_.hulks.push_back(hulk);
     }
 
-    // What is left of a wall once the gate is cut out of it. A wall that rings the torus may be cut
-    // at both ends.
+    // Returns the pieces of a wall that remain once the gate is cut out. A wall that wraps round
+    // the torus may be cut at both ends.
     std::vector<ai::Wall> cut(const ai::Wall& wall, const ai::Gate& gate) const {
         const Vec2 course = unit(wall.line.span);
         const float half = gate.width / 2 + wall.radius;
@@ -162,7 +164,7 @@ private:
     }
 
     void read_current(TableReader& table) {
-        // Any shorter, and a ship at full speed could coast up it.
+        // A ship at full speed could coast upstream through a shorter current.
         constexpr float shortest = 100;
         const Vec2 from = read_place(table.get("from"), chart_);
         const Vec2 to = read_place(table.get("to"), chart_);
@@ -188,7 +190,7 @@ Vec2 read_place(const TomlNode& node, const LevelMap& chart) {
     if (node.kind == TomlNode::Kind::Text && !chart.sectors.empty())
         return chart.torus().coordinates(chart.beacons[node.choice("beacon", chart.sectors)]);
     const Vec2 at = node.pair({-1e6f, 1e6f});
-    // A little outside is a natural way to say "across the seam"; far outside is a slip.
+    // A position slightly outside the arena means "across the seam". One far outside is a typo.
     const Vec2 size = chart.torus().size();
     if (std::abs(at.x - size.x / 2) > size.x || std::abs(at.y - size.y / 2) > size.y) {
         node.fail(

@@ -1,7 +1,7 @@
-// Reads one level. Private to the content layer: level_def.cpp reads what is placed and the waves,
-// objective_reader.cpp the objective, squad_reader.cpp the squads, level_scripting_reader.cpp the
-// triggers and scripts. level_checks.cpp refuses a level that cannot be played, and level_lint.cpp
-// warns of mistakes in one that can.
+// Declarations shared by the files that read a level, private to the content layer. level_def.cpp
+// reads the placed spawns and the waves, objective_reader.cpp the objective, squad_reader.cpp the
+// squads, and level_scripting_reader.cpp the triggers and scripts. level_checks.cpp rejects an
+// unplayable level, and level_lint.cpp warns about mistakes in a playable one.
 #pragma once
 
 #include "content/brains/state_machine_reader.hpp"
@@ -9,7 +9,7 @@
 
 namespace toroids {
 
-/// A place that a file gave, kept so that it can be checked once the whole level is known.
+/// A position from the level file, kept so that it can be checked once the whole level is read.
 struct CheckedPlace {
     enum class Kind : std::uint8_t { Other, Start, Goal, Threat };
 
@@ -18,44 +18,46 @@ struct CheckedPlace {
     Kind kind = Kind::Other;
 };
 
-/// A level as far as it has been read, and the parts that several of its tables have in common.
+/// A partly read level, with readers for the keys that several of its tables share.
 struct LevelDraft {
     const Assets& assets;
     LevelDef& level;
     std::vector<CheckedPlace> landmarks;
     std::vector<const TomlNode*> team_mentions;
 
+    /// Reads a position, and records it in `checked_places`.
     Vec2 place(const TomlNode& node, CheckedPlace::Kind kind = CheckedPlace::Kind::Other);
-    /// The table's `at`, `velocity` and, for a ship, `heading`.
+    /// Reads the table's `at`, `velocity` and, if `has_heading`, `heading`.
     Placement placement(TableReader& table, CheckedPlace::Kind kind, bool has_heading);
-    /// The table's `team`, which is added to the level's if it is new.
+    /// Reads the table's `team`, and adds it to the level's teams if it is new.
     TeamId team(TableReader& table, std::string fallback);
     std::optional<PatrolRouteId> route(TableReader& table);
+    /// Resolves the name of a ship type, and rejects the player's type.
     ShipTypeId enemy_type(const TomlNode& name) const;
-    /// A ship of the type that `name` gives, with the table's `team`, `route` and `brain`.
+    /// Reads a spawn of the ship type `name`, with the table's `team`, `route` and `brain`.
     ShipSpawn ship(TableReader& table, const TomlNode& name);
-    /// Whether it is something that the player may have to destroy.
+    /// Returns Threat if the player may have to destroy what is spawned, and Other if not.
     CheckedPlace::Kind kind_of(const SpawnDef& order) const;
 };
 
 void read_objective(TableReader& file, LevelDraft& draft);
-/// Refuses one that the level gives no way to meet.
+/// Rejects an objective that the level gives no way to meet.
 void check_objective(const TomlNode& root, const GameContent& content);
 
 void read_squad(TableReader& table, LevelDraft& draft);
-/// Refuses a type of ship that could not hold a slot.
+/// Rejects a ship type that could not hold a formation slot.
 void require_squad_ship(const TomlNode& name, const Assets& assets,
                         std::optional<BrainId> brain = {});
 
 void read_encounters(TableReader& file, LevelDraft& draft);
 
-/// Refuses a trigger, script or squad that can never come into play.
+/// Rejects a trigger, script or squad that can never come into play.
 void check_possibilities(const TomlNode& root, const GameContent& content);
-/// Fills in Chart::in_play, and refuses a landmark that is in a wall or out of reach.
+/// Fills in LevelMap::in_play, and rejects a position that is inside a wall or unreachable.
 void check_reachability(const TomlNode& root, GameContent& content,
                         std::span<const CheckedPlace> landmarks);
 
-/// Warns of likely mistakes, and fills in Level::starts_winnable.
+/// Warns about likely mistakes, and fills in LevelDef::starts_winnable.
 void lint_level(const TomlNode& root, GameContent& content,
                 std::span<const TomlNode* const> team_mentions);
 

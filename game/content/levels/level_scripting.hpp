@@ -1,4 +1,4 @@
-// How a level stages a fight: triggers, and the scripts of deeds that they start.
+// Level scripting: triggers, and the scripts of actions that they start.
 #pragma once
 
 #include "content/levels/spawn_def.hpp"
@@ -16,7 +16,7 @@ struct SpawnThings {
     SpawnDef what;
     int count = 1;
     std::optional<Vec2> at;
-    std::optional<SquadDefId> joins;
+    std::optional<SquadDefId> joins;  ///< The squad that the spawned ships join.
 };
 struct OrderSquad {
     SquadDefId squad{};
@@ -27,7 +27,7 @@ struct OrderSquad {
 struct SpawnFlankingSquads {
     SquadDefId ahead{};
     SquadDefId behind{};
-    float distance = 520;
+    float distance = 520;  ///< How far from the player each squad is placed.
 };
 struct SetFact {
     ai::FlagKey fact{};
@@ -37,7 +37,7 @@ struct SayLine {
     std::string text;
 };
 struct ShowPrompt {
-    std::string text;  ///< with none, the last one is taken down
+    std::string text;  ///< Empty text removes the current prompt.
 };
 
 struct GrantUpgrades {
@@ -59,7 +59,7 @@ using ScriptAction =
                  script_action::ShowPrompt, script_action::GrantUpgrades, script_action::RunScript,
                  script_action::ArmTrigger>;
 
-/// The numbers that a level's conditions can test, in the order of their keys.
+/// The numeric facts that a level's conditions can test, in the order of their keys.
 enum class LevelNumberFact : std::uint8_t {
     Time,
     Rocks,
@@ -78,12 +78,13 @@ enum class LevelNumberFact : std::uint8_t {
 };
 
 struct LevelTrigger {
-    ai::Trigger trigger;              ///< its place is measured from the zero Point
-    bool armed = true;                ///< at the start
-    std::optional<SquadDefId> squad;  ///< whose `strength` it tests; it waits for it to be raised
+    ai::Trigger trigger;  ///< Its place is measured from the zero Point.
+    bool armed = true;    ///< Whether the trigger is armed when the level starts.
+    /// The squad whose `strength` the condition tests. The trigger waits until that squad exists.
+    std::optional<SquadDefId> squad;
     ScriptId script{};
 
-    /// Whether it fires once, and waits for nothing but the time.
+    /// Whether the trigger fires once and depends only on the time.
     bool is_timer() const {
         return std::holds_alternative<ai::Anywhere>(trigger.place) && trigger.when.text().empty() &&
                !trigger.every && !squad;
@@ -91,16 +92,16 @@ struct LevelTrigger {
 };
 
 struct LevelScripting {
-    ai::Schema facts;  ///< the numbers above, and a flag for each name that a deed sets
+    ai::Schema facts;  ///< Each LevelNumberFact, and a flag for each name that a script sets.
     DefinitionTable<TriggerId, LevelTrigger> triggers;
-    DefinitionTable<ScriptId, ai::Script<ScriptAction>>
-        scripts;  ///< each trigger's own is under its name
-    ai::Condition goal_opens;
-    std::string goal_locked = "LOCKED";  ///< what the goal says until then
+    /// Includes each trigger's own script, under the trigger's name.
+    DefinitionTable<ScriptId, ai::Script<ScriptAction>> scripts;
+    ai::Condition goal_opens;            ///< The goal is open while this holds.
+    std::string goal_locked = "LOCKED";  ///< The goal's label while it is not open.
 };
 
-/// Whether a script, from one step on, is bound to bring in a rock or a ship. One that loops is
-/// never done, so it does not count.
+/// Whether a script will spawn a rock or a ship at or after `from_step`. A looping script never
+/// finishes, so it does not count.
 bool brings_more(const LevelScripting& encounters, ScriptId script, std::size_t from_step = 0);
 
 }  // namespace toroids

@@ -1,3 +1,5 @@
+// Reads a level's triggers, scripts and goal from TOML.
+
 #include "content/brains/state_machine_reader.hpp"
 #include "content/control_names.hpp"
 #include "content/levels/level_reader.hpp"
@@ -5,13 +7,13 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_triggers = 200;  // and as many scripts
+constexpr std::size_t max_triggers = 200;  // Also the limit on scripts.
 
 bool has_join(const TomlNode& node) {
     return node.peek("join") != nullptr || std::ranges::any_of(node.children, has_join);
 }
 
-// Reads in two passes, so that a deed or a condition may name what comes later in the file.
+// Reads in two passes, so that an action or a condition may name something later in the file.
 class EncounterReader {
 public:
     explicit EncounterReader(LevelDraft& draft)
@@ -31,7 +33,7 @@ public:
     }
 
 private:
-    // In LevelNumber's order.
+    // The numbers must be declared in the order of LevelNumberFact.
     void declare_numbers(bool can_ships_join) {
         ai::Schema& facts = out_.facts;
         for (const char* name : {"time", "rocks", "enemies", "kills", "wave", "lives"})
@@ -94,7 +96,7 @@ private:
         return spawn;
     }
 
-    // The squad, if its doctrine has a transition for the order.
+    // Resolves a squad's name, and rejects it if its doctrine has no transition for the order.
     SquadDefId squad_for(const TomlNode& name, SquadOrder order) const {
         const DoctrineId doctrine = level_.squads[squad(name)].doctrine;
         if (!draft_.assets.doctrines[doctrine].takes(order)) {
@@ -197,7 +199,7 @@ private:
                                          [&](TableReader& step) { return read_deed(step); });
     }
 
-    // Without a squad to measure, it would never change.
+    // Rejects a condition that tests `strength`, which would never change with no squad to measure.
     void refuse_strength(const TomlNode* condition) const {
         const auto strength = static_cast<ai::NumberKey>(LevelNumberFact::Strength);
         if (condition != nullptr && read_condition(*condition, out_.facts).tests(strength))

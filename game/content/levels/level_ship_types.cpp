@@ -1,4 +1,4 @@
-// Which ships a level can bring.
+// Lists the ship types that a level can spawn.
 #include <algorithm>
 
 #include "content/levels/level_def.hpp"
@@ -18,7 +18,7 @@ struct Cast {
         if (type.abilities.launches) add(*type.abilities.launches);
     }
 
-    // One that has been given another brain will not fight as its type does.
+    // A ship whose brain is overridden is skipped, because it will not fight as its type does.
     void add(const SpawnDef& order) {
         const auto* ship = std::get_if<ShipSpawn>(&order);
         if (ship != nullptr && !ship->brain) add(ship->type);

@@ -29,11 +29,12 @@ struct ObjectiveDef {
     /// Each enemy relay that is stolen or destroyed counts towards the `quota`, which wins.
     bool counts_relays = false;
 
-    bool repeats_waves = false;  ///< The last wave comes round again, even with no `[repeat]`.
-    /// `check` refuses a rock or an enemy that the player could not get at.
+    /// The last wave repeats, even with no `[repeat]`.
+    bool repeats_waves = false;
+    /// The level is rejected if it has a rock or an enemy that the player cannot reach.
     bool needs_threats_in_reach = false;
 
-    /// Gives a few words for menus, such as "Take 3 relays".
+    /// Returns a short description for menus, such as "Take 3 relays".
     std::string (*describe)(const GameContent&) = nullptr;
     /// Throws ContentError if the level gives no way to meet the objective. It may be null.
     void (*check)(const TomlNode& objective, const GameContent&) = nullptr;

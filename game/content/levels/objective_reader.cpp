@@ -1,4 +1,4 @@
-// A level's objective, and whether the rest of the level makes it possible.
+// The table of objectives, with code to read a level's objective and check that it can be met.
 #include <fmt/format.h>
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 namespace toroids {
 namespace {
 
-// How many of a raid's targets can come. Whatever can be sent again and again counts as plenty.
+// Counts the raid targets that can spawn. A spawn that can repeat counts as the whole quota.
 int count_targets(const GameContent& content) {
     const LevelDef& level = content.level;
     const int plenty = level.quota;
@@ -37,7 +37,7 @@ int count_targets(const GameContent& content) {
     return count;
 }
 
-// In a squad, on a turret's mount or out of a launcher.
+// Whether the target type can spawn in a squad, as a turret, or from a launcher.
 bool comes_with_others(const GameContent& content) {
     const LevelDef& level = content.level;
     const auto has_one = [&](const SquadDef& plan) {
@@ -83,7 +83,7 @@ void check_escort(const TomlNode& objective, const GameContent& content) {
             "[goal]");
 }
 
-// A relay can be spent or left to fade, so there must always be more to come.
+// A relay can be used up or can expire, so a repeating wave must supply more.
 void check_relay_hunt(const TomlNode& objective, const GameContent& content) {
     const LevelDef& level = content.level;
     const auto has_relay = [&](const WaveDef::SpawnGroup& group) {
@@ -113,7 +113,7 @@ std::string describe_raid(const GameContent& content) {
     return fmt::format("Raid {} {}s", content.level.quota, target_name(content));
 }
 
-// The first is the default.
+// The first objective is the default.
 constexpr auto objective_defs = std::to_array<ObjectiveDef>({
     {.name = "clear",
      .is_won_by_clearing = true,

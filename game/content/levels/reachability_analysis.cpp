@@ -7,8 +7,8 @@ namespace {
 
 constexpr float endless = ai::NumberRange::unbounded;
 
-// Counts the hostile ships that pass a test, with the turrets that they carry and the ships that
-// they launch.
+// Counts the hostile ships that pass a filter, including the turrets that they carry and the ships
+// that they launch.
 class ShipCounter {
 public:
     using Test = std::function<bool(ShipTypeId type, bool is_turret)>;
@@ -41,7 +41,7 @@ private:
         const ShipType& type = content_.assets.ships[id];
         float total = test_(id, is_turret) ? 1 : 0;
         for (const TurretMountDef& turret : type.turrets) total += count_with(turret.type, true);
-        // A type may launch its own kind, and what it launches is the same each time.
+        // A type may launch its own type, and always launches the same one, so follow it only once.
         if (type.abilities.launches && launchers_.insert(id).second &&
             count_with(*type.abilities.launches, false) > 0)
             return endless;
@@ -63,7 +63,7 @@ ai::FactSet flags_unset_by(const ai::Script<ScriptAction>& script) {
     return flags;
 }
 
-// For each script, the flags that some other script unsets.
+// Returns, for each script, the flags that some other script unsets.
 std::vector<ai::FactSet> flags_unset_by_others(const LevelScripting& encounters) {
     std::vector<ai::FactSet> unset;
     ai::FactSet by_any;
@@ -91,8 +91,8 @@ ReachabilityStart ReachabilityStart::at_start(const LevelDef& level) {
     return state;
 }
 
-// The first pass ignores conditions, and bounds the numbers. Then each pass lets through the
-// conditions that the flags set so far could meet, until no more flags are set.
+// The first pass ignores conditions, and bounds the numbers. Later passes iterate to a fixed point:
+// each follows the conditions that the flags set so far could satisfy, until no new flag is set.
 ReachabilityAnalysis::ReachabilityAnalysis(const GameContent& content,
                                            const ReachabilityStart& state, ConditionMode conditions)
     : content_(content), unset_by_others_(flags_unset_by_others(content.level.encounters)) {
@@ -152,7 +152,7 @@ void ReachabilityAnalysis::bring(const SpawnDef& order, float count) {
     if (const auto* squad = std::get_if<SquadDefId>(&order)) squads_.insert(*squad);
 }
 
-// Twice counts as many times, so a trigger or a script is visited at most twice.
+// A second visit counts as Many, so a trigger or a script is visited at most twice.
 void ReachabilityAnalysis::arm(TriggerId trigger, bool repeatedly) {
     const LevelTrigger& entry = content_.level.encounters.triggers[trigger];
     Multiplicity& times = arms_[index_of(trigger)];
@@ -171,7 +171,7 @@ void ReachabilityAnalysis::run(ScriptId script, bool repeatedly, ai::ScriptRun f
                                                                : Multiplicity::Once;
     const bool repeats = times == Multiplicity::Many;
 
-    ai::FactSet held;  // set by this script, and beyond the reach of the others
+    ai::FactSet held;  // The flags that this script has set so far.
     for (std::size_t done = 0; done < (loops ? steps.size() + 1 : steps.size() - from.step);
          ++done) {
         const std::size_t index = (from.step + done) % steps.size();
@@ -214,7 +214,7 @@ void ReachabilityAnalysis::bound_numbers(const ReachabilityStart& state) {
     };
     for (std::size_t i = 0; i <= index_of(LevelNumberFact::Jumps); ++i)
         bounds_.numbers.at(i) = level.encounters.facts.range(static_cast<ai::NumberKey>(i));
-    // These only ever grow.
+    // These numbers never decrease.
     for (const LevelNumberFact fact :
          {LevelNumberFact::Time, LevelNumberFact::Kills, LevelNumberFact::Wave,
           LevelNumberFact::Done, LevelNumberFact::Turned, LevelNumberFact::Burned,

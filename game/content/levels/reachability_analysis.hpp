@@ -1,5 +1,6 @@
-// Reachability analysis of a level: what can still come to pass, from its start or from a moment in
-// play. It over-approximates, so what it rules out is impossible, and what it allows may be.
+// Reachability analysis of a level: which spawns, triggers, scripts and fact values are still
+// possible, from the start or from a state in play. The analysis over-approximates: whatever it
+// rules out is impossible, but whatever it allows might still never happen.
 #pragma once
 
 #include <set>
@@ -8,29 +9,29 @@
 
 namespace toroids {
 
-/// Some number of one thing. The count is infinite for what can be sent again and again.
+/// A spawn and how many times it occurs. The count is infinite if the spawn can repeat.
 struct SpawnCount {
     SpawnDef what;
     float count = 1;
 };
 
-/// As much of a game's state as decides what can follow.
+/// The part of a match's state that the analysis starts from.
 struct ReachabilityStart {
-    std::vector<SpawnCount> present;  ///< in the world, or on its way; turrets are left out
+    std::vector<SpawnCount> present;  ///< Spawned or pending, not counting turrets.
     int waves_started = 0;
-    std::vector<bool> armed;                            ///< by TriggerId
-    std::vector<std::optional<ai::ScriptRun>> scripts;  ///< by ScriptId: those that are playing
+    std::vector<bool> armed;                            ///< Indexed by TriggerId.
+    std::vector<std::optional<ai::ScriptRun>> scripts;  ///< The running scripts, by ScriptId.
     ai::Blackboard facts;
 
     static ReachabilityStart at_start(const LevelDef& level);
 };
 
-/// Whether a trigger's `when` and a step's `until` can block the way.
+/// Whether the analysis lets a trigger's `when` and a step's `until` block execution.
 enum class ConditionMode : std::uint8_t { Ignored, Heeded };
 
 class ReachabilityAnalysis {
 public:
-    /// `content` must outlive it.
+    /// `content` must outlive the analysis.
     ReachabilityAnalysis(const GameContent& content, const ReachabilityStart& state,
                          ConditionMode conditions);
 
@@ -40,7 +41,7 @@ public:
     }
     bool can_run(ScriptId script) const { return runs_[index_of(script)] != Multiplicity::Never; }
     bool can_repeat(ScriptId script) const { return runs_[index_of(script)] == Multiplicity::Many; }
-    /// The step of a script that would wait for ever, if it has one.
+    /// Returns the index of the script's step that would wait for ever, if there is one.
     std::optional<std::size_t> stuck_step(ScriptId script) const {
         return stuck_[index_of(script)];
     }
@@ -67,9 +68,9 @@ private:
     const GameContent& content_;
     bool heeds_conditions_ = false;
     ai::FactBounds bounds_;
-    std::vector<ai::FactSet> unset_by_others_;  // by ScriptId
+    std::vector<ai::FactSet> unset_by_others_;  ///< Indexed by ScriptId.
 
-    // What the last explore() found.
+    // The results of the last explore().
     std::vector<SpawnCount> spawns_;
     std::set<SquadDefId> squads_;
     std::vector<Multiplicity> arms_;

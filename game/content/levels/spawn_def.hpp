@@ -1,4 +1,4 @@
-// The things that a level can put into the world.
+// Definitions of what a level can spawn: rocks, ships, pickups and squads.
 #pragma once
 
 #include <variant>
@@ -20,29 +20,29 @@ struct ShipSpawn {
     ShipTypeId type{};
     TeamId team{};
     std::optional<PatrolRouteId> route;
-    std::optional<BrainId> brain;  ///< in place of its type's
+    std::optional<BrainId> brain;  ///< Overrides the ship type's brain.
 };
 using SpawnDef = std::variant<RockSpawn, ShipSpawn, PickupKind, SquadDefId>;
 
-/// In level coordinates.
+/// A starting position, velocity and heading, in level coordinates.
 struct Placement {
     Vec2 at;
     Vec2 velocity;
     Angle heading;
 };
 
-/// A level's definition of a squad. Each time that it is brought in, a new squad is raised from it.
+/// A level's definition of a squad. Each spawn of it creates a new squad.
 struct SquadDef {
     DoctrineId doctrine{};
     SquadParams drill;
-    std::vector<ShipTypeId> ships;       ///< the first leads
-    std::vector<ShipTypeId> reserves;    ///< with any, it has a relay to call them with
-    std::optional<PlaybookId> playbook;  ///< of that ship, and lost with it
+    std::vector<ShipTypeId> ships;       ///< The first ship is the leader.
+    std::vector<ShipTypeId> reserves;    ///< If there are any, the squad has a relay to call them.
+    std::optional<PlaybookId> playbook;  ///< Belongs to the first ship, and is lost with it.
     TeamId team{};
     std::optional<Placement> where;
-    float scatter = 0;  ///< each ship starts up to this far from its slot
+    float scatter = 0;  ///< Each ship starts up to this far from its slot.
     std::optional<PatrolRouteId> route;
-    std::optional<Vec2> fallback;  ///< where it retreats to
+    std::optional<Vec2> fallback;  ///< The position that the squad retreats to.
 };
 
 }  // namespace toroids

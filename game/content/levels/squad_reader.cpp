@@ -1,3 +1,5 @@
+// Reads a level's [[squad]] tables.
+
 #include <fmt/format.h>
 
 #include "content/levels/level_reader.hpp"
@@ -5,7 +7,7 @@
 namespace toroids {
 namespace {
 
-// { raider = 5, stalker = 2 }.
+// Reads a table of ship counts, such as { raider = 5, stalker = 2 }.
 std::vector<ShipTypeId> read_roster(const TomlNode& node, const LevelDraft& draft) {
     std::vector<ShipTypeId> ships;
     for (const TomlNode& entry : node.entries()) {

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-// In world units: well clear of the distance at which Box2D welds two corners together.
+// In world units. This is well above the distance at which Box2D welds two corners together.
 constexpr float least_extent = 1;
 
 Vec2 corner(const Outline& outline, std::size_t i) { return outline[i % outline.size()]; }
@@ -61,7 +61,7 @@ CollisionShape polygon_shape(const Outline& outline) {
         shape.slices.push_back({0, static_cast<std::uint8_t>(outline.size())});
         return shape;
     }
-    // Slice it like a pie, making each slice as wide as it can be while staying convex.
+    // Cut the outline into pie slices about the origin, each as wide as it can be and stay convex.
     for (std::size_t first = 0; first < outline.size();) {
         std::size_t last = first + 1;
         while (

@@ -1,5 +1,6 @@
-// The solid form of a ship, rock or wall. Box2D takes only convex polygons of up to eight corners,
-// and aborts on a bad one, so an outline is checked and cut into such pieces before it gets there.
+// The collision shape of a ship, rock or wall. Box2D takes only convex polygons of up to eight
+// corners, and aborts on a bad one, so an outline is first validated and decomposed into such
+// pieces.
 #pragma once
 
 #include <optional>
@@ -9,29 +10,30 @@
 
 namespace toroids {
 
-/// Corners in clockwise order on screen, each in plain view of the origin. It may be concave.
+/// A star-shaped polygon, which may be concave: its corners are in clockwise order on screen, and
+/// each is visible from the origin.
 using Outline = BoundedVector<Vec2, 16>;
 using ConvexPiece = BoundedVector<Vec2, 8>;
 
 struct CollisionShape {
-    /// A slice of the outline: the origin, and `corners` corners from `first` on.
+    /// A convex slice of the outline: the origin, and `corners` corners starting at index `first`.
     struct OutlineSlice {
         std::uint8_t first = 0;
         std::uint8_t corners = 0;
     };
 
-    Outline outline;  ///< empty for a circle
+    Outline outline;  ///< Empty for a circle.
     BoundedVector<OutlineSlice, Outline::capacity()> slices;
-    float radius = 0;  ///< of the circle round the origin that holds it
+    float radius = 0;  ///< The radius of the bounding circle about the origin.
     float area = 0;
 
     ConvexPiece piece(OutlineSlice slice) const;
 };
 
-/// What is wrong with an outline and how to mend it, or nothing if it is sound.
+/// Returns what is wrong with an outline and how to fix it, or nothing if the outline is valid.
 std::optional<std::string> outline_fault(const Outline& outline);
 
-/// Throws std::invalid_argument if the outline has a fault.
+/// Throws std::invalid_argument if the outline is invalid.
 CollisionShape polygon_shape(const Outline& outline);
 CollisionShape circle_shape(float radius);
 

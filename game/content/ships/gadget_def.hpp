@@ -24,12 +24,12 @@ enum class GadgetTelegraph : std::uint8_t {
     Drop,   ///< A dashed line to the place where an explosive will land.
     Throw,  ///< A beam to a rock, and the lane that the rock will take.
     Pulse,  ///< A ring that closes on the ship.
-    Lane,   ///< The ground that the ship will cover.
+    Lane,   ///< The area that the ship will sweep.
 };
 
 struct GadgetDef {
     std::string_view name;
-    /// The keys that it has in rules.toml, besides `wind_up` and `energy`.
+    /// The gadget's keys in rules.toml, besides `wind_up` and `energy`.
     BoundedVector<std::string_view, 4> rule_keys;
     GadgetTarget target{};
     bool is_attack = false;  ///< An attack needs an attack token, and a hit interrupts it.

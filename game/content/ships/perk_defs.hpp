@@ -33,12 +33,12 @@ struct PerkStats {
 };
 
 /// What a level must have for a perk to be of use. An upgrade is offered only if the level meets
-/// the last of these that any of its perks requires.
+/// the last PerkRequirement, in the order below, that any of its perks has.
 enum class PerkRequirement : std::uint8_t { None, Enemies, LeadersOrRelays, NoWingmanYet };
 
 struct PerkDef {
-    std::string_view name;  ///< Its key in an upgrade's `add` and `scale`.
-    FloatRange range;       ///< Upgrades cannot take it outside this.
+    std::string_view name;  ///< The perk's key in an upgrade's `add` and `scale`.
+    FloatRange range;       ///< Upgrades cannot take the perk outside this range.
     std::variant<float PerkStats::*, int PerkStats::*, Ticks PerkStats::*> stat;
     PerkRequirement requirement = PerkRequirement::None;
 };
@@ -67,8 +67,8 @@ struct PerkRules {
     Ticks capacitor_charge;
     float splinter_speed = 0;
     Ticks splinter_life;
-    float nova_needs = 0;
-    float nova_cost = 0;
+    float nova_needs = 0;  ///< The fraction of the shield's charge that a nova requires.
+    float nova_cost = 0;   ///< The fraction of the shield's charge that a nova uses.
     float magnet_speed = 0;
 };
 
@@ -87,7 +87,7 @@ inline constexpr auto perk_rule_keys = std::to_array<PerkRuleKey>({
     {"magnet_speed", {0, 2000}, &PerkRules::magnet_speed},
 });
 
-/// What one ship's perks remember from tick to tick. A new ship starts afresh.
+/// The state that one ship's perks keep between ticks. A new ship starts with the defaults.
 struct PerkState {
     Ticks decoy_ready;  ///< When the next decoy may be dropped.
     Ticks mine_ready;   ///< When the next mine may be laid.

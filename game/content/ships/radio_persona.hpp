@@ -1,4 +1,4 @@
-// Who a type of ship is on the radio: its `[radio]` table.
+// A ship type's call signs and text-to-speech voice, from its `[radio]` table.
 #pragma once
 
 #include <string>
@@ -10,24 +10,24 @@ namespace toroids {
 
 class TableReader;
 
-/// One of flite's voices.
+/// One of the voices of the flite speech synthesiser.
 enum class TtsVoice : std::uint8_t { Kal, Slt, Rms, Awb };
 
 struct VoiceParams {
     TtsVoice larynx = TtsVoice::Kal;
-    float pitch = 0;    ///< semitones
-    float pace = 1;     ///< times the usual speed
-    float grit = 0.3f;  ///< how hard the radio is driven, from 0 to 1
-    float ring = 0;     ///< the hertz of a ring modulator, which makes a machine of it
+    float pitch = 0;    ///< The pitch shift, in semitones.
+    float pace = 1;     ///< Multiplies the speed of speech.
+    float grit = 0.3f;  ///< The amount of radio distortion, from 0 to 1.
+    float ring = 0;     ///< The frequency in hertz of a ring modulator, for a robotic voice.
 };
 
 struct RadioPersona {
-    std::vector<std::string> call_signs;  ///< at least one
+    std::vector<std::string> call_signs;  ///< Never empty.
     bool speaks = true;
-    bool crew = true;  ///< it talks as any pilot would, and joins in conversations
+    bool crew = true;  ///< Whether the ship uses the common pilot barks and joins conversations.
     VoiceParams timbre;
 
-    /// Once the list has run out it begins again: "Kite 2".
+    /// Returns call sign `number`. When the list runs out, it repeats with a suffix: "Kite 2".
     std::string call_sign(std::size_t number) const {
         const std::size_t lap = number / call_signs.size();
         const std::string& name = call_signs[number % call_signs.size()];

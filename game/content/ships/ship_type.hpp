@@ -1,4 +1,5 @@
-// A type of ship, from assets/ships/. The player's is one of them. docs/content.md gives the keys.
+// A ship type, read from assets/ships/. The player's ship is one too. docs/content.md lists the
+// keys.
 #pragma once
 
 #include <optional>
@@ -17,31 +18,33 @@ enum class ShipTypeId : std::uint16_t {};
 
 struct HullDef {
     CollisionShape shape;
-    CollisionShape bubble;  ///< its shape while shielded
+    CollisionShape bubble;  ///< The collision shape while the ship is shielded.
     int health = 1;
     float mass = 1000;
-    Ticks grace;  ///< safe from further harm for this long after a hit
+    Ticks grace;  ///< How long the ship is invulnerable after a hit.
     int score = 0;
     float drop_chance = 0;
-    bool scoop = true;     ///< whether it can take pickups
-    bool fixture = false;  ///< a level can be cleared while it stands
-    bool depot = false;    ///< its allies can dock with it
-    bool boss = false;     ///< its health is shown at the top of the screen
-    bool wingman = false;  ///< it flies with the player, heeds call-outs, and passes on its pickups
-    bool lure = false;     ///< its enemies go for it before anything else
+    bool scoop = true;     ///< Whether the ship can collect pickups.
+    bool fixture = false;  ///< A level can be cleared without destroying this ship.
+    bool depot = false;    ///< Allies can dock with this ship.
+    bool boss = false;     ///< The ship's health is shown at the top of the screen.
+    /// The ship flies with the player, obeys call-outs and passes on pickups.
+    bool wingman = false;
+    bool lure = false;  ///< Enemies target this ship before anything else.
 };
 
 struct HandlingDef : ai::FlightModel {
-    float sprint = 1;      ///< times its top speed and thrust, on afterburner
-    bool upright = false;  ///< it always points up the screen
-    bool ploughs = false;  ///< it does not steer round rocks or enemies
+    float sprint = 1;      ///< Multiplies top speed and thrust on afterburner.
+    bool upright = false;  ///< The ship always points up the screen.
+    bool ploughs = false;  ///< The ship does not steer to avoid rocks or enemies.
 };
 
 struct WeaponDef {
     enum class Kind : std::uint8_t {
         Gun,
-        Lunge,  ///< the ship itself is thrown, at `speed`
-        Bomb,   ///< thrown `toss` away; `life` is its fuse, and `radius` its blast
+        Lunge,  ///< The ship throws itself forward at `speed`.
+        /// A bomb is thrown `toss` away. `life` is its fuse, and `radius` its blast radius.
+        Bomb,
     };
 
     Kind kind = Kind::Gun;
@@ -51,64 +54,64 @@ struct WeaponDef {
     int damage = 1;
     float radius = 3;
     float toss = 0;
-    float kick = 0;     ///< the speed that a hit gives a ship no heavier than this one
-    float inherit = 0;  ///< the share of the ship's velocity that a shot keeps
-    bool wraps = true;  ///< if not, a shot ends at the edge of the arena
-    Angle traverse;     ///< how far off the nose it can aim
-    Angle swivel;       ///< the same, for a person who aims with a mouse or a second stick
+    float kick = 0;     ///< Knockback: the speed that a hit gives a ship no heavier than this one.
+    float inherit = 0;  ///< The fraction of the ship's velocity that a shot inherits.
+    bool wraps = true;  ///< If false, a shot ends at the edge of the arena.
+    Angle traverse;     ///< How far off the nose the weapon can aim.
+    Angle swivel;       ///< How far off the nose a person can aim with a mouse or a second stick.
     Ticks wind_up;
-    bool steady = false;  ///< a hit does not spoil the wind-up
-    int burst = 1;
-    Ticks rest;        ///< after a burst
-    int magazine = 0;  ///< zero never runs out
+    bool steady = false;  ///< A hit does not interrupt the wind-up.
+    int burst = 1;        ///< Shots per burst.
+    Ticks rest;           ///< The cooldown after a burst.
+    int magazine = 0;     ///< Shots between reloads; 0 for unlimited.
     Ticks reload;
     std::optional<SoundId> sound;
-    bool laser = false;  ///< its wind-up shows the whole line of the shot
-    int barrels = 1;     ///< shots side by side
-    int fan = 0;         ///< more shots to each side of those, `fan_angle` apart
+    bool laser = false;  ///< The wind-up shows the whole line of the shot.
+    int barrels = 1;     ///< The number of parallel shots.
+    int fan = 0;         ///< Extra shots on each side of the barrels, `fan_angle` apart.
     Angle fan_angle = degrees(9);
     int rear_guns = 0;
-    int side_guns = 0;  ///< on each side
-    int pierces = 0;    ///< things that a shot passes through
-    int bounces = 0;    ///< times that it then rebounds, towards something else
-    Angle homing;       ///< how fast a shot turns to what is ahead of it, a second
-    float blast = 0;    ///< the radius of its burst, as it first lands
+    int side_guns = 0;  ///< The number of guns on each side.
+    int pierces = 0;    ///< How many targets a shot passes through.
+    int bounces = 0;    ///< How many times a shot then bounces towards another target.
+    Angle homing;       ///< How far a shot turns towards a target ahead of it, per second.
+    float blast = 0;    ///< The radius of the explosion at a shot's first hit.
 
     float range() const { return speed * to_seconds(life); }
 };
 
 struct AbilityDefs {
-    float shield = 0;  ///< seconds that a full charge lasts; zero for no shield
-    float shield_recharge = 10;
-    float shield_hit_cost = 0;      ///< a share of a full charge
-    Ticks hyperspace;               ///< between jumps; zero for no drive
-    int deflector = 0;              ///< hits that it turns aside by itself
-    Ticks deflector_recharge{180};  ///< for each of those, when left alone
+    float shield = 0;               ///< Seconds that a full charge lasts; 0 for no shield.
+    float shield_recharge = 10;     ///< Seconds from empty to full.
+    float shield_hit_cost = 0;      ///< The cost of a hit, as a fraction of a full charge.
+    Ticks hyperspace;               ///< The cooldown between jumps; 0 for no drive.
+    int deflector = 0;              ///< How many hits are deflected automatically.
+    Ticks deflector_recharge{180};  ///< The time without a hit that restores one deflection.
     PerGadget<bool> gadgets{};
-    float energy_recharge = 20;  ///< seconds from empty to full
+    float energy_recharge = 20;  ///< Seconds from empty to full.
     std::optional<ShipTypeId> launches;
 };
 
-/// Drawn facing +x. Lines and the wing are mirrored to port.
+/// A ship's line art, facing +x. `lines` and `wing` are mirrored onto the left side.
 struct ShipArt {
     Colour colour;
     Colour shot_colour;
     Polyline body;
     std::vector<Polyline> lines;
-    Polyline wing;  ///< hinged at its first point
+    Polyline wing;  ///< Hinged at its first point.
     Vec2 eye;
     std::vector<Vec2> engines;
-    std::optional<SoundId> arrival;  ///< heard as it warps in
+    std::optional<SoundId> arrival;  ///< The sound of the ship warping in.
 };
 
 struct TurretMountDef {
     ShipTypeId type{};
-    Vec2 at;  ///< in the carrier's own frame
+    Vec2 at;  ///< The position in the carrier's local frame.
 };
 
 struct ShipType {
     BrainId brain{};
-    std::optional<PlaybookId> playbook;  ///< for when it leads a squad
+    std::optional<PlaybookId> playbook;  ///< Used when the ship leads a squad.
     std::vector<TurretMountDef> turrets;
     HullDef hull;
     HandlingDef handling{{.motor = {.forward = 300}, .top_speed = 300}};
@@ -119,7 +122,7 @@ struct ShipType {
     RadioPersona persona;
 };
 
-/// `own_brain` is the one that was read from its `[brain]`, if that is a table.
+/// `inline_brain` is the brain that was read from the file's `[brain]`, if that is a table.
 ShipType read_ship_type(const TomlNode& root, const Assets& assets,
                         std::optional<BrainId> own_brain = {});
 void override_ship_type(TableReader& table, const Assets& assets, ShipType& type);

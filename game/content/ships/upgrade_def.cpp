@@ -51,7 +51,7 @@ constexpr auto ship_stats = std::to_array<Stat>({
     {"deflector", {0, 12}, ability<&AbilityDefs::deflector>},
 });
 
-// A StatChange counts through ship_stats, and then through perk_defs.
+// StatChange::stat indexes ship_stats followed by perk_defs.
 constexpr std::size_t stat_count = ship_stats.size() + perk_defs.size();
 
 std::string_view stat_name(std::size_t stat) {

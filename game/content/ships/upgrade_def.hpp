@@ -14,7 +14,8 @@ inline const std::array<std::string, 3> family_names{"gun", "hull", "wits"};
 
 struct UpgradeDef {
     struct StatChange {
-        std::size_t stat = 0;  ///< a row of the table in upgrade_def.cpp
+        /// An index into ship_stats followed by perk_defs (upgrade_def.cpp).
+        std::size_t stat = 0;
         float add = 0;
         float scale = 1;
     };
@@ -23,9 +24,9 @@ struct UpgradeDef {
     std::string text;
     UpgradeFamily family{};
     Icon icon;
-    int most = 1;      ///< times that one player can take it
-    float appeal = 1;  ///< to an autopilot
-    int lives = 0;
+    int most = 1;      ///< The maximum number of times that one player can take the upgrade.
+    float appeal = 1;  ///< The autopilot's preference weight.
+    int lives = 0;     ///< Extra lives that the upgrade gives.
     std::vector<StatChange> changes;
 };
 
@@ -33,8 +34,8 @@ using UpgradeDefs = DefinitionTable<UpgradeId, UpgradeDef>;
 
 UpgradeDefs read_upgrades(const TomlNode& root);
 
-/// `type` with the upgrades fitted. All that adds comes before all that scales, so their order does
-/// not matter, and no number leaves its range.
+/// Returns `type` with the upgrades applied. All additions come before all scalings, so the order
+/// of the upgrades does not matter. Each changed stat is clamped to its range.
 ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const UpgradeId> fitted);
 
 }  // namespace toroids

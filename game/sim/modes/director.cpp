@@ -6,9 +6,9 @@
 namespace toroids {
 namespace {
 
-// A kill farther off than this is no excitement.
+// A kill farther than this from every player adds no stress.
 constexpr float close_quarters = 450;
-// Sorties of one tactic in the field at once: enough to press a weakness, and keep some variety.
+// The limit on active sorties of one tactic: enough to exploit a weakness, and still keep variety.
 constexpr int most_of_a_kind = 2;
 
 void credit(DirectorState& director, const DamageInfo& blow, float harm) {
@@ -17,7 +17,7 @@ void credit(DirectorState& director, const DamageInfo& blow, float harm) {
         sortie->harm += harm;
 }
 
-// Notes who has harmed a player in this step, and returns the stress of it all.
+// Credits sorties with this step's harm to the players, and returns this step's total stress.
 float watch(const StepContext& stage) {
     World& world = stage.world;
     const DirectorRules& rules = stage.rules().director;
@@ -50,7 +50,8 @@ bool is_in_the_field(const StepContext& stage, SortieId sortie) {
            });
 }
 
-// A sortie is scored once: when its ships are gone, or it has had its trial.
+// Scores each sortie once, when its ships are gone or its trial time is over, and rewards the
+// bandit.
 void debrief(const StepContext& stage) {
     DirectorState& director = stage.world.director;
     const DirectorRules& rules = stage.rules().director;
@@ -67,7 +68,7 @@ void debrief(const StepContext& stage) {
     });
 }
 
-// The most weight that it will have in the field just now.
+// The director sends a sortie only while the active ones weigh less than this.
 float pressure_of(const World& world, const DirectorRules& rules) {
     return rules.pressure + rules.growth * static_cast<float>(world.progress.waves_started);
 }
@@ -135,7 +136,8 @@ void run_director(const StepContext& stage) {
     if (director.bandit.arms.empty()) return;
     if (has_turned) stage.report(event::PacingChanged{director.pacing});
     debrief(stage);
-    // It stops with the last wave of a level that is to be cleared, or that level could not be.
+    // The director stops at the last wave of a level that is won by clearing. Otherwise that level
+    // could never be cleared.
     const LevelDef& level = stage.content.level;
     const bool is_winding_down =
         level.objective.is_won_by_clearing && !has_more_waves(world, level);

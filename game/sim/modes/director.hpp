@@ -1,9 +1,10 @@
-// The director: in a level with tactics, it decides when the enemy comes, and how.
+// An AI director: intensity-based pacing decides when enemies spawn, and a multi-armed bandit (UCB)
+// decides which. It spawns only in a level that has tactics.
 //
-// Its pacing says when: it sends during a build-up, while what it has in the field weighs less than
-// its pressure. Its bandit says what: each tactic that it sends is a *sortie*, which is scored by
-// the harm that it does the player for its weight. As the waves go by its ships gain in *rank*, so
-// that no build of upgrades outgrows them.
+// The director spawns during the build-up phase, while its active spawns weigh less than its
+// pressure budget. Each tactic is an arm of the bandit. One use of a tactic is a *sortie*, whose
+// reward is the harm that it does to the players relative to its weight. The director's ships gain
+// *rank* as the waves go by, so that no combination of upgrades outgrows them.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -12,21 +13,21 @@ namespace toroids {
 
 inline constexpr std::array phase_names{"build_up", "peak", "lull"};
 
-/// Reads the events of this step, so call it after all that can hurt. In a level with no tactics it
-/// only keeps the intensity, for the music.
+/// Reads this step's events, so call it after every system that can deal damage. In a level with no
+/// tactics it only tracks the intensity, for the music.
 void run_director(const StepContext& stage);
 
-/// Whether the director is giving the player a rest. Enemies share one token, and leaders call no
-/// plays.
+/// Whether the director is in its lull phase (the `respite` fact). Then enemies get fewer attack
+/// tokens, and squad leaders start no playbook tasks.
 inline bool is_respite(const World& world) {
     return !world.director.bandit.arms.empty() &&
            world.director.pacing.phase == ai::PacingPhase::Lull && !world.progress.restless;
 }
 
-/// Of the ships that it sends in wave `wave`; 0 in a level with no director.
+/// Returns the rank of the ships that the director sends in wave `wave`, or 0 with no director.
 int rank_in_wave(const World& world, const DirectorRules& rules, int wave);
 
-/// `type`, at that rank. Its wind-up is as long as ever.
+/// Returns `type` strengthened to `rank`. Its wind-up time does not change.
 ShipType promoted(ShipType type, const DirectorRules& rules, int rank);
 
 int tokens_for_each_player(const World& world, const GameRules& rules);

@@ -10,21 +10,21 @@
 namespace toroids {
 namespace {
 
-// How many times a level has gone round by wave `number`.
+// Returns how many repeat cycles have begun by wave `number`.
 int lap_of(const LevelDef& level, int number) {
     const int past_the_end = number - static_cast<int>(level.waves.size());
     return past_the_end <= 0 ? 0 : 1 + (past_the_end - 1) / level.repeat->waves;
 }
 
-// A pickup that is still to come holds nothing up. Nor does what waits for room, which may never be
-// made: that is counted as if it were here.
+// Whether a pending spawn delays the next wave. Pickups do not. Nor do spawns that are waiting for
+// room, which may never come: those are counted as if they had already spawned.
 bool is_wave_arriving(const World& world) {
     return std::ranges::any_of(world.arrivals, [](const PendingSpawn& arrival) {
         return arrival.is_solid() && !arrival.waits_for_room();
     });
 }
 
-// The combatants that wait for room, on the teams that pass a test.
+// Counts the combatants that are waiting for room to spawn, on the teams that `is_counted` accepts.
 template <class Test>
 int count_waiting_ships(const StepContext& stage, Test is_counted) {
     const GameContent& content = stage.content;
@@ -60,7 +60,7 @@ void reward_players(const StepContext& stage) {
                                type_of(ship, stage.content).hull.health);
         replace_wingman(stage, ship);
     }
-    // A partner who has lost every ship is back for the new wave.
+    // In co-op, a player with no lives left returns for the new wave.
     for (std::size_t seat = 0; seat < stage.world.players.size(); ++seat) {
         PlayerState& player = stage.world.players[seat];
         if (player.lives > 0 ||
@@ -97,7 +97,7 @@ void finish(const StepContext& stage, MatchOutcome outcome, std::optional<TeamId
     stage.report(event::LevelEnded{outcome});
 }
 
-// The teams that still have a combatant: none, one, or the first two.
+// Returns the teams that still have a combatant, stopping at two.
 BoundedVector<TeamId, 2> teams_left(const StepContext& stage) {
     BoundedVector<TeamId, 2> teams;
     for (const Ship& ship : stage.world.ships) {
@@ -113,7 +113,7 @@ std::optional<TeamId> only_team_left(const StepContext& stage) {
     return teams.size() == 1 ? std::optional(teams[0]) : std::nullopt;
 }
 
-// Whether teams with no player among them have nobody left to fight.
+// Whether a level with no player has at most one team left to fight.
 bool is_fight_over(const StepContext& stage) {
     const LevelDef& level = stage.content.level;
     if (level.player || level.teams.size() < 2 || teams_left(stage).full()) return false;
@@ -146,7 +146,7 @@ void run_waves(const StepContext& stage) {
         is_queue_full(world))
         return;
     const int when_left = wave_numbered(level, world.progress.waves_started + 1).when_left;
-    // What the director sends holds no wave up.
+    // The director's ships do not delay a wave.
     const auto directed = std::ranges::count_if(world.ships, [&](const Ship& ship) {
         return ship.sortie && level.is_hostile(ship.team) && is_combatant(ship, stage.content);
     });

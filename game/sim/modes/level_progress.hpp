@@ -1,4 +1,4 @@
-// The course of a level: its waves, its patience and its end.
+// A level's progress: starting waves, detecting a stalemate and deciding the outcome.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -6,14 +6,15 @@
 namespace toroids {
 
 void run_waves(const StepContext& stage);
+/// Updates the stalemate flag, and ends the level if it is won, lost or out of time.
 void judge(const StepContext& stage);
 
 bool has_more_waves(const World& world, const LevelDef& level);
 
-/// The rocks and enemy combatants in the world. With no player, every side is the enemy.
+/// Counts the rocks and enemy combatants in the world. With no player, every team is an enemy.
 int count_threats(const World& world, const GameContent& content);
 
-/// The definition of wave `number`, counting from 1. A level that repeats goes round again.
+/// Returns the definition of wave `number`, counting from 1 and following the level's repeats.
 const WaveDef& wave_numbered(const LevelDef& level, int number);
 
 }  // namespace toroids

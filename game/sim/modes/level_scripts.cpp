@@ -13,7 +13,7 @@ void set(World& world, LevelNumberFact key, float value) {
     world.staging.facts.set(static_cast<ai::NumberKey>(key), value);
 }
 
-// What is on its way counts, or "no enemies left" would hold in the second before they land.
+// Pending spawns count as enemies. Otherwise "no enemies left" would hold just before they appear.
 float count_enemies(std::span<const PendingSpawn> arrivals, const GameContent& content) {
     const LevelDef& level = content.level;
     return static_cast<float>(std::ranges::count_if(arrivals, [&](const PendingSpawn& arrival) {
@@ -86,7 +86,8 @@ public:
              deed.delay);
     }
 
-    // Along the player's course; or, if it is hardly moving, the way that it faces.
+    // The squads are placed along the player's velocity, or along its heading if it is barely
+    // moving.
     void operator()(const script_action::SpawnFlankingSquads& deed) const {
         constexpr float under_way = 40;
         const Ship* player = world_.any_player();
@@ -123,7 +124,7 @@ public:
         grant_upgrades(stage_, deed.count);
     }
 
-    // A script that is playing already carries on, so no loop of scripts can grow.
+    // A script that is already running is not restarted, so a cycle of scripts cannot multiply.
     void operator()(const script_action::RunScript& deed) const {
         auto& run = world_.staging.scripts[index_of(deed.script)];
         if (!run) run.emplace();
@@ -135,7 +136,7 @@ public:
     }
 
 private:
-    // An order to attack that names no place says where the player is.
+    // An attack order with no position is given the player's position.
     void tell(SquadDefId plan, SquadOrder order, std::optional<Point> to, Ticks delay = {}) const {
         const Ship* player = world_.any_player();
         if (order == SquadOrder::Attack && !to && player) to = player->body.at;
@@ -154,11 +155,11 @@ void poll_triggers(const StepContext& stage) {
     World& world = stage.world;
     const LevelDef& level = stage.content.level;
     if (world.staging.triggers.empty()) return;
-    // The triggers' places are measured from the zero Point, so the ships' are taken back to it.
+    // Trigger places are measured from the zero Point, so ship positions are converted to match.
     const auto on_chart = [&](Point at) {
         return Point{at.x - world.origin.x, at.y - world.origin.y};
     };
-    // With no player, any ship can set one off.
+    // With no player, any ship can fire a trigger.
     SmallVector<ai::SweptMove, 32> strides;
     for (const Ship& ship : world.ships) {
         if (ship.seat || !level.player)
@@ -181,8 +182,8 @@ void poll_triggers(const StepContext& stage) {
     }
 }
 
-// A tick has a budget, in which a deed costs one for itself and one for each event that it causes
-// or arrival that it sends for. What is left over waits, and goes first on the next tick.
+// Scripts are time-sliced with a budget per tick. An action costs 1, plus 1 for each event or
+// pending spawn that it creates. Scripts that miss out go first on the next tick.
 void play_scripts(const StepContext& stage) {
     constexpr std::size_t budget = 300;
     World& world = stage.world;
@@ -192,13 +193,12 @@ void play_scripts(const StepContext& stage) {
         const std::size_t events = stage.events.size();
         const std::size_t arrivals = world.arrivals.size();
         std::visit(Stagehand(stage), deed);
-        // No other number can be changed by a deed.
+        // `enemies` is the only numeric fact that an action can change.
         const auto sent = std::span(world.arrivals).subspan(arrivals);
         set(world, LevelNumberFact::Enemies,
             staging.facts.get(static_cast<ai::NumberKey>(LevelNumberFact::Enemies)) +
                 count_enemies(sent, stage.content));
-        // A step costs more for each event and arrival that it makes, and for a long queue to
-        // search.
+        // The last term charges for searching a long spawn queue.
         spent += 1 + (stage.events.size() - events) + sent.size() + arrivals / 100;
     };
     const std::size_t first = std::exchange(staging.first_script, 0);

@@ -8,10 +8,10 @@ namespace toroids {
 ScriptingState start_staging(const LevelScripting& encounters);
 void run_encounters(const StepContext& stage);
 
-/// The trigger, with its place measured from the world's origin.
+/// Returns the trigger's place, measured from the world's origin.
 ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world);
 
-/// Whether a timer, or a script that is playing, has something still to bring in.
+/// Whether an armed timer or a running script still has a rock or a ship to spawn.
 bool has_more_to_stage(const World& world, const LevelDef& level);
 
 }  // namespace toroids

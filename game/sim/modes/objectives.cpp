@@ -14,7 +14,7 @@ bool is_target(const LevelDef& level, const Ship& ship) {
            level.is_hostile(ship.team);
 }
 
-// Where the event took place, if it counts towards the quota.
+// Returns the position of the event if it counts towards the quota.
 std::optional<Point> step_forward(const World& world, const LevelDef& level, const Event& event) {
     if (const auto* kill = std::get_if<event::ShipDestroyed>(&event);
         kill != nullptr && is_target(level, kill->wreck))
@@ -29,7 +29,7 @@ std::optional<Point> step_forward(const World& world, const LevelDef& level, con
     return was_theirs ? std::optional(relay->at) : std::nullopt;
 }
 
-// `reach` is how far outside it still counts.
+// A ship up to `margin` outside the goal's radius still counts as inside.
 bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, float reach = 0) {
     return is_goal_open(world, level) &&
            world.torus.distance(ship.body.at, world.chart->goal->centre) <
@@ -63,8 +63,9 @@ ReachabilityStart state_of(const World& world, const LevelDef& level) {
     return state;
 }
 
-// As when a raid's last target warps out, or an enemy that had to be destroyed to open the goal.
-// The analysis reads the whole level, so it is done once a second.
+// A level becomes unwinnable when, for example, a raid's last target warps out, or an enemy that
+// had to be destroyed to open the goal does. The analysis reads the whole level, so it runs only
+// once per second.
 bool has_become_unwinnable(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     const bool can_become_so =
@@ -113,8 +114,8 @@ std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameC
     const auto has_arrived = [&](const Ship& ship) {
         return ship.seat && is_in_goal(world, level, ship);
     };
-    // A route ends a ship's length short of its last stop, so an escorted ship need only touch the
-    // goal.
+    // A ship ends its route one length short of the last waypoint, so the escorted ship only has to
+    // touch the goal.
     const bool is_at_goal =
         level.objective.has_goal &&
         (ward ? is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius)
@@ -125,7 +126,7 @@ std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameC
 }
 
 void rout_the_beaten(const StepContext& stage) {
-    constexpr std::uint32_t one_by_one = 40;  // ticks, for all to have gone
+    constexpr std::uint32_t one_by_one = 40;  // The departures are spread over this many ticks.
     World& world = stage.world;
     const LevelDef& level = stage.content.level;
     if (world.progress.outcome != MatchOutcome::Cleared || !level.player) return;

@@ -5,7 +5,7 @@
 namespace toroids {
 namespace {
 
-// A hostile shot grazes as it goes past its nearest, so that one which goes on to hit does not.
+// A hostile shot counts as a graze only after its closest approach, so a shot that hits never does.
 int count_grazes(const StepContext& stage, const Ship& ship) {
     World& world = stage.world;
     const float reach = mover_of(ship, stage.content).radius + stage.rules().score.graze_gap;
@@ -51,7 +51,7 @@ void run_heat(const StepContext& stage, PlayerState& player, const Ship& ship) {
     const int before = player.multiplier();
     const float risk = risk_taken(stage, ship);
     if (risk > 0) player.last_risk = now;
-    // Each step up takes more than the last.
+    // Each increase of the multiplier takes more risk than the last.
     player.heat += risk / std::sqrt(static_cast<float>(before));
     if (ship.shield.raised || now - player.last_risk > rules.hold)
         player.heat -= rules.drain * tick_seconds;

@@ -18,7 +18,7 @@ PerkRequirement requirement_of(const UpgradeDefs& all, UpgradeId id) {
     return last;
 }
 
-// Whether it could do anything in this level.
+// Whether the upgrade could have any effect in this level.
 bool is_of_use(const StepContext& stage, UpgradeId id) {
     const Assets& assets = stage.content.assets;
     const LevelDef& level = stage.content.level;
@@ -44,7 +44,8 @@ bool is_of_use(const StepContext& stage, UpgradeId id) {
     return true;
 }
 
-// Those of a family that the player has begun on come up more often, so that a build can grow.
+// Draws a weighted random offer. Families in which the player already has an upgrade are more
+// likely, so that a build can develop.
 void draw_offer(const StepContext& stage, PlayerState& player) {
     const UpgradeDefs& all = stage.content.assets.upgrades;
     std::vector<float> odds;
@@ -85,8 +86,8 @@ void pick_upgrade(const StepContext& stage, Ship& ship, std::size_t choice) {
     PlayerState* player = stage.tally(ship.seat);
     if (player == nullptr || choice >= player->offer.size()) return;
     fit_upgrade(stage, ship, std::exchange(player->offer, {})[choice]);
-    // Time to find the ship again, unless the level has just opened. In co-op, both have been
-    // looking at the cards.
+    // Shield the players while they find their ships again, unless the level has just begun. In
+    // co-op, both players have been looking at the upgrade cards.
     for (Ship& each : stage.world.ships) {
         if (each.seat && stage.world.now > Ticks{ticks_a_second})
             each.boost(PickupKind::Shield, stage.world.now + stage.rules().upgrades.cover);
