@@ -249,3 +249,35 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK(world().players.at(0).shots == 0);
     CHECK(world().players.at(1).shots > 0);
 }
+
+TEST_CASE(
+    "a screen that closes itself from a menu item lives until the closed ones are destroyed") {
+    class ClosingScreen final : public MenuScreen {
+    public:
+        ClosingScreen(ClientContext& context, std::shared_ptr<int> presses)
+            : MenuScreen(context), presses_(std::move(presses)) {}
+
+        Menu menu() override {
+            const auto close_and_count = [this] {
+                close();
+                ++*presses_;
+            };
+            return {.items = {{.on_choose = close_and_count}}};
+        }
+        std::string caption_label() const override { return "closing"; }
+
+    private:
+        std::shared_ptr<int> presses_;
+    };
+
+    SaveStore store;
+    ClientContext context(test::short_config(), store);
+    show_title(context);
+    const auto presses = std::make_shared<int>(0);
+    context.screens.open<ClosingScreen>(context, presses).handle({Kind::Confirm});
+    CHECK(context.screens.top().caption_label().empty());
+    CHECK(*presses == 1);
+    CHECK(presses.use_count() == 2);
+    context.screens.destroy_closed();
+    CHECK(presses.use_count() == 1);
+}
