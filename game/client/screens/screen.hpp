@@ -4,6 +4,7 @@
 
 #include "client/input/input_devices.hpp"
 #include "client/screens/match_session.hpp"
+#include "view/soundtrack_state.hpp"
 
 namespace toroids {
 
