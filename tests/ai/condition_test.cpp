@@ -98,3 +98,14 @@ TEST_CASE_METHOD(Facts, "a schema refuses a repeated name, and more facts than f
         schema.add_number("number" + std::to_string(i));
     CHECK_THROWS_WITH(schema.add_number("one_more"), has_text("no room"));
 }
+
+TEST_CASE_METHOD(Facts, "a schema holds 64 numbers, and conditions read each of them") {
+    for (int i = 1; i < 64; ++i)
+        board.set(schema.add_number("number" + std::to_string(i)), static_cast<float>(i));
+    for (int i = 1; i < 64; ++i) {
+        const std::string name = "number" + std::to_string(i);
+        CHECK(holds(name + " >= " + std::to_string(i)));
+        CHECK(holds(name + " <= " + std::to_string(i)));
+    }
+    CHECK(board.get(health) == 0);
+}

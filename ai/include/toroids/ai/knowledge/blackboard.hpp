@@ -24,7 +24,7 @@ using FactKey = std::variant<FlagKey, NumberKey>;
 
 struct Blackboard {
     static constexpr std::size_t max_flags = FactSet::capacity;
-    static constexpr std::size_t max_numbers = 32;
+    static constexpr std::size_t max_numbers = 64;
 
     FactSet flags;
     std::array<float, max_numbers> numbers{};
