@@ -54,7 +54,7 @@ void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules
                    [&](const message::MakeWay& call) { mind.lane = {call.lane, until}; },
                    [&](const message::EscortAccepted&) { mind.escorted_until = until; },
                    [&](const message::OpenFire&) { mind.fire_until = until; },
-                   [](const auto& /*for a squad*/) {}},
+                   Ignore<message::LevelOrder, message::NeedEscort>{}},
         message);
 }
 

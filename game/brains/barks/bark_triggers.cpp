@@ -145,23 +145,30 @@ void BarkTriggers::remark(const SquadMind& squad, const ai::RuleMatch& match) co
 }
 
 void BarkTriggers::note(const SquadMind& squad, const SquadEvent& news) const {
-    if (const auto* change = std::get_if<ai::StateChange>(&news)) {
+    const auto changed = [&](const ai::StateChange& change) {
         const SquadDoctrine& doctrine =
             air_.content.assets.doctrines[air_.content.level.squads[squad.plan].doctrine];
         BarkFacts facts;
         if (const Ship* ward = squad.ward ? find(*squad.ward) : nullptr)
             facts = {air_.other(ward->owner())};
-        for (const ai::StateId state : ai::newly_entered(*doctrine.machine, *change)) {
+        for (const ai::StateId state : ai::newly_entered(*doctrine.machine, change)) {
             if (const auto bark = doctrine.behaviour(state).bark)
                 ask(voice_of(squad.id), *bark, BarkValidity::SquadState, facts);
         }
-    } else if (const auto* order = std::get_if<squad_event::OrderAnnounced>(&news)) {
-        ask(find(squad.leadership->leader), order->topic, BarkValidity::Play);
-    } else if (const auto* promotion = std::get_if<squad_event::LeaderPromoted>(&news)) {
-        ask(find(promotion->leader), BuiltInConcept::Promoted);
-    } else if (const auto* firing = std::get_if<ai::RuleFiring>(&news)) {
-        remark(squad, firing->match);
-    }
+    };
+    const auto announced = [&](const squad_event::OrderAnnounced& order) {
+        ask(find(squad.leadership->leader), order.topic, BarkValidity::Play);
+    };
+    const auto promoted = [&](const squad_event::LeaderPromoted& promotion) {
+        ask(find(promotion.leader), BuiltInConcept::Promoted);
+    };
+    const auto fired = [&](const ai::RuleFiring& firing) { remark(squad, firing.match); };
+    std::visit(
+        Overloaded{
+            changed, announced, promoted, fired,
+            Ignore<squad_event::FormationChanged, squad_event::OrderReceived, ai::Decomposition,
+                   squad_event::TaskAssigned, squad_event::RuleStopped>{}},
+        news);
 }
 
 void BarkTriggers::hit(const event::ShipHit& e) const {
@@ -210,6 +217,13 @@ void BarkTriggers::relayed(const event::RelayChanged& e) const {
 }
 
 void BarkTriggers::note(const Event& event) const {
+    using EventsWithoutBarks =
+        Ignore<event::SpawnMarked, event::RockSpawned, event::WeaponFired, event::RockDestroyed,
+               event::BodiesBumped, event::ShieldRaised, event::BombExploded, event::ShipLeft,
+               event::TriggerFired, event::PointsScored, event::WaveStarted, event::GadgetUsed,
+               event::PacingChanged, event::SortieSent, event::SortieScored, event::ShotGrazed,
+               event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+               event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
     const World& world = air_.world;
     const auto spawned = [&](const event::ShipSpawned& e) {
         const Ship* ship = find(e.ship.ship);
@@ -257,7 +271,7 @@ void BarkTriggers::note(const Event& event) const {
                                    .at = world.now,
                                    .text = e.text});
                           },
-                          [](const auto& /*nothing to talk about*/) {}},
+                          EventsWithoutBarks{}},
                event);
 }
 

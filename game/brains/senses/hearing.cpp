@@ -61,9 +61,17 @@ struct Crier {
                 tell(world.ships[i], {wreck.body.at, wreck.seat, Stimulus::Kind::Gone});
         }
     }
-
-    void operator()(const auto& /*silent*/) const {}
 };
+
+using SilentEvents =
+    Ignore<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+           event::HitDeflected, event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
+           event::ShieldRaised, event::HyperspaceJumped, event::BombExploded, event::ShipLeft,
+           event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
+           event::TargetCalledOut, event::PointsScored, event::WaveStarted, event::GadgetUsed,
+           event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
+           event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+           event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
 
 }  // namespace
 
@@ -80,7 +88,8 @@ void notice(const World& world, const GameContent& content, const ShipIndex& cen
         crier.keenest = std::max(crier.keenest, hearing);
         ears[ship] = {&mind, hearing * static_cast<float>(Crier::has_room(mind)), mind.watching};
     }
-    for (const Event& event : events) std::visit(crier, event);
+    const Overloaded visitor{crier, SilentEvents{}};
+    for (const Event& event : events) std::visit(visitor, event);
 }
 
 Ticks when_noticed(const World& world, const GameContent& content, const Ship& ship,

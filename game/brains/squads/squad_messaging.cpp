@@ -5,23 +5,28 @@ namespace toroids {
 
 std::optional<SquadEvent> receive(SquadMind& squad, const SquadDef& plan,
                                   const ai::Envelope<Message>& letter, Ticks now, bool may_escort) {
-    const Message& message = letter.message;
-    if (const auto* contact = std::get_if<message::EnemyReport>(&message)) {
-        if (learn(squad.enemy, contact->enemy)) squad.enemy_seat = contact->seat;
-        squad.enemy.seen = std::max(squad.enemy.seen, contact->enemy.seen);
-    } else if (const auto* call = std::get_if<message::NeedEscort>(&message)) {
-        if (!plan.drill.escorts || !may_escort || squad.ward) return std::nullopt;
-        squad.ward = call->ship;
+    std::optional<SquadEvent> news;
+    const auto reported = [&](const message::EnemyReport& contact) {
+        if (learn(squad.enemy, contact.enemy)) squad.enemy_seat = contact.seat;
+        squad.enemy.seen = std::max(squad.enemy.seen, contact.enemy.seen);
+    };
+    const auto asked_to_escort = [&](const message::NeedEscort& call) {
+        if (!plan.drill.escorts || !may_escort || squad.ward) return;
+        squad.ward = call.ship;
         squad.ward_address = letter.from;
-    } else if (const auto* told = std::get_if<message::LevelOrder>(&message)) {
-        const bool names_the_enemy = told->order == SquadOrder::Attack;
-        if (names_the_enemy && told->to)
-            squad.enemy.heard_at(*told->to, now, Ticks{ticks_a_second});
-        squad.order = *told;
+    };
+    const auto ordered = [&](const message::LevelOrder& told) {
+        const bool names_the_enemy = told.order == SquadOrder::Attack;
+        if (names_the_enemy && told.to) squad.enemy.heard_at(*told.to, now, Ticks{ticks_a_second});
+        squad.order = told;
         squad.last_order = now;
-        return squad_event::OrderReceived{told->order};
-    }
-    return std::nullopt;
+        news = squad_event::OrderReceived{told.order};
+    };
+    std::visit(Overloaded{reported, asked_to_escort, ordered,
+                          Ignore<message::StanceChange, message::MakeWay, message::EscortAccepted,
+                                 message::OpenFire>{}},
+               letter.message);
+    return news;
 }
 
 std::optional<SquadRole> posting_of(const SquadMind& squad, const GameContent& content,
