@@ -13,8 +13,13 @@ toroids_layer(sim
   HIDES box2d::box2d
   PRECOMPILES sim/step.hpp)
 
+if(NOT TARGET Boost::pfr)
+  add_library(Boost::pfr INTERFACE IMPORTED)
+endif()
+
 toroids_layer(brains
   USES content sim
+  LINKS Boost::pfr
   PRECOMPILES brains/agent_context.hpp)
 
 toroids_layer(match

@@ -5,7 +5,7 @@ namespace {
 
 AgentContext::MoverList all_current(const AgentContext& s, std::span<const Mover> sighted) {
     AgentContext::MoverList movers;
-    const float age = to_seconds(s.now - s.mind.percept.taken);
+    const float age = to_seconds(s.now - s.mind.perception.percept.taken);
     for (const Mover& mover : sighted) movers.push_back(advanced(s.torus, mover, age));
     return movers;
 }
@@ -23,21 +23,21 @@ ai::Limits AgentContext::limits(float share_of_top_speed) const {
 }
 
 AgentContext::MoverList AgentContext::solids() const {
-    return all_current(*this, mind.percept.solids);
+    return all_current(*this, mind.perception.percept.solids);
 }
 AgentContext::MoverList AgentContext::shots() const {
-    return all_current(*this, mind.percept.shots);
+    return all_current(*this, mind.perception.percept.shots);
 }
 AgentContext::MoverList AgentContext::allies() const {
-    return all_current(*this, mind.percept.allies);
+    return all_current(*this, mind.perception.percept.allies);
 }
 AgentContext::MoverList AgentContext::flockmates() const {
-    return all_current(*this, mind.percept.flockmates);
+    return all_current(*this, mind.perception.percept.flockmates);
 }
 
 AgentContext::MoverList AgentContext::screens() const {
     MoverList hearts;
-    for (const auto& rock : mind.percept.survey.rocks) {
+    for (const auto& rock : mind.perception.percept.survey.rocks) {
         hearts.push_back(current(rock.mover));
         hearts.back().radius *= rock_heart;
     }
@@ -46,7 +46,7 @@ AgentContext::MoverList AgentContext::screens() const {
 
 AgentContext::MoverList AgentContext::blasts() const {
     MoverList hazards;
-    for (const auto& [blast, when] : mind.percept.bombs) {
+    for (const auto& [blast, when] : mind.perception.percept.bombs) {
         if (when >= now) hazards.push_back(blast);
     }
     return hazards;
@@ -54,7 +54,7 @@ AgentContext::MoverList AgentContext::blasts() const {
 
 float AgentContext::seconds_to_blast() const {
     float soonest = std::numeric_limits<float>::infinity();
-    for (const auto& [blast, when] : mind.percept.bombs) {
+    for (const auto& [blast, when] : mind.perception.percept.bombs) {
         const float seconds = to_seconds(when - now);
         const Mover then = advanced(torus, self(), seconds);
         if (seconds >= 0 && torus.distance(then.at, blast.at) < blast.radius + then.radius)
@@ -65,10 +65,10 @@ float AgentContext::seconds_to_blast() const {
 
 std::optional<Mover> AgentContext::enemy() const {
     constexpr Ticks course_trusted{ticks_a_second};
-    if (mind.enemy.latest() < now - senses.memory) return std::nullopt;
-    Mover enemy = mind.enemy.estimate(torus, now, course_trusted, tick_seconds);
+    if (mind.perception.enemy.latest() < now - senses.memory) return std::nullopt;
+    Mover enemy = mind.perception.enemy.estimate(torus, now, course_trusted, tick_seconds);
     // It cannot have gone through a wall.
-    const Point last = mind.enemy.last_known.at;
+    const Point last = mind.perception.enemy.last_known.at;
     if (!chart.is_clear(last, enemy.at)) enemy = {last, {}, enemy.radius};
     return enemy;
 }
@@ -76,12 +76,12 @@ std::optional<Mover> AgentContext::enemy() const {
 bool AgentContext::sees_enemy() const {
     // A glimpse lost for less than this, as behind a pebble, still counts as sight.
     constexpr Ticks sight_lingers{24};
-    return mind.enemy.seen_since(mind.percept.taken - sight_lingers);
+    return mind.perception.enemy.seen_since(mind.perception.percept.taken - sight_lingers);
 }
 
 std::optional<Mover> AgentContext::where(const Target& thing) const {
     using Found = std::optional<Mover>;
-    const Percept& percept = mind.percept;
+    const Percept& percept = mind.perception.percept;
     const auto among = [&](const auto& things, auto id) {
         const auto found =
             std::ranges::find_if(things, [&](const auto& each) { return each.id == id; });
@@ -108,7 +108,7 @@ const AllyStatus* AgentContext::neediest(Gadget gadget) const {
         if (gadget == Gadget::Supply) return comrade.stores;
         return comrade.struck ? to_seconds(now - *comrade.struck) / 2 : 1;
     };
-    const auto& comrades = mind.percept.survey.comrades;
+    const auto& comrades = mind.perception.percept.survey.comrades;
     // It finishes with the one that it has begun on.
     const auto* begun = std::ranges::find_if(comrades, [&](const AllyStatus& comrade) {
         return ship.working && ship.working->use.gadget == gadget &&
@@ -120,7 +120,7 @@ const AllyStatus* AgentContext::neediest(Gadget gadget) const {
 }
 
 std::optional<Mover> AgentContext::target() const {
-    return mind.percept.rock ? current(mind.percept.rock->mover) : enemy();
+    return mind.perception.percept.rock ? current(mind.perception.percept.rock->mover) : enemy();
 }
 
 bool AgentContext::has_clear_shot(const Mover& target) const {
@@ -134,23 +134,22 @@ bool AgentContext::has_clear_shot(const Mover& target) const {
 
 std::optional<Mover> AgentContext::pickup() const {
     if (briefing.posting && briefing.posting->collects) return briefing.posting->prize;
-    return mind.percept.pickup ? std::optional(current(mind.percept.pickup->mover)) : std::nullopt;
-}
-
-std::optional<ai::Breadcrumb> AgentContext::crumb() const {
-    const auto& crumb = mind.percept.crumb;
-    return crumb && crumb->dropped > mind.tracked ? crumb : std::nullopt;
+    return mind.perception.percept.pickup
+               ? std::optional(current(mind.perception.percept.pickup->mover))
+               : std::nullopt;
 }
 
 const ai::Script<ActionCall>* AgentContext::script() const {
-    for (const ai::StateId state : brain.machine->path(mind.run.leaf())) {
+    for (const ai::StateId state : brain.machine->path(mind.decision.run.leaf())) {
         if (const auto& script = brain.behaviour(state).script) return &*script;
     }
     return nullptr;
 }
 
 std::optional<ai::Lane> AgentContext::lane() const {
-    return mind.lane && now < mind.lane->second ? std::optional(mind.lane->first) : std::nullopt;
+    return mind.orders.lane && now < mind.orders.lane->second
+               ? std::optional(mind.orders.lane->first)
+               : std::nullopt;
 }
 
 }  // namespace toroids

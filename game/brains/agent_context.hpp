@@ -3,9 +3,11 @@
 #pragma once
 
 #include "brains/mind.hpp"
+#include "brains/senses/dodge_model.hpp"
 #include "brains/squads/leader_state.hpp"
 #include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/groups/claims.hpp"
+#include "toroids/ai/steering/behaviours.hpp"
 
 namespace toroids {
 
@@ -56,7 +58,7 @@ struct AgentContext {
     const ShipType& type;
     const BrainDef& brain;
     const SenseParams& senses;
-    Mind& mind;
+    const Mind& mind;
     CoordinationState briefing;
     bool may_attack;  ///< it holds a token, or needs none
     bool restless;
@@ -71,7 +73,7 @@ struct AgentContext {
 
     /// Something from the percept, carried forward to where it should be by now.
     Mover current(const Mover& sighted) const {
-        return advanced(torus, sighted, to_seconds(now - mind.percept.taken));
+        return advanced(torus, sighted, to_seconds(now - mind.perception.percept.taken));
     }
 
     using MoverList = SmallVector<Mover, 24>;
@@ -92,8 +94,6 @@ struct AgentContext {
     std::optional<Mover> target() const;
     bool has_clear_shot(const Mover& target) const;
     std::optional<Mover> pickup() const;
-    /// The freshest crumb that it can smell, unless it has been there already.
-    std::optional<ai::Breadcrumb> crumb() const;
 
     /// Where a target is believed to be. Nothing, once the ship has noticed that it is gone.
     std::optional<Mover> where(const Target& thing) const;
@@ -124,14 +124,20 @@ struct AgentContext {
     bool has_post() const { return errand() != nullptr && errand()->way; }
     bool is_at_post() const { return has_post() && length(*errand()->way) < 3 * self().radius; }
     bool in_formation() const {
-        return briefing.posting && mind.stance != FireStance::Free && errand() == nullptr;
+        return briefing.posting && mind.orders.stance != FireStance::Free && errand() == nullptr;
     }
     std::optional<Mover> station() const {
         return in_formation() ? briefing.posting->station : std::nullopt;
     }
-    bool is_escorted() const { return now < mind.escorted_until; }
+    bool is_escorted() const { return now < mind.orders.escorted_until; }
     /// The lane that a giant has claimed, until the claim lapses.
     std::optional<ai::Lane> lane() const;
+};
+
+/// The context of the code that runs a brain, which may change any part of the mind. Facts get only
+/// the AgentContext, and actions get an ActionContext.
+struct ThinkContext : AgentContext {
+    Mind& mutable_mind;
 };
 
 }  // namespace toroids

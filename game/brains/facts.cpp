@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "brains/actions/patrol.hpp"
 #include "brains/actions/tactical_positions.hpp"
 #include "brains/planning/decision_maker.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
@@ -34,7 +35,7 @@ float lane_gap(const AgentContext& s) {
 
 bool is_script_over(const AgentContext& s) {
     const ai::Script<ActionCall>* script = s.script();
-    return script != nullptr && s.mind.script().is_over(*script);
+    return script != nullptr && s.mind.decision.script().is_over(*script);
 }
 
 // These look along lines past rocks, so a ship that surveys none is spared them.
@@ -46,11 +47,12 @@ bool if_surveying(const AgentContext& s) {
 bool is_enemy_covered(const AgentContext& s) { return enemy_cover(s).has_value(); }
 
 bool is_at_depot(const AgentContext& s) {
-    return std::ranges::any_of(s.mind.percept.survey.depots, [&](const Sighting<ShipId>& depot) {
-        return s.torus.distance(s.ship.body.at, depot.mover.at) - depot.mover.radius -
-                   s.self().radius <
-               s.rules.gadget(Gadget::Dock).range;
-    });
+    return std::ranges::any_of(s.mind.perception.percept.survey.depots,
+                               [&](const Sighting<ShipId>& depot) {
+                                   return s.torus.distance(s.ship.body.at, depot.mover.at) -
+                                              depot.mover.radius - s.self().radius <
+                                          s.rules.gadget(Gadget::Dock).range;
+                               });
 }
 
 float since(const AgentContext& s, std::optional<Ticks> when) {
@@ -76,7 +78,7 @@ float deflector_left(const AgentContext& s) {
 }
 
 float lead_distance(const AgentContext& s) {
-    const auto& lead = s.mind.percept.lead;
+    const auto& lead = s.mind.perception.percept.lead;
     return lead ? s.torus.distance(s.ship.body.at, s.current(lead->first).at) : nothing;
 }
 
@@ -97,21 +99,22 @@ float ally_since_hit(const AgentContext& s) {
 
 template <class Kind>
 bool is_called(const AgentContext& s) {
-    return s.mind.percept.call && std::holds_alternative<Kind>(s.mind.percept.call->target);
+    return s.mind.perception.percept.call &&
+           std::holds_alternative<Kind>(s.mind.perception.percept.call->target);
 }
 
 // To add a fact, add a row.
 constexpr auto flags = std::to_array<FactDef<AgentContext, bool>>({
     {"lull",
      [](const AgentContext& s) {
-         return s.senses.lull.holds(s.mind.percept.rocks, s.mind.facts.get(lull_key));
+         return s.senses.lull.holds(s.mind.perception.percept.rocks, s.mind.decision.facts.get(lull_key));
      }},
     {"sees_enemy", [](const AgentContext& s) { return s.sees_enemy(); }},
     {"hears_enemy",
-     [](const AgentContext& s) { return s.mind.enemy.heard_since(s.now - sound_lingers); }},
+     [](const AgentContext& s) { return s.mind.perception.enemy.heard_since(s.now - sound_lingers); }},
     {"remembers_enemy", [](const AgentContext& s) { return s.enemy().has_value(); }},
     {"has_target", [](const AgentContext& s) { return s.target().has_value(); }},
-    {"wants_pickup", [](const AgentContext& s) { return s.mind.percept.pickup.has_value(); }},
+    {"wants_pickup", [](const AgentContext& s) { return s.mind.perception.percept.pickup.has_value(); }},
     {"has_token", [](const AgentContext& s) { return s.may_attack; }},
     {"restless", [](const AgentContext& s) { return s.restless; }},
     {"shielded", [](const AgentContext& s) { return s.ship.is_shielded(s.now); }},
@@ -122,24 +125,24 @@ constexpr auto flags = std::to_array<FactDef<AgentContext, bool>>({
          const float range = s.type.weapon.speed * to_seconds(s.type.weapon.life);
          return s.target() && s.torus.distance(s.ship.body.at, s.target()->at) > range;
      }},
-    {"on_scent", [](const AgentContext& s) { return s.crumb().has_value(); }},
+    {"on_scent", [](const AgentContext& s) { return actions::next_crumb(s).has_value(); }},
     {"has_goal", [](const AgentContext& s) { return s.chart.goal.has_value(); }},
-    {"has_lead", [](const AgentContext& s) { return s.mind.percept.lead.has_value(); }},
-    {"has_prize", [](const AgentContext& s) { return s.mind.percept.pickup_is_prize; }},
+    {"has_lead", [](const AgentContext& s) { return s.mind.perception.percept.lead.has_value(); }},
+    {"has_prize", [](const AgentContext& s) { return s.mind.perception.percept.pickup_is_prize; }},
     {"has_route", [](const AgentContext& s) { return s.ship.route.has_value(); }},
-    {"arrived", [](const AgentContext& s) { return s.mind.tour.arrived; }},
+    {"arrived", [](const AgentContext& s) { return s.mind.action_states.get<PatrolState>().arrived; }},
     {"script_over", is_script_over},
     {"in_formation", [](const AgentContext& s) { return s.in_formation(); }},
     {"weapons_free",
      [](const AgentContext& s) {
          if (s.errand()) return s.errand()->fires;
-         return s.mind.stance != FireStance::Hold || s.now < s.mind.fire_until;
+         return s.mind.orders.stance != FireStance::Hold || s.now < s.mind.orders.fire_until;
      }},
     {"collecting",
      [](const AgentContext& s) { return s.briefing.posting && s.briefing.posting->collects; }},
     {"escorted", [](const AgentContext& s) { return s.is_escorted(); }},
     {"skirmish", [](const AgentContext& s) { return s.skirmish; }},
-    {"faces_player", [](const AgentContext& s) { return s.mind.enemy_seat.has_value(); }},
+    {"faces_player", [](const AgentContext& s) { return s.mind.perception.enemy_seat.has_value(); }},
     {"respite", [](const AgentContext& s) { return s.respite; }},
     {"has_order", [](const AgentContext& s) { return s.errand() != nullptr; }},
     {"has_post", [](const AgentContext& s) { return s.has_post(); }},
@@ -148,7 +151,7 @@ constexpr auto flags = std::to_array<FactDef<AgentContext, bool>>({
     {"exposed", if_surveying<is_exposed>},
     {"enemy_covered", if_surveying<is_enemy_covered>},
     {"at_depot", is_at_depot},
-    {"enemy_reloading", [](const AgentContext& s) { return s.mind.percept.enemy_reloading; }},
+    {"enemy_reloading", [](const AgentContext& s) { return s.mind.perception.percept.enemy_reloading; }},
     {"committed",
      [](const AgentContext&
             s) { return std::ranges::any_of(active_conducts(s.brain, s.mind), &BehaviourDef::commits); }},
@@ -167,7 +170,8 @@ constexpr auto numbers = std::to_array<FactDef<AgentContext, float>>({
     {"cunning", [](const AgentContext& s) { return static_cast<float>(s.cunning); }, cunning_range},
     {"turrets", [](const AgentContext& s) { return static_cast<float>(s.ship.turrets); }},
     {"since_hit", [](const AgentContext& s) { return since(s, s.ship.last_hurt); }},
-    {"rocks", [](const AgentContext& s) { return static_cast<float>(s.mind.percept.rocks); }},
+    {"rocks",
+     [](const AgentContext& s) { return static_cast<float>(s.mind.perception.percept.rocks); }},
     {"enemy_distance", [](const AgentContext& s) { return distance_to(s, s.enemy()); }},
     {"target_distance", [](const AgentContext& s) { return distance_to(s, s.target()); }},
     {"pickup_distance", [](const AgentContext& s) { return distance_to(s, s.pickup()); }},
@@ -178,17 +182,19 @@ constexpr auto numbers = std::to_array<FactDef<AgentContext, float>>({
     {"lane_gap", lane_gap, any_number},
     {"enemy_closing", enemy_closing, any_number},
     {"enemy_off_nose", enemy_off_nose},
-    {"enemy_health", [](const AgentContext& s) { return s.mind.percept.enemy_health; },
+    {"enemy_health", [](const AgentContext& s) { return s.mind.perception.percept.enemy_health; },
      ai::zero_to_one},
     {"allies",
      [](const AgentContext& s) {
-         return static_cast<float>(s.mind.percept.survey.comrades.size());
+         return static_cast<float>(s.mind.perception.percept.survey.comrades.size());
      }},
     {"ally_health", ally_health, ai::zero_to_one},
     {"ally_stores", ally_stores, ai::zero_to_one},
     {"ally_since_hit", ally_since_hit},
     {"flockmates",
-     [](const AgentContext& s) { return static_cast<float>(s.mind.percept.flockmates.size()); }},
+     [](const AgentContext& s) {
+         return static_cast<float>(s.mind.perception.percept.flockmates.size());
+     }},
 });
 
 }  // namespace
@@ -198,12 +204,13 @@ void declare_facts(BrainVocabulary& words) {
     words.events = {"hit", "heard", "alerted"};
 }
 
-void update_facts(const AgentContext& situation) {
-    read_rows(flags, numbers, situation, situation.mind.facts);
-    situation.mind.overrides.impose_on(situation.mind.facts);
+void update_facts(const ThinkContext& situation) {
+    ai::Blackboard& facts = situation.mutable_mind.decision.facts;
+    read_rows(flags, numbers, situation, facts);
+    situation.mind.overrides.impose_on(facts);
     if (const auto* repertoire = situation.brain.decider_as<GoapDef>()) {
-        repertoire->terms.derive(situation.mind.facts);
-        situation.mind.overrides.impose_on(situation.mind.facts);
+        repertoire->terms.derive(facts);
+        situation.mind.overrides.impose_on(facts);
     }
 }
 

@@ -12,7 +12,7 @@ enum class ShipMachineEvent : std::uint8_t { Hit, Heard, Alerted };
 void declare_facts(BrainVocabulary& words);
 
 /// Rewrites the mind's blackboard from its beliefs.
-void update_facts(const AgentContext& situation);
+void update_facts(const ThinkContext& situation);
 
 // Ships and squads both keep their facts in two tables, of flags and of numbers.
 

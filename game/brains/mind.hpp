@@ -4,18 +4,15 @@
 
 #include <optional>
 
-#include "brains/actions/patrol.hpp"
+#include "brains/actions/action_state_store.hpp"
 #include "brains/lab_overrides.hpp"
 #include "brains/messages.hpp"
 #include "brains/planning/decision_maker_state.hpp"
-#include "brains/senses/dodge_model.hpp"
 #include "brains/senses/full_arena_view.hpp"
 #include "brains/senses/tactical_scan.hpp"
 #include "toroids/ai/fsm/run.hpp"
-#include "toroids/ai/knowledge/daemon.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
-#include "toroids/ai/steering/behaviours.hpp"
 
 namespace toroids {
 
@@ -58,16 +55,6 @@ struct Stimulus {
     Kind kind = Kind::Noise;
 };
 
-/// A firing position, and the hill climb that found it.
-struct FiringPosition {
-    static constexpr Ticks kept{ticks_a_second};
-    static constexpr int budget = 40;
-
-    std::optional<Point> best;         ///< none if it has no line of fire even from there
-    SmallVector<Point, budget> tried;  ///< this and the next are only for the overlay
-    SmallVector<Point, 12> ascent;     ///< each place that was the best so far
-};
-
 /// What a ship has last asked for. It stands until the ship's next turn (update_schedule.hpp).
 struct AgentOutput {
     Command command;
@@ -75,64 +62,80 @@ struct AgentOutput {
     std::optional<ai::Crossing> wants_cell;
 };
 
-/// The fields are in the order of how often they are wanted, so that a turn touches few cache
-/// lines.
-struct Mind {
+/// What a ship has sensed, and what it believes about its enemy.
+struct MindPerception {
     static constexpr std::size_t senses_in_flight = 8;
 
-    // On every tick.
-    ShipId id{};
-    BrainId brain{};
-    ShipId watching{};  ///< the percept's enemy, if it has one
-    AgentOutput will;
-    ai::DelayLine<Stimulus, senses_in_flight>
-        hearing;  ///< still on its way through the reaction delay
-
-    // On every turn: what it knows,
-    ai::DelayLine<Percept, senses_in_flight> seeing;  ///< likewise
-    Random random;
+    ShipId watching{};  ///< The percept's enemy, if it has one.
+    // These two hold what is still waiting out the reaction delay.
+    ai::DelayLine<Stimulus, senses_in_flight> hearing;
+    ai::DelayLine<Percept, senses_in_flight> seeing;
     ai::TargetMemory enemy;
-    std::optional<PlayerSeat> enemy_seat;  ///< if that enemy is a player
+    std::optional<PlayerSeat> enemy_seat;  ///< Set if that enemy is a player.
+    Angle aim_error;                       ///< Drawn again after each shot.
+    Percept percept;                       ///< The latest one whose reaction delay has passed.
+    Unhashed<FullArenaView> panorama;      ///< Refilled on each turn, if the brain has this sense.
+};
+
+/// What other ships and the squad have told a ship to do.
+struct ReceivedOrders {
+    FireStance stance = FireStance::Hold;
+    std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< The lane to keep out of, and until when.
+    Ticks escorted_until;
+    Ticks fire_until;  ///< A turret may fire until this time.
+};
+
+struct MessagingState {
+    ai::Address address;
+    Ticks quiet_until;  ///< The ship sends nothing before this time.
+};
+
+/// Every action that travels shares one route, so a change of action does not force a new search.
+struct PathFollowingState {
+    ai::Navigator navigator;
+    std::optional<ai::Crossing> crossing;  ///< The gate that the ship is queueing at or passing.
+};
+
+/// The state machine, the facts that it tests, and what its active states are running.
+struct DecisionState {
     ai::MachineRun run;
     ai::Blackboard facts;
-    // what it has been told,
-    ai::Address address;
-    FireStance stance = FireStance::Hold;
-    std::optional<std::pair<ai::Lane, Ticks>> lane;  ///< and until when it holds
-    Ticks escorted_until;
-    Ticks fire_until;  ///< as a turret
-    // and how it is acting.
-    ai::Wander wander;
-    Angle aim_error;
-    Vec2 axis;  ///< along which it is going round the world
-    std::optional<ai::Crossing> crossing;
-    PatrolState tour;
-    Ticks tracked{-1};  ///< when the last crumb that it reached was dropped
-    Ticks quiet_until;
-    std::optional<DodgeObservation> experiment;
-    LabOverrides overrides;
-    ai::Navigator navigator;
-    Percept percept;  ///< the latest to have come through
-
-    // Now and then, or only in some brains.
     ai::StateChange last_change;
-    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< one for each level of the stack
+    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< One for each level of the stack.
     DecisionMakerState deliberation;
-    ai::Daemon<FiringPosition> perch;
-    AceState foresight;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
+    const ai::ScriptRun& script() const { return scripts.at(run.stack.size() - 1); }
+};
 
-    /// What every tick wants. Do this some way ahead of prefetch_turn(), which reads it.
-    void prefetch_tick() const { prefetch_until(&random); }
+/// The order of the fields, here and in the parts, keeps what a tick or a turn reads in few cache
+/// lines. The prefetch functions depend on it.
+struct Mind {
+    ShipId id{};
+    BrainId brain{};
+    AgentOutput will;
+    MindPerception perception;
+    Random random;
+    ReceivedOrders orders;
+    MessagingState messaging;
+    PathFollowingState path;
+    ActionStateStore action_states;
+    LabOverrides overrides;
+    DecisionState decision;
+
+    /// Prefetches what every tick reads. Call it well before prefetch_turn(), which reads that.
+    void prefetch_tick() const { prefetch_between(this, &perception.enemy); }
+    /// Prefetches what every turn reads.
     void prefetch_turn() const {
-        prefetch_until(&percept.flockmates);
-        seeing.prefetch(sizeof percept - sizeof percept.flockmates - sizeof percept.survey);
+        const Percept& percept = perception.percept;
+        prefetch_between(this, &percept.flockmates);
+        prefetch_between(&random, &decision.last_change);
+        perception.seeing.prefetch(sizeof percept - sizeof percept.flockmates -
+                                   sizeof percept.survey);
     }
-    void prefetch_until(const void* field) const {
-        ai::detail::prefetch(this,
-                             static_cast<std::size_t>(static_cast<const std::byte*>(field) -
-                                                      reinterpret_cast<const std::byte*>(this)));
+    static void prefetch_between(const void* first, const void* last) {
+        ai::detail::prefetch(first, static_cast<std::size_t>(static_cast<const std::byte*>(last) -
+                                                             static_cast<const std::byte*>(first)));
     }
 };
 

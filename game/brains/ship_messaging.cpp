@@ -12,8 +12,8 @@ constexpr float lane_seconds = 5;
 void make_call(const AgentContext& s, const AllyCall& call, std::vector<OutgoingMessage>& said) {
     const bool wants_help = call.kind == AllyCall::Kind::Help;
     if (wants_help ? s.enemy().has_value()
-                   : call.kind == AllyCall::Kind::Alarm && s.mind.percept.enemy)
-        said.push_back({message::EnemyReport{s.mind.enemy, s.mind.enemy_seat},
+                   : call.kind == AllyCall::Kind::Alarm && s.mind.perception.percept.enemy)
+        said.push_back({message::EnemyReport{s.mind.perception.enemy, s.mind.perception.enemy_seat},
                         MessageAudience::ShipsNear, call.range});
     if ((wants_help || call.kind == AllyCall::Kind::Escort) && !s.is_escorted() && !s.ship.squad)
         said.push_back({message::NeedEscort{s.ship.id}, MessageAudience::SquadsNear, call.range});
@@ -45,22 +45,23 @@ void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules
             {contact.enemy.last_known.at, {}, contact.enemy.last_known.radius},
             std::nullopt,
             contact.enemy.latest()};
-        if (mind.percept.enemy || !learn(mind.enemy, hearsay)) return;
-        mind.enemy_seat = contact.seat;
-        mind.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
+        if (mind.perception.percept.enemy || !learn(mind.perception.enemy, hearsay)) return;
+        mind.perception.enemy_seat = contact.seat;
+        mind.decision.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
     };
     std::visit(
-        Overloaded{told_of, [&](const message::StanceChange& told) { mind.stance = told.stance; },
-                   [&](const message::MakeWay& call) { mind.lane = {call.lane, until}; },
-                   [&](const message::EscortAccepted&) { mind.escorted_until = until; },
-                   [&](const message::OpenFire&) { mind.fire_until = until; },
+        Overloaded{told_of,
+                   [&](const message::StanceChange& told) { mind.orders.stance = told.stance; },
+                   [&](const message::MakeWay& call) { mind.orders.lane = {call.lane, until}; },
+                   [&](const message::EscortAccepted&) { mind.orders.escorted_until = until; },
+                   [&](const message::OpenFire&) { mind.orders.fire_until = until; },
                    Ignore<message::LevelOrder, message::NeedEscort>{}},
         message);
 }
 
-void speak(const AgentContext& s, std::vector<OutgoingMessage>& said) {
-    Mind& mind = s.mind;
-    if (s.now < mind.quiet_until) return;
+void speak(const ThinkContext& s, std::vector<OutgoingMessage>& said) {
+    Mind& mind = s.mutable_mind;
+    if (s.now < mind.messaging.quiet_until) return;
     for (const BehaviourDef* conduct : active_conducts(s.brain, mind)) {
         if (conduct->call) make_call(s, *conduct->call, said);
     }
@@ -69,14 +70,14 @@ void speak(const AgentContext& s, std::vector<OutgoingMessage>& said) {
     if (const auto& posting = s.briefing.posting) {
         const Ticks stale = s.now - s.rules.signals.repeat;
         const bool has_sighting =
-            mind.enemy.seen > posting->squad_saw && posting->squad_saw < stale;
+            mind.perception.enemy.seen > posting->squad_saw && posting->squad_saw < stale;
         const bool has_news =
-            mind.enemy.latest() > posting->squad_knew && posting->squad_knew < stale;
+            mind.perception.enemy.latest() > posting->squad_knew && posting->squad_knew < stale;
         if (s.enemy() && (has_sighting || has_news))
-            said.push_back(
-                {message::EnemyReport{mind.enemy, mind.enemy_seat}, MessageAudience::OwnSquad});
+            said.push_back({message::EnemyReport{mind.perception.enemy, mind.perception.enemy_seat},
+                            MessageAudience::OwnSquad});
     }
-    if (!said.empty()) mind.quiet_until = s.now + s.rules.signals.repeat;
+    if (!said.empty()) mind.messaging.quiet_until = s.now + s.rules.signals.repeat;
 }
 
 }  // namespace toroids

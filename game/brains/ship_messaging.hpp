@@ -10,6 +10,6 @@ void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules
 
 /// The active states' calls, and a report to its squad if it has news. Neither comes more often
 /// than the rules allow.
-void speak(const AgentContext& situation, std::vector<OutgoingMessage>& said);
+void speak(const ThinkContext& situation, std::vector<OutgoingMessage>& said);
 
 }  // namespace toroids

@@ -15,15 +15,15 @@
 namespace toroids {
 namespace {
 
-void play_script(const AgentContext& s) {
+void play_script(const ThinkContext& s) {
     if (const ai::Script<ActionCall>* script = s.script())
-        ai::play(*script, s.mind.script(), s.mind.facts, s.now,
+        ai::play(*script, s.mutable_mind.decision.script(), s.mind.decision.facts, s.now,
                  [&](const ActionCall& task) { begin(s, task); });
 }
 
 // Binds the library's states to this game's actions.
 struct Host {
-    const AgentContext& situation;
+    const ThinkContext& situation;
     std::vector<MindEvent>* news = nullptr;  // only updates have any
     Intent intent;
 
@@ -31,7 +31,7 @@ struct Host {
         const BehaviourDef& behaviour = situation.brain.behaviour(state);
         if (behaviour.task) begin(situation, *behaviour.task);
         if (behaviour.deliberates) start_deliberating(situation);
-        if (behaviour.script) situation.mind.script() = {};
+        if (behaviour.script) situation.mutable_mind.decision.script() = {};
     }
 
     void exit(ai::StateId state) const {
@@ -45,12 +45,12 @@ struct Host {
         if (const auto to = situation.mind.overrides.summons) {
             if (state != ai::StateId::Global) return;
             const ai::Limits limits = situation.limits(0.8f);
-            travel(situation, *to, ai::arrive(situation.torus, situation.self(), {*to}, limits),
-                   limits, intent);
+            travel({situation, situation.mutable_mind}, *to,
+                   ai::arrive(situation.torus, situation.self(), {*to}, limits), limits, intent);
         }
         const BehaviourDef& behaviour = situation.brain.behaviour(state);
         if (behaviour.deliberates && carry_out(situation, intent, *news)) return;
-        const ai::ScriptRun& run = situation.mind.script();
+        const ai::ScriptRun& run = situation.mind.decision.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
         const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
         // A state goes on until a transition ends it, so for its action it has always just begun.
@@ -60,23 +60,23 @@ struct Host {
 
 // The player that this ship would be attacking, if it attacked. Players themselves need no token.
 std::optional<PlayerSeat> seat_at_stake(const Ship& ship, const Mind& mind) {
-    return ship.seat ? std::nullopt : mind.enemy_seat;
+    return ship.seat ? std::nullopt : mind.perception.enemy_seat;
 }
 
 // These two take in whatever has come through the reaction delay. This returns whether any did.
 bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& noticed) {
     bool news = false;
-    while (const Percept* percept = mind.seeing.pop(now)) {
+    while (const Percept* percept = mind.perception.seeing.pop(now)) {
         const auto& call = percept->call;
-        if (call && (!mind.percept.call || mind.percept.call->at != call->at))
+        if (call && (!mind.perception.percept.call || mind.perception.percept.call->at != call->at))
             noticed.emplace_back(mind_event::CallOutAnswered{call->target});
-        mind.percept = *percept;
-        mind.watching = percept->enemy ? percept->enemy->id : ShipId{};
+        mind.perception.percept = *percept;
+        mind.perception.watching = percept->enemy ? percept->enemy->id : ShipId{};
         if (percept->enemy) {
-            if (!mind.enemy.seen_since(now - memory))
+            if (!mind.perception.enemy.seen_since(now - memory))
                 noticed.emplace_back(mind_event::EnemySighted{percept->enemy->id});
-            mind.enemy.saw(percept->enemy->mover, percept->taken);
-            mind.enemy_seat = percept->enemy_seat;
+            mind.perception.enemy.saw(percept->enemy->mover, percept->taken);
+            mind.perception.enemy_seat = percept->enemy_seat;
         }
         news = true;
     }
@@ -85,16 +85,17 @@ bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& 
 
 void absorb_sounds(Mind& mind, Ticks now) {
     constexpr Ticks sight_outweighs_sound{45};
-    while (const Stimulus* stimulus = mind.hearing.pop(now)) {
+    while (const Stimulus* stimulus = mind.perception.hearing.pop(now)) {
         if (stimulus->kind == Stimulus::Kind::Gone) {
-            mind.enemy = {};
+            mind.perception.enemy = {};
             continue;
         }
-        if (!mind.enemy.seen_since(now - sight_outweighs_sound)) mind.enemy_seat = stimulus->seat;
-        mind.enemy.heard_at(stimulus->at, now, sight_outweighs_sound);
-        mind.run.raise(static_cast<ai::EventId>(stimulus->kind == Stimulus::Kind::Hit
-                                                    ? ShipMachineEvent::Hit
-                                                    : ShipMachineEvent::Heard));
+        if (!mind.perception.enemy.seen_since(now - sight_outweighs_sound))
+            mind.perception.enemy_seat = stimulus->seat;
+        mind.perception.enemy.heard_at(stimulus->at, now, sight_outweighs_sound);
+        mind.decision.run.raise(static_cast<ai::EventId>(stimulus->kind == Stimulus::Kind::Hit
+                                                             ? ShipMachineEvent::Hit
+                                                             : ShipMachineEvent::Heard));
     }
 }
 
@@ -108,43 +109,31 @@ bool sense(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
     bool news = absorb_sights(mind, world.now, senses.memory, noticed);
     if (rota_of(content, ship)
             .is_turn(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
-        const std::size_t waiting = mind.seeing.size();
+        const std::size_t waiting = mind.perception.seeing.size();
         const auto [percept, heard] = surroundings.perceive(
-            ship, senses, waiting == 0 ? mind.percept : mind.seeing[waiting - 1].second,
+            ship, senses,
+            waiting == 0 ? mind.perception.percept : mind.perception.seeing[waiting - 1].second,
             briefing.posting ? briefing.posting->quarry : std::nullopt);
         const Ticks due = when_noticed(world, content, ship, senses);
-        mind.seeing.push(percept, due);
-        if (heard) mind.hearing.push({heard->body.at, heard->seat}, due);
+        mind.perception.seeing.push(percept, due);
+        if (heard) mind.perception.hearing.push({heard->body.at, heard->seat}, due);
         news = absorb_sights(mind, world.now, senses.memory, noticed) || news;
     }
     absorb_sounds(mind, world.now);
-    if (senses.panorama) take_panorama(world, content, ship, mind.foresight.panorama);
+    if (senses.panorama) take_panorama(world, content, ship, mind.perception.panorama.value);
     return news;
 }
 
-// Once it has seen where the player was when its shot got there.
-std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& s) {
-    const Percept& percept = s.mind.percept;
-    if (!s.mind.experiment || percept.taken < s.mind.experiment->lands) return std::nullopt;
-    const DodgeObservation shot = *std::exchange(s.mind.experiment, std::nullopt);
-    if (s.ship.gun.finished <= shot.fired || !percept.enemy || !percept.enemy_seat)
-        return std::nullopt;
-    const Point then =
-        advanced(s.torus, percept.enemy->mover, to_seconds(shot.lands - percept.taken)).at;
-    return {{*percept.enemy_seat, dot(s.torus.displacement(shot.expected, then), shot.right) /
-                                      to_seconds(std::max(shot.lands - shot.fired, Ticks{1}))}};
-}
-
-std::optional<ai::StateChange> decide(const AgentContext& situation) {
-    Mind& mind = situation.mind;
+std::optional<ai::StateChange> decide(const ThinkContext& situation) {
+    Mind& mind = situation.mutable_mind;
     const auto passage = mind.overrides.holds_state
                              ? std::nullopt
-                             : ai::decide(*situation.brain.machine, mind.run, mind.facts,
-                                          situation.now, mind.random);
+                             : ai::decide(*situation.brain.machine, mind.decision.run,
+                                          mind.decision.facts, situation.now, mind.random);
     if (passage) {
         Host host{situation};
         ai::perform(*passage, host);
-        mind.last_change = passage->change;
+        mind.decision.last_change = passage->change;
     }
     play_script(situation);
     return passage ? std::optional(passage->change) : std::nullopt;
@@ -168,10 +157,10 @@ const ContentVocabulary& vocabulary() {
     return words;
 }
 
-AgentContext situation_of(const World& world, const GameContent& content, const Ship& ship,
+ThinkContext situation_of(const World& world, const GameContent& content, const Ship& ship,
                           Mind& mind, const CoordinationState& briefing, ai::DebugSink debug) {
     const BrainDef& brain = content.assets.brains[mind.brain];
-    return {
+    const AgentContext context{
         .torus = world.torus,
         .chart = *world.chart,
         .rules = content.assets.rules,
@@ -189,6 +178,7 @@ AgentContext situation_of(const World& world, const GameContent& content, const 
         .skirmish = world.players.empty(),
         .cunning = handicap(world, content, ship.team).cunning,
         .debug = debug};
+    return {context, mind};
 }
 
 Mind wake(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
@@ -196,9 +186,10 @@ Mind wake(const World& world, const GameContent& content, const Ship& ship, Brai
     Mind mind{.id = ship.id, .brain = brain, .random = random};
     redraw_aim_error(world, content, ship, mind);
     // One that cannot face its course has none yet.
-    mind.wander.course = type_of(ship, content).handling.upright && ship.body.velocity == Vec2{}
-                             ? mind.random.angle()
-                             : angle_of(ship.body.velocity + direction(ship.body.angle));
+    mind.action_states.edit<ai::Wander>().course =
+        type_of(ship, content).handling.upright && ship.body.velocity == Vec2{}
+            ? mind.random.angle()
+            : angle_of(ship.body.velocity + direction(ship.body.angle));
     decide(situation_of(world, content, ship, mind));
     return mind;
 }
@@ -210,22 +201,22 @@ void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
     thought.clear();
     // It decides when a new look round reaches it: once a period, and on its own tick.
     const bool news = sense(surroundings, ship, mind, briefing, thought.news);
-    const AgentContext situation = situation_of(world, content, ship, mind, briefing);
+    const ThinkContext situation = situation_of(world, content, ship, mind, briefing);
     if (news) {
         update_facts(situation);
         thought.change = decide(situation);
         deliberate(situation, planner, thought.news);
-        thought.dodge = observe_dodge(situation);
+        thought.dodge = actions::observe_dodge(situation, mind.action_states);
         speak(situation, thought.dispatches);
     }
 
-    const bool was_lost = mind.navigator.lost_to().has_value();
+    const bool was_lost = mind.path.navigator.lost_to().has_value();
     Intent intent = act(situation, thought.news);
     if (mind.overrides.holds_fire) {
         intent.fire = intent.engaging = false;
         if (intent.use && is_attack(intent.use->gadget)) intent.use.reset();
     }
-    if (!was_lost && mind.navigator.lost_to())
+    if (!was_lost && mind.path.navigator.lost_to())
         thought.news.emplace_back(mind_event::NoRouteFound{});
     mind.will.command = {.controls = controls_for(situation, intent),
                          .aim = intent.aim,
@@ -242,26 +233,26 @@ void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
         intent.engaging && !briefing.shares_token ? seat_at_stake(ship, mind) : std::nullopt;
 }
 
-Intent act(const AgentContext& situation, std::vector<MindEvent>& news) {
+Intent act(const ThinkContext& situation, std::vector<MindEvent>& news) {
     Host host{situation, &news};
-    ai::update(*situation.brain.machine, situation.mind.run, host);
+    ai::update(*situation.brain.machine, situation.mutable_mind.decision.run, host);
     return host.intent;
 }
 
-ai::StateChange force_state(const AgentContext& situation, ai::StateId state) {
-    Mind& mind = situation.mind;
+ai::StateChange force_state(const ThinkContext& situation, ai::StateId state) {
+    Mind& mind = situation.mutable_mind;
     const ai::TransitionResult passage =
-        ai::force(*situation.brain.machine, mind.run, state, situation.now, mind.random);
+        ai::force(*situation.brain.machine, mind.decision.run, state, situation.now, mind.random);
     Host host{situation};
     ai::perform(passage, host);
-    return mind.last_change = passage.change;
+    return mind.decision.last_change = passage.change;
 }
 
 ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
                        Mind& mind) {
     const BrainDef& brain = content.assets.brains[mind.brain];
-    const ai::TransitionResult passage = ai::halt(*brain.machine, mind.run, world.now);
-    const AgentContext situation = situation_of(world, content, ship, mind);
+    const ai::TransitionResult passage = ai::halt(*brain.machine, mind.decision.run, world.now);
+    const ThinkContext situation = situation_of(world, content, ship, mind);
     Host host{situation};
     ai::perform(passage, host);
     return passage.change;

@@ -35,17 +35,17 @@ Mind wake(const World& world, const GameContent& content, const Ship& ship, Brai
 void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
            const CoordinationState& briefing, ai::Planner& planner, ThinkResult& thought);
 
-ai::StateChange force_state(const AgentContext& situation, ai::StateId state);
+ai::StateChange force_state(const ThinkContext& situation, ai::StateId state);
 
 /// Ends every state, when the ship is gone or a person takes over.
 ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
                        Mind& mind);
 
-AgentContext situation_of(const World& world, const GameContent& content, const Ship& ship,
+ThinkContext situation_of(const World& world, const GameContent& content, const Ship& ship,
                           Mind& mind, const CoordinationState& briefing = {},
                           ai::DebugSink debug = {});
 
 /// Runs the active states' actions: the last third of think().
-Intent act(const AgentContext& situation, std::vector<MindEvent>& news);
+Intent act(const ThinkContext& situation, std::vector<MindEvent>& news);
 
 }  // namespace toroids

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "brains/actions/patrol.hpp"
 #include "match/match_edits.hpp"
 #include "sim/modes/director.hpp"
 
@@ -73,7 +74,7 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
             (before.brains[mind->brain].edition == after.brains[mind->brain].edition &&
              before.ships[ship.type].brain == after.ships[ship.type].brain))
             continue;
-        reset.emplace_back(ship.id, mind->tour);
+        reset.emplace_back(ship.id, mind->action_states.get<PatrolState>());
         retire_mind(match, ship, unreadable);
     }
     if (std::ranges::any_of(files, [](const auto& name) { return name.starts_with("barks/"); }))
@@ -83,7 +84,8 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
     refit_ships(match.world, *match.content);
     wake_minds(match, report);
     // A ship on a route does not go back to its start.
-    for (const auto& [ship, tour] : reset) find_by_id(match.minds, ship)->tour = tour;
+    for (const auto& [ship, tour] : reset)
+        find_by_id(match.minds, ship)->action_states.edit<PatrolState>() = tour;
     return fmt::format("reloaded {}", fmt::join(files, ", "));
 }
 

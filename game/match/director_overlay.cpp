@@ -43,7 +43,7 @@ int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
     int held = 0;
     for (const Mind& mind : match.minds) {
         const Mover ship = mover_of(*find_by_id(world.ships, mind.id), *match.content);
-        held += show(mind.id, mind.enemy_seat, ship.at, ship.radius);
+        held += show(mind.id, mind.perception.enemy_seat, ship.at, ship.radius);
     }
     for (const SquadMind& squad : match.squads) {
         if (const Ship* leader =

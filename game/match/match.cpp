@@ -33,9 +33,9 @@ void wake_ship(Match& match, const Ship& ship, TickReport& report) {
                                  : ship.brain.value_or(type_of(ship, *match.content).brain);
     if (!brain || find_by_id(match.minds, ship.id)) return;
     Mind mind = wake(match.world, *match.content, ship, *brain, match.random.fork());
-    mind.address = match.mail.registry.add(ship.id);
-    if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.address);
-    const ai::StateChange change = mind.last_change;
+    mind.messaging.address = match.mail.registry.add(ship.id);
+    if (ship.squad) match.mail.subscribe(topic_of(*ship.squad), mind.messaging.address);
+    const ai::StateChange change = mind.decision.last_change;
     match.minds.add(std::move(mind));
     report.traces.push_back({ship.owner(), *brain, change});
     prompter_of(match).note(ship, match.content->assets.brains[*brain], change);
@@ -137,7 +137,7 @@ void retire_mind(Match& match, const Ship& ship, TickReport& report) {
     if (!mind) return;
     report.traces.push_back(
         {ship.owner(), mind->brain, retire(match.world, *match.content, ship, *mind)});
-    match.mail.leave(mind->address);
+    match.mail.leave(mind->messaging.address);
     match.minds.remove(ship.id);
 }
 

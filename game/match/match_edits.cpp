@@ -73,11 +73,11 @@ public:
 
     std::string operator()(const edit::ForceGoal& edit) const {
         Mind& mind = mind_of(edit.ship);
-        auto* planning = std::get_if<GoapState>(&mind.deliberation);
+        auto* planning = std::get_if<GoapState>(&mind.decision.deliberation);
         require(planning != nullptr, "It is not in a state that plans.");
         const ai::GoapDomain& agenda = assets().brains[mind.brain].decider_as<GoapDef>()->agenda;
         require(index_of(edit.goal) < agenda.goals.size(), "There is no such goal.");
-        require(!agenda.goal(edit.goal).wants.hold_in(mind.facts.flags & ~agenda.imagined),
+        require(!agenda.goal(edit.goal).wants.hold_in(mind.decision.facts.flags & ~agenda.imagined),
                 "That goal is met already.");
         planning->run.imposed = edit.goal;
         mind.overrides.rethinks = true;
@@ -171,7 +171,7 @@ private:
         return *mind;
     }
 
-    AgentContext situation(Mind& mind) const {
+    ThinkContext situation(Mind& mind) const {
         const Ship& ship = ship_of(mind.id);
         return situation_of(world_, *match_.content, ship, mind, briefing_of(match_, ship));
     }
@@ -196,9 +196,9 @@ private:
         if (enemy.team == ship.team) return;
         mind.overrides.summons.reset();
         mind.overrides.holds_fire = false;
-        mind.enemy.saw(mover_of(enemy, *match_.content), world_.now);
-        mind.enemy_seat = enemy.seat;
-        mind.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
+        mind.perception.enemy.saw(mover_of(enemy, *match_.content), world_.now);
+        mind.perception.enemy_seat = enemy.seat;
+        mind.decision.run.raise(static_cast<ai::EventId>(ShipMachineEvent::Alerted));
     }
 
     std::string describe(const SpawnDef& order) const {

@@ -210,7 +210,7 @@ void show_minds(const Match& match, const OverlayRegion& focus, ai::DebugSink de
             detail = OverlayDetail::Motion;
         } else if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
             const Group group = ship.squad ? Group(*ship.squad) : Group(mind.brain);
-            const bool is_news = states.emplace(group, mind.brain, mind.run.leaf()).second;
+            const bool is_news = states.emplace(group, mind.brain, mind.decision.run.leaf()).second;
             if (!groups.insert(group).second)
                 detail = is_news ? OverlayDetail::State : OverlayDetail::Motion;
         }

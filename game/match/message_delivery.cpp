@@ -27,7 +27,7 @@ Listeners allies_of(const Match& match, const ShipIndex& census, const Ship& fro
     const auto is_ally = [&](ShipIndex::ShipNumber i) { return census[i].team == from.team; };
     for (const ShipIndex::ShipNumber i : census.near(from.body.at, dispatch.range + 1, is_ally)) {
         if (const Mind* mind = find_by_id(match.minds, world.ships[i].id))
-            listeners.push_back({mind->address, census[i].mover.at});
+            listeners.push_back({mind->messaging.address, census[i].mover.at});
     }
     return listeners;
 }
@@ -42,14 +42,14 @@ bool is_unanswered(const Match& match, const Message& message) {
 
 void post(Match& match, const ShipIndex& census, const Ship& from,
           const OutgoingMessage& dispatch) {
-    const auto letter =
-        letter_of(match, dispatch.message, find_by_id(match.minds, from.id)->address, from.body.at);
+    const auto letter = letter_of(
+        match, dispatch.message, find_by_id(match.minds, from.id)->messaging.address, from.body.at);
     if (dispatch.audience == MessageAudience::OwnSquad) {
         match.mail.send(find_by_id(match.squads, *from.squad)->address, letter);
     } else if (dispatch.audience == MessageAudience::Turrets) {
         for (const Ship& ship : match.world.ships) {
             if (ship.mount && ship.mount->carrier == from.id)
-                match.mail.send(find_by_id(match.minds, ship.id)->address, letter);
+                match.mail.send(find_by_id(match.minds, ship.id)->messaging.address, letter);
         }
     } else {
         match.mail.broadcast(match.world.torus, allies_of(match, census, from, dispatch),

@@ -26,11 +26,12 @@ const SquadMind* squad_of(const Match& match, const Ship& ship) {
 // Either may be null.
 CoordinationState brief(const Match& match, const Ship& ship, const Mind* mind,
                         const SquadMind* squad) {
-    return {
-        match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
-        squad ? posting_of(*squad, *match.content, ship.id) : std::nullopt,
-        squad != nullptr && match.tokens.holds(agent_of(squad->id)),
-        mind != nullptr && mind->enemy_seat ? &match.habits[index_of(*mind->enemy_seat)] : nullptr};
+    return {match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
+            squad ? posting_of(*squad, *match.content, ship.id) : std::nullopt,
+            squad != nullptr && match.tokens.holds(agent_of(squad->id)),
+            mind != nullptr && mind->perception.enemy_seat
+                ? &match.habits[index_of(*mind->perception.enemy_seat)]
+                : nullptr};
 }
 
 void lead_squads(Match& match, TickScratch& work, TickReport& report) {

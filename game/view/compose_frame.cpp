@@ -1,5 +1,6 @@
 #include "view/compose_frame.hpp"
 
+#include "brains/actions/patrol.hpp"
 #include "sim/modes/level_progress.hpp"
 #include "sim/modes/level_scripts.hpp"
 #include "sim/modes/objectives.hpp"
@@ -92,8 +93,8 @@ void add_route(const Match& match, Frame& frame) {
     if (ward == nullptr || !ward->route) return;
     const auto& stops = world.chart->itineraries[index_of(*ward->route)].stops;
     Point from = ward->body.at;
-    for (const Point stop :
-         std::span(stops).subspan(find_by_id(match.minds, ward->id)->tour.stop)) {
+    const auto& tour = find_by_id(match.minds, ward->id)->action_states.get<PatrolState>();
+    for (const Point stop : std::span(stops).subspan(tour.stop)) {
         // Each is drawn from its far end, so that its dashes keep still.
         frame.route.push_back({stop, world.torus.displacement(stop, from)});
         from = stop;

@@ -73,10 +73,10 @@ TEST_CASE("a Raider that both sees and hears a moving player aims where the play
     while (game.world().now < to_ticks(20)) {
         game.tick(cruising);
         const Mind& mind = game.match.minds.at(0);
-        if (!mind.percept.enemy) continue;
+        if (!mind.perception.percept.enemy) continue;
         ++sightings;
-        const Mover belief =
-            mind.enemy.estimate(game.world().torus, game.world().now, to_ticks(1), tick_seconds);
+        const Mover belief = mind.perception.enemy.estimate(game.world().torus, game.world().now,
+                                                            to_ticks(1), tick_seconds);
         REQUIRE(game.world().torus.distance(belief.at, game.player().body.at) < 60);
     }
     CHECK(sightings > 200);
@@ -302,7 +302,7 @@ TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
     double squares = 0;
     for (int i = 0; i < 400; ++i) {
         slow.run(0.25f);
-        squares += std::pow(slow.match.minds.at(0).aim_error.in_degrees(), 2);
+        squares += std::pow(slow.match.minds.at(0).perception.aim_error.in_degrees(), 2);
     }
     CHECK(std::sqrt(squares / 400) == about(4, 0.5));
     CHECK(slow.seat().hits < slow.seat().shots * 0.95);

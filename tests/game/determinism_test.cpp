@@ -38,6 +38,24 @@ std::vector<Point> positions_in(const World& world) {
     return positions;
 }
 
+// These stand for the state of a new action, which neither the hash nor the store knows of.
+template <int>
+struct SmallTestState {
+    int count = 7;
+    std::optional<Point> place;
+};
+
+struct LargeTestState {
+    std::vector<Point> places;
+    Unhashed<int> scratch{};
+};
+
+Match match_with_a_mind(Vec2 shift = {}) {
+    return TestMatch(test::shipped_level("campaign/02"), {.shift = shift}, "fsm").match;
+}
+
+ActionStateStore& first_store(Match& match) { return match.minds.at(0).action_states; }
+
 }  // namespace
 
 TEST_CASE("every shipped level is the same game when repeated, shifted, watched or copied",
@@ -117,8 +135,55 @@ TEST_CASE("the hash sees the world, the minds and the random streams") {
     CHECK(changes_hash([](Match& m) { ++m.world.rocks.at(0).body.at.x; }));
     CHECK(changes_hash([](Match& m) { m.world.random.next(); }));
     CHECK(changes_hash([](Match& m) { m.minds.at(0).random.next(); }));
-    CHECK(changes_hash([](Match& m) { m.minds.at(0).facts.set(ai::FlagKey{127}, true); }));
+    CHECK(changes_hash([](Match& m) { m.minds.at(0).decision.facts.set(ai::FlagKey{127}, true); }));
+    CHECK(changes_hash(
+        [](Match& m) { m.minds.at(0).action_states.edit<ai::Wander>().course.radians += 1; }));
     CHECK_FALSE(changes_hash([](Match& /*m*/) {}));
+}
+
+TEST_CASE("the hash covers each field of an action's state, but not its scratch memory") {
+    Match match = match_with_a_mind();
+    first_store(match).edit<SmallTestState<0>>();
+    first_store(match).edit<LargeTestState>();
+    const auto changes_hash = [&](auto change) {
+        Match copy = match;
+        change(first_store(copy));
+        return hash_of(copy) != hash_of(match);
+    };
+    CHECK(changes_hash([](ActionStateStore& s) { ++s.edit<SmallTestState<0>>().count; }));
+    CHECK(changes_hash([](ActionStateStore& s) { s.edit<SmallTestState<0>>().place = Point{}; }));
+    CHECK(changes_hash([](ActionStateStore& s) { s.edit<LargeTestState>().places.resize(1); }));
+    CHECK_FALSE(
+        changes_hash([](ActionStateStore& s) { ++s.edit<LargeTestState>().scratch.value; }));
+    CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallTestState<1>>(); }));
+}
+
+TEST_CASE("places in an action's state hash the same when the world is shifted") {
+    const auto hash_with = [](Vec2 shift) {
+        Match match = match_with_a_mind(shift);
+        const Point place = match.world.ships.at(0).body.at;
+        first_store(match).edit<SmallTestState<0>>().place = place;
+        first_store(match).edit<LargeTestState>().places.push_back(place);
+        return hash_of(match);
+    };
+    CHECK(hash_with({}) == hash_with({777, 333}));
+}
+
+TEST_CASE("action states stay in place as more are added, and a copy is independent") {
+    ActionStateStore store;
+    CHECK(store.get<SmallTestState<0>>().count == 7);
+    const std::array counts{
+        &store.edit<SmallTestState<0>>().count, &store.edit<SmallTestState<1>>().count,
+        &store.edit<SmallTestState<2>>().count, &store.edit<SmallTestState<3>>().count,
+        &store.edit<SmallTestState<4>>().count, &store.edit<SmallTestState<5>>().count};
+    const ActionStateStore copy = store;
+    int next = 0;
+    for (int* count : counts) *count = next++;
+    CHECK(store.get<SmallTestState<0>>().count == 0);
+    CHECK(store.get<SmallTestState<4>>().count == 4);
+    CHECK(store.get<SmallTestState<5>>().count == 5);
+    CHECK(copy.get<SmallTestState<0>>().count == 7);
+    CHECK(copy.get<SmallTestState<5>>().count == 7);
 }
 
 TEST_CASE("random controls never break a level, and the shift still changes nothing") {

@@ -29,7 +29,7 @@ struct Trial : RecordedMatch {
         return match().content->assets.brains[mind(type).brain];
     }
     std::string state(const std::string& type) const {
-        return brain(type).machine->name(mind(type).run.leaf());
+        return brain(type).machine->name(mind(type).decision.run.leaf());
     }
 
     std::vector<std::string> names(const std::string& type, Kind kind, Ticks since = {}) const {
@@ -184,8 +184,8 @@ TEST_CASE("a reload resets only the minds whose brains have changed, and replays
     const auto changed = with_edited_file(*trial.match().content, "brains/hunter.toml",
                                           "name = \"find\"", "name = \"seek\"");
     trial.edit(edit::ReloadContent{changed});
-    CHECK(trial.mind("hunter").run.started == Ticks{180});
-    CHECK(trial.mind("player").run.started == Ticks{});
+    CHECK(trial.mind("hunter").decision.run.started == Ticks{180});
+    CHECK(trial.mind("player").decision.run.started == Ticks{});
     trial.run(2);
     CHECK(fault_in(trial.recorder.file()) == "none");
     trial.history.seek({100});

@@ -75,7 +75,7 @@ TEST_CASE("each ship carries an order out with its own brain") {
     for (const Ship& ship : game.world().ships) {
         if (ship.seat) continue;
         const Mind& mind = *find_by_id(game.match.minds, ship.id);
-        if (const auto* planning = std::get_if<GoapState>(&mind.deliberation)) {
+        if (const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation)) {
             const ai::GoapDomain& agenda =
                 game.match.content->assets.brains[mind.brain].decider_as<GoapDef>()->agenda;
             CHECK(agenda.goal(planning->run.goal.value()).name == "obey");

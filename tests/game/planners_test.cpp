@@ -17,7 +17,7 @@ const GoapDef& repertoire_of(const std::string& brain) {
 
 const Mind& mind_of(TestMatch& game) { return *find_by_id(game.match.minds, game.enemy().id); }
 const GoapState& planning_of(TestMatch& game) {
-    return std::get<GoapState>(mind_of(game).deliberation);
+    return std::get<GoapState>(mind_of(game).decision.deliberation);
 }
 
 // Runs until the first enemy is on that step, and gives its target.
@@ -101,7 +101,7 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
         game.world().pickups.clear();
 
         // It has noticed once it acts on a look round that was taken since.
-        while (mind_of(game).percept.taken <= gone) game.tick();
+        while (mind_of(game).perception.percept.taken <= gone) game.tick();
         const Ticks noticed = game.world().now;
         CHECK(noticed - gone < to_ticks(0.4f));
         while (planning_of(game).record.decision.at == planned &&

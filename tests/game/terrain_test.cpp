@@ -92,7 +92,7 @@ TEST_CASE("a wall or a nebula hides the player from a Raider, but a thin edge of
             player = { at = [150, 540] }
             ship = [{ type = "raider", at = [1700, 540] }])");
         game.run(0.4f);
-        return game.match.minds.at(0).enemy.seen.has_value();
+        return game.match.minds.at(0).perception.enemy.seen.has_value();
     };
     CHECK(is_seen(""));
     CHECK_FALSE(is_seen("wall = [{ points = [[0, 300], [0, 800]] }]"));

@@ -117,7 +117,7 @@ void StallDetector::note(const Match& match) {
     const GameContent& content = *match.content;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(world.ships, mind.id);
-        const auto* planning = std::get_if<GoapState>(&mind.deliberation);
+        const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation);
         const ai::PlanRun* run = planning ? &planning->run : nullptr;
         if (content.level.player && !content.level.is_hostile(ship.team) && !ship.seat) continue;
         ShipActivity& watch =
@@ -125,7 +125,7 @@ void StallDetector::note(const Match& match) {
                 .first->second;
         const bool waits = run ? run->headway.waiting
                                : is_excused(ship, content.assets.brains[mind.brain], content);
-        const bool gives_way = mind.lane && world.now < mind.lane->second;
+        const bool gives_way = mind.orders.lane && world.now < mind.orders.lane->second;
         if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
             world.torus.distance(watch.at, ship.body.at) > a_length)
             watch = {ship.body.at, world.now, watch.had_plan};

@@ -140,7 +140,7 @@ Ship& TestMatch::enemy() { return first_ship(world(), false); }
 
 std::string TestMatch::state_of(const Ship& ship) const {
     const Mind& mind = *find_by_id(match.minds, ship.id);
-    return match.content->assets.brains[mind.brain].machine->path_name(mind.run.leaf());
+    return match.content->assets.brains[mind.brain].machine->path_name(mind.decision.run.leaf());
 }
 
 SquadMind* TestMatch::squad(const std::string& name) {

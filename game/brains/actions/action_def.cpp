@@ -24,23 +24,23 @@ const ActionDef& action(ActionId id) { return all_actions().at(index_of(id)); }
 
 void declare_actions(BrainVocabulary& words) { declare_each(all_actions(), words); }
 
-std::optional<ActionProposal> offer_of(const AgentContext& s, const ActionCall& task) {
+std::optional<ActionProposal> offer_of(const ThinkContext& s, const ActionCall& task) {
     const auto offer = action(task.action).offer;
-    return offer ? offer(s, task.settings) : ActionProposal{};
+    return offer ? offer({s, s.mutable_mind}, task.settings) : ActionProposal{};
 }
 
-void begin(const AgentContext& s, const ActionCall& task) {
-    if (const auto enter = action(task.action).enter) enter(s);
+void begin(const ThinkContext& s, const ActionCall& task) {
+    if (const auto enter = action(task.action).enter) enter({s, s.mutable_mind});
 }
 
-void end(const AgentContext& s, const ActionCall& task) {
-    if (const auto exit = action(task.action).exit) exit(s);
+void end(const ThinkContext& s, const ActionCall& task) {
+    if (const auto exit = action(task.action).exit) exit({s, s.mutable_mind});
 }
 
-ai::Status perform(const AgentContext& situation, const ActionCall& task,
+ai::Status perform(const ThinkContext& situation, const ActionCall& task,
                    const ActionInvocation& step, Intent& intent) {
     const ActionDef& row = action(task.action);
-    AgentContext s = situation;
+    ActionContext s(situation, situation.mutable_mind);
     s.step = step;
     if (!step.target) {
         const auto offer = row.offer ? row.offer(s, task.settings) : ActionProposal{};
@@ -52,18 +52,18 @@ ai::Status perform(const AgentContext& situation, const ActionCall& task,
     return intent.status;
 }
 
-void actions::go_to(const AgentContext& s, const Mover& place, const ActionSettings& settings,
+void actions::go_to(const ActionContext& s, const Mover& place, const ActionSettings& settings,
                     Intent& intent) {
     const ai::Limits limits = s.limits(settings.speed);
     travel(s, place.at, ai::arrive(s.torus, s.self(), place, limits), limits, intent);
-    const ai::Navigator& navigator = s.mind.navigator;
+    const ai::Navigator& navigator = s.mind.path.navigator;
     intent.to_go =
         navigator.is_direct()
             ? seconds_to(s, place.at)
             : distance_left(s.torus, navigator.plan.route, s.ship.body.at) / limits.speed;
 }
 
-void actions::go_by(const AgentContext& s, Vec2 way, Vec2 velocity, const ActionSettings& settings,
+void actions::go_by(const ActionContext& s, Vec2 way, Vec2 velocity, const ActionSettings& settings,
                     Intent& intent) {
     // Near enough that the short way to it is the way meant, and too far to brake for.
     const float stage = 0.4f * std::min(s.torus.size().x, s.torus.size().y);
@@ -75,11 +75,11 @@ void actions::go_by(const AgentContext& s, Vec2 way, Vec2 velocity, const Action
     s.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, way);
 }
 
-void actions::watch(const AgentContext& s, const Mover& thing, Intent& intent) {
+void actions::watch(const ActionContext& s, const Mover& thing, Intent& intent) {
     intent.focus = thing;
     if (intent.face || !s.type.handling.motor.can_strafe()) return;
     // On a detour, it looks where it is going.
-    const bool detouring = intent.travelling && !s.mind.navigator.is_direct();
+    const bool detouring = intent.travelling && !s.mind.path.navigator.is_direct();
     intent.face =
         detouring ? angle_of(s.ship.body.velocity) : s.torus.bearing(s.ship.body.at, thing.at);
 }

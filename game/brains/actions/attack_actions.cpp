@@ -13,7 +13,7 @@ using ai::Layer;
 using ai::Tone;
 
 // Circles the way that it is going already, until one burst is away.
-void attack(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void attack(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) {
         intent.status = ai::Status::Failure;
@@ -29,7 +29,7 @@ void attack(const AgentContext& s, const ActionSettings& settings, Intent& inten
 }
 
 // A spiral, so that it comes to see round any rock and into any nebula.
-void close_in(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void close_in(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float seconds = 2.5f;
     ActionSettings pass = settings;
     pass.range = std::lerp(settings.range, s.rules.terrain.fog_depth / 2 + s.self().radius,
@@ -41,7 +41,7 @@ Vec2 way_behind(const AgentContext& s, Vec2 axis, float range) {
     return ai::way_without_passing(s.torus, s.ship.body.at, s.enemy()->at, axis * -range, axis);
 }
 
-std::optional<ActionProposal> offer_flank(const AgentContext& s, const ActionSettings& settings) {
+std::optional<ActionProposal> offer_flank(const ActionContext& s, const ActionSettings& settings) {
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
     const Vec2 way =
@@ -52,30 +52,35 @@ std::optional<ActionProposal> offer_flank(const AgentContext& s, const ActionSet
     return ActionProposal{{}, discount * length(way) / s.type.handling.top_speed};
 }
 
-void start_flank(const AgentContext& s) {
+struct FlankState {
+    Vec2 axis;  ///< The ship goes round the world in this direction.
+};
+
+void start_flank(const ActionContext& s) {
     if (const auto enemy = s.enemy())
-        s.mind.axis = ai::ring_axis(s.torus, enemy->at, s.ship.body.at);
+        s.state<FlankState>().axis = ai::ring_axis(s.torus, enemy->at, s.ship.body.at);
 }
 
-void flank(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void flank(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float near_enough = 150;
     const auto enemy = s.enemy();
-    if (!enemy || s.mind.axis == Vec2{}) {
+    const Vec2 axis = s.state<FlankState>().axis;
+    if (!enemy || axis == Vec2{}) {
         intent.status = ai::Status::Failure;
         return;
     }
-    const Vec2 way = way_behind(s, s.mind.axis, settings.range);
+    const Vec2 way = way_behind(s, axis, settings.range);
     go_by(s, way, enemy->velocity, settings, intent);
-    intent.face = angle_of(s.mind.axis);
-    if (dot(way, s.mind.axis) < near_enough) intent.status = ai::Status::Success;
+    intent.face = angle_of(axis);
+    if (dot(way, axis) < near_enough) intent.status = ai::Status::Success;
 }
 
-std::optional<ActionProposal> offer_perch(const AgentContext& s, const ActionSettings& settings) {
+std::optional<ActionProposal> offer_perch(const ActionContext& s, const ActionSettings& settings) {
     const auto perch = best_perch(s, settings.range);
     return perch ? std::optional(ActionProposal{*perch, seconds_to(s, *perch)}) : std::nullopt;
 }
 
-void perch(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void perch(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const Mover place = *s.where(s.target_of_step());
     go_to(s, place, settings, intent);
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
@@ -83,8 +88,20 @@ void perch(const AgentContext& s, const ActionSettings& settings, Intent& intent
         intent.status = ai::Status::Success;
 }
 
+/// A shot whose outcome the shooter is waiting to see.
+struct DodgeObservation {
+    Point expected;  ///< where the target would be, had it not dodged
+    Vec2 right;      ///< of the line of fire, of length one
+    Ticks fired;
+    Ticks lands;
+};
+
+struct SnipeState {
+    std::optional<DodgeObservation> pending;
+};
+
 // From a standstill, along any clear line, to where the enemy's habits say that it will dodge.
-void snipe(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void snipe(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     const WeaponDef& weapon = s.type.weapon;
     const Point at = s.ship.body.at;
     const auto enemy = s.enemy();
@@ -103,19 +120,20 @@ void snipe(const AgentContext& s, const ActionSettings& /*settings*/, Intent& in
     const Vec2 aim = line + right * (habits ? habits->expected() * flight : 0);
 
     intent.focus = enemy;
-    intent.face = intent.aim = angle_of(aim) + s.mind.aim_error;
+    intent.face = intent.aim = angle_of(aim) + s.mind.perception.aim_error;
     const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= degrees(10);
     intent.engaging = (clear && s.sees_enemy()) || s.ship.gun.is_attacking();
     intent.fire = (intent.engaging && lined_up) || s.ship.gun.is_attacking();
     intent.waiting = intent.engaging;
     if (habits && s.ship.gun.is_attacking())
-        s.mind.experiment = {s.torus.moved(at, line), right, s.now, s.now + to_ticks(flight)};
+        s.state<SnipeState>().pending = {s.torus.moved(at, line), right, s.now,
+                                         s.now + to_ticks(flight)};
     s.debug.dashes(Layer::Aim, s.may_attack ? Tone::Strong : Tone::Faint, at, aim);
     s.debug.cross(Layer::Aim, Tone::Strong, s.torus.moved(at, aim), 11);
     s.debug.arrow(Layer::Plans, Tone::Alarm, s.torus.moved(at, line), aim - line);
 }
 
-void fire_from_post(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void fire_from_post(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     fire_burst(s, settings, intent);
     obey(s, settings, intent);
 }
@@ -136,7 +154,7 @@ constexpr auto stalking_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-void fire_burst(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void fire_burst(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_fired()) {
         intent.status = ai::Status::Success;
     } else if (ammo_of(s.ship, s.type) == 0) {
@@ -146,7 +164,7 @@ void fire_burst(const AgentContext& s, const ActionSettings& settings, Intent& i
     }
 }
 
-void obey(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void obey(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const Assignment* errand = s.errand();
     if (!errand || !errand->way) {
         intent.status = ai::Status::Success;
@@ -163,6 +181,20 @@ void obey(const AgentContext& s, const ActionSettings& settings, Intent& intent)
     constexpr float far = 330;
     if (!intent.face && length(*errand->way) > far) intent.face = angle_of(*errand->way);
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
+}
+
+std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& s,
+                                                          ActionStateStore& states) {
+    const Percept& percept = s.mind.perception.percept;
+    const auto& pending = states.get<SnipeState>().pending;
+    if (!pending || percept.taken < pending->lands) return std::nullopt;
+    const DodgeObservation shot = *std::exchange(states.edit<SnipeState>().pending, std::nullopt);
+    if (s.ship.gun.finished <= shot.fired || !percept.enemy || !percept.enemy_seat)
+        return std::nullopt;
+    const Point then =
+        advanced(s.torus, percept.enemy->mover, to_seconds(shot.lands - percept.taken)).at;
+    return {{*percept.enemy_seat, dot(s.torus.displacement(shot.expected, then), shot.right) /
+                                      to_seconds(std::max(shot.lands - shot.fired, Ticks{1}))}};
 }
 
 std::span<const ActionDef> stalking() { return stalking_rows; }

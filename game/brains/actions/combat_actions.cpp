@@ -2,6 +2,7 @@
 #include <array>
 
 #include "brains/actions/action_def.hpp"
+#include "brains/actions/patrol.hpp"
 #include "brains/actions/travel.hpp"
 #include "toroids/ai/space/prediction.hpp"
 #include "toroids/ai/steering/blending.hpp"
@@ -14,7 +15,7 @@ using ai::Tone;
 
 // Steers by `direct` while the target is close and nothing stands between, and otherwise goes to
 // it.
-void close_with(const AgentContext& s, const Mover& target, Vec2 direct,
+void close_with(const ActionContext& s, const Mover& target, Vec2 direct,
                 const ActionSettings& settings, Intent& intent) {
     const bool is_close = s.torus.distance(s.ship.body.at, target.at) < 1.5f * settings.range;
     if (is_close && s.has_clear_shot(target)) {
@@ -25,7 +26,7 @@ void close_with(const AgentContext& s, const Mover& target, Vec2 direct,
     watch(s, target, intent);
 }
 
-void approach(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void approach(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto target = s.target();
     if (!target) return;
     const Vec2 back = unit(s.torus.displacement(target->at, s.ship.body.at), {1, 0});
@@ -35,7 +36,7 @@ void approach(const AgentContext& s, const ActionSettings& settings, Intent& int
 }
 
 // Straight at where the target will be, without slowing.
-void run(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void run(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 1;
     const auto target = s.target();
     if (!target) {
@@ -50,14 +51,14 @@ void run(const AgentContext& s, const ActionSettings& settings, Intent& intent) 
     watch(s, *target, intent);
 }
 
-void run_on(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void run_on(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Limits limits = s.limits(settings.speed);
     const Angle course = clear_course(s.chart, s.self(), s.ship.body.angle,
                                       limits.speed + s.type.handling.motor.turn_radius);
     intent.steering = (direction(course) * limits.speed - s.ship.body.velocity) / limits.response;
 }
 
-void flee(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void flee(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) return;
     // Straight away would be an easy shot, so it weaves.
@@ -73,12 +74,12 @@ void flee(const AgentContext& s, const ActionSettings& settings, Intent& intent)
     if (s.type.handling.motor.can_strafe()) intent.face = angle_of(course);
 }
 
-std::optional<ActionProposal> offer_reload(const AgentContext& s,
+std::optional<ActionProposal> offer_reload(const ActionContext& s,
                                            const ActionSettings& /*settings*/) {
     return ActionProposal{{}, to_seconds(s.type.weapon.reload)};
 }
 
-void reload(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void reload(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_post()) {
         obey(s, {}, intent);
     } else {
@@ -89,7 +90,7 @@ void reload(const AgentContext& s, const ActionSettings& settings, Intent& inten
 }
 
 // Hangs still through the wind-up, and then lets the lunge carry it wherever it goes.
-void lunge(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void lunge(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.ship.gun.is_attacking()) {
         shoot(s, settings, intent);
         intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
@@ -99,7 +100,7 @@ void lunge(const AgentContext& s, const ActionSettings& settings, Intent& intent
     }
 }
 
-void bomb(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void bomb(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr Angle ahead = degrees(50);
     const auto enemy = s.enemy();
     const Vec2 way = enemy ? s.torus.displacement(s.ship.body.at, enemy->at) : Vec2{};
@@ -129,7 +130,7 @@ constexpr auto fighting_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-void circle(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void circle(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     // Without a token it hangs back, so the player can tell who is about to attack.
     constexpr float waiting_room = 1.3f;
     const auto target = s.target();
@@ -152,7 +153,7 @@ void circle(const AgentContext& s, const ActionSettings& settings, Intent& inten
         settings, intent);
 }
 
-void shoot(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void shoot(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     auto target = s.target();
     if (!target) return;
     intent.focus = target;
@@ -163,7 +164,7 @@ void shoot(const AgentContext& s, const ActionSettings& /*settings*/, Intent& in
     const float horizon = std::min(to_seconds(weapon.life), length(s.torus.size()) / weapon.speed);
     const auto meeting = ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, horizon);
     const Vec2 line = meeting ? meeting->offset : s.torus.displacement(s.ship.body.at, target->at);
-    intent.face = intent.aim = angle_of(line) + s.mind.aim_error;
+    intent.face = intent.aim = angle_of(line) + s.mind.perception.aim_error;
 
     const Angle slack = weapon.traverse + Angle{std::atan2(target->radius * 0.7f, length(line))};
     const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= slack;
@@ -172,7 +173,7 @@ void shoot(const AgentContext& s, const ActionSettings& /*settings*/, Intent& in
     // Once it has begun to wind up it keeps the trigger down, so that the tell is not a bluff.
     intent.fire = (can_hit && lined_up) || s.ship.gun.is_attacking();
     // A token is no use to a ship that could not hit, and others are waiting for it.
-    intent.engaging = !s.mind.percept.rock && (can_hit || intent.fire);
+    intent.engaging = !s.mind.perception.percept.rock && (can_hit || intent.fire);
     if (meeting && s.debug.wants(Layer::Aim)) {
         const Vec2 flight = line + carried * meeting->seconds;
         const Tone tone = s.may_attack ? Tone::Strong : Tone::Faint;

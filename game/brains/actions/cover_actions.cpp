@@ -14,18 +14,18 @@ std::optional<ActionProposal> offer_behind(const AgentContext& s,
     return ActionProposal{rock->id, seconds_to(s, hiding_place(s, rock->mover).at)};
 }
 
-std::optional<ActionProposal> offer_cover(const AgentContext& s, const ActionSettings& settings) {
+std::optional<ActionProposal> offer_cover(const ActionContext& s, const ActionSettings& settings) {
     return offer_behind(s, best_cover(s, settings.range));
 }
 
-std::optional<ActionProposal> offer_covered_reload(const AgentContext& s,
+std::optional<ActionProposal> offer_covered_reload(const ActionContext& s,
                                                    const ActionSettings& settings) {
     const auto rock = best_cover(s, settings.range);
     return rock ? std::optional(ActionProposal{rock->id, to_seconds(s.type.weapon.reload)})
                 : std::nullopt;
 }
 
-std::optional<ActionProposal> offer_peek(const AgentContext& s, const ActionSettings& settings) {
+std::optional<ActionProposal> offer_peek(const ActionContext& s, const ActionSettings& settings) {
     constexpr float sure_range = 0.8f;
     const auto rock = best_cover(s, settings.range);
     const float reach = sure_range * std::min(s.type.weapon.range(), s.senses.sight.range);
@@ -33,12 +33,12 @@ std::optional<ActionProposal> offer_peek(const AgentContext& s, const ActionSett
     return ActionProposal{rock->id};
 }
 
-std::optional<ActionProposal> offer_missile(const AgentContext& s,
+std::optional<ActionProposal> offer_missile(const ActionContext& s,
                                             const ActionSettings& /*settings*/) {
     return offer_behind(s, best_missile(s));
 }
 
-void take_cover(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void take_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     // It fires on the way only with rounds to spare, and keeps a burst for what it has planned.
     const WeaponDef& weapon = s.type.weapon;
     const bool can_spare =
@@ -49,16 +49,16 @@ void take_cover(const AgentContext& s, const ActionSettings& settings, Intent& i
         intent.status = ai::Status::Success;
 }
 
-void hold_cover(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void hold_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     intent.waiting = get_behind_rock(s, settings, intent);
 }
 
-void reload_in_cover(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void reload_in_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     hold_cover(s, settings, intent);
     intent.ability = Ability::Reload;
 }
 
-void peek(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void peek(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto rock = s.where(s.target_of_step());
     if (!rock || !s.enemy()) {
         intent.status = ai::Status::Failure;
@@ -94,7 +94,7 @@ constexpr auto hiding_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-bool get_behind_rock(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+bool get_behind_rock(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto rock = s.where(s.target_of_step());
     const auto enemy = s.enemy();
     if (!rock || !enemy || length(rock->velocity) > 0.75f * s.type.handling.top_speed) {

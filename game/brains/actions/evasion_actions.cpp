@@ -23,11 +23,11 @@ AgentContext::MoverList solids_and(const AgentContext& s, const AgentContext::Mo
 }
 
 // After a dodge, go on the way it ended up, and not back towards what it dodged.
-void keep_new_course(const AgentContext& s) {
-    s.mind.wander.course = angle_of(s.ship.body.velocity);
+void keep_new_course(const ActionContext& s) {
+    s.state<ai::Wander>().course = angle_of(s.ship.body.velocity);
 }
 
-void dodge(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void dodge(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     AgentContext::MoverList hazards = solids_and(s, s.shots());
     add(hazards, s.blasts());
@@ -48,7 +48,7 @@ Ability reflex(const AgentContext& s) {
     return abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield : Ability::Hyperspace;
 }
 
-void keep_clear(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void keep_clear(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     if (intent.committed || motor.is_car()) return;  // the pipeline keeps a car safe
 
@@ -72,13 +72,13 @@ void keep_clear(const AgentContext& s, const ActionSettings& settings, Intent& i
         intent.face.reset();
 }
 
-void keep_safe(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void keep_safe(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (const Ability ability = reflex(s); ability != Ability::None) intent.ability = ability;
     keep_clear(s, settings, intent);
 }
 
 // The same, and it steps out of the way of shots without breaking off what it is doing.
-void keep_nimble(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void keep_nimble(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr ai::AvoidanceParams caution{.horizon = 0.9f, .margin = elbow_room / 2};
     const ai::Motor& motor = s.type.handling.motor;
     // A gadget, or a laser sight, needs a steady ship.
@@ -93,7 +93,7 @@ void keep_nimble(const AgentContext& s, const ActionSettings& settings, Intent& 
     keep_safe(s, settings, intent);
 }
 
-void raise_shield(const AgentContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+void raise_shield(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.ability = Ability::Shield;
 }
 

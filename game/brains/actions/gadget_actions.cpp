@@ -17,7 +17,7 @@ bool has(const AgentContext& s, Gadget gadget) {
 }
 
 // Holds the gadget on its target until it has gone off.
-void use(const AgentContext& s, Gadget gadget, const Target& target, Intent& intent) {
+void use(const ActionContext& s, Gadget gadget, const Target& target, Intent& intent) {
     if (s.has_used(gadget)) {
         intent.status = ai::Status::Success;
     } else if (!can_afford(s.ship, s.type, s.rules, gadget)) {
@@ -30,7 +30,8 @@ void use(const AgentContext& s, Gadget gadget, const Target& target, Intent& int
 }
 
 // Draws up beside the step's target. Returns whether it is within the gadget's range.
-bool draw_up(const AgentContext& s, Gadget gadget, const ActionSettings& settings, Intent& intent) {
+bool draw_up(const ActionContext& s, Gadget gadget, const ActionSettings& settings,
+             Intent& intent) {
     const auto target = s.where(s.target_of_step());
     if (!target) {
         intent.status = ai::Status::Failure;
@@ -48,18 +49,18 @@ bool draw_up(const AgentContext& s, Gadget gadget, const ActionSettings& setting
 }
 
 template <Gadget gadget>
-void work_on_target(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void work_on_target(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (draw_up(s, gadget, settings, intent) || s.has_used(gadget))
         use(s, gadget, s.target_of_step(), intent);
 }
 
 // The nearest, counting one that the enemy is sitting on as far off.
-std::optional<ActionProposal> offer_depot(const AgentContext& s,
+std::optional<ActionProposal> offer_depot(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     constexpr float unsafe = 420;
     if (!has(s, Gadget::Dock)) return std::nullopt;
     std::optional<ActionProposal> best;
-    for (const auto& [id, depot] : s.mind.percept.survey.depots) {
+    for (const auto& [id, depot] : s.mind.perception.percept.survey.depots) {
         const float threat = s.enemy() ? s.torus.distance(s.enemy()->at, depot.at) : unsafe;
         const float seconds = seconds_to(s, depot.at) + std::max(0.0f, unsafe - threat) / 60;
         if (!best || seconds < best->seconds) best = {id, seconds};
@@ -67,20 +68,20 @@ std::optional<ActionProposal> offer_depot(const AgentContext& s,
     return best;
 }
 
-void go_to_depot(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void go_to_depot(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (draw_up(s, Gadget::Dock, settings, intent)) intent.status = ai::Status::Success;
 }
 
-std::optional<ActionProposal> offer_shove(const AgentContext& s,
+std::optional<ActionProposal> offer_shove(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto rock = has(s, Gadget::Shove) ? best_missile(s) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
-void shove(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void shove(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_used(Gadget::Shove)) {
         // It watches the rock go, or its next step might be to hide behind it.
-        if (s.mind.percept.taken > s.last_blow()) intent.status = ai::Status::Success;
+        if (s.mind.perception.percept.taken > s.last_blow()) intent.status = ai::Status::Success;
         return;
     }
     get_behind_rock(s, settings, intent);
@@ -90,18 +91,18 @@ void shove(const AgentContext& s, const ActionSettings& settings, Intent& intent
     const auto meeting =
         ai::intercept(s.torus, rock, rules.speed, *s.enemy(), to_seconds(rules.lasts));
     const Vec2 line = meeting ? meeting->offset : s.torus.displacement(rock, s.enemy()->at);
-    intent.aim = angle_of(line) + s.mind.aim_error;
+    intent.aim = angle_of(line) + s.mind.perception.aim_error;
     s.debug.arrow(ai::Layer::Aim, ai::Tone::Strong, rock, line);
     use(s, Gadget::Shove, s.target_of_step(), intent);
 }
 
-std::optional<ActionProposal> offer_blast(const AgentContext& s,
+std::optional<ActionProposal> offer_blast(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto rock = has(s, Gadget::Charge) ? enemy_cover(s) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
-std::optional<ActionProposal> offer_route(const AgentContext& s,
+std::optional<ActionProposal> offer_route(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto route = has(s, Gadget::Mine) ? predicted_route(s) : std::nullopt;
     if (!route) return std::nullopt;
@@ -110,7 +111,7 @@ std::optional<ActionProposal> offer_route(const AgentContext& s,
 }
 
 // To within a throw of the route, and as far from the enemy as that allows.
-void cut_off(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void cut_off(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto route = predicted_route(s);
     if (!route) {
         intent.status = ai::Status::Failure;
@@ -132,7 +133,7 @@ void cut_off(const AgentContext& s, const ActionSettings& settings, Intent& inte
 }
 
 // A row of them across the route: the middle, and then one to each side.
-void lay_mines(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void lay_mines(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     static constexpr std::array row{0.0f, 1.0f, -1.0f};
     const GadgetRules& rules = s.rules.gadget(Gadget::Mine);
     const auto route = predicted_route(s);
@@ -155,7 +156,7 @@ void lay_mines(const AgentContext& s, const ActionSettings& settings, Intent& in
 }
 
 template <Gadget gadget>
-std::optional<ActionProposal> offer_help(const AgentContext& s,
+std::optional<ActionProposal> offer_help(const ActionContext& s,
                                          const ActionSettings& /*settings*/) {
     const AllyStatus* comrade = s.neediest(gadget);
     if (!comrade || !has(s, gadget)) return std::nullopt;
@@ -163,8 +164,8 @@ std::optional<ActionProposal> offer_help(const AgentContext& s,
 }
 
 // Keeps the nearest comrade between itself and the enemy.
-void shadow(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
-    const auto& comrades = s.mind.percept.survey.comrades;
+void shadow(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
+    const auto& comrades = s.mind.perception.percept.survey.comrades;
     if (comrades.empty()) {
         intent.status = ai::Status::Failure;
         return;
@@ -178,12 +179,12 @@ void shadow(const AgentContext& s, const ActionSettings& settings, Intent& inten
     watch(s, s.enemy().value_or(comrade), intent);
 }
 
-void launch(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void launch(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     use(s, Gadget::Launch, {}, intent);
 }
 
 // It is done when the charge is, and not when it begins.
-void ram(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void ram(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     if (s.now >= s.ship.ramming_until) use(s, Gadget::Ram, {}, intent);
 }
 

@@ -20,7 +20,7 @@ ai::Limits firm_limits(const AgentContext& s, float share_of_top_speed) {
 }
 
 // Adds the three urges to whatever the ship was going to do.
-void join_flock(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void join_flock(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Limits limits = s.limits(settings.speed);
     const AgentContext::MoverList mates = s.flockmates();
     const Vec2 urges =
@@ -32,12 +32,12 @@ void join_flock(const AgentContext& s, const ActionSettings& settings, Intent& i
 }
 
 // So that its own wandering, when it takes that up again, starts from where the others have led it.
-void go_with_the_flow(const AgentContext& s, float share) {
-    Angle& course = s.mind.wander.course;
+void go_with_the_flow(const ActionContext& s, float share) {
+    Angle& course = s.state<ai::Wander>().course;
     course = wrapped(course + turn_between(course, angle_of(s.ship.body.velocity)) * share);
 }
 
-void flock(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void flock(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float conformity = 0.06f;
     go_with_the_flow(s, conformity * std::min(1.0f, s.brain.flocking.alignment));
     intent.face = angle_of(s.ship.body.velocity);
@@ -45,7 +45,7 @@ void flock(const AgentContext& s, const ActionSettings& settings, Intent& intent
     join_flock(s, settings, intent);
 }
 
-void swarm(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void swarm(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) {
         flock(s, settings, intent);
@@ -62,14 +62,15 @@ void swarm(const AgentContext& s, const ActionSettings& settings, Intent& intent
     if (!s.may_attack || !intent.face) intent.face = angle_of(s.ship.body.velocity);
 }
 
-void fly_in_v(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void fly_in_v(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const AgentContext::MoverList mates = s.flockmates();
     const Mover self = s.self();
     const auto place = ai::place_in_v(s.torus, self, mates, settings.range);
     if (!place) {
         // The point flies more gently than a lone bird, or the tips could not keep up.
         constexpr float steadiness = 0.97f;
-        s.mind.wander.turn_rate = s.mind.wander.turn_rate * steadiness;
+        Angle& turn_rate = s.state<ai::Wander>().turn_rate;
+        turn_rate = turn_rate * steadiness;
         s.debug.circle(Layer::Formations, Tone::Strong, self.at, self.radius + 6);
         wander(s, settings, intent);
         return;
@@ -84,7 +85,7 @@ void fly_in_v(const AgentContext& s, const ActionSettings& settings, Intent& int
     s.debug.circle(Layer::Formations, Tone::Normal, place->at, self.radius);
 }
 
-void make_way(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void make_way(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     constexpr float margin = 25;
     const auto lane = s.lane();
     if (!lane) return;
@@ -101,14 +102,14 @@ void make_way(const AgentContext& s, const ActionSettings& /*settings*/, Intent&
 }
 
 // Off the player's shoulder, on whichever side it is nearer, and out of the line of fire.
-void fly_wing(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void fly_wing(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr Angle astern = degrees(130);
-    if (!s.mind.percept.lead) {
+    if (!s.mind.perception.percept.lead) {
         wander(s, {.speed = settings.speed / 2}, intent);
         return;
     }
-    const Mover lead = s.current(s.mind.percept.lead->first);
-    const Angle facing = s.mind.percept.lead->second;
+    const Mover lead = s.current(s.mind.perception.percept.lead->first);
+    const Angle facing = s.mind.perception.percept.lead->second;
     // By its course once it has one: a player who spins to aim is not followed round.
     constexpr float under_way = 90;
     const Vec2 out = s.torus.displacement(lead.at, s.ship.body.at);
@@ -135,7 +136,7 @@ constexpr auto together_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-void keep_station(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void keep_station(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     const auto& posting = s.briefing.posting;
     if (!posting || !posting->station) return;
     ai::Limits limits = firm_limits(s, 1);

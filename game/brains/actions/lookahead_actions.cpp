@@ -15,7 +15,7 @@ namespace {
 
 ai::ForecastEnvironment field_of(const AgentContext& s) {
     ai::ForecastEnvironment field{.torus = s.torus, .tick = tick_seconds, .walls = s.chart.walls()};
-    if (!s.type.weapon.wraps) field.corner = s.mind.foresight.panorama.corner;
+    if (!s.type.weapon.wraps) field.corner = s.mind.perception.panorama.value.corner;
     // A burst is random, so there is no telling where its fragments will go.
     if (s.rules.rocks.split != RockRules::SplitMode::Momentum) return field;
     field.split = [&rules = s.rules.rocks](const ai::Contact& whole, const ai::Bullet& bullet) {
@@ -69,19 +69,25 @@ Ability last_resort(const AgentContext& s, std::optional<float> impact_in) {
                                                                    : Ability::Hyperspace;
 }
 
+struct LookAheadState {
+    ai::Manoeuvre manoeuvre;  ///< The manoeuvre that was chosen on the last tick.
+    Unhashed<ai::Ace> ace;
+};
+
 // It takes the other actions' steering as a wish, and has the last word on controls and gun.
-void look_ahead(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
-    auto& [manoeuvre, panorama, ace] = s.mind.foresight;
+void look_ahead(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
+    auto& [manoeuvre, ace] = s.state<LookAheadState>();
+    const FullArenaView& panorama = s.mind.perception.panorama.value;
     const ai::FlightModel& model = s.type.handling;
     const ai::AceOutput piloting =
-        ace.fly({.field = field_of(s),
-                 .craft = {s.self(), s.ship.body.angle, model, s.rules.impacts.wall_speed},
-                 .cannon = cannon_of(s),
-                 .contacts = panorama.contacts,
-                 .bullets = panorama.bullets,
-                 .wish = wish_of(s, intent),
-                 .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
-                manoeuvre, s.debug);
+        ace.value.fly({.field = field_of(s),
+                       .craft = {s.self(), s.ship.body.angle, model, s.rules.impacts.wall_speed},
+                       .cannon = cannon_of(s),
+                       .contacts = panorama.contacts,
+                       .bullets = panorama.bullets,
+                       .wish = wish_of(s, intent),
+                       .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
+                      manoeuvre, s.debug);
     const ai::Evasion& evasion = piloting.evasion;
     manoeuvre = evasion.manoeuvre;
     intent.controls = evasion.controls;
@@ -99,7 +105,7 @@ void look_ahead(const AgentContext& s, const ActionSettings& settings, Intent& i
 }
 
 // A ship with no side thrusters gets out of a line of fire soonest when it lies across it.
-void side_on(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void side_on(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) return;
     const Vec2 across = right_of(s.torus.displacement(s.ship.body.at, enemy->at));

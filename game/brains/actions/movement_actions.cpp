@@ -2,6 +2,7 @@
 #include <array>
 
 #include "brains/actions/action_def.hpp"
+#include "brains/actions/patrol.hpp"
 #include "brains/actions/tactical_positions.hpp"
 #include "brains/actions/travel.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
@@ -9,41 +10,43 @@
 namespace toroids::actions {
 namespace {
 
-void stop(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void stop(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
 }
 
 // For a branch of a tree that only takes time, or makes a call, while another flies.
-void wait(const AgentContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+void wait(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.waiting = true;
 }
 
-void face_enemy(const AgentContext& s, const ActionSettings& /*settings*/, Intent& intent) {
+void face_enemy(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
 }
 
-void scan(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void scan(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     stop(s, settings, intent);
     intent.face = s.ship.body.angle + degrees(90);
 }
 
-void start_wandering(const AgentContext& s) { s.mind.wander = {.course = s.ship.body.angle}; }
+void start_wandering(const ActionContext& s) {
+    s.state<ai::Wander>() = {.course = s.ship.body.angle};
+}
 
-void look_ahead(const AgentContext& s, Intent& intent) {
+void look_ahead(const ActionContext& s, Intent& intent) {
     if (!intent.face && s.type.handling.motor.can_strafe() &&
         length(s.ship.body.velocity) > s.self().radius)
         intent.face = angle_of(s.ship.body.velocity);
 }
 
-std::optional<ActionProposal> offer_pickup(const AgentContext& s,
+std::optional<ActionProposal> offer_pickup(const ActionContext& s,
                                            const ActionSettings& /*settings*/) {
     const auto pickup = s.pickup();
     if (!pickup) return std::nullopt;
-    const auto& seen = s.mind.percept.pickup;
+    const auto& seen = s.mind.perception.percept.pickup;
     return ActionProposal{seen ? Target(seen->id) : Target(), seconds_to(s, pickup->at)};
 }
 
-void collect(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void collect(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 3;
     const auto pickup = s.pickup();
     if (s.ship.last_pickup > s.step.began) intent.status = ai::Status::Success;
@@ -58,12 +61,13 @@ void collect(const AgentContext& s, const ActionSettings& settings, Intent& inte
     watch(s, *pickup, intent);
 }
 
-void start_patrol(const AgentContext& s) {
+void start_patrol(const ActionContext& s) {
     start_wandering(s);
-    s.mind.tour = {.stop = s.mind.tour.stop};
+    auto& tour = s.state<PatrolState>();
+    tour = {.stop = tour.stop};
 }
 
-void patrol(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void patrol(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const Mover self = s.self();
     const auto enemy = s.enemy();
     AgentContext::MoverList obstacles = s.solids();
@@ -72,14 +76,15 @@ void patrol(const AgentContext& s, const ActionSettings& settings, Intent& inten
                               .reach = 2 * self.radius + s.type.handling.motor.turn_radius / 2,
                               .route = s.ship.route,
                               .interest = enemy ? std::optional(enemy->at) : std::nullopt,
-                              .skip = s.mind.navigator.lost_to(),
+                              .skip = s.mind.path.navigator.lost_to(),
                               .obstacles = obstacles};
-    const auto leg = next_leg(s.chart, s.mind.tour, tourist, s.mind.random);
+    auto& tour = s.state<PatrolState>();
+    const auto leg = next_leg(s.chart, tour, tourist, s.random());
     if (!leg) {
         wander(s, settings, intent);
         return;
     }
-    if (leg->is_last && s.mind.tour.arrived) {
+    if (leg->is_last && tour.arrived) {
         stop(s, settings, intent);
         return;
     }
@@ -88,8 +93,8 @@ void patrol(const AgentContext& s, const ActionSettings& settings, Intent& inten
     look_ahead(s, intent);
 }
 
-void advance(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
-    if (const auto& ward = s.mind.percept.lead) {
+void advance(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
+    if (const auto& ward = s.mind.perception.percept.lead) {
         // It is the ward that has to get there, so the place to be is a little way off it.
         const Mover ship = s.current(ward->first);
         const Vec2 out = unit(s.torus.displacement(ship.at, s.ship.body.at), {1, 0}) *
@@ -105,35 +110,39 @@ void advance(const AgentContext& s, const ActionSettings& settings, Intent& inte
 }
 
 // The course is for a ship that is crossing to the right, and is mirrored for one going left.
-void fly(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void fly(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     Vec2 way = direction(settings.course);
-    if (direction(s.mind.wander.course).x < 0) way.x = -way.x;
+    Angle& heading = s.state<ai::Wander>().course;
+    if (direction(heading).x < 0) way.x = -way.x;
     const Angle course = clear_course(s.chart, s.self(), angle_of(way), 4 * s.self().radius);
-    if (direction(course).x * way.x < 0)
-        s.mind.wander.course = ai::half_turn - s.mind.wander.course;
+    if (direction(course).x * way.x < 0) heading = ai::half_turn - heading;
     const ai::Limits limits = s.limits(settings.speed);
     intent.steering = ai::match_velocity(s.self(), direction(course) * limits.speed, limits);
 }
 
-void track(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
-    const auto crumb = s.crumb();
+struct TrackState {
+    Ticks last_reached{-1};  ///< When the last crumb that the ship reached was dropped.
+};
+
+void track(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
+    const auto crumb = next_crumb(s);
     if (!crumb) {
         stop(s, settings, intent);
         return;
     }
     if (s.torus.distance(s.ship.body.at, crumb->at) < s.self().radius)
-        s.mind.tracked = crumb->dropped;
+        s.state<TrackState>().last_reached = crumb->dropped;
     // It could fly straight to the crumb when it smelt it, so it needs no route.
     intent.steering = ai::seek(s.torus, s.self(), crumb->at, s.limits(settings.speed));
     watch(s, {crumb->at}, intent);
 }
 
 // A car-like ship cannot turn at rest, so this is its only way out of a corner.
-void reverse(const AgentContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+void reverse(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.controls = {.thrust = -1, .turn = 1};
 }
 
-void leave(const AgentContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+void leave(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.ability = Ability::Leave;
 }
 
@@ -154,10 +163,11 @@ constexpr auto roaming_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-void wander(const AgentContext& s, const ActionSettings& settings, Intent& intent) {
+void wander(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr Angle tightest_turn = degrees(50);
     const ai::Limits limits = s.limits(settings.speed);
-    Angle& course = s.mind.wander.course;
+    auto& state = s.state<ai::Wander>();
+    Angle& course = state.course;
     course =
         clear_course(s.chart, s.self(), course, limits.speed + s.type.handling.motor.turn_radius);
     // Brought to a stop in a pocket of rocks, it turns until it finds the way out.
@@ -167,8 +177,15 @@ void wander(const AgentContext& s, const ActionSettings& settings, Intent& inten
                          s.solids(), {.horizon = 0.5f, .margin = self.radius}))
         course = wrapped(course + s.type.handling.motor.turn_rate * (s.turn_seconds / 2));
     intent.steering =
-        ai::wander(s.self(), s.mind.wander, tightest_turn, s.turn_seconds, s.mind.random, limits);
+        ai::wander(s.self(), state, tightest_turn, s.turn_seconds, s.random(), limits);
     if (!intent.face && s.type.handling.motor.can_strafe()) intent.face = course;
+}
+
+std::optional<ai::Breadcrumb> next_crumb(const AgentContext& s) {
+    const auto& crumb = s.mind.perception.percept.crumb;
+    return crumb && crumb->dropped > s.mind.action_states.get<TrackState>().last_reached
+               ? crumb
+               : std::nullopt;
 }
 
 std::span<const ActionDef> roaming() { return roaming_rows; }

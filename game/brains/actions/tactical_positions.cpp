@@ -21,7 +21,7 @@ template <class Cost>
 std::optional<RockSighting> best_rock(const AgentContext& s, Cost cost) {
     std::optional<RockSighting> best;
     std::optional<float> least;
-    for (const auto& [id, seen] : s.mind.percept.survey.rocks) {
+    for (const auto& [id, seen] : s.mind.perception.percept.survey.rocks) {
         const Mover rock = s.current(seen);
         const std::optional<float> price = cost(rock);
         if (!price || (least && *least <= *price)) continue;
@@ -44,9 +44,11 @@ std::optional<RockSighting> screen_of(const AgentContext& s, Point hider, Point 
 
 bool is_taken(const AgentContext& s, Point place) {
     const float mine = s.torus.distance(s.ship.body.at, place);
-    return std::ranges::any_of(s.mind.percept.survey.comrades, [&](const AllyStatus& comrade) {
-        return s.torus.distance(s.current(comrade.mover).at, place) < std::min(mine, cover_reach);
-    });
+    return std::ranges::any_of(s.mind.perception.percept.survey.comrades,
+                               [&](const AllyStatus& comrade) {
+                                   return s.torus.distance(s.current(comrade.mover).at, place) <
+                                          std::min(mine, cover_reach);
+                               });
 }
 
 float merit_of_perch(const AgentContext& s, Point at, const Mover& enemy, float range) {
@@ -58,9 +60,9 @@ float merit_of_perch(const AgentContext& s, Point at, const Mover& enemy, float 
     if (!s.sees_enemy())
         merit -= 3 * std::max(0.0f, 1 - s.torus.distance(s.ship.body.at, at) / cover_reach);
     // Out of the enemy's sights, and with a rock to slip behind but not to be hit by.
-    merit -= dot(unit(way), direction(s.mind.percept.enemy_facing)) / 2;
+    merit -= dot(unit(way), direction(s.mind.perception.percept.enemy_facing)) / 2;
     float gap = nothing;
-    for (const auto& rock : s.mind.percept.survey.rocks)
+    for (const auto& rock : s.mind.perception.percept.survey.rocks)
         gap = std::min(gap, s.torus.distance(at, s.current(rock.mover).at) - rock.mover.radius);
     return merit + (gap < s.self().radius + hiding_gap ? -3 : std::max(0.0f, 1.5f - gap / 200));
 }
@@ -151,10 +153,10 @@ bool is_exposed(const AgentContext& s) {
     return enemy && line_to(s, s.ship.body.at, enemy->at, danger_range);
 }
 
-std::optional<Point> best_perch(const AgentContext& s, float range) {
+std::optional<Point> best_perch(const ActionContext& s, float range) {
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
-    return s.mind.perch
+    return s.state<FiringPositionCache>()
         .poll(s.now, FiringPosition::kept, [&] { return climb_to_perch(s, *enemy, range); })
         .best;
 }
@@ -166,8 +168,8 @@ std::optional<Point> predicted_route(const AgentContext& s) {
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);
-    const Vec2 course =
-        speed > under_way ? enemy->velocity / speed : direction(s.mind.percept.enemy_facing);
+    const Vec2 course = speed > under_way ? enemy->velocity / speed
+                                          : direction(s.mind.perception.percept.enemy_facing);
     const float ahead = std::max(nearest, speed * (to_seconds(s.rules.mines.arming) + 0.7f));
     return s.torus.moved(
         enemy->at, s.chart.terrain().reach({enemy->at, course * ahead}, s.rules.mines.radius));

@@ -1,7 +1,8 @@
 // How a ship reads the ground: where it could hide, shoot from, or cut the enemy off.
 #pragma once
 
-#include "brains/agent_context.hpp"
+#include "brains/actions/action_context.hpp"
+#include "toroids/ai/knowledge/daemon.hpp"
 
 namespace toroids {
 
@@ -23,9 +24,22 @@ bool is_in_cover(const AgentContext& situation);
 /// Whether the enemy is near, and has a line on it.
 bool is_exposed(const AgentContext& situation);
 
+/// A firing position, and the hill climb that found it.
+struct FiringPosition {
+    static constexpr Ticks kept{ticks_a_second};
+    static constexpr int budget = 40;
+
+    std::optional<Point> best;         ///< none if it has no line of fire even from there
+    SmallVector<Point, budget> tried;  ///< this and the next are only for the overlay
+    SmallVector<Point, 12> ascent;     ///< each place that was the best so far
+};
+
+/// The action state in which best_perch() keeps its answer.
+using FiringPositionCache = ai::Daemon<FiringPosition>;
+
 /// A firing position about `range` from the enemy, found by hill climbing. The answer is kept for a
 /// second.
-std::optional<Point> best_perch(const AgentContext& situation, float range);
+std::optional<Point> best_perch(const ActionContext& situation, float range);
 
 /// Where the enemy will be by the time that a mine has armed; or, if it is still, where it would
 /// go next.

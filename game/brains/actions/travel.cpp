@@ -18,10 +18,10 @@ std::optional<ai::Crossing> gate_at_hand(const AgentContext& s) {
     const float range =
         rules.gate_queue * (s.briefing.signal == ai::TrafficSignal::GiveWay ? 1.5f : 1);
     if (const auto ahead =
-            ai::next_crossing(s.torus, s.chart.gates, s.mind.navigator.plan.route, at, range))
+            ai::next_crossing(s.torus, s.chart.gates, s.mind.path.navigator.plan.route, at, range))
         return ahead;
     const auto squads = s.briefing.posting ? s.briefing.posting->crossing : std::nullopt;
-    const auto crossing = squads ? squads : s.mind.crossing;
+    const auto crossing = squads ? squads : s.mind.path.crossing;
     if (!crossing) return std::nullopt;
     // It holds its cell for a little way beyond the gate, so that the next ship keeps its distance.
     const float distance = crossing->distance(s.torus, s.chart.gates, at);
@@ -29,8 +29,8 @@ std::optional<ai::Crossing> gate_at_hand(const AgentContext& s) {
                                                                               : std::nullopt;
 }
 
-void take_turn_at_gate(const AgentContext& s, const ai::Limits& limits, Intent& intent) {
-    intent.crossing = s.mind.crossing = gate_at_hand(s);
+void take_turn_at_gate(const ActionContext& s, const ai::Limits& limits, Intent& intent) {
+    intent.crossing = s.path().crossing = gate_at_hand(s);
     if (!intent.crossing) return;
     if (s.briefing.signal == ai::TrafficSignal::Wait) {
         intent.steering = ai::match_velocity(s.self(), {}, limits);
@@ -51,8 +51,8 @@ ai::CarActuator car_of(const AgentContext& s) {
 }
 
 // The pipeline's decomposer: the goal itself, or a point on the route that is a full turn ahead.
-ai::SteeringGoal next_stage(const AgentContext& s, ai::SteeringGoal goal) {
-    ai::Navigator& navigator = s.mind.navigator;
+ai::SteeringGoal next_stage(const AgentContext& s, ai::Navigator& navigator,
+                            ai::SteeringGoal goal) {
     if (navigator.is_direct()) return goal;
     const ai::Motor& motor = s.type.handling.motor;
     const Point at = s.ship.body.at;
@@ -62,8 +62,10 @@ ai::SteeringGoal next_stage(const AgentContext& s, ai::SteeringGoal goal) {
         ai::cornering_speed(s.torus, route, at, goal.speed, motor.forward / 3)};
 }
 
-// The state's action is the targeter: it has chosen the goal already.
-ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goal, bool on_route) {
+// The state's action is the targeter: it has chosen the goal already. With a null navigator the
+// ship heads straight for that goal.
+ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goal,
+                              ai::Navigator* navigator) {
     constexpr float margin = 14;
     const AgentContext::MoverList solids =
         s.type.handling.ploughs ? AgentContext::MoverList{} : s.solids();
@@ -71,7 +73,9 @@ ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goa
     const AgentContext::MoverList allies = s.is_escorted() ? AgentContext::MoverList{} : s.allies();
     return ai::steer(
         s.torus, [&] { return goal; },
-        [&](const ai::SteeringGoal& whole) { return on_route ? next_stage(s, whole) : whole; },
+        [&](const ai::SteeringGoal& whole) {
+            return navigator ? next_stage(s, *navigator, whole) : whole;
+        },
         car_of(s), s.debug, ai::AvoidWallConstraint{s.torus, s.chart.walls(), 2},
         ai::AvoidObstacleConstraint{s.torus, solids, margin},
         ai::SlowDownConstraint{s.torus, allies});
@@ -79,16 +83,16 @@ ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goa
 
 }  // namespace
 
-void travel(const AgentContext& s, Point goal, Vec2 direct, const ai::Limits& limits,
+void travel(const ActionContext& s, Point goal, Vec2 direct, const ai::Limits& limits,
             Intent& intent) {
-    ai::Navigator& navigator = s.mind.navigator;
+    ai::Navigator& navigator = s.path().navigator;
     const Mover self = s.self();
     const ai::Motor& motor = s.type.handling.motor;
     const Point next =
         navigate(s.chart.map, navigator, self, goal, room_for(s), s.brain.wayfinding, s.now);
     intent.travelling = true;
     if (motor.is_car()) {
-        intent.controls = through_pipeline(s, {goal, limits.speed}, true);
+        intent.controls = through_pipeline(s, {goal, limits.speed}, &navigator);
         return;
     }
 
@@ -123,7 +127,7 @@ ai::Controls controls_for(const AgentContext& s, const Intent& intent) {
         {s.torus.moved(s.ship.body.at,
                        limited(way, 0.4f * std::min(s.torus.size().x, s.torus.size().y))),
          length(wanted)},
-        false);
+        nullptr);
 }
 
 }  // namespace toroids

@@ -2,14 +2,14 @@
 // through gates.
 #pragma once
 
-#include "brains/agent_context.hpp"
+#include "brains/actions/action_context.hpp"
 #include "brains/intent.hpp"
 
 namespace toroids {
 
 /// Steers by `direct` while the straight way to `goal` is open, and otherwise along a route. A
 /// car-like hull goes through the steering pipeline either way.
-void travel(const AgentContext& situation, Point goal, Vec2 direct, const ai::Limits& limits,
+void travel(const ActionContext& situation, Point goal, Vec2 direct, const ai::Limits& limits,
             Intent& intent);
 
 /// The controls that carry an intent out, on this ship's hull.

@@ -94,9 +94,10 @@ bool has_grounds(const BarkContext& air, const ai::BarkRequest& request, const M
                    has_topic(assets.playbooks[*plan->playbook].play(*task));
         }
         case BarkValidity::Sight:
-            return mind != nullptr && mind->percept.enemy &&
-                   find_by_id(air.world.ships, mind->percept.enemy->id) != nullptr;
-        case BarkValidity::Call: return mind != nullptr && mind->percept.call.has_value();
+            return mind != nullptr && mind->perception.percept.enemy &&
+                   find_by_id(air.world.ships, mind->perception.percept.enemy->id) != nullptr;
+        case BarkValidity::Call:
+            return mind != nullptr && mind->perception.percept.call.has_value();
         default: return true;
     }
 }
@@ -129,16 +130,17 @@ void note_company(const BarkContext& air, const Ship& ship, ai::Query& query) {
 // As it believes them to be.
 void note_enemy(const BarkContext& air, const Ship& ship, const Mind& mind, ai::Query& query) {
     const LevelMap& chart = *air.world.chart;
-    if (mind.enemy.latest() < air.world.now - air.content.assets.brains[mind.brain].senses.memory)
+    if (mind.perception.enemy.latest() <
+        air.world.now - air.content.assets.brains[mind.brain].senses.memory)
         return;
-    const Point at = mind.enemy.last_known.at;
-    if (mind.enemy_seat) query.set({key(Known::FacesPlayer)});
+    const Point at = mind.perception.enemy.last_known.at;
+    if (mind.perception.enemy_seat) query.set({key(Known::FacesPlayer)});
     if (chart.in_nebula(at)) query.set({key(Known::EnemyInNebula)});
     if (const std::string* name = chart.sector_at(at))
         query.set(sector(Known::EnemySector, *name, air.content));
     query.set(
         {key(Known::EnemyDistance), Value::number(air.world.torus.distance(ship.body.at, at))});
-    query.set({key(Known::EnemyHealth), Value::number(100 * mind.percept.enemy_health)});
+    query.set({key(Known::EnemyHealth), Value::number(100 * mind.perception.percept.enemy_health)});
 }
 
 }  // namespace
@@ -246,7 +248,7 @@ std::optional<ai::Query> BarkContext::query(const ai::BarkRequest& request) cons
     note_company(*this, ship, query);
     if (mind) note_enemy(*this, ship, *mind, query);
     if (static_cast<BarkValidity>(request.tag) == BarkValidity::Sight)
-        query.set(about(Target(mind->percept.enemy->id)));
+        query.set(about(Target(mind->perception.percept.enemy->id)));
     return query;
 }
 

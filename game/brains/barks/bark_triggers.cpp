@@ -50,7 +50,8 @@ const Ship* BarkTriggers::nearest(Point at, Suits suits) const {
 const Ship* BarkTriggers::watcher_of(const ShipIdentity& ship, Point at) const {
     return nearest(at, [&](const Ship& other) {
         const Mind* mind = find_by_id(air_.minds, other.id);
-        return mind != nullptr && mind->percept.enemy && mind->percept.enemy->id == ship.ship;
+        return mind != nullptr && mind->perception.percept.enemy &&
+               mind->perception.percept.enemy->id == ship.ship;
     });
 }
 
@@ -196,8 +197,10 @@ void BarkTriggers::destroyed(const event::ShipDestroyed& e) const {
 // A Wingman warns of an attack that its player has its back to.
 void BarkTriggers::wound_up(const event::WindUpStarted& e) const {
     const Mind* attacker = find_by_id(air_.minds, e.ship.ship);
-    if (attacker == nullptr || !attacker->enemy_seat || (e.gadget && !is_attack(*e.gadget))) return;
-    const Ship* player = air_.world.ship_in(*attacker->enemy_seat);
+    if (attacker == nullptr || !attacker->perception.enemy_seat ||
+        (e.gadget && !is_attack(*e.gadget)))
+        return;
+    const Ship* player = air_.world.ship_in(*attacker->perception.enemy_seat);
     if (player == nullptr || within_angle(air_.world.torus.displacement(player->body.at, e.at),
                                           player->body.angle, degrees(120)))
         return;

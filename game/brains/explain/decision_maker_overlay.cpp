@@ -1,6 +1,7 @@
 // What the overlays show of a plan, a behaviour tree, or a weighing of options.
 #include <fmt/format.h>
 
+#include "brains/actions/tactical_positions.hpp"
 #include "brains/explain/mind_overlay.hpp"
 #include "brains/explain/trace_text.hpp"
 
@@ -32,7 +33,7 @@ void show_targets(const AgentContext& s, const GoapState& planning) {
 
 // The hill climb for a firing position, for as long as the daemon keeps its answer.
 void show_climb(const AgentContext& s) {
-    const auto& [perch, polled] = s.mind.perch;
+    const auto& [perch, polled] = s.mind.action_states.get<FiringPositionCache>();
     if (!polled || s.now - *polled >= FiringPosition::kept) return;
     for (const Point at : perch.tried) s.debug.cross(Layer::Plans, Tone::Faint, at, 4);
     Point from = perch.ascent.front();
@@ -133,7 +134,7 @@ std::string account_of(std::span<const RejectedChoice> passed, std::size_t most)
 void show_deliberation(const AgentContext& situation, OverlayDetail detail) {
     if (!situation.debug.wants(Layer::Plans)) return;
     std::visit([&](const auto& progress) { show(situation, progress, detail); },
-               situation.mind.deliberation);
+               situation.mind.decision.deliberation);
 }
 
 }  // namespace toroids

@@ -15,18 +15,18 @@ using ai::Tone;
 
 void show_state(const AgentContext& s) {
     const ai::Machine& machine = *s.brain.machine;
-    const auto& stack = s.mind.run.stack;
-    std::string text = machine.path_name(s.mind.run.leaf());
+    const auto& stack = s.mind.decision.run.stack;
+    std::string text = machine.path_name(s.mind.decision.run.leaf());
     if (s.briefing.holds_token) text += " [token]";
     for (std::size_t i = stack.size() - 1; i-- > 0;)
         text += "\nover " + machine.path_name(stack[i].leaf);
     if (const ai::Script<ActionCall>* script = s.script();
-        script && !s.mind.script().is_over(*script)) {
-        const auto& task = script->steps[s.mind.script().step].action;
-        text += fmt::format("\nstep {} of {}: {}", s.mind.script().step + 1, script->steps.size(),
-                            task ? action(task->action).name : "wait");
+        script && !s.mind.decision.script().is_over(*script)) {
+        const auto& task = script->steps[s.mind.decision.script().step].action;
+        text += fmt::format("\nstep {} of {}: {}", s.mind.decision.script().step + 1,
+                            script->steps.size(), task ? action(task->action).name : "wait");
     }
-    text += account_of(s.mind.last_change, machine, vocabulary().ships.facts, s.now);
+    text += account_of(s.mind.decision.last_change, machine, vocabulary().ships.facts, s.now);
     s.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong, s.ship.body.at,
                   s.self().radius + 10, text);
 }
@@ -35,7 +35,7 @@ void show_state(const AgentContext& s) {
 void show_signs(const AgentContext& s) {
     if (s.senses.scent > 0)
         s.debug.circle(Layer::Navigation, Tone::Faint, s.ship.body.at, s.senses.scent);
-    if (const auto crumb = s.crumb())
+    if (const auto crumb = actions::next_crumb(s))
         s.debug.arrow(Layer::Navigation, Tone::Strong, s.ship.body.at,
                       s.torus.displacement(s.ship.body.at, crumb->at));
     if (const auto lane = s.lane()) {
@@ -51,7 +51,7 @@ void show_senses(const AgentContext& s, const PerceptionSystem& surroundings) {
     const ai::Sight& sight = s.senses.sight;
     // A sense that covers the whole arena has no edge to draw.
     const float everywhere = length(s.torus.size()) / 2;
-    const bool sees = s.mind.percept.enemy.has_value();
+    const bool sees = s.mind.perception.percept.enemy.has_value();
     if (sight.range < everywhere || sight.half_angle < ai::half_turn) {
         s.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
                      direction(s.ship.body.angle) * sight.range, sight.half_angle);
@@ -72,8 +72,9 @@ void show_senses(const AgentContext& s, const PerceptionSystem& surroundings) {
     s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
     s.debug.label(
         Layer::Senses, Tone::Alarm, s.torus.moved(eye, look.offset / 2), 0,
-        fmt::format("{} {:.1f} s ago{}", s.mind.enemy.heard > s.mind.enemy.seen ? "heard" : "seen",
-                    to_seconds(s.now - *s.mind.enemy.latest()),
+        fmt::format("{} {:.1f} s ago{}",
+                    s.mind.perception.enemy.heard > s.mind.perception.enemy.seen ? "heard" : "seen",
+                    to_seconds(s.now - *s.mind.perception.enemy.latest()),
                     obstacles.at(index_of(look.visibility))));
 }
 
@@ -82,10 +83,10 @@ void show_lag(const AgentContext& s, const PerceptionSystem& surroundings) {
     const Mind& mind = s.mind;
     const Ticks reaction =
         when_noticed(surroundings.world(), surroundings.content(), s.ship, s.senses) - s.now;
-    if (mind.percept.enemy && reaction > Ticks{})
-        s.debug.circle(Layer::Senses, Tone::Strong, mind.percept.enemy->mover.at, 5);
-    for (std::size_t i = 0; i < mind.seeing.size(); ++i) {
-        if (const auto& sighting = mind.seeing[i].second.enemy)
+    if (mind.perception.percept.enemy && reaction > Ticks{})
+        s.debug.circle(Layer::Senses, Tone::Strong, mind.perception.percept.enemy->mover.at, 5);
+    for (std::size_t i = 0; i < mind.perception.seeing.size(); ++i) {
+        if (const auto& sighting = mind.perception.seeing[i].second.enemy)
             s.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
     }
     // Beside the label of a state there is no room for another.
@@ -139,12 +140,13 @@ void show_wrap(const AgentContext& s, Point target) {
 void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
              const CoordinationState& briefing, OverlayDetail detail, ai::DebugSink debug) {
     if (surroundings.content().assets.brains[mind.brain].senses.panorama)
-        take_panorama(surroundings.world(), surroundings.content(), ship, mind.foresight.panorama);
-    const AgentContext situation =
+        take_panorama(surroundings.world(), surroundings.content(), ship,
+                      mind.perception.panorama.value);
+    const ThinkContext situation =
         situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
     // Beside a plan, the state that only hands over to it is no news.
-    const bool is_plain =
-        debug.wants(Layer::Plans) && situation.brain.behaviour(mind.run.leaf()).deliberates;
+    const bool is_plain = debug.wants(Layer::Plans) &&
+                          situation.brain.behaviour(mind.decision.run.leaf()).deliberates;
     if (detail >= OverlayDetail::State && debug.wants(Layer::States) && !is_plain)
         show_state(situation);
     if (detail == OverlayDetail::All) {
@@ -160,7 +162,7 @@ void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
     controls_for(situation, intent);  // which draws the pipeline's courses
     show_steering(situation, intent);
     if (intent.travelling)
-        show_route(situation.torus, mind.navigator, situation.brain.wayfinding,
+        show_route(situation.torus, mind.path.navigator, situation.brain.wayfinding,
                    detail == OverlayDetail::All, debug);
     if (!intent.focus || detail != OverlayDetail::All) return;
     debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);

@@ -6,15 +6,15 @@
 
 namespace toroids {
 
-void start_deliberating(const AgentContext& situation);
-void stop_deliberating(const AgentContext& situation);
+void start_deliberating(const ThinkContext& situation);
+void stop_deliberating(const ThinkContext& situation);
 
 /// Once the facts are fresh: reviews the plan, or weighs the options.
-void deliberate(const AgentContext& situation, ai::Planner& planner, std::vector<MindEvent>& news);
+void deliberate(const ThinkContext& situation, ai::Planner& planner, std::vector<MindEvent>& news);
 
 /// Each tick: does what was decided. Returns false if that is nothing, so that the state's own
 /// action is the fallback. A tree decides as it goes, so this has news too.
-bool carry_out(const AgentContext& situation, Intent& intent, std::vector<MindEvent>& news);
+bool carry_out(const ThinkContext& situation, Intent& intent, std::vector<MindEvent>& news);
 
 using ActiveBehaviours = SmallVector<const BehaviourDef*, 16>;
 
@@ -22,8 +22,8 @@ using ActiveBehaviours = SmallVector<const BehaviourDef*, 16>;
 ActiveBehaviours active_conducts(const BrainDef& brain, const Mind& mind);
 
 // goap_runner.cpp
-void review_plan(const AgentContext& situation, GoapState& planning, ai::Planner& planner,
+void review_plan(const ThinkContext& situation, GoapState& planning, ai::Planner& planner,
                  std::vector<MindEvent>& news);
-bool follow_plan(const AgentContext& situation, GoapState& planning, Intent& intent);
+bool follow_plan(const ThinkContext& situation, GoapState& planning, Intent& intent);
 
 }  // namespace toroids

@@ -30,7 +30,7 @@ std::optional<std::size_t> step_without_target(const AgentContext& s, const Goap
 }
 
 // An action costs its own price, the seconds that it would take from here, and its ship's wariness.
-std::optional<PlanRecord> replan(const AgentContext& s, GoapState& planning,
+std::optional<PlanRecord> replan(const ThinkContext& s, GoapState& planning,
                                  ai::ReplanReason prompt, ai::Planner& planner) {
     const GoapDef& repertoire = repertoire_of(s);
     PlanRecord record;
@@ -39,7 +39,7 @@ std::optional<PlanRecord> replan(const AgentContext& s, GoapState& planning,
         const GoapActionDef& operation = repertoire.operations[i];
         ExclusionReason bar = ExclusionReason::NoOffer;
         if (s.now < planning.ready.at(i)) bar = ExclusionReason::Cooling;
-        if (!operation.when.holds(s.mind.facts)) bar = ExclusionReason::Unfit;
+        if (!operation.when.holds(s.mind.decision.facts)) bar = ExclusionReason::Unfit;
         const auto offer =
             bar == ExclusionReason::NoOffer ? offer_of(s, *operation.conduct.task) : std::nullopt;
         record.bars.push_back(offer ? ExclusionReason::None : bar);
@@ -49,7 +49,7 @@ std::optional<PlanRecord> replan(const AgentContext& s, GoapState& planning,
                                      : ai::ruled_out);
         if (offer) targets.at(i) = offer->target;
     }
-    const auto decision = ai::decide(repertoire.agenda, planning.run, prompt, s.mind.facts,
+    const auto decision = ai::decide(repertoire.agenda, planning.run, prompt, s.mind.decision.facts,
                                      record.costs, planner, s.now);
     if (!decision) return std::nullopt;
     record.decision = *decision;
@@ -71,7 +71,7 @@ void back_out(const AgentContext& s, const ai::PlanDecision& decision, Intent& i
     if (away != Vec2{}) intent.steering = unit(away) * s.type.handling.motor.forward;
 }
 
-void begin_step(const AgentContext& s, GoapState& planning, std::vector<MindEvent>& news) {
+void begin_step(const ThinkContext& s, GoapState& planning, std::vector<MindEvent>& news) {
     const ai::ActionKey step = *planning.run.current();
     Target& target = planning.record.targets[planning.run.step];
     // The ship has moved since it planned, and another target may now be better.
@@ -87,19 +87,19 @@ void begin_step(const AgentContext& s, GoapState& planning, std::vector<MindEven
 
 }  // namespace
 
-void review_plan(const AgentContext& s, GoapState& planning, ai::Planner& planner,
+void review_plan(const ThinkContext& s, GoapState& planning, ai::Planner& planner,
                  std::vector<MindEvent>& news) {
     ai::PlanRun& run = planning.run;
     const auto before = run.current();
     const std::uint8_t step = run.step;
     // A step is not blamed for the time that is spent making way for a giant.
-    if (s.mind.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
+    if (s.mind.decision.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
     const auto orphan = step_without_target(s, planning);
     const ai::ActionKey thwarted = orphan ? run.steps[*orphan] : ai::ActionKey{};
 
-    const bool is_overruled = std::exchange(s.mind.overrides.rethinks, false);
-    auto prompt =
-        ai::review(repertoire_of(s).agenda, run, s.mind.facts, s.now, orphan || is_overruled);
+    const bool is_overruled = std::exchange(s.mutable_mind.overrides.rethinks, false);
+    auto prompt = ai::review(repertoire_of(s).agenda, run, s.mind.decision.facts, s.now,
+                             orphan || is_overruled);
     if (is_overruled) prompt = ai::ReplanReason::Overruled;
     const bool has_failed =
         prompt == ai::ReplanReason::Failed || prompt == ai::ReplanReason::Stalled;
@@ -118,7 +118,7 @@ void review_plan(const AgentContext& s, GoapState& planning, ai::Planner& planne
     if (run.current()) begin_step(s, planning, news);
 }
 
-bool follow_plan(const AgentContext& s, GoapState& planning, Intent& intent) {
+bool follow_plan(const ThinkContext& s, GoapState& planning, Intent& intent) {
     ai::PlanRun& run = planning.run;
     const auto step = run.current();
     if (!step) return false;
@@ -126,7 +126,8 @@ bool follow_plan(const AgentContext& s, GoapState& planning, Intent& intent) {
         perform(s, task_of(s, *step), {planning.record.targets[run.step], run.began}, intent);
     back_out(s, planning.record.decision, intent);
     if (status == ai::Status::Running && !s.is_mid_blow())
-        status = repertoire_of(s).operation(*step).endings.status(s.mind.facts, s.now - run.began);
+        status = repertoire_of(s).operation(*step).endings.status(s.mind.decision.facts,
+                                                                  s.now - run.began);
     // An action with nowhere in particular to get to is getting on for as long as the ship moves.
     if (s.torus.distance(planning.milestone, s.ship.body.at) > 2 * s.self().radius) {
         planning.milestone = s.ship.body.at;

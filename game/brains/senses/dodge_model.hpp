@@ -35,12 +35,4 @@ struct DodgeModel {
     }
 };
 
-/// A shot whose outcome the shooter is waiting to see.
-struct DodgeObservation {
-    Point expected;  ///< where the target would be, had it not dodged
-    Vec2 right;      ///< of the line of fire, of length one
-    Ticks fired;
-    Ticks lands;
-};
-
 }  // namespace toroids

@@ -13,13 +13,6 @@ struct FullArenaView {
     Point corner;  ///< of the arena
 };
 
-/// Only the manoeuvre carries over from one tick to the next.
-struct AceState {
-    ai::Manoeuvre manoeuvre;
-    FullArenaView panorama;
-    ai::Ace ace;
-};
-
 void take_panorama(const World& world, const GameContent& content, const Ship& ship,
                    FullArenaView& panorama);
 

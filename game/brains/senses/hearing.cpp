@@ -14,7 +14,7 @@ struct Crier {
 
     // Leave room in the line: in a din, a hit must still get through.
     static bool has_room(const Mind& mind) {
-        return mind.hearing.size() < Mind::senses_in_flight / 2;
+        return mind.perception.hearing.size() < MindPerception::senses_in_flight / 2;
     }
 
     HearingListener* ear_of(const Ship* ship) const {
@@ -26,7 +26,7 @@ struct Crier {
     void tell(const Ship& ship, const Stimulus& stimulus) const {
         HearingListener& ear = *ear_of(&ship);
         const SenseParams& senses = content.assets.brains[ear.mind->brain].senses;
-        ear.mind->hearing.push(stimulus, when_noticed(world, content, ship, senses));
+        ear.mind->perception.hearing.push(stimulus, when_noticed(world, content, ship, senses));
         if (!has_room(*ear.mind)) ear.hearing = 0;
     }
 
@@ -86,7 +86,8 @@ void notice(const World& world, const GameContent& content, const ShipIndex& cen
         Mind& mind = minds.at(i);
         const float hearing = content.assets.brains[mind.brain].senses.hearing;
         crier.keenest = std::max(crier.keenest, hearing);
-        ears[ship] = {&mind, hearing * static_cast<float>(Crier::has_room(mind)), mind.watching};
+        ears[ship] = {&mind, hearing * static_cast<float>(Crier::has_room(mind)),
+                      mind.perception.watching};
     }
     const Overloaded visitor{crier, SilentEvents{}};
     for (const Event& event : events) std::visit(visitor, event);
@@ -101,7 +102,8 @@ Ticks when_noticed(const World& world, const GameContent& content, const Ship& s
 void redraw_aim_error(const World& world, const GameContent& content, const Ship& ship,
                       Mind& mind) {
     const Angle deviation = content.assets.brains[mind.brain].senses.aim_error;
-    mind.aim_error = deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
+    mind.perception.aim_error =
+        deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
 }
 
 }  // namespace toroids

@@ -66,7 +66,8 @@ void pool_sightings(SquadMind& squad, std::span<const ai::Member> ships, const M
                           torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
     };
     for (const ai::Member& ship : ships) {
-        const Percept& percept = find_by_id(minds, static_cast<ShipId>(ship.agent))->percept;
+        const Percept& percept =
+            find_by_id(minds, static_cast<ShipId>(ship.agent))->perception.percept;
         if (!percept.enemy) continue;
         if (percept.enemy->id == leadership.quarry &&
             (of_quarry == nullptr || percept.taken > of_quarry->taken))

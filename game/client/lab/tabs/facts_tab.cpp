@@ -11,7 +11,7 @@ namespace {
 
 void show_senses(const PanelContext& s, const Mind& mind) {
     const SenseParams& senses = s.assets().brains[mind.brain].senses;
-    const Percept& percept = mind.percept;
+    const Percept& percept = mind.perception.percept;
     const auto when = [&](std::optional<Ticks> time) {
         return time ? ago(s.now(), *time) : "never";
     };
@@ -26,8 +26,9 @@ void show_senses(const PanelContext& s, const Mind& mind) {
                         180 * 2 * senses.sight.half_angle.radians / ai::half_turn.radians));
         row("hearing", senses.hearing > 0 ? fmt::format("to {:.0f}", senses.hearing) : "none");
         row("last look", when(percept.taken));
-        row("enemy", fmt::format("{}seen {}, heard {}", percept.enemy ? "in sight; " : "",
-                                 when(mind.enemy.seen), when(mind.enemy.heard)));
+        row("enemy",
+            fmt::format("{}seen {}, heard {}", percept.enemy ? "in sight; " : "",
+                        when(mind.perception.enemy.seen), when(mind.perception.enemy.heard)));
         row("watching",
             fmt::format("solids {}, shots {}, allies {}{}{}", percept.solids.size(),
                         percept.shots.size(), percept.allies.size(),
@@ -43,14 +44,15 @@ void show_fact(PanelContext& s, const Mind& mind, const std::string& name, ai::F
     say(name, is_pinned ? palette::gold : palette::text);
     ImGui::TableNextColumn();
     if (const auto* flag = std::get_if<ai::FlagKey>(&key)) {
-        const auto* planning = std::get_if<GoapState>(&mind.deliberation);
-        bool value = mind.facts.get(*flag) ||
+        const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation);
+        bool value = mind.decision.facts.get(*flag) ||
                      (!is_pinned && planning != nullptr && planning->run.believed.has(*flag));
         if (ImGui::Checkbox("##value", &value))
             s.edit(edit::PinFact{mind.id, key, value ? 1.0f : 0.0f});
     } else {
         // From ImGui 1.91.4, InputFloat cannot wait for Enter.
-        std::string text = fmt::format("{:.5g}", mind.facts.get(std::get<ai::NumberKey>(key)));
+        std::string text =
+            fmt::format("{:.5g}", mind.decision.facts.get(std::get<ai::NumberKey>(key)));
         ImGui::SetNextItemWidth(-1);
         if (ImGui::InputText(
                 "##value", &text,

@@ -20,7 +20,8 @@ void show_members(const PanelContext& s, const SquadMind& squad) {
             ImGui::PopID();
             std::vector<std::string> notes;
             if (const Mind* mind = find_by_id(s.match().minds, ship.id))
-                notes.push_back(s.assets().brains[mind->brain].machine->name(mind->run.leaf()));
+                notes.push_back(
+                    s.assets().brains[mind->brain].machine->name(mind->decision.run.leaf()));
             const CoordinationState briefing = briefing_of(s.match(), ship);
             if (squad.is_led_by(ship.id)) notes.emplace_back("leads");
             if (briefing.posting && briefing.posting->errand)

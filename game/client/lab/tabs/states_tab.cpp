@@ -42,8 +42,9 @@ std::string wait_of(const PanelContext& s, const MachineView& view, const ai::Tr
 
 MachineView machine_of(const PanelContext& s, const Mind& mind) {
     const BrainDef& brain = s.assets().brains[mind.brain];
-    return {*brain.machine, brain.behaviours.size(),  mind.run,          mind.last_change,
-            mind.facts,     vocabulary().ships.facts, track_of(mind.id), mind.id};
+    return {
+        *brain.machine,      brain.behaviours.size(),  mind.decision.run, mind.decision.last_change,
+        mind.decision.facts, vocabulary().ships.facts, track_of(mind.id), mind.id};
 }
 
 MachineView machine_of(const PanelContext& s, const SquadMind& squad) {

@@ -10,8 +10,8 @@ namespace {
 std::string status_of(const PanelContext& s, const Mind& mind, const ai::BehaviourNode& branch,
                       bool is_running, Ticks clock) {
     if (is_running) return fmt::format("running for {:.1f} s", to_seconds(s.now() - clock));
-    if (!branch.when.holds(mind.facts))
-        return "ruled out: " + branch.when.evidence(mind.facts, vocabulary().ships.facts);
+    if (!branch.when.holds(mind.decision.facts))
+        return "ruled out: " + branch.when.evidence(mind.decision.facts, vocabulary().ships.facts);
     return clock > s.now() ? fmt::format("cooling for {:.1f} s", to_seconds(clock - s.now())) : "";
 }
 
@@ -79,11 +79,11 @@ void show_options(const PanelContext& s, const Mind& mind, const UtilityState& w
             corner + vec(ImGui::GetStyle().FramePadding),
             fmt::format("{:.2f}  {}", choice.scores[i], option.name),
             choice.option == static_cast<ai::UtilityOptionKey>(i) ? palette::gold : palette::text);
-        if (!option.when.holds(mind.facts))
-            say("ruled out: " + option.when.evidence(mind.facts, vocabulary().ships.facts),
+        if (!option.when.holds(mind.decision.facts))
+            say("ruled out: " + option.when.evidence(mind.decision.facts, vocabulary().ships.facts),
                 palette::quiet);
         for (const ai::Consideration& factor : option.considerations)
-            show_curve(factor, mind.facts);
+            show_curve(factor, mind.decision.facts);
     }
 }
 

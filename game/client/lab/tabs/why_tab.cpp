@@ -39,13 +39,13 @@ void show_ship(PanelContext& s, const Ship& ship) {
 
     const MachineView view = machine_of(s, *mind);
     // Beside a plan, the state that only hands over to it is no news.
-    if (!s.assets().brains[mind->brain].behaviour(mind->run.leaf()).deliberates)
+    if (!s.assets().brains[mind->brain].behaviour(mind->decision.run.leaf()).deliberates)
         show_state(s, view);
     std::visit(Overloaded{[&](const GoapState& planning) { show_plan(s, *mind, planning); },
                           [&](const ai::TreeRun& run) { show_tree(s, *mind, run); },
                           [&](const UtilityState& weighing) { show_options(s, *mind, weighing); },
                           [&](std::monostate) { show_exits(s, view); }},
-               mind->deliberation);
+               mind->decision.deliberation);
 }
 
 void show_absence(PanelContext& s, const TimelineTrack& track) {
