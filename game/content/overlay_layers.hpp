@@ -1,4 +1,4 @@
-// The overlay layers: their names, keys and colours.
+// The debug overlay layers: their names, keys and colours.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace toroids {
 struct OverlayLayer {
     ai::Layer layer;
     std::string_view name;
-    std::string_view keys;  ///< each toggles it; layers that share one toggle as a group
+    std::string_view keys;  ///< each key toggles the layer; a shared key toggles a group
     Colour colour;
     std::string_view meaning;
 };
@@ -36,12 +36,5 @@ inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
     {ai::Layer::Barks, "barks", "9=", rgb(0xd8b8ff), "the line on the air, and what went unsaid"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "Box2D's shapes, the neighbour grid"},
 }};
-
-inline std::vector<std::string> overlay_names() {
-    std::vector<std::string> names;
-    names.reserve(overlay_layers.size());
-    for (const OverlayLayer& entry : overlay_layers) names.emplace_back(entry.name);
-    return names;
-}
 
 }  // namespace toroids

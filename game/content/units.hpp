@@ -1,9 +1,11 @@
-// The AI library's basic types, under the game's name, and the length of a tick.
+// Basic types and helpers for the whole game: the AI library's core types, the tick rate and
+// colours.
 #pragma once
 
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -34,14 +36,14 @@ inline Ticks to_ticks(float seconds) {
 }
 constexpr float to_seconds(Ticks ticks) { return static_cast<float>(ticks.count) / ticks_a_second; }
 
-/// The number behind an enumerator or a typed id.
+/// Returns the integer value of an enumerator or a typed id.
 template <class Id>
     requires std::is_enum_v<Id>
 constexpr std::size_t index_of(Id id) {
     return static_cast<std::size_t>(id);
 }
 
-/// Each part from 0 to 1.
+/// An RGB colour. Each component is from 0 to 1.
 struct Colour {
     float red = 1;
     float green = 1;
@@ -64,9 +66,17 @@ constexpr Colour rgb(std::uint32_t hex) {
            (1 / 255.0f);
 }
 
+/// Returns the `name` of each row of a table.
+std::vector<std::string> names_of(const auto& rows) {
+    std::vector<std::string> names;
+    names.reserve(rows.size());
+    for (const auto& row : rows) names.emplace_back(row.name);
+    return names;
+}
+
 using Polyline = std::vector<Vec2>;
 
-/// A lambda for each alternative of a variant.
+/// Combines lambdas into one visitor for std::visit.
 template <class... Cases>
 struct Overloaded : Cases... {
     using Cases::operator()...;
@@ -74,13 +84,18 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-/// The alternatives of a variant that a visitor does nothing for. Listing them, in place of a
-/// generic lambda, makes the compiler reject every visitor that a new alternative is missing from.
-template <class... Kinds>
-struct Ignore {
+/// The alternatives of a variant for which a visitor does nothing, and returns an empty `Result`.
+/// Listing them, in place of a generic lambda, makes the compiler reject every visitor that a new
+/// alternative is missing from.
+template <class Result, class... Kinds>
+struct IgnoreAs {
     template <class Kind>
         requires(std::is_same_v<Kind, Kinds> || ...)
-    void operator()(const Kind& /*ignored*/) const {}
+    Result operator()(const Kind& /*ignored*/) const {
+        return Result();
+    }
 };
+template <class... Kinds>
+using Ignore = IgnoreAs<void, Kinds...>;
 
 }  // namespace toroids
