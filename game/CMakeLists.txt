@@ -13,10 +13,6 @@ toroids_layer(sim
   HIDES box2d::box2d
   PRECOMPILES sim/step.hpp)
 
-if(NOT TARGET Boost::pfr)
-  add_library(Boost::pfr INTERFACE IMPORTED)
-endif()
-
 toroids_layer(brains
   USES content sim
   LINKS Boost::pfr

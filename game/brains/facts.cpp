@@ -11,14 +11,14 @@ namespace toroids {
 namespace {
 
 constexpr Ticks sound_lingers{90};
-constexpr ai::AvoidanceParams lookout{.horizon = 2, .margin = 6};
+constexpr ai::AvoidanceParams threat_avoidance{.horizon = 2, .margin = 6};
 
 float distance_to(const AgentContext& s, const std::optional<Mover>& thing) {
     return thing ? s.torus.distance(s.ship.body.at, thing->at) : nothing;
 }
 
 float seconds_until(const AgentContext& s, const AgentContext::MoverList& hazards) {
-    const auto threat = ai::first_threat(s.torus, s.self(), hazards, lookout);
+    const auto threat = ai::first_threat(s.torus, s.self(), hazards, threat_avoidance);
     return threat ? threat->seconds : nothing;
 }
 

@@ -13,15 +13,15 @@ std::string want_of(ai::Literals lacking, const ai::Schema& schema) {
 
 std::string why_not(const ai::Goal& goal, const ai::GoalVerdict& verdict,
                     const ai::Blackboard& facts, const ai::Schema& schema) {
-    using Kind = ai::GoalVerdict::Kind;
+    using VerdictKind = ai::GoalVerdict::Kind;
     switch (verdict.kind) {
-        case Kind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
-        case Kind::Met: return "met already";
-        case Kind::Resting: return "it was met, or had no plan, a moment ago";
-        case Kind::NoPlan: return want_of(verdict.lacking, schema);
-        case Kind::OverBudget: return "the search ran out of budget";
-        case Kind::TooLong: return "its plan is too long";
-        case Kind::Overruled: return "another goal was forced";
+        case VerdictKind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
+        case VerdictKind::Met: return "met already";
+        case VerdictKind::Resting: return "it was met, or had no plan, a moment ago";
+        case VerdictKind::NoPlan: return want_of(verdict.lacking, schema);
+        case VerdictKind::OverBudget: return "the search ran out of budget";
+        case VerdictKind::TooLong: return "its plan is too long";
+        case VerdictKind::Overruled: return "another goal was forced";
         default: return "less pressing";
     }
 }

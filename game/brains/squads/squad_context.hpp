@@ -48,7 +48,7 @@ struct SquadContext {
         return squad.enemy.estimate(torus, now, course_trusted, tick_seconds);
     }
     std::optional<Mover> pickup() const {
-        const Percept& seen = forager.percept;
+        const Percept& seen = forager.perception.percept;
         if (!seen.pickup) return std::nullopt;
         return advanced(torus, seen.pickup->mover, to_seconds(now - seen.taken));
     }

@@ -35,7 +35,8 @@ float spread_of(const SquadContext& c) {
 constexpr auto squad_flags = std::to_array<FactDef<SquadContext, bool>>({
     {"lull",
      [](const SquadContext& c) {
-         return c.senses.lull.holds(c.lookout.percept.rocks, c.squad.facts.get(lull_key));
+         return c.senses.lull.holds(c.lookout.perception.percept.rocks,
+                                    c.squad.facts.get(lull_key));
      }},
     {"sees_enemy",
      [](const SquadContext& c) { return c.squad.enemy.seen_since(c.now - sight_lingers); }},

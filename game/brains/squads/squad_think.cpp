@@ -209,8 +209,9 @@ void march_on(const SquadContext& c, const Roll& roll) {
     for (const ai::Formation::SlotAssignment& post : squad.formation->posts)
         members.push_back(*roll.find(post.agent));
     AgentContext::MoverList obstacles;
-    for (const Mover& solid : c.lookout.percept.solids)
-        obstacles.push_back(advanced(c.torus, solid, to_seconds(c.now - c.lookout.percept.taken)));
+    for (const Mover& solid : c.lookout.perception.percept.solids)
+        obstacles.push_back(
+            advanced(c.torus, solid, to_seconds(c.now - c.lookout.perception.percept.taken)));
     // Ships that are fighting on their own are not waited for, and the anchor stays among them.
     if (squad.stance == FireStance::Free) squad.orders = {.ward = members.front().mover};
     march(*squad.formation,
