@@ -15,6 +15,7 @@ toroids_layer(sim
 
 toroids_layer(brains
   USES content sim
+  LINKS Boost::pfr
   PRECOMPILES brains/agent_context.hpp)
 
 toroids_layer(match
