@@ -1,5 +1,5 @@
-// A match that can be rewound. It keeps every turn, and copies of the match a few seconds apart:
-// any tick is the copy before it, and the turns since.
+// A match that can be rewound. It keeps the input of every tick, and snapshots a few seconds apart.
+// To reach a tick, it restores the previous snapshot and simulates the inputs since.
 #pragma once
 
 #include <deque>
@@ -11,11 +11,12 @@
 
 namespace toroids {
 
-/// All that goes back when a match does.
+/// All the state that a rewind restores.
 struct MatchSnapshot {
     Match match;
     PloyStatistics debrief;
-    std::optional<Ticks> ended;  ///< when it was decided; the world plays on
+    /// When the outcome was decided. The world keeps running after that.
+    std::optional<Ticks> ended;
 };
 
 class MatchHistory {
@@ -23,8 +24,8 @@ public:
     MatchHistory(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
                  const SeatPilots& pilots, TickReport& report);
 
-    /// At end() this has the edits that have been made there. Anywhere else, it is as the tick left
-    /// it, so going back to an edit and on from there undoes it.
+    /// The current state. At end() it includes the edits made on that tick. At any other tick it
+    /// does not, so rewinding to an edit and resuming from there undoes the edit.
     const MatchSnapshot& moment() const { return moment_; }
     const Match& match() const { return moment_.match; }
     Ticks now() const { return moment_.match.world.now; }
@@ -32,23 +33,25 @@ public:
     bool is_live() const { return now() == end(); }
     std::size_t copies_kept() const { return copies_.size(); }
     const Timeline& timeline() const { return timeline_; }
-    /// Those of the latest tick.
+    /// The timeline events of the latest tick.
     std::span<const TimelineEvent> latest() const { return latest_; }
-    /// The one that began on that tick, which is before end().
+    /// The input of the tick that began at `tick`, which must be before end().
     TickInput turn(Ticks tick) const;
 
-    /// One tick: a new one if it is live, and otherwise the one that was, whatever the sticks say.
+    /// Runs one tick. If is_live(), records and uses `commands`. Otherwise ignores them and replays
+    /// the recorded input.
     void advance(const RecordedCommands& sticks, TickReport& report);
-    /// Clamped to what there is. The cost is that of the ticks since the nearest copy.
-    /// In a crowd, a tick that is long after any copy is out of reach, and it goes to the next
-    /// copy.
+    /// Goes to `tick`, clamped to the recorded range. The cost is that of simulating from the
+    /// previous snapshot. With very many ships, if `tick` is long after that snapshot, this goes to
+    /// the next snapshot instead.
     void seek(Ticks tick);
-    /// Makes the present the end.
+    /// Discards everything after now(), which becomes end().
     void forget_future();
-    /// Those that have been made at the end.
+    /// Whether there are edits at end(), which are the only ones that undo() removes.
     bool can_undo() const { return is_live() && edits_.contains(now()); }
     void undo();
-    /// Forgets the future too, unless it throws EditError. Returns what it did, in words.
+    /// Applies an edit, discards the future, and returns a description of the edit. If it throws
+    /// EditError, the future is kept.
     std::string edit(const MatchEdit& edit, TickReport& report);
 
 private:

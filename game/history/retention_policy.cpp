@@ -8,12 +8,12 @@ namespace {
 constexpr std::size_t usual_crowd = 80;
 constexpr int most_copies = 50;
 constexpr int fewest_copies = 4;
-// Every copy is kept this near to the end, and to the present.
+// Snapshots within these times of the end, and of the current tick, are not thinned out.
 constexpr Ticks kept_before_end{65 * ticks_a_second};
 constexpr Ticks kept_around_now{5 * ticks_a_second};
 constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
 
-// Of those that may go, the one that leaves the smallest gap.
+// Returns the evictable snapshot whose removal leaves the smallest gap.
 std::optional<Ticks> least_missed(std::span<const Ticks> copies, Ticks now, Ticks end) {
     std::optional<Ticks> spare;
     Ticks least_gap = end;
@@ -38,14 +38,14 @@ std::optional<Ticks> RetentionPolicy::spare_copy(std::span<const Ticks> copies, 
                                                  Ticks end) const {
     if (std::ssize(copies) <= std::max(fewest_copies, most_copies / crowds_)) return std::nullopt;
     if (crowds_ == 1) return least_missed(copies, now, end);
-    // There is no room to keep a spread of them, so the oldest goes.
+    // Too few snapshots fit to cover the match evenly, so evict the oldest after the first.
     return copies[1] != now ? copies[1] : copies[2];
 }
 
 std::optional<Ticks> RetentionPolicy::timeline_start(Ticks now) const {
     if (now.count % std::max(ticks_a_second, 60 * ticks_a_second / crowds_) != 0)
         return std::nullopt;
-    // More ships make more news each, as well as more of them to make it.
+    // With more ships each ship also has more events, so the length falls quadratically.
     return now - Ticks{timeline_length.count / (crowds_ * (crowds_ + 3) / 4)} - kept_around_now;
 }
 

@@ -1,5 +1,5 @@
-// How much of its past a History keeps. A copy and a timeline cost in proportion to the ships, so
-// in a crowd it keeps less of each.
+// Decides how many snapshots and how much timeline a MatchHistory keeps. The cost of both grows
+// with the number of ships, so a match with very many ships keeps less of each.
 #pragma once
 
 #include <optional>
@@ -15,15 +15,17 @@ public:
 
     explicit RetentionPolicy(std::size_t ships);
 
-    /// The copy to give up, if there are too many. `copies` is sorted; its first and last stay.
+    /// Returns the snapshot to evict, if there are too many. `snapshot_times` is sorted, and its
+    /// first and last entries are never evicted.
     std::optional<Ticks> spare_copy(std::span<const Ticks> copies, Ticks now, Ticks end) const;
-    /// On the ticks when the timeline is to be trimmed: what it may forget before.
+    /// Returns the earliest tick that the timeline must keep, or nothing if no trim is due at
+    /// `now`.
     std::optional<Ticks> timeline_start(Ticks now) const;
-    /// Whether playing this many ticks, to reach one, would stop the window for too long.
+    /// Whether simulating `catch_up` ticks for a seek would freeze the window for too long.
     bool is_too_far(Ticks catch_up) const;
 
 private:
-    int crowds_;  // how many times over it has the ships of a usual level; at least 1
+    int crowds_;  // The ship count as a multiple of a typical level's. At least 1.
 };
 
 }  // namespace toroids

@@ -1,12 +1,12 @@
-// All that comes into a match from outside, for one tick. With the content and the seed, the turns
-// are the whole game.
+// All the external input to a match for one tick. The content, the seed and these inputs determine
+// the whole game.
 #pragma once
 
 #include "match/match_edits.hpp"
 
 namespace toroids {
 
-/// The part of a Command that a person can give. One is kept for every tick, so it is small.
+/// The fields of a Command that a player can set. Kept small, because one is stored for every tick.
 struct RecordedCommand {
     ai::Controls controls;
     std::optional<Angle> aim;
@@ -33,7 +33,7 @@ struct RecordedCommand {
 using RecordedCommands = std::array<RecordedCommand, most_seats>;
 
 struct TickInput {
-    std::vector<MatchEdit> edits;  ///< made before the tick
+    std::vector<MatchEdit> edits;  ///< Applied before the tick.
     RecordedCommands sticks;
 };
 

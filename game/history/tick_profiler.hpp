@@ -1,4 +1,4 @@
-// What the last two seconds of ticks have cost, system by system.
+// Measures the time that each system has taken over the last two seconds of ticks.
 #pragma once
 
 #include <deque>
@@ -10,7 +10,7 @@ namespace toroids {
 
 class TickProfiler {
 public:
-    /// In microseconds a tick.
+    /// One system's cost, in microseconds per tick.
     struct SystemCost {
         std::string_view system;
         float mean = 0;
@@ -18,13 +18,13 @@ public:
     };
 
     struct ProfileSummary {
-        std::vector<SystemCost> costs;  ///< in the order that they run
-        std::vector<float> totals;      ///< by tick, the latest last
-        float searches = 0;             ///< by the planner; this and the next are a second
+        std::vector<SystemCost> costs;  ///< In the order that the systems run.
+        std::vector<float> totals;      ///< Microseconds for each tick, oldest first.
+        float searches = 0;             ///< GOAP planner searches.
         float expanded = 0;
     };
 
-    /// `before` and `after` are the planner's, either side of the tick.
+    /// `before` and `after` are the planner's cumulative statistics before and after the tick.
     void note(const SystemTimings& laps, ai::Planner::SearchStats before,
               ai::Planner::SearchStats after);
     ProfileSummary summary() const;

@@ -62,7 +62,8 @@ void Timeline::forget_after(Ticks tick) {
             return happening.at > tick || (happening.at == tick && happening.by_edit);
         });
     }
-    // One that an edit has spawned is left with nothing on it. One that is real is made again.
+    // A track that a discarded edit created is now empty, so erase it. If its ship or squad still
+    // exists, record() creates the track again.
     std::erase_if(tracks_, [&](const auto& entry) {
         const auto& [id, track] = entry;
         return id != TrackId::Level && track.began >= tick && track.happenings.empty();
@@ -73,7 +74,7 @@ void Timeline::forget_before(Ticks tick) {
     std::erase_if(tracks_,
                   [&](const auto& entry) { return entry.second.ended.value_or(tick) < tick; });
     for (auto& [id, track] : tracks_) {
-        // The state that it was in then goes on.
+        // Keep the last state change before `tick`, because that state is still active.
         Ticks state_began;
         for (const TimelineEvent& old : track.happenings) {
             if (old.at < tick && old.kind == TimelineEvent::Kind::State) state_began = old.at;

@@ -1,5 +1,5 @@
-// What happened to whom, and when: the trace, in words, on a track for each ship and squad. It
-// holds names and not indices, so it outlasts a reload.
+// The timeline: a match's events as text, on one track for each ship and squad. It stores names
+// rather than indices, so it stays valid after a content reload.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace toroids {
 
-/// A ship's id or a squad's, as they come from one counter.
+/// A ship id or a squad id. The two never collide, because they come from one counter.
 enum class TrackId : std::uint32_t { Level = 0, Last = UINT32_MAX };
 
 template <class Id>
@@ -16,7 +16,7 @@ TrackId track_of(Id id) {
     return static_cast<TrackId>(id);
 }
 
-/// The ship itself, or one that can stand for a squad: its leader, if it has one.
+/// Returns the track's ship. For a squad's track, returns its leader, or else another member.
 ShipId ship_for(const Match& match, TrackId track);
 
 struct TimelineEvent {
@@ -36,25 +36,26 @@ struct TimelineEvent {
 
     Kind kind = Kind::State;
     TrackId track{};
-    std::string name;    ///< a state's path, a goal, a rule, a concept...
-    std::string detail;  ///< why, or what was said
-    std::string before;  ///< the state that it left
-    Ticks at;            ///< the first tick on which the result shows
+    std::string name;    ///< The name of a goal, rule, bark concept etc., or a state's path.
+    std::string detail;  ///< The reason, or the text of a bark.
+    std::string before;  ///< For a state change, the state that was left.
+    Ticks at;            ///< The first tick on which the result is visible.
     bool by_edit = false;
 
-    /// "Chase > Attack/Charge: it sees the enemy".
+    /// Returns text such as "Chase > Attack/Charge: it sees the enemy".
     std::string text() const;
 };
 
-/// Those of the tick, or the edit, that has just produced `report`.
+/// Returns the timeline events of the tick or edit that has just produced `report`.
 std::vector<TimelineEvent> happenings_in(const Match& match, const TickReport& report);
 
 struct Breakpoint {
     TimelineEvent::Kind kind = TimelineEvent::Kind::State;
-    std::string name;              ///< with none, any of that kind
-    std::optional<TrackId> track;  ///< with none, anybody's
+    std::string name;              ///< If empty, matches any event of that kind.
+    std::optional<TrackId> track;  ///< If empty, matches any track.
 
-    /// A state is hit on the way in, also when that is through one of its children.
+    /// A state breakpoint is hit on entry to the state, including entry to one of its substates
+    /// from outside it.
     bool is_hit_by(const TimelineEvent& happening) const;
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;
 };
@@ -64,9 +65,9 @@ struct TimelineTrack {
     std::optional<ShipIdentity> ship;
     Ticks began;
     std::optional<Ticks> ended;
-    std::vector<TimelineEvent> happenings;  ///< in order
+    std::vector<TimelineEvent> happenings;  ///< In time order.
 
-    /// Those up to and on that tick.
+    /// Returns the events up to and including `tick`.
     std::span<const TimelineEvent> until(Ticks tick) const;
 };
 
@@ -75,7 +76,7 @@ public:
     const std::map<TrackId, TimelineTrack>& tracks() const { return tracks_; }
 
     void note(const Match& match, std::span<const TimelineEvent> happenings);
-    /// And the edits that were made on that tick.
+    /// Erases the events after `tick`, and those that edits caused on `tick`.
     void forget_after(Ticks tick);
     void forget_before(Ticks tick);
 

@@ -1,4 +1,4 @@
-// From a tick's report to the marks on the timeline.
+// Converts a tick's report to timeline events.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

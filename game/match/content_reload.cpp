@@ -1,5 +1,5 @@
-// Changing a match's content under it. A match holds indices into its content, so whatever holds
-// one into a file that has changed starts afresh.
+// Hot reloading: replaces the content of a running match. A match holds indices into its content,
+// so any state that indexes a changed file is reset.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,7 +14,8 @@ std::vector<std::string> changed_files(const GameContent& before, const GameCont
     return after.assets.sources->differences(*before.assets.sources);
 }
 
-// The orders that are waiting to be said stay, or their squads would wait for ever.
+// Clears the channel's references to barks and drops the waiting replies. Other waiting requests
+// stay, because a squad would wait for ever for an order that was never announced.
 void forget_barks(ai::Channel& channel) {
     std::erase_if(channel.waiting,
                   [](const ai::BarkRequest& request) { return request.topic == ai::reply_key; });
@@ -67,7 +68,7 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
     const Assets& after = content->assets;
 
     std::vector<std::pair<ShipId, PatrolState>> reset;
-    TickReport unreadable;  // its states are those of the old machines
+    TickReport unreadable;  // the traces' state ids refer to the old state machines
     for (const Ship& ship : match.world.ships) {
         const Mind* mind = find_by_id(match.minds, ship.id);
         if (mind == nullptr ||
@@ -83,7 +84,7 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
     match.content = std::move(content);
     refit_ships(match.world, *match.content);
     wake_minds(match, report);
-    // A ship on a route does not go back to its start.
+    // Restore patrol progress, so that a ship does not return to the start of its route.
     for (const auto& [ship, tour] : reset)
         find_by_id(match.minds, ship)->action_states.edit<PatrolState>() = tour;
     return fmt::format("reloaded {}", fmt::join(files, ", "));

@@ -1,5 +1,4 @@
-// What the overlays show of those who manage the fight: the director, the attack tokens, and what
-// has been learnt of the player's dodging.
+// Debug overlay for the director, the attack tokens and the model of the player's dodging.
 #include <fmt/format.h>
 
 #include "match/match.hpp"
@@ -31,7 +30,8 @@ std::string account_of_director(const World& world, const GameContent& content) 
     return text;
 }
 
-// A line from each holder to the player whose token it has. Returns how many there are.
+// Draws a line from each holder of one of `player`'s attack tokens to `player`. Returns the number
+// of holders.
 int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
     const World& world = match.world;
     const auto show = [&](auto id, std::optional<PlayerSeat> seat, Point at, float radius) {
@@ -67,7 +67,7 @@ void explain_direction(const Match& match, ai::DebugSink debug) {
             text += fmt::format("next dodge: {}, {:.0f}% sure\n", dodge_names.at(guess->choice),
                                 100 * guess->confidence);
     }
-    // It belongs to no place, so it goes in a corner of the screen.
+    // This text has no position in the arena, so it goes in a corner of the screen.
     const Vec2 size = world.torus.size();
     if (!text.empty())
         debug.label(Layer::Plans, Tone::Normal, world.torus.point({size.x * 0.99f, size.y * 0.92f}),

@@ -26,7 +26,7 @@ bool was_destroyed(const TickReport& report, ShipId ship) {
     });
 }
 
-// Turns each event into a record. Those that are only for effects and sound give null.
+// Converts each simulation event to a JSON record, or to null if the event is not logged here.
 class Scribe {
 public:
     explicit Scribe(const Match& match) : world_(match.world), content_(*match.content) {}
@@ -130,10 +130,10 @@ public:
     }
     Json operator()(const event::ScriptLineSaid& /*e*/) const {
         return {};
-    }  // it is logged when it is said
+    }  // logged as a bark when the line is spoken
     Json operator()(const event::SquadOrdered& /*e*/) const {
         return {};
-    }  // it is logged when it arrives
+    }  // logged when the squad receives the order
     Json operator()(const event::ShotGrazed& /*e*/) const { return {}; }
     Json operator()(const event::BodiesBumped& /*e*/) const { return {}; }
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
@@ -171,7 +171,8 @@ std::string start_line(const MatchSetup& setup) {
 std::string event_lines(const Match& match, const TickReport& report) {
     const Scribe scribe(match);
     std::string lines;
-    // Minds decided before the step. Machines started and halted, and rules fired, after it.
+    // Keep chronological order: minds decided before the step, whereas state machines started and
+    // halted, and rules fired, after it.
     const auto write_traces = [&](bool before_step) {
         for (const StateTrace& trace : report.traces) {
             if ((trace.change.at < match.world.now) == before_step)

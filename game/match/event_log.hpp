@@ -1,4 +1,5 @@
-// A match as JSON Lines, for people and scripts. docs/commands.md gives both formats.
+// Writes a match as JSON Lines, for people and scripts: the event log and the result line.
+// docs/commands.md gives both formats.
 #pragma once
 
 #include <string>
@@ -10,25 +11,25 @@ namespace toroids {
 /// The line that opens a run in the event log.
 std::string start_line(const MatchSetup& setup);
 
-/// A line for each thing in `report`, which `match` has just produced.
+/// Returns a line for each logged event and trace in `report`, which `match` has just produced.
 std::string event_lines(const Match& match, const TickReport& report);
 
-/// For an edit that did `what`, and has just produced `report`.
+/// Returns a line for an edit, followed by the lines for the `report` that it has just produced.
 std::string edit_lines(const Match& match, const std::string& what, const TickReport& report);
-/// The match has gone back to where it now stands, and goes on from there.
+/// Returns a line which says that the match was rewound to its current tick, and continues from it.
 std::string rewind_line(const Match& match);
 
-/// In microseconds.
+/// Statistics of the time that a tick takes, in microseconds.
 struct TickTiming {
     double tick_mean = 0;
     double tick_p99 = 0;
     double ai_mean = 0;
 };
 
-/// What `sim` prints for one run.
+/// Returns the line that the `sim` command prints for one run.
 std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing);
 
-/// Faults in content that showed only as it ran, each with its place.
+/// Returns warnings, each with its source location, for content errors that show only at run time.
 std::vector<std::string> warnings_in(const Match& match, const TickReport& report);
 
 }  // namespace toroids

@@ -1,3 +1,4 @@
+// The event log's records of AI decisions: state changes, plans, squad orders, rules and barks.
 #include "brains/explain/mind_overlay.hpp"
 #include "brains/explain/trace_text.hpp"
 #include "brains/think.hpp"
@@ -103,7 +104,8 @@ std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed
 }
 
 std::string lines_of(const Match& match, const MindTrace& trace) {
-    static constexpr std::array beginnings{"step", "branch", "option"};  // by kind of Decider
+    // By DecisionMakerDef index.
+    static constexpr std::array beginnings{"step", "branch", "option"};
     const auto& decider = match.content->assets.brains[trace.brain].decider;
     const auto record = [&](const char* type) {
         return about(*match.content, trace.at, type, trace.ship);
@@ -184,7 +186,7 @@ std::string lines_of(const Match& match, const SquadTrace& trace) {
                    },
                    [&](squad_event::OrderAnnounced) {
                        return std::string();
-                   },  // it is logged when it is said
+                   },  // logged as a bark when the order is spoken
                    [&](const ai::RuleFiring& firing) {
                        return line_of(fired(record("rule"), match, trace, firing));
                    },

@@ -1,5 +1,5 @@
-// What the two halves of the event log share: event_log.cpp, for what happened, and
-// event_log_decisions.cpp, for what the minds made of it.
+// JSON helpers shared by event_log.cpp (simulation events) and event_log_decisions.cpp (AI
+// decisions).
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -28,7 +28,7 @@ inline Json position(const World& world, Point at) {
             rounded(std::fmod(rounded(flat.y), size.y))};
 }
 
-/// With `target`, an id, or `at`; or as it was, for no target.
+/// Adds the key `target` for an entity id, or `at` for a point. Adds nothing if there is no target.
 inline Json aimed(Json json, const World& world, const Target& target) {
     std::visit(
         Overloaded{[](std::monostate) {}, [&](Point at) { json["at"] = position(world, at); },

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-// On one line.
+// Formats `node` as TOML on a single line.
 std::string toml_of(const TomlNode& node) {
     std::vector<std::string> parts;
     parts.reserve(node.children.size());
@@ -93,7 +93,7 @@ private:
         return text + fmt::format("route = [{}]\nloop = {}\n", fmt::join(stops, ", "), route.loops);
     }
 
-    // The ships that it has left, in formation round the first.
+    // Writes the squad's surviving ships, to spawn in formation at the position of the first.
     std::string squad(const SquadState& squad) const {
         const auto first = std::ranges::find(world_.ships, std::optional(squad.id), &Ship::squad);
         if (first == world_.ships.end()) return {};

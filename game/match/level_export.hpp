@@ -1,12 +1,13 @@
-// A match as it stands, written as a level.
+// Exports the current state of a match as a level file.
 #pragma once
 
 #include "match/match.hpp"
 
 namespace toroids {
 
-/// It has the level's terrain and rules, and each thing where it is now, as good as new. Waves,
-/// triggers and shots are left out. Throws ContentError, naming `file`, if that is no sound level.
+/// Returns TOML with the level's terrain and rules, and each entity undamaged at its current
+/// position. Waves, triggers and shots are left out. Throws ContentError, naming `file`, if the
+/// result is not a valid level.
 std::string scene_file(const Match& match, const std::string& file);
 
 }  // namespace toroids

@@ -1,4 +1,5 @@
-// A whole game as one value: copy it and you have a snapshot that continues bit for bit.
+// The complete state of a game (world, AI and radio) as one value, and the functions that tick it.
+// A copy is a snapshot that continues bit for bit.
 #pragma once
 
 #include <memory>
@@ -14,13 +15,13 @@ namespace toroids {
 
 struct RadioState {
     ai::Channel channel;
-    std::vector<std::pair<std::optional<ShipIdentity>, ai::Suppression>>
-        unsaid;  ///< the last few, and by whom
+    /// The last few suppressed barks, each with its speaker.
+    std::vector<std::pair<std::optional<ShipIdentity>, ai::Suppression>> unsaid;
 };
 
 struct TickScratch;
 
-/// Made when it is first needed. A copy starts without one, so a snapshot does not pay for it.
+/// A TickScratch that is created on first use. A copy starts without one, so snapshots stay cheap.
 class LazyTickScratch {
 public:
     LazyTickScratch() = default;
@@ -36,24 +37,25 @@ public:
     TickScratch& get(const World& world, const GameContent& content);
 
 private:
-    std::shared_ptr<TickScratch>
-        made_;  // never shared: it can delete a type that is not known here
+    // Never shared. Unlike a unique_ptr, a shared_ptr can delete a type that is incomplete here.
+    std::shared_ptr<TickScratch> made_;
 };
 
 struct Match {
     std::shared_ptr<const GameContent> content;
     World world;
-    MindStore minds;                ///< a ship that a person flies has none
-    std::vector<SquadMind> squads;  ///< sorted by id
+    MindStore minds;                ///< A ship flown by a person has no mind.
+    std::vector<SquadMind> squads;  ///< Sorted by id.
     MatchDispatcher mail;
     ai::AttackTokens tokens;
     ai::Claims claims;
-    std::vector<std::optional<BrainId>> pilots;  ///< for each seat: its autopilot, if it is on
-    Random random;                               ///< seeds new minds
-    std::vector<DodgeModel> habits;              ///< for each seat
+    std::vector<std::optional<BrainId>> pilots;  ///< Each seat's autopilot, if it is on.
+    Random random;                               ///< Seeds new minds.
+    std::vector<DodgeModel> habits;              ///< One for each seat.
     RadioState radio;
-    std::vector<RelayCommand> directives;  ///< from squads' rules, for the next step
-    // Working memory, which no result depends on.
+    /// Issued by squad rules, and applied by the next step.
+    std::vector<RelayCommand> directives;
+    // Scratch memory. No result depends on its contents.
     ai::Planner planner;
     LazyTickScratch workspace;
 };
@@ -79,11 +81,13 @@ struct SquadTrace {
 };
 
 struct RadioTrace {
-    std::optional<ShipIdentity> speaker;  ///< none for the level's own line, or a ship that is gone
+    /// Empty for a line from the level's script, or if the ship no longer exists.
+    std::optional<ShipIdentity> speaker;
     ai::RadioNews news;
 };
 
-/// What a tick did. The functions below add to it; the caller empties it.
+/// The events, AI traces and timings of a tick. The functions below append to it, and the caller
+/// clears it.
 struct TickReport {
     Events events;
     std::vector<StateTrace> traces;
@@ -92,49 +96,51 @@ struct TickReport {
     std::vector<RadioTrace> radio;
     SystemTimings laps;
 
-    /// Keeps its memory.
+    /// Empties the report but keeps the vectors' capacity.
     void clear();
 };
 
-/// For each seat: its autopilot, unless a person has it.
+/// Each seat's autopilot brain, or nothing if a person flies that seat.
 using SeatPilots = std::array<std::optional<BrainId>, most_seats>;
 
 Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
                   const SeatPilots& pilots, TickReport& report);
 
-/// One tick: think(), then advance(). `seats` holds the commands of the people playing; it may be
-/// short. Of a seat on autopilot, only the call-out counts: it picks its own upgrades.
+/// Runs one tick: think(), then advance(). `seat_commands` holds the players' input, and may have
+/// fewer entries than there are seats. For a seat on autopilot only the call-out is used: the
+/// autopilot picks its own upgrades.
 void tick(Match& match, std::span<const Command> seats, TickReport& report);
 
-/// The mail is delivered, squads think, ships think, and then their requests are settled. Gives a
-/// command for each ship, which lasts until the match thinks again.
+/// Delivers messages, updates squad minds and then ship minds, and resolves their requests for
+/// attack tokens and gate cells. Returns a command for each ship, valid until the next think().
 std::span<const Command> think(Match& match, std::span<const Command> seats, TickReport& report);
 
-/// Steps the world, tells the minds what happened, runs the squads' rules, and lets somebody speak.
+/// Steps the world, runs the squads' rules, passes the step's events to the minds, and updates the
+/// radio.
 void advance(Match& match, std::span<const Command> commands, TickReport& report);
 
 void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, TickReport& report);
-/// Gives a mind to each squad and ship that should have one and does not.
+/// Creates a mind for each squad and ship that should have one and does not.
 void wake_minds(Match& match, TickReport& report);
 void retire_mind(Match& match, const Ship& ship, TickReport& report);
 
 CoordinationState briefing_of(const Match& match, const Ship& ship);
 
-/// The part of the arena that is being looked at closely. A default one is all of it.
+/// The rectangle of the arena in which overlays are drawn. The default is the whole arena.
 struct OverlayRegion {
     Point centre;
-    std::optional<Vec2> reach;  ///< to either side
+    std::optional<Vec2> reach;  ///< Measured from the centre. Empty means no limit.
 
     bool holds(const Torus& torus, Point at) const {
         return !reach || ai::Box{-*reach, *reach}.holds(torus.displacement(centre, at));
     }
 };
 
-/// Has every mind in focus draw itself, as it stands.
+/// Draws the debug overlays of the match, and of every mind inside `region`.
 void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& focus = {});
-/// One ship's mind, and its squad's.
+/// Draws the debug overlays of one ship's mind and of its squad's.
 void explain(const Match& match, ShipId only, ai::DebugSink debug);
-/// Its part for the director and the attack tokens.
+/// Draws the overlay for the director, the attack tokens and the dodge model.
 void explain_direction(const Match& match, ai::DebugSink debug);
 
 }  // namespace toroids

@@ -14,7 +14,7 @@
 namespace toroids {
 namespace {
 
-// An edit may have come from a file, so nothing about it is taken on trust.
+// An edit may have come from a replay file, so every field is validated.
 void require(bool holds, const char* otherwise) {
     if (!holds) throw EditError(otherwise);
 }
@@ -231,7 +231,7 @@ private:
         require_room(to, mover_of(ship, *match_.content).radius);
         const Vec2 by = world_.torus.displacement(ship.body.at, to);
         for (Ship& each : world_.ships) {
-            // It has not flown there, so it trips no wire on the way.
+            // Set the previous position too, so that the move crosses no tripwire.
             if (each.id == ship.id || (each.mount && each.mount->carrier == ship.id))
                 each.came_from = each.body.at = world_.torus.moved(each.body.at, by);
         }

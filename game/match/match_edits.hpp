@@ -1,5 +1,5 @@
-// Everything but flying that a person can do to a match. Each is plain data, applied between two
-// ticks, so it can be recorded and will do the same again.
+// Edits: every change that a person can make to a match, other than flying a ship. Each edit is
+// plain data, applied between two ticks, so it can be recorded and replayed deterministically.
 #pragma once
 
 #include <stdexcept>
@@ -11,20 +11,21 @@ namespace edit {
 
 struct SetPilot {
     PlayerSeat seat{};
-    std::optional<BrainId> brain;  ///< with none, a person takes over
+    std::optional<BrainId> brain;  ///< If empty, a person takes over.
 };
-/// The senses rewrite the facts, so an edited one is pinned. A ship that plans thinks again.
+/// Pins a fact to a value, because perception would overwrite a plain change. A ship that plans
+/// then replans.
 struct PinFact {
     ShipId ship{};
     ai::FactKey key;
-    std::optional<float> value;  ///< with none, it is unpinned
+    std::optional<float> value;  ///< If empty, the fact is unpinned.
 };
-/// It enters the state, and is held there.
+/// Makes a ship enter a state, and holds it there.
 struct ForceState {
     ShipId ship{};
-    std::optional<ai::StateId> state;  ///< with none, it is let go
+    std::optional<ai::StateId> state;  ///< If empty, the ship is released.
 };
-/// Until that goal is met, or has no plan.
+/// Imposes a GOAP goal on a ship, until the goal is met or no plan for it exists.
 struct ForceGoal {
     ShipId ship{};
     ai::GoalKey goal{};
@@ -32,12 +33,12 @@ struct ForceGoal {
 struct CommandShip {
     enum class Kind : std::uint8_t { Go, Hunt, HoldFire, Dismiss };
 
-    std::optional<ShipId> ship;  ///< with none, all but the players'
+    std::optional<ShipId> ship;  ///< If empty, every ship but the players'.
     Kind kind = Kind::Dismiss;
     Point to;
 };
 struct CommandSquad {
-    std::optional<SquadId> squad;  ///< with none, all
+    std::optional<SquadId> squad;  ///< If empty, every squad.
     SquadOrder order{};
     std::optional<Point> to;
 };
@@ -49,35 +50,36 @@ struct MoveThing {
     Target thing;
     Point to;
 };
-/// The minds whose brains have changed start afresh.
+/// Replaces the match's content. Minds whose brains have changed are reset.
 struct ReloadContent {
     std::shared_ptr<const GameContent> content;
 };
 
 }  // namespace edit
 
-/// Replays store the index, so a new kind goes last.
+/// Replays store the variant index, so add new alternatives at the end.
 using MatchEdit = std::variant<edit::SetPilot, edit::PinFact, edit::ForceState, edit::ForceGoal,
                                edit::CommandShip, edit::CommandSquad, edit::SpawnAt,
                                edit::MoveThing, edit::ReloadContent>;
 
-/// what() says why, in a sentence. The match is as it was.
+/// Thrown for an invalid edit, with the reason as a sentence in what(). The match is unchanged.
 class EditError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// Returns what it did, in words. Throws EditError.
+/// Applies an edit and returns a description of what it did. Throws EditError.
 std::string apply(Match& match, const MatchEdit& edit, TickReport& report);
 
-/// The names that a mind's facts go by: a planner has more than the senses give.
+/// Returns the schema of a brain's facts. A GOAP brain has planning facts as well as the perceived
+/// ones.
 const ai::Schema& facts_of(const BrainDef& brain);
-/// "Kite (hunter)".
+/// Returns a ship's display name, such as "Kite (hunter)".
 std::string name_of(const Match& match, const ShipIdentity& ship);
 
-// content_reload.cpp
+// Defined in content_reload.cpp:
 
-/// Whether a match that runs on `before` could go on with `after`. If not, it must start again.
+/// Whether a match that runs on `before` can continue with `after`. If not, it must be restarted.
 bool can_reload(const GameContent& before, const GameContent& after);
 std::string reload(Match& match, std::shared_ptr<const GameContent> content, TickReport& report);
 

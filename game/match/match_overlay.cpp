@@ -1,5 +1,5 @@
-// What the overlays show of a match as a whole: the chart, the level's triggers, and what its minds
-// have settled among themselves.
+// Debug overlays for the match as a whole: navigation data, gate claims, triggers and scripts, and
+// messages in flight. Also chooses how much detail each mind's overlay shows.
 #include "brains/explain/mind_overlay.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +18,8 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// The tiles that a player's ship does not fit on, and the way that currents run through the rest.
+// Draws the tiles that are too narrow for a ship of `radius`, and the direction of any current on
+// the other tiles.
 void show_tiles(const LevelMap& chart, float radius, ai::DebugSink debug) {
     const ai::TileMap& tiles = *chart.map.tiles;
     for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
@@ -45,7 +46,7 @@ void show_regions(const LevelMap& chart, ai::DebugSink debug) {
         const std::vector<Vec2> outline = ai::region_outline(torus, chart.beacons, region);
         Vec2 from = outline.back();
         for (const Vec2 to : outline) {
-            // Each border is in two outlines, running opposite ways.
+            // Each border is in two outlines, running opposite ways, so draw it for only one.
             if (dot(to - from, {1, 0.01f}) > 0)
                 debug.dashes(Layer::Navigation, Tone::Faint, torus.moved(beacon, from), to - from);
             from = to;
@@ -68,7 +69,7 @@ void show_claims(const Match& match, ai::DebugSink debug) {
     for (const auto& [request, signal] : match.claims.claims) {
         if (!request.distance || *request.distance < 0 || signal == ai::TrafficSignal::GiveWay)
             continue;
-        // The cell that it has claimed, or is waiting for.
+        // Draw the cell that the ship has claimed, or is waiting for.
         const float radius =
             (static_cast<float>(ai::cell_at(*request.distance, cell)) - 0.5f) * cell;
         if (radius < 0) continue;
@@ -129,7 +130,7 @@ void show_staging(const Match& match, ai::DebugSink debug) {
             placeless += fmt::format("\n{}: step {} of {}", encounters.scripts.name(id),
                                      run->step + 1, encounters.scripts[id].steps.size());
     }
-    // These belong to no place, so they go in a corner of the screen.
+    // These entries have no position in the arena, so they go in a corner of the screen.
     const Vec2 size = world.torus.size();
     if (!placeless.empty())
         debug.label(Layer::Triggers, Tone::Normal,
@@ -164,11 +165,11 @@ std::string subject_of(const Message& message) {
 
 void show_mail(const Match& match, const OverlayRegion& focus, ai::DebugSink debug) {
     const Torus& torus = match.world.torus;
-    std::set<std::size_t> labelled;  // one of each kind
+    std::set<std::size_t> labelled;  // only one message of each type gets a label
     for (const auto& [address, letter] : match.mail.in_flight) {
         const auto to = whereabouts(match, address);
         if (!to || !focus.holds(torus, *to)) continue;
-        // The level's orders come from nowhere, and are drawn as if from above.
+        // An order from the level has no sender, so it is drawn as if it came from above.
         const Point from =
             letter.from == ai::Address{} ? torus.moved(*to, {0, -200}) : letter.sent_from;
         const float flown = to_seconds(match.world.now - letter.sent) /
@@ -181,27 +182,28 @@ void show_mail(const Match& match, const OverlayRegion& focus, ai::DebugSink deb
     }
 }
 
-// How one ship finds the ships near it.
+// Draws the spatial grid query with which one ship finds its neighbours.
 void show_grid(const PerceptionSystem& surroundings, const Ship& ship, const Mind& mind,
                ai::DebugSink debug) {
     const SenseParams& senses = surroundings.content().assets.brains[mind.brain].senses;
     surroundings.census().show_query(ship.body.at, surroundings.reach_of(senses), debug);
 }
 
-// Of a squad or a flock, one ship shows its senses, and one speaks for all in the same state.
+// To limit clutter in a squad or a flock, only one ship shows its senses, and only one ship in each
+// state shows that state.
 void show_minds(const Match& match, const OverlayRegion& focus, ai::DebugSink debug) {
     const PerceptionSystem surroundings(match.world, *match.content);
     using Group = std::variant<SquadId, BrainId>;
     std::set<Group> groups;
     std::set<std::tuple<Group, BrainId, ai::StateId>> states;
-    // One query of the grid is shown, from near the middle so that all of it is in view.
+    // Only one grid query is drawn, for a ship near the centre so that all of it is in view.
     const OverlayRegion middle{focus.centre,
                                focus.reach ? *focus.reach / 3 : match.world.torus.size()};
     bool has_shown_grid = false;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
         if (!focus.holds(match.world.torus, ship.body.at)) continue;
-        // An autopilot sees everything, so its query shows nothing.
+        // An autopilot sees the whole arena, so its query is not worth drawing.
         if (!ship.seat && middle.holds(match.world.torus, ship.body.at) &&
             !std::exchange(has_shown_grid, true))
             show_grid(surroundings, ship, mind, debug);

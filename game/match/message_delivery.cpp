@@ -12,7 +12,8 @@ ai::Envelope<Message> letter_of(const Match& match, const Message& message, ai::
 
 using Listeners = SmallVector<ai::Listener, 128>;
 
-// At least those within the dispatch's range.
+// Returns the allied ships or squads that might receive a broadcast. Includes all that are in
+// range, and may include others.
 Listeners allies_of(const Match& match, const ShipIndex& census, const Ship& from,
                     const OutgoingMessage& dispatch) {
     const World& world = match.world;

@@ -1,4 +1,5 @@
-// The match as a post office: it turns a mind's dispatches into letters, and delivers them.
+// Messaging between agents: addresses the messages that minds send, queues them in the match's
+// dispatcher, and delivers them when they are due.
 #pragma once
 
 #include "match/match.hpp"
@@ -10,7 +11,7 @@ inline ai::Topic topic_of(SquadId squad) { return static_cast<ai::Topic>(squad);
 
 void post(Match& match, const ShipIndex& census, const Ship& from, const OutgoingMessage& dispatch);
 void post(Match& match, const SquadMind& from, const OutgoingMessage& dispatch);
-/// An order from the level.
+/// Sends an order from the level to a squad.
 void post(Match& match, const event::SquadOrdered& order);
 
 void deliver_mail(Match& match, TickReport& report);

@@ -103,7 +103,7 @@ std::vector<PloyStatistics::PloyTally> PloyStatistics::to_come(const GameContent
     const auto again =
         std::ranges::find_if(tried, [&](const PloyTally& each) { return can_try(each.ploy); });
     if (again != tried.end()) coming.push_back(*again);
-    // The file lists them from the plainest to the grandest.
+    // The file lists ploys from the simplest to the most elaborate, so search from the end.
     for (std::size_t i = ploys.all().size(); i-- > 0 && coming.size() < 2;) {
         const auto ploy = static_cast<PloyId>(i);
         if (can_try(ploy) && std::ranges::count(tried, ploy, &PloyTally::ploy) == 0)

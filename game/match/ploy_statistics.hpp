@@ -1,5 +1,6 @@
-// What the enemy tried in a match, what of it hurt, and what is to come. It is read from the trace,
-// and nothing in the match depends on it.
+// Counts the ploys (named enemy attacks and manoeuvres) that were tried in a match and the hits
+// that each scored, and picks ploys to preview for the next level. The counts come from tick
+// reports, and nothing in the match depends on them.
 #pragma once
 
 #include <map>
@@ -13,20 +14,21 @@ public:
     struct PloyTally {
         PloyId ploy{};
         int tries = 0;
-        int hits = 0;  ///< on a player's hull
+        int hits = 0;  ///< Hits on a player's hull.
     };
 
-    /// Give it the report of every tick.
+    /// Call this with the report of every tick.
     void note(const Match& match, const TickReport& report);
 
-    /// Those that were tried: what hurt most first, then the set pieces, then the commonest.
+    /// Returns the ploys that were tried, sorted by most hits, then manoeuvres before plain
+    /// attacks, then by most tries.
     std::vector<PloyTally> ranked(const EnemyPloys& ploys) const;
 
-    /// Hits from rocks, walls and whatever else was nobody's ploy.
+    /// The number of hits on players that belong to no ploy, such as those from rocks and walls.
     int accidents() const { return accidents_; }
 
-    /// Up to two that the ships of `next` can try: the one that hurt most here, and one not yet
-    /// seen.
+    /// Returns up to two ploys that the ships of level `next` can try: the best-ranked one from
+    /// this match, and then ones not yet seen.
     std::vector<PloyTally> to_come(const GameContent& next, Difficulty difficulty) const;
 
 private:
@@ -36,12 +38,15 @@ private:
     PloyTally& tally(PloyId ploy);
 
     std::vector<PloyTally> tallies_;
-    std::map<ShipId, std::pair<PloyId, Ticks>> under_way_;  // and until when
-    std::map<ShipId, PloyId> mined_;                        // a mine outlasts the ploy that laid it
+    // Each ship's current ploy, and the tick on which it ends.
+    std::map<ShipId, std::pair<PloyId, Ticks>> under_way_;
+    // The ploy in which each ship laid a mine, because a mine outlasts its ploy.
+    std::map<ShipId, PloyId> mined_;
     int accidents_ = 0;
 };
 
-/// The tactic that has done best against the player for its weight, if any has done harm.
+/// Returns the director's tactic with the best mean reward (harm for its weight), or nothing if
+/// none has done harm.
 std::optional<TacticId> favourite_tactic(const World& world);
 
 }  // namespace toroids

@@ -13,7 +13,8 @@ const Ship* speaker_of(const World& world, std::optional<std::uint32_t> speaker)
     return speaker ? find_by_id(world.ships, static_cast<ShipId>(*speaker)) : nullptr;
 }
 
-// An order waits its turn behind another, but not behind a line that is more urgent than itself.
+// Sets when each pending squad order takes effect, once its announcement is no longer queued. An
+// order waits for the current line to end, unless that line has a higher priority.
 void release_orders(Match& match) {
     const RadioDef& radio = match.content->assets.radio;
     const ai::Channel& channel = match.radio.channel;

@@ -1,4 +1,5 @@
-// The match's one radio channel. It is simulated: captions and speech only follow it.
+// The match's single radio channel, on which barks are spoken. The channel is part of the
+// simulation: captions and speech only present its state.
 #pragma once
 
 #include "brains/barks/bark_triggers.hpp"
@@ -10,35 +11,37 @@ inline BarkContext airwaves_of(const Match& match) {
     return {match.world, *match.content, match.minds, match.squads};
 }
 
-/// For as long as the match's lists of minds and squads stay as they are.
+/// The result is valid only while the match's lists of minds and squads are unchanged.
 inline BarkTriggers prompter_of(Match& match) { return {airwaves_of(match), match.radio.channel}; }
 
-/// Puts a squad's news in the report, and offers it to the radio.
+/// Adds a squad's events to the report, and passes them to the bark triggers.
 void publish(Match& match, const SquadMind& squad, std::span<const SquadEvent> all,
              TickReport& report);
 
-/// After a step: lets somebody speak, and lets the orders that have been announced take effect.
+/// Call this after a step. Updates the bark channel, and schedules the orders that have been
+/// announced.
 void run_radio(Match& match, TickReport& report);
 
-/// By ai::Suppression::Why.
+/// Indexed by ai::Suppression::SuppressReason.
 inline constexpr std::array suppression_names{"said too lately",      "somebody else is saying it",
                                               "the channel was busy", "too much talk",
                                               "no longer true",       "no bark fits",
                                               "out of fresh lines",   "its speaker is dead",
                                               "interrupted"};
 
-/// Working memory, rules matched and chosen, and what was left unsaid.
+/// Draws each squad's working memory, rule firings and the assignments that its rules have made.
 void explain_rules(const Match& match, const OverlayRegion& focus, ai::DebugSink debug);
-/// The same for one squad that has rules, as lines of text.
+/// Describes, as lines of text, the working memory and rule firings of a squad that has rules.
 std::string account_of_rules(const Match& match, const SquadMind& squad);
-/// A line's concept, the bark that won it, and those that lost.
+/// Describes a line's concept, the bark that was chosen, and the barks that lost.
 std::string account_of_line(const RadioDef& radio, const ai::Utterance& line);
 void explain_radio(const Match& match, ai::DebugSink debug);
 
-/// A ship's call sign, as a squad knows it.
+/// Returns a function from ship id to call sign. With `squad`, it also names ships that are gone
+/// but that the squad remembers.
 ai::Lexicon::NameLookup namer_for(const Match& match, const SquadMind* squad);
 
-/// "file:line:column: the rule 'x' fed itself...".
+/// Returns a warning such as "file:line:column: warning: the rule 'x' fed itself...".
 std::string runaway_warning(const GameContent& content, SquadDefId plan,
                             squad_event::RuleStopped runaway);
 

@@ -1,4 +1,4 @@
-// What the overlays show of rules and barks.
+// Debug overlays for squad rules and barks.
 #include <fmt/format.h>
 
 #include "brains/squads/squad_rules.hpp"
@@ -13,7 +13,7 @@ using ai::Tone;
 constexpr Ticks shown_for{8 * ticks_a_second};
 constexpr std::size_t most_waiting = 4;
 
-// A line for the squad as a whole, and one for each of its first few ships.
+// Returns a line of facts about the squad as a whole, and a line for each of its first few ships.
 std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon& lexicon,
                               const ai::Lexicon::NameLookup& name_of) {
     constexpr std::size_t most_lines = 7;
@@ -110,7 +110,7 @@ void explain_rules(const Match& match, const OverlayRegion& focus, ai::DebugSink
                         duty_names.at(index_of(chore.errand.duty)));
         }
     }
-    // Facts name ships by call sign, so each shows its own.
+    // Facts name ships by call sign, so label each ship with its call sign.
     for (const Ship& ship : world.ships) {
         const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
         if (squad && squad->rules)
@@ -142,7 +142,7 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
             "\nunsaid: {}{}: {}", speaker ? airwaves_of(match).call_sign(*speaker) + ", " : "",
             radio.concepts.name(unsaid.topic), suppression_names.at(index_of(unsaid.why)));
     }
-    // It belongs to no place, so it goes at the side of the screen, under the radio log.
+    // This text has no position in the arena, so it goes at the side, under the radio log.
     const Vec2 size = world.torus.size();
     debug.label(Layer::Barks, Tone::Normal, world.torus.point({size.x * 0.01f, size.y * 0.5f}), 0,
                 text);

@@ -4,7 +4,7 @@
 
 namespace toroids {
 
-// The rest of a working memory follows from these three parts.
+// The rest of a working memory is derived from these three parts.
 template <>
 struct CustomHash<ai::WorkingMemory> {
     static void add(StateHasher& hasher, const ai::WorkingMemory& memory) {
@@ -21,7 +21,7 @@ struct CustomHash<ai::RuleRun> {
     }
 };
 
-// The planner and the tick's scratch are working memory, which no result depends on.
+// The planner and the tick scratch are not hashed, because no result depends on their contents.
 template <>
 struct CustomHash<ai::Planner> {
     static void add(StateHasher& /*hasher*/, const ai::Planner& /*planner*/) {}

@@ -1,3 +1,4 @@
+// A hash of a match's state, for checking determinism.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 
 namespace toroids {
 
-/// A digest of the whole state, minds and random streams included. Positions are taken from the
+/// Hashes the whole state, including minds and random streams. Positions are relative to the
 /// level's origin, so a shifted game has the same hash.
 std::uint64_t hash_of(const Match& match);
 

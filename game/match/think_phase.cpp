@@ -1,5 +1,5 @@
-// The first half of a tick: squads and ships take their turns, and what they have asked for is
-// settled. The world does not change.
+// The first half of a tick: updates squad and ship minds, then resolves their requests for attack
+// tokens and gate cells. The world does not change.
 #include "brains/think.hpp"
 #include "brains/update_schedule.hpp"
 #include "brains/upgrade_choice.hpp"
@@ -13,7 +13,7 @@
 namespace toroids {
 namespace {
 
-// Ships and squads draw their ids from one counter, so the library can take both as agents.
+// Ship and squad ids come from one counter, so the AI library can use either as an agent id.
 template <class Id>
 std::uint32_t agent_of(Id id) {
     return static_cast<std::uint32_t>(id);
@@ -23,7 +23,7 @@ const SquadMind* squad_of(const Match& match, const Ship& ship) {
     return ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
 }
 
-// Either may be null.
+// `mind` and `squad` may each be null.
 CoordinationState brief(const Match& match, const Ship& ship, const Mind* mind,
                         const SquadMind* squad) {
     return {match.tokens.holds(agent_of(ship.id)), match.claims.signal(agent_of(ship.id)),
@@ -87,7 +87,8 @@ void file_requests(const World& world, std::size_t index, const AgentOutput& wil
     }
 }
 
-// Gives each ship its command. The ships and the minds are in the same order.
+// Updates the minds that are due, and sets every ship's command. Ships and minds are stored in the
+// same order.
 void run_minds(Match& match, std::span<const Command> seats, TickScratch& work,
                TickReport& report) {
     const World& world = match.world;

@@ -1,5 +1,5 @@
-// All that a tick works in, kept from one to the next so that a steady tick does not allocate. No
-// result depends on what an earlier tick left here. Private to this layer.
+// The buffers that a tick uses, kept between ticks so that a steady-state tick does not allocate.
+// No result depends on what an earlier tick left here. Private to this layer.
 #pragma once
 
 #include "brains/senses/hearing.hpp"
@@ -9,10 +9,11 @@
 
 namespace toroids {
 
-/// What this tick's thinking has asked for.
+/// The requests and dodge observations that minds have produced on this tick.
 struct ResourceRequests {
     std::vector<ai::TokenRequest> tokens;
-    std::vector<std::size_t> attackers;  ///< the ships that asked for those, by index
+    /// Indices of the ships that requested attack tokens.
+    std::vector<std::size_t> attackers;
     std::vector<ai::ClaimRequest> claims;
     std::vector<std::pair<PlayerSeat, float>> dodges;
 

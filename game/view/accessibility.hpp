@@ -1,4 +1,4 @@
-// Changes to a frame for the sake of the eyes that will see it. None reaches the match.
+// Accessibility options, applied to a composed frame. They never affect the match.
 #pragma once
 
 #include "content/assets.hpp"
@@ -7,8 +7,8 @@
 namespace toroids {
 
 struct AccessibilityOptions {
-    /// Friends are blue, enemies orange or yellow, and rocks grey: these stay apart without red or
-    /// green sight. Types of enemy are then told by their shapes.
+    /// A palette for red-green colour blindness: allies are blue, enemies orange or yellow, and
+    /// rocks grey. Enemy types then differ only in shape.
     bool safe_colours = false;
     bool shake = true;
     bool flashes = true;

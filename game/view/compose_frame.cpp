@@ -44,7 +44,7 @@ void add_marks(const World& world, const GameContent& content, Frame& frame) {
                                colour_of(arrival, content)});
     }
     for (const Bomb& bomb : world.bombs) {
-        if (bomb.fuse <= Ticks{1}) continue;  // there is nothing to be warned of
+        if (bomb.fuse <= Ticks{1}) continue;  // an immediate blast needs no warning
         frame.marks.push_back({bomb.at, bomb.radius,
                                1 - share(bomb.explodes - world.now, bomb.fuse),
                                ship_colour(content, bomb.owner), true});
@@ -54,7 +54,7 @@ void add_marks(const World& world, const GameContent& content, Frame& frame) {
 void add_mines(const World& world, const GameContent& content, Frame& frame) {
     const MineRules& rules = content.assets.rules.mines;
     for (const Mine& mine : world.mines) {
-        // It slides to its place, slowing, while it arms.
+        // While a mine arms, it slides to its position and slows down.
         const float left = share(mine.armed - world.now, std::max(rules.arming, Ticks{1}));
         frame.mines.push_back(
             {world.torus.moved(mine.at,
@@ -86,7 +86,7 @@ void add_crumbs(const Match& match, Frame& frame) {
     }
 }
 
-// The legs that a ward has still to fly.
+// Adds the route segments that the escorted ship has still to fly.
 void add_route(const Match& match, Frame& frame) {
     const World& world = match.world;
     const Ship* ward = ward_of(world, match.content->level);
@@ -95,20 +95,20 @@ void add_route(const Match& match, Frame& frame) {
     Point from = ward->body.at;
     const auto& tour = find_by_id(match.minds, ward->id)->action_states.get<PatrolState>();
     for (const Point stop : std::span(stops).subspan(tour.stop)) {
-        // Each is drawn from its far end, so that its dashes keep still.
+        // Each segment starts at its far end, so that its dashes do not move.
         frame.route.push_back({stop, world.torus.displacement(stop, from)});
         from = stop;
     }
 }
 
-// With room for what reaches into the picture from just outside it.
+// Includes a margin for entities that extend into the view from just outside it.
 OverlayRegion focus_of(const std::optional<SpectatorView>& gaze) {
     constexpr Vec2 margin{260, 260};
     if (!gaze) return {};
     return {gaze->centre, gaze->shows_detail() ? gaze->size / 2 + margin : Vec2{}};
 }
 
-// Leaves out what is far from the frame's gaze, and puts in the specks that stand for it.
+// Removes what is outside the spectator view, and adds a distant dot for every rock and ship.
 void narrow(const Match& match, const TickReport& report, const OverlayRegion& focus,
             Frame& frame) {
     const World& world = match.world;
@@ -122,7 +122,7 @@ void narrow(const Match& match, const TickReport& report, const OverlayRegion& f
     for (const Rock& rock : world.rocks)
         frame.specks.push_back({rock.body.at, {}, rock.shape.radius, palette::rock(rock.size)});
     for (const Ship& ship : world.ships) {
-        // From so far off, what matters is the side and not the type.
+        // At this distance the colour should show the team rather than the ship type.
         const Colour colour = ship_colour(content, ship.owner());
         const bool is_types_own = colour == content.assets.ships[ship.type].art.colour;
         frame.specks.push_back({ship.body.at, direction(ship.body.angle),
@@ -130,7 +130,7 @@ void narrow(const Match& match, const TickReport& report, const OverlayRegion& f
                                 is_types_own ? palette::danger : colour});
     }
     if (frame.gaze->shows_detail()) return;
-    // From far off, all that shows of a fight is where ships are lost.
+    // When zoomed far out, the only effect is a ring where a ship is destroyed.
     for (const Event& event : report.events) {
         if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
             frame.effects.push_back({VisualEffect::Kind::Ring,
@@ -162,7 +162,7 @@ Colour ship_colour(const GameContent& content, const ShipIdentity& ship) {
     // The player's team is always the first.
     if (!level.is_hostile(ship.team))
         return ship.seat ? seat_colour(content.assets, *ship.seat) : ally_and_rivals[0];
-    // Where there is no player to own the colour, a team can ask for it by name.
+    // In a level with no player, a team named "green" gets the ally colour.
     if (!level.player && level.teams[index_of(ship.team)] == "green") return palette::ally;
     const std::size_t rival = index_of(ship.team) - (level.player ? 1 : 0);
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));

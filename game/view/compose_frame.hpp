@@ -1,4 +1,4 @@
-// From a match to a Frame.
+// Builds the Frame that presents the current state of a match.
 #pragma once
 
 #include "match/match.hpp"
@@ -6,11 +6,11 @@
 
 namespace toroids {
 
-/// `report` is of the tick that brought `match` to where it stands.
+/// `report` must be that of the tick which produced the current state of `match`.
 Frame compose(const Match& match, const TickReport& report, ai::Layers overlays,
               std::optional<ShipId> only = {}, const std::optional<SpectatorView>& gaze = {});
 
-/// A ship's own colour, unless that would hide which side it is on.
+/// Returns the colour of the ship's type, unless that would hide which team the ship is on.
 Colour ship_colour(const GameContent& content, const ShipIdentity& ship);
 Colour shot_colour(const GameContent& content, const ShipIdentity& ship);
 Colour seat_colour(const Assets& assets, PlayerSeat seat);

@@ -15,7 +15,7 @@ using Kind = VisualEffect::Kind;
 
 constexpr float largest_explosion = 60;
 
-// A circle has no corners, and breaks up as if it had a few.
+// Returns the shape's outline, rotated by `angle`. A circle has no corners, so it gets an octagon.
 Polyline turned(const CollisionShape& shape, Angle angle) {
     constexpr int arcs = 8;
     Polyline line;
@@ -26,8 +26,8 @@ Polyline turned(const CollisionShape& shape, Angle angle) {
     return line;
 }
 
-// The director works unseen, an order shows as the squad obeys it, and a line shows when it gets
-// the radio channel. progress_cues.cpp handles the rest of these.
+// Events with no cue here. The director is invisible, an order shows when the squad obeys it, and a
+// line shows when it gets the radio channel. progress_cues.cpp handles the others.
 using WithoutEventCue =
     Ignore<event::SquadOrdered, event::ScriptLineSaid, event::PointsScored, event::WaveStarted,
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
@@ -80,7 +80,7 @@ public:
                 play(SoundId::Shove, e.target);
                 break;
             case GadgetTelegraph::Beam:
-                // The ring is on the ship that gains, and a depot gives.
+                // The ring goes on the ship that benefits: the user, if the target is a depot.
                 show({Kind::Ring,
                       gadget.target == GadgetTarget::Depot ? e.at : e.target,
                       {},
@@ -148,7 +148,7 @@ public:
     void operator()(const event::PickupCollected& e) {
         const Colour tint = content_.assets.art.pickups.at(index_of(e.item)).colour;
         show({Kind::Ring, e.at, {}, tint, 80});
-        // A stolen relay is named by its bonus.
+        // A stolen relay already gets a caption from its score bonus.
         if (e.item != PickupKind::Relay)
             show({.kind = Kind::Caption,
                   .at = e.at,
@@ -169,7 +169,7 @@ public:
 
     void operator()(const event::BombExploded& e) {
         if (e.smart) {
-            // These come thick and fast, so they do not shake the screen.
+            // Smart bomb blasts are frequent, so they do not shake the screen.
             show({Kind::Ring, e.at, {}, colour(*e.smart), e.radius});
             show({Kind::Sparks, e.at, {}, colour(*e.smart), e.radius / 7});
             play(SoundId::Blast, e.at, std::min(0.6f, e.radius / 400));
@@ -195,7 +195,7 @@ public:
     }
 
     void operator()(const event::TriggerFired& e) {
-        // A tripwire snaps where it can be seen to.
+        // Show sparks along a tripwire, so that the player sees it trip.
         const ai::TriggerPlace place =
             place_of(content_.level.encounters.triggers[e.trigger], world_);
         const auto* wire = std::get_if<ai::Tripwire>(&place);
@@ -215,7 +215,7 @@ public:
             case What::Issued:
             case What::Faded:
             case What::Stolen:
-            case What::Recovered: break;  // the last two show as any pickup does
+            case What::Recovered: break;  // Stolen and Recovered get the usual pickup cues
             case What::Destroyed:
                 show({Kind::Sparks, e.at, {}, palette::relay, 24});
                 play(SoundId::RockSmall, e.at);
@@ -265,7 +265,7 @@ void add_cues(const Match& match, const TickReport& report, Frame& frame) {
     EventCueBuilder builder(match, frame);
     for (const Event& event : report.events) std::visit(builder, event);
 
-    // The engine's roar is a train of overlapping puffs.
+    // The engine sound is a series of short, overlapping sounds.
     constexpr int puff_ticks = 7;
     for (const Ship& ship : world.ships) {
         if (ship.seat && ship.controls.thrust != 0 && world.now.count % puff_ticks == 0)

@@ -1,4 +1,5 @@
-// What each event and each decision looks and sounds like.
+// Converts simulation events and AI decisions to cues: visual effects, sounds and controller
+// rumble.
 #pragma once
 
 #include "match/match.hpp"
@@ -6,20 +7,20 @@
 
 namespace toroids {
 
-/// Fills in the frame's effects, sounds and rumbles.
+/// Adds the effects, sounds and rumbles of the report's simulation events.
 void add_cues(const Match& match, const TickReport& report, Frame& frame);
 
-// progress_cues.cpp
+// Defined in progress_cues.cpp:
 
-/// Those of points, waves and upgrades, and the banner.
+/// Adds the cues for points, waves and upgrades, and sets the banner.
 void add_progress_cues(const Match& match, const TickReport& report, Frame& frame);
 
-/// "WAVE 2 OF 3", or nothing before the first.
+/// Returns text such as "WAVE 2 OF 3", or an empty string before the first wave.
 std::string wave_title(const LevelDef& level, int number);
 
-// mind_cues.cpp
+// Defined in mind_cues.cpp:
 
-/// Those of states, steps and orders.
+/// Adds the cues for state changes, started behaviours and squad orders.
 void add_mind_cues(const Match& match, const TickReport& report, Frame& frame);
 std::optional<RadioLineView> line_on_air(const Match& match);
 std::optional<CallOutView> call_in_force(const Match& match);

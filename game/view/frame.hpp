@@ -1,4 +1,5 @@
-// What to draw and play for one tick, as plain data. The SDL side sees the game through this alone.
+// Everything to draw and play for one tick, as plain data. Rendering and audio see the game only
+// through this.
 #pragma once
 
 #include <memory>
@@ -12,7 +13,7 @@
 
 namespace toroids {
 
-/// Where something is at this tick, and how it moves, so that drawing can interpolate.
+/// An entity's position and motion on this tick, so that drawing can interpolate.
 struct MotionView {
     Point at;
     Vec2 velocity;
@@ -22,7 +23,7 @@ struct MotionView {
 
 struct RockView {
     MotionView motion;
-    Outline outline;  ///< empty for a circle
+    Outline outline;  ///< Empty for a circle.
     float radius = 0;
     int size = 1;
     std::uint32_t id = 0;
@@ -34,9 +35,9 @@ struct RockView {
 struct GadgetView {
     Gadget gadget{};
     float progress = 0;
-    Vec2 reach;        ///< to its target; or, for a ram, the ground that it will cover
-    float radius = 0;  ///< of that target
-    Vec2 throws;       ///< of a shove: the way that the rock will go, of length one
+    Vec2 reach;        ///< The offset to the target or, for a ram, the path that it will cover.
+    float radius = 0;  ///< The target's radius.
+    Vec2 throws;       ///< For a shove, the unit direction in which the rock will go.
 };
 
 struct ShipView {
@@ -51,27 +52,28 @@ struct ShipView {
     bool pennant = false;
     int rank = 0;
     int health = 1;
-    // Each from 0, for none of it, to 1.
+    // The next five values range from 0 (inactive) to 1.
     float shield = 0;
     float wind_up = 0;
     float reload = 0;
     float flash = 0;
     float fog = 0;
     std::vector<PickupKind> boosts;
-    int deflector = 0;          ///< hits that it can still turn aside
-    bool armoured = false;      ///< by its turrets
-    std::optional<Vec2> laser;  ///< the line of the shot to come
+    int deflector = 0;          ///< The number of hits that the deflector can still absorb.
+    bool armoured = false;      ///< Whether the ship is protected by its turrets.
+    std::optional<Vec2> laser;  ///< The laser sight: the path of the next shot.
     std::optional<GadgetView> gadget;
-    bool relay = false;            ///< it carries its squad's
-    std::optional<float> calling;  ///< for reserves: from 0 to 1, when they come
-    std::optional<Vec2> covers;    ///< the way to the wounded ship that it is shielding
+    bool relay = false;            ///< Whether the ship carries its squad's relay.
+    std::optional<float> calling;  ///< From 0 to 1, at which the reserves come.
+    /// The offset to the damaged ally that the ship is shielding.
+    std::optional<Vec2> covers;
     bool avenging = false;
-    bool wanted = false;  ///< by the level's objective
+    bool wanted = false;
     bool jammed = false;
-    float jammer = 0;  ///< its radius
+    float jammer = 0;
     bool charged = false;
-    std::optional<Angle> aim;  ///< of a gun that swivels
-    int number = 0;            ///< of its seat, from 1, if there are two
+    std::optional<Angle> aim;  ///< The angle of a swivelling gun.
+    int number = 0;            ///< Counted from 1. It is 0 unless there are two players.
 };
 
 struct ShotView {
@@ -94,18 +96,18 @@ struct MineView {
     Colour colour;
     float radius = 0;
     float trigger = 0;
-    float armed = 0;  ///< from 0, as it is thrown, to 1
+    float armed = 0;  ///< Arming progress, from 0 (just thrown) to 1.
     bool fading = false;
     bool hostile = true;
 };
 
-/// A crumb of a player's engine trail, shown while something is about that can smell it.
+/// A breadcrumb of a player's engine trail. Shown only while some ship can track by scent.
 struct CrumbView {
     Point at;
-    float freshness = 0;  ///< from 1 down to 0
+    float freshness = 0;  ///< Falls from 1 to 0 with age.
 };
 
-/// A warning on the field: where something will appear, or what a bomb will reach.
+/// A warning marker in the arena: a pending spawn, or a bomb's blast radius.
 struct MarkView {
     Point at;
     float radius = 0;
@@ -114,7 +116,7 @@ struct MarkView {
     bool is_bomb = false;
 };
 
-/// Something that happened on this tick, for the cosmetics to make a show of.
+/// A cosmetic effect that starts on this tick.
 struct VisualEffect {
     enum class Kind : std::uint8_t {
         Muzzle,
@@ -134,21 +136,21 @@ struct VisualEffect {
     Vec2 velocity;
     Colour colour;
     float size = 0;
-    Polyline debris;  ///< an outline to break apart
+    Polyline debris;  ///< An outline to break into fragments.
     std::string text;
 };
 
 struct SoundCue {
     SoundId sound{};
-    float pan = 0;  ///< -1 is left
+    float pan = 0;  ///< From -1 (left) to 1 (right).
     float gain = 1;
 };
 
-/// The line that holds the radio channel.
+/// The line that is being spoken on the radio channel.
 struct RadioLineView {
-    Ticks began;  ///< no two of a match's begin together
+    Ticks began;  ///< Unique within a match, so it identifies the line.
     float seconds = 0;
-    std::optional<std::uint32_t> ship;  ///< none for the level's own
+    std::optional<std::uint32_t> ship;  ///< The speaker. Empty for a line from the level.
     std::string call_sign;
     std::string text;
     Colour colour;
@@ -156,17 +158,17 @@ struct RadioLineView {
     float pan = 0;
 };
 
-/// What the player has called out.
+/// The marker on the target that a player has called out.
 struct CallOutView {
     MotionView motion;
     float radius = 0;
-    float closed = 0;  ///< from 0 to 1, as the brackets close on it
+    float closed = 0;  ///< From 0 to 1, as the brackets close on the target.
 };
 
-/// For a seat's controller.
+/// A rumble for one seat's controller.
 struct RumbleCue {
     std::size_t seat = 0;
-    float strength = 0;  ///< from 0 to 1
+    float strength = 0;  ///< From 0 to 1.
     float seconds = 0;
 };
 
@@ -175,20 +177,20 @@ struct Banner {
     std::string detail;
 };
 
-/// The part of a vast arena that is on show (spectator_camera.hpp).
+/// The visible part of a very large arena (see spectator_camera.hpp).
 struct SpectatorView {
     Point centre;
     Vec2 size;
     Vec2 velocity;
 
-    /// Whether a ship is large enough to be worth drawing as more than a speck.
+    /// Whether ships are large enough on screen to be drawn as more than dots.
     bool shows_detail() const { return size.x < 6500; }
 };
 
-/// A ship or a rock, from far off.
+/// A ship or a rock, drawn as a dot when the view is zoomed out.
 struct DistantDot {
     Point at;
-    Vec2 facing;  ///< of length one; a rock has none
+    Vec2 facing;  ///< A unit vector, or zero for a rock.
     float radius = 0;
     Colour colour;
 };
@@ -198,9 +200,9 @@ struct Frame {
     Point origin;
     std::shared_ptr<const LevelMap> chart;
     BackdropId backdrop{};
-    std::vector<ai::Segment> route;          ///< a ward's
-    std::vector<ai::Segment> tripwires;      ///< those that are armed
-    std::optional<std::string> goal_locked;  ///< what the goal says, until it opens
+    std::vector<ai::Segment> route;          ///< The escorted ship's remaining route.
+    std::vector<ai::Segment> tripwires;      ///< Armed tripwires only.
+    std::optional<std::string> goal_locked;  ///< The goal's label, until the goal opens.
     Ticks now;
     std::vector<RockView> rocks;
     std::vector<ShipView> ships;
@@ -212,15 +214,16 @@ struct Frame {
     std::vector<VisualEffect> effects;
     std::vector<SoundCue> sounds;
     std::vector<RumbleCue> rumbles;
-    std::optional<Banner> banner;  ///< on the tick that it should appear
+    std::optional<Banner> banner;  ///< Set only on the tick when the banner should appear.
     std::optional<RadioLineView> line;
     std::optional<CallOutView> call;
-    float intensity = 0;           ///< the director's, from 0 to 1
-    std::optional<float> tension;  ///< from 0 to 1 as the wave thins; none between waves
+    float intensity = 0;  ///< The director's intensity, from 0 to 1.
+    /// Rises from 0 to 1 as the wave's threats are destroyed. Empty between waves.
+    std::optional<float> tension;
     HudView hud;
-    /// With a gaze, the lists above hold only what is near enough to it to show.
+    /// If set, the entity lists above hold only what is near enough to this view to be visible.
     std::optional<SpectatorView> gaze;
-    std::vector<DistantDot> specks;  ///< and these are everything
+    std::vector<DistantDot> specks;  ///< Every ship and rock, if there is a spectator view.
     std::vector<ai::DebugShape> overlay;
     bool shakes = true;
     bool flashes = true;

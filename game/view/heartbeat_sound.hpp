@@ -1,4 +1,4 @@
-// Two alternating notes that quicken as the wave thins.
+// Two alternating notes that speed up as the wave's threats are destroyed.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace toroids {
 
 class HeartbeatSound {
 public:
-    /// Call it once a tick, with the frame's tension.
+    /// Call this once per tick, with the frame's tension. Returns a note when one is due.
     std::optional<SoundCue> tick(std::optional<float> tension) {
         constexpr float calm_seconds = 0.95f;
         constexpr float frantic_seconds = 0.26f;

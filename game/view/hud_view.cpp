@@ -76,7 +76,7 @@ HudView hud_of(const Match& match) {
         hud.pilots.push_back(pilot_of(match, static_cast<PlayerSeat>(seat)));
     for (const Ship& ship : world.ships) {
         const ShipType& type = type_of(ship, content);
-        // One that has been given another brain is not there to be fought as a boss.
+        // A boss ship whose brain is overridden is not a boss fight, so it gets no boss bar.
         if (type.hull.boss && !ship.brain && !hud.boss)
             hud.boss = {capitals(content.assets.ships.name(ship.type)),
                         ship_colour(content, ship.owner()), health_of(ship, type), ship.turrets};

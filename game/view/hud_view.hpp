@@ -1,4 +1,4 @@
-// What the top and the foot of the screen say, as plain data.
+// The contents of the HUD, as plain data.
 #pragma once
 
 #include "content/ships/ship_type.hpp"
@@ -18,7 +18,7 @@ struct HudView {
         Colour colour;
         std::int64_t score = 0;
         int multiplier = 1;
-        float heat = 0;  ///< from 0 to 1, at the next multiplier
+        float heat = 0;  ///< Progress towards the next multiplier, from 0 to 1.
         int lives = 0;
         int health = 0;
         int full_health = 0;
@@ -30,27 +30,27 @@ struct HudView {
         bool autopilot = false;
     };
 
-    /// Or a ward.
+    /// The health bar of a boss or an escorted ship.
     struct BossBar {
         std::string name;
         Colour colour;
         float health = 1;
-        int turrets = 0;  ///< that are left
+        int turrets = 0;  ///< The number of surviving turrets.
     };
 
     std::string level;
-    std::string status;  ///< the wave, or how much of the quota is met
-    std::string sector;  ///< that the player is in
-    std::string prompt;  ///< with controls' names in braces
+    std::string status;  ///< The wave, the quota progress, or the teams' ship counts.
+    std::string sector;  ///< The name of the sector that the player is in.
+    std::string prompt;  ///< Has control names in braces, as placeholders.
     std::optional<float> seconds_left;
-    std::vector<PlayerPanel> pilots;  ///< by seat
+    std::vector<PlayerPanel> pilots;  ///< Indexed by seat.
     std::optional<BossBar> boss;
-    bool restless = false;
+    bool restless = false;  ///< Whether the level is in a stalemate.
 };
 
 HudView hud_of(const Match& match);
 
-/// Of ASCII letters alone.
+/// Converts only ASCII letters.
 std::string capitals(std::string text);
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// What a change of mind looks and sounds like, and what is on the radio.
+// The effects and sounds of AI decisions, and the views of the current radio line and call-out.
 #include "brains/planning/decision_maker.hpp"
 #include "sim/combat/call_outs.hpp"
 #include "sim/combat/gadgets.hpp"
@@ -29,7 +29,7 @@ public:
                  ship->body.at);
     }
 
-    // A squad's states and orders sound, and a new leader is hailed.
+    // Plays the sounds of a squad's states and orders, and shows a ring on a new leader.
     void operator()(const SquadMind& squad, const SquadEvent& news) {
         const SquadDef& plan = content_.level.squads[squad.plan];
         const Point at = squad.formation->anchor.at;
@@ -102,7 +102,7 @@ std::optional<CallOutView> call_in_force(const Match& match) {
     if (latest == world.players.end() || !latest->call) return std::nullopt;
     const CallOut& call = *latest->call;
     const auto thing = locate(world, *match.content, call.target);
-    // With nobody to act on it, it shows only for a moment.
+    // If no wingman can act on the call-out, it is shown only briefly.
     const bool is_heeded = std::ranges::any_of(world.ships, [&](const Ship& ship) {
         return lead_of(world, *match.content, ship) != nullptr;
     });

@@ -1,4 +1,4 @@
-// Which overlays are on, and the shapes that they hold.
+// Tracks which debug overlays are on, and collects their shapes.
 #pragma once
 
 #include <optional>
@@ -17,15 +17,17 @@ struct OverlaySwitches {
     bool shown = false;
     ai::Layers chosen = usual();
 
-    /// Those that can be read together in a fight.
+    /// The layers that stay readable when shown together in a fight.
     static ai::Layers usual();
 
-    /// A layer's key. While the overlays are hidden, it shows them with only that group on.
+    /// Toggles the group of layers bound to `key`. If the overlays are hidden, shows them with only
+    /// that group on.
     void press(char key);
     ai::Layers active() const { return shown ? chosen : ai::Layers{}; }
 };
 
-/// With `only`, no other mind is shown but that ship's and its squad's.
+/// Returns the shapes of `layers`. With `only_ship`, the only minds shown are that ship's and its
+/// squad's.
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
                                        std::optional<ShipId> only, const OverlayRegion& focus);
 

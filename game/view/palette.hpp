@@ -1,4 +1,4 @@
-// The colours that belong to no ship or pickup.
+// The fixed colours. Ships and pickups get theirs from content files.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ inline Colour rock(int size) {
     return by_size.at(static_cast<std::size_t>(size - 1));
 }
 
-/// Of a multiplier.
+/// The colour of a score multiplier.
 inline Colour heat(int multiplier) {
     return multiplier == 1
                ? quiet

@@ -1,4 +1,4 @@
-// What the course of a level looks and sounds like: points, waves, upgrades and the end.
+// The effects, sounds and banners for level progress: points, waves, upgrades and the outcome.
 #include <fmt/format.h>
 
 #include "sim/modes/director.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 using Kind = VisualEffect::Kind;
 
-// event_cues.cpp handles those of these that can be seen or heard.
+// Events with no cue here. event_cues.cpp handles the ones that are visible or audible.
 using WithoutProgressCue =
     Ignore<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
            event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
@@ -64,7 +64,7 @@ public:
 
     void operator()(const event::UpgradeFitted& e) {
         const UpgradeDef& upgrade = content_.assets.upgrades[e.upgrade];
-        // Below the ship, as the bonus for the wave is above it.
+        // The caption goes below the ship, because the wave bonus is shown above it.
         fanfare(e.at, upgrade.icon.colour, upgrade.title, {0, 120});
         play(SoundId::Upgrade);
     }
@@ -76,7 +76,7 @@ public:
     }
 
     void operator()(const event::WaveStarted& e) {
-        if (e.number == 1 && world_.now <= Ticks{1}) return;  // the level's own banner is up
+        if (e.number == 1 && world_.now <= Ticks{1}) return;  // the level's banner is showing
         frame_.banner = {wave_title(content_.level, e.number),
                          wave_numbered(content_.level, e.number).name};
         const auto rank_in = [&](int wave) {

@@ -13,7 +13,8 @@ namespace {
 
 constexpr Ticks flash_time{10};
 
-// That of the innermost state, step, branch or option that has one.
+// Returns the pose of the innermost active behaviour (state, plan step, tree node or utility
+// option) that has one.
 std::optional<PoseId> pose_of(const Match& match, const Ship& ship) {
     const Mind* mind = find_by_id(match.minds, ship.id);
     if (!mind) return std::nullopt;
@@ -58,7 +59,7 @@ GadgetView gadget_of(const World& world, const GameContent& content, const Ship&
     return view;
 }
 
-// As far as the first wall or rock.
+// Returns the laser sight's line, which ends at the first wall or rock.
 Vec2 laser_of(const World& world, const Ship& ship, const WeaponDef& weapon) {
     Vec2 line = world.chart->terrain().reach(
         {ship.body.at,
@@ -72,7 +73,7 @@ Vec2 laser_of(const World& world, const Ship& ship, const WeaponDef& weapon) {
     return line;
 }
 
-// What its squad's rules have made of it.
+// Adds what the squad's rules have given the ship: the relay, or an avenge or cover assignment.
 void add_duties(const Match& match, const Ship& ship, ShipView& view) {
     const World& world = match.world;
     if (const SquadRelay* relay = relay_on(world, ship)) {

@@ -1,4 +1,4 @@
-// What can be seen of a ship: its pose, and the tell of whatever it is about to do.
+// Builds a ShipView: a ship's visible state, including its pose and its attack telegraphs.
 #pragma once
 
 #include "match/match.hpp"
@@ -6,14 +6,14 @@
 
 namespace toroids {
 
-/// A thing blinks for this long before it runs out.
+/// Anything that expires blinks for this long beforehand.
 inline constexpr Ticks warning_time{90};
 
 inline MotionView motion_of(const RigidBody& body) {
     return {body.at, body.velocity, body.angle, body.spin};
 }
 
-/// How much of `whole` has gone by, from 0 to 1.
+/// Returns `part` / `whole`, clamped to [0, 1]. Returns 1 if `whole` is not positive.
 inline float share(Ticks part, Ticks whole) {
     return whole > Ticks{}
                ? std::clamp(static_cast<float>(part.count) / static_cast<float>(whole.count), 0.0f,

@@ -1,5 +1,6 @@
-// Where a sound seems to come from: the short way round from the nearest player's ship, or with no
-// player, from the middle of the screen. What is outside a gaze is not heard.
+// Positional audio: a sound's pan and gain, from its shortest offset on the torus to the listener.
+// The listener is the nearest player's ship or, with no player, the centre of the screen. Sounds
+// outside a spectator view are silent.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace toroids {
 
 struct SoundPlacement {
-    float pan = 0;  ///< -1 is left
+    float pan = 0;  ///< From -1 (left) to 1 (right).
     float gain = 1;
 };
 

@@ -1,4 +1,4 @@
-// The sound that goes on from one tick to the next, as plain data: the voice and the music.
+// The state of the audio that continues across ticks (speech and music), as plain data.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace toroids {
 
-/// Each from 0, which is silent, to `full`.
+/// Each volume ranges from 0 (silent) to `full`.
 struct Volumes {
     static constexpr int full = 10;
 
@@ -18,8 +18,8 @@ struct Volumes {
 
 struct SoundtrackState {
     std::optional<RadioLineView> line;
-    std::optional<float> intensity;  ///< from 0 to 1; with none, the music waits
-    bool held = false;               ///< the line waits, to go on from where it is
+    std::optional<float> intensity;  ///< From 0 to 1. If empty, the music is paused.
+    bool held = false;               ///< The line will resume from where it stopped.
     Volumes volumes;
 };
 

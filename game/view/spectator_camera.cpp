@@ -7,16 +7,17 @@ namespace {
 
 constexpr float close_width = 2880;
 constexpr float drift_speed = 260;
-constexpr float pan_speed = 0.8f;  // views a second
+constexpr float pan_speed = 0.8f;  // view widths per second
 constexpr float zoom_seconds = 0.7f;
-// The share of the way to the speed that it wants, on each tick.
+// The fraction by which the velocity approaches the desired velocity on each tick.
 constexpr float drift_easing = 0.02f;
 constexpr float pan_easing = 0.15f;
 constexpr Ticks hands_off{8 * ticks_a_second};
 
 Point middle_of(const World& world) { return world.torus.point(world.torus.size() / 2); }
 
-// To the shots that are near, the nearer the more; or else to the nearest ship.
+// Returns the distance-weighted mean offset to nearby shots or, with none, the offset to the
+// nearest ship.
 Vec2 way_to_action(const World& world, Point from) {
     Vec2 sum;
     float weights = 0;

@@ -1,6 +1,5 @@
-// The camera for a battle that is too large to make out whole, and has no player to keep on
-// screen. It drifts to where the shooting is, and a person can take it over. It is cosmetic: the
-// match never knows of it.
+// The camera for a battle that has no player and is too large to view whole. It drifts towards the
+// shooting, and the user can take control of it. It is cosmetic, and never affects the match.
 #pragma once
 
 #include "view/frame.hpp"
@@ -13,17 +12,17 @@ class SpectatorCamera {
 public:
     static bool is_needed(const World& world);
 
-    /// Once a tick. `pan` is at most one long. A new press of `zoom` goes out to the whole arena,
-    /// or back in.
+    /// Call this once per tick. `pan` has a length of at most 1. Each new press of `zoom` toggles
+    /// between the whole arena and a close view.
     void tick(const World& world, Vec2 pan = {}, bool zoom = false);
 
-    /// Nothing, for a world that does not need it.
+    /// Returns nothing if the world does not need a spectator camera.
     std::optional<SpectatorView> gaze(const World& world) const;
 
 private:
     std::optional<Point> centre_;
     Vec2 velocity_;
-    float width_ = 0;  // from 0, close up, to 1, the whole arena
+    float width_ = 0;  // From 0 (close view) to 1 (whole arena).
     bool is_wide_ = false;
     bool was_pressed_ = false;
     Ticks left_alone_until_;
