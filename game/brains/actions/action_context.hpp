@@ -1,4 +1,5 @@
-// What an action is given: the read-only AgentContext, and the few things that it may change.
+// The context of a ship's action: the read-only AgentContext, and the few parts of the mind that an
+// action may change.
 #pragma once
 
 #include "brains/agent_context.hpp"
@@ -10,8 +11,8 @@ public:
     ActionContext(const AgentContext& context, Mind& owner)
         : AgentContext(context), owner_(&owner) {}
 
-    /// The ship's one value of this type, which keeps its value between runs of the action. A
-    /// struct in an action's anonymous namespace is private to that file. Related actions share a
+    /// Returns the ship's only instance of State, which keeps its value between runs of the action.
+    /// A struct in an action's anonymous namespace is private to that file. Related actions share a
     /// type from a header, such as ai::Wander or PatrolState.
     template <class State>
     State& state() const {

@@ -65,7 +65,8 @@ void actions::go_to(const ActionContext& s, const Mover& place, const ActionSett
 
 void actions::go_by(const ActionContext& s, Vec2 way, Vec2 velocity, const ActionSettings& settings,
                     Intent& intent) {
-    // Near enough that the short way to it is the way meant, and too far to brake for.
+    // The leg is short enough that the shortest path to its end goes in the intended direction, and
+    // long enough that the ship does not brake for its end.
     const float stage = 0.4f * std::min(s.torus.size().x, s.torus.size().y);
     const Point at = s.ship.body.at;
     const bool is_far = length(way) > stage && s.chart.is_clear(at, limited(way, stage));
@@ -78,7 +79,7 @@ void actions::go_by(const ActionContext& s, Vec2 way, Vec2 velocity, const Actio
 void actions::watch(const ActionContext& s, const Mover& thing, Intent& intent) {
     intent.focus = thing;
     if (intent.face || !s.type.handling.motor.can_strafe()) return;
-    // On a detour, it looks where it is going.
+    // On a detour, the ship faces its direction of travel.
     const bool detouring = intent.travelling && !s.mind.path.navigator.is_direct();
     intent.face =
         detouring ? angle_of(s.ship.body.velocity) : s.torus.bearing(s.ship.body.at, thing.at);

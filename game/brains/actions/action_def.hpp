@@ -1,6 +1,9 @@
-// What states, steps of plans, branches and options do. To add an action, write a function in one
-// of the files under actions/, and give it a row in the table at the end of that file. If it
-// must remember something, declare a struct beside it and reach that by ActionContext::state().
+// Ship actions: the primitive behaviours that FSM states, GOAP plan steps, behaviour tree leaves
+// and utility options run. On each update, an action reads the ActionContext and adds to an Intent.
+//
+// To add an action, write a function in one of the *_actions.cpp files, and add a row to the table
+// at the end of that file. If the action needs state, declare a struct beside it and access that
+// through ActionContext::state().
 #pragma once
 
 #include "brains/actions/action_context.hpp"
@@ -8,34 +11,40 @@
 
 namespace toroids {
 
-/// What an action would work on, and how long it would take to get there.
+/// The target that an action would choose, and the estimated time to reach it, in seconds.
 struct ActionProposal {
     Target target;
     float seconds = 0;
 };
 
+/// One row of an action table. Only `update` is required among the functions.
 struct ActionDef {
-    std::string_view name;
-    BoundedVector<std::string_view, 4> settings;
+    std::string_view name;                        ///< The action's name in TOML.
+    BoundedVector<std::string_view, 4> settings;  ///< The TOML settings that the action accepts.
     void (*update)(const ActionContext&, const ActionSettings&, Intent&) = nullptr;
     void (*enter)(const ActionContext&) = nullptr;
     void (*exit)(const ActionContext&) = nullptr;
-    /// Its run-time check: nothing, if it cannot be done. Without one it always can.
+    /// The procedural precondition. Returns nullopt if the action cannot run now. If this is null,
+    /// the action can always run.
     std::optional<ActionProposal> (*offer)(const ActionContext&, const ActionSettings&) = nullptr;
 };
 
 const ActionDef& action(ActionId id);
+/// Adds every action's name and settings to the vocabulary that brain files are checked against.
 void declare_actions(BrainVocabulary& words);
 
+/// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now.
 std::optional<ActionProposal> offer_of(const ThinkContext& situation, const ActionCall& task);
 void begin(const ThinkContext& situation, const ActionCall& task);
 void end(const ThinkContext& situation, const ActionCall& task);
-/// One tick of a task. A step that has no target takes the best on offer.
+/// Runs one update of an action. An invocation with no target uses the target that the action
+/// proposes, and fails if there is no proposal.
 ai::Status perform(const ThinkContext& situation, const ActionCall& task,
                    const ActionInvocation& step, Intent& intent);
 
 namespace actions {
 
+// Each of these returns the action table of the .cpp file of the same name.
 std::span<const ActionDef> roaming();
 std::span<const ActionDef> fighting();
 std::span<const ActionDef> together();
@@ -45,7 +54,8 @@ std::span<const ActionDef> stalking();
 std::span<const ActionDef> engineering();
 std::span<const ActionDef> foreseeing();
 
-/// The same offer for a step that will begin at its target, so that the flight is paid for already.
+/// Wraps `propose` and drops its time estimate. It is for a plan step that starts at its target,
+/// because an earlier step has already paid for the flight.
 template <auto offer>
 std::optional<ActionProposal> already_there(const ActionContext& s,
                                             const ActionSettings& settings) {
@@ -53,29 +63,36 @@ std::optional<ActionProposal> already_there(const ActionContext& s,
     return found ? std::optional(ActionProposal{found->target}) : std::nullopt;
 }
 
-/// Notes what the ship is attending to. One with side thrusters also turns to watch it.
+/// Records `target` as the ship's focus. A ship that can strafe also turns to face it, unless an
+/// earlier action has set the facing.
 void watch(const ActionContext& situation, const Mover& thing, Intent& intent);
 
-/// Arrives at a place, and says how far there is to go.
+/// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining.
 void go_to(const ActionContext& situation, const Mover& place, const ActionSettings& settings,
            Intent& intent);
-/// The same for a place that is `way` off, which may be the long way round.
+/// Arrives at the point that is `offset` from the ship and moves at `velocity`. Unlike go_to(),
+/// this can take the long way round the torus.
 void go_by(const ActionContext& situation, Vec2 way, Vec2 velocity, const ActionSettings& settings,
            Intent& intent);
-/// Makes for the far side of the step's rock. Returns whether it is there.
+/// Flies to the side of the target rock that is hidden from the enemy. Returns true once there.
 bool get_behind_rock(const ActionContext& situation, const ActionSettings& settings,
                      Intent& intent);
-/// Shoots at an enemy that it can see, and succeeds once a burst is away.
+/// Shoots at a visible enemy. Succeeds once a burst has been fired, and fails with no ammunition.
 void fire_burst(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
 
+/// Flies long random curves, turning away from walls and opposing currents.
 void wander(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+/// Orbits the target at `range`, or farther out while the ship has no attack token.
 void circle(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+/// Faces the target, leads it, and fires when the shot could hit.
 void shoot(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
-/// To the place that its leader has given it, by the way that its leader means.
+/// Flies to the ship's post (its assigned position), by the way round the torus that its squad
+/// chose. Succeeds at once if the ship has no post.
 void obey(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+/// Formation keeping: flies to the ship's slot in its squad's formation, and stays there.
 void keep_station(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
 
-/// The freshest crumb that the ship can smell, unless the `track` action has reached it already.
+/// Returns the newest breadcrumb that the ship senses, unless the `track` action has reached it.
 std::optional<ai::Breadcrumb> next_crumb(const AgentContext& situation);
 /// Once the ship has seen where a player was when its `snipe` shot arrived, returns that player and
 /// the speed at which they dodged to the shooter's right. Each shot is reported once.

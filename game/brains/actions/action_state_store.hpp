@@ -1,7 +1,7 @@
-// What one ship's actions remember between ticks: at most one value of each state type. A state is
-// created when it is first changed, so a ship pays only for the actions that it runs. It then lasts
-// as long as the mind does. The store is a plain value, and the state hash covers all that is in
-// it.
+// The state that one ship's actions keep between ticks: at most one value of each state type. A
+// state is created when it is first changed, so a ship pays only for the actions that it runs. It
+// then lasts as long as the mind does. The store is a plain value, and the state hash covers all of
+// its contents.
 #pragma once
 
 #include <any>

@@ -1,4 +1,4 @@
-// Attacks that have an end, so that they can be steps of a plan, and the ways of setting them up.
+// Attacks that finish, and so can be steps of a plan, and the moves that set them up.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -12,7 +12,7 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Circles the way that it is going already, until one burst is away.
+// Circles the enemy, in the direction that the ship is already going, until one burst is fired.
 void attack(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) {
@@ -28,7 +28,7 @@ void attack(const ActionContext& s, const ActionSettings& settings, Intent& inte
     intent.waiting = intent.engaging && !s.may_attack;
 }
 
-// A spiral, so that it comes to see round any rock and into any nebula.
+// Spirals in towards the enemy, so that the ship ends up seeing round any rock and into any nebula.
 void close_in(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float seconds = 2.5f;
     ActionSettings pass = settings;
@@ -37,10 +37,12 @@ void close_in(const ActionContext& s, const ActionSettings& settings, Intent& in
     circle(s, pass, intent);
 }
 
+// Returns the offset to the point `range` behind the enemy along `axis`, without passing the enemy.
 Vec2 way_behind(const AgentContext& s, Vec2 axis, float range) {
     return ai::way_without_passing(s.torus, s.ship.body.at, s.enemy()->at, axis * -range, axis);
 }
 
+// Proposes a flank if the enemy is known and the way round the torus is open.
 std::optional<ActionProposal> offer_flank(const ActionContext& s, const ActionSettings& settings) {
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;
@@ -53,14 +55,16 @@ std::optional<ActionProposal> offer_flank(const ActionContext& s, const ActionSe
 }
 
 struct FlankState {
-    Vec2 axis;  ///< The ship goes round the world in this direction.
+    Vec2 axis;  ///< The ship goes round the torus in this direction.
 };
 
+// Chooses the direction in which to go round the torus.
 void start_flank(const ActionContext& s) {
     if (const auto enemy = s.enemy())
         s.state<FlankState>().axis = ai::ring_axis(s.torus, enemy->at, s.ship.body.at);
 }
 
+// Flies the opposite way round the torus, to a point `range` behind the enemy.
 void flank(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float near_enough = 150;
     const auto enemy = s.enemy();
@@ -75,11 +79,13 @@ void flank(const ActionContext& s, const ActionSettings& settings, Intent& inten
     if (dot(way, axis) < near_enough) intent.status = ai::Status::Success;
 }
 
+// Proposes the best firing position about `range` from the enemy, if there is one.
 std::optional<ActionProposal> offer_perch(const ActionContext& s, const ActionSettings& settings) {
     const auto perch = best_perch(s, settings.range);
     return perch ? std::optional(ActionProposal{*perch, seconds_to(s, *perch)}) : std::nullopt;
 }
 
+// Flies to the proposed firing position, and succeeds on arrival.
 void perch(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const Mover place = *s.where(s.target_of_step());
     go_to(s, place, settings, intent);
@@ -90,8 +96,8 @@ void perch(const ActionContext& s, const ActionSettings& settings, Intent& inten
 
 /// A shot whose outcome the shooter is waiting to see.
 struct DodgeObservation {
-    Point expected;  ///< where the target would be, had it not dodged
-    Vec2 right;      ///< of the line of fire, of length one
+    Point expected;  ///< Where the target would be if it did not dodge.
+    Vec2 right;      ///< The unit vector to the right of the line of fire.
     Ticks fired;
     Ticks lands;
 };
@@ -100,7 +106,8 @@ struct SnipeState {
     std::optional<DodgeObservation> pending;
 };
 
-// From a standstill, along any clear line, to where the enemy's habits say that it will dodge.
+// Fires one burst from a standstill, along any clear line, at where the dodge model predicts that
+// the enemy will be.
 void snipe(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     const WeaponDef& weapon = s.type.weapon;
     const Point at = s.ship.body.at;
@@ -133,6 +140,7 @@ void snipe(const ActionContext& s, const ActionSettings& /*settings*/, Intent& i
     s.debug.arrow(Layer::Plans, Tone::Alarm, s.torus.moved(at, line), aim - line);
 }
 
+// Fires one burst while flying to, or holding, the ship's assigned position.
 void fire_from_post(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     fire_burst(s, settings, intent);
     obey(s, settings, intent);
@@ -170,14 +178,14 @@ void obey(const ActionContext& s, const ActionSettings& settings, Intent& intent
         intent.status = ai::Status::Success;
         return;
     }
-    // The jaws of a pincer have the world to cross, and may have a player to catch.
+    // The two groups of a pincer have the whole arena to cross, and may have a player to catch.
     intent.sprint = errand->duty == AssignmentKind::Hammer ||
                     errand->duty == AssignmentKind::Anvil || errand->duty == AssignmentKind::Avenge;
     ActionSettings pace = settings;
     if (intent.sprint) pace.speed *= s.type.handling.sprint;
     go_by(s, *errand->way, errand->velocity, pace, intent);
     intent.waiting = s.is_at_post();
-    // With far to go it looks where it is going, which is what gives a flanker away.
+    // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
     constexpr float far = 330;
     if (!intent.face && length(*errand->way) > far) intent.face = angle_of(*errand->way);
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);

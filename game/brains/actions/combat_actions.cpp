@@ -1,4 +1,4 @@
-// Closing in, attacking and getting away.
+// Basic combat actions: approaching, circling, shooting and fleeing.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -13,8 +13,8 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Steers by `direct` while the target is close and nothing stands between, and otherwise goes to
-// it.
+// Uses `direct_steering` while the target is close and in line of sight. Otherwise the ship travels
+// to the target with pathfinding.
 void close_with(const ActionContext& s, const Mover& target, Vec2 direct,
                 const ActionSettings& settings, Intent& intent) {
     const bool is_close = s.torus.distance(s.ship.body.at, target.at) < 1.5f * settings.range;
@@ -26,6 +26,7 @@ void close_with(const ActionContext& s, const Mover& target, Vec2 direct,
     watch(s, target, intent);
 }
 
+// Closes to `range` from the target, and matches its velocity.
 void approach(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto target = s.target();
     if (!target) return;
@@ -35,7 +36,7 @@ void approach(const ActionContext& s, const ActionSettings& settings, Intent& in
                settings, intent);
 }
 
-// Straight at where the target will be, without slowing.
+// An attack run: flies straight at the target's predicted position, without slowing.
 void run(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 1;
     const auto target = s.target();
@@ -51,6 +52,7 @@ void run(const ActionContext& s, const ActionSettings& settings, Intent& intent)
     watch(s, *target, intent);
 }
 
+// Carries straight on after an attack run, turning only for walls and opposing currents.
 void run_on(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Limits limits = s.limits(settings.speed);
     const Angle course = clear_course(s.chart, s.self(), s.ship.body.angle,
@@ -58,10 +60,11 @@ void run_on(const ActionContext& s, const ActionSettings& settings, Intent& inte
     intent.steering = (direction(course) * limits.speed - s.ship.body.velocity) / limits.response;
 }
 
+// Evades the enemy, weaving from side to side.
 void flee(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) return;
-    // Straight away would be an easy shot, so it weaves.
+    // A ship that fled in a straight line would be an easy shot.
     constexpr float weave = 0.6f;
     const ai::Limits limits = s.limits(settings.speed);
     const Vec2 away = ai::evade(s.torus, s.self(), *enemy, limits, 1);
@@ -74,11 +77,13 @@ void flee(const ActionContext& s, const ActionSettings& settings, Intent& intent
     if (s.type.handling.motor.can_strafe()) intent.face = angle_of(course);
 }
 
+// Proposes a reload, which is always possible and costs the weapon's reload time.
 std::optional<ActionProposal> offer_reload(const ActionContext& s,
                                            const ActionSettings& /*settings*/) {
     return ActionProposal{{}, to_seconds(s.type.weapon.reload)};
 }
 
+// Reloads while holding the ship's post or formation slot. A ship with neither flees meanwhile.
 void reload(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_post()) {
         obey(s, {}, intent);
@@ -89,7 +94,7 @@ void reload(const ActionContext& s, const ActionSettings& settings, Intent& inte
     intent.ability = Ability::Reload;
 }
 
-// Hangs still through the wind-up, and then lets the lunge carry it wherever it goes.
+// Holds still during the wind-up, and then coasts wherever the lunge carries the ship.
 void lunge(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.ship.gun.is_attacking()) {
         shoot(s, settings, intent);
@@ -100,6 +105,7 @@ void lunge(const ActionContext& s, const ActionSettings& settings, Intent& inten
     }
 }
 
+// Fires at an enemy that is ahead, within `range` and in line of sight. It does not steer.
 void bomb(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr Angle ahead = degrees(50);
     const auto enemy = s.enemy();
@@ -107,7 +113,7 @@ void bomb(const ActionContext& s, const ActionSettings& settings, Intent& intent
     const bool on_target = enemy && length(way) < settings.range &&
                            within_angle(way, s.ship.body.angle, ahead) && s.has_clear_shot(*enemy);
     intent.fire = on_target || s.ship.gun.is_attacking();
-    // It cannot wait about for a token, so it joins the queue on its way in.
+    // A bomber cannot stop to wait for an attack token, so it asks for one during its approach.
     intent.engaging = intent.fire || (enemy && length(way) < 2.5f * settings.range &&
                                       within_angle(way, s.ship.body.angle, ahead));
     if (enemy) intent.aim = angle_of(way);
@@ -131,13 +137,13 @@ constexpr auto fighting_rows = std::to_array<ActionDef>({
 }  // namespace
 
 void circle(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    // Without a token it hangs back, so the player can tell who is about to attack.
+    // Without an attack token the ship keeps farther out, so the player can tell who will attack.
     constexpr float waiting_room = 1.3f;
     const auto target = s.target();
     if (!target) return;
     const float radius = settings.range * (s.may_attack ? 1 : waiting_room);
     if (s.type.handling.motor.is_car()) {
-        // It cannot slide round, so it steers for a point farther along the circle.
+        // A car-like ship cannot strafe, so it steers for a point farther along the circle.
         constexpr Angle ahead = degrees(55);
         const Vec2 out = unit(s.torus.displacement(target->at, s.ship.body.at), {1, 0});
         const Angle round = cross(out, direction(s.ship.body.angle)) < 0 ? -ahead : ahead;
@@ -160,7 +166,7 @@ void shoot(const ActionContext& s, const ActionSettings& /*settings*/, Intent& i
     const WeaponDef& weapon = s.type.weapon;
     const Vec2 carried = s.ship.body.velocity * weapon.inherit;
     target->velocity -= carried;
-    // A shot that would lap the arena is not worth working out.
+    // The intercept search ignores shots that would lap the arena.
     const float horizon = std::min(to_seconds(weapon.life), length(s.torus.size()) / weapon.speed);
     const auto meeting = ai::intercept(s.torus, s.ship.body.at, weapon.speed, *target, horizon);
     const Vec2 line = meeting ? meeting->offset : s.torus.displacement(s.ship.body.at, target->at);
@@ -170,9 +176,9 @@ void shoot(const ActionContext& s, const ActionSettings& /*settings*/, Intent& i
     const bool lined_up = abs(turn_between(s.ship.body.angle, *intent.aim)) <= slack;
     const bool can_hit =
         meeting && s.has_clear_shot({s.torus.moved(s.ship.body.at, line), {}, target->radius});
-    // Once it has begun to wind up it keeps the trigger down, so that the tell is not a bluff.
+    // Once the wind-up has begun the ship keeps firing, so that the telegraph is never a bluff.
     intent.fire = (can_hit && lined_up) || s.ship.gun.is_attacking();
-    // A token is no use to a ship that could not hit, and others are waiting for it.
+    // A ship that could not hit does not ask for an attack token, as others are waiting for it.
     intent.engaging = !s.mind.perception.percept.rock && (can_hit || intent.fire);
     if (meeting && s.debug.wants(Layer::Aim)) {
         const Vec2 flight = line + carried * meeting->seconds;

@@ -1,4 +1,4 @@
-// Fighting from behind rocks.
+// Actions that use rocks as cover: hiding, reloading in cover, and popping out to fire.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -8,16 +8,19 @@
 namespace toroids::actions {
 namespace {
 
+// Proposes `rock`, if there is one, with the flight time to the hiding place behind it.
 std::optional<ActionProposal> offer_behind(const AgentContext& s,
                                            const std::optional<Sighting<RockId>>& rock) {
     if (!rock) return std::nullopt;
     return ActionProposal{rock->id, seconds_to(s, hiding_place(s, rock->mover).at)};
 }
 
+// Proposes the best cover about `range` from the enemy.
 std::optional<ActionProposal> offer_cover(const ActionContext& s, const ActionSettings& settings) {
     return offer_behind(s, best_cover(s, settings.range));
 }
 
+// Proposes the best cover, with the weapon's reload time as the cost.
 std::optional<ActionProposal> offer_covered_reload(const ActionContext& s,
                                                    const ActionSettings& settings) {
     const auto rock = best_cover(s, settings.range);
@@ -25,6 +28,7 @@ std::optional<ActionProposal> offer_covered_reload(const ActionContext& s,
                 : std::nullopt;
 }
 
+// Proposes the best cover, if the enemy is well within weapon range and sight range of it.
 std::optional<ActionProposal> offer_peek(const ActionContext& s, const ActionSettings& settings) {
     constexpr float sure_range = 0.8f;
     const auto rock = best_cover(s, settings.range);
@@ -33,13 +37,15 @@ std::optional<ActionProposal> offer_peek(const ActionContext& s, const ActionSet
     return ActionProposal{rock->id};
 }
 
+// Proposes the best rock to throw at the enemy, with the flight time to get behind it.
 std::optional<ActionProposal> offer_missile(const ActionContext& s,
                                             const ActionSettings& /*settings*/) {
     return offer_behind(s, best_missile(s));
 }
 
+// Flies behind the target rock, and succeeds once the ship is there and has finished firing.
 void take_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    // It fires on the way only with rounds to spare, and keeps a burst for what it has planned.
+    // The ship fires on the way only with rounds to spare. It keeps one burst for its plan.
     const WeaponDef& weapon = s.type.weapon;
     const bool can_spare =
         weapon.magazine == 0 || weapon.magazine - s.ship.gun.spent > weapon.burst;
@@ -49,22 +55,25 @@ void take_cover(const ActionContext& s, const ActionSettings& settings, Intent& 
         intent.status = ai::Status::Success;
 }
 
+// Stays behind the target rock.
 void hold_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     intent.waiting = get_behind_rock(s, settings, intent);
 }
 
+// Reloads while staying behind the target rock.
 void reload_in_cover(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     hold_cover(s, settings, intent);
     intent.ability = Ability::Reload;
 }
 
+// Pops out from behind the target rock to fire one burst.
 void peek(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto rock = s.where(s.target_of_step());
     if (!rock || !s.enemy()) {
         intent.status = ai::Status::Failure;
         return;
     }
-    // It waits for its turn out of sight.
+    // The ship stays hidden until it has an attack token.
     go_to(s, s.may_attack ? peeking_place(s, *rock) : hiding_place(s, *rock), settings, intent);
     fire_burst(s, settings, intent);
     intent.engaging = intent.status == ai::Status::Running;

@@ -1,4 +1,4 @@
-// Not getting hurt.
+// Defensive actions: dodging, obstacle avoidance, and last-moment use of the shield or hyperspace.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -8,7 +8,7 @@
 namespace toroids::actions {
 namespace {
 
-// The gaps, in units, that a ship tries to leave: to what can hurt it, and to what cannot.
+// The gaps, in world units, that a ship tries to leave to hazards, and to walls and allies.
 constexpr float elbow_room = 24;
 constexpr float friendly_room = 5;
 
@@ -22,11 +22,12 @@ AgentContext::MoverList solids_and(const AgentContext& s, const AgentContext::Mo
     return hazards;
 }
 
-// After a dodge, go on the way it ended up, and not back towards what it dodged.
+// After a dodge, the ship wanders on along its new course, and not back towards the hazard.
 void keep_new_course(const ActionContext& s) {
     s.state<ai::Wander>().course = angle_of(s.ship.body.velocity);
 }
 
+// Takes the best escape from solid obstacles, shots, bombs and walls, overriding other steering.
 void dodge(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     AgentContext::MoverList hazards = solids_and(s, s.shots());
@@ -37,7 +38,7 @@ void dodge(const ActionContext& s, const ActionSettings& settings, Intent& inten
     if (motor.can_strafe()) intent.face = s.ship.body.angle;
 }
 
-// The last resort before a hit: the shield if there is any left, and otherwise hyperspace.
+// Returns the ability to use just before a hit: the shield if any is left, or else hyperspace.
 Ability reflex(const AgentContext& s) {
     constexpr ai::AvoidanceParams imminent{.horizon = 0.15f, .margin = 10};
     const AbilityDefs& abilities = s.type.abilities;
@@ -48,14 +49,15 @@ Ability reflex(const AgentContext& s) {
     return abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield : Ability::Hyperspace;
 }
 
+// Blends wall, obstacle and ally avoidance into the steering that earlier actions have set.
 void keep_clear(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
-    if (intent.committed || motor.is_car()) return;  // the pipeline keeps a car safe
+    if (intent.committed || motor.is_car()) return;  // The steering pipeline keeps a car safe.
 
     const Mover self = s.self();
     const float most = motor.forward;
     AgentContext::MoverList hazards = solids_and(s, s.blasts());
-    // The pickup is for the collector, and not for its screen.
+    // Only the squad's collector may take the pickup. The ships that screen it steer clear.
     if (const auto& posting = s.briefing.posting; posting && posting->prize && !posting->collects)
         hazards.push_back(*posting->prize);
     const float braking = most / (motor.can_strafe() ? 2.0f : 5.0f);
@@ -66,18 +68,19 @@ void keep_clear(const ActionContext& s, const ActionSettings& settings, Intent& 
     const Vec2 courtesy =
         ai::avoid(s.torus, self, s.allies(), {settings.lookahead / 2, friendly_room}, most / 2);
     intent.steering = ai::blend_by_priority({off_walls, swerve, intent.steering + courtesy}, most);
-    // One that must turn to push cannot go on facing its target.
+    // A ship that must turn to thrust cannot keep facing its target while it avoids a wall.
     if (!motor.can_strafe() && off_walls != Vec2{} &&
         length(self.velocity) > s.rules.impacts.wall_speed / 2)
         intent.face.reset();
 }
 
+// Avoids obstacles as keep_clear() does, and shields or jumps when a hit is imminent.
 void keep_safe(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (const Ability ability = reflex(s); ability != Ability::None) intent.ability = ability;
     keep_clear(s, settings, intent);
 }
 
-// The same, and it steps out of the way of shots without breaking off what it is doing.
+// Acts as keep_safe() does, and also sidesteps shots without interrupting the ship's other actions.
 void keep_nimble(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr ai::AvoidanceParams caution{.horizon = 0.9f, .margin = elbow_room / 2};
     const ai::Motor& motor = s.type.handling.motor;
@@ -93,7 +96,9 @@ void keep_nimble(const ActionContext& s, const ActionSettings& settings, Intent&
     keep_safe(s, settings, intent);
 }
 
-void raise_shield(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+// Holds the shield up.
+void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settings*/,
+                  Intent& intent) {
     intent.ability = Ability::Shield;
 }
 

@@ -1,4 +1,4 @@
-// Using gadgets: on depots, rocks, the enemy's route, and allies.
+// Actions that use gadgets (special abilities) on depots, rocks, the enemy's path and allies.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -9,14 +9,15 @@
 namespace toroids::actions {
 namespace {
 
-// A ship works from this share of a gadget's range, so that a drift does not take it out of reach.
+// A ship stops at this share of a gadget's range, so that drifting does not take it out of range.
 constexpr float working_range = 0.6f;
 
 bool has(const AgentContext& s, Gadget gadget) {
     return s.type.abilities.gadgets.at(index_of(gadget));
 }
 
-// Holds the gadget on its target until it has gone off.
+// Keeps using the gadget on `target`. Succeeds once it has gone off, and fails if the ship cannot
+// afford it.
 void use(const ActionContext& s, Gadget gadget, const Target& target, Intent& intent) {
     if (s.has_used(gadget)) {
         intent.status = ai::Status::Success;
@@ -29,7 +30,7 @@ void use(const ActionContext& s, Gadget gadget, const Target& target, Intent& in
     }
 }
 
-// Draws up beside the step's target. Returns whether it is within the gadget's range.
+// Flies up to the action's target. Returns true if it is in the gadget's range and line of sight.
 bool draw_up(const ActionContext& s, Gadget gadget, const ActionSettings& settings,
              Intent& intent) {
     const auto target = s.where(s.target_of_step());
@@ -48,13 +49,14 @@ bool draw_up(const ActionContext& s, Gadget gadget, const ActionSettings& settin
     return is_clear && length(back) < touching + range;
 }
 
+// Approaches the action's target, and uses the gadget on it once in range.
 template <Gadget gadget>
 void work_on_target(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (draw_up(s, gadget, settings, intent) || s.has_used(gadget))
         use(s, gadget, s.target_of_step(), intent);
 }
 
-// The nearest, counting one that the enemy is sitting on as far off.
+// Proposes the depot that is quickest to reach, with a time penalty for being near the enemy.
 std::optional<ActionProposal> offer_depot(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     constexpr float unsafe = 420;
@@ -68,19 +70,23 @@ std::optional<ActionProposal> offer_depot(const ActionContext& s,
     return best;
 }
 
+// Flies to the target depot, and succeeds within docking range.
 void go_to_depot(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (draw_up(s, Gadget::Dock, settings, intent)) intent.status = ai::Status::Success;
 }
 
+// Proposes the best rock to throw, if the ship has the shove gadget.
 std::optional<ActionProposal> offer_shove(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto rock = has(s, Gadget::Shove) ? best_missile(s) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
+// Gets behind the target rock, and throws it on a course that intercepts the enemy.
 void shove(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (s.has_used(Gadget::Shove)) {
-        // It watches the rock go, or its next step might be to hide behind it.
+        // The ship waits until it has seen the rock move, or its next step might be to hide behind
+        // it.
         if (s.mind.perception.percept.taken > s.last_blow()) intent.status = ai::Status::Success;
         return;
     }
@@ -96,12 +102,14 @@ void shove(const ActionContext& s, const ActionSettings& settings, Intent& inten
     use(s, Gadget::Shove, s.target_of_step(), intent);
 }
 
+// Proposes the rock that the enemy is hiding behind, if the ship has the charge gadget.
 std::optional<ActionProposal> offer_blast(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto rock = has(s, Gadget::Charge) ? enemy_cover(s) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
+// Proposes mining the enemy's path, with the flight time to get within throwing range of it.
 std::optional<ActionProposal> offer_route(const ActionContext& s,
                                           const ActionSettings& /*settings*/) {
     const auto route = has(s, Gadget::Mine) ? predicted_route(s) : std::nullopt;
@@ -110,7 +118,7 @@ std::optional<ActionProposal> offer_route(const ActionContext& s,
     return ActionProposal{{}, std::max(0.0f, seconds_to(s, *route) - saved)};
 }
 
-// To within a throw of the route, and as far from the enemy as that allows.
+// Flies to within throwing range of the enemy's predicted position, keeping away from the enemy.
 void cut_off(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto route = predicted_route(s);
     if (!route) {
@@ -132,7 +140,7 @@ void cut_off(const ActionContext& s, const ActionSettings& settings, Intent& int
         intent.status = ai::Status::Success;
 }
 
-// A row of them across the route: the middle, and then one to each side.
+// Throws a row of mines across the enemy's path: the middle one, and then one to each side.
 void lay_mines(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     static constexpr std::array row{0.0f, 1.0f, -1.0f};
     const GadgetRules& rules = s.rules.gadget(Gadget::Mine);
@@ -155,6 +163,7 @@ void lay_mines(const ActionContext& s, const ActionSettings& settings, Intent& i
     intent.waiting = true;
 }
 
+// Proposes the ally that most needs the gadget, if the ship has that gadget.
 template <Gadget gadget>
 std::optional<ActionProposal> offer_help(const ActionContext& s,
                                          const ActionSettings& /*settings*/) {
@@ -163,7 +172,7 @@ std::optional<ActionProposal> offer_help(const ActionContext& s,
     return ActionProposal{comrade->id, seconds_to(s, comrade->mover.at)};
 }
 
-// Keeps the nearest comrade between itself and the enemy.
+// Keeps the nearest ally between the ship and the enemy.
 void shadow(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto& comrades = s.mind.perception.percept.survey.comrades;
     if (comrades.empty()) {
@@ -179,11 +188,12 @@ void shadow(const ActionContext& s, const ActionSettings& settings, Intent& inte
     watch(s, s.enemy().value_or(comrade), intent);
 }
 
+// Uses the launch gadget, which sends out other ships.
 void launch(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     use(s, Gadget::Launch, {}, intent);
 }
 
-// It is done when the charge is, and not when it begins.
+// Charges straight ahead. The action succeeds when the charge ends, and not when it begins.
 void ram(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     if (s.now >= s.ship.ramming_until) use(s, Gadget::Ram, {}, intent);
 }

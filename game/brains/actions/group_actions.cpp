@@ -1,4 +1,5 @@
-// Flying with others: in a squad, in a flock, on a player's wing, and out of a giant's way.
+// Group movement actions: formation keeping, flocking, flying as a player's wingman, and leaving
+// the lane of a very large ship.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -12,14 +13,14 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Holding a place takes a firmer hand than getting to one.
+// Returns limits with a shorter response time: holding a position needs a higher gain than travel.
 ai::Limits firm_limits(const AgentContext& s, float share_of_top_speed) {
     ai::Limits limits = s.limits(share_of_top_speed);
     limits.response *= 0.6f;
     return limits;
 }
 
-// Adds the three urges to whatever the ship was going to do.
+// Blends separation, alignment and cohesion into the steering that is already set.
 void join_flock(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const ai::Limits limits = s.limits(settings.speed);
     const AgentContext::MoverList mates = s.flockmates();
@@ -31,12 +32,14 @@ void join_flock(const ActionContext& s, const ActionSettings& settings, Intent& 
                      s.torus.displacement(s.ship.body.at, mate.at) / 2);
 }
 
-// So that its own wandering, when it takes that up again, starts from where the others have led it.
+// Turns the wander course towards the ship's velocity by `share`, from 0 to 1. When the ship next
+// wanders, it then continues in the direction that the group has led it.
 void go_with_the_flow(const ActionContext& s, float share) {
     Angle& course = s.state<ai::Wander>().course;
     course = wrapped(course + turn_between(course, angle_of(s.ship.body.velocity)) * share);
 }
 
+// Wanders as one of a flock (boids).
 void flock(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float conformity = 0.06f;
     go_with_the_flow(s, conformity * std::min(1.0f, s.brain.flocking.alignment));
@@ -45,6 +48,7 @@ void flock(const ActionContext& s, const ActionSettings& settings, Intent& inten
     join_flock(s, settings, intent);
 }
 
+// Orbits the enemy at `range` as one of a flock. With no known enemy, the ship only flocks.
 void swarm(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) {
@@ -53,7 +57,7 @@ void swarm(const ActionContext& s, const ActionSettings& settings, Intent& inten
     }
     const ai::Limits limits = s.limits(settings.speed);
     const Vec2 way = s.torus.displacement(s.ship.body.at, enemy->at);
-    // Whichever way round it is going already; alignment soon makes that the same for all.
+    // The ship keeps its current direction of orbit. Alignment soon makes that the same for all.
     const bool clockwise = cross(s.ship.body.velocity - enemy->velocity, way) > 0;
     intent.steering = ai::orbit(s.torus, s.self(), *enemy, settings.range, clockwise, limits);
     if (!s.has_clear_shot(*enemy)) travel(s, enemy->at, intent.steering, limits, intent);
@@ -62,12 +66,13 @@ void swarm(const ActionContext& s, const ActionSettings& settings, Intent& inten
     if (!s.may_attack || !intent.face) intent.face = angle_of(s.ship.body.velocity);
 }
 
+// Joins an emergent V formation, `range` behind the next ship. The ship at the front wanders.
 void fly_in_v(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const AgentContext::MoverList mates = s.flockmates();
     const Mover self = s.self();
     const auto place = ai::place_in_v(s.torus, self, mates, settings.range);
     if (!place) {
-        // The point flies more gently than a lone bird, or the tips could not keep up.
+        // The front ship turns more gently than a lone one, or the ends of the V could not keep up.
         constexpr float steadiness = 0.97f;
         Angle& turn_rate = s.state<ai::Wander>().turn_rate;
         turn_rate = turn_rate * steadiness;
@@ -85,6 +90,7 @@ void fly_in_v(const ActionContext& s, const ActionSettings& settings, Intent& in
     s.debug.circle(Layer::Formations, Tone::Normal, place->at, self.radius);
 }
 
+// Moves out of the lane that a very large ship has claimed.
 void make_way(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     constexpr float margin = 25;
     const auto lane = s.lane();
@@ -101,7 +107,7 @@ void make_way(const ActionContext& s, const ActionSettings& /*settings*/, Intent
     s.debug.arrow(Layer::Formations, Tone::Alarm, s.ship.body.at, way);
 }
 
-// Off the player's shoulder, on whichever side it is nearer, and out of the line of fire.
+// Flies `range` behind and to the nearer side of the player, out of the player's line of fire.
 void fly_wing(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr Angle astern = degrees(130);
     if (!s.mind.perception.percept.lead) {
@@ -110,7 +116,8 @@ void fly_wing(const ActionContext& s, const ActionSettings& settings, Intent& in
     }
     const Mover lead = s.current(s.mind.perception.percept.lead->first);
     const Angle facing = s.mind.perception.percept.lead->second;
-    // By its course once it has one: a player who spins to aim is not followed round.
+    // The position follows a moving player's course, so the ship ignores a player's spinning to
+    // aim.
     constexpr float under_way = 90;
     const Vec2 out = s.torus.displacement(lead.at, s.ship.body.at);
     const bool is_moving = length(lead.velocity) > under_way;

@@ -1,4 +1,4 @@
-// Flying and shooting by looking ahead: this game's ships, described to the library's ace.
+// Flying and shooting by forward simulation. This file describes the game's ships to ai::Ace.
 #include <fmt/format.h>
 
 #include <array>
@@ -16,7 +16,7 @@ namespace {
 ai::ForecastEnvironment field_of(const AgentContext& s) {
     ai::ForecastEnvironment field{.torus = s.torus, .tick = tick_seconds, .walls = s.chart.walls()};
     if (!s.type.weapon.wraps) field.corner = s.mind.perception.panorama.value.corner;
-    // A burst is random, so there is no telling where its fragments will go.
+    // Unless rocks split by momentum, their fragments fly at random and cannot be predicted.
     if (s.rules.rocks.split != RockRules::SplitMode::Momentum) return field;
     field.split = [&rules = s.rules.rocks](const ai::Contact& whole, const ai::Bullet& bullet) {
         const auto size = static_cast<int>(whole.kind);
@@ -31,7 +31,7 @@ ai::ForecastEnvironment field_of(const AgentContext& s) {
     return field;
 }
 
-// A player's gun swivels for whoever flies it, as it does for a mouse or a second stick.
+// A player's gun swivels for an AI pilot too, as it does for a mouse or a second stick.
 bool swivels(const AgentContext& s) {
     return s.ship.seat && s.type.weapon.swivel > s.type.weapon.traverse;
 }
@@ -48,7 +48,7 @@ ai::GunModel cannon_of(const AgentContext& s) {
             .ready_in = to_seconds(std::max(Ticks{}, s.ship.gun.ready - s.now - Ticks{1}))};
 }
 
-// What the states have asked for, kept off the walls.
+// Returns the motion that the earlier actions have asked for, with wall avoidance blended in.
 ai::DesiredMotion wish_of(const AgentContext& s, const Intent& intent) {
     constexpr float wall_margin = 5;
     const float most = s.type.handling.motor.forward;
@@ -60,7 +60,8 @@ ai::DesiredMotion wish_of(const AgentContext& s, const Intent& intent) {
             off_walls == Vec2{} ? intent.face : std::nullopt};
 }
 
-// For a hit that no future avoids: the shield if there is any left, and otherwise hyperspace.
+// Returns the ability to use against an unavoidable hit: the shield if any is left, or else
+// hyperspace.
 Ability last_resort(const AgentContext& s, std::optional<float> impact_in) {
     constexpr float imminent = 0.08f;
     if (!impact_in || *impact_in > imminent || s.ship.has(PickupKind::Shield, s.now))
@@ -74,7 +75,8 @@ struct LookAheadState {
     Unhashed<ai::Ace> ace;
 };
 
-// It takes the other actions' steering as a wish, and has the last word on controls and gun.
+// Lets ai::Ace set the final controls and fire the gun, with the other actions' steering as its
+// desired motion.
 void look_ahead(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     auto& [manoeuvre, ace] = s.state<LookAheadState>();
     const FullArenaView& panorama = s.mind.perception.panorama.value;
@@ -104,7 +106,7 @@ void look_ahead(const ActionContext& s, const ActionSettings& settings, Intent& 
                                   evasion.impact_in ? ", none clear" : ""));
 }
 
-// A ship with no side thrusters gets out of a line of fire soonest when it lies across it.
+// Turns across the enemy's line of fire, so that a ship that cannot strafe can leave it soonest.
 void side_on(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     const auto enemy = s.enemy();
     if (!enemy) return;

@@ -1,4 +1,4 @@
-// Going places, with no enemy to think about.
+// Non-combat movement actions: stopping, wandering, patrolling, collecting and following trails.
 #include <array>
 
 #include "brains/actions/action_def.hpp"
@@ -10,34 +10,40 @@
 namespace toroids::actions {
 namespace {
 
+// Brakes to a standstill.
 void stop(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     intent.steering = ai::match_velocity(s.self(), {}, s.limits(1));
 }
 
-// For a branch of a tree that only takes time, or makes a call, while another flies.
-void wait(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+// Does nothing. It is for a tree node that only takes time or makes a call while another steers.
+void wait(const ActionContext& /*agent*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.waiting = true;
 }
 
+// Makes the enemy the ship's focus, and faces it if the ship can strafe.
 void face_enemy(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
     if (const auto enemy = s.enemy()) watch(s, *enemy, intent);
 }
 
+// Stops, and turns on the spot to look round.
 void scan(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     stop(s, settings, intent);
     intent.face = s.ship.body.angle + degrees(90);
 }
 
+// Resets the wander state, so that wandering starts along the ship's heading.
 void start_wandering(const ActionContext& s) {
     s.state<ai::Wander>() = {.course = s.ship.body.angle};
 }
 
+// Faces a moving ship along its velocity, if it can strafe and no action has set its facing.
 void look_ahead(const ActionContext& s, Intent& intent) {
     if (!intent.face && s.type.handling.motor.can_strafe() &&
         length(s.ship.body.velocity) > s.self().radius)
         intent.face = angle_of(s.ship.body.velocity);
 }
 
+// Proposes the pickup that the ship wants, with the flight time to it.
 std::optional<ActionProposal> offer_pickup(const ActionContext& s,
                                            const ActionSettings& /*settings*/) {
     const auto pickup = s.pickup();
@@ -46,13 +52,14 @@ std::optional<ActionProposal> offer_pickup(const ActionContext& s,
     return ActionProposal{seen ? Target(seen->id) : Target(), seconds_to(s, pickup->at)};
 }
 
+// Pursues the wanted pickup, and succeeds once the ship has collected any pickup.
 void collect(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     constexpr float lead_seconds = 3;
     const auto pickup = s.pickup();
     if (s.ship.last_pickup > s.step.began) intent.status = ai::Status::Success;
     if (!pickup) return;
     intent.to_go = seconds_to(s, pickup->at);
-    // Slow down enough to make the last turn, but fly through: there is no need to stop on it.
+    // The ship slows enough to make the last turn, but flies through the pickup without stopping.
     ai::Limits limits = s.limits(settings.speed);
     limits.speed = std::min(limits.speed, length(pickup->velocity) + 90 +
                                               s.torus.distance(s.ship.body.at, pickup->at) / 2);
@@ -61,12 +68,14 @@ void collect(const ActionContext& s, const ActionSettings& settings, Intent& int
     watch(s, *pickup, intent);
 }
 
+// Resets the patrol and wander states, but keeps the ship's progress along its route.
 void start_patrol(const ActionContext& s) {
     start_wandering(s);
     auto& tour = s.state<PatrolState>();
     tour = {.stop = tour.stop};
 }
 
+// Follows the ship's patrol route, or flies from beacon to beacon. With neither, the ship wanders.
 void patrol(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const Mover self = s.self();
     const auto enemy = s.enemy();
@@ -93,9 +102,11 @@ void patrol(const ActionContext& s, const ActionSettings& settings, Intent& inte
     look_ahead(s, intent);
 }
 
+// Flies to the level's goal, or stays beside the escorted ship if there is one.
 void advance(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     if (const auto& ward = s.mind.perception.percept.lead) {
-        // It is the ward that has to get there, so the place to be is a little way off it.
+        // It is the escorted ship that must reach the goal, so this ship keeps a little way from
+        // it.
         const Mover ship = s.current(ward->first);
         const Vec2 out = unit(s.torus.displacement(ship.at, s.ship.body.at), {1, 0}) *
                          (ship.radius + 4 * s.self().radius);
@@ -109,7 +120,8 @@ void advance(const ActionContext& s, const ActionSettings& settings, Intent& int
     watch(s, goal, intent);
 }
 
-// The course is for a ship that is crossing to the right, and is mirrored for one going left.
+// Flies straight along `course`, which is given for a ship going right and is mirrored for one
+// going left.
 void fly(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     Vec2 way = direction(settings.course);
     Angle& heading = s.state<ai::Wander>().course;
@@ -121,9 +133,10 @@ void fly(const ActionContext& s, const ActionSettings& settings, Intent& intent)
 }
 
 struct TrackState {
-    Ticks last_reached{-1};  ///< When the last crumb that the ship reached was dropped.
+    Ticks last_reached{-1};  ///< When the last breadcrumb that the ship reached was dropped.
 };
 
+// Follows a player's breadcrumb trail, and stops if it senses no new breadcrumb.
 void track(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
     const auto crumb = next_crumb(s);
     if (!crumb) {
@@ -132,17 +145,19 @@ void track(const ActionContext& s, const ActionSettings& settings, Intent& inten
     }
     if (s.torus.distance(s.ship.body.at, crumb->at) < s.self().radius)
         s.state<TrackState>().last_reached = crumb->dropped;
-    // It could fly straight to the crumb when it smelt it, so it needs no route.
+    // The ship had a clear line to the breadcrumb when it sensed it, so it needs no pathfinding.
     intent.steering = ai::seek(s.torus, s.self(), crumb->at, s.limits(settings.speed));
     watch(s, {crumb->at}, intent);
 }
 
-// A car-like ship cannot turn at rest, so this is its only way out of a corner.
-void reverse(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+// Backs away while turning. A car-like ship cannot turn at rest, so only this gets it out of a
+// corner.
+void reverse(const ActionContext& /*agent*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.controls = {.thrust = -1, .turn = 1};
 }
 
-void leave(const ActionContext& /*s*/, const ActionSettings& /*settings*/, Intent& intent) {
+// Warps out of the level.
+void leave(const ActionContext& /*agent*/, const ActionSettings& /*settings*/, Intent& intent) {
     intent.ability = Ability::Leave;
 }
 
@@ -170,7 +185,7 @@ void wander(const ActionContext& s, const ActionSettings& settings, Intent& inte
     Angle& course = state.course;
     course =
         clear_course(s.chart, s.self(), course, limits.speed + s.type.handling.motor.turn_radius);
-    // Brought to a stop in a pocket of rocks, it turns until it finds the way out.
+    // A ship that is stuck in a pocket of rocks turns its course until it finds the way out.
     const Mover self = s.self();
     if (length(self.velocity) < limits.speed / 4 &&
         ai::first_threat(s.torus, {self.at, direction(course) * limits.speed, self.radius},

@@ -14,7 +14,7 @@ bool is_at(const LevelMap& chart, const PatrolQuery& tourist, Point stop) {
     return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < reach;
 }
 
-// Turning for the next stop early must not send it the other way round the torus.
+// Returns false if turning early for `next` would send the patroller the other way round the torus.
 bool keeps_its_way(const Torus& torus, const PatrolQuery& tourist, Point stop, Point next) {
     const Vec2 to_stop = torus.displacement(tourist.at, stop);
     const Vec2 whole = to_stop + torus.displacement(stop, next);
@@ -51,7 +51,7 @@ PatrolLeg between_beacons(const LevelMap& chart, PatrolState& tour, const Patrol
         tour.arrived = tour.arrived || tour.bound == tour.hop;
         if (!tour.bound || tour.bound == tour.hop)
             tour.bound = static_cast<ai::NodeId>(random.below(chart.beacons.size()));
-        // Where the table has no way, the tiles may.
+        // If the next-hop table has no path, head for the goal: the tile pathfinder may find one.
         tour.hop = chart.waypoints.next_hop(*tour.hop, *tour.bound).value_or(*tour.bound);
     }
     return {chart.beacons[index_of(*tour.hop)]};

@@ -1,5 +1,5 @@
-// Patrols, for ships and squads alike: round an itinerary if the level gives one, and otherwise
-// from beacon to beacon by the table of next hops.
+// Waypoint patrols, for both ships and squads. A patroller follows a PatrolRoute if the level gives
+// it one. Otherwise it goes from beacon to beacon, using the level's next-hop table.
 #pragma once
 
 #include <span>
@@ -9,19 +9,22 @@
 namespace toroids {
 
 struct PatrolState {
-    std::uint16_t stop = 0;           ///< of the itinerary
-    std::optional<ai::NodeId> hop;    ///< the beacon that it is flying to
-    std::optional<ai::NodeId> bound;  ///< the one that it means to end at
-    bool arrived = false;             ///< at the end of either
+    std::uint16_t stop = 0;           ///< The current waypoint of the route.
+    std::optional<ai::NodeId> hop;    ///< The beacon that is being flown to.
+    std::optional<ai::NodeId> bound;  ///< The beacon at which this trip ends.
+    bool arrived = false;             ///< The end of the route or of a trip has been reached.
 };
 
 struct PatrolQuery {
-    Point at;
-    float reach = 0;  ///< this near to a stop counts as there
+    Point at;         ///< The patroller's position.
+    float reach = 0;  ///< A waypoint within this distance counts as reached.
     std::optional<PatrolRouteId> route;
-    std::optional<Point> interest;     ///< between beacons, it is bound for this place's sector
-    std::optional<Point> skip;         ///< a stop that it has passed, or can get no nearer to
-    std::span<const Mover> obstacles;  ///< a stop that one of these sits on is met at its edge
+    /// A beacon patrol heads for the sector that contains this point.
+    std::optional<Point> interest;
+    /// A waypoint that the patroller has passed, or can get no nearer to.
+    std::optional<Point> skip;
+    /// A waypoint that one of these covers is reached at the obstacle's edge.
+    std::span<const Mover> obstacles;
 };
 
 struct PatrolLeg {
@@ -29,11 +32,12 @@ struct PatrolLeg {
     bool is_last = false;
 };
 
-/// Nothing in a level that has neither an itinerary for it nor beacons.
+/// Advances the patrol, and returns the point to fly to. Returns nullopt if the patroller has no
+/// route and the level has fewer than two beacons.
 std::optional<PatrolLeg> next_leg(const LevelMap& chart, PatrolState& tour,
                                   const PatrolQuery& tourist, Random& random);
 
-/// `course`, turned away from a wall or a contrary current that is less than `ahead` in front.
+/// Returns `course`, turned away from any wall or opposing current within `lookahead_distance`.
 Angle clear_course(const LevelMap& chart, const Mover& self, Angle course, float ahead);
 
 }  // namespace toroids

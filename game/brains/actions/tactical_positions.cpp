@@ -7,16 +7,16 @@
 namespace toroids {
 namespace {
 
-// Between a hiding ship and its rock: more than it would swerve to keep.
+// The gap between a hiding ship and its rock. It exceeds the margin of obstacle avoidance.
 constexpr float hiding_gap = 34;
-// A rock this near to a ship is its cover.
+// A rock counts as a ship's cover only within this distance of it.
 constexpr float cover_reach = 150;
-// An enemy farther off than this is no great danger.
+// An enemy beyond this distance is little danger.
 constexpr float danger_range = 560;
 
 using RockSighting = Sighting<RockId>;
 
-// The rock with the lowest cost. `cost(Mover)` gives nothing for one that will not do.
+// Returns the scanned rock with the lowest cost. `cost(Mover)` returns nullopt to reject a rock.
 template <class Cost>
 std::optional<RockSighting> best_rock(const AgentContext& s, Cost cost) {
     std::optional<RockSighting> best;
@@ -31,7 +31,7 @@ std::optional<RockSighting> best_rock(const AgentContext& s, Cost cost) {
     return best;
 }
 
-// The rock that lies between two places, close to the first.
+// Returns the rock near `hider` that blocks the line from there to `seeker`, if there is one.
 std::optional<RockSighting> screen_of(const AgentContext& s, Point hider, Point seeker) {
     const ai::Segment line{hider, s.torus.displacement(hider, seeker)};
     return best_rock(s, [&](Mover rock) -> std::optional<float> {
@@ -42,6 +42,7 @@ std::optional<RockSighting> screen_of(const AgentContext& s, Point hider, Point 
     });
 }
 
+// Returns true if an ally is close to `place`, and closer to it than this ship is.
 bool is_taken(const AgentContext& s, Point place) {
     const float mine = s.torus.distance(s.ship.body.at, place);
     return std::ranges::any_of(s.mind.perception.percept.survey.comrades,
@@ -51,15 +52,17 @@ bool is_taken(const AgentContext& s, Point place) {
                                });
 }
 
+// Scores a candidate firing position. Higher is better.
 float merit_of_perch(const AgentContext& s, Point at, const Mover& enemy, float range) {
     if (!s.chart.has_room(at, 2 * s.self().radius)) return -nothing;
     const Vec2 way = s.torus.displacement(enemy.at, at);
     float merit = -std::abs(length(way) - range) / 90 - seconds_to(s, at) / 2;
     if (!line_to(s, at, enemy.at, s.type.weapon.range())) merit -= 4;
-    // If it cannot see from here, somewhere else is better, whatever the map says.
+    // If the ship cannot see the enemy now, nearby positions score lower, whatever the map says.
     if (!s.sees_enemy())
         merit -= 3 * std::max(0.0f, 1 - s.torus.distance(s.ship.body.at, at) / cover_reach);
-    // Out of the enemy's sights, and with a rock to slip behind but not to be hit by.
+    // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
+    // near.
     merit -= dot(unit(way), direction(s.mind.perception.percept.enemy_facing)) / 2;
     float gap = nothing;
     for (const auto& rock : s.mind.perception.percept.survey.rocks)
@@ -163,7 +166,7 @@ std::optional<Point> best_perch(const ActionContext& s, float range) {
 
 std::optional<Point> predicted_route(const AgentContext& s) {
     constexpr float under_way = 60;
-    // One who lurks gets them in its lap.
+    // In a stalemate there is no minimum lead, so mines land on top of an enemy that is camping.
     const float nearest = s.restless ? 0 : 230;
     const auto enemy = s.enemy();
     if (!enemy) return std::nullopt;

@@ -1,4 +1,6 @@
-// How a ship reads the ground: where it could hide, shoot from, or cut the enemy off.
+// Tactical position selection: a ship scores candidate rocks and points to choose where to take
+// cover, where to fire from and where to intercept the enemy. Rocks move, so cover points are
+// computed on demand from the ship's tactical scan. Firing positions are found by hill climbing.
 #pragma once
 
 #include "brains/actions/action_context.hpp"
@@ -6,22 +8,24 @@
 
 namespace toroids {
 
-/// The shortest clear line to a place, past the rocks that it has surveyed.
+/// Returns the shortest line of fire from `from` to `to`, within `range`, that misses the walls and
+/// the scanned rocks.
 std::optional<Vec2> line_to(const AgentContext& situation, Point from, Point to, float range);
 
-/// Behind a rock, from the enemy, which must be known; and beside it.
+/// Returns the point behind `rock` that is hidden from the enemy. The enemy must be known.
 Mover hiding_place(const AgentContext& situation, const Mover& rock);
+/// Returns the point beside `rock` from which to fire at the enemy. The enemy must be known.
 Mover peeking_place(const AgentContext& situation, const Mover& rock);
 
-/// The rock to hide behind, about `range` from the enemy.
+/// Returns the best rock to hide behind, about `range` from the enemy.
 std::optional<Sighting<RockId>> best_cover(const AgentContext& situation, float range);
-/// One that is light enough to throw, with a clear way to the enemy.
+/// Returns the best rock that is light enough to throw and has a clear path to the enemy.
 std::optional<Sighting<RockId>> best_missile(const AgentContext& situation);
-/// The one that the enemy is hiding behind.
+/// Returns the rock that the enemy is hiding behind.
 std::optional<Sighting<RockId>> enemy_cover(const AgentContext& situation);
 
 bool is_in_cover(const AgentContext& situation);
-/// Whether the enemy is near, and has a line on it.
+/// Returns true if the enemy is near and has a line of fire to the ship.
 bool is_exposed(const AgentContext& situation);
 
 /// A firing position, and the hill climb that found it.
@@ -29,23 +33,26 @@ struct FiringPosition {
     static constexpr Ticks kept{ticks_a_second};
     static constexpr int budget = 40;
 
-    std::optional<Point> best;         ///< none if it has no line of fire even from there
-    SmallVector<Point, budget> tried;  ///< this and the next are only for the overlay
-    SmallVector<Point, 12> ascent;     ///< each place that was the best so far
+    /// Empty if even the best position has no line of fire.
+    std::optional<Point> best;
+    /// Every position that was evaluated. Only the overlay uses it.
+    SmallVector<Point, budget> tried;
+    /// Each position that was the best so far. Only the overlay uses it.
+    SmallVector<Point, 12> ascent;
 };
 
-/// The action state in which best_perch() keeps its answer.
+/// The action state in which best_firing_position() caches its result.
 using FiringPositionCache = ai::Daemon<FiringPosition>;
 
-/// A firing position about `range` from the enemy, found by hill climbing. The answer is kept for a
-/// second.
+/// Returns a firing position about `range` from the enemy, found by hill climbing. The result is
+/// cached for a second.
 std::optional<Point> best_perch(const ActionContext& situation, float range);
 
-/// Where the enemy will be by the time that a mine has armed; or, if it is still, where it would
-/// go next.
+/// Returns where the enemy will be by the time that a mine has armed. For a stationary enemy, it
+/// returns a point in the direction that the enemy faces.
 std::optional<Point> predicted_route(const AgentContext& situation);
 
-/// About how long the flight to a place would take.
+/// Estimates the flight time to `place`, in seconds.
 float seconds_to(const AgentContext& situation, Point place);
 
 }  // namespace toroids

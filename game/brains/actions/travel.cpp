@@ -10,11 +10,12 @@ ai::Clearance room_for(const AgentContext& s) {
     return {radius + 1, 2.2f * radius + s.type.handling.motor.turn_radius / 2};
 }
 
-// The gate that it is queueing at: the next on its route, or the one that its squad is passing.
+// Returns the gate that the ship is queueing at: the next on its route, or the one that its squad
+// is passing.
 std::optional<ai::Crossing> gate_at_hand(const AgentContext& s) {
     const TerrainRules& rules = s.rules.terrain;
     const Point at = s.ship.body.at;
-    // One that has pulled over keeps its place, even if it has had to pull a long way.
+    // A ship that is giving way keeps its place in the queue, even if it has had to move far aside.
     const float range =
         rules.gate_queue * (s.briefing.signal == ai::TrafficSignal::GiveWay ? 1.5f : 1);
     if (const auto ahead =
@@ -23,7 +24,7 @@ std::optional<ai::Crossing> gate_at_hand(const AgentContext& s) {
     const auto squads = s.briefing.posting ? s.briefing.posting->crossing : std::nullopt;
     const auto crossing = squads ? squads : s.mind.path.crossing;
     if (!crossing) return std::nullopt;
-    // It holds its cell for a little way beyond the gate, so that the next ship keeps its distance.
+    // The ship holds its cell a little way beyond the gate, so that the next keeps its distance.
     const float distance = crossing->distance(s.torus, s.chart.gates, at);
     return distance > -2 * rules.gate_cell && distance < (squads ? range : 0) ? crossing
                                                                               : std::nullopt;
@@ -50,7 +51,7 @@ ai::CarActuator car_of(const AgentContext& s) {
             .tick = s.turn_seconds};
 }
 
-// The pipeline's decomposer: the goal itself, or a point on the route that is a full turn ahead.
+// The pipeline's decomposer. Returns the goal itself, or a point on the route a full turn ahead.
 ai::SteeringGoal next_stage(const AgentContext& s, ai::Navigator& navigator,
                             ai::SteeringGoal goal) {
     if (navigator.is_direct()) return goal;
@@ -62,14 +63,14 @@ ai::SteeringGoal next_stage(const AgentContext& s, ai::Navigator& navigator,
         ai::cornering_speed(s.torus, route, at, goal.speed, motor.forward / 3)};
 }
 
-// The state's action is the targeter: it has chosen the goal already. With a null navigator the
-// ship heads straight for that goal.
+// Runs the steering pipeline. The calling action is the targeter, as it has already chosen the
+// goal. With a null navigator, the ship heads straight for that goal.
 ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goal,
                               ai::Navigator* navigator) {
     constexpr float margin = 14;
     const AgentContext::MoverList solids =
         s.type.handling.ploughs ? AgentContext::MoverList{} : s.solids();
-    // An escort moves with its ward, and is not in its way.
+    // An escort moves with the ship that it escorts, so that ship does not slow down for it.
     const AgentContext::MoverList allies = s.is_escorted() ? AgentContext::MoverList{} : s.allies();
     return ai::steer(
         s.torus, [&] { return goal; },
@@ -108,7 +109,7 @@ void travel(const ActionContext& s, Point goal, Vec2 direct, const ai::Limits& l
                      self.radius + std::sqrt(2 * braking * distance_left(s.torus, route, self.at)));
         intent.steering = ai::seek(s.torus, self, next, careful);
     }
-    // A player owes nobody a turn, and a flock pours through as it likes.
+    // Players' ships and flocking ships do not queue at gates.
     if (!s.chart.gates.empty() && motor.can_strafe() && !s.ship.seat && s.senses.neighbours == 0)
         take_turn_at_gate(s, limits, intent);
 }
@@ -118,7 +119,8 @@ ai::Controls controls_for(const AgentContext& s, const Intent& intent) {
     const ai::Motor& motor = s.type.handling.motor;
     if (!motor.is_car())
         return ai::drive(motor, s.ship.body.angle, intent.steering, intent.face, s.turn_seconds);
-    // It cannot push sideways, so it makes for where that push would have sent it.
+    // A car-like ship cannot thrust sideways, so it heads for where the steering would have sent
+    // it.
     const Vec2 wanted = limited(s.ship.body.velocity + intent.steering * s.limits(1).response,
                                 s.type.handling.top_speed);
     const Vec2 way = unit(wanted, direction(s.ship.body.angle)) * (3 * motor.turn_radius);

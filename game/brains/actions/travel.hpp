@@ -1,5 +1,5 @@
-// Getting there, for every action that goes somewhere: round walls, with the currents, and in turn
-// through gates.
+// Pathfinding and path following for every action that goes somewhere. Ships route round walls,
+// take account of currents, and queue at gates (chokepoints).
 #pragma once
 
 #include "brains/actions/action_context.hpp"
@@ -7,12 +7,12 @@
 
 namespace toroids {
 
-/// Steers by `direct` while the straight way to `goal` is open, and otherwise along a route. A
-/// car-like hull goes through the steering pipeline either way.
+/// Uses `direct_steering` while the straight line to `goal` is open, and otherwise follows a route.
+/// A car-like ship goes through the steering pipeline in both cases.
 void travel(const ActionContext& situation, Point goal, Vec2 direct, const ai::Limits& limits,
             Intent& intent);
 
-/// The controls that carry an intent out, on this ship's hull.
+/// The actuator: converts an intent into controls for this ship's motor.
 ai::Controls controls_for(const AgentContext& situation, const Intent& intent);
 
 }  // namespace toroids

@@ -14,10 +14,10 @@ namespace {
 using Kind = ai::Value::Kind;
 using ai::Value;
 
-// Within this, an ally counts as near, and can be talked to without being in the same squad.
+// An ally within this distance counts as near, and can be addressed from outside its squad.
 constexpr float earshot = 700;
 
-// They follow the library's own.
+// The game's query attributes, which are numbered after the library's own.
 enum class Known : std::uint8_t {
     Speaker = index_of(ai::bark_fact::caller) + 1,
     Crew,
@@ -48,7 +48,7 @@ enum class Known : std::uint8_t {
 constexpr ai::Attribute key(Known fact) { return static_cast<ai::Attribute>(fact); }
 Value thing(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
 
-// A name that no bark mentions is still unequal to every one that is.
+// Makes a fact whose value is a word. A word that no bark mentions is unequal to every known word.
 ai::QueryFact named(Known fact, std::string_view word, std::string name,
                     const GameContent& content) {
     const auto known = content.assets.radio.lexicon.find_word(word);
@@ -64,6 +64,7 @@ ai::QueryFact sector(Known fact, std::string name, const GameContent& content) {
     return named(fact, word, std::move(name), content);
 }
 
+// Returns true if the ships that the request names are alive, and its BarkValidity still holds.
 bool has_grounds(const BarkContext& air, const ai::BarkRequest& request, const Mind* mind,
                  const SquadMind* squad) {
     const auto has_died = [&](const ai::QueryFact& fact) {
@@ -102,7 +103,8 @@ bool has_grounds(const BarkContext& air, const ai::BarkRequest& request, const M
     }
 }
 
-// A mate is the nearest of the crew in its own squad; or, with none, within earshot.
+// Sets `allies`, `squad_size` and `mate`. The mate is the nearest speaking crew ship in the same
+// squad or, if there is none, within nearby_ally_range.
 void note_company(const BarkContext& air, const Ship& ship, ai::Query& query) {
     int allies = 0;
     int squad_size = ship.squad ? 1 : 0;
@@ -127,7 +129,7 @@ void note_company(const BarkContext& air, const Ship& ship, ai::Query& query) {
     if (mate) query.set({key(Known::Mate), thing(mate->id), air.call_sign(mate->owner())});
 }
 
-// As it believes them to be.
+// Sets the facts about the enemy, from the speaker's beliefs and not from the world.
 void note_enemy(const BarkContext& air, const Ship& ship, const Mind& mind, ai::Query& query) {
     const LevelMap& chart = *air.world.chart;
     if (mind.perception.enemy.latest() <
@@ -165,7 +167,7 @@ BarkVocabulary bark_words() {
     causes.insert(causes.end(), cause_names.begin(), cause_names.end());
     causes.insert(causes.end(), order_names.begin(), order_names.end());
 
-    // In Known's order.
+    // The attributes must be added in BarkAttribute's order.
     ai::Lexicon& lexicon = words.lexicon;
     lexicon.add_attribute("speaker", {.value = Kind::Word});
     for (const char* flag :

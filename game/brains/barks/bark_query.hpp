@@ -1,4 +1,5 @@
-// What a ship knows when its turn comes to speak. docs/radio.md describes each fact.
+// Builds the query for rule-based contextual dialogue: the facts about a speaker, gathered when its
+// turn comes to speak, which bark rules are matched against. docs/radio.md describes each fact.
 #pragma once
 
 #include <span>
@@ -9,7 +10,9 @@
 
 namespace toroids {
 
-/// The concepts that the game itself raises, in the order of their keys. Files name the others.
+/// The concepts (reasons to speak) that the game itself raises, in the order of their keys. Content
+/// files define the others. A "mate" is an ally, Restless is a stalemate, NoWay is a failed path
+/// search, and Wilco acknowledges a call-out.
 enum class BuiltInConcept : std::uint8_t {
     Reply,
     Script,
@@ -40,17 +43,17 @@ enum class BuiltInConcept : std::uint8_t {
     Status,
 };
 
-/// A request's tag: what must still hold when it is spoken.
+/// The condition that must still hold when a request is spoken. It is stored in the request's tag.
 enum class BarkValidity : std::uint8_t {
-    Happened,    ///< nothing: it is about the past
-    Conduct,     ///< the ship is still in the state, step, branch or option that has this concept
-    SquadState,  ///< likewise its squad
-    Play,        ///< the leader still has this order in hand
-    Sight,       ///< it can still see its enemy
-    Call,        ///< the player's call-out still stands
+    Happened,    ///< There is no condition, because the bark is about a past event.
+    Conduct,     ///< The state, plan step, tree node or option with this concept is active.
+    SquadState,  ///< The squad's state with this concept is active.
+    Play,        ///< The order with this concept is still the leader's current task.
+    Sight,       ///< The speaker can still see its enemy.
+    Call,        ///< The player's call-out still stands.
 };
 
-/// All that is looked at to make a request or a query.
+/// The game state that bark requests and queries are built from.
 struct BarkContext {
     const World& world;
     const GameContent& content;
@@ -61,16 +64,16 @@ struct BarkContext {
         return content.assets.ships[ship.type].persona.call_sign(ship.sign);
     }
 
-    // The facts of an occasion.
-    /// What kind of thing it is about: a type of ship, an item, "rock", "pickup" or "nothing".
+    // These make the facts that describe a request's event.
+    /// Makes the `about` fact. `kind` is a ship type, a pickup kind, "rock", "pickup" or "nothing".
     ai::QueryFact about(std::string_view kind) const;
     ai::QueryFact about(const Target& target) const;
-    /// A request is dropped if this ship dies while it waits. One that is dead already is only a
-    /// name.
+    /// Makes the `other` fact. The request is dropped if this ship dies while the request waits.
+    /// For a ship that is already dead, the fact holds only its call sign.
     ai::QueryFact other(const ShipIdentity& ship) const;
     ai::QueryFact cause(std::string_view name) const;
 
-    /// The speaker's facts; or nothing, if the request's grounds no longer hold.
+    /// Returns the speaker's facts, or nullopt if the request is no longer valid.
     std::optional<ai::Query> query(const ai::BarkRequest& request) const;
 };
 

@@ -10,7 +10,7 @@ void BarkTriggers::ask(const Ship* ship, ai::ConceptKey topic, BarkValidity grou
                        BarkFacts facts, Ticks delay) const {
     if (ship == nullptr || !type_of(*ship, air_.content).persona.speaks) return;
     const auto speaker = static_cast<std::uint32_t>(ship->id);
-    // The later word on a subject is the true one.
+    // A new request replaces any waiting one with the same speaker and concept.
     std::erase_if(channel_.waiting, [&](const ai::BarkRequest& earlier) {
         return earlier.speaker == speaker && earlier.topic == topic;
     });
@@ -21,7 +21,7 @@ void BarkTriggers::ask(const Ship* ship, ai::ConceptKey topic, BarkValidity grou
 
 void BarkTriggers::ask(const Ship* ship, BuiltInConcept occasion, BarkFacts facts,
                        BarkValidity grounds) const {
-    // A player's ship says what the player makes it say, whoever is flying.
+    // A player's ship only makes call-outs and reports lost allies, even when an AI is flying it.
     if (ship != nullptr && ship->seat && occasion != BuiltInConcept::CallOut &&
         occasion != BuiltInConcept::MateDown)
         return;
@@ -72,7 +72,7 @@ const Ship* BarkTriggers::voice_of(SquadId id) const {
 
 BarkTriggers::BarkFacts BarkTriggers::facts_of_call(const Target& target) const {
     static constexpr std::array kinds{"nothing", "rock", "enemy", "pickup",
-                                      "nothing"};  // by Target
+                                      "nothing"};  // Indexed by Target's alternatives.
     return {air_.about(target), air_.cause(kinds.at(target.index()))};
 }
 
@@ -86,7 +86,7 @@ void BarkTriggers::note(const Ship& ship, const BrainDef& brain,
 void BarkTriggers::note(const Ship& ship, const BrainDef& brain, const MindEvent& news) const {
     const auto began = [&](const mind_event::BehaviourStarted& step) {
         const auto bark = conduct_of(*brain.decider, step.index).bark;
-        // It may have set out for a thing that it does not yet know is gone.
+        // The ship may have set out for a target that it does not yet know is gone.
         if (!bark || (step.target != Target{} && !locate(air_.world, air_.content, step.target)))
             return;
         BarkFacts facts{air_.about(step.target)};
@@ -106,7 +106,8 @@ void BarkTriggers::note(const Ship& ship, const BrainDef& brain, const MindEvent
             ask(&ship, BuiltInConcept::NewPlan);
         }
     };
-    // One that has only passed out of its ken is not spoken of as gone.
+    // A target that still exists, and that the ship has only lost track of, is not reported as
+    // gone.
     const auto thwarted = [&](const mind_event::PlanTargetLost& loss) {
         if (locate(air_.world, air_.content, loss.target)) return;
         // The only ships that plans have as targets are depots.
@@ -139,7 +140,8 @@ void BarkTriggers::remark(const SquadMind& squad, const ai::RuleMatch& match) co
     if (const ShipIdentity* other =
             remark->other ? squad.acquaintance(ship_at(*remark->other)) : nullptr)
         facts.push_back(air_.other(*other));
-    // A squad-mate speaks for the dead. It waits for the next step, when the rule's deeds are done.
+    // Another member speaks for a dead ship. The request waits one step, until the rule's actions
+    // have taken effect.
     const Ship* speaker = find(ship_at(remark->speaker));
     ask(speaker != nullptr && speaker->squad == squad.id ? speaker : voice_of(squad.id),
         remark->topic, BarkValidity::Happened, facts, Ticks{1});
@@ -194,7 +196,7 @@ void BarkTriggers::destroyed(const event::ShipDestroyed& e) const {
         ask(find(e.blow.source->ship), BuiltInConcept::Kill, facts);
 }
 
-// A Wingman warns of an attack that its player has its back to.
+// A Wingman warns its player of an attack that is coming from behind.
 void BarkTriggers::wound_up(const event::WindUpStarted& e) const {
     const Mind* attacker = find_by_id(air_.minds, e.ship.ship);
     if (attacker == nullptr || !attacker->perception.enemy_seat ||
@@ -237,7 +239,7 @@ void BarkTriggers::note(const Event& event) const {
                       : BuiltInConcept::Arrived);
     };
     const auto collected = [&](const event::PickupCollected& e) {
-        if (e.item == PickupKind::Relay) return;  // relayed() has that
+        if (e.item == PickupKind::Relay) return;  // on_relay_changed() handles relays.
         const BarkFacts facts{air_.about(item_names.at(index_of(e.item)))};
         ask(find(e.ship.ship), BuiltInConcept::Collected, facts);
         if (e.ship.seat) ask(watcher_of(e.ship, e.at), BuiltInConcept::EnemyArmed, facts);

@@ -1,5 +1,5 @@
-// Where barks come from. Each request is made from a trace record, an event or a ship's present
-// facts, and is checked again when its turn comes (bark_query.hpp).
+// Bark triggers: turns AI decisions, game events and long silences into bark requests on the radio
+// channel. Each request is checked again when its turn comes to be spoken (bark_query.hpp).
 #pragma once
 
 #include "brains/barks/bark_query.hpp"
@@ -16,13 +16,13 @@ public:
     void note(const Ship& ship, const BrainDef& brain, const MindEvent& news) const;
     void note(const SquadMind& squad, const SquadEvent& news) const;
     void note(const Event& event) const;
-    /// After a long silence, one enemy says how things stand with it.
+    /// After a long silence, asks a random enemy to report its status.
     void fill_dead_air() const;
 
 private:
     using BarkFacts = ai::QueryFacts;
 
-    // A null ship says nothing.
+    // Queues a bark request. It does nothing if `ship` is null or cannot speak.
     void ask(const Ship* ship, ai::ConceptKey topic, BarkValidity grounds, BarkFacts facts = {},
              Ticks delay = {}) const;
     void ask(const Ship* ship, BuiltInConcept occasion, BarkFacts facts = {},
@@ -30,13 +30,13 @@ private:
 
     const Ship* find(ShipId ship) const { return find_by_id(air_.world.ships, ship); }
     ai::QueryFact about(const ShipIdentity& ship) const;
-    /// The nearest ship that speaks, is no player, and that `suits(const Ship&)`.
+    /// Returns the nearest non-player ship that can speak and satisfies `is_suitable(const Ship&)`.
     template <class Suits>
     const Ship* nearest(Point at, Suits suits) const;
-    /// One that has `ship` in its sights.
+    /// Returns the nearest speaker that currently perceives `ship` as its enemy.
     const Ship* watcher_of(const ShipIdentity& ship, Point at) const;
     const Ship* ally_of(const ShipIdentity& ship, Point at) const;
-    /// Its leader, or else any of its ships.
+    /// Returns the squad's leader, or else any of its ships.
     const Ship* voice_of(SquadId id) const;
 
     void remark(const SquadMind& squad, const ai::RuleMatch& match) const;

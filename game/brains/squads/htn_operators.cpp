@@ -1,4 +1,5 @@
-// The orders that a playbook can give. To add one, write a function and give it a row in the table.
+// HTN operators: the orders that a playbook's primitive tasks can give. Each assigns the squad's
+// ships their roles and posts (positions). To add one, write a function and add a row to the table.
 #include <array>
 
 #include "brains/facts.hpp"
@@ -11,9 +12,9 @@ namespace {
 
 using ai::Status;
 
-// Between two ships that are side by side.
+// The distance between neighbouring posts in a line.
 constexpr float spacing = 84;
-// This near to its post, a ship is there.
+// A ship within this distance of its post has arrived.
 constexpr float near_post = 90;
 
 ShipId id_of(const ai::Member& ship) { return static_cast<ShipId>(ship.agent); }
@@ -22,7 +23,7 @@ bool is_detached(const LeaderState& leadership, const ai::Member& ship) {
     return std::ranges::count(leadership.detached, id_of(ship)) > 0;
 }
 
-// The detached ships, or the others.
+// Returns the detached ships if `detached` is true, and otherwise the rest.
 SquadMemberList party(const SquadContext& c, const LeaderState& leadership, bool detached) {
     SquadMemberList ships;
     std::ranges::copy_if(c.ships, std::back_inserter(ships), [&](const ai::Member& ship) {
@@ -31,7 +32,7 @@ SquadMemberList party(const SquadContext& c, const LeaderState& leadership, bool
     return ships;
 }
 
-// Detaches the `count` ships that `rank` puts first. The leader stays with the rest.
+// Detaches the `count` ships with the lowest `rank(position)`. The leader stays with the rest.
 template <class Rank>
 void detach(const SquadContext& c, LeaderState& leadership, std::size_t count, Rank rank) {
     SquadMemberList ships(c.ships.begin(), c.ships.end());
@@ -42,8 +43,8 @@ void detach(const SquadContext& c, LeaderState& leadership, std::size_t count, R
     for (std::size_t i = 0; i < count; ++i) leadership.detached.push_back(id_of(ships[i]));
 }
 
-// A line of posts across `facing`, round `offset` from `centre`. The ships keep their order along
-// it, so that none crosses another. Returns the mean distance that they have still to go.
+// Assigns posts in a line at right angles to `facing`, centred at `offset` from `centre`. The ships
+// keep their order along the line, so that no paths cross. Returns their mean distance to go.
 template <class Way>
 float post_abreast(const SquadContext& c, LeaderState& leadership, SquadMemberList ships,
                    const Mover& centre, Vec2 offset, Vec2 facing, Assignment errand, Way way_to) {
@@ -67,7 +68,7 @@ float post_abreast(const SquadContext& c, LeaderState& leadership, SquadMemberLi
     return left;
 }
 
-// The same, facing the centre, and by the shortest way.
+// This overload sets the line at right angles to `offset`, and sends each ship by the shortest way.
 float post_abreast(const SquadContext& c, LeaderState& leadership, SquadMemberList ships,
                    const Mover& centre, Vec2 offset, Assignment errand) {
     return post_abreast(c, leadership, std::move(ships), centre, offset, offset, errand,
@@ -84,11 +85,12 @@ Status success_if(bool done) { return done ? Status::Success : Status::Running; 
 
 // Regrouping.
 
+// Sets the rally point to the squad's centroid.
 void pick_rally_point(const SquadContext& c, LeaderState& leadership) {
     leadership.spot = middle_of(c.ships);
 }
 
-// Abreast, where they are; but no nearer to the enemy than `range`.
+// Forms a line abreast at the rally point, but no nearer to the enemy than `range`.
 Status rally(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     const SquadMemberList all(c.ships.begin(), c.ships.end());
     const Mover enemy = c.enemy().value_or(Mover{*leadership.spot});
@@ -99,9 +101,9 @@ Status rally(const SquadContext& c, const ActionSettings& settings, LeaderState&
                       near_post);
 }
 
-// The pincer.
+// The pincer (hammer and anvil).
 
-// The half that is farther round already goes on round.
+// Detaches as the hammer the half of the squad that has less far to go round the torus.
 void pick_hammer(const SquadContext& c, LeaderState& leadership) {
     const Point enemy = c.enemy().value_or(c.anchor()).at;
     const Vec2 axis = leadership.axis = ai::ring_axis(c.torus, enemy, middle_of(c.ships));
@@ -110,8 +112,9 @@ void pick_hammer(const SquadContext& c, LeaderState& leadership) {
     });
 }
 
-// Posts the jaws on opposite sides of the enemy, at the distance that `distance(anvil, hammer)`
-// gives from how far off each is now. It succeeds when both are there.
+// Posts the two groups on opposite sides of the enemy. `distance(anvil, hammer)` gives the posts'
+// distance from the enemy, from each group's current distance. Succeeds when both groups are at
+// their posts, and those are within `range`.
 template <class Distance>
 Status set_jaws(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership,
                 Distance distance) {
@@ -139,11 +142,11 @@ Status set_jaws(const SquadContext& c, const ActionSettings& settings, LeaderSta
     return success_if(left < near_post && reach <= settings.range);
 }
 
-// The anvil pins the enemy from `range`, while the hammer goes the other way round the world.
+// The anvil pins the enemy from `range`, while the hammer goes the other way round the torus.
 Status split(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    // However they stand, the player is given time to see them part.
+    // Wherever the ships start, the player is given time to see the squad split.
     constexpr Ticks least_split{2 * ticks_a_second};
-    // With room for the hammer to fly on while the next order is being given.
+    // The split ends early, so that the hammer can fly on while the next order is being given.
     constexpr float nearly_round = 5 * near_post;
     bool is_round = false;
     const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
@@ -155,7 +158,7 @@ Status split(const SquadContext& c, const ActionSettings& settings, LeaderState&
                : success_if(is_round && c.now - leadership.run.began >= least_split);
 }
 
-// The nearer jaw waits for the other.
+// Closes both groups in to `range`. The nearer group waits for the other.
 Status close(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     constexpr float lead = 130;
     return set_jaws(c, settings, leadership, [&](float anvil, float hammer) {
@@ -166,15 +169,17 @@ Status close(const SquadContext& c, const ActionSettings& settings, LeaderState&
 
 // Suppress and flank.
 
+// Chooses the side to flank on, and detaches the half of the squad that is nearer to that side.
 void pick_flankers(const SquadContext& c, LeaderState& leadership) {
     const Mover enemy = c.enemy().value_or(c.anchor());
     const Vec2 out = bearing_from(c, enemy, c.ships);
-    // To the side that the enemy is moving to, where it will run into them.
+    // The flankers go to the side that the enemy is moving towards, so that it runs into them.
     leadership.axis = right_of(out) * (dot(enemy.velocity, right_of(out)) < 0 ? -1.0f : 1.0f);
     detach(c, leadership, c.ships.size() / 2,
            [&](Point at) { return -dot(c.torus.displacement(enemy.at, at), leadership.axis); });
 }
 
+// The main group fires from `range` while the flankers move. Succeeds when the flankers arrive.
 Status suppress(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     const auto enemy = c.enemy();
     const SquadMemberList base = party(c, leadership, false);
@@ -187,8 +192,9 @@ Status suppress(const SquadContext& c, const ActionSettings& settings, LeaderSta
                      {.duty = AssignmentKind::Flank, .fires = settings.fire}) < near_post);
 }
 
-// The bait.
+// Bait and ambush.
 
+// Chooses an ambush point out of the enemy's sight, and detaches the nearest ship as the bait.
 void pick_bait(const SquadContext& c, LeaderState& leadership) {
     constexpr float out_of_sight = 760;
     const Mover enemy = c.enemy().value_or(c.anchor());
@@ -198,8 +204,8 @@ void pick_bait(const SquadContext& c, LeaderState& leadership) {
     detach(c, leadership, 1, [&](Point at) { return c.torus.distance(at, enemy.at); });
 }
 
-// The rest lie in two files, either side of the way in. The bait keeps `range` ahead of the enemy
-// on the way to them. It succeeds when the enemy has come within `range` of the trap.
+// The bait keeps `range` ahead of the enemy, and leads it to the other ships, which wait in two
+// lines on either side of the approach. Succeeds when the enemy is within `range` of the ambush.
 Status lure(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     constexpr float half_width = 190;
     const auto enemy = c.enemy();
@@ -222,7 +228,7 @@ Status lure(const SquadContext& c, const ActionSettings& settings, LeaderState& 
 
 // Escort, and attack.
 
-// A wall of ships, `range` from the ward and between it and the enemy.
+// Forms a wall of ships between the escorted ship and the enemy, `range` from the escorted ship.
 Status guard(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     if (!c.ward) return Status::Success;
     const Vec2 front =
@@ -233,7 +239,7 @@ Status guard(const SquadContext& c, const ActionSettings& settings, LeaderState&
     return Status::Running;
 }
 
-// A firing line, `range` from the enemy.
+// Forms a firing line, `range` from the enemy.
 Status volley(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
     const auto enemy = c.enemy();
     if (!enemy) return Status::Failure;
@@ -243,7 +249,7 @@ Status volley(const SquadContext& c, const ActionSettings& settings, LeaderState
     return Status::Running;
 }
 
-// Each attacks in its own way.
+// Releases every ship to attack as its own brain decides.
 Status strike(const SquadContext& c, const ActionSettings& /*settings*/, LeaderState& leadership) {
     for (const ai::Member& ship : c.ships)
         leadership.errands.push_back(

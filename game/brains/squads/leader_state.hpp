@@ -1,11 +1,12 @@
-// What a squad's leader has in mind, as a plain value. It is lost with the leader.
+// A squad leader's planning state, as a plain value. It is discarded when the leader is lost.
 #pragma once
 
 #include "sim/world/world.hpp"
 
 namespace toroids {
 
-/// A leader gives those up to Strike, and a squad's standing rules give the rest.
+/// A ship's role in an order, which the docs call its duty. A leader assigns the roles from Rally
+/// to Strike, and the squad's rules assign the rest.
 enum class AssignmentKind : std::uint8_t {
     Rally,
     Anvil,
@@ -24,38 +25,39 @@ inline const std::array<std::string, 12> duty_names{"rally",  "anvil", "hammer",
                                                     "flank",  "bait",  "hide",   "guard",
                                                     "strike", "cover", "fetch",  "avenge"};
 
-/// One ship's part in an order. How it goes about it is up to its own brain.
+/// One ship's part in an order. The ship's own brain decides how to carry it out.
 struct Assignment {
     ShipId ship{};
     AssignmentKind duty{};
-    /// To its post, which may be the long way round. With none, it fights where it likes.
+    /// The offset from the ship to its post (its assigned position), which may be the long way
+    /// round the torus. A ship with no post fights where it likes.
     std::optional<Vec2> way;
-    Vec2 velocity;  ///< of the post
+    Vec2 velocity;
     bool fires = false;
 };
 
 struct LeaderState {
-    /// An order that has been decided on, and has not reached the ships.
+    /// An order that the leader has chosen, and that has not yet reached the ships.
     struct PendingOrder {
-        std::optional<Ticks> lands;  ///< none while it waits for the radio
+        std::optional<Ticks> lands;  ///< Empty while the order waits to be spoken.
     };
 
     ShipId leader{};
     ai::Blackboard facts;
     ai::HtnRun run;
-    ai::Status status = ai::Status::Running;  ///< of the current order, on the last tick
-    SmallVector<Assignment, 12> errands;      ///< empty with no plan
-    std::optional<ai::TaskKey> standing;      ///< the order that the ships are carrying out
+    ai::Status status = ai::Status::Running;  ///< The current order's status on the last tick.
+    SmallVector<Assignment, 12> errands;      ///< Empty while there is no plan.
+    std::optional<ai::TaskKey> standing;      ///< The order that the ships are carrying out.
     std::optional<PendingOrder> pending;
 
-    // The squad's board: one enemy, as whichever member has the freshest sight of it.
+    // The squad's shared target. The member with the newest sighting of it supplies its position.
     std::optional<ShipId> quarry;
     Ticks quarry_seen;
 
-    // What the orders of one plan have in common.
-    SmallVector<ShipId, 8> detached;  ///< the hammer, the flankers or the bait
-    Vec2 axis;
-    std::optional<Point> spot;
+    // State that the operators of one plan share.
+    SmallVector<ShipId, 8> detached;  ///< The hammer, the flankers or the bait.
+    Vec2 axis;                        ///< The direction of the pincer, the flank or the ambush.
+    std::optional<Point> spot;        ///< The rally point or the ambush point.
 };
 
 }  // namespace toroids

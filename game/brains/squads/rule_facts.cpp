@@ -1,4 +1,4 @@
-// What a squad's rules are told. docs/rules.md describes each fact.
+// The facts that a squad senses for its rules' working memory. docs/rules.md describes each fact.
 #include <cassert>
 
 #include "brains/senses/tactical_scan.hpp"
@@ -31,7 +31,8 @@ enum class Sensed : std::uint8_t {
 };
 constexpr auto last_sensed = static_cast<ai::Attribute>(Sensed::Respite);
 
-// Words count up in the order that rule_lexicon() lists them: `relay`, and then Relay::State.
+// Words are numbered in the order that rule_lexicon() lists them: `relay`, and then each
+// SquadRelay::RelayState.
 constexpr Value relay_word = Value::word(ai::Word{0});
 Value word_for(SquadRelay::RelayState state) {
     return Value::word(static_cast<ai::Word>(1 + index_of(state)));
@@ -128,7 +129,7 @@ private:
 
 ai::Lexicon rule_lexicon() {
     ai::Lexicon words;
-    // In Sensed's order.
+    // The attributes must be added in SensedFact's order.
     words.add_attribute("health", {true, Kind::Number, {}, ai::zero_to_hundred});
     for (const char* flag : {"leads", "idle", "dead"}) words.add_attribute(flag, {true});
     for (const char* link : {"killed_by", "near"}) words.add_attribute(link, {true, Kind::Thing});
@@ -142,7 +143,7 @@ ai::Lexicon rule_lexicon() {
     for (const char* flag : {"knows_enemy", "faces_player", "respite"})
         words.add_attribute(flag, {});
 
-    // In SquadVerb's order.
+    // The rule actions must be added in SquadRuleAction's order.
     for (const char* verb : {"give_relay", "drop_relay", "call_for_help"}) words.add_verb(verb, 1);
     words.add_verb("cover", 2);
     words.add_verb("fetch_relay", 1);
@@ -163,7 +164,7 @@ void sense(const World& world, const GameContent& content, const ShipIndex& cens
                std::ranges::none_of(fallen,
                                     [&](const auto* death) { return death->wreck.id == id; });
     };
-    // Of what has just been sensed, only a killer can be gone.
+    // Of the facts that were just sensed, only `killed_by` can name a ship that is gone.
     memory.remove_if([&](const ai::Triple& fact) {
         const bool is_checked = fact.attribute > last_sensed ||
                                 fact.attribute == static_cast<ai::Attribute>(Sensed::KilledBy);

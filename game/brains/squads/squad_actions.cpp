@@ -1,4 +1,5 @@
-// What a squad's states do. To add an action, write a function and give it a row in the table.
+// The actions that a squad's states run. Each sets the goal of the formation's anchor. To add an
+// action, write a function and add a row to the table.
 #include <array>
 
 #include "brains/squads/squad_context.hpp"
@@ -8,14 +9,15 @@ namespace {
 
 using Orders = ai::FormationGoal;
 
-// This near to a place, a squad is there.
+// A squad whose anchor is within this distance of a place has arrived.
 constexpr float near = 70;
-// On patrol it turns for the next stop sooner, or being a little off line would make it wheel.
+// A patrol turns for its next waypoint early, or a small error would make the formation wheel
+// round.
 constexpr float turning_room = 130;
 
 float radius_of(const SquadContext& c) { return c.ships.front().mover.radius; }
 
-// As far along `way` from a place as a ship could go and keep clear of the walls.
+// Returns the farthest point along `offset` that a ship could reach while keeping clear of walls.
 Point towards(const SquadContext& c, Point from, Vec2 way) {
     way = limited(way, 0.45f * std::min(c.torus.size().x, c.torus.size().y));
     return c.torus.moved(from, c.chart.terrain().reach({from, way}, 2 * radius_of(c)));
@@ -32,6 +34,7 @@ void go_to_mark(const SquadContext& c, const ActionSettings& settings, Orders& o
     go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
 }
 
+// Faces the formation towards the enemy, if that is within `range` and in line of sight.
 void face_enemy(const SquadContext& c, float range, Orders& orders) {
     const auto enemy = c.enemy();
     if (!enemy) return;
@@ -39,20 +42,23 @@ void face_enemy(const SquadContext& c, float range, Orders& orders) {
     if (length(way) < range && c.chart.is_clear(c.anchor().at, way)) orders.face = angle_of(way);
 }
 
+// Sets the destination to the anchor's current position.
 void stay_here(const SquadContext& c) { c.squad.mark = c.anchor().at; }
 
+// Stays at the destination, facing the enemy.
 void hold(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     go_to_mark(c, settings, orders);
 
     face_enemy(c, length(c.torus.size()), orders);
 }
 
+// Resets the patrol, but keeps the squad's progress along its route.
 void start_patrol(const SquadContext& c) {
     c.squad.tour = {.stop = c.squad.tour.stop};
     c.squad.course = c.squad.formation->heading;
 }
 
-// A stop that there is no way to, or that an anchor waiting beyond a gate has gone past.
+// Returns a waypoint that is unreachable, or that the anchor has passed to wait beyond a gate.
 std::optional<Point> stop_to_skip(const SquadContext& c) {
     const ai::Formation& formation = *c.squad.formation;
     const auto& goal = c.squad.orders.goal;
@@ -66,6 +72,7 @@ std::optional<Point> stop_to_skip(const SquadContext& c) {
                : std::nullopt;
 }
 
+// Follows the squad's patrol route, or goes from beacon to beacon. With neither, the squad roams.
 void patrol(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     SquadMind& squad = c.squad;
     const PatrolQuery tourist{
@@ -77,7 +84,7 @@ void patrol(const SquadContext& c, const ActionSettings& settings, Orders& order
 
         return;
     }
-    // With nowhere to go, it flies long straight legs, with a turn now and then.
+    // The squad roams in long straight legs, with an occasional random turn.
     constexpr float leg_seconds = 6;
     constexpr float ahead = 300;
     if (squad.random.chance(c.turn_seconds / leg_seconds))
@@ -88,16 +95,17 @@ void patrol(const SquadContext& c, const ActionSettings& settings, Orders& order
     orders.stops = false;
 }
 
+// Goes to where the enemy is believed to be.
 void hunt(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     const auto enemy = c.enemy();
     if (!enemy) return;
-    // Once nothing is in the way it keeps clear of other squads, unless it is in a gate.
+    // With a clear line to the enemy, and outside gates, the squad keeps apart from other squads.
     const bool in_the_open = c.squad.formation->passing == ai::ChokepointPhase::No &&
                              c.chart.is_clear(c.anchor().at, enemy->at);
     go_to(c, in_the_open ? towards(c, enemy->at, c.elbow_room) : enemy->at, settings, orders);
 }
 
-// Keeps its distance from the enemy, facing it, and edges round it.
+// Keeps `range` from the enemy, facing it, and circles it slowly.
 void engage(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     constexpr Angle sidestep = degrees(16);
     const auto enemy = c.enemy();
@@ -114,7 +122,7 @@ void engage(const SquadContext& c, const ActionSettings& settings, Orders& order
     face_enemy(c, 2 * settings.range, orders);
 }
 
-// The course is fixed as it sets off, so the player can read it and step aside.
+// Fixes the sweep's course at its start, so that the player can read it and step aside.
 void start_sweep(const SquadContext& c) {
     constexpr float overrun = 260;
     const Vec2 way = c.enemy() ? c.torus.displacement(c.anchor().at, c.enemy()->at) : Vec2{};
@@ -123,12 +131,14 @@ void start_sweep(const SquadContext& c) {
     c.squad.mark = towards(c, midway, direction(c.squad.course) * overrun);
 }
 
+// Flies through the enemy's position and beyond, on the course that start_sweep() fixed.
 void sweep(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     go_to_mark(c, settings, orders);
     orders.face = c.squad.course;
 }
 
-// To where it was ordered, or its plan's fallback; or else as far from the enemy as a torus allows.
+// Sets the destination to the ordered place, or else the squad's fallback point, or else as far
+// from the enemy as the torus allows.
 void start_retreat(const SquadContext& c) {
     c.squad.mark = c.ordered_to() ? c.ordered_to() : c.fallback;
     if (c.squad.mark) return;
@@ -140,23 +150,27 @@ void start_retreat(const SquadContext& c) {
                        : towards(c, c.anchor().at, away * length(c.torus.size()));
 }
 
+// Sets the destination to the ordered place, or to the anchor's position if there is none.
 void start_move(const SquadContext& c) { c.squad.mark = c.ordered_to().value_or(c.anchor().at); }
 
+// Goes to the destination, and faces the enemy once there.
 void move(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
     go_to_mark(c, settings, orders);
     if (c.squad.arrived) face_enemy(c, length(c.torus.size()), orders);
 }
 
+// Sets the destination to the ships' centroid, or to the anchor if the centroid has no clearance.
 void start_regroup(const SquadContext& c) {
     const Point middle = middle_of(c.ships);
     c.squad.mark = c.chart.has_room(middle, 2 * radius_of(c)) ? middle : c.anchor().at;
 }
 
+// Forms up on the escorted ship.
 void escort(const SquadContext& c, const ActionSettings& /*settings*/, Orders& orders) {
     orders.ward = c.ward;
 }
 
-// One ship goes for the pickup, and the rest form up on it, towards the enemy if there is one.
+// Sends one ship to collect the pickup. The rest form up on that ship, facing any enemy.
 void screen(const SquadContext& c, const ActionSettings& /*settings*/, Orders& orders) {
     SquadMind& squad = c.squad;
     squad.prize = c.pickup();
@@ -165,7 +179,7 @@ void screen(const SquadContext& c, const ActionSettings& /*settings*/, Orders& o
         c.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
     if (collector == c.ships.end()) {
         if (!squad.prize) return;
-        // The nearest with a scoop, but the leader only if no other has one.
+        // Choose the nearest ship with a scoop, but the leader only if no other ship has one.
         collector = std::ranges::min_element(c.ships, {}, [&](const ai::Member& ship) {
             return std::tuple(!c.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop,
                               squad.is_led_by(id_of(ship)),
@@ -177,6 +191,7 @@ void screen(const SquadContext& c, const ActionSettings& /*settings*/, Orders& o
     face_enemy(c, length(c.torus.size()), orders);
 }
 
+// Releases the collector, and forgets the pickup.
 void recall_collector(const SquadContext& c) {
     c.squad.collector.reset();
     c.squad.prize.reset();

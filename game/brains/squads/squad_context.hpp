@@ -1,6 +1,6 @@
-// What a squad has to go on when it decides and acts. It knows exactly where the ships of
-// its own side are. Of the enemy it knows what its members have reported, and of the rest what its
-// leader has seen.
+// The information that a squad uses to decide and act. A squad knows exactly where the ships of its
+// own side are. It knows the enemy from its members' reports, and everything else from its leader's
+// perception.
 #pragma once
 
 #include "brains/mind.hpp"
@@ -20,27 +20,30 @@ struct SquadContext {
     const Torus& torus;
     const LevelMap& chart;
     Ticks now;
-    float turn_seconds;  ///< until its next turn
+    float turn_seconds;  ///< The time until the squad's next update.
     SquadMind& squad;
     const SquadDef& plan;
-    std::span<const ai::Member> ships;  ///< all that are alive; at least one
-    const Mind& lookout;
-    const SenseParams& senses;  ///< the lookout's
-    const Mind& forager;        ///< the lookout, unless that takes no pickups and another ship does
+    std::span<const ai::Member> ships;  ///< The living members. There is at least one.
+    const Mind& lookout;                ///< The leader, or the first member if the leader is lost.
+    const SenseParams& senses;          ///< The observer's senses.
+    /// The member whose sightings of pickups the squad uses: the observer, unless that collects no
+    /// pickups and another member does.
+    const Mind& forager;
     const Assets& assets;
-    ai::Limits limits;  ///< of its slowest ship
+    ai::Limits limits;  ///< The limits of the slowest member.
     float strength;
     std::optional<Mover> ward;
     std::optional<Point> fallback;
-    Vec2 elbow_room;  ///< the move that would take it clear of other squads on its side
+    Vec2 elbow_room;  ///< The offset that would take the squad clear of allied squads.
     bool restless;
     bool respite;
-    bool jammed;  ///< its lookout is
+    bool jammed;  ///< The observer is jammed.
     int cunning;
-    float ammo;  ///< its ships' mean, from 0 to 1
+    float ammo;  ///< The members' mean ammunition, from 0 to 1.
 
     const Mover& anchor() const { return squad.formation->anchor; }
-    /// While a state is being entered on an order: where to.
+    /// Returns the place that an order names. It is valid while that order's state is being
+    /// entered.
     std::optional<Point> ordered_to() const { return squad.order ? squad.order->to : std::nullopt; }
     std::optional<Mover> enemy() const {
         constexpr Ticks course_trusted{ticks_a_second / 2};
@@ -54,7 +57,7 @@ struct SquadContext {
     }
 };
 
-/// What a squad's state does: it gives the formation its marching orders.
+/// One row of the squad action table. A squad's state runs an action to set the formation's goal.
 struct SquadAction {
     std::string_view name;
     BoundedVector<std::string_view, 4> settings;

@@ -1,3 +1,4 @@
+// The facts that the conditions of a squad's state machine and playbook can test.
 #include <array>
 
 #include "brains/facts.hpp"
@@ -7,14 +8,14 @@
 namespace toroids {
 namespace {
 
-// A sighting is late by a member's reaction, its wait to report, and the mail.
+// A sighting arrives late by the member's reaction time, its wait to report, and the message delay.
 constexpr Ticks sight_lingers{100};
 
 float distance_to(const SquadContext& c, const std::optional<Mover>& thing) {
     return thing ? c.torus.distance(c.anchor().at, thing->at) : nothing;
 }
 
-// Whether nothing would stop a ship from going the other way round to the enemy.
+// Returns true if a ship could reach the enemy by going the other way round the torus.
 bool is_way_round_open(const SquadContext& c) {
     const auto enemy = c.enemy();
     if (!enemy) return false;
@@ -25,6 +26,7 @@ bool is_way_round_open(const SquadContext& c) {
         c.ships.front().mover.radius);
 }
 
+// Returns the members' mean distance from the anchor.
 float spread_of(const SquadContext& c) {
     float sum = 0;
     for (const ai::Member& ship : c.ships) sum += c.torus.distance(c.anchor().at, ship.mover.at);

@@ -3,11 +3,12 @@
 namespace toroids {
 namespace {
 
-// A quarry that nobody has seen for this long gives way to one that somebody can see.
+// A focus target that no member has seen for this long is replaced by a visible enemy.
 constexpr Ticks quarry_lost{45};
-// A Wingman is a poor exchange for a player, so that takes longer.
+// A player is a better target than a Wingman, so the squad waits longer before making that switch.
 constexpr Ticks player_lost{4 * ticks_a_second};
 
+// Refreshes the leader's facts, and replans if necessary. Returns true if there is a new plan.
 bool plan(const SquadContext& c, const SquadPlaybook& book, LeaderState& leadership,
           SquadThinkResult& thought) {
     update_facts(c);
@@ -27,7 +28,7 @@ ai::Status give_orders(const SquadContext& c, const SquadTaskDef& play, LeaderSt
                : status;
 }
 
-// Whether the ships are doing this already, so that there is nothing to tell them.
+// Returns true if the ships are already carrying out `task`, so that it needs no announcement.
 bool is_standing(const SquadPlaybook& book, const LeaderState& leadership, ai::TaskKey task) {
     if (!leadership.standing) return false;
     const SquadTaskDef& play = book.play(task);
@@ -35,7 +36,7 @@ bool is_standing(const SquadPlaybook& book, const LeaderState& leadership, ai::T
            (!play.bark && play.task.action == book.play(*leadership.standing).task.action);
 }
 
-// With a first order on its way, the ships pull up and wait for it, and fire if they can.
+// Makes the ships stop, and fire if they can, while they wait for a plan's first order.
 void stand_by(const SquadContext& c, LeaderState& leadership) {
     leadership.errands.clear();
     for (const ai::Member& ship : c.ships)
@@ -43,7 +44,8 @@ void stand_by(const SquadContext& c, LeaderState& leadership) {
             {static_cast<ShipId>(ship.agent), AssignmentKind::Rally, Vec2{}, {}, true});
 }
 
-// Returns whether it was news to the ships.
+// Makes the pending order the active one. Returns true if it differs from what the ships were
+// doing.
 bool land_order(const SquadContext& c, const SquadPlaybook& book, LeaderState& leadership) {
     const ai::TaskKey task = *leadership.run.current();
     const bool is_news = !is_standing(book, leadership, task);
@@ -90,7 +92,8 @@ bool command(const SquadContext& c, const SquadPlaybook& book, bool turn,
              SquadThinkResult& thought) {
     LeaderState& leadership = *c.squad.leadership;
     ai::HtnRun& run = leadership.run;
-    // What the level tells a squad comes before its leader's own ideas, and those need a follower.
+    // An order from the level overrides the leader's plan. A plan also needs a follower, and no
+    // jamming.
     const bool can_lead = !c.squad.order && c.ships.size() > 1 && !c.jammed;
     if (!can_lead) conclude(book.network, run, ai::Status::Failure, c.now);
 
@@ -118,7 +121,7 @@ bool command(const SquadContext& c, const SquadPlaybook& book, bool turn,
         return true;
     }
 
-    // Until a new order lands, the ships go on with the old one, however that is going.
+    // Until a new order takes effect, the ships continue with the old one, whatever its status.
     const SquadTaskDef& play = book.play(*leadership.standing);
     const ai::Status status = give_orders(c, play, leadership);
     if (!leadership.pending) leadership.status = status;

@@ -1,5 +1,6 @@
-// A leader's turn: it plans with its playbook, and turns the current task into an errand for each
-// ship. While it has a plan, the squad's state machine waits.
+// Squad tactics by hierarchical task network (HTN) planning. The leader decomposes its playbook
+// into a sequence of primitive tasks (orders). The current task's operator gives each ship an
+// assignment. While the leader has a plan, the squad's state machine is suspended.
 #pragma once
 
 #include "brains/squads/squad_context.hpp"
@@ -7,7 +8,7 @@
 
 namespace toroids {
 
-/// One kind of order. It gives every ship an errand, on every tick.
+/// One kind of order. Its `update` gives every ship an assignment, on every tick.
 struct HtnOperator {
     std::string_view name;
     BoundedVector<std::string_view, 4> settings;
@@ -19,11 +20,13 @@ struct HtnOperator {
 const HtnOperator& manoeuvre(ActionId id);
 void declare_manoeuvres(BrainVocabulary& words);
 
-/// What one sees, all know: puts the freshest sighting of the quarry in the squad's memory.
+/// Chooses the squad's focus target, and copies the members' newest sighting of it into the squad's
+/// target memory.
 void pool_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
                     const Torus& torus, Ticks now);
 
-/// Returns whether the leader has a plan. It plans only on its `turn`, or when a plan ends.
+/// Runs the leader's plan, and returns true if it has one. The leader plans only when `may_decide`
+/// is true, or when a plan ends.
 bool command(const SquadContext& council, const SquadPlaybook& playbook, bool turn,
              SquadThinkResult& thought);
 

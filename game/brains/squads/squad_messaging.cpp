@@ -1,4 +1,4 @@
-// What a squad is told, and what it tells each of its ships.
+// Handles the messages that a squad receives, and builds the SquadRole that it gives each member.
 #include "brains/squads/squad_think.hpp"
 
 namespace toroids {
@@ -36,7 +36,7 @@ std::optional<SquadRole> posting_of(const SquadMind& squad, const GameContent& c
     const ai::Formation& formation = *squad.formation;
     const bool is_passing = formation.passing == ai::ChokepointPhase::Nearing ||
                             formation.passing == ai::ChokepointPhase::Rallying;
-    // On its own way to the goal, nothing else would hold it to the squad's speed.
+    // A ship that finds its own path to the goal needs an explicit limit to keep the squad's speed.
     const bool goes_alone = plan.drill.marching.movement == ai::MovementPolicy::Offsets &&
                             squad.orders.goal && !squad.orders.ward;
     SquadRole posting{
@@ -51,7 +51,7 @@ std::optional<SquadRole> posting_of(const SquadMind& squad, const GameContent& c
     if (const ai::Formation::SlotAssignment* post =
             formation.post_of(static_cast<std::uint32_t>(ship))) {
         posting.station = post->station;
-        // In a column each faces along the trail, and a ring faces outwards.
+        // In a column each ship faces along the trail, and in a ring each faces outwards.
         if (formation.bends && post->station.velocity != Vec2{})
             posting.face = angle_of(post->station.velocity);
         if (squad.orders.ward && squad.enemy.latest() && !squad.orders.face)

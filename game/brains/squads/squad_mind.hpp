@@ -1,5 +1,5 @@
-// A squad's mind, as a plain value. It runs a state machine of its own, from its Doctrine
-// (content/brains/squad_doctrine.hpp). It never flies a ship: it tells each where its place is.
+// A squad's AI state, as a plain value. A squad runs its own state machine, which its SquadDoctrine
+// defines (content/brains/squad_doctrine.hpp). It never steers a ship: it only assigns positions.
 #pragma once
 
 #include "brains/actions/patrol.hpp"
@@ -9,14 +9,15 @@
 
 namespace toroids {
 
-/// The events of a squad's machine: first each SquadOrder, and then these.
+/// The event ids of a squad's state machine. The SquadOrder values come first, and these follow.
 enum class SquadMachineEvent : std::uint8_t { Loss = 5, LeaderLost };
 static_assert(index_of(SquadMachineEvent::Loss) == index_of(SquadOrder::Resume) + 1);
 
-/// An errand that a rule has given one ship. It comes before its slot, and its leader's orders.
+/// An assignment that a rule has given one ship. It overrides the ship's slot and its leader's
+/// orders.
 struct RuleAssignment {
     ShipId ship{};
-    ShipId other{};  ///< to cover, or to take revenge on
+    ShipId other{};  ///< The ally to cover, or the enemy to take revenge on.
     Ticks until;
     Assignment errand;
 };
@@ -27,46 +28,51 @@ struct SquadMind {
     ai::Address address;
     Random random;
 
-    // What it knows.
+    // Knowledge.
     ai::TargetMemory enemy;
     std::optional<PlayerSeat> enemy_seat;
-    std::optional<message::LevelOrder> order;  ///< the latest, until the next decision has seen it
-    std::optional<SquadOrder> obeying;  ///< the one that led to the present state, if one did
+    /// The latest order from the level, until a decision has handled it.
+    std::optional<message::LevelOrder> order;
+    std::optional<SquadOrder> obeying;  ///< The order that led to the current state, if any.
     std::optional<Ticks> last_order;
     std::optional<ShipId> ward;
     ai::Address ward_address;
     std::size_t size = 0;
     std::optional<Ticks> last_loss;
-    std::optional<Ticks> leaderless;  ///< since when
+    std::optional<Ticks> leaderless;  ///< When the leader was lost, until another is promoted.
 
-    // Think.
+    // Decision making.
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
-    std::optional<LeaderState> leadership;  ///< while it has a leader with a playbook
-    bool had_captain = false;               ///< it gets only one of those
+    /// Present while the squad has a leader with a playbook.
+    std::optional<LeaderState> leadership;
+    bool had_captain = false;  ///< A squad gets only one leader with a playbook.
     std::optional<ai::RuleRun> rules;
     Random rule_random;
-    std::vector<std::pair<Ticks, ai::RuleFiring>> firings;  ///< the last few
-    std::vector<ShipIdentity> roster;  ///< every ship that it has had, so that it can name its dead
+    std::vector<std::pair<Ticks, ai::RuleFiring>> firings;
+    /// Every ship that has been a member, so that barks can name the dead.
+    std::vector<ShipIdentity> roster;
 
-    // Act.
+    // Action.
     PatrolState tour;
-    Angle course;               ///< while it roams, or sweeps
-    std::optional<Point> mark;  ///< where the present state is taking it, if that is fixed
+    Angle course;               ///< The course while roaming or sweeping.
+    std::optional<Point> mark;  ///< The current state's destination, if that is fixed.
     bool arrived = false;
     std::optional<ShipId> collector;
     std::optional<Mover> prize;
     std::optional<FormationId> shape;
     Ticks reshaped;
     FireStance stance = FireStance::Hold;
-    std::optional<ai::Formation> formation;  ///< from when its first ship arrives
-    ai::FormationGoal orders;                ///< as last given
+    std::optional<ai::Formation> formation;  ///< Present once the first ship has spawned.
+    ai::FormationGoal orders;                ///< The goal that was last set.
     std::vector<RuleAssignment> chores;
     Ticks quiet_until;
-    // What it has last asked for, which stands until its next turn.
-    std::optional<ai::Crossing> wants_gate;  ///< to run its way
-    std::optional<PlayerSeat> wants_token;   ///< one for all its ships
+    // The squad's latest requests, which stand until its next update.
+    /// A request for the gate to run in the squad's direction.
+    std::optional<ai::Crossing> wants_gate;
+    /// A request for one attack token that all members share.
+    std::optional<PlayerSeat> wants_token;
 
     const ShipIdentity* acquaintance(ShipId ship) const {
         const auto found = std::ranges::find(roster, ship, &ShipIdentity::ship);

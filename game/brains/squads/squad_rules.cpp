@@ -8,7 +8,7 @@ namespace {
 constexpr Ticks rule_period{6};
 constexpr std::size_t firings_kept = 3;
 
-// One of the squad's ships, alive or just destroyed; or null.
+// Returns the member that `value` names, whether alive or just destroyed, or else null.
 const Ship* member(const World& world, const SquadMind& squad, ai::Value value,
                    DestroyedShips fallen) {
     if (value.kind != ai::Value::Kind::Thing) return nullptr;
@@ -40,7 +40,7 @@ void do_deed(const Ship& ship, SquadRuleAction verb, ShipId other, Ticks now,
     }
 }
 
-// Where a chore takes its ship; or nothing, once there is no more to do.
+// Returns the position that the assignment sends its ship to, or nullopt if nothing is left to do.
 std::optional<Mover> post_for(const World& world, const GameContent& content,
                               const SquadMind& squad, const RuleAssignment& chore, const Ship& ship,
                               const std::optional<Mover>& enemy) {

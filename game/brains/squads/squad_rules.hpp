@@ -1,6 +1,6 @@
-// A squad's standing rules (content/brains/squad_rulebook.hpp), bound to the library's rule system.
-// The squad senses its own ships and its relay as facts. What the rules then do is a chore for one
-// ship, or a directive to the world.
+// A squad's forward-chaining production rules (content/brains/squad_rulebook.hpp), bound to the
+// library's Rete rule system. The squad writes facts about its ships and its relay to working
+// memory. A rule that fires gives one ship a RuleAssignment, or sends the world a RelayCommand.
 #pragma once
 
 #include "brains/squads/squad_think.hpp"
@@ -13,14 +13,14 @@ namespace toroids {
 using DestroyedShips = std::span<const event::ShipDestroyed* const>;
 
 // rule_facts.cpp
-/// The facts that are sensed, and the deeds, for rulebooks to use.
+/// Returns the sensed facts and the rule actions that rulebooks can use.
 ai::Lexicon rule_lexicon();
-/// Makes the sensed facts current, and forgets all that is known of ships that are gone. `fallen`
-/// are the squad's own.
+/// Refreshes the sensed facts, and removes every fact about a ship that is gone. `destroyed` must
+/// contain only this squad's ships.
 void sense(const World& world, const GameContent& content, const ShipIndex& census,
            SquadMind& squad, DestroyedShips fallen);
 
-/// By ai::Verb.
+/// The actions that a rule can take. The values are those of ai::RuleActionKey.
 enum class SquadRuleAction : std::uint8_t {
     GiveRelay,
     DropRelay,
@@ -31,17 +31,17 @@ enum class SquadRuleAction : std::uint8_t {
 };
 
 // squad_rules.cpp
-/// Call it after each step. The rules run ten times a second, and at once when a ship is lost.
-/// It adds to the two lists.
+/// Call this after each step. The rules run ten times a second, and at once when a member is lost.
+/// It appends to `relay_commands` and `events`.
 void apply_rules(const World& world, const GameContent& content, const ShipIndex& census,
                  SquadMind& squad, DestroyedShips all_fallen, std::vector<RelayCommand>& directives,
                  std::vector<SquadEvent>& news);
 
-/// Ends the chores that are over, and works out where the rest take their ships on this tick.
+/// Removes the rule assignments that have ended, and updates the positions of the rest.
 void run_chores(const World& world, const GameContent& content, SquadMind& squad,
                 const std::optional<Mover>& enemy);
 
-/// Null unless the squad's relay is lying loose.
+/// Returns the squad's relay if it is lying loose as a pickup, or else null.
 const Pickup* loose_relay(const World& world, SquadId squad);
 
 }  // namespace toroids

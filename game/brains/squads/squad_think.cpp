@@ -17,7 +17,7 @@ void raise(SquadMind& squad, SquadMachineEvent event) {
     squad.run.raise(static_cast<ai::EventId>(event));
 }
 
-// Binds the library's states to the squad's actions. The innermost shape and stance win.
+// Binds the state machine's states to the squad's actions. The innermost shape and stance win.
 struct SquadHost {
     const SquadContext& council;
     const SquadDoctrine& doctrine;
@@ -45,7 +45,8 @@ struct SquadHost {
     }
 };
 
-// An order waits until the machine has started, and is then an event for one decision.
+// Makes one decision. An order waits until the machine has started, and is then raised as an event
+// for one decision.
 std::optional<ai::StateChange> decide(SquadHost& host) {
     SquadMind& squad = host.council.squad;
     const ai::Machine& machine = *host.doctrine.machine;
@@ -63,7 +64,7 @@ std::optional<ai::StateChange> decide(SquadHost& host) {
                            machine.transition(*transition).on == static_cast<ai::EventId>(order);
         squad.obeying = obeys ? std::optional(order) : std::nullopt;
     } else if (hears_order && squad.obeying == order) {
-        // The same order again may name another place.
+        // A repeated order may name another place, so the active states are entered again.
         for (const ai::StateId state : machine.path(squad.run.leaf())) host.enter(state);
     }
     if (hears_order) squad.order.reset();
@@ -73,7 +74,7 @@ std::optional<ai::StateChange> decide(SquadHost& host) {
 struct Roll {
     SquadMemberList ships;
     ai::Limits limits{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
-    float ammo = 0;  // summed
+    float ammo = 0;
 
     const ai::Member* find(std::optional<std::uint32_t> agent) const {
         const auto* found = std::ranges::find_if(
@@ -110,6 +111,7 @@ ShipId forager_of(const Roll& roll, const Mind& lookout, const MindStore& minds,
     return other != roll.ships.end() ? static_cast<ShipId>(other->agent) : lookout.id;
 }
 
+// Returns the offset that would take the formation clear of the ships of allied squads.
 Vec2 elbow_room(const World& world, const ShipIndex& census, const SquadMind& squad, TeamId team) {
     constexpr float gap = 90;
     const ai::Formation& formation = *squad.formation;
@@ -128,7 +130,8 @@ Vec2 elbow_room(const World& world, const ShipIndex& census, const SquadMind& sq
     return unit(sum) * (2 * deepest);
 }
 
-// Notes who has been lost since the last tick. The first time, the first ship becomes the leader.
+// Records new and lost members, and raises the loss events. The first call creates the formation,
+// with the first ship as its leader.
 void take_stock(const World& world, const SquadDef& plan, SquadMind& squad, const Roll& roll) {
     if (!squad.formation) {
         const Ship& first = *find_by_id(world.ships, static_cast<ShipId>(roll.ships.front().agent));
@@ -142,7 +145,7 @@ void take_stock(const World& world, const SquadDef& plan, SquadMind& squad, cons
         if (roll.ships.size() != squad.size && !squad.acquaintance(id))
             squad.roster.push_back(find_by_id(world.ships, id)->owner());
     }
-    // The ship that was meant to lead is not always the first to land.
+    // The ship that is meant to lead is not always the first to spawn.
     const auto* captain =
         std::ranges::find(roll.ships, static_cast<ai::Role>(plan.ships.front()), &ai::Member::role);
     if (plan.playbook && captain != roll.ships.end() && !std::exchange(squad.had_captain, true)) {
@@ -170,8 +173,8 @@ FormationId shape_for(const ai::Formation& formation, const SquadParams& drill,
     return wants_column(formation, drill.marching) ? drill.file : wanted.value_or(drill.shape);
 }
 
-// Deals the slots out again if the shape or the ships have changed. While the squad has no leader
-// nobody gives that order, and the others keep the places that they had.
+// Reassigns the slots if the shape or the members have changed. While the squad waits for a new
+// leader, the members keep the slots that they had.
 void fill_posts(const SquadContext& c, const Assets& assets, FormationId shape,
                 SquadThinkResult& thought) {
     SquadMind& squad = c.squad;
@@ -212,7 +215,8 @@ void march_on(const SquadContext& c, const Roll& roll) {
     for (const Mover& solid : c.lookout.perception.percept.solids)
         obstacles.push_back(
             advanced(c.torus, solid, to_seconds(c.now - c.lookout.perception.percept.taken)));
-    // Ships that are fighting on their own are not waited for, and the anchor stays among them.
+    // The formation does not wait for ships that are fighting freely: its anchor follows one of
+    // them.
     if (squad.stance == FireStance::Free) squad.orders = {.ward = members.front().mover};
     march(*squad.formation,
           {c.chart.map, c.chart.gates, c.plan.drill.marching, c.limits, members, obstacles, c.now,
@@ -220,6 +224,8 @@ void march_on(const SquadContext& c, const Roll& roll) {
           squad.orders);
 }
 
+// Sends any change of stance. At intervals, also sends the enemy's position to the members and a
+// confirmation to the escorted ship.
 void speak(const SquadContext& c, FireStance stance, const MessagingRules& rules,
            SquadThinkResult& thought) {
     SquadMind& squad = c.squad;

@@ -1,4 +1,5 @@
-// A squad's turn: call the roll, decide, pick a shape, and march. It changes only its own mind.
+// A squad's update: it lists its living members, runs its leader's plan or its state machine,
+// assigns formation slots and moves the formation. It changes only its own SquadMind.
 #pragma once
 
 #include "brains/agent_context.hpp"
@@ -19,19 +20,20 @@ struct LeaderPromoted {
 struct OrderReceived {
     SquadOrder order{};
 };
-/// Its leader has a new order, which waits to be said.
+/// The leader has a new order, which is waiting to be spoken on the radio.
 struct OrderAnnounced {
     ai::ConceptKey topic{};
 };
 
-/// That order, for one task of a plan, has reached the ships.
+/// The order for one task of a plan has reached the ships.
 struct TaskAssigned {
     ai::Decomposition plan;
     std::size_t entry = 0;
     SmallVector<Assignment, 12> errands;
 };
 
-/// A rule has fed itself, and is stopped; or has so many matches that all the rules are.
+/// A rule kept triggering itself and has been stopped. If `overflowed` is set, the rule had too
+/// many matches, and all the squad's rules have been stopped.
 struct RuleStopped {
     ai::RuleKey rule{};
     bool overflowed = false;
@@ -49,15 +51,17 @@ struct SquadThinkResult {
     std::vector<OutgoingMessage> dispatches;
 };
 
-/// `signal` answers its `wants_gate`. It overwrites `thought`, and so reuses its memory.
+/// Runs one update. `signal` answers the squad's `wants_gate` request. `result` is overwritten, so
+/// that its memory is reused.
 void lead(const World& world, const GameContent& content, const ShipIndex& census, SquadMind& squad,
           const MindStore& minds, ai::TrafficSignal signal, SquadThinkResult& thought);
 
-/// A call for an escort is taken up only if `may_escort`: no other squad has answered it.
+/// Handles one message. The squad accepts an escort request only if `may_escort` is true, which
+/// means that no other squad has accepted it.
 std::optional<SquadEvent> receive(SquadMind& squad, const SquadDef& plan,
                                   const ai::Envelope<Message>& letter, Ticks now, bool may_escort);
 
-/// Nothing until the squad has formed.
+/// Returns the role of `ship` in the squad, or nullopt until the squad has a formation.
 std::optional<SquadRole> posting_of(const SquadMind& squad, const GameContent& content,
                                     ShipId ship);
 
