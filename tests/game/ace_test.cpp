@@ -1,4 +1,4 @@
-// The ace in the real game, and the rules of trials/marksman.
+// Tests of the ace autopilot in the real game, and of the rules of trials/marksman.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 #include "view/compose_frame.hpp"
@@ -8,7 +8,8 @@ using test::TestMatch;
 
 namespace {
 
-// With nothing in it but one rock, of this size, 200 ahead of the ship and drifting across.
+// Returns trials/marksman with only one rock, of this size, 200 units ahead of the ship and
+// drifting across its path.
 TestMatch marksman_with_one_rock(int size) {
     TestMatch game(test::shipped_level("trials/marksman"));
     World& world = game.world();
@@ -58,7 +59,7 @@ TEST_CASE("in marksman a rock splits in three at its centre, along its momentum 
 
 TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fatal") {
     TestMatch game = marksman_with_one_rock(1);
-    // Just over the edge that the ship is facing.
+    // The rock is just across the edge that the ship is facing.
     game.world().rocks[0].body = {game.world().place({500, 780})};
     game.run(2, {.fire = true});
     CHECK(game.seat().shots == 20);
@@ -102,7 +103,7 @@ TEST_CASE("the ace clears every campaign level") {
     }
 }
 
-TEST_CASE("the ace closes in on what its gun cannot reach") {
+TEST_CASE("the ace closes in on a target that is out of range") {
     TestMatch game(
         "player = { at = [500, 540] }\nrock = [{ at = [1100, 540], size = 1 "
         "}]\nrules.ships.player.weapon.life = 0.4",
@@ -111,7 +112,7 @@ TEST_CASE("the ace closes in on what its gun cannot reach") {
     CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
 }
 
-TEST_CASE("the steering overlay shows the futures that the ace weighs") {
+TEST_CASE("the steering overlay shows the trajectories that the ace evaluates") {
     TestMatch game(
         "player = { at = [900, 500] }\n"
         "rules.ships.player.weapon.life = 0.02\n"

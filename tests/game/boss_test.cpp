@@ -1,4 +1,4 @@
-// The Tender, which weighs its options, and the Dreadnought, which runs a behaviour tree.
+// Tests of the Tender, which uses utility AI, and the Dreadnought, which runs a behaviour tree.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 
@@ -7,7 +7,8 @@ using test::TestMatch;
 
 namespace {
 
-// The options, branches or steps that the ship has begun, each followed by a space.
+// Returns the names of the utility options, tree nodes or plan steps that the ship has started,
+// each followed by a space.
 std::string deeds_of(const TestMatch& game, ShipId ship) {
     std::string deeds;
     for (const MindTrace& trace : game.mind_traces) {
@@ -56,7 +57,7 @@ TEST_CASE("a Tender does whatever its ally needs most") {
     CHECK(ally().is_shielded(game.world().now));
 }
 
-TEST_CASE("a Tender runs from the player, until there is nobody left to tend") {
+TEST_CASE("a Tender flees from the player until it has no ally left") {
     TestMatch game(
         "objective = 'survive'\nplayer = { at = [700, 540] }\nship = [{ type = 'tender', at = "
         "[900, 540], heading = 180 }, { type = 'raider', at = [1300, 540], brain = 'idle' }]");
@@ -106,7 +107,7 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
                has_text("berserk") && has_text("ram wallow") && !has_text("launch"));
 }
 
-TEST_CASE("turrets and depots do not hold a level up") {
+TEST_CASE("turrets and depots do not prevent a level from being cleared") {
     TestMatch game(
         "player = { at = [300, 540] }\nship = [{ type = 'dreadnought', brain = 'convoy', at = "
         "[1000, 200], route = [[1300, 200]], loop = false }, { type = 'depot', at = [1300, 900] "

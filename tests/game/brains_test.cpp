@@ -1,4 +1,4 @@
-// The shipped brains, judged by what their ships do.
+// Tests of the shipped state-machine brains, by the behaviour of their ships.
 #include <map>
 #include <set>
 
@@ -18,7 +18,8 @@ std::string raider_at(Vec2 at, int heading) {
            std::to_string(at.y) + "], heading = " + std::to_string(heading) + " }]\n";
 }
 
-// The player sits out of harm's way, and cannot be destroyed.
+// Returns a match against one Raider. The player sits near a corner, with too much health to be
+// destroyed.
 TestMatch duel(Vec2 raider, int heading, const std::string& more = "", std::uint64_t seed = 1) {
     return TestMatch(
         survive + raider_at(raider, heading) +
@@ -123,14 +124,14 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         {}, "fsm");
     const Ship ship = game.world().ships.front();
     add_pebbles(game, 3);
-    // A harmless enemy, in plain view and in range, but not near enough to be a danger.
+    // Add a harmless enemy that is visible and in range, but not near enough to be a danger.
     game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
                                   .type = *test::shipped_assets().ships.find("player"),
                                   .team = TeamId{5},
                                   .body = {game.world().torus.point({635, 540})},
                                   .health = 3});
     TickReport report;
-    advance(game.match, std::vector<Command>(2), report);  // which gives it a mind
+    advance(game.match, std::vector<Command>(2), report);  // This gives the new ship a mind.
     REQUIRE(run_until(game, ship.id, "PowerUp", 2));
     const std::string settled = game.history_of(ship.id);
     for (int i = 0; i < 3; ++i) {
@@ -172,7 +173,7 @@ TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears
     CHECK(game.history_of(raider) == "Spawn Wander/Roam ");
     game.tick({.fire = true});
     game.run(0.15f);
-    CHECK(game.state_of(game.enemy()) == "Wander/Roam");  // it has not reacted yet
+    CHECK(game.state_of(game.enemy()) == "Wander/Roam");  // The reaction delay has not passed yet.
     CHECK(run_until(game, raider, "Chase", 0.3f));
     CHECK(run_until(game, raider, "Wander", 5));
 }
@@ -206,13 +207,14 @@ TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when ba
     game.enemy().health = 1;
     game.enemy().gun = {};
     game.enemy().last_hurt = game.world().now;
-    REQUIRE(run_until(game, raider, "Retreat", 1.2f));  // it sees a burst through first
+    REQUIRE(run_until(game, raider, "Retreat", 1.2f));  // It finishes its burst first.
     game.run(2.5f);
     CHECK(game.world().torus.distance(game.enemy().body.at, game.player().body.at) > 500);
     CHECK(run_until(game, raider, "Attack", 35, {.fire = true}));
 }
 
-TEST_CASE("attackers are held to the difficulty's tokens, take turns, and always wind up") {
+TEST_CASE(
+    "attackers are limited by the difficulty's attack tokens, take turns, and always wind up") {
     const auto difficulty = GENERATE(Difficulty::Easy, Difficulty::Normal, Difficulty::Hard);
     TestMatch game(std::string(survive) +
                        "player = { at = [100, 100] }\nrules.ships.player.hull.health = "
@@ -269,7 +271,7 @@ TEST_CASE("unprovoked Raiders seldom hit anything in a rock field") {
         game.run(60);
         hits += static_cast<int>(game.all<event::ShipHit>().size());
     }
-    CHECK(hits <= 8);  // in 40 ship-minutes
+    CHECK(hits <= 8);  // The runs add up to 40 ship-minutes.
 }
 
 TEST_CASE("the autopilot leads a crossing rock, and takes a pickup in passing") {

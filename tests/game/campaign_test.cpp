@@ -1,4 +1,4 @@
-// The campaign as a whole: its shape, its fairness, its difficulties and its debriefs.
+// Tests of the campaign as a whole: its structure, fairness, difficulty settings and debriefs.
 #include <set>
 
 #include "match/ploy_statistics.hpp"
@@ -46,7 +46,7 @@ TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
     CHECK(objectives.size() == 6);
 }
 
-TEST_CASE("the first level has taught every control within a minute, obeyed or not") {
+TEST_CASE("the first level prompts for every control within a minute, whatever the player does") {
     TestMatch game(test::shipped_level("campaign/01"), {}, GENERATE("", "fsm"));
     std::string taught;
     for (int tick = 0; tick < 60 * ticks_a_second; ++tick) {
@@ -80,7 +80,7 @@ TEST_CASE("no wave is over before the player has fought it") {
     }
 }
 
-TEST_CASE("no enemy hurts a player unannounced, and a spawn shield does not end in a death") {
+TEST_CASE("no enemy hits without warning, and deaths are no likelier just after a spawn shield") {
     test::FairnessMetrics sum;
     const std::vector<std::string> levels = test::campaign_levels();
     for (const std::uint64_t seed : test::seeds(levels.size()))
@@ -102,7 +102,7 @@ TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
     CHECK(pincers_on(Difficulty::Normal) > 0);
 }
 
-TEST_CASE("a debrief accounts for every hit, and puts what hurt most first") {
+TEST_CASE("a debrief accounts for every hit, and ranks ploys by their hits") {
     TestMatch game(test::shipped_level("campaign/06"), {}, "idle");
     const PloyStatistics debrief = debrief_of(game, 300);
     const std::vector<PloyStatistics::PloyTally> tried =
@@ -116,7 +116,7 @@ TEST_CASE("a debrief accounts for every hit, and puts what hurt most first") {
     CHECK(tries_of(debrief, "hunt") > 0);
 }
 
-TEST_CASE("a debrief blames the minefield for a mine, however long it has lain") {
+TEST_CASE("a debrief credits a mine's hit to the mines ploy, however old the mine is") {
     TestMatch game(
         "player = { at = [960, 540], lives = 99 }\nship = [{ type = 'sapper', at = [500, 540] }]");
     PloyStatistics debrief;
@@ -134,7 +134,7 @@ TEST_CASE("a debrief blames the minefield for a mine, however long it has lain")
               ->hits >= by_mines);
 }
 
-TEST_CASE("a debrief foretells only what the next level's ships can do, at that difficulty") {
+TEST_CASE("a debrief previews only the ploys that the next level can use at that difficulty") {
     const EnemyPloys& ploys = test::shipped_assets().ploys;
     const auto foretold = [&](const std::string& level, Difficulty difficulty) {
         std::string names;
@@ -149,7 +149,7 @@ TEST_CASE("a debrief foretells only what the next level's ships can do, at that 
     CHECK_THAT(foretold("campaign/07", Difficulty::Easy), !has_text("pincer"));
 }
 
-TEST_CASE("the Matriarch can be hurt while she spits, and not while she broods") {
+TEST_CASE("the Matriarch takes damage except in her Brood state") {
     TestMatch game(
         "player = { at = [400, 540] }\nship = [{ type = 'matriarch', at = [900, 540] }]");
     game.player().health = 10000;

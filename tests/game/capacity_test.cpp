@@ -1,4 +1,5 @@
-// An arena holds only so much, and the rest waits. `./run bench capacity` times the same levels.
+// Tests of arena capacity: spawns that do not fit are queued. `./run bench capacity` times the same
+// levels.
 #include <set>
 
 #include "support/catch.hpp"
@@ -9,7 +10,7 @@
 using namespace toroids;
 using test::TestMatch;
 
-TEST_CASE("no crowd, pile or flood takes the world past its limits") {
+TEST_CASE("no stress level takes the world past its entity limits") {
     const auto levels = test::crowded_levels();
     for (const std::uint64_t seed : test::seeds(levels.size())) {
         const auto& [name, toml] = levels[levels.size() - seed];
@@ -29,7 +30,7 @@ TEST_CASE("no crowd, pile or flood takes the world past its limits") {
     }
 }
 
-TEST_CASE("what does not fit waits, and comes when there is room") {
+TEST_CASE("spawns that do not fit are queued, and appear when there is room") {
     const bool is_piled = GENERATE(false, true);
     std::string rocks = is_piled ? "rock = [" : "stock.rock = [{ count = 200 }";
     for (int i = 0; is_piled && i < 200; ++i) rocks += "{ at = [300, 300] },\n";
@@ -49,7 +50,7 @@ TEST_CASE("what does not fit waits, and comes when there is room") {
     CHECK(landed > 150);
 }
 
-TEST_CASE("a crowd of one team, or of rocks, keeps no other out") {
+TEST_CASE("a crowd of rocks, or of one team, does not stop another team from spawning") {
     TestMatch game(
         "stock.rock = [{ count = 1000 }]\nstock.ship = [{ type = 'drone', count = 1000 }, "
         "{ type = 'drone', team = 'green', count = 20 }]");
@@ -57,7 +58,7 @@ TEST_CASE("a crowd of one team, or of rocks, keeps no other out") {
     CHECK(game.world().ships.size() > 100);
 }
 
-TEST_CASE("what waits for room holds up neither a wave nor a win") {
+TEST_CASE("allies that wait for capacity delay neither a wave nor a win") {
     const std::string allies =
         "player.at = [960, 540]\nstock.ship = [{ type = 'drone', team = 'blue', count = 400, brain "
         "= 'idle' }]\nrules.ships.drone.hull.health = 10000\n";
@@ -84,7 +85,7 @@ TEST_CASE("rocks that wait for room count towards a wave's when_left") {
     CHECK(game.world().progress.waves_started == when_left - 199);
 }
 
-TEST_CASE("a few things may start on one spot, and one that has waited keeps its velocity") {
+TEST_CASE("a few rocks may start on one spot, and a queued rock keeps its velocity") {
     std::string rocks = "rock = [";
     for (int i = 0; i < 7; ++i) rocks += "{ at = [300, 300], velocity = [0, 77], size = 1 },\n";
     TestMatch game(rocks + "]");
@@ -102,7 +103,7 @@ TEST_CASE("a small arena holds a few ships, however large") {
     CHECK(game.world().arrivals.empty());
 }
 
-TEST_CASE("scripts that outrun a tick's budget all get their turn") {
+TEST_CASE("every script gets to run when scripts exceed the budget of a tick") {
     std::string triggers = "trigger = [\n";
     for (int i = 0; i < 20; ++i) {
         triggers += "{ name = 't" + std::to_string(i) + "', every = 0, do = [";

@@ -1,3 +1,4 @@
+// Tests of shots, damage, pickups, bombs and score bonuses.
 #include <map>
 
 #include "support/catch.hpp"
@@ -8,7 +9,7 @@ using test::TestMatch;
 
 namespace {
 
-// The player faces the seam from close by, and Raiders are targets that do nothing.
+// Returns a match in which the player faces the seam from close by, and Raiders are idle targets.
 TestMatch range_with(const std::string& things, std::uint64_t seed = 1) {
     return TestMatch(
         "objective = 'survive'\nplayer = { at = [1800, 540] }\nrules.ships.raider.brain = 'idle'\n"
@@ -44,7 +45,7 @@ TEST_CASE("a shot through the seam splits a rock into smaller ones that fly apar
     CHECK(game.seat().hits == 1);
 }
 
-TEST_CASE("every rock and fragment has a sound outline of its size's area") {
+TEST_CASE("every rock and fragment has a valid outline with the area of its size") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         TestMatch game = range_with(
             "rock = [{ at = [200, 540], size = 4 }]\nrules.rocks.roughness = "
@@ -122,7 +123,7 @@ TEST_CASE("a piercing shot goes through a row, and counts as one hit") {
     CHECK(game.seat().hits == 1);
 }
 
-TEST_CASE("repair mends the hull, and a shield pickup turns a rock") {
+TEST_CASE("a repair pickup restores health, and a shield pickup deflects a rock") {
     TestMatch mended = range_with(pickup_underfoot("repair"));
     mended.player().health = 1;
     mended.tick();
@@ -135,7 +136,7 @@ TEST_CASE("repair mends the hull, and a shield pickup turns a rock") {
     CHECK(bubbled.player().health == 3);
 }
 
-TEST_CASE("a bomb waits for its fuse, then hurts all in reach but the ship that lit it") {
+TEST_CASE("a bomb explodes after its fuse, and damages everything in range but its owner") {
     TestMatch game =
         range_with(pickup_underfoot("bomb") +
                    "rock = [{ at = [100, 540], size = 1 }, { at = [900, 540], size = 1 }]\n"
@@ -148,7 +149,7 @@ TEST_CASE("a bomb waits for its fuse, then hurts all in reach but the ship that 
     CHECK(game.player().health == 3);
 }
 
-TEST_CASE("an enemy gets the same good of a pickup") {
+TEST_CASE("a pickup has the same effect for an enemy") {
     TestMatch game = range_with(
         "ship = [{ type = 'raider', at = [60, 540] }]\npickup = [{ type = 'shield', at = [60, 540] "
         "}, { type = 'bomb', at = [60, 540] }]");
@@ -158,7 +159,7 @@ TEST_CASE("an enemy gets the same good of a pickup") {
     CHECK(game.player().health == 1);
 }
 
-TEST_CASE("each counter pays its bonus") {
+TEST_CASE("each way of countering an enemy scores its bonus") {
     TestMatch game = range_with(
         "ship = [{ type = 'raider', at = [60, 540] }]\nrules.ships.raider.hull.health = 1");
     game.enemy().gun.reloading = Ticks{};

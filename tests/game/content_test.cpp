@@ -1,3 +1,4 @@
+// Tests of reading levels and assets: tolerated variations, size limits and error messages.
 #include "brains/think.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
@@ -64,7 +65,7 @@ std::string fault_in_brain(const std::string& brain) {
     });
 }
 
-// A copy of the shipped assets, to be added to or spoilt.
+// A temporary copy of the shipped assets, which a test may add to or corrupt.
 struct OwnAssets {
     test::TempFolder scratch;
 
@@ -97,7 +98,7 @@ TEST_CASE("a level gives the same game however it was saved or capitalised") {
     CHECK(result_of(replaced(clean, "[40, -10]", "[40, -11]")) != expected);
 }
 
-TEST_CASE("a fault in a level is named, with its place and its fix") {
+TEST_CASE("an error in a level is reported with its location and its fix") {
     const auto [from, to, message] = GENERATE(table<std::string, std::string, std::string>({
         {"velocity", "velocty", "test.toml:14:1: unknown key 'velocty'; did you mean 'velocity'?"},
         {"at = [900", "att = [900",
@@ -188,7 +189,7 @@ TEST_CASE("a table with too many keys, and a folder with too many files, are ref
                has_text("'brains' has more than the limit of 1,000 files"));
 }
 
-TEST_CASE("a fault in a brain is named, down to the word in a condition") {
+TEST_CASE("an error in a brain is located down to the word in a condition") {
     const std::string state = "[[state]]\nname = 'A'\n";
     CHECK(fault_in_brain(state + "transitions = [{ to = 'A', when = 'lull and helth < 1' }]") ==
           "b.toml:3:45: unknown fact 'helth'; did you mean 'health'?");
@@ -207,7 +208,7 @@ TEST_CASE("a fault in a brain is named, down to the word in a condition") {
                has_text("from 4 to"));
 }
 
-TEST_CASE_METHOD(OwnAssets, "a fault in an asset names its file") {
+TEST_CASE_METHOD(OwnAssets, "an error in an asset names its file") {
     const auto [file, from, to, message] =
         GENERATE(table<std::string, std::string, std::string, std::string>({
             {"ships/raider.toml", "[19, 19], [-5, 26]", "[-5, 26], [19, 19]",

@@ -1,4 +1,5 @@
-// The seam does not exist. This runs on every file under levels/, including any added later.
+// Tests of determinism: a match is the same when it is repeated, copied, or shifted across the
+// seam. They run on every file under levels/ except the armadas, including any added later.
 #include "match/event_log.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
@@ -19,7 +20,7 @@ struct Record {
 
 constexpr int whole_level = 300 * ticks_a_second;
 
-// Plays on to tick `end` or the end of the level, adding to `record`.
+// Plays until tick `end` or the end of the level, and appends to `result`.
 Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
     while (match.world.now.count < end && !match.world.progress.outcome) {
         TickReport report;
@@ -38,7 +39,8 @@ std::vector<Point> positions_in(const World& world) {
     return positions;
 }
 
-// These stand for the state of a new action, which neither the hash nor the store knows of.
+// These types stand in for the state of a new action, which neither the hash nor the store knows
+// about.
 template <int>
 struct SmallTestState {
     int count = 7;
@@ -64,8 +66,8 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     const std::string pilot = GENERATE("fsm", "novice", "ace");
     CAPTURE(file, pilot);
     const auto content = test::shipped_level(file);
-    if (!content->level.player && pilot != "fsm") return;  // there is no seat to tell them apart
-    // The ace has one level of circles and edges, and one of walls, bombs and squads.
+    if (!content->level.player && pilot != "fsm") return;  // With no player, all pilots are alike.
+    // The ace plays only two levels: one with circles and edges, one with walls, bombs and squads.
     if (pilot == "ace" && file.stem() != "marksman" && file.stem() != "05") return;
     const auto start = [&](Vec2 shift = {}, std::uint64_t seed = 7) {
         return TestMatch(content, {.seed = seed, .shift = shift}, pilot).match;
@@ -105,7 +107,8 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     }
 }
 
-// The case above plays each level 18 times, which is too many for the sanitizers. They have this.
+// The case above plays each level 18 times, which is too slow for sanitizer builds. This shorter
+// case covers them.
 TEST_CASE("every shipped level plays to its end, shifted, copied and watched now and then") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
     CAPTURE(file);
@@ -124,7 +127,7 @@ TEST_CASE("every shipped level plays to its end, shifted, copied and watched now
     CHECK(play_on(novice, 10 * ticks_a_second) == play_on(novice_again, 10 * ticks_a_second));
 }
 
-TEST_CASE("the hash sees the world, the minds and the random streams") {
+TEST_CASE("the hash covers the world, the minds and the random streams") {
     TestMatch game(test::shipped_level("campaign/02"), {}, "fsm");
     game.run(8);
     const auto changes_hash = [&](auto change) {
@@ -158,7 +161,7 @@ TEST_CASE("the hash covers each field of an action's state, but not its scratch 
     CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallTestState<1>>(); }));
 }
 
-TEST_CASE("places in an action's state hash the same when the world is shifted") {
+TEST_CASE("positions in an action's state hash the same when the world is shifted") {
     const auto hash_with = [](Vec2 shift) {
         Match match = match_with_a_mind(shift);
         const Point place = match.world.ships.at(0).body.at;

@@ -1,4 +1,4 @@
-// What squads decide.
+// Tests of squad doctrines: the state machines that decide what a squad does.
 #include <map>
 
 #include "support/catch.hpp"
@@ -32,7 +32,7 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
         CHECK(crossed);
         CHECK(test::shape_of(game, game.squad()) == "screen");
         CHECK(farthest < 260);
-        // With no enemy known, it goes ahead of the collector, which came from the west.
+        // With no known enemy, the screen flies ahead of the collector, which came from the west.
         CHECK(within_angle({1, 0}, game.squad().formation->heading, degrees(45)));
         game.run(5);
         CHECK(game.state_of(game.squad()) == "Travel");
@@ -101,7 +101,7 @@ TEST_CASE("in the campaign no squad flickers between shapes") {
     }
 }
 
-TEST_CASE("mail for a ward whose mind has gone is dropped") {
+TEST_CASE("a message to an escortee that no longer has a mind is dropped") {
     GameContent content = *test::level_from(R"(
         objective = "survive"
         player = { at = [900, 540] }

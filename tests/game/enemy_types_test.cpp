@@ -1,4 +1,4 @@
-// The Drone, Saucer, Stalker and Bomber, each on its own trial.
+// Tests of the Drone, Saucer, Stalker and Bomber, each on its own trial level.
 #include <set>
 
 #include "brains/think.hpp"
@@ -11,7 +11,7 @@ using test::TestMatch;
 
 namespace {
 
-// 1 when all fly the same way, and near 0 when they fly every way.
+// Returns 1 when all ships fly in the same direction, and about 0 when their directions are random.
 float alignment_of(const World& world) {
     Vec2 sum;
     for (const Ship& ship : world.ships) sum += unit(ship.body.velocity);
@@ -27,7 +27,8 @@ float spread_of(const World& world) {
     return sum / static_cast<float>(places.size());
 }
 
-// Whether one bird is in front, and the rest make two arms of equal length that spread behind it.
+// Returns whether one ship is in front, and the rest form two arms of equal length that spread out
+// behind it.
 bool is_a_v(const World& world) {
     Vec2 course;
     for (const Ship& ship : world.ships) course += ship.body.velocity;
@@ -57,7 +58,7 @@ TEST_CASE("nine Drones left alone fall into a V", "[many-plays]") {
     CHECK(formed * 10 >= 9 * std::ssize(test::seeds(20)));
 }
 
-TEST_CASE("without alignment a flock stays together, but goes nowhere as one") {
+TEST_CASE("without alignment a flock stays together, but has no common heading") {
     TestMatch birds(test::shipped_level("trials/flock"));
     TestMatch insects(test::shipped_level("trials/insects"));
     birds.run(8);
@@ -75,7 +76,7 @@ TEST_CASE("without alignment a flock stays together, but goes nowhere as one") {
     CHECK(spread_of(insects.world()) < 250);
 }
 
-TEST_CASE("a Drone stings only after its wind-up, and in turn, and dies of it") {
+TEST_CASE("a Drone stings only after its wind-up, takes its turn, and dies when it stings") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
         TestMatch game(R"(
@@ -208,7 +209,7 @@ TEST_CASE("a Bomber calls for an escort, which rings it while it makes its runs"
             std::ranges::sort(errors);
             error += errors.at(errors.size() / 2) / 20;
         }
-        CHECK(error < 54);  // a ship's length
+        CHECK(error < 54);  // The limit is one ship's length.
         CHECK(game.all<event::BombExploded>().size() >= 4);
 
         game.destroy(bomber);
@@ -249,7 +250,7 @@ TEST_CASE("a Bomber cannot turn on the spot, and a lone one hits a player who si
     }
 }
 
-TEST_CASE("a Dreadnought under fire keeps to its route, and goes the way round that it gives") {
+TEST_CASE("a Dreadnought under fire keeps to its route, in the direction that the route gives") {
     TestMatch game(R"(
         objective = "survive"
         player = { at = [1000, 700], heading = 200 }
@@ -267,7 +268,7 @@ TEST_CASE("each type of ship has a colour, an outline and a voice of its own") {
     for (std::size_t i = 0; i < types.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             CHECK(types[i].art.colour != types[j].art.colour);
-            // But a decoy is meant to look like the player.
+            // A decoy is exempt, because it is meant to look like the player.
             if (!types[i].hull.lure && !types[j].hull.lure)
                 CHECK(types[i].art.body != types[j].art.body);
             CHECK(std::pair(types[i].weapon.sound, types[i].art.arrival) !=

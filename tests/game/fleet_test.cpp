@@ -1,4 +1,4 @@
-// Stock, staggered turns, and the armadas.
+// Tests of large battles: scattered stock, staggered updates, and the armada levels.
 #include "history/match_history.hpp"
 #include "match/state_hash.hpp"
 #include "sim/top_k.hpp"
@@ -13,7 +13,7 @@ using test::TestMatch;
 
 namespace {
 
-// The sanitizers see a tenth as much.
+// Returns `seconds`, or a tenth of it in sanitizer builds.
 float shortened(std::size_t seconds) { return static_cast<float>(test::seeds(seconds).size()); }
 
 void play(Match& match, float seconds) {
@@ -26,11 +26,11 @@ void play(Match& match, float seconds) {
 
 }  // namespace
 
-TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is offered") {
+TEST_CASE("TopK matches the front of a stable sort, whatever the insertion order") {
     Random random{GENERATE(range<std::uint64_t>(1, 60))};
     std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
     for (std::uint32_t i = 0; i < all.size(); ++i)
-        all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // ties, and both zeros
+        all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // This gives ties, +0 and -0.
     TopK<6> shortlist;
     for (const auto& [rank, index] : std::vector(all.rbegin(), all.rend()))
         shortlist.offer(rank, index, index % 5 != 0);
@@ -44,7 +44,7 @@ TEST_CASE("a shortlist is the front of a stable sort, in whatever order it is of
     CHECK(shortlist.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
 }
 
-TEST_CASE("the armadas have the ships, the rocks and the density that they say") {
+TEST_CASE("the armadas have their stated ship counts, rock counts and density") {
     const TestMatch large(test::shipped_level("trials/armada"));
     const TestMatch small(test::shipped_level("trials/armada-small"));
     for (const auto& [game, tenths] : {std::pair(&large, 10UL), std::pair(&small, 1UL)}) {
@@ -90,8 +90,8 @@ TEST_CASE("an armada is the same battle when repeated, shifted, watched or copie
     CHECK(hash_of(shifted) == hash_of(reference));
 }
 
-TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
-    // The exceptions are a line on the radio, and a list that outgrows its longest so far.
+TEST_CASE("a fight in which nothing spawns allocates on hardly any tick") {
+    // The exceptions are a radio line, and a vector that grows past its capacity.
     GameContent content = *test::shipped_level("trials/armada-small");
     for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
         content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
@@ -112,7 +112,7 @@ TEST_CASE("a fight in which nothing is born allocates on hardly any tick") {
     CHECK(allocating < ticks / 10);
 }
 
-TEST_CASE("staggered ships hold their controls between turns, and still keep formation") {
+TEST_CASE("staggered ships hold their controls between updates, and still keep formation") {
     TestMatch game(
         "rules.pacing.steering = 0.1\nobjective = 'survive'\n"
         "squad = [{ name = 'a', ships = { raider = 5 }, at = [900, 500], scatter = 150 }]\n"
@@ -128,7 +128,7 @@ TEST_CASE("staggered ships hold their controls between turns, and still keep for
     CHECK(game.squad().formation->error < 27);
 }
 
-TEST_CASE("with a player, lost stock comes back behind a mark") {
+TEST_CASE("with a player, destroyed stock respawns after a spawn mark") {
     TestMatch game(
         "objective = 'survive'\nplayer = { at = [100, 100] }\n"
         "stock = { renews = true, ship = [{ type = 'raider', brain = 'idle', count = 3 }] }");
@@ -151,7 +151,7 @@ TEST_CASE("in an arena too small for the usual clearance, stock is still spread 
         CHECK(game.world().torus.distance(rocks[i].body.at, rocks[(i + 1) % 3].body.at) > 20);
 }
 
-TEST_CASE("stock that is wrong is refused") {
+TEST_CASE("invalid stock is refused") {
     CHECK_THAT(test::fault_in_level("stock = { renews = true, rock = [{ count = 3 }] }"),
                has_text("test.toml:1:") && has_text("could never be cleared"));
     CHECK_THAT(test::fault_in_level("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
@@ -163,7 +163,7 @@ TEST_CASE("stock that is wrong is refused") {
                has_text("clearance"));
 }
 
-TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as specks") {
+TEST_CASE("a huge battle is drawn in detail only in the spectator's view, and in full as dots") {
     TestMatch game(test::shipped_level("trials/armada-small"));
     SpectatorCamera spectator;
     const auto frame = [&] {
@@ -182,7 +182,7 @@ TEST_CASE("a vast battle is drawn in detail only round the gaze, and whole as sp
     CHECK_FALSE(SpectatorCamera().gaze(TestMatch(test::shipped_level("trials/skirmish")).world()));
 }
 
-TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound") {
+TEST_CASE("the history of a crowd keeps fewer snapshots, and can still be rewound") {
     TickReport report;
     MatchHistory history(
         test::level_from("objective = 'survive'\ntime_limit = 600\nsize = [20000, 20000]\n"
@@ -199,7 +199,7 @@ TEST_CASE("the history of a crowd keeps fewer copies, and can still be rewound")
     CHECK(history.copies_kept() <= 10);
     history.seek(to_ticks(2));
     CHECK(hash_of(history.match()) == at_two_seconds);
-    // Getting there would be a long replay, so it goes to the oldest copy that it has.
+    // Reaching 50 s would take a long resimulation, so the seek goes to the next kept snapshot.
     if (history.end() < to_ticks(100)) return;
     history.seek(to_ticks(50));
     CHECK(history.now() > to_ticks(100));

@@ -1,3 +1,4 @@
+// Tests of the player's ship: handling, shield, collisions with rocks, and hyperspace.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 
@@ -21,7 +22,7 @@ TEST_CASE("the player turns 250 degrees a second, is at top speed in 1.5 s, and 
     CHECK(length(game.player().body.velocity) < 5);
 }
 
-TEST_CASE("the hull decides which controls work, and none goes past full") {
+TEST_CASE("the hull decides which controls work, and controls are clamped") {
     TestMatch game(alone);
     game.run(1, {.controls = {.thrust = NAN, .strafe = 1}, .aim = degrees(90), .fire = true});
     CHECK(game.player().body.velocity == Vec2{});
@@ -43,7 +44,7 @@ TEST_CASE("a level overrides handling, weapon and rock rules") {
     CHECK(game.player().body.angle.in_degrees() == about(90, 0.1));
 }
 
-TEST_CASE("the shield lasts 3 s, does not flutter when flat, and recharges") {
+TEST_CASE("the shield lasts 3 s, does not flicker when empty, and recharges") {
     TestMatch game(alone);
     game.run(2.9f, shielding);
     CHECK(game.player().shield.raised);
@@ -56,7 +57,7 @@ TEST_CASE("the shield lasts 3 s, does not flutter when flat, and recharges") {
     CHECK(game.player().shield.raised);
 }
 
-TEST_CASE("a rock hurts by impact speed, shoves, and is turned by the shield") {
+TEST_CASE("a rock damages by impact speed, pushes the ship, and is deflected by the shield") {
     const auto health_after = [](int speed, const Command& command) {
         TestMatch game(alone +
                        ("rock = [{ at = [860, 540], size = 2, velocity = [" +

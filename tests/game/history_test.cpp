@@ -1,4 +1,4 @@
-// Rewinding a match, editing it, and reloading its content.
+// Tests of rewinding a match, editing it, and reloading its content.
 #include "match/level_export.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
@@ -53,7 +53,7 @@ TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
         const ReplayHeader opening = opening_of(shipped_level(level), 3, "novice");
         TickReport report;
         MatchHistory history(opening.content, opening.setup, opening.pilots, report);
-        // It has no history, so this also shows that keeping one changes nothing.
+        // `live` keeps no history, so this also shows that keeping a history changes nothing.
         TestMatch live(opening.content, opening.setup, "novice");
         std::vector<std::uint64_t> hashes{hash_of(live.match)};
         for (int i = 0; i < length; ++i) {
@@ -71,7 +71,7 @@ TEST_CASE("scrubbing to a tick gives the hash that the live game had there") {
     }
 }
 
-TEST_CASE("a long history thins its copies, and still reaches every tick") {
+TEST_CASE("a long history thins out its snapshots, and still reaches every tick") {
     RecordedMatch take(opening_of(
         level_from("objective = 'survive'\ntime_limit = 999\nplayer = { at = [9, 9] }"), 1, ""));
     std::vector<std::uint64_t> hashes;
@@ -86,7 +86,7 @@ TEST_CASE("a long history thins its copies, and still reaches every tick") {
     }
 }
 
-TEST_CASE("the past plays as it happened, until its future is forgotten") {
+TEST_CASE("a rewound match replays its recorded commands until the later history is discarded") {
     Trial trial("trials/hunter", "");
     trial.run(4, {.controls = {.thrust = 1}, .fire = true});
     const std::uint64_t hash = hash_of(trial.match());
@@ -124,7 +124,7 @@ TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit und
     CHECK(hash_of(trial.match()) == after);
 }
 
-TEST_CASE("a forced goal is taken up although it is not wanted") {
+TEST_CASE("a forced goal is pursued although its condition is false") {
     Trial trial;
     trial.run(3);
     trial.edit(edit::ForceGoal{trial.ship("hunter").id, ai::GoalKey{0}});
@@ -132,7 +132,7 @@ TEST_CASE("a forced goal is taken up although it is not wanted") {
     CHECK(trial.names("hunter", Kind::Plan, {181}).at(0) == "survive");
 }
 
-TEST_CASE("a forced state is held until it is let go") {
+TEST_CASE("a forced state is held until it is released") {
     Trial trial("trials/seam");
     const ShipId raider = trial.ship("raider").id;
     trial.run(1);
@@ -146,7 +146,7 @@ TEST_CASE("a forced state is held until it is let go") {
     CHECK(trial.state("raider") != "Roam");
 }
 
-TEST_CASE("ships go where they are told, and things where they are put") {
+TEST_CASE("edits send ships to a point, and spawn and move entities") {
     Trial trial("trials/seam");
     const World& world = trial.match().world;
     const Point place = world.place({960, 200});
@@ -166,7 +166,7 @@ TEST_CASE("ships go where they are told, and things where they are put") {
     CHECK(trial.mind("sniper").id == world.ships.back().id);
 }
 
-TEST_CASE("a refused edit changes nothing, and costs no future") {
+TEST_CASE("a refused edit changes nothing, and discards no history") {
     Trial trial;
     trial.run(2);
     trial.history.seek({60});

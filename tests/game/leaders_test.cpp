@@ -1,4 +1,4 @@
-// Those who manage others: a squad's leader, and the director.
+// Tests of the AI that commands other ships: squad leaders and the director.
 #include <set>
 
 #include "brains/explain/trace_text.hpp"
@@ -52,7 +52,7 @@ TEST_CASE("the hammer goes the other way round the world, and the anvil does not
         CHECK((flown[errand.ship] > 700) == (errand.duty == AssignmentKind::Hammer));
 }
 
-TEST_CASE("leaders order every play in the book", "[many-plays]") {
+TEST_CASE("leaders order every manoeuvre in the playbook", "[many-plays]") {
     const std::set<std::string> book{"bait",  "escort",  "focus_fire",        "pincer",
                                      "press", "regroup", "suppress_and_flank"};
     std::set<std::string> plays;
@@ -86,7 +86,7 @@ TEST_CASE("each ship carries an order out with its own brain") {
     }
 }
 
-TEST_CASE("the plan dies with the leader, and the squad falters") {
+TEST_CASE("when the leader dies its plan ends, and the squad regroups") {
     TestMatch game(test::shipped_level("trials/pincer"));
     while (!is_led(game)) game.tick();
     game.run(1);
@@ -119,7 +119,7 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
 
 TEST_CASE("the director comes to favour different tactics against different players",
           "[many-plays]") {
-    // Its shares of the sorties, over all the seeds.
+    // Returns each tactic's fraction of the sorties, over all the seeds.
     const auto shares_against = [](test::ScriptedPlayer habit) {
         std::map<std::string, float> shares;
         float all = 0;
@@ -135,7 +135,7 @@ TEST_CASE("the director comes to favour different tactics against different play
     auto camper = shares_against(test::ScriptedPlayer::Camper);
     auto runner = shares_against(test::ScriptedPlayer::Runner);
     REQUIRE(camper.size() > 2);
-    // What is aimed with care works on a player who keeps still.
+    // Carefully aimed tactics work best against a player who keeps still.
     CHECK(camper["snipe"] + camper["pincer"] > 1.4f * (runner["snipe"] + runner["pincer"]));
     CHECK(runner["dreadnought"] > 1.4f * camper["dreadnought"]);
 }

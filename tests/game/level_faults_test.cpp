@@ -1,4 +1,4 @@
-// What `check` says about terrain, squads and triggers that are wrong.
+// Tests of the errors that `check` reports for invalid terrain, squads and triggers.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 
@@ -29,7 +29,7 @@ TEST_CASE("an objective that cannot be reached is refused") {
     CHECK(with("gate = [{ at = [0, 0], width = 90 }]") == "no fault");
 }
 
-TEST_CASE("a fault in terrain, squads or triggers is reported with its place and its fix") {
+TEST_CASE("an error in terrain, squads or triggers is reported with its location and its fix") {
     const std::string squad = "squad = [{ name = 'alpha', ships = { raider = 3 } }]\n";
     const auto deed = [&](const std::string& text) {
         return squad + "trigger = [{ name = 't', do = [" + text + "] }]";

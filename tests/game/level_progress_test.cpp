@@ -1,3 +1,4 @@
+// Tests of a level's progress: waves, spawning, lives, and the conditions that end it.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 #include "toroids/ai/space/prediction.hpp"
@@ -34,7 +35,7 @@ TEST_CASE("over 50 seeds fsm clears the first level, and idle does not", "[many-
     CHECK(clears_of_50("campaign/01", "idle") <= 2);
 }
 
-TEST_CASE("what a level places is there at tick 0, unshielded, and nothing else ever comes") {
+TEST_CASE("placed entities exist at tick 0, unshielded, and nothing else ever spawns") {
     TestMatch game(R"(objective = "survive"
         time_limit = 100
         player = { at = [100, 100] }
@@ -65,7 +66,7 @@ TEST_CASE("a level to clear ends when it is clear, or when its time runs out") {
 TEST_CASE(
     "a death costs a life, and the next ship is marked, shielded and somewhere that stays clear") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
-        // A rock will be sitting on the start when the ship comes back.
+        // A rock will be on the start position when the ship respawns.
         TestMatch game(
             "player = { at = [100, 100], lives = 2 }\nrock = [{ at = [400, 100], velocity = [-80, "
             "0], size = 4 }]",
@@ -86,7 +87,7 @@ TEST_CASE(
     }
 }
 
-TEST_CASE("every arrival is marked a second ahead, and never lands on the player") {
+TEST_CASE("every spawn is marked a second ahead, and never appears on the player") {
     const auto content = test::shipped_level("endless");
     int arrivals = 0;
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
@@ -126,7 +127,7 @@ TEST_CASE("a mark that the player flies onto moves away") {
           300);
 }
 
-TEST_CASE("an endless level goes round its last waves, larger each time") {
+TEST_CASE("an endless level repeats its last waves, larger each time") {
     TestMatch game(R"(objective = "endless"
         player = { at = [100, 100] }
         repeat = { waves = 2, growth = 1 }
@@ -140,7 +141,7 @@ TEST_CASE("an endless level goes round its last waves, larger each time") {
     CHECK(sizes == std::vector<std::size_t>{1, 2, 3, 4, 6, 6, 9});
 }
 
-TEST_CASE("getting through a wave pays a bonus and mends one hit") {
+TEST_CASE("clearing a wave scores a bonus and repairs one hit") {
     TestMatch game(
         "player = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]\nwave = [{ rock = "
         "[{}] }]");
@@ -150,7 +151,7 @@ TEST_CASE("getting through a wave pays a bonus and mends one hit") {
     CHECK(game.player().health == 2);
 }
 
-TEST_CASE("lurking is punished: a still rock and a deaf Raider both come for a player who sits") {
+TEST_CASE("in a stalemate, a still rock and an unaware Raider both come for an idle player") {
     const std::string threat = GENERATE("rock = [{ at = [900, 500], size = 4 }]",
                                         "ship = [{ type = 'raider', at = [1060, 640] }]");
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
@@ -160,7 +161,7 @@ TEST_CASE("lurking is punished: a still rock and a deaf Raider both come for a p
     }
 }
 
-TEST_CASE("a pickup that is still to come does not hold up the end") {
+TEST_CASE("a pending pickup does not delay the end of the level") {
     TestMatch game(
         "player = { at = [100, 100] }\nwave = [{ rock = [{ size = 1 }], pickup = [{ type = 'bomb', "
         "delay = 60 }] }]",

@@ -1,4 +1,4 @@
-// Triggers, scripts, orders and the ambush.
+// Tests of level scripting: triggers, scripts, orders to squads, and the ambush level.
 #include "match/event_log.hpp"
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
@@ -22,7 +22,7 @@ const std::string bystander = "objective = 'survive'\nplayer = { at = [960, 540]
 }  // namespace
 
 TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
-    // Even one that may repeat at once.
+    // This holds even for a tripwire that may repeat with no cooldown.
     const bool repeats = GENERATE(false, true);
     GameContent content = *test::shipped_level("trials/triggers");
     if (repeats) content.level.encounters.triggers[TriggerId{}].trigger.every = Ticks{};
@@ -40,7 +40,7 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
             direction(degrees(random.between(-80, 20) + (random.chance(0.5f) ? 180.0f : 0.0f)));
         const Point on_wire =
             world.place(lerp(Vec2{1800, 880}, Vec2{2040, 1280}, random.between(0.01f, 0.99f)));
-        // Every other run has a tick that ends on the wire itself.
+        // In every other run, a tick ends exactly on the wire.
         const float ticks_before = seed % 2 == 0 ? 4 : random.between(3, 5);
         game.player().body = {
             world.torus.moved(on_wire, course * (-speed * tick_seconds * ticks_before)),
@@ -71,7 +71,7 @@ TEST_CASE("the trial's timer, script, wire, zone and count each set off the next
     CHECK(firings(game, "timer") == std::vector{to_ticks(3)});
     game.player().body.at = game.world().place({700, 400});
     game.run(1);
-    CHECK(firings(game, "zone").empty());  // it is not armed yet
+    CHECK(firings(game, "zone").empty());  // The zone is not armed yet.
 
     game.player().body = {game.world().place({1780, 1000}), {400, 0}};
     game.run(1);
@@ -88,7 +88,7 @@ TEST_CASE("the trial's timer, script, wire, zone and count each set off the next
     CHECK(zone[1] - zone[0] == to_ticks(6));
 }
 
-TEST_CASE("the ambush has three beats") {
+TEST_CASE("the ambush plays out in three stages") {
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);
         TestMatch game(test::shipped_level("campaign/05"), {.seed = seed});
@@ -102,7 +102,7 @@ TEST_CASE("the ambush has three beats") {
         game.run(2);
         REQUIRE(world.ships.size() == 1);
 
-        // Crossing a line brings a squad in, through the gate.
+        // Crossing the first line brings a squad in through the gate.
         fly_east_from({310, 300});
         game.run(12);
         REQUIRE(game.squad("pickets"));
@@ -111,7 +111,7 @@ TEST_CASE("the ambush has three beats") {
             return ship.squad && world.level_coordinates(ship.body.at).x < 760;
         }));
 
-        // At four of seven it fights on. At three it falls back.
+        // With four of its seven ships the squad fights on. With three it retreats.
         while (world.ships.size() > 5) game.destroy(world.ships.back().id);
         game.run(1);
         CHECK(firings(game, "fall back").empty());
@@ -137,7 +137,7 @@ TEST_CASE("the ambush has three beats") {
         for (const char* name : {"anvil", "hammer", "pickets"})
             CHECK_THAT(game.state_of(*game.squad(name)), !has_text("Stand") && !has_text("Watch"));
 
-        // The way out opens only when they are all gone.
+        // The goal opens only when every enemy is destroyed.
         game.player().body = {world.chart->goal->centre};
         game.tick();
         CHECK_FALSE(world.progress.outcome);
@@ -185,7 +185,7 @@ TEST_CASE("an order arrives after its delay, and one for a squad that has died i
     CHECK(dead.match.mail.in_flight.empty());
 }
 
-TEST_CASE("a new order takes a squad to its own place, whatever it interrupts") {
+TEST_CASE("a new order takes a squad to the new destination, whatever it interrupts") {
     const std::string first = GENERATE("move", "retreat");
     const std::string second = GENERATE("move", "retreat");
     const std::string gap = GENERATE("0", "1.5");
@@ -227,7 +227,7 @@ TEST_CASE("a trigger on a squad's strength waits for the squad") {
     CHECK(firings(game, "strong") == std::vector{to_ticks(1) + Ticks{1}});
 }
 
-TEST_CASE("triggers and scripts that feed themselves stay within bounds") {
+TEST_CASE("triggers and scripts that run themselves recursively stay within bounds") {
     const std::string flood = GENERATE("pickup = 'rapid'", "ship = 'drone'", "spawn = 'a'");
     TestMatch game(
         bystander +
@@ -242,7 +242,7 @@ TEST_CASE("triggers and scripts that feed themselves stay within bounds") {
     CHECK(game.match.squads.size() <= 51);
 }
 
-TEST_CASE("with either pilot, the ambush's beats come in order") {
+TEST_CASE("with either pilot, the ambush's triggers fire in order") {
     const std::string pilot = GENERATE("fsm", "novice");
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(pilot, seed);

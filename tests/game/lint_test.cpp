@@ -1,4 +1,4 @@
-// Mistakes that are named, in files that still play.
+// Tests of the warnings that `check` gives for likely mistakes in files that still load and play.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -27,7 +27,7 @@ std::string with_steps(const std::string& steps, const std::string& other_trigge
 
 }  // namespace
 
-TEST_CASE("a misspelt team is named, and teams that are meant to differ are not") {
+TEST_CASE("a misspelt team gets a warning, and teams that are meant to differ do not") {
     const auto with = [](const std::string& first, const std::string& second) {
         return warnings_of(fmt::format(
             "ship = [{{ type = 'drone', at = [0, 0], team = '{0}' }}, {{ type = 'drone', at = [99, "
@@ -51,7 +51,7 @@ TEST_CASE("a misspelt team is named, and teams that are meant to differ are not"
         CHECK(with(first, second).empty());
 }
 
-TEST_CASE("a state that cannot be reached is named, in a brain and in a doctrine") {
+TEST_CASE("an unreachable state gets a warning, in a brain and in a doctrine") {
     const std::string states = "[[state]]\nname = 'A'\n[[state]]\nname = 'B'\n";
     const std::string drill = "drill = { shape = 'wedge', file = 'column', waiting = 'box' }\n";
     CHECK_THAT(warnings_of(states),
@@ -60,7 +60,7 @@ TEST_CASE("a state that cannot be reached is named, in a brain and in a doctrine
     CHECK(warnings_of("global.transitions = [{ to = 'B', on = 'hit' }]\n" + states).empty());
 }
 
-TEST_CASE("a script that waits on its own later step is named") {
+TEST_CASE("a script that waits on its own later step gets a warning") {
     const auto waits_on_itself = has_text("waits on 'go', which only a later step");
     const std::string waiter = "{ until = 'go' }, { set = 'go' }";
     CHECK_THAT(warnings_of(one_drone + with_steps(waiter)), waits_on_itself);
@@ -79,7 +79,7 @@ TEST_CASE("a script that waits on its own later step is named") {
         warnings_of(one_drone + with_steps("{ set = 'go', until = 'go' }, { wait = 1 }")).empty());
 }
 
-TEST_CASE("an order to a squad that is not there yet is named") {
+TEST_CASE("an order to a squad that has not spawned yet gets a warning") {
     const std::string level = one_drone + guards;
     const std::string order = "{ order = 'move', squad = 'a', to = [100, 100] }";
     const auto spawn_after = [](int seconds) {
@@ -96,7 +96,7 @@ TEST_CASE("an order to a squad that is not there yet is named") {
               .empty());
 }
 
-TEST_CASE("a goal that can never open is named, and its level still plays") {
+TEST_CASE("a goal that can never open gets a warning, and its level still plays") {
     const auto with = [](const std::string& when, const std::string& more = "") {
         return "objective = 'reach'\ngoal = { at = [1200, 540], when = '" + when + "' }\n" +
                one_drone + more;
@@ -118,7 +118,7 @@ TEST_CASE("a goal that can never open is named, and its level still plays") {
     CHECK_FALSE(game.world().progress.outcome);
 }
 
-TEST_CASE("a level with nothing to clear is named") {
+TEST_CASE("a level with nothing to clear gets a warning") {
     const auto nothing = has_text("there is nothing to clear");
     CHECK_THAT(warnings_of("player.at = [9, 9]"), nothing);
     CHECK_THAT(warnings_of("objective = 'clear'\nhint = 'Go.'\nplayer.at = [9, 9]"), nothing);
@@ -130,7 +130,7 @@ TEST_CASE("a level with nothing to clear is named") {
     CHECK(warnings_of(one_drone).empty());
 }
 
-TEST_CASE("a comparison that is always true or false is named in every kind of file") {
+TEST_CASE("a comparison that is always true or false gets a warning in every kind of file") {
     const auto [before, fact, after] = GENERATE(table<std::string, std::string, std::string>({
         {"squad = [{ name = 'a', ships = { raider = 4 }, at = [9, 9] }]\n"
          "trigger = [{ name = 't', squad = 'a', do = [{ retreat = 'a' }], when = '",
@@ -151,7 +151,7 @@ TEST_CASE("a comparison that is always true or false is named in every kind of f
     CHECK(warnings_of(before + fact.substr(0, fact.rfind(' ')) + " 50%" + after).empty());
 }
 
-TEST_CASE("a utility curve that lies outside its fact's range is named") {
+TEST_CASE("a utility curve that lies outside its fact's range gets a warning") {
     const auto with = [](const std::string& ends) {
         return warnings_of(
             "extends = 'reflexes'\noption = [{ name = 'o', action = 'flee', consider = [{ fact = "
@@ -191,7 +191,7 @@ TEST_CASE("limits on text count characters, and a message about any key is one w
                has_text(R"(unknown fact 'a\u0000b'; )"));
 }
 
-TEST_CASE("a timer that is set for after the time limit is named") {
+TEST_CASE("a timer that is set for after the time limit gets a warning") {
     const std::string timer = one_drone + with_steps("{ bark = 'Late.' }");
     CHECK_THAT(warnings_of("time_limit = 0.5\n" + timer), has_text("the level ends at 0.5 s"));
     CHECK(warnings_of("time_limit = 2\n" + timer).empty());

@@ -1,4 +1,4 @@
-// Raids, escorts and relay hunts, and two players on one side.
+// Tests of the raid, escort and relay objectives, and of two-player co-op.
 #include "sim/modes/objectives.hpp"
 
 #include "match/state_hash.hpp"
@@ -37,7 +37,7 @@ TEST_CASE("a raid is won at its quota, and the enemies who are left do no more h
     CHECK(game.world().ships.size() == 1);
 }
 
-TEST_CASE("a ward stops when it is left behind, and an autopilot sees it home") {
+TEST_CASE("an escortee stops when it is left behind, and an autopilot escorts it to the goal") {
     TestMatch left(escort);
     left.finish(60);
     CHECK_FALSE(left.world().progress.outcome);
@@ -48,14 +48,14 @@ TEST_CASE("a ward stops when it is left behind, and an autopilot sees it home") 
     CHECK(seen_home.world().progress.outcome == MatchOutcome::Cleared);
 }
 
-TEST_CASE("an escort is lost with its ward") {
+TEST_CASE("an escort level is lost when the escortee is destroyed") {
     TestMatch game(escort);
     game.destroy(game.enemy().id);
     CHECK(game.world().progress.outcome == MatchOutcome::Lost);
 }
 
 TEST_CASE("the autopilots pursue every kind of objective to its end") {
-    // With lives to spare and a ward that cannot die, only confusion could stop them.
+    // With spare lives and an escortee that cannot die, only bad decisions could stop an autopilot.
     const std::string level = GENERATE("campaign/04", "campaign/07", "campaign/09", "campaign/10");
     for (const std::uint64_t seed : test::seeds(2)) {
         TestMatch game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "fsm" : "novice");

@@ -1,4 +1,5 @@
-// Momentum is conserved even by a broken seam, so these tests shift the world and watch the energy.
+// Tests of collisions on the torus. Momentum is conserved even when the seam is handled wrongly, so
+// these tests shift the world and check the kinetic energy instead.
 
 #include "sim/physics/contact_clusters.hpp"
 #include "sim/physics/physics_engine.hpp"
@@ -113,7 +114,7 @@ TEST_CASE_METHOD(Field, "a head-on impact reports its pair, place and closing sp
     CHECK(bodies[0].velocity.x == about(-97, 1));
 }
 
-TEST_CASE_METHOD(Field, "a crowded field neither goes still nor heats up") {
+TEST_CASE_METHOD(Field, "a crowded field roughly conserves its kinetic energy") {
     Random random{4};
     for (int column = 0; column < 12; ++column) {
         for (int row = 0; row < 6; ++row) {
@@ -199,7 +200,7 @@ TEST_CASE_METHOD(Field, "a body of several fixtures is as concave as its outline
     add(claw, {0, 0});
     add(circle_shape(8), {150, 0}, {-100, 0});
     run(66);
-    CHECK(from({}, 1).x == about(40, 0.1));  // well inside the convex hull
+    CHECK(from({}, 1).x == about(40, 0.1));  // This is well inside the convex hull.
     CHECK(impacts.empty());
     const float before = energy();
     run(30);
@@ -247,7 +248,7 @@ TEST_CASE("a sweep finds a thin target at any speed, and misses through a notch"
     CHECK_FALSE(physics::sweep(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
 }
 
-TEST_CASE("an outline that Box2D would choke on is refused, and any that passes is safe") {
+TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes is safe") {
     CHECK(outline_fault({{0, 10}, {10, 0}}));
     CHECK(outline_fault({{10, 0}, {-10, -10}, {-10, 10}}));
     CHECK(outline_fault({{10, 0}, {10, 0.01f}, {-10, 10}, {-10, -10}}));

@@ -1,4 +1,4 @@
-// Hunters, Snipers and Sappers.
+// Tests of the ships that use goal-oriented action planning (GOAP): Hunters, Snipers and Sappers.
 #include <set>
 
 #include "match/state_hash.hpp"
@@ -20,7 +20,7 @@ const GoapState& planning_of(TestMatch& game) {
     return std::get<GoapState>(mind_of(game).decision.deliberation);
 }
 
-// Runs until the first enemy is on that step, and gives its target.
+// Runs until the first enemy is executing the named plan step, and returns that step's target.
 Target run_to_step(TestMatch& game, const std::string& name) {
     const DecisionMakerDef& decider =
         *game.match.content->assets.brains[mind_of(game).brain].decider;
@@ -33,7 +33,7 @@ Target run_to_step(TestMatch& game, const std::string& name) {
     }
 }
 
-// A player that cannot die, and a ship that has seen it.
+// Returns a level with a player that cannot die, and an enemy of this type that is facing it.
 std::string duel(const std::string& type, const std::string& more, const std::string& others = "") {
     return "objective = 'survive'\nplayer = { at = [600, 540] }\nrules.ships.player.hull.health = "
            "500\n"
@@ -100,7 +100,8 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
         game.world().rocks.clear();
         game.world().pickups.clear();
 
-        // It has noticed once it acts on a look round that was taken since.
+        // The Hunter has noticed once it acts on a percept that was taken after the target
+        // vanished.
         while (mind_of(game).perception.percept.taken <= gone) game.tick();
         const Ticks noticed = game.world().now;
         CHECK(noticed - gone < to_ticks(0.4f));
@@ -132,7 +133,7 @@ TEST_CASE("a wanderer does not try for ever to fly up a current") {
         CHECK(test::longest_stall(level, seed, "idle") < 3);
 }
 
-TEST_CASE("in no level does an enemy go 5 s without getting anywhere") {
+TEST_CASE("no enemy stalls for 5 s in any level") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
     for (const std::uint64_t seed : test::seeds(4)) {
         CAPTURE(file, seed);
@@ -141,7 +142,7 @@ TEST_CASE("in no level does an enemy go 5 s without getting anywhere") {
     }
 }
 
-TEST_CASE("the measure of stalls sees a ship that is stuck") {
+TEST_CASE("the stall detector finds a ship that is stuck") {
     CHECK(test::longest_stall(
               test::level_from(
                   duel("hunter",
@@ -224,7 +225,7 @@ TEST_CASE("a Sniper shoots across the seam, after its laser has shown the line")
     CHECK(shot.tick - game.all<event::WindUpStarted>().back().tick >= to_ticks(0.9f));
 }
 
-TEST_CASE("no planner leaves alone a player who hides in a nebula") {
+TEST_CASE("every planner attacks a player who hides in a nebula") {
     const std::string type = GENERATE("hunter", "sniper", "sapper");
     CAPTURE(type);
     TestMatch game(
@@ -236,21 +237,21 @@ TEST_CASE("no planner leaves alone a player who hides in a nebula") {
                               [](const event::ShipHit& hit) { return hit.ship.seat.has_value(); }));
 }
 
-TEST_CASE("a Hunter shoves a rock at a player who keeps still, and the rock is its blow") {
+TEST_CASE("a Hunter shoves a rock at a still player, and is credited with the damage") {
     TestMatch game(duel(
         "hunter", "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
     const ShipId hunter = game.enemy().id;
     game.run(5.5f);
     REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
-    CHECK(planning_of(game).record.decision.prompt !=
-          ai::ReplanReason::Finished);  // as if it were still cover
+    // Finished would mean that it still counted the rock as cover.
+    CHECK(planning_of(game).record.decision.prompt != ai::ReplanReason::Finished);
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
         return hit.ship.seat && hit.blow.cause == DamageCause::Rock && hit.blow.source &&
                hit.blow.source->ship == hunter;
     }));
 }
 
-TEST_CASE("a deflector turns hits aside, but not while its ship rearms") {
+TEST_CASE("a deflector blocks hits, but not while its ship rearms") {
     TestMatch game(duel("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
     const auto strike = [&] {
         const Ship& hunter = game.enemy();
@@ -290,7 +291,7 @@ TEST_CASE("a Sapper blasts the rock that the player hides behind") {
     TestMatch game(duel("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
     const RockId cover = game.world().rocks[0].id;
     game.player().body.angle = ai::half_turn;
-    game.tick({.fire = true});  // so that it is heard
+    game.tick({.fire = true});  // The shot lets the Sapper hear the player.
     game.run(5);
     CHECK_FALSE(uses_of(game, Gadget::Charge).empty());
     CHECK(find_by_id(game.world().rocks, cover) == nullptr);

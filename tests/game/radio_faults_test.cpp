@@ -1,4 +1,4 @@
-// What `check` has to say of a bad rulebook, bark or score.
+// Tests of the errors that `check` reports for an invalid rulebook, bark or music file.
 #include "brains/think.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
@@ -37,7 +37,8 @@ void check_fault(const std::string& text, const std::string& place, const std::s
 
 }  // namespace
 
-TEST_CASE("a bark's unknown concept, fact, word or placeholder is named, with the nearest") {
+TEST_CASE(
+    "a bark's unknown concept, fact, word or placeholder is reported, with the nearest match") {
     CHECK(fault_in(bark("hurt", "in_nebula and dry", "Lost in {sector}, {mate}.")) == "no fault");
     check_fault(bark("hurts", "dry", "Ow."), "2:11", "'hurt'");
     check_fault(bark("hurt", "dry and in_nebla", "Ow."), "3:17", "'in_nebula'");
@@ -51,18 +52,18 @@ TEST_CASE("a bark's unknown concept, fact, word or placeholder is named, with th
     check_fault(bark("hurt", "dry", "Ow.") + "name = 'only_one'", "5:8", "conversations.toml:");
 }
 
-TEST_CASE("a bark that another always shadows is reported, with the place of each") {
+TEST_CASE("a bark that another always shadows is reported, with the location of each") {
     const std::string broad = bark("hurt", "dry and health < 50", "Ow.");
     const std::string narrow = bark("hurt", "dry and health < 20", "Ouch.");
     CHECK(fault_in(broad + narrow) == "no fault");
     check_fault(broad + "priority = 1\n" + narrow, "6:1", "always shadowed by the one at");
     CHECK_THAT(fault_in(broad + "priority = 1\n" + narrow), has_text("mine.toml:1,"));
     check_fault(broad + bark("hurt", "health < 50 and dry", "Ouch."), "5:1", "always shadowed");
-    // One that ships counts too.
+    // The shadowing check includes the shipped barks.
     check_fault(bark("deflected", "crew", "Bounced."), "1:1", "crew.toml:");
 }
 
-TEST_CASE("a rule's unknown fact, deed, variable or concept is named") {
+TEST_CASE("a rule's unknown fact, action, variable or concept is reported") {
     CHECK(fault_in(rule("?a health < 15 and ?b near ?a", "do = ['cover ?b ?a']")) == "no fault");
     CHECK(fault_in("facts = ['mood == calm']\n" + rule("mood == calm", "add = 'mood == angry'")) ==
           "no fault");
@@ -73,7 +74,7 @@ TEST_CASE("a rule's unknown fact, deed, variable or concept is named") {
     check_fault(rule("?a idle", "bark = 'avenj'\nspeaker = '?a'"), "4:8", "'avenge'");
 }
 
-TEST_CASE("a bad note in the score is named") {
+TEST_CASE("an invalid note in a music file is reported") {
     const auto score = [](const std::string& bar) {
         return "tempo = 100\nscale = [0, 3, 7]\nchords = [0]\n[[layer]]\nbars = ['" + bar +
                "']\ninstrument = { voices = [{ wave = 'sine' }] }";

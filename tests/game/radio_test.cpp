@@ -1,4 +1,4 @@
-// What is said on the radio, and that it is true.
+// Tests of radio barks: which lines are chosen, and that they match the state of the game.
 #include <set>
 
 #include "match/state_hash.hpp"
@@ -13,11 +13,11 @@ namespace {
 
 const RadioDef& radio() { return test::shipped_assets().radio; }
 
-// A Raider with this neither moves nor gets a shot away, so the scene stays as it is set.
+// With these rules a Raider neither moves nor fires in time, so the scene stays as it was set up.
 constexpr const char* harmless =
     "rules.ships.raider = { weapon.wind_up = 10, handling.top_speed = 1 }\n";
 
-// The bark that is chosen for the first `contact`, by how many conditions it has.
+// Returns the number of conditions of the bark that is chosen for the first `contact` line.
 std::size_t conditions_of_contact(const std::string& more) {
     TestMatch game("player = { at = [760, 540] }\n" + more + harmless);
     game.run(8);
@@ -26,7 +26,7 @@ std::size_t conditions_of_contact(const std::string& more) {
 
 }  // namespace
 
-TEST_CASE("ten minutes of endless keep to the radio's manners") {
+TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radio faults") {
     const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(pilot, seed);
@@ -40,7 +40,7 @@ TEST_CASE("ten minutes of endless keep to the radio's manners") {
     }
 }
 
-TEST_CASE("the book has its lines and conversations, and every concept has a bark") {
+TEST_CASE("the bark book has enough lines and conversations, and every concept has a bark") {
     const ai::BarkBook& book = *radio().book;
     std::set<ai::Value> concepts;
 
@@ -59,17 +59,18 @@ TEST_CASE("the book has its lines and conversations, and every concept has a bar
     CHECK(book.lines().size() >= 250);
     CHECK(conversations >= 15);
     CHECK(concepts.size() > 30);
-    // A level brings its own words for `script`.
+    // The `script` concept has no bark, because a level supplies its text.
     CHECK(concepts.size() == radio().concepts.all().size() - 1);
 }
 
-TEST_CASE("each fact that holds brings a more particular word of contact") {
+TEST_CASE("each additional true fact selects a more specific contact bark") {
     const std::string raider = "ship = [{ type = 'raider', at = [1100, 540], heading = 180 }]\n";
     const std::string nebula = "nebula = [{ at = [700, 540], radius = 130 }]\n";
     const std::string foundry = "beacon = [{ name = 'The Foundry', at = [700, 540] }]\n";
     const std::size_t plain = conditions_of_contact(raider);
     CHECK(conditions_of_contact(raider + nebula) == plain + 1);
-    CHECK(conditions_of_contact(raider + nebula + foundry) == plain + 3);  // it is alone, too
+    // The Raider is also alone.
+    CHECK(conditions_of_contact(raider + nebula + foundry) == plain + 3);
 }
 
 TEST_CASE("a line names the sector that it is about, and the ship that died") {
@@ -96,7 +97,7 @@ TEST_CASE("a line names the sector that it is about, and the ship that died") {
     }
 }
 
-TEST_CASE("no two ships in the field have one call sign, however many there are") {
+TEST_CASE("no two living ships share a call sign, however many there are") {
     TestMatch game(
         "squad = [{ name = 'many', ships = { raider = 24 }, at = [900, 500], scatter = 300 }]");
     std::set<std::string> signs;
@@ -105,7 +106,7 @@ TEST_CASE("no two ships in the field have one call sign, however many there are"
     CHECK(signs.size() == 24);
 }
 
-TEST_CASE("a Hunter says that it is going round the back only while it is") {
+TEST_CASE("a Hunter says its flank line only while it is flanking") {
     int said = 0;
     for (const std::uint64_t seed : test::seeds(20)) {
         TestMatch game(test::shipped_level("trials/hunter"), {.seed = seed}, "novice");
@@ -139,7 +140,7 @@ TEST_CASE("a line and its caption stop when the speaker is destroyed") {
     CHECK_FALSE(compose(game.match, game.report, {}).line);
 }
 
-TEST_CASE("a voice is panned the short way round") {
+TEST_CASE("a voice is panned by the shortest wrapped direction to its speaker") {
     TestMatch game(R"(
         player = { at = [1860, 540] }
         ship = [{ type = "raider", at = [300, 540], heading = 180 }])");

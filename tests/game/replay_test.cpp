@@ -1,4 +1,4 @@
-// The replay format.
+// Tests of the replay format: round trips, verification, damaged files and compatibility.
 #include "replay/replay_chunks.hpp"
 #include "replay/replay_verifier.hpp"
 #include "support/catch.hpp"
@@ -56,7 +56,7 @@ TEST_CASE("a replay's frames are those that were played") {
     }
 }
 
-TEST_CASE("a true replay verifies, and one with altered commands, frames or events does not") {
+TEST_CASE("an intact replay verifies, and one with altered commands, frames or events does not") {
     Replay replay = parse_replay(short_file(), "test");
     CHECK_FALSE(replay.is_cut);
     CHECK(fault_of(replay).empty());
@@ -87,7 +87,7 @@ TEST_CASE("a true replay verifies, and one with altered commands, frames or even
     }
 }
 
-TEST_CASE("a replay that is cut anywhere plays up to the cut") {
+TEST_CASE("a replay that is truncated anywhere plays up to the cut") {
     const std::string& file = short_file();
     std::size_t frames = 0;
     for (std::size_t size = 0; size < file.size();
@@ -107,7 +107,7 @@ TEST_CASE("a replay that is cut anywhere plays up to the cut") {
     CHECK(frames == 421);
 }
 
-TEST_CASE("a replay with any byte changed is refused, with the place") {
+TEST_CASE("a replay with any byte changed is refused, with the byte offset") {
     const std::size_t start = replay_signature().size();
     Random random{1};
     for (int i = 0; i < 60; ++i) {
@@ -121,7 +121,7 @@ TEST_CASE("a replay with any byte changed is refused, with the place") {
     CHECK_THROWS_WITH(parse_replay("toroids replay 2\nmore", "x"), has_text("newer format"));
 }
 
-TEST_CASE("nonsense inside sound chunks is decoded or refused, and never a crash") {
+TEST_CASE("corrupt data inside well-formed chunks is decoded or refused, and never crashes") {
     const ReplayChunks chunks = unpack(short_file());
     int refused = 0;
     for (const std::uint64_t seed : seeds(300)) {
@@ -161,7 +161,7 @@ TEST_CASE("a frame whose sizes or counts no game could have is refused") {
     CHECK_THROWS_AS(frames_after([](Frame& frame) { frame.now = {INT32_MIN}; }), ReplayError);
 }
 
-TEST_CASE("a few bytes cannot ask for frames of any size") {
+TEST_CASE("a small replay cannot decode to frames of unbounded size") {
     ReplaySegment reel{.count = 600};
     FrameDeltaCoder coder;
     const EncodedFrame large{std::vector<WordRow>(1, WordRow(900000))};
@@ -194,7 +194,7 @@ TEST_CASE("a replay whose content can no longer be loaded still has its frames")
 }
 
 TEST_CASE("assets and levels in format 1 load and play") {
-    // A replay carries a whole folder of assets, as they were when it was made.
+    // A replay contains a whole folder of assets, as they were when it was recorded.
     const Replay replay = read_replay(source_dir() / "tests/data/saves/1/game.replay");
     std::string_view bytes = replay.opening;
     const ReplayHeader opening = take_opening(bytes);

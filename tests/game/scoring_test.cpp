@@ -1,3 +1,4 @@
+// Tests of the score multiplier, near misses and extra lives.
 #include "sim/modes/scoring.hpp"
 
 #include <fmt/format.h>
@@ -17,7 +18,7 @@ TestMatch range(const std::string& things = "") {
         things);
 }
 
-// An enemy's, flying west past the player with this much between their centres.
+// Sends an enemy shot west past the player, with a distance of `miss` between their centres.
 void shoot_past(TestMatch& game, float miss, const Command& command = {}) {
     game.world().shots.push_back({.mover = {game.world().place({400, 540 + miss}), {-600, 0}, 4},
                                   .owner = {.team = TeamId{255}},
@@ -44,7 +45,7 @@ TEST_CASE("a near miss counts once, and not from afar or behind a shield") {
     CHECK(game.seat().heat == test::shipped_assets().rules.score.graze);
 }
 
-TEST_CASE("the multiplier multiplies, a hit halves it, and caution drains it") {
+TEST_CASE("the multiplier scales the score, is halved by a hit, and decays over time") {
     TestMatch game = range("rock = [{ at = [900, 540], size = 1 }]");
     game.seat().heat = 4.5f;
     game.run(1, {.fire = true});

@@ -1,4 +1,4 @@
-// A short soak. `./run bench soak` is the long one.
+// A short soak test. `./run bench soak` runs the long one.
 #include "support/soak.hpp"
 
 #include <numeric>
@@ -9,8 +9,8 @@ using namespace toroids;
 
 namespace {
 
-// Under the sanitizers there are few seeds, so they stride through the list. A stride with no
-// factor in common with its length comes to every level.
+// Sanitizer builds use few seeds, so the seeds stride through the list of levels. A stride that is
+// coprime with the list's length visits every level.
 std::size_t level_for(std::uint64_t seed, std::size_t levels) {
     std::size_t stride = 7;
     while (std::gcd(stride, levels) != 1) ++stride;

@@ -1,4 +1,4 @@
-// Squads on the move, on the trial levels.
+// Tests of squads moving in formation, mostly on the trial levels.
 #include <set>
 
 #include "support/catch.hpp"
@@ -47,7 +47,7 @@ TEST_CASE("twelve ships pass a gate two ships wide and re-form within five secon
     CHECK(failures * 50 <= std::ssize(test::seeds(100)));
 }
 
-TEST_CASE("each chokepoint policy takes a gate its own way") {
+TEST_CASE("each chokepoint policy passes a gate in its own way") {
     const auto watch = [](const std::string& level) {
         TestMatch game(test::shipped_level(level));
         std::set<std::string> seen;
@@ -81,13 +81,13 @@ TEST_CASE("two squads that meet head-on at a gate both get through, under any tw
     }
 }
 
-TEST_CASE("every way of moving as one takes every way through a gate") {
+TEST_CASE("every movement policy gets through a gate with every chokepoint policy") {
     const auto movement = GENERATE(ai::MovementPolicy::Anchor, ai::MovementPolicy::Follow,
                                    ai::MovementPolicy::Body, ai::MovementPolicy::Offsets);
     const std::string name = GENERATE("fall-in", "slide", "wait");
     GameContent content = *test::shipped_level("trials/gate-" + name);
     content.level.squads[SquadDefId{}].drill.marching.movement = movement;
-    // To a halt beyond the gate, and by the gate alone.
+    // The route ends beyond the gate, and the gate is the only way there.
     content.level.chart.itineraries.at(0) = {{content.level.chart.torus().point({1680, 530}),
                                               content.level.chart.torus().point({330, 540}),
                                               content.level.chart.torus().point({700, 540})},
@@ -212,7 +212,7 @@ TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock fi
     for (const std::uint64_t seed : test::seeds(30)) {
         const test::RockFieldMetrics run = test::cross_rock_field(seed);
         sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits};
-        // And not by giving up the shape.
+        // The squad must not survive merely by abandoning its formation.
         CHECK(run.in_shape > 0.5f);
     }
     CHECK(sum.lost * 20 < sum.ships);
@@ -220,17 +220,17 @@ TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock fi
 
 TEST_CASE("a Dreadnought crosses a crowd of forty almost as fast as empty space") {
     REQUIRE(TestMatch(test::shipped_level("trials/right-of-way")).world().ships.size() ==
-            41 + 4);  // turrets
+            41 + 4);  // The four extra ships are turrets.
     const float alone = test::cross_crowd(1, test::CrowdBehaviour::None);
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);
         CHECK(test::cross_crowd(seed, test::CrowdBehaviour::Heeding) <= 1.2f * alone);
     }
-    // It is the crowd that makes way, and not the giant that ploughs through.
+    // The crossing is fast because the crowd gives way, not because the Dreadnought pushes through.
     CHECK(test::cross_crowd(1, test::CrowdBehaviour::Heedless) > 2 * alone);
 }
 
-TEST_CASE("every shape and every way of moving settles into its slots") {
+TEST_CASE("every shape and every movement policy settles into its slots") {
     const std::string level = GENERATE("trials/shapes", "trials/movement");
     for (const std::uint64_t seed : test::seeds(5)) {
         TestMatch game(test::shipped_level(level), {.seed = seed});
@@ -255,7 +255,8 @@ TEST_CASE("a fixed shape gives each slot to the type that it is meant for") {
     }
 }
 
-TEST_CASE("the four searches all find a way, and A* looks at the fewest of the sure ones") {
+TEST_CASE(
+    "all four searches find a path, and A* expands fewer nodes than uniform or breadth-first") {
     TestMatch game(test::shipped_level("trials/searches"));
     game.run(0.2f);
     const auto expanded = [&](const char* name) {

@@ -1,4 +1,5 @@
-// What a squad's rules do: the relay, the wounded, and the leader.
+// Tests of a squad's production rules: carrying the relay, covering the wounded, and avenging the
+// leader.
 #include <map>
 
 #include "brains/squads/squad_rules.hpp"
@@ -11,7 +12,7 @@ using What = event::RelayChanged::Kind;
 
 namespace {
 
-// Five Raiders that have found a player whom they cannot kill.
+// A match in which a squad of five Raiders has found a player that it cannot kill.
 struct Skirmish : test::TestMatch {
     explicit Skirmish(std::uint64_t seed)
         : TestMatch(R"(
@@ -50,7 +51,7 @@ struct Skirmish : test::TestMatch {
         return std::ranges::count(all<event::PointsScored>(), bonus, &event::PointsScored::bonus);
     }
 
-    // The holder dies, and the relay is put where no Raider will get to it first.
+    // Destroys the holder, and moves the dropped relay to where no Raider will reach it first.
     Point strand_relay() {
         destroy(holder().id);
         tick();
@@ -139,7 +140,7 @@ TEST_CASE("a wounded holder is covered, and hands the relay to the ship that cov
         CHECK(chore.other == wounded);
         CHECK(game.relay().holder == chore.ship);
 
-        // It gets between the wounded ship and the player.
+        // The covering ship gets between the wounded ship and the player.
         bool has_shielded = false;
         const World& world = game.world();
         while (!game.squad().chores.empty()) {
@@ -193,13 +194,13 @@ TEST_CASE("a squad with no reserves has no relay") {
     CHECK_FALSE(game.all<event::ShipDestroyed>().empty());
 }
 
-TEST_CASE("in trials/choosing, each squad fires the rule that its own policy favours",
+TEST_CASE("in trials/choosing, each squad fires the rule that its conflict resolution favours",
           "[many-plays]") {
     const auto level = test::shipped_level("trials/choosing");
     const ai::RuleSet& rules = *level->assets.rulebooks.all().front().rules;
     std::map<std::string, int> contests;
-    std::map<bool, int> random_picks;  // by whether it was the earlier rule of two
-    // Two different rules seldom match at once, so this takes many fights.
+    std::map<bool, int> random_picks;  // The key is whether the earlier of two rules fired.
+    // Two different rules seldom match at once, so the test needs many fights.
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         test::TestMatch game(level, {.seed = seed});
         game.finish(30);

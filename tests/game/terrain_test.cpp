@@ -1,4 +1,4 @@
-// Walls, gates, currents and nebulae, as the rules and the pilots meet them.
+// Tests of how walls, gates, currents and nebulae affect the simulation and the AI.
 #include <fmt/format.h>
 
 #include <set>
@@ -11,7 +11,7 @@ using test::TestMatch;
 
 namespace {
 
-// Two rooms, each right round the torus from top to bottom. One wall lies on the seam.
+// A level with two rooms, each wrapping round the torus vertically. One wall lies on the seam.
 const std::string two_rooms = R"(
     objective = "survive"
     wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, 0], [960, 1080]] }]
@@ -46,7 +46,7 @@ TEST_CASE("shots, blasts, rocks and pickups stay on their own side of a wall") {
     CHECK(is_in_east_room(game.world(), game.world().pickups.at(0).mover.at));
 }
 
-TEST_CASE("nothing arrives, respawns or jumps where the player could not have flown") {
+TEST_CASE("nothing spawns, respawns or jumps where the player could not have flown") {
     for (const std::uint64_t seed : test::seeds(10)) {
         TestMatch game(two_rooms + R"(
             player = { at = [1400, 540], lives = 99 }
@@ -116,7 +116,7 @@ TEST_CASE("a Raider that hears the player through a wall comes round by the gate
     }
 }
 
-TEST_CASE("a ship that cannot get to its stop goes on to the next") {
+TEST_CASE("a ship that cannot reach a waypoint goes on to the next") {
     TestMatch game(two_rooms + R"(
         ship = [{ type = "stalker", at = [300, 200], route = [[1400, 540], [600, 800]], loop = false }]
         squad = [{ name = "wing", ships = { raider = 3 }, at = [400, 500], route = [[1400, 540], [300, 900]], loop = false }])");
@@ -126,7 +126,7 @@ TEST_CASE("a ship that cannot get to its stop goes on to the next") {
                                       game.world().place({300, 900})) < 80);
 }
 
-TEST_CASE("a stop that cannot be reached is searched for seldom, and given up on the largest map") {
+TEST_CASE("an unreachable waypoint is seldom searched for, and is given up on the largest map") {
     TestMatch last(
         two_rooms +
         "squad = [{ name = 'a', ships = { raider = 3 }, at = [400, 500], route = [[1400, 540]] }]");
@@ -145,7 +145,7 @@ TEST_CASE("a stop that cannot be reached is searched for seldom, and given up on
     CHECK(wide.world().torus.distance(wide.enemy().body.at, wide.world().place({400, 1000})) < 80);
 }
 
-TEST_CASE("waves land in a small room of a large arena, and a stub of wall does no harm") {
+TEST_CASE("waves spawn in a small room of a large arena, and a stub of wall does no harm") {
     const auto level = test::level_from(R"(
         size = [4000, 4000]
         wall = [{ points = [[0, 0], [300, 0], [300, 300], [0, 300], [0, 0]] }, { points = [[1500, 0], [1500, 600]] }]

@@ -1,3 +1,4 @@
+// Tests of upgrades: their effects, how they are offered, and how an autopilot chooses one.
 #include <set>
 
 #include "brains/upgrade_choice.hpp"
@@ -14,13 +15,14 @@ const UpgradeDefs& upgrades() { return test::shipped_assets().upgrades; }
 
 UpgradeId named(const std::string& name) { return upgrades().find(name).value(); }
 
-// By way of an offer of one. With no name, the tick passes and nothing is fitted.
+// Offers only the named upgrade, and picks it. With an empty name, a tick passes and nothing is
+// fitted.
 void fit(TestMatch& game, const std::string& name) {
     if (!name.empty()) game.seat().offer = {named(name)};
     game.tick({.pick = 0});
 }
 
-// The player faces east from the middle, and nothing that is there has a mind.
+// Returns a match in which the player faces east from the middle, with the upgrade fitted.
 TestMatch range_with(const std::string& upgrade, const std::string& things) {
     TestMatch game(
         "objective = 'survive'\ntime_limit = 600\nplayer = { at = [960, 540] }\n"
@@ -32,7 +34,7 @@ TestMatch range_with(const std::string& upgrade, const std::string& things) {
 
 std::size_t rocks_broken(const TestMatch& game) { return game.all<event::RockDestroyed>().size(); }
 
-// Round and round, using every control in turn.
+// Returns a command that flies in circles, and uses every control in turn.
 Command busy_hands(int tick) {
     Command command{.controls = {.thrust = tick % 120 < 50 ? 1.0f : 0.0f, .turn = 0.3f},
                     .fire = tick % 240 < 180};
@@ -52,7 +54,7 @@ TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
         rock = [{ at = [1300, 700], size = 3 }, { at = [500, 700], size = 4 }, { at = [900, 200], size = 4 }, { at = [600, 300], size = 1 }]
         squad = [{ name = "a", ships = { leader = 1, raider = 4 }, reserves = { raider = 2 }, at = [300, 800] }]
         trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
-    // The tick and kind of every event but the fitting itself, and the lives that are left.
+    // Returns the lives left, and the tick and kind of every event after the upgrade was fitted.
     const auto story = [](const std::string& upgrade, std::uint64_t seed) {
         TestMatch game(level, {.seed = seed});
         fit(game, upgrade);
@@ -106,7 +108,7 @@ TEST_CASE("a leader within a jammer's reach gives no orders") {
         int orders = 0;
         for (int tick = 0; tick < 20 * ticks_a_second; ++tick) {
             const Ship* leader = game.leader_of(game.squad());
-            // The player keeps beside it.
+            // Keep the player beside the leader.
             if (leader != nullptr)
                 game.player().body.at = game.world().torus.moved(leader->body.at, {-300, 0});
             game.tick();
@@ -172,7 +174,7 @@ TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
     CHECK(game.enemy().health == 2);
 }
 
-TEST_CASE("a choice in the middle of a fight gives a moment's shield, waves or no waves") {
+TEST_CASE("choosing an upgrade mid-fight gives a brief shield, even in a level with no waves") {
     TestMatch game = range_with("twin", "");
     CHECK_FALSE(game.player().is_shielded(game.world().now));
     game.run(5);

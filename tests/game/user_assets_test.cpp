@@ -1,4 +1,4 @@
-// A user's folder of assets, laid over the shipped one.
+// Tests of a user's asset folder, which overrides the shipped assets.
 #include "brains/think.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
@@ -36,7 +36,8 @@ struct AssetFolder {
 
 }  // namespace
 
-TEST_CASE_METHOD(AssetFolder, "the released assets open whole, and play the released levels") {
+TEST_CASE_METHOD(AssetFolder,
+                 "the released assets load with no warnings, and play the released levels") {
     copy_release();
     const Assets assets = load();
     CHECK(assets.warnings.empty());
@@ -46,7 +47,7 @@ TEST_CASE_METHOD(AssetFolder, "the released assets open whole, and play the rele
 }
 
 TEST_CASE_METHOD(AssetFolder,
-                 "a key, an entry or a file that the folder lacks comes from what ships") {
+                 "a key, an entry or a file that the folder lacks comes from the shipped assets") {
     write("rules.toml", "[rocks.size]\n1 = { score = 7 }");
     write("sounds.toml", "[sound.hoot]\nvoices = [{ wave = 'sine' }]");
     write("radio.toml", "concept.hoot = { priority = 7, patience = 5 }");
@@ -61,7 +62,7 @@ TEST_CASE_METHOD(AssetFolder,
     CHECK(assets.radio.concepts.names().size() == usual.radio.concepts.names().size() + 1);
     CHECK(assets.brains[*assets.brains.find("idle")].senses.sight.range == 12);
     CHECK(assets.brains.names().size() == usual.brains.names().size());
-    // A replay carries only the files, and must load the same.
+    // A replay stores only the source files, and they must load to the same assets.
     CHECK(load_assets(AssetSources{"assets", assets.sources->files}, vocabulary())
               .rules.rocks.score == assets.rules.rocks.score);
 }
@@ -82,7 +83,8 @@ TEST_CASE_METHOD(AssetFolder, "a misspelt key is still refused, in the user's fi
     CHECK_THROWS_WITH(load(), has_text("no such folder"));
 }
 
-TEST_CASE_METHOD(AssetFolder, "a whole copy that clashes with a shipped file opens by itself") {
+TEST_CASE_METHOD(AssetFolder,
+                 "a full copy that clashes with a shipped file loads without the shipped assets") {
     copy_release();
     fs::rename(folder / "barks/conversations.toml", folder / "barks/chat.toml");
     const Assets assets = load();

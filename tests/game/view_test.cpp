@@ -1,3 +1,4 @@
+// Tests of what a match presents: debug overlays, attack telegraphs, poses and sound cues.
 #include <set>
 
 #include "support/catch.hpp"
@@ -39,7 +40,7 @@ TEST_CASE("each overlay layer draws in a fight, and only when asked") {
     }
 }
 
-TEST_CASE("the overlays say what state, why, over what, and how far each way") {
+TEST_CASE("the overlays show the state, its cause, the suspended state, and both distances") {
     TestMatch game(
         "objective = 'survive'\nplayer = { at = [1880, 540] }\nship = [{ type = 'raider', at = "
         "[160, 540], heading = 180 }]\n"
@@ -54,7 +55,7 @@ TEST_CASE("the overlays say what state, why, over what, and how far each way") {
                has_text("Reload\nover Attack/Strafe") && has_text("ammo = 0"));
 }
 
-TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and mail") {
+TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and messages") {
     using Kind = ai::DebugShape::Kind;
     const auto count = [](const TestMatch& game, ai::Layer layer, Kind kind) {
         return std::ranges::count(overlay_of(game.match, only(layer), {}, {}), kind,
@@ -109,7 +110,7 @@ TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the direct
                has_text("Director: build_up\nintensity ") && has_text(": untried"));
 }
 
-TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a grid query") {
+TEST_CASE("the overlays show reaction times, staggered sensing, a hill climb and a grid query") {
     TestMatch skirmish(test::shipped_level("trials/skirmish"));
     skirmish.run(2);
     std::set<std::string> timings;
@@ -117,7 +118,7 @@ TEST_CASE("the overlays show reaction times, turns to look, a hill climb and a g
          overlay_of(skirmish.match, only(ai::Layer::Senses), {}, {})) {
         if (shape.text.starts_with("reacts in 0.")) timings.insert(shape.text);
     }
-    CHECK(timings.size() > 2);  // all are Raiders, so only their turns can differ
+    CHECK(timings.size() > 2);  // All are Raiders, so only their update slots can differ.
 
     TestMatch sniper(test::shipped_level("trials/sniper"), {}, "idle");
     sniper.run(1);
@@ -160,7 +161,7 @@ TEST_CASE("a squad that crosses the seam keeps its anchor among its ships") {
     CHECK(farthest < 350);
 }
 
-TEST_CASE("a laser, a gadget, a mine and a boss each have their tell") {
+TEST_CASE("a laser, a gadget, a mine and a boss each have a visible telegraph") {
     const auto shows = [](const std::string& level, auto is_there) {
         TestMatch game(test::shipped_level(level), {}, "novice");
         while (game.world().now < to_ticks(60)) {
@@ -207,7 +208,7 @@ TEST_CASE("a sound just across the seam comes from that side") {
     CHECK(cue->pan > 0.4f);
 }
 
-TEST_CASE("every Raider state can be seen, and a change of mind can be heard") {
+TEST_CASE("every Raider state has its own pose, and a change of state makes a sound") {
     const Assets& assets = test::shipped_assets();
     const BrainDef& raider = assets.brains[*assets.brains.find("raider")];
     std::set<PoseId> poses;

@@ -1,4 +1,4 @@
-// Call-outs, and what the Wingman does about them.
+// Tests of the player's call-outs, and of how the Wingman responds to them.
 #include "sim/combat/call_outs.hpp"
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
@@ -7,7 +7,8 @@ using namespace toroids;
 
 namespace {
 
-// The player faces east, with a Wingman behind it. The far rock keeps the level going.
+// A match in which the player faces east, with a Wingman behind it. The distant rock stops the
+// level from ending.
 struct Pair : test::TestMatch {
     Pair(const std::string& more, std::uint64_t seed)
         : TestMatch(R"(
@@ -43,7 +44,7 @@ Target pointed_in(const std::string& things) {
 
 }  // namespace
 
-TEST_CASE("a call-out is of what the ship points at, across the seam too") {
+TEST_CASE("a call-out targets what the ship points at, across the seam too") {
     const std::string rock = "rock = [{ at = [200, 540] }]\n";
     CHECK(std::holds_alternative<RockId>(pointed_in(rock)));
     CHECK(std::holds_alternative<ShipId>(
@@ -72,7 +73,7 @@ TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then
     }
 }
 
-TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets the good of it") {
+TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets its effect") {
     for (const std::uint64_t seed : test::seeds(10)) {
         Pair game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
         game.call();
@@ -81,7 +82,7 @@ TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets 
     }
 }
 
-TEST_CASE("a call of nothing brings the Wingman out of a fight") {
+TEST_CASE("a call-out with no target recalls the Wingman from a fight") {
     for (const std::uint64_t seed : test::seeds(10)) {
         Pair game(
             "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [1250, 700]\n"
@@ -94,7 +95,7 @@ TEST_CASE("a call of nothing brings the Wingman out of a fight") {
     }
 }
 
-TEST_CASE("the Wingman keeps up with a player at full burn") {
+TEST_CASE("the Wingman keeps up with a player at full thrust") {
     Pair game("", 1);
     game.run(12, {.controls = {.thrust = 1}});
     CHECK(game.gap() < 350);

@@ -15,14 +15,15 @@ std::size_t& counter() {
 
 std::size_t toroids::test::allocations() { return counter(); }
 
-// The standard library's array forms call these.
+// The standard library's array forms of new and delete call the operators below.
 void* operator new(std::size_t size) {
     ++counter();
     if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
     throw std::bad_alloc();
 }
 
-// A sanitizer has its own of this form, whose memory the delete below could not free.
+// The nothrow form must be replaced too. A sanitizer supplies its own, and the operator delete
+// below could not free that memory.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept try {
     return operator new(size);
 } catch (const std::bad_alloc&) {

@@ -1,3 +1,4 @@
+// The main() of the test programs, for either major version of Catch2.
 #if __has_include(<catch2/catch_session.hpp>)
 #include <catch2/catch_session.hpp>
 #else
@@ -9,7 +10,7 @@
 
 int main(int argc, char** argv) try {
     Catch::Session session;
-    // "[#fsm_test]" picks the cases of fsm_test.cpp.
+    // File names become tags, so "[#fsm_test]" selects the cases of fsm_test.cpp.
     session.configData().filenamesAsTags = true;
     return session.run(argc, argv);
 } catch (const std::exception& error) {

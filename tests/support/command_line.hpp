@@ -1,4 +1,4 @@
-// The real program, run as a script would run it: from another folder, with no display.
+// Runs the real program as a script would: from another folder, and with no display.
 #pragma once
 
 #include "support/process.hpp"

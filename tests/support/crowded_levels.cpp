@@ -30,7 +30,7 @@ std::string two_teams(const std::string& fields) {
         fields);
 }
 
-// Short walls in rows, clear of the middle.
+// Returns the TOML for rows of short walls that leave the middle of the arena clear.
 std::string walls(int count) {
     return list_of("wall", count, [&](int i) {
         const int x = 20 + i * 76 % 1900;

@@ -1,5 +1,5 @@
-// Levels at the usual arena size that ask for far more than it can hold, each in another way. The
-// tests check that they stay within bounds, and the benchmark times them.
+// Stress levels. Each has the usual arena size, and exceeds the arena's capacity in a different
+// way. The tests check that they stay within bounds, and the benchmark times them.
 #pragma once
 
 #include <string>

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Ticks second{ticks_a_second};
 
-// It goes by the events alone.
+// Accumulates FairnessMetrics from the simulation's events alone.
 class Referee {
 public:
     Referee(const World& world, const GameRules& rules, FairnessMetrics& sum)
@@ -25,7 +25,7 @@ public:
 
     void operator()(const event::ShipSpawned& e) {
         if (e.ship.seat) shield_ends_ = world_.now + rules_.pacing.spawn_shield;
-        // A turret comes inside its carrier's mark.
+        // A turret spawns inside its carrier's spawn mark, and has no mark of its own.
         const Ship* ship = find_by_id(world_.ships, e.ship.ship);
         const bool was_marked =
             ship != nullptr && ship->mount

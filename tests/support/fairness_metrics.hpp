@@ -1,4 +1,4 @@
-// Watches a game's events for harm that a player had no chance against.
+// Measures, from a match's events, the damage that a player had no chance to avoid.
 #pragma once
 
 #include "support/test_match.hpp"
@@ -16,15 +16,15 @@ struct FairnessMetrics {
         }
     };
 
-    HarmOverTime after_shield;  ///< the second after each spawn shield
-    HarmOverTime otherwise;     ///< all other time in the field, but under that shield
+    HarmOverTime after_shield;  ///< The first second after each spawn shield ends.
+    HarmOverTime otherwise;     ///< All other time alive, except under a spawn shield.
     int enemy_hits = 0;
-    /// Those of them from a ship that arrived with no mark a second before, or that had not begun a
-    /// wind-up at least 0.3 s before.
+    /// The enemy hits from a ship that had no spawn mark a second before it spawned, or that had
+    /// not begun a wind-up at least 0.3 s before the hit.
     int unwarned = 0;
 };
 
-/// Plays one game to its end, and adds it to `sum`.
+/// Plays one match to its end, or for 300 s at most, and adds its metrics to `sum`.
 void watch_fair_play(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
                      const std::string& pilot, FairnessMetrics& sum);
 

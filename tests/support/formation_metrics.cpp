@@ -15,7 +15,7 @@ bool is_formed(const TestMatch& game, const SquadMind& squad) {
            std::ranges::max(slot_errors(game, squad)) < raider_radius();
 }
 
-// A shipped level with no time limit, and whatever else `change` does to it.
+// Returns a copy of a shipped level with its time limit removed and `change` applied.
 template <class Change>
 std::shared_ptr<const GameContent> altered(const std::string& name, Change change) {
     GameContent content = *shipped_level(name);
@@ -77,7 +77,7 @@ FormationLapMetrics fly_circuit(std::uint64_t seed) {
             turned = world.now;
         }
         if (world.now - turned < to_ticks(2)) continue;
-        // The leader is the anchor, so it would only flatter the mean.
+        // The leader is the anchor, so its error is left out: it would only lower the mean.
         const std::vector<float> errors = slot_errors(game, game.squad());
         circuit.mean_error += tick_seconds *
                               std::accumulate(errors.begin() + 1, errors.end(), 0.0f) /
@@ -98,7 +98,7 @@ GateMetrics pass_gate(const std::shared_ptr<const GameContent>& level, std::uint
     while (!world.progress.outcome && !passage.reformed) {
         game.tick();
         for (const Ship& ship : world.ships) {
-            // One that is pushed back through has not passed.
+            // A ship that is pushed back through the gate no longer counts as having passed.
             if (crosses(world.torus, {ship.came_from, ship.body.at}, opening) &&
                 !through.insert(ship.id).second)
                 through.erase(ship.id);

@@ -1,18 +1,19 @@
-// Measurements of squads on the trial levels. The tests hold them to their targets, and the
-// benchmark prints them. Each takes where ships really are, and not what a squad believes.
+// Measurements of squad formations on the trial levels. The tests check them against their targets,
+// and the benchmark prints them. They use the ships' true positions, not the squad's beliefs.
 #pragma once
 
 #include "support/test_match.hpp"
 
 namespace toroids::test {
 
-/// Each ship's distance from its slot in the rigid shape round the anchor, in slot order.
+/// Returns each ship's distance from its slot in the rigid shape round the anchor, in slot order.
 std::vector<float> slot_errors(const TestMatch& game, const SquadMind& squad);
 std::string shape_of(const TestMatch& game, const SquadMind& squad);
 std::vector<std::uint32_t> slot_holders(const SquadMind& squad);
 
 struct FormationLapMetrics {
-    float mean_error = 0;  ///< on straight legs, from 2 s after each turn
+    /// Mean slot error on straight legs, from 2 s after each turn.
+    float mean_error = 0;
     float straight_seconds = 0;
     int swaps = 0;
     bool crossed_x = false;
@@ -22,9 +23,10 @@ struct FormationLapMetrics {
 FormationLapMetrics fly_circuit(std::uint64_t seed);
 
 struct GateMetrics {
-    std::optional<float> through;  ///< when the last ship of all had passed the gate
-    std::optional<float>
-        reformed;  ///< from then until every ship was within its radius of its slot
+    /// The time, in seconds, at which the last ship passed the gate.
+    std::optional<float> through;
+    /// Seconds from `passed_at` until every ship was within its own radius of its slot.
+    std::optional<float> reformed;
     int hits = 0;
 };
 GateMetrics pass_gate(const std::shared_ptr<const GameContent>& level, std::uint64_t seed);
@@ -33,14 +35,15 @@ struct RockFieldMetrics {
     int ships = 0;
     int lost = 0;
     int hits = 0;
-    float in_shape = 0;  ///< the share of the time that ships were within two radii of their slots
+    /// The fraction of the time that ships were within two radii of their slots.
+    float in_shape = 0;
 };
-/// One minute of trials/rock-field, from when the last rock has arrived.
+/// Measures one minute of trials/rock-field, starting when the last rock has spawned.
 RockFieldMetrics cross_rock_field(std::uint64_t seed,
                                   ai::MovementPolicy movement = ai::MovementPolicy::Leader);
 
 enum class CrowdBehaviour : std::uint8_t { None, Heeding, Heedless };
-/// The seconds that the Dreadnought of trials/right-of-way takes, up to 120.
+/// Returns the seconds that the Dreadnought of trials/right-of-way takes to cross, up to 120.
 float cross_crowd(std::uint64_t seed, CrowdBehaviour crowd);
 
 }  // namespace toroids::test

@@ -1,3 +1,4 @@
+// Parses JSON Lines text, such as the game's event log.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -8,7 +9,7 @@ namespace toroids::test {
 
 using Json = nlohmann::json;
 
-/// Each whole line. A last line with no newline is still being written, and is left out.
+/// Parses each complete line. A last line with no newline is still being written, and is skipped.
 inline std::vector<Json> json_lines(const std::string& text) {
     std::vector<Json> lines;
     for (std::size_t start = 0, end = 0; (end = text.find('\n', start)) != std::string::npos;

@@ -1,4 +1,4 @@
-// Running real programs from a test: the game, a display for it, and xdotool.
+// Runs real programs from a test: the game, a virtual display for it, and xdotool.
 #pragma once
 
 #include <sys/types.h>
@@ -16,7 +16,8 @@ std::filesystem::path program();
 std::string read_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, const std::string& text);
 
-/// Polls until `done`. The limit is only there to end a test that has failed.
+/// Polls until `done` returns true. Returns false after 60 s, a timeout that only a failing test
+/// should reach.
 bool eventually(const std::function<bool()>& done);
 
 struct NonCopyable {
@@ -28,7 +29,7 @@ struct NonCopyable {
     NonCopyable& operator=(NonCopyable&&) = delete;
 };
 
-/// A folder that is deleted afterwards. Its name has a space in it, on purpose.
+/// A temporary folder that the destructor deletes. Its name contains a space on purpose.
 class TempFolder : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
     TempFolder();
@@ -42,18 +43,19 @@ private:
 
 using Arguments = std::vector<std::string>;
 
-/// Started through `env`, so the words may begin with NAME=value or -u NAME. It runs in a scratch
-/// folder, which is also where the game will save unless it is told otherwise, and is ended if it
-/// outlives this object.
+/// A child process. It is started through `env`, so its command may begin with NAME=value or -u
+/// NAME. It runs in a temporary folder, which is also where the game saves by default. The
+/// destructor ends the process if it is still running.
 class Process : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
     explicit Process(const Arguments& words);
     ~Process();
 
-    /// Its exit status, or -1 if it was killed or will not end.
+    /// Waits for the process. Returns its exit status, or -1 if it was killed or did not end in
+    /// time.
     int wait();
     bool is_running();
-    /// The most memory that it has had resident so far, in MB; zero once it has ended.
+    /// Returns the peak resident memory so far, in MB, or zero once the process has ended.
     double peak_megabytes() const;
     std::string out() const { return read_file(scratch_ / "out"); }
     std::string err() const { return read_file(scratch_ / "err"); }
@@ -64,15 +66,15 @@ private:
     std::optional<int> status_;
 };
 
-/// An Xvfb of its own, 1280 by 720.
+/// A private Xvfb server with a screen of 1280 by 720 pixels.
 class VirtualDisplay {
 public:
     VirtualDisplay();
 
     const std::string& name() const { return name_; }
-    /// Returns what it printed.
+    /// Runs xdotool on this display, and returns the first line that it prints.
     std::string xdotool(Arguments words) const;
-    /// Four bytes a pixel, blue first.
+    /// Returns the screen's contents, at four bytes per pixel, blue first.
     std::string pixels() const;
 
 private:

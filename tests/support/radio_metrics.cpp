@@ -12,7 +12,7 @@ namespace {
 
 constexpr Ticks minute{60 * ticks_a_second};
 
-// It goes by the reports alone, and never looks at the channel.
+// Accumulates RadioMetrics from the tick reports, and never reads the radio channel's own state.
 class Listener {
 public:
     explicit Listener(TestMatch& game) : game_(game), radio_(game.match.content->assets.radio) {}
@@ -74,7 +74,7 @@ private:
             ++this_minute_;
     }
 
-    // Only a line about a death names a ship that is not in the field.
+    // Only a line about a death may name a ship that is no longer alive.
     void check_names(const ai::Utterance& line) {
         const std::string& topic = radio_.concepts.name(line.request.topic);
         if (topic == "mate_down" || topic == "avenge" || topic == "relay_down") return;
@@ -93,7 +93,8 @@ private:
         }
     }
 
-    // An order lands `order_lead` after the moment when it was said, or could not be.
+    // An order takes effect `order_lead` after it was announced, or after a more urgent line
+    // prevented the announcement.
     void check_order(const SquadTrace& trace, const squad_event::TaskAssigned& order) {
         const GameContent& content = *game_.match.content;
         const SquadPlaybook& book =

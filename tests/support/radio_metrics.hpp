@@ -1,4 +1,4 @@
-// Listens to the radio through a long game, for the tests and the benchmark alike.
+// Measures the radio barks of a long match, for both the tests and the benchmark.
 #pragma once
 
 #include <string>
@@ -9,19 +9,21 @@
 namespace toroids::test {
 
 struct RadioMetrics {
-    /// For each whole minute of combat, which is the time that a player's ship is in the field with
-    /// an enemy that can speak.
+    /// The number of lines in each whole minute of combat. Combat is the time during which both the
+    /// player's ship and an enemy that can speak are alive.
     std::vector<int> lines_a_minute;
     int orders = 0;
-    int orders_drowned = 0;  ///< by a more urgent line
+    /// Orders not announced because a more urgent line was on air.
+    int orders_drowned = 0;
     int replies = 0;
-    /// Each repeat within a minute, second voice, word from or to the dead, or order that nobody
-    /// gave.
+    /// One message for each line repeated within a minute, overlap of two lines, line spoken by or
+    /// naming a destroyed ship, and order that was never announced.
     std::vector<std::string> faults;
 };
 
-/// Ten minutes of `endless`, with lives enough to last. With `calls_out`, Q is pressed at random,
-/// about every five seconds; those lines and their answers are not counted.
+/// Measures ten minutes of `endless`, with enough lives to last. With `calls_out`, the player makes
+/// a call-out at random, about every five seconds. Call-outs and their acknowledgements do not
+/// count towards `lines_per_minute`.
 RadioMetrics listen_to_endless(std::uint64_t seed, const std::string& pilot, bool calls_out);
 
 }  // namespace toroids::test

@@ -1,4 +1,4 @@
-// A match that is being recorded, as the game records one.
+// A test match that keeps a history and records a replay, as the game does.
 #pragma once
 
 #include "history/match_history.hpp"
@@ -15,14 +15,14 @@ inline ReplayHeader opening_of(std::shared_ptr<const GameContent> content, std::
     return {std::move(content), {.seed = seed}, pilots};
 }
 
-/// The shipped assets, with the first `from` in one file changed to `to`.
+/// Returns `content` reloaded, with the first `from` in one asset file replaced by `to`.
 std::shared_ptr<const GameContent> with_edited_file(const GameContent& content,
                                                     const std::string& file,
                                                     const std::string& from, const std::string& to);
 
-/// Of any kind but a reload, and often a bad one.
+/// Returns a random edit of any kind except a reload. The edit is often invalid.
 MatchEdit random_edit(const Match& match, Random& random);
-/// Why a replay does not verify, or "none".
+/// Returns the reason that the replay bytes in `file` fail verification, or "none".
 std::string fault_in(const std::string& file);
 
 struct RecordedMatch {

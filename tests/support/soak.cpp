@@ -9,7 +9,7 @@ namespace {
 
 constexpr float most_seconds_stalled = 20;
 constexpr float most_seconds_to_end = 900;
-// More than any shipped level has at once, the armadas aside.
+// This is more entities than any shipped level has at once, except for the armadas.
 constexpr std::size_t most_things = 1500;
 
 Command random_command(Random& random) {
@@ -37,7 +37,7 @@ std::string what_is_wrong(const Match& match, const StallDetector& stalls,
     return "";
 }
 
-// A trial with no player is a display, and may go on for ever.
+// A trial with no player is a demonstration, and may run for ever.
 bool has_an_end(const LevelDef& level) { return level.player && level.objective.can_be_won(); }
 
 }  // namespace

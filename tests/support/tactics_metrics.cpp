@@ -7,7 +7,7 @@
 namespace toroids::test {
 namespace {
 
-// Those that are not meant to go anywhere, or that go as their squad does.
+// A ship is exempt if it is not meant to go anywhere, or if a player or a squad moves it.
 bool is_excused(const Ship& ship, const BrainDef& brain, const GameContent& content) {
     const bool hovers_in_a_cloud = brain.senses.neighbours > 0 && brain.flocking.alignment == 0;
     return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
@@ -190,7 +190,8 @@ SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t see
     float side = dodger == DodgePattern::Right ? 1 : -1;
     Ticks burn_until;
     while (game.world().now < to_ticks(120)) {
-        // It lies side-on to the Sniper, and burns when it has had time to see the laser.
+        // The player stays side-on to the Sniper, and thrusts once it has had time to see the
+        // laser.
         const Ticks now = game.world().now;
         const Ship& sniper = game.enemy();
         if (sniper.gun.charging && now - *sniper.gun.charging == to_ticks(0.5f))
@@ -217,7 +218,7 @@ std::map<std::string, int> sorties_against(ScriptedPlayer habit, std::uint64_t s
     game.seat().lives = 100000;
     while (game.world().now < to_ticks(seconds)) {
         Command command = command_of(habit, game.world(), *game.match.content);
-        // Without upgrades it cannot kill promoted ships, and few more are sent.
+        // Without upgrades the player cannot kill promoted ships, so the director sends few more.
         if (!game.seat().offer.empty()) command.pick = 0;
         game.tick(command);
     }

@@ -1,4 +1,4 @@
-// Measures of the ships that think, for the tests and the benchmark alike.
+// Measurements of the ships' tactical AI, for both the tests and the benchmark.
 #pragma once
 
 #include <map>
@@ -7,17 +7,18 @@
 
 namespace toroids::test {
 
-/// trials/planner-vs-fsm, with the planners' reflex for sidestepping shots given to the Raiders
-/// too. What is left between the sides is how they decide.
+/// Returns trials/planner-vs-fsm, with the planners' reflex for sidestepping shots given to the
+/// Raiders too. The two sides then differ only in their decision making.
 std::shared_ptr<const GameContent> duel_with_equal_reflexes();
 
-/// Whether the team called `smart` wins.
+/// Plays the level, and returns whether the team called `smart` wins.
 bool smart_side_wins(const std::shared_ptr<const GameContent>& level, std::uint64_t seed);
 
 struct HunterMetrics {
     int died = 0;
-    int finished_long_plan = 0;  ///< of those: a plan of three steps or more
-    int plans = 0;               ///< made by any of them to hurt the player
+    /// Hunters that died, and had finished a plan of 3 or more steps.
+    int finished_long_plan = 0;
+    int plans = 0;  ///< Plans that any Hunter made to hurt the player.
     int long_plans = 0;
 
     void operator+=(const HunterMetrics& more) {
@@ -25,22 +26,23 @@ struct HunterMetrics {
                  long_plans + more.long_plans};
     }
 };
-/// Against `fsm`.
+/// Plays the level with the `fsm` autopilot, and measures the Hunters' plans.
 HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed);
 
-/// The longest time, in seconds, that an enemy neither moves on by a ship's length, nor fires, nor
-/// uses a gadget, nor waits on purpose, as for a giant to pass; or that a planner goes without a
-/// plan. A state machine in a squad is left out: holding its place is what it is meant to do.
+/// Finds the longest stall, in seconds. An enemy is stalled while it does not move by a ship's
+/// length, fire, use a gadget or wait on purpose (for example, for a large ship to pass). A planner
+/// is also stalled while it has no plan. A state-machine ship in a squad is exempt, because it is
+/// meant to hold its slot.
 class StallDetector {
 public:
-    /// After each tick.
+    /// Call this after each tick.
     void note(const Match& match);
     float longest() const { return to_seconds(longest_); }
-    /// The type of the ship.
+    /// Returns the type name of the ship that had the longest stall.
     const std::string& culprit() const { return culprit_; }
 
 private:
-    // What has last been seen to change about one ship.
+    // Where and when one ship last made progress, and when it last had a plan.
     struct ShipActivity {
         Point at;
         Ticks moved_on;
@@ -51,11 +53,11 @@ private:
     Ticks longest_;
     std::string culprit_;
 };
-/// In up to 200 s.
+/// Plays the level for up to 200 s, and returns the longest stall in seconds.
 float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64_t seed,
                     const std::string& pilot);
 
-/// A half of a pincer has arrived when one of its ships is this near to the player.
+/// A half of a pincer has arrived when one of its ships is within this distance of the player.
 inline constexpr float pincer_reach = 350;
 struct PincerMetrics {
     float seconds_apart = 0;
@@ -63,7 +65,8 @@ struct PincerMetrics {
 
     bool is_good() const { return seconds_apart <= 1.5f && degrees_apart >= 120; }
 };
-/// The first that is ordered in trials/pincer. Nothing if a half does not arrive while it lasts.
+/// Measures the first pincer that is ordered in trials/pincer. Returns nothing if none is ordered
+/// within 30 s, or if the pincer ends before both halves arrive.
 std::optional<PincerMetrics> watch_pincer(std::uint64_t seed, const std::string& pilot);
 
 enum class DodgePattern : std::uint8_t { Left, Right, Alternating, Random };
@@ -71,16 +74,17 @@ struct SniperMetrics {
     int shots = 0;
     int hits = 0;
 };
-/// Two minutes of a Sniper against a player who dodges each time that it takes aim.
+/// Measures two minutes of a Sniper against a player who dodges whenever the Sniper takes aim.
 SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t seed);
 
-/// Scripted players. All shoot at whatever is nearest and take the first upgrade. None dodges.
+/// Scripted players. All of them shoot at the nearest target and take the first upgrade on offer.
+/// None of them dodges.
 enum class ScriptedPlayer : std::uint8_t {
-    Camper,   ///< it never leaves the spot
-    Charger,  ///< it flies at its target
-    Runner,   ///< it never stops burning
+    Camper,   ///< Never thrusts.
+    Charger,  ///< Flies at its target.
+    Runner,   ///< Always thrusts.
 };
-/// How many times the director sends each tactic, in the last two thirds of 20 minutes of
+/// Counts how many times the director sends each tactic, in the last two thirds of 20 minutes of
 /// `endless`.
 std::map<std::string, int> sorties_against(ScriptedPlayer habit, std::uint64_t seed);
 

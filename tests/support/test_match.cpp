@@ -58,7 +58,7 @@ std::string fault_in_level(const std::string& toml) try {
 }
 
 std::shared_ptr<const GameContent> shipped_level(const std::string& name) {
-    // Many seeds share one level, and building its maps is the dear part of starting each.
+    // Levels are cached: many seeds share one, and building its maps is the costly part of a start.
     static std::map<std::string, std::shared_ptr<const GameContent>> loaded;
     auto& content = loaded[name];
     if (!content)

@@ -1,5 +1,5 @@
-// A match for a test: a level from a string or from levels/, and everything that has happened in
-// it.
+// The main game fixture: a match on a level from a string or from levels/, with a record of all its
+// events and traces.
 #pragma once
 
 #include <filesystem>
@@ -12,21 +12,22 @@ namespace toroids::test {
 
 std::filesystem::path source_dir();
 const Assets& shipped_assets();
-/// All but the armadas, which take too long to play whole. fleet_test.cpp has those.
+/// Returns every level file except the armadas, which take too long to play in full. fleet_test.cpp
+/// covers the armadas.
 std::vector<std::filesystem::path> shipped_levels();
 
-/// "campaign/01" and the rest, in order.
+/// Returns the names of the campaign levels in order, starting with "campaign/01".
 std::vector<std::string> campaign_levels();
 
 std::shared_ptr<const GameContent> level_from(const std::string& toml);
-/// The error that reading it gives, or "no fault".
+/// Returns the error message from reading the level, or "no fault".
 std::string fault_in_level(const std::string& toml);
-/// "campaign/01".
+/// Loads and caches a level from levels/, by a name such as "campaign/01".
 std::shared_ptr<const GameContent> shipped_level(const std::string& name);
 
-/// 1 to `count`. Under the sanitizers, which look for other faults and are thirty times slower, a
-/// tenth of them. A case that judges a rate over its seeds is tagged [many-plays], and is not run
-/// there.
+/// Returns the seeds 1 to `count`. Sanitizer builds look for other bugs and are thirty times
+/// slower, so they get only a tenth of the seeds. A case that checks a rate over its seeds is
+/// tagged [many-plays], and is not run in those builds.
 std::vector<std::uint64_t> seeds(std::size_t count);
 
 struct TestMatch {
@@ -35,7 +36,7 @@ struct TestMatch {
         Ticks tick;
     };
 
-    /// With no `pilot`, the test flies.
+    /// With no `pilot`, the commands that the test passes in control the player's ship.
     explicit TestMatch(std::shared_ptr<const GameContent> content, const MatchSetup& setup = {},
                        const std::string& pilot = "");
     explicit TestMatch(const std::string& toml, const MatchSetup& setup = {},
@@ -44,32 +45,32 @@ struct TestMatch {
 
     void tick(const Command& command = {});
     void run(float seconds, const Command& command = {});
-    /// Until the level is decided, or `seconds` have passed.
+    /// Runs until the level has an outcome, or `seconds` have passed.
     void finish(float seconds = 300);
 
-    /// By a shot from nobody, on the next tick, which this runs.
+    /// Runs one tick, in which a shot that no ship owns destroys the ship.
     void destroy(ShipId ship);
 
     World& world() { return match.world; }
     Ship& player();
-    /// The first that is not the player's.
+    /// Returns the first ship that is not a player's.
     Ship& enemy();
     PlayerState& seat() { return match.world.players.at(0); }
     SquadMind& squad() { return match.squads.at(0); }
-    /// The latest of that name, or null.
+    /// Returns the most recently created squad of that name, or null.
     SquadMind* squad(const std::string& name);
     std::string state_of(const SquadMind& squad) const;
-    /// The ship that flies its pennant, or null.
+    /// Returns the squad's leader, or null.
     const Ship* leader_of(const SquadMind& squad) const;
     const std::string& type_of(const Ship& ship) const {
         return match.content->assets.ships.name(ship.type);
     }
-    /// The active state's path: "Attack/Charge".
+    /// Returns the path of the ship's active state, such as "Attack/Charge".
     std::string state_of(const Ship& ship) const;
-    /// Every state that the ship has been in, each followed by a space.
+    /// Returns every state that the ship has been in, each followed by a space.
     std::string history_of(ShipId ship) const;
 
-    /// Every line of that concept that has been begun.
+    /// Returns every radio line of that concept that has started playing.
     std::vector<ai::Utterance> lines(const std::string& topic) const;
 
     template <class EventType>
@@ -82,7 +83,7 @@ struct TestMatch {
         return found;
     }
 
-    TickReport report;  ///< of the latest tick
+    TickReport report;  ///< The report of the latest tick.
     Match match;
     std::vector<std::pair<Ticks, Event>> events;
     std::vector<StateTrace> traces;

@@ -1,4 +1,5 @@
-// A controller that SDL takes for a real one. SDL's controller subsystem must be up.
+// A virtual controller that SDL treats as a real one. SDL's controller subsystem must already be
+// initialised.
 #pragma once
 
 #include <SDL.h>
@@ -38,13 +39,13 @@ public:
     void hold(SDL_GameControllerButton button, bool is_down = true) {
         SDL_JoystickSetVirtualButton(stick_, button, is_down ? SDL_PRESSED : SDL_RELEASED);
     }
-    /// From -1 to 1. A trigger rests at -1.
+    /// `amount` runs from -1 to 1. A trigger rests at -1.
     void push(SDL_GameControllerAxis axis, float amount) {
         SDL_JoystickSetVirtualAxis(
             stick_, axis, static_cast<Sint16>(amount * (amount < 0 ? 32768.0f : 32767.0f)));
     }
 
-    std::vector<int> rumbles;  ///< the strength of each
+    std::vector<int> rumbles;  ///< The strength of each rumble received.
 
 private:
     SDL_Joystick* stick_ = nullptr;

@@ -1,5 +1,5 @@
-// The real window under Xvfb, driven by real key presses. A test watches the event log, the title
-// bar and the pixels, and waits for each thing to happen, so a slow machine only makes it slower.
+// Runs the real game window under Xvfb, driven by real key presses. A test polls the event log, the
+// title bar and the pixels, so a slow machine makes it slower but does not make it fail.
 #pragma once
 
 #include <cstring>
@@ -42,8 +42,7 @@ struct WindowFixture {
     void press_all(const Arguments& keys) const {
         for (const std::string& key : keys) press(key);
     }
-    // A menu that comes up by itself takes no key for a moment, so this one is pressed until it
-    // does.
+    // A menu that opens by itself ignores keys for a moment, so the key is pressed repeatedly.
     void insist(const std::string& key) const {
         const std::string menu = title();
         REQUIRE(eventually([&] {
@@ -71,7 +70,7 @@ struct WindowFixture {
         return green > 170 && red < 130 && blue < 160;
     }
 
-    // In the rows from `top` to `bottom`.
+    // Counts the matching pixels in the rows from `top` up to `bottom`.
     int count_pixels(std::size_t top, std::size_t bottom, bool (*matches)(int, int, int)) const {
         const std::string pixels = display.pixels();
         const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(pixels[i]); };
@@ -81,7 +80,7 @@ struct WindowFixture {
         return count;
     }
 
-    // The legend names the steering layer in green.
+    // The overlay legend shows the steering layer's name in green.
     bool shows_steering() const { return count_pixels(590, 720, is_green) > 30; }
 
     int audio_peak() const {
