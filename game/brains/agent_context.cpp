@@ -13,7 +13,7 @@ AgentContext::MoverList all_current(const AgentContext& s, std::span<const Mover
 }  // namespace
 
 ai::Limits AgentContext::limits(float share_of_top_speed) const {
-    // A ship that must turn before it can push needs a gentler hand.
+    // A ship that cannot strafe must turn before it can thrust, so it gets a longer response time.
     const ai::Motor& motor = type.handling.motor;
     return {.speed = type.handling.top_speed * share_of_top_speed,
             .acceleration = motor.forward,
@@ -67,14 +67,14 @@ std::optional<Mover> AgentContext::enemy() const {
     constexpr Ticks course_trusted{ticks_a_second};
     if (mind.perception.enemy.latest() < now - senses.memory) return std::nullopt;
     Mover enemy = mind.perception.enemy.estimate(torus, now, course_trusted, tick_seconds);
-    // It cannot have gone through a wall.
+    // If the extrapolated path crosses a wall, fall back on the last known position.
     const Point last = mind.perception.enemy.last_known.at;
     if (!chart.is_clear(last, enemy.at)) enemy = {last, {}, enemy.radius};
     return enemy;
 }
 
 bool AgentContext::sees_enemy() const {
-    // A glimpse lost for less than this, as behind a pebble, still counts as sight.
+    // The enemy still counts as seen for this long after sight is lost, as behind a small rock.
     constexpr Ticks sight_lingers{24};
     return mind.perception.enemy.seen_since(mind.perception.percept.taken - sight_lingers);
 }
@@ -102,14 +102,14 @@ std::optional<Mover> AgentContext::where(const Target& thing) const {
 }
 
 const AllyStatus* AgentContext::neediest(Gadget gadget) const {
-    // Each is 1 or more for a comrade that has no need.
+    // A lower value means a greater need. A value of 1 or more means no need.
     const auto state_of = [&](const AllyStatus& comrade) {
         if (gadget == Gadget::Mend) return comrade.health;
         if (gadget == Gadget::Supply) return comrade.stores;
         return comrade.struck ? to_seconds(now - *comrade.struck) / 2 : 1;
     };
     const auto& comrades = mind.perception.percept.survey.comrades;
-    // It finishes with the one that it has begun on.
+    // If the gadget is already winding up on an ally, keep that ally.
     const auto* begun = std::ranges::find_if(comrades, [&](const AllyStatus& comrade) {
         return ship.working && ship.working->use.gadget == gadget &&
                ship.working->use.target == Target(comrade.id);
@@ -125,7 +125,7 @@ std::optional<Mover> AgentContext::target() const {
 
 bool AgentContext::has_clear_shot(const Mover& target) const {
     const Vec2 way = torus.displacement(ship.body.at, target.at);
-    // A lunge needs room for the ship itself.
+    // A lunge needs clearance for the whole ship.
     if (type.weapon.kind == WeaponDef::Kind::Lunge)
         return chart.terrain().is_open({ship.body.at, way}, self().radius);
     return chart.is_clear(ship.body.at, way) &&

@@ -1,5 +1,6 @@
-// What a brain has to go on when it decides and acts: its own ship, its beliefs, its orders and a
-// chart. There is no World here, so no action can use what the senses did not report.
+// The inputs to a ship's decisions and actions: its own state, its beliefs, its orders and the
+// level map. The context holds no World, so an action knows of other ships and rocks only through
+// the ship's senses, its messages and its squad role.
 #pragma once
 
 #include "brains/mind.hpp"
@@ -11,41 +12,47 @@
 
 namespace toroids {
 
-/// A ship's part in its squad, for this tick.
+/// A ship's role in its squad, for this tick.
 struct SquadRole {
-    std::optional<Mover> station;  ///< none while it has no slot
+    std::optional<Mover> station;  ///< The ship's formation slot, if it has one.
     Angle face;
     float top_speed = 0;
-    std::optional<ai::Crossing> crossing;  ///< the gate that the squad is passing
+    std::optional<ai::Crossing> crossing;  ///< The gate that the squad is passing through.
     bool leads = false;
-    std::optional<Mover> prize;  ///< the pickup that the squad is after
+    std::optional<Mover> prize;  ///< The pickup that the squad is going for.
+    /// This ship is the one that is to collect `wanted_pickup`.
     bool collects = false;
-    /// When the squad last had a sighting of the enemy, and any news of it at all.
+    /// When the squad last saw the enemy, and when it last saw or heard the enemy.
     std::optional<Ticks> squad_saw;
     std::optional<Ticks> squad_knew;
 
-    // While its leader has a plan.
+    // The squad leader's plan sets these three. A squad rule can also set the first two.
     std::optional<Assignment> errand;
-    std::optional<ShipId> quarry;  ///< the enemy that they are all after
+    std::optional<ShipId> quarry;  ///< The enemy that the ship is to prefer as a target.
+    /// Destroying this ship during the leader's current task earns a bonus.
     bool breakable = false;
 };
 
-/// What others have settled for a ship.
+/// A ship's share of the state that is held for groups: attack tokens, gate traffic control, its
+/// squad and the learnt model of the player.
 struct CoordinationState {
     bool holds_token = false;
-    ai::TrafficSignal signal = ai::TrafficSignal::Go;  ///< at its gate
+    /// Whether the ship may enter its gate.
+    ai::TrafficSignal signal = ai::TrafficSignal::Go;
     std::optional<SquadRole> posting;
-    bool shares_token = false;           ///< its squad holds one for all
-    const DodgeModel* habits = nullptr;  ///< of the player that it is after
+    /// The ship's squad holds one attack token for all of its members.
+    bool shares_token = false;
+    /// The model of the player that this ship is targeting, or null.
+    const DodgeModel* habits = nullptr;
 };
 
-/// What one run of an action is about.
+/// The arguments of one run of an action.
 struct ActionInvocation {
     std::optional<Target> target;
     Ticks began;
 };
 
-/// The share of the circle round a rock that is sure to be solid.
+/// The fraction of a rock's bounding radius that is certain to be solid.
 inline constexpr float rock_heart = 0.82f;
 
 struct AgentContext {
@@ -53,17 +60,20 @@ struct AgentContext {
     const LevelMap& chart;
     const GameRules& rules;
     Ticks now;
-    float turn_seconds;  ///< until its next turn
+    float turn_seconds;  ///< The interval between this ship's updates.
     const Ship& ship;
     const ShipType& type;
     const BrainDef& brain;
     const SenseParams& senses;
     const Mind& mind;
     CoordinationState briefing;
-    bool may_attack;  ///< it holds a token, or needs none
+    bool may_attack;  ///< The ship holds an attack token, or needs none.
+    /// Stalemate: nothing has been killed for a while, so the level is forcing a fight.
     bool restless;
+    /// The director is in its relax phase.
     bool respite;
-    bool skirmish;  ///< the level has no player
+    bool skirmish;  ///< The level has no player.
+    /// The difficulty level by which enemies choose their tactics: 0, 1 or 2.
     int cunning;
     ai::DebugSink debug;
     ActionInvocation step;
@@ -71,7 +81,7 @@ struct AgentContext {
     Mover self() const { return {ship.body.at, ship.body.velocity, type.hull.shape.radius}; }
     ai::Limits limits(float share_of_top_speed) const;
 
-    /// Something from the percept, carried forward to where it should be by now.
+    /// Dead reckoning: moves a perceived object on from the time of the percept to the present.
     Mover current(const Mover& sighted) const {
         return advanced(torus, sighted, to_seconds(now - mind.perception.percept.taken));
     }
@@ -82,45 +92,47 @@ struct AgentContext {
     MoverList blasts() const;
     MoverList allies() const;
     MoverList flockmates() const;
-    /// The solid hearts of the rocks that it has surveyed.
+    /// The solid cores of the rocks in the tactical scan. They block lines of fire.
     MoverList screens() const;
-    /// Until a bomb goes off that would catch it on its present course; infinite if none would.
+    /// Seconds until a bomb explodes that would catch the ship on its present course. Infinite if
+    /// no bomb would.
     float seconds_to_blast() const;
 
-    /// Where the enemy is believed to be, until it is forgotten.
+    /// The enemy's estimated position and velocity. Empty once the enemy is forgotten.
     std::optional<Mover> enemy() const;
     bool sees_enemy() const;
-    /// What to shoot at: a rock, or else the enemy.
+    /// The thing to shoot at: the percept's rock if it has one, and otherwise the enemy.
     std::optional<Mover> target() const;
     bool has_clear_shot(const Mover& target) const;
     std::optional<Mover> pickup() const;
 
-    /// Where a target is believed to be. Nothing, once the ship has noticed that it is gone.
+    /// Where a target is believed to be. Empty once the target is no longer in the percept.
     std::optional<Mover> where(const Target& thing) const;
     Target target_of_step() const { return step.target.value_or(Target{}); }
-    /// The one that Mend, Supply or Shield would do most for; or null.
+    /// The ally that most needs the gadget (Mend, Supply or Shield). Null if no ally needs it.
     const AllyStatus* neediest(Gadget gadget) const;
 
-    // Since the step began.
+    // has_fired() and has_used() count only what has happened since this invocation started.
     bool has_fired() const { return ship.gun.finished > step.began; }
     bool has_used(Gadget gadget) const {
         return ship.last_use && ship.last_use->first == gadget &&
                ship.last_use->second > step.began;
     }
     bool is_mid_blow() const { return ship.gun.is_attacking() || ship.working; }
-    /// When it last finished a burst, or used a gadget.
+    /// When the ship last finished a burst or used a gadget.
     Ticks last_blow() const {
         return std::max(ship.gun.finished.value_or(Ticks{}),
                         ship.last_use ? ship.last_use->second : Ticks{});
     }
 
-    /// That of the active state that has one, or null.
+    /// The script of the active state that has one, or null.
     const ai::Script<ActionCall>* script() const;
 
-    /// Null unless its leader has given it one.
+    /// The assignment from the squad's leader or rules, or null.
     const Assignment* errand() const {
         return briefing.posting && briefing.posting->errand ? &*briefing.posting->errand : nullptr;
     }
+    /// A post is the position that an assignment tells the ship to take.
     bool has_post() const { return errand() != nullptr && errand()->way; }
     bool is_at_post() const { return has_post() && length(*errand()->way) < 3 * self().radius; }
     bool in_formation() const {
@@ -130,7 +142,7 @@ struct AgentContext {
         return in_formation() ? briefing.posting->station : std::nullopt;
     }
     bool is_escorted() const { return now < mind.orders.escorted_until; }
-    /// The lane that a giant has claimed, until the claim lapses.
+    /// The lane that a large ally has asked this ship to keep out of, until the request expires.
     std::optional<ai::Lane> lane() const;
 };
 

@@ -22,7 +22,8 @@ float seconds_until(const AgentContext& s, const AgentContext::MoverList& hazard
     return threat ? threat->seconds : nothing;
 }
 
-// How far it, and its place in a formation, are outside a giant's lane: negative inside it.
+// The gap between a large ally's lane and this ship or its formation slot, whichever is nearer. It
+// is negative inside the lane.
 float lane_gap(const AgentContext& s) {
     constexpr float widest = 100;
     const auto lane = s.lane();
@@ -38,7 +39,7 @@ bool is_script_over(const AgentContext& s) {
     return script != nullptr && s.mind.decision.script().is_over(*script);
 }
 
-// These look along lines past rocks, so a ship that surveys none is spared them.
+// Skips a fact that casts rays past rocks if the ship has no tactical scan, and so knows no rocks.
 template <bool (*read)(const AgentContext&)>
 bool if_surveying(const AgentContext& s) {
     return s.senses.survey > 0 && read(s);
@@ -59,7 +60,7 @@ float since(const AgentContext& s, std::optional<Ticks> when) {
     return when ? to_seconds(s.now - *when) : nothing;
 }
 
-// How fast the enemy itself is coming this way.
+// The enemy's own speed towards this ship. This ship's velocity is not counted.
 float enemy_closing(const AgentContext& s) {
     const auto enemy = s.enemy();
     return enemy ? dot(enemy->velocity, unit(s.torus.displacement(enemy->at, s.ship.body.at))) : 0;

@@ -1,4 +1,5 @@
-// The facts and events that a brain file's transitions can test. docs/content.md describes each.
+// The blackboard facts and the events that a brain file's conditions can test. docs/content.md
+// describes each of them.
 #pragma once
 
 #include <limits>
@@ -11,22 +12,23 @@ enum class ShipMachineEvent : std::uint8_t { Hit, Heard, Alerted };
 
 void declare_facts(BrainVocabulary& words);
 
-/// Rewrites the mind's blackboard from its beliefs.
+/// Recomputes the ship's blackboard from its beliefs, then applies the lab's pinned facts.
 void update_facts(const ThinkContext& situation);
 
-// Ships and squads both keep their facts in two tables, of flags and of numbers.
+// Ships and squads each define their facts in two tables: one of flags and one of numbers.
 
-/// What a distance or a time reads when there is nothing to measure.
+/// The value of a distance or a time when there is nothing to measure.
 inline constexpr float nothing = std::numeric_limits<float>::infinity();
 
-/// The lull remembers its own last value, so it needs its key: it is the first flag.
+/// The fact `lull` has hysteresis, so it reads its own previous value by this key. It must be the
+/// first row of the table of flags.
 inline constexpr ai::FlagKey lull_key{0};
 
 template <class Subject, class Value>
 struct FactDef {
     const char* name;
     Value (*read)(const Subject&);
-    ai::NumberRange range = ai::non_negative;  ///< of a number
+    ai::NumberRange range = ai::non_negative;  ///< Unused for a flag.
 };
 
 inline constexpr ai::NumberRange any_number{.full = std::nullopt};

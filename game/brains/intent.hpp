@@ -1,5 +1,5 @@
-// What a ship means to do this tick. The active states' actions run outer to inner and add to one
-// Intent, so a parent can aim while its child steers.
+// What a ship intends to do on this update. The actions of the active states run from outermost to
+// innermost and all write to one Intent, so a parent state can aim while its child steers.
 #pragma once
 
 #include "sim/world/command.hpp"
@@ -9,23 +9,26 @@
 namespace toroids {
 
 struct Intent {
-    Vec2 steering;  ///< the acceleration wanted
-    std::optional<ai::Controls>
-        controls;               ///< in its place, from the pipeline or from looking ahead
-    std::optional<Angle> face;  ///< where to point, if not along the steering
+    Vec2 steering;  ///< The desired acceleration.
+    /// If set, these replace `steering`. The steering pipeline and the look-ahead set them.
+    std::optional<ai::Controls> controls;
+    std::optional<Angle> face;  ///< The desired heading, if it is not along `steering`.
     std::optional<Angle> aim;
-    std::optional<Mover> focus;  ///< what this is all about, for the overlays
+    /// The object that the action is attending to. The overlays draw it.
+    std::optional<Mover> focus;
     bool free_aim = false;
     bool fire = false;
     bool sprint = false;
-    bool engaging = false;                 ///< wants to attack the enemy, which may take a token
-    bool committed = false;                ///< nothing is to be added to the steering
-    bool travelling = false;               ///< its navigator is in use
-    std::optional<ai::Crossing> crossing;  ///< it wants its next cell at this gate
+    /// The ship wants to attack the enemy, which may need an attack token.
+    bool engaging = false;
+    bool committed = false;   ///< Later actions must add nothing to `steering`.
+    bool travelling = false;  ///< The ship is following its navigator's route.
+    /// The ship wants to reserve its next cell at this gate.
+    std::optional<ai::Crossing> crossing;
     Ability ability = Ability::None;
     std::optional<GadgetUse> use;
 
-    // How the action that ran last is getting on (planning/processor.hpp).
+    // The progress of the action that ran last. See ai::ActionProgress (planning/processor.hpp).
     ai::Status status = ai::Status::Running;
     std::optional<float> to_go;
     bool waiting = false;

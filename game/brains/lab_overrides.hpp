@@ -1,4 +1,4 @@
-// What a person in the lab has imposed on one mind. In ordinary play there is none of it.
+// The debugging overrides that the lab can apply to one mind. All are off in ordinary play.
 #pragma once
 
 #include <optional>
@@ -12,11 +12,13 @@ namespace toroids {
 struct LabOverrides {
     using PinnedFact = std::pair<ai::FactKey, float>;
 
-    BoundedVector<PinnedFact, 16> pins;  ///< facts that keep these values, whatever the senses say
-    bool holds_state = false;            ///< it takes no transition
-    bool rethinks = false;               ///< it is to drop its plan and make another
+    /// These facts keep the given values, whatever the senses report.
+    BoundedVector<PinnedFact, 16> pins;
+    bool holds_state = false;  ///< The state machine takes no transitions.
+    bool rethinks = false;     ///< The next plan review must replan.
     bool holds_fire = false;
-    std::optional<Point> summons;  ///< it flies there and waits, in place of what its states do
+    /// The ship flies here and waits. Only its global state's action still runs.
+    std::optional<Point> summons;
 
     bool is_pinned(ai::FactKey key) const {
         return std::ranges::count(pins, key, &PinnedFact::first) > 0;

@@ -1,4 +1,5 @@
-// What ships and squads say to each other. A mind only writes a Dispatch; the match posts it.
+// The messages that ships and squads exchange. A mind only writes an OutgoingMessage, and the match
+// sends it through the MatchDispatcher.
 #pragma once
 
 #include <variant>
@@ -12,20 +13,21 @@ namespace toroids {
 
 namespace message {
 
-/// What the sender knows of an enemy.
+/// The sender's memory of an enemy.
 struct EnemyReport {
     ai::TargetMemory enemy;
     std::optional<PlayerSeat> seat;
 };
-/// From the level to a squad.
+/// An order from the level to a squad.
 struct LevelOrder {
     SquadOrder order{};
     std::optional<Point> to;
 };
-/// From a squad to its members.
+/// A squad's new fire stance, sent to its members.
 struct StanceChange {
     FireStance stance{};
 };
+/// A large ship asks its allies to keep out of the lane ahead of it.
 struct MakeWay {
     ai::Lane lane;
 };
@@ -33,7 +35,7 @@ struct NeedEscort {
     ShipId ship{};
 };
 struct EscortAccepted {};
-/// From a carrier to its turrets.
+/// A carrier gives its turrets permission to fire.
 struct OpenFire {};
 
 }  // namespace message
@@ -45,12 +47,12 @@ using Message =
 using MatchDispatcher = ai::MessageDispatcher<std::variant<ShipId, SquadId>, Message>;
 
 enum class MessageAudience : std::uint8_t {
-    OwnSquad,    ///< direct
-    Ward,        ///< direct
-    Turrets,     ///< direct
-    Members,     ///< published to the squad's topic
-    ShipsNear,   ///< allies within `range`
-    SquadsNear,  ///< likewise
+    OwnSquad,    ///< Sent directly to the sender's squad.
+    Ward,        ///< Sent directly to the ship that the squad is escorting.
+    Turrets,     ///< Sent directly to the sender's turrets.
+    Members,     ///< Published to the squad's topic.
+    ShipsNear,   ///< Broadcast to allied ships within `range`.
+    SquadsNear,  ///< Broadcast to allied squads within `range`.
 };
 
 struct OutgoingMessage {
@@ -59,7 +61,7 @@ struct OutgoingMessage {
     float range = 0;
 };
 
-/// Brings a memory up to date with what another has passed on. Returns whether it was news.
+/// Merges `report` into `memory` if the report is more recent. Returns true if it was.
 bool learn(ai::TargetMemory& memory, const ai::TargetMemory& report);
 
 }  // namespace toroids

@@ -1,5 +1,5 @@
-// All that one ship knows and remembers, as a plain value. Its Brain (content/brains/brain_def.hpp)
-// is the shared definition that gives this meaning.
+// One ship's AI state, as a plain value: all that it has sensed, remembers and is doing. The
+// BrainDef (content/brains/brain_def.hpp) is the shared definition that this state belongs to.
 #pragma once
 
 #include <optional>
@@ -16,49 +16,57 @@
 
 namespace toroids {
 
-/// One look round, as things stood at `taken`.
+/// The result of one perception update: a snapshot of what the ship sensed at `sampled_at`.
 struct Percept {
     Ticks taken;
-    BoundedVector<Mover, 10> solids;  ///< the rocks and hostile ships most worth avoiding
-    BoundedVector<Mover, 6> shots;    ///< hostile ones that will come close
-    BoundedVector<Mover, 6> allies;   ///< those most in its way
-    BoundedVector<std::pair<Mover, Ticks>, 4> bombs;  ///< the blast to come, and when
+    /// The most threatening rocks, enemy ships, fixtures and mines.
+    BoundedVector<Mover, 10> solids;
+    BoundedVector<Mover, 6> shots;   ///< Hostile shots that will pass close by.
+    BoundedVector<Mover, 6> allies;  ///< The allies that are most in the ship's way.
+    /// Each bomb's blast circle, and when it explodes.
+    BoundedVector<std::pair<Mover, Ticks>, 4> bombs;
     std::optional<Sighting<ShipId>> enemy;
     std::optional<PlayerSeat> enemy_seat;
-    Angle enemy_facing;  ///< this and the next two are as it last saw them
+    /// enemy_facing and enemy_health keep their last seen values while no enemy is in sight.
+    Angle enemy_facing;
     float enemy_health = 1;
     bool enemy_reloading = false;
-    std::optional<Sighting<RockId>> rock;  ///< only when it is a better target than the enemy
+    /// Set only if the rock is a better target than the enemy.
+    std::optional<Sighting<RockId>> rock;
     std::optional<Sighting<PickupId>> pickup;
-    bool pickup_is_prize = false;  ///< the level's objective needs it
+    bool pickup_is_prize = false;  ///< The level's objective needs `pickup`.
     std::optional<ai::Breadcrumb> crumb;
     int rocks = 0;
-    // Of a Wingman; and of an escort and its ward, each of which is the other's lead.
-    std::optional<std::pair<Mover, Angle>> lead;  ///< its player, and the way that it faces
+    /// The ship to stay with, and its heading. For a Wingman this is its player. In an escort level
+    /// it is the escortee for a pilot, and the nearest player for the escortee.
+    std::optional<std::pair<Mover, Angle>> lead;
+    /// For a Wingman: its player's current call-out.
     std::optional<CallOut> call;
-    // Only some brains have these.
+    // Only brains with the sense `neighbours` have flockmates, and only those with `survey` a scan.
     static constexpr std::size_t most_flockmates = 10;
-    SmallVector<Mover, most_flockmates> flockmates;  ///< the nearest of its own kind
+    /// The nearest allies of the ship's own type.
+    SmallVector<Mover, most_flockmates> flockmates;
     TacticalScan survey;
 };
 
-/// Something heard or felt.
+/// A sensory event: something that the ship has heard or felt.
 struct Stimulus {
     enum class Kind : std::uint8_t {
         Noise,
         Hit,
-        Gone,  ///< the enemy that it was watching has exploded
+        Gone,  ///< The enemy that the ship was watching has exploded.
     };
 
     Point at;
-    std::optional<PlayerSeat> seat;  ///< of the ship that caused it
+    std::optional<PlayerSeat> seat;  ///< Set if a player caused the stimulus.
     Kind kind = Kind::Noise;
 };
 
-/// What a ship has last asked for. It stands until the ship's next turn (update_schedule.hpp).
+/// The output of a ship's last update. It stays in force until the next (update_schedule.hpp).
 struct AgentOutput {
     Command command;
-    std::optional<PlayerSeat> wants_token;  ///< it may fire only if it is given one for this player
+    /// The ship may fire only if it is granted an attack token for this player.
+    std::optional<PlayerSeat> wants_token;
     std::optional<ai::Crossing> wants_cell;
 };
 
@@ -66,15 +74,16 @@ struct AgentOutput {
 struct MindPerception {
     static constexpr std::size_t senses_in_flight = 8;
 
-    ShipId watching{};  ///< The percept's enemy, if it has one.
-    // These two hold what is still waiting out the reaction delay.
+    ShipId watching{};  ///< The enemy in `percept`, if there is one.
+    // The two delay lines hold stimuli and percepts until their reaction delay has passed.
     ai::DelayLine<Stimulus, senses_in_flight> hearing;
     ai::DelayLine<Percept, senses_in_flight> seeing;
     ai::TargetMemory enemy;
     std::optional<PlayerSeat> enemy_seat;  ///< Set if that enemy is a player.
-    Angle aim_error;                       ///< Drawn again after each shot.
-    Percept percept;                       ///< The latest one whose reaction delay has passed.
-    Unhashed<FullArenaView> panorama;      ///< Refilled on each turn, if the brain has this sense.
+    Angle aim_error;                       ///< Resampled after each shot.
+    Percept percept;                       ///< The latest percept whose reaction delay has passed.
+    /// Refilled on each update, if the brain has the sense `panorama`.
+    Unhashed<FullArenaView> panorama;
 };
 
 /// What other ships and the squad have told a ship to do.
@@ -108,8 +117,8 @@ struct DecisionState {
     const ai::ScriptRun& script() const { return scripts.at(run.stack.size() - 1); }
 };
 
-/// The order of the fields, here and in the parts, keeps what a tick or a turn reads in few cache
-/// lines. The prefetch functions depend on it.
+/// The fields here and in the nested structs are ordered so that a tick or an update touches few
+/// cache lines. The prefetch functions depend on this order.
 struct Mind {
     ShipId id{};
     BrainId brain{};
@@ -123,9 +132,10 @@ struct Mind {
     LabOverrides overrides;
     DecisionState decision;
 
-    /// Prefetches what every tick reads. Call it well before prefetch_turn(), which reads that.
+    /// Prefetches the fields that every tick reads. Call it well before prefetch_update(), which
+    /// reads some of them.
     void prefetch_tick() const { prefetch_between(this, &perception.enemy); }
-    /// Prefetches what every turn reads.
+    /// Prefetches the fields that every update of this mind reads.
     void prefetch_turn() const {
         const Percept& percept = perception.percept;
         prefetch_between(this, &percept.flockmates);

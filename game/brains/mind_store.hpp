@@ -1,5 +1,5 @@
-// Every mind in a match, in the order of their ships. A Mind is kilobytes, so each stays in its
-// slot for life, and only a small index is kept sorted.
+// Stores all the minds of a match, and iterates over them in order of ship id. A Mind takes
+// kilobytes, so each stays in one slot for its lifetime, and only a small index is kept sorted.
 #pragma once
 
 #include "brains/mind.hpp"
@@ -30,7 +30,7 @@ class MindStore {
     };
 
 public:
-    /// Its ship has none yet. It invalidates pointers to the others.
+    /// The ship must not have a mind already. Invalidates pointers to the other minds.
     void add(Mind mind) {
         if (vacant_.empty()) {
             vacant_.push_back(static_cast<std::uint32_t>(slots_.size()));
@@ -41,7 +41,7 @@ public:
         slots_[vacant_.back()] = std::move(mind);
         vacant_.pop_back();
     }
-    /// The ship has one.
+    /// The ship must have a mind.
     void remove(ShipId ship) {
         const auto entry = std::ranges::lower_bound(index_, ship, {}, &MindSlot::id);
         vacant_.push_back(entry->slot);

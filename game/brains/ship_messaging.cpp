@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-// A giant claims the ground that it could cover in this long.
+// A MakeWay lane is as long as the distance that the sender covers in this time at top speed.
 constexpr float lane_seconds = 5;
 
 void make_call(const AgentContext& s, const AllyCall& call, std::vector<OutgoingMessage>& said) {
@@ -37,10 +37,11 @@ bool learn(ai::TargetMemory& memory, const ai::TargetMemory& report) {
 }
 
 void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules& rules) {
-    // What is said over and over holds until two in a row fail to come.
+    // A repeated message stays in force until two repeats in a row have failed to arrive.
     const Ticks until = now + rules.repeat + rules.repeat + Ticks{ticks_a_second / 4};
     const auto told_of = [&](const message::EnemyReport& contact) {
-        // Hearsay is not sight: a ship does not open fire on it.
+        // A report is stored as heard and not as seen, so a ship does not open fire on a report
+        // alone.
         const ai::TargetMemory hearsay{
             {contact.enemy.last_known.at, {}, contact.enemy.last_known.radius},
             std::nullopt,
@@ -66,7 +67,8 @@ void speak(const ThinkContext& s, std::vector<OutgoingMessage>& said) {
         if (conduct->call) make_call(s, *conduct->call, said);
     }
 
-    // A squad that is well informed is not told the same by every member.
+    // Report only if the squad's information is stale, so that its members do not all send the
+    // same.
     if (const auto& posting = s.briefing.posting) {
         const Ticks stale = s.now - s.rules.signals.repeat;
         const bool has_sighting =

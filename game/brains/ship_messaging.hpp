@@ -1,4 +1,4 @@
-// A ship's side of the mail: what it makes of a message, and what it has to say.
+// A ship's messaging: how it handles the messages that it receives, and which messages it sends.
 #pragma once
 
 #include "brains/agent_context.hpp"
@@ -8,8 +8,8 @@ namespace toroids {
 
 void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules& rules);
 
-/// The active states' calls, and a report to its squad if it has news. Neither comes more often
-/// than the rules allow.
+/// Appends the active behaviours' calls to allies, and an enemy report for the squad if the ship
+/// has newer information. After sending, the ship is silent for MessagingRules::repeat.
 void speak(const ThinkContext& situation, std::vector<OutgoingMessage>& said);
 
 }  // namespace toroids

@@ -21,10 +21,10 @@ void play_script(const ThinkContext& s) {
                  [&](const ActionCall& task) { begin(s, task); });
 }
 
-// Binds the library's states to this game's actions.
+// Connects the library's state machine callbacks to this game's actions.
 struct Host {
     const ThinkContext& situation;
-    std::vector<MindEvent>* news = nullptr;  // only updates have any
+    std::vector<MindEvent>* news = nullptr;  // Only update() emits events.
     Intent intent;
 
     void enter(ai::StateId state) const {
@@ -41,7 +41,7 @@ struct Host {
     }
 
     void update(ai::StateId state) {
-        // The global state still has the last word, so a summoned ship keeps clear of rocks.
+        // The global state's action still runs afterwards, so the ship still avoids rocks.
         if (const auto to = situation.mind.overrides.summons) {
             if (state != ai::StateId::Global) return;
             const ai::Limits limits = situation.limits(0.8f);
@@ -53,17 +53,18 @@ struct Host {
         const ai::ScriptRun& run = situation.mind.decision.script();
         const bool performing = behaviour.script && !run.is_over(*behaviour.script);
         const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
-        // A state goes on until a transition ends it, so for its action it has always just begun.
+        // Only a transition ends a state, so its action is always invoked as if newly started.
         if (task) perform(situation, *task, {.began = situation.now}, intent);
     }
 };
 
-// The player that this ship would be attacking, if it attacked. Players themselves need no token.
+// The player for whom this ship needs an attack token before it attacks. Empty if its enemy is not
+// a player, or if the ship is itself a player's.
 std::optional<PlayerSeat> seat_at_stake(const Ship& ship, const Mind& mind) {
     return ship.seat ? std::nullopt : mind.perception.enemy_seat;
 }
 
-// These two take in whatever has come through the reaction delay. This returns whether any did.
+// Applies the percepts whose reaction delay has passed. Returns true if there were any.
 bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& noticed) {
     bool news = false;
     while (const Percept* percept = mind.perception.seeing.pop(now)) {
@@ -83,6 +84,7 @@ bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& 
     return news;
 }
 
+// Applies the stimuli whose reaction delay has passed, and raises their state machine events.
 void absorb_sounds(Mind& mind, Ticks now) {
     constexpr Ticks sight_outweighs_sound{45};
     while (const Stimulus* stimulus = mind.perception.hearing.pop(now)) {
@@ -99,13 +101,14 @@ void absorb_sounds(Mind& mind, Ticks now) {
     }
 }
 
-// Returns whether a new look round has reached it.
+// Polls the senses if they are due, and applies all that has passed the reaction delay. Returns
+// true if a new percept was applied.
 bool sense(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
            const CoordinationState& briefing, std::vector<MindEvent>& noticed) {
     const World& world = surroundings.world();
     const GameContent& content = surroundings.content();
     const SenseParams& senses = content.assets.brains[mind.brain].senses;
-    // First, so that the new one can have the place of the one that comes out.
+    // Apply the due percepts first, to free a place in the delay line for the new one.
     bool news = absorb_sights(mind, world.now, senses.memory, noticed);
     if (rota_of(content, ship)
             .is_turn(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
@@ -185,7 +188,7 @@ Mind wake(const World& world, const GameContent& content, const Ship& ship, Brai
           Random random) {
     Mind mind{.id = ship.id, .brain = brain, .random = random};
     redraw_aim_error(world, content, ship, mind);
-    // One that cannot face its course has none yet.
+    // An `upright` ship always points up, so if it is stationary its wander course is random.
     mind.action_states.edit<ai::Wander>().course =
         type_of(ship, content).handling.upright && ship.body.velocity == Vec2{}
             ? mind.random.angle()
@@ -199,7 +202,8 @@ void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
     const World& world = surroundings.world();
     const GameContent& content = surroundings.content();
     thought.clear();
-    // It decides when a new look round reaches it: once a period, and on its own tick.
+    // A ship decides only when a new percept arrives: once per perception period, on a tick that is
+    // staggered between ships. It acts on every update.
     const bool news = sense(surroundings, ship, mind, briefing, thought.news);
     const ThinkContext situation = situation_of(world, content, ship, mind, briefing);
     if (news) {

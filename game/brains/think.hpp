@@ -1,4 +1,6 @@
-// Sense, think, act: one ship's turn. It reads the world and changes only its own mind.
+// The sense-think-act cycle for one ship. An update reads the World and changes only the ship's own
+// Mind. This is the entry point to a ship's AI: think() runs the senses (senses/), the state
+// machine and the decision maker (planning/), and then the actions (actions/).
 #pragma once
 
 #include "brains/actions/action_def.hpp"
@@ -8,15 +10,15 @@
 
 namespace toroids {
 
-/// The facts, events and actions that this game gives brain and squad files.
+/// The facts, events and actions that brain files and squad files can name.
 const ContentVocabulary& vocabulary();
 
-/// What a ship has to tell of its turn.
+/// The results of one update that the match must pass on or record.
 struct ThinkResult {
     std::vector<OutgoingMessage> dispatches;
     std::optional<ai::StateChange> change;
     std::vector<MindEvent> news;
-    /// A player was seen to dodge a shot at this speed, to the shooter's right.
+    /// A player that was seen to dodge a shot, and its speed towards the shooter's right.
     std::optional<std::pair<PlayerSeat, float>> dodge;
 
     void clear() {
@@ -27,17 +29,17 @@ struct ThinkResult {
     }
 };
 
-/// A new mind, already in its first state.
+/// Returns a new mind that has already entered its initial state.
 Mind wake(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
           Random random);
 
-/// Sets the mind's Will. It overwrites `thought`, and so reuses its memory.
+/// Runs one update and sets `mind.output`. It overwrites `result`, and reuses its storage.
 void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
            const CoordinationState& briefing, ai::Planner& planner, ThinkResult& thought);
 
 ai::StateChange force_state(const ThinkContext& situation, ai::StateId state);
 
-/// Ends every state, when the ship is gone or a person takes over.
+/// Exits every active state. Call it when the ship is gone or a human takes over.
 ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
                        Mind& mind);
 
@@ -45,7 +47,7 @@ ThinkContext situation_of(const World& world, const GameContent& content, const 
                           Mind& mind, const CoordinationState& briefing = {},
                           ai::DebugSink debug = {});
 
-/// Runs the active states' actions: the last third of think().
+/// Runs the active states' actions. This is the "act" part of think().
 Intent act(const ThinkContext& situation, std::vector<MindEvent>& news);
 
 }  // namespace toroids

@@ -1,5 +1,6 @@
-// When ships and squads have their turns. That is on every tick, unless the level's rules stagger
-// them; then a squad and its ships go together, and each ship holds its controls until its next.
+// Time slicing of AI updates. Ships and squads update on every tick, unless the level's rules
+// stagger them. Then a squad and its ships update on the same tick, and each ship holds its
+// controls until its next update.
 #pragma once
 
 #include "sim/world/world.hpp"

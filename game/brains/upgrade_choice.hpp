@@ -1,5 +1,6 @@
-// How an autopilot chooses among upgrades: by utility. Each has an appeal of its own, which counts
-// for more if it builds on what is fitted, or if it protects a pilot that is losing ships.
+// Utility-based choice of an autopilot's upgrades: each upgrade on offer is scored, and the highest
+// score wins. The score is the upgrade's `appeal`, increased for each fitted upgrade of the same
+// family and, for a hull upgrade, for each of the player's deaths.
 #pragma once
 
 #include "sim/world/world.hpp"
@@ -8,7 +9,7 @@ namespace toroids {
 
 float utility_of(UpgradeId upgrade, const PlayerState& player, const UpgradeDefs& all);
 
-/// A place in the player's offer; nothing if there is none.
+/// Returns an index into the player's offer, or nothing if no upgrades are on offer.
 std::optional<std::uint8_t> choose_upgrade(const PlayerState& player, const UpgradeDefs& all);
 
 }  // namespace toroids

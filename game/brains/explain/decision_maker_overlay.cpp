@@ -1,4 +1,4 @@
-// What the overlays show of a plan, a behaviour tree, or a weighing of options.
+// The debug overlay for a GOAP plan, a behaviour tree or a utility selector.
 #include <fmt/format.h>
 
 #include "brains/actions/tactical_positions.hpp"
@@ -11,14 +11,14 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Of each kind. The event log has them all.
+// The label shows only this many rejected plans. The event log lists them all.
 constexpr std::size_t most_plans_passed_over = 2;
 
 void label(const AgentContext& s, const std::string& text) {
     s.debug.label(Layer::Plans, Tone::Strong, s.ship.body.at, s.self().radius + 10, text);
 }
 
-// A line through the targets of the steps that are still to come.
+// Draws a line through the targets of the plan's remaining steps.
 void show_targets(const AgentContext& s, const GoapState& planning) {
     Point from = s.ship.body.at;
     for (std::size_t i = planning.run.step; i < planning.run.steps.size(); ++i) {
@@ -31,7 +31,7 @@ void show_targets(const AgentContext& s, const GoapState& planning) {
     }
 }
 
-// The hill climb for a firing position, for as long as the daemon keeps its answer.
+// Draws the hill climb for a firing position, for as long as its result is cached.
 void show_climb(const AgentContext& s) {
     const auto& [perch, polled] = s.mind.action_states.get<FiringPositionCache>();
     if (!polled || s.now - *polled >= FiringPosition::kept) return;
@@ -75,7 +75,7 @@ void show(const AgentContext& s, const GoapState& planning, OverlayDetail detail
                             i == run.step ? name_of_target(planning.record.targets[i]) : "");
     }
     if (detail == OverlayDetail::All) {
-        // Only a goal that outranks this one needs an excuse, and best a goal that was wanted.
+        // Only goals that outrank the chosen one need explaining. Prefer one that was wanted.
         std::vector<RejectedChoice> goals = goals_passed_over(repertoire, decision);
         goals.resize(index_of(*run.goal));
         std::ranges::stable_partition(
@@ -86,7 +86,7 @@ void show(const AgentContext& s, const GoapState& planning, OverlayDetail detail
     label(s, text);
 }
 
-// The running branches, each under its parent.
+// Lists the running nodes, each indented under its parent.
 std::string path_from(const ai::BehaviourTree& tree, const ai::TreeRun& run,
                       ai::BehaviourNodeKey key, std::size_t depth) {
     static constexpr std::array kinds{"", "", " (selector)", " (sequence)", " (parallel)"};
@@ -120,7 +120,7 @@ void show(const AgentContext& s, const UtilityState& weighing, OverlayDetail /*d
     label(s, text + momentum);
 }
 
-void show(const AgentContext& /*s*/, std::monostate /*nothing*/, OverlayDetail /*detail*/) {}
+void show(const AgentContext& /*agent*/, std::monostate /*nothing*/, OverlayDetail /*detail*/) {}
 
 }  // namespace
 

@@ -31,7 +31,7 @@ void show_state(const AgentContext& s) {
                   s.self().radius + 10, text);
 }
 
-// What it is going by, other than a route: a scent, or a giant's lane.
+// Draws the ship's scent range, its next breadcrumb, and any lane that it must keep out of.
 void show_signs(const AgentContext& s) {
     if (s.senses.scent > 0)
         s.debug.circle(Layer::Navigation, Tone::Faint, s.ship.body.at, s.senses.scent);
@@ -60,7 +60,7 @@ void show_senses(const AgentContext& s, const PerceptionSystem& surroundings) {
 
     const auto enemy = s.enemy();
     if (sees) return;
-    // Hearing matters only while it sees nothing, and leaving it out then keeps a fight legible.
+    // The hearing range is drawn only while no enemy is in sight, which keeps a fight legible.
     if (s.senses.hearing > 0 && s.senses.hearing < everywhere)
         s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
     if (!enemy) return;
@@ -78,7 +78,7 @@ void show_senses(const AgentContext& s, const PerceptionSystem& surroundings) {
                     obstacles.at(index_of(look.visibility))));
 }
 
-// How late its picture of the enemy is, and why.
+// Draws the delayed sightings of the enemy, and labels the reaction delay and perception period.
 void show_lag(const AgentContext& s, const PerceptionSystem& surroundings) {
     const Mind& mind = s.mind;
     const Ticks reaction =
@@ -89,7 +89,7 @@ void show_lag(const AgentContext& s, const PerceptionSystem& surroundings) {
         if (const auto& sighting = mind.perception.seeing[i].second.enemy)
             s.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
     }
-    // Beside the label of a state there is no room for another.
+    // There is no space for this label beside the state's label.
     if (s.debug.wants(Layer::States)) return;
     const ai::UpdateSchedule rota = rota_of(surroundings.content(), s.ship);
     const auto next_look = [&](Ticks from) {
@@ -116,7 +116,7 @@ void show_steering(const AgentContext& s, const Intent& intent) {
 void show_wrap(const AgentContext& s, Point target) {
     const Point at = s.ship.body.at;
     const Vec2 wrapped = s.torus.displacement(at, target);
-    // The one place where flat coordinates are subtracted: to show the mistake.
+    // This deliberately ignores wrapping, to show the error that flat subtraction would make.
     const Vec2 flat = s.torus.coordinates(target) - s.torus.coordinates(at);
     const Point midway = s.torus.moved(at, wrapped / 2);
     if (length(flat - wrapped) < 1) {
@@ -144,7 +144,7 @@ void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
                       mind.perception.panorama.value);
     const ThinkContext situation =
         situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
-    // Beside a plan, the state that only hands over to it is no news.
+    // If the plan is shown, omit the label of a state that only runs the decision maker.
     const bool is_plain = debug.wants(Layer::Plans) &&
                           situation.brain.behaviour(mind.decision.run.leaf()).deliberates;
     if (detail >= OverlayDetail::State && debug.wants(Layer::States) && !is_plain)
@@ -159,7 +159,7 @@ void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
     show_deliberation(situation, detail);
     std::vector<MindEvent> unheard;
     const Intent intent = act(situation, unheard);
-    controls_for(situation, intent);  // which draws the pipeline's courses
+    controls_for(situation, intent);  // Called only to draw the steering pipeline's paths.
     show_steering(situation, intent);
     if (intent.travelling)
         show_route(situation.torus, mind.path.navigator, situation.brain.wayfinding,

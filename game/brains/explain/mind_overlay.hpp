@@ -1,4 +1,4 @@
-// What the overlays show of one mind.
+// The debug overlays for one ship's mind.
 #pragma once
 
 #include "brains/agent_context.hpp"
@@ -7,28 +7,30 @@
 
 namespace toroids {
 
-/// How much of a ship to show, so that a group does not bury the screen.
+/// How much to draw for a ship. The lower levels keep a large group from cluttering the screen.
 enum class OverlayDetail : std::uint8_t { Motion, State, All };
 
-/// Draws the mind's state and beliefs, and has a copy of it act with the sink attached. So the
-/// picture comes from the code that flies the ship, and looking cannot change the game.
+/// Draws the mind's state and beliefs, and runs its actions on a copy of the mind with the debug
+/// sink attached. So the picture comes from the code that flies the ship, and drawing it cannot
+/// change the game.
 void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
              const CoordinationState& briefing, OverlayDetail detail, ai::DebugSink debug);
 
-/// Its plan, the running branches of its tree, or the scores of its options.
+/// Draws the ship's GOAP plan, its tree's running nodes, or the scores of its utility options.
 void show_deliberation(const AgentContext& situation, OverlayDetail detail);
 
 void show_route(const Torus& torus, const ai::Navigator& navigator,
                 const ai::PathfindingParams& wayfinding, bool labelled, ai::DebugSink debug);
 
-/// A change of state in words: the file's `why`, or what started or ended the machine.
+/// The reason for a state change: the transition's `why` text, or else that the machine started,
+/// halted or was forced.
 std::string reason_for(const ai::StateChange& change, const ai::Machine& machine);
 
-/// The last lines of a label: the state that it came from, when and why, and the facts as they
-/// were.
+/// Returns label lines that give the previous state, the time of the transition, its reason, and
+/// the values that its facts had.
 std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
                        const ai::Schema& facts, Ticks now);
-/// A line for each of the first few.
+/// Returns one label line for each of the first `max_count` choices.
 std::string account_of(std::span<const RejectedChoice> passed, std::size_t most);
 
 }  // namespace toroids

@@ -46,7 +46,7 @@ void show_slots(const World& world, const SquadMind& squad, ai::DebugSink debug)
     }
 }
 
-// The leader's plan as a tree, and each ship's way to its post.
+// Draws the leader's HTN plan as a tree, and marks the position that each ship is assigned.
 void show_plan(const World& world, const SquadPlaybook& book, const LeaderState& leadership,
                ai::DebugSink debug) {
     constexpr std::size_t most_passed_over = 3;
@@ -86,7 +86,7 @@ void explain(const World& world, const GameContent& content, const SquadMind& sq
     if (leader != nullptr && debug.wants(Layer::Plans) && is_jammed(world, content, *leader))
         debug.label(Layer::Plans, Tone::Alarm, leader->body.at, 44,
                     "jammed: it can give no orders");
-    // While its leader has a plan, its machine is waiting and it has no shape.
+    // While the leader has a plan, the squad's state machine is paused and there is no formation.
     if (is_led) return;
     if (debug.wants(Layer::Formations)) {
         show_state(content, squad, world.now, debug);

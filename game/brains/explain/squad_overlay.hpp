@@ -1,4 +1,4 @@
-// What the overlays show of a squad.
+// The debug overlays for a squad: its state, formation slots, route and leader's plan.
 #pragma once
 
 #include "brains/squads/squad_mind.hpp"

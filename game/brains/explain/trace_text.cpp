@@ -123,7 +123,8 @@ std::vector<RejectedChoice> tasks_passed_over(const SquadPlaybook& book,
     using Why = ai::Decomposition::RejectedTask::RejectReason;
     std::vector<RejectedChoice> passed;
     for (const auto& [key, why, planned] : plan.refused) {
-        // One that was refused at first may have been taken up once another had cleared the way.
+        // A task that was rejected at first may have been chosen later, once another task had made
+        // it possible.
         if (std::ranges::count(plan.tree, key, &ai::Decomposition::ChosenTask::task) > 0) continue;
         const ai::HtnTask& task = book.network.task(key);
         ai::Blackboard facts = plan.facts;

@@ -1,4 +1,4 @@
-// Trace records in words, for the overlays and the event log alike.
+// Turns planning records into text, for both the overlays and the event log.
 #pragma once
 
 #include "brains/planning/decision_maker_state.hpp"
@@ -6,26 +6,27 @@
 
 namespace toroids {
 
-/// A goal, a plan or a task that was not taken up.
+/// A goal, a plan, an action or a task that was not chosen, and the reason.
 struct RejectedChoice {
     std::string name;
     std::string why;
 };
 
-/// Why it planned when it did.
+/// Describes why the ship replanned.
 std::string_view reason_for(ai::ReplanReason prompt);
 
 std::vector<RejectedChoice> goals_passed_over(const GoapDef& repertoire,
                                               const ai::PlanDecision& decision);
-/// The other ways to the chosen goal, each named after the action that would have met it.
+/// The alternative plans for the chosen goal, each named after the action that would have met it.
 std::vector<RejectedChoice> plans_passed_over(const GoapDef& repertoire, const PlanRecord& record);
-/// Every action that is in neither the plan nor `rivals`, which are those.
+/// Every action that is in neither the plan nor `already_listed`, which is the result of
+/// rejected_plans().
 std::vector<RejectedChoice> actions_passed_over(const GoapDef& repertoire, const PlanRecord& record,
                                                 std::span<const RejectedChoice> rivals);
 std::vector<RejectedChoice> tasks_passed_over(const SquadPlaybook& book,
                                               const ai::Decomposition& plan);
 
-/// The play that an entry of a plan is part of: the child of the root task that holds it.
+/// Returns the name of the child of the root task that contains the given entry of the plan.
 const std::string& play_of(const SquadPlaybook& book, const ai::Decomposition& plan,
                            std::size_t entry);
 

@@ -3,7 +3,7 @@
 namespace toroids {
 namespace {
 
-// Binds the library's branches to this game's actions.
+// Connects the library's behaviour tree callbacks to this game's actions.
 struct TreeHost {
     const ThinkContext& situation;
     const TreeDef& routine;
@@ -40,7 +40,7 @@ const ActionCall& task_of(const AgentContext& s, ai::UtilityOptionKey option) {
 }
 
 void weigh(const ThinkContext& s, UtilityState& weighing, std::vector<MindEvent>& news) {
-    // It does not drop a gadget, or a burst, halfway.
+    // Do not switch options in the middle of a burst or a gadget's wind-up.
     if (s.is_mid_blow()) return;
     const auto before = weighing.choice.option;
     weighing.choice =
@@ -60,8 +60,8 @@ bool indulge(const ThinkContext& s, UtilityState& weighing, Intent& intent) {
     if (!weighing.choice.option) return false;
     const ai::Status status =
         perform(s, task_of(s, *weighing.choice.option), {.began = weighing.began}, intent);
-    // An option goes on for as long as it scores best, so one that is done starts again, once the
-    // ship has had time to see the result.
+    // An option runs for as long as it scores best. So an option that has succeeded restarts, after
+    // a delay in which the ship can perceive the result.
     constexpr Ticks pause{24};
     if (status == ai::Status::Success && s.now - s.last_blow() >= pause) weighing.began = s.now;
     return status != ai::Status::Failure;

@@ -1,5 +1,6 @@
-// Runs a brain's decider, while the ship is in a state that hands over to it. The state machine
-// stays in charge: a reflex such as Evade interrupts a plan, which then goes on.
+// Runs a brain's decision maker, which is a GOAP planner, a behaviour tree or a utility selector.
+// It runs only while the ship is in a state that has `deliberates`. The state machine stays in
+// control: a reflex state such as Evade interrupts a plan, which resumes afterwards.
 #pragma once
 
 #include "brains/actions/action_def.hpp"
@@ -9,19 +10,21 @@ namespace toroids {
 void start_deliberating(const ThinkContext& situation);
 void stop_deliberating(const ThinkContext& situation);
 
-/// Once the facts are fresh: reviews the plan, or weighs the options.
+/// Reviews the GOAP plan, or scores the utility options. Call it after update_facts().
 void deliberate(const ThinkContext& situation, ai::Planner& planner, std::vector<MindEvent>& news);
 
-/// Each tick: does what was decided. Returns false if that is nothing, so that the state's own
-/// action is the fallback. A tree decides as it goes, so this has news too.
+/// Runs the chosen action for one update. Returns false if there is none, or if the tree or the
+/// option fails, so that the state's own action runs as the fallback. A behaviour tree decides
+/// while it runs, so this can also append events.
 bool carry_out(const ThinkContext& situation, Intent& intent, std::vector<MindEvent>& news);
 
 using ActiveBehaviours = SmallVector<const BehaviourDef*, 16>;
 
-/// The conduct of each active state, and of what it has decided, outer to inner.
+/// The behaviours of the active states and of the decision maker's running actions, from outermost
+/// to innermost.
 ActiveBehaviours active_conducts(const BrainDef& brain, const Mind& mind);
 
-// goap_runner.cpp
+// Defined in goap_runner.cpp.
 void review_plan(const ThinkContext& situation, GoapState& planning, ai::Planner& planner,
                  std::vector<MindEvent>& news);
 bool follow_plan(const ThinkContext& situation, GoapState& planning, Intent& intent);

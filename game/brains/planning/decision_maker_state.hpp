@@ -1,5 +1,5 @@
-// One ship's progress through its brain's decider (content/brains/decision_maker_def.hpp), as a
-// plain value.
+// The per-ship state of a decision maker (content/brains/decision_maker_def.hpp), as a plain value,
+// and the events that a mind reports.
 #pragma once
 
 #include "content/brains/decision_maker_def.hpp"
@@ -8,24 +8,25 @@
 
 namespace toroids {
 
-/// What kept an action out of a search.
+/// Why an action was excluded from a GOAP search.
 enum class ExclusionReason : std::uint8_t { None, Cooling, Unfit, NoOffer };
 
-/// A decision, with all that is needed to explain it later.
+/// A planning decision, with all the data needed to explain it later.
 struct PlanRecord {
     ai::PlanDecision decision;
-    BoundedVector<ai::Cost, max_repertoire> costs;        ///< by action
-    BoundedVector<ExclusionReason, max_repertoire> bars;  ///< likewise
-    BoundedVector<Target, ai::max_plan_length> targets;   ///< by step
+    BoundedVector<ai::Cost, max_repertoire> costs;        ///< Indexed by action.
+    BoundedVector<ExclusionReason, max_repertoire> bars;  ///< Indexed by action.
+    BoundedVector<Target, ai::max_plan_length> targets;   ///< Indexed by plan step.
 };
 
 struct GoapState {
     ai::PlanRun run;
     PlanRecord record;
-    std::array<Ticks, max_repertoire> ready{};  ///< when each action's cooldown ends
-    /// An action that has had a setback costs more, and less so as this draws near.
+    std::array<Ticks, max_repertoire> ready{};  ///< When each action's cooldown ends.
+    /// After a failure an action costs more. The penalty falls linearly to zero at this time.
     std::array<Ticks, max_repertoire> wary_until{};
-    // In the current step: where it last was a length from the place before, and how often.
+    // These measure progress in a step that has no destination. Each time the ship gets a ship's
+    // length from progress_point, that point moves to the ship and progress_count goes up.
     Point milestone;
     int milestones = 0;
 };
@@ -35,32 +36,33 @@ struct UtilityState {
     Ticks began;
 };
 
-/// Empty unless the ship is in a state that deliberates.
+/// Holds std::monostate unless the ship is in a state that has `deliberates`.
 using DecisionMakerState = std::variant<std::monostate, GoapState, ai::TreeRun, UtilityState>;
 
 namespace mind_event {
 
-/// A step, a branch or an option has begun.
+/// A GOAP step, a behaviour tree node or a utility option has started.
 struct BehaviourStarted {
     std::size_t index = 0;
     Target target;
-    BoundedVector<float, ai::max_options> scores;  ///< of all the options, if it is one
+    /// Every option's score. Empty for GOAP and for a tree.
+    BoundedVector<float, ai::max_options> scores;
 };
 
-/// It sees an enemy, and had not seen one lately.
+/// The ship has seen an enemy, having seen none for as long as its memory lasts.
 struct EnemySighted {
     ShipId enemy{};
 };
 
-/// Its plan has lost something that it needed.
+/// The target of one of the plan's remaining steps is gone.
 struct PlanTargetLost {
     Target target;
 };
 
-/// There is no route to where it wants to go.
+/// Pathfinding has found no route to the ship's destination.
 struct NoRouteFound {};
 
-/// A Wingman has taken in its player's call-out.
+/// A Wingman has perceived its player's call-out.
 struct CallOutAnswered {
     Target target;
 };

@@ -1,15 +1,18 @@
-// Binds the library's agent processor to this game: it prices the actions, gives each step its
-// target, and runs the current one.
+// Goal-oriented action planning (GOAP): plan execution, monitoring and replanning. The library
+// (planning/processor.hpp) selects a goal and searches for the cheapest sequence of actions that
+// meets it. This file supplies each action's current cost, binds each step to a target, runs the
+// current step and reports its progress.
 #include "brains/planning/decision_maker.hpp"
 
 namespace toroids {
 namespace {
 
-// So a ship whose cover is shot away, or whose step gets nowhere, tries something else for a while.
-// Setbacks add up, to a limit.
+// An action that fails, stalls or loses its target costs more for a while, so that the ship tries
+// something else. The penalties of repeated failures add up, to a limit.
 constexpr Ticks wariness_lasts{10 * ticks_a_second};
 constexpr Ticks most_wariness{40 * ticks_a_second};
-constexpr float wariness_cost = 0.4f;  // for each second of that which is left
+// The extra cost for each second of the penalty that remains.
+constexpr float wariness_cost = 0.4f;
 
 const GoapDef& repertoire_of(const AgentContext& s) { return *s.brain.decider_as<GoapDef>(); }
 
@@ -17,10 +20,10 @@ const ActionCall& task_of(const AgentContext& s, ai::ActionKey key) {
     return *repertoire_of(s).operation(key).conduct.task;
 }
 
-// The first of the steps to come whose target is gone.
+// Returns the index of the first remaining step whose target is gone.
 std::optional<std::size_t> step_without_target(const AgentContext& s, const GoapState& planning) {
     const ai::PlanRun& run = planning.run;
-    // The step that has just succeeded may well have used its own target up.
+    // Skip a step that has just succeeded, because it may have consumed its own target.
     const std::size_t first = run.step + (run.headway.status == ai::Status::Success ? 1U : 0U);
     for (std::size_t i = first; run.goal && i < run.steps.size(); ++i) {
         const Target& target = planning.record.targets[i];
@@ -29,7 +32,8 @@ std::optional<std::size_t> step_without_target(const AgentContext& s, const Goap
     return std::nullopt;
 }
 
-// An action costs its own price, the seconds that it would take from here, and its ship's wariness.
+// An action's cost is its base cost, plus its estimated seconds from here, plus any failure
+// penalty.
 std::optional<PlanRecord> replan(const ThinkContext& s, GoapState& planning,
                                  ai::ReplanReason prompt, ai::Planner& planner) {
     const GoapDef& repertoire = repertoire_of(s);
@@ -58,7 +62,8 @@ std::optional<PlanRecord> replan(const ThinkContext& s, GoapState& planning,
     return record;
 }
 
-// A stall most often means that the ship is wedged among rocks, and no plan gets it out of that.
+// A stall usually means that the ship is wedged among rocks, which no plan can fix. So the ship
+// briefly steers away from the nearest obstacles.
 void back_out(const AgentContext& s, const ai::PlanDecision& decision, Intent& intent) {
     constexpr Ticks lasts{ticks_a_second * 3 / 4};
     if (decision.prompt != ai::ReplanReason::Stalled || s.now - decision.at >= lasts) return;
@@ -74,7 +79,7 @@ void back_out(const AgentContext& s, const ai::PlanDecision& decision, Intent& i
 void begin_step(const ThinkContext& s, GoapState& planning, std::vector<MindEvent>& news) {
     const ai::ActionKey step = *planning.run.current();
     Target& target = planning.record.targets[planning.run.step];
-    // The ship has moved since it planned, and another target may now be better.
+    // The ship has moved since it planned, so another target may now be better.
     if (planning.run.step > 0) {
         if (const auto offer = offer_of(s, task_of(s, step))) target = offer->target;
     }
@@ -92,7 +97,7 @@ void review_plan(const ThinkContext& s, GoapState& planning, ai::Planner& planne
     ai::PlanRun& run = planning.run;
     const auto before = run.current();
     const std::uint8_t step = run.step;
-    // A step is not blamed for the time that is spent making way for a giant.
+    // Time spent making way for a large ally does not count towards a stall.
     if (s.mind.decision.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
     const auto orphan = step_without_target(s, planning);
     const ai::ActionKey thwarted = orphan ? run.steps[*orphan] : ai::ActionKey{};
@@ -128,7 +133,7 @@ bool follow_plan(const ThinkContext& s, GoapState& planning, Intent& intent) {
     if (status == ai::Status::Running && !s.is_mid_blow())
         status = repertoire_of(s).operation(*step).endings.status(s.mind.decision.facts,
                                                                   s.now - run.began);
-    // An action with nowhere in particular to get to is getting on for as long as the ship moves.
+    // An action with no destination counts as making progress for as long as the ship moves.
     if (s.torus.distance(planning.milestone, s.ship.body.at) > 2 * s.self().radius) {
         planning.milestone = s.ship.body.at;
         ++planning.milestones;

@@ -1,5 +1,5 @@
-// What the enemy has learnt of the way that a player dodges. All who shoot at a player share one of
-// these, so killing a Sniper does not wipe the slate.
+// Player modelling by N-gram prediction: the player's recent dodges predict the direction of the
+// next. All ships that shoot at a player share one model, so it outlives any one Sniper.
 #pragma once
 
 #include "sim/world/world.hpp"
@@ -7,16 +7,16 @@
 
 namespace toroids {
 
-/// Sideways, as the shooter sees it.
+/// The direction of a dodge, from the shooter's point of view.
 enum class DodgeDirection : std::uint8_t { Left, None, Right };
 inline const std::array<std::string, 3> dodge_names{"left", "none", "right"};
 
 struct DodgeModel {
     ai::NGramPredictor<3> dodges;
-    /// For each way: how fast, on average, the player has left the course that it was on.
+    /// The moving average of the player's sideways speed, indexed by DodgeDirection.
     std::array<float, 3> drift{};
 
-    /// `speed` is to the shooter's right.
+    /// Records a dodge. `speed` is positive towards the shooter's right.
     void observe(float speed) {
         constexpr float noticeable = 45;
         constexpr float weight = 0.5f;
@@ -28,7 +28,8 @@ struct DodgeModel {
             mean = mean == 0 ? speed : std::lerp(mean, speed, weight);
     }
 
-    /// The speed to allow for. It is zero unless one way is likelier than the others together.
+    /// The sideways speed to aim for. Zero unless one direction is likelier than the others
+    /// together.
     float expected() const {
         const auto guess = dodges.guess();
         return guess && guess->confidence > 0.5f ? drift.at(guess->choice) : 0;

@@ -9,8 +9,8 @@
 namespace toroids {
 namespace {
 
-// What a hit is worth, in seconds of turning. A small rock comes before a large one, so that each
-// family is finished before it can spread.
+// The worth of a hit, in the seconds of turning that it justifies. A small rock is worth more than
+// a large one, so that a rock's fragments are cleared before they can spread.
 constexpr float rock_worth = 0.3f;
 constexpr float rock_size_worth = -0.015f;
 constexpr float fixture_worth = 0.1f;
@@ -18,14 +18,15 @@ constexpr float enemy_worth = 0.9f;
 constexpr float interruption_worth = 0.7f;
 constexpr float objective_worth = 0.6f;
 constexpr float rescue_worth = 1;
-// Of a ship that cannot hurt it, but can knock it off course.
+// The harm of touching an ally, which does no damage but can knock the ship off course.
 constexpr float bump_harm = 0.1f;
-// The share of the circle round a ship that is sure to be hull, and of its thrust that it may use.
+// The fraction of a ship's bounding radius that is certain to be hull, and the fraction of its
+// thrust that it is assumed to use.
 constexpr float hull_core = 0.7f;
 constexpr float nimbleness = 0.5f;
 
-// Looking ahead costs its own shots times the things that it sees. It sees the nearest of each
-// kind, and keeps track of its latest shots.
+// The cost of the look-ahead is proportional to the ship's own shots times its contacts. So the
+// view holds only the nearest contacts of each kind, and only the ship's latest shots.
 constexpr std::size_t most_of_a_kind = 200;
 constexpr std::size_t most_bullets = 32;
 
@@ -49,7 +50,7 @@ struct Watcher {
     const Ship& self;
     const Ship* ward;
 
-    // For what is about to run into the ship that it escorts.
+    // The extra worth of hitting something that is about to collide with the escortee.
     float danger_to_ward(const Mover& thing) const {
         constexpr float seconds = 4;
         const auto crash =
@@ -93,7 +94,7 @@ struct Watcher {
                 .harm = static_cast<float>(shot.damage)};
     }
 
-    // A shot sets a mine off, so it is a target only from outside its blast.
+    // A shot detonates a mine, so a mine is a target only from outside its blast radius.
     ai::Contact see(const Mine& mine) const {
         const GameRules& rules = content.assets.rules;
         const bool is_far = world.torus.distance(self.body.at, mine.at) >
@@ -111,7 +112,7 @@ struct Watcher {
                 .harm = static_cast<float>(bomb.damage)};
     }
 
-    // Shooting a loose relay counts as much as catching it.
+    // Shooting a loose relay counts for as much as collecting it.
     static ai::Contact see(const Pickup& prize) {
         return {.mover = prize.mover,
                 .core = prize.mover.radius,

@@ -1,5 +1,6 @@
-// The sense of a pilot who looks ahead: the whole screen, as it is now, in the terms of the
-// library's ace (foresight/ace.hpp). It holds what is drawn there, and nothing of another mind.
+// The sense `panorama`: a view of the whole arena with no occlusion and no reaction delay, as input
+// to the library's look-ahead pilot (foresight/ace.hpp). It is read directly from the World. It
+// holds what a player could see on the screen, and nothing from another ship's mind.
 #pragma once
 
 #include "sim/world/world.hpp"
@@ -8,15 +9,16 @@
 namespace toroids {
 
 struct FullArenaView {
-    std::vector<ai::Contact> contacts;  ///< a rock's kind is its size, and any other's is zero
+    /// A rock's `kind` is its size. Any other contact's is zero.
+    std::vector<ai::Contact> contacts;
     std::vector<ai::Bullet> bullets;
-    Point corner;  ///< of the arena
+    Point corner;
 };
 
 void take_panorama(const World& world, const GameContent& content, const Ship& ship,
                    FullArenaView& panorama);
 
-/// A rock as a pilot sees it, with `mover` as its bounds.
+/// Returns the contact for a rock whose bounding circle is `mover`.
 ai::Contact contact_of(const Mover& mover, int size, const RockRules& rules);
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// The part of a look round that notes what a ship must keep clear of, and whom it flocks with.
+// The part of PerceptionSystem that finds what a ship must avoid, and its flockmates.
 #include "brains/senses/perception.hpp"
 #include "sim/top_k.hpp"
 #include "toroids/ai/space/prediction.hpp"
@@ -8,7 +8,7 @@ namespace {
 
 constexpr float hazard_seconds = 1.5f;
 constexpr float near_miss = 70;
-constexpr std::size_t most_shots_judged = 64;  // the nearest
+constexpr std::size_t most_shots_judged = 64;  // Only the nearest shots are considered.
 
 template <class List>
 using ShortlistFor = TopK<List::capacity()>;
@@ -29,7 +29,7 @@ void PerceptionSystem::note_hazards(const Ship& ship, const NearbyShips& company
         const float gap = gap_to(thing);
         list.offer(gap, index, !is_walled_off(ship, thing.at) && gap < most_gap);
     };
-    // The solids are numbered as one list: rocks, then ships, then mines.
+    // The obstacles share one range of indices: rocks, then ships, then mines.
     const auto first_ship = static_cast<std::uint32_t>(world.rocks.size());
     const auto first_mine = first_ship + static_cast<std::uint32_t>(world.ships.size());
     const float trigger = content_->assets.rules.mines.trigger;
@@ -55,7 +55,7 @@ void PerceptionSystem::note_hazards(const Ship& ship, const NearbyShips& company
     }
     for (const NearbyShips::NearbyShip& mate : company.mates) {
         if (!is_in_the_way(mate)) continue;
-        // A fixture does not get out of the way, whoever's it is.
+        // A fixture never moves aside, so even an allied one is an obstacle.
         if (const ShipIndex::ShipSummary& other = census_[mate.ship]; other.is_fixture) {
             note(solids, first_ship + mate.ship, other.mover, hazard_range);
         } else {

@@ -9,10 +9,10 @@ struct Crier {
     const World& world;
     const GameContent& content;
     const ShipIndex& census;
-    std::span<HearingListener> ears;  // by ship
+    std::span<HearingListener> ears;  // Indexed like World::ships.
     float keenest = 0;
 
-    // Leave room in the line: in a din, a hit must still get through.
+    // Noises may fill only half of the delay line, so that there is still space for a hit.
     static bool has_room(const Mind& mind) {
         return mind.perception.hearing.size() < MindPerception::senses_in_flight / 2;
     }
@@ -45,7 +45,7 @@ struct Crier {
         });
     }
 
-    // A hit gives away whoever dealt it, however far off.
+    // A hit reveals the attacker's position, at any distance.
     void operator()(const event::ShipHit& hit) const {
         const Ship* victim = find_by_id(world.ships, hit.ship.ship);
         const Ship* attacker =

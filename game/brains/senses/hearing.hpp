@@ -1,4 +1,5 @@
-// The event-driven senses: what ships hear and feel of a step.
+// The event-driven senses. The events of a simulation step (a shot fired, a hit taken, a watched
+// enemy destroyed) become stimuli, which reach each ship after its reaction delay.
 #pragma once
 
 #include "brains/mind_store.hpp"
@@ -7,22 +8,26 @@
 
 namespace toroids {
 
-/// What an event needs to know of a ship to pass it by, without a look at its whole mind.
+/// A compact copy of the fields that decide whether a ship senses an event, so that most ships are
+/// rejected without touching their Mind.
 struct HearingListener {
     Mind* mind = nullptr;
-    float hearing = 0;  ///< zero while it has no room for another noise
+    float hearing = 0;  ///< Zero while the ship's delay line has no space for another noise.
     ShipId watching{};
 };
 
-/// Call it after each step. `ears` is working memory.
+/// Queues a stimulus for each ship that senses one of `events`. Call it after each step.
+/// `listeners` is scratch memory.
 void notice(const World& world, const GameContent& content, const ShipIndex& census,
             MindStore& minds, const Events& events, std::vector<HearingListener>& ears);
 
-/// When what a ship senses now will reach it.
+/// Returns the time at which the ship will react to what it senses now. The difficulty scales the
+/// reaction delay.
 Ticks when_noticed(const World& world, const GameContent& content, const Ship& ship,
                    const SenseParams& senses);
 
-/// It does so after each shot.
+/// Draws a new aim error from a normal distribution. It is called when a mind is created, and after
+/// each shot.
 void redraw_aim_error(const World& world, const GameContent& content, const Ship& ship, Mind& mind);
 
 }  // namespace toroids

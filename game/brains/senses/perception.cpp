@@ -14,13 +14,13 @@ namespace {
 
 constexpr float cell_size = 512;
 constexpr std::size_t most_enemies_looked_for = 4;
-// In a denser field, only the nearest rocks block a line of sight.
+// Only this many of the nearest rocks can block a line of sight.
 constexpr std::size_t most_rocks_as_cover = 64;
-// What lies behind a wall counts as this much farther off.
+// The distance or cost of a target behind a wall is multiplied by this.
 constexpr float detour = 3;
-// Likewise a squad's quarry.
+// The distance of the squad's focus target is multiplied by this, so that it is preferred.
 constexpr float singled_out = 0.4f;
-// On the way to a goal, only what is this close is worth stopping for.
+// A ship on its way to a goal stops only for rocks within this range, and enemies within twice it.
 constexpr float passing_range = 330;
 
 using Indices = SmallVector<std::uint32_t, 64>;
@@ -68,7 +68,8 @@ PerceptionSystem::NearbyShips PerceptionSystem::company_of(const Ship& ship,
         const ShipIndex::ShipSummary& other = census_[i];
         const NearbyShips::NearbyShip seen{
             i, length_squared(world().torus.displacement(ship.body.at, other.mover.at))};
-        // Written to both and kept in one, because which it is cannot be predicted.
+        // Branchless: write to both lists and keep the entry in one, because the team is
+        // unpredictable.
         *company.mates.room_for(1) = *company.foes.room_for(1) = seen;
         company.mates.wrote(static_cast<std::size_t>(other.team == ship.team) &
                             static_cast<std::size_t>(i != self));
@@ -110,7 +111,7 @@ PerceptionSystem::PerceptionResult PerceptionSystem::perceive(const Ship& ship,
     return seen;
 }
 
-// What the player calls out, a Wingman attends to, whether or not it could see it for itself.
+// Also gives a Wingman the target that its player has called out, even if it cannot see it.
 void PerceptionSystem::note_lead(const Ship& ship, Percept& percept) const {
     if (const Ship* ward = ward_of(world(), content().level)) {
         const Ship* other = ship.seat ? ward : nullptr;
@@ -145,7 +146,8 @@ ai::SightResult PerceptionSystem::look(const Ship& ship, const SenseParams& sens
     });
     SmallVector<Mover, most_rocks_as_cover> rocks;
     for (const std::uint32_t i : near) {
-        // The solid heart of the rock, not the circle round its farthest corner.
+        // Use the rock's nominal radius. Its bounding circle, round the farthest corner, is too
+        // large.
         const Rock& rock = world().rocks[i];
         rocks.push_back({rock.body.at, {}, content().assets.rules.rocks.radius_of(rock.size)});
     }
@@ -185,7 +187,7 @@ std::optional<Sighting<ShipId>> PerceptionSystem::find_enemy(const Ship& ship,
                                                              const NearbyShips& company,
                                                              const Percept& before,
                                                              std::optional<ShipId> quarry) const {
-    // With its goal open, a pilot fights only what it cannot fly past.
+    // Once the level's goal is open, a pilot fights only the enemies that it cannot fly past.
     const bool passing = ship.seat && is_goal_open(world(), content().level);
     const ShipId current = before.enemy ? before.enemy->id : ShipId{};
     const ShipId singled = quarry.value_or(ShipId{});

@@ -1,4 +1,13 @@
-// The polled senses: the only place where a brain looks at the real world.
+// The polled senses: sight, engine noise, scent, nearby hazards and the tactical scan. Each ship
+// polls them once per perception period, and acts on the Percept after its reaction delay.
+//
+// Actions and facts cannot read the World (see agent_context.hpp), but other AI code does:
+// - hearing.hpp turns a step's events into stimuli, which have the same reaction delay.
+// - full_arena_view.hpp gives a brain with the sense `panorama` the whole arena, with no delay.
+// - think.cpp puts the ship's own state, the level map, the time and level-wide facts (stalemate,
+//   director phase, difficulty) into the AgentContext.
+// - squads/ reads the true state of a squad's ships, its escortee, its relay and nearby allies.
+// - barks/ reads the World to choose speakers and to fill in the facts of a query.
 #pragma once
 
 #include <vector>
@@ -8,20 +17,21 @@
 
 namespace toroids {
 
-/// `seconds`, or the time that something this fast takes to go three times across the
-/// arena. Following it farther would mean looking at hundreds of its images.
+/// Limits a prediction to the time that an object at `velocity` takes to cross the arena three
+/// times. A longer prediction would have to test hundreds of its wrapped images.
 inline float seconds_in_view(const Torus& torus, Vec2 velocity, float seconds) {
     const float farthest = 3 * std::max(torus.size().x, torus.size().y);
     if (length_squared(velocity) * seconds * seconds <= farthest * farthest) return seconds;
     return farthest / length(velocity);
 }
 
-/// The world, indexed once a tick for all who look at it. The world must not change meanwhile.
+/// Holds spatial indices of the World, which are rebuilt once per tick and shared by all ships. The
+/// World must not change while they are in use.
 class PerceptionSystem {
 public:
     PerceptionSystem(const World& world, const GameContent& content);
 
-    /// Indexes a world of the same size afresh, in the same memory.
+    /// Rebuilds the indices in their existing storage. The arena's size must be the same as before.
     void update(const World& world, const GameContent& content);
 
     const World& world() const { return *world_; }
@@ -30,21 +40,22 @@ public:
 
     struct PerceptionResult {
         Percept percept;
-        const Ship* heard = nullptr;  ///< the nearest enemy whose engine it hears
+        /// The nearest enemy whose engine is audible, or null.
+        const Ship* heard = nullptr;
     };
 
-    /// `before` is the ship's last percept: it keeps to a target or pickup that is still good. It
-    /// looks for its squad's `quarry` first.
+    /// `previous` is the ship's last percept. Its target and its pickup are favoured, for
+    /// hysteresis. The squad's `focus_target` is also favoured.
     PerceptionResult perceive(const Ship& ship, const SenseParams& senses, const Percept& before,
                               std::optional<ShipId> quarry) const;
 
-    /// How well `ship` can see a place.
+    /// Tests whether `ship` can see a point, given its sight cone, walls, nebulae and rocks.
     ai::SightResult look(const Ship& ship, const SenseParams& senses, Point at) const;
-    /// How far off another ship can be and still reach one of these senses.
+    /// The greatest distance at which any of these senses can detect another ship.
     float reach_of(const SenseParams& senses) const;
 
 private:
-    // The other ships within reach of any of one ship's senses, found once for them all.
+    // The other ships within max_sense_range(). One spatial query serves all of a ship's senses.
     struct NearbyShips {
         struct NearbyShip {
             ShipIndex::ShipNumber ship;
@@ -54,20 +65,21 @@ private:
         SmallVector<NearbyShip, 256> foes;
     };
 
-    // Whatever way it faces, a ship notices what is about to hit it: nobody should look stupid.
+    // A ship perceives hazards within this range whichever way it faces, because a ship that flies
+    // into what it has not seen looks stupid.
     static constexpr float hazard_range = 560;
 
     NearbyShips company_of(const Ship& ship, const SenseParams& senses) const;
     float hearing_of(const SenseParams& senses) const;
-    // In a restless world every engine can be heard.
+    // During a stalemate every engine is audible, at any distance.
     const Ship* listen(const SenseParams& senses, const NearbyShips& company) const;
 
-    // hazard_perception.cpp
+    // These three are defined in hazard_perception.cpp.
     void note_hazards(const Ship& ship, const NearbyShips& company, Percept& percept) const;
     void note_bombs(const Ship& ship, const Mover& self, float reach, Percept& percept) const;
     void note_flockmates(const Ship& ship, const SenseParams& senses, const NearbyShips& company,
                          Percept& percept) const;
-    // tactical_scan.cpp
+    // Defined in tactical_scan.cpp.
     void survey(const Ship& ship, float range, const NearbyShips& company,
                 TacticalScan& found) const;
 

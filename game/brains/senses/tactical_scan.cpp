@@ -29,7 +29,7 @@ void PerceptionSystem::survey(const Ship& ship, float range, const NearbyShips& 
     }
     TopK<TacticalScan::most_comrades> comrades;
     for (const auto [i, squared] : company.mates) {
-        // One that a single hit destroys is beyond help.
+        // An ally that one hit destroys cannot be helped.
         if (!census_[i].is_mounted && !census_[i].is_fixture &&
             type_of(world.ships[i], *content_).hull.health > 1)
             comrades.offer(std::sqrt(squared), i, std::sqrt(squared) < range);

@@ -34,18 +34,18 @@ float worth_of(PickupKind item, const Ship& ship, const ShipType& type, Ticks no
 
 float felt_distance(const World& world, const GameContent& content, const Ship& ship,
                     const Ship& enemy) {
-    // A fixture is harmless, and beside a Wingman the player is the prize.
+    // A fixture is harmless and so a low priority, and a player matters more than its Wingman.
     constexpr float fixture = 6;
     constexpr float wingman = 3;
     constexpr float lure = 0.25f;
-    // A pilot goes for its objective unless something is about this near.
+    // A pilot prefers its objective, unless another enemy is within about this distance.
     constexpr float pressing = 300;
     const float distance = world.torus.distance(ship.body.at, enemy.body.at);
     const HullDef& hull = type_of(enemy, content).hull;
     if (hull.lure) return distance * lure;
     if (ship.seat && is_wanted(world, content.level, enemy))
         return std::min(distance, pressing + distance / 10);
-    // Or unless something shoots from afar, and so will never be near.
+    // An enemy with a laser shoots from long range and never comes near, so it counts as urgent.
     if (ship.seat && content.level.objective.counts_target_kills &&
         type_of(enemy, content).weapon.laser)
         return std::min(distance, 0.7f * pressing);

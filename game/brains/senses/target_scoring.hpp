@@ -1,28 +1,28 @@
-// How a ship weighs up what it sees: what to shoot first, and what a pickup is worth to it.
+// Target selection: the scores by which a ship chooses what to shoot and which pickup to collect.
 #pragma once
 
 #include "sim/world/world.hpp"
 
 namespace toroids {
 
-/// The current choice's cost is multiplied by this, so that near-equal choices do not alternate.
+/// The current target's cost is multiplied by this, so that near-equal targets do not alternate.
 inline constexpr float loyalty = 0.7f;
-/// An enemy's cost is multiplied by this: it shoots back, and a rock does not.
+/// An enemy's cost is multiplied by this when it is compared with a rock's, because it shoots back.
 inline constexpr float enemy_preference = 0.4f;
 
-/// Roughly the seconds needed to turn, close in and land a shot; less for what is about to hit.
+/// Estimates the seconds needed to turn, close in and land a shot. The cost is much lower for a
+/// target that is about to collide with the ship.
 float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
                     const Mover& target);
 
-/// About 1 for something useful, and 0 for what would do nothing.
+/// Returns about 1 for a useful pickup, and 0 for one that would have no effect.
 float worth_of(PickupKind item, const Ship& ship, const ShipType& type, Ticks now);
 
-/// What the distance to an enemy counts as, for all that is known of it but where it is. The least
-/// is the one to go for.
+/// The distance to an enemy, weighted by the enemy's priority. The lowest is the best target.
 float felt_distance(const World& world, const GameContent& content, const Ship& ship,
                     const Ship& enemy);
 
-/// Whether a pilot needs it for the level's objective.
+/// Whether `ship` is a player's and needs this pickup for the level's objective.
 bool is_prize(const LevelDef& level, const Ship& ship, const Pickup& pickup);
 
 }  // namespace toroids
