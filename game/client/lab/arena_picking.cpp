@@ -1,4 +1,4 @@
-// The pointer on the field: selecting, dragging, panning and zooming.
+// Mouse input in the lab's arena view: selecting, dragging, panning and zooming.
 #include "client/lab/panels.hpp"
 
 namespace toroids::lab {
@@ -8,7 +8,7 @@ float scale_of(const PanelContext& s) {
     return s.study.lens.viewport(s.match().world.torus.size()).scale;
 }
 
-// Where it is being drawn.
+// The position at which `mover` is drawn, which trails the simulation by the frame's lag.
 Point shown_at(const PanelContext& s, const Mover& mover) {
     return s.match().world.torus.moved(mover.at, mover.velocity * -s.lag);
 }
@@ -26,7 +26,8 @@ std::optional<Mover> where_is(const PanelContext& s, const Target& thing) {
     return std::nullopt;
 }
 
-// The smallest, since a turret is inside its carrier's circle. A near miss will do.
+// The entity at or near `at`: ships first, then pickups, then rocks. Small entities are favoured,
+// because a turret lies inside its carrier's circle.
 Target thing_at(const PanelContext& s, Point at) {
     const World& world = s.match().world;
     const float slack = 0.6f * em() / scale_of(s);
@@ -101,7 +102,7 @@ void hold(PanelContext& s, Vec2 pointer) {
     if (is_field && !is_drag) s.select(TrackId::Level);
 }
 
-// Returns where its top is.
+// Draws a strip of text whose lower edge is at `bottom`. Returns the y of its top edge.
 float banner(const std::string& text, Colour colour, float foot) {
     if (text.empty()) return foot;
     const Vec2 pad = vec(ImGui::GetStyle().WindowPadding);

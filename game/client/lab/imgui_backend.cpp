@@ -51,8 +51,8 @@ ImGuiBackend::ImGuiBackend(SDL_Window* window, SDL_Renderer* renderer, const Fon
     : renderer_(renderer), font_(font) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    // Indices have 16 bits. With this, a longer list is split into commands that each count from a
-    // vertex of their own.
+    // Indices have 16 bits. This flag lets ImGui split a longer draw list into commands that each
+    // have their own vertex offset.
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     start_sdl_backend(window, renderer);
 }
@@ -62,7 +62,8 @@ ImGuiBackend::~ImGuiBackend() {
     ImGui::DestroyContext();
 }
 
-// ImGui's own font lends only its space, and the game's glyphs are added to it as pictures.
+// Builds the font atlas. Only the space comes from ImGui's default font. The game's glyphs are
+// rasterised and added as custom rectangles.
 void ImGuiBackend::make_font() {
     static constexpr std::array<ImWchar, 3> only_space{' ', ' ', 0};
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
@@ -105,11 +106,12 @@ Vec2 ImGuiBackend::in_pixels(SDL_Point point) const {
 }
 
 void ImGuiBackend::handle(const SDL_Event& event) {
-    // ImGui looks at the keys once a frame, and would miss one that was down for less.
+    // Key releases wait for the end of the frame: ImGui samples the keys once a frame, and would
+    // miss a shorter press.
     if (event.type == SDL_KEYUP) {
         releases_.push_back(event);
     } else if (event.type == SDL_MOUSEMOTION) {
-        // SDL gives it in points, and the lab works in pixels.
+        // SDL gives the mouse position in points, and the lab works in pixels.
         set_pointer(im(in_pixels({event.motion.x, event.motion.y})));
     } else {
         ImGui_ImplSDL2_ProcessEvent(&event);
@@ -123,7 +125,7 @@ void ImGuiBackend::begin(Vec2 pixels, float text_height) {
     }
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
-    // The desktop's idea of where the pointer is goes stale when it jumps, as a tablet's does.
+    // The desktop's global mouse position goes stale when the pointer jumps, as a tablet's does.
     SDL_Point pointer{};
     SDL_GetMouseState(&pointer.x, &pointer.y);
     if (io.DisplaySize.x > 0) pixels_a_point_ = pixels.x / io.DisplaySize.x;

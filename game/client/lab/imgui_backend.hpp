@@ -1,4 +1,5 @@
-// Dear ImGui on an SDL renderer, in pixels, and in the game's own font and colours.
+// A Dear ImGui back end for an SDL renderer. It works in pixels, and uses the game's own font and
+// colours.
 #pragma once
 
 #include <span>
@@ -10,7 +11,7 @@
 
 namespace toroids::lab {
 
-/// There is only one at a time.
+/// Owns the ImGui context, so only one instance may exist at a time.
 class ImGuiBackend {
 public:
     ImGuiBackend(SDL_Window* window, SDL_Renderer* renderer, const Font& font);
@@ -21,11 +22,12 @@ public:
     ImGuiBackend& operator=(ImGuiBackend&&) = delete;
 
     void handle(const SDL_Event& event);
-    /// Begins a frame. `text_height` is that of a capital.
+    /// `pixels` is the window's size, and `text_height` is the height of a capital letter.
     void begin(Vec2 pixels, float text_height);
     void end();
-    /// The frame that was last ended. Its windows are clear, over plain `grounds`: with no GPU,
-    /// that is far quicker than ImGui's own, which are textured and blended.
+    /// Draws the frame that was last ended. Its windows are transparent, over the plain rectangles
+    /// in `backgrounds`. With no GPU, those are far quicker than ImGui's own window backgrounds,
+    /// which are textured and blended.
     void draw(std::span<const ai::Box> grounds) const;
 
 private:

@@ -1,4 +1,4 @@
-// All that differs between the releases of Dear ImGui that the lab builds with, 1.86 to 1.92.
+// Wrappers for the calls that differ between the supported releases of Dear ImGui, 1.86 to 1.92.
 #pragma once
 
 #include <SDL.h>
@@ -20,7 +20,7 @@ inline void start_sdl_backend(SDL_Window* window, [[maybe_unused]] SDL_Renderer*
 #endif
 }
 
-/// Call it after the back end's own NewFrame.
+/// Call this after ImGui_ImplSDL2_NewFrame().
 inline void set_pointer(ImVec2 at) {
 #if IMGUI_VERSION_NUM >= 18700
     ImGui::GetIO().AddMousePosEvent(at.x, at.y);
@@ -29,7 +29,7 @@ inline void set_pointer(ImVec2 at) {
 #endif
 }
 
-/// The corner of a custom rectangle in the atlas's texture.
+/// The top left corner of a custom rectangle in the atlas's texture.
 inline SDL_Point corner_in(ImFontAtlas& atlas, int rectangle) {
     const auto& found = *atlas.GetCustomRectByIndex(rectangle);
 #if IMGUI_VERSION_NUM >= 19200

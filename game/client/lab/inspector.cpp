@@ -1,4 +1,4 @@
-// The panel down the right: who is selected, and the tabs.
+// The inspector, the lab's right-hand panel: a selector for ships and squads, and the tabs.
 #include <fmt/format.h>
 
 #include "client/lab/panels.hpp"

@@ -1,4 +1,4 @@
-// The menu bar, and the menu of the field.
+// The lab's menu bar, and the arena's context menu.
 #include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>

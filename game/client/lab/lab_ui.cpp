@@ -65,7 +65,8 @@ void panel(const char* name, const ai::Box& box, PanelContext& s, void (*content
     ImGui::End();
 }
 
-// The inspector is down the right, and the timeline under the field. Returns where those are.
+// Builds the menu bar and the panels, with the inspector on the right and the timeline under the
+// arena. Returns the boxes of the timeline and the inspector.
 std::array<ai::Box, 2> lay_out(PanelContext& s, Vec2 pixels) {
     menu_bar(s);
     const float top = ImGui::GetFrameHeight();

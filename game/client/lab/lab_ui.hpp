@@ -1,5 +1,5 @@
-// The lab's panels, in Dear ImGui. They read the client's match and never touch it: whatever they
-// would change, they ask for as a Wish, once the frame has been laid out.
+// The user interface of the lab (the AI debugger), in Dear ImGui. The panels only read the client's
+// match. They queue each change as a LabCommand, which runs after the frame has been laid out.
 #pragma once
 
 #include <SDL.h>
@@ -12,7 +12,7 @@ namespace toroids {
 
 class LabUi {
 public:
-    /// All three must outlive it.
+    /// `window`, `renderer` and `font` must outlive the LabUi.
     LabUi(SDL_Window* window, SDL_Renderer* renderer, const Font& font);
     ~LabUi();
     LabUi(const LabUi&) = delete;
@@ -20,11 +20,13 @@ public:
     LabUi& operator=(const LabUi&) = delete;
     LabUi& operator=(LabUi&&) = delete;
 
-    /// Give it every event while it is open. Returns whether the game is to ignore this one.
+    /// Call this for every event while the lab is open. Returns true if the lab consumed the event,
+    /// in which case the game should ignore it.
     bool takes(const SDL_Event& event);
-    /// Once a frame while the lab is open, before the world is drawn. `lag` is as for that.
+    /// Call this once a frame while the lab is open, before the world is drawn. `lag` is how far
+    /// behind the latest tick the world is drawn, in seconds.
     void update(GameClient& client, float lag);
-    /// After the world.
+    /// Call this after the world is drawn.
     void draw();
 
 private:

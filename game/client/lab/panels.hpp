@@ -1,4 +1,4 @@
-// What every panel is given, and the panels themselves.
+// The lab's panels and tabs, and the context that each of them is given.
 #pragma once
 
 #include "client/lab/widgets.hpp"
@@ -7,28 +7,35 @@
 
 namespace toroids::lab {
 
-/// What the panels keep from frame to frame, that the shell has no need of.
+/// UI state that the panels keep between frames, and that the GameClient does not need.
 struct PanelState {
-    Ticks span{60 * ticks_a_second};  ///< the most that the timeline shows
-    Ticks left;                       ///< its left edge
-    std::optional<TrackId> shown;     ///< the track that it last scrolled to
+    /// The most time that the timeline shows at once.
+    Ticks span{60 * ticks_a_second};
+    /// The tick at the timeline's left edge.
+    Ticks left;
+    /// The track that the timeline last scrolled to.
+    std::optional<TrackId> shown;
     bool is_scrubbing = false;
-    std::optional<Target> held;  ///< on the field; with nothing in it, the field itself
-    Point place;                 ///< where the field's menu was opened
-    std::optional<TeamId> side;  ///< of ships that are spawned
-    ai::StateId state{};         ///< on which a graph's menu was opened
+    /// What the mouse is held on; monostate for empty space.
+    std::optional<Target> held;
+    /// Where the arena's context menu was opened.
+    Point place;
+    /// The team of ships spawned from that menu.
+    std::optional<TeamId> side;
+    /// The state whose context menu was opened.
+    ai::StateId state{};
     std::string filter;
     std::string file;
     Breakpoint draft;
 };
 
-/// One frame of the lab.
+/// Everything that the panels read and write during one frame.
 struct PanelContext {
     const MatchSession& session;
     LabState& study;
     PanelState& recall;
     std::string notice;
-    std::filesystem::path folder;  ///< to suggest for a scene
+    std::filesystem::path folder;  ///< The folder suggested for saving a scene.
     float lag = 0;
     std::vector<LabCommand> wishes;
 
@@ -37,7 +44,8 @@ struct PanelContext {
     const Assets& assets() const { return match().content->assets; }
     Ticks now() const { return history().now(); }
 
-    /// Of the selection, at this tick. Each may be null.
+    /// track(), ship(), mind() and squad() look up the selection at the current tick. Each may
+    /// return null.
     const TimelineTrack* track() const {
         const auto& tracks = history().timeline().tracks();
         const auto found = tracks.find(study.selected.value_or(TrackId::Level));
@@ -58,7 +66,7 @@ struct PanelContext {
     void edit(MatchEdit edit) { wishes.emplace_back(std::move(edit)); }
 
 private:
-    // No id is 0.
+    // Returns id 0 if nothing is selected. No ship or squad has that id.
     template <class Id>
     Id selected() const {
         return static_cast<Id>(study.selected.value_or(TrackId::Level));
@@ -66,7 +74,7 @@ private:
 };
 
 void menu_bar(PanelContext& s);
-/// What a right click on the field offers.
+/// The items of the menu that a right click on the arena opens.
 void field_menu(PanelContext& s);
 void field(PanelContext& s);
 void follow_selection(const PanelContext& s);
@@ -82,12 +90,12 @@ void radio_tab(PanelContext& s);
 void breakpoints_tab(PanelContext& s);
 void profile_tab(PanelContext& s);
 
-// What they share.
+// Parts that the tabs share.
 
-/// A ship's machine or a squad's, as it stands.
+/// A ship's or a squad's state machine, with its current run-time state.
 struct MachineView {
     const ai::Machine& machine;
-    std::size_t states;  ///< counting the global one
+    std::size_t states;  ///< Includes the global state.
     const ai::MachineRun& run;
     const ai::StateChange& last_change;
     const ai::Blackboard& facts;
@@ -98,22 +106,22 @@ struct MachineView {
 
 MachineView machine_of(const PanelContext& s, const Mind& mind);
 MachineView machine_of(const PanelContext& s, const SquadMind& squad);
-/// "push Evade".
+/// Where a transition leads, such as "push Evade".
 std::string destination_of(const ai::Transition& way, const ai::Machine& machine);
-/// The state that it is in, and how it came there.
+/// Shows the current state, and the transition that led to it.
 void show_state(const PanelContext& s, const MachineView& view);
 void show_graph(PanelContext& s, const MachineView& view);
-/// The ways out of the present state, and what each is waiting for.
+/// Shows the transitions out of the current state, and what each is waiting for.
 void show_exits(const PanelContext& s, const MachineView& view);
 void show_plan(PanelContext& s, const Mind& mind, const GoapState& planning);
 void show_tree(const PanelContext& s, const Mind& mind, const ai::TreeRun& run);
 void show_options(const PanelContext& s, const Mind& mind, const UtilityState& weighing);
 void show_play(const PanelContext& s, const SquadMind& squad);
-/// "Holds an attack token", and the like; or nothing.
+/// A sentence saying that the agent holds or awaits an attack token. Empty if it does neither.
 std::string token_of(const PanelContext& s, TrackId agent);
-/// The latest first. A click on one goes to its tick.
+/// Lists events, the latest first. A click on an event's time seeks to its tick.
 void show_happenings(PanelContext& s, std::span<const TimelineEvent> happenings, std::size_t most);
-/// Null, having said why, unless a ship with a mind is selected.
+/// The selected ship's mind. If there is none, shows the reason and returns null.
 const Mind* require_mind(const PanelContext& s);
 
 }  // namespace toroids::lab

@@ -1,5 +1,6 @@
-// A state machine, drawn. States go down the middle, children under their parents. The transitions
-// that it has are arcs on the right, and those that it has lately taken are arcs on the left.
+// Draws a hierarchical state machine as a graph. States go down the middle, with children under
+// their parents. Arcs on the right are the machine's transitions, and arcs on the left are the
+// transitions most recently taken.
 #include <fmt/format.h>
 
 #include <numeric>
@@ -85,7 +86,8 @@ private:
         ImGui::OpenPopup("state menu");
     }
 
-    // It bows out to `side`, the farther the longer it is, and has a head.
+    // Draws an arrow that curves out to `side` (1 for right, -1 for left). Longer arrows curve
+    // wider.
     void arc(Vec2 from, Vec2 to, float side, ImU32 colour, float thickness) const {
         if (std::max(from.y, to.y) < list_.GetClipRectMin().y - em() ||
             std::min(from.y, to.y) > list_.GetClipRectMax().y + em())
@@ -109,7 +111,7 @@ private:
         const Vec2 from{right_, level(way.from) + 3};
         for (const ai::WeightedState& to : way.to)
             arc(from, {right_, level(to.state) - 3}, 1, shade, is_lit ? 1.4f : 1);
-        // A pop, or a move back, has no fixed end.
+        // A pop or a return to the previous state has no fixed target, so it is drawn as a circle.
         if (way.to.empty())
             list_.AddCircle(im(from + Vec2{0.3f * em(), 0}), 0.22f * em(),
                             is_lit ? shade : ink(palette::quiet), 0, 1.4f);

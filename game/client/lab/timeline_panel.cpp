@@ -1,4 +1,4 @@
-// The controls of time, and under them a track for each ship and squad.
+// The lab's timeline panel: playback controls, above a track for each ship and squad.
 #include <fmt/format.h>
 
 #include "client/lab/panels.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 using Kind = TimelineEvent::Kind;
 
-// From ticks to pixels.
+// Converts between ticks and x coordinates in pixels.
 struct Ruler {
     float left;
     float width;
@@ -74,8 +74,8 @@ void transport(PanelContext& s) {
     ImGui::EndDisabled();
 }
 
-// A young match fills the width. Otherwise it shows the end if it can, and the present always.
-// Returns how much it shows.
+// Scrolls the timeline so that the current tick is always visible, and the end of the history too
+// if it fits. A short match is stretched to fill the width. Returns the visible span.
 Ticks frame_the_present(const PanelContext& s) {
     PanelState& recall = s.recall;
     const Ticks end = s.history().end();
@@ -105,7 +105,7 @@ void draw_scale(const Ruler& ruler, float top) {
     }
 }
 
-// The same name always has the same colour.
+// Hashes `name` to a hue, so that the same name always has the same colour.
 ImU32 tint_of(const std::string& name) {
     unsigned hue = 0;
     for (const char letter : name) hue = hue * 131 + static_cast<unsigned char>(letter);
@@ -164,7 +164,7 @@ void draw_track(const TimelineTrack& track, const Ruler& ruler, Ticks end, float
         spell = &happening;
     }
     end_spell(track.ended.value_or(end));
-    // Of many on one pixel, one will do.
+    // Consecutive markers of the same kind on the same pixel are drawn only once.
     std::pair<float, Kind> drawn{};
     for (const TimelineEvent& happening : track.until(last)) {
         const std::pair mark(ruler.x(happening.at), happening.kind);
@@ -174,7 +174,8 @@ void draw_track(const TimelineTrack& track, const Ruler& ruler, Ticks end, float
     }
 }
 
-// Says what is under the pointer. Returns its tick, so that a click lands on it exactly.
+// Shows a tooltip for the events under the mouse. Returns the tick there, snapped to a nearby event
+// so that a click lands exactly on that event.
 Ticks point_at(const TimelineTrack& track, const Ruler& ruler, float x) {
     const auto gap = [&](const TimelineEvent& happening) {
         return happening.kind == Kind::Unsaid ? INFINITY : std::abs(ruler.x(happening.at) - x);

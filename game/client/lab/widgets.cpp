@@ -6,7 +6,7 @@ namespace toroids::lab {
 
 namespace {
 
-// At spaces. Left to itself, ImGui would also break a number at its point.
+// Wraps the text at spaces. ImGui's own wrapping would also break a number at its decimal point.
 void write_wrapped(std::string text, float width) {
     for (std::size_t line = 0, word = 0; word < text.size();) {
         const std::size_t end = std::min(text.find_first_of(" \n", word), text.size());

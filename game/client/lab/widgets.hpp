@@ -1,4 +1,5 @@
-// Small parts that the panels share. Text never goes through a format string, as content wrote it.
+// Small widgets that the panels share. Text is never used as a format string, because it may come
+// from content files.
 #pragma once
 
 #include <imgui.h>
@@ -13,27 +14,27 @@ namespace toroids::lab {
 inline ImVec2 im(Vec2 v) { return {v.x, v.y}; }
 inline Vec2 vec(ImVec2 v) { return {v.x, v.y}; }
 ImU32 ink(Colour colour, float opacity = 1);
-/// The height of a line of text, which is what panels are measured in.
+/// The height of a line of text, in pixels. Panels are measured in this unit.
 inline float em() { return ImGui::GetFontSize(); }
 inline float width_of(const std::string& text) { return ImGui::CalcTextSize(text.c_str()).x; }
 
-/// Wrapped to the panel or the cell.
+/// Shows text, wrapped to the width of the panel or table cell.
 void say(std::string_view text, Colour colour = palette::text);
 void heading(std::string_view text);
-/// For the item before, while the pointer is on it.
+/// Shows a tooltip while the mouse is over the previous item.
 void tip(std::string_view text);
 void show_tip(std::string_view text);
-/// It goes on the same line as the item before, if it fits.
+/// A button on the same line as the previous item, if it fits. Returns true if it was pressed.
 bool button_beside(const std::string& label, std::string_view help = {});
-/// On whole pixels, so that it is sharp.
+/// Draws text at a position rounded to whole pixels, so that it is sharp.
 void write_at(Vec2 corner, const std::string& text, Colour colour);
 
-/// `shares` are of the width. `rows` calls cell() for each cell in turn.
+/// `column_weights` are shares of the table's width. `rows` calls cell() for each cell in turn.
 void table(const char* name, std::initializer_list<float> shares,
            const std::function<void()>& rows);
 void cell(std::string_view text, Colour colour = palette::text);
 
-/// "1.2 s ago".
+/// The time since `then`, such as "1.2 s ago".
 std::string ago(Ticks now, Ticks then);
 Colour colour_of(TimelineEvent::Kind kind);
 std::string_view name_of(TimelineEvent::Kind kind);

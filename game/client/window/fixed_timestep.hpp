@@ -1,4 +1,5 @@
-// Turns real time into fixed ticks, so the game runs at one speed on any display.
+// A fixed-timestep accumulator. It turns real time into whole ticks, so that the game runs at the
+// same speed on any display.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +10,8 @@ namespace toroids {
 
 class FixedTimestep {
 public:
-    /// The ticks to run now that `elapsed` more seconds have passed. Most of a long stall is
-    /// dropped: catching up would only make the next frame later still.
+    /// Returns the number of ticks to run now that `elapsed` more seconds have passed. Most of a
+    /// long stall is dropped, because catching up would only make the next frame later still.
     int advance(double elapsed, double speed = 1) {
         elapsed = std::min(elapsed, longest_frame);
         const double frozen = std::min(elapsed, freeze_);
@@ -21,7 +22,7 @@ public:
         return ticks;
     }
 
-    /// How far behind the latest tick to draw, in seconds, for motion to be even.
+    /// How far behind the latest tick to draw, in seconds, so that motion looks smooth.
     float lag() const { return static_cast<float>(1 - owed_) * tick_seconds; }
 
     void hit_stop() { freeze_ = hit_stop_seconds; }
@@ -30,7 +31,7 @@ private:
     static constexpr double longest_frame = 0.1;
     static constexpr double hit_stop_seconds = 0.04;
 
-    double owed_ = 0;  // a share of a tick
+    double owed_ = 0;  // the fraction of a tick not yet simulated
     double freeze_ = 0;
 };
 

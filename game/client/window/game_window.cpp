@@ -39,7 +39,7 @@ bool is_in_lab(const GameClient& client) { return client.current<LabScreen>() !=
 }  // namespace
 
 GameWindow::SdlLifetime::SdlLifetime() {
-    // With no display SDL quietly falls back on a driver that shows nothing.
+    // With no display, SDL silently falls back on a driver that shows nothing.
     const bool is_up = SDL_Init(SDL_INIT_VIDEO) == 0;
     const std::string driver = is_up ? SDL_GetCurrentVideoDriver() : "";
     const bool is_blind = driver == "offscreen" || driver == "dummy" || driver == "evdev";
@@ -49,9 +49,10 @@ GameWindow::SdlLifetime::SdlLifetime() {
             "there is no display to open a window on. To run without one: toroids sim campaign/01 "
             "--screenshot out.png");
     }
-    // Otherwise the software renderer presents through OpenGL, and with no GPU that loads 100 MB.
+    // Without this hint the software renderer presents through OpenGL, which loads 100 MB when
+    // there is no GPU.
     if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // without it, the keyboard still works
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // if this fails, the keyboard still works
     SDL_StopTextInput();
 }
 
@@ -64,7 +65,7 @@ GameWindow::GameWindow(const Assets& assets)
       crosshair_(SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR)),
       canvas_(renderer_.get(), assets.font),
       speaker_(assets, std::cerr) {
-    // Where there is no real vsync SDL imitates it by sleeping, which would hide a frame's true
+    // Where there is no real vsync, SDL imitates it by sleeping, which would hide a frame's true
     // cost.
     const bool is_gl = renderer_name().starts_with("opengl");
     has_vsync_ = is_gl ? SDL_GL_GetSwapInterval() != 0 : renderer_name() != "software";
@@ -165,7 +166,8 @@ double GameWindow::frame(GameClient& client, double elapsed) {
 }
 
 void GameWindow::run(GameClient& client, const std::function<void()>& between_frames) {
-    // Where vsync works, it does the waiting. Where it does not, this does.
+    // Where vsync works, it paces the frames. Elsewhere, the loop sleeps for almost a refresh
+    // period, less the time that the frame took.
     constexpr double short_of_a_refresh = 0.97;
     auto last = Clock::now();
     while (!client.has_quit()) {

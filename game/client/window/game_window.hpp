@@ -1,4 +1,4 @@
-// The window, and the loop that runs a GameClient in it.
+// The game's window, and the main loop that runs a GameClient in it.
 #pragma once
 
 #include "client/audio/audio_device.hpp"
@@ -10,20 +10,22 @@ namespace toroids {
 
 class GameWindow {
 public:
-    /// Throws if there is no display. `assets` must outlive it.
+    /// Throws if there is no display. `assets` must outlive the window.
     explicit GameWindow(const Assets& assets);
 
-    /// Until the player quits.
+    /// Runs frames until the player quits.
     void run(GameClient& client, const std::function<void()>& between_frames);
 
-    /// One turn of the loop, `elapsed` seconds after the last. Returns the seconds that it took.
+    /// Runs one iteration of the main loop, `elapsed` seconds after the previous one. Returns the
+    /// seconds that the iteration took.
     double frame(GameClient& client, double elapsed);
 
     std::size_t quality_level() const { return governor_.level(); }
     std::string renderer_name() const;
 
 private:
-    // SDL must be up before any other member is made, and until all are gone.
+    // SDL must be initialised before any other member is constructed, and stay so until all are
+    // destroyed.
     struct SdlLifetime {
         SdlLifetime();
         ~SdlLifetime();
@@ -44,12 +46,12 @@ private:
     SdlPointer<SDL_Cursor> crosshair_;
     Canvas canvas_;
     AudioDevice speaker_;
-    std::optional<LabUi> lab_;  // from when it is first opened
+    std::optional<LabUi> lab_;  // created when the lab is first opened
     InputDevices input_;
     FixedTimestep pacer_;
     QualityGovernor governor_;
     bool has_vsync_ = false;
-    bool is_full_screen_ = false;  // as last asked for
+    bool is_full_screen_ = false;  // the mode last requested from SDL
 };
 
 }  // namespace toroids

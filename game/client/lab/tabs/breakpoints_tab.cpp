@@ -1,4 +1,4 @@
-// Breakpoints, and the names that they can be set on.
+// The inspector's Break tab: the breakpoints, and the names that they can be set on.
 #include <fmt/format.h>
 
 #include <set>
@@ -97,7 +97,7 @@ void breakpoints_tab(PanelContext& s) {
     choose_kind(draft);
     choose_name(s, draft);
 
-    // Rules are a squad's, and triggers the level's.
+    // Rules belong to a squad, and triggers belong to the level.
     std::optional<TrackId> owner = s.study.selected;
     if (draft.kind == Kind::Rule)
         owner = s.squad() ? std::optional(track_of(s.squad()->id)) : std::nullopt;

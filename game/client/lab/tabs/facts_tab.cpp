@@ -1,4 +1,4 @@
-// What a ship has sensed, and its blackboard, which can be edited.
+// The inspector's Facts tab: what a ship has perceived, and its blackboard, which can be edited.
 #include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
@@ -50,7 +50,7 @@ void show_fact(PanelContext& s, const Mind& mind, const std::string& name, ai::F
         if (ImGui::Checkbox("##value", &value))
             s.edit(edit::PinFact{mind.id, key, value ? 1.0f : 0.0f});
     } else {
-        // From ImGui 1.91.4, InputFloat cannot wait for Enter.
+        // This is a text box because InputFloat cannot wait for Enter in ImGui 1.91.4 and later.
         std::string text =
             fmt::format("{:.5g}", mind.decision.facts.get(std::get<ai::NumberKey>(key)));
         ImGui::SetNextItemWidth(-1);

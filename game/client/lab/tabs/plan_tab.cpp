@@ -1,4 +1,4 @@
-// A planner's goal and plan, and why it is not another.
+// The GOAP section of the Why tab: a ship's goal and plan, and why the alternatives were rejected.
 #include <fmt/format.h>
 
 #include "brains/explain/trace_text.hpp"

@@ -1,4 +1,4 @@
-// Where the time goes.
+// The inspector's Profile tab: the time that recent ticks took, in total and for each system.
 #include <fmt/format.h>
 
 #include <numeric>

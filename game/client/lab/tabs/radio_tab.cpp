@@ -1,4 +1,4 @@
-// What has been said, and what has not.
+// The inspector's Radio tab: the barks that were said, and those that were suppressed.
 #include "match/radio.hpp"
 
 #include "client/lab/panels.hpp"

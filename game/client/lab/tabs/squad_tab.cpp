@@ -1,4 +1,4 @@
-// A squad: its ships, its orders, its leader's plan and its rules.
+// The inspector's Squad tab: a squad's ships, its orders, its leader's HTN plan and its rules.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,4 +1,4 @@
-// A state machine, in words.
+// The inspector's States tab: a state machine's graph, current state and outgoing transitions.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -14,7 +14,8 @@ Ticks time_in(const PanelContext& s, const MachineView& view, ai::StateId state)
     return s.now() - view.run.stack.back().entered.at(view.machine.path(state).size() - 1);
 }
 
-// The machine passes over a way into where it is already.
+// Whether the transition leads to a descendant of its source that is already active. The machine
+// skips such a transition.
 bool is_idle(const MachineView& view, const ai::Transition& way) {
     return way.move == ai::Move::Go &&
            std::ranges::any_of(way.to, [&](const ai::WeightedState& to) {
@@ -23,7 +24,8 @@ bool is_idle(const MachineView& view, const ai::Transition& way) {
            });
 }
 
-// With the facts that its guard would see.
+// Describes the event, delay and guard that a transition waits for, with the current values of the
+// facts that the guard reads.
 std::string wait_of(const PanelContext& s, const MachineView& view, const ai::Transition& way) {
     std::vector<std::string> waits;
     if (way.on) {

@@ -1,4 +1,5 @@
-// A behaviour tree, and the curves behind a weighing of options.
+// The behaviour tree and utility sections of the Why tab: the status of each node, and the score
+// and response curves of each option.
 #include <fmt/format.h>
 
 #include "brains/think.hpp"
@@ -29,7 +30,7 @@ void show_branch(const PanelContext& s, const Mind& mind, const ai::TreeRun& run
     ImGui::Unindent(0.6f * em());
 }
 
-// With a dot where the fact stands.
+// Plots a consideration's response curve, with a dot at the fact's current value.
 void show_curve(const ai::Consideration& factor, const ai::Blackboard& facts) {
     constexpr std::size_t points = 17;
     const Vec2 size{3.6f * em(), 2 * em()};

@@ -1,4 +1,4 @@
-// The short answer: what the selection is doing, and why.
+// The inspector's Why tab: a summary of what the selected ship or squad is doing, and why.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -38,7 +38,8 @@ void show_ship(PanelContext& s, const Ship& ship) {
             palette::relay);
 
     const MachineView view = machine_of(s, *mind);
-    // Beside a plan, the state that only hands over to it is no news.
+    // A state that only runs the decision maker is not shown, as it adds nothing to the decision
+    // below.
     if (!s.assets().brains[mind->brain].behaviour(mind->decision.run.leaf()).deliberates)
         show_state(s, view);
     std::visit(Overloaded{[&](const GoapState& planning) { show_plan(s, *mind, planning); },
@@ -76,7 +77,7 @@ void why_tab(PanelContext& s) {
     heading(s.study.selected ? "Lately" : "Lately, in the level");
     const auto past = track->until(s.now());
     std::vector<TimelineEvent> latest;
-    // Barks have a tab of their own.
+    // Barks are left out, because the Radio tab shows them.
     std::ranges::copy_if(past.last(std::min(past.size(), 8 * most_recalled)),
                          std::back_inserter(latest), [](const TimelineEvent& happening) {
                              return happening.kind != TimelineEvent::Kind::Unsaid &&
