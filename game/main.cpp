@@ -1,3 +1,5 @@
+// The entry point: dispatches to a subcommand, and turns exceptions into messages and exit
+// statuses.
 #include <iostream>
 
 #include "cli/commands.hpp"

@@ -1,3 +1,4 @@
+// `toroids check`: validates content files and prints every error and warning.
 #include <iostream>
 #include <set>
 
@@ -12,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The folder of assets that a file would belong to, if it is named and placed like one of them.
+// Returns the assets folder that `file` would belong to, if its name or its parent folder's name is
+// that of an asset.
 std::optional<fs::path> assets_folder_of(const fs::path& file) {
     fs::path folder = file.parent_path();
     if (file.filename() == "rules.toml") return folder;
@@ -23,7 +25,7 @@ std::optional<fs::path> assets_folder_of(const fs::path& file) {
     return std::nullopt;
 }
 
-// Prints each fault, and goes on.
+// Prints each error once, and carries on checking.
 class Checker {
 public:
     explicit Checker(const ContentLoader& library) : library_(library), levels_(library.levels()) {
@@ -33,14 +35,14 @@ public:
         report(library.assets().warnings);
     }
 
-    // Every level, and every place where the game looks for files.
+    // Checks every level, and looks for stray files in every folder that the game reads.
     void check_all() {
         report(strays_in_assets(library_.assets().sources->folder, StrayLevels::Named));
         report(strays_in_user_data(library_.own_folder().parent_path()));
         for (const LevelFile& level : levels_) check_one(level.file);
     }
 
-    // A level or a group of them, by name; a file; or a folder.
+    // `name` is the name of a level or of a group of levels, or the path of a file or a folder.
     void check_named(const std::string& name) {
         std::error_code unreadable;
         const bool is_level = std::ranges::count(levels_, name, &LevelFile::name) > 0;
@@ -73,7 +75,7 @@ private:
         }
     }
 
-    // "trials" or "mine". Returns whether there is such a group.
+    // Checks a group of levels such as "trials" or "mine". Returns whether the group exists.
     bool check_group(const std::string& name) {
         const std::size_t before = count_;
         for (const LevelFile& level : levels_) {
@@ -87,7 +89,8 @@ private:
         const std::vector<fs::path> files = toml_files(folder);
         if (files.empty())
             throw ContentError(folder.string() + ":1:1: this folder has no .toml files");
-        // A set of assets refers to itself and to what ships, and not to the set that is in use.
+        // An assets folder is checked as a whole, against itself and the shipped assets, and not
+        // against the assets in use.
         std::set<fs::path> sets;
         for (const fs::path& file : files) {
             const auto set = assets_folder_of(file);
@@ -109,9 +112,10 @@ private:
 
     void check_one(const fs::path& file) {
         ++count_;
-        if (asset_files_.contains(real_path(file))) return;  // checked as the library was loaded
+        // The loader has already checked every asset file.
+        if (asset_files_.contains(real_path(file))) return;
         reporting([&] {
-            // What lies among the levels will be played as one, whatever it looks like.
+            // A file in a levels folder is played as a level, whatever it contains.
             if (level_files_.contains(real_path(file))) {
                 report(read_level(read_toml(file), library_.assets()).warnings);
             } else {
@@ -131,7 +135,7 @@ private:
 }  // namespace
 
 ExitStatus check(const CliOptions& options) {
-    const ContentLoader library(options.assets);  // which checks every asset
+    const ContentLoader library(options.assets);  // Loading checks every asset.
     Checker checker(library);
     if (options.files.empty()) checker.check_all();
     for (const std::string& name : options.files) checker.check_named(name);

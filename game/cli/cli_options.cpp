@@ -1,4 +1,4 @@
-// The only file that includes CLI11, whose header is slow.
+// Parses the command line. This is the only file that includes CLI11, which is slow to compile.
 #include "cli/cli_options.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +16,8 @@
 namespace toroids {
 namespace {
 
-// Stricter than CLI11's own, which reads "-1" as a huge seed, "010" as eight, and "nan" as a time.
+// This is stricter than CLI11's parser, which reads "-1" as a huge seed, "010" as eight, and "nan"
+// as a time.
 template <class Number>
 Number number_in(std::string_view text, Number low, Number high) {
     Number value{};

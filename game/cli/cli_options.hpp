@@ -1,4 +1,4 @@
-// The command line, parsed.
+// The parsed command-line options, and the exit statuses.
 #pragma once
 
 #include <filesystem>
@@ -30,19 +30,19 @@ struct CliOptions {
     std::optional<std::string> pilot;
     std::optional<std::string> partner;
     OverlaySwitches overlays;
-    /// The settings that it asks for, by their places among each option's values. They are not
-    /// saved.
+    /// Each pair is a setting and the index of the value that the command line gives it. These
+    /// overrides are not saved.
     std::vector<std::pair<const SettingDef*, std::size_t>> choices;
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
     std::optional<std::filesystem::path> record;
-    bool force = false;  ///< whether an output may replace a file of another kind
+    bool force = false;  ///< An output may replace a file of another kind.
     bool verifies = false;
     Ticks duration{300 * ticks_a_second};
     std::uint64_t runs = 1;
     std::optional<std::filesystem::path> screenshot;
     Vec2 shift;
-    std::string facts;  ///< this and the goal are lists, with commas between
+    std::string facts;  ///< `facts` and `goal` are comma-separated lists.
     std::string goal;
     std::uint32_t budget = 100000;
 
@@ -53,11 +53,12 @@ struct CliOptions {
     }
 };
 
-/// Throws UsageError if an output is also an input, or another output, even with --force. Parsing
-/// does it for the files that are named; do it again once a level's name has become a file.
+/// Throws UsageError if an output is also an input or another output, even with --force.
+/// parse_options() checks the paths as typed; call this again once a level's name has been resolved
+/// to a file.
 void check_outputs(const CliOptions& options, const std::filesystem::path& level);
 
-/// Nothing, when --help or --version has been answered. Throws UsageError.
+/// Returns nothing if it has printed --help or --version. Throws UsageError.
 std::optional<CliOptions> parse_options(int argc, const char* const* argv);
 
 }  // namespace toroids

@@ -1,4 +1,5 @@
-// What each command does. They throw UsageError, ContentError, or another error with a message.
+// The entry point of each subcommand. They throw UsageError, ContentError, or another exception
+// with a message for the user.
 #pragma once
 
 #include "cli/cli_options.hpp"
@@ -7,7 +8,7 @@
 
 namespace toroids {
 
-/// `toroids`, `toroids play`, and `toroids replay` in a window.
+/// Runs the commands that open a window: `toroids`, `toroids play` and `toroids replay`.
 ExitStatus play(const CliOptions& options);
 ExitStatus simulate(const CliOptions& options);
 ExitStatus check(const CliOptions& options);
@@ -17,7 +18,7 @@ ExitStatus inspect_replay(const CliOptions& options);
 
 Replay replay_for(const CliOptions& options);
 
-/// What play() hands to the shell.
+/// Builds the config that run_play_command() passes to the GameClient.
 GameConfig programme_for(const CliOptions& options, ContentLoader& library, const SaveStore& store);
 
 }  // namespace toroids

@@ -9,8 +9,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Where it is installed; or else the nearest folder above the executable that holds the game's
-// data.
+// Returns the installed data folder, or else the nearest folder above the executable that holds the
+// assets and levels.
 fs::path find_root() {
     const fs::path base = platform::executable_folder();
     std::error_code unreadable;
@@ -27,7 +27,7 @@ fs::path find_root() {
                              " nor in a folder above the program; install it again");
 }
 
-// By which "b" comes before "C", and "9" before "10".
+// Returns a key by which "b" sorts before "C", and "9" before "10".
 std::string sorting_key(const std::string& name) {
     constexpr std::size_t digits = 20;
     std::string key;

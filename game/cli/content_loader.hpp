@@ -1,5 +1,5 @@
-// Finds and loads what ships with the game, wherever it is installed or started from, and the
-// levels in the user's data folder.
+// Finds and loads the shipped assets and levels, wherever the game is installed or started from,
+// and the levels in the user's data folder.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ struct LevelFile {
     std::filesystem::path file;
 };
 
-/// One spelling for each file. A path that leads nowhere is left as it is.
+/// Returns the canonical path, or `path` unchanged if it cannot be resolved.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
 class ContentLoader {
@@ -28,30 +28,30 @@ public:
 
     const Assets& assets() const { return assets_; }
 
-    /// Another folder, laid over the shipped assets. Its stray files are among its warnings.
+    /// Loads `folder` laid over the shipped assets. The result's warnings include stray files.
     Assets load_assets_in(const std::filesystem::path& folder) const;
 
-    /// The same folders, as they now stand. Throws ContentError.
+    /// Returns a new loader that has read the same folders again. Throws ContentError.
     ContentLoader reread() const { return ContentLoader(assets_.sources->folder, data_); }
 
-    /// "campaign/01", "endless", in the order that a person would sort them.
+    /// Returns levels with names such as "campaign/01" and "endless", in natural sort order.
     std::vector<LevelFile> shipped_levels() const;
-    /// The user's, likewise: "mine/first".
+    /// Returns the user's levels, with names such as "mine/first", in natural sort order.
     std::vector<LevelFile> own_levels() const;
-    /// Both, the shipped ones first.
+    /// Returns the shipped levels followed by the user's levels.
     std::vector<LevelFile> levels() const;
     std::filesystem::path own_folder() const { return data_ / "levels"; }
 
-    /// Those of its assets and its levels, as the folders now stand.
+    /// Lists the asset files and the shipped level files that are now on disk.
     std::vector<std::filesystem::path> files() const;
-    /// A path, or the name of a level of either kind. Throws ContentError.
+    /// Resolves a path, or the name of a shipped or user level, to a file. Throws ContentError.
     std::filesystem::path find(const std::string& level) const;
 
-    /// Asking twice for one file gives the same pointer. Throws ContentError.
+    /// Levels are cached, so loading a file twice gives the same pointer. Throws ContentError.
     std::shared_ptr<const GameContent> load(const std::filesystem::path& file);
     std::shared_ptr<const GameContent> level(const std::string& level) { return load(find(level)); }
 
-    /// Throws a UsageError that names `flag`.
+    /// Returns the autopilot called `name`, or throws a UsageError that mentions `flag`.
     BrainId pilot(const std::string& name, const std::string& flag = "--pilot") const;
 
 private:

@@ -1,4 +1,4 @@
-// What each --help says after its options.
+// The text that each command's --help prints after its options.
 #pragma once
 
 namespace toroids::help {

@@ -9,7 +9,7 @@ bool is_as_on_disk(const SourceFile& source) {
     try {
         return read_text(source.name) == source.text;
     } catch (const ContentError&) {
-        return false;  // and reloading it will say why
+        return false;  // The reload will report the error.
     }
 }
 
@@ -25,7 +25,7 @@ HotReloader::HotReloader(const CliOptions& options, const ContentLoader& library
       loaded_(seen_) {}
 
 HotReloader::FileStamp HotReloader::stamp_of(const fs::path& file) {
-    std::error_code missing;  // which has a stamp of its own
+    std::error_code missing;  // A missing file gets a distinct stamp.
     return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
 }
 
@@ -35,8 +35,9 @@ HotReloader::FileStamps HotReloader::stamps() const {
     return all;
 }
 
-// Going on to another level is no change to any file. But a menu may have held that level since
-// before its file was saved, and a fault that is on show may have been in the level before.
+// Moving to another level does not in itself need a reload. One is forced if the level's file has
+// changed since a menu loaded it, or if an error is being shown, as that error may belong to the
+// previous level.
 void HotReloader::follow(const SourceFile& level) {
     if (std::exchange(level_, level.name) == level.name) return;
     seen_.level = stamp_of(level_);

@@ -1,5 +1,5 @@
-// Hot reload. It watches the files that the game was made from, and hands the shell what they
-// become, or the error that they hold.
+// Hot reload. Polls the content files, and when they change gives the GameClient either the new
+// content or the error that stopped it from loading.
 #pragma once
 
 #include <chrono>
@@ -11,13 +11,14 @@ namespace toroids {
 
 class HotReloader {
 public:
-    /// All three must outlive it. Make it as soon as the library has been read.
+    /// The arguments must outlive the reloader. Construct it as soon as the content has been
+    /// loaded.
     HotReloader(const CliOptions& options, const ContentLoader& library, const SaveStore& store);
 
-    /// Call it once a frame. It looks five times a second.
+    /// Call this once a frame. It calls check_for_changes() five times a second.
     void poll(GameClient& shell);
-    /// A change is taken up once two looks agree, so that a file which an editor is half way
-    /// through saving is not.
+    /// Reloads only when two consecutive checks see the same stamps, so that a file which an editor
+    /// is still writing is not loaded.
     void look(GameClient& shell);
 
 private:
@@ -38,7 +39,7 @@ private:
     const CliOptions& options_;
     const ContentLoader& library_;
     const SaveStore& store_;
-    std::filesystem::path level_;  // that is being played, which may be the user's own
+    std::filesystem::path level_;  // The current level's file, which may be a user level.
     bool has_fault_ = false;
     FileStamps seen_;
     FileStamps loaded_;

@@ -1,3 +1,4 @@
+// `toroids levels`: prints the name of every level.
 #include <iostream>
 
 #include "cli/commands.hpp"

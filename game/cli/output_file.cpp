@@ -34,10 +34,10 @@ bool is_of_kind(const fs::path& file, OutputKind kind) {
 OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force)
     : path_(std::move(path)), stream_(path_ ? platform::standard_stream_at(*path_) : nullptr) {
     static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture"};
-    // A standard stream is not opened again: if it leads to a file, that would overwrite its
-    // output.
+    // A standard stream is not reopened: if it is redirected to a file, reopening would overwrite
+    // what has been written to it.
     if (!path_ || stream_ != nullptr) return;
-    std::error_code unknown;  // opening it will say
+    std::error_code unknown;  // Opening the file reports any problem.
     const fs::file_status status = fs::status(*path_, unknown);
     if (!force && fs::is_regular_file(status) && !fs::is_empty(*path_, unknown) &&
         !is_of_kind(*path_, kind))

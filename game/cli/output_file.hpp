@@ -1,5 +1,5 @@
-// A file that the user asked for. It replaces only an empty file or one of its own kind, and only
-// once the run has started. A failure to write it is an error, never a silent loss.
+// An output file named on the command line. It replaces only an empty file or a file of the same
+// kind, and only once the run has started. A failed write is an error, never a silent loss.
 #pragma once
 
 #include <cstdint>
@@ -15,10 +15,10 @@ enum class OutputKind : std::uint8_t { EventLog, Replay, Screenshot };
 
 class OutputFile {
 public:
-    /// Opens it without changing it, so that a bad path is found before the work and not after.
-    /// With `force` it may replace a file of any kind. Throws std::runtime_error.
+    /// Opens the file without changing it, so that a bad path is found before any work is done.
+    /// With `force`, a file of any kind may be replaced. Throws std::runtime_error.
     OutputFile(std::optional<std::filesystem::path> path, OutputKind kind, bool force);
-    /// Removes a file that it made and never started.
+    /// Removes the file if the constructor created it and start() was never called.
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
     OutputFile(OutputFile&&) = delete;
@@ -27,7 +27,7 @@ public:
 
     bool is_wanted() const { return path_.has_value(); }
 
-    /// The first call empties the file. Null if no file was asked for.
+    /// Returns the stream, or null if no file was requested. The first call empties the file.
     std::ostream* start();
 
     /// Throws unless everything so far has been written.
@@ -36,14 +36,14 @@ public:
 private:
     std::optional<std::filesystem::path> path_;
     std::ofstream file_;
-    std::ostream* stream_ = nullptr;  // file_, or the standard stream that the path names
+    std::ostream* stream_ = nullptr;  // Points to file_, or to a standard stream.
     bool is_new_ = false;
     bool has_started_ = false;
 };
 
-/// To standard output, on the same terms.
+/// Writes `line` to standard output. Throws std::runtime_error if the write fails.
 void print_result(const std::string& line);
-/// To standard error, a line each.
+/// Writes each warning to standard error, on its own line.
 void print_warnings(const Warnings& warnings);
 
 }  // namespace toroids

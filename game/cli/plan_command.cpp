@@ -1,3 +1,4 @@
+// `toroids plan`: runs the GOAP planner on a domain file, and prints the plan as a JSON line.
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -11,8 +12,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Reads a comma-separated list into a domain's terms. A fact that no action names is true or false
-// for good, so it needs no bit: a domain that uses all 128 can still be given one.
+// Parses a comma-separated list of literals against a domain's schema. A fact that no action
+// mentions never changes, so it needs no bit, and can be given even to a domain that uses all 128.
 class ListReader {
 public:
     explicit ListReader(const ai::Schema& schema) : schema_(schema) {}
@@ -53,7 +54,7 @@ private:
 };
 
 Json cost_of(ai::Cost cost) {
-    // Sums such as 0.1 + 0.2 are printed as a person would write them.
+    // Rounds the cost, so that a sum such as 0.1 + 0.2 prints as 0.3.
     constexpr double resolution = 1e9;
     if (cost == std::floor(cost)) return static_cast<std::int64_t>(cost);
     return std::round(cost * resolution) / resolution;

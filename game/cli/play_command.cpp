@@ -1,3 +1,4 @@
+// The commands that open a window: builds the GameConfig and runs the GameClient.
 #include <random>
 
 #include "cli/commands.hpp"
@@ -10,7 +11,7 @@
 namespace toroids {
 namespace {
 
-// One that has a fault does not keep the others from being played.
+// A level that fails to load is listed with its error, and the other levels stay playable.
 UserLevels own_levels_in(const ContentLoader& library, std::size_t count) {
     UserLevels own{library.own_folder().string()};
     for (const auto& [name, file] : library.own_levels()) {
@@ -55,7 +56,7 @@ GameConfig programme_for(const CliOptions& options, ContentLoader& library,
     }
     if (programme.campaign.empty())
         throw ContentError("levels/campaign:1:1: there are no campaign levels; restore the folder");
-    // After a reload, the programme outlives the library that it was made from.
+    // After a reload, the config outlives the loader that it was built from, so it keeps a copy.
     const auto kept = std::make_shared<ContentLoader>(library);
     programme.load_gallery = [kept] { return trials_in(*kept); };
     programme.load_user_levels = [kept](std::size_t count) { return own_levels_in(*kept, count); };
@@ -81,7 +82,7 @@ ExitStatus play(const CliOptions& options) {
     programme.next_log = [&] { return events.start(); };
     programme.next_recording = [&] { return recordings.next(); };
     GameClient shell(std::move(programme), store);
-    // Only now, when nothing is left that could stop the player from being told.
+    // Repair the saves only now, when start-up can no longer fail and the notice will be seen.
     store.repair();
     window.run(shell, [&] {
         print_warnings(shell.take_warnings());

@@ -1,4 +1,4 @@
-// `toroids replay`, when it opens no window.
+// `toroids replay` with --verify or --events, which opens no window.
 #include <fmt/format.h>
 
 #include <iostream>

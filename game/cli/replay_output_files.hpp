@@ -1,5 +1,5 @@
-// The files of --record. The first game goes in the one that was named, and later ones are
-// numbered.
+// The files written by --record. The first game goes to the named file, and later games go to
+// numbered files beside it.
 #pragma once
 
 #include <fmt/format.h>
@@ -17,8 +17,9 @@ public:
         files_.emplace_back(path_, OutputKind::Replay, force_);
     }
 
-    /// Null if no file was asked for, or this one cannot be made; check() then says why. The
-    /// stream before the last is closed.
+    /// Returns the stream for the next game, or null if no file was requested or the file cannot be
+    /// created; flush_or_throw() then reports the cause. The previous stream stays open, and the
+    /// stream before that is closed.
     std::ostream* next() {
         if (!path_ || ++count_ == 1) return files_.back().start();
         try {

@@ -1,3 +1,4 @@
+// `toroids sim`: runs a level with no window, and prints a JSON result line for each run.
 #include <chrono>
 #include <iostream>
 #include <numeric>
@@ -15,7 +16,7 @@
 namespace toroids {
 namespace {
 
-// Runs ticks, and keeps their times.
+// Runs ticks and measures how long each takes.
 class Stopwatch {
 public:
     void tick(Match& match, TickReport& report) {
@@ -55,9 +56,9 @@ std::string screenshot_of(const SceneRenderer& scene, const Frame& frame, const 
 }
 
 struct Outputs {
-    std::ostream* log;       // or null
-    std::ostream* replay;    // or null
-    OutputFile* screenshot;  // or null; it is started only when its picture is ready
+    std::ostream* log;       // Null if no event log is wanted.
+    std::ostream* replay;    // Null if no replay is wanted.
+    OutputFile* screenshot;  // May be null. It is started only when the image is ready.
 };
 
 // Returns the run's result line.

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Only as far as assets lie, since --assets may name a folder with much else in it.
+// Searches only as deep as assets are kept, since --assets may name a folder with much else in it.
 std::set<fs::path> files_near_top_of(const fs::path& folder) {
     constexpr int deepest = 2;
     constexpr std::size_t most = 10000;
@@ -52,7 +52,7 @@ std::string never_read(const fs::path& file, const std::string& fix) {
                 (is_toml(file) ? fix : "end its name with .toml"));
 }
 
-// The nearest of the places that assets have, or else all of them.
+// Suggests the asset folder or file whose name is similar, or else lists all the asset folders.
 std::string where_assets_go(const fs::path& file, const fs::path& folder) {
     const fs::path relative = file.lexically_relative(folder);
     const std::string first = relative.begin()->string();

@@ -1,4 +1,4 @@
-// Finds files that lie where the game never reads them.
+// Finds stray files: content files in places where the game never reads them.
 #pragma once
 
 #include <filesystem>
@@ -7,12 +7,12 @@
 
 namespace toroids {
 
-/// A level can be played by its path from anywhere, so it is astray only if the question is where
-/// the game looks by itself.
+/// Whether a level in an assets folder is reported as a stray. A level can be played by its path
+/// from anywhere, so it is a stray only when checking what the game finds by itself.
 enum class StrayLevels : std::uint8_t { Allowed, Named };
 
 Warnings strays_in_assets(const std::filesystem::path& folder, StrayLevels levels);
-/// The folder that holds the user's saves and levels.
+/// `folder` is the folder that holds the user's saves and levels.
 Warnings strays_in_user_data(const std::filesystem::path& folder);
 
 }  // namespace toroids

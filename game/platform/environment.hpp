@@ -1,4 +1,4 @@
-// What the process knows of its surroundings: its folders and its standard streams.
+// The process's environment: its folders and its standard streams.
 #pragma once
 
 #include <filesystem>

@@ -7,7 +7,7 @@
 namespace toroids {
 namespace {
 
-// Each line is tried together with all that were kept before it, so the work is quadratic.
+// Each line is parsed together with all the lines kept before it, so the work is quadratic.
 constexpr std::size_t most_lines = 2000;
 constexpr std::size_t most_lines_in_a_value = 6;
 
@@ -33,7 +33,8 @@ std::string with_value_quoted(const std::string& line) {
     return line.substr(0, equals + 1) + ' ' + in_quotes(value);
 }
 
-// What to keep for the value that starts on the first of `lines`, if it can be kept.
+// Returns the text to keep for the value that starts on the first of `lines`, or nothing if the
+// value cannot be made valid.
 std::optional<std::string> usable_form(const std::string& kept,
                                        std::span<const std::string> lines) {
     std::string value;
@@ -45,7 +46,7 @@ std::optional<std::string> usable_form(const std::string& kept,
     return is_valid_toml(kept + value) ? std::optional(value) : std::nullopt;
 }
 
-// A line that is left out leaves an empty one, so that the others keep their numbers.
+// A dropped line is replaced by an empty line, so that the other lines keep their numbers.
 TomlNode parse_valid_lines(std::span<const std::string> lines, const std::string& file_name) {
     const auto is_header = [&](std::size_t i) { return trimmed(lines[i]).starts_with('['); };
     std::string kept;

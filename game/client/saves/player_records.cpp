@@ -15,8 +15,8 @@ const std::array<std::string, 3> mark_names{"autopilot", "lab", "slowed"};
 constexpr std::size_t most_entries = 10000;
 constexpr std::array mark_fields{&AssistFlags::autopilot, &AssistFlags::lab, &AssistFlags::slowed};
 
-// All 64 bits are too many for a TOML number, so ids and seeds are written in quotes. A number will
-// do as far as a double is exact, which is well beyond any score.
+// A TOML number cannot hold all 64 bits, so ids and seeds are written as strings. A number is also
+// accepted in the range where a double is exact, which is well beyond any score.
 std::uint64_t read_digits(const TomlNode& node) {
     if (node.kind == TomlNode::Kind::Number) {
         node.number({0, 1e15f});
@@ -109,8 +109,8 @@ std::optional<int> HighScores::place_of(GameMode mode, std::uint64_t id) const {
                                 : std::nullopt;
 }
 
-// A win needs only its level, and a run only its score. Any other value that is bad is left at its
-// default.
+// A level record needs only its level, and a score entry only its score. Any other invalid value is
+// left at its default.
 void read_fields(TableReader& file, CampaignProgress& campaign) {
     file.each("cleared", most_entries, [&](TableReader& table) {
         LevelRecord clearance{.marks = read_marks(table)};
@@ -125,7 +125,7 @@ void read_fields(TableReader& file, HighScores& scores) {
         std::size_t count = 0;
         file.each(mode_names.at(mode), most_entries, [&](TableReader& table) {
             ScoreEntry run{.score = read_score(table.get("score")), .marks = read_marks(table)};
-            // The same on each reading, so that a merge finds the run again.
+            // The fallback id is the same on every read, so that a merge recognises the run.
             run.id = Random{static_cast<std::uint64_t>(run.score) + table.node().place.line}.next();
             table.attempt([&] { run.id = read_digits(table.get("id")); });
             table.attempt([&] { run.seed = read_digits(table.get("seed")); });

@@ -1,5 +1,5 @@
-// What a player has achieved: the levels cleared, and a top ten for each mode. Both only ever grow,
-// so two copies of either can be merged in any order, and any number of times.
+// The player's records: the levels cleared, and a top ten for each mode. Records only ever improve,
+// so two copies can be merged in any order, and any number of times.
 #pragma once
 
 #include <map>
@@ -8,22 +8,23 @@
 
 namespace toroids {
 
-/// The help that a run has had.
+/// The assists used during a run. The save files call them `marks`.
 struct AssistFlags {
     bool autopilot = false;
-    bool lab = false;  ///< the lab was opened, or its content was edited
+    bool lab = false;  ///< The lab was opened, or the game's content was edited.
     bool slowed = false;
 
     bool any() const { return autopilot || lab || slowed; }
 
-    /// "autopilot", "lab", "slowed": those that apply.
+    /// Returns the names of the flags that are set, from "autopilot", "lab" and "slowed".
     std::vector<std::string> names() const;
 
     AssistFlags& operator|=(const AssistFlags& more);
     friend bool operator==(const AssistFlags&, const AssistFlags&) = default;
 };
 
-/// The best win of one level. One without help beats any with, and then the higher score.
+/// The best win of one level. An unassisted win beats any assisted win; otherwise the higher score
+/// is better.
 struct LevelRecord {
     std::int64_t score = 0;
     Difficulty difficulty = Difficulty::Normal;
@@ -33,7 +34,7 @@ struct LevelRecord {
 };
 
 struct CampaignProgress {
-    std::map<std::string, LevelRecord> cleared;  ///< by the level's name, as in "campaign/01"
+    std::map<std::string, LevelRecord> cleared;  ///< Keyed by level name, as in "campaign/01".
 
     void add(const std::string& level, const LevelRecord& clearance);
     void merge(const CampaignProgress& other);
@@ -46,9 +47,9 @@ enum class GameMode : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoo
 inline constexpr std::array mode_names{"campaign", "endless", "campaign_coop", "endless_coop"};
 
 struct ScoreEntry {
-    std::uint64_t id = 0;  ///< a run that goes on replaces its own entry
+    std::uint64_t id = 0;  ///< Identifies the run, so that a continuing run replaces its own entry.
     std::int64_t score = 0;
-    int reached = 0;  ///< a level of the campaign, or a wave
+    int reached = 0;  ///< The campaign level or the wave that the run reached.
     Difficulty difficulty = Difficulty::Normal;
     std::uint64_t seed = 0;
     std::string date;
@@ -66,7 +67,7 @@ struct HighScores {
     void add(GameMode mode, const ScoreEntry& run);
     void merge(const HighScores& other);
 
-    /// From 1; nothing if it is not in the table.
+    /// Returns the run's rank, counting from 1, or nothing if the run is not in the table.
     std::optional<int> place_of(GameMode mode, std::uint64_t id) const;
 };
 

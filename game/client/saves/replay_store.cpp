@@ -26,7 +26,7 @@ ReplayStore::ReplayStore(std::optional<fs::path> folder) : folder_(std::move(fol
 
 void ReplayStore::keep(const std::string& name, std::string_view replay) {
     if (!folder_) return;
-    std::error_code ignored;  // the save will say why
+    std::error_code ignored;  // replace_file() reports any problem.
     fs::create_directories(*folder_, ignored);
     replace_file(*folder_ / name, replay);
     names_.insert(name);

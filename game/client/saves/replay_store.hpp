@@ -1,4 +1,4 @@
-// The replays that are kept for a player: of the last game, and of each run in a top ten.
+// The replay files kept for the player: the last game, and each run that is in a top ten.
 #pragma once
 
 #include <cstdint>
@@ -11,21 +11,22 @@
 
 namespace toroids {
 
-/// Of one run, by the number of each level.
+/// The replays of one run, keyed by level number.
 using ReplayParts = std::map<std::size_t, std::string>;
 
 class ReplayStore {
 public:
-    /// With no folder, nothing is kept.
+    /// With no folder, nothing is saved.
     explicit ReplayStore(std::optional<std::filesystem::path> folder = {});
 
-    /// Each throws SaveError. Of a run's parts, only the last may have changed.
+    /// save_last() and save_parts() throw SaveError. Only a run's last part can have changed, so
+    /// save_parts() skips earlier parts that are already saved.
     void keep_last(std::string_view replay);
     void keep_parts(std::uint64_t run, const ReplayParts& parts);
     void discard(std::uint64_t run);
 
     std::optional<std::filesystem::path> last() const;
-    /// In order.
+    /// Returns the run's replay files in level order.
     std::vector<std::filesystem::path> parts_of(std::uint64_t run) const;
 
 private:

@@ -14,8 +14,8 @@ constexpr const char* settings_file = "settings.toml";
 constexpr const char* progress_file = "progress.toml";
 constexpr const char* scores_file = "scores.toml";
 
-// Each is "file:line:column: cause". Two are given in full and the rest by their lines, so that the
-// notice fits the screen.
+// Each warning is "file:line:column: cause". The summary gives two in full and only the line
+// numbers of the rest, so that the notice fits the screen.
 std::string summary_of(const Warnings& dropped) {
     constexpr std::size_t most_listed = 20;
     const auto in_full = std::span(dropped).first(std::min<std::size_t>(dropped.size(), 2));
@@ -54,14 +54,15 @@ void SaveStore::repair() {
     if (damaged_.contains(scores_file)) sync_scores(true);
 }
 
-// `merge` is given what the file holds, and returns what it is to hold.
+// `merge` receives the data read from the file, if any, and returns the data to be written. Returns
+// false if there is no folder or the sync failed.
 template <class Data, class Merge>
 bool SaveStore::sync(const char* name, bool saves, Merge merge) {
     if (!folder_) return false;
     const SavedFile file{*folder_ / name};
-    std::error_code ignored;  // the save will say why
+    std::error_code ignored;  // The write reports any problem.
     if (saves) fs::create_directories(*folder_, ignored);
-    std::string loss;  // that the player has yet to be told of
+    std::string loss;  // Describes dropped data that has not yet been reported.
     try {
         const platform::FileLock lock(*folder_ / "saving.lock", true);
         if (saves && lock.state() == platform::FileLock::LockState::Taken)
@@ -125,7 +126,8 @@ void SaveStore::add_run(GameMode mode, const ScoreEntry& run) {
     const std::set<std::uint64_t> before = ranked_runs();
     scores_.add(mode, run);
     sync_scores(true);
-    // Only those that are seen to drop out: a damaged file of scores must not cost the replays too.
+    // Discard replays only for runs that have just dropped out of a table, so that a damaged scores
+    // file does not lose the replays too.
     const std::set<std::uint64_t> after = ranked_runs();
     for (const std::uint64_t id : before) {
         if (!after.contains(id)) replays_.discard(id);

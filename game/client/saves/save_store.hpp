@@ -1,8 +1,8 @@
 // A player's settings, progress, scores and replays, kept in a folder.
 //
-// Nothing here throws. Whatever goes wrong becomes a notice, the game goes on with what is in
-// memory, and the next change tries again. Each save locks the folder, reads what is there and
-// merges with it, so two copies of the game lose nothing of each other's.
+// Nothing here throws. A failure becomes a notice, the game continues with the data in memory, and
+// the next change retries the save. Each save locks the folder, reads the file and merges with it,
+// so two running copies of the game do not lose each other's data.
 #pragma once
 
 #include <set>
@@ -17,11 +17,11 @@ namespace toroids {
 
 class SaveStore {
 public:
-    /// It reads the files, and changes none. With no folder, nothing is kept.
+    /// Reads the files without changing them. With no folder, nothing is saved.
     explicit SaveStore(std::optional<std::filesystem::path> folder = {});
 
-    /// Backs up each file that had a value which could not be read, rewrites it with the rest, and
-    /// says what was dropped. Call it once the player can be told.
+    /// Backs up each file that had an unreadable value, rewrites it without that value, and adds a
+    /// notice of what was dropped. Call this once notices can be shown to the player.
     void repair();
 
     const Settings& settings() const { return settings_; }
@@ -30,14 +30,16 @@ public:
     const ReplayStore& replays() const { return replays_; }
     const std::optional<std::filesystem::path>& folder() const { return folder_; }
 
-    /// Only what differs between the two is saved, so what a command line asked for is not.
+    /// Saves only the differences between `before` and `after`, so command-line overrides are not
+    /// saved.
     void change_settings(const Settings& before, const Settings& after);
     void add_clearance(const std::string& level, const LevelRecord& clearance);
     void add_run(GameMode mode, const ScoreEntry& run);
-    /// The last part as the last game; and all of them, if the run stands like that in a top ten.
+    /// Saves the last part as the last game. Also saves all the parts if a top ten has this run
+    /// with this score.
     void add_replays(const ScoreEntry& run, const ReplayParts& parts);
 
-    /// Each is given once.
+    /// Each distinct notice is returned only once.
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
 private:
@@ -52,11 +54,11 @@ private:
     std::optional<std::filesystem::path> folder_;
     std::optional<platform::FileLock> running_;
     Settings settings_;
-    Settings synced_;  // as it was when it last matched the file
+    Settings synced_;  // The settings when they last matched the file.
     CampaignProgress campaign_;
     HighScores scores_;
     ReplayStore replays_;
-    std::set<std::string> damaged_;  // the files that repair() is to rewrite
+    std::set<std::string> damaged_;  // The files that repair() will rewrite.
     std::vector<std::string> notices_;
     std::set<std::string> given_;
 };

@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A line that is added at the bottom of the file falls inside [end]. It was meant for the top.
+// A key that a person appends to the file falls inside [end], but was meant for the root table.
 void lift_keys_out_of_end(TomlNode& root) {
     const auto take = [&](const std::string& key) {
         std::erase_if(root.children,

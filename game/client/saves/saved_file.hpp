@@ -1,7 +1,7 @@
-// One file of a player's, and the care that is taken of it.
+// Reads, backs up and writes one save file.
 //
-// It is TOML that opens with its `format` and closes with an empty `[end]`. Either may be missing
-// from a file that was edited by hand. It is only ever replaced whole.
+// A save file is TOML that opens with its `format` version and closes with an empty `[end]` table.
+// Either may be missing from a file that was edited by hand. The file is only ever replaced whole.
 #pragma once
 
 #include <fmt/format.h>
@@ -26,19 +26,20 @@ struct SavedFile {
 
     std::filesystem::path path;
 
-    /// Runs `reader` on a lenient Table of it, if it exists, and returns what had to be dropped. It
-    /// changes nothing. Throws SaveError if the file is from a newer version, or cannot be read.
+    /// If the file exists, runs `reader` on a lenient TableReader for it, and returns a warning for
+    /// each dropped value. The file is not changed. Throws SaveError if the file is from a newer
+    /// version or cannot be read.
     Warnings read(const TableReader::ReadFunction& reader) const;
 
-    /// Copies it to NAME.bad-1, or the first such name that is free, and returns that name. Throws
-    /// SaveError.
+    /// Copies the file to the first unused name of the form NAME.bad-N, and returns that name.
+    /// Throws SaveError.
     std::string back_up() const;
 
-    /// By replace_file().
+    /// Replaces the file atomically. Throws SaveError.
     void write(const std::string& fields) const;
 };
 
-/// Whatever happens, the file is afterwards either all as it was or all new. Throws SaveError.
+/// Replaces a file atomically: it is afterwards either unchanged or wholly new. Throws SaveError.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace toroids

@@ -7,7 +7,7 @@ namespace {
 
 using Group = SettingDef::SettingGroup;
 
-// `path` leads from Settings to the field, member by member.
+// `path` is the chain of member pointers that leads from Settings to the field.
 template <auto... path>
 SettingDef option(std::string_view key, Group group, std::string_view label, std::string_view help,
                   std::vector<std::string> values = {"off", "on"}) {

@@ -1,4 +1,5 @@
-// What a player has chosen in the options, and the table that menus and files both go by.
+// The player's settings, and the table of SettingDefs that drives both the options menu and the
+// settings file.
 #pragma once
 
 #include "client/input/key_bindings.hpp"
@@ -37,7 +38,7 @@ struct Settings {
 struct SettingDef {
     enum class SettingGroup : std::uint8_t { Game, Controls, Sound, Display };
 
-    std::string_view key;  ///< in the file
+    std::string_view key;  ///< The key in settings.toml.
     SettingGroup group{};
     std::string_view label;
     std::string_view help;
@@ -48,13 +49,13 @@ struct SettingDef {
 
 std::span<const SettingDef> all_options();
 
-/// `key` is one of theirs.
+/// `key` must be the key of an entry in all_settings().
 const SettingDef& option_named(std::string_view key);
 
-/// Makes to `settings` whatever changes led from `before` to `after`.
+/// Applies to `settings` the differences between `before` and `after`.
 void repeat_changes(const Settings& before, const Settings& after, Settings& settings);
 
-// settings_file.cpp
+// These two functions are defined in settings_file.cpp.
 void read_fields(TableReader& file, Settings& settings);
 std::string text_of(const Settings& settings);
 

@@ -1,4 +1,5 @@
-// settings.toml. People edit it by hand, so reading takes the obvious spellings of a value.
+// Reads and writes settings.toml. People edit the file by hand, so the reader accepts the obvious
+// spellings of each value.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 namespace toroids {
 namespace {
 
-// Its letters and digits in lower case, and the usual word for a synonym.
+// Folds the case of `value`, removes separators and '%', and maps a synonym to its standard word.
 std::string canonical(const std::string& value) {
     static const std::map<std::string, std::string> synonyms{
         {"true", "on"}, {"yes", "on"},         {"false", "off"},
@@ -20,7 +21,7 @@ std::string canonical(const std::string& value) {
         {"one", "1"},   {"two", "2"},          {"autopilot", "withautopilot"}};
     std::string word = ai::fold_case(value);
     std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '%'; });
-    // A hyphen, but not a minus sign.
+    // Removes hyphens, but keeps the minus sign of a negative number.
     if (!word.starts_with('-')) std::erase(word, '-');
     const auto synonym = synonyms.find(word);
     return synonym != synonyms.end() ? synonym->second : word;
@@ -49,7 +50,7 @@ std::size_t read_value(const SettingDef& option, const TomlNode& node) {
 
 InputCode read_code(BindingLayout layout, const TomlNode& name) {
     auto code = code_named(layout, name.text());
-    if (!code) code = code_named(layout, "Left " + name.text());  // Shift, Ctrl or Alt
+    if (!code) code = code_named(layout, "Left " + name.text());  // Shift, Ctrl or Alt.
     if (!code)
         name.fail("there is no key or button called '" + name.text() + "'; use SDL's name for it");
     if (is_reserved(layout, *code))
@@ -57,7 +58,7 @@ InputCode read_code(BindingLayout layout, const TomlNode& name) {
     return *code;
 }
 
-// A key that the file gives to a control is taken from whichever has it by default.
+// A key that the file assigns to a control is unbound from any control that has it by default.
 class BindingsReader {
 public:
     explicit BindingsReader(KeyBindings& bindings) : bindings_(bindings) {}

@@ -9,7 +9,7 @@ namespace toroids {
 /// allows that, and restarts if not.
 void reload_content(ClientContext& context, GameConfig fresh);
 
-/// Reads the gallery's trials into the config. A fault in a trial is shown to the player.
+/// Reads the gallery's trials into the config. An error in a trial is shown to the player.
 void load_gallery(ClientContext& context);
 
 }  // namespace toroids

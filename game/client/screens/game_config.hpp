@@ -17,7 +17,7 @@ using LevelRef = std::shared_ptr<const GameContent>;
 struct UserLevels {
     struct UserLevel {
         std::string name;
-        LevelRef level;  ///< Null if the file has a fault.
+        LevelRef level;  ///< Null if the file has an error.
         std::string fault;
     };
 

@@ -59,7 +59,7 @@ public:
     const std::shared_ptr<const GameContent>& latest_content() const { return latest_content_; }
     /// Whether the match began with a person in the second seat.
     bool is_for_two_people() const { return is_for_two_people_; }
-    /// Faults in content that have shown since the last call.
+    /// Returns the content warnings that have been raised since the last call.
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
     /// The whole replay so far, if it has grown since the last call.
     std::optional<std::string> take_replay();

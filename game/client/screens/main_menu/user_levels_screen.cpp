@@ -1,4 +1,4 @@
-// Reads and lists the user's levels. A level with a fault is listed with its error.
+// Reads and lists the user's levels. A level that fails to load is listed with its error.
 #include "client/screens/main_menu/user_levels_screen.hpp"
 
 #include "client/screens/main_menu/level_grid.hpp"

@@ -1,6 +1,6 @@
-// A menu as data: text and items in boxes, laid out in an area of `least_page` units. Each item has
-// callbacks for what it does. The keyboard, controllers and the mouse all navigate by the boxes, so
-// a new menu needs no input code.
+// A menu as data: text and items in boxes, laid out in an area of `min_ui_size` units. Each item
+// has callbacks for what it does. The keyboard, controllers and the mouse all navigate by the
+// boxes, so a new menu needs no input code.
 #pragma once
 
 #include <functional>
@@ -71,7 +71,7 @@ struct Menu {
 
 inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; }
 
-/// The item to move to from item `from`, in the direction `way`. Movement wraps at the edges.
+/// The item to move to from item `from`, in the given direction. Movement wraps at the edges.
 std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way);
 
 std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);

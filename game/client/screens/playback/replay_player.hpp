@@ -11,7 +11,7 @@ namespace toroids {
 /// The constructor, and every method that changes the position, may throw ReplayError.
 class ReplayPlayer {
 public:
-    /// The height of the controls along the bottom of the page.
+    /// The height of the controls along the bottom of the UI.
     static constexpr float strip_height = 66;
 
     ReplayPlayer(std::shared_ptr<const Replay> replay, const ViewOptions& view);
@@ -19,7 +19,7 @@ public:
     /// Returns whether there is a new frame.
     bool tick(const ViewOptions& view);
     void seek(Ticks tick, const ViewOptions& view);
-    /// `page` is the viewport in which the controls are drawn.
+    /// `ui` is the viewport in which the controls are drawn.
     void handle(const UiInput& input, const Viewport& page, const ViewOptions& view);
     /// Verifies up to `ticks` more ticks.
     void verify(int ticks);

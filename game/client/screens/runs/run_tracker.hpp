@@ -23,7 +23,7 @@ public:
     /// Starts the same level again, as a new run.
     void restart();
     void restart_with_same_seed();
-    /// Notes the new version of the current level after a reload.
+    /// Records the new version of the current level after a reload.
     void replace_level(LevelRef level) { level_ = std::move(level); }
     void mark_lab_used() { level_assists_.lab = true; }
 

@@ -22,7 +22,7 @@ public:
     void add_content_warnings(const Warnings& warnings);
     void forget_content_warnings() { seen_warnings_.clear(); }
 
-    /// Logs an error in the content, and shows it in place of any notice until clear_fault().
+    /// Logs an error in the content, and shows it in place of any notice until clear_error().
     void set_fault(const std::string& error);
     void clear_fault() { fault_.clear(); }
 
