@@ -1,4 +1,4 @@
-// The real window, with no GPU: how long a frame takes, the memory of play, and the time to start.
+// Benchmarks of the real window, with no GPU: frame time, peak memory in play, and start-up time.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -23,12 +23,12 @@ constexpr double start_target_ms = 1000;
 constexpr int stretch_ticks = 30 * ticks_a_second;
 
 struct Stretch {
-    double things = 0;  // on screen, on average
+    double things = 0;  // mean weighted count of the entities to draw
     std::string level;
     int from = 0;
 };
 
-// The stretch of any campaign level that has the most to draw, as `fsm` plays it on seed 1. A ship
+// Finds the 30 s of the campaign that have the most to draw, as `fsm` plays it on seed 1. A ship
 // has about as many triangles as three rocks, or ten shots.
 Stretch busiest_stretch() {
     Stretch busiest;
@@ -51,7 +51,8 @@ Stretch busiest_stretch() {
     return busiest;
 }
 
-// The window's own loop. It has run for the 5 s before, as it would have in play.
+// Times the window's own frame loop, after a 5 s warm-up that puts it in the state it has in play.
+// Returns true if the 99th percentile meets the target.
 bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char* renderer) {
     constexpr int lead_in = 5 * ticks_a_second;
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
@@ -86,7 +87,7 @@ bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char*
     return percentile(times, 99) < frame_target_ms;
 }
 
-// Long enough for the history to hold as many copies of the match as it ever will.
+// Plays for long enough that the history holds its maximum number of snapshots.
 bool memory_of_play(const test::VirtualDisplay& display) {
     constexpr std::chrono::seconds played(160);
     test::Process game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(), test::program(),
@@ -121,7 +122,7 @@ bool bench_frames() {
     return memory_of_play(display) && met;
 }
 
-// From starting the process until the title's letters are on the screen.
+// Measures the time from starting the process until the title's letters are on the screen.
 bool bench_start() {
     const test::VirtualDisplay display;
     const auto is_lit = [&] {

@@ -1,3 +1,4 @@
+// Sound synthesis, channel allocation and the audio device.
 #include <cstring>
 #include <sstream>
 #include <thread>
@@ -13,7 +14,7 @@ using namespace toroids;
 
 namespace {
 
-// The real mixer, writing to a file.
+// The real AudioDevice, with SDL writing the mix to a file.
 struct Recording {
     test::TempFolder scratch;
     std::ostringstream notices;
@@ -32,13 +33,14 @@ struct Recording {
         speaker->handle(event);
     }
 
-    // Waits until this much has been mixed.
+    // Waits until `seconds` of audio have been mixed in total.
     void reach(float seconds) const {
         while (std::filesystem::file_size(scratch / "mix.raw") < 4 * to_samples(seconds))
             std::this_thread::yield();
     }
 
-    // The left and right peaks, once half a second more has been mixed.
+    // Waits for another half second of audio, closes the device, and returns the left and right
+    // peaks.
     std::array<int, 2> peaks() {
         const auto bytes = [&] { return std::filesystem::file_size(scratch / "mix.raw"); };
         const auto enough = bytes() + std::uintmax_t{2} * sample_rate;
@@ -78,7 +80,7 @@ TEST_CASE("twelve semitones up is twice the pitch") {
     CHECK(crossings(12) == about(880, 1));
 }
 
-TEST_CASE("a warning takes a channel from chatter, and chatter never takes one back") {
+TEST_CASE("a high-priority sound takes a channel from a low-priority one, never the reverse") {
     std::vector<MixerChannel> channels{{true, 2, 5}, {true, 8, 1}, {true, 2, 3}};
     CHECK(choose_channel(channels, 8) == 2);
     CHECK_FALSE(choose_channel(channels, 1));
@@ -148,7 +150,7 @@ TEST_CASE("sound goes on when an unused output is unplugged, or the one in use i
     CHECK(recording.notices.str().empty());
 }
 
-TEST_CASE("with the last output gone there is one notice, and sound returns with the next") {
+TEST_CASE("losing the last output gives one notice, and sound returns when one is added") {
     Recording recording;
     SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "no/such/folder").c_str(), 1);
     for (int i = 0; i < 2; ++i) recording.send(SDL_AUDIODEVICEREMOVED, 2);

@@ -1,4 +1,4 @@
-// Saves that were edited by hand, or damaged: every good value is kept.
+// Loading saves that were edited by hand or damaged: every valid value is kept.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -15,7 +15,7 @@ struct EditedSave {
     std::optional<SaveStore> store;
     std::string told;
 
-    // As the game starts.
+    // Writes the file, then loads and repairs the store as the game does at start-up.
     void open(const std::string& name, const std::string& text) {
         store.reset();
         test::write_file(scratch / name, text);
@@ -42,7 +42,7 @@ struct EditedSave {
 
 }  // namespace
 
-TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are taken, with no notice") {
+TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are accepted, with no notice") {
     const auto [typed, meant] = GENERATE(table<std::string, std::string>({
         {"shake = false", "shake = 'off'"},
         {"shake = off # too much", "shake = 'off'"},
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are taken, with
     CHECK(told.empty());
 }
 
-TEST_CASE_METHOD(EditedSave, "one bad setting costs only itself, and the player is told which") {
+TEST_CASE_METHOD(EditedSave, "only the bad setting is dropped, and the player is told which") {
     const auto [bad, cause] = GENERATE(table<std::string, std::string>({
         {"music = 99", "settings.toml:11:9: unknown music '99'"},
         {"music = [0", "settings.toml:11:1: 'music = [0' is not valid TOML"},
@@ -101,7 +101,8 @@ TEST_CASE_METHOD(EditedSave, "one bad value in progress or scores loses no win a
     CHECK(store->scores().tables[index_of(GameMode::Endless)].at(0).seed == 271828);
 }
 
-TEST_CASE_METHOD(EditedSave, "a run with a bad id is kept once, and one with no score goes alone") {
+TEST_CASE_METHOD(EditedSave,
+                 "a run with a bad id is kept once, and a bad score drops only its run") {
     open("scores.toml", edited("scores.toml", "id = \"2\"", "id = 'two'"));
     CHECK(store->scores().tables[index_of(GameMode::Endless)].size() == 1);
     open("scores.toml", edited("scores.toml", "80150", "'lots'"));
@@ -156,7 +157,7 @@ TEST_CASE_METHOD(EditedSave, "no file leaves a control without a key of its own"
     }
 }
 
-TEST_CASE_METHOD(EditedSave, "a key that the file names is taken from its usual control") {
+TEST_CASE_METHOD(EditedSave, "a key that the file binds is removed from its default control") {
     open("settings.toml", "keys.solo.fire = 'A'");
     CHECK(told.empty());
     CHECK(store->settings().bindings.control_of(BindingLayout::Solo, InputCode{SDL_SCANCODE_A}) ==

@@ -1,3 +1,4 @@
+// The fixed timestep, and the governor that lowers render quality when frames are slow.
 #include "client/render/render_quality.hpp"
 #include "client/window/fixed_timestep.hpp"
 #include "support/catch.hpp"
@@ -22,14 +23,14 @@ TEST_CASE("a long stall is not caught up") {
     CHECK(pacer.advance(1.0 / 60) <= 1);
 }
 
-TEST_CASE("a hit-stop holds time for 40 ms") {
+TEST_CASE("a hit-stop freezes game time for 40 ms") {
     FixedTimestep pacer;
     pacer.hit_stop();
     CHECK(pacer.advance(0.039) == 0);
     CHECK(pacer.advance(0.02) == 1);
 }
 
-TEST_CASE("quality falls when frames keep coming close to late, and returns when there is room") {
+TEST_CASE("quality falls when frames are often nearly late, and rises when the load is low") {
     QualityGovernor governor;
     const auto frames = [&](int count, double load) {
         for (; count > 0; --count) governor.note(load);
@@ -53,7 +54,7 @@ TEST_CASE("a covered window's long wait to present costs no quality, and a slow 
     CHECK(governor.level() == (has_focus ? qualities.size() - 1 : 0));
 }
 
-TEST_CASE("however often quality has fallen, it is all back within a minute of there being room") {
+TEST_CASE("however often quality has fallen, it recovers fully within a minute of low load") {
     QualityGovernor governor;
     for (int round = 0; round < 10; ++round) {
         for (int i = 0; i < 120; ++i) governor.note(3);

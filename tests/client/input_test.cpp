@@ -1,3 +1,4 @@
+// Keyboard and controller input, and key bindings.
 #include "client/input/input_devices.hpp"
 #include "support/catch.hpp"
 #include "support/virtual_gamepad.hpp"
@@ -39,7 +40,7 @@ struct Controllers : test::NonCopyable {  // NOLINT(cppcoreguidelines-special-me
 
 }  // namespace
 
-TEST_CASE("a tap that is over between two ticks counts, once") {
+TEST_CASE("a key pressed and released between two ticks counts exactly once") {
     InputDevices input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
     input.handle(key(SDL_KEYUP, SDL_SCANCODE_SPACE));
@@ -54,14 +55,14 @@ TEST_CASE("a held Q calls out once") {
     CHECK_FALSE(command_of(input).call_out);
 }
 
-TEST_CASE("keys are bound by their place, whatever is printed on them") {
+TEST_CASE("keys are bound by scancode, whatever is printed on them") {
     InputDevices input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_z));
     CHECK(command_of(input).controls.thrust == 1);
     CHECK(input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_1, SDLK_AMPERSAND))->character == '1');
 }
 
-TEST_CASE("a held turn starts gently, and outlasts the release of its twin key") {
+TEST_CASE("a held turn starts gently, and continues when its alternative key is released") {
     InputDevices input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_D));
     CHECK(command_of(input).controls.turn < 0.5f);
@@ -71,7 +72,8 @@ TEST_CASE("a held turn starts gently, and outlasts the release of its twin key")
     CHECK(command_of(input).controls.turn == 1);
 }
 
-TEST_CASE("losing focus with a key down interrupts and lets go, and regaining it does nothing") {
+TEST_CASE(
+    "losing focus with a key down interrupts and releases it, and regaining focus does nothing") {
     InputDevices input;
     input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_UP));
     SDL_Event focus{};
@@ -108,7 +110,7 @@ TEST_CASE("auto-fire fires until the button is held") {
     CHECK_FALSE(command_of(input).fire);
 }
 
-TEST_CASE("two people split the keyboard") {
+TEST_CASE("two players split the keyboard") {
     InputDevices input;
     input.scheme.two_people = true;
     for (const SDL_Scancode place : {SDL_SCANCODE_W, SDL_SCANCODE_DOWN, SDL_SCANCODE_SLASH})
@@ -119,7 +121,7 @@ TEST_CASE("two people split the keyboard") {
 }
 
 TEST_CASE_METHOD(Controllers,
-                 "a controller works as soon as it is plugged in, and pulling it interrupts") {
+                 "a controller works as soon as it is plugged in, and unplugging it interrupts") {
     {
         test::VirtualGamepad pad;
         pump();

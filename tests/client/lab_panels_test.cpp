@@ -63,8 +63,8 @@ private:
 }  // namespace
 
 TEST_CASE(
-    "the lab says why a Hunter has its plan, and what it said of the past when it was the "
-    "present") {
+    "the lab explains a Hunter's plan, and shows the same text after seeking back to "
+    "that tick") {
     Reader reader(shipped_level("trials/hunter"));
     reader.run(2);
     reader.select("hunter");
@@ -82,7 +82,7 @@ TEST_CASE(
                has_text("minds") && has_text("nodes expanded a second"));
 }
 
-TEST_CASE("the lab shows each way of deciding") {
+TEST_CASE("the lab shows each kind of decision maker") {
     using Case = std::tuple<const char*, const char*, void (*)(lab::PanelContext&), const char*>;
     const auto [level, type, panel, words] =
         GENERATE(values<Case>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
@@ -101,7 +101,7 @@ TEST_CASE("the lab shows each way of deciding") {
     CHECK_THAT(text, has_text(words));
 }
 
-TEST_CASE("what looks like a format, in a line on the radio, stays text in the lab") {
+TEST_CASE("format specifiers in a radio line are shown as plain text in the lab") {
     const std::string odd = "%s %n {} é日";
     Reader reader(
         level_from("objective = 'survive'\nplayer = { at = [9, 9] }\n"

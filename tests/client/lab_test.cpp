@@ -1,4 +1,4 @@
-// The lab, the gallery, replays and reloading, as the client runs them.
+// The lab, the gallery, replays and hot reloading, as the client runs them.
 #include "cli/hot_reloader.hpp"
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/play/debrief_screen.hpp"
@@ -37,7 +37,7 @@ void run(GameClient& client, float seconds, const Command& command = {}) {
     for (int i = to_ticks(seconds).count; i > 0; --i) client.tick({PlayerInput{command}});
 }
 
-// A game on copies of the assets and of one level, which a test may edit.
+// A game that runs on copies of the assets and of one level, which a test may edit.
 struct Author {
     static CliOptions options_for(const TempFolder& scratch) {
         std::filesystem::copy(source_dir() / "assets", scratch / "assets",
@@ -100,7 +100,7 @@ TEST_CASE("opening the lab, scrubbing and playing in it leave the hash unchanged
     CHECK(hash_in(visit.client) == hash_in(plain.client));
 }
 
-TEST_CASE("a person can take the controls from the past, and the run is marked") {
+TEST_CASE("a player can take the controls at an earlier tick, and the run is flagged as assisted") {
     GameConfig config = straight_into("endless");
     config.first_level = config.endless;
     ClientFixture visit(config);
@@ -117,7 +117,7 @@ TEST_CASE("a person can take the controls from the past, and the run is marked")
     CHECK(visit.store.scores().tables.at(index_of(GameMode::Endless)).at(0).marks.lab);
 }
 
-TEST_CASE("an edit can be undone, and the lab closes on the pause that it was opened over") {
+TEST_CASE("an edit can be undone, and closing the lab returns to the pause screen") {
     ClientFixture visit(straight_into("trials/hunter"));
     visit.wait(1.5f);
     const std::uint64_t hash = hash_in(visit.client);
@@ -167,14 +167,14 @@ TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the l
     save("assets/brains/hunter.toml", "spoted", "spotted");
     CHECK(client.notice().empty());
 
-    SECTION("going on from before the reload uses the file as it is now") {
+    SECTION("resuming from before the reload uses the file as it is now") {
         client.handle({Kind::Lab});
         command_lab(client, lab_command::SeekTo{{60}});
         CHECK_FALSE(has_goal("seek_out"));
         command_lab(client, lab_command::ResumeFromHere{});
         CHECK(has_goal("seek_out"));
     }
-    SECTION("a file that is saved while looking back costs no future") {
+    SECTION("saving a file while viewing an earlier tick keeps the later history") {
         const Ticks end = client.session().history().end();
         client.handle({Kind::Lab});
         command_lab(client, lab_command::SeekTo{{60}});
@@ -184,7 +184,7 @@ TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the l
         run(client, 0.1f);
         CHECK(has_goal("look_for"));
     }
-    SECTION("a level that starts again waits for the person who is flying") {
+    SECTION("a reloaded level restarts paused if a human is flying") {
         options.pilot.reset();
         save("level.toml", "The Hunter", "Another name");
         CHECK(client.current<PauseScreen>());
@@ -200,7 +200,7 @@ TEST_CASE_METHOD(Author, "a saved brain takes effect, and a bad one leaves the l
     }
 }
 
-TEST_CASE("once an asset has been reloaded, later runs are marked") {
+TEST_CASE("once an asset has been reloaded, later runs are flagged as assisted") {
     const TempFolder scratch;
     CliOptions options = Author::options_for(scratch);
     options.verb = CliOptions::Subcommand::Title;
@@ -285,7 +285,7 @@ TEST_CASE(
     look();
     CHECK(visit.world().pickups.size() == 1);
 
-    // It is left broken, and mended only after the list has been read again.
+    // The level file is left broken, and fixed only after the list has been read again.
     write_file(scratch / "data/levels/good.toml", "nmae");
     look();
     CHECK_THAT(visit.client.notice(), has_text("good.toml:1"));
@@ -301,7 +301,7 @@ TEST_CASE(
     look();
     CHECK(visit.world().ships.size() == 2);
 
-    // None of that has touched a level that keeps a score.
+    // Reloading the user's levels does not flag a later scored run as assisted.
     if (visit.client.current<PlayScreen>()) visit.press({Kind::Pause});
     visit.choose({"TITLE SCREEN", "ENDLESS", "START"});
     visit.press({Kind::Autopilot});
@@ -359,7 +359,7 @@ TEST_CASE("a replay that the simulation no longer matches says so, and plays its
     CHECK(visit.client.current<ReplayScreen>()->player().frame().now == Ticks{180});
 }
 
-TEST_CASE("a run's replays go when it leaves the top ten") {
+TEST_CASE("a run's replays are deleted when it leaves the top ten") {
     const TempFolder scratch;
     SaveStore store(scratch / "saves");
     for (std::uint64_t id = 1; id <= 11; ++id) {

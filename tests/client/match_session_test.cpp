@@ -1,4 +1,4 @@
-// What a session writes down, however it is rewound, edited and reloaded.
+// The replay that a MatchSession records stays exact through rewinds, edits and reloads.
 #include "client/screens/match_session.hpp"
 
 #include "support/catch.hpp"

@@ -1,4 +1,4 @@
-// Layout, the mouse, and rebinding.
+// Menu layout, mouse input and key rebinding.
 #include "client/render/offscreen_render.hpp"
 #include "client/screens/main_menu/endless_screen.hpp"
 #include "client/screens/main_menu/levels_screen.hpp"
@@ -21,7 +21,7 @@ namespace {
 
 using Kind = UiInput::Kind;
 
-// Every menu, as full as it gets. Their callbacks must not be called.
+// Returns every menu with its fullest content. The menus' callbacks must not be called.
 std::vector<Menu> all_menus() {
     GameConfig config = test::short_config();
     config.campaign.clear();
@@ -88,7 +88,7 @@ ai::Box box_of(const Painter& pen, const MenuText& words) {
     return box_at(words.at - Vec2{size.x * static_cast<float>(words.style.align) / 2, 0}, size);
 }
 
-// Whatever is cut short, runs off the board or lies on other words.
+// Lists the menu's texts that are truncated, run off the screen or overlap another text.
 std::string faults_in(const Painter& pen, const Menu& menu) {
     std::string faults;
     std::vector<ai::Box> taken;
@@ -113,7 +113,7 @@ std::string faults_in(const Painter& pen, const Menu& menu) {
     return faults;
 }
 
-// The cards and the debrief's notes, with every text that they could be given.
+// Lists the upgrades and ploys whose text does not fit an upgrade card or a debrief note.
 std::string faults_in_assets(const Painter& pen) {
     std::string faults;
     for (const UpgradeDef& upgrade : test::shipped_assets().upgrades.all()) {
@@ -141,7 +141,7 @@ struct AtTheKeys : ClientFixture {
 
 }  // namespace
 
-TEST_CASE("no menu's words are cut short or lie on each other, at any usual size") {
+TEST_CASE("no menu text is truncated or overlaps another, at any usual size") {
     const std::vector<Menu> menus = all_menus();
     take_picture(8, 8, test::shipped_assets().font, [&](Canvas& canvas) {
         canvas.begin(Viewport::fit(usual_page, canvas.pixels()), {}, {});
@@ -185,9 +185,9 @@ TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense 
     visit.client.set_window({.pixels = pixels});
     visit.choose({"OPTIONS"});
     visit.wait(1);
-    // BACK is the only thing to be lit up by selecting it, so that finds where it is drawn.
+    // Selecting BACK brightens only that item, so the brighter pixels show where it is drawn.
     visit.go_to("Auto-fire");
-    // A picture is drawn at twice its size.
+    // render_offscreen() draws at twice the size that it is asked for.
     const auto draw = [&] {
         return take_picture(static_cast<int>(pixels.x) / 2, static_cast<int>(pixels.y) / 2,
                             test::shipped_assets().font,
@@ -224,7 +224,7 @@ TEST_CASE("mouse aim points the gun at the pointer, through the letterbox") {
     config.first_level =
         test::level_from("player = { at = [960, 540] }\nrock = [{ at = [1260, 240], size = 1 }]");
     ClientFixture visit(config);
-    visit.client.set_window({.pixels = {960, 1000}});  // half size, and 230 down
+    visit.client.set_window({.pixels = {960, 1000}});  // half scale, under a 230-pixel bar
     for (int tick = 0; tick < 40; ++tick)
         visit.client.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
     CHECK(visit.world().players[0].rocks_destroyed == 1);

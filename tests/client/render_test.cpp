@@ -1,3 +1,4 @@
+// Scene rendering, checked on the pixels of offscreen images.
 #include "client/render/offscreen_render.hpp"
 #include "client/render/scene_renderer.hpp"
 #include "support/catch.hpp"
@@ -18,7 +19,7 @@ RgbImage picture_of(const TestMatch& game, int width, int height,
     });
 }
 
-// The pixels in a square with more blue than `level`.
+// Counts the pixels in a square whose blue component is above `threshold`.
 int lit(const RgbImage& picture, int left, int top, int side, int level = 150) {
     int count = 0;
     for (int y = top; y < top + side; ++y) {

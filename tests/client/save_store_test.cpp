@@ -1,3 +1,4 @@
+// SaveStore: round trips, format versions, disk failures, concurrent use and crashes.
 #include "client/saves/save_store.hpp"
 
 #include <fmt/ranges.h>
@@ -31,14 +32,14 @@ void change(SaveStore& store, const std::function<void(Settings&)>& edit) {
     store.change_settings(Settings(store.settings()), after);
 }
 
-// Something in each of the three files.
+// Saves a change to each of the three files.
 void save_all(SaveStore& store, int number) {
     change(store, [&](Settings& settings) { settings.volumes.music = number % 10; });
     store.add_clearance("level " + std::to_string(number), {.score = number});
     store.add_run(GameMode::Endless, {.id = static_cast<std::uint64_t>(number), .score = number});
 }
 
-// The child's exit status is 0 if `work` returns true.
+// Runs `work` in a child process, whose exit status is 0 if `work` returns true.
 pid_t in_child(const std::function<bool()>& work) {
     const pid_t child = fork();
     if (child == 0) _exit(work() ? 0 : 1);
@@ -68,7 +69,7 @@ struct Home {
 
 }  // namespace
 
-TEST_CASE_METHOD(Home, "every setting, binding and record comes back") {
+TEST_CASE_METHOD(Home, "every setting, binding and record survives a save and load") {
     const ScoreEntry run{.id = UINT64_MAX,
                          .score = 123456789012345,
                          .reached = 31,
@@ -99,7 +100,7 @@ TEST_CASE_METHOD(Home, "every setting, binding and record comes back") {
     CHECK((again.campaign().cleared.at(odd_name) == store.campaign().cleared.at(odd_name)));
 }
 
-TEST_CASE("files of format 1 open whole") {
+TEST_CASE("files of format 1 load with nothing lost") {
     const test::TempFolder scratch;
     fs::copy(fs::path(TOROIDS_TEST_DATA) / "saves/1", scratch / "toroids");
     SaveStore store(scratch / "toroids");
@@ -127,7 +128,7 @@ TEST_CASE("settings open the same however an editor saved them") {
                  "= ['x']\r\n[END]") == clean);
 }
 
-TEST_CASE("a top ten keeps the best ten, once each, and a win without help beats any with") {
+TEST_CASE("a top ten keeps the best ten, once each, and an unassisted win beats any assisted one") {
     SaveStore store;
     for (int number = 1; number <= 12; ++number) save_all(store, number);
     store.add_run(GameMode::Endless, {.id = 5, .score = 50});
@@ -152,8 +153,7 @@ TEST_CASE_METHOD(Home, "a save from a newer version is left untouched") {
     CHECK(store.settings().volumes.music == 2);
 }
 
-TEST_CASE_METHOD(Home,
-                 "a full disk is reported and costs nothing, and the next save makes up for it") {
+TEST_CASE_METHOD(Home, "a full disk is reported and loses nothing, and the next save catches up") {
     const std::string before = contents();
     CHECK(succeeds(in_child([&] {
         SaveStore store(folder);
@@ -189,7 +189,7 @@ TEST_CASE_METHOD(Home, "in a read-only home the game says so, and has what was s
     CHECK(SaveStore(folder).campaign().cleared.size() == 1);
 }
 
-TEST_CASE_METHOD(Home, "two copies at once say so, and keep each other's work") {
+TEST_CASE_METHOD(Home, "two running copies give a notice, and keep each other's changes") {
     SaveStore one(folder);
     SaveStore other(folder);
     CHECK_THAT(notices_of(other), has_text("Another copy"));

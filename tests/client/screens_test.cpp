@@ -1,3 +1,4 @@
+// The flow between screens, driven through a GameClient with no window.
 #include "client/screens/game_client.hpp"
 
 #include "client/render/offscreen_render.hpp"
@@ -75,7 +76,7 @@ TEST_CASE_METHOD(ClientFixture,
 }
 
 TEST_CASE(
-    "a run is marked if it had the autopilot, slow time or edited content, even for a moment") {
+    "a run is flagged if it had the autopilot, slow time or edited content, even for a moment") {
     const AssistFlags marks = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
                                        AssistFlags{.lab = true}, AssistFlags{.slowed = true});
     GameConfig config = test::short_config();
@@ -106,7 +107,7 @@ TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same
     CHECK(hash_of(client.session().match()) == hash_of(other.client.session().match()));
 }
 
-TEST_CASE("the world waits while each person chooses an upgrade, and a reflex chooses nothing") {
+TEST_CASE("the world waits while each player chooses an upgrade, and an instant press is ignored") {
     ClientFixture visit(straight_into(
         "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
         {.crew = PlayerSetup::TwoPeople}));
@@ -156,7 +157,7 @@ TEST_CASE_METHOD(ClientFixture,
 }
 
 TEST_CASE_METHOD(ClientFixture,
-                 "sound and captions are set from the pause, and the game is the same") {
+                 "sound and captions are set from the pause menu, and the game is the same") {
     ClientFixture loud;
     for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) {
         visit->choose({"ENDLESS", "START"});
@@ -181,7 +182,7 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK((picture_of(client) != picture_of(loud.client)));
 }
 
-TEST_CASE("each option for the eyes changes the picture, and not the game") {
+TEST_CASE("each visual accessibility option changes the picture, and not the game") {
     const std::string crash =
         "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]";
     const auto after_crash = [&](const Settings& settings) {

@@ -1,4 +1,4 @@
-// Speech, music, and the desk that mixes them with the effects.
+// Speech, music, and the mixer that combines them with the sound effects.
 #include <numeric>
 
 #include "client/audio/mixer.hpp"
@@ -19,7 +19,7 @@ float loudness(const Samples& samples) {
     return static_cast<float>(std::sqrt(energy / static_cast<double>(samples.size())));
 }
 
-// How much of one pitch there is.
+// Returns the amplitude of one frequency in the samples (a single-bin Fourier transform).
 float strength_at(float hertz, std::span<const float> samples) {
     Vec2 sum;
     for (std::size_t i = 0; i < samples.size(); ++i)
@@ -50,7 +50,7 @@ struct Console {
         desk.load(Mixer::SpeechId{1}, tone(voice, 0.2f, 1));
     }
 
-    // The left channel.
+    // Mixes `seconds` of audio, and returns the left channel.
     std::vector<float> mix(float seconds, float effects = 0.2f) {
         std::vector<std::int16_t> stream;
         for (const float sample : tone(effect, effects * full_scale / channel_count, seconds))
@@ -71,7 +71,7 @@ const MusicPlayer& band() {
 
 }  // namespace
 
-TEST_CASE("every type's voice fits its time on the air, and no two types sound alike") {
+TEST_CASE("every ship type's voice fits its line's duration, and no two types sound alike") {
     const Assets& assets = test::shipped_assets();
     const std::string text = "Mayday! Lurcher, in the Shallows!";
     std::vector<std::vector<float>> voices;
@@ -87,7 +87,7 @@ TEST_CASE("every type's voice fits its time on the air, and no two types sound a
     }
 }
 
-TEST_CASE("the radio lets through the middle of a voice, and little of either end") {
+TEST_CASE("the radio effect passes middle frequencies, and cuts low and high ones") {
     const std::vector<float> voice = speak("Six ships, sweeping south.", {}, 2.5f);
     const auto band_about = [&](float hertz) {
         float sum = 0;
@@ -120,7 +120,7 @@ TEST_CASE_METHOD(Console, "a voice ducks the effects, which come back when it is
     CHECK(strength_at(effect, mix(0.5f)) == about(alone, 0.005));
 }
 
-TEST_CASE_METHOD(Console, "a line that leaves the air stops, and one that is held goes on later") {
+TEST_CASE_METHOD(Console, "a line that is cut off stops, and one that is paused resumes later") {
     say();
     mix(0.2f);
     const bool is_held = GENERATE(true, false);

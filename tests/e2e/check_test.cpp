@@ -1,4 +1,4 @@
-// Warnings: `check` fails on them, and the other commands show them and play on.
+// Content warnings: `check` fails on them, and the other commands print them and continue.
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
 
@@ -27,7 +27,7 @@ TEST_CASE("a mistake fails check, and is shown as the level plays") {
     CHECK_THAT(played.err, named);
 }
 
-TEST_CASE("an asset in a place where it is never read is named") {
+TEST_CASE("an asset in a place where it is never read gets a warning") {
     const auto [place, fix] = GENERATE(table<std::string, std::string>(
         {{"brain/owl.toml", "rename the folder 'brain' to 'brains'"},
          {"owl.toml", "move it to one of the folders"},
@@ -53,7 +53,7 @@ TEST_CASE("an asset in a place where it is never read is named") {
     CHECK_THAT(played.err, named);
 }
 
-TEST_CASE("a level or a ship that is astray in the user's folder is named") {
+TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
     const TempFolder scratch;
     write_under(scratch, "toroids/first.toml", "player.at = [9, 9]");
     write_under(scratch, "toroids/ships/owl.toml", "hull.radius = 9");

@@ -1,4 +1,4 @@
-// sim, check, and the usage of all the commands.
+// The `sim`, `check` and `levels` commands, and the help and usage errors of every command.
 #include <iterator>
 #include <map>
 #include <set>
@@ -80,7 +80,7 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
     CHECK(seen.size() == keys.size());
 }
 
-TEST_CASE("check passes all that ships, file by file too, and reports every bad file") {
+TEST_CASE("check passes all shipped content, file by file too, and reports every bad file") {
     CHECK(run({"check"}).status == 0);
     Arguments assets{"check"};
     for (const auto& file : toroids::toml_files(source_dir() / "assets")) assets.push_back(file);
@@ -163,7 +163,7 @@ TEST_CASE("levels in the data folder are listed and found, and looking for them 
     CHECK(read_file(file) == "time_limit = 1");
 }
 
-TEST_CASE("the user's levels are sorted as a person would, and checked as levels") {
+TEST_CASE("the user's levels are sorted in natural order, and checked as levels") {
     const TempFolder scratch;
     const Arguments here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
     const auto folder = scratch / "data/toroids/levels";
@@ -278,7 +278,7 @@ TEST_CASE("turning sound or captions off leaves the hash as it was") {
     CHECK(run({"sim", "endless", "--voice-volume", "11"}).status == 2);
 }
 
-TEST_CASE("a rule that feeds itself is stopped at the bound, and named, and the game goes on") {
+TEST_CASE("a looping rule is stopped at the firing limit and reported, and play continues") {
     const TempFolder scratch;
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);

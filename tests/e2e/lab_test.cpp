@@ -1,4 +1,4 @@
-// The lab and replays, in the real window. Places on the screen are those of 1280 by 720.
+// The lab and replays, in the real window. Screen positions assume 1280 by 720 pixels.
 #include "support/test_match.hpp"
 #include "support/window_fixture.hpp"
 
@@ -34,14 +34,14 @@ TEST_CASE_METHOD(LabDesktop,
     const int reached = events("plan").back()["tick"];
     CHECK_FALSE(has_planned("survive"));
 
-    // A slow machine may miss a click, and then this all comes again.
+    // A slow machine may miss a click, so the whole sequence is retried.
     REQUIRE(eventually([&] {
         click(190, 600);  // early in the Hunter's track
-        click(998, 58);   // Facts
-        click(1100, 81);  // Find a fact
+        click(998, 58);   // the Facts tab
+        click(1100, 81);  // the "Find a fact" field
         display.xdotool({"keydown", "ctrl", "sleep", "0.3", "key", "a", "sleep", "0.3", "keyup",
                          "ctrl", "sleep", "0.3", "type", "healthy"});
-        click(1086, 104);  // its box
+        click(1086, 104);  // the fact's checkbox
         return !events("edit").empty();
     }));
     const Json edit = events("edit").front();
@@ -64,7 +64,8 @@ TEST_CASE_METHOD(LabDesktop,
     CHECK(title_becomes("Toroids - The Hunter (lab)"));
 }
 
-TEST_CASE_METHOD(LabDesktop, "edit a brain file well, and then badly") {
+TEST_CASE_METHOD(LabDesktop,
+                 "a valid edit to a brain file is reloaded, and an invalid one shows an error") {
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     write_file(scratch / "level.toml",
@@ -103,7 +104,7 @@ TEST_CASE_METHOD(LabDesktop,
     std::string brain;
     for (int i = 0; i < 200; ++i) {
         brain += "[[state]]\nname = 'S" + std::to_string(i) + "'\ntransitions = [";
-        // Most lead to the top of the graph, so that they are on the screen.
+        // Most transitions lead to the top of the graph, so that they are on the screen.
         for (const int to : {(i + 1) % 200, 1, 2, 3, 4})
             brain += "{ to = 'S" + std::to_string(to) + "', after = 3000 }, ";
         brain += "]\n";

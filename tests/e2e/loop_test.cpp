@@ -32,7 +32,7 @@ struct Sofa : Screenside {
     GameClient client{programme_for({.seed = 1}, library, store), store};
     test::VirtualGamepad first;
 
-    // Of game time, in frames of four ticks.
+    // Advances by `seconds` of game time, in frames of four ticks.
     void wait(float seconds) {
         for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(client, 4 * tick_seconds);
     }
@@ -74,10 +74,10 @@ TEST_CASE_METHOD(Screenside, "a key goes by the name that the keyboard's layout 
     CHECK(label_of(BindingLayout::Solo, static_cast<InputCode>(SDL_SCANCODE_W)) == name);
 }
 
-// Xvfb has no vsync. A slow machine can only make the frames take longer, and so pass.
+// Xvfb has no vsync. A slow machine can only make the frames take longer, so the test still passes.
 TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
     constexpr int count = 60;
-    // So small that a frame is far quicker than a refresh.
+    // The window is made so small that a frame takes far less time than a display refresh.
     display.xdotool({"search", "--name", "^Toroids", "windowsize", "--sync", "480", "270"});
     int frames = 0;
     const auto start = std::chrono::steady_clock::now();
@@ -97,7 +97,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     REQUIRE(client.caption() == "Toroids - Loose Gravel");
     REQUIRE(world().players.size() == 2);
 
-    // The second joins in the middle of the game. One shoots upwards, and the other flies.
+    // A second controller is plugged in mid-game. Player 1 shoots upwards, and player 2 flies.
     std::optional<test::VirtualGamepad> second(std::in_place);
     wait(0.2f);
     first.push(SDL_CONTROLLER_AXIS_RIGHTY, -1);
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
     tap(*second, SDL_CONTROLLER_BUTTON_LEFTSTICK);
     CHECK(world().players[1].practice.jumps == 1);
 
-    // It hands over to the autopilot, which clears the way to the first upgrade.
+    // Player 2 hands over to the autopilot, which plays until the first upgrade is offered.
     first.push(SDL_CONTROLLER_AXIS_RIGHTY, 0);
     second->push(SDL_CONTROLLER_AXIS_LEFTX, 0);
     tap(*second, SDL_CONTROLLER_BUTTON_BACK);

@@ -1,4 +1,4 @@
-// What --events, --record and --screenshot may replace, and when.
+// Which existing files --events, --record and --screenshot may overwrite, and when.
 #include <map>
 
 #include "support/catch.hpp"

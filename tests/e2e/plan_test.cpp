@@ -1,4 +1,4 @@
-// toroids plan, run as a script would run it.
+// The `toroids plan` command, run as a script would run it.
 #include "support/catch.hpp"
 #include "support/json_lines.hpp"
 #include "support/process.hpp"
@@ -49,13 +49,13 @@ TEST_CASE_METHOD(Domain, "plan tells a cheapest plan, no plan and a spent budget
     CHECK(plan({"--facts", "hit", "--goal", "not hit"})["status"] == "no_plan");
     CHECK(plan({"--goal", "hit", "--budget", "1"})["status"] == "budget_exhausted");
 
-    // A fact that no action names stays as it began.
+    // A fact that no action names keeps its initial value.
     CHECK(plan({"--facts", "sunny", "--goal", "sunny,hit"})["status"] == "found");
     CHECK(plan({"--goal", "armd"})["status"] == "no_plan");
     CHECK_THAT(err, has_text("did you mean 'armed'?"));
 }
 
-TEST_CASE_METHOD(Domain, "plan names the place of a fault") {
+TEST_CASE_METHOD(Domain, "plan reports the location of an error") {
     add("fire", "'armed'", "'hit'");
     plan({"--goal", "hit or armed"});
     CHECK(status == 2);

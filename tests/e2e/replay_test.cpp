@@ -1,4 +1,4 @@
-// --record and `toroids replay`.
+// The --record option and the `toroids replay` command.
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
 #include "support/json_lines.hpp"

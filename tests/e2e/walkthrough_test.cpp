@@ -1,4 +1,4 @@
-// The files in docs/walkthrough.md do what it says of them.
+// The example files in docs/walkthrough.md behave as that page says.
 #include "support/catch.hpp"
 #include "support/command_line.hpp"
 #include "support/json_lines.hpp"

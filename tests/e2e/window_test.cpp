@@ -1,4 +1,4 @@
-// Playing, in the real window.
+// Playing the game in the real window, with key presses sent by xdotool.
 #include "support/window_fixture.hpp"
 
 using namespace toroids::test;
@@ -54,7 +54,7 @@ TEST_CASE_METHOD(WindowFixture,
         return count_pixels(110, 145, is_lit) == 0 && count_pixels(150, 220, is_lit) > 100;
     }));
 
-    display.xdotool({"windowunmap", "--sync", window});  // which takes the focus away
+    display.xdotool({"windowunmap", "--sync", window});  // unmapping takes the focus away
     REQUIRE(title_becomes("Toroids - Loose Gravel (paused)"));
     display.xdotool({"windowmap", "--sync", window, "windowfocus", "--sync", window});
     quit_from_pause_menu();
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(WindowFixture,
         });
     REQUIRE(events("end").at(0)["outcome"] == "cleared");
 
-    // To the title, its options, their second tab, the keys, and the first of them for Fire.
+    // Go to the title, the options, their second tab and the keys, then rebind Fire's first key.
     press_all({"Escape", "Up", "Up", "Return", "Right", "Up", "Up", "Return"});
     REQUIRE(title_becomes("Toroids (keys)"));
     press_all({"Down", "Down", "Down", "Down", "Down", "Return", "f"});

@@ -7,14 +7,15 @@
 
 namespace toroids::test {
 
-/// The top screen. Throws if it is not a menu.
+/// Returns the top screen. Throws if that screen is not a menu.
 inline MenuScreen& menu_screen(const GameClient& client) {
     auto* screen = client.current<MenuScreen>();
     if (screen == nullptr) throw std::logic_error("no menu in " + client.caption());
     return *screen;
 }
 
-/// Towards the item whose label starts with `label`, by the arrows alone. `step` sends one of them.
+/// Selects the menu item whose label starts with `label`, using only the arrows. `step` sends one
+/// arrow press.
 inline void steer_to(const GameClient& client, const std::string& label,
                      const std::function<void(UiInput::Kind)>& step) {
     using Kind = UiInput::Kind;
