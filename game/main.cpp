@@ -12,14 +12,16 @@ ExitStatus run(int argc, const char* const* argv) {
     try {
         const auto options = parse_options(argc, argv);
         if (!options) return ExitStatus::Done;
-        if (options->verb == CliOptions::Subcommand::Sim) return simulate(*options);
-        if (options->verb == CliOptions::Subcommand::Check) return check(*options);
-        if (options->verb == CliOptions::Subcommand::Levels) return list_levels(*options);
-        if (options->verb == CliOptions::Subcommand::Plan) return plan(*options);
-        if (options->verb == CliOptions::Subcommand::Replay &&
-            (options->verifies || options->events))
-            return inspect_replay(*options);
-        return play(*options);
+        if (options->subcommand == CliOptions::Subcommand::Sim) return run_sim_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Check)
+            return run_check_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Levels)
+            return run_levels_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Plan) return run_plan_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Replay &&
+            (options->verify || options->events))
+            return run_headless_replay_command(*options);
+        return run_play_command(*options);
     } catch (const UsageError& error) {
         std::cerr << "toroids: " << error.what() << "\nTry 'toroids --help'.\n";
         return ExitStatus::BadUsage;

@@ -15,20 +15,20 @@ namespace toroids {
 /// A ship's role in its squad, for this tick.
 struct SquadRole {
     std::optional<Mover> station;  ///< The ship's formation slot, if it has one.
-    Angle face;
+    Angle facing;
     float top_speed = 0;
     std::optional<ai::Crossing> crossing;  ///< The gate that the squad is passing through.
-    bool leads = false;
-    std::optional<Mover> prize;  ///< The pickup that the squad is going for.
+    bool is_leader = false;
+    std::optional<Mover> wanted_pickup;  ///< The pickup that the squad is going for.
     /// This ship is the one that is to collect `wanted_pickup`.
-    bool collects = false;
+    bool is_collector = false;
     /// When the squad last saw the enemy, and when it last saw or heard the enemy.
-    std::optional<Ticks> squad_saw;
-    std::optional<Ticks> squad_knew;
+    std::optional<Ticks> squad_last_sighting;
+    std::optional<Ticks> squad_last_contact;
 
     // The squad leader's plan sets these three. A squad rule can also set the first two.
-    std::optional<Assignment> errand;
-    std::optional<ShipId> quarry;  ///< The enemy that the ship is to prefer as a target.
+    std::optional<Assignment> assignment;
+    std::optional<ShipId> focus_target;  ///< The enemy that the ship is to prefer as a target.
     /// Destroying this ship during the leader's current task earns a bonus.
     bool breakable = false;
 };
@@ -38,35 +38,35 @@ struct SquadRole {
 struct CoordinationState {
     bool holds_token = false;
     /// Whether the ship may enter its gate.
-    ai::TrafficSignal signal = ai::TrafficSignal::Go;
-    std::optional<SquadRole> posting;
+    ai::TrafficSignal gate_signal = ai::TrafficSignal::Go;
+    std::optional<SquadRole> squad_role;
     /// The ship's squad holds one attack token for all of its members.
     bool shares_token = false;
     /// The model of the player that this ship is targeting, or null.
-    const DodgeModel* habits = nullptr;
+    const DodgeModel* dodge_model = nullptr;
 };
 
 /// The arguments of one run of an action.
 struct ActionInvocation {
     std::optional<Target> target;
-    Ticks began;
+    Ticks started_at;
 };
 
 /// The fraction of a rock's bounding radius that is certain to be solid.
-inline constexpr float rock_heart = 0.82f;
+inline constexpr float rock_core_fraction = 0.82f;
 
 struct AgentContext {
     const Torus& torus;
-    const LevelMap& chart;
+    const LevelMap& level_map;
     const GameRules& rules;
     Ticks now;
-    float turn_seconds;  ///< The interval between this ship's updates.
+    float update_seconds;  ///< The interval between this ship's updates.
     const Ship& ship;
     const ShipType& type;
     const BrainDef& brain;
     const SenseParams& senses;
     const Mind& mind;
-    CoordinationState briefing;
+    CoordinationState coordination;
     bool may_attack;  ///< The ship holds an attack token, or needs none.
     /// Stalemate: nothing has been killed for a while, so the level is forcing a fight.
     bool restless;
@@ -76,24 +76,24 @@ struct AgentContext {
     /// The difficulty level by which enemies choose their tactics: 0, 1 or 2.
     int cunning;
     ai::DebugSink debug;
-    ActionInvocation step;
+    ActionInvocation invocation;
 
     Mover self() const { return {ship.body.at, ship.body.velocity, type.hull.shape.radius}; }
-    ai::Limits limits(float share_of_top_speed) const;
+    ai::Limits limits(float top_speed_fraction) const;
 
     /// Dead reckoning: moves a perceived object on from the time of the percept to the present.
-    Mover current(const Mover& sighted) const {
-        return advanced(torus, sighted, to_seconds(now - mind.perception.percept.taken));
+    Mover extrapolate(const Mover& sighted) const {
+        return advanced(torus, sighted, to_seconds(now - mind.perception.percept.sampled_at));
     }
 
     using MoverList = SmallVector<Mover, 24>;
-    MoverList solids() const;
+    MoverList obstacles() const;
     MoverList shots() const;
     MoverList blasts() const;
     MoverList allies() const;
     MoverList flockmates() const;
     /// The solid cores of the rocks in the tactical scan. They block lines of fire.
-    MoverList screens() const;
+    MoverList occluders() const;
     /// Seconds until a bomb explodes that would catch the ship on its present course. Infinite if
     /// no bomb would.
     float seconds_to_blast() const;
@@ -107,39 +107,44 @@ struct AgentContext {
     std::optional<Mover> pickup() const;
 
     /// Where a target is believed to be. Empty once the target is no longer in the percept.
-    std::optional<Mover> where(const Target& thing) const;
-    Target target_of_step() const { return step.target.value_or(Target{}); }
+    std::optional<Mover> believed_position(const Target& wanted) const;
+    Target invocation_target() const { return invocation.target.value_or(Target{}); }
     /// The ally that most needs the gadget (Mend, Supply or Shield). Null if no ally needs it.
-    const AllyStatus* neediest(Gadget gadget) const;
+    const AllyStatus* ally_most_in_need(Gadget gadget) const;
 
     // has_fired() and has_used() count only what has happened since this invocation started.
-    bool has_fired() const { return ship.gun.finished > step.began; }
+    bool has_fired() const { return ship.gun.burst_ended_at > invocation.started_at; }
     bool has_used(Gadget gadget) const {
-        return ship.last_use && ship.last_use->first == gadget &&
-               ship.last_use->second > step.began;
+        return ship.last_gadget_use && ship.last_gadget_use->first == gadget &&
+               ship.last_gadget_use->second > invocation.started_at;
     }
-    bool is_mid_blow() const { return ship.gun.is_attacking() || ship.working; }
+    bool is_mid_attack() const { return ship.gun.is_attacking() || ship.gadget_wind_up; }
     /// When the ship last finished a burst or used a gadget.
-    Ticks last_blow() const {
-        return std::max(ship.gun.finished.value_or(Ticks{}),
-                        ship.last_use ? ship.last_use->second : Ticks{});
+    Ticks last_attack_time() const {
+        return std::max(ship.gun.burst_ended_at.value_or(Ticks{}),
+                        ship.last_gadget_use ? ship.last_gadget_use->second : Ticks{});
     }
 
     /// The script of the active state that has one, or null.
-    const ai::Script<ActionCall>* script() const;
+    const ai::Script<ActionCall>* active_script() const;
 
     /// The assignment from the squad's leader or rules, or null.
-    const Assignment* errand() const {
-        return briefing.posting && briefing.posting->errand ? &*briefing.posting->errand : nullptr;
+    const Assignment* assignment() const {
+        return coordination.squad_role && coordination.squad_role->assignment
+                   ? &*coordination.squad_role->assignment
+                   : nullptr;
     }
     /// A post is the position that an assignment tells the ship to take.
-    bool has_post() const { return errand() != nullptr && errand()->way; }
-    bool is_at_post() const { return has_post() && length(*errand()->way) < 3 * self().radius; }
+    bool has_post() const { return assignment() != nullptr && assignment()->to_post; }
+    bool is_at_post() const {
+        return has_post() && length(*assignment()->to_post) < 3 * self().radius;
+    }
     bool in_formation() const {
-        return briefing.posting && mind.orders.stance != FireStance::Free && errand() == nullptr;
+        return coordination.squad_role && mind.orders.stance != FireStance::Free &&
+               assignment() == nullptr;
     }
     std::optional<Mover> station() const {
-        return in_formation() ? briefing.posting->station : std::nullopt;
+        return in_formation() ? coordination.squad_role->station : std::nullopt;
     }
     bool is_escorted() const { return now < mind.orders.escorted_until; }
     /// The lane that a large ally has asked this ship to keep out of, until the request expires.

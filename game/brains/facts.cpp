@@ -10,208 +10,224 @@
 namespace toroids {
 namespace {
 
-constexpr Ticks sound_lingers{90};
+constexpr Ticks recent_sound_window{90};
 constexpr ai::AvoidanceParams threat_avoidance{.horizon = 2, .margin = 6};
 
-float distance_to(const AgentContext& s, const std::optional<Mover>& thing) {
-    return thing ? s.torus.distance(s.ship.body.at, thing->at) : nothing;
+float distance_to(const AgentContext& agent, const std::optional<Mover>& mover) {
+    return mover ? agent.torus.distance(agent.ship.body.at, mover->at) : no_measurement;
 }
 
-float seconds_until(const AgentContext& s, const AgentContext::MoverList& hazards) {
-    const auto threat = ai::first_threat(s.torus, s.self(), hazards, threat_avoidance);
-    return threat ? threat->seconds : nothing;
+float seconds_to_collision(const AgentContext& agent, const AgentContext::MoverList& hazards) {
+    const auto threat = ai::first_threat(agent.torus, agent.self(), hazards, threat_avoidance);
+    return threat ? threat->seconds : no_measurement;
 }
 
 // The gap between a large ally's lane and this ship or its formation slot, whichever is nearer. It
 // is negative inside the lane.
-float lane_gap(const AgentContext& s) {
-    constexpr float widest = 100;
-    const auto lane = s.lane();
+float lane_gap(const AgentContext& agent) {
+    constexpr float max_gap = 100;
+    const auto lane = agent.lane();
     const auto gap_of = [&](const Mover& mover) {
-        const auto way = lane ? ai::way_out(s.torus, mover, *lane, widest) : std::nullopt;
-        return way ? widest - length(*way) : nothing;
+        const auto exit_offset =
+            lane ? ai::way_out(agent.torus, mover, *lane, max_gap) : std::nullopt;
+        return exit_offset ? max_gap - length(*exit_offset) : no_measurement;
     };
-    return std::min(gap_of(s.self()), gap_of(s.station().value_or(s.self())));
+    return std::min(gap_of(agent.self()), gap_of(agent.station().value_or(agent.self())));
 }
 
-bool is_script_over(const AgentContext& s) {
-    const ai::Script<ActionCall>* script = s.script();
-    return script != nullptr && s.mind.decision.script().is_over(*script);
+bool is_script_over(const AgentContext& agent) {
+    const ai::Script<ActionCall>* script = agent.active_script();
+    return script != nullptr && agent.mind.decision.script().is_over(*script);
 }
 
 // Skips a fact that casts rays past rocks if the ship has no tactical scan, and so knows no rocks.
 template <bool (*read)(const AgentContext&)>
-bool if_surveying(const AgentContext& s) {
-    return s.senses.survey > 0 && read(s);
+bool if_has_tactical_scan(const AgentContext& agent) {
+    return agent.senses.survey > 0 && read(agent);
 }
 
-bool is_enemy_covered(const AgentContext& s) { return enemy_cover(s).has_value(); }
+bool is_enemy_covered(const AgentContext& agent) { return enemy_cover(agent).has_value(); }
 
-bool is_at_depot(const AgentContext& s) {
-    return std::ranges::any_of(s.mind.perception.percept.survey.depots,
+bool is_at_depot(const AgentContext& agent) {
+    return std::ranges::any_of(agent.mind.perception.percept.tactical_scan.depots,
                                [&](const Sighting<ShipId>& depot) {
-                                   return s.torus.distance(s.ship.body.at, depot.mover.at) -
-                                              depot.mover.radius - s.self().radius <
-                                          s.rules.gadget(Gadget::Dock).range;
+                                   return agent.torus.distance(agent.ship.body.at, depot.mover.at) -
+                                              depot.mover.radius - agent.self().radius <
+                                          agent.rules.gadget(Gadget::Dock).range;
                                });
 }
 
-float since(const AgentContext& s, std::optional<Ticks> when) {
-    return when ? to_seconds(s.now - *when) : nothing;
+float seconds_since(const AgentContext& agent, std::optional<Ticks> when) {
+    return when ? to_seconds(agent.now - *when) : no_measurement;
 }
 
 // The enemy's own speed towards this ship. This ship's velocity is not counted.
-float enemy_closing(const AgentContext& s) {
-    const auto enemy = s.enemy();
-    return enemy ? dot(enemy->velocity, unit(s.torus.displacement(enemy->at, s.ship.body.at))) : 0;
+float enemy_closing(const AgentContext& agent) {
+    const auto enemy = agent.enemy();
+    return enemy
+               ? dot(enemy->velocity, unit(agent.torus.displacement(enemy->at, agent.ship.body.at)))
+               : 0;
 }
 
-float enemy_off_nose(const AgentContext& s) {
-    const auto enemy = s.enemy();
-    if (!enemy) return nothing;
-    return abs(turn_between(s.ship.body.angle, s.torus.bearing(s.ship.body.at, enemy->at)))
+float enemy_off_nose(const AgentContext& agent) {
+    const auto enemy = agent.enemy();
+    if (!enemy) return no_measurement;
+    return abs(turn_between(agent.ship.body.angle,
+                            agent.torus.bearing(agent.ship.body.at, enemy->at)))
         .in_degrees();
 }
 
-float deflector_left(const AgentContext& s) {
-    const int full = s.type.abilities.deflector;
-    return full == 0 ? 1 : static_cast<float>(s.ship.deflector) / static_cast<float>(full);
+float deflector_fraction(const AgentContext& agent) {
+    const int full = agent.type.abilities.deflector;
+    return full == 0 ? 1 : static_cast<float>(agent.ship.deflector) / static_cast<float>(full);
 }
 
-float lead_distance(const AgentContext& s) {
-    const auto& lead = s.mind.perception.percept.lead;
-    return lead ? s.torus.distance(s.ship.body.at, s.current(lead->first).at) : nothing;
+float lead_distance(const AgentContext& agent) {
+    const auto& follow_target = agent.mind.perception.percept.follow_target;
+    return follow_target ? agent.torus.distance(agent.ship.body.at,
+                                                agent.extrapolate(follow_target->first).at)
+                         : no_measurement;
 }
 
-float ally_health(const AgentContext& s) {
-    const AllyStatus* comrade = s.neediest(Gadget::Mend);
-    return comrade ? comrade->health : 1;
+float ally_health(const AgentContext& agent) {
+    const AllyStatus* ally = agent.ally_most_in_need(Gadget::Mend);
+    return ally ? ally->health : 1;
 }
 
-float ally_stores(const AgentContext& s) {
-    const AllyStatus* comrade = s.neediest(Gadget::Supply);
-    return comrade ? comrade->stores : 1;
+float ally_stores(const AgentContext& agent) {
+    const AllyStatus* ally = agent.ally_most_in_need(Gadget::Supply);
+    return ally ? ally->stores : 1;
 }
 
-float ally_since_hit(const AgentContext& s) {
-    const AllyStatus* comrade = s.neediest(Gadget::Shield);
-    return comrade ? since(s, comrade->struck) : nothing;
+float ally_since_hit(const AgentContext& agent) {
+    const AllyStatus* ally = agent.ally_most_in_need(Gadget::Shield);
+    return ally ? seconds_since(agent, ally->last_struck) : no_measurement;
 }
 
 template <class Kind>
-bool is_called(const AgentContext& s) {
-    return s.mind.perception.percept.call &&
-           std::holds_alternative<Kind>(s.mind.perception.percept.call->target);
+bool is_called_out(const AgentContext& agent) {
+    return agent.mind.perception.percept.call_out &&
+           std::holds_alternative<Kind>(agent.mind.perception.percept.call_out->target);
 }
 
 // To add a fact, add a row.
-constexpr auto flags = std::to_array<FactDef<AgentContext, bool>>({
+constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
     {"lull",
-     [](const AgentContext& s) {
-         return s.senses.lull.holds(s.mind.perception.percept.rocks, s.mind.decision.facts.get(lull_key));
+     [](const AgentContext& agent) {
+         return agent.senses.lull.holds(agent.mind.perception.percept.rock_count, agent.mind.decision.facts.get(lull_key));
      }},
-    {"sees_enemy", [](const AgentContext& s) { return s.sees_enemy(); }},
+    {"sees_enemy", [](const AgentContext& agent) { return agent.sees_enemy(); }},
     {"hears_enemy",
-     [](const AgentContext& s) { return s.mind.perception.enemy.heard_since(s.now - sound_lingers); }},
-    {"remembers_enemy", [](const AgentContext& s) { return s.enemy().has_value(); }},
-    {"has_target", [](const AgentContext& s) { return s.target().has_value(); }},
-    {"wants_pickup", [](const AgentContext& s) { return s.mind.perception.percept.pickup.has_value(); }},
-    {"has_token", [](const AgentContext& s) { return s.may_attack; }},
-    {"restless", [](const AgentContext& s) { return s.restless; }},
-    {"shielded", [](const AgentContext& s) { return s.ship.is_shielded(s.now); }},
-    {"attacking", [](const AgentContext& s) { return s.ship.gun.is_attacking(); }},
-    {"clear_shot", [](const AgentContext& s) { return s.target() && s.has_clear_shot(*s.target()); }},
+     [](const AgentContext& agent) { return agent.mind.perception.enemy.heard_since(agent.now - recent_sound_window); }},
+    {"remembers_enemy", [](const AgentContext& agent) { return agent.enemy().has_value(); }},
+    {"has_target", [](const AgentContext& agent) { return agent.target().has_value(); }},
+    {"wants_pickup", [](const AgentContext& agent) { return agent.mind.perception.percept.pickup.has_value(); }},
+    {"has_token", [](const AgentContext& agent) { return agent.may_attack; }},
+    {"restless", [](const AgentContext& agent) { return agent.restless; }},
+    {"shielded", [](const AgentContext& agent) { return agent.ship.is_shielded(agent.now); }},
+    {"attacking", [](const AgentContext& agent) { return agent.ship.gun.is_attacking(); }},
+    {"clear_shot", [](const AgentContext& agent) { return agent.target() && agent.has_clear_shot(*agent.target()); }},
     {"out_of_range",
-     [](const AgentContext& s) {
-         const float range = s.type.weapon.speed * to_seconds(s.type.weapon.life);
-         return s.target() && s.torus.distance(s.ship.body.at, s.target()->at) > range;
+     [](const AgentContext& agent) {
+         const float range = agent.type.weapon.speed * to_seconds(agent.type.weapon.life);
+         return agent.target() && agent.torus.distance(agent.ship.body.at, agent.target()->at) > range;
      }},
-    {"on_scent", [](const AgentContext& s) { return actions::next_crumb(s).has_value(); }},
-    {"has_goal", [](const AgentContext& s) { return s.chart.goal.has_value(); }},
-    {"has_lead", [](const AgentContext& s) { return s.mind.perception.percept.lead.has_value(); }},
-    {"has_prize", [](const AgentContext& s) { return s.mind.perception.percept.pickup_is_prize; }},
-    {"has_route", [](const AgentContext& s) { return s.ship.route.has_value(); }},
-    {"arrived", [](const AgentContext& s) { return s.mind.action_states.get<PatrolState>().arrived; }},
+    {"on_scent", [](const AgentContext& agent) { return actions::next_breadcrumb(agent).has_value(); }},
+    {"has_goal", [](const AgentContext& agent) { return agent.level_map.goal.has_value(); }},
+    {"has_lead", [](const AgentContext& agent) { return agent.mind.perception.percept.follow_target.has_value(); }},
+    {"has_prize", [](const AgentContext& agent) { return agent.mind.perception.percept.pickup_is_objective; }},
+    {"has_route", [](const AgentContext& agent) { return agent.ship.route.has_value(); }},
+    {"arrived", [](const AgentContext& agent) { return agent.mind.action_states.get<PatrolState>().arrived; }},
     {"script_over", is_script_over},
-    {"in_formation", [](const AgentContext& s) { return s.in_formation(); }},
+    {"in_formation", [](const AgentContext& agent) { return agent.in_formation(); }},
     {"weapons_free",
-     [](const AgentContext& s) {
-         if (s.errand()) return s.errand()->fires;
-         return s.mind.orders.stance != FireStance::Hold || s.now < s.mind.orders.fire_until;
+     [](const AgentContext& agent) {
+         if (agent.assignment()) return agent.assignment()->may_fire;
+         return agent.mind.orders.stance != FireStance::Hold || agent.now < agent.mind.orders.fire_until;
      }},
     {"collecting",
-     [](const AgentContext& s) { return s.briefing.posting && s.briefing.posting->collects; }},
-    {"escorted", [](const AgentContext& s) { return s.is_escorted(); }},
-    {"skirmish", [](const AgentContext& s) { return s.skirmish; }},
-    {"faces_player", [](const AgentContext& s) { return s.mind.perception.enemy_seat.has_value(); }},
-    {"respite", [](const AgentContext& s) { return s.respite; }},
-    {"has_order", [](const AgentContext& s) { return s.errand() != nullptr; }},
-    {"has_post", [](const AgentContext& s) { return s.has_post(); }},
-    {"at_post", [](const AgentContext& s) { return s.is_at_post(); }},
-    {"in_cover", if_surveying<is_in_cover>},
-    {"exposed", if_surveying<is_exposed>},
-    {"enemy_covered", if_surveying<is_enemy_covered>},
+     [](const AgentContext& agent) { return agent.coordination.squad_role && agent.coordination.squad_role->is_collector; }},
+    {"escorted", [](const AgentContext& agent) { return agent.is_escorted(); }},
+    {"skirmish", [](const AgentContext& agent) { return agent.skirmish; }},
+    {"faces_player", [](const AgentContext& agent) { return agent.mind.perception.enemy_seat.has_value(); }},
+    {"respite", [](const AgentContext& agent) { return agent.respite; }},
+    {"has_order", [](const AgentContext& agent) { return agent.assignment() != nullptr; }},
+    {"has_post", [](const AgentContext& agent) { return agent.has_post(); }},
+    {"at_post", [](const AgentContext& agent) { return agent.is_at_post(); }},
+    {"in_cover", if_has_tactical_scan<is_in_cover>},
+    {"exposed", if_has_tactical_scan<is_exposed>},
+    {"enemy_covered", if_has_tactical_scan<is_enemy_covered>},
     {"at_depot", is_at_depot},
-    {"enemy_reloading", [](const AgentContext& s) { return s.mind.perception.percept.enemy_reloading; }},
+    {"enemy_reloading", [](const AgentContext& agent) { return agent.mind.perception.percept.enemy_reloading; }},
     {"committed",
      [](const AgentContext&
-            s) { return std::ranges::any_of(active_conducts(s.brain, s.mind), &BehaviourDef::commits); }},
-    {"called_enemy", is_called<ShipId>},
-    {"called_rock", is_called<RockId>},
-    {"called_pickup", is_called<PickupId>},
-    {"called_back", is_called<std::monostate>},
+            agent) { return std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::commits); }},
+    {"called_enemy", is_called_out<ShipId>},
+    {"called_rock", is_called_out<RockId>},
+    {"called_pickup", is_called_out<PickupId>},
+    {"called_back", is_called_out<std::monostate>},
 });
 
-constexpr auto numbers = std::to_array<FactDef<AgentContext, float>>({
-    {"health", [](const AgentContext& s) { return health_of(s.ship, s.type); }, ai::zero_to_one},
-    {"ammo", [](const AgentContext& s) { return ammo_of(s.ship, s.type); }, ai::zero_to_one},
-    {"energy", [](const AgentContext& s) { return s.ship.energy; }, ai::zero_to_one},
-    {"deflector", deflector_left, ai::zero_to_one},
-    {"speed", [](const AgentContext& s) { return length(s.ship.body.velocity); }},
-    {"cunning", [](const AgentContext& s) { return static_cast<float>(s.cunning); }, cunning_range},
-    {"turrets", [](const AgentContext& s) { return static_cast<float>(s.ship.turrets); }},
-    {"since_hit", [](const AgentContext& s) { return since(s, s.ship.last_hurt); }},
+constexpr auto ship_number_facts = std::to_array<FactDef<AgentContext, float>>({
+    {"health", [](const AgentContext& agent) { return health_fraction(agent.ship, agent.type); },
+     ai::zero_to_one},
+    {"ammo", [](const AgentContext& agent) { return ammo_fraction(agent.ship, agent.type); },
+     ai::zero_to_one},
+    {"energy", [](const AgentContext& agent) { return agent.ship.energy; }, ai::zero_to_one},
+    {"deflector", deflector_fraction, ai::zero_to_one},
+    {"speed", [](const AgentContext& agent) { return length(agent.ship.body.velocity); }},
+    {"cunning", [](const AgentContext& agent) { return static_cast<float>(agent.cunning); },
+     cunning_range},
+    {"turrets", [](const AgentContext& agent) { return static_cast<float>(agent.ship.turrets); }},
+    {"since_hit",
+     [](const AgentContext& agent) { return seconds_since(agent, agent.ship.last_hurt); }},
     {"rocks",
-     [](const AgentContext& s) { return static_cast<float>(s.mind.perception.percept.rocks); }},
-    {"enemy_distance", [](const AgentContext& s) { return distance_to(s, s.enemy()); }},
-    {"target_distance", [](const AgentContext& s) { return distance_to(s, s.target()); }},
-    {"pickup_distance", [](const AgentContext& s) { return distance_to(s, s.pickup()); }},
+     [](const AgentContext& agent) {
+         return static_cast<float>(agent.mind.perception.percept.rock_count);
+     }},
+    {"enemy_distance", [](const AgentContext& agent) { return distance_to(agent, agent.enemy()); }},
+    {"target_distance",
+     [](const AgentContext& agent) { return distance_to(agent, agent.target()); }},
+    {"pickup_distance",
+     [](const AgentContext& agent) { return distance_to(agent, agent.pickup()); }},
     {"lead_distance", lead_distance},
-    {"crash_in", [](const AgentContext& s) { return seconds_until(s, s.solids()); }},
-    {"shot_in", [](const AgentContext& s) { return seconds_until(s, s.shots()); }},
-    {"blast_in", [](const AgentContext& s) { return s.seconds_to_blast(); }},
+    {"crash_in",
+     [](const AgentContext& agent) { return seconds_to_collision(agent, agent.obstacles()); }},
+    {"shot_in",
+     [](const AgentContext& agent) { return seconds_to_collision(agent, agent.shots()); }},
+    {"blast_in", [](const AgentContext& agent) { return agent.seconds_to_blast(); }},
     {"lane_gap", lane_gap, any_number},
     {"enemy_closing", enemy_closing, any_number},
     {"enemy_off_nose", enemy_off_nose},
-    {"enemy_health", [](const AgentContext& s) { return s.mind.perception.percept.enemy_health; },
+    {"enemy_health",
+     [](const AgentContext& agent) { return agent.mind.perception.percept.enemy_health; },
      ai::zero_to_one},
     {"allies",
-     [](const AgentContext& s) {
-         return static_cast<float>(s.mind.perception.percept.survey.comrades.size());
+     [](const AgentContext& agent) {
+         return static_cast<float>(agent.mind.perception.percept.tactical_scan.allies.size());
      }},
     {"ally_health", ally_health, ai::zero_to_one},
     {"ally_stores", ally_stores, ai::zero_to_one},
     {"ally_since_hit", ally_since_hit},
     {"flockmates",
-     [](const AgentContext& s) {
-         return static_cast<float>(s.mind.perception.percept.flockmates.size());
-     }},
+     [](const AgentContext&
+            agent) { return static_cast<float>(agent.mind.perception.percept.flockmates.size()); }},
 });
 
 }  // namespace
 
-void declare_facts(BrainVocabulary& words) {
-    declare_rows(flags, numbers, words.facts);
-    words.events = {"hit", "heard", "alerted"};
+void declare_facts(BrainVocabulary& vocabulary) {
+    declare_fact_rows(ship_flag_facts, ship_number_facts, vocabulary.facts);
+    vocabulary.events = {"hit", "heard", "alerted"};
 }
 
-void update_facts(const ThinkContext& situation) {
-    ai::Blackboard& facts = situation.mutable_mind.decision.facts;
-    read_rows(flags, numbers, situation, facts);
-    situation.mind.overrides.impose_on(facts);
-    if (const auto* repertoire = situation.brain.decider_as<GoapDef>()) {
-        repertoire->terms.derive(facts);
-        situation.mind.overrides.impose_on(facts);
+void update_facts(const ThinkContext& agent) {
+    ai::Blackboard& facts = agent.mutable_mind.decision.facts;
+    evaluate_fact_rows(ship_flag_facts, ship_number_facts, agent, facts);
+    agent.mind.overrides.apply_pinned_facts(facts);
+    if (const auto* goap = agent.brain.decision_maker_as<GoapDef>()) {
+        goap->planning_facts.update_derived(facts);
+        agent.mind.overrides.apply_pinned_facts(facts);
     }
 }
 

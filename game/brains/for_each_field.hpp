@@ -44,11 +44,11 @@ constexpr std::size_t count() {
 
 /// Calls `visit` on each field in order. The struct has no base class, reference or C array.
 template <class Struct, class Visitor>
-void for_each_field(const Struct& whole, const Visitor& visit) {
+void for_each_field(const Struct& object, const Visitor& visit) {
     namespace pfr = boost::pfr::detail;
     constexpr std::size_t count = field_counting::count<Struct>();
     if constexpr (count > 0) {
-        const auto fields = pfr::tie_as_tuple(whole, pfr::size_t_<count>{});
+        const auto fields = pfr::tie_as_tuple(object, pfr::size_t_<count>{});
         [&]<std::size_t... I>(std::index_sequence<I...>) {
             (visit(pfr::sequence_tuple::get<I>(fields)), ...);
         }(std::make_index_sequence<count>{});

@@ -12,7 +12,7 @@ struct Intent {
     Vec2 steering;  ///< The desired acceleration.
     /// If set, these replace `steering`. The steering pipeline and the look-ahead set them.
     std::optional<ai::Controls> controls;
-    std::optional<Angle> face;  ///< The desired heading, if it is not along `steering`.
+    std::optional<Angle> facing;  ///< The desired heading, if it is not along `steering`.
     std::optional<Angle> aim;
     /// The object that the action is attending to. The overlays draw it.
     std::optional<Mover> focus;
@@ -21,12 +21,12 @@ struct Intent {
     bool sprint = false;
     /// The ship wants to attack the enemy, which may need an attack token.
     bool engaging = false;
-    bool committed = false;   ///< Later actions must add nothing to `steering`.
-    bool travelling = false;  ///< The ship is following its navigator's route.
+    bool steering_locked = false;  ///< Later actions must add nothing to `steering`.
+    bool travelling = false;       ///< The ship is following its navigator's route.
     /// The ship wants to reserve its next cell at this gate.
     std::optional<ai::Crossing> crossing;
     Ability ability = Ability::None;
-    std::optional<GadgetUse> use;
+    std::optional<GadgetUse> gadget_use;
 
     // The progress of the action that ran last. See ai::ActionProgress (planning/processor.hpp).
     ai::Status status = ai::Status::Running;

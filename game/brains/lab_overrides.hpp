@@ -13,20 +13,22 @@ struct LabOverrides {
     using PinnedFact = std::pair<ai::FactKey, float>;
 
     /// These facts keep the given values, whatever the senses report.
-    BoundedVector<PinnedFact, 16> pins;
-    bool holds_state = false;  ///< The state machine takes no transitions.
-    bool rethinks = false;     ///< The next plan review must replan.
+    BoundedVector<PinnedFact, 16> pinned_facts;
+    bool holds_state = false;    ///< The state machine takes no transitions.
+    bool forces_replan = false;  ///< The next plan review must replan.
     bool holds_fire = false;
     /// The ship flies here and waits. Only its global state's action still runs.
-    std::optional<Point> summons;
+    std::optional<Point> forced_destination;
 
     bool is_pinned(ai::FactKey key) const {
-        return std::ranges::count(pins, key, &PinnedFact::first) > 0;
+        return std::ranges::count(pinned_facts, key, &PinnedFact::first) > 0;
     }
-    bool any() const { return !pins.empty() || holds_state || holds_fire || summons; }
+    bool any() const {
+        return !pinned_facts.empty() || holds_state || holds_fire || forced_destination;
+    }
 
-    void impose_on(ai::Blackboard& facts) const {
-        for (const PinnedFact& pin : pins)
+    void apply_pinned_facts(ai::Blackboard& facts) const {
+        for (const PinnedFact& pin : pinned_facts)
             std::visit(Overloaded{[&](ai::FlagKey key) { facts.set(key, pin.second != 0); },
                                   [&](ai::NumberKey key) { facts.set(key, pin.second); }},
                        pin.first);

@@ -48,7 +48,7 @@ using MatchDispatcher = ai::MessageDispatcher<std::variant<ShipId, SquadId>, Mes
 
 enum class MessageAudience : std::uint8_t {
     OwnSquad,    ///< Sent directly to the sender's squad.
-    Ward,        ///< Sent directly to the ship that the squad is escorting.
+    Escortee,    ///< Sent directly to the ship that the squad is escorting.
     Turrets,     ///< Sent directly to the sender's turrets.
     Members,     ///< Published to the squad's topic.
     ShipsNear,   ///< Broadcast to allied ships within `range`.
@@ -62,6 +62,6 @@ struct OutgoingMessage {
 };
 
 /// Merges `report` into `memory` if the report is more recent. Returns true if it was.
-bool learn(ai::TargetMemory& memory, const ai::TargetMemory& report);
+bool merge_enemy_report(ai::TargetMemory& memory, const ai::TargetMemory& report);
 
 }  // namespace toroids

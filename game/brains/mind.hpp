@@ -18,9 +18,9 @@ namespace toroids {
 
 /// The result of one perception update: a snapshot of what the ship sensed at `sampled_at`.
 struct Percept {
-    Ticks taken;
+    Ticks sampled_at;
     /// The most threatening rocks, enemy ships, fixtures and mines.
-    BoundedVector<Mover, 10> solids;
+    BoundedVector<Mover, 10> obstacles;
     BoundedVector<Mover, 6> shots;   ///< Hostile shots that will pass close by.
     BoundedVector<Mover, 6> allies;  ///< The allies that are most in the ship's way.
     /// Each bomb's blast circle, and when it explodes.
@@ -34,19 +34,19 @@ struct Percept {
     /// Set only if the rock is a better target than the enemy.
     std::optional<Sighting<RockId>> rock;
     std::optional<Sighting<PickupId>> pickup;
-    bool pickup_is_prize = false;  ///< The level's objective needs `pickup`.
-    std::optional<ai::Breadcrumb> crumb;
-    int rocks = 0;
+    bool pickup_is_objective = false;  ///< The level's objective needs `pickup`.
+    std::optional<ai::Breadcrumb> breadcrumb;
+    int rock_count = 0;
     /// The ship to stay with, and its heading. For a Wingman this is its player. In an escort level
     /// it is the escortee for a pilot, and the nearest player for the escortee.
-    std::optional<std::pair<Mover, Angle>> lead;
+    std::optional<std::pair<Mover, Angle>> follow_target;
     /// For a Wingman: its player's current call-out.
-    std::optional<CallOut> call;
+    std::optional<CallOut> call_out;
     // Only brains with the sense `neighbours` have flockmates, and only those with `survey` a scan.
-    static constexpr std::size_t most_flockmates = 10;
+    static constexpr std::size_t max_flockmates = 10;
     /// The nearest allies of the ship's own type.
-    SmallVector<Mover, most_flockmates> flockmates;
-    TacticalScan survey;
+    SmallVector<Mover, max_flockmates> flockmates;
+    TacticalScan tactical_scan;
 };
 
 /// A sensory event: something that the ship has heard or felt.
@@ -54,7 +54,7 @@ struct Stimulus {
     enum class Kind : std::uint8_t {
         Noise,
         Hit,
-        Gone,  ///< The enemy that the ship was watching has exploded.
+        EnemyDestroyed,  ///< The enemy that the ship was watching has exploded.
     };
 
     Point at;
@@ -72,18 +72,18 @@ struct AgentOutput {
 
 /// What a ship has sensed, and what it believes about its enemy.
 struct MindPerception {
-    static constexpr std::size_t senses_in_flight = 8;
+    static constexpr std::size_t delay_line_capacity = 8;
 
-    ShipId watching{};  ///< The enemy in `percept`, if there is one.
+    ShipId watched_enemy{};  ///< The enemy in `percept`, if there is one.
     // The two delay lines hold stimuli and percepts until their reaction delay has passed.
-    ai::DelayLine<Stimulus, senses_in_flight> hearing;
-    ai::DelayLine<Percept, senses_in_flight> seeing;
+    ai::DelayLine<Stimulus, delay_line_capacity> pending_stimuli;
+    ai::DelayLine<Percept, delay_line_capacity> pending_percepts;
     ai::TargetMemory enemy;
     std::optional<PlayerSeat> enemy_seat;  ///< Set if that enemy is a player.
     Angle aim_error;                       ///< Resampled after each shot.
     Percept percept;                       ///< The latest percept whose reaction delay has passed.
     /// Refilled on each update, if the brain has the sense `panorama`.
-    Unhashed<FullArenaView> panorama;
+    Unhashed<FullArenaView> full_arena_view;
 };
 
 /// What other ships and the squad have told a ship to do.
@@ -111,7 +111,7 @@ struct DecisionState {
     ai::Blackboard facts;
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< One for each level of the stack.
-    DecisionMakerState deliberation;
+    DecisionMakerState decision_maker;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }
     const ai::ScriptRun& script() const { return scripts.at(run.stack.size() - 1); }
@@ -122,7 +122,7 @@ struct DecisionState {
 struct Mind {
     ShipId id{};
     BrainId brain{};
-    AgentOutput will;
+    AgentOutput output;
     MindPerception perception;
     Random random;
     ReceivedOrders orders;
@@ -136,12 +136,12 @@ struct Mind {
     /// reads some of them.
     void prefetch_tick() const { prefetch_between(this, &perception.enemy); }
     /// Prefetches the fields that every update of this mind reads.
-    void prefetch_turn() const {
+    void prefetch_update() const {
         const Percept& percept = perception.percept;
         prefetch_between(this, &percept.flockmates);
         prefetch_between(&random, &decision.last_change);
-        perception.seeing.prefetch(sizeof percept - sizeof percept.flockmates -
-                                   sizeof percept.survey);
+        perception.pending_percepts.prefetch(sizeof percept - sizeof percept.flockmates -
+                                             sizeof percept.tactical_scan);
     }
     static void prefetch_between(const void* first, const void* last) {
         ai::detail::prefetch(first, static_cast<std::size_t>(static_cast<const std::byte*>(last) -

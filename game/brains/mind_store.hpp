@@ -32,19 +32,19 @@ class MindStore {
 public:
     /// The ship must not have a mind already. Invalidates pointers to the other minds.
     void add(Mind mind) {
-        if (vacant_.empty()) {
-            vacant_.push_back(static_cast<std::uint32_t>(slots_.size()));
+        if (free_slots_.empty()) {
+            free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
             slots_.emplace_back();
         }
         index_.insert(std::ranges::lower_bound(index_, mind.id, {}, &MindSlot::id),
-                      {mind.id, vacant_.back()});
-        slots_[vacant_.back()] = std::move(mind);
-        vacant_.pop_back();
+                      {mind.id, free_slots_.back()});
+        slots_[free_slots_.back()] = std::move(mind);
+        free_slots_.pop_back();
     }
     /// The ship must have a mind.
     void remove(ShipId ship) {
         const auto entry = std::ranges::lower_bound(index_, ship, {}, &MindSlot::id);
-        vacant_.push_back(entry->slot);
+        free_slots_.push_back(entry->slot);
         index_.erase(entry);
     }
 
@@ -69,7 +69,7 @@ public:
 private:
     std::vector<MindSlot> index_;
     std::vector<Mind> slots_;
-    std::vector<std::uint32_t> vacant_;
+    std::vector<std::uint32_t> free_slots_;
 };
 
 }  // namespace toroids

@@ -6,10 +6,10 @@
 
 namespace toroids {
 
-void receive(Mind& mind, const Message& message, Ticks now, const MessagingRules& rules);
+void handle_message(Mind& mind, const Message& message, Ticks now, const MessagingRules& rules);
 
 /// Appends the active behaviours' calls to allies, and an enemy report for the squad if the ship
 /// has newer information. After sending, the ship is silent for MessagingRules::repeat.
-void speak(const ThinkContext& situation, std::vector<OutgoingMessage>& said);
+void collect_outgoing_messages(const ThinkContext& agent, std::vector<OutgoingMessage>& outgoing);
 
 }  // namespace toroids

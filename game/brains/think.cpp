@@ -15,86 +15,90 @@
 namespace toroids {
 namespace {
 
-void play_script(const ThinkContext& s) {
-    if (const ai::Script<ActionCall>* script = s.script())
-        ai::play(*script, s.mutable_mind.decision.script(), s.mind.decision.facts, s.now,
-                 [&](const ActionCall& task) { begin(s, task); });
+void advance_script(const ThinkContext& agent) {
+    if (const ai::Script<ActionCall>* script = agent.active_script())
+        ai::play(*script, agent.mutable_mind.decision.script(), agent.mind.decision.facts,
+                 agent.now,
+                 [&](const ActionCall& action_call) { enter_action(agent, action_call); });
 }
 
 // Connects the library's state machine callbacks to this game's actions.
-struct Host {
-    const ThinkContext& situation;
-    std::vector<MindEvent>* news = nullptr;  // Only update() emits events.
+struct ShipMachineHost {
+    const ThinkContext& agent;
+    std::vector<MindEvent>* events = nullptr;  // Only update() emits events.
     Intent intent;
 
     void enter(ai::StateId state) const {
-        const BehaviourDef& behaviour = situation.brain.behaviour(state);
-        if (behaviour.task) begin(situation, *behaviour.task);
-        if (behaviour.deliberates) start_deliberating(situation);
-        if (behaviour.script) situation.mutable_mind.decision.script() = {};
+        const BehaviourDef& behaviour = agent.brain.behaviour(state);
+        if (behaviour.action_call) enter_action(agent, *behaviour.action_call);
+        if (behaviour.deliberates) start_decision_maker(agent);
+        if (behaviour.script) agent.mutable_mind.decision.script() = {};
     }
 
     void exit(ai::StateId state) const {
-        const BehaviourDef& behaviour = situation.brain.behaviour(state);
-        if (behaviour.deliberates) stop_deliberating(situation);
-        if (behaviour.task) end(situation, *behaviour.task);
+        const BehaviourDef& behaviour = agent.brain.behaviour(state);
+        if (behaviour.deliberates) stop_decision_maker(agent);
+        if (behaviour.action_call) exit_action(agent, *behaviour.action_call);
     }
 
     void update(ai::StateId state) {
         // The global state's action still runs afterwards, so the ship still avoids rocks.
-        if (const auto to = situation.mind.overrides.summons) {
+        if (const auto to = agent.mind.overrides.forced_destination) {
             if (state != ai::StateId::Global) return;
-            const ai::Limits limits = situation.limits(0.8f);
-            travel({situation, situation.mutable_mind}, *to,
-                   ai::arrive(situation.torus, situation.self(), {*to}, limits), limits, intent);
+            const ai::Limits limits = agent.limits(0.8f);
+            travel({agent, agent.mutable_mind}, *to,
+                   ai::arrive(agent.torus, agent.self(), {*to}, limits), limits, intent);
         }
-        const BehaviourDef& behaviour = situation.brain.behaviour(state);
-        if (behaviour.deliberates && carry_out(situation, intent, *news)) return;
-        const ai::ScriptRun& run = situation.mind.decision.script();
-        const bool performing = behaviour.script && !run.is_over(*behaviour.script);
-        const auto& task = performing ? behaviour.script->steps[run.step].action : behaviour.task;
+        const BehaviourDef& behaviour = agent.brain.behaviour(state);
+        if (behaviour.deliberates && execute_decision(agent, intent, *events)) return;
+        const ai::ScriptRun& run = agent.mind.decision.script();
+        const bool is_script_running = behaviour.script && !run.is_over(*behaviour.script);
+        const auto& action_call =
+            is_script_running ? behaviour.script->steps[run.step].action : behaviour.action_call;
         // Only a transition ends a state, so its action is always invoked as if newly started.
-        if (task) perform(situation, *task, {.began = situation.now}, intent);
+        if (action_call) update_action(agent, *action_call, {.started_at = agent.now}, intent);
     }
 };
 
 // The player for whom this ship needs an attack token before it attacks. Empty if its enemy is not
 // a player, or if the ship is itself a player's.
-std::optional<PlayerSeat> seat_at_stake(const Ship& ship, const Mind& mind) {
+std::optional<PlayerSeat> seat_needing_token(const Ship& ship, const Mind& mind) {
     return ship.seat ? std::nullopt : mind.perception.enemy_seat;
 }
 
 // Applies the percepts whose reaction delay has passed. Returns true if there were any.
-bool absorb_sights(Mind& mind, Ticks now, Ticks memory, std::vector<MindEvent>& noticed) {
-    bool news = false;
-    while (const Percept* percept = mind.perception.seeing.pop(now)) {
-        const auto& call = percept->call;
-        if (call && (!mind.perception.percept.call || mind.perception.percept.call->at != call->at))
-            noticed.emplace_back(mind_event::CallOutAnswered{call->target});
+bool apply_due_percepts(Mind& mind, Ticks now, Ticks memory_duration,
+                        std::vector<MindEvent>& events) {
+    bool any_applied = false;
+    while (const Percept* percept = mind.perception.pending_percepts.pop(now)) {
+        const auto& call_out = percept->call_out;
+        if (call_out && (!mind.perception.percept.call_out ||
+                         mind.perception.percept.call_out->at != call_out->at))
+            events.emplace_back(mind_event::CallOutAnswered{call_out->target});
         mind.perception.percept = *percept;
-        mind.perception.watching = percept->enemy ? percept->enemy->id : ShipId{};
+        mind.perception.watched_enemy = percept->enemy ? percept->enemy->id : ShipId{};
         if (percept->enemy) {
-            if (!mind.perception.enemy.seen_since(now - memory))
-                noticed.emplace_back(mind_event::EnemySighted{percept->enemy->id});
-            mind.perception.enemy.saw(percept->enemy->mover, percept->taken);
+            if (!mind.perception.enemy.seen_since(now - memory_duration))
+                events.emplace_back(mind_event::EnemySighted{percept->enemy->id});
+            mind.perception.enemy.saw(percept->enemy->mover, percept->sampled_at);
             mind.perception.enemy_seat = percept->enemy_seat;
         }
-        news = true;
+        any_applied = true;
     }
-    return news;
+    return any_applied;
 }
 
 // Applies the stimuli whose reaction delay has passed, and raises their state machine events.
-void absorb_sounds(Mind& mind, Ticks now) {
-    constexpr Ticks sight_outweighs_sound{45};
-    while (const Stimulus* stimulus = mind.perception.hearing.pop(now)) {
-        if (stimulus->kind == Stimulus::Kind::Gone) {
+void apply_due_stimuli(Mind& mind, Ticks now) {
+    constexpr Ticks sight_priority_time{45};
+    while (const Stimulus* stimulus = mind.perception.pending_stimuli.pop(now)) {
+        if (stimulus->kind == Stimulus::Kind::EnemyDestroyed) {
             mind.perception.enemy = {};
             continue;
         }
-        if (!mind.perception.enemy.seen_since(now - sight_outweighs_sound))
+        if (!mind.perception.enemy.seen_since(now - sight_priority_time))
             mind.perception.enemy_seat = stimulus->seat;
-        mind.perception.enemy.heard_at(stimulus->at, now, sight_outweighs_sound);
+        mind.perception.enemy.heard_at(stimulus->at, now, sight_priority_time);
         mind.decision.run.raise(static_cast<ai::EventId>(stimulus->kind == Stimulus::Kind::Hit
                                                              ? ShipMachineEvent::Hit
                                                              : ShipMachineEvent::Heard));
@@ -103,163 +107,171 @@ void absorb_sounds(Mind& mind, Ticks now) {
 
 // Polls the senses if they are due, and applies all that has passed the reaction delay. Returns
 // true if a new percept was applied.
-bool sense(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
-           const CoordinationState& briefing, std::vector<MindEvent>& noticed) {
-    const World& world = surroundings.world();
-    const GameContent& content = surroundings.content();
+bool run_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
+                const CoordinationState& coordination, std::vector<MindEvent>& events) {
+    const World& world = perception.world();
+    const GameContent& content = perception.content();
     const SenseParams& senses = content.assets.brains[mind.brain].senses;
     // Apply the due percepts first, to free a place in the delay line for the new one.
-    bool news = absorb_sights(mind, world.now, senses.memory, noticed);
-    if (rota_of(content, ship)
-            .is_turn(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
-        const std::size_t waiting = mind.perception.seeing.size();
-        const auto [percept, heard] = surroundings.perceive(
+    bool has_new_percept = apply_due_percepts(mind, world.now, senses.memory, events);
+    if (update_schedule_of(content, ship)
+            .is_update_tick(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
+        const std::size_t pending_count = mind.perception.pending_percepts.size();
+        const auto [percept, heard] = perception.perceive(
             ship, senses,
-            waiting == 0 ? mind.perception.percept : mind.perception.seeing[waiting - 1].second,
-            briefing.posting ? briefing.posting->quarry : std::nullopt);
-        const Ticks due = when_noticed(world, content, ship, senses);
-        mind.perception.seeing.push(percept, due);
-        if (heard) mind.perception.hearing.push({heard->body.at, heard->seat}, due);
-        news = absorb_sights(mind, world.now, senses.memory, noticed) || news;
+            pending_count == 0 ? mind.perception.percept
+                               : mind.perception.pending_percepts[pending_count - 1].second,
+            coordination.squad_role ? coordination.squad_role->focus_target : std::nullopt);
+        const Ticks due = reaction_due_time(world, content, ship, senses);
+        mind.perception.pending_percepts.push(percept, due);
+        if (heard) mind.perception.pending_stimuli.push({heard->body.at, heard->seat}, due);
+        has_new_percept =
+            apply_due_percepts(mind, world.now, senses.memory, events) || has_new_percept;
     }
-    absorb_sounds(mind, world.now);
-    if (senses.panorama) take_panorama(world, content, ship, mind.perception.panorama.value);
-    return news;
+    apply_due_stimuli(mind, world.now);
+    if (senses.panorama)
+        fill_full_arena_view(world, content, ship, mind.perception.full_arena_view.value);
+    return has_new_percept;
 }
 
-std::optional<ai::StateChange> decide(const ThinkContext& situation) {
-    Mind& mind = situation.mutable_mind;
+std::optional<ai::StateChange> run_state_machine(const ThinkContext& agent) {
+    Mind& mind = agent.mutable_mind;
     const auto passage = mind.overrides.holds_state
                              ? std::nullopt
-                             : ai::decide(*situation.brain.machine, mind.decision.run,
-                                          mind.decision.facts, situation.now, mind.random);
+                             : ai::decide(*agent.brain.machine, mind.decision.run,
+                                          mind.decision.facts, agent.now, mind.random);
     if (passage) {
-        Host host{situation};
+        ShipMachineHost host{agent};
         ai::perform(*passage, host);
         mind.decision.last_change = passage->change;
     }
-    play_script(situation);
+    advance_script(agent);
     return passage ? std::optional(passage->change) : std::nullopt;
 }
 
 }  // namespace
 
 const ContentVocabulary& vocabulary() {
-    static const ContentVocabulary words = [] {
+    static const ContentVocabulary instance = [] {
         ContentVocabulary built;
         declare_facts(built.ships);
         declare_actions(built.ships);
         declare_squad_facts(built.squads);
         declare_squad_actions(built.squads);
         declare_squad_facts(built.leaders);
-        declare_manoeuvres(built.leaders);
+        declare_htn_operators(built.leaders);
         built.rulebooks = rule_lexicon();
-        built.barks = bark_words();
+        built.barks = bark_vocabulary();
         return built;
     }();
-    return words;
+    return instance;
 }
 
-ThinkContext situation_of(const World& world, const GameContent& content, const Ship& ship,
-                          Mind& mind, const CoordinationState& briefing, ai::DebugSink debug) {
+ThinkContext make_think_context(const World& world, const GameContent& content, const Ship& ship,
+                                Mind& mind, const CoordinationState& coordination,
+                                ai::DebugSink debug) {
     const BrainDef& brain = content.assets.brains[mind.brain];
     const AgentContext context{
         .torus = world.torus,
-        .chart = *world.chart,
+        .level_map = *world.level_map,
         .rules = content.assets.rules,
         .now = world.now,
-        .turn_seconds = tick_seconds * static_cast<float>(rota_of(content, ship).period().count),
+        .update_seconds =
+            tick_seconds * static_cast<float>(update_schedule_of(content, ship).period().count),
         .ship = ship,
         .type = type_of(ship, content),
         .brain = brain,
         .senses = brain.senses,
         .mind = mind,
-        .briefing = briefing,
-        .may_attack = briefing.holds_token || briefing.shares_token || !seat_at_stake(ship, mind),
+        .coordination = coordination,
+        .may_attack = coordination.holds_token || coordination.shares_token ||
+                      !seat_needing_token(ship, mind),
         .restless = world.progress.restless,
         .respite = is_respite(world),
         .skirmish = world.players.empty(),
-        .cunning = handicap(world, content, ship.team).cunning,
+        .cunning = difficulty_rules_for(world, content, ship.team).cunning,
         .debug = debug};
     return {context, mind};
 }
 
-Mind wake(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
-          Random random) {
+Mind create_mind(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
+                 Random random) {
     Mind mind{.id = ship.id, .brain = brain, .random = random};
-    redraw_aim_error(world, content, ship, mind);
+    resample_aim_error(world, content, ship, mind);
     // An `upright` ship always points up, so if it is stationary its wander course is random.
     mind.action_states.edit<ai::Wander>().course =
         type_of(ship, content).handling.upright && ship.body.velocity == Vec2{}
             ? mind.random.angle()
             : angle_of(ship.body.velocity + direction(ship.body.angle));
-    decide(situation_of(world, content, ship, mind));
+    run_state_machine(make_think_context(world, content, ship, mind));
     return mind;
 }
 
-void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
-           const CoordinationState& briefing, ai::Planner& planner, ThinkResult& thought) {
-    const World& world = surroundings.world();
-    const GameContent& content = surroundings.content();
-    thought.clear();
+void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
+           const CoordinationState& coordination, ai::Planner& planner, ThinkResult& result) {
+    const World& world = perception.world();
+    const GameContent& content = perception.content();
+    result.clear();
     // A ship decides only when a new percept arrives: once per perception period, on a tick that is
     // staggered between ships. It acts on every update.
-    const bool news = sense(surroundings, ship, mind, briefing, thought.news);
-    const ThinkContext situation = situation_of(world, content, ship, mind, briefing);
-    if (news) {
-        update_facts(situation);
-        thought.change = decide(situation);
-        deliberate(situation, planner, thought.news);
-        thought.dodge = actions::observe_dodge(situation, mind.action_states);
-        speak(situation, thought.dispatches);
+    const bool has_new_percept = run_senses(perception, ship, mind, coordination, result.events);
+    const ThinkContext agent = make_think_context(world, content, ship, mind, coordination);
+    if (has_new_percept) {
+        update_facts(agent);
+        result.state_change = run_state_machine(agent);
+        update_decision_maker(agent, planner, result.events);
+        result.observed_dodge = actions::observe_dodge(agent, mind.action_states);
+        collect_outgoing_messages(agent, result.messages);
     }
 
-    const bool was_lost = mind.path.navigator.lost_to().has_value();
-    Intent intent = act(situation, thought.news);
+    const bool had_no_route = mind.path.navigator.lost_to().has_value();
+    Intent intent = act(agent, result.events);
     if (mind.overrides.holds_fire) {
         intent.fire = intent.engaging = false;
-        if (intent.use && is_attack(intent.use->gadget)) intent.use.reset();
+        if (intent.gadget_use && is_attack(intent.gadget_use->gadget)) intent.gadget_use.reset();
     }
-    if (!was_lost && mind.path.navigator.lost_to())
-        thought.news.emplace_back(mind_event::NoRouteFound{});
-    mind.will.command = {.controls = controls_for(situation, intent),
-                         .aim = intent.aim,
-                         .free_aim = intent.free_aim,
-                         .fire = intent.fire,
-                         .sprint = intent.sprint,
-                         .ability = intent.ability,
-                         .pennant = (situation.in_formation() || situation.errand() != nullptr) &&
-                                    briefing.posting->leads,
-                         .manoeuvring = briefing.posting && briefing.posting->breakable,
-                         .use = intent.use};
-    mind.will.wants_cell = intent.crossing;
-    mind.will.wants_token =
-        intent.engaging && !briefing.shares_token ? seat_at_stake(ship, mind) : std::nullopt;
+    if (!had_no_route && mind.path.navigator.lost_to())
+        result.events.emplace_back(mind_event::NoRouteFound{});
+    mind.output.command = {
+        .controls = controls_for(agent, intent),
+        .aim = intent.aim,
+        .free_aim = intent.free_aim,
+        .fire = intent.fire,
+        .sprint = intent.sprint,
+        .ability = intent.ability,
+        .leads_squad = (agent.in_formation() || agent.assignment() != nullptr) &&
+                       coordination.squad_role->is_leader,
+        .in_manoeuvre = coordination.squad_role && coordination.squad_role->breakable,
+        .gadget_use = intent.gadget_use};
+    mind.output.wants_cell = intent.crossing;
+    mind.output.wants_token = intent.engaging && !coordination.shares_token
+                                  ? seat_needing_token(ship, mind)
+                                  : std::nullopt;
 }
 
-Intent act(const ThinkContext& situation, std::vector<MindEvent>& news) {
-    Host host{situation, &news};
-    ai::update(*situation.brain.machine, situation.mutable_mind.decision.run, host);
+Intent act(const ThinkContext& agent, std::vector<MindEvent>& events) {
+    ShipMachineHost host{agent, &events};
+    ai::update(*agent.brain.machine, agent.mutable_mind.decision.run, host);
     return host.intent;
 }
 
-ai::StateChange force_state(const ThinkContext& situation, ai::StateId state) {
-    Mind& mind = situation.mutable_mind;
-    const ai::TransitionResult passage =
-        ai::force(*situation.brain.machine, mind.decision.run, state, situation.now, mind.random);
-    Host host{situation};
-    ai::perform(passage, host);
-    return mind.decision.last_change = passage.change;
+ai::StateChange force_state(const ThinkContext& agent, ai::StateId state) {
+    Mind& mind = agent.mutable_mind;
+    const ai::TransitionResult result =
+        ai::force(*agent.brain.machine, mind.decision.run, state, agent.now, mind.random);
+    ShipMachineHost host{agent};
+    ai::perform(result, host);
+    return mind.decision.last_change = result.change;
 }
 
-ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
-                       Mind& mind) {
+ai::StateChange shut_down_mind(const World& world, const GameContent& content, const Ship& ship,
+                               Mind& mind) {
     const BrainDef& brain = content.assets.brains[mind.brain];
-    const ai::TransitionResult passage = ai::halt(*brain.machine, mind.decision.run, world.now);
-    const ThinkContext situation = situation_of(world, content, ship, mind);
-    Host host{situation};
-    ai::perform(passage, host);
-    return passage.change;
+    const ai::TransitionResult result = ai::halt(*brain.machine, mind.decision.run, world.now);
+    const ThinkContext agent = make_think_context(world, content, ship, mind);
+    ShipMachineHost host{agent};
+    ai::perform(result, host);
+    return result.change;
 }
 
 }  // namespace toroids

@@ -15,39 +15,39 @@ const ContentVocabulary& vocabulary();
 
 /// The results of one update that the match must pass on or record.
 struct ThinkResult {
-    std::vector<OutgoingMessage> dispatches;
-    std::optional<ai::StateChange> change;
-    std::vector<MindEvent> news;
+    std::vector<OutgoingMessage> messages;
+    std::optional<ai::StateChange> state_change;
+    std::vector<MindEvent> events;
     /// A player that was seen to dodge a shot, and its speed towards the shooter's right.
-    std::optional<std::pair<PlayerSeat, float>> dodge;
+    std::optional<std::pair<PlayerSeat, float>> observed_dodge;
 
     void clear() {
-        dispatches.clear();
-        change.reset();
-        news.clear();
-        dodge.reset();
+        messages.clear();
+        state_change.reset();
+        events.clear();
+        observed_dodge.reset();
     }
 };
 
 /// Returns a new mind that has already entered its initial state.
-Mind wake(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
-          Random random);
+Mind create_mind(const World& world, const GameContent& content, const Ship& ship, BrainId brain,
+                 Random random);
 
 /// Runs one update and sets `mind.output`. It overwrites `result`, and reuses its storage.
-void think(const PerceptionSystem& surroundings, const Ship& ship, Mind& mind,
-           const CoordinationState& briefing, ai::Planner& planner, ThinkResult& thought);
+void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
+           const CoordinationState& coordination, ai::Planner& planner, ThinkResult& result);
 
-ai::StateChange force_state(const ThinkContext& situation, ai::StateId state);
+ai::StateChange force_state(const ThinkContext& agent, ai::StateId state);
 
 /// Exits every active state. Call it when the ship is gone or a human takes over.
-ai::StateChange retire(const World& world, const GameContent& content, const Ship& ship,
-                       Mind& mind);
+ai::StateChange shut_down_mind(const World& world, const GameContent& content, const Ship& ship,
+                               Mind& mind);
 
-ThinkContext situation_of(const World& world, const GameContent& content, const Ship& ship,
-                          Mind& mind, const CoordinationState& briefing = {},
-                          ai::DebugSink debug = {});
+ThinkContext make_think_context(const World& world, const GameContent& content, const Ship& ship,
+                                Mind& mind, const CoordinationState& coordination = {},
+                                ai::DebugSink debug = {});
 
 /// Runs the active states' actions. This is the "act" part of think().
-Intent act(const ThinkContext& situation, std::vector<MindEvent>& news);
+Intent act(const ThinkContext& agent, std::vector<MindEvent>& events);
 
 }  // namespace toroids

@@ -8,13 +8,13 @@
 
 namespace toroids {
 
-inline ai::UpdateSchedule rota_of(const GameContent& content, SquadId squad) {
+inline ai::UpdateSchedule update_schedule_of(const GameContent& content, SquadId squad) {
     return {content.assets.rules.pacing.steering, static_cast<std::uint32_t>(squad)};
 }
 
 /// An autopilot is never staggered.
-inline ai::UpdateSchedule rota_of(const GameContent& content, const Ship& ship) {
-    if (ship.squad) return rota_of(content, *ship.squad);
+inline ai::UpdateSchedule update_schedule_of(const GameContent& content, const Ship& ship) {
+    if (ship.squad) return update_schedule_of(content, *ship.squad);
     return {ship.seat ? Ticks{1} : content.assets.rules.pacing.steering,
             static_cast<std::uint32_t>(ship.id)};
 }

@@ -7,9 +7,9 @@
 
 namespace toroids {
 
-float utility_of(UpgradeId upgrade, const PlayerState& player, const UpgradeDefs& all);
+float upgrade_utility(UpgradeId upgrade, const PlayerState& player, const UpgradeDefs& defs);
 
 /// Returns an index into the player's offer, or nothing if no upgrades are on offer.
-std::optional<std::uint8_t> choose_upgrade(const PlayerState& player, const UpgradeDefs& all);
+std::optional<std::uint8_t> choose_upgrade(const PlayerState& player, const UpgradeDefs& defs);
 
 }  // namespace toroids

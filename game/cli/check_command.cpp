@@ -18,56 +18,57 @@ namespace fs = std::filesystem;
 std::optional<fs::path> assets_folder_of(const fs::path& file) {
     fs::path folder = file.parent_path();
     if (file.filename() == "rules.toml") return folder;
-    const auto is_its_name = [&](const std::string& kind) {
+    const auto matches_folder = [&](const std::string& kind) {
         return ai::looks_like(folder.filename().string(), kind);
     };
-    if (std::ranges::any_of(definition_folders(), is_its_name)) return folder.parent_path();
+    if (std::ranges::any_of(definition_folders(), matches_folder)) return folder.parent_path();
     return std::nullopt;
 }
 
 // Prints each error once, and carries on checking.
-class Checker {
+class ContentChecker {
 public:
-    explicit Checker(const ContentLoader& library) : library_(library), levels_(library.levels()) {
+    explicit ContentChecker(const ContentLoader& loader)
+        : loader_(loader), levels_(loader.levels()) {
         for (const LevelFile& level : levels_) level_files_.insert(real_path(level.file));
-        for (const fs::path& file : asset_files(library.assets().sources->folder))
+        for (const fs::path& file : asset_files(loader.assets().sources->folder))
             asset_files_.insert(real_path(file));
-        report(library.assets().warnings);
+        report(loader.assets().warnings);
     }
 
     // Checks every level, and looks for stray files in every folder that the game reads.
     void check_all() {
-        report(strays_in_assets(library_.assets().sources->folder, StrayLevels::Named));
-        report(strays_in_user_data(library_.own_folder().parent_path()));
-        for (const LevelFile& level : levels_) check_one(level.file);
+        report(strays_in_assets(loader_.assets().sources->folder, StrayLevels::Reported));
+        report(strays_in_user_data(loader_.user_levels_folder().parent_path()));
+        for (const LevelFile& level : levels_) check_path(level.file);
     }
 
     // `name` is the name of a level or of a group of levels, or the path of a file or a folder.
     void check_named(const std::string& name) {
-        std::error_code unreadable;
+        std::error_code ignored;
         const bool is_level = std::ranges::count(levels_, name, &LevelFile::name) > 0;
-        if (!is_level && fs::is_directory(name, unreadable)) {
-            reporting([&] { check_folder(name); });
+        if (!is_level && fs::is_directory(name, ignored)) {
+            run_and_report_errors([&] { check_folder(name); });
         } else if (is_level || !check_group(name)) {
-            reporting([&] { check_one(library_.find(name)); });
+            run_and_report_errors([&] { check_path(loader_.find(name)); });
         }
     }
 
     ExitStatus finish() const {
         if (!reported_.empty()) return ExitStatus::Failed;
-        std::cerr << "no faults in the assets or in " << count_
-                  << (count_ == 1 ? " file\n" : " files\n");
+        std::cerr << "no faults in the assets or in " << files_checked_
+                  << (files_checked_ == 1 ? " file\n" : " files\n");
         return ExitStatus::Done;
     }
 
 private:
-    void report(const Warnings& faults) {
-        for (const std::string& fault : faults) {
-            if (reported_.insert(fault).second) print_warnings({fault});
+    void report(const Warnings& errors) {
+        for (const std::string& error : errors) {
+            if (reported_.insert(error).second) print_warnings({error});
         }
     }
 
-    void reporting(const std::function<void()>& work) {
+    void run_and_report_errors(const std::function<void()>& work) {
         try {
             work();
         } catch (const ContentError& error) {
@@ -77,12 +78,12 @@ private:
 
     // Checks a group of levels such as "trials" or "mine". Returns whether the group exists.
     bool check_group(const std::string& name) {
-        const std::size_t before = count_;
+        const std::size_t before = files_checked_;
         for (const LevelFile& level : levels_) {
             if (level.name.starts_with(name.ends_with('/') ? name : name + '/'))
-                check_one(level.file);
+                check_path(level.file);
         }
-        return count_ > before;
+        return files_checked_ > before;
     }
 
     void check_folder(const fs::path& folder) {
@@ -91,52 +92,53 @@ private:
             throw ContentError(folder.string() + ":1:1: this folder has no .toml files");
         // An assets folder is checked as a whole, against itself and the shipped assets, and not
         // against the assets in use.
-        std::set<fs::path> sets;
+        std::set<fs::path> asset_folders;
         for (const fs::path& file : files) {
-            const auto set = assets_folder_of(file);
-            if (set && !set->lexically_relative(folder).string().starts_with(".."))
-                sets.insert(*set);
+            const auto asset_folder = assets_folder_of(file);
+            if (asset_folder &&
+                !asset_folder->lexically_relative(folder).string().starts_with(".."))
+                asset_folders.insert(*asset_folder);
         }
-        std::set<fs::path> in_sets;
-        for (const fs::path& set : sets) {
-            for (const fs::path& file : asset_files(set)) {
-                if (std::ranges::binary_search(files, file)) in_sets.insert(file);
+        std::set<fs::path> checked_as_assets;
+        for (const fs::path& asset_folder : asset_folders) {
+            for (const fs::path& file : asset_files(asset_folder)) {
+                if (std::ranges::binary_search(files, file)) checked_as_assets.insert(file);
             }
-            reporting([&] { report(library_.load_assets_in(set).warnings); });
+            run_and_report_errors([&] { report(loader_.load_assets_in(asset_folder).warnings); });
         }
-        count_ += in_sets.size();
+        files_checked_ += checked_as_assets.size();
         for (const fs::path& file : files) {
-            if (!in_sets.contains(file)) check_one(file);
+            if (!checked_as_assets.contains(file)) check_path(file);
         }
     }
 
-    void check_one(const fs::path& file) {
-        ++count_;
+    void check_path(const fs::path& file) {
+        ++files_checked_;
         // The loader has already checked every asset file.
         if (asset_files_.contains(real_path(file))) return;
-        reporting([&] {
+        run_and_report_errors([&] {
             // A file in a levels folder is played as a level, whatever it contains.
             if (level_files_.contains(real_path(file))) {
-                report(read_level(read_toml(file), library_.assets()).warnings);
+                report(read_level(read_toml(file), loader_.assets()).warnings);
             } else {
-                report(check_file(read_toml(file), library_.assets(), vocabulary()));
+                report(check_file(read_toml(file), loader_.assets(), vocabulary()));
             }
         });
     }
 
-    const ContentLoader& library_;
+    const ContentLoader& loader_;
     std::vector<LevelFile> levels_;
     std::set<fs::path> level_files_;
     std::set<fs::path> asset_files_;
-    std::size_t count_ = 0;
+    std::size_t files_checked_ = 0;
     std::set<std::string> reported_;
 };
 
 }  // namespace
 
-ExitStatus check(const CliOptions& options) {
-    const ContentLoader library(options.assets);  // Loading checks every asset.
-    Checker checker(library);
+ExitStatus run_check_command(const CliOptions& options) {
+    const ContentLoader loader(options.assets);  // Loading checks every asset.
+    ContentChecker checker(loader);
     if (options.files.empty()) checker.check_all();
     for (const std::string& name : options.files) checker.check_named(name);
     return checker.finish();

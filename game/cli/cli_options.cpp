@@ -19,7 +19,7 @@ namespace {
 // This is stricter than CLI11's parser, which reads "-1" as a huge seed, "010" as eight, and "nan"
 // as a time.
 template <class Number>
-Number number_in(std::string_view text, Number low, Number high) {
+Number parse_number(std::string_view text, Number low, Number high) {
     Number value{};
     std::istringstream stream{std::string(text)};
     stream >> std::noskipws >> value;
@@ -29,10 +29,10 @@ Number number_in(std::string_view text, Number low, Number high) {
                                  std::is_integral_v<Number> ? "whole " : "", low, high));
 }
 
-std::size_t one_of(std::string_view what, const std::string& name,
-                   std::span<const std::string> known) {
+std::size_t parse_choice(std::string_view kind, const std::string& name,
+                         std::span<const std::string> known) {
     if (const auto index = ai::find_name(known, name)) return *index;
-    throw UsageError(ai::unknown_name(what, name, known));
+    throw UsageError(ai::unknown_name(kind, name, known));
 }
 
 OverlaySwitches parse_overlays(const std::string& list) {
@@ -41,7 +41,7 @@ OverlaySwitches parse_overlays(const std::string& list) {
     OverlaySwitches switches{.shown = true, .chosen = {}};
     std::istringstream stream(list + ",");
     for (std::string name; std::getline(stream, name, ',');) {
-        const std::size_t index = one_of("overlay", name, names);
+        const std::size_t index = parse_choice("overlay", name, names);
         if (index == 0) switches.chosen = ai::Layers::all();
         if (index > 0) switches.chosen.set(overlay_layers.at(index - 1).layer, true);
     }
@@ -51,109 +51,120 @@ OverlaySwitches parse_overlays(const std::string& list) {
 Vec2 parse_shift(std::string_view text) {
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos) throw UsageError("write two numbers, as in 960,540");
-    return {number_in(text.substr(0, comma), -farthest_shift, farthest_shift),
-            number_in(text.substr(comma + 1), -farthest_shift, farthest_shift)};
+    return {parse_number(text.substr(0, comma), -max_origin_shift, max_origin_shift),
+            parse_number(text.substr(comma + 1), -max_origin_shift, max_origin_shift)};
 }
 
-using Text = const std::string&;
+using StringArg = const std::string&;
 
-void option(CLI::App& command, Text name, Text value, Text help,
-            const std::function<void(Text)>& use) {
-    const auto named = [name, use](Text text) {
+void add_parsed_option(CLI::App& command, StringArg name, StringArg value_name, StringArg help,
+                       const std::function<void(StringArg)>& on_value) {
+    const auto on_value_with_context = [name, on_value](StringArg text) {
         try {
-            use(text);
+            on_value(text);
         } catch (const UsageError& error) {
             throw UsageError(name + ": " + error.what());
         }
     };
-    command.add_option_function<std::string>(name, named, help)->type_name(value);
+    command.add_option_function<std::string>(name, on_value_with_context, help)
+        ->type_name(value_name);
 }
 
-void add_assets(CLI::App& command, CliOptions& options) {
-    option(command, "--assets", "DIR",
-           "Lay this folder of ships, brains, rules and sounds over the shipped one",
-           [&](Text text) { options.assets = text; });
+void add_assets_option(CLI::App& command, CliOptions& options) {
+    add_parsed_option(command, "--assets", "DIR",
+                      "Lay this folder of ships, brains, rules and sounds over the shipped one",
+                      [&](StringArg text) { options.assets = text; });
 }
 
-void add_force(CLI::App& command, CliOptions& options) {
+void add_force_option(CLI::App& command, CliOptions& options) {
     command.add_flag_callback(
         "--force", [&] { options.force = true; }, "Let an output replace a file of another kind");
 }
 
-void add_settings(CLI::App& command, CliOptions& options) {
-    const auto choose = [&options](std::string_view key, std::size_t value) {
-        options.choices.emplace_back(&option_named(key), value);
+void add_setting_options(CLI::App& command, CliOptions& options) {
+    const auto override_setting = [&options](std::string_view key, std::size_t value) {
+        options.setting_overrides.emplace_back(&setting_named(key), value);
     };
-    option(command, "--difficulty", "easy|normal|hard",
-           "Attack tokens, and enemies' reactions, aim and tactics", [choose](Text text) {
-               choose("difficulty", one_of("difficulty", text, difficulty_names));
-           });
-    option(command, "--players", "1|2", "Two is co-op",
-           [choose](Text text) { choose("players", number_in<std::size_t>(text, 1, 2) - 1); });
-    const auto volume = [&](Text key, Text what) {
-        option(command, "--" + key + "-volume", "0-10", "The volume of " + what,
-               [choose, key](Text text) {
-                   choose(key, number_in<std::size_t>(text, 0, Volumes::full));
-               });
+    add_parsed_option(command, "--difficulty", "easy|normal|hard",
+                      "Attack tokens, and enemies' reactions, aim and tactics",
+                      [override_setting](StringArg text) {
+                          override_setting("difficulty",
+                                           parse_choice("difficulty", text, difficulty_names));
+                      });
+    add_parsed_option(command, "--players", "1|2", "Two is co-op",
+                      [override_setting](StringArg text) {
+                          override_setting("players", parse_number<std::size_t>(text, 1, 2) - 1);
+                      });
+    const auto volume = [&](StringArg key, StringArg what) {
+        add_parsed_option(command, "--" + key + "-volume", "0-10", "The volume of " + what,
+                          [override_setting, key](StringArg text) {
+                              override_setting(key,
+                                               parse_number<std::size_t>(text, 0, Volumes::full));
+                          });
     };
     volume("effects", "sound effects");
     volume("voice", "speech");
     volume("music", "the music");
     command.add_flag_callback(
         "--no-sound",
-        [choose] {
-            for (const char* key : {"effects", "voice", "music"}) choose(key, 0);
+        [override_setting] {
+            for (const char* key : {"effects", "voice", "music"}) override_setting(key, 0);
         },
         "Set all three volumes to 0");
     command.add_flag_callback(
-        "--no-captions", [choose] { choose("captions", 0); },
+        "--no-captions", [override_setting] { override_setting("captions", 0); },
         "Hide ships' captions and the radio log");
 }
 
 void add_game_options(CLI::App& command, CliOptions& options) {
-    option(command, "--seed", "N", "The same seed and commands give the same game",
-           [&](Text text) { options.seed = number_in<std::uint64_t>(text, 0, UINT64_MAX); });
-    option(command, "--pilot", "idle|novice|fsm|ace", "Let an autopilot fly (sim: fsm)",
-           [&](Text text) { options.pilot = text; });
-    option(command, "--partner", "idle|novice|fsm|ace",
-           "Play co-op, with this autopilot in the second seat",
-           [&](Text text) { options.partner = text; });
-    option(command, "--overlays", "all|NAME,...",
-           fmt::format("Show AI overlays: {}", fmt::join(names_of(overlay_layers), ", ")),
-           [&](Text text) { options.overlays = parse_overlays(text); });
-    option(command, "--events", "FILE", "Write the event log, as JSON Lines",
-           [&](Text text) { options.events = text; });
-    option(command, "--record", "FILE", "Write a replay; those of later games are numbered",
-           [&](Text text) { options.record = text; });
-    add_force(command, options);
-    add_settings(command, options);
-    add_assets(command, options);
+    add_parsed_option(
+        command, "--seed", "N", "The same seed and commands give the same game",
+        [&](StringArg text) { options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX); });
+    add_parsed_option(command, "--pilot", "idle|novice|fsm|ace", "Let an autopilot fly (sim: fsm)",
+                      [&](StringArg text) { options.pilot = text; });
+    add_parsed_option(command, "--partner", "idle|novice|fsm|ace",
+                      "Play co-op, with this autopilot in the second seat",
+                      [&](StringArg text) { options.partner = text; });
+    add_parsed_option(
+        command, "--overlays", "all|NAME,...",
+        fmt::format("Show AI overlays: {}", fmt::join(names_of(overlay_layers), ", ")),
+        [&](StringArg text) { options.overlays = parse_overlays(text); });
+    add_parsed_option(command, "--events", "FILE", "Write the event log, as JSON Lines",
+                      [&](StringArg text) { options.events = text; });
+    add_parsed_option(command, "--record", "FILE",
+                      "Write a replay; those of later games are numbered",
+                      [&](StringArg text) { options.record = text; });
+    add_force_option(command, options);
+    add_setting_options(command, options);
+    add_assets_option(command, options);
 }
 
 void add_sim_options(CLI::App& command, CliOptions& options) {
-    option(command, "--seconds", "S", "Stop a run after this much game time (300)",
-           [&](Text text) { options.duration = to_ticks(number_in(text, 0.0f, 1e6f)); });
-    option(command, "--runs", "N", "Run this many consecutive seeds (1)",
-           [&](Text text) { options.runs = number_in<std::uint64_t>(text, 1, 1000000); });
-    option(command, "--screenshot", "FILE.png", "Draw the last tick of the last run",
-           [&](Text text) { options.screenshot = text; });
-    option(command, "--shift", "X,Y",
-           "Move every stored position, so that the seam falls elsewhere",
-           [&](Text text) { options.shift = parse_shift(text); });
+    add_parsed_option(
+        command, "--seconds", "S", "Stop a run after this much game time (300)",
+        [&](StringArg text) { options.duration = to_ticks(parse_number(text, 0.0f, 1e6f)); });
+    add_parsed_option(
+        command, "--runs", "N", "Run this many consecutive seeds (1)",
+        [&](StringArg text) { options.runs = parse_number<std::uint64_t>(text, 1, 1000000); });
+    add_parsed_option(command, "--screenshot", "FILE.png", "Draw the last tick of the last run",
+                      [&](StringArg text) { options.screenshot = text; });
+    add_parsed_option(command, "--shift", "X,Y",
+                      "Move every stored position, so that the seam falls elsewhere",
+                      [&](StringArg text) { options.shift = parse_shift(text); });
 }
 
 void add_replay_options(CLI::App& command, CliOptions& options) {
     command.add_option("FILE", options.files, "A replay; with none, that of the last game")
         ->expected(1);
-    command.add_flag("--verify", options.verifies,
+    command.add_flag("--verify", options.verify,
                      "Open no window: simulate it again, and compare every frame and event");
-    option(command, "--events", "FILE", "Open no window: write its event log",
-           [&](Text text) { options.events = text; });
-    add_force(command, options);
+    add_parsed_option(command, "--events", "FILE", "Open no window: write its event log",
+                      [&](StringArg text) { options.events = text; });
+    add_force_option(command, options);
 }
 
 void add_plan_options(CLI::App& command, CliOptions& options) {
-    constexpr std::uint32_t largest_budget = 10000000;
+    constexpr std::uint32_t max_budget = 10000000;
     command.add_option("FILE", options.files, "A file of [[action]] tables, or a brain that plans")
         ->required()
         ->expected(1);
@@ -163,26 +174,27 @@ void add_plan_options(CLI::App& command, CliOptions& options) {
     command.add_option("--goal", options.goal, "What is to be true, or not, at the end")
         ->type_name("'C,not D'")
         ->required();
-    option(command, "--budget", "NODES", "The most states to expand (100000)",
-           [&](Text text) { options.budget = number_in<std::uint32_t>(text, 0, largest_budget); });
-    add_assets(command, options);
+    add_parsed_option(
+        command, "--budget", "NODES", "The most states to expand (100000)",
+        [&](StringArg text) { options.budget = parse_number<std::uint32_t>(text, 0, max_budget); });
+    add_assets_option(command, options);
 }
 
 }  // namespace
 
-void check_outputs(const CliOptions& options, const std::filesystem::path& level) {
-    std::error_code unknown;
-    const auto real = [&](const std::filesystem::path& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
+void check_output_paths(const CliOptions& options, const std::filesystem::path& level) {
+    std::error_code ignored;
+    const auto resolve = [&](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
     };
-    std::vector<std::filesystem::path> taken{real(level)};
-    for (const std::string& file : options.files) taken.push_back(real(file));
+    std::vector<std::filesystem::path> used_paths{resolve(level)};
+    for (const std::string& file : options.files) used_paths.push_back(resolve(file));
     for (const auto& output : {options.events, options.record, options.screenshot}) {
-        if (!output || output->empty() || std::filesystem::is_other(*output, unknown)) continue;
-        if (std::ranges::count(taken, real(*output)) > 0)
+        if (!output || output->empty() || std::filesystem::is_other(*output, ignored)) continue;
+        if (std::ranges::count(used_paths, resolve(*output)) > 0)
             throw UsageError("'" + output->string() +
                              "' is named twice, and would be written over");
-        taken.push_back(real(*output));
+        used_paths.push_back(resolve(*output));
     }
 }
 
@@ -196,10 +208,11 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     app.footer(help::game);
     add_game_options(app, options);
 
-    const auto command = [&](Text name, Text job, Text more,
-                             CliOptions::Subcommand verb) -> CLI::App& {
-        return *app.add_subcommand(name, job)->footer(more)->callback(
-            [&options, verb] { options.verb = verb; });
+    const auto command = [&](StringArg name, StringArg summary, StringArg footer,
+                             CliOptions::Subcommand subcommand) -> CLI::App& {
+        return *app.add_subcommand(name, summary)->footer(footer)->callback([&options, subcommand] {
+            options.subcommand = subcommand;
+        });
     };
     CLI::App& play =
         command("play", "Go straight into a level", help::play, CliOptions::Subcommand::Play);
@@ -216,7 +229,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
                 help::check, CliOptions::Subcommand::Check);
     check.add_option("FILE", options.files,
                      "Levels, ships, brains or other assets, or folders of them");
-    add_assets(check, options);
+    add_assets_option(check, options);
     command("levels", "List the levels, your own among them", help::levels,
             CliOptions::Subcommand::Levels);
     add_plan_options(command("plan", "Find a cheapest plan, and print it as a JSON line",
@@ -240,7 +253,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
-    check_outputs(options, options.level);
+    check_output_paths(options, options.level);
     return options;
 }
 

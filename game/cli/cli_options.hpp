@@ -23,7 +23,7 @@ public:
 struct CliOptions {
     enum class Subcommand : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay };
 
-    Subcommand verb = Subcommand::Title;
+    Subcommand subcommand = Subcommand::Title;
     std::string level;
     std::vector<std::string> files;
     std::optional<std::uint64_t> seed;
@@ -32,13 +32,13 @@ struct CliOptions {
     OverlaySwitches overlays;
     /// Each pair is a setting and the index of the value that the command line gives it. These
     /// overrides are not saved.
-    std::vector<std::pair<const SettingDef*, std::size_t>> choices;
+    std::vector<std::pair<const SettingDef*, std::size_t>> setting_overrides;
     std::optional<std::filesystem::path> assets;
     std::optional<std::filesystem::path> events;
     std::optional<std::filesystem::path> record;
     bool force = false;  ///< An output may replace a file of another kind.
-    bool verifies = false;
-    Ticks duration{300 * ticks_a_second};
+    bool verify = false;
+    Ticks duration{300 * ticks_per_second};
     std::uint64_t runs = 1;
     std::optional<std::filesystem::path> screenshot;
     Vec2 shift;
@@ -47,8 +47,8 @@ struct CliOptions {
     std::uint32_t budget = 100000;
 
     Settings applied_to(Settings settings) const {
-        for (const auto& [option, value] : choices) option->set(settings, value);
-        if (partner) settings.crew = PlayerSetup::WithAutopilot;
+        for (const auto& [option, value] : setting_overrides) option->set(settings, value);
+        if (partner) settings.players = PlayerSetup::WithAutopilot;
         return settings;
     }
 };
@@ -56,7 +56,7 @@ struct CliOptions {
 /// Throws UsageError if an output is also an input or another output, even with --force.
 /// parse_options() checks the paths as typed; call this again once a level's name has been resolved
 /// to a file.
-void check_outputs(const CliOptions& options, const std::filesystem::path& level);
+void check_output_paths(const CliOptions& options, const std::filesystem::path& level);
 
 /// Returns nothing if it has printed --help or --version. Throws UsageError.
 std::optional<CliOptions> parse_options(int argc, const char* const* argv);

@@ -9,16 +9,17 @@
 namespace toroids {
 
 /// Runs the commands that open a window: `toroids`, `toroids play` and `toroids replay`.
-ExitStatus play(const CliOptions& options);
-ExitStatus simulate(const CliOptions& options);
-ExitStatus check(const CliOptions& options);
-ExitStatus list_levels(const CliOptions& options);
-ExitStatus plan(const CliOptions& options);
-ExitStatus inspect_replay(const CliOptions& options);
+ExitStatus run_play_command(const CliOptions& options);
+ExitStatus run_sim_command(const CliOptions& options);
+ExitStatus run_check_command(const CliOptions& options);
+ExitStatus run_levels_command(const CliOptions& options);
+ExitStatus run_plan_command(const CliOptions& options);
+ExitStatus run_headless_replay_command(const CliOptions& options);
 
-Replay replay_for(const CliOptions& options);
+Replay load_requested_replay(const CliOptions& options);
 
 /// Builds the config that run_play_command() passes to the GameClient.
-GameConfig programme_for(const CliOptions& options, ContentLoader& library, const SaveStore& store);
+GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
+                            const SaveStore& store);
 
 }  // namespace toroids

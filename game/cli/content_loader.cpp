@@ -11,12 +11,12 @@ namespace fs = std::filesystem;
 
 // Returns the installed data folder, or else the nearest folder above the executable that holds the
 // assets and levels.
-fs::path find_root() {
+fs::path find_data_root() {
     const fs::path base = platform::executable_folder();
-    std::error_code unreadable;
+    std::error_code ignored;
     const auto holds_data = [&](const fs::path& folder) {
-        return fs::exists(folder / "assets/rules.toml", unreadable) &&
-               fs::exists(folder / "levels", unreadable);
+        return fs::exists(folder / "assets/rules.toml", ignored) &&
+               fs::exists(folder / "levels", ignored);
     };
     fs::path installed = (base / TOROIDS_DATA_FROM_BIN).lexically_normal();
     if (holds_data(installed)) return installed;
@@ -28,17 +28,18 @@ fs::path find_root() {
 }
 
 // Returns a key by which "b" sorts before "C", and "9" before "10".
-std::string sorting_key(const std::string& name) {
+std::string natural_sort_key(const std::string& name) {
     constexpr std::size_t digits = 20;
     std::string key;
     for (std::size_t i = 0; i < name.size();) {
-        const std::size_t run = std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
-        if (run > 0) {
-            key.append(digits - std::min(digits, run), '0').append(name, i, run);
+        const std::size_t digit_count =
+            std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
+        if (digit_count > 0) {
+            key.append(digits - std::min(digits, digit_count), '0').append(name, i, digit_count);
         } else {
             key += name[i];
         }
-        i += std::max<std::size_t>(run, 1);
+        i += std::max<std::size_t>(digit_count, 1);
     }
     return ai::fold_case(key);
 }
@@ -48,7 +49,7 @@ std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& pref
     for (const fs::path& file : toml_files(folder)) {
         const std::string name =
             prefix + file.lexically_relative(folder).replace_extension().generic_string();
-        sorted.emplace(sorting_key(name), LevelFile{name, file});
+        sorted.emplace(natural_sort_key(name), LevelFile{name, file});
     }
     std::vector<LevelFile> levels;
     levels.reserve(sorted.size());
@@ -56,7 +57,7 @@ std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& pref
     return levels;
 }
 
-constexpr const char* own_prefix = "mine/";
+constexpr const char* user_level_prefix = "mine/";
 
 }  // namespace
 
@@ -66,9 +67,9 @@ fs::path real_path(const fs::path& path) {
     return unresolved ? path : real;
 }
 
-ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path data)
-    : root_(find_root()),
-      data_(std::move(data)),
+ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path user_data)
+    : root_(find_data_root()),
+      user_data_folder_(std::move(user_data)),
       assets_(load_assets_in(assets.value_or(root_ / "assets"))) {}
 
 Assets ContentLoader::load_assets_in(const fs::path& folder) const {
@@ -85,13 +86,13 @@ std::vector<LevelFile> ContentLoader::shipped_levels() const {
     return levels_in(root_ / "levels", "");
 }
 
-std::vector<LevelFile> ContentLoader::own_levels() const {
-    return levels_in(own_folder(), own_prefix);
+std::vector<LevelFile> ContentLoader::user_levels() const {
+    return levels_in(user_levels_folder(), user_level_prefix);
 }
 
 std::vector<LevelFile> ContentLoader::levels() const {
     std::vector<LevelFile> all = shipped_levels();
-    std::ranges::move(own_levels(), std::back_inserter(all));
+    std::ranges::move(user_levels(), std::back_inserter(all));
     return all;
 }
 
@@ -104,9 +105,9 @@ std::vector<fs::path> ContentLoader::files() const {
 }
 
 fs::path ContentLoader::find(const std::string& level) const {
-    std::error_code unreadable;
+    std::error_code ignored;
     const auto is_file = [&](const fs::path& path) {
-        return fs::exists(path, unreadable) && !fs::is_directory(path, unreadable);
+        return fs::exists(path, ignored) && !fs::is_directory(path, ignored);
     };
     if (is_file(level)) return level;
     const std::vector<LevelFile> all = levels();
@@ -117,21 +118,21 @@ fs::path ContentLoader::find(const std::string& level) const {
     std::ranges::transform(all, names.begin(), &LevelFile::name);
     if (const auto index = ai::find_name(names, level)) return all[*index].file;
     if (is_file(level + ".toml")) return level + ".toml";
-    if (ai::find_name(names, own_prefix + level))
-        throw ContentError(level + ":1:1: no such file; did you mean '" + own_prefix + level +
-                           "'?");
+    if (ai::find_name(names, user_level_prefix + level))
+        throw ContentError(level + ":1:1: no such file; did you mean '" + user_level_prefix +
+                           level + "'?");
     throw ContentError(level + ":1:1: no such file, and " +
                        ai::unknown_name("level", level, names));
 }
 
 std::shared_ptr<const GameContent> ContentLoader::load(const fs::path& file) {
-    auto& content = levels_[real_path(file)];
+    auto& content = level_cache_[real_path(file)];
     if (!content)
         content = std::make_shared<const GameContent>(read_level(read_toml(file), assets_));
     return content;
 }
 
-BrainId ContentLoader::pilot(const std::string& name, const std::string& flag) const {
+BrainId ContentLoader::find_pilot(const std::string& name, const std::string& flag) const {
     const std::vector<std::string> names = assets_.pilot_names();
     if (!ai::find_name(names, name))
         throw UsageError(flag + ": " + ai::unknown_name("pilot", name, names));

@@ -24,7 +24,7 @@ class ContentLoader {
 public:
     /// Loads the shipped assets, with the folder `assets` laid over them. Throws ContentError.
     explicit ContentLoader(const std::optional<std::filesystem::path>& assets = std::nullopt,
-                           std::filesystem::path data = platform::user_data_folder());
+                           std::filesystem::path user_data = platform::user_data_folder());
 
     const Assets& assets() const { return assets_; }
 
@@ -32,15 +32,17 @@ public:
     Assets load_assets_in(const std::filesystem::path& folder) const;
 
     /// Returns a new loader that has read the same folders again. Throws ContentError.
-    ContentLoader reread() const { return ContentLoader(assets_.sources->folder, data_); }
+    ContentLoader reread() const {
+        return ContentLoader(assets_.sources->folder, user_data_folder_);
+    }
 
     /// Returns levels with names such as "campaign/01" and "endless", in natural sort order.
     std::vector<LevelFile> shipped_levels() const;
     /// Returns the user's levels, with names such as "mine/first", in natural sort order.
-    std::vector<LevelFile> own_levels() const;
+    std::vector<LevelFile> user_levels() const;
     /// Returns the shipped levels followed by the user's levels.
     std::vector<LevelFile> levels() const;
-    std::filesystem::path own_folder() const { return data_ / "levels"; }
+    std::filesystem::path user_levels_folder() const { return user_data_folder_ / "levels"; }
 
     /// Lists the asset files and the shipped level files that are now on disk.
     std::vector<std::filesystem::path> files() const;
@@ -52,13 +54,13 @@ public:
     std::shared_ptr<const GameContent> level(const std::string& level) { return load(find(level)); }
 
     /// Returns the autopilot called `name`, or throws a UsageError that mentions `flag`.
-    BrainId pilot(const std::string& name, const std::string& flag = "--pilot") const;
+    BrainId find_pilot(const std::string& name, const std::string& flag = "--pilot") const;
 
 private:
     std::filesystem::path root_;
-    std::filesystem::path data_;
+    std::filesystem::path user_data_folder_;
     Assets assets_;
-    std::map<std::filesystem::path, std::shared_ptr<const GameContent>> levels_;
+    std::map<std::filesystem::path, std::shared_ptr<const GameContent>> level_cache_;
 };
 
 }  // namespace toroids

@@ -5,7 +5,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_as_on_disk(const SourceFile& source) {
+bool matches_file_on_disk(const SourceFile& source) {
     try {
         return read_text(source.name) == source.text;
     } catch (const ContentError&) {
@@ -15,57 +15,58 @@ bool is_as_on_disk(const SourceFile& source) {
 
 }  // namespace
 
-HotReloader::HotReloader(const CliOptions& options, const ContentLoader& library,
+HotReloader::HotReloader(const CliOptions& options, const ContentLoader& loader,
                          const SaveStore& store)
     : options_(options),
-      library_(library),
+      loader_(loader),
       store_(store),
-      level_(options.verb == CliOptions::Subcommand::Play ? library.find(options.level) : ""),
-      seen_(stamps()),
-      loaded_(seen_) {}
+      level_(options.subcommand == CliOptions::Subcommand::Play ? loader.find(options.level) : ""),
+      seen_stamps_(read_stamps()),
+      loaded_stamps_(seen_stamps_) {}
 
 HotReloader::FileStamp HotReloader::stamp_of(const fs::path& file) {
-    std::error_code missing;  // A missing file gets a distinct stamp.
-    return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
+    std::error_code ignored;  // A missing file gets a distinct stamp.
+    return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
 }
 
-HotReloader::FileStamps HotReloader::stamps() const {
+HotReloader::FileStamps HotReloader::read_stamps() const {
     FileStamps all{.level = stamp_of(level_)};
-    for (const fs::path& file : library_.files()) all.library[file] = stamp_of(file);
+    for (const fs::path& file : loader_.files()) all.content_files[file] = stamp_of(file);
     return all;
 }
 
 // Moving to another level does not in itself need a reload. One is forced if the level's file has
 // changed since a menu loaded it, or if an error is being shown, as that error may belong to the
 // previous level.
-void HotReloader::follow(const SourceFile& level) {
+void HotReloader::watch_level(const SourceFile& level) {
     if (std::exchange(level_, level.name) == level.name) return;
-    seen_.level = stamp_of(level_);
-    loaded_.level = has_fault_ || !is_as_on_disk(level) ? FileStamp{} : seen_.level;
+    seen_stamps_.level = stamp_of(level_);
+    loaded_stamps_.level =
+        has_error_ || !matches_file_on_disk(level) ? FileStamp{} : seen_stamps_.level;
 }
 
-void HotReloader::poll(GameClient& shell) {
-    if (Clock::now() < next_look_) return;
-    next_look_ = Clock::now() + std::chrono::milliseconds(200);
-    look(shell);
+void HotReloader::poll(GameClient& client) {
+    if (Clock::now() < next_check_at_) return;
+    next_check_at_ = Clock::now() + std::chrono::milliseconds(200);
+    check_for_changes(client);
 }
 
-void HotReloader::look(GameClient& shell) {
-    follow(shell.level()->source);
-    const FileStamps before = std::exchange(seen_, stamps());
-    if (seen_ != before || seen_ == loaded_) return;
-    loaded_ = seen_;
-    has_fault_ = false;
+void HotReloader::check_for_changes(GameClient& client) {
+    watch_level(client.level()->source);
+    const FileStamps before = std::exchange(seen_stamps_, read_stamps());
+    if (seen_stamps_ != before || seen_stamps_ == loaded_stamps_) return;
+    loaded_stamps_ = seen_stamps_;
+    has_error_ = false;
     try {
-        ContentLoader library = library_.reread();
+        ContentLoader loader = loader_.reread();
         CliOptions options = options_;
-        options.verb = CliOptions::Subcommand::Play;
-        options.level = shell.level()->source.name;
-        library.load(options.level);  // as a file: if it has gone, it is no misspelt name
-        shell.reload(programme_for(options, library, store_));
+        options.subcommand = CliOptions::Subcommand::Play;
+        options.level = client.level()->source.name;
+        loader.load(options.level);  // as a file: if it has gone, it is no misspelt name
+        client.reload(make_game_config(options, loader, store_));
     } catch (const std::runtime_error& error) {
-        has_fault_ = true;
-        shell.report_fault(error.what());
+        has_error_ = true;
+        client.report_error(error.what());
     }
 }
 

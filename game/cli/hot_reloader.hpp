@@ -13,37 +13,37 @@ class HotReloader {
 public:
     /// The arguments must outlive the reloader. Construct it as soon as the content has been
     /// loaded.
-    HotReloader(const CliOptions& options, const ContentLoader& library, const SaveStore& store);
+    HotReloader(const CliOptions& options, const ContentLoader& loader, const SaveStore& store);
 
     /// Call this once a frame. It calls check_for_changes() five times a second.
-    void poll(GameClient& shell);
+    void poll(GameClient& client);
     /// Reloads only when two consecutive checks see the same stamps, so that a file which an editor
     /// is still writing is not loaded.
-    void look(GameClient& shell);
+    void check_for_changes(GameClient& client);
 
 private:
     using Clock = std::chrono::steady_clock;
     using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
     struct FileStamps {
-        std::map<std::filesystem::path, FileStamp> library;
+        std::map<std::filesystem::path, FileStamp> content_files;
         FileStamp level;
 
         bool operator==(const FileStamps&) const = default;
     };
 
     static FileStamp stamp_of(const std::filesystem::path& file);
-    FileStamps stamps() const;
-    void follow(const SourceFile& level);
+    FileStamps read_stamps() const;
+    void watch_level(const SourceFile& level);
 
     const CliOptions& options_;
-    const ContentLoader& library_;
+    const ContentLoader& loader_;
     const SaveStore& store_;
     std::filesystem::path level_;  // The current level's file, which may be a user level.
-    bool has_fault_ = false;
-    FileStamps seen_;
-    FileStamps loaded_;
-    Clock::time_point next_look_;
+    bool has_error_ = false;
+    FileStamps seen_stamps_;
+    FileStamps loaded_stamps_;
+    Clock::time_point next_check_at_;
 };
 
 }  // namespace toroids

@@ -6,14 +6,14 @@
 
 namespace toroids {
 
-ExitStatus list_levels(const CliOptions& options) {
-    const ContentLoader library(options.assets);
-    for (const LevelFile& level : library.shipped_levels())
+ExitStatus run_levels_command(const CliOptions& options) {
+    const ContentLoader loader(options.assets);
+    for (const LevelFile& level : loader.shipped_levels())
         print_result(ai::printable(level.name) + '\n');
-    const std::vector<LevelFile> own = library.own_levels();
-    for (const LevelFile& level : own) print_result(ai::printable(level.name) + '\n');
-    if (own.empty())
-        std::cerr << "levels of your own go in " << library.own_folder().string() << '\n';
+    const std::vector<LevelFile> user_files = loader.user_levels();
+    for (const LevelFile& level : user_files) print_result(ai::printable(level.name) + '\n');
+    if (user_files.empty())
+        std::cerr << "levels of your own go in " << loader.user_levels_folder().string() << '\n';
     return ExitStatus::Done;
 }
 

@@ -37,9 +37,9 @@ OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force
     // A standard stream is not reopened: if it is redirected to a file, reopening would overwrite
     // what has been written to it.
     if (!path_ || stream_ != nullptr) return;
-    std::error_code unknown;  // Opening the file reports any problem.
-    const fs::file_status status = fs::status(*path_, unknown);
-    if (!force && fs::is_regular_file(status) && !fs::is_empty(*path_, unknown) &&
+    std::error_code ignored;  // Opening the file reports any problem.
+    const fs::file_status status = fs::status(*path_, ignored);
+    if (!force && fs::is_regular_file(status) && !fs::is_empty(*path_, ignored) &&
         !is_of_kind(*path_, kind))
         throw std::runtime_error(
             fmt::format("'{}' is not {}, so it is not replaced; name another file, or add --force",
@@ -47,12 +47,12 @@ OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force
     is_new_ = status.type() == fs::file_type::not_found;
     file_.open(*path_, std::ios::binary | std::ios::app);
     stream_ = &file_;
-    check();
+    flush_or_throw();
 }
 
 OutputFile::~OutputFile() {
-    std::error_code it_can_stay;
-    if (is_new_ && !has_started_) fs::remove(fs::canonical(*path_, it_can_stay), it_can_stay);
+    std::error_code ignored;
+    if (is_new_ && !has_started_) fs::remove(fs::canonical(*path_, ignored), ignored);
 }
 
 std::ostream* OutputFile::start() {
@@ -63,7 +63,7 @@ std::ostream* OutputFile::start() {
     return stream_;
 }
 
-void OutputFile::check() {
+void OutputFile::flush_or_throw() {
     if (stream_ != nullptr && !stream_->flush())
         throw std::system_error(errno, std::generic_category(), "cannot write " + path_->string());
 }

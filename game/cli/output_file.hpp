@@ -25,13 +25,13 @@ public:
     OutputFile& operator=(const OutputFile&) = delete;
     OutputFile& operator=(OutputFile&&) = delete;
 
-    bool is_wanted() const { return path_.has_value(); }
+    bool is_requested() const { return path_.has_value(); }
 
     /// Returns the stream, or null if no file was requested. The first call empties the file.
     std::ostream* start();
 
     /// Throws unless everything so far has been written.
-    void check();
+    void flush_or_throw();
 
 private:
     std::optional<std::filesystem::path> path_;

@@ -14,17 +14,17 @@ using Json = nlohmann::ordered_json;
 
 // Parses a comma-separated list of literals against a domain's schema. A fact that no action
 // mentions never changes, so it needs no bit, and can be given even to a domain that uses all 128.
-class ListReader {
+class LiteralListReader {
 public:
-    explicit ListReader(const ai::Schema& schema) : schema_(schema) {}
+    explicit LiteralListReader(const ai::Schema& schema) : schema_(schema) {}
 
-    struct List {
+    struct ParsedLiterals {
         ai::Literals known;
-        std::vector<ai::NamedLiteral> strangers;
+        std::vector<ai::NamedLiteral> unknown;
     };
 
-    List read(const std::string& option, const std::string& text) const {
-        List list;
+    ParsedLiterals read(const std::string& option, const std::string& text) const {
+        ParsedLiterals list;
         std::istringstream stream(text);
         for (std::string item; std::getline(stream, item, ',');) {
             if (item.find_first_not_of(" \t") == std::string::npos) continue;
@@ -39,12 +39,13 @@ public:
     }
 
 private:
-    void add(const std::string& option, const ai::NamedLiteral& literal, List& list) const {
+    void add(const std::string& option, const ai::NamedLiteral& literal,
+             ParsedLiterals& list) const {
         if (schema_.find(literal.fact)) {
             add_literal(list.known, literal, schema_);
             return;
         }
-        list.strangers.push_back(literal);
+        list.unknown.push_back(literal);
         print_warnings(
             {fmt::format("toroids: {}: no action needs or gives '{}' ({})", option, literal.fact,
                          ai::unknown_name("fact", literal.fact, schema_.names()))});
@@ -53,7 +54,7 @@ private:
     const ai::Schema& schema_;
 };
 
-Json cost_of(ai::Cost cost) {
+Json cost_to_json(ai::Cost cost) {
     // Rounds the cost, so that a sum such as 0.1 + 0.2 prints as 0.3.
     constexpr double resolution = 1e9;
     if (cost == std::floor(cost)) return static_cast<std::int64_t>(cost);
@@ -62,33 +63,33 @@ Json cost_of(ai::Cost cost) {
 
 }  // namespace
 
-ExitStatus plan(const CliOptions& options) {
+ExitStatus run_plan_command(const CliOptions& options) {
     static constexpr std::array statuses{"found", "no_plan", "budget_exhausted"};
-    const ContentLoader library(options.assets);
+    const ContentLoader loader(options.assets);
     const GoapDef domain =
-        read_domain(read_toml(options.files.front()), library.assets(), vocabulary().ships);
-    const ListReader reader(domain.terms.schema);
+        read_domain(read_toml(options.files.front()), loader.assets(), vocabulary().ships);
+    const LiteralListReader reader(domain.planning_facts.schema);
     const auto facts = reader.read("--facts", options.facts);
     const auto goal = reader.read("--goal", options.goal);
     const auto holds = [&](const ai::NamedLiteral& wanted) {
         return wanted.value ==
-               std::ranges::any_of(facts.strangers, [&](const ai::NamedLiteral& fact) {
+               std::ranges::any_of(facts.unknown, [&](const ai::NamedLiteral& fact) {
                    return fact.value && ai::same_name(fact.fact, wanted.fact);
                });
     };
 
     ai::Planner planner;
     ai::PlanResult result;
-    if (std::ranges::all_of(goal.strangers, holds))
-        result = planner.plan({.actions = domain.agenda.actions,
+    if (std::ranges::all_of(goal.unknown, holds))
+        result = planner.plan({.actions = domain.domain.actions,
                                .start = facts.known.yes,
                                .goal = goal.known,
                                .budget = options.budget});
     Json steps = Json::array();
-    for (const ai::ActionKey step : result.steps) steps.push_back(domain.agenda.action(step).name);
+    for (const ai::ActionKey step : result.steps) steps.push_back(domain.domain.action(step).name);
     const Json line{
         {"status", statuses.at(index_of(result.status))},
-        {"cost", result.status == ai::PlanStatus::Found ? cost_of(result.cost) : Json()},
+        {"cost", result.status == ai::PlanStatus::Found ? cost_to_json(result.cost) : Json()},
         {"plan", steps},
         {"expanded", result.expanded}};
     print_result(line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');

@@ -12,84 +12,87 @@ namespace toroids {
 namespace {
 
 // A level that fails to load is listed with its error, and the other levels stay playable.
-UserLevels own_levels_in(const ContentLoader& library, std::size_t count) {
-    UserLevels own{library.own_folder().string()};
-    for (const auto& [name, file] : library.own_levels()) {
-        if (own.entries.size() == count) break;
-        UserLevels::UserLevel& entry = own.entries.emplace_back();
+UserLevels read_user_levels(const ContentLoader& loader, std::size_t count) {
+    UserLevels user_files{loader.user_levels_folder().string()};
+    for (const auto& [name, file] : loader.user_levels()) {
+        if (user_files.entries.size() == count) break;
+        UserLevels::UserLevel& entry = user_files.entries.emplace_back();
         entry.name = name.substr(name.find('/') + 1);
         try {
             entry.level =
-                std::make_shared<const GameContent>(read_level(read_toml(file), library.assets()));
+                std::make_shared<const GameContent>(read_level(read_toml(file), loader.assets()));
         } catch (const ContentError& error) {
-            entry.fault = error.what();
-            if (entry.fault.starts_with(own.folder)) entry.fault.erase(0, own.folder.size() + 1);
+            entry.error = error.what();
+            if (entry.error.starts_with(user_files.folder))
+                entry.error.erase(0, user_files.folder.size() + 1);
         }
     }
-    return own;
+    return user_files;
 }
 
-std::vector<LevelRef> trials_in(ContentLoader& library) {
+std::vector<LevelRef> load_trials(ContentLoader& loader) {
     std::vector<LevelRef> trials;
-    for (const auto& [name, file] : library.shipped_levels()) {
-        if (name.starts_with("trials/")) trials.push_back(library.load(file));
+    for (const auto& [name, file] : loader.shipped_levels()) {
+        if (name.starts_with("trials/")) trials.push_back(loader.load(file));
     }
     return trials;
 }
 
 }  // namespace
 
-GameConfig programme_for(const CliOptions& options, ContentLoader& library,
-                         const SaveStore& store) {
+GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
+                            const SaveStore& store) {
     std::random_device entropy;
-    GameConfig programme{.endless = library.level("endless"),
-                         .first_level = options.verb == CliOptions::Subcommand::Play
-                                            ? library.level(options.level)
-                                            : nullptr,
-                         .seed = options.seed,
-                         .random = {std::uint64_t{entropy()} << 32U | entropy()},
-                         .is_edited = options.assets.has_value(),
-                         .overlays = options.overlays,
-                         .settings = options.applied_to(store.settings())};
-    for (const auto& [name, file] : library.shipped_levels()) {
-        if (name.starts_with("campaign/")) programme.campaign.push_back({name, library.load(file)});
+    GameConfig config{.endless = loader.level("endless"),
+                      .first_level = options.subcommand == CliOptions::Subcommand::Play
+                                         ? loader.level(options.level)
+                                         : nullptr,
+                      .seed = options.seed,
+                      .random = {std::uint64_t{entropy()} << 32U | entropy()},
+                      .is_edited = options.assets.has_value(),
+                      .overlays = options.overlays,
+                      .settings = options.applied_to(store.settings())};
+    for (const auto& [name, file] : loader.shipped_levels()) {
+        if (name.starts_with("campaign/")) config.campaign.push_back({name, loader.load(file)});
     }
-    if (programme.campaign.empty())
+    if (config.campaign.empty())
         throw ContentError("levels/campaign:1:1: there are no campaign levels; restore the folder");
     // After a reload, the config outlives the loader that it was built from, so it keeps a copy.
-    const auto kept = std::make_shared<ContentLoader>(library);
-    programme.load_gallery = [kept] { return trials_in(*kept); };
-    programme.load_user_levels = [kept](std::size_t count) { return own_levels_in(*kept, count); };
-    if (options.pilot) programme.pilot = library.pilot(*options.pilot);
-    if (options.partner) programme.partner = library.pilot(*options.partner, "--partner");
-    return programme;
+    const auto shared_loader = std::make_shared<ContentLoader>(loader);
+    config.load_gallery = [shared_loader] { return load_trials(*shared_loader); };
+    config.load_user_levels = [shared_loader](std::size_t count) {
+        return read_user_levels(*shared_loader, count);
+    };
+    if (options.pilot) config.pilot = loader.find_pilot(*options.pilot);
+    if (options.partner) config.partner = loader.find_pilot(*options.partner, "--partner");
+    return config;
 }
 
-ExitStatus play(const CliOptions& options) {
-    const auto replay = options.verb == CliOptions::Subcommand::Replay
-                            ? std::make_shared<const Replay>(replay_for(options))
+ExitStatus run_play_command(const CliOptions& options) {
+    const auto replay = options.subcommand == CliOptions::Subcommand::Replay
+                            ? std::make_shared<const Replay>(load_requested_replay(options))
                             : nullptr;
-    ContentLoader library(options.assets);
-    if (options.verb == CliOptions::Subcommand::Play)
-        check_outputs(options, library.find(options.level));
+    ContentLoader loader(options.assets);
+    if (options.subcommand == CliOptions::Subcommand::Play)
+        check_output_paths(options, loader.find(options.level));
     OutputFile events(options.events, OutputKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
     SaveStore store(platform::user_data_folder());
-    HotReloader workshop(options, library, store);
-    GameConfig programme = programme_for(options, library, store);
-    GameWindow window(library.assets());
-    programme.replay = replay;
-    programme.next_log = [&] { return events.start(); };
-    programme.next_recording = [&] { return recordings.next(); };
-    GameClient shell(std::move(programme), store);
+    HotReloader reloader(options, loader, store);
+    GameConfig config = make_game_config(options, loader, store);
+    GameWindow window(loader.assets());
+    config.replay = replay;
+    config.next_log = [&] { return events.start(); };
+    config.next_recording = [&] { return recordings.next(); };
+    GameClient client(std::move(config), store);
     // Repair the saves only now, when start-up can no longer fail and the notice will be seen.
     store.repair();
-    window.run(shell, [&] {
-        print_warnings(shell.take_warnings());
-        workshop.poll(shell);
+    window.run(client, [&] {
+        print_warnings(client.take_warnings());
+        reloader.poll(client);
     });
-    events.check();
-    recordings.check();
+    events.flush_or_throw();
+    recordings.flush_or_throw();
     return ExitStatus::Done;
 }
 

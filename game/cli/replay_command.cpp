@@ -11,35 +11,37 @@
 
 namespace toroids {
 
-Replay replay_for(const CliOptions& options) {
+Replay load_requested_replay(const CliOptions& options) {
     if (!options.files.empty()) return read_replay(options.files.front());
     const auto last = ReplayStore(platform::user_data_folder() / "replays").last();
     if (!last) throw ReplayError("no game has been played yet; name a replay");
     return read_replay(*last);
 }
 
-ExitStatus inspect_replay(const CliOptions& options) {
-    const Replay replay = replay_for(options);
+ExitStatus run_headless_replay_command(const CliOptions& options) {
+    const Replay replay = load_requested_replay(options);
     if (options.events) {
         OutputFile events(options.events, OutputKind::EventLog, options.force);
         std::string log;
-        for (const ReplaySegment& reel : replay.reels) {
-            for (const std::string_view lines : reel.events()) log += lines;
+        for (const ReplaySegment& segment : replay.segments) {
+            for (const std::string_view lines : segment.events()) log += lines;
         }
         *events.start() << log;
-        events.check();
+        events.flush_or_throw();
     }
-    if (!options.verifies) {
-        if (replay.is_cut) std::cerr << "toroids: " << replay.cut_notice() << '\n';
+    if (!options.verify) {
+        if (replay.is_truncated) std::cerr << "toroids: " << replay.truncation_notice() << '\n';
         return ExitStatus::Done;
     }
 
-    ReplayVerifier audit(replay, ReplayVerifier::VerifyDepth::All);
-    audit.finish();
-    if (audit.fault()) throw ReplayError(replay.name + " does not verify: " + *audit.fault());
-    if (replay.is_cut) throw ReplayError(replay.cut_notice() + " That much of it verifies.");
+    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    verifier.finish();
+    if (verifier.mismatch())
+        throw ReplayError(replay.name + " does not verify: " + *verifier.mismatch());
+    if (replay.is_truncated)
+        throw ReplayError(replay.truncation_notice() + " That much of it verifies.");
     print_result(fmt::format("{{\"hash\":\"{:016x}\",\"ticks\":{},\"verified\":true}}\n",
-                             hash_of(audit.history().match()), replay.end().count));
+                             hash_of(verifier.history().match()), replay.end().count));
     return ExitStatus::Done;
 }
 

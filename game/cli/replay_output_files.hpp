@@ -24,7 +24,7 @@ public:
         if (!path_ || ++count_ == 1) return files_.back().start();
         try {
             if (files_.size() > 1) {
-                files_.front().check();
+                files_.front().flush_or_throw();
                 files_.pop_front();
             }
             const std::string name =
@@ -38,9 +38,9 @@ public:
     }
 
     /// Throws unless everything so far has been written.
-    void check() {
+    void flush_or_throw() {
         if (failure_) std::rethrow_exception(failure_);
-        for (OutputFile& file : files_) file.check();
+        for (OutputFile& file : files_) file.flush_or_throw();
     }
 
 private:

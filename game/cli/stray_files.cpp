@@ -15,15 +15,15 @@ namespace fs = std::filesystem;
 
 // Searches only as deep as assets are kept, since --assets may name a folder with much else in it.
 std::set<fs::path> files_near_top_of(const fs::path& folder) {
-    constexpr int deepest = 2;
-    constexpr std::size_t most = 10000;
+    constexpr int max_depth = 2;
+    constexpr std::size_t max_files = 10000;
     std::set<fs::path> files;
-    std::error_code gone;
-    for (fs::recursive_directory_iterator entry(folder, gone);
-         entry != fs::end(entry) && files.size() < most; entry.increment(gone)) {
+    std::error_code ignored;
+    for (fs::recursive_directory_iterator entry(folder, ignored);
+         entry != fs::end(entry) && files.size() < max_files; entry.increment(ignored)) {
         const bool is_hidden = entry->path().filename().string().starts_with('.');
-        if (is_hidden || entry.depth() == deepest) entry.disable_recursion_pending();
-        if (!is_hidden && entry->is_regular_file(gone)) files.insert(entry->path());
+        if (is_hidden || entry.depth() == max_depth) entry.disable_recursion_pending();
+        if (!is_hidden && entry->is_regular_file(ignored)) files.insert(entry->path());
     }
     return files;
 }
@@ -46,14 +46,14 @@ bool is_level(const fs::path& file) try {
     return false;
 }
 
-std::string never_read(const fs::path& file, const std::string& fix) {
+std::string never_read_warning(const fs::path& file, const std::string& fix) {
     return SourceLocation::start_of(file.string())
-        .locate("warning: the game never reads this file; " +
-                (is_toml(file) ? fix : "end its name with .toml"));
+        .format_message("warning: the game never reads this file; " +
+                        (is_toml(file) ? fix : "end its name with .toml"));
 }
 
 // Suggests the asset folder or file whose name is similar, or else lists all the asset folders.
-std::string where_assets_go(const fs::path& file, const fs::path& folder) {
+std::string suggest_asset_location(const fs::path& file, const fs::path& folder) {
     const fs::path relative = file.lexically_relative(folder);
     const std::string first = relative.begin()->string();
     for (const std::string& kind : definition_folders()) {
@@ -76,9 +76,9 @@ Warnings strays_in_assets(const fs::path& folder, StrayLevels levels) {
     for (const fs::path& file : files) {
         if (!is_toml(file) && !is_misnamed_toml(file)) continue;
         if (!is_level(file)) {
-            strays.push_back(never_read(file, where_assets_go(file, folder)));
-        } else if (levels == StrayLevels::Named) {
-            strays.push_back(never_read(
+            strays.push_back(never_read_warning(file, suggest_asset_location(file, folder)));
+        } else if (levels == StrayLevels::Reported) {
+            strays.push_back(never_read_warning(
                 file, "play it by its path, or move it to the folder that 'toroids levels' names"));
         }
     }
@@ -86,13 +86,14 @@ Warnings strays_in_assets(const fs::path& folder, StrayLevels levels) {
 }
 
 Warnings strays_in_user_data(const fs::path& folder) {
-    static const std::set<fs::path> places{"settings.toml", "progress.toml", "scores.toml",
-                                           "levels"};
+    static const std::set<fs::path> expected_entries{"settings.toml", "progress.toml",
+                                                     "scores.toml", "levels"};
     Warnings strays;
     for (const fs::path& file : files_near_top_of(folder)) {
-        const bool is_in_place = places.contains(*file.lexically_relative(folder).begin());
+        const bool is_in_place =
+            expected_entries.contains(*file.lexically_relative(folder).begin());
         if (is_misnamed_toml(file) || (is_toml(file) && !is_in_place))
-            strays.push_back(never_read(
+            strays.push_back(never_read_warning(
                 file, is_level(file)
                           ? "move it to " + (folder / "levels").string()
                           : "move it to a folder of assets, and name that with --assets"));

@@ -9,7 +9,7 @@ namespace toroids {
 
 /// Whether a level in an assets folder is reported as a stray. A level can be played by its path
 /// from anywhere, so it is a stray only when checking what the game finds by itself.
-enum class StrayLevels : std::uint8_t { Allowed, Named };
+enum class StrayLevels : std::uint8_t { Allowed, Reported };
 
 Warnings strays_in_assets(const std::filesystem::path& folder, StrayLevels levels);
 /// `folder` is the folder that holds the user's saves and levels.

@@ -17,7 +17,7 @@ bool is_top_level(const std::string& name) { return name.find('/') == std::strin
 
 // Returns a case-folded "kind/name". A definition is named after its file, whichever subfolder of
 // its kind's folder the file is in.
-std::string identity_of(const std::string& name) {
+std::string definition_key(const std::string& name) {
     return ai::fold_case(name.substr(0, name.find('/')) + '/' + fs::path(name).stem().string());
 }
 
@@ -53,9 +53,9 @@ TomlNode AssetSources::parse(const std::string& name) const {
     TomlNode root = parse_toml(found->text, path);
     // Defaults are not merged into a sound or a pose, where an absent key already has a meaning.
     const int depth = name == "rules.toml" ? std::numeric_limits<int>::max() : 2;
-    if (const std::string under = std::string(defaults_folder) + name;
-        is_top_level(name) && std::ranges::count(files, under, &SourceFile::name) > 0)
-        add_defaults(root, parse(under), depth);
+    if (const std::string defaults_name = std::string(defaults_folder) + name;
+        is_top_level(name) && std::ranges::count(files, defaults_name, &SourceFile::name) > 0)
+        add_defaults(root, parse(defaults_name), depth);
     return root;
 }
 
@@ -108,17 +108,17 @@ AssetSources read_sources(const fs::path& folder) {
 }
 
 AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
-    std::error_code unreadable;
-    if (!fs::is_directory(folder, unreadable))
+    std::error_code ignored_error;
+    if (!fs::is_directory(folder, ignored_error))
         throw ContentError(folder.string() + ":1:1: there is no such folder of assets");
     AssetSources sources{.folder = folder, .shipped = shipped};
     std::set<std::string> own;
     for (const fs::path& file : asset_files(folder)) {
-        if (fs::symlink_status(file, unreadable).type() == fs::file_type::not_found) continue;
-        own.insert(identity_of(sources.files.emplace_back(read_source(file, folder)).name));
+        if (fs::symlink_status(file, ignored_error).type() == fs::file_type::not_found) continue;
+        own.insert(definition_key(sources.files.emplace_back(read_source(file, folder)).name));
     }
     for (SourceFile& file : read_sources(shipped).files) {
-        if (!own.contains(identity_of(file.name))) {
+        if (!own.contains(definition_key(file.name))) {
             sources.inherited.insert(file.name);
         } else if (is_top_level(file.name)) {
             file.name.insert(0, defaults_folder);
@@ -135,14 +135,14 @@ AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
 
 std::vector<fs::path> toml_files(const fs::path& folder) {
     std::vector<fs::path> files;
-    std::error_code gone;  // an editor may be moving files during the scan
-    for (fs::recursive_directory_iterator entry(folder, gone); entry != fs::end(entry);
-         entry.increment(gone)) {
+    std::error_code ignored_error;  // an editor may be moving files during the scan
+    for (fs::recursive_directory_iterator entry(folder, ignored_error); entry != fs::end(entry);
+         entry.increment(ignored_error)) {
         const fs::path& path = entry->path();
         const bool hidden = path.filename().string().starts_with('.');  // editors' scratch files
         if (hidden) entry.disable_recursion_pending();
         if (!hidden && ai::same_name(path.extension().string(), ".toml") &&
-            !entry->is_directory(gone))
+            !entry->is_directory(ignored_error))
             files.push_back(path);
     }
     std::ranges::sort(files);

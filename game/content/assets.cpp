@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 GameRules read_all_rules(const TomlNode& root) {
     GameRules rules;
     TableReader::open_file(root, [&](TableReader& file) {
-        file.require_everything();
+        file.require_all_keys();
         read_rules(file, rules);
     });
     return rules;
@@ -33,7 +33,7 @@ public:
 
     TomlNode parse(const std::string& name) {
         TomlNode root = sources_.parse(name);
-        parsed_.push_back(root.place.file);
+        parsed_.push_back(root.location.file);
         return root;
     }
 
@@ -51,18 +51,18 @@ private:
 // Parses each file in a subfolder. A file holds one definition, which is named after the file.
 std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folder) {
     const AssetSources& sources = parser.sources();
-    constexpr std::size_t most_files = 1000;
+    constexpr std::size_t max_folder_files = 1000;
     std::vector<NamedFile> files;
     for (const SourceFile& source : sources.files) {
         if (!source.name.starts_with(folder + "/")) continue;
-        if (files.size() == most_files)
+        if (files.size() == max_folder_files)
             throw ContentError(sources.path_of(source.name).string() + ":1:1: '" + folder +
                                "' has more than the limit of 1,000 files; remove some");
         NamedFile file{fs::path(source.name).stem().string(), parser.parse(source.name)};
         for (const NamedFile& other : files) {
             if (ai::same_name(other.name, file.name)) {
                 file.root.fail("'" + file.name + "' is also defined by " +
-                               other.root.place.file->name + "; rename one");
+                               other.root.location.file->name + "; rename one");
             }
         }
         files.push_back(std::move(file));
@@ -73,32 +73,32 @@ std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folde
 // `root` is the brain's table, and `file` is the root of the file that holds it. read_brain()
 // copies the parent's source_hash, so the new hash covers the parent's files too.
 BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& assets,
-                    const BrainVocabulary& words) {
-    BrainDef brain = read_brain(root, assets, words);
-    std::string makings = std::to_string(brain.edition) + file.characters;
+                    const BrainVocabulary& vocabulary) {
+    BrainDef brain = read_brain(root, assets, vocabulary);
+    std::string source_text = std::to_string(brain.source_hash) + file.string_value;
     for (const SourceFile& source : assets.sources->files) {
-        if (source.name == "actions.toml" && brain.decider_as<GoapDef>() != nullptr)
-            makings += source.text;
+        if (source.name == "actions.toml" && brain.decision_maker_as<GoapDef>() != nullptr)
+            source_text += source.text;
     }
-    brain.edition = std::hash<std::string>{}(makings);
+    brain.source_hash = std::hash<std::string>{}(source_text);
     return brain;
 }
 
 // Loads the brains in dependency order: each after the brain that it extends.
-void load_brains(std::vector<NamedFile> waiting, const ContentVocabulary& vocabulary,
+void load_brains(std::vector<NamedFile> pending, const ContentVocabulary& vocabulary,
                  Assets& assets) {
-    while (!waiting.empty()) {
-        const auto next = std::ranges::find_if(waiting, [&](const NamedFile& file) {
+    while (!pending.empty()) {
+        const auto next = std::ranges::find_if(pending, [&](const NamedFile& file) {
             const TomlNode* parent = parent_brain(file.root);
-            return !parent || std::ranges::none_of(waiting, [&](const NamedFile& other) {
+            return !parent || std::ranges::none_of(pending, [&](const NamedFile& other) {
                 return ai::same_name(other.name, parent->text());
             });
         });
-        if (next == waiting.end())
-            parent_brain(waiting.front().root)
+        if (next == pending.end())
+            parent_brain(pending.front().root)
                 ->fail("brains extend each other in a circle; break it");
         assets.brains.put(next->name, load_brain(next->root, next->root, assets, vocabulary.ships));
-        waiting.erase(next);
+        pending.erase(next);
     }
 }
 
@@ -157,17 +157,18 @@ Assets load_assets(const fs::path& folder, const fs::path& shipped,
     const AssetSources sources = read_sources(folder, shipped);
     try {
         return load_assets(sources, vocabulary);
-    } catch (const ContentError& clash) {
+    } catch (const ContentError& error) {
         try {
             Assets assets = load_assets(sources.without_inherited_definitions(), vocabulary);
             assets.warnings.push_back(
                 SourceLocation::start_of(folder.string())
-                    .locate(std::string("warning: the shipped files that this folder lacks are "
-                                        "left out, because they do not fit it: ") +
-                            clash.what()));
+                    .format_message(
+                        std::string("warning: the shipped files that this folder lacks are "
+                                    "left out, because they do not fit it: ") +
+                        error.what()));
             return assets;
         } catch (const ContentError&) {
-            throw ContentError(clash.what());
+            throw ContentError(error.what());
         }
     }
 }
@@ -212,7 +213,7 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
 
 Warnings check_file(const TomlNode& root, const Assets& assets,
                     const ContentVocabulary& vocabulary) {
-    const fs::path file = root.place.file->name;
+    const fs::path file = root.location.file->name;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("drill")) {
         read_doctrine(root, assets, vocabulary.squads);
@@ -221,10 +222,10 @@ Warnings check_file(const TomlNode& root, const Assets& assets,
     } else if (has("rule")) {
         read_rulebook(root, assets, vocabulary.rulebooks);
     } else if (has("bark")) {
-        Assets more = assets;
-        more.radio = read_radio(assets.sources->parse("radio.toml"), vocabulary.barks);
+        Assets scratch_assets = assets;
+        scratch_assets.radio = read_radio(assets.sources->parse("radio.toml"), vocabulary.barks);
         AssetParser parser(*assets.sources);
-        load_barks(parser, NamedFile{file.stem().string(), root}, vocabulary, more);
+        load_barks(parser, NamedFile{file.stem().string(), root}, vocabulary, scratch_assets);
     } else if (has("upgrade")) {
         read_upgrades(root);
     } else if (has("ploy")) {
@@ -238,8 +239,8 @@ Warnings check_file(const TomlNode& root, const Assets& assets,
     } else if (has("state") || has("extends") || has("senses") || has("planner")) {
         read_brain(root, assets, vocabulary.ships);
     } else if (has("hull") || has("handling")) {
-        Assets more = assets;
-        load_ships({{file.stem().string(), root}}, vocabulary, more);
+        Assets scratch_assets = assets;
+        load_ships({{file.stem().string(), root}}, vocabulary, scratch_assets);
     } else if (has("action")) {
         read_domain(root, assets, vocabulary.ships);
     } else if (file.filename() == "rules.toml" || (has("impacts") && has("pacing"))) {
@@ -254,7 +255,7 @@ Warnings check_file(const TomlNode& root, const Assets& assets,
     } else {
         read_level(root, assets);
     }
-    return root.place.file->warnings;
+    return root.location.file->warnings;
 }
 
 }  // namespace toroids

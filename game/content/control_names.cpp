@@ -7,7 +7,7 @@ namespace {
 
 // Replaces each `{name}` in `text` with `replace(name)`.
 template <class Replace>
-std::string substitute(std::string_view text, Replace replace) {
+std::string substitute_placeholders(std::string_view text, Replace replace) {
     std::string result;
     while (true) {
         const std::size_t open = text.find('{');
@@ -21,15 +21,15 @@ std::string substitute(std::string_view text, Replace replace) {
 
 }  // namespace
 
-std::string with_keys(std::string_view prompt, const PerControl<std::string>& keys) {
-    return substitute(prompt, [&](const std::string& name) {
+std::string substitute_keys(std::string_view prompt, const PerControl<std::string>& keys) {
+    return substitute_placeholders(prompt, [&](const std::string& name) {
         const auto control = ai::find_name(control_names, name);
         return control ? keys.at(*control) : name;
     });
 }
 
 void check_prompt(const TomlNode& prompt) {
-    substitute(prompt.text(), [&](const std::string& name) {
+    substitute_placeholders(prompt.text(), [&](const std::string& name) {
         if (!ai::find_name(control_names, name))
             prompt.fail(ai::unknown_name("control", name, control_names));
         return name;

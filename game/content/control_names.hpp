@@ -28,7 +28,7 @@ inline const PerControl<std::string> control_names{"left", "right",  "thrust", "
                                                    "fire", "shield", "jump",   "call_out"};
 
 /// Returns `prompt` with each control name in braces replaced by its entry in `keys`.
-std::string with_keys(std::string_view prompt, const PerControl<std::string>& keys);
+std::string substitute_keys(std::string_view prompt, const PerControl<std::string>& keys);
 
 /// Throws ContentError if the prompt has a name in braces that is not a control.
 void check_prompt(const TomlNode& prompt);

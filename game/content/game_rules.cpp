@@ -5,63 +5,64 @@
 namespace toroids {
 namespace {
 
-constexpr FloatRange speeds{0, 2000};
+constexpr FloatRange speed_range{0, 2000};
 constexpr FloatRange score_range{0, 100000};
 
-void read_rocks(TableReader& table, RockRules& rocks) {
-    static const std::array<std::string, 2> splits{"burst", "momentum"};
+void read_rock_rules(TableReader& table, RockRules& rocks) {
+    static const std::array<std::string, 2> split_names{"burst", "momentum"};
     table.section("size", [&](TableReader& sizes) {
-        for (std::size_t i = 0; i < largest_rock; ++i) {
+        for (std::size_t i = 0; i < max_rock_size; ++i) {
             sizes.section(std::to_string(i + 1), [&](TableReader& size) {
                 size.read("radius", rocks.radius.at(i), {8, 300});
                 size.read("score", rocks.score.at(i), score_range);
             });
         }
     });
-    table.read("speed", rocks.speed, speeds);
-    table.read("top_speed", rocks.top_speed, speeds);
+    table.read("speed", rocks.speed, speed_range);
+    table.read("top_speed", rocks.top_speed, speed_range);
     table.read("spin", rocks.spin, {0, 720});
     table.read("roughness", rocks.roughness, {0, 0.4f});
     table.read("density", rocks.density, {0.001f, 100});
     table.read("bounce", rocks.bounce, fraction);
     table.read("collide", rocks.collide);
     table.read("fragments", rocks.fragments, {0, 4});
-    table.read("split", rocks.split, splits);
-    table.read("burst", rocks.burst, speeds);
+    table.read("split", rocks.split, split_names);
+    table.read("burst", rocks.burst, speed_range);
     table.read("fan", rocks.fan, {0, 180});
     table.read("shot_mass", rocks.shot_mass, {0, 10000});
     table.read("drop_chance", rocks.drop_chance, fraction);
 }
 
-void read_pickups(TableReader& table, PickupRules& pickups) {
+void read_pickup_rules(TableReader& table, PickupRules& pickups) {
     table.read("radius", pickups.radius, {1, 200});
-    table.read("drift", pickups.drift, speeds);
+    table.read("drift", pickups.drift, speed_range);
     table.read("lifetime", pickups.lifetime, up_to_an_hour);
-    const auto item = [&](PickupKind which, const TableReader::ReadFunction& particulars = {}) {
-        const std::size_t i = index_of(which);
-        table.section(item_names.at(i), [&](TableReader& t) {
+    const auto read_kind = [&](PickupKind kind,
+                               const TableReader::ReadFunction& read_extra_keys = {}) {
+        const std::size_t i = index_of(kind);
+        table.section(pickup_names.at(i), [&](TableReader& t) {
             t.read("odds", pickups.odds.at(i), {0, 1000});
-            if (std::ranges::count(boosts, which) > 0)
+            if (std::ranges::count(boost_kinds, kind) > 0)
                 t.read("duration", pickups.duration.at(i), up_to_an_hour);
-            if (particulars) particulars(t);
+            if (read_extra_keys) read_extra_keys(t);
         });
     };
-    item(PickupKind::Shield);
-    item(PickupKind::Spread,
-         [&](TableReader& t) { t.read("angle", pickups.spread_angle, {0, 180}); });
-    item(PickupKind::Rapid,
-         [&](TableReader& t) { t.read("factor", pickups.rapid_factor, {1, 10}); });
-    item(PickupKind::Pierce,
-         [&](TableReader& t) { t.read("count", pickups.pierce_count, {0, 100}); });
-    item(PickupKind::Repair);
-    item(PickupKind::Bomb, [&](TableReader& t) {
+    read_kind(PickupKind::Shield);
+    read_kind(PickupKind::Spread,
+              [&](TableReader& t) { t.read("angle", pickups.spread_angle, {0, 180}); });
+    read_kind(PickupKind::Rapid,
+              [&](TableReader& t) { t.read("factor", pickups.rapid_factor, {1, 10}); });
+    read_kind(PickupKind::Pierce,
+              [&](TableReader& t) { t.read("count", pickups.pierce_count, {0, 100}); });
+    read_kind(PickupKind::Repair);
+    read_kind(PickupKind::Bomb, [&](TableReader& t) {
         t.read("fuse", pickups.bomb_fuse, up_to_an_hour);
         t.read("radius", pickups.bomb_radius, {0, 2000});
         t.read("damage", pickups.bomb_damage, {0, 1000});
     });
 }
 
-void read_gadgets(TableReader& table, PerGadget<GadgetRules>& gadgets) {
+void read_gadget_rules(TableReader& table, PerGadget<GadgetRules>& gadgets) {
     for (std::size_t i = 0; i < gadget_defs.size(); ++i) {
         table.section(gadget_defs.at(i).name, [&](TableReader& t) {
             GadgetRules& rules = gadgets.at(i);
@@ -79,17 +80,17 @@ void read_gadgets(TableReader& table, PerGadget<GadgetRules>& gadgets) {
     }
 }
 
-void read_director(TableReader& table, DirectorRules& director) {
-    ai::PacingParams& tempo = director.tempo;
-    table.read("peak_at", tempo.peak_at, fraction);
-    table.read("calm_at", tempo.calm_at, fraction);
-    float fade = tempo.fade * ticks_a_second;
+void read_director_rules(TableReader& table, DirectorRules& director) {
+    ai::PacingParams& params = director.pacing;
+    table.read("peak_at", params.peak_at, fraction);
+    table.read("calm_at", params.calm_at, fraction);
+    float fade = params.fade * ticks_per_second;
     table.read("fade", fade, fraction);
-    tempo.fade = fade / ticks_a_second;
-    table.read("longest_build_up", tempo.longest_build_up, up_to_an_hour);
-    table.read("peak", tempo.peak, up_to_an_hour);
-    table.read("shortest_lull", tempo.shortest_lull, up_to_an_hour);
-    table.read("longest_lull", tempo.longest_lull, up_to_an_hour);
+    params.fade = fade / ticks_per_second;
+    table.read("longest_build_up", params.longest_build_up, up_to_an_hour);
+    table.read("peak", params.peak, up_to_an_hour);
+    table.read("shortest_lull", params.shortest_lull, up_to_an_hour);
+    table.read("longest_lull", params.longest_lull, up_to_an_hour);
     table.read("hit_stress", director.hit_stress, fraction);
     table.read("scare_stress", director.scare_stress, fraction);
     table.read("kill_stress", director.kill_stress, fraction);
@@ -103,26 +104,26 @@ void read_director(TableReader& table, DirectorRules& director) {
     table.read("interval", director.interval, {0.1f, 3600});
     table.read("trial", director.trial, {1, 3600});
     table.read("deflection", director.deflection, fraction);
-    table.read("curiosity", director.temperament.curiosity, {0, 100});
-    table.read("memory", director.temperament.memory, {0.1f, 1});
+    table.read("curiosity", director.ucb.curiosity, {0, 100});
+    table.read("memory", director.ucb.memory, {0.1f, 1});
 }
 
-void read_score(TableReader& table, ScoreRules& score) {
-    constexpr FloatRange heat{0, 100};
+void read_score_rules(TableReader& table, ScoreRules& score) {
+    constexpr FloatRange heat_range{0, 100};
     table.read("highest", score.highest, {1, 99});
     table.read("close", score.close, {0, 5000});
-    table.read("close_kill", score.close_kill, heat);
-    table.read("close_rock", score.close_rock, heat);
-    table.read("graze", score.graze, heat);
+    table.read("close_kill", score.close_kill, heat_range);
+    table.read("close_rock", score.close_rock, heat_range);
+    table.read("graze", score.graze, heat_range);
     table.read("graze_gap", score.graze_gap, {0, 1000});
-    table.read("counter", score.counter, heat);
+    table.read("counter", score.counter, heat_range);
     table.read("hold", score.hold, up_to_an_hour);
-    table.read("drain", score.drain, heat);
+    table.read("drain", score.drain, heat_range);
     table.read("kept_when_hit", score.kept_when_hit, fraction);
     table.read("extra_life", score.extra_life, {0, 1e7f});
 }
 
-void read_upgrades(TableReader& table, UpgradeRules& upgrades) {
+void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {
     table.read("at_start", upgrades.at_start, {0, 99});
     table.read("each_wave", upgrades.each_wave, {0, 99});
     table.read("kinship", upgrades.kinship, {0.01f, 100});
@@ -134,7 +135,7 @@ void read_upgrades(TableReader& table, UpgradeRules& upgrades) {
                    key.rule);
 }
 
-void read_pacing(TableReader& table, PacingRules& pacing) {
+void read_pacing_rules(TableReader& table, PacingRules& pacing) {
     table.read("mark", pacing.mark, {0.1f, 60});
     table.read("clearance", pacing.clearance, {0, 5000});
     table.read("respawn", pacing.respawn, up_to_an_hour);
@@ -144,29 +145,29 @@ void read_pacing(TableReader& table, PacingRules& pacing) {
     table.read("steering", pacing.steering, {0.01f, 0.1f});
     table.read("token_turn", pacing.token_turn, {0.1f, 3600});
     table.read("patience", pacing.patience, {1, 86400});
-    table.read("pull", pacing.pull, speeds);
+    table.read("pull", pacing.pull, speed_range);
 }
 
 }  // namespace
 
 void read_rules(TableReader& table, GameRules& rules) {
-    table.section("rocks", [&](TableReader& t) { read_rocks(t, rules.rocks); });
+    table.section("rocks", [&](TableReader& t) { read_rock_rules(t, rules.rocks); });
     table.section("impacts", [&](TableReader& t) {
         t.read("harmful_speed", rules.impacts.harmful_speed, {0, 10000});
         t.read("double_speed", rules.impacts.double_speed, {1, 10000});
         t.read("wall_speed", rules.impacts.wall_speed, {1, 10000});
         t.read("ship_bounce", rules.impacts.ship_bounce, fraction);
     });
-    table.section("pickups", [&](TableReader& t) { read_pickups(t, rules.pickups); });
-    table.section("gadgets", [&](TableReader& t) { read_gadgets(t, rules.gadgets); });
+    table.section("pickups", [&](TableReader& t) { read_pickup_rules(t, rules.pickups); });
+    table.section("gadgets", [&](TableReader& t) { read_gadget_rules(t, rules.gadgets); });
     table.section("mines", [&](TableReader& t) {
         t.read("radius", rules.mines.radius, {1, 200});
         t.read("trigger", rules.mines.trigger, {1, 2000});
         t.read("arming", rules.mines.arming, up_to_an_hour);
         t.read("life", rules.mines.life, {0.1f, 600});
     });
-    table.section("director", [&](TableReader& t) { read_director(t, rules.director); });
-    table.section("pacing", [&](TableReader& t) { read_pacing(t, rules.pacing); });
+    table.section("director", [&](TableReader& t) { read_director_rules(t, rules.director); });
+    table.section("pacing", [&](TableReader& t) { read_pacing_rules(t, rules.pacing); });
     table.section("terrain", [&](TableReader& t) {
         t.read("current_pull", rules.terrain.current_pull, {0, 20000});
         t.read("fog_depth", rules.terrain.fog_depth, {0, 5000});
@@ -207,11 +208,11 @@ void read_rules(TableReader& table, GameRules& rules) {
         t.read("steal_range", rules.bonus.steal_range, {0, 5000});
         t.read("wave", rules.bonus.wave, score_range);
     });
-    table.section("score", [&](TableReader& t) { read_score(t, rules.score); });
-    table.section("upgrades", [&](TableReader& t) { read_upgrades(t, rules.upgrades); });
-    table.section("difficulty", [&](TableReader& all) {
+    table.section("score", [&](TableReader& t) { read_score_rules(t, rules.score); });
+    table.section("upgrades", [&](TableReader& t) { read_upgrade_rules(t, rules.upgrades); });
+    table.section("difficulty", [&](TableReader& difficulties) {
         for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
-            all.section(difficulty_names.at(i), [&](TableReader& t) {
+            difficulties.section(difficulty_names.at(i), [&](TableReader& t) {
                 t.read("tokens", rules.difficulty.at(i).tokens, {0, 100});
                 t.read("reaction", rules.difficulty.at(i).reaction, {0, 10});
                 t.read("aim_error", rules.difficulty.at(i).aim_error, {0, 10});

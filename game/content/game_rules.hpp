@@ -18,32 +18,32 @@ namespace toroids {
 class TableReader;
 
 enum class PickupKind : std::uint8_t { Shield, Spread, Rapid, Pierce, Repair, Bomb, Relay };
-inline const std::array<std::string, 7> item_names{"shield", "spread", "rapid", "pierce",
-                                                   "repair", "bomb",   "relay"};
+inline const std::array<std::string, 7> pickup_names{"shield", "spread", "rapid", "pierce",
+                                                     "repair", "bomb",   "relay"};
 /// The names of the pickups that a level can place. A relay is left out: only squads drop one.
 inline std::span<const std::string> power_up_names() {
-    return std::span(item_names).first(index_of(PickupKind::Relay));
+    return std::span(pickup_names).first(index_of(PickupKind::Relay));
 }
 template <class T>
 using PerPickupKind = std::array<T, 7>;
 
 /// The pickups whose effect lasts for a duration, rather than being instant.
-inline constexpr std::array boosts{PickupKind::Shield, PickupKind::Spread, PickupKind::Rapid,
-                                   PickupKind::Pierce};
+inline constexpr std::array boost_kinds{PickupKind::Shield, PickupKind::Spread, PickupKind::Rapid,
+                                        PickupKind::Pierce};
 
 enum class Difficulty : std::uint8_t { Easy, Normal, Hard };
 inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard"};
 
-inline constexpr int largest_rock = 4;
+inline constexpr int max_rock_size = 4;
 
 struct RockRules {
     enum class SplitMode : std::uint8_t { Burst, Momentum };
 
     /// By size, from 1: the radius of a circle of equal area.
-    std::array<float, largest_rock> radius{};
-    std::array<int, largest_rock> score{};  ///< Points, by size, from 1.
-    FloatRange speed;                       ///< The starting speed of a rock that a wave spawns.
-    float top_speed = 0;                    ///< A faster rock slows down to this speed.
+    std::array<float, max_rock_size> radius{};
+    std::array<int, max_rock_size> score{};  ///< Points, by size, from 1.
+    FloatRange speed;                        ///< The starting speed of a rock that a wave spawns.
+    float top_speed = 0;                     ///< A faster rock slows down to this speed.
     Angle spin;           ///< The maximum starting spin of a small rock, per second.
     float roughness = 0;  ///< How deeply outlines are indented; 0 makes circles.
     float density = 0;    ///< Mass per square unit.
@@ -102,21 +102,21 @@ struct MineRules {
 /// Tuning for the AI director (sim/modes/director.hpp). Stress adds to its intensity, which runs
 /// from 0 to 1.
 struct DirectorRules {
-    ai::PacingParams tempo;
-    ai::UcbParams temperament;  ///< For the bandit that chooses tactics.
-    float hit_stress = 0;       ///< Stress when a player is hit.
-    float scare_stress = 0;     ///< Stress when a player's shield takes a hit.
-    float kill_stress = 0;      ///< Stress when a ship is destroyed near a player.
-    float pressure = 0;         ///< Sorties are sent while the active ones weigh less than this.
-    float growth = 0;           ///< Added to `pressure` for each wave.
-    float escalation = 0;       ///< The fraction that each wave adds to the ships in a sortie.
-    int promotion = 0;          ///< Waves per rank that the director's ships gain; 0 for no ranks.
-    float rank_health = 0;      ///< The fraction that each rank adds to a ship's health.
-    float rank_tempo = 0;       ///< The fraction that each rank adds to shot speed and burst rate.
-    float rank_tokens = 0;      ///< Extra attack tokens per rank.
-    Ticks interval;             ///< The minimum time between sorties.
-    Ticks trial;                ///< A sortie that is still active is scored after this long.
-    float deflection = 0;       ///< The harm credited for a hit on the shield; a hull hit is 1.
+    ai::PacingParams pacing;
+    ai::UcbParams ucb;       ///< For the bandit that chooses tactics.
+    float hit_stress = 0;    ///< Stress when a player is hit.
+    float scare_stress = 0;  ///< Stress when a player's shield takes a hit.
+    float kill_stress = 0;   ///< Stress when a ship is destroyed near a player.
+    float pressure = 0;      ///< Sorties are sent while the active ones weigh less than this.
+    float growth = 0;        ///< Added to `pressure` for each wave.
+    float escalation = 0;    ///< The fraction that each wave adds to the ships in a sortie.
+    int promotion = 0;       ///< Waves per rank that the director's ships gain; 0 for no ranks.
+    float rank_health = 0;   ///< The fraction that each rank adds to a ship's health.
+    float rank_tempo = 0;    ///< The fraction that each rank adds to shot speed and burst rate.
+    float rank_tokens = 0;   ///< Extra attack tokens per rank.
+    Ticks interval;          ///< The minimum time between sorties.
+    Ticks trial;             ///< A sortie that is still active is scored after this long.
+    float deflection = 0;    ///< The harm credited for a hit on the shield; a hull hit is 1.
 };
 
 struct PacingRules {

@@ -28,13 +28,15 @@ using ai::Ticks;
 using ai::Torus;
 using ai::Vec2;
 
-inline constexpr int ticks_a_second = 60;
-inline constexpr float tick_seconds = 1.0f / ticks_a_second;
+inline constexpr int ticks_per_second = 60;
+inline constexpr float tick_seconds = 1.0f / ticks_per_second;
 
 inline Ticks to_ticks(float seconds) {
-    return {static_cast<std::int32_t>(std::lround(seconds * ticks_a_second))};
+    return {static_cast<std::int32_t>(std::lround(seconds * ticks_per_second))};
 }
-constexpr float to_seconds(Ticks ticks) { return static_cast<float>(ticks.count) / ticks_a_second; }
+constexpr float to_seconds(Ticks ticks) {
+    return static_cast<float>(ticks.count) / ticks_per_second;
+}
 
 /// Returns the integer value of an enumerator or a typed id.
 template <class Id>

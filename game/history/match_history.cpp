@@ -4,108 +4,111 @@ namespace toroids {
 
 MatchHistory::MatchHistory(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
                            const SeatPilots& pilots, TickReport& report)
-    : moment_{start_match(std::move(content), setup, pilots, report)} {
-    moment_.debrief.note(match(), report);
-    timeline_.note(match(), happenings_in(match(), report));
-    keep_copy();
+    : current_{start_match(std::move(content), setup, pilots, report)} {
+    current_.ploy_statistics.record(match(), report);
+    timeline_.record(match(), timeline_events_in(match(), report));
+    save_snapshot();
 }
 
-TickInput MatchHistory::turn(Ticks tick) const {
+TickInput MatchHistory::input_at(Ticks tick) const {
     const auto edits = edits_.find(tick);
     return {edits != edits_.end() ? edits->second : std::vector<MatchEdit>{},
-            sticks_.at(static_cast<std::size_t>(tick.count))};
+            commands_.at(static_cast<std::size_t>(tick.count))};
 }
 
-void MatchHistory::advance(const RecordedCommands& sticks, TickReport& report) {
+void MatchHistory::advance(const RecordedCommands& commands, TickReport& report) {
     const bool is_new = is_live();
     if (is_new) {
-        sticks_.push_back(sticks);
+        commands_.push_back(commands);
     } else {
-        redo_edits();
+        reapply_edits();
     }
-    play_turn(report);
-    latest_ = happenings_in(match(), report);
-    if (is_new) timeline_.note(match(), latest_);
+    simulate_tick(report);
+    latest_events_ = timeline_events_in(match(), report);
+    if (is_new) timeline_.record(match(), latest_events_);
     if (const auto start = retention().timeline_start(now()); start && is_new)
-        timeline_.forget_before(*start);
-    if (is_live()) redo_edits();
-    report.laps.end("history");
+        timeline_.erase_before(*start);
+    if (is_live()) reapply_edits();
+    report.timings.end("history");
 }
 
 void MatchHistory::seek(Ticks tick) {
     tick = std::clamp(tick, Ticks{}, end());
-    const auto next_copy = copies_.upper_bound(tick);
-    const Ticks from = std::max(std::prev(next_copy)->first, now() <= tick ? now() : Ticks{});
-    if (retention().is_too_far(tick - from) && next_copy != copies_.end()) tick = next_copy->first;
+    const auto next_snapshot = snapshots_.upper_bound(tick);
+    const Ticks from = std::max(std::prev(next_snapshot)->first, now() <= tick ? now() : Ticks{});
+    if (retention().is_catch_up_too_long(tick - from) && next_snapshot != snapshots_.end())
+        tick = next_snapshot->first;
     if (tick == now()) return;
-    play_from_copy(tick, tick < now());
-    if (is_live()) redo_edits();
+    simulate_from_snapshot(tick, tick < now());
+    if (is_live()) reapply_edits();
 }
 
 void MatchHistory::undo() {
     edits_.erase(now());
-    play_from_copy(now(), true);
-    timeline_.forget_after(now());
-    timeline_.note(match(), {});
+    simulate_from_snapshot(now(), true);
+    timeline_.erase_after(now());
+    timeline_.record(match(), {});
 }
 
-void MatchHistory::play_from_copy(Ticks tick, bool must_restore) {
-    const auto& [copied, copy] = *std::prev(copies_.upper_bound(tick));
-    if (must_restore || copied > now()) moment_ = copy;
+void MatchHistory::simulate_from_snapshot(Ticks tick, bool must_restore) {
+    const auto& [saved_at, saved] = *std::prev(snapshots_.upper_bound(tick));
+    if (must_restore || saved_at > now()) current_ = saved;
     while (now() < tick) {
-        TickReport unheard;
-        redo_edits();
-        play_turn(unheard);
+        TickReport discarded_report;
+        reapply_edits();
+        simulate_tick(discarded_report);
     }
-    latest_.clear();
+    latest_events_.clear();
 }
 
-void MatchHistory::forget_future() {
+void MatchHistory::discard_future() {
     if (is_live()) return;
-    sticks_.resize(static_cast<std::size_t>(now().count));
+    commands_.resize(static_cast<std::size_t>(now().count));
     edits_.erase(edits_.lower_bound(now()), edits_.end());
-    copies_.erase(copies_.upper_bound(now()), copies_.end());
-    timeline_.forget_after(now());
-    timeline_.note(match(), {});
+    snapshots_.erase(snapshots_.upper_bound(now()), snapshots_.end());
+    timeline_.erase_after(now());
+    timeline_.record(match(), {});
 }
 
 std::string MatchHistory::edit(const MatchEdit& edit, TickReport& report) {
     Match edited = match();
-    std::string what = toroids::apply(edited, edit, report);
-    forget_future();
-    moment_.match = std::move(edited);
+    std::string description = toroids::apply(edited, edit, report);
+    discard_future();
+    current_.match = std::move(edited);
     edits_[now()].push_back(edit);
 
-    std::vector<TimelineEvent> happenings = happenings_in(match(), report);
-    happenings.push_back({.kind = TimelineEvent::Kind::Edit, .name = what, .at = now()});
-    for (TimelineEvent& happening : happenings) happening.by_edit = true;
-    timeline_.note(match(), happenings);
-    return what;
+    std::vector<TimelineEvent> events = timeline_events_in(match(), report);
+    events.push_back({.kind = TimelineEvent::Kind::Edit, .name = description, .at = now()});
+    for (TimelineEvent& event : events) event.by_edit = true;
+    timeline_.record(match(), events);
+    return description;
 }
 
-void MatchHistory::play_turn(TickReport& report) {
-    std::array<Command, most_seats> commands;
-    std::ranges::transform(sticks_.at(static_cast<std::size_t>(now().count)), commands.begin(),
+void MatchHistory::simulate_tick(TickReport& report) {
+    std::array<Command, max_seats> commands;
+    std::ranges::transform(commands_.at(static_cast<std::size_t>(now().count)), commands.begin(),
                            &RecordedCommand::command);
-    tick(moment_.match, commands, report);
-    if (!moment_.ended) moment_.debrief.note(match(), report);
-    if (!moment_.ended && match().world.progress.outcome) moment_.ended = now();
-    if (now().count % RetentionPolicy::copy_period.count == 0) keep_copy();
+    tick(current_.match, commands, report);
+    if (!current_.ended_at) current_.ploy_statistics.record(match(), report);
+    if (!current_.ended_at && match().world.progress.outcome) current_.ended_at = now();
+    if (now().count % RetentionPolicy::snapshot_period.count == 0) save_snapshot();
 }
 
-void MatchHistory::redo_edits() {
+void MatchHistory::reapply_edits() {
     const auto edits = edits_.find(now());
     if (edits == edits_.end()) return;
-    TickReport unheard;
-    for (const MatchEdit& edit : edits->second) toroids::apply(moment_.match, edit, unheard);
+    TickReport discarded_report;
+    for (const MatchEdit& edit : edits->second)
+        toroids::apply(current_.match, edit, discarded_report);
 }
 
-void MatchHistory::keep_copy() {
-    copies_.try_emplace(now(), moment_);
+void MatchHistory::save_snapshot() {
+    snapshots_.try_emplace(now(), current_);
     std::vector<Ticks> times;
-    times.reserve(copies_.size());
-    for (const auto& [at, copy] : copies_) times.push_back(at);
-    if (const auto spare = retention().spare_copy(times, now(), end())) copies_.erase(*spare);
+    times.reserve(snapshots_.size());
+    for (const auto& [at, saved] : snapshots_) times.push_back(at);
+    if (const auto evicted = retention().snapshot_to_evict(times, now(), end()))
+        snapshots_.erase(*evicted);
 }
 
 }  // namespace toroids

@@ -14,9 +14,9 @@ namespace toroids {
 /// All the state that a rewind restores.
 struct MatchSnapshot {
     Match match;
-    PloyStatistics debrief;
+    PloyStatistics ploy_statistics;
     /// When the outcome was decided. The world keeps running after that.
-    std::optional<Ticks> ended;
+    std::optional<Ticks> ended_at;
 };
 
 class MatchHistory {
@@ -26,27 +26,27 @@ public:
 
     /// The current state. At end() it includes the edits made on that tick. At any other tick it
     /// does not, so rewinding to an edit and resuming from there undoes the edit.
-    const MatchSnapshot& moment() const { return moment_; }
-    const Match& match() const { return moment_.match; }
-    Ticks now() const { return moment_.match.world.now; }
-    Ticks end() const { return {static_cast<std::int32_t>(sticks_.size())}; }
+    const MatchSnapshot& snapshot() const { return current_; }
+    const Match& match() const { return current_.match; }
+    Ticks now() const { return current_.match.world.now; }
+    Ticks end() const { return {static_cast<std::int32_t>(commands_.size())}; }
     bool is_live() const { return now() == end(); }
-    std::size_t copies_kept() const { return copies_.size(); }
+    std::size_t snapshot_count() const { return snapshots_.size(); }
     const Timeline& timeline() const { return timeline_; }
     /// The timeline events of the latest tick.
-    std::span<const TimelineEvent> latest() const { return latest_; }
+    std::span<const TimelineEvent> latest_events() const { return latest_events_; }
     /// The input of the tick that began at `tick`, which must be before end().
-    TickInput turn(Ticks tick) const;
+    TickInput input_at(Ticks tick) const;
 
     /// Runs one tick. If is_live(), records and uses `commands`. Otherwise ignores them and replays
     /// the recorded input.
-    void advance(const RecordedCommands& sticks, TickReport& report);
+    void advance(const RecordedCommands& commands, TickReport& report);
     /// Goes to `tick`, clamped to the recorded range. The cost is that of simulating from the
     /// previous snapshot. With very many ships, if `tick` is long after that snapshot, this goes to
     /// the next snapshot instead.
     void seek(Ticks tick);
     /// Discards everything after now(), which becomes end().
-    void forget_future();
+    void discard_future();
     /// Whether there are edits at end(), which are the only ones that undo() removes.
     bool can_undo() const { return is_live() && edits_.contains(now()); }
     void undo();
@@ -56,17 +56,17 @@ public:
 
 private:
     RetentionPolicy retention() const { return RetentionPolicy(match().world.ships.size()); }
-    void play_from_copy(Ticks tick, bool must_restore);
-    void play_turn(TickReport& report);
-    void redo_edits();
-    void keep_copy();
+    void simulate_from_snapshot(Ticks tick, bool must_restore);
+    void simulate_tick(TickReport& report);
+    void reapply_edits();
+    void save_snapshot();
 
-    MatchSnapshot moment_;
-    std::deque<RecordedCommands> sticks_;
+    MatchSnapshot current_;
+    std::deque<RecordedCommands> commands_;
     std::map<Ticks, std::vector<MatchEdit>> edits_;
-    std::map<Ticks, MatchSnapshot> copies_;
+    std::map<Ticks, MatchSnapshot> snapshots_;
     Timeline timeline_;
-    std::vector<TimelineEvent> latest_;
+    std::vector<TimelineEvent> latest_events_;
 };
 
 }  // namespace toroids

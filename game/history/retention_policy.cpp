@@ -5,52 +5,55 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t usual_crowd = 80;
-constexpr int most_copies = 50;
-constexpr int fewest_copies = 4;
+constexpr std::size_t typical_ship_count = 80;
+constexpr int max_snapshots = 50;
+constexpr int min_snapshots = 4;
 // Snapshots within these times of the end, and of the current tick, are not thinned out.
-constexpr Ticks kept_before_end{65 * ticks_a_second};
-constexpr Ticks kept_around_now{5 * ticks_a_second};
-constexpr Ticks timeline_length{20 * 60 * ticks_a_second};
+constexpr Ticks kept_before_end{65 * ticks_per_second};
+constexpr Ticks kept_around_now{5 * ticks_per_second};
+constexpr Ticks timeline_length{20 * 60 * ticks_per_second};
 
 // Returns the evictable snapshot whose removal leaves the smallest gap.
-std::optional<Ticks> least_missed(std::span<const Ticks> copies, Ticks now, Ticks end) {
-    std::optional<Ticks> spare;
-    Ticks least_gap = end;
-    for (std::size_t i = 1; i + 1 < copies.size(); ++i) {
-        const Ticks at = copies[i];
-        const Ticks gap = copies[i + 1] - copies[i - 1];
+std::optional<Ticks> smallest_gap_snapshot(std::span<const Ticks> snapshot_times, Ticks now,
+                                           Ticks end) {
+    std::optional<Ticks> evicted;
+    Ticks min_gap = end;
+    for (std::size_t i = 1; i + 1 < snapshot_times.size(); ++i) {
+        const Ticks at = snapshot_times[i];
+        const Ticks gap = snapshot_times[i + 1] - snapshot_times[i - 1];
         const bool is_kept =
             at >= end - kept_before_end || std::max(at - now, now - at) <= kept_around_now;
-        if (is_kept || gap >= least_gap) continue;
-        spare = at;
-        least_gap = gap;
+        if (is_kept || gap >= min_gap) continue;
+        evicted = at;
+        min_gap = gap;
     }
-    return spare;
+    return evicted;
 }
 
 }  // namespace
 
 RetentionPolicy::RetentionPolicy(std::size_t ships)
-    : crowds_(static_cast<int>(std::max<std::size_t>(1, ships / usual_crowd))) {}
+    : load_factor_(static_cast<int>(std::max<std::size_t>(1, ships / typical_ship_count))) {}
 
-std::optional<Ticks> RetentionPolicy::spare_copy(std::span<const Ticks> copies, Ticks now,
-                                                 Ticks end) const {
-    if (std::ssize(copies) <= std::max(fewest_copies, most_copies / crowds_)) return std::nullopt;
-    if (crowds_ == 1) return least_missed(copies, now, end);
+std::optional<Ticks> RetentionPolicy::snapshot_to_evict(std::span<const Ticks> snapshot_times,
+                                                        Ticks now, Ticks end) const {
+    if (std::ssize(snapshot_times) <= std::max(min_snapshots, max_snapshots / load_factor_))
+        return std::nullopt;
+    if (load_factor_ == 1) return smallest_gap_snapshot(snapshot_times, now, end);
     // Too few snapshots fit to cover the match evenly, so evict the oldest after the first.
-    return copies[1] != now ? copies[1] : copies[2];
+    return snapshot_times[1] != now ? snapshot_times[1] : snapshot_times[2];
 }
 
 std::optional<Ticks> RetentionPolicy::timeline_start(Ticks now) const {
-    if (now.count % std::max(ticks_a_second, 60 * ticks_a_second / crowds_) != 0)
+    if (now.count % std::max(ticks_per_second, 60 * ticks_per_second / load_factor_) != 0)
         return std::nullopt;
     // With more ships each ship also has more events, so the length falls quadratically.
-    return now - Ticks{timeline_length.count / (crowds_ * (crowds_ + 3) / 4)} - kept_around_now;
+    return now - Ticks{timeline_length.count / (load_factor_ * (load_factor_ + 3) / 4)} -
+           kept_around_now;
 }
 
-bool RetentionPolicy::is_too_far(Ticks catch_up) const {
-    return crowds_ > 1 && catch_up > copy_period + copy_period;
+bool RetentionPolicy::is_catch_up_too_long(Ticks catch_up) const {
+    return load_factor_ > 1 && catch_up > snapshot_period + snapshot_period;
 }
 
 }  // namespace toroids

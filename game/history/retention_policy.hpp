@@ -11,21 +11,22 @@ namespace toroids {
 
 class RetentionPolicy {
 public:
-    static constexpr Ticks copy_period{3 * ticks_a_second};
+    static constexpr Ticks snapshot_period{3 * ticks_per_second};
 
     explicit RetentionPolicy(std::size_t ships);
 
     /// Returns the snapshot to evict, if there are too many. `snapshot_times` is sorted, and its
     /// first and last entries are never evicted.
-    std::optional<Ticks> spare_copy(std::span<const Ticks> copies, Ticks now, Ticks end) const;
+    std::optional<Ticks> snapshot_to_evict(std::span<const Ticks> snapshot_times, Ticks now,
+                                           Ticks end) const;
     /// Returns the earliest tick that the timeline must keep, or nothing if no trim is due at
     /// `now`.
     std::optional<Ticks> timeline_start(Ticks now) const;
     /// Whether simulating `catch_up` ticks for a seek would freeze the window for too long.
-    bool is_too_far(Ticks catch_up) const;
+    bool is_catch_up_too_long(Ticks catch_up) const;
 
 private:
-    int crowds_;  // The ship count as a multiple of a typical level's. At least 1.
+    int load_factor_;  // The ship count as a multiple of a typical level's. At least 1.
 };
 
 }  // namespace toroids

@@ -14,10 +14,10 @@ struct RecordedCommand {
     bool fire = false;
     bool call_out = false;
     Ability ability = Ability::None;
-    std::optional<std::uint8_t> pick;
+    std::optional<std::uint8_t> upgrade_pick;
 
     static RecordedCommand of(const Command& c) {
-        return {c.controls, c.aim, c.free_aim, c.fire, c.call_out, c.ability, c.pick};
+        return {c.controls, c.aim, c.free_aim, c.fire, c.call_out, c.ability, c.upgrade_pick};
     }
     Command command() const {
         return {.controls = controls,
@@ -26,15 +26,15 @@ struct RecordedCommand {
                 .fire = fire,
                 .ability = ability,
                 .call_out = call_out,
-                .pick = pick};
+                .upgrade_pick = upgrade_pick};
     }
 };
 
-using RecordedCommands = std::array<RecordedCommand, most_seats>;
+using RecordedCommands = std::array<RecordedCommand, max_seats>;
 
 struct TickInput {
     std::vector<MatchEdit> edits;  ///< Applied before the tick.
-    RecordedCommands sticks;
+    RecordedCommands commands;
 };
 
 }  // namespace toroids

@@ -14,25 +14,25 @@ public:
     struct SystemCost {
         std::string_view system;
         float mean = 0;
-        float most = 0;
+        float peak = 0;
     };
 
     struct ProfileSummary {
         std::vector<SystemCost> costs;  ///< In the order that the systems run.
         std::vector<float> totals;      ///< Microseconds for each tick, oldest first.
-        float searches = 0;             ///< GOAP planner searches.
-        float expanded = 0;
+        float searches_per_second = 0;  ///< GOAP planner searches.
+        float expanded_per_second = 0;
     };
 
     /// `before` and `after` are the planner's cumulative statistics before and after the tick.
-    void note(const SystemTimings& laps, ai::Planner::SearchStats before,
-              ai::Planner::SearchStats after);
+    void record(const SystemTimings& timings, ai::Planner::SearchStats before,
+                ai::Planner::SearchStats after);
     ProfileSummary summary() const;
 
 private:
     struct TickSample {
-        SystemTimings laps;
-        ai::Planner::SearchStats effort;
+        SystemTimings timings;
+        ai::Planner::SearchStats search_stats;
     };
 
     std::deque<TickSample> samples_;

@@ -17,7 +17,7 @@ TrackId track_of(Id id) {
 }
 
 /// Returns the track's ship. For a squad's track, returns its leader, or else another member.
-ShipId ship_for(const Match& match, TrackId track);
+ShipId ship_for_track(const Match& match, TrackId track);
 
 struct TimelineEvent {
     enum class Kind : std::uint8_t {
@@ -28,7 +28,7 @@ struct TimelineEvent {
         Step,
         Ordered,
         Bark,
-        Unsaid,
+        SuppressedBark,
         Hit,
         Exit,
         Edit
@@ -38,8 +38,8 @@ struct TimelineEvent {
     TrackId track{};
     std::string name;    ///< The name of a goal, rule, bark concept etc., or a state's path.
     std::string detail;  ///< The reason, or the text of a bark.
-    std::string before;  ///< For a state change, the state that was left.
-    Ticks at;            ///< The first tick on which the result is visible.
+    std::string previous_state;  ///< For a state change, the state that was left.
+    Ticks at;                    ///< The first tick on which the result is visible.
     bool by_edit = false;
 
     /// Returns text such as "Chase > Attack/Charge: it sees the enemy".
@@ -47,7 +47,7 @@ struct TimelineEvent {
 };
 
 /// Returns the timeline events of the tick or edit that has just produced `report`.
-std::vector<TimelineEvent> happenings_in(const Match& match, const TickReport& report);
+std::vector<TimelineEvent> timeline_events_in(const Match& match, const TickReport& report);
 
 struct Breakpoint {
     TimelineEvent::Kind kind = TimelineEvent::Kind::State;
@@ -56,7 +56,7 @@ struct Breakpoint {
 
     /// A state breakpoint is hit on entry to the state, including entry to one of its substates
     /// from outside it.
-    bool is_hit_by(const TimelineEvent& happening) const;
+    bool is_hit_by(const TimelineEvent& event) const;
     friend bool operator==(const Breakpoint&, const Breakpoint&) = default;
 };
 
@@ -65,20 +65,20 @@ struct TimelineTrack {
     std::optional<ShipIdentity> ship;
     Ticks began;
     std::optional<Ticks> ended;
-    std::vector<TimelineEvent> happenings;  ///< In time order.
+    std::vector<TimelineEvent> events;  ///< In time order.
 
     /// Returns the events up to and including `tick`.
-    std::span<const TimelineEvent> until(Ticks tick) const;
+    std::span<const TimelineEvent> events_until(Ticks tick) const;
 };
 
 class Timeline {
 public:
     const std::map<TrackId, TimelineTrack>& tracks() const { return tracks_; }
 
-    void note(const Match& match, std::span<const TimelineEvent> happenings);
+    void record(const Match& match, std::span<const TimelineEvent> events);
     /// Erases the events after `tick`, and those that edits caused on `tick`.
-    void forget_after(Ticks tick);
-    void forget_before(Ticks tick);
+    void erase_after(Ticks tick);
+    void erase_before(Ticks tick);
 
 private:
     std::map<TrackId, TimelineTrack> tracks_{{TrackId::Level, {.name = "Level"}}};

@@ -11,10 +11,10 @@ namespace toroids {
 namespace {
 
 using Kind = TimelineEvent::Kind;
-using Found = std::optional<TimelineEvent>;
+using OptionalTimelineEvent = std::optional<TimelineEvent>;
 
-Found changed(TrackId track, const ai::StateChange& change, const ai::Machine& machine,
-              const ai::Schema& facts) {
+OptionalTimelineEvent state_change_event(TrackId track, const ai::StateChange& change,
+                                         const ai::Machine& machine, const ai::Schema& facts) {
     if (change.to == ai::StateId::Global) return {};
     const std::string reasons = evidence(change, machine, facts);
     return TimelineEvent{
@@ -23,130 +23,136 @@ Found changed(TrackId track, const ai::StateChange& change, const ai::Machine& m
         change.from == ai::StateId::Global ? "" : machine.path_name(change.from)};
 }
 
-Found planned(TrackId track, const ai::GoapDomain& agenda, const ai::PlanDecision& decision) {
+OptionalTimelineEvent plan_event(TrackId track, const ai::GoapDomain& domain,
+                                 const ai::PlanDecision& decision) {
     if (!decision.goal)
         return TimelineEvent{Kind::Plan, track, "no plan",
-                             std::string(reason_for(decision.prompt))};
+                             std::string(reason_for(decision.reason))};
     std::vector<std::string_view> steps;
-    for (const ai::ActionKey step : decision.steps) steps.emplace_back(agenda.action(step).name);
+    for (const ai::ActionKey step : decision.steps) steps.emplace_back(domain.action(step).name);
     return TimelineEvent{
-        Kind::Plan, track, agenda.goal(*decision.goal).name,
-        fmt::format("{} ({})", fmt::join(steps, ", "), reason_for(decision.prompt))};
+        Kind::Plan, track, domain.goal(*decision.goal).name,
+        fmt::format("{} ({})", fmt::join(steps, ", "), reason_for(decision.reason))};
 }
 
-Found happening_of(const Match& match, const StateTrace& trace) {
-    return changed(track_of(trace.ship.ship), trace.change,
-                   *match.content->assets.brains[trace.brain].machine, vocabulary().ships.facts);
+OptionalTimelineEvent to_timeline_event(const Match& match, const StateTrace& trace) {
+    return state_change_event(track_of(trace.ship.ship), trace.change,
+                              *match.content->assets.brains[trace.brain].machine,
+                              vocabulary().ships.facts);
 }
 
-Found happening_of(const Match& match, const MindTrace& trace) {
-    const auto& decider = match.content->assets.brains[trace.brain].decider;
+OptionalTimelineEvent to_timeline_event(const Match& match, const MindTrace& trace) {
+    const auto& decision_maker = match.content->assets.brains[trace.brain].decision_maker;
     const TrackId track = track_of(trace.ship.ship);
-    if (const auto* record = std::get_if<PlanRecord>(&trace.news))
-        return planned(track, std::get<GoapDef>(*decider).agenda, record->decision);
-    if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news))
-        return TimelineEvent{Kind::Step, track, name_of(*decider, began->index)};
+    if (const auto* record = std::get_if<PlanRecord>(&trace.event))
+        return plan_event(track, std::get<GoapDef>(*decision_maker).domain, record->decision);
+    if (const auto* started = std::get_if<mind_event::BehaviourStarted>(&trace.event))
+        return TimelineEvent{Kind::Step, track, name_of(*decision_maker, started->index)};
     return {};
 }
 
-Found happening_of(const Match& match, const SquadTrace& trace) {
+OptionalTimelineEvent to_timeline_event(const Match& match, const SquadTrace& trace) {
     const Assets& assets = match.content->assets;
-    const SquadDef& plan = match.content->level.squads[trace.plan];
+    const SquadDef& def = match.content->level.squads[trace.def_id];
     const TrackId track = track_of(trace.squad);
     const auto state = [&](const ai::StateChange& change) {
-        return changed(track, change, *assets.doctrines[plan.doctrine].machine,
-                       vocabulary().squads.facts);
+        return state_change_event(track, change, *assets.doctrines[def.doctrine].machine,
+                                  vocabulary().squads.facts);
     };
-    const auto decomposed = [&](const ai::Decomposition& found) -> Found {
+    const auto decomposed = [&](const ai::Decomposition& found) -> OptionalTimelineEvent {
         if (found.tree.empty()) return {};
         return TimelineEvent{
             Kind::Plan, track,
-            play_of(assets.playbooks[*plan.playbook], found, found.tree.size() - 1)};
+            top_level_task_name(assets.playbooks[*def.playbook], found, found.tree.size() - 1)};
     };
-    const auto commanded = [&](const squad_event::TaskAssigned& order) -> Found {
-        const ai::TaskNetwork& network = assets.playbooks[*plan.playbook].network;
+    const auto commanded = [&](const squad_event::TaskAssigned& order) -> OptionalTimelineEvent {
+        const ai::TaskNetwork& network = assets.playbooks[*def.playbook].network;
         return TimelineEvent{Kind::Ordered, track,
                              network.task(order.plan.tree[order.entry].task).name,
                              "from its leader"};
     };
-    const auto ordered = [&](squad_event::OrderReceived news) -> Found {
-        return TimelineEvent{Kind::Ordered, track, order_names.at(index_of(news.order))};
+    const auto ordered = [&](squad_event::OrderReceived event) -> OptionalTimelineEvent {
+        return TimelineEvent{Kind::Ordered, track, order_names.at(index_of(event.order))};
     };
-    const auto fired = [&](const ai::RuleFiring& firing) -> Found {
-        const SquadRulebook& book = assets.rulebooks[*plan.drill.rulebook];
+    const auto fired = [&](const ai::RuleFiring& firing) -> OptionalTimelineEvent {
+        const SquadRulebook& book = assets.rulebooks[*def.params.rulebook];
         return TimelineEvent{Kind::Rule, track, book.rules->rule(firing.match.rule).name};
     };
-    using Unmarked = IgnoreAs<Found, squad_event::FormationChanged, squad_event::LeaderPromoted,
-                              squad_event::OrderAnnounced, squad_event::RuleStopped>;
-    return std::visit(Overloaded{state, decomposed, commanded, ordered, fired, Unmarked{}},
-                      trace.news);
+    using NotOnTimeline =
+        IgnoreAs<OptionalTimelineEvent, squad_event::FormationChanged, squad_event::LeaderPromoted,
+                 squad_event::OrderAnnounced, squad_event::RuleStopped>;
+    return std::visit(Overloaded{state, decomposed, commanded, ordered, fired, NotOnTimeline{}},
+                      trace.event);
 }
 
-Found happening_of(const Match& match, const RadioTrace& trace) {
+OptionalTimelineEvent to_timeline_event(const Match& match, const RadioTrace& trace) {
     const auto& concepts = match.content->assets.radio.concepts;
     const TrackId track = trace.speaker ? track_of(trace.speaker->ship) : TrackId::Level;
-    if (const auto* line = std::get_if<ai::Utterance>(&trace.news))
+    if (const auto* line = std::get_if<ai::Utterance>(&trace.event))
         return TimelineEvent{Kind::Bark, track, concepts.name(line->request.topic), line->text};
-    const auto& unsaid = std::get<ai::Suppression>(trace.news);
-    return TimelineEvent{Kind::Unsaid, track, concepts.name(unsaid.topic),
-                         suppression_names.at(index_of(unsaid.why))};
+    const auto& suppression = std::get<ai::Suppression>(trace.event);
+    return TimelineEvent{Kind::SuppressedBark, track, concepts.name(suppression.topic),
+                         suppression_names.at(index_of(suppression.why))};
 }
 
-Found happening_of(const Match& match, const Event& event) {
+OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) {
     const LevelDef& level = match.content->level;
-    const auto struck = [](Kind kind, ShipId ship, const char* how,
-                           const DamageInfo& blow) -> Found {
-        return TimelineEvent{kind, track_of(ship),
-                             fmt::format("{} by a {}", how, cause_names.at(index_of(blow.cause)))};
+    const auto damage_event = [](Kind kind, ShipId ship, const char* how,
+                                 const DamageInfo& damage) -> OptionalTimelineEvent {
+        return TimelineEvent{
+            kind, track_of(ship),
+            fmt::format("{} by a {}", how, damage_cause_names.at(index_of(damage.cause)))};
     };
-    using Unmarked = IgnoreAs<
-        Found, event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
-        event::WeaponFired, event::HitDeflected, event::RockDestroyed, event::BodiesBumped,
-        event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped, event::BombExploded,
-        event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
-        event::PointsScored, event::GadgetUsed, event::PacingChanged, event::SortieScored,
-        event::StalemateBegan, event::ShotGrazed, event::MultiplierChanged, event::LifeWon,
-        event::UpgradesOffered, event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+    using NotOnTimeline = IgnoreAs<
+        OptionalTimelineEvent, event::SpawnMarked, event::ShipSpawned, event::RockSpawned,
+        event::WindUpStarted, event::WeaponFired, event::HitDeflected, event::RockDestroyed,
+        event::BodiesBumped, event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
+        event::BombExploded, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
+        event::TargetCalledOut, event::PointsScored, event::GadgetUsed, event::PacingChanged,
+        event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::MultiplierChanged,
+        event::LifeWon, event::UpgradesOffered, event::UpgradeFitted, event::QuotaAdvanced,
+        event::LevelEnded>;
     return std::visit(
-        Overloaded{
-            [&](const event::ShipHit& e) { return struck(Kind::Hit, e.ship.ship, "hit", e.blow); },
-            [&](const event::ShipDestroyed& e) {
-                return struck(Kind::Exit, e.wreck.id, "destroyed", e.blow);
-            },
-            [](const event::ShipLeft& e) -> Found {
-                return TimelineEvent{Kind::Exit, track_of(e.ship.id), "left"};
-            },
-            [&](const event::TriggerFired& e) -> Found {
-                return TimelineEvent{Kind::Trigger, TrackId::Level,
-                                     level.encounters.triggers.name(e.trigger)};
-            },
-            [](const event::WaveStarted& e) -> Found {
-                return TimelineEvent{Kind::Ordered, TrackId::Level,
-                                     fmt::format("wave {}", e.number)};
-            },
-            [&](const event::SortieSent& e) -> Found {
-                return TimelineEvent{Kind::Ordered, TrackId::Level, level.tactics.name(e.tactic),
-                                     "sent by the director"};
-            },
-            Unmarked{}},
+        Overloaded{[&](const event::ShipHit& e) {
+                       return damage_event(Kind::Hit, e.ship.ship, "hit", e.damage);
+                   },
+                   [&](const event::ShipDestroyed& e) {
+                       return damage_event(Kind::Exit, e.wreck.id, "destroyed", e.damage);
+                   },
+                   [](const event::ShipLeft& e) -> OptionalTimelineEvent {
+                       return TimelineEvent{Kind::Exit, track_of(e.ship.id), "left"};
+                   },
+                   [&](const event::TriggerFired& e) -> OptionalTimelineEvent {
+                       return TimelineEvent{Kind::Trigger, TrackId::Level,
+                                            level.scripting.triggers.name(e.trigger)};
+                   },
+                   [](const event::WaveStarted& e) -> OptionalTimelineEvent {
+                       return TimelineEvent{Kind::Ordered, TrackId::Level,
+                                            fmt::format("wave {}", e.number)};
+                   },
+                   [&](const event::SortieSent& e) -> OptionalTimelineEvent {
+                       return TimelineEvent{Kind::Ordered, TrackId::Level,
+                                            level.tactics.name(e.tactic), "sent by the director"};
+                   },
+                   NotOnTimeline{}},
         event);
 }
 
 }  // namespace
 
-std::vector<TimelineEvent> happenings_in(const Match& match, const TickReport& report) {
+std::vector<TimelineEvent> timeline_events_in(const Match& match, const TickReport& report) {
     std::vector<TimelineEvent> all;
     const auto add = [&](const auto& records) {
         for (const auto& record : records) {
-            if (Found found = happening_of(match, record))
+            if (OptionalTimelineEvent found = to_timeline_event(match, record))
                 all.emplace_back(std::move(*found)).at = match.world.now;
         }
     };
     add(report.squad_traces);
-    add(report.traces);
+    add(report.state_traces);
     add(report.mind_traces);
     add(report.events);
-    add(report.radio);
+    add(report.radio_traces);
     return all;
 }
 

@@ -16,7 +16,7 @@ std::vector<std::string> changed_files(const GameContent& before, const GameCont
 
 // Clears the channel's references to barks and drops the waiting replies. Other waiting requests
 // stay, because a squad would wait for ever for an order that was never announced.
-void forget_barks(ai::Channel& channel) {
+void reset_bark_state(ai::Channel& channel) {
     std::erase_if(channel.waiting,
                   [](const ai::BarkRequest& request) { return request.topic == ai::reply_key; });
     channel.memory.clear();
@@ -28,18 +28,18 @@ void forget_barks(ai::Channel& channel) {
     channel.on_air->reply.reset();
 }
 
-void refit_ships(World& world, const GameContent& content) {
+void rebuild_ship_stats(World& world, const GameContent& content) {
     const Assets& assets = content.assets;
     for (PlayerState& player : world.players) {
-        if (player.refit)
-            player.refit = std::make_shared<const ShipType>(
-                refitted(assets.ships[assets.player_ship], assets.upgrades, player.upgrades));
+        if (player.upgraded_type)
+            player.upgraded_type = std::make_shared<const ShipType>(
+                with_upgrades(assets.ships[assets.player_ship], assets.upgrades, player.upgrades));
     }
     for (Ship& ship : world.ships) {
-        if (ship.seat) ship.refit = world.players[index_of(*ship.seat)].refit;
+        if (ship.seat) ship.upgraded_type = world.players[index_of(*ship.seat)].upgraded_type;
         if (ship.rank > 0)
-            ship.refit = std::make_shared<const ShipType>(
-                promoted(assets.ships[ship.type], assets.rules.director, ship.rank));
+            ship.upgraded_type = std::make_shared<const ShipType>(
+                with_rank(assets.ships[ship.type], assets.rules.director, ship.rank));
         const ShipType& type = type_of(ship, content);
         ship.health = std::min(ship.health, type.hull.health);
         ship.deflector = std::min(ship.deflector, type.abilities.deflector);
@@ -68,25 +68,25 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
     const Assets& after = content->assets;
 
     std::vector<std::pair<ShipId, PatrolState>> reset;
-    TickReport unreadable;  // the traces' state ids refer to the old state machines
+    TickReport discarded_report;  // the traces' state ids refer to the old state machines
     for (const Ship& ship : match.world.ships) {
         const Mind* mind = find_by_id(match.minds, ship.id);
         if (mind == nullptr ||
-            (before.brains[mind->brain].edition == after.brains[mind->brain].edition &&
+            (before.brains[mind->brain].source_hash == after.brains[mind->brain].source_hash &&
              before.ships[ship.type].brain == after.ships[ship.type].brain))
             continue;
         reset.emplace_back(ship.id, mind->action_states.get<PatrolState>());
-        retire_mind(match, ship, unreadable);
+        remove_mind(match, ship, discarded_report);
     }
     if (std::ranges::any_of(files, [](const auto& name) { return name.starts_with("barks/"); }))
-        forget_barks(match.radio.channel);
+        reset_bark_state(match.radio.channel);
 
     match.content = std::move(content);
-    refit_ships(match.world, *match.content);
-    wake_minds(match, report);
+    rebuild_ship_stats(match.world, *match.content);
+    create_missing_minds(match, report);
     // Restore patrol progress, so that a ship does not return to the start of its route.
-    for (const auto& [ship, tour] : reset)
-        find_by_id(match.minds, ship)->action_states.edit<PatrolState>() = tour;
+    for (const auto& [ship, patrol] : reset)
+        find_by_id(match.minds, ship)->action_states.edit<PatrolState>() = patrol;
     return fmt::format("reloaded {}", fmt::join(files, ", "));
 }
 

@@ -10,21 +10,21 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-std::string account_of_director(const World& world, const GameContent& content) {
-    constexpr float bar = 30;
+std::string describe_director(const World& world, const GameContent& content) {
+    constexpr float bar_length = 30;
     const DirectorState& director = world.director;
     const auto& tactics = content.level.tactics;
-    std::string text =
-        fmt::format("Director: {}\nintensity {:.2f} {}",
-                    phase_names.at(index_of(director.pacing.phase)), director.pacing.intensity,
-                    std::string(static_cast<std::size_t>(bar * director.pacing.intensity), '|'));
+    std::string text = fmt::format(
+        "Director: {}\nintensity {:.2f} {}", pacing_phase_names.at(index_of(director.pacing.phase)),
+        director.pacing.intensity,
+        std::string(static_cast<std::size_t>(bar_length * director.pacing.intensity), '|'));
     for (std::size_t i = 0; i < director.bandit.arms.size(); ++i) {
         const auto tactic = static_cast<TacticId>(i);
         if (tactics[tactic].from_wave > world.progress.waves_started) continue;
         const ai::Bandit::Arm& arm = director.bandit.arms[i];
-        const bool is_out =
+        const bool is_active =
             std::ranges::count(director.sorties, tactic, &DirectorSortie::tactic) > 0;
-        text += fmt::format("\n{} {}: {}", is_out ? ">" : "", tactics.name(tactic),
+        text += fmt::format("\n{} {}: {}", is_active ? ">" : "", tactics.name(tactic),
                             arm.pulls > 0 ? fmt::format("pays {:.2f}", arm.mean()) : "untried");
     }
     return text;
@@ -47,7 +47,7 @@ int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
     }
     for (const SquadMind& squad : match.squads) {
         if (const Ship* leader =
-                squad.leadership ? find_by_id(world.ships, squad.leadership->leader) : nullptr)
+                squad.leader_state ? find_by_id(world.ships, squad.leader_state->leader) : nullptr)
             held += show(squad.id, squad.enemy_seat, leader->body.at,
                          mover_of(*leader, *match.content).radius);
     }
@@ -56,14 +56,14 @@ int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
 
 }  // namespace
 
-void explain_direction(const Match& match, ai::DebugSink debug) {
+void explain_director(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
     std::string text =
-        world.director.bandit.arms.empty() ? "" : account_of_director(world, *match.content) + "\n";
+        world.director.bandit.arms.empty() ? "" : describe_director(world, *match.content) + "\n";
     if (const Ship* player = world.any_player()) {
         text += fmt::format("attack tokens: {} of {} held\n", show_tokens(match, *player, debug),
-                            tokens_for_each_player(world, match.content->assets.rules));
-        if (const auto guess = match.habits.front().dodges.guess())
+                            attack_tokens_per_player(world, match.content->assets.rules));
+        if (const auto guess = match.dodge_models.front().predictor.guess())
             text += fmt::format("next dodge: {}, {:.0f}% sure\n", dodge_names.at(guess->choice),
                                 100 * guess->confidence);
     }

@@ -27,9 +27,9 @@ bool was_destroyed(const TickReport& report, ShipId ship) {
 }
 
 // Converts each simulation event to a JSON record, or to null if the event is not logged here.
-class Scribe {
+class EventToJson {
 public:
-    explicit Scribe(const Match& match) : world_(match.world), content_(*match.content) {}
+    explicit EventToJson(const Match& match) : world_(match.world), content_(*match.content) {}
 
     Json operator()(const event::SpawnMarked& e) const { return record("mark", e.at); }
     Json operator()(const event::ShipSpawned& e) const {
@@ -48,7 +48,7 @@ public:
                     position(e.target));
     }
     Json operator()(const event::PacingChanged& e) const {
-        return with(with(record("pace"), "phase", phase_names.at(index_of(e.pacing.phase))),
+        return with(with(record("pace"), "phase", pacing_phase_names.at(index_of(e.pacing.phase))),
                     "intensity", rounded(e.pacing.intensity));
     }
     Json operator()(const event::SortieSent& e) const {
@@ -63,21 +63,23 @@ public:
         return with(record("fire", e.ship, e.at), "heading", heading(e.bearing));
     }
     Json operator()(const event::ShipHit& e) const {
-        return with(blamed(record("hit", e.ship, e.blow.at), e.blow), "health", e.health);
+        return with(with_damage_cause(record("hit", e.ship, e.damage.at), e.damage), "health",
+                    e.health);
     }
     Json operator()(const event::HitDeflected& e) const {
-        return blamed(record("deflect", e.ship, e.blow.at), e.blow);
+        return with_damage_cause(record("deflect", e.ship, e.damage.at), e.damage);
     }
     Json operator()(const event::ShipDestroyed& e) const {
-        return blamed(record("destroyed", e.wreck.owner(), e.wreck.body.at), e.blow);
+        return with_damage_cause(record("destroyed", e.wreck.identity(), e.wreck.body.at),
+                                 e.damage);
     }
     Json operator()(const event::RockDestroyed& e) const {
-        return blamed(
+        return with_damage_cause(
             with(with(record("destroyed", e.rock.body.at), "id", e.rock.id), "rock", e.rock.size),
-            e.blow);
+            e.damage);
     }
     Json operator()(const event::PickupCollected& e) const {
-        return with(record("pickup", e.ship, e.at), "item", item_names.at(index_of(e.item)));
+        return with(record("pickup", e.ship, e.at), "item", pickup_names.at(index_of(e.item)));
     }
     Json operator()(const event::HyperspaceJumped& e) const {
         return with(record("hyperspace", e.ship, e.from), "exit", position(e.to));
@@ -116,17 +118,17 @@ public:
         return with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
     }
     Json operator()(const event::ShipLeft& e) const {
-        return record("leave", e.ship.owner(), e.ship.body.at);
+        return record("leave", e.ship.identity(), e.ship.body.at);
     }
     Json operator()(const event::TriggerFired& e) const {
-        return with(record("trigger"), "name", content_.level.encounters.triggers.name(e.trigger));
+        return with(record("trigger"), "name", content_.level.scripting.triggers.name(e.trigger));
     }
     Json operator()(const event::RelayChanged& e) const {
         return with(with(record("relay", e.at), "squad_id", e.squad), "what",
-                    relay_names.at(index_of(e.what)));
+                    relay_change_names.at(index_of(e.what)));
     }
     Json operator()(const event::TargetCalledOut& e) const {
-        return aimed(record("call_out", e.ship, e.at), world_, e.target);
+        return with_target(record("call_out", e.ship, e.at), world_, e.target);
     }
     Json operator()(const event::ScriptLineSaid& /*e*/) const {
         return {};
@@ -139,9 +141,9 @@ public:
     Json operator()(const event::ShieldRaised& /*e*/) const { return {}; }
 
 private:
-    static Json blamed(Json json, const DamageInfo& blow) {
-        json["by"] = cause_names.at(index_of(blow.cause));
-        if (blow.source) json["source"] = blow.source->ship;
+    static Json with_damage_cause(Json json, const DamageInfo& damage) {
+        json["by"] = damage_cause_names.at(index_of(damage.cause));
+        if (damage.source) json["source"] = damage.source->ship;
         return json;
     }
 
@@ -152,7 +154,7 @@ private:
     Json record(const char* type) const { return {{"tick", world_.now.count}, {"type", type}}; }
     Json record(const char* type, Point at) const { return with(record(type), "at", position(at)); }
     Json record(const char* type, const ShipIdentity& ship) const {
-        return about(content_, world_.now, type, ship);
+        return ship_record(content_, world_.now, type, ship);
     }
     Json record(const char* type, const ShipIdentity& ship, Point at) const {
         return with(record(type, ship), "at", position(at));
@@ -165,61 +167,63 @@ private:
 }  // namespace
 
 std::string start_line(const MatchSetup& setup) {
-    return line_of({{"tick", 0}, {"type", "start"}, {"seed", setup.seed}});
+    return to_json_line({{"tick", 0}, {"type", "start"}, {"seed", setup.seed}});
 }
 
 std::string event_lines(const Match& match, const TickReport& report) {
-    const Scribe scribe(match);
+    const EventToJson to_record(match);
     std::string lines;
     // Keep chronological order: minds decided before the step, whereas state machines started and
     // halted, and rules fired, after it.
     const auto write_traces = [&](bool before_step) {
-        for (const StateTrace& trace : report.traces) {
+        for (const StateTrace& trace : report.state_traces) {
             if ((trace.change.at < match.world.now) == before_step)
-                lines += lines_of(match, trace, was_destroyed(report, trace.ship.ship));
+                lines += trace_lines(match, trace, was_destroyed(report, trace.ship.ship));
         }
     };
     const auto write_squad_traces = [&](bool before_step) {
         for (const SquadTrace& trace : report.squad_traces) {
-            if ((trace.at < match.world.now) == before_step) lines += lines_of(match, trace);
+            if ((trace.at < match.world.now) == before_step) lines += trace_lines(match, trace);
         }
     };
     write_squad_traces(true);
     write_traces(true);
-    for (const MindTrace& trace : report.mind_traces) lines += lines_of(match, trace);
+    for (const MindTrace& trace : report.mind_traces) lines += trace_lines(match, trace);
     for (const Event& event : report.events) {
-        const Json record = std::visit(scribe, event);
-        if (!record.is_null()) lines += line_of(record);
+        const Json record = std::visit(to_record, event);
+        if (!record.is_null()) lines += to_json_line(record);
     }
     write_traces(false);
     write_squad_traces(false);
-    for (const RadioTrace& trace : report.radio) lines += lines_of(match, trace);
+    for (const RadioTrace& trace : report.radio_traces) lines += trace_lines(match, trace);
     return lines;
 }
 
-std::string edit_lines(const Match& match, const std::string& what, const TickReport& report) {
-    return line_of({{"tick", match.world.now.count}, {"type", "edit"}, {"what", what}}) +
+std::string edit_lines(const Match& match, const std::string& description,
+                       const TickReport& report) {
+    return to_json_line(
+               {{"tick", match.world.now.count}, {"type", "edit"}, {"what", description}}) +
            event_lines(match, report);
 }
 
 std::string rewind_line(const Match& match) {
-    return line_of({{"tick", match.world.now.count}, {"type", "rewind"}});
+    return to_json_line({{"tick", match.world.now.count}, {"type", "rewind"}});
 }
 
-std::vector<std::string> warnings_in(const Match& match, const TickReport& report) {
+std::vector<std::string> runtime_warnings(const Match& match, const TickReport& report) {
     std::vector<std::string> warnings;
     for (const SquadTrace& trace : report.squad_traces) {
-        if (const auto* runaway = std::get_if<squad_event::RuleStopped>(&trace.news))
-            warnings.push_back(runaway_warning(*match.content, trace.plan, *runaway));
+        if (const auto* stopped = std::get_if<squad_event::RuleStopped>(&trace.event))
+            warnings.push_back(rule_stopped_warning(*match.content, trace.def_id, *stopped));
     }
     return warnings;
 }
 
 std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing) {
     const World& world = match.world;
-    const PlayerState player = totals_of(world);
+    const PlayerState player = player_totals(world);
     const auto winner = world.progress.winner;
-    return line_of({
+    return to_json_line({
         {"seed", setup.seed},
         {"outcome",
          outcome_names.at(index_of(world.progress.outcome.value_or(MatchOutcome::Timeout)))},

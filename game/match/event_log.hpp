@@ -15,7 +15,8 @@ std::string start_line(const MatchSetup& setup);
 std::string event_lines(const Match& match, const TickReport& report);
 
 /// Returns a line for an edit, followed by the lines for the `report` that it has just produced.
-std::string edit_lines(const Match& match, const std::string& what, const TickReport& report);
+std::string edit_lines(const Match& match, const std::string& description,
+                       const TickReport& report);
 /// Returns a line which says that the match was rewound to its current tick, and continues from it.
 std::string rewind_line(const Match& match);
 
@@ -30,6 +31,6 @@ struct TickTiming {
 std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing);
 
 /// Returns warnings, each with its source location, for content errors that show only at run time.
-std::vector<std::string> warnings_in(const Match& match, const TickReport& report);
+std::vector<std::string> runtime_warnings(const Match& match, const TickReport& report);
 
 }  // namespace toroids

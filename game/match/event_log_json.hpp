@@ -12,7 +12,7 @@ using Json = nlohmann::ordered_json;
 
 inline double rounded(double value) { return std::round(value * 100) / 100; }
 
-inline std::string line_of(const Json& json) {
+inline std::string to_json_line(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -29,7 +29,7 @@ inline Json position(const World& world, Point at) {
 }
 
 /// Adds the key `target` for an entity id, or `at` for a point. Adds nothing if there is no target.
-inline Json aimed(Json json, const World& world, const Target& target) {
+inline Json with_target(Json json, const World& world, const Target& target) {
     std::visit(
         Overloaded{[](std::monostate) {}, [&](Point at) { json["at"] = position(world, at); },
                    [&](auto id) { json["target"] = id; }},
@@ -37,8 +37,8 @@ inline Json aimed(Json json, const World& world, const Target& target) {
     return json;
 }
 
-inline Json about(const GameContent& content, Ticks at, const char* type,
-                  const ShipIdentity& ship) {
+inline Json ship_record(const GameContent& content, Ticks at, const char* type,
+                        const ShipIdentity& ship) {
     Json json{{"tick", at.count},
               {"type", type},
               {"id", ship.ship},
@@ -47,9 +47,9 @@ inline Json about(const GameContent& content, Ticks at, const char* type,
     return json;
 }
 
-std::string lines_of(const Match& match, const StateTrace& trace, bool destroyed);
-std::string lines_of(const Match& match, const MindTrace& trace);
-std::string lines_of(const Match& match, const SquadTrace& trace);
-std::string lines_of(const Match& match, const RadioTrace& trace);
+std::string trace_lines(const Match& match, const StateTrace& trace, bool destroyed);
+std::string trace_lines(const Match& match, const MindTrace& trace);
+std::string trace_lines(const Match& match, const SquadTrace& trace);
+std::string trace_lines(const Match& match, const RadioTrace& trace);
 
 }  // namespace toroids::records

@@ -8,6 +8,6 @@ namespace toroids {
 /// Returns TOML with the level's terrain and rules, and each entity undamaged at its current
 /// position. Waves, triggers and shots are left out. Throws ContentError, naming `file`, if the
 /// result is not a valid level.
-std::string scene_file(const Match& match, const std::string& file);
+std::string export_level(const Match& match, const std::string& file);
 
 }  // namespace toroids

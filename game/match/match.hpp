@@ -16,7 +16,7 @@ namespace toroids {
 struct RadioState {
     ai::Channel channel;
     /// The last few suppressed barks, each with its speaker.
-    std::vector<std::pair<std::optional<ShipIdentity>, ai::Suppression>> unsaid;
+    std::vector<std::pair<std::optional<ShipIdentity>, ai::Suppression>> recent_suppressions;
 };
 
 struct TickScratch;
@@ -28,7 +28,7 @@ public:
     LazyTickScratch(const LazyTickScratch& /*other*/) {}
     LazyTickScratch(LazyTickScratch&&) = default;
     LazyTickScratch& operator=(const LazyTickScratch& other) {
-        if (this != &other) made_.reset();
+        if (this != &other) scratch_.reset();
         return *this;
     }
     LazyTickScratch& operator=(LazyTickScratch&&) = default;
@@ -38,7 +38,7 @@ public:
 
 private:
     // Never shared. Unlike a unique_ptr, a shared_ptr can delete a type that is incomplete here.
-    std::shared_ptr<TickScratch> made_;
+    std::shared_ptr<TickScratch> scratch_;
 };
 
 struct Match {
@@ -46,18 +46,18 @@ struct Match {
     World world;
     MindStore minds;                ///< A ship flown by a person has no mind.
     std::vector<SquadMind> squads;  ///< Sorted by id.
-    MatchDispatcher mail;
+    MatchDispatcher dispatcher;
     ai::AttackTokens tokens;
     ai::Claims claims;
     std::vector<std::optional<BrainId>> pilots;  ///< Each seat's autopilot, if it is on.
     Random random;                               ///< Seeds new minds.
-    std::vector<DodgeModel> habits;              ///< One for each seat.
+    std::vector<DodgeModel> dodge_models;        ///< One for each seat.
     RadioState radio;
     /// Issued by squad rules, and applied by the next step.
-    std::vector<RelayCommand> directives;
+    std::vector<RelayCommand> relay_commands;
     // Scratch memory. No result depends on its contents.
     ai::Planner planner;
-    LazyTickScratch workspace;
+    LazyTickScratch scratch;
 };
 
 struct StateTrace {
@@ -70,38 +70,38 @@ struct MindTrace {
     ShipIdentity ship;
     BrainId brain{};
     Ticks at;
-    MindEvent news;
+    MindEvent event;
 };
 
 struct SquadTrace {
     SquadId squad{};
-    SquadDefId plan{};
+    SquadDefId def_id{};
     Ticks at;
-    SquadEvent news;
+    SquadEvent event;
 };
 
 struct RadioTrace {
     /// Empty for a line from the level's script, or if the ship no longer exists.
     std::optional<ShipIdentity> speaker;
-    ai::RadioNews news;
+    ai::RadioNews event;
 };
 
 /// The events, AI traces and timings of a tick. The functions below append to it, and the caller
 /// clears it.
 struct TickReport {
     Events events;
-    std::vector<StateTrace> traces;
+    std::vector<StateTrace> state_traces;
     std::vector<MindTrace> mind_traces;
     std::vector<SquadTrace> squad_traces;
-    std::vector<RadioTrace> radio;
-    SystemTimings laps;
+    std::vector<RadioTrace> radio_traces;
+    SystemTimings timings;
 
     /// Empties the report but keeps the vectors' capacity.
     void clear();
 };
 
 /// Each seat's autopilot brain, or nothing if a person flies that seat.
-using SeatPilots = std::array<std::optional<BrainId>, most_seats>;
+using SeatPilots = std::array<std::optional<BrainId>, max_seats>;
 
 Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
                   const SeatPilots& pilots, TickReport& report);
@@ -109,11 +109,12 @@ Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& 
 /// Runs one tick: think(), then advance(). `seat_commands` holds the players' input, and may have
 /// fewer entries than there are seats. For a seat on autopilot only the call-out is used: the
 /// autopilot picks its own upgrades.
-void tick(Match& match, std::span<const Command> seats, TickReport& report);
+void tick(Match& match, std::span<const Command> seat_commands, TickReport& report);
 
 /// Delivers messages, updates squad minds and then ship minds, and resolves their requests for
 /// attack tokens and gate cells. Returns a command for each ship, valid until the next think().
-std::span<const Command> think(Match& match, std::span<const Command> seats, TickReport& report);
+std::span<const Command> think(Match& match, std::span<const Command> seat_commands,
+                               TickReport& report);
 
 /// Steps the world, runs the squads' rules, passes the step's events to the minds, and updates the
 /// radio.
@@ -121,26 +122,27 @@ void advance(Match& match, std::span<const Command> commands, TickReport& report
 
 void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, TickReport& report);
 /// Creates a mind for each squad and ship that should have one and does not.
-void wake_minds(Match& match, TickReport& report);
-void retire_mind(Match& match, const Ship& ship, TickReport& report);
+void create_missing_minds(Match& match, TickReport& report);
+void remove_mind(Match& match, const Ship& ship, TickReport& report);
 
-CoordinationState briefing_of(const Match& match, const Ship& ship);
+CoordinationState coordination_of(const Match& match, const Ship& ship);
 
 /// The rectangle of the arena in which overlays are drawn. The default is the whole arena.
 struct OverlayRegion {
     Point centre;
-    std::optional<Vec2> reach;  ///< Measured from the centre. Empty means no limit.
+    std::optional<Vec2> half_size;  ///< Measured from the centre. Empty means no limit.
 
-    bool holds(const Torus& torus, Point at) const {
-        return !reach || ai::Box{-*reach, *reach}.holds(torus.displacement(centre, at));
+    bool contains(const Torus& torus, Point at) const {
+        return !half_size ||
+               ai::Box{-*half_size, *half_size}.contains(torus.displacement(centre, at));
     }
 };
 
 /// Draws the debug overlays of the match, and of every mind inside `region`.
-void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& focus = {});
+void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& region = {});
 /// Draws the debug overlays of one ship's mind and of its squad's.
-void explain(const Match& match, ShipId only, ai::DebugSink debug);
+void explain(const Match& match, ShipId only_ship, ai::DebugSink debug);
 /// Draws the overlay for the director, the attack tokens and the dodge model.
-void explain_direction(const Match& match, ai::DebugSink debug);
+void explain_director(const Match& match, ai::DebugSink debug);
 
 }  // namespace toroids

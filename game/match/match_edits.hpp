@@ -43,11 +43,11 @@ struct CommandSquad {
     std::optional<Point> to;
 };
 struct SpawnAt {
-    SpawnDef what;
+    SpawnDef def;
     Point at;
 };
 struct MoveThing {
-    Target thing;
+    Target target;
     Point to;
 };
 /// Replaces the match's content. Minds whose brains have changed are reset.
@@ -73,7 +73,7 @@ std::string apply(Match& match, const MatchEdit& edit, TickReport& report);
 
 /// Returns the schema of a brain's facts. A GOAP brain has planning facts as well as the perceived
 /// ones.
-const ai::Schema& facts_of(const BrainDef& brain);
+const ai::Schema& fact_schema_of(const BrainDef& brain);
 /// Returns a ship's display name, such as "Kite (hunter)".
 std::string name_of(const Match& match, const ShipIdentity& ship);
 

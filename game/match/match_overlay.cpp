@@ -20,8 +20,8 @@ using ai::Tone;
 
 // Draws the tiles that are too narrow for a ship of `radius`, and the direction of any current on
 // the other tiles.
-void show_tiles(const LevelMap& chart, float radius, ai::DebugSink debug) {
-    const ai::TileMap& tiles = *chart.map.tiles;
+void show_tiles(const LevelMap& map, float radius, ai::DebugSink debug) {
+    const ai::TileMap& tiles = *map.nav_map.tiles;
     for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
         const auto tile = static_cast<ai::NodeId>(i);
         const Point centre = tiles.centre(tile);
@@ -29,21 +29,21 @@ void show_tiles(const LevelMap& chart, float radius, ai::DebugSink debug) {
             debug.tile(Layer::Navigation, Tone::Normal, centre, tiles.tile_size());
             continue;
         }
-        for (const ai::Current& current : chart.terrain().currents) {
+        for (const ai::Current& current : map.terrain().currents) {
             const Vec2 flow = current.course() * (tiles.tile_size().x / 2);
-            if (current.holds(chart.torus(), centre))
-                debug.arrow(Layer::Navigation, Tone::Faint, chart.torus().moved(centre, -flow / 2),
+            if (current.holds(map.torus(), centre))
+                debug.arrow(Layer::Navigation, Tone::Faint, map.torus().moved(centre, -flow / 2),
                             flow);
         }
     }
 }
 
-void show_regions(const LevelMap& chart, ai::DebugSink debug) {
-    const Torus& torus = chart.torus();
-    for (std::size_t i = 0; i < chart.beacons.size(); ++i) {
-        const Point beacon = chart.beacons[i];
+void show_regions(const LevelMap& map, ai::DebugSink debug) {
+    const Torus& torus = map.torus();
+    for (std::size_t i = 0; i < map.beacons.size(); ++i) {
+        const Point beacon = map.beacons[i];
         const auto region = static_cast<ai::NodeId>(i);
-        const std::vector<Vec2> outline = ai::region_outline(torus, chart.beacons, region);
+        const std::vector<Vec2> outline = ai::region_outline(torus, map.beacons, region);
         Vec2 from = outline.back();
         for (const Vec2 to : outline) {
             // Each border is in two outlines, running opposite ways, so draw it for only one.
@@ -51,20 +51,20 @@ void show_regions(const LevelMap& chart, ai::DebugSink debug) {
                 debug.dashes(Layer::Navigation, Tone::Faint, torus.moved(beacon, from), to - from);
             from = to;
         }
-        for (const ai::Edge& hop : chart.waypoints.graph().edges(region))
+        for (const ai::Edge& edge : map.waypoints.graph().edges(region))
             debug.arrow(Layer::Navigation, Tone::Faint, beacon,
-                        torus.displacement(beacon, chart.beacons[index_of(hop.to)]) * 0.48f);
+                        torus.displacement(beacon, map.beacons[index_of(edge.to)]) * 0.48f);
     }
 }
 
 void show_claims(const Match& match, ai::DebugSink debug) {
-    const LevelMap& chart = *match.world.chart;
+    const LevelMap& map = *match.world.level_map;
     const float cell = match.content->assets.rules.terrain.gate_cell;
     for (const ai::Claims::TrafficFlow& flow : match.claims.flows) {
-        const Vec2 course = flow.crossing.course(chart.gates) * cell;
+        const Vec2 crossing_vector = flow.crossing.course(map.gates) * cell;
         debug.arrow(Layer::Navigation, Tone::Strong,
-                    chart.torus().moved(chart.gates[flow.crossing.gate].centre, -course),
-                    course * 2);
+                    map.torus().moved(map.gates[flow.crossing.gate].centre, -crossing_vector),
+                    crossing_vector * 2);
     }
     for (const auto& [request, signal] : match.claims.claims) {
         if (!request.distance || *request.distance < 0 || signal == ai::TrafficSignal::GiveWay)
@@ -74,46 +74,47 @@ void show_claims(const Match& match, ai::DebugSink debug) {
             (static_cast<float>(ai::cell_at(*request.distance, cell)) - 0.5f) * cell;
         if (radius < 0) continue;
         debug.arc(Layer::Navigation, signal == ai::TrafficSignal::Go ? Tone::Strong : Tone::Alarm,
-                  chart.gates[request.crossing.gate].centre,
-                  request.crossing.course(chart.gates) * -radius, degrees(60));
+                  map.gates[request.crossing.gate].centre,
+                  request.crossing.course(map.gates) * -radius, degrees(60));
     }
 }
 
-std::string status_of(const Match& match, TriggerId id) {
+std::string trigger_status_text(const Match& match, TriggerId id) {
     const World& world = match.world;
-    const LevelScripting& encounters = match.content->level.encounters;
-    const LevelTrigger& entry = encounters.triggers[id];
-    const ai::TriggerState& state = world.staging.triggers[index_of(id)];
-    std::string text = encounters.triggers.name(id) + (state.armed ? ": armed" : ": not armed");
+    const LevelScripting& scripting = match.content->level.scripting;
+    const LevelTrigger& entry = scripting.triggers[id];
+    const ai::TriggerState& state = world.scripting.triggers[index_of(id)];
+    std::string text = scripting.triggers.name(id) + (state.armed ? ": armed" : ": not armed");
     if (state.fired)
-        text = fmt::format("{}: fired at {:.1f} s", encounters.triggers.name(id),
+        text = fmt::format("{}: fired at {:.1f} s", scripting.triggers.name(id),
                            to_seconds(*state.fired));
     if (!state.armed) return text;
     const Ticks wait =
         *state.armed + (state.fired ? *entry.trigger.every : entry.trigger.after) - world.now;
     if (wait > Ticks{}) text += fmt::format(", {:.0f} s to go", std::ceil(to_seconds(wait)));
     if (!entry.trigger.when.text().empty()) {
-        const std::string whose =
+        const std::string squad_prefix =
             entry.squad ? match.content->level.squads.name(*entry.squad) + ": " : "";
-        text += fmt::format(" ({}{})", whose, entry.trigger.when.text());
+        text += fmt::format(" ({}{})", squad_prefix, entry.trigger.when.text());
     }
     return text;
 }
 
-void show_staging(const Match& match, ai::DebugSink debug) {
+void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
-    const LevelScripting& encounters = match.content->level.encounters;
-    std::string placeless;
-    for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
+    const LevelScripting& scripting = match.content->level.scripting;
+    std::string corner_text;
+    for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
         const auto id = static_cast<TriggerId>(i);
-        const bool armed = world.staging.triggers[i].armed.has_value();
+        const bool armed = world.scripting.triggers[i].armed.has_value();
         const Tone tone = armed ? Tone::Strong : Tone::Faint;
-        const std::string status = status_of(match, id);
-        const auto show_wire = [&](const ai::Tripwire& wire) {
+        const std::string status = trigger_status_text(match, id);
+        const auto show_wire = [&](const ai::Tripwire& serializer) {
             (debug.*(armed ? &ai::DebugSink::line : &ai::DebugSink::dashes))(
-                Layer::Triggers, tone, wire.line.start, wire.line.span);
+                Layer::Triggers, tone, serializer.line.start, serializer.line.span);
             debug.label(Layer::Triggers, tone,
-                        world.torus.moved(wire.line.start, wire.line.span / 4), 0, status);
+                        world.torus.moved(serializer.line.start, serializer.line.span / 4), 0,
+                        status);
         };
         const auto show_zone = [&](const ai::Zone& zone) {
             debug.circle(Layer::Triggers, tone, zone.centre, zone.radius);
@@ -121,33 +122,33 @@ void show_staging(const Match& match, ai::DebugSink debug) {
                         status);
         };
         std::visit(
-            Overloaded{show_wire, show_zone, [&](ai::Anywhere) { placeless += "\n" + status; }},
-            place_of(encounters.triggers[id], world));
+            Overloaded{show_wire, show_zone, [&](ai::Anywhere) { corner_text += "\n" + status; }},
+            trigger_place_in_world(scripting.triggers[id], world));
     }
-    for (std::size_t i = 0; i < world.staging.scripts.size(); ++i) {
+    for (std::size_t i = 0; i < world.scripting.scripts.size(); ++i) {
         const auto id = static_cast<ScriptId>(i);
-        if (const auto& run = world.staging.scripts[i])
-            placeless += fmt::format("\n{}: step {} of {}", encounters.scripts.name(id),
-                                     run->step + 1, encounters.scripts[id].steps.size());
+        if (const auto& run = world.scripting.scripts[i])
+            corner_text += fmt::format("\n{}: step {} of {}", scripting.scripts.name(id),
+                                       run->step + 1, scripting.scripts[id].steps.size());
     }
     // These entries have no position in the arena, so they go in a corner of the screen.
     const Vec2 size = world.torus.size();
-    if (!placeless.empty())
+    if (!corner_text.empty())
         debug.label(Layer::Triggers, Tone::Normal,
                     world.torus.point({size.x * 0.01f, size.y * 0.12f}), 0,
-                    "Triggers and scripts" + placeless);
+                    "Triggers and scripts" + corner_text);
 }
 
-std::optional<Point> whereabouts(const Match& match, ai::Address address) {
-    const auto resident = match.mail.registry.find(address);
-    if (!resident) return std::nullopt;
-    if (const auto* ship = std::get_if<ShipId>(&*resident))
+std::optional<Point> position_of_address(const Match& match, ai::Address address) {
+    const auto recipient = match.dispatcher.registry.find(address);
+    if (!recipient) return std::nullopt;
+    if (const auto* ship = std::get_if<ShipId>(&*recipient))
         return find_by_id(match.world.ships, *ship)->body.at;
-    const auto& formation = find_by_id(match.squads, std::get<SquadId>(*resident))->formation;
+    const auto& formation = find_by_id(match.squads, std::get<SquadId>(*recipient))->formation;
     return formation ? std::optional(formation->anchor.at) : std::nullopt;
 }
 
-std::string subject_of(const Message& message) {
+std::string message_label(const Message& message) {
     return std::visit(
         Overloaded{[](const message::EnemyReport&) -> std::string { return "contact"; },
                    [](const message::LevelOrder& m) {
@@ -163,96 +164,99 @@ std::string subject_of(const Message& message) {
         message);
 }
 
-void show_mail(const Match& match, const OverlayRegion& focus, ai::DebugSink debug) {
+void show_messages(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
     const Torus& torus = match.world.torus;
     std::set<std::size_t> labelled;  // only one message of each type gets a label
-    for (const auto& [address, letter] : match.mail.in_flight) {
-        const auto to = whereabouts(match, address);
-        if (!to || !focus.holds(torus, *to)) continue;
+    for (const auto& [address, envelope] : match.dispatcher.in_flight) {
+        const auto to = position_of_address(match, address);
+        if (!to || !region.contains(torus, *to)) continue;
         // An order from the level has no sender, so it is drawn as if it came from above.
         const Point from =
-            letter.from == ai::Address{} ? torus.moved(*to, {0, -200}) : letter.sent_from;
-        const float flown = to_seconds(match.world.now - letter.sent) /
-                            to_seconds(std::max(letter.delay, Ticks{1}));
-        const Vec2 way = torus.displacement(from, *to) * std::min(1.0f, flown);
-        debug.line(Layer::Triggers, Tone::Faint, from, way);
-        debug.circle(Layer::Triggers, Tone::Strong, torus.moved(from, way), 5);
-        if (labelled.insert(letter.message.index()).second)
-            debug.label(Layer::Triggers, Tone::Normal, from, 0, subject_of(letter.message));
+            envelope.from == ai::Address{} ? torus.moved(*to, {0, -200}) : envelope.sent_from;
+        const float progress = to_seconds(match.world.now - envelope.sent) /
+                               to_seconds(std::max(envelope.delay, Ticks{1}));
+        const Vec2 offset = torus.displacement(from, *to) * std::min(1.0f, progress);
+        debug.line(Layer::Triggers, Tone::Faint, from, offset);
+        debug.circle(Layer::Triggers, Tone::Strong, torus.moved(from, offset), 5);
+        if (labelled.insert(envelope.message.index()).second)
+            debug.label(Layer::Triggers, Tone::Normal, from, 0, message_label(envelope.message));
     }
 }
 
 // Draws the spatial grid query with which one ship finds its neighbours.
-void show_grid(const PerceptionSystem& surroundings, const Ship& ship, const Mind& mind,
-               ai::DebugSink debug) {
-    const SenseParams& senses = surroundings.content().assets.brains[mind.brain].senses;
-    surroundings.census().show_query(ship.body.at, surroundings.reach_of(senses), debug);
+void show_neighbour_query(const PerceptionSystem& perception, const Ship& ship, const Mind& mind,
+                          ai::DebugSink debug) {
+    const SenseParams& senses = perception.content().assets.brains[mind.brain].senses;
+    perception.ship_index().show_query(ship.body.at, perception.max_sense_range(senses), debug);
 }
 
 // To limit clutter in a squad or a flock, only one ship shows its senses, and only one ship in each
 // state shows that state.
-void show_minds(const Match& match, const OverlayRegion& focus, ai::DebugSink debug) {
-    const PerceptionSystem surroundings(match.world, *match.content);
-    using Group = std::variant<SquadId, BrainId>;
-    std::set<Group> groups;
-    std::set<std::tuple<Group, BrainId, ai::StateId>> states;
+void show_minds(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
+    const PerceptionSystem perception(match.world, *match.content);
+    using OverlayGroup = std::variant<SquadId, BrainId>;
+    std::set<OverlayGroup> groups;
+    std::set<std::tuple<OverlayGroup, BrainId, ai::StateId>> states;
     // Only one grid query is drawn, for a ship near the centre so that all of it is in view.
-    const OverlayRegion middle{focus.centre,
-                               focus.reach ? *focus.reach / 3 : match.world.torus.size()};
+    const OverlayRegion middle{region.centre,
+                               region.half_size ? *region.half_size / 3 : match.world.torus.size()};
     bool has_shown_grid = false;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
-        if (!focus.holds(match.world.torus, ship.body.at)) continue;
+        if (!region.contains(match.world.torus, ship.body.at)) continue;
         // An autopilot sees the whole arena, so its query is not worth drawing.
-        if (!ship.seat && middle.holds(match.world.torus, ship.body.at) &&
+        if (!ship.seat && middle.contains(match.world.torus, ship.body.at) &&
             !std::exchange(has_shown_grid, true))
-            show_grid(surroundings, ship, mind, debug);
+            show_neighbour_query(perception, ship, mind, debug);
         OverlayDetail detail = OverlayDetail::All;
         if (ship.mount) {
             detail = OverlayDetail::Motion;
         } else if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
-            const Group group = ship.squad ? Group(*ship.squad) : Group(mind.brain);
-            const bool is_news = states.emplace(group, mind.brain, mind.decision.run.leaf()).second;
+            const OverlayGroup group =
+                ship.squad ? OverlayGroup(*ship.squad) : OverlayGroup(mind.brain);
+            const bool is_new_state =
+                states.emplace(group, mind.brain, mind.decision.run.leaf()).second;
             if (!groups.insert(group).second)
-                detail = is_news ? OverlayDetail::State : OverlayDetail::Motion;
+                detail = is_new_state ? OverlayDetail::State : OverlayDetail::Motion;
         }
-        explain(surroundings, ship, mind, briefing_of(match, ship), detail, debug);
+        show_mind_overlay(perception, ship, mind, coordination_of(match, ship), detail, debug);
     }
 }
 
 }  // namespace
 
-void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& focus) {
+void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& region) {
     const World& world = match.world;
     if (debug.wants(Layer::Navigation)) {
-        if (world.chart->map.tiles)
-            show_tiles(*world.chart, match.content->assets.player_radius(), debug);
-        show_regions(*world.chart, debug);
+        if (world.level_map->nav_map.tiles)
+            show_tiles(*world.level_map, match.content->assets.player_radius(), debug);
+        show_regions(*world.level_map, debug);
         show_claims(match, debug);
     }
     if (debug.wants(Layer::Triggers)) {
-        show_staging(match, debug);
-        show_mail(match, focus, debug);
+        show_triggers_and_scripts(match, debug);
+        show_messages(match, region, debug);
     }
-    if (debug.wants(Layer::Plans)) explain_direction(match, debug);
-    if (debug.wants(Layer::Rules)) explain_rules(match, focus, debug);
+    if (debug.wants(Layer::Plans)) explain_director(match, debug);
+    if (debug.wants(Layer::Rules)) explain_rules(match, region, debug);
     if (debug.wants(Layer::Barks)) explain_radio(match, debug);
     for (const SquadMind& squad : match.squads) {
-        if (squad.formation && focus.holds(world.torus, squad.formation->anchor.at))
-            explain(world, *match.content, squad, debug);
+        if (squad.formation && region.contains(world.torus, squad.formation->anchor.at))
+            show_squad_overlay(world, *match.content, squad, debug);
     }
-    show_minds(match, focus, debug);
+    show_minds(match, region, debug);
 }
 
-void explain(const Match& match, ShipId only, ai::DebugSink debug) {
-    const Mind* mind = find_by_id(match.minds, only);
+void explain(const Match& match, ShipId only_ship, ai::DebugSink debug) {
+    const Mind* mind = find_by_id(match.minds, only_ship);
     if (!mind) return;
-    const Ship& ship = *find_by_id(match.world.ships, only);
+    const Ship& ship = *find_by_id(match.world.ships, only_ship);
     if (const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr)
-        explain(match.world, *match.content, *squad, debug);
-    const PerceptionSystem surroundings(match.world, *match.content);
-    show_grid(surroundings, ship, *mind, debug);
-    explain(surroundings, ship, *mind, briefing_of(match, ship), OverlayDetail::All, debug);
+        show_squad_overlay(match.world, *match.content, *squad, debug);
+    const PerceptionSystem perception(match.world, *match.content);
+    show_neighbour_query(perception, ship, *mind, debug);
+    show_mind_overlay(perception, ship, *mind, coordination_of(match, ship), OverlayDetail::All,
+                      debug);
 }
 
 }  // namespace toroids

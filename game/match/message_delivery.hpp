@@ -9,11 +9,12 @@ namespace toroids {
 /// The topic that a squad's members subscribe to.
 inline ai::Topic topic_of(SquadId squad) { return static_cast<ai::Topic>(squad); }
 
-void post(Match& match, const ShipIndex& census, const Ship& from, const OutgoingMessage& dispatch);
-void post(Match& match, const SquadMind& from, const OutgoingMessage& dispatch);
+void send_message(Match& match, const ShipIndex& index, const Ship& from,
+                  const OutgoingMessage& outgoing);
+void send_message(Match& match, const SquadMind& from, const OutgoingMessage& outgoing);
 /// Sends an order from the level to a squad.
-void post(Match& match, const event::SquadOrdered& order);
+void send_message(Match& match, const event::SquadOrdered& order);
 
-void deliver_mail(Match& match, TickReport& report);
+void deliver_messages(Match& match, TickReport& report);
 
 }  // namespace toroids

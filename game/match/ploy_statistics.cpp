@@ -22,15 +22,16 @@ PloyStatistics::PloyTally& PloyStatistics::tally(PloyId ploy) {
     return found != tallies_.end() ? *found : tallies_.emplace_back(PloyTally{ploy});
 }
 
-void PloyStatistics::begin(const EnemyPloys& ploys, ShipTypeId type, const std::string& step,
-                           std::span<const ShipId> ships, Ticks now) {
+void PloyStatistics::record_attempt(const EnemyPloys& ploys, ShipTypeId type,
+                                    const std::string& step, std::span<const ShipId> ships,
+                                    Ticks now) {
     const auto ploy = find_ploy(ploys, type, step);
     if (!ploy) return;
     ++tally(*ploy).tries;
-    for (const ShipId ship : ships) under_way_[ship] = {*ploy, now + ploys[*ploy].lasts};
+    for (const ShipId ship : ships) active_ploys_[ship] = {*ploy, now + ploys[*ploy].lasts};
 }
 
-void PloyStatistics::note_event(const Match& match, const Event& event) {
+void PloyStatistics::record_event(const Match& match, const Event& event) {
     const GameContent& content = *match.content;
     const auto plain_attack = [&](const ShipIdentity& ship) {
         return content.level.is_hostile(ship.team)
@@ -41,43 +42,43 @@ void PloyStatistics::note_event(const Match& match, const Event& event) {
         if (const auto ploy = plain_attack(attack->ship)) ++tally(*ploy).tries;
     }
     if (const auto* use = std::get_if<event::GadgetUsed>(&event);
-        use != nullptr && use->gadget == Gadget::Mine && under_way_.contains(use->ship.ship))
-        mined_[use->ship.ship] = under_way_[use->ship.ship].first;
+        use != nullptr && use->gadget == Gadget::Mine && active_ploys_.contains(use->ship.ship))
+        mine_ploys_[use->ship.ship] = active_ploys_[use->ship.ship].first;
     const auto* hit = std::get_if<event::ShipHit>(&event);
     if (hit == nullptr || !hit->ship.seat) return;
     std::optional<PloyId> ploy;
-    if (const auto& source = hit->blow.source) {
-        const auto set_piece = under_way_.find(source->ship);
-        ploy = set_piece != under_way_.end() ? set_piece->second.first : plain_attack(*source);
-        if (hit->blow.cause == DamageCause::Mine && mined_.contains(source->ship))
-            ploy = mined_[source->ship];
+    if (const auto& source = hit->damage.source) {
+        const auto active = active_ploys_.find(source->ship);
+        ploy = active != active_ploys_.end() ? active->second.first : plain_attack(*source);
+        if (hit->damage.cause == DamageCause::Mine && mine_ploys_.contains(source->ship))
+            ploy = mine_ploys_[source->ship];
     }
-    ++(ploy && tally(*ploy).tries > 0 ? tally(*ploy).hits : accidents_);
+    ++(ploy && tally(*ploy).tries > 0 ? tally(*ploy).hits : accidental_hits_);
 }
 
-void PloyStatistics::note(const Match& match, const TickReport& report) {
+void PloyStatistics::record(const Match& match, const TickReport& report) {
     const GameContent& content = *match.content;
     const Assets& assets = content.assets;
     const Ticks now = match.world.now;
-    std::erase_if(under_way_, [&](const auto& entry) { return entry.second.second < now; });
+    std::erase_if(active_ploys_, [&](const auto& entry) { return entry.second.second < now; });
     for (const MindTrace& trace : report.mind_traces) {
-        const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news);
-        if (began != nullptr && content.level.is_hostile(trace.ship.team))
-            begin(assets.ploys, trace.ship.type,
-                  name_of(*assets.brains[trace.brain].decider, began->index),
-                  std::span(&trace.ship.ship, 1), now);
+        const auto* started = std::get_if<mind_event::BehaviourStarted>(&trace.event);
+        if (started != nullptr && content.level.is_hostile(trace.ship.team))
+            record_attempt(assets.ploys, trace.ship.type,
+                           name_of(*assets.brains[trace.brain].decision_maker, started->index),
+                           std::span(&trace.ship.ship, 1), now);
     }
     for (const SquadTrace& trace : report.squad_traces) {
-        const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news);
-        const SquadDef& plan = content.level.squads[trace.plan];
-        if (order == nullptr || !content.level.is_hostile(plan.team)) continue;
-        std::vector<ShipId> ships(order->errands.size());
-        std::ranges::transform(order->errands, ships.begin(), &Assignment::ship);
-        const ai::TaskNetwork& plays = assets.playbooks[*plan.playbook].network;
-        begin(assets.ploys, plan.ships.front(),
-              plays.task(order->plan.tree[order->entry].task).name, ships, now);
+        const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event);
+        const SquadDef& def = content.level.squads[trace.def_id];
+        if (order == nullptr || !content.level.is_hostile(def.team)) continue;
+        std::vector<ShipId> ships(order->assignments.size());
+        std::ranges::transform(order->assignments, ships.begin(), &Assignment::ship);
+        const ai::TaskNetwork& network = assets.playbooks[*def.playbook].network;
+        record_attempt(assets.ploys, def.ships.front(),
+                       network.task(order->plan.tree[order->entry].task).name, ships, now);
     }
-    for (const Event& event : report.events) note_event(match, event);
+    for (const Event& event : report.events) record_event(match, event);
 }
 
 std::vector<PloyStatistics::PloyTally> PloyStatistics::ranked(const EnemyPloys& ploys) const {
@@ -89,30 +90,30 @@ std::vector<PloyStatistics::PloyTally> PloyStatistics::ranked(const EnemyPloys& 
     return tried;
 }
 
-std::vector<PloyStatistics::PloyTally> PloyStatistics::to_come(const GameContent& next,
-                                                               Difficulty difficulty) const {
+std::vector<PloyStatistics::PloyTally> PloyStatistics::upcoming(const GameContent& next,
+                                                                Difficulty difficulty) const {
     const EnemyPloys& ploys = next.assets.ploys;
-    const std::vector<ShipTypeId> cast = cast_of(next);
+    const std::vector<ShipTypeId> ship_types = ship_types_in_level(next);
     const auto can_try = [&](PloyId ploy) {
         return ploys[ploy].cunning <=
                    next.assets.rules.difficulty.at(index_of(difficulty)).cunning &&
-               std::ranges::find_first_of(ploys[ploy].ships, cast) != ploys[ploy].ships.end();
+               std::ranges::find_first_of(ploys[ploy].ships, ship_types) != ploys[ploy].ships.end();
     };
     const std::vector<PloyTally> tried = ranked(ploys);
-    std::vector<PloyTally> coming;
-    const auto again =
+    std::vector<PloyTally> result;
+    const auto best_tried =
         std::ranges::find_if(tried, [&](const PloyTally& each) { return can_try(each.ploy); });
-    if (again != tried.end()) coming.push_back(*again);
+    if (best_tried != tried.end()) result.push_back(*best_tried);
     // The file lists ploys from the simplest to the most elaborate, so search from the end.
-    for (std::size_t i = ploys.all().size(); i-- > 0 && coming.size() < 2;) {
+    for (std::size_t i = ploys.all().size(); i-- > 0 && result.size() < 2;) {
         const auto ploy = static_cast<PloyId>(i);
         if (can_try(ploy) && std::ranges::count(tried, ploy, &PloyTally::ploy) == 0)
-            coming.push_back({ploy});
+            result.push_back({ploy});
     }
-    return coming;
+    return result;
 }
 
-std::optional<TacticId> favourite_tactic(const World& world) {
+std::optional<TacticId> best_tactic(const World& world) {
     const auto& arms = world.director.bandit.arms;
     const auto mean = [](const ai::Bandit::Arm& arm) {
         return arm.pulls > 0 ? arm.rewards / arm.pulls : 0;

@@ -18,35 +18,35 @@ public:
     };
 
     /// Call this with the report of every tick.
-    void note(const Match& match, const TickReport& report);
+    void record(const Match& match, const TickReport& report);
 
     /// Returns the ploys that were tried, sorted by most hits, then manoeuvres before plain
     /// attacks, then by most tries.
     std::vector<PloyTally> ranked(const EnemyPloys& ploys) const;
 
     /// The number of hits on players that belong to no ploy, such as those from rocks and walls.
-    int accidents() const { return accidents_; }
+    int accidental_hits() const { return accidental_hits_; }
 
     /// Returns up to two ploys that the ships of level `next` can try: the best-ranked one from
     /// this match, and then ones not yet seen.
-    std::vector<PloyTally> to_come(const GameContent& next, Difficulty difficulty) const;
+    std::vector<PloyTally> upcoming(const GameContent& next, Difficulty difficulty) const;
 
 private:
-    void begin(const EnemyPloys& ploys, ShipTypeId type, const std::string& step,
-               std::span<const ShipId> ships, Ticks now);
-    void note_event(const Match& match, const Event& event);
+    void record_attempt(const EnemyPloys& ploys, ShipTypeId type, const std::string& step,
+                        std::span<const ShipId> ships, Ticks now);
+    void record_event(const Match& match, const Event& event);
     PloyTally& tally(PloyId ploy);
 
     std::vector<PloyTally> tallies_;
     // Each ship's current ploy, and the tick on which it ends.
-    std::map<ShipId, std::pair<PloyId, Ticks>> under_way_;
+    std::map<ShipId, std::pair<PloyId, Ticks>> active_ploys_;
     // The ploy in which each ship laid a mine, because a mine outlasts its ploy.
-    std::map<ShipId, PloyId> mined_;
-    int accidents_ = 0;
+    std::map<ShipId, PloyId> mine_ploys_;
+    int accidental_hits_ = 0;
 };
 
 /// Returns the director's tactic with the best mean reward (harm for its weight), or nothing if
 /// none has done harm.
-std::optional<TacticId> favourite_tactic(const World& world);
+std::optional<TacticId> best_tactic(const World& world);
 
 }  // namespace toroids

@@ -10,13 +10,13 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-constexpr Ticks shown_for{8 * ticks_a_second};
-constexpr std::size_t most_waiting = 4;
+constexpr Ticks overlay_entry_lifetime{8 * ticks_per_second};
+constexpr std::size_t max_waiting_shown = 4;
 
 // Returns a line of facts about the squad as a whole, and a line for each of its first few ships.
-std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon& lexicon,
-                              const ai::Lexicon::NameLookup& name_of) {
-    constexpr std::size_t most_lines = 7;
+std::string describe_working_memory(const ai::WorkingMemory& memory, const ai::Lexicon& lexicon,
+                                    const ai::Lexicon::NameLookup& name_of) {
+    constexpr std::size_t max_lines = 7;
     std::string text;
     std::optional<ai::Value> subject;
     std::optional<ai::Attribute> attribute;
@@ -29,7 +29,7 @@ std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon
         }
         if (is_same_subject) {
             text += ", ";
-        } else if (++lines > most_lines) {
+        } else if (++lines > max_lines) {
             return text + "\n...";
         } else {
             text += fact.subject == ai::Value{}
@@ -43,7 +43,7 @@ std::string account_of_memory(const ai::WorkingMemory& memory, const ai::Lexicon
 
 }  // namespace
 
-std::string account_of_line(const RadioDef& radio, const ai::Utterance& line) {
+std::string describe_radio_line(const RadioDef& radio, const ai::Utterance& line) {
     std::string text = fmt::format("{} (priority {})", radio.concepts.name(line.request.topic),
                                    radio.concepts[line.request.topic].priority);
     const auto add = [&](const char* mark, ai::RuleKey key) {
@@ -64,28 +64,28 @@ std::string account_of_line(const RadioDef& radio, const ai::Utterance& line) {
     return text;
 }
 
-std::string account_of_rules(const Match& match, const SquadMind& squad) {
-    constexpr std::size_t most_spent = 2;
-    const SquadDef& plan = match.content->level.squads[squad.plan];
-    const SquadRulebook& book = match.content->assets.rulebooks[*plan.drill.rulebook];
-    const auto name_of = namer_for(match, &squad);
-    const auto told = [&](const ai::RuleMatch& found) {
+std::string describe_rules(const Match& match, const SquadMind& squad) {
+    constexpr std::size_t max_fired_shown = 2;
+    const SquadDef& def = match.content->level.squads[squad.def_id];
+    const SquadRulebook& book = match.content->assets.rulebooks[*def.params.rulebook];
+    const auto name_of = call_sign_lookup(match, &squad);
+    const auto describe_match = [&](const ai::RuleMatch& found) {
         return describe(book.rules->rule(found.rule), found.bindings, book.lexicon, name_of);
     };
     std::string text =
-        fmt::format("{}: rules, by {}", match.content->level.squads.name(squad.plan),
-                    policy_names.at(index_of(plan.drill.choose.value_or(book.policy))));
-    text += account_of_memory(squad.rules->memory, book.lexicon, name_of);
-    for (const auto& [at, firing] : squad.firings) {
-        if (match.world.now - at > shown_for) continue;
-        text += fmt::format("\n> {}, {:.0f} s ago", told(firing.match),
+        fmt::format("{}: rules, by {}", match.content->level.squads.name(squad.def_id),
+                    policy_names.at(index_of(def.params.choose.value_or(book.policy))));
+    text += describe_working_memory(squad.rules->memory, book.lexicon, name_of);
+    for (const auto& [at, firing] : squad.recent_firings) {
+        if (match.world.now - at > overlay_entry_lifetime) continue;
+        text += fmt::format("\n> {}, {:.0f} s ago", describe_match(firing.match),
                             to_seconds(match.world.now - at));
-        for (const ai::RuleMatch& rival : firing.rivals) text += "\n   x " + told(rival);
+        for (const ai::RuleMatch& rival : firing.rivals) text += "\n   x " + describe_match(rival);
     }
-    std::size_t spent = 0;
-    for (const auto& [found, standing] : squad.rules->memory.matches()) {
-        if (standing.fired && ++spent <= most_spent)
-            text += "\nmatches, and has fired: " + told(found);
+    std::size_t fired_count = 0;
+    for (const auto& [found, activation] : squad.rules->memory.matches()) {
+        if (activation.fired && ++fired_count <= max_fired_shown)
+            text += "\nmatches, and has fired: " + describe_match(found);
     }
     for (const ai::RuleKey rule : squad.rules->stopped)
         text += fmt::format("\n! {} fed itself, and is stopped", book.rules->rule(rule).name);
@@ -95,19 +95,19 @@ std::string account_of_rules(const Match& match, const SquadMind& squad) {
     return text;
 }
 
-void explain_rules(const Match& match, const OverlayRegion& focus, ai::DebugSink debug) {
+void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
     const World& world = match.world;
     for (const SquadMind& squad : match.squads) {
-        if (!squad.rules || !focus.holds(world.torus, squad.formation->anchor.at)) continue;
+        if (!squad.rules || !region.contains(world.torus, squad.formation->anchor.at)) continue;
         debug.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
-                    account_of_rules(match, squad));
-        for (const RuleAssignment& chore : squad.chores) {
-            const Ship* ship = find_by_id(world.ships, chore.ship);
-            if (ship == nullptr || !chore.errand.way) continue;
-            debug.arrow(Layer::Rules, Tone::Strong, ship->body.at, *chore.errand.way);
+                    describe_rules(match, squad));
+        for (const RuleAssignment& assignment : squad.rule_assignments) {
+            const Ship* ship = find_by_id(world.ships, assignment.ship);
+            if (ship == nullptr || !assignment.assignment.to_post) continue;
+            debug.arrow(Layer::Rules, Tone::Strong, ship->body.at, *assignment.assignment.to_post);
             debug.label(Layer::Rules, Tone::Alarm,
-                        world.torus.moved(ship->body.at, *chore.errand.way), 0,
-                        duty_names.at(index_of(chore.errand.duty)));
+                        world.torus.moved(ship->body.at, *assignment.assignment.to_post), 0,
+                        assignment_kind_names.at(index_of(assignment.assignment.kind)));
         }
     }
     // Facts name ships by call sign, so label each ship with its call sign.
@@ -115,7 +115,7 @@ void explain_rules(const Match& match, const OverlayRegion& focus, ai::DebugSink
         const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
         if (squad && squad->rules)
             debug.label(Layer::Rules, Tone::Faint, ship.body.at, 0,
-                        airwaves_of(match).call_sign(ship.owner()));
+                        bark_context_of(match).call_sign(ship.identity()));
     }
 }
 
@@ -124,23 +124,24 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
     const RadioDef& radio = match.content->assets.radio;
     const ai::Channel& channel = match.radio.channel;
     std::string text =
-        "Radio: " + (channel.on_air ? account_of_line(radio, *channel.on_air) : "silent");
+        "Radio: " + (channel.on_air ? describe_radio_line(radio, *channel.on_air) : "silent");
     text += fmt::format("\n{} lines this minute, {:.0f} s over the ration", channel.recent.size(),
                         to_seconds(std::max(channel.booked_until - world.now, Ticks{})));
     for (const ai::BarkRequest& request :
-         std::span(channel.waiting).first(std::min(channel.waiting.size(), most_waiting)))
-        text +=
-            fmt::format("\nwaiting: {}{}",
-                        request.speaker ? namer_for(match, nullptr)(*request.speaker) + ", " : "",
-                        radio.concepts.name(request.topic));
+         std::span(channel.waiting).first(std::min(channel.waiting.size(), max_waiting_shown)))
+        text += fmt::format(
+            "\nwaiting: {}{}",
+            request.speaker ? call_sign_lookup(match, nullptr)(*request.speaker) + ", " : "",
+            radio.concepts.name(request.topic));
     for (const ai::Channel::RememberedFact& memory : channel.memory)
         text += fmt::format("\n{} remembers: {}", match.content->level.teams[memory.side],
                             radio.lexicon.name(memory.attribute));
-    for (const auto& [speaker, unsaid] : match.radio.unsaid) {
-        if (world.now - unsaid.at > shown_for) continue;
-        text += fmt::format(
-            "\nunsaid: {}{}: {}", speaker ? airwaves_of(match).call_sign(*speaker) + ", " : "",
-            radio.concepts.name(unsaid.topic), suppression_names.at(index_of(unsaid.why)));
+    for (const auto& [speaker, suppression] : match.radio.recent_suppressions) {
+        if (world.now - suppression.at > overlay_entry_lifetime) continue;
+        text += fmt::format("\nunsaid: {}{}: {}",
+                            speaker ? bark_context_of(match).call_sign(*speaker) + ", " : "",
+                            radio.concepts.name(suppression.topic),
+                            suppression_names.at(index_of(suppression.why)));
     }
     // This text has no position in the arena, so it goes at the side, under the radio log.
     const Vec2 size = world.torus.size();

@@ -27,18 +27,18 @@ struct ResourceRequests {
 
 struct TickScratch {
     TickScratch(const World& world, const GameContent& content)
-        : surroundings(world, content), step(world.torus) {}
+        : perception(world, content), step(world.torus) {}
 
-    PerceptionSystem surroundings;
-    ThinkResult thought;
-    SquadThinkResult squad_thought;
+    PerceptionSystem perception;
+    ThinkResult think_result;
+    SquadThinkResult squad_think_result;
     ResourceRequests requests;
     std::vector<Command> commands;
     StepScratch step;
     Events events;
-    std::vector<HearingListener> ears;
-    std::vector<SquadEvent> squad_news;
-    std::vector<ai::RadioNews> radio_news;
+    std::vector<HearingListener> listeners;
+    std::vector<SquadEvent> squad_events;
+    std::vector<ai::RadioNews> radio_events;
 };
 
 }  // namespace toroids

@@ -27,8 +27,8 @@ bool write_and_sync(const fs::path& file, std::string_view text) {
         if (written < 0 && errno != EINTR) break;
         text.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
     }
-    const bool is_whole = text.empty() && fsync(descriptor) == 0;
-    return close(descriptor) == 0 && is_whole;
+    const bool is_complete = text.empty() && fsync(descriptor) == 0;
+    return close(descriptor) == 0 && is_complete;
 }
 
 // Makes a rename in `folder` survive a power cut. A failure is ignored: not every file system can
@@ -50,7 +50,7 @@ FileLock::FileLock(const fs::path& file, bool waits)
             return;
         }
         if (errno != EWOULDBLOCK) return;
-        state_ = LockState::Taken;
+        state_ = LockState::HeldByOther;
         if (waits) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
 }
@@ -63,10 +63,10 @@ std::error_code replace_atomically(const fs::path& path, std::string_view bytes)
     std::error_code ignored;
     const fs::path real =
         fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : path;
-    const fs::path draft = real.string() + ".new";
-    if (!write_and_sync(draft, bytes) || std::rename(draft.c_str(), real.c_str()) != 0) {
+    const fs::path temp_file = real.string() + ".new";
+    if (!write_and_sync(temp_file, bytes) || std::rename(temp_file.c_str(), real.c_str()) != 0) {
         const std::error_code cause = last_error();
-        fs::remove(draft, ignored);
+        fs::remove(temp_file, ignored);
         return cause;
     }
     sync_folder(real.parent_path());

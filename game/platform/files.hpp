@@ -12,7 +12,7 @@ namespace toroids::platform {
 /// An exclusive lock on a file, held until this object is destroyed or its process dies.
 class FileLock {
 public:
-    enum class LockState : std::uint8_t { Held, Taken, Unavailable };
+    enum class LockState : std::uint8_t { Held, HeldByOther, Unavailable };
 
     /// Tries for a second if `waits`, and otherwise once.
     FileLock(const std::filesystem::path& file, bool waits);

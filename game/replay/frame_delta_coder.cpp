@@ -6,114 +6,120 @@ namespace {
 using RowPrediction = FrameDeltaCoder::RowPrediction;
 
 // Lists keep their order, so a row's reference row comes soon after the previous row's reference.
-constexpr std::size_t look_ahead = 8;
+constexpr std::size_t reference_search_window = 8;
 // The memory that a row takes in addition to its contents, in words.
 constexpr std::size_t row_overhead = 8;
 
-std::uint32_t expected(const RowPrediction& trend, std::size_t i) {
-    return i < trend.row.size() ? trend.row[i] + trend.rate[i] : 0;
+std::uint32_t predicted_word(const RowPrediction& prediction, std::size_t i) {
+    return i < prediction.row.size() ? prediction.row[i] + prediction.rate[i] : 0;
 }
 
-std::uint32_t count_surprises(const RowPrediction& trend, const WordRow& row) {
+std::uint32_t count_mispredictions(const RowPrediction& prediction, const WordRow& row) {
     std::uint32_t count = 0;
-    for (std::size_t i = 0; i < row.size(); ++i) count += row[i] != expected(trend, i) ? 1U : 0U;
+    for (std::size_t i = 0; i < row.size(); ++i)
+        count += row[i] != predicted_word(prediction, i) ? 1U : 0U;
     return count;
 }
 
 // The rate is zero unless both rows have the same length.
-RowPrediction followed(const RowPrediction& before, const WordRow& row) {
-    RowPrediction trend{row, WordRow(row.size())};
-    if (before.row.size() != row.size()) return trend;
-    for (std::size_t i = 0; i < row.size(); ++i) trend.rate[i] = row[i] - before.row[i];
-    return trend;
+RowPrediction next_prediction(const RowPrediction& before, const WordRow& row) {
+    RowPrediction prediction{row, WordRow(row.size())};
+    if (before.row.size() != row.size()) return prediction;
+    for (std::size_t i = 0; i < row.size(); ++i) prediction.rate[i] = row[i] - before.row[i];
+    return prediction;
 }
 
 // Zigzag encoding maps a small difference of either sign to a small unsigned number.
-std::uint32_t folded(std::uint32_t n) { return n << 1U ^ (0U - (n >> 31U)); }
-std::uint32_t unfolded(std::uint32_t n) { return n >> 1U ^ (0U - (n & 1U)); }
+std::uint32_t zigzag_encode(std::uint32_t n) { return n << 1U ^ (0U - (n >> 31U)); }
+std::uint32_t zigzag_decode(std::uint32_t n) { return n >> 1U ^ (0U - (n & 1U)); }
 
 // Returns the 1-based index in `next` of the row that best predicts `row`, or 0 for no reference.
-std::uint32_t best_forebear(std::span<const RowPrediction> next, const WordRow& row) {
+std::uint32_t best_reference_row(std::span<const RowPrediction> next, const WordRow& row) {
     std::uint32_t best = 0;
-    std::uint32_t least = count_surprises({}, row);
-    for (std::uint32_t i = 0; i < std::min(next.size(), look_ahead) && least > 1; ++i) {
-        const std::uint32_t surprises = count_surprises(next[i], row);
-        if (surprises >= least) continue;
+    std::uint32_t fewest = count_mispredictions({}, row);
+    for (std::uint32_t i = 0; i < std::min(next.size(), reference_search_window) && fewest > 1;
+         ++i) {
+        const std::uint32_t mispredictions = count_mispredictions(next[i], row);
+        if (mispredictions >= fewest) continue;
         best = i + 1;
-        least = surprises;
+        fewest = mispredictions;
     }
     return best;
 }
 
-const RowPrediction& pass(std::span<const RowPrediction>& next, std::uint32_t forebear) {
+const RowPrediction& advance_to_reference(std::span<const RowPrediction>& next,
+                                          std::uint32_t reference) {
     static const RowPrediction none;
-    if (forebear == 0) return none;
-    if (forebear > next.size()) throw ReplayError("a frame builds on what is not there");
-    const RowPrediction& found = next[forebear - 1];
-    next = next.subspan(forebear);
+    if (reference == 0) return none;
+    if (reference > next.size()) throw ReplayError("a frame builds on what is not there");
+    const RowPrediction& found = next[reference - 1];
+    next = next.subspan(reference);
     return found;
 }
 
-void put_list(std::string& bytes, std::span<const WordRow> rows, std::vector<RowPrediction>& last) {
-    put_number(bytes, static_cast<std::uint32_t>(rows.size()));
-    std::vector<RowPrediction> trends;
+void write_list(std::string& bytes, std::span<const WordRow> rows,
+                std::vector<RowPrediction>& last) {
+    write_varint(bytes, static_cast<std::uint32_t>(rows.size()));
+    std::vector<RowPrediction> predictions;
     std::span<const RowPrediction> next = last;
     for (const WordRow& row : rows) {
-        const std::uint32_t forebear = best_forebear(next, row);
-        const RowPrediction& trend = pass(next, forebear);
-        put_number(bytes, forebear);
-        put_number(bytes, folded(static_cast<std::uint32_t>(row.size() - trend.row.size())));
+        const std::uint32_t reference = best_reference_row(next, row);
+        const RowPrediction& prediction = advance_to_reference(next, reference);
+        write_varint(bytes, reference);
+        write_varint(bytes,
+                     zigzag_encode(static_cast<std::uint32_t>(row.size() - prediction.row.size())));
         // Each mispredicted word is written as its distance from the previous one, and then its
         // error. A 0 ends the list.
         std::size_t at = 0;
         for (std::size_t i = 0; i < row.size(); ++i) {
-            if (row[i] == expected(trend, i)) continue;
-            put_number(bytes, static_cast<std::uint32_t>(i + 1 - std::exchange(at, i + 1)));
-            put_number(bytes, folded(row[i] - expected(trend, i)));
+            if (row[i] == predicted_word(prediction, i)) continue;
+            write_varint(bytes, static_cast<std::uint32_t>(i + 1 - std::exchange(at, i + 1)));
+            write_varint(bytes, zigzag_encode(row[i] - predicted_word(prediction, i)));
         }
-        put_number(bytes, 0);
-        trends.push_back(followed(trend, row));
+        write_varint(bytes, 0);
+        predictions.push_back(next_prediction(prediction, row));
     }
-    last = std::move(trends);
+    last = std::move(predictions);
 }
 
-std::vector<WordRow> take_list(std::string_view& bytes, std::vector<RowPrediction>& last,
-                               std::size_t& room) {
+std::vector<WordRow> read_list(std::string_view& bytes, std::vector<RowPrediction>& last,
+                               std::size_t& words_left) {
     std::vector<WordRow> rows;
-    std::vector<RowPrediction> trends;
+    std::vector<RowPrediction> predictions;
     std::span<const RowPrediction> next = last;
-    for (std::uint32_t left = take_number(bytes); left > 0; --left) {
-        const RowPrediction& trend = pass(next, take_number(bytes));
+    for (std::uint32_t left = read_varint(bytes); left > 0; --left) {
+        const RowPrediction& prediction = advance_to_reference(next, read_varint(bytes));
         const auto size =
-            static_cast<std::uint32_t>(trend.row.size() + unfolded(take_number(bytes)));
-        if (size + row_overhead > room) throw ReplayError("its frames are too large");
-        room -= size + row_overhead;
+            static_cast<std::uint32_t>(prediction.row.size() + zigzag_decode(read_varint(bytes)));
+        if (size + row_overhead > words_left) throw ReplayError("its frames are too large");
+        words_left -= size + row_overhead;
         WordRow& row = rows.emplace_back(size);
-        for (std::size_t i = 0; i < size; ++i) row[i] = expected(trend, i);
+        for (std::size_t i = 0; i < size; ++i) row[i] = predicted_word(prediction, i);
         std::size_t at = 0;
-        while (const std::uint32_t way = take_number(bytes)) {
-            at += way;
+        while (const std::uint32_t gap = read_varint(bytes)) {
+            at += gap;
             if (at > size) throw ReplayError("a frame runs past its own end");
-            row[at - 1] += unfolded(take_number(bytes));
+            row[at - 1] += zigzag_decode(read_varint(bytes));
         }
-        trends.push_back(followed(trend, row));
+        predictions.push_back(next_prediction(prediction, row));
     }
-    last = std::move(trends);
+    last = std::move(predictions);
     return rows;
 }
 
 }  // namespace
 
-void FrameDeltaCoder::put(std::string& bytes, const EncodedFrame& still) {
-    for (std::size_t i = 0; i < still.size(); ++i) put_list(bytes, still.at(i), last_.at(i));
+void FrameDeltaCoder::write(std::string& bytes, const EncodedFrame& encoded) {
+    for (std::size_t i = 0; i < encoded.size(); ++i)
+        write_list(bytes, encoded.at(i), previous_.at(i));
 }
 
-EncodedFrame FrameDeltaCoder::take(std::string_view& bytes) {
-    EncodedFrame still;
+EncodedFrame FrameDeltaCoder::read(std::string_view& bytes) {
+    EncodedFrame encoded;
 
-    for (std::size_t i = 0; i < still.size(); ++i)
-        still.at(i) = take_list(bytes, last_.at(i), room_);
-    return still;
+    for (std::size_t i = 0; i < encoded.size(); ++i)
+        encoded.at(i) = read_list(bytes, previous_.at(i), words_left_);
+    return encoded;
 }
 
 }  // namespace toroids

@@ -15,15 +15,15 @@ namespace toroids {
 using EncodedFrame = std::array<std::vector<WordRow>, 8>;
 
 /// Omits the overlays, the rumbles and the level's static data. Defined in frame_encoding.cpp.
-EncodedFrame still_of(const Frame& frame);
+EncodedFrame encode_frame(const Frame& frame);
 /// `frame` must be empty except for the level's static data.
-void develop(const EncodedFrame& still, Frame& frame);
+void decode_frame(const EncodedFrame& encoded, Frame& frame);
 
 /// One instance either writes a sequence of encoded frames or reads one, never both.
 class FrameDeltaCoder {
 public:
-    void put(std::string& bytes, const EncodedFrame& still);
-    EncodedFrame take(std::string_view& bytes);
+    void write(std::string& bytes, const EncodedFrame& encoded);
+    EncodedFrame read(std::string_view& bytes);
 
     struct RowPrediction {
         WordRow row;
@@ -31,8 +31,9 @@ public:
     };
 
 private:
-    std::array<std::vector<RowPrediction>, std::tuple_size_v<EncodedFrame>> last_;
-    std::size_t room_ = 24000000;  // a budget for all reads, since a small file can claim any size
+    std::array<std::vector<RowPrediction>, std::tuple_size_v<EncodedFrame>> previous_;
+    std::size_t words_left_ =
+        24000000;  // a budget for all reads, since a small file can claim any size
 };
 
 }  // namespace toroids

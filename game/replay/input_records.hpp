@@ -13,14 +13,14 @@ struct ReplayHeader {
 };
 
 struct TickRecord {
-    TickInput turn;
+    TickInput input;
     std::optional<std::uint64_t> hash;  ///< the match's hash after the tick; only on some ticks
 };
 
-void put_opening(std::string& bytes, const ReplayHeader& opening);
-void put_cue(std::string& bytes, const TickRecord& cue);
+void write_header(std::string& bytes, const ReplayHeader& header);
+void write_tick_record(std::string& bytes, const TickRecord& record);
 /// The readers throw ReplayError, or ContentError for content that this version cannot load.
-ReplayHeader take_opening(std::string_view& bytes);
-TickRecord take_cue(std::string_view& bytes);
+ReplayHeader read_header(std::string_view& bytes);
+TickRecord read_tick_record(std::string_view& bytes);
 
 }  // namespace toroids

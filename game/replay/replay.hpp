@@ -12,27 +12,27 @@ namespace toroids {
 struct ReplaySegment {
     Ticks first;
     int count = 0;
-    std::shared_ptr<const ReplayAssets> props;
-    std::string cues;
-    std::string film;
-    std::string log;
+    std::shared_ptr<const ReplayAssets> assets;
+    std::string input_bytes;
+    std::string frame_bytes;
+    std::string event_bytes;
 
     /// These three functions return one element per tick, and can throw ReplayError.
-    std::vector<EncodedFrame> stills() const;
+    std::vector<EncodedFrame> encoded_frames() const;
     std::vector<Frame> frames() const;
     std::vector<std::string_view> events() const;
 };
 
 struct Replay {
     std::string name;  ///< the file's name
-    std::string opening;
-    std::vector<ReplaySegment> reels;  ///< at least one, with no gap or overlap from tick 0
-    bool is_cut = false;
+    std::string header_bytes;
+    std::vector<ReplaySegment> segments;  ///< at least one, with no gap or overlap from tick 0
+    bool is_truncated = false;
 
-    Ticks end() const { return reels.back().first + Ticks{reels.back().count - 1}; }
-    const ReplaySegment& reel_at(Ticks tick) const;
+    Ticks end() const { return segments.back().first + Ticks{segments.back().count - 1}; }
+    const ReplaySegment& segment_at(Ticks tick) const;
     /// Returns a sentence that tells the player that the replay is truncated.
-    std::string cut_notice() const;
+    std::string truncation_notice() const;
 };
 
 /// Both functions throw ReplayError, whose what() begins with the file's name.

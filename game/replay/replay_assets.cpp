@@ -6,53 +6,61 @@
 namespace toroids {
 
 template <class Id, class Definition>
-void carry(Serializer& wire, DefinitionTable<Id, Definition>& catalogue) {
-    std::vector<std::string> names(catalogue.names().begin(), catalogue.names().end());
-    wire(names);
+void serialize(Serializer& serializer, DefinitionTable<Id, Definition>& table) {
+    std::vector<std::string> names(table.names().begin(), table.names().end());
+    serializer(names);
     for (const std::string& name : names) {
-        const auto known = catalogue.find(name);
-        wire(catalogue[known ? *known : catalogue.put(name, {})]);
+        const auto known = table.find(name);
+        serializer(table[known ? *known : table.put(name, {})]);
     }
 }
 
-void carry(Serializer& /*wire*/, SoundDef& /*the game's own of that name is played*/) {}
-void carry(Serializer& wire, Icon& icon) { wire(icon.colour, icon.lines); }
-void carry(Serializer& wire, UpgradeDef& upgrade) { wire(upgrade.icon); }
-void carry(Serializer& wire, ShipPose& pose) { wire(pose.sweep, pose.eye, pose.effect); }
-void carry(Serializer& wire, BackdropDef& s) { wire(s.grid, s.haze, s.landmark, s.colour); }
+void serialize(Serializer& /*wire*/, SoundDef& /*the game's own of that name is played*/) {}
+void serialize(Serializer& serializer, Icon& icon) { serializer(icon.colour, icon.lines); }
+void serialize(Serializer& serializer, UpgradeDef& upgrade) { serializer(upgrade.icon); }
+void serialize(Serializer& serializer, ShipPose& pose) {
+    serializer(pose.sweep, pose.eye, pose.effect);
+}
+void serialize(Serializer& serializer, BackdropDef& s) {
+    serializer(s.grid, s.haze, s.landmark, s.colour);
+}
 
-void carry(Serializer& wire, ShipType& type) {
+void serialize(Serializer& serializer, ShipType& type) {
     ShipArt& art = type.art;
-    wire(art.colour, art.shot_colour, art.body, art.lines, art.wing, art.eye, art.engines,
-         type.hull.shape.radius, type.hull.bubble.radius, type.hull.health, type.hull.boss,
-         type.handling.upright, type.weapon.kind, type.abilities.deflector);
+    serializer(art.colour, art.shot_colour, art.body, art.lines, art.wing, art.eye, art.engines,
+               type.hull.shape.radius, type.hull.shield_shape.radius, type.hull.health,
+               type.hull.boss, type.handling.upright, type.weapon.kind, type.abilities.deflector);
 }
 
-void carry(Serializer& wire, Assets& assets) {
-    wire(assets.ships, assets.player_ship, assets.art.poses, assets.art.pickups,
-         assets.art.backdrops, assets.upgrades, assets.sounds);
+void serialize(Serializer& serializer, Assets& assets) {
+    serializer(assets.ships, assets.player_ship, assets.art.poses, assets.art.pickups,
+               assets.art.backdrops, assets.upgrades, assets.sounds);
 }
 
-void carry(Serializer& wire, ai::Wall& wall) { wire(wall.line, wall.radius); }
-void carry(Serializer& wire, ai::Current& current) { wire(current.bed); }
-void carry(Serializer& wire, ai::Gate& gate) { wire(gate.centre, gate.axis, gate.width); }
-void carry(Serializer& wire, ai::Cloud& cloud) { wire(cloud.centre, cloud.radius); }
-void carry(Serializer& wire, ai::Zone& zone) { wire(zone.centre, zone.radius); }
-void carry(Serializer& wire, StationHulk& hulk) { wire(hulk.centre, hulk.outline, hulk.solid); }
+void serialize(Serializer& serializer, ai::Wall& wall) { serializer(wall.line, wall.radius); }
+void serialize(Serializer& serializer, ai::Current& current) { serializer(current.bed); }
+void serialize(Serializer& serializer, ai::Gate& gate) {
+    serializer(gate.centre, gate.axis, gate.width);
+}
+void serialize(Serializer& serializer, ai::Cloud& cloud) { serializer(cloud.centre, cloud.radius); }
+void serialize(Serializer& serializer, ai::Zone& zone) { serializer(zone.centre, zone.radius); }
+void serialize(Serializer& serializer, StationHulk& hulk) {
+    serializer(hulk.centre, hulk.outline, hulk.solid);
+}
 
-struct Set {
+struct StaticScene {
     Assets assets;
-    LevelMap chart;
+    LevelMap level_map;
     Vec2 size;
     Point origin;
     BackdropId backdrop{};
 };
 
-void carry(Serializer& wire, Set& set) {
-    LevelMap& chart = set.chart;
-    wire(set.assets, set.size, set.origin, set.backdrop, chart.map.terrain.walls,
-         chart.map.terrain.currents, chart.current_speeds, chart.gates, chart.hulks, chart.nebulae,
-         chart.beacons, chart.sectors, chart.goal);
+void serialize(Serializer& serializer, StaticScene& scene) {
+    LevelMap& map = scene.level_map;
+    serializer(scene.assets, scene.size, scene.origin, scene.backdrop, map.nav_map.terrain.walls,
+               map.nav_map.terrain.currents, map.current_speeds, map.gates, map.hulks, map.nebulae,
+               map.beacons, map.sector_names, map.goal);
 }
 
 namespace {
@@ -62,27 +70,28 @@ void require(bool holds) {
 }
 
 template <class Id, class Definition>
-void require_in(const DefinitionTable<Id, Definition>& catalogue, Id id) {
-    require(index_of(id) < catalogue.all().size());
+void require_in(const DefinitionTable<Id, Definition>& table, Id id) {
+    require(index_of(id) < table.all().size());
 }
 
 // Bounds a count for which the renderer draws one item per unit.
-void require_few(int count) { require(count >= -1000 && count <= 100000); }
-void require_item(PickupKind item) { require(index_of(item) < item_names.size()); }
+void require_small_count(int count) { require(count >= -1000 && count <= 100000); }
+void require_pickup_kind(PickupKind item) { require(index_of(item) < pickup_names.size()); }
 
 void check_ship(const ShipView& ship, const Assets& assets) {
     require_in(assets.ships, ship.type);
     if (ship.pose) require_in(assets.art.poses, *ship.pose);
     if (ship.gadget) require(index_of(ship.gadget->gadget) < gadget_defs.size());
-    std::ranges::for_each(ship.boosts, require_item);
-    std::ranges::for_each(std::array{ship.rank, ship.health, ship.deflector}, require_few);
+    std::ranges::for_each(ship.boosts, require_pickup_kind);
+    std::ranges::for_each(std::array{ship.rank, ship.health, ship.deflector}, require_small_count);
 }
 
-void check_pilot(const HudView::PlayerPanel& pilot, const Assets& assets) {
+void check_player_panel(const HudView::PlayerPanel& pilot, const Assets& assets) {
     for (const UpgradeId upgrade : pilot.upgrades) require_in(assets.upgrades, upgrade);
-    for (const HudView::BoostGauge& boost : pilot.boosts) require_item(boost.item);
+    for (const HudView::BoostGauge& boost : pilot.boosts) require_pickup_kind(boost.item);
     std::ranges::for_each(
-        std::array{pilot.lives, pilot.health, pilot.full_health, pilot.multiplier}, require_few);
+        std::array{pilot.lives, pilot.health, pilot.full_health, pilot.multiplier},
+        require_small_count);
     require(pilot.score > INT64_MIN);
 }
 
@@ -90,54 +99,55 @@ void check_pilot(const HudView::PlayerPanel& pilot, const Assets& assets) {
 
 void ReplayAssets::check(const Frame& frame) const {
     for (const ShipView& ship : frame.ships) check_ship(ship, assets);
-    for (const HudView::PlayerPanel& pilot : frame.hud.pilots) check_pilot(pilot, assets);
-    for (const PickupView& pickup : frame.pickups) require_item(pickup.item);
-    for (const RockView& rock : frame.rocks) require(rock.size >= 1 && rock.size <= largest_rock);
+    for (const HudView::PlayerPanel& pilot : frame.hud.players) check_player_panel(pilot, assets);
+    for (const PickupView& pickup : frame.pickups) require_pickup_kind(pickup.item);
+    for (const RockView& rock : frame.rocks) require(rock.size >= 1 && rock.size <= max_rock_size);
     for (const VisualEffect& effect : frame.effects) require(std::abs(effect.size) <= 100000);
     for (const SoundCue& cue : frame.sounds) require_in(assets.sounds, cue.sound);
-    if (frame.hud.boss) require_few(frame.hud.boss->turrets);
+    if (frame.hud.boss) require_small_count(frame.hud.boss->turrets);
     require(frame.now >= Ticks{});
-    if (frame.line)
-        require(frame.line->timbre.larynx <= TtsVoice::Awb && frame.line->seconds < 100 &&
-                frame.line->began >= Ticks{});
+    if (frame.radio_line)
+        require(frame.radio_line->voice_params.voice <= TtsVoice::Awb &&
+                frame.radio_line->seconds < 100 && frame.radio_line->began >= Ticks{});
 }
 
-std::string pack_props(const Match& match) {
+std::string pack_replay_assets(const Match& match) {
     const World& world = match.world;
     std::string bytes;
-    put_row(bytes, Serializer::write(Set{match.content->assets, *world.chart, world.torus.size(),
-                                         world.origin, match.content->level.backdrop}));
+    write_row(bytes, Serializer::write(StaticScene{match.content->assets, *world.level_map,
+                                                   world.torus.size(), world.origin,
+                                                   match.content->level.backdrop}));
     return bytes;
 }
 
-ReplayAssets unpack_props(std::string_view bytes) {
+ReplayAssets unpack_replay_assets(std::string_view bytes) {
     std::string packed(bytes);
-    Set set;
-    Serializer::read(take_row(bytes), set);
-    LevelMap& chart = set.chart;
-    require(std::min(set.size.x, set.size.y) >= 200 &&
-            chart.sectors.size() == chart.beacons.size() &&
-            chart.current_speeds.size() == chart.terrain().currents.size());
-    require_in(set.assets.art.backdrops, set.backdrop);
-    require_in(set.assets.ships, set.assets.player_ship);
-    for (const ShipType& type : set.assets.ships.all()) require(!type.art.body.empty());
+    StaticScene scene;
+    Serializer::read(read_row(bytes), scene);
+    LevelMap& map = scene.level_map;
+    require(std::min(scene.size.x, scene.size.y) >= 200 &&
+            map.sector_names.size() == map.beacons.size() &&
+            map.current_speeds.size() == map.terrain().currents.size());
+    require_in(scene.assets.art.backdrops, scene.backdrop);
+    require_in(scene.assets.ships, scene.assets.player_ship);
+    for (const ShipType& type : scene.assets.ships.all()) require(!type.art.body.empty());
     // Walls and currents are drawn piece by piece, so their size must be bounded.
     const auto require_small = [](const ai::Wall& wall) {
         // Either end may lie half an arena outside the arena, so allow a little over two diagonals.
-        constexpr float longest = 3 * largest_terrain;
-        require(length(wall.line.span) <= longest && wall.radius >= 1 &&
-                wall.radius <= widest_current / 2);
+        constexpr float max_length = 3 * max_terrain_size;
+        require(length(wall.line.span) <= max_length && wall.radius >= 1 &&
+                wall.radius <= max_current_width / 2);
     };
-    std::ranges::for_each(chart.walls(), require_small);
-    for (const ai::Current& current : chart.terrain().currents) require_small(current.bed);
-    for (const StationHulk& hulk : chart.hulks) require(!hulk.outline.empty());
+    std::ranges::for_each(map.walls(), require_small);
+    for (const ai::Current& current : map.terrain().currents) require_small(current.bed);
+    for (const StationHulk& hulk : map.hulks) require(!hulk.outline.empty());
 
-    chart.map.terrain.torus = Torus(set.size);
-    return {std::move(set.assets),
-            {.torus = Torus(set.size),
-             .origin = set.origin,
-             .chart = std::make_shared<const LevelMap>(std::move(chart)),
-             .backdrop = set.backdrop},
+    map.nav_map.terrain.torus = Torus(scene.size);
+    return {std::move(scene.assets),
+            {.torus = Torus(scene.size),
+             .origin = scene.origin,
+             .level_map = std::make_shared<const LevelMap>(std::move(map)),
+             .backdrop = scene.backdrop},
             std::move(packed)};
 }
 

@@ -8,16 +8,16 @@
 namespace toroids {
 
 struct ReplayAssets {
-    Assets assets;  ///< only the fields that the renderer reads, and the sounds' names
-    Frame blank;    ///< holds only the level's static data
+    Assets assets;     ///< only the fields that the renderer reads, and the sounds' names
+    Frame base_frame;  ///< holds only the level's static data
     std::string packed;
 
     /// Throws ReplayError if `frame` refers to a missing asset, or has a value out of range.
     void check(const Frame& frame) const;
 };
 
-std::string pack_props(const Match& match);
+std::string pack_replay_assets(const Match& match);
 /// Throws ReplayError.
-ReplayAssets unpack_props(std::string_view bytes);
+ReplayAssets unpack_replay_assets(std::string_view bytes);
 
 }  // namespace toroids

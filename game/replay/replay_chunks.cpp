@@ -8,11 +8,11 @@
 namespace toroids {
 namespace {
 
-constexpr std::string_view any_version = "toroids replay ";
+constexpr std::string_view signature_prefix = "toroids replay ";
 // A chunk header holds a tag; the body's size, packed size and checksum; and a checksum of those
 // fields. Without the header's checksum, a damaged size would look like truncation.
 constexpr std::size_t header_size = 17;
-constexpr std::size_t largest_unpacked = std::size_t{1} << 30U;
+constexpr std::size_t max_unpacked_bytes = std::size_t{1} << 30U;
 
 const Bytef* bytes_of(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
 
@@ -20,7 +20,7 @@ std::uint32_t checksum(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, bytes_of(bytes), bytes.size()));
 }
 
-void put_word(std::string& bytes, std::size_t word) {
+void write_word(std::string& bytes, std::size_t word) {
     for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
 }
 
@@ -34,7 +34,7 @@ std::uint32_t word_at(std::string_view bytes, std::size_t at) {
 
 std::string_view replay_signature() { return "toroids replay 1\n"; }
 
-std::string pack(const ReplayChunk& chunk) {
+std::string pack_chunk(const ReplayChunk& chunk) {
     uLongf size = compressBound(chunk.body.size());
     std::string packed(size, '\0');
     if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes_of(chunk.body),
@@ -43,24 +43,24 @@ std::string pack(const ReplayChunk& chunk) {
     packed.resize(size);
 
     std::string header(1, static_cast<char>(chunk.tag));
-    put_word(header, chunk.body.size());
-    put_word(header, packed.size());
-    put_word(header, checksum(packed));
-    put_word(header, checksum(header));
+    write_word(header, chunk.body.size());
+    write_word(header, packed.size());
+    write_word(header, checksum(packed));
+    write_word(header, checksum(header));
     return header + packed;
 }
 
-ReplayChunks unpack(std::string_view file) {
-    if (replay_signature().starts_with(file)) return {.is_cut = true};
-    if (!file.starts_with(any_version)) throw ReplayError("this is not a Toroids replay");
+ReplayChunks unpack_chunks(std::string_view file) {
+    if (replay_signature().starts_with(file)) return {.is_truncated = true};
+    if (!file.starts_with(signature_prefix)) throw ReplayError("this is not a Toroids replay");
     if (!file.starts_with(replay_signature()))
         throw ReplayError("it is in a newer format than this game reads; update Toroids");
 
     ReplayChunks chunks;
     std::size_t unpacked = 0;
     for (std::size_t at = replay_signature().size(); file.size() - at >= header_size;) {
-        const auto require = [&](bool is_sound, const char* fault) {
-            if (!is_sound)
+        const auto require = [&](bool is_valid, const char* fault) {
+            if (!is_valid)
                 throw ReplayError(fmt::format("it is damaged: the chunk at byte {} {}", at, fault));
         };
         const std::string_view header = file.substr(at, header_size);
@@ -71,16 +71,17 @@ ReplayChunks unpack(std::string_view file) {
 
         uLongf size = word_at(header, 1);
         unpacked += size;
-        require(unpacked <= largest_unpacked, "takes it past the limit of 1 GiB, unpacked");
+        require(unpacked <= max_unpacked_bytes, "takes it past the limit of 1 GiB, unpacked");
         ReplayChunk chunk{static_cast<ReplayChunk::ChunkTag>(header[0]), std::string(size, '\0')};
         require(uncompress(reinterpret_cast<Bytef*>(chunk.body.data()), &size, bytes_of(packed),
                            packed.size()) == Z_OK &&
                     size == chunk.body.size(),
                 "does not unpack");
-        chunks.whole.push_back(std::move(chunk));
+        chunks.complete.push_back(std::move(chunk));
         at += header_size + packed.size();
     }
-    chunks.is_cut = chunks.whole.empty() || chunks.whole.back().tag != ReplayChunk::ChunkTag::End;
+    chunks.is_truncated =
+        chunks.complete.empty() || chunks.complete.back().tag != ReplayChunk::ChunkTag::End;
     return chunks;
 }
 

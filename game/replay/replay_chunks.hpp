@@ -9,21 +9,21 @@
 namespace toroids {
 
 struct ReplayChunk {
-    enum class ChunkTag : char { Opening = 'O', Props = 'P', Reel = 'R', End = 'E' };
+    enum class ChunkTag : char { Header = 'O', Assets = 'P', Segment = 'R', End = 'E' };
 
     ChunkTag tag = ChunkTag::End;
     std::string body;
 };
 
 struct ReplayChunks {
-    std::vector<ReplayChunk> whole;
-    bool is_cut = false;  ///< the file does not finish with an End chunk
+    std::vector<ReplayChunk> complete;
+    bool is_truncated = false;  ///< the file does not finish with an End chunk
 };
 
 /// The first bytes of a replay file, which include the format's version.
 std::string_view replay_signature();
-std::string pack(const ReplayChunk& chunk);
+std::string pack_chunk(const ReplayChunk& chunk);
 /// Throws ReplayError, naming the byte at fault.
-ReplayChunks unpack(std::string_view file);
+ReplayChunks unpack_chunks(std::string_view file);
 
 }  // namespace toroids

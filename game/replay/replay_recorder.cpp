@@ -7,41 +7,44 @@
 namespace toroids {
 namespace {
 
-constexpr int reel_length = 2 * ticks_a_second;
-constexpr int hash_period = ticks_a_second;
+constexpr int segment_ticks = 2 * ticks_per_second;
+constexpr int hash_period = ticks_per_second;
 
 }  // namespace
 
-ReplayRecorder::ReplayRecorder(const ReplayHeader& opening, std::ostream* copy) : copy_(copy) {
-    ReplayChunk chunk{ReplayChunk::ChunkTag::Opening};
-    put_opening(chunk.body, opening);
+ReplayRecorder::ReplayRecorder(const ReplayHeader& header, std::ostream* copy) : copy_(copy) {
+    ReplayChunk chunk{ReplayChunk::ChunkTag::Header};
+    write_header(chunk.body, header);
     write(replay_signature());
-    write(pack(chunk));
+    write(pack_chunk(chunk));
 }
 
-void ReplayRecorder::add(const Match& match, const TickInput& turn, const Frame& frame,
+void ReplayRecorder::add(const Match& match, const TickInput& input, const Frame& frame,
                          const std::string& events) {
     const Ticks now = match.world.now;
-    if (now != reel_.first + Ticks{reel_.count} || match.content != dressed_for_) close_reel();
-    if (std::exchange(dressed_for_, match.content) != match.content)
-        write(pack({ReplayChunk::ChunkTag::Props, pack_props(match)}));
+    if (now != segment_.first + Ticks{segment_.count} || match.content != assets_written_for_)
+        flush_segment();
+    if (std::exchange(assets_written_for_, match.content) != match.content)
+        write(pack_chunk({ReplayChunk::ChunkTag::Assets, pack_replay_assets(match)}));
 
-    if (reel_.count++ == 0) reel_.first = now;
-    const bool is_checked = now.count % hash_period == 0 || !turn.edits.empty();
-    put_cue(reel_.cues, {turn, is_checked ? std::optional(hash_of(match)) : std::nullopt});
-    reel_.coder.put(reel_.frames, still_of(frame));
-    put_text(reel_.events, events);
-    if (reel_.count == reel_length) close_reel();
+    if (segment_.count++ == 0) segment_.first = now;
+    const bool is_checked = now.count % hash_period == 0 || !input.edits.empty();
+    write_tick_record(segment_.inputs,
+                      {input, is_checked ? std::optional(hash_of(match)) : std::nullopt});
+    segment_.coder.write(segment_.frames, encode_frame(frame));
+    write_string(segment_.events, events);
+    if (segment_.count == segment_ticks) flush_segment();
 }
 
-std::string ReplayRecorder::file() {
-    close_reel();
-    return file_ + pack({ReplayChunk::ChunkTag::End});
+std::string ReplayRecorder::file_bytes() {
+    flush_segment();
+    return file_ + pack_chunk({ReplayChunk::ChunkTag::End});
 }
 
 void ReplayRecorder::close() {
-    close_reel();
-    if (copy_) *std::exchange(copy_, nullptr) << pack({ReplayChunk::ChunkTag::End}) << std::flush;
+    flush_segment();
+    if (copy_)
+        *std::exchange(copy_, nullptr) << pack_chunk({ReplayChunk::ChunkTag::End}) << std::flush;
 }
 
 void ReplayRecorder::write(std::string_view bytes) {
@@ -49,15 +52,15 @@ void ReplayRecorder::write(std::string_view bytes) {
     if (copy_) *copy_ << bytes << std::flush;
 }
 
-void ReplayRecorder::close_reel() {
-    if (reel_.count == 0) return;
-    ReplayChunk chunk{ReplayChunk::ChunkTag::Reel};
-    put_number(chunk.body, static_cast<std::uint32_t>(reel_.first.count));
-    put_number(chunk.body, static_cast<std::uint32_t>(reel_.count));
-    for (const std::string* part : {&reel_.cues, &reel_.frames, &reel_.events})
-        put_text(chunk.body, *part);
-    write(pack(chunk));
-    reel_ = {};
+void ReplayRecorder::flush_segment() {
+    if (segment_.count == 0) return;
+    ReplayChunk chunk{ReplayChunk::ChunkTag::Segment};
+    write_varint(chunk.body, static_cast<std::uint32_t>(segment_.first.count));
+    write_varint(chunk.body, static_cast<std::uint32_t>(segment_.count));
+    for (const std::string* part : {&segment_.inputs, &segment_.frames, &segment_.events})
+        write_string(chunk.body, *part);
+    write(pack_chunk(chunk));
+    segment_ = {};
 }
 
 }  // namespace toroids

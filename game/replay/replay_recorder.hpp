@@ -12,14 +12,14 @@ class ReplayRecorder {
 public:
     /// `copy` may be null. Otherwise it must outlive the recorder, and gets each chunk as it is
     /// made, so that a crash loses only the last two seconds.
-    ReplayRecorder(const ReplayHeader& opening, std::ostream* copy);
+    ReplayRecorder(const ReplayHeader& header, std::ostream* copy);
 
     /// Call it for every tick from 0, with the input that led to the tick and the tick's lines of
     /// the event log. Adding a tick again replaces the earlier one, and all ticks after it.
-    void add(const Match& match, const TickInput& turn, const Frame& frame,
+    void add(const Match& match, const TickInput& input, const Frame& frame,
              const std::string& events);
     /// Returns a complete replay of the match so far.
-    std::string file();
+    std::string file_bytes();
     /// Writes the End chunk to `copy`. Nothing more is written to that stream.
     void close();
 
@@ -27,19 +27,19 @@ private:
     struct OpenSegment {
         Ticks first;
         int count = 0;
-        std::string cues;
+        std::string inputs;
         std::string frames;
         std::string events;
         FrameDeltaCoder coder;
     };
 
     void write(std::string_view bytes);
-    void close_reel();
+    void flush_segment();
 
     std::string file_;
     std::ostream* copy_;
-    std::shared_ptr<const GameContent> dressed_for_;
-    OpenSegment reel_;
+    std::shared_ptr<const GameContent> assets_written_for_;
+    OpenSegment segment_;
 };
 
 }  // namespace toroids

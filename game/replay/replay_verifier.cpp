@@ -9,61 +9,64 @@
 namespace toroids {
 
 void ReplayVerifier::step() {
-    if (is_over()) return;
+    if (is_finished()) return;
     try {
-        const ReplaySegment& reel = replay_->reel_at(next_);
-        if (reel.first == next_) cues_ = reel.cues;
-        if (reel.first == next_ && depth_ == VerifyDepth::All) {
-            stills_ = reel.stills();
-            events_ = reel.events();
+        const ReplaySegment& segment = replay_->segment_at(next_);
+        if (segment.first == next_) input_bytes_ = segment.input_bytes;
+        if (segment.first == next_ && depth_ == VerifyDepth::All) {
+            encoded_frames_ = segment.encoded_frames();
+            events_ = segment.events();
         }
-        const TickRecord cue = take_cue(cues_);
+        const TickRecord record = read_tick_record(input_bytes_);
         TickReport report;
-        const std::string events = play(cue.turn, report);
-        compare(cue, report, events);
+        const std::string events = simulate_tick(record.input, report);
+        compare(record, report, events);
     } catch (const ContentError& error) {
-        fault_ = fmt::format("this version cannot load its content ({})", error.what());
+        mismatch_ = fmt::format("this version cannot load its content ({})", error.what());
     } catch (const std::runtime_error& error) {
-        fault_ = fmt::format("it cannot be followed at {} ({})", clock_time(next_), error.what());
+        mismatch_ =
+            fmt::format("it cannot be followed at {} ({})", clock_time(next_), error.what());
     }
     next_ += Ticks{1};
 }
 
 void ReplayVerifier::finish() {
-    while (!is_over()) step();
+    while (!is_finished()) step();
 }
 
 // Returns the event-log lines that precede the tick's own: the start line, or those of edits.
-std::string ReplayVerifier::play(const TickInput& turn, TickReport& report) {
+std::string ReplayVerifier::simulate_tick(const TickInput& input, TickReport& report) {
     if (!history_) {
-        std::string_view bytes = replay_->opening;
-        const ReplayHeader opening = take_opening(bytes);
-        history_.emplace(opening.content, opening.setup, opening.pilots, report);
-        return start_line(opening.setup);
+        std::string_view bytes = replay_->header_bytes;
+        const ReplayHeader header = read_header(bytes);
+        history_.emplace(header.content, header.setup, header.pilots, report);
+        return start_line(header.setup);
     }
     std::string events;
-    for (const MatchEdit& edit : turn.edits) {
+    for (const MatchEdit& edit : input.edits) {
         TickReport edited;
         const std::string what = history_->edit(edit, edited);
         events += edit_lines(history_->match(), what, edited);
     }
-    history_->advance(turn.sticks, report);
+    history_->advance(input.commands, report);
     return events;
 }
 
-void ReplayVerifier::compare(const TickRecord& cue, const TickReport& report,
+void ReplayVerifier::compare(const TickRecord& record, const TickReport& report,
                              const std::string& events) {
     const Match& match = history_->match();
     const auto differs = [&](const char* what) {
-        fault_ = fmt::format("{} at {} (tick {})", what, clock_time(next_), next_.count);
+        mismatch_ = fmt::format("{} at {} (tick {})", what, clock_time(next_), next_.count);
     };
-    const ReplaySegment& reel = replay_->reel_at(next_);
-    const auto i = static_cast<std::size_t>((next_ - reel.first).count);
-    if (cue.hash && *cue.hash != hash_of(match)) {
+    const ReplaySegment& segment = replay_->segment_at(next_);
+    const auto i = static_cast<std::size_t>((next_ - segment.first).count);
+    if (record.hash && *record.hash != hash_of(match)) {
         differs("the match has gone another way");
-    } else if (depth_ == VerifyDepth::All && i == 0 && reel.props->packed != pack_props(match)) {
+    } else if (depth_ == VerifyDepth::All && i == 0 &&
+               segment.assets->packed != pack_replay_assets(match)) {
         differs("the art or the terrain differs");
-    } else if (depth_ == VerifyDepth::All && stills_[i] != still_of(compose(match, report, {}))) {
+    } else if (depth_ == VerifyDepth::All &&
+               encoded_frames_[i] != encode_frame(compose_frame(match, report, {}))) {
         differs("the frame differs");
     } else if (depth_ == VerifyDepth::All && events_[i] != events + event_lines(match, report)) {
         differs("the events differ");

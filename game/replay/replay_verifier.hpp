@@ -22,24 +22,24 @@ public:
     void finish();
 
     Ticks reached() const { return next_; }
-    bool is_over() const { return fault_ || next_ > replay_->end(); }
+    bool is_finished() const { return mismatch_ || next_ > replay_->end(); }
     /// Why the replay does not match, as a clause: "the frame differs at 0:12.0 (tick 720)".
-    const std::optional<std::string>& fault() const { return fault_; }
+    const std::optional<std::string>& mismatch() const { return mismatch_; }
     /// Valid once verification has finished with no mismatch.
     const MatchHistory& history() const { return *history_; }
 
 private:
-    std::string play(const TickInput& turn, TickReport& report);
-    void compare(const TickRecord& cue, const TickReport& report, const std::string& events);
+    std::string simulate_tick(const TickInput& input, TickReport& report);
+    void compare(const TickRecord& record, const TickReport& report, const std::string& events);
 
     const Replay* replay_;
     VerifyDepth depth_;
     std::optional<MatchHistory> history_;
     Ticks next_;
-    std::optional<std::string> fault_;
+    std::optional<std::string> mismatch_;
     // The data of the current segment.
-    std::string_view cues_;
-    std::vector<EncodedFrame> stills_;
+    std::string_view input_bytes_;
+    std::vector<EncodedFrame> encoded_frames_;
     std::vector<std::string_view> events_;
 };
 

@@ -31,76 +31,78 @@ namespace toroids {
 World create_world(const GameContent& content, const MatchSetup& setup, Events& events) {
     const Torus torus(content.level.size);
     const Point origin = torus.point(setup.shift);
-    const auto chart = std::make_shared<const LevelMap>(content.level.chart.rebased(origin));
+    const auto map = std::make_shared<const LevelMap>(content.level.map.rebased(origin));
     World world{
         .torus = torus,
         .origin = origin,
-        .chart = chart,
-        .wall_pieces = std::make_shared<const std::vector<physics::WallPiece>>(wall_pieces(*chart)),
+        .level_map = map,
+        .wall_pieces = std::make_shared<const std::vector<physics::WallPiece>>(wall_pieces(*map)),
         .difficulty = setup.difficulty,
         .random = Random{setup.seed}.fork(),
-        .staging = start_staging(content.level.encounters)};
+        .scripting = create_scripting_state(content.level.scripting)};
     world.director.bandit.arms.resize(content.level.tactics.all().size());
-    Random drafts = Random{setup.seed + 2}.fork().fork();
+    Random offer_random = Random{setup.seed + 2}.fork().fork();
     while (content.level.player && world.players.size() < setup.seats)
-        world.players.push_back({.lives = content.level.player->lives, .draft = drafts.fork()});
+        world.players.push_back(
+            {.lives = content.level.player->lives, .offer_random = offer_random.fork()});
 
-    const StepContext stage{world, content, events};
-    place_level(stage, content.level.swaps_sides && setup.seed % 2 == 0);
-    scatter_stock(stage);
-    grant_upgrades(stage, stage.rules().upgrades.at_start);
-    make_offers(stage);
+    const StepContext context{world, content, events};
+    spawn_level_start(context, content.level.swaps_sides && setup.seed % 2 == 0);
+    scatter_initial_spawns(context);
+    grant_upgrades(context, context.rules().upgrades.at_start);
+    make_upgrade_offers(context);
     return world;
 }
 
 void step(World& world, const GameContent& content, std::span<const Command> commands,
-          std::span<const RelayCommand> directives, Events& events, SystemTimings& laps,
-          StepScratch& memory) {
+          std::span<const RelayCommand> relay_commands, Events& events, SystemTimings& timings,
+          StepScratch& scratch) {
     assert(commands.size() == world.ships.size());
-    const StepContext stage{world, content, events};
+    const StepContext context{world, content, events};
     world.now += Ticks{1};
 
     for (std::size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i].pick) pick_upgrade(stage, world.ships[i], *commands[i].pick);
-        fly(stage, world.ships[i], commands[i]);
-        work_gun(stage, world.ships[i], commands[i]);
-        work_gadget(stage, world.ships[i], commands[i]);
-        if (commands[i].call_out) call_out(stage, world.ships[i]);
+        if (commands[i].upgrade_pick)
+            pick_upgrade(context, world.ships[i], *commands[i].upgrade_pick);
+        update_flight(context, world.ships[i], commands[i]);
+        update_gun(context, world.ships[i], commands[i]);
+        update_gadget(context, world.ships[i], commands[i]);
+        if (commands[i].call_out) call_out(context, world.ships[i]);
     }
-    laps.end("flight and guns");
-    govern_rocks(stage);
-    run_currents(stage);
-    run_relays(stage, directives, memory.catcher);
-    memory.targets.index(stage);
-    run_mines(stage, memory.targets, memory.catcher);
-    memory.catcher.finish(world);
-    laps.end("currents, relays, mines");
-    move_shots(stage, memory.targets);
-    laps.end("shots");
-    move_bodies(stage, memory.crashes);
-    laps.end("physics");
-    explode_bombs(stage);
-    rout_the_beaten(stage);
-    carry_turrets(stage);
-    clear_wreckage(stage);
-    run_perks(stage);
-    memory.census.take(world, content);
-    const std::size_t counted = world.ships.size();
-    collect_pickups(stage, memory.census);
-    lapse_call_outs(stage);
-    run_scoring(stage);
-    count_objectives(stage);
-    laps.end("wreckage, pickups, score");
-    renew_stock(stage, memory.census);
-    run_waves(stage);
-    run_director(stage);
-    run_encounters(stage);
-    land_arrivals(stage);
-    judge(stage);
-    make_offers(stage);
-    if (world.ships.size() != counted || !world.arrivals.empty())
-        memory.census.take(world, content);
-    laps.end("waves and director");
+    timings.end("flight and guns");
+    update_rock_motion(context);
+    apply_currents(context);
+    update_relays(context, relay_commands, scratch.shot_catcher);
+    scratch.shot_targets.rebuild(context);
+    update_mines(context, scratch.shot_targets, scratch.shot_catcher);
+    scratch.shot_catcher.finish(world);
+    timings.end("currents, relays, mines");
+    move_shots(context, scratch.shot_targets);
+    timings.end("shots");
+    move_bodies(context, scratch.collisions);
+    timings.end("physics");
+    explode_bombs(context);
+    warp_out_remaining_enemies(context);
+    update_turrets(context);
+    remove_destroyed(context);
+    run_perks(context);
+    scratch.ship_index.rebuild(world, content);
+    const std::size_t indexed_ships = world.ships.size();
+    collect_pickups(context, scratch.ship_index);
+    expire_call_outs(context);
+    run_scoring(context);
+    update_quota_progress(context);
+    timings.end("wreckage, pickups, score");
+    replenish_scattered(context, scratch.ship_index);
+    run_waves(context);
+    run_director(context);
+    run_level_scripts(context);
+    process_spawn_queue(context);
+    check_level_end(context);
+    make_upgrade_offers(context);
+    if (world.ships.size() != indexed_ships || !world.pending_spawns.empty())
+        scratch.ship_index.rebuild(world, content);
+    timings.end("waves and director");
 }
 
 }  // namespace toroids

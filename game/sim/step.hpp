@@ -13,9 +13,9 @@ namespace toroids {
 
 struct StepScratch;
 
-inline constexpr std::size_t most_seats = 2;
+inline constexpr std::size_t max_seats = 2;
 /// The limit on MatchSetup::shift along either axis.
-inline constexpr float farthest_shift = 1e9f;
+inline constexpr float max_origin_shift = 1e9f;
 
 struct MatchSetup {
     std::uint64_t seed = 1;
@@ -31,7 +31,7 @@ World create_world(const GameContent& content, const MatchSetup& setup, Events& 
 /// Advances the world by one tick. `commands` has one entry for each of `world.ships`, in the same
 /// order. `events` must start empty.
 void step(World& world, const GameContent& content, std::span<const Command> commands,
-          std::span<const RelayCommand> directives, Events& events, SystemTimings& laps,
-          StepScratch& memory);
+          std::span<const RelayCommand> relay_commands, Events& events, SystemTimings& timings,
+          StepScratch& scratch);
 
 }  // namespace toroids

@@ -13,10 +13,10 @@ struct StepContext {
     const GameRules& rules() const { return content.assets.rules; }
     /// Returns the player whose score and statistics should be updated. Returns null if `seat` is
     /// empty or the match is decided.
-    PlayerState* tally(std::optional<PlayerSeat> seat) const {
+    PlayerState* scoring_player(std::optional<PlayerSeat> seat) const {
         return seat && !world.progress.outcome ? &world.players[index_of(*seat)] : nullptr;
     }
-    void report(const Event& event) const { events.push_back(event); }
+    void emit(const Event& event) const { events.push_back(event); }
 };
 
 }  // namespace toroids

@@ -11,12 +11,12 @@ namespace toroids {
 
 struct StepScratch {
     explicit StepScratch(const Torus& torus)
-        : census(torus), catcher(torus), targets(torus), crashes(torus) {}
+        : ship_index(torus), shot_catcher(torus), shot_targets(torus), collisions(torus) {}
 
-    ShipIndex census;  ///< Up to date when step() returns.
-    ShotCatcher catcher;
-    ShotTargetIndex targets;
-    CollisionScratch crashes;
+    ShipIndex ship_index;  ///< Up to date when step() returns.
+    ShotCatcher shot_catcher;
+    ShotTargetIndex shot_targets;
+    CollisionScratch collisions;
 };
 
 }  // namespace toroids

@@ -23,16 +23,17 @@ public:
     void end(std::string_view system) {
         if (!last_) return;
         const Clock::time_point now = Clock::now();
-        laps_.push_back({system, std::chrono::duration<float, std::micro>(now - *last_).count()});
+        timings_.push_back(
+            {system, std::chrono::duration<float, std::micro>(now - *last_).count()});
         last_ = now;
     }
-    std::span<const SystemTiming> all() const { return laps_; }
+    std::span<const SystemTiming> all() const { return timings_; }
 
 private:
     using Clock = std::chrono::steady_clock;
 
     std::optional<Clock::time_point> last_;
-    std::vector<SystemTiming> laps_;
+    std::vector<SystemTiming> timings_;
 };
 
 }  // namespace toroids

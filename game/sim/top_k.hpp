@@ -27,26 +27,26 @@ void insertion_sort(List& list, Key key) {
 /// Keeps the `max_count` indices with the lowest `rank(index)`, in unspecified order. A tie goes to
 /// the lower index.
 template <class Indices, class Rank>
-void keep_lowest(Indices& indices, std::size_t most, Rank rank) {
-    if (indices.size() <= most) return;
+void keep_lowest(Indices& indices, std::size_t max_count, Rank rank) {
+    if (indices.size() <= max_count) return;
     std::vector<std::pair<float, std::uint32_t>> ranked;
     ranked.reserve(indices.size());
     for (const std::uint32_t index : indices) ranked.emplace_back(rank(index), index);
-    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
+    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(max_count));
     indices.clear();
-    for (std::size_t i = 0; i < most; ++i) indices.push_back(ranked[i].second);
+    for (std::size_t i = 0; i < max_count; ++i) indices.push_back(ranked[i].second);
 }
 
 /// Keeps the `Capacity` lowest-ranked indices of those inserted. A tie goes to the lower index, so
 /// the order of insertion does not matter.
-template <std::size_t Most>
+template <std::size_t Capacity>
 class TopK {
 public:
     TopK() { keys_.fill(none); }
 
     /// The insertion point is unpredictable, so the key passes down the whole list without
     /// branching.
-    void offer(float rank, std::uint32_t index, bool is_wanted = true) {
+    void insert(float rank, std::uint32_t index, bool is_wanted = true) {
         // Map the float to an unsigned integer that sorts in the same order.
         const auto bits = std::bit_cast<std::uint32_t>(rank + 0.0f);
         const std::uint32_t order = bits ^ ((0U - (bits >> 31U)) | 1U << 31U);
@@ -60,8 +60,8 @@ public:
     }
 
     /// Returns the indices, lowest rank first.
-    BoundedVector<std::uint32_t, Most> indices() const {
-        BoundedVector<std::uint32_t, Most> indices;
+    BoundedVector<std::uint32_t, Capacity> indices() const {
+        BoundedVector<std::uint32_t, Capacity> indices;
         for (const std::uint64_t key : keys_) {
             if (key == none) break;
             indices.push_back(static_cast<std::uint32_t>(key));
@@ -77,7 +77,7 @@ private:
     static constexpr std::uint64_t none = ~std::uint64_t{0};
 
     // The rank in the high half, the index in the low.
-    std::array<std::uint64_t, Most> keys_{};
+    std::array<std::uint64_t, Capacity> keys_{};
 };
 
 }  // namespace toroids

@@ -7,25 +7,26 @@
 namespace toroids {
 namespace {
 
-constexpr Colour friendly = rgb(0x3c9cff);
-constexpr Colour hostile = rgb(0xff8410);
-constexpr Colour hostile_fire = rgb(0xffe030);
-constexpr Colour stone = rgb(0x8c8c8c);
+constexpr Colour safe_ally_colour = rgb(0x3c9cff);
+constexpr Colour safe_enemy_colour = rgb(0xff8410);
+constexpr Colour safe_enemy_shot_colour = rgb(0xffe030);
+constexpr Colour safe_rock_colour = rgb(0x8c8c8c);
 
-void recolour(Frame& frame, const Assets& assets) {
-    std::vector<std::pair<Colour, Colour>> swaps{{palette::ally, friendly}};
-    for (int size = 1; size <= largest_rock; ++size) swaps.emplace_back(palette::rock(size), stone);
+void apply_safe_colours(Frame& frame, const Assets& assets) {
+    std::vector<std::pair<Colour, Colour>> swaps{{palette::ally, safe_ally_colour}};
+    for (int size = 1; size <= max_rock_size; ++size)
+        swaps.emplace_back(palette::rock(size), safe_rock_colour);
     for (const ShipType& type : assets.ships.all()) {
         if (&type == &assets.ships[assets.player_ship]) continue;
-        swaps.emplace_back(type.art.colour, hostile);
-        swaps.emplace_back(type.art.shot_colour, hostile_fire);
+        swaps.emplace_back(type.art.colour, safe_enemy_colour);
+        swaps.emplace_back(type.art.shot_colour, safe_enemy_shot_colour);
     }
     const auto change = [&](Colour& colour) {
         const auto swap = std::ranges::find(swaps, colour, &std::pair<Colour, Colour>::first);
         if (swap != swaps.end()) colour = swap->second;
     };
-    const auto change_all = [&](auto& things) {
-        for (auto& thing : things) change(thing.colour);
+    const auto change_all = [&](auto& entities) {
+        for (auto& entity : entities) change(entity.colour);
     };
     change_all(frame.rocks);
     change_all(frame.ships);
@@ -33,18 +34,19 @@ void recolour(Frame& frame, const Assets& assets) {
     change_all(frame.marks);
     change_all(frame.mines);
     change_all(frame.effects);
-    change_all(frame.specks);
+    change_all(frame.distant_dots);
     for (ShipView& ship : frame.ships) change(ship.shot_colour);
-    if (frame.line) change(frame.line->colour);
+    if (frame.radio_line) change(frame.radio_line->colour);
     if (frame.hud.boss) change(frame.hud.boss->colour);
 }
 
 }  // namespace
 
-void adapt(Frame& frame, const Assets& assets, const AccessibilityOptions& comfort) {
-    if (comfort.safe_colours) recolour(frame, assets);
-    frame.shakes = comfort.shake;
-    frame.flashes = comfort.flashes;
+void apply_accessibility(Frame& frame, const Assets& assets,
+                         const AccessibilityOptions& accessibility) {
+    if (accessibility.safe_colours) apply_safe_colours(frame, assets);
+    frame.shakes = accessibility.shake;
+    frame.flashes = accessibility.flashes;
 }
 
 }  // namespace toroids

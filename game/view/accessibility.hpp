@@ -14,6 +14,7 @@ struct AccessibilityOptions {
     bool flashes = true;
 };
 
-void adapt(Frame& frame, const Assets& assets, const AccessibilityOptions& comfort);
+void apply_accessibility(Frame& frame, const Assets& assets,
+                         const AccessibilityOptions& accessibility);
 
 }  // namespace toroids

@@ -21,9 +21,9 @@ ShotView view_of(const GameContent& content, const Shot& shot) {
             .heavy = shot.damage > 1};
 }
 
-Colour colour_of(const PendingSpawn& arrival, const GameContent& content) {
-    const auto* order = std::get_if<SpawnDef>(&arrival.what);
-    if (!order) return seat_colour(content.assets, std::get<PlayerSeat>(arrival.what));
+Colour spawn_mark_colour(const PendingSpawn& spawn, const GameContent& content) {
+    const auto* def = std::get_if<SpawnDef>(&spawn.what);
+    if (!def) return seat_colour(content.assets, std::get<PlayerSeat>(spawn.what));
     return std::visit(
         Overloaded{
             [](RockSpawn rock) { return palette::rock(rock.size); },
@@ -32,21 +32,21 @@ Colour colour_of(const PendingSpawn& arrival, const GameContent& content) {
             },
             [](SquadDefId) { return palette::danger; },
             [&](PickupKind item) { return content.assets.art.pickups.at(index_of(item)).colour; }},
-        *order);
+        *def);
 }
 
-void add_marks(const World& world, const GameContent& content, Frame& frame) {
+void add_warning_marks(const World& world, const GameContent& content, Frame& frame) {
     const GameRules& rules = content.assets.rules;
-    for (const PendingSpawn& arrival : world.arrivals) {
-        if (!arrival.mark) continue;
-        frame.marks.push_back({*arrival.mark, radius_of(arrival, content),
-                               1 - share(arrival.due - world.now, rules.pacing.mark),
-                               colour_of(arrival, content)});
+    for (const PendingSpawn& spawn : world.pending_spawns) {
+        if (!spawn.mark) continue;
+        frame.marks.push_back({*spawn.mark, spawn_radius(spawn, content),
+                               1 - time_fraction(spawn.due - world.now, rules.pacing.mark),
+                               spawn_mark_colour(spawn, content)});
     }
     for (const Bomb& bomb : world.bombs) {
         if (bomb.fuse <= Ticks{1}) continue;  // an immediate blast needs no warning
         frame.marks.push_back({bomb.at, bomb.radius,
-                               1 - share(bomb.explodes - world.now, bomb.fuse),
+                               1 - time_fraction(bomb.explodes_at - world.now, bomb.fuse),
                                ship_colour(content, bomb.owner), true});
     }
 }
@@ -55,25 +55,27 @@ void add_mines(const World& world, const GameContent& content, Frame& frame) {
     const MineRules& rules = content.assets.rules.mines;
     for (const Mine& mine : world.mines) {
         // While a mine arms, it slides to its position and slows down.
-        const float left = share(mine.armed - world.now, std::max(rules.arming, Ticks{1}));
+        const float left =
+            time_fraction(mine.armed_at - world.now, std::max(rules.arming, Ticks{1}));
         frame.mines.push_back(
-            {world.torus.moved(mine.at,
-                               world.torus.displacement(mine.at, mine.from) * (left * left * left)),
+            {world.torus.moved(mine.at, world.torus.displacement(mine.at, mine.thrown_from) *
+                                            (left * left * left)),
              ship_colour(content, mine.owner), rules.radius, rules.trigger, 1 - left,
              mine.expires - world.now < warning_time, !mine.owner.seat});
     }
 }
 
 void add_tripwires(const World& world, const LevelDef& level, Frame& frame) {
-    for (std::size_t i = 0; i < world.staging.triggers.size(); ++i) {
+    for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
         const ai::TriggerPlace place =
-            place_of(level.encounters.triggers[static_cast<TriggerId>(i)], world);
-        const auto* wire = std::get_if<ai::Tripwire>(&place);
-        if (wire && world.staging.triggers[i].armed) frame.tripwires.push_back(wire->line);
+            trigger_place_in_world(level.scripting.triggers[static_cast<TriggerId>(i)], world);
+        const auto* serializer = std::get_if<ai::Tripwire>(&place);
+        if (serializer && world.scripting.triggers[i].armed)
+            frame.tripwires.push_back(serializer->line);
     }
 }
 
-void add_crumbs(const Match& match, Frame& frame) {
+void add_breadcrumbs(const Match& match, Frame& frame) {
     const Assets& assets = match.content->assets;
     if (std::ranges::none_of(match.minds, [&](const Mind& mind) {
             return assets.brains[mind.brain].senses.scent > 0;
@@ -81,55 +83,59 @@ void add_crumbs(const Match& match, Frame& frame) {
         return;
     for (const PlayerState& player : match.world.players) {
         for (const ai::Breadcrumb& crumb : player.trail.crumbs)
-            frame.crumbs.push_back({crumb.at, 1 - share(match.world.now - crumb.dropped,
-                                                        assets.rules.signals.crumb_life)});
+            frame.crumbs.push_back({crumb.at, 1 - time_fraction(match.world.now - crumb.dropped,
+                                                                assets.rules.signals.crumb_life)});
     }
 }
 
 // Adds the route segments that the escorted ship has still to fly.
-void add_route(const Match& match, Frame& frame) {
+void add_escort_route(const Match& match, Frame& frame) {
     const World& world = match.world;
-    const Ship* ward = ward_of(world, match.content->level);
-    if (ward == nullptr || !ward->route) return;
-    const auto& stops = world.chart->itineraries[index_of(*ward->route)].stops;
-    Point from = ward->body.at;
-    const auto& tour = find_by_id(match.minds, ward->id)->action_states.get<PatrolState>();
-    for (const Point stop : std::span(stops).subspan(tour.stop)) {
+    const Ship* escortee = escortee_of(world, match.content->level);
+    if (escortee == nullptr || !escortee->route) return;
+    const auto& waypoints = world.level_map->patrol_routes[index_of(*escortee->route)].waypoints;
+    Point from = escortee->body.at;
+    const auto& patrol = find_by_id(match.minds, escortee->id)->action_states.get<PatrolState>();
+    for (const Point waypoint : std::span(waypoints).subspan(patrol.waypoint_index)) {
         // Each segment starts at its far end, so that its dashes do not move.
-        frame.route.push_back({stop, world.torus.displacement(stop, from)});
-        from = stop;
+        frame.escort_route.push_back({waypoint, world.torus.displacement(waypoint, from)});
+        from = waypoint;
     }
 }
 
 // Includes a margin for entities that extend into the view from just outside it.
-OverlayRegion focus_of(const std::optional<SpectatorView>& gaze) {
+OverlayRegion visible_region(const std::optional<SpectatorView>& spectator_view) {
     constexpr Vec2 margin{260, 260};
-    if (!gaze) return {};
-    return {gaze->centre, gaze->shows_detail() ? gaze->size / 2 + margin : Vec2{}};
+    if (!spectator_view) return {};
+    return {spectator_view->centre,
+            spectator_view->shows_detail() ? spectator_view->size / 2 + margin : Vec2{}};
 }
 
 // Removes what is outside the spectator view, and adds a distant dot for every rock and ship.
-void narrow(const Match& match, const TickReport& report, const OverlayRegion& focus,
-            Frame& frame) {
+void cull_to_spectator_view(const Match& match, const TickReport& report,
+                            const OverlayRegion& region, Frame& frame) {
     const World& world = match.world;
     const GameContent& content = *match.content;
-    const auto is_far = [&](const auto& thing) { return !focus.holds(world.torus, thing.at); };
+    const auto is_far = [&](const auto& entity) {
+        return !region.contains(world.torus, entity.at);
+    };
     std::erase_if(frame.marks, is_far);
     std::erase_if(frame.mines, is_far);
     std::erase_if(frame.effects, is_far);
     std::erase_if(frame.sounds, [](const SoundCue& cue) { return cue.gain == 0; });
 
     for (const Rock& rock : world.rocks)
-        frame.specks.push_back({rock.body.at, {}, rock.shape.radius, palette::rock(rock.size)});
+        frame.distant_dots.push_back(
+            {rock.body.at, {}, rock.shape.radius, palette::rock(rock.size)});
     for (const Ship& ship : world.ships) {
         // At this distance the colour should show the team rather than the ship type.
-        const Colour colour = ship_colour(content, ship.owner());
-        const bool is_types_own = colour == content.assets.ships[ship.type].art.colour;
-        frame.specks.push_back({ship.body.at, direction(ship.body.angle),
-                                mover_of(ship, content).radius,
-                                is_types_own ? palette::danger : colour});
+        const Colour colour = ship_colour(content, ship.identity());
+        const bool is_type_colour = colour == content.assets.ships[ship.type].art.colour;
+        frame.distant_dots.push_back({ship.body.at, direction(ship.body.angle),
+                                      mover_of(ship, content).radius,
+                                      is_type_colour ? palette::danger : colour});
     }
-    if (frame.gaze->shows_detail()) return;
+    if (frame.spectator_view->shows_detail()) return;
     // When zoomed far out, the only effect is a ring where a ship is destroyed.
     for (const Event& event : report.events) {
         if (const auto* death = std::get_if<event::ShipDestroyed>(&event))
@@ -137,7 +143,7 @@ void narrow(const Match& match, const TickReport& report, const OverlayRegion& f
                                      death->wreck.body.at,
                                      {},
                                      palette::white,
-                                     frame.gaze->size.x / 90});
+                                     frame.spectator_view->size.x / 90});
     }
 }
 
@@ -168,61 +174,62 @@ Colour ship_colour(const GameContent& content, const ShipIdentity& ship) {
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
 }
 
-Frame compose(const Match& match, const TickReport& report, ai::Layers overlays,
-              std::optional<ShipId> only, const std::optional<SpectatorView>& gaze) {
+Frame compose_frame(const Match& match, const TickReport& report, ai::Layers overlays,
+                    std::optional<ShipId> only_ship,
+                    const std::optional<SpectatorView>& spectator_view) {
     const World& world = match.world;
     const GameContent& content = *match.content;
-    const OverlayRegion focus = focus_of(gaze);
-    const auto shows = [&](Point at) { return focus.holds(world.torus, at); };
+    const OverlayRegion region = visible_region(spectator_view);
+    const auto is_visible = [&](Point at) { return region.contains(world.torus, at); };
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
-                .chart = world.chart,
+                .level_map = world.level_map,
                 .backdrop = content.level.backdrop,
 
                 .now = world.now,
                 .hud = hud_of(match),
-                .gaze = gaze,
-                .overlay = overlay_of(match, overlays, only, focus)};
+                .spectator_view = spectator_view,
+                .overlay = overlay_of(match, overlays, only_ship, region)};
     for (const Rock& rock : world.rocks) {
-        if (!shows(rock.body.at)) continue;
-        frame.rocks.push_back(
-            {motion_of(rock.body), rock.shape.outline, rock.shape.radius, rock.size,
-             static_cast<std::uint32_t>(rock.id),
-             rock.hurled ? ship_colour(content, rock.hurled->first) : palette::rock(rock.size),
-             rock.hurled.has_value()});
+        if (!is_visible(rock.body.at)) continue;
+        frame.rocks.push_back({motion_of(rock.body), rock.shape.outline, rock.shape.radius,
+                               rock.size, static_cast<std::uint32_t>(rock.id),
+                               rock.shoved_by ? ship_colour(content, rock.shoved_by->first)
+                                              : palette::rock(rock.size),
+                               rock.shoved_by.has_value()});
     }
     for (const Ship& ship : world.ships) {
-        if (shows(ship.body.at)) frame.ships.push_back(view_of(match, ship));
+        if (is_visible(ship.body.at)) frame.ships.push_back(view_of(match, ship));
     }
     for (const Shot& shot : world.shots) {
-        if (shows(shot.mover.at)) frame.shots.push_back(view_of(content, shot));
+        if (is_visible(shot.mover.at)) frame.shots.push_back(view_of(content, shot));
     }
     for (const Pickup& pickup : world.pickups) {
-        if (!shows(pickup.mover.at)) continue;
+        if (!is_visible(pickup.mover.at)) continue;
         const bool fading =
             pickup.expires && *pickup.expires - world.now < warning_time + warning_time;
         frame.pickups.push_back(
             {{pickup.mover.at, pickup.mover.velocity}, pickup.item, pickup.mover.radius, fading});
     }
     if (!is_goal_open(world, content.level))
-        frame.goal_locked = content.level.encounters.goal_locked;
-    add_marks(world, content, frame);
+        frame.goal_locked_text = content.level.scripting.goal_locked_text;
+    add_warning_marks(world, content, frame);
     add_mines(world, content, frame);
     add_tripwires(world, content.level, frame);
-    add_crumbs(match, frame);
-    add_route(match, frame);
-    add_cues(match, report, frame);
+    add_breadcrumbs(match, frame);
+    add_escort_route(match, frame);
+    add_event_cues(match, report, frame);
     add_mind_cues(match, report, frame);
     add_progress_cues(match, report, frame);
-    if (gaze) narrow(match, report, focus, frame);
-    frame.line = line_on_air(match);
-    frame.call = call_in_force(match);
+    if (spectator_view) cull_to_spectator_view(match, report, region, frame);
+    frame.radio_line = current_radio_line(match);
+    frame.call_out = active_call_out(match);
     frame.intensity = world.progress.outcome ? 0 : world.director.pacing.intensity;
 
     const int threats = count_threats(world, content);
     if (threats > 0 && !world.progress.outcome) {
         frame.tension = 1 - static_cast<float>(threats) /
-                                static_cast<float>(std::max(threats, world.progress.most_threats));
+                                static_cast<float>(std::max(threats, world.progress.peak_threats));
     }
     return frame;
 }

@@ -16,7 +16,7 @@ using Kind = VisualEffect::Kind;
 constexpr float largest_explosion = 60;
 
 // Returns the shape's outline, rotated by `angle`. A circle has no corners, so it gets an octagon.
-Polyline turned(const CollisionShape& shape, Angle angle) {
+Polyline debris_outline(const CollisionShape& shape, Angle angle) {
     constexpr int arcs = 8;
     Polyline line;
     for (const Vec2 corner : shape.outline) line.push_back(rotated(corner, angle));
@@ -42,8 +42,8 @@ public:
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void play(SoundId sound, Point at, float gain = 1) {
-        const SoundPlacement heard = heard_from(world_, at, frame_.gaze);
-        frame_.sounds.push_back({sound, heard.pan, gain * heard.gain});
+        const SoundPlacement placement = place_sound(world_, at, frame_.spectator_view);
+        frame_.sounds.push_back({sound, placement.pan, gain * placement.gain});
     }
 
     void play(SoundId sound) { frame_.sounds.push_back({sound}); }
@@ -100,41 +100,43 @@ public:
     }
 
     void operator()(const event::ShipHit& e) {
-        show({Kind::Sparks, e.blow.at, e.blow.direction * 120, colour(e.ship), 18});
-        play(e.ship.seat ? SoundId::PlayerHit : SoundId::Hit, e.blow.at);
+        show({Kind::Sparks, e.damage.at, e.damage.direction * 120, colour(e.ship), 18});
+        play(e.ship.seat ? SoundId::PlayerHit : SoundId::Hit, e.damage.at);
         if (!e.ship.seat) return;
-        show({Kind::Ring, e.blow.at, {}, palette::danger, 130});
-        show({.kind = Kind::Jolt, .size = 0.7f});
+        show({Kind::Ring, e.damage.at, {}, palette::danger, 130});
+        show({.kind = Kind::ScreenShake, .size = 0.7f});
         rumble(e.ship, 0.8f, 0.25f);
     }
 
     void operator()(const event::HitDeflected& e) {
-        show({Kind::Sparks, e.blow.at, e.blow.direction * -140, palette::shield, 10});
-        play(SoundId::Deflect, e.blow.at);
+        show({Kind::Sparks, e.damage.at, e.damage.direction * -140, palette::shield, 10});
+        play(SoundId::Deflect, e.damage.at);
         rumble(e.ship, 0.3f, 0.1f);
     }
 
     void operator()(const event::ShipDestroyed& e) {
         const RigidBody& body = e.wreck.body;
         const CollisionShape& hull = type_of(e.wreck, content_).hull.shape;
-        const bool is_giant = type_of(e.wreck, content_).hull.boss;
+        const bool is_boss = type_of(e.wreck, content_).hull.boss;
         const bool is_player = e.wreck.seat.has_value();
-        show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.owner()),
+        show({Kind::Explosion, body.at, body.velocity, colour(e.wreck.identity()),
               std::min(hull.radius * (is_player ? 1.8f : 1), largest_explosion),
-              turned(hull, body.angle)});
-        if (is_giant)
-            show({Kind::Cataclysm, body.at, body.velocity, colour(e.wreck.owner()), hull.radius});
-        if (is_player || is_giant || (e.blow.source && e.blow.source->seat))
-            show({.kind = Kind::Jolt, .size = is_player || is_giant ? 1 : 0.55f});
-        rumble(e.wreck.owner(), 1, 0.6f);
-        if (e.blow.source) rumble(*e.blow.source, is_giant ? 1 : 0.35f, is_giant ? 1 : 0.12f);
-        play(is_player || is_giant ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
+              debris_outline(hull, body.angle)});
+        if (is_boss)
+            show(
+                {Kind::Cataclysm, body.at, body.velocity, colour(e.wreck.identity()), hull.radius});
+        if (is_player || is_boss || (e.damage.source && e.damage.source->seat))
+            show({.kind = Kind::ScreenShake, .size = is_player || is_boss ? 1 : 0.55f});
+        rumble(e.wreck.identity(), 1, 0.6f);
+        if (e.damage.source) rumble(*e.damage.source, is_boss ? 1 : 0.35f, is_boss ? 1 : 0.12f);
+        play(is_player || is_boss ? SoundId::PlayerDeath : SoundId::Explosion, body.at);
     }
 
     void operator()(const event::RockDestroyed& e) {
         const Rock& rock = e.rock;
-        show({Kind::Shatter, rock.body.at, rock.body.velocity + e.blow.direction * 30,
-              palette::rock(rock.size), rock.shape.radius, turned(rock.shape, rock.body.angle)});
+        show({Kind::Shatter, rock.body.at, rock.body.velocity + e.damage.direction * 30,
+              palette::rock(rock.size), rock.shape.radius,
+              debris_outline(rock.shape, rock.body.angle)});
         play(rock.size > 2 ? SoundId::RockLarge : SoundId::RockSmall, rock.body.at,
              rock.size == 1 ? 0.7f : 1);
     }
@@ -154,7 +156,7 @@ public:
                   .at = e.at,
                   .colour = e.ship.seat ? tint : colour(e.ship),
                   .size = 18,
-                  .text = capitals(item_names.at(index_of(e.item)))});
+                  .text = to_upper_case(pickup_names.at(index_of(e.item)))});
         play(e.item == PickupKind::Bomb ? SoundId::Fuse : SoundId::Pickup, e.at);
     }
 
@@ -168,10 +170,10 @@ public:
     }
 
     void operator()(const event::BombExploded& e) {
-        if (e.smart) {
+        if (e.smart_owner) {
             // Smart bomb blasts are frequent, so they do not shake the screen.
-            show({Kind::Ring, e.at, {}, colour(*e.smart), e.radius});
-            show({Kind::Sparks, e.at, {}, colour(*e.smart), e.radius / 7});
+            show({Kind::Ring, e.at, {}, colour(*e.smart_owner), e.radius});
+            show({Kind::Sparks, e.at, {}, colour(*e.smart_owner), e.radius / 7});
             play(SoundId::Blast, e.at, std::min(0.6f, e.radius / 400));
             return;
         }
@@ -181,7 +183,7 @@ public:
               {},
               content_.assets.art.pickups.at(index_of(PickupKind::Bomb)).colour,
               e.radius});
-        show({.kind = Kind::Jolt, .size = 0.8f * force});
+        show({.kind = Kind::ScreenShake, .size = 0.8f * force});
         play(SoundId::Blast, e.at, std::sqrt(force));
     }
 
@@ -189,7 +191,7 @@ public:
         show({Kind::Warp,
               e.ship.body.at,
               {},
-              colour(e.ship.owner()),
+              colour(e.ship.identity()),
               3 * type_of(e.ship, content_).hull.shape.radius});
         play(SoundId::Hyperspace, e.ship.body.at);
     }
@@ -197,12 +199,12 @@ public:
     void operator()(const event::TriggerFired& e) {
         // Show sparks along a tripwire, so that the player sees it trip.
         const ai::TriggerPlace place =
-            place_of(content_.level.encounters.triggers[e.trigger], world_);
-        const auto* wire = std::get_if<ai::Tripwire>(&place);
-        if (!wire) return;
+            trigger_place_in_world(content_.level.scripting.triggers[e.trigger], world_);
+        const auto* serializer = std::get_if<ai::Tripwire>(&place);
+        if (!serializer) return;
         for (const float share : {0.1f, 0.3f, 0.5f, 0.7f, 0.9f})
             show({Kind::Sparks,
-                  world_.torus.moved(wire->line.start, wire->line.span * share),
+                  world_.torus.moved(serializer->line.start, serializer->line.span * share),
                   {},
                   palette::danger,
                   10});
@@ -210,17 +212,18 @@ public:
     }
 
     void operator()(const event::RelayChanged& e) {
-        using What = event::RelayChanged::Kind;
+        using RelayChangeKind = event::RelayChanged::Kind;
         switch (e.what) {
-            case What::Issued:
-            case What::Faded:
-            case What::Stolen:
-            case What::Recovered: break;  // Stolen and Recovered get the usual pickup cues
-            case What::Destroyed:
+            case RelayChangeKind::Issued:
+            case RelayChangeKind::Faded:
+            case RelayChangeKind::Stolen:
+            case RelayChangeKind::Recovered:
+                break;  // Stolen and Recovered get the usual pickup cues
+            case RelayChangeKind::Destroyed:
                 show({Kind::Sparks, e.at, {}, palette::relay, 24});
                 play(SoundId::RockSmall, e.at);
                 break;
-            case What::Handed:
+            case RelayChangeKind::Handed:
                 for (const float share : {0.0f, 0.25f, 0.5f, 0.75f})
                     show({Kind::Sparks,
                           world_.torus.interpolate(*e.from, e.at, share),
@@ -228,12 +231,12 @@ public:
                           palette::relay,
                           3});
                 [[fallthrough]];
-            case What::Dropped:
+            case RelayChangeKind::Dropped:
                 show({Kind::Ring, e.at, {}, palette::relay, 70});
                 play(SoundId::Radio, e.at);
                 break;
-            case What::Calling: play(SoundId::Relay, e.at); break;
-            case What::Answered:
+            case RelayChangeKind::Calling: play(SoundId::Relay, e.at); break;
+            case RelayChangeKind::Answered:
                 show({Kind::Ring, e.at, {}, palette::relay, 420});
                 play(SoundId::Warning);
                 break;
@@ -260,7 +263,7 @@ private:
 
 }  // namespace
 
-void add_cues(const Match& match, const TickReport& report, Frame& frame) {
+void add_event_cues(const Match& match, const TickReport& report, Frame& frame) {
     const World& world = match.world;
     EventCueBuilder builder(match, frame);
     for (const Event& event : report.events) std::visit(builder, event);

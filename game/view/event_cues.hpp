@@ -8,7 +8,7 @@
 namespace toroids {
 
 /// Adds the effects, sounds and rumbles of the report's simulation events.
-void add_cues(const Match& match, const TickReport& report, Frame& frame);
+void add_event_cues(const Match& match, const TickReport& report, Frame& frame);
 
 // Defined in progress_cues.cpp:
 
@@ -22,7 +22,7 @@ std::string wave_title(const LevelDef& level, int number);
 
 /// Adds the cues for state changes, started behaviours and squad orders.
 void add_mind_cues(const Match& match, const TickReport& report, Frame& frame);
-std::optional<RadioLineView> line_on_air(const Match& match);
-std::optional<CallOutView> call_in_force(const Match& match);
+std::optional<RadioLineView> current_radio_line(const Match& match);
+std::optional<CallOutView> active_call_out(const Match& match);
 
 }  // namespace toroids

@@ -28,16 +28,16 @@ struct RockView {
     int size = 1;
     std::uint32_t id = 0;
     Colour colour;
-    bool hurled = false;
+    bool shoved = false;
 };
 
 /// A gadget that is winding up.
 struct GadgetView {
     Gadget gadget{};
     float progress = 0;
-    Vec2 reach;        ///< The offset to the target or, for a ram, the path that it will cover.
-    float radius = 0;  ///< The target's radius.
-    Vec2 throws;       ///< For a shove, the unit direction in which the rock will go.
+    Vec2 reach;            ///< The offset to the target or, for a ram, the path that it will cover.
+    float radius = 0;      ///< The target's radius.
+    Vec2 throw_direction;  ///< For a shove, the unit direction in which the rock will go.
 };
 
 struct ShipView {
@@ -49,7 +49,7 @@ struct ShipView {
     std::optional<PoseId> pose;
     ai::Controls controls;
     bool is_player = false;
-    bool pennant = false;
+    bool leads_squad = false;
     int rank = 0;
     int health = 1;
     // The next five values range from 0 (inactive) to 1.
@@ -63,17 +63,17 @@ struct ShipView {
     bool armoured = false;      ///< Whether the ship is protected by its turrets.
     std::optional<Vec2> laser;  ///< The laser sight: the path of the next shot.
     std::optional<GadgetView> gadget;
-    bool relay = false;            ///< Whether the ship carries its squad's relay.
-    std::optional<float> calling;  ///< From 0 to 1, at which the reserves come.
+    bool relay = false;                        ///< Whether the ship carries its squad's relay.
+    std::optional<float> relay_call_progress;  ///< From 0 to 1, at which the reserves come.
     /// The offset to the damaged ally that the ship is shielding.
-    std::optional<Vec2> covers;
+    std::optional<Vec2> cover_offset;
     bool avenging = false;
-    bool wanted = false;
+    bool is_objective_target = false;
     bool jammed = false;
-    float jammer = 0;
+    float jammer_radius = 0;
     bool charged = false;
     std::optional<Angle> aim;  ///< The angle of a swivelling gun.
-    int number = 0;            ///< Counted from 1. It is 0 unless there are two players.
+    int player_number = 0;     ///< Counted from 1. It is 0 unless there are two players.
 };
 
 struct ShotView {
@@ -95,7 +95,7 @@ struct MineView {
     Point at;
     Colour colour;
     float radius = 0;
-    float trigger = 0;
+    float trigger_radius = 0;
     float armed = 0;  ///< Arming progress, from 0 (just thrown) to 1.
     bool fading = false;
     bool hostile = true;
@@ -128,7 +128,7 @@ struct VisualEffect {
         Warp,
         Blast,
         Caption,
-        Jolt
+        ScreenShake
     };
 
     Kind kind = Kind::Sparks;
@@ -154,7 +154,7 @@ struct RadioLineView {
     std::string call_sign;
     std::string text;
     Colour colour;
-    VoiceParams timbre;
+    VoiceParams voice_params;
     float pan = 0;
 };
 
@@ -162,7 +162,7 @@ struct RadioLineView {
 struct CallOutView {
     MotionView motion;
     float radius = 0;
-    float closed = 0;  ///< From 0 to 1, as the brackets close on the target.
+    float closing_progress = 0;  ///< From 0 to 1, as the brackets close on the target.
 };
 
 /// A rumble for one seat's controller.
@@ -198,11 +198,11 @@ struct DistantDot {
 struct Frame {
     Torus torus{{1, 1}};
     Point origin;
-    std::shared_ptr<const LevelMap> chart;
+    std::shared_ptr<const LevelMap> level_map;
     BackdropId backdrop{};
-    std::vector<ai::Segment> route;          ///< The escorted ship's remaining route.
-    std::vector<ai::Segment> tripwires;      ///< Armed tripwires only.
-    std::optional<std::string> goal_locked;  ///< The goal's label, until the goal opens.
+    std::vector<ai::Segment> escort_route;        ///< The escorted ship's remaining route.
+    std::vector<ai::Segment> tripwires;           ///< Armed tripwires only.
+    std::optional<std::string> goal_locked_text;  ///< The goal's label, until the goal opens.
     Ticks now;
     std::vector<RockView> rocks;
     std::vector<ShipView> ships;
@@ -215,15 +215,15 @@ struct Frame {
     std::vector<SoundCue> sounds;
     std::vector<RumbleCue> rumbles;
     std::optional<Banner> banner;  ///< Set only on the tick when the banner should appear.
-    std::optional<RadioLineView> line;
-    std::optional<CallOutView> call;
+    std::optional<RadioLineView> radio_line;
+    std::optional<CallOutView> call_out;
     float intensity = 0;  ///< The director's intensity, from 0 to 1.
     /// Rises from 0 to 1 as the wave's threats are destroyed. Empty between waves.
     std::optional<float> tension;
     HudView hud;
     /// If set, the entity lists above hold only what is near enough to this view to be visible.
-    std::optional<SpectatorView> gaze;
-    std::vector<DistantDot> specks;  ///< Every ship and rock, if there is a spectator view.
+    std::optional<SpectatorView> spectator_view;
+    std::vector<DistantDot> distant_dots;  ///< Every ship and rock, if there is a spectator view.
     std::vector<ai::DebugShape> overlay;
     bool shakes = true;
     bool flashes = true;

@@ -10,12 +10,13 @@
 namespace toroids {
 namespace {
 
-HudView::PlayerPanel pilot_of(const Match& match, PlayerSeat seat) {
+HudView::PlayerPanel player_panel_of(const Match& match, PlayerSeat seat) {
     const World& world = match.world;
     const Assets& assets = match.content->assets;
     const PlayerState& player = world.players[index_of(seat)];
-    const ShipType& type = player.refit ? *player.refit : assets.ships[assets.player_ship];
-    HudView::PlayerPanel pilot{.colour = seat_colour(assets, seat),
+    const ShipType& type =
+        player.upgraded_type ? *player.upgraded_type : assets.ships[assets.player_ship];
+    HudView::PlayerPanel panel{.colour = seat_colour(assets, seat),
                                .score = player.score,
                                .multiplier = player.multiplier(),
                                .heat = player.heat - std::floor(player.heat),
@@ -23,38 +24,39 @@ HudView::PlayerPanel pilot_of(const Match& match, PlayerSeat seat) {
                                .full_health = type.hull.health,
                                .upgrades = player.upgrades,
                                .autopilot = match.pilots[index_of(seat)].has_value()};
-    const Ship* ship = world.ship_in(seat);
-    if (!ship) return pilot;
-    pilot.health = ship->health;
-    pilot.shield = type.abilities.shield > 0 ? ship->shield.charge : 0;
-    pilot.shield_exhausted = ship->shield.exhausted;
-    pilot.hyperspace = 1 - share(ship->hyperspace_ready - world.now, type.abilities.hyperspace);
-    for (const PickupKind boost : boosts) {
+    const Ship* ship = world.player_ship(seat);
+    if (!ship) return panel;
+    panel.health = ship->health;
+    panel.shield = type.abilities.shield > 0 ? ship->shield.charge : 0;
+    panel.shield_exhausted = ship->shield.exhausted;
+    panel.hyperspace =
+        1 - time_fraction(ship->hyperspace_ready_at - world.now, type.abilities.hyperspace);
+    for (const PickupKind boost : boost_kinds) {
         const Ticks left = ship->boosted_until.at(index_of(boost)) - world.now;
         if (left > Ticks{})
-            pilot.boosts.push_back(
-                {boost, share(left, assets.rules.pickups.duration.at(index_of(boost)))});
+            panel.boosts.push_back(
+                {boost, time_fraction(left, assets.rules.pickups.duration.at(index_of(boost)))});
     }
-    return pilot;
+    return panel;
 }
 
-std::string strengths_of(const World& world, const LevelDef& level) {
+std::string team_strengths_text(const World& world, const LevelDef& level) {
     std::vector<int> ships(level.teams.size());
     for (const Ship& ship : world.ships) ++ships[index_of(ship.team)];
     std::string text;
     for (std::size_t team = 0; team < ships.size(); ++team)
-        text +=
-            fmt::format("{}{} {}", team > 0 ? "   " : "", capitals(level.teams[team]), ships[team]);
+        text += fmt::format("{}{} {}", team > 0 ? "   " : "", to_upper_case(level.teams[team]),
+                            ships[team]);
     return text;
 }
 
-std::string status_of(const World& world, const GameContent& content) {
+std::string hud_status_text(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
-    if (SpectatorCamera::is_needed(world)) return strengths_of(world, level);
+    if (SpectatorCamera::is_needed(world)) return team_strengths_text(world, level);
     if (!level.objective.counts_relays && level.quota == 1)
         return wave_title(level, world.progress.waves_started);
     const std::string what = level.target ? content.assets.ships.name(*level.target) : "relay";
-    return fmt::format("{}S {} OF {}", capitals(what), world.progress.done, level.quota);
+    return fmt::format("{}S {} OF {}", to_upper_case(what), world.progress.done, level.quota);
 }
 
 }  // namespace
@@ -64,29 +66,31 @@ HudView hud_of(const Match& match) {
     const GameContent& content = *match.content;
     const LevelDef& level = content.level;
     HudView hud{.level = level.name,
-                .status = status_of(world, content),
-                .prompt = world.staging.prompt,
+                .status = hud_status_text(world, content),
+                .prompt = world.scripting.prompt,
                 .restless = world.progress.restless};
     if (level.time_limit && !world.progress.outcome)
         hud.seconds_left = to_seconds(*level.time_limit - world.now);
     const Ship* player = world.any_player();
-    if (const std::string* sector = player ? world.chart->sector_at(player->body.at) : nullptr)
+    if (const std::string* sector = player ? world.level_map->sector_at(player->body.at) : nullptr)
         hud.sector = *sector;
     for (std::size_t seat = 0; seat < world.players.size(); ++seat)
-        hud.pilots.push_back(pilot_of(match, static_cast<PlayerSeat>(seat)));
+        hud.players.push_back(player_panel_of(match, static_cast<PlayerSeat>(seat)));
     for (const Ship& ship : world.ships) {
         const ShipType& type = type_of(ship, content);
         // A boss ship whose brain is overridden is not a boss fight, so it gets no boss bar.
         if (type.hull.boss && !ship.brain && !hud.boss)
-            hud.boss = {capitals(content.assets.ships.name(ship.type)),
-                        ship_colour(content, ship.owner()), health_of(ship, type), ship.turrets};
+            hud.boss = {to_upper_case(content.assets.ships.name(ship.type)),
+                        ship_colour(content, ship.identity()), health_fraction(ship, type),
+                        ship.turrets};
     }
     return hud;
 }
 
-std::string capitals(std::string text) {
-    for (char& letter : text)
-        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+std::string to_upper_case(std::string text) {
+    for (char& envelope : text)
+        envelope =
+            envelope >= 'a' && envelope <= 'z' ? static_cast<char>(envelope - 'a' + 'A') : envelope;
     return text;
 }
 

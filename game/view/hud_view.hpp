@@ -11,7 +11,7 @@ struct Match;
 struct HudView {
     struct BoostGauge {
         PickupKind item{};
-        float left = 0;
+        float remaining = 0;
     };
 
     struct PlayerPanel {
@@ -43,7 +43,7 @@ struct HudView {
     std::string sector;  ///< The name of the sector that the player is in.
     std::string prompt;  ///< Has control names in braces, as placeholders.
     std::optional<float> seconds_left;
-    std::vector<PlayerPanel> pilots;  ///< Indexed by seat.
+    std::vector<PlayerPanel> players;  ///< Indexed by seat.
     std::optional<BossBar> boss;
     bool restless = false;  ///< Whether the level is in a stalemate.
 };
@@ -51,6 +51,6 @@ struct HudView {
 HudView hud_of(const Match& match);
 
 /// Converts only ASCII letters.
-std::string capitals(std::string text);
+std::string to_upper_case(std::string text);
 
 }  // namespace toroids

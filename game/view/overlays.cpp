@@ -22,10 +22,10 @@ void draw_shape(const Torus& torus, const RigidBody& body, const CollisionShape&
     }
 }
 
-void draw_physics(const World& world, const GameContent& content, const OverlayRegion& focus,
+void draw_physics(const World& world, const GameContent& content, const OverlayRegion& region,
                   ai::DebugSink debug) {
     const auto draw = [&](const RigidBody& body, const CollisionShape& shape) {
-        if (focus.holds(world.torus, body.at)) draw_shape(world.torus, body, shape, debug);
+        if (region.contains(world.torus, body.at)) draw_shape(world.torus, body, shape, debug);
     };
     for (const Rock& rock : world.rocks) draw(rock.body, rock.shape);
     for (const Ship& ship : world.ships) draw(ship.body, shape_of(ship, content, world.now));
@@ -40,7 +40,7 @@ void draw_physics(const World& world, const GameContent& content, const OverlayR
 
 }  // namespace
 
-ai::Layers OverlaySwitches::usual() {
+ai::Layers OverlaySwitches::default_layers() {
     ai::Layers layers = ai::Layers::all();
     for (const ai::Layer busy : {ai::Layer::Navigation, ai::Layer::Triggers, ai::Layer::Rules,
                                  ai::Layer::Barks, ai::Layer::Physics})
@@ -63,12 +63,13 @@ void OverlaySwitches::press(char key) {
 }
 
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only, const OverlayRegion& focus) {
+                                       std::optional<ShipId> only_ship,
+                                       const OverlayRegion& region) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
-    if (layers.any() && only) explain(match, *only, debug);
-    if (layers.any() && !only) explain(match, debug, focus);
-    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, focus, debug);
+    if (layers.any() && only_ship) explain(match, *only_ship, debug);
+    if (layers.any() && !only_ship) explain(match, debug, region);
+    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, region, debug);
     return shapes;
 }
 

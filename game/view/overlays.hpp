@@ -15,10 +15,10 @@ struct Match;
 /// Which overlays the player has asked for.
 struct OverlaySwitches {
     bool shown = false;
-    ai::Layers chosen = usual();
+    ai::Layers chosen = default_layers();
 
     /// The layers that stay readable when shown together in a fight.
-    static ai::Layers usual();
+    static ai::Layers default_layers();
 
     /// Toggles the group of layers bound to `key`. If the overlays are hidden, shows them with only
     /// that group on.
@@ -29,6 +29,7 @@ struct OverlaySwitches {
 /// Returns the shapes of `layers`. With `only_ship`, the only minds shown are that ship's and its
 /// squad's.
 std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
-                                       std::optional<ShipId> only, const OverlayRegion& focus);
+                                       std::optional<ShipId> only_ship,
+                                       const OverlayRegion& region);
 
 }  // namespace toroids

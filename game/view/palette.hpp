@@ -9,7 +9,7 @@ namespace toroids::palette {
 
 inline constexpr Colour white{};
 inline constexpr Colour text = rgb(0xdde8ff);
-inline constexpr Colour quiet = rgb(0x8494c0);
+inline constexpr Colour dim_text = rgb(0x8494c0);
 inline constexpr Colour accent = rgb(0x46e6ff);
 inline constexpr Colour gold = rgb(0xffd45c);
 inline constexpr Colour danger = rgb(0xff4a5a);
@@ -27,15 +27,15 @@ inline constexpr Colour second_seat = rgb(0xd0dcff);
 
 /// Smaller rocks are faster, so they are brighter.
 inline Colour rock(int size) {
-    constexpr std::array<Colour, largest_rock> by_size{rgb(0xe0b0ff), rgb(0xb898ff), rgb(0x9488ff),
-                                                       rgb(0x7880f8)};
+    constexpr std::array<Colour, max_rock_size> by_size{rgb(0xe0b0ff), rgb(0xb898ff), rgb(0x9488ff),
+                                                        rgb(0x7880f8)};
     return by_size.at(static_cast<std::size_t>(size - 1));
 }
 
 /// The colour of a score multiplier.
 inline Colour heat(int multiplier) {
     return multiplier == 1
-               ? quiet
+               ? dim_text
                : mix(gold, rgb(0xff6a3c), std::min(1.0f, static_cast<float>(multiplier - 2) / 6));
 }
 

@@ -29,21 +29,21 @@ public:
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void operator()(const event::PointsScored& e) {
-        static constexpr std::array feats{"",
-                                          "INTERRUPTED +",
-                                          "CAUGHT RELOADING +",
-                                          "STOLEN +",
-                                          "WAVE CLEAR +",
-                                          "LEADER DOWN +",
-                                          "PINCER BROKEN +",
-                                          "MINE +",
-                                          "SHATTERED +",
-                                          "RELAY STOLEN +",
-                                          "RELAY DESTROYED +"};
-        const bool is_feat = e.bonus != ScoreBonus::None;
-        caption(e.at, is_feat ? palette::gold : palette::text, is_feat ? 18.0f : 13.5f,
-                fmt::format("{}{}", feats.at(index_of(e.bonus)), e.points));
-        if (is_feat) play(SoundId::Bonus);
+        static constexpr std::array bonus_labels{"",
+                                                 "INTERRUPTED +",
+                                                 "CAUGHT RELOADING +",
+                                                 "STOLEN +",
+                                                 "WAVE CLEAR +",
+                                                 "LEADER DOWN +",
+                                                 "PINCER BROKEN +",
+                                                 "MINE +",
+                                                 "SHATTERED +",
+                                                 "RELAY STOLEN +",
+                                                 "RELAY DESTROYED +"};
+        const bool has_bonus = e.bonus != ScoreBonus::None;
+        caption(e.at, has_bonus ? palette::gold : palette::text, has_bonus ? 18.0f : 13.5f,
+                fmt::format("{}{}", bonus_labels.at(index_of(e.bonus)), e.points));
+        if (has_bonus) play(SoundId::Bonus);
     }
 
     void operator()(const event::ShotGrazed& e) {
@@ -58,27 +58,27 @@ public:
     }
 
     void operator()(const event::LifeWon& e) {
-        fanfare(e.at, palette::accent, "EXTRA LIFE");
+        celebrate(e.at, palette::accent, "EXTRA LIFE");
         play(SoundId::ExtraLife);
     }
 
     void operator()(const event::UpgradeFitted& e) {
         const UpgradeDef& upgrade = content_.assets.upgrades[e.upgrade];
         // The caption goes below the ship, because the wave bonus is shown above it.
-        fanfare(e.at, upgrade.icon.colour, upgrade.title, {0, 120});
+        celebrate(e.at, upgrade.icon.colour, upgrade.title, {0, 120});
         play(SoundId::Upgrade);
     }
 
     void operator()(const event::QuotaAdvanced& e) {
         if (content_.level.quota == 1) return;
-        fanfare(e.at, palette::gold, fmt::format("{} OF {}", e.done, content_.level.quota));
+        celebrate(e.at, palette::gold, fmt::format("{} OF {}", e.done, content_.level.quota));
         play(SoundId::Wave);
     }
 
     void operator()(const event::WaveStarted& e) {
         if (e.number == 1 && world_.now <= Ticks{1}) return;  // the level's banner is showing
         frame_.banner = {wave_title(content_.level, e.number),
-                         wave_numbered(content_.level, e.number).name};
+                         wave_def(content_.level, e.number).name};
         const auto rank_in = [&](int wave) {
             return rank_in_wave(world_, content_.assets.rules.director, wave);
         };
@@ -105,7 +105,7 @@ private:
                                   .text = std::move(text)});
     }
 
-    void fanfare(Point at, Colour colour, std::string text, Vec2 offset = {}) {
+    void celebrate(Point at, Colour colour, std::string text, Vec2 offset = {}) {
         for (const float radius : {110.0f, 190.0f})
             frame_.effects.push_back({Kind::Ring, at, {}, colour, radius});
         caption(world_.torus.moved(at, offset), colour, 22, std::move(text));

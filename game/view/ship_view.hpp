@@ -14,7 +14,7 @@ inline MotionView motion_of(const RigidBody& body) {
 }
 
 /// Returns `part` / `whole`, clamped to [0, 1]. Returns 1 if `whole` is not positive.
-inline float share(Ticks part, Ticks whole) {
+inline float time_fraction(Ticks part, Ticks whole) {
     return whole > Ticks{}
                ? std::clamp(static_cast<float>(part.count) / static_cast<float>(whole.count), 0.0f,
                             1.0f)

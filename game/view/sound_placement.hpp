@@ -15,13 +15,14 @@ struct SoundPlacement {
     float gain = 1;
 };
 
-inline SoundPlacement heard_from(const World& world, Point at,
-                                 const std::optional<SpectatorView>& gaze = {}) {
+inline SoundPlacement place_sound(const World& world, Point at,
+                                  const std::optional<SpectatorView>& spectator_view = {}) {
     const Ship* player = world.nearest_player(at);
-    const Vec2 farthest = (gaze ? gaze->size : world.torus.size()) / 2;
-    const Point middle = gaze ? gaze->centre : world.torus.point(farthest);
+    const Vec2 farthest = (spectator_view ? spectator_view->size : world.torus.size()) / 2;
+    const Point middle = spectator_view ? spectator_view->centre : world.torus.point(farthest);
     const Vec2 offset = world.torus.displacement(player ? player->body.at : middle, at);
-    if (gaze && !(gaze->shows_detail() && ai::Box{-farthest, farthest}.holds(offset)))
+    if (spectator_view &&
+        !(spectator_view->shows_detail() && ai::Box{-farthest, farthest}.contains(offset)))
         return {0, 0};
     return {std::clamp(1.5f * offset.x / farthest.x, -1.0f, 1.0f),
             1 - 0.55f * length(offset) / length(farthest)};

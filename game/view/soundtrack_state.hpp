@@ -19,7 +19,7 @@ struct Volumes {
 struct SoundtrackState {
     std::optional<RadioLineView> line;
     std::optional<float> intensity;  ///< From 0 to 1. If empty, the music is paused.
-    bool held = false;               ///< The line will resume from where it stopped.
+    bool speech_paused = false;      ///< The line will resume from where it stopped.
     Volumes volumes;
 };
 

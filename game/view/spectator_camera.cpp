@@ -12,28 +12,28 @@ constexpr float zoom_seconds = 0.7f;
 // The fraction by which the velocity approaches the desired velocity on each tick.
 constexpr float drift_easing = 0.02f;
 constexpr float pan_easing = 0.15f;
-constexpr Ticks hands_off{8 * ticks_a_second};
+constexpr Ticks manual_control_time{8 * ticks_per_second};
 
 Point middle_of(const World& world) { return world.torus.point(world.torus.size() / 2); }
 
 // Returns the distance-weighted mean offset to nearby shots or, with none, the offset to the
 // nearest ship.
-Vec2 way_to_action(const World& world, Point from) {
+Vec2 offset_to_action(const World& world, Point from) {
     Vec2 sum;
     float weights = 0;
     for (const Shot& shot : world.shots) {
-        const Vec2 way = world.torus.displacement(from, shot.mover.at);
-        const float weight = std::max(0.0f, 1 - length(way) / (0.6f * close_width));
-        sum += way * weight;
+        const Vec2 offset = world.torus.displacement(from, shot.mover.at);
+        const float weight = std::max(0.0f, 1 - length(offset) / (0.6f * close_width));
+        sum += offset * weight;
         weights += weight;
     }
     if (weights > 0) return sum / weights;
-    const auto way_to = [&](const Ship& ship) {
+    const auto offset_to = [&](const Ship& ship) {
         return world.torus.displacement(from, ship.body.at);
     };
     const auto nearest = std::ranges::min_element(
-        world.ships, {}, [&](const Ship& ship) { return length_squared(way_to(ship)); });
-    return nearest != world.ships.end() ? way_to(*nearest) : Vec2{};
+        world.ships, {}, [&](const Ship& ship) { return length_squared(offset_to(ship)); });
+    return nearest != world.ships.end() ? offset_to(*nearest) : Vec2{};
 }
 
 }  // namespace
@@ -45,26 +45,27 @@ bool SpectatorCamera::is_needed(const World& world) {
 
 void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
     if (!is_needed(world)) return;
-    const SpectatorView before = *gaze(world);
+    const SpectatorView before = *view(world);
     if (!std::exchange(was_pressed_, zoom) && zoom) is_wide_ = !is_wide_;
-    width_ =
-        std::clamp(width_ + (is_wide_ ? tick_seconds : -tick_seconds) / zoom_seconds, 0.0f, 1.0f);
+    zoom_out_ = std::clamp(zoom_out_ + (is_wide_ ? tick_seconds : -tick_seconds) / zoom_seconds,
+                           0.0f, 1.0f);
 
-    if (pan != Vec2{}) left_alone_until_ = world.now + hands_off;
-    if (world.now < left_alone_until_ || is_wide_) {
+    if (pan != Vec2{}) manual_until_ = world.now + manual_control_time;
+    if (world.now < manual_until_ || is_wide_) {
         velocity_ = lerp(velocity_, pan * (pan_speed * before.size.x), pan_easing);
     } else {
-        velocity_ = lerp(velocity_, limited(way_to_action(world, before.centre) / 2, drift_speed),
-                         drift_easing);
+        velocity_ =
+            lerp(velocity_, limited(offset_to_action(world, before.centre) / 2, drift_speed),
+                 drift_easing);
     }
     centre_ = world.torus.moved(before.centre, velocity_ * tick_seconds);
 }
 
-std::optional<SpectatorView> SpectatorCamera::gaze(const World& world) const {
+std::optional<SpectatorView> SpectatorCamera::view(const World& world) const {
     if (!is_needed(world)) return std::nullopt;
     const Vec2 arena = world.torus.size();
     const float whole = std::max(arena.x, arena.y * 16 / 9);
-    const float eased = width_ * width_ * (3 - 2 * width_);
+    const float eased = zoom_out_ * zoom_out_ * (3 - 2 * zoom_out_);
     const float width = close_width * std::pow(whole / close_width, eased);
     return SpectatorView{centre_.value_or(middle_of(world)), {width, width * 9 / 16}, velocity_};
 }

@@ -17,15 +17,15 @@ public:
     void tick(const World& world, Vec2 pan = {}, bool zoom = false);
 
     /// Returns nothing if the world does not need a spectator camera.
-    std::optional<SpectatorView> gaze(const World& world) const;
+    std::optional<SpectatorView> view(const World& world) const;
 
 private:
     std::optional<Point> centre_;
     Vec2 velocity_;
-    float width_ = 0;  // From 0 (close view) to 1 (whole arena).
+    float zoom_out_ = 0;  // From 0 (close view) to 1 (whole arena).
     bool is_wide_ = false;
     bool was_pressed_ = false;
-    Ticks left_alone_until_;
+    Ticks manual_until_;
 };
 
 }  // namespace toroids

@@ -10,13 +10,13 @@ using namespace toroids::ai;
 
 namespace {
 
-using Why = Suppression::SuppressReason;
+using SuppressReason = Suppression::SuppressReason;
 
 // The enumerators are ConceptKey values.
-enum Topic : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
+enum TestBarkConcept : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
 
 // A channel on which ship 1 is Kite, ship 2 is Moth, and every line takes ten ticks.
-struct Station {
+struct BarkChannelFixture {
     Lexicon lexicon = bark_lexicon();
     Attribute nebula = lexicon.add_attribute("nebula", {});
     Attribute sector = lexicon.add_attribute("sector", {.value = Value::Kind::Word});
@@ -35,11 +35,11 @@ struct Station {
     std::optional<BarkBook> book;
     Channel channel{.random = {3}};
     Ticks now;
-    std::vector<QueryFact> situation;
+    std::vector<QueryFact> speaker_facts;
     std::set<std::uint32_t> alive{1, 2};
     bool is_true = true;
     std::vector<Utterance> said;
-    std::vector<Why> unsaid;
+    std::vector<SuppressReason> suppressed;
 
     Bark& bark(const std::string& when, std::initializer_list<const char*> texts,
                const char* name = "bark") {
@@ -52,7 +52,7 @@ struct Station {
         return made;
     }
 
-    void ask(Topic topic, std::uint32_t speaker = 1, std::uint8_t side = 0) {
+    void enqueue(TestBarkConcept topic, std::uint32_t speaker = 1, std::uint8_t side = 0) {
         channel.waiting.push_back({static_cast<ConceptKey>(topic), speaker, side, now});
     }
 
@@ -60,36 +60,36 @@ struct Station {
         Query query;
         query.set({bark_fact::me, Value::thing(*request.speaker),
                    request.speaker == 1 ? "Kite" : "Moth"});
-        for (const QueryFact& fact : situation) query.set(fact);
+        for (const QueryFact& fact : speaker_facts) query.set(fact);
         return is_true ? std::optional(query) : std::nullopt;
     }
 
     // Runs the channel. Returns the lines that started, each followed by '|'.
     std::string run(int ticks) {
         if (!book) book.emplace(barks, lines);
-        std::vector<RadioNews> news;
+        std::vector<RadioNews> events;
         for (; ticks > 0; --ticks, now += Ticks{1}) {
             update(channel,
                    {*book, concepts, etiquette, now,
                     [&](std::uint32_t id) { return alive.contains(id); },
                     [&](const BarkRequest& request) { return describe(request); },
                     [](const BarkRequest&, std::string_view) { return Ticks{10}; }},
-                   news);
+                   events);
         }
         std::string text;
-        for (const RadioNews& item : news) {
+        for (const RadioNews& item : events) {
             if (const auto* line = std::get_if<Utterance>(&item)) {
                 said.push_back(*line);
                 text.append(line->text).append("|");
             } else {
-                unsaid.push_back(std::get<Suppression>(item).why);
+                suppressed.push_back(std::get<Suppression>(item).why);
             }
         }
         return text;
     }
 
-    std::string say(Topic topic, std::uint8_t side = 0) {
-        ask(topic, 1, side);
+    std::string say(TestBarkConcept topic, std::uint8_t side = 0) {
+        enqueue(topic, 1, side);
         return run(60);
     }
 
@@ -104,20 +104,20 @@ struct Station {
 
 }  // namespace
 
-TEST_CASE_METHOD(Station, "a bark with more conditions beats a more general one") {
+TEST_CASE_METHOD(BarkChannelFixture, "a bark with more conditions beats a more general one") {
     etiquette.no_repeat = {};
     bark("contact and nebula and sector == foundry", {"Foundry smoke."});
     bark("contact", {"Seen."});
     bark("contact and nebula and sector == foundry and allies == 0", {"Alone in the smoke."});
     bark("contact and nebula", {"In the fog."});
 
-    situation = {{allies, Value::number(2)}, {sector, Value::word(lexicon.word("yard"))}};
+    speaker_facts = {{allies, Value::number(2)}, {sector, Value::word(lexicon.word("yard"))}};
     CHECK(say(Contact) == "Seen.|");
-    situation.push_back({nebula});
+    speaker_facts.push_back({nebula});
     CHECK(say(Contact) == "In the fog.|");
-    situation.push_back({sector, Value::word(lexicon.word("foundry"))});
+    speaker_facts.push_back({sector, Value::word(lexicon.word("foundry"))});
     CHECK(say(Contact) == "Foundry smoke.|");
-    situation.push_back({allies, Value::number(0)});
+    speaker_facts.push_back({allies, Value::number(0)});
     CHECK(say(Contact) == "Alone in the smoke.|");
     CHECK(said.back().rivals.size() == 3);
 }
@@ -151,25 +151,26 @@ TEST_CASE("the bark index finds the same barks as a linear scan") {
     }
 }
 
-TEST_CASE_METHOD(Station,
+TEST_CASE_METHOD(BarkChannelFixture,
                  "lines do not repeat, and a bark with none left yields to a general one") {
     bark("contact and nebula", {"A.", "B.", "C."});
     bark("contact", {"General."});
-    situation = {{nebula}};
+    speaker_facts = {{nebula}};
     const std::vector first{say(Contact), say(Contact), say(Contact)};
     CHECK(std::set(first.begin(), first.end()) == std::set<std::string>{"A.|", "B.|", "C.|"});
     CHECK(say(Contact) == "General.|");
     CHECK(say(Contact).empty());
-    CHECK(unsaid == std::vector{Why::Repeat});
+    CHECK(suppressed == std::vector{SuppressReason::Repeat});
     run(1000);
     CHECK(say(Contact) == first[0]);
 }
 
-TEST_CASE_METHOD(Station, "a line is said only if the query has a name for every placeholder") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a line is said only if the query has a name for every placeholder") {
     bark("contact", {"{sector}! {me} to {mate}, in {sector}. {{%s}} {}"});
     CHECK(say(Contact).empty());
-    CHECK(unsaid == std::vector{Why::NoRule});
-    situation = {{mate, Value::thing(2), "{me}"}, {sector, {}, "the Yard"}};
+    CHECK(suppressed == std::vector{SuppressReason::NoRule});
+    speaker_facts = {{mate, Value::thing(2), "{me}"}, {sector, {}, "the Yard"}};
     CHECK(say(Contact) == "The Yard! Kite to {me}, in the Yard. {%s} {}|");
     CHECK_THROWS_WITH(Line("Hello, {mait}.", lexicon, speakable),
                       has_text("unknown placeholder 'mait'"));
@@ -178,76 +179,78 @@ TEST_CASE_METHOD(Station, "a line is said only if the query has a name for every
     CHECK_THROWS_WITH(Line("Hello, {mate.", lexicon, speakable), has_text("never closed"));
 }
 
-TEST_CASE_METHOD(Station, "concepts and barks each have a cooldown") {
+TEST_CASE_METHOD(BarkChannelFixture, "concepts and barks each have a cooldown") {
     bark("hurt", {"Ow.", "Ouch."});
     bark("contact", {"One.", "Two."}).cooldown = {100};
-    for (const Topic topic : {Hurt, Contact}) {
+    for (const TestBarkConcept topic : {Hurt, Contact}) {
         CHECK_FALSE(say(topic).empty());
         CHECK(say(topic).empty());
         CHECK_FALSE(say(topic).empty());
     }
-    CHECK(unsaid == std::vector{Why::Cooling, Why::Cooling});
+    CHECK(suppressed == std::vector{SuppressReason::Cooling, SuppressReason::Cooling});
 }
 
-TEST_CASE_METHOD(Station,
+TEST_CASE_METHOD(BarkChannelFixture,
                  "one line plays at a time, by priority, and only urgent lines interrupt") {
     for (const char* topic : {"idle", "contact", "hurt", "alarm"}) bark(topic, {topic});
     bark("order", {"order", "order"});
-    ask(Idle);
-    ask(Contact);
-    ask(Contact, 2);
+    enqueue(Idle);
+    enqueue(Contact);
+    enqueue(Contact, 2);
     CHECK(run(2) == "contact|");
-    ask(Hurt);
+    enqueue(Hurt);
     CHECK(run(2).empty());
-    ask(Order);
-    ask(Order, 2);
+    enqueue(Order);
+    enqueue(Order, 2);
     CHECK(run(2) == "order|");
-    ask(Alarm);
+    enqueue(Alarm);
     CHECK(run(60) == "alarm|order|");
-    CHECK(std::ranges::count(unsaid, Why::Interrupted) == 2);
-    CHECK(std::ranges::count(unsaid, Why::Busy) == 3);
+    CHECK(std::ranges::count(suppressed, SuppressReason::Interrupted) == 2);
+    CHECK(std::ranges::count(suppressed, SuppressReason::Busy) == 3);
     CHECK(said[3].began == said[2].ends);
 }
 
-TEST_CASE_METHOD(Station,
+TEST_CASE_METHOD(BarkChannelFixture,
                  "a speaker's new order interrupts its own last order, but not another's") {
     bark("order", {"One.", "Two.", "Three."});
-    ask(Order);
+    enqueue(Order);
     run(2);
-    ask(Order, 2);
+    enqueue(Order, 2);
     CHECK(run(2).empty());
-    ask(Order);
+    enqueue(Order);
     CHECK_FALSE(run(1).empty());
-    CHECK(unsaid == std::vector{Why::Interrupted});
+    CHECK(suppressed == std::vector{SuppressReason::Interrupted});
 }
 
-TEST_CASE_METHOD(Station, "a speaker does not interrupt its own line before the hearing time") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a speaker does not interrupt its own line before the hearing time") {
     bark("order", {"One.", "Two."});
     etiquette.hearing = {6};
-    ask(Order);
+    enqueue(Order);
     run(1);
-    ask(Order);
+    enqueue(Order);
     run(20);
     CHECK(said.at(1).began - said.at(0).began == Ticks{6});
 }
 
-TEST_CASE_METHOD(Station, "a request that becomes false during its settle time is never said") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a request that becomes false during its settle time is never said") {
     bark("contact", {"One.", "Two."});
     concepts[Contact].settle = {30};
-    ask(Contact);
+    enqueue(Contact);
     CHECK(run(30).empty());
     CHECK_FALSE(run(30).empty());
-    ask(Contact);
+    enqueue(Contact);
     run(29);
     is_true = false;
     CHECK(run(60).empty());
 }
 
-TEST_CASE_METHOD(Station,
+TEST_CASE_METHOD(BarkChannelFixture,
                  "a window limits the number of lines, and reserves the last for urgent ones") {
     bark("contact", {"Seen."});
     bark("order", {"Go."});
-    etiquette = {.most_lines = 5, .window = {1000}};
+    etiquette = {.max_lines = 5, .window = {1000}};
     for (int i = 0; i < 6; ++i) say(Contact);
     CHECK(said.size() == 4);
     for (int i = 0; i < 3; ++i) say(Order);
@@ -256,7 +259,7 @@ TEST_CASE_METHOD(Station,
     CHECK(say(Order) == "Go.|");
 }
 
-TEST_CASE_METHOD(Station, "a line that is exempt from the rate limit adds no backlog") {
+TEST_CASE_METHOD(BarkChannelFixture, "a line that is exempt from the rate limit adds no backlog") {
     bark("alarm", {"One.", "Two."});
     etiquette.spacing = {1000};
     concepts[Alarm].rationed = false;
@@ -267,33 +270,36 @@ TEST_CASE_METHOD(Station, "a line that is exempt from the rate limit adds no bac
     CHECK(channel.booked_until > now);
 }
 
-TEST_CASE_METHOD(Station, "a speaker's death interrupts its line and drops its requests") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a speaker's death interrupts its line and drops its requests") {
     bark("contact", {"Seen."}).answerer = mate;
     bark("idle", {"Hm."});
     bark("reply", {"Copy."});
-    situation = {{mate, Value::thing(2)}};
-    ask(Contact);
-    ask(Idle);
+    speaker_facts = {{mate, Value::thing(2)}};
+    enqueue(Contact);
+    enqueue(Idle);
     CHECK(run(3) == "Seen.|");
     alive.erase(1);
     run(1);
     CHECK_FALSE(channel.on_air);
     CHECK(run(60).empty());
-    CHECK(unsaid == std::vector{Why::Dead, Why::Dead});
+    CHECK(suppressed == std::vector{SuppressReason::Dead, SuppressReason::Dead});
 }
 
-TEST_CASE_METHOD(Station, "a request that becomes false while it waits is dropped as stale") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a request that becomes false while it waits is dropped as stale") {
     bark("contact", {"Seen."});
     bark("idle", {"Hm."});
-    ask(Contact);
-    ask(Idle);
+    enqueue(Contact);
+    enqueue(Idle);
     run(3);
     is_true = false;
     CHECK(run(60).empty());
-    CHECK(unsaid == std::vector{Why::Stale});
+    CHECK(suppressed == std::vector{SuppressReason::Stale});
 }
 
-TEST_CASE_METHOD(Station, "the rate limit depends on priority, and urgent lines ignore it") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "the rate limit depends on priority, and urgent lines ignore it") {
     etiquette = {.spacing = {300}, .slack = {100}};
     for (const char* topic : {"idle", "contact", "order"}) bark(topic, {topic});
     CHECK(say(Idle) == "idle|");
@@ -301,13 +307,13 @@ TEST_CASE_METHOD(Station, "the rate limit depends on priority, and urgent lines 
     CHECK(say(Contact) == "contact|");
     CHECK(say(Contact).empty());
     CHECK(say(Order) == "order|");
-    CHECK(unsaid == std::vector{Why::Rationed, Why::Rationed});
+    CHECK(suppressed == std::vector{SuppressReason::Rationed, SuppressReason::Rationed});
     said.clear();
     for (int i = 0; i < 100; ++i) say(Contact);
     CHECK(said.size() == about(19, 1));
 }
 
-TEST_CASE_METHOD(Station,
+TEST_CASE_METHOD(BarkChannelFixture,
                  "a bark's added facts are remembered by its own side, until they expire") {
     etiquette.no_repeat = {};
     Bark& first = bark("contact", {"Who is that?"});
@@ -321,18 +327,19 @@ TEST_CASE_METHOD(Station,
     CHECK(say(Contact) == "Who is that?|");
 }
 
-TEST_CASE_METHOD(Station, "a reply is selected by the name of the bark that it answers") {
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a reply is selected by the name of the bark that it answers") {
     bark("contact", {"Seen."});
     bark("contact and nebula", {"See it, {mate}?"}, "asking").answerer = mate;
     bark("reply and heard == asking", {"No, {caller}."}, "denying").answerer = bark_fact::caller;
     bark("reply and heard == denying", {"Look harder, {caller}."});
-    situation = {{nebula}};
+    speaker_facts = {{nebula}};
     CHECK(say(Contact) == "Seen.|");
-    situation.push_back({mate, Value::thing(2), "Moth"});
+    speaker_facts.push_back({mate, Value::thing(2), "Moth"});
     CHECK(say(Contact) == "See it, Moth?|No, Kite.|Look harder, Moth.|");
 }
 
-TEST_CASE_METHOD(Station, "a bark is shadowed only if another always beats it") {
+TEST_CASE_METHOD(BarkChannelFixture, "a bark is shadowed only if another always beats it") {
     CHECK(is_shadowed("nebula", 1, "nebula and allies == 0"));
     CHECK(is_shadowed("allies < 5 and allies < 9", 0, "allies <= 2"));
     CHECK(is_shadowed("sector != yard", 1, "sector == foundry"));

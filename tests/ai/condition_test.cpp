@@ -10,7 +10,7 @@ using namespace toroids::ai;
 
 namespace {
 
-struct Facts {
+struct ConditionFixture {
     Schema schema;
     FlagKey shielded = schema.add_flag("shielded");
     FlagKey armed = schema.add_flag("armed");
@@ -19,7 +19,7 @@ struct Facts {
 
     bool holds(std::string_view text) const { return Condition(text, schema).holds(board); }
 
-    std::string fault(const std::string& text) const {
+    std::string error_of(const std::string& text) const {
         try {
             return holds(text) ? "true" : "false";
         } catch (const ConditionError& error) {
@@ -28,7 +28,7 @@ struct Facts {
     }
 
     // Returns a random formula and its expected value.
-    std::pair<std::string, bool> formula(Random& random, int depth) const {
+    std::pair<std::string, bool> random_formula(Random& random, int depth) const {
         const float h = board.get(health);
         const std::array<std::pair<std::string, bool>, 10> atoms{{{"shielded", board.get(shielded)},
                                                                   {"armed", board.get(armed)},
@@ -41,8 +41,8 @@ struct Facts {
                                                                   {"health == 1", h == 1},
                                                                   {"health != 1", h != 1}}};
         if (depth == 0) return atoms.at(random.below(atoms.size()));
-        const auto [left, a] = formula(random, depth - 1);
-        const auto [right, b] = formula(random, depth - 1);
+        const auto [left, a] = random_formula(random, depth - 1);
+        const auto [right, b] = random_formula(random, depth - 1);
         switch (random.below(3)) {
             case 0: return {"(" + left + " and " + right + ")", a && b};
             case 1: return {"(" + left + " or " + right + ")", a || b};
@@ -53,54 +53,55 @@ struct Facts {
 
 }  // namespace
 
-TEST_CASE_METHOD(Facts, "random compiled conditions agree with direct evaluation") {
+TEST_CASE_METHOD(ConditionFixture, "random compiled conditions agree with direct evaluation") {
     Random random{3};
     for (int i = 0; i < 2000; ++i) {
         board.set(shielded, random.chance(0.5f));
         board.set(armed, random.chance(0.5f));
         board.set(health, static_cast<float>(random.below(3)));
-        const auto [text, expected] = formula(random, i % 5);
+        const auto [text, expected] = random_formula(random, i % 5);
         CAPTURE(text);
         REQUIRE(holds(text) == expected);
     }
 }
 
-TEST_CASE_METHOD(Facts, "'not' binds tighter than 'and', and 'and' than 'or', in any letter case") {
+TEST_CASE_METHOD(ConditionFixture,
+                 "'not' binds tighter than 'and', and 'and' than 'or', in any letter case") {
     CHECK(holds("true or false and false"));
     CHECK_FALSE(holds("not false and false"));
     CHECK(holds("NOT Shielded AND Health > -0.5"));
     CHECK(Condition().holds(board));
 }
 
-TEST_CASE_METHOD(Facts, "a condition error gives its offset and a fix") {
-    CHECK(fault("armed and helth < 1") == "10: unknown fact 'helth'; did you mean 'health'?");
-    CHECK_THAT(fault("health"), has_text("0: 'health' is a number"));
-    CHECK_THAT(fault("armed > 1"), has_text("0: 'armed' is true or false"));
-    CHECK_THAT(fault("armed && shielded"), has_text("write 'and'"));
-    CHECK_THAT(fault("health = 1"), has_text("write '=='"));
-    CHECK_THAT(fault("health < 0,3"), has_text("9: expected a fact, or a number such as 0.5"));
-    CHECK_THAT(fault("health < -inf"), has_text("9: expected"));
-    CHECK_THAT(fault("health < 1e99"), has_text("9: expected"));
-    CHECK_THAT(fault("(armed"), has_text("6: expected ')'"));
-    CHECK_THAT(fault(""), has_text("the condition ends"));
-    CHECK_THAT(fault(std::string(500, '(')), has_text("nests more than 32"));
-    CHECK_THAT(fault(std::string(5000, 'a')), has_text("longer than 1000"));
+TEST_CASE_METHOD(ConditionFixture, "a condition error gives its offset and a fix") {
+    CHECK(error_of("armed and helth < 1") == "10: unknown fact 'helth'; did you mean 'health'?");
+    CHECK_THAT(error_of("health"), has_text("0: 'health' is a number"));
+    CHECK_THAT(error_of("armed > 1"), has_text("0: 'armed' is true or false"));
+    CHECK_THAT(error_of("armed && shielded"), has_text("write 'and'"));
+    CHECK_THAT(error_of("health = 1"), has_text("write '=='"));
+    CHECK_THAT(error_of("health < 0,3"), has_text("9: expected a fact, or a number such as 0.5"));
+    CHECK_THAT(error_of("health < -inf"), has_text("9: expected"));
+    CHECK_THAT(error_of("health < 1e99"), has_text("9: expected"));
+    CHECK_THAT(error_of("(armed"), has_text("6: expected ')'"));
+    CHECK_THAT(error_of(""), has_text("the condition ends"));
+    CHECK_THAT(error_of(std::string(500, '(')), has_text("nests more than 32"));
+    CHECK_THAT(error_of(std::string(5000, 'a')), has_text("longer than 1000"));
 }
 
-TEST_CASE_METHOD(Facts, "evidence lists the facts that decided the answer") {
+TEST_CASE_METHOD(ConditionFixture, "evidence lists the facts that decided the answer") {
     board.set(health, 0.254f);
     const Condition condition("health < 0.3 and not shielded or armed", schema);
     CHECK(condition.evidence(board, schema) == "health = 0.25, not shielded");
 }
 
-TEST_CASE_METHOD(Facts, "a schema refuses a repeated name, and more facts than fit") {
+TEST_CASE_METHOD(ConditionFixture, "a schema refuses a repeated name, and more facts than fit") {
     CHECK_THROWS_WITH(schema.add_number("Armed"), has_text("exists already"));
     for (std::size_t i = 1; i < Blackboard::max_numbers; ++i)
         schema.add_number("number" + std::to_string(i));
     CHECK_THROWS_WITH(schema.add_number("one_more"), has_text("no room"));
 }
 
-TEST_CASE_METHOD(Facts, "a schema holds 64 numbers, and conditions read each of them") {
+TEST_CASE_METHOD(ConditionFixture, "a schema holds 64 numbers, and conditions read each of them") {
     for (int i = 1; i < 64; ++i)
         board.set(schema.add_number("number" + std::to_string(i)), static_cast<float>(i));
     for (int i = 1; i < 64; ++i) {

@@ -49,20 +49,20 @@ TEST_CASE("literals are read from text, and described in the schema's order") {
 TEST_CASE("a condition that is not a list of literals is rejected, with its offset") {
     NamedFacts facts{"armed", "seen"};
     facts.schema.add_number("health");
-    const auto fault = [&](std::string_view text) {
+    const auto error_of = [&](std::string_view text) {
         try {
             return describe(facts.literals(text), facts.schema);
         } catch (const ConditionError& error) {
             return std::to_string(error.offset()) + ": " + error.what();
         }
     };
-    CHECK_THAT(fault("armed or seen"), has_text("a planner cannot use 'or'"));
-    CHECK_THAT(fault("not (armed and seen)"), has_text("cannot use 'and'"));
-    CHECK_THAT(fault("health < 1"), has_text("cannot use '<'"));
-    CHECK_THAT(fault("true"), has_text("cannot use 'true'"));
-    CHECK_THAT(fault("seen and health"), has_text("9: 'health' is a number"));
-    CHECK_THAT(fault("armed and not armed"), has_text("14: 'armed' cannot be both"));
-    CHECK_THAT(fault("armd"), has_text("'armd'"));
+    CHECK_THAT(error_of("armed or seen"), has_text("a planner cannot use 'or'"));
+    CHECK_THAT(error_of("not (armed and seen)"), has_text("cannot use 'and'"));
+    CHECK_THAT(error_of("health < 1"), has_text("cannot use '<'"));
+    CHECK_THAT(error_of("true"), has_text("cannot use 'true'"));
+    CHECK_THAT(error_of("seen and health"), has_text("9: 'health' is a number"));
+    CHECK_THAT(error_of("armed and not armed"), has_text("14: 'armed' cannot be both"));
+    CHECK_THAT(error_of("armd"), has_text("'armd'"));
 }
 
 TEST_CASE("a daemon computes its answer on the first poll, and then once per period") {

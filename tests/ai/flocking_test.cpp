@@ -15,65 +15,65 @@ namespace {
 
 constexpr Limits limits{.speed = 200, .acceleration = 400};
 
-struct Bird {
+struct BoidFixture {
     Torus torus{{2000, 1000}};
     Mover self{torus.point({1990, 990}), {}, 10};
 
-    Mover at(Vec2 offset, Vec2 velocity = {}) const {
+    Mover neighbour_at(Vec2 offset, Vec2 velocity = {}) const {
         return {torus.moved(self.at, offset), velocity, 10};
     }
-    Vec2 parting(Vec2 offset, Falloff falloff = Falloff::Linear, Angle heading = {}) const {
-        return separate(torus, self, heading, std::array{at(offset)},
+    Vec2 separation_from(Vec2 offset, Falloff falloff = Falloff::Linear, Angle heading = {}) const {
+        return separate(torus, self, heading, std::array{neighbour_at(offset)},
                         {.space = 100, .falloff = falloff}, limits);
     }
 };
 
 // A group of boids scattered round the corner of the arena.
-struct Crowd {
+struct FlockFixture {
     static constexpr float spacing = 60;
     RandomScene scene;
     const Torus& torus = scene.torus;
     Vec2 course = direction(scene.random.angle());
-    std::vector<Mover> birds;
+    std::vector<Mover> boids;
 
-    Crowd(std::uint64_t seed, std::size_t count) : scene(seed, 1500, 3000), birds(count) {
-        for (Mover& bird : birds)
-            bird = {torus.point(scene.vector(0, 200)), course * 80 + scene.vector(0, 60), 8};
+    FlockFixture(std::uint64_t seed, std::size_t count) : scene(seed, 1500, 3000), boids(count) {
+        for (Mover& boid : boids)
+            boid = {torus.point(scene.vector(0, 200)), course * 80 + scene.vector(0, 60), 8};
     }
 
     template <class Steer>
     void fly(int ticks, Steer steer) {
         std::vector<Mover> others;
         for (int tick = 0; tick < ticks; ++tick) {
-            const std::vector<Mover> before = birds;
+            const std::vector<Mover> before = boids;
             // `others` leaves out the current boid: each pass puts the previous boid back in its
             // place.
             others.assign(before.begin() + 1, before.end());
-            for (std::size_t i = 0; i < birds.size(); ++i) {
+            for (std::size_t i = 0; i < boids.size(); ++i) {
                 if (i > 0) others[i - 1] = before[i - 1];
-                push(torus, birds[i], steer(before[i], others));
+                step_point_mass(torus, boids[i], steer(before[i], others));
             }
         }
     }
 
-    void fly_as_geese(int ticks) {
-        fly(ticks, [&](const Mover& bird, const std::vector<Mover>& others) {
-            const auto place = place_in_v(torus, bird, others, spacing);
-            return place ? arrive(torus, bird, *place, limits)
-                         : match_velocity(bird, course * 100, limits);
+    void fly_in_v(int ticks) {
+        fly(ticks, [&](const Mover& boid, const std::vector<Mover>& others) {
+            const auto place = place_in_v(torus, boid, others, spacing);
+            return place ? arrive(torus, boid, *place, limits)
+                         : match_velocity(boid, course * 100, limits);
         });
     }
 
     // Sorts the boids with the leader first, and requires each of the others to be in the next slot
     // of one arm of the V.
     void require_v() {
-        const Point any = birds[0].at;
-        std::ranges::sort(birds, {}, [&](const Mover& bird) {
-            return -dot(torus.displacement(any, bird.at), course);
+        const Point any = boids[0].at;
+        std::ranges::sort(boids, {}, [&](const Mover& boid) {
+            return -dot(torus.displacement(any, boid.at), course);
         });
         std::array<float, 2> arms{};
-        for (const Mover& bird : std::span(birds).subspan(1)) {
-            const Vec2 offset = torus.displacement(birds[0].at, bird.at);
+        for (const Mover& boid : std::span(boids).subspan(1)) {
+            const Vec2 offset = torus.displacement(boids[0].at, boid.at);
             const bool right = cross(course, offset) > 0;
             const float out = ++arms.at(right ? 1 : 0) * spacing * std::sqrt(0.5f);
             REQUIRE(length(offset - along(course, {-out, right ? out : -out})) < spacing / 4);
@@ -84,25 +84,29 @@ struct Crowd {
 
 }  // namespace
 
-TEST_CASE_METHOD(Bird, "cohesion pulls to the middle across the seam, harder from farther off") {
-    const Vec2 near = cohere(torus, self, std::array{at({60, 40}), at({20, -40})}, limits);
+TEST_CASE_METHOD(BoidFixture,
+                 "cohesion pulls to the middle across the seam, harder from farther off") {
+    const Vec2 near =
+        cohere(torus, self, std::array{neighbour_at({60, 40}), neighbour_at({20, -40})}, limits);
     CHECK(near.y == about(0, 0.01));
     CHECK(near.x > 0);
-    CHECK(cohere(torus, self, std::array{at({80, 0})}, limits).x == about(2 * near.x, 0.01));
-    CHECK(cohere(torus, self, std::array{at({900, 0})}, limits).x == about(400, 0.01));
+    CHECK(cohere(torus, self, std::array{neighbour_at({80, 0})}, limits).x ==
+          about(2 * near.x, 0.01));
+    CHECK(cohere(torus, self, std::array{neighbour_at({900, 0})}, limits).x == about(400, 0.01));
 }
 
-TEST_CASE_METHOD(Bird, "alignment closes the gap to the neighbours' mean velocity") {
-    const std::array others{at({50, 0}, {100, 40}), at({0, 50}, {20, -40})};
+TEST_CASE_METHOD(BoidFixture, "alignment closes the gap to the neighbours' mean velocity") {
+    const std::array others{neighbour_at({50, 0}, {100, 40}), neighbour_at({0, 50}, {20, -40})};
     self.velocity = {60, 0};
     CHECK(align(self, others, limits) == Vec2{});
     self.velocity = {60, 10};
     CHECK(align(self, others, limits) == Vec2{0, -10 / limits.response});
 }
 
-TEST_CASE_METHOD(Bird, "separation falls off with the gap between hulls, in either of two ways") {
+TEST_CASE_METHOD(BoidFixture,
+                 "separation falls off with the gap between hulls, in either of two ways") {
     const auto strength = [&](float gap, Falloff falloff) {
-        return -parting({20 + gap, 0}, falloff).x;
+        return -separation_from({20 + gap, 0}, falloff).x;
     };
     CHECK(strength(25, Falloff::Linear) == about(300, 0.1));
     CHECK(strength(75, Falloff::Linear) == about(100, 0.1));
@@ -112,23 +116,24 @@ TEST_CASE_METHOD(Bird, "separation falls off with the gap between hulls, in eith
     for (const Falloff falloff : {Falloff::Linear, Falloff::InverseSquare}) {
         CHECK(strength(-5, falloff) == about(400, 0.1));
         CHECK(strength(101, falloff) == 0);
-        CHECK(length(parting({}, falloff)) == about(400, 0.1));
+        CHECK(length(separation_from({}, falloff)) == about(400, 0.1));
     }
 }
 
-TEST_CASE_METHOD(Bird, "separation acts only within a cone of 270 degrees") {
+TEST_CASE_METHOD(BoidFixture, "separation acts only within a cone of 270 degrees") {
     const Angle heading = degrees(GENERATE(0.0f, 100.0f, -170.0f));
     for (int off = -178; off < 180; off += 4) {
         CAPTURE(heading.in_degrees(), off);
         const Vec2 way = direction(heading + degrees(static_cast<float>(off)));
         const Vec2 expected = way * (std::abs(off) < 135 ? -200.0f : 0.0f);
-        REQUIRE(length(parting(way * 70, Falloff::Linear, heading) - expected) < 0.1f);
+        REQUIRE(length(separation_from(way * 70, Falloff::Linear, heading) - expected) < 0.1f);
     }
 }
 
 TEST_CASE_METHOD(
-    Bird, "flocking is the weighted sum of its three behaviours, and is zero for a lone boid") {
-    const std::array others{at({50, 20}, {5, 10}), at({-10, 55}, {10, 0})};
+    BoidFixture,
+    "flocking is the weighted sum of its three behaviours, and is zero for a lone boid") {
+    const std::array others{neighbour_at({50, 20}, {5, 10}), neighbour_at({-10, 55}, {10, 0})};
     const Flocking weights{.cohesion = 0.5f, .alignment = 2, .separation = 0.25f};
     const Vec2 sum = cohere(torus, self, others, limits) * 0.5f + align(self, others, limits) * 2 +
                      separate(torus, self, {}, others, weights, limits) * 0.25f;
@@ -140,14 +145,14 @@ TEST_CASE_METHOD(
 
 TEST_CASE("a flock gathers and flies one way, without touching") {
     const Flocking flocking{.falloff = GENERATE(Falloff::Linear, Falloff::InverseSquare)};
-    Crowd crowd(GENERATE(1U, 2U, 3U), 8);
-    crowd.fly(600, [&](const Mover& bird, const std::vector<Mover>& others) {
-        return flock(crowd.torus, bird, angle_of(bird.velocity), others, flocking, limits);
+    FlockFixture crowd(GENERATE(1U, 2U, 3U), 8);
+    crowd.fly(600, [&](const Mover& boid, const std::vector<Mover>& others) {
+        return flock(crowd.torus, boid, angle_of(boid.velocity), others, flocking, limits);
     });
-    for (std::size_t i = 0; i < crowd.birds.size(); ++i) {
+    for (std::size_t i = 0; i < crowd.boids.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            const Mover& a = crowd.birds[i];
-            const Mover& b = crowd.birds[j];
+            const Mover& a = crowd.boids[i];
+            const Mover& b = crowd.boids[j];
             REQUIRE(crowd.torus.distance(a.at, b.at) > a.radius + b.radius);
             REQUIRE(crowd.torus.distance(a.at, b.at) < 200);
             REQUIRE(length(a.velocity - b.velocity) < 30);
@@ -155,12 +160,12 @@ TEST_CASE("a flock gathers and flies one way, without touching") {
     }
 }
 
-TEST_CASE_METHOD(Bird,
+TEST_CASE_METHOD(BoidFixture,
                  "in a V, a boid with nobody ahead leads, and any other takes a slot behind") {
     self.velocity = {100, 0};
     CHECK_FALSE(place_in_v(torus, self, {}, 60));
-    CHECK_FALSE(place_in_v(torus, self, std::array{at({-50, 30}, {100, 0})}, 60));
-    const Mover ahead = at({100, -10}, {120, 0});
+    CHECK_FALSE(place_in_v(torus, self, std::array{neighbour_at({-50, 30}, {100, 0})}, 60));
+    const Mover ahead = neighbour_at({100, -10}, {120, 0});
     const auto place = place_in_v(torus, self, std::array{ahead}, 60);
     REQUIRE(place);
     CHECK(place->velocity == ahead.velocity);
@@ -170,18 +175,18 @@ TEST_CASE_METHOD(Bird,
 TEST_CASE("a V that loses its leader, or any other boid, re-forms with balanced arms") {
     for (std::uint64_t seed = 0; seed < 14; ++seed) {
         CAPTURE(seed);
-        Crowd crowd(seed, 3 + seed % 7);
-        for (std::size_t i = 0; i < crowd.birds.size(); ++i) {
-            const float out = std::ceil(static_cast<float>(i) / 2) * 0.7f * Crowd::spacing;
+        FlockFixture crowd(seed, 3 + seed % 7);
+        for (std::size_t i = 0; i < crowd.boids.size(); ++i) {
+            const float out = std::ceil(static_cast<float>(i) / 2) * 0.7f * FlockFixture::spacing;
             const Vec2 place = along(crowd.course, {-out, i % 2 == 0 ? out : -out});
-            crowd.birds[i].at = crowd.torus.point(place + crowd.scene.vector(0, 10));
+            crowd.boids[i].at = crowd.torus.point(place + crowd.scene.vector(0, 10));
         }
-        crowd.fly_as_geese(300);
+        crowd.fly_in_v(300);
         crowd.require_v();
         const std::size_t lost =
-            seed < 7 ? 0 : 1 + crowd.scene.random.below(crowd.birds.size() - 1);
-        crowd.birds.erase(crowd.birds.begin() + static_cast<std::ptrdiff_t>(lost));
-        crowd.fly_as_geese(900);
+            seed < 7 ? 0 : 1 + crowd.scene.random.below(crowd.boids.size() - 1);
+        crowd.boids.erase(crowd.boids.begin() + static_cast<std::ptrdiff_t>(lost));
+        crowd.fly_in_v(900);
         crowd.require_v();
     }
 }
@@ -189,11 +194,11 @@ TEST_CASE("a V that loses its leader, or any other boid, re-forms with balanced 
 TEST_CASE("scattered boids form a V with balanced arms, which re-forms when it loses its leader") {
     for (std::uint64_t seed = 0; seed < 14; ++seed) {
         CAPTURE(seed);
-        Crowd crowd(seed, 3 + seed % 7);
-        crowd.fly_as_geese(900);
+        FlockFixture crowd(seed, 3 + seed % 7);
+        crowd.fly_in_v(900);
         crowd.require_v();
-        crowd.birds.erase(crowd.birds.begin());
-        crowd.fly_as_geese(900);
+        crowd.boids.erase(crowd.boids.begin());
+        crowd.fly_in_v(900);
         crowd.require_v();
     }
 }

@@ -10,18 +10,18 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-struct Parade {
+struct MarchFixture {
     static constexpr Limits limits{.speed = 220, .acceleration = 500};
     Torus torus{{3000, 2000}};
     NavMap map{{torus}};
-    FormationPolicy drill;
+    FormationPolicy policy;
     Formation formation{.anchor = {torus.point({2600, 1800})}};
-    FormationGoal orders{.goal = Mover{torus.point({500, 200})}, .speed = 140};
+    FormationGoal formation_goal{.goal = Mover{torus.point({500, 200})}, .speed = 140};
     std::vector<Member> members;
     Ticks now;
 
     // The wedge starts in shape, with member i in slot i.
-    Parade() {
+    MarchFixture() {
         const FormationShape wedge{.spacing = 60};
         for (const FormationSlot& slot : lay_out(wedge, 5)) {
             members.push_back({static_cast<std::uint32_t>(members.size()),
@@ -35,27 +35,29 @@ struct Parade {
         for (int i = 0; i < ticks; ++i, now += {1}) {
             march(formation,
                   {.map = map,
-                   .drill = drill,
+                   .policy = policy,
                    .limits = limits,
                    .members = members,
                    .now = now,
                    .seconds = tick_seconds},
-                  orders);
+                  formation_goal);
             for (std::size_t j = 0; j + stalled < members.size(); ++j) {
                 Mover& ship = members[j].mover;
-                push(torus, ship, arrive(torus, ship, formation.posts[j].station, limits));
+                step_point_mass(torus, ship,
+                                arrive(torus, ship, formation.posts[j].station, limits));
             }
         }
     }
 
     // The largest difference between the distance of two members and the distance of their slots.
-    float disorder() const {
+    float max_spacing_error() const {
         float worst = 0;
         for (std::size_t i = 0; i < members.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 const float apart = torus.distance(members[i].mover.at, members[j].mover.at);
-                const float meant = length(formation.posts[i].offset - formation.posts[j].offset);
-                worst = std::max(worst, std::abs(apart - meant));
+                const float expected =
+                    length(formation.posts[i].offset - formation.posts[j].offset);
+                worst = std::max(worst, std::abs(apart - expected));
             }
         }
         return worst;
@@ -64,49 +66,51 @@ struct Parade {
 
 }  // namespace
 
-TEST_CASE_METHOD(Parade, "under any policy, a formation comes to rest on its goal in shape") {
-    drill.movement =
+TEST_CASE_METHOD(MarchFixture, "under any policy, a formation comes to rest on its goal in shape") {
+    policy.movement =
         GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor, MovementPolicy::Follow,
                  MovementPolicy::Body, MovementPolicy::Offsets);
-    CAPTURE(drill.movement);
+    CAPTURE(policy.movement);
     run(1200);
-    CHECK(torus.distance(members[0].mover.at, orders.goal->at) < 20);
-    CHECK(disorder() < 20);
+    CHECK(torus.distance(members[0].mover.at, formation_goal.goal->at) < 20);
+    CHECK(max_spacing_error() < 20);
     for (const Member& member : members) CHECK(length(member.mover.velocity) < 10);
 }
 
-TEST_CASE_METHOD(Parade, "a formation keeps its shape on the way, and faces where it is going") {
-    drill.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
-                              MovementPolicy::Follow, MovementPolicy::Body);
-    CAPTURE(drill.movement);
+TEST_CASE_METHOD(MarchFixture,
+                 "a formation keeps its shape on the way, and faces where it is going") {
+    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
+                               MovementPolicy::Follow, MovementPolicy::Body);
+    CAPTURE(policy.movement);
     run(270);
-    CHECK(disorder() < 20);
-    CHECK(within_angle(torus.displacement(formation.anchor.at, orders.goal->at), formation.heading,
-                       degrees(15)));
+    CHECK(max_spacing_error() < 20);
+    CHECK(within_angle(torus.displacement(formation.anchor.at, formation_goal.goal->at),
+                       formation.heading, degrees(15)));
 }
 
-TEST_CASE_METHOD(Parade, "the anchor slows for a straggler, and speeds up when it has caught up") {
-    drill.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor);
-    orders.goal->at = torus.moved(formation.anchor.at, {1400, 0});
+TEST_CASE_METHOD(MarchFixture,
+                 "the anchor slows for a straggler, and speeds up when it has caught up") {
+    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor);
+    formation_goal.goal->at = torus.moved(formation.anchor.at, {1400, 0});
     run(300, 1);
-    CHECK(length(formation.anchor.velocity) < 0.7f * orders.speed);
+    CHECK(length(formation.anchor.velocity) < 0.7f * formation_goal.speed);
     run(270);
-    CHECK(length(formation.anchor.velocity) > 0.9f * orders.speed);
+    CHECK(length(formation.anchor.velocity) > 0.9f * formation_goal.speed);
 }
 
-TEST_CASE_METHOD(Parade, "with no goal, a formation halts") {
+TEST_CASE_METHOD(MarchFixture, "with no goal, a formation halts") {
     run(200);
-    REQUIRE(length(formation.anchor.velocity) > orders.speed / 2);
-    orders.goal.reset();
+    REQUIRE(length(formation.anchor.velocity) > formation_goal.speed / 2);
+    formation_goal.goal.reset();
     run(300);
     CHECK(length(formation.anchor.velocity) < 5);
 }
 
-TEST_CASE_METHOD(Parade, "a formation that halts on its goal keeps its direction of travel") {
-    drill.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
-                              MovementPolicy::Follow, MovementPolicy::Body);
-    CAPTURE(drill.movement);
-    const Vec2 way = torus.displacement(formation.anchor.at, orders.goal->at);
+TEST_CASE_METHOD(MarchFixture, "a formation that halts on its goal keeps its direction of travel") {
+    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
+                               MovementPolicy::Follow, MovementPolicy::Body);
+    CAPTURE(policy.movement);
+    const Vec2 way = torus.displacement(formation.anchor.at, formation_goal.goal->at);
     run(1200);
     CHECK(within_angle(way, formation.heading, degrees(20)));
 }

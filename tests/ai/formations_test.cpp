@@ -19,64 +19,65 @@ constexpr Role guard{1};
 constexpr Role gunner{2};
 
 // Indexed by agent, then by slot.
-using Costs = std::array<std::array<double, 8>, 8>;
+using CostMatrix = std::array<std::array<double, 8>, 8>;
 
 // The least cost of giving the slots from `slot` on to the agents not in the mask `assigned`.
-double brute_force(const Costs& costs, std::size_t count, std::size_t slot = 0,
-                   unsigned seated = 0) {
+double brute_force(const CostMatrix& costs, std::size_t count, std::size_t slot = 0,
+                   unsigned assigned = 0) {
     if (slot == count) return 0;
-    double least = unreachable;
+    double min_cost = unreachable;
     for (std::size_t agent = 0; agent < count; ++agent) {
-        if ((seated >> agent & 1U) != 0) continue;
-        const double rest = brute_force(costs, count, slot + 1, seated | 1U << agent);
-        least = std::min(least, costs[agent][slot] + rest);
+        if ((assigned >> agent & 1U) != 0) continue;
+        const double rest = brute_force(costs, count, slot + 1, assigned | 1U << agent);
+        min_cost = std::min(min_cost, costs[agent][slot] + rest);
     }
-    return least;
+    return min_cost;
 }
 
 // Agent i is members[i], until one is erased.
-struct Squad {
+struct SlotFixture {
     RandomScene scene;
     const Torus& torus = scene.torus;
     FormationShape shape{.spacing = 50, .fixed = {{}}};
     Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
     std::vector<Member> members;
 
-    Squad(std::uint64_t seed, std::size_t count) : scene(seed) {
+    SlotFixture(std::uint64_t seed, std::size_t count) : scene(seed) {
         for (std::uint32_t i = 0; i < count; ++i) members.push_back({i, {scene.point(), {}, 10}});
     }
 
     void assign() { assign_posts(torus, formation, shape, members); }
-    void take_stations() {
+    void move_to_stations() {
         for (Member& member : members) member.mover = formation.post_of(member.agent)->station;
     }
     Point place_of(Vec2 offset) const {
         return torus.moved(formation.anchor.at, rotated(offset, formation.heading));
     }
-    Costs flights() const {
-        Costs costs{};
+    CostMatrix squared_distances() const {
+        CostMatrix costs{};
         const FormationSlots slots = lay_out(shape, members.size());
-        for (std::size_t who = 0; who < members.size(); ++who) {
+        for (std::size_t member_index = 0; member_index < members.size(); ++member_index) {
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-                costs[who][slot] = length_squared(
-                    torus.displacement(members[who].mover.at, place_of(slots[slot].offset)));
+                costs[member_index][slot] = length_squared(torus.displacement(
+                    members[member_index].mover.at, place_of(slots[slot].offset)));
             }
         }
         return costs;
     }
-    std::vector<std::size_t> takers() const {
+    std::vector<std::size_t> agents_by_slot() const {
         std::vector<std::size_t> agents(formation.posts.size());
         std::ranges::transform(formation.posts, agents.begin(), &Formation::SlotAssignment::agent);
         return agents;
     }
 };
 
-void require_cheapest(const Costs& costs, std::size_t count, std::span<const std::size_t> takers) {
+void require_cheapest(const CostMatrix& costs, std::size_t count,
+                      std::span<const std::size_t> agent_by_slot) {
     std::vector<std::size_t> everyone(count);
     std::iota(everyone.begin(), everyone.end(), 0);
-    REQUIRE(std::ranges::is_permutation(takers, everyone));
+    REQUIRE(std::ranges::is_permutation(agent_by_slot, everyone));
     double total = 0;
-    for (std::size_t slot = 0; slot < count; ++slot) total += costs[takers[slot]][slot];
+    for (std::size_t slot = 0; slot < count; ++slot) total += costs[agent_by_slot[slot]][slot];
     REQUIRE(total == Approx(brute_force(costs, count)).epsilon(1e-5).margin(1e-6));
 }
 
@@ -84,11 +85,11 @@ void require_cheapest(const Costs& costs, std::size_t count, std::span<const std
 
 TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a spacing away") {
     const Pattern pattern = GENERATE(from_range(patterns));
-    const float least_radius = GENERATE(0.0f, 120.0f);
-    const FormationShape shape{pattern, 50, least_radius, {{}, {{-40, 30}}, {{-40, -30}}}};
+    const float min_radius = GENERATE(0.0f, 120.0f);
+    const FormationShape shape{pattern, 50, min_radius, {{}, {{-40, 30}}, {{-40, -30}}}};
     const bool curved = pattern == Pattern::Ring || pattern == Pattern::Arc;
     for (std::size_t count = 1; count <= 40; ++count) {
-        CAPTURE(pattern, least_radius, count);
+        CAPTURE(pattern, min_radius, count);
         const FormationSlots slots = lay_out(shape, count);
         REQUIRE(slots.size() == count);
         float closest = 1e9f;
@@ -97,9 +98,9 @@ TEST_CASE("every pattern has a slot for each ship, with its nearest neighbour a 
                 closest = std::min(closest, length(slots[i].offset - slots[j].offset));
         }
         REQUIRE(closest > 49.9f);
-        if (count > 1 && least_radius == 0) REQUIRE(closest < 50.1f);
+        if (count > 1 && min_radius == 0) REQUIRE(closest < 50.1f);
         if (curved) {
-            REQUIRE(length(slots[0].offset) >= least_radius - 0.01f);
+            REQUIRE(length(slots[0].offset) >= min_radius - 0.01f);
             REQUIRE(length(slots.back().offset) == about(length(slots[0].offset), 0.01));
         } else {
             REQUIRE(slots[0].offset == Vec2{});
@@ -137,7 +138,7 @@ TEST_CASE("an assignment is the cheapest of all, with ties and negative costs to
         CAPTURE(seed);
         Random random{seed};
         const std::size_t count = 1 + seed % 8;
-        Costs costs{};
+        CostMatrix costs{};
         for (auto& row : costs) {
             for (double& cost : row)
                 cost = seed % 3 == 0 ? std::floor(random.between(0, 4)) : random.between(-50, 100);
@@ -151,56 +152,57 @@ TEST_CASE("an assignment is the cheapest of all, with ties and negative costs to
 TEST_CASE("slots are assigned so that the sum of squared distances is least") {
     for (std::uint64_t seed = 0; seed < 56; ++seed) {
         CAPTURE(seed);
-        Squad squad(seed, 1 + seed % 8);
+        SlotFixture squad(seed, 1 + seed % 8);
         squad.shape.pattern = patterns.at(seed % patterns.size());
         squad.assign();
-        require_cheapest(squad.flights(), squad.members.size(), squad.takers());
+        require_cheapest(squad.squared_distances(), squad.members.size(), squad.agents_by_slot());
         REQUIRE(squad.formation.leader == squad.formation.posts[0].agent);
-        for (const Formation::SlotAssignment& post : squad.formation.posts)
-            REQUIRE(squad.torus.distance(post.station.at, squad.place_of(post.offset)) < 0.01f);
+        for (const Formation::SlotAssignment& slot : squad.formation.posts)
+            REQUIRE(squad.torus.distance(slot.station.at, squad.place_of(slot.offset)) < 0.01f);
     }
 }
 
 TEST_CASE("a slot goes to the role that it is meant for, however far off") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        Squad squad(seed, 5);
+        SlotFixture squad(seed, 5);
         squad.shape = {Pattern::Fixed, 50, 0, {{}, {{0, 60}, guard}, {{0, -60}, gunner}}};
         squad.members[0].role = gunner;
         squad.members[3].role = guard;
         squad.members[4].role = guard;
         squad.assign();
-        REQUIRE(squad.takers()[2] == 0);
-        REQUIRE(squad.members[squad.takers()[1]].role == guard);
+        REQUIRE(squad.agents_by_slot()[2] == 0);
+        REQUIRE(squad.members[squad.agents_by_slot()[1]].role == guard);
     }
 }
 
 TEST_CASE("the leader keeps the first slot, however far off and whatever its role") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        Squad squad(seed, 6);
+        SlotFixture squad(seed, 6);
         if (seed % 2 == 0) squad.shape = {Pattern::Fixed, 50, 0, {{{}, guard}, {{0, 60}, gunner}}};
         squad.members[1].role = guard;
         squad.members[4].role = gunner;
         squad.formation.leader = 4;
         squad.assign();
-        REQUIRE(squad.takers()[0] == 4);
+        REQUIRE(squad.agents_by_slot()[0] == 4);
         REQUIRE(squad.formation.leader == 4U);
     }
 }
 
 TEST_CASE("when the leader dies a ship next to it becomes leader, until none is left") {
-    Squad squad(GENERATE(1U, 2U, 3U), 7);
+    SlotFixture squad(GENERATE(1U, 2U, 3U), 7);
     squad.assign();
     while (squad.members.size() > 1) {
-        squad.take_stations();
+        squad.move_to_stations();
         const auto dead = squad.formation.leader.value();
         std::erase_if(squad.members, [&](const Member& member) { return member.agent == dead; });
         squad.assign();
         REQUIRE_FALSE(squad.formation.post_of(dead));
-        const auto heir = std::ranges::find(squad.members, squad.formation.leader, &Member::agent);
-        REQUIRE(heir != squad.members.end());
-        REQUIRE(squad.torus.distance(heir->mover.at, squad.formation.anchor.at) < 51);
+        const auto successor =
+            std::ranges::find(squad.members, squad.formation.leader, &Member::agent);
+        REQUIRE(successor != squad.members.end());
+        REQUIRE(squad.torus.distance(successor->mover.at, squad.formation.anchor.at) < 51);
     }
     squad.members.clear();
     squad.assign();
@@ -209,15 +211,15 @@ TEST_CASE("when the leader dies a ship next to it becomes leader, until none is 
 }
 
 TEST_CASE("two ships keep their slots unless swapping saves a good deal") {
-    Squad squad(1, 3);
+    SlotFixture squad(1, 3);
     squad.shape.pattern = Pattern::Line;
     squad.assign();
-    const std::vector<std::size_t> before = squad.takers();
+    const std::vector<std::size_t> before = squad.agents_by_slot();
     const auto swap_when_across = [&](float by) {
         squad.members[before[1]].mover.at = squad.place_of({0, -by});
         squad.members[before[2]].mover.at = squad.place_of({0, by});
         squad.assign();
-        return squad.takers() != before;
+        return squad.agents_by_slot() != before;
     };
     CHECK_FALSE(swap_when_across(5));
     CHECK(swap_when_across(40));

@@ -11,7 +11,7 @@ namespace {
 
 // A guard's state machine, to which each test adds its own transitions. The fixture is also the
 // host, and logs +enter, -exit and ~update.
-struct Guard {
+struct GuardMachineFixture {
     Schema schema;
     FlagKey alarm = schema.add_flag("alarm");
     FlagKey empty = schema.add_flag("empty");
@@ -45,7 +45,7 @@ struct Guard {
 
 }  // namespace
 
-TEST_CASE_METHOD(Guard, "a machine starts in its first state's default child") {
+TEST_CASE_METHOD(GuardMachineFixture, "a machine starts in its first state's default child") {
     CHECK(step() == "+Global+Calm+Walk");
     CHECK(step().empty());
     toroids::ai::update(builder.build(), run, *this);
@@ -53,7 +53,7 @@ TEST_CASE_METHOD(Guard, "a machine starts in its first state's default child") {
     CHECK(builder.build().path_name(run.leaf()) == "Calm/Walk");
 }
 
-TEST_CASE_METHOD(Guard,
+TEST_CASE_METHOD(GuardMachineFixture,
                  "exits run inner to outer and enters outer to inner, except a shared parent") {
     builder.transition({.from = walk, .to = {{rest}}});
     builder.transition({.from = rest, .to = {{fight}}});
@@ -64,7 +64,8 @@ TEST_CASE_METHOD(Guard,
     CHECK(step() == "-Stab-Fight+Fight+Stab");
 }
 
-TEST_CASE_METHOD(Guard, "a parent's transition comes before its child's, and the trace says why") {
+TEST_CASE_METHOD(GuardMachineFixture,
+                 "a parent's transition comes before its child's, and the trace says why") {
     builder.transition({.from = walk, .to = {{rest}}});
     const TransitionId id =
         builder.transition({.from = calm, .to = {{fight}}, .when = when("alarm")});
@@ -77,14 +78,14 @@ TEST_CASE_METHOD(Guard, "a parent's transition comes before its child's, and the
     CHECK(evidence(change, builder.build(), schema) == "alarm");
 }
 
-TEST_CASE_METHOD(Guard, "a global transition that stays true fires once") {
+TEST_CASE_METHOD(GuardMachineFixture, "a global transition that stays true fires once") {
     builder.transition({.to = {{fight}}});
     step();
     CHECK(step() == "-Walk-Calm+Fight+Stab");
     CHECK(step().empty());
 }
 
-TEST_CASE_METHOD(Guard, "an event is seen by one decision") {
+TEST_CASE_METHOD(GuardMachineFixture, "an event is seen by one decision") {
     builder.transition({.from = walk, .to = {{rest}}, .on = EventId{3}, .when = when("alarm")});
     step();
     run.raise(EventId{3});
@@ -96,7 +97,7 @@ TEST_CASE_METHOD(Guard, "an event is seen by one decision") {
     CHECK(step() == "-Walk+Rest");
 }
 
-TEST_CASE_METHOD(Guard, "a parent's timer keeps running while its children change") {
+TEST_CASE_METHOD(GuardMachineFixture, "a parent's timer keeps running while its children change") {
     builder.transition({.from = walk, .to = {{rest}}, .after = {2}});
     builder.transition({.from = calm, .to = {{fight}}, .after = {3}});
     step();
@@ -105,7 +106,8 @@ TEST_CASE_METHOD(Guard, "a parent's timer keeps running while its children chang
     CHECK(step() == "-Rest-Calm+Fight+Stab");
 }
 
-TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, including its timer") {
+TEST_CASE_METHOD(GuardMachineFixture,
+                 "a pushed state suspends the one below, including its timer") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     builder.transition({.from = duck, .move = Move::Pop, .after = {5}});
     builder.transition({.from = walk, .to = {{rest}}, .after = {3}});
@@ -120,7 +122,7 @@ TEST_CASE_METHOD(Guard, "a pushed state suspends the one below, including its ti
     CHECK(step() == "-Walk+Rest");
 }
 
-TEST_CASE_METHOD(Guard,
+TEST_CASE_METHOD(GuardMachineFixture,
                  "an earlier Push transition can interrupt a later one, but not the reverse") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     builder.transition({.move = Move::Push, .to = {{load}}, .when = when("empty")});
@@ -133,7 +135,8 @@ TEST_CASE_METHOD(Guard,
     CHECK(step().empty());
 }
 
-TEST_CASE_METHOD(Guard, "a global transition, or a halt, ends every state on the stack") {
+TEST_CASE_METHOD(GuardMachineFixture,
+                 "a global transition, or a halt, ends every state on the stack") {
     builder.transition({.to = {{fight}}, .when = when("alarm")});
     builder.transition({.move = Move::Push, .to = {{load}}});
     step();
@@ -149,7 +152,7 @@ TEST_CASE_METHOD(Guard, "a global transition, or a halt, ends every state on the
     }
 }
 
-TEST_CASE_METHOD(Guard, "going back returns to the previous leaf, if there is one") {
+TEST_CASE_METHOD(GuardMachineFixture, "going back returns to the previous leaf, if there is one") {
     builder.transition({.from = walk, .move = Move::Back});
     builder.transition({.from = walk, .move = Move::Pop});
     builder.transition({.from = walk, .to = {{rest}}});
@@ -161,7 +164,8 @@ TEST_CASE_METHOD(Guard, "going back returns to the previous leaf, if there is on
     CHECK(step() == "-Duck+Calm+Rest");
 }
 
-TEST_CASE_METHOD(Guard, "Markov transitions and random children follow their weights") {
+TEST_CASE_METHOD(GuardMachineFixture,
+                 "Markov transitions and random children follow their weights") {
     builder.start(calm, {{walk, 1}, {rest, 4}});
     builder.transition({.from = calm, .to = {{duck, 3}, {load, 1}}});
     const Machine machine = builder.build();
@@ -175,7 +179,7 @@ TEST_CASE_METHOD(Guard, "Markov transitions and random children follow their wei
     CHECK(visits[duck] == about(3000, 100));
 }
 
-TEST_CASE_METHOD(Guard, "the builder rejects an invalid machine") {
+TEST_CASE_METHOD(GuardMachineFixture, "the builder rejects an invalid machine") {
     CHECK_THROWS_WITH(builder.state("walk"), has_text("already a state"));
     CHECK_THROWS_WITH(builder.start(calm, {{stab}}), has_text("not inside 'Calm'"));
     CHECK_THROWS_WITH(builder.transition({.from = calm}), has_text("no state is named"));
@@ -185,15 +189,15 @@ TEST_CASE_METHOD(Guard, "the builder rejects an invalid machine") {
     CHECK_THROWS_WITH(MachineBuilder().build(), has_text("at least one state"));
 }
 
-TEST_CASE_METHOD(Guard,
+TEST_CASE_METHOD(GuardMachineFixture,
                  "a forced state runs exits and enters, and is pushed if a transition pushes it") {
     builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
     step();
     perform(force(builder.build(), run, fight, now, random), *this);
     CHECK(std::exchange(calls, "") == "-Walk-Calm+Fight+Stab");
-    const TransitionResult passage = force(builder.build(), run, duck, now, random);
-    CHECK_FALSE(passage.change.transition);
-    CHECK(passage.exited.empty());
+    const TransitionResult result = force(builder.build(), run, duck, now, random);
+    CHECK_FALSE(result.change.transition);
+    CHECK(result.exited.empty());
     CHECK(run.stack.size() == 2);
 }
 

@@ -12,20 +12,20 @@ using namespace toroids::ai;
 namespace {
 
 constexpr float cell = 40;
-constexpr Ticks turn{60};
+constexpr Ticks time_slice{60};
 constexpr Crossing in{0, true};
 constexpr Crossing out{0, false};
 
-ClaimRequest ask(std::uint32_t agent, Crossing crossing, std::optional<float> distance) {
+ClaimRequest make_request(std::uint32_t agent, Crossing crossing, std::optional<float> distance) {
     return {.agent = agent, .crossing = crossing, .distance = distance};
 }
 
-struct Doorway {
+struct GateFixture {
     Claims claims;
 
     // A letter for each request: Go, Wait, or Y for giving way.
     std::string signals(const std::vector<ClaimRequest>& requests, int now = 0) {
-        claims.settle(requests, cell, turn, {now});
+        claims.settle(requests, cell, time_slice, {now});
         std::string letters;
         for (const ClaimRequest& request : requests)
             letters += "GWY"[static_cast<std::size_t>(claims.signal(request.agent))];
@@ -34,33 +34,34 @@ struct Doorway {
 };
 
 // Points that move on a Go signal, and stop making requests two cells beyond the gate.
-struct Traffic {
+struct GateTraffic {
     Claims claims;
-    std::vector<ClaimRequest> asking;
+    std::vector<ClaimRequest> requests;
     std::vector<float> speeds;  // Indexed by agent.
     Ticks now;
 
     void join(Crossing crossing, float distance, float speed) {
-        asking.push_back(ask(static_cast<std::uint32_t>(speeds.size()), crossing, distance));
+        requests.push_back(
+            make_request(static_cast<std::uint32_t>(speeds.size()), crossing, distance));
         speeds.push_back(speed);
     }
 
     void step() {
-        claims.settle(asking, cell, turn, now);
+        claims.settle(requests, cell, time_slice, now);
         now += {1};
-        for (ClaimRequest& request : asking) {
+        for (ClaimRequest& request : requests) {
             if (claims.signal(request.agent) == TrafficSignal::Go)
                 *request.distance -= speeds[request.agent];
         }
-        std::erase_if(asking, [](const ClaimRequest& r) { return *r.distance < -2 * cell; });
+        std::erase_if(requests, [](const ClaimRequest& r) { return *r.distance < -2 * cell; });
     }
 
     // Among the agents nearer than `within`: whether any two share a cell before the gate, or any
     // two near the gate are going opposite ways.
-    bool has_clash(float within) const {
+    bool has_conflict(float within) const {
         std::set<int> cells;
         std::set<bool> ways;
-        for (const ClaimRequest& request : asking) {
+        for (const ClaimRequest& request : requests) {
             if (*request.distance >= within) continue;
             if (*request.distance < 2 * cell) ways.insert(request.crossing.forwards);
             const int own = cell_at(*request.distance, cell);
@@ -80,72 +81,78 @@ TEST_CASE("cells count outwards from the gate, and are negative beyond it") {
     CHECK(cell_at(-1, cell) == -1);
 }
 
-TEST_CASE_METHOD(Doorway, "an agent waits while the next cell, or its own, is taken") {
-    CHECK(signals({ask(1, in, 100), ask(2, in, 130), ask(3, in, 210)}) == "GWG");
-    CHECK(signals({ask(1, in, 110), ask(2, in, 100)}) == "WG");
-    CHECK(signals({ask(2, in, 100), ask(1, in, 100)}) == "WG");
-    CHECK(signals({ask(1, in, 100), ask(2, in, 100)}) == "GW");
+TEST_CASE_METHOD(GateFixture, "an agent waits while the next cell, or its own, is taken") {
+    CHECK(signals({make_request(1, in, 100), make_request(2, in, 130), make_request(3, in, 210)}) ==
+          "GWG");
+    CHECK(signals({make_request(1, in, 110), make_request(2, in, 100)}) == "WG");
+    CHECK(signals({make_request(2, in, 100), make_request(1, in, 100)}) == "WG");
+    CHECK(signals({make_request(1, in, 100), make_request(2, in, 100)}) == "GW");
 }
 
-TEST_CASE_METHOD(Doorway, "a leader, an agent that is through, and one with no request all go") {
-    ClaimRequest leader = ask(2, in, 130);
+TEST_CASE_METHOD(GateFixture,
+                 "a leader, an agent that is through, and one with no request all go") {
+    ClaimRequest leader = make_request(2, in, 130);
     leader.leads = true;
-    CHECK(signals({ask(1, in, 100), leader}) == "GG");
-    CHECK(signals({ask(1, in, -20), ask(2, in, -10), ask(3, out, -10)}) == "GGG");
+    CHECK(signals({make_request(1, in, 100), leader}) == "GG");
+    CHECK(signals({make_request(1, in, -20), make_request(2, in, -10),
+                   make_request(3, out, -10)}) == "GGG");
     CHECK(claims.signal(99) == TrafficSignal::Go);
 }
 
-TEST_CASE_METHOD(Doorway, "other gates and other sides have queues of their own") {
-    ClaimRequest enemy = ask(3, out, 100);
+TEST_CASE_METHOD(GateFixture, "other gates and other sides have queues of their own") {
+    ClaimRequest enemy = make_request(3, out, 100);
     enemy.side = 1;
-    CHECK(signals({ask(1, in, 100), ask(2, {1, false}, 100), enemy, ask(4, out, 110)}) == "GGGY");
+    CHECK(signals({make_request(1, in, 100), make_request(2, {1, false}, 100), enemy,
+                   make_request(4, out, 110)}) == "GGGY");
 }
 
-TEST_CASE_METHOD(Doorway, "the direction reverses once its time is up and the gate is empty") {
-    CHECK(signals({ask(1, out, 300), ask(2, in, 200)}, 0) == "YG");
-    CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 59) == "YG");
-    CHECK(signals({ask(1, out, 150), ask(3, in, 10)}, 60) == "YG");
-    CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 61) == "GY");
-    CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 120) == "GY");
-    CHECK(signals({ask(1, out, 150), ask(2, in, 200)}, 121) == "YG");
+TEST_CASE_METHOD(GateFixture, "the direction reverses once its time is up and the gate is empty") {
+    CHECK(signals({make_request(1, out, 300), make_request(2, in, 200)}, 0) == "YG");
+    CHECK(signals({make_request(1, out, 150), make_request(2, in, 200)}, 59) == "YG");
+    CHECK(signals({make_request(1, out, 150), make_request(3, in, 10)}, 60) == "YG");
+    CHECK(signals({make_request(1, out, 150), make_request(2, in, 200)}, 61) == "GY");
+    CHECK(signals({make_request(1, out, 150), make_request(2, in, 200)}, 120) == "GY");
+    CHECK(signals({make_request(1, out, 150), make_request(2, in, 200)}, 121) == "YG");
 }
 
-TEST_CASE_METHOD(Doorway, "an agent that stops making requests leaves nothing claimed") {
-    CHECK(signals({ask(1, in, 100), ask(2, in, 130), ask(3, out, 200)}, 0) == "GWY");
-    CHECK(signals({ask(2, in, 130), ask(3, out, 200)}, 1) == "GY");
-    CHECK(signals({ask(3, out, 200)}, 2) == "G");
+TEST_CASE_METHOD(GateFixture, "an agent that stops making requests leaves nothing claimed") {
+    CHECK(signals({make_request(1, in, 100), make_request(2, in, 130), make_request(3, out, 200)},
+                  0) == "GWY");
+    CHECK(signals({make_request(2, in, 130), make_request(3, out, 200)}, 1) == "GY");
+    CHECK(signals({make_request(3, out, 200)}, 2) == "G");
     CHECK(signals({}, 3).empty());
     CHECK(claims.flows.empty());
 }
 
-TEST_CASE_METHOD(Doorway, "a squad claims only its direction, and takes no cell") {
-    CHECK(signals({ask(1, in, {}), ask(2, in, 10), ask(3, in, {}), ask(4, out, {})}) == "GGGY");
+TEST_CASE_METHOD(GateFixture, "a squad claims only its direction, and takes no cell") {
+    CHECK(signals({make_request(1, in, {}), make_request(2, in, 10), make_request(3, in, {}),
+                   make_request(4, out, {})}) == "GGGY");
 }
 
 TEST_CASE("a crowd always gets through, one to a cell and one way at a time") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
         Random random{seed};
-        Traffic traffic;
+        GateTraffic traffic;
         for (std::size_t i = 2 + random.below(12); i > 0; --i) {
             const Crossing crossing = random.chance(0.5f) ? in : out;
             const float distance = random.between(5 * cell, 12 * cell);
             traffic.join(crossing, distance, random.between(3, 12));
         }
-        while (!traffic.asking.empty() && traffic.now < Ticks{1500}) {
+        while (!traffic.requests.empty() && traffic.now < Ticks{1500}) {
             traffic.step();
-            REQUIRE_FALSE(traffic.has_clash(5 * cell));
+            REQUIRE_FALSE(traffic.has_conflict(5 * cell));
         }
-        REQUIRE(traffic.asking.empty());
+        REQUIRE(traffic.requests.empty());
     }
 }
 
 TEST_CASE("an endless stream does not starve the other direction") {
-    Traffic traffic;
+    GateTraffic traffic;
     traffic.join(out, 6 * cell, 5);
-    for (int tick = 0; tick < 10 * turn.count; ++tick) {
+    for (int tick = 0; tick < 10 * time_slice.count; ++tick) {
         if (tick % 24 == 0) traffic.join(in, 5 * cell, 5);
         traffic.step();
     }
-    CHECK(traffic.asking.front().agent != 0);
+    CHECK(traffic.requests.front().agent != 0);
 }

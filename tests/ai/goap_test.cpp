@@ -14,50 +14,51 @@ using namespace toroids::ai::testing;
 namespace {
 
 // The oracles work on raw 64-bit words, so that they share no logic with Literals.
-using Words = std::pair<std::uint64_t, std::uint64_t>;
+using StateWords = std::pair<std::uint64_t, std::uint64_t>;
 
-bool satisfies(Words state, const Literals& literals) {
+bool satisfies(StateWords state, const Literals& literals) {
     return (state.first & literals.yes.low) == literals.yes.low &&
            (state.second & literals.yes.high) == literals.yes.high &&
            (state.first & literals.no.low) == 0 && (state.second & literals.no.high) == 0;
 }
 
-Words after(Words state, const Literals& effect) {
+StateWords apply_effects(StateWords state, const Literals& effect) {
     return {(state.first | effect.yes.low) & ~effect.no.low,
             (state.second | effect.yes.high) & ~effect.no.high};
 }
 
-Cost price(const PlanProblem& problem, std::size_t action) {
+Cost action_cost(const PlanProblem& problem, std::size_t action) {
     return problem.costs.empty() ? problem.actions[action].cost : problem.costs[action];
 }
 
 // The total cost of the steps, or `ruled_out` if they are not a valid plan.
-Cost replay(const PlanProblem& problem, std::span<const ActionKey> steps) {
-    Words state{problem.start.low, problem.start.high};
+Cost simulated_cost(const PlanProblem& problem, std::span<const ActionKey> steps) {
+    StateWords state{problem.start.low, problem.start.high};
     Cost cost = 0;
     for (const ActionKey step : steps) {
         const auto i = static_cast<std::size_t>(step);
-        if (!satisfies(state, problem.actions[i].needs)) return ruled_out;
-        state = after(state, problem.actions[i].gives);
-        cost += price(problem, i);
+        if (!satisfies(state, problem.actions[i].preconditions)) return ruled_out;
+        state = apply_effects(state, problem.actions[i].effects);
+        cost += action_cost(problem, i);
     }
     if (!satisfies(state, problem.goal)) return ruled_out;
     return cost;
 }
 
 Cost dijkstra(const PlanProblem& problem) {
-    std::set<std::pair<Cost, Words>> open{{0, {problem.start.low, problem.start.high}}};
-    std::set<Words> closed;
+    std::set<std::pair<Cost, StateWords>> open{{0, {problem.start.low, problem.start.high}}};
+    std::set<StateWords> closed;
     while (!open.empty()) {
         const auto [cost, state] = *open.begin();
         open.erase(open.begin());
         if (satisfies(state, problem.goal)) return cost;
         if (!closed.insert(state).second) continue;
         for (std::size_t i = 0; i < problem.actions.size(); ++i) {
-            if (price(problem, i) == ruled_out || !satisfies(state, problem.actions[i].needs))
+            if (action_cost(problem, i) == ruled_out ||
+                !satisfies(state, problem.actions[i].preconditions))
                 continue;
-            const Words next = after(state, problem.actions[i].gives);
-            if (!closed.contains(next)) open.emplace(cost + price(problem, i), next);
+            const StateWords next = apply_effects(state, problem.actions[i].effects);
+            if (!closed.contains(next)) open.emplace(cost + action_cost(problem, i), next);
         }
     }
     return ruled_out;
@@ -86,9 +87,9 @@ struct RandomDomain {
         goal = literals(1 + random.below(5));
     }
 
-    Literals literals(std::size_t most) {
+    Literals literals(std::size_t max_count) {
         Literals made;
-        for (std::size_t i = 0; i < most; ++i) {
+        for (std::size_t i = 0; i < max_count; ++i) {
             const FlagKey key = keys[random.below(keys.size())];
             const bool value = random.chance(0.7f);
             made.yes.set(key, value);
@@ -123,7 +124,7 @@ void check_best_plan(const PlanProblem& problem, std::size_t length) {
     const PlanResult result = planner.plan(problem);
     REQUIRE(result.status == PlanStatus::Found);
     CHECK(result.steps.size() == length);
-    CHECK(replay(problem, result.steps) == static_cast<Cost>(length));
+    CHECK(simulated_cost(problem, result.steps) == static_cast<Cost>(length));
 }
 
 }  // namespace
@@ -137,7 +138,7 @@ TEST_CASE("every stored problem gets a valid plan of the known least cost") {
         const PlanResult result = planner.plan(solved.problem());
         REQUIRE(result.status == PlanStatus::Found);
         REQUIRE(result.cost == solved.optimal);
-        REQUIRE(replay(solved.problem(), result.steps) == solved.optimal);
+        REQUIRE(simulated_cost(solved.problem(), result.steps) == solved.optimal);
         REQUIRE(is_valid(solved.actions, solved.start, result.steps, solved.goal));
     }
 }
@@ -149,9 +150,9 @@ TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
     for (std::uint64_t seed = 0; seed < 20000; ++seed) {
         CAPTURE(seed);
         const RandomDomain domain(seed);
-        const Cost least = dijkstra(domain.problem());
+        const Cost min_cost = dijkstra(domain.problem());
         const PlanResult result = planner.plan(domain.problem());
-        if (least == ruled_out) {
+        if (min_cost == ruled_out) {
             ++unsolvable;
             REQUIRE(result.status == PlanStatus::NoPlan);
             REQUIRE(result.steps.empty());
@@ -159,8 +160,8 @@ TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
         }
         if (result.steps.size() >= 3) ++long_plans;
         REQUIRE(result.status == PlanStatus::Found);
-        REQUIRE(result.cost == about(least, 1e-9));
-        REQUIRE(replay(domain.problem(), result.steps) == about(least, 1e-9));
+        REQUIRE(result.cost == about(min_cost, 1e-9));
+        REQUIRE(simulated_cost(domain.problem(), result.steps) == about(min_cost, 1e-9));
     }
     CHECK(unsolvable > 4000);
     CHECK(long_plans > 1000);

@@ -19,7 +19,7 @@ Contact rock(Vec2 at, Vec2 velocity = {}, float radius = 20) {
 Bullet bullet(Vec2 at, Vec2 velocity) { return {{arena.point(at), velocity}, 1}; }
 
 // Splits a contact of non-zero kind into two fragments, which move up and down.
-Fragments halves(const Contact& whole, const Bullet& /*bullet*/) {
+Fragments split_in_two(const Contact& whole, const Bullet& /*bullet*/) {
     if (whole.kind == 0) return {};
     const Contact half{.mover = whole.mover, .core = whole.core, .worth = whole.worth};
     Fragments fragments{half, half};
@@ -28,40 +28,40 @@ Fragments halves(const Contact& whole, const Bullet& /*bullet*/) {
     return fragments;
 }
 
-struct Gallery {
-    ForecastEnvironment field{.torus = arena, .tick = tick_seconds, .split = halves};
-    VehicleState craft{
+struct AceFixture {
+    ForecastEnvironment environment{.torus = arena, .tick = tick_seconds, .split = split_in_two};
+    VehicleState vehicle{
         .mover = {arena.point({500, 400}), {}, 15},
         .model = {
             .motor = {.forward = 350, .turn_rate = degrees(220)}, .top_speed = 260, .drag = 0.4f}};
-    GunModel cannon{.speed = 700, .life = 0.8f, .muzzle = 10};
+    GunModel gun{.speed = 700, .life = 0.8f, .muzzle = 10};
     std::vector<Contact> contacts;
     std::vector<Bullet> bullets;
     Forecast forecast;
     LookaheadParams lookahead;
     Ace ace;
     AceOutput last;
-    int fired = 0;
-    int touched = 0;
+    int shots_fired = 0;
+    int collisions = 0;
 
-    Forecast& forecast_now() {
-        forecast.update(field, contacts, bullets);
+    Forecast& updated_forecast() {
+        forecast.update(environment, contacts, bullets);
         return forecast;
     }
 
-    void tick(const DesiredMotion& wish = {}) {
-        last = ace.fly({field, craft, cannon, contacts, bullets, wish, lookahead},
+    void tick(const DesiredMotion& desired = {}) {
+        last = ace.fly({environment, vehicle, gun, contacts, bullets, desired, lookahead},
                        last.evasion.manoeuvre);
         const auto [velocity, heading] =
-            step_flight(craft.model, {craft.mover.velocity, craft.heading}, last.evasion.controls,
-                        tick_seconds);
-        craft.mover.velocity = velocity;
-        craft.heading = heading;
-        cannon.ready_in = std::max(0.0f, cannon.ready_in - tick_seconds);
+            step_flight(vehicle.model, {vehicle.mover.velocity, vehicle.heading},
+                        last.evasion.controls, tick_seconds);
+        vehicle.mover.velocity = velocity;
+        vehicle.heading = heading;
+        gun.ready_in = std::max(0.0f, gun.ready_in - tick_seconds);
         if (last.fire) {
-            bullets.push_back(cannon.fired(field, craft.mover, last.bearing));
-            cannon.ready_in = 0.12f;
-            ++fired;
+            bullets.push_back(gun.fired(environment, vehicle.mover, last.bearing));
+            gun.ready_in = 0.12f;
+            ++shots_fired;
         }
         std::erase_if(bullets, [&](Bullet& shot) {
             const auto hit = std::ranges::find_if(contacts, [&](const Contact& contact) {
@@ -73,19 +73,19 @@ struct Gallery {
             contacts.erase(hit);
             return true;
         });
-        craft.mover = advanced(arena, craft.mover, tick_seconds);
+        vehicle.mover = advanced(arena, vehicle.mover, tick_seconds);
         for (Contact& contact : contacts) {
             contact.mover = advanced(arena, contact.mover, tick_seconds);
-            touched += first_contact(arena, craft.mover, contact.mover, 0) ? 1 : 0;
+            collisions += first_contact(arena, vehicle.mover, contact.mover, 0) ? 1 : 0;
         }
     }
 
     // Scatters rocks that shots pass through, everywhere but near the ship.
-    void hail(std::uint64_t seed, int count) {
+    void add_indestructible_rocks(std::uint64_t seed, int count) {
         RandomScene scene(seed);
         while (std::ssize(contacts) < count) {
             const Mover mover{scene.point(), scene.vector(60, 170), 16};
-            if (arena.distance(mover.at, craft.mover.at) > 220) contacts.push_back({mover});
+            if (arena.distance(mover.at, vehicle.mover.at) > 220) contacts.push_back({mover});
         }
     }
 };
@@ -109,50 +109,50 @@ TEST_CASE("a flight model has friction, and on rails goes where it points") {
 }
 
 TEST_CASE("the forecast gives each shot the first contact in its path, in order of impact") {
-    Gallery game;
+    AceFixture game;
     game.contacts = {rock({300, 100}), rock({100, 100})};
     // Both shots fly right, across the seam. The second in the list hits first.
     game.bullets = {bullet({800, 100}, {700, 0}), bullet({900, 100}, {700, 0})};
-    const auto contacts = game.forecast_now().contacts();
+    const auto contacts = game.updated_forecast().contacts();
     CHECK(contacts[1].until == about(180 / 700.0, 1e-3));
     CHECK(contacts[0].until == about(480 / 700.0, 1e-3));
     CHECK_FALSE(contacts[0].is_target());
 
     SECTION("a shot stops at an edge, if shots do not wrap") {
-        game.field.corner = Point{};
-        CHECK(game.forecast_now().contacts()[1].is_target());
+        game.environment.corner = Point{};
+        CHECK(game.updated_forecast().contacts()[1].is_target());
     }
     SECTION("a shot stops at a wall") {
         const std::array walls{Wall{{arena.point({200, 0}), {0, 300}}, 5}};
-        game.field.walls = walls;
-        CHECK(game.forecast_now().contacts()[0].is_target());
+        game.environment.walls = walls;
+        CHECK(game.updated_forecast().contacts()[0].is_target());
     }
     SECTION("a contact that could dodge, or can take another hit, stays a target") {
         game.contacts[1].agility = 2000;
-        CHECK(game.forecast_now().contacts()[1].is_target());
+        CHECK(game.updated_forecast().contacts()[1].is_target());
         game.contacts[1].agility = 0;
         game.contacts[1].hits = 3;
-        CHECK(game.forecast_now().contacts()[1].hits == 1);
+        CHECK(game.updated_forecast().contacts()[1].hits == 1);
     }
 }
 
 TEST_CASE("a second shot at a doomed rock hits a target only if the rock will leave fragments") {
-    Gallery game;
+    AceFixture game;
     game.contacts = {rock({800, 400})};
     game.bullets = {bullet({600, 400}, {700, 0})};
-    const Bullet second = game.cannon.fired(game.field, game.craft.mover, {});
-    CHECK_FALSE(would_count(game.field, game.forecast_now(), second));
+    const Bullet second = game.gun.fired(game.environment, game.vehicle.mover, {});
+    CHECK_FALSE(would_hit_target(game.environment, game.updated_forecast(), second));
     game.contacts[0].kind = 1;
-    CHECK(would_count(game.field, game.forecast_now(), second));
+    CHECK(would_hit_target(game.environment, game.updated_forecast(), second));
     REQUIRE(game.forecast.contacts().size() == 3);
     CHECK(game.forecast.contacts()[1].from > game.forecast.contacts()[0].until);
 }
 
 TEST_CASE("aiming prefers a target that is about to hit the ship, and considers every image") {
-    Gallery game;
+    AceFixture game;
     const auto aim = [&] {
-        return choose_aim(game.field, game.forecast_now(), game.craft.mover, {}, degrees(220),
-                          game.cannon);
+        return choose_aim(game.environment, game.updated_forecast(), game.vehicle.mover, {},
+                          degrees(220), game.gun);
     };
     game.contacts = {rock({800, 400}), rock({500, 600})};
     CHECK(aim()->contact == 0);
@@ -161,61 +161,62 @@ TEST_CASE("aiming prefers a target that is about to hit the ship, and considers 
 
     // The nearest image is behind, but the far image ahead is quicker to shoot.
     game.contacts = {rock({40, 400})};
-    CHECK(aim()->meeting.x == about(540, 1));
-    game.field.corner = Point{};
-    CHECK(aim()->meeting.x == about(-460, 1));
+    CHECK(aim()->intercept_offset.x == about(540, 1));
+    game.environment.corner = Point{};
+    CHECK(aim()->intercept_offset.x == about(-460, 1));
 }
 
 TEST_CASE("the ace spends one shot on each target") {
-    Gallery game;
-    game.field.split = {};
+    AceFixture game;
+    game.environment.split = {};
     RandomScene scene(GENERATE(range<std::uint64_t>(1, 6)));
     while (game.contacts.size() < 25) {
         const Contact next = rock(arena.coordinates(scene.point()), scene.vector(0, 90), 14);
-        if (arena.distance(next.mover.at, game.craft.mover.at) > 150) game.contacts.push_back(next);
+        if (arena.distance(next.mover.at, game.vehicle.mover.at) > 150)
+            game.contacts.push_back(next);
     }
     for (int i = 0; i < 30 * 60 && !game.contacts.empty(); ++i) game.tick();
     CHECK(game.contacts.empty());
-    CHECK(game.fired <= 26);
-    CHECK(game.touched == 0);
+    CHECK(game.shots_fired <= 26);
+    CHECK(game.collisions == 0);
 }
 
 TEST_CASE("the ace avoids a field of rocks in any hull, but is hit with a budget of one rollout") {
     const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 4));
     const int hull = GENERATE(0, 1, 2);
     CAPTURE(seed, hull);
-    const auto touches = [&](int budget) {
-        Gallery game;
-        FlightModel& model = game.craft.model;
+    const auto count_collisions = [&](int budget) {
+        AceFixture game;
+        FlightModel& model = game.vehicle.model;
         if (hull == 1) model.motor.reverse = model.motor.sideways = 200;
         if (hull == 2) model = {{.forward = 480, .reverse = 480}, 240, 0, 80, true};
         game.lookahead.budget = budget;
-        game.hail(seed, 30);
+        game.add_indestructible_rocks(seed, 30);
         for (int i = 0; i < 25 * 60; ++i) {
             game.tick();
-            REQUIRE(game.last.evasion.futures * game.lookahead.steps <= budget);
+            REQUIRE(game.last.evasion.rollouts * game.lookahead.steps <= budget);
         }
-        return game.touched;
+        return game.collisions;
     };
-    CHECK(touches(2400) == 0);
-    CHECK(touches(24) > 0);
+    CHECK(count_collisions(2400) == 0);
+    CHECK(count_collisions(24) > 0);
 }
 
 TEST_CASE("while the desired motion is safe, the ace runs one rollout and follows it") {
-    Gallery game;
+    AceFixture game;
     game.contacts = {{{arena.point({100, 100}), {}, 20}}};
     for (int i = 0; i < 180; ++i) game.tick({.velocity = Vec2{0, 120}});
-    CHECK(game.last.evasion.futures == 1);
-    CHECK(game.craft.mover.velocity.y == about(120, 20));
+    CHECK(game.last.evasion.rollouts == 1);
+    CHECK(game.vehicle.mover.velocity.y == about(120, 20));
 }
 
 TEST_CASE(
     "the ace does not dodge a rock that its shot will destroy, and reports unavoidable impacts") {
-    Gallery game;
+    AceFixture game;
     game.contacts = {rock({700, 400}, {-200, 0})};
     game.bullets = {bullet({560, 400}, {700, 0})};
     game.tick();
-    CHECK(game.last.evasion.futures == 1);
+    CHECK(game.last.evasion.rollouts == 1);
 
     game.contacts = {{{arena.point({560, 400}), {-600, 0}, 30}}};
     game.tick();

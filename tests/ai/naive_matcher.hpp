@@ -14,7 +14,7 @@ public:
     // Grouping the facts by attribute is the only optimisation, and one that any matcher would
     // make.
     NaiveMatcher(std::span<const Rule> rules, const auto& facts) {
-        for (const Triple& fact : facts) of(fact.attribute).push_back(fact);
+        for (const Triple& fact : facts) facts_with(fact.attribute).push_back(fact);
         for (std::size_t i = 0; i < rules.size(); ++i)
             extend(static_cast<RuleKey>(i), rules[i].when, {});
     }
@@ -24,7 +24,7 @@ public:
 private:
     using KnownVariables = std::array<std::optional<Value>, max_variables>;
 
-    std::vector<Triple>& of(Attribute attribute) {
+    std::vector<Triple>& facts_with(Attribute attribute) {
         return by_attribute_.at(static_cast<std::size_t>(attribute));
     }
 
@@ -32,8 +32,8 @@ private:
         const bool numbers = a.kind == Value::Kind::Number && b.kind == Value::Kind::Number;
         const bool less = numbers && a.as_number() < b.as_number();
         const bool greater = numbers && a.as_number() > b.as_number();
-        const bool level = numbers && a == b;
-        return std::array{a == b, a != b, less, less || level, greater, greater || level}.at(
+        const bool equal = numbers && a == b;
+        return std::array{a == b, a != b, less, less || equal, greater, greater || equal}.at(
             static_cast<std::size_t>(relation));
     }
 
@@ -62,7 +62,7 @@ private:
                 extend(rule, clauses.subspan(1), known);
             return;
         }
-        for (const Triple& fact : of(*clause.attribute)) {
+        for (const Triple& fact : facts_with(*clause.attribute)) {
             KnownVariables more = known;
             if (!fits(fact.subject, Relation::Equal, clause.subject, more) ||
                 !fits(fact.value, clause.relation, clause.value, more))

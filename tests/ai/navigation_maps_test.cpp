@@ -12,25 +12,25 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-float cost_alone(const Edge& edge) { return edge.cost; }
+float plain_edge_cost(const Edge& edge) { return edge.cost; }
 
-std::vector<Point> scatter(RandomScene& scene, const Terrain& terrain, std::size_t count) {
+std::vector<Point> random_sites(RandomScene& scene, const Terrain& terrain, std::size_t count) {
     std::vector<Point> sites(count);
-    for (Point& site : sites) site = scene.clear_point(terrain, 20);
+    for (Point& site : sites) site = scene.point_with_clearance(terrain, 20);
     return sites;
 }
 
 // The smallest wall gap, and any opposing current, found at even steps along a path.
-struct Samples {
+struct PathSamples {
     static constexpr int steps = 16;
-    float least_gap = 1e9f;
+    float min_gap = 1e9f;
     bool against_flow = false;
 
-    Samples(const Terrain& terrain, Segment path) {
+    PathSamples(const Terrain& terrain, Segment path) {
         for (int i = 0; i <= steps; ++i) {
             const Point at =
                 terrain.torus.moved(path.start, path.span * (static_cast<float>(i) / steps));
-            least_gap = std::min(least_gap, gap_at(terrain.torus, at, terrain.walls));
+            min_gap = std::min(min_gap, clearance_at(terrain.torus, at, terrain.walls));
             for (const Current& current : terrain.currents) {
                 if (dot(path.span, current.bed.line.span) <= 0 && current.holds(terrain.torus, at))
                     against_flow = true;
@@ -49,16 +49,17 @@ float area_of(const std::vector<Vec2>& outline) {
 
 // How far inside a clockwise, convex outline a place is: negative outside it.
 float depth_in(const std::vector<Vec2>& outline, Vec2 place) {
-    float least = 1e9f;
+    float min_depth = 1e9f;
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const Vec2 side = outline[(i + 1) % outline.size()] - outline[i];
-        if (length(side) > 0.1f) least = std::min(least, cross(unit(side), place - outline[i]));
+        if (length(side) > 0.1f)
+            min_depth = std::min(min_depth, cross(unit(side), place - outline[i]));
     }
-    return least;
+    return min_depth;
 }
 
 // The graph of every straight flight between two sites.
-Graph all_flights(const Terrain& terrain, const std::vector<Point>& sites, float radius) {
+Graph visibility_graph(const Terrain& terrain, const std::vector<Point>& sites, float radius) {
     Graph graph;
     for (const Point from : sites) {
         std::vector<Edge> edges;
@@ -72,7 +73,7 @@ Graph all_flights(const Terrain& terrain, const std::vector<Point>& sites, float
 }
 
 // The length of the path given by the next hops. Fails the test if a hop is not an edge.
-double walk(const Waypoints& waypoints, NodeId from, NodeId to) {
+double next_hop_path_length(const Waypoints& waypoints, NodeId from, NodeId to) {
     double walked = 0;
     for (std::size_t hops = 0; from != to; ++hops) {
         const auto next = waypoints.next_hop(from, to);
@@ -111,33 +112,34 @@ TEST_CASE("in open space every tile has eight neighbours, and the heuristic is e
         RandomScene scene(seed);
         const TileMap tiles({scene.torus}, scene.random.between(80, 400), 50);
         const NodeId from = tiles.tile_at(scene.point());
-        const std::vector<double> costs = dijkstra(tiles.graph(), from, cost_alone);
+        const std::vector<double> costs = dijkstra(tiles.graph(), from, plain_edge_cost);
         for (std::size_t i = 0; i < costs.size(); ++i) {
             REQUIRE(tiles.graph().edges(node(i)).size() == 8);
-            REQUIRE(tiles.open_cost(from, node(i)) == about(costs[i], 0.01));
+            REQUIRE(tiles.octile_distance(from, node(i)) == about(costs[i], 0.01));
         }
     }
 }
 
 TEST_CASE("every tile edge can be flown, and has the clearance that it reports") {
-    constexpr float widest = 60;
+    constexpr float max_clearance = 60;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         RandomScene scene(seed, 600, 1000);
         const Terrain terrain = scene.terrain(5, 2);
-        const TileMap tiles(terrain, 70, widest);
+        const TileMap tiles(terrain, 70, max_clearance);
         for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
             CAPTURE(seed, i);
             const Point from = tiles.centre(node(i));
             REQUIRE(tiles.clearance(node(i)) ==
-                    about(std::min(widest, gap_at(scene.torus, from, terrain.walls)), 0.01));
+                    about(std::min(max_clearance, clearance_at(scene.torus, from, terrain.walls)),
+                          0.01));
             for (const Edge& edge : tiles.graph().edges(node(i))) {
                 const Vec2 way = scene.torus.displacement(from, tiles.centre(edge.to));
-                const Samples met(terrain, {from, way});
-                REQUIRE_FALSE(met.against_flow);
+                const PathSamples samples(terrain, {from, way});
+                REQUIRE_FALSE(samples.against_flow);
                 REQUIRE(edge.cost == about(length(way), 0.01));
-                REQUIRE(edge.clearance <= met.least_gap + 0.01f);
+                REQUIRE(edge.clearance <= samples.min_gap + 0.01f);
                 REQUIRE(edge.clearance >=
-                        std::min(widest, met.least_gap) - edge.cost / Samples::steps);
+                        std::min(max_clearance, samples.min_gap) - edge.cost / PathSamples::steps);
             }
         }
     }
@@ -147,13 +149,13 @@ TEST_CASE("the entry tile is on the near side of a wall that cuts a tile") {
     const Torus torus({2000, 1000});
     const Terrain terrain{torus, {{{torus.point({20, 0}), {0, 1000}}, 5}}};
     const TileMap tiles(terrain, 100, 60);
-    const auto way_in = [&](float x, float radius) {
-        const NodeId tile = tiles.way_in(terrain, torus.point({x, 450}), radius).value();
+    const auto entry_x = [&](float x, float radius) {
+        const NodeId tile = tiles.entry_tile(terrain, torus.point({x, 450}), radius).value();
         return torus.coordinates(tiles.centre(tile)).x;
     };
-    CHECK(way_in(5, 5) == about(1950, 0.01));
-    CHECK(way_in(35, 5) == about(50, 0.01));
-    CHECK(way_in(65, 40) == about(150, 0.01));
+    CHECK(entry_x(5, 5) == about(1950, 0.01));
+    CHECK(entry_x(35, 5) == about(50, 0.01));
+    CHECK(entry_x(65, 40) == about(150, 0.01));
 }
 
 TEST_CASE("regions cover the arena once, and each holds the places that belong to it") {
@@ -161,7 +163,7 @@ TEST_CASE("regions cover the arena once, and each holds the places that belong t
         CAPTURE(seed);
         RandomScene scene(seed, 300, 2000);
         const Torus& torus = scene.torus;
-        const std::vector<Point> sites = scatter(scene, {torus}, 1 + seed % 12);
+        const std::vector<Point> sites = random_sites(scene, {torus}, 1 + seed % 12);
         std::vector<std::vector<Vec2>> outlines;
         float area = 0;
         for (std::size_t i = 0; i < sites.size(); ++i) {
@@ -194,18 +196,19 @@ TEST_CASE("next hops follow cheapest paths, to wherever straight flights could r
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(7, 2);
-        const std::vector<Point> sites = scatter(scene, terrain, 12);
+        const std::vector<Point> sites = random_sites(scene, terrain, 12);
         const Waypoints waypoints(terrain, sites, radius);
-        const Graph flights = all_flights(terrain, sites, radius);
+        const Graph visibility = visibility_graph(terrain, sites, radius);
         for (std::size_t from = 0; from < sites.size(); ++from) {
             CAPTURE(seed, from);
             for (const Edge& edge : waypoints.graph().edges(node(from)))
-                REQUIRE(std::ranges::count(flights.edges(node(from)), edge.to, &Edge::to) == 1);
+                REQUIRE(std::ranges::count(visibility.edges(node(from)), edge.to, &Edge::to) == 1);
             REQUIRE_FALSE(waypoints.next_hop(node(from), node(from)));
-            const auto costs = dijkstra(waypoints.graph(), node(from), cost_alone);
-            const auto direct = dijkstra(flights, node(from), cost_alone);
+            const auto costs = dijkstra(waypoints.graph(), node(from), plain_edge_cost);
+            const auto direct = dijkstra(visibility, node(from), plain_edge_cost);
             for (std::size_t to = 0; to < sites.size(); ++to) {
-                REQUIRE(walk(waypoints, node(from), node(to)) == about(costs[to], 0.01));
+                REQUIRE(next_hop_path_length(waypoints, node(from), node(to)) ==
+                        about(costs[to], 0.01));
                 REQUIRE(std::isinf(costs[to]) == std::isinf(direct[to]));
                 if (std::isinf(costs[to])) ++cut_off;
             }

@@ -13,7 +13,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-struct Car {
+struct CarFixture {
     Torus torus{{3000, 2000}};
     Motor motor{.forward = 200, .reverse = 150, .turn_rate = degrees(70), .turn_radius = 80};
     Mover self{torus.point({2800, 1950}), {}, 25};
@@ -21,7 +21,7 @@ struct Car {
     float speed = 0;
     SteeringGoal goal{self.at, 150};
 
-    void set_off(float at_speed, Vec2 to) {
+    void start(float at_speed, Vec2 to) {
         speed = at_speed;
         self.velocity = direction(heading) * speed;
         goal.at = torus.moved(self.at, to);
@@ -29,18 +29,18 @@ struct Car {
     bool has_arrived() const { return torus.distance(self.at, goal.at) < self.radius; }
     CarActuator actuator() const { return {torus, self, heading, motor, 2, tick_seconds}; }
 
-    Controls plainly() const {
+    Controls direct_controls() const {
         return drive_car(motor, heading, speed, torus.displacement(self.at, goal.at), goal.speed,
                          tick_seconds);
     }
     template <class... Constraints>
-    Controls piped(const Constraints&... constraints) const {
+    Controls pipeline_controls(const Constraints&... constraints) const {
         return steer(
             torus, [&] { return goal; }, [](SteeringGoal whole) { return whole; }, actuator(), {},
             constraints...);
     }
 
-    void obey(const Controls& controls) {
+    void apply_controls(const Controls& controls) {
         heading = heading + motor.turn_rate_at(speed) * (controls.turn * tick_seconds);
         speed += acceleration_of(motor, {}, controls).x * tick_seconds;
         self.velocity = direction(heading) * speed;
@@ -48,18 +48,18 @@ struct Car {
     }
     template <class Steer>
     void drive_for(int ticks, Steer controls) {
-        for (int i = 0; i < ticks && !has_arrived(); ++i) obey(controls());
+        for (int i = 0; i < ticks && !has_arrived(); ++i) apply_controls(controls());
     }
 };
 
 // An actuator that returns its goal's speed as the thrust, so a test can see which goal was chosen.
-struct Echo {
+struct EchoActuator {
     static PredictedPath predict(const SteeringGoal& /*goal*/) { return {}; }
     static Controls controls(const SteeringGoal& goal) { return {.thrust = goal.speed}; }
 };
 
 // Rejects a goal of speed n with a violation at `seconds[n]`, and suggests a goal `step` faster.
-struct Objector {
+struct ScriptedConstraint {
     std::vector<float> seconds;
     float step = 1;
 
@@ -72,32 +72,33 @@ struct Objector {
 };
 
 template <class... Constraints>
-float goal_chosen(const Constraints&... constraints) {
+float chosen_goal_speed(const Constraints&... constraints) {
     const auto target = [] { return SteeringGoal{.speed = 100}; };
     const auto decompose = [](SteeringGoal goal) {
         return SteeringGoal{.speed = goal.speed - 100};
     };
-    return steer(Torus({100, 100}), target, decompose, Echo{}, {}, constraints...).thrust;
+    return steer(Torus({100, 100}), target, decompose, EchoActuator{}, {}, constraints...).thrust;
 }
 
 }  // namespace
 
-TEST_CASE_METHOD(Car, "a car cannot turn at rest, so it pulls away first") {
-    set_off(0, {0, 500});
+TEST_CASE_METHOD(CarFixture, "a car cannot turn at rest, so it pulls away first") {
+    start(0, {0, 500});
     CHECK(motor.turn_rate_at(0) == Angle{});
-    CHECK(plainly().turn == 0);
-    CHECK(plainly().thrust > 0);
-    set_off(50, {0, 500});
-    CHECK(plainly().turn == 1);
-    CHECK(plainly().strafe == 0);
+    CHECK(direct_controls().turn == 0);
+    CHECK(direct_controls().thrust > 0);
+    start(50, {0, 500});
+    CHECK(direct_controls().turn == 1);
+    CHECK(direct_controls().strafe == 0);
 }
 
 TEST_CASE("a car turns wider at speed, and never tighter than its turning circle") {
     const auto radius_at = [](float speed) {
-        Car car;
-        car.set_off(speed, {0, 900});
+        CarFixture car;
+        car.start(speed, {0, 900});
         const Point start = car.self.at;
-        while (car.heading < half_turn / 3) car.obey({.turn = car.plainly().turn});
+        while (car.heading < half_turn / 3)
+            car.apply_controls({.turn = car.direct_controls().turn});
         // The chord of 60 degrees equals the radius.
         return car.torus.distance(start, car.self.at);
     };
@@ -106,21 +107,21 @@ TEST_CASE("a car turns wider at speed, and never tighter than its turning circle
     CHECK(radius_at(250) == about(250 / degrees(70).radians, 6));
 }
 
-TEST_CASE_METHOD(Car, "a car backs up to a place close behind it") {
-    set_off(0, {-150, GENERATE(-40.0f, 0.0f, 40.0f)});
+TEST_CASE_METHOD(CarFixture, "a car backs up to a place close behind it") {
+    start(0, {-150, GENERATE(-40.0f, 0.0f, 40.0f)});
     drive_for(200, [&] {
         REQUIRE(speed <= 0);
-        return plainly();
+        return direct_controls();
     });
     CHECK(has_arrived());
     CHECK(abs(heading) < degrees(45));
 }
 
-TEST_CASE_METHOD(Car, "a car turns round for a place far behind it") {
-    set_off(0, {-700, 30});
+TEST_CASE_METHOD(CarFixture, "a car turns round for a place far behind it") {
+    start(0, {-700, 30});
     drive_for(700, [&] {
         REQUIRE(speed >= 0);
-        return plainly();
+        return direct_controls();
     });
     CHECK(has_arrived());
 }
@@ -129,12 +130,12 @@ TEST_CASE("a car reaches any place, even one inside its turning circle") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed, 1500, 3000);
-        Car car{scene.torus};
+        CarFixture car{scene.torus};
         car.self.at = scene.point();
         car.heading = scene.random.angle();
         const Vec2 to = scene.vector(30, seed % 2 == 0 ? 150 : 700);
-        car.set_off(scene.random.between(-50, 150), to);
-        car.drive_for(1800, [&] { return car.plainly(); });
+        car.start(scene.random.between(-50, 150), to);
+        car.drive_for(1800, [&] { return car.direct_controls(); });
         REQUIRE(car.has_arrived());
     }
 }
@@ -143,50 +144,53 @@ TEST_CASE("the predicted path is close to the path that is driven") {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
-        Car car;
+        CarFixture car;
         car.heading = scene.random.angle();
         const Vec2 to = scene.vector(500, 900);
-        car.set_off(scene.random.between(0, 150), to);
-        const PredictedPath course = car.actuator().predict(car.goal);
-        car.drive_for(120, [&] { return car.plainly(); });
-        const Vec2 driven = car.torus.displacement(course.self.at, car.self.at);
-        REQUIRE(length(driven - course.offsets.back()) < 1.5f * car.self.radius);
+        car.start(scene.random.between(0, 150), to);
+        const PredictedPath path = car.actuator().predict(car.goal);
+        car.drive_for(120, [&] { return car.direct_controls(); });
+        const Vec2 driven = car.torus.displacement(path.self.at, car.self.at);
+        REQUIRE(length(driven - path.offsets.back()) < 1.5f * car.self.radius);
     }
 }
 
-TEST_CASE_METHOD(Car, "the pipeline goes round a rock that direct driving would hit") {
-    const bool careful = GENERATE(true, false);
+TEST_CASE_METHOD(CarFixture, "the pipeline goes round a rock that direct driving would hit") {
+    const bool uses_pipeline = GENERATE(true, false);
     const float aside = GENERATE(-40.0f, 0.0f, 25.0f);
     const float drift = GENERATE(0.0f, 40.0f);
-    CAPTURE(careful, aside, drift);
-    set_off(150, {1000, 0});
+    CAPTURE(uses_pipeline, aside, drift);
+    start(150, {1000, 0});
     std::array rocks{Mover{torus.moved(self.at, {450, aside - 3 * drift}), {0, drift}, 60}};
     float closest = 1e9f;
     drive_for(900, [&] {
         rocks[0] = advanced(torus, rocks[0], tick_seconds);
         closest = std::min(closest, torus.distance(self.at, rocks[0].at));
-        return careful ? piped(AvoidObstacleConstraint{torus, rocks, 20}) : plainly();
+        return uses_pipeline ? pipeline_controls(AvoidObstacleConstraint{torus, rocks, 20})
+                             : direct_controls();
     });
-    CHECK((closest > self.radius + rocks[0].radius) == careful);
+    CHECK((closest > self.radius + rocks[0].radius) == uses_pipeline);
     CHECK(has_arrived());
 }
 
-TEST_CASE_METHOD(Car, "the pipeline avoids a wall that direct driving would hit") {
-    const bool careful = GENERATE(true, false);
+TEST_CASE_METHOD(CarFixture, "the pipeline avoids a wall that direct driving would hit") {
+    const bool uses_pipeline = GENERATE(true, false);
     heading = degrees(GENERATE(0.0f, 20.0f, -45.0f));
-    CAPTURE(careful, heading.in_degrees());
-    set_off(150, direction(heading) * 900);
+    CAPTURE(uses_pipeline, heading.in_degrees());
+    start(150, direction(heading) * 900);
     const std::array walls{Wall{{torus.moved(self.at, {400, 0}), {0, 2000}}, 10}};
     float least_gap = 1e9f;
     drive_for(600, [&] {
-        least_gap = std::min(least_gap, gap_at(torus, self.at, walls));
-        return careful ? piped(AvoidWallConstraint{torus, walls, 20}) : plainly();
+        least_gap = std::min(least_gap, clearance_at(torus, self.at, walls));
+        return uses_pipeline ? pipeline_controls(AvoidWallConstraint{torus, walls, 20})
+                             : direct_controls();
     });
-    CHECK((least_gap > self.radius) == careful);
+    CHECK((least_gap > self.radius) == uses_pipeline);
 }
 
-TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is catching it up") {
-    set_off(150, {1400, 0});
+TEST_CASE_METHOD(CarFixture,
+                 "a car slows behind a slower ship, but not for one that is catching it up") {
+    start(150, {1400, 0});
     const std::array chaser{Mover{torus.moved(self.at, {-150, 0}), {300, 0}, 20}};
     CHECK_FALSE(SlowDownConstraint{torus, chaser}(actuator().predict(goal), goal));
 
@@ -195,7 +199,7 @@ TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is
     drive_for(600, [&] {
         ahead[0] = advanced(torus, ahead[0], tick_seconds);
         closest = std::min(closest, torus.distance(self.at, ahead[0].at));
-        return piped(SlowDownConstraint{torus, ahead});
+        return pipeline_controls(SlowDownConstraint{torus, ahead});
     });
     CHECK(closest > self.radius + ahead[0].radius);
     CHECK(speed == about(50, 25));
@@ -203,13 +207,14 @@ TEST_CASE_METHOD(Car, "a car slows behind a slower ship, but not for one that is
 }
 
 TEST_CASE("the pipeline follows the earliest violation's suggestion until a goal passes") {
-    CHECK(goal_chosen() == 0);
-    CHECK(goal_chosen(Objector{{1, 1}}) == 2);
-    CHECK(goal_chosen(Objector{{2}, 10}, Objector{{1}, 20}, Objector{{3}, 30}) == 20);
+    CHECK(chosen_goal_speed() == 0);
+    CHECK(chosen_goal_speed(ScriptedConstraint{{1, 1}}) == 2);
+    CHECK(chosen_goal_speed(ScriptedConstraint{{2}, 10}, ScriptedConstraint{{1}, 20},
+                            ScriptedConstraint{{3}, 30}) == 20);
 }
 
 TEST_CASE("when every goal violates a constraint, the pipeline takes the latest violation's goal") {
     std::vector<float> seconds(pipeline_rounds, 1);
     seconds[2] = 1.5f;
-    CHECK(goal_chosen(Objector{seconds}) == 2);
+    CHECK(chosen_goal_speed(ScriptedConstraint{seconds}) == 2);
 }

@@ -10,25 +10,25 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using Kind = GoalVerdict::Kind;
-using Kinds = std::vector<Kind>;
+using VerdictKind = GoalVerdict::Kind;
+using VerdictKinds = std::vector<VerdictKind>;
 
 // An agent whose goal `survive` outranks `kill`, and for which shooting is cheaper than ramming.
-struct Soldier : NamedFacts {
-    GoapDomain agenda;
+struct GoapAgentFixture : NamedFacts {
+    GoapDomain domain;
     PlanRun run;
     Planner planner;
     Ticks now;
     std::vector<Cost> costs;
     std::optional<PlanDecision> decision;
 
-    Soldier() : NamedFacts{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
-        agenda.actions = {{"load", literals("ammo"), literals("loaded"), 1},
+    GoapAgentFixture() : NamedFacts{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
+        domain.actions = {{"load", literals("ammo"), literals("loaded"), 1},
                           {"shoot", literals("loaded"), literals("dead and not loaded"), 1},
                           {"ram", {}, literals("dead"), 5},
                           {"hide", literals("cover"), literals("safe"), 1},
                           {"blast", literals("mine"), literals("dead"), 1}};
-        agenda.goals = {{"survive", literals("safe"), when("danger")},
+        domain.goals = {{"survive", literals("safe"), when("danger")},
                         {"kill", literals("dead"), {}, {50}}};
         set("ammo");
     }
@@ -36,37 +36,39 @@ struct Soldier : NamedFacts {
     std::optional<ReplanReason> think(int tick, bool abandon = false) {
         now = {tick};
         decision.reset();
-        const auto prompt = review(agenda, run, board, now, abandon);
-        if (!prompt) return prompt;
+        const auto reason = review(domain, run, board, now, abandon);
+        if (!reason) return reason;
         costs.clear();
-        for (const PlanAction& action : agenda.actions) costs.push_back(action.cost);
-        decision = decide(agenda, run, *prompt, board, costs, planner, now);
-        return prompt;
+        for (const PlanAction& action : domain.actions) costs.push_back(action.cost);
+        decision = decide(domain, run, *reason, board, costs, planner, now);
+        return reason;
     }
     void report(Status status) { run.report({status}, now); }
-    std::string doing() const { return run.current() ? agenda.action(*run.current()).name : ""; }
-    Kinds verdicts() const {
-        Kinds kinds;
+    std::string current_action_name() const {
+        return run.current() ? domain.action(*run.current()).name : "";
+    }
+    VerdictKinds verdicts() const {
+        VerdictKinds kinds;
         for (const GoalVerdict& verdict : decision.value().verdicts) kinds.push_back(verdict.kind);
         return kinds;
     }
 
     // The tick at which the first step stalls, or zero if it does not.
     template <class Report>
-    int stalls_at(Report headway_at) {
+    int stalls_at(Report progress_at) {
         think(0);
         for (int tick = 1; tick < 600; ++tick) {
-            run.report(headway_at(static_cast<float>(tick)), {tick});
+            run.report(progress_at(static_cast<float>(tick)), {tick});
             if (think(tick) == ReplanReason::Stalled) return tick;
         }
         return 0;
     }
 
     // Changes the first goal so that its plan takes `length` steps.
-    void lengthen_survival(std::size_t length) {
+    void make_first_goal_long(std::size_t length) {
         for (std::size_t i = 64; i < 64 + length; ++i)
-            agenda.actions.push_back({"step", {facts_at({i})}, {facts_at({i + 1})}});
-        agenda.goals[0].wants = {facts_at({64 + length})};
+            domain.actions.push_back({"step", {facts_at({i})}, {facts_at({i + 1})}});
+        domain.goals[0].wants = {facts_at({64 + length})};
         board.set(flag(64), true);
         set("danger");
     }
@@ -74,46 +76,48 @@ struct Soldier : NamedFacts {
 
 }  // namespace
 
-TEST_CASE_METHOD(Soldier, "an idle agent plans and finishes, and the goal goes on cooldown") {
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "an idle agent plans and finishes, and the goal goes on cooldown") {
     REQUIRE(think(0) == ReplanReason::Idle);
-    CHECK(verdicts() == Kinds{Kind::Unwanted, Kind::Chosen});
+    CHECK(verdicts() == VerdictKinds{VerdictKind::Unwanted, VerdictKind::Chosen});
     CHECK(decision->cost == 2);
     CHECK(decision->steps.size() == 2);
-    CHECK(doing() == "load");
+    CHECK(current_action_name() == "load");
     report(Status::Success);
     CHECK_FALSE(think(5));
-    CHECK(doing() == "shoot");
+    CHECK(current_action_name() == "shoot");
     CHECK(run.began == Ticks{5});
     report(Status::Success);
     REQUIRE(think(10) == ReplanReason::Finished);
-    CHECK(verdicts() == Kinds{Kind::Unwanted, Kind::Resting});
+    CHECK(verdicts() == VerdictKinds{VerdictKind::Unwanted, VerdictKind::Resting});
     CHECK_FALSE(run.current());
     CHECK_FALSE(think(59));
     CHECK(think(60) == ReplanReason::Idle);
 }
 
-TEST_CASE_METHOD(Soldier, "a goal that is met, or has no plan, is skipped with its reason") {
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a goal that is met, or has no plan, is skipped with its reason") {
     set("danger");
     SECTION("met") {
         set("safe");
         think(0);
-        CHECK(verdicts() == Kinds{Kind::Met, Kind::Chosen});
+        CHECK(verdicts() == VerdictKinds{VerdictKind::Met, VerdictKind::Chosen});
     }
     SECTION("no plan") {
         think(0);
-        CHECK(verdicts() == Kinds{Kind::NoPlan, Kind::Chosen});
+        CHECK(verdicts() == VerdictKinds{VerdictKind::NoPlan, VerdictKind::Chosen});
         CHECK(describe(decision->verdicts[0].lacking, schema) == "cover");
     }
 }
 
-TEST_CASE_METHOD(Soldier, "a goal whose plan is too long is skipped") {
+TEST_CASE_METHOD(GoapAgentFixture, "a goal whose plan is too long is skipped") {
     const std::size_t extra = GENERATE(0U, 1U);
-    lengthen_survival(max_plan_length + extra);
+    make_first_goal_long(max_plan_length + extra);
     think(0);
-    CHECK(verdicts()[0] == (extra == 0 ? Kind::Chosen : Kind::TooLong));
+    CHECK(verdicts()[0] == (extra == 0 ? VerdictKind::Chosen : VerdictKind::TooLong));
 }
 
-TEST_CASE_METHOD(Soldier, "the first success or failure is kept until the next review") {
+TEST_CASE_METHOD(GoapAgentFixture, "the first success or failure is kept until the next review") {
     think(0);
     report(Status::Failure);
     report(Status::Success);
@@ -121,46 +125,49 @@ TEST_CASE_METHOD(Soldier, "the first success or failure is kept until the next r
     CHECK(think(1) == ReplanReason::Failed);
 }
 
-TEST_CASE_METHOD(Soldier, "a failed action is banned for a while, and then tried again") {
+TEST_CASE_METHOD(GoapAgentFixture, "a failed action is banned for a while, and then tried again") {
     think(0);
     report(Status::Failure);
     REQUIRE(think(1) == ReplanReason::Failed);
-    CHECK(doing() == "ram");
+    CHECK(current_action_name() == "ram");
     CHECK(costs[0] == ruled_out);
     REQUIRE(think(90, true) == ReplanReason::Abandoned);
-    CHECK(doing() == "ram");
+    CHECK(current_action_name() == "ram");
     think(91, true);
-    CHECK(doing() == "load");
+    CHECK(current_action_name() == "load");
 }
 
-TEST_CASE_METHOD(Soldier, "a plan breaks when a later step becomes invalid, and not before") {
-    agenda.actions[1].needs = literals("loaded and not danger");
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a plan breaks when a later step becomes invalid, and not before") {
+    domain.actions[1].preconditions = literals("loaded and not danger");
     think(0);
     set("ammo", false);
     CHECK_FALSE(think(1));
     set("danger");
     CHECK(think(2) == ReplanReason::Broken);
-    CHECK(doing() == "ram");
+    CHECK(current_action_name() == "ram");
     CHECK(costs[0] == 1);
 }
 
-TEST_CASE_METHOD(Soldier, "a higher-priority goal interrupts a plan, a cheaper plan does not") {
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a higher-priority goal interrupts a plan, a cheaper plan does not") {
     think(0);
     set("mine");
     for (int tick = 1; tick < 100; ++tick) REQUIRE_FALSE(think(tick));
     set("danger");
     set("cover");
     REQUIRE(think(100) == ReplanReason::Outranked);
-    CHECK(verdicts() == Kinds{Kind::Chosen, Kind::Outranked});
+    CHECK(verdicts() == VerdictKinds{VerdictKind::Chosen, VerdictKind::Outranked});
     for (int tick = 101; tick < 200; ++tick) {
         set("danger", tick % 2 == 0);
         REQUIRE_FALSE(think(tick));
     }
-    CHECK(doing() == "hide");
+    CHECK(current_action_name() == "hide");
 }
 
-TEST_CASE_METHOD(Soldier, "a higher goal with no plan is seldom retried and never interrupts") {
-    agenda.retry = {GENERATE(0, 30)};
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a higher goal with no plan is seldom retried and never interrupts") {
+    domain.retry = {GENERATE(0, 30)};
     think(0);
     set("danger");
     std::vector<int> searches;
@@ -168,12 +175,12 @@ TEST_CASE_METHOD(Soldier, "a higher goal with no plan is seldom retried and neve
         if (think(tick)) searches.push_back(tick);
         REQUIRE_FALSE(decision);
     }
-    CHECK(searches == (agenda.retry.count == 0 ? std::vector{12, 24, 36} : std::vector{12, 42}));
-    CHECK(doing() == "load");
+    CHECK(searches == (domain.retry.count == 0 ? std::vector{12, 24, 36} : std::vector{12, 42}));
+    CHECK(current_action_name() == "load");
     CHECK(run.began == Ticks{0});
 }
 
-TEST_CASE_METHOD(Soldier, "a higher-priority goal waits for a committed step") {
+TEST_CASE_METHOD(GoapAgentFixture, "a higher-priority goal waits for a committed step") {
     think(0);
     set("danger");
     set("cover");
@@ -183,11 +190,12 @@ TEST_CASE_METHOD(Soldier, "a higher-priority goal waits for a committed step") {
     CHECK(think(21) == ReplanReason::Outranked);
 }
 
-TEST_CASE_METHOD(Soldier, "a step stalls only if it makes no progress and is not waiting") {
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a step stalls only if it makes no progress and is not waiting") {
     SECTION("standing still, however far away") {
         const float far = GENERATE(5.0f, 1e9f, std::numeric_limits<float>::infinity());
         CHECK(stalls_at([&](float) { return ActionProgress{.to_go = far}; }) == 181);
-        CHECK(doing() == "ram");
+        CHECK(current_action_name() == "ram");
     }
     SECTION("creeping") {
         CHECK(stalls_at([](float t) { return ActionProgress{.to_go = 5 - t / 10000}; }) == 181);
@@ -203,63 +211,66 @@ TEST_CASE_METHOD(Soldier, "a step stalls only if it makes no progress and is not
     }
 }
 
-TEST_CASE_METHOD(Soldier, "a plan-only fact is true only once the current plan has set it") {
-    agenda.imagined = literals("loaded").yes;
-    agenda.actions.push_back({"close", literals("loaded"), literals("cover"), 1});
-    agenda.actions[1].needs = literals("loaded and cover");
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "a plan-only fact is true only once the current plan has set it") {
+    domain.imagined = literals("loaded").yes;
+    domain.actions.push_back({"close", literals("loaded"), literals("cover"), 1});
+    domain.actions[1].preconditions = literals("loaded and cover");
     set("loaded");
     think(0);
-    REQUIRE(doing() == "load");
+    REQUIRE(current_action_name() == "load");
     set("loaded", false);
     report(Status::Success);
     think(1);
     CHECK_FALSE(think(2));
-    CHECK(doing() == "close");
+    CHECK(current_action_name() == "close");
     think(3, true);
-    CHECK(doing() == "load");
-    CHECK_FALSE(run.believed.any());
+    CHECK(current_action_name() == "load");
+    CHECK_FALSE(run.plan_only_facts.any());
 }
 
-TEST_CASE_METHOD(Soldier, "goals share one budget, and a starved goal is planned next time") {
-    lengthen_survival(8);
-    agenda.budget = 5;
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "goals share one budget, and a starved goal is planned next time") {
+    make_first_goal_long(8);
+    domain.budget = 5;
     think(0, true);
     CHECK_FALSE(run.current());
     PlanRun fresh;
-    decision = decide(agenda, fresh, ReplanReason::Abandoned, board, costs, planner, now);
-    CHECK(verdicts() == Kinds{Kind::OverBudget, Kind::OverBudget});
+    decision = decide(domain, fresh, ReplanReason::Abandoned, board, costs, planner, now);
+    CHECK(verdicts() == VerdictKinds{VerdictKind::OverBudget, VerdictKind::OverBudget});
     CHECK(decision->expanded == 5);
     REQUIRE(think(12) == ReplanReason::Idle);
-    CHECK(verdicts() == Kinds{Kind::Resting, Kind::Chosen});
+    CHECK(verdicts() == VerdictKinds{VerdictKind::Resting, VerdictKind::Chosen});
 }
 
-TEST_CASE_METHOD(Soldier, "alternatives give each other plan's cost, or its missing facts") {
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "alternatives give each other plan's cost, or its missing facts") {
     think(0);
-    auto others = alternatives(agenda, *decision, costs);
+    auto others = alternatives(domain, *decision, costs);
     REQUIRE(others.size() == 2);
-    CHECK(agenda.action(others[0].action).name == "ram");
+    CHECK(domain.action(others[0].action).name == "ram");
     CHECK(others[0].cost == 5);
     CHECK(others[1].cost == ruled_out);
     CHECK(describe(others[1].lacking, schema) == "mine");
 
     costs[4] = ruled_out;
-    others = alternatives(agenda, *decision, costs);
+    others = alternatives(domain, *decision, costs);
     CHECK(others[1].cost == ruled_out);
     CHECK_FALSE(others[1].lacking.any());
-    CHECK(alternatives(agenda, {}, costs).empty());
+    CHECK(alternatives(domain, {}, costs).empty());
 }
 
-TEST_CASE_METHOD(Soldier, "a forced goal overrules the rest, until it is met") {
+TEST_CASE_METHOD(GoapAgentFixture, "a forced goal overrules the rest, until it is met") {
     set("cover");
-    run.imposed = GoalKey{0};
+    run.forced_goal = GoalKey{0};
     think(0);
-    CHECK(doing() == "hide");
-    CHECK(verdicts() == Kinds{Kind::Chosen, Kind::Overruled});
-    CHECK(planner.effort().searches == 1);
+    CHECK(current_action_name() == "hide");
+    CHECK(verdicts() == VerdictKinds{VerdictKind::Chosen, VerdictKind::Overruled});
+    CHECK(planner.stats().searches == 1);
     set("safe");
     report(Status::Success);
     think(20);
     think(40);
-    CHECK(doing() == "load");
-    CHECK_FALSE(run.imposed);
+    CHECK(current_action_name() == "load");
+    CHECK_FALSE(run.forced_goal);
 }

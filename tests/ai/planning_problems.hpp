@@ -42,10 +42,10 @@ inline std::vector<SolvedProblem> read_planning_problems() {
             solved.goal.yes.low >> solved.goal.no.low >> word >> std::dec >> solved.optimal;
         while (in && solved.actions.size() < actions) {
             PlanAction& action = solved.actions.emplace_back();
-            in >> std::hex >> action.needs.yes.low >> action.needs.no.low >> action.gives.yes.low >>
-                action.gives.no.low >> std::dec >> action.cost;
+            in >> std::hex >> action.preconditions.yes.low >> action.preconditions.no.low >>
+                action.effects.yes.low >> action.effects.no.low >> std::dec >> action.cost;
             // A fact that a line makes both true and false ends up false.
-            action.gives.yes = action.gives.yes & ~action.gives.no;
+            action.effects.yes = action.effects.yes & ~action.effects.no;
         }
         if (!in || word != "optimal") throw std::runtime_error(path + " is malformed");
     }

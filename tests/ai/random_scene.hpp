@@ -24,46 +24,47 @@ struct RandomScene {
     Random random;
     Torus torus;
 
-    explicit RandomScene(std::uint64_t seed, float least = 600, float most = 1400)
-        : random{seed}, torus({random.between(least, most), random.between(least, most)}) {}
+    explicit RandomScene(std::uint64_t seed, float min_size = 600, float max_size = 1400)
+        : random{seed},
+          torus({random.between(min_size, max_size), random.between(min_size, max_size)}) {}
 
     Point point() {
         return {static_cast<std::uint32_t>(random.next()),
                 static_cast<std::uint32_t>(random.next())};
     }
-    Vec2 vector(float least, float most) {
+    Vec2 vector(float min_length, float max_length) {
         const Vec2 way = direction(random.angle());
-        return way * random.between(least, most);
+        return way * random.between(min_length, max_length);
     }
-    Wall wall(float longest = 600) {
-        return {{point(), vector(0, longest)}, random.between(4, 30)};
+    Wall wall(float max_length = 600) {
+        return {{point(), vector(0, max_length)}, random.between(4, 30)};
     }
 
     Terrain terrain(int walls, int currents) {
-        Terrain made{torus};
-        for (int i = 0; i < walls; ++i) made.walls.push_back(wall());
+        Terrain result{torus};
+        for (int i = 0; i < walls; ++i) result.walls.push_back(wall());
         for (int i = 0; i < currents; ++i)
-            made.currents.push_back({{{point(), vector(100, 500)}, random.between(30, 70)}});
-        return made;
+            result.currents.push_back({{{point(), vector(100, 500)}, random.between(30, 70)}});
+        return result;
     }
 
     /// Returns a random point that is at least `radius` from every wall.
-    Point clear_point(const Terrain& terrain, float radius) {
+    Point point_with_clearance(const Terrain& terrain, float radius) {
         Point at = point();
-        while (gap_at(torus, at, terrain.walls) < radius) at = point();
+        while (clearance_at(torus, at, terrain.walls) < radius) at = point();
         return at;
     }
 };
 
 /// Integrates a point mass for one tick.
-inline void push(const Torus& torus, Mover& mover, Vec2 acceleration) {
+inline void step_point_mass(const Torus& torus, Mover& mover, Vec2 acceleration) {
     mover.velocity += acceleration * tick_seconds;
     mover = advanced(torus, mover, tick_seconds);
 }
 
 /// Textbook Dijkstra. `edge_cost(edge)` returns `unreachable` for an edge that may not be used.
-template <class Price>
-std::vector<double> dijkstra(const Graph& graph, NodeId from, Price price) {
+template <class EdgeCost>
+std::vector<double> dijkstra(const Graph& graph, NodeId from, EdgeCost edge_cost) {
     std::vector<double> costs(graph.size(), unreachable);
     costs[index_of(from)] = 0;
     std::set<std::pair<double, NodeId>> open{{0, from}};
@@ -72,11 +73,11 @@ std::vector<double> dijkstra(const Graph& graph, NodeId from, Price price) {
         open.erase(open.begin());
         for (const Edge& edge : graph.edges(here)) {
             double& known = costs[index_of(edge.to)];
-            const double offer = cost + price(edge);
-            if (offer >= known) continue;
+            const double new_cost = cost + edge_cost(edge);
+            if (new_cost >= known) continue;
             open.erase({known, edge.to});
-            known = offer;
-            open.emplace(offer, edge.to);
+            known = new_cost;
+            open.emplace(new_cost, edge.to);
         }
     }
     return costs;

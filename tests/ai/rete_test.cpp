@@ -12,7 +12,7 @@ namespace {
 
 // Generates random rules and facts. It uses few attributes and values, so that facts often join
 // with each other and with themselves.
-struct Dice {
+struct RandomRuleGenerator {
     Random random;
 
     Value value() {
@@ -85,15 +85,15 @@ TEST_CASE("Rete equals a naive matcher after every step of random adds and remov
     std::size_t joined = 0;
     std::size_t negated = 0;
     for (std::uint64_t seed = 1; seed <= 40; ++seed) {
-        Dice dice{{seed}};
-        const std::vector<Rule> rules = dice.rules(10);
+        RandomRuleGenerator generator{{seed}};
+        const std::vector<Rule> rules = generator.rules(10);
         WorkingMemory memory(std::make_shared<const ReteNetwork>(rules));
         std::set<Triple> facts;
         // Mostly add facts in the first half, and mostly remove them in the second.
         for (int step = 0; step < 120; ++step) {
             INFO("seed " << seed << ", step " << step);
-            Triple fact = dice.fact();
-            if (dice.random.chance(step < 60 ? 0.75f : 0.25f)) {
+            Triple fact = generator.fact();
+            if (generator.random.chance(step < 60 ? 0.75f : 0.25f)) {
                 REQUIRE(memory.add(fact) == facts.insert(fact).second);
             } else {
                 if (const auto near = facts.lower_bound(fact); near != facts.end()) fact = *near;
@@ -117,7 +117,7 @@ TEST_CASE("rules share alpha nodes for equal tests, and join nodes for equal fir
     const ReteNetwork network(rules_from({"?a health < 15 and ?b covers ?a",
                                           "?x health < 15 and ?y covers ?x and ?y health > 45",
                                           "?a covers ?b and not ?b health < 15"}));
-    CHECK(network.filter_count() == 3);
+    CHECK(network.alpha_node_count() == 3);
     CHECK(network.join_count() == 5);
 }
 

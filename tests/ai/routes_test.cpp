@@ -21,24 +21,24 @@ void require_flyable(const Terrain& terrain, const Route& route, float radius) {
         CAPTURE(leg, route.legs());
         const Segment line = route.segment(torus, leg);
         const int steps = 1 + static_cast<int>(length(line.span) / 3);
-        float least_gap = 1e9f;
+        float min_gap = 1e9f;
         bool against_flow = false;
         for (int i = 0; i <= steps; ++i) {
             const Point at = torus.moved(
                 line.start, line.span * (static_cast<float>(i) / static_cast<float>(steps)));
-            least_gap = std::min(least_gap, gap_at(torus, at, terrain.walls));
+            min_gap = std::min(min_gap, clearance_at(torus, at, terrain.walls));
             for (const Current& current : terrain.currents) {
                 if (dot(line.span, current.bed.line.span) < 0 && current.holds(torus, at))
                     against_flow = true;
             }
         }
-        REQUIRE(least_gap >= radius - 0.01f);
+        REQUIRE(min_gap >= radius - 0.01f);
         REQUIRE_FALSE(against_flow);
     }
 }
 
 // Two walls ring the torus, and the one on the seam has a narrow door and, farther off, a wide one.
-struct Doors {
+struct TwoDoorsFixture {
     Torus torus{{2000, 1000}};
     Terrain terrain{torus,
                     {{{torus.point({0, 265}), {0, 275}}, 10},
@@ -48,8 +48,8 @@ struct Doors {
     Point west = torus.point({1700, 375});
     Point east = torus.point({300, 375});
 
-    RoutePlan plan(Clearance room) const {
-        return plan_route(terrain, *map.tiles, west, east, room);
+    RoutePlan plan(Clearance clearance) const {
+        return plan_route(terrain, *map.tiles, west, east, clearance);
     }
 
     // The y coordinate at which the route crosses the seam, or -1 if it does not.
@@ -66,7 +66,7 @@ struct Doors {
 };
 
 // A route that goes right across the seam for 400 units, then down for 300.
-struct Corner {
+struct CornerRouteFixture {
     Torus torus{{2000, 1000}};
     Route route{{torus.point({1800, 100}), torus.point({200, 100}), torus.point({200, 400})}};
 
@@ -84,12 +84,12 @@ TEST_CASE("every leg of a route from tile to tile can be flown, whatever the str
         for (const SearchStrategy strategy :
              {SearchStrategy::AStar, SearchStrategy::UniformCost, SearchStrategy::BreadthFirst,
               SearchStrategy::DepthFirst}) {
-            const Clearance room{scene.random.between(5, 25), scene.random.between(0, 60)};
+            const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
             CAPTURE(seed, strategy);
-            const Point from = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
-            const Point to = tiles.centre(tiles.tile_at(scene.clear_point(terrain, 65)));
-            const RoutePlan plan = plan_route(terrain, tiles, from, to, room, strategy);
-            require_flyable(terrain, plan.route, room.needed);
+            const Point from = tiles.centre(tiles.tile_at(scene.point_with_clearance(terrain, 65)));
+            const Point to = tiles.centre(tiles.tile_at(scene.point_with_clearance(terrain, 65)));
+            const RoutePlan plan = plan_route(terrain, tiles, from, to, clearance, strategy);
+            require_flyable(terrain, plan.route, clearance.required);
             REQUIRE(plan.route.points[0] == from);
             if (plan.status == SearchStatus::Found && !plan.route.points.full())
                 REQUIRE(plan.route.points.back() == to);
@@ -106,10 +106,11 @@ TEST_CASE("every leg of a route between any two clear places keeps off the walls
         const TileMap tiles(terrain, 50, 60);
         for (int i = 0; i < 10; ++i) {
             CAPTURE(seed, i);
-            const Clearance room{scene.random.between(5, 25), scene.random.between(0, 60)};
-            const Point from = scene.clear_point(terrain, room.needed);
-            const Point to = scene.clear_point(terrain, room.needed);
-            require_flyable(terrain, plan_route(terrain, tiles, from, to, room).route, room.needed);
+            const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
+            const Point from = scene.point_with_clearance(terrain, clearance.required);
+            const Point to = scene.point_with_clearance(terrain, clearance.required);
+            require_flyable(terrain, plan_route(terrain, tiles, from, to, clearance).route,
+                            clearance.required);
         }
     }
 }
@@ -128,7 +129,7 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
         std::array<Point, 6> sites;
         std::array<Point, 6> moved;
         for (std::size_t i = 0; i < sites.size(); ++i) {
-            sites.at(i) = scene.clear_point(terrain, 15);
+            sites.at(i) = scene.point_with_clearance(terrain, 15);
             moved.at(i) = Torus::rebased(sites.at(i), origin);
         }
 
@@ -149,14 +150,15 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
     }
 }
 
-TEST_CASE_METHOD(Doors, "a route takes the nearest door that fits, or its preferred width") {
+TEST_CASE_METHOD(TwoDoorsFixture,
+                 "a route takes the nearest door that fits, or its preferred width") {
     CHECK(door_taken(plan({15, 0}).route) == about(225, 15));
     CHECK(door_taken(plan({40, 0}).route) == about(650, 60));
     CHECK(door_taken(plan({15, 80}).route) == about(650, 85));
     CHECK(plan({15, 0}).route.legs() <= 3);
 }
 
-TEST_CASE_METHOD(Doors, "with no path, a route leads as near to the goal as it can") {
+TEST_CASE_METHOD(TwoDoorsFixture, "with no path, a route leads as near to the goal as it can") {
     terrain.walls[0].line.span = {0, 1000};
     map = {terrain, TileMap(terrain, 50, 80)};
     const RoutePlan walled = plan({15, 0});
@@ -168,28 +170,28 @@ TEST_CASE_METHOD(Doors, "with no path, a route leads as near to the goal as it c
     CHECK(navigator.is_lost());
 }
 
-TEST_CASE_METHOD(Doors, "a navigator brings a ship through a door without touching it") {
-    const PathfindingParams way{.following =
-                                    GENERATE(PathFollowing::Nearest, PathFollowing::Predictive)};
+TEST_CASE_METHOD(TwoDoorsFixture, "a navigator brings a ship through a door without touching it") {
+    const PathfindingParams params{.following =
+                                       GENERATE(PathFollowing::Nearest, PathFollowing::Predictive)};
     const Limits limits{.speed = 150, .acceleration = 600};
     Mover ship{west, {}, 15};
     Navigator navigator;
-    float least_gap = 1e9f;
+    float min_gap = 1e9f;
     for (int tick = 0; tick < 600; ++tick) {
-        const Point aim = navigate(map, navigator, ship, east, {40, 60}, way, {tick});
-        push(torus, ship, arrive(torus, ship, {aim}, limits));
-        least_gap = std::min(least_gap, gap_at(torus, ship.at, terrain.walls));
+        const Point aim = navigate(map, navigator, ship, east, {40, 60}, params, {tick});
+        step_point_mass(torus, ship, arrive(torus, ship, {aim}, limits));
+        min_gap = std::min(min_gap, clearance_at(torus, ship.at, terrain.walls));
     }
-    CHECK(least_gap > ship.radius);
+    CHECK(min_gap > ship.radius);
     CHECK(torus.distance(ship.at, east) < 10);
     CHECK(navigator.is_direct());
 }
 
-TEST_CASE_METHOD(Doors, "a navigator replans only for a moved goal, and not at once") {
+TEST_CASE_METHOD(TwoDoorsFixture, "a navigator replans only for a moved goal, and not at once") {
     Navigator navigator;
     const auto planned_at = [&](Vec2 drift, int tick) {
-        navigate(map, navigator, {west}, torus.moved(east, drift), {15, 0}, {.patience = {20}},
-                 {tick});
+        navigate(map, navigator, {west}, torus.moved(east, drift), {15, 0},
+                 {.min_replan_interval = {20}}, {tick});
         return navigator.planned_at.count;
     };
     CHECK(planned_at({}, 5) == 5);
@@ -199,7 +201,8 @@ TEST_CASE_METHOD(Doors, "a navigator replans only for a moved goal, and not at o
     CHECK(planned_at({}, 121) == 121);
 }
 
-TEST_CASE_METHOD(Corner, "the point to chase slides round the corner and stops at the end") {
+TEST_CASE_METHOD(CornerRouteFixture,
+                 "the point to chase slides round the corner and stops at the end") {
     const auto chase = [&](Vec2 place, PathFollowing following) {
         return follow(torus, route, {torus.point(place), {200, 0}}, following, 100);
     };
@@ -213,7 +216,7 @@ TEST_CASE_METHOD(Corner, "the point to chase slides round the corner and stops a
     CHECK(distance_left(torus, route, torus.point({200, 350})) == about(50, 0.1));
 }
 
-TEST_CASE_METHOD(Corner, "a ship slows for a corner just as its brakes require") {
+TEST_CASE_METHOD(CornerRouteFixture, "a ship slows for a corner just as its brakes require") {
     const auto speed_at = [&](float x) {
         return cornering_speed(torus, route, torus.point({x, 100}), 200, 100);
     };
@@ -224,7 +227,8 @@ TEST_CASE_METHOD(Corner, "a ship slows for a corner just as its brakes require")
     CHECK(speed_at(200) == about(200, 0.1));
 }
 
-TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and points follow its bends") {
+TEST_CASE_METHOD(CornerRouteFixture,
+                 "a trail keeps its newest crumbs, and points follow its bends") {
     BreadcrumbTrail trail;
     int tick = 0;
     for (const Point at : route.points) {
@@ -232,11 +236,11 @@ TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and points follow its
         trail.drop(torus, {torus.moved(at, {40, 0}), {tick}}, 50, 3);
     }
     REQUIRE(trail.crumbs.size() == 3);
-    const BreadcrumbTrail::TrailPoint maker{torus.point({200, 420}), {0, 1}};
-    CHECK(is_at(trail.behind(torus, maker, 120).at, {200, 300}));
-    CHECK(is_at(trail.behind(torus, maker, 570).at, {1950, 100}));
-    CHECK(trail.behind(torus, maker, 570).forward.x == about(1, 1e-4));
-    CHECK(is_at(trail.behind(torus, maker, 820).at, {1700, 100}));
+    const BreadcrumbTrail::TrailPoint head{torus.point({200, 420}), {0, 1}};
+    CHECK(is_at(trail.behind(torus, head, 120).at, {200, 300}));
+    CHECK(is_at(trail.behind(torus, head, 570).at, {1950, 100}));
+    CHECK(trail.behind(torus, head, 570).forward.x == about(1, 1e-4));
+    CHECK(is_at(trail.behind(torus, head, 820).at, {1700, 100}));
 
     trail.drop(torus, {torus.point({200, 500}), {4}}, 50, 3);
     CHECK(trail.crumbs.front().dropped == Ticks{2});
@@ -244,15 +248,16 @@ TEST_CASE_METHOD(Corner, "a trail keeps its newest crumbs, and points follow its
     CHECK(trail.crumbs.size() == 2);
 }
 
-TEST_CASE_METHOD(Corner, "a pursuer takes the newest crumb that is in range and clear") {
+TEST_CASE_METHOD(CornerRouteFixture,
+                 "a pursuer takes the newest crumb that is in range and clear") {
     const BreadcrumbTrail trail{
         {{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
     const Terrain walled{torus, {{{torus.point({1900, 200}), {250, 0}}, 10}}};
-    const Point nose = torus.point({1900, 100});
-    CHECK(trail.freshest({torus}, nose, 500, 10).value().dropped == Ticks{3});
-    CHECK(trail.freshest(walled, nose, 500, 10).value().dropped == Ticks{2});
-    CHECK(trail.freshest({torus}, nose, 200, 10).value().dropped == Ticks{1});
-    CHECK_FALSE(trail.freshest({torus}, nose, 50, 10));
+    const Point from = torus.point({1900, 100});
+    CHECK(trail.freshest({torus}, from, 500, 10).value().dropped == Ticks{3});
+    CHECK(trail.freshest(walled, from, 500, 10).value().dropped == Ticks{2});
+    CHECK(trail.freshest({torus}, from, 200, 10).value().dropped == Ticks{1});
+    CHECK_FALSE(trail.freshest({torus}, from, 50, 10));
 }
 
 TEST_CASE("no leg of a route between any two places goes against a current") {

@@ -9,9 +9,9 @@ using namespace toroids::ai;
 
 namespace {
 
-enum Ship : std::uint8_t { Kite, Moth, Anvil, Brand };
+enum RuleTestShip : std::uint8_t { Kite, Moth, Anvil, Brand };
 
-struct Doctrine {
+struct RuleEngineFixture {
     Lexicon lexicon;
     Attribute health = lexicon.add_attribute("health", {true, Value::Kind::Number});
     Attribute holds = lexicon.add_attribute("holds", {true, Value::Kind::Word, {"relay"}});
@@ -19,7 +19,7 @@ struct Doctrine {
     Attribute dead = lexicon.add_attribute("dead", {true});
     Attribute ping = lexicon.add_attribute("ping", {});
     Attribute pong = lexicon.add_attribute("pong", {});
-    RuleActionKey drop = lexicon.add_verb("drop", 1);
+    RuleActionKey drop = lexicon.add_action("drop", 1);
     Value relay = Value::word(lexicon.word("relay"));
     Random random{1};
 
@@ -52,9 +52,10 @@ struct Doctrine {
 
 }  // namespace
 
-TEST_CASE_METHOD(Doctrine, "a fired rule removes and adds facts, which other rules then match") {
+TEST_CASE_METHOD(RuleEngineFixture,
+                 "a fired rule removes and adds facts, which other rules then match") {
     Rule dropping = rule("drop", "?a holds relay and ?a dead", "?a holds relay");
-    dropping.deeds = {read_deed(dropping, "drop ?a", lexicon)};
+    dropping.actions = {read_rule_action(dropping, "drop ?a", lexicon)};
     const RuleSet set(
         {rule("hand_over", "?a health < 15 and ?a holds relay and ?b covers ?a and ?b health > 45",
               "?a holds relay", "?b holds relay"),
@@ -74,11 +75,12 @@ TEST_CASE_METHOD(Doctrine, "a fired rule removes and adds facts, which other rul
     run.memory.add({Value::thing(Anvil), dead});
     CHECK(fired(set, run) == "drop (a = Anvil);");
     CHECK(std::ranges::count(run.memory.facts(), holds, &Triple::attribute) == 0);
-    CHECK(dropping.deeds[0].verb == drop);
-    CHECK(dropping.deeds[0].arguments == std::vector{Variable{0}});
+    CHECK(dropping.actions[0].key == drop);
+    CHECK(dropping.actions[0].arguments == std::vector{Variable{0}});
 }
 
-TEST_CASE_METHOD(Doctrine, "a match fires once, until it stops matching and matches again") {
+TEST_CASE_METHOD(RuleEngineFixture,
+                 "a match fires once, until it stops matching and matches again") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);
     run.memory.add(health_of(Kite, 12));
@@ -91,7 +93,7 @@ TEST_CASE_METHOD(Doctrine, "a match fires once, until it stops matching and matc
     CHECK(fired(set, run) == "hurt (a = Kite);");
 }
 
-TEST_CASE_METHOD(Doctrine, "each conflict resolution policy chooses the expected rule") {
+TEST_CASE_METHOD(RuleEngineFixture, "each conflict resolution policy chooses the expected rule") {
     // Each rule removes the fact that all three need, so one fires each time that fact is added.
     std::vector<Rule> rules{rule("early", "ping", "ping"),
                             rule("fussy", "ping and not pong", "ping"),
@@ -123,18 +125,18 @@ TEST_CASE_METHOD(Doctrine, "each conflict resolution policy chooses the expected
 }
 
 TEST_CASE("a tie is broken evenly, and only among the tied") {
-    const std::vector<ConflictCandidate> contenders{{.priority = 1}, {.priority = 1},
+    const std::vector<ConflictCandidate> candidates{{.priority = 1}, {.priority = 1},
                                                     {.priority = 4}, {.priority = 2},
                                                     {.priority = 4}, {.priority = 4}};
     Random random{7};
     std::array<int, 6> wins{};
     for (int i = 0; i < 3000; ++i)
-        ++wins.at(choose(ConflictResolution::Priority, contenders, random));
+        ++wins.at(choose(ConflictResolution::Priority, candidates, random));
     CHECK(wins[0] + wins[1] + wins[3] == 0);
     for (const int count : {wins[2], wins[4], wins[5]}) CHECK(count == about(1000, 100));
 }
 
-TEST_CASE_METHOD(Doctrine, "a firing records the matches that it was chosen over") {
+TEST_CASE_METHOD(RuleEngineFixture, "a firing records the matches that it was chosen over") {
     const RuleSet set({rule("one", "ping", "ping"), rule("two", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
@@ -144,7 +146,7 @@ TEST_CASE_METHOD(Doctrine, "a firing records the matches that it was chosen over
     CHECK(cycle.firings[0].rivals[0].rule == RuleKey{1});
 }
 
-TEST_CASE_METHOD(Doctrine,
+TEST_CASE_METHOD(RuleEngineFixture,
                  "a rule that retriggers itself is stopped at the limit, and others still fire") {
     const RuleSet set({rule("echo", "ping", "ping", "ping"), rule("hurt", "?a health < 15")});
     RuleRun run(set);
@@ -157,7 +159,7 @@ TEST_CASE_METHOD(Doctrine,
     CHECK(fired(set, run) == "hurt (a = Kite);");
 }
 
-TEST_CASE_METHOD(Doctrine, "a loop of two rules that trigger each other is stopped") {
+TEST_CASE_METHOD(RuleEngineFixture, "a loop of two rules that trigger each other is stopped") {
     const RuleSet set({rule("out", "ping", "ping", "pong"), rule("back", "pong", "pong", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
@@ -165,14 +167,15 @@ TEST_CASE_METHOD(Doctrine, "a loop of two rules that trigger each other is stopp
     CHECK_FALSE(run_rules(set, run, ConflictResolution::Random, random).runaway);
 }
 
-TEST_CASE_METHOD(Doctrine, "a rule that a runaway rule merely triggers is not stopped") {
+TEST_CASE_METHOD(RuleEngineFixture, "a rule that a runaway rule merely triggers is not stopped") {
     const RuleSet set({rule("bystander", "ping"), rule("echo", "ping", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
     CHECK(run_rules(set, run, ConflictResolution::First, random).runaway == RuleKey{1});
 }
 
-TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, which names it") {
+TEST_CASE_METHOD(RuleEngineFixture,
+                 "a rule with too many matches overflows the memory, which names it") {
     const RuleSet set(
         {rule("hurt", "?a health < 15"),
          rule("all", "?a health > 0 and ?b health > 0 and ?c health > 0 and ?d health > 0")});
@@ -186,7 +189,7 @@ TEST_CASE_METHOD(Doctrine, "a rule with too many matches overflows the memory, w
     CHECK(run_rules(set, run, ConflictResolution::First, random).firings.empty());
 }
 
-TEST_CASE_METHOD(Doctrine,
+TEST_CASE_METHOD(RuleEngineFixture,
                  "matches beyond the firing limit wait for the next cycle, with no runaway") {
     const RuleSet set({rule("hurt", "?a health < 15")});
     RuleRun run(set);
@@ -195,7 +198,7 @@ TEST_CASE_METHOD(Doctrine,
     CHECK(run_rules(set, run, ConflictResolution::First, random).firings.size() == 7);
 }
 
-TEST_CASE_METHOD(Doctrine, "an error in a clause is reported with its offset and a fix") {
+TEST_CASE_METHOD(RuleEngineFixture, "an error in a clause is reported with its offset and a fix") {
     const auto [text, offset, message] = GENERATE(table<const char*, std::size_t, const char*>({
         {"?a helth < 15", 3, "'health'"},
         {"?a holds rely", 9, "'relay'"},
@@ -224,14 +227,14 @@ TEST_CASE_METHOD(Doctrine, "an error in a clause is reported with its offset and
     }
 }
 
-TEST_CASE_METHOD(Doctrine, "a rule can change and act on only what it has matched") {
+TEST_CASE_METHOD(RuleEngineFixture, "a rule can change and act on only what it has matched") {
     const Rule made = rule("hurt", "?a health < 15");
     CHECK_THROWS_WITH(read_facts(made, "?b dead", lexicon), has_text("no value yet"));
     CHECK_THROWS_WITH(read_facts(made, "?a health < 3", lexicon), has_text("this is a test"));
     CHECK_THROWS_WITH(read_facts(made, "not ping", lexicon), has_text("this is a test"));
-    CHECK_THROWS_WITH(read_deed(made, "dropp ?a", lexicon), has_text("'drop'"));
-    CHECK_THROWS_WITH(read_deed(made, "drop ?z", lexicon), has_text("unknown variable"));
-    CHECK_THROWS_WITH(read_deed(made, "drop", lexicon), has_text("takes 1 variable"));
+    CHECK_THROWS_WITH(read_rule_action(made, "dropp ?a", lexicon), has_text("'drop'"));
+    CHECK_THROWS_WITH(read_rule_action(made, "drop ?z", lexicon), has_text("unknown variable"));
+    CHECK_THROWS_WITH(read_rule_action(made, "drop", lexicon), has_text("takes 1 variable"));
 }
 
 TEST_CASE("a guard over a blackboard refuses a variable") {

@@ -12,13 +12,15 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-constexpr std::array rooms{Clearance{}, Clearance{15, 0}, Clearance{10, 50}, Clearance{30, 60}};
+constexpr std::array clearances{Clearance{}, Clearance{15, 0}, Clearance{10, 50},
+                                Clearance{30, 60}};
 constexpr std::array strategies{SearchStrategy::AStar, SearchStrategy::UniformCost,
                                 SearchStrategy::BreadthFirst, SearchStrategy::DepthFirst};
 
-double price_of(const Edge& edge, Clearance room) {
-    if (edge.clearance < room.needed) return unreachable;
-    const double squeeze = edge.clearance < room.liked ? 1 - edge.clearance / room.liked : 0;
+double expected_cost(const Edge& edge, Clearance clearance) {
+    if (edge.clearance < clearance.required) return unreachable;
+    const double squeeze =
+        edge.clearance < clearance.preferred ? 1 - edge.clearance / clearance.preferred : 0;
     return edge.cost * (1 + 2 * squeeze);
 }
 
@@ -46,46 +48,46 @@ Graph chain(std::size_t size) {
 }
 
 // The cost of a path, or `unreachable` if one of its steps is not an edge or is too narrow.
-double price_of(const Graph& graph, const std::vector<NodeId>& path, Clearance room) {
+double expected_cost(const Graph& graph, const std::vector<NodeId>& path, Clearance clearance) {
     double total = 0;
     for (std::size_t i = 1; i < path.size(); ++i) {
         const auto edges = graph.edges(path[i - 1]);
         const auto edge = std::ranges::find(edges, path[i], &Edge::to);
-        total += edge == edges.end() ? unreachable : price_of(*edge, room);
+        total += edge == edges.end() ? unreachable : expected_cost(*edge, clearance);
     }
     return total;
 }
 
-struct Oracle {
+struct DijkstraOracle {
     const Graph& graph;
     NodeId from;
-    Clearance room;
+    Clearance clearance;
     std::vector<double> costs =
-        dijkstra(graph, from, [this](const Edge& edge) { return price_of(edge, room); });
+        dijkstra(graph, from, [this](const Edge& edge) { return expected_cost(edge, clearance); });
     std::vector<double> hops = dijkstra(graph, from, [this](const Edge& edge) {
-        return edge.clearance < room.needed ? unreachable : 1;
+        return edge.clearance < clearance.required ? unreachable : 1;
     });
 
     // Checks each strategy's guarantee, and returns whether there is a path.
-    bool check(NodeId to, const std::function<float(NodeId)>& estimate) const {
-        const double least = costs[index_of(to)];
+    bool check(NodeId to, const std::function<float(NodeId)>& heuristic) const {
+        const double min_cost = costs[index_of(to)];
         for (const SearchStrategy strategy : strategies) {
             CAPTURE(strategy);
-            const SearchTree tree = search(graph, {from, to, strategy, room, estimate});
+            const SearchTree tree = search(graph, {from, to, strategy, clearance, heuristic});
             REQUIRE(tree.status ==
-                    (least < unreachable ? SearchStatus::Found : SearchStatus::NoPath));
-            REQUIRE(tree.reached(to) == (least < unreachable));
+                    (min_cost < unreachable ? SearchStatus::Found : SearchStatus::NoPath));
+            REQUIRE(tree.reached(to) == (min_cost < unreachable));
             if (!tree.reached(to)) continue;
             const std::vector<NodeId> path = tree.path_to(to);
             REQUIRE((path.front() == from && path.back() == to));
-            REQUIRE(tree[to].cost == Approx(price_of(graph, path, room)).epsilon(1e-4));
+            REQUIRE(tree[to].cost == Approx(expected_cost(graph, path, clearance)).epsilon(1e-4));
             if (strategy == SearchStrategy::BreadthFirst) {
                 REQUIRE(static_cast<double>(path.size() - 1) == hops[index_of(to)]);
             } else if (strategy != SearchStrategy::DepthFirst) {
-                REQUIRE(tree[to].cost == Approx(least).epsilon(1e-4));
+                REQUIRE(tree[to].cost == Approx(min_cost).epsilon(1e-4));
             }
         }
-        return least < unreachable;
+        return min_cost < unreachable;
     }
 };
 
@@ -97,18 +99,21 @@ TEST_CASE("each strategy meets its guarantee on random directed graphs") {
         CAPTURE(seed);
         Random random{seed};
         const Graph graph = random_graph(random);
-        const Clearance room = rooms.at(seed % rooms.size());
+        const Clearance clearance = clearances.at(seed % clearances.size());
         const NodeId to = node(random.below(graph.size()));
         // Any fixed fraction of the true cost to the goal is a consistent heuristic.
         const float share = random.between(0, 1);
-        std::vector<float> estimates;
+        std::vector<float> heuristic_values;
         for (std::size_t i = 0; i < graph.size() && seed % 3 == 0; ++i) {
             const auto left = dijkstra(graph, node(i), [](const Edge& edge) { return edge.cost; });
-            estimates.push_back(share * static_cast<float>(std::min(1e5, left[index_of(to)])));
+            heuristic_values.push_back(share *
+                                       static_cast<float>(std::min(1e5, left[index_of(to)])));
         }
-        std::function<float(NodeId)> estimate;
-        if (!estimates.empty()) estimate = [&](NodeId at) { return estimates[index_of(at)]; };
-        if (Oracle{graph, node(random.below(graph.size())), room}.check(to, estimate)) ++found;
+        std::function<float(NodeId)> heuristic;
+        if (!heuristic_values.empty())
+            heuristic = [&](NodeId at) { return heuristic_values[index_of(at)]; };
+        if (DijkstraOracle{graph, node(random.below(graph.size())), clearance}.check(to, heuristic))
+            ++found;
     }
     CHECK(found > 200);
     CHECK(found < 380);
@@ -120,12 +125,14 @@ TEST_CASE("each strategy meets its guarantee on wrapped tile maps with walls and
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
         const TileMap tiles(terrain, 70, 60);
-        for (const Clearance room : rooms) {
-            CAPTURE(seed, room.needed, room.liked);
-            const Oracle oracle{tiles.graph(), tiles.tile_at(scene.clear_point(terrain, 40)), room};
+        for (const Clearance clearance : clearances) {
+            CAPTURE(seed, clearance.required, clearance.preferred);
+            const DijkstraOracle oracle{
+                tiles.graph(), tiles.tile_at(scene.point_with_clearance(terrain, 40)), clearance};
             for (int i = 0; i < 3; ++i) {
                 const NodeId to = tiles.tile_at(scene.point());
-                if (oracle.check(to, [&](NodeId at) { return tiles.open_cost(at, to); })) ++found;
+                if (oracle.check(to, [&](NodeId at) { return tiles.octile_distance(at, to); }))
+                    ++found;
             }
         }
     }
@@ -138,8 +145,8 @@ TEST_CASE("with no goal, a search visits just what can be reached") {
         CAPTURE(seed);
         Random random{seed};
         const Graph graph = random_graph(random);
-        const Oracle oracle{graph, node(0), rooms[2]};
-        const SearchTree tree = search(graph, {.room = oracle.room});
+        const DijkstraOracle oracle{graph, node(0), clearances[2]};
+        const SearchTree tree = search(graph, {.clearance = oracle.clearance});
         for (std::size_t i = 0; i < graph.size(); ++i) {
             REQUIRE(tree.reached(node(i)) == (oracle.costs[i] < unreachable));
             if (tree.reached(node(i))) REQUIRE(tree[node(i)].cost == about(oracle.costs[i], 0.01));
@@ -164,18 +171,18 @@ TEST_CASE("a search that runs out of budget does not say that there is no path")
 }
 
 TEST_CASE("a search that fails reports the closest node that it reached") {
-    const auto estimate = [](NodeId at) { return std::abs(static_cast<float>(index_of(at)) - 4); };
-    const SearchTree tree = search(chain(10), {.to = node(9), .estimate = estimate, .budget = 7});
+    const auto heuristic = [](NodeId at) { return std::abs(static_cast<float>(index_of(at)) - 4); };
+    const SearchTree tree = search(chain(10), {.to = node(9), .heuristic = heuristic, .budget = 7});
     CHECK(tree.closest == node(4));
     CHECK(tree.path_to(tree.closest).size() == 5);
 }
 
 TEST_CASE("a narrow edge costs up to three times its base cost") {
-    const Clearance room{.needed = 0, .liked = 40};
-    CHECK(cost_of({.cost = 10}, room) == 10);
-    CHECK(cost_of({.cost = 10, .clearance = 40}, room) == 10);
-    CHECK(cost_of({.cost = 10, .clearance = 20}, room) == 20);
-    CHECK(cost_of({.cost = 10, .clearance = 0}, room) == 30);
+    const Clearance clearance{.required = 0, .preferred = 40};
+    CHECK(cost_of({.cost = 10}, clearance) == 10);
+    CHECK(cost_of({.cost = 10, .clearance = 40}, clearance) == 10);
+    CHECK(cost_of({.cost = 10, .clearance = 20}, clearance) == 20);
+    CHECK(cost_of({.cost = 10, .clearance = 0}, clearance) == 30);
 }
 
 TEST_CASE("A* expands far fewer nodes than uniform cost") {
@@ -186,15 +193,15 @@ TEST_CASE("A* expands far fewer nodes than uniform cost") {
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(4, 1);
         const TileMap tiles(terrain, 40, 60);
-        const NodeId to = tiles.tile_at(scene.clear_point(terrain, 40));
-        SearchQuery query{.from = tiles.tile_at(scene.clear_point(terrain, 40)),
+        const NodeId to = tiles.tile_at(scene.point_with_clearance(terrain, 40));
+        SearchQuery query{.from = tiles.tile_at(scene.point_with_clearance(terrain, 40)),
                           .to = to,
-                          .estimate = [&](NodeId at) { return tiles.open_cost(at, to); }};
-        const std::size_t with_estimate = search(tiles.graph(), query).expanded;
+                          .heuristic = [&](NodeId at) { return tiles.octile_distance(at, to); }};
+        const std::size_t with_heuristic = search(tiles.graph(), query).expanded;
         query.strategy = SearchStrategy::UniformCost;
         const std::size_t without = search(tiles.graph(), query).expanded;
-        REQUIRE(with_estimate <= without);
-        guided += with_estimate;
+        REQUIRE(with_heuristic <= without);
+        guided += with_heuristic;
         blind += without;
     }
     CHECK(2 * guided < blind);

@@ -83,10 +83,10 @@ TEST_CASE("with several kinds of cover in the way, sight reports the worst") {
 
 TEST_CASE("noise carries the short way, and farther when louder") {
     const Torus torus({2000, 1000});
-    const Point ear = torus.point({50, 50});
-    CHECK(hears(torus, ear, 200, {torus.point({1950, 950})}));
-    CHECK_FALSE(hears(torus, ear, 100, {torus.point({1950, 950})}));
-    CHECK(hears(torus, ear, 100, {torus.point({1950, 950}), 2}));
+    const Point listener = torus.point({50, 50});
+    CHECK(hears(torus, listener, 200, {torus.point({1950, 950})}));
+    CHECK_FALSE(hears(torus, listener, 100, {torus.point({1950, 950})}));
+    CHECK(hears(torus, listener, 100, {torus.point({1950, 950}), 2}));
 }
 
 TEST_CASE("memory extrapolates for a while, and prefers a fresh sighting to a noise") {
@@ -141,28 +141,28 @@ TEST_CASE("a schedule visits each group once a period, and spreads regularly spa
     constexpr Ticks period{3};
     std::array<int, 3> visited{};
     for (std::uint32_t group = 0; group < 2700; group += 9) {
-        const UpdateSchedule rota(period, group);
-        int turns = 0;
+        const UpdateSchedule schedule(period, group);
+        int updates = 0;
         for (int now = 0; now < 12; ++now) {
-            if (!rota.is_visited({now})) continue;
+            if (!schedule.is_visited({now})) continue;
             ++visited.at(static_cast<std::size_t>(now % 3));
-            turns += rota.is_turn({now}, {6}, group) ? 1 : 0;
+            updates += schedule.is_update_tick({now}, {6}, group) ? 1 : 0;
         }
-        REQUIRE(turns == 2);
+        REQUIRE(updates == 2);
     }
     for (const int count : visited) CHECK(count == about(400, 80));
 }
 
 TEST_CASE("staggered agents update once a period, an equal share on each tick") {
-    std::array<int, 12> turns{};
+    std::array<int, 12> updates{};
     for (int tick = 0; tick < 8; ++tick) {
         int thinking = 0;
-        for (std::uint32_t agent = 0; agent < turns.size(); ++agent) {
-            if (!is_turn({tick}, {4}, agent)) continue;
+        for (std::uint32_t agent = 0; agent < updates.size(); ++agent) {
+            if (!is_update_tick({tick}, {4}, agent)) continue;
             ++thinking;
-            ++turns.at(agent);
+            ++updates.at(agent);
         }
         CHECK(thinking == 3);
     }
-    for (const int count : turns) CHECK(count == 2);
+    for (const int count : updates) CHECK(count == 2);
 }

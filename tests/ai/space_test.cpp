@@ -13,18 +13,20 @@ using namespace toroids::ai;
 
 namespace {
 
-struct Case {
+struct TorusCase {
     Random random;
     Torus torus;
 
-    explicit Case(std::uint64_t seed)
+    explicit TorusCase(std::uint64_t seed)
         : random{seed}, torus({random.between(300, 2000), random.between(300, 2000)}) {}
 
     Point point() {
         return {static_cast<std::uint32_t>(random.next()),
                 static_cast<std::uint32_t>(random.next())};
     }
-    Vec2 vector(float most) { return direction(random.angle()) * random.between(0, most); }
+    Vec2 vector(float max_length) {
+        return direction(random.angle()) * random.between(0, max_length);
+    }
     Mover mover() { return {point(), vector(300), random.between(5, 60)}; }
 
     // Returns the images that the oracles search: the flat difference, over 13 by 13 arenas.
@@ -48,7 +50,7 @@ struct Case {
 // Returns where a convex function is least on [0, end]. It uses ternary search, so it shares no
 // algebra with the library.
 template <class F>
-float lowest_at(F f, float end) {
+float argmin(F f, float end) {
     float low = 0;
     float high = end;
     for (int i = 0; i < 45; ++i) {
@@ -63,15 +65,15 @@ float lowest_at(F f, float end) {
 }
 
 // Returns when, over all images, |offset + velocity t| first falls to radius + growth t.
-std::optional<float> first_time(const std::vector<Vec2>& images, Vec2 velocity, float radius,
-                                float growth, float horizon) {
+std::optional<float> first_contact_time(const std::vector<Vec2>& images, Vec2 velocity,
+                                        float radius, float growth, float horizon) {
     std::optional<float> first;
     for (const Vec2 image : images) {
         if (length(image) > radius + (growth + length(velocity)) * horizon) continue;
         const auto gap = [&](float t) {
             return length(image + velocity * t) - radius - growth * t;
         };
-        float high = lowest_at(gap, horizon);
+        float high = argmin(gap, horizon);
         if (gap(high) > 0) continue;
         float low = 0;
         for (int i = 0; i < 30; ++i) (gap((low + high) / 2) > 0 ? low : high) = (low + high) / 2;
@@ -84,7 +86,7 @@ std::optional<float> first_time(const std::vector<Vec2>& images, Vec2 velocity, 
 
 TEST_CASE("displacement, distance, bearing and interpolation follow the nearest image") {
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
-        Case c(seed);
+        TorusCase c(seed);
         const Point a = c.point();
         const Point b = c.point();
         const Vec2 expected = c.nearest(a, b);
@@ -119,7 +121,7 @@ TEST_CASE("torus queries are stable for antipodal points, coincident points and 
 
 TEST_CASE("the centroid is at least as central as any mean of images, and moves with the points") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
-        Case c(seed);
+        TorusCase c(seed);
         std::vector<Point> points(1 + c.random.below(4));
         std::ranges::generate(points, [&] { return c.point(); });
         const auto spread = [&](Point centre) {
@@ -147,7 +149,7 @@ TEST_CASE("the centroid is at least as central as any mean of images, and moves 
 TEST_CASE("a shape's visible images are those that overlap the arena") {
     int in_corners = 0;
     for (std::uint64_t seed = 0; seed < 500; ++seed) {
-        Case c(seed);
+        TorusCase c(seed);
         const Point at = c.point();
         const float radius = c.random.between(1, 300);
         std::ptrdiff_t visited = 0;
@@ -163,7 +165,7 @@ TEST_CASE("a shape's visible images are those that overlap the arena") {
 
 TEST_CASE("closest approach equals a search over images") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
-        Case c(seed);
+        TorusCase c(seed);
         const Mover a = c.mover();
         const Mover b = c.mover();
         const Vec2 velocity = b.velocity - a.velocity;
@@ -171,7 +173,7 @@ TEST_CASE("closest approach equals a search over images") {
         for (const Vec2 image : c.images(a.at, b.at)) {
             if (length(image) > 1200 + c.torus.distance(a.at, b.at)) continue;
             const auto gap = [&](float t) { return length(image + velocity * t); };
-            least = std::min(least, gap(lowest_at(gap, 2)));
+            least = std::min(least, gap(argmin(gap, 2)));
         }
         const Approach found = closest_approach(c.torus, a, b, 2);
         REQUIRE(length(found.offset) == about(least, 0.2));
@@ -185,14 +187,14 @@ TEST_CASE("first contact and intercept equal a search over images, and may pick 
     int far_intercepts = 0;
     for (std::uint64_t seed = 0; seed < 1500; ++seed) {
         CAPTURE(seed);
-        Case c(seed);
+        TorusCase c(seed);
         const Mover a = c.mover();
         const Mover b = c.mover();
         const float speed = c.random.between(50, 500);
         const auto images = c.images(a.at, b.at);
         const auto check = [&](std::optional<Approach> found, Vec2 velocity, float radius,
                                float growth, int& far) {
-            const auto expected = first_time(images, velocity, radius, growth, 2);
+            const auto expected = first_contact_time(images, velocity, radius, growth, 2);
             REQUIRE(found.has_value() == expected.has_value());
             if (!found) return;
             REQUIRE(found->seconds == about(*expected, 0.002));
@@ -219,14 +221,14 @@ TEST_CASE("ray and segment casts equal a search over images") {
     int crossings = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
-        Case c(seed);
+        TorusCase c(seed);
         const Segment ray{c.point(), c.vector(1000)};
         const std::vector<Mover> discs{c.mover(), c.mover(), c.mover()};
         RayHit expected{0, 2};
         for (std::size_t i = 0; i < discs.size(); ++i) {
-            const float at =
-                first_time(c.images(ray.start, discs[i].at), -ray.span, discs[i].radius, 0, 1)
-                    .value_or(2);
+            const float at = first_contact_time(c.images(ray.start, discs[i].at), -ray.span,
+                                                discs[i].radius, 0, 1)
+                                 .value_or(2);
             if (at < expected.fraction - 1e-6f) expected = {i, at};
         }
         const RayHit hit = cast_ray(c.torus, ray, discs).value_or(RayHit{0, 2});
@@ -263,7 +265,7 @@ TEST_CASE("a grid query over a corner draws four cells and the points found in t
 TEST_CASE("the neighbour grid equals brute force") {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
-        Case c(seed);
+        TorusCase c(seed);
         std::vector<Point> points(c.random.below(60));
         std::ranges::generate(points, [&] { return c.point(); });
         NeighbourGrid grid(c.torus, c.random.between(20, 700));
@@ -277,13 +279,13 @@ TEST_CASE("the neighbour grid equals brute force") {
         NeighbourGrid::Indices in_cone;
         std::vector<float> distances;
         for (std::uint32_t i = 0; i < points.size(); ++i) {
-            const auto lit = [&](Vec2 v) {
+            const auto is_in_cone = [&](Vec2 v) {
                 return length(v) <= radius &&
                        dot(unit(v), direction(facing)) >= std::cos(half_angle.radians);
             };
             distances.push_back(length(c.nearest(centre, points[i])));
             if (distances.back() <= radius) in_radius.push_back(i);
-            if (std::ranges::any_of(c.images(centre, points[i]), lit)) in_cone.push_back(i);
+            if (std::ranges::any_of(c.images(centre, points[i]), is_in_cone)) in_cone.push_back(i);
         }
         NeighbourGrid::Indices nearest(points.size());
         std::iota(nearest.begin(), nearest.end(), 0);

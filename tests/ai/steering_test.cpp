@@ -10,7 +10,7 @@ using namespace toroids::ai;
 
 namespace {
 
-struct Flight {
+struct SteeringFixture {
     static constexpr float step = 1 / 60.0f;
     Torus torus{{2000, 1000}};
     Limits limits{.speed = 200, .acceleration = 400};
@@ -20,7 +20,7 @@ struct Flight {
     Mover other{torus.point({200, 50}), {}, 40};
     float closest = 1e9f;
 
-    float gap() const { return torus.distance(ship.at, other.at); }
+    float distance_to_other() const { return torus.distance(ship.at, other.at); }
 
     template <class Steer>
     void fly(int ticks, Steer steer) {
@@ -30,12 +30,12 @@ struct Flight {
             ship.velocity += acceleration * step;
             ship = advanced(torus, ship, step);
             other = advanced(torus, other, step);
-            closest = std::min(closest, gap());
+            closest = std::min(closest, distance_to_other());
         }
     }
 
-    Vec2 through_motor(Vec2 wish, std::optional<Angle> face = std::nullopt) {
-        const Controls controls = drive(motor, heading, wish, face, step);
+    Vec2 through_motor(Vec2 desired, std::optional<Angle> face = std::nullopt) {
+        const Controls controls = drive(motor, heading, desired, face, step);
         const Vec2 acceleration = acceleration_of(motor, heading, controls);
         heading = heading + motor.turn_rate * (controls.turn * step);
         return acceleration;
@@ -44,28 +44,28 @@ struct Flight {
 
 }  // namespace
 
-TEST_CASE_METHOD(Flight, "seek takes the short way, across the corner of the arena") {
+TEST_CASE_METHOD(SteeringFixture, "seek takes the short way, across the corner of the arena") {
     fly(130, [&] { return seek(torus, ship, other.at, limits); });
     CHECK(closest < 3);
 }
 
-TEST_CASE_METHOD(Flight, "flee comes to rest at the antipode") {
+TEST_CASE_METHOD(SteeringFixture, "flee comes to rest at the antipode") {
     fly(1500, [&] { return flee(torus, ship, other.at, limits); });
-    CHECK(gap() == about(length(torus.size() / 2), 2));
+    CHECK(distance_to_other() == about(length(torus.size() / 2), 2));
     CHECK(length(ship.velocity) < 2);
 }
 
-TEST_CASE_METHOD(Flight, "arrive settles on a moving target without overshooting") {
+TEST_CASE_METHOD(SteeringFixture, "arrive settles on a moving target without overshooting") {
     other.velocity = {30, 10};
     fly(600, [&] {
         REQUIRE(torus.displacement(ship.at, other.at).x > -0.5f);
         return arrive(torus, ship, other, limits);
     });
-    CHECK(gap() < 1);
+    CHECK(distance_to_other() < 1);
     CHECK(length(ship.velocity - other.velocity) < 1);
 }
 
-TEST_CASE_METHOD(Flight, "pursue cuts off a target that seek trails behind") {
+TEST_CASE_METHOD(SteeringFixture, "pursue cuts off a target that seek trails behind") {
     other.velocity = {0, -120};
     const bool leads = GENERATE(true, false);
     fly(135, [&] {
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Flight, "pursue cuts off a target that seek trails behind") {
     CHECK((closest < 20) == leads);
 }
 
-TEST_CASE_METHOD(Flight, "evade keeps its distance from a slower hunter") {
+TEST_CASE_METHOD(SteeringFixture, "evade keeps its distance from a slower hunter") {
     fly(180, [&] {
         other.velocity = unit(torus.displacement(other.at, ship.at)) * 150;
         return evade(torus, ship, other, limits, 1);
@@ -82,15 +82,15 @@ TEST_CASE_METHOD(Flight, "evade keeps its distance from a slower hunter") {
     CHECK(closest > 250);
 }
 
-TEST_CASE_METHOD(Flight, "orbit circles at its radius, in the requested direction") {
+TEST_CASE_METHOD(SteeringFixture, "orbit circles at its radius, in the requested direction") {
     const bool clockwise = GENERATE(true, false);
     fly(600, [&] { return orbit(torus, ship, other, 250, clockwise, limits); });
-    CHECK(gap() == about(250, 25));
+    CHECK(distance_to_other() == about(250, 25));
     CHECK(cross(unit(torus.displacement(other.at, ship.at)), ship.velocity) ==
           about(clockwise ? 190 : -190, 20));
 }
 
-TEST_CASE_METHOD(Flight, "wander keeps moving, in curves of bounded tightness") {
+TEST_CASE_METHOD(SteeringFixture, "wander keeps moving, in curves of bounded tightness") {
     Random random{2};
     Wander state;
     Angle turned;
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(Flight, "wander keeps moving, in curves of bounded tightness") 
     CHECK(length(ship.velocity) > 180);
 }
 
-TEST_CASE_METHOD(Flight, "avoidance gets round a rock dead ahead, across the seam") {
+TEST_CASE_METHOD(SteeringFixture, "avoidance gets round a rock dead ahead, across the seam") {
     other.at = torus.moved(ship.at, {300, 0});
     const Point goal = torus.moved(ship.at, {650, 0});
     fly(420, [&] {
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Flight, "avoidance gets round a rock dead ahead, across the sea
     CHECK(torus.distance(ship.at, goal) < 30);
 }
 
-TEST_CASE_METHOD(Flight, "a ship with one engine escapes a rock, whichever way it faces") {
+TEST_CASE_METHOD(SteeringFixture, "a ship with one engine escapes a rock, whichever way it faces") {
     heading = degrees(static_cast<float>(GENERATE(range(0, 360, 30))));
     other = {torus.moved(ship.at, {260, 0}), {-200, 0}, 40};
     REQUIRE(first_threat(torus, ship, std::array{other}, {1.5f, 0})->seconds == about(1, 0.01));
@@ -128,33 +128,34 @@ TEST_CASE_METHOD(Flight, "a ship with one engine escapes a rock, whichever way i
     CHECK(closest > ship.radius + other.radius);
 }
 
-TEST_CASE_METHOD(Flight, "a rock that is leaving is no threat") {
+TEST_CASE_METHOD(SteeringFixture, "a rock that is leaving is no threat") {
     other = {torus.moved(ship.at, {65, 0}), {50, 0}, 40};
     CHECK_FALSE(first_threat(torus, ship, std::array{other}, {1, 15}));
     CHECK(avoid(torus, ship, std::array{other}, {1, 15}, 400) == Vec2{});
 }
 
-TEST_CASE_METHOD(Flight, "a ship with one engine turns before it thrusts, and does not overshoot") {
+TEST_CASE_METHOD(SteeringFixture,
+                 "a ship with one engine turns before it thrusts, and does not overshoot") {
     CHECK(through_motor({-400, 10}) == Vec2{});
     fly(60, [&] { return through_motor({0, 400}); });
     CHECK(heading.in_degrees() == about(90, 0.01));
 }
 
-TEST_CASE_METHOD(Flight, "a ship with side thrusters slides while it faces elsewhere") {
+TEST_CASE_METHOD(SteeringFixture, "a ship with side thrusters slides while it faces elsewhere") {
     motor.sideways = 300;
     motor.reverse = 200;
     CHECK(length(through_motor({-100, 250}, Angle{}) - Vec2{-100, 250}) < 0.01f);
     CHECK(heading.radians == 0);
 }
 
-TEST_CASE_METHOD(Flight, "on top of its target and at rest, every behaviour is finite") {
+TEST_CASE_METHOD(SteeringFixture, "on top of its target and at rest, every behaviour is finite") {
     other.at = ship.at;
-    for (const Vec2 wish :
+    for (const Vec2 desired :
          {seek(torus, ship, other.at, limits), flee(torus, ship, other.at, limits),
           arrive(torus, ship, other, limits), pursue(torus, ship, other, limits, 1),
           evade(torus, ship, other, limits, 1), orbit(torus, ship, other, 100, true, limits),
           escape(torus, ship, heading, motor, std::array{other}, {}, {})}) {
-        CHECK(std::isfinite(length(wish)));
+        CHECK(std::isfinite(length(desired)));
     }
 }
 
@@ -164,7 +165,7 @@ TEST_CASE("weighted behaviours can cancel, but priority blending never opposes a
     CHECK(blend_by_priority({{60, 0}, {-80, 80}}, 100) == Vec2{60, 40});
 }
 
-TEST_CASE_METHOD(Flight, "arrival allows for weak brakes, and for a slow turn") {
+TEST_CASE_METHOD(SteeringFixture, "arrival allows for weak brakes, and for a slow turn") {
     const bool strafes = GENERATE(true, false);
     motor = strafes ? Motor{.forward = 400, .reverse = 30, .sideways = 30}
                     : Motor{.forward = 400, .turn_rate = degrees(60)};
@@ -178,5 +179,5 @@ TEST_CASE_METHOD(Flight, "arrival allows for weak brakes, and for a slow turn") 
                              strafes ? std::optional(Angle{}) : std::nullopt);
     });
     CHECK(overshoot < 20);
-    CHECK(gap() < 40);
+    CHECK(distance_to_other() < 40);
 }

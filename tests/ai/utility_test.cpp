@@ -13,12 +13,14 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using Shape = ResponseCurve::Kind;
+using CurveKind = ResponseCurve::Kind;
 
-std::array<float, 2> either_side(float x, float stride) { return {x - stride, x + stride}; }
+std::array<float, 2> either_side(float x, float step_scale) {
+    return {x - step_scale, x + step_scale};
+}
 
 // Returns the ticks of the first three phase changes, with `stress` applied up to `until_tick`.
-std::vector<int> changes_under(float stress, int until_tick) {
+std::vector<int> phase_change_ticks(float stress, int until_tick) {
     Pacing pacing;
     std::vector<int> changes;
     for (int tick = 1; changes.size() < 3; ++tick) {
@@ -33,10 +35,11 @@ std::vector<int> changes_under(float stress, int until_tick) {
 }  // namespace
 
 TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its ends") {
-    const auto [shape, at_a_quarter] = GENERATE(table<Shape, float>({{Shape::Linear, 0.25f},
-                                                                     {Shape::Late, 0.0625f},
-                                                                     {Shape::Early, 0.4375f},
-                                                                     {Shape::Smooth, 0.15625f}}));
+    const auto [shape, at_a_quarter] =
+        GENERATE(table<CurveKind, float>({{CurveKind::Linear, 0.25f},
+                                          {CurveKind::Late, 0.0625f},
+                                          {CurveKind::Early, 0.4375f},
+                                          {CurveKind::Smooth, 0.15625f}}));
     const ResponseCurve rising{10, 50, shape};
     const ResponseCurve falling{50, 10, shape};
     const float infinity = std::numeric_limits<float>::infinity();
@@ -92,19 +95,19 @@ TEST_CASE("hill climbing approaches the maximum in shrinking steps, within its b
             ++calls;
             return -std::abs(x - 3.3f);
         };
-        const HillClimbResult<float> climb = hill_climb(0.0f, either_side, height, budget);
-        REQUIRE(climb.evaluations == calls);
+        const HillClimbResult<float> result = hill_climb(0.0f, either_side, height, budget);
+        REQUIRE(result.evaluations == calls);
         REQUIRE(calls <= budget);
-        REQUIRE(climb.score == height(climb.best));
-        if (budget > 20) REQUIRE(climb.best == 3.25f);
+        REQUIRE(result.score == height(result.best));
+        if (budget > 20) REQUIRE(result.best == 3.25f);
     }
 }
 
 TEST_CASE("hill climbing stays at the start when the score is flat") {
-    const HillClimbResult<float> climb =
+    const HillClimbResult<float> result =
         hill_climb(2.0f, either_side, [](float) { return 1.0f; }, 100);
-    CHECK(climb.best == 2);
-    CHECK(climb.evaluations == 7);
+    CHECK(result.best == 2);
+    CHECK(result.evaluations == 7);
 }
 
 TEST_CASE("hill climbing accepts a lazy range of neighbours that refers to the candidate") {
@@ -122,10 +125,10 @@ TEST_CASE("hill climbing over points crosses the seam") {
 }
 
 TEST_CASE("pacing gives a player who is coping a long build-up and a short lull") {
-    CHECK(changes_under(0, 0) == std::vector{1800, 2100, 2460});
+    CHECK(phase_change_ticks(0, 0) == std::vector{1800, 2100, 2460});
 }
 
 TEST_CASE("pacing peaks at once under stress, and its lull lasts until calm, up to a limit") {
-    CHECK(changes_under(0.5f, 9999) == std::vector{2, 302, 1502});
-    CHECK(changes_under(0.5f, 300).back() == about(1000, 1));
+    CHECK(phase_change_ticks(0.5f, 9999) == std::vector{2, 302, 1502});
+    CHECK(phase_change_ticks(0.5f, 300).back() == about(1000, 1));
 }

@@ -12,38 +12,39 @@ using namespace toroids::ai::testing;
 namespace {
 
 // A ship, and a wall that rings the torus just beyond the seam.
-struct Approach {
+struct WallFixture {
     Torus torus{{2000, 1000}};
     std::vector<Wall> walls{{{torus.point({100, 0}), {0, 1000}}, 10}};
     Mover ship{torus.point({1700, 500}), {}, 20};
 
-    Vec2 off_walls() const { return avoid_walls(torus, ship, walls, 5, 200, 400); }
+    Vec2 wall_avoidance() const { return avoid_walls(torus, ship, walls, 5, 200, 400); }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(Approach, "a ship flying into a wall is braked in time, but not along the wall") {
+TEST_CASE_METHOD(WallFixture,
+                 "a ship flying into a wall is braked in time, but not along the wall") {
     const Vec2 velocity = direction(degrees(GENERATE(0.0f, 30.0f, -60.0f))) * 300;
     ship.velocity = velocity;
     while (ship.velocity.x > 20) {
-        REQUIRE(length(off_walls()) <= 400.01f);
-        push(torus, ship, off_walls());
-        REQUIRE(gap_at(torus, ship.at, walls) > ship.radius);
+        REQUIRE(length(wall_avoidance()) <= 400.01f);
+        step_point_mass(torus, ship, wall_avoidance());
+        REQUIRE(clearance_at(torus, ship.at, walls) > ship.radius);
     }
     CHECK(ship.velocity.y == about(velocity.y, 1));
 }
 
-TEST_CASE_METHOD(Approach,
+TEST_CASE_METHOD(WallFixture,
                  "wall avoidance ignores a ship that has time, is passing, or fits a gap") {
     ship.velocity = {300, 0};
-    CHECK(off_walls() == Vec2{});
+    CHECK(wall_avoidance() == Vec2{});
     ship.at = torus.point({1950, 500});
-    CHECK(off_walls().x < 0);
+    CHECK(wall_avoidance().x < 0);
     ship.velocity = {10, 300};
-    CHECK(off_walls() == Vec2{});
+    CHECK(wall_avoidance() == Vec2{});
     ship.velocity = {300, 0};
     walls[0].line = {torus.point({100, 540}), {0, 920}};
-    CHECK(off_walls() == Vec2{});
+    CHECK(wall_avoidance() == Vec2{});
 }
 
 TEST_CASE("an escape from a rock does not lead into a wall") {
@@ -59,13 +60,13 @@ TEST_CASE("an escape from a rock does not lead into a wall") {
     CHECK(escape(torus, ship, heading, motor, rock, wall, {1.5f, 15}).y * side < 0);
 }
 
-TEST_CASE_METHOD(Approach, "an escape turns from a wall that coasting would hit") {
+TEST_CASE_METHOD(WallFixture, "an escape turns from a wall that coasting would hit") {
     const Motor motor{.forward = 400, .turn_rate = degrees(250)};
-    const AvoidanceParams caution{1.5f, 15};
+    const AvoidanceParams params{1.5f, 15};
     ship.velocity = {200, 0};
-    CHECK(escape(torus, ship, {}, motor, {}, walls, caution) == Vec2{});
+    CHECK(escape(torus, ship, {}, motor, {}, walls, params) == Vec2{});
     ship.at = torus.point({1800, 500});
-    CHECK(escape(torus, ship, {}, motor, {}, walls, caution).x < 0);
+    CHECK(escape(torus, ship, {}, motor, {}, walls, params).x < 0);
 }
 
 TEST_CASE("the way out of a lane is straight to its nearer side, and just clear of it") {
@@ -75,7 +76,7 @@ TEST_CASE("the way out of a lane is straight to its nearer side, and just clear 
         const Vec2 course = direction(scene.random.angle());
         const Lane lane{{{scene.point(), course * 500}, 60}};
         const Vec2 local{scene.random.between(0, 500), scene.random.between(-150, 150)};
-        const Mover ship{scene.torus.moved(lane.ground.line.start, along(course, local)), {}, 15};
+        const Mover ship{scene.torus.moved(lane.area.line.start, along(course, local)), {}, 15};
         const auto way = way_out(scene.torus, ship, lane, 25);
         REQUIRE(way.has_value() == (std::abs(local.y) < 100));
         if (!way) continue;
@@ -96,25 +97,25 @@ TEST_CASE("a ship at the far end of a lane steps aside, and one behind the lane 
     CHECK_FALSE(way({1720, 5}));
 }
 
-TEST_CASE_METHOD(Approach,
+TEST_CASE_METHOD(WallFixture,
                  "a ship flying into a wall is stopped short, and keeps its way along it") {
     const Vec2 velocity = direction(degrees(GENERATE(0.0f, 30.0f, -60.0f))) * 300;
     ship.velocity = velocity;
     float least_gap = 1e9f;
     for (int tick = 0; tick < 300; ++tick) {
-        REQUIRE(length(off_walls()) <= 400.01f);
-        push(torus, ship, off_walls());
-        least_gap = std::min(least_gap, gap_at(torus, ship.at, walls));
+        REQUIRE(length(wall_avoidance()) <= 400.01f);
+        step_point_mass(torus, ship, wall_avoidance());
+        least_gap = std::min(least_gap, clearance_at(torus, ship.at, walls));
     }
     CHECK(least_gap > ship.radius);
     CHECK(ship.velocity.y == about(velocity.y, 1));
 }
 
-TEST_CASE_METHOD(Approach, "an escape turns from a wall even with no margin") {
+TEST_CASE_METHOD(WallFixture, "an escape turns from a wall even with no margin") {
     const Motor motor{.forward = 400, .turn_rate = degrees(250)};
-    const AvoidanceParams caution{1.5f, 0};
+    const AvoidanceParams params{1.5f, 0};
     ship.velocity = {200, 0};
-    CHECK(escape(torus, ship, {}, motor, {}, walls, caution) == Vec2{});
+    CHECK(escape(torus, ship, {}, motor, {}, walls, params) == Vec2{});
     ship.at = torus.point({1800, 500});
-    CHECK(escape(torus, ship, {}, motor, {}, walls, caution).x < 0);
+    CHECK(escape(torus, ship, {}, motor, {}, walls, params).x < 0);
 }

@@ -12,7 +12,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 // Returns the distance to the nearest surface, among 7 by 7 flat copies of each wall.
-double plain_gap(const Torus& torus, Point at, const std::vector<Wall>& walls) {
+double brute_force_clearance(const Torus& torus, Point at, const std::vector<Wall>& walls) {
     double least = unreachable;
     const Vec2 size = torus.size();
     for (const Wall& wall : walls) {
@@ -32,13 +32,13 @@ double plain_gap(const Torus& torus, Point at, const std::vector<Wall>& walls) {
 }
 
 // sampled_clearance() returns the least clearance at points no more than this far apart.
-constexpr float sample = 4;
-double sampled_gap(const Torus& torus, Segment path, const std::vector<Wall>& walls) {
-    const int steps = 1 + static_cast<int>(length(path.span) / sample);
-    float least = gap_at(torus, path.start, walls);
+constexpr float sample_spacing = 4;
+double sampled_clearance(const Torus& torus, Segment path, const std::vector<Wall>& walls) {
+    const int steps = 1 + static_cast<int>(length(path.span) / sample_spacing);
+    float least = clearance_at(torus, path.start, walls);
     for (int i = 1; i <= steps; ++i) {
         const Vec2 way = path.span * (static_cast<float>(i) / static_cast<float>(steps));
-        least = std::min(least, gap_at(torus, torus.moved(path.start, way), walls));
+        least = std::min(least, clearance_at(torus, torus.moved(path.start, way), walls));
     }
     return least;
 }
@@ -53,12 +53,13 @@ TEST_CASE(
         const Torus& torus = scene.torus;
         const std::vector walls{scene.wall(1500), scene.wall(300)};
         const Point at = scene.point();
-        REQUIRE(gap_at(torus, at, walls) == about(plain_gap(torus, at, walls), 0.01));
+        REQUIRE(clearance_at(torus, at, walls) ==
+                about(brute_force_clearance(torus, at, walls), 0.01));
 
         const Wall line{walls[0].line};
         const Vec2 offset = offset_to(torus, at, line.line);
-        REQUIRE(length(offset) == about(plain_gap(torus, at, {line}), 0.01));
-        REQUIRE(plain_gap(torus, torus.moved(at, offset), {line}) < 0.01);
+        REQUIRE(length(offset) == about(brute_force_clearance(torus, at, {line}), 0.01));
+        REQUIRE(brute_force_clearance(torus, torus.moved(at, offset), {line}) < 0.01);
     }
 }
 
@@ -68,11 +69,12 @@ TEST_CASE("the clearance along a path is the least at any point on it, up to the
         RandomScene scene(seed);
         const std::vector walls{scene.wall(1500), scene.wall(300)};
         const Segment path{scene.point(), scene.vector(0, seed % 4 == 0 ? 2000 : 300)};
-        const float enough = scene.random.between(10, 300);
-        const double sampled = std::min<double>(enough, sampled_gap(scene.torus, path, walls));
-        const float gap = gap_along(scene.torus, path, walls, enough);
+        const float max_clearance = scene.random.between(10, 300);
+        const double sampled =
+            std::min<double>(max_clearance, sampled_clearance(scene.torus, path, walls));
+        const float gap = clearance_along(scene.torus, path, walls, max_clearance);
         REQUIRE(gap <= sampled + 0.01);
-        REQUIRE(gap >= sampled - sample / 2 - 0.01);
+        REQUIRE(gap >= sampled - sample_spacing / 2 - 0.01);
     }
 }
 
@@ -84,18 +86,18 @@ TEST_CASE("a cast stops where the circle first touches, and its normal leads str
         const Torus& torus = scene.torus;
         const Terrain terrain{torus, {scene.wall(1500), scene.wall(300), scene.wall(20)}};
         const float radius = seed % 3 == 0 ? 0 : scene.random.between(5, 40);
-        const Segment path{scene.clear_point(terrain, radius + 1), scene.vector(0, 1500)};
+        const Segment path{scene.point_with_clearance(terrain, radius + 1), scene.vector(0, 1500)};
         const auto hit = cast_walls(torus, path, radius, terrain.walls);
         const Vec2 flown = path.span * (hit ? hit->fraction : 1);
-        REQUIRE(sampled_gap(torus, {path.start, flown}, terrain.walls) > radius - 0.1);
+        REQUIRE(sampled_clearance(torus, {path.start, flown}, terrain.walls) > radius - 0.1);
         REQUIRE(terrain.reach(path, radius) == flown);
         REQUIRE(terrain.is_open(path, radius) == !hit);
         if (!hit) continue;
         ++hits;
         const Point touch = torus.moved(path.start, flown);
-        REQUIRE(plain_gap(torus, touch, terrain.walls) == about(radius, 0.1));
+        REQUIRE(brute_force_clearance(torus, touch, terrain.walls) == about(radius, 0.1));
         REQUIRE(length(hit->normal) == about(1, 1e-4));
-        REQUIRE(plain_gap(torus, torus.moved(touch, -hit->normal), terrain.walls) ==
+        REQUIRE(brute_force_clearance(torus, torus.moved(touch, -hit->normal), terrain.walls) ==
                 about(radius - 1, 0.1));
     }
     CHECK(hits > 100);
@@ -129,11 +131,11 @@ TEST_CASE("a wall of zero length is a circle, and clearance is infinite with no 
     const Torus torus({2000, 1000});
     const std::array post{Wall{{torus.point({50, 0}), {}}, 30}};
     const Segment path{torus.point({1950, 0}), {200, 0}};
-    CHECK(gap_at(torus, path.start, post) == about(70, 0.01));
-    CHECK(gap_along(torus, path, post, 500) == about(-30, 0.01));
+    CHECK(clearance_at(torus, path.start, post) == about(70, 0.01));
+    CHECK(clearance_along(torus, path, post, 500) == about(-30, 0.01));
     CHECK(cast_walls(torus, path, 20, post).value().fraction == about(0.25, 1e-4));
-    CHECK(std::isinf(gap_at(torus, path.start, {})));
-    CHECK(gap_along(torus, path, {}, 500) == 500);
+    CHECK(std::isinf(clearance_at(torus, path.start, {})));
+    CHECK(clearance_along(torus, path, {}, 500) == 500);
 }
 
 TEST_CASE("a current is passable along its flow, but not against it or straight across it") {

@@ -14,16 +14,16 @@ namespace {
 constexpr int battle_seconds = 60;
 constexpr std::uint64_t battles = 5;
 
-struct Cost {
+struct TickCost {
     double mean = 0;  // In milliseconds, as is p99.
     double p99 = 0;
     double megabytes = 0;
 };
 
 // Runs the real program, one process at a time, and returns its timings and peak memory.
-Cost cost_of(const std::string& level, std::uint64_t seed) {
-    test::Process game({test::program(), "sim", level, "--seed", std::to_string(seed), "--seconds",
-                        std::to_string(battle_seconds)});
+TickCost measure_tick_cost(const std::string& level, std::uint64_t seed) {
+    test::Process game({test::program_path(), "sim", level, "--seed", std::to_string(seed),
+                        "--seconds", std::to_string(battle_seconds)});
     double megabytes = 0;
     while (game.is_running()) {
         megabytes = std::max(megabytes, game.peak_megabytes());
@@ -35,41 +35,41 @@ Cost cost_of(const std::string& level, std::uint64_t seed) {
             megabytes};
 }
 
-Cost summarise(const std::string& name, const std::vector<Cost>& costs) {
-    const auto all = [&](double Cost::* measure) {
+TickCost print_cost_row(const std::string& name, const std::vector<TickCost>& costs) {
+    const auto all = [&](double TickCost::* measure) {
         std::vector<double> values(costs.size());
         std::ranges::transform(costs, values.begin(), measure);
         return values;
     };
-    const Cost middle{median(all(&Cost::mean)), median(all(&Cost::p99)),
-                      std::ranges::max(all(&Cost::megabytes))};
-    fmt::print("| {} | {:.2f} | {:.2f} to {:.2f} | {:.2f} | {:.0f} |\n", name, middle.mean,
-               std::ranges::min(all(&Cost::mean)), std::ranges::max(all(&Cost::mean)), middle.p99,
-               middle.megabytes);
-    return middle;
+    const TickCost summary{median(all(&TickCost::mean)), median(all(&TickCost::p99)),
+                           std::ranges::max(all(&TickCost::megabytes))};
+    fmt::print("| {} | {:.2f} | {:.2f} to {:.2f} | {:.2f} | {:.0f} |\n", name, summary.mean,
+               std::ranges::min(all(&TickCost::mean)), std::ranges::max(all(&TickCost::mean)),
+               summary.p99, summary.megabytes);
+    return summary;
 }
 
 void count_allocations(const std::string& name, const GameContent& content) {
     Match match =
         test::TestMatch(std::make_shared<const GameContent>(content), {.seed = first_seed}).match;
-    constexpr int warming = 20 * ticks_a_second;
-    constexpr int counted = 20 * ticks_a_second;
+    constexpr int warm_up_ticks = 20 * ticks_per_second;
+    constexpr int counted_ticks = 20 * ticks_per_second;
     TickReport report;
     std::size_t total = 0;
-    int clean = 0;
-    for (int i = 0; i < warming + counted; ++i) {
+    int allocation_free_ticks = 0;
+    for (int i = 0; i < warm_up_ticks + counted_ticks; ++i) {
         report.clear();
-        const std::size_t before = test::allocations();
+        const std::size_t before = test::allocation_count();
         tick(match, {}, report);
-        if (i < warming) continue;
-        total += test::allocations() - before;
-        clean += test::allocations() == before ? 1 : 0;
+        if (i < warm_up_ticks) continue;
+        total += test::allocation_count() - before;
+        allocation_free_ticks += test::allocation_count() == before ? 1 : 0;
     }
-    fmt::print("| {} | {:.2f} | {:.0f}% |\n", name, static_cast<double>(total) / counted,
-               100.0 * clean / counted);
+    fmt::print("| {} | {:.2f} | {:.0f}% |\n", name, static_cast<double>(total) / counted_ticks,
+               100.0 * allocation_free_ticks / counted_ticks);
 }
 
-void allocations() {
+void print_allocation_table() {
     fmt::print("\n| Armada | Allocations a tick | Ticks with none |\n|---|---|---|\n");
     GameContent content = *test::shipped_level("trials/armada");
     count_allocations("As it ships", content);
@@ -87,23 +87,23 @@ bool bench_armada() {
     test::write_file(scratch / "unstaggered.toml",
                      text.replace(text.find(staggered), staggered.size(), ""));
 
-    std::vector<Cost> large;
-    std::vector<Cost> small;
+    std::vector<TickCost> large;
+    std::vector<TickCost> small;
     for (std::uint64_t seed = first_seed; seed < first_seed + battles; ++seed) {
-        large.push_back(cost_of("trials/armada", seed));
-        small.push_back(cost_of("trials/armada-small", seed));
+        large.push_back(measure_tick_cost("trials/armada", seed));
+        small.push_back(measure_tick_cost("trials/armada-small", seed));
     }
     fmt::print(
         "\nA tick, in ms: the median of {} seeds of {} s (targets: mean 4, 99% 8, 200 MB, ratio "
         "13)\n\n"
         "| Level | Mean | Range of means | 99% | Peak MB |\n|---|---|---|---|---|\n",
         battles, battle_seconds);
-    const Cost armada = summarise("armada", large);
-    const Cost tenth = summarise("armada-small", small);
-    summarise("armada, steering on every tick (one seed)",
-              {cost_of(scratch / "unstaggered.toml", first_seed)});
+    const TickCost armada = print_cost_row("armada", large);
+    const TickCost tenth = print_cost_row("armada-small", small);
+    print_cost_row("armada, steering on every tick (one seed)",
+                   {measure_tick_cost(scratch / "unstaggered.toml", first_seed)});
     fmt::print("\nRatio of armada to armada-small: {:.1f}\n", armada.mean / tenth.mean);
-    allocations();
+    print_allocation_table();
     return armada.mean <= 4 && armada.p99 <= 8 && armada.megabytes < 200 &&
            armada.mean <= 13 * tenth.mean;
 }

@@ -21,19 +21,19 @@ using namespace toroids;
 using bench::percentile;
 
 // These seeds differ from the tests' seeds.
-constexpr std::uint64_t first_drill_seed = 5000;
-constexpr std::uint64_t drill_seeds = 100;
+constexpr std::uint64_t first_squad_seed = 5000;
+constexpr std::uint64_t squad_seeds = 100;
 
 template <class Measure>
 auto over_seeds(Measure measure) {
-    std::vector<decltype(measure(first_drill_seed))> results;
-    results.reserve(drill_seeds);
-    for (std::uint64_t i = 0; i < drill_seeds; ++i)
-        results.push_back(measure(first_drill_seed + i));
+    std::vector<decltype(measure(first_squad_seed))> results;
+    results.reserve(squad_seeds);
+    for (std::uint64_t i = 0; i < squad_seeds; ++i)
+        results.push_back(measure(first_squad_seed + i));
     return results;
 }
 
-bool gates() {
+bool bench_gates() {
     fmt::print(
         "\n| Trial | All through | Median seconds | Formed within 5 s | Slowest to form "
         "|\n|---|---|---|---|---|\n");
@@ -41,11 +41,12 @@ bool gates() {
     for (const std::string name : {"fall-in", "slide", "wait", "head-on"}) {
         std::vector<double> through;
         std::vector<double> reformed;
-        for (const auto& passage : over_seeds([&](auto seed) {
-                 return test::pass_gate(test::shipped_level("trials/gate-" + name), seed);
+        for (const auto& metrics : over_seeds([&](auto seed) {
+                 return test::measure_gate_passage(test::shipped_level("trials/gate-" + name),
+                                                   seed);
              })) {
-            if (passage.through) through.push_back(*passage.through);
-            reformed.push_back(passage.reformed.value_or(INFINITY));
+            if (metrics.passed_at) through.push_back(*metrics.passed_at);
+            reformed.push_back(metrics.seconds_to_reform.value_or(INFINITY));
         }
         const auto in_time =
             std::ranges::count_if(reformed, [](double seconds) { return seconds <= 5; });
@@ -57,7 +58,7 @@ bool gates() {
     return met;
 }
 
-bool rock_field() {
+bool bench_rock_field() {
     fmt::print(
         "\n| Movement | Ships lost a minute | Hits a ship | Time in place |\n|---|---|---|---|\n");
     bool met = true;
@@ -65,33 +66,36 @@ bool rock_field() {
          {ai::MovementPolicy::Leader, ai::MovementPolicy::Anchor, ai::MovementPolicy::Body}) {
         test::RockFieldMetrics sum;
         for (const auto& run :
-             over_seeds([&](auto seed) { return test::cross_rock_field(seed, movement); }))
+             over_seeds([&](auto seed) { return test::measure_rock_field(seed, movement); }))
             sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits,
-                   sum.in_shape + run.in_shape / drill_seeds};
+                   sum.in_slot_fraction + run.in_slot_fraction / squad_seeds};
         fmt::print("| {} | {:.1f}% | {:.2f} | {:.0f}% |\n", movement_names.at(index_of(movement)),
-                   100.0 * sum.lost / sum.ships, 1.0 * sum.hits / sum.ships, 100 * sum.in_shape);
+                   100.0 * sum.lost / sum.ships, 1.0 * sum.hits / sum.ships,
+                   100 * sum.in_slot_fraction);
         met = met && sum.lost * 20 < sum.ships;
     }
     return met;
 }
 
-bool squads() {
-    fmt::print("\nSquads, seeds {} to {}\n\n", first_drill_seed,
-               first_drill_seed + drill_seeds - 1);
-    const auto circuits = over_seeds(test::fly_circuit);
+bool bench_squads() {
+    fmt::print("\nSquads, seeds {} to {}\n\n", first_squad_seed,
+               first_squad_seed + squad_seeds - 1);
+    const auto laps = over_seeds(test::measure_formation_lap);
     fmt::print("Wedge: mean slot error at worst {:.1f}; most swaps {}\n",
-               std::ranges::max(circuits, {}, &test::FormationLapMetrics::mean_error).mean_error,
-               std::ranges::max(circuits, {}, &test::FormationLapMetrics::swaps).swaps);
-    const float alone = test::cross_crowd(first_drill_seed, test::CrowdBehaviour::None);
-    const float slowest = std::ranges::max(over_seeds(
-        [](auto seed) { return test::cross_crowd(seed, test::CrowdBehaviour::Heeding); }));
+               std::ranges::max(laps, {}, &test::FormationLapMetrics::mean_error).mean_error,
+               std::ranges::max(laps, {}, &test::FormationLapMetrics::slot_swaps).slot_swaps);
+    const float alone = test::seconds_to_cross_crowd(first_squad_seed, test::CrowdBehaviour::None);
+    const float slowest = std::ranges::max(over_seeds([](auto seed) {
+        return test::seconds_to_cross_crowd(seed, test::CrowdBehaviour::GivesWay);
+    }));
     fmt::print(
         "Dreadnought: {:.1f} s alone; at worst {:.2f} times that through the crowd; {:.2f} with "
         "its call silenced\n",
         alone, slowest / alone,
-        test::cross_crowd(first_drill_seed, test::CrowdBehaviour::Heedless) / alone);
-    const bool gates_met = gates();
-    return rock_field() && gates_met && slowest <= 1.2f * alone;
+        test::seconds_to_cross_crowd(first_squad_seed, test::CrowdBehaviour::DoesNotGiveWay) /
+            alone);
+    const bool gates_met = bench_gates();
+    return bench_rock_field() && gates_met && slowest <= 1.2f * alone;
 }
 
 }  // namespace
@@ -102,24 +106,24 @@ int main(int argc, char** argv) try {
         bench::bench_game_domains();
         return met;
     };
-    using Part = std::pair<std::string_view, bool (*)()>;
-    const auto parts = std::to_array<Part>({{"start", bench::bench_start},
-                                            {"frames", bench::bench_frames},
-                                            {"ace", bench::bench_ace},
-                                            {"armada", bench::bench_armada},
-                                            {"crowds", bench::bench_crowds},
-                                            {"capacity", bench::bench_capacity},
-                                            {"squads", squads},
-                                            {"planner", planner},
-                                            {"rules", bench::bench_rules},
-                                            {"radio", bench::bench_radio},
-                                            {"minds", bench::bench_minds},
-                                            {"history", bench::bench_history},
-                                            {"loading", bench::bench_loading},
-                                            {"soak", bench::bench_soak},
-                                            {"balance", bench::bench_balance}});
+    using BenchPart = std::pair<std::string_view, bool (*)()>;
+    const auto parts = std::to_array<BenchPart>({{"start", bench::bench_start},
+                                                 {"frames", bench::bench_frames},
+                                                 {"ace", bench::bench_ace},
+                                                 {"armada", bench::bench_armada},
+                                                 {"crowds", bench::bench_crowds},
+                                                 {"capacity", bench::bench_capacity},
+                                                 {"squads", bench_squads},
+                                                 {"planner", planner},
+                                                 {"rules", bench::bench_rules},
+                                                 {"radio", bench::bench_radio},
+                                                 {"minds", bench::bench_minds},
+                                                 {"history", bench::bench_history},
+                                                 {"loading", bench::bench_loading},
+                                                 {"soak", bench::bench_soak},
+                                                 {"balance", bench::bench_balance}});
     const std::string_view only = argc > 1 ? argv[1] : "";
-    if (!only.empty() && std::ranges::count(parts, only, &Part::first) == 0) {
+    if (!only.empty() && std::ranges::count(parts, only, &BenchPart::first) == 0) {
         fmt::print(stderr, "usage: ./run bench [{}]\n", fmt::join(std::views::keys(parts), "|"));
         return 2;
     }

@@ -25,7 +25,7 @@ bool bench_capacity() {
             double worst = 0;
             for (int second = 0; second < seconds_played && worst < 5; ++second) {
                 const auto start = std::chrono::steady_clock::now();
-                for (int i = 0; i < ticks_a_second; ++i) {
+                for (int i = 0; i < ticks_per_second; ++i) {
                     report.clear();
                     tick(match, {}, report);
                 }

@@ -16,22 +16,22 @@
 namespace toroids::bench {
 namespace {
 
-constexpr int steps = 300;
+constexpr int timed_steps = 300;
 
 template <class Work>
-double microseconds(Work work) {
+double time_microseconds(Work work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
         .count();
 }
 
-Point anywhere(Random& random) {
+Point random_point(Random& random) {
     return {static_cast<std::uint32_t>(random.next()), static_cast<std::uint32_t>(random.next())};
 }
 
 // A timed step includes the grid rebuild, the neighbour queries, flocking and integration.
-bool flocking() {
+bool bench_flocking() {
     constexpr std::size_t count = 10000;
     constexpr float sight = 100;
     constexpr ai::Limits limits{.speed = 120, .acceleration = 300};
@@ -40,13 +40,13 @@ bool flocking() {
     Random random{first_seed};
     std::vector<Mover> boids(count);
     for (Mover& boid : boids)
-        boid = {anywhere(random), direction(random.angle()) * limits.speed, 6};
+        boid = {random_point(random), direction(random.angle()) * limits.speed, 6};
 
     ai::NeighbourGrid grid(torus, sight);
     std::vector<Mover> next(count);
     ai::NeighbourGrid::Indices near;
     std::vector<Mover> neighbours;
-    std::size_t met = 0;
+    std::size_t neighbour_total = 0;
     const auto step = [&] {
         grid.rebuild(boids, [](const Mover& boid) { return boid.at; });
         for (std::uint32_t i = 0; i < count; ++i) {
@@ -56,7 +56,7 @@ bool flocking() {
             for (const std::uint32_t other : near) {
                 if (other != i) neighbours.push_back(boids[other]);
             }
-            met += neighbours.size();
+            neighbour_total += neighbours.size();
             boid.velocity +=
                 ai::flock(torus, boid, angle_of(boid.velocity), neighbours, flocking, limits) *
                 tick_seconds;
@@ -65,36 +65,36 @@ bool flocking() {
         }
         boids.swap(next);
     };
-    std::vector<double> times(steps);
-    for (double& time : times) time = microseconds(step) / count;
+    std::vector<double> times(timed_steps);
+    for (double& time : times) time = time_microseconds(step) / count;
     fmt::print(
         "| Flocking: 10,000 boids, {:.1f} neighbours each | {:.2f} µs a boid | At most 0.6 |\n",
-        static_cast<double>(met) / count / steps, median(times));
+        static_cast<double>(neighbour_total) / count / timed_steps, median(times));
     return median(times) <= 0.6;
 }
 
 // Builds the tree of a guard who flees, fights, investigates or patrols.
-ai::BehaviourTree guard(const ai::Schema& facts) {
+ai::BehaviourTree make_guard_tree(const ai::Schema& facts) {
     using Kind = ai::BehaviourNode::Kind;
-    const auto branch = [&](Kind kind, std::initializer_list<int> children = {},
-                            std::string_view when = "") {
-        ai::BehaviourNode made{.kind = kind};
+    const auto make_node = [&](Kind kind, std::initializer_list<int> children = {},
+                               std::string_view when = "") {
+        ai::BehaviourNode node{.kind = kind};
         for (const int child : children)
-            made.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
-        if (!when.empty()) made.when = ai::Condition(when, facts);
-        return made;
+            node.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
+        if (!when.empty()) node.when = ai::Condition(when, facts);
+        return node;
     };
-    return {{branch(Kind::Selector, {1, 4, 10, 13}), branch(Kind::Sequence, {2, 3}),
-             branch(Kind::Condition, {}, "health < 0.15"), branch(Kind::Action),
-             branch(Kind::Sequence, {5, 6}), branch(Kind::Condition, {}, "sees_enemy"),
-             branch(Kind::Selector, {7, 9}), branch(Kind::Sequence, {8}, "distance < 300"),
-             branch(Kind::Action), branch(Kind::Action), branch(Kind::Sequence, {11, 12}),
-             branch(Kind::Condition, {}, "hears_enemy"), branch(Kind::Action),
-             branch(Kind::Action)}};
+    return {{make_node(Kind::Selector, {1, 4, 10, 13}), make_node(Kind::Sequence, {2, 3}),
+             make_node(Kind::Condition, {}, "health < 0.15"), make_node(Kind::Action),
+             make_node(Kind::Sequence, {5, 6}), make_node(Kind::Condition, {}, "sees_enemy"),
+             make_node(Kind::Selector, {7, 9}), make_node(Kind::Sequence, {8}, "distance < 300"),
+             make_node(Kind::Action), make_node(Kind::Action), make_node(Kind::Sequence, {11, 12}),
+             make_node(Kind::Condition, {}, "hears_enemy"), make_node(Kind::Action),
+             make_node(Kind::Action)}};
 }
 
 // A tree host in which each action runs for a few ticks, and then succeeds.
-struct Errands {
+struct CountingTreeHost {
     int now = 0;
     long started = 0;
 
@@ -106,26 +106,26 @@ struct Errands {
     void stop(ai::BehaviourNodeKey /*branch*/) const {}
 };
 
-bool behaviour_trees() {
+bool bench_behaviour_trees() {
     constexpr std::size_t count = 2000;
     ai::Schema schema;
     const std::array flags{schema.add_flag("sees_enemy"), schema.add_flag("hears_enemy")};
     const ai::NumberKey health = schema.add_number("health");
     const ai::NumberKey distance = schema.add_number("distance");
-    const ai::BehaviourTree tree = guard(schema);
+    const ai::BehaviourTree tree = make_guard_tree(schema);
     std::vector<ai::TreeRun> runs(count);
     std::vector<ai::Blackboard> boards(count);
     Random random{first_seed};
-    Errands host;
+    CountingTreeHost host;
     std::vector<double> times;
-    for (; host.now < steps; ++host.now) {
+    for (; host.now < timed_steps; ++host.now) {
         for (ai::Blackboard& facts : boards) {
             if (host.now > 0 && !random.chance(0.05f)) continue;
             for (const ai::FlagKey flag : flags) facts.set(flag, random.chance(0.4f));
             facts.set(health, random.between(0, 1));
             facts.set(distance, random.between(0, 600));
         }
-        times.push_back(microseconds([&] {
+        times.push_back(time_microseconds([&] {
                             for (std::size_t i = 0; i < count; ++i)
                                 ai::TreeTicker(tree, runs[i], boards[i], {host.now}, host).tick();
                         }) /
@@ -134,14 +134,14 @@ bool behaviour_trees() {
     fmt::print(
         "| A behaviour tree of {} nodes: 2,000 agents, {} actions begun | {:.3f} µs a tick; {} "
         "bytes an agent | At most 0.15; 256 |\n",
-        tree.branches.size(), host.started, median(times), sizeof(ai::TreeRun));
+        tree.nodes.size(), host.started, median(times), sizeof(ai::TreeRun));
     return median(times) <= 0.15 && sizeof(ai::TreeRun) <= 256;
 }
 
 // The baseline: one b2World, in which a body that leaves by one edge is put back at the other.
-class PlainWorld {
+class PlainBox2dWorld {
 public:
-    PlainWorld(const Torus& torus, std::span<const physics::Collider> colliders)
+    PlainBox2dWorld(const Torus& torus, std::span<const physics::Collider> colliders)
         : size_(physics::to_metres(torus.size())) {
         for (const physics::Collider& collider : colliders) {
             b2BodyDef definition;
@@ -166,9 +166,9 @@ public:
         world_.Step(tick_seconds, 8, 3);
         for (b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
             const b2Vec2 at = body->GetPosition();
-            const b2Vec2 laps{std::floor(at.x / size_.x), std::floor(at.y / size_.y)};
-            if (laps != b2Vec2(0, 0))
-                body->SetTransform(at - b2Vec2(laps.x * size_.x, laps.y * size_.y),
+            const b2Vec2 wraps{std::floor(at.x / size_.x), std::floor(at.y / size_.y)};
+            if (wraps != b2Vec2(0, 0))
+                body->SetTransform(at - b2Vec2(wraps.x * size_.x, wraps.y * size_.y),
                                    body->GetAngle());
         }
     }
@@ -180,7 +180,7 @@ private:
 
 // The bodies are octagons that cover 14% of the arena, at a rock's speeds. The physics engine and
 // the baseline step alternately.
-bool physics_of_rocks() {
+bool bench_rock_physics() {
     constexpr int columns = 50;
     constexpr int rows = 40;
     Outline outline;
@@ -203,34 +203,37 @@ bool physics_of_rocks() {
     colliders.reserve(bodies.size());
     for (RigidBody& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
 
-    const auto plain = std::make_unique<PlainWorld>(torus, colliders);
+    const auto plain = std::make_unique<PlainBox2dWorld>(torus, colliders);
     physics::PhysicsEngine engine(torus);
-    std::vector<double> ours;
-    std::vector<double> theirs;
+    std::vector<double> clustered_times;
+    std::vector<double> plain_times;
     std::size_t impacts = 0;
     // The first half is not timed. It lets the starting grid of bodies break up.
-    for (int i = 0; i < 2 * steps; ++i) {
-        const double clustered = microseconds([&] { impacts += engine.advance(colliders).size(); });
-        const double whole = microseconds([&] { plain->step(); });
-        if (i < steps) continue;
-        ours.push_back(clustered);
-        theirs.push_back(whole);
+    for (int i = 0; i < 2 * timed_steps; ++i) {
+        const double clustered =
+            time_microseconds([&] { impacts += engine.advance(colliders).size(); });
+        const double single_world = time_microseconds([&] { plain->step(); });
+        if (i < timed_steps) continue;
+        clustered_times.push_back(clustered);
+        plain_times.push_back(single_world);
     }
-    const double ratio = median(theirs) / median(ours);
+    const double ratio = median(plain_times) / median(clustered_times);
     fmt::print(
         "| Physics: 2,000 bodies, {} impacts a step | {:.0f} µs; one b2World takes {:.0f}, which "
         "is {:.1f} times that | At least 3 times |\n",
-        impacts / (2 * std::size_t{steps}), median(ours), median(theirs), ratio);
+        impacts / (2 * std::size_t{timed_steps}), median(clustered_times), median(plain_times),
+        ratio);
     return ratio >= 3;
 }
 
 }  // namespace
 
 bool bench_crowds() {
-    fmt::print("\nThe median of {} steps\n\n| Job | Result | Target |\n|---|---|---|\n", steps);
-    bool met = flocking();
-    met = behaviour_trees() && met;
-    return physics_of_rocks() && met;
+    fmt::print("\nThe median of {} steps\n\n| Job | Result | Target |\n|---|---|---|\n",
+               timed_steps);
+    bool met = bench_flocking();
+    met = bench_behaviour_trees() && met;
+    return bench_rock_physics() && met;
 }
 
 }  // namespace toroids::bench

@@ -20,32 +20,33 @@ using Clock = std::chrono::steady_clock;
 constexpr double frame_target_ms = 16;
 constexpr double memory_target_mb = 80;
 constexpr double start_target_ms = 1000;
-constexpr int stretch_ticks = 30 * ticks_a_second;
+constexpr int scene_ticks = 30 * ticks_per_second;
 
-struct Stretch {
-    double things = 0;  // mean weighted count of the entities to draw
+struct BenchScene {
+    double draw_load = 0;  // mean weighted count of the entities to draw
     std::string level;
-    int from = 0;
+    int start_tick = 0;
 };
 
 // Finds the 30 s of the campaign that have the most to draw, as `fsm` plays it on seed 1. A ship
 // has about as many triangles as three rocks, or ten shots.
-Stretch busiest_stretch() {
-    Stretch busiest;
+BenchScene busiest_scene() {
+    BenchScene busiest;
     for (const std::string& level : test::campaign_levels()) {
         test::TestMatch game(test::shipped_level(level), {}, "fsm");
         const World& world = game.world();
-        std::vector<double> sums{0};
+        std::vector<double> prefix_sums{0};
         while (!world.progress.outcome && world.now < to_ticks(300)) {
             game.tick();
-            sums.push_back(sums.back() +
-                           static_cast<double>(10 * world.ships.size() + 3 * world.rocks.size() +
-                                               world.shots.size()));
+            prefix_sums.push_back(prefix_sums.back() +
+                                  static_cast<double>(10 * world.ships.size() +
+                                                      3 * world.rocks.size() + world.shots.size()));
         }
-        for (std::size_t end = stretch_ticks; end < sums.size(); ++end) {
-            const double things = (sums[end] - sums[end - stretch_ticks]) / stretch_ticks;
-            if (things > busiest.things)
-                busiest = {things, level, static_cast<int>(end) - stretch_ticks};
+        for (std::size_t end = scene_ticks; end < prefix_sums.size(); ++end) {
+            const double draw_load =
+                (prefix_sums[end] - prefix_sums[end - scene_ticks]) / scene_ticks;
+            if (draw_load > busiest.draw_load)
+                busiest = {draw_load, level, static_cast<int>(end) - scene_ticks};
         }
     }
     return busiest;
@@ -53,45 +54,47 @@ Stretch busiest_stretch() {
 
 // Times the window's own frame loop, after a 5 s warm-up that puts it in the state it has in play.
 // Returns true if the 99th percentile meets the target.
-bool frames(const Stretch& stretch, const OverlaySwitches& overlays, const char* renderer) {
-    constexpr int lead_in = 5 * ticks_a_second;
+bool measure_frame_times(const BenchScene& scene, const OverlaySwitches& overlays,
+                         const char* renderer) {
+    constexpr int warm_up_ticks = 5 * ticks_per_second;
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
-    ContentLoader library;
+    ContentLoader loader;
     SaveStore store;
-    GameClient client(programme_for({.verb = CliOptions::Subcommand::Play,
-                                     .level = stretch.level,
-                                     .seed = 1,
-                                     .pilot = "fsm",
-                                     .overlays = overlays},
-                                    library, store),
+    GameClient client(make_game_config({.subcommand = CliOptions::Subcommand::Play,
+                                        .level = scene.level,
+                                        .seed = 1,
+                                        .pilot = "fsm",
+                                        .overlays = overlays},
+                                       loader, store),
                       store);
-    GameWindow window(library.assets());
-    for (int i = 0; i < stretch.from - lead_in; ++i) client.tick({});
+    GameWindow window(loader.assets());
+    for (int i = 0; i < scene.start_tick - warm_up_ticks; ++i) client.tick({});
     client.take_sounds();
-    for (int i = 0; i < std::min(lead_in, stretch.from); ++i) window.frame(client, tick_seconds);
+    for (int i = 0; i < std::min(warm_up_ticks, scene.start_tick); ++i)
+        window.run_frame(client, tick_seconds);
 
     std::vector<double> times;
-    std::array<std::ptrdiff_t, qualities.size()> frames_at{};
-    for (int i = 0; i < stretch_ticks; ++i) {
-        times.push_back(1000 * window.frame(client, tick_seconds));
-        ++frames_at.at(window.quality_level());
+    std::array<std::ptrdiff_t, quality_levels.size()> frames_at_quality{};
+    for (int i = 0; i < scene_ticks; ++i) {
+        times.push_back(1000 * window.run_frame(client, tick_seconds));
+        ++frames_at_quality.at(window.quality_level());
     }
     const double mean =
         std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
-    for (std::ptrdiff_t& count : frames_at) count = 100 * count / std::ssize(times);
-    fmt::print("| {} from {} s | {} | {} | {:.1f} | {:.1f} | {:.1f} | {} |\n", stretch.level,
-               stretch.from / ticks_a_second, overlays.shown ? "all" : "off",
+    for (std::ptrdiff_t& count : frames_at_quality) count = 100 * count / std::ssize(times);
+    fmt::print("| {} from {} s | {} | {} | {:.1f} | {:.1f} | {:.1f} | {} |\n", scene.level,
+               scene.start_tick / ticks_per_second, overlays.shown ? "all" : "off",
                window.renderer_name(), mean, percentile(times, 95), percentile(times, 99),
-               fmt::join(frames_at, ", "));
+               fmt::join(frames_at_quality, ", "));
     std::fflush(stdout);
     return percentile(times, 99) < frame_target_ms;
 }
 
 // Plays for long enough that the history holds its maximum number of snapshots.
-bool memory_of_play(const test::VirtualDisplay& display) {
+bool measure_play_memory(const test::VirtualDisplay& display) {
     constexpr std::chrono::seconds played(160);
-    test::Process game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(), test::program(),
-                        "play", "endless", "--pilot", "ace", "--seed", "1"});
+    test::Process game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(),
+                        test::program_path(), "play", "endless", "--pilot", "ace", "--seed", "1"});
     std::this_thread::sleep_for(played);
     const double megabytes = game.peak_megabytes();
     if (!game.is_running()) throw std::runtime_error(game.err());
@@ -107,7 +110,7 @@ bool memory_of_play(const test::VirtualDisplay& display) {
 bool bench_frames() {
     const test::VirtualDisplay display;
     SDL_setenv("DISPLAY", display.name().c_str(), 1);
-    const Stretch busiest = busiest_stretch();
+    const BenchScene busiest = busiest_scene();
     fmt::print(
         "\nFrame time at 1280x720 with no GPU, in ms (target: 99% under {} in the first two "
         "rows)\n\n"
@@ -115,11 +118,12 @@ bool bench_frames() {
         "best first |\n"
         "|---|---|---|---|---|---|---|\n",
         frame_target_ms);
-    bool met = frames(busiest, {}, "opengl");
-    met = frames(busiest, {}, "software") && met;
-    frames(busiest, {.shown = true, .chosen = ai::Layers::all()}, "opengl");
-    frames({.level = "trials/armada", .from = 10 * ticks_a_second}, {}, "opengl");
-    return memory_of_play(display) && met;
+    bool met = measure_frame_times(busiest, {}, "opengl");
+    met = measure_frame_times(busiest, {}, "software") && met;
+    measure_frame_times(busiest, {.shown = true, .chosen = ai::Layers::all()}, "opengl");
+    measure_frame_times({.level = "trials/armada", .start_tick = 10 * ticks_per_second}, {},
+                        "opengl");
+    return measure_play_memory(display) && met;
 }
 
 // Measures the time from starting the process until the title's letters are on the screen.
@@ -136,7 +140,7 @@ bool bench_start() {
         test::eventually([&] { return !is_lit(); });
         const auto start = Clock::now();
         const test::Process game(
-            {"-u", "SDL_RENDER_DRIVER", "DISPLAY=" + display.name(), test::program()});
+            {"-u", "SDL_RENDER_DRIVER", "DISPLAY=" + display.name(), test::program_path()});
         test::eventually(is_lit);
         times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     }

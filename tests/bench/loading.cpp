@@ -10,27 +10,27 @@
 namespace toroids::bench {
 namespace {
 
-constexpr double most_times_dearer = 15;
-constexpr double most_refusal_ms = 1000;
+constexpr double max_load_time_ratio = 15;
+constexpr double max_rejection_ms = 1000;
 
 // In `item_format`, {0} is the item's number, {1} is a position, and {2} is the previous number.
-struct Kind {
+struct ContentKind {
     const char* name;
-    int most;
-    const char* head;
-    const char* each;
+    int max_count;
+    const char* preamble;
+    const char* item_format;
 
     std::string text(int count) const {
-        std::string all = head;
+        std::string all = preamble;
         for (int i = 0; i < count; ++i)
-            all += fmt::format(fmt::runtime(each), i,
+            all += fmt::format(fmt::runtime(item_format), i,
                                fmt::format("[{}, {}]", 200 * (i % 90), 200 * (i / 90 % 90)),
                                std::max(0, i - 1));
         return all;
     }
 };
 
-constexpr auto kinds = std::to_array<Kind>({
+constexpr auto content_kinds = std::to_array<ContentKind>({
     {"Rocks", 5000, "size = [20000, 20000]\n", "[[rock]]\nat = {1}\n"},
     {"Ships", 5000, "size = [20000, 20000]\n", "[[ship]]\ntype = 'raider'\nat = {1}\n"},
     {"Squads", 500, "size = [20000, 20000]\n",
@@ -46,35 +46,35 @@ constexpr auto kinds = std::to_array<Kind>({
 
 // Returns the best time of `tries` in milliseconds, and the error message if there was one.
 std::pair<double, std::string> time_to_check(const std::string& text, int tries) {
-    double least = INFINITY;
-    std::string fault;
+    double best_ms = INFINITY;
+    std::string error_text;
     for (int i = 0; i < tries; ++i) {
         const auto start = std::chrono::steady_clock::now();
         try {
             check_file(parse_toml(text, "many.toml"), test::shipped_assets(), vocabulary());
         } catch (const ContentError& error) {
-            fault = error.what();
+            error_text = error.what();
         }
-        least = std::min(least, std::chrono::duration<double, std::milli>(
-                                    std::chrono::steady_clock::now() - start)
-                                    .count());
+        best_ms = std::min(best_ms, std::chrono::duration<double, std::milli>(
+                                        std::chrono::steady_clock::now() - start)
+                                        .count());
     }
-    return {least, fault};
+    return {best_ms, error_text};
 }
 
-bool measure(const Kind& kind) {
-    constexpr std::size_t largest_file = 2000000;
-    const auto [few, fault_of_few] = time_to_check(kind.text(kind.most / 10), 7);
-    const auto [many, fault_of_many] = time_to_check(kind.text(kind.most), 7);
-    if (!fault_of_few.empty() || !fault_of_many.empty())
-        throw std::runtime_error(fault_of_few + fault_of_many);
+bool loading_row(const ContentKind& kind) {
+    constexpr std::size_t max_file_bytes = 2000000;
+    const auto [few, few_error] = time_to_check(kind.text(kind.max_count / 10), 7);
+    const auto [many, many_error] = time_to_check(kind.text(kind.max_count), 7);
+    if (!few_error.empty() || !many_error.empty()) throw std::runtime_error(few_error + many_error);
     const std::size_t bytes_each =
-        kind.text(kind.most).size() / static_cast<std::size_t>(kind.most) + 8;
-    const auto [refusing, refusal] =
-        time_to_check(kind.text(static_cast<int>(largest_file / bytes_each)), 1);
-    fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.1f} | {:.0f} |\n", kind.name, kind.most, few, many,
-               many / few, refusing);
-    return many <= most_times_dearer * few && !refusal.empty() && refusing < most_refusal_ms;
+        kind.text(kind.max_count).size() / static_cast<std::size_t>(kind.max_count) + 8;
+    const auto [rejection_ms, rejection] =
+        time_to_check(kind.text(static_cast<int>(max_file_bytes / bytes_each)), 1);
+    fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.1f} | {:.0f} |\n", kind.name, kind.max_count, few,
+               many, many / few, rejection_ms);
+    return many <= max_load_time_ratio * few && !rejection.empty() &&
+           rejection_ms < max_rejection_ms;
 }
 
 }  // namespace
@@ -84,9 +84,9 @@ bool bench_loading() {
         "\nChecking one file, in ms (targets: a ratio of {}, and {} ms to refuse)\n\n"
         "| Content | Count | A tenth of them | All | Ratio | Refusing a file full of them "
         "|\n|---|---|---|---|---|---|\n",
-        most_times_dearer, most_refusal_ms);
+        max_load_time_ratio, max_rejection_ms);
     bool met = true;
-    for (const Kind& kind : kinds) met = measure(kind) && met;
+    for (const ContentKind& kind : content_kinds) met = loading_row(kind) && met;
     return met;
 }
 

@@ -20,9 +20,9 @@ using Microseconds = std::chrono::duration<double, std::micro>;
 
 constexpr double ratio_target = 30;
 constexpr double cost_tolerance = 1e-9;
-constexpr int rounds = 25;
+constexpr int timing_rounds = 25;
 // A batch must be long enough that the cost of reading the clock is negligible.
-constexpr Microseconds least_batch{200};
+constexpr Microseconds min_batch_time{200};
 
 double median(std::vector<double> values) {
     std::ranges::sort(values);
@@ -30,35 +30,35 @@ double median(std::vector<double> values) {
 }
 
 template <class Search>
-double microseconds_a_plan(Search& search, const ai::PlanProblem& problem) {
+double microseconds_per_plan(Search& search, const ai::PlanProblem& problem) {
     for (int plans = 1;; plans *= 2) {
         const auto start = Clock::now();
         for (int i = 0; i < plans; ++i) search.plan(problem);
         const Microseconds taken = Clock::now() - start;
-        if (taken >= least_batch) return taken.count() / plans;
+        if (taken >= min_batch_time) return taken.count() / plans;
     }
 }
 
 // One planner and its figures for each problem. A time is the best of the rounds, because noise
 // only ever adds.
 template <class Search>
-struct Entrant {
+struct TimedPlanner {
     Search search;
     std::vector<double> times;
     std::vector<double> expanded;
 
-    ai::PlanResult enter(const ai::PlanProblem& problem) {
+    ai::PlanResult add_problem(const ai::PlanProblem& problem) {
         const ai::PlanResult result = search.plan(problem);
         times.push_back(std::numeric_limits<double>::infinity());
         expanded.push_back(result.expanded);
         return result;
     }
     void time(std::size_t index, const ai::PlanProblem& problem) {
-        times[index] = std::min(times[index], microseconds_a_plan(search, problem));
+        times[index] = std::min(times[index], microseconds_per_plan(search, problem));
     }
 };
 
-bool agree(const ai::PlanResult& a, const ai::PlanResult& b) {
+bool results_agree(const ai::PlanResult& a, const ai::PlanResult& b) {
     if (a.status == ai::PlanStatus::BudgetExhausted || b.status == ai::PlanStatus::BudgetExhausted)
         return true;
     return a.status == b.status && std::abs(a.cost - b.cost) <= cost_tolerance;
@@ -76,13 +76,13 @@ bool solves_all(Search& search, std::span<const SolvedProblem> stored) {
 }  // namespace
 
 double planner_row(std::string_view label, std::span<const ai::PlanProblem> problems) {
-    Entrant<ai::Planner> pruned;
-    Entrant<PlainPlanner> plain;
+    TimedPlanner<ai::Planner> pruned;
+    TimedPlanner<PlainPlanner> plain;
     for (const ai::PlanProblem& problem : problems) {
-        if (!agree(pruned.enter(problem), plain.enter(problem)))
+        if (!results_agree(pruned.add_problem(problem), plain.add_problem(problem)))
             throw std::runtime_error(fmt::format("the two searches disagree on {}", label));
     }
-    for (int round = 0; round < rounds; ++round) {
+    for (int round = 0; round < timing_rounds; ++round) {
         for (std::size_t i = 0; i < problems.size(); ++i) {
             pruned.time(i, problems[i]);
             plain.time(i, problems[i]);
@@ -98,11 +98,11 @@ bool bench_planner() {
     const std::vector<SolvedProblem> stored = ai::testing::read_planning_problems();
     ai::Planner planner;
     PlainPlanner plain;
-    const std::size_t at_first = test::allocations();
+    const std::size_t at_first = test::allocation_count();
     if (!solves_all(planner, stored)) throw std::runtime_error("the planner missed a best plan");
-    const std::size_t cold = test::allocations() - at_first;
+    const std::size_t cold = test::allocation_count() - at_first;
     for (const SolvedProblem& solved : stored) planner.plan(solved.problem());
-    const std::size_t warm = test::allocations() - at_first - cold;
+    const std::size_t warm = test::allocation_count() - at_first - cold;
     if (!solves_all(plain, stored)) throw std::runtime_error("the plain A* missed a best plan");
 
     fmt::print(

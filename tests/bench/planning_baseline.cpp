@@ -7,38 +7,40 @@ namespace toroids::bench {
 using namespace ai;
 
 void PlainPlanner::prepare(const PlanProblem& problem) {
-    moves_.clear();
-    aims_.clear();
+    actions_.clear();
+    heuristic_terms_.clear();
     nodes_.clear();
     open_.clear();
     ++stamp_;
-    problem.goal.yes.for_each([&](FlagKey key) { aims_.push_back({{FactSet::of(key), {}}}); });
-    problem.goal.no.for_each([&](FlagKey key) { aims_.push_back({{{}, FactSet::of(key)}}); });
+    problem.goal.yes.for_each(
+        [&](FlagKey key) { heuristic_terms_.push_back({{FactSet::of(key), {}}}); });
+    problem.goal.no.for_each(
+        [&](FlagKey key) { heuristic_terms_.push_back({{{}, FactSet::of(key)}}); });
     for (std::size_t i = 0; i < problem.actions.size(); ++i) {
         const PlanAction& action = problem.actions[i];
         const Cost cost = problem.costs.empty() ? action.cost : problem.costs[i];
         if (cost == ruled_out) continue;
-        moves_.push_back({action.needs, action.gives, cost, static_cast<ActionKey>(i)});
-        const Literals met = action.gives & problem.goal;
-        if (!met.any()) continue;
-        const Cost share = cost / (met.yes | met.no).count();
-        for (PlainHeuristicTerm& aim : aims_) {
-            if (!(aim.literal & met).any()) continue;
-            aim.whole = std::min(aim.whole, cost);
-            aim.share = std::min(aim.share, share);
+        actions_.push_back({action.preconditions, action.effects, cost, static_cast<ActionKey>(i)});
+        const Literals achieved = action.effects & problem.goal;
+        if (!achieved.any()) continue;
+        const Cost share = cost / (achieved.yes | achieved.no).count();
+        for (PlainHeuristicTerm& term : heuristic_terms_) {
+            if (!(term.literal & achieved).any()) continue;
+            term.min_cost = std::min(term.min_cost, cost);
+            term.min_shared_cost = std::min(term.min_shared_cost, share);
         }
     }
 }
 
-Cost PlainPlanner::estimate(FactSet state) const {
-    Cost dearest = 0;
-    Cost shares = 0;
-    for (const PlainHeuristicTerm& aim : aims_) {
-        if (aim.literal.hold_in(state)) continue;
-        dearest = std::max(dearest, aim.whole);
-        shares += aim.share;
+Cost PlainPlanner::heuristic(FactSet state) const {
+    Cost max_cost = 0;
+    Cost shared_sum = 0;
+    for (const PlainHeuristicTerm& term : heuristic_terms_) {
+        if (term.literal.hold_in(state)) continue;
+        max_cost = std::max(max_cost, term.min_cost);
+        shared_sum += term.min_shared_cost;
     }
-    return std::max(dearest, shares);
+    return std::max(max_cost, shared_sum);
 }
 
 PlainPlanner::HashSlot& PlainPlanner::slot_of(FactSet state) {
@@ -50,11 +52,11 @@ PlainPlanner::HashSlot& PlainPlanner::slot_of(FactSet state) {
     }
 }
 
-void PlainPlanner::reach(const PlainNode& node) {
+void PlainPlanner::relax(const PlainNode& node) {
     HashSlot& slot = slot_of(node.state);
     const bool known = slot.stamp == stamp_;
     if (known && nodes_[slot.node].cost <= node.cost) return;
-    const Cost total = node.cost + estimate(node.state);
+    const Cost total = node.cost + heuristic(node.state);
     if (total == ruled_out) return;
     if (known) {
         nodes_[slot.node] = node;
@@ -72,7 +74,7 @@ void PlainPlanner::reach(const PlainNode& node) {
 
 PlanResult PlainPlanner::plan(const PlanProblem& problem) {
     prepare(problem);
-    reach({problem.start, 0, 0, {}});
+    relax({problem.start, 0, 0, {}});
     std::uint32_t expanded = 0;
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end());
@@ -90,10 +92,11 @@ PlanResult PlainPlanner::plan(const PlanProblem& problem) {
         if (expanded == problem.budget)
             return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
         ++expanded;
-        for (const PlainAction& move : moves_) {
-            if (!move.needs.hold_in(node.state)) continue;
-            const FactSet next = move.gives.applied_to(node.state);
-            if (next != node.state) reach({next, node.cost + move.cost, best.node, move.action});
+        for (const PlainAction& candidate : actions_) {
+            if (!candidate.preconditions.hold_in(node.state)) continue;
+            const FactSet next = candidate.effects.applied_to(node.state);
+            if (next != node.state)
+                relax({next, node.cost + candidate.cost, best.node, candidate.action});
         }
     }
     return {.expanded = expanded};

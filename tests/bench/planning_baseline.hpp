@@ -16,15 +16,15 @@ public:
 
 private:
     struct PlainAction {
-        ai::Literals needs;
-        ai::Literals gives;
+        ai::Literals preconditions;
+        ai::Literals effects;
         ai::Cost cost;
         ai::ActionKey action;
     };
     struct PlainHeuristicTerm {
         ai::Literals literal;
-        ai::Cost whole = ai::ruled_out;
-        ai::Cost share = ai::ruled_out;
+        ai::Cost min_cost = ai::ruled_out;
+        ai::Cost min_shared_cost = ai::ruled_out;
     };
     struct PlainNode {
         ai::FactSet state;
@@ -48,12 +48,12 @@ private:
     };
 
     void prepare(const ai::PlanProblem& problem);
-    ai::Cost estimate(ai::FactSet state) const;
+    ai::Cost heuristic(ai::FactSet state) const;
     HashSlot& slot_of(ai::FactSet state);
-    void reach(const PlainNode& node);
+    void relax(const PlainNode& node);
 
-    std::vector<PlainAction> moves_;
-    std::vector<PlainHeuristicTerm> aims_;
+    std::vector<PlainAction> actions_;
+    std::vector<PlainHeuristicTerm> heuristic_terms_;
     std::vector<PlainNode> nodes_;
     std::vector<PlainOpenEntry> open_;
     std::vector<HashSlot> slots_ = std::vector<HashSlot>(1024);

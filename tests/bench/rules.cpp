@@ -19,7 +19,7 @@ using namespace ai;
 
 // Returns the best time of five runs.
 template <class Work>
-double least_microseconds(Work work) {
+double best_microseconds(Work work) {
     double best = 1e18;
     for (int round = 0; round < 5; ++round) {
         const auto start = std::chrono::steady_clock::now();
@@ -33,7 +33,7 @@ double least_microseconds(Work work) {
 
 // Generates random rules about ships that have numbers and links. The rules are shaped like a
 // squad's: a threshold, one or two joins with thresholds of their own, and sometimes a negation.
-struct Fleet {
+struct RuleGenerator {
     static constexpr std::uint32_t ships = 250;
     static constexpr std::uint32_t numbers = 15;
     static constexpr std::uint32_t links = 5;  // This makes 5,000 facts in all.
@@ -52,50 +52,50 @@ struct Fleet {
     }
 
     Rule rule() {
-        Rule made{.when = {{Variable{0}, number(), Relation::Less, percent(30)}}};
+        Rule result{.when = {{Variable{0}, number(), Relation::Less, percent(30)}}};
         const auto joins = static_cast<std::uint8_t>(1 + random.below(2));
         for (std::uint8_t i = 0; i < joins; ++i) {
             const auto next = static_cast<Variable>(i + 1);
-            made.when.push_back({next, link(), Relation::Equal, Variable{i}});
-            made.when.push_back({next, number(), Relation::Greater, percent(100)});
+            result.when.push_back({next, link(), Relation::Equal, Variable{i}});
+            result.when.push_back({next, number(), Relation::Greater, percent(100)});
         }
         if (random.chance(0.4f))
-            made.when.push_back(
+            result.when.push_back(
                 {static_cast<Variable>(joins + 1), link(), Relation::Equal, Variable{1}, true});
-        return made;
+        return result;
     }
 };
 
 bool rete_row(std::uint64_t seed) {
     constexpr int changes = 2000;
-    Fleet fleet{Random{seed}};
+    RuleGenerator generator{Random{seed}};
     std::vector<Rule> rules(1000);
-    for (Rule& rule : rules) rule = fleet.rule();
+    for (Rule& rule : rules) rule = generator.rule();
     std::vector<Triple> facts;
-    for (std::uint32_t ship = 0; ship < Fleet::ships; ++ship) {
-        for (std::uint32_t i = 0; i < Fleet::numbers + Fleet::links; ++i) {
+    for (std::uint32_t ship = 0; ship < RuleGenerator::ships; ++ship) {
+        for (std::uint32_t i = 0; i < RuleGenerator::numbers + RuleGenerator::links; ++i) {
             const auto attribute = static_cast<Attribute>(i);
-            facts.push_back({Value::thing(ship), attribute, fleet.value_for(attribute)});
+            facts.push_back({Value::thing(ship), attribute, generator.value_for(attribute)});
         }
     }
 
     const auto network = std::make_shared<const ReteNetwork>(rules);
     WorkingMemory memory(network);
-    const double refill = least_microseconds([&] {
+    const double refill = best_microseconds([&] {
         memory = WorkingMemory(network);
         for (const Triple& fact : facts) memory.add(fact);
     });
-    const double change = least_microseconds([&] {
+    const double change = best_microseconds([&] {
                               for (int i = 0; i < changes; ++i) {
-                                  Triple& fact = facts[fleet.random.below(facts.size())];
+                                  Triple& fact = facts[generator.random.below(facts.size())];
                                   memory.remove(fact);
-                                  fact.value = fleet.value_for(fact.attribute);
+                                  fact.value = generator.value_for(fact.attribute);
                                   memory.add(fact);
                               }
                           }) /
                           changes;
     std::set<RuleMatch> expected;
-    const double naive = least_microseconds(
+    const double naive = best_microseconds(
         [&] { expected = testing::NaiveMatcher(rules, memory.facts()).matches(); });
     if (!std::ranges::equal(expected, std::views::keys(memory.matches())))
         throw std::runtime_error("Rete and the naive matcher disagree");
@@ -108,7 +108,7 @@ bool rete_row(std::uint64_t seed) {
 
 // Generates random barks and queries, with facts like the game's: a concept, a speaker, a sector,
 // flags and numbers.
-struct Script {
+struct BarkGenerator {
     static constexpr std::uint32_t words = 3;
     static constexpr std::uint32_t flags = 6;
     static constexpr std::uint32_t numbers = 5;
@@ -123,44 +123,44 @@ struct Script {
     }
 
     Bark bark() {
-        Bark made{.lines = {LineKey{}}};
+        Bark result{.lines = {LineKey{}}};
         for (std::uint32_t fact = 0; fact < words + flags + numbers; ++fact) {
             if (fact > 0 && !random.chance(fact < words ? 0.5f : 0.2f)) continue;
             const bool is_number = fact >= words + flags;
-            made.rule.when.push_back({.attribute = static_cast<Attribute>(fact),
-                                      .relation = is_number ? Relation::Less : Relation::Equal,
-                                      .value = value_for(fact),
-                                      .negated = fact >= words && random.chance(0.3f)});
+            result.rule.when.push_back({.attribute = static_cast<Attribute>(fact),
+                                        .relation = is_number ? Relation::Less : Relation::Equal,
+                                        .value = value_for(fact),
+                                        .negated = fact >= words && random.chance(0.3f)});
         }
-        return made;
+        return result;
     }
 
     Query query() {
-        Query made;
+        Query result;
         for (std::uint32_t fact = 0; fact < words + flags + numbers; ++fact) {
             const bool is_flag = fact >= words && fact < words + flags;
             if (!is_flag || random.chance(0.5f))
-                made.set({static_cast<Attribute>(fact), value_for(fact)});
+                result.set({static_cast<Attribute>(fact), value_for(fact)});
         }
-        return made;
+        return result;
     }
 };
 
 bool bark_row(std::uint64_t seed) {
-    Script script{Random{seed}};
+    BarkGenerator generator{Random{seed}};
     std::vector<Bark> barks(10000);
-    for (Bark& bark : barks) bark = script.bark();
+    for (Bark& bark : barks) bark = generator.bark();
     std::vector<Query> queries(1000);
-    for (Query& query : queries) query = script.query();
+    for (Query& query : queries) query = generator.query();
     const BarkBook book(barks, {Line("Contact.", bark_lexicon(), {})});
 
     std::vector<std::vector<RuleKey>> indexed(queries.size());
     std::vector<std::vector<RuleKey>> scanned(queries.size());
     const auto count = static_cast<double>(queries.size());
-    const double index = least_microseconds([&] {
+    const double index = best_microseconds([&] {
         for (std::size_t i = 0; i < queries.size(); ++i) book.match(queries[i], indexed[i]);
     });
-    const double scan = least_microseconds([&] {
+    const double scan = best_microseconds([&] {
         for (std::size_t i = 0; i < queries.size(); ++i) {
             scanned[i].clear();
             for (std::size_t key = 0; key < barks.size(); ++key) {
@@ -176,7 +176,7 @@ bool bark_row(std::uint64_t seed) {
     for (const Bark& bark : book.barks())
         by_concept[std::get<Value>(bark.rule.when[0].value)].push_back(&bark);
     std::ptrdiff_t listed = 0;
-    const double lists = least_microseconds([&] {
+    const double lists = best_microseconds([&] {
         listed = 0;
         for (const Query& query : queries)
             listed += std::ranges::count_if(
@@ -220,12 +220,12 @@ bool bench_radio() {
     for (const auto& [pilot, calls_out] : {std::pair("fsm", false), std::pair("novice", false),
                                            std::pair("idle", false), std::pair("novice", true)}) {
         test::RadioMetrics sum;
-        std::vector<int>& minutes = sum.lines_a_minute;
+        std::vector<int>& minutes = sum.lines_per_minute;
         for (std::uint64_t seed = 5000; seed < 5000 + runs; ++seed) {
-            const test::RadioMetrics run = test::listen_to_endless(seed, pilot, calls_out);
-            minutes.insert(minutes.end(), run.lines_a_minute.begin(), run.lines_a_minute.end());
+            const test::RadioMetrics run = test::measure_radio(seed, pilot, calls_out);
+            minutes.insert(minutes.end(), run.lines_per_minute.begin(), run.lines_per_minute.end());
             sum.orders += run.orders;
-            sum.orders_drowned += run.orders_drowned;
+            sum.orders_preempted += run.orders_preempted;
             sum.replies += run.replies;
             sum.faults.insert(sum.faults.end(), run.faults.begin(), run.faults.end());
             for (const std::string& fault : run.faults) fmt::print("seed {}, {}\n", seed, fault);
@@ -235,7 +235,7 @@ bool bench_radio() {
                    calls_out ? "yes" : "no", minutes.size(), least,
                    std::accumulate(minutes.begin(), minutes.end(), 0.0) /
                        static_cast<double>(minutes.size()),
-                   most, sum.orders, sum.orders_drowned, sum.replies, sum.faults.size());
+                   most, sum.orders, sum.orders_preempted, sum.replies, sum.faults.size());
         met = met && least >= 6 && most <= 20 && sum.faults.empty();
     }
     return met;

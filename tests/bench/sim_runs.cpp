@@ -8,7 +8,7 @@ namespace toroids::bench {
 
 std::vector<test::Json> simulate(const test::Arguments& options, int seeds) {
     const auto half = [&](std::uint64_t from) {
-        test::Arguments words{test::program(),      "sim",    "--seed",
+        test::Arguments words{test::program_path(), "sim",    "--seed",
                               std::to_string(from), "--runs", std::to_string(seeds / 2)};
         words.insert(words.end(), options.begin(), options.end());
         return words;

@@ -10,10 +10,10 @@
 namespace toroids::bench {
 namespace {
 
-constexpr double wanted_hours = 10;
-constexpr float seconds_each = 120;
+constexpr double target_hours = 10;
+constexpr float seconds_per_run = 120;
 
-struct Tally {
+struct SoakTotals {
     double hours = 0;
     int runs = 0;
     int faults = 0;
@@ -52,17 +52,17 @@ std::pair<double, double> memory_of_a_long_battle() {
 
 bool bench_soak() {
     fmt::print("\nSoak, on seeds from {}\n", first_seed);
-    Tally tally;
+    SoakTotals totals;
     std::uint64_t seed = first_seed;
-    tally.add(test::soak(test::shipped_level("trials/armada"), "idle", seed++, 30));
+    totals.add(test::soak(test::shipped_level("trials/armada"), "idle", seed++, 30));
     std::vector<double> heap;  // The megabytes in use after each round of the levels.
-    while (tally.hours < wanted_hours || heap.size() < 2) {
+    while (totals.hours < target_hours || heap.size() < 2) {
         for (const auto& file : test::shipped_levels()) {
             const auto level = test::shipped_level(file);
             const bool is_endless = !level->level.objective.can_be_won();
             for (const std::string& driver : test::soak_drivers) {
-                tally.add(test::soak(level, driver, seed++,
-                                     is_endless ? 10 * seconds_each : seconds_each));
+                totals.add(test::soak(level, driver, seed++,
+                                      is_endless ? 10 * seconds_per_run : seconds_per_run));
                 if (!level->level.player) break;
             }
         }
@@ -74,9 +74,9 @@ bool bench_soak() {
         "Longest stall, s | {:.1f} |\n"
         "| Heap after each round of the levels, MB | {:.2f} |\n| Heap after 5 and 20 minutes of "
         "armada-small, MB | {:.2f}, {:.2f} |\n",
-        tally.hours, tally.runs, tally.faults, tally.longest_stall, fmt::join(heap, ", "), early,
-        late);
-    return tally.faults == 0 && heap.back() < heap.front() + 0.1 && late < early + 2;
+        totals.hours, totals.runs, totals.faults, totals.longest_stall, fmt::join(heap, ", "),
+        early, late);
+    return totals.faults == 0 && heap.back() < heap.front() + 0.1 && late < early + 2;
 }
 
 }  // namespace toroids::bench

@@ -9,16 +9,16 @@
 namespace toroids::bench {
 namespace {
 
-std::vector<std::uint64_t> fresh_seeds(std::size_t count) {
+std::vector<std::uint64_t> bench_seeds(std::size_t count) {
     std::vector<std::uint64_t> all = test::seeds(count);
     for (std::uint64_t& seed : all) seed += first_seed - 1;
     return all;
 }
 
-bool duels() {
+bool bench_duels() {
     constexpr int runs = 200;
     const auto wins_in = [](const auto& level) {
-        return std::ranges::count_if(fresh_seeds(runs),
+        return std::ranges::count_if(bench_seeds(runs),
                                      [&](auto seed) { return test::smart_side_wins(level, seed); });
     };
     bool met = true;
@@ -32,11 +32,11 @@ bool duels() {
     return met;
 }
 
-bool hunters() {
+bool bench_hunters() {
     test::HunterMetrics all;
     for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
         test::HunterMetrics sum;
-        for (const auto seed : fresh_seeds(50)) sum += test::follow_hunters(level, seed);
+        for (const auto seed : bench_seeds(50)) sum += test::measure_hunters(level, seed);
         fmt::print(
             "{}: {} of {} Hunters finish a plan of 3 or more steps; {}% of their plans to attack "
             "are that long\n",
@@ -46,10 +46,10 @@ bool hunters() {
     return 2 * all.finished_long_plan > all.died;
 }
 
-bool stalls() {
+bool bench_stalls() {
     std::pair<float, std::string> worst;
     for (const auto& level : test::shipped_levels()) {
-        for (const auto seed : fresh_seeds(20))
+        for (const auto seed : bench_seeds(20))
             worst = std::max(worst, {test::longest_stall(test::shipped_level(level), seed,
                                                          seed % 2 == 0 ? "novice" : "idle"),
                                      level.stem()});
@@ -59,7 +59,7 @@ bool stalls() {
     return worst.first < 5;
 }
 
-bool pincers() {
+bool bench_pincers() {
     fmt::print(
         "\n| Player | Both halves arrive, of 100 | Within 1.5 s and 120 degrees apart "
         "|\n|---|---|---|\n");
@@ -67,8 +67,8 @@ bool pincers() {
     for (const char* pilot : {"idle", "novice", "fsm"}) {
         int arrived = 0;
         int good = 0;
-        for (const auto seed : fresh_seeds(100)) {
-            const auto pincer = test::watch_pincer(seed, pilot);
+        for (const auto seed : bench_seeds(100)) {
+            const auto pincer = test::measure_pincer(seed, pilot);
             arrived += pincer ? 1 : 0;
             good += pincer && pincer->is_good() ? 1 : 0;
         }
@@ -78,16 +78,16 @@ bool pincers() {
     return met;
 }
 
-bool snipers() {
+bool bench_snipers() {
     bool met = true;
     static constexpr std::array names{"left", "right", "by turns", "at random"};
     fmt::print("\n| The player dodges | Hits with the predictor | Without |\n|---|---|---|\n");
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto rate = [&](bool reads_habits) {
+        const auto rate = [&](bool uses_predictor) {
             test::SniperMetrics sum;
-            for (const auto seed : fresh_seeds(20)) {
+            for (const auto seed : bench_seeds(20)) {
                 const auto run =
-                    test::snipe_at(static_cast<test::DodgePattern>(i), reads_habits, seed);
+                    test::measure_sniper(static_cast<test::DodgePattern>(i), uses_predictor, seed);
                 sum = {sum.shots + run.shots, sum.hits + run.hits};
             }
             return 100 * sum.hits / std::max(1, sum.shots);
@@ -100,16 +100,16 @@ bool snipers() {
     return met;
 }
 
-bool director() {
+bool bench_director() {
     std::map<std::string, std::array<int, 3>> sent;
     std::array<int, 3> all{};
-    for (const test::ScriptedPlayer habit :
+    for (const test::ScriptedPlayer player :
          {test::ScriptedPlayer::Camper, test::ScriptedPlayer::Charger,
           test::ScriptedPlayer::Runner}) {
-        for (const auto seed : fresh_seeds(10)) {
-            for (const auto& [name, count] : test::sorties_against(habit, seed)) {
-                sent[name].at(index_of(habit)) += count;
-                all.at(index_of(habit)) += count;
+        for (const auto seed : bench_seeds(10)) {
+            for (const auto& [name, count] : test::count_sorties_against(player, seed)) {
+                sent[name].at(index_of(player)) += count;
+                all.at(index_of(player)) += count;
             }
         }
     }
@@ -136,34 +136,34 @@ bool director() {
 void bench_game_domains() {
     for (const std::string name : {"hunter", "sniper", "sapper"}) {
         std::vector<PlanRecord> records;
-        for (const auto seed : fresh_seeds(10)) {
+        for (const auto seed : bench_seeds(10)) {
             test::TestMatch game(test::shipped_level("trials/" + name), {.seed = seed}, "fsm");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {
-                const auto* record = std::get_if<PlanRecord>(&trace.news);
+                const auto* record = std::get_if<PlanRecord>(&trace.event);
                 if (record != nullptr && record->decision.goal) records.push_back(*record);
             }
         }
         const Assets& assets = test::shipped_assets();
-        const ai::GoapDomain& agenda =
-            assets.brains[*assets.brains.find(name)].decider_as<GoapDef>()->agenda;
+        const ai::GoapDomain& domain =
+            assets.brains[*assets.brains.find(name)].decision_maker_as<GoapDef>()->domain;
         std::vector<ai::PlanProblem> problems;
         problems.reserve(records.size());
         for (const PlanRecord& record : records)
-            problems.push_back({agenda.actions, record.decision.facts.flags & ~agenda.imagined,
-                                agenda.goal(*record.decision.goal).wants, record.costs});
-        planner_row(fmt::format("{}, {} actions", name, agenda.actions.size()), problems);
+            problems.push_back({domain.actions, record.decision.facts.flags & ~domain.imagined,
+                                domain.goal(*record.decision.goal).wants, record.costs});
+        planner_row(fmt::format("{}, {} actions", name, domain.actions.size()), problems);
     }
 }
 
 bool bench_minds() {
     fmt::print("\nMinds, on seeds from {}\n\n", first_seed);
-    bool met = duels();
-    met = hunters() && met;
-    met = stalls() && met;
-    met = pincers() && met;
-    met = snipers() && met;
-    return director() && met;
+    bool met = bench_duels();
+    met = bench_hunters() && met;
+    met = bench_stalls() && met;
+    met = bench_pincers() && met;
+    met = bench_snipers() && met;
+    return bench_director() && met;
 }
 
 }  // namespace toroids::bench

@@ -15,26 +15,26 @@ using namespace toroids;
 namespace {
 
 // The real AudioDevice, with SDL writing the mix to a file.
-struct Recording {
+struct AudioRecording {
     test::TempFolder scratch;
     std::ostringstream notices;
-    std::optional<AudioDevice> speaker;
+    std::optional<AudioDevice> audio;
 
-    explicit Recording(const char* driver = "disk") {
+    explicit AudioRecording(const char* driver = "disk") {
         SDL_setenv("SDL_AUDIODRIVER", driver, 1);
         SDL_setenv("SDL_DISKAUDIOFILE", (scratch / "mix.raw").c_str(), 1);
-        speaker.emplace(test::shipped_assets(), notices);
+        audio.emplace(test::shipped_assets(), notices);
     }
 
-    void send(Uint32 type, Uint32 device) {
+    void send_device_event(Uint32 type, Uint32 device) {
         SDL_Event event{};
         event.type = type;
         event.adevice.which = device;
-        speaker->handle(event);
+        audio->handle(event);
     }
 
     // Waits until `seconds` of audio have been mixed in total.
-    void reach(float seconds) const {
+    void wait_until_mixed(float seconds) const {
         while (std::filesystem::file_size(scratch / "mix.raw") < 4 * to_samples(seconds))
             std::this_thread::yield();
     }
@@ -45,7 +45,7 @@ struct Recording {
         const auto bytes = [&] { return std::filesystem::file_size(scratch / "mix.raw"); };
         const auto enough = bytes() + std::uintmax_t{2} * sample_rate;
         REQUIRE(test::eventually([&] { return bytes() > enough; }));
-        speaker.reset();
+        audio.reset();
         const std::string raw = test::read_file(scratch / "mix.raw");
         std::array<int, 2> peak{};
         for (std::size_t i = 0; i + 1 < raw.size(); i += 2) {
@@ -89,9 +89,9 @@ TEST_CASE("a high-priority sound takes a channel from a low-priority one, never 
 }
 
 TEST_CASE("the loudest sound on every channel at once does not clip") {
-    Recording recording;
+    AudioRecording recording;
     for (int i = 0; i < 3 * channel_count; ++i)
-        recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+        recording.audio->play(std::array{SoundCue{SoundId::Blast}});
     const int peak = recording.peaks()[0];
     CHECK(peak > 20000);
     CHECK(peak < 30000);
@@ -109,16 +109,17 @@ TEST_CASE("a heavy fight, with voices and all the music at full volume, does not
     std::vector<Frame> frames(static_cast<std::size_t>(to_ticks(8).count));
     for (Frame& frame : frames) {
         game.tick();
-        frame = compose(game.match, game.report, {});
+        frame = compose_frame(game.match, game.report, {});
     }
     REQUIRE(game.all<event::WeaponFired>().size() > 100);
-    REQUIRE(std::ranges::any_of(frames, [](const Frame& frame) { return frame.line.has_value(); }));
+    REQUIRE(std::ranges::any_of(frames,
+                                [](const Frame& frame) { return frame.radio_line.has_value(); }));
 
-    Recording recording;
+    AudioRecording recording;
     for (const Frame& frame : frames) {
-        recording.reach(to_seconds(frame.now));
-        recording.speaker->play(frame.sounds);
-        recording.speaker->follow({frame.line, 1, false, {10, 10, 10}});
+        recording.wait_until_mixed(to_seconds(frame.now));
+        recording.audio->play(frame.sounds);
+        recording.audio->update_soundtrack({frame.radio_line, 1, false, {10, 10, 10}});
     }
     const int peak = std::ranges::max(recording.peaks());
     CHECK(peak > 20000);
@@ -126,39 +127,39 @@ TEST_CASE("a heavy fight, with voices and all the music at full volume, does not
 }
 
 TEST_CASE("a sound panned right is louder on the right") {
-    Recording recording;
-    recording.speaker->play(std::array{SoundCue{SoundId::Explosion, 1}});
+    AudioRecording recording;
+    recording.audio->play(std::array{SoundCue{SoundId::Explosion, 1}});
     const auto [left, right] = recording.peaks();
     CHECK(right > 2 * left);
     CHECK(left > 0);
 }
 
 TEST_CASE("with no audio device there is one notice, and play goes on") {
-    Recording recording("no-such-driver");
-    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
-    recording.send(SDL_AUDIODEVICEREMOVED, 2);
-    CHECK_FALSE(recording.speaker->is_working());
+    AudioRecording recording("no-such-driver");
+    recording.audio->play(std::array{SoundCue{SoundId::Blast}});
+    recording.send_device_event(SDL_AUDIODEVICEREMOVED, 2);
+    CHECK_FALSE(recording.audio->is_working());
     CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
 }
 
 TEST_CASE("sound goes on when an unused output is unplugged, or the one in use is") {
-    Recording recording;
-    recording.send(SDL_AUDIODEVICEREMOVED, GENERATE(0U, 2U));
-    REQUIRE(recording.speaker->is_working());
-    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    AudioRecording recording;
+    recording.send_device_event(SDL_AUDIODEVICEREMOVED, GENERATE(0U, 2U));
+    REQUIRE(recording.audio->is_working());
+    recording.audio->play(std::array{SoundCue{SoundId::Blast}});
     CHECK(recording.peaks()[0] > 0);
     CHECK(recording.notices.str().empty());
 }
 
 TEST_CASE("losing the last output gives one notice, and sound returns when one is added") {
-    Recording recording;
+    AudioRecording recording;
     SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "no/such/folder").c_str(), 1);
-    for (int i = 0; i < 2; ++i) recording.send(SDL_AUDIODEVICEREMOVED, 2);
-    CHECK_FALSE(recording.speaker->is_working());
+    for (int i = 0; i < 2; ++i) recording.send_device_event(SDL_AUDIODEVICEREMOVED, 2);
+    CHECK_FALSE(recording.audio->is_working());
     CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
 
     SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "mix.raw").c_str(), 1);
-    recording.send(SDL_AUDIODEVICEADDED, 0);
-    recording.speaker->play(std::array{SoundCue{SoundId::Blast}});
+    recording.send_device_event(SDL_AUDIODEVICEADDED, 0);
+    recording.audio->play(std::array{SoundCue{SoundId::Blast}});
     CHECK(recording.peaks()[0] > 0);
 }

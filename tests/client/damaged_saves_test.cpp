@@ -13,29 +13,29 @@ namespace {
 struct EditedSave {
     test::TempFolder scratch;
     std::optional<SaveStore> store;
-    std::string told;
+    std::string notices;
 
     // Writes the file, then loads and repairs the store as the game does at start-up.
     void open(const std::string& name, const std::string& text) {
         store.reset();
         test::write_file(scratch / name, text);
         store.emplace(scratch / "").repair();
-        told = fmt::format("{}", fmt::join(store->take_notices(), "\n"));
+        notices = fmt::format("{}", fmt::join(store->take_notices(), "\n"));
     }
     std::string settings_from(const std::string& text) {
         open("settings.toml", text);
-        return text_of(store->settings());
+        return to_toml_text(store->settings());
     }
     InputCode first_key(Control control, BindingLayout layout = BindingLayout::Solo) const {
         return store->settings().bindings[{layout, control}];
     }
 
-    static std::string released(const std::string& name) {
+    static std::string released_file(const std::string& name) {
         return test::read_file(std::filesystem::path(TOROIDS_TEST_DATA) / "saves/1" / name);
     }
-    static std::string edited(const std::string& name, const std::string& from,
-                              const std::string& to) {
-        std::string text = released(name);
+    static std::string edited_file(const std::string& name, const std::string& from,
+                                   const std::string& to) {
+        std::string text = released_file(name);
         return text.replace(text.find(from), from.size(), to);
     }
 };
@@ -60,9 +60,9 @@ TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are accepted, w
     }));
     CAPTURE(typed);
     const std::string expected = settings_from("format = 1\n" + meant + "\n[end]\n");
-    CHECK(expected != text_of(Settings{}));
+    CHECK(expected != to_toml_text(Settings{}));
     CHECK(settings_from(typed) == expected);
-    CHECK(told.empty());
+    CHECK(notices.empty());
 }
 
 TEST_CASE_METHOD(EditedSave, "only the bad setting is dropped, and the player is told which") {
@@ -74,13 +74,13 @@ TEST_CASE_METHOD(EditedSave, "only the bad setting is dropped, and the player is
         {"voice = 3", "settings.toml:11:1: 'voice = 3' is not valid TOML, or is a repeat"},
         {std::string("\0\xff junk", 7), "settings.toml:11:1: "},
     }));
-    const std::string expected = settings_from(edited("settings.toml", "music = 0", ""));
-    const std::string text = edited("settings.toml", "music = 0", bad);
+    const std::string expected = settings_from(edited_file("settings.toml", "music = 0", ""));
+    const std::string text = edited_file("settings.toml", "music = 0", bad);
     CHECK(settings_from(text) == expected);
-    CHECK_THAT(told, has_text(cause) && has_text("settings.toml.bad-1"));
+    CHECK_THAT(notices, has_text(cause) && has_text("settings.toml.bad-1"));
     CHECK(test::read_file(scratch / "settings.toml.bad-1") == text);
     CHECK(settings_from(test::read_file(scratch / "settings.toml")) == expected);
-    CHECK(told.empty());
+    CHECK(notices.empty());
 }
 
 TEST_CASE_METHOD(EditedSave, "one bad value in progress or scores loses no win and no run") {
@@ -89,29 +89,29 @@ TEST_CASE_METHOD(EditedSave, "one bad value in progress or scores loses no win a
                                                   {"marks = []", "marks = ['cheat']"},
                                                   {"marks = []", "marks = ["},
                                                   {"difficulty", "dificulty"}}));
-    open("progress.toml", edited("progress.toml", from, to));
-    CHECK_THAT(told, has_text("progress.toml:"));
+    open("progress.toml", edited_file("progress.toml", from, to));
+    CHECK_THAT(notices, has_text("progress.toml:"));
     REQUIRE(store->campaign().cleared.size() == 2);
     CHECK(store->campaign().cleared.at("campaign/01").score == 31250);
     CHECK(store->campaign().cleared.at("campaign/02").difficulty == Difficulty::Hard);
 
-    open("scores.toml", edited("scores.toml", from, to));
-    CHECK_THAT(told, has_text("scores.toml:"));
-    CHECK(store->scores().tables[index_of(GameMode::Campaign)].at(0).score == 80150);
-    CHECK(store->scores().tables[index_of(GameMode::Endless)].at(0).seed == 271828);
+    open("scores.toml", edited_file("scores.toml", from, to));
+    CHECK_THAT(notices, has_text("scores.toml:"));
+    CHECK(store->scores().tables[index_of(HighScoreTable::Campaign)].at(0).score == 80150);
+    CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].at(0).seed == 271828);
 }
 
 TEST_CASE_METHOD(EditedSave,
                  "a run with a bad id is kept once, and a bad score drops only its run") {
-    open("scores.toml", edited("scores.toml", "id = \"2\"", "id = 'two'"));
-    CHECK(store->scores().tables[index_of(GameMode::Endless)].size() == 1);
-    open("scores.toml", edited("scores.toml", "80150", "'lots'"));
-    CHECK(store->scores().tables[index_of(GameMode::Campaign)].empty());
-    CHECK(store->scores().tables[index_of(GameMode::Endless)].size() == 1);
+    open("scores.toml", edited_file("scores.toml", "id = \"2\"", "id = 'two'"));
+    CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].size() == 1);
+    open("scores.toml", edited_file("scores.toml", "80150", "'lots'"));
+    CHECK(store->scores().tables[index_of(HighScoreTable::Campaign)].empty());
+    CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].size() == 1);
 }
 
 TEST_CASE_METHOD(EditedSave, "a file that is cut short anywhere keeps every entry before the cut") {
-    const std::string whole = released("progress.toml");
+    const std::string whole = released_file("progress.toml");
     const std::size_t second = whole.rfind("[[cleared]]");
     for (std::size_t size = second; size < whole.size(); size += 3) {
         open("progress.toml", whole.substr(0, size));
@@ -125,13 +125,13 @@ TEST_CASE_METHOD(EditedSave, "a file that is not text is named, and kept as a co
         "f\0o\0",
         6);
     open("progress.toml", utf16);
-    CHECK_THAT(told, has_text("save it as UTF-8"));
+    CHECK_THAT(notices, has_text("save it as UTF-8"));
     CHECK(test::read_file(scratch / "progress.toml.bad-1") == utf16);
 }
 
 TEST_CASE_METHOD(EditedSave,
                  "reading a damaged file changes nothing until the player can be told") {
-    const std::string text = edited("progress.toml", "\"normal\"", "\"medium\"");
+    const std::string text = edited_file("progress.toml", "\"normal\"", "\"medium\"");
     test::write_file(scratch / "progress.toml", text);
     CHECK(SaveStore(scratch / "").campaign().cleared.size() == 2);
     CHECK(test::read_file(scratch / "progress.toml") == text);
@@ -146,11 +146,11 @@ TEST_CASE_METHOD(EditedSave, "no file leaves a control without a key of its own"
         "controller = { left = ['dpleft', 'x'], right = ['dpright', 'y'], fire = ['a', 'b'] }");
     CAPTURE(keys);
     open("settings.toml", "keys." + keys);
-    CHECK_THAT(told, has_text("had no key, so it is now"));
+    CHECK_THAT(notices, has_text("had no key, so it is now"));
     const KeyBindings& bindings = store->settings().bindings;
     for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
         for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {
-            CHECK_FALSE(bindings.clash(slot, bindings[slot]));
+            CHECK_FALSE(bindings.find_conflict(slot, bindings[slot]));
             CHECK((bindings[slot] != InputCode::None ||
                    bindings[{slot.layout, slot.control, 1 - slot.index}] != InputCode::None));
         }
@@ -159,7 +159,7 @@ TEST_CASE_METHOD(EditedSave, "no file leaves a control without a key of its own"
 
 TEST_CASE_METHOD(EditedSave, "a key that the file binds is removed from its default control") {
     open("settings.toml", "keys.solo.fire = 'A'");
-    CHECK(told.empty());
+    CHECK(notices.empty());
     CHECK(store->settings().bindings.control_of(BindingLayout::Solo, InputCode{SDL_SCANCODE_A}) ==
           Control::Fire);
     CHECK(first_key(Control::Left) == InputCode{SDL_SCANCODE_LEFT});
@@ -169,8 +169,8 @@ TEST_CASE_METHOD(EditedSave, "a notice of many bad values is short, and has the 
     open("settings.toml",
          "music = 77\nshake = 'off'\nspeed = 3\nvoice = -1\nquality = 'x'\n"
          "palette = 9\nrumble = 'y'\nflashes = 7\n");
-    CHECK_THAT(told, has_text("settings.toml:3:") && has_text("settings.toml:7:") &&
-                         has_text("Other lines: 1, 4, 5, 6, 8.") &&
-                         has_text("settings.toml.bad-1"));
-    CHECK(told.size() < 400);
+    CHECK_THAT(notices, has_text("settings.toml:3:") && has_text("settings.toml:7:") &&
+                            has_text("Other lines: 1, 4, 5, 6, 8.") &&
+                            has_text("settings.toml.bad-1"));
+    CHECK(notices.size() < 400);
 }

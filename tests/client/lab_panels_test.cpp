@@ -10,10 +10,10 @@ using namespace toroids::test;
 
 namespace {
 
-class Reader : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
+class PanelReader : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    explicit Reader(std::shared_ptr<const GameContent> level)
-        : session(opening_of(std::move(level), 2), std::nullopt) {
+    explicit PanelReader(std::shared_ptr<const GameContent> level)
+        : session(make_replay_header(std::move(level), 2), std::nullopt) {
         ImGui::CreateContext();
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
@@ -24,7 +24,7 @@ public:
             *static_cast<std::string*>(text) = all;
         };
     }
-    ~Reader() { ImGui::DestroyContext(); }
+    ~PanelReader() { ImGui::DestroyContext(); }
 
     void run(float seconds) {
         for (int i = to_ticks(seconds).count; i > 0; --i) session.tick({}, {});
@@ -34,29 +34,29 @@ public:
         const auto& ships = session.match().world.ships;
         const auto ship = std::ranges::find(ships, *shipped_assets().ships.find(type), &Ship::type);
         REQUIRE(ship != ships.end());
-        study.selected = track_of(ship->id);
+        lab_state.selected = track_of(ship->id);
     }
 
     std::string read(void (*panel)(lab::PanelContext&)) {
-        lab::PanelContext sitting{session, study, recall_};
+        lab::PanelContext context{session, lab_state, panel_state_};
         text_.clear();
         ImGui::NewFrame();
         ImGui::SetNextWindowSize({900, 700});
         ImGui::Begin("panel");
         ImGui::LogToClipboard();
-        panel(sitting);
+        panel(context);
         ImGui::LogFinish();
         ImGui::End();
         ImGui::Render();
-        CHECK(sitting.wishes.empty());
+        CHECK(context.commands.empty());
         return text_;
     }
 
     MatchSession session;
-    LabState study;
+    LabState lab_state;
 
 private:
-    lab::PanelState recall_;
+    lab::PanelState panel_state_;
     std::string text_;
 };
 
@@ -65,45 +65,47 @@ private:
 TEST_CASE(
     "the lab explains a Hunter's plan, and shows the same text after seeking back to "
     "that tick") {
-    Reader reader(shipped_level("trials/hunter"));
+    PanelReader reader(shipped_level("trials/hunter"));
     reader.run(2);
     reader.select("hunter");
-    const std::string then = reader.read(lab::why_tab);
-    CHECK_THAT(then, has_text("Plan: ") && has_text("chosen") && has_text("unwanted (healthy)"));
+    const std::string earlier_text = reader.read(lab::why_tab);
+    CHECK_THAT(earlier_text,
+               has_text("Plan: ") && has_text("chosen") && has_text("unwanted (healthy)"));
     const std::string facts = reader.read(lab::facts_tab);
     CHECK_THAT(facts, has_text("enemy_distance") && has_text("hearing"));
 
     reader.run(3);
-    CHECK(reader.read(lab::why_tab) != then);
+    CHECK(reader.read(lab::why_tab) != earlier_text);
     reader.session.seek({120});
-    CHECK(reader.read(lab::why_tab) == then);
+    CHECK(reader.read(lab::why_tab) == earlier_text);
     CHECK(reader.read(lab::facts_tab) == facts);
     CHECK_THAT(reader.read(lab::profile_tab),
                has_text("minds") && has_text("nodes expanded a second"));
 }
 
 TEST_CASE("the lab shows each kind of decision maker") {
-    using Case = std::tuple<const char*, const char*, void (*)(lab::PanelContext&), const char*>;
-    const auto [level, type, panel, words] =
-        GENERATE(values<Case>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
-                               {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
-                               {"trials/tender", "tender", lab::why_tab, "scores "},
-                               {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
-                               {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
-                               {"trials/barks", "raider", lab::radio_tab, "| said"}}));
-    Reader reader(shipped_level(level));
+    using PanelCase =
+        std::tuple<const char*, const char*, void (*)(lab::PanelContext&), const char*>;
+    const auto [level, type, panel, expected] = GENERATE(
+        values<PanelCase>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
+                           {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
+                           {"trials/tender", "tender", lab::why_tab, "scores "},
+                           {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
+                           {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
+                           {"trials/barks", "raider", lab::radio_tab, "| said"}}));
+    PanelReader reader(shipped_level(level));
     std::string text;
-    for (int i = 0; i < 20 && text.find(words) == std::string::npos; ++i) {
+    for (int i = 0; i < 20 && text.find(expected) == std::string::npos; ++i) {
         reader.run(0.4f);
         reader.select(type);
         text = reader.read(panel);
     }
-    CHECK_THAT(text, has_text(words));
+    CHECK_THAT(text, has_text(expected));
 }
 
 TEST_CASE("format specifiers in a radio line are shown as plain text in the lab") {
     const std::string odd = "%s %n {} é日";
-    Reader reader(
+    PanelReader reader(
         level_from("objective = 'survive'\nplayer = { at = [9, 9] }\n"
                    "trigger = [{ name = 'go', after = 0.1, do = [{ bark = '" +
                    odd + "' }] }]"));
@@ -112,14 +114,14 @@ TEST_CASE("format specifiers in a radio line are shown as plain text in the lab"
 }
 
 TEST_CASE("every panel can show every track, living or dead") {
-    Reader reader(shipped_level(
+    PanelReader reader(shipped_level(
         GENERATE("campaign/07", "campaign/12", "trials/dreadnought", "trials/skirmish")));
     for (std::size_t round = 0; round < 1 + seeds(4).size(); ++round) {
         for (const auto& [id, track] : reader.session.history().timeline().tracks()) {
-            reader.study.selected = id;
+            reader.lab_state.selected = id;
             for (const auto panel :
                  {lab::why_tab, lab::states_tab, lab::facts_tab, lab::squad_tab, lab::radio_tab,
-                  lab::breakpoints_tab, lab::timeline, lab::field_menu})
+                  lab::breakpoints_tab, lab::timeline_panel, lab::arena_context_menu})
                 REQUIRE_FALSE(reader.read(panel).empty());
         }
         reader.run(7);

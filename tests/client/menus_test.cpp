@@ -25,15 +25,15 @@ using Kind = UiInput::Kind;
 std::vector<Menu> all_menus() {
     GameConfig config = test::short_config();
     config.campaign.clear();
-    config.settings.crew = PlayerSetup::TwoPeople;
+    config.settings.players = PlayerSetup::TwoPlayers;
     SaveStore store;
-    const AssistFlags marks{.autopilot = true, .lab = true, .slowed = true};
+    const AssistFlags assists{.autopilot = true, .lab = true, .slowed = true};
     for (const std::string& name : test::campaign_levels()) {
         config.campaign.push_back({name, test::shipped_level(name)});
-        store.add_clearance(name, {.score = 1888888, .marks = marks});
-        for (const GameMode mode : {GameMode::Campaign, GameMode::Endless})
+        store.add_level_record(name, {.score = 1888888, .marks = assists});
+        for (const HighScoreTable mode : {HighScoreTable::Campaign, HighScoreTable::Endless})
             store.add_run(mode, {config.campaign.size(), 88888888, 88, Difficulty::Normal,
-                                 888888888888, "2026-12-28", marks});
+                                 888888888888, "2026-12-28", assists});
     }
     config.pilot = test::shipped_assets().brains.find("idle");
     ClientContext context(config, store);
@@ -45,13 +45,13 @@ std::vector<Menu> all_menus() {
             menus.push_back(screen.menu());
         }
     };
-    context.config.settings.crew = PlayerSetup::Solo;
+    context.config.settings.players = PlayerSetup::Solo;
     for (const std::size_t index : {5U, 11U}) {
         context.runs.start(config.campaign[index].level);
         while (!context.runs.session().time_since_end()) context.runs.tick({}, {});
         add(DebriefScreen(context, play));
     }
-    context.config.settings.crew = PlayerSetup::TwoPeople;
+    context.config.settings.players = PlayerSetup::TwoPlayers;
     context.config.pilot.reset();
     for (const GameConfig::CampaignLevel& each : config.campaign) {
         context.runs.start(each.level);
@@ -63,8 +63,8 @@ std::vector<Menu> all_menus() {
     add(LevelsScreen(context));
     add(EndlessScreen(context));
     add(SeedScreen(context));
-    for (std::size_t tab = 0; tab < mode_names.size(); ++tab)
-        add(ScoresScreen(context, static_cast<GameMode>(tab)));
+    for (std::size_t tab = 0; tab < score_table_names.size(); ++tab)
+        add(ScoresScreen(context, static_cast<HighScoreTable>(tab)));
     for (std::size_t tab = 0; tab < 4; ++tab) {
         add(OptionsScreen(context, tab));
         add(KeysScreen(context, static_cast<BindingLayout>(tab)));
@@ -72,65 +72,68 @@ std::vector<Menu> all_menus() {
     return menus;
 }
 
-bool fits(const Painter& pen, const std::string& text, float height, float width,
+bool fits(const Painter& painter, const std::string& text, float height, float width,
           std::size_t lines) {
-    const std::vector<std::string> wrapped = pen.wrap(text, height, width);
+    const std::vector<std::string> wrapped = painter.wrap(text, height, width);
     return wrapped.size() <= lines && std::ranges::all_of(wrapped, [&](const std::string& line) {
                return text.find(line) != std::string::npos;
            });
 }
 
-ai::Box box_of(const Painter& pen, const MenuText& words) {
-    const std::vector<std::string> lines = pen.wrap(words.text, words.style.height, words.width);
-    Vec2 size{0, words.style.height * (1.65f * static_cast<float>(lines.size()) - 0.65f)};
+ai::Box text_bounds(const Painter& painter, const MenuText& menu_text) {
+    const std::vector<std::string> lines =
+        painter.wrap(menu_text.text, menu_text.style.height, menu_text.width);
+    Vec2 size{0, menu_text.style.height * (1.65f * static_cast<float>(lines.size()) - 0.65f)};
     for (const std::string& line : lines)
-        size.x = std::max(size.x, pen.measure(line, words.style.height).x);
-    return box_at(words.at - Vec2{size.x * static_cast<float>(words.style.align) / 2, 0}, size);
+        size.x = std::max(size.x, painter.measure(line, menu_text.style.height).x);
+    return box_at(menu_text.at - Vec2{size.x * static_cast<float>(menu_text.style.align) / 2, 0},
+                  size);
 }
 
 // Lists the menu's texts that are truncated, run off the screen or overlap another text.
-std::string faults_in(const Painter& pen, const Menu& menu) {
+std::string layout_faults(const Painter& painter, const Menu& menu) {
     std::string faults;
-    std::vector<ai::Box> taken;
-    for (const MenuText& words : menu.texts) {
-        if (words.text.empty()) continue;
-        const ai::Box box = box_of(pen, words);
-        const bool overlaps = std::ranges::any_of(taken, [&](const ai::Box& other) {
+    std::vector<ai::Box> occupied;
+    for (const MenuText& menu_text : menu.texts) {
+        if (menu_text.text.empty()) continue;
+        const ai::Box box = text_bounds(painter, menu_text);
+        const bool overlaps = std::ranges::any_of(occupied, [&](const ai::Box& other) {
             return box.low.x < other.high.x && other.low.x < box.high.x &&
                    box.low.y < other.high.y && other.low.y < box.high.y;
         });
-        if (overlaps || box.low.x < 0 || box.high.x > least_page.x || box.high.y > least_page.y ||
-            !fits(pen, words.text, words.style.height, words.width, words.most_lines))
-            faults.append(words.text).append("\n");
-        taken.push_back(box);
+        if (overlaps || box.low.x < 0 || box.high.x > min_ui_size.x || box.high.y > min_ui_size.y ||
+            !fits(painter, menu_text.text, menu_text.style.height, menu_text.width,
+                  menu_text.max_lines))
+            faults.append(menu_text.text).append("\n");
+        occupied.push_back(box);
     }
     for (const MenuItem& item : menu.items) {
-        if (!fits(pen, item.help, 15, 1100, 2)) faults.append(item.help).append("\n");
+        if (!fits(painter, item.help, 15, 1100, 2)) faults.append(item.help).append("\n");
         if (item.style == MenuItem::ItemStyle::Button &&
-            !fits(pen, item.label, 17, item.box.high.x - item.box.low.x - 16, 1))
+            !fits(painter, item.label, 17, item.box.high.x - item.box.low.x - 16, 1))
             faults.append(item.label).append("\n");
     }
     return faults;
 }
 
 // Lists the upgrades and ploys whose text does not fit an upgrade card or a debrief note.
-std::string faults_in_assets(const Painter& pen) {
+std::string asset_text_faults(const Painter& painter) {
     std::string faults;
     for (const UpgradeDef& upgrade : test::shipped_assets().upgrades.all()) {
-        if (!fits(pen, upgrade.title, 24, 360, 1) || !fits(pen, upgrade.text, 16, 340, 6))
+        if (!fits(painter, upgrade.title, 24, 360, 1) || !fits(painter, upgrade.text, 16, 340, 6))
             faults.append(upgrade.title).append("\n");
     }
     for (const EnemyPloy& ploy : test::shipped_assets().ploys.all()) {
-        if (!fits(pen, ploy.title, 17, 330, 1) || !fits(pen, ploy.counter, 15, 540, 2))
+        if (!fits(painter, ploy.title, 17, 330, 1) || !fits(painter, ploy.counter, 15, 540, 2))
             faults.append(ploy.title).append("\n");
     }
     return faults;
 }
 
-struct AtTheKeys : ClientFixture {
-    AtTheKeys() { choose({"OPTIONS", "GAME", "KEYS AND BUTTONS"}); }
+struct KeysScreenFixture : ClientFixture {
+    KeysScreenFixture() { choose({"OPTIONS", "GAME", "KEYS AND BUTTONS"}); }
 
-    void key(SDL_Scancode code) {
+    void press_key(SDL_Scancode code) {
         client.handle({.kind = Kind::Key, .code = static_cast<InputCode>(code)});
     }
     std::string bound_to(Control control, BindingLayout layout = BindingLayout::Solo) const {
@@ -143,16 +146,17 @@ struct AtTheKeys : ClientFixture {
 
 TEST_CASE("no menu text is truncated or overlaps another, at any usual size") {
     const std::vector<Menu> menus = all_menus();
-    take_picture(8, 8, test::shipped_assets().font, [&](Canvas& canvas) {
-        canvas.begin(Viewport::fit(usual_page, canvas.pixels()), {}, {});
+    render_offscreen(8, 8, test::shipped_assets().font, [&](Canvas& canvas) {
+        canvas.begin(Viewport::fit(default_ui_size, canvas.pixels()), {}, {});
         for (const Vec2 pixels : {Vec2{800, 600}, Vec2{1280, 720}, Vec2{1920, 1080}}) {
             for (const TextSize size : {TextSize::Normal, TextSize::Large, TextSize::Largest}) {
-                const Painter pen{&canvas, menu_viewport(Viewport::page(
-                                               pixels, Settings{.text_size = size}.text_factor()))};
-                std::string faults = faults_in_assets(pen);
+                const Painter painter{&canvas,
+                                      menu_viewport(Viewport::for_ui(
+                                          pixels, Settings{.text_size = size}.text_factor()))};
+                std::string faults = asset_text_faults(painter);
                 for (const Menu& menu : menus) {
-                    const std::string own = faults_in(pen, menu);
-                    if (faults.find(own) == std::string::npos) faults += own;
+                    const std::string menu_faults = layout_faults(painter, menu);
+                    if (faults.find(menu_faults) == std::string::npos) faults += menu_faults;
                 }
                 CAPTURE(pixels.x, size, faults);
                 CHECK(faults.empty());
@@ -166,9 +170,9 @@ TEST_CASE("the arrows reach every item of every menu") {
         if (menu.items.empty()) continue;  // a level that begins with no offer
         std::vector<std::size_t> reached{menu.initial_selection};
         for (std::size_t i = 0; i < reached.size(); ++i) {
-            for (const Vec2 way : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
-                const std::size_t next = neighbour(menu, reached[i], way);
-                const bool adjusts = way.x != 0 && menu.items[reached[i]].has_values();
+            for (const Vec2 direction : {Vec2{0, 1}, Vec2{0, -1}, Vec2{1, 0}, Vec2{-1, 0}}) {
+                const std::size_t next = neighbour(menu, reached[i], direction);
+                const bool adjusts = direction.x != 0 && menu.items[reached[i]].has_values();
                 if (!adjusts && std::ranges::count(reached, next) == 0) reached.push_back(next);
             }
         }
@@ -180,21 +184,21 @@ TEST_CASE("the arrows reach every item of every menu") {
 TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense display") {
     const Vec2 points = GENERATE(Vec2{640, 360}, Vec2{400, 500}, Vec2{860, 270});
     const float density = GENERATE(1.0f, 2.0f);
-    ClientFixture visit;
+    ClientFixture fixture;
     const Vec2 pixels = points * density;
-    visit.client.set_window({.pixels = pixels});
-    visit.choose({"OPTIONS"});
-    visit.wait(1);
+    fixture.client.set_window({.pixels = pixels});
+    fixture.choose({"OPTIONS"});
+    fixture.wait(1);
     // Selecting BACK brightens only that item, so the brighter pixels show where it is drawn.
-    visit.go_to("Auto-fire");
+    fixture.go_to("Auto-fire");
     // render_offscreen() draws at twice the size that it is asked for.
     const auto draw = [&] {
-        return take_picture(static_cast<int>(pixels.x) / 2, static_cast<int>(pixels.y) / 2,
-                            test::shipped_assets().font,
-                            [&](Canvas& canvas) { visit.client.draw(canvas, 0); });
+        return render_offscreen(static_cast<int>(pixels.x) / 2, static_cast<int>(pixels.y) / 2,
+                                test::shipped_assets().font,
+                                [&](Canvas& canvas) { fixture.client.draw(canvas, 0); });
     };
     const RgbImage before = draw();
-    visit.go_to("BACK");
+    fixture.go_to("BACK");
     const RgbImage after = draw();
     Vec2 sum;
     float count = 0;
@@ -205,61 +209,62 @@ TEST_CASE("the mouse picks what is drawn under it, in any window and on a dense 
         ++count;
     }
     REQUIRE(count > 0);
-    visit.go_to("Auto-fire");
+    fixture.go_to("Auto-fire");
 
     InputDevices input;
-    input.pixels_a_point = {density, density};
+    input.pixels_per_point = {density, density};
     SDL_Event click{};
     click.button = {.type = SDL_MOUSEBUTTONDOWN,
                     .button = SDL_BUTTON_LEFT,
                     .x = static_cast<int>(sum.x / count / density),
                     .y = static_cast<int>(sum.y / count / density)};
-    visit.client.handle(input.handle(click).value());
-    CHECK(visit.client.current<TitleScreen>());
-    CHECK_FALSE(visit.client.settings().auto_fire);
+    fixture.client.handle(input.handle(click).value());
+    CHECK(fixture.client.current<TitleScreen>());
+    CHECK_FALSE(fixture.client.settings().auto_fire);
 }
 
 TEST_CASE("mouse aim points the gun at the pointer, through the letterbox") {
     GameConfig config = test::short_config();
     config.first_level =
         test::level_from("player = { at = [960, 540] }\nrock = [{ at = [1260, 240], size = 1 }]");
-    ClientFixture visit(config);
-    visit.client.set_window({.pixels = {960, 1000}});  // half scale, under a 230-pixel bar
+    ClientFixture fixture(config);
+    fixture.client.set_window({.pixels = {960, 1000}});  // half scale, under a 230-pixel bar
     for (int tick = 0; tick < 40; ++tick)
-        visit.client.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
-    CHECK(visit.world().players[0].rocks_destroyed == 1);
+        fixture.client.tick({PlayerInput{.command = {.fire = true}, .pointer = Vec2{630, 350}}});
+    CHECK(fixture.world().players[0].rocks_destroyed == 1);
 }
 
-TEST_CASE_METHOD(AtTheKeys,
+TEST_CASE_METHOD(KeysScreenFixture,
                  "a free key is bound at once, and one that is taken only after a warning") {
     choose({"Space"});
     CHECK(client.scheme().capturing);
-    key(SDL_SCANCODE_F);
+    press_key(SDL_SCANCODE_F);
     CHECK(bound_to(Control::Fire) == "F");
     choose({"F"});
-    key(SDL_SCANCODE_H);
+    press_key(SDL_SCANCODE_H);
     CHECK_THAT(message(), has_text("H is already Jump"));
     CHECK(bound_to(Control::Fire) == "F");
-    key(SDL_SCANCODE_H);
+    press_key(SDL_SCANCODE_H);
     CHECK(bound_to(Control::Fire) == "H");
     CHECK(bound_to(Control::Hyperspace) == "F");
     choose({"RESET"});
-    CHECK((store.settings().bindings == KeyBindings::usual()));
+    CHECK((store.settings().bindings == KeyBindings::defaults()));
 }
 
-TEST_CASE_METHOD(AtTheKeys, "the game's own keys are refused, and no control is left with none") {
+TEST_CASE_METHOD(KeysScreenFixture,
+                 "the game's own keys are refused, and no control is left with none") {
     choose({"Space"});
-    key(SDL_SCANCODE_TAB);
+    press_key(SDL_SCANCODE_TAB);
     CHECK_THAT(message(), has_text("keeps Tab for itself"));
-    key(SDL_SCANCODE_ESCAPE);
+    press_key(SDL_SCANCODE_ESCAPE);
     CHECK(client.current<KeysScreen>());
     press({Kind::Erase});
     CHECK_THAT(message(), has_text("nothing left"));
-    CHECK((store.settings().bindings == KeyBindings::usual()));
+    CHECK((store.settings().bindings == KeyBindings::defaults()));
 }
 
-TEST_CASE_METHOD(AtTheKeys, "two people on one keyboard are warned of each other's keys") {
+TEST_CASE_METHOD(KeysScreenFixture, "two people on one keyboard are warned of each other's keys") {
     choose({"ONE PLAYER", "Space"});
-    key(SDL_SCANCODE_UP);
+    press_key(SDL_SCANCODE_UP);
     CHECK_THAT(message(), has_text("the other player's Thrust"));
 }

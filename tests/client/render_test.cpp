@@ -10,23 +10,24 @@ using test::TestMatch;
 
 namespace {
 
-RgbImage picture_of(const TestMatch& game, int width, int height,
-                    const SceneOptions& options = {.hud = false}) {
+RgbImage render_match(const TestMatch& game, int width, int height,
+                      const SceneOptions& options = {.hud = false}) {
     const Assets& assets = game.match.content->assets;
-    const Frame frame = compose(game.match, {}, options.legend.value_or(OverlayLegend{}).layers);
-    return take_picture(width, height, assets.font, [&](Canvas& canvas) {
+    const Frame frame =
+        compose_frame(game.match, {}, options.legend.value_or(OverlayLegend{}).layers);
+    return render_offscreen(width, height, assets.font, [&](Canvas& canvas) {
         SceneRenderer().draw(canvas, frame, assets, options);
     });
 }
 
 // Counts the pixels in a square whose blue component is above `threshold`.
-int lit(const RgbImage& picture, int left, int top, int side, int level = 150) {
+int count_lit_pixels(const RgbImage& picture, int left, int top, int side, int threshold = 150) {
     int count = 0;
     for (int y = top; y < top + side; ++y) {
         for (int x = left; x < left + side; ++x) {
             const int blue =
                 picture.rgb.at(static_cast<std::size_t>(y * picture.width + x) * 3 + 2);
-            count += blue > level ? 1 : 0;
+            count += blue > threshold ? 1 : 0;
         }
     }
     return count;
@@ -36,13 +37,13 @@ int lit(const RgbImage& picture, int left, int top, int side, int level = 150) {
 
 TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the picture") {
     const std::string level = "rock = [{ at = [0, 0], size = 4 }]";
-    const RgbImage cornered = picture_of(TestMatch(level), 640, 360);
-    const RgbImage centred = picture_of(TestMatch(level, {.shift = {960, 540}}), 640, 360);
+    const RgbImage cornered = render_match(TestMatch(level), 640, 360);
+    const RgbImage centred = render_match(TestMatch(level, {.shift = {960, 540}}), 640, 360);
     for (const auto& [x, y] : {std::pair(0, 0), {595, 0}, {0, 315}, {595, 315}}) {
-        CHECK(lit(cornered, x, y, 45) > 15);
-        CHECK(lit(centred, x, y, 45) < 3);  // a star or two
+        CHECK(count_lit_pixels(cornered, x, y, 45) > 15);
+        CHECK(count_lit_pixels(centred, x, y, 45) < 3);  // a star or two
     }
-    CHECK(lit(centred, 275, 135, 90) > 15);
+    CHECK(count_lit_pixels(centred, 275, 135, 90) > 15);
 }
 
 TEST_CASE("an arrow over the seam leaves by one edge, and comes in by the other") {
@@ -50,23 +51,23 @@ TEST_CASE("an arrow over the seam leaves by one edge, and comes in by the other"
     const Assets& assets = game.match.content->assets;
     const Torus& torus = game.match.world.torus;
     const Point from = torus.point({1770, 300});
-    Frame frame = compose(game.match, {}, {});
+    Frame frame = compose_frame(game.match, {}, {});
     ai::DebugSink(frame.overlay, ai::Layers::all())
         .arrow(ai::Layer::Wrap, ai::Tone::Strong, from,
                torus.displacement(from, torus.point({150, 300})));
-    const RgbImage picture = take_picture(640, 360, assets.font, [&](Canvas& canvas) {
+    const RgbImage picture = render_offscreen(640, 360, assets.font, [&](Canvas& canvas) {
         SceneRenderer().draw(canvas, frame, assets, {.hud = false, .legend = OverlayLegend{}});
     });
-    CHECK(lit(picture, 5, 80, 40, 100) > 30);
-    CHECK(lit(picture, 595, 80, 40, 100) > 30);
-    CHECK(lit(picture, 300, 80, 40, 100) < 3);
+    CHECK(count_lit_pixels(picture, 5, 80, 40, 100) > 30);
+    CHECK(count_lit_pixels(picture, 595, 80, 40, 100) > 30);
+    CHECK(count_lit_pixels(picture, 300, 80, 40, 100) < 3);
 }
 
 TEST_CASE("scores in one place show as their sum, and scores apart show as themselves") {
     const TestMatch game("rock = [{ at = [0, 0] }]");
     const Assets& assets = game.match.content->assets;
     const auto picture = [&](const std::vector<std::pair<float, std::string>>& scores) {
-        Frame frame = compose(game.match, {}, {});
+        Frame frame = compose_frame(game.match, {}, {});
         for (const auto& [x, text] : scores)
             frame.effects.push_back({.kind = VisualEffect::Kind::Caption,
                                      .at = frame.torus.point({x, 500}),
@@ -75,8 +76,8 @@ TEST_CASE("scores in one place show as their sum, and scores apart show as thems
                                      .text = text});
         SceneRenderer scene;
         scene.tick(frame, assets, {});
-        return take_picture(640, 360, assets.font,
-                            [&](Canvas& canvas) { scene.draw(canvas, frame, assets, {}); })
+        return render_offscreen(640, 360, assets.font,
+                                [&](Canvas& canvas) { scene.draw(canvas, frame, assets, {}); })
             .rgb;
     };
     const bool adds_up = picture({{900, "100"}, {920, "250"}}) == picture({{900, "350"}});
@@ -87,9 +88,9 @@ TEST_CASE("scores in one place show as their sum, and scores apart show as thems
 
 TEST_CASE("an odd window is letterboxed, and nothing spills into the bars") {
     const TestMatch game("rock = [{ at = [0, 0], size = 4 }]");
-    const RgbImage tall = picture_of(game, 400, 400);
-    CHECK(lit(tall, 0, 0, 84, 12) == 0);
-    CHECK(lit(tall, 0, 90, 30) > 10);
+    const RgbImage tall = render_match(game, 400, 400);
+    CHECK(count_lit_pixels(tall, 0, 0, 84, 12) == 0);
+    CHECK(count_lit_pixels(tall, 0, 90, 30) > 10);
     const Viewport wide = Viewport::fit({1920, 1080}, {5120, 1440});
     CHECK(wide.to_pixels({960, 540}) == Vec2{2560, 720});
     CHECK(wide.pixels() == Vec2{2560, 1440});
@@ -97,7 +98,7 @@ TEST_CASE("an odd window is letterboxed, and nothing spills into the bars") {
 
 TEST_CASE("any text in a level's name is drawn as text") {
     const auto with_name = [](const std::string& name) {
-        return picture_of(TestMatch("name = '" + name + "'"), 640, 360, {}).rgb;
+        return render_match(TestMatch("name = '" + name + "'"), 640, 360, {}).rgb;
     };
     const bool differs = with_name("%s%n {} \"日本\" é") != with_name("%s%n {} \"日本\" e");
     CHECK(differs);
@@ -106,11 +107,11 @@ TEST_CASE("any text in a level's name is drawn as text") {
 TEST_CASE("overlays and low quality change the picture, and it repeats exactly") {
     TestMatch game(test::shipped_level("trials/seam"));
     game.run(1);
-    const auto plain = picture_of(game, 480, 270).rgb;
+    const auto plain = render_match(game, 480, 270).rgb;
     const auto is_plain = [&](const SceneOptions& options) {
-        return picture_of(game, 480, 270, options).rgb == plain;
+        return render_match(game, 480, 270, options).rgb == plain;
     };
     CHECK(is_plain({.hud = false}));
     CHECK_FALSE(is_plain({.hud = false, .legend = OverlayLegend{ai::Layers::all()}}));
-    CHECK_FALSE(is_plain({.hud = false, .quality = qualities.back()}));
+    CHECK_FALSE(is_plain({.hud = false, .quality = quality_levels.back()}));
 }

@@ -26,7 +26,7 @@ std::string notices_of(SaveStore& store) {
     return fmt::format("{}", fmt::join(store.take_notices(), "\n"));
 }
 
-void change(SaveStore& store, const std::function<void(Settings&)>& edit) {
+void edit_settings(SaveStore& store, const std::function<void(Settings&)>& edit) {
     Settings after = store.settings();
     edit(after);
     store.change_settings(Settings(store.settings()), after);
@@ -34,13 +34,14 @@ void change(SaveStore& store, const std::function<void(Settings&)>& edit) {
 
 // Saves a change to each of the three files.
 void save_all(SaveStore& store, int number) {
-    change(store, [&](Settings& settings) { settings.volumes.music = number % 10; });
-    store.add_clearance("level " + std::to_string(number), {.score = number});
-    store.add_run(GameMode::Endless, {.id = static_cast<std::uint64_t>(number), .score = number});
+    edit_settings(store, [&](Settings& settings) { settings.volumes.music = number % 10; });
+    store.add_level_record("level " + std::to_string(number), {.score = number});
+    store.add_run(HighScoreTable::Endless,
+                  {.id = static_cast<std::uint64_t>(number), .score = number});
 }
 
 // Runs `work` in a child process, whose exit status is 0 if `work` returns true.
-pid_t in_child(const std::function<bool()>& work) {
+pid_t run_in_child(const std::function<bool()>& work) {
     const pid_t child = fork();
     if (child == 0) _exit(work() ? 0 : 1);
     REQUIRE(child > 0);
@@ -52,11 +53,11 @@ bool succeeds(pid_t child) {
     return waitpid(child, &status, 0) == child && status == 0;
 }
 
-struct Home {
+struct SaveFolderFixture {
     test::TempFolder scratch;
     fs::path folder = scratch / "toroids";
 
-    Home() {
+    SaveFolderFixture() {
         SaveStore store(folder);
         save_all(store, 1);
     }
@@ -69,7 +70,7 @@ struct Home {
 
 }  // namespace
 
-TEST_CASE_METHOD(Home, "every setting, binding and record survives a save and load") {
+TEST_CASE_METHOD(SaveFolderFixture, "every setting, binding and record survives a save and load") {
     const ScoreEntry run{.id = UINT64_MAX,
                          .score = 123456789012345,
                          .reached = 31,
@@ -79,24 +80,24 @@ TEST_CASE_METHOD(Home, "every setting, binding and record survives a save and lo
                          .marks = {.autopilot = true, .lab = true, .slowed = true}};
     const std::string odd_name = "\"%s\" {} \\ \n уровень";
     SaveStore store(folder);
-    change(store, [](Settings& settings) {
-        for (const SettingDef& option : all_options())
+    edit_settings(store, [](Settings& settings) {
+        for (const SettingDef& option : all_settings())
             option.set(settings, (option.get(settings) + 1) % option.values.size());
         settings.bindings.bind({BindingLayout::Second, Control::Fire},
                                InputCode{SDL_SCANCODE_RETURN2});
         settings.bindings.bind({BindingLayout::Controller, Control::Fire},
                                InputCode{SDL_CONTROLLER_BUTTON_Y});
     });
-    store.add_run(GameMode::CampaignCoop, run);
-    store.add_clearance(odd_name, {7, Difficulty::Easy, {.slowed = true}});
+    store.add_run(HighScoreTable::CampaignCoop, run);
+    store.add_level_record(odd_name, {7, Difficulty::Easy, {.slowed = true}});
 
     const SaveStore again(folder);
 
-    for (const SettingDef& option : all_options())
+    for (const SettingDef& option : all_settings())
         CHECK(option.get(again.settings()) == option.get(store.settings()));
     CHECK((again.settings().bindings == store.settings().bindings));
-    CHECK((again.settings().bindings != KeyBindings::usual()));
-    CHECK((again.scores().tables[index_of(GameMode::CampaignCoop)] == std::vector{run}));
+    CHECK((again.settings().bindings != KeyBindings::defaults()));
+    CHECK((again.scores().tables[index_of(HighScoreTable::CampaignCoop)] == std::vector{run}));
     CHECK((again.campaign().cleared.at(odd_name) == store.campaign().cleared.at(odd_name)));
 }
 
@@ -109,7 +110,7 @@ TEST_CASE("files of format 1 load with nothing lost") {
     CHECK(store.settings().bindings[{BindingLayout::Solo, Control::Fire}] ==
           InputCode{SDL_SCANCODE_F});
     CHECK(store.campaign().cleared.at("campaign/02").marks.autopilot);
-    CHECK(store.scores().tables[index_of(GameMode::Endless)].at(0).seed == 271828);
+    CHECK(store.scores().tables[index_of(HighScoreTable::Endless)].at(0).seed == 271828);
 }
 
 TEST_CASE("settings open the same however an editor saved them") {
@@ -118,11 +119,11 @@ TEST_CASE("settings open the same however an editor saved them") {
         write_file(scratch / "settings.toml", text);
         SaveStore store(scratch / "");
         CHECK(store.take_notices().empty());
-        return text_of(store.settings());
+        return to_toml_text(store.settings());
     };
     const std::string clean = opened(
         "format = 1\ndifficulty = \"hard\"\nmusic = 3\n[keys.solo]\nfire = [\"X\"]\n[end]\n");
-    CHECK(clean != text_of(Settings{}));
+    CHECK(clean != to_toml_text(Settings{}));
     CHECK(opened("\xef\xbb\xbf"
                  "Format = 1.0\r\n\tDIFFICULTY='Hard' # mine\r\nmusic = 3.0\r\n[Keys.Solo]\r\nFire "
                  "= ['x']\r\n[END]") == clean);
@@ -131,18 +132,18 @@ TEST_CASE("settings open the same however an editor saved them") {
 TEST_CASE("a top ten keeps the best ten, once each, and an unassisted win beats any assisted one") {
     SaveStore store;
     for (int number = 1; number <= 12; ++number) save_all(store, number);
-    store.add_run(GameMode::Endless, {.id = 5, .score = 50});
-    const std::vector<ScoreEntry>& table = store.scores().tables[index_of(GameMode::Endless)];
+    store.add_run(HighScoreTable::Endless, {.id = 5, .score = 50});
+    const std::vector<ScoreEntry>& table = store.scores().tables[index_of(HighScoreTable::Endless)];
     CHECK(table.size() == 10);
     CHECK(table.back().score == 3);
-    CHECK(store.scores().place_of(GameMode::Endless, 5) == 1);
+    CHECK(store.scores().rank_of(HighScoreTable::Endless, 5) == 1);
     CHECK(std::ranges::count(table, 5U, &ScoreEntry::id) == 1);
 
-    store.add_clearance("level 1", {.score = 999, .marks = {.autopilot = true}});
+    store.add_level_record("level 1", {.score = 999, .marks = {.autopilot = true}});
     CHECK(store.campaign().cleared.at("level 1").score == 1);
 }
 
-TEST_CASE_METHOD(Home, "a save from a newer version is left untouched") {
+TEST_CASE_METHOD(SaveFolderFixture, "a save from a newer version is left untouched") {
     for (const std::string& file : all_files)
         write_file(folder / file, "format = 2\nnew = 'thing'\n");
     const std::string before = contents();
@@ -153,9 +154,10 @@ TEST_CASE_METHOD(Home, "a save from a newer version is left untouched") {
     CHECK(store.settings().volumes.music == 2);
 }
 
-TEST_CASE_METHOD(Home, "a full disk is reported and loses nothing, and the next save catches up") {
+TEST_CASE_METHOD(SaveFolderFixture,
+                 "a full disk is reported and loses nothing, and the next save catches up") {
     const std::string before = contents();
-    CHECK(succeeds(in_child([&] {
+    CHECK(succeeds(run_in_child([&] {
         SaveStore store(folder);
         // Every write past 40 bytes now fails, as it does when the disk fills half-way through.
         std::signal(SIGXFSZ, SIG_IGN);
@@ -172,13 +174,14 @@ TEST_CASE_METHOD(Home, "a full disk is reported and loses nothing, and the next 
     CHECK(SaveStore(folder).campaign().cleared.size() == 3);
 }
 
-TEST_CASE_METHOD(Home, "in a read-only home the game says so, and has what was saved before") {
+TEST_CASE_METHOD(SaveFolderFixture,
+                 "in a read-only home the game says so, and has what was saved before") {
     constexpr uid_t nobody = 65534;
     const auto read_only = static_cast<fs::perms>(0555);
     fs::permissions(folder.parent_path(), static_cast<fs::perms>(0755));
     for (const auto& entry : fs::directory_iterator(folder)) fs::permissions(entry, read_only);
     fs::permissions(folder, read_only);
-    CHECK(succeeds(in_child([&] {
+    CHECK(succeeds(run_in_child([&] {
         if (geteuid() == 0 && setuid(nobody) != 0) return false;  // nothing is read-only to root
         SaveStore store(folder);
         const bool says_so = notices_of(store).find("Nothing can be saved") != std::string::npos;
@@ -189,15 +192,16 @@ TEST_CASE_METHOD(Home, "in a read-only home the game says so, and has what was s
     CHECK(SaveStore(folder).campaign().cleared.size() == 1);
 }
 
-TEST_CASE_METHOD(Home, "two running copies give a notice, and keep each other's changes") {
+TEST_CASE_METHOD(SaveFolderFixture,
+                 "two running copies give a notice, and keep each other's changes") {
     SaveStore one(folder);
     SaveStore other(folder);
     CHECK_THAT(notices_of(other), has_text("Another copy"));
-    change(one, [](Settings& settings) { settings.auto_fire = true; });
-    change(other, [](Settings& settings) { settings.rumble = false; });
+    edit_settings(one, [](Settings& settings) { settings.auto_fire = true; });
+    edit_settings(other, [](Settings& settings) { settings.rumble = false; });
 
     const auto saver = [&](int first) {
-        return in_child([&] {
+        return run_in_child([&] {
             SaveStore store(folder);
             for (int number = first; number < first + 25; ++number) save_all(store, number);
             return true;
@@ -210,32 +214,32 @@ TEST_CASE_METHOD(Home, "two running copies give a notice, and keep each other's 
     CHECK(after.campaign().cleared.size() == 51);
 }
 
-TEST_CASE_METHOD(Home, "a hundred kills during saving lose nothing") {
+TEST_CASE_METHOD(SaveFolderFixture, "a hundred kills during saving lose nothing") {
     int saved = 1;
     for (int round = 0; round < 100; ++round) {
         // The child saves without a break, and sends a byte for each set of files that it finishes.
-        std::array<int, 2> ends{};
-        REQUIRE(pipe(ends.data()) == 0);
-        const pid_t child = in_child([&] {
+        std::array<int, 2> pipe_ends{};
+        REQUIRE(pipe(pipe_ends.data()) == 0);
+        const pid_t child = run_in_child([&] {
             SaveStore store(folder);
             for (int number = saved + 1;; ++number) {
                 save_all(store, number);
-                if (write(ends[1], ".", 1) != 1) return false;
+                if (write(pipe_ends[1], ".", 1) != 1) return false;
             }
         });
-        close(ends[1]);
+        close(pipe_ends[1]);
         char mark = 0;
-        REQUIRE(read(ends[0], &mark, 1) == 1);
+        REQUIRE(read(pipe_ends[0], &mark, 1) == 1);
         std::this_thread::sleep_for(std::chrono::microseconds(53 * round));
         kill(child, SIGKILL);
         CHECK_FALSE(succeeds(child));
-        for (++saved; read(ends[0], &mark, 1) == 1;) ++saved;
-        close(ends[0]);
+        for (++saved; read(pipe_ends[0], &mark, 1) == 1;) ++saved;
+        close(pipe_ends[0]);
 
         SaveStore store(folder);
         REQUIRE(notices_of(store).empty());
         REQUIRE(std::ssize(store.campaign().cleared) >= saved);
-        REQUIRE(store.scores().tables[index_of(GameMode::Endless)].at(0).score >= saved);
+        REQUIRE(store.scores().tables[index_of(HighScoreTable::Endless)].at(0).score >= saved);
         REQUIRE((store.settings().volumes.music == saved % 10 ||
                  store.settings().volumes.music == (saved + 1) % 10));
     }

@@ -19,13 +19,13 @@ namespace {
 
 using Kind = UiInput::Kind;
 
-std::vector<std::uint8_t> picture_of(const GameClient& client) {
-    return take_picture(480, 270, test::shipped_assets().font,
-                        [&](Canvas& canvas) { client.draw(canvas, 0); })
+std::vector<std::uint8_t> render_client(const GameClient& client) {
+    return render_offscreen(480, 270, test::shipped_assets().font,
+                            [&](Canvas& canvas) { client.draw(canvas, 0); })
         .rgb;
 }
 
-GameConfig straight_into(const std::string& level, const Settings& settings = {}) {
+GameConfig config_with_level(const std::string& level, const Settings& settings = {}) {
     GameConfig config = test::short_config();
     config.first_level = test::level_from(level);
     config.settings = settings;
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK(world().players.at(0).shots > before);
     CHECK(client.take_sounds().empty());
     press({Kind::Quit});
-    CHECK(store.scores().tables[index_of(GameMode::Endless)].empty());
+    CHECK(store.scores().tables[index_of(HighScoreTable::Endless)].empty());
 }
 
 TEST_CASE_METHOD(ClientFixture,
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK(world().now == Ticks{});
     CHECK(world().players.at(0).lives == 1);
     CHECK(store.campaign().cleared.size() == 1);
-    CHECK(store.scores().tables[index_of(GameMode::Campaign)].at(0).reached == 2);
+    CHECK(store.scores().tables[index_of(HighScoreTable::Campaign)].at(0).reached == 2);
 }
 
 TEST_CASE_METHOD(ClientFixture,
@@ -77,20 +77,20 @@ TEST_CASE_METHOD(ClientFixture,
 
 TEST_CASE(
     "a run is flagged if it had the autopilot, slow time or edited content, even for a moment") {
-    const AssistFlags marks = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
-                                       AssistFlags{.lab = true}, AssistFlags{.slowed = true});
+    const AssistFlags assists = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
+                                         AssistFlags{.lab = true}, AssistFlags{.slowed = true});
     GameConfig config = test::short_config();
-    config.is_edited = marks.lab;
-    config.settings.speed = marks.slowed ? GameSpeed::Slow : GameSpeed::Fast;
-    ClientFixture visit(config);
-    visit.choose({"CAMPAIGN"});
-    if (marks.autopilot) visit.press({Kind::Autopilot});
-    visit.wait(0.02f);
-    if (marks.autopilot) visit.press({Kind::Autopilot});
-    visit.wait(1, {.fire = true});
-    CHECK(visit.store.campaign().cleared.at("easy").marks.names() == marks.names());
-    CHECK(visit.store.scores().tables[index_of(GameMode::Campaign)].at(0).marks.names() ==
-          marks.names());
+    config.is_edited = assists.lab;
+    config.settings.speed = assists.slowed ? GameSpeed::Slow : GameSpeed::Fast;
+    ClientFixture fixture(config);
+    fixture.choose({"CAMPAIGN"});
+    if (assists.autopilot) fixture.press({Kind::Autopilot});
+    fixture.wait(0.02f);
+    if (assists.autopilot) fixture.press({Kind::Autopilot});
+    fixture.wait(1, {.fire = true});
+    CHECK(fixture.store.campaign().cleared.at("easy").marks.names() == assists.names());
+    CHECK(fixture.store.scores().tables[index_of(HighScoreTable::Campaign)].at(0).marks.names() ==
+          assists.names());
 }
 
 TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same game") {
@@ -102,42 +102,42 @@ TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same
     for (const char digit : std::string("40719")) client.handle({Kind::Character, digit});
     press({Kind::Erase});
     choose({"DONE", "START"});
-    for (ClientFixture* visit : {&other, static_cast<ClientFixture*>(this)})
-        visit->wait(5, {.fire = true});
+    for (ClientFixture* fixture : {&other, static_cast<ClientFixture*>(this)})
+        fixture->wait(5, {.fire = true});
     CHECK(hash_of(client.session().match()) == hash_of(other.client.session().match()));
 }
 
 TEST_CASE("the world waits while each player chooses an upgrade, and an instant press is ignored") {
-    ClientFixture visit(straight_into(
+    ClientFixture fixture(config_with_level(
         "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
-        {.crew = PlayerSetup::TwoPeople}));
-    visit.wait(0.1f);
-    const Ticks stopped = visit.world().now;
+        {.players = PlayerSetup::TwoPlayers}));
+    fixture.wait(0.1f);
+    const Ticks stopped = fixture.world().now;
     for (const char* heading : {"PLAYER 1: CHOOSE ONE", "PLAYER 2: CHOOSE ONE"}) {
-        visit.press({Kind::Confirm});
-        visit.wait(1);
-        REQUIRE(test::menu_screen(visit.client).menu().heading == heading);
-        CHECK(visit.world().now == stopped);
-        visit.client.handle({Kind::Character, '3'});
-        visit.wait(0.1f);
+        fixture.press({Kind::Confirm});
+        fixture.wait(1);
+        REQUIRE(test::menu_screen(fixture.client).menu().heading == heading);
+        CHECK(fixture.world().now == stopped);
+        fixture.client.handle({Kind::Character, '3'});
+        fixture.wait(0.1f);
     }
-    CHECK(visit.client.current<PlayScreen>());
-    for (const PlayerState& player : visit.world().players) CHECK(player.upgrades.size() == 1);
+    CHECK(fixture.client.current<PlayScreen>());
+    for (const PlayerState& player : fixture.world().players) CHECK(player.upgrades.size() == 1);
 }
 
 TEST_CASE("neither a tapped trigger nor the other player's controller takes an upgrade") {
-    ClientFixture visit(straight_into(
+    ClientFixture fixture(config_with_level(
         "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
-        {.crew = PlayerSetup::TwoPeople}));
+        {.players = PlayerSetup::TwoPlayers}));
     for (int taps = 0; taps < 10; ++taps) {
-        visit.wait(0.25f);
-        visit.client.handle({.kind = Kind::Confirm, .seat = 0});
+        fixture.wait(0.25f);
+        fixture.client.handle({.kind = Kind::Confirm, .seat = 0});
     }
-    visit.wait(1);
-    visit.client.handle({.kind = Kind::Confirm, .seat = 1});
-    REQUIRE(visit.client.current<UpgradeScreen>());
-    visit.client.handle({.kind = Kind::Confirm, .seat = 0});
-    CHECK(visit.client.current<PlayScreen>());
+    fixture.wait(1);
+    fixture.client.handle({.kind = Kind::Confirm, .seat = 1});
+    REQUIRE(fixture.client.current<UpgradeScreen>());
+    fixture.client.handle({.kind = Kind::Confirm, .seat = 0});
+    CHECK(fixture.client.current<PlayScreen>());
 }
 
 TEST_CASE_METHOD(ClientFixture,
@@ -159,10 +159,10 @@ TEST_CASE_METHOD(ClientFixture,
 TEST_CASE_METHOD(ClientFixture,
                  "sound and captions are set from the pause menu, and the game is the same") {
     ClientFixture loud;
-    for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) {
-        visit->choose({"ENDLESS", "START"});
-        visit->press({Kind::Autopilot});
-        visit->wait(5);
+    for (ClientFixture* fixture : {&loud, static_cast<ClientFixture*>(this)}) {
+        fixture->choose({"ENDLESS", "START"});
+        fixture->press({Kind::Autopilot});
+        fixture->wait(5);
     }
     press({Kind::Pause});
     CHECK_FALSE(client.soundtrack().intensity);
@@ -177,38 +177,38 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK(std::array{volumes.effects, volumes.voice, volumes.music} == std::array{0, 0, 0});
     CHECK_FALSE(store.settings().captions);
 
-    for (ClientFixture* visit : {&loud, static_cast<ClientFixture*>(this)}) visit->wait(20);
+    for (ClientFixture* fixture : {&loud, static_cast<ClientFixture*>(this)}) fixture->wait(20);
     CHECK(hash_of(client.session().match()) == hash_of(loud.client.session().match()));
-    CHECK((picture_of(client) != picture_of(loud.client)));
+    CHECK((render_client(client) != render_client(loud.client)));
 }
 
 TEST_CASE("each visual accessibility option changes the picture, and not the game") {
     const std::string crash =
         "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]";
     const auto after_crash = [&](const Settings& settings) {
-        ClientFixture visit(straight_into(crash, settings));
-        while (visit.world().ships.at(0).health == 3) visit.wait(0.02f);
-        visit.wait(0.04f);
-        return std::pair(hash_of(visit.client.session().match()), picture_of(visit.client));
+        ClientFixture fixture(config_with_level(crash, settings));
+        while (fixture.world().ships.at(0).health == 3) fixture.wait(0.02f);
+        fixture.wait(0.04f);
+        return std::pair(hash_of(fixture.client.session().match()), render_client(fixture.client));
     };
-    const auto usual = after_crash({});
+    const auto baseline = after_crash({});
     for (const char* key : {"palette", "shake", "flashes"}) {
         Settings settings;
-        option_named(key).set(settings, 1 - option_named(key).get(settings));
+        setting_named(key).set(settings, 1 - setting_named(key).get(settings));
         const auto changed = after_crash(settings);
         CAPTURE(key);
-        CHECK(changed.first == usual.first);
-        CHECK((changed.second != usual.second));
+        CHECK(changed.first == baseline.first);
+        CHECK((changed.second != baseline.second));
     }
 }
 
 TEST_CASE("a hit rumbles that player's controller, unless that is switched off") {
     const bool rumble = GENERATE(true, false);
-    ClientFixture visit(straight_into(
+    ClientFixture fixture(config_with_level(
         "player = { at = [900, 540] }\nrock = [{ at = [1100, 540], velocity = [-200, 0] }]",
         {.rumble = rumble}));
-    visit.wait(1.5f);
-    CHECK(visit.client.take_rumbles().empty() != rumble);
+    fixture.wait(1.5f);
+    CHECK(fixture.client.take_rumbles().empty() != rumble);
 }
 
 TEST_CASE_METHOD(ClientFixture, "the autopilot takes the controls and gives them back") {
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(ClientFixture,
     const auto draws = [&]<class ScreenType>(std::type_identity<ScreenType>) {
         wait(0.5f);
         REQUIRE(client.current<ScreenType>());
-        CHECK(std::ranges::max(picture_of(client)) > (client.has_quit() ? 0 : 100));
+        CHECK(std::ranges::max(render_client(client)) > (client.has_quit() ? 0 : 100));
     };
     draws(std::type_identity<TitleScreen>{});
     press({Kind::Confirm});

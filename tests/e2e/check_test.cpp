@@ -17,14 +17,14 @@ TEST_CASE("a mistake fails check, and is shown as the level plays") {
     const TempFolder scratch;
     write_under(scratch, "level.toml",
                 "player.at = [9, 9]\nship = [{ type = 'drone', at = [500, 500], team = 'rde' }]");
-    const auto named = has_text("level.toml:2:51: warning: 'rde' makes a team of its own");
-    const CommandResult checked = run({"check", scratch / "level.toml"});
+    const auto has_warning = has_text("level.toml:2:51: warning: 'rde' makes a team of its own");
+    const CommandResult checked = run_toroids({"check", scratch / "level.toml"});
     CHECK(checked.status == 1);
-    CHECK_THAT(checked.err, named);
-    const CommandResult played = run({"sim", scratch / "level.toml", "--seconds", "1"});
+    CHECK_THAT(checked.err, has_warning);
+    const CommandResult played = run_toroids({"sim", scratch / "level.toml", "--seconds", "1"});
     CHECK(played.status == 0);
     CHECK_THAT(played.out, has_text("\"ticks\":60"));
-    CHECK_THAT(played.err, named);
+    CHECK_THAT(played.err, has_warning);
 }
 
 TEST_CASE("an asset in a place where it is never read gets a warning") {
@@ -37,20 +37,21 @@ TEST_CASE("an asset in a place where it is never read gets a warning") {
     write_under(scratch, "own/rules.toml", "rocks.fragments = 3");
     write_under(scratch, "own/README.txt", "My assets.");
     const std::string own = scratch / "own";
-    REQUIRE(run({"check", "campaign/01", "--assets", own}).status == 0);
+    REQUIRE(run_toroids({"check", "campaign/01", "--assets", own}).status == 0);
 
     write_under(scratch, "own/" + place, "extends = 'hunter'");
-    const auto named = has_text(place + ":1:1: warning: the game never reads this file");
-    for (const Arguments& words :
+    const auto has_warning = has_text(place + ":1:1: warning: the game never reads this file");
+    for (const Arguments& args :
          {Arguments{"check", "campaign/01", "--assets", own}, {"check", own}}) {
-        const CommandResult checked = run(words);
+        const CommandResult checked = run_toroids(args);
         CHECK(checked.status == 1);
-        CHECK_THAT(checked.err, named);
+        CHECK_THAT(checked.err, has_warning);
         CHECK_THAT(checked.err, has_text(fix));
     }
-    const CommandResult played = run({"sim", "campaign/01", "--seconds", "1", "--assets", own});
+    const CommandResult played =
+        run_toroids({"sim", "campaign/01", "--seconds", "1", "--assets", own});
     CHECK(played.status == 0);
-    CHECK_THAT(played.err, named);
+    CHECK_THAT(played.err, has_warning);
 }
 
 TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
@@ -59,7 +60,7 @@ TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
     write_under(scratch, "toroids/ships/owl.toml", "hull.radius = 9");
     write_under(scratch, "toroids/settings.toml", "shake = false");
     const CommandResult result =
-        toroids_with({"XDG_DATA_HOME=" + (scratch / "").string(), program()}, {"check"});
+        run_headless({"XDG_DATA_HOME=" + (scratch / "").string(), program_path()}, {"check"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err,
                has_text("first.toml:1:1: warning") && has_text("owl.toml:1:1: warning"));
@@ -69,7 +70,7 @@ TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
 TEST_CASE("check names a misnamed folder that is all there is in a folder of assets") {
     const TempFolder scratch;
     write_under(scratch, "own/Brains/owl.toml", "extends = 'hunter'");
-    const CommandResult checked = run({"check", scratch / "own"});
+    const CommandResult checked = run_toroids({"check", scratch / "own"});
     CHECK(checked.status == 1);
     CHECK_THAT(checked.err, has_text("rename the folder 'Brains' to 'brains'"));
 }

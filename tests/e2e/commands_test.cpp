@@ -24,8 +24,8 @@ Json without_timing(const CommandResult& result) {
 
 TEST_CASE("sim prints a line for each run, and nothing else") {
     const CommandResult result =
-        run({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds", "10", "--pilot",
-             "Novice", "--difficulty", "hard"});
+        run_toroids({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds", "10",
+                     "--pilot", "Novice", "--difficulty", "hard"});
     CHECK(result.status == 0);
     CHECK(result.err.empty());
     const auto lines = json_lines(result.out);
@@ -39,8 +39,8 @@ TEST_CASE("sim prints a line for each run, and nothing else") {
     for (const char* key : {"tick_us_mean", "tick_us_p99", "ai_us_mean"})
         CHECK(lines[2]["timing"].at(key) > 0);
     CHECK(lines[2]["hash"] ==
-          without_timing(run({"sim", "campaign/02", "--seed", "7", "--seconds", "10", "--pilot",
-                              "novice", "--difficulty", "hard"}))["hash"]);
+          without_timing(run_toroids({"sim", "campaign/02", "--seed", "7", "--seconds", "10",
+                                      "--pilot", "novice", "--difficulty", "hard"}))["hash"]);
 }
 
 TEST_CASE("a shift and the overlays change the screenshot, and neither the result nor the log") {
@@ -48,7 +48,7 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
     const auto sim = [&](const std::string& name, Arguments more) {
         more.insert(more.begin(), {"sim", "campaign/02", "--seconds", "60", "--events",
                                    scratch / name, "--screenshot", scratch / (name + ".png")});
-        return without_timing(run(more));
+        return without_timing(run_toroids(more));
     };
     const Json plain = sim("plain", {});
     CHECK(sim("shifted", {"--shift", "-700.5,333"}) == plain);
@@ -81,15 +81,15 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
 }
 
 TEST_CASE("check passes all shipped content, file by file too, and reports every bad file") {
-    CHECK(run({"check"}).status == 0);
+    CHECK(run_toroids({"check"}).status == 0);
     Arguments assets{"check"};
     for (const auto& file : toroids::toml_files(source_dir() / "assets")) assets.push_back(file);
-    CHECK(run(assets).status == 0);
+    CHECK(run_toroids(assets).status == 0);
 
     const TempFolder scratch;
     write_file(scratch / "a.toml", "nmae = 'x'");
     write_file(scratch / "b.toml", "\nsize = 3");
-    const CommandResult result = run({"check", scratch / "a.toml", scratch / "b.toml"});
+    const CommandResult result = run_toroids({"check", scratch / "a.toml", scratch / "b.toml"});
     CHECK(result.status == 1);
     CHECK(result.out.empty());
     CHECK_THAT(result.err, has_text("a.toml:1:1: unknown key 'nmae'; did you mean 'name'?") &&
@@ -102,7 +102,8 @@ TEST_CASE("check rejects an unreachable objective, and a trigger that names an u
                "objective = 'reach'\nplayer = { at = [400, 540] }\ngoal = { at = [1400, 540] }\n"
                "wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, 0], [960, 1080]] }]");
     write_file(scratch / "nobody.toml", "trigger = [{ name = 'go', do = [{ spawn = 'ghosts' }] }]");
-    const CommandResult result = run({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
+    const CommandResult result =
+        run_toroids({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("sealed.toml:3:15: the player cannot get here") &&
                                has_text("nobody.toml:1:43: unknown squad 'ghosts'"));
@@ -127,61 +128,62 @@ TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason
          "cannot write /dev/full"},
         {{}, 1, "there is no display to open a window on. To run without one: toroids sim"},
     }));
-    const CommandResult result = run(arguments);
+    const CommandResult result = run_toroids(arguments);
     CHECK(result.status == status);
     CHECK_THAT(result.err, has_text(message));
 }
 
 TEST_CASE("assets are found through a symlink, and beside a copy under a path with spaces") {
     const TempFolder scratch;
-    std::filesystem::create_symlink(program(), scratch / "link");
-    CHECK(toroids_with({scratch / "link"}, {"sim", "endless", "--seconds", "1"}).status == 0);
+    std::filesystem::create_symlink(program_path(), scratch / "link");
+    CHECK(run_headless({scratch / "link"}, {"sim", "endless", "--seconds", "1"}).status == 0);
 
-    std::filesystem::copy(program(), scratch / "toroids");
+    std::filesystem::copy(program_path(), scratch / "toroids");
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
     std::filesystem::create_directory(scratch / "levels");
     write_file(scratch / "levels/mine.toml", "time_limit = 1");
-    CHECK(without_timing(toroids_with({scratch / "toroids"}, {"sim", "mine"}))["ticks"] == 60);
+    CHECK(without_timing(run_headless({scratch / "toroids"}, {"sim", "mine"}))["ticks"] == 60);
 }
 
 TEST_CASE("levels in the data folder are listed and found, and looking for them writes nothing") {
     const TempFolder scratch;
-    const Arguments here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
-    const CommandResult none = toroids_with(here, {"levels"});
+    const Arguments command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(), program_path()};
+    const CommandResult none = run_headless(command_prefix, {"levels"});
     CHECK_THAT(none.out, has_text("campaign/01\n") && !has_text("mine/"));
     CHECK_THAT(none.err, has_text("data/toroids/levels"));
     CHECK_FALSE(std::filesystem::exists(scratch / "data"));
 
     std::filesystem::create_directories(scratch / "data/toroids/levels/pack");
     write_file(scratch / "data/toroids/levels/pack/My Own.TOML", "time_limit = 1");
-    CHECK(toroids_with(here, {"levels"}).out == none.out + "mine/pack/My Own\n");
-    CHECK(without_timing(toroids_with(here, {"sim", "mine/pack/my own"}))["ticks"] == 60);
+    CHECK(run_headless(command_prefix, {"levels"}).out == none.out + "mine/pack/My Own\n");
+    CHECK(without_timing(run_headless(command_prefix, {"sim", "mine/pack/my own"}))["ticks"] == 60);
 
     const std::string file = scratch / "data/toroids/levels/pack/My Own.TOML";
-    CHECK(toroids_with(here, {"sim", "mine/pack/my own", "--events", file}).status == 2);
+    CHECK(run_headless(command_prefix, {"sim", "mine/pack/my own", "--events", file}).status == 2);
     CHECK(read_file(file) == "time_limit = 1");
 }
 
 TEST_CASE("the user's levels are sorted in natural order, and checked as levels") {
     const TempFolder scratch;
-    const Arguments here{"XDG_DATA_HOME=" + (scratch / "data").string(), program()};
+    const Arguments command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(), program_path()};
     const auto folder = scratch / "data/toroids/levels";
     std::filesystem::create_directories(folder / "empty");
     for (const std::string name : {"a10", "a9", "B"})
         write_file(folder / (name + ".toml"), "time_limit = 1");
     std::filesystem::create_directory(folder / ".old");
     write_file(folder / ".old/junk.toml", "junk");
-    CHECK(toroids_with(here, {"levels"}).out.ends_with("mine/a9\nmine/a10\nmine/B\n"));
-    CHECK_THAT(toroids_with(here, {"check", folder}).err, has_text("or in 3 files"));
-    CHECK_THAT(toroids_with(here, {"check", folder / "empty"}).err, has_text("no .toml files"));
+    CHECK(run_headless(command_prefix, {"levels"}).out.ends_with("mine/a9\nmine/a10\nmine/B\n"));
+    CHECK_THAT(run_headless(command_prefix, {"check", folder}).err, has_text("or in 3 files"));
+    CHECK_THAT(run_headless(command_prefix, {"check", folder / "empty"}).err,
+               has_text("no .toml files"));
 
     std::filesystem::copy(source_dir() / "assets/ships/raider.toml", folder / "ship.toml");
-    for (const Arguments& words : {Arguments{"check"},
-                                   {"check", "mine/ship"},
-                                   {"check", "mine"},
-                                   {"check", folder / "empty/.."}}) {
-        const CommandResult result = toroids_with(here, words);
+    for (const Arguments& args : {Arguments{"check"},
+                                  {"check", "mine/ship"},
+                                  {"check", "mine"},
+                                  {"check", folder / "empty/.."}}) {
+        const CommandResult result = run_headless(command_prefix, args);
         CHECK(result.status == 1);
         CHECK_THAT(result.err, has_text("ship.toml:") && has_text("unknown key"));
     }
@@ -197,25 +199,26 @@ TEST_CASE("a whole folder of assets is checked against itself") {
     const std::string brain = "brain = \"raider\"";
     write_file(folder / "ships/raider.toml",
                ship.replace(ship.find(brain), brain.size(), "brain = 'pirate'"));
-    CHECK(run({"check", folder}).status == 0);
+    CHECK(run_toroids({"check", folder}).status == 0);
     std::filesystem::remove(folder / "brains/pirate.toml");
-    CHECK_THAT(run({"check", folder}).err, has_text("unknown brain 'pirate'"));
+    CHECK_THAT(run_toroids({"check", folder}).err, has_text("unknown brain 'pirate'"));
 }
 
 TEST_CASE("each command's help has examples, and those that need no window work") {
-    CHECK(run({"--version"}).out.starts_with("toroids 0."));
+    CHECK(run_toroids({"--version"}).out.starts_with("toroids 0."));
     const TempFolder scratch;
     write_file(scratch / "domain.toml",
                "action = [{ name = 'rearm', needs = ['at_depot'], gives = ['armed'] }]");
     for (const std::string command : {"play", "sim", "check", "levels", "plan", "replay"}) {
-        const std::string help = run({command, "--help"}).out;
+        const std::string help = run_toroids({command, "--help"}).out;
         REQUIRE_THAT(help, has_text("Examples:") && has_text("  toroids " + command));
         std::istringstream lines(help);
         for (std::string line; std::getline(lines, line);) {
             if (!line.starts_with("  toroids ")) continue;
-            std::istringstream words(line.substr(10));
-            const CommandResult result = toroids_with(
-                {"-C", scratch / "", program()}, {std::istream_iterator<std::string>(words), {}});
+            std::istringstream args(line.substr(10));
+            const CommandResult result =
+                run_headless({"-C", scratch / "", program_path()},
+                             {std::istream_iterator<std::string>(args), {}});
             CAPTURE(line, result.err);
             CHECK((command == "play" ? result.err.find("no display") != std::string::npos
                                      : result.status == 0));
@@ -228,13 +231,13 @@ TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
     REQUIRE(Process({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"}).wait() ==
             0);
     const Arguments german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
-    REQUIRE(toroids_with(german, {"locale", "decimal_point"}).out == ",\n");
+    REQUIRE(run_headless(german, {"locale", "decimal_point"}).out == ",\n");
 
     write_file(scratch / "level.toml",
                "time_limit = 1.5\nobjective = 'survive'\nplayer = { at = [10.25, 20.5], team = '%s "
                "{} \"é日' }");
-    const Json line = without_timing(toroids_with(
-        german, {program(), "sim", scratch / "level.toml", "--events", scratch / "log"}));
+    const Json line = without_timing(run_headless(
+        german, {program_path(), "sim", scratch / "level.toml", "--events", scratch / "log"}));
     CHECK(line["ticks"] == 90);
     CHECK(line["winner"] == "%s {} \"é日");
     CHECK_THAT(read_file(scratch / "log"), has_text("[10.25,20.5]"));
@@ -243,7 +246,9 @@ TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
 TEST_CASE("the event log says what was planned and ordered, and why nothing else was") {
     const TempFolder scratch;
     const auto first_of_each = [&](const std::string& level) {
-        REQUIRE(run({"sim", level, "--pilot", "novice", "--events", scratch / "log"}).status == 0);
+        REQUIRE(
+            run_toroids({"sim", level, "--pilot", "novice", "--events", scratch / "log"}).status ==
+            0);
         std::map<std::string, Json> firsts;
         for (const Json& line : json_lines(read_file(scratch / "log")))
             firsts.emplace(line.at("type"), line);
@@ -268,14 +273,14 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
 TEST_CASE("turning sound or captions off leaves the hash as it was") {
     const TempFolder scratch;
     const auto with = [&](const std::string& flag) {
-        return without_timing(run({"sim", "trials/relay", "--seconds", "2", "--screenshot",
-                                   scratch / (flag + ".png"), flag}));
+        return without_timing(run_toroids({"sim", "trials/relay", "--seconds", "2", "--screenshot",
+                                           scratch / (flag + ".png"), flag}));
     };
     const Json plain = with("--music-volume=3");
     CHECK(with("--no-sound") == plain);
     CHECK(with("--no-captions") == plain);
     CHECK((read_file(scratch / "--no-captions.png") != read_file(scratch / "--no-sound.png")));
-    CHECK(run({"sim", "endless", "--voice-volume", "11"}).status == 2);
+    CHECK(run_toroids({"sim", "endless", "--voice-volume", "11"}).status == 2);
 }
 
 TEST_CASE("a looping rule is stopped at the firing limit and reported, and play continues") {
@@ -293,7 +298,7 @@ when = "keen"
 remove = "keen"
 add = "keen")");
     const CommandResult result =
-        run({"sim", "trials/relay", "--seconds", "3", "--assets", scratch / "assets"});
+        run_toroids({"sim", "trials/relay", "--seconds", "3", "--assets", scratch / "assets"});
     CHECK(without_timing(result)["ticks"] == 180);
     CHECK_THAT(result.err, has_text("standing.toml:6:1: warning: the rule 'ouroboros' fed itself"));
     CHECK_THAT(result.err, has_text("200 firings"));

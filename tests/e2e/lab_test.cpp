@@ -6,7 +6,7 @@ using namespace toroids::test;
 
 namespace {
 
-struct LabDesktop : WindowFixture {
+struct LabWindowFixture : WindowFixture {
     void click(int x, int y) const {
         display.xdotool({"mousemove", std::to_string(x), std::to_string(y), "sleep", "0.4", "click",
                          "1", "sleep", "0.4"});
@@ -24,7 +24,7 @@ struct LabDesktop : WindowFixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(LabDesktop,
+TEST_CASE_METHOD(LabWindowFixture,
                  "select a Hunter, rewind, change a fact, resume, and get another plan") {
     start("dummy",
           {"play", "trials/hunter", "--pilot", "idle", "--record", scratch / "run.replay"});
@@ -54,17 +54,18 @@ TEST_CASE_METHOD(LabDesktop,
     press_all({"F2", "Escape"});
     REQUIRE(title_becomes("Toroids - The Hunter (paused)"));
     quit_from_pause_menu();
-    CHECK(Process({program(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
+    CHECK(Process({program_path(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
 
     game.emplace(Arguments{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11",
-                           "SDL_AUDIODRIVER=dummy", program(), "replay", scratch / "run.replay"});
+                           "SDL_AUDIODRIVER=dummy", program_path(), "replay",
+                           scratch / "run.replay"});
     find_window();
     CHECK(title_becomes("Toroids - The Hunter (replay)"));
     press("F2");
     CHECK(title_becomes("Toroids - The Hunter (lab)"));
 }
 
-TEST_CASE_METHOD(LabDesktop,
+TEST_CASE_METHOD(LabWindowFixture,
                  "a valid edit to a brain file is reloaded, and an invalid one shows an error") {
     std::filesystem::copy(source_dir() / "assets", scratch / "assets",
                           std::filesystem::copy_options::recursive);
@@ -99,7 +100,7 @@ TEST_CASE_METHOD(LabDesktop,
     CHECK(events("edit").size() == 1);
 }
 
-TEST_CASE_METHOD(LabDesktop,
+TEST_CASE_METHOD(LabWindowFixture,
                  "the States tab draws a brain of 200 states with five transitions each") {
     std::string brain;
     for (int i = 0; i < 200; ++i) {
@@ -123,7 +124,7 @@ TEST_CASE_METHOD(LabDesktop,
     CHECK(game->is_running());
 }
 
-TEST_CASE_METHOD(LabDesktop,
+TEST_CASE_METHOD(LabWindowFixture,
                  "a damaged save is repaired once the window is up, and the player told") {
     std::filesystem::create_directories(scratch / "toroids");
     write_file(scratch / "toroids/progress.toml",

@@ -14,41 +14,42 @@ using namespace toroids;
 
 namespace {
 
-struct Screenside {
+struct DisplayFixture {
     test::VirtualDisplay display;
 
-    Screenside() {
+    DisplayFixture() {
         SDL_setenv("DISPLAY", display.name().c_str(), 1);
         SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
         SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     }
 };
 
-struct Sofa : Screenside {
+struct GameLoopFixture : DisplayFixture {
     test::TempFolder scratch;
-    ContentLoader library;
+    ContentLoader loader;
     SaveStore store{scratch / "toroids"};
-    GameWindow window{library.assets()};
-    GameClient client{programme_for({.seed = 1}, library, store), store};
-    test::VirtualGamepad first;
+    GameWindow window{loader.assets()};
+    GameClient client{make_game_config({.seed = 1}, loader, store), store};
+    test::VirtualGamepad first_pad;
 
     // Advances by `seconds` of game time, in frames of four ticks.
     void wait(float seconds) {
-        for (int i = to_ticks(seconds).count; i > 0; i -= 4) window.frame(client, 4 * tick_seconds);
+        for (int i = to_ticks(seconds).count; i > 0; i -= 4)
+            window.run_frame(client, 4 * tick_seconds);
     }
     void tap(test::VirtualGamepad& pad, SDL_GameControllerButton button) {
         for (const bool is_down : {true, false}) {
             pad.hold(button, is_down);
-            window.frame(client, tick_seconds);
+            window.run_frame(client, tick_seconds);
         }
     }
     void choose(std::initializer_list<std::string> labels) {
         for (const std::string& label : labels) {
-            test::steer_to(client, label, [&](UiInput::Kind way) {
-                tap(first, way == UiInput::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
-                                                      : SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+            test::navigate_to(client, label, [&](UiInput::Kind direction) {
+                tap(first_pad, direction == UiInput::Kind::Down ? SDL_CONTROLLER_BUTTON_DPAD_DOWN
+                                                                : SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
             });
-            tap(first, SDL_CONTROLLER_BUTTON_A);
+            tap(first_pad, SDL_CONTROLLER_BUTTON_A);
         }
     }
     template <class ScreenType>
@@ -63,19 +64,19 @@ struct Sofa : Screenside {
 
 }  // namespace
 
-TEST_CASE_METHOD(Screenside, "a key goes by the name that the keyboard's layout gives it") {
+TEST_CASE_METHOD(DisplayFixture, "a key goes by the name that the keyboard's layout gives it") {
     const auto [layout, name] = GENERATE(table<test::Arguments, std::string>(
         {{{"us"}, "W"}, {{"fr"}, "Z"}, {{"us", "-variant", "dvorak"}, "Comma"}, {{"ru"}, "W"}}));
     test::Arguments command{"DISPLAY=" + display.name(), "setxkbmap"};
     command.insert(command.end(), layout.begin(), layout.end());
     REQUIRE(test::Process(command).wait() == 0);
-    const ContentLoader library;
-    const GameWindow window(library.assets());
+    const ContentLoader loader;
+    const GameWindow window(loader.assets());
     CHECK(label_of(BindingLayout::Solo, static_cast<InputCode>(SDL_SCANCODE_W)) == name);
 }
 
 // Xvfb has no vsync. A slow machine can only make the frames take longer, so the test still passes.
-TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
+TEST_CASE_METHOD(GameLoopFixture, "with no vsync the loop sleeps between frames") {
     constexpr int count = 60;
     // The window is made so small that a frame takes far less time than a display refresh.
     display.xdotool({"search", "--name", "^Toroids", "windowsize", "--sync", "480", "270"});
@@ -88,39 +89,40 @@ TEST_CASE_METHOD(Sofa, "with no vsync the loop sleeps between frames") {
     CHECK(std::chrono::steady_clock::now() - start > count * std::chrono::milliseconds(15));
 }
 
-TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play co-op and quit") {
+TEST_CASE_METHOD(GameLoopFixture,
+                 "controllers alone set the options, rebind a button, play co-op and quit") {
     wait(0.3f);
     choose({"OPTIONS", "GAME", "Twin-stick", "KEYS AND BUTTONS", "Y"});
-    tap(first, SDL_CONTROLLER_BUTTON_LEFTSTICK);
-    for (int pages = 0; pages < 2; ++pages) tap(first, SDL_CONTROLLER_BUTTON_B);
+    tap(first_pad, SDL_CONTROLLER_BUTTON_LEFTSTICK);
+    for (int pages = 0; pages < 2; ++pages) tap(first_pad, SDL_CONTROLLER_BUTTON_B);
     choose({"HIGH SCORES", "BACK", "PLAYERS", "LEVELS", "Loose Gravel"});
     REQUIRE(client.caption() == "Toroids - Loose Gravel");
     REQUIRE(world().players.size() == 2);
 
     // A second controller is plugged in mid-game. Player 1 shoots upwards, and player 2 flies.
-    std::optional<test::VirtualGamepad> second(std::in_place);
+    std::optional<test::VirtualGamepad> second_pad(std::in_place);
     wait(0.2f);
-    first.push(SDL_CONTROLLER_AXIS_RIGHTY, -1);
-    second->push(SDL_CONTROLLER_AXIS_LEFTX, 1);
+    first_pad.set_axis(SDL_CONTROLLER_AXIS_RIGHTY, -1);
+    second_pad->set_axis(SDL_CONTROLLER_AXIS_LEFTX, 1);
     wait(1.5f);
     CHECK(world().players[0].shots > 0);
     CHECK(world().players[1].shots == 0);
-    CHECK(length(world().ship_in(PlayerSeat{0})->body.velocity) < 20);
-    CHECK(world().level_coordinates(world().ship_in(PlayerSeat{1})->body.at).x > 1160);
-    tap(*second, SDL_CONTROLLER_BUTTON_LEFTSTICK);
-    CHECK(world().players[1].practice.jumps == 1);
+    CHECK(length(world().player_ship(PlayerSeat{0})->body.velocity) < 20);
+    CHECK(world().level_coordinates(world().player_ship(PlayerSeat{1})->body.at).x > 1160);
+    tap(*second_pad, SDL_CONTROLLER_BUTTON_LEFTSTICK);
+    CHECK(world().players[1].control_usage.jumps == 1);
 
     // Player 2 hands over to the autopilot, which plays until the first upgrade is offered.
-    first.push(SDL_CONTROLLER_AXIS_RIGHTY, 0);
-    second->push(SDL_CONTROLLER_AXIS_LEFTX, 0);
-    tap(*second, SDL_CONTROLLER_BUTTON_BACK);
+    first_pad.set_axis(SDL_CONTROLLER_AXIS_RIGHTY, 0);
+    second_pad->set_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    tap(*second_pad, SDL_CONTROLLER_BUTTON_BACK);
     wait_for<UpgradeScreen>();
-    tap(first, SDL_CONTROLLER_BUTTON_A);
+    tap(first_pad, SDL_CONTROLLER_BUTTON_A);
     wait(0.2f);
     for (const PlayerState& player : world().players) CHECK(player.upgrades.size() == 1);
-    CHECK_FALSE(second->rumbles.empty());
+    CHECK_FALSE(second_pad->rumbles.empty());
 
-    second.reset();
+    second_pad.reset();
     wait(0.1f);
     REQUIRE(client.current<PauseScreen>());
     choose({"QUIT"});
@@ -128,5 +130,5 @@ TEST_CASE_METHOD(Sofa, "controllers alone set the options, rebind a button, play
 
     const SaveStore next_time(scratch / "toroids");
     CHECK(next_time.settings().twin_stick);
-    CHECK(next_time.scores().tables[index_of(GameMode::CampaignCoop)].at(0).marks.autopilot);
+    CHECK(next_time.scores().tables[index_of(HighScoreTable::CampaignCoop)].at(0).marks.autopilot);
 }

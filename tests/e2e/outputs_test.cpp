@@ -14,9 +14,9 @@ struct OutputFolder {
 
     CommandResult sim(const std::string& flag, const std::string& name,
                       const Arguments& more = {}) const {
-        Arguments words{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
-        words.insert(words.end(), more.begin(), more.end());
-        return run(words);
+        Arguments args{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
+        args.insert(args.end(), more.begin(), more.end());
+        return run_toroids(args);
     }
 };
 
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(OutputFolder, "replay --events with its file left out does not 
     REQUIRE(sim("--record", "fight.replay").status == 0);
     const std::string before = read_file(scratch / "fight.replay");
     const CommandResult result =
-        toroids_with({data, program()}, {"replay", "--events", scratch / "fight.replay"});
+        run_headless({data, program_path()}, {"replay", "--events", scratch / "fight.replay"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("is not an event log"));
     CHECK(read_file(scratch / "fight.replay") == before);
@@ -70,7 +70,8 @@ TEST_CASE_METHOD(OutputFolder, "a run that does not start leaves every output as
     CHECK(
         sim("--events", "log", {"--screenshot", scratch / "new.png", "--record", scratch / "no/x"})
             .status == 1);
-    CHECK(run({"play", "campaign/01", "--events", scratch / "log"}).status == 1);  // no display
+    CHECK(run_toroids({"play", "campaign/01", "--events", scratch / "log"}).status ==
+          1);  // no display
     CHECK(read_file(scratch / "log") == before);
     CHECK_FALSE(std::filesystem::exists(scratch / "new.png"));
 }
@@ -82,7 +83,7 @@ TEST_CASE("an output can be a pipe, or standard output wherever that goes") {
         "echo {} > all && " + sim + "/dev/stdout >> all && tail -n +2 all",
         "mkfifo pipe; cat pipe > log & " + sim + "pipe > result; wait; cat log result");
     CAPTURE(script);
-    const auto lines = json_lines(toroids_with({"sh", "-c", script}, {program()}).out);
+    const auto lines = json_lines(run_headless({"sh", "-c", script}, {program_path()}).out);
     REQUIRE(lines.size() > 2);
     CHECK(lines.front()["type"] == "start");
     CHECK(lines.back()["ticks"] == 12);
@@ -91,6 +92,7 @@ TEST_CASE("an output can be a pipe, or standard output wherever that goes") {
 TEST_CASE_METHOD(OutputFolder, "a start that fails leaves a damaged save where it is") {
     std::filesystem::create_directories(scratch / "toroids");
     write_file(scratch / "toroids/progress.toml", "cleared = 7");
-    CHECK(toroids_with({"XDG_DATA_HOME=" + (scratch / "").string(), program()}, {}).status == 1);
+    CHECK(run_headless({"XDG_DATA_HOME=" + (scratch / "").string(), program_path()}, {}).status ==
+          1);
     CHECK(read_file(scratch / "toroids/progress.toml") == "cleared = 7");
 }

@@ -8,22 +8,22 @@ using namespace toroids::test;
 
 namespace {
 
-struct Domain {
+struct PlanCommandFixture {
     TempFolder scratch;
     std::string text;
     int status = 0;
     std::string err;
 
-    void add(const std::string& name, const std::string& needs, const std::string& gives,
-             const std::string& cost = "1") {
-        text += "[[action]]\nname = '" + name + "'\ncost = " + cost + "\nneeds = [" + needs +
-                "]\ngives = [" + gives + "]\n";
+    void add_action(const std::string& name, const std::string& preconditions,
+                    const std::string& effects, const std::string& cost = "1") {
+        text += "[[action]]\nname = '" + name + "'\ncost = " + cost + "\nneeds = [" +
+                preconditions + "]\ngives = [" + effects + "]\n";
     }
 
-    Json plan(Arguments words) {
+    Json plan(Arguments args) {
         write_file(scratch / "d.toml", text);
-        words.insert(words.begin(), {program(), "plan", scratch / "d.toml"});
-        Process process(words);
+        args.insert(args.begin(), {program_path(), "plan", scratch / "d.toml"});
+        Process process(args);
         status = process.wait();
         err = process.err();
         return status == 0 ? json_lines(process.out()).at(0) : Json();
@@ -32,11 +32,12 @@ struct Domain {
 
 }  // namespace
 
-TEST_CASE_METHOD(Domain, "plan tells a cheapest plan, no plan and a spent budget apart") {
-    add("fly", "", "'at_depot'", "0.1");
-    add("rearm", "'at_depot', 'not armed'", "'armed'", "0.2");
-    add("scavenge", "", "'armed'", "9");
-    add("fire", "'armed'", "'hit', 'not armed'", "2");
+TEST_CASE_METHOD(PlanCommandFixture,
+                 "plan tells a cheapest plan, no plan and a spent budget apart") {
+    add_action("fly", "", "'at_depot'", "0.1");
+    add_action("rearm", "'at_depot', 'not armed'", "'armed'", "0.2");
+    add_action("scavenge", "", "'armed'", "9");
+    add_action("fire", "'armed'", "'hit', 'not armed'", "2");
     const Json found = plan({"--goal", "hit, not armed"});
     CHECK(found["status"] == "found");
     CHECK(found["cost"] == 2.3);
@@ -55,20 +56,20 @@ TEST_CASE_METHOD(Domain, "plan tells a cheapest plan, no plan and a spent budget
     CHECK_THAT(err, has_text("did you mean 'armed'?"));
 }
 
-TEST_CASE_METHOD(Domain, "plan reports the location of an error") {
-    add("fire", "'armed'", "'hit'");
+TEST_CASE_METHOD(PlanCommandFixture, "plan reports the location of an error") {
+    add_action("fire", "'armed'", "'hit'");
     plan({"--goal", "hit or armed"});
     CHECK(status == 2);
     CHECK_THAT(err, has_text("--goal"));
     plan({"--goal", "hit", "--budget", "-1"});
     CHECK(status == 2);
-    add("refund", "", "'armed'", "-1");
+    add_action("refund", "", "'armed'", "-1");
     plan({"--goal", "hit"});
     CHECK(status == 1);
     CHECK_THAT(err, has_text("d.toml:8:8: "));
 }
 
-TEST_CASE_METHOD(Domain, "plan solves the towers of Hanoi within its default budget") {
+TEST_CASE_METHOD(PlanCommandFixture, "plan solves the towers of Hanoi within its default budget") {
     const auto on = [](int disc, int peg) {
         return "d" + std::to_string(disc) + "_p" + std::to_string(peg);
     };
@@ -78,11 +79,11 @@ TEST_CASE_METHOD(Domain, "plan solves the towers of Hanoi within its default bud
         start += on(disc, 0) + ",";
         goal += on(disc, 2) + ",";
         for (const auto& [from, to] : {std::pair(0, 1), {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}) {
-            std::string needs = "'" + on(disc, from) + "'";
+            std::string preconditions = "'" + on(disc, from) + "'";
             for (int smaller = 0; smaller < disc; ++smaller)
-                needs += ", '" + on(smaller, 3 - from - to) + "'";
-            add(on(disc, from) + "_to" + std::to_string(to), needs,
-                "'not " + on(disc, from) + "', '" + on(disc, to) + "'");
+                preconditions += ", '" + on(smaller, 3 - from - to) + "'";
+            add_action(on(disc, from) + "_to" + std::to_string(to), preconditions,
+                       "'not " + on(disc, from) + "', '" + on(disc, to) + "'");
         }
     }
     CHECK(plan({"--facts", start, "--goal", goal})["cost"] == 15);
@@ -91,7 +92,7 @@ TEST_CASE_METHOD(Domain, "plan solves the towers of Hanoi within its default bud
 TEST_CASE("plan reads the game's own files") {
     for (const char* file :
          {"assets/actions.toml", "assets/brains/hunter.toml", "assets/ships/hunter.toml"}) {
-        Process process({program(), "plan", source_dir() / file, "--facts",
+        Process process({program_path(), "plan", source_dir() / file, "--facts",
                          "exposed,at_depot,in_range", "--goal", "enemy_hurt,not exposed"});
         REQUIRE(process.wait() == 0);
         CHECK(json_lines(process.out()).at(0)["plan"].at(0) == "rearm");

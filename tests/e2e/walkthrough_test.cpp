@@ -22,8 +22,8 @@ TEST_CASE("the walk-through's Jackal never fires until it is fixed") {
     write_file(scratch / "den.toml", blocks[1]);
     const auto shots = [&](const std::string& ship) {
         write_file(scratch / "assets/ships/jackal.toml", ship);
-        REQUIRE(run({"sim", scratch / "den.toml", "--assets", scratch / "assets", "--pilot", "idle",
-                     "--seconds", "20", "--events", scratch / "log"})
+        REQUIRE(run_toroids({"sim", scratch / "den.toml", "--assets", scratch / "assets", "--pilot",
+                             "idle", "--seconds", "20", "--events", scratch / "log"})
                     .status == 0);
         return std::ranges::count_if(json_lines(read_file(scratch / "log")),
                                      [](const Json& event) { return event["type"] == "fire"; });

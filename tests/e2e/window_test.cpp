@@ -76,7 +76,7 @@ TEST_CASE_METHOD(WindowFixture,
     start("dummy", {});
     press("Return");
     REQUIRE(title_becomes("Toroids - The Open Door (upgrade)"));
-    insist("1");
+    press_until_title_changes("1");
     REQUIRE(eventually([&] { return !events("upgrade").empty(); }));
     CHECK(events("upgrade")[0]["name"] == events("offer").at(0)["upgrades"][0]);
 
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(WindowFixture,
     start("dummy", {});
     press("Return");
     REQUIRE(title_becomes("Toroids - Big Game (upgrade)"));
-    insist("Return");
+    press_until_title_changes("Return");
     const auto has_fired = [&] {
         return std::ranges::any_of(events("fire"),
                                    [](const Json& shot) { return shot["ship"] == "player"; });

@@ -10,21 +10,21 @@ namespace {
 
 using namespace ai;
 
-Schema some_schema() {
+Schema sample_schema() {
     Schema schema;
     for (const char* name : {"armed", "seen", "dead"}) schema.add_flag(name);
     for (const char* name : {"health", "range"}) schema.add_number(name);
     return schema;
 }
 
-Lexicon some_lexicon() {
+Lexicon sample_lexicon() {
     Lexicon lexicon;
     lexicon.add_attribute("health", {true, Value::Kind::Number});
     lexicon.add_attribute("covers", {true, Value::Kind::Thing});
     lexicon.add_attribute("dead", {true});
     lexicon.add_attribute("relay", {false, Value::Kind::Word, {"loose", "held"}});
     lexicon.add_attribute("me", {false, Value::Kind::Thing});
-    lexicon.add_verb("cover", 2);
+    lexicon.add_action("cover", 2);
     return lexicon;
 }
 
@@ -39,7 +39,7 @@ bool accepts(std::string_view text, Read read) {
     }
 }
 
-void use_guard(const std::string& text, const Schema& schema) {
+void exercise_guard(const std::string& text, const Schema& schema) {
     const Condition condition(text, schema);
     std::optional<Condition> opposite;
     // Negating the condition may take it past a parser limit, so a rejection is allowed.
@@ -52,8 +52,8 @@ void use_guard(const std::string& text, const Schema& schema) {
     }
 }
 
-void use_clauses(const std::string& text) {
-    Lexicon lexicon = some_lexicon();
+void exercise_clauses(const std::string& text) {
+    Lexicon lexicon = sample_lexicon();
     Rule rule;
     read_clauses(rule, text, lexicon);
     WorkingMemory memory(std::make_shared<const ReteNetwork>(std::span(&rule, 1)), 1000);
@@ -61,25 +61,26 @@ void use_clauses(const std::string& text) {
         memory.add({Value::thing(i), Attribute{0}, Value::number(20 * static_cast<float>(i))});
         memory.add({Value::thing(i), Attribute{1}, Value::thing((i + 1) % 3)});
     }
-    for (const auto& [match, standing] : memory.matches())
+    for (const auto& [match, activation] : memory.matches())
         describe(rule, match.bindings, lexicon,
                  [](std::uint32_t id) { return std::to_string(id); });
 }
 
 bool run_condition(std::string_view input) {
-    static const Schema schema = some_schema();
+    static const Schema schema = sample_schema();
     const std::string text(input);
-    Lexicon lexicon = some_lexicon();
+    Lexicon lexicon = sample_lexicon();
     Rule rule;
     read_clauses(rule, "?a covers ?b", lexicon);
     Literals literals;
-    const std::array accepted{
-        accepts(text, [&] { use_guard(text, schema); }), accepts(text, [&] { use_clauses(text); }),
-        accepts(text, [&] { read_facts(rule, text, lexicon); }),
-        accepts(text, [&] { read_deed(rule, text, lexicon); }), accepts(text, [&] {
-            for (const NamedLiteral& literal : parse_literals(text))
-                add_literal(literals, literal, schema);
-        })};
+    const std::array accepted{accepts(text, [&] { exercise_guard(text, schema); }),
+                              accepts(text, [&] { exercise_clauses(text); }),
+                              accepts(text, [&] { read_facts(rule, text, lexicon); }),
+                              accepts(text, [&] { read_rule_action(rule, text, lexicon); }),
+                              accepts(text, [&] {
+                                  for (const NamedLiteral& literal : parse_literals(text))
+                                      add_literal(literals, literal, schema);
+                              })};
     // Nearly any text is a valid bark line, so this does not count as accepting the input.
     accepts(text, [&] { Line(text, lexicon, std::array{Attribute{4}}).can_be_said({}); });
     return std::ranges::count(accepted, true) > 0;

@@ -14,20 +14,20 @@ namespace {
 
 // Enough ticks for the first spawn markers to turn into ships.
 constexpr int ticks_played = 100;
-constexpr std::size_t largest_crowd = 300;
+constexpr std::size_t max_entities = 300;
 
 void play(const std::shared_ptr<const GameContent>& content) {
     const Assets& assets = content->assets;
     TickReport report;
     Match match = start_match(content, {}, {assets.ships[assets.player_ship].brain}, report);
     const World& world = match.world;
-    for (int i = 0; i < ticks_played && world.ships.size() + world.rocks.size() < largest_crowd;
+    for (int i = 0; i < ticks_played && world.ships.size() + world.rocks.size() < max_entities;
          ++i) {
         report.clear();
         tick(match, {}, report);
         event_lines(match, report);
     }
-    compose(match, report, ai::Layers::all());
+    compose_frame(match, report, ai::Layers::all());
     require(test::is_finite(world), "every number in the world is finite");
 }
 
@@ -41,7 +41,7 @@ std::string level_for(const std::filesystem::path& asset, const Assets& assets) 
            (is_enemy ? name : "hunter") + "', at = [1200, 500], heading = 180 }]";
 }
 
-void use(std::string_view input) {
+void load_and_play(std::string_view input) {
     const Assets& shipped = test::shipped_assets();
     const TomlNode root = parse_toml(input, "input.toml");
     const auto named = std::ranges::find_if(shipped.sources->files, [&](const SourceFile& file) {
@@ -62,7 +62,7 @@ void use(std::string_view input) {
 }
 
 bool run_content(std::string_view input) try {
-    use(input);
+    load_and_play(input);
     return true;
 } catch (const ContentError& error) {
     const std::string message = error.what();

@@ -32,8 +32,8 @@ inline std::array<FuzzTarget, 4> targets() { return {conditions(), content(), sa
 /// Replaces a word, a number or a line with an edge case, or with one from `donor`.
 std::string mutate_text(std::string text, std::string_view donor, ai::Random& random);
 
-inline void require(bool holds, const std::string& promise) {
-    if (!holds) throw std::logic_error("broken: " + promise);
+inline void require(bool holds, const std::string& invariant) {
+    if (!holds) throw std::logic_error("broken: " + invariant);
 }
 
 }  // namespace toroids::fuzz

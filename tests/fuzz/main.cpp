@@ -34,7 +34,7 @@ const std::vector<std::string>& samples() {
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's names
 extern "C" {
 
-std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t most);
+std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t max_size);
 
 int LLVMFuzzerInitialize(int* count, char*** arguments) {
     const std::filesystem::path corpus = (*arguments)[*count - 1];
@@ -43,12 +43,13 @@ int LLVMFuzzerInitialize(int* count, char*** arguments) {
     return 0;
 }
 
-std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most, unsigned seed) {
+std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t max_size,
+                                    unsigned seed) {
     ai::Random random{seed};
-    if (random.chance(0.3f)) return LLVMFuzzerMutate(data, size, most);
+    if (random.chance(0.3f)) return LLVMFuzzerMutate(data, size, max_size);
     return target()
         .mutate({data, size}, samples()[random.below(samples().size())], random)
-        .copy(data, most);
+        .copy(data, max_size);
 }
 
 int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

@@ -12,21 +12,21 @@
 namespace toroids::fuzz {
 namespace {
 
-enum class Part : char {
+enum class ReplayPart : char {
     File = 'F',  // The whole file, as it is on disk.
-    Props = 'P',
-    Reel = 'R',
-    Still = 'S',  // The rows of one frame, before delta coding.
-    Cues = 'C',
-    Opening = 'O',  // Only the start of the header, since the rest is content.
+    Assets = 'P',
+    Segment = 'R',
+    EncodedRows = 'S',  // The rows of one frame, before delta coding.
+    Inputs = 'C',
+    Header = 'O',  // Only the start of the header, since the rest is content.
 };
 
-constexpr std::size_t opening_start = 24;
+constexpr std::size_t header_prefix_bytes = 24;
 constexpr int ticks_recorded = 6;
 
 // Records a few ticks of a fight that has most kinds of entity in it.
 Replay make_original() {
-    test::RecordedMatch take(test::opening_of(test::level_from(R"(
+    test::RecordedMatch recording(test::make_replay_header(test::level_from(R"(
 player = { at = [900, 500] }
 objective = "reach"
 goal = { at = [300, 200] }
@@ -44,12 +44,12 @@ trigger = [{ name = "wire", line = [[100, 0], [100, 300]], do = [{ bark = "Hello
     Random random{1};
     for (int i = 0; i < ticks_recorded; ++i) {
         try {
-            take.edit(test::random_edit(take.match(), random));
+            recording.edit(test::random_edit(recording.match(), random));
         } catch (const EditError&) {  // NOLINT(bugprone-empty-catch): most are good enough
         }
-        take.tick({.fire = true});
+        recording.tick({.fire = true});
     }
-    return parse_replay(take.recorder.file(), "original");
+    return parse_replay(recording.recorder.file_bytes(), "original");
 }
 
 const Replay& original() {
@@ -57,78 +57,84 @@ const Replay& original() {
     return replay;
 }
 
-std::string body_of(const ReplaySegment& reel) {
+std::string segment_bytes(const ReplaySegment& segment) {
     std::string body;
-    put_number(body, 0);
-    put_number(body, static_cast<std::uint32_t>(reel.count));
-    for (const std::string* part : {&reel.cues, &reel.film, &reel.log}) put_text(body, *part);
+    write_varint(body, 0);
+    write_varint(body, static_cast<std::uint32_t>(segment.count));
+    for (const std::string* part :
+         {&segment.input_bytes, &segment.frame_bytes, &segment.event_bytes})
+        write_string(body, *part);
     return body;
 }
 
-std::string file_of(std::string_view props, std::string_view reel) {
+std::string replay_file_bytes(std::string_view asset_bytes, std::string_view segment) {
     return std::string(replay_signature()) +
-           pack({ReplayChunk::ChunkTag::Props, std::string(props)}) +
-           pack({ReplayChunk::ChunkTag::Reel, std::string(reel)}) + pack({});
+           pack_chunk({ReplayChunk::ChunkTag::Assets, std::string(asset_bytes)}) +
+           pack_chunk({ReplayChunk::ChunkTag::Segment, std::string(segment)}) + pack_chunk({});
 }
 
-std::string flat(const EncodedFrame& still) {
+std::string frame_to_bytes(const EncodedFrame& encoded) {
     std::string bytes;
-    for (const auto& rows : still) {
-        put_number(bytes, static_cast<std::uint32_t>(rows.size()));
-        for (const WordRow& row : rows) put_row(bytes, row);
+    for (const auto& rows : encoded) {
+        write_varint(bytes, static_cast<std::uint32_t>(rows.size()));
+        for (const WordRow& row : rows) write_row(bytes, row);
     }
     return bytes;
 }
 
-EncodedFrame still_from(std::string_view bytes) {
-    EncodedFrame still;
-    for (auto& rows : still) {
-        for (std::uint32_t count = take_number(bytes); count > 0; --count)
-            rows.push_back(take_row(bytes));
+EncodedFrame frame_from_bytes(std::string_view bytes) {
+    EncodedFrame encoded;
+    for (auto& rows : encoded) {
+        for (std::uint32_t count = read_varint(bytes); count > 0; --count)
+            rows.push_back(read_row(bytes));
     }
-    return still;
+    return encoded;
 }
 
-void show(const Replay& replay) {
-    const ReplaySegment& reel = replay.reels.front();
-    const Assets& assets = reel.props->assets;
-    const std::vector<Frame> frames = reel.frames();
-    reel.events();
+void render_replay(const Replay& replay) {
+    const ReplaySegment& segment = replay.segments.front();
+    const Assets& assets = segment.assets->assets;
+    const std::vector<Frame> frames = segment.frames();
+    segment.events();
     SceneRenderer scene;
     for (Frame frame :
          std::span(frames).first(std::min<std::size_t>(frames.size(), ticks_recorded))) {
-        adapt(frame, assets, {.safe_colours = true});
+        apply_accessibility(frame, assets, {.safe_colours = true});
         scene.tick(frame, assets, {});
     }
-    take_picture(96, 54, test::shipped_assets().font, [&](Canvas& canvas) {
-        scene.draw(canvas, frames.back(), assets, {.quality = qualities.back()});
+    render_offscreen(96, 54, test::shipped_assets().font, [&](Canvas& canvas) {
+        scene.draw(canvas, frames.back(), assets, {.quality = quality_levels.back()});
     });
 }
 
-bool follows(const Replay& replay) {
-    ReplayVerifier audit(replay, ReplayVerifier::VerifyDepth::All);
-    audit.finish();
-    return !audit.fault();
+bool passes_verification(const Replay& replay) {
+    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    verifier.finish();
+    return !verifier.mismatch();
 }
 
 bool run_replay(std::string_view input) try {
     if (input.empty()) return false;
     const std::string_view bytes = input.substr(1);
     Replay replay = original();
-    ReplaySegment& reel = replay.reels.front();
-    switch (static_cast<Part>(input.front())) {
-        case Part::Props: show(parse_replay(file_of(bytes, body_of(reel)), "input")); break;
-        case Part::Reel: show(parse_replay(file_of(reel.props->packed, bytes), "input")); break;
-        case Part::Still:
-            reel = {.count = 1, .props = reel.props, .log = std::string(1, 0)};
-            FrameDeltaCoder().put(reel.film, still_from(bytes));
-            show(replay);
+    ReplaySegment& segment = replay.segments.front();
+    switch (static_cast<ReplayPart>(input.front())) {
+        case ReplayPart::Assets:
+            render_replay(parse_replay(replay_file_bytes(bytes, segment_bytes(segment)), "input"));
             break;
-        case Part::Cues: reel.cues = bytes; return follows(replay);
-        case Part::Opening:
-            std::ranges::copy(bytes.substr(0, opening_start), replay.opening.begin());
-            return follows(replay);
-        default: show(parse_replay(bytes, "input"));
+        case ReplayPart::Segment:
+            render_replay(parse_replay(replay_file_bytes(segment.assets->packed, bytes), "input"));
+            break;
+        case ReplayPart::EncodedRows:
+            segment = {.count = 1, .assets = segment.assets, .event_bytes = std::string(1, 0)};
+            FrameDeltaCoder().write(segment.frame_bytes, frame_from_bytes(bytes));
+            render_replay(replay);
+            break;
+        case ReplayPart::Inputs: segment.input_bytes = bytes; return passes_verification(replay);
+        case ReplayPart::Header:
+            std::ranges::copy(bytes.substr(0, header_prefix_bytes), replay.header_bytes.begin());
+            return passes_verification(replay);
+        default: render_replay(parse_replay(bytes, "input"));
     }
     return true;
 } catch (const ReplayError&) {
@@ -136,47 +142,48 @@ bool run_replay(std::string_view input) try {
 }
 
 std::vector<std::string> replay_samples() {
-    const ReplaySegment& reel = original().reels.front();
-    const auto sample = [](Part part, const std::string& bytes) {
+    const ReplaySegment& segment = original().segments.front();
+    const auto sample = [](ReplayPart part, const std::string& bytes) {
         return static_cast<char>(part) + bytes;
     };
     std::vector<std::string> samples{
-        sample(Part::File, file_of(reel.props->packed, body_of(reel))),
-        sample(Part::Props, reel.props->packed), sample(Part::Reel, body_of(reel)),
-        sample(Part::Cues, reel.cues),
-        sample(Part::Opening, original().opening.substr(0, opening_start))};
-    for (const EncodedFrame& still : reel.stills())
-        samples.push_back(sample(Part::Still, flat(still)));
+        sample(ReplayPart::File, replay_file_bytes(segment.assets->packed, segment_bytes(segment))),
+        sample(ReplayPart::Assets, segment.assets->packed),
+        sample(ReplayPart::Segment, segment_bytes(segment)),
+        sample(ReplayPart::Inputs, segment.input_bytes),
+        sample(ReplayPart::Header, original().header_bytes.substr(0, header_prefix_bytes))};
+    for (const EncodedFrame& encoded : segment.encoded_frames())
+        samples.push_back(sample(ReplayPart::EncodedRows, frame_to_bytes(encoded)));
     return samples;
 }
 
 // Replaces one of the last `tail_length` numbers of a row with an edge case.
-void spoil(WordRow& row, std::size_t reach, Random& random) {
-    constexpr auto awkward =
+void corrupt_number(WordRow& row, std::size_t tail_length, Random& random) {
+    constexpr auto edge_cases =
         std::to_array<std::uint32_t>({0, 1, 2, 7, 255, 99999, 0x7fffffff, 0x80000000, 0xffffffff,
                                       0x7f7fffff, 0x49800000, 0xbf800000});
     if (!row.empty())
-        row[row.size() - 1 - random.below(std::min(reach, row.size()))] =
-            awkward.at(random.below(awkward.size()));
+        row[row.size() - 1 - random.below(std::min(tail_length, row.size()))] =
+            edge_cases.at(random.below(edge_cases.size()));
 }
 
 // Most of a replay is length-prefixed rows of numbers. This mutation keeps the lengths valid.
-std::optional<std::string> with_a_number_changed(Part part, std::string_view bytes,
+std::optional<std::string> with_a_number_changed(ReplayPart part, std::string_view bytes,
                                                  Random& random) try {
-    constexpr std::size_t terrain = 150;  // The terrain is at the end of the assets.
-    if (part == Part::Still) {
-        EncodedFrame still = still_from(bytes);
-        auto& rows = still.at(random.below(still.size()));
-        if (!rows.empty()) spoil(rows[random.below(rows.size())], SIZE_MAX, random);
-        return flat(still);
+    constexpr std::size_t terrain_words = 150;  // The terrain is at the end of the assets.
+    if (part == ReplayPart::EncodedRows) {
+        EncodedFrame encoded = frame_from_bytes(bytes);
+        auto& rows = encoded.at(random.below(encoded.size()));
+        if (!rows.empty()) corrupt_number(rows[random.below(rows.size())], SIZE_MAX, random);
+        return frame_to_bytes(encoded);
     }
-    if (part != Part::Props && part != Part::Cues) return std::nullopt;
+    if (part != ReplayPart::Assets && part != ReplayPart::Inputs) return std::nullopt;
     std::string changed;
     while (!bytes.empty()) {
-        WordRow row = take_row(bytes);
+        WordRow row = read_row(bytes);
         if (bytes.empty() || random.chance(0.3f))
-            spoil(row, random.chance(0.5f) ? terrain : SIZE_MAX, random);
-        put_row(changed, row);
+            corrupt_number(row, random.chance(0.5f) ? terrain_words : SIZE_MAX, random);
+        write_row(changed, row);
     }
     return changed;
 } catch (const ReplayError&) {
@@ -186,7 +193,7 @@ std::optional<std::string> with_a_number_changed(Part part, std::string_view byt
 std::string mutate_replay(std::string input, std::string_view /*donor*/, Random& random) {
     if (input.size() < 2) return input;
     if (const auto changed =
-            with_a_number_changed(static_cast<Part>(input.front()), input.substr(1), random))
+            with_a_number_changed(static_cast<ReplayPart>(input.front()), input.substr(1), random))
         return input.front() + *changed;
     input[1 + random.below(input.size() - 1)] = static_cast<char>(random.next());
     return input;

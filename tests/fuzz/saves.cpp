@@ -18,13 +18,13 @@ bool opens_as(const std::filesystem::path& file, const std::string& input) {
     };
     try {
         Data data;
-        const bool is_whole = read(input, data);
+        const bool is_complete = read(input, data);
         require(test::read_file(file) == input, "reading changes nothing");
         Data again;
-        require(read("format = 1\n" + text_of(data) + "\n[end]\n", again) &&
-                    text_of(again) == text_of(data),
+        require(read("format = 1\n" + to_toml_text(data) + "\n[end]\n", again) &&
+                    to_toml_text(again) == to_toml_text(data),
                 "what was kept is saved and read back whole");
-        return is_whole;
+        return is_complete;
     } catch (const SaveError&) {
         require(test::read_file(file) == input, "a newer file is left as it is");
         return false;

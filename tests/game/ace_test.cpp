@@ -17,7 +17,7 @@ TestMatch marksman_with_one_rock(int size) {
     Rock& rock = world.rocks[0];
     rock.size = size;
     rock.shape = circle_shape(8.0f * static_cast<float>(size));
-    rock.body = {world.place({500, 200}), {10, 0}};
+    rock.body = {world.level_point({500, 200}), {10, 0}};
     return game;
 }
 
@@ -60,12 +60,12 @@ TEST_CASE("in marksman a rock splits in three at its centre, along its momentum 
 TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fatal") {
     TestMatch game = marksman_with_one_rock(1);
     // The rock is just across the edge that the ship is facing.
-    game.world().rocks[0].body = {game.world().place({500, 780})};
+    game.world().rocks[0].body = {game.world().level_point({500, 780})};
     game.run(2, {.fire = true});
     CHECK(game.seat().shots == 20);
     CHECK(game.seat().hits == 0);
 
-    game.world().rocks[0].body = {game.world().place({530, 400}), {-2, 0}};
+    game.world().rocks[0].body = {game.world().level_point({530, 400}), {-2, 0}};
     game.run(1.5f, {.ability = Ability::Shield});
     CHECK(game.seat().deaths == 1);
 }
@@ -87,7 +87,7 @@ TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[many-pl
 
 TEST_CASE("the ace does not miss from the very edge, where its muzzle is over the seam") {
     TestMatch game(test::shipped_level("trials/marksman"), {}, "ace");
-    game.player().body.at = game.world().place({GENERATE(2.0f, 500.0f), 2});
+    game.player().body.at = game.world().level_point({GENERATE(2.0f, 500.0f), 2});
     game.run(8);
     CHECK(game.seat().shots > 30);
     CHECK(game.seat().hits + std::ssize(game.world().shots) >= game.seat().shots - 1);
@@ -121,7 +121,7 @@ TEST_CASE("the steering overlay shows the trajectories that the ace evaluates") 
     game.tick();
     ai::Layers layers;
     layers.set(ai::Layer::Steering, true);
-    const auto shapes = compose(game.match, {}, layers).overlay;
+    const auto shapes = compose_frame(game.match, {}, layers).overlay;
     CHECK(std::ranges::count(shapes, ai::Tone::Faint, &ai::DebugShape::tone) > 100);
     CHECK(std::ranges::any_of(
         shapes, [](const auto& shape) { return shape.text.ends_with("futures weighed"); }));

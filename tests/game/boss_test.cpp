@@ -9,26 +9,26 @@ namespace {
 
 // Returns the names of the utility options, tree nodes or plan steps that the ship has started,
 // each followed by a space.
-std::string deeds_of(const TestMatch& game, ShipId ship) {
-    std::string deeds;
+std::string behaviours_started_by(const TestMatch& game, ShipId ship) {
+    std::string names;
     for (const MindTrace& trace : game.mind_traces) {
-        const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news);
+        const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.event);
         if (began != nullptr && trace.ship.ship == ship)
-            deeds +=
-                name_of(*game.match.content->assets.brains[trace.brain].decider, began->index) +
-                ' ';
+            names += name_of(*game.match.content->assets.brains[trace.brain].decision_maker,
+                             began->index) +
+                     ' ';
     }
-    return deeds;
+    return names;
 }
 
-void strike(TestMatch& game, const Ship& ship) {
+void hit_with_shot(TestMatch& game, const Ship& ship) {
     game.world().shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
                                   .owner = {.team = TeamId{255}},
                                   .expires = game.world().now + Ticks{2}});
     game.tick();
 }
 
-std::ptrdiff_t count_of(TestMatch& game, const std::string& type) {
+std::ptrdiff_t count_ships_of_type(TestMatch& game, const std::string& type) {
     return std::ranges::count_if(game.world().ships,
                                  [&](const Ship& ship) { return game.type_of(ship) == type; });
 }
@@ -42,17 +42,18 @@ TEST_CASE("a Tender does whatever its ally needs most") {
     const ShipId tender = game.enemy().id;
     const auto ally = [&]() -> Ship& { return game.world().ships.back(); };
     game.run(1);
-    CHECK(deeds_of(game, tender) == "follow ");
+    CHECK(behaviours_started_by(game, tender) == "follow ");
 
-    ally().gun.spent = 9;
+    ally().gun.rounds_spent = 9;
     ally().health = 1;
     game.run(6);
-    CHECK_THAT(deeds_of(game, tender), has_text("follow repair ") && has_text("resupply "));
+    CHECK_THAT(behaviours_started_by(game, tender),
+               has_text("follow repair ") && has_text("resupply "));
     CHECK(ally().health == 3);
-    CHECK(ally().gun.spent == 0);
+    CHECK(ally().gun.rounds_spent == 0);
 
     game.run(8);
-    strike(game, ally());
+    hit_with_shot(game, ally());
     game.run(1.2f);
     CHECK(ally().is_shielded(game.world().now));
 }
@@ -63,11 +64,11 @@ TEST_CASE("a Tender flees from the player until it has no ally left") {
         "[900, 540], heading = 180 }, { type = 'raider', at = [1300, 540], brain = 'idle' }]");
     const ShipId tender = game.enemy().id;
     game.run(2);
-    CHECK_THAT(deeds_of(game, tender), has_text("run ") && !has_text("last_stand"));
+    CHECK_THAT(behaviours_started_by(game, tender), has_text("run ") && !has_text("last_stand"));
     CHECK(game.world().torus.distance(game.player().body.at, game.enemy().body.at) > 350);
     game.destroy(game.world().ships.back().id);
     game.run(6);
-    CHECK_THAT(deeds_of(game, tender), has_text("last_stand "));
+    CHECK_THAT(behaviours_started_by(game, tender), has_text("last_stand "));
     CHECK_FALSE(game.all<event::WeaponFired>().empty());
 }
 
@@ -79,10 +80,10 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
     const ShipId boss = game.enemy().id;
     const int full = game.enemy().health;
     game.run(10);
-    CHECK_THAT(deeds_of(game, boss), has_text("broadside") && !has_text("carrier"));
+    CHECK_THAT(behaviours_started_by(game, boss), has_text("broadside") && !has_text("carrier"));
     REQUIRE_FALSE(game.all<event::WeaponFired>().empty());
     for (const auto& shot : game.all<event::WeaponFired>()) CHECK(shot.ship.ship != boss);
-    strike(game, game.enemy());
+    hit_with_shot(game, game.enemy());
     CHECK(game.enemy().health == full);
 
     for (int left = 4; left > 0; --left) {
@@ -92,18 +93,18 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
               about(length(turret.mount->at), 0.1));
         game.destroy(turret.id);
     }
-    strike(game, game.enemy());
+    hit_with_shot(game, game.enemy());
     CHECK(game.enemy().health == full - 1);
     game.run(3);
-    CHECK(count_of(game, "drone") == 3);
+    CHECK(count_ships_of_type(game, "drone") == 3);
     game.run(12);
-    CHECK_THAT(deeds_of(game, boss),
+    CHECK_THAT(behaviours_started_by(game, boss),
                has_text("carrier") && has_text("mines") && !has_text("berserk"));
 
     game.enemy().health = full / 3;
     game.mind_traces.clear();
     game.run(40);
-    CHECK_THAT(deeds_of(game, boss),
+    CHECK_THAT(behaviours_started_by(game, boss),
                has_text("berserk") && has_text("ram wallow") && !has_text("launch"));
 }
 
@@ -114,6 +115,6 @@ TEST_CASE("turrets and depots do not prevent a level from being cleared") {
         "}]");
     game.finish(20);
     CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
-    CHECK(count_of(game, "turret") == 0);
-    CHECK(count_of(game, "depot") == 1);
+    CHECK(count_ships_of_type(game, "turret") == 0);
+    CHECK(count_ships_of_type(game, "depot") == 1);
 }

@@ -20,7 +20,8 @@ std::string raider_at(Vec2 at, int heading) {
 
 // Returns a match against one Raider. The player sits near a corner, with too much health to be
 // destroyed.
-TestMatch duel(Vec2 raider, int heading, const std::string& more = "", std::uint64_t seed = 1) {
+TestMatch raider_duel(Vec2 raider, int heading, const std::string& more = "",
+                      std::uint64_t seed = 1) {
     return TestMatch(
         survive + raider_at(raider, heading) +
             "player = { at = [1880, 1040], heading = 90 }\nrules.ships.player.hull.health "
@@ -29,8 +30,8 @@ TestMatch duel(Vec2 raider, int heading, const std::string& more = "", std::uint
         {.seed = seed});
 }
 
-bool run_until(TestMatch& game, ShipId ship, const std::string& state, float seconds,
-               const Command& command = {}) {
+bool run_until_state(TestMatch& game, ShipId ship, const std::string& state, float seconds,
+                     const Command& command = {}) {
     for (int i = to_ticks(seconds).count; i > 0; --i) {
         game.tick(command);
         if (game.state_of(*find_by_id(game.world().ships, ship)).starts_with(state)) return true;
@@ -38,7 +39,7 @@ bool run_until(TestMatch& game, ShipId ship, const std::string& state, float sec
     return false;
 }
 
-void add_pebbles(TestMatch& game, int count) {
+void add_small_rocks(TestMatch& game, int count) {
     for (int i = 0; i < count; ++i) {
         const Point at = game.world().torus.point(
             {400 + 40 * static_cast<float>(game.world().rocks.size()), 60});
@@ -53,7 +54,7 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
     const int heading = GENERATE(0, 90, 180, 270);
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(start.x, heading, seed);
-        TestMatch game = duel(start, heading, "", seed);
+        TestMatch game = raider_duel(start, heading, "", seed);
         const Torus& torus = game.world().torus;
         while (game.all<event::WeaponFired>().empty() && game.world().now < to_ticks(3))
             game.tick();
@@ -68,7 +69,7 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
 }
 
 TEST_CASE("a Raider that both sees and hears a moving player aims where the player is") {
-    TestMatch game = duel({160, 1040}, 180);
+    TestMatch game = raider_duel({160, 1040}, 180);
     const Command cruising{.controls = {.thrust = 0.8f}};
     int sightings = 0;
     while (game.world().now < to_ticks(20)) {
@@ -106,7 +107,7 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
         REQUIRE(taken.size() == 2);
         REQUIRE(taken[0].ship.ship != taken[1].ship.ship);
         for (const auto& pickup : taken) {
-            REQUIRE_THAT(game.history_of(pickup.ship.ship), has_text("PowerUp"));
+            REQUIRE_THAT(game.state_history_of(pickup.ship.ship), has_text("PowerUp"));
             REQUIRE(crossed.contains(pickup.ship.ship));
             REQUIRE(flown[pickup.ship.ship] < 600);
         }
@@ -123,7 +124,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
             "rules.ships.raider.handling.top_speed = 1",
         {}, "fsm");
     const Ship ship = game.world().ships.front();
-    add_pebbles(game, 3);
+    add_small_rocks(game, 3);
     // Add a harmless enemy that is visible and in range, but not near enough to be a danger.
     game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
                                   .type = *test::shipped_assets().ships.find("player"),
@@ -132,20 +133,20 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
                                   .health = 3});
     TickReport report;
     advance(game.match, std::vector<Command>(2), report);  // This gives the new ship a mind.
-    REQUIRE(run_until(game, ship.id, "PowerUp", 2));
-    const std::string settled = game.history_of(ship.id);
+    REQUIRE(run_until_state(game, ship.id, "PowerUp", 2));
+    const std::string settled = game.state_history_of(ship.id);
     for (int i = 0; i < 3; ++i) {
-        add_pebbles(game, 2);
+        add_small_rocks(game, 2);
         game.run(0.5f);
         game.world().rocks.resize(3);
         game.run(0.5f);
     }
-    CHECK(game.history_of(ship.id) == settled);
+    CHECK(game.state_history_of(ship.id) == settled);
     CHECK(game.all<event::WeaponFired>().empty());
 
     std::string why;
     SECTION("the rocks return") {
-        add_pebbles(game, 4);
+        add_small_rocks(game, 4);
         why = "the rocks are back";
     }
     SECTION("nothing is worth having") {
@@ -167,50 +168,50 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
 }
 
 TEST_CASE("a Raider that cannot see the player wanders, and chases when it hears a shot") {
-    TestMatch game = duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
+    TestMatch game = raider_duel({1200, 1040}, 180, "rules.ships.raider.handling.top_speed = 1");
     const ShipId raider = game.enemy().id;
     game.run(2);
-    CHECK(game.history_of(raider) == "Spawn Wander/Roam ");
+    CHECK(game.state_history_of(raider) == "Spawn Wander/Roam ");
     game.tick({.fire = true});
     game.run(0.15f);
     CHECK(game.state_of(game.enemy()) == "Wander/Roam");  // The reaction delay has not passed yet.
-    CHECK(run_until(game, raider, "Chase", 0.3f));
-    CHECK(run_until(game, raider, "Wander", 5));
+    CHECK(run_until_state(game, raider, "Chase", 0.3f));
+    CHECK(run_until_state(game, raider, "Wander", 5));
 }
 
 TEST_CASE("losing sight behind a rock while still hearing goes straight from Attack to Chase") {
-    TestMatch game =
-        duel({1500, 1040}, 0, "rules.ships.raider = { handling.top_speed = 1, weapon.life = 0.1 }");
+    TestMatch game = raider_duel(
+        {1500, 1040}, 0, "rules.ships.raider = { handling.top_speed = 1, weapon.life = 0.1 }");
     const ShipId raider = game.enemy().id;
-    REQUIRE(run_until(game, raider, "Attack", 2));
+    REQUIRE(run_until_state(game, raider, "Attack", 2));
     game.world().rocks.push_back({game.world().new_id<RockId>(),
                                   {game.world().torus.point({1700, 1040})},
                                   circle_shape(60),
                                   3});
     game.traces.clear();
-    REQUIRE(run_until(game, raider, "Chase", 1.2f, {.fire = true}));
-    CHECK(game.history_of(raider) == "Chase ");
+    REQUIRE(run_until_state(game, raider, "Chase", 1.2f, {.fire = true}));
+    CHECK(game.state_history_of(raider) == "Chase ");
     const BrainDef& brain = game.match.content->assets.brains[game.traces.back().brain];
     CHECK_THAT(evidence(game.traces.back().change, *brain.machine, vocabulary().ships.facts),
                has_text("not sees_enemy, hears_enemy"));
 }
 
 TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when badly hurt") {
-    TestMatch game = duel({160, 1040}, 180);
+    TestMatch game = raider_duel({160, 1040}, 180);
     const ShipId raider = game.enemy().id;
     game.run(40);
     for (const char* pattern :
          {"Attack/StrafeLeft", "Attack/StrafeRight", "Attack/Charge", "Reload Attack/"}) {
-        CHECK_THAT(game.history_of(raider), has_text(pattern));
+        CHECK_THAT(game.state_history_of(raider), has_text(pattern));
     }
-    REQUIRE(run_until(game, raider, "Attack/Strafe", 5));
+    REQUIRE(run_until_state(game, raider, "Attack/Strafe", 5));
     game.enemy().health = 1;
     game.enemy().gun = {};
     game.enemy().last_hurt = game.world().now;
-    REQUIRE(run_until(game, raider, "Retreat", 1.2f));  // It finishes its burst first.
+    REQUIRE(run_until_state(game, raider, "Retreat", 1.2f));  // It finishes its burst first.
     game.run(2.5f);
     CHECK(game.world().torus.distance(game.enemy().body.at, game.player().body.at) > 500);
-    CHECK(run_until(game, raider, "Attack", 35, {.fire = true}));
+    CHECK(run_until_state(game, raider, "Attack", 35, {.fire = true}));
 }
 
 TEST_CASE(
@@ -221,21 +222,21 @@ TEST_CASE(
                        "9999\nrules.ships.raider.hull.health = 99\n"
                        "wave = [{ ship = [{ type = 'raider', count = 6 }] }]",
                    {.difficulty = difficulty});
-    std::ptrdiff_t most_at_once = 0;
+    std::ptrdiff_t max_at_once = 0;
     while (game.world().now < to_ticks(50)) {
         game.tick(
             {.controls = {.thrust = 0.2f, .turn = 1}, .fire = game.world().now.count % 120 == 0});
-        most_at_once =
-            std::max(most_at_once, std::ranges::count_if(game.world().ships, [](const Ship& s) {
+        max_at_once =
+            std::max(max_at_once, std::ranges::count_if(game.world().ships, [](const Ship& s) {
                          return !s.seat && s.gun.is_attacking();
                      }));
     }
-    CHECK(most_at_once == 1 + static_cast<int>(difficulty));
+    CHECK(max_at_once == 1 + static_cast<int>(difficulty));
 
     std::map<ShipId, Ticks> wound_up;
     for (const auto& [when, event] : game.events) {
-        if (const auto* tell = std::get_if<event::WindUpStarted>(&event))
-            wound_up[tell->ship.ship] = when;
+        if (const auto* wind_up = std::get_if<event::WindUpStarted>(&event))
+            wound_up[wind_up->ship.ship] = when;
         if (const auto* shot = std::get_if<event::WeaponFired>(&event); shot && !shot->ship.seat) {
             REQUIRE(to_seconds(when - wound_up.at(shot->ship.ship)) == about(0.65, 0.16));
         }
@@ -244,14 +245,15 @@ TEST_CASE(
 }
 
 TEST_CASE("death ends a Raider's states and frees its token, and its enemy forgets it") {
-    TestMatch game = duel({160, 1040}, 180);
+    TestMatch game = raider_duel({160, 1040}, 180);
     const ShipId raider = game.enemy().id;
-    while (!game.enemy().gun.charging) game.tick();
+    while (!game.enemy().gun.wind_up_since) game.tick();
     TickReport report;
     set_pilot(game.match, PlayerSeat{}, test::shipped_assets().brains.find("fsm"), report);
     game.run(0.2f);
     game.world().bombs.assign(
-        2, {.at = game.enemy().body.at, .owner = game.player().owner(), .radius = 50, .damage = 2});
+        2,
+        {.at = game.enemy().body.at, .owner = game.player().identity(), .radius = 50, .damage = 2});
     game.run(0.1f);
     CHECK(std::ranges::any_of(game.traces, [&](const StateTrace& trace) {
         return trace.ship.ship == raider && trace.change.to == ai::StateId::Global;
@@ -284,9 +286,9 @@ TEST_CASE("the autopilot leads a crossing rock, and takes a pickup in passing") 
 
     TestMatch busy("player = { at = [900, 540] }\npickup = [{ type = 'rapid', at = [1100, 540] }]",
                    {}, "fsm");
-    add_pebbles(busy, 12);
+    add_small_rocks(busy, 12);
     busy.run(4);
-    CHECK_THAT(busy.history_of(busy.player().id), has_text("Approach GetPowerup Approach"));
+    CHECK_THAT(busy.state_history_of(busy.player().id), has_text("Approach GetPowerup Approach"));
     CHECK(busy.all<event::PickupCollected>().size() == 1);
 }
 
@@ -296,16 +298,16 @@ TEST_CASE("the novice is the same machine, 250 ms late and 4 degrees off") {
         "time_limit = 600\nplayer = { at = [100, 540] }\nship = [{ type = 'raider', at = [400, "
         "540] }]\n"
         "rules.ships = { raider = { brain = 'idle', hull.health = 9999 }, player.weapon.kick = 0 }";
-    TestMatch sharp(level, {}, "fsm");
-    TestMatch slow(level, {}, "novice");
-    sharp.run(5);
-    slow.run(1);
-    CHECK(slow.traces.back().change.at - sharp.traces.back().change.at == to_ticks(0.25f));
+    TestMatch fsm(level, {}, "fsm");
+    TestMatch novice(level, {}, "novice");
+    fsm.run(5);
+    novice.run(1);
+    CHECK(novice.traces.back().change.at - fsm.traces.back().change.at == to_ticks(0.25f));
     double squares = 0;
     for (int i = 0; i < 400; ++i) {
-        slow.run(0.25f);
-        squares += std::pow(slow.match.minds.at(0).perception.aim_error.in_degrees(), 2);
+        novice.run(0.25f);
+        squares += std::pow(novice.match.minds.at(0).perception.aim_error.in_degrees(), 2);
     }
     CHECK(std::sqrt(squares / 400) == about(4, 0.5));
-    CHECK(slow.seat().hits < slow.seat().shots * 0.95);
+    CHECK(novice.seat().hits < novice.seat().shots * 0.95);
 }

@@ -11,18 +11,18 @@ using test::TestMatch;
 
 namespace {
 
-PloyStatistics debrief_of(TestMatch& game, float seconds) {
-    PloyStatistics debrief;
+PloyStatistics collect_ploy_statistics(TestMatch& game, float seconds) {
+    PloyStatistics statistics;
     for (int i = to_ticks(seconds).count; i > 0 && !game.world().progress.outcome; --i) {
         game.tick();
-        debrief.note(game.match, game.report);
+        statistics.record(game.match, game.report);
     }
-    return debrief;
+    return statistics;
 }
 
-int tries_of(const PloyStatistics& debrief, const std::string& name) {
+int tries_of(const PloyStatistics& statistics, const std::string& name) {
     const EnemyPloys& ploys = test::shipped_assets().ploys;
-    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
+    const std::vector<PloyStatistics::PloyTally> tried = statistics.ranked(ploys);
     const auto found =
         std::ranges::find(tried, ploys.find(name).value(), &PloyStatistics::PloyTally::ploy);
     return found != tried.end() ? found->tries : 0;
@@ -49,11 +49,12 @@ TEST_CASE("twelve levels make three acts, each ending in a boss of its own") {
 TEST_CASE("the first level prompts for every control within a minute, whatever the player does") {
     TestMatch game(test::shipped_level("campaign/01"), {}, GENERATE("", "fsm"));
     std::string taught;
-    for (int tick = 0; tick < 60 * ticks_a_second; ++tick) {
+    for (int tick = 0; tick < 60 * ticks_per_second; ++tick) {
         game.tick();
-        if (!taught.ends_with(game.world().staging.prompt)) taught += game.world().staging.prompt;
+        if (!taught.ends_with(game.world().scripting.prompt))
+            taught += game.world().scripting.prompt;
     }
-    CHECK(game.world().staging.prompt.empty());
+    CHECK(game.world().scripting.prompt.empty());
     for (const char* control : {"{fire}", "{left}", "{thrust}", "{shield}", "{jump}"})
         CHECK_THAT(taught, has_text(control));
 }
@@ -66,9 +67,9 @@ TEST_CASE("no wave is over before the player has fought it") {
         for (std::size_t i = 1; i < level.waves.size(); ++i) {
             int brought = 0;
             for (const WaveDef::SpawnGroup& group : level.waves[i - 1].groups) {
-                const auto* squad = std::get_if<SquadDefId>(&group.what);
-                const auto* ship = std::get_if<ShipSpawn>(&group.what);
-                if (std::holds_alternative<PickupKind>(group.what) ||
+                const auto* squad = std::get_if<SquadDefId>(&group.def);
+                const auto* ship = std::get_if<ShipSpawn>(&group.def);
+                if (std::holds_alternative<PickupKind>(group.def) ||
                     (ship != nullptr && !level.is_hostile(ship->team)))
                     continue;
                 brought +=
@@ -84,19 +85,19 @@ TEST_CASE("no enemy hits without warning, and deaths are no likelier just after 
     test::FairnessMetrics sum;
     const std::vector<std::string> levels = test::campaign_levels();
     for (const std::uint64_t seed : test::seeds(levels.size()))
-        test::watch_fair_play(test::shipped_level(levels[levels.size() - seed]),
-                              {.seed = seed, .difficulty = Difficulty::Hard}, "novice", sum);
+        test::measure_fairness(test::shipped_level(levels[levels.size() - seed]),
+                               {.seed = seed, .difficulty = Difficulty::Hard}, "novice", sum);
     REQUIRE(sum.enemy_hits > 0);
     REQUIRE(sum.after_shield.time > Ticks{});
-    CHECK(sum.unwarned == 0);
-    CHECK(sum.after_shield.a_minute(sum.after_shield.deaths) <=
-          sum.otherwise.a_minute(sum.otherwise.deaths));
+    CHECK(sum.unwarned_hits == 0);
+    CHECK(sum.after_shield.per_minute(sum.after_shield.deaths) <=
+          sum.other_times.per_minute(sum.other_times.deaths));
 }
 
 TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
     const auto pincers_on = [](Difficulty difficulty) {
         TestMatch game(test::shipped_level("trials/pincer"), {.difficulty = difficulty});
-        return tries_of(debrief_of(game, 20), "pincer");
+        return tries_of(collect_ploy_statistics(game, 20), "pincer");
     };
     CHECK(pincers_on(Difficulty::Easy) == 0);
     CHECK(pincers_on(Difficulty::Normal) > 0);
@@ -104,30 +105,30 @@ TEST_CASE("on easy a leader never orders a pincer, and on normal it does") {
 
 TEST_CASE("a debrief accounts for every hit, and ranks ploys by their hits") {
     TestMatch game(test::shipped_level("campaign/06"), {}, "idle");
-    const PloyStatistics debrief = debrief_of(game, 300);
+    const PloyStatistics statistics = collect_ploy_statistics(game, 300);
     const std::vector<PloyStatistics::PloyTally> tried =
-        debrief.ranked(test::shipped_assets().ploys);
-    int hits = debrief.accidents();
+        statistics.ranked(test::shipped_assets().ploys);
+    int hits = statistics.accidental_hits();
     for (const PloyStatistics::PloyTally& tally : tried) hits += tally.hits;
     CHECK(hits == std::ranges::count_if(game.all<event::ShipHit>(),
                                         [](const auto& hit) { return hit.ship.seat.has_value(); }));
     CHECK(tried.at(0).hits > 0);
     CHECK(std::ranges::is_sorted(tried, std::greater(), &PloyStatistics::PloyTally::hits));
-    CHECK(tries_of(debrief, "hunt") > 0);
+    CHECK(tries_of(statistics, "hunt") > 0);
 }
 
 TEST_CASE("a debrief credits a mine's hit to the mines ploy, however old the mine is") {
     TestMatch game(
         "player = { at = [960, 540], lives = 99 }\nship = [{ type = 'sapper', at = [500, 540] }]");
-    PloyStatistics debrief;
-    for (int tick = 0; tick < 90 * ticks_a_second; ++tick) {
+    PloyStatistics statistics;
+    for (int tick = 0; tick < 90 * ticks_per_second; ++tick) {
         game.tick({.controls = {.thrust = 0.5f, .turn = 0.1f}});
-        debrief.note(game.match, game.report);
+        statistics.record(game.match, game.report);
     }
     const EnemyPloys& ploys = test::shipped_assets().ploys;
-    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
+    const std::vector<PloyStatistics::PloyTally> tried = statistics.ranked(ploys);
     const auto by_mines = std::ranges::count_if(game.all<event::ShipHit>(), [](const auto& hit) {
-        return hit.ship.seat && hit.blow.cause == DamageCause::Mine;
+        return hit.ship.seat && hit.damage.cause == DamageCause::Mine;
     });
     REQUIRE(by_mines > 0);
     CHECK(std::ranges::find(tried, ploys.find("mines").value(), &PloyStatistics::PloyTally::ploy)
@@ -136,17 +137,17 @@ TEST_CASE("a debrief credits a mine's hit to the mines ploy, however old the min
 
 TEST_CASE("a debrief previews only the ploys that the next level can use at that difficulty") {
     const EnemyPloys& ploys = test::shipped_assets().ploys;
-    const auto foretold = [&](const std::string& level, Difficulty difficulty) {
+    const auto upcoming_ploys = [&](const std::string& level, Difficulty difficulty) {
         std::string names;
         for (const PloyStatistics::PloyTally& tally :
-             PloyStatistics{}.to_come(*test::shipped_level(level), difficulty))
+             PloyStatistics{}.upcoming(*test::shipped_level(level), difficulty))
             names += ploys.name(tally.ploy) + ' ';
         return names;
     };
-    CHECK(foretold("campaign/01", Difficulty::Normal).empty());
-    CHECK(foretold("campaign/02", Difficulty::Normal) == "burst ");
-    CHECK_THAT(foretold("campaign/07", Difficulty::Normal), has_text("pincer"));
-    CHECK_THAT(foretold("campaign/07", Difficulty::Easy), !has_text("pincer"));
+    CHECK(upcoming_ploys("campaign/01", Difficulty::Normal).empty());
+    CHECK(upcoming_ploys("campaign/02", Difficulty::Normal) == "burst ");
+    CHECK_THAT(upcoming_ploys("campaign/07", Difficulty::Normal), has_text("pincer"));
+    CHECK_THAT(upcoming_ploys("campaign/07", Difficulty::Easy), !has_text("pincer"));
 }
 
 TEST_CASE("the Matriarch takes damage except in her Brood state") {
@@ -159,7 +160,7 @@ TEST_CASE("the Matriarch takes damage except in her Brood state") {
         const bool is_brooding = game.state_of(before).starts_with("Nest/Brood");
         game.world().shots.push_back(
             {.mover = {game.world().torus.moved(before.body.at, {-140, 0}), {900, 0}, 4},
-             .owner = game.player().owner(),
+             .owner = game.player().identity(),
              .expires = game.world().now + Ticks{20}});
         game.run(0.25f);
         if (is_brooding == game.state_of(game.enemy()).starts_with("Nest/Brood"))
@@ -185,7 +186,7 @@ TEST_CASE("in endless the director's ships gain in rank, and more of them may at
         }
         game.world().director.pacing.phase = ai::PacingPhase::BuildUp;
         return std::pair(ranked != game.world().ships.end(),
-                         tokens_for_each_player(game.world(), content.assets.rules));
+                         attack_tokens_per_player(game.world(), content.assets.rules));
     };
     CHECK(in_wave(2) == std::pair(false, 2));
     CHECK(in_wave(13) == std::pair(true, 4));

@@ -18,7 +18,7 @@ TEST_CASE("no stress level takes the world past its entity limits") {
         Match match = TestMatch(toml, {.seed = seed}, "fsm").match;
         const World& world = match.world;
         TickReport report;
-        for (int i = 0; i < 2 * ticks_a_second; ++i) {
+        for (int i = 0; i < 2 * ticks_per_second; ++i) {
             REQUIRE(world.rocks.size() <= 760);
             REQUIRE(world.ships.size() <= 320);
             REQUIRE(world.pickups.size() <= 301);
@@ -37,17 +37,17 @@ TEST_CASE("spawns that do not fit are queued, and appear when there is room") {
     TestMatch game(rocks + "]\nplayer = { at = [960, 540], lives = 99 }\n");
     const std::size_t at_first = game.world().rocks.size();
     CHECK(at_first < (is_piled ? 7U : 150U));
-    CHECK(at_first + game.world().arrivals.size() == 200);
+    CHECK(at_first + game.world().pending_spawns.size() == 200);
 
-    std::size_t landed = 0;
+    std::size_t spawned = 0;
     for (int second = 0; second < 60 && !game.world().progress.outcome; ++second) {
-        landed += std::exchange(game.world().rocks, {}).size();
+        spawned += std::exchange(game.world().rocks, {}).size();
         game.run(1);
     }
     CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     CHECK(std::ranges::count(game.all<event::RockSpawned>(), false,
                              &event::RockSpawned::fragment) == 200);
-    CHECK(landed > 150);
+    CHECK(spawned > 150);
 }
 
 TEST_CASE("a crowd of rocks, or of one team, does not stop another team from spawning") {
@@ -64,7 +64,8 @@ TEST_CASE("allies that wait for capacity delay neither a wave nor a win") {
         "= 'idle' }]\nrules.ships.drone.hull.health = 10000\n";
     TestMatch game(allies + "wave = [{ ship = [{ type = 'raider' }] }]");
     game.run(3);
-    REQUIRE(std::ranges::any_of(game.world().arrivals, &PendingSpawn::waits_for_room));
+    REQUIRE(
+        std::ranges::any_of(game.world().pending_spawns, &PendingSpawn::is_waiting_for_capacity));
     CHECK(game.world().progress.waves_started == 1);
     CHECK_FALSE(game.world().progress.outcome);
     const Ship& raider = game.world().ships.back();
@@ -100,7 +101,7 @@ TEST_CASE("a small arena holds a few ships, however large") {
     TestMatch game(
         "size = [400, 300]\nship = [{ type = 'dreadnought', at = [250, 150] }, "
         "{ type = 'raider', at = [50, 250] }]");
-    CHECK(game.world().arrivals.empty());
+    CHECK(game.world().pending_spawns.empty());
 }
 
 TEST_CASE("every script gets to run when scripts exceed the budget of a tick") {
@@ -115,5 +116,5 @@ TEST_CASE("every script gets to run when scripts exceed the budget of a tick") {
     std::set<std::string> heard;
     for (const auto& bark : game.all<event::ScriptLineSaid>()) heard.insert(bark.text);
     CHECK(heard.size() == 20);
-    CHECK(std::ssize(game.all<event::ScriptLineSaid>()) < 4L * ticks_a_second);
+    CHECK(std::ssize(game.all<event::ScriptLineSaid>()) < 4L * ticks_per_second);
 }

@@ -9,7 +9,7 @@ using namespace toroids;
 
 namespace {
 
-constexpr const char* clean = R"(format = 1
+constexpr const char* valid_level = R"(format = 1
 name = "Across the seam"
 size = [1920, 1080]
 objective = "survive"   # until time_limit; or "clear" (the default)
@@ -43,14 +43,14 @@ std::string replaced(std::string text, const std::string& from, const std::strin
     return text;
 }
 
-std::uint64_t result_of(const std::string& level) {
+std::uint64_t hash_after_play(const std::string& level) {
     test::TestMatch game(level, {}, "fsm");
     game.run(3);
     return hash_of(game.match);
 }
 
-template <class Load>
-std::string fault_from(Load load) {
+template <class LoadFunction>
+std::string content_error_from(LoadFunction load) {
     try {
         load();
     } catch (const ContentError& error) {
@@ -59,17 +59,17 @@ std::string fault_from(Load load) {
     return "no fault";
 }
 
-std::string fault_in_brain(const std::string& brain) {
-    return fault_from([&] {
+std::string brain_error(const std::string& brain) {
+    return content_error_from([&] {
         read_brain(parse_toml(brain, "b.toml"), test::shipped_assets(), vocabulary().ships);
     });
 }
 
 // A temporary copy of the shipped assets, which a test may add to or corrupt.
-struct OwnAssets {
+struct AssetCopy {
     test::TempFolder scratch;
 
-    OwnAssets() {
+    AssetCopy() {
         std::filesystem::copy(test::source_dir() / "assets", scratch / "",
                               std::filesystem::copy_options::recursive);
     }
@@ -82,20 +82,20 @@ struct OwnAssets {
 }  // namespace
 
 TEST_CASE("a level gives the same game however it was saved or capitalised") {
-    const std::uint64_t expected = result_of(clean);
-    CHECK(result_of(std::string("\xef\xbb\xbf") + clean) == expected);
-    CHECK(result_of(replaced(clean, "\n", "\r\n")) == expected);
-    CHECK(result_of(replaced(clean, "= 3", "= 3.0")) == expected);
-    CHECK(result_of(replaced(clean, "format = 1", "format = 1.0")) == expected);
-    CHECK(result_of(replaced(clean, "540", "540.0")) == expected);
+    const std::uint64_t expected = hash_after_play(valid_level);
+    CHECK(hash_after_play(std::string("\xef\xbb\xbf") + valid_level) == expected);
+    CHECK(hash_after_play(replaced(valid_level, "\n", "\r\n")) == expected);
+    CHECK(hash_after_play(replaced(valid_level, "= 3", "= 3.0")) == expected);
+    CHECK(hash_after_play(replaced(valid_level, "format = 1", "format = 1.0")) == expected);
+    CHECK(hash_after_play(replaced(valid_level, "540", "540.0")) == expected);
     for (const auto& [from, to] : {std::pair("raider", "Raider"),
                                    {"shield", "SHIELD"},
                                    {"survive", "Survive"},
                                    {"[[rock]]", "[[Rock]]"},
                                    {"heading", "Heading"}}) {
-        CHECK(result_of(replaced(clean, from, to)) == expected);
+        CHECK(hash_after_play(replaced(valid_level, from, to)) == expected);
     }
-    CHECK(result_of(replaced(clean, "[40, -10]", "[40, -11]")) != expected);
+    CHECK(hash_after_play(replaced(valid_level, "[40, -10]", "[40, -11]")) != expected);
 }
 
 TEST_CASE("an error in a level is reported with its location and its fix") {
@@ -134,29 +134,29 @@ TEST_CASE("an error in a level is reported with its location and its fix") {
          "am",
          "save the file as UTF-8"},
     }));
-    CHECK_THAT(test::fault_in_level(replaced(clean, from, to)), has_text(message));
+    CHECK_THAT(test::level_error(replaced(valid_level, from, to)), has_text(message));
 }
 
 TEST_CASE("UTF-16, and content past a limit, are refused") {
-    CHECK_THAT(test::fault_in_level(std::string("\xff\xfe"
-                                                "f\0o\0",
-                                                6)),
+    CHECK_THAT(test::level_error(std::string("\xff\xfe"
+                                             "f\0o\0",
+                                             6)),
                has_text("test.toml:1:1: the file is UTF-16"));
-    CHECK_THAT(test::fault_in_level(std::string("f\0o\0", 4)), has_text("UTF-16"));
-    CHECK_THAT(test::fault_in_level(std::string(3 << 20, '\n')), has_text("limit of 2 MiB"));
-    CHECK_THAT(test::fault_in_level("a = " + std::string(30, '[') + std::string(30, ']')),
+    CHECK_THAT(test::level_error(std::string("f\0o\0", 4)), has_text("UTF-16"));
+    CHECK_THAT(test::level_error(std::string(3 << 20, '\n')), has_text("limit of 2 MiB"));
+    CHECK_THAT(test::level_error("a = " + std::string(30, '[') + std::string(30, ']')),
                has_text("nest more than 16"));
-    CHECK_THAT(test::fault_in_level("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
-    CHECK_THAT(test::fault_in_level("# nothing\n"), has_text("the file is empty"));
+    CHECK_THAT(test::level_error("a = " + std::string(100000, '[')), has_text("test.toml:1:"));
+    CHECK_THAT(test::level_error("# nothing\n"), has_text("the file is empty"));
     std::string keys;
     std::string quoted_keys;
     std::string rocks;
     for (int i = 0; i < 100000; ++i) keys += "a.";
     for (int i = 0; i < 100000; ++i) quoted_keys += "',='.";
     for (int i = 0; i < 5001; ++i) rocks += "[[rock]]\nat = [1, 1]\n";
-    CHECK_THAT(test::fault_in_level(keys + "a = 1"), has_text("nest more than 16"));
-    CHECK_THAT(test::fault_in_level(quoted_keys + "a = 1"), has_text("nest more than 16"));
-    CHECK_THAT(test::fault_in_level(rocks), has_text("the limit is 5000"));
+    CHECK_THAT(test::level_error(keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(test::level_error(quoted_keys + "a = 1"), has_text("nest more than 16"));
+    CHECK_THAT(test::level_error(rocks), has_text("the limit is 5000"));
 }
 
 TEST_CASE("every asset gives the same game with a byte-order mark, CRLF and trailing blanks") {
@@ -183,32 +183,31 @@ TEST_CASE("a table with too many keys, and a folder with too many files, are ref
         keys += "k" + std::to_string(i) + " = 1\n";
         sources.files.push_back({"brains/b" + std::to_string(i) + ".toml", "extends = 'fsm'"});
     }
-    CHECK_THAT(test::fault_in_level(keys),
+    CHECK_THAT(test::level_error(keys),
                has_text("test.toml:1:1: this table has 2001 keys, and the limit is 2000"));
-    CHECK_THAT(fault_from([&] { load_assets(sources, vocabulary()); }),
+    CHECK_THAT(content_error_from([&] { load_assets(sources, vocabulary()); }),
                has_text("'brains' has more than the limit of 1,000 files"));
 }
 
 TEST_CASE("an error in a brain is located down to the word in a condition") {
     const std::string state = "[[state]]\nname = 'A'\n";
-    CHECK(fault_in_brain(state + "transitions = [{ to = 'A', when = 'lull and helth < 1' }]") ==
+    CHECK(brain_error(state + "transitions = [{ to = 'A', when = 'lull and helth < 1' }]") ==
           "b.toml:3:45: unknown fact 'helth'; did you mean 'health'?");
-    CHECK_THAT(fault_in_brain(state + "transitions = [{ to = 'B' }]"),
+    CHECK_THAT(brain_error(state + "transitions = [{ to = 'B' }]"),
                has_text("b.toml:3:23: unknown state 'B'"));
-    CHECK_THAT(fault_in_brain(state + "transitions = [{ when = 'lull' }]"),
+    CHECK_THAT(brain_error(state + "transitions = [{ when = 'lull' }]"),
                has_text("exactly one of"));
-    CHECK_THAT(fault_in_brain(state + "action = 'wandr'"), has_text("did you mean 'wander'?"));
-    CHECK_THAT(fault_in_brain(state + "action = 'wander'\nrange = 3"),
+    CHECK_THAT(brain_error(state + "action = 'wandr'"), has_text("did you mean 'wander'?"));
+    CHECK_THAT(brain_error(state + "action = 'wander'\nrange = 3"),
                has_text("unknown key 'range'"));
-    CHECK_THAT(
-        fault_in_brain(state + "deliberates = true\n[[state]]\nname = 'B'\ndeliberates = true"),
-        has_text("more than one state deliberates"));
-    CHECK_THAT(fault_in_brain(state + state), has_text("b.toml:4:8: there is already a state 'A'"));
-    CHECK_THAT(fault_in_brain(state + "[senses]\nlull = { begins_at = 3, ends_at = 3 }"),
+    CHECK_THAT(brain_error(state + "deliberates = true\n[[state]]\nname = 'B'\ndeliberates = true"),
+               has_text("more than one state deliberates"));
+    CHECK_THAT(brain_error(state + state), has_text("b.toml:4:8: there is already a state 'A'"));
+    CHECK_THAT(brain_error(state + "[senses]\nlull = { begins_at = 3, ends_at = 3 }"),
                has_text("from 4 to"));
 }
 
-TEST_CASE_METHOD(OwnAssets, "an error in an asset names its file") {
+TEST_CASE_METHOD(AssetCopy, "an error in an asset names its file") {
     const auto [file, from, to, message] =
         GENERATE(table<std::string, std::string, std::string, std::string>({
             {"ships/raider.toml", "[19, 19], [-5, 26]", "[-5, 26], [19, 19]",
@@ -234,10 +233,10 @@ TEST_CASE_METHOD(OwnAssets, "an error in an asset names its file") {
             {"playbooks/leader.toml", R"(, "press"])", "]", "no task has this one as a child"},
         }));
     edit(file, from, to);
-    CHECK_THAT(fault_from([&] { load(); }), has_text(file + ":") && has_text(message));
+    CHECK_THAT(content_error_from([&] { load(); }), has_text(file + ":") && has_text(message));
 }
 
-TEST_CASE_METHOD(OwnAssets, "a new enemy takes one TOML file, and plans and fights") {
+TEST_CASE_METHOD(AssetCopy, "a new enemy takes one TOML file, and plans and fights") {
     test::write_file(scratch / "ships/wasp.toml", R"(
         hull = { outline = [[20, 0], [-14, 14], [-14, -14]], health = 2 }
         handling = { thrust = 500, reverse = 400, strafe = 400, turn = 240 }
@@ -249,12 +248,12 @@ TEST_CASE_METHOD(OwnAssets, "a new enemy takes one TOML file, and plans and figh
         planner.actions = ["close_in", "attack", "reload_on_the_run"]
         goal = [{ name = "sting", wants = ["enemy_hurt"] }])");
     test::TestMatch game(std::make_shared<const GameContent>(
-        read_level(parse_toml(replaced(clean, "raider", "wasp"), "t.toml"), load())));
+        read_level(parse_toml(replaced(valid_level, "raider", "wasp"), "t.toml"), load())));
     game.run(12);
     CHECK(game.all<event::WeaponFired>().size() > 2);
     CHECK_FALSE(game.all<event::ShipHit>().empty());
     CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {
-        const auto* record = std::get_if<PlanRecord>(&trace.news);
+        const auto* record = std::get_if<PlanRecord>(&trace.event);
         return record != nullptr && record->decision.steps.size() == 3;
     }));
 }

@@ -11,25 +11,25 @@ using test::TestMatch;
 
 namespace {
 
-struct Record {
+struct PlayResult {
     std::uint64_t hash = 0;
     std::string log;
 
-    bool operator==(const Record&) const = default;
+    bool operator==(const PlayResult&) const = default;
 };
 
-constexpr int whole_level = 300 * ticks_a_second;
+constexpr int max_level_ticks = 300 * ticks_per_second;
 
 // Plays until tick `end` or the end of the level, and appends to `result`.
-Record play_on(Match& match, int end, Record record = {}, ai::Layers overlays = {}) {
+PlayResult play_until(Match& match, int end, PlayResult result = {}, ai::Layers overlays = {}) {
     while (match.world.now.count < end && !match.world.progress.outcome) {
         TickReport report;
         tick(match, {}, report);
-        record.log += event_lines(match, report);
-        if (overlays.any()) compose(match, report, overlays);
+        result.log += event_lines(match, report);
+        if (overlays.any()) compose_frame(match, report, overlays);
     }
-    record.hash = hash_of(match);
-    return record;
+    result.hash = hash_of(match);
+    return result;
 }
 
 std::vector<Point> positions_in(const World& world) {
@@ -73,29 +73,29 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
         return TestMatch(content, {.seed = seed, .shift = shift}, pilot).match;
     };
     Match reference = start();
-    const Record expected = play_on(reference, whole_level);
+    const PlayResult expected = play_until(reference, max_level_ticks);
     REQUIRE_FALSE(expected.log.empty());
 
     Match again = start();
-    CHECK(play_on(again, whole_level) == expected);
+    CHECK(play_until(again, max_level_ticks) == expected);
     Match other_seed = start({}, 8);
-    CHECK((play_on(other_seed, whole_level).log != expected.log ||
+    CHECK((play_until(other_seed, max_level_ticks).log != expected.log ||
            positions_in(other_seed.world) != positions_in(reference.world)));
     Match watched = start();
-    CHECK(play_on(watched, whole_level, {}, ai::Layers::all()) == expected);
+    CHECK(play_until(watched, max_level_ticks, {}, ai::Layers::all()) == expected);
 
     Match original = start();
-    const Record first_part = play_on(original, reference.world.now.count / 3);
+    const PlayResult first_part = play_until(original, reference.world.now.count / 3);
     Match copy = original;
-    CHECK(play_on(original, whole_level, first_part) == expected);
-    CHECK(play_on(copy, whole_level, first_part) == expected);
+    CHECK(play_until(original, max_level_ticks, first_part) == expected);
+    CHECK(play_until(copy, max_level_ticks, first_part) == expected);
 
     Random random{1};
     for (const Vec2 shift : {content->level.size / 2, Vec2{0.37f, -0.11f},
                              Vec2{random.between(-9999, 9999), random.between(-9999, 9999)}}) {
         CAPTURE(shift.x, shift.y);
         Match shifted = start(shift);
-        CHECK(play_on(shifted, whole_level) == expected);
+        CHECK(play_until(shifted, max_level_ticks) == expected);
         const Torus& torus = shifted.world.torus;
         const std::vector<Point> here = positions_in(reference.world);
         const std::vector<Point> there = positions_in(shifted.world);
@@ -115,16 +115,17 @@ TEST_CASE("every shipped level plays to its end, shifted, copied and watched now
     const auto content = test::shipped_level(file);
     Match match = TestMatch(content, {.seed = 7, .shift = content->level.size / 2}, "fsm").match;
     Match copy = match;
-    CHECK(play_on(copy, 5 * ticks_a_second, {}, ai::Layers::all()) ==
-          play_on(match, 5 * ticks_a_second));
-    while (copy.world.now.count < whole_level && !copy.world.progress.outcome) {
-        play_on(copy, copy.world.now.count + ticks_a_second / 2);
-        play_on(copy, copy.world.now.count + 1, {}, ai::Layers::all());
+    CHECK(play_until(copy, 5 * ticks_per_second, {}, ai::Layers::all()) ==
+          play_until(match, 5 * ticks_per_second));
+    while (copy.world.now.count < max_level_ticks && !copy.world.progress.outcome) {
+        play_until(copy, copy.world.now.count + ticks_per_second / 2);
+        play_until(copy, copy.world.now.count + 1, {}, ai::Layers::all());
     }
     if (!content->level.player) return;
     Match novice = TestMatch(content, {.seed = 7}, "novice").match;
     Match novice_again = novice;
-    CHECK(play_on(novice, 10 * ticks_a_second) == play_on(novice_again, 10 * ticks_a_second));
+    CHECK(play_until(novice, 10 * ticks_per_second) ==
+          play_until(novice_again, 10 * ticks_per_second));
 }
 
 TEST_CASE("the hash covers the world, the minds and the random streams") {

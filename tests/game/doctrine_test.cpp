@@ -22,7 +22,7 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
             if (!collector) continue;
             REQUIRE(game.state_of(game.squad()) == "PowerUp");
             const Ship& ship = *find_by_id(world.ships, *collector);
-            crossed = crossed || crosses(world.torus, {ship.came_from, ship.body.at}, seam);
+            crossed = crossed || crosses(world.torus, {ship.previous_position, ship.body.at}, seam);
             farthest = 0;
             for (const Ship& other : world.ships)
                 farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
@@ -93,7 +93,7 @@ TEST_CASE("in the campaign no squad flickers between shapes") {
         game.finish();
         std::map<SquadId, Ticks> last;
         for (const SquadTrace& trace : game.squad_traces) {
-            if (!std::holds_alternative<squad_event::FormationChanged>(trace.news)) continue;
+            if (!std::holds_alternative<squad_event::FormationChanged>(trace.event)) continue;
             if (last.contains(trace.squad)) CHECK(trace.at - last[trace.squad] >= to_ticks(1));
             last[trace.squad] = trace.at;
         }
@@ -110,7 +110,7 @@ TEST_CASE("a message to an escortee that no longer has a mind is dropped") {
         AllyCall::Kind::Escort};
     TestMatch game(std::make_shared<const GameContent>(content), {}, "fsm");
     game.run(2);
-    REQUIRE(game.squad().ward == game.player().id);
+    REQUIRE(game.squad().escortee == game.player().id);
     set_pilot(game.match, PlayerSeat{}, std::nullopt, game.report);
     game.run(4);
     CHECK(test::shape_of(game, game.squad()) == "ring");
@@ -126,11 +126,11 @@ TEST_CASE("a squad with any ship that has a scoop goes for a pickup when few roc
         "rock = [{ at = [1700, 950], size = 1 }]\npickup = [{ type = 'rapid', at = [1000, 500] }]\n"
         "squad = [{ name = 's', at = [600, 500], doctrine = '" +
         doctrine + "', ships = { " + ships + " } }]");
-    bool has_shopped = false;
+    bool entered_power_up = false;
     for (int i = 0; i < to_ticks(20).count && !game.world().pickups.empty(); ++i) {
         game.tick();
-        has_shopped = has_shopped || game.state_of(game.squad()) == "PowerUp";
+        entered_power_up = entered_power_up || game.state_of(game.squad()) == "PowerUp";
     }
-    CHECK(has_shopped);
+    CHECK(entered_power_up);
     CHECK(game.world().pickups.empty());
 }

@@ -19,28 +19,28 @@ float alignment_of(const World& world) {
 }
 
 float spread_of(const World& world) {
-    std::vector<Point> places;
-    places.reserve(world.ships.size());
-    for (const Ship& ship : world.ships) places.push_back(ship.body.at);
+    std::vector<Point> positions;
+    positions.reserve(world.ships.size());
+    for (const Ship& ship : world.ships) positions.push_back(ship.body.at);
     float sum = 0;
-    for (const Point at : places) sum += world.torus.distance(at, Torus::centroid(places));
-    return sum / static_cast<float>(places.size());
+    for (const Point at : positions) sum += world.torus.distance(at, Torus::centroid(positions));
+    return sum / static_cast<float>(positions.size());
 }
 
 // Returns whether one ship is in front, and the rest form two arms of equal length that spread out
 // behind it.
-bool is_a_v(const World& world) {
+bool is_v_formation(const World& world) {
     Vec2 course;
     for (const Ship& ship : world.ships) course += ship.body.velocity;
-    std::vector<Vec2> places;
-    places.reserve(world.ships.size());
+    std::vector<Vec2> positions;
+    positions.reserve(world.ships.size());
     for (const Ship& ship : world.ships)
-        places.push_back(rotated(world.torus.displacement(world.ships[0].body.at, ship.body.at),
-                                 -angle_of(course)));
-    std::ranges::sort(places, std::greater(), &Vec2::x);
+        positions.push_back(rotated(world.torus.displacement(world.ships[0].body.at, ship.body.at),
+                                    -angle_of(course)));
+    std::ranges::sort(positions, std::greater(), &Vec2::x);
     std::array<std::vector<float>, 2> arms;
-    for (const Vec2 place : std::span(places).subspan(1))
-        arms.at(place.y > places[0].y ? 1 : 0).push_back(std::abs(place.y - places[0].y));
+    for (const Vec2 place : std::span(positions).subspan(1))
+        arms.at(place.y > positions[0].y ? 1 : 0).push_back(std::abs(place.y - positions[0].y));
     return arms[0].size() == arms[1].size() && std::ranges::is_sorted(arms[0]) &&
            std::ranges::is_sorted(arms[1]);
 }
@@ -53,7 +53,7 @@ TEST_CASE("nine Drones left alone fall into a V", "[many-plays]") {
         TestMatch game(test::shipped_level("trials/flock"), {.seed = seed});
         game.run(15);
         REQUIRE(game.world().ships.size() == 9);
-        if (is_a_v(game.world())) ++formed;
+        if (is_v_formation(game.world())) ++formed;
     }
     CHECK(formed * 10 >= 9 * std::ssize(test::seeds(20)));
 }
@@ -63,16 +63,16 @@ TEST_CASE("without alignment a flock stays together, but has no common heading")
     TestMatch insects(test::shipped_level("trials/insects"));
     birds.run(8);
     insects.run(8);
-    float bird_order = 0;
-    float insect_order = 0;
+    float bird_alignment = 0;
+    float insect_alignment = 0;
     for (int i = 0; i < 10; ++i) {
         birds.run(0.5f);
         insects.run(0.5f);
-        bird_order += alignment_of(birds.world()) / 10;
-        insect_order += alignment_of(insects.world()) / 10;
+        bird_alignment += alignment_of(birds.world()) / 10;
+        insect_alignment += alignment_of(insects.world()) / 10;
     }
-    CHECK(bird_order > 0.9f);
-    CHECK(insect_order < 0.7f);
+    CHECK(bird_alignment > 0.9f);
+    CHECK(insect_alignment < 0.7f);
     CHECK(spread_of(insects.world()) < 250);
 }
 
@@ -93,12 +93,13 @@ TEST_CASE("a Drone stings only after its wind-up, takes its turn, and dies when 
         for (const auto& hit : game.all<event::ShipHit>()) {
             if (!hit.ship.seat) continue;
             ++stings;
-            const auto was_told = [&](const auto& tell) {
-                return tell.ship.ship == hit.blow.source->ship &&
-                       hit.tick - tell.tick >= to_ticks(0.5f) && hit.tick - tell.tick < to_ticks(2);
+            const auto is_matching_wind_up = [&](const auto& wind_up) {
+                return wind_up.ship.ship == hit.damage.source->ship &&
+                       hit.tick - wind_up.tick >= to_ticks(0.5f) &&
+                       hit.tick - wind_up.tick < to_ticks(2);
             };
-            CHECK(std::ranges::any_of(game.all<event::WindUpStarted>(), was_told));
-            CHECK_FALSE(find_by_id(game.world().ships, hit.blow.source->ship));
+            CHECK(std::ranges::any_of(game.all<event::WindUpStarted>(), is_matching_wind_up));
+            CHECK_FALSE(find_by_id(game.world().ships, hit.damage.source->ship));
         }
         CHECK(stings > 0);
     }
@@ -119,16 +120,17 @@ TEST_CASE(
         bool alarm = false;
         while (const Ship* ship = find_by_id(world.ships, saucer)) {
             REQUIRE(world.now < to_ticks(50));
-            REQUIRE(ship->body.angle == upright);
+            REQUIRE(ship->body.angle == upright_heading);
             if (world.now < to_ticks(6.3f))
                 slopes.insert(static_cast<int>(ship->body.velocity.y / 100));
             const auto region =
-                index_of(ai::region_at(world.torus, world.chart->beacons, ship->body.at));
-            if (world.torus.distance(ship->body.at, world.chart->beacons[region]) < 80)
+                index_of(ai::region_at(world.torus, world.level_map->beacons, ship->body.at));
+            if (world.torus.distance(ship->body.at, world.level_map->beacons[region]) < 80)
                 beacons.insert(region);
-            alarm = alarm || std::ranges::any_of(game.match.mail.in_flight, [](const auto& mail) {
-                        return std::holds_alternative<message::EnemyReport>(mail.second.message);
-                    });
+            alarm =
+                alarm || std::ranges::any_of(game.match.dispatcher.in_flight, [](const auto& mail) {
+                    return std::holds_alternative<message::EnemyReport>(mail.second.message);
+                });
             game.tick();
         }
         CHECK(slopes == std::set{-1, 0, 1});
@@ -156,7 +158,7 @@ TEST_CASE("a script that another state interrupts carries on where it was") {
     TestMatch game(std::make_shared<const GameContent>(content));
     const ShipId id = game.enemy().id;
     game.run(4);
-    CHECK(game.history_of(id) == "Main Aside Main  ");
+    CHECK(game.state_history_of(id) == "Main Aside Main  ");
     REQUIRE(game.all<event::ShipLeft>().size() == 1);
     CHECK(game.all<event::ShipLeft>()[0].tick > to_ticks(3));
 }
@@ -170,8 +172,8 @@ TEST_CASE("an alarm brings a ship that could not see or hear the player itself")
     TestMatch rival(level + R"(gold" }])");
     allied.run(2);
     rival.run(2);
-    CHECK_THAT(allied.history_of(allied.enemy().id), has_text("Chase"));
-    CHECK_THAT(rival.history_of(rival.enemy().id), !has_text("Chase"));
+    CHECK_THAT(allied.state_history_of(allied.enemy().id), has_text("Chase"));
+    CHECK_THAT(rival.state_history_of(rival.enemy().id), !has_text("Chase"));
 }
 
 TEST_CASE("a Stalker follows an engine's trail into a nebula, but not a ship that coasts") {
@@ -185,7 +187,7 @@ TEST_CASE("a Stalker follows an engine's trail into a nebula, but not a ship tha
             }
             game.player().body.velocity = {};
             game.run(5);
-            return game.history_of(game.enemy().id);
+            return game.state_history_of(game.enemy().id);
         };
         CHECK_THAT(flee_by(true), has_text("Track Pounce"));
         CHECK_THAT(flee_by(false), !has_text("Track") && !has_text("Pounce"));
@@ -200,7 +202,7 @@ TEST_CASE("a Bomber calls for an escort, which rings it while it makes its runs"
         TestMatch game(std::make_shared<const GameContent>(content), {.seed = seed});
         const ShipId bomber = game.enemy().id;
         game.run(7);
-        CHECK(game.squad().ward == bomber);
+        CHECK(game.squad().escortee == bomber);
         CHECK(test::shape_of(game, game.squad()) == "ring");
         float error = 0;
         for (int i = 0; i < 20; ++i) {
@@ -223,7 +225,7 @@ TEST_CASE("only one squad answers a call for an escort") {
         ship = [{ type = "bomber", at = [900, 540] }]
         squad = [{ name = "a", ships = { raider = 3 }, at = [500, 300] }, { name = "b", ships = { raider = 3 }, at = [500, 800] }])");
     game.run(5);
-    CHECK(game.squad("a")->ward.has_value() != game.squad("b")->ward.has_value());
+    CHECK(game.squad("a")->escortee.has_value() != game.squad("b")->escortee.has_value());
 }
 
 TEST_CASE("a Bomber cannot turn on the spot, and a lone one hits a player who sits still") {
@@ -246,7 +248,7 @@ TEST_CASE("a Bomber cannot turn on the spot, and a lone one hits a player who si
         }
         const auto hits = game.all<event::ShipHit>();
         REQUIRE_FALSE(hits.empty());
-        for (const auto& hit : hits) CHECK(hit.blow.cause == DamageCause::Blast);
+        for (const auto& hit : hits) CHECK(hit.damage.cause == DamageCause::Blast);
     }
 }
 

@@ -14,7 +14,9 @@ using test::TestMatch;
 namespace {
 
 // Returns `seconds`, or a tenth of it in sanitizer builds.
-float shortened(std::size_t seconds) { return static_cast<float>(test::seeds(seconds).size()); }
+float scaled_seconds(std::size_t seconds) {
+    return static_cast<float>(test::seeds(seconds).size());
+}
 
 void play(Match& match, float seconds) {
     TickReport report;
@@ -31,17 +33,16 @@ TEST_CASE("TopK matches the front of a stable sort, whatever the insertion order
     std::vector<std::pair<float, std::uint32_t>> all(random.below(20));
     for (std::uint32_t i = 0; i < all.size(); ++i)
         all[i] = {std::round(random.between(-4, 4)) * 1.5f, i};  // This gives ties, +0 and -0.
-    TopK<6> shortlist;
+    TopK<6> top;
     for (const auto& [rank, index] : std::vector(all.rbegin(), all.rend()))
-        shortlist.offer(rank, index, index % 5 != 0);
+        top.insert(rank, index, index % 5 != 0);
 
     std::erase_if(all, [](const auto& entry) { return entry.second % 5 == 0; });
     insertion_sort(all, &std::pair<float, std::uint32_t>::first);
     REQUIRE(std::ranges::is_sorted(all));
     all.resize(std::min<std::size_t>(all.size(), 6));
-    CHECK(std::ranges::equal(shortlist.indices(), all, {}, {},
-                             &std::pair<float, std::uint32_t>::second));
-    CHECK(shortlist.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
+    CHECK(std::ranges::equal(top.indices(), all, {}, {}, &std::pair<float, std::uint32_t>::second));
+    CHECK(top.best() == (all.empty() ? std::nullopt : std::optional(all[0].second)));
 }
 
 TEST_CASE("the armadas have their stated ship counts, rock counts and density") {
@@ -63,7 +64,7 @@ TEST_CASE("the armadas have their stated ship counts, rock counts and density") 
 TEST_CASE("an armada fights, and is kept at strength") {
     TestMatch game(test::shipped_level("trials/armada-small"));
     game.run(2);
-    for (int i = 0; i < static_cast<int>(shortened(40)); ++i) {
+    for (int i = 0; i < static_cast<int>(scaled_seconds(40)); ++i) {
         game.run(1);
         CHECK(static_cast<double>(game.world().ships.size()) == about(200, 32));
         CHECK(game.world().rocks.size() >= 45);
@@ -73,13 +74,13 @@ TEST_CASE("an armada fights, and is kept at strength") {
 }
 
 TEST_CASE("an armada is the same battle when repeated, shifted, watched or copied") {
-    const auto [name, seconds] = GENERATE(std::pair("trials/armada-small", shortened(20)),
-                                          std::pair("trials/armada", shortened(10) / 4));
+    const auto [name, seconds] = GENERATE(std::pair("trials/armada-small", scaled_seconds(20)),
+                                          std::pair("trials/armada", scaled_seconds(10) / 4));
     const auto level = test::shipped_level(name);
     Match reference = TestMatch(level).match;
     play(reference, seconds / 2);
     Match copy = reference;
-    compose(copy, {}, ai::Layers::all());
+    compose_frame(copy, {}, ai::Layers::all());
     play(reference, seconds / 2);
     play(copy, seconds / 2);
     CHECK(hash_of(copy) == hash_of(reference));
@@ -96,16 +97,16 @@ TEST_CASE("a fight in which nothing spawns allocates on hardly any tick") {
     for (std::size_t i = 0; i < content.assets.ships.all().size(); ++i)
         content.assets.ships[static_cast<ShipTypeId>(i)].hull.health = 10000;
     Match match = TestMatch(std::make_shared<const GameContent>(content)).match;
-    play(match, 10 + shortened(10));
+    play(match, 10 + scaled_seconds(10));
     TickReport report;
     int allocating = 0;
     std::size_t events = 0;
     constexpr int ticks = 300;
     for (int i = 0; i < ticks; ++i) {
         report.clear();
-        const std::size_t before = test::allocations();
+        const std::size_t before = test::allocation_count();
         tick(match, {}, report);
-        allocating += test::allocations() > before ? 1 : 0;
+        allocating += test::allocation_count() > before ? 1 : 0;
         events += report.events.size();
     }
     CHECK(events > std::size_t{3} * ticks);
@@ -152,14 +153,13 @@ TEST_CASE("in an arena too small for the usual clearance, stock is still spread 
 }
 
 TEST_CASE("invalid stock is refused") {
-    CHECK_THAT(test::fault_in_level("stock = { renews = true, rock = [{ count = 3 }] }"),
+    CHECK_THAT(test::level_error("stock = { renews = true, rock = [{ count = 3 }] }"),
                has_text("test.toml:1:") && has_text("could never be cleared"));
-    CHECK_THAT(test::fault_in_level("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
+    CHECK_THAT(test::level_error("stock = { rock = [{ count = 9000 }, { count = 9000 }] }"),
                has_text("18000 things"));
-    CHECK_THAT(test::fault_in_level("stock = { rock = [{ delay = 3 }] }"), has_text("delay"));
-    CHECK_THAT(test::fault_in_level("stock = { squad = [{ name = 'nobody' }] }"),
-               has_text("nobody"));
-    CHECK_THAT(test::fault_in_level("stock = { clearance = 5000, rock = [{}] }"),
+    CHECK_THAT(test::level_error("stock = { rock = [{ delay = 3 }] }"), has_text("delay"));
+    CHECK_THAT(test::level_error("stock = { squad = [{ name = 'nobody' }] }"), has_text("nobody"));
+    CHECK_THAT(test::level_error("stock = { clearance = 5000, rock = [{}] }"),
                has_text("clearance"));
 }
 
@@ -167,19 +167,19 @@ TEST_CASE("a huge battle is drawn in detail only in the spectator's view, and in
     TestMatch game(test::shipped_level("trials/armada-small"));
     SpectatorCamera spectator;
     const auto frame = [&] {
-        return compose(game.match, game.report, ai::Layers::all(), {},
-                       spectator.gaze(game.world()));
+        return compose_frame(game.match, game.report, ai::Layers::all(), {},
+                             spectator.view(game.world()));
     };
     const std::size_t everything = game.world().ships.size() + game.world().rocks.size();
-    CHECK(frame().specks.size() == everything);
+    CHECK(frame().distant_dots.size() == everything);
     CHECK(static_cast<double>(frame().ships.size()) == about(70, 60));
 
-    const Point before = frame().gaze->centre;
+    const Point before = frame().spectator_view->centre;
     for (int i = 0; i < 30; ++i) spectator.tick(game.world(), {1, 0});
-    CHECK(game.world().torus.displacement(before, frame().gaze->centre).x > 500);
+    CHECK(game.world().torus.displacement(before, frame().spectator_view->centre).x > 500);
     for (int i = 0; i < 60; ++i) spectator.tick(game.world(), {}, true);
-    CHECK(frame().gaze->size.x == about(6072, 1));
-    CHECK_FALSE(SpectatorCamera().gaze(TestMatch(test::shipped_level("trials/skirmish")).world()));
+    CHECK(frame().spectator_view->size.x == about(6072, 1));
+    CHECK_FALSE(SpectatorCamera().view(TestMatch(test::shipped_level("trials/skirmish")).world()));
 }
 
 TEST_CASE("the history of a crowd keeps fewer snapshots, and can still be rewound") {
@@ -191,12 +191,12 @@ TEST_CASE("the history of a crowd keeps fewer snapshots, and can still be rewoun
                          "brain = 'idle' }] }"),
         {}, {}, report);
     std::uint64_t at_two_seconds = 0;
-    while (history.now() < to_ticks(4 * shortened(40))) {
+    while (history.now() < to_ticks(4 * scaled_seconds(40))) {
         report.clear();
         history.advance({}, report);
         if (history.now() == to_ticks(2)) at_two_seconds = hash_of(history.match());
     }
-    CHECK(history.copies_kept() <= 10);
+    CHECK(history.snapshot_count() <= 10);
     history.seek(to_ticks(2));
     CHECK(hash_of(history.match()) == at_two_seconds);
     // Reaching 50 s would take a long resimulation, so the seek goes to the next kept snapshot.
@@ -204,6 +204,6 @@ TEST_CASE("the history of a crowd keeps fewer snapshots, and can still be rewoun
     history.seek(to_ticks(50));
     CHECK(history.now() > to_ticks(100));
     CHECK(std::ranges::all_of(history.timeline().tracks(), [](const auto& track) {
-        return track.first == TrackId::Level || !track.second.happenings.empty();
+        return track.first == TrackId::Level || !track.second.events.empty();
     }));
 }

@@ -10,18 +10,18 @@ using test::TestMatch;
 
 namespace {
 
-std::set<std::string> plays_in(const TestMatch& game) {
-    std::set<std::string> plays;
-    const SquadPlaybook& book = game.match.content->assets.playbooks.all().front();
+std::set<std::string> tasks_ordered_in(const TestMatch& game) {
+    std::set<std::string> tasks;
+    const SquadPlaybook& playbook = game.match.content->assets.playbooks.all().front();
     for (const SquadTrace& trace : game.squad_traces) {
-        if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news))
-            plays.insert(play_of(book, order->plan, order->entry));
+        if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event))
+            tasks.insert(top_level_task_name(playbook, order->plan, order->entry));
     }
-    return plays;
+    return tasks;
 }
 
-bool is_led(TestMatch& game) {
-    return game.squad().leadership && game.squad().leadership->standing;
+bool has_standing_order(TestMatch& game) {
+    return game.squad().leader_state && game.squad().leader_state->active_order;
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[many-
     const std::string pilot = GENERATE("idle", "novice", "fsm");
     const auto seeds = test::seeds(100);
     const auto good = std::ranges::count_if(seeds, [&](auto seed) {
-        const auto pincer = test::watch_pincer(seed, pilot);
+        const auto pincer = test::measure_pincer(seed, pilot);
         return pincer && pincer->is_good();
     });
     CAPTURE(pilot);
@@ -39,46 +39,46 @@ TEST_CASE("the halves of a pincer arrive together, from opposite sides", "[many-
 
 TEST_CASE("the hammer goes the other way round the world, and the anvil does not") {
     TestMatch game(test::shipped_level("trials/pincer"));
-    while (!is_led(game)) game.tick();
-    const auto errands = game.squad().leadership->errands;
+    while (!has_standing_order(game)) game.tick();
+    const auto assignments = game.squad().leader_state->assignments;
     std::map<ShipId, float> flown;
     for (int i = 0; i < to_ticks(4).count; ++i) {
         game.tick();
         for (const Ship& ship : game.world().ships)
             flown[ship.id] += ship.body.velocity.x * tick_seconds;
     }
-    REQUIRE(errands.size() == 6);
-    for (const Assignment& errand : errands)
-        CHECK((flown[errand.ship] > 700) == (errand.duty == AssignmentKind::Hammer));
+    REQUIRE(assignments.size() == 6);
+    for (const Assignment& assignment : assignments)
+        CHECK((flown[assignment.ship] > 700) == (assignment.kind == AssignmentKind::Hammer));
 }
 
 TEST_CASE("leaders order every manoeuvre in the playbook", "[many-plays]") {
     const std::set<std::string> book{"bait",  "escort",  "focus_fire",        "pincer",
                                      "press", "regroup", "suppress_and_flank"};
-    std::set<std::string> plays;
-    for (std::uint64_t seed = 1; seed <= 40 && plays != book; ++seed) {
+    std::set<std::string> tasks;
+    for (std::uint64_t seed = 1; seed <= 40 && tasks != book; ++seed) {
         for (const char* level : {"campaign/07", "trials/led-vs-loose"}) {
             TestMatch game(test::shipped_level(level), {.seed = seed}, "novice");
             game.finish();
-            plays.merge(plays_in(game));
+            tasks.merge(tasks_ordered_in(game));
         }
     }
-    CHECK(plays == book);
+    CHECK(tasks == book);
 }
 
 TEST_CASE("each ship carries an order out with its own brain") {
     TestMatch game(
         "objective = 'survive'\nplayer = { at = [760, 540] }\nsquad = [{ name = 's', ships = { "
         "leader = 1, stalker = 1, hunter = 2 }, at = [1250, 540], heading = 180 }]");
-    while (!is_led(game)) game.tick();
+    while (!has_standing_order(game)) game.tick();
     game.run(1);
     for (const Ship& ship : game.world().ships) {
         if (ship.seat) continue;
         const Mind& mind = *find_by_id(game.match.minds, ship.id);
-        if (const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation)) {
-            const ai::GoapDomain& agenda =
-                game.match.content->assets.brains[mind.brain].decider_as<GoapDef>()->agenda;
-            CHECK(agenda.goal(planning->run.goal.value()).name == "obey");
+        if (const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker)) {
+            const ai::GoapDomain& domain =
+                game.match.content->assets.brains[mind.brain].decision_maker_as<GoapDef>()->domain;
+            CHECK(domain.goal(goap_state->run.goal.value()).name == "obey");
         } else {
             CHECK(game.type_of(ship) != "hunter");
             CHECK_THAT(game.state_of(ship), has_text("Orders"));
@@ -88,14 +88,14 @@ TEST_CASE("each ship carries an order out with its own brain") {
 
 TEST_CASE("when the leader dies its plan ends, and the squad regroups") {
     TestMatch game(test::shipped_level("trials/pincer"));
-    while (!is_led(game)) game.tick();
+    while (!has_standing_order(game)) game.tick();
     game.run(1);
-    game.destroy(game.squad().leadership->leader);
+    game.destroy(game.squad().leader_state->leader);
     game.run(0.5f);
     CHECK(game.state_of(game.squad()) == "Regroup");
     game.squad_traces.clear();
     game.run(10);
-    CHECK(plays_in(game).empty());
+    CHECK(tasks_ordered_in(game).empty());
 }
 
 TEST_CASE("the director builds up, peaks and rests, and sends ships only while it builds up") {
@@ -120,11 +120,11 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
 TEST_CASE("the director comes to favour different tactics against different players",
           "[many-plays]") {
     // Returns each tactic's fraction of the sorties, over all the seeds.
-    const auto shares_against = [](test::ScriptedPlayer habit) {
+    const auto shares_against = [](test::ScriptedPlayer style) {
         std::map<std::string, float> shares;
         float all = 0;
         for (const std::uint64_t seed : test::seeds(10)) {
-            for (const auto& [name, count] : test::sorties_against(habit, seed)) {
+            for (const auto& [name, count] : test::count_sorties_against(style, seed)) {
                 shares[name] += static_cast<float>(count);
                 all += static_cast<float>(count);
             }

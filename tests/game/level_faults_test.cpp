@@ -8,14 +8,14 @@ TEST_CASE("an objective that cannot be reached is refused") {
     const std::string rooms =
         "player = { at = [400, 540] }\nwall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, "
         "0], [960, 1080]] }]\n";
-    const std::string aim = GENERATE(
+    const std::string objective = GENERATE(
         "objective = 'reach'\ngoal = { at = [1400, 540] }\n", "rock = [{ at = [1400, 540] }]\n",
         "ship = [{ type = 'drone', at = [1400, 540] }]\n",
         "squad = [{ name = 'a', ships = { raider = 1 }, at = [1400, 540] }]\n",
         "trigger = [{ name = 't', do = [{ ship = 'raider', at = [1400, 540] }] }]\n");
-    CAPTURE(aim);
+    CAPTURE(objective);
     const auto with = [&](const std::string& terrain) {
-        return test::fault_in_level(rooms + aim + terrain);
+        return test::level_error(rooms + objective + terrain);
     };
     const auto refused = has_text("the player cannot get here");
     CHECK_THAT(with(""), refused);
@@ -31,35 +31,35 @@ TEST_CASE("an objective that cannot be reached is refused") {
 
 TEST_CASE("an error in terrain, squads or triggers is reported with its location and its fix") {
     const std::string squad = "squad = [{ name = 'alpha', ships = { raider = 3 } }]\n";
-    const auto deed = [&](const std::string& text) {
+    const auto with_step = [&](const std::string& text) {
         return squad + "trigger = [{ name = 't', do = [" + text + "] }]";
     };
     const auto [level, expected] = GENERATE_COPY(table<std::string, std::string>({
-        {deed("{ spawn = 'alpah' }"),
+        {with_step("{ spawn = 'alpah' }"),
          "test.toml:2:42: unknown squad 'alpah'; did you mean 'alpha'?"},
-        {deed("{ retreat = 'beta' }"), "unknown squad 'beta'"},
-        {deed("{ order = 'attack', squad = 'beta' }"), "unknown squad 'beta'"},
-        {deed("{ flank = ['alpha', 'beta'] }"), "unknown squad 'beta'"},
-        {deed("{ ship = 'raider', join = 'beta' }"), "unknown squad 'beta'"},
+        {with_step("{ retreat = 'beta' }"), "unknown squad 'beta'"},
+        {with_step("{ order = 'attack', squad = 'beta' }"), "unknown squad 'beta'"},
+        {with_step("{ flank = ['alpha', 'beta'] }"), "unknown squad 'beta'"},
+        {with_step("{ ship = 'raider', join = 'beta' }"), "unknown squad 'beta'"},
         {squad + "trigger = [{ name = 't', squad = 'beta', do = [{ wait = 1 }] }]",
          "unknown squad 'beta'"},
         {squad + "wave = [{ squad = [{ name = 'beta' }] }]", "unknown squad 'beta'"},
-        {deed("{ flank = ['alpha'] }"), "takes two squads"},
-        {deed("{ order = 'atack', squad = 'alpha' }"), "did you mean 'attack'?"},
-        {deed("{ order = 'move', squad = 'alpha' }"), "has no 'to'"},
-        {deed("{ spwan = 'alpha' }"), "did you mean 'spawn'?"},
-        {deed("{ spawn = 'alpha', bark = 'Go' }"), "a step does one thing"},
-        {deed("{ run = 'nothing' }"), "unknown script 'nothing'"},
-        {deed("{ arm = 'nothing' }"), "unknown trigger 'nothing'"},
-        {deed("{ until = 'never_set' }"), "unknown fact 'never_set'"},
-        {deed("{ until = 'strength < 1' }"), "'strength' needs a squad"},
-        {deed("{ set = 'two words' }"), "letters, digits"},
-        {deed("{ set = 'time' }"), "the game keeps 'time' itself"},
-        {deed("{ ship = 'bomber', join = 'alpha' }"), "no side thrusters"},
-        {deed("{}"), "this step does nothing"},
-        {deed("{ spawn = 'alpha' }, { order = 'regroup', squad = 'alpha', to = [1, 1] }"),
+        {with_step("{ flank = ['alpha'] }"), "takes two squads"},
+        {with_step("{ order = 'atack', squad = 'alpha' }"), "did you mean 'attack'?"},
+        {with_step("{ order = 'move', squad = 'alpha' }"), "has no 'to'"},
+        {with_step("{ spwan = 'alpha' }"), "did you mean 'spawn'?"},
+        {with_step("{ spawn = 'alpha', bark = 'Go' }"), "a step does one thing"},
+        {with_step("{ run = 'nothing' }"), "unknown script 'nothing'"},
+        {with_step("{ arm = 'nothing' }"), "unknown trigger 'nothing'"},
+        {with_step("{ until = 'never_set' }"), "unknown fact 'never_set'"},
+        {with_step("{ until = 'strength < 1' }"), "'strength' needs a squad"},
+        {with_step("{ set = 'two words' }"), "letters, digits"},
+        {with_step("{ set = 'time' }"), "the game keeps 'time' itself"},
+        {with_step("{ ship = 'bomber', join = 'alpha' }"), "no side thrusters"},
+        {with_step("{}"), "this step does nothing"},
+        {with_step("{ spawn = 'alpha' }, { order = 'regroup', squad = 'alpha', to = [1, 1] }"),
          "unknown key 'to'"},
-        {deed("{ retreat = 'alpha' }"), "test.toml:1:19: nothing brings this squad in"},
+        {with_step("{ retreat = 'alpha' }"), "test.toml:1:19: nothing brings this squad in"},
         {"squad = [{ name = 'a', ships = { raider = 1 }, doctrine = 'parade', at = [1, 1] "
          "}]\ntrigger = [{ name = 't', do = [{ retreat = 'a' }] }]",
          "ignores the order 'retreat'"},
@@ -75,7 +75,7 @@ TEST_CASE("an error in terrain, squads or triggers is reported with its location
          "10]] }]",
          "inside a wall"},
         {"hulk = [{ at = [0, 0] }]\nbeacon = [{ name = 'Lost', at = [10, 10] }]", "inside a wall"},
-        {deed(""), "has no steps"},
+        {with_step(""), "has no steps"},
         {"trigger = [{ name = 't', do = [{}] }, { name = 'T', do = [{}] }]",
          "another trigger or script has this name"},
         {"trigger = [{ name = 't', line = [[5, 5], [5, 5]], do = [{}] }]", "has no length"},
@@ -96,14 +96,13 @@ TEST_CASE("an error in terrain, squads or triggers is reported with its location
         {"goal = { at = [1, 1] }", "set objective = \"reach\""},
     }));
     CAPTURE(level);
-    CHECK_THAT(test::fault_in_level(level), has_text(expected) && has_text("test.toml:"));
+    CHECK_THAT(test::level_error(level), has_text(expected) && has_text("test.toml:"));
 }
 
 TEST_CASE("tactics that would never be sent are refused") {
     const std::string tactic = "tactic = [{ name = 'raid', ship = [{ type = 'raider' }] }]\n";
-    CHECK_THAT(test::fault_in_level(tactic), has_text("add a [player]"));
-    CHECK_THAT(test::fault_in_level(tactic + "player = { at = [9, 9] }"),
-               has_text("add a [[wave]]"));
-    CHECK(test::fault_in_level(tactic + "player = { at = [9, 9] }\nobjective = 'survive'") ==
+    CHECK_THAT(test::level_error(tactic), has_text("add a [player]"));
+    CHECK_THAT(test::level_error(tactic + "player = { at = [9, 9] }"), has_text("add a [[wave]]"));
+    CHECK(test::level_error(tactic + "player = { at = [9, 9] }\nobjective = 'survive'") ==
           "no fault");
 }

@@ -73,7 +73,7 @@ TEST_CASE(
             {.seed = seed});
         kill_player(game);
         REQUIRE(game.seat().lives == 1);
-        while (!game.world().ship_in(PlayerSeat{})) game.tick();
+        while (!game.world().player_ship(PlayerSeat{})) game.tick();
         REQUIRE(game.world().now - game.all<event::SpawnMarked>().at(0).tick == to_ticks(1));
         const Rock& rock = game.world().rocks.at(0);
         REQUIRE(length(ai::closest_approach(game.world().torus, {game.player().body.at},
@@ -97,7 +97,7 @@ TEST_CASE("every spawn is marked a second ahead, and never appears on the player
             const auto mark = std::ranges::find(marks, at, &event::SpawnMarked::at);
             REQUIRE(mark != marks.end());
             REQUIRE(game.world().now - mark->tick >= to_ticks(1));
-            if (const Ship* player = game.world().ship_in(PlayerSeat{}))
+            if (const Ship* player = game.world().player_ship(PlayerSeat{}))
                 REQUIRE(game.world().torus.distance(at, player->body.at) > 120);
             ++arrivals;
         };
@@ -119,7 +119,7 @@ TEST_CASE("every spawn is marked a second ahead, and never appears on the player
 TEST_CASE("a mark that the player flies onto moves away") {
     TestMatch game("player = { at = [100, 100] }\nwave = [{ rock = [{}] }]");
     game.run(0.5f);
-    game.player().body.at = *game.world().arrivals.at(0).mark;
+    game.player().body.at = *game.world().pending_spawns.at(0).mark;
     game.run(1.2f);
     CHECK(game.world().rocks.empty());
     game.run(0.5f);
@@ -135,8 +135,8 @@ TEST_CASE("an endless level repeats its last waves, larger each time") {
     std::vector<std::size_t> sizes;
     for (int wave = 0; wave < 7; ++wave) {
         game.tick();
-        sizes.push_back(game.world().arrivals.size());
-        game.world().arrivals.clear();
+        sizes.push_back(game.world().pending_spawns.size());
+        game.world().pending_spawns.clear();
     }
     CHECK(sizes == std::vector<std::size_t>{1, 2, 3, 4, 6, 6, 9});
 }

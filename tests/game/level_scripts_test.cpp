@@ -8,16 +8,17 @@ using test::TestMatch;
 
 namespace {
 
-std::vector<Ticks> firings(const TestMatch& game, const std::string& name) {
+std::vector<Ticks> trigger_firing_ticks(const TestMatch& game, const std::string& name) {
     std::vector<Ticks> ticks;
     for (const auto& fired : game.all<event::TriggerFired>()) {
-        if (game.match.content->level.encounters.triggers.name(fired.trigger) == name)
+        if (game.match.content->level.scripting.triggers.name(fired.trigger) == name)
             ticks.push_back(fired.tick);
     }
     return ticks;
 }
 
-const std::string bystander = "objective = 'survive'\nplayer = { at = [960, 540], lives = 99 }\n";
+const std::string survive_level =
+    "objective = 'survive'\nplayer = { at = [960, 540], lives = 99 }\n";
 
 }  // namespace
 
@@ -25,9 +26,9 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
     // This holds even for a tripwire that may repeat with no cooldown.
     const bool repeats = GENERATE(false, true);
     GameContent content = *test::shipped_level("trials/triggers");
-    if (repeats) content.level.encounters.triggers[TriggerId{}].trigger.every = Ticks{};
+    if (repeats) content.level.scripting.triggers[TriggerId{}].trigger.every = Ticks{};
     content.assets.ships[content.assets.player_ship].handling = {{.top_speed = 4000}};
-    content.level.encounters.scripts[content.level.encounters.triggers[TriggerId{}].script]
+    content.level.scripting.scripts[content.level.scripting.triggers[TriggerId{}].script]
         .steps.resize(1);
     const auto level = std::make_shared<const GameContent>(content);
     Random random{5};
@@ -38,8 +39,8 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
         const float speed = 2 * std::pow(1800.0f, random.between(0, 1));
         const Vec2 course =
             direction(degrees(random.between(-80, 20) + (random.chance(0.5f) ? 180.0f : 0.0f)));
-        const Point on_wire =
-            world.place(lerp(Vec2{1800, 880}, Vec2{2040, 1280}, random.between(0.01f, 0.99f)));
+        const Point on_wire = world.level_point(
+            lerp(Vec2{1800, 880}, Vec2{2040, 1280}, random.between(0.01f, 0.99f)));
         // In every other run, a tick ends exactly on the wire.
         const float ticks_before = seed % 2 == 0 ? 4 : random.between(3, 5);
         game.player().body = {
@@ -47,7 +48,7 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
             course * speed};
         game.run(8 * tick_seconds);
         CAPTURE(repeats, seed, speed);
-        CHECK(firings(game, "wire").size() == 1);
+        CHECK(trigger_firing_ticks(game, "wire").size() == 1);
     }
 }
 
@@ -56,11 +57,11 @@ TEST_CASE("a tripwire that does not repeat ignores a second crossing, and a jump
         trigger = [
           { name = "west", line = [[950, 0], [950, 1080]], do = [{ wait = 0 }] },
           { name = "east", line = [[970, 0], [970, 1080]], do = [{ wait = 0 }] }])";
-    TestMatch lapping(bystander + wires);
+    TestMatch lapping(survive_level + wires);
     lapping.run(12, {.controls = {.thrust = 1}});
-    CHECK(firings(lapping, "west").size() == 1);
-    CHECK(firings(lapping, "east").size() == 1);
-    TestMatch jumping(bystander + wires);
+    CHECK(trigger_firing_ticks(lapping, "west").size() == 1);
+    CHECK(trigger_firing_ticks(lapping, "east").size() == 1);
+    TestMatch jumping(survive_level + wires);
     jumping.tick({.ability = Ability::Hyperspace});
     CHECK(jumping.all<event::TriggerFired>().size() == 1);
 }
@@ -68,22 +69,22 @@ TEST_CASE("a tripwire that does not repeat ignores a second crossing, and a jump
 TEST_CASE("the trial's timer, script, wire, zone and count each set off the next") {
     TestMatch game(test::shipped_level("trials/triggers"));
     game.run(4);
-    CHECK(firings(game, "timer") == std::vector{to_ticks(3)});
-    game.player().body.at = game.world().place({700, 400});
+    CHECK(trigger_firing_ticks(game, "timer") == std::vector{to_ticks(3)});
+    game.player().body.at = game.world().level_point({700, 400});
     game.run(1);
-    CHECK(firings(game, "zone").empty());  // The zone is not armed yet.
+    CHECK(trigger_firing_ticks(game, "zone").empty());  // The zone is not armed yet.
 
-    game.player().body = {game.world().place({1780, 1000}), {400, 0}};
+    game.player().body = {game.world().level_point({1780, 1000}), {400, 0}};
     game.run(1);
-    REQUIRE(firings(game, "wire").size() == 1);
-    game.player().body = {game.world().place({700, 400})};
+    REQUIRE(trigger_firing_ticks(game, "wire").size() == 1);
+    game.player().body = {game.world().level_point({700, 400})};
     game.run(2.6f, {.ability = Ability::Shield});
     CHECK(game.world().ships.size() == 4);
-    CHECK(firings(game, "count").empty());
+    CHECK(trigger_firing_ticks(game, "count").empty());
     while (game.world().ships.size() > 1) game.destroy(game.enemy().id);
     game.run(4);
-    CHECK(firings(game, "count").size() == 1);
-    const auto zone = firings(game, "zone");
+    CHECK(trigger_firing_ticks(game, "count").size() == 1);
+    const auto zone = trigger_firing_ticks(game, "zone");
     REQUIRE(zone.size() == 2);
     CHECK(zone[1] - zone[0] == to_ticks(6));
 }
@@ -94,7 +95,7 @@ TEST_CASE("the ambush plays out in three stages") {
         TestMatch game(test::shipped_level("campaign/05"), {.seed = seed});
         World& world = game.world();
         const auto fly_east_from = [&](Vec2 place) {
-            game.player().body = {world.place(place), {200, 0}};
+            game.player().body = {world.level_point(place), {200, 0}};
             game.run(0.25f);
             game.player().body.velocity = {};
         };
@@ -114,13 +115,14 @@ TEST_CASE("the ambush plays out in three stages") {
         // With four of its seven ships the squad fights on. With three it retreats.
         while (world.ships.size() > 5) game.destroy(world.ships.back().id);
         game.run(1);
-        CHECK(firings(game, "fall back").empty());
+        CHECK(trigger_firing_ticks(game, "fall back").empty());
         game.destroy(world.ships.back().id);
         game.run(1);
         CHECK(game.state_of(*game.squad("pickets")) == "Retreat");
         game.run(16);
         CHECK(game.state_of(*game.squad("pickets")) == "Stand");
-        CHECK(*world.chart->sector_at(game.squad("pickets")->formation->anchor.at) == "The Murk");
+        CHECK(*world.level_map->sector_at(game.squad("pickets")->formation->anchor.at) ==
+              "The Murk");
 
         // The second line puts one squad ahead of the player and one behind.
         fly_east_from({1300, 600});
@@ -138,11 +140,11 @@ TEST_CASE("the ambush plays out in three stages") {
             CHECK_THAT(game.state_of(*game.squad(name)), !has_text("Stand") && !has_text("Watch"));
 
         // The goal opens only when every enemy is destroyed.
-        game.player().body = {world.chart->goal->centre};
+        game.player().body = {world.level_map->goal->centre};
         game.tick();
         CHECK_FALSE(world.progress.outcome);
         while (world.ships.size() > 1) game.destroy(game.enemy().id);
-        game.player().body = {world.chart->goal->centre};
+        game.player().body = {world.level_map->goal->centre};
         game.tick();
         CHECK(world.progress.outcome == MatchOutcome::Cleared);
     }
@@ -159,10 +161,10 @@ TEST_CASE("a flank sends squads that are already there round the player, and bri
     game.run(8);
     const World& world = game.world();
     CHECK(world.ships.size() == 7);
-    CHECK(world.torus.distance(game.squad("a")->formation->anchor.at, world.place({280, 540})) <
-          80);
-    CHECK(world.torus.distance(game.squad("b")->formation->anchor.at, world.place({1400, 540})) <
-          80);
+    CHECK(world.torus.distance(game.squad("a")->formation->anchor.at,
+                               world.level_point({280, 540})) < 80);
+    CHECK(world.torus.distance(game.squad("b")->formation->anchor.at,
+                               world.level_point({1400, 540})) < 80);
 }
 
 TEST_CASE("an order arrives after its delay, and one for a squad that has died is dropped") {
@@ -182,7 +184,7 @@ TEST_CASE("an order arrives after its delay, and one for a squad that has died i
     dead.destroy(dead.enemy().id);
     dead.run(3);
     CHECK(dead.state_of(dead.squad()) == "Travel");
-    CHECK(dead.match.mail.in_flight.empty());
+    CHECK(dead.match.dispatcher.in_flight.empty());
 }
 
 TEST_CASE("a new order takes a squad to the new destination, whatever it interrupts") {
@@ -200,8 +202,9 @@ TEST_CASE("a new order takes a squad to the new destination, whatever it interru
     float nearest = INFINITY;
     for (int i = 0; i < to_ticks(9).count; ++i) {
         game.tick();
-        nearest = std::min(nearest, game.world().torus.distance(game.squad().formation->anchor.at,
-                                                                game.world().place({800, 850})));
+        nearest =
+            std::min(nearest, game.world().torus.distance(game.squad().formation->anchor.at,
+                                                          game.world().level_point({800, 850})));
     }
     CHECK(nearest < 70);
 }
@@ -218,27 +221,27 @@ TEST_CASE("a level is not cleared while a timer or a script has more to bring in
 }
 
 TEST_CASE("a trigger on a squad's strength waits for the squad") {
-    TestMatch game(bystander + R"(
+    TestMatch game(survive_level + R"(
         squad = [{ name = "a", ships = { raider = 1 } }]
         trigger = [
           { name = "strong", squad = "a", when = "strength > 0.5", do = [{ wait = 0 }] },
           { name = "raise", after = 1, do = [{ spawn = "a" }] }])");
     game.run(2);
-    CHECK(firings(game, "strong") == std::vector{to_ticks(1) + Ticks{1}});
+    CHECK(trigger_firing_ticks(game, "strong") == std::vector{to_ticks(1) + Ticks{1}});
 }
 
 TEST_CASE("triggers and scripts that run themselves recursively stay within bounds") {
     const std::string flood = GENERATE("pickup = 'rapid'", "ship = 'drone'", "spawn = 'a'");
     TestMatch game(
-        bystander +
+        survive_level +
         "size = [20000, 20000]\nrules.pacing.mark = 30\n"
         "squad = [{ name = 'a', ships = { raider = 60 }, at = [9000, 9000] }]\n"
         "script = [{ name = 'echo', loop = true, steps = [{ run = 'echo' }, { run = 'flood' }] }]\n"
         "trigger = [{ name = 'flood', every = 0, do = [{ count = 200, " +
         flood + " }, { run = 'echo' }] }]");
     for (int i = 0; i < 20; ++i) game.tick();
-    CHECK(game.world().arrivals.size() >= 3000);
-    CHECK(game.world().arrivals.size() < 3000 + max_squad_size);
+    CHECK(game.world().pending_spawns.size() >= 3000);
+    CHECK(game.world().pending_spawns.size() < 3000 + max_squad_size);
     CHECK(game.match.squads.size() <= 51);
 }
 
@@ -250,8 +253,8 @@ TEST_CASE("with either pilot, the ambush's triggers fire in order") {
         game.finish();
         const auto fired = game.all<event::TriggerFired>();
         REQUIRE(fired.size() == 3);
-        CHECK(firings(game, "first line") == std::vector{fired[0].tick});
-        CHECK(firings(game, "fall back") == std::vector{fired[1].tick});
+        CHECK(trigger_firing_ticks(game, "first line") == std::vector{fired[0].tick});
+        CHECK(trigger_firing_ticks(game, "fall back") == std::vector{fired[1].tick});
     }
 }
 

@@ -178,17 +178,17 @@ TEST_CASE("limits on text count characters, and a message about any key is one w
     const auto hint = [](std::size_t letters) {
         std::string text;
         while (text.size() < 2 * letters) text += "ж";
-        return test::fault_in_level("hint = '" + text + "'");
+        return test::level_error("hint = '" + text + "'");
     };
     CHECK(hint(100) == "no fault");
     CHECK_THAT(hint(101), has_text("at most 100 characters"));
     CHECK(warnings_of("action = [{ name = '" + std::string(100, 'a') + "', gives = ['done'] }]")
               .empty());
-    CHECK_THAT(test::fault_in_level(R"("a\nb\u0000c" = 1)"),
+    CHECK_THAT(test::level_error(R"("a\nb\u0000c" = 1)"),
                has_text(R"(unknown key 'a\nb\u0000c'; the choices are)"));
-    CHECK_THAT(test::fault_in_level(
-                   R"(trigger = [{ name = "t", when = "a\u0000b", do = [{ wait = 1 }] }])"),
-               has_text(R"(unknown fact 'a\u0000b'; )"));
+    CHECK_THAT(
+        test::level_error(R"(trigger = [{ name = "t", when = "a\u0000b", do = [{ wait = 1 }] }])"),
+        has_text(R"(unknown fact 'a\u0000b'; )"));
 }
 
 TEST_CASE("a timer that is set for after the time limit gets a warning") {

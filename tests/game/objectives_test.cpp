@@ -10,7 +10,7 @@ using test::TestMatch;
 
 namespace {
 
-const std::string escort = R"(
+const std::string escort_level = R"(
     objective = "escort"
     target = "freighter"
     player = { at = [300, 400] }
@@ -38,18 +38,18 @@ TEST_CASE("a raid is won at its quota, and the enemies who are left do no more h
 }
 
 TEST_CASE("an escortee stops when it is left behind, and an autopilot escorts it to the goal") {
-    TestMatch left(escort);
+    TestMatch left(escort_level);
     left.finish(60);
     CHECK_FALSE(left.world().progress.outcome);
     CHECK(left.state_of(left.enemy()) == "HeaveTo");
 
-    TestMatch seen_home(escort, {}, GENERATE("fsm", "novice"));
-    seen_home.finish(60);
-    CHECK(seen_home.world().progress.outcome == MatchOutcome::Cleared);
+    TestMatch escorted(escort_level, {}, GENERATE("fsm", "novice"));
+    escorted.finish(60);
+    CHECK(escorted.world().progress.outcome == MatchOutcome::Cleared);
 }
 
 TEST_CASE("an escort level is lost when the escortee is destroyed") {
-    TestMatch game(escort);
+    TestMatch game(escort_level);
     game.destroy(game.enemy().id);
     CHECK(game.world().progress.outcome == MatchOutcome::Lost);
 }
@@ -60,8 +60,8 @@ TEST_CASE("the autopilots pursue every kind of objective to its end") {
     for (const std::uint64_t seed : test::seeds(2)) {
         TestMatch game(test::shipped_level(level), {.seed = seed}, seed == 1 ? "fsm" : "novice");
         game.seat().lives = 50;
-        if (const Ship* ward = ward_of(game.world(), game.match.content->level))
-            find_by_id(game.world().ships, ward->id)->health = 10000;
+        if (const Ship* escortee = escortee_of(game.world(), game.match.content->level))
+            find_by_id(game.world().ships, escortee->id)->health = 10000;
         game.finish();
         CAPTURE(level, seed);
         CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
@@ -98,8 +98,8 @@ TEST_CASE("two players have their own ships and scores, and their shots spare ea
         "player = { at = [400, 540] }\nrock = [{ at = [1000, 540], size = 1 }, { at = [0, 0] }]",
         {.seats = 2});
     REQUIRE(game.world().ships.size() == 2);
-    game.world().ships[0].body.at = game.world().place({400, 540});
-    game.world().ships[1].body.at = game.world().place({600, 540});
+    game.world().ships[0].body.at = game.world().level_point({400, 540});
+    game.world().ships[1].body.at = game.world().level_point({600, 540});
     game.run(1, {.fire = true});
     CHECK(game.world().ships[1].health == 3);
     CHECK(game.world().players[0].score == 100);
@@ -112,15 +112,15 @@ TEST_CASE("a partner with no ships left is back for the next wave, unless both a
         "wave = [{ rock = [{ size = 1 }] }, { rock = [{ size = 1 }] }]",
         {.seats = 2});
     game.run(3);
-    game.destroy(game.world().ship_in(PlayerSeat{1})->id);
+    game.destroy(game.world().player_ship(PlayerSeat{1})->id);
     game.run(3);
     CHECK_FALSE(game.world().progress.outcome);
-    CHECK(game.world().ship_in(PlayerSeat{1}) == nullptr);
+    CHECK(game.world().player_ship(PlayerSeat{1}) == nullptr);
     game.world().rocks.clear();
     game.run(5);
-    REQUIRE(game.world().ship_in(PlayerSeat{1}) != nullptr);
+    REQUIRE(game.world().player_ship(PlayerSeat{1}) != nullptr);
     for (const PlayerSeat seat : {PlayerSeat{0}, PlayerSeat{1}})
-        game.destroy(game.world().ship_in(seat)->id);
+        game.destroy(game.world().player_ship(seat)->id);
     CHECK(game.world().progress.outcome == MatchOutcome::Lost);
 }
 
@@ -136,13 +136,13 @@ TEST_CASE("two autopilots play one game under any shift, and each chooses its ow
 }
 
 TEST_CASE("a level that can no longer be won is lost, and one that still can goes on") {
-    const std::string aim =
+    const std::string objective =
         GENERATE("objective = 'raid'\ntarget = 'saucer'\n",
                  "objective = 'reach'\ngoal = { at = [900, 200], when = 'kills > 0' }\n");
     const bool has_another = GENERATE(false, true);
-    CAPTURE(aim, has_another);
+    CAPTURE(objective, has_another);
     TestMatch game(
-        aim +
+        objective +
         "player.at = [200, 200]\nship = [{ type = 'saucer', at = [1200, 800] }]\n"
         "rules.ships.player.hull.health = 100\n" +
         (has_another ? "trigger = [{ name = 't', after = 900, do = [{ ship = 'saucer' }] }]" : ""));

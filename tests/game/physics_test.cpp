@@ -10,7 +10,7 @@ using namespace toroids;
 
 namespace {
 
-CollisionShape regular(int corners, float radius) {
+CollisionShape regular_polygon(int corners, float radius) {
     Outline outline;
     for (int i = 0; i < corners; ++i)
         outline.push_back(
@@ -18,7 +18,7 @@ CollisionShape regular(int corners, float radius) {
     return polygon_shape(outline);
 }
 
-struct Field {
+struct PhysicsFixture {
     Torus torus{{1920, 1080}};
     std::vector<RigidBody> bodies;
     std::vector<CollisionShape> shapes;
@@ -62,15 +62,16 @@ struct Field {
         for (std::size_t a = 0; a < bodies.size(); ++a) {
             for (std::size_t b = 0; b < a; ++b) {
                 const Vec2 offset = torus.displacement(bodies[a].at, bodies[b].at);
-                deepest = std::max(deepest, physics::overlap(shapes[a], bodies[a].angle, shapes[b],
+                deepest =
+                    std::max(deepest, physics::overlap_depth(shapes[a], bodies[a].angle, shapes[b],
                                                              bodies[b].angle, offset)
-                                                .value_or(0));
+                                          .value_or(0));
             }
         }
         return deepest;
     }
 
-    Vec2 from(Vec2 place, std::size_t body) const {
+    Vec2 offset_from(Vec2 place, std::size_t body) const {
         return torus.displacement(torus.point(place), bodies[body].at);
     }
 };
@@ -81,14 +82,14 @@ TEST_CASE("a three-body crash on a corner is the same crash as in mid-field, and
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Random random{seed};
-        Field corner;
+        PhysicsFixture corner;
         for (const float spoke : {0.0f, 120.0f, 240.0f}) {
             const Vec2 out = direction(degrees(spoke + random.between(-10, 10)));
-            corner.add(regular(8, random.between(20, 45)), out * 70, out * -random.between(80, 200),
-                       random.angle());
+            corner.add(regular_polygon(8, random.between(20, 45)), out * 70,
+                       out * -random.between(80, 200), random.angle());
         }
         const Point shift{0x81234567U, 0x7edcba98U};
-        Field middle = corner;
+        PhysicsFixture middle = corner;
         for (RigidBody& body : middle.bodies) body.at = {body.at.x + shift.x, body.at.y + shift.y};
         const float before = corner.energy();
         corner.run(45);
@@ -103,7 +104,7 @@ TEST_CASE("a three-body crash on a corner is the same crash as in mid-field, and
     }
 }
 
-TEST_CASE_METHOD(Field, "a head-on impact reports its pair, place and closing speed") {
+TEST_CASE_METHOD(PhysicsFixture, "a head-on impact reports its pair, place and closing speed") {
     add(circle_shape(30), {1850, 500}, {100, 0});
     add(circle_shape(30), {70, 500}, {-100, 0});
     run(60);
@@ -114,26 +115,26 @@ TEST_CASE_METHOD(Field, "a head-on impact reports its pair, place and closing sp
     CHECK(bodies[0].velocity.x == about(-97, 1));
 }
 
-TEST_CASE_METHOD(Field, "a crowded field roughly conserves its kinetic energy") {
+TEST_CASE_METHOD(PhysicsFixture, "a crowded field roughly conserves its kinetic energy") {
     Random random{4};
     for (int column = 0; column < 12; ++column) {
         for (int row = 0; row < 6; ++row) {
-            add(regular(7, random.between(20, 60)),
+            add(regular_polygon(7, random.between(20, 60)),
                 {static_cast<float>(column) * 160, static_cast<float>(row) * 180},
                 direction(random.angle()) * 100);
         }
     }
     const float before = energy();
-    run(20 * ticks_a_second);
+    run(20 * ticks_per_second);
     CHECK(impacts.size() > 300);
     CHECK(energy() < before * 1.05f);
     CHECK(energy() > before * 0.5f);
     CHECK(deepest_overlap() < 5);
 }
 
-TEST_CASE_METHOD(Field,
+TEST_CASE_METHOD(PhysicsFixture,
                  "bodies bounce off a wall that spans the seam, without being joined by it") {
-    walls = physics::cut_wall(torus, torus.point({1500, 500}), {840, 0}, 10);
+    walls = physics::split_wall(torus, torus.point({1500, 500}), {840, 0}, 10);
     CHECK(walls.size() > 8);
     add(circle_shape(15), {1900, 470}, {0, 120});
     add(circle_shape(15), {1900, 530}, {0, -120});
@@ -147,8 +148,8 @@ TEST_CASE_METHOD(Field,
     CHECK_FALSE(impacts[0].second);
 }
 
-TEST_CASE_METHOD(Field, "a body skims along a wall without catching on the joints") {
-    walls = physics::cut_wall(torus, torus.point({0, 500}), {1920, 0}, 10);
+TEST_CASE_METHOD(PhysicsFixture, "a body skims along a wall without catching on the joints") {
+    walls = physics::split_wall(torus, torus.point({0, 500}), {1920, 0}, 10);
     add(circle_shape(15), {1500, 479.5f}, {400, 1});
     run(180);
     CHECK(bodies[0].velocity.x == about(400, 4));
@@ -158,15 +159,15 @@ TEST_CASE("no speed takes a ship through a thin wall") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Random random{seed};
-        Field field;
-        field.walls = physics::cut_wall(field.torus, {}, {0, 1080}, 3);
+        PhysicsFixture fixture;
+        fixture.walls = physics::split_wall(fixture.torus, {}, {0, 1080}, 3);
         const Vec2 velocity = direction(degrees(random.between(-50, 50))) *
                               random.between(1200, physics::speed_limit);
-        field.add(regular(3, 14), {-random.between(20, 90), random.between(0, 1080)}, velocity,
-                  random.angle());
-        field.run(12);
-        REQUIRE(field.from({}, 0).x < 0);
-        REQUIRE_FALSE(field.impacts.empty());
+        fixture.add(regular_polygon(3, 14), {-random.between(20, 90), random.between(0, 1080)},
+                    velocity, random.angle());
+        fixture.run(12);
+        REQUIRE(fixture.offset_from({}, 0).x < 0);
+        REQUIRE_FALSE(fixture.impacts.empty());
     }
 }
 
@@ -174,33 +175,34 @@ TEST_CASE("a pebble crushed against a wall stays on its side") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
         Random random{seed};
-        Field field;
-        field.walls = physics::cut_wall(field.torus, {}, {0, 1080}, 3);
-        field.add(regular(8, 70), {-110, 500}, {random.between(200, 2000), 0}, random.angle());
-        field.add(regular(5, 8), {-random.between(11, 28), random.between(470, 530)});
+        PhysicsFixture fixture;
+        fixture.walls = physics::split_wall(fixture.torus, {}, {0, 1080}, 3);
+        fixture.add(regular_polygon(8, 70), {-110, 500}, {random.between(200, 2000), 0},
+                    random.angle());
+        fixture.add(regular_polygon(5, 8), {-random.between(11, 28), random.between(470, 530)});
         for (int tick = 0; tick < 12; ++tick) {
-            field.run(1);
-            REQUIRE(field.from({}, 0).x < 0);
-            REQUIRE(field.from({}, 1).x < 0);
+            fixture.run(1);
+            REQUIRE(fixture.offset_from({}, 0).x < 0);
+            REQUIRE(fixture.offset_from({}, 1).x < 0);
         }
     }
 }
 
-TEST_CASE_METHOD(Field, "two fast pebbles cannot pass through each other") {
+TEST_CASE_METHOD(PhysicsFixture, "two fast pebbles cannot pass through each other") {
     add(circle_shape(8), {-130, 500}, {2400, 0});
     add(circle_shape(8), {130, 500}, {-2400, 0});
     run(8);
     CHECK(bodies[0].velocity.x < 0);
 }
 
-TEST_CASE_METHOD(Field, "a body of several fixtures is as concave as its outline") {
+TEST_CASE_METHOD(PhysicsFixture, "a body of several fixtures is as concave as its outline") {
     const CollisionShape claw =
         polygon_shape({{20, 0}, {100, 60}, {-50, 60}, {-50, -60}, {100, -60}});
     REQUIRE(claw.slices.size() > 1);
     add(claw, {0, 0});
     add(circle_shape(8), {150, 0}, {-100, 0});
     run(66);
-    CHECK(from({}, 1).x == about(40, 0.1));  // This is well inside the convex hull.
+    CHECK(offset_from({}, 1).x == about(40, 0.1));  // This is well inside the convex hull.
     CHECK(impacts.empty());
     const float before = energy();
     run(30);
@@ -210,21 +212,22 @@ TEST_CASE_METHOD(Field, "a body of several fixtures is as concave as its outline
 }
 
 TEST_CASE_METHOD(
-    Field, "pebbles bounce off a giant 2,500 times their mass, all round and over the corner") {
-    add(regular(16, 300), {0, 0});
+    PhysicsFixture,
+    "pebbles bounce off a giant 2,500 times their mass, all round and over the corner") {
+    add(regular_polygon(16, 300), {0, 0});
     for (int i = 0; i < 24; ++i) {
         const Vec2 out = direction(degrees(15 * static_cast<float>(i) + 4));
-        add(regular(5, 6), out * 340, out * -150);
+        add(regular_polygon(5, 6), out * 340, out * -150);
     }
     const float before = energy();
     run(50);
     CHECK(impacts.size() >= 24);
-    for (std::size_t i = 1; i < bodies.size(); ++i) CHECK(length(from({}, i)) > 295);
+    for (std::size_t i = 1; i < bodies.size(); ++i) CHECK(length(offset_from({}, i)) > 295);
     CHECK(length(bodies[0].velocity) < 1);
     CHECK(energy() <= before * 1.05f);
 }
 
-TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
+TEST_CASE_METHOD(PhysicsFixture, "a cluster that rings the whole torus stays stable") {
     constexpr int count = 24;
     const float squeeze = GENERATE(0.2f, 2.0f);
     Random random{5};
@@ -234,7 +237,7 @@ TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
     REQUIRE(physics::ClusterFinder(torus).find(colliders(), {}).front().bodies.size() == count);
     const float before = energy();
     for (int second = 0; second < 10; ++second) {
-        run(ticks_a_second);
+        run(ticks_per_second);
         REQUIRE(energy() <= before * 1.05f);
         REQUIRE(deepest_overlap() < 20);
     }
@@ -243,17 +246,19 @@ TEST_CASE_METHOD(Field, "a cluster that rings the whole torus stays stable") {
 TEST_CASE("a sweep finds a thin target at any speed, and misses through a notch") {
     const Torus torus({1920, 1080});
     const CollisionShape blade = polygon_shape({{2, 40}, {-2, 40}, {-2, -40}, {2, -40}});
-    const auto when = physics::sweep(torus, {torus.point({-100, 0}), {12000, 0}, 1}, {}, blade);
+    const auto when =
+        physics::time_of_impact(torus, {torus.point({-100, 0}), {12000, 0}, 1}, {}, blade);
     CHECK(when.value() == about(0.487, 0.005));
-    CHECK_FALSE(physics::sweep(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
+    CHECK_FALSE(
+        physics::time_of_impact(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
 }
 
 TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes is safe") {
-    CHECK(outline_fault({{0, 10}, {10, 0}}));
-    CHECK(outline_fault({{10, 0}, {-10, -10}, {-10, 10}}));
-    CHECK(outline_fault({{10, 0}, {10, 0.01f}, {-10, 10}, {-10, -10}}));
-    CHECK(outline_fault({{100, 0.1f}, {-100, 0.1f}, {0, -0.1f}}));
-    int sound = 0;
+    CHECK(outline_error({{0, 10}, {10, 0}}));
+    CHECK(outline_error({{10, 0}, {-10, -10}, {-10, 10}}));
+    CHECK(outline_error({{10, 0}, {10, 0.01f}, {-10, 10}, {-10, -10}}));
+    CHECK(outline_error({{100, 0.1f}, {-100, 0.1f}, {0, -0.1f}}));
+    int valid = 0;
     Random random{6};
     for (int i = 0; i < 3000; ++i) {
         Outline outline;
@@ -262,8 +267,8 @@ TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes i
             outline.push_back(direction(degrees(turn)) * random.between(1, i % 2 == 0 ? 12 : 300));
             turn += random.between(1, 110);
         }
-        if (outline_fault(outline)) continue;
-        ++sound;
+        if (outline_error(outline)) continue;
+        ++valid;
         const CollisionShape shape = polygon_shape(outline);
         float area = 0;
         for (const CollisionShape::OutlineSlice slice : shape.slices) {
@@ -272,7 +277,7 @@ TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes i
             area += area_of(piece);
         }
         REQUIRE(area == Approx(shape.area).epsilon(1e-3));
-        REQUIRE(physics::overlap(shape, {}, shape, degrees(10), {}));
+        REQUIRE(physics::overlap_depth(shape, {}, shape, degrees(10), {}));
     }
-    CHECK(sound > 500);
+    CHECK(valid > 500);
 }

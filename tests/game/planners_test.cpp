@@ -10,31 +10,32 @@ using test::TestMatch;
 
 namespace {
 
-const GoapDef& repertoire_of(const std::string& brain) {
+const GoapDef& goap_def_of(const std::string& brain) {
     const Assets& assets = test::shipped_assets();
-    return *assets.brains[*assets.brains.find(brain)].decider_as<GoapDef>();
+    return *assets.brains[*assets.brains.find(brain)].decision_maker_as<GoapDef>();
 }
 
 const Mind& mind_of(TestMatch& game) { return *find_by_id(game.match.minds, game.enemy().id); }
-const GoapState& planning_of(TestMatch& game) {
-    return std::get<GoapState>(mind_of(game).decision.deliberation);
+const GoapState& goap_state_of(TestMatch& game) {
+    return std::get<GoapState>(mind_of(game).decision.decision_maker);
 }
 
 // Runs until the first enemy is executing the named plan step, and returns that step's target.
 Target run_to_step(TestMatch& game, const std::string& name) {
-    const DecisionMakerDef& decider =
-        *game.match.content->assets.brains[mind_of(game).brain].decider;
+    const DecisionMakerDef& decision_maker =
+        *game.match.content->assets.brains[mind_of(game).brain].decision_maker;
     for (;; game.tick()) {
         REQUIRE(game.world().now < to_ticks(60));
-        const GoapState& planning = planning_of(game);
-        const auto step = planning.run.current();
-        if (step && name_of(decider, index_of(*step)) == name)
-            return planning.record.targets[planning.run.step];
+        const GoapState& goap_state = goap_state_of(game);
+        const auto step = goap_state.run.current();
+        if (step && name_of(decision_maker, index_of(*step)) == name)
+            return goap_state.record.targets[goap_state.run.step];
     }
 }
 
 // Returns a level with a player that cannot die, and an enemy of this type that is facing it.
-std::string duel(const std::string& type, const std::string& more, const std::string& others = "") {
+std::string duel_level(const std::string& type, const std::string& more,
+                       const std::string& others = "") {
     return "objective = 'survive'\nplayer = { at = [600, 540] }\nrules.ships.player.hull.health = "
            "500\n"
            "ship = [{ type = '" +
@@ -59,28 +60,28 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
                            seed == 1 ? "idle" : "novice");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {
-                const auto* repertoire =
-                    game.match.content->assets.brains[trace.brain].decider_as<GoapDef>();
-                if (!repertoire) continue;
-                const ai::GoapDomain& agenda = repertoire->agenda;
-                if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.news)) {
-                    used.insert(agenda.actions[began->index].name);
-                } else if (const auto* record = std::get_if<PlanRecord>(&trace.news);
+                const auto* goap =
+                    game.match.content->assets.brains[trace.brain].decision_maker_as<GoapDef>();
+                if (!goap) continue;
+                const ai::GoapDomain& domain = goap->domain;
+                if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.event)) {
+                    used.insert(domain.actions[began->index].name);
+                } else if (const auto* record = std::get_if<PlanRecord>(&trace.event);
                            record != nullptr && record->decision.goal) {
                     const ai::PlanDecision& plan = record->decision;
-                    REQUIRE(is_valid(agenda.actions, plan.facts.flags & ~agenda.imagined,
-                                     plan.steps, agenda.goal(*plan.goal).wants));
+                    REQUIRE(is_valid(domain.actions, plan.facts.flags & ~domain.imagined,
+                                     plan.steps, domain.goal(*plan.goal).wants));
                 }
             }
         }
     }
-    const auto& shared = test::shipped_assets().actions->agenda.actions;
+    const auto& shared = test::shipped_assets().actions->domain.actions;
     CHECK(shared.size() >= 16);
     for (const ai::PlanAction& action : shared) {
         CAPTURE(action.name);
         CHECK(used.contains(action.name));
     }
-    CHECK(repertoire_of("hunter").agenda.actions.size() < shared.size());
+    CHECK(goap_def_of("hunter").domain.actions.size() < shared.size());
 }
 
 TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone") {
@@ -91,25 +92,25 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
     }));
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(step, seed);
-        TestMatch game(duel("hunter", scene, others), {.seed = seed});
+        TestMatch game(duel_level("hunter", scene, others), {.seed = seed});
         if (step != "take_power_up") game.run(0.1f);
         const Target target = run_to_step(game, step);
         const Ticks gone = game.world().now;
-        const Ticks planned = planning_of(game).record.decision.at;
+        const Ticks planned = goap_state_of(game).record.decision.at;
         if (const auto* depot = std::get_if<ShipId>(&target)) game.destroy(*depot);
         game.world().rocks.clear();
         game.world().pickups.clear();
 
         // The Hunter has noticed once it acts on a percept that was taken after the target
         // vanished.
-        while (mind_of(game).perception.percept.taken <= gone) game.tick();
+        while (mind_of(game).perception.percept.sampled_at <= gone) game.tick();
         const Ticks noticed = game.world().now;
         CHECK(noticed - gone < to_ticks(0.4f));
-        while (planning_of(game).record.decision.at == planned &&
+        while (goap_state_of(game).record.decision.at == planned &&
                game.world().now - noticed < to_ticks(0.3f))
             game.tick();
-        const PlanRecord& record = planning_of(game).record;
-        CHECK(record.decision.prompt == ai::ReplanReason::Abandoned);
+        const PlanRecord& record = goap_state_of(game).record;
+        CHECK(record.decision.reason == ai::ReplanReason::Abandoned);
         CHECK(record.decision.goal);
         CHECK(std::ranges::count(record.targets, target) == 0);
     }
@@ -144,10 +145,10 @@ TEST_CASE("no enemy stalls for 5 s in any level") {
 
 TEST_CASE("the stall detector finds a ship that is stuck") {
     CHECK(test::longest_stall(
-              test::level_from(
-                  duel("hunter",
-                       "rules.ships.hunter.handling.top_speed = 1\nrules.senses.hunter.sight = "
-                       "0\nrules.senses.hunter.all_round = 0")),
+              test::level_from(duel_level(
+                  "hunter",
+                  "rules.ships.hunter.handling.top_speed = 1\nrules.senses.hunter.sight = "
+                  "0\nrules.senses.hunter.all_round = 0")),
               1, "idle") > 5);
 }
 
@@ -155,7 +156,7 @@ TEST_CASE("against fsm, most Hunters finish a plan of three steps or more", "[ma
     test::HunterMetrics sum;
     for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
         for (const char* level : {"trials/hunter", "campaign/06"})
-            sum += test::follow_hunters(level, seed);
+            sum += test::measure_hunters(level, seed);
     }
     CHECK(sum.died >= 30);
     CHECK(2 * sum.finished_long_plan > sum.died);
@@ -202,14 +203,14 @@ TEST_CASE("a planner that has yet to plan hashes the same wherever the seam is")
 }
 
 TEST_CASE("a Sniper hits a habitual dodger far more often with its predictor") {
-    const auto dodger = GENERATE(test::DodgePattern::Left, test::DodgePattern::Right,
-                                 test::DodgePattern::Alternating);
+    const auto pattern = GENERATE(test::DodgePattern::Left, test::DodgePattern::Right,
+                                  test::DodgePattern::Alternating);
     for (const std::uint64_t seed : test::seeds(3)) {
-        CAPTURE(dodger, seed);
-        const auto reading = test::snipe_at(dodger, true, seed);
-        const auto blind = test::snipe_at(dodger, false, seed);
-        REQUIRE(blind.shots > 10);
-        CHECK(reading.hits > blind.hits + reading.shots / 5);
+        CAPTURE(pattern, seed);
+        const auto with_predictor = test::measure_sniper(pattern, true, seed);
+        const auto without_predictor = test::measure_sniper(pattern, false, seed);
+        REQUIRE(without_predictor.shots > 10);
+        CHECK(with_predictor.hits > without_predictor.hits + with_predictor.shots / 5);
     }
 }
 
@@ -238,42 +239,43 @@ TEST_CASE("every planner attacks a player who hides in a nebula") {
 }
 
 TEST_CASE("a Hunter shoves a rock at a still player, and is credited with the damage") {
-    TestMatch game(duel(
+    TestMatch game(duel_level(
         "hunter", "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
     const ShipId hunter = game.enemy().id;
     game.run(5.5f);
     REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
     // Finished would mean that it still counted the rock as cover.
-    CHECK(planning_of(game).record.decision.prompt != ai::ReplanReason::Finished);
+    CHECK(goap_state_of(game).record.decision.reason != ai::ReplanReason::Finished);
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
-        return hit.ship.seat && hit.blow.cause == DamageCause::Rock && hit.blow.source &&
-               hit.blow.source->ship == hunter;
+        return hit.ship.seat && hit.damage.cause == DamageCause::Rock && hit.damage.source &&
+               hit.damage.source->ship == hunter;
     }));
 }
 
 TEST_CASE("a deflector blocks hits, but not while its ship rearms") {
-    TestMatch game(duel("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
-    const auto strike = [&] {
+    TestMatch game(duel_level("hunter", "", "{ type = 'depot', at = [1500, 900] }"));
+    const auto hit_hunter = [&] {
         const Ship& hunter = game.enemy();
         game.world().shots.push_back({.mover = {hunter.body.at, {1, 0}, 1},
-                                      .owner = game.player().owner(),
+                                      .owner = game.player().identity(),
                                       .expires = game.world().now + Ticks{2}});
         game.tick();
     };
-    strike();
+    hit_hunter();
     CHECK(game.enemy().health == 6);
     CHECK(game.enemy().deflector == 2);
     run_to_step(game, "rearm");
-    while (!game.enemy().working) game.tick();
-    strike();
+    while (!game.enemy().gadget_wind_up) game.tick();
+    hit_hunter();
     CHECK(game.enemy().health == 5);
     game.run(1.3f);
-    CHECK(game.enemy().gun.spent == 0);
+    CHECK(game.enemy().gun.rounds_spent == 0);
     CHECK(game.enemy().health == 6);
 }
 
 TEST_CASE("a Sapper mines the way that the player is going") {
-    TestMatch game(duel("sapper", "rules.ships.player.handling = { drag = 0, top_speed = 150 }"));
+    TestMatch game(
+        duel_level("sapper", "rules.ships.player.handling = { drag = 0, top_speed = 150 }"));
     game.player().body.velocity = {0, 150};
     while (game.world().mines.empty() && game.world().now < to_ticks(10)) game.tick();
     REQUIRE(game.world().mines.size() == 1);
@@ -283,12 +285,12 @@ TEST_CASE("a Sapper mines the way that the player is going") {
     CHECK(std::abs(ahead.x) < 70);
     game.run(3);
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [](const event::ShipHit& hit) {
-        return hit.ship.seat && hit.blow.cause == DamageCause::Mine;
+        return hit.ship.seat && hit.damage.cause == DamageCause::Mine;
     }));
 }
 
 TEST_CASE("a Sapper blasts the rock that the player hides behind") {
-    TestMatch game(duel("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
+    TestMatch game(duel_level("sapper", "rock = [{ at = [760, 540], size = 4 }]"));
     const RockId cover = game.world().rocks[0].id;
     game.player().body.angle = ai::half_turn;
     game.tick({.fire = true});  // The shot lets the Sapper hear the player.
@@ -299,13 +301,13 @@ TEST_CASE("a Sapper blasts the rock that the player hides behind") {
 
 TEST_CASE("a Hunter that is badly hurt calls for help, and help comes") {
     TestMatch game(
-        duel("hunter", "rules.senses.raider = { sight = 0, all_round = 0, hearing = 0 }",
-             "{ type = 'depot', at = [1500, 900] }, { type = 'raider', at = [1500, 200] }"));
+        duel_level("hunter", "rules.senses.raider = { sight = 0, all_round = 0, hearing = 0 }",
+                   "{ type = 'depot', at = [1500, 900] }, { type = 'raider', at = [1500, 200] }"));
     game.run(1.5f);
     const ShipId raider = game.world().ships.back().id;
-    CHECK_THAT(game.history_of(raider), !has_text("Chase"));
+    CHECK_THAT(game.state_history_of(raider), !has_text("Chase"));
     game.enemy().health = 2;
     run_to_step(game, "call_for_help");
     game.run(1.5f);
-    CHECK_THAT(game.history_of(raider), has_text("Chase"));
+    CHECK_THAT(game.state_history_of(raider), has_text("Chase"));
 }

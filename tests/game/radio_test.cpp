@@ -14,12 +14,12 @@ namespace {
 const RadioDef& radio() { return test::shipped_assets().radio; }
 
 // With these rules a Raider neither moves nor fires in time, so the scene stays as it was set up.
-constexpr const char* harmless =
+constexpr const char* harmless_raider =
     "rules.ships.raider = { weapon.wind_up = 10, handling.top_speed = 1 }\n";
 
 // Returns the number of conditions of the bark that is chosen for the first `contact` line.
-std::size_t conditions_of_contact(const std::string& more) {
-    TestMatch game("player = { at = [760, 540] }\n" + more + harmless);
+std::size_t contact_bark_condition_count(const std::string& more) {
+    TestMatch game("player = { at = [760, 540] }\n" + more + harmless_raider);
     game.run(8);
     return radio().book->bark(game.lines("contact").at(0).bark.value()).rule.when.size();
 }
@@ -30,13 +30,13 @@ TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radi
     const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(pilot, seed);
-        const test::RadioMetrics airtime = test::listen_to_endless(seed, pilot, calls_out);
-        CAPTURE(airtime.faults);
-        CHECK(airtime.faults.empty());
-        REQUIRE(airtime.lines_a_minute.size() >= 6);
-        CHECK(std::ranges::min(airtime.lines_a_minute) >= 6);
-        CHECK(std::ranges::max(airtime.lines_a_minute) <= 20);
-        CHECK(airtime.orders > airtime.orders_drowned);
+        const test::RadioMetrics metrics = test::measure_radio(seed, pilot, calls_out);
+        CAPTURE(metrics.faults);
+        CHECK(metrics.faults.empty());
+        REQUIRE(metrics.lines_per_minute.size() >= 6);
+        CHECK(std::ranges::min(metrics.lines_per_minute) >= 6);
+        CHECK(std::ranges::max(metrics.lines_per_minute) <= 20);
+        CHECK(metrics.orders > metrics.orders_preempted);
     }
 }
 
@@ -67,14 +67,14 @@ TEST_CASE("each additional true fact selects a more specific contact bark") {
     const std::string raider = "ship = [{ type = 'raider', at = [1100, 540], heading = 180 }]\n";
     const std::string nebula = "nebula = [{ at = [700, 540], radius = 130 }]\n";
     const std::string foundry = "beacon = [{ name = 'The Foundry', at = [700, 540] }]\n";
-    const std::size_t plain = conditions_of_contact(raider);
-    CHECK(conditions_of_contact(raider + nebula) == plain + 1);
+    const std::size_t plain = contact_bark_condition_count(raider);
+    CHECK(contact_bark_condition_count(raider + nebula) == plain + 1);
     // The Raider is also alone.
-    CHECK(conditions_of_contact(raider + nebula + foundry) == plain + 3);
+    CHECK(contact_bark_condition_count(raider + nebula + foundry) == plain + 3);
 }
 
 TEST_CASE("a line names the sector that it is about, and the ship that died") {
-    TestMatch game(std::string(harmless) + R"(
+    TestMatch game(std::string(harmless_raider) + R"(
         player = { at = [760, 540] }
         beacon = [{ name = "The Low Road", at = [700, 540] }, { name = "Elsewhere", at = [1200, 540] }]
         ship = [{ type = "raider", at = [1150, 540], heading = 180 }])");
@@ -92,18 +92,19 @@ TEST_CASE("a line names the sector that it is about, and the ship that died") {
         const Ship victim = pair.enemy();
         pair.destroy(victim.id);
         pair.run(3);
-        CHECK_THAT(pair.lines("mate_down").at(0).text,
-                   has_text(type_of(victim, *pair.match.content).persona.call_sign(victim.sign)));
+        CHECK_THAT(
+            pair.lines("mate_down").at(0).text,
+            has_text(type_of(victim, *pair.match.content).persona.call_sign(victim.call_sign)));
     }
 }
 
 TEST_CASE("no two living ships share a call sign, however many there are") {
     TestMatch game(
         "squad = [{ name = 'many', ships = { raider = 24 }, at = [900, 500], scatter = 300 }]");
-    std::set<std::string> signs;
+    std::set<std::string> call_signs;
     for (const Ship& ship : game.world().ships)
-        signs.insert(type_of(ship, *game.match.content).persona.call_sign(ship.sign));
-    CHECK(signs.size() == 24);
+        call_signs.insert(type_of(ship, *game.match.content).persona.call_sign(ship.call_sign));
+    CHECK(call_signs.size() == 24);
 }
 
 TEST_CASE("a Hunter says its flank line only while it is flanking") {
@@ -120,10 +121,10 @@ TEST_CASE("a Hunter says its flank line only while it is flanking") {
             const auto step = std::find_if(
                 game.mind_traces.rbegin(), game.mind_traces.rend(), [&](const MindTrace& trace) {
                     return static_cast<std::uint32_t>(trace.ship.ship) == line->request.speaker &&
-                           std::holds_alternative<mind_event::BehaviourStarted>(trace.news);
+                           std::holds_alternative<mind_event::BehaviourStarted>(trace.event);
                 });
-            CHECK(name_of(*game.match.content->assets.brains[step->brain].decider,
-                          std::get<mind_event::BehaviourStarted>(step->news).index) ==
+            CHECK(name_of(*game.match.content->assets.brains[step->brain].decision_maker,
+                          std::get<mind_event::BehaviourStarted>(step->event).index) ==
                   "flank_through_seam");
         }
     }
@@ -133,11 +134,11 @@ TEST_CASE("a Hunter says its flank line only while it is flanking") {
 TEST_CASE("a line and its caption stop when the speaker is destroyed") {
     TestMatch game(test::shipped_level("trials/barks"));
     while (!game.match.radio.channel.on_air) game.tick();
-    const Frame frame = compose(game.match, game.report, {});
-    REQUIRE(frame.line);
-    CHECK(frame.line->ship == static_cast<std::uint32_t>(game.enemy().id));
+    const Frame frame = compose_frame(game.match, game.report, {});
+    REQUIRE(frame.radio_line);
+    CHECK(frame.radio_line->ship == static_cast<std::uint32_t>(game.enemy().id));
     game.destroy(game.enemy().id);
-    CHECK_FALSE(compose(game.match, game.report, {}).line);
+    CHECK_FALSE(compose_frame(game.match, game.report, {}).radio_line);
 }
 
 TEST_CASE("a voice is panned by the shortest wrapped direction to its speaker") {
@@ -145,7 +146,7 @@ TEST_CASE("a voice is panned by the shortest wrapped direction to its speaker") 
         player = { at = [1860, 540] }
         ship = [{ type = "raider", at = [300, 540], heading = 180 }])");
     while (!game.match.radio.channel.on_air) game.tick();
-    CHECK(compose(game.match, game.report, {}).line.value().pan > 0.2f);
+    CHECK(compose_frame(game.match, game.report, {}).radio_line.value().pan > 0.2f);
 }
 
 TEST_CASE("a copy of a match goes on with the same line, rules and memories") {
@@ -166,7 +167,7 @@ TEST_CASE("the overlays show working memory, the rule chosen, and why a bark wen
     layers.set(ai::Layer::Rules, true);
     layers.set(ai::Layer::Barks, true);
     std::string text;
-    for (const ai::DebugShape& shape : compose(game.match, game.report, layers).overlay)
+    for (const ai::DebugShape& shape : compose_frame(game.match, game.report, layers).overlay)
         text += shape.text + "\n";
     CHECK_THAT(text, has_text("holds relay"));
     CHECK_THAT(text, has_text("> issue (a = "));

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float raider_radius = 27;
 
-float worst_error(const TestMatch& game, const SquadMind& squad) {
+float max_slot_error(const TestMatch& game, const SquadMind& squad) {
     return std::ranges::max(test::slot_errors(game, squad));
 }
 
@@ -20,13 +20,13 @@ float worst_error(const TestMatch& game, const SquadMind& squad) {
 TEST_CASE("a wedge of seven circles the torus both ways and through a corner, in its slots") {
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);
-        const test::FormationLapMetrics circuit = test::fly_circuit(seed);
-        CHECK(circuit.crossed_x);
-        CHECK(circuit.crossed_y);
-        CHECK(circuit.cut_corner);
-        CHECK(circuit.straight_seconds > 20);
-        CHECK(circuit.mean_error < raider_radius);
-        CHECK(circuit.swaps == 0);
+        const test::FormationLapMetrics metrics = test::measure_formation_lap(seed);
+        CHECK(metrics.crossed_x);
+        CHECK(metrics.crossed_y);
+        CHECK(metrics.crossed_corner);
+        CHECK(metrics.straight_seconds > 20);
+        CHECK(metrics.mean_error < raider_radius);
+        CHECK(metrics.slot_swaps == 0);
     }
 }
 
@@ -37,33 +37,34 @@ TEST_CASE("twelve ships pass a gate two ships wide and re-form within five secon
     CAPTURE(level);
     TestMatch game(test::shipped_level(level));
     REQUIRE(game.world().ships.size() == 12);
-    REQUIRE(game.world().chart->gates.at(0).width <= 4 * raider_radius);
+    REQUIRE(game.world().level_map->gates.at(0).width <= 4 * raider_radius);
 
     std::ptrdiff_t failures = 0;
     for (const std::uint64_t seed : test::seeds(100)) {
-        const test::GateMetrics passage = test::pass_gate(test::shipped_level(level), seed);
-        if (passage.reformed.value_or(INFINITY) > 5 || passage.hits > 0) ++failures;
+        const test::GateMetrics metrics =
+            test::measure_gate_passage(test::shipped_level(level), seed);
+        if (metrics.seconds_to_reform.value_or(INFINITY) > 5 || metrics.hits > 0) ++failures;
     }
     CHECK(failures * 50 <= std::ssize(test::seeds(100)));
 }
 
 TEST_CASE("each chokepoint policy passes a gate in its own way") {
-    const auto watch = [](const std::string& level) {
+    const auto shapes_seen_in = [](const std::string& level) {
         TestMatch game(test::shipped_level(level));
         std::set<std::string> seen;
         for (int i = 0; i < to_ticks(14).count; ++i) {
             game.tick();
             const ai::Formation& formation = *game.squad().formation;
             seen.insert(test::shape_of(game, game.squad()));
-            if (formation.passing == ai::ChokepointPhase::Rallying &&
+            if (formation.chokepoint_phase == ai::ChokepointPhase::Rallying &&
                 formation.anchor.velocity == Vec2{})
                 seen.insert("waits");
         }
         return seen;
     };
-    CHECK(watch("trials/gate-fall-in") == std::set<std::string>{"wedge", "column"});
-    CHECK(watch("trials/gate-slide") == std::set<std::string>{"wedge"});
-    CHECK(watch("trials/gate-wait") == std::set<std::string>{"wedge", "waits"});
+    CHECK(shapes_seen_in("trials/gate-fall-in") == std::set<std::string>{"wedge", "column"});
+    CHECK(shapes_seen_in("trials/gate-slide") == std::set<std::string>{"wedge"});
+    CHECK(shapes_seen_in("trials/gate-wait") == std::set<std::string>{"wedge", "waits"});
 }
 
 TEST_CASE("two squads that meet head-on at a gate both get through, under any two policies") {
@@ -72,12 +73,12 @@ TEST_CASE("two squads that meet head-on at a gate both get through, under any tw
     const auto west = GENERATE(ai::ChokepointPolicy::FallIn, ai::ChokepointPolicy::Slide,
                                ai::ChokepointPolicy::Wait);
     GameContent content = *test::shipped_level("trials/gate-head-on");
-    content.level.squads[SquadDefId{0}].drill.marching.chokepoint = east;
-    content.level.squads[SquadDefId{1}].drill.marching.chokepoint = west;
+    content.level.squads[SquadDefId{0}].params.formation_policy.chokepoint = east;
+    content.level.squads[SquadDefId{1}].params.formation_policy.chokepoint = west;
     const auto level = std::make_shared<const GameContent>(content);
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(east, west, seed);
-        CHECK(test::pass_gate(level, seed).reformed);
+        CHECK(test::measure_gate_passage(level, seed).seconds_to_reform);
     }
 }
 
@@ -86,20 +87,21 @@ TEST_CASE("every movement policy gets through a gate with every chokepoint polic
                                    ai::MovementPolicy::Body, ai::MovementPolicy::Offsets);
     const std::string name = GENERATE("fall-in", "slide", "wait");
     GameContent content = *test::shipped_level("trials/gate-" + name);
-    content.level.squads[SquadDefId{}].drill.marching.movement = movement;
+    content.level.squads[SquadDefId{}].params.formation_policy.movement = movement;
     // The route ends beyond the gate, and the gate is the only way there.
-    content.level.chart.itineraries.at(0) = {{content.level.chart.torus().point({1680, 530}),
-                                              content.level.chart.torus().point({330, 540}),
-                                              content.level.chart.torus().point({700, 540})},
-                                             false};
+    content.level.map.patrol_routes.at(0) = {
+        {content.level.map.torus().point({1680, 530}), content.level.map.torus().point({330, 540}),
+         content.level.map.torus().point({700, 540})},
+        false};
     const auto level = std::make_shared<const GameContent>(content);
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(movement, name, seed);
         TestMatch game(level, {.seed = seed});
         game.finish();
         CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
-                                          game.world().place({700, 540})) < 3 * raider_radius);
-        CHECK(worst_error(game, game.squad()) < raider_radius);
+                                          game.world().level_point({700, 540})) <
+              3 * raider_radius);
+        CHECK(max_slot_error(game, game.squad()) < raider_radius);
     }
 }
 
@@ -125,13 +127,13 @@ TEST_CASE(
         gate = [{ at = [900, 540] }]
         squad = [{ name = "a", ships = { raider = 5 }, movement = "body", at = [600, 540], route = [[1430, 540]] }])");
     const World& world = game.world();
-    const ai::Tripwire gap{world.chart->gates.at(0).opening(world.torus)};
+    const ai::Tripwire gap{world.level_map->gates.at(0).opening(world.torus)};
     for (int i = 0; i < to_ticks(20).count; ++i) {
         game.tick();
         for (const Ship& ship : world.ships)
-            REQUIRE_FALSE(crosses(world.torus, {ship.came_from, ship.body.at}, gap));
+            REQUIRE_FALSE(crosses(world.torus, {ship.previous_position, ship.body.at}, gap));
     }
-    CHECK(world.torus.distance(game.squad().formation->anchor.at, world.place({1430, 540})) <
+    CHECK(world.torus.distance(game.squad().formation->anchor.at, world.level_point({1430, 540})) <
           raider_radius);
 }
 
@@ -146,10 +148,11 @@ TEST_CASE("a line that does not fit beside a wall bends, and keeps its ships apa
                 CHECK(game.world().torus.distance(a.body.at, b.body.at) > 2 * raider_radius);
         }
     }
-    for (const ai::Formation::SlotAssignment& post : game.squad().formation->posts)
+    for (const ai::Formation::SlotAssignment& assignment : game.squad().formation->posts)
         CHECK(game.world().torus.distance(
-                  post.station.at,
-                  find_by_id(game.world().ships, static_cast<ShipId>(post.agent))->body.at) < 5);
+                  assignment.station.at,
+                  find_by_id(game.world().ships, static_cast<ShipId>(assignment.agent))->body.at) <
+              5);
 }
 
 TEST_CASE(
@@ -171,7 +174,7 @@ TEST_CASE(
             REQUIRE(game.squad().formation->posts.size() == left);
             for (std::size_t i = 0; i < left; ++i)
                 CHECK(game.squad().formation->posts[i].offset == wedge[i].offset);
-            CHECK(worst_error(game, game.squad()) < raider_radius);
+            CHECK(max_slot_error(game, game.squad()) < raider_radius);
         }
     }
 }
@@ -181,7 +184,7 @@ TEST_CASE("a squad's first leader is worth a bonus, and its successors are not")
     for (int i = 0; i < 3; ++i) {
         game.run(1);
         game.world().bombs.push_back({.at = game.leader_of(game.squad())->body.at,
-                                      .owner = game.player().owner(),
+                                      .owner = game.player().identity(),
                                       .radius = 1,
                                       .damage = 9});
     }
@@ -204,16 +207,16 @@ TEST_CASE("losing the tip of a wedge moves nobody, and a ship that joins takes t
     game.run(10);
     holders.push_back(static_cast<std::uint32_t>(game.world().ships.back().id));
     CHECK(test::slot_holders(game.squad()) == holders);
-    CHECK(worst_error(game, game.squad()) < raider_radius);
+    CHECK(max_slot_error(game, game.squad()) < raider_radius);
 }
 
 TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock field") {
     test::RockFieldMetrics sum;
     for (const std::uint64_t seed : test::seeds(30)) {
-        const test::RockFieldMetrics run = test::cross_rock_field(seed);
+        const test::RockFieldMetrics run = test::measure_rock_field(seed);
         sum = {sum.ships + run.ships, sum.lost + run.lost, sum.hits + run.hits};
         // The squad must not survive merely by abandoning its formation.
-        CHECK(run.in_shape > 0.5f);
+        CHECK(run.in_slot_fraction > 0.5f);
     }
     CHECK(sum.lost * 20 < sum.ships);
 }
@@ -221,13 +224,13 @@ TEST_CASE("an unprovoked squad loses under 5% of its ships a minute in a rock fi
 TEST_CASE("a Dreadnought crosses a crowd of forty almost as fast as empty space") {
     REQUIRE(TestMatch(test::shipped_level("trials/right-of-way")).world().ships.size() ==
             41 + 4);  // The four extra ships are turrets.
-    const float alone = test::cross_crowd(1, test::CrowdBehaviour::None);
+    const float alone = test::seconds_to_cross_crowd(1, test::CrowdBehaviour::None);
     for (const std::uint64_t seed : test::seeds(20)) {
         CAPTURE(seed);
-        CHECK(test::cross_crowd(seed, test::CrowdBehaviour::Heeding) <= 1.2f * alone);
+        CHECK(test::seconds_to_cross_crowd(seed, test::CrowdBehaviour::GivesWay) <= 1.2f * alone);
     }
     // The crossing is fast because the crowd gives way, not because the Dreadnought pushes through.
-    CHECK(test::cross_crowd(1, test::CrowdBehaviour::Heedless) > 2 * alone);
+    CHECK(test::seconds_to_cross_crowd(1, test::CrowdBehaviour::DoesNotGiveWay) > 2 * alone);
 }
 
 TEST_CASE("every shape and every movement policy settles into its slots") {
@@ -237,9 +240,9 @@ TEST_CASE("every shape and every movement policy settles into its slots") {
         game.finish();
         CHECK(game.all<event::ShipHit>().empty());
         for (const SquadMind& squad : game.match.squads) {
-            CAPTURE(level, seed, game.match.content->level.squads.name(squad.plan));
-            CHECK(worst_error(game, squad) < raider_radius);
-            CHECK(squad.tour.arrived);
+            CAPTURE(level, seed, game.match.content->level.squads.name(squad.def_id));
+            CHECK(max_slot_error(game, squad) < raider_radius);
+            CHECK(squad.patrol.arrived);
         }
     }
 }
@@ -248,9 +251,11 @@ TEST_CASE("a fixed shape gives each slot to the type that it is meant for") {
     for (const std::uint64_t seed : test::seeds(10)) {
         TestMatch game(test::shipped_level("trials/shapes"), {.seed = seed});
         game.tick();
-        for (const ai::Formation::SlotAssignment& post : game.squad("horns")->formation->posts) {
-            const Ship& ship = *find_by_id(game.world().ships, static_cast<ShipId>(post.agent));
-            CHECK(game.type_of(ship) == (post.offset.x > 0 ? "stalker" : "raider"));
+        for (const ai::Formation::SlotAssignment& assignment :
+             game.squad("horns")->formation->posts) {
+            const Ship& ship =
+                *find_by_id(game.world().ships, static_cast<ShipId>(assignment.agent));
+            CHECK(game.type_of(ship) == (assignment.offset.x > 0 ? "stalker" : "raider"));
         }
     }
 }

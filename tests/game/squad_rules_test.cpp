@@ -8,13 +8,13 @@
 #include "support/test_match.hpp"
 
 using namespace toroids;
-using What = event::RelayChanged::Kind;
+using RelayChangeKind = event::RelayChanged::Kind;
 
 namespace {
 
 // A match in which a squad of five Raiders has found a player that it cannot kill.
-struct Skirmish : test::TestMatch {
-    explicit Skirmish(std::uint64_t seed)
+struct RelaySkirmish : test::TestMatch {
+    explicit RelaySkirmish(std::uint64_t seed)
         : TestMatch(R"(
             objective = "survive"
             time_limit = 100
@@ -34,17 +34,17 @@ struct Skirmish : test::TestMatch {
     SquadRelay& relay() { return world().squads.at(0).relay; }
     Ship& holder() { return *find_by_id(world().ships, relay().holder.value()); }
 
-    ShipId bystander() {
+    ShipId ordinary_member() {
         return std::ranges::find_if(world().ships,
                                     [&](const Ship& ship) {
-                                        return ship.squad && !ship.pennant &&
+                                        return ship.squad && !ship.leads_squad &&
                                                ship.id != relay().holder;
                                     })
             ->id;
     }
 
-    std::ptrdiff_t count(What what) const {
-        return std::ranges::count(all<event::RelayChanged>(), what, &event::RelayChanged::what);
+    std::ptrdiff_t relay_events(RelayChangeKind kind) const {
+        return std::ranges::count(all<event::RelayChanged>(), kind, &event::RelayChanged::what);
     }
 
     std::ptrdiff_t bonuses(ScoreBonus bonus) const {
@@ -65,7 +65,7 @@ struct Skirmish : test::TestMatch {
 
     void shoot(Point at, int damage) {
         world().shots.push_back({.mover = {at, {1, 0}, 1},
-                                 .owner = player().owner(),
+                                 .owner = player().identity(),
                                  .expires = world().now + Ticks{2},
                                  .damage = damage});
         tick();
@@ -77,18 +77,18 @@ struct Skirmish : test::TestMatch {
 TEST_CASE("a squad that loses a ship calls for its reserves, which come once") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        Skirmish game(seed);
-        CHECK(game.count(What::Calling) == 0);
-        game.destroy(game.bystander());
+        RelaySkirmish game(seed);
+        CHECK(game.relay_events(RelayChangeKind::Calling) == 0);
+        game.destroy(game.ordinary_member());
         game.run(4.5f);
-        CHECK(game.count(What::Calling) == 1);
+        CHECK(game.relay_events(RelayChangeKind::Calling) == 1);
         CHECK(game.lines("calling").size() == 1);
         CHECK(game.world().ships.size() == 5);
         game.run(3);
         CHECK(std::ranges::count(game.world().ships, game.squad().id, &Ship::squad) == 6);
-        game.destroy(game.bystander());
+        game.destroy(game.ordinary_member());
         game.run(8);
-        CHECK(game.count(What::Answered) == 1);
+        CHECK(game.relay_events(RelayChangeKind::Answered) == 1);
     }
 }
 
@@ -96,10 +96,10 @@ TEST_CASE("a relay that is stolen or shot ends the call, and the squad never cal
     const bool steals = GENERATE(true, false);
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(steals, seed);
-        Skirmish game(seed);
-        game.destroy(game.bystander());
+        RelaySkirmish game(seed);
+        game.destroy(game.ordinary_member());
         game.run(2);
-        REQUIRE(game.relay().calling);
+        REQUIRE(game.relay().calling_since);
         const Point at = game.strand_relay();
         game.run(0.7f);
         if (steals) {
@@ -108,10 +108,11 @@ TEST_CASE("a relay that is stolen or shot ends the call, and the squad never cal
             game.shoot(at, 1);
         }
         game.run(20);
-        CHECK(game.count(steals ? What::Stolen : What::Destroyed) == 1);
+        CHECK(game.relay_events(steals ? RelayChangeKind::Stolen : RelayChangeKind::Destroyed) ==
+              1);
         CHECK(game.bonuses(steals ? ScoreBonus::RelayStolen : ScoreBonus::RelayShot) == 1);
-        CHECK(game.count(What::Calling) == 1);
-        CHECK(game.count(What::Answered) == 0);
+        CHECK(game.relay_events(RelayChangeKind::Calling) == 1);
+        CHECK(game.relay_events(RelayChangeKind::Answered) == 0);
         CHECK(game.all<event::SpawnMarked>().empty());
     }
 }
@@ -119,35 +120,35 @@ TEST_CASE("a relay that is stolen or shot ends the call, and the squad never cal
 TEST_CASE("a relay that is left lying is fetched, and the call is made after all") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        Skirmish game(seed);
+        RelaySkirmish game(seed);
         game.strand_relay();
         game.run(20);
-        CHECK(game.count(What::Recovered) == 1);
-        CHECK(game.count(What::Answered) == 1);
+        CHECK(game.relay_events(RelayChangeKind::Recovered) == 1);
+        CHECK(game.relay_events(RelayChangeKind::Answered) == 1);
     }
 }
 
 TEST_CASE("a wounded holder is covered, and hands the relay to the ship that covers it") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        Skirmish game(seed);
+        RelaySkirmish game(seed);
         const ShipId wounded = game.holder().id;
         game.holder().health = 1;
         game.run(0.3f);
-        REQUIRE(game.squad().chores.size() == 1);
-        const RuleAssignment chore = game.squad().chores[0];
-        CHECK(chore.errand.duty == AssignmentKind::Cover);
-        CHECK(chore.other == wounded);
-        CHECK(game.relay().holder == chore.ship);
+        REQUIRE(game.squad().rule_assignments.size() == 1);
+        const RuleAssignment assignment = game.squad().rule_assignments[0];
+        CHECK(assignment.assignment.kind == AssignmentKind::Cover);
+        CHECK(assignment.other == wounded);
+        CHECK(game.relay().holder == assignment.ship);
 
         // The covering ship gets between the wounded ship and the player.
         bool has_shielded = false;
         const World& world = game.world();
-        while (!game.squad().chores.empty()) {
-            const Point ward = find_by_id(world.ships, wounded)->body.at;
-            const Vec2 out =
-                world.torus.displacement(ward, find_by_id(world.ships, chore.ship)->body.at);
-            const Vec2 threat = world.torus.displacement(ward, game.player().body.at);
+        while (!game.squad().rule_assignments.empty()) {
+            const Point escortee = find_by_id(world.ships, wounded)->body.at;
+            const Vec2 out = world.torus.displacement(
+                escortee, find_by_id(world.ships, assignment.ship)->body.at);
+            const Vec2 threat = world.torus.displacement(escortee, game.player().body.at);
             has_shielded |= length(out) < 150 && within_angle(out, angle_of(threat), degrees(30));
             game.tick();
         }
@@ -158,29 +159,30 @@ TEST_CASE("a wounded holder is covered, and hands the relay to the ship that cov
 TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody killed it") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        Skirmish accident(seed);
+        RelaySkirmish accident(seed);
         accident.destroy(accident.leader_of(accident.squad())->id);
-        CHECK(accident.squad().chores.empty());
+        CHECK(accident.squad().rule_assignments.empty());
 
-        Skirmish game(seed);
+        RelaySkirmish game(seed);
         game.shoot(game.leader_of(game.squad())->body.at, 10);
-        REQUIRE(game.squad().chores.size() == 2);
-        const RuleAssignment chore = game.squad().chores[0];
-        CHECK(chore.errand.duty == AssignmentKind::Avenge);
-        CHECK(chore.other == game.player().id);
+        REQUIRE(game.squad().rule_assignments.size() == 2);
+        const RuleAssignment assignment = game.squad().rule_assignments[0];
+        CHECK(assignment.assignment.kind == AssignmentKind::Avenge);
+        CHECK(assignment.other == game.player().id);
         float nearest = 1000;
         for (int i = 0; i < to_ticks(3).count; ++i) {
             game.tick();
-            nearest = std::min(nearest, game.world().torus.distance(
-                                            game.player().body.at,
-                                            find_by_id(game.world().ships, chore.ship)->body.at));
+            nearest =
+                std::min(nearest, game.world().torus.distance(
+                                      game.player().body.at,
+                                      find_by_id(game.world().ships, assignment.ship)->body.at));
         }
         CHECK(nearest < 250);
     }
 }
 
 TEST_CASE("on a quiet channel, a squad says that its relay is loose") {
-    Skirmish game(1);
+    RelaySkirmish game(1);
     game.match.radio = {};
     game.destroy(game.holder().id);
     game.run(1);
@@ -207,9 +209,9 @@ TEST_CASE("in trials/choosing, each squad fires the rule that its conflict resol
         std::map<std::pair<SquadId, ai::RuleKey>, int> last_fired;
         int firings = 0;
         for (const SquadTrace& trace : game.squad_traces) {
-            const auto* firing = std::get_if<ai::RuleFiring>(&trace.news);
+            const auto* firing = std::get_if<ai::RuleFiring>(&trace.event);
             if (firing == nullptr) continue;
-            const std::string& squad = level->level.squads.name(trace.plan);
+            const std::string& squad = level->level.squads.name(trace.def_id);
             const ai::RuleKey fired = firing->match.rule;
             for (const ai::RuleMatch& rival : firing->rivals) {
                 contests[squad] += rival.rule != fired ? 1 : 0;

@@ -30,7 +30,7 @@ TEST_CASE("a wall on the seam stops a ship at any speed, and hurts only at a hig
     const auto hits = game.all<event::ShipHit>();
     CHECK(hits.empty() == (speed < 300));
     for (const auto& hit : hits)
-        CHECK((hit.blow.cause == DamageCause::Wall && hit.blow.damage == 1));
+        CHECK((hit.damage.cause == DamageCause::Wall && hit.damage.damage == 1));
 }
 
 TEST_CASE("shots, blasts, rocks and pickups stay on their own side of a wall") {
@@ -63,8 +63,8 @@ TEST_CASE("nothing spawns, respawns or jumps where the player could not have flo
         for (const Point at : places) {
             CAPTURE(seed, world.level_coordinates(at).x, world.level_coordinates(at).y);
             CHECK(is_in_east_room(world, at));
-            CHECK_FALSE(world.chart->hulks[0].holds(world.torus, at));
-            CHECK(ai::gap_at(world.torus, at, world.chart->walls()) > 15);
+            CHECK_FALSE(world.level_map->hulks[0].contains(world.torus, at));
+            CHECK(ai::clearance_at(world.torus, at, world.level_map->walls()) > 15);
         }
     }
 }
@@ -77,9 +77,9 @@ TEST_CASE("a current across the seam cannot be flown up, and speeds a ship down 
     TestMatch up(level + "player = { at = [500, 540], heading = 180, velocity = [-430, 0] }");
     for (int i = 0; i < to_ticks(5).count; ++i) {
         up.tick({.controls = {.thrust = 1}});
-        REQUIRE(
-            up.world().torus.displacement(up.world().place({1870, 540}), up.player().body.at).x >
-            0);
+        REQUIRE(up.world()
+                    .torus.displacement(up.world().level_point({1870, 540}), up.player().body.at)
+                    .x > 0);
     }
     TestMatch down(level + "player = { at = [1850, 540] }");
     down.run(0.4f);
@@ -121,9 +121,10 @@ TEST_CASE("a ship that cannot reach a waypoint goes on to the next") {
         ship = [{ type = "stalker", at = [300, 200], route = [[1400, 540], [600, 800]], loop = false }]
         squad = [{ name = "wing", ships = { raider = 3 }, at = [400, 500], route = [[1400, 540], [300, 900]], loop = false }])");
     game.run(15);
-    CHECK(game.world().torus.distance(game.enemy().body.at, game.world().place({600, 800})) < 80);
+    CHECK(game.world().torus.distance(game.enemy().body.at, game.world().level_point({600, 800})) <
+          80);
     CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
-                                      game.world().place({300, 900})) < 80);
+                                      game.world().level_point({300, 900})) < 80);
 }
 
 TEST_CASE("an unreachable waypoint is seldom searched for, and is given up on the largest map") {
@@ -142,7 +143,8 @@ TEST_CASE("an unreachable waypoint is seldom searched for, and is given up on th
         wall = [{ points = [[900, 900], [1100, 900], [1100, 1100], [900, 1100], [900, 900]] }]
         ship = [{ type = "stalker", at = [700, 1000], route = [[1000, 1000], [400, 1000]], loop = false }])");
     wide.run(12);
-    CHECK(wide.world().torus.distance(wide.enemy().body.at, wide.world().place({400, 1000})) < 80);
+    CHECK(wide.world().torus.distance(wide.enemy().body.at, wide.world().level_point({400, 1000})) <
+          80);
 }
 
 TEST_CASE("waves spawn in a small room of a large arena, and a stub of wall does no harm") {
@@ -201,9 +203,9 @@ TEST_CASE("fsm clears each campaign level with terrain, and an idle player clear
 TEST_CASE("a beacon names the sector that is nearest to it, across the seam too") {
     const auto content = test::level_from(
         R"(beacon = [{ name = "Edge", at = [100, 540] }, { name = "Middle", at = [1100, 540] }])");
-    const LevelMap& chart = content->level.chart;
-    CHECK(*chart.sector_at(chart.torus().point({1700, 540})) == "Edge");
-    CHECK(*chart.sector_at(chart.torus().point({1500, 540})) == "Middle");
+    const LevelMap& map = content->level.map;
+    CHECK(*map.sector_at(map.torus().point({1700, 540})) == "Edge");
+    CHECK(*map.sector_at(map.torus().point({1500, 540})) == "Middle");
 }
 
 TEST_CASE("no barrel fires from beyond a wall, and no fragment starts there") {

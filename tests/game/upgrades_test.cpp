@@ -13,29 +13,29 @@ namespace {
 
 const UpgradeDefs& upgrades() { return test::shipped_assets().upgrades; }
 
-UpgradeId named(const std::string& name) { return upgrades().find(name).value(); }
+UpgradeId upgrade_named(const std::string& name) { return upgrades().find(name).value(); }
 
 // Offers only the named upgrade, and picks it. With an empty name, a tick passes and nothing is
 // fitted.
-void fit(TestMatch& game, const std::string& name) {
-    if (!name.empty()) game.seat().offer = {named(name)};
-    game.tick({.pick = 0});
+void fit_upgrade(TestMatch& game, const std::string& name) {
+    if (!name.empty()) game.seat().offer = {upgrade_named(name)};
+    game.tick({.upgrade_pick = 0});
 }
 
 // Returns a match in which the player faces east from the middle, with the upgrade fitted.
-TestMatch range_with(const std::string& upgrade, const std::string& things) {
+TestMatch range_with_upgrade(const std::string& upgrade, const std::string& things) {
     TestMatch game(
         "objective = 'survive'\ntime_limit = 600\nplayer = { at = [960, 540] }\n"
         "rules.rocks.drop_chance = 0\n" +
         things);
-    fit(game, upgrade);
+    fit_upgrade(game, upgrade);
     return game;
 }
 
 std::size_t rocks_broken(const TestMatch& game) { return game.all<event::RockDestroyed>().size(); }
 
 // Returns a command that flies in circles, and uses every control in turn.
-Command busy_hands(int tick) {
+Command cycling_command(int tick) {
     Command command{.controls = {.thrust = tick % 120 < 50 ? 1.0f : 0.0f, .turn = 0.3f},
                     .fire = tick % 240 < 180};
     if (tick % 420 > 220) command.ability = Ability::Shield;
@@ -55,22 +55,23 @@ TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
         squad = [{ name = "a", ships = { leader = 1, raider = 4 }, reserves = { raider = 2 }, at = [300, 800] }]
         trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
     // Returns the lives left, and the tick and kind of every event after the upgrade was fitted.
-    const auto story = [](const std::string& upgrade, std::uint64_t seed) {
+    const auto event_summary = [](const std::string& upgrade, std::uint64_t seed) {
         TestMatch game(level, {.seed = seed});
-        fit(game, upgrade);
+        fit_upgrade(game, upgrade);
         game.events.clear();
-        for (int tick = 0; tick < 40 * ticks_a_second; ++tick) game.tick(busy_hands(tick));
-        std::vector<std::pair<int, std::size_t>> told{{game.seat().lives, 0}};
-        for (const auto& [when, event] : game.events) told.emplace_back(when.count, event.index());
-        return told;
+        for (int tick = 0; tick < 40 * ticks_per_second; ++tick) game.tick(cycling_command(tick));
+        std::vector<std::pair<int, std::size_t>> summary{{game.seat().lives, 0}};
+        for (const auto& [when, event] : game.events)
+            summary.emplace_back(when.count, event.index());
+        return summary;
     };
-    const std::array plain{story("", 0), story("", 1), story("", 2)};
-    REQUIRE((story("", 0) == plain[0]));
+    const std::array plain{event_summary("", 0), event_summary("", 1), event_summary("", 2)};
+    REQUIRE((event_summary("", 0) == plain[0]));
     CHECK(upgrades().all().size() >= 24);
     for (const std::uint64_t number : test::seeds(upgrades().all().size())) {
         const std::string& name = upgrades().name(static_cast<UpgradeId>(number - 1));
         std::size_t seed = 0;
-        while (seed < plain.size() && story(name, seed) == plain.at(seed)) ++seed;
+        while (seed < plain.size() && event_summary(name, seed) == plain.at(seed)) ++seed;
         CAPTURE(name);
         CHECK(seed < plain.size());
     }
@@ -82,7 +83,7 @@ TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, o
          {"seekers", "{ at = [1400, 620], size = 1 }", 0},
          {"rear_gun", "{ at = [700, 540], size = 1 }", 0}}));
     for (const bool is_fitted : {false, true}) {
-        TestMatch game = range_with(is_fitted ? upgrade : "", "rock = [" + rocks + "]");
+        TestMatch game = range_with_upgrade(is_fitted ? upgrade : "", "rock = [" + rocks + "]");
         game.tick({.fire = true});
         game.run(1.5f);
         CAPTURE(upgrade, is_fitted);
@@ -92,7 +93,8 @@ TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, o
 
 TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
     const bool is_fitted = GENERATE(false, true);
-    TestMatch game = range_with(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
+    TestMatch game =
+        range_with_upgrade(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
     game.run(1.5f, {.controls = {.thrust = 1}, .ability = Ability::Shield});
     CHECK((rocks_broken(game) > 0) == is_fitted);
     CHECK(game.player().health == 3);
@@ -101,21 +103,21 @@ TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
 TEST_CASE("a leader within a jammer's reach gives no orders") {
     const auto orders_with = [](const std::string& upgrade) {
         TestMatch game =
-            range_with(upgrade,
-                       "size = [1920, 1080]\nrules.ships.player.hull.health = 999\n"
-                       "squad = [{ name = 'a', ships = { leader = 1, raider = 4 }, at = "
-                       "[1250, 540], heading = 180 }]");
+            range_with_upgrade(upgrade,
+                               "size = [1920, 1080]\nrules.ships.player.hull.health = 999\n"
+                               "squad = [{ name = 'a', ships = { leader = 1, raider = 4 }, at = "
+                               "[1250, 540], heading = 180 }]");
         int orders = 0;
-        for (int tick = 0; tick < 20 * ticks_a_second; ++tick) {
+        for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
             const Ship* leader = game.leader_of(game.squad());
             // Keep the player beside the leader.
             if (leader != nullptr)
                 game.player().body.at = game.world().torus.moved(leader->body.at, {-300, 0});
             game.tick();
             for (const SquadTrace& trace : game.report.squad_traces)
-                orders += tick > 30 && std::holds_alternative<squad_event::TaskAssigned>(trace.news)
-                              ? 1
-                              : 0;
+                orders +=
+                    tick > 30 && std::holds_alternative<squad_event::TaskAssigned>(trace.event) ? 1
+                                                                                                : 0;
         }
         return orders;
     };
@@ -129,7 +131,7 @@ TEST_CASE("a decoy draws the fire that was meant for the player", "[many-plays]"
         TestMatch game(
             "player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",
             {.seed = seed});
-        fit(game, "decoy");
+        fit_upgrade(game, "decoy");
         game.tick({.ability = Ability::Shield});
         game.run(1, {.controls = {.thrust = 1}});
         game.run(5);
@@ -146,8 +148,8 @@ TEST_CASE("a Wingman that was an upgrade comes once, and is replaced with the ne
         "player = { at = [960, 540] }\n"
         "wave = [{ rock = [{ size = 4 }] }, { rock = [{ size = 4 }] }]");
     game.tick();
-    fit(game, "wingman");
-    fit(game, "spare");
+    fit_upgrade(game, "wingman");
+    fit_upgrade(game, "spare");
     game.run(3);
     CHECK(game.world().ships.size() == 2);
     REQUIRE(game.type_of(game.enemy()) == "wingman");
@@ -160,14 +162,14 @@ TEST_CASE("a Wingman that was an upgrade comes once, and is replaced with the ne
 
 TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
     TestMatch game =
-        range_with("minelayer",
-                   "rules.ships.player.handling.thrust = 1\nship = [{ type = 'raider', "
-                   "brain = 'idle', at = [880, 640] }]");
+        range_with_upgrade("minelayer",
+                           "rules.ships.player.handling.thrust = 1\nship = [{ type = 'raider', "
+                           "brain = 'idle', at = [880, 640] }]");
     game.tick({.controls = {.thrust = 1}});
     REQUIRE(game.world().mines.size() == 1);
-    game.world().mines[0].armed = game.world().now;
+    game.world().mines[0].armed_at = game.world().now;
     game.world().shots.push_back({.mover = {game.world().mines[0].at, {1, 0}, 4},
-                                  .owner = game.enemy().owner(),
+                                  .owner = game.enemy().identity(),
                                   .expires = game.world().now + Ticks{5}});
     game.run(0.2f);
     CHECK(game.player().health == 3);
@@ -175,24 +177,26 @@ TEST_CASE("a player's mine spares its own side, even when an enemy shoots it") {
 }
 
 TEST_CASE("choosing an upgrade mid-fight gives a brief shield, even in a level with no waves") {
-    TestMatch game = range_with("twin", "");
+    TestMatch game = range_with_upgrade("twin", "");
     CHECK_FALSE(game.player().is_shielded(game.world().now));
     game.run(5);
-    fit(game, "twin");
+    fit_upgrade(game, "twin");
     CHECK(game.player().is_shielded(game.world().now));
 }
 
 TEST_CASE("upgrades outlast a death, and their order does not matter") {
-    TestMatch game = range_with("plating", "");
+    TestMatch game = range_with_upgrade("plating", "");
     game.destroy(game.player().id);
     game.run(3);
     CHECK(game.player().health == 4);
 
     const ShipType& ship = test::shipped_assets().ships[test::shipped_assets().player_ship];
     const WeaponDef one =
-        refitted(ship, upgrades(), std::array{named("lance"), named("glass")}).weapon;
+        with_upgrades(ship, upgrades(), std::array{upgrade_named("lance"), upgrade_named("glass")})
+            .weapon;
     const WeaponDef other =
-        refitted(ship, upgrades(), std::array{named("glass"), named("lance")}).weapon;
+        with_upgrades(ship, upgrades(), std::array{upgrade_named("glass"), upgrade_named("lance")})
+            .weapon;
     CHECK(one.damage == 3);
     CHECK(other.damage == 3);
 }
@@ -218,16 +222,16 @@ TEST_CASE("a pick that is not on offer is ignored, and the offer stands") {
     TestMatch game(
         "player = { at = [960, 540] }\nrules.upgrades.at_start = 1\nrock = [{ at = [0, 0] }]");
     game.run(1);
-    game.tick({.pick = 3});
+    game.tick({.upgrade_pick = 3});
     REQUIRE(game.seat().offer.size() == 3);
     const UpgradeId last = game.seat().offer[2];
-    game.tick({.pick = 2});
+    game.tick({.upgrade_pick = 2});
     CHECK(game.seat().upgrades == std::vector{last});
     CHECK(game.seat().offer.empty());
 }
 
 TEST_CASE("an autopilot that is losing ships takes armour in place of a gun") {
-    PlayerState player{.lives = 3, .offer = {named("seekers"), named("plating")}};
+    PlayerState player{.lives = 3, .offer = {upgrade_named("seekers"), upgrade_named("plating")}};
     CHECK(choose_upgrade(player, upgrades()) == 0);
     player.deaths = 2;
     player.lives = 1;

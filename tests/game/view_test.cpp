@@ -12,7 +12,7 @@ using test::TestMatch;
 
 namespace {
 
-ai::Layers only(ai::Layer layer) {
+ai::Layers only_layer(ai::Layer layer) {
     ai::Layers layers;
     layers.set(layer, true);
     return layers;
@@ -20,7 +20,7 @@ ai::Layers only(ai::Layer layer) {
 
 std::string labels_of(const TestMatch& game, ai::Layer layer) {
     std::string text;
-    for (const ai::DebugShape& shape : overlay_of(game.match, only(layer), {}, {}))
+    for (const ai::DebugShape& shape : overlay_of(game.match, only_layer(layer), {}, {}))
         text += shape.text + '|';
     return text;
 }
@@ -33,7 +33,7 @@ TEST_CASE("each overlay layer draws in a fight, and only when asked") {
     CHECK(overlay_of(game.match, {}, {}, {}).empty());
     for (const OverlayLayer& entry : overlay_layers) {
         CAPTURE(entry.name);
-        const auto shapes = overlay_of(game.match, only(entry.layer), {}, {});
+        const auto shapes = overlay_of(game.match, only_layer(entry.layer), {}, {});
         CHECK_FALSE(shapes.empty());
         CHECK(std::ranges::count(shapes, entry.layer, &ai::DebugShape::layer) ==
               std::ssize(shapes));
@@ -58,7 +58,7 @@ TEST_CASE("the overlays show the state, its cause, the suspended state, and both
 TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers and messages") {
     using Kind = ai::DebugShape::Kind;
     const auto count = [](const TestMatch& game, ai::Layer layer, Kind kind) {
-        return std::ranges::count(overlay_of(game.match, only(layer), {}, {}), kind,
+        return std::ranges::count(overlay_of(game.match, only_layer(layer), {}, {}), kind,
                                   &ai::DebugShape::kind);
     };
     TestMatch gate(test::shipped_level("trials/gate-wait"));
@@ -78,14 +78,14 @@ TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers 
     flock.run(2);
     CHECK(count(flock, ai::Layer::Formations, Kind::Line) > 100);
 
-    TestMatch staged(test::shipped_level("trials/triggers"));
-    staged.run(4);
-    CHECK_THAT(labels_of(staged, ai::Layer::Triggers),
+    TestMatch scripted(test::shipped_level("trials/triggers"));
+    scripted.run(4);
+    CHECK_THAT(labels_of(scripted, ai::Layer::Triggers),
                has_text("wire: armed") && has_text("zone: not armed") &&
                    has_text("timer: fired at 3.0 s") && has_text("lesson: step 3 of 5"));
 
     TestMatch escort(test::shipped_level("trials/escort"));
-    while (escort.match.mail.in_flight.empty()) escort.tick();
+    while (escort.match.dispatcher.in_flight.empty()) escort.tick();
     CHECK_THAT(labels_of(escort, ai::Layer::Triggers), has_text("need an escort"));
 }
 
@@ -115,7 +115,7 @@ TEST_CASE("the overlays show reaction times, staggered sensing, a hill climb and
     skirmish.run(2);
     std::set<std::string> timings;
     for (const ai::DebugShape& shape :
-         overlay_of(skirmish.match, only(ai::Layer::Senses), {}, {})) {
+         overlay_of(skirmish.match, only_layer(ai::Layer::Senses), {}, {})) {
         if (shape.text.starts_with("reacts in 0.")) timings.insert(shape.text);
     }
     CHECK(timings.size() > 2);  // All are Raiders, so only their update slots can differ.
@@ -126,7 +126,7 @@ TEST_CASE("the overlays show reaction times, staggered sensing, a hill climb and
 
     TestMatch fleet(test::shipped_level("trials/armada-small"));
     fleet.run(1);
-    const auto shapes = overlay_of(fleet.match, only(ai::Layer::Physics), {}, {});
+    const auto shapes = overlay_of(fleet.match, only_layer(ai::Layer::Physics), {}, {});
     const auto label =
         std::ranges::find(shapes, ai::DebugShape::Kind::Label, &ai::DebugShape::kind);
     REQUIRE(label != shapes.end());
@@ -166,7 +166,7 @@ TEST_CASE("a laser, a gadget, a mine and a boss each have a visible telegraph") 
         TestMatch game(test::shipped_level(level), {}, "novice");
         while (game.world().now < to_ticks(60)) {
             game.tick();
-            if (is_there(compose(game.match, game.report, {}))) return true;
+            if (is_there(compose_frame(game.match, game.report, {}))) return true;
         }
         return false;
     };
@@ -181,8 +181,8 @@ TEST_CASE("a laser, a gadget, a mine and a boss each have a visible telegraph") 
     CHECK(shows("trials/sapper", [](const Frame& frame) { return !frame.mines.empty(); }));
     CHECK(shows("trials/dreadnought",
                 [](const Frame& frame) { return frame.hud.boss && frame.hud.boss->turrets == 3; }));
-    CHECK(
-        shows("trials/pincer", [](const Frame& frame) { return frame.line && frame.line->ship; }));
+    CHECK(shows("trials/pincer",
+                [](const Frame& frame) { return frame.radio_line && frame.radio_line->ship; }));
 }
 
 TEST_CASE("an overlay key toggles its group, and from hidden shows that group alone") {
@@ -202,7 +202,7 @@ TEST_CASE("a sound just across the seam comes from that side") {
         "objective = 'survive'\nplayer = { at = [1880, 540] }\nrock = [{ at = [300, 540], size = 1 "
         "}]");
     while (!game.world().rocks.empty()) game.tick({.fire = true});
-    const Frame frame = compose(game.match, game.report, {});
+    const Frame frame = compose_frame(game.match, game.report, {});
     const auto cue = std::ranges::find(frame.sounds, SoundId::RockSmall, &SoundCue::sound);
     REQUIRE(cue != frame.sounds.end());
     CHECK(cue->pan > 0.4f);
@@ -219,7 +219,7 @@ TEST_CASE("every Raider state has its own pose, and a change of state makes a so
     }
     TestMatch game(test::shipped_level("trials/seam"));
     while (!game.state_of(game.enemy()).starts_with("Attack")) game.tick();
-    const Frame frame = compose(game.match, game.report, {});
+    const Frame frame = compose_frame(game.match, game.report, {});
     CHECK(frame.ships.at(1).pose == assets.art.poses.find("attack"));
     CHECK(std::ranges::count(frame.sounds, *assets.sounds.find("snarl"), &SoundCue::sound) == 1);
 }
@@ -228,7 +228,7 @@ TEST_CASE("the heartbeat quickens as the wave thins") {
     TestMatch game("player = { at = [960, 540] }\nwave = [{ rock = [{ size = 1, count = 8 }] }]");
     game.run(3);
     const auto beats_in_a_minute = [&] {
-        const auto tension = compose(game.match, {}, {}).tension;
+        const auto tension = compose_frame(game.match, {}, {}).tension;
         HeartbeatSound heart;
         int beats = 0;
         for (int i = 0; i < 3600; ++i) beats += heart.tick(tension) ? 1 : 0;

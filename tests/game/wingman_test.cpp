@@ -9,8 +9,8 @@ namespace {
 
 // A match in which the player faces east, with a Wingman behind it. The distant rock stops the
 // level from ending.
-struct Pair : test::TestMatch {
-    Pair(const std::string& more, std::uint64_t seed)
+struct WingmanMatch : test::TestMatch {
+    WingmanMatch(const std::string& more, std::uint64_t seed)
         : TestMatch(R"(
             player = { at = [1700, 540] }
             [[rock]]
@@ -26,9 +26,9 @@ struct Pair : test::TestMatch {
 
     Ship& wingman() { return enemy(); }
 
-    float gap() { return world().torus.distance(player().body.at, wingman().body.at); }
+    float wingman_distance() { return world().torus.distance(player().body.at, wingman().body.at); }
 
-    void call() {
+    void call_out_and_expect_reply() {
         tick({.call_out = true});
         run(4);
         REQUIRE(lines("call_out").size() == 1);
@@ -37,68 +37,69 @@ struct Pair : test::TestMatch {
     }
 };
 
-Target pointed_in(const std::string& things) {
+Target call_out_target_among(const std::string& things) {
     test::TestMatch game("objective = 'survive'\nplayer = { at = [1700, 540] }\n" + things);
-    return pointed_at(game.world(), *game.match.content, game.player());
+    return call_out_target(game.world(), *game.match.content, game.player());
 }
 
 }  // namespace
 
 TEST_CASE("a call-out targets what the ship points at, across the seam too") {
     const std::string rock = "rock = [{ at = [200, 540] }]\n";
-    CHECK(std::holds_alternative<RockId>(pointed_in(rock)));
+    CHECK(std::holds_alternative<RockId>(call_out_target_among(rock)));
     CHECK(std::holds_alternative<ShipId>(
-        pointed_in(rock + "ship = [{ type = 'raider', at = [400, 560] }]")));
+        call_out_target_among(rock + "ship = [{ type = 'raider', at = [400, 560] }]")));
     CHECK(std::holds_alternative<PickupId>(
-        pointed_in("pickup = [{ type = 'rapid', at = [100, 520] }]")));
-    CHECK(pointed_in("rock = [{ at = [1400, 540] }, { at = [1800, 900] }]") == Target{});
-    CHECK(pointed_in(rock + "wall = [{ points = [[60, 300], [60, 800]] }]") == Target{});
-    CHECK(pointed_in("ship = [{ type = 'wingman', team = 'blue', at = [100, 540] }]") == Target{});
+        call_out_target_among("pickup = [{ type = 'rapid', at = [100, 520] }]")));
+    CHECK(call_out_target_among("rock = [{ at = [1400, 540] }, { at = [1800, 900] }]") == Target{});
+    CHECK(call_out_target_among(rock + "wall = [{ points = [[60, 300], [60, 800]] }]") == Target{});
+    CHECK(call_out_target_among("ship = [{ type = 'wingman', team = 'blue', at = [100, 540] }]") ==
+          Target{});
 }
 
 TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then destroys it") {
     const bool is_rock = GENERATE(true, false);
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(is_rock, seed);
-        Pair game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
-                          : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
-                  seed);
+        WingmanMatch game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
+                                  : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
+                          seed);
         CHECK(game.all<event::WeaponFired>().empty());
-        game.call();
+        game.call_out_and_expect_reply();
         game.run(8);
         CHECK(game.all<event::RockDestroyed>().size() == (is_rock ? 1U : 0U));
         CHECK(game.all<event::ShipDestroyed>().size() == (is_rock ? 0U : 1U));
         game.run(4);
-        CHECK(game.gap() < 200);
+        CHECK(game.wingman_distance() < 200);
     }
 }
 
 TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets its effect") {
     for (const std::uint64_t seed : test::seeds(10)) {
-        Pair game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
-        game.call();
-        CHECK(game.player().has(PickupKind::Rapid, game.world().now));
-        CHECK_FALSE(game.wingman().has(PickupKind::Rapid, game.world().now));
+        WingmanMatch game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
+        game.call_out_and_expect_reply();
+        CHECK(game.player().has_boost(PickupKind::Rapid, game.world().now));
+        CHECK_FALSE(game.wingman().has_boost(PickupKind::Rapid, game.world().now));
     }
 }
 
 TEST_CASE("a call-out with no target recalls the Wingman from a fight") {
     for (const std::uint64_t seed : test::seeds(10)) {
-        Pair game(
+        WingmanMatch game(
             "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [1250, 700]\n"
             "[rules.ships.raider.hull]\nhealth = 100",
             seed);
         REQUIRE_THAT(game.state_of(game.wingman()), has_text("Engage"));
-        game.call();
+        game.call_out_and_expect_reply();
         CHECK(game.state_of(game.wingman()) == "Return");
-        CHECK(game.gap() < 160);
+        CHECK(game.wingman_distance() < 160);
     }
 }
 
 TEST_CASE("the Wingman keeps up with a player at full thrust") {
-    Pair game("", 1);
+    WingmanMatch game("", 1);
     game.run(12, {.controls = {.thrust = 1}});
-    CHECK(game.gap() < 350);
+    CHECK(game.wingman_distance() < 350);
 }
 
 TEST_CASE("with no Wingman a call-out is said, and nobody answers") {

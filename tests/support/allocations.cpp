@@ -6,18 +6,18 @@
 
 namespace {
 
-std::size_t& counter() {
+std::size_t& allocation_counter() {
     thread_local std::size_t count = 0;
     return count;
 }
 
 }  // namespace
 
-std::size_t toroids::test::allocations() { return counter(); }
+std::size_t toroids::test::allocation_count() { return allocation_counter(); }
 
 // The standard library's array forms of new and delete call the operators below.
 void* operator new(std::size_t size) {
-    ++counter();
+    ++allocation_counter();
     if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
     throw std::bad_alloc();
 }

@@ -6,6 +6,6 @@
 namespace toroids::test {
 
 /// How many times this thread has called operator new.
-std::size_t allocations();
+std::size_t allocation_count();
 
 }  // namespace toroids::test

@@ -16,17 +16,17 @@ inline MenuScreen& menu_screen(const GameClient& client) {
 
 /// Selects the menu item whose label starts with `label`, using only the arrows. `step` sends one
 /// arrow press.
-inline void steer_to(const GameClient& client, const std::string& label,
-                     const std::function<void(UiInput::Kind)>& step) {
+inline void navigate_to(const GameClient& client, const std::string& label,
+                        const std::function<void(UiInput::Kind)>& step) {
     using Kind = UiInput::Kind;
     const Menu menu = menu_screen(client).menu();
     const auto wanted = std::ranges::find_if(
         menu.items, [&](const MenuItem& item) { return item.label.starts_with(label); });
     if (wanted == menu.items.end()) throw std::logic_error("no item " + label);
     for (std::size_t steps = 0; steps <= 2 * menu.items.size(); ++steps) {
-        const MenuItem& here = menu.items[menu_screen(client).selected()];
-        if (&here == &*wanted) return;
-        step(here.box.low.y == wanted->box.low.y ? Kind::Right : Kind::Down);
+        const MenuItem& selected_item = menu.items[menu_screen(client).selected()];
+        if (&selected_item == &*wanted) return;
+        step(selected_item.box.low.y == wanted->box.low.y ? Kind::Right : Kind::Down);
     }
     throw std::logic_error("no way to " + label);
 }
@@ -48,7 +48,7 @@ struct ClientFixture {
         for (const UiInput::Kind kind : kinds) client.handle({kind});
     }
     void go_to(const std::string& label) {
-        steer_to(client, label, [&](UiInput::Kind kind) { client.handle({kind}); });
+        navigate_to(client, label, [&](UiInput::Kind kind) { client.handle({kind}); });
     }
     void choose(std::initializer_list<std::string> labels) {
         for (const std::string& label : labels) {

@@ -11,17 +11,17 @@ struct CommandResult {
     std::string err;
 };
 
-inline CommandResult toroids_with(Arguments setting, const Arguments& arguments) {
-    setting.insert(setting.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+inline CommandResult run_headless(Arguments command, const Arguments& arguments) {
+    command.insert(command.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
                                      "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
-    setting.insert(setting.end(), arguments.begin(), arguments.end());
-    Process process(setting);
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    Process process(command);
     const int status = process.wait();
     return {status, process.out(), process.err()};
 }
 
-inline CommandResult run(const Arguments& arguments) {
-    return toroids_with({program()}, arguments);
+inline CommandResult run_toroids(const Arguments& arguments) {
+    return run_headless({program_path()}, arguments);
 }
 
 }  // namespace toroids::test

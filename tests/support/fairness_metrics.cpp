@@ -6,17 +6,17 @@
 namespace toroids::test {
 namespace {
 
-constexpr Ticks second{ticks_a_second};
+constexpr Ticks second{ticks_per_second};
 
 // Accumulates FairnessMetrics from the simulation's events alone.
-class Referee {
+class FairnessMonitor {
 public:
-    Referee(const World& world, const GameRules& rules, FairnessMetrics& sum)
+    FairnessMonitor(const World& world, const GameRules& rules, FairnessMetrics& sum)
         : world_(world), rules_(rules), sum_(sum) {}
 
-    FairnessMetrics::HarmOverTime& spell() const {
+    FairnessMetrics::HarmOverTime& current_period() const {
         const bool is_just_after = shield_ends_ && world_.now < *shield_ends_ + second;
-        return is_just_after ? sum_.after_shield : sum_.otherwise;
+        return is_just_after ? sum_.after_shield : sum_.other_times;
     }
 
     bool is_under_spawn_shield() const { return shield_ends_ && world_.now < *shield_ends_; }
@@ -42,14 +42,14 @@ public:
 
     void operator()(const event::ShipHit& e) {
         if (!e.ship.seat) return;
-        ++spell().hits;
-        if (e.health == 0) ++spell().deaths;
-        if (!e.blow.source || e.blow.source->team == e.ship.team) return;
+        ++current_period().hits;
+        if (e.health == 0) ++current_period().deaths;
+        if (!e.damage.source || e.damage.source->team == e.ship.team) return;
         ++sum_.enemy_hits;
-        const auto wind_up = first_wind_up_.find(e.blow.source->ship);
-        if (!marked_.contains(e.blow.source->ship) || wind_up == first_wind_up_.end() ||
+        const auto wind_up = first_wind_up_.find(e.damage.source->ship);
+        if (!marked_.contains(e.damage.source->ship) || wind_up == first_wind_up_.end() ||
             world_.now - wind_up->second < to_ticks(0.3f))
-            ++sum_.unwarned;
+            ++sum_.unwarned_hits;
     }
 
     void operator()(const auto& /*harmless*/) {}
@@ -66,16 +66,16 @@ private:
 
 }  // namespace
 
-void watch_fair_play(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
-                     const std::string& pilot, FairnessMetrics& sum) {
+void measure_fairness(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
+                      const std::string& pilot, FairnessMetrics& sum) {
     TestMatch game(level, setup, pilot);
     const World& world = game.world();
-    Referee referee(world, level->assets.rules, sum);
+    FairnessMonitor monitor(world, level->assets.rules, sum);
     while (!world.progress.outcome && world.now < to_ticks(300)) {
         game.tick();
-        for (const Event& event : game.report.events) std::visit(referee, event);
-        if (world.any_player() != nullptr && !referee.is_under_spawn_shield())
-            referee.spell().time += Ticks{1};
+        for (const Event& event : game.report.events) std::visit(monitor, event);
+        if (world.any_player() != nullptr && !monitor.is_under_spawn_shield())
+            monitor.current_period().time += Ticks{1};
     }
 }
 

@@ -11,21 +11,21 @@ struct FairnessMetrics {
         int hits = 0;
         int deaths = 0;
 
-        float a_minute(int count) const {
+        float per_minute(int count) const {
             return 60 * static_cast<float>(count) / to_seconds(time);
         }
     };
 
     HarmOverTime after_shield;  ///< The first second after each spawn shield ends.
-    HarmOverTime otherwise;     ///< All other time alive, except under a spawn shield.
+    HarmOverTime other_times;   ///< All other time alive, except under a spawn shield.
     int enemy_hits = 0;
     /// The enemy hits from a ship that had no spawn mark a second before it spawned, or that had
     /// not begun a wind-up at least 0.3 s before the hit.
-    int unwarned = 0;
+    int unwarned_hits = 0;
 };
 
 /// Plays one match to its end, or for 300 s at most, and adds its metrics to `sum`.
-void watch_fair_play(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
-                     const std::string& pilot, FairnessMetrics& sum);
+void measure_fairness(const std::shared_ptr<const GameContent>& level, const MatchSetup& setup,
+                      const std::string& pilot, FairnessMetrics& sum);
 
 }  // namespace toroids::test

@@ -15,35 +15,36 @@ struct FormationLapMetrics {
     /// Mean slot error on straight legs, from 2 s after each turn.
     float mean_error = 0;
     float straight_seconds = 0;
-    int swaps = 0;
+    int slot_swaps = 0;
     bool crossed_x = false;
     bool crossed_y = false;
-    bool cut_corner = false;
+    bool crossed_corner = false;
 };
-FormationLapMetrics fly_circuit(std::uint64_t seed);
+FormationLapMetrics measure_formation_lap(std::uint64_t seed);
 
 struct GateMetrics {
     /// The time, in seconds, at which the last ship passed the gate.
-    std::optional<float> through;
+    std::optional<float> passed_at;
     /// Seconds from `passed_at` until every ship was within its own radius of its slot.
-    std::optional<float> reformed;
+    std::optional<float> seconds_to_reform;
     int hits = 0;
 };
-GateMetrics pass_gate(const std::shared_ptr<const GameContent>& level, std::uint64_t seed);
+GateMetrics measure_gate_passage(const std::shared_ptr<const GameContent>& level,
+                                 std::uint64_t seed);
 
 struct RockFieldMetrics {
     int ships = 0;
     int lost = 0;
     int hits = 0;
     /// The fraction of the time that ships were within two radii of their slots.
-    float in_shape = 0;
+    float in_slot_fraction = 0;
 };
 /// Measures one minute of trials/rock-field, starting when the last rock has spawned.
-RockFieldMetrics cross_rock_field(std::uint64_t seed,
-                                  ai::MovementPolicy movement = ai::MovementPolicy::Leader);
+RockFieldMetrics measure_rock_field(std::uint64_t seed,
+                                    ai::MovementPolicy movement = ai::MovementPolicy::Leader);
 
-enum class CrowdBehaviour : std::uint8_t { None, Heeding, Heedless };
+enum class CrowdBehaviour : std::uint8_t { None, GivesWay, DoesNotGiveWay };
 /// Returns the seconds that the Dreadnought of trials/right-of-way takes to cross, up to 120.
-float cross_crowd(std::uint64_t seed, CrowdBehaviour crowd);
+float seconds_to_cross_crowd(std::uint64_t seed, CrowdBehaviour crowd);
 
 }  // namespace toroids::test

@@ -14,14 +14,14 @@
 namespace toroids::test {
 namespace {
 
-pid_t launch(Arguments words, const TempFolder& scratch) {
-    words.insert(words.begin(), "env");
+pid_t launch_process(Arguments command, const TempFolder& scratch) {
+    command.insert(command.begin(), "env");
     std::vector<char*> argv;
-    for (std::string& word : words) argv.push_back(word.data());
+    for (std::string& word : command) argv.push_back(word.data());
     argv.push_back(nullptr);
     const std::string folder = scratch / "";
     const pid_t pid = fork();
-    if (pid < 0) throw std::runtime_error("cannot start " + words[1]);
+    if (pid < 0) throw std::runtime_error("cannot start " + command[1]);
     if (pid > 0) return pid;
     if (chdir(folder.c_str()) == 0 && setenv("XDG_DATA_HOME", folder.c_str(), 1) == 0) {
         dup2(creat("out", 0600), STDOUT_FILENO);
@@ -33,7 +33,7 @@ pid_t launch(Arguments words, const TempFolder& scratch) {
 
 }  // namespace
 
-std::filesystem::path program() { return TOROIDS_PROGRAM; }
+std::filesystem::path program_path() { return TOROIDS_PROGRAM; }
 
 std::string read_file(const std::filesystem::path& file) {
     std::ostringstream text;
@@ -65,7 +65,7 @@ TempFolder::~TempFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-Process::Process(const Arguments& words) : pid_(launch(words, scratch_)) {}
+Process::Process(const Arguments& command) : pid_(launch_process(command, scratch_)) {}
 
 Process::~Process() {
     if (!is_running()) return;
@@ -104,9 +104,9 @@ VirtualDisplay::VirtualDisplay()
     name_ = ':' + number.substr(0, number.size() - 1);
 }
 
-std::string VirtualDisplay::xdotool(Arguments words) const {
-    words.insert(words.begin(), {"DISPLAY=" + name_, "xdotool"});
-    Process tool(words);
+std::string VirtualDisplay::xdotool(Arguments command) const {
+    command.insert(command.begin(), {"DISPLAY=" + name_, "xdotool"});
+    Process tool(command);
     tool.wait();
     const std::string printed = tool.out();
     return printed.substr(0, printed.find('\n'));

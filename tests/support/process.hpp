@@ -11,7 +11,7 @@
 
 namespace toroids::test {
 
-std::filesystem::path program();
+std::filesystem::path program_path();
 
 std::string read_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, const std::string& text);
@@ -48,7 +48,7 @@ using Arguments = std::vector<std::string>;
 /// destructor ends the process if it is still running.
 class Process : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    explicit Process(const Arguments& words);
+    explicit Process(const Arguments& command);
     ~Process();
 
     /// Waits for the process. Returns its exit status, or -1 if it was killed or did not end in
@@ -73,7 +73,7 @@ public:
 
     const std::string& name() const { return name_; }
     /// Runs xdotool on this display, and returns the first line that it prints.
-    std::string xdotool(Arguments words) const;
+    std::string xdotool(Arguments command) const;
     /// Returns the screen's contents, at four bytes per pixel, blue first.
     std::string pixels() const;
 

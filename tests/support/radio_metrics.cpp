@@ -10,42 +10,43 @@
 namespace toroids::test {
 namespace {
 
-constexpr Ticks minute{60 * ticks_a_second};
+constexpr Ticks minute{60 * ticks_per_second};
 
 // Accumulates RadioMetrics from the tick reports, and never reads the radio channel's own state.
-class Listener {
+class RadioMonitor {
 public:
-    explicit Listener(TestMatch& game) : game_(game), radio_(game.match.content->assets.radio) {}
+    explicit RadioMonitor(TestMatch& game)
+        : game_(game), radio_(game.match.content->assets.radio) {}
 
-    void listen() {
+    void update() {
         const World& world = game_.world();
         for (const SquadTrace& trace : game_.report.squad_traces) {
-            if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news))
+            if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event))
                 check_order(trace, *order);
         }
-        const bool in_combat = world.ship_in(PlayerSeat{}) != nullptr &&
+        const bool in_combat = world.player_ship(PlayerSeat{}) != nullptr &&
                                std::ranges::any_of(world.ships, [&](const Ship& ship) {
                                    return game_.match.content->level.is_hostile(ship.team) &&
                                           type_of(ship, *game_.match.content).persona.speaks;
                                });
-        for (const RadioTrace& trace : game_.report.radio) {
-            if (const auto* line = std::get_if<ai::Utterance>(&trace.news)) {
-                hear(*line, in_combat);
-            } else if (std::get<ai::Suppression>(trace.news).was_on_air) {
+        for (const RadioTrace& trace : game_.report.radio_traces) {
+            if (const auto* line = std::get_if<ai::Utterance>(&trace.event)) {
+                record_line(*line, in_combat);
+            } else if (std::get<ai::Suppression>(trace.event).was_on_air) {
                 lines_.back().line.ends = world.now;
             }
         }
         if (!lines_.empty() && lines_.back().line.ends > world.now &&
             lines_.back().line.request.speaker && speaker_of(lines_.back().line) == nullptr)
-            fault("the dead speak", lines_.back().line.text);
-        if (in_combat && ++combat_.count % minute.count == 0)
-            airtime.lines_a_minute.push_back(std::exchange(this_minute_, 0));
+            record_fault("the dead speak", lines_.back().line.text);
+        if (in_combat && ++combat_time_.count % minute.count == 0)
+            metrics.lines_per_minute.push_back(std::exchange(lines_this_minute_, 0));
     }
 
-    RadioMetrics airtime;
+    RadioMetrics metrics;
 
 private:
-    struct Heard {
+    struct HeardLine {
         ai::Utterance line;
         std::optional<SquadId> squad;
     };
@@ -55,23 +56,24 @@ private:
                           static_cast<ShipId>(line.request.speaker.value_or(0)));
     }
 
-    void fault(std::string_view what, std::string_view text) {
-        airtime.faults.push_back(
+    void record_fault(std::string_view what, std::string_view text) {
+        metrics.faults.push_back(
             fmt::format("tick {}: {}: {}", game_.world().now.count, what, text));
     }
 
-    void hear(const ai::Utterance& line, bool in_combat) {
-        if (!lines_.empty() && lines_.back().line.ends > line.began) fault("two voices", line.text);
-        const auto [last, is_new] = said_.try_emplace(line.text, line.began);
+    void record_line(const ai::Utterance& line, bool in_combat) {
+        if (!lines_.empty() && lines_.back().line.ends > line.began)
+            record_fault("two voices", line.text);
+        const auto [last, is_new] = last_said_at_.try_emplace(line.text, line.began);
         if (!is_new && line.began - std::exchange(last->second, line.began) < minute)
-            fault("a repeat", line.text);
+            record_fault("a repeat", line.text);
         check_names(line);
         const Ship* speaker = speaker_of(line);
         lines_.push_back({line, speaker ? speaker->squad : std::nullopt});
-        const auto occasion = static_cast<BuiltInConcept>(line.request.topic);
-        if (occasion == BuiltInConcept::Reply) ++airtime.replies;
-        if (in_combat && occasion != BuiltInConcept::CallOut && occasion != BuiltInConcept::Wilco)
-            ++this_minute_;
+        const auto built_in = static_cast<BuiltInConcept>(line.request.topic);
+        if (built_in == BuiltInConcept::Reply) ++metrics.replies;
+        if (in_combat && built_in != BuiltInConcept::CallOut && built_in != BuiltInConcept::Wilco)
+            ++lines_this_minute_;
     }
 
     // Only a line about a death may name a ship that is no longer alive.
@@ -81,14 +83,14 @@ private:
         const GameContent& content = *game_.match.content;
         std::set<std::string> living;
         for (const Ship& ship : game_.world().ships) {
-            const std::vector<std::string>& signs = type_of(ship, content).persona.call_signs;
-            living.insert(signs[ship.sign % signs.size()]);
+            const std::vector<std::string>& call_signs = type_of(ship, content).persona.call_signs;
+            living.insert(call_signs[ship.call_sign % call_signs.size()]);
         }
         for (const ShipType& type : content.assets.ships.all()) {
             if (!type.persona.crew || !type.persona.speaks) continue;
-            for (const std::string& sign : type.persona.call_signs) {
-                if (!living.contains(sign) && line.text.find(sign) != std::string::npos)
-                    fault("a word to the dead", line.text);
+            for (const std::string& call_sign : type.persona.call_signs) {
+                if (!living.contains(call_sign) && line.text.find(call_sign) != std::string::npos)
+                    record_fault("a word to the dead", line.text);
             }
         }
     }
@@ -97,48 +99,49 @@ private:
     // prevented the announcement.
     void check_order(const SquadTrace& trace, const squad_event::TaskAssigned& order) {
         const GameContent& content = *game_.match.content;
-        const SquadPlaybook& book =
-            content.assets.playbooks[*content.level.squads[trace.plan].playbook];
-        const auto topic = book.play(order.plan.tree[order.entry].task).bark;
-        const Ticks moment = trace.at - radio_.order_lead;
-        const auto announces = [&](const Heard& heard) {
+        const SquadPlaybook& playbook =
+            content.assets.playbooks[*content.level.squads[trace.def_id].playbook];
+        const auto topic = playbook.task_def(order.plan.tree[order.entry].task).bark;
+        const Ticks announced_at = trace.at - radio_.order_lead;
+        const auto announces = [&](const HeardLine& heard) {
             return heard.squad == trace.squad && heard.line.request.topic == topic &&
-                   heard.line.began == moment && heard.line.ends > moment;
+                   heard.line.began == announced_at && heard.line.ends > announced_at;
         };
-        const auto drowns = [&](const Heard& heard) {
-            return topic && heard.line.began <= moment && heard.line.ends > moment &&
+        const auto preempts = [&](const HeardLine& heard) {
+            return topic && heard.line.began <= announced_at && heard.line.ends > announced_at &&
                    radio_.concepts[heard.line.request.topic].priority >
                        radio_.concepts[*topic].priority;
         };
-        ++airtime.orders;
+        ++metrics.orders;
         if (std::ranges::any_of(lines_, announces)) return;
-        if (std::ranges::any_of(lines_, drowns)) {
-            ++airtime.orders_drowned;
+        if (std::ranges::any_of(lines_, preempts)) {
+            ++metrics.orders_preempted;
         } else {
-            fault("an order that nobody gave", topic ? radio_.concepts.name(*topic) : "no bark");
+            record_fault("an order that nobody gave",
+                         topic ? radio_.concepts.name(*topic) : "no bark");
         }
     }
 
     TestMatch& game_;
     const RadioDef& radio_;
-    std::vector<Heard> lines_;
-    std::map<std::string, Ticks> said_;
-    Ticks combat_;
-    int this_minute_ = 0;
+    std::vector<HeardLine> lines_;
+    std::map<std::string, Ticks> last_said_at_;
+    Ticks combat_time_;
+    int lines_this_minute_ = 0;
 };
 
 }  // namespace
 
-RadioMetrics listen_to_endless(std::uint64_t seed, const std::string& pilot, bool calls_out) {
+RadioMetrics measure_radio(std::uint64_t seed, const std::string& pilot, bool calls_out) {
     TestMatch game(shipped_level("endless"), {.seed = seed}, pilot);
     game.seat().lives = 1000;
-    Listener listener(game);
+    RadioMonitor monitor(game);
     Random random{seed};
     for (int i = 0; i < 10 * minute.count; ++i) {
         game.tick({.call_out = calls_out && random.chance(tick_seconds / 5)});
-        listener.listen();
+        monitor.update();
     }
-    return listener.airtime;
+    return monitor.metrics;
 }
 
 }  // namespace toroids::test

@@ -11,10 +11,10 @@ namespace toroids::test {
 struct RadioMetrics {
     /// The number of lines in each whole minute of combat. Combat is the time during which both the
     /// player's ship and an enemy that can speak are alive.
-    std::vector<int> lines_a_minute;
+    std::vector<int> lines_per_minute;
     int orders = 0;
     /// Orders not announced because a more urgent line was on air.
-    int orders_drowned = 0;
+    int orders_preempted = 0;
     int replies = 0;
     /// One message for each line repeated within a minute, overlap of two lines, line spoken by or
     /// naming a destroyed ship, and order that was never announced.
@@ -24,6 +24,6 @@ struct RadioMetrics {
 /// Measures ten minutes of `endless`, with enough lives to last. With `calls_out`, the player makes
 /// a call-out at random, about every five seconds. Call-outs and their acknowledgements do not
 /// count towards `lines_per_minute`.
-RadioMetrics listen_to_endless(std::uint64_t seed, const std::string& pilot, bool calls_out);
+RadioMetrics measure_radio(std::uint64_t seed, const std::string& pilot, bool calls_out);
 
 }  // namespace toroids::test

@@ -51,11 +51,11 @@ MatchEdit random_edit(const Match& match, Random& random) {
     return edits.at(random.below(edits.size()));
 }
 
-std::string fault_in(const std::string& file) {
+std::string replay_verify_error(const std::string& file) {
     const Replay replay = parse_replay(file, "test");
-    ReplayVerifier audit(replay, ReplayVerifier::VerifyDepth::All);
-    audit.finish();
-    return audit.fault().value_or("none");
+    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    verifier.finish();
+    return verifier.mismatch().value_or("none");
 }
 
 }  // namespace toroids::test

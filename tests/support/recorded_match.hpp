@@ -9,8 +9,8 @@
 
 namespace toroids::test {
 
-inline ReplayHeader opening_of(std::shared_ptr<const GameContent> content, std::uint64_t seed = 1,
-                               const std::string& pilot = "fsm") {
+inline ReplayHeader make_replay_header(std::shared_ptr<const GameContent> content,
+                                       std::uint64_t seed = 1, const std::string& pilot = "fsm") {
     const SeatPilots pilots{content->assets.brains.find(pilot)};
     return {std::move(content), {.seed = seed}, pilots};
 }
@@ -23,20 +23,20 @@ std::shared_ptr<const GameContent> with_edited_file(const GameContent& content,
 /// Returns a random edit of any kind except a reload. The edit is often invalid.
 MatchEdit random_edit(const Match& match, Random& random);
 /// Returns the reason that the replay bytes in `file` fail verification, or "none".
-std::string fault_in(const std::string& file);
+std::string replay_verify_error(const std::string& file);
 
 struct RecordedMatch {
-    explicit RecordedMatch(const ReplayHeader& opening)
-        : history(opening.content, opening.setup, opening.pilots, report),
-          recorder(opening, nullptr),
-          lines(start_line(opening.setup)) {
+    explicit RecordedMatch(const ReplayHeader& header)
+        : history(header.content, header.setup, header.pilots, report),
+          recorder(header, nullptr),
+          lines(start_line(header.setup)) {
         record({});
     }
 
     void tick(const Command& command = {}) {
         report = {};
         history.advance({RecordedCommand::of(command)}, report);
-        record(history.turn(history.now() - Ticks{1}));
+        record(history.input_at(history.now() - Ticks{1}));
     }
 
     void run(float seconds, const Command& command = {}) {
@@ -59,8 +59,8 @@ struct RecordedMatch {
     std::string lines;
 
 private:
-    void record(const TickInput& turn) {
-        recorder.add(match(), turn, compose(match(), report, {}),
+    void record(const TickInput& input) {
+        recorder.add(match(), input, compose_frame(match(), report, {}),
                      std::exchange(lines, {}) + event_lines(match(), report));
     }
 };

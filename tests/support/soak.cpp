@@ -7,10 +7,10 @@
 namespace toroids::test {
 namespace {
 
-constexpr float most_seconds_stalled = 20;
-constexpr float most_seconds_to_end = 900;
+constexpr float max_seconds_stalled = 20;
+constexpr float max_seconds_to_end = 900;
 // This is more entities than any shipped level has at once, except for the armadas.
-constexpr std::size_t most_things = 1500;
+constexpr std::size_t max_soak_entities = 1500;
 
 Command random_command(Random& random) {
     return {.controls = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
@@ -19,21 +19,23 @@ Command random_command(Random& random) {
             .fire = random.chance(0.6f),
             .ability = static_cast<Ability>(random.below(4)),
             .call_out = random.chance(0.05f),
-            .pick = static_cast<std::uint8_t>(random.below(4))};
+            .upgrade_pick = static_cast<std::uint8_t>(random.below(4))};
 }
 
-std::size_t things_in(const Match& match) {
+std::size_t entity_count(const Match& match) {
     const World& world = match.world;
     return world.ships.size() + world.rocks.size() + world.shots.size() + world.pickups.size() +
-           world.bombs.size() + world.mines.size() + world.arrivals.size() + world.squads.size() +
-           world.director.sorties.size() + match.minds.size() + match.squads.size();
+           world.bombs.size() + world.mines.size() + world.pending_spawns.size() +
+           world.squads.size() + world.director.sorties.size() + match.minds.size() +
+           match.squads.size();
 }
 
-std::string what_is_wrong(const Match& match, const StallDetector& stalls,
-                          std::size_t crowd_limit) {
+std::string broken_invariant(const Match& match, const StallDetector& stalls,
+                             std::size_t entity_limit) {
     if (!is_finite(match.world)) return "a number is not finite";
-    if (things_in(match) > crowd_limit) return "things pile up";
-    if (stalls.longest() > most_seconds_stalled) return "a " + stalls.culprit() + " is stuck";
+    if (entity_count(match) > entity_limit) return "things pile up";
+    if (stalls.longest() > max_seconds_stalled)
+        return "a " + stalls.stalled_ship_type() + " is stuck";
     return "";
 }
 
@@ -43,22 +45,22 @@ bool has_an_end(const LevelDef& level) { return level.player && level.objective.
 }  // namespace
 
 bool is_finite(const World& world) {
-    const auto moves_soundly = [](const auto& thing) {
-        const RigidBody& body = thing.body;
+    const auto has_finite_body = [](const auto& entity) {
+        const RigidBody& body = entity.body;
         return std::isfinite(length(body.velocity) + body.angle.radians + body.spin.radians);
     };
-    const auto drifts_soundly = [](const auto& thing) {
-        return std::isfinite(length(thing.mover.velocity));
+    const auto has_finite_velocity = [](const auto& entity) {
+        return std::isfinite(length(entity.mover.velocity));
     };
-    const auto flies_soundly = [&](const Ship& ship) {
+    const auto is_finite_ship = [&](const Ship& ship) {
         const auto [thrust, strafe, turn] = ship.controls;
-        return moves_soundly(ship) &&
+        return has_finite_body(ship) &&
                std::isfinite(thrust + strafe + turn + ship.energy + ship.shield.charge);
     };
-    return std::ranges::all_of(world.ships, flies_soundly) &&
-           std::ranges::all_of(world.rocks, moves_soundly) &&
-           std::ranges::all_of(world.shots, drifts_soundly) &&
-           std::ranges::all_of(world.pickups, drifts_soundly);
+    return std::ranges::all_of(world.ships, is_finite_ship) &&
+           std::ranges::all_of(world.rocks, has_finite_body) &&
+           std::ranges::all_of(world.shots, has_finite_velocity) &&
+           std::ranges::all_of(world.pickups, has_finite_velocity);
 }
 
 SoakResult soak(const std::shared_ptr<const GameContent>& level, const std::string& driver,
@@ -69,10 +71,10 @@ SoakResult soak(const std::shared_ptr<const GameContent>& level, const std::stri
                            .seats = random.chance(0.25f) ? 2U : 1U};
     Match match = TestMatch(level, setup, driver == "random" ? "" : driver).match;
     const World& world = match.world;
-    const std::size_t crowd_limit = most_things + 4 * things_in(match);
+    const std::size_t entity_limit = max_soak_entities + 4 * entity_count(match);
     TickReport report;
     StallDetector stalls;
-    std::array<Command, most_seats> commands;
+    std::array<Command, max_seats> commands;
     std::string fault;
     while (fault.empty() && !world.progress.outcome) {
         if (world.now == to_ticks(seconds)) {
@@ -86,9 +88,9 @@ SoakResult soak(const std::shared_ptr<const GameContent>& level, const std::stri
         }
         report.clear();
         tick(match, commands, report);
-        stalls.note(match);
-        fault = what_is_wrong(match, stalls, crowd_limit);
-        if (world.now > to_ticks(seconds + most_seconds_to_end)) fault = "the level does not end";
+        stalls.update(match);
+        fault = broken_invariant(match, stalls, entity_limit);
+        if (world.now > to_ticks(seconds + max_seconds_to_end)) fault = "the level does not end";
     }
     if (!fault.empty())
         fault = fmt::format("{}, {}, seed {}, at {:.1f} s: {}", level->level.name, driver, seed,

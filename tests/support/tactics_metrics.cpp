@@ -8,35 +8,36 @@ namespace toroids::test {
 namespace {
 
 // A ship is exempt if it is not meant to go anywhere, or if a player or a squad moves it.
-bool is_excused(const Ship& ship, const BrainDef& brain, const GameContent& content) {
+bool is_exempt_from_stall_check(const Ship& ship, const BrainDef& brain,
+                                const GameContent& content) {
     const bool hovers_in_a_cloud = brain.senses.neighbours > 0 && brain.flocking.alignment == 0;
     return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
 }
 
-std::optional<Angle> arrival_of(TestMatch& game, std::span<const Assignment> errands,
-                                AssignmentKind duty) {
-    const Ship* player = game.world().ship_in(PlayerSeat{});
-    for (const Assignment& errand : errands) {
-        const Ship* ship = find_by_id(game.world().ships, errand.ship);
-        if (player == nullptr || ship == nullptr || errand.duty != duty) continue;
-        const Vec2 way = game.world().torus.displacement(player->body.at, ship->body.at);
-        if (length(way) < pincer_reach) return angle_of(way);
+std::optional<Angle> arrival_bearing(TestMatch& game, std::span<const Assignment> assignments,
+                                     AssignmentKind kind) {
+    const Ship* player = game.world().player_ship(PlayerSeat{});
+    for (const Assignment& assignment : assignments) {
+        const Ship* ship = find_by_id(game.world().ships, assignment.ship);
+        if (player == nullptr || ship == nullptr || assignment.kind != kind) continue;
+        const Vec2 offset = game.world().torus.displacement(player->body.at, ship->body.at);
+        if (length(offset) < pincer_arrival_distance) return angle_of(offset);
     }
     return std::nullopt;
 }
 
-const decltype(LeaderState::errands)* jaws_of(const TestMatch& game) {
+const decltype(LeaderState::assignments)* pincer_assignments(const TestMatch& game) {
     for (const SquadTrace& trace : game.report.squad_traces) {
-        const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.news);
+        const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event);
         if (order != nullptr &&
-            std::ranges::count(order->errands, AssignmentKind::Hammer, &Assignment::duty) > 0)
-            return &order->errands;
+            std::ranges::count(order->assignments, AssignmentKind::Hammer, &Assignment::kind) > 0)
+            return &order->assignments;
     }
     return nullptr;
 }
 
-Command command_of(ScriptedPlayer habit, const World& world, const GameContent& content) {
-    const Ship* player = world.ship_in(PlayerSeat{});
+Command scripted_command(ScriptedPlayer style, const World& world, const GameContent& content) {
+    const Ship* player = world.player_ship(PlayerSeat{});
     if (!player) return {};
     std::vector<Mover> targets;
     targets.reserve(world.rocks.size() + world.ships.size());
@@ -50,13 +51,13 @@ Command command_of(ScriptedPlayer habit, const World& world, const GameContent& 
     const Mover target = std::ranges::min(
         targets, {}, [&](const Mover& each) { return world.torus.distance(at, each.at); });
     const ShipType& type = type_of(*player, content);
-    const auto meeting = ai::intercept(world.torus, at, type.weapon.speed, target, 1);
-    const Vec2 line = meeting ? meeting->offset : world.torus.displacement(at, target.at);
+    const auto interception = ai::intercept(world.torus, at, type.weapon.speed, target, 1);
+    const Vec2 line = interception ? interception->offset : world.torus.displacement(at, target.at);
     Command command{.controls = ai::drive(type.handling.motor, player->body.angle, {},
                                           angle_of(line), tick_seconds),
                     .fire = true};
     command.controls.thrust =
-        habit == ScriptedPlayer::Runner || (habit == ScriptedPlayer::Charger && length(line) > 260)
+        style == ScriptedPlayer::Runner || (style == ScriptedPlayer::Charger && length(line) > 260)
             ? 1
             : 0;
     return command;
@@ -67,8 +68,8 @@ Command command_of(ScriptedPlayer habit, const World& world, const GameContent& 
 std::shared_ptr<const GameContent> duel_with_equal_reflexes() {
     GameContent content = *shipped_level("trials/planner-vs-fsm");
     auto& brains = content.assets.brains;
-    brains[*brains.find("raider")].behaviours.front().task->action =
-        brains[*brains.find("duellist")].behaviour(ai::StateId::Global).task->action;
+    brains[*brains.find("raider")].behaviours.front().action_call->action =
+        brains[*brains.find("duellist")].behaviour(ai::StateId::Global).action_call->action;
     return std::make_shared<const GameContent>(content);
 }
 
@@ -79,25 +80,26 @@ bool smart_side_wins(const std::shared_ptr<const GameContent>& level, std::uint6
     return winner && game.match.content->level.teams[index_of(*winner)] == "smart";
 }
 
-HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed) {
+HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed) {
     TestMatch game(shipped_level(level), {.seed = seed}, "fsm");
     game.finish();
     const Assets& assets = game.match.content->assets;
     const auto hunter = assets.ships.find("hunter");
-    const auto hurt = std::get<ai::FlagKey>(*assets.actions->terms.schema.find("enemy_hurt"));
+    const auto hurt =
+        std::get<ai::FlagKey>(*assets.actions->planning_facts.schema.find("enemy_hurt"));
     HunterMetrics hunters;
     std::map<ShipId, std::size_t> steps;
     std::set<ShipId> finishers;
     for (const MindTrace& trace : game.mind_traces) {
-        const auto* record = std::get_if<PlanRecord>(&trace.news);
+        const auto* record = std::get_if<PlanRecord>(&trace.event);
         if (record == nullptr || trace.ship.type != hunter) continue;
         const ai::PlanDecision& decision = record->decision;
         const std::size_t before = std::exchange(steps[trace.ship.ship], decision.steps.size());
-        if (decision.prompt == ai::ReplanReason::Finished && before >= 3)
+        if (decision.reason == ai::ReplanReason::Finished && before >= 3)
             finishers.insert(trace.ship.ship);
         if (!decision.goal || !assets.brains[trace.brain]
-                                   .decider_as<GoapDef>()
-                                   ->agenda.goal(*decision.goal)
+                                   .decision_maker_as<GoapDef>()
+                                   ->domain.goal(*decision.goal)
                                    .wants.yes.has(hurt))
             continue;
         ++hunters.plans;
@@ -111,29 +113,30 @@ HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed) {
     return hunters;
 }
 
-void StallDetector::note(const Match& match) {
-    constexpr float a_length = 60;
+void StallDetector::update(const Match& match) {
+    constexpr float ship_length = 60;
     const World& world = match.world;
     const GameContent& content = *match.content;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(world.ships, mind.id);
-        const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation);
-        const ai::PlanRun* run = planning ? &planning->run : nullptr;
+        const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker);
+        const ai::PlanRun* run = goap_state ? &goap_state->run : nullptr;
         if (content.level.player && !content.level.is_hostile(ship.team) && !ship.seat) continue;
-        ShipActivity& watch =
-            watches_.try_emplace(mind.id, ShipActivity{ship.body.at, world.now, world.now})
+        ShipActivity& activity =
+            activity_.try_emplace(mind.id, ShipActivity{ship.body.at, world.now, world.now})
                 .first->second;
-        const bool waits = run ? run->headway.waiting
-                               : is_excused(ship, content.assets.brains[mind.brain], content);
+        const bool waits =
+            run ? run->progress.waiting
+                : is_exempt_from_stall_check(ship, content.assets.brains[mind.brain], content);
         const bool gives_way = mind.orders.lane && world.now < mind.orders.lane->second;
-        if (waits || gives_way || ship.gun.is_attacking() || ship.working ||
-            world.torus.distance(watch.at, ship.body.at) > a_length)
-            watch = {ship.body.at, world.now, watch.had_plan};
-        if (run == nullptr || run->goal) watch.had_plan = world.now;
-        const Ticks stall = world.now - std::min(watch.moved_on, watch.had_plan);
+        if (waits || gives_way || ship.gun.is_attacking() || ship.gadget_wind_up ||
+            world.torus.distance(activity.at, ship.body.at) > ship_length)
+            activity = {ship.body.at, world.now, activity.last_had_plan};
+        if (run == nullptr || run->goal) activity.last_had_plan = world.now;
+        const Ticks stall = world.now - std::min(activity.last_progress, activity.last_had_plan);
         if (stall <= longest_) continue;
         longest_ = stall;
-        culprit_ = content.assets.ships.name(ship.type);
+        stalled_ship_type_ = content.assets.ships.name(ship.type);
     }
 }
 
@@ -143,28 +146,29 @@ float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64
     StallDetector stalls;
     while (!game.world().progress.outcome && game.world().now < to_ticks(200)) {
         game.tick();
-        stalls.note(game.match);
+        stalls.update(game.match);
     }
     return stalls.longest();
 }
 
-std::optional<PincerMetrics> watch_pincer(std::uint64_t seed, const std::string& pilot) {
+std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::string& pilot) {
     TestMatch game(shipped_level("trials/pincer"), {.seed = seed}, pilot);
-    while (jaws_of(game) == nullptr) {
+    while (pincer_assignments(game) == nullptr) {
         if (game.world().now > to_ticks(30)) return std::nullopt;
         game.tick();
     }
-    const auto errands = *jaws_of(game);
-    const auto is_on = [&, plan = game.squad().leadership->run.plan] {
+    const auto assignments = *pincer_assignments(game);
+    const auto is_pincer_active = [&, plan = game.squad().leader_state->run.plan] {
         if (game.match.squads.empty()) return false;
-        const auto& leadership = game.squad().leadership;
-        return leadership && leadership->run.entry && !plan.is_better_than(leadership->run.plan);
+        const auto& leader_state = game.squad().leader_state;
+        return leader_state && leader_state->run.entry &&
+               !plan.is_better_than(leader_state->run.plan);
     };
     std::array<std::optional<std::pair<Ticks, Angle>>, 2> arrivals;
-    for (; is_on(); game.tick()) {
+    for (; is_pincer_active(); game.tick()) {
         for (const std::size_t half : {0U, 1U}) {
-            const auto bearing = arrival_of(
-                game, errands, half == 0 ? AssignmentKind::Anvil : AssignmentKind::Hammer);
+            const auto bearing = arrival_bearing(
+                game, assignments, half == 0 ? AssignmentKind::Anvil : AssignmentKind::Hammer);
             if (bearing && !arrivals.at(half)) arrivals.at(half) = {game.world().now, *bearing};
         }
         if (const auto& [anvil, hammer] = arrivals; anvil && hammer)
@@ -174,7 +178,7 @@ std::optional<PincerMetrics> watch_pincer(std::uint64_t seed, const std::string&
     return std::nullopt;
 }
 
-SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t seed) {
+SniperMetrics measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed) {
     GameContent content = *level_from(R"(format = 1
         objective = "survive"
         time_limit = 200
@@ -187,17 +191,17 @@ SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t see
     TestMatch game(std::make_shared<const GameContent>(content), {.seed = seed});
     const ai::Motor& motor = type_of(game.player(), content).handling.motor;
     Random random{seed};
-    float side = dodger == DodgePattern::Right ? 1 : -1;
+    float side = pattern == DodgePattern::Right ? 1 : -1;
     Ticks burn_until;
     while (game.world().now < to_ticks(120)) {
         // The player stays side-on to the Sniper, and thrusts once it has had time to see the
         // laser.
         const Ticks now = game.world().now;
         const Ship& sniper = game.enemy();
-        if (sniper.gun.charging && now - *sniper.gun.charging == to_ticks(0.5f))
+        if (sniper.gun.wind_up_since && now - *sniper.gun.wind_up_since == to_ticks(0.5f))
             burn_until = now + to_ticks(1);
-        if (now == burn_until && (dodger == DodgePattern::Alternating ||
-                                  (dodger == DodgePattern::Random && random.chance(0.5f))))
+        if (now == burn_until && (pattern == DodgePattern::Alternating ||
+                                  (pattern == DodgePattern::Random && random.chance(0.5f))))
             side = -side;
         const Vec2 line = game.world().torus.displacement(sniper.body.at, game.player().body.at);
         ai::Controls controls = ai::drive(motor, game.player().body.angle, {},
@@ -208,18 +212,18 @@ SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t see
     const auto hits = game.all<event::ShipHit>();
     return {static_cast<int>(game.all<event::WeaponFired>().size()),
             static_cast<int>(std::ranges::count_if(hits, [](const event::ShipHit& hit) {
-                return hit.ship.seat && hit.blow.cause == DamageCause::Shot;
+                return hit.ship.seat && hit.damage.cause == DamageCause::Shot;
             }))};
 }
 
-std::map<std::string, int> sorties_against(ScriptedPlayer habit, std::uint64_t seed) {
+std::map<std::string, int> count_sorties_against(ScriptedPlayer style, std::uint64_t seed) {
     constexpr float seconds = 1200;
     TestMatch game(shipped_level("endless"), {.seed = seed});
     game.seat().lives = 100000;
     while (game.world().now < to_ticks(seconds)) {
-        Command command = command_of(habit, game.world(), *game.match.content);
+        Command command = scripted_command(style, game.world(), *game.match.content);
         // Without upgrades the player cannot kill promoted ships, so the director sends few more.
-        if (!game.seat().offer.empty()) command.pick = 0;
+        if (!game.seat().offer.empty()) command.upgrade_pick = 0;
         game.tick(command);
     }
     std::map<std::string, int> sent;

@@ -27,7 +27,7 @@ struct HunterMetrics {
     }
 };
 /// Plays the level with the `fsm` autopilot, and measures the Hunters' plans.
-HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed);
+HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed);
 
 /// Finds the longest stall, in seconds. An enemy is stalled while it does not move by a ship's
 /// length, fire, use a gadget or wait on purpose (for example, for a large ship to pass). A planner
@@ -36,29 +36,29 @@ HunterMetrics follow_hunters(const std::string& level, std::uint64_t seed);
 class StallDetector {
 public:
     /// Call this after each tick.
-    void note(const Match& match);
+    void update(const Match& match);
     float longest() const { return to_seconds(longest_); }
     /// Returns the type name of the ship that had the longest stall.
-    const std::string& culprit() const { return culprit_; }
+    const std::string& stalled_ship_type() const { return stalled_ship_type_; }
 
 private:
     // Where and when one ship last made progress, and when it last had a plan.
     struct ShipActivity {
         Point at;
-        Ticks moved_on;
-        Ticks had_plan;
+        Ticks last_progress;
+        Ticks last_had_plan;
     };
 
-    std::map<ShipId, ShipActivity> watches_;
+    std::map<ShipId, ShipActivity> activity_;
     Ticks longest_;
-    std::string culprit_;
+    std::string stalled_ship_type_;
 };
 /// Plays the level for up to 200 s, and returns the longest stall in seconds.
 float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64_t seed,
                     const std::string& pilot);
 
 /// A half of a pincer has arrived when one of its ships is within this distance of the player.
-inline constexpr float pincer_reach = 350;
+inline constexpr float pincer_arrival_distance = 350;
 struct PincerMetrics {
     float seconds_apart = 0;
     float degrees_apart = 0;
@@ -67,7 +67,7 @@ struct PincerMetrics {
 };
 /// Measures the first pincer that is ordered in trials/pincer. Returns nothing if none is ordered
 /// within 30 s, or if the pincer ends before both halves arrive.
-std::optional<PincerMetrics> watch_pincer(std::uint64_t seed, const std::string& pilot);
+std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::string& pilot);
 
 enum class DodgePattern : std::uint8_t { Left, Right, Alternating, Random };
 struct SniperMetrics {
@@ -75,7 +75,7 @@ struct SniperMetrics {
     int hits = 0;
 };
 /// Measures two minutes of a Sniper against a player who dodges whenever the Sniper takes aim.
-SniperMetrics snipe_at(DodgePattern dodger, bool reads_habits, std::uint64_t seed);
+SniperMetrics measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed);
 
 /// Scripted players. All of them shoot at the nearest target and take the first upgrade on offer.
 /// None of them dodges.
@@ -86,6 +86,6 @@ enum class ScriptedPlayer : std::uint8_t {
 };
 /// Counts how many times the director sends each tactic, in the last two thirds of 20 minutes of
 /// `endless`.
-std::map<std::string, int> sorties_against(ScriptedPlayer habit, std::uint64_t seed);
+std::map<std::string, int> count_sorties_against(ScriptedPlayer style, std::uint64_t seed);
 
 }  // namespace toroids::test

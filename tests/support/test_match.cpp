@@ -15,8 +15,8 @@ std::optional<BrainId> pilot_named(const std::string& name) {
     return pilot;
 }
 
-Ship& first_ship(World& world, bool seated) {
-    const auto found = std::ranges::find(world.ships, seated,
+Ship& first_ship(World& world, bool is_player) {
+    const auto found = std::ranges::find(world.ships, is_player,
                                          [](const Ship& ship) { return ship.seat.has_value(); });
     if (found == world.ships.end()) throw std::logic_error("that ship is not in the world");
     return *found;
@@ -50,7 +50,7 @@ std::shared_ptr<const GameContent> level_from(const std::string& toml) {
         read_level(parse_toml(toml, "test.toml"), shipped_assets()));
 }
 
-std::string fault_in_level(const std::string& toml) try {
+std::string level_error(const std::string& toml) try {
     level_from(toml);
     return "no fault";
 } catch (const ContentError& error) {
@@ -86,10 +86,10 @@ TestMatch::TestMatch(std::shared_ptr<const GameContent> content, const MatchSetu
 
 void TestMatch::record() {
     for (const Event& event : report.events) events.emplace_back(match.world.now, event);
-    traces.insert(traces.end(), report.traces.begin(), report.traces.end());
+    traces.insert(traces.end(), report.state_traces.begin(), report.state_traces.end());
     mind_traces.insert(mind_traces.end(), report.mind_traces.begin(), report.mind_traces.end());
     squad_traces.insert(squad_traces.end(), report.squad_traces.begin(), report.squad_traces.end());
-    radio_traces.insert(radio_traces.end(), report.radio.begin(), report.radio.end());
+    radio_traces.insert(radio_traces.end(), report.radio_traces.begin(), report.radio_traces.end());
 }
 
 void TestMatch::tick(const Command& command) {
@@ -120,7 +120,7 @@ void TestMatch::destroy(ShipId ship) {
 
 const Ship* TestMatch::leader_of(const SquadMind& squad) const {
     const auto found = std::ranges::find_if(match.world.ships, [&](const Ship& ship) {
-        return ship.squad == squad.id && ship.pennant;
+        return ship.squad == squad.id && ship.leads_squad;
     });
     return found != match.world.ships.end() ? &*found : nullptr;
 }
@@ -128,7 +128,7 @@ const Ship* TestMatch::leader_of(const SquadMind& squad) const {
 std::vector<ai::Utterance> TestMatch::lines(const std::string& topic) const {
     std::vector<ai::Utterance> found;
     for (const RadioTrace& trace : radio_traces) {
-        const auto* line = std::get_if<ai::Utterance>(&trace.news);
+        const auto* line = std::get_if<ai::Utterance>(&trace.event);
         if (line && match.content->assets.radio.concepts.name(line->request.topic) == topic)
             found.push_back(*line);
     }
@@ -146,17 +146,17 @@ std::string TestMatch::state_of(const Ship& ship) const {
 SquadMind* TestMatch::squad(const std::string& name) {
     const auto found =
         std::ranges::find(match.squads.rbegin(), match.squads.rend(),
-                          match.content->level.squads.find(name).value(), &SquadMind::plan);
+                          match.content->level.squads.find(name).value(), &SquadMind::def_id);
     return found != match.squads.rend() ? &*found : nullptr;
 }
 
 std::string TestMatch::state_of(const SquadMind& squad) const {
     const GameContent& content = *match.content;
-    return content.assets.doctrines[content.level.squads[squad.plan].doctrine].machine->path_name(
+    return content.assets.doctrines[content.level.squads[squad.def_id].doctrine].machine->path_name(
         squad.run.leaf());
 }
 
-std::string TestMatch::history_of(ShipId ship) const {
+std::string TestMatch::state_history_of(ShipId ship) const {
     std::string history;
     for (const StateTrace& trace : traces) {
         if (trace.ship.ship == ship)

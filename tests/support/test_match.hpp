@@ -21,7 +21,7 @@ std::vector<std::string> campaign_levels();
 
 std::shared_ptr<const GameContent> level_from(const std::string& toml);
 /// Returns the error message from reading the level, or "no fault".
-std::string fault_in_level(const std::string& toml);
+std::string level_error(const std::string& toml);
 /// Loads and caches a level from levels/, by a name such as "campaign/01".
 std::shared_ptr<const GameContent> shipped_level(const std::string& name);
 
@@ -68,7 +68,7 @@ struct TestMatch {
     /// Returns the path of the ship's active state, such as "Attack/Charge".
     std::string state_of(const Ship& ship) const;
     /// Returns every state that the ship has been in, each followed by a space.
-    std::string history_of(ShipId ship) const;
+    std::string state_history_of(ShipId ship) const;
 
     /// Returns every radio line of that concept that has started playing.
     std::vector<ai::Utterance> lines(const std::string& topic) const;
@@ -77,8 +77,8 @@ struct TestMatch {
     std::vector<TimedEvent<EventType>> all() const {
         std::vector<TimedEvent<EventType>> found;
         for (const auto& [when, event] : events) {
-            if (const auto* happening = std::get_if<EventType>(&event))
-                found.push_back({*happening, when});
+            if (const auto* timeline_event = std::get_if<EventType>(&event))
+                found.push_back({*timeline_event, when});
         }
         return found;
     }

@@ -24,31 +24,31 @@ public:
             if (high > 0) static_cast<std::vector<int>*>(log)->push_back(high);
             return 0;
         };
-        stick_ = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&device));
-        push(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
-        push(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
+        joystick_ = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&device));
+        set_axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
+        set_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
     }
     ~VirtualGamepad() {
-        const SDL_JoystickID id = SDL_JoystickInstanceID(stick_);
-        SDL_JoystickClose(stick_);
+        const SDL_JoystickID id = SDL_JoystickInstanceID(joystick_);
+        SDL_JoystickClose(joystick_);
         for (int device = SDL_NumJoysticks(); device-- > 0;) {
             if (SDL_JoystickGetDeviceInstanceID(device) == id) SDL_JoystickDetachVirtual(device);
         }
     }
 
     void hold(SDL_GameControllerButton button, bool is_down = true) {
-        SDL_JoystickSetVirtualButton(stick_, button, is_down ? SDL_PRESSED : SDL_RELEASED);
+        SDL_JoystickSetVirtualButton(joystick_, button, is_down ? SDL_PRESSED : SDL_RELEASED);
     }
     /// `amount` runs from -1 to 1. A trigger rests at -1.
-    void push(SDL_GameControllerAxis axis, float amount) {
+    void set_axis(SDL_GameControllerAxis axis, float amount) {
         SDL_JoystickSetVirtualAxis(
-            stick_, axis, static_cast<Sint16>(amount * (amount < 0 ? 32768.0f : 32767.0f)));
+            joystick_, axis, static_cast<Sint16>(amount * (amount < 0 ? 32768.0f : 32767.0f)));
     }
 
     std::vector<int> rumbles;  ///< The strength of each rumble received.
 
 private:
-    SDL_Joystick* stick_ = nullptr;
+    SDL_Joystick* joystick_ = nullptr;
 };
 
 }  // namespace toroids::test

@@ -18,15 +18,15 @@ struct WindowFixture {
     std::string window;
 
     void start(const std::string& audio_driver, const Arguments& arguments) {
-        Arguments words{"DISPLAY=" + display.name(),
-                        "SDL_VIDEODRIVER=x11",
-                        "XDG_DATA_HOME=" + (scratch / "").string(),
-                        "SDL_AUDIODRIVER=" + audio_driver,
-                        "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(),
-                        program()};
-        words.insert(words.end(), arguments.begin(), arguments.end());
-        words.insert(words.end(), {"--seed", "1", "--events", scratch / "log"});
-        game.emplace(words);
+        Arguments command{"DISPLAY=" + display.name(),
+                          "SDL_VIDEODRIVER=x11",
+                          "XDG_DATA_HOME=" + (scratch / "").string(),
+                          "SDL_AUDIODRIVER=" + audio_driver,
+                          "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(),
+                          program_path()};
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        command.insert(command.end(), {"--seed", "1", "--events", scratch / "log"});
+        game.emplace(command);
         find_window();
     }
 
@@ -43,7 +43,7 @@ struct WindowFixture {
         for (const std::string& key : keys) press(key);
     }
     // A menu that opens by itself ignores keys for a moment, so the key is pressed repeatedly.
-    void insist(const std::string& key) const {
+    void press_until_title_changes(const std::string& key) const {
         const std::string menu = title();
         REQUIRE(eventually([&] {
             press(key);

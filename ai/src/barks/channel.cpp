@@ -7,44 +7,46 @@
 namespace toroids::ai {
 namespace {
 
-using Why = Suppression::SuppressReason;
-using Waiting = SmallVector<BarkRequest, Channel::max_waiting>;
+using SuppressReason = Suppression::SuppressReason;
+using WaitingBarkRequests = SmallVector<BarkRequest, Channel::max_waiting>;
 
 // Runs one tick of a channel.
-class Switchboard {
+class BarkScheduler {
 public:
-    Switchboard(Channel& channel, const Studio& studio, std::vector<RadioNews>& news)
-        : channel_(channel), studio_(studio), etiquette_(studio.etiquette), news_(news) {}
+    BarkScheduler(Channel& channel, const Studio& studio, std::vector<RadioNews>& events)
+        : channel_(channel), studio_(studio), etiquette_(studio.etiquette), events_(events) {}
 
-    void mind_the_line() {
+    void update_current_line() {
         if (!channel_.on_air) return;
         if (is_dead(channel_.on_air->request)) {
-            cut(Why::Dead);
+            interrupt_line(SuppressReason::Dead);
         } else if (studio_.now >= channel_.on_air->ends) {
             if (auto& reply = channel_.on_air->reply) {
                 reply->at = studio_.now;
                 channel_.waiting.push_back(std::move(*reply));
             }
-            fall_silent();
+            end_line();
         }
     }
 
-    void serve_the_queue() {
+    void process_queue() {
         std::vector<BarkRequest>& queue = channel_.waiting;
-        SmallVector<std::pair<int, std::size_t>, 256> turns;
-        for (std::size_t i = 0; i < queue.size(); ++i) turns.push_back({-priority(queue[i]), i});
-        std::ranges::sort(turns);
-        Waiting waiting;
-        for (const auto& [rank, i] : turns) {
+        SmallVector<std::pair<int, std::size_t>, 256> by_priority;
+        for (std::size_t i = 0; i < queue.size(); ++i)
+            by_priority.push_back({-priority(queue[i]), i});
+        std::ranges::sort(by_priority);
+        WaitingBarkRequests waiting;
+        for (const auto& [rank, i] : by_priority) {
             BarkRequest& request = queue[i];
-            std::optional<Why> why = refusal(request, waiting);
-            const std::optional<Why> delay = why ? std::nullopt : hold_up(request);
-            if (!why && !delay) why = say(request);
-            if (delay && (studio_.now - due(request) >= concept_of(request).patience ||
+            std::optional<SuppressReason> why = drop_reason(request, waiting);
+            const std::optional<SuppressReason> delay = why ? std::nullopt : delay_reason(request);
+            if (!why && !delay) why = start_line(request);
+            if (delay && (studio_.now - ready_at(request) >= concept_of(request).patience ||
                           waiting.size() == Channel::max_waiting))
                 why = delay;
             if (why) {
-                news_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, *why});
+                events_.emplace_back(
+                    Suppression{request.topic, request.speaker, studio_.now, *why});
             } else if (delay) {
                 waiting.push_back(std::move(request));
             }
@@ -64,84 +66,92 @@ private:
         return request.speaker && !studio_.is_alive(*request.speaker);
     }
 
-    Ticks due(const BarkRequest& request) const { return request.at + concept_of(request).settle; }
+    Ticks ready_at(const BarkRequest& request) const {
+        return request.at + concept_of(request).settle;
+    }
 
-    bool cuts_in(const BarkRequest& request) const {
+    bool can_interrupt(const BarkRequest& request) const {
         const Utterance& line = *channel_.on_air;
-        const bool follows_on = request.speaker && request.speaker == line.request.speaker &&
-                                studio_.now - line.began >= etiquette_.hearing;
+        const bool same_speaker_may_interrupt = request.speaker &&
+                                                request.speaker == line.request.speaker &&
+                                                studio_.now - line.began >= etiquette_.hearing;
         return is_urgent(request) &&
-               priority(request) + (follows_on ? 1 : 0) > priority(line.request);
+               priority(request) + (same_speaker_may_interrupt ? 1 : 0) > priority(line.request);
     }
 
     // Returns the reason to drop the request now, if there is one.
-    std::optional<Why> refusal(const BarkRequest& request, const Waiting& waiting) const {
-        if (is_dead(request)) return Why::Dead;
+    std::optional<SuppressReason> drop_reason(const BarkRequest& request,
+                                              const WaitingBarkRequests& waiting) const {
+        if (is_dead(request)) return SuppressReason::Dead;
         if (said_within(channel_.concepts_said, {request.topic, request.side},
                         concept_of(request).cooldown, studio_.now))
-            return Why::Cooling;
+            return SuppressReason::Cooling;
         const auto is_same = [&](const BarkRequest& other) {
             return other.topic == request.topic && other.side == request.side;
         };
-        if (!is_urgent(request) && std::ranges::any_of(waiting, is_same)) return Why::Echo;
+        if (!is_urgent(request) && std::ranges::any_of(waiting, is_same))
+            return SuppressReason::Echo;
         return std::nullopt;
     }
 
     // Returns the reason that the request cannot be said yet, if there is one.
-    std::optional<Why> hold_up(const BarkRequest& request) const {
-        if (studio_.now < due(request)) return Why::Busy;
-        const int room =
-            etiquette_.most_lines - (is_urgent(request) ? 0 : etiquette_.most_lines / 5);
-        if (concept_of(request).rationed && std::ssize(channel_.recent) >= room)
-            return Why::Rationed;
-        if (channel_.on_air) return cuts_in(request) ? std::nullopt : std::optional(Why::Busy);
+    std::optional<SuppressReason> delay_reason(const BarkRequest& request) const {
+        if (studio_.now < ready_at(request)) return SuppressReason::Busy;
+        const int line_limit =
+            etiquette_.max_lines - (is_urgent(request) ? 0 : etiquette_.max_lines / 5);
+        if (concept_of(request).rationed && std::ssize(channel_.recent) >= line_limit)
+            return SuppressReason::Rationed;
+        if (channel_.on_air)
+            return can_interrupt(request) ? std::nullopt : std::optional(SuppressReason::Busy);
         if (is_urgent(request)) return std::nullopt;
         // A reply needs only a short pause and ignores the backlog, though it adds to it
         // afterwards.
         if (request.topic == reply_key)
             return studio_.now - channel_.silent_since < Ticks{etiquette_.breath.count / 4}
-                       ? std::optional(Why::Busy)
+                       ? std::optional(SuppressReason::Busy)
                        : std::nullopt;
         if (channel_.booked_until - studio_.now > Ticks{etiquette_.slack.count * priority(request)})
-            return Why::Rationed;
+            return SuppressReason::Rationed;
         const bool has_spoken = !channel_.concepts_said.empty();
-        if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath) return Why::Busy;
+        if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath)
+            return SuppressReason::Busy;
         return std::nullopt;
     }
 
-    std::optional<Why> say(const BarkRequest& request) {
+    std::optional<SuppressReason> start_line(const BarkRequest& request) {
         Utterance utterance{.request = request, .text = request.text, .began = studio_.now};
         if (request.text.empty()) {
             std::optional<Query> query = studio_.describe(request);
-            if (!query) return Why::Stale;
-            if (const auto why = cast(channel_, studio_, std::move(*query), utterance)) return why;
+            if (!query) return SuppressReason::Stale;
+            if (const auto why = select_line(channel_, studio_, std::move(*query), utterance))
+                return why;
         }
-        if (channel_.on_air) cut(Why::Interrupted);
+        if (channel_.on_air) interrupt_line(SuppressReason::Interrupted);
         utterance.ends = studio_.now + studio_.time_to_say(request, utterance.text);
         channel_.concepts_said[{request.topic, request.side}] = studio_.now;
-        if (concept_of(request).rationed) spend_ration();
+        if (concept_of(request).rationed) charge_rate_limit();
         channel_.on_air = utterance;
-        news_.emplace_back(std::move(utterance));
+        events_.emplace_back(std::move(utterance));
         return std::nullopt;
     }
 
-    void spend_ration() {
+    void charge_rate_limit() {
         // Cap the backlog, so that a run of urgent lines does not block the others indefinitely.
-        const Ticks most_booked{etiquette_.slack.count * etiquette_.urgent +
-                                etiquette_.spacing.count};
+        const Ticks max_booked{etiquette_.slack.count * etiquette_.urgent +
+                               etiquette_.spacing.count};
         channel_.booked_until =
             std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
-                     studio_.now + most_booked);
+                     studio_.now + max_booked);
         channel_.recent.push_back(studio_.now);
     }
 
-    void cut(Why why) {
+    void interrupt_line(SuppressReason why) {
         const BarkRequest& request = channel_.on_air->request;
-        news_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, why, true});
-        fall_silent();
+        events_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, why, true});
+        end_line();
     }
 
-    void fall_silent() {
+    void end_line() {
         channel_.on_air.reset();
         channel_.silent_since = studio_.now;
     }
@@ -149,20 +159,20 @@ private:
     Channel& channel_;
     const Studio& studio_;
     const Etiquette& etiquette_;
-    std::vector<RadioNews>& news_;
+    std::vector<RadioNews>& events_;
 };
 
 }  // namespace
 
-void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news) {
+void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& events) {
     std::erase_if(channel.memory, [&](const Channel::RememberedFact& memory) {
         return memory.until <= studio.now;
     });
     std::erase_if(channel.recent,
                   [&](Ticks began) { return studio.now - began > studio.etiquette.window; });
-    Switchboard board(channel, studio, news);
-    board.mind_the_line();
-    if (!channel.waiting.empty()) board.serve_the_queue();
+    BarkScheduler scheduler(channel, studio, events);
+    scheduler.update_current_line();
+    if (!channel.waiting.empty()) scheduler.process_queue();
 }
 
 }  // namespace toroids::ai

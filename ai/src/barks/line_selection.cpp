@@ -3,7 +3,7 @@
 namespace toroids::ai {
 namespace {
 
-using Why = Suppression::SuppressReason;
+using SuppressReason = Suppression::SuppressReason;
 
 template <class Key>
 std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
@@ -12,33 +12,35 @@ std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
 }
 
 // Returns the bark's lines that can be said now, or the reason that there are none.
-std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, const Studio& studio,
-                                                     const Query& query, RuleKey key) {
+std::variant<std::vector<LineKey>, SuppressReason> usable_lines(const Channel& channel,
+                                                                const Studio& studio,
+                                                                const Query& query, RuleKey key) {
     const Bark& bark = studio.book.bark(key);
     std::vector<LineKey> lines = bark.lines;
     std::erase_if(lines, [&](LineKey line) { return !studio.book.line(line).can_be_said(query); });
-    if (lines.empty()) return Why::NoRule;
+    if (lines.empty()) return SuppressReason::NoRule;
     if (bark.answerer) {
         const auto answerer = query.value(*bark.answerer);
-        if (!answerer || !studio.is_alive(answerer->bits)) return Why::NoRule;
+        if (!answerer || !studio.is_alive(answerer->bits)) return SuppressReason::NoRule;
     }
-    if (said_within(channel.barks_said, key, bark.cooldown, studio.now)) return Why::Cooling;
+    if (said_within(channel.barks_said, key, bark.cooldown, studio.now))
+        return SuppressReason::Cooling;
     std::erase_if(lines, [&](LineKey line) {
         return said_within(channel.lines_said, line, studio.etiquette.no_repeat, studio.now);
     });
-    if (lines.empty()) return Why::Repeat;
+    if (lines.empty()) return SuppressReason::Repeat;
     return lines;
 }
 
 // Picks the least recently said line, so that every line is heard before any repeats.
-LineKey freshest(Channel& channel, std::span<const LineKey> lines) {
-    std::vector<ConflictCandidate> contenders;
+LineKey least_recent_line(Channel& channel, std::span<const LineKey> lines) {
+    std::vector<ConflictCandidate> candidates;
     for (const LineKey line : lines)
-        contenders.push_back({.last_used = last_used(channel.lines_said, line)});
-    return lines[choose(ConflictResolution::LeastRecent, contenders, channel.random)];
+        candidates.push_back({.last_used = last_used(channel.lines_said, line)});
+    return lines[choose(ConflictResolution::LeastRecent, candidates, channel.random)];
 }
 
-void write_back(Channel& channel, const Bark& bark, std::uint8_t side, Ticks now) {
+void update_bark_memory(Channel& channel, const Bark& bark, std::uint8_t side, Ticks now) {
     const auto forget = [&](const Clause& fact) {
         std::erase_if(channel.memory, [&](const Channel::RememberedFact& memory) {
             return memory.side == side && memory.attribute == fact.attribute;
@@ -52,7 +54,7 @@ void write_back(Channel& channel, const Bark& bark, std::uint8_t side, Ticks now
     }
 }
 
-BarkRequest reply_to(const Bark& bark, const Query& query, std::uint8_t side) {
+BarkRequest make_reply_request(const Bark& bark, const Query& query, std::uint8_t side) {
     BarkRequest reply{.speaker = query.value(*bark.answerer)->bits,
                       .side = side,
                       .facts = {{bark_fact::heard, Value::word(bark.name)}}};
@@ -63,7 +65,8 @@ BarkRequest reply_to(const Bark& bark, const Query& query, std::uint8_t side) {
 
 }  // namespace
 
-std::optional<Why> cast(Channel& channel, const Studio& studio, Query query, Utterance& utterance) {
+std::optional<SuppressReason> select_line(Channel& channel, const Studio& studio, Query query,
+                                          Utterance& utterance) {
     const BarkRequest& request = utterance.request;
     query.set({bark_fact::topic,
                Value::word(studio.concepts[static_cast<std::size_t>(request.topic)].word)});
@@ -75,33 +78,36 @@ std::optional<Why> cast(Channel& channel, const Studio& studio, Query query, Utt
     studio.book.match(query, matched);
 
     // A bark with no usable line gives way to a more general bark.
-    Why excuse = Why::NoRule;
-    std::vector<ConflictCandidate> able;
+    SuppressReason failure_reason = SuppressReason::NoRule;
+    std::vector<ConflictCandidate> candidates;
     for (const RuleKey key : matched) {
         const auto lines = usable_lines(channel, studio, query, key);
-        if (const auto* why = std::get_if<Why>(&lines)) {
-            if (*why != Why::NoRule) excuse = *why;
+        if (const auto* why = std::get_if<SuppressReason>(&lines)) {
+            if (*why != SuppressReason::NoRule) failure_reason = *why;
             continue;
         }
-        able.push_back(studio.book.contender(key));
-        able.back().last_used = last_used(channel.barks_said, key);
+        candidates.push_back(studio.book.conflict_candidate(key));
+        candidates.back().last_used = last_used(channel.barks_said, key);
     }
-    if (able.empty()) return excuse;
-    const int top = std::ranges::max(able, {}, &ConflictCandidate::priority).priority;
-    std::erase_if(able, [&](const ConflictCandidate& each) { return each.priority < top; });
+    if (candidates.empty()) return failure_reason;
+    const int top_priority =
+        std::ranges::max(candidates, {}, &ConflictCandidate::priority).priority;
+    std::erase_if(candidates,
+                  [&](const ConflictCandidate& each) { return each.priority < top_priority; });
 
-    const auto key =
-        static_cast<RuleKey>(able[choose(studio.book.policy(), able, channel.random)].order);
+    const auto key = static_cast<RuleKey>(
+        candidates[choose(studio.book.policy(), candidates, channel.random)].order);
     const Bark& bark = studio.book.bark(key);
-    const LineKey line = freshest(channel, std::get<0>(usable_lines(channel, studio, query, key)));
+    const LineKey line =
+        least_recent_line(channel, std::get<0>(usable_lines(channel, studio, query, key)));
     utterance.bark = key;
     utterance.text = studio.book.line(line).said(query);
-    if (bark.answerer) utterance.reply = reply_to(bark, query, request.side);
+    if (bark.answerer) utterance.reply = make_reply_request(bark, query, request.side);
     for (; !matched.empty() && !utterance.rivals.full(); matched.pop_back()) {
         if (matched.back() != key) utterance.rivals.push_back(matched.back());
     }
     channel.barks_said[key] = channel.lines_said[line] = studio.now;
-    write_back(channel, bark, request.side, studio.now);
+    update_bark_memory(channel, bark, request.side, studio.now);
     return std::nullopt;
 }
 

@@ -36,15 +36,15 @@ bool Query::satisfies(std::span<const Clause> clauses) const {
 }
 
 Line::Line(std::string_view text, const Lexicon& lexicon, std::span<const Attribute> speakable)
-    : text_(text), pieces_(1) {
+    : text_(text), text_segments_(1) {
     std::vector<std::string> names;
     for (const Attribute attribute : speakable) names.push_back(lexicon.name(attribute));
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        const bool is_doubled = at + 1 < text.size() && text[at + 1] == letter;
-        if (letter != '{' || is_doubled || text.substr(at, 2) == "{}") {
-            pieces_.back() += letter;
-            if (is_doubled && (letter == '{' || letter == '}')) ++at;
+        const char envelope = text[at];
+        const bool is_doubled = at + 1 < text.size() && text[at + 1] == envelope;
+        if (envelope != '{' || is_doubled || text.substr(at, 2) == "{}") {
+            text_segments_.back() += envelope;
+            if (is_doubled && (envelope == '{' || envelope == '}')) ++at;
             continue;
         }
         const std::size_t end = text.find('}', at);
@@ -54,7 +54,7 @@ Line::Line(std::string_view text, const Lexicon& lexicon, std::span<const Attrib
         const auto index = find_name(names, name);
         if (!index) throw ConditionError(at + 1, unknown_name("placeholder", name, names));
         placeholders_.push_back(speakable[*index]);
-        pieces_.emplace_back();
+        text_segments_.emplace_back();
         at = end;
     }
 }
@@ -65,7 +65,7 @@ bool Line::can_be_said(const Query& query) const {
 }
 
 std::string Line::said(const Query& query) const {
-    std::string text = pieces_.front();
+    std::string text = text_segments_.front();
     for (std::size_t i = 0; i < placeholders_.size(); ++i) {
         const bool begins_sentence =
             text.empty() || text.ends_with(". ") || text.ends_with("! ") || text.ends_with("? ");
@@ -73,7 +73,7 @@ std::string Line::said(const Query& query) const {
         text += query.name(placeholders_[i]);
         if (begins_sentence && text[first] >= 'a' && text[first] <= 'z')
             text[first] = static_cast<char>(text[first] - 'a' + 'A');
-        text += pieces_[i + 1];
+        text += text_segments_[i + 1];
     }
     return text;
 }

@@ -6,7 +6,7 @@
 namespace toroids::ai {
 namespace {
 
-bool accepts(const Clause& clause, std::optional<Value> value) {
+bool clause_accepts(const Clause& clause, std::optional<Value> value) {
     return (value && relates(*value, clause.relation, std::get<Value>(clause.value))) !=
            clause.negated;
 }
@@ -16,15 +16,15 @@ bool accepts(const Clause& clause, std::optional<Value> value) {
 bool implies(const Clause& a, const Clause& b) {
     if (a.attribute != b.attribute) return false;
     const auto holds_for = [&](std::optional<Value> value) {
-        return !accepts(a, value) || accepts(b, value);
+        return !clause_accepts(a, value) || clause_accepts(b, value);
     };
-    constexpr float far = std::numeric_limits<float>::infinity();
+    constexpr float infinity = std::numeric_limits<float>::infinity();
     for (const Value constant : {std::get<Value>(a.value), std::get<Value>(b.value)}) {
         if (!holds_for(constant)) return false;
         if (constant.kind == Value::Kind::Word && !holds_for(Value{constant.kind, ~0U}))
             return false;
         if (constant.kind != Value::Kind::Number) continue;
-        for (const float side : {-far, far}) {
+        for (const float side : {-infinity, infinity}) {
             if (!holds_for(Value::number(std::nextafter(constant.as_number(), side)))) return false;
         }
     }
@@ -33,7 +33,8 @@ bool implies(const Clause& a, const Clause& b) {
 
 bool implies(const Rule& a, const Rule& b) {
     return std::ranges::all_of(b.when, [&](const Clause& wanted) {
-        return std::ranges::any_of(a.when, [&](const Clause& had) { return implies(had, wanted); });
+        return std::ranges::any_of(a.when,
+                                   [&](const Clause& given) { return implies(given, wanted); });
     });
 }
 
@@ -56,7 +57,7 @@ bool shadows(const BarkBook& book, RuleKey by, RuleKey hidden) {
     if (a.cooldown > Ticks{} || (a.answerer && a.answerer != b.answerer)) return false;
     const auto rank = [&](RuleKey key) {
         return std::pair(book.bark(key).rule.priority,
-                         standing(book.policy(), book.contender(key)));
+                         conflict_rank(book.policy(), book.conflict_candidate(key)));
     };
     const bool is_copy = by < hidden && rank(by) == rank(hidden) && implies(a.rule, b.rule) &&
                          !b.answerer && b.cooldown == Ticks{} && a.rule.adds == b.rule.adds;

@@ -7,19 +7,20 @@
 namespace toroids::ai {
 namespace {
 
-char fold(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+char to_lower_ascii(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 // Levenshtein distance, ignoring case. Inputs are truncated to a length that no real name exceeds.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-    constexpr std::size_t longest = 64;
-    a = a.substr(0, longest);
-    b = b.substr(0, longest);
+    constexpr std::size_t max_length = 64;
+    a = a.substr(0, max_length);
+    b = b.substr(0, max_length);
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
+    for (const char envelope : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 0; j < b.size(); ++j) {
-            const std::size_t replaced = diagonal + (fold(letter) == fold(b[j]) ? 0 : 1);
+            const std::size_t replaced =
+                diagonal + (to_lower_ascii(envelope) == to_lower_ascii(b[j]) ? 0 : 1);
             diagonal = row[j + 1];
             row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
         }
@@ -31,12 +32,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string fold_case(std::string_view name) {
     std::string folded(name);
-    std::ranges::transform(folded, folded.begin(), fold);
+    std::ranges::transform(folded, folded.begin(), to_lower_ascii);
     return folded;
 }
 
 bool same_name(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, {}, fold, fold);
+    return std::ranges::equal(a, b, {}, to_lower_ascii, to_lower_ascii);
 }
 
 std::optional<std::size_t> find_name(std::span<const std::string> known, std::string_view name) {
@@ -49,7 +50,8 @@ std::optional<std::size_t> find_name(std::span<const std::string> known, std::st
 bool looks_like(std::string_view typed, std::string_view meant) {
     // Two edits would turn any short name into any other, unless they only swap its letters.
     const bool allow_two =
-        meant.size() > 3 || std::ranges::is_permutation(typed, meant, {}, fold, fold);
+        meant.size() > 3 ||
+        std::ranges::is_permutation(typed, meant, {}, to_lower_ascii, to_lower_ascii);
     return edit_distance(typed, meant) <= (allow_two ? 2 : 1);
 }
 

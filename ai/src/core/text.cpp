@@ -5,8 +5,8 @@
 namespace toroids::ai {
 
 std::size_t count_characters(std::string_view text) {
-    const auto begins_one = [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; };
-    return static_cast<std::size_t>(std::ranges::count_if(text, begins_one));
+    const auto is_lead_byte = [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; };
+    return static_cast<std::size_t>(std::ranges::count_if(text, is_lead_byte));
 }
 
 std::string printable(std::string_view text) {

@@ -4,13 +4,13 @@
 
 namespace toroids::ai {
 
-void AttackTokens::settle(std::span<const TokenRequest> requests, int per_target, Ticks turn,
+void AttackTokens::settle(std::span<const TokenRequest> requests, int per_target, Ticks hold_time,
                           Ticks now) {
     std::erase_if(queue, [&](const TokenClaim& claim) {
         const auto renewal = std::ranges::find_if(
             requests, [&](const TokenRequest& request) { return request.same_as(claim.request); });
         if (renewal == requests.end()) return true;
-        return claim.held && now - claim.since >= turn && !renewal->committed;
+        return claim.held && now - claim.since >= hold_time && !renewal->committed;
     });
     for (const TokenRequest& request : requests) {
         const auto is_this = [&](const TokenClaim& claim) {
@@ -19,10 +19,10 @@ void AttackTokens::settle(std::span<const TokenRequest> requests, int per_target
         if (std::ranges::none_of(queue, is_this)) queue.push_back({.request = request});
     }
     for (TokenClaim& claim : queue) {
-        const auto is_rival = [&](const TokenClaim& other) {
+        const auto holds_same_target = [&](const TokenClaim& other) {
             return other.held && other.request.target == claim.request.target;
         };
-        if (claim.held || std::ranges::count_if(queue, is_rival) >= per_target) continue;
+        if (claim.held || std::ranges::count_if(queue, holds_same_target) >= per_target) continue;
         claim.held = true;
         claim.since = now;
     }

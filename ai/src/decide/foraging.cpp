@@ -5,16 +5,16 @@ namespace toroids::ai {
 std::optional<std::size_t> best_prize(const Torus& torus, Point from, float speed,
                                       std::span<const Prize> prizes,
                                       std::optional<std::size_t> current) {
-    constexpr float loyalty = 1.3f;
-    constexpr float seconds_to_get_going = 0.5f;
+    constexpr float hysteresis = 1.3f;
+    constexpr float start_up_seconds = 0.5f;
     std::optional<std::size_t> best;
     float best_rate = 0;
     for (std::size_t i = 0; i < prizes.size(); ++i) {
         const bool chosen = i == current;
-        const float flight = torus.distance(from, prizes[i].at) / speed;
-        if (flight + (chosen ? 0 : seconds_to_get_going) > prizes[i].seconds_left) continue;
+        const float travel_seconds = torus.distance(from, prizes[i].at) / speed;
+        if (travel_seconds + (chosen ? 0 : start_up_seconds) > prizes[i].seconds_left) continue;
         const float rate =
-            prizes[i].worth * (chosen ? loyalty : 1) / (flight + seconds_to_get_going);
+            prizes[i].worth * (chosen ? hysteresis : 1) / (travel_seconds + start_up_seconds);
         if (rate > best_rate) {
             best = i;
             best_rate = rate;

@@ -4,21 +4,21 @@
 
 namespace toroids::ai {
 
-bool Pacing::update(const PacingParams& tempo, float stress, Ticks now) {
-    intensity = std::clamp(intensity + stress - tempo.fade, 0.0f, 1.0f);
+bool Pacing::update(const PacingParams& params, float stress, Ticks now) {
+    intensity = std::clamp(intensity + stress - params.fade, 0.0f, 1.0f);
     const Ticks age = now - since;
     const PacingPhase before = phase;
     switch (phase) {
         case PacingPhase::BuildUp:
-            if (intensity >= tempo.peak_at || age >= tempo.longest_build_up)
+            if (intensity >= params.peak_at || age >= params.longest_build_up)
                 phase = PacingPhase::Peak;
             break;
         case PacingPhase::Peak:
-            if (age >= tempo.peak) phase = PacingPhase::Lull;
+            if (age >= params.peak) phase = PacingPhase::Lull;
             break;
         case PacingPhase::Lull:
-            if ((age >= tempo.shortest_lull && intensity <= tempo.calm_at) ||
-                age >= tempo.longest_lull)
+            if ((age >= params.shortest_lull && intensity <= params.calm_at) ||
+                age >= params.longest_lull)
                 phase = PacingPhase::BuildUp;
             break;
     }

@@ -19,23 +19,24 @@ float score(const UtilityOption& option, const Blackboard& facts) {
     if (!option.when.holds(facts)) return 0;
     float product = option.weight;
     for (const auto& [fact, curve] : option.considerations) {
-        const float makeup = 1 - 1 / static_cast<float>(option.considerations.size());
+        const float compensation = 1 - 1 / static_cast<float>(option.considerations.size());
         const float value = curve(facts.get(fact));
-        product *= value + (1 - value) * makeup * value;
+        product *= value + (1 - value) * compensation * value;
     }
     return product;
 }
 
-UtilityChoice choose(const UtilitySelector& menu, const Blackboard& facts,
+UtilityChoice choose(const UtilitySelector& selector, const Blackboard& facts,
                      std::optional<UtilityOptionKey> current) {
     UtilityChoice choice;
     float best = 0;
-    for (std::size_t i = 0; i < menu.options.size(); ++i) {
+    for (std::size_t i = 0; i < selector.options.size(); ++i) {
         const auto key = static_cast<UtilityOptionKey>(i);
-        choice.scores.push_back(score(menu.options[i], facts));
-        const float merit = choice.scores.back() * (key == current ? 1 + menu.momentum : 1);
-        if (merit > best || (merit == best && merit > 0 && key == current)) {
-            best = merit;
+        choice.scores.push_back(score(selector.options[i], facts));
+        const float biased_score =
+            choice.scores.back() * (key == current ? 1 + selector.momentum : 1);
+        if (biased_score > best || (biased_score == best && biased_score > 0 && key == current)) {
+            best = biased_score;
             choice.option = key;
         }
     }

@@ -2,33 +2,36 @@
 
 namespace toroids::ai {
 
-AceOutput Ace::fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink debug) {
-    const ForecastEnvironment& field = cockpit.field;
-    const VehicleState& craft = cockpit.craft;
-    const GunModel& cannon = cockpit.cannon;
-    forecast_.update(field, cockpit.contacts, cockpit.bullets, debug);
-    const auto aim = choose_aim(field, forecast_, craft.mover, craft.heading,
-                                craft.model.motor.turn_rate, cannon);
+AceOutput Ace::fly(const AceInput& input, const Manoeuvre& previous, DebugSink debug) {
+    const ForecastEnvironment& environment = input.environment;
+    const VehicleState& vehicle = input.vehicle;
+    const GunModel& gun = input.gun;
+    forecast_.update(environment, input.contacts, input.bullets, debug);
+    const auto aim = choose_aim(environment, forecast_, vehicle.mover, vehicle.heading,
+                                vehicle.model.motor.turn_rate, gun);
 
-    DesiredMotion wish = cockpit.wish;
-    if (aim && cannon.arc < half_turn && !wish.velocity) wish.face = aim->bearing;
-    AceOutput piloting{.evasion = evader_.choose(field, forecast_.contacts(), craft, wish, before,
-                                                 cockpit.lookahead, debug)};
+    DesiredMotion desired = input.desired;
+    if (aim && gun.arc < half_turn && !desired.velocity) desired.face = aim->bearing;
+    AceOutput output{.evasion = evasion_planner_.choose(environment, forecast_.contacts(), vehicle,
+                                                        desired, previous, input.lookahead, debug)};
 
     // Fire at any target that the gun will point at, even while turning towards another.
-    const auto [velocity, heading] = step_flight(craft.model, {craft.mover.velocity, craft.heading},
-                                                 piloting.evasion.controls, field.tick);
+    const auto [velocity, heading] =
+        step_flight(vehicle.model, {vehicle.mover.velocity, vehicle.heading},
+                    output.evasion.controls, environment.tick);
     const Angle off_nose = aim ? turn_between(heading, aim->bearing) : Angle{};
-    piloting.bearing = heading + std::clamp(off_nose, -cannon.arc, cannon.arc);
-    piloting.fire = cannon.ready_in == 0 &&
-                    would_count(field, forecast_,
-                                cannon.fired(field, {craft.mover.at, velocity}, piloting.bearing));
-    if (!aim) return piloting;
+    output.bearing = heading + std::clamp(off_nose, -gun.arc, gun.arc);
+    output.fire =
+        gun.ready_in == 0 &&
+        would_hit_target(environment, forecast_,
+                         gun.fired(environment, {vehicle.mover.at, velocity}, output.bearing));
+    if (!aim) return output;
 
-    piloting.target = forecast_.contacts()[aim->contact].mover;
-    debug.dashes(Layer::Aim, Tone::Strong, craft.mover.at, aim->meeting);
-    debug.cross(Layer::Aim, Tone::Strong, field.torus.moved(craft.mover.at, aim->meeting), 11);
-    return piloting;
+    output.target = forecast_.contacts()[aim->contact].mover;
+    debug.dashes(Layer::Aim, Tone::Strong, vehicle.mover.at, aim->intercept_offset);
+    debug.cross(Layer::Aim, Tone::Strong,
+                environment.torus.moved(vehicle.mover.at, aim->intercept_offset), 11);
+    return output;
 }
 
 }  // namespace toroids::ai

@@ -68,7 +68,7 @@ void MachineBuilder::require_known(StateId state) const {
             "no such state in this machine");
 }
 
-void MachineBuilder::require_choice(std::span<const WeightedState> choices) const {
+void MachineBuilder::require_valid_targets(std::span<const WeightedState> choices) const {
     require(!choices.empty(), "no state is named; name at least one");
     for (const WeightedState& choice : choices) {
         require_known(choice.state);
@@ -97,7 +97,7 @@ StateId MachineBuilder::state(std::string_view name, StateId parent) {
 
 void MachineBuilder::start(StateId parent, std::vector<WeightedState> children) {
     require_known(parent);
-    require_choice(children);
+    require_valid_targets(children);
     for (const WeightedState& child : children) {
         require(machine_.is_within(child.state, parent) && child.state != parent,
                 "'" + machine_.name(child.state) + "' is not inside '" + machine_.name(parent) +
@@ -113,7 +113,7 @@ TransitionId MachineBuilder::transition(Transition transition) {
     require(!transition.on || static_cast<unsigned>(*transition.on) < 32,
             "events are numbered 0 to 31");
     if (transition.move == Move::Go || transition.move == Move::Push) {
-        require_choice(transition.to);
+        require_valid_targets(transition.to);
     } else {
         require(transition.to.empty(), "popping and going back take no target");
     }

@@ -8,16 +8,16 @@ namespace toroids::ai {
 namespace {
 
 // Applies one change of state to a run, and records the states exited and entered.
-class Changer {
+class TransitionExecutor {
 public:
-    Changer(const Machine& machine, MachineRun& run, Ticks now)
+    TransitionExecutor(const Machine& machine, MachineRun& run, Ticks now)
         : machine_(machine), run_(run), now_(now) {
-        passage_.change = {.at = now, .from = run.leaf()};
+        result_.change = {.at = now, .from = run.leaf()};
     }
 
     void start(Random& random) {
         run_.started = now_;
-        passage_.entered.push_back(StateId::Global);
+        result_.entered.push_back(StateId::Global);
         push(StateId::Global, random);
     }
 
@@ -43,12 +43,12 @@ public:
     void halt() {
         if (run_.stack.empty()) return;
         while (!run_.stack.empty()) pop();
-        passage_.exited.push_back(StateId::Global);
+        result_.exited.push_back(StateId::Global);
     }
 
     TransitionResult finish() {
-        passage_.change.to = run_.leaf();
-        return passage_;
+        result_.change.to = run_.leaf();
+        return result_;
     }
 
 private:
@@ -58,11 +58,12 @@ private:
     }
 
     void go(StateId target, Random& random) {
-        const StatePath& here = machine_.path(run_.leaf());
-        const StatePath& there = machine_.path(target);
+        const StatePath& current_path = machine_.path(run_.leaf());
+        const StatePath& target_path = machine_.path(target);
         // The target itself is never shared: going to an active state leaves and re-enters it.
         std::size_t shared = 0;
-        while (shared < here.size() && shared + 1 < there.size() && here[shared] == there[shared]) {
+        while (shared < current_path.size() && shared + 1 < target_path.size() &&
+               current_path[shared] == target_path[shared]) {
             ++shared;
         }
         exit_to(shared);
@@ -85,35 +86,36 @@ private:
 
     void exit_to(std::size_t depth) {
         const StatePath& path = machine_.path(run_.leaf());
-        for (std::size_t i = path.size(); i-- > depth;) passage_.exited.push_back(path[i]);
+        for (std::size_t i = path.size(); i-- > depth;) result_.exited.push_back(path[i]);
     }
 
     void enter_from(std::size_t depth, StateId target, Random& random) {
         while (!machine_.starts(target).empty()) target = choose(machine_.starts(target), random);
-        MachineRun::StackFrame& level = run_.stack.back();
-        level.leaf = target;
+        MachineRun::StackFrame& frame = run_.stack.back();
+        frame.leaf = target;
         const StatePath& path = machine_.path(target);
         for (std::size_t i = depth; i < path.size(); ++i) {
-            level.entered[i] = now_;
-            passage_.entered.push_back(path[i]);
+            frame.entered[i] = now_;
+            result_.entered.push_back(path[i]);
         }
     }
 
     const Machine& machine_;
     MachineRun& run_;
     Ticks now_;
-    TransitionResult passage_;
+    TransitionResult result_;
 };
 
 bool is_on_stack(const Machine& machine, const MachineRun& run, StateId state) {
-    return std::ranges::any_of(run.stack, [&](const MachineRun::StackFrame& level) {
-        return machine.is_within(level.leaf, state);
+    return std::ranges::any_of(run.stack, [&](const MachineRun::StackFrame& frame) {
+        return machine.is_within(frame.leaf, state);
     });
 }
 
 // Whether the agent is already in a state that the transition pushes, or in a substate of `from`
 // that it targets.
-bool has_arrived(const Machine& machine, const MachineRun& run, const Transition& transition) {
+bool is_already_in_target(const Machine& machine, const MachineRun& run,
+                          const Transition& transition) {
     return std::ranges::any_of(transition.to, [&](WeightedState target) {
         const bool inward =
             target.state != transition.from && machine.is_within(target.state, transition.from);
@@ -121,28 +123,29 @@ bool has_arrived(const Machine& machine, const MachineRun& run, const Transition
     });
 }
 
-bool is_due(const Machine& machine, const MachineRun& run, const Transition& transition,
-            Ticks now) {
+bool has_delay_elapsed(const Machine& machine, const MachineRun& run, const Transition& transition,
+                       Ticks now) {
     const std::size_t depth = machine.path(transition.from).size();
     const Ticks entered = depth == 0 ? run.started : run.stack.back().entered[depth - 1];
     return now - entered >= transition.after;
 }
 
-std::optional<TransitionId> first_ready(const Machine& machine, const MachineRun& run,
-                                        std::uint32_t events, const Blackboard& facts, Ticks now) {
+std::optional<TransitionId> first_ready_transition(const Machine& machine, const MachineRun& run,
+                                                   std::uint32_t events, const Blackboard& facts,
+                                                   Ticks now) {
     bool may_push = !run.stack.full();
     for (const TransitionId id : machine.table(run.leaf())) {
         const Transition& transition = machine.transition(id);
-        const bool arrived = has_arrived(machine, run, transition);
-        if (transition.move == Move::Push && arrived) may_push = false;
+        const bool in_target = is_already_in_target(machine, run, transition);
+        if (transition.move == Move::Push && in_target) may_push = false;
 
         const bool possible =
-            !arrived && (transition.move != Move::Push || may_push) &&
+            !in_target && (transition.move != Move::Push || may_push) &&
             (transition.move != Move::Pop || run.stack.size() > 1) &&
             (transition.move != Move::Back || run.stack.back().previous != StateId::Global);
         const bool raised =
             !transition.on || (events >> static_cast<unsigned>(*transition.on) & 1U) != 0;
-        if (possible && raised && is_due(machine, run, transition, now) &&
+        if (possible && raised && has_delay_elapsed(machine, run, transition, now) &&
             transition.when.holds(facts)) {
             return id;
         }
@@ -156,19 +159,19 @@ std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
                                        const Blackboard& facts, Ticks now, Random& random) {
     std::optional<TransitionId> ready;
     if (!run.stack.empty()) {
-        ready = first_ready(machine, run, std::exchange(run.events, 0), facts, now);
+        ready = first_ready_transition(machine, run, std::exchange(run.events, 0), facts, now);
         if (!ready) return std::nullopt;
     }
-    Changer changer(machine, run, now);
+    TransitionExecutor executor(machine, run, now);
     if (ready) {
-        changer.take(machine.transition(*ready), random);
+        executor.take(machine.transition(*ready), random);
     } else {
-        changer.start(random);
+        executor.start(random);
     }
-    TransitionResult passage = changer.finish();
-    passage.change.transition = ready;
-    passage.change.facts = facts;
-    return passage;
+    TransitionResult result = executor.finish();
+    result.change.transition = ready;
+    result.change.facts = facts;
+    return result;
 }
 
 BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
@@ -191,17 +194,17 @@ TransitionResult force(const Machine& machine, MachineRun& run, StateId state, T
                    return machine.is_within(state, target.state);
                });
     };
-    Changer changer(machine, run, now);
-    changer.unwind();
+    TransitionExecutor executor(machine, run, now);
+    executor.unwind();
     const bool interrupts = std::ranges::any_of(machine.table(run.leaf()), pushes_it);
-    changer.take({.move = interrupts ? Move::Push : Move::Go, .to = {{state}}}, random);
-    return changer.finish();
+    executor.take({.move = interrupts ? Move::Push : Move::Go, .to = {{state}}}, random);
+    return executor.finish();
 }
 
 TransitionResult halt(const Machine& machine, MachineRun& run, Ticks now) {
-    Changer changer(machine, run, now);
-    changer.halt();
-    return changer.finish();
+    TransitionExecutor executor(machine, run, now);
+    executor.halt();
+    return executor.finish();
 }
 
 }  // namespace toroids::ai

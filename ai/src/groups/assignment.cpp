@@ -8,62 +8,63 @@ namespace {
 // Agents are added one at a time, each along the cheapest augmenting path to a free slot.
 // Potentials on agents and slots keep every reduced cost non-negative, so the path search is
 // Dijkstra's.
-class Hungarian {
+class HungarianSolver {
 public:
-    Hungarian(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost)
+    HungarianSolver(std::size_t count, const std::function<double(std::size_t, std::size_t)>& cost)
         : count_(count),
-          holder_(count + 1, nobody),
-          agent_price_(count, 0),
-          slot_price_(count + 1, 0) {
+          agent_in_slot_(count + 1, none),
+          agent_potential_(count, 0),
+          slot_potential_(count + 1, 0) {
         for (std::size_t i = 0; i < count * count; ++i)
             costs_.push_back(cost(i / count, i % count));
     }
 
     AssignmentSolution solve() {
-        for (std::size_t agent = 0; agent < count_; ++agent) seat(agent);
-        return {holder_.begin(), holder_.end() - 1};
+        for (std::size_t agent = 0; agent < count_; ++agent) add_agent(agent);
+        return {agent_in_slot_.begin(), agent_in_slot_.end() - 1};
     }
 
 private:
     template <class T>
-    using Row = SmallVector<T, 17>;
+    using SlotArray = SmallVector<T, 17>;
 
-    static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
+    static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 
-    void seat(std::size_t agent) {
-        const std::size_t door = count_;  // The new agent starts in this extra slot.
-        holder_[door] = agent;
-        slack_ = Row<double>(count_ + 1, std::numeric_limits<double>::infinity());
-        came_from_ = Row<std::size_t>(count_ + 1, door);
-        visited_ = Row<bool>(count_ + 1, false);
-        std::size_t slot = door;
-        while (holder_[slot] != nobody) slot = step_from(slot);
-        for (; slot != door; slot = came_from_[slot]) holder_[slot] = holder_[came_from_[slot]];
+    void add_agent(std::size_t agent) {
+        const std::size_t dummy_slot = count_;  // The new agent starts in this extra slot.
+        agent_in_slot_[dummy_slot] = agent;
+        slack_ = SlotArray<double>(count_ + 1, std::numeric_limits<double>::infinity());
+        came_from_ = SlotArray<std::size_t>(count_ + 1, dummy_slot);
+        visited_ = SlotArray<bool>(count_ + 1, false);
+        std::size_t slot = dummy_slot;
+        while (agent_in_slot_[slot] != none) slot = step_from(slot);
+        for (; slot != dummy_slot; slot = came_from_[slot])
+            agent_in_slot_[slot] = agent_in_slot_[came_from_[slot]];
     }
 
     // Relaxes the edges from the agent in slot `from`, and returns the slot that is now the
     // cheapest to reach.
     std::size_t step_from(std::size_t from) {
         visited_[from] = true;
-        const std::size_t agent = holder_[from];
-        std::size_t next = nobody;
+        const std::size_t agent = agent_in_slot_[from];
+        std::size_t next = none;
         for (std::size_t slot = 0; slot < count_; ++slot) {
             if (visited_[slot]) continue;
             const double reduced =
-                costs_[agent * count_ + slot] - agent_price_[agent] - slot_price_[slot];
+                costs_[agent * count_ + slot] - agent_potential_[agent] - slot_potential_[slot];
             if (reduced < slack_[slot]) {
                 slack_[slot] = reduced;
                 came_from_[slot] = from;
             }
-            if (next == nobody || slack_[slot] < slack_[next]) next = slot;
+            if (next == none || slack_[slot] < slack_[next]) next = slot;
         }
-        const double rise = slack_[next];
+        const double delta = slack_[next];
         for (std::size_t slot = 0; slot <= count_; ++slot) {
             if (visited_[slot]) {
-                agent_price_[holder_[slot]] += rise;
-                slot_price_[slot] -= rise;
+                agent_potential_[agent_in_slot_[slot]] += delta;
+                slot_potential_[slot] -= delta;
             } else {
-                slack_[slot] -= rise;
+                slack_[slot] -= delta;
             }
         }
         return next;
@@ -71,19 +72,19 @@ private:
 
     std::size_t count_;
     SmallVector<double, 256> costs_;
-    Row<std::size_t> holder_;
-    Row<double> agent_price_;
-    Row<double> slot_price_;
-    Row<double> slack_;
-    Row<std::size_t> came_from_;
-    Row<bool> visited_;
+    SlotArray<std::size_t> agent_in_slot_;
+    SlotArray<double> agent_potential_;
+    SlotArray<double> slot_potential_;
+    SlotArray<double> slack_;
+    SlotArray<std::size_t> came_from_;
+    SlotArray<bool> visited_;
 };
 
 }  // namespace
 
 AssignmentSolution assign(std::size_t count,
                           const std::function<double(std::size_t, std::size_t)>& cost) {
-    return Hungarian(count, cost).solve();
+    return HungarianSolver(count, cost).solve();
 }
 
 }  // namespace toroids::ai

@@ -7,39 +7,41 @@
 namespace toroids::ai {
 namespace {
 
-using Queue = std::span<Claims::CellClaim>;
+using ClaimQueue = std::span<Claims::CellClaim>;
 
 // An agent fewer than this many cells from the gate counts as occupying it.
-constexpr int throat = 3;
+constexpr int gate_depth_cells = 3;
 
 // `queue` holds one gate's claims, nearest first.
-Claims::TrafficFlow choose_flow(Queue queue, const Claims::TrafficFlow* before, float cell_size,
-                                Ticks turn, Ticks now) {
+Claims::TrafficFlow choose_flow(ClaimQueue queue, const Claims::TrafficFlow* previous,
+                                float cell_size, Ticks time_slice, Ticks now) {
     const ClaimRequest& nearest = queue.front().request;
-    if (!before) return {nearest.side, nearest.crossing, now};
-    bool wanted = false;
+    if (!previous) return {nearest.side, nearest.crossing, now};
+    bool in_use = false;
     bool occupied = false;
     std::optional<Crossing> oncoming;
     for (const auto& [request, signal] : queue) {
-        if (request.crossing != before->crossing) {
+        if (request.crossing != previous->crossing) {
             oncoming = request.crossing;
             continue;
         }
-        wanted = true;
-        occupied = occupied || (request.distance && cell_at(*request.distance, cell_size) < throat);
+        in_use = true;
+        occupied = occupied ||
+                   (request.distance && cell_at(*request.distance, cell_size) < gate_depth_cells);
     }
-    const bool yields = oncoming && (!wanted || (now - before->since >= turn && !occupied));
-    return yields ? Claims::TrafficFlow{nearest.side, *oncoming, now} : *before;
+    const bool yields = oncoming && (!in_use || (now - previous->since >= time_slice && !occupied));
+    return yields ? Claims::TrafficFlow{nearest.side, *oncoming, now} : *previous;
 }
 
-void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
+void assign_signals(ClaimQueue queue, Crossing flow, bool closing, float cell_size) {
     std::optional<int> taken;
     for (auto& [request, signal] : queue) {
         // An agent that is already through keeps going, to get out of the way.
         const bool through = request.distance && *request.distance < 0;
         if (request.crossing != flow) {
             signal = through ? TrafficSignal::Go : TrafficSignal::GiveWay;
-        } else if (closing && request.distance && cell_at(*request.distance, cell_size) >= throat) {
+        } else if (closing && request.distance &&
+                   cell_at(*request.distance, cell_size) >= gate_depth_cells) {
             signal = TrafficSignal::GiveWay;
         } else if (request.distance) {
             const int cell = cell_at(*request.distance, cell_size);
@@ -53,7 +55,7 @@ void give_signals(Queue queue, Crossing flow, bool closing, float cell_size) {
 
 }  // namespace
 
-void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Ticks turn,
+void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Ticks time_slice,
                     Ticks now) {
     claims.clear();
     for (const ClaimRequest& request : requests) claims.push_back({request});
@@ -70,15 +72,15 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
         };
         const auto end =
             std::ranges::find_if_not(first, claims.end(), is_here, &CellClaim::request);
-        const auto before = std::ranges::find_if(flows, is_here);
-        settled.push_back(choose_flow({first, end}, before != flows.end() ? &*before : nullptr,
-                                      cell_size, turn, now));
+        const auto previous = std::ranges::find_if(flows, is_here);
+        settled.push_back(choose_flow({first, end}, previous != flows.end() ? &*previous : nullptr,
+                                      cell_size, time_slice, now));
         const TrafficFlow& flow = settled.back();
         const bool closing =
-            now - flow.since >= turn && std::any_of(first, end, [&](const CellClaim& c) {
+            now - flow.since >= time_slice && std::any_of(first, end, [&](const CellClaim& c) {
                 return c.request.crossing != flow.crossing;
             });
-        give_signals({first, end}, flow.crossing, closing, cell_size);
+        assign_signals({first, end}, flow.crossing, closing, cell_size);
         first = end;
     }
     flows.assign(settled.begin(), settled.end());

@@ -6,11 +6,11 @@ namespace toroids::ai {
 namespace {
 
 template <class Measure>
-float greatest(const Formation& formation, Measure measure) {
-    float most = 0;
-    for (const Formation::SlotAssignment& post : formation.posts)
-        most = std::max(most, measure(post.offset));
-    return most;
+float max_over_slots(const Formation& formation, Measure measure) {
+    float largest = 0;
+    for (const Formation::SlotAssignment& slot : formation.posts)
+        largest = std::max(largest, measure(slot.offset));
+    return largest;
 }
 
 }  // namespace
@@ -21,15 +21,15 @@ const Formation::SlotAssignment* Formation::post_of(std::uint32_t agent) const {
 }
 
 float Formation::half_width() const {
-    return greatest(*this, [](Vec2 offset) { return std::abs(offset.y); });
+    return max_over_slots(*this, [](Vec2 offset) { return std::abs(offset.y); });
 }
 
 float Formation::depth() const {
-    return greatest(*this, [](Vec2 offset) { return -offset.x; });
+    return max_over_slots(*this, [](Vec2 offset) { return -offset.x; });
 }
 
 float Formation::reach() const {
-    return greatest(*this, [](Vec2 offset) { return length(offset); });
+    return max_over_slots(*this, [](Vec2 offset) { return length(offset); });
 }
 
 void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
@@ -44,25 +44,26 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
                              : torus.moved(front.at, along(front.forward, slot.offset)));
     }
 
-    const double loyalty = static_cast<double>(shape.spacing) * shape.spacing;
-    const double wrong_role =
+    const double same_slot_bonus = static_cast<double>(shape.spacing) * shape.spacing;
+    const double wrong_role_penalty =
         static_cast<double>(length_squared(torus.size())) * static_cast<double>(members.size());
-    const double usurping = wrong_role * static_cast<double>(members.size() + 1);
-    const auto cost_of = [&](std::size_t who, std::size_t slot) {
-        const Member& member = members[who];
+    const double leader_moved_penalty =
+        wrong_role_penalty * static_cast<double>(members.size() + 1);
+    const auto cost_of = [&](std::size_t member_index, std::size_t slot) {
+        const Member& member = members[member_index];
         const Formation::SlotAssignment* held = formation.post_of(member.agent);
         double cost = length_squared(torus.displacement(member.mover.at, places[slot]));
-        if (held && held->offset == slots[slot].offset) cost -= loyalty;
-        if (slots[slot].role && slots[slot].role != member.role) cost += wrong_role;
-        if (member.agent == formation.leader && slot != 0) cost += usurping;
+        if (held && held->offset == slots[slot].offset) cost -= same_slot_bonus;
+        if (slots[slot].role && slots[slot].role != member.role) cost += wrong_role_penalty;
+        if (member.agent == formation.leader && slot != 0) cost += leader_moved_penalty;
         return cost;
     };
-    const AssignmentSolution takers = assign(members.size(), std::cref(cost_of));
+    const AssignmentSolution agent_by_slot = assign(members.size(), std::cref(cost_of));
 
     formation.posts.clear();
     formation.posts.reserve(slots.size());
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-        const Member& member = members[takers[slot]];
+        const Member& member = members[agent_by_slot[slot]];
         formation.posts.push_back(
             {member.agent, slots[slot].offset, {places[slot], {}, member.mover.radius}});
     }

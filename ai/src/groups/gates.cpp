@@ -10,24 +10,24 @@ float Crossing::distance(const Torus& torus, std::span<const Gate> gates, Point 
 std::optional<Crossing> next_crossing(const Torus& torus, std::span<const Gate> gates,
                                       const Route& route, Point at, float range) {
     for (std::size_t leg = route.leg; leg < route.legs() && range > 0; ++leg) {
-        const Segment flight{at, limited(torus.displacement(at, route.points[leg + 1]), range)};
+        const Segment path{at, limited(torus.displacement(at, route.points[leg + 1]), range)};
         std::optional<Crossing> first;
-        float soonest = 1;
+        float min_fraction = 1;
         for (std::size_t i = 0; i < gates.size(); ++i) {
-            const auto fraction = cast_segment(torus, flight, gates[i].opening(torus));
-            if (!fraction || *fraction > soonest) continue;
-            soonest = *fraction;
-            first = {static_cast<std::uint16_t>(i), dot(flight.span, gates[i].axis) > 0};
+            const auto fraction = cast_segment(torus, path, gates[i].opening(torus));
+            if (!fraction || *fraction > min_fraction) continue;
+            min_fraction = *fraction;
+            first = {static_cast<std::uint16_t>(i), dot(path.span, gates[i].axis) > 0};
         }
         if (first) return first;
-        range -= length(flight.span);
+        range -= length(path.span);
         at = route.points[leg + 1];
     }
     return std::nullopt;
 }
 
-Point lay_by(const Terrain& terrain, std::span<const Gate> gates, Crossing crossing, float back,
-             float aside, float radius) {
+Point holding_point(const Terrain& terrain, std::span<const Gate> gates, Crossing crossing,
+                    float back, float aside, float radius) {
     const Vec2 course = crossing.course(gates);
     Point at = gates[crossing.gate].centre;
     for (const Vec2 move : {course * -back, right_of(course) * aside})

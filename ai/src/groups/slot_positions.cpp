@@ -4,11 +4,11 @@ namespace toroids::ai {
 namespace {
 
 // A slot is kept this many times its ship's radius from a wall.
-constexpr float berth = 1.4f;
+constexpr float wall_margin_factor = 1.4f;
 
 // The end of `arm`, the offset from the anchor to a slot. An arm that meets a wall bends and runs
 // on along it, preferably rearwards, so that slots stay apart and do not heap up at the wall.
-Vec2 bent(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
+Vec2 bend_along_wall(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
     constexpr float rearward_bias = 0.3f;
     if (terrain.walls.empty()) return arm;
     const auto hit = cast_walls(terrain.torus, {anchor, arm}, radius, terrain.walls);
@@ -17,60 +17,64 @@ Vec2 bent(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float ra
     const Vec2 face = right_of(hit->normal);
     const float side = dot(unit(arm) - forward * rearward_bias, face) < 0 ? -1 : 1;
     const Vec2 rest = face * (side * length(arm - elbow));
-    return elbow + terrain.reach({terrain.torus.moved(anchor, elbow), rest}, radius / berth);
+    return elbow +
+           terrain.reach({terrain.torus.moved(anchor, elbow), rest}, radius / wall_margin_factor);
 }
 
 Mover rigid_slot(const Terrain& terrain, const Mover& anchor, Vec2 offset, Vec2 forward,
-                 Angle turning, float radius) {
-    const Vec2 arm = bent(terrain, anchor.at, along(forward, offset), forward, berth * radius);
-    return {terrain.torus.moved(anchor.at, arm), anchor.velocity + right_of(arm) * turning.radians,
-            radius};
+                 Angle turn_rate, float radius) {
+    const Vec2 arm = bend_along_wall(terrain, anchor.at, along(forward, offset), forward,
+                                     wall_margin_factor * radius);
+    return {terrain.torus.moved(anchor.at, arm),
+            anchor.velocity + right_of(arm) * turn_rate.radians, radius};
 }
 
 // A slot measured back along the trail, and out from it as far as the walls there allow.
 Mover trailing_slot(const Terrain& terrain, const Formation& formation, Vec2 offset, float radius) {
     const BreadcrumbTrail::TrailPoint spot = formation.trail.behind(
         terrain.torus, {formation.anchor.at, direction(formation.heading)}, -offset.x);
-    const float room = std::max(0.0f, gap_at(terrain.torus, spot.at, terrain.walls) - 2 * radius);
+    const float max_side_offset =
+        std::max(0.0f, clearance_at(terrain.torus, spot.at, terrain.walls) - 2 * radius);
     return {
-        terrain.torus.moved(spot.at, right_of(spot.forward) * std::clamp(offset.y, -room, room)),
+        terrain.torus.moved(spot.at, right_of(spot.forward) *
+                                         std::clamp(offset.y, -max_side_offset, max_side_offset)),
         spot.forward * length(formation.anchor.velocity), radius};
 }
 
 }  // namespace
 
-void set_stations(Formation& formation, const FormationContext& march, const FormationGoal& orders,
-                  Angle turning) {
-    const Terrain& terrain = march.map.terrain;
+void set_stations(Formation& formation, const FormationContext& context, const FormationGoal& goal,
+                  Angle turn_rate) {
+    const Terrain& terrain = context.map.terrain;
     const Torus& torus = terrain.torus;
-    const FormationPolicy& drill = march.drill;
+    const FormationPolicy& policy = context.policy;
     const Vec2 forward = direction(formation.heading);
-    const bool sliding = formation.passing == ChokepointPhase::Nearing &&
-                         drill.chokepoint == ChokepointPolicy::Slide;
-    const bool travelling = !orders.face && !orders.ward &&
-                            length(formation.cruise) > march.members.front().mover.radius;
+    const bool sliding = formation.chokepoint_phase == ChokepointPhase::Nearing &&
+                         policy.chokepoint == ChokepointPolicy::Slide;
+    const bool travelling = !goal.face && !goal.escortee &&
+                            length(formation.cruise) > context.members.front().mover.radius;
     const bool trailing =
-        formation.bends || sliding || (drill.movement == MovementPolicy::Follow && travelling);
+        formation.bends || sliding || (policy.movement == MovementPolicy::Follow && travelling);
 
     float error = 0;
     for (std::size_t i = 0; i < formation.posts.size(); ++i) {
-        Formation::SlotAssignment& post = formation.posts[i];
-        const Mover& ship = march.members[i].mover;
+        Formation::SlotAssignment& slot = formation.posts[i];
+        const Mover& ship = context.members[i].mover;
 
-        post.station = trailing ? trailing_slot(terrain, formation, post.offset, ship.radius)
-                                : rigid_slot(terrain, formation.anchor, post.offset, forward,
-                                             turning, ship.radius);
+        slot.station = trailing ? trailing_slot(terrain, formation, slot.offset, ship.radius)
+                                : rigid_slot(terrain, formation.anchor, slot.offset, forward,
+                                             turn_rate, ship.radius);
         // A ship that is ahead of its slot in a column waits for the slot, and does not fly back.
-        const float early = torus.distance(post.station.at, formation.anchor.at) -
+        const float early = torus.distance(slot.station.at, formation.anchor.at) -
                             torus.distance(ship.at, formation.anchor.at);
         if (formation.bends && early > 2 * ship.radius && length(formation.cruise) > ship.radius)
-            post.station = {ship.at, {}, ship.radius};
-        error += torus.distance(ship.at, post.station.at);
+            slot.station = {ship.at, {}, ship.radius};
+        error += torus.distance(ship.at, slot.station.at);
 
-        if (drill.movement == MovementPolicy::Offsets && orders.goal && !orders.ward) {
-            post.station = rigid_slot(terrain, *orders.goal, post.offset, forward, {}, ship.radius);
-        } else if (i == 0 && is_led(formation, drill, orders)) {
-            post.station = {ship.at, formation.cruise, ship.radius};
+        if (policy.movement == MovementPolicy::Offsets && goal.goal && !goal.escortee) {
+            slot.station = rigid_slot(terrain, *goal.goal, slot.offset, forward, {}, ship.radius);
+        } else if (i == 0 && is_led(formation, policy, goal)) {
+            slot.station = {ship.at, formation.cruise, ship.radius};
         }
     }
     formation.error = error / static_cast<float>(formation.posts.size());

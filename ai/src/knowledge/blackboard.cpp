@@ -8,13 +8,13 @@
 namespace toroids::ai {
 
 template <class Key>
-Key Schema::add(std::string_view name, std::size_t room) {
+Key Schema::add(std::string_view name, std::size_t capacity) {
     if (find(name)) throw std::invalid_argument("fact '" + std::string(name) + "' exists already");
     const auto used = static_cast<std::size_t>(
         std::ranges::count_if(keys_, [](FactKey key) { return std::holds_alternative<Key>(key); }));
-    if (used == room) {
+    if (used == capacity) {
         throw std::invalid_argument("no room for fact '" + std::string(name) +
-                                    "': a blackboard holds " + std::to_string(room) +
+                                    "': a blackboard holds " + std::to_string(capacity) +
                                     " of its type");
     }
     names_.emplace_back(name);

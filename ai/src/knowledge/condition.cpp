@@ -12,7 +12,7 @@ namespace toroids::ai {
 namespace {
 
 // Rounds to two decimals below 100 (fractions and times), and to none otherwise (distances).
-std::string brief(float number) {
+std::string format_number(float number) {
     if (std::isinf(number)) return "none";
     const float shown =
         std::abs(number) < 100 ? std::round(number * 100) / 100 : std::round(number);
@@ -20,11 +20,11 @@ std::string brief(float number) {
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), shown).ptr};
 }
 
-std::string reading(FactKey key, const Blackboard& facts, const Schema& schema) {
+std::string describe_fact(FactKey key, const Blackboard& facts, const Schema& schema) {
     if (const auto* flag = std::get_if<FlagKey>(&key)) {
         return facts.get(*flag) ? schema.name(key) : "not " + schema.name(key);
     }
-    return schema.name(key) + " = " + brief(facts.get(std::get<NumberKey>(key)));
+    return schema.name(key) + " = " + format_number(facts.get(std::get<NumberKey>(key)));
 }
 
 }  // namespace
@@ -32,8 +32,8 @@ std::string reading(FactKey key, const Blackboard& facts, const Schema& schema) 
 // Compiles back to front, so that both jump targets of an instruction are known when it is emitted.
 class Condition::ConditionCompiler {
 public:
-    ConditionCompiler(const Schema& schema, std::vector<Instruction>& tests)
-        : schema_(schema), tests_(tests) {}
+    ConditionCompiler(const Schema& schema, std::vector<Instruction>& instructions)
+        : schema_(schema), instructions_(instructions) {}
 
     JumpTarget compile(const SyntaxNode& node, JumpTarget if_true, JumpTarget if_false) {
         switch (node.kind) {
@@ -58,9 +58,9 @@ public:
     }
 
 private:
-    JumpTarget emit(const Instruction& test) {
-        tests_.push_back(test);
-        return static_cast<JumpTarget>(tests_.size() - 1);
+    JumpTarget emit(const Instruction& instruction) {
+        instructions_.push_back(instruction);
+        return static_cast<JumpTarget>(instructions_.size() - 1);
     }
 
     FactKey fact(const SyntaxNode& name) const {
@@ -104,21 +104,22 @@ private:
     }
 
     const Schema& schema_;
-    std::vector<Instruction>& tests_;
+    std::vector<Instruction>& instructions_;
 };
 
 Condition::Condition(std::string_view text, const Schema& schema) : text_(text) {
-    first_ = ConditionCompiler(schema, tests_).compile(parse_condition(text), accept, reject);
+    entry_point_ =
+        ConditionCompiler(schema, instructions_).compile(parse_condition(text), accept, reject);
 }
 
 Condition::JumpTarget Condition::Instruction::next(const Blackboard& facts) const {
-    if (const auto* flag = std::get_if<FlagKey>(&question))
+    if (const auto* flag = std::get_if<FlagKey>(&predicate))
         return facts.get(*flag) ? if_true : if_false;
     const auto read = [&](const Term& value) {
         const auto* key = std::get_if<NumberKey>(&value);
         return key ? facts.get(*key) : std::get<float>(value);
     };
-    const auto& comparison = std::get<Comparison>(question);
+    const auto& comparison = std::get<Comparison>(predicate);
     const float left = read(comparison.left);
     const float right = read(comparison.right);
     const bool passed = comparison.passes.intersects({left < right, left == right, left > right});
@@ -126,8 +127,8 @@ Condition::JumpTarget Condition::Instruction::next(const Blackboard& facts) cons
 }
 
 bool Condition::holds(const Blackboard& facts) const {
-    JumpTarget at = first_;
-    while (at >= 0) at = tests_[static_cast<std::size_t>(at)].next(facts);
+    JumpTarget at = entry_point_;
+    while (at >= 0) at = instructions_[static_cast<std::size_t>(at)].next(facts);
     return at == accept;
 }
 
@@ -138,25 +139,25 @@ bool Condition::can_hold(const FactBounds& bounds) const {
     };
     // An instruction jumps only to earlier ones, so one pass finds all that can reach `accept`.
     std::vector<bool> can_accept;
-    const auto is_open = [&](JumpTarget next) {
+    const auto reaches_accept = [&](JumpTarget next) {
         return next >= 0 ? can_accept[static_cast<std::size_t>(next)] : next == accept;
     };
-    for (const Instruction& test : tests_) {
+    for (const Instruction& instruction : instructions_) {
         bool can_pass = true;
         bool can_fail = true;
-        if (const auto* comparison = std::get_if<Comparison>(&test.question)) {
+        if (const auto* comparison = std::get_if<Comparison>(&instruction.predicate)) {
             const Orderings possible =
                 Orderings::between(range_of(comparison->left), range_of(comparison->right));
             can_pass = possible.intersects(comparison->passes);
             can_fail = possible.intersects(comparison->passes.complement());
         } else {
-            can_pass = bounds.may_be_true.has(std::get<FlagKey>(test.question));
-            can_fail = !bounds.stay_true.has(std::get<FlagKey>(test.question));
+            can_pass = bounds.may_be_true.has(std::get<FlagKey>(instruction.predicate));
+            can_fail = !bounds.stay_true.has(std::get<FlagKey>(instruction.predicate));
         }
-        can_accept.push_back((can_pass && is_open(test.if_true)) ||
-                             (can_fail && is_open(test.if_false)));
+        can_accept.push_back((can_pass && reaches_accept(instruction.if_true)) ||
+                             (can_fail && reaches_accept(instruction.if_false)));
     }
-    return is_open(first_);
+    return reaches_accept(entry_point_);
 }
 
 bool Condition::tests(FactKey key) const {
@@ -164,10 +165,10 @@ bool Condition::tests(FactKey key) const {
         const auto* number = std::get_if<NumberKey>(&side);
         return number != nullptr && FactKey(*number) == key;
     };
-    return std::ranges::any_of(tests_, [&](const Instruction& test) {
-        const auto* comparison = std::get_if<Comparison>(&test.question);
+    return std::ranges::any_of(instructions_, [&](const Instruction& instruction) {
+        const auto* comparison = std::get_if<Comparison>(&instruction.predicate);
         return comparison ? is_key(comparison->left) || is_key(comparison->right)
-                          : FactKey(std::get<FlagKey>(test.question)) == key;
+                          : FactKey(std::get<FlagKey>(instruction.predicate)) == key;
     });
 }
 
@@ -177,19 +178,19 @@ std::string Condition::evidence(const Blackboard& facts, const Schema& schema) c
     const auto mention = [&](FactKey key) {
         if (std::ranges::find(mentioned, key) != mentioned.end()) return;
         if (!mentioned.empty()) text += ", ";
-        text += reading(key, facts, schema);
+        text += describe_fact(key, facts, schema);
         mentioned.push_back(key);
     };
-    for (JumpTarget at = first_; at >= 0;) {
-        const Instruction& test = tests_[static_cast<std::size_t>(at)];
-        if (const auto* comparison = std::get_if<Comparison>(&test.question)) {
+    for (JumpTarget at = entry_point_; at >= 0;) {
+        const Instruction& instruction = instructions_[static_cast<std::size_t>(at)];
+        if (const auto* comparison = std::get_if<Comparison>(&instruction.predicate)) {
             for (const Term& side : {comparison->left, comparison->right}) {
                 if (const auto* key = std::get_if<NumberKey>(&side)) mention(*key);
             }
         } else {
-            mention(std::get<FlagKey>(test.question));
+            mention(std::get<FlagKey>(instruction.predicate));
         }
-        at = test.next(facts);
+        at = instruction.next(facts);
     }
     return text;
 }

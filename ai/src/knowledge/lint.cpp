@@ -11,15 +11,16 @@
 namespace toroids::ai {
 namespace {
 
-class Linter {
+class ConditionLinter {
 public:
     using RangeOfFact = std::function<NumberRange(std::string_view name)>;
 
-    explicit Linter(RangeOfFact range_of_fact) : range_of_fact_(std::move(range_of_fact)) {}
+    explicit ConditionLinter(RangeOfFact range_of_fact)
+        : range_of_fact_(std::move(range_of_fact)) {}
 
     std::vector<ConditionError> lint(std::string_view text) {
         visit(parse_condition(text));
-        return std::move(found_);
+        return std::move(warnings_);
     }
 
 private:
@@ -33,9 +34,9 @@ private:
         if (right.kind == SyntaxNode::Kind::Variable)
             variables_.try_emplace(fold_case(right.text), range_of(left));
         const Orderings passes = node.orderings();
-        if (right.kind == SyntaxNode::Kind::Number) judge(left, passes, right);
+        if (right.kind == SyntaxNode::Kind::Number) check_comparison(left, passes, right);
         if (left.kind == SyntaxNode::Kind::Number)
-            judge(right, {passes.greater, passes.equal, passes.less}, left);
+            check_comparison(right, {passes.greater, passes.equal, passes.less}, left);
     }
 
     NumberRange range_of(const SyntaxNode& fact) {
@@ -44,7 +45,7 @@ private:
                                                        : range_of_fact_(fact.text);
     }
 
-    void judge(const SyntaxNode& fact, Orderings passes, const SyntaxNode& constant) {
+    void check_comparison(const SyntaxNode& fact, Orderings passes, const SyntaxNode& constant) {
         const NumberRange range = range_of(fact);
         const float number = constant.number_for(range);
         const Orderings possible = Orderings::between(range, {number, number});
@@ -72,28 +73,28 @@ private:
         } else {
             message << "; change it, or take it out";
         }
-        found_.emplace_back(constant.offset, message.str());
+        warnings_.emplace_back(constant.offset, message.str());
     }
 
     RangeOfFact range_of_fact_;
     // Each variable has the range of the fact that bound it.
     std::map<std::string, NumberRange> variables_;
-    std::vector<ConditionError> found_;
+    std::vector<ConditionError> warnings_;
 };
 
 }  // namespace
 
 std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema) {
-    return Linter([&](std::string_view name) {
+    return ConditionLinter([&](std::string_view name) {
                return schema.range(std::get<NumberKey>(schema.find(name).value()));
            })
         .lint(text);
 }
 
 std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon) {
-    return Linter([&](std::string_view name) {
+    return ConditionLinter([&](std::string_view name) {
                const std::size_t index = find_name(lexicon.attributes(), name).value();
-               return lexicon.usage(static_cast<Attribute>(index)).range;
+               return lexicon.attribute_type(static_cast<Attribute>(index)).range;
            })
         .lint(text);
 }

@@ -7,14 +7,14 @@
 namespace toroids::ai {
 namespace {
 
-void collect(const SyntaxNode& node, bool value, std::vector<NamedLiteral>& found) {
+void collect_literals(const SyntaxNode& node, bool value, std::vector<NamedLiteral>& found) {
     const bool is_constant = same_name(node.text, "true") || same_name(node.text, "false");
     if (node.kind == SyntaxNode::Kind::Name && !is_constant) {
         found.push_back({std::string(node.text), value, node.offset});
     } else if (node.kind == SyntaxNode::Kind::Not) {
-        collect(node.operands.front(), !value, found);
+        collect_literals(node.operands.front(), !value, found);
     } else if (node.kind == SyntaxNode::Kind::And && value) {
-        for (const SyntaxNode& operand : node.operands) collect(operand, true, found);
+        for (const SyntaxNode& operand : node.operands) collect_literals(operand, true, found);
     } else {
         throw ConditionError(node.offset, "a planner cannot use '" + std::string(node.text) +
                                               "' here; write a fact, or 'not' and a fact");
@@ -25,7 +25,7 @@ void collect(const SyntaxNode& node, bool value, std::vector<NamedLiteral>& foun
 
 std::vector<NamedLiteral> parse_literals(std::string_view text) {
     std::vector<NamedLiteral> found;
-    collect(parse_condition(text), true, found);
+    collect_literals(parse_condition(text), true, found);
     return found;
 }
 

@@ -11,7 +11,7 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = SyntaxNode::Kind;
+using SyntaxKind = SyntaxNode::Kind;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -20,22 +20,26 @@ bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; 
 bool is_word(char c) { return !is_symbol(c) && !is_space(c) && c != '(' && c != ')'; }
 
 // A recursive-descent parser, with one method for each rule of the grammar in condition.hpp.
-class Parser {
+class ConditionParser {
 public:
-    explicit Parser(std::string_view text) : text_(text) { advance(); }
+    explicit ConditionParser(std::string_view text) : text_(text) { advance(); }
 
-    SyntaxNode whole() {
-        SyntaxNode tree = any(0);
-        if (!token_.empty()) expected("'and', 'or' or the end");
+    SyntaxNode parse() {
+        SyntaxNode tree = parse_or(0);
+        if (!token_.empty()) fail_expected("'and', 'or' or the end");
         return tree;
     }
 
 private:
-    SyntaxNode any(std::size_t depth) { return chain(Kind::Or, "or", &Parser::all, depth); }
-    SyntaxNode all(std::size_t depth) { return chain(Kind::And, "and", &Parser::term, depth); }
+    SyntaxNode parse_or(std::size_t depth) {
+        return parse_chain(SyntaxKind::Or, "or", &ConditionParser::parse_and, depth);
+    }
+    SyntaxNode parse_and(std::size_t depth) {
+        return parse_chain(SyntaxKind::And, "and", &ConditionParser::parse_term, depth);
+    }
 
-    SyntaxNode chain(Kind kind, std::string_view word, SyntaxNode (Parser::*operand)(std::size_t),
-                     std::size_t depth) {
+    SyntaxNode parse_chain(SyntaxKind kind, std::string_view word,
+                           SyntaxNode (ConditionParser::*operand)(std::size_t), std::size_t depth) {
         SyntaxNode node{kind, word, offset_};
         node.operands.push_back((this->*operand)(depth));
         while (accept(word)) node.operands.push_back((this->*operand)(depth));
@@ -43,42 +47,43 @@ private:
         return node;
     }
 
-    SyntaxNode term(std::size_t depth) {
+    SyntaxNode parse_term(std::size_t depth) {
         if (depth > Condition::max_depth) {
             throw ConditionError(offset_, "the condition nests more than " +
                                               std::to_string(Condition::max_depth) +
                                               " deep; simplify it");
         }
-        SyntaxNode negation{Kind::Not, token_, offset_};
+        SyntaxNode negation{SyntaxKind::Not, token_, offset_};
         if (accept("not")) {
-            negation.operands.push_back(term(depth + 1));
+            negation.operands.push_back(parse_term(depth + 1));
             return negation;
         }
         if (accept("(")) {
-            SyntaxNode inner = any(depth + 1);
-            if (!accept(")")) expected("')'");
+            SyntaxNode inner = parse_or(depth + 1);
+            if (!accept(")")) fail_expected("')'");
             return inner;
         }
-        SyntaxNode left = value();
-        if (left.kind == Kind::Variable && at_value()) left = attribute_of(std::move(left));
-        SyntaxNode comparison{Kind::Comparison, token_, offset_};
+        SyntaxNode left = parse_value();
+        if (left.kind == SyntaxKind::Variable && at_value())
+            left = parse_attribute(std::move(left));
+        SyntaxNode comparison{SyntaxKind::Comparison, token_, offset_};
         for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
             if (!accept(sign)) continue;
             comparison.operands.push_back(std::move(left));
-            comparison.operands.push_back(value());
+            comparison.operands.push_back(parse_value());
             return comparison;
         }
         // `?b covers ?a` is short for `?b covers == ?a`.
-        if (left.kind != Kind::Attribute || !at_value()) return left;
+        if (left.kind != SyntaxKind::Attribute || !at_value()) return left;
         comparison.text = "==";
         comparison.operands.push_back(std::move(left));
-        comparison.operands.push_back(value());
+        comparison.operands.push_back(parse_value());
         return comparison;
     }
 
-    SyntaxNode attribute_of(SyntaxNode subject) {
-        if (!is_letter(token_.front())) expected("a fact");
-        SyntaxNode node{Kind::Attribute, token_, offset_};
+    SyntaxNode parse_attribute(SyntaxNode subject) {
+        if (!is_letter(token_.front())) fail_expected("a fact");
+        SyntaxNode node{SyntaxKind::Attribute, token_, offset_};
         node.operands.push_back(std::move(subject));
         advance();
         return node;
@@ -88,20 +93,20 @@ private:
         return !token_.empty() && is_word(token_.front()) && !at("and") && !at("or") && !at("not");
     }
 
-    SyntaxNode value() {
-        if (!at_value()) expected("a fact or a number");
-        SyntaxNode node{Kind::Name, token_, offset_};
+    SyntaxNode parse_value() {
+        if (!at_value()) fail_expected("a fact or a number");
+        SyntaxNode node{SyntaxKind::Name, token_, offset_};
         if (token_.size() > 1 && token_.front() == '?') {
-            node.kind = Kind::Variable;
+            node.kind = SyntaxKind::Variable;
         } else if (!is_letter(token_.front())) {
-            node.kind = Kind::Number;
+            node.kind = SyntaxKind::Number;
             node.is_percentage = token_.ends_with('%');
             const std::string digits(
                 token_.substr(0, token_.size() - (node.is_percentage ? 1 : 0)));
             std::istringstream stream(digits);
             stream.imbue(std::locale::classic());
             if (!(stream >> node.number) || !stream.eof() || !is_digit(digits.back())) {
-                expected("a fact, or a number such as 0.5 or 50%");
+                fail_expected("a fact, or a number such as 0.5 or 50%");
             }
         }
         advance();
@@ -128,7 +133,7 @@ private:
         token_ = text_.substr(offset_, end - offset_);
     }
 
-    [[noreturn]] void expected(const std::string& what) const {
+    [[noreturn]] void fail_expected(const std::string& what) const {
         std::string message = "expected " + what;
         message +=
             token_.empty() ? ", but the condition ends" : ", found '" + std::string(token_) + "'";
@@ -164,7 +169,7 @@ SyntaxNode parse_condition(std::string_view text) {
                                     std::to_string(Condition::max_length) +
                                     " characters; shorten it");
     }
-    return Parser(text).whole();
+    return ConditionParser(text).parse();
 }
 
 }  // namespace toroids::ai

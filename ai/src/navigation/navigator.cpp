@@ -4,21 +4,21 @@ namespace toroids::ai {
 namespace {
 
 // The path-following lookahead, and how far the goal may move before a replan.
-constexpr float lead = 2;
-constexpr float goal_drift = 1.5f;
+constexpr float lookahead_tiles = 2;
+constexpr float max_goal_drift_tiles = 1.5f;
 // An unreachable goal costs a search of the whole map, so while it stays put the replan interval is
 // multiplied by this.
-constexpr int hopeless_patience = 6;
+constexpr int no_path_interval_factor = 6;
 
 // Tries up to three path-following targets, farthest first, and returns the first that the agent
 // can fly straight to.
-std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, float radius,
-                            PathFollowing following) {
+std::optional<Point> reachable_chase_point(const NavMap& map, Route& route, const Mover& self,
+                                           float radius, PathFollowing following) {
     const Torus& torus = map.terrain.torus;
     const float tile = map.tiles->tile_size().x;
     for (const auto& [how, tiles] :
-         {std::pair(following, lead), std::pair(PathFollowing::Nearest, lead),
-          std::pair(PathFollowing::Nearest, lead / 3)}) {
+         {std::pair(following, lookahead_tiles), std::pair(PathFollowing::Nearest, lookahead_tiles),
+          std::pair(PathFollowing::Nearest, lookahead_tiles / 3)}) {
         const Point at = follow(torus, route, self, how, tiles * tile);
         if (map.terrain.is_open({self.at, torus.displacement(self.at, at)}, radius)) return at;
     }
@@ -28,14 +28,14 @@ std::optional<Point> carrot(const NavMap& map, Route& route, const Mover& self, 
 }  // namespace
 
 Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
-               Clearance room, const PathfindingParams& way, Ticks now) {
+               Clearance clearance, const PathfindingParams& params, Ticks now) {
     const Terrain& terrain = map.terrain;
     const Torus& torus = terrain.torus;
     const Segment straight{self.at, torus.displacement(self.at, goal)};
     // Hysteresis: the agent leaves a route for a straight line only once that has clearance to
     // spare, so that it does not flicker between the two.
-    const float spare = navigator.is_direct() ? 0 : room.needed / 4;
-    if (!map.tiles || terrain.is_open(straight, room.needed + spare)) {
+    const float hysteresis = navigator.is_direct() ? 0 : clearance.required / 4;
+    if (!map.tiles || terrain.is_open(straight, clearance.required + hysteresis)) {
         // Update the plan in place, because this runs on nearly every call and a Route is large.
         auto& [route, status, expanded] = navigator.plan;
         route.points.clear();
@@ -51,18 +51,20 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     const float tile = map.tiles->tile_size().x;
     Route& route = navigator.plan.route;
     std::optional<Point> next;
-    bool wanted = navigator.is_direct();
-    if (!wanted) {
-        next = carrot(map, route, self, room.needed, way.following);
-        const bool drifted = torus.distance(*navigator.planned_to, goal) > goal_drift * tile;
+    bool needs_replan = navigator.is_direct();
+    if (!needs_replan) {
+        next = reachable_chase_point(map, route, self, clearance.required, params.following);
+        const bool drifted =
+            torus.distance(*navigator.planned_to, goal) > max_goal_drift_tiles * tile;
         const bool stale = drifted || !next || distance_left(torus, route, self.at) < tile;
-        const int wait =
-            way.patience.count * (navigator.is_lost() && !drifted ? hopeless_patience : 1);
-        wanted = stale && now - navigator.planned_at >= Ticks{wait};
+        const int wait = params.min_replan_interval.count *
+                         (navigator.is_lost() && !drifted ? no_path_interval_factor : 1);
+        needs_replan = stale && now - navigator.planned_at >= Ticks{wait};
     }
-    if (wanted) {
-        navigator = {plan_route(terrain, *map.tiles, self.at, goal, room, way.strategy), goal, now};
-        next = carrot(map, route, self, room.needed, way.following);
+    if (needs_replan) {
+        navigator = {plan_route(terrain, *map.tiles, self.at, goal, clearance, params.strategy),
+                     goal, now};
+        next = reachable_chase_point(map, route, self, clearance.required, params.following);
     }
     return next.value_or(route.points[route.leg + 1U]);
 }

@@ -4,8 +4,10 @@ namespace toroids::ai {
 namespace {
 
 // The part of a convex outline that is nearer to the origin than to `other_site`.
-std::vector<Vec2> clipped(const std::vector<Vec2>& outline, Vec2 rival) {
-    const auto excess = [&](Vec2 corner) { return dot(corner, rival) - length_squared(rival) / 2; };
+std::vector<Vec2> clipped_to_bisector(const std::vector<Vec2>& outline, Vec2 other_site) {
+    const auto excess = [&](Vec2 corner) {
+        return dot(corner, other_site) - length_squared(other_site) / 2;
+    };
     std::vector<Vec2> kept;
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const Vec2 a = outline[i];
@@ -32,8 +34,9 @@ std::vector<Vec2> region_outline(const Torus& torus, std::span<const Point> site
     const Point own = sites[static_cast<std::size_t>(region)];
     for (const Point site : sites) {
         if (site == own) continue;
-        torus.for_each_image(torus.displacement(own, site), {-torus.size(), torus.size()},
-                             [&](Vec2 rival) { outline = clipped(outline, rival); });
+        torus.for_each_image(
+            torus.displacement(own, site), {-torus.size(), torus.size()},
+            [&](Vec2 other_site) { outline = clipped_to_bisector(outline, other_site); });
     }
     return outline;
 }

@@ -6,16 +6,17 @@
 namespace toroids::ai {
 namespace {
 
-struct Open {
-    double rank = 0;  // The lowest is expanded next.
+struct OpenNode {
+    double priority = 0;  // The lowest is expanded next.
     NodeId node{};
 
-    auto operator<=>(const Open&) const = default;
+    auto operator<=>(const OpenNode&) const = default;
 };
 
-double rank_of(const SearchQuery& query, NodeId node, float cost, std::size_t found_before) {
+double open_list_priority(const SearchQuery& query, NodeId node, float cost,
+                          std::size_t found_before) {
     switch (query.strategy) {
-        case SearchStrategy::AStar: return cost + (query.estimate ? query.estimate(node) : 0);
+        case SearchStrategy::AStar: return cost + (query.heuristic ? query.heuristic(node) : 0);
         case SearchStrategy::UniformCost: return cost;
         case SearchStrategy::BreadthFirst: return static_cast<double>(found_before);
         case SearchStrategy::DepthFirst: return -static_cast<double>(found_before);
@@ -24,16 +25,17 @@ double rank_of(const SearchQuery& query, NodeId node, float cost, std::size_t fo
 }
 
 // Whether a new path to a node should replace the one that is already on the open list.
-bool is_better(SearchStrategy strategy, float cost, float known) {
+bool is_better_path(SearchStrategy strategy, float cost, float known) {
     if (strategy == SearchStrategy::BreadthFirst) return known == SearchTree::NodeRecord{}.cost;
     return strategy == SearchStrategy::DepthFirst || cost < known;
 }
 
 }  // namespace
 
-float cost_of(const Edge& edge, Clearance room) {
-    return edge.clearance < room.liked ? edge.cost * (3 - 2 * edge.clearance / room.liked)
-                                       : edge.cost;
+float cost_of(const Edge& edge, Clearance clearance) {
+    return edge.clearance < clearance.preferred
+               ? edge.cost * (3 - 2 * edge.clearance / clearance.preferred)
+               : edge.cost;
 }
 
 std::vector<NodeId> SearchTree::path_to(NodeId node) const {
@@ -44,23 +46,23 @@ std::vector<NodeId> SearchTree::path_to(NodeId node) const {
 }
 
 SearchTree search(const Graph& graph, const SearchQuery& query) {
-    SearchTree tree{.visits = std::vector<SearchTree::NodeRecord>(graph.size()),
+    SearchTree tree{.records = std::vector<SearchTree::NodeRecord>(graph.size()),
                     .closest = query.from};
-    const auto visit = [&](NodeId node) -> SearchTree::NodeRecord& {
-        return tree.visits[static_cast<std::size_t>(node)];
+    const auto record = [&](NodeId node) -> SearchTree::NodeRecord& {
+        return tree.records[static_cast<std::size_t>(node)];
     };
-    std::priority_queue<Open, std::vector<Open>, std::greater<>> open;
+    std::priority_queue<OpenNode, std::vector<OpenNode>, std::greater<>> open;
     std::size_t found = 0;
-    float least_estimate = std::numeric_limits<float>::infinity();
-    visit(query.from) = {query.from, 0};
+    float min_heuristic = std::numeric_limits<float>::infinity();
+    record(query.from) = {query.from, 0};
     open.push({0, query.from});
 
     while (!open.empty()) {
         const NodeId node = open.top().node;
         open.pop();
-        if (visit(node).closed) continue;
+        if (record(node).closed) continue;
         if (node == query.to) {
-            visit(node).closed = true;
+            record(node).closed = true;
             tree.closest = node;
             tree.status = SearchStatus::Found;
             break;
@@ -70,18 +72,18 @@ SearchTree search(const Graph& graph, const SearchQuery& query) {
             break;
         }
         ++tree.expanded;
-        visit(node).closed = true;
-        if (const float estimate = query.estimate ? query.estimate(node) : 0;
-            estimate < least_estimate) {
-            least_estimate = estimate;
+        record(node).closed = true;
+        if (const float heuristic = query.heuristic ? query.heuristic(node) : 0;
+            heuristic < min_heuristic) {
+            min_heuristic = heuristic;
             tree.closest = node;
         }
         for (const Edge& edge : graph.edges(node)) {
-            if (edge.clearance < query.room.needed || visit(edge.to).closed) continue;
-            const float cost = visit(node).cost + cost_of(edge, query.room);
-            if (!is_better(query.strategy, cost, visit(edge.to).cost)) continue;
-            visit(edge.to) = {node, cost};
-            open.push({rank_of(query, edge.to, cost, ++found), edge.to});
+            if (edge.clearance < query.clearance.required || record(edge.to).closed) continue;
+            const float cost = record(node).cost + cost_of(edge, query.clearance);
+            if (!is_better_path(query.strategy, cost, record(edge.to).cost)) continue;
+            record(edge.to) = {node, cost};
+            open.push({open_list_priority(query, edge.to, cost, ++found), edge.to});
         }
     }
     return tree;

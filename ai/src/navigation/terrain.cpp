@@ -5,10 +5,10 @@ namespace toroids::ai {
 bool Terrain::is_upstream(Segment path) const {
     // Flying straight across counts as upstream, because the flow would carry an agent off its
     // line.
-    constexpr float least_alignment = 0.3f;
+    constexpr float min_alignment = 0.3f;
     return std::ranges::any_of(currents, [&](const Current& current) {
-        return dot(path.span, current.course()) < least_alignment * length(path.span) &&
-               gap_along(torus, path, {&current.bed, 1}, 1) <= 0;
+        return dot(path.span, current.course()) < min_alignment * length(path.span) &&
+               clearance_along(torus, path, {&current.bed, 1}, 1) <= 0;
     });
 }
 

@@ -17,7 +17,7 @@ constexpr std::array<std::array<int, 2>, 8> neighbour_steps{
 
 }  // namespace
 
-TileMap::TileMap(const Terrain& terrain, float tile_size, float widest)
+TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
     : torus_(terrain.torus),
       columns_(tiles_along(torus_.size().x, tile_size)),
       rows_(tiles_along(torus_.size().y, tile_size)) {
@@ -27,21 +27,21 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float widest)
     for (std::uint32_t i = 0; i < columns_ * rows_; ++i) {
         const auto tile = static_cast<NodeId>(i);
         const Segment spot{centre(tile), {}};
-        const float gap = gap_along(torus_, spot, terrain.walls, widest);
+        const float gap = clearance_along(torus_, spot, terrain.walls, max_clearance);
         // Only a wall within a step of being the nearest can narrow one of this tile's edges.
         const float reach = gap + length(size);
         near.clear();
         std::ranges::copy_if(terrain.walls, std::back_inserter(near), [&](const Wall& wall) {
-            return gap_along(torus_, spot, {&wall, 1}, reach) < reach;
+            return clearance_along(torus_, spot, {&wall, 1}, reach) < reach;
         });
         BoundedVector<Edge, neighbour_steps.size()> edges;
         for (const auto [right, down] : neighbour_steps) {
             const Segment step{
                 spot.start,
                 {size.x * static_cast<float>(right), size.y * static_cast<float>(down)}};
-            const float clearance = gap_along(torus_, step, near, gap);
+            const float clearance = clearance_along(torus_, step, near, gap);
             if (clearance > 0 && !terrain.is_upstream(step))
-                edges.push_back({beside(tile, right, down), length(step.span), clearance});
+                edges.push_back({neighbour_tile(tile, right, down), length(step.span), clearance});
         }
         built.graph.add_node(edges);
         built.clearance.push_back(gap);
@@ -77,7 +77,7 @@ Point TileMap::centre(NodeId tile) const {
                           origin_);
 }
 
-NodeId TileMap::beside(NodeId tile, int right, int down) const {
+NodeId TileMap::neighbour_tile(NodeId tile, int right, int down) const {
     const auto step = [](std::int64_t index, int by, std::int64_t count) {
         return static_cast<std::uint32_t>(((index + by) % count + count) % count);
     };
@@ -86,28 +86,29 @@ NodeId TileMap::beside(NodeId tile, int right, int down) const {
                                step(i % columns_, right, columns_));
 }
 
-std::vector<NodeId> TileMap::ring_round(Point at, int ring) const {
+std::vector<NodeId> TileMap::tiles_in_ring(Point at, int ring) const {
     std::vector<NodeId> tiles;
     for (int down = -ring; down <= ring; ++down) {
         for (int right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring)
-            tiles.push_back(beside(tile_at(at), right, down));
+            tiles.push_back(neighbour_tile(tile_at(at), right, down));
     }
     std::ranges::stable_sort(tiles, {},
                              [&](NodeId tile) { return torus_.distance(at, centre(tile)); });
     return tiles;
 }
 
-std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float radius,
-                                      bool arriving) const {
+std::optional<NodeId> TileMap::entry_tile(const Terrain& terrain, Point at, float radius,
+                                          bool arriving) const {
     // Search enough rings to get out of a corner, from a point that touches both of its walls.
     const int rings = 2 + static_cast<int>(1.5f * radius / std::min(tile_size().x, tile_size().y));
     std::optional<NodeId> in_sight;
     for (int ring = 0; ring <= rings; ++ring) {
-        for (const NodeId tile : ring_round(at, ring)) {
-            const Vec2 way = torus_.displacement(at, centre(tile));
-            if (clearance(tile) < radius || cast_walls(torus_, {at, way}, 0, terrain.walls))
+        for (const NodeId tile : tiles_in_ring(at, ring)) {
+            const Vec2 offset = torus_.displacement(at, centre(tile));
+            if (clearance(tile) < radius || cast_walls(torus_, {at, offset}, 0, terrain.walls))
                 continue;
-            if (terrain.is_open(arriving ? Segment{centre(tile), -way} : Segment{at, way}, radius))
+            if (terrain.is_open(arriving ? Segment{centre(tile), -offset} : Segment{at, offset},
+                                radius))
                 return tile;
             if (!in_sight) in_sight = tile;
         }
@@ -115,7 +116,7 @@ std::optional<NodeId> TileMap::way_in(const Terrain& terrain, Point at, float ra
     return in_sight;
 }
 
-float TileMap::open_cost(NodeId from, NodeId to) const {
+float TileMap::octile_distance(NodeId from, NodeId to) const {
     const auto apart = [](std::uint32_t a, std::uint32_t b, std::uint32_t count) {
         const std::uint32_t flat = std::max(a, b) - std::min(a, b);
         return static_cast<float>(std::min(flat, count - flat));

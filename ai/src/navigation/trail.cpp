@@ -2,29 +2,30 @@
 
 namespace toroids::ai {
 
-void BreadcrumbTrail::drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t most) {
+void BreadcrumbTrail::drop(const Torus& torus, Breadcrumb crumb, float spacing,
+                           std::size_t max_crumbs) {
     if (!crumbs.empty() && torus.distance(crumbs.back().at, crumb.at) < spacing) return;
-    crumbs.reserve(most + 1);
+    crumbs.reserve(max_crumbs + 1);
     crumbs.push_back(crumb);
-    if (crumbs.size() > most) crumbs.erase(crumbs.begin());
+    if (crumbs.size() > max_crumbs) crumbs.erase(crumbs.begin());
 }
 
 void BreadcrumbTrail::forget_before(Ticks when) {
     std::erase_if(crumbs, [&](const Breadcrumb& crumb) { return crumb.dropped < when; });
 }
 
-std::optional<Breadcrumb> BreadcrumbTrail::freshest(const Terrain& terrain, Point nose, float range,
+std::optional<Breadcrumb> BreadcrumbTrail::freshest(const Terrain& terrain, Point from, float range,
                                                     float radius) const {
     for (std::size_t i = crumbs.size(); i-- > 0;) {
-        const Vec2 way = terrain.torus.displacement(nose, crumbs[i].at);
-        if (length(way) <= range && terrain.is_open({nose, way}, radius)) return crumbs[i];
+        const Vec2 offset = terrain.torus.displacement(from, crumbs[i].at);
+        if (length(offset) <= range && terrain.is_open({from, offset}, radius)) return crumbs[i];
     }
     return std::nullopt;
 }
 
-BreadcrumbTrail::TrailPoint BreadcrumbTrail::behind(const Torus& torus, TrailPoint maker,
+BreadcrumbTrail::TrailPoint BreadcrumbTrail::behind(const Torus& torus, TrailPoint head,
                                                     float distance) const {
-    TrailPoint spot = maker;
+    TrailPoint spot = head;
     for (std::size_t i = crumbs.size(); i-- > 0 && distance > 0;) {
         const Vec2 step = torus.displacement(crumbs[i].at, spot.at);
         spot.forward = unit(step, spot.forward);

@@ -5,29 +5,32 @@
 namespace toroids::ai {
 namespace {
 
-constexpr float closed = std::numeric_limits<float>::infinity();
+constexpr float blocked_distance = std::numeric_limits<float>::infinity();
 
-Graph link(const Terrain& terrain, std::span<const Point> sites, float radius) {
+Graph build_waypoint_graph(const Terrain& terrain, std::span<const Point> sites, float radius) {
     const std::size_t count = sites.size();
-    std::vector<float> flights;
+    std::vector<float> distances;
     for (const Point from : sites) {
         for (const Point to : sites) {
-            const Vec2 way = terrain.torus.displacement(from, to);
-            flights.push_back(terrain.is_open({from, way}, radius) ? length(way) : closed);
+            const Vec2 offset = terrain.torus.displacement(from, to);
+            distances.push_back(terrain.is_open({from, offset}, radius) ? length(offset)
+                                                                        : blocked_distance);
         }
     }
-    const auto flight = [&](std::size_t from, std::size_t to) {
-        return flights[from * count + to];
+    const auto distance_between = [&](std::size_t from, std::size_t to) {
+        return distances[from * count + to];
     };
 
     Graph graph;
     for (std::size_t from = 0; from < count; ++from) {
         std::vector<Edge> edges;
         for (std::size_t to = 0; to < count; ++to) {
-            bool wanted = to != from && flight(from, to) < closed;
-            for (std::size_t stone = 0; stone < count && wanted; ++stone)
-                wanted = std::max(flight(from, stone), flight(stone, to)) >= flight(from, to);
-            if (wanted) edges.push_back({static_cast<NodeId>(to), flight(from, to), radius});
+            bool keep_edge = to != from && distance_between(from, to) < blocked_distance;
+            for (std::size_t via = 0; via < count && keep_edge; ++via)
+                keep_edge = std::max(distance_between(from, via), distance_between(via, to)) >=
+                            distance_between(from, to);
+            if (keep_edge)
+                edges.push_back({static_cast<NodeId>(to), distance_between(from, to), radius});
         }
         graph.add_node(edges);
     }
@@ -37,7 +40,7 @@ Graph link(const Terrain& terrain, std::span<const Point> sites, float radius) {
 }  // namespace
 
 Waypoints::Waypoints(const Terrain& terrain, std::span<const Point> sites, float radius)
-    : graph_(link(terrain, sites, radius)) {
+    : graph_(build_waypoint_graph(terrain, sites, radius)) {
     for (std::size_t from = 0; from < sites.size(); ++from) {
         const SearchTree tree = search(
             graph_, {.from = static_cast<NodeId>(from), .strategy = SearchStrategy::UniformCost});

@@ -6,17 +6,17 @@ namespace {
 std::optional<RuleFiring> next_firing(const RuleSet& set, const RuleRun& run,
                                       ConflictResolution policy, Random& random) {
     SmallVector<const RuleMatch*, 32> ready;
-    SmallVector<ConflictCandidate, 32> contenders;
-    for (const auto& [match, standing] : run.memory.matches()) {
-        if (standing.fired || run.stopped.contains(match.rule)) continue;
+    SmallVector<ConflictCandidate, 32> candidates;
+    for (const auto& [match, activation] : run.memory.matches()) {
+        if (activation.fired || run.stopped.contains(match.rule)) continue;
         const Rule& rule = set.rule(match.rule);
         const auto order = static_cast<std::size_t>(match.rule);
         ready.push_back(&match);
-        contenders.push_back({order, rule.when.size(), rule.priority, run.last_fired[order]});
+        candidates.push_back({order, rule.when.size(), rule.priority, run.last_fired[order]});
     }
     if (ready.empty()) return std::nullopt;
 
-    const RuleMatch* chosen = ready[choose(policy, contenders, random)];
+    const RuleMatch* chosen = ready[choose(policy, candidates, random)];
     RuleFiring firing{*chosen};
     for (const RuleMatch* rival : ready) {
         if (rival != chosen && !firing.rivals.full()) firing.rivals.push_back(*rival);
@@ -57,10 +57,10 @@ RuleCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy,
         }
         if (fire(set.rule(firing->match.rule), firing->match, run)) ++changes[entry];
     }
-    const int most = std::ranges::max(changes);
-    for (std::size_t i = 0; most > 1 && i < changes.size(); ++i) {
+    const int max_changes = std::ranges::max(changes);
+    for (std::size_t i = 0; max_changes > 1 && i < changes.size(); ++i) {
         const RuleKey rule = cycle.firings[i].match.rule;
-        if (changes[i] == most) cycle.runaway = std::min(rule, cycle.runaway.value_or(rule));
+        if (changes[i] == max_changes) cycle.runaway = std::min(rule, cycle.runaway.value_or(rule));
     }
     if (cycle.runaway) run.stopped.insert(*cycle.runaway);
     return cycle;

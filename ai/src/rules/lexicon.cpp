@@ -20,15 +20,15 @@ Key add_name(std::vector<std::string>& names, std::string_view name) {
 
 }  // namespace
 
-Attribute Lexicon::add_attribute(std::string_view name, AttributeType usage) {
+Attribute Lexicon::add_attribute(std::string_view name, AttributeType type) {
     const auto key = add_name<Attribute>(attributes_, name);
-    for (const std::string& each : usage.words) word(each);
-    usages_.push_back(std::move(usage));
+    for (const std::string& each : type.words) word(each);
+    attribute_types_.push_back(std::move(type));
     return key;
 }
 
-RuleActionKey Lexicon::add_verb(std::string_view name, std::size_t arity) {
-    const auto key = add_name<RuleActionKey>(verbs_, name);
+RuleActionKey Lexicon::add_action(std::string_view name, std::size_t arity) {
+    const auto key = add_name<RuleActionKey>(actions_, name);
     arities_.push_back(arity);
     return key;
 }
@@ -39,7 +39,7 @@ Word Lexicon::word(std::string_view name) {
 }
 
 Word Lexicon::allow(Attribute attribute, std::string_view name) {
-    usages_[static_cast<std::size_t>(attribute)].words.push_back(fold_case(name));
+    attribute_types_[static_cast<std::size_t>(attribute)].words.push_back(fold_case(name));
     return word(name);
 }
 

@@ -9,7 +9,7 @@
 namespace toroids::ai {
 namespace {
 
-using Kind = SyntaxNode::Kind;
+using SyntaxKind = SyntaxNode::Kind;
 
 [[noreturn]] void fail(const SyntaxNode& node, const std::string& message) {
     throw ConditionError(node.offset, message);
@@ -23,19 +23,19 @@ Relation relation_of(std::string_view sign) {
 }
 
 // Converts a syntax tree into clauses, resolving names and checking types.
-class Reader {
+class ClauseReader {
 public:
-    Reader(const Rule& rule, Lexicon& lexicon, bool may_bind)
+    ClauseReader(const Rule& rule, Lexicon& lexicon, bool may_bind)
         : rule_(rule), variables_(rule.variables), lexicon_(lexicon), may_bind_(may_bind) {}
 
     void read(const SyntaxNode& node, std::vector<Clause>& clauses) {
-        if (node.kind == Kind::And) {
+        if (node.kind == SyntaxKind::And) {
             for (const SyntaxNode& operand : node.operands) read(operand, clauses);
             return;
         }
         if (clauses.size() == max_clauses)
             fail(node, "a rule has at most " + std::to_string(max_clauses) + " clauses; split it");
-        clauses.push_back(node.kind == Kind::Not ? negation(node) : clause(node));
+        clauses.push_back(node.kind == SyntaxKind::Not ? negation(node) : clause(node));
         const Clause& last = clauses.back();
         if (!may_bind_ && (last.negated || !last.attribute || last.relation != Relation::Equal))
             fail(node, "this is a test, and only a fact can be added or removed; write a fact");
@@ -49,21 +49,21 @@ private:
         Clause inner = clause(node.operands.front());
         inner.negated = true;
         for (; variables_.size() > bound; variables_.pop_back())
-            unbound_.push_back(variables_.back());
+            negated_variables_.push_back(variables_.back());
         return inner;
     }
 
     Clause clause(const SyntaxNode& node) {
-        const bool compares = node.kind == Kind::Comparison;
+        const bool compares = node.kind == SyntaxKind::Comparison;
         const SyntaxNode& left = compares ? node.operands[0] : node;
         const SyntaxNode* right = compares ? &node.operands[1] : nullptr;
         Clause clause{.relation = compares ? relation_of(node.text) : Relation::Equal};
-        if (left.kind == Kind::Variable && right != nullptr) {
+        if (left.kind == SyntaxKind::Variable && right != nullptr) {
             clause.subject = variable(left, false);
             clause.value = operand(*right, range_of(clause.subject), false);
             return clause;
         }
-        if (left.kind != Kind::Name && left.kind != Kind::Attribute) {
+        if (left.kind != SyntaxKind::Name && left.kind != SyntaxKind::Attribute) {
             fail(left, left.operands.empty()
                            ? "expected a fact, as in '?a health < 15'"
                            : "a rule cannot use " + quoted(left.text) + " here; write two rules");
@@ -71,41 +71,40 @@ private:
         const auto index = find_name(lexicon_.attributes(), left.text);
         if (!index) fail(left, unknown_name("fact", left.text, lexicon_.attributes()));
         clause.attribute = static_cast<Attribute>(*index);
-        const AttributeType& usage = lexicon_.usage(*clause.attribute);
-        check_subject(left, usage);
-        check_value(left, right, clause.relation, usage);
-        if (usage.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
+        const AttributeType& type = lexicon_.attribute_type(*clause.attribute);
+        check_subject(left, type);
+        check_value(left, right, clause.relation, type);
+        if (type.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
         if (right)
             clause.value =
-                operand(*right, usage.range, may_bind_ && clause.relation == Relation::Equal);
+                operand(*right, type.range, may_bind_ && clause.relation == Relation::Equal);
         return clause;
     }
 
-    static void check_subject(const SyntaxNode& fact, const AttributeType& usage) {
-        if (usage.has_subject == (fact.kind == Kind::Attribute)) return;
-        fail(fact, quoted(fact.text) + (usage.has_subject
+    static void check_subject(const SyntaxNode& fact, const AttributeType& type) {
+        if (type.has_subject == (fact.kind == SyntaxKind::Attribute)) return;
+        fail(fact, quoted(fact.text) + (type.has_subject
                                             ? " is about something; put a variable before it"
                                             : " has no subject; take out the variable before it"));
     }
 
     static void check_value(const SyntaxNode& fact, const SyntaxNode* value, Relation relation,
-                            const AttributeType& usage) {
+                            const AttributeType& type) {
         const std::string name = quoted(fact.text);
-        if (usage.value == Value::Kind::None) {
+        if (type.value == Value::Kind::None) {
             if (value) fail(fact, name + " is true or false; use it alone, or after 'not'");
             return;
         }
         if (!value) fail(fact, name + " has a value; give one, or a variable");
-        if (usage.value != Value::Kind::Number && relation > Relation::Unequal)
+        if (type.value != Value::Kind::Number && relation > Relation::Unequal)
             fail(fact, name + " is not a number; compare it with == or !=");
-        if (value->kind == Kind::Variable) return;
-        if (usage.value == Value::Kind::Thing)
-            fail(*value, name + " names a thing; use a variable");
-        if ((usage.value == Value::Kind::Number) != (value->kind == Kind::Number))
+        if (value->kind == SyntaxKind::Variable) return;
+        if (type.value == Value::Kind::Thing) fail(*value, name + " names a thing; use a variable");
+        if ((type.value == Value::Kind::Number) != (value->kind == SyntaxKind::Number))
             fail(*value,
-                 name + (value->kind == Kind::Number ? " takes a name" : " takes a number"));
-        if (!usage.words.empty() && !find_name(usage.words, value->text))
-            fail(*value, unknown_name(fold_case(fact.text), value->text, usage.words));
+                 name + (value->kind == SyntaxKind::Number ? " takes a name" : " takes a number"));
+        if (!type.words.empty() && !find_name(type.words, value->text))
+            fail(*value, unknown_name(fold_case(fact.text), value->text, type.words));
     }
 
     // A variable has the range of the fact that bound it.
@@ -113,20 +112,20 @@ private:
         const auto binding = std::ranges::find_if(rule_.when, [&](const Clause& clause) {
             return clause.attribute && !clause.negated && clause.value == variable;
         });
-        return binding != rule_.when.end() ? lexicon_.usage(*binding->attribute).range
+        return binding != rule_.when.end() ? lexicon_.attribute_type(*binding->attribute).range
                                            : NumberRange{};
     }
 
     Operand operand(const SyntaxNode& node, const NumberRange& range, bool may_bind) {
-        if (node.kind == Kind::Variable) return variable(node, may_bind);
-        return node.kind == Kind::Number ? Value::number(node.number_for(range))
-                                         : Value::word(lexicon_.word(node.text));
+        if (node.kind == SyntaxKind::Variable) return variable(node, may_bind);
+        return node.kind == SyntaxKind::Number ? Value::number(node.number_for(range))
+                                               : Value::word(lexicon_.word(node.text));
     }
 
     Variable variable(const SyntaxNode& node, bool may_bind) {
         if (const auto index = find_name(variables_, node.text))
             return static_cast<Variable>(*index);
-        if (!may_bind || find_name(unbound_, node.text))
+        if (!may_bind || find_name(negated_variables_, node.text))
             fail(node, quoted(node.text) +
                            " has no value yet; first find it in a clause with no "
                            "'not' and no comparison");
@@ -141,7 +140,7 @@ private:
     std::vector<std::string> variables_;
     // Variables first used under a `not`. Reusing one is an error: it would look like a join, but
     // not be one.
-    std::vector<std::string> unbound_;
+    std::vector<std::string> negated_variables_;
     Lexicon& lexicon_;
     bool may_bind_;
 };
@@ -149,18 +148,18 @@ private:
 }  // namespace
 
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon) {
-    Reader reader(rule, lexicon, true);
+    ClauseReader reader(rule, lexicon, true);
     reader.read(parse_condition(text), rule.when);
     rule.variables = reader.variables();
 }
 
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon) {
     std::vector<Clause> facts;
-    Reader(rule, lexicon, false).read(parse_condition(text), facts);
+    ClauseReader(rule, lexicon, false).read(parse_condition(text), facts);
     return facts;
 }
 
-RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon) {
+RuleAction read_rule_action(const Rule& rule, std::string_view text, const Lexicon& lexicon) {
     std::size_t at = 0;
     std::size_t end = 0;
     const auto next_word = [&] {
@@ -168,20 +167,20 @@ RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lex
         end = std::min(text.find(' ', at), text.size());
         return text.substr(at, end - at);
     };
-    const std::string_view verb = next_word();
-    const auto known = find_name(lexicon.verbs(), verb);
-    if (!known) throw ConditionError(at, unknown_name("deed", verb, lexicon.verbs()));
+    const std::string_view action_name = next_word();
+    const auto known = find_name(lexicon.actions(), action_name);
+    if (!known) throw ConditionError(at, unknown_name("deed", action_name, lexicon.actions()));
 
-    RuleAction deed{static_cast<RuleActionKey>(*known)};
+    RuleAction action{static_cast<RuleActionKey>(*known)};
     for (std::string_view name = next_word(); !name.empty(); name = next_word()) {
         const auto index = find_name(rule.variables, name);
         if (!index) throw ConditionError(at, unknown_name("variable", name, rule.variables));
-        deed.arguments.push_back(static_cast<Variable>(*index));
+        action.arguments.push_back(static_cast<Variable>(*index));
     }
-    if (const std::size_t wanted = lexicon.arity(deed.verb); deed.arguments.size() != wanted)
-        throw ConditionError(0, quoted(verb) + " takes " + std::to_string(wanted) +
+    if (const std::size_t wanted = lexicon.arity(action.key); action.arguments.size() != wanted)
+        throw ConditionError(0, quoted(action_name) + " takes " + std::to_string(wanted) +
                                     (wanted == 1 ? " variable" : " variables"));
-    return deed;
+    return action;
 }
 
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,

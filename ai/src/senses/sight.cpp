@@ -4,7 +4,7 @@ namespace toroids::ai {
 namespace {
 
 // How much of a line of sight lies in cloud. Where two clouds overlap, it counts twice.
-float fog_along(const Torus& torus, Segment line, std::span<const Cloud> clouds) {
+float fog_depth_along(const Torus& torus, Segment line, std::span<const Cloud> clouds) {
     const Vec2 course = unit(line.span);
     const float end = length(line.span);
     float depth = 0;
@@ -23,7 +23,7 @@ float fog_along(const Torus& torus, Segment line, std::span<const Cloud> clouds)
 
 SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
                  const Cover& cover) {
-    const auto judge = [&](Vec2 image) {
+    const auto visibility_of = [&](Vec2 image) {
         const float distance = length(image);
         if (distance > sight.range) return Visibility::OutOfRange;
         if (distance > sight.all_round && !within_angle(image, facing, sight.half_angle)) {
@@ -31,17 +31,17 @@ SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight
         }
         const Segment line{eye, image};
         if (cast_walls(torus, line, 0, cover.walls)) return Visibility::Walled;
-        if (fog_along(torus, line, cover.clouds) > cover.fog_depth) return Visibility::Fogged;
+        if (fog_depth_along(torus, line, cover.clouds) > cover.fog_depth) return Visibility::Fogged;
         return cast_ray(torus, line, cover.solids) ? Visibility::Blocked : Visibility::Seen;
     };
 
     const Vec2 nearest = torus.displacement(eye, target);
-    SightResult best{judge(nearest), nearest};
+    SightResult best{visibility_of(nearest), nearest};
     if (best.visibility == Visibility::Seen || best.visibility == Visibility::OutOfRange)
         return best;
     torus.for_each_image(nearest, Box::around({}, {}, sight.range), [&](Vec2 image) {
         if (image == nearest) return;
-        const Visibility visibility = judge(image);
+        const Visibility visibility = visibility_of(image);
         const bool nearer = length_squared(image) < length_squared(best.offset);
         if (visibility > best.visibility || (visibility == best.visibility && nearer)) {
             best = {visibility, image};

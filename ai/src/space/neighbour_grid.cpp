@@ -11,14 +11,14 @@ namespace toroids::ai {
 namespace {
 
 // The number of slots that are tested at once.
-constexpr std::uint32_t block = 4;
+constexpr std::uint32_t simd_width = 4;
 
-std::uint32_t cells_across(float side, float cell_size) {
-    constexpr float most = 512;
-    return static_cast<std::uint32_t>(std::clamp(side / cell_size, 1.0f, most));
+std::uint32_t cell_count(float side, float cell_size) {
+    constexpr float max_cells = 512;
+    return static_cast<std::uint32_t>(std::clamp(side / cell_size, 1.0f, max_cells));
 }
 
-std::uint32_t cell_along(std::uint32_t fraction, std::uint32_t cells) {
+std::uint32_t cell_index(std::uint32_t fraction, std::uint32_t cells) {
     return static_cast<std::uint32_t>((std::uint64_t{fraction} * cells) >> 32U);
 }
 
@@ -30,11 +30,11 @@ struct CellRun {
 
 inline CellRun cells_touched(std::uint32_t centre, float radius, float side, std::uint32_t cells) {
     constexpr float rounding_margin = 1e-6f;
-    constexpr std::uint64_t lap = std::uint64_t{1} << 32U;
+    constexpr std::uint64_t full_range = std::uint64_t{1} << 32U;
     const auto reach = static_cast<std::uint64_t>(static_cast<std::int64_t>(
         std::clamp(radius / side + rounding_margin, 0.0f, 0.5f) * 0x1p32f));
-    const auto first = static_cast<std::uint32_t>(((lap + centre - reach) * cells) >> 32U);
-    const auto last = static_cast<std::uint32_t>(((lap + centre + reach) * cells) >> 32U);
+    const auto first = static_cast<std::uint32_t>(((full_range + centre - reach) * cells) >> 32U);
+    const auto last = static_cast<std::uint32_t>(((full_range + centre + reach) * cells) >> 32U);
     if (last - first + 1 >= cells) return {0, cells};
     return {first >= cells ? first - cells : first, last - first + 1};
 }
@@ -43,12 +43,12 @@ inline CellRun cells_touched(std::uint32_t centre, float radius, float side, std
 // a comparison sort it has no branch to mispredict, which is most of the cost for the dozen indices
 // that a typical query finds.
 void sort_distinct(std::span<std::uint32_t> indices) {
-    constexpr std::size_t few = 16;
-    if (indices.size() > few) {
+    constexpr std::size_t max_rank_sort = 16;
+    if (indices.size() > max_rank_sort) {
         std::ranges::sort(indices);
         return;
     }
-    std::array<std::int32_t, few> padded{};
+    std::array<std::int32_t, max_rank_sort> padded{};
     padded.fill(std::numeric_limits<std::int32_t>::max());
     for (std::size_t i = 0; i < indices.size(); ++i)
         padded[i] = static_cast<std::int32_t>(indices[i]);
@@ -63,8 +63,8 @@ void sort_distinct(std::span<std::uint32_t> indices) {
 
 NeighbourGrid::NeighbourGrid(const Torus& torus, float cell_size)
     : torus_(torus),
-      columns_(cells_across(torus.size().x, cell_size)),
-      rows_(cells_across(torus.size().y, cell_size)),
+      columns_(cell_count(torus.size().x, cell_size)),
+      rows_(cell_count(torus.size().y, cell_size)),
       cell_start_(std::size_t{columns_} * rows_ + 1) {}
 
 void NeighbourGrid::rebuild(std::span<const Point> points) {
@@ -75,10 +75,10 @@ void NeighbourGrid::rebuild(std::span<const Point> points) {
 // A counting sort: find where each cell's slots end, then fill them backwards.
 void NeighbourGrid::sort_into_cells() {
     const auto cell_of = [&](Point at) {
-        return cell_along(at.y, rows_) * columns_ + cell_along(at.x, columns_);
+        return cell_index(at.y, rows_) * columns_ + cell_index(at.x, columns_);
     };
     // The padding lets a SIMD load start at the last slot.
-    for (Indices* by_slot : {&xs_, &ys_, &indices_}) by_slot->resize(points_.size() + block);
+    for (Indices* by_slot : {&xs_, &ys_, &indices_}) by_slot->resize(points_.size() + simd_width);
     std::ranges::fill(cell_start_, 0);
     for (const Point at : points_) ++cell_start_[cell_of(at)];
     std::partial_sum(cell_start_.begin(), cell_start_.end(), cell_start_.begin());
@@ -97,11 +97,11 @@ public:
     RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
         : grid_(grid), centre_(centre), radius_(radius), step_(grid.torus_.size() * 0x1p-32f) {}
 
-    void sift(std::uint32_t first, std::uint32_t end, FoundIndices& found) const {
-        std::uint32_t* const start = found.room_for(end - first + block);
+    void append_matches(std::uint32_t first, std::uint32_t end, FoundIndices& found) const {
+        std::uint32_t* const start = found.room_for(end - first + simd_width);
         std::uint32_t* next = start;
-        const float inner = radius_ * radius_ * (1 - doubt);
-        const float outer = radius_ * radius_ * (1 + doubt);
+        const float inner = radius_ * radius_ * (1 - rim_tolerance);
+        const float outer = radius_ * radius_ * (1 + rim_tolerance);
         std::uint32_t slot = first;
         do {
             const Floats x = offsets(&grid_.xs_[slot], centre_.x) * step_.x;
@@ -110,13 +110,14 @@ public:
             const Ints is_in_run = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - slot);
             Ints is_in = (squared <= outer) & is_in_run;
             const Ints on_rim = is_in & (squared >= inner);
-            if ((on_rim[0] | on_rim[1] | on_rim[2] | on_rim[3]) != 0) is_in &= exactly_in(slot);
+            if ((on_rim[0] | on_rim[1] | on_rim[2] | on_rim[3]) != 0)
+                is_in &= exact_inside_mask(slot);
 #pragma GCC unroll 4
-            for (std::uint32_t lane = 0; lane < block; ++lane) {
+            for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
                 *next = grid_.indices_[slot + lane];
                 next -= is_in[lane];
             }
-            slot += block;
+            slot += simd_width;
         } while (slot < end);
         found.wrote(static_cast<std::size_t>(next - start));
     }
@@ -128,7 +129,7 @@ private:
     using Fractions = std::uint32_t __attribute__((vector_size(16)));
 
     // Torus::displacement() rounds differently, so it decides for points this near to the rim.
-    static constexpr float doubt = 2e-6f;
+    static constexpr float rim_tolerance = 2e-6f;
 
     static Floats offsets(const std::uint32_t* first, std::uint32_t from) {
         Fractions fractions;
@@ -136,9 +137,9 @@ private:
         return __builtin_convertvector(std::bit_cast<Ints>(fractions - from), Floats);
     }
 
-    [[gnu::cold]] Ints exactly_in(std::uint32_t slot) const {
+    [[gnu::cold]] Ints exact_inside_mask(std::uint32_t slot) const {
         Ints is_in{};
-        for (std::uint32_t lane = 0; lane < block; ++lane) {
+        for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
             const Point at{grid_.xs_[slot + lane], grid_.ys_[slot + lane]};
             is_in[lane] =
                 length_squared(grid_.torus_.displacement(centre_, at)) <= radius_ * radius_ ? -1
@@ -154,17 +155,18 @@ private:
 };
 
 // Each row of cells is one run of slots, or two where it crosses the seam.
-[[gnu::flatten]] void NeighbourGrid::gather(Point centre, float radius, FoundIndices& found) const {
+[[gnu::flatten]] void NeighbourGrid::collect_within(Point centre, float radius,
+                                                    FoundIndices& found) const {
     if (points_.empty()) return;
     const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
     const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
     const std::uint32_t end = across.first + across.count;
-    const RadiusFilter sieve(*this, centre, radius);
+    const RadiusFilter filter(*this, centre, radius);
     for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
         const std::uint32_t* starts =
             &cell_start_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
-        sieve.sift(starts[across.first], starts[std::min(end, columns_)], found);
-        if (end > columns_) sieve.sift(starts[0], starts[end - columns_], found);
+        filter.append_matches(starts[across.first], starts[std::min(end, columns_)], found);
+        if (end > columns_) filter.append_matches(starts[0], starts[end - columns_], found);
     }
 }
 
@@ -232,13 +234,13 @@ void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) cons
     for (const std::uint32_t i : found)
         debug.line(Layer::Physics, Tone::Faint, centre, torus_.displacement(centre, points_[i]));
     debug.circle(Layer::Physics, Tone::Normal, centre, radius);
-    const auto share = [](std::size_t some, std::size_t all) {
+    const auto n_of_total = [](std::size_t some, std::size_t all) {
         return std::to_string(some) + " of " + std::to_string(all);
     };
     debug.label(Layer::Physics, Tone::Normal, centre, 0,
                 "neighbour grid\nread " +
-                    share(std::size_t{across.count} * down.count, cell_start_.size() - 1) +
-                    " cells\ntested " + share(tested, points_.size()) + ", found " +
+                    n_of_total(std::size_t{across.count} * down.count, cell_start_.size() - 1) +
+                    " cells\ntested " + n_of_total(tested, points_.size()) + ", found " +
                     std::to_string(found.size()));
 }
 

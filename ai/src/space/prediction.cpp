@@ -22,8 +22,8 @@ std::optional<float> time_to_circle(Vec2 offset, Vec2 velocity, double radius, d
     return static_cast<float>(std::min(c / divisor, 1e30));
 }
 
-std::optional<Approach> earliest_meeting(const Torus& torus, Vec2 offset, Vec2 velocity,
-                                         float radius, float growth, float horizon) {
+std::optional<Approach> earliest_intersection(const Torus& torus, Vec2 offset, Vec2 velocity,
+                                              float radius, float growth, float horizon) {
     std::optional<Approach> best;
     const Box reach = Box::around({}, -velocity * horizon, radius + growth * horizon);
     torus.for_each_image(offset, reach, [&](Vec2 image) {
@@ -54,14 +54,14 @@ Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, fl
 
 std::optional<Approach> first_contact(const Torus& torus, const Mover& a, const Mover& b,
                                       float horizon) {
-    return earliest_meeting(torus, torus.displacement(a.at, b.at), b.velocity - a.velocity,
-                            a.radius + b.radius, 0, horizon);
+    return earliest_intersection(torus, torus.displacement(a.at, b.at), b.velocity - a.velocity,
+                                 a.radius + b.radius, 0, horizon);
 }
 
 std::optional<Approach> intercept(const Torus& torus, Point from, float speed, const Mover& target,
                                   float horizon) {
-    return earliest_meeting(torus, torus.displacement(from, target.at), target.velocity, 0, speed,
-                            horizon);
+    return earliest_intersection(torus, torus.displacement(from, target.at), target.velocity, 0,
+                                 speed, horizon);
 }
 
 }  // namespace toroids::ai

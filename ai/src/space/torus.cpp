@@ -26,11 +26,11 @@ std::uint32_t circular_mean(std::span<const Point> points, std::uint32_t Point::
 
     const auto count = static_cast<double>(points.size());
     double best_mean = 0;
-    double least_spread = std::numeric_limits<double>::infinity();
+    double min_spread = std::numeric_limits<double>::infinity();
     for (const double first : turns) {
         const double spread = sum_of_squares - sum * sum / count;
-        if (spread < least_spread) {
-            least_spread = spread;
+        if (spread < min_spread) {
+            min_spread = spread;
             best_mean = sum / count;
         }
         // Move the cut past `first`, which becomes the last point, one turn on.

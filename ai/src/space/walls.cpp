@@ -7,19 +7,21 @@ namespace {
 
 // These helpers work in flat coordinates whose origin is the start of the path.
 
-Vec2 nearest_on(Vec2 start, Vec2 span) { return start + span * share_along(span, -start); }
+Vec2 closest_point_on(Vec2 start, Vec2 span) {
+    return start + span * closest_fraction(span, -start);
+}
 
-float gap_between(Vec2 path, Vec2 start, Vec2 span) {
+float segment_distance(Vec2 path, Vec2 start, Vec2 span) {
     const bool crosses = (cross(path, start) > 0) != (cross(path, start + span) > 0) &&
                          (cross(span, -start) > 0) != (cross(span, path - start) > 0);
     if (crosses) return 0;
-    return std::sqrt(std::min({length_squared(nearest_on(start, span)),
-                               length_squared(nearest_on(start - path, span)),
-                               length_squared(nearest_on(-start, path)),
-                               length_squared(nearest_on(-start - span, path))}));
+    return std::sqrt(std::min({length_squared(closest_point_on(start, span)),
+                               length_squared(closest_point_on(start - path, span)),
+                               length_squared(closest_point_on(-start, path)),
+                               length_squared(closest_point_on(-start - span, path))}));
 }
 
-std::optional<WallHit> hit_end(Vec2 path, Vec2 centre, float radius) {
+std::optional<WallHit> cast_end_cap(Vec2 path, Vec2 centre, float radius) {
     const float closing = dot(path, centre);
     const float discriminant =
         closing * closing - length_squared(path) * (length_squared(centre) - radius * radius);
@@ -28,7 +30,7 @@ std::optional<WallHit> hit_end(Vec2 path, Vec2 centre, float radius) {
     return WallHit{fraction, unit(path * fraction - centre, -unit(path))};
 }
 
-std::optional<WallHit> hit_side(Vec2 path, Vec2 start, Vec2 span, float radius) {
+std::optional<WallHit> cast_side(Vec2 path, Vec2 start, Vec2 span, float radius) {
     const Vec2 normal = right_of(unit(span)) * (cross(span, start) > 0 ? -1.0f : 1.0f);
     const float closing = -dot(path, normal);
     const float gap = -dot(start, normal) - radius;
@@ -42,29 +44,31 @@ std::optional<WallHit> hit_side(Vec2 path, Vec2 start, Vec2 span, float radius) 
 
 Vec2 offset_to(const Torus& torus, Point from, Segment line) {
     const Vec2 start = torus.displacement(from, line.start);
-    Vec2 best = nearest_on(start, line.span);
+    Vec2 best = closest_point_on(start, line.span);
     torus.for_each_image(start, Box::around({}, -line.span, length(best)), [&](Vec2 image) {
-        const Vec2 offset = nearest_on(image, line.span);
+        const Vec2 offset = closest_point_on(image, line.span);
         if (length_squared(offset) < length_squared(best)) best = offset;
     });
     return best;
 }
 
-float gap_at(const Torus& torus, Point at, std::span<const Wall> walls) {
+float clearance_at(const Torus& torus, Point at, std::span<const Wall> walls) {
     float least = std::numeric_limits<float>::infinity();
     for (const Wall& wall : walls)
         least = std::min(least, length(offset_to(torus, at, wall.line)) - wall.radius);
     return least;
 }
 
-float gap_along(const Torus& torus, Segment path, std::span<const Wall> walls, float enough) {
+float clearance_along(const Torus& torus, Segment path, std::span<const Wall> walls,
+                      float max_clearance) {
     for (const Wall& wall : walls) {
-        const float reach = std::max(0.0f, enough + wall.radius);
+        const float reach = std::max(0.0f, max_clearance + wall.radius);
         for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
-            enough = std::min(enough, gap_between(path.span, start, wall.line.span) - wall.radius);
+            max_clearance = std::min(
+                max_clearance, segment_distance(path.span, start, wall.line.span) - wall.radius);
         });
     }
-    return enough;
+    return max_clearance;
 }
 
 std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius,
@@ -77,13 +81,13 @@ std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius
         const float reach = radius + wall.radius;
         const Vec2 span = wall.line.span;
         for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
-            if (const Vec2 inward = nearest_on(start, span); length(inward) <= reach) {
+            if (const Vec2 inward = closest_point_on(start, span); length(inward) <= reach) {
                 if (dot(path.span, inward) > 0) consider(WallHit{0, -unit(inward)});
                 return;
             }
-            consider(hit_side(path.span, start, span, reach));
-            consider(hit_end(path.span, start, reach));
-            consider(hit_end(path.span, start + span, reach));
+            consider(cast_side(path.span, start, span, reach));
+            consider(cast_end_cap(path.span, start, reach));
+            consider(cast_end_cap(path.span, start + span, reach));
         });
     }
     return first;

@@ -3,48 +3,52 @@
 namespace toroids::ai {
 namespace {
 
-bool is_at(const Torus& torus, const TriggerPlace& place, std::span<const SweptMove> strides) {
+bool any_move_touches(const Torus& torus, const TriggerPlace& place,
+                      std::span<const SweptMove> moves) {
     if (std::holds_alternative<Anywhere>(place)) return true;
-    return std::ranges::any_of(strides, [&](SweptMove stride) {
-        if (const auto* wire = std::get_if<Tripwire>(&place)) return crosses(torus, stride, *wire);
+    return std::ranges::any_of(moves, [&](SweptMove move) {
+        if (const auto* serializer = std::get_if<Tripwire>(&place))
+            return crosses(torus, move, *serializer);
         const Zone& zone = std::get<Zone>(place);
-        const Mover ground{zone.centre, {}, zone.radius};
-        const Segment path{stride.from, torus.displacement(stride.from, stride.to)};
-        return cast_ray(torus, path, {&ground, 1}).has_value();
+        const Mover zone_circle{zone.centre, {}, zone.radius};
+        const Segment path{move.from, torus.displacement(move.from, move.to)};
+        return cast_ray(torus, path, {&zone_circle, 1}).has_value();
     });
 }
 
 }  // namespace
 
-bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire) {
+bool crosses(const Torus& torus, SweptMove move, const Tripwire& serializer) {
     // Extends the wire slightly, so that one that circles the torus has no gap where its ends meet.
     constexpr float overlap = 1e-5f;
-    const Vec2 span = wire.line.span;
-    const Vec2 step = torus.displacement(stride.from, stride.to);
+    const Vec2 span = serializer.line.span;
+    const Vec2 step = torus.displacement(move.from, move.to);
     const Box reach = Box::around({}, span, length(step) + 1);
     bool crossed = false;
     // Each end's side of the wire is computed from its own Point, not from the other end, so that
     // one move's end and the next move's start cannot round differently.
-    torus.for_each_image(torus.displacement(wire.line.start, stride.from), reach, [&](Vec2 from) {
-        const Box near = Box::around(from + step, from + step, 1);
-        torus.for_each_image(torus.displacement(wire.line.start, stride.to), near, [&](Vec2 to) {
-            const float before = cross(span, from);
-            const float after = cross(span, to);
-            if ((before < 0) == (after < 0)) return;
-            const float share =
-                dot(lerp(from, to, before / (before - after)), span) / length_squared(span);
-            crossed = crossed || (share >= -overlap && share <= 1 + overlap);
+    torus.for_each_image(
+        torus.displacement(serializer.line.start, move.from), reach, [&](Vec2 from) {
+            const Box near = Box::around(from + step, from + step, 1);
+            torus.for_each_image(
+                torus.displacement(serializer.line.start, move.to), near, [&](Vec2 to) {
+                    const float before = cross(span, from);
+                    const float after = cross(span, to);
+                    if ((before < 0) == (after < 0)) return;
+                    const float share =
+                        dot(lerp(from, to, before / (before - after)), span) / length_squared(span);
+                    crossed = crossed || (share >= -overlap && share <= 1 + overlap);
+                });
         });
-    });
     return crossed;
 }
 
 bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
-          std::span<const SweptMove> strides, const Blackboard& facts, Ticks now) {
+          std::span<const SweptMove> moves, const Blackboard& facts, Ticks now) {
     if (!state.armed) return false;
     const Ticks wait = state.fired ? trigger.every.value_or(trigger.after) : trigger.after;
     if (now - *state.armed < wait || !trigger.when.holds(facts) ||
-        !is_at(torus, trigger.place, strides))
+        !any_move_touches(torus, trigger.place, moves))
         return false;
     state = {trigger.every ? std::optional(now) : std::nullopt, now};
     return true;

@@ -18,8 +18,8 @@ Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& lim
     const Vec2 away = torus.displacement(threat, self.at);
     const Vec2 wanted = unit(away, {1, 0}) * limits.speed;
     const auto eased = [&](float speed, float gap, float side) {
-        const float most = (side / 2 - std::abs(gap)) / (4 * limits.response);
-        return std::copysign(std::min(std::abs(speed), most), speed);
+        const float max_speed = (side / 2 - std::abs(gap)) / (4 * limits.response);
+        return std::copysign(std::min(std::abs(speed), max_speed), speed);
     };
     return match_velocity(
         self, {eased(wanted.x, away.x, torus.size().x), eased(wanted.y, away.y, torus.size().y)},

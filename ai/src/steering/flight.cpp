@@ -17,7 +17,7 @@ Motion step_flight(const FlightModel& model, Motion motion, const Controls& cont
     const Vec2 forward = direction(heading);
     const float excess = std::max(0.0f, length(velocity) - model.top_speed);
     if (model.friction > 0) velocity -= limited(velocity, model.friction * seconds);
-    velocity += along(forward, push_of(motor, controls)) * seconds;
+    velocity += along(forward, local_acceleration(motor, controls)) * seconds;
     velocity *= 1 - model.drag * seconds;
     velocity = limited(velocity, model.top_speed + excess * (1 - overspeed_drag * seconds));
 

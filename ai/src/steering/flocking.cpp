@@ -28,14 +28,14 @@ Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
     const Vec2 ahead = direction(heading);
     // One cosine for the flock is much cheaper than an angle for each neighbour. A full circle uses
     // -2, so that rounding cannot leave a blind spot.
-    const float least_cosine =
+    const float min_cosine =
         flocking.half_angle < full_turn / 2 ? std::cos(flocking.half_angle.radians) : -2;
     Vec2 sum;
     for (const Mover& other : neighbours) {
         const Vec2 offset = torus.displacement(self.at, other.at);
         const float distance = length(offset);
         const float gap = std::max(0.0f, distance - self.radius - other.radius);
-        if (gap >= flocking.space || dot(offset, ahead) < least_cosine * distance) continue;
+        if (gap >= flocking.space || dot(offset, ahead) < min_cosine * distance) continue;
         const float share = gap / flocking.space;
         const float nearness = closest / std::max(share, closest);
         sum -= unit(offset, ahead) *

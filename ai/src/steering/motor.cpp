@@ -9,7 +9,7 @@ namespace {
 constexpr float dead_zone = 0.08f;
 // The cosine of about 45 degrees. Thrust is cut if the result would be farther than that off the
 // desired acceleration, as it would do more harm than good.
-constexpr float least_alignment = 0.7f;
+constexpr float min_alignment = 0.7f;
 
 float throttle(float wanted, float available) {
     return available > 0 ? std::clamp(wanted / available, -1.0f, 1.0f) : 0;
@@ -28,14 +28,15 @@ Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::option
         .turn = throttle(turn_between(heading, face.value_or(heading)).radians,
                          motor.turn_rate.radians * seconds),
     };
-    if (dot(unit(along(forward, push_of(motor, controls))), unit(acceleration)) < least_alignment) {
+    if (dot(unit(along(forward, local_acceleration(motor, controls))), unit(acceleration)) <
+        min_alignment) {
         controls.thrust = 0;
     }
     return controls;
 }
 
 Vec2 acceleration_of(const Motor& motor, Angle heading, const Controls& controls) {
-    return rotated(push_of(motor, controls), heading);
+    return rotated(local_acceleration(motor, controls), heading);
 }
 
 }  // namespace toroids::ai

@@ -3,11 +3,11 @@
 namespace toroids::ai {
 
 std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& lane, float margin) {
-    const Segment line = lane.ground.line;
-    const float safe = lane.ground.radius + self.radius + margin;
+    const Segment line = lane.area.line;
+    const float safe = lane.area.radius + self.radius + margin;
     const Vec2 outward = -offset_to(torus, self.at, line);
     const Vec2 course = unit(line.span, {1, 0});
-    if (length(outward) >= safe || dot(outward, course) < -lane.ground.radius) return std::nullopt;
+    if (length(outward) >= safe || dot(outward, course) < -lane.area.radius) return std::nullopt;
     // Always leave sideways: straight ahead, the large ship would only catch up again.
     const float aside = dot(outward, right_of(course));
     return right_of(course) * (std::copysign(safe, aside) - aside);
@@ -15,11 +15,11 @@ std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& l
 
 Point place_aside(const Torus& torus, const Mover& self, Point place, const Lane& lane,
                   float margin) {
-    const Segment line = lane.ground.line;
+    const Segment line = lane.area.line;
     Vec2 out = right_of(unit(line.span, {1, 0}));
     if (dot(offset_to(torus, self.at, line), out) > 0) out = -out;
     const float wrong_side = std::max(0.0f, dot(offset_to(torus, place, line), out));
-    return torus.moved(place, out * (lane.ground.radius + self.radius + margin + wrong_side));
+    return torus.moved(place, out * (lane.area.radius + self.radius + margin + wrong_side));
 }
 
 }  // namespace toroids::ai

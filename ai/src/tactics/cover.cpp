@@ -5,7 +5,7 @@ namespace {
 
 // A fraction of the arena's shorter side. Beyond a half, the shortest path to a point may wrap the
 // other way.
-constexpr float longest_detour = 0.45f;
+constexpr float max_detour_fraction = 0.45f;
 
 }  // namespace
 
@@ -35,13 +35,13 @@ Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle,
     // nearest to its start.
     const Vec2 centre = way / 2 + torus.displacement(torus.moved(from, way / 2), obstacle.at);
     const float reach = obstacle.radius + gap;
-    const float share = share_along(way, centre);
-    if (share == 0 || share == 1 || length(way * share - centre) >= reach) return to;
+    const float fraction = closest_fraction(way, centre);
+    if (fraction == 0 || fraction == 1 || length(way * fraction - centre) >= reach) return to;
     // Fly along the tangent, on the side where the straight path passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
-    const float farthest = longest_detour * std::min(torus.size().x, torus.size().y);
-    return torus.moved(from, course * std::min(length(way), farthest));
+    const float max_detour = max_detour_fraction * std::min(torus.size().x, torus.size().y);
+    return torus.moved(from, course * std::min(length(way), max_detour));
 }
 
 std::optional<Vec2> line_of_fire(const Torus& torus, Point from, Point target, float range,

@@ -8,22 +8,22 @@ namespace toroids {
 
 class ActionContext : public AgentContext {
 public:
-    ActionContext(const AgentContext& context, Mind& owner)
-        : AgentContext(context), owner_(&owner) {}
+    ActionContext(const AgentContext& context, Mind& mutable_mind)
+        : AgentContext(context), mutable_mind_(&mutable_mind) {}
 
     /// Returns the ship's only instance of State, which keeps its value between runs of the action.
     /// A struct in an action's anonymous namespace is private to that file. Related actions share a
     /// type from a header, such as ai::Wander or PatrolState.
     template <class State>
     State& state() const {
-        return owner_->action_states.edit<State>();
+        return mutable_mind_->action_states.edit<State>();
     }
 
-    Random& random() const { return owner_->random; }
-    PathFollowingState& path() const { return owner_->path; }
+    Random& random() const { return mutable_mind_->random; }
+    PathFollowingState& path() const { return mutable_mind_->path; }
 
 private:
-    Mind* owner_;
+    Mind* mutable_mind_;
 };
 
 }  // namespace toroids

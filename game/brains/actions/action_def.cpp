@@ -9,9 +9,10 @@ namespace {
 const std::vector<ActionDef>& all_actions() {
     static const std::vector<ActionDef> all = [] {
         std::vector<ActionDef> rows;
-        for (const auto table : {actions::roaming(), actions::fighting(), actions::together(),
-                                 actions::safety(), actions::hiding(), actions::stalking(),
-                                 actions::engineering(), actions::foreseeing()})
+        for (const auto table :
+             {actions::movement_actions(), actions::combat_actions(), actions::group_actions(),
+              actions::evasion_actions(), actions::cover_actions(), actions::attack_actions(),
+              actions::gadget_actions(), actions::lookahead_actions()})
             std::ranges::copy(table, std::back_inserter(rows));
         return rows;
     }();
@@ -20,69 +21,75 @@ const std::vector<ActionDef>& all_actions() {
 
 }  // namespace
 
-const ActionDef& action(ActionId id) { return all_actions().at(index_of(id)); }
+const ActionDef& ship_action(ActionId id) { return all_actions().at(index_of(id)); }
 
-void declare_actions(BrainVocabulary& words) { declare_each(all_actions(), words); }
-
-std::optional<ActionProposal> offer_of(const ThinkContext& s, const ActionCall& task) {
-    const auto offer = action(task.action).offer;
-    return offer ? offer({s, s.mutable_mind}, task.settings) : ActionProposal{};
+void declare_actions(BrainVocabulary& vocabulary) {
+    declare_action_rows(all_actions(), vocabulary);
 }
 
-void begin(const ThinkContext& s, const ActionCall& task) {
-    if (const auto enter = action(task.action).enter) enter({s, s.mutable_mind});
+std::optional<ActionProposal> propose_action(const ThinkContext& agent, const ActionCall& call) {
+    const auto propose = ship_action(call.action).propose;
+    return propose ? propose({agent, agent.mutable_mind}, call.settings) : ActionProposal{};
 }
 
-void end(const ThinkContext& s, const ActionCall& task) {
-    if (const auto exit = action(task.action).exit) exit({s, s.mutable_mind});
+void enter_action(const ThinkContext& agent, const ActionCall& call) {
+    if (const auto enter = ship_action(call.action).enter) enter({agent, agent.mutable_mind});
 }
 
-ai::Status perform(const ThinkContext& situation, const ActionCall& task,
-                   const ActionInvocation& step, Intent& intent) {
-    const ActionDef& row = action(task.action);
-    ActionContext s(situation, situation.mutable_mind);
-    s.step = step;
-    if (!step.target) {
-        const auto offer = row.offer ? row.offer(s, task.settings) : ActionProposal{};
-        if (!offer) return ai::Status::Failure;
-        s.step.target = offer->target;
+void exit_action(const ThinkContext& agent, const ActionCall& call) {
+    if (const auto exit = ship_action(call.action).exit) exit({agent, agent.mutable_mind});
+}
+
+ai::Status update_action(const ThinkContext& context, const ActionCall& call,
+                         const ActionInvocation& invocation, Intent& intent) {
+    const ActionDef& def = ship_action(call.action);
+    ActionContext agent(context, context.mutable_mind);
+    agent.invocation = invocation;
+    if (!invocation.target) {
+        const auto proposal = def.propose ? def.propose(agent, call.settings) : ActionProposal{};
+        if (!proposal) return ai::Status::Failure;
+        agent.invocation.target = proposal->target;
     }
     intent.status = ai::Status::Running;
-    row.update(s, task.settings, intent);
+    def.update(agent, call.settings, intent);
     return intent.status;
 }
 
-void actions::go_to(const ActionContext& s, const Mover& place, const ActionSettings& settings,
-                    Intent& intent) {
-    const ai::Limits limits = s.limits(settings.speed);
-    travel(s, place.at, ai::arrive(s.torus, s.self(), place, limits), limits, intent);
-    const ai::Navigator& navigator = s.mind.path.navigator;
+void actions::go_to(const ActionContext& agent, const Mover& destination,
+                    const ActionSettings& settings, Intent& intent) {
+    const ai::Limits limits = agent.limits(settings.speed);
+    travel(agent, destination.at, ai::arrive(agent.torus, agent.self(), destination, limits),
+           limits, intent);
+    const ai::Navigator& navigator = agent.mind.path.navigator;
     intent.to_go =
         navigator.is_direct()
-            ? seconds_to(s, place.at)
-            : distance_left(s.torus, navigator.plan.route, s.ship.body.at) / limits.speed;
+            ? seconds_to(agent, destination.at)
+            : distance_left(agent.torus, navigator.plan.route, agent.ship.body.at) / limits.speed;
 }
 
-void actions::go_by(const ActionContext& s, Vec2 way, Vec2 velocity, const ActionSettings& settings,
-                    Intent& intent) {
+void actions::go_to_offset(const ActionContext& agent, Vec2 offset, Vec2 velocity,
+                           const ActionSettings& settings, Intent& intent) {
     // The leg is short enough that the shortest path to its end goes in the intended direction, and
     // long enough that the ship does not brake for its end.
-    const float stage = 0.4f * std::min(s.torus.size().x, s.torus.size().y);
-    const Point at = s.ship.body.at;
-    const bool is_far = length(way) > stage && s.chart.is_clear(at, limited(way, stage));
-    go_to(s, {s.torus.moved(at, is_far ? limited(way, stage) : way), is_far ? Vec2{} : velocity},
+    const float max_leg_length = 0.4f * std::min(agent.torus.size().x, agent.torus.size().y);
+    const Point at = agent.ship.body.at;
+    const bool is_far = length(offset) > max_leg_length &&
+                        agent.level_map.has_line_of_fire(at, limited(offset, max_leg_length));
+    go_to(agent,
+          {agent.torus.moved(at, is_far ? limited(offset, max_leg_length) : offset),
+           is_far ? Vec2{} : velocity},
           settings, intent);
-    if (is_far) intent.to_go = length(way) / s.type.handling.top_speed;
-    s.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, way);
+    if (is_far) intent.to_go = length(offset) / agent.type.handling.top_speed;
+    agent.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, offset);
 }
 
-void actions::watch(const ActionContext& s, const Mover& thing, Intent& intent) {
-    intent.focus = thing;
-    if (intent.face || !s.type.handling.motor.can_strafe()) return;
+void actions::focus_on(const ActionContext& agent, const Mover& target, Intent& intent) {
+    intent.focus = target;
+    if (intent.facing || !agent.type.handling.motor.can_strafe()) return;
     // On a detour, the ship faces its direction of travel.
-    const bool detouring = intent.travelling && !s.mind.path.navigator.is_direct();
-    intent.face =
-        detouring ? angle_of(s.ship.body.velocity) : s.torus.bearing(s.ship.body.at, thing.at);
+    const bool detouring = intent.travelling && !agent.mind.path.navigator.is_direct();
+    intent.facing = detouring ? angle_of(agent.ship.body.velocity)
+                              : agent.torus.bearing(agent.ship.body.at, target.at);
 }
 
 }  // namespace toroids

@@ -26,77 +26,76 @@ struct ActionDef {
     void (*exit)(const ActionContext&) = nullptr;
     /// The procedural precondition. Returns nullopt if the action cannot run now. If this is null,
     /// the action can always run.
-    std::optional<ActionProposal> (*offer)(const ActionContext&, const ActionSettings&) = nullptr;
+    std::optional<ActionProposal> (*propose)(const ActionContext&, const ActionSettings&) = nullptr;
 };
 
-const ActionDef& action(ActionId id);
+const ActionDef& ship_action(ActionId id);
 /// Adds every action's name and settings to the vocabulary that brain files are checked against.
-void declare_actions(BrainVocabulary& words);
+void declare_actions(BrainVocabulary& vocabulary);
 
 /// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now.
-std::optional<ActionProposal> offer_of(const ThinkContext& situation, const ActionCall& task);
-void begin(const ThinkContext& situation, const ActionCall& task);
-void end(const ThinkContext& situation, const ActionCall& task);
+std::optional<ActionProposal> propose_action(const ThinkContext& agent, const ActionCall& call);
+void enter_action(const ThinkContext& agent, const ActionCall& call);
+void exit_action(const ThinkContext& agent, const ActionCall& call);
 /// Runs one update of an action. An invocation with no target uses the target that the action
 /// proposes, and fails if there is no proposal.
-ai::Status perform(const ThinkContext& situation, const ActionCall& task,
-                   const ActionInvocation& step, Intent& intent);
+ai::Status update_action(const ThinkContext& context, const ActionCall& call,
+                         const ActionInvocation& invocation, Intent& intent);
 
 namespace actions {
 
 // Each of these returns the action table of the .cpp file of the same name.
-std::span<const ActionDef> roaming();
-std::span<const ActionDef> fighting();
-std::span<const ActionDef> together();
-std::span<const ActionDef> safety();
-std::span<const ActionDef> hiding();
-std::span<const ActionDef> stalking();
-std::span<const ActionDef> engineering();
-std::span<const ActionDef> foreseeing();
+std::span<const ActionDef> movement_actions();
+std::span<const ActionDef> combat_actions();
+std::span<const ActionDef> group_actions();
+std::span<const ActionDef> evasion_actions();
+std::span<const ActionDef> cover_actions();
+std::span<const ActionDef> attack_actions();
+std::span<const ActionDef> gadget_actions();
+std::span<const ActionDef> lookahead_actions();
 
 /// Wraps `propose` and drops its time estimate. It is for a plan step that starts at its target,
 /// because an earlier step has already paid for the flight.
-template <auto offer>
-std::optional<ActionProposal> already_there(const ActionContext& s,
-                                            const ActionSettings& settings) {
-    const std::optional<ActionProposal> found = offer(s, settings);
-    return found ? std::optional(ActionProposal{found->target}) : std::nullopt;
+template <auto propose>
+std::optional<ActionProposal> without_travel_time(const ActionContext& agent,
+                                                  const ActionSettings& settings) {
+    const std::optional<ActionProposal> proposal = propose(agent, settings);
+    return proposal ? std::optional(ActionProposal{proposal->target}) : std::nullopt;
 }
 
 /// Records `target` as the ship's focus. A ship that can strafe also turns to face it, unless an
 /// earlier action has set the facing.
-void watch(const ActionContext& situation, const Mover& thing, Intent& intent);
+void focus_on(const ActionContext& agent, const Mover& target, Intent& intent);
 
 /// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining.
-void go_to(const ActionContext& situation, const Mover& place, const ActionSettings& settings,
+void go_to(const ActionContext& agent, const Mover& destination, const ActionSettings& settings,
            Intent& intent);
 /// Arrives at the point that is `offset` from the ship and moves at `velocity`. Unlike go_to(),
 /// this can take the long way round the torus.
-void go_by(const ActionContext& situation, Vec2 way, Vec2 velocity, const ActionSettings& settings,
-           Intent& intent);
+void go_to_offset(const ActionContext& agent, Vec2 offset, Vec2 velocity,
+                  const ActionSettings& settings, Intent& intent);
 /// Flies to the side of the target rock that is hidden from the enemy. Returns true once there.
-bool get_behind_rock(const ActionContext& situation, const ActionSettings& settings,
-                     Intent& intent);
+bool get_behind_rock(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Shoots at a visible enemy. Succeeds once a burst has been fired, and fails with no ammunition.
-void fire_burst(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void fire_burst(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 
 /// Flies long random curves, turning away from walls and opposing currents.
-void wander(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void wander(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Orbits the target at `range`, or farther out while the ship has no attack token.
-void circle(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void circle(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Faces the target, leads it, and fires when the shot could hit.
-void shoot(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void shoot(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Flies to the ship's post (its assigned position), by the way round the torus that its squad
 /// chose. Succeeds at once if the ship has no post.
-void obey(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Formation keeping: flies to the ship's slot in its squad's formation, and stays there.
-void keep_station(const ActionContext& situation, const ActionSettings& settings, Intent& intent);
+void keep_station(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 
 /// Returns the newest breadcrumb that the ship senses, unless the `track` action has reached it.
-std::optional<ai::Breadcrumb> next_crumb(const AgentContext& situation);
+std::optional<ai::Breadcrumb> next_breadcrumb(const AgentContext& agent);
 /// Once the ship has seen where a player was when its `snipe` shot arrived, returns that player and
 /// the speed at which they dodged to the shooter's right. Each shot is reported once.
-std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& situation,
+std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& agent,
                                                           ActionStateStore& states);
 
 }  // namespace actions

@@ -10,219 +10,233 @@ namespace toroids::actions {
 namespace {
 
 // A ship stops at this share of a gadget's range, so that drifting does not take it out of range.
-constexpr float working_range = 0.6f;
+constexpr float working_range_share = 0.6f;
 
-bool has(const AgentContext& s, Gadget gadget) {
-    return s.type.abilities.gadgets.at(index_of(gadget));
+bool has_gadget(const AgentContext& agent, Gadget gadget) {
+    return agent.type.abilities.gadgets.at(index_of(gadget));
 }
 
 // Keeps using the gadget on `target`. Succeeds once it has gone off, and fails if the ship cannot
 // afford it.
-void use(const ActionContext& s, Gadget gadget, const Target& target, Intent& intent) {
-    if (s.has_used(gadget)) {
+void use_gadget(const ActionContext& agent, Gadget gadget, const Target& target, Intent& intent) {
+    if (agent.has_used(gadget)) {
         intent.status = ai::Status::Success;
-    } else if (!can_afford(s.ship, s.type, s.rules, gadget)) {
+    } else if (!can_use_gadget(agent.ship, agent.type, agent.rules, gadget)) {
         intent.status = ai::Status::Failure;
     } else {
-        intent.use = {gadget, target};
+        intent.gadget_use = {gadget, target};
         intent.engaging = intent.engaging || is_attack(gadget);
-        intent.waiting = s.ship.working || (is_attack(gadget) && !s.may_attack);
+        intent.waiting = agent.ship.gadget_wind_up || (is_attack(gadget) && !agent.may_attack);
     }
 }
 
 // Flies up to the action's target. Returns true if it is in the gadget's range and line of sight.
-bool draw_up(const ActionContext& s, Gadget gadget, const ActionSettings& settings,
-             Intent& intent) {
-    const auto target = s.where(s.target_of_step());
+bool approach_gadget_target(const ActionContext& agent, Gadget gadget,
+                            const ActionSettings& settings, Intent& intent) {
+    const auto target = agent.believed_position(agent.invocation_target());
     if (!target) {
         intent.status = ai::Status::Failure;
         return false;
     }
-    const Vec2 back = s.torus.displacement(target->at, s.ship.body.at);
-    const float touching = target->radius + s.self().radius;
-    const float range = s.rules.gadget(gadget).range;
-    const bool is_clear = s.chart.is_clear(target->at, back);
-    const float distance = is_clear ? std::min(length(back), touching + working_range * range) : 0;
-    go_to(s, {s.torus.moved(target->at, unit(back) * distance), target->velocity}, settings,
-          intent);
-    watch(s, *target, intent);
-    return is_clear && length(back) < touching + range;
+    const Vec2 from_target = agent.torus.displacement(target->at, agent.ship.body.at);
+    const float contact_distance = target->radius + agent.self().radius;
+    const float range = agent.rules.gadget(gadget).range;
+    const bool is_clear = agent.level_map.has_line_of_fire(target->at, from_target);
+    const float distance =
+        is_clear ? std::min(length(from_target), contact_distance + working_range_share * range)
+                 : 0;
+    go_to(agent, {agent.torus.moved(target->at, unit(from_target) * distance), target->velocity},
+          settings, intent);
+    focus_on(agent, *target, intent);
+    return is_clear && length(from_target) < contact_distance + range;
 }
 
 // Approaches the action's target, and uses the gadget on it once in range.
 template <Gadget gadget>
-void work_on_target(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    if (draw_up(s, gadget, settings, intent) || s.has_used(gadget))
-        use(s, gadget, s.target_of_step(), intent);
+void use_gadget_on_target(const ActionContext& agent, const ActionSettings& settings,
+                          Intent& intent) {
+    if (approach_gadget_target(agent, gadget, settings, intent) || agent.has_used(gadget))
+        use_gadget(agent, gadget, agent.invocation_target(), intent);
 }
 
 // Proposes the depot that is quickest to reach, with a time penalty for being near the enemy.
-std::optional<ActionProposal> offer_depot(const ActionContext& s,
-                                          const ActionSettings& /*settings*/) {
-    constexpr float unsafe = 420;
-    if (!has(s, Gadget::Dock)) return std::nullopt;
+std::optional<ActionProposal> propose_depot(const ActionContext& agent,
+                                            const ActionSettings& /*settings*/) {
+    constexpr float danger_radius = 420;
+    if (!has_gadget(agent, Gadget::Dock)) return std::nullopt;
     std::optional<ActionProposal> best;
-    for (const auto& [id, depot] : s.mind.perception.percept.survey.depots) {
-        const float threat = s.enemy() ? s.torus.distance(s.enemy()->at, depot.at) : unsafe;
-        const float seconds = seconds_to(s, depot.at) + std::max(0.0f, unsafe - threat) / 60;
+    for (const auto& [id, depot] : agent.mind.perception.percept.tactical_scan.depots) {
+        const float enemy_distance =
+            agent.enemy() ? agent.torus.distance(agent.enemy()->at, depot.at) : danger_radius;
+        const float seconds =
+            seconds_to(agent, depot.at) + std::max(0.0f, danger_radius - enemy_distance) / 60;
         if (!best || seconds < best->seconds) best = {id, seconds};
     }
     return best;
 }
 
 // Flies to the target depot, and succeeds within docking range.
-void go_to_depot(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    if (draw_up(s, Gadget::Dock, settings, intent)) intent.status = ai::Status::Success;
+void go_to_depot(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    if (approach_gadget_target(agent, Gadget::Dock, settings, intent))
+        intent.status = ai::Status::Success;
 }
 
 // Proposes the best rock to throw, if the ship has the shove gadget.
-std::optional<ActionProposal> offer_shove(const ActionContext& s,
-                                          const ActionSettings& /*settings*/) {
-    const auto rock = has(s, Gadget::Shove) ? best_missile(s) : std::nullopt;
+std::optional<ActionProposal> propose_shove(const ActionContext& agent,
+                                            const ActionSettings& /*settings*/) {
+    const auto rock = has_gadget(agent, Gadget::Shove) ? best_rock_to_throw(agent) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
 // Gets behind the target rock, and throws it on a course that intercepts the enemy.
-void shove(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    if (s.has_used(Gadget::Shove)) {
+void shove(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    if (agent.has_used(Gadget::Shove)) {
         // The ship waits until it has seen the rock move, or its next step might be to hide behind
         // it.
-        if (s.mind.perception.percept.taken > s.last_blow()) intent.status = ai::Status::Success;
+        if (agent.mind.perception.percept.sampled_at > agent.last_attack_time())
+            intent.status = ai::Status::Success;
         return;
     }
-    get_behind_rock(s, settings, intent);
+    get_behind_rock(agent, settings, intent);
     if (intent.status == ai::Status::Failure) return;
-    const GadgetRules& rules = s.rules.gadget(Gadget::Shove);
-    const Point rock = s.where(s.target_of_step())->at;
-    const auto meeting =
-        ai::intercept(s.torus, rock, rules.speed, *s.enemy(), to_seconds(rules.lasts));
-    const Vec2 line = meeting ? meeting->offset : s.torus.displacement(rock, s.enemy()->at);
-    intent.aim = angle_of(line) + s.mind.perception.aim_error;
-    s.debug.arrow(ai::Layer::Aim, ai::Tone::Strong, rock, line);
-    use(s, Gadget::Shove, s.target_of_step(), intent);
+    const GadgetRules& rules = agent.rules.gadget(Gadget::Shove);
+    const Point rock = agent.believed_position(agent.invocation_target())->at;
+    const auto interception =
+        ai::intercept(agent.torus, rock, rules.speed, *agent.enemy(), to_seconds(rules.lasts));
+    const Vec2 line =
+        interception ? interception->offset : agent.torus.displacement(rock, agent.enemy()->at);
+    intent.aim = angle_of(line) + agent.mind.perception.aim_error;
+    agent.debug.arrow(ai::Layer::Aim, ai::Tone::Strong, rock, line);
+    use_gadget(agent, Gadget::Shove, agent.invocation_target(), intent);
 }
 
 // Proposes the rock that the enemy is hiding behind, if the ship has the charge gadget.
-std::optional<ActionProposal> offer_blast(const ActionContext& s,
-                                          const ActionSettings& /*settings*/) {
-    const auto rock = has(s, Gadget::Charge) ? enemy_cover(s) : std::nullopt;
+std::optional<ActionProposal> propose_blast(const ActionContext& agent,
+                                            const ActionSettings& /*settings*/) {
+    const auto rock = has_gadget(agent, Gadget::Charge) ? enemy_cover(agent) : std::nullopt;
     return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
 }
 
 // Proposes mining the enemy's path, with the flight time to get within throwing range of it.
-std::optional<ActionProposal> offer_route(const ActionContext& s,
-                                          const ActionSettings& /*settings*/) {
-    const auto route = has(s, Gadget::Mine) ? predicted_route(s) : std::nullopt;
-    if (!route) return std::nullopt;
-    const float saved = s.rules.gadget(Gadget::Mine).range / s.type.handling.top_speed;
-    return ActionProposal{{}, std::max(0.0f, seconds_to(s, *route) - saved)};
+std::optional<ActionProposal> propose_mining(const ActionContext& agent,
+                                             const ActionSettings& /*settings*/) {
+    const auto predicted =
+        has_gadget(agent, Gadget::Mine) ? predicted_enemy_position(agent) : std::nullopt;
+    if (!predicted) return std::nullopt;
+    const float seconds_saved =
+        agent.rules.gadget(Gadget::Mine).range / agent.type.handling.top_speed;
+    return ActionProposal{{}, std::max(0.0f, seconds_to(agent, *predicted) - seconds_saved)};
 }
 
 // Flies to within throwing range of the enemy's predicted position, keeping away from the enemy.
-void cut_off(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    const auto route = predicted_route(s);
-    if (!route) {
+void cut_off(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    const auto predicted = predicted_enemy_position(agent);
+    if (!predicted) {
         intent.status = ai::Status::Failure;
         return;
     }
-    const Mover enemy = *s.enemy();
-    const float range = s.rules.gadget(Gadget::Mine).range;
-    const Vec2 out = unit(unit(s.torus.displacement(*route, s.ship.body.at)) +
-                          unit(s.torus.displacement(enemy.at, *route)) / 2);
-    const Vec2 arm =
-        s.chart.terrain().reach({*route, out * (working_range * range)}, s.self().radius);
-    go_to(s, {s.torus.moved(*route, arm), enemy.velocity}, settings, intent);
-    watch(s, {*route}, intent);
-    s.debug.dashes(ai::Layer::Plans, ai::Tone::Alarm, enemy.at,
-                   s.torus.displacement(enemy.at, *route));
-    if (s.torus.distance(s.ship.body.at, *route) < 0.9f * range &&
-        s.chart.is_clear(s.ship.body.at, *route))
+    const Mover enemy = *agent.enemy();
+    const float range = agent.rules.gadget(Gadget::Mine).range;
+    const Vec2 stand_off_direction =
+        unit(unit(agent.torus.displacement(*predicted, agent.ship.body.at)) +
+             unit(agent.torus.displacement(enemy.at, *predicted)) / 2);
+    const Vec2 offset = agent.level_map.terrain().reach(
+        {*predicted, stand_off_direction * (working_range_share * range)}, agent.self().radius);
+    go_to(agent, {agent.torus.moved(*predicted, offset), enemy.velocity}, settings, intent);
+    focus_on(agent, {*predicted}, intent);
+    agent.debug.dashes(ai::Layer::Plans, ai::Tone::Alarm, enemy.at,
+                       agent.torus.displacement(enemy.at, *predicted));
+    if (agent.torus.distance(agent.ship.body.at, *predicted) < 0.9f * range &&
+        agent.level_map.has_line_of_fire(agent.ship.body.at, *predicted))
         intent.status = ai::Status::Success;
 }
 
 // Throws a row of mines across the enemy's path: the middle one, and then one to each side.
-void lay_mines(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    static constexpr std::array row{0.0f, 1.0f, -1.0f};
-    const GadgetRules& rules = s.rules.gadget(Gadget::Mine);
-    const auto route = predicted_route(s);
-    const auto laid =
-        static_cast<std::size_t>((s.now - s.step.began).count / (rules.wind_up.count + 1));
-    if (!route || laid >= row.size() || !can_afford(s.ship, s.type, s.rules, Gadget::Mine)) {
-        intent.status = s.has_used(Gadget::Mine) ? ai::Status::Success : ai::Status::Failure;
+void lay_mines(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    static constexpr std::array lateral_offsets{0.0f, 1.0f, -1.0f};
+    const GadgetRules& rules = agent.rules.gadget(Gadget::Mine);
+    const auto predicted = predicted_enemy_position(agent);
+    const auto laid = static_cast<std::size_t>((agent.now - agent.invocation.started_at).count /
+                                               (rules.wind_up.count + 1));
+    if (!predicted || laid >= lateral_offsets.size() ||
+        !can_use_gadget(agent.ship, agent.type, agent.rules, Gadget::Mine)) {
+        intent.status = agent.has_used(Gadget::Mine) ? ai::Status::Success : ai::Status::Failure;
         return;
     }
-    if (!s.type.handling.motor.is_car()) cut_off(s, settings, intent);
-    const Point at = s.ship.body.at;
-    const Vec2 across = right_of(unit(s.torus.displacement(s.enemy()->at, *route)));
-    const Vec2 toss =
-        s.torus.displacement(at, *route) + across * (row.at(laid) * 2 * s.rules.mines.trigger);
-    const Vec2 arm =
-        s.chart.terrain().reach({at, limited(toss, rules.range)}, s.rules.mines.radius);
-    intent.use = {Gadget::Mine, s.torus.moved(at, arm)};
+    if (!agent.type.handling.motor.is_car()) cut_off(agent, settings, intent);
+    const Point at = agent.ship.body.at;
+    const Vec2 across = right_of(unit(agent.torus.displacement(agent.enemy()->at, *predicted)));
+    const Vec2 throw_offset = agent.torus.displacement(at, *predicted) +
+                              across * (lateral_offsets.at(laid) * 2 * agent.rules.mines.trigger);
+    const Vec2 offset = agent.level_map.terrain().reach({at, limited(throw_offset, rules.range)},
+                                                        agent.rules.mines.radius);
+    intent.gadget_use = {Gadget::Mine, agent.torus.moved(at, offset)};
     intent.status = ai::Status::Running;
     intent.waiting = true;
 }
 
 // Proposes the ally that most needs the gadget, if the ship has that gadget.
 template <Gadget gadget>
-std::optional<ActionProposal> offer_help(const ActionContext& s,
-                                         const ActionSettings& /*settings*/) {
-    const AllyStatus* comrade = s.neediest(gadget);
-    if (!comrade || !has(s, gadget)) return std::nullopt;
-    return ActionProposal{comrade->id, seconds_to(s, comrade->mover.at)};
+std::optional<ActionProposal> propose_helping_ally(const ActionContext& agent,
+                                                   const ActionSettings& /*settings*/) {
+    const AllyStatus* ally = agent.ally_most_in_need(gadget);
+    if (!ally || !has_gadget(agent, gadget)) return std::nullopt;
+    return ActionProposal{ally->id, seconds_to(agent, ally->mover.at)};
 }
 
 // Keeps the nearest ally between the ship and the enemy.
-void shadow(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    const auto& comrades = s.mind.perception.percept.survey.comrades;
-    if (comrades.empty()) {
+void shadow(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    const auto& allies = agent.mind.perception.percept.tactical_scan.allies;
+    if (allies.empty()) {
         intent.status = ai::Status::Failure;
         return;
     }
-    const Mover comrade = s.current(comrades[0].mover);
-    const Vec2 back = s.enemy() ? s.torus.displacement(s.enemy()->at, comrade.at)
-                                : s.torus.displacement(comrade.at, s.ship.body.at);
-    const Vec2 arm = s.chart.terrain().reach(
-        {comrade.at, unit(back, {1, 0}) * (comrade.radius + settings.range)}, s.self().radius);
-    go_to(s, {s.torus.moved(comrade.at, arm), comrade.velocity}, settings, intent);
-    watch(s, s.enemy().value_or(comrade), intent);
+    const Mover ally = agent.extrapolate(allies[0].mover);
+    const Vec2 behind_ally = agent.enemy() ? agent.torus.displacement(agent.enemy()->at, ally.at)
+                                           : agent.torus.displacement(ally.at, agent.ship.body.at);
+    const Vec2 offset = agent.level_map.terrain().reach(
+        {ally.at, unit(behind_ally, {1, 0}) * (ally.radius + settings.range)}, agent.self().radius);
+    go_to(agent, {agent.torus.moved(ally.at, offset), ally.velocity}, settings, intent);
+    focus_on(agent, agent.enemy().value_or(ally), intent);
 }
 
 // Uses the launch gadget, which sends out other ships.
-void launch(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
-    use(s, Gadget::Launch, {}, intent);
+void launch(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
+    use_gadget(agent, Gadget::Launch, {}, intent);
 }
 
 // Charges straight ahead. The action succeeds when the charge ends, and not when it begins.
-void ram(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
-    if (s.now >= s.ship.ramming_until) use(s, Gadget::Ram, {}, intent);
+void ram(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
+    if (agent.now >= agent.ship.ramming_until) use_gadget(agent, Gadget::Ram, {}, intent);
 }
 
-constexpr auto engineering_rows = std::to_array<ActionDef>({
-    {.name = "go_to_depot", .settings = {"speed"}, .update = go_to_depot, .offer = offer_depot},
-    {.name = "dock", .update = work_on_target<Gadget::Dock>, .offer = already_there<offer_depot>},
-    {.name = "shove", .update = shove, .offer = offer_shove},
+constexpr auto gadget_action_rows = std::to_array<ActionDef>({
+    {.name = "go_to_depot", .settings = {"speed"}, .update = go_to_depot, .propose = propose_depot},
+    {.name = "dock",
+     .update = use_gadget_on_target<Gadget::Dock>,
+     .propose = without_travel_time<propose_depot>},
+    {.name = "shove", .update = shove, .propose = propose_shove},
     {.name = "blast",
      .settings = {"speed"},
-     .update = work_on_target<Gadget::Charge>,
-     .offer = offer_blast},
-    {.name = "cut_off", .settings = {"speed"}, .update = cut_off, .offer = offer_route},
+     .update = use_gadget_on_target<Gadget::Charge>,
+     .propose = propose_blast},
+    {.name = "cut_off", .settings = {"speed"}, .update = cut_off, .propose = propose_mining},
     {.name = "lay_mines",
      .settings = {"speed"},
      .update = lay_mines,
-     .offer = already_there<offer_route>},
+     .propose = without_travel_time<propose_mining>},
     {.name = "mend",
      .settings = {"speed"},
-     .update = work_on_target<Gadget::Mend>,
-     .offer = offer_help<Gadget::Mend>},
+     .update = use_gadget_on_target<Gadget::Mend>,
+     .propose = propose_helping_ally<Gadget::Mend>},
     {.name = "shield_ally",
      .settings = {"speed"},
-     .update = work_on_target<Gadget::Shield>,
-     .offer = offer_help<Gadget::Shield>},
+     .update = use_gadget_on_target<Gadget::Shield>,
+     .propose = propose_helping_ally<Gadget::Shield>},
     {.name = "supply",
      .settings = {"speed"},
-     .update = work_on_target<Gadget::Supply>,
-     .offer = offer_help<Gadget::Supply>},
+     .update = use_gadget_on_target<Gadget::Supply>,
+     .propose = propose_helping_ally<Gadget::Supply>},
     {.name = "shadow", .settings = {"speed", "range"}, .update = shadow},
     {.name = "launch", .update = launch},
     {.name = "ram", .update = ram},
@@ -230,6 +244,6 @@ constexpr auto engineering_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-std::span<const ActionDef> engineering() { return engineering_rows; }
+std::span<const ActionDef> gadget_actions() { return gadget_action_rows; }
 
 }  // namespace toroids::actions

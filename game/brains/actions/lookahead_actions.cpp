@@ -13,61 +13,68 @@
 namespace toroids::actions {
 namespace {
 
-ai::ForecastEnvironment field_of(const AgentContext& s) {
-    ai::ForecastEnvironment field{.torus = s.torus, .tick = tick_seconds, .walls = s.chart.walls()};
-    if (!s.type.weapon.wraps) field.corner = s.mind.perception.panorama.value.corner;
+ai::ForecastEnvironment forecast_environment_of(const AgentContext& agent) {
+    ai::ForecastEnvironment environment{
+        .torus = agent.torus, .tick = tick_seconds, .walls = agent.level_map.walls()};
+    if (!agent.type.weapon.wraps)
+        environment.corner = agent.mind.perception.full_arena_view.value.arena_origin;
     // Unless rocks split by momentum, their fragments fly at random and cannot be predicted.
-    if (s.rules.rocks.split != RockRules::SplitMode::Momentum) return field;
-    field.split = [&rules = s.rules.rocks](const ai::Contact& whole, const ai::Bullet& bullet) {
-        const auto size = static_cast<int>(whole.kind);
+    if (agent.rules.rocks.split != RockRules::SplitMode::Momentum) return environment;
+    environment.split = [&rules = agent.rules.rocks](const ai::Contact& rock,
+                                                     const ai::Bullet& bullet) {
+        const auto size = static_cast<int>(rock.kind);
         ai::Fragments fragments;
         if (size == 0) return fragments;
         for (const Vec2 velocity :
-             fan_out(rules, size, whole.mover.velocity, bullet.mover.velocity))
-            fragments.push_back(
-                contact_of({whole.mover.at, velocity, rules.radius_of(size - 1)}, size - 1, rules));
+             fragment_velocities(rules, size, rock.mover.velocity, bullet.mover.velocity))
+            fragments.push_back(rock_contact({rock.mover.at, velocity, rules.radius_of(size - 1)},
+                                             size - 1, rules));
         return fragments;
     };
-    return field;
+    return environment;
 }
 
 // A player's gun swivels for an AI pilot too, as it does for a mouse or a second stick.
-bool swivels(const AgentContext& s) {
-    return s.ship.seat && s.type.weapon.swivel > s.type.weapon.traverse;
+bool gun_swivels(const AgentContext& agent) {
+    return agent.ship.seat && agent.type.weapon.swivel > agent.type.weapon.traverse;
 }
 
-ai::GunModel cannon_of(const AgentContext& s) {
-    const WeaponDef& weapon = s.type.weapon;
-    return {.speed = weapon.speed,
-            .life = seconds_in_view(s.torus, {weapon.speed, 0}, to_seconds(weapon.life)),
-            .radius = weapon.radius,
-            .damage = weapon.damage,
-            .muzzle = muzzle_of(s.type),
-            .inherit = weapon.inherit,
-            .arc = swivels(s) ? weapon.swivel : weapon.traverse,
-            .ready_in = to_seconds(std::max(Ticks{}, s.ship.gun.ready - s.now - Ticks{1}))};
+ai::GunModel gun_model_of(const AgentContext& agent) {
+    const WeaponDef& weapon = agent.type.weapon;
+    return {
+        .speed = weapon.speed,
+        .life = clamp_prediction_seconds(agent.torus, {weapon.speed, 0}, to_seconds(weapon.life)),
+        .radius = weapon.radius,
+        .damage = weapon.damage,
+        .muzzle = muzzle_distance(agent.type),
+        .inherit = weapon.inherit,
+        .arc = gun_swivels(agent) ? weapon.swivel : weapon.traverse,
+        .ready_in = to_seconds(std::max(Ticks{}, agent.ship.gun.ready_at - agent.now - Ticks{1}))};
 }
 
 // Returns the motion that the earlier actions have asked for, with wall avoidance blended in.
-ai::DesiredMotion wish_of(const AgentContext& s, const Intent& intent) {
+ai::DesiredMotion desired_motion_of(const AgentContext& agent, const Intent& intent) {
     constexpr float wall_margin = 5;
-    const float most = s.type.handling.motor.forward;
-    const Vec2 off_walls =
-        ai::avoid_walls(s.torus, s.self(), s.chart.walls(), wall_margin, most / 5, most, s.debug);
-    const Vec2 push = ai::blend_by_priority({off_walls, intent.steering}, most);
-    if (push == Vec2{}) return {.face = intent.face};
-    return {s.ship.body.velocity + push * s.limits(1).response,
-            off_walls == Vec2{} ? intent.face : std::nullopt};
+    const float max_acceleration = agent.type.handling.motor.forward;
+    const Vec2 wall_avoidance =
+        ai::avoid_walls(agent.torus, agent.self(), agent.level_map.walls(), wall_margin,
+                        max_acceleration / 5, max_acceleration, agent.debug);
+    const Vec2 acceleration =
+        ai::blend_by_priority({wall_avoidance, intent.steering}, max_acceleration);
+    if (acceleration == Vec2{}) return {.face = intent.facing};
+    return {agent.ship.body.velocity + acceleration * agent.limits(1).response,
+            wall_avoidance == Vec2{} ? intent.facing : std::nullopt};
 }
 
 // Returns the ability to use against an unavoidable hit: the shield if any is left, or else
 // hyperspace.
-Ability last_resort(const AgentContext& s, std::optional<float> impact_in) {
-    constexpr float imminent = 0.08f;
-    if (!impact_in || *impact_in > imminent || s.ship.has(PickupKind::Shield, s.now))
+Ability ability_before_impact(const AgentContext& agent, std::optional<float> impact_in) {
+    constexpr float imminent_seconds = 0.08f;
+    if (!impact_in || *impact_in > imminent_seconds ||
+        agent.ship.has_boost(PickupKind::Shield, agent.now))
         return Ability::None;
-    return s.type.abilities.shield > 0 && !s.ship.shield.exhausted ? Ability::Shield
-                                                                   : Ability::Hyperspace;
+    return agent.type.abilities.shield > 0 && !agent.ship.shield.exhausted ? Ability::Shield
+                                                                           : Ability::Hyperspace;
 }
 
 struct LookAheadState {
@@ -77,50 +84,52 @@ struct LookAheadState {
 
 // Lets ai::Ace set the final controls and fire the gun, with the other actions' steering as its
 // desired motion.
-void look_ahead(const ActionContext& s, const ActionSettings& settings, Intent& intent) {
-    auto& [manoeuvre, ace] = s.state<LookAheadState>();
-    const FullArenaView& panorama = s.mind.perception.panorama.value;
-    const ai::FlightModel& model = s.type.handling;
-    const ai::AceOutput piloting =
-        ace.value.fly({.field = field_of(s),
-                       .craft = {s.self(), s.ship.body.angle, model, s.rules.impacts.wall_speed},
-                       .cannon = cannon_of(s),
-                       .contacts = panorama.contacts,
-                       .bullets = panorama.bullets,
-                       .wish = wish_of(s, intent),
-                       .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
-                      manoeuvre, s.debug);
-    const ai::Evasion& evasion = piloting.evasion;
+void look_ahead(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    auto& [manoeuvre, ace] = agent.state<LookAheadState>();
+    const FullArenaView& arena_view = agent.mind.perception.full_arena_view.value;
+    const ai::FlightModel& model = agent.type.handling;
+    const ai::AceOutput output = ace.value.fly(
+        {.environment = forecast_environment_of(agent),
+         .vehicle = {agent.self(), agent.ship.body.angle, model, agent.rules.impacts.wall_speed},
+         .gun = gun_model_of(agent),
+         .contacts = arena_view.contacts,
+         .bullets = arena_view.bullets,
+         .desired = desired_motion_of(agent, intent),
+         .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
+        manoeuvre, agent.debug);
+    const ai::Evasion& evasion = output.evasion;
     manoeuvre = evasion.manoeuvre;
     intent.controls = evasion.controls;
-    intent.aim = piloting.bearing;
-    intent.free_aim = swivels(s);
-    intent.engaging = intent.fire = piloting.fire || s.ship.gun.is_attacking();
-    intent.focus = piloting.target;
-    if (const Ability ability = last_resort(s, evasion.impact_in); ability != Ability::None)
+    intent.aim = output.bearing;
+    intent.free_aim = gun_swivels(agent);
+    intent.engaging = intent.fire = output.fire || agent.ship.gun.is_attacking();
+    intent.focus = output.target;
+    if (const Ability ability = ability_before_impact(agent, evasion.impact_in);
+        ability != Ability::None)
         intent.ability = ability;
-    if (s.debug.wants(ai::Layer::Steering) && evasion.futures > 1)
-        s.debug.label(ai::Layer::Steering, evasion.impact_in ? ai::Tone::Alarm : ai::Tone::Normal,
-                      s.ship.body.at, 2 * s.self().radius,
-                      fmt::format("{} futures weighed{}", evasion.futures,
-                                  evasion.impact_in ? ", none clear" : ""));
+    if (agent.debug.wants(ai::Layer::Steering) && evasion.rollouts > 1)
+        agent.debug.label(ai::Layer::Steering,
+                          evasion.impact_in ? ai::Tone::Alarm : ai::Tone::Normal,
+                          agent.ship.body.at, 2 * agent.self().radius,
+                          fmt::format("{} futures weighed{}", evasion.rollouts,
+                                      evasion.impact_in ? ", none clear" : ""));
 }
 
 // Turns across the enemy's line of fire, so that a ship that cannot strafe can leave it soonest.
-void side_on(const ActionContext& s, const ActionSettings& /*settings*/, Intent& intent) {
-    const auto enemy = s.enemy();
+void side_on(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
+    const auto enemy = agent.enemy();
     if (!enemy) return;
-    const Vec2 across = right_of(s.torus.displacement(s.ship.body.at, enemy->at));
-    intent.face = angle_of(dot(across, direction(s.ship.body.angle)) < 0 ? -across : across);
+    const Vec2 across = right_of(agent.torus.displacement(agent.ship.body.at, enemy->at));
+    intent.facing = angle_of(dot(across, direction(agent.ship.body.angle)) < 0 ? -across : across);
 }
 
-constexpr auto foresight_rows = std::to_array<ActionDef>({
+constexpr auto lookahead_action_rows = std::to_array<ActionDef>({
     {.name = "look_ahead", .settings = {"lookahead", "budget"}, .update = look_ahead},
     {.name = "side_on", .update = side_on},
 });
 
 }  // namespace
 
-std::span<const ActionDef> foreseeing() { return foresight_rows; }
+std::span<const ActionDef> lookahead_actions() { return lookahead_action_rows; }
 
 }  // namespace toroids::actions

@@ -5,76 +5,84 @@
 namespace toroids {
 namespace {
 
-bool is_at(const LevelMap& chart, const PatrolQuery& tourist, Point stop) {
-    float reach = tourist.reach;
-    for (const Mover& obstacle : tourist.obstacles) {
-        if (chart.torus().distance(obstacle.at, stop) < obstacle.radius)
-            reach = std::max(reach, tourist.reach + 2 * obstacle.radius);
+bool has_reached_waypoint(const LevelMap& level_map, const PatrolQuery& query, Point waypoint) {
+    float arrival_radius = query.arrival_radius;
+    for (const Mover& obstacle : query.obstacles) {
+        if (level_map.torus().distance(obstacle.at, waypoint) < obstacle.radius)
+            arrival_radius = std::max(arrival_radius, query.arrival_radius + 2 * obstacle.radius);
     }
-    return tourist.skip == stop || chart.torus().distance(tourist.at, stop) < reach;
+    return query.waypoint_to_skip == waypoint ||
+           level_map.torus().distance(query.at, waypoint) < arrival_radius;
 }
 
 // Returns false if turning early for `next` would send the patroller the other way round the torus.
-bool keeps_its_way(const Torus& torus, const PatrolQuery& tourist, Point stop, Point next) {
-    const Vec2 to_stop = torus.displacement(tourist.at, stop);
-    const Vec2 whole = to_stop + torus.displacement(stop, next);
-    return tourist.skip == stop || length(to_stop) < tourist.reach / 3 ||
-           length(torus.displacement(tourist.at, next) - whole) < 1;
+bool can_turn_early(const Torus& torus, const PatrolQuery& query, Point waypoint, Point next) {
+    const Vec2 to_waypoint = torus.displacement(query.at, waypoint);
+    const Vec2 via_waypoint = to_waypoint + torus.displacement(waypoint, next);
+    return query.waypoint_to_skip == waypoint || length(to_waypoint) < query.arrival_radius / 3 ||
+           length(torus.displacement(query.at, next) - via_waypoint) < 1;
 }
 
-PatrolLeg along_itinerary(const LevelMap& chart, PatrolState& tour, const PatrolQuery& tourist) {
-    const PatrolRoute& itinerary = chart.itineraries[index_of(*tourist.route)];
-    const auto is_last = [&] { return tour.stop + 1U == itinerary.stops.size(); };
-    const Point stop = itinerary.stops[tour.stop];
-    const bool ends_here = is_last() && !itinerary.loops;
-    const Point next =
-        ends_here ? stop : itinerary.stops[(tour.stop + 1U) % itinerary.stops.size()];
-    if (is_at(chart, tourist, stop) && keeps_its_way(chart.torus(), tourist, stop, next)) {
-        tour.arrived = tour.arrived || is_last();
+PatrolLeg next_route_leg(const LevelMap& level_map, PatrolState& state, const PatrolQuery& query) {
+    const PatrolRoute& route = level_map.patrol_routes[index_of(*query.route)];
+    const auto is_last = [&] { return state.waypoint_index + 1U == route.waypoints.size(); };
+    const Point waypoint = route.waypoints[state.waypoint_index];
+    const bool ends_here = is_last() && !route.loops;
+    const Point next = ends_here
+                           ? waypoint
+                           : route.waypoints[(state.waypoint_index + 1U) % route.waypoints.size()];
+    if (has_reached_waypoint(level_map, query, waypoint) &&
+        can_turn_early(level_map.torus(), query, waypoint, next)) {
+        state.arrived = state.arrived || is_last();
         if (!is_last()) {
-            ++tour.stop;
-        } else if (itinerary.loops) {
-            tour.stop = 0;
+            ++state.waypoint_index;
+        } else if (route.loops) {
+            state.waypoint_index = 0;
         }
     }
-    return {itinerary.stops[tour.stop], is_last() && (!itinerary.loops || tour.stop == 0)};
+    return {route.waypoints[state.waypoint_index],
+            is_last() && (!route.loops || state.waypoint_index == 0)};
 }
 
-PatrolLeg between_beacons(const LevelMap& chart, PatrolState& tour, const PatrolQuery& tourist,
+PatrolLeg next_beacon_leg(const LevelMap& level_map, PatrolState& state, const PatrolQuery& query,
                           Random& random) {
     const auto region_at = [&](Point at) {
-        return ai::region_at(chart.torus(), chart.beacons, at);
+        return ai::region_at(level_map.torus(), level_map.beacons, at);
     };
-    if (!tour.hop) tour.hop = region_at(tourist.at);
-    if (is_at(chart, tourist, chart.beacons[index_of(*tour.hop)])) {
-        if (tourist.interest && !tour.arrived) tour.bound = region_at(*tourist.interest);
-        tour.arrived = tour.arrived || tour.bound == tour.hop;
-        if (!tour.bound || tour.bound == tour.hop)
-            tour.bound = static_cast<ai::NodeId>(random.below(chart.beacons.size()));
+    if (!state.next_beacon) state.next_beacon = region_at(query.at);
+    if (has_reached_waypoint(level_map, query, level_map.beacons[index_of(*state.next_beacon)])) {
+        if (query.point_of_interest && !state.arrived)
+            state.goal_beacon = region_at(*query.point_of_interest);
+        state.arrived = state.arrived || state.goal_beacon == state.next_beacon;
+        if (!state.goal_beacon || state.goal_beacon == state.next_beacon)
+            state.goal_beacon = static_cast<ai::NodeId>(random.below(level_map.beacons.size()));
         // If the next-hop table has no path, head for the goal: the tile pathfinder may find one.
-        tour.hop = chart.waypoints.next_hop(*tour.hop, *tour.bound).value_or(*tour.bound);
+        state.next_beacon = level_map.waypoints.next_hop(*state.next_beacon, *state.goal_beacon)
+                                .value_or(*state.goal_beacon);
     }
-    return {chart.beacons[index_of(*tour.hop)]};
+    return {level_map.beacons[index_of(*state.next_beacon)]};
 }
 
 }  // namespace
 
-std::optional<PatrolLeg> next_leg(const LevelMap& chart, PatrolState& tour,
-                                  const PatrolQuery& tourist, Random& random) {
-    if (tourist.route) return along_itinerary(chart, tour, tourist);
-    if (chart.beacons.size() > 1) return between_beacons(chart, tour, tourist, random);
-    tour.arrived = true;
+std::optional<PatrolLeg> next_patrol_leg(const LevelMap& level_map, PatrolState& state,
+                                         const PatrolQuery& query, Random& random) {
+    if (query.route) return next_route_leg(level_map, state, query);
+    if (level_map.beacons.size() > 1) return next_beacon_leg(level_map, state, query, random);
+    state.arrived = true;
     return std::nullopt;
 }
 
-Angle clear_course(const LevelMap& chart, const Mover& self, Angle course, float ahead) {
-    const Vec2 way = direction(course);
-    const auto hit =
-        ai::cast_walls(chart.torus(), {self.at, way * ahead}, self.radius, chart.walls());
-    if (hit) return angle_of(way - hit->normal * (1.6f * dot(way, hit->normal)));
-    for (const float off : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {
-        const Angle turned = course + degrees(off);
-        if (!chart.terrain().is_upstream({self.at, direction(turned) * ahead})) return turned;
+Angle clear_course(const LevelMap& level_map, const Mover& self, Angle course,
+                   float lookahead_distance) {
+    const Vec2 forward = direction(course);
+    const auto hit = ai::cast_walls(level_map.torus(), {self.at, forward * lookahead_distance},
+                                    self.radius, level_map.walls());
+    if (hit) return angle_of(forward - hit->normal * (1.6f * dot(forward, hit->normal)));
+    for (const float turn_degrees : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {
+        const Angle turned = course + degrees(turn_degrees);
+        if (!level_map.terrain().is_upstream({self.at, direction(turned) * lookahead_distance}))
+            return turned;
     }
     return course;
 }

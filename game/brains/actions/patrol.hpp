@@ -9,20 +9,20 @@
 namespace toroids {
 
 struct PatrolState {
-    std::uint16_t stop = 0;           ///< The current waypoint of the route.
-    std::optional<ai::NodeId> hop;    ///< The beacon that is being flown to.
-    std::optional<ai::NodeId> bound;  ///< The beacon at which this trip ends.
-    bool arrived = false;             ///< The end of the route or of a trip has been reached.
+    std::uint16_t waypoint_index = 0;       ///< The current waypoint of the route.
+    std::optional<ai::NodeId> next_beacon;  ///< The beacon that is being flown to.
+    std::optional<ai::NodeId> goal_beacon;  ///< The beacon at which this trip ends.
+    bool arrived = false;                   ///< The end of the route or of a trip has been reached.
 };
 
 struct PatrolQuery {
-    Point at;         ///< The patroller's position.
-    float reach = 0;  ///< A waypoint within this distance counts as reached.
+    Point at;                  ///< The patroller's position.
+    float arrival_radius = 0;  ///< A waypoint within this distance counts as reached.
     std::optional<PatrolRouteId> route;
     /// A beacon patrol heads for the sector that contains this point.
-    std::optional<Point> interest;
+    std::optional<Point> point_of_interest;
     /// A waypoint that the patroller has passed, or can get no nearer to.
-    std::optional<Point> skip;
+    std::optional<Point> waypoint_to_skip;
     /// A waypoint that one of these covers is reached at the obstacle's edge.
     std::span<const Mover> obstacles;
 };
@@ -34,10 +34,11 @@ struct PatrolLeg {
 
 /// Advances the patrol, and returns the point to fly to. Returns nullopt if the patroller has no
 /// route and the level has fewer than two beacons.
-std::optional<PatrolLeg> next_leg(const LevelMap& chart, PatrolState& tour,
-                                  const PatrolQuery& tourist, Random& random);
+std::optional<PatrolLeg> next_patrol_leg(const LevelMap& level_map, PatrolState& state,
+                                         const PatrolQuery& query, Random& random);
 
 /// Returns `course`, turned away from any wall or opposing current within `lookahead_distance`.
-Angle clear_course(const LevelMap& chart, const Mover& self, Angle course, float ahead);
+Angle clear_course(const LevelMap& level_map, const Mover& self, Angle course,
+                   float lookahead_distance);
 
 }  // namespace toroids

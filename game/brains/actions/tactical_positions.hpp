@@ -10,35 +10,35 @@ namespace toroids {
 
 /// Returns the shortest line of fire from `from` to `to`, within `range`, that misses the walls and
 /// the scanned rocks.
-std::optional<Vec2> line_to(const AgentContext& situation, Point from, Point to, float range);
+std::optional<Vec2> clear_line_to(const AgentContext& agent, Point from, Point to, float range);
 
 /// Returns the point behind `rock` that is hidden from the enemy. The enemy must be known.
-Mover hiding_place(const AgentContext& situation, const Mover& rock);
+Mover hiding_place(const AgentContext& agent, const Mover& rock);
 /// Returns the point beside `rock` from which to fire at the enemy. The enemy must be known.
-Mover peeking_place(const AgentContext& situation, const Mover& rock);
+Mover peeking_place(const AgentContext& agent, const Mover& rock);
 
 /// Returns the best rock to hide behind, about `range` from the enemy.
-std::optional<Sighting<RockId>> best_cover(const AgentContext& situation, float range);
+std::optional<Sighting<RockId>> best_cover(const AgentContext& agent, float range);
 /// Returns the best rock that is light enough to throw and has a clear path to the enemy.
-std::optional<Sighting<RockId>> best_missile(const AgentContext& situation);
+std::optional<Sighting<RockId>> best_rock_to_throw(const AgentContext& agent);
 /// Returns the rock that the enemy is hiding behind.
-std::optional<Sighting<RockId>> enemy_cover(const AgentContext& situation);
+std::optional<Sighting<RockId>> enemy_cover(const AgentContext& agent);
 
-bool is_in_cover(const AgentContext& situation);
+bool is_in_cover(const AgentContext& agent);
 /// Returns true if the enemy is near and has a line of fire to the ship.
-bool is_exposed(const AgentContext& situation);
+bool is_exposed(const AgentContext& agent);
 
 /// A firing position, and the hill climb that found it.
 struct FiringPosition {
-    static constexpr Ticks kept{ticks_a_second};
-    static constexpr int budget = 40;
+    static constexpr Ticks cache_duration{ticks_per_second};
+    static constexpr int max_evaluations = 40;
 
     /// Empty if even the best position has no line of fire.
     std::optional<Point> best;
     /// Every position that was evaluated. Only the overlay uses it.
-    SmallVector<Point, budget> tried;
+    SmallVector<Point, max_evaluations> tried;
     /// Each position that was the best so far. Only the overlay uses it.
-    SmallVector<Point, 12> ascent;
+    SmallVector<Point, 12> improvements;
 };
 
 /// The action state in which best_firing_position() caches its result.
@@ -46,13 +46,13 @@ using FiringPositionCache = ai::Daemon<FiringPosition>;
 
 /// Returns a firing position about `range` from the enemy, found by hill climbing. The result is
 /// cached for a second.
-std::optional<Point> best_perch(const ActionContext& situation, float range);
+std::optional<Point> best_firing_position(const ActionContext& agent, float range);
 
 /// Returns where the enemy will be by the time that a mine has armed. For a stationary enemy, it
 /// returns a point in the direction that the enemy faces.
-std::optional<Point> predicted_route(const AgentContext& situation);
+std::optional<Point> predicted_enemy_position(const AgentContext& agent);
 
 /// Estimates the flight time to `place`, in seconds.
-float seconds_to(const AgentContext& situation, Point place);
+float seconds_to(const AgentContext& agent, Point place);
 
 }  // namespace toroids

@@ -5,130 +5,140 @@
 namespace toroids {
 namespace {
 
-ai::Clearance room_for(const AgentContext& s) {
-    const float radius = s.self().radius;
-    return {radius + 1, 2.2f * radius + s.type.handling.motor.turn_radius / 2};
+ai::Clearance clearance_for(const AgentContext& agent) {
+    const float radius = agent.self().radius;
+    return {radius + 1, 2.2f * radius + agent.type.handling.motor.turn_radius / 2};
 }
 
 // Returns the gate that the ship is queueing at: the next on its route, or the one that its squad
 // is passing.
-std::optional<ai::Crossing> gate_at_hand(const AgentContext& s) {
-    const TerrainRules& rules = s.rules.terrain;
-    const Point at = s.ship.body.at;
+std::optional<ai::Crossing> current_gate_crossing(const AgentContext& agent) {
+    const TerrainRules& rules = agent.rules.terrain;
+    const Point at = agent.ship.body.at;
     // A ship that is giving way keeps its place in the queue, even if it has had to move far aside.
-    const float range =
-        rules.gate_queue * (s.briefing.signal == ai::TrafficSignal::GiveWay ? 1.5f : 1);
-    if (const auto ahead =
-            ai::next_crossing(s.torus, s.chart.gates, s.mind.path.navigator.plan.route, at, range))
+    const float range = rules.gate_queue *
+                        (agent.coordination.gate_signal == ai::TrafficSignal::GiveWay ? 1.5f : 1);
+    if (const auto ahead = ai::next_crossing(agent.torus, agent.level_map.gates,
+                                             agent.mind.path.navigator.plan.route, at, range))
         return ahead;
-    const auto squads = s.briefing.posting ? s.briefing.posting->crossing : std::nullopt;
-    const auto crossing = squads ? squads : s.mind.path.crossing;
+    const auto squad_crossing =
+        agent.coordination.squad_role ? agent.coordination.squad_role->crossing : std::nullopt;
+    const auto crossing = squad_crossing ? squad_crossing : agent.mind.path.crossing;
     if (!crossing) return std::nullopt;
     // The ship holds its cell a little way beyond the gate, so that the next keeps its distance.
-    const float distance = crossing->distance(s.torus, s.chart.gates, at);
-    return distance > -2 * rules.gate_cell && distance < (squads ? range : 0) ? crossing
-                                                                              : std::nullopt;
+    const float distance = crossing->distance(agent.torus, agent.level_map.gates, at);
+    return distance > -2 * rules.gate_cell && distance < (squad_crossing ? range : 0)
+               ? crossing
+               : std::nullopt;
 }
 
-void take_turn_at_gate(const ActionContext& s, const ai::Limits& limits, Intent& intent) {
-    intent.crossing = s.path().crossing = gate_at_hand(s);
+void queue_at_gate(const ActionContext& agent, const ai::Limits& limits, Intent& intent) {
+    intent.crossing = agent.path().crossing = current_gate_crossing(agent);
     if (!intent.crossing) return;
-    if (s.briefing.signal == ai::TrafficSignal::Wait) {
-        intent.steering = ai::match_velocity(s.self(), {}, limits);
-    } else if (s.briefing.signal == ai::TrafficSignal::GiveWay) {
-        const float side = 0.65f * s.rules.terrain.gate_queue;
-        const Point lay_by = ai::lay_by(s.chart.terrain(), s.chart.gates, *intent.crossing, side,
-                                        side, s.self().radius);
-        intent.steering = ai::arrive(s.torus, s.self(), {lay_by}, limits);
+    if (agent.coordination.gate_signal == ai::TrafficSignal::Wait) {
+        intent.steering = ai::match_velocity(agent.self(), {}, limits);
+    } else if (agent.coordination.gate_signal == ai::TrafficSignal::GiveWay) {
+        const float side = 0.65f * agent.rules.terrain.gate_queue;
+        const Point holding_point =
+            ai::holding_point(agent.level_map.terrain(), agent.level_map.gates, *intent.crossing,
+                              side, side, agent.self().radius);
+        intent.steering = ai::arrive(agent.torus, agent.self(), {holding_point}, limits);
     }
 }
 
-ai::CarActuator car_of(const AgentContext& s) {
-    return {.torus = s.torus,
-            .self = s.self(),
-            .heading = s.ship.body.angle,
-            .motor = s.type.handling.motor,
-            .tick = s.turn_seconds};
+ai::CarActuator car_actuator_of(const AgentContext& agent) {
+    return {.torus = agent.torus,
+            .self = agent.self(),
+            .heading = agent.ship.body.angle,
+            .motor = agent.type.handling.motor,
+            .tick = agent.update_seconds};
 }
 
 // The pipeline's decomposer. Returns the goal itself, or a point on the route a full turn ahead.
-ai::SteeringGoal next_stage(const AgentContext& s, ai::Navigator& navigator,
-                            ai::SteeringGoal goal) {
+ai::SteeringGoal next_subgoal(const AgentContext& agent, ai::Navigator& navigator,
+                              ai::SteeringGoal goal) {
     if (navigator.is_direct()) return goal;
-    const ai::Motor& motor = s.type.handling.motor;
-    const Point at = s.ship.body.at;
+    const ai::Motor& motor = agent.type.handling.motor;
+    const Point at = agent.ship.body.at;
     ai::Route& route = navigator.plan.route;
-    return {
-        ai::follow(s.torus, route, s.self(), ai::PathFollowing::Nearest, 1.6f * motor.turn_radius),
-        ai::cornering_speed(s.torus, route, at, goal.speed, motor.forward / 3)};
+    return {ai::follow(agent.torus, route, agent.self(), ai::PathFollowing::Nearest,
+                       1.6f * motor.turn_radius),
+            ai::cornering_speed(agent.torus, route, at, goal.speed, motor.forward / 3)};
 }
 
 // Runs the steering pipeline. The calling action is the targeter, as it has already chosen the
 // goal. With a null navigator, the ship heads straight for that goal.
-ai::Controls through_pipeline(const AgentContext& s, const ai::SteeringGoal& goal,
-                              ai::Navigator* navigator) {
+ai::Controls run_steering_pipeline(const AgentContext& agent, const ai::SteeringGoal& goal,
+                                   ai::Navigator* navigator) {
     constexpr float margin = 14;
     const AgentContext::MoverList solids =
-        s.type.handling.ploughs ? AgentContext::MoverList{} : s.solids();
+        agent.type.handling.ploughs ? AgentContext::MoverList{} : agent.obstacles();
     // An escort moves with the ship that it escorts, so that ship does not slow down for it.
-    const AgentContext::MoverList allies = s.is_escorted() ? AgentContext::MoverList{} : s.allies();
+    const AgentContext::MoverList allies =
+        agent.is_escorted() ? AgentContext::MoverList{} : agent.allies();
     return ai::steer(
-        s.torus, [&] { return goal; },
-        [&](const ai::SteeringGoal& whole) {
-            return navigator ? next_stage(s, *navigator, whole) : whole;
+        agent.torus, [&] { return goal; },
+        [&](const ai::SteeringGoal& final_goal) {
+            return navigator ? next_subgoal(agent, *navigator, final_goal) : final_goal;
         },
-        car_of(s), s.debug, ai::AvoidWallConstraint{s.torus, s.chart.walls(), 2},
-        ai::AvoidObstacleConstraint{s.torus, solids, margin},
-        ai::SlowDownConstraint{s.torus, allies});
+        car_actuator_of(agent), agent.debug,
+        ai::AvoidWallConstraint{agent.torus, agent.level_map.walls(), 2},
+        ai::AvoidObstacleConstraint{agent.torus, solids, margin},
+        ai::SlowDownConstraint{agent.torus, allies});
 }
 
 }  // namespace
 
-void travel(const ActionContext& s, Point goal, Vec2 direct, const ai::Limits& limits,
+void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const ai::Limits& limits,
             Intent& intent) {
-    ai::Navigator& navigator = s.path().navigator;
-    const Mover self = s.self();
-    const ai::Motor& motor = s.type.handling.motor;
-    const Point next =
-        navigate(s.chart.map, navigator, self, goal, room_for(s), s.brain.wayfinding, s.now);
+    ai::Navigator& navigator = agent.path().navigator;
+    const Mover self = agent.self();
+    const ai::Motor& motor = agent.type.handling.motor;
+    const Point next = navigate(agent.level_map.nav_map, navigator, self, goal,
+                                clearance_for(agent), agent.brain.wayfinding, agent.now);
     intent.travelling = true;
     if (motor.is_car()) {
-        intent.controls = through_pipeline(s, {goal, limits.speed}, &navigator);
+        intent.controls = run_steering_pipeline(agent, {goal, limits.speed}, &navigator);
         return;
     }
 
-    intent.steering = direct;
+    intent.steering = direct_steering;
     if (!navigator.is_direct()) {
         // A ship that must turn round to brake needs far longer to do it.
         const float braking =
             motor.can_strafe() ? limits.planned_braking() : limits.acceleration / 6;
         const ai::Route& route = navigator.plan.route;
-        ai::Limits careful = limits;
-        careful.speed =
-            std::min(cornering_speed(s.torus, route, self.at, limits.speed, braking),
-                     self.radius + std::sqrt(2 * braking * distance_left(s.torus, route, self.at)));
-        intent.steering = ai::seek(s.torus, self, next, careful);
+        ai::Limits route_limits = limits;
+        route_limits.speed = std::min(
+            cornering_speed(agent.torus, route, self.at, limits.speed, braking),
+            self.radius + std::sqrt(2 * braking * distance_left(agent.torus, route, self.at)));
+        intent.steering = ai::seek(agent.torus, self, next, route_limits);
     }
     // Players' ships and flocking ships do not queue at gates.
-    if (!s.chart.gates.empty() && motor.can_strafe() && !s.ship.seat && s.senses.neighbours == 0)
-        take_turn_at_gate(s, limits, intent);
+    if (!agent.level_map.gates.empty() && motor.can_strafe() && !agent.ship.seat &&
+        agent.senses.neighbours == 0)
+        queue_at_gate(agent, limits, intent);
 }
 
-ai::Controls controls_for(const AgentContext& s, const Intent& intent) {
+ai::Controls controls_for(const AgentContext& agent, const Intent& intent) {
     if (intent.controls) return *intent.controls;
-    const ai::Motor& motor = s.type.handling.motor;
+    const ai::Motor& motor = agent.type.handling.motor;
     if (!motor.is_car())
-        return ai::drive(motor, s.ship.body.angle, intent.steering, intent.face, s.turn_seconds);
+        return ai::drive(motor, agent.ship.body.angle, intent.steering, intent.facing,
+                         agent.update_seconds);
     // A car-like ship cannot thrust sideways, so it heads for where the steering would have sent
     // it.
-    const Vec2 wanted = limited(s.ship.body.velocity + intent.steering * s.limits(1).response,
-                                s.type.handling.top_speed);
-    const Vec2 way = unit(wanted, direction(s.ship.body.angle)) * (3 * motor.turn_radius);
-    return through_pipeline(
-        s,
-        {s.torus.moved(s.ship.body.at,
-                       limited(way, 0.4f * std::min(s.torus.size().x, s.torus.size().y))),
-         length(wanted)},
+    const Vec2 desired_velocity =
+        limited(agent.ship.body.velocity + intent.steering * agent.limits(1).response,
+                agent.type.handling.top_speed);
+    const Vec2 offset =
+        unit(desired_velocity, direction(agent.ship.body.angle)) * (3 * motor.turn_radius);
+    return run_steering_pipeline(
+        agent,
+        {agent.torus.moved(
+             agent.ship.body.at,
+             limited(offset, 0.4f * std::min(agent.torus.size().x, agent.torus.size().y))),
+         length(desired_velocity)},
         nullptr);
 }
 

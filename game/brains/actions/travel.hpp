@@ -9,10 +9,10 @@ namespace toroids {
 
 /// Uses `direct_steering` while the straight line to `goal` is open, and otherwise follows a route.
 /// A car-like ship goes through the steering pipeline in both cases.
-void travel(const ActionContext& situation, Point goal, Vec2 direct, const ai::Limits& limits,
+void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const ai::Limits& limits,
             Intent& intent);
 
 /// The actuator: converts an intent into controls for this ship's motor.
-ai::Controls controls_for(const AgentContext& situation, const Intent& intent);
+ai::Controls controls_for(const AgentContext& agent, const Intent& intent);
 
 }  // namespace toroids

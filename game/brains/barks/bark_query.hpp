@@ -45,12 +45,12 @@ enum class BuiltInConcept : std::uint8_t {
 
 /// The condition that must still hold when a request is spoken. It is stored in the request's tag.
 enum class BarkValidity : std::uint8_t {
-    Happened,    ///< There is no condition, because the bark is about a past event.
-    Conduct,     ///< The state, plan step, tree node or option with this concept is active.
-    SquadState,  ///< The squad's state with this concept is active.
-    Play,        ///< The order with this concept is still the leader's current task.
-    Sight,       ///< The speaker can still see its enemy.
-    Call,        ///< The player's call-out still stands.
+    Always,            ///< There is no condition, because the bark is about a past event.
+    BehaviourActive,   ///< The state, plan step, tree node or option with this concept is active.
+    SquadStateActive,  ///< The squad's state with this concept is active.
+    OrderCurrent,      ///< The order with this concept is still the leader's current task.
+    EnemyVisible,      ///< The speaker can still see its enemy.
+    CallOutActive,     ///< The player's call-out still stands.
 };
 
 /// The game state that bark requests and queries are built from.
@@ -61,22 +61,22 @@ struct BarkContext {
     std::span<const SquadMind> squads;
 
     std::string call_sign(const ShipIdentity& ship) const {
-        return content.assets.ships[ship.type].persona.call_sign(ship.sign);
+        return content.assets.ships[ship.type].persona.call_sign(ship.call_sign);
     }
 
     // These make the facts that describe a request's event.
     /// Makes the `about` fact. `kind` is a ship type, a pickup kind, "rock", "pickup" or "nothing".
-    ai::QueryFact about(std::string_view kind) const;
-    ai::QueryFact about(const Target& target) const;
+    ai::QueryFact about_fact(std::string_view kind) const;
+    ai::QueryFact about_fact(const Target& target) const;
     /// Makes the `other` fact. The request is dropped if this ship dies while the request waits.
     /// For a ship that is already dead, the fact holds only its call sign.
-    ai::QueryFact other(const ShipIdentity& ship) const;
-    ai::QueryFact cause(std::string_view name) const;
+    ai::QueryFact other_fact(const ShipIdentity& ship) const;
+    ai::QueryFact cause_fact(std::string_view name) const;
 
     /// Returns the speaker's facts, or nullopt if the request is no longer valid.
-    std::optional<ai::Query> query(const ai::BarkRequest& request) const;
+    std::optional<ai::Query> build_query(const ai::BarkRequest& request) const;
 };
 
-BarkVocabulary bark_words();
+BarkVocabulary bark_vocabulary();
 
 }  // namespace toroids

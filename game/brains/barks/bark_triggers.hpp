@@ -10,43 +10,44 @@ namespace toroids {
 
 class BarkTriggers {
 public:
-    BarkTriggers(const BarkContext& air, ai::Channel& channel) : air_(air), channel_(channel) {}
+    BarkTriggers(const BarkContext& context, ai::Channel& channel)
+        : context_(context), channel_(channel) {}
 
-    void note(const Ship& ship, const BrainDef& brain, const ai::StateChange& change) const;
-    void note(const Ship& ship, const BrainDef& brain, const MindEvent& news) const;
-    void note(const SquadMind& squad, const SquadEvent& news) const;
-    void note(const Event& event) const;
+    void on_event(const Ship& ship, const BrainDef& brain, const ai::StateChange& change) const;
+    void on_event(const Ship& ship, const BrainDef& brain, const MindEvent& event) const;
+    void on_event(const SquadMind& squad, const SquadEvent& event) const;
+    void on_event(const Event& event) const;
     /// After a long silence, asks a random enemy to report its status.
-    void fill_dead_air() const;
+    void break_long_silence() const;
 
 private:
     using BarkFacts = ai::QueryFacts;
 
     // Queues a bark request. It does nothing if `ship` is null or cannot speak.
-    void ask(const Ship* ship, ai::ConceptKey topic, BarkValidity grounds, BarkFacts facts = {},
-             Ticks delay = {}) const;
-    void ask(const Ship* ship, BuiltInConcept occasion, BarkFacts facts = {},
-             BarkValidity grounds = BarkValidity::Happened) const;
+    void request_bark(const Ship* ship, ai::ConceptKey topic, BarkValidity validity,
+                      BarkFacts facts = {}, Ticks delay = {}) const;
+    void request_bark(const Ship* ship, BuiltInConcept built_in, BarkFacts facts = {},
+                      BarkValidity validity = BarkValidity::Always) const;
 
-    const Ship* find(ShipId ship) const { return find_by_id(air_.world.ships, ship); }
-    ai::QueryFact about(const ShipIdentity& ship) const;
+    const Ship* find_ship(ShipId ship) const { return find_by_id(context_.world.ships, ship); }
+    ai::QueryFact about_fact(const ShipIdentity& ship) const;
     /// Returns the nearest non-player ship that can speak and satisfies `is_suitable(const Ship&)`.
-    template <class Suits>
-    const Ship* nearest(Point at, Suits suits) const;
+    template <class Predicate>
+    const Ship* nearest_speaker(Point at, Predicate is_suitable) const;
     /// Returns the nearest speaker that currently perceives `ship` as its enemy.
-    const Ship* watcher_of(const ShipIdentity& ship, Point at) const;
-    const Ship* ally_of(const ShipIdentity& ship, Point at) const;
+    const Ship* nearest_observer_of(const ShipIdentity& ship, Point at) const;
+    const Ship* nearest_ally_of(const ShipIdentity& ship, Point at) const;
     /// Returns the squad's leader, or else any of its ships.
-    const Ship* voice_of(SquadId id) const;
+    const Ship* squad_speaker(SquadId id) const;
 
-    void remark(const SquadMind& squad, const ai::RuleMatch& match) const;
-    void hit(const event::ShipHit& e) const;
-    void destroyed(const event::ShipDestroyed& e) const;
-    void wound_up(const event::WindUpStarted& e) const;
-    void relayed(const event::RelayChanged& e) const;
-    BarkFacts facts_of_call(const Target& target) const;
+    void on_rule_fired(const SquadMind& squad, const ai::RuleMatch& match) const;
+    void on_ship_hit(const event::ShipHit& e) const;
+    void on_ship_destroyed(const event::ShipDestroyed& e) const;
+    void on_wind_up(const event::WindUpStarted& e) const;
+    void on_relay_changed(const event::RelayChanged& e) const;
+    BarkFacts call_out_facts(const Target& target) const;
 
-    BarkContext air_;
+    BarkContext context_;
     ai::Channel& channel_;
 };
 

@@ -13,181 +13,188 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-void show_state(const AgentContext& s) {
-    const ai::Machine& machine = *s.brain.machine;
-    const auto& stack = s.mind.decision.run.stack;
-    std::string text = machine.path_name(s.mind.decision.run.leaf());
-    if (s.briefing.holds_token) text += " [token]";
+void show_state(const AgentContext& agent) {
+    const ai::Machine& machine = *agent.brain.machine;
+    const auto& stack = agent.mind.decision.run.stack;
+    std::string text = machine.path_name(agent.mind.decision.run.leaf());
+    if (agent.coordination.holds_token) text += " [token]";
     for (std::size_t i = stack.size() - 1; i-- > 0;)
         text += "\nover " + machine.path_name(stack[i].leaf);
-    if (const ai::Script<ActionCall>* script = s.script();
-        script && !s.mind.decision.script().is_over(*script)) {
-        const auto& task = script->steps[s.mind.decision.script().step].action;
-        text += fmt::format("\nstep {} of {}: {}", s.mind.decision.script().step + 1,
-                            script->steps.size(), task ? action(task->action).name : "wait");
+    if (const ai::Script<ActionCall>* script = agent.active_script();
+        script && !agent.mind.decision.script().is_over(*script)) {
+        const auto& action_call = script->steps[agent.mind.decision.script().step].action;
+        text += fmt::format("\nstep {} of {}: {}", agent.mind.decision.script().step + 1,
+                            script->steps.size(),
+                            action_call ? ship_action(action_call->action).name : "wait");
     }
-    text += account_of(s.mind.decision.last_change, machine, vocabulary().ships.facts, s.now);
-    s.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong, s.ship.body.at,
-                  s.self().radius + 10, text);
+    text += describe(agent.mind.decision.last_change, machine, vocabulary().ships.facts, agent.now);
+    agent.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong,
+                      agent.ship.body.at, agent.self().radius + 10, text);
 }
 
 // Draws the ship's scent range, its next breadcrumb, and any lane that it must keep out of.
-void show_signs(const AgentContext& s) {
-    if (s.senses.scent > 0)
-        s.debug.circle(Layer::Navigation, Tone::Faint, s.ship.body.at, s.senses.scent);
-    if (const auto crumb = actions::next_crumb(s))
-        s.debug.arrow(Layer::Navigation, Tone::Strong, s.ship.body.at,
-                      s.torus.displacement(s.ship.body.at, crumb->at));
-    if (const auto lane = s.lane()) {
-        const auto& [line, radius] = lane->ground;
+void show_scent_and_lane(const AgentContext& agent) {
+    if (agent.senses.scent > 0)
+        agent.debug.circle(Layer::Navigation, Tone::Faint, agent.ship.body.at, agent.senses.scent);
+    if (const auto crumb = actions::next_breadcrumb(agent))
+        agent.debug.arrow(Layer::Navigation, Tone::Strong, agent.ship.body.at,
+                          agent.torus.displacement(agent.ship.body.at, crumb->at));
+    if (const auto lane = agent.lane()) {
+        const auto& [line, radius] = lane->area;
         for (const float side : {-radius, radius})
-            s.debug.dashes(Layer::Formations, Tone::Faint,
-                           s.torus.moved(line.start, right_of(unit(line.span)) * side), line.span);
+            agent.debug.dashes(Layer::Formations, Tone::Faint,
+                               agent.torus.moved(line.start, right_of(unit(line.span)) * side),
+                               line.span);
     }
 }
 
-void show_senses(const AgentContext& s, const PerceptionSystem& surroundings) {
-    const Point eye = s.ship.body.at;
-    const ai::Sight& sight = s.senses.sight;
+void show_senses(const AgentContext& agent, const PerceptionSystem& perception) {
+    const Point eye = agent.ship.body.at;
+    const ai::Sight& sight = agent.senses.sight;
     // A sense that covers the whole arena has no edge to draw.
-    const float everywhere = length(s.torus.size()) / 2;
-    const bool sees = s.mind.perception.percept.enemy.has_value();
-    if (sight.range < everywhere || sight.half_angle < ai::half_turn) {
-        s.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
-                     direction(s.ship.body.angle) * sight.range, sight.half_angle);
+    const float whole_arena_range = length(agent.torus.size()) / 2;
+    const bool sees = agent.mind.perception.percept.enemy.has_value();
+    if (sight.range < whole_arena_range || sight.half_angle < ai::half_turn) {
+        agent.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
+                         direction(agent.ship.body.angle) * sight.range, sight.half_angle);
     }
-    if (sight.all_round > 0) s.debug.circle(Layer::Senses, Tone::Faint, eye, sight.all_round);
+    if (sight.all_round > 0) agent.debug.circle(Layer::Senses, Tone::Faint, eye, sight.all_round);
 
-    const auto enemy = s.enemy();
+    const auto enemy = agent.enemy();
     if (sees) return;
     // The hearing range is drawn only while no enemy is in sight, which keeps a fight legible.
-    if (s.senses.hearing > 0 && s.senses.hearing < everywhere)
-        s.debug.circle(Layer::Senses, Tone::Faint, eye, s.senses.hearing);
+    if (agent.senses.hearing > 0 && agent.senses.hearing < whole_arena_range)
+        agent.debug.circle(Layer::Senses, Tone::Faint, eye, agent.senses.hearing);
     if (!enemy) return;
-    static constexpr std::array obstacles{", too far to see", ", outside the cone",
-                                          ", behind a wall",  ", lost in a nebula",
-                                          ", behind a rock",  ""};
-    const ai::SightResult look = surroundings.look(s.ship, s.senses, enemy->at);
-    s.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
-    s.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
-    s.debug.label(
-        Layer::Senses, Tone::Alarm, s.torus.moved(eye, look.offset / 2), 0,
-        fmt::format("{} {:.1f} s ago{}",
-                    s.mind.perception.enemy.heard > s.mind.perception.enemy.seen ? "heard" : "seen",
-                    to_seconds(s.now - *s.mind.perception.enemy.latest()),
-                    obstacles.at(index_of(look.visibility))));
+    static constexpr std::array visibility_notes{", too far to see", ", outside the cone",
+                                                 ", behind a wall",  ", lost in a nebula",
+                                                 ", behind a rock",  ""};
+    const ai::SightResult look = perception.test_visibility(agent.ship, agent.senses, enemy->at);
+    agent.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
+    agent.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
+    agent.debug.label(
+        Layer::Senses, Tone::Alarm, agent.torus.moved(eye, look.offset / 2), 0,
+        fmt::format(
+            "{} {:.1f} s ago{}",
+            agent.mind.perception.enemy.heard > agent.mind.perception.enemy.seen ? "heard" : "seen",
+            to_seconds(agent.now - *agent.mind.perception.enemy.latest()),
+            visibility_notes.at(index_of(look.visibility))));
 }
 
 // Draws the delayed sightings of the enemy, and labels the reaction delay and perception period.
-void show_lag(const AgentContext& s, const PerceptionSystem& surroundings) {
-    const Mind& mind = s.mind;
+void show_reaction_delay(const AgentContext& agent, const PerceptionSystem& perception) {
+    const Mind& mind = agent.mind;
     const Ticks reaction =
-        when_noticed(surroundings.world(), surroundings.content(), s.ship, s.senses) - s.now;
+        reaction_due_time(perception.world(), perception.content(), agent.ship, agent.senses) -
+        agent.now;
     if (mind.perception.percept.enemy && reaction > Ticks{})
-        s.debug.circle(Layer::Senses, Tone::Strong, mind.perception.percept.enemy->mover.at, 5);
-    for (std::size_t i = 0; i < mind.perception.seeing.size(); ++i) {
-        if (const auto& sighting = mind.perception.seeing[i].second.enemy)
-            s.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
+        agent.debug.circle(Layer::Senses, Tone::Strong, mind.perception.percept.enemy->mover.at, 5);
+    for (std::size_t i = 0; i < mind.perception.pending_percepts.size(); ++i) {
+        if (const auto& sighting = mind.perception.pending_percepts[i].second.enemy)
+            agent.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
     }
     // There is no space for this label beside the state's label.
-    if (s.debug.wants(Layer::States)) return;
-    const ai::UpdateSchedule rota = rota_of(surroundings.content(), s.ship);
-    const auto next_look = [&](Ticks from) {
-        while (!rota.is_visited(from) ||
-               !rota.is_turn(from, s.senses.period, static_cast<std::uint32_t>(s.ship.id)))
+    if (agent.debug.wants(Layer::States)) return;
+    const ai::UpdateSchedule schedule = update_schedule_of(perception.content(), agent.ship);
+    const auto next_perception_tick = [&](Ticks from) {
+        while (!schedule.is_visited(from) ||
+               !schedule.is_update_tick(from, agent.senses.period,
+                                        static_cast<std::uint32_t>(agent.ship.id)))
             ++from.count;
         return from.count;
     };
-    const int first = next_look({});
-    s.debug.label(Layer::Senses, Tone::Normal, s.ship.body.at, 0,
-                  fmt::format("reacts in {:.2f} s\nlooks on tick {} of every {}",
-                              to_seconds(reaction), first + 1, next_look({first + 1}) - first));
+    const int first = next_perception_tick({});
+    agent.debug.label(
+        Layer::Senses, Tone::Normal, agent.ship.body.at, 0,
+        fmt::format("reacts in {:.2f} s\nlooks on tick {} of every {}", to_seconds(reaction),
+                    first + 1, next_perception_tick({first + 1}) - first));
 }
 
-void show_steering(const AgentContext& s, const Intent& intent) {
+void show_steering(const AgentContext& agent, const Intent& intent) {
     constexpr float seconds_shown = 0.4f;
-    constexpr float full_push = 90;
-    const Point at = s.ship.body.at;
-    s.debug.arrow(Layer::Steering, Tone::Faint, at, s.ship.body.velocity * seconds_shown);
-    s.debug.arrow(Layer::Steering, Tone::Strong, at,
-                  intent.steering * (full_push / s.type.handling.motor.forward));
+    constexpr float full_thrust_length = 90;
+    const Point at = agent.ship.body.at;
+    agent.debug.arrow(Layer::Steering, Tone::Faint, at, agent.ship.body.velocity * seconds_shown);
+    agent.debug.arrow(Layer::Steering, Tone::Strong, at,
+                      intent.steering * (full_thrust_length / agent.type.handling.motor.forward));
 }
 
-void show_wrap(const AgentContext& s, Point target) {
-    const Point at = s.ship.body.at;
-    const Vec2 wrapped = s.torus.displacement(at, target);
+void show_wrapped_displacement(const AgentContext& agent, Point target) {
+    const Point at = agent.ship.body.at;
+    const Vec2 wrapped = agent.torus.displacement(at, target);
     // This deliberately ignores wrapping, to show the error that flat subtraction would make.
-    const Vec2 flat = s.torus.coordinates(target) - s.torus.coordinates(at);
-    const Point midway = s.torus.moved(at, wrapped / 2);
+    const Vec2 flat = agent.torus.coordinates(target) - agent.torus.coordinates(at);
+    const Point midway = agent.torus.moved(at, wrapped / 2);
     if (length(flat - wrapped) < 1) {
-        s.debug.line(Layer::Wrap, Tone::Faint, at, wrapped);
-        constexpr float room_for_a_label = 330;
-        if (length(wrapped) < room_for_a_label) return;
-        s.debug.label(Layer::Wrap, Tone::Faint, midway, 0,
-                      fmt::format("flat = wrapped {:.0f}", length(wrapped)));
+        agent.debug.line(Layer::Wrap, Tone::Faint, at, wrapped);
+        constexpr float min_labelled_length = 330;
+        if (length(wrapped) < min_labelled_length) return;
+        agent.debug.label(Layer::Wrap, Tone::Faint, midway, 0,
+                          fmt::format("flat = wrapped {:.0f}", length(wrapped)));
         return;
     }
-    s.debug.dashes(Layer::Wrap, Tone::Faint, at, flat);
-    s.debug.label(Layer::Wrap, Tone::Faint, s.torus.moved(at, flat / 2), 0,
-                  fmt::format("flat {:.0f}", length(flat)));
-    s.debug.arrow(Layer::Wrap, Tone::Strong, at, wrapped);
-    s.debug.label(Layer::Wrap, Tone::Strong, midway, 0,
-                  fmt::format("wrapped {:.0f}", length(wrapped)));
+    agent.debug.dashes(Layer::Wrap, Tone::Faint, at, flat);
+    agent.debug.label(Layer::Wrap, Tone::Faint, agent.torus.moved(at, flat / 2), 0,
+                      fmt::format("flat {:.0f}", length(flat)));
+    agent.debug.arrow(Layer::Wrap, Tone::Strong, at, wrapped);
+    agent.debug.label(Layer::Wrap, Tone::Strong, midway, 0,
+                      fmt::format("wrapped {:.0f}", length(wrapped)));
 }
 
 }  // namespace
 
-void explain(const PerceptionSystem& surroundings, const Ship& ship, Mind mind,
-             const CoordinationState& briefing, OverlayDetail detail, ai::DebugSink debug) {
-    if (surroundings.content().assets.brains[mind.brain].senses.panorama)
-        take_panorama(surroundings.world(), surroundings.content(), ship,
-                      mind.perception.panorama.value);
-    const ThinkContext situation =
-        situation_of(surroundings.world(), surroundings.content(), ship, mind, briefing, debug);
+void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Mind mind,
+                       const CoordinationState& coordination, OverlayDetail detail,
+                       ai::DebugSink debug) {
+    if (perception.content().assets.brains[mind.brain].senses.panorama)
+        fill_full_arena_view(perception.world(), perception.content(), ship,
+                             mind.perception.full_arena_view.value);
+    const ThinkContext agent = make_think_context(perception.world(), perception.content(), ship,
+                                                  mind, coordination, debug);
     // If the plan is shown, omit the label of a state that only runs the decision maker.
-    const bool is_plain = debug.wants(Layer::Plans) &&
-                          situation.brain.behaviour(mind.decision.run.leaf()).deliberates;
-    if (detail >= OverlayDetail::State && debug.wants(Layer::States) && !is_plain)
-        show_state(situation);
+    const bool is_state_redundant =
+        debug.wants(Layer::Plans) && agent.brain.behaviour(mind.decision.run.leaf()).deliberates;
+    if (detail >= OverlayDetail::State && debug.wants(Layer::States) && !is_state_redundant)
+        show_state(agent);
     if (detail == OverlayDetail::All) {
         if (debug.wants(Layer::Senses)) {
-            show_senses(situation, surroundings);
-            show_lag(situation, surroundings);
+            show_senses(agent, perception);
+            show_reaction_delay(agent, perception);
         }
-        show_signs(situation);
+        show_scent_and_lane(agent);
     }
-    show_deliberation(situation, detail);
-    std::vector<MindEvent> unheard;
-    const Intent intent = act(situation, unheard);
-    controls_for(situation, intent);  // Called only to draw the steering pipeline's paths.
-    show_steering(situation, intent);
+    show_decision_maker(agent, detail);
+    std::vector<MindEvent> ignored_events;
+    const Intent intent = act(agent, ignored_events);
+    controls_for(agent, intent);  // Called only to draw the steering pipeline's paths.
+    show_steering(agent, intent);
     if (intent.travelling)
-        show_route(situation.torus, mind.path.navigator, situation.brain.wayfinding,
+        show_route(agent.torus, mind.path.navigator, agent.brain.wayfinding,
                    detail == OverlayDetail::All, debug);
     if (!intent.focus || detail != OverlayDetail::All) return;
     debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
-    if (debug.wants(Layer::Wrap)) show_wrap(situation, intent.focus->at);
+    if (debug.wants(Layer::Wrap)) show_wrapped_displacement(agent, intent.focus->at);
 }
 
 void show_route(const Torus& torus, const ai::Navigator& navigator,
-                const ai::PathfindingParams& wayfinding, bool labelled, ai::DebugSink debug) {
+                const ai::PathfindingParams& pathfinding, bool labelled, ai::DebugSink debug) {
     const ai::RoutePlan& plan = navigator.plan;
     if (!debug.wants(Layer::Navigation) || plan.route.legs() == 0) return;
     if (navigator.is_direct()) {
-        const ai::Segment way = plan.route.segment(torus, 0);
-        debug.dashes(Layer::Navigation, Tone::Normal, way.start, way.span);
+        const ai::Segment segment = plan.route.segment(torus, 0);
+        debug.dashes(Layer::Navigation, Tone::Normal, segment.start, segment.span);
         return;
     }
     for (std::size_t leg = plan.route.leg; leg < plan.route.legs(); ++leg) {
-        const ai::Segment way = plan.route.segment(torus, leg);
-        debug.arrow(Layer::Navigation, Tone::Strong, way.start, way.span);
+        const ai::Segment segment = plan.route.segment(torus, leg);
+        debug.arrow(Layer::Navigation, Tone::Strong, segment.start, segment.span);
     }
-    static constexpr std::array verdicts{"", ", no way through", ", gave up"};
+    static constexpr std::array status_notes{"", ", no way through", ", gave up"};
     if (labelled) {
         debug.label(
             Layer::Navigation, Tone::Normal, plan.route.points.back(), 0,
-            fmt::format("{}: {} tiles searched{}", search_names.at(index_of(wayfinding.strategy)),
-                        plan.expanded, verdicts.at(index_of(plan.status))));
+            fmt::format("{}: {} tiles searched{}", search_names.at(index_of(pathfinding.strategy)),
+                        plan.expanded, status_notes.at(index_of(plan.status))));
     }
 }
 
@@ -197,11 +204,11 @@ std::string reason_for(const ai::StateChange& change, const ai::Machine& machine
     return change.from == ai::StateId::Global ? "the machine started" : "it was forced in the lab";
 }
 
-std::string account_of(const ai::StateChange& change, const ai::Machine& machine,
-                       const ai::Schema& facts, Ticks now) {
+std::string describe(const ai::StateChange& change, const ai::Machine& machine,
+                     const ai::Schema& facts, Ticks now) {
     if (!change.transition) return {};
     const std::string reasons = evidence(change, machine, facts);
-    const int age = (now - change.at).count / ticks_a_second;
+    const int age = (now - change.at).count / ticks_per_second;
     return fmt::format("\nfrom {}{}: {}{}", machine.name(change.from),
                        age > 1 ? fmt::format(", {} s ago", age) : "", reason_for(change, machine),
                        reasons.empty() ? "" : "\n(" + reasons + ")");

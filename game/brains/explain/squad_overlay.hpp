@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-void explain(const World& world, const GameContent& content, const SquadMind& squad,
-             ai::DebugSink debug);
+void show_squad_overlay(const World& world, const GameContent& content, const SquadMind& squad,
+                        ai::DebugSink debug);
 
 }  // namespace toroids

@@ -13,21 +13,20 @@ struct RejectedChoice {
 };
 
 /// Describes why the ship replanned.
-std::string_view reason_for(ai::ReplanReason prompt);
+std::string_view reason_for(ai::ReplanReason reason);
 
-std::vector<RejectedChoice> goals_passed_over(const GoapDef& repertoire,
-                                              const ai::PlanDecision& decision);
+std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::PlanDecision& decision);
 /// The alternative plans for the chosen goal, each named after the action that would have met it.
-std::vector<RejectedChoice> plans_passed_over(const GoapDef& repertoire, const PlanRecord& record);
+std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord& record);
 /// Every action that is in neither the plan nor `already_listed`, which is the result of
 /// rejected_plans().
-std::vector<RejectedChoice> actions_passed_over(const GoapDef& repertoire, const PlanRecord& record,
-                                                std::span<const RejectedChoice> rivals);
-std::vector<RejectedChoice> tasks_passed_over(const SquadPlaybook& book,
-                                              const ai::Decomposition& plan);
+std::vector<RejectedChoice> rejected_actions(const GoapDef& goap, const PlanRecord& record,
+                                             std::span<const RejectedChoice> already_listed);
+std::vector<RejectedChoice> rejected_tasks(const SquadPlaybook& playbook,
+                                           const ai::Decomposition& plan);
 
 /// Returns the name of the child of the root task that contains the given entry of the plan.
-const std::string& play_of(const SquadPlaybook& book, const ai::Decomposition& plan,
-                           std::size_t entry);
+const std::string& top_level_task_name(const SquadPlaybook& playbook, const ai::Decomposition& plan,
+                                       std::size_t entry);
 
 }  // namespace toroids

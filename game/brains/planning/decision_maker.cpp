@@ -4,82 +4,86 @@ namespace toroids {
 namespace {
 
 // Connects the library's behaviour tree callbacks to this game's actions.
-struct TreeHost {
-    const ThinkContext& situation;
-    const TreeDef& routine;
+struct ShipTreeHost {
+    const ThinkContext& agent;
+    const TreeDef& tree_def;
     ai::TreeRun& run;
     Intent& intent;
 
-    const ActionCall& task(ai::BehaviourNodeKey branch) const {
-        return *routine.conducts[index_of(branch)].task;
+    const ActionCall& action_call_of(ai::BehaviourNodeKey node) const {
+        return *tree_def.behaviours[index_of(node)].action_call;
     }
-    void start(ai::BehaviourNodeKey branch) const { begin(situation, task(branch)); }
-    void stop(ai::BehaviourNodeKey branch) const { end(situation, task(branch)); }
-    ai::Status tick(ai::BehaviourNodeKey branch) const {
-        return perform(situation, task(branch), {.began = run.clock(branch)}, intent);
+    void start(ai::BehaviourNodeKey node) const { enter_action(agent, action_call_of(node)); }
+    void stop(ai::BehaviourNodeKey node) const { exit_action(agent, action_call_of(node)); }
+    ai::Status tick(ai::BehaviourNodeKey node) const {
+        return update_action(agent, action_call_of(node), {.started_at = run.clock(node)}, intent);
     }
 };
 
-bool tick_tree(const ThinkContext& s, ai::TreeRun& run, Intent& intent,
-               std::vector<MindEvent>& news) {
-    const TreeDef& routine = *s.brain.decider_as<TreeDef>();
-    const ai::BehaviourNodeSet before = run.running;
-    TreeHost host{s, routine, run, intent};
+bool tick_tree(const ThinkContext& agent, ai::TreeRun& run, Intent& intent,
+               std::vector<MindEvent>& events) {
+    const TreeDef& tree_def = *agent.brain.decision_maker_as<TreeDef>();
+    const ai::BehaviourNodeSet previous = run.running;
+    ShipTreeHost host{agent, tree_def, run, intent};
     const ai::Status status =
-        ai::TreeTicker(routine.tree, run, s.mind.decision.facts, s.now, host).tick();
-    for (std::size_t i = 0; run.running != before && i < routine.conducts.size(); ++i) {
-        const auto branch = static_cast<ai::BehaviourNodeKey>(i);
-        if (run.running.has(branch) && !before.has(branch))
-            news.emplace_back(mind_event::BehaviourStarted{i});
+        ai::TreeTicker(tree_def.tree, run, agent.mind.decision.facts, agent.now, host).tick();
+    for (std::size_t i = 0; run.running != previous && i < tree_def.behaviours.size(); ++i) {
+        const auto node = static_cast<ai::BehaviourNodeKey>(i);
+        if (run.running.has(node) && !previous.has(node))
+            events.emplace_back(mind_event::BehaviourStarted{i});
     }
     return status != ai::Status::Failure;
 }
 
-const ActionCall& task_of(const AgentContext& s, ai::UtilityOptionKey option) {
-    return *conduct_of(*s.brain.decider, index_of(option)).task;
+const ActionCall& action_call_of(const AgentContext& agent, ai::UtilityOptionKey option) {
+    return *behaviour_at(*agent.brain.decision_maker, index_of(option)).action_call;
 }
 
-void weigh(const ThinkContext& s, UtilityState& weighing, std::vector<MindEvent>& news) {
+void choose_utility_option(const ThinkContext& agent, UtilityState& utility_state,
+                           std::vector<MindEvent>& events) {
     // Do not switch options in the middle of a burst or a gadget's wind-up.
-    if (s.is_mid_blow()) return;
-    const auto before = weighing.choice.option;
-    weighing.choice =
-        ai::choose(s.brain.decider_as<UtilityDef>()->menu, s.mind.decision.facts, before);
-    const auto option = weighing.choice.option;
-    if (option == before) return;
-    if (before) end(s, task_of(s, *before));
+    if (agent.is_mid_attack()) return;
+    const auto previous = utility_state.choice.option;
+    utility_state.choice = ai::choose(agent.brain.decision_maker_as<UtilityDef>()->selector,
+                                      agent.mind.decision.facts, previous);
+    const auto option = utility_state.choice.option;
+    if (option == previous) return;
+    if (previous) exit_action(agent, action_call_of(agent, *previous));
     if (!option) return;
-    weighing.began = s.now;
-    begin(s, task_of(s, *option));
-    const auto offer = offer_of(s, task_of(s, *option));
-    news.emplace_back(mind_event::BehaviourStarted{
-        index_of(*option), offer ? offer->target : Target{}, weighing.choice.scores});
+    utility_state.started_at = agent.now;
+    enter_action(agent, action_call_of(agent, *option));
+    const auto proposal = propose_action(agent, action_call_of(agent, *option));
+    events.emplace_back(mind_event::BehaviourStarted{
+        index_of(*option), proposal ? proposal->target : Target{}, utility_state.choice.scores});
 }
 
-bool indulge(const ThinkContext& s, UtilityState& weighing, Intent& intent) {
-    if (!weighing.choice.option) return false;
+bool execute_utility_option(const ThinkContext& agent, UtilityState& utility_state,
+                            Intent& intent) {
+    if (!utility_state.choice.option) return false;
     const ai::Status status =
-        perform(s, task_of(s, *weighing.choice.option), {.began = weighing.began}, intent);
+        update_action(agent, action_call_of(agent, *utility_state.choice.option),
+                      {.started_at = utility_state.started_at}, intent);
     // An option runs for as long as it scores best. So an option that has succeeded restarts, after
     // a delay in which the ship can perceive the result.
-    constexpr Ticks pause{24};
-    if (status == ai::Status::Success && s.now - s.last_blow() >= pause) weighing.began = s.now;
+    constexpr Ticks restart_delay{24};
+    if (status == ai::Status::Success && agent.now - agent.last_attack_time() >= restart_delay)
+        utility_state.started_at = agent.now;
     return status != ai::Status::Failure;
 }
 
-ActiveBehaviours decided_conducts(const BrainDef& brain, const Mind& mind) {
+ActiveBehaviours decision_maker_behaviours(const BrainDef& brain, const Mind& mind) {
     ActiveBehaviours decided;
     const auto add = [&](auto key) {
-        if (key) decided.push_back(&conduct_of(*brain.decider, index_of(*key)));
+        if (key) decided.push_back(&behaviour_at(*brain.decision_maker, index_of(*key)));
     };
-    if (const auto* planning = std::get_if<GoapState>(&mind.decision.deliberation))
-        add(planning->run.current());
-    if (const auto* weighing = std::get_if<UtilityState>(&mind.decision.deliberation))
-        add(weighing->choice.option);
-    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.deliberation)) {
-        for (std::size_t i = 0; i < ai::max_branches; ++i) {
-            const auto branch = static_cast<ai::BehaviourNodeKey>(i);
-            if (run->running.has(branch)) add(&branch);
+    if (const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker))
+        add(goap_state->run.current());
+    if (const auto* utility_state = std::get_if<UtilityState>(&mind.decision.decision_maker))
+        add(utility_state->choice.option);
+    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.decision_maker)) {
+        for (std::size_t i = 0; i < ai::max_tree_nodes; ++i) {
+            const auto node = static_cast<ai::BehaviourNodeKey>(i);
+            if (run->running.has(node)) add(&node);
         }
     }
     return decided;
@@ -87,43 +91,48 @@ ActiveBehaviours decided_conducts(const BrainDef& brain, const Mind& mind) {
 
 }  // namespace
 
-void start_deliberating(const ThinkContext& s) {
-    DecisionMakerState& state = s.mutable_mind.decision.deliberation;
+void start_decision_maker(const ThinkContext& agent) {
+    DecisionMakerState& state = agent.mutable_mind.decision.decision_maker;
     state = {};
-    if (s.brain.decider_as<GoapDef>()) state = GoapState{.milestone = s.ship.body.at};
-    if (s.brain.decider_as<TreeDef>()) state = ai::TreeRun{};
-    if (s.brain.decider_as<UtilityDef>()) state = UtilityState{};
+    if (agent.brain.decision_maker_as<GoapDef>())
+        state = GoapState{.progress_point = agent.ship.body.at};
+    if (agent.brain.decision_maker_as<TreeDef>()) state = ai::TreeRun{};
+    if (agent.brain.decision_maker_as<UtilityDef>()) state = UtilityState{};
 }
 
-void stop_deliberating(const ThinkContext& s) {
-    for (const BehaviourDef* conduct : decided_conducts(s.brain, s.mind)) {
-        if (conduct->task) end(s, *conduct->task);
+void stop_decision_maker(const ThinkContext& agent) {
+    for (const BehaviourDef* behaviour : decision_maker_behaviours(agent.brain, agent.mind)) {
+        if (behaviour->action_call) exit_action(agent, *behaviour->action_call);
     }
-    s.mutable_mind.decision.deliberation = {};
+    agent.mutable_mind.decision.decision_maker = {};
 }
 
-void deliberate(const ThinkContext& s, ai::Planner& planner, std::vector<MindEvent>& news) {
-    if (auto* planning = std::get_if<GoapState>(&s.mutable_mind.decision.deliberation))
-        review_plan(s, *planning, planner, news);
-    if (auto* weighing = std::get_if<UtilityState>(&s.mutable_mind.decision.deliberation))
-        weigh(s, *weighing, news);
+void update_decision_maker(const ThinkContext& agent, ai::Planner& planner,
+                           std::vector<MindEvent>& events) {
+    if (auto* goap_state = std::get_if<GoapState>(&agent.mutable_mind.decision.decision_maker))
+        review_plan(agent, *goap_state, planner, events);
+    if (auto* utility_state =
+            std::get_if<UtilityState>(&agent.mutable_mind.decision.decision_maker))
+        choose_utility_option(agent, *utility_state, events);
 }
 
-bool carry_out(const ThinkContext& s, Intent& intent, std::vector<MindEvent>& news) {
+bool execute_decision(const ThinkContext& agent, Intent& intent, std::vector<MindEvent>& events) {
     return std::visit(
         Overloaded{[](std::monostate) { return false; },
-                   [&](GoapState& planning) { return follow_plan(s, planning, intent); },
-                   [&](ai::TreeRun& run) { return tick_tree(s, run, intent, news); },
-                   [&](UtilityState& weighing) { return indulge(s, weighing, intent); }},
-        s.mutable_mind.decision.deliberation);
+                   [&](GoapState& goap_state) { return execute_plan(agent, goap_state, intent); },
+                   [&](ai::TreeRun& run) { return tick_tree(agent, run, intent, events); },
+                   [&](UtilityState& utility_state) {
+                       return execute_utility_option(agent, utility_state, intent);
+                   }},
+        agent.mutable_mind.decision.decision_maker);
 }
 
-ActiveBehaviours active_conducts(const BrainDef& brain, const Mind& mind) {
+ActiveBehaviours active_behaviours(const BrainDef& brain, const Mind& mind) {
     ActiveBehaviours active{&brain.behaviour(ai::StateId::Global)};
     for (const ai::StateId state : brain.machine->path(mind.decision.run.leaf())) {
         active.push_back(&brain.behaviour(state));
         if (active.back()->deliberates)
-            std::ranges::copy(decided_conducts(brain, mind), std::back_inserter(active));
+            std::ranges::copy(decision_maker_behaviours(brain, mind), std::back_inserter(active));
     }
     return active;
 }

@@ -7,26 +7,27 @@
 
 namespace toroids {
 
-void start_deliberating(const ThinkContext& situation);
-void stop_deliberating(const ThinkContext& situation);
+void start_decision_maker(const ThinkContext& agent);
+void stop_decision_maker(const ThinkContext& agent);
 
 /// Reviews the GOAP plan, or scores the utility options. Call it after update_facts().
-void deliberate(const ThinkContext& situation, ai::Planner& planner, std::vector<MindEvent>& news);
+void update_decision_maker(const ThinkContext& agent, ai::Planner& planner,
+                           std::vector<MindEvent>& events);
 
 /// Runs the chosen action for one update. Returns false if there is none, or if the tree or the
 /// option fails, so that the state's own action runs as the fallback. A behaviour tree decides
 /// while it runs, so this can also append events.
-bool carry_out(const ThinkContext& situation, Intent& intent, std::vector<MindEvent>& news);
+bool execute_decision(const ThinkContext& agent, Intent& intent, std::vector<MindEvent>& events);
 
 using ActiveBehaviours = SmallVector<const BehaviourDef*, 16>;
 
 /// The behaviours of the active states and of the decision maker's running actions, from outermost
 /// to innermost.
-ActiveBehaviours active_conducts(const BrainDef& brain, const Mind& mind);
+ActiveBehaviours active_behaviours(const BrainDef& brain, const Mind& mind);
 
 // Defined in goap_runner.cpp.
-void review_plan(const ThinkContext& situation, GoapState& planning, ai::Planner& planner,
-                 std::vector<MindEvent>& news);
-bool follow_plan(const ThinkContext& situation, GoapState& planning, Intent& intent);
+void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& planner,
+                 std::vector<MindEvent>& events);
+bool execute_plan(const ThinkContext& agent, GoapState& goap_state, Intent& intent);
 
 }  // namespace toroids

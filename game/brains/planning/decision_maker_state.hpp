@@ -9,31 +9,31 @@
 namespace toroids {
 
 /// Why an action was excluded from a GOAP search.
-enum class ExclusionReason : std::uint8_t { None, Cooling, Unfit, NoOffer };
+enum class ExclusionReason : std::uint8_t { None, OnCooldown, ConditionFalse, NoProposal };
 
 /// A planning decision, with all the data needed to explain it later.
 struct PlanRecord {
     ai::PlanDecision decision;
-    BoundedVector<ai::Cost, max_repertoire> costs;        ///< Indexed by action.
-    BoundedVector<ExclusionReason, max_repertoire> bars;  ///< Indexed by action.
-    BoundedVector<Target, ai::max_plan_length> targets;   ///< Indexed by plan step.
+    BoundedVector<ai::Cost, max_brain_actions> costs;              ///< Indexed by action.
+    BoundedVector<ExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
+    BoundedVector<Target, ai::max_plan_length> targets;            ///< Indexed by plan step.
 };
 
 struct GoapState {
     ai::PlanRun run;
     PlanRecord record;
-    std::array<Ticks, max_repertoire> ready{};  ///< When each action's cooldown ends.
+    std::array<Ticks, max_brain_actions> ready_at{};  ///< When each action's cooldown ends.
     /// After a failure an action costs more. The penalty falls linearly to zero at this time.
-    std::array<Ticks, max_repertoire> wary_until{};
+    std::array<Ticks, max_brain_actions> penalty_until{};
     // These measure progress in a step that has no destination. Each time the ship gets a ship's
     // length from progress_point, that point moves to the ship and progress_count goes up.
-    Point milestone;
-    int milestones = 0;
+    Point progress_point;
+    int progress_count = 0;
 };
 
 struct UtilityState {
     ai::UtilityChoice choice;
-    Ticks began;
+    Ticks started_at;
 };
 
 /// Holds std::monostate unless the ship is in a state that has `deliberates`.

@@ -9,52 +9,59 @@ namespace {
 
 // An action that fails, stalls or loses its target costs more for a while, so that the ship tries
 // something else. The penalties of repeated failures add up, to a limit.
-constexpr Ticks wariness_lasts{10 * ticks_a_second};
-constexpr Ticks most_wariness{40 * ticks_a_second};
+constexpr Ticks failure_penalty_duration{10 * ticks_per_second};
+constexpr Ticks max_failure_penalty_duration{40 * ticks_per_second};
 // The extra cost for each second of the penalty that remains.
-constexpr float wariness_cost = 0.4f;
+constexpr float failure_cost_per_second = 0.4f;
 
-const GoapDef& repertoire_of(const AgentContext& s) { return *s.brain.decider_as<GoapDef>(); }
+const GoapDef& goap_def_of(const AgentContext& agent) {
+    return *agent.brain.decision_maker_as<GoapDef>();
+}
 
-const ActionCall& task_of(const AgentContext& s, ai::ActionKey key) {
-    return *repertoire_of(s).operation(key).conduct.task;
+const ActionCall& action_call_of(const AgentContext& agent, ai::ActionKey key) {
+    return *goap_def_of(agent).action_def(key).behaviour.action_call;
 }
 
 // Returns the index of the first remaining step whose target is gone.
-std::optional<std::size_t> step_without_target(const AgentContext& s, const GoapState& planning) {
-    const ai::PlanRun& run = planning.run;
+std::optional<std::size_t> first_step_with_lost_target(const AgentContext& agent,
+                                                       const GoapState& goap_state) {
+    const ai::PlanRun& run = goap_state.run;
     // Skip a step that has just succeeded, because it may have consumed its own target.
-    const std::size_t first = run.step + (run.headway.status == ai::Status::Success ? 1U : 0U);
+    const std::size_t first = run.step + (run.progress.status == ai::Status::Success ? 1U : 0U);
     for (std::size_t i = first; run.goal && i < run.steps.size(); ++i) {
-        const Target& target = planning.record.targets[i];
-        if (target != Target{} && !s.where(target)) return i;
+        const Target& target = goap_state.record.targets[i];
+        if (target != Target{} && !agent.believed_position(target)) return i;
     }
     return std::nullopt;
 }
 
 // An action's cost is its base cost, plus its estimated seconds from here, plus any failure
 // penalty.
-std::optional<PlanRecord> replan(const ThinkContext& s, GoapState& planning,
-                                 ai::ReplanReason prompt, ai::Planner& planner) {
-    const GoapDef& repertoire = repertoire_of(s);
+std::optional<PlanRecord> replan(const ThinkContext& agent, GoapState& goap_state,
+                                 ai::ReplanReason reason, ai::Planner& planner) {
+    const GoapDef& goap = goap_def_of(agent);
     PlanRecord record;
-    std::array<Target, max_repertoire> targets;
-    for (std::size_t i = 0; i < repertoire.operations.size(); ++i) {
-        const GoapActionDef& operation = repertoire.operations[i];
-        ExclusionReason bar = ExclusionReason::NoOffer;
-        if (s.now < planning.ready.at(i)) bar = ExclusionReason::Cooling;
-        if (!operation.when.holds(s.mind.decision.facts)) bar = ExclusionReason::Unfit;
-        const auto offer =
-            bar == ExclusionReason::NoOffer ? offer_of(s, *operation.conduct.task) : std::nullopt;
-        record.bars.push_back(offer ? ExclusionReason::None : bar);
-        const float wariness =
-            wariness_cost * to_seconds(std::max(planning.wary_until.at(i) - s.now, Ticks{}));
-        record.costs.push_back(offer ? repertoire.agenda.actions[i].cost + offer->seconds + wariness
-                                     : ai::ruled_out);
-        if (offer) targets.at(i) = offer->target;
+    std::array<Target, max_brain_actions> targets;
+    for (std::size_t i = 0; i < goap.action_defs.size(); ++i) {
+        const GoapActionDef& action_def = goap.action_defs[i];
+        ExclusionReason exclusion = ExclusionReason::NoProposal;
+        if (agent.now < goap_state.ready_at.at(i)) exclusion = ExclusionReason::OnCooldown;
+        if (!action_def.when.holds(agent.mind.decision.facts))
+            exclusion = ExclusionReason::ConditionFalse;
+        const auto proposal = exclusion == ExclusionReason::NoProposal
+                                  ? propose_action(agent, *action_def.behaviour.action_call)
+                                  : std::nullopt;
+        record.exclusions.push_back(proposal ? ExclusionReason::None : exclusion);
+        const float failure_penalty =
+            failure_cost_per_second *
+            to_seconds(std::max(goap_state.penalty_until.at(i) - agent.now, Ticks{}));
+        record.costs.push_back(proposal ? goap.domain.actions[i].cost + proposal->seconds +
+                                              failure_penalty
+                                        : ai::ruled_out);
+        if (proposal) targets.at(i) = proposal->target;
     }
-    const auto decision = ai::decide(repertoire.agenda, planning.run, prompt, s.mind.decision.facts,
-                                     record.costs, planner, s.now);
+    const auto decision = ai::decide(goap.domain, goap_state.run, reason, agent.mind.decision.facts,
+                                     record.costs, planner, agent.now);
     if (!decision) return std::nullopt;
     record.decision = *decision;
     for (const ai::ActionKey step : decision->steps)
@@ -64,83 +71,88 @@ std::optional<PlanRecord> replan(const ThinkContext& s, GoapState& planning,
 
 // A stall usually means that the ship is wedged among rocks, which no plan can fix. So the ship
 // briefly steers away from the nearest obstacles.
-void back_out(const AgentContext& s, const ai::PlanDecision& decision, Intent& intent) {
-    constexpr Ticks lasts{ticks_a_second * 3 / 4};
-    if (decision.prompt != ai::ReplanReason::Stalled || s.now - decision.at >= lasts) return;
-    const Mover self = s.self();
+void steer_out_of_stall(const AgentContext& agent, const ai::PlanDecision& decision,
+                        Intent& intent) {
+    constexpr Ticks duration{ticks_per_second * 3 / 4};
+    if (decision.reason != ai::ReplanReason::Stalled || agent.now - decision.at >= duration) return;
+    const Mover self = agent.self();
     Vec2 away;
-    for (const Mover& solid : s.solids()) {
-        const Vec2 out = s.torus.displacement(solid.at, self.at);
+    for (const Mover& solid : agent.obstacles()) {
+        const Vec2 out = agent.torus.displacement(solid.at, self.at);
         if (length(out) < solid.radius + 3 * self.radius) away += unit(out);
     }
-    if (away != Vec2{}) intent.steering = unit(away) * s.type.handling.motor.forward;
+    if (away != Vec2{}) intent.steering = unit(away) * agent.type.handling.motor.forward;
 }
 
-void begin_step(const ThinkContext& s, GoapState& planning, std::vector<MindEvent>& news) {
-    const ai::ActionKey step = *planning.run.current();
-    Target& target = planning.record.targets[planning.run.step];
+void begin_step(const ThinkContext& agent, GoapState& goap_state, std::vector<MindEvent>& events) {
+    const ai::ActionKey step = *goap_state.run.current();
+    Target& target = goap_state.record.targets[goap_state.run.step];
     // The ship has moved since it planned, so another target may now be better.
-    if (planning.run.step > 0) {
-        if (const auto offer = offer_of(s, task_of(s, step))) target = offer->target;
+    if (goap_state.run.step > 0) {
+        if (const auto proposal = propose_action(agent, action_call_of(agent, step)))
+            target = proposal->target;
     }
-    planning.ready.at(index_of(step)) = s.now + repertoire_of(s).operation(step).cooldown;
-    planning.milestone = s.ship.body.at;
-    planning.milestones = 0;
-    begin(s, task_of(s, step));
-    news.emplace_back(mind_event::BehaviourStarted{index_of(step), target});
+    goap_state.ready_at.at(index_of(step)) =
+        agent.now + goap_def_of(agent).action_def(step).cooldown;
+    goap_state.progress_point = agent.ship.body.at;
+    goap_state.progress_count = 0;
+    enter_action(agent, action_call_of(agent, step));
+    events.emplace_back(mind_event::BehaviourStarted{index_of(step), target});
 }
 
 }  // namespace
 
-void review_plan(const ThinkContext& s, GoapState& planning, ai::Planner& planner,
-                 std::vector<MindEvent>& news) {
-    ai::PlanRun& run = planning.run;
-    const auto before = run.current();
+void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& planner,
+                 std::vector<MindEvent>& events) {
+    ai::PlanRun& run = goap_state.run;
+    const auto previous = run.current();
     const std::uint8_t step = run.step;
     // Time spent making way for a large ally does not count towards a stall.
-    if (s.mind.decision.run.stack.size() > 1 && s.lane()) run.progressed = s.now;
-    const auto orphan = step_without_target(s, planning);
-    const ai::ActionKey thwarted = orphan ? run.steps[*orphan] : ai::ActionKey{};
+    if (agent.mind.decision.run.stack.size() > 1 && agent.lane()) run.progressed = agent.now;
+    const auto lost_step = first_step_with_lost_target(agent, goap_state);
+    const ai::ActionKey lost_action = lost_step ? run.steps[*lost_step] : ai::ActionKey{};
 
-    const bool is_overruled = std::exchange(s.mutable_mind.overrides.rethinks, false);
-    auto prompt = ai::review(repertoire_of(s).agenda, run, s.mind.decision.facts, s.now,
-                             orphan || is_overruled);
-    if (is_overruled) prompt = ai::ReplanReason::Overruled;
+    const bool is_forced = std::exchange(agent.mutable_mind.overrides.forces_replan, false);
+    auto reason = ai::review(goap_def_of(agent).domain, run, agent.mind.decision.facts, agent.now,
+                             lost_step || is_forced);
+    if (is_forced) reason = ai::ReplanReason::Overruled;
     const bool has_failed =
-        prompt == ai::ReplanReason::Failed || prompt == ai::ReplanReason::Stalled;
-    const auto grow_wary_of = [&](ai::ActionKey action) {
-        Ticks& until = planning.wary_until.at(index_of(action));
-        until = std::min(std::max(until, s.now) + wariness_lasts, s.now + most_wariness);
+        reason == ai::ReplanReason::Failed || reason == ai::ReplanReason::Stalled;
+    const auto add_failure_penalty = [&](ai::ActionKey action) {
+        Ticks& until = goap_state.penalty_until.at(index_of(action));
+        until = std::min(std::max(until, agent.now) + failure_penalty_duration,
+                         agent.now + max_failure_penalty_duration);
     };
-    if (has_failed && before) grow_wary_of(*before);
-    if (!has_failed && orphan) grow_wary_of(thwarted);
-    if (orphan && prompt)
-        news.emplace_back(mind_event::PlanTargetLost{planning.record.targets[*orphan]});
-    const auto record = prompt ? replan(s, planning, *prompt, planner) : std::nullopt;
-    if (record) news.emplace_back(planning.record = *record);
+    if (has_failed && previous) add_failure_penalty(*previous);
+    if (!has_failed && lost_step) add_failure_penalty(lost_action);
+    if (lost_step && reason)
+        events.emplace_back(mind_event::PlanTargetLost{goap_state.record.targets[*lost_step]});
+    const auto record = reason ? replan(agent, goap_state, *reason, planner) : std::nullopt;
+    if (record) events.emplace_back(goap_state.record = *record);
     if (!record && run.step == step) return;
-    if (before) end(s, task_of(s, *before));
-    if (run.current()) begin_step(s, planning, news);
+    if (previous) exit_action(agent, action_call_of(agent, *previous));
+    if (run.current()) begin_step(agent, goap_state, events);
 }
 
-bool follow_plan(const ThinkContext& s, GoapState& planning, Intent& intent) {
-    ai::PlanRun& run = planning.run;
+bool execute_plan(const ThinkContext& agent, GoapState& goap_state, Intent& intent) {
+    ai::PlanRun& run = goap_state.run;
     const auto step = run.current();
     if (!step) return false;
-    ai::Status status =
-        perform(s, task_of(s, *step), {planning.record.targets[run.step], run.began}, intent);
-    back_out(s, planning.record.decision, intent);
-    if (status == ai::Status::Running && !s.is_mid_blow())
-        status = repertoire_of(s).operation(*step).endings.status(s.mind.decision.facts,
-                                                                  s.now - run.began);
+    ai::Status status = update_action(agent, action_call_of(agent, *step),
+                                      {goap_state.record.targets[run.step], run.began}, intent);
+    steer_out_of_stall(agent, goap_state.record.decision, intent);
+    if (status == ai::Status::Running && !agent.is_mid_attack())
+        status = goap_def_of(agent).action_def(*step).end_conditions.status(
+            agent.mind.decision.facts, agent.now - run.began);
     // An action with no destination counts as making progress for as long as the ship moves.
-    if (s.torus.distance(planning.milestone, s.ship.body.at) > 2 * s.self().radius) {
-        planning.milestone = s.ship.body.at;
-        ++planning.milestones;
+    if (agent.torus.distance(goap_state.progress_point, agent.ship.body.at) >
+        2 * agent.self().radius) {
+        goap_state.progress_point = agent.ship.body.at;
+        ++goap_state.progress_count;
     }
-    run.report({status, intent.to_go.value_or(-static_cast<float>(planning.milestones)),
-                intent.waiting, s.is_mid_blow()},
-               s.now);
+    run.report({status, intent.to_go.value_or(-static_cast<float>(goap_state.progress_count)),
+                intent.waiting, agent.is_mid_attack()},
+               agent.now);
     return true;
 }
 

@@ -12,13 +12,13 @@ struct FullArenaView {
     /// A rock's `kind` is its size. Any other contact's is zero.
     std::vector<ai::Contact> contacts;
     std::vector<ai::Bullet> bullets;
-    Point corner;
+    Point arena_origin;
 };
 
-void take_panorama(const World& world, const GameContent& content, const Ship& ship,
-                   FullArenaView& panorama);
+void fill_full_arena_view(const World& world, const GameContent& content, const Ship& ship,
+                          FullArenaView& view);
 
 /// Returns the contact for a rock whose bounding circle is `mover`.
-ai::Contact contact_of(const Mover& mover, int size, const RockRules& rules);
+ai::Contact rock_contact(const Mover& mover, int size, const RockRules& rules);
 
 }  // namespace toroids

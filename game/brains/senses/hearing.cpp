@@ -5,60 +5,64 @@
 namespace toroids {
 namespace {
 
-struct Crier {
+struct StimulusDispatcher {
     const World& world;
     const GameContent& content;
-    const ShipIndex& census;
-    std::span<HearingListener> ears;  // Indexed like World::ships.
-    float keenest = 0;
+    const ShipIndex& ship_index;
+    std::span<HearingListener> listeners;  // Indexed like World::ships.
+    float max_hearing_range = 0;
 
     // Noises may fill only half of the delay line, so that there is still space for a hit.
-    static bool has_room(const Mind& mind) {
-        return mind.perception.hearing.size() < MindPerception::senses_in_flight / 2;
+    static bool has_queue_space(const Mind& mind) {
+        return mind.perception.pending_stimuli.size() < MindPerception::delay_line_capacity / 2;
     }
 
-    HearingListener* ear_of(const Ship* ship) const {
-        HearingListener* ear =
-            ship ? &ears[static_cast<std::size_t>(ship - world.ships.data())] : nullptr;
-        return ear != nullptr && ear->mind != nullptr ? ear : nullptr;
+    HearingListener* listener_of(const Ship* ship) const {
+        HearingListener* listener =
+            ship ? &listeners[static_cast<std::size_t>(ship - world.ships.data())] : nullptr;
+        return listener != nullptr && listener->mind != nullptr ? listener : nullptr;
     }
 
-    void tell(const Ship& ship, const Stimulus& stimulus) const {
-        HearingListener& ear = *ear_of(&ship);
-        const SenseParams& senses = content.assets.brains[ear.mind->brain].senses;
-        ear.mind->perception.hearing.push(stimulus, when_noticed(world, content, ship, senses));
-        if (!has_room(*ear.mind)) ear.hearing = 0;
+    void queue_stimulus(const Ship& ship, const Stimulus& stimulus) const {
+        HearingListener& listener = *listener_of(&ship);
+        const SenseParams& senses = content.assets.brains[listener.mind->brain].senses;
+        listener.mind->perception.pending_stimuli.push(
+            stimulus, reaction_due_time(world, content, ship, senses));
+        if (!has_queue_space(*listener.mind)) listener.hearing_range = 0;
     }
 
     void operator()(const event::WeaponFired& shot) const {
         const Ship* shooter = find_by_id(world.ships, shot.ship.ship);
-        if (const HearingListener* ear = ear_of(shooter))
-            redraw_aim_error(world, content, *shooter, *ear->mind);
+        if (const HearingListener* listener = listener_of(shooter))
+            resample_aim_error(world, content, *shooter, *listener->mind);
         const ai::Noise noise{shot.at, shooter != nullptr && shooter->seat
                                            ? type_of(*shooter, content).perks.noise
                                            : 1};
-        census.for_each_near(shot.at, keenest * noise.loudness + 1, [&](ShipIndex::ShipNumber i) {
-            const float range =
-                ears[i].hearing * static_cast<float>(census[i].team != shot.ship.team);
-            if (ai::hears(world.torus, census[i].mover.at, range, noise))
-                tell(world.ships[i], {shot.at, shot.ship.seat});
-        });
+        ship_index.for_each_near(
+            shot.at, max_hearing_range * noise.loudness + 1, [&](ShipIndex::ShipNumber i) {
+                const float range = listeners[i].hearing_range *
+                                    static_cast<float>(ship_index[i].team != shot.ship.team);
+                if (ai::hears(world.torus, ship_index[i].mover.at, range, noise))
+                    queue_stimulus(world.ships[i], {shot.at, shot.ship.seat});
+            });
     }
 
     // A hit reveals the attacker's position, at any distance.
     void operator()(const event::ShipHit& hit) const {
         const Ship* victim = find_by_id(world.ships, hit.ship.ship);
         const Ship* attacker =
-            hit.blow.source ? find_by_id(world.ships, hit.blow.source->ship) : nullptr;
-        if (ear_of(victim) != nullptr && attacker != nullptr && attacker->team != hit.ship.team)
-            tell(*victim, {attacker->body.at, attacker->seat, Stimulus::Kind::Hit});
+            hit.damage.source ? find_by_id(world.ships, hit.damage.source->ship) : nullptr;
+        if (listener_of(victim) != nullptr && attacker != nullptr &&
+            attacker->team != hit.ship.team)
+            queue_stimulus(*victim, {attacker->body.at, attacker->seat, Stimulus::Kind::Hit});
     }
 
     void operator()(const event::ShipDestroyed& death) const {
         const Ship& wreck = death.wreck;
-        for (std::size_t i = 0; i < ears.size(); ++i) {
-            if (ears[i].watching == wreck.id)
-                tell(world.ships[i], {wreck.body.at, wreck.seat, Stimulus::Kind::Gone});
+        for (std::size_t i = 0; i < listeners.size(); ++i) {
+            if (listeners[i].watched_enemy == wreck.id)
+                queue_stimulus(world.ships[i],
+                               {wreck.body.at, wreck.seat, Stimulus::Kind::EnemyDestroyed});
         }
     }
 };
@@ -75,35 +79,37 @@ using SilentEvents =
 
 }  // namespace
 
-void notice(const World& world, const GameContent& content, const ShipIndex& census,
-            MindStore& minds, const Events& events, std::vector<HearingListener>& ears) {
+void dispatch_stimuli(const World& world, const GameContent& content, const ShipIndex& index,
+                      MindStore& minds, const Events& events,
+                      std::vector<HearingListener>& listeners) {
     if (events.empty()) return;
-    ears.assign(world.ships.size(), {});
-    Crier crier{world, content, census, ears};
+    listeners.assign(world.ships.size(), {});
+    StimulusDispatcher dispatcher{world, content, index, listeners};
     ShipIndex::ShipNumber ship = 0;
     for (std::size_t i = 0; i < minds.size(); ++i) {
-        while (census[ship].id < minds.ship(i)) ++ship;
+        while (index[ship].id < minds.ship(i)) ++ship;
         Mind& mind = minds.at(i);
         const float hearing = content.assets.brains[mind.brain].senses.hearing;
-        crier.keenest = std::max(crier.keenest, hearing);
-        ears[ship] = {&mind, hearing * static_cast<float>(Crier::has_room(mind)),
-                      mind.perception.watching};
+        dispatcher.max_hearing_range = std::max(dispatcher.max_hearing_range, hearing);
+        listeners[ship] = {&mind,
+                           hearing * static_cast<float>(StimulusDispatcher::has_queue_space(mind)),
+                           mind.perception.watched_enemy};
     }
-    const Overloaded visitor{crier, SilentEvents{}};
+    const Overloaded visitor{dispatcher, SilentEvents{}};
     for (const Event& event : events) std::visit(visitor, event);
 }
 
-Ticks when_noticed(const World& world, const GameContent& content, const Ship& ship,
-                   const SenseParams& senses) {
-    return world.now +
-           to_ticks(to_seconds(senses.reaction) * handicap(world, content, ship.team).reaction);
+Ticks reaction_due_time(const World& world, const GameContent& content, const Ship& ship,
+                        const SenseParams& senses) {
+    return world.now + to_ticks(to_seconds(senses.reaction) *
+                                difficulty_rules_for(world, content, ship.team).reaction);
 }
 
-void redraw_aim_error(const World& world, const GameContent& content, const Ship& ship,
-                      Mind& mind) {
+void resample_aim_error(const World& world, const GameContent& content, const Ship& ship,
+                        Mind& mind) {
     const Angle deviation = content.assets.brains[mind.brain].senses.aim_error;
     mind.perception.aim_error =
-        deviation * mind.random.normal(handicap(world, content, ship.team).aim_error);
+        deviation * mind.random.normal(difficulty_rules_for(world, content, ship.team).aim_error);
 }
 
 }  // namespace toroids

@@ -12,22 +12,24 @@ namespace toroids {
 /// rejected without touching their Mind.
 struct HearingListener {
     Mind* mind = nullptr;
-    float hearing = 0;  ///< Zero while the ship's delay line has no space for another noise.
-    ShipId watching{};
+    float hearing_range = 0;  ///< Zero while the ship's delay line has no space for another noise.
+    ShipId watched_enemy{};
 };
 
 /// Queues a stimulus for each ship that senses one of `events`. Call it after each step.
 /// `listeners` is scratch memory.
-void notice(const World& world, const GameContent& content, const ShipIndex& census,
-            MindStore& minds, const Events& events, std::vector<HearingListener>& ears);
+void dispatch_stimuli(const World& world, const GameContent& content, const ShipIndex& index,
+                      MindStore& minds, const Events& events,
+                      std::vector<HearingListener>& listeners);
 
 /// Returns the time at which the ship will react to what it senses now. The difficulty scales the
 /// reaction delay.
-Ticks when_noticed(const World& world, const GameContent& content, const Ship& ship,
-                   const SenseParams& senses);
+Ticks reaction_due_time(const World& world, const GameContent& content, const Ship& ship,
+                        const SenseParams& senses);
 
 /// Draws a new aim error from a normal distribution. It is called when a mind is created, and after
 /// each shot.
-void redraw_aim_error(const World& world, const GameContent& content, const Ship& ship, Mind& mind);
+void resample_aim_error(const World& world, const GameContent& content, const Ship& ship,
+                        Mind& mind);
 
 }  // namespace toroids

@@ -19,10 +19,10 @@ namespace toroids {
 
 /// Limits a prediction to the time that an object at `velocity` takes to cross the arena three
 /// times. A longer prediction would have to test hundreds of its wrapped images.
-inline float seconds_in_view(const Torus& torus, Vec2 velocity, float seconds) {
-    const float farthest = 3 * std::max(torus.size().x, torus.size().y);
-    if (length_squared(velocity) * seconds * seconds <= farthest * farthest) return seconds;
-    return farthest / length(velocity);
+inline float clamp_prediction_seconds(const Torus& torus, Vec2 velocity, float seconds) {
+    const float max_distance = 3 * std::max(torus.size().x, torus.size().y);
+    if (length_squared(velocity) * seconds * seconds <= max_distance * max_distance) return seconds;
+    return max_distance / length(velocity);
 }
 
 /// Holds spatial indices of the World, which are rebuilt once per tick and shared by all ships. The
@@ -36,23 +36,23 @@ public:
 
     const World& world() const { return *world_; }
     const GameContent& content() const { return *content_; }
-    const ShipIndex& census() const { return census_; }
+    const ShipIndex& ship_index() const { return ship_index_; }
 
     struct PerceptionResult {
         Percept percept;
         /// The nearest enemy whose engine is audible, or null.
-        const Ship* heard = nullptr;
+        const Ship* heard_enemy = nullptr;
     };
 
     /// `previous` is the ship's last percept. Its target and its pickup are favoured, for
     /// hysteresis. The squad's `focus_target` is also favoured.
-    PerceptionResult perceive(const Ship& ship, const SenseParams& senses, const Percept& before,
-                              std::optional<ShipId> quarry) const;
+    PerceptionResult perceive(const Ship& ship, const SenseParams& senses, const Percept& previous,
+                              std::optional<ShipId> focus_target) const;
 
     /// Tests whether `ship` can see a point, given its sight cone, walls, nebulae and rocks.
-    ai::SightResult look(const Ship& ship, const SenseParams& senses, Point at) const;
+    ai::SightResult test_visibility(const Ship& ship, const SenseParams& senses, Point at) const;
     /// The greatest distance at which any of these senses can detect another ship.
-    float reach_of(const SenseParams& senses) const;
+    float max_sense_range(const SenseParams& senses) const;
 
 private:
     // The other ships within max_sense_range(). One spatial query serves all of a ship's senses.
@@ -61,45 +61,46 @@ private:
             ShipIndex::ShipNumber ship;
             float squared_distance;
         };
-        SmallVector<NearbyShip, 256> mates;
-        SmallVector<NearbyShip, 256> foes;
+        SmallVector<NearbyShip, 256> allies;
+        SmallVector<NearbyShip, 256> enemies;
     };
 
     // A ship perceives hazards within this range whichever way it faces, because a ship that flies
     // into what it has not seen looks stupid.
     static constexpr float hazard_range = 560;
 
-    NearbyShips company_of(const Ship& ship, const SenseParams& senses) const;
-    float hearing_of(const SenseParams& senses) const;
+    NearbyShips find_nearby_ships(const Ship& ship, const SenseParams& senses) const;
+    float hearing_range_of(const SenseParams& senses) const;
     // During a stalemate every engine is audible, at any distance.
-    const Ship* listen(const SenseParams& senses, const NearbyShips& company) const;
+    const Ship* find_audible_enemy(const SenseParams& senses, const NearbyShips& nearby) const;
 
     // These three are defined in hazard_perception.cpp.
-    void note_hazards(const Ship& ship, const NearbyShips& company, Percept& percept) const;
-    void note_bombs(const Ship& ship, const Mover& self, float reach, Percept& percept) const;
-    void note_flockmates(const Ship& ship, const SenseParams& senses, const NearbyShips& company,
-                         Percept& percept) const;
+    void collect_hazards(const Ship& ship, const NearbyShips& nearby, Percept& percept) const;
+    void collect_bombs(const Ship& ship, const Mover& self, float reach, Percept& percept) const;
+    void collect_flockmates(const Ship& ship, const SenseParams& senses, const NearbyShips& nearby,
+                            Percept& percept) const;
     // Defined in tactical_scan.cpp.
-    void survey(const Ship& ship, float range, const NearbyShips& company,
-                TacticalScan& found) const;
+    void run_tactical_scan(const Ship& ship, float range, const NearbyShips& nearby,
+                           TacticalScan& scan) const;
 
-    void note_lead(const Ship& ship, Percept& percept) const;
-    std::optional<ai::Breadcrumb> sniff(const Ship& ship, const SenseParams& senses) const;
+    void find_follow_target(const Ship& ship, Percept& percept) const;
+    std::optional<ai::Breadcrumb> find_breadcrumb(const Ship& ship,
+                                                  const SenseParams& senses) const;
     bool is_walled_off(const Ship& ship, Point at) const {
-        return !world_->chart->is_clear(ship.body.at, at);
+        return !world_->level_map->has_line_of_fire(ship.body.at, at);
     }
     std::optional<Sighting<ShipId>> find_enemy(const Ship& ship, const SenseParams& senses,
-                                               const NearbyShips& company, const Percept& before,
-                                               std::optional<ShipId> quarry) const;
+                                               const NearbyShips& nearby, const Percept& previous,
+                                               std::optional<ShipId> focus_target) const;
     std::optional<Sighting<RockId>> find_rock(const Ship& ship, const SenseParams& senses,
-                                              const Percept& before,
+                                              const Percept& previous,
                                               const std::optional<Sighting<ShipId>>& enemy) const;
     std::optional<Sighting<PickupId>> find_pickup(const Ship& ship, const SenseParams& senses,
-                                                  const Percept& before) const;
+                                                  const Percept& previous) const;
 
     const World* world_ = nullptr;
     const GameContent* content_ = nullptr;
-    ShipIndex census_;
+    ShipIndex ship_index_;
     ai::NeighbourGrid rocks_;
     ai::NeighbourGrid shots_;
     ai::NeighbourGrid mines_;

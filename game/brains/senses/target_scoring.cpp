@@ -13,46 +13,46 @@ float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
     constexpr float threat_margin = 20;
     constexpr float threat_discount = 0.15f;
     const Vec2 offset = torus.displacement(ship.body.at, target.at);
-    const float turning =
+    const float turn_seconds =
         abs(turn_between(ship.body.angle, angle_of(offset))) / type.handling.motor.turn_rate;
-    const float closing =
+    const float approach_seconds =
         std::max(0.0f, length(offset) - type.weapon.range() / 2) / type.handling.top_speed;
-    const float seconds = turning + closing + length(offset) / type.weapon.speed;
+    const float seconds = turn_seconds + approach_seconds + length(offset) / type.weapon.speed;
     const Mover self{ship.body.at, ship.body.velocity, type.hull.shape.radius + threat_margin};
     const auto crash = ai::first_contact(torus, self, target, threat_seconds);
     return crash ? (seconds + crash->seconds) * threat_discount : seconds;
 }
 
-float worth_of(PickupKind item, const Ship& ship, const ShipType& type, Ticks now) {
-    constexpr float full_repair = 3;
-    constexpr float top_up = 0.4f;
+float pickup_worth(PickupKind item, const Ship& ship, const ShipType& type, Ticks now) {
+    constexpr float full_repair_worth = 3;
+    constexpr float renewal_worth = 0.4f;
     if (item == PickupKind::Repair)
-        return full_repair *
+        return full_repair_worth *
                (1 - static_cast<float>(ship.health) / static_cast<float>(type.hull.health));
-    return ship.has(item, now) ? top_up : 1;
+    return ship.has_boost(item, now) ? renewal_worth : 1;
 }
 
-float felt_distance(const World& world, const GameContent& content, const Ship& ship,
-                    const Ship& enemy) {
+float weighted_distance(const World& world, const GameContent& content, const Ship& ship,
+                        const Ship& enemy) {
     // A fixture is harmless and so a low priority, and a player matters more than its Wingman.
-    constexpr float fixture = 6;
-    constexpr float wingman = 3;
-    constexpr float lure = 0.25f;
+    constexpr float fixture_factor = 6;
+    constexpr float wingman_factor = 3;
+    constexpr float lure_factor = 0.25f;
     // A pilot prefers its objective, unless another enemy is within about this distance.
-    constexpr float pressing = 300;
+    constexpr float urgent_distance = 300;
     const float distance = world.torus.distance(ship.body.at, enemy.body.at);
     const HullDef& hull = type_of(enemy, content).hull;
-    if (hull.lure) return distance * lure;
-    if (ship.seat && is_wanted(world, content.level, enemy))
-        return std::min(distance, pressing + distance / 10);
+    if (hull.lure) return distance * lure_factor;
+    if (ship.seat && is_objective_target(world, content.level, enemy))
+        return std::min(distance, urgent_distance + distance / 10);
     // An enemy with a laser shoots from long range and never comes near, so it counts as urgent.
     if (ship.seat && content.level.objective.counts_target_kills &&
         type_of(enemy, content).weapon.laser)
-        return std::min(distance, 0.7f * pressing);
-    return distance * (hull.fixture ? fixture : 1) * (hull.wingman ? wingman : 1);
+        return std::min(distance, 0.7f * urgent_distance);
+    return distance * (hull.fixture ? fixture_factor : 1) * (hull.wingman ? wingman_factor : 1);
 }
 
-bool is_prize(const LevelDef& level, const Ship& ship, const Pickup& pickup) {
+bool is_objective_pickup(const LevelDef& level, const Ship& ship, const Pickup& pickup) {
     return ship.seat && level.objective.counts_relays && pickup.owner &&
            pickup.owner->team != ship.team;
 }

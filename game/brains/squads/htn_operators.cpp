@@ -13,72 +13,78 @@ namespace {
 using ai::Status;
 
 // The distance between neighbouring posts in a line.
-constexpr float spacing = 84;
+constexpr float post_spacing = 84;
 // A ship within this distance of its post has arrived.
-constexpr float near_post = 90;
+constexpr float post_arrival_radius = 90;
 
 ShipId id_of(const ai::Member& ship) { return static_cast<ShipId>(ship.agent); }
 
-bool is_detached(const LeaderState& leadership, const ai::Member& ship) {
-    return std::ranges::count(leadership.detached, id_of(ship)) > 0;
+bool is_detached(const LeaderState& leader_state, const ai::Member& ship) {
+    return std::ranges::count(leader_state.detached, id_of(ship)) > 0;
 }
 
 // Returns the detached ships if `detached` is true, and otherwise the rest.
-SquadMemberList party(const SquadContext& c, const LeaderState& leadership, bool detached) {
+SquadMemberList select_group(const SquadContext& context, const LeaderState& leader_state,
+                             bool detached) {
     SquadMemberList ships;
-    std::ranges::copy_if(c.ships, std::back_inserter(ships), [&](const ai::Member& ship) {
-        return is_detached(leadership, ship) == detached;
+    std::ranges::copy_if(context.ships, std::back_inserter(ships), [&](const ai::Member& ship) {
+        return is_detached(leader_state, ship) == detached;
     });
     return ships;
 }
 
 // Detaches the `count` ships with the lowest `rank(position)`. The leader stays with the rest.
-template <class Rank>
-void detach(const SquadContext& c, LeaderState& leadership, std::size_t count, Rank rank) {
-    SquadMemberList ships(c.ships.begin(), c.ships.end());
+template <class RankFunction>
+void detach(const SquadContext& context, LeaderState& leader_state, std::size_t count,
+            RankFunction rank) {
+    SquadMemberList ships(context.ships.begin(), context.ships.end());
     insertion_sort(ships, [&](const ai::Member& ship) {
-        return std::pair(id_of(ship) == leadership.leader, rank(ship.mover.at));
+        return std::pair(id_of(ship) == leader_state.leader, rank(ship.mover.at));
     });
-    leadership.detached.clear();
-    for (std::size_t i = 0; i < count; ++i) leadership.detached.push_back(id_of(ships[i]));
+    leader_state.detached.clear();
+    for (std::size_t i = 0; i < count; ++i) leader_state.detached.push_back(id_of(ships[i]));
 }
 
 // Assigns posts in a line at right angles to `facing`, centred at `offset` from `centre`. The ships
 // keep their order along the line, so that no paths cross. Returns their mean distance to go.
-template <class Way>
-float post_abreast(const SquadContext& c, LeaderState& leadership, SquadMemberList ships,
-                   const Mover& centre, Vec2 offset, Vec2 facing, Assignment errand, Way way_to) {
+template <class OffsetFunction>
+float assign_line_abreast(const SquadContext& context, LeaderState& leader_state,
+                          SquadMemberList ships, const Mover& centre, Vec2 offset, Vec2 facing,
+                          Assignment assignment, OffsetFunction offset_to_post) {
     const Vec2 side = right_of(unit(facing, {1, 0}));
-    const Point middle = middle_of(ships);
+    const Point middle = centroid_of(ships);
     insertion_sort(ships, [&](const ai::Member& ship) {
-        return dot(c.torus.displacement(middle, ship.mover.at), side);
+        return dot(context.torus.displacement(middle, ship.mover.at), side);
     });
     const auto count = static_cast<float>(ships.size());
-    float place = -(count - 1) / 2;
-    float left = 0;
-    errand.velocity = centre.velocity;
+    float position_in_line = -(count - 1) / 2;
+    float mean_distance = 0;
+    assignment.post_velocity = centre.velocity;
     for (const ai::Member& ship : ships) {
-        const Vec2 arm = c.chart.terrain().reach({centre.at, offset + side * (spacing * place++)},
-                                                 ship.mover.radius);
-        errand.ship = id_of(ship);
-        errand.way = way_to(ship.mover.at, arm);
-        leadership.errands.push_back(errand);
-        left += length(*errand.way) / count;
+        const Vec2 reachable_offset = context.level_map.terrain().reach(
+            {centre.at, offset + side * (post_spacing * position_in_line++)}, ship.mover.radius);
+        assignment.ship = id_of(ship);
+        assignment.to_post = offset_to_post(ship.mover.at, reachable_offset);
+        leader_state.assignments.push_back(assignment);
+        mean_distance += length(*assignment.to_post) / count;
     }
-    return left;
+    return mean_distance;
 }
 
 // This overload sets the line at right angles to `offset`, and sends each ship by the shortest way.
-float post_abreast(const SquadContext& c, LeaderState& leadership, SquadMemberList ships,
-                   const Mover& centre, Vec2 offset, Assignment errand) {
-    return post_abreast(c, leadership, std::move(ships), centre, offset, offset, errand,
-                        [&](Point from, Vec2 arm) {
-                            return c.torus.displacement(from, c.torus.moved(centre.at, arm));
-                        });
+float assign_line_abreast(const SquadContext& context, LeaderState& leader_state,
+                          SquadMemberList ships, const Mover& centre, Vec2 offset,
+                          Assignment assignment) {
+    return assign_line_abreast(context, leader_state, std::move(ships), centre, offset, offset,
+                               assignment, [&](Point from, Vec2 reachable_offset) {
+                                   return context.torus.displacement(
+                                       from, context.torus.moved(centre.at, reachable_offset));
+                               });
 }
 
-Vec2 bearing_from(const SquadContext& c, const Mover& enemy, std::span<const ai::Member> ships) {
-    return unit(c.torus.displacement(enemy.at, middle_of(ships)), {1, 0});
+Vec2 direction_from_enemy(const SquadContext& context, const Mover& enemy,
+                          std::span<const ai::Member> ships) {
+    return unit(context.torus.displacement(enemy.at, centroid_of(ships)), {1, 0});
 }
 
 Status success_if(bool done) { return done ? Status::Success : Status::Running; }
@@ -86,178 +92,200 @@ Status success_if(bool done) { return done ? Status::Success : Status::Running; 
 // Regrouping.
 
 // Sets the rally point to the squad's centroid.
-void pick_rally_point(const SquadContext& c, LeaderState& leadership) {
-    leadership.spot = middle_of(c.ships);
+void pick_rally_point(const SquadContext& context, LeaderState& leader_state) {
+    leader_state.meeting_point = centroid_of(context.ships);
 }
 
 // Forms a line abreast at the rally point, but no nearer to the enemy than `range`.
-Status rally(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    const SquadMemberList all(c.ships.begin(), c.ships.end());
-    const Mover enemy = c.enemy().value_or(Mover{*leadership.spot});
-    const Vec2 out = c.torus.displacement(enemy.at, *leadership.spot);
-    const Vec2 offset = c.enemy() ? unit(out, {1, 0}) * std::max(length(out), settings.range) : out;
-    return success_if(post_abreast(c, leadership, all, {enemy.at}, offset,
-                                   {.duty = AssignmentKind::Rally, .fires = settings.fire}) <
-                      near_post);
+Status rally(const SquadContext& context, const ActionSettings& settings,
+             LeaderState& leader_state) {
+    const SquadMemberList all(context.ships.begin(), context.ships.end());
+    const Mover enemy = context.enemy().value_or(Mover{*leader_state.meeting_point});
+    const Vec2 from_enemy = context.torus.displacement(enemy.at, *leader_state.meeting_point);
+    const Vec2 offset =
+        context.enemy() ? unit(from_enemy, {1, 0}) * std::max(length(from_enemy), settings.range)
+                        : from_enemy;
+    return success_if(assign_line_abreast(context, leader_state, all, {enemy.at}, offset,
+                                          {.kind = AssignmentKind::Rally,
+                                           .may_fire = settings.fire}) < post_arrival_radius);
 }
 
 // The pincer (hammer and anvil).
 
 // Detaches as the hammer the half of the squad that has less far to go round the torus.
-void pick_hammer(const SquadContext& c, LeaderState& leadership) {
-    const Point enemy = c.enemy().value_or(c.anchor()).at;
-    const Vec2 axis = leadership.axis = ai::ring_axis(c.torus, enemy, middle_of(c.ships));
-    detach(c, leadership, c.ships.size() / 2, [&](Point at) {
-        return dot(ai::way_without_passing(c.torus, at, enemy, -axis, axis), axis);
+void pick_hammer(const SquadContext& context, LeaderState& leader_state) {
+    const Point enemy = context.enemy().value_or(context.anchor()).at;
+    const Vec2 axis = leader_state.axis =
+        ai::ring_axis(context.torus, enemy, centroid_of(context.ships));
+    detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
+        return dot(ai::way_without_passing(context.torus, at, enemy, -axis, axis), axis);
     });
 }
 
 // Posts the two groups on opposite sides of the enemy. `distance(anvil, hammer)` gives the posts'
 // distance from the enemy, from each group's current distance. Succeeds when both groups are at
 // their posts, and those are within `range`.
-template <class Distance>
-Status set_jaws(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership,
-                Distance distance) {
-    const auto enemy = c.enemy();
-    const SquadMemberList anvil = party(c, leadership, false);
-    const SquadMemberList hammer = party(c, leadership, true);
+template <class DistanceFunction>
+Status assign_pincer_posts(const SquadContext& context, const ActionSettings& settings,
+                           LeaderState& leader_state, DistanceFunction distance) {
+    const auto enemy = context.enemy();
+    const SquadMemberList anvil = select_group(context, leader_state, false);
+    const SquadMemberList hammer = select_group(context, leader_state, true);
     if (!enemy || anvil.empty() || hammer.empty()) return Status::Failure;
-    const Vec2 axis = leadership.axis;
-    const auto way_to = [&](Point from, Vec2 arm) {
-        return ai::way_without_passing(c.torus, from, enemy->at, arm, axis);
+    const Vec2 axis = leader_state.axis;
+    const auto offset_to_post = [&](Point from, Vec2 offset) {
+        return ai::way_without_passing(context.torus, from, enemy->at, offset, axis);
     };
-    const auto how_far = [&](std::span<const ai::Member> jaw, Vec2 side) {
-        float nearest = nothing;
-        for (const ai::Member& ship : jaw)
-            nearest = std::min(nearest, length(way_to(ship.mover.at, side)));
+    const auto nearest_distance = [&](std::span<const ai::Member> group, Vec2 side) {
+        float nearest = no_measurement;
+        for (const ai::Member& ship : group)
+            nearest = std::min(nearest, length(offset_to_post(ship.mover.at, side)));
         return nearest;
     };
-    const float reach = distance(how_far(anvil, axis), how_far(hammer, -axis));
-    const auto post = [&](const SquadMemberList& jaw, Vec2 side, AssignmentKind duty) {
-        return post_abreast(c, leadership, jaw, *enemy, side * reach, side,
-                            {.duty = duty, .fires = settings.fire}, way_to);
+    const float post_distance =
+        distance(nearest_distance(anvil, axis), nearest_distance(hammer, -axis));
+    const auto assign_group = [&](const SquadMemberList& group, Vec2 side, AssignmentKind kind) {
+        return assign_line_abreast(context, leader_state, group, *enemy, side * post_distance, side,
+                                   {.kind = kind, .may_fire = settings.fire}, offset_to_post);
     };
-    const float left = std::max(post(anvil, axis, AssignmentKind::Anvil),
-                                post(hammer, -axis, AssignmentKind::Hammer));
-    return success_if(left < near_post && reach <= settings.range);
+    const float distance_left = std::max(assign_group(anvil, axis, AssignmentKind::Anvil),
+                                         assign_group(hammer, -axis, AssignmentKind::Hammer));
+    return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
 }
 
 // The anvil pins the enemy from `range`, while the hammer goes the other way round the torus.
-Status split(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
+Status split(const SquadContext& context, const ActionSettings& settings,
+             LeaderState& leader_state) {
     // Wherever the ships start, the player is given time to see the squad split.
-    constexpr Ticks least_split{2 * ticks_a_second};
+    constexpr Ticks min_split_duration{2 * ticks_per_second};
     // The split ends early, so that the hammer can fly on while the next order is being given.
-    constexpr float nearly_round = 5 * near_post;
-    bool is_round = false;
-    const Status status = set_jaws(c, settings, leadership, [&](float /*anvil*/, float hammer) {
-        is_round = hammer < settings.range + nearly_round;
-        return settings.range;
-    });
+    constexpr float early_finish_distance = 5 * post_arrival_radius;
+    bool hammer_is_near = false;
+    const Status status =
+        assign_pincer_posts(context, settings, leader_state, [&](float /*anvil*/, float hammer) {
+            hammer_is_near = hammer < settings.range + early_finish_distance;
+            return settings.range;
+        });
     return status == Status::Failure
                ? status
-               : success_if(is_round && c.now - leadership.run.began >= least_split);
+               : success_if(hammer_is_near &&
+                            context.now - leader_state.run.began >= min_split_duration);
 }
 
 // Closes both groups in to `range`. The nearer group waits for the other.
-Status close(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    constexpr float lead = 130;
-    return set_jaws(c, settings, leadership, [&](float anvil, float hammer) {
-        return ai::jaw_distance(anvil, hammer, lead, settings.range,
-                                settings.range + 2 * near_post);
+Status close(const SquadContext& context, const ActionSettings& settings,
+             LeaderState& leader_state) {
+    constexpr float max_lead = 130;
+    return assign_pincer_posts(context, settings, leader_state, [&](float anvil, float hammer) {
+        return ai::pincer_distance(anvil, hammer, max_lead, settings.range,
+                                   settings.range + 2 * post_arrival_radius);
     });
 }
 
 // Suppress and flank.
 
 // Chooses the side to flank on, and detaches the half of the squad that is nearer to that side.
-void pick_flankers(const SquadContext& c, LeaderState& leadership) {
-    const Mover enemy = c.enemy().value_or(c.anchor());
-    const Vec2 out = bearing_from(c, enemy, c.ships);
+void pick_flankers(const SquadContext& context, LeaderState& leader_state) {
+    const Mover enemy = context.enemy().value_or(context.anchor());
+    const Vec2 from_enemy = direction_from_enemy(context, enemy, context.ships);
     // The flankers go to the side that the enemy is moving towards, so that it runs into them.
-    leadership.axis = right_of(out) * (dot(enemy.velocity, right_of(out)) < 0 ? -1.0f : 1.0f);
-    detach(c, leadership, c.ships.size() / 2,
-           [&](Point at) { return -dot(c.torus.displacement(enemy.at, at), leadership.axis); });
+    leader_state.axis =
+        right_of(from_enemy) * (dot(enemy.velocity, right_of(from_enemy)) < 0 ? -1.0f : 1.0f);
+    detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
+        return -dot(context.torus.displacement(enemy.at, at), leader_state.axis);
+    });
 }
 
 // The main group fires from `range` while the flankers move. Succeeds when the flankers arrive.
-Status suppress(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    const auto enemy = c.enemy();
-    const SquadMemberList base = party(c, leadership, false);
-    const SquadMemberList flankers = party(c, leadership, true);
-    if (!enemy || base.empty() || flankers.empty()) return Status::Failure;
-    post_abreast(c, leadership, base, *enemy, bearing_from(c, *enemy, base) * settings.range,
-                 {.duty = AssignmentKind::Suppress, .fires = true});
+Status suppress(const SquadContext& context, const ActionSettings& settings,
+                LeaderState& leader_state) {
+    const auto enemy = context.enemy();
+    const SquadMemberList suppressors = select_group(context, leader_state, false);
+    const SquadMemberList flankers = select_group(context, leader_state, true);
+    if (!enemy || suppressors.empty() || flankers.empty()) return Status::Failure;
+    assign_line_abreast(context, leader_state, suppressors, *enemy,
+                        direction_from_enemy(context, *enemy, suppressors) * settings.range,
+                        {.kind = AssignmentKind::Suppress, .may_fire = true});
     return success_if(
-        post_abreast(c, leadership, flankers, *enemy, leadership.axis * settings.range,
-                     {.duty = AssignmentKind::Flank, .fires = settings.fire}) < near_post);
+        assign_line_abreast(
+            context, leader_state, flankers, *enemy, leader_state.axis * settings.range,
+            {.kind = AssignmentKind::Flank, .may_fire = settings.fire}) < post_arrival_radius);
 }
 
 // Bait and ambush.
 
 // Chooses an ambush point out of the enemy's sight, and detaches the nearest ship as the bait.
-void pick_bait(const SquadContext& c, LeaderState& leadership) {
-    constexpr float out_of_sight = 760;
-    const Mover enemy = c.enemy().value_or(c.anchor());
-    leadership.axis = ai::ring_axis(c.torus, enemy.at, middle_of(c.ships));
-    leadership.spot = c.torus.moved(
-        enemy.at, c.chart.terrain().reach({enemy.at, leadership.axis * out_of_sight}, spacing));
-    detach(c, leadership, 1, [&](Point at) { return c.torus.distance(at, enemy.at); });
+void pick_bait(const SquadContext& context, LeaderState& leader_state) {
+    constexpr float ambush_distance = 760;
+    const Mover enemy = context.enemy().value_or(context.anchor());
+    leader_state.axis = ai::ring_axis(context.torus, enemy.at, centroid_of(context.ships));
+    leader_state.meeting_point = context.torus.moved(
+        enemy.at, context.level_map.terrain().reach({enemy.at, leader_state.axis * ambush_distance},
+                                                    post_spacing));
+    detach(context, leader_state, 1,
+           [&](Point at) { return context.torus.distance(at, enemy.at); });
 }
 
 // The bait keeps `range` ahead of the enemy, and leads it to the other ships, which wait in two
 // lines on either side of the approach. Succeeds when the enemy is within `range` of the ambush.
-Status lure(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
+Status lure(const SquadContext& context, const ActionSettings& settings,
+            LeaderState& leader_state) {
     constexpr float half_width = 190;
-    const auto enemy = c.enemy();
-    const SquadMemberList bait = party(c, leadership, true);
-    SquadMemberList left = party(c, leadership, false);
+    const auto enemy = context.enemy();
+    const SquadMemberList bait = select_group(context, leader_state, true);
+    SquadMemberList left = select_group(context, leader_state, false);
     if (!enemy || bait.empty() || left.size() < 2) return Status::Failure;
     auto* const half = left.begin() + std::ssize(left) / 2;
     const SquadMemberList right(half, left.end());
     left.truncate(left.size() / 2);
 
-    const Mover trap{*leadership.spot};
-    const Vec2 side = right_of(leadership.axis) * half_width;
-    post_abreast(c, leadership, left, trap, -side, {.duty = AssignmentKind::Hide});
-    post_abreast(c, leadership, right, trap, side, {.duty = AssignmentKind::Hide});
-    const Vec2 way_in = c.torus.displacement(enemy->at, trap.at);
-    post_abreast(c, leadership, bait, *enemy, unit(way_in) * settings.range,
-                 {.duty = AssignmentKind::Bait, .fires = true});
-    return success_if(length(way_in) < settings.range);
+    const Mover ambush{*leader_state.meeting_point};
+    const Vec2 side = right_of(leader_state.axis) * half_width;
+    assign_line_abreast(context, leader_state, left, ambush, -side, {.kind = AssignmentKind::Hide});
+    assign_line_abreast(context, leader_state, right, ambush, side, {.kind = AssignmentKind::Hide});
+    const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
+    assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * settings.range,
+                        {.kind = AssignmentKind::Bait, .may_fire = true});
+    return success_if(length(to_ambush) < settings.range);
 }
 
 // Escort, and attack.
 
 // Forms a wall of ships between the escorted ship and the enemy, `range` from the escorted ship.
-Status guard(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    if (!c.ward) return Status::Success;
-    const Vec2 front =
-        c.enemy() ? c.torus.displacement(c.ward->at, c.enemy()->at) : c.ward->velocity;
-    post_abreast(c, leadership, {c.ships.begin(), c.ships.end()}, *c.ward,
-                 unit(front, {1, 0}) * (c.ward->radius + settings.range),
-                 {.duty = AssignmentKind::Guard, .fires = true});
+Status guard(const SquadContext& context, const ActionSettings& settings,
+             LeaderState& leader_state) {
+    if (!context.escortee) return Status::Success;
+    const Vec2 threat_direction =
+        context.enemy() ? context.torus.displacement(context.escortee->at, context.enemy()->at)
+                        : context.escortee->velocity;
+    assign_line_abreast(
+        context, leader_state, {context.ships.begin(), context.ships.end()}, *context.escortee,
+        unit(threat_direction, {1, 0}) * (context.escortee->radius + settings.range),
+        {.kind = AssignmentKind::Guard, .may_fire = true});
     return Status::Running;
 }
 
 // Forms a firing line, `range` from the enemy.
-Status volley(const SquadContext& c, const ActionSettings& settings, LeaderState& leadership) {
-    const auto enemy = c.enemy();
+Status volley(const SquadContext& context, const ActionSettings& settings,
+              LeaderState& leader_state) {
+    const auto enemy = context.enemy();
     if (!enemy) return Status::Failure;
-    post_abreast(c, leadership, {c.ships.begin(), c.ships.end()}, *enemy,
-                 bearing_from(c, *enemy, c.ships) * settings.range,
-                 {.duty = AssignmentKind::Suppress, .fires = true});
+    assign_line_abreast(context, leader_state, {context.ships.begin(), context.ships.end()}, *enemy,
+                        direction_from_enemy(context, *enemy, context.ships) * settings.range,
+                        {.kind = AssignmentKind::Suppress, .may_fire = true});
     return Status::Running;
 }
 
 // Releases every ship to attack as its own brain decides.
-Status strike(const SquadContext& c, const ActionSettings& /*settings*/, LeaderState& leadership) {
-    for (const ai::Member& ship : c.ships)
-        leadership.errands.push_back(
-            {.ship = id_of(ship), .duty = AssignmentKind::Strike, .fires = true});
+Status strike(const SquadContext& context, const ActionSettings& /*settings*/,
+              LeaderState& leader_state) {
+    for (const ai::Member& ship : context.ships)
+        leader_state.assignments.push_back(
+            {.ship = id_of(ship), .kind = AssignmentKind::Strike, .may_fire = true});
     return Status::Running;
 }
 
-constexpr auto manoeuvre_rows = std::to_array<HtnOperator>({
+constexpr auto htn_operator_rows = std::to_array<HtnOperator>({
     {.name = "rally", .settings = {"range", "fire"}, .update = rally, .enter = pick_rally_point},
     {.name = "split", .settings = {"range", "fire"}, .update = split, .enter = pick_hammer},
     {.name = "close", .settings = {"range", "fire"}, .update = close},
@@ -270,8 +298,10 @@ constexpr auto manoeuvre_rows = std::to_array<HtnOperator>({
 
 }  // namespace
 
-const HtnOperator& manoeuvre(ActionId id) { return manoeuvre_rows.at(index_of(id)); }
+const HtnOperator& htn_operator(ActionId id) { return htn_operator_rows.at(index_of(id)); }
 
-void declare_manoeuvres(BrainVocabulary& words) { declare_each(manoeuvre_rows, words); }
+void declare_htn_operators(BrainVocabulary& vocabulary) {
+    declare_action_rows(htn_operator_rows, vocabulary);
+}
 
 }  // namespace toroids

@@ -21,43 +21,43 @@ enum class AssignmentKind : std::uint8_t {
     Fetch,
     Avenge
 };
-inline const std::array<std::string, 12> duty_names{"rally",  "anvil", "hammer", "suppress",
-                                                    "flank",  "bait",  "hide",   "guard",
-                                                    "strike", "cover", "fetch",  "avenge"};
+inline const std::array<std::string, 12> assignment_kind_names{
+    "rally", "anvil", "hammer", "suppress", "flank", "bait",
+    "hide",  "guard", "strike", "cover",    "fetch", "avenge"};
 
 /// One ship's part in an order. The ship's own brain decides how to carry it out.
 struct Assignment {
     ShipId ship{};
-    AssignmentKind duty{};
+    AssignmentKind kind{};
     /// The offset from the ship to its post (its assigned position), which may be the long way
     /// round the torus. A ship with no post fights where it likes.
-    std::optional<Vec2> way;
-    Vec2 velocity;
-    bool fires = false;
+    std::optional<Vec2> to_post;
+    Vec2 post_velocity;
+    bool may_fire = false;
 };
 
 struct LeaderState {
     /// An order that the leader has chosen, and that has not yet reached the ships.
     struct PendingOrder {
-        std::optional<Ticks> lands;  ///< Empty while the order waits to be spoken.
+        std::optional<Ticks> takes_effect_at;  ///< Empty while the order waits to be spoken.
     };
 
     ShipId leader{};
     ai::Blackboard facts;
     ai::HtnRun run;
     ai::Status status = ai::Status::Running;  ///< The current order's status on the last tick.
-    SmallVector<Assignment, 12> errands;      ///< Empty while there is no plan.
-    std::optional<ai::TaskKey> standing;      ///< The order that the ships are carrying out.
-    std::optional<PendingOrder> pending;
+    SmallVector<Assignment, 12> assignments;  ///< Empty while there is no plan.
+    std::optional<ai::TaskKey> active_order;  ///< The order that the ships are carrying out.
+    std::optional<PendingOrder> pending_order;
 
     // The squad's shared target. The member with the newest sighting of it supplies its position.
-    std::optional<ShipId> quarry;
-    Ticks quarry_seen;
+    std::optional<ShipId> focus_target;
+    Ticks focus_target_seen;
 
     // State that the operators of one plan share.
-    SmallVector<ShipId, 8> detached;  ///< The hammer, the flankers or the bait.
-    Vec2 axis;                        ///< The direction of the pincer, the flank or the ambush.
-    std::optional<Point> spot;        ///< The rally point or the ambush point.
+    SmallVector<ShipId, 8> detached;     ///< The hammer, the flankers or the bait.
+    Vec2 axis;                           ///< The direction of the pincer, the flank or the ambush.
+    std::optional<Point> meeting_point;  ///< The rally point or the ambush point.
 };
 
 }  // namespace toroids

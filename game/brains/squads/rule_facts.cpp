@@ -12,7 +12,7 @@ namespace {
 using Kind = ai::Value::Kind;
 using ai::Value;
 
-enum class Sensed : std::uint8_t {
+enum class SensedFact : std::uint8_t {
     Health,
     Leads,
     Idle,
@@ -29,7 +29,7 @@ enum class Sensed : std::uint8_t {
     FacesPlayer,
     Respite,
 };
-constexpr auto last_sensed = static_cast<ai::Attribute>(Sensed::Respite);
+constexpr auto last_sensed_attribute = static_cast<ai::Attribute>(SensedFact::Respite);
 
 // Words are numbered in the order that rule_lexicon() lists them: `relay`, and then each
 // SquadRelay::RelayState.
@@ -38,88 +38,89 @@ Value word_for(SquadRelay::RelayState state) {
     return Value::word(static_cast<ai::Word>(1 + index_of(state)));
 }
 
-Value named(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
-Value percent(float share) { return Value::number(std::round(100 * share)); }
+Value ship_value(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
+Value percent_value(float share) { return Value::number(std::round(100 * share)); }
 
-class Senser {
+class RuleFactCollector {
 public:
-    Senser(const World& world, const GameContent& content, const ShipIndex& census,
-           const SquadMind& squad)
+    RuleFactCollector(const World& world, const GameContent& content, const ShipIndex& index,
+                      const SquadMind& squad)
         : world_(world),
           content_(content),
           squad_(squad),
-          muster_(*find_by_id(world.squads, squad.id)),
-          strength_(census.strength(squad.id)) {
-        for (const ShipIndex::ShipNumber i : census.members(squad.id))
+          squad_state_(*find_by_id(world.squads, squad.id)),
+          strength_(index.strength(squad.id)) {
+        for (const ShipIndex::ShipNumber i : index.members(squad.id))
             members_.push_back(&world.ships[i]);
     }
 
-    ai::Triples facts(DestroyedShips fallen) {
+    ai::Triples collect(DestroyedShips destroyed) {
         for (const Ship* ship : members_) {
-            note_ship(*ship);
-            note(ship->id, Sensed::Health, percent(health_of(*ship, type_of(*ship, content_))));
-            if (!ship->manoeuvring &&
-                std::ranges::count(squad_.chores, ship->id, &RuleAssignment::ship) == 0)
-                note(ship->id, Sensed::Idle);
+            add_ship_facts(*ship);
+            add_fact(ship->id, SensedFact::Health,
+                     percent_value(health_fraction(*ship, type_of(*ship, content_))));
+            if (!ship->in_manoeuvre &&
+                std::ranges::count(squad_.rule_assignments, ship->id, &RuleAssignment::ship) == 0)
+                add_fact(ship->id, SensedFact::Idle);
         }
-        for (const event::ShipDestroyed* death : fallen) {
-            const auto& [wreck, blow] = *death;
-            note_ship(wreck);
-            note(wreck.id, Sensed::Dead);
-            if (blow.source && blow.source->team != wreck.team)
-                note(wreck.id, Sensed::KilledBy, named(blow.source->ship));
+        for (const event::ShipDestroyed* death : destroyed) {
+            const auto& [wreck, damage] = *death;
+            add_ship_facts(wreck);
+            add_fact(wreck.id, SensedFact::Dead);
+            if (damage.source && damage.source->team != wreck.team)
+                add_fact(wreck.id, SensedFact::KilledBy, ship_value(damage.source->ship));
         }
         if (const Pickup* relay = loose_relay(world_, squad_.id)) {
-            for (const Ship* ship : nearest<1>(relay->mover.at, {}))
-                note(ship->id, Sensed::NearestRelay);
+            for (const Ship* ship : nearest_members<1>(relay->mover.at, {}))
+                add_fact(ship->id, SensedFact::NearestRelay);
         }
-        note_squad();
+        add_squad_facts();
         return std::move(facts_);
     }
 
 private:
-    void note_ship(const Ship& ship) {
+    void add_ship_facts(const Ship& ship) {
         constexpr std::size_t neighbours = 2;
-        if (squad_.is_led_by(ship.id)) note(ship.id, Sensed::Leads);
-        if (muster_.relay.holder == ship.id) note(ship.id, Sensed::Holds, relay_word);
-        for (const Ship* other : nearest<neighbours>(ship.body.at, ship.id))
-            note(other->id, Sensed::Near, named(ship.id));
+        if (squad_.is_led_by(ship.id)) add_fact(ship.id, SensedFact::Leads);
+        if (squad_state_.relay.holder == ship.id) add_fact(ship.id, SensedFact::Holds, relay_word);
+        for (const Ship* other : nearest_members<neighbours>(ship.body.at, ship.id))
+            add_fact(other->id, SensedFact::Near, ship_value(ship.id));
     }
 
-    void note_squad() {
-        const auto note_if = [&](bool is_so, Sensed fact, Value value = {}) {
-            if (is_so) facts_.push_back({{}, static_cast<ai::Attribute>(fact), value});
+    void add_squad_facts() {
+        const auto add_if = [&](bool is_true, SensedFact fact, Value value = {}) {
+            if (is_true) facts_.push_back({{}, static_cast<ai::Attribute>(fact), value});
         };
-        const bool knows_enemy =
-            squad_.enemy.latest() >= world_.now - content_.level.squads[squad_.plan].drill.memory;
-        note_if(true, Sensed::Relay, word_for(muster_.relay.state));
-        note_if(muster_.relay.calling.has_value(), Sensed::Calling);
-        note_if(true, Sensed::Strength, percent(strength_));
-        note_if(true, Sensed::Size, Value::number(static_cast<float>(members_.size())));
-        note_if(knows_enemy, Sensed::KnowsEnemy);
-        note_if(knows_enemy && squad_.enemy_seat, Sensed::FacesPlayer);
-        note_if(is_respite(world_), Sensed::Respite);
+        const bool knows_enemy = squad_.enemy.latest() >=
+                                 world_.now - content_.level.squads[squad_.def_id].params.memory;
+        add_if(true, SensedFact::Relay, word_for(squad_state_.relay.state));
+        add_if(squad_state_.relay.calling_since.has_value(), SensedFact::Calling);
+        add_if(true, SensedFact::Strength, percent_value(strength_));
+        add_if(true, SensedFact::Size, Value::number(static_cast<float>(members_.size())));
+        add_if(knows_enemy, SensedFact::KnowsEnemy);
+        add_if(knows_enemy && squad_.enemy_seat, SensedFact::FacesPlayer);
+        add_if(is_respite(world_), SensedFact::Respite);
     }
 
     template <std::size_t Count>
-    BoundedVector<const Ship*, Count> nearest(Point at, ShipId except) const {
-        TopK<Count> shortlist;
+    BoundedVector<const Ship*, Count> nearest_members(Point at, ShipId except) const {
+        TopK<Count> closest;
         for (std::uint32_t i = 0; i < members_.size(); ++i)
-            shortlist.offer(world_.torus.distance(at, members_[i]->body.at), i,
-                            members_[i]->id != except);
+            closest.insert(world_.torus.distance(at, members_[i]->body.at), i,
+                           members_[i]->id != except);
         BoundedVector<const Ship*, Count> ships;
-        for (const std::uint32_t i : shortlist.indices()) ships.push_back(members_[i]);
+        for (const std::uint32_t i : closest.indices()) ships.push_back(members_[i]);
         return ships;
     }
 
-    void note(ShipId ship, Sensed fact, Value value = {}) {
-        facts_.push_back({named(ship), static_cast<ai::Attribute>(fact), value});
+    void add_fact(ShipId ship, SensedFact fact, Value value = {}) {
+        facts_.push_back({ship_value(ship), static_cast<ai::Attribute>(fact), value});
     }
 
     const World& world_;
     const GameContent& content_;
     const SquadMind& squad_;
-    const SquadState& muster_;
+    const SquadState& squad_state_;
     float strength_;
     SmallVector<const Ship*, 16> members_;
     ai::Triples facts_;
@@ -128,46 +129,48 @@ private:
 }  // namespace
 
 ai::Lexicon rule_lexicon() {
-    ai::Lexicon words;
+    ai::Lexicon lexicon;
     // The attributes must be added in SensedFact's order.
-    words.add_attribute("health", {true, Kind::Number, {}, ai::zero_to_hundred});
-    for (const char* flag : {"leads", "idle", "dead"}) words.add_attribute(flag, {true});
-    for (const char* link : {"killed_by", "near"}) words.add_attribute(link, {true, Kind::Thing});
-    words.add_attribute("holds", {true, Kind::Word, {"relay"}});
-    words.add_attribute("nearest_relay", {true});
-    words.add_attribute("relay",
-                        {false, Kind::Word, {"none", "stowed", "held", "loose", "lost", "spent"}});
-    words.add_attribute("calling", {});
-    words.add_attribute("strength", {false, Kind::Number, {}, strength_range(100)});
-    words.add_attribute("size", {false, Kind::Number, {}, ai::non_negative});
+    lexicon.add_attribute("health", {true, Kind::Number, {}, ai::zero_to_hundred});
+    for (const char* flag : {"leads", "idle", "dead"}) lexicon.add_attribute(flag, {true});
+    for (const char* link : {"killed_by", "near"}) lexicon.add_attribute(link, {true, Kind::Thing});
+    lexicon.add_attribute("holds", {true, Kind::Word, {"relay"}});
+    lexicon.add_attribute("nearest_relay", {true});
+    lexicon.add_attribute(
+        "relay", {false, Kind::Word, {"none", "stowed", "held", "loose", "lost", "spent"}});
+    lexicon.add_attribute("calling", {});
+    lexicon.add_attribute("strength", {false, Kind::Number, {}, strength_range(100)});
+    lexicon.add_attribute("size", {false, Kind::Number, {}, ai::non_negative});
     for (const char* flag : {"knows_enemy", "faces_player", "respite"})
-        words.add_attribute(flag, {});
+        lexicon.add_attribute(flag, {});
 
     // The rule actions must be added in SquadRuleAction's order.
-    for (const char* verb : {"give_relay", "drop_relay", "call_for_help"}) words.add_verb(verb, 1);
-    words.add_verb("cover", 2);
-    words.add_verb("fetch_relay", 1);
-    words.add_verb("avenge", 2);
-    assert(words.name(last_sensed) == "respite");
-    assert(words.verbs().size() == index_of(SquadRuleAction::Avenge) + 1);
-    return words;
+    for (const char* action_name : {"give_relay", "drop_relay", "call_for_help"})
+        lexicon.add_action(action_name, 1);
+    lexicon.add_action("cover", 2);
+    lexicon.add_action("fetch_relay", 1);
+    lexicon.add_action("avenge", 2);
+    assert(lexicon.name(last_sensed_attribute) == "respite");
+    assert(lexicon.actions().size() == index_of(SquadRuleAction::Avenge) + 1);
+    return lexicon;
 }
 
-void sense(const World& world, const GameContent& content, const ShipIndex& census,
-           SquadMind& squad, DestroyedShips fallen) {
+void update_rule_facts(const World& world, const GameContent& content, const ShipIndex& index,
+                       SquadMind& squad, DestroyedShips destroyed) {
     ai::WorkingMemory& memory = squad.rules->memory;
-    memory.replace(last_sensed, Senser(world, content, census, squad).facts(fallen));
+    memory.replace(last_sensed_attribute,
+                   RuleFactCollector(world, content, index, squad).collect(destroyed));
 
     const auto is_gone = [&](Value value) {
         const auto id = static_cast<ShipId>(value.bits);
         return value.kind == Kind::Thing && find_by_id(world.ships, id) == nullptr &&
-               std::ranges::none_of(fallen,
+               std::ranges::none_of(destroyed,
                                     [&](const auto* death) { return death->wreck.id == id; });
     };
     // Of the facts that were just sensed, only `killed_by` can name a ship that is gone.
     memory.remove_if([&](const ai::Triple& fact) {
-        const bool is_checked = fact.attribute > last_sensed ||
-                                fact.attribute == static_cast<ai::Attribute>(Sensed::KilledBy);
+        const bool is_checked = fact.attribute > last_sensed_attribute ||
+                                fact.attribute == static_cast<ai::Attribute>(SensedFact::KilledBy);
         return is_checked && (is_gone(fact.subject) || is_gone(fact.value));
     });
 }

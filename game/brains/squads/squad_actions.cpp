@@ -7,198 +7,234 @@
 namespace toroids {
 namespace {
 
-using Orders = ai::FormationGoal;
+using FormationGoal = ai::FormationGoal;
 
 // A squad whose anchor is within this distance of a place has arrived.
-constexpr float near = 70;
+constexpr float squad_arrival_radius = 70;
 // A patrol turns for its next waypoint early, or a small error would make the formation wheel
 // round.
-constexpr float turning_room = 130;
+constexpr float patrol_arrival_radius = 130;
 
-float radius_of(const SquadContext& c) { return c.ships.front().mover.radius; }
+float member_radius(const SquadContext& context) { return context.ships.front().mover.radius; }
 
 // Returns the farthest point along `offset` that a ship could reach while keeping clear of walls.
-Point towards(const SquadContext& c, Point from, Vec2 way) {
-    way = limited(way, 0.45f * std::min(c.torus.size().x, c.torus.size().y));
-    return c.torus.moved(from, c.chart.terrain().reach({from, way}, 2 * radius_of(c)));
+Point reachable_point(const SquadContext& context, Point from, Vec2 offset) {
+    offset = limited(offset, 0.45f * std::min(context.torus.size().x, context.torus.size().y));
+    return context.torus.moved(
+        from, context.level_map.terrain().reach({from, offset}, 2 * member_radius(context)));
 }
 
-void go_to(const SquadContext& c, Point place, const ActionSettings& settings, Orders& orders) {
-    orders.goal = {place};
-    orders.speed = c.limits.speed * settings.speed;
-    c.squad.arrived = c.torus.distance(c.anchor().at, place) < near ||
-                      c.squad.formation->navigator.lost_to() == place;
+void go_to(const SquadContext& context, Point place, const ActionSettings& settings,
+           FormationGoal& formation_goal) {
+    formation_goal.goal = {place};
+    formation_goal.speed = context.limits.speed * settings.speed;
+    context.squad.arrived =
+        context.torus.distance(context.anchor().at, place) < squad_arrival_radius ||
+        context.squad.formation->navigator.lost_to() == place;
 }
 
-void go_to_mark(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    go_to(c, c.squad.mark.value_or(c.anchor().at), settings, orders);
+void go_to_destination(const SquadContext& context, const ActionSettings& settings,
+                       FormationGoal& formation_goal) {
+    go_to(context, context.squad.destination.value_or(context.anchor().at), settings,
+          formation_goal);
 }
 
 // Faces the formation towards the enemy, if that is within `range` and in line of sight.
-void face_enemy(const SquadContext& c, float range, Orders& orders) {
-    const auto enemy = c.enemy();
+void face_enemy(const SquadContext& context, float range, FormationGoal& formation_goal) {
+    const auto enemy = context.enemy();
     if (!enemy) return;
-    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
-    if (length(way) < range && c.chart.is_clear(c.anchor().at, way)) orders.face = angle_of(way);
+    const Vec2 offset = context.torus.displacement(context.anchor().at, enemy->at);
+    if (length(offset) < range && context.level_map.has_line_of_fire(context.anchor().at, offset))
+        formation_goal.face = angle_of(offset);
 }
 
 // Sets the destination to the anchor's current position.
-void stay_here(const SquadContext& c) { c.squad.mark = c.anchor().at; }
+void start_hold(const SquadContext& context) { context.squad.destination = context.anchor().at; }
 
 // Stays at the destination, facing the enemy.
-void hold(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    go_to_mark(c, settings, orders);
+void hold(const SquadContext& context, const ActionSettings& settings,
+          FormationGoal& formation_goal) {
+    go_to_destination(context, settings, formation_goal);
 
-    face_enemy(c, length(c.torus.size()), orders);
+    face_enemy(context, length(context.torus.size()), formation_goal);
 }
 
 // Resets the patrol, but keeps the squad's progress along its route.
-void start_patrol(const SquadContext& c) {
-    c.squad.tour = {.stop = c.squad.tour.stop};
-    c.squad.course = c.squad.formation->heading;
+void start_patrol(const SquadContext& context) {
+    context.squad.patrol = {.waypoint_index = context.squad.patrol.waypoint_index};
+    context.squad.course = context.squad.formation->heading;
 }
 
 // Returns a waypoint that is unreachable, or that the anchor has passed to wait beyond a gate.
-std::optional<Point> stop_to_skip(const SquadContext& c) {
-    const ai::Formation& formation = *c.squad.formation;
-    const auto& goal = c.squad.orders.goal;
-    if (formation.passing != ai::ChokepointPhase::Rallying || !goal)
+std::optional<Point> patrol_waypoint_to_skip(const SquadContext& context) {
+    const ai::Formation& formation = *context.squad.formation;
+    const auto& goal = context.squad.formation_goal.goal;
+    if (formation.chokepoint_phase != ai::ChokepointPhase::Rallying || !goal)
         return formation.navigator.lost_to();
-    const auto beyond = [&](Point at) {
-        return -formation.crossing.distance(c.torus, c.chart.gates, at);
+    const auto distance_past_gate = [&](Point at) {
+        return -formation.crossing.distance(context.torus, context.level_map.gates, at);
     };
-    return beyond(goal->at) > 0 && beyond(goal->at) < beyond(c.anchor().at)
+    return distance_past_gate(goal->at) > 0 &&
+                   distance_past_gate(goal->at) < distance_past_gate(context.anchor().at)
                ? std::optional(goal->at)
                : std::nullopt;
 }
 
 // Follows the squad's patrol route, or goes from beacon to beacon. With neither, the squad roams.
-void patrol(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    SquadMind& squad = c.squad;
-    const PatrolQuery tourist{
-        .at = c.anchor().at, .reach = turning_room, .route = c.plan.route, .skip = stop_to_skip(c)};
-    if (const auto leg = next_leg(c.chart, squad.tour, tourist, squad.random)) {
-        go_to(c, leg->to, settings, orders);
-        orders.stops = leg->is_last;
-        squad.arrived = squad.tour.arrived;
+void patrol(const SquadContext& context, const ActionSettings& settings,
+            FormationGoal& formation_goal) {
+    SquadMind& squad = context.squad;
+    const PatrolQuery query{.at = context.anchor().at,
+                            .arrival_radius = patrol_arrival_radius,
+                            .route = context.def.route,
+                            .waypoint_to_skip = patrol_waypoint_to_skip(context)};
+    if (const auto leg = next_patrol_leg(context.level_map, squad.patrol, query, squad.random)) {
+        go_to(context, leg->to, settings, formation_goal);
+        formation_goal.stops = leg->is_last;
+        squad.arrived = squad.patrol.arrived;
 
         return;
     }
     // The squad roams in long straight legs, with an occasional random turn.
     constexpr float leg_seconds = 6;
-    constexpr float ahead = 300;
-    if (squad.random.chance(c.turn_seconds / leg_seconds))
+    constexpr float lookahead_distance = 300;
+    if (squad.random.chance(context.update_seconds / leg_seconds))
         squad.course = wrapped(squad.course + degrees(squad.random.between(-70, 70)));
     squad.course =
-        clear_course(c.chart, {c.anchor().at, {}, 2 * radius_of(c)}, squad.course, ahead);
-    go_to(c, towards(c, c.anchor().at, direction(squad.course) * ahead), settings, orders);
-    orders.stops = false;
+        clear_course(context.level_map, {context.anchor().at, {}, 2 * member_radius(context)},
+                     squad.course, lookahead_distance);
+    go_to(
+        context,
+        reachable_point(context, context.anchor().at, direction(squad.course) * lookahead_distance),
+        settings, formation_goal);
+    formation_goal.stops = false;
 }
 
 // Goes to where the enemy is believed to be.
-void hunt(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    const auto enemy = c.enemy();
+void hunt(const SquadContext& context, const ActionSettings& settings,
+          FormationGoal& formation_goal) {
+    const auto enemy = context.enemy();
     if (!enemy) return;
     // With a clear line to the enemy, and outside gates, the squad keeps apart from other squads.
-    const bool in_the_open = c.squad.formation->passing == ai::ChokepointPhase::No &&
-                             c.chart.is_clear(c.anchor().at, enemy->at);
-    go_to(c, in_the_open ? towards(c, enemy->at, c.elbow_room) : enemy->at, settings, orders);
+    const bool in_the_open = context.squad.formation->chokepoint_phase == ai::ChokepointPhase::No &&
+                             context.level_map.has_line_of_fire(context.anchor().at, enemy->at);
+    go_to(context,
+          in_the_open ? reachable_point(context, enemy->at, context.separation) : enemy->at,
+          settings, formation_goal);
 }
 
 // Keeps `range` from the enemy, facing it, and circles it slowly.
-void engage(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
+void engage(const SquadContext& context, const ActionSettings& settings,
+            FormationGoal& formation_goal) {
     constexpr Angle sidestep = degrees(16);
-    const auto enemy = c.enemy();
+    const auto enemy = context.enemy();
     if (!enemy) return;
-    const Vec2 way = c.torus.displacement(c.anchor().at, enemy->at);
-    if (!c.chart.is_clear(c.anchor().at, way)) {
-        hunt(c, settings, orders);
+    const Vec2 offset = context.torus.displacement(context.anchor().at, enemy->at);
+    if (!context.level_map.has_line_of_fire(context.anchor().at, offset)) {
+        hunt(context, settings, formation_goal);
         return;
     }
-    const Vec2 back = rotated(unit(-way, {1, 0}), settings.clockwise ? sidestep : -sidestep);
-    const Point station = c.torus.moved(enemy->at, back * settings.range);
-    go_to(c, towards(c, c.anchor().at, c.torus.displacement(c.anchor().at, station) + c.elbow_room),
-          settings, orders);
-    face_enemy(c, 2 * settings.range, orders);
+    const Vec2 from_enemy =
+        rotated(unit(-offset, {1, 0}), settings.clockwise ? sidestep : -sidestep);
+    const Point destination = context.torus.moved(enemy->at, from_enemy * settings.range);
+    go_to(context,
+          reachable_point(
+              context, context.anchor().at,
+              context.torus.displacement(context.anchor().at, destination) + context.separation),
+          settings, formation_goal);
+    face_enemy(context, 2 * settings.range, formation_goal);
 }
 
 // Fixes the sweep's course at its start, so that the player can read it and step aside.
-void start_sweep(const SquadContext& c) {
-    constexpr float overrun = 260;
-    const Vec2 way = c.enemy() ? c.torus.displacement(c.anchor().at, c.enemy()->at) : Vec2{};
-    c.squad.course = way == Vec2{} ? c.squad.formation->heading : angle_of(way);
-    const Point midway = towards(c, c.anchor().at, way);
-    c.squad.mark = towards(c, midway, direction(c.squad.course) * overrun);
+void start_sweep(const SquadContext& context) {
+    constexpr float overshoot = 260;
+    const Vec2 offset = context.enemy()
+                            ? context.torus.displacement(context.anchor().at, context.enemy()->at)
+                            : Vec2{};
+    context.squad.course = offset == Vec2{} ? context.squad.formation->heading : angle_of(offset);
+    const Point midway = reachable_point(context, context.anchor().at, offset);
+    context.squad.destination =
+        reachable_point(context, midway, direction(context.squad.course) * overshoot);
 }
 
 // Flies through the enemy's position and beyond, on the course that start_sweep() fixed.
-void sweep(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    go_to_mark(c, settings, orders);
-    orders.face = c.squad.course;
+void sweep(const SquadContext& context, const ActionSettings& settings,
+           FormationGoal& formation_goal) {
+    go_to_destination(context, settings, formation_goal);
+    formation_goal.face = context.squad.course;
 }
 
 // Sets the destination to the ordered place, or else the squad's fallback point, or else as far
 // from the enemy as the torus allows.
-void start_retreat(const SquadContext& c) {
-    c.squad.mark = c.ordered_to() ? c.ordered_to() : c.fallback;
-    if (c.squad.mark) return;
-    const Point threat = c.enemy() ? c.enemy()->at : c.anchor().at;
-    const Point antipode = c.torus.moved(threat, c.torus.size() / 2);
-    const Vec2 away = unit(c.torus.displacement(threat, c.anchor().at), {1, 0});
-    c.squad.mark = c.chart.has_room(antipode, 2 * radius_of(c))
-                       ? antipode
-                       : towards(c, c.anchor().at, away * length(c.torus.size()));
+void start_retreat(const SquadContext& context) {
+    context.squad.destination =
+        context.ordered_destination() ? context.ordered_destination() : context.fallback;
+    if (context.squad.destination) return;
+    const Point threat = context.enemy() ? context.enemy()->at : context.anchor().at;
+    const Point antipode = context.torus.moved(threat, context.torus.size() / 2);
+    const Vec2 away = unit(context.torus.displacement(threat, context.anchor().at), {1, 0});
+    context.squad.destination =
+        context.level_map.has_clearance(antipode, 2 * member_radius(context))
+            ? antipode
+            : reachable_point(context, context.anchor().at, away * length(context.torus.size()));
 }
 
 // Sets the destination to the ordered place, or to the anchor's position if there is none.
-void start_move(const SquadContext& c) { c.squad.mark = c.ordered_to().value_or(c.anchor().at); }
+void start_move(const SquadContext& context) {
+    context.squad.destination = context.ordered_destination().value_or(context.anchor().at);
+}
 
 // Goes to the destination, and faces the enemy once there.
-void move(const SquadContext& c, const ActionSettings& settings, Orders& orders) {
-    go_to_mark(c, settings, orders);
-    if (c.squad.arrived) face_enemy(c, length(c.torus.size()), orders);
+void move(const SquadContext& context, const ActionSettings& settings,
+          FormationGoal& formation_goal) {
+    go_to_destination(context, settings, formation_goal);
+    if (context.squad.arrived) face_enemy(context, length(context.torus.size()), formation_goal);
 }
 
 // Sets the destination to the ships' centroid, or to the anchor if the centroid has no clearance.
-void start_regroup(const SquadContext& c) {
-    const Point middle = middle_of(c.ships);
-    c.squad.mark = c.chart.has_room(middle, 2 * radius_of(c)) ? middle : c.anchor().at;
+void start_regroup(const SquadContext& context) {
+    const Point centroid = centroid_of(context.ships);
+    context.squad.destination =
+        context.level_map.has_clearance(centroid, 2 * member_radius(context)) ? centroid
+                                                                              : context.anchor().at;
 }
 
 // Forms up on the escorted ship.
-void escort(const SquadContext& c, const ActionSettings& /*settings*/, Orders& orders) {
-    orders.ward = c.ward;
+void escort(const SquadContext& context, const ActionSettings& /*settings*/,
+            FormationGoal& formation_goal) {
+    formation_goal.escortee = context.escortee;
 }
 
 // Sends one ship to collect the pickup. The rest form up on that ship, facing any enemy.
-void screen(const SquadContext& c, const ActionSettings& /*settings*/, Orders& orders) {
-    SquadMind& squad = c.squad;
-    squad.prize = c.pickup();
+void screen(const SquadContext& context, const ActionSettings& /*settings*/,
+            FormationGoal& formation_goal) {
+    SquadMind& squad = context.squad;
+    squad.wanted_pickup = context.pickup();
     const auto id_of = [](const ai::Member& ship) { return static_cast<ShipId>(ship.agent); };
     auto collector = std::ranges::find_if(
-        c.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
-    if (collector == c.ships.end()) {
-        if (!squad.prize) return;
+        context.ships, [&](const ai::Member& ship) { return id_of(ship) == squad.collector; });
+    if (collector == context.ships.end()) {
+        if (!squad.wanted_pickup) return;
         // Choose the nearest ship with a scoop, but the leader only if no other ship has one.
-        collector = std::ranges::min_element(c.ships, {}, [&](const ai::Member& ship) {
-            return std::tuple(!c.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop,
+        collector = std::ranges::min_element(context.ships, {}, [&](const ai::Member& ship) {
+            return std::tuple(!context.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop,
                               squad.is_led_by(id_of(ship)),
-                              c.torus.distance(ship.mover.at, squad.prize->at));
+                              context.torus.distance(ship.mover.at, squad.wanted_pickup->at));
         });
         squad.collector = id_of(*collector);
     }
-    orders.ward = collector->mover;
-    face_enemy(c, length(c.torus.size()), orders);
+    formation_goal.escortee = collector->mover;
+    face_enemy(context, length(context.torus.size()), formation_goal);
 }
 
 // Releases the collector, and forgets the pickup.
-void recall_collector(const SquadContext& c) {
-    c.squad.collector.reset();
-    c.squad.prize.reset();
+void clear_collector(const SquadContext& context) {
+    context.squad.collector.reset();
+    context.squad.wanted_pickup.reset();
 }
 
 constexpr auto squad_action_rows = std::to_array<SquadAction>({
-    {.name = "hold", .settings = {"speed"}, .update = hold, .enter = stay_here},
+    {.name = "hold", .settings = {"speed"}, .update = hold, .enter = start_hold},
     {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
     {.name = "hunt", .settings = {"speed"}, .update = hunt},
     {.name = "engage", .settings = {"speed", "range", "clockwise"}, .update = engage},
@@ -207,13 +243,15 @@ constexpr auto squad_action_rows = std::to_array<SquadAction>({
     {.name = "move", .settings = {"speed"}, .update = move, .enter = start_move},
     {.name = "regroup", .settings = {"speed"}, .update = hold, .enter = start_regroup},
     {.name = "escort", .update = escort},
-    {.name = "screen", .update = screen, .exit = recall_collector},
+    {.name = "screen", .update = screen, .exit = clear_collector},
 });
 
 }  // namespace
 
 const SquadAction& squad_action(ActionId id) { return squad_action_rows.at(index_of(id)); }
 
-void declare_squad_actions(BrainVocabulary& words) { declare_each(squad_action_rows, words); }
+void declare_squad_actions(BrainVocabulary& vocabulary) {
+    declare_action_rows(squad_action_rows, vocabulary);
+}
 
 }  // namespace toroids

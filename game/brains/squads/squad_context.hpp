@@ -10,32 +10,32 @@ namespace toroids {
 
 using SquadMemberList = SmallVector<ai::Member, 16>;
 
-inline Point middle_of(std::span<const ai::Member> ships) {
-    SmallVector<Point, 16> places;
-    for (const ai::Member& ship : ships) places.push_back(ship.mover.at);
-    return Torus::centroid(places);
+inline Point centroid_of(std::span<const ai::Member> ships) {
+    SmallVector<Point, 16> positions;
+    for (const ai::Member& ship : ships) positions.push_back(ship.mover.at);
+    return Torus::centroid(positions);
 }
 
 struct SquadContext {
     const Torus& torus;
-    const LevelMap& chart;
+    const LevelMap& level_map;
     Ticks now;
-    float turn_seconds;  ///< The time until the squad's next update.
+    float update_seconds;  ///< The time until the squad's next update.
     SquadMind& squad;
-    const SquadDef& plan;
+    const SquadDef& def;
     std::span<const ai::Member> ships;  ///< The living members. There is at least one.
-    const Mind& lookout;                ///< The leader, or the first member if the leader is lost.
+    const Mind& observer;               ///< The leader, or the first member if the leader is lost.
     const SenseParams& senses;          ///< The observer's senses.
     /// The member whose sightings of pickups the squad uses: the observer, unless that collects no
     /// pickups and another member does.
-    const Mind& forager;
+    const Mind& pickup_observer;
     const Assets& assets;
     ai::Limits limits;  ///< The limits of the slowest member.
     float strength;
-    std::optional<Mover> ward;
+    std::optional<Mover> escortee;
     std::optional<Point> fallback;
-    Vec2 elbow_room;  ///< The offset that would take the squad clear of allied squads.
-    bool restless;
+    Vec2 separation;  ///< The offset that would take the squad clear of allied squads.
+    bool stalemate;
     bool respite;
     bool jammed;  ///< The observer is jammed.
     int cunning;
@@ -44,16 +44,18 @@ struct SquadContext {
     const Mover& anchor() const { return squad.formation->anchor; }
     /// Returns the place that an order names. It is valid while that order's state is being
     /// entered.
-    std::optional<Point> ordered_to() const { return squad.order ? squad.order->to : std::nullopt; }
+    std::optional<Point> ordered_destination() const {
+        return squad.order ? squad.order->to : std::nullopt;
+    }
     std::optional<Mover> enemy() const {
-        constexpr Ticks course_trusted{ticks_a_second / 2};
-        if (squad.enemy.latest() < now - plan.drill.memory) return std::nullopt;
-        return squad.enemy.estimate(torus, now, course_trusted, tick_seconds);
+        constexpr Ticks max_extrapolation{ticks_per_second / 2};
+        if (squad.enemy.latest() < now - def.params.memory) return std::nullopt;
+        return squad.enemy.estimate(torus, now, max_extrapolation, tick_seconds);
     }
     std::optional<Mover> pickup() const {
-        const Percept& seen = forager.perception.percept;
+        const Percept& seen = pickup_observer.perception.percept;
         if (!seen.pickup) return std::nullopt;
-        return advanced(torus, seen.pickup->mover, to_seconds(now - seen.taken));
+        return advanced(torus, seen.pickup->mover, to_seconds(now - seen.sampled_at));
     }
 };
 
@@ -68,10 +70,10 @@ struct SquadAction {
 
 // squad_actions.cpp
 const SquadAction& squad_action(ActionId id);
-void declare_squad_actions(BrainVocabulary& words);
+void declare_squad_actions(BrainVocabulary& vocabulary);
 
 // squad_facts.cpp
-void declare_squad_facts(BrainVocabulary& words);
-void update_facts(const SquadContext& council);
+void declare_squad_facts(BrainVocabulary& vocabulary);
+void update_facts(const SquadContext& context);
 
 }  // namespace toroids

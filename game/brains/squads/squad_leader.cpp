@@ -4,65 +4,72 @@ namespace toroids {
 namespace {
 
 // A focus target that no member has seen for this long is replaced by a visible enemy.
-constexpr Ticks quarry_lost{45};
+constexpr Ticks focus_target_timeout{45};
 // A player is a better target than a Wingman, so the squad waits longer before making that switch.
-constexpr Ticks player_lost{4 * ticks_a_second};
+constexpr Ticks player_target_timeout{4 * ticks_per_second};
 
 // Refreshes the leader's facts, and replans if necessary. Returns true if there is a new plan.
-bool plan(const SquadContext& c, const SquadPlaybook& book, LeaderState& leadership,
-          SquadThinkResult& thought) {
-    update_facts(c);
-    leadership.facts = c.squad.facts;
-    book.terms.derive(leadership.facts);
-    if (!replan(book.network, leadership.run, leadership.facts, c.now)) return false;
+bool update_htn_plan(const SquadContext& context, const SquadPlaybook& playbook,
+                     LeaderState& leader_state, SquadThinkResult& result) {
+    update_facts(context);
+    leader_state.facts = context.squad.facts;
+    playbook.planning_facts.update_derived(leader_state.facts);
+    if (!replan(playbook.network, leader_state.run, leader_state.facts, context.now)) return false;
 
-    thought.news.emplace_back(leadership.run.plan);
+    result.events.emplace_back(leader_state.run.plan);
     return true;
 }
 
-ai::Status give_orders(const SquadContext& c, const SquadTaskDef& play, LeaderState& leadership) {
-    leadership.errands.clear();
-    const ai::Status status = manoeuvre(play.task.action).update(c, play.task.settings, leadership);
+ai::Status run_operator(const SquadContext& context, const SquadTaskDef& task_def,
+                        LeaderState& leader_state) {
+    leader_state.assignments.clear();
+    const ai::Status status = htn_operator(task_def.action_call.action)
+                                  .update(context, task_def.action_call.settings, leader_state);
     return status == ai::Status::Running
-               ? play.endings.status(leadership.facts, c.now - leadership.run.began)
+               ? task_def.end_conditions.status(leader_state.facts,
+                                                context.now - leader_state.run.began)
                : status;
 }
 
 // Returns true if the ships are already carrying out `task`, so that it needs no announcement.
-bool is_standing(const SquadPlaybook& book, const LeaderState& leadership, ai::TaskKey task) {
-    if (!leadership.standing) return false;
-    const SquadTaskDef& play = book.play(task);
-    return task == leadership.standing ||
-           (!play.bark && play.task.action == book.play(*leadership.standing).task.action);
+bool is_order_active(const SquadPlaybook& playbook, const LeaderState& leader_state,
+                     ai::TaskKey task) {
+    if (!leader_state.active_order) return false;
+    const SquadTaskDef& task_def = playbook.task_def(task);
+    return task == leader_state.active_order ||
+           (!task_def.bark && task_def.action_call.action ==
+                                  playbook.task_def(*leader_state.active_order).action_call.action);
 }
 
 // Makes the ships stop, and fire if they can, while they wait for a plan's first order.
-void stand_by(const SquadContext& c, LeaderState& leadership) {
-    leadership.errands.clear();
-    for (const ai::Member& ship : c.ships)
-        leadership.errands.push_back(
+void stand_by(const SquadContext& context, LeaderState& leader_state) {
+    leader_state.assignments.clear();
+    for (const ai::Member& ship : context.ships)
+        leader_state.assignments.push_back(
             {static_cast<ShipId>(ship.agent), AssignmentKind::Rally, Vec2{}, {}, true});
 }
 
 // Makes the pending order the active one. Returns true if it differs from what the ships were
 // doing.
-bool land_order(const SquadContext& c, const SquadPlaybook& book, LeaderState& leadership) {
-    const ai::TaskKey task = *leadership.run.current();
-    const bool is_news = !is_standing(book, leadership, task);
-    leadership.pending.reset();
-    leadership.standing = task;
-    leadership.run.began = c.now;
-    if (const auto enter = manoeuvre(book.play(task).task.action).enter) enter(c, leadership);
-    return is_news;
+bool activate_order(const SquadContext& context, const SquadPlaybook& playbook,
+                    LeaderState& leader_state) {
+    const ai::TaskKey task = *leader_state.run.current();
+    const bool is_new_order = !is_order_active(playbook, leader_state, task);
+    leader_state.pending_order.reset();
+    leader_state.active_order = task;
+    leader_state.run.began = context.now;
+    if (const auto enter = htn_operator(playbook.task_def(task).action_call.action).enter)
+        enter(context, leader_state);
+    return is_new_order;
 }
 
 }  // namespace
 
-void pool_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
-                    const Torus& torus, Ticks now) {
-    LeaderState& leadership = *squad.leadership;
-    const Percept* of_quarry = nullptr;
-    const Percept* of_weakest = nullptr;
+void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
+                     const Torus& torus, Ticks now) {
+    LeaderState& leader_state = *squad.leader_state;
+    const Percept* focus_percept = nullptr;
+    const Percept* weakest_percept = nullptr;
     const auto rank = [&](const Percept& percept) {
         return std::tuple(!percept.enemy_seat, percept.enemy_health,
                           torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
@@ -71,64 +78,72 @@ void pool_sightings(SquadMind& squad, std::span<const ai::Member> ships, const M
         const Percept& percept =
             find_by_id(minds, static_cast<ShipId>(ship.agent))->perception.percept;
         if (!percept.enemy) continue;
-        if (percept.enemy->id == leadership.quarry &&
-            (of_quarry == nullptr || percept.taken > of_quarry->taken))
-            of_quarry = &percept;
-        if (of_weakest == nullptr || rank(percept) < rank(*of_weakest)) of_weakest = &percept;
+        if (percept.enemy->id == leader_state.focus_target &&
+            (focus_percept == nullptr || percept.sampled_at > focus_percept->sampled_at))
+            focus_percept = &percept;
+        if (weakest_percept == nullptr || rank(percept) < rank(*weakest_percept))
+            weakest_percept = &percept;
     }
     const bool gives_up_player =
-        squad.enemy_seat && of_weakest != nullptr && !of_weakest->enemy_seat;
-    if (of_quarry == nullptr &&
-        now - leadership.quarry_seen >= (gives_up_player ? player_lost : quarry_lost))
-        of_quarry = of_weakest;
-    if (!of_quarry) return;
-    leadership.quarry = of_quarry->enemy->id;
-    leadership.quarry_seen = of_quarry->taken;
-    squad.enemy.saw(of_quarry->enemy->mover, of_quarry->taken);
-    squad.enemy_seat = of_quarry->enemy_seat;
+        squad.enemy_seat && weakest_percept != nullptr && !weakest_percept->enemy_seat;
+    if (focus_percept == nullptr &&
+        now - leader_state.focus_target_seen >=
+            (gives_up_player ? player_target_timeout : focus_target_timeout))
+        focus_percept = weakest_percept;
+    if (!focus_percept) return;
+    leader_state.focus_target = focus_percept->enemy->id;
+    leader_state.focus_target_seen = focus_percept->sampled_at;
+    squad.enemy.saw(focus_percept->enemy->mover, focus_percept->sampled_at);
+    squad.enemy_seat = focus_percept->enemy_seat;
 }
 
-bool command(const SquadContext& c, const SquadPlaybook& book, bool turn,
-             SquadThinkResult& thought) {
-    LeaderState& leadership = *c.squad.leadership;
-    ai::HtnRun& run = leadership.run;
+bool update_leader(const SquadContext& context, const SquadPlaybook& playbook, bool may_decide,
+                   SquadThinkResult& result) {
+    LeaderState& leader_state = *context.squad.leader_state;
+    ai::HtnRun& run = leader_state.run;
     // An order from the level overrides the leader's plan. A plan also needs a follower, and no
     // jamming.
-    const bool can_lead = !c.squad.order && c.ships.size() > 1 && !c.jammed;
-    if (!can_lead) conclude(book.network, run, ai::Status::Failure, c.now);
+    const bool can_lead = !context.squad.order && context.ships.size() > 1 && !context.jammed;
+    if (!can_lead) conclude(playbook.network, run, ai::Status::Failure, context.now);
 
-    const auto before = run.entry;
-    conclude(book.network, run, std::exchange(leadership.status, ai::Status::Running), c.now);
-    const bool has_ended = before && !run.entry;
-    const bool is_new = (turn || has_ended) && can_lead && plan(c, book, leadership, thought);
+    const auto previous_entry = run.entry;
+    conclude(playbook.network, run, std::exchange(leader_state.status, ai::Status::Running),
+             context.now);
+    const bool has_ended = previous_entry && !run.entry;
+    const bool has_new_plan = (may_decide || has_ended) && can_lead &&
+                              update_htn_plan(context, playbook, leader_state, result);
     if (!run.entry) {
-        leadership.errands.clear();
-        leadership.standing.reset();
-        leadership.pending.reset();
+        leader_state.assignments.clear();
+        leader_state.active_order.reset();
+        leader_state.pending_order.reset();
         return false;
     }
 
-    if (is_new || run.entry != before) {
-        const auto bark = book.play(*run.current()).bark;
-        const bool needs_saying = bark && !is_standing(book, leadership, *run.current());
-        leadership.pending = {needs_saying ? std::nullopt : std::optional(c.now)};
-        if (needs_saying) thought.news.emplace_back(squad_event::OrderAnnounced{*bark});
+    if (has_new_plan || run.entry != previous_entry) {
+        const auto bark = playbook.task_def(*run.current()).bark;
+        const bool needs_announcement =
+            bark && !is_order_active(playbook, leader_state, *run.current());
+        leader_state.pending_order = {needs_announcement ? std::nullopt
+                                                         : std::optional(context.now)};
+        if (needs_announcement) result.events.emplace_back(squad_event::OrderAnnounced{*bark});
     }
-    const auto lands = leadership.pending ? leadership.pending->lands : std::nullopt;
-    const bool is_news = lands && c.now >= *lands && land_order(c, book, leadership);
-    if (!leadership.standing) {
-        stand_by(c, leadership);
+    const auto takes_effect_at =
+        leader_state.pending_order ? leader_state.pending_order->takes_effect_at : std::nullopt;
+    const bool is_new_order = takes_effect_at && context.now >= *takes_effect_at &&
+                              activate_order(context, playbook, leader_state);
+    if (!leader_state.active_order) {
+        stand_by(context, leader_state);
         return true;
     }
 
     // Until a new order takes effect, the ships continue with the old one, whatever its status.
-    const SquadTaskDef& play = book.play(*leadership.standing);
-    const ai::Status status = give_orders(c, play, leadership);
-    if (!leadership.pending) leadership.status = status;
-    if (is_news)
-        thought.news.emplace_back(
-            squad_event::TaskAssigned{run.plan, *run.entry, leadership.errands});
-    if (play.takes_token) c.squad.wants_token = c.squad.enemy_seat;
+    const SquadTaskDef& task_def = playbook.task_def(*leader_state.active_order);
+    const ai::Status status = run_operator(context, task_def, leader_state);
+    if (!leader_state.pending_order) leader_state.status = status;
+    if (is_new_order)
+        result.events.emplace_back(
+            squad_event::TaskAssigned{run.plan, *run.entry, leader_state.assignments});
+    if (task_def.takes_token) context.squad.wants_token = context.squad.enemy_seat;
     return true;
 }
 

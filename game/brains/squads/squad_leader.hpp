@@ -17,17 +17,17 @@ struct HtnOperator {
 };
 
 // htn_operators.cpp
-const HtnOperator& manoeuvre(ActionId id);
-void declare_manoeuvres(BrainVocabulary& words);
+const HtnOperator& htn_operator(ActionId id);
+void declare_htn_operators(BrainVocabulary& vocabulary);
 
 /// Chooses the squad's focus target, and copies the members' newest sighting of it into the squad's
 /// target memory.
-void pool_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
-                    const Torus& torus, Ticks now);
+void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
+                     const Torus& torus, Ticks now);
 
 /// Runs the leader's plan, and returns true if it has one. The leader plans only when `may_decide`
 /// is true, or when a plan ends.
-bool command(const SquadContext& council, const SquadPlaybook& playbook, bool turn,
-             SquadThinkResult& thought);
+bool update_leader(const SquadContext& context, const SquadPlaybook& playbook, bool may_decide,
+                   SquadThinkResult& result);
 
 }  // namespace toroids

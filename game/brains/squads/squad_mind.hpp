@@ -19,12 +19,12 @@ struct RuleAssignment {
     ShipId ship{};
     ShipId other{};  ///< The ally to cover, or the enemy to take revenge on.
     Ticks until;
-    Assignment errand;
+    Assignment assignment;
 };
 
 struct SquadMind {
     SquadId id{};
-    SquadDefId plan{};
+    SquadDefId def_id{};
     ai::Address address;
     Random random;
 
@@ -35,46 +35,47 @@ struct SquadMind {
     std::optional<message::LevelOrder> order;
     std::optional<SquadOrder> obeying;  ///< The order that led to the current state, if any.
     std::optional<Ticks> last_order;
-    std::optional<ShipId> ward;
-    ai::Address ward_address;
+    std::optional<ShipId> escortee;
+    ai::Address escortee_address;
     std::size_t size = 0;
     std::optional<Ticks> last_loss;
-    std::optional<Ticks> leaderless;  ///< When the leader was lost, until another is promoted.
+    std::optional<Ticks>
+        leaderless_since;  ///< When the leader was lost, until another is promoted.
 
     // Decision making.
     ai::Blackboard facts;
     ai::MachineRun run;
     ai::StateChange last_change;
     /// Present while the squad has a leader with a playbook.
-    std::optional<LeaderState> leadership;
-    bool had_captain = false;  ///< A squad gets only one leader with a playbook.
+    std::optional<LeaderState> leader_state;
+    bool had_planning_leader = false;  ///< A squad gets only one leader with a playbook.
     std::optional<ai::RuleRun> rules;
     Random rule_random;
-    std::vector<std::pair<Ticks, ai::RuleFiring>> firings;
+    std::vector<std::pair<Ticks, ai::RuleFiring>> recent_firings;
     /// Every ship that has been a member, so that barks can name the dead.
     std::vector<ShipIdentity> roster;
 
     // Action.
-    PatrolState tour;
-    Angle course;               ///< The course while roaming or sweeping.
-    std::optional<Point> mark;  ///< The current state's destination, if that is fixed.
+    PatrolState patrol;
+    Angle course;                      ///< The course while roaming or sweeping.
+    std::optional<Point> destination;  ///< The current state's destination, if that is fixed.
     bool arrived = false;
     std::optional<ShipId> collector;
-    std::optional<Mover> prize;
+    std::optional<Mover> wanted_pickup;
     std::optional<FormationId> shape;
-    Ticks reshaped;
+    Ticks shape_changed_at;
     FireStance stance = FireStance::Hold;
     std::optional<ai::Formation> formation;  ///< Present once the first ship has spawned.
-    ai::FormationGoal orders;                ///< The goal that was last set.
-    std::vector<RuleAssignment> chores;
-    Ticks quiet_until;
+    ai::FormationGoal formation_goal;        ///< The goal that was last set.
+    std::vector<RuleAssignment> rule_assignments;
+    Ticks next_report_at;
     // The squad's latest requests, which stand until its next update.
     /// A request for the gate to run in the squad's direction.
     std::optional<ai::Crossing> wants_gate;
     /// A request for one attack token that all members share.
     std::optional<PlayerSeat> wants_token;
 
-    const ShipIdentity* acquaintance(ShipId ship) const {
+    const ShipIdentity* find_in_roster(ShipId ship) const {
         const auto found = std::ranges::find(roster, ship, &ShipIdentity::ship);
         return found != roster.end() ? &*found : nullptr;
     }

@@ -6,34 +6,36 @@ namespace toroids {
 namespace {
 
 constexpr Ticks rule_period{6};
-constexpr std::size_t firings_kept = 3;
+constexpr std::size_t max_recent_firings = 3;
 
 // Returns the member that `value` names, whether alive or just destroyed, or else null.
-const Ship* member(const World& world, const SquadMind& squad, ai::Value value,
-                   DestroyedShips fallen) {
+const Ship* find_member(const World& world, const SquadMind& squad, ai::Value value,
+                        DestroyedShips destroyed) {
     if (value.kind != ai::Value::Kind::Thing) return nullptr;
     const auto id = static_cast<ShipId>(value.bits);
-    for (const event::ShipDestroyed* death : fallen) {
+    for (const event::ShipDestroyed* death : destroyed) {
         if (death->wreck.id == id) return &death->wreck;
     }
     const Ship* ship = find_by_id(world.ships, id);
     return ship != nullptr && ship->squad == squad.id ? ship : nullptr;
 }
 
-void do_deed(const Ship& ship, SquadRuleAction verb, ShipId other, Ticks now,
-             const SquadRules& rules, SquadMind& squad, std::vector<RelayCommand>& directives) {
-    const auto direct = [&](RelayCommand::Kind kind) {
-        directives.push_back({kind, squad.id, ship.id, ship.body.at});
+void run_rule_action(const Ship& ship, SquadRuleAction action, ShipId other, Ticks now,
+                     const SquadRules& rules, SquadMind& squad,
+                     std::vector<RelayCommand>& relay_commands) {
+    const auto send_command = [&](RelayCommand::Kind kind) {
+        relay_commands.push_back({kind, squad.id, ship.id, ship.body.at});
     };
-    const auto assign = [&](AssignmentKind duty, Ticks lasts) {
-        std::erase_if(squad.chores,
-                      [&](const RuleAssignment& chore) { return chore.ship == ship.id; });
-        squad.chores.push_back({ship.id, other, now + lasts, {ship.id, duty}});
+    const auto assign = [&](AssignmentKind assignment_kind, Ticks duration) {
+        std::erase_if(squad.rule_assignments,
+                      [&](const RuleAssignment& assignment) { return assignment.ship == ship.id; });
+        squad.rule_assignments.push_back(
+            {ship.id, other, now + duration, {ship.id, assignment_kind}});
     };
-    switch (verb) {
-        case SquadRuleAction::GiveRelay: direct(RelayCommand::Kind::GiveRelay); break;
-        case SquadRuleAction::DropRelay: direct(RelayCommand::Kind::DropRelay); break;
-        case SquadRuleAction::CallForHelp: direct(RelayCommand::Kind::CallForHelp); break;
+    switch (action) {
+        case SquadRuleAction::GiveRelay: send_command(RelayCommand::Kind::GiveRelay); break;
+        case SquadRuleAction::DropRelay: send_command(RelayCommand::Kind::DropRelay); break;
+        case SquadRuleAction::CallForHelp: send_command(RelayCommand::Kind::CallForHelp); break;
         case SquadRuleAction::Cover: assign(AssignmentKind::Cover, rules.cover); break;
         case SquadRuleAction::Fetch: assign(AssignmentKind::Fetch, rules.fetch); break;
         case SquadRuleAction::Avenge: assign(AssignmentKind::Avenge, rules.avenge); break;
@@ -41,79 +43,81 @@ void do_deed(const Ship& ship, SquadRuleAction verb, ShipId other, Ticks now,
 }
 
 // Returns the position that the assignment sends its ship to, or nullopt if nothing is left to do.
-std::optional<Mover> post_for(const World& world, const GameContent& content,
-                              const SquadMind& squad, const RuleAssignment& chore, const Ship& ship,
-                              const std::optional<Mover>& enemy) {
-    constexpr float shield_gap = 85;
-    constexpr float point_blank = 190;
-    const auto short_of = [&](const Mover& from, Point towards, float distance) {
-        const Vec2 way = unit(world.torus.displacement(from.at, towards), {1, 0}) * distance;
-        const Vec2 arm =
-            world.chart->terrain().reach({from.at, way}, mover_of(ship, content).radius);
-        return Mover{world.torus.moved(from.at, arm), from.velocity};
+std::optional<Mover> rule_assignment_post(const World& world, const GameContent& content,
+                                          const SquadMind& squad, const RuleAssignment& assignment,
+                                          const Ship& ship, const std::optional<Mover>& enemy) {
+    constexpr float cover_distance = 85;
+    constexpr float avenge_distance = 190;
+    const auto point_towards = [&](const Mover& from, Point towards, float distance) {
+        const Vec2 offset = unit(world.torus.displacement(from.at, towards), {1, 0}) * distance;
+        const Vec2 reachable_offset =
+            world.level_map->terrain().reach({from.at, offset}, mover_of(ship, content).radius);
+        return Mover{world.torus.moved(from.at, reachable_offset), from.velocity};
     };
-    if (chore.errand.duty == AssignmentKind::Fetch) {
+    if (assignment.assignment.kind == AssignmentKind::Fetch) {
         const Pickup* relay = loose_relay(world, squad.id);
         return relay ? std::optional(relay->mover) : std::nullopt;
     }
-    const Ship* other = find_by_id(world.ships, chore.other);
+    const Ship* other = find_by_id(world.ships, assignment.other);
     if (other == nullptr || !enemy) return std::nullopt;
-    return chore.errand.duty == AssignmentKind::Cover
-               ? short_of(mover_of(*other, content), enemy->at, shield_gap)
-               : short_of(*enemy, ship.body.at, point_blank);
+    return assignment.assignment.kind == AssignmentKind::Cover
+               ? point_towards(mover_of(*other, content), enemy->at, cover_distance)
+               : point_towards(*enemy, ship.body.at, avenge_distance);
 }
 
 }  // namespace
 
-void apply_rules(const World& world, const GameContent& content, const ShipIndex& census,
-                 SquadMind& squad, DestroyedShips all_fallen, std::vector<RelayCommand>& directives,
-                 std::vector<SquadEvent>& news) {
-    SmallVector<const event::ShipDestroyed*, 8> fallen;
-    for (const event::ShipDestroyed* death : all_fallen) {
-        if (death->wreck.squad == squad.id) fallen.push_back(death);
+void apply_rules(const World& world, const GameContent& content, const ShipIndex& index,
+                 SquadMind& squad, DestroyedShips all_destroyed,
+                 std::vector<RelayCommand>& relay_commands, std::vector<SquadEvent>& events) {
+    SmallVector<const event::ShipDestroyed*, 8> destroyed;
+    for (const event::ShipDestroyed* death : all_destroyed) {
+        if (death->wreck.squad == squad.id) destroyed.push_back(death);
     }
-    if (fallen.empty() &&
-        !ai::is_turn(world.now, rule_period, static_cast<std::uint32_t>(squad.id)))
+    if (destroyed.empty() &&
+        !ai::is_update_tick(world.now, rule_period, static_cast<std::uint32_t>(squad.id)))
         return;
-    const SquadDef& plan = content.level.squads[squad.plan];
-    if (!plan.drill.rulebook || !squad.formation || !find_by_id(world.squads, squad.id)) return;
+    const SquadDef& def = content.level.squads[squad.def_id];
+    if (!def.params.rulebook || !squad.formation || !find_by_id(world.squads, squad.id)) return;
 
-    const SquadRulebook& book = content.assets.rulebooks[*plan.drill.rulebook];
-    if (!squad.rules) squad.rules.emplace(*book.rules);
+    const SquadRulebook& rulebook = content.assets.rulebooks[*def.params.rulebook];
+    if (!squad.rules) squad.rules.emplace(*rulebook.rules);
     if (squad.rules->memory.overflow()) return;
-    sense(world, content, census, squad, fallen);
-    const ai::RuleCycle cycle = run_rules(
-        *book.rules, *squad.rules, plan.drill.choose.value_or(book.policy), squad.rule_random);
+    update_rule_facts(world, content, index, squad, destroyed);
+    const ai::RuleCycle cycle =
+        run_rules(*rulebook.rules, *squad.rules, def.params.choose.value_or(rulebook.policy),
+                  squad.rule_random);
 
     for (const ai::RuleFiring& firing : cycle.firings) {
         const ai::Bindings& bindings = firing.match.bindings;
-        for (const ai::RuleAction& deed : book.rules->rule(firing.match.rule).deeds) {
+        for (const ai::RuleAction& action : rulebook.rules->rule(firing.match.rule).actions) {
             if (const Ship* ship =
-                    member(world, squad, bindings.of(deed.arguments.front()), fallen))
-                do_deed(*ship, static_cast<SquadRuleAction>(deed.verb),
-                        static_cast<ShipId>(bindings.of(deed.arguments.back()).bits), world.now,
-                        content.assets.rules.squads, squad, directives);
+                    find_member(world, squad, bindings.of(action.arguments.front()), destroyed))
+                run_rule_action(*ship, static_cast<SquadRuleAction>(action.key),
+                                static_cast<ShipId>(bindings.of(action.arguments.back()).bits),
+                                world.now, content.assets.rules.squads, squad, relay_commands);
         }
-        news.emplace_back(firing);
-        squad.firings.reserve(firings_kept);
-        if (squad.firings.size() == firings_kept) squad.firings.erase(squad.firings.begin());
-        squad.firings.emplace_back(world.now, firing);
+        events.emplace_back(firing);
+        squad.recent_firings.reserve(max_recent_firings);
+        if (squad.recent_firings.size() == max_recent_firings)
+            squad.recent_firings.erase(squad.recent_firings.begin());
+        squad.recent_firings.emplace_back(world.now, firing);
     }
-    if (cycle.runaway) news.emplace_back(squad_event::RuleStopped{*cycle.runaway});
+    if (cycle.runaway) events.emplace_back(squad_event::RuleStopped{*cycle.runaway});
     if (const auto rule = squad.rules->memory.overflow())
-        news.emplace_back(squad_event::RuleStopped{*rule, true});
+        events.emplace_back(squad_event::RuleStopped{*rule, true});
 }
 
-void run_chores(const World& world, const GameContent& content, SquadMind& squad,
-                const std::optional<Mover>& enemy) {
-    std::erase_if(squad.chores, [&](RuleAssignment& chore) {
-        const Ship* ship = find_by_id(world.ships, chore.ship);
-        if (ship == nullptr || world.now >= chore.until) return true;
-        const auto post = post_for(world, content, squad, chore, *ship, enemy);
+void update_rule_assignments(const World& world, const GameContent& content, SquadMind& squad,
+                             const std::optional<Mover>& enemy) {
+    std::erase_if(squad.rule_assignments, [&](RuleAssignment& assignment) {
+        const Ship* ship = find_by_id(world.ships, assignment.ship);
+        if (ship == nullptr || world.now >= assignment.until) return true;
+        const auto post = rule_assignment_post(world, content, squad, assignment, *ship, enemy);
         if (!post) return true;
-        chore.errand.way = world.torus.displacement(ship->body.at, post->at);
-        chore.errand.velocity = post->velocity;
-        chore.errand.fires = chore.errand.duty != AssignmentKind::Fetch;
+        assignment.assignment.to_post = world.torus.displacement(ship->body.at, post->at);
+        assignment.assignment.post_velocity = post->velocity;
+        assignment.assignment.may_fire = assignment.assignment.kind != AssignmentKind::Fetch;
         return false;
     });
 }

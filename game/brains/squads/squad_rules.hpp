@@ -17,8 +17,8 @@ using DestroyedShips = std::span<const event::ShipDestroyed* const>;
 ai::Lexicon rule_lexicon();
 /// Refreshes the sensed facts, and removes every fact about a ship that is gone. `destroyed` must
 /// contain only this squad's ships.
-void sense(const World& world, const GameContent& content, const ShipIndex& census,
-           SquadMind& squad, DestroyedShips fallen);
+void update_rule_facts(const World& world, const GameContent& content, const ShipIndex& index,
+                       SquadMind& squad, DestroyedShips destroyed);
 
 /// The actions that a rule can take. The values are those of ai::RuleActionKey.
 enum class SquadRuleAction : std::uint8_t {
@@ -33,13 +33,13 @@ enum class SquadRuleAction : std::uint8_t {
 // squad_rules.cpp
 /// Call this after each step. The rules run ten times a second, and at once when a member is lost.
 /// It appends to `relay_commands` and `events`.
-void apply_rules(const World& world, const GameContent& content, const ShipIndex& census,
-                 SquadMind& squad, DestroyedShips all_fallen, std::vector<RelayCommand>& directives,
-                 std::vector<SquadEvent>& news);
+void apply_rules(const World& world, const GameContent& content, const ShipIndex& index,
+                 SquadMind& squad, DestroyedShips all_destroyed,
+                 std::vector<RelayCommand>& relay_commands, std::vector<SquadEvent>& events);
 
 /// Removes the rule assignments that have ended, and updates the positions of the rest.
-void run_chores(const World& world, const GameContent& content, SquadMind& squad,
-                const std::optional<Mover>& enemy);
+void update_rule_assignments(const World& world, const GameContent& content, SquadMind& squad,
+                             const std::optional<Mover>& enemy);
 
 /// Returns the squad's relay if it is lying loose as a pickup, or else null.
 const Pickup* loose_relay(const World& world, SquadId squad);

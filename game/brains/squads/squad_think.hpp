@@ -29,7 +29,7 @@ struct OrderAnnounced {
 struct TaskAssigned {
     ai::Decomposition plan;
     std::size_t entry = 0;
-    SmallVector<Assignment, 12> errands;
+    SmallVector<Assignment, 12> assignments;
 };
 
 /// A rule kept triggering itself and has been stopped. If `overflowed` is set, the rule had too
@@ -47,22 +47,24 @@ using SquadEvent =
                  squad_event::TaskAssigned, ai::RuleFiring, squad_event::RuleStopped>;
 
 struct SquadThinkResult {
-    std::vector<SquadEvent> news;
-    std::vector<OutgoingMessage> dispatches;
+    std::vector<SquadEvent> events;
+    std::vector<OutgoingMessage> messages;
 };
 
 /// Runs one update. `signal` answers the squad's `wants_gate` request. `result` is overwritten, so
 /// that its memory is reused.
-void lead(const World& world, const GameContent& content, const ShipIndex& census, SquadMind& squad,
-          const MindStore& minds, ai::TrafficSignal signal, SquadThinkResult& thought);
+void update_squad(const World& world, const GameContent& content, const ShipIndex& index,
+                  SquadMind& squad, const MindStore& minds, ai::TrafficSignal signal,
+                  SquadThinkResult& result);
 
 /// Handles one message. The squad accepts an escort request only if `may_escort` is true, which
 /// means that no other squad has accepted it.
-std::optional<SquadEvent> receive(SquadMind& squad, const SquadDef& plan,
-                                  const ai::Envelope<Message>& letter, Ticks now, bool may_escort);
+std::optional<SquadEvent> receive(SquadMind& squad, const SquadDef& def,
+                                  const ai::Envelope<Message>& envelope, Ticks now,
+                                  bool may_escort);
 
 /// Returns the role of `ship` in the squad, or nullopt until the squad has a formation.
-std::optional<SquadRole> posting_of(const SquadMind& squad, const GameContent& content,
-                                    ShipId ship);
+std::optional<SquadRole> squad_role_of(const SquadMind& squad, const GameContent& content,
+                                       ShipId ship);
 
 }  // namespace toroids

@@ -14,8 +14,8 @@ constexpr int buffer_frames = 512;
 // Each sound is synthesised at up to five pitches, each on first use.
 constexpr int pitches_each_way = 2;
 
-void finish_mix(void* desk, Uint8* stream, int bytes) {
-    static_cast<Mixer*>(desk)->mix(
+void post_mix_callback(void* mixer, Uint8* stream, int bytes) {
+    static_cast<Mixer*>(mixer)->mix(
         {reinterpret_cast<std::int16_t*>(stream), static_cast<std::size_t>(bytes) / 2});
 }
 
@@ -33,8 +33,8 @@ void AudioDevice::open() {
     open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
     if (!open_) return;
     Mix_AllocateChannels(channel_count);
-    Mix_SetPostMix(finish_mix, &desk_);
-    booth_.emplace(desk_, music_);
+    Mix_SetPostMix(post_mix_callback, &mixer_);
+    synth_.emplace(mixer_, music_);
 }
 
 AudioDevice::~AudioDevice() {
@@ -45,7 +45,7 @@ AudioDevice::~AudioDevice() {
 void AudioDevice::close() {
     if (!std::exchange(open_, false)) return;
     Mix_SetPostMix(nullptr, nullptr);
-    booth_.reset();
+    synth_.reset();
     clips_.clear();
     Mix_CloseAudio();
 }
@@ -61,33 +61,33 @@ void AudioDevice::handle(const SDL_Event& event) {
     if (!open_ || event.adevice.which == 0) return;
     close();
     // A device that fails as soon as it is opened is not retried until another is plugged in.
-    constexpr Uint32 least_milliseconds_open = 1000;
-    const auto lost_before = std::exchange(last_lost_, event.adevice.timestamp);
-    if (!lost_before || event.adevice.timestamp - *lost_before >= least_milliseconds_open) open();
+    constexpr Uint32 min_open_milliseconds = 1000;
+    const auto lost_before = std::exchange(last_lost_at_, event.adevice.timestamp);
+    if (!lost_before || event.adevice.timestamp - *lost_before >= min_open_milliseconds) open();
     if (!open_)
         notices_
             << "toroids: the audio device is gone; playing without sound until another comes\n";
 }
 
-Mix_Chunk* AudioDevice::clip(SoundId sound) {
-    const SoundDef& recipe = sounds_[sound];
+Mix_Chunk* AudioDevice::chunk_for(SoundId sound) {
+    const SoundDef& def = sounds_[sound];
     const int pitch =
-        recipe.variation > 0
+        def.variation > 0
             ? static_cast<int>(random_.below(2 * pitches_each_way + 1)) - pitches_each_way
             : 0;
-    SoundClip& made = clips_[{sound, pitch}];
-    if (!made.chunk) {
+    SoundClip& cached = clips_[{sound, pitch}];
+    if (!cached.chunk) {
         for (const float sample :
-             synthesise(recipe, recipe.variation * static_cast<float>(pitch) / pitches_each_way)) {
-            made.samples.insert(made.samples.end(), 2,
-                                static_cast<std::int16_t>(sample * full_scale / channel_count));
+             synthesise(def, def.variation * static_cast<float>(pitch) / pitches_each_way)) {
+            cached.samples.insert(cached.samples.end(), 2,
+                                  static_cast<std::int16_t>(sample * full_scale / channel_count));
         }
-        made.samples.shrink_to_fit();
-        made.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(made.samples.data()),
-                                        static_cast<Uint32>(made.samples.size() * 2)),
-                      Mix_FreeChunk};
+        cached.samples.shrink_to_fit();
+        cached.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(cached.samples.data()),
+                                          static_cast<Uint32>(cached.samples.size() * 2)),
+                        Mix_FreeChunk};
     }
-    return made.chunk.get();
+    return cached.chunk.get();
 }
 
 void AudioDevice::start(const SoundCue& cue) {
@@ -96,11 +96,11 @@ void AudioDevice::start(const SoundCue& cue) {
     const int priority = sounds_[cue.sound].priority;
     const auto chosen = choose_channel(channels_, priority);
     if (!chosen) return;
-    channels_.at(*chosen) = {true, priority, ++started_};
+    channels_.at(*chosen) = {true, priority, ++sounds_started_};
 
-    Mix_Chunk* chunk = clip(cue.sound);
+    Mix_Chunk* chunk = chunk_for(cue.sound);
     const int channel = static_cast<int>(*chosen);
-    const StereoSample level = panned(cue.pan) * (255 * std::clamp(cue.gain, 0.0f, 1.0f));
+    const StereoSample level = pan_gains(cue.pan) * (255 * std::clamp(cue.gain, 0.0f, 1.0f));
     // Halting a channel resets its panning, so halt before setting the panning.
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, static_cast<Uint8>(level.left), static_cast<Uint8>(level.right));
@@ -114,20 +114,21 @@ void AudioDevice::play(std::span<const SoundCue> cues) {
     }
 }
 
-void AudioDevice::follow(const SoundtrackState& soundtrack) {
+void AudioDevice::update_soundtrack(const SoundtrackState& soundtrack) {
     if (!open_) return;
     const auto& line = soundtrack.line;
     const auto before = std::exchange(
-        line_, line ? std::optional(std::pair(line->began, line->text)) : std::nullopt);
-    const bool is_new = line_ && line_ != before;
-    if (is_new) ++takes_;
-    const auto take = static_cast<Mixer::SpeechId>(takes_);
-    desk_.set({soundtrack.volumes, soundtrack.intensity, line ? std::optional(take) : std::nullopt,
-               line ? line->pan : 0, soundtrack.held});
-    if (is_new && soundtrack.volumes.voice > 0) booth_->record(take, *line);
+        current_line_, line ? std::optional(std::pair(line->began, line->text)) : std::nullopt);
+    const bool is_new = current_line_ && current_line_ != before;
+    if (is_new) ++lines_started_;
+    const auto speech_id = static_cast<Mixer::SpeechId>(lines_started_);
+    mixer_.set_controls({soundtrack.volumes, soundtrack.intensity,
+                         line ? std::optional(speech_id) : std::nullopt, line ? line->pan : 0,
+                         soundtrack.speech_paused});
+    if (is_new && soundtrack.volumes.voice > 0) synth_->request_speech(speech_id, *line);
 }
 
-void AudioDevice::hush() const {
+void AudioDevice::stop_effects() const {
     if (open_) Mix_HaltChannel(-1);
 }
 

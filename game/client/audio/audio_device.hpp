@@ -34,9 +34,9 @@ public:
     /// Plays one tick's cues. A sound that is cued several times plays once.
     void play(std::span<const SoundCue> cues);
     /// Updates the volumes, the music's intensity and the radio line. Call it once per frame.
-    void follow(const SoundtrackState& soundtrack);
+    void update_soundtrack(const SoundtrackState& soundtrack);
     /// Stops the sound effects that are playing. Music and speech continue.
-    void hush() const;
+    void stop_effects() const;
     void handle(const SDL_Event& event);
 
 private:
@@ -45,7 +45,7 @@ private:
         std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk{nullptr, nullptr};
     };
 
-    Mix_Chunk* clip(SoundId sound);
+    Mix_Chunk* chunk_for(SoundId sound);
     void start(const SoundCue& cue);
     void open();
     void close();
@@ -54,14 +54,14 @@ private:
     std::shared_ptr<const MusicDef> music_;
     std::ostream& notices_;
     bool open_ = false;
-    std::optional<Uint32> last_lost_;  // SDL timestamp, in milliseconds
-    Mixer desk_;
-    std::optional<SynthThread> booth_;                   // exists while the device is open
-    std::optional<std::pair<Ticks, std::string>> line_;  // start tick and text
-    std::uint32_t takes_ = 0;
+    std::optional<Uint32> last_lost_at_;  // SDL timestamp, in milliseconds
+    Mixer mixer_;
+    std::optional<SynthThread> synth_;                           // exists while the device is open
+    std::optional<std::pair<Ticks, std::string>> current_line_;  // start tick and text
+    std::uint32_t lines_started_ = 0;
     std::map<std::pair<SoundId, int>, SoundClip> clips_;
     std::array<MixerChannel, channel_count> channels_{};
-    std::uint64_t started_ = 0;
+    std::uint64_t sounds_started_ = 0;
     Random random_{1};
 };
 

@@ -23,15 +23,15 @@ public:
     struct MixerControls {
         Volumes volumes;
         std::optional<float> intensity;
-        std::optional<SpeechId> on_air;  ///< any other line fades out at once
+        std::optional<SpeechId> current_speech;  ///< any other line fades out at once
         float pan = 0;
-        bool held = false;
+        bool speech_paused = false;
     };
 
-    void set(const MixerControls& faders);
+    void set_controls(const MixerControls& controls);
     /// Stores a line's samples. They play from the start while that line is `current_speech`.
-    void load(SpeechId take, std::vector<float> samples);
-    void seat(MusicPlayer band);
+    void load_speech(SpeechId speech_id, std::vector<float> samples);
+    void set_music_player(MusicPlayer music_player);
 
     /// Mixes into `samples` in place. The samples are interleaved stereo.
     void mix(std::span<std::int16_t> samples);
@@ -40,19 +40,19 @@ private:
     // A gain that moves gradually towards its target, to avoid clicks.
     struct SmoothedGain {
         float level = 0;
-        float towards(float wanted, float rate) { return level += (wanted - level) * rate; }
+        float move_towards(float wanted, float rate) { return level += (wanted - level) * rate; }
     };
 
     void mix_block(std::span<std::int16_t> samples);
-    float next_of_voice();
+    float next_speech_sample();
 
     std::mutex mutex_;  // held while mixing or moving data in, never during synthesis
-    MixerControls faders_;
-    std::optional<MusicPlayer> band_;
-    std::vector<float> voice_;
-    SpeechId take_{};
-    std::size_t spoken_ = 0;
-    SmoothedGain voice_level_;
+    MixerControls controls_;
+    std::optional<MusicPlayer> music_player_;
+    std::vector<float> speech_samples_;
+    SpeechId loaded_speech_{};
+    std::size_t speech_position_ = 0;
+    SmoothedGain speech_level_;
     SmoothedGain music_level_;
     SmoothedGain pan_;
     SmoothedGain ducking_;

@@ -27,9 +27,9 @@ struct StereoSample {
 };
 
 /// Constant-power panning: the gain of each side, for a `pan` from -1 (left) to 1 (right).
-inline StereoSample panned(float pan) {
-    constexpr float widest = 0.8f;  // hard left or right is tiring on headphones
-    return {std::sqrt((1 - widest * pan) / 2), std::sqrt((1 + widest * pan) / 2)};
+inline StereoSample pan_gains(float pan) {
+    constexpr float max_pan = 0.8f;  // hard left or right is tiring on headphones
+    return {std::sqrt((1 - max_pan * pan) / 2), std::sqrt((1 + max_pan * pan) / 2)};
 }
 
 /// A peak limiter. The gain drops at once for a peak, and recovers slowly.
@@ -51,7 +51,7 @@ private:
 struct MixerChannel {
     bool busy = false;
     int priority = 0;
-    std::uint64_t order = 0;  ///< higher for a sound that started later
+    std::uint64_t start_order = 0;  ///< higher for a sound that started later
 };
 
 /// Returns a free channel, or else the oldest of the lowest-priority channels. Returns nothing if
@@ -59,7 +59,7 @@ struct MixerChannel {
 inline std::optional<std::size_t> choose_channel(std::span<const MixerChannel> channels,
                                                  int priority) {
     const auto weakest = std::ranges::min_element(channels, {}, [](const MixerChannel& c) {
-        return std::tuple(c.busy, c.priority, c.order);
+        return std::tuple(c.busy, c.priority, c.start_order);
     });
     if (weakest->busy && weakest->priority > priority) return std::nullopt;
     return static_cast<std::size_t>(weakest - channels.begin());

@@ -19,7 +19,7 @@ public:
     explicit MusicPlayer(const MusicDef& music);
 
     /// Adds the next samples of the music to `out`. Does not allocate.
-    void play(std::span<StereoSample> out, float intensity);
+    void render(std::span<StereoSample> out, float intensity);
 
 private:
     struct ScheduledNote {
@@ -29,27 +29,28 @@ private:
     };
 
     struct LayerPlayback {
-        std::map<int, std::vector<std::int16_t>> pitches;
+        std::map<int, std::vector<std::int16_t>> samples_by_pitch;
         std::vector<ScheduledNote> notes;
         FloatRange intensity;
         StereoSample pan;
         float echo = 0;
-        bool is_in = false;
+        bool is_active = false;
         float gain = 0;
     };
 
-    static constexpr std::size_t block = 256;
+    static constexpr std::size_t max_block_frames = 256;
 
-    void play_part(LayerPlayback& part, std::span<StereoSample> out, std::span<float> send) const;
-    void echo(std::span<StereoSample> out, std::span<const float> send);
+    void render_layer(LayerPlayback& playback, std::span<StereoSample> out,
+                      std::span<float> send) const;
+    void apply_echo(std::span<StereoSample> out, std::span<const float> send);
 
-    std::vector<LayerPlayback> parts_;
-    std::size_t bar_;  // bar_length_, loop_length_ and position_ are in samples
-    std::size_t round_;
-    std::size_t now_ = 0;
-    float peak_ = 0;  // since the last bar line
-    std::vector<StereoSample> delay_;
-    std::size_t tap_ = 0;
+    std::vector<LayerPlayback> layers_;
+    std::size_t bar_length_;  // bar_length_, loop_length_ and position_ are in samples
+    std::size_t loop_length_;
+    std::size_t position_ = 0;
+    float peak_intensity_ = 0;  // since the last bar line
+    std::vector<StereoSample> delay_line_;
+    std::size_t delay_position_ = 0;
 };
 
 }  // namespace toroids

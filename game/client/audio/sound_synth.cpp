@@ -3,17 +3,17 @@
 namespace toroids {
 namespace {
 
-constexpr float sample_seconds = 1.0f / sample_rate;
+constexpr float seconds_per_sample = 1.0f / sample_rate;
 constexpr float vibrato_depth = 0.07f;
 
 // Rounds off a waveform's jump over one sample either side (PolyBLEP), so high notes do not alias.
-float smoothing(float phase, float step) {
+float poly_blep(float phase, float step) {
     if (phase < step) return -(1 - phase / step) * (1 - phase / step);
     if (phase > 1 - step) return (1 - (1 - phase) / step) * (1 - (1 - phase) / step);
     return 0;
 }
 
-float saw(float phase, float step) { return 2 * phase - 1 - smoothing(phase, step); }
+float saw(float phase, float step) { return 2 * phase - 1 - poly_blep(phase, step); }
 
 float wave_at(Waveform wave, float phase, float step, float noise) {
     switch (wave) {
@@ -27,43 +27,43 @@ float wave_at(Waveform wave, float phase, float step, float noise) {
     return 0;
 }
 
-void add_voice(const Oscillator& voice, float transpose, Random& random,
-               std::vector<float>& samples) {
-    const std::size_t first = to_samples(voice.start);
-    const std::size_t count = to_samples(voice.length);
+void add_oscillator(const Oscillator& oscillator, float transpose, Random& random,
+                    std::vector<float>& samples) {
+    const std::size_t first = to_samples(oscillator.start);
+    const std::size_t count = to_samples(oscillator.length);
     samples.resize(std::max(samples.size(), first + count));
     // Pitch and cutoff glide by a constant ratio each sample, which the ear hears as even.
     const auto ratio = [&](Vec2 ends) {
         return std::pow(static_cast<double>(ends.y / ends.x), 1 / static_cast<double>(count));
     };
-    const double pitch_ratio = ratio(voice.pitch);
-    const double cutoff_ratio = ratio(voice.cutoff);
-    double pitch = voice.pitch.x * transpose;
-    double cutoff = voice.cutoff.x * transpose;
-    const float attack = std::min(voice.attack, 0.9f * voice.length);
+    const double pitch_ratio = ratio(oscillator.pitch);
+    const double cutoff_ratio = ratio(oscillator.cutoff);
+    double pitch = oscillator.pitch.x * transpose;
+    double cutoff = oscillator.cutoff.x * transpose;
+    const float attack = std::min(oscillator.attack, 0.9f * oscillator.length);
     float phase = 0;
     float noise = 0;
     Vec2 filter;  // two one-pole stages
     for (std::size_t i = 0; i < count; ++i, pitch *= pitch_ratio, cutoff *= cutoff_ratio) {
-        const float time = static_cast<float>(i) * sample_seconds;
-        const float wobble =
-            voice.vibrato > 0
-                ? vibrato_depth * std::sin(time * voice.vibrato * ai::full_turn.radians)
+        const float time = static_cast<float>(i) * seconds_per_sample;
+        const float vibrato_offset =
+            oscillator.vibrato > 0
+                ? vibrato_depth * std::sin(time * oscillator.vibrato * ai::full_turn.radians)
                 : 0;
         const float step =
-            std::min(0.45f, static_cast<float>(pitch) * (1 + wobble) * sample_seconds);
+            std::min(0.45f, static_cast<float>(pitch) * (1 + vibrato_offset) * seconds_per_sample);
         phase += step;
         if (phase >= 1) {
             phase -= 1;
             noise = random.between(-1, 1);  // held for a cycle, so noise has a pitch too
         }
-        const float openness =
-            std::min(1.0f, static_cast<float>(cutoff) * ai::full_turn.radians * sample_seconds);
-        filter.x += openness * (wave_at(voice.wave, phase, step, noise) - filter.x);
-        filter.y += openness * (filter.x - filter.y);
-        const float fall = 1 - (time - attack) / (voice.length - attack);
+        const float filter_coefficient =
+            std::min(1.0f, static_cast<float>(cutoff) * ai::full_turn.radians * seconds_per_sample);
+        filter.x += filter_coefficient * (wave_at(oscillator.wave, phase, step, noise) - filter.x);
+        filter.y += filter_coefficient * (filter.x - filter.y);
+        const float decay = 1 - (time - attack) / (oscillator.length - attack);
         samples[first + i] +=
-            filter.y * voice.level * (time < attack ? time / attack : fall * fall * fall);
+            filter.y * oscillator.level * (time < attack ? time / attack : decay * decay * decay);
     }
 }
 
@@ -72,8 +72,8 @@ void add_voice(const Oscillator& voice, float transpose, Random& random,
 std::vector<float> synthesise(const SoundDef& sound, float semitones) {
     std::vector<float> samples;
     Random random{1};
-    for (const Oscillator& voice : sound.voices)
-        add_voice(voice, std::exp2(semitones / 12), random, samples);
+    for (const Oscillator& oscillator : sound.voices)
+        add_oscillator(oscillator, std::exp2(semitones / 12), random, samples);
     float loudest = 1e-6f;
     for (const float sample : samples) loudest = std::max(loudest, std::abs(sample));
     for (float& sample : samples) sample *= sound.volume / loudest;

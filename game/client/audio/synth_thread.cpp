@@ -4,10 +4,10 @@
 
 namespace toroids {
 
-SynthThread::SynthThread(Mixer& desk, std::shared_ptr<const MusicDef> music)
-    : thread_([this, &desk, score = std::move(music)] {
-          desk.seat(MusicPlayer(*score));
-          work(desk);
+SynthThread::SynthThread(Mixer& mixer, std::shared_ptr<const MusicDef> music)
+    : thread_([this, &mixer, music_def = std::move(music)] {
+          mixer.set_music_player(MusicPlayer(*music_def));
+          run(mixer);
       }) {}
 
 SynthThread::~SynthThread() {
@@ -15,24 +15,25 @@ SynthThread::~SynthThread() {
         const std::scoped_lock lock(mutex_);
         is_stopping_ = true;
     }
-    wake_.notify_one();
+    condition_.notify_one();
     thread_.join();
 }
 
-void SynthThread::record(Mixer::SpeechId take, const RadioLineView& line) {
+void SynthThread::request_speech(Mixer::SpeechId speech_id, const RadioLineView& line) {
     const std::scoped_lock lock(mutex_);
-    next_ = {take, line};
-    wake_.notify_one();
+    pending_ = {speech_id, line};
+    condition_.notify_one();
 }
 
-void SynthThread::work(Mixer& desk) {
+void SynthThread::run(Mixer& mixer) {
     while (true) {
         std::unique_lock lock(mutex_);
-        wake_.wait(lock, [&] { return next_ || is_stopping_; });
+        condition_.wait(lock, [&] { return pending_ || is_stopping_; });
         if (is_stopping_) return;
-        const auto [take, line] = *std::exchange(next_, std::nullopt);
+        const auto [speech_id, line] = *std::exchange(pending_, std::nullopt);
         lock.unlock();
-        desk.load(take, speak(line.text, line.timbre, line.seconds));
+        mixer.load_speech(speech_id,
+                          synthesise_radio_line(line.text, line.voice_params, line.seconds));
     }
 }
 

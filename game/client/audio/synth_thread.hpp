@@ -14,7 +14,7 @@ namespace toroids {
 class SynthThread {
 public:
     /// `mixer` must outlive the SynthThread.
-    SynthThread(Mixer& desk, std::shared_ptr<const MusicDef> music);
+    SynthThread(Mixer& mixer, std::shared_ptr<const MusicDef> music);
     ~SynthThread();
     SynthThread(const SynthThread&) = delete;
     SynthThread(SynthThread&&) = delete;
@@ -22,14 +22,14 @@ public:
     SynthThread& operator=(SynthThread&&) = delete;
 
     /// Returns at once. Replaces any earlier request that has not been started.
-    void record(Mixer::SpeechId take, const RadioLineView& line);
+    void request_speech(Mixer::SpeechId speech_id, const RadioLineView& line);
 
 private:
-    void work(Mixer& desk);
+    void run(Mixer& mixer);
 
     std::mutex mutex_;
-    std::condition_variable wake_;
-    std::optional<std::pair<Mixer::SpeechId, RadioLineView>> next_;
+    std::condition_variable condition_;
+    std::optional<std::pair<Mixer::SpeechId, RadioLineView>> pending_;
     bool is_stopping_ = false;
     std::thread
         thread_;  // last, so that it starts after the other members; libc++ < 20 has no jthread

@@ -21,9 +21,9 @@ cst_voice* register_cmu_us_awb(const char*);
 namespace toroids {
 namespace {
 
-cst_voice* voice_for(TtsVoice larynx) {
+cst_voice* flite_voice_for(TtsVoice tts_voice) {
     flite_init();
-    switch (larynx) {
+    switch (tts_voice) {
         case TtsVoice::Slt: return register_cmu_us_slt(nullptr);
         case TtsVoice::Rms: return register_cmu_us_rms(nullptr);
         case TtsVoice::Awb: return register_cmu_us_awb(nullptr);
@@ -36,7 +36,7 @@ bool is_letter_or_digit(char c) {
 }
 
 // flite reads only ASCII, and would speak the name of each symbol, so both become spaces.
-std::string sayable(std::string_view text) {
+std::string to_speakable_ascii(std::string_view text) {
     std::string plain(text);
     std::ranges::replace_if(
         plain,
@@ -48,7 +48,7 @@ std::string sayable(std::string_view text) {
     return plain;
 }
 
-void trim(std::vector<float>& samples) {
+void trim_silence(std::vector<float>& samples) {
     constexpr float quiet = 0.006f;
     const auto is_heard = [](float sample) { return std::abs(sample) > quiet; };
     samples.erase(std::find_if(samples.rbegin(), samples.rend(), is_heard).base(), samples.end());
@@ -57,19 +57,19 @@ void trim(std::vector<float>& samples) {
 
 }  // namespace
 
-bool can_pronounce() { return true; }
+bool has_text_to_speech() { return true; }
 
-SpeechSamples pronounce(std::string_view text, TtsVoice larynx, float stretch) {
-    cst_voice* voice = voice_for(larynx);
+SpeechSamples text_to_speech(std::string_view text, TtsVoice tts_voice, float stretch) {
+    cst_voice* voice = flite_voice_for(tts_voice);
     if (voice == nullptr || std::ranges::none_of(text, is_letter_or_digit)) return {};
     flite_feat_set_float(voice->features, "duration_stretch", stretch);
     const std::unique_ptr<cst_wave, void (*)(cst_wave*)> wave(
-        flite_text_to_wave(sayable(text).c_str(), voice), delete_wave);
+        flite_text_to_wave(to_speakable_ascii(text).c_str(), voice), delete_wave);
     if (!wave) return {};
     SpeechSamples speech{.rate = static_cast<float>(wave->sample_rate)};
     for (const short sample : std::span(wave->samples, static_cast<std::size_t>(wave->num_samples)))
         speech.samples.push_back(static_cast<float>(sample) / 32768);
-    trim(speech.samples);
+    trim_silence(speech.samples);
     return speech;
 }
 
@@ -79,9 +79,9 @@ SpeechSamples pronounce(std::string_view text, TtsVoice larynx, float stretch) {
 
 namespace toroids {
 
-bool can_pronounce() { return false; }
+bool has_text_to_speech() { return false; }
 
-SpeechSamples pronounce(std::string_view /*text*/, TtsVoice /*larynx*/, float /*stretch*/) {
+SpeechSamples text_to_speech(std::string_view /*text*/, TtsVoice /*larynx*/, float /*stretch*/) {
     return {};
 }
 

@@ -13,11 +13,11 @@ struct SpeechSamples {
     float rate = 1;              ///< samples per second
 };
 
-bool can_pronounce();
+bool has_text_to_speech();
 
 /// `stretch` multiplies the speech's duration. Returns no samples if the build has no flite, or if
 /// the text has no Latin letter or digit. A call takes up to a tenth of a second, and flite allows
 /// only one call at a time.
-SpeechSamples pronounce(std::string_view text, TtsVoice larynx, float stretch);
+SpeechSamples text_to_speech(std::string_view text, TtsVoice tts_voice, float stretch);
 
 }  // namespace toroids

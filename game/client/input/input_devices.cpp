@@ -10,10 +10,10 @@ using Kind = UiInput::Kind;
 constexpr float dead_zone = 0.2f;
 
 // A key turns slowly at first, so that a tap is a fine correction and a hold is a fast turn.
-constexpr float first_turn = 0.4f;
+constexpr float initial_turn_rate = 0.4f;
 constexpr int ticks_to_full_turn = 8;
 
-float beyond_dead_zone(float amount) {
+float apply_dead_zone(float amount) {
     return std::clamp((amount - dead_zone) / (1 - dead_zone), 0.0f, 1.0f);
 }
 
@@ -32,31 +32,31 @@ SDL_JoystickID InputDevices::Gamepad::id() const {
 
 float InputDevices::Gamepad::axis(SDL_GameControllerAxis which) const {
     const float value = axes.at(index_of(which));
-    return std::copysign(beyond_dead_zone(std::abs(value)), value);
+    return std::copysign(apply_dead_zone(std::abs(value)), value);
 }
 
-Vec2 InputDevices::Gamepad::stick(SDL_GameControllerAxis across) const {
-    const Vec2 push{axes.at(index_of(across)), axes.at(index_of(across) + 1)};
-    return unit(push) * beyond_dead_zone(length(push));
+Vec2 InputDevices::Gamepad::stick(SDL_GameControllerAxis x_axis) const {
+    const Vec2 push{axes.at(index_of(x_axis)), axes.at(index_of(x_axis) + 1)};
+    return unit(push) * apply_dead_zone(length(push));
 }
 
 std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_QUIT: return UiInput{Kind::Quit};
-        case SDL_KEYDOWN: return press_key(event.key);
+        case SDL_KEYDOWN: return on_key_down(event.key);
         case SDL_KEYUP: keys_.erase(static_cast<InputCode>(event.key.keysym.scancode)); break;
         case SDL_CONTROLLERBUTTONDOWN:
-        case SDL_CONTROLLERBUTTONUP: return use_button(event.cbutton);
-        case SDL_CONTROLLERAXISMOTION: return move_stick(event.caxis);
+        case SDL_CONTROLLERBUTTONUP: return on_gamepad_button(event.cbutton);
+        case SDL_CONTROLLERAXISMOTION: return on_gamepad_axis(event.caxis);
         case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP: return use_mouse(event.button);
+        case SDL_MOUSEBUTTONUP: return on_mouse_button(event.button);
         case SDL_MOUSEMOTION:
-            pointer_ = {static_cast<float>(event.motion.x) * pixels_a_point.x,
-                        static_cast<float>(event.motion.y) * pixels_a_point.y};
+            pointer_ = {static_cast<float>(event.motion.x) * pixels_per_point.x,
+                        static_cast<float>(event.motion.y) * pixels_per_point.y};
             // A window that opens under a resting pointer reports a motion too.
             if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
             return UiInput{.kind = Kind::Hover, .pixel = *pointer_};
-        case SDL_CONTROLLERDEVICEADDED: plug(event.cdevice.which); break;
+        case SDL_CONTROLLERDEVICEADDED: open_gamepad(event.cdevice.which); break;
         case SDL_CONTROLLERDEVICEREMOVED:
             std::erase_if(pads_,
                           [&](const Gamepad& pad) { return pad.id() == event.cdevice.which; });
@@ -71,7 +71,7 @@ std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
 
 // A single controller goes to the second player, as the first has the keyboard. The first two
 // controllers are assigned in order, and after that no controller changes seats.
-void InputDevices::plug(int device) {
+void InputDevices::open_gamepad(int device) {
     if (find_pad(SDL_JoystickGetDeviceInstanceID(device))) return;
     SDL_GameController* opened = SDL_GameControllerOpen(device);
     if (!opened) return;
@@ -87,7 +87,7 @@ InputDevices::Gamepad* InputDevices::find_pad(SDL_JoystickID id) {
 }
 
 void InputDevices::drop_presses() {
-    tapped_ = {};
+    pressed_since_tick_ = {};
     mouse_buttons_.clear();
     for (Gamepad& pad : pads_) pad.buttons.clear();
 }
@@ -100,25 +100,25 @@ UiInput InputDevices::interrupt() {
 }
 
 std::optional<BindingLayout> InputDevices::layout_of(std::size_t seat) const {
-    if (scheme.two_people) return seat == 0 ? BindingLayout::First : BindingLayout::Second;
+    if (scheme.two_players) return seat == 0 ? BindingLayout::First : BindingLayout::Second;
     return seat == 0 ? std::optional(BindingLayout::Solo) : std::nullopt;
 }
 
-std::optional<UiInput> InputDevices::press_key(const SDL_KeyboardEvent& key) {
+std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
     if (key.repeat != 0 || key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return std::nullopt;
     const auto code = static_cast<InputCode>(key.keysym.scancode);
     on_controller_ = false;
     if (scheme.capturing) return UiInput{.kind = Kind::Key, .code = code};
     keys_.insert(code);
-    for (std::size_t seat = 0; seat < most_seats; ++seat) {
+    for (std::size_t seat = 0; seat < max_seats; ++seat) {
         const auto layout = layout_of(seat);
         if (const auto control = layout ? scheme.bindings.control_of(*layout, code) : std::nullopt)
-            tapped_.at(seat).insert(*control);
+            pressed_since_tick_.at(seat).insert(*control);
     }
-    return request_of(key.keysym);
+    return to_ui_input(key.keysym);
 }
 
-std::optional<UiInput> InputDevices::use_button(const SDL_ControllerButtonEvent& button) {
+std::optional<UiInput> InputDevices::on_gamepad_button(const SDL_ControllerButtonEvent& button) {
     Gamepad* pad = find_pad(button.which);
     const auto code = static_cast<InputCode>(button.button);
     if (!pad) return std::nullopt;
@@ -128,20 +128,20 @@ std::optional<UiInput> InputDevices::use_button(const SDL_ControllerButtonEvent&
     if (scheme.capturing) return UiInput{.kind = Kind::Button, .code = code};
     pad->buttons.insert(code);
     if (const auto control = scheme.bindings.control_of(BindingLayout::Controller, code))
-        tapped_.at(seat_of(*pad)).insert(*control);
-    auto request = request_of(static_cast<SDL_GameControllerButton>(button.button));
-    if (request) request->seat = seat_of(*pad);
-    return request;
+        pressed_since_tick_.at(seat_of(*pad)).insert(*control);
+    auto ui_input = to_ui_input(static_cast<SDL_GameControllerButton>(button.button));
+    if (ui_input) ui_input->seat = seat_of(*pad);
+    return ui_input;
 }
 
-std::optional<UiInput> InputDevices::move_stick(const SDL_ControllerAxisEvent& axis) {
+std::optional<UiInput> InputDevices::on_gamepad_axis(const SDL_ControllerAxisEvent& axis) {
     Gamepad* pad = find_pad(axis.which);
     if (pad == nullptr || axis.axis >= pad->axes.size()) return std::nullopt;
     const float value = pad->axes.at(axis.axis) =
         static_cast<float>(axis.value) / SDL_JOYSTICK_AXIS_MAX;
     if (axis.axis > SDL_CONTROLLER_AXIS_LEFTY) return std::nullopt;
     // Each push moves one step in a menu. The stick must return most of the way before the next.
-    bool& is_pushed = pad->pushed.at(axis.axis);
+    bool& is_pushed = pad->axis_pushed.at(axis.axis);
     const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
     if (was_pushed || !is_pushed) return std::nullopt;
     on_controller_ = true;
@@ -150,24 +150,24 @@ std::optional<UiInput> InputDevices::move_stick(const SDL_ControllerAxisEvent& a
     return UiInput{.kind = value < 0 ? Kind::Up : Kind::Down, .seat = seat_of(*pad)};
 }
 
-std::optional<UiInput> InputDevices::use_mouse(const SDL_MouseButtonEvent& button) {
+std::optional<UiInput> InputDevices::on_mouse_button(const SDL_MouseButtonEvent& button) {
     const auto control = control_of_mouse(button.button);
     if (!control) return std::nullopt;
     mouse_buttons_.erase(*control);
     if (button.type == SDL_MOUSEBUTTONUP) return std::nullopt;
     on_controller_ = false;
-    pointer_ = {static_cast<float>(button.x) * pixels_a_point.x,
-                static_cast<float>(button.y) * pixels_a_point.y};
+    pointer_ = {static_cast<float>(button.x) * pixels_per_point.x,
+                static_cast<float>(button.y) * pixels_per_point.y};
     if (scheme.mouse_aim) {
         mouse_buttons_.insert(*control);
-        tapped_[0].insert(*control);
+        pressed_since_tick_[0].insert(*control);
     }
     if (button.button == SDL_BUTTON_LEFT) return UiInput{.kind = Kind::Click, .pixel = *pointer_};
     return button.button == SDL_BUTTON_RIGHT ? std::optional(UiInput{Kind::Back}) : std::nullopt;
 }
 
-std::set<Control> InputDevices::held_by(std::size_t seat) const {
-    std::set<Control> held = tapped_.at(seat);
+std::set<Control> InputDevices::held_controls(std::size_t seat) const {
+    std::set<Control> held = pressed_since_tick_.at(seat);
     const auto add = [&](BindingLayout layout, const std::set<InputCode>& codes) {
         for (const InputCode code : codes) {
             if (const auto control = scheme.bindings.control_of(layout, code))
@@ -182,8 +182,8 @@ std::set<Control> InputDevices::held_by(std::size_t seat) const {
     return held;
 }
 
-void InputDevices::add_sticks(const Gamepad& pad, PlayerInput& helm) const {
-    ai::Controls& controls = helm.command.controls;
+void InputDevices::add_sticks(const Gamepad& pad, PlayerInput& input) const {
+    ai::Controls& controls = input.command.controls;
     controls.thrust +=
         pad.axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) - pad.axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT);
     if (!scheme.twin_stick) {
@@ -191,55 +191,56 @@ void InputDevices::add_sticks(const Gamepad& pad, PlayerInput& helm) const {
         controls.turn += across * std::abs(across);
         return;
     }
-    helm.course = limited(helm.course + pad.stick(SDL_CONTROLLER_AXIS_LEFTX), 1);
+    input.move_direction = limited(input.move_direction + pad.stick(SDL_CONTROLLER_AXIS_LEFTX), 1);
     if (const Vec2 aim = pad.stick(SDL_CONTROLLER_AXIS_RIGHTX); aim != Vec2{}) {
-        helm.aim = angle_of(aim);
-        helm.command.fire = true;
+        input.aim = angle_of(aim);
+        input.command.fire = true;
     }
 }
 
-PlayerInput InputDevices::helm_of(std::size_t seat) {
-    const std::set<Control> held = held_by(seat);
-    const auto between = [&](Control less, Control more) {
+PlayerInput InputDevices::player_input_of(std::size_t seat) {
+    const std::set<Control> held = held_controls(seat);
+    const auto key_axis = [&](Control less, Control more) {
         return (held.contains(more) ? 1.0f : 0.0f) - (held.contains(less) ? 1.0f : 0.0f);
     };
-    const Vec2 push{between(Control::Left, Control::Right),
-                    between(Control::Thrust, Control::Reverse)};
+    const Vec2 push{key_axis(Control::Left, Control::Right),
+                    key_axis(Control::Thrust, Control::Reverse)};
     int& turning = ticks_turning_.at(seat);
     const float ramp =
-        std::lerp(first_turn, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
+        std::lerp(initial_turn_rate, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
     turning = push.x == 0 ? 0 : std::min(turning + 1, ticks_to_full_turn);
 
     // With auto-fire, holding the fire button stops the firing.
-    PlayerInput helm{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
-                      .call_out = tapped_.at(seat).contains(Control::CallOut)}};
-    if (held.contains(Control::Shield)) helm.command.ability = Ability::Shield;
-    if (held.contains(Control::Hyperspace)) helm.command.ability = Ability::Hyperspace;
-    const bool is_on_pad = scheme.two_people ? std::ranges::count(pads_, seat, &Gamepad::seat) > 0
-                                             : is_using_controller();
+    PlayerInput input{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
+                       .call_out = pressed_since_tick_.at(seat).contains(Control::CallOut)}};
+    if (held.contains(Control::Shield)) input.command.ability = Ability::Shield;
+    if (held.contains(Control::Hyperspace)) input.command.ability = Ability::Hyperspace;
+    const bool is_on_pad = scheme.two_players ? std::ranges::count(pads_, seat, &Gamepad::seat) > 0
+                                              : is_using_controller();
     if (scheme.mouse_aim && seat == 0 && !is_on_pad) {
-        helm.course = unit(push);
-        helm.pointer = pointer_;
+        input.move_direction = unit(push);
+        input.pointer = pointer_;
     } else {
-        helm.command.controls = {.thrust = -push.y, .turn = push.x * ramp};
+        input.command.controls = {.thrust = -push.y, .turn = push.x * ramp};
     }
     for (const Gamepad& pad : pads_) {
-        if (seat_of(pad) == seat) add_sticks(pad, helm);
+        if (seat_of(pad) == seat) add_sticks(pad, input);
     }
-    return helm;
+    return input;
 }
 
-PlayerInputs InputDevices::take_helms() {
-    PlayerInputs helms;
-    for (std::size_t seat = 0; seat < helms.size(); ++seat) helms.at(seat) = helm_of(seat);
-    tapped_ = {};
-    return helms;
+PlayerInputs InputDevices::take_player_inputs() {
+    PlayerInputs inputs;
+    for (std::size_t seat = 0; seat < inputs.size(); ++seat)
+        inputs.at(seat) = player_input_of(seat);
+    pressed_since_tick_ = {};
+    return inputs;
 }
 
 void InputDevices::rumble(std::size_t seat, float strength, float seconds) {
     const auto level = [](float share) { return static_cast<Uint16>(share * UINT16_MAX); };
     for (const Gamepad& pad : pads_) {
-        if (seat_of(pad) == seat && (scheme.two_people || on_controller_))
+        if (seat_of(pad) == seat && (scheme.two_players || on_controller_))
             SDL_GameControllerRumble(pad.device.get(), level(strength * strength), level(strength),
                                      static_cast<Uint32>(1000 * seconds));
     }

@@ -26,11 +26,11 @@ bool share_a_keyboard(BindingLayout a, BindingLayout b) {
 
 // Returns the codes to try for an unbound control, in order of preference.
 std::vector<InputCode> candidates_for(BindingSlot slot) {
-    const PerControl<KeyBindings::CodePair> usual =
-        KeyBindings::usual().layouts.at(index_of(slot.layout));
-    const KeyBindings::CodePair& own = usual.at(index_of(slot.control));
+    const PerControl<KeyBindings::CodePair> default_pairs =
+        KeyBindings::defaults().layouts.at(index_of(slot.layout));
+    const KeyBindings::CodePair& own = default_pairs.at(index_of(slot.control));
     std::vector<InputCode> codes(own.begin(), own.end());
-    for (const KeyBindings::CodePair& pair : usual)
+    for (const KeyBindings::CodePair& pair : default_pairs)
         codes.insert(codes.end(), pair.begin(), pair.end());
     if (slot.layout != BindingLayout::Controller) {
         for (int key = SDL_SCANCODE_A; key <= SDL_SCANCODE_Z; ++key)
@@ -44,7 +44,7 @@ std::vector<InputCode> candidates_for(BindingSlot slot) {
 
 }  // namespace
 
-KeyBindings KeyBindings::usual() {
+KeyBindings KeyBindings::defaults() {
     KeyBindings bindings;
     // Each layout is in Control's order.
     bindings.layouts[index_of(BindingLayout::Solo)] = {
@@ -97,7 +97,7 @@ std::optional<Control> KeyBindings::control_of(BindingLayout layout, InputCode c
     return std::nullopt;
 }
 
-std::optional<BindingSlot> KeyBindings::clash(BindingSlot slot, InputCode code) const {
+std::optional<BindingSlot> KeyBindings::find_conflict(BindingSlot slot, InputCode code) const {
     for (std::size_t i = 0; i < layouts.size() && code != InputCode::None; ++i) {
         for (const BindingSlot other : slots_of(static_cast<BindingLayout>(i))) {
             if (other != slot && share_a_keyboard(slot.layout, other.layout) &&
@@ -109,15 +109,15 @@ std::optional<BindingSlot> KeyBindings::clash(BindingSlot slot, InputCode code) 
 }
 
 void KeyBindings::bind(BindingSlot slot, InputCode code) {
-    if (const auto other = clash(slot, code)) (*this)[*other] = (*this)[slot];
+    if (const auto other = find_conflict(slot, code)) (*this)[*other] = (*this)[slot];
     (*this)[slot] = code;
 }
 
 void KeyBindings::reset(BindingLayout layout) {
-    layouts.at(index_of(layout)) = usual().layouts.at(index_of(layout));
+    layouts.at(index_of(layout)) = defaults().layouts.at(index_of(layout));
     for (const BindingSlot slot : slots_of(layout)) {
-        if (const auto other = clash(slot, (*this)[slot]))
-            layouts.at(index_of(other->layout)) = usual().layouts.at(index_of(other->layout));
+        if (const auto other = find_conflict(slot, (*this)[slot]))
+            layouts.at(index_of(other->layout)) = defaults().layouts.at(index_of(other->layout));
     }
 }
 
@@ -132,7 +132,7 @@ std::vector<BindingSlot> KeyBindings::bind_unbound() {
             // Take a free code, or else one from a control that has two. There are more candidates
             // than controls, so one or the other always exists.
             bind(slot, std::ranges::min(candidates_for(slot), {}, [&](InputCode code) {
-                     const auto owner = clash(slot, code);
+                     const auto owner = find_conflict(slot, code);
                      return std::pair(owner && is_only(*owner), owner.has_value());
                  }));
             filled.push_back(slot);
@@ -157,16 +157,16 @@ std::vector<BindingSlot> slots_of(BindingLayout layout) {
 }
 
 bool is_reserved(BindingLayout layout, InputCode code) {
-    static constexpr std::array kept_buttons{
+    static constexpr std::array reserved_buttons{
         SDL_CONTROLLER_BUTTON_START, SDL_CONTROLLER_BUTTON_BACK, SDL_CONTROLLER_BUTTON_GUIDE,
         SDL_CONTROLLER_BUTTON_RIGHTSTICK};
-    static constexpr std::array kept_keys{
+    static constexpr std::array reserved_keys{
         SDL_SCANCODE_ESCAPE, SDL_SCANCODE_P,     SDL_SCANCODE_TAB,
         SDL_SCANCODE_RETURN, SDL_SCANCODE_F1,    SDL_SCANCODE_F2,
         SDL_SCANCODE_F11,    SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS};
     const int value = static_cast<int>(code);
-    if (layout == BindingLayout::Controller) return std::ranges::count(kept_buttons, value) > 0;
-    return std::ranges::count(kept_keys, value) > 0 ||
+    if (layout == BindingLayout::Controller) return std::ranges::count(reserved_buttons, value) > 0;
+    return std::ranges::count(reserved_keys, value) > 0 ||
            (value >= SDL_SCANCODE_1 && value <= SDL_SCANCODE_0);
 }
 
@@ -197,12 +197,12 @@ std::string stored_name(BindingLayout layout, InputCode code) {
         layout == BindingLayout::Controller
             ? SDL_GameControllerGetStringForButton(static_cast<SDL_GameControllerButton>(code))
             : SDL_GetScancodeName(static_cast<SDL_Scancode>(code));
-    return name != nullptr && code_named(layout, name) == code
+    return name != nullptr && parse_stored_name(layout, name) == code
                ? name
                : "code " + std::to_string(static_cast<int>(code));
 }
 
-std::optional<InputCode> code_named(BindingLayout layout, const std::string& name) {
+std::optional<InputCode> parse_stored_name(BindingLayout layout, const std::string& name) {
     if (name.empty()) return InputCode::None;
     const bool is_button = layout == BindingLayout::Controller;
     const int named = is_button ? int{SDL_GameControllerGetButtonFromString(name.c_str())}

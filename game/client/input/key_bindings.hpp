@@ -32,7 +32,7 @@ struct KeyBindings {
 
     std::array<PerControl<CodePair>, 4> layouts{};
 
-    static KeyBindings usual();
+    static KeyBindings defaults();
 
     InputCode& operator[](BindingSlot slot);
     InputCode operator[](BindingSlot slot) const;
@@ -40,7 +40,7 @@ struct KeyBindings {
     std::optional<Control> control_of(BindingLayout layout, InputCode code) const;
 
     /// Returns another slot that is bound to `code` and is in use at the same time as `slot`.
-    std::optional<BindingSlot> clash(BindingSlot slot, InputCode code) const;
+    std::optional<BindingSlot> find_conflict(BindingSlot slot, InputCode code) const;
 
     /// Binds `code` to `slot`. A conflicting slot gets the code that `slot` had.
     void bind(BindingSlot slot, InputCode code);
@@ -68,6 +68,6 @@ std::string label_of(BindingLayout layout, InputCode code);
 
 /// Convert between a code and its name in a saved file, which is the same on every keyboard.
 std::string stored_name(BindingLayout layout, InputCode code);
-std::optional<InputCode> code_named(BindingLayout layout, const std::string& name);
+std::optional<InputCode> parse_stored_name(BindingLayout layout, const std::string& name);
 
 }  // namespace toroids

@@ -7,7 +7,7 @@ using Kind = UiInput::Kind;
 
 }  // namespace
 
-std::optional<UiInput> request_of(const SDL_Keysym& key) {
+std::optional<UiInput> to_ui_input(const SDL_Keysym& key) {
     const SDL_Scancode code = key.scancode;
     const auto digit_after = [&](SDL_Scancode one) {
         return UiInput{Kind::Character,
@@ -42,7 +42,7 @@ std::optional<UiInput> request_of(const SDL_Keysym& key) {
     }
 }
 
-std::optional<UiInput> request_of(SDL_GameControllerButton button) {
+std::optional<UiInput> to_ui_input(SDL_GameControllerButton button) {
     switch (button) {
         case SDL_CONTROLLER_BUTTON_DPAD_UP: return UiInput{Kind::Up};
         case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return UiInput{Kind::Down};

@@ -36,7 +36,7 @@ struct UiInput {
 };
 
 /// Returns the UI meaning, if any, of a key or button press. These cannot be rebound.
-std::optional<UiInput> request_of(const SDL_Keysym& key);
-std::optional<UiInput> request_of(SDL_GameControllerButton button);
+std::optional<UiInput> to_ui_input(const SDL_Keysym& key);
+std::optional<UiInput> to_ui_input(SDL_GameControllerButton button);
 
 }  // namespace toroids

@@ -4,23 +4,23 @@
 namespace toroids::lab {
 namespace {
 
-float scale_of(const PanelContext& s) {
-    return s.study.lens.viewport(s.match().world.torus.size()).scale;
+float pixels_per_unit(const PanelContext& panel) {
+    return panel.lab_state.zoom_view.viewport(panel.match().world.torus.size()).scale;
 }
 
 // The position at which `mover` is drawn, which trails the simulation by the frame's lag.
-Point shown_at(const PanelContext& s, const Mover& mover) {
-    return s.match().world.torus.moved(mover.at, mover.velocity * -s.lag);
+Point drawn_position(const PanelContext& panel, const Mover& mover) {
+    return panel.match().world.torus.moved(mover.at, mover.velocity * -panel.lag);
 }
 
-std::optional<Mover> where_is(const PanelContext& s, const Target& thing) {
-    const World& world = s.match().world;
-    if (const auto* id = std::get_if<ShipId>(&thing)) {
+std::optional<Mover> find_mover(const PanelContext& panel, const Target& target) {
+    const World& world = panel.match().world;
+    if (const auto* id = std::get_if<ShipId>(&target)) {
         if (const Ship* ship = find_by_id(world.ships, *id))
-            return mover_of(*ship, *s.match().content);
-    } else if (const auto* rock_id = std::get_if<RockId>(&thing)) {
+            return mover_of(*ship, *panel.match().content);
+    } else if (const auto* rock_id = std::get_if<RockId>(&target)) {
         if (const Rock* rock = find_by_id(world.rocks, *rock_id)) return rock->mover();
-    } else if (const auto* pickup_id = std::get_if<PickupId>(&thing)) {
+    } else if (const auto* pickup_id = std::get_if<PickupId>(&target)) {
         if (const Pickup* pickup = find_by_id(world.pickups, *pickup_id)) return pickup->mover;
     }
     return std::nullopt;
@@ -28,125 +28,133 @@ std::optional<Mover> where_is(const PanelContext& s, const Target& thing) {
 
 // The entity at or near `at`: ships first, then pickups, then rocks. Small entities are favoured,
 // because a turret lies inside its carrier's circle.
-Target thing_at(const PanelContext& s, Point at) {
-    const World& world = s.match().world;
-    const float slack = 0.6f * em() / scale_of(s);
+Target pick_target(const PanelContext& panel, Point at) {
+    const World& world = panel.match().world;
+    const float tolerance = 0.6f * em() / pixels_per_unit(panel);
     Target best;
-    float least = INFINITY;
-    const auto consider = [&](const auto& things) {
-        for (const auto& thing : things) {
-            const Mover mover = *where_is(s, thing.id);
-            const float distance = world.torus.distance(at, shown_at(s, mover));
-            if (distance > mover.radius + slack || distance + mover.radius >= least) continue;
-            best = thing.id;
-            least = distance + mover.radius;
+    float best_score = INFINITY;
+    const auto consider = [&](const auto& entities) {
+        for (const auto& target : entities) {
+            const Mover mover = *find_mover(panel, target.id);
+            const float distance = world.torus.distance(at, drawn_position(panel, mover));
+            if (distance > mover.radius + tolerance || distance + mover.radius >= best_score)
+                continue;
+            best = target.id;
+            best_score = distance + mover.radius;
         }
     };
     consider(world.ships);
-    if (std::isinf(least)) consider(world.pickups);
-    if (std::isinf(least)) consider(world.rocks);
+    if (std::isinf(best_score)) consider(world.pickups);
+    if (std::isinf(best_score)) consider(world.rocks);
     return best;
 }
 
-void bracket(const PanelContext& s, const Mover& mover, Colour colour) {
-    const Vec2 centre = s.study.lens.to_pixels(s.match().world.torus, shown_at(s, mover));
-    const float reach = mover.radius * scale_of(s) + 0.3f * em();
-    for (const Vec2 way : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
-        const Vec2 corner = centre + way * reach;
+void draw_brackets(const PanelContext& panel, const Mover& mover, Colour colour) {
+    const Vec2 centre = panel.lab_state.zoom_view.to_pixels(panel.match().world.torus,
+                                                            drawn_position(panel, mover));
+    const float reach = mover.radius * pixels_per_unit(panel) + 0.3f * em();
+    for (const Vec2 direction : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
+        const Vec2 corner = centre + direction * reach;
         const float arm = std::min(0.5f * reach, em());
-        const std::array points{im(corner - Vec2{way.x * arm, 0}), im(corner),
-                                im(corner - Vec2{0, way.y * arm})};
-        ImGui::GetWindowDrawList()->AddPolyline(points.data(), 3, ink(colour), 0, 1.5f);
+        const std::array points{to_imgui(corner - Vec2{direction.x * arm, 0}), to_imgui(corner),
+                                to_imgui(corner - Vec2{0, direction.y * arm})};
+        ImGui::GetWindowDrawList()->AddPolyline(points.data(), 3, imgui_colour(colour), 0, 1.5f);
     }
 }
 
-void hover(PanelContext& s, Vec2 pointer) {
-    const Torus& torus = s.match().world.torus;
-    const Point at = s.study.lens.to_world(torus, pointer);
-    const Target thing = thing_at(s, at);
-    if (const auto mover = where_is(s, thing)) bracket(s, *mover, palette::quiet);
-    if (const auto* id = std::get_if<ShipId>(&thing))
-        show_tip(name_of(s.match(), find_by_id(s.match().world.ships, *id)->owner()));
+void handle_hover(PanelContext& panel, Vec2 pointer) {
+    const Torus& torus = panel.match().world.torus;
+    const Point at = panel.lab_state.zoom_view.to_world(torus, pointer);
+    const Target target = pick_target(panel, at);
+    if (const auto mover = find_mover(panel, target))
+        draw_brackets(panel, *mover, palette::dim_text);
+    if (const auto* id = std::get_if<ShipId>(&target))
+        show_tooltip(
+            name_of(panel.match(), find_by_id(panel.match().world.ships, *id)->identity()));
     if (const float wheel = ImGui::GetIO().MouseWheel; wheel != 0)
-        s.study.lens.zoom_by(std::pow(1.25f, wheel), torus, pointer);
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) s.recall.held = thing;
+        panel.lab_state.zoom_view.zoom_by(std::pow(1.25f, wheel), torus, pointer);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) panel.state.pressed_target = target;
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Right)) return;
-    s.recall.place = at;
+    panel.state.menu_position = at;
     ImGui::OpenPopup("field menu");
 }
 
-void hold(PanelContext& s, Vec2 pointer) {
+void handle_press(PanelContext& panel, Vec2 pointer) {
     const ImGuiIO& io = ImGui::GetIO();
-    const Torus& torus = s.match().world.torus;
-    ZoomView& lens = s.study.lens;
-    const Target thing = *s.recall.held;
+    const Torus& torus = panel.match().world.torus;
+    ZoomView& zoom_view = panel.lab_state.zoom_view;
+    const Target target = *panel.state.pressed_target;
     const bool is_drag = io.MouseDragMaxDistanceSqr[0] > 0.2f * em() * em();
-    const bool is_field = std::holds_alternative<std::monostate>(thing);
-    const auto mover = where_is(s, thing);
-    if (is_drag && is_field) {
-        s.study.follows = false;
-        lens.centre = torus.moved(lens.centre, vec(io.MouseDelta) / -scale_of(s));
+    const bool is_background = std::holds_alternative<std::monostate>(target);
+    const auto mover = find_mover(panel, target);
+    if (is_drag && is_background) {
+        panel.lab_state.follows_selection = false;
+        zoom_view.centre =
+            torus.moved(zoom_view.centre, from_imgui(io.MouseDelta) / -pixels_per_unit(panel));
     } else if (is_drag && mover) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddLine(im(lens.to_pixels(torus, shown_at(s, *mover))), im(pointer),
-                     ink(palette::gold, 0.5f));
-        list.AddCircle(im(pointer), mover->radius * scale_of(s), ink(palette::gold), 0, 1.5f);
+        list.AddLine(to_imgui(zoom_view.to_pixels(torus, drawn_position(panel, *mover))),
+                     to_imgui(pointer), imgui_colour(palette::gold, 0.5f));
+        list.AddCircle(to_imgui(pointer), mover->radius * pixels_per_unit(panel),
+                       imgui_colour(palette::gold), 0, 1.5f);
     }
     if (io.MouseDown[0]) return;
 
-    s.recall.held.reset();
-    if (is_drag && !is_field &&
+    panel.state.pressed_target.reset();
+    if (is_drag && !is_background &&
         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
-        s.edit(edit::MoveThing{thing, lens.to_world(torus, pointer)});
-    if (const auto* ship = std::get_if<ShipId>(&thing)) s.select(track_of(*ship));
-    if (is_field && !is_drag) s.select(TrackId::Level);
+        panel.edit(edit::MoveThing{target, zoom_view.to_world(torus, pointer)});
+    if (const auto* ship = std::get_if<ShipId>(&target)) panel.select(track_of(*ship));
+    if (is_background && !is_drag) panel.select(TrackId::Level);
 }
 
 // Draws a strip of text whose lower edge is at `bottom`. Returns the y of its top edge.
-float banner(const std::string& text, Colour colour, float foot) {
-    if (text.empty()) return foot;
-    const Vec2 pad = vec(ImGui::GetStyle().WindowPadding);
+float draw_banner(const std::string& text, Colour colour, float bottom) {
+    if (text.empty()) return bottom;
+    const Vec2 pad = from_imgui(ImGui::GetStyle().WindowPadding);
     const float left = ImGui::GetWindowPos().x;
     const float width = ImGui::GetWindowWidth() - 2 * pad.x;
-    const Vec2 size = vec(ImGui::CalcTextSize(text.c_str(), nullptr, false, width));
-    const Vec2 corner{left, std::round(foot - size.y - pad.y)};
+    const Vec2 size = from_imgui(ImGui::CalcTextSize(text.c_str(), nullptr, false, width));
+    const Vec2 corner{left, std::round(bottom - size.y - pad.y)};
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(corner), {left + size.x + 2 * pad.x, foot},
-                       ink(palette::panel + colour * 0.14f, 0.94f));
-    list.AddText(nullptr, 0, im(corner + Vec2{pad.x, std::round(pad.y / 2)}), ink(colour),
-                 text.c_str(), nullptr, width);
+    list.AddRectFilled(to_imgui(corner), {left + size.x + 2 * pad.x, bottom},
+                       imgui_colour(palette::panel + colour * 0.14f, 0.94f));
+    list.AddText(nullptr, 0, to_imgui(corner + Vec2{pad.x, std::round(pad.y / 2)}),
+                 imgui_colour(colour), text.c_str(), nullptr, width);
     return corner.y;
 }
 
 }  // namespace
 
-void field(PanelContext& s) {
-    const ai::Box& area = s.study.lens.area;
-    ImGui::SetCursorScreenPos(im(area.low));
+void arena_panel(PanelContext& panel) {
+    const ai::Box& area = panel.lab_state.zoom_view.area;
+    ImGui::SetCursorScreenPos(to_imgui(area.low));
     ImGui::InvisibleButton("field", {std::max(area.high.x - area.low.x, 1.0f),
                                      std::max(area.high.y - area.low.y, 1.0f)});
-    const Vec2 pointer = vec(ImGui::GetMousePos());
-    if (!s.recall.held && ImGui::IsItemHovered()) hover(s, pointer);
-    if (s.recall.held) hold(s, pointer);
+    const Vec2 pointer = from_imgui(ImGui::GetMousePos());
+    if (!panel.state.pressed_target && ImGui::IsItemHovered()) handle_hover(panel, pointer);
+    if (panel.state.pressed_target) handle_press(panel, pointer);
 
-    for (const Ship& ship : s.match().world.ships) {
-        const bool is_selected = s.study.selected == track_of(ship.id) ||
-                                 (ship.squad && s.study.selected == track_of(*ship.squad));
-        if (is_selected) bracket(s, mover_of(ship, *s.match().content), palette::gold);
+    for (const Ship& ship : panel.match().world.ships) {
+        const bool is_selected = panel.lab_state.selected == track_of(ship.id) ||
+                                 (ship.squad && panel.lab_state.selected == track_of(*ship.squad));
+        if (is_selected)
+            draw_brackets(panel, mover_of(ship, *panel.match().content), palette::gold);
     }
-    const LabState::StatusMessage& message = s.study.message;
-    banner(message.text, message.is_error ? palette::danger : palette::text,
-           banner(s.notice, palette::gold, area.high.y));
+    const LabState::StatusMessage& message = panel.lab_state.message;
+    draw_banner(message.text, message.is_error ? palette::danger : palette::text,
+                draw_banner(panel.notice, palette::gold, area.high.y));
 
     if (!ImGui::BeginPopup("field menu")) return;
-    field_menu(s);
+    arena_context_menu(panel);
     ImGui::EndPopup();
 }
 
-void follow_selection(const PanelContext& s) {
-    if (!s.study.follows || !s.study.selected) return;
-    if (const auto mover = where_is(s, ship_for(s.match(), *s.study.selected)))
-        s.study.lens.centre = shown_at(s, *mover);
+void follow_selection(const PanelContext& panel) {
+    if (!panel.lab_state.follows_selection || !panel.lab_state.selected) return;
+    if (const auto mover =
+            find_mover(panel, ship_for_track(panel.match(), *panel.lab_state.selected)))
+        panel.lab_state.zoom_view.centre = drawn_position(panel, *mover);
 }
 
 }  // namespace toroids::lab

@@ -7,7 +7,7 @@
 namespace toroids::lab {
 namespace {
 
-constexpr Colour ground = rgb(0x0b0e1d);
+constexpr Colour panel_background = rgb(0x0b0e1d);
 
 ImGuiStyle style_for(float text_height) {
     ImGuiStyle style;
@@ -23,25 +23,27 @@ ImGuiStyle style_for(float text_height) {
     style.FrameRounding = style.TabRounding = style.GrabRounding = style.ScrollbarRounding = 2;
     style.ScaleAllSizes(text_height / 9);
 
-    const auto paint = [&](std::initializer_list<ImGuiCol> parts, Colour colour, float alpha = 1) {
-        for (const ImGuiCol part : parts) style.Colors[part] = ImColor(ink(colour, alpha));
+    const auto set_colour = [&](std::initializer_list<ImGuiCol> parts, Colour colour,
+                                float alpha = 1) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImColor(imgui_colour(colour, alpha));
     };
-    paint({ImGuiCol_Text}, palette::text);
-    paint({ImGuiCol_TextDisabled}, palette::quiet);
-    paint({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, ground, 0);
-    paint({ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, rgb(0x141a33));
-    paint({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, rgb(0x1e2749));
-    paint({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_Header},
-          rgb(0x2b3866));
-    paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
-           ImGuiCol_HeaderHovered},
-          rgb(0x33478a));
-    paint(
+    set_colour({ImGuiCol_Text}, palette::text);
+    set_colour({ImGuiCol_TextDisabled}, palette::dim_text);
+    set_colour({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, panel_background, 0);
+    set_colour({ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, rgb(0x141a33));
+    set_colour({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Tab}, rgb(0x1e2749));
+    set_colour({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_Header},
+               rgb(0x2b3866));
+    set_colour({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered,
+                ImGuiCol_HeaderHovered},
+               rgb(0x33478a));
+    set_colour(
         {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive, ImGuiCol_HeaderActive},
         rgb(0x1c6484));
-    paint({ImGuiCol_CheckMark, ImGuiCol_PlotLines}, palette::accent);
-    paint({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, rgb(0x1f86a8));
-    paint({ImGuiCol_TableRowBgAlt}, palette::white, 0.035f);
+    set_colour({ImGuiCol_CheckMark, ImGuiCol_PlotLines}, palette::accent);
+    set_colour({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
+               rgb(0x1f86a8));
+    set_colour({ImGuiCol_TableRowBgAlt}, palette::white, 0.035f);
     return style;
 }
 
@@ -72,16 +74,16 @@ void ImGuiBackend::make_font() {
     config.SizePixels = std::round(1.7f * text_height_);
     config.GlyphRanges = only_space.data();
     ImFont* const font = atlas.AddFontDefault(&config);
-    const float above = std::round(0.3f * text_height_);
+    const float top_padding = std::round(0.3f * text_height_);
     std::vector<std::pair<int, GlyphImage>> images;
     for (const auto& [character, glyph] : font_.glyphs) {
         if (character > IM_UNICODE_CODEPOINT_MAX) continue;
         GlyphImage image = rasterise(glyph, text_height_);
-        const int place = atlas.AddCustomRectFontGlyph(
+        const int rect_index = atlas.AddCustomRectFontGlyph(
             font, static_cast<ImWchar>(character), std::max(image.width, 1),
             std::max(image.height, 1), pixel_advance(glyph, text_height_),
-            im(image.offset + Vec2{0, above}));
-        images.emplace_back(place, std::move(image));
+            to_imgui(image.offset + Vec2{0, top_padding}));
+        images.emplace_back(rect_index, std::move(image));
     }
 
     unsigned char* bytes = nullptr;
@@ -92,8 +94,8 @@ void ImGuiBackend::make_font() {
                                      width, height),
                    "make a texture");
     SDL_UpdateTexture(texture_.get(), nullptr, bytes, 4 * width);
-    for (const auto& [place, image] : images) {
-        const SDL_Point corner = corner_in(atlas, place);
+    for (const auto& [rect_index, image] : images) {
+        const SDL_Point corner = custom_rect_corner(atlas, rect_index);
         const SDL_Rect rect{corner.x, corner.y, image.width, image.height};
         if (!image.pixels.empty())
             SDL_UpdateTexture(texture_.get(), &rect, image.pixels.data(), 4 * image.width);
@@ -101,24 +103,24 @@ void ImGuiBackend::make_font() {
     SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
 }
 
-Vec2 ImGuiBackend::in_pixels(SDL_Point point) const {
-    return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)} * pixels_a_point_;
+Vec2 ImGuiBackend::to_pixels(SDL_Point point) const {
+    return Vec2{static_cast<float>(point.x), static_cast<float>(point.y)} * pixels_per_point_;
 }
 
 void ImGuiBackend::handle(const SDL_Event& event) {
     // Key releases wait for the end of the frame: ImGui samples the keys once a frame, and would
     // miss a shorter press.
     if (event.type == SDL_KEYUP) {
-        releases_.push_back(event);
+        deferred_key_ups_.push_back(event);
     } else if (event.type == SDL_MOUSEMOTION) {
         // SDL gives the mouse position in points, and the lab works in pixels.
-        set_pointer(im(in_pixels({event.motion.x, event.motion.y})));
+        set_mouse_position(to_imgui(to_pixels({event.motion.x, event.motion.y})));
     } else {
         ImGui_ImplSDL2_ProcessEvent(&event);
     }
 }
 
-void ImGuiBackend::begin(Vec2 pixels, float text_height) {
+void ImGuiBackend::begin_frame(Vec2 pixels, float text_height) {
     if (std::exchange(text_height_, text_height) != text_height) {
         make_font();
         ImGui::GetStyle() = style_for(text_height);
@@ -128,9 +130,9 @@ void ImGuiBackend::begin(Vec2 pixels, float text_height) {
     // The desktop's global mouse position goes stale when the pointer jumps, as a tablet's does.
     SDL_Point pointer{};
     SDL_GetMouseState(&pointer.x, &pointer.y);
-    if (io.DisplaySize.x > 0) pixels_a_point_ = pixels.x / io.DisplaySize.x;
-    if (SDL_GetMouseFocus() != nullptr) set_pointer(im(in_pixels(pointer)));
-    io.DisplaySize = im(pixels);
+    if (io.DisplaySize.x > 0) pixels_per_point_ = pixels.x / io.DisplaySize.x;
+    if (SDL_GetMouseFocus() != nullptr) set_mouse_position(to_imgui(to_pixels(pointer)));
+    io.DisplaySize = to_imgui(pixels);
     io.DisplayFramebufferScale = {1, 1};
     ImGui::NewFrame();
 
@@ -138,16 +140,18 @@ void ImGuiBackend::begin(Vec2 pixels, float text_height) {
     if (!io.WantTextInput && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
 }
 
-void ImGuiBackend::end() {
+void ImGuiBackend::end_frame() {
     ImGui::Render();
-    for (const SDL_Event& event : std::exchange(releases_, {})) ImGui_ImplSDL2_ProcessEvent(&event);
+    for (const SDL_Event& event : std::exchange(deferred_key_ups_, {}))
+        ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
-void ImGuiBackend::draw(std::span<const ai::Box> grounds) const {
+void ImGuiBackend::draw(std::span<const ai::Box> backgrounds) const {
     const auto byte = [](float level) { return static_cast<Uint8>(std::lround(255 * level)); };
     SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_NONE);
-    SDL_SetRenderDrawColor(renderer_, byte(ground.red), byte(ground.green), byte(ground.blue), 255);
-    for (const auto& [low, high] : grounds) {
+    SDL_SetRenderDrawColor(renderer_, byte(panel_background.red), byte(panel_background.green),
+                           byte(panel_background.blue), 255);
+    for (const auto& [low, high] : backgrounds) {
         const SDL_FRect rect{low.x, low.y, high.x - low.x, high.y - low.y};
         SDL_RenderFillRectF(renderer_, &rect);
     }

@@ -23,23 +23,23 @@ public:
 
     void handle(const SDL_Event& event);
     /// `pixels` is the window's size, and `text_height` is the height of a capital letter.
-    void begin(Vec2 pixels, float text_height);
-    void end();
+    void begin_frame(Vec2 pixels, float text_height);
+    void end_frame();
     /// Draws the frame that was last ended. Its windows are transparent, over the plain rectangles
     /// in `backgrounds`. With no GPU, those are far quicker than ImGui's own window backgrounds,
     /// which are textured and blended.
-    void draw(std::span<const ai::Box> grounds) const;
+    void draw(std::span<const ai::Box> backgrounds) const;
 
 private:
     void make_font();
-    Vec2 in_pixels(SDL_Point point) const;
+    Vec2 to_pixels(SDL_Point point) const;
 
     SDL_Renderer* renderer_;
     const Font& font_;
     float text_height_ = 0;
-    float pixels_a_point_ = 1;
+    float pixels_per_point_ = 1;
     SdlPointer<SDL_Texture> texture_;
-    std::vector<SDL_Event> releases_;
+    std::vector<SDL_Event> deferred_key_ups_;
 };
 
 }  // namespace toroids::lab

@@ -21,7 +21,7 @@ inline void start_sdl_backend(SDL_Window* window, [[maybe_unused]] SDL_Renderer*
 }
 
 /// Call this after ImGui_ImplSDL2_NewFrame().
-inline void set_pointer(ImVec2 at) {
+inline void set_mouse_position(ImVec2 at) {
 #if IMGUI_VERSION_NUM >= 18700
     ImGui::GetIO().AddMousePosEvent(at.x, at.y);
 #else
@@ -30,7 +30,7 @@ inline void set_pointer(ImVec2 at) {
 }
 
 /// The top left corner of a custom rectangle in the atlas's texture.
-inline SDL_Point corner_in(ImFontAtlas& atlas, int rectangle) {
+inline SDL_Point custom_rect_corner(ImFontAtlas& atlas, int rectangle) {
     const auto& found = *atlas.GetCustomRectByIndex(rectangle);
 #if IMGUI_VERSION_NUM >= 19200
     return {found.x, found.y};

@@ -7,74 +7,76 @@
 namespace toroids::lab {
 namespace {
 
-void chooser(PanelContext& s) {
-    const auto& tracks = s.history().timeline().tracks();
-    const TimelineTrack* const selected = s.study.selected ? s.track() : nullptr;
+void show_track_selector(PanelContext& panel) {
+    const auto& tracks = panel.history().timeline().tracks();
+    const TimelineTrack* const selected = panel.lab_state.selected ? panel.track() : nullptr;
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##who", selected ? selected->name.c_str() : "Pick a ship or a squad",
                            ImGuiComboFlags_HeightLarge))
         return;
-    const auto offer = [&](TrackId id) {
+    const auto add_item = [&](TrackId id) {
         const auto track = tracks.find(id);
         if (track == tracks.end()) return;
         ImGui::PushID(static_cast<int>(id));
-        if (ImGui::Selectable(track->second.name.c_str(), s.study.selected == id)) s.select(id);
+        if (ImGui::Selectable(track->second.name.c_str(), panel.lab_state.selected == id))
+            panel.select(id);
         ImGui::PopID();
     };
-    offer(TrackId::Level);
-    for (const SquadMind& squad : s.match().squads) offer(track_of(squad.id));
-    for (const Ship& ship : s.match().world.ships) offer(track_of(ship.id));
+    add_item(TrackId::Level);
+    for (const SquadMind& squad : panel.match().squads) add_item(track_of(squad.id));
+    for (const Ship& ship : panel.match().world.ships) add_item(track_of(ship.id));
     ImGui::EndCombo();
 }
 
 }  // namespace
 
-void inspector(PanelContext& s) {
-    using Tab = std::pair<const char*, void (*)(PanelContext&)>;
-    static constexpr auto tabs = std::to_array<Tab>({{"Why", why_tab},
-                                                     {"States", states_tab},
-                                                     {"Facts", facts_tab},
-                                                     {"Squad", squad_tab},
-                                                     {"Radio", radio_tab},
-                                                     {"Break", breakpoints_tab},
-                                                     {"Profile", profile_tab}});
-    chooser(s);
+void inspector_panel(PanelContext& panel) {
+    using InspectorTab = std::pair<const char*, void (*)(PanelContext&)>;
+    static constexpr auto tabs = std::to_array<InspectorTab>({{"Why", why_tab},
+                                                              {"States", states_tab},
+                                                              {"Facts", facts_tab},
+                                                              {"Squad", squad_tab},
+                                                              {"Radio", radio_tab},
+                                                              {"Break", breakpoints_tab},
+                                                              {"Profile", profile_tab}});
+    show_track_selector(panel);
     if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyScroll)) return;
     for (const auto& [name, contents] : tabs) {
         if (!ImGui::BeginTabItem(name)) continue;
         if (ImGui::BeginChild(name, {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar))
-            contents(s);
+            contents(panel);
         ImGui::EndChild();
         ImGui::EndTabItem();
     }
     ImGui::EndTabBar();
 }
 
-const Mind* require_mind(const PanelContext& s) {
-    if (s.mind()) return s.mind();
-    if (s.ship()) {
-        say("A person is flying it. Tab hands it to the autopilot.", palette::quiet);
-    } else if (s.study.selected && s.squad() == nullptr) {
-        say("It is not on the field at this time.", palette::quiet);
+const Mind* require_mind(const PanelContext& panel) {
+    if (panel.mind()) return panel.mind();
+    if (panel.ship()) {
+        show_text("A person is flying it. Tab hands it to the autopilot.", palette::dim_text);
+    } else if (panel.lab_state.selected && panel.squad() == nullptr) {
+        show_text("It is not on the field at this time.", palette::dim_text);
     } else {
-        say("Click a ship, on the field or on the timeline.", palette::quiet);
+        show_text("Click a ship, on the field or on the timeline.", palette::dim_text);
     }
     return nullptr;
 }
 
-void show_happenings(PanelContext& s, std::span<const TimelineEvent> happenings, std::size_t most) {
-    if (happenings.empty()) say("Nothing yet.", palette::quiet);
+void show_events(PanelContext& panel, std::span<const TimelineEvent> events,
+                 std::size_t max_count) {
+    if (events.empty()) show_text("Nothing yet.", palette::dim_text);
     table("happenings", {0.17f, 0.17f, 0.66f}, [&] {
-        for (std::size_t back = 1; back <= std::min(most, happenings.size()); ++back) {
-            const TimelineEvent& happening = happenings[happenings.size() - back];
+        for (std::size_t back = 1; back <= std::min(max_count, events.size()); ++back) {
+            const TimelineEvent& event = events[events.size() - back];
             ImGui::TableNextColumn();
             ImGui::PushID(static_cast<int>(back));
-            if (ImGui::SmallButton(clock_time(happening.at).c_str())) s.seek(happening.at);
+            if (ImGui::SmallButton(clock_time(event.at).c_str())) panel.seek(event.at);
             ImGui::PopID();
-            tip("Go back to then: " + ago(s.now(), happening.at));
-            cell(name_of(happening.kind), colour_of(happening.kind));
-            cell(happening.text(),
-                 happening.kind == TimelineEvent::Kind::Unsaid ? palette::quiet : palette::text);
+            item_tooltip("Go back to then: " + time_ago(panel.now(), event.at));
+            cell(name_of(event.kind), colour_of(event.kind));
+            cell(event.text(), event.kind == TimelineEvent::Kind::SuppressedBark ? palette::dim_text
+                                                                                 : palette::text);
         }
     });
 }

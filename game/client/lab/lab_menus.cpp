@@ -8,56 +8,56 @@
 namespace toroids::lab {
 namespace {
 
-void menu(const std::string& name, const std::function<void()>& items, bool is_enabled = true) {
+void submenu(const std::string& name, const std::function<void()>& items, bool is_enabled = true) {
     if (!ImGui::BeginMenu(name.c_str(), is_enabled)) return;
     items();
     ImGui::EndMenu();
 }
 
-void overlay_items(LabState& study) {
+void overlay_items(LabState& lab_state) {
     static constexpr std::array scopes{"None", "For the selection only", "For every ship"};
     for (std::size_t i = 0; i < scopes.size(); ++i) {
-        if (ImGui::RadioButton(scopes.at(i), index_of(study.scope) == i))
-            study.scope = static_cast<LabState::OverlayScope>(i);
+        if (ImGui::RadioButton(scopes.at(i), index_of(lab_state.scope) == i))
+            lab_state.scope = static_cast<LabState::OverlayScope>(i);
     }
     ImGui::Separator();
     for (const OverlayLayer& entry : overlay_layers) {
-        bool is_on = study.layers.has(entry.layer);
-        ImGui::PushStyleColor(ImGuiCol_Text, ink(entry.colour));
+        bool is_on = lab_state.layers.has(entry.layer);
+        ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(entry.colour));
         if (ImGui::Checkbox(fmt::format("{} {}", entry.keys.back(), entry.name).c_str(), &is_on))
-            study.layers.set(entry.layer, is_on);
+            lab_state.layers.set(entry.layer, is_on);
         ImGui::PopStyleColor();
-        tip(entry.meaning);
+        item_tooltip(entry.meaning);
     }
 }
 
-void view_items(LabState& study) {
-    ImGui::MenuItem("Follow the selection", nullptr, &study.follows);
+void view_items(LabState& lab_state) {
+    ImGui::MenuItem("Follow the selection", nullptr, &lab_state.follows_selection);
     if (!ImGui::MenuItem("Whole arena")) return;
-    study.lens = {.area = study.lens.area};
-    study.follows = false;
+    lab_state.zoom_view = {.area = lab_state.zoom_view.area};
+    lab_state.follows_selection = false;
 }
 
-std::string unused_name(const std::filesystem::path& folder) {
-    std::error_code unknown;
+std::string unused_scene_path(const std::filesystem::path& folder) {
+    std::error_code ignored_error;
     for (int number = 1;; ++number) {
         const std::filesystem::path file = folder / fmt::format("scene-{}.toml", number);
-        if (!std::filesystem::exists(file, unknown)) return file.string();
+        if (!std::filesystem::exists(file, ignored_error)) return file.string();
     }
 }
 
-void scene_items(PanelContext& s) {
-    if (ImGui::IsWindowAppearing()) s.recall.file = unused_name(s.folder);
-    if (ImGui::MenuItem("Undo the edits of this tick", nullptr, false, s.history().can_undo()))
-        s.wishes.emplace_back(lab_command::UndoEdits{});
+void scene_items(PanelContext& panel) {
+    if (ImGui::IsWindowAppearing()) panel.state.scene_file = unused_scene_path(panel.scene_folder);
+    if (ImGui::MenuItem("Undo the edits of this tick", nullptr, false, panel.history().can_undo()))
+        panel.commands.emplace_back(lab_command::UndoEdits{});
     if (ImGui::MenuItem("Start again, with the same seed"))
-        s.wishes.emplace_back(lab_command::RestartLevel{});
+        panel.commands.emplace_back(lab_command::RestartLevel{});
     ImGui::Separator();
     ImGui::SetNextItemWidth(28 * em());
     const bool is_entered =
-        ImGui::InputText("##file", &s.recall.file, ImGuiInputTextFlags_EnterReturnsTrue);
+        ImGui::InputText("##file", &panel.state.scene_file, ImGuiInputTextFlags_EnterReturnsTrue);
     if (!ImGui::MenuItem("Save this moment as a level") && !is_entered) return;
-    s.wishes.emplace_back(lab_command::SaveScene{s.recall.file});
+    panel.commands.emplace_back(lab_command::SaveScene{panel.state.scene_file});
     ImGui::CloseCurrentPopup();
 }
 
@@ -86,96 +86,104 @@ void help_items() {
     }
 }
 
-void order_items(PanelContext& s, std::optional<ShipId> ship) {
+void ship_order_items(PanelContext& panel, std::optional<ShipId> ship) {
     static constexpr std::array orders{"Go here", "Hunt the nearest enemy", "Hold fire",
                                        "Carry on as before"};
     for (std::size_t i = 0; i < orders.size(); ++i) {
         if (ImGui::MenuItem(orders.at(i)))
-            s.edit(
-                edit::CommandShip{ship, static_cast<edit::CommandShip::Kind>(i), s.recall.place});
+            panel.edit(edit::CommandShip{ship, static_cast<edit::CommandShip::Kind>(i),
+                                         panel.state.menu_position});
     }
 }
 
-void squad_order_items(PanelContext& s, std::optional<SquadId> squad) {
+void squad_order_items(PanelContext& panel, std::optional<SquadId> squad) {
     for (std::size_t i = 0; i < order_names.size(); ++i) {
         const auto order = static_cast<SquadOrder>(i);
-        const bool has_place = order == SquadOrder::Move;
-        if (ImGui::MenuItem((order_names.at(i) + (has_place ? " here" : "")).c_str()))
-            s.edit(edit::CommandSquad{squad, order,
-                                      has_place ? std::optional(s.recall.place) : std::nullopt});
+        const bool needs_position = order == SquadOrder::Move;
+        if (ImGui::MenuItem((order_names.at(i) + (needs_position ? " here" : "")).c_str()))
+            panel.edit(edit::CommandSquad{
+                squad, order,
+                needs_position ? std::optional(panel.state.menu_position) : std::nullopt});
     }
 }
 
-void spawn_items(PanelContext& s, std::span<const std::string> names,
-                 const std::function<std::optional<SpawnDef>(std::size_t)>& order_at) {
+void spawn_items(PanelContext& panel, std::span<const std::string> names,
+                 const std::function<std::optional<SpawnDef>(std::size_t)>& spawn_def_at) {
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::optional<SpawnDef> order = order_at(i);
-        if (order && ImGui::MenuItem(names[i].c_str()))
-            s.edit(edit::SpawnAt{*order, s.recall.place});
+        const std::optional<SpawnDef> spawn_def = spawn_def_at(i);
+        if (spawn_def && ImGui::MenuItem(names[i].c_str()))
+            panel.edit(edit::SpawnAt{*spawn_def, panel.state.menu_position});
     }
 }
 
-void ship_items(PanelContext& s) {
-    const LevelDef& level = s.match().content->level;
-    std::optional<TeamId>& side = s.recall.side;
-    if (side && index_of(*side) >= level.teams.size()) side.reset();
+void spawn_ship_items(PanelContext& panel) {
+    const LevelDef& level = panel.match().content->level;
+    std::optional<TeamId>& spawn_team = panel.state.spawn_team;
+    if (spawn_team && index_of(*spawn_team) >= level.teams.size()) spawn_team.reset();
     for (std::size_t i = 0; i < level.teams.size(); ++i) {
         const auto team = static_cast<TeamId>(i);
-        if (!side && level.is_hostile(team)) side = team;
+        if (!spawn_team && level.is_hostile(team)) spawn_team = team;
         if (i > 0) ImGui::SameLine();
-        if (ImGui::RadioButton((level.teams[i] + "##side").c_str(), side == team)) side = team;
+        if (ImGui::RadioButton((level.teams[i] + "##side").c_str(), spawn_team == team))
+            spawn_team = team;
     }
     ImGui::Separator();
-    spawn_items(s, s.assets().ships.names(), [&](std::size_t i) -> std::optional<SpawnDef> {
+    spawn_items(panel, panel.assets().ships.names(), [&](std::size_t i) -> std::optional<SpawnDef> {
         const auto type = static_cast<ShipTypeId>(i);
-        if (type == s.assets().player_ship) return std::nullopt;
-        return ShipSpawn{type, side.value_or(TeamId{})};
+        if (type == panel.assets().player_ship) return std::nullopt;
+        return ShipSpawn{type, spawn_team.value_or(TeamId{})};
     });
 }
 
 }  // namespace
 
-void menu_bar(PanelContext& s) {
+void show_menu_bar(PanelContext& panel) {
     if (!ImGui::BeginMainMenuBar()) return;
-    menu("Overlays", [&] { overlay_items(s.study); });
-    menu("View", [&] { view_items(s.study); });
-    menu("Scene", [&] { scene_items(s); });
-    menu("Keys", help_items);
-    const HudView& hud = s.session.frame().hud;
+    submenu("Overlays", [&] { overlay_items(panel.lab_state); });
+    submenu("View", [&] { view_items(panel.lab_state); });
+    submenu("Scene", [&] { scene_items(panel); });
+    submenu("Keys", help_items);
+    const HudView& hud = panel.session.frame().hud;
     const std::string close = "Close (F2)";
-    const float right = ImGui::GetWindowWidth() - width_of(close) - em();
+    const float right = ImGui::GetWindowWidth() - text_width(close) - em();
     const std::string title = hud.level + (hud.status.empty() ? "" : "  ·  " + hud.status);
-    const float left = (ImGui::GetWindowWidth() - width_of(title)) / 2;
+    const float left = (ImGui::GetWindowWidth() - text_width(title)) / 2;
     if (left > ImGui::GetCursorPosX())
-        write_at({left, ImGui::GetStyle().FramePadding.y}, title, palette::quiet);
+        draw_text_at({left, ImGui::GetStyle().FramePadding.y}, title, palette::dim_text);
     ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
-    if (ImGui::MenuItem(close.c_str())) s.wishes.emplace_back(lab_command::CloseLab{});
+    if (ImGui::MenuItem(close.c_str())) panel.commands.emplace_back(lab_command::CloseLab{});
     ImGui::EndMainMenuBar();
 }
 
-void field_menu(PanelContext& s) {
-    static const std::array<std::string, largest_rock> sizes{"size 1", "size 2", "size 3",
-                                                             "size 4"};
-    const auto squads = s.match().content->level.squads.names();
-    menu("Spawn a ship", [&] { ship_items(s); });
-    menu(
+void arena_context_menu(PanelContext& panel) {
+    static const std::array<std::string, max_rock_size> sizes{"size 1", "size 2", "size 3",
+                                                              "size 4"};
+    const auto squads = panel.match().content->level.squads.names();
+    submenu("Spawn a ship", [&] { spawn_ship_items(panel); });
+    submenu(
         "Spawn one of the level's squads",
-        [&] { spawn_items(s, squads, [](std::size_t i) { return static_cast<SquadDefId>(i); }); },
+        [&] {
+            spawn_items(panel, squads, [](std::size_t i) { return static_cast<SquadDefId>(i); });
+        },
         !squads.empty());
-    menu("Spawn a rock", [&] {
-        spawn_items(s, sizes, [](std::size_t i) { return RockSpawn{static_cast<int>(i) + 1}; });
+    submenu("Spawn a rock", [&] {
+        spawn_items(panel, sizes, [](std::size_t i) { return RockSpawn{static_cast<int>(i) + 1}; });
     });
-    menu("Spawn a pickup", [&] {
-        spawn_items(s, power_up_names(), [](std::size_t i) { return static_cast<PickupKind>(i); });
+    submenu("Spawn a pickup", [&] {
+        spawn_items(panel, power_up_names(),
+                    [](std::size_t i) { return static_cast<PickupKind>(i); });
     });
     ImGui::Separator();
-    menu("Order the selected ship", [&] { order_items(s, s.mind()->id); }, s.mind() != nullptr);
-    menu("Order all ships", [&] { order_items(s, std::nullopt); });
-    menu(
-        "Order the selected squad", [&] { squad_order_items(s, s.squad()->id); },
-        s.squad() != nullptr);
-    menu(
-        "Order all squads", [&] { squad_order_items(s, std::nullopt); }, !s.match().squads.empty());
+    submenu(
+        "Order the selected ship", [&] { ship_order_items(panel, panel.mind()->id); },
+        panel.mind() != nullptr);
+    submenu("Order all ships", [&] { ship_order_items(panel, std::nullopt); });
+    submenu(
+        "Order the selected squad", [&] { squad_order_items(panel, panel.squad()->id); },
+        panel.squad() != nullptr);
+    submenu(
+        "Order all squads", [&] { squad_order_items(panel, std::nullopt); },
+        !panel.match().squads.empty());
 }
 
 }  // namespace toroids::lab

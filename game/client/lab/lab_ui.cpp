@@ -19,65 +19,70 @@ bool is_shortcut(const SDL_Keysym& key, bool is_paused) {
            (is_paused && (code == SDL_SCANCODE_LEFT || code == SDL_SCANCODE_RIGHT));
 }
 
-void select_next_ship(PanelContext& s, std::ptrdiff_t step) {
-    const std::vector<Ship>& ships = s.match().world.ships;
+void select_next_ship(PanelContext& panel, std::ptrdiff_t step) {
+    const std::vector<Ship>& ships = panel.match().world.ships;
     if (ships.empty()) return;
     const std::ptrdiff_t count = std::ssize(ships);
     const std::ptrdiff_t none = step > 0 ? -1 : 0;
-    const std::ptrdiff_t from = s.ship() ? s.ship() - ships.data() : none;
-    s.select(track_of((ships.begin() + (from + step + count) % count)->id));
+    const std::ptrdiff_t from = panel.ship() ? panel.ship() - ships.data() : none;
+    panel.select(track_of((ships.begin() + (from + step + count) % count)->id));
 }
 
-void use_shortcut(PanelContext& s, const SDL_Keysym& key) {
+void handle_shortcut(PanelContext& panel, const SDL_Keysym& key) {
     const bool shift = (key.mod & KMOD_SHIFT) != 0;
-    const Ticks second{ticks_a_second};
+    const Ticks second{ticks_per_second};
     switch (key.scancode) {
-        case SDL_SCANCODE_F3: select_next_ship(s, -1); break;
-        case SDL_SCANCODE_F4: select_next_ship(s, 1); break;
-        case SDL_SCANCODE_F5: s.study.is_paused = !s.study.is_paused; break;
+        case SDL_SCANCODE_F3: select_next_ship(panel, -1); break;
+        case SDL_SCANCODE_F4: select_next_ship(panel, 1); break;
+        case SDL_SCANCODE_F5: panel.lab_state.is_paused = !panel.lab_state.is_paused; break;
         case SDL_SCANCODE_F6:
-        case SDL_SCANCODE_LEFT: s.seek(s.now() - (shift ? second : Ticks{1})); break;
+        case SDL_SCANCODE_LEFT: panel.seek(panel.now() - (shift ? second : Ticks{1})); break;
         case SDL_SCANCODE_F7:
         case SDL_SCANCODE_RIGHT:
-            s.wishes.push_back(shift ? LabCommand(lab_command::SeekTo{s.now() + second})
-                                     : lab_command::StepOneTick{});
+            panel.commands.push_back(shift ? LabCommand(lab_command::SeekTo{panel.now() + second})
+                                           : lab_command::StepOneTick{});
             break;
-        case SDL_SCANCODE_F8: s.wishes.emplace_back(lab_command::ResumeFromHere{}); break;
+        case SDL_SCANCODE_F8: panel.commands.emplace_back(lab_command::ResumeFromHere{}); break;
         case SDL_SCANCODE_F9:
-            s.wishes.emplace_back(lab_command::ResumeFromHere{.takes_controls = true});
+            panel.commands.emplace_back(lab_command::ResumeFromHere{.takes_controls = true});
             break;
-        case SDL_SCANCODE_PAGEUP: s.study.speed = speed_after(s.study.speed, 1); break;
-        case SDL_SCANCODE_PAGEDOWN: s.study.speed = speed_after(s.study.speed, -1); break;
-        case SDL_SCANCODE_HOME: s.seek({}); break;
-        case SDL_SCANCODE_END: s.seek(s.history().end()); break;
+        case SDL_SCANCODE_PAGEUP:
+            panel.lab_state.speed = speed_after(panel.lab_state.speed, 1);
+            break;
+        case SDL_SCANCODE_PAGEDOWN:
+            panel.lab_state.speed = speed_after(panel.lab_state.speed, -1);
+            break;
+        case SDL_SCANCODE_HOME: panel.seek({}); break;
+        case SDL_SCANCODE_END: panel.seek(panel.history().end()); break;
         default: break;
     }
 }
 
-void panel(const char* name, const ai::Box& box, PanelContext& s, void (*contents)(PanelContext&)) {
-    ImGui::SetNextWindowPos(im(box.low));
-    ImGui::SetNextWindowSize(im(box.high - box.low));
+void show_panel_window(const char* name, const ai::Box& box, PanelContext& panel,
+                       void (*contents)(PanelContext&)) {
+    ImGui::SetNextWindowPos(to_imgui(box.low));
+    ImGui::SetNextWindowSize(to_imgui(box.high - box.low));
     if (ImGui::Begin(name, nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                          ImGuiWindowFlags_NoScrollWithMouse |
                          ImGuiWindowFlags_NoBringToFrontOnFocus))
-        contents(s);
+        contents(panel);
     ImGui::End();
 }
 
 // Builds the menu bar and the panels, with the inspector on the right and the timeline under the
 // arena. Returns the boxes of the timeline and the inspector.
-std::array<ai::Box, 2> lay_out(PanelContext& s, Vec2 pixels) {
-    menu_bar(s);
+std::array<ai::Box, 2> lay_out_panels(PanelContext& panel, Vec2 pixels) {
+    show_menu_bar(panel);
     const float top = ImGui::GetFrameHeight();
     const float split = std::round(pixels.x - std::min(28 * em(), 0.5f * pixels.x));
     const float timeline_top = std::round(pixels.y - std::min(14 * em(), 0.4f * pixels.y));
-    s.study.lens.area = {{0, top}, {split, timeline_top}};
+    panel.lab_state.zoom_view.area = {{0, top}, {split, timeline_top}};
     const std::array boxes{ai::Box{{0, timeline_top}, {split, pixels.y}},
                            ai::Box{{split, top}, pixels}};
-    panel("field", s.study.lens.area, s, field);
-    panel("timeline", boxes[0], s, timeline);
-    panel("inspector", boxes[1], s, inspector);
+    show_panel_window("field", panel.lab_state.zoom_view.area, panel, arena_panel);
+    show_panel_window("timeline", boxes[0], panel, timeline_panel);
+    show_panel_window("inspector", boxes[1], panel, inspector_panel);
     return boxes;
 }
 
@@ -85,8 +90,8 @@ std::array<ai::Box, 2> lay_out(PanelContext& s, Vec2 pixels) {
 
 struct LabUi::LabUiParts {
     ImGuiBackend backend;
-    PanelState recall;
-    std::array<ai::Box, 2> grounds;
+    PanelState panel_state;
+    std::array<ai::Box, 2> backgrounds;
     std::vector<SDL_Keysym> shortcuts;
     bool is_paused = true;
 };
@@ -96,7 +101,7 @@ LabUi::LabUi(SDL_Window* window, SDL_Renderer* renderer, const Font& font)
 
 LabUi::~LabUi() = default;
 
-bool LabUi::takes(const SDL_Event& event) {
+bool LabUi::handle_event(const SDL_Event& event) {
     parts_->backend.handle(event);
     if (event.type != SDL_KEYDOWN) return event.type == SDL_MOUSEBUTTONDOWN;
     const SDL_Keysym& key = event.key.keysym;
@@ -118,29 +123,29 @@ void LabUi::update(GameClient& client, float lag) {
     const auto is_open = [&] { return client.current<LabScreen>() != nullptr; };
     const Vec2 pixels = client.window().pixels;
     const float height = std::clamp(std::min(pixels.y / 76, pixels.x / 135), 8.6f, 30.0f);
-    parts_->backend.begin(pixels, std::round(height * client.settings().text_factor()));
-    PanelContext sitting{.session = client.session(),
-                         .study = client.lab_state(),
-                         .recall = parts_->recall,
+    parts_->backend.begin_frame(pixels, std::round(height * client.settings().text_factor()));
+    PanelContext context{.session = client.session(),
+                         .lab_state = client.lab_state(),
+                         .state = parts_->panel_state,
                          .notice = client.notice(),
-                         .folder = client.store().folder().value_or(".") / "levels",
+                         .scene_folder = client.store().folder().value_or(".") / "levels",
                          .lag = client.lab_state().is_paused ? 0 : lag};
-    parts_->grounds = lay_out(sitting, pixels);
-    parts_->backend.end();
+    parts_->backgrounds = lay_out_panels(context, pixels);
+    parts_->backend.end_frame();
 
-    const auto grant = [&] {
-        for (const LabCommand& wish : std::exchange(sitting.wishes, {})) screen.execute(wish);
+    const auto execute_commands = [&] {
+        for (const LabCommand& wish : std::exchange(context.commands, {})) screen.execute(wish);
     };
-    grant();
+    execute_commands();
     for (const SDL_Keysym& key : std::exchange(parts_->shortcuts, {})) {
         if (!is_open()) break;
-        use_shortcut(sitting, key);
-        grant();
+        handle_shortcut(context, key);
+        execute_commands();
     }
-    if (is_open()) follow_selection(sitting);
+    if (is_open()) follow_selection(context);
     parts_->is_paused = client.lab_state().is_paused;
 }
 
-void LabUi::draw() { parts_->backend.draw(parts_->grounds); }
+void LabUi::draw() { parts_->backend.draw(parts_->backgrounds); }
 
 }  // namespace toroids

@@ -22,7 +22,7 @@ public:
 
     /// Call this for every event while the lab is open. Returns true if the lab consumed the event,
     /// in which case the game should ignore it.
-    bool takes(const SDL_Event& event);
+    bool handle_event(const SDL_Event& event);
     /// Call this once a frame while the lab is open, before the world is drawn. `lag` is how far
     /// behind the latest tick the world is drawn, in seconds.
     void update(GameClient& client, float lag);

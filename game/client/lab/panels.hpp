@@ -10,34 +10,34 @@ namespace toroids::lab {
 /// UI state that the panels keep between frames, and that the GameClient does not need.
 struct PanelState {
     /// The most time that the timeline shows at once.
-    Ticks span{60 * ticks_a_second};
+    Ticks max_visible_span{60 * ticks_per_second};
     /// The tick at the timeline's left edge.
-    Ticks left;
+    Ticks view_start;
     /// The track that the timeline last scrolled to.
-    std::optional<TrackId> shown;
+    std::optional<TrackId> scrolled_to_track;
     bool is_scrubbing = false;
     /// What the mouse is held on; monostate for empty space.
-    std::optional<Target> held;
+    std::optional<Target> pressed_target;
     /// Where the arena's context menu was opened.
-    Point place;
+    Point menu_position;
     /// The team of ships spawned from that menu.
-    std::optional<TeamId> side;
+    std::optional<TeamId> spawn_team;
     /// The state whose context menu was opened.
-    ai::StateId state{};
-    std::string filter;
-    std::string file;
-    Breakpoint draft;
+    ai::StateId menu_state{};
+    std::string fact_filter;
+    std::string scene_file;
+    Breakpoint draft_breakpoint;
 };
 
 /// Everything that the panels read and write during one frame.
 struct PanelContext {
     const MatchSession& session;
-    LabState& study;
-    PanelState& recall;
+    LabState& lab_state;
+    PanelState& state;
     std::string notice;
-    std::filesystem::path folder;  ///< The folder suggested for saving a scene.
+    std::filesystem::path scene_folder;  ///< The folder suggested for saving a scene.
     float lag = 0;
-    std::vector<LabCommand> wishes;
+    std::vector<LabCommand> commands;
 
     const MatchHistory& history() const { return session.history(); }
     const Match& match() const { return session.match(); }
@@ -48,7 +48,7 @@ struct PanelContext {
     /// return null.
     const TimelineTrack* track() const {
         const auto& tracks = history().timeline().tracks();
-        const auto found = tracks.find(study.selected.value_or(TrackId::Level));
+        const auto found = tracks.find(lab_state.selected.value_or(TrackId::Level));
         return found != tracks.end() ? &found->second : nullptr;
     }
     const Ship* ship() const { return find_by_id(match().world.ships, selected<ShipId>()); }
@@ -60,42 +60,42 @@ struct PanelContext {
     }
 
     void select(TrackId id) const {
-        study.selected = id == TrackId::Level ? std::nullopt : std::optional(id);
+        lab_state.selected = id == TrackId::Level ? std::nullopt : std::optional(id);
     }
-    void seek(Ticks tick) { wishes.emplace_back(lab_command::SeekTo{tick}); }
-    void edit(MatchEdit edit) { wishes.emplace_back(std::move(edit)); }
+    void seek(Ticks tick) { commands.emplace_back(lab_command::SeekTo{tick}); }
+    void edit(MatchEdit edit) { commands.emplace_back(std::move(edit)); }
 
 private:
     // Returns id 0 if nothing is selected. No ship or squad has that id.
     template <class Id>
     Id selected() const {
-        return static_cast<Id>(study.selected.value_or(TrackId::Level));
+        return static_cast<Id>(lab_state.selected.value_or(TrackId::Level));
     }
 };
 
-void menu_bar(PanelContext& s);
+void show_menu_bar(PanelContext& panel);
 /// The items of the menu that a right click on the arena opens.
-void field_menu(PanelContext& s);
-void field(PanelContext& s);
-void follow_selection(const PanelContext& s);
-void timeline(PanelContext& s);
-void inspector(PanelContext& s);
+void arena_context_menu(PanelContext& panel);
+void arena_panel(PanelContext& panel);
+void follow_selection(const PanelContext& panel);
+void timeline_panel(PanelContext& panel);
+void inspector_panel(PanelContext& panel);
 
 // The inspector's tabs.
-void why_tab(PanelContext& s);
-void states_tab(PanelContext& s);
-void facts_tab(PanelContext& s);
-void squad_tab(PanelContext& s);
-void radio_tab(PanelContext& s);
-void breakpoints_tab(PanelContext& s);
-void profile_tab(PanelContext& s);
+void why_tab(PanelContext& panel);
+void states_tab(PanelContext& panel);
+void facts_tab(PanelContext& panel);
+void squad_tab(PanelContext& panel);
+void radio_tab(PanelContext& panel);
+void breakpoints_tab(PanelContext& panel);
+void profile_tab(PanelContext& panel);
 
 // Parts that the tabs share.
 
 /// A ship's or a squad's state machine, with its current run-time state.
 struct MachineView {
     const ai::Machine& machine;
-    std::size_t states;  ///< Includes the global state.
+    std::size_t state_count;  ///< Includes the global state.
     const ai::MachineRun& run;
     const ai::StateChange& last_change;
     const ai::Blackboard& facts;
@@ -104,24 +104,25 @@ struct MachineView {
     std::optional<ShipId> ship;
 };
 
-MachineView machine_of(const PanelContext& s, const Mind& mind);
-MachineView machine_of(const PanelContext& s, const SquadMind& squad);
+MachineView machine_view_of(const PanelContext& panel, const Mind& mind);
+MachineView machine_view_of(const PanelContext& panel, const SquadMind& squad);
 /// Where a transition leads, such as "push Evade".
-std::string destination_of(const ai::Transition& way, const ai::Machine& machine);
+std::string describe_destination(const ai::Transition& transition, const ai::Machine& machine);
 /// Shows the current state, and the transition that led to it.
-void show_state(const PanelContext& s, const MachineView& view);
-void show_graph(PanelContext& s, const MachineView& view);
+void show_state(const PanelContext& panel, const MachineView& view);
+void show_state_graph(PanelContext& panel, const MachineView& view);
 /// Shows the transitions out of the current state, and what each is waiting for.
-void show_exits(const PanelContext& s, const MachineView& view);
-void show_plan(PanelContext& s, const Mind& mind, const GoapState& planning);
-void show_tree(const PanelContext& s, const Mind& mind, const ai::TreeRun& run);
-void show_options(const PanelContext& s, const Mind& mind, const UtilityState& weighing);
-void show_play(const PanelContext& s, const SquadMind& squad);
+void show_transitions(const PanelContext& panel, const MachineView& view);
+void show_plan(PanelContext& panel, const Mind& mind, const GoapState& goap_state);
+void show_behaviour_tree(const PanelContext& panel, const Mind& mind, const ai::TreeRun& run);
+void show_utility_options(const PanelContext& panel, const Mind& mind,
+                          const UtilityState& utility_state);
+void show_leader_plan(const PanelContext& panel, const SquadMind& squad);
 /// A sentence saying that the agent holds or awaits an attack token. Empty if it does neither.
-std::string token_of(const PanelContext& s, TrackId agent);
+std::string describe_attack_token(const PanelContext& panel, TrackId agent);
 /// Lists events, the latest first. A click on an event's time seeks to its tick.
-void show_happenings(PanelContext& s, std::span<const TimelineEvent> happenings, std::size_t most);
+void show_events(PanelContext& panel, std::span<const TimelineEvent> events, std::size_t max_count);
 /// The selected ship's mind. If there is none, shows the reason and returns null.
-const Mind* require_mind(const PanelContext& s);
+const Mind* require_mind(const PanelContext& panel);
 
 }  // namespace toroids::lab

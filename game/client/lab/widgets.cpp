@@ -7,10 +7,10 @@ namespace toroids::lab {
 namespace {
 
 // Wraps the text at spaces. ImGui's own wrapping would also break a number at its decimal point.
-void write_wrapped(std::string text, float width) {
+void show_wrapped_text(std::string text, float width) {
     for (std::size_t line = 0, word = 0; word < text.size();) {
         const std::size_t end = std::min(text.find_first_of(" \n", word), text.size());
-        if (word > line && width_of(text.substr(line, end - line)) > width - 2) {
+        if (word > line && text_width(text.substr(line, end - line)) > width - 2) {
             text[word - 1] = '\n';
             line = word;
         }
@@ -24,70 +24,72 @@ void write_wrapped(std::string text, float width) {
 
 }  // namespace
 
-ImU32 ink(Colour colour, float opacity) {
+ImU32 imgui_colour(Colour colour, float opacity) {
     return ImGui::ColorConvertFloat4ToU32({colour.red, colour.green, colour.blue, opacity});
 }
 
-void say(std::string_view text, Colour colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, ink(colour));
-    write_wrapped(std::string(text), std::max(ImGui::GetContentRegionAvail().x, em()));
+void show_text(std::string_view text, Colour colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(colour));
+    show_wrapped_text(std::string(text), std::max(ImGui::GetContentRegionAvail().x, em()));
     ImGui::PopStyleColor();
 }
 
-void heading(std::string_view text) {
+void show_heading(std::string_view text) {
     ImGui::Spacing();
-    say(text, palette::accent);
+    show_text(text, palette::accent);
     ImGui::Separator();
 }
 
-void show_tip(std::string_view text) {
+void show_tooltip(std::string_view text) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);  // even for an item that is disabled
     ImGui::BeginTooltip();
-    write_wrapped(std::string(text), 24 * em());
+    show_wrapped_text(std::string(text), 24 * em());
     ImGui::EndTooltip();
     ImGui::PopStyleVar();
 }
 
-void tip(std::string_view text) {
-    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) show_tip(text);
+void item_tooltip(std::string_view text) {
+    if (!text.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+        show_tooltip(text);
 }
 
 bool button_beside(const std::string& label, std::string_view help) {
     ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < width_of(label) + em()) ImGui::NewLine();
+    if (ImGui::GetContentRegionAvail().x < text_width(label) + em()) ImGui::NewLine();
     const bool is_pressed = ImGui::Button(label.c_str());
-    tip(help);
+    item_tooltip(help);
     return is_pressed;
 }
 
-void write_at(Vec2 corner, const std::string& text, Colour colour) {
-    ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)}, ink(colour),
-                                        text.c_str());
+void draw_text_at(Vec2 corner, const std::string& text, Colour colour) {
+    ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)},
+                                        imgui_colour(colour), text.c_str());
 }
 
-void table(const char* name, std::initializer_list<float> shares,
+void table(const char* name, std::initializer_list<float> column_weights,
            const std::function<void()>& rows) {
-    if (!ImGui::BeginTable(name, static_cast<int>(shares.size()), ImGuiTableFlags_RowBg)) return;
-    for (const float share : shares)
-        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, share);
+    if (!ImGui::BeginTable(name, static_cast<int>(column_weights.size()), ImGuiTableFlags_RowBg))
+        return;
+    for (const float weight : column_weights)
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, weight);
     rows();
     ImGui::EndTable();
 }
 
 void cell(std::string_view text, Colour colour) {
     ImGui::TableNextColumn();
-    say(text, colour);
+    show_text(text, colour);
 }
 
-std::string ago(Ticks now, Ticks then) {
+std::string time_ago(Ticks now, Ticks then) {
     return now - then <= Ticks{1} ? "just now"
                                   : fmt::format("{:.1f} s ago", to_seconds(now - then));
 }
 
 Colour colour_of(TimelineEvent::Kind kind) {
-    static constexpr std::array colours{palette::white,  rgb(0xa0ffe0),  rgb(0xffb070),
-                                        rgb(0xffe890),   palette::text,  palette::relay,
-                                        rgb(0xd8b8ff),   palette::quiet, palette::danger,
+    static constexpr std::array colours{palette::white,  rgb(0xa0ffe0),     rgb(0xffb070),
+                                        rgb(0xffe890),   palette::text,     palette::relay,
+                                        rgb(0xd8b8ff),   palette::dim_text, palette::danger,
                                         palette::danger, palette::gold};
     return colours.at(index_of(kind));
 }

@@ -11,31 +11,31 @@
 
 namespace toroids::lab {
 
-inline ImVec2 im(Vec2 v) { return {v.x, v.y}; }
-inline Vec2 vec(ImVec2 v) { return {v.x, v.y}; }
-ImU32 ink(Colour colour, float opacity = 1);
+inline ImVec2 to_imgui(Vec2 v) { return {v.x, v.y}; }
+inline Vec2 from_imgui(ImVec2 v) { return {v.x, v.y}; }
+ImU32 imgui_colour(Colour colour, float opacity = 1);
 /// The height of a line of text, in pixels. Panels are measured in this unit.
 inline float em() { return ImGui::GetFontSize(); }
-inline float width_of(const std::string& text) { return ImGui::CalcTextSize(text.c_str()).x; }
+inline float text_width(const std::string& text) { return ImGui::CalcTextSize(text.c_str()).x; }
 
 /// Shows text, wrapped to the width of the panel or table cell.
-void say(std::string_view text, Colour colour = palette::text);
-void heading(std::string_view text);
+void show_text(std::string_view text, Colour colour = palette::text);
+void show_heading(std::string_view text);
 /// Shows a tooltip while the mouse is over the previous item.
-void tip(std::string_view text);
-void show_tip(std::string_view text);
+void item_tooltip(std::string_view text);
+void show_tooltip(std::string_view text);
 /// A button on the same line as the previous item, if it fits. Returns true if it was pressed.
 bool button_beside(const std::string& label, std::string_view help = {});
 /// Draws text at a position rounded to whole pixels, so that it is sharp.
-void write_at(Vec2 corner, const std::string& text, Colour colour);
+void draw_text_at(Vec2 corner, const std::string& text, Colour colour);
 
 /// `column_weights` are shares of the table's width. `rows` calls cell() for each cell in turn.
-void table(const char* name, std::initializer_list<float> shares,
+void table(const char* name, std::initializer_list<float> column_weights,
            const std::function<void()>& rows);
 void cell(std::string_view text, Colour colour = palette::text);
 
 /// The time since `then`, such as "1.2 s ago".
-std::string ago(Ticks now, Ticks then);
+std::string time_ago(Ticks now, Ticks then);
 Colour colour_of(TimelineEvent::Kind kind);
 std::string_view name_of(TimelineEvent::Kind kind);
 using toroids::name_of;

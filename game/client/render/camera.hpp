@@ -14,25 +14,29 @@ struct Camera {
     /// Calls `draw(Vec2)` for each screen position at which an object is visible. An object on the
     /// seam has more than one.
     template <class Draw>
-    void each_image(Point at, ai::Box extent, Draw draw) const {
+    void for_each_image(Point at, ai::Box extent, Draw draw) const {
         // Clamp the extent: however large an object is, a few wraps round the arena show enough.
-        const Vec2 most = torus.size() * 2;
-        extent = {{std::max(extent.low.x, -most.x), std::max(extent.low.y, -most.y)},
-                  {std::min(extent.high.x, most.x), std::min(extent.high.y, most.y)}};
+        const Vec2 max_reach = torus.size() * 2;
+        extent = {{std::max(extent.low.x, -max_reach.x), std::max(extent.low.y, -max_reach.y)},
+                  {std::min(extent.high.x, max_reach.x), std::min(extent.high.y, max_reach.y)}};
         torus.for_each_visible_image(torus.moved(at, shake), extent, draw);
     }
 
     template <class Draw>
-    void each_image(Point at, float radius, Draw draw) const {
-        each_image(at, ai::Box::around({}, {}, radius), draw);
+    void for_each_image(Point at, float radius, Draw draw) const {
+        for_each_image(at, ai::Box::around({}, {}, radius), draw);
     }
 
     /// Returns the one wrapped image of `at` that lies inside the screen.
-    Vec2 on_screen(Point at) const { return torus.coordinates(torus.moved(at, shake)); }
+    Vec2 to_screen(Point at) const { return torus.coordinates(torus.moved(at, shake)); }
 
-    Point place(Point at, Vec2 velocity) const { return torus.moved(at, velocity * -lag); }
-    Point place(const MotionView& motion) const { return place(motion.at, motion.velocity); }
-    Vec2 facing(const MotionView& motion) const {
+    Point interpolated_position(Point at, Vec2 velocity) const {
+        return torus.moved(at, velocity * -lag);
+    }
+    Point interpolated_position(const MotionView& motion) const {
+        return interpolated_position(motion.at, motion.velocity);
+    }
+    Vec2 interpolated_facing(const MotionView& motion) const {
         return direction(motion.angle - motion.spin * lag);
     }
 };
@@ -40,7 +44,7 @@ struct Camera {
 /// Transforms points from an object's local space: rotates them to `forward`, scales them by its
 /// length, and moves them to `centre`.
 template <class Points>
-Polyline placed(const Points& points, Vec2 centre, Vec2 forward) {
+Polyline transform_points(const Points& points, Vec2 centre, Vec2 forward) {
     Polyline line;
     line.reserve(points.size());
     for (const Vec2 point : points) line.push_back(centre + along(forward, point));

@@ -5,21 +5,21 @@ namespace {
 
 // A stroke fades out over this many pixels on each side, which is its anti-aliasing.
 constexpr float feather = 1.25f;
-constexpr float longest_mitre = 2;
+constexpr float max_mitre = 2;
 // A replay file can hold any values. These limits are far beyond what a real game needs.
-constexpr std::size_t most_vertices = 500000;  // in a batch
-constexpr float farthest_pixel = 1e6f;
+constexpr std::size_t max_vertices = 500000;  // in a batch
+constexpr float max_pixel_distance = 1e6f;
 
 bool is_drawable(std::span<const ColouredVertex> points, std::size_t vertices_so_far) {
-    return vertices_so_far < most_vertices &&
+    return vertices_so_far < max_vertices &&
            std::ranges::all_of(
                points,
                [](const ColouredVertex& point) {
-                   return std::abs(point.at.x) + std::abs(point.at.y) < farthest_pixel;
+                   return std::abs(point.at.x) + std::abs(point.at.y) < max_pixel_distance;
                });
 }
 
-SDL_Vertex vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
+SDL_Vertex make_sdl_vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
     const auto byte = [](float part) {
         return static_cast<Uint8>(std::clamp(part, 0.0f, 1.0f) * 255.01f);
     };
@@ -37,7 +37,7 @@ Vec2 mitre(std::span<const ColouredVertex> points, std::size_t i, bool closed) {
     const Vec2 out =
         closed || i + 1 < count ? unit(points[(i + 1) % count].at - points[i].at) : Vec2{};
     const Vec2 course = unit(in + out, in);
-    return right_of(course) / std::max({dot(course, in), dot(course, out), 1 / longest_mitre});
+    return right_of(course) / std::max({dot(course, in), dot(course, out), 1 / max_mitre});
 }
 
 }  // namespace
@@ -58,27 +58,29 @@ void Canvas::begin(const Viewport& arena, const BackgroundHaze& haze,
     arena_ = {whole(arena.corner.x), whole(arena.corner.y), whole(arena.pixels().x),
               whole(arena.pixels().y)};
     quality_ = quality;
-    if (quality_.glow) light_.begin(renderer_, arena, haze);
-    atlas_.tidy();
+    if (quality_.glow) light_map_.begin(renderer_, arena, haze);
+    atlas_.clear_if_nearly_full();
 }
 
-void Canvas::stroke(DrawLayer sheet, std::span<const ColouredVertex> points, float width,
+void Canvas::stroke(DrawLayer layer, std::span<const ColouredVertex> points, float width,
                     bool closed, float glow) {
-    TriangleBatch& batch = sheets_.at(index_of(sheet)).strokes;
+    TriangleBatch& batch = layers_.at(index_of(layer)).strokes;
     if (points.size() < 2 || !is_drawable(points, batch.vertices.size())) return;
     // A thin stroke is a ridge between two clear edges. A wide one has a flat top as well.
     const bool wide = width > 2 * feather;
     const float edge = wide ? (width + feather) / 2 : std::max(width, feather);
     const float opacity = std::min(1.0f, width / feather);
     const int across = wide ? 4 : 3;
-    const int first = batch.next();
+    const int first = batch.next_index();
     for (std::size_t i = 0; i < points.size(); ++i) {
         const auto& [at, colour] = points[i];
         const Vec2 side = mitre(points, i, closed);
-        batch.vertices.push_back(vertex(at - side * edge, colour, 0));
-        if (wide) batch.vertices.push_back(vertex(at - side * (edge - feather), colour, 1));
-        batch.vertices.push_back(vertex(wide ? at + side * (edge - feather) : at, colour, opacity));
-        batch.vertices.push_back(vertex(at + side * edge, colour, 0));
+        batch.vertices.push_back(make_sdl_vertex(at - side * edge, colour, 0));
+        if (wide)
+            batch.vertices.push_back(make_sdl_vertex(at - side * (edge - feather), colour, 1));
+        batch.vertices.push_back(
+            make_sdl_vertex(wide ? at + side * (edge - feather) : at, colour, opacity));
+        batch.vertices.push_back(make_sdl_vertex(at + side * edge, colour, 0));
     }
     for (std::size_t i = 0; i < points.size() - (closed ? 0 : 1); ++i) {
         const std::size_t next = (i + 1) % points.size();
@@ -88,47 +90,47 @@ void Canvas::stroke(DrawLayer sheet, std::span<const ColouredVertex> points, flo
         // two triangles that make a rectangle, it draws the rest of the batch in the wrong blend
         // mode.
         for (int lane = 0; lane + 1 < across; ++lane)
-            batch.triangle(here + lane, here + lane + 1, there + lane + 1);
+            batch.add_triangle(here + lane, here + lane + 1, there + lane + 1);
         for (int lane = 0; lane + 1 < across; ++lane)
-            batch.triangle(here + lane, there + lane + 1, there + lane);
+            batch.add_triangle(here + lane, there + lane + 1, there + lane);
         if (quality_.glow && glow > 0)
-            light_.line(points[i].at, points[next].at,
-                        mix(points[i].colour, points[next].colour, 0.5f) * glow);
+            light_map_.add_line(points[i].at, points[next].at,
+                                mix(points[i].colour, points[next].colour, 0.5f) * glow);
     }
 }
 
-void Canvas::fill(DrawLayer sheet, std::span<const ColouredVertex> points, float opacity) {
-    TriangleBatch& batch = sheets_.at(index_of(sheet)).fills;
+void Canvas::fill(DrawLayer layer, std::span<const ColouredVertex> points, float opacity) {
+    TriangleBatch& batch = layers_.at(index_of(layer)).fills;
     if (!is_drawable(points, batch.vertices.size())) return;
-    const int first = batch.next();
+    const int first = batch.next_index();
     for (const ColouredVertex& point : points)
-        batch.vertices.push_back(vertex(point.at, point.colour, opacity));
-    for (int i = first + 2; i < batch.next(); ++i) batch.triangle(first, i - 1, i);
+        batch.vertices.push_back(make_sdl_vertex(point.at, point.colour, opacity));
+    for (int i = first + 2; i < batch.next_index(); ++i) batch.add_triangle(first, i - 1, i);
 }
 
-void Canvas::glyph(DrawLayer sheet, Vec2 pen, char32_t character, int height, Colour colour,
+void Canvas::glyph(DrawLayer layer, Vec2 cursor, char32_t character, int height, Colour colour,
                    float opacity) {
     const GlyphAtlas::AtlasTile& tile = atlas_.tile(character, height);
-    TriangleBatch& batch = sheets_.at(index_of(sheet)).text;
-    const Vec2 corner = Vec2{std::round(pen.x), std::round(pen.y)} + tile.offset;
+    TriangleBatch& batch = layers_.at(index_of(layer)).text;
+    const Vec2 corner = Vec2{std::round(cursor.x), std::round(cursor.y)} + tile.offset;
     const Vec2 source{static_cast<float>(tile.source.x), static_cast<float>(tile.source.y)};
     const Vec2 size{static_cast<float>(tile.source.w), static_cast<float>(tile.source.h)};
-    const int first = batch.next();
+    const int first = batch.next_index();
     for (const Vec2 step : {Vec2{}, Vec2{size.x, 0}, size, Vec2{0, size.y}}) {
-        batch.vertices.push_back(vertex(corner + step, colour, opacity, source + step));
+        batch.vertices.push_back(make_sdl_vertex(corner + step, colour, opacity, source + step));
     }
-    batch.triangle(first, first + 1, first + 2);
-    batch.triangle(first, first + 2, first + 3);
+    batch.add_triangle(first, first + 1, first + 2);
+    batch.add_triangle(first, first + 2, first + 3);
 }
 
 void Canvas::light(Vec2 centre, float radius, Colour colour) {
-    if (quality_.glow) light_.pool(centre, radius, colour);
+    if (quality_.glow) light_map_.add_point_light(centre, radius, colour);
 }
 
 void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
     if (!batch.indices.empty()) {
         SDL_SetRenderDrawBlendMode(renderer_, blend);
-        SDL_RenderGeometry(renderer_, texture, batch.vertices.data(), batch.next(),
+        SDL_RenderGeometry(renderer_, texture, batch.vertices.data(), batch.next_index(),
                            batch.indices.data(), static_cast<int>(batch.indices.size()));
     }
     batch.vertices.clear();
@@ -136,21 +138,21 @@ void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* text
 }
 
 void Canvas::finish() {
-    const SDL_Color space = vertex({}, rgb(LightMap::space), 1).color;
+    const SDL_Color space = make_sdl_vertex({}, rgb(LightMap::clear_colour), 1).color;
     SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
-    if (quality_.glow) light_.draw(renderer_, arena_, quality_.haze);
+    if (quality_.glow) light_map_.draw(renderer_, arena_, quality_.haze);
     SDL_Texture* const glyphs = atlas_.texture();
-    for (LayerBatches& sheet : sheets_) {
+    for (LayerBatches& layer : layers_) {
         // Texture coordinates were kept in pixels until now, because the atlas could still grow.
-        for (SDL_Vertex& corner : sheet.text.vertices)
+        for (SDL_Vertex& corner : layer.text.vertices)
             corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,
                                 corner.tex_coord.y / atlas_.size().y};
         SDL_RenderSetClipRect(
-            renderer_, &sheet >= &sheets_[index_of(DrawLayer::Interface)] ? nullptr : &arena_);
-        submit(sheet.fills, SDL_BLENDMODE_BLEND, nullptr);
-        submit(sheet.strokes, SDL_BLENDMODE_ADD, nullptr);
-        submit(sheet.text, SDL_BLENDMODE_BLEND, glyphs);
+            renderer_, &layer >= &layers_[index_of(DrawLayer::Interface)] ? nullptr : &arena_);
+        submit(layer.fills, SDL_BLENDMODE_BLEND, nullptr);
+        submit(layer.strokes, SDL_BLENDMODE_ADD, nullptr);
+        submit(layer.text, SDL_BLENDMODE_BLEND, glyphs);
     }
 }
 

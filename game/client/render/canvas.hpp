@@ -11,7 +11,7 @@
 namespace toroids {
 
 /// In order from back to front. Within a layer, fills go under strokes, and strokes under text.
-enum class DrawLayer : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Curtain };
+enum class DrawLayer : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Topmost };
 
 /// A point of a stroke or a fill, with its own colour.
 struct ColouredVertex {
@@ -30,11 +30,11 @@ public:
     void begin(const Viewport& arena, const BackgroundHaze& haze, const RenderQuality& quality);
 
     /// Adds a mitred, feathered line strip, drawn with additive blending.
-    void stroke(DrawLayer sheet, std::span<const ColouredVertex> points, float width, bool closed,
+    void stroke(DrawLayer layer, std::span<const ColouredVertex> points, float width, bool closed,
                 float glow);
     /// Adds a triangle fan round the first point.
-    void fill(DrawLayer sheet, std::span<const ColouredVertex> points, float opacity);
-    void glyph(DrawLayer sheet, Vec2 pen, char32_t character, int height, Colour colour,
+    void fill(DrawLayer layer, std::span<const ColouredVertex> points, float opacity);
+    void glyph(DrawLayer layer, Vec2 cursor, char32_t character, int height, Colour colour,
                float opacity);
     void light(Vec2 centre, float radius, Colour colour);
 
@@ -46,8 +46,8 @@ private:
         std::vector<SDL_Vertex> vertices;
         std::vector<int> indices;
 
-        int next() const { return static_cast<int>(vertices.size()); }
-        void triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
+        int next_index() const { return static_cast<int>(vertices.size()); }
+        void add_triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
     };
     struct LayerBatches {
         TriangleBatch fills;
@@ -60,10 +60,10 @@ private:
     SDL_Renderer* renderer_;
     const Font& font_;
     GlyphAtlas atlas_;
-    LightMap light_;
+    LightMap light_map_;
     RenderQuality quality_;
     SDL_Rect arena_{};
-    std::array<LayerBatches, index_of(DrawLayer::Curtain) + 1> sheets_;
+    std::array<LayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;
 };
 
 }  // namespace toroids

@@ -8,7 +8,7 @@
 namespace toroids {
 namespace {
 
-float distance_to(Vec2 point, const std::vector<Polyline>& strokes) {
+float distance_to_strokes(Vec2 point, const std::vector<Polyline>& strokes) {
     float least = 1e9f;
     for (const Polyline& stroke : strokes) {
         for (std::size_t i = 1; i < stroke.size(); ++i) {
@@ -35,9 +35,9 @@ SDL_Texture* GlyphAtlas::texture() {
                        "make a texture");
         SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
         SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeNearest);
-        stale_from_ = 0;
+        first_dirty_row_ = 0;
     }
-    if (const int top = std::exchange(stale_from_, side); top < bottom_) {
+    if (const int top = std::exchange(first_dirty_row_, side); top < bottom_) {
         const SDL_Rect rows{0, top, side, bottom_ - top};
         SDL_UpdateTexture(texture_.get(), &rows, &pixels_[static_cast<std::size_t>(top) * side],
                           side * 4);
@@ -51,7 +51,7 @@ const GlyphAtlas::AtlasTile& GlyphAtlas::tile(char32_t character, int height) {
     return entry->second;
 }
 
-void GlyphAtlas::tidy() {
+void GlyphAtlas::clear_if_nearly_full() {
     if (bottom_ < side * 3 / 4) return;
     tiles_.clear();
     next_ = {};
@@ -68,7 +68,7 @@ GlyphAtlas::AtlasTile GlyphAtlas::add(const GlyphImage& image) {
     for (std::ptrdiff_t row = 0; row < image.height; ++row)
         std::copy_n(image.pixels.begin() + row * image.width, image.width,
                     pixels_.begin() + (source.y + row) * side + source.x);
-    stale_from_ = std::min(stale_from_, source.y);
+    first_dirty_row_ = std::min(first_dirty_row_, source.y);
     return {source, image.offset};
 }
 
@@ -87,10 +87,10 @@ GlyphImage rasterise(const Glyph& glyph, float height) {
     }
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
-            const float cover =
-                std::clamp(half_width + 0.5f -
-                               distance_to({static_cast<float>(x), static_cast<float>(y)}, strokes),
-                           0.0f, 1.0f);
+            const float cover = std::clamp(
+                half_width + 0.5f -
+                    distance_to_strokes({static_cast<float>(x), static_cast<float>(y)}, strokes),
+                0.0f, 1.0f);
             image.pixels.push_back(static_cast<std::uint32_t>(255 * cover) << 24U | 0xffffffU);
         }
     }

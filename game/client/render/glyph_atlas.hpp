@@ -34,7 +34,7 @@ public:
     const AtlasTile& tile(char32_t character, int height);
 
     /// Call it between frames. Empties the atlas when old sizes have filled most of it.
-    void tidy();
+    void clear_if_nearly_full();
 
     /// Returns a texture with every tile so far. The texture grows as needed, so call size()
     /// afterwards.
@@ -52,7 +52,7 @@ private:
     std::map<std::pair<char32_t, int>, AtlasTile> tiles_;
     std::vector<std::uint32_t> pixels_;
     int texture_rows_ = 0;
-    int stale_from_ = side;  // the first row not yet uploaded to the texture
+    int first_dirty_row_ = side;  // the first row not yet uploaded to the texture
     SDL_Point next_{};
     int bottom_ = 0;
 };

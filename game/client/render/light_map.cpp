@@ -3,14 +3,14 @@
 namespace toroids {
 namespace {
 
-constexpr float longest_side = 320;
+constexpr float longest_side_cells = 320;
 // Light just off the screen still spills onto it, so the map has a border as wide as the blur.
-constexpr int border = 4;
+constexpr int border_cells = 4;
 
 std::size_t size_of(int count) { return static_cast<std::size_t>(count); }
 
 // Smooth noise that tiles: it has the same value at 0 and 1 on both axes.
-float cloud(Vec2 at, std::uint64_t seed) {
+float haze_density(Vec2 at, std::uint64_t seed) {
     constexpr int waves = 9;
     Random random{seed};
     float sum = 0;
@@ -28,18 +28,18 @@ float cloud(Vec2 at, std::uint64_t seed) {
 void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, const BackgroundHaze& haze) {
     const Vec2 pixels = area.pixels();
     corner_ = area.corner;
-    cells_a_pixel_ = longest_side / std::max(pixels.x, pixels.y);
+    cells_per_pixel_ = longest_side_cells / std::max(pixels.x, pixels.y);
     const int columns =
-        2 * border + std::max(1, static_cast<int>(std::lround(pixels.x * cells_a_pixel_)));
+        2 * border_cells + std::max(1, static_cast<int>(std::lround(pixels.x * cells_per_pixel_)));
     const int rows =
-        2 * border + std::max(1, static_cast<int>(std::lround(pixels.y * cells_a_pixel_)));
-    if (columns != columns_ || rows != rows_ || haze != painted_) {
+        2 * border_cells + std::max(1, static_cast<int>(std::lround(pixels.y * cells_per_pixel_)));
+    if (columns != columns_ || rows != rows_ || haze != painted_haze_) {
         columns_ = columns;
         rows_ = rows;
-        painted_ = haze;
+        painted_haze_ = haze;
         texture_ =
             own(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING,
-                                  columns - 2 * border, rows - 2 * border),
+                                  columns - 2 * border_cells, rows - 2 * border_cells),
                 "make a texture");
         SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeLinear);
         SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_NONE);
@@ -50,15 +50,16 @@ void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, const Backgro
 
 void LightMap::paint_haze() {
     haze_.clear();
-    const Vec2 inside{static_cast<float>(columns_ - 2 * border),
-                      static_cast<float>(rows_ - 2 * border)};
-    for (int y = -border; y < rows_ - border; ++y) {
-        for (int x = -border; x < columns_ - border; ++x) {
+    const Vec2 inside{static_cast<float>(columns_ - 2 * border_cells),
+                      static_cast<float>(rows_ - 2 * border_cells)};
+    for (int y = -border_cells; y < rows_ - border_cells; ++y) {
+        for (int x = -border_cells; x < columns_ - border_cells; ++x) {
             const Vec2 at =
                 Vec2{static_cast<float>(x) / inside.x, static_cast<float>(y) / inside.y} -
-                painted_.anchor;
-            const Colour colour = rgb(space) + painted_.colours[0] * cloud(at, 11) +
-                                  painted_.colours[1] * cloud(at, 5);
+                painted_haze_.anchor;
+            const Colour colour = rgb(clear_colour) +
+                                  painted_haze_.colours[0] * haze_density(at, 11) +
+                                  painted_haze_.colours[1] * haze_density(at, 5);
             haze_.push_back({colour.blue, colour.green, colour.red, 1});
         }
     }
@@ -72,15 +73,16 @@ void LightMap::add(int x, int y, Colour light) {
     cell[2] += light.red;
 }
 
-void LightMap::line(Vec2 from, Vec2 to, Colour light) {
-    constexpr Vec2 first_centre{border - 0.5f, border - 0.5f};
-    const float cells = length(to - from) * cells_a_pixel_;
-    const int drops = 1 + static_cast<int>(cells);
-    const Colour each = light * (cells / static_cast<float>(drops));
-    for (int i = 0; i < drops; ++i) {
+void LightMap::add_line(Vec2 from, Vec2 to, Colour light) {
+    constexpr Vec2 first_centre{border_cells - 0.5f, border_cells - 0.5f};
+    const float cells = length(to - from) * cells_per_pixel_;
+    const int samples = 1 + static_cast<int>(cells);
+    const Colour each = light * (cells / static_cast<float>(samples));
+    for (int i = 0; i < samples; ++i) {
         const Vec2 at =
-            (lerp(from, to, (static_cast<float>(i) + 0.5f) / static_cast<float>(drops)) - corner_) *
-                cells_a_pixel_ +
+            (lerp(from, to, (static_cast<float>(i) + 0.5f) / static_cast<float>(samples)) -
+             corner_) *
+                cells_per_pixel_ +
             first_centre;
         // Each sample is spread bilinearly over four cells, or the glow would shimmer as a line
         // moves.
@@ -95,9 +97,10 @@ void LightMap::line(Vec2 from, Vec2 to, Colour light) {
     }
 }
 
-void LightMap::pool(Vec2 centre, float radius, Colour light) {
-    const Vec2 at = (centre - corner_) * cells_a_pixel_ + Vec2{border - 0.5f, border - 0.5f};
-    const float reach = std::max(1.5f, radius * cells_a_pixel_);
+void LightMap::add_point_light(Vec2 centre, float radius, Colour light) {
+    const Vec2 at =
+        (centre - corner_) * cells_per_pixel_ + Vec2{border_cells - 0.5f, border_cells - 0.5f};
+    const float reach = std::max(1.5f, radius * cells_per_pixel_);
     const int right = std::min(columns_ - 1, static_cast<int>(at.x + reach));
     const int bottom = std::min(rows_ - 1, static_cast<int>(at.y + reach));
     for (int y = std::max(0, static_cast<int>(at.y - reach)); y <= bottom; ++y) {
@@ -114,7 +117,7 @@ void LightMap::pool(Vec2 centre, float radius, Colour light) {
 void LightMap::blur() {
     const auto pass = [](const std::vector<LightCell>& in, std::vector<LightCell>& out,
                          std::size_t stride) {
-        for (std::size_t i = border * stride; i + border * stride < in.size(); ++i) {
+        for (std::size_t i = border_cells * stride; i + border_cells * stride < in.size(); ++i) {
             LightCell sum;
             for (std::size_t c = 0; c < sum.size(); ++c) {
                 const auto pair = [&](std::size_t steps) {
@@ -133,14 +136,15 @@ void LightMap::blur() {
 
 void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const {
     constexpr int tile = 6;  // cells
-    constexpr float faintest = 2.0f / 255;
-    const int width = columns_ - 2 * border;
-    const int height = rows_ - 2 * border;
+    constexpr float min_visible_light = 2.0f / 255;
+    const int width = columns_ - 2 * border_cells;
+    const int height = rows_ - 2 * border_cells;
     const auto is_lit = [&](int left, int top) {
         for (int y = top; y < std::min(top + tile, height); ++y) {
             for (int x = left; x < std::min(left + tile, width); ++x) {
-                if (std::ranges::max(light_[size_of((y + border) * columns_ + x + border)]) >
-                    faintest)
+                if (std::ranges::max(
+                        light_[size_of((y + border_cells) * columns_ + x + border_cells)]) >
+                    min_visible_light)
                     return true;
             }
         }
@@ -164,7 +168,8 @@ void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) cons
 
 void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
     blur();
-    constexpr LightCell plain{rgb(space).blue, rgb(space).green, rgb(space).red, 1};
+    constexpr LightCell plain{rgb(clear_colour).blue, rgb(clear_colour).green,
+                              rgb(clear_colour).red, 1};
     constexpr std::size_t channels = 4;
     pixels_.resize(light_.size());
     for (std::size_t i = 0; i < light_.size(); ++i) {
@@ -178,7 +183,8 @@ void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
         pixels_[i] =
             static_cast<std::uint32_t>(levels[0] | levels[1] << 8 | levels[2] << 16) | 0xff000000U;
     }
-    SDL_UpdateTexture(texture_.get(), nullptr, &pixels_[size_of(border * columns_ + border)],
+    SDL_UpdateTexture(texture_.get(), nullptr,
+                      &pixels_[size_of(border_cells * columns_ + border_cells)],
                       columns_ * static_cast<int>(channels));
     if (haze) {
         SDL_RenderCopy(renderer, texture_.get(), nullptr, &area);

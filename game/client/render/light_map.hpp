@@ -23,14 +23,14 @@ struct BackgroundHaze {
 
 class LightMap {
 public:
-    static constexpr std::uint32_t space = 0x03040c;
+    static constexpr std::uint32_t clear_colour = 0x03040c;
 
     /// Starts a frame over `area`.
     void begin(SDL_Renderer* renderer, const Viewport& area, const BackgroundHaze& haze);
 
     // Positions and radii are in pixels.
-    void line(Vec2 from, Vec2 to, Colour light);
-    void pool(Vec2 centre, float radius, Colour light);
+    void add_line(Vec2 from, Vec2 to, Colour light);
+    void add_point_light(Vec2 centre, float radius, Colour light);
 
     /// The caller must have cleared the screen to `clear_colour`.
     void draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze);
@@ -45,8 +45,8 @@ private:
     void draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const;
 
     Vec2 corner_;
-    BackgroundHaze painted_;
-    float cells_a_pixel_ = 1;
+    BackgroundHaze painted_haze_;
+    float cells_per_pixel_ = 1;
     int columns_ = 0;
     int rows_ = 0;
     std::vector<LightCell> light_;

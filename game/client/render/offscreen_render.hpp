@@ -16,10 +16,10 @@ struct RgbImage {
 
 /// `draw` must begin the canvas and draw on it. The software renderer snaps vertices to whole
 /// pixels, so the image is drawn at twice the size and averaged down.
-RgbImage take_picture(int width, int height, const Font& font,
-                      const std::function<void(Canvas&)>& draw);
+RgbImage render_offscreen(int width, int height, const Font& font,
+                          const std::function<void(Canvas&)>& draw);
 
 /// Returns the bytes of a PNG file.
-std::string encode_png(const RgbImage& picture);
+std::string encode_png(const RgbImage& image);
 
 }  // namespace toroids

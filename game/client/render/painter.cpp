@@ -4,68 +4,70 @@ namespace toroids {
 namespace {
 
 // Capital heights, in pixels.
-constexpr float smallest_text = 7;
-constexpr float largest_atlas_text = 80;
+constexpr float min_text_pixels = 7;
+constexpr float max_atlas_text_pixels = 80;
 // Text at least this tall, in viewport units, is a headline, and is drawn as glowing strokes.
-constexpr float headline = 40;
+constexpr float headline_height = 40;
 
 float pixel_height(const Viewport& viewport, float height) {
-    return std::max(smallest_text, std::round(height * viewport.scale));
+    return std::max(min_text_pixels, std::round(height * viewport.scale));
 }
 
-using Dabs = SmallVector<ColouredVertex, 64>;
+using VertexList = SmallVector<ColouredVertex, 64>;
 
-Dabs to_pixels(const Painter& pen, std::span<const ColouredVertex> points) {
-    Dabs dabs(points.begin(), points.end());
-    for (ColouredVertex& dab : dabs)
-        dab = {pen.viewport.to_pixels(dab.at), dab.colour * pen.brightness};
-    return dabs;
+VertexList to_pixels(const Painter& painter, std::span<const ColouredVertex> points) {
+    VertexList vertices(points.begin(), points.end());
+    for (ColouredVertex& vertex : vertices)
+        vertex = {painter.viewport.to_pixels(vertex.at), vertex.colour * painter.brightness};
+    return vertices;
 }
 
-void stroke_glyph(const Painter& pen, const Glyph& glyph, Vec2 corner, float height,
+void stroke_glyph(const Painter& painter, const Glyph& glyph, Vec2 corner, float height,
                   Colour colour) {
     const float width = 1 + height / 22;
     for (const Polyline& stroke : glyph.strokes) {
-        std::vector<ColouredVertex> dabs;
-        for (const Vec2 point : stroke) dabs.push_back({corner + point * height, colour});
+        std::vector<ColouredVertex> vertices;
+        for (const Vec2 point : stroke) vertices.push_back({corner + point * height, colour});
         const bool closed = stroke.size() > 2 && stroke.front() == stroke.back();
-        if (closed) dabs.pop_back();
-        pen.canvas->stroke(pen.sheet, dabs, width, closed, height / pen.viewport.scale / 45);
+        if (closed) vertices.pop_back();
+        painter.canvas->stroke(painter.layer, vertices, width, closed,
+                               height / painter.viewport.scale / 45);
     }
 }
 
 }  // namespace
 
-void Painter::path(std::span<const Vec2> points, const StrokeStyle& ink, bool closed) const {
-    Dabs dabs;
-    for (const Vec2 at : points) dabs.push_back({viewport.to_pixels(at), ink.colour * brightness});
-    canvas->stroke(sheet, dabs, ink.width * viewport.scale, closed, ink.glow);
+void Painter::path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed) const {
+    VertexList vertices;
+    for (const Vec2 at : points)
+        vertices.push_back({viewport.to_pixels(at), stroke.colour * brightness});
+    canvas->stroke(layer, vertices, stroke.width * viewport.scale, closed, stroke.glow);
 }
 
 void Painter::gradient(std::span<const ColouredVertex> points, float width, float glow) const {
-    canvas->stroke(sheet, to_pixels(*this, points), width * viewport.scale, false, glow);
+    canvas->stroke(layer, to_pixels(*this, points), width * viewport.scale, false, glow);
 }
 
-void Painter::streak(Vec2 tail, Vec2 head, const StrokeStyle& ink) const {
-    const std::array dabs{ColouredVertex{viewport.to_pixels(tail), ink.colour * 0},
-                          ColouredVertex{viewport.to_pixels(head), ink.colour * brightness}};
-    canvas->stroke(sheet, dabs, ink.width * viewport.scale, false, ink.glow);
+void Painter::streak(Vec2 tail, Vec2 head, const StrokeStyle& stroke) const {
+    const std::array vertices{ColouredVertex{viewport.to_pixels(tail), stroke.colour * 0},
+                              ColouredVertex{viewport.to_pixels(head), stroke.colour * brightness}};
+    canvas->stroke(layer, vertices, stroke.width * viewport.scale, false, stroke.glow);
 }
 
-void Painter::dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const {
+void Painter::dashes(Vec2 from, Vec2 to, const StrokeStyle& stroke) const {
     const float total = length(to - from);
     const float period = 15 / viewport.scale;
-    constexpr int most_dashes = 2000;
-    for (int i = 0; i < most_dashes && static_cast<float>(i) * period < total; ++i) {
+    constexpr int max_dashes = 2000;
+    for (int i = 0; i < max_dashes && static_cast<float>(i) * period < total; ++i) {
         const float start = static_cast<float>(i) * period;
         path({lerp(from, to, start / total),
               lerp(from, to, std::min(1.0f, (start + 0.55f * period) / total))},
-             ink);
+             stroke);
     }
 }
 
 void Painter::arc(Vec2 centre, float radius, Angle from, Angle sweep,
-                  const StrokeStyle& ink) const {
+                  const StrokeStyle& stroke) const {
     // Use enough sides that none strays more than half a pixel from the curve.
     const float sides_all_round =
         std::max(8.0f, 3.4f * std::sqrt(std::max(0.0f, radius * viewport.scale)));
@@ -79,15 +81,15 @@ void Painter::arc(Vec2 centre, float radius, Angle from, Angle sweep,
             centre +
             direction(from + sweep * (static_cast<float>(i) / static_cast<float>(sides))) * radius);
     }
-    path(points, ink, closed);
+    path(points, stroke, closed);
 }
 
 void Painter::fill(std::span<const ColouredVertex> fan, float opacity) const {
-    canvas->fill(sheet, to_pixels(*this, fan), opacity);
+    canvas->fill(layer, to_pixels(*this, fan), opacity);
 }
 
 void Painter::fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const {
-    Dabs fan{ColouredVertex{centre, colour}};
+    VertexList fan{ColouredVertex{centre, colour}};
     for (const Vec2 corner : outline) fan.push_back({corner, colour});
     fan.push_back({outline.front(), colour});
     fill(fan, opacity);
@@ -105,21 +107,21 @@ void Painter::light(Vec2 centre, float radius, Colour colour) const {
     canvas->light(viewport.to_pixels(centre), radius * viewport.scale, colour * brightness);
 }
 
-void Painter::text(Vec2 at, std::string_view text, const TextStyle& type) const {
-    const float height = pixel_height(viewport, type.height);
+void Painter::text(Vec2 at, std::string_view text, const TextStyle& style) const {
+    const float height = pixel_height(viewport, style.height);
     const float lead =
-        type.align == TextAlign::Left
+        style.align == TextAlign::Left
             ? 0
-            : measure(text, type.height).x / (type.align == TextAlign::Centre ? 2.0f : 1.0f);
+            : measure(text, style.height).x / (style.align == TextAlign::Centre ? 2.0f : 1.0f);
     Vec2 corner = viewport.to_pixels(at - Vec2{lead, 0});
     corner.x = std::round(corner.x);
     for (const char32_t character : decode_utf8(text)) {
         const Glyph& glyph = canvas->font()[character];
-        if (type.height >= headline || height > largest_atlas_text) {
-            stroke_glyph(*this, glyph, corner, height, type.colour * (brightness * type.opacity));
+        if (style.height >= headline_height || height > max_atlas_text_pixels) {
+            stroke_glyph(*this, glyph, corner, height, style.colour * (brightness * style.opacity));
         } else if (!glyph.strokes.empty()) {
-            canvas->glyph(sheet, corner, character, static_cast<int>(height),
-                          type.colour * brightness, type.opacity);
+            canvas->glyph(layer, corner, character, static_cast<int>(height),
+                          style.colour * brightness, style.opacity);
         }
         corner.x += pixel_advance(glyph, height);
     }
@@ -135,12 +137,13 @@ Vec2 Painter::measure(std::string_view text, float height) const {
 
 std::string Painter::shorten(std::string_view text, float height, float width) const {
     if (measure(text, height).x <= width) return std::string(text);
-    const float room = width - measure(" ...", height).x;
+    const float available_width = width - measure(" ...", height).x;
     const auto is_mid_character = [&](std::size_t i) {
         return (static_cast<unsigned char>(text[i]) & 0xc0U) == 0x80U;
     };
     std::size_t end = text.size() - 1;
-    while (end > 0 && (is_mid_character(end) || measure(text.substr(0, end), height).x > room))
+    while (end > 0 &&
+           (is_mid_character(end) || measure(text.substr(0, end), height).x > available_width))
         --end;
     return std::string(text.substr(0, end)) + "...";
 }

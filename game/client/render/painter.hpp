@@ -28,25 +28,25 @@ struct TextStyle {
 struct Painter {
     Canvas* canvas = nullptr;
     Viewport viewport;
-    DrawLayer sheet = DrawLayer::Scene;
+    DrawLayer layer = DrawLayer::Scene;
     float brightness = 1;
 
-    Painter on(DrawLayer other) const { return {canvas, viewport, other, brightness}; }
+    Painter on_layer(DrawLayer other) const { return {canvas, viewport, other, brightness}; }
     Vec2 size() const { return viewport.units; }
 
-    void path(std::span<const Vec2> points, const StrokeStyle& ink, bool closed = false) const;
-    void path(std::initializer_list<Vec2> points, const StrokeStyle& ink,
+    void path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed = false) const;
+    void path(std::initializer_list<Vec2> points, const StrokeStyle& stroke,
               bool closed = false) const {
-        path(std::span(points.begin(), points.size()), ink, closed);
+        path(std::span(points.begin(), points.size()), stroke, closed);
     }
     /// Draws a line whose colour changes along its length.
     void gradient(std::span<const ColouredVertex> points, float width, float glow) const;
     /// Draws a line that is dark at the tail and bright at the head.
-    void streak(Vec2 tail, Vec2 head, const StrokeStyle& ink) const;
-    void dashes(Vec2 from, Vec2 to, const StrokeStyle& ink) const;
-    void arc(Vec2 centre, float radius, Angle from, Angle sweep, const StrokeStyle& ink) const;
-    void circle(Vec2 centre, float radius, const StrokeStyle& ink) const {
-        arc(centre, radius, {}, ai::full_turn, ink);
+    void streak(Vec2 tail, Vec2 head, const StrokeStyle& stroke) const;
+    void dashes(Vec2 from, Vec2 to, const StrokeStyle& stroke) const;
+    void arc(Vec2 centre, float radius, Angle from, Angle sweep, const StrokeStyle& stroke) const;
+    void circle(Vec2 centre, float radius, const StrokeStyle& stroke) const {
+        arc(centre, radius, {}, ai::full_turn, stroke);
     }
 
     void fill(std::span<const ColouredVertex> fan, float opacity) const;
@@ -57,7 +57,7 @@ struct Painter {
     void light(Vec2 centre, float radius, Colour colour) const;
 
     /// `at` is level with the top of a capital. Text is never drawn too small to read.
-    void text(Vec2 at, std::string_view text, const TextStyle& type) const;
+    void text(Vec2 at, std::string_view text, const TextStyle& style) const;
     /// Returns the width and capital height that text() would draw.
     Vec2 measure(std::string_view text, float height) const;
     /// Returns `text`, cut short with "..." if it is wider than `width`.

@@ -15,7 +15,7 @@ struct RenderQuality {
 };
 
 /// Ordered from the highest quality to the lowest.
-inline constexpr std::array qualities{
+inline constexpr std::array quality_levels{
     RenderQuality{},
     RenderQuality{.haze = false},
     RenderQuality{.haze = false, .ripples = false, .particles = 0.6f},
@@ -32,15 +32,15 @@ struct FrameTiming {
 };
 
 /// Returns the fraction of the frame interval spent working, rather than waiting for the display.
-double load_of(const FrameTiming& frame);
+double frame_load(const FrameTiming& frame);
 
 class QualityGovernor {
 public:
     std::size_t level() const { return level_; }
-    const RenderQuality& quality() const { return qualities.at(level_); }
+    const RenderQuality& quality() const { return quality_levels.at(level_); }
 
     /// `load` is the frame's work as a fraction of the frame interval.
-    void note(double load);
+    void record_load(double load);
 
     /// Call it after a resize, when earlier measurements no longer apply.
     void reset() { *this = {}; }
@@ -48,17 +48,17 @@ public:
 private:
     // Frames are judged in windows, so that one stall changes nothing.
     static constexpr int window = 30;
-    static constexpr int least_backoff = 4;
-    static constexpr int most_backoff = 60;
+    static constexpr int min_backoff = 4;
+    static constexpr int max_backoff = 60;
 
     std::size_t level_ = 0;
     int warm_up_ = window;  // the first frames also compile shaders and fill caches
     int frames_ = 0;
-    int close_ = 0;  // includes frames that were late
-    int busy_ = 0;   // frames too busy for the next higher quality
+    int nearly_late_frames_ = 0;  // includes frames that were late
+    int busy_frames_ = 0;         // frames too busy for the next higher quality
     int calm_windows_ = 0;
-    int backoff_ = least_backoff;  // calm windows needed before trying a higher quality
-    bool has_climbed_ = false;
+    int backoff_ = min_backoff;  // calm windows needed before trying a higher quality
+    bool has_raised_quality_ = false;
 };
 
 }  // namespace toroids

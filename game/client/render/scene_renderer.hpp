@@ -22,7 +22,7 @@ struct SceneOptions {
     RenderQuality quality;
     float text_size = 1;
     PerControl<std::string> keys = control_names;  ///< the controls' names, for prompts
-    std::optional<ZoomView> lens;  ///< if unset, the frame's spectator view or the whole arena
+    std::optional<ZoomView> zoom_view;  ///< if unset, the frame's spectator view or the whole arena
 };
 
 class SceneRenderer {
@@ -31,23 +31,24 @@ public:
     void tick(const Frame& frame, const Assets& assets, const RenderQuality& quality);
 
     /// Call it instead of tick() for a frame that does not follow the previous one.
-    void cut_to(const Frame& frame, const Assets& assets);
+    void jump_to(const Frame& frame, const Assets& assets);
     /// Begins the canvas and draws the world. Returns a UI-space painter, for drawing menus on top.
     Painter draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                  const SceneOptions& options) const;
 
 private:
-    void draw_words(const Painter& pen, const Painter& page, const Camera& camera,
-                    const Frame& frame, const Assets& assets, const SceneOptions& options) const;
+    void draw_hud_and_labels(const Painter& painter, const Painter& ui, const Camera& camera,
+                             const Frame& frame, const Assets& assets,
+                             const SceneOptions& options) const;
 
     BackdropRenderer backdrop_;
     ParticleSystem particles_;
     TextPopups popups_;
     ShipRenderer ships_;
-    float trauma_ = 0;
+    float shake_trauma_ = 0;
     Banner banner_;
     float banner_age_ = 0;
-    RadioCaptions transcript_;
+    RadioCaptions captions_;
 };
 
 }  // namespace toroids

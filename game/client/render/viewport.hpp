@@ -9,10 +9,10 @@ namespace toroids {
 
 /// The HUD and menus are laid out in *UI space*. This is its size in a 16:9 window at the default
 /// text size. Larger text, or a small window, makes the units larger and so fewer.
-inline constexpr Vec2 usual_page{1920, 1080};
+inline constexpr Vec2 default_ui_size{1920, 1080};
 
 /// Menus fit in this size, and UI space is never smaller.
-inline constexpr Vec2 least_page{1280, 800};
+inline constexpr Vec2 min_ui_size{1280, 800};
 
 struct Viewport {
     Vec2 corner;  ///< in pixels
@@ -24,14 +24,15 @@ struct Viewport {
     }
 
     /// `text_size` is 1 for the default size.
-    static Viewport page(Vec2 pixels, float text_size) {
-        constexpr float legible = 0.6f;  // pixels per unit
-        constexpr float tallest =
+    static Viewport for_ui(Vec2 pixels, float text_size) {
+        constexpr float min_legible_scale = 0.6f;  // pixels per unit
+        constexpr float max_height =
             1280;  // the UI reaches into the bars above and below the arena, but no farther
-        const float scale = std::min(std::max(fit(usual_page, pixels).scale, legible) * text_size,
-                                     fit(least_page, pixels).scale);
+        const float scale =
+            std::min(std::max(fit(default_ui_size, pixels).scale, min_legible_scale) * text_size,
+                     fit(min_ui_size, pixels).scale);
         const Vec2 whole = pixels / scale;
-        return centred({std::min(whole.x, usual_page.x), std::min(whole.y, tallest)}, scale,
+        return centred({std::min(whole.x, default_ui_size.x), std::min(whole.y, max_height)}, scale,
                        pixels);
     }
 

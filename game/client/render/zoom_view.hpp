@@ -7,7 +7,7 @@
 namespace toroids {
 
 struct ZoomView {
-    static constexpr float closest = 8;
+    static constexpr float max_zoom = 8;
 
     ai::Box area{{}, {1, 1}};  ///< the part of the window, in pixels
     float zoom = 1;            ///< at 1, the whole arena just fits
@@ -41,7 +41,7 @@ struct ZoomView {
     /// Zooms about `pixel`: the world point under it does not move.
     void zoom_by(float factor, const Torus& torus, Vec2 pixel) {
         const Point held = to_world(torus, pixel);
-        zoom = std::clamp(zoom * factor, 1.0f, closest);
+        zoom = std::clamp(zoom * factor, 1.0f, max_zoom);
         centre = torus.moved(centre, torus.displacement(to_world(torus, pixel), held));
     }
 };

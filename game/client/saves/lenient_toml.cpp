@@ -8,8 +8,8 @@ namespace toroids {
 namespace {
 
 // Each line is parsed together with all the lines kept before it, so the work is quadratic.
-constexpr std::size_t most_lines = 2000;
-constexpr std::size_t most_lines_in_a_value = 6;
+constexpr std::size_t max_salvage_lines = 2000;
+constexpr std::size_t max_lines_per_value = 6;
 
 bool is_valid_toml(const std::string& text) try {
     parse_toml(text, "");
@@ -30,15 +30,15 @@ std::string with_value_quoted(const std::string& line) {
     if (equals == std::string::npos) return line;
     const std::string value = trimmed(line.substr(equals + 1, line.find('#') - equals - 1));
     if (value.empty() || value.find_first_of("\"'[]{}") != std::string::npos) return line;
-    return line.substr(0, equals + 1) + ' ' + in_quotes(value);
+    return line.substr(0, equals + 1) + ' ' + toml_string(value);
 }
 
 // Returns the text to keep for the value that starts on the first of `lines`, or nothing if the
 // value cannot be made valid.
-std::optional<std::string> usable_form(const std::string& kept,
-                                       std::span<const std::string> lines) {
+std::optional<std::string> salvage_value(const std::string& kept,
+                                         std::span<const std::string> lines) {
     std::string value;
-    for (const std::string& line : lines.first(std::min(lines.size(), most_lines_in_a_value))) {
+    for (const std::string& line : lines.first(std::min(lines.size(), max_lines_per_value))) {
         value += line + '\n';
         if (is_valid_toml(kept + value)) return value;
     }
@@ -52,7 +52,7 @@ TomlNode parse_valid_lines(std::span<const std::string> lines, const std::string
     std::string kept;
     std::vector<std::size_t> dropped;
     for (std::size_t i = 0; i < lines.size();) {
-        if (const auto value = usable_form(kept, lines.subspan(i))) {
+        if (const auto value = salvage_value(kept, lines.subspan(i))) {
             kept += *value;
             i += static_cast<std::size_t>(std::ranges::count(*value, '\n'));
             continue;
@@ -67,10 +67,10 @@ TomlNode parse_valid_lines(std::span<const std::string> lines, const std::string
     }
     TomlNode root = parse_toml(kept, file_name);
     for (const std::size_t i : dropped) {
-        constexpr std::size_t most_shown = 40;
+        constexpr std::size_t max_shown = 40;
         const std::string line = trimmed(lines[i]);
-        root.place.file->add_warning(SourceLocation{root.place.file, i + 1}.locate(
-            (line.size() <= most_shown ? "'" + line + "'" : "this line") +
+        root.location.file->add_warning(SourceLocation{root.location.file, i + 1}.format_message(
+            (line.size() <= max_shown ? "'" + line + "'" : "this line") +
             (is_header(i) ? " is not a valid table, or is a repeat; its keys go with it"
                           : " is not valid TOML, or is a repeat")));
     }
@@ -82,15 +82,15 @@ TomlNode parse_or_salvage(const std::string& text, const std::string& file_name)
 } catch (const ContentError& error) {
     std::vector<std::string> lines;
     std::istringstream stream(text);
-    for (std::string line; lines.size() <= most_lines && std::getline(stream, line);)
+    for (std::string line; lines.size() <= max_salvage_lines && std::getline(stream, line);)
         lines.push_back(line);
-    if (lines.size() <= most_lines) {
+    if (lines.size() <= max_salvage_lines) {
         if (TomlNode root = parse_valid_lines(lines, file_name); !root.children.empty())
             return root;
     }
-    TomlNode nothing{.place = SourceLocation::start_of(file_name)};
-    nothing.place.file->add_warning(error.what());
-    return nothing;
+    TomlNode empty_root{.location = SourceLocation::start_of(file_name)};
+    empty_root.location.file->add_warning(error.what());
+    return empty_root;
 }
 
 void use_underscores(TomlNode& node) {

@@ -36,15 +36,16 @@ struct LevelRecord {
 struct CampaignProgress {
     std::map<std::string, LevelRecord> cleared;  ///< Keyed by level name, as in "campaign/01".
 
-    void add(const std::string& level, const LevelRecord& clearance);
+    void add(const std::string& level, const LevelRecord& record);
     void merge(const CampaignProgress& other);
 };
 
 /// The high-score tables, in the order of the scores file and of the tabs. Each row of the table in
 /// client/screens/runs/game_modes.cpp has one for solo play and one for co-op.
-enum class GameMode : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoop };
+enum class HighScoreTable : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoop };
 /// The key of each GameMode in the scores file.
-inline constexpr std::array mode_names{"campaign", "endless", "campaign_coop", "endless_coop"};
+inline constexpr std::array score_table_names{"campaign", "endless", "campaign_coop",
+                                              "endless_coop"};
 
 struct ScoreEntry {
     std::uint64_t id = 0;  ///< Identifies the run, so that a continuing run replaces its own entry.
@@ -59,21 +60,21 @@ struct ScoreEntry {
 };
 
 struct HighScores {
-    static constexpr std::size_t places = 10;
+    static constexpr std::size_t max_entries = 10;
 
     /// Indexed by GameMode. Each table has its best run first.
-    std::array<std::vector<ScoreEntry>, mode_names.size()> tables;
+    std::array<std::vector<ScoreEntry>, score_table_names.size()> tables;
 
-    void add(GameMode mode, const ScoreEntry& run);
+    void add(HighScoreTable table, const ScoreEntry& run);
     void merge(const HighScores& other);
 
     /// Returns the run's rank, counting from 1, or nothing if the run is not in the table.
-    std::optional<int> place_of(GameMode mode, std::uint64_t id) const;
+    std::optional<int> rank_of(HighScoreTable table, std::uint64_t id) const;
 };
 
 void read_fields(TableReader& file, CampaignProgress& campaign);
 void read_fields(TableReader& file, HighScores& scores);
-std::string text_of(const CampaignProgress& campaign);
-std::string text_of(const HighScores& scores);
+std::string to_toml_text(const CampaignProgress& campaign);
+std::string to_toml_text(const HighScores& scores);
 
 }  // namespace toroids

@@ -21,16 +21,16 @@ public:
 
     /// save_last() and save_parts() throw SaveError. Only a run's last part can have changed, so
     /// save_parts() skips earlier parts that are already saved.
-    void keep_last(std::string_view replay);
-    void keep_parts(std::uint64_t run, const ReplayParts& parts);
-    void discard(std::uint64_t run);
+    void save_last(std::string_view replay);
+    void save_parts(std::uint64_t run_id, const ReplayParts& parts);
+    void discard(std::uint64_t run_id);
 
     std::optional<std::filesystem::path> last() const;
     /// Returns the run's replay files in level order.
-    std::vector<std::filesystem::path> parts_of(std::uint64_t run) const;
+    std::vector<std::filesystem::path> parts_of(std::uint64_t run_id) const;
 
 private:
-    void keep(const std::string& name, std::string_view replay);
+    void save(const std::string& name, std::string_view replay);
 
     std::optional<std::filesystem::path> folder_;
     std::set<std::string> names_;

@@ -33,8 +33,8 @@ public:
     /// Saves only the differences between `before` and `after`, so command-line overrides are not
     /// saved.
     void change_settings(const Settings& before, const Settings& after);
-    void add_clearance(const std::string& level, const LevelRecord& clearance);
-    void add_run(GameMode mode, const ScoreEntry& run);
+    void add_level_record(const std::string& level, const LevelRecord& record);
+    void add_run(HighScoreTable table, const ScoreEntry& run);
     /// Saves the last part as the last game. Also saves all the parts if a top ten has this run
     /// with this score.
     void add_replays(const ScoreEntry& run, const ReplayParts& parts);
@@ -44,23 +44,23 @@ public:
 
 private:
     template <class Data, class Merge>
-    bool sync(const char* name, bool saves, Merge merge);
-    void sync_settings(bool saves);
-    void sync_campaign(bool saves);
-    void sync_scores(bool saves);
+    bool sync(const char* name, bool should_write, Merge merge);
+    void sync_settings(bool should_write);
+    void sync_campaign(bool should_write);
+    void sync_scores(bool should_write);
     std::set<std::uint64_t> ranked_runs() const;
     void notify(const std::string& notice);
 
     std::optional<std::filesystem::path> folder_;
-    std::optional<platform::FileLock> running_;
+    std::optional<platform::FileLock> running_lock_;
     Settings settings_;
-    Settings synced_;  // The settings when they last matched the file.
+    Settings synced_settings_;  // The settings when they last matched the file.
     CampaignProgress campaign_;
     HighScores scores_;
     ReplayStore replays_;
-    std::set<std::string> damaged_;  // The files that repair() will rewrite.
+    std::set<std::string> damaged_files_;  // The files that repair() will rewrite.
     std::vector<std::string> notices_;
-    std::set<std::string> given_;
+    std::set<std::string> seen_notices_;
 };
 
 }  // namespace toroids

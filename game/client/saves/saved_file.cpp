@@ -10,8 +10,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // A key that a person appends to the file falls inside [end], but was meant for the root table.
-void lift_keys_out_of_end(TomlNode& root) {
-    const auto take = [&](const std::string& key) {
+void move_end_keys_to_root(TomlNode& root) {
+    const auto erase_key = [&](const std::string& key) {
         std::erase_if(root.children,
                       [&](const TomlNode& entry) { return ai::same_name(entry.key, key); });
     };
@@ -19,9 +19,9 @@ void lift_keys_out_of_end(TomlNode& root) {
     const std::vector<TomlNode> added = end != nullptr && end->kind == TomlNode::Kind::Table
                                             ? end->children
                                             : std::vector<TomlNode>();
-    take("end");
+    erase_key("end");
     for (const TomlNode& entry : added) {
-        take(entry.key);
+        erase_key(entry.key);
         root.children.push_back(entry);
     }
 }
@@ -29,8 +29,8 @@ void lift_keys_out_of_end(TomlNode& root) {
 }  // namespace
 
 Warnings SavedFile::read(const TableReader::ReadFunction& reader) const {
-    std::error_code unknown;
-    if (fs::status(path, unknown).type() == fs::file_type::not_found) return {};
+    std::error_code ignored;
+    if (fs::status(path, ignored).type() == fs::file_type::not_found) return {};
     std::string text;
     try {
         text = read_text(path);
@@ -38,8 +38,9 @@ Warnings SavedFile::read(const TableReader::ReadFunction& reader) const {
         throw SaveError(fmt::format("{}. It is left as it is.", error.what()));
     }
     TomlNode root = salvage_toml(text, path.filename().string());
-    if (text.empty()) root.place.file->add_warning(root.place.locate("the file is empty"));
-    lift_keys_out_of_end(root);
+    if (text.empty())
+        root.location.file->add_warning(root.location.format_message("the file is empty"));
+    move_end_keys_to_root(root);
     const TomlNode* version = root.peek("format");
     if (version != nullptr && version->kind == TomlNode::Kind::Number && version->value > format)
         throw SaveError(
@@ -47,12 +48,12 @@ Warnings SavedFile::read(const TableReader::ReadFunction& reader) const {
                         "nothing is saved to it.",
                         path.string()));
     TableReader::open_leniently(root, [&](TableReader& file) {
-        file.attempt([&] {
-            if (const TomlNode* stated = file.find("format")) stated->whole({1, format});
+        file.try_read([&] {
+            if (const TomlNode* stated = file.find("format")) stated->integer({1, format});
         });
         reader(file);
     });
-    return root.place.file->warnings;
+    return root.location.file->warnings;
 }
 
 std::string SavedFile::back_up() const {

@@ -5,12 +5,12 @@
 namespace toroids {
 namespace {
 
-using Group = SettingDef::SettingGroup;
+using SettingGroup = SettingDef::SettingGroup;
 
 // `path` is the chain of member pointers that leads from Settings to the field.
 template <auto... path>
-SettingDef option(std::string_view key, Group group, std::string_view label, std::string_view help,
-                  std::vector<std::string> values = {"off", "on"}) {
+SettingDef make_setting(std::string_view key, SettingGroup group, std::string_view label,
+                        std::string_view help, std::vector<std::string> values = {"off", "on"}) {
     return {
         key,
         group,
@@ -25,69 +25,75 @@ SettingDef option(std::string_view key, Group group, std::string_view label, std
 }
 
 template <auto channel>
-SettingDef volume(std::string_view key, std::string_view label, std::string_view help) {
+SettingDef make_volume_setting(std::string_view key, std::string_view label,
+                               std::string_view help) {
     std::vector<std::string> levels;
     for (int level = 0; level <= Volumes::full; ++level) levels.push_back(std::to_string(level));
-    return option<&Settings::volumes, channel>(key, Group::Sound, label, help, levels);
+    return make_setting<&Settings::volumes, channel>(key, SettingGroup::Sound, label, help, levels);
 }
 
 }  // namespace
 
-std::span<const SettingDef> all_options() {
-    static const std::vector<SettingDef> options{
-        option<&Settings::difficulty>("difficulty", Group::Game, "Difficulty",
-                                      "How many attack at once, how sharp they are, and which "
-                                      "tactics they dare. From the next game.",
-                                      {difficulty_names.begin(), difficulty_names.end()}),
-        option<&Settings::crew>("players", Group::Game, "Players",
-                                "A second seat for a friend, on the keyboard or a controller, or "
-                                "for an autopilot. From the next game.",
-                                {"one", "two", "with autopilot"}),
-        option<&Settings::speed>("speed", Group::Game, "Game speed",
-                                 "A score made below 100% is marked as slowed.",
-                                 {"50%", "75%", "100%", "125%"}),
-        option<&Settings::auto_fire>("auto_fire", Group::Game, "Auto-fire",
-                                     "The gun fires by itself, and the fire button holds it."),
-        option<&Settings::mouse_aim>("mouse_aim", Group::Controls, "Mouse aim",
-                                     "The keys fly across the screen and the mouse aims. Its "
-                                     "buttons fire, jump and shield."),
-        option<&Settings::twin_stick>("twin_stick", Group::Controls, "Twin-stick aim",
-                                      "The left stick flies. The right one aims and fires."),
-        option<&Settings::rumble>("rumble", Group::Controls, "Rumble",
-                                  "A controller shakes when you are hit, and when you kill."),
-        volume<&Volumes::effects>("effects", "Effects", "Shots, explosions and warnings."),
-        volume<&Volumes::voice>("voice", "Voice", "What is said on the radio."),
-        volume<&Volumes::music>("music", "Music", "It follows the fight."),
-        option<&Settings::captions>("captions", Group::Sound, "Captions",
-                                    "The radio in writing, at the speaker and in a log."),
-        option<&Settings::full_screen>("full_screen", Group::Display, "Full screen",
-                                       "F11 does this too."),
-        option<&Settings::fidelity>("quality", Group::Display, "Quality",
-                                    "On automatic, detail is shed when frames run late.",
-                                    {"automatic", "high", "medium", "low"}),
-        option<&Settings::text_size>(
-            "text_size", Group::Display, "Text size",
+std::span<const SettingDef> all_settings() {
+    static const std::vector<SettingDef> definitions{
+        make_setting<&Settings::difficulty>(
+            "difficulty", SettingGroup::Game, "Difficulty",
+            "How many attack at once, how sharp they are, and which "
+            "tactics they dare. From the next game.",
+            {difficulty_names.begin(), difficulty_names.end()}),
+        make_setting<&Settings::players>(
+            "players", SettingGroup::Game, "Players",
+            "A second seat for a friend, on the keyboard or a controller, or "
+            "for an autopilot. From the next game.",
+            {"one", "two", "with autopilot"}),
+        make_setting<&Settings::speed>("speed", SettingGroup::Game, "Game speed",
+                                       "A score made below 100% is marked as slowed.",
+                                       {"50%", "75%", "100%", "125%"}),
+        make_setting<&Settings::auto_fire>(
+            "auto_fire", SettingGroup::Game, "Auto-fire",
+            "The gun fires by itself, and the fire button holds it."),
+        make_setting<&Settings::mouse_aim>("mouse_aim", SettingGroup::Controls, "Mouse aim",
+                                           "The keys fly across the screen and the mouse aims. Its "
+                                           "buttons fire, jump and shield."),
+        make_setting<&Settings::twin_stick>("twin_stick", SettingGroup::Controls, "Twin-stick aim",
+                                            "The left stick flies. The right one aims and fires."),
+        make_setting<&Settings::rumble>("rumble", SettingGroup::Controls, "Rumble",
+                                        "A controller shakes when you are hit, and when you kill."),
+        make_volume_setting<&Volumes::effects>("effects", "Effects",
+                                               "Shots, explosions and warnings."),
+        make_volume_setting<&Volumes::voice>("voice", "Voice", "What is said on the radio."),
+        make_volume_setting<&Volumes::music>("music", "Music", "It follows the fight."),
+        make_setting<&Settings::captions>("captions", SettingGroup::Sound, "Captions",
+                                          "The radio in writing, at the speaker and in a log."),
+        make_setting<&Settings::full_screen>("full_screen", SettingGroup::Display, "Full screen",
+                                             "F11 does this too."),
+        make_setting<&Settings::quality>("quality", SettingGroup::Display, "Quality",
+                                         "On automatic, detail is shed when frames run late.",
+                                         {"automatic", "high", "medium", "low"}),
+        make_setting<&Settings::text_size>(
+            "text_size", SettingGroup::Display, "Text size",
             "Of menus, gauges and captions, as far as the window has room.",
             {"normal", "large", "largest"}),
-        option<&Settings::comfort, &AccessibilityOptions::safe_colours>(
-            "palette", Group::Display, "Palette",
+        make_setting<&Settings::accessibility, &AccessibilityOptions::safe_colours>(
+            "palette", SettingGroup::Display, "Palette",
             "For colour-blind players: friends are blue, enemies orange, and rocks grey.",
             {"full", "colour-blind"}),
-        option<&Settings::comfort, &AccessibilityOptions::shake>(
-            "shake", Group::Display, "Screen shake", "On hits and explosions."),
-        option<&Settings::comfort, &AccessibilityOptions::flashes>(
-            "flashes", Group::Display, "Flashes", "Of explosions, guns, and ships that are hit."),
+        make_setting<&Settings::accessibility, &AccessibilityOptions::shake>(
+            "shake", SettingGroup::Display, "Screen shake", "On hits and explosions."),
+        make_setting<&Settings::accessibility, &AccessibilityOptions::flashes>(
+            "flashes", SettingGroup::Display, "Flashes",
+            "Of explosions, guns, and ships that are hit."),
     };
-    return options;
+    return definitions;
 }
 
-const SettingDef& option_named(std::string_view key) {
-    return *std::ranges::find(all_options(), key, &SettingDef::key);
+const SettingDef& setting_named(std::string_view key) {
+    return *std::ranges::find(all_settings(), key, &SettingDef::key);
 }
 
-void repeat_changes(const Settings& before, const Settings& after, Settings& settings) {
-    for (const SettingDef& option : all_options()) {
-        if (option.get(before) != option.get(after)) option.set(settings, option.get(after));
+void apply_changes(const Settings& before, const Settings& after, Settings& settings) {
+    for (const SettingDef& setting : all_settings()) {
+        if (setting.get(before) != setting.get(after)) setting.set(settings, setting.get(after));
     }
     for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
         for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {

@@ -9,14 +9,14 @@
 
 namespace toroids {
 
-enum class PlayerSetup : std::uint8_t { Solo, TwoPeople, WithAutopilot };
+enum class PlayerSetup : std::uint8_t { Solo, TwoPlayers, WithAutopilot };
 enum class GameSpeed : std::uint8_t { Half, Slow, Full, Fast };
 enum class GraphicsQuality : std::uint8_t { Automatic, High, Medium, Low };
 enum class TextSize : std::uint8_t { Normal, Large, Largest };
 
 struct Settings {
     Difficulty difficulty = Difficulty::Normal;
-    PlayerSetup crew = PlayerSetup::Solo;
+    PlayerSetup players = PlayerSetup::Solo;
     GameSpeed speed = GameSpeed::Full;
     bool auto_fire = false;
     bool mouse_aim = false;
@@ -25,10 +25,10 @@ struct Settings {
     Volumes volumes;
     bool captions = true;
     bool full_screen = false;
-    GraphicsQuality fidelity = GraphicsQuality::Automatic;
+    GraphicsQuality quality = GraphicsQuality::Automatic;
     TextSize text_size = TextSize::Normal;
-    AccessibilityOptions comfort;
-    KeyBindings bindings = KeyBindings::usual();
+    AccessibilityOptions accessibility;
+    KeyBindings bindings = KeyBindings::defaults();
 
     float speed_factor() const { return std::array{0.5f, 0.75f, 1.0f, 1.25f}.at(index_of(speed)); }
     float text_factor() const { return std::array{1.0f, 1.17f, 1.35f}.at(index_of(text_size)); }
@@ -47,16 +47,16 @@ struct SettingDef {
     void (*set)(Settings&, std::size_t) = nullptr;
 };
 
-std::span<const SettingDef> all_options();
+std::span<const SettingDef> all_settings();
 
 /// `key` must be the key of an entry in all_settings().
-const SettingDef& option_named(std::string_view key);
+const SettingDef& setting_named(std::string_view key);
 
 /// Applies to `settings` the differences between `before` and `after`.
-void repeat_changes(const Settings& before, const Settings& after, Settings& settings);
+void apply_changes(const Settings& before, const Settings& after, Settings& settings);
 
 // These two functions are defined in settings_file.cpp.
 void read_fields(TableReader& file, Settings& settings);
-std::string text_of(const Settings& settings);
+std::string to_toml_text(const Settings& settings);
 
 }  // namespace toroids

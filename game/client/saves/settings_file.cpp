@@ -14,7 +14,7 @@ namespace toroids {
 namespace {
 
 // Folds the case of `value`, removes separators and '%', and maps a synonym to its standard word.
-std::string canonical(const std::string& value) {
+std::string canonical_spelling(const std::string& value) {
     static const std::map<std::string, std::string> synonyms{
         {"true", "on"}, {"yes", "on"},         {"false", "off"},
         {"no", "off"},  {"auto", "automatic"}, {"colorblind", "colourblind"},
@@ -27,13 +27,13 @@ std::string canonical(const std::string& value) {
     return synonym != synonyms.end() ? synonym->second : word;
 }
 
-std::size_t read_value(const SettingDef& option, const TomlNode& node) {
+std::size_t read_value(const SettingDef& setting, const TomlNode& node) {
     std::vector<std::string> spellings;
-    if (node.kind == TomlNode::Kind::Flag) {
-        spellings = {node.flag() ? "on" : "off"};
+    if (node.kind == TomlNode::Kind::Boolean) {
+        spellings = {node.boolean() ? "on" : "off"};
     } else if (node.kind == TomlNode::Kind::Number) {
         spellings = {fmt::format("{}", node.value)};
-        if (option.values.front().ends_with('%'))
+        if (setting.values.front().ends_with('%'))
             spellings.push_back(fmt::format("{}", 100 * node.value));
         if (node.value == 0 || node.value == 1)
             spellings.emplace_back(node.value == 0 ? "off" : "on");
@@ -41,16 +41,17 @@ std::size_t read_value(const SettingDef& option, const TomlNode& node) {
         spellings = {node.text()};
     }
     for (const std::string& spelling : spellings) {
-        const auto found = std::ranges::find(option.values, canonical(spelling), canonical);
-        if (found != option.values.end())
-            return static_cast<std::size_t>(found - option.values.begin());
+        const auto found =
+            std::ranges::find(setting.values, canonical_spelling(spelling), canonical_spelling);
+        if (found != setting.values.end())
+            return static_cast<std::size_t>(found - setting.values.begin());
     }
-    node.fail(ai::unknown_name(option.key, spellings.front(), option.values));
+    node.fail(ai::unknown_name(setting.key, spellings.front(), setting.values));
 }
 
 InputCode read_code(BindingLayout layout, const TomlNode& name) {
-    auto code = code_named(layout, name.text());
-    if (!code) code = code_named(layout, "Left " + name.text());  // Shift, Ctrl or Alt.
+    auto code = parse_stored_name(layout, name.text());
+    if (!code) code = parse_stored_name(layout, "Left " + name.text());  // Shift, Ctrl or Alt.
     if (!code)
         name.fail("there is no key or button called '" + name.text() + "'; use SDL's name for it");
     if (is_reserved(layout, *code))
@@ -65,7 +66,7 @@ public:
 
     void read(TableReader& table, BindingLayout layout) {
         for (std::size_t control = 0; control < control_names.size(); ++control) {
-            table.attempt([&] {
+            table.try_read([&] {
                 if (const TomlNode* names = table.find(control_names.at(control)))
                     read_control(table, {layout, static_cast<Control>(control)}, *names);
             });
@@ -78,36 +79,36 @@ private:
         for (slot.index = 0; slot.index < slots; ++slot.index) bindings_[slot] = InputCode::None;
         slot.index = 0;
         for (const TomlNode& name : one_or_list(names)) {
-            table.attempt([&] {
+            table.try_read([&] {
                 if (slot.index >= slots) name.fail("a control has two keys at most");
-                give(slot, read_code(slot.layout, name), name);
+                assign(slot, read_code(slot.layout, name), name);
             });
             ++slot.index;
         }
     }
 
-    void give(BindingSlot slot, InputCode code, const TomlNode& name) {
-        if (const auto other = bindings_.clash(slot, code)) {
-            if (std::ranges::count(given_, *other) > 0)
+    void assign(BindingSlot slot, InputCode code, const TomlNode& name) {
+        if (const auto other = bindings_.find_conflict(slot, code)) {
+            if (std::ranges::count(assigned_, *other) > 0)
                 name.fail(fmt::format("'{}' is given to '{}' already", name.text(),
                                       control_names.at(index_of(other->control))));
             bindings_[*other] = InputCode::None;
         }
         bindings_[slot] = code;
-        given_.push_back(slot);
+        assigned_.push_back(slot);
     }
 
     KeyBindings& bindings_;
-    std::vector<BindingSlot> given_;
+    std::vector<BindingSlot> assigned_;
 };
 
 }  // namespace
 
 void read_fields(TableReader& file, Settings& settings) {
-    for (const SettingDef& option : all_options()) {
-        file.attempt([&] {
-            if (const TomlNode* value = file.find(option.key))
-                option.set(settings, read_value(option, *value));
+    for (const SettingDef& setting : all_settings()) {
+        file.try_read([&] {
+            if (const TomlNode* value = file.find(setting.key))
+                setting.set(settings, read_value(setting, *value));
         });
     }
     BindingsReader reader(settings.bindings);
@@ -119,7 +120,7 @@ void read_fields(TableReader& file, Settings& settings) {
         }
     });
     for (const BindingSlot slot : settings.bindings.bind_unbound()) {
-        file.attempt([&] {
+        file.try_read([&] {
             file.node().peek("keys")->fail(fmt::format(
                 "'{}' in [keys.{}] had no key, so it is now '{}'",
                 control_names.at(index_of(slot.control)), layout_names.at(index_of(slot.layout)),
@@ -128,16 +129,16 @@ void read_fields(TableReader& file, Settings& settings) {
     }
 }
 
-std::string text_of(const Settings& settings) {
+std::string to_toml_text(const Settings& settings) {
     std::string text;
-    for (const SettingDef& option : all_options()) {
-        const std::string& value = option.values.at(option.get(settings));
-        text += fmt::format("{} = {}\n", option.key,
-                            option.values.front() == "0" ? value : in_quotes(value));
+    for (const SettingDef& setting : all_settings()) {
+        const std::string& value = setting.values.at(setting.get(settings));
+        text += fmt::format("{} = {}\n", setting.key,
+                            setting.values.front() == "0" ? value : toml_string(value));
     }
     for (std::size_t i = 0; i < layout_names.size(); ++i) {
         const auto name = [&](InputCode code) {
-            return in_quotes(stored_name(static_cast<BindingLayout>(i), code));
+            return toml_string(stored_name(static_cast<BindingLayout>(i), code));
         };
         text += fmt::format("\n[keys.{}]\n", layout_names.at(i));
         for (std::size_t control = 0; control < control_names.size(); ++control) {

@@ -28,7 +28,7 @@ ControlScheme control_scheme(const ClientContext& context) {
     const Settings& settings = context.config.settings;
     Screen& screen = context.screens.top();
     return {.bindings = settings.bindings,
-            .two_people = screen.session().is_for_two_people(),
+            .two_players = screen.session().has_two_players(),
             .mouse_aim = settings.mouse_aim,
             .twin_stick = settings.twin_stick,
             .auto_fire = settings.auto_fire,
@@ -39,11 +39,12 @@ void change_settings(ClientContext& context, const std::function<void(Settings&)
     Settings& settings = context.config.settings;
     const Settings before = settings;
     change(settings);
-    if (text_of(before) != text_of(settings)) context.store.change_settings(before, settings);
+    if (to_toml_text(before) != to_toml_text(settings))
+        context.store.change_settings(before, settings);
 }
 
-Viewport page_viewport(const ClientContext& context) {
-    return Viewport::page(context.window.pixels, context.config.settings.text_factor());
+Viewport ui_viewport(const ClientContext& context) {
+    return Viewport::for_ui(context.window.pixels, context.config.settings.text_factor());
 }
 
 }  // namespace toroids

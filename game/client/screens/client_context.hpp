@@ -13,7 +13,7 @@ namespace toroids {
 
 /// What the screens need to know about the window.
 struct WindowInfo {
-    Vec2 pixels = usual_page;
+    Vec2 pixels = default_ui_size;
     bool on_controller = false;  ///< The latest press was on a controller.
     RenderQuality quality;
 };
@@ -51,6 +51,6 @@ ControlScheme control_scheme(const ClientContext& context);
 void change_settings(ClientContext& context, const std::function<void(Settings&)>& change);
 
 /// The viewport in which the HUD and the menus are laid out.
-Viewport page_viewport(const ClientContext& context);
+Viewport ui_viewport(const ClientContext& context);
 
 }  // namespace toroids

@@ -40,7 +40,7 @@ void restart_match(ClientContext& context) {
 void reload_content(ClientContext& context, GameConfig fresh) {
     const LevelRef level = fresh.first_level;
     const LevelRef before = context.runs.session().latest_content();
-    context.notices.clear_fault();
+    context.notices.clear_error();
     replace_levels(context, std::move(fresh));
     context.runs.replace_level(level);
     context.lab.message = {};
@@ -62,7 +62,7 @@ void reload_content(ClientContext& context, GameConfig fresh) {
 void load_gallery(ClientContext& context) try {
     if (context.config.load_gallery) context.config.gallery = context.config.load_gallery();
 } catch (const ContentError& error) {
-    context.notices.set_fault(error.what());
+    context.notices.set_error(error.what());
 }
 
 }  // namespace toroids

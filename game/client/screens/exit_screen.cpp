@@ -7,8 +7,8 @@
 namespace toroids {
 
 void ExitScreen::draw(Canvas& canvas, float lag) {
-    const Painter page = draw_match(context_, canvas, lag, {.dimmed_to = brightness_under_menu});
-    draw_fade_and_notice(context_, page, lag);
+    const Painter ui = draw_match(context_, canvas, lag, {.dimmed_to = brightness_under_menu});
+    draw_fade_and_notice(context_, ui, lag);
 }
 
 void quit_game(ClientContext& context) {

@@ -44,7 +44,7 @@ public:
     /// Switches to the levels of `fresh`, whose `first_level` is the new version of level().
     void reload(GameConfig fresh);
     /// Shows `error` until the next reload().
-    void report_fault(const std::string& error) { context_.notices.set_fault(error); }
+    void report_error(const std::string& error) { context_.notices.set_error(error); }
 
     std::vector<SoundCue> take_sounds() { return context_.feedback.take_sounds(); }
     std::vector<RumbleCue> take_rumbles() { return context_.feedback.take_rumbles(); }

@@ -18,7 +18,7 @@ struct UserLevels {
     struct UserLevel {
         std::string name;
         LevelRef level;  ///< Null if the file has an error.
-        std::string fault;
+        std::string error;
     };
 
     std::string folder;

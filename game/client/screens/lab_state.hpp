@@ -16,20 +16,20 @@ struct LabState {
         bool is_error = false;
     };
 
-    static ai::Layers usual_layers() {
-        ai::Layers usual = OverlaySwitches::usual();
-        usual.set(ai::Layer::Wrap, false);
+    static ai::Layers default_layers() {
+        ai::Layers defaults = OverlaySwitches::default_layers();
+        defaults.set(ai::Layer::Wrap, false);
 
-        return usual;
+        return defaults;
     }
 
     bool is_paused = true;
     float speed = 1;
-    ZoomView lens;
-    bool follows = false;  ///< The view stays centred on the selection.
+    ZoomView zoom_view;
+    bool follows_selection = false;  ///< The view stays centred on the selection.
     std::optional<TrackId> selected;
     OverlayScope scope = OverlayScope::Selection;  ///< Which ships have overlays.
-    ai::Layers layers = usual_layers();
+    ai::Layers layers = default_layers();
     std::vector<Breakpoint> breakpoints;
     StatusMessage message;  ///< The result of the last command, or the breakpoint that was hit.
 };

@@ -9,7 +9,7 @@ namespace toroids {
 namespace {
 
 // A replay goes on for this long after the match is decided.
-constexpr Ticks recorded_after_end{2 * ticks_a_second};
+constexpr Ticks recorded_after_end{2 * ticks_per_second};
 
 }  // namespace
 
@@ -21,7 +21,7 @@ MatchSession::MatchSession(const ReplayHeader& header, const std::optional<Outpu
     : history_(header.content, header.setup, header.pilots, report),
       latest_content_(header.content),
       autopilots_(header.pilots),
-      is_for_two_people_(match().pilots.size() > 1 && !header.pilots[1]),
+      has_two_players_(match().pilots.size() > 1 && !header.pilots[1]),
       unrecorded_lines_(start_line(header.setup)) {
     if (streams) {
         log_ = streams->log;
@@ -29,7 +29,7 @@ MatchSession::MatchSession(const ReplayHeader& header, const std::optional<Outpu
             recorder_.emplace(header, streams->replay);
     }
     write_log(unrecorded_lines_);
-    frame_ = compose(match(), report, {}, {}, SpectatorCamera().gaze(match().world));
+    frame_ = compose_frame(match(), report, {}, {}, SpectatorCamera().view(match().world));
     record_tick(report);
     update_scene({});
 }
@@ -47,24 +47,24 @@ void MatchSession::tick(std::span<const Command> commands, const ViewOptions& vi
     const bool is_new = history_.is_live();
     if (is_new) apply_pending_reload();
     const std::shared_ptr<const GameContent> content = match().content;
-    const ai::Planner::SearchStats effort = match().planner.effort();
+    const ai::Planner::SearchStats search_stats = match().planner.stats();
     TickReport report;
-    report.laps.start();
+    report.timings.start();
     history_.advance(recorded, report);
     // The tick included a reload, so the report may refer to states that no longer exist.
     if (match().content != content) report = {};
 
-    frame_ = compose(match(), report, view.overlays, view.only_ship, view.spectator_view);
-    report.laps.end("frame and overlays");
+    frame_ = compose_frame(match(), report, view.overlays, view.only_ship, view.spectator_view);
+    report.timings.end("frame and overlays");
     if (is_new) record_tick(report);
-    report.laps.end("log and replay");
+    report.timings.end("log and replay");
     update_scene(view);
-    report.laps.end("cosmetics");
-    profile_.note(report.laps, effort, match().planner.effort());
+    report.timings.end("cosmetics");
+    profile_.record(report.timings, search_stats, match().planner.stats());
 }
 
 void MatchSession::record_tick(const TickReport& report) {
-    for (std::string& warning : warnings_in(match(), report))
+    for (std::string& warning : runtime_warnings(match(), report))
         warnings_.push_back(std::move(warning));
     if ((!recorder_ && log_ == nullptr) || time_since_end() > recorded_after_end) return;
     const Ticks now = history_.now();
@@ -72,9 +72,10 @@ void MatchSession::record_tick(const TickReport& report) {
     write_log(lines);
     if (!recorder_) return;
     // A replay has all of the arena, and not only the part that is being watched.
-    const auto whole = frame_.gaze ? std::optional(compose(match(), report, {})) : std::nullopt;
-    recorder_->add(match(), now > Ticks{} ? history_.turn(now - Ticks{1}) : TickInput{},
-                   whole ? *whole : frame_, std::exchange(unrecorded_lines_, {}) + lines);
+    const auto full_frame =
+        frame_.spectator_view ? std::optional(compose_frame(match(), report, {})) : std::nullopt;
+    recorder_->add(match(), now > Ticks{} ? history_.input_at(now - Ticks{1}) : TickInput{},
+                   full_frame ? *full_frame : frame_, std::exchange(unrecorded_lines_, {}) + lines);
     has_new_replay_ = true;
 }
 
@@ -83,14 +84,14 @@ void MatchSession::write_log(const std::string& lines) {
 }
 
 void MatchSession::update_scene(const ViewOptions& view) {
-    adapt(frame_, match().content->assets, view.accessibility);
+    apply_accessibility(frame_, match().content->assets, view.accessibility);
     scene_.tick(frame_, match().content->assets, view.quality);
 }
 
 void MatchSession::refresh(const ViewOptions& view) {
-    frame_ = compose(match(), {}, view.overlays, view.only_ship, view.spectator_view);
-    adapt(frame_, match().content->assets, view.accessibility);
-    if (std::exchange(has_jumped_, false)) scene_.cut_to(frame_, match().content->assets);
+    frame_ = compose_frame(match(), {}, view.overlays, view.only_ship, view.spectator_view);
+    apply_accessibility(frame_, match().content->assets, view.accessibility);
+    if (std::exchange(has_jumped_, false)) scene_.jump_to(frame_, match().content->assets);
 }
 
 void MatchSession::seek(Ticks tick) {
@@ -111,15 +112,15 @@ void MatchSession::apply_pending_reload() {
 
 void MatchSession::resume_from_here() {
     if (history_.is_live()) return;
-    history_.forget_future();
+    history_.discard_future();
     log_rewind();
     apply_pending_reload();
 }
 
 std::string MatchSession::edit(const MatchEdit& edit) {
-    std::string what = apply(edit);
+    std::string description = apply(edit);
     apply_pending_reload();
-    return what;
+    return description;
 }
 
 void MatchSession::undo() {
@@ -140,13 +141,13 @@ std::string MatchSession::reload(std::shared_ptr<const GameContent> content) {
 std::string MatchSession::apply(const MatchEdit& edit) {
     const bool rewinds = !history_.is_live();
     TickReport report;
-    std::string what = history_.edit(edit, report);
+    std::string description = history_.edit(edit, report);
     if (rewinds) log_rewind();
-    const std::string lines = edit_lines(match(), what, report);
+    const std::string lines = edit_lines(match(), description, report);
     write_log(lines);
     unrecorded_lines_ += lines;
     has_jumped_ = has_jumped_ || !std::holds_alternative<edit::SetPilot>(edit);
-    return what;
+    return description;
 }
 
 void MatchSession::toggle_autopilot(std::size_t seat) {
@@ -159,7 +160,7 @@ void MatchSession::toggle_autopilot(std::size_t seat) {
 
 std::optional<std::string> MatchSession::take_replay() {
     if (!std::exchange(has_new_replay_, false)) return std::nullopt;
-    return recorder_->file();
+    return recorder_->file_bytes();
 }
 
 void MatchSession::close_recording() {
@@ -167,7 +168,7 @@ void MatchSession::close_recording() {
 }
 
 std::optional<Ticks> MatchSession::time_since_end() const {
-    const std::optional<Ticks>& ended = history_.moment().ended;
+    const std::optional<Ticks>& ended = history_.snapshot().ended_at;
     return ended ? std::optional(history_.now() - *ended) : std::nullopt;
 }
 

@@ -53,12 +53,12 @@ public:
     const MatchHistory& history() const { return history_; }
     const Match& match() const { return history_.match(); }
     const Frame& frame() const { return frame_; }
-    const PloyStatistics& debrief() const { return history_.moment().debrief; }
+    const PloyStatistics& ploy_statistics() const { return history_.snapshot().ploy_statistics; }
     const TickProfiler& profile() const { return profile_; }
     /// The content that the session was last given, which a match in the past may not have yet.
     const std::shared_ptr<const GameContent>& latest_content() const { return latest_content_; }
     /// Whether the match began with a person in the second seat.
-    bool is_for_two_people() const { return is_for_two_people_; }
+    bool has_two_players() const { return has_two_players_; }
     /// Returns the content warnings that have been raised since the last call.
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
     /// The whole replay so far, if it has grown since the last call.
@@ -86,7 +86,7 @@ private:
     MatchHistory history_;
     std::shared_ptr<const GameContent> latest_content_;
     SeatPilots autopilots_;
-    bool is_for_two_people_ = false;
+    bool has_two_players_ = false;
 
     std::ostream* log_ = nullptr;
     std::optional<ReplayRecorder> recorder_;

@@ -15,9 +15,9 @@ SoundtrackState Screen::soundtrack() const {
                           .volumes = context_.config.settings.volumes};
     if (context_.screens.is_match_paused()) {
         const Frame& frame = context_.runs.session().frame();
-        track.line = frame.line;
+        track.line = frame.radio_line;
         track.intensity = frame.intensity;
-        track.held = true;
+        track.speech_paused = true;
     }
     return track;
 }
@@ -29,8 +29,8 @@ MatchSession& Screen::session() { return context_.runs.session(); }
 ViewOptions Screen::view_options() {
     return {.overlays = context_.config.overlays.active(),
             .quality = context_.window.quality,
-            .accessibility = context_.config.settings.comfort,
-            .spectator_view = context_.view.spectator.gaze(session().match().world)};
+            .accessibility = context_.config.settings.accessibility,
+            .spectator_view = context_.view.spectator.view(session().match().world)};
 }
 
 void Screen::on_reloaded(const std::string& message) { context_.notices.replace_all(message); }

@@ -13,26 +13,26 @@ public:
     /// Returns the number of ticks to run now that `elapsed` more seconds have passed. Most of a
     /// long stall is dropped, because catching up would only make the next frame later still.
     int advance(double elapsed, double speed = 1) {
-        elapsed = std::min(elapsed, longest_frame);
-        const double frozen = std::min(elapsed, freeze_);
-        freeze_ -= frozen;
-        owed_ += (elapsed - frozen) * speed * ticks_a_second;
-        const int ticks = static_cast<int>(owed_);
-        owed_ -= ticks;
+        elapsed = std::min(elapsed, max_frame_seconds);
+        const double frozen = std::min(elapsed, hit_stop_left_);
+        hit_stop_left_ -= frozen;
+        accumulator_ += (elapsed - frozen) * speed * ticks_per_second;
+        const int ticks = static_cast<int>(accumulator_);
+        accumulator_ -= ticks;
         return ticks;
     }
 
     /// How far behind the latest tick to draw, in seconds, so that motion looks smooth.
-    float lag() const { return static_cast<float>(1 - owed_) * tick_seconds; }
+    float lag() const { return static_cast<float>(1 - accumulator_) * tick_seconds; }
 
-    void hit_stop() { freeze_ = hit_stop_seconds; }
+    void hit_stop() { hit_stop_left_ = hit_stop_seconds; }
 
 private:
-    static constexpr double longest_frame = 0.1;
+    static constexpr double max_frame_seconds = 0.1;
     static constexpr double hit_stop_seconds = 0.04;
 
-    double owed_ = 0;  // the fraction of a tick not yet simulated
-    double freeze_ = 0;
+    double accumulator_ = 0;  // the fraction of a tick not yet simulated
+    double hit_stop_left_ = 0;
 };
 
 }  // namespace toroids

@@ -40,10 +40,10 @@ bool is_in_lab(const GameClient& client) { return client.current<LabScreen>() !=
 
 GameWindow::SdlLifetime::SdlLifetime() {
     // With no display, SDL silently falls back on a driver that shows nothing.
-    const bool is_up = SDL_Init(SDL_INIT_VIDEO) == 0;
-    const std::string driver = is_up ? SDL_GetCurrentVideoDriver() : "";
-    const bool is_blind = driver == "offscreen" || driver == "dummy" || driver == "evdev";
-    if (!is_up || (is_blind && !SDL_GetHint("SDL_VIDEODRIVER"))) {
+    const bool is_initialised = SDL_Init(SDL_INIT_VIDEO) == 0;
+    const std::string driver = is_initialised ? SDL_GetCurrentVideoDriver() : "";
+    const bool is_headless = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    if (!is_initialised || (is_headless && !SDL_GetHint("SDL_VIDEODRIVER"))) {
         SDL_Quit();
         throw std::runtime_error(
             "there is no display to open a window on. To run without one: toroids sim campaign/01 "
@@ -64,7 +64,7 @@ GameWindow::GameWindow(const Assets& assets)
           own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
       crosshair_(SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR)),
       canvas_(renderer_.get(), assets.font),
-      speaker_(assets, std::cerr) {
+      audio_(assets, std::cerr) {
     // Where there is no real vsync, SDL imitates it by sleeping, which would hide a frame's true
     // cost.
     const bool is_gl = renderer_name().starts_with("opengl");
@@ -83,19 +83,19 @@ std::string GameWindow::renderer_name() const {
 double GameWindow::refresh_seconds() const {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
-    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_a_second);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_per_second);
 }
 
-RenderQuality GameWindow::quality_for(GraphicsQuality fidelity) const {
-    switch (fidelity) {
-        case GraphicsQuality::High: return qualities.front();
-        case GraphicsQuality::Medium: return qualities.at(qualities.size() / 2);
-        case GraphicsQuality::Low: return qualities.back();
+RenderQuality GameWindow::quality_for(GraphicsQuality setting) const {
+    switch (setting) {
+        case GraphicsQuality::High: return quality_levels.front();
+        case GraphicsQuality::Medium: return quality_levels.at(quality_levels.size() / 2);
+        case GraphicsQuality::Low: return quality_levels.back();
         default: return governor_.quality();
     }
 }
 
-void GameWindow::follow_settings(const GameClient& client) {
+void GameWindow::apply_settings(const GameClient& client) {
     const Settings& settings = client.settings();
     if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
         SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -108,50 +108,50 @@ void GameWindow::follow_settings(const GameClient& client) {
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 }
 
-void GameWindow::poll(GameClient& client) {
+void GameWindow::poll_events(GameClient& client) {
     SDL_Point points{};
     SDL_GetWindowSize(window_.get(), &points.x, &points.y);
     const Vec2 pixels = canvas_.pixels();
-    input_.pixels_a_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
-                             pixels.y / static_cast<float>(std::max(points.y, 1))};
+    input_.pixels_per_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
+                               pixels.y / static_cast<float>(std::max(points.y, 1))};
     input_.scheme = client.scheme();
     client.set_window(
-        {pixels, input_.is_using_controller(), quality_for(client.settings().fidelity)});
+        {pixels, input_.is_using_controller(), quality_for(client.settings().quality)});
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        speaker_.handle(event);
+        audio_.handle(event);
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
             governor_.reset();
-        if (is_in_lab(client) && lab_ && lab_->takes(event)) continue;
-        const auto request = input_.handle(event);
-        if (!request) continue;
+        if (is_in_lab(client) && lab_ && lab_->handle_event(event)) continue;
+        const auto ui_input = input_.handle(event);
+        if (!ui_input) continue;
         const bool was_playing = is_playing(client);
-        client.handle(*request);
+        client.handle(*ui_input);
         input_.scheme = client.scheme();
         if (was_playing == is_playing(client)) continue;
         input_.drop_presses();
-        speaker_.hush();
+        audio_.stop_effects();
     }
 }
 
-double GameWindow::frame(GameClient& client, double elapsed) {
+double GameWindow::run_frame(GameClient& client, double elapsed) {
     const auto start = Clock::now();
-    poll(client);
-    for (int ticks = pacer_.advance(elapsed, client.speed()); ticks > 0; --ticks)
-        client.tick(input_.take_helms());
+    poll_events(client);
+    for (int ticks = timestep_.advance(elapsed, client.speed()); ticks > 0; --ticks)
+        client.tick(input_.take_player_inputs());
     if (is_in_lab(client)) {
         if (!lab_) lab_.emplace(window_.get(), renderer_.get(), canvas_.font());
-        lab_->update(client, pacer_.lag());
+        lab_->update(client, timestep_.lag());
     }
-    if (client.take_hit_stop()) pacer_.hit_stop();
-    speaker_.play(client.take_sounds());
-    speaker_.follow(client.soundtrack());
+    if (client.take_hit_stop()) timestep_.hit_stop();
+    audio_.play(client.take_sounds());
+    audio_.update_soundtrack(client.soundtrack());
     for (const auto& [seat, strength, seconds] : client.take_rumbles())
         input_.rumble(seat, strength, seconds);
-    follow_settings(client);
+    apply_settings(client);
     const auto so_far = [&] { return Seconds(Clock::now() - start).count(); };
     double before_presenting = 0;
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
-        client.draw(canvas_, pacer_.lag());
+        client.draw(canvas_, timestep_.lag());
         canvas_.finish();
         if (is_in_lab(client)) lab_->draw();
         before_presenting = so_far();
@@ -161,20 +161,21 @@ double GameWindow::frame(GameClient& client, double elapsed) {
     const double taken = so_far();
     const double period = std::max<double>(refresh_seconds(), tick_seconds);
     const bool has_focus = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0;
-    governor_.note(load_of({before_presenting / period, taken / period, has_vsync_, has_focus}));
+    governor_.record_load(
+        frame_load({before_presenting / period, taken / period, has_vsync_, has_focus}));
     return taken;
 }
 
 void GameWindow::run(GameClient& client, const std::function<void()>& between_frames) {
     // Where vsync works, it paces the frames. Elsewhere, the loop sleeps for almost a refresh
     // period, less the time that the frame took.
-    constexpr double short_of_a_refresh = 0.97;
+    constexpr double refresh_fraction = 0.97;
     auto last = Clock::now();
     while (!client.has_quit()) {
         between_frames();
         const auto now = Clock::now();
-        const double taken = frame(client, Seconds(now - std::exchange(last, now)).count());
-        std::this_thread::sleep_for(Seconds(short_of_a_refresh * refresh_seconds() - taken));
+        const double taken = run_frame(client, Seconds(now - std::exchange(last, now)).count());
+        std::this_thread::sleep_for(Seconds(refresh_fraction * refresh_seconds() - taken));
     }
 }
 

@@ -18,7 +18,7 @@ public:
 
     /// Runs one iteration of the main loop, `elapsed` seconds after the previous one. Returns the
     /// seconds that the iteration took.
-    double frame(GameClient& client, double elapsed);
+    double run_frame(GameClient& client, double elapsed);
 
     std::size_t quality_level() const { return governor_.level(); }
     std::string renderer_name() const;
@@ -35,9 +35,9 @@ private:
         SdlLifetime& operator=(SdlLifetime&&) = delete;
     };
 
-    void poll(GameClient& client);
-    void follow_settings(const GameClient& client);
-    RenderQuality quality_for(GraphicsQuality fidelity) const;
+    void poll_events(GameClient& client);
+    void apply_settings(const GameClient& client);
+    RenderQuality quality_for(GraphicsQuality setting) const;
     double refresh_seconds() const;
 
     SdlLifetime sdl_;
@@ -45,10 +45,10 @@ private:
     SdlPointer<SDL_Renderer> renderer_;
     SdlPointer<SDL_Cursor> crosshair_;
     Canvas canvas_;
-    AudioDevice speaker_;
+    AudioDevice audio_;
     std::optional<LabUi> lab_;  // created when the lab is first opened
     InputDevices input_;
-    FixedTimestep pacer_;
+    FixedTimestep timestep_;
     QualityGovernor governor_;
     bool has_vsync_ = false;
     bool is_full_screen_ = false;  // the mode last requested from SDL

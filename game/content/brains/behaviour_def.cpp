@@ -5,22 +5,22 @@
 
 namespace toroids {
 
-BehaviourDef read_conduct(TableReader& table, const Assets& assets, const BrainVocabulary& words,
-                          std::string_view key) {
+BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
+                                const BrainVocabulary& vocabulary, std::string_view key) {
     static const std::array<std::string, 5> calls{"alarm", "escort", "make_way", "help",
                                                   "open_fire"};
-    BehaviourDef conduct{.task = read_task(table, words, key)};
+    BehaviourDef behaviour{.action_call = read_action_call(table, vocabulary, key)};
     if (const TomlNode* call = table.find("call")) {
-        conduct.call = {static_cast<AllyCall::Kind>(call->choice("call", calls))};
-        table.read("call_range", conduct.call->range, {1, 10000});
+        behaviour.call = {static_cast<AllyCall::Kind>(call->choice("call", calls))};
+        table.read("call_range", behaviour.call->range, {1, 10000});
     }
     if (const TomlNode* pose = table.find("pose"))
-        conduct.pose = assets.art.poses.resolve(*pose, "pose");
+        behaviour.pose = assets.art.poses.resolve(*pose, "pose");
     if (const TomlNode* sound = table.find("sound"))
-        conduct.sound = assets.sounds.resolve(*sound, "sound");
-    table.read("commits", conduct.commits);
-    conduct.bark = read_bark(table, assets);
-    return conduct;
+        behaviour.sound = assets.sounds.resolve(*sound, "sound");
+    table.read("commits", behaviour.commits);
+    behaviour.bark = read_bark_concept(table, assets);
+    return behaviour;
 }
 
 }  // namespace toroids

@@ -22,7 +22,7 @@ struct AllyCall {
 };
 
 struct BehaviourDef {
-    std::optional<ActionCall> task;
+    std::optional<ActionCall> action_call;
     std::optional<ai::Script<ActionCall>> script;  ///< only states have scripts
     /// Only for states: runs the brain's decision maker, with `action_call` as the fallback.
     bool deliberates = false;
@@ -37,7 +37,7 @@ struct Assets;
 class TableReader;
 
 /// Reads the action under `key`, and the table's `call`, `pose`, `sound`, `bark` and `commits`.
-BehaviourDef read_conduct(TableReader& table, const Assets& assets, const BrainVocabulary& words,
-                          std::string_view key = "action");
+BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
+                                const BrainVocabulary& vocabulary, std::string_view key = "action");
 
 }  // namespace toroids

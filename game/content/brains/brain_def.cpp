@@ -6,15 +6,17 @@
 namespace toroids {
 namespace {
 
-BehaviourDef read_state(TableReader& table, const Assets& assets, const BrainVocabulary& words) {
-    BehaviourDef behaviour = read_conduct(table, assets, words);
+BehaviourDef read_state(TableReader& table, const Assets& assets,
+                        const BrainVocabulary& vocabulary) {
+    BehaviourDef behaviour = read_behaviour_def(table, assets, vocabulary);
     table.read("deliberates", behaviour.deliberates);
     if (const TomlNode* steps = table.find("script")) {
-        if (behaviour.task || behaviour.deliberates)
-            steps->key_place.fail(
+        if (behaviour.action_call || behaviour.deliberates)
+            steps->key_location.fail(
                 "a state with a 'script' has no 'action', and does not deliberate; keep one");
         behaviour.script = read_script<ActionCall>(
-            *steps, words.facts, [&](TableReader& step) { return read_task(step, words); });
+            *steps, vocabulary.facts,
+            [&](TableReader& step) { return read_action_call(step, vocabulary); });
         table.read("loop", behaviour.script->loops);
         // An action runs once per tick, so a step with an action must last at least one tick.
         for (auto& step : behaviour.script->steps)
@@ -24,7 +26,7 @@ BehaviourDef read_state(TableReader& table, const Assets& assets, const BrainVoc
 }
 
 // A mind stores only one script position for each level of its state stack.
-void refuse_nested_scripts(const TomlNode& states, const BrainDef& brain) {
+void reject_nested_scripts(const TomlNode& states, const BrainDef& brain) {
     for (std::size_t i = 1; i < brain.behaviours.size(); ++i) {
         const auto has_script = [&](ai::StateId state) {
             return brain.behaviour(state).script.has_value();
@@ -36,27 +38,29 @@ void refuse_nested_scripts(const TomlNode& states, const BrainDef& brain) {
     }
 }
 
-bool has_action(const BrainDef& brain, const BrainVocabulary& words, std::string_view action) {
+bool has_action(const BrainDef& brain, const BrainVocabulary& vocabulary, std::string_view action) {
     return std::ranges::any_of(brain.behaviours, [&](const BehaviourDef& state) {
-        return state.task && state.task->action == words.actions.find(action);
+        return state.action_call && state.action_call->action == vocabulary.actions.find(action);
     });
 }
 
-void read_states(TableReader& file, const Assets& assets, const BrainVocabulary& words,
+void read_states(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary,
                  BrainDef& brain) {
     brain.behaviours.clear();
-    brain.machine = read_machine(file, words, [&](TableReader& table, ai::StateId state) {
-        brain.behaviours.resize(index_of(state) + 1);
-        const BehaviourDef& conduct = brain.behaviours.back() = read_state(table, assets, words);
-        if (state == ai::StateId::Global && (conduct.script || conduct.deliberates))
-            table.get(conduct.script ? "script" : "deliberates")
-                .fail("the global state cannot do this; move it to a [[state]]");
-    });
-    refuse_nested_scripts(file.get("state"), brain);
+    brain.machine =
+        read_state_machine(file, vocabulary, [&](TableReader& table, ai::StateId state) {
+            brain.behaviours.resize(index_of(state) + 1);
+            const BehaviourDef& behaviour = brain.behaviours.back() =
+                read_state(table, assets, vocabulary);
+            if (state == ai::StateId::Global && (behaviour.script || behaviour.deliberates))
+                table.get(behaviour.script ? "script" : "deliberates")
+                    .fail("the global state cannot do this; move it to a [[state]]");
+        });
+    reject_nested_scripts(file.get("state"), brain);
     if (std::ranges::count_if(brain.behaviours, &BehaviourDef::deliberates) > 1)
         file.get("state").fail(
             "more than one state deliberates, and a ship has one plan; keep one");
-    brain.keeps_station = has_action(brain, words, "keep_station");
+    brain.can_keep_station = has_action(brain, vocabulary, "keep_station");
 }
 
 void read_senses(TableReader& table, SenseParams& senses) {
@@ -81,9 +85,9 @@ void read_senses(TableReader& table, SenseParams& senses) {
     table.read("aim_error", senses.aim_error, {0, 90});
     if (const TomlNode* lull = table.find("lull")) {
         TableReader::open(*lull, [&](TableReader& t) {
-            senses.lull.begins_at = t.get("begins_at").whole({0, 10000});
+            senses.lull.begins_at = t.get("begins_at").integer({0, 10000});
             senses.lull.ends_at =
-                t.get("ends_at").whole({static_cast<float>(senses.lull.begins_at + 1), 10001});
+                t.get("ends_at").integer({static_cast<float>(senses.lull.begins_at + 1), 10001});
         });
     }
 }
@@ -98,8 +102,8 @@ void read_flocking(TableReader& table, ai::Flocking& flocking) {
     table.read("falloff", flocking.falloff, falloffs);
 }
 
-TomlNode tuning_in(const TomlNode& root) {
-    TomlNode tuning{.place = root.place};
+TomlNode tuning_sections_of(const TomlNode& root) {
+    TomlNode tuning{.location = root.location};
     for (const char* key : {"senses", "flocking"}) {
         if (const TomlNode* section = root.peek(key)) tuning.children.push_back(*section);
     }
@@ -107,20 +111,20 @@ TomlNode tuning_in(const TomlNode& root) {
 }
 
 // Visits the brains in order of id, so that each parent is final before its children.
-template <class Part>
-void override_part(TableReader& rules, std::string_view key,
-                   DefinitionTable<BrainId, BrainDef>& brains, Part BrainDef::* part,
-                   void (*read)(TableReader&, Part&)) {
+template <class Params>
+void override_section(TableReader& rules, std::string_view key,
+                      DefinitionTable<BrainId, BrainDef>& brains, Params BrainDef::* member,
+                      void (*read)(TableReader&, Params&)) {
     rules.section(key, [&](TableReader& overrides) {
         for (std::size_t i = 0; i < brains.all().size(); ++i) {
             BrainDef& brain = brains[static_cast<BrainId>(i)];
-            const auto read_part = [&](TableReader& table) { read(table, brain.*part); };
+            const auto read_section = [&](TableReader& table) { read(table, brain.*member); };
             if (brain.parent) {
-                brain.*part = brains[*brain.parent].*part;
+                brain.*member = brains[*brain.parent].*member;
                 if (const TomlNode* own = brain.own_tuning->peek(key))
-                    TableReader::open(*own, read_part);
+                    TableReader::open(*own, read_section);
             }
-            overrides.section(brains.name(static_cast<BrainId>(i)), read_part);
+            overrides.section(brains.name(static_cast<BrainId>(i)), read_section);
         }
     });
 }
@@ -128,19 +132,19 @@ void override_part(TableReader& rules, std::string_view key,
 }  // namespace
 
 void override_brains(TableReader& rules, DefinitionTable<BrainId, BrainDef>& brains) {
-    override_part(rules, "senses", brains, &BrainDef::senses, read_senses);
-    override_part(rules, "flocking", brains, &BrainDef::flocking, read_flocking);
+    override_section(rules, "senses", brains, &BrainDef::senses, read_senses);
+    override_section(rules, "flocking", brains, &BrainDef::flocking, read_flocking);
 }
 
-void read_wayfinding(TableReader& table, ai::PathfindingParams& wayfinding) {
+void read_pathfinding_params(TableReader& table, ai::PathfindingParams& pathfinding) {
     static const std::array<std::string, 2> followings{"nearest", "predictive"};
-    table.read("search", wayfinding.strategy, search_names);
-    table.read("following", wayfinding.following, followings);
+    table.read("search", pathfinding.strategy, search_names);
+    table.read("following", pathfinding.following, followings);
 }
 
 const TomlNode* parent_brain(const TomlNode& root) { return root.peek("extends"); }
 
-BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words) {
+BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary) {
     BrainDef brain;
     TableReader::open_file(root, [&](TableReader& file) {
         const TomlNode* parent = file.find("extends");
@@ -148,23 +152,25 @@ BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocab
             const BrainId id = assets.brains.resolve(*parent, "brain");
             brain = assets.brains[id];
             brain.parent = id;
-            brain.own_tuning = std::make_shared<const TomlNode>(tuning_in(root));
+            brain.own_tuning = std::make_shared<const TomlNode>(tuning_sections_of(root));
         }
         file.read("pilot", brain.pilot);
         file.section("senses", [&](TableReader& senses) { read_senses(senses, brain.senses); });
         file.section("flocking", [&](TableReader& t) { read_flocking(t, brain.flocking); });
-        file.section("wayfinding", [&](TableReader& t) { read_wayfinding(t, brain.wayfinding); });
+        file.section("wayfinding",
+                     [&](TableReader& t) { read_pathfinding_params(t, brain.wayfinding); });
         if (parent == nullptr && file.find("state") == nullptr)
             root.fail("this brain has no states; add a [[state]], or write extends = \"reflexes\"");
         if (!parent || file.find("global") || file.find("state"))
-            read_states(file, assets, words, brain);
-        if (const auto decider = read_decider(file, assets, words)) brain.decider = decider;
+            read_states(file, assets, vocabulary, brain);
+        if (const auto decision_maker = read_decision_maker(file, assets, vocabulary))
+            brain.decision_maker = decision_maker;
     });
-    if (brain.decider && std::ranges::none_of(brain.behaviours, &BehaviourDef::deliberates))
+    if (brain.decision_maker && std::ranges::none_of(brain.behaviours, &BehaviourDef::deliberates))
         root.fail(
             "no state hands over to this brain's plans, tree or options; give one "
             "'deliberates = true', or write extends = \"reflexes\"");
-    if (has_action(brain, words, "look_ahead") && !brain.senses.panorama)
+    if (has_action(brain, vocabulary, "look_ahead") && !brain.senses.panorama)
         root.fail(
             "the action 'look_ahead' has nothing to look at; add 'panorama = true' to [senses]");
     return brain;

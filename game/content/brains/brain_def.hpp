@@ -35,25 +35,25 @@ struct SenseParams {
 };
 
 struct BrainDef {
-    bool pilot = false;          ///< whether --pilot accepts this brain
-    bool keeps_station = false;  ///< a state uses `keep_station`, so the ship can join a squad
+    bool pilot = false;             ///< whether --pilot accepts this brain
+    bool can_keep_station = false;  ///< a state uses `keep_station`, so the ship can join a squad
     SenseParams senses;
     ai::Flocking flocking;
     ai::PathfindingParams wayfinding;
     std::shared_ptr<const ai::Machine> machine;
-    std::vector<BehaviourDef> behaviours;             ///< indexed by StateId
-    std::shared_ptr<const DecisionMakerDef> decider;  ///< may be null
+    std::vector<BehaviourDef> behaviours;                    ///< indexed by StateId
+    std::shared_ptr<const DecisionMakerDef> decision_maker;  ///< may be null
 
     std::optional<BrainId> parent;  ///< the brain that this one extends, which has a lower id
     /// The `[senses]` and `[flocking]` of this brain's own file. They are applied again after a
     /// level has overridden the parent's.
     std::shared_ptr<const TomlNode> own_tuning;
-    std::size_t edition = 0;  ///< a hash of the files that define this brain
+    std::size_t source_hash = 0;  ///< a hash of the files that define this brain
 
     const BehaviourDef& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
     template <class Kind>
-    const Kind* decider_as() const {
-        return std::get_if<Kind>(decider.get());
+    const Kind* decision_maker_as() const {
+        return std::get_if<Kind>(decision_maker.get());
     }
 };
 
@@ -61,7 +61,7 @@ struct BrainDef {
 inline const std::array<std::string, 4> search_names{"a_star", "uniform_cost", "breadth_first",
                                                      "depth_first"};
 
-void read_wayfinding(TableReader& table, ai::PathfindingParams& wayfinding);
+void read_pathfinding_params(TableReader& table, ai::PathfindingParams& pathfinding);
 
 /// Reads `senses.NAME` and `flocking.NAME` from a level's `[rules]`. An override also applies to
 /// each brain that extends NAME, unless that brain sets the same key.
@@ -69,6 +69,6 @@ void override_brains(TableReader& rules, DefinitionTable<BrainId, BrainDef>& bra
 
 /// Returns the `extends` value, or null. That brain must be in `assets` before read_brain() runs.
 const TomlNode* parent_brain(const TomlNode& root);
-BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words);
+BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

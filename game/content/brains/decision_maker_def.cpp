@@ -8,50 +8,51 @@
 namespace toroids {
 namespace {
 
-ai::BehaviourNode read_branch(TableReader& table, const NamedTreeReader& family, bool acts,
-                              const ai::Schema& facts) {
+ai::BehaviourNode read_behaviour_node(TableReader& table, const NamedTreeReader& tree_reader,
+                                      bool has_action_call, const ai::Schema& facts) {
     using Kind = ai::BehaviourNode::Kind;
     static constexpr std::array composites{"selector", "sequence", "parallel"};
     static constexpr std::array kinds{Kind::Selector, Kind::Sequence, Kind::Parallel};
-    ai::BehaviourNode branch{.name = table.get("name").text(),
-                             .kind = acts ? Kind::Action : Kind::Condition};
-    if (const auto brood = family.read_brood(table, composites, acts)) {
-        branch.kind = kinds.at(brood->kind);
-        for (const std::size_t child : brood->children)
-            branch.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
+    ai::BehaviourNode node{.name = table.get("name").text(),
+                           .kind = has_action_call ? Kind::Action : Kind::Condition};
+    if (const auto child_list = tree_reader.read_children(table, composites, has_action_call)) {
+        node.kind = kinds.at(child_list->kind);
+        for (const std::size_t child : child_list->children)
+            node.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
     }
-    if (branch.kind == Kind::Condition && !table.find("when"))
+    if (node.kind == Kind::Condition && !table.find("when"))
         table.node().fail(
             "this branch does nothing; give it an 'action', a 'when', a 'selector', a 'sequence' "
             "or a 'parallel'");
-    read_condition(table, "when", facts, branch.when);
+    read_condition(table, "when", facts, node.when);
     if (const TomlNode* lasts = table.find("lasts"))
-        branch.limit = to_ticks(lasts->number(up_to_an_hour));
-    table.read("cooldown", branch.cooldown, up_to_an_hour);
-    table.read("repeat", branch.repeats);
-    table.read("invert", branch.inverts);
-    return branch;
+        node.limit = to_ticks(lasts->number(up_to_an_hour));
+    table.read("cooldown", node.cooldown, up_to_an_hour);
+    table.read("repeat", node.repeats);
+    table.read("invert", node.inverts);
+    return node;
 }
 
-TreeDef read_routine(TableReader& file, const Assets& assets, const BrainVocabulary& words) {
-    const NamedTreeReader family(file.get("branch"), ai::max_branches);
-    TreeDef routine;
-    std::vector<bool> has_parent(family.size());
-    file.each("branch", ai::max_branches, [&](TableReader& table) {
-        const std::size_t index = routine.conducts.size();
+TreeDef read_tree_def(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary) {
+    const NamedTreeReader tree_reader(file.get("branch"), ai::max_tree_nodes);
+    TreeDef tree_def;
+    std::vector<bool> has_parent(tree_reader.size());
+    file.for_each_table("branch", ai::max_tree_nodes, [&](TableReader& table) {
+        const std::size_t index = tree_def.behaviours.size();
         if (index > 0 && !has_parent[index])
             table.get("name").fail("no earlier branch has this one as a child; name it in one");
-        routine.conducts.push_back(read_conduct(table, assets, words));
-        routine.tree.branches.push_back(
-            read_branch(table, family, routine.conducts.back().task.has_value(), words.facts));
-        for (const ai::BehaviourNodeKey child : routine.tree.branches.back().children) {
+        tree_def.behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
+        tree_def.tree.nodes.push_back(read_behaviour_node(
+            table, tree_reader, tree_def.behaviours.back().action_call.has_value(),
+            vocabulary.facts));
+        for (const ai::BehaviourNodeKey child : tree_def.tree.nodes.back().children) {
             if (index_of(child) <= index || has_parent[index_of(child)])
-                table.node().fail("'" + family.name(index_of(child)) +
+                table.node().fail("'" + tree_reader.name(index_of(child)) +
                                   "' has a place in the tree already; copy it under another name");
             has_parent[index_of(child)] = true;
         }
     });
-    return routine;
+    return tree_def;
 }
 
 ai::Consideration read_consideration(TableReader& table, const ai::Schema& facts) {
@@ -76,65 +77,67 @@ ai::Consideration read_consideration(TableReader& table, const ai::Schema& facts
     return {std::get<ai::NumberKey>(fact), curve};
 }
 
-UtilityDef read_appetites(TableReader& file, const Assets& assets, const BrainVocabulary& words) {
-    constexpr std::size_t most_considerations = 8;
-    const NamedTreeReader family(file.get("option"), ai::max_options);
-    UtilityDef appetites;
-    file.read("momentum", appetites.menu.momentum, {0, 10});
-    file.each("option", ai::max_options, [&](TableReader& table) {
+UtilityDef read_utility_def(TableReader& file, const Assets& assets,
+                            const BrainVocabulary& vocabulary) {
+    constexpr std::size_t max_considerations = 8;
+    const NamedTreeReader tree_reader(file.get("option"), ai::max_options);
+    UtilityDef utility;
+    file.read("momentum", utility.selector.momentum, {0, 10});
+    file.for_each_table("option", ai::max_options, [&](TableReader& table) {
         ai::UtilityOption option{.name = table.get("name").text()};
-        read_condition(table, "when", words.facts, option.when);
+        read_condition(table, "when", vocabulary.facts, option.when);
         table.read("weight", option.weight, {0, 1});
-        table.each("consider", most_considerations, [&](TableReader& each) {
-            option.considerations.push_back(read_consideration(each, words.facts));
+        table.for_each_table("consider", max_considerations, [&](TableReader& each) {
+            option.considerations.push_back(read_consideration(each, vocabulary.facts));
         });
         table.get("action");
-        appetites.menu.options.push_back(option);
-        appetites.conducts.push_back(read_conduct(table, assets, words));
+        utility.selector.options.push_back(option);
+        utility.behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
     });
-    return appetites;
+    return utility;
 }
 
 }  // namespace
 
-std::shared_ptr<const DecisionMakerDef> read_decider(TableReader& file, const Assets& assets,
-                                                     const BrainVocabulary& words) {
+std::shared_ptr<const DecisionMakerDef> read_decision_maker(TableReader& file, const Assets& assets,
+                                                            const BrainVocabulary& vocabulary) {
     const TomlNode* found = nullptr;
     for (const char* key : {"planner", "branch", "option"}) {
         const TomlNode* node = file.find(key);
         if (node != nullptr && found != nullptr)
-            node->key_place.fail(
+            node->key_location.fail(
                 "a brain has one of [planner], [[branch]] and [[option]]; keep one");
         if (node) found = node;
     }
     if (file.find("branch"))
-        return std::make_shared<const DecisionMakerDef>(read_routine(file, assets, words));
+        return std::make_shared<const DecisionMakerDef>(read_tree_def(file, assets, vocabulary));
     if (file.find("option"))
-        return std::make_shared<const DecisionMakerDef>(read_appetites(file, assets, words));
+        return std::make_shared<const DecisionMakerDef>(read_utility_def(file, assets, vocabulary));
     if (found != nullptr || file.find("goal") != nullptr)
-        return std::make_shared<const DecisionMakerDef>(read_repertoire(file, assets, words));
+        return std::make_shared<const DecisionMakerDef>(read_goap_def(file, assets, vocabulary));
     return nullptr;
 }
 
-std::size_t count_of(const DecisionMakerDef& decider) {
-    return std::visit(Overloaded{[](const GoapDef& each) { return each.operations.size(); },
-                                 [](const auto& each) { return each.conducts.size(); }},
-                      decider);
+std::size_t behaviour_count(const DecisionMakerDef& decision_maker) {
+    return std::visit(Overloaded{[](const GoapDef& each) { return each.action_defs.size(); },
+                                 [](const auto& each) { return each.behaviours.size(); }},
+                      decision_maker);
 }
 
-const std::string& name_of(const DecisionMakerDef& decider, std::size_t index) {
-    if (const auto* routine = std::get_if<TreeDef>(&decider))
-        return routine->tree.branches[index].name;
-    if (const auto* appetites = std::get_if<UtilityDef>(&decider))
-        return appetites->menu.options[index].name;
-    return std::get<GoapDef>(decider).agenda.actions[index].name;
+const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t index) {
+    if (const auto* tree_def = std::get_if<TreeDef>(&decision_maker))
+        return tree_def->tree.nodes[index].name;
+    if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
+        return utility->selector.options[index].name;
+    return std::get<GoapDef>(decision_maker).domain.actions[index].name;
 }
 
-const BehaviourDef& conduct_of(const DecisionMakerDef& decider, std::size_t index) {
-    if (const auto* routine = std::get_if<TreeDef>(&decider)) return routine->conducts[index];
-    if (const auto* appetites = std::get_if<UtilityDef>(&decider))
-        return appetites->conducts[index];
-    return std::get<GoapDef>(decider).operations[index].conduct;
+const BehaviourDef& behaviour_at(const DecisionMakerDef& decision_maker, std::size_t index) {
+    if (const auto* tree_def = std::get_if<TreeDef>(&decision_maker))
+        return tree_def->behaviours[index];
+    if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
+        return utility->behaviours[index];
+    return std::get<GoapDef>(decision_maker).action_defs[index].behaviour;
 }
 
 }  // namespace toroids

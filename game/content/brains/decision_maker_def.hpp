@@ -13,26 +13,26 @@ namespace toroids {
 
 struct TreeDef {
     ai::BehaviourTree tree;
-    std::vector<BehaviourDef> conducts;  ///< indexed by BehaviourNodeKey
+    std::vector<BehaviourDef> behaviours;  ///< indexed by BehaviourNodeKey
 };
 
 struct UtilityDef {
-    ai::UtilitySelector menu;
-    std::vector<BehaviourDef> conducts;  ///< indexed by UtilityOptionKey
+    ai::UtilitySelector selector;
+    std::vector<BehaviourDef> behaviours;  ///< indexed by UtilityOptionKey
 };
 
 using DecisionMakerDef = std::variant<GoapDef, TreeDef, UtilityDef>;
 
 /// Reads a brain's `[planner]`, `[[branch]]` or `[[option]]`. Returns null if it has none of them.
-std::shared_ptr<const DecisionMakerDef> read_decider(TableReader& file, const Assets& assets,
-                                                     const BrainVocabulary& words);
+std::shared_ptr<const DecisionMakerDef> read_decision_maker(TableReader& file, const Assets& assets,
+                                                            const BrainVocabulary& vocabulary);
 
 /// Returns the number of GOAP actions, tree nodes or utility options.
-std::size_t count_of(const DecisionMakerDef& decider);
+std::size_t behaviour_count(const DecisionMakerDef& decision_maker);
 
 /// These return the name and the behaviour of the GOAP action, tree node or utility option at
 /// `index`.
-const std::string& name_of(const DecisionMakerDef& decider, std::size_t index);
-const BehaviourDef& conduct_of(const DecisionMakerDef& decider, std::size_t index);
+const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t index);
+const BehaviourDef& behaviour_at(const DecisionMakerDef& decision_maker, std::size_t index);
 
 }  // namespace toroids

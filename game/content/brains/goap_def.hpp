@@ -10,33 +10,33 @@
 namespace toroids {
 
 /// The limit on a brain's actions. A mind stores each action's cost as of its last plan.
-inline constexpr std::size_t max_repertoire = 48;
+inline constexpr std::size_t max_brain_actions = 48;
 
 /// How a GOAP action is executed in the game. The planner's model of it is an ai::PlanAction.
 struct GoapActionDef {
-    BehaviourDef conduct;
+    BehaviourDef behaviour;
     ai::Condition when;  ///< context precondition: must hold for the action to be planned
-    EndConditions endings;
+    EndConditions end_conditions;
     Ticks cooldown;  ///< from the action's start until it can be planned again
 };
 
 struct GoapDef {
-    PlanningFacts terms;
-    ai::GoapDomain agenda;
-    std::vector<GoapActionDef> operations;  ///< parallel to `domain.actions`, or empty
+    PlanningFacts planning_facts;
+    ai::GoapDomain domain;
+    std::vector<GoapActionDef> action_defs;  ///< parallel to `domain.actions`, or empty
 
-    const GoapActionDef& operation(ai::ActionKey key) const { return operations[index_of(key)]; }
+    const GoapActionDef& action_def(ai::ActionKey key) const { return action_defs[index_of(key)]; }
 };
 
 /// Reads assets/actions.toml, which has actions but no goals.
 GoapDef read_shared_actions(const TomlNode& root, const Assets& assets,
-                            const BrainVocabulary& words);
+                            const BrainVocabulary& vocabulary);
 
 /// Reads a brain's `[planner]` and `[[goal]]`, and any facts and actions of its own.
-GoapDef read_repertoire(TableReader& file, const Assets& assets, const BrainVocabulary& words);
+GoapDef read_goap_def(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary);
 
 /// For `toroids plan`: reads a brain, a ship, a file of shared actions, or a file of bare actions
 /// whose facts are declared by being used.
-GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocabulary& words);
+GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

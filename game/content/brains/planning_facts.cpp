@@ -7,15 +7,15 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t most_facts = ai::FactSet::capacity;
+constexpr std::size_t max_planning_facts = ai::FactSet::capacity;
 
-template <class Use>
-void each_literal(TableReader& table, std::string_view key, Use use) {
+template <class Visitor>
+void for_each_literal(TableReader& table, std::string_view key, Visitor visitor) {
     const TomlNode* list = table.find(key);
     if (!list) return;
-    for (const TomlNode& entry : list->list(most_facts)) {
+    for (const TomlNode& entry : list->list(max_planning_facts)) {
         try {
-            std::ranges::for_each(ai::parse_literals(entry.text()), use);
+            std::ranges::for_each(ai::parse_literals(entry.text()), visitor);
         } catch (const ai::ConditionError& error) {
             fail_in_text(entry, error);
         } catch (const std::invalid_argument& error) {
@@ -24,60 +24,65 @@ void each_literal(TableReader& table, std::string_view key, Use use) {
     }
 }
 
-ai::FlagKey new_flag(const std::string& name, const SourceLocation& place, ai::Schema& facts) {
+ai::FlagKey declare_flag(const std::string& name, const SourceLocation& location,
+                         ai::Schema& facts) {
     try {
         const auto literals = ai::parse_literals(name);
-        if (literals.front().fact != name) place.fail("a fact's name is one word; rename it");
+        if (literals.front().fact != name) location.fail("a fact's name is one word; rename it");
         return facts.add_flag(name);
     } catch (const std::invalid_argument& error) {
-        place.fail(error.what());
+        location.fail(error.what());
     }
 }
 
 }  // namespace
 
-ai::Status EndConditions::status(const ai::Blackboard& facts, Ticks age) const {
-    if ((until && until->holds(facts)) || (lasts && age >= *lasts)) return ai::Status::Success;
-    return keep.holds(facts) && age < limit ? ai::Status::Running : ai::Status::Failure;
+ai::Status EndConditions::status(const ai::Blackboard& facts, Ticks elapsed) const {
+    if ((until && until->holds(facts)) || (lasts && elapsed >= *lasts)) return ai::Status::Success;
+    return while_condition.holds(facts) && elapsed < limit ? ai::Status::Running
+                                                           : ai::Status::Failure;
 }
 
-void read_terms(TableReader& file, PlanningFacts& terms) {
+void read_planning_facts(TableReader& file, PlanningFacts& planning_facts) {
     if (const TomlNode* imagined = file.find("imagined")) {
-        for (const TomlNode& name : imagined->list(most_facts))
-            terms.imagined.set(new_flag(name.text(), name.place, terms.schema), true);
+        for (const TomlNode& name : imagined->list(max_planning_facts))
+            planning_facts.imagined.set(
+                declare_flag(name.text(), name.location, planning_facts.schema), true);
     }
     const TomlNode* facts = file.find("facts");
     if (!facts) return;
     for (const TomlNode& entry : facts->entries()) {
-        ai::Condition when = read_condition(entry, terms.schema);
+        ai::Condition when = read_condition(entry, planning_facts.schema);
         // A brain may redefine a derived fact that the shared actions use.
-        const auto known = std::ranges::find_if(terms.derived, [&](const auto& fact) {
-            return terms.schema.find(entry.key) == ai::FactKey(fact.first);
+        const auto known = std::ranges::find_if(planning_facts.derived, [&](const auto& fact) {
+            return planning_facts.schema.find(entry.key) == ai::FactKey(fact.first);
         });
-        if (known != terms.derived.end()) {
+        if (known != planning_facts.derived.end()) {
             known->second = std::move(when);
         } else {
-            terms.derived.emplace_back(new_flag(entry.key, entry.key_place, terms.schema), when);
+            planning_facts.derived.emplace_back(
+                declare_flag(entry.key, entry.key_location, planning_facts.schema), when);
         }
     }
 }
 
-EndConditions read_endings(TableReader& table, const ai::Schema& facts) {
+EndConditions read_end_conditions(TableReader& table, const ai::Schema& facts) {
     constexpr FloatRange seconds{0.05f, 600};
-    EndConditions endings;
-    if (const TomlNode* until = table.find("until")) endings.until = read_condition(*until, facts);
+    EndConditions end_conditions;
+    if (const TomlNode* until = table.find("until"))
+        end_conditions.until = read_condition(*until, facts);
     if (const TomlNode* lasts = table.find("lasts")) {
-        endings.lasts = to_ticks(lasts->number(seconds));
-        endings.limit = *endings.lasts;
+        end_conditions.lasts = to_ticks(lasts->number(seconds));
+        end_conditions.limit = *end_conditions.lasts;
     }
-    read_condition(table, "while", facts, endings.keep);
-    table.read("limit", endings.limit, seconds);
-    return endings;
+    read_condition(table, "while", facts, end_conditions.while_condition);
+    table.read("limit", end_conditions.limit, seconds);
+    return end_conditions;
 }
 
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts) {
     ai::Literals literals;
-    each_literal(table, key, [&](const ai::NamedLiteral& literal) {
+    for_each_literal(table, key, [&](const ai::NamedLiteral& literal) {
         if (!facts.find(literal.fact))
             throw ai::ConditionError(literal.offset,
                                      "'" + literal.fact +
@@ -89,7 +94,7 @@ ai::Literals read_literals(TableReader& table, std::string_view key, const ai::S
 }
 
 void declare_literals(TableReader& table, std::string_view key, ai::Schema& facts) {
-    each_literal(table, key, [&](const ai::NamedLiteral& literal) {
+    for_each_literal(table, key, [&](const ai::NamedLiteral& literal) {
         if (!facts.find(literal.fact)) facts.add_flag(literal.fact);
     });
 }

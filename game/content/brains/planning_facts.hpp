@@ -17,7 +17,7 @@ struct PlanningFacts {
     /// Plan-only facts. They are never sensed, and only a plan step's effects make them true.
     ai::FactSet imagined;
 
-    void derive(ai::Blackboard& facts) const {
+    void update_derived(ai::Blackboard& facts) const {
         for (const auto& [key, when] : derived) facts.set(key, when.holds(facts));
     }
 };
@@ -26,15 +26,15 @@ struct PlanningFacts {
 struct EndConditions {
     std::optional<ai::Condition> until;  ///< the step succeeds once this is true
     std::optional<Ticks> lasts;          ///< the step succeeds after this long
-    ai::Condition keep;                  ///< the step fails once this is false
-    Ticks limit{8 * ticks_a_second};     ///< the step fails after this long
+    ai::Condition while_condition;       ///< the step fails once this is false
+    Ticks limit{8 * ticks_per_second};   ///< the step fails after this long
 
-    ai::Status status(const ai::Blackboard& facts, Ticks age) const;
+    ai::Status status(const ai::Blackboard& facts, Ticks elapsed) const;
 };
 
 /// Adds the facts that a file declares under `imagined` and `[facts]`.
-void read_terms(TableReader& file, PlanningFacts& terms);
-EndConditions read_endings(TableReader& table, const ai::Schema& facts);
+void read_planning_facts(TableReader& file, PlanningFacts& planning_facts);
+EndConditions read_end_conditions(TableReader& table, const ai::Schema& facts);
 
 /// Reads a list of literals such as `["armed", "not exposed"]`. The key is optional.
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts);

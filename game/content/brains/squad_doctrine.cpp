@@ -19,43 +19,45 @@ ai::FormationShape read_formation(TableReader& table, const Assets& assets,
                                                      "ring",  "arc",  "box"};
     ai::FormationShape shape{.pattern = ai::Pattern::Fixed,
                              .spacing = table.get("spacing").number({1, 2000})};
-    table.each("slots", max_squad_size,
-               [&](TableReader& slot) { shape.fixed.push_back(read_slot(slot, assets)); });
+    table.for_each_table("slots", max_squad_size, [&](TableReader& slot) {
+        shape.fixed.push_back(read_slot(slot, assets));
+    });
     if (shape.fixed.empty()) {
         shape.pattern = static_cast<ai::Pattern>(table.get("pattern").choice("pattern", patterns));
         if (shape.pattern == ai::Pattern::Ring || shape.pattern == ai::Pattern::Arc)
-            table.read("radius", shape.least_radius, {0, 2000});
+            table.read("radius", shape.min_radius, {0, 2000});
     }
     if (const TomlNode* each = table.find("each")) {
         shape.each = std::make_shared<const ai::FormationShape>(
             earlier[earlier.resolve(*each, "earlier formation")]);
-        shape.group = static_cast<std::size_t>(table.get("group").whole({1, max_squad_size}));
+        shape.group = static_cast<std::size_t>(table.get("group").integer({1, max_squad_size}));
     }
     return shape;
 }
 
 }  // namespace
 
-bool SquadDoctrine::takes(SquadOrder order) const {
-    const auto is_on_it = [&](ai::TransitionId id) {
+bool SquadDoctrine::handles_order(SquadOrder order) const {
+    const auto is_triggered_by_order = [&](ai::TransitionId id) {
         return machine->transition(id).on == static_cast<ai::EventId>(order);
     };
     for (std::size_t state = 0; state < behaviours.size(); ++state) {
-        if (std::ranges::any_of(machine->table(static_cast<ai::StateId>(state)), is_on_it))
+        if (std::ranges::any_of(machine->table(static_cast<ai::StateId>(state)),
+                                is_triggered_by_order))
             return true;
     }
     return false;
 }
 
 FormationDefs read_formations(const TomlNode& root, const Assets& assets) {
-    constexpr std::size_t most = 256;
+    constexpr std::size_t max_formations = 256;
     FormationDefs formations;
     TableReader::open_file(root, [&](TableReader& file) {
-        TableReader::open(file.get("formation"), [&](TableReader& all) {
-            if (all.node().entries().size() > most)
-                all.node().fail("there are too many formations; the limit is 256");
-            for (const TomlNode& entry : all.node().entries()) {
-                all.section(entry.key, [&](TableReader& table) {
+        TableReader::open(file.get("formation"), [&](TableReader& formation_tables) {
+            if (formation_tables.node().entries().size() > max_formations)
+                formation_tables.node().fail("there are too many formations; the limit is 256");
+            for (const TomlNode& entry : formation_tables.node().entries()) {
+                formation_tables.section(entry.key, [&](TableReader& table) {
                     formations.put(entry.key, read_formation(table, assets, formations));
                 });
             }
@@ -64,49 +66,51 @@ FormationDefs read_formations(const TomlNode& root, const Assets& assets) {
     return formations;
 }
 
-void read_drill(TableReader& table, const Assets& assets, SquadParams& drill) {
-    table.read("movement", drill.marching.movement, movement_names);
-    table.read("chokepoint", drill.marching.chokepoint, chokepoint_names);
-    table.read("gate_range", drill.marching.gate_range, {50, 2000});
-    read_wayfinding(table, drill.marching.wayfinding);
+void read_squad_params(TableReader& table, const Assets& assets, SquadParams& params) {
+    table.read("movement", params.formation_policy.movement, movement_names);
+    table.read("chokepoint", params.formation_policy.chokepoint, chokepoint_names);
+    table.read("gate_range", params.formation_policy.gate_range, {50, 2000});
+    read_pathfinding_params(table, params.formation_policy.pathfinding);
     for (const auto& [key, shape] :
-         {std::pair("shape", &drill.shape), std::pair("file", &drill.file),
-          std::pair("waiting", &drill.waiting)}) {
+         {std::pair("shape", &params.shape), std::pair("file", &params.file),
+          std::pair("waiting", &params.waiting)}) {
         if (const TomlNode* name = table.find(key))
             *shape = assets.formations.resolve(*name, "formation");
     }
-    table.read("escorts", drill.escorts);
-    table.read("succession", drill.succession, {0, 60});
-    table.read("memory", drill.memory, {0.1f, 600});
-    if (const TomlNode* book = table.find("rulebook")) {
-        drill.rulebook.reset();
-        if (!ai::same_name(book->text(), "none"))
-            drill.rulebook = assets.rulebooks.resolve(*book, "rulebook");
+    table.read("escorts", params.escorts);
+    table.read("succession", params.succession, {0, 60});
+    table.read("memory", params.memory, {0.1f, 600});
+    if (const TomlNode* rulebook_name = table.find("rulebook")) {
+        params.rulebook.reset();
+        if (!ai::same_name(rulebook_name->text(), "none"))
+            params.rulebook = assets.rulebooks.resolve(*rulebook_name, "rulebook");
     }
     if (const TomlNode* policy = table.find("choose"))
-        drill.choose = static_cast<ai::ConflictResolution>(policy->choice("policy", policy_names));
+        params.choose = static_cast<ai::ConflictResolution>(policy->choice("policy", policy_names));
 }
 
 SquadDoctrine read_doctrine(const TomlNode& root, const Assets& assets,
-                            const BrainVocabulary& words) {
+                            const BrainVocabulary& vocabulary) {
     SquadDoctrine doctrine;
     TableReader::open_file(root, [&](TableReader& file) {
-        TableReader::open(file.get("drill"), [&](TableReader& drill) {
-            read_drill(drill, assets, doctrine.drill);
-            for (const char* key : {"shape", "file", "waiting"}) drill.get(key);
+        TableReader::open(file.get("drill"), [&](TableReader& drill_table) {
+            read_squad_params(drill_table, assets, doctrine.drill);
+            for (const char* key : {"shape", "file", "waiting"}) drill_table.get(key);
         });
-        doctrine.machine = read_machine(file, words, [&](TableReader& table, ai::StateId state) {
-            doctrine.behaviours.resize(index_of(state) + 1);
-            SquadStateDef& behaviour = doctrine.behaviours.back();
-            behaviour.task = read_task(table, words);
-            if (const TomlNode* shape = table.find("shape"))
-                behaviour.shape = assets.formations.resolve(*shape, "formation");
-            if (const TomlNode* stance = table.find("stance"))
-                behaviour.stance = static_cast<FireStance>(stance->choice("stance", stance_names));
-            if (const TomlNode* sound = table.find("sound"))
-                behaviour.sound = assets.sounds.resolve(*sound, "sound");
-            behaviour.bark = read_bark(table, assets);
-        });
+        doctrine.machine =
+            read_state_machine(file, vocabulary, [&](TableReader& table, ai::StateId state) {
+                doctrine.behaviours.resize(index_of(state) + 1);
+                SquadStateDef& behaviour = doctrine.behaviours.back();
+                behaviour.action_call = read_action_call(table, vocabulary);
+                if (const TomlNode* shape = table.find("shape"))
+                    behaviour.shape = assets.formations.resolve(*shape, "formation");
+                if (const TomlNode* stance = table.find("stance"))
+                    behaviour.stance =
+                        static_cast<FireStance>(stance->choice("stance", stance_names));
+                if (const TomlNode* sound = table.find("sound"))
+                    behaviour.sound = assets.sounds.resolve(*sound, "sound");
+                behaviour.bark = read_bark_concept(table, assets);
+            });
     });
     return doctrine;
 }

@@ -32,7 +32,7 @@ inline const std::array<std::string, 3> chokepoint_names{"fall_in", "slide", "wa
 
 /// A doctrine's `[drill]` table: the parameters that a level may override for one squad.
 struct SquadParams {
-    ai::FormationPolicy marching;
+    ai::FormationPolicy formation_policy;
     FormationId shape{};    ///< the formation for a state that names none
     FormationId file{};     ///< the single-file formation for passing through a gate
     FormationId waiting{};  ///< the formation while giving way at a gate
@@ -44,7 +44,7 @@ struct SquadParams {
 };
 
 struct SquadStateDef {
-    std::optional<ActionCall> task;
+    std::optional<ActionCall> action_call;
     std::optional<FormationId> shape;
     std::optional<FireStance> stance;
     std::optional<SoundId> sound;
@@ -57,13 +57,13 @@ struct SquadDoctrine {
     std::vector<SquadStateDef> behaviours;  ///< indexed by StateId
 
     /// Returns true if this order triggers any transition of the state machine.
-    bool takes(SquadOrder order) const;
+    bool handles_order(SquadOrder order) const;
     const SquadStateDef& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
 };
 
 FormationDefs read_formations(const TomlNode& root, const Assets& assets);
-void read_drill(TableReader& table, const Assets& assets, SquadParams& drill);
+void read_squad_params(TableReader& table, const Assets& assets, SquadParams& params);
 SquadDoctrine read_doctrine(const TomlNode& root, const Assets& assets,
-                            const BrainVocabulary& words);
+                            const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

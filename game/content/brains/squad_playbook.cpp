@@ -6,56 +6,58 @@
 namespace toroids {
 namespace {
 
-SquadTaskDef read_play(TableReader& table, const ActionCall& task, const Assets& assets,
-                       const ai::Schema& facts) {
-    SquadTaskDef play{task, read_endings(table, facts)};
-    table.read("token", play.takes_token);
-    table.read("breakable", play.breakable);
+SquadTaskDef read_squad_task_def(TableReader& table, const ActionCall& call, const Assets& assets,
+                                 const ai::Schema& facts) {
+    SquadTaskDef task_def{call, read_end_conditions(table, facts)};
+    table.read("token", task_def.takes_token);
+    table.read("breakable", task_def.breakable);
     if (const TomlNode* sound = table.find("sound"))
-        play.sound = assets.sounds.resolve(*sound, "sound");
-    play.bark = read_bark(table, assets);
-    return play;
+        task_def.sound = assets.sounds.resolve(*sound, "sound");
+    task_def.bark = read_bark_concept(table, assets);
+    return task_def;
 }
 
 }  // namespace
 
 SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
-                            const BrainVocabulary& words) {
+                            const BrainVocabulary& vocabulary) {
     using Kind = ai::HtnTask::Kind;
     static constexpr std::array compounds{"selector", "sequence"};
-    SquadPlaybook book{.terms = {words.facts}};
+    SquadPlaybook playbook{.planning_facts = {vocabulary.facts}};
     TableReader::open_file(root, [&](TableReader& file) {
-        read_terms(file, book.terms);
-        const ai::Schema& facts = book.terms.schema;
-        const NamedTreeReader family(file.get("task"), ai::max_tasks);
-        std::vector<bool> is_used(family.size());
+        read_planning_facts(file, playbook.planning_facts);
+        const ai::Schema& facts = playbook.planning_facts.schema;
+        const NamedTreeReader tree_reader(file.get("task"), ai::max_tasks);
+        std::vector<bool> is_used(tree_reader.size());
         is_used.front() = true;
-        file.each("task", ai::max_tasks, [&](TableReader& table) {
+        file.for_each_table("task", ai::max_tasks, [&](TableReader& table) {
             ai::HtnTask task{.name = table.get("name").text()};
             read_condition(table, "when", facts, task.when);
             table.read("rest", task.rest, {0, 3600});
-            const auto does = read_task(table, words, "does");
-            if (const auto brood = family.read_brood(table, compounds, does.has_value())) {
-                task.kind = brood->kind == 0 ? Kind::Selector : Kind::Sequence;
-                for (const std::size_t child : brood->children) {
+            const auto action_call = read_action_call(table, vocabulary, "does");
+            if (const auto child_list =
+                    tree_reader.read_children(table, compounds, action_call.has_value())) {
+                task.kind = child_list->kind == 0 ? Kind::Selector : Kind::Sequence;
+                for (const std::size_t child : child_list->children) {
                     task.children.push_back(static_cast<ai::TaskKey>(child));
                     is_used[child] = true;
                 }
-                book.plays.emplace_back();
+                playbook.task_defs.emplace_back();
             } else {
                 table.get("does");
-                task.gives = read_literals(table, "gives", facts);
-                book.plays.push_back(read_play(table, *does, assets, facts));
+                task.effects = read_literals(table, "gives", facts);
+                playbook.task_defs.push_back(
+                    read_squad_task_def(table, *action_call, assets, facts));
             }
-            book.network.tasks.push_back(task);
+            playbook.network.tasks.push_back(task);
         });
-        for (std::size_t i = 0; i < family.size(); ++i) {
+        for (std::size_t i = 0; i < tree_reader.size(); ++i) {
             if (!is_used[i])
                 file.get("task").children[i].fail(
                     "no task has this one as a child; name it in one, or take it out");
         }
     });
-    return book;
+    return playbook;
 }
 
 }  // namespace toroids

@@ -13,8 +13,8 @@ enum class PlaybookId : std::uint16_t {};
 
 /// How a primitive task is executed in the game.
 struct SquadTaskDef {
-    ActionCall task;
-    EndConditions endings;
+    ActionCall action_call;
+    EndConditions end_conditions;
     bool takes_token = false;  ///< takes one attack token for the whole squad
     bool breakable = false;    ///< destroying a member during this task earns a bonus
     std::optional<SoundId> sound;
@@ -22,14 +22,14 @@ struct SquadTaskDef {
 };
 
 struct SquadPlaybook {
-    PlanningFacts terms;
+    PlanningFacts planning_facts;
     ai::TaskNetwork network;
-    std::vector<SquadTaskDef> plays;  ///< indexed by TaskKey; unused for compound tasks
+    std::vector<SquadTaskDef> task_defs;  ///< indexed by TaskKey; unused for compound tasks
 
-    const SquadTaskDef& play(ai::TaskKey key) const { return plays[index_of(key)]; }
+    const SquadTaskDef& task_def(ai::TaskKey key) const { return task_defs[index_of(key)]; }
 };
 
 SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
-                            const BrainVocabulary& words);
+                            const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

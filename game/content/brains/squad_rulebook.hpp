@@ -22,8 +22,8 @@ struct SquadRulebook {
     ai::Lexicon lexicon;  ///< the facts that the game senses, followed by the file's own
     std::shared_ptr<const ai::RuleSet> rules;
     ai::ConflictResolution policy = ai::ConflictResolution::Priority;
-    std::vector<std::optional<RuleBark>> remarks;  ///< indexed by rule
-    std::vector<SourceLocation> places;            ///< indexed by rule
+    std::vector<std::optional<RuleBark>> barks;  ///< indexed by rule
+    std::vector<SourceLocation> locations;       ///< indexed by rule
 };
 
 struct Assets;

@@ -9,42 +9,43 @@
 namespace toroids {
 namespace {
 
-SourceLocation place_in_text(const TomlNode& node, const ai::ConditionError& error) {
-    SourceLocation place = node.place;
+SourceLocation location_in_text(const TomlNode& node, const ai::ConditionError& error) {
+    SourceLocation location = node.location;
     // The 1 skips the opening quote.
-    place.column += 1 + ai::count_characters(node.characters.substr(0, error.offset()));
-    return place;
+    location.column += 1 + ai::count_characters(node.string_value.substr(0, error.offset()));
+    return location;
 }
 
-void warn_in_text(const TomlNode& node, std::span<const ai::ConditionError> mistakes) {
-    for (const ai::ConditionError& mistake : mistakes)
-        place_in_text(node, mistake).warn(mistake.what());
+void warn_in_text(const TomlNode& node, std::span<const ai::ConditionError> warnings) {
+    for (const ai::ConditionError& warning : warnings)
+        location_in_text(node, warning).warn(warning.what());
 }
 
 // Reads the states in two passes, so that a transition may name a state that is declared later.
-class MachineReader {
+class StateMachineReader {
 public:
-    MachineReader(const BrainVocabulary& words,
-                  const std::function<void(TableReader&, ai::StateId)>& read_behaviour)
-        : words_(words), read_behaviour_(read_behaviour) {}
+    StateMachineReader(const BrainVocabulary& vocabulary,
+                       const std::function<void(TableReader&, ai::StateId)>& read_behaviour)
+        : vocabulary_(vocabulary), read_behaviour_(read_behaviour) {}
 
     std::shared_ptr<const ai::Machine> read(const TomlNode* global, const TomlNode& states) {
         if (global)
             TableReader::open(*global, [&](TableReader& t) { read_state(t, ai::StateId::Global); });
         for (const TomlNode& state : states.list(ai::max_states))
-            TableReader::open(state, [&](TableReader& t) { declare(t); });
+            TableReader::open(state, [&](TableReader& t) { declare_state(t); });
         for (const auto& [state, node] : starts_) {
-            at(*node, [&, parent = state, choices = node] {
-                builder_.start(parent, read_choice(*choices));
+            with_location(*node, [&, parent = state, choices = node] {
+                builder_.start(parent, read_target_states(*choices));
             });
         }
         for (const auto& [state, node] : transitions_) {
-            at(*node, [&, from = state, table = node] {
+            with_location(*node, [&, from = state, table = node] {
                 builder_.transition(read_transition(from, *table));
             });
         }
         std::shared_ptr<const ai::Machine> machine;
-        at(states, [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
+        with_location(states,
+                      [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
         for (const ai::StateId state : unreachable_states(*machine)) {
             states.children[index_of(state) - 1].peek("name")->warn(fmt::format(
                 "nothing leads to the state '{}'; add a transition to it, or take it out",
@@ -56,7 +57,7 @@ public:
 private:
     // Runs `step`, and adds the node's source location to any error that the AI library throws.
     template <class Step>
-    static void at(const TomlNode& node, Step step) {
+    static void with_location(const TomlNode& node, Step step) {
         try {
             step();
         } catch (const std::invalid_argument& error) {
@@ -64,15 +65,15 @@ private:
         }
     }
 
-    void declare(TableReader& table) {
+    void declare_state(TableReader& table) {
         const TomlNode& name = table.get("name");
         std::string text;
-        table.read("name", text, longest_name);
+        table.read("name", text, max_name_length);
         const TomlNode* parent = table.find("parent");
-        const ai::StateId inside = parent
-                                       ? state_named(parent->text(), parent->place, "earlier state")
-                                       : ai::StateId::Global;
-        at(name, [&] { builder_.state(text, inside); });
+        const ai::StateId parent_state =
+            parent ? state_named(parent->text(), parent->location, "earlier state")
+                   : ai::StateId::Global;
+        with_location(name, [&] { builder_.state(text, parent_state); });
         names_.push_back(text);
         read_state(table, static_cast<ai::StateId>(names_.size()));
     }
@@ -86,20 +87,20 @@ private:
         }
     }
 
-    ai::StateId state_named(const std::string& name, const SourceLocation& place,
+    ai::StateId state_named(const std::string& name, const SourceLocation& location,
                             std::string_view what = "state") const {
         if (const auto index = ai::find_name(names_, name))
             return static_cast<ai::StateId>(*index + 1);
-        place.fail(ai::unknown_name(what, name, names_));
+        location.fail(ai::unknown_name(what, name, names_));
     }
 
     // Reads "Name", or { Name = weight, ... } for a weighted random choice.
-    std::vector<ai::WeightedState> read_choice(const TomlNode& node) const {
-        if (node.kind != TomlNode::Kind::Table) return {{state_named(node.text(), node.place)}};
+    std::vector<ai::WeightedState> read_target_states(const TomlNode& node) const {
+        if (node.kind != TomlNode::Kind::Table) return {{state_named(node.text(), node.location)}};
         std::vector<ai::WeightedState> choices;
         for (const TomlNode& entry : node.entries()) {
             choices.push_back(
-                {state_named(entry.key, entry.key_place), entry.number({0.001f, 1000})});
+                {state_named(entry.key, entry.key_location), entry.number({0.001f, 1000})});
         }
         return choices;
     }
@@ -113,14 +114,14 @@ private:
                   std::pair("pop", ai::Move::Pop), std::pair("back", ai::Move::Back)}) {
                 const TomlNode* value = table.find(key);
                 const bool has_target = move == ai::Move::Go || move == ai::Move::Push;
-                if (!value || (!has_target && !value->flag())) continue;
+                if (!value || (!has_target && !value->boolean())) continue;
                 ++moves;
                 transition.move = move;
-                if (has_target) transition.to = read_choice(*value);
+                if (has_target) transition.to = read_target_states(*value);
             }
             if (const TomlNode* on = table.find("on"))
-                transition.on = static_cast<ai::EventId>(on->choice("event", words_.events));
-            read_condition(table, "when", words_.facts, transition.when);
+                transition.on = static_cast<ai::EventId>(on->choice("event", vocabulary_.events));
+            read_condition(table, "when", vocabulary_.facts, transition.when);
             table.read("after", transition.after, {0, 3600});
             table.read("why", transition.why, 80);
         });
@@ -129,11 +130,12 @@ private:
                 "a transition needs exactly one of 'to', 'push', 'pop = true' and 'back = true'");
         if (transition.why.empty()) transition.why = transition.when.text();
         if (transition.why.empty())
-            transition.why = transition.on ? words_.events[index_of(*transition.on)] : "time is up";
+            transition.why =
+                transition.on ? vocabulary_.events[index_of(*transition.on)] : "time is up";
         return transition;
     }
 
-    const BrainVocabulary& words_;
+    const BrainVocabulary& vocabulary_;
     const std::function<void(TableReader&, ai::StateId)>& read_behaviour_;
     ai::MachineBuilder builder_;
     std::vector<std::string> names_;
@@ -143,47 +145,47 @@ private:
 
 }  // namespace
 
-std::shared_ptr<const ai::Machine> read_machine(
-    TableReader& file, const BrainVocabulary& words,
+std::shared_ptr<const ai::Machine> read_state_machine(
+    TableReader& file, const BrainVocabulary& vocabulary,
     const std::function<void(TableReader&, ai::StateId)>& read_state) {
     const TomlNode* global = file.find("global");
-    return MachineReader(words, read_state).read(global, file.get("state"));
+    return StateMachineReader(vocabulary, read_state).read(global, file.get("state"));
 }
 
-std::optional<ActionCall> read_task(TableReader& table, const BrainVocabulary& words,
-                                    std::string_view key) {
+std::optional<ActionCall> read_action_call(TableReader& table, const BrainVocabulary& vocabulary,
+                                           std::string_view key) {
     const TomlNode* action = table.find(key);
     if (!action) return std::nullopt;
-    ActionCall task{words.actions.resolve(*action, "action")};
-    for (const std::string_view name : words.actions[task.action].settings) {
-        if (name == "speed") table.read(name, task.settings.speed, {0.01f, 1});
-        if (name == "range") table.read(name, task.settings.range, {1, 5000});
-        if (name == "budget") table.read(name, task.settings.budget, {24, 100000});
-        if (name == "lookahead") table.read(name, task.settings.lookahead, {0.05f, 5});
-        if (name == "clockwise") table.read(name, task.settings.clockwise);
-        if (name == "course") table.read(name, task.settings.course, {-360, 360});
-        if (name == "fire") table.read(name, task.settings.fire);
+    ActionCall call{vocabulary.actions.resolve(*action, "action")};
+    for (const std::string_view name : vocabulary.actions[call.action].settings) {
+        if (name == "speed") table.read(name, call.settings.speed, {0.01f, 1});
+        if (name == "range") table.read(name, call.settings.range, {1, 5000});
+        if (name == "budget") table.read(name, call.settings.budget, {24, 100000});
+        if (name == "lookahead") table.read(name, call.settings.lookahead, {0.05f, 5});
+        if (name == "clockwise") table.read(name, call.settings.clockwise);
+        if (name == "course") table.read(name, call.settings.course, {-360, 360});
+        if (name == "fire") table.read(name, call.settings.fire);
     }
-    return task;
+    return call;
 }
 
-std::string read_new_name(TableReader& table, std::span<const std::string> taken) {
+std::string read_unique_name(TableReader& table, std::span<const std::string> taken) {
     const TomlNode& node = table.get("name");
     std::string name;
-    table.read("name", name, longest_name);
+    table.read("name", name, max_name_length);
     if (name.empty() || ai::find_name(taken, name))
         node.fail(
             fmt::format("each {} needs a name of its own; rename this one", table.node().key));
     return name;
 }
 
-NamedTreeReader::NamedTreeReader(const TomlNode& list, std::size_t most) {
-    constexpr std::size_t most_keys = 64;
-    for (const TomlNode& entry : list.list(most)) {
-        if (entry.entries().size() > most_keys)
+NamedTreeReader::NamedTreeReader(const TomlNode& list, std::size_t max_count) {
+    constexpr std::size_t max_entry_keys = 64;
+    for (const TomlNode& entry : list.list(max_count)) {
+        if (entry.entries().size() > max_entry_keys)
             entry.fail("this '" + list.key + "' has more keys than any can use; remove some");
         TableReader::open(entry, [&](TableReader& table) {
-            names_.push_back(read_new_name(table, names_));
+            names_.push_back(read_unique_name(table, names_));
             // The other keys are checked when the entry itself is read.
             for (const TomlNode& other : entry.entries()) table.find(other.key);
         });
@@ -191,24 +193,24 @@ NamedTreeReader::NamedTreeReader(const TomlNode& list, std::size_t most) {
     if (names_.empty()) list.fail("'" + list.key + "' is empty; add one");
 }
 
-std::optional<NamedTreeReader::ChildList> NamedTreeReader::read_brood(
-    TableReader& table, std::span<const char* const> keys, bool acts) const {
-    std::optional<ChildList> brood;
+std::optional<NamedTreeReader::ChildList> NamedTreeReader::read_children(
+    TableReader& table, std::span<const char* const> keys, bool has_action_call) const {
+    std::optional<ChildList> child_list;
     for (std::size_t kind = 0; kind < keys.size(); ++kind) {
         const TomlNode* list = table.find(keys[kind]);
         if (!list) continue;
-        if (brood || acts)
-            list->key_place.fail("this has an action or children already; keep one of the two");
-        brood = ChildList{kind};
+        if (child_list || has_action_call)
+            list->key_location.fail("this has an action or children already; keep one of the two");
+        child_list = ChildList{kind};
         for (const TomlNode& child : list->list(names_.size()))
-            brood->children.push_back(child.choice(table.node().key, names_));
-        if (brood->children.empty()) list->fail("'" + list->key + "' is empty; name a child");
+            child_list->children.push_back(child.choice(table.node().key, names_));
+        if (child_list->children.empty()) list->fail("'" + list->key + "' is empty; name a child");
     }
-    return brood;
+    return child_list;
 }
 
 void read_clauses(const TomlNode& node, ai::Rule& rule, ai::Lexicon& lexicon) {
-    in_text(node, [&] {
+    with_text_location(node, [&] {
         ai::read_clauses(rule, node.text(), lexicon);
         warn_in_text(node, lint_clauses(node.text(), lexicon));
     });
@@ -229,7 +231,7 @@ void read_condition(TableReader& table, std::string_view key, const ai::Schema& 
     if (const TomlNode* node = table.find(key)) condition = read_condition(*node, facts);
 }
 
-void in_text(const TomlNode& node, const std::function<void()>& read) {
+void with_text_location(const TomlNode& node, const std::function<void()>& read) {
     try {
         read();
     } catch (const ai::ConditionError& error) {
@@ -238,7 +240,7 @@ void in_text(const TomlNode& node, const std::function<void()>& read) {
 }
 
 void fail_in_text(const TomlNode& node, const ai::ConditionError& error) {
-    place_in_text(node, error).fail(error.what());
+    location_in_text(node, error).fail(error.what());
 }
 
 }  // namespace toroids

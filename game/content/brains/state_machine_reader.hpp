@@ -12,20 +12,20 @@
 namespace toroids {
 
 /// The most characters in the name of a state, an action, a squad, a trigger, a team and so on.
-inline constexpr std::size_t longest_name = 100;
+inline constexpr std::size_t max_name_length = 100;
 
 /// Reads a file's `[global]` and `[[state]]`. `read_state` is called for each state, and reads the
 /// keys that define the state's behaviour.
-std::shared_ptr<const ai::Machine> read_machine(
-    TableReader& file, const BrainVocabulary& words,
+std::shared_ptr<const ai::Machine> read_state_machine(
+    TableReader& file, const BrainVocabulary& vocabulary,
     const std::function<void(TableReader&, ai::StateId)>& read_state);
 
 /// Reads the action that the table names under `key`, and its settings. The key is optional.
-std::optional<ActionCall> read_task(TableReader& table, const BrainVocabulary& words,
-                                    std::string_view key = "action");
+std::optional<ActionCall> read_action_call(TableReader& table, const BrainVocabulary& vocabulary,
+                                           std::string_view key = "action");
 
 /// Reads a list entry's `name`. Throws ContentError if the name is empty or is in `taken`.
-std::string read_new_name(TableReader& table, std::span<const std::string> taken);
+std::string read_unique_name(TableReader& table, std::span<const std::string> taken);
 
 /// Reads a tree that is written as a flat list of named tables, which name their children.
 class NamedTreeReader {
@@ -35,14 +35,14 @@ public:
         std::vector<std::size_t> children;
     };
 
-    NamedTreeReader(const TomlNode& list, std::size_t most);
+    NamedTreeReader(const TomlNode& list, std::size_t max_count);
 
     std::size_t size() const { return names_.size(); }
     const std::string& name(std::size_t index) const { return names_[index]; }
     /// Reads the children that the table lists under one of `keys`, if any. A table that has an
     /// action may not have children.
-    std::optional<ChildList> read_brood(TableReader& table, std::span<const char* const> keys,
-                                        bool acts) const;
+    std::optional<ChildList> read_children(TableReader& table, std::span<const char* const> keys,
+                                           bool has_action_call) const;
 
 private:
     std::vector<std::string> names_;
@@ -58,9 +58,9 @@ void read_condition(TableReader& table, std::string_view key, const ai::Schema& 
 
 /// Runs `read()`, which parses the node's text, and reports any ai::ConditionError at its line and
 /// column in the file.
-void in_text(const TomlNode& node, const std::function<void()>& read);
+void with_text_location(const TomlNode& node, const std::function<void()>& read);
 
-inline constexpr std::size_t max_steps = 200;
+inline constexpr std::size_t max_script_steps = 200;
 
 /// Reads a list of script steps. `read_action(TableReader&)` returns a step's action, if it has
 /// one.
@@ -68,7 +68,7 @@ template <class Action, class ReadAction>
 ai::Script<Action> read_script(const TomlNode& list, const ai::Schema& facts,
                                ReadAction read_action) {
     ai::Script<Action> script;
-    for (const TomlNode& node : list.list(max_steps)) {
+    for (const TomlNode& node : list.list(max_script_steps)) {
         if (node.entries().empty()) node.fail("this step does nothing; take it out");
         TableReader::open(node, [&](TableReader& table) {
             auto& step = script.steps.emplace_back();

@@ -42,17 +42,17 @@ struct BrainVocabulary {
 };
 
 /// Adds an action to the vocabulary for each row of `table`. A row has `name` and `settings`.
-void declare_each(const auto& table, BrainVocabulary& words) {
+void declare_action_rows(const auto& table, BrainVocabulary& vocabulary) {
     for (const auto& row : table)
-        words.actions.put(row.name, {{row.settings.begin(), row.settings.end()}});
+        vocabulary.actions.put(row.name, {{row.settings.begin(), row.settings.end()}});
 }
 
 struct BarkVocabulary {
     ai::Lexicon lexicon;
-    std::vector<std::string> occasions;          ///< the concepts that the game itself raises
-    std::vector<ai::Attribute> speakable;        ///< facts that a line can use as placeholders
-    std::vector<ai::Attribute> answerers;        ///< facts that name a ship that can reply
-    std::vector<ai::Attribute> name_ship_types;  ///< facts whose value can be a ship type
+    std::vector<std::string> built_in_concepts;    ///< the concepts that the game itself raises
+    std::vector<ai::Attribute> placeholder_facts;  ///< facts that a line can use as placeholders
+    std::vector<ai::Attribute> answerer_facts;     ///< facts that name a ship that can reply
+    std::vector<ai::Attribute> ship_type_facts;    ///< facts whose value can be a ship type
 };
 
 struct ContentVocabulary {

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t max_placed = 5000;  // Applies separately to rocks, ships and pickups.
 constexpr std::size_t max_stock = 10000;
 constexpr std::size_t max_waves = 200;
-constexpr std::size_t max_groups = 32;
+constexpr std::size_t max_spawn_groups = 32;
 constexpr std::size_t max_squads = 500;
 constexpr std::size_t max_tactics = 32;
 
@@ -36,18 +36,20 @@ public:
             level_.backdrop = assets_.art.backdrops.resolve(*backdrop, "backdrop");
         read_objective(file, draft_);
         file.section("rules", [&](TableReader& rules) { read_overrides(rules); });
-        level_.chart = read_chart(file, level_.size);
-        note_beacons(file);
+        level_.map = read_level_map(file, level_.size);
+        collect_beacons(file);
         file.section("player", [&](TableReader& player) { read_player(player); });
-        each_order(file, max_placed, [&](TableReader& table, const SpawnDef& order) {
+        for_each_spawn_def(file, max_placed, [&](TableReader& table, const SpawnDef& def) {
             level_.placed.push_back(
-                {order, draft_.placement(table, draft_.kind_of(order),
-                                         std::holds_alternative<ShipSpawn>(order))});
+                {def, draft_.read_placement(table, draft_.place_kind_of(def),
+                                            std::holds_alternative<ShipSpawn>(def))});
         });
-        file.each("squad", max_squads, [&](TableReader& squad) { read_squad(squad, draft_); });
+        file.for_each_table("squad", max_squads,
+                            [&](TableReader& squad) { read_squad(squad, draft_); });
         file.section("stock", [&](TableReader& stock) { read_stock(stock); });
-        file.each("wave", max_waves, [&](TableReader& wave) { read_wave(wave); });
-        file.each("tactic", max_tactics, [&](TableReader& tactic) { read_tactic(tactic); });
+        file.for_each_table("wave", max_waves, [&](TableReader& wave) { read_wave(wave); });
+        file.for_each_table("tactic", max_tactics,
+                            [&](TableReader& tactic) { read_tactic(tactic); });
         if (const TomlNode* tactics = file.find("tactic"); tactics && !level_.player)
             tactics->fail("a director needs somebody to direct at; add a [player]");
         if (const TomlNode* tactics = file.find("tactic");
@@ -56,8 +58,8 @@ public:
                 "the director stops as the last wave of a level to clear begins; add a [[wave]], "
                 "or another 'objective'");
         if (const TomlNode* swap = file.find("swap_sides")) {
-            level_.swaps_sides = swap->flag();
-            if (level_.swaps_sides && level_.chart.map.tiles)
+            level_.swaps_sides = swap->boolean();
+            if (level_.swaps_sides && level_.map.nav_map.tiles)
                 swap->fail(
                     "sides cannot be swapped among walls or currents; take out one or the other");
         }
@@ -70,7 +72,7 @@ public:
                         {1, std::max(1.0f, static_cast<float>(level_.waves.size()))});
             repeat.read("growth", level_.repeat->growth, {0, 10});
         });
-        read_encounters(file, draft_);
+        read_level_scripting(file, draft_);
     }
 
     const LevelDraft& draft() const { return draft_; }
@@ -96,59 +98,61 @@ private:
     }
 
     void read_player(TableReader& table) {
-        PlayerStart player{.where = draft_.placement(table, CheckedPlace::Kind::Start, true),
-                           .team = draft_.team(table, "blue")};
+        PlayerStart player{
+            .placement = draft_.read_placement(table, CheckedPlace::Kind::Start, true),
+            .team = draft_.read_team(table, "blue")};
         table.read("lives", player.lives, {1, 99});
         level_.player = player;
     }
 
     // Patrols fly to beacons, so beacons are checked like any other position.
-    void note_beacons(TableReader& file) {
+    void collect_beacons(TableReader& file) {
         if (const TomlNode* beacons = file.find("beacon")) {
-            for (const TomlNode& beacon : beacons->children) draft_.place(*beacon.peek("at"));
+            for (const TomlNode& beacon : beacons->children)
+                draft_.read_checked_position(*beacon.peek("at"));
         }
     }
 
     std::vector<WaveDef::SpawnGroup> read_groups(TableReader& table, bool is_stock = false) {
         std::vector<WaveDef::SpawnGroup> groups;
-        const auto add = [&](TableReader& entry, const SpawnDef& order) {
-            WaveDef::SpawnGroup group{.what = order};
+        const auto add = [&](TableReader& entry, const SpawnDef& def) {
+            WaveDef::SpawnGroup group{.def = def};
             entry.read("count", group.count, {1, is_stock ? max_stock : 200.0f});
             if (!is_stock) entry.read("delay", group.delay, {0, 600});
             groups.push_back(group);
         };
-        each_order(table, max_groups, add);
-        table.each("squad", max_groups, [&](TableReader& entry) {
+        for_each_spawn_def(table, max_spawn_groups, add);
+        table.for_each_table("squad", max_spawn_groups, [&](TableReader& entry) {
             add(entry, level_.squads.resolve(entry.get("name"), "squad"));
         });
-        const auto is_no_fight = [&](const WaveDef::SpawnGroup& group) {
-            const auto* ship = std::get_if<ShipSpawn>(&group.what);
-            return std::holds_alternative<PickupKind>(group.what) ||
+        const auto is_not_threat = [&](const WaveDef::SpawnGroup& group) {
+            const auto* ship = std::get_if<ShipSpawn>(&group.def);
+            return std::holds_alternative<PickupKind>(group.def) ||
                    (ship != nullptr && assets_.ships[ship->type].hull.fixture);
         };
-        if (std::ranges::all_of(groups, is_no_fight)) empty_wave_ = &table.node();
+        if (std::ranges::all_of(groups, is_not_threat)) empty_wave_ = &table.node();
         return groups;
     }
 
     void read_stock(TableReader& table) {
-        ScatterDef& stock = level_.stock;
-        stock.groups = read_groups(table, true);
-        const float widest = length(level_.size) / 3;
-        stock.clearance = std::min(stock.clearance, widest);
-        table.read("clearance", stock.clearance, {0, widest});
-        table.read("renews", stock.renews);
-        if (stock.renews && level_.objective.is_won_by_clearing)
+        ScatterDef& scatter = level_.stock;
+        scatter.groups = read_groups(table, true);
+        const float max_clearance = length(level_.size) / 3;
+        scatter.clearance = std::min(scatter.clearance, max_clearance);
+        table.read("clearance", scatter.clearance, {0, max_clearance});
+        table.read("renews", scatter.renews);
+        if (scatter.renews && level_.objective.is_won_by_clearing)
             table.get("renews").fail(
                 "a level whose stock renews could never be cleared; give it another 'objective'");
-        std::size_t things = 0;
-        for (const WaveDef::SpawnGroup& group : stock.groups) {
-            const auto* squad = std::get_if<SquadDefId>(&group.what);
-            things += static_cast<std::size_t>(group.count) *
-                      (squad ? level_.squads[*squad].ships.size() : 1);
+        std::size_t spawn_count = 0;
+        for (const WaveDef::SpawnGroup& group : scatter.groups) {
+            const auto* squad = std::get_if<SquadDefId>(&group.def);
+            spawn_count += static_cast<std::size_t>(group.count) *
+                           (squad ? level_.squads[*squad].ships.size() : 1);
         }
-        if (things > max_stock)
-            table.node().fail(
-                fmt::format("this stock comes to {} things; keep it to {}", things, max_stock));
+        if (spawn_count > max_stock)
+            table.node().fail(fmt::format("this stock comes to {} things; keep it to {}",
+                                          spawn_count, max_stock));
     }
 
     void read_wave(TableReader& table) {
@@ -159,7 +163,7 @@ private:
     }
 
     void read_tactic(TableReader& table) {
-        const std::string name = read_new_name(table, level_.tactics.names());
+        const std::string name = read_unique_name(table, level_.tactics.names());
         DirectorTactic tactic{.groups = read_groups(table)};
         table.read("weight", tactic.weight, {0.1f, 1000});
         table.read("from_wave", tactic.from_wave, {0, 10000});
@@ -167,18 +171,19 @@ private:
     }
 
     // Visits the `rock`, `ship` and `pickup` lists, which a level and a wave write in the same way.
-    void each_order(TableReader& owner, std::size_t most,
-                    const std::function<void(TableReader&, const SpawnDef&)>& use) {
-        owner.each("rock", most, [&](TableReader& table) {
+    void for_each_spawn_def(TableReader& parent, std::size_t max_count,
+                            const std::function<void(TableReader&, const SpawnDef&)>& visit) {
+        parent.for_each_table("rock", max_count, [&](TableReader& table) {
             RockSpawn rock;
-            table.read("size", rock.size, {1, largest_rock});
-            use(table, rock);
+            table.read("size", rock.size, {1, max_rock_size});
+            visit(table, rock);
         });
-        owner.each("ship", most,
-                   [&](TableReader& table) { use(table, draft_.ship(table, table.get("type"))); });
-        owner.each("pickup", most, [&](TableReader& table) {
-            use(table,
-                static_cast<PickupKind>(table.get("type").choice("pickup", power_up_names())));
+        parent.for_each_table("ship", max_count, [&](TableReader& table) {
+            visit(table, draft_.read_ship_spawn(table, table.get("type")));
+        });
+        parent.for_each_table("pickup", max_count, [&](TableReader& table) {
+            visit(table,
+                  static_cast<PickupKind>(table.get("type").choice("pickup", power_up_names())));
         });
     }
 
@@ -193,20 +198,20 @@ private:
 
 GameContent read_level(const TomlNode& root, const Assets& assets) {
     GameContent content{assets,
-                        {.name = std::filesystem::path(root.place.file->name).stem().string()},
-                        {root.place.file->name, root.characters}};
+                        {.name = std::filesystem::path(root.location.file->name).stem().string()},
+                        {root.location.file->name, root.string_value}};
     LevelReader reader(content);
     TableReader::open_file(root, [&](TableReader& file) { reader.read(file); });
     check_objective(root, content);
     reader.check();
-    check_possibilities(root, content);
-    check_reachability(root, content, reader.draft().landmarks);
+    check_unused_content(root, content);
+    check_places_reachable(root, content, reader.draft().checked_places);
     // Every key has a default, and a survival level needs a time limit in order to end.
     constexpr float default_survival = 60;
     if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
-    lint_level(root, content, reader.draft().team_mentions);
-    content.warnings = root.place.file->warnings;
+    lint_level(root, content, reader.draft().team_nodes);
+    content.warnings = root.location.file->warnings;
     // Add an enemy team if there is none, so that the lab can spawn enemies.
     std::vector<std::string>& teams = content.level.teams;
     if (teams.size() == (content.level.player ? 1 : 0))

@@ -11,19 +11,19 @@
 namespace toroids {
 
 struct PlacedSpawn {
-    SpawnDef what;
-    Placement where;
+    SpawnDef def;
+    Placement placement;
 };
 
 struct PlayerStart {
-    Placement where;
+    Placement placement;
     TeamId team{};
     int lives = 3;
 };
 
 struct WaveDef {
     struct SpawnGroup {
-        SpawnDef what;
+        SpawnDef def;
         int count = 1;
         Ticks delay;
     };
@@ -76,9 +76,9 @@ struct LevelDef {
     DefinitionTable<TacticId, DirectorTactic> tactics;
     /// On even seeds, ships start rotated 180 degrees about the centre.
     bool swaps_sides = false;
-    LevelMap chart;
+    LevelMap map;
     DefinitionTable<SquadDefId, SquadDef> squads;
-    LevelScripting encounters;
+    LevelScripting scripting;
     /// False if the goal can never open or the quota can never be met. Such a level is still
     /// played, and is not lost for being unwinnable.
     bool starts_winnable = true;
@@ -99,6 +99,6 @@ struct GameContent {
 GameContent read_level(const TomlNode& root, const Assets& assets);
 
 /// Returns every ship type that the level can spawn, on any team. Defined in level_ship_types.cpp.
-std::vector<ShipTypeId> cast_of(const GameContent& content);
+std::vector<ShipTypeId> ship_types_in_level(const GameContent& content);
 
 }  // namespace toroids

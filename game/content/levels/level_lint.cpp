@@ -12,7 +12,7 @@ namespace {
 
 // Whether two names differ by one wrong, missing or extra letter, or by one transposition. A
 // difference in a digit or a one-letter suffix, as in "red2" or "team_b", is taken as deliberate.
-bool is_one_slip_from(std::string_view a, std::string_view b) {
+bool is_one_typo_from(std::string_view a, std::string_view b) {
     if (std::min(a.size(), b.size()) < 3) return false;
     const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
     const auto first = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
@@ -34,24 +34,24 @@ bool differs_at_an_end(std::string_view a, std::string_view b) {
 }
 
 // Warns about the rarer of two team names that are one typo apart, unless it is a default team.
-void lint_teams(const LevelDef& level, std::span<const TomlNode* const> mentions) {
+void lint_teams(const LevelDef& level, std::span<const TomlNode* const> team_nodes) {
     std::map<std::string, std::size_t> counts;
     std::map<std::string, std::string> spellings{{"red", "red"}, {"blue", "blue"}};
-    for (const TomlNode* mention : mentions) {
-        ++counts[ai::fold_case(mention->text())];
-        spellings.try_emplace(ai::fold_case(mention->text()), mention->text());
+    for (const TomlNode* team_node : team_nodes) {
+        ++counts[ai::fold_case(team_node->text())];
+        spellings.try_emplace(ai::fold_case(team_node->text()), team_node->text());
     }
-    const std::size_t by_default = counts["red"] = counts["blue"] = mentions.size() + 1;
+    const std::size_t default_team_count = counts["red"] = counts["blue"] = team_nodes.size() + 1;
     const auto rank = [&](const std::string& team) {
         return std::pair(counts[team], level.teams.end() - std::ranges::find(level.teams, team));
     };
-    for (const TomlNode* mention : mentions) {
-        const std::string team = ai::fold_case(mention->text());
+    for (const TomlNode* team_node : team_nodes) {
+        const std::string team = ai::fold_case(team_node->text());
         for (const auto& [other, count] : counts) {
-            if (team != other && is_one_slip_from(team, other) && rank(team) < rank(other) &&
-                (count == by_default || !differs_at_an_end(team, other)))
-                mention->warn(fmt::format("'{}' makes a team of its own; did you mean '{}'?",
-                                          mention->text(), spellings[other]));
+            if (team != other && is_one_typo_from(team, other) && rank(team) < rank(other) &&
+                (count == default_team_count || !differs_at_an_end(team, other)))
+                team_node->warn(fmt::format("'{}' makes a team of its own; did you mean '{}'?",
+                                            team_node->text(), spellings[other]));
         }
     }
 }
@@ -59,12 +59,12 @@ void lint_teams(const LevelDef& level, std::span<const TomlNode* const> mentions
 // Warns about a level with nothing to clear. A level that has a hint and names no objective is
 // exempt, because it may exist only to show its text.
 void lint_empty_clear(const TomlNode& root, const LevelDef& level,
-                      const ReachabilityAnalysis& possible) {
+                      const ReachabilityAnalysis& analysis) {
     const TomlNode* objective = root.peek("objective");
     if (!level.player || !level.objective.is_won_by_clearing ||
         (objective == nullptr && !level.hint.empty()) ||
-        possible.range_of(LevelNumberFact::Enemies).high > 0 ||
-        possible.range_of(LevelNumberFact::Rocks).high > 0)
+        analysis.range_of(LevelNumberFact::Enemies).high > 0 ||
+        analysis.range_of(LevelNumberFact::Rocks).high > 0)
         return;
     (objective ? *objective : *root.peek("player"))
         .warn(
@@ -74,30 +74,31 @@ void lint_empty_clear(const TomlNode& root, const LevelDef& level,
 
 // Returns text such as " ('kills' is at most 5 in this level)" for the first bounded number that
 // the condition tests, or "" if there is none.
-std::string limit_on(const ai::Condition& condition, const LevelDef& level,
-                     const ReachabilityAnalysis& possible) {
+std::string describe_limit(const ai::Condition& condition, const LevelDef& level,
+                           const ReachabilityAnalysis& analysis) {
     for (const LevelNumberFact fact :
          {LevelNumberFact::Kills, LevelNumberFact::Enemies, LevelNumberFact::Wave,
           LevelNumberFact::Done, LevelNumberFact::Rocks, LevelNumberFact::Time}) {
         const auto key = static_cast<ai::NumberKey>(fact);
-        const float most = possible.range_of(fact).high;
-        if (condition.tests(key) && std::isfinite(most))
+        const float max_value = analysis.range_of(fact).high;
+        if (condition.tests(key) && std::isfinite(max_value))
             return fmt::format(" ('{}' is at most {} in this level)",
-                               level.encounters.facts.name(key), most);
+                               level.scripting.facts.name(key), max_value);
     }
     return "";
 }
 
 // Returns the TOML list of steps of a trigger or a script.
-const TomlNode& steps_of(const TomlNode& root, const LevelScripting& encounters, ScriptId script) {
-    const std::size_t triggers = encounters.triggers.all().size();
+const TomlNode& steps_node_of(const TomlNode& root, const LevelScripting& scripting,
+                              ScriptId script) {
+    const std::size_t triggers = scripting.triggers.all().size();
     return index_of(script) < triggers
                ? *root.peek("trigger")->children[index_of(script)].peek("do")
                : *root.peek("script")->children[index_of(script) - triggers].peek("steps");
 }
 
-std::string why_stuck(const ai::Script<ScriptAction>& script, std::size_t stuck,
-                      const LevelDef& level, const ReachabilityAnalysis& possible) {
+std::string describe_stuck_step(const ai::Script<ScriptAction>& script, std::size_t stuck,
+                                const LevelDef& level, const ReachabilityAnalysis& analysis) {
     const ai::Condition& until = script.steps[stuck].until;
     for (const auto& step : std::span(script.steps).subspan(stuck + 1)) {
         const auto* set =
@@ -106,91 +107,92 @@ std::string why_stuck(const ai::Script<ScriptAction>& script, std::size_t stuck,
             return fmt::format(
                 "this step waits on '{}', which only a later step of the same script changes; move "
                 "that step before this one, or to another trigger",
-                level.encounters.facts.name(set->fact));
+                level.scripting.facts.name(set->fact));
     }
     return fmt::format("this step would wait for ever{}; change its 'until'",
-                       limit_on(until, level, possible));
+                       describe_limit(until, level, analysis));
 }
 
 void lint_conditions(const TomlNode& root, const LevelDef& level,
-                     const ReachabilityAnalysis& possible) {
-    const LevelScripting& encounters = level.encounters;
-    for (std::size_t i = 0; i < encounters.scripts.all().size(); ++i) {
+                     const ReachabilityAnalysis& analysis) {
+    const LevelScripting& scripting = level.scripting;
+    for (std::size_t i = 0; i < scripting.scripts.all().size(); ++i) {
         const auto id = static_cast<ScriptId>(i);
-        const ai::Script<ScriptAction>& script = encounters.scripts[id];
-        const auto stuck = possible.stuck_step(id);
+        const ai::Script<ScriptAction>& script = scripting.scripts[id];
+        const auto stuck = analysis.stuck_step(id);
         // A script's last step may wait for ever, so that is not reported.
         if (stuck && *stuck + 1 < script.steps.size())
-            steps_of(root, encounters, id)
+            steps_node_of(root, scripting, id)
                 .children[*stuck]
                 .peek("until")
-                ->warn(why_stuck(script, *stuck, level, possible));
+                ->warn(describe_stuck_step(script, *stuck, level, analysis));
     }
-    for (std::size_t i = 0; i < encounters.triggers.all().size(); ++i) {
-        const ai::Trigger& trigger = encounters.triggers.all()[i].trigger;
+    for (std::size_t i = 0; i < scripting.triggers.all().size(); ++i) {
+        const ai::Trigger& trigger = scripting.triggers.all()[i].trigger;
         const ai::Condition& when = trigger.when;
         if (level.time_limit && trigger.after > *level.time_limit)
             root.peek("trigger")->children[i].peek("after")->warn(fmt::format(
                 "the level ends at {} s, so the trigger never fires; change this, or 'time_limit'",
                 to_seconds(*level.time_limit)));
-        if (!when.can_hold(possible.bounds()))
+        if (!when.can_hold(analysis.bounds()))
             root.peek("trigger")->children[i].peek("when")->warn(
                 fmt::format("this can never be true, so the trigger never fires{}; change it",
-                            limit_on(when, level, possible)));
+                            describe_limit(when, level, analysis)));
     }
-    if (!encounters.goal_opens.can_hold(possible.bounds()))
+    if (!scripting.goal_condition.can_hold(analysis.bounds()))
         root.peek("goal")->peek("when")->warn(
             fmt::format("this can never be true, so the goal never opens{}; change it",
-                        limit_on(encounters.goal_opens, level, possible)));
+                        describe_limit(scripting.goal_condition, level, analysis)));
 }
 
 // Finds orders that are given to a squad before anything can have spawned it.
 class OrderBeforeSpawnLint {
 public:
-    explicit OrderBeforeSpawnLint(const LevelDef& level) : encounters_(level.encounters) {
-        const auto bring = [&](const SpawnDef& order) {
-            if (const auto* squad = std::get_if<SquadDefId>(&order)) unscripted_.insert(*squad);
+    explicit OrderBeforeSpawnLint(const LevelDef& level) : scripting_(level.scripting) {
+        const auto add_spawn = [&](const SpawnDef& def) {
+            if (const auto* squad = std::get_if<SquadDefId>(&def))
+                unscripted_squads_.insert(*squad);
         };
-        const auto bring_all = [&](std::span<const WaveDef::SpawnGroup> groups) {
-            for (const WaveDef::SpawnGroup& group : groups) bring(group.what);
+        const auto add_groups = [&](std::span<const WaveDef::SpawnGroup> groups) {
+            for (const WaveDef::SpawnGroup& group : groups) add_spawn(group.def);
         };
-        for (const PlacedSpawn& placed : level.placed) bring(placed.what);
-        bring_all(level.stock.groups);
-        for (const WaveDef& wave : level.waves) bring_all(wave.groups);
-        for (const DirectorTactic& tactic : level.tactics.all()) bring_all(tactic.groups);
-        for_each_deed([&](const Moment& /*when*/, const ScriptAction& deed) {
-            if (const auto* run = std::get_if<script_action::RunScript>(&deed))
+        for (const PlacedSpawn& placed : level.placed) add_spawn(placed.def);
+        add_groups(level.stock.groups);
+        for (const WaveDef& wave : level.waves) add_groups(wave.groups);
+        for (const DirectorTactic& tactic : level.tactics.all()) add_groups(tactic.groups);
+        for_each_action([&](const ScriptStepTime& /*when*/, const ScriptAction& action) {
+            if (const auto* run = std::get_if<script_action::RunScript>(&action))
                 run_by_others_.insert(run->script);
         });
-        for_each_deed([&](const Moment& when, const ScriptAction& deed) {
-            const auto* spawn = std::get_if<script_action::SpawnThings>(&deed);
-            if (const auto* squad = spawn ? std::get_if<SquadDefId>(&spawn->what) : nullptr)
+        for_each_action([&](const ScriptStepTime& when, const ScriptAction& action) {
+            const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
+            if (const auto* squad = spawn ? std::get_if<SquadDefId>(&spawn->def) : nullptr)
                 spawns_[*squad].try_emplace(when.script, when);
-            if (const auto* flank = std::get_if<script_action::SpawnFlankingSquads>(&deed)) {
+            if (const auto* flank = std::get_if<script_action::SpawnFlankingSquads>(&action)) {
                 for (const SquadDefId squad : {flank->ahead, flank->behind})
                     spawns_[squad].try_emplace(when.script, when);
             }
         });
     }
 
-    void lint(const TomlNode& root, const LevelDef& level, const ReachabilityAnalysis& possible) {
-        for_each_deed([&](const Moment& when, const ScriptAction& deed) {
-            const auto* tell = std::get_if<script_action::OrderSquad>(&deed);
-            const auto* spawn = std::get_if<script_action::SpawnThings>(&deed);
+    void lint(const TomlNode& root, const LevelDef& level, const ReachabilityAnalysis& analysis) {
+        for_each_action([&](const ScriptStepTime& when, const ScriptAction& action) {
+            const auto* squad_order = std::get_if<script_action::OrderSquad>(&action);
+            const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
             std::optional<SquadDefId> squad = spawn ? spawn->joins : std::nullopt;
-            if (tell) squad = tell->squad;
-            if (squad && !possible.can_repeat(when.script) && is_before_every_spawn(when, *squad))
-                steps_of(root, encounters_, when.script)
+            if (squad_order) squad = squad_order->squad;
+            if (squad && !analysis.can_repeat(when.script) && is_before_every_spawn(when, *squad))
+                steps_node_of(root, scripting_, when.script)
                     .children[when.step]
                     .warn(fmt::format("the squad '{}' has not been brought in yet, so this {}; "
                                       "move this step after its 'spawn'",
                                       level.squads.name(*squad),
-                                      tell ? "order is lost" : "ship does not join it"));
+                                      squad_order ? "order is lost" : "ship does not join it"));
         });
     }
 
 private:
-    struct Moment {
+    struct ScriptStepTime {
         ScriptId script{};
         std::size_t step = 0;
         Ticks earliest;
@@ -198,15 +200,15 @@ private:
     };
 
     template <class Visit>
-    void for_each_deed(Visit visit) const {
-        for (std::size_t i = 0; i < encounters_.scripts.all().size(); ++i) {
-            Moment when{static_cast<ScriptId>(i)};
-            if (i < encounters_.triggers.all().size() && !run_by_others_.contains(when.script)) {
-                const LevelTrigger& owner = encounters_.triggers.all()[i];
-                when.earliest = owner.trigger.after;
-                when.is_exact = owner.armed && owner.is_timer();
+    void for_each_action(Visit visit) const {
+        for (std::size_t i = 0; i < scripting_.scripts.all().size(); ++i) {
+            ScriptStepTime when{static_cast<ScriptId>(i)};
+            if (i < scripting_.triggers.all().size() && !run_by_others_.contains(when.script)) {
+                const LevelTrigger& level_trigger = scripting_.triggers.all()[i];
+                when.earliest = level_trigger.trigger.after;
+                when.is_exact = level_trigger.armed && level_trigger.is_timer();
             }
-            for (const auto& [action, wait, until] : encounters_.scripts[when.script].steps) {
+            for (const auto& [action, wait, until] : scripting_.scripts[when.script].steps) {
                 if (action) visit(when, *action);
                 ++when.step;
                 when.earliest += wait;
@@ -215,39 +217,40 @@ private:
         }
     }
 
-    bool is_before_every_spawn(const Moment& order, SquadDefId squad) {
-        return !unscripted_.contains(squad) &&
+    bool is_before_every_spawn(const ScriptStepTime& order, SquadDefId squad) {
+        return !unscripted_squads_.contains(squad) &&
                std::ranges::all_of(spawns_[squad], [&](const auto& entry) {
-                   const Moment& spawn = entry.second;
+                   const ScriptStepTime& spawn = entry.second;
                    if (spawn.script == order.script) return spawn.step > order.step;
                    return order.is_exact && spawn.earliest > order.earliest;
                });
     }
 
-    const LevelScripting& encounters_;
-    std::set<SquadDefId> unscripted_;
+    const LevelScripting& scripting_;
+    std::set<SquadDefId> unscripted_squads_;
     std::set<ScriptId> run_by_others_;
-    std::map<SquadDefId, std::map<ScriptId, Moment>> spawns_;  // The first spawn in each script.
+    std::map<SquadDefId, std::map<ScriptId, ScriptStepTime>>
+        spawns_;  // The first spawn in each script.
 };
 
 }  // namespace
 
 void lint_level(const TomlNode& root, GameContent& content,
-                std::span<const TomlNode* const> team_mentions) {
+                std::span<const TomlNode* const> team_nodes) {
     LevelDef& level = content.level;
-    const ReachabilityAnalysis possible(content, ReachabilityStart::at_start(level),
-                                        ConditionMode::Heeded);
-    level.starts_winnable = possible.can_meet_objective();
-    lint_teams(level, team_mentions);
-    lint_empty_clear(root, level, possible);
-    lint_conditions(root, level, possible);
-    OrderBeforeSpawnLint(level).lint(root, level, possible);
+    const ReachabilityAnalysis analysis(content, ReachabilityStart::at_start(level),
+                                        ConditionMode::Evaluated);
+    level.starts_winnable = analysis.can_meet_objective();
+    lint_teams(level, team_nodes);
+    lint_empty_clear(root, level, analysis);
+    lint_conditions(root, level, analysis);
+    OrderBeforeSpawnLint(level).lint(root, level, analysis);
     if (level.objective.counts_target_kills && !level.starts_winnable)
         root.peek("objective")
             ->warn(
                 fmt::format("at most {} of this raid's 'target' can come, and its 'quota' is {}; "
                             "bring more, or lower the quota",
-                            possible.range_of(LevelNumberFact::Done).high, level.quota));
+                            analysis.range_of(LevelNumberFact::Done).high, level.quota));
 }
 
 }  // namespace toroids

@@ -4,7 +4,7 @@
 
 namespace toroids {
 
-bool StationHulk::holds(const Torus& torus, Point at) const {
+bool StationHulk::contains(const Torus& torus, Point at) const {
     const Vec2 offset = torus.displacement(centre, at);
     Vec2 from = outline.back();
     for (const Vec2 to : outline) {
@@ -14,16 +14,17 @@ bool StationHulk::holds(const Torus& torus, Point at) const {
     return true;
 }
 
-bool LevelMap::has_room(Point at, float radius) const {
-    if (!map.tiles) return true;
-    const auto tile = map.tiles->way_in(terrain(), at, 0);
-    return tile && in_play[index_of(*tile)] && ai::gap_at(torus(), at, walls()) >= radius;
+bool LevelMap::has_clearance(Point at, float radius) const {
+    if (!nav_map.tiles) return true;
+    const auto tile = nav_map.tiles->entry_tile(terrain(), at, 0);
+    return tile && in_play[index_of(*tile)] && ai::clearance_at(torus(), at, walls()) >= radius;
 }
 
-Vec2 LevelMap::short_of_walls(Point from, Vec2 way) const {
+Vec2 LevelMap::clip_to_walls(Point from, Vec2 displacement) const {
     constexpr float gap = 0.5f;
-    const auto hit = ai::cast_walls(torus(), {from, way}, 0, walls());
-    return hit ? unit(way) * std::max(0.0f, length(way) * hit->fraction - gap) : way;
+    const auto hit = ai::cast_walls(torus(), {from, displacement}, 0, walls());
+    return hit ? unit(displacement) * std::max(0.0f, length(displacement) * hit->fraction - gap)
+               : displacement;
 }
 
 bool LevelMap::in_nebula(Point at) const {
@@ -33,22 +34,22 @@ bool LevelMap::in_nebula(Point at) const {
 }
 
 const std::string* LevelMap::sector_at(Point at) const {
-    return beacons.empty() ? nullptr : &sectors[index_of(ai::region_at(torus(), beacons, at))];
+    return beacons.empty() ? nullptr : &sector_names[index_of(ai::region_at(torus(), beacons, at))];
 }
 
 LevelMap LevelMap::rebased(Point origin) const {
-    LevelMap chart = *this;
+    LevelMap map = *this;
     const auto move = [&](Point& at) { at = Torus::rebased(at, origin); };
-    for (ai::Wall& wall : chart.map.terrain.walls) move(wall.line.start);
-    for (ai::Current& current : chart.map.terrain.currents) move(current.bed.line.start);
-    if (map.tiles) chart.map.tiles = map.tiles->rebased(origin);
-    for (ai::Gate& gate : chart.gates) move(gate.centre);
-    for (StationHulk& hulk : chart.hulks) move(hulk.centre);
-    for (ai::Cloud& nebula : chart.nebulae) move(nebula.centre);
-    for (Point& beacon : chart.beacons) move(beacon);
-    for (PatrolRoute& itinerary : chart.itineraries) std::ranges::for_each(itinerary.stops, move);
-    if (chart.goal) move(chart.goal->centre);
-    return chart;
+    for (ai::Wall& wall : map.nav_map.terrain.walls) move(wall.line.start);
+    for (ai::Current& current : map.nav_map.terrain.currents) move(current.bed.line.start);
+    if (nav_map.tiles) map.nav_map.tiles = nav_map.tiles->rebased(origin);
+    for (ai::Gate& gate : map.gates) move(gate.centre);
+    for (StationHulk& hulk : map.hulks) move(hulk.centre);
+    for (ai::Cloud& nebula : map.nebulae) move(nebula.centre);
+    for (Point& beacon : map.beacons) move(beacon);
+    for (PatrolRoute& route : map.patrol_routes) std::ranges::for_each(route.waypoints, move);
+    if (map.goal) move(map.goal->centre);
+    return map;
 }
 
 }  // namespace toroids

@@ -17,8 +17,8 @@
 namespace toroids {
 
 /// The maximum side length of an arena that has walls or currents.
-inline constexpr float largest_terrain = 8000;
-inline constexpr float widest_current = 2000;
+inline constexpr float max_terrain_size = 8000;
+inline constexpr float max_current_width = 2000;
 
 class TableReader;
 
@@ -30,47 +30,47 @@ struct StationHulk {
     Polyline outline;   ///< A convex polygon, relative to `centre`.
     bool solid = true;  ///< True if no gate leads inside.
 
-    bool holds(const Torus& torus, Point at) const;
+    bool contains(const Torus& torus, Point at) const;
 };
 
 /// Waypoints to visit in order, each by the shortest path from the previous one.
 struct PatrolRoute {
-    std::vector<Point> stops;
+    std::vector<Point> waypoints;
     bool loops = true;
 };
 
 struct LevelMap {
-    ai::NavMap map{{Torus{{1, 1}}}};
+    ai::NavMap nav_map{{Torus{{1, 1}}}};
     std::vector<float> current_speeds;  ///< One speed for each of the terrain's currents.
     std::vector<ai::Gate> gates;
     std::vector<StationHulk> hulks;
     std::vector<ai::Cloud> nebulae;
 
     std::vector<Point> beacons;
-    std::vector<std::string> sectors;  ///< The name of each beacon's region.
-    ai::Waypoints waypoints;           ///< The waypoint graph that joins the beacons.
-    std::vector<PatrolRoute> itineraries;
+    std::vector<std::string> sector_names;  ///< The name of each beacon's region.
+    ai::Waypoints waypoints;                ///< The waypoint graph that joins the beacons.
+    std::vector<PatrolRoute> patrol_routes;
     std::optional<ai::Zone> goal;
 
     /// For each tile, whether the player can reach it. With no player, whether it is open space.
     std::vector<bool> in_play;
 
-    const ai::Terrain& terrain() const { return map.terrain; }
-    const Torus& torus() const { return map.terrain.torus; }
-    std::span<const ai::Wall> walls() const { return map.terrain.walls; }
+    const ai::Terrain& terrain() const { return nav_map.terrain; }
+    const Torus& torus() const { return nav_map.terrain.torus; }
+    std::span<const ai::Wall> walls() const { return nav_map.terrain.walls; }
 
     /// Whether the segment from `from` along `span` crosses no wall.
-    bool is_clear(Point from, Vec2 span) const {
+    bool has_line_of_fire(Point from, Vec2 span) const {
         return walls().empty() || !ai::cast_walls(torus(), {from, span}, 0, walls());
     }
     /// Whether the shortest segment between two points on the torus crosses no wall.
-    bool is_clear(Point from, Point to) const {
-        return is_clear(from, torus().displacement(from, to));
+    bool has_line_of_fire(Point from, Point to) const {
+        return has_line_of_fire(from, torus().displacement(from, to));
     }
     /// Whether a circle at `at` is clear of the walls and in a part of the level that is in play.
-    bool has_room(Point at, float radius) const;
+    bool has_clearance(Point at, float radius) const;
     /// Shortens `displacement` so that it stops just before the first wall that it would cross.
-    Vec2 short_of_walls(Point from, Vec2 way) const;
+    Vec2 clip_to_walls(Point from, Vec2 displacement) const;
     bool in_nebula(Point at) const;
     /// Returns the name of the sector that contains `at`, or null if the level has no beacons.
     const std::string* sector_at(Point at) const;
@@ -80,9 +80,9 @@ struct LevelMap {
 
 /// Reads a level's beacons, walls, hulks, gates, currents and nebulae, and builds the navigation
 /// data.
-LevelMap read_chart(TableReader& file, Vec2 size);
+LevelMap read_level_map(TableReader& file, Vec2 size);
 
 /// Reads a position in level coordinates, from a pair of numbers or a beacon's name.
-Vec2 read_place(const TomlNode& node, const LevelMap& chart);
+Vec2 read_position(const TomlNode& node, const LevelMap& map);
 
 }  // namespace toroids

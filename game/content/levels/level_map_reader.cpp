@@ -13,51 +13,53 @@ namespace {
 
 // A gap that is this much wider than a ship always has a line of tiles through it.
 constexpr float tile_size = 30;
-constexpr float widest_clearance = 320;
+constexpr float max_tile_clearance = 320;
 // Waypoints are joined for ships up to this radius. A larger ship finds its own path between them.
 constexpr float waypoint_radius = 40;
 constexpr std::size_t max_features = 64;  // Applies separately to each kind of feature.
 constexpr std::size_t max_walls = 500;
 
-class ChartReader {
+class LevelMapReader {
 public:
-    explicit ChartReader(Vec2 size) : chart_{.map = {{Torus(size)}}} {}
+    explicit LevelMapReader(Vec2 size) : map_{.nav_map = {{Torus(size)}}} {}
 
     LevelMap read(TableReader& file) {
-        file.each("beacon", max_features, [&](TableReader& t) { read_beacon(t); });
-        file.each("wall", max_walls, [&](TableReader& t) { read_wall(t); });
-        file.each("hulk", max_features, [&](TableReader& t) { read_hulk(t); });
-        file.each("gate", max_features, [&](TableReader& t) { read_gate(t); });
-        file.each("current", max_features, [&](TableReader& t) { read_current(t); });
-        file.each("nebula", max_features, [&](TableReader& t) {
-            ai::Cloud& nebula = chart_.nebulae.emplace_back(ai::Cloud{point(t.get("at")), 200});
+        file.for_each_table("beacon", max_features, [&](TableReader& t) { read_beacon(t); });
+        file.for_each_table("wall", max_walls, [&](TableReader& t) { read_wall(t); });
+        file.for_each_table("hulk", max_features, [&](TableReader& t) { read_hulk(t); });
+        file.for_each_table("gate", max_features, [&](TableReader& t) { read_gate(t); });
+        file.for_each_table("current", max_features, [&](TableReader& t) { read_current(t); });
+        file.for_each_table("nebula", max_features, [&](TableReader& t) {
+            ai::Cloud& nebula = map_.nebulae.emplace_back(ai::Cloud{read_point(t.get("at")), 200});
             t.read("radius", nebula.radius, {20, 2000});
         });
         if (!terrain().is_empty()) {
-            if (std::max(torus().size().x, torus().size().y) > largest_terrain) {
+            if (std::max(torus().size().x, torus().size().y) > max_terrain_size) {
                 file.get("size").fail(fmt::format(
-                    "an arena with walls or currents is at most {} a side", largest_terrain));
+                    "an arena with walls or currents is at most {} a side", max_terrain_size));
             }
-            chart_.map.tiles.emplace(terrain(), tile_size, widest_clearance);
+            map_.nav_map.tiles.emplace(terrain(), tile_size, max_tile_clearance);
         }
-        chart_.waypoints = ai::Waypoints(terrain(), chart_.beacons, waypoint_radius);
-        return chart_;
+        map_.waypoints = ai::Waypoints(terrain(), map_.beacons, waypoint_radius);
+        return map_;
     }
 
 private:
-    ai::Terrain& terrain() { return chart_.map.terrain; }
-    const Torus& torus() const { return chart_.torus(); }
-    Point point(const TomlNode& node) const { return torus().point(read_place(node, chart_)); }
+    ai::Terrain& terrain() { return map_.nav_map.terrain; }
+    const Torus& torus() const { return map_.torus(); }
+    Point read_point(const TomlNode& node) const {
+        return torus().point(read_position(node, map_));
+    }
 
     void read_beacon(TableReader& table) {
-        const Point at = point(table.get("at"));
+        const Point at = read_point(table.get("at"));
         const TomlNode& node = table.get("name");
         std::string name;
         table.read("name", name, 24);
-        if (name.empty() || ai::find_name(chart_.sectors, name))
+        if (name.empty() || ai::find_name(map_.sector_names, name))
             node.fail("each beacon needs a name of its own; rename this one");
-        chart_.beacons.push_back(at);
-        chart_.sectors.push_back(name);
+        map_.beacons.push_back(at);
+        map_.sector_names.push_back(name);
     }
 
     void add_wall(const TomlNode& node, Vec2 from, Vec2 to, float thickness) {
@@ -78,13 +80,13 @@ private:
         const auto points = table.get("points").list(max_walls);
         if (points.size() < 2) table.get("points").fail("a wall needs at least two points");
         for (std::size_t i = 1; i < points.size(); ++i) {
-            add_wall(points[i], read_place(points[i - 1], chart_), read_place(points[i], chart_),
+            add_wall(points[i], read_position(points[i - 1], map_), read_position(points[i], map_),
                      thickness);
         }
     }
 
     void read_hulk(TableReader& table) {
-        const Vec2 centre = read_place(table.get("at"), chart_);
+        const Vec2 centre = read_position(table.get("at"), map_);
         Vec2 size{400, 300};
         table.read("size", size, {60, 4000});
         if (size.x >= torus().size().x || size.y >= torus().size().y)
@@ -106,92 +108,93 @@ private:
         Vec2 from = hulk.outline.back();
         for (const Vec2 to : hulk.outline)
             add_wall(table.node(), centre + std::exchange(from, to), centre + to, thickness);
-        chart_.hulks.push_back(hulk);
+        map_.hulks.push_back(hulk);
     }
 
     // Returns the pieces of a wall that remain once the gate is cut out. A wall that wraps round
     // the torus may be cut at both ends.
-    std::vector<ai::Wall> cut(const ai::Wall& wall, const ai::Gate& gate) const {
-        const Vec2 course = unit(wall.line.span);
+    std::vector<ai::Wall> cut_gate(const ai::Wall& wall, const ai::Gate& gate) const {
+        const Vec2 wall_direction = unit(wall.line.span);
         const float half = gate.width / 2 + wall.radius;
         std::vector<float> cuts;
         torus().for_each_image(torus().displacement(wall.line.start, gate.centre),
                                ai::Box::around({}, wall.line.span, half), [&](Vec2 centre) {
-                                   if (std::abs(cross(course, centre)) <= wall.radius)
-                                       cuts.push_back(dot(course, centre));
+                                   if (std::abs(cross(wall_direction, centre)) <= wall.radius)
+                                       cuts.push_back(dot(wall_direction, centre));
                                });
-        if (cuts.empty() || std::abs(dot(course, gate.axis)) > 0.1f) return {wall};
+        if (cuts.empty() || std::abs(dot(wall_direction, gate.axis)) > 0.1f) return {wall};
         std::ranges::sort(cuts);
-        std::vector<ai::Wall> left;
+        std::vector<ai::Wall> pieces;
         float from = 0;
         const auto keep_until = [&](float to) {
             to = std::min(to, length(wall.line.span));
             if (to - from < 1) return;
-            left.push_back({{torus().moved(wall.line.start, course * from), course * (to - from)},
-                            wall.radius});
+            pieces.push_back({{torus().moved(wall.line.start, wall_direction * from),
+                               wall_direction * (to - from)},
+                              wall.radius});
         };
         for (const float middle : cuts) {
             keep_until(middle - half);
             from = std::max(from, middle + half);
         }
         keep_until(length(wall.line.span));
-        return left;
+        return pieces;
     }
 
     void read_gate(TableReader& table) {
-        const Point at = point(table.get("at"));
+        const Point at = read_point(table.get("at"));
         ai::Gate gate{.width = 130};
         table.read("width", gate.width, {30, 2000});
         const auto walls = std::exchange(terrain().walls, {});
         const auto gap_to = [&](const ai::Wall& wall) {
-            return ai::gap_at(torus(), at, {&wall, 1});
+            return ai::clearance_at(torus(), at, {&wall, 1});
         };
-        const auto host = std::ranges::min_element(walls, {}, gap_to);
-        if (host == walls.end() || gap_to(*host) > 0)
+        const auto nearest_wall = std::ranges::min_element(walls, {}, gap_to);
+        if (nearest_wall == walls.end() || gap_to(*nearest_wall) > 0)
             table.get("at").fail(
                 "no wall passes through this gate; put it on a wall or a hulk's side");
-        gate.centre = torus().moved(at, ai::offset_to(torus(), at, host->line));
-        gate.axis = right_of(unit(host->line.span));
+        gate.centre = torus().moved(at, ai::offset_to(torus(), at, nearest_wall->line));
+        gate.axis = right_of(unit(nearest_wall->line.span));
         for (const ai::Wall& wall : walls)
-            std::ranges::copy(cut(wall, gate), std::back_inserter(terrain().walls));
-        for (StationHulk& hulk : chart_.hulks) {
+            std::ranges::copy(cut_gate(wall, gate), std::back_inserter(terrain().walls));
+        for (StationHulk& hulk : map_.hulks) {
             const auto inside = [&](float side) {
-                return hulk.holds(torus(), torus().moved(gate.centre, gate.axis * side));
+                return hulk.contains(torus(), torus().moved(gate.centre, gate.axis * side));
             };
             if (inside(1) != inside(-1)) hulk.solid = false;
         }
-        chart_.gates.push_back(gate);
+        map_.gates.push_back(gate);
     }
 
     void read_current(TableReader& table) {
         // A ship at full speed could coast upstream through a shorter current.
-        constexpr float shortest = 100;
-        const Vec2 from = read_place(table.get("from"), chart_);
-        const Vec2 to = read_place(table.get("to"), chart_);
-        if (length(to - from) < shortest)
+        constexpr float min_length = 100;
+        const Vec2 from = read_position(table.get("from"), map_);
+        const Vec2 to = read_position(table.get("to"), map_);
+        if (length(to - from) < min_length)
             table.get("to").fail(
-                fmt::format("a current is at least {} long; move one end", shortest));
+                fmt::format("a current is at least {} long; move one end", min_length));
         float width = 150;
         float speed = 260;
-        table.read("width", width, {60, widest_current});
+        table.read("width", width, {60, max_current_width});
         table.read("speed", speed, {50, 1000});
         terrain().currents.push_back({{{torus().point(from), to - from}, width / 2}});
-        chart_.current_speeds.push_back(speed);
+        map_.current_speeds.push_back(speed);
     }
 
-    LevelMap chart_;
+    LevelMap map_;
 };
 
 }  // namespace
 
-LevelMap read_chart(TableReader& file, Vec2 size) { return ChartReader(size).read(file); }
+LevelMap read_level_map(TableReader& file, Vec2 size) { return LevelMapReader(size).read(file); }
 
-Vec2 read_place(const TomlNode& node, const LevelMap& chart) {
-    if (node.kind == TomlNode::Kind::Text && !chart.sectors.empty())
-        return chart.torus().coordinates(chart.beacons[node.choice("beacon", chart.sectors)]);
+Vec2 read_position(const TomlNode& node, const LevelMap& map) {
+    if (node.kind == TomlNode::Kind::Text && !map.sector_names.empty())
+        return map.torus().coordinates(map.beacons[node.choice("beacon", map.sector_names)]);
     const Vec2 at = node.pair({-1e6f, 1e6f});
     // A position slightly outside the arena means "across the seam". One far outside is a typo.
-    const Vec2 size = chart.torus().size();
+    const Vec2 size = map.torus().size();
     if (std::abs(at.x - size.x / 2) > size.x || std::abs(at.y - size.y / 2) > size.y) {
         node.fail(
             fmt::format("'{}' is far outside the arena; write x from 0 to {} and y from 0 to {}",

@@ -5,27 +5,28 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_stops = 100;
+constexpr std::size_t max_route_waypoints = 100;
 
 }  // namespace
 
-Vec2 LevelDraft::place(const TomlNode& node, CheckedPlace::Kind kind) {
-    const Vec2 at = read_place(node, level.chart);
-    landmarks.push_back({&node, level.chart.torus().point(at), kind});
+Vec2 LevelDraft::read_checked_position(const TomlNode& node, CheckedPlace::Kind kind) {
+    const Vec2 at = read_position(node, level.map);
+    checked_places.push_back({&node, level.map.torus().point(at), kind});
     return at;
 }
 
-Placement LevelDraft::placement(TableReader& table, CheckedPlace::Kind kind, bool has_heading) {
-    Placement where{.at = place(table.get("at"), kind)};
-    table.read("velocity", where.velocity, {-2500, 2500});
-    if (has_heading) table.read("heading", where.heading, {-720, 720});
-    return where;
+Placement LevelDraft::read_placement(TableReader& table, CheckedPlace::Kind kind,
+                                     bool has_heading) {
+    Placement placed_at{.at = read_checked_position(table.get("at"), kind)};
+    table.read("velocity", placed_at.velocity, {-2500, 2500});
+    if (has_heading) table.read("heading", placed_at.heading, {-720, 720});
+    return placed_at;
 }
 
-TeamId LevelDraft::team(TableReader& table, std::string fallback) {
+TeamId LevelDraft::read_team(TableReader& table, std::string fallback) {
     std::string name = std::move(fallback);
-    table.read("team", name, longest_name);
-    if (const TomlNode* node = table.find("team")) team_mentions.push_back(node);
+    table.read("team", name, max_name_length);
+    if (const TomlNode* node = table.find("team")) team_nodes.push_back(node);
     if (const auto index = ai::find_name(level.teams, name)) return static_cast<TeamId>(*index);
     if (name.empty()) table.get("team").fail("'team' is empty; write a name such as \"red\"");
     if (level.teams.size() == max_teams)
@@ -34,41 +35,41 @@ TeamId LevelDraft::team(TableReader& table, std::string fallback) {
     return static_cast<TeamId>(level.teams.size() - 1);
 }
 
-std::optional<PatrolRouteId> LevelDraft::route(TableReader& table) {
-    const TomlNode* stops = table.find("route");
-    if (!stops) return std::nullopt;
-    PatrolRoute itinerary;
-    for (const TomlNode& stop : stops->list(max_stops))
-        itinerary.stops.push_back(level.chart.torus().point(place(stop)));
-    if (itinerary.stops.empty())
-        stops->fail("this route has no stops; add a place or a beacon's name");
-    table.read("loop", itinerary.loops);
-    level.chart.itineraries.push_back(itinerary);
-    return static_cast<PatrolRouteId>(level.chart.itineraries.size() - 1);
+std::optional<PatrolRouteId> LevelDraft::read_route(TableReader& table) {
+    const TomlNode* waypoint_list = table.find("route");
+    if (!waypoint_list) return std::nullopt;
+    PatrolRoute route;
+    for (const TomlNode& waypoint : waypoint_list->list(max_route_waypoints))
+        route.waypoints.push_back(level.map.torus().point(read_checked_position(waypoint)));
+    if (route.waypoints.empty())
+        waypoint_list->fail("this route has no stops; add a place or a beacon's name");
+    table.read("loop", route.loops);
+    level.map.patrol_routes.push_back(route);
+    return static_cast<PatrolRouteId>(level.map.patrol_routes.size() - 1);
 }
 
-ShipTypeId LevelDraft::enemy_type(const TomlNode& name) const {
+ShipTypeId LevelDraft::read_npc_type(const TomlNode& name) const {
     const ShipTypeId type = assets.ships.resolve(name, "ship type");
     if (type == assets.player_ship)
         name.fail("only the player flies this ship; place it with [player]");
     return type;
 }
 
-ShipSpawn LevelDraft::ship(TableReader& table, const TomlNode& name) {
-    ShipSpawn order{enemy_type(name), team(table, "red"), route(table)};
+ShipSpawn LevelDraft::read_ship_spawn(TableReader& table, const TomlNode& name) {
+    ShipSpawn spawn{read_npc_type(name), read_team(table, "red"), read_route(table)};
     if (const TomlNode* brain = table.find("brain"))
-        order.brain = assets.brains.resolve(*brain, "brain");
-    return order;
+        spawn.brain = assets.brains.resolve(*brain, "brain");
+    return spawn;
 }
 
-CheckedPlace::Kind LevelDraft::kind_of(const SpawnDef& order) const {
+CheckedPlace::Kind LevelDraft::place_kind_of(const SpawnDef& def) const {
     const bool is_threat = std::visit(
         Overloaded{[](RockSpawn) { return true; }, [](PickupKind) { return false; },
                    [&](const ShipSpawn& ship) {
                        return level.is_hostile(ship.team) && !assets.ships[ship.type].hull.fixture;
                    },
                    [&](SquadDefId squad) { return level.is_hostile(level.squads[squad].team); }},
-        order);
+        def);
     return is_threat ? CheckedPlace::Kind::Threat : CheckedPlace::Kind::Other;
 }
 

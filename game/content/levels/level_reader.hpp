@@ -22,22 +22,23 @@ struct CheckedPlace {
 struct LevelDraft {
     const Assets& assets;
     LevelDef& level;
-    std::vector<CheckedPlace> landmarks;
-    std::vector<const TomlNode*> team_mentions;
+    std::vector<CheckedPlace> checked_places;
+    std::vector<const TomlNode*> team_nodes;
 
     /// Reads a position, and records it in `checked_places`.
-    Vec2 place(const TomlNode& node, CheckedPlace::Kind kind = CheckedPlace::Kind::Other);
+    Vec2 read_checked_position(const TomlNode& node,
+                               CheckedPlace::Kind kind = CheckedPlace::Kind::Other);
     /// Reads the table's `at`, `velocity` and, if `has_heading`, `heading`.
-    Placement placement(TableReader& table, CheckedPlace::Kind kind, bool has_heading);
+    Placement read_placement(TableReader& table, CheckedPlace::Kind kind, bool has_heading);
     /// Reads the table's `team`, and adds it to the level's teams if it is new.
-    TeamId team(TableReader& table, std::string fallback);
-    std::optional<PatrolRouteId> route(TableReader& table);
+    TeamId read_team(TableReader& table, std::string fallback);
+    std::optional<PatrolRouteId> read_route(TableReader& table);
     /// Resolves the name of a ship type, and rejects the player's type.
-    ShipTypeId enemy_type(const TomlNode& name) const;
+    ShipTypeId read_npc_type(const TomlNode& name) const;
     /// Reads a spawn of the ship type `name`, with the table's `team`, `route` and `brain`.
-    ShipSpawn ship(TableReader& table, const TomlNode& name);
+    ShipSpawn read_ship_spawn(TableReader& table, const TomlNode& name);
     /// Returns Threat if the player may have to destroy what is spawned, and Other if not.
-    CheckedPlace::Kind kind_of(const SpawnDef& order) const;
+    CheckedPlace::Kind place_kind_of(const SpawnDef& def) const;
 };
 
 void read_objective(TableReader& file, LevelDraft& draft);
@@ -49,16 +50,16 @@ void read_squad(TableReader& table, LevelDraft& draft);
 void require_squad_ship(const TomlNode& name, const Assets& assets,
                         std::optional<BrainId> brain = {});
 
-void read_encounters(TableReader& file, LevelDraft& draft);
+void read_level_scripting(TableReader& file, LevelDraft& draft);
 
 /// Rejects a trigger, script or squad that can never come into play.
-void check_possibilities(const TomlNode& root, const GameContent& content);
+void check_unused_content(const TomlNode& root, const GameContent& content);
 /// Fills in LevelMap::in_play, and rejects a position that is inside a wall or unreachable.
-void check_reachability(const TomlNode& root, GameContent& content,
-                        std::span<const CheckedPlace> landmarks);
+void check_places_reachable(const TomlNode& root, GameContent& content,
+                            std::span<const CheckedPlace> checked_places);
 
 /// Warns about likely mistakes, and fills in LevelDef::starts_winnable.
 void lint_level(const TomlNode& root, GameContent& content,
-                std::span<const TomlNode* const> team_mentions);
+                std::span<const TomlNode* const> team_nodes);
 
 }  // namespace toroids

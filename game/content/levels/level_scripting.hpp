@@ -13,7 +13,7 @@ enum class TriggerId : std::uint16_t {};
 namespace script_action {
 
 struct SpawnThings {
-    SpawnDef what;
+    SpawnDef def;
     int count = 1;
     std::optional<Vec2> at;
     std::optional<SquadDefId> joins;  ///< The squad that the spawned ships join.
@@ -96,12 +96,13 @@ struct LevelScripting {
     DefinitionTable<TriggerId, LevelTrigger> triggers;
     /// Includes each trigger's own script, under the trigger's name.
     DefinitionTable<ScriptId, ai::Script<ScriptAction>> scripts;
-    ai::Condition goal_opens;            ///< The goal is open while this holds.
-    std::string goal_locked = "LOCKED";  ///< The goal's label while it is not open.
+    ai::Condition goal_condition;             ///< The goal is open while this holds.
+    std::string goal_locked_text = "LOCKED";  ///< The goal's label while it is not open.
 };
 
 /// Whether a script will spawn a rock or a ship at or after `from_step`. A looping script never
 /// finishes, so it does not count.
-bool brings_more(const LevelScripting& encounters, ScriptId script, std::size_t from_step = 0);
+bool will_spawn_threats(const LevelScripting& scripting, ScriptId script,
+                        std::size_t from_step = 0);
 
 }  // namespace toroids

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-struct Cast {
+struct ShipTypeCollector {
     const GameContent& content;
     std::vector<ShipTypeId> types;
 
@@ -19,37 +19,37 @@ struct Cast {
     }
 
     // A ship whose brain is overridden is skipped, because it will not fight as its type does.
-    void add(const SpawnDef& order) {
-        const auto* ship = std::get_if<ShipSpawn>(&order);
+    void add(const SpawnDef& def) {
+        const auto* ship = std::get_if<ShipSpawn>(&def);
         if (ship != nullptr && !ship->brain) add(ship->type);
     }
 
     void add(std::span<const WaveDef::SpawnGroup> groups) {
-        for (const WaveDef::SpawnGroup& group : groups) add(group.what);
+        for (const WaveDef::SpawnGroup& group : groups) add(group.def);
     }
 };
 
 }  // namespace
 
-std::vector<ShipTypeId> cast_of(const GameContent& content) {
+std::vector<ShipTypeId> ship_types_in_level(const GameContent& content) {
     const LevelDef& level = content.level;
-    Cast cast{content};
-    for (const PlacedSpawn& placed : level.placed) cast.add(placed.what);
-    cast.add(level.stock.groups);
-    for (const WaveDef& wave : level.waves) cast.add(wave.groups);
-    for (const DirectorTactic& tactic : level.tactics.all()) cast.add(tactic.groups);
+    ShipTypeCollector collector{content};
+    for (const PlacedSpawn& placed : level.placed) collector.add(placed.def);
+    collector.add(level.stock.groups);
+    for (const WaveDef& wave : level.waves) collector.add(wave.groups);
+    for (const DirectorTactic& tactic : level.tactics.all()) collector.add(tactic.groups);
     for (const SquadDef& squad : level.squads.all()) {
-        for (const ShipTypeId type : squad.ships) cast.add(type);
-        for (const ShipTypeId type : squad.reserves) cast.add(type);
+        for (const ShipTypeId type : squad.ships) collector.add(type);
+        for (const ShipTypeId type : squad.reserves) collector.add(type);
     }
-    for (const ai::Script<ScriptAction>& script : level.encounters.scripts.all()) {
+    for (const ai::Script<ScriptAction>& script : level.scripting.scripts.all()) {
         for (const auto& step : script.steps) {
             if (const auto* spawn =
                     step.action ? std::get_if<script_action::SpawnThings>(&*step.action) : nullptr)
-                cast.add(spawn->what);
+                collector.add(spawn->def);
         }
     }
-    return cast.types;
+    return collector.types;
 }
 
 }  // namespace toroids

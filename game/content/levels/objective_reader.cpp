@@ -10,54 +10,54 @@ namespace {
 // Counts the raid targets that can spawn. A spawn that can repeat counts as the whole quota.
 int count_targets(const GameContent& content) {
     const LevelDef& level = content.level;
-    const int plenty = level.quota;
+    const int enough_for_quota = level.quota;
     int count = 0;
-    const auto add = [&](const SpawnDef& order, int times) {
-        const auto* ship = std::get_if<ShipSpawn>(&order);
+    const auto add = [&](const SpawnDef& def, int times) {
+        const auto* ship = std::get_if<ShipSpawn>(&def);
         if (ship != nullptr && ship->type == level.target && level.is_hostile(ship->team))
             count += times;
     };
-    for (const PlacedSpawn& placed : level.placed) add(placed.what, 1);
+    for (const PlacedSpawn& placed : level.placed) add(placed.def, 1);
     for (const WaveDef::SpawnGroup& group : level.stock.groups)
-        add(group.what, level.stock.renews ? plenty : group.count);
+        add(group.def, level.stock.renews ? enough_for_quota : group.count);
     for (const WaveDef& wave : level.waves) {
         for (const WaveDef::SpawnGroup& group : wave.groups)
-            add(group.what, level.repeat ? plenty : group.count);
+            add(group.def, level.repeat ? enough_for_quota : group.count);
     }
     for (const DirectorTactic& tactic : level.tactics.all()) {
-        for (const WaveDef::SpawnGroup& group : tactic.groups) add(group.what, plenty);
+        for (const WaveDef::SpawnGroup& group : tactic.groups) add(group.def, enough_for_quota);
     }
-    for (const ai::Script<ScriptAction>& script : level.encounters.scripts.all()) {
+    for (const ai::Script<ScriptAction>& script : level.scripting.scripts.all()) {
         for (const auto& step : script.steps) {
             if (const auto* spawn =
                     std::get_if<script_action::SpawnThings>(step.action ? &*step.action : nullptr))
-                add(spawn->what, plenty);
+                add(spawn->def, enough_for_quota);
         }
     }
     return count;
 }
 
 // Whether the target type can spawn in a squad, as a turret, or from a launcher.
-bool comes_with_others(const GameContent& content) {
+bool can_target_spawn_indirectly(const GameContent& content) {
     const LevelDef& level = content.level;
-    const auto has_one = [&](const SquadDef& plan) {
-        return level.is_hostile(plan.team) &&
-               std::ranges::count(plan.ships, level.target) +
-                       std::ranges::count(plan.reserves, level.target) >
+    const auto contains_target = [&](const SquadDef& def) {
+        return level.is_hostile(def.team) &&
+               std::ranges::count(def.ships, level.target) +
+                       std::ranges::count(def.reserves, level.target) >
                    0;
     };
-    const auto carries_one = [&](ShipTypeId id) {
+    const auto carries_target = [&](ShipTypeId id) {
         const ShipType& type = content.assets.ships[id];
         return type.abilities.launches == level.target ||
                std::ranges::count(type.turrets, *level.target, &TurretMountDef::type) > 0;
     };
-    return std::ranges::any_of(level.squads.all(), has_one) ||
-           std::ranges::any_of(cast_of(content), carries_one);
+    return std::ranges::any_of(level.squads.all(), contains_target) ||
+           std::ranges::any_of(ship_types_in_level(content), carries_target);
 }
 
 void check_raid(const TomlNode& objective, const GameContent& content) {
     const int count = count_targets(content);
-    if (count < content.level.quota && !comes_with_others(content))
+    if (count < content.level.quota && !can_target_spawn_indirectly(content))
         objective.fail(
             fmt::format("this raid has {} of its 'target' on the enemy's side, and a 'quota' of "
                         "{}; place more, or add them to a [[wave]]",
@@ -66,18 +66,19 @@ void check_raid(const TomlNode& objective, const GameContent& content) {
 
 void check_escort(const TomlNode& objective, const GameContent& content) {
     const LevelDef& level = content.level;
-    const auto is_ward = [&](const PlacedSpawn& placed) {
-        const auto* ship = std::get_if<ShipSpawn>(&placed.what);
+    const auto is_escortee = [&](const PlacedSpawn& placed) {
+        const auto* ship = std::get_if<ShipSpawn>(&placed.def);
         return ship != nullptr && ship->type == level.target && !level.is_hostile(ship->team);
     };
-    if (std::ranges::count_if(level.placed, is_ward) != 1)
+    if (std::ranges::count_if(level.placed, is_escortee) != 1)
         objective.fail(
             "an escort needs just one ward; place one [[ship]] of the 'target' type, "
             "on the player's team");
-    const auto route = std::get<ShipSpawn>(std::ranges::find_if(level.placed, is_ward)->what).route;
-    const LevelMap& chart = level.chart;
-    if (!route || chart.torus().distance(chart.itineraries[index_of(*route)].stops.back(),
-                                         chart.goal->centre) > chart.goal->radius / 2)
+    const auto route =
+        std::get<ShipSpawn>(std::ranges::find_if(level.placed, is_escortee)->def).route;
+    const LevelMap& map = level.map;
+    if (!route || map.torus().distance(map.patrol_routes[index_of(*route)].waypoints.back(),
+                                       map.goal->centre) > map.goal->radius / 2)
         objective.fail(
             "the ward would never get there; give it a 'route' that ends in the middle of the "
             "[goal]");
@@ -87,7 +88,7 @@ void check_escort(const TomlNode& objective, const GameContent& content) {
 void check_relay_hunt(const TomlNode& objective, const GameContent& content) {
     const LevelDef& level = content.level;
     const auto has_relay = [&](const WaveDef::SpawnGroup& group) {
-        const auto* squad = std::get_if<SquadDefId>(&group.what);
+        const auto* squad = std::get_if<SquadDefId>(&group.def);
         return squad != nullptr && !level.squads[*squad].reserves.empty() &&
                level.is_hostile(level.squads[*squad].team);
     };
@@ -158,15 +159,15 @@ void read_objective(TableReader& file, LevelDraft& draft) {
         objective_defs.at(name ? name->choice("objective", names_of(objective_defs)) : 0);
     if (const TomlNode* limit = file.find("time_limit"))
         level.time_limit = to_ticks(limit->number({0.01f, 86400}));
-    const auto refuse_unless = [&](bool is_used, std::string_view key, const std::string& users) {
+    const auto reject_unless = [&](bool is_used, std::string_view key, const std::string& users) {
         if (const TomlNode* node = file.find(key); node != nullptr && !is_used)
-            node->key_place.fail("only " + users + " has a '" + std::string(key) +
-                                 "'; take it out, or change the 'objective'");
+            node->key_location.fail("only " + users + " has a '" + std::string(key) +
+                                    "'; take it out, or change the 'objective'");
     };
     const bool has_target = level.objective.counts_target_kills || level.objective.protects_target;
-    refuse_unless(has_target, "target", "a raid or an escort");
-    refuse_unless(level.objective.has_quota(), "quota", "a raid or a relay hunt");
-    if (has_target) level.target = draft.enemy_type(file.get("target"));
+    reject_unless(has_target, "target", "a raid or an escort");
+    reject_unless(level.objective.has_quota(), "quota", "a raid or a relay hunt");
+    if (has_target) level.target = draft.read_npc_type(file.get("target"));
     file.read("quota", level.quota, {1, 1000});
     if (level.objective.repeats_waves) level.repeat.emplace();
 }
@@ -177,7 +178,7 @@ void check_objective(const TomlNode& root, const GameContent& content) {
     if (!objective) return;
     if (level.repeat && level.waves.empty())
         objective->fail("this level needs something to repeat; add a [[wave]]");
-    if (level.objective.has_goal && !(level.chart.goal && level.player))
+    if (level.objective.has_goal && !(level.map.goal && level.player))
         objective->fail("this objective needs a [player] and a [goal]; add what is missing");
     if ((level.target || level.objective.has_quota()) && !level.player)
         objective->fail("this objective needs a [player]; add one");

@@ -11,7 +11,7 @@ namespace toroids {
 
 /// A spawn and how many times it occurs. The count is infinite if the spawn can repeat.
 struct SpawnCount {
-    SpawnDef what;
+    SpawnDef def;
     float count = 1;
 };
 
@@ -27,7 +27,7 @@ struct ReachabilityStart {
 };
 
 /// Whether the analysis lets a trigger's `when` and a step's `until` block execution.
-enum class ConditionMode : std::uint8_t { Ignored, Heeded };
+enum class ConditionMode : std::uint8_t { Ignored, Evaluated };
 
 class ReachabilityAnalysis {
 public:
@@ -35,15 +35,19 @@ public:
     ReachabilityAnalysis(const GameContent& content, const ReachabilityStart& state,
                          ConditionMode conditions);
 
-    bool can_bring(SquadDefId squad) const { return squads_.contains(squad); }
+    bool can_spawn(SquadDefId squad) const { return squads_.contains(squad); }
     bool can_arm(TriggerId trigger) const {
-        return arms_[index_of(trigger)] != Multiplicity::Never;
+        return arm_counts_[index_of(trigger)] != Multiplicity::Never;
     }
-    bool can_run(ScriptId script) const { return runs_[index_of(script)] != Multiplicity::Never; }
-    bool can_repeat(ScriptId script) const { return runs_[index_of(script)] == Multiplicity::Many; }
+    bool can_run(ScriptId script) const {
+        return run_counts_[index_of(script)] != Multiplicity::Never;
+    }
+    bool can_repeat(ScriptId script) const {
+        return run_counts_[index_of(script)] == Multiplicity::Many;
+    }
     /// Returns the index of the script's step that would wait for ever, if there is one.
     std::optional<std::size_t> stuck_step(ScriptId script) const {
-        return stuck_[index_of(script)];
+        return stuck_steps_[index_of(script)];
     }
 
     /// False if the goal can never open, or a raid has too few targets left.
@@ -59,23 +63,23 @@ private:
     enum class Multiplicity : std::uint8_t { Never, Once, Many };
 
     void explore(const ReachabilityStart& state);
-    void bring(const SpawnDef& order, float count);
-    void arm(TriggerId trigger, bool repeatedly);
-    void run(ScriptId script, bool repeatedly, ai::ScriptRun from = {});
-    void perform(const ScriptAction& deed, bool repeatedly);
+    void visit_spawn(const SpawnDef& def, float count);
+    void visit_trigger(TriggerId trigger, bool repeatedly);
+    void visit_script(ScriptId script, bool repeatedly, ai::ScriptRun from = {});
+    void visit_action(const ScriptAction& action, bool repeatedly);
     void bound_numbers(const ReachabilityStart& state);
 
     const GameContent& content_;
-    bool heeds_conditions_ = false;
+    bool evaluates_conditions_ = false;
     ai::FactBounds bounds_;
     std::vector<ai::FactSet> unset_by_others_;  ///< Indexed by ScriptId.
 
     // The results of the last explore().
     std::vector<SpawnCount> spawns_;
     std::set<SquadDefId> squads_;
-    std::vector<Multiplicity> arms_;
-    std::vector<Multiplicity> runs_;
-    std::vector<std::optional<std::size_t>> stuck_;
+    std::vector<Multiplicity> arm_counts_;
+    std::vector<Multiplicity> run_counts_;
+    std::vector<std::optional<std::size_t>> stuck_steps_;
 };
 
 }  // namespace toroids

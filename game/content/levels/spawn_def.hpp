@@ -34,12 +34,12 @@ struct Placement {
 /// A level's definition of a squad. Each spawn of it creates a new squad.
 struct SquadDef {
     DoctrineId doctrine{};
-    SquadParams drill;
+    SquadParams params;
     std::vector<ShipTypeId> ships;       ///< The first ship is the leader.
     std::vector<ShipTypeId> reserves;    ///< If there are any, the squad has a relay to call them.
     std::optional<PlaybookId> playbook;  ///< Belongs to the first ship, and is lost with it.
     TeamId team{};
-    std::optional<Placement> where;
+    std::optional<Placement> placement;
     float scatter = 0;  ///< Each ship starts up to this far from its slot.
     std::optional<PatrolRouteId> route;
     std::optional<Vec2> fallback;  ///< The position that the squad retreats to.

@@ -18,14 +18,15 @@ ShipPose read_pose(TableReader& table) {
     return pose;
 }
 
-BackdropDef read_scenery(TableReader& table) {
+BackdropDef read_backdrop(TableReader& table) {
     static const std::array<std::string, 4> landmarks{"none", "planet", "wheel", "galaxy"};
-    BackdropDef scenery{.grid = table.get("grid").colour(), .colour = table.get("colour").colour()};
-    const auto haze = table.get("haze").list(scenery.haze.size());
-    scenery.haze.fill(rgb(0));
-    std::ranges::transform(haze, scenery.haze.begin(), &TomlNode::colour);
-    table.read("landmark", scenery.landmark, landmarks);
-    return scenery;
+    BackdropDef backdrop{.grid = table.get("grid").colour(),
+                         .colour = table.get("colour").colour()};
+    const auto haze = table.get("haze").list(backdrop.haze.size());
+    backdrop.haze.fill(rgb(0));
+    std::ranges::transform(haze, backdrop.haze.begin(), &TomlNode::colour);
+    table.read("landmark", backdrop.landmark, landmarks);
+    return backdrop;
 }
 
 Icon read_icon(TableReader& table) {
@@ -37,7 +38,7 @@ Icon read_icon(TableReader& table) {
 }  // namespace
 
 ArtDefs read_art(const TomlNode& root) {
-    constexpr std::size_t most_backdrops = 200;
+    constexpr std::size_t max_backdrops = 200;
     ArtDefs art;
     TableReader::open_file(root, [&](TableReader& file) {
         TableReader::open(file.get("pose"), [&](TableReader& poses) {
@@ -47,18 +48,18 @@ ArtDefs read_art(const TomlNode& root) {
                 });
             }
         });
-        TableReader::open(file.get("backdrop"), [&](TableReader& all) {
-            for (const TomlNode& entry : all.node().entries()) {
-                all.section(entry.key, [&](TableReader& one) {
-                    art.backdrops.put(entry.key, read_scenery(one));
+        TableReader::open(file.get("backdrop"), [&](TableReader& backdrops) {
+            for (const TomlNode& entry : backdrops.node().entries()) {
+                backdrops.section(entry.key, [&](TableReader& table) {
+                    art.backdrops.put(entry.key, read_backdrop(table));
                 });
             }
-            if (art.backdrops.all().empty() || art.backdrops.all().size() > most_backdrops)
-                all.node().fail("there are no backdrops, or too many; give from 1 to 200");
+            if (art.backdrops.all().empty() || art.backdrops.all().size() > max_backdrops)
+                backdrops.node().fail("there are no backdrops, or too many; give from 1 to 200");
         });
         TableReader::open(file.get("pickup"), [&](TableReader& pickups) {
-            for (std::size_t i = 0; i < item_names.size(); ++i) {
-                TableReader::open(pickups.get(item_names.at(i)),
+            for (std::size_t i = 0; i < pickup_names.size(); ++i) {
+                TableReader::open(pickups.get(pickup_names.at(i)),
                                   [&](TableReader& icon) { art.pickups.at(i) = read_icon(icon); });
             }
         });

@@ -11,15 +11,15 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t max_barks = 2000;  // over all files
-constexpr std::size_t max_variants = 30;
-constexpr std::size_t longest_line = 80;
+constexpr std::size_t max_bark_variants = 30;
+constexpr std::size_t max_bark_line_length = 80;
 
-class BookReader {
+class BarkBookReader {
 public:
-    BookReader(const BarkVocabulary& words, Assets& assets)
-        : words_(words), assets_(assets), lexicon_(assets.radio.lexicon) {
+    BarkBookReader(const BarkVocabulary& vocabulary, Assets& assets)
+        : vocabulary_(vocabulary), assets_(assets), lexicon_(assets.radio.lexicon) {
         for (const std::string& type : assets.ships.names()) {
-            for (const ai::Attribute fact : words.name_ship_types) lexicon_.allow(fact, type);
+            for (const ai::Attribute fact : vocabulary.ship_type_facts) lexicon_.allow(fact, type);
         }
         // An attribute with no allowed words accepts any word, so give `heard` at least one.
         lexicon_.allow(ai::bark_fact::heard, "nothing");
@@ -27,7 +27,7 @@ public:
 
     // First pass: collects the barks' names, because a reply may come before the bark that it
     // answers, or in another file.
-    void note_names(const TomlNode& root) {
+    void collect_names(const TomlNode& root) {
         const TomlNode* list = root.peek("bark");
         for (const TomlNode& bark : list ? list->list(max_barks) : std::span<const TomlNode>()) {
             const TomlNode* name = bark.kind == TomlNode::Kind::Table ? bark.peek("name") : nullptr;
@@ -35,7 +35,7 @@ public:
             if (name->text().empty() || ai::same_name(name->text(), "nothing"))
                 name->fail("a bark cannot be called that; give it another name");
             const auto [first, is_new] =
-                named_.try_emplace(lexicon_.word(name->text()), name->place);
+                name_locations_.try_emplace(lexicon_.word(name->text()), name->location);
             if (!is_new)
                 name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one",
                                        first->second.file->name, first->second.line, name->text()));
@@ -45,19 +45,20 @@ public:
 
     void read(const TomlNode& root) {
         TableReader::open_file(root, [&](TableReader& file) {
-            const TomlNode* shared = file.find("when");
+            const TomlNode* file_conditions = file.find("when");
             file.get("bark");
-            file.each("bark", max_barks, [&](TableReader& table) { read_bark(table, shared); });
+            file.for_each_table("bark", max_barks,
+                                [&](TableReader& table) { read_bark(table, file_conditions); });
         });
     }
 
     std::shared_ptr<const ai::BarkBook> finish() {
-        check_answers();
+        check_replies_exist();
         auto book = std::make_shared<const ai::BarkBook>(std::move(barks_), std::move(lines_),
                                                          assets_.radio.policy);
         for (const auto [hidden, by] : find_shadows(*book)) {
-            const SourceLocation& other = places_[index_of(by)];
-            places_[index_of(hidden)].fail(fmt::format(
+            const SourceLocation& other = locations_[index_of(by)];
+            locations_[index_of(hidden)].fail(fmt::format(
                 "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
                 "and comes first; give this one a higher 'priority' or another condition, or put "
                 "their lines together",
@@ -67,7 +68,7 @@ public:
     }
 
 private:
-    void check_answers() const {
+    void check_replies_exist() const {
         std::set<ai::Operand> answered;
         for (const ai::Bark& bark : barks_) {
             for (const ai::Clause& clause : bark.rule.when) {
@@ -76,13 +77,13 @@ private:
         }
         for (const ai::Bark& bark : barks_) {
             if (bark.answerer && !answered.contains(ai::Value::word(bark.name)))
-                named_.at(bark.name).fail(fmt::format(
+                name_locations_.at(bark.name).fail(fmt::format(
                     "nothing answers this bark; add a reply with when = \"heard == {}\"",
                     bark.rule.name));
         }
     }
 
-    void read_bark(TableReader& table, const TomlNode* shared) {
+    void read_bark(TableReader& table, const TomlNode* file_conditions) {
         if (barks_.size() == max_barks)
             table.node().fail(fmt::format("there are too many barks; the limit is {}", max_barks));
         const auto& concepts = assets_.radio.concepts;
@@ -90,43 +91,44 @@ private:
         ai::Bark bark;
         bark.rule.when = {
             {.attribute = ai::bark_fact::topic, .value = ai::Value::word(concepts[topic].word)}};
-        for (const TomlNode* when : {shared, table.find("when")}) {
+        for (const TomlNode* when : {file_conditions, table.find("when")}) {
             if (when) read_clauses(*when, bark.rule, lexicon_);
             if (when && !bark.rule.variables.empty())
                 when->fail("a bark has no variables; compare a fact with a name or a number");
         }
         const TomlNode* name = table.find("name");
-        bark.rule.name = name ? name->text() : place_name(table.node().place);
+        bark.rule.name = name ? name->text() : default_rule_name(table.node().location);
         if (name) bark.name = lexicon_.word(name->text());
         table.read("priority", bark.rule.priority, {-9, 9});
         table.read("cooldown", bark.cooldown, {0, 3600});
         read_memory(table, bark);
         if (const TomlNode* answer = table.find("answer")) {
-            bark.answerer = fact_among(*answer, "answerer", words_.answerers);
+            bark.answerer = resolve_fact(*answer, "answerer", vocabulary_.answerer_facts);
             table.get("name");
         }
         const TomlNode& lines = table.get("lines");
-        for (const TomlNode& line : lines.list(max_variants)) bark.lines.push_back(read_line(line));
+        for (const TomlNode& line : lines.list(max_bark_variants))
+            bark.lines.push_back(read_line(line));
         if (bark.lines.empty()) lines.fail("this bark has no lines; add one");
         barks_.push_back(std::move(bark));
-        places_.push_back(table.node().place);
+        locations_.push_back(table.node().location);
     }
 
     void read_memory(TableReader& table, ai::Bark& bark) const {
         std::vector<ai::Attribute> memories;
-        for (std::size_t i = words_.lexicon.attributes().size(); i < lexicon_.attributes().size();
-             ++i)
+        for (std::size_t i = vocabulary_.lexicon.attributes().size();
+             i < lexicon_.attributes().size(); ++i)
             memories.push_back(static_cast<ai::Attribute>(i));
         if (const TomlNode* name = table.find("forget"))
-            bark.rule.removes = {{.attribute = fact_among(*name, "memory", memories)}};
+            bark.rule.removes = {{.attribute = resolve_fact(*name, "memory", memories)}};
         if (const TomlNode* name = table.find("remember")) {
-            bark.rule.adds = {{.attribute = fact_among(*name, "memory", memories)}};
+            bark.rule.adds = {{.attribute = resolve_fact(*name, "memory", memories)}};
             bark.remembered_for = to_ticks(table.get("for").number({0.1f, 86400}));
         }
     }
 
-    ai::Attribute fact_among(const TomlNode& name, std::string_view what,
-                             std::span<const ai::Attribute> facts) const {
+    ai::Attribute resolve_fact(const TomlNode& name, std::string_view what,
+                               std::span<const ai::Attribute> facts) const {
         std::vector<std::string> names;
         for (const ai::Attribute fact : facts) names.push_back(lexicon_.name(fact));
         return facts[name.choice(what, names)];
@@ -135,35 +137,37 @@ private:
     // Identical text gets one LineKey, even in different barks, so that the no-repeat rule covers
     // it.
     ai::LineKey read_line(const TomlNode& node) {
-        const std::string& text = node.line(longest_line);
+        const std::string& text = node.single_line(max_bark_line_length);
         if (text.empty()) node.fail("this line is empty; give it something to say");
         const auto [known, is_new] =
-            keys_.try_emplace(text, static_cast<ai::LineKey>(lines_.size()));
-        if (is_new) in_text(node, [&] { lines_.emplace_back(text, lexicon_, words_.speakable); });
+            line_keys_.try_emplace(text, static_cast<ai::LineKey>(lines_.size()));
+        if (is_new)
+            with_text_location(
+                node, [&] { lines_.emplace_back(text, lexicon_, vocabulary_.placeholder_facts); });
         return known->second;
     }
 
     // Returns a name such as "raider:12" (file and line), so that an overlay points to the source.
-    static std::string place_name(const SourceLocation& place) {
-        return fmt::format("{}:{}", std::filesystem::path(place.file->name).stem().string(),
-                           place.line);
+    static std::string default_rule_name(const SourceLocation& location) {
+        return fmt::format("{}:{}", std::filesystem::path(location.file->name).stem().string(),
+                           location.line);
     }
 
-    const BarkVocabulary& words_;
+    const BarkVocabulary& vocabulary_;
     const Assets& assets_;
     ai::Lexicon& lexicon_;
     std::vector<ai::Bark> barks_;
-    std::vector<SourceLocation> places_;  // indexed like barks_
+    std::vector<SourceLocation> locations_;  // indexed like barks_
     std::vector<ai::Line> lines_;
-    std::map<std::string, ai::LineKey> keys_;
-    std::map<ai::Word, SourceLocation> named_;
+    std::map<std::string, ai::LineKey> line_keys_;
+    std::map<ai::Word, SourceLocation> name_locations_;
 };
 
 }  // namespace
 
-void read_barks(std::span<const TomlNode> files, const BarkVocabulary& words, Assets& assets) {
-    BookReader reader(words, assets);
-    for (const TomlNode& file : files) reader.note_names(file);
+void read_barks(std::span<const TomlNode> files, const BarkVocabulary& vocabulary, Assets& assets) {
+    BarkBookReader reader(vocabulary, assets);
+    for (const TomlNode& file : files) reader.collect_names(file);
     for (const TomlNode& file : files) reader.read(file);
     assets.radio.book = reader.finish();
 }

@@ -9,7 +9,7 @@
 namespace toroids {
 namespace {
 
-constexpr char32_t replacement = 0xfffd;
+constexpr char32_t replacement_character = 0xfffd;
 // Measurements in cells of the grid that font.toml is drawn on.
 constexpr float cap_top = 3;
 constexpr float cap_height = 9;
@@ -68,7 +68,7 @@ void read_accent(TableReader& table, Font& font) {
 
 const Glyph& Font::operator[](char32_t character) const {
     const auto found = glyphs.find(character);
-    return found != glyphs.end() ? found->second : glyphs.at(replacement);
+    return found != glyphs.end() ? found->second : glyphs.at(replacement_character);
 }
 
 Font read_font(const TomlNode& root) {
@@ -78,13 +78,13 @@ Font read_font(const TomlNode& root) {
         for (const TomlNode& entry : glyphs.entries()) {
             const std::u32string character = decode_utf8(entry.key);
             if (character.size() != 1)
-                entry.key_place.fail("'" + entry.key + "' is not one character");
+                entry.key_location.fail("'" + entry.key + "' is not one character");
             const std::vector<Polyline> strokes = read_strokes(entry);
             font.glyphs[character[0]] = {strokes, width_of(strokes) + Font::tracking};
         }
-        if (!font.glyphs.contains(replacement))
+        if (!font.glyphs.contains(replacement_character))
             glyphs.fail(R"(there is no glyph for missing characters; add "\uFFFD")");
-        file.each("accent", 64, [&](TableReader& accent) { read_accent(accent, font); });
+        file.for_each_table("accent", 64, [&](TableReader& accent) { read_accent(accent, font); });
     });
     return font;
 }
@@ -101,7 +101,7 @@ std::u32string decode_utf8(std::string_view text) {
              ++read) {
             character = character << 6U | (static_cast<unsigned char>(text[i++]) & 0x3fU);
         }
-        decoded += bytes == 0 || (bytes > 1 && read == bytes) ? character : replacement;
+        decoded += bytes == 0 || (bytes > 1 && read == bytes) ? character : replacement_character;
     }
     return decoded;
 }

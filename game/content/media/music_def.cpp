@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::size_t max_bars = 64;
 constexpr std::size_t max_layers = 12;
-constexpr std::size_t max_slots = 32;    // in a bar
-constexpr std::size_t max_notes = 1024;  // in a layer, over the whole loop
-constexpr int widest_degree = 21;
-constexpr float soft = 0.45f;
+constexpr std::size_t max_bar_slots = 32;  // in a bar
+constexpr std::size_t max_notes = 1024;    // in a layer, over the whole loop
+constexpr int max_scale_degree = 21;
+constexpr float soft_note_level = 0.45f;
 
 struct Harmony {
     std::vector<int> scale;   // semitones above the key note
@@ -26,9 +26,9 @@ struct Harmony {
     }
 };
 
-std::vector<int> read_numbers(const TomlNode& list, std::size_t most, FloatRange range) {
+std::vector<int> read_numbers(const TomlNode& list, std::size_t max_count, FloatRange range) {
     std::vector<int> numbers;
-    for (const TomlNode& number : list.list(most)) numbers.push_back(number.whole(range));
+    for (const TomlNode& number : list.list(max_count)) numbers.push_back(number.integer(range));
     if (numbers.empty()) list.fail("'" + list.key + "' is empty; add a number");
     return numbers;
 }
@@ -40,7 +40,7 @@ void read_bar(const TomlNode& text, std::size_t bar, int root, const Harmony& ha
     std::vector<std::string> slots;
     std::istringstream stream(text.text());
     for (std::string slot; stream >> slot;) slots.push_back(slot);
-    if (slots.size() > max_slots) text.fail("a bar has at most 32 notes and rests");
+    if (slots.size() > max_bar_slots) text.fail("a bar has at most 32 notes and rests");
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (slots[i] == ".") continue;
         std::istringstream chord(slots[i]);
@@ -49,20 +49,20 @@ void read_bar(const TomlNode& text, std::size_t bar, int root, const Harmony& ha
             const char* const last = note.data() + note.size() - (is_soft ? 1 : 0);
             int degree = 0;
             const auto [end, error] = std::from_chars(note.data(), last, degree);
-            if (error != std::errc{} || end != last || degree < -widest_degree ||
-                degree > widest_degree)
+            if (error != std::errc{} || end != last || degree < -max_scale_degree ||
+                degree > max_scale_degree)
                 text.fail("'" + slots[i] +
                           "' is not a note; write a degree from -21 to 21, or '.'");
             if (notes.size() == max_notes)
                 text.fail("a layer has at most 1,024 notes in the round; thin it out");
             notes.push_back(
                 {static_cast<float>(bar) + static_cast<float>(i) / static_cast<float>(slots.size()),
-                 harmony.semitones(root + degree), is_soft ? soft : 1});
+                 harmony.semitones(root + degree), is_soft ? soft_note_level : 1});
         }
     }
 }
 
-MusicDef::MusicLayer read_layer(TableReader& table, const Harmony& harmony) {
+MusicDef::MusicLayer read_music_layer(TableReader& table, const Harmony& harmony) {
     MusicDef::MusicLayer layer{.instrument = read_sound(table.get("instrument"))};
     table.read("intensity", layer.intensity, {0, 1});
     table.read("pan", layer.pan, {-1, 1});
@@ -88,8 +88,9 @@ MusicDef read_music(const TomlNode& root) {
         const Harmony harmony{read_numbers(file.get("scale"), 12, {0, 11}),
                               read_numbers(file.get("chords"), max_bars, {-7, 7})};
         music.bars = harmony.chords.size();
-        file.each("layer", max_layers,
-                  [&](TableReader& table) { music.layers.push_back(read_layer(table, harmony)); });
+        file.for_each_table("layer", max_layers, [&](TableReader& table) {
+            music.layers.push_back(read_music_layer(table, harmony));
+        });
     });
     return music;
 }

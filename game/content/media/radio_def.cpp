@@ -7,7 +7,7 @@ namespace toroids {
 namespace {
 
 void read_channel(TableReader& table, RadioDef& radio) {
-    table.require_everything();
+    table.require_all_keys();
     table.read("choose", radio.policy, policy_names);
     table.read("urgent", radio.etiquette.urgent, {0, 10});
     table.read("spacing", radio.etiquette.spacing, up_to_an_hour);
@@ -15,7 +15,7 @@ void read_channel(TableReader& table, RadioDef& radio) {
     table.read("breath", radio.etiquette.breath, up_to_an_hour);
     table.read("no_repeat", radio.etiquette.no_repeat, up_to_an_hour);
     table.read("hearing", radio.etiquette.hearing, up_to_an_hour);
-    table.read("most_a_minute", radio.etiquette.most_lines, {1, 1000});
+    table.read("most_a_minute", radio.etiquette.max_lines, {1, 1000});
     radio.etiquette.window = to_ticks(60);
     table.read("order_lead", radio.order_lead, {0, 5});
     table.read("dead_air", radio.dead_air, {1, 3600});
@@ -23,10 +23,10 @@ void read_channel(TableReader& table, RadioDef& radio) {
     table.read("letters_a_second", radio.letters_a_second, {5, 50});
 }
 
-void read_concept(TableReader& all, const std::string& name, RadioDef& radio) {
+void read_concept(TableReader& concept_tables, const std::string& name, RadioDef& radio) {
     ai::Concept topic{.word = radio.lexicon.allow(ai::bark_fact::topic, name)};
-    TableReader::open(all.get(name), [&](TableReader& table) {
-        topic.priority = table.get("priority").whole({0, 9});
+    TableReader::open(concept_tables.get(name), [&](TableReader& table) {
+        topic.priority = table.get("priority").integer({0, 9});
         table.read("cooldown", topic.cooldown, up_to_an_hour);
         table.read("rationed", topic.rationed);
         table.read("settle", topic.settle, {0, 30});
@@ -37,35 +37,37 @@ void read_concept(TableReader& all, const std::string& name, RadioDef& radio) {
 
 }  // namespace
 
-Ticks RadioDef::time_to_say(std::string_view text, const VoiceParams& timbre) const {
-    constexpr float letters_in_a_pause = 3;
+Ticks RadioDef::line_duration(std::string_view text, const VoiceParams& voice) const {
+    constexpr float letters_per_pause = 3;
     auto letters = static_cast<float>(ai::count_characters(text));
     for (std::size_t i = 0; i < text.size(); ++i) {
         const bool pauses = i + 1 < text.size() && text[i + 1] == ' ' &&
                             std::string_view(".,!?:").find(text[i]) != std::string_view::npos;
-        if (pauses) letters += letters_in_a_pause - 1;
+        if (pauses) letters += letters_per_pause - 1;
     }
-    return keying + to_ticks(letters / (letters_a_second * timbre.pace));
+    return keying + to_ticks(letters / (letters_a_second * voice.pace));
 }
 
-RadioDef read_radio(const TomlNode& root, const BarkVocabulary& words) {
-    constexpr std::size_t most_concepts = 500;
-    constexpr std::size_t most_memories = 100;
-    RadioDef radio{.lexicon = words.lexicon};
+RadioDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary) {
+    constexpr std::size_t max_concepts = 500;
+    constexpr std::size_t max_memories = 100;
+    RadioDef radio{.lexicon = vocabulary.lexicon};
     TableReader::open_file(root, [&](TableReader& file) {
         TableReader::open(file.get("channel"),
                           [&](TableReader& table) { read_channel(table, radio); });
-        file.section("control", [&](TableReader& table) { read_timbre(table, radio.control); });
-        TableReader::open(file.get("concept"), [&](TableReader& all) {
-            if (all.node().entries().size() > most_concepts)
-                all.node().fail("there are too many concepts; the limit is 500");
-            for (const std::string& name : words.occasions) read_concept(all, name, radio);
-            for (const TomlNode& entry : all.node().entries()) {
-                if (!radio.concepts.find(entry.key)) read_concept(all, entry.key, radio);
+        file.section("control",
+                     [&](TableReader& table) { read_voice_params(table, radio.control); });
+        TableReader::open(file.get("concept"), [&](TableReader& concept_tables) {
+            if (concept_tables.node().entries().size() > max_concepts)
+                concept_tables.node().fail("there are too many concepts; the limit is 500");
+            for (const std::string& name : vocabulary.built_in_concepts)
+                read_concept(concept_tables, name, radio);
+            for (const TomlNode& entry : concept_tables.node().entries()) {
+                if (!radio.concepts.find(entry.key)) read_concept(concept_tables, entry.key, radio);
             }
         });
         if (const TomlNode* memories = file.find("memories")) {
-            for (const TomlNode& name : memories->list(most_memories)) {
+            for (const TomlNode& name : memories->list(max_memories)) {
                 if (ai::find_name(radio.lexicon.attributes(), name.text()))
                     name.fail("there is a fact called '" + name.text() + "' already; rename this");
                 radio.lexicon.add_attribute(name.text(), {});
@@ -75,7 +77,7 @@ RadioDef read_radio(const TomlNode& root, const BarkVocabulary& words) {
     return radio;
 }
 
-std::optional<ai::ConceptKey> read_bark(TableReader& table, const Assets& assets) {
+std::optional<ai::ConceptKey> read_bark_concept(TableReader& table, const Assets& assets) {
     const TomlNode* name = table.find("bark");
     return name ? std::optional(assets.radio.concepts.resolve(*name, "concept")) : std::nullopt;
 }

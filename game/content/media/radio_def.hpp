@@ -25,7 +25,7 @@ struct RadioDef {
 
     /// Returns how long a line occupies the channel. The synthesised speech is fitted to this
     /// duration, never the reverse.
-    Ticks time_to_say(std::string_view text, const VoiceParams& timbre) const;
+    Ticks line_duration(std::string_view text, const VoiceParams& voice) const;
 };
 
 /// Indexed by ai::ConflictResolution.
@@ -34,13 +34,13 @@ inline const std::array<std::string, 5> policy_names{"first", "least_recent", "r
 
 /// Reads everything except `book`. Brains refer to concepts and barks refer to ship types, so the
 /// barks are read later, by read_barks().
-RadioDef read_radio(const TomlNode& root, const BarkVocabulary& words);
+RadioDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary);
 
 struct Assets;
 /// Builds `assets.radio.book` from the files of assets/barks/.
-void read_barks(std::span<const TomlNode> files, const BarkVocabulary& words, Assets& assets);
+void read_barks(std::span<const TomlNode> files, const BarkVocabulary& vocabulary, Assets& assets);
 
 /// Returns the concept that the table names under `bark`, if it has that key.
-std::optional<ai::ConceptKey> read_bark(TableReader& table, const Assets& assets);
+std::optional<ai::ConceptKey> read_bark_concept(TableReader& table, const Assets& assets);
 
 }  // namespace toroids

@@ -8,27 +8,27 @@ namespace toroids {
 namespace {
 
 // In SoundId's order.
-constexpr std::array built_in{
+constexpr std::array built_in_sound_names{
     "thrust",    "rock_small",   "rock_large", "bump",  "hit",        "player_hit", "deflect",
     "explosion", "player_death", "pickup",     "fuse",  "blast",      "hyperspace", "shield",
     "mark",      "warp",         "wind_up",    "bonus", "wave",       "warning",    "victory",
     "defeat",    "beat_low",     "beat_high",  "radio", "relay",      "call_out",   "gadget",
     "mend",      "shove",        "mine",       "graze", "multiplier", "extra_life", "upgrade",
     "menu_move", "menu_pick"};
-static_assert(built_in.size() == index_of(SoundId::MenuPick) + 1);
+static_assert(built_in_sound_names.size() == index_of(SoundId::MenuPick) + 1);
 
-Oscillator read_voice(TableReader& table) {
+Oscillator read_oscillator(TableReader& table) {
     static const std::array<std::string, 5> waves{"sine", "triangle", "square", "saw", "noise"};
-    Oscillator voice;
-    voice.wave = static_cast<Waveform>(table.get("wave").choice("wave", waves));
-    table.read("pitch", voice.pitch, {10, 20000});
-    table.read("cutoff", voice.cutoff, {10, 20000});
-    table.read("start", voice.start, {0, 5});
-    table.read("attack", voice.attack, {0.001f, 5});
-    table.read("length", voice.length, {0.01f, 5});
-    table.read("level", voice.level, {0.01f, 10});
-    table.read("vibrato", voice.vibrato, {0, 200});
-    return voice;
+    Oscillator oscillator;
+    oscillator.wave = static_cast<Waveform>(table.get("wave").choice("wave", waves));
+    table.read("pitch", oscillator.pitch, {10, 20000});
+    table.read("cutoff", oscillator.cutoff, {10, 20000});
+    table.read("start", oscillator.start, {0, 5});
+    table.read("attack", oscillator.attack, {0.001f, 5});
+    table.read("length", oscillator.length, {0.01f, 5});
+    table.read("level", oscillator.level, {0.01f, 10});
+    table.read("vibrato", oscillator.vibrato, {0, 200});
+    return oscillator;
 }
 
 }  // namespace
@@ -39,8 +39,9 @@ SoundDef read_sound(const TomlNode& node) {
         table.read("volume", sound.volume, {0, 1});
         table.read("priority", sound.priority, {0, 9});
         table.read("variation", sound.variation, {0, 12});
-        table.each("voices", 16,
-                   [&](TableReader& voice) { sound.voices.push_back(read_voice(voice)); });
+        table.for_each_table("voices", 16, [&](TableReader& voice) {
+            sound.voices.push_back(read_oscillator(voice));
+        });
     });
     if (sound.voices.empty()) node.fail("'" + node.key + "' has no 'voices'; add at least one");
     return sound;
@@ -50,9 +51,10 @@ SoundDefs read_sounds(const TomlNode& root) {
     SoundDefs sounds;
     TableReader::open_file(root, [&](TableReader& file) {
         TableReader::open(file.get("sound"), [&](TableReader& table) {
-            for (const char* name : built_in) sounds.put(name, read_sound(table.get(name)));
-            constexpr std::size_t most = 256;
-            if (table.node().entries().size() > most)
+            for (const char* name : built_in_sound_names)
+                sounds.put(name, read_sound(table.get(name)));
+            constexpr std::size_t max_sounds = 256;
+            if (table.node().entries().size() > max_sounds)
                 table.node().fail("there are too many sounds; the limit is 256");
             for (const TomlNode& entry : table.node().entries())
                 sounds.put(entry.key, read_sound(table.get(entry.key)));

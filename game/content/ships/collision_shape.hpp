@@ -31,7 +31,7 @@ struct CollisionShape {
 };
 
 /// Returns what is wrong with an outline and how to fix it, or nothing if the outline is valid.
-std::optional<std::string> outline_fault(const Outline& outline);
+std::optional<std::string> outline_error(const Outline& outline);
 
 /// Throws std::invalid_argument if the outline is invalid.
 CollisionShape polygon_shape(const Outline& outline);

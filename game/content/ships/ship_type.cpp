@@ -12,19 +12,19 @@ CollisionShape read_outline(const TomlNode& node) {
     Outline outline;
     for (const TomlNode& corner : node.list(Outline::capacity()))
         outline.push_back(corner.pair({-300, 300}));
-    if (const auto fault = outline_fault(outline)) node.fail(*fault);
+    if (const auto error = outline_error(outline)) node.fail(*error);
     return polygon_shape(outline);
 }
 
 void read_hull(TableReader& table, HullDef& hull) {
-    constexpr float bubble_gap = 8;
+    constexpr float shield_gap = 8;
     const TomlNode* outline = table.find("outline");
     if (outline) hull.shape = read_outline(*outline);
     if (const TomlNode* radius = table.find("radius")) {
-        if (outline) radius->key_place.fail("a hull has an 'outline' or a 'radius'; keep one");
+        if (outline) radius->key_location.fail("a hull has an 'outline' or a 'radius'; keep one");
         hull.shape = circle_shape(radius->number({4, 300}));
     }
-    hull.bubble = circle_shape(hull.shape.radius + bubble_gap);
+    hull.shield_shape = circle_shape(hull.shape.radius + shield_gap);
     table.read("health", hull.health, {1, 10000});
     table.read("mass", hull.mass, {1, 1e6f});
     table.read("grace", hull.grace, up_to_ten_minutes);
@@ -129,7 +129,7 @@ ShipArt read_ship_art(TableReader& table, const Assets& assets) {
     return art;
 }
 
-void read_parts(TableReader& table, const Assets& assets, ShipType& type) {
+void read_ship_sections(TableReader& table, const Assets& assets, ShipType& type) {
     table.section("hull", [&](TableReader& t) { read_hull(t, type.hull); });
     table.section("handling", [&](TableReader& t) { read_handling(t, type.handling); });
     table.section("weapon", [&](TableReader& t) { read_weapon(t, assets, type.weapon); });
@@ -141,30 +141,30 @@ void read_parts(TableReader& table, const Assets& assets, ShipType& type) {
 void override_ship_type(TableReader& table, const Assets& assets, ShipType& type) {
     if (const TomlNode* brain = table.find("brain"))
         type.brain = assets.brains.resolve(*brain, "brain");
-    read_parts(table, assets, type);
+    read_ship_sections(table, assets, type);
 }
 
 ShipType read_ship_type(const TomlNode& root, const Assets& assets,
-                        std::optional<BrainId> own_brain) {
-    constexpr std::size_t most_turrets = 12;
+                        std::optional<BrainId> inline_brain) {
+    constexpr std::size_t max_turrets = 12;
     ShipType type;
-    std::string name = std::filesystem::path(root.place.file->name).stem().string();
+    std::string name = std::filesystem::path(root.location.file->name).stem().string();
     if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
         name[0] = static_cast<char>(name[0] - 'a' + 'A');
     type.persona.call_signs = {name};
     TableReader::open_file(root, [&](TableReader& file) {
-        read_parts(file, assets, type);
+        read_ship_sections(file, assets, type);
         file.section("radio", [&](TableReader& radio) { read_persona(radio, type.persona); });
-        if (const TomlNode* book = file.find("playbook"))
-            type.playbook = assets.playbooks.resolve(*book, "playbook");
-        file.each("turret", most_turrets, [&](TableReader& turret) {
+        if (const TomlNode* playbook_name = file.find("playbook"))
+            type.playbook = assets.playbooks.resolve(*playbook_name, "playbook");
+        file.for_each_table("turret", max_turrets, [&](TableReader& turret) {
             type.turrets.push_back({assets.ships.resolve(turret.get("type"), "ship type"),
                                     turret.get("at").pair({-300, 300})});
         });
         TableReader::open(file.get("art"),
                           [&](TableReader& art) { type.art = read_ship_art(art, assets); });
         const TomlNode& brain = file.get("brain");
-        type.brain = own_brain ? *own_brain : assets.brains.resolve(brain, "brain");
+        type.brain = inline_brain ? *inline_brain : assets.brains.resolve(brain, "brain");
         const Outline& outline = type.hull.shape.outline;
         if (type.hull.shape.radius == 0)
             file.get("hull").fail("the hull has no 'outline'; add one");

@@ -18,7 +18,7 @@ enum class ShipTypeId : std::uint16_t {};
 
 struct HullDef {
     CollisionShape shape;
-    CollisionShape bubble;  ///< The collision shape while the ship is shielded.
+    CollisionShape shield_shape;  ///< The collision shape while the ship is shielded.
     int health = 1;
     float mass = 1000;
     Ticks grace;  ///< How long the ship is invulnerable after a hit.
@@ -124,7 +124,7 @@ struct ShipType {
 
 /// `inline_brain` is the brain that was read from the file's `[brain]`, if that is a table.
 ShipType read_ship_type(const TomlNode& root, const Assets& assets,
-                        std::optional<BrainId> own_brain = {});
+                        std::optional<BrainId> inline_brain = {});
 void override_ship_type(TableReader& table, const Assets& assets, ShipType& type);
 
 }  // namespace toroids

@@ -9,46 +9,46 @@
 namespace toroids {
 namespace {
 
-using Field = std::variant<float*, int*, Ticks*, Angle*>;
+using StatPointer = std::variant<float*, int*, Ticks*, Angle*>;
 
-struct Stat {
+struct ShipStatDef {
     std::string_view name;
     FloatRange range;
-    Field (*of)(ShipType&);
+    StatPointer (*pointer_in)(ShipType&);
 };
 
 template <auto part, auto member>
-Field field(ShipType& type) {
+StatPointer stat_pointer(ShipType& type) {
     return &(type.*part.*member);
 }
 
 template <auto member>
-constexpr auto gun = field<&ShipType::weapon, member>;
+constexpr auto weapon_stat = stat_pointer<&ShipType::weapon, member>;
 template <auto member>
-constexpr auto ability = field<&ShipType::abilities, member>;
+constexpr auto ability_stat = stat_pointer<&ShipType::abilities, member>;
 
 // To let upgrades change another of a ship's own numbers, add a row.
-constexpr auto ship_stats = std::to_array<Stat>({
-    {"health", {1, 12}, field<&ShipType::hull, &HullDef::health>},
-    {"thrust", {1, 10000}, [](ShipType& t) { return Field(&t.handling.motor.forward); }},
-    {"turn", {1, 3600}, [](ShipType& t) { return Field(&t.handling.motor.turn_rate); }},
-    {"top_speed", {1, 2000}, field<&ShipType::handling, &HandlingDef::top_speed>},
-    {"interval", {0.05f, 600}, gun<&WeaponDef::interval>},
-    {"speed", {1, 20000}, gun<&WeaponDef::speed>},
-    {"life", {0.1f, 10}, gun<&WeaponDef::life>},
-    {"damage", {1, 100}, gun<&WeaponDef::damage>},
-    {"barrels", {1, 6}, gun<&WeaponDef::barrels>},
-    {"fan", {0, 6}, gun<&WeaponDef::fan>},
-    {"rear_guns", {0, 4}, gun<&WeaponDef::rear_guns>},
-    {"side_guns", {0, 4}, gun<&WeaponDef::side_guns>},
-    {"pierces", {0, 100}, gun<&WeaponDef::pierces>},
-    {"bounces", {0, 10}, gun<&WeaponDef::bounces>},
-    {"homing", {0, 720}, gun<&WeaponDef::homing>},
-    {"blast", {0, 400}, gun<&WeaponDef::blast>},
-    {"shield", {0, 600}, ability<&AbilityDefs::shield>},
-    {"shield_recharge", {0.1f, 600}, ability<&AbilityDefs::shield_recharge>},
-    {"hyperspace", {0, 600}, ability<&AbilityDefs::hyperspace>},
-    {"deflector", {0, 12}, ability<&AbilityDefs::deflector>},
+constexpr auto ship_stats = std::to_array<ShipStatDef>({
+    {"health", {1, 12}, stat_pointer<&ShipType::hull, &HullDef::health>},
+    {"thrust", {1, 10000}, [](ShipType& t) { return StatPointer(&t.handling.motor.forward); }},
+    {"turn", {1, 3600}, [](ShipType& t) { return StatPointer(&t.handling.motor.turn_rate); }},
+    {"top_speed", {1, 2000}, stat_pointer<&ShipType::handling, &HandlingDef::top_speed>},
+    {"interval", {0.05f, 600}, weapon_stat<&WeaponDef::interval>},
+    {"speed", {1, 20000}, weapon_stat<&WeaponDef::speed>},
+    {"life", {0.1f, 10}, weapon_stat<&WeaponDef::life>},
+    {"damage", {1, 100}, weapon_stat<&WeaponDef::damage>},
+    {"barrels", {1, 6}, weapon_stat<&WeaponDef::barrels>},
+    {"fan", {0, 6}, weapon_stat<&WeaponDef::fan>},
+    {"rear_guns", {0, 4}, weapon_stat<&WeaponDef::rear_guns>},
+    {"side_guns", {0, 4}, weapon_stat<&WeaponDef::side_guns>},
+    {"pierces", {0, 100}, weapon_stat<&WeaponDef::pierces>},
+    {"bounces", {0, 10}, weapon_stat<&WeaponDef::bounces>},
+    {"homing", {0, 720}, weapon_stat<&WeaponDef::homing>},
+    {"blast", {0, 400}, weapon_stat<&WeaponDef::blast>},
+    {"shield", {0, 600}, ability_stat<&AbilityDefs::shield>},
+    {"shield_recharge", {0.1f, 600}, ability_stat<&AbilityDefs::shield_recharge>},
+    {"hyperspace", {0, 600}, ability_stat<&AbilityDefs::hyperspace>},
+    {"deflector", {0, 12}, ability_stat<&AbilityDefs::deflector>},
 });
 
 // StatChange::stat indexes ship_stats followed by perk_defs.
@@ -59,14 +59,15 @@ std::string_view stat_name(std::size_t stat) {
                                     : perk_defs.at(stat - ship_stats.size()).name;
 }
 
-std::pair<Field, FloatRange> find_stat(ShipType& type, std::size_t stat) {
-    if (stat < ship_stats.size()) return {ship_stats.at(stat).of(type), ship_stats.at(stat).range};
+std::pair<StatPointer, FloatRange> find_stat(ShipType& type, std::size_t stat) {
+    if (stat < ship_stats.size())
+        return {ship_stats.at(stat).pointer_in(type), ship_stats.at(stat).range};
     const PerkDef& perk = perk_defs.at(stat - ship_stats.size());
-    return {std::visit([&](auto member) { return Field(&(type.perks.*member)); }, perk.stat),
+    return {std::visit([&](auto member) { return StatPointer(&(type.perks.*member)); }, perk.stat),
             perk.range};
 }
 
-void change(Field target, FloatRange range, float add, float scale) {
+void apply_stat_change(StatPointer target, FloatRange range, float add, float scale) {
     const auto changed = [&](float old) {
         return std::clamp((old + add) * scale, range.low, range.high);
     };
@@ -112,7 +113,7 @@ UpgradeDef read_upgrade(TableReader& table, const std::array<Colour, 3>& colours
 }  // namespace
 
 UpgradeDefs read_upgrades(const TomlNode& root) {
-    constexpr std::size_t most_upgrades = 200;
+    constexpr std::size_t max_upgrades = 200;
     UpgradeDefs upgrades;
     TableReader::open_file(root, [&](TableReader& file) {
         std::array<Colour, 3> colours;
@@ -120,18 +121,19 @@ UpgradeDefs read_upgrades(const TomlNode& root) {
             for (std::size_t i = 0; i < colours.size(); ++i)
                 colours.at(i) = table.get(family_names.at(i)).colour();
         });
-        file.each("upgrade", most_upgrades, [&](TableReader& table) {
-            const std::string name = read_new_name(table, upgrades.names());
+        file.for_each_table("upgrade", max_upgrades, [&](TableReader& table) {
+            const std::string name = read_unique_name(table, upgrades.names());
             upgrades.put(name, read_upgrade(table, colours));
         });
     });
     return upgrades;
 }
 
-ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const UpgradeId> fitted) {
+ShipType with_upgrades(ShipType type, const UpgradeDefs& defs,
+                       std::span<const UpgradeId> upgrade_ids) {
     std::array<std::optional<UpgradeDef::StatChange>, stat_count> totals;
-    for (const UpgradeId id : fitted) {
-        for (const auto& [stat, add, scale] : all[id].changes) {
+    for (const UpgradeId id : upgrade_ids) {
+        for (const auto& [stat, add, scale] : defs[id].changes) {
             const UpgradeDef::StatChange before =
                 totals.at(stat).value_or(UpgradeDef::StatChange{});
             totals.at(stat) = {stat, before.add + add, before.scale * scale};
@@ -140,7 +142,7 @@ ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const Upgrade
     for (const auto& total : totals) {
         if (!total) continue;
         const auto [target, range] = find_stat(type, total->stat);
-        change(target, range, total->add, total->scale);
+        apply_stat_change(target, range, total->add, total->scale);
     }
     return type;
 }

@@ -36,6 +36,7 @@ UpgradeDefs read_upgrades(const TomlNode& root);
 
 /// Returns `type` with the upgrades applied. All additions come before all scalings, so the order
 /// of the upgrades does not matter. Each changed stat is clamped to its range.
-ShipType refitted(ShipType type, const UpgradeDefs& all, std::span<const UpgradeId> fitted);
+ShipType with_upgrades(ShipType type, const UpgradeDefs& defs,
+                       std::span<const UpgradeId> upgrade_ids);
 
 }  // namespace toroids

@@ -30,10 +30,10 @@ public:
     static void open_leniently(const TomlNode& root, const ReadFunction& reader);
 
     /// Makes every key that is read from now on mandatory, in this table and nested ones.
-    void require_everything() { complete_ = true; }
+    void require_all_keys() { requires_all_keys_ = true; }
 
     /// Runs `read`. In a lenient table, a ContentError from it becomes a warning.
-    void attempt(const std::function<void()>& read) const;
+    void try_read(const std::function<void()>& read) const;
 
     const TomlNode& node() const { return *node_; }
     /// Returns null if the key is absent.
@@ -51,31 +51,34 @@ public:
     void read(std::string_view key, bool& value);
     void read(std::string_view key, Colour& value);
     /// Reads one line of text, of at most `max_length` characters.
-    void read(std::string_view key, std::string& value, std::size_t most);
+    void read(std::string_view key, std::string& value, std::size_t max_length);
 
     /// Reads an enumerator by name. `names` are in the enumeration's order.
     template <class Enum>
         requires std::is_enum_v<Enum>
     void read(std::string_view key, Enum& value, std::span<const std::string> names) {
-        if (const TomlNode* node = wanted(key)) value = static_cast<Enum>(node->choice(key, names));
+        if (const TomlNode* node = find_or_require(key))
+            value = static_cast<Enum>(node->choice(key, names));
     }
 
     /// Runs `reader` on the nested table under `key`, if there is one.
     void section(std::string_view key, const ReadFunction& reader);
     /// Runs `reader` on each table in the list under `key`, which may hold up to `max_count`.
-    void each(std::string_view key, std::size_t most, const ReadFunction& reader);
+    void for_each_table(std::string_view key, std::size_t max_count, const ReadFunction& reader);
 
 private:
     TableReader(const TomlNode& node, const TableReader* outer);
     void run(const ReadFunction& reader);
-    [[noreturn]] void refuse_unknown(const TomlNode& entry) const;
-    const TomlNode* wanted(std::string_view key) { return complete_ ? &get(key) : find(key); }
+    [[noreturn]] void reject_unknown_key(const TomlNode& entry) const;
+    const TomlNode* find_or_require(std::string_view key) {
+        return requires_all_keys_ ? &get(key) : find(key);
+    }
 
     const TomlNode* node_;
-    const TableReader* file_;  // the file's top-level table, if that is this table's parent
-    bool complete_;
+    const TableReader* top_level_;  // the file's top-level table, if that is this table's parent
+    bool requires_all_keys_;
     bool lenient_;
-    std::vector<std::string> asked_;
+    std::vector<std::string> requested_keys_;
 };
 
 }  // namespace toroids

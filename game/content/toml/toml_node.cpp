@@ -12,8 +12,8 @@
 namespace toroids {
 
 void ParsedFile::add_warning(const std::string& warning) {
-    constexpr std::size_t most = 100;
-    if (warnings.size() < most && std::ranges::count(warnings, warning) == 0)
+    constexpr std::size_t max_warnings = 100;
+    if (warnings.size() < max_warnings && std::ranges::count(warnings, warning) == 0)
         warnings.push_back(warning);
 }
 
@@ -21,33 +21,35 @@ SourceLocation SourceLocation::start_of(const std::string& file_name) {
     return {std::make_shared<ParsedFile>(ParsedFile{file_name})};
 }
 
-std::string SourceLocation::locate(const std::string& message) const {
+std::string SourceLocation::format_message(const std::string& message) const {
     return ai::printable(fmt::format("{}:{}:{}: {}", file->name, line, column, message));
 }
 
-void SourceLocation::fail(const std::string& message) const { throw ContentError(locate(message)); }
-
-void SourceLocation::warn(const std::string& message) const {
-    file->add_warning(locate("warning: " + message));
+void SourceLocation::fail(const std::string& message) const {
+    throw ContentError(format_message(message));
 }
 
-void TomlNode::expect(Kind wanted, std::string_view example) const {
-    static constexpr std::array found{"a table",  "a list",        "text",
-                                      "a number", "true or false", "a date"};
+void SourceLocation::warn(const std::string& message) const {
+    file->add_warning(format_message("warning: " + message));
+}
+
+void TomlNode::expect_kind(Kind wanted, std::string_view example) const {
+    static constexpr std::array kind_names{"a table",  "a list",        "text",
+                                           "a number", "true or false", "a date"};
     if (kind != wanted)
-        fail(fmt::format("'{}' is {} here; write {}", key, found.at(index_of(kind)), example));
+        fail(fmt::format("'{}' is {} here; write {}", key, kind_names.at(index_of(kind)), example));
 }
 
 float TomlNode::number(FloatRange range) const {
-    if (kind == Kind::Text && characters.ends_with('%') && range.high == 1 && range.low >= 0) {
-        std::istringstream stream(characters);
-        TomlNode share{.kind = Kind::Number, .place = place, .key = key};
-        if (std::string sign; stream >> share.value >> sign && sign == "%") {
-            share.value /= 100;
-            return share.number(range);
+    if (kind == Kind::Text && string_value.ends_with('%') && range.high == 1 && range.low >= 0) {
+        std::istringstream stream(string_value);
+        TomlNode percentage{.kind = Kind::Number, .location = location, .key = key};
+        if (std::string sign; stream >> percentage.value >> sign && sign == "%") {
+            percentage.value /= 100;
+            return percentage.number(range);
         }
     }
-    expect(Kind::Number, "a number, without quotes");
+    expect_kind(Kind::Number, "a number, without quotes");
     constexpr double largest = 1e30;
     // Compare as floats, so that 0.1 in a file is within a range that ends at 0.1f.
     const float number = std::abs(value) < largest ? static_cast<float>(value) : NAN;
@@ -58,33 +60,34 @@ float TomlNode::number(FloatRange range) const {
     return number;
 }
 
-int TomlNode::whole(FloatRange range) const {
-    expect(Kind::Number, "a number, without quotes");
+int TomlNode::integer(FloatRange range) const {
+    expect_kind(Kind::Number, "a number, without quotes");
     number(range);
     if (value != std::round(value))
         fail(fmt::format("'{}' is {}; write a whole number", key, value));
     return static_cast<int>(value);
 }
 
-bool TomlNode::flag() const {
-    expect(Kind::Flag, "true or false, without quotes");
+bool TomlNode::boolean() const {
+    expect_kind(Kind::Boolean, "true or false, without quotes");
     return value != 0;
 }
 
 const std::string& TomlNode::text() const {
-    expect(Kind::Text, "text in quotes");
-    return characters;
+    expect_kind(Kind::Text, "text in quotes");
+    return string_value;
 }
 
-const std::string& TomlNode::line(std::size_t most) const {
-    if (ai::count_characters(text()) > most ||
+const std::string& TomlNode::single_line(std::size_t max_length) const {
+    if (ai::count_characters(text()) > max_length ||
         std::ranges::any_of(text(), [](unsigned char c) { return c < ' '; }))
-        fail(fmt::format("'{}' does not fit; write one line of at most {} characters", key, most));
+        fail(fmt::format("'{}' does not fit; write one line of at most {} characters", key,
+                         max_length));
     return text();
 }
 
 Vec2 TomlNode::pair(FloatRange range) const {
-    expect(Kind::List, "two numbers, as in [10, 20]");
+    expect_kind(Kind::List, "two numbers, as in [10, 20]");
     if (children.size() != 2) {
         fail(fmt::format("'{}' has {} values; write two, as in [10, 20.5]", key, children.size()));
     }
@@ -108,18 +111,18 @@ Polyline TomlNode::polyline() const {
     return points;
 }
 
-std::span<const TomlNode> TomlNode::list(std::size_t most) const {
-    expect(Kind::List, kind == Kind::Table ? fmt::format("[[{}]], with two brackets", key)
-                                           : "a list in [brackets]");
-    if (children.size() > most) {
-        children[most].fail(
-            fmt::format("'{}' has {} entries; the limit is {}", key, children.size(), most));
+std::span<const TomlNode> TomlNode::list(std::size_t max_count) const {
+    expect_kind(Kind::List, kind == Kind::Table ? fmt::format("[[{}]], with two brackets", key)
+                                                : "a list in [brackets]");
+    if (children.size() > max_count) {
+        children[max_count].fail(
+            fmt::format("'{}' has {} entries; the limit is {}", key, children.size(), max_count));
     }
     return children;
 }
 
 std::span<const TomlNode> TomlNode::entries() const {
-    expect(Kind::Table, fmt::format("a table: [{}], or {{ key = value }}", key));
+    expect_kind(Kind::Table, fmt::format("a table: [{}], or {{ key = value }}", key));
     return children;
 }
 

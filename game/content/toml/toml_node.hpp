@@ -31,7 +31,7 @@ struct SourceLocation {
     static SourceLocation start_of(const std::string& file_name);
 
     /// Returns "file:line:column: message".
-    std::string locate(const std::string& message) const;
+    std::string format_message(const std::string& message) const;
     [[noreturn]] void fail(const std::string& message) const;
     void warn(const std::string& message) const;
 };
@@ -43,30 +43,30 @@ struct FloatRange {
 };
 
 struct TomlNode {
-    enum class Kind : std::uint8_t { Table, List, Text, Number, Flag, Date };
+    enum class Kind : std::uint8_t { Table, List, Text, Number, Boolean, Date };
 
     Kind kind = Kind::Table;
-    SourceLocation place;
+    SourceLocation location;
     std::string key;  ///< the key of this value, or of the list that holds it
-    SourceLocation key_place;
+    SourceLocation key_location;
     double value = 0;                ///< for a Number or a Boolean
-    std::string characters;          ///< for Text; the root node holds the whole file here
+    std::string string_value;        ///< for Text; the root node holds the whole file here
     std::vector<TomlNode> children;  ///< for a Table or a List, in file order
 
-    [[noreturn]] void fail(const std::string& message) const { place.fail(message); }
-    void warn(const std::string& message) const { place.warn(message); }
+    [[noreturn]] void fail(const std::string& message) const { location.fail(message); }
+    void warn(const std::string& message) const { location.warn(message); }
 
     /// If the range ends at 1 and is not negative, also accepts a quoted percentage such as "50%".
     float number(FloatRange range) const;
-    int whole(FloatRange range) const;
-    bool flag() const;
+    int integer(FloatRange range) const;
+    bool boolean() const;
     const std::string& text() const;
     /// Returns text that has no line break and at most `max_length` characters.
-    const std::string& line(std::size_t most) const;
+    const std::string& single_line(std::size_t max_length) const;
     Vec2 pair(FloatRange range) const;
     Colour colour() const;
     Polyline polyline() const;
-    std::span<const TomlNode> list(std::size_t most) const;
+    std::span<const TomlNode> list(std::size_t max_count) const;
     std::span<const TomlNode> entries() const;
     /// Returns the entry called `name` in any letter case, or null. To read a whole table and check
     /// its keys, use TableReader.
@@ -75,7 +75,7 @@ struct TomlNode {
     std::size_t choice(std::string_view what, std::span<const std::string> names) const;
 
 private:
-    void expect(Kind wanted, std::string_view example) const;
+    void expect_kind(Kind wanted, std::string_view example) const;
 };
 
 TomlNode parse_toml(std::string_view text, const std::string& file_name);
@@ -84,7 +84,7 @@ TomlNode read_toml(const std::filesystem::path& file);
 std::string read_text(const std::filesystem::path& file);
 
 /// Returns `text` quoted and escaped as a TOML string.
-std::string in_quotes(const std::string& text);
+std::string toml_string(const std::string& text);
 /// Returns `name` as a TOML key, which is quoted only if it has to be.
 std::string toml_key(const std::string& name);
 

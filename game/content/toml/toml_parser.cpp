@@ -15,16 +15,16 @@ constexpr std::size_t max_file_bytes = std::size_t{2} << 20U;
 constexpr int max_nesting = 16;
 constexpr std::size_t max_keys = 2000;
 
-SourceLocation place_of(const toml::source_region& source, const SourceLocation& file) {
+SourceLocation location_of(const toml::source_region& source, const SourceLocation& file) {
     return {file.file, std::max<std::size_t>(1, source.begin.line),
             std::max<std::size_t>(1, source.begin.column)};
 }
 
-TomlNode convert(const toml::node& source, std::string_view key, const SourceLocation& key_place,
-                 int depth) {
-    TomlNode node{.place = place_of(source.source(), key_place),
+TomlNode convert_toml_node(const toml::node& source, std::string_view key,
+                           const SourceLocation& key_location, int depth) {
+    TomlNode node{.location = location_of(source.source(), key_location),
                   .key = std::string(key),
-                  .key_place = key_place};
+                  .key_location = key_location};
     if (depth > max_nesting)
         node.fail(fmt::format("values nest more than {} deep; flatten them", max_nesting));
     if (const auto* table = source.as_table()) {
@@ -32,21 +32,21 @@ TomlNode convert(const toml::node& source, std::string_view key, const SourceLoc
             node.fail(fmt::format("this table has {} keys, and the limit is {}; remove some",
                                   table->size(), max_keys));
         for (const auto& [name, child] : *table) {
-            node.children.push_back(
-                convert(child, name.str(), place_of(name.source(), key_place), depth + 1));
+            node.children.push_back(convert_toml_node(
+                child, name.str(), location_of(name.source(), key_location), depth + 1));
         }
         std::ranges::sort(node.children, {}, [](const TomlNode& child) {
-            return std::pair(child.key_place.line, child.key_place.column);
+            return std::pair(child.key_location.line, child.key_location.column);
         });
     } else if (const auto* list = source.as_array()) {
         node.kind = TomlNode::Kind::List;
         for (const auto& child : *list)
-            node.children.push_back(convert(child, key, key_place, depth + 1));
+            node.children.push_back(convert_toml_node(child, key, key_location, depth + 1));
     } else if (const auto* text = source.as_string()) {
         node.kind = TomlNode::Kind::Text;
-        node.characters = text->get();
+        node.string_value = text->get();
     } else if (const auto* flag = source.as_boolean()) {
-        node.kind = TomlNode::Kind::Flag;
+        node.kind = TomlNode::Kind::Boolean;
         node.value = flag->get() ? 1 : 0;
     } else if (source.is_number()) {
         node.kind = TomlNode::Kind::Number;
@@ -61,7 +61,7 @@ TomlNode convert(const toml::node& source, std::string_view key, const SourceLoc
 // toml++ limits the nesting of values but not of dotted keys, and a long enough `a.a.a...`
 // overflows its stack. A key lies on one line, so count each line's dots, leaving out what may be
 // decimal points: at most one, between digits, after each comma.
-void refuse_endless_keys(std::string_view text, SourceLocation place) {
+void reject_deep_dotted_keys(std::string_view text, SourceLocation location) {
     constexpr int max_dots = 256;
     int dots = 0;
     bool in_fraction = false;
@@ -70,7 +70,7 @@ void refuse_endless_keys(std::string_view text, SourceLocation place) {
             return at < text.size() && text[at] >= '0' && text[at] <= '9';
         };
         if (text[i] == '\n') {
-            ++place.line;
+            ++location.line;
             dots = 0;
         }
         if (text[i] == ',') in_fraction = false;
@@ -78,14 +78,14 @@ void refuse_endless_keys(std::string_view text, SourceLocation place) {
         const bool is_decimal_point = !in_fraction && is_digit(i - 1) && is_digit(i + 1);
         in_fraction = true;
         if (!is_decimal_point && ++dots > max_dots)
-            place.fail(fmt::format("keys nest more than {} deep; flatten them", max_nesting));
+            location.fail(fmt::format("keys nest more than {} deep; flatten them", max_nesting));
     }
 }
 
-std::string_view advice_for(std::string_view fault) {
-    if (fault.find("utf-8") != std::string_view::npos) return "; save the file as UTF-8";
-    if (fault.find("parsing value") != std::string_view::npos ||
-        fault.find("parsing boolean") != std::string_view::npos)
+std::string_view parse_error_hint(std::string_view description) {
+    if (description.find("utf-8") != std::string_view::npos) return "; save the file as UTF-8";
+    if (description.find("parsing value") != std::string_view::npos ||
+        description.find("parsing boolean") != std::string_view::npos)
         return "; put text in \"quotes\", and lists in [brackets]";
     return "";
 }
@@ -99,15 +99,15 @@ TomlNode parse_toml(std::string_view text, const std::string& file_name) {
         text.substr(0, 2).find('\0') != std::string_view::npos) {
         start.fail("the file is UTF-16, or not text; save it as UTF-8");
     }
-    refuse_endless_keys(text, start);
+    reject_deep_dotted_keys(text, start);
     try {
-        TomlNode root = convert(toml::parse(text), "", start, 0);
-        root.characters = text;
+        TomlNode root = convert_toml_node(toml::parse(text), "", start, 0);
+        root.string_value = text;
         return root;
     } catch (const toml::parse_error& error) {
-        place_of(error.source(), start)
+        location_of(error.source(), start)
             .fail(fmt::format("not valid TOML: {}{}", error.description(),
-                              advice_for(error.description())));
+                              parse_error_hint(error.description())));
     }
 }
 
@@ -130,7 +130,7 @@ std::string read_text(const std::filesystem::path& file) {
     return text;
 }
 
-std::string in_quotes(const std::string& text) {
+std::string toml_string(const std::string& text) {
     std::string quoted = "\"";
     for (const char c : text) {
         const bool is_plain =
@@ -144,7 +144,7 @@ std::string toml_key(const std::string& name) {
     const bool is_bare = !name.empty() && std::ranges::all_of(name, [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
     });
-    return is_bare ? name : in_quotes(name);
+    return is_bare ? name : toml_string(name);
 }
 
 }  // namespace toroids

@@ -4,27 +4,27 @@
 
 namespace toroids {
 
-Target pointed_at(const World& world, const GameContent& content, const Ship& ship) {
-    constexpr float rock_handicap = 0.6f;
-    constexpr float distance_handicap = 0.4f;
+Target call_out_target(const World& world, const GameContent& content, const Ship& ship) {
+    constexpr float rock_penalty = 0.6f;
+    constexpr float distance_penalty = 0.4f;
     const CallOutRules& rules = content.assets.rules.call_outs;
     const Angle pointing = ship.aim.value_or(ship.body.angle);
     const Vec2 ray = direction(pointing) * rules.range;
     Target best;
-    float least = std::numeric_limits<float>::max();
-    const auto consider = [&](Target target, const Mover& thing, float handicap) {
+    float best_cost = std::numeric_limits<float>::max();
+    const auto consider = [&](Target target, const Mover& mover, float penalty) {
         // Also try the wrapped image that lies along the ray, which need not be the nearest image.
         const Vec2 ahead =
-            ray / 2 + world.torus.displacement(world.torus.moved(ship.body.at, ray / 2), thing.at);
-        for (const Vec2 way : {world.torus.displacement(ship.body.at, thing.at), ahead}) {
-            const Angle off = abs(turn_between(pointing, angle_of(way))) -
-                              Angle{std::atan2(thing.radius, length(way))};
-            const float cost = std::max(0.0f, off / rules.half_angle) + handicap +
-                               distance_handicap * length(way) / rules.range;
-            if (off > rules.half_angle || length(way) > rules.range || cost >= least ||
-                !world.chart->is_clear(ship.body.at, way))
+            ray / 2 + world.torus.displacement(world.torus.moved(ship.body.at, ray / 2), mover.at);
+        for (const Vec2 offset : {world.torus.displacement(ship.body.at, mover.at), ahead}) {
+            const Angle angle_error = abs(turn_between(pointing, angle_of(offset))) -
+                                      Angle{std::atan2(mover.radius, length(offset))};
+            const float cost = std::max(0.0f, angle_error / rules.half_angle) + penalty +
+                               distance_penalty * length(offset) / rules.range;
+            if (angle_error > rules.half_angle || length(offset) > rules.range ||
+                cost >= best_cost || !world.level_map->has_line_of_fire(ship.body.at, offset))
                 continue;
-            least = cost;
+            best_cost = cost;
             best = target;
         }
     };
@@ -34,39 +34,42 @@ Target pointed_at(const World& world, const GameContent& content, const Ship& sh
             consider(other.id, mover_of(other, content), 0);
     }
     for (const Pickup& pickup : world.pickups) consider(pickup.id, pickup.mover, 0);
-    for (const Rock& rock : world.rocks) consider(rock.id, rock.mover(), rock_handicap);
+    for (const Rock& rock : world.rocks) consider(rock.id, rock.mover(), rock_penalty);
     return best;
 }
 
-void call_out(const StepContext& stage, const Ship& ship) {
+void call_out(const StepContext& context, const Ship& ship) {
     if (!ship.seat) return;
-    const CallOut call{pointed_at(stage.world, stage.content, ship), stage.world.now};
-    stage.world.players[index_of(*ship.seat)].call = call;
-    stage.report(event::TargetCalledOut{ship.owner(), call.target, ship.body.at});
+    const CallOut call{call_out_target(context.world, context.content, ship), context.world.now};
+    context.world.players[index_of(*ship.seat)].call_out = call;
+    context.emit(event::TargetCalledOut{ship.identity(), call.target, ship.body.at});
 }
 
-void lapse_call_outs(const StepContext& stage) {
-    const CallOutRules& rules = stage.rules().call_outs;
-    for (std::size_t seat = 0; seat < stage.world.players.size(); ++seat) {
-        PlayerState& player = stage.world.players[seat];
-        if (stage.world.ship_in(static_cast<PlayerSeat>(seat)) == nullptr) player.call.reset();
-        if (!player.call) continue;
-        const Ticks age = stage.world.now - player.call->at;
-        const Target& target = player.call->target;
-        if (target == Target{} ? age >= rules.recall
-                               : age >= rules.lasts || !locate(stage.world, stage.content, target))
-            player.call.reset();
+void expire_call_outs(const StepContext& context) {
+    const CallOutRules& rules = context.rules().call_outs;
+    for (std::size_t seat = 0; seat < context.world.players.size(); ++seat) {
+        PlayerState& player = context.world.players[seat];
+        if (context.world.player_ship(static_cast<PlayerSeat>(seat)) == nullptr)
+            player.call_out.reset();
+        if (!player.call_out) continue;
+        const Ticks age = context.world.now - player.call_out->at;
+        const Target& target = player.call_out->target;
+        if (target == Target{}
+                ? age >= rules.recall
+                : age >= rules.lasts || !locate_target(context.world, context.content, target))
+            player.call_out.reset();
     }
 }
 
-const Ship* lead_of(const World& world, const GameContent& content, const Ship& wingman) {
+const Ship* wingman_leader(const World& world, const GameContent& content, const Ship& wingman) {
     if (!type_of(wingman, content).hull.wingman) return nullptr;
     const Ship* player = world.any_player();
     for (std::size_t seat = 0; player != nullptr && seat < world.players.size(); ++seat) {
-        const auto& call = world.players[seat].call;
-        const auto& heeded = world.players[index_of(*player->seat)].call;
-        const Ship* caller = world.ship_in(static_cast<PlayerSeat>(seat));
-        if (caller != nullptr && call && (!heeded || call->at > heeded->at)) player = caller;
+        const auto& call = world.players[seat].call_out;
+        const auto& latest_call = world.players[index_of(*player->seat)].call_out;
+        const Ship* caller = world.player_ship(static_cast<PlayerSeat>(seat));
+        if (caller != nullptr && call && (!latest_call || call->at > latest_call->at))
+            player = caller;
     }
     return player != nullptr && player->team == wingman.team ? player : nullptr;
 }

@@ -9,13 +9,13 @@ namespace toroids {
 
 /// Returns the target that the ship points at, within range and line of sight. An enemy is
 /// preferred to a rock that is equally near the line of aim.
-Target pointed_at(const World& world, const GameContent& content, const Ship& ship);
+Target call_out_target(const World& world, const GameContent& content, const Ship& ship);
 
-void call_out(const StepContext& stage, const Ship& ship);
-void lapse_call_outs(const StepContext& stage);
+void call_out(const StepContext& context, const Ship& ship);
+void expire_call_outs(const StepContext& context);
 
 /// Returns the player that a Wingman follows: the one with the latest call-out, or else the first.
 /// Returns null if the ship is not a Wingman or has no such player on its team.
-const Ship* lead_of(const World& world, const GameContent& content, const Ship& wingman);
+const Ship* wingman_leader(const World& world, const GameContent& content, const Ship& wingman);
 
 }  // namespace toroids

@@ -11,42 +11,45 @@
 namespace toroids {
 namespace {
 
-std::optional<PlayerSeat> seat_behind(const DamageInfo& blow) {
-    return blow.source ? blow.source->seat : std::nullopt;
+std::optional<PlayerSeat> attacker_seat(const DamageInfo& damage) {
+    return damage.source ? damage.source->seat : std::nullopt;
 }
 
 // Returns true if a shield, turret armour or the deflector absorbed the hit.
-bool turns_aside(Ship& ship, const AbilityDefs& abilities, Ticks now) {
+bool absorb_hit(Ship& ship, const AbilityDefs& abilities, Ticks now) {
     if (ship.is_shielded(now)) {
         if (ship.shield.raised)
             ship.shield.charge = std::max(0.0f, ship.shield.charge - abilities.shield_hit_cost);
         return true;
     }
     if (ship.turrets > 0) return true;
-    ship.deflector_changed = now;
+    ship.deflector_changed_at = now;
 
     if (ship.deflector == 0 || ship.is_rearming()) return false;
     --ship.deflector;
     return true;
 }
 
-void destroy(const StepContext& stage, const Ship& ship, const DamageInfo& blow,
-             std::optional<PlayerSeat> scorer) {
-    World& world = stage.world;
-    const HullDef& hull = type_of(ship, stage.content).hull;
-    stage.report(event::ShipDestroyed{ship, blow});
-    world.progress.last_kill = world.now;
-    award(stage, scorer, hull.score, ScoreBonus::None, ship.body.at);
+void destroy_ship(const StepContext& context, const Ship& ship, const DamageInfo& damage,
+                  std::optional<PlayerSeat> scorer) {
+    World& world = context.world;
+    const HullDef& hull = type_of(ship, context.content).hull;
+    context.emit(event::ShipDestroyed{ship, damage});
+    world.progress.last_progress = world.now;
+    award_points(context, scorer, hull.score, ScoreBonus::None, ship.body.at);
     if (ship.is_rearming())
-        award(stage, scorer, stage.rules().bonus.reloading, ScoreBonus::Reloading, ship.body.at);
-    if (ship.pennant && ship.squad &&
-        !std::exchange(find_by_id(world.squads, *ship.squad)->beheaded, true))
-        award(stage, scorer, stage.rules().bonus.leader, ScoreBonus::Leader, ship.body.at);
-    if (ship.manoeuvring)
-        award(stage, scorer, stage.rules().bonus.broken, ScoreBonus::Broken, ship.body.at);
-    if (stage.content.level.is_hostile(ship.team) && is_combatant(ship, stage.content))
+        award_points(context, scorer, context.rules().bonus.reloading, ScoreBonus::Reloading,
+                     ship.body.at);
+    if (ship.leads_squad && ship.squad &&
+        !std::exchange(find_by_id(world.squads, *ship.squad)->has_lost_leader, true))
+        award_points(context, scorer, context.rules().bonus.leader, ScoreBonus::Leader,
+                     ship.body.at);
+    if (ship.in_manoeuvre)
+        award_points(context, scorer, context.rules().bonus.broken, ScoreBonus::Broken,
+                     ship.body.at);
+    if (context.content.level.is_hostile(ship.team) && is_combatant(ship, context.content))
         ++world.progress.enemies_destroyed;
-    maybe_drop(stage, hull.drop_chance, ship.body.at);
+    maybe_drop_pickup(context, hull.drop_chance, ship.body.at);
     if (!ship.seat) return;
 
     PlayerState& player = world.players[index_of(*ship.seat)];
@@ -54,78 +57,82 @@ void destroy(const StepContext& stage, const Ship& ship, const DamageInfo& blow,
     player.trail = {};
     player.heat = 0;
     if (--player.lives > 0)
-        world.arrivals.push_back(
-            {.what = *ship.seat, .due = world.now + stage.rules().pacing.respawn});
+        world.pending_spawns.push_back(
+            {.what = *ship.seat, .due = world.now + context.rules().pacing.respawn});
 }
 
 }  // namespace
 
-void hurt_ship(const StepContext& stage, Ship& ship, const DamageInfo& blow) {
-    const World& world = stage.world;
-    const ShipType& type = type_of(ship, stage.content);
+void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damage) {
+    const World& world = context.world;
+    const ShipType& type = type_of(ship, context.content);
     // Once the match is decided, a stray shot cannot undo the result.
     if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
     ship.last_struck = world.now;
-    if (turns_aside(ship, type.abilities, world.now)) {
-        stage.report(event::HitDeflected{ship.owner(), blow});
+    if (absorb_hit(ship, type.abilities, world.now)) {
+        context.emit(event::HitDeflected{ship.identity(), damage});
         return;
     }
     if (ship.last_hurt && world.now - *ship.last_hurt < type.hull.grace) return;
 
-    ship.health = std::max(0, ship.health - blow.damage);
+    ship.health = std::max(0, ship.health - damage.damage);
     ship.last_hurt = world.now;
-    stage.report(event::ShipHit{ship.owner(), blow, ship.health});
+    context.emit(event::ShipHit{ship.identity(), damage, ship.health});
     const auto scorer =
-        blow.source && blow.source->team != ship.team ? blow.source->seat : std::nullopt;
+        damage.source && damage.source->team != ship.team ? damage.source->seat : std::nullopt;
     // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
-    if (scorer && (type.hull.boss || is_wanted(world, stage.content.level, ship)))
-        stage.world.progress.last_kill = world.now;
-    if (ship.gun.charging && !type.weapon.steady) {
+    if (scorer && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
+        context.world.progress.last_progress = world.now;
+    if (ship.gun.wind_up_since && !type.weapon.steady) {
         // A hit interrupts a wind-up.
-        ship.gun.charging.reset();
-        ship.gun.ready = world.now + type.weapon.rest;
-        award(stage, scorer, stage.rules().bonus.interrupt, ScoreBonus::Interrupt, ship.body.at);
+        ship.gun.wind_up_since.reset();
+        ship.gun.ready_at = world.now + type.weapon.rest;
+        award_points(context, scorer, context.rules().bonus.interrupt, ScoreBonus::Interrupt,
+                     ship.body.at);
     }
-    if (ship.working && is_attack(ship.working->use.gadget) && !type.weapon.steady) {
-        ship.working.reset();
-        award(stage, scorer, stage.rules().bonus.interrupt, ScoreBonus::Interrupt, ship.body.at);
+    if (ship.gadget_wind_up && is_attack(ship.gadget_wind_up->use.gadget) && !type.weapon.steady) {
+        ship.gadget_wind_up.reset();
+        award_points(context, scorer, context.rules().bonus.interrupt, ScoreBonus::Interrupt,
+                     ship.body.at);
     }
-    if (ship.health == 0) destroy(stage, ship, blow, scorer);
+    if (ship.health == 0) destroy_ship(context, ship, damage, scorer);
 }
 
-void break_rock(const StepContext& stage, Rock& rock, const DamageInfo& blow) {
+void break_rock(const StepContext& context, Rock& rock, const DamageInfo& damage) {
     if (rock.broken) return;
-    rock.broken = {blow.direction, blow.speed};
-    World& world = stage.world;
-    stage.report(event::RockDestroyed{rock, blow});
-    const auto seat = seat_behind(blow);
-    if (PlayerState* player = stage.tally(seat)) ++player->rocks_destroyed;
-    if (seat && blow.cause != DamageCause::Ship) world.progress.last_kill = world.now;
-    award(stage, seat, stage.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
-          ScoreBonus::None, rock.body.at);
-    if (rock.hurled && blow.cause == DamageCause::Shot)
-        award(stage, seat, stage.rules().bonus.shattered, ScoreBonus::Shattered, rock.body.at);
-    maybe_drop(stage, stage.rules().rocks.drop_chance, rock.body.at);
+    rock.broken = {damage.direction, damage.speed};
+    World& world = context.world;
+    context.emit(event::RockDestroyed{rock, damage});
+    const auto seat = attacker_seat(damage);
+    if (PlayerState* player = context.scoring_player(seat)) ++player->rocks_destroyed;
+    if (seat && damage.cause != DamageCause::Ship) world.progress.last_progress = world.now;
+    award_points(context, seat,
+                 context.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
+                 ScoreBonus::None, rock.body.at);
+    if (rock.shoved_by && damage.cause == DamageCause::Shot)
+        award_points(context, seat, context.rules().bonus.shattered, ScoreBonus::Shattered,
+                     rock.body.at);
+    maybe_drop_pickup(context, context.rules().rocks.drop_chance, rock.body.at);
 }
 
-void clear_wreckage(const StepContext& stage) {
-    World& world = stage.world;
+void remove_destroyed(const StepContext& context) {
+    World& world = context.world;
     const auto is_broken = [](const Rock& rock) { return rock.broken.has_value(); };
     SmallVector<Rock, 16> broken;
     std::ranges::copy_if(world.rocks, std::back_inserter(broken), is_broken);
     std::erase_if(world.rocks, is_broken);
     if (!broken.empty()) {
-        ArenaOccupancy occupancy(stage);
-        for (const Rock& rock : broken) scatter_fragments(stage, occupancy, rock);
+        ArenaOccupancy occupancy(context);
+        for (const Rock& rock : broken) spawn_fragments(context, occupancy, rock);
     }
     std::erase_if(world.ships, [](const Ship& ship) { return ship.health <= 0; });
 }
 
-void set_off(const StepContext& stage, const ShipIdentity& owner, Point at, float radius,
-             int damage) {
+void schedule_blast(const StepContext& context, const ShipIdentity& owner, Point at, float radius,
+                    int damage) {
     constexpr Ticks fuse{1};
-    stage.world.bombs.push_back(
-        {at, owner, stage.world.now + fuse, fuse, radius, damage, false, true});
+    context.world.bombs.push_back(
+        {at, owner, context.world.now + fuse, fuse, radius, damage, false, true});
 }
 
 }  // namespace toroids

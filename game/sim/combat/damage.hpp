@@ -6,14 +6,14 @@
 
 namespace toroids {
 
-void hurt_ship(const StepContext& stage, Ship& ship, const DamageInfo& blow);
-void break_rock(const StepContext& stage, Rock& rock, const DamageInfo& blow);
+void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damage);
+void break_rock(const StepContext& context, Rock& rock, const DamageInfo& damage);
 
 /// Removes the rocks and ships destroyed in this step, and spawns the rocks' fragments.
-void clear_wreckage(const StepContext& stage);
+void remove_destroyed(const StepContext& context);
 
 /// Schedules a blast for the next tick. The blast spares its owner's team.
-void set_off(const StepContext& stage, const ShipIdentity& owner, Point at, float radius,
-             int damage);
+void schedule_blast(const StepContext& context, const ShipIdentity& owner, Point at, float radius,
+                    int damage);
 
 }  // namespace toroids

@@ -7,15 +7,16 @@
 
 namespace toroids {
 
-void work_gadget(const StepContext& stage, Ship& ship, const Command& command);
+void update_gadget(const StepContext& context, Ship& ship, const Command& command);
 
 /// Whether the ship has the gadget, and the energy for it.
-bool can_afford(const Ship& ship, const ShipType& type, const GameRules& rules, Gadget gadget);
+bool can_use_gadget(const Ship& ship, const ShipType& type, const GameRules& rules, Gadget gadget);
 
 /// Returns the unit direction of a shoved rock: as near to `aim` as the maximum shove angle allows.
-Vec2 shove_course(const Torus& torus, Point ship, Point rock, std::optional<Angle> aim);
+Vec2 shove_direction(const Torus& torus, Point ship, Point rock, std::optional<Angle> aim);
 
 /// Returns the target's position and motion, or nothing if the target is empty or gone.
-std::optional<Mover> locate(const World& world, const GameContent& content, const Target& target);
+std::optional<Mover> locate_target(const World& world, const GameContent& content,
+                                   const Target& target);
 
 }  // namespace toroids

@@ -7,9 +7,9 @@
 
 namespace toroids {
 
-void lay_mine(const StepContext& stage, const Ship& ship, Point at);
+void lay_mine(const StepContext& context, const Ship& ship, Point at);
 
 /// Must be called before move_shots().
-void run_mines(const StepContext& stage, ShotTargetIndex& targets, ShotCatcher& catcher);
+void update_mines(const StepContext& context, ShotTargetIndex& targets, ShotCatcher& catcher);
 
 }  // namespace toroids

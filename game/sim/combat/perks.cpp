@@ -41,7 +41,7 @@ struct PerkContext {
     // Returns the enemy that the ship destroyed in `event`, or null if it is any other event.
     const Ship* kill_in(const Event& event) const {
         const auto* kill = std::get_if<event::ShipDestroyed>(&event);
-        const bool counts = kill != nullptr && dealt(kill->blow) && kill->wreck.team != ship.team;
+        const bool counts = kill != nullptr && dealt(kill->damage) && kill->wreck.team != ship.team;
         return counts ? &kill->wreck : nullptr;
     }
 
@@ -50,7 +50,7 @@ struct PerkContext {
         const float radius = type.hull.shape.radius;
         return world.torus.moved(
             ship.body.at,
-            world.chart->terrain().reach(
+            world.level_map->terrain().reach(
                 {ship.body.at, direction(ship.body.angle) * (-2.8f * radius)}, radius));
     }
 };
@@ -73,15 +73,15 @@ void nova_perk(const PerkContext& perk) {
         perk.own_event<event::ShieldRaised>() == nullptr)
         return;
     ship.shield.charge -= perk.rules.nova_cost;
-    set_off(perk.step, ship.owner(), ship.body.at, perk.stats.nova, 1);
+    schedule_blast(perk.step, ship.identity(), ship.body.at, perk.stats.nova, 1);
 }
 
 void jump_blast_perk(const PerkContext& perk) {
     const auto* jump = perk.own_event<event::HyperspaceJumped>();
     if (perk.stats.jump_blast == 0 || jump == nullptr) return;
     for (const Point at : {jump->from, jump->to})
-        set_off(perk.step, perk.ship.owner(), at, perk.stats.jump_blast,
-                perk.step.rules().pickups.bomb_damage);
+        schedule_blast(perk.step, perk.ship.identity(), at, perk.stats.jump_blast,
+                       perk.step.rules().pickups.bomb_damage);
 }
 
 // Splinters start as having hit the wreck, so that they do not count towards accuracy.
@@ -93,9 +93,9 @@ void throw_splinters(const PerkContext& perk, const RigidBody& wreck, std::uint3
         perk.step.world.shots.push_back(
             {.mover = {wreck.at, direction(out) * perk.rules.splinter_speed,
                        perk.type.weapon.radius},
-             .owner = perk.ship.owner(),
+             .owner = perk.ship.identity(),
              .expires = perk.step.world.now + perk.rules.splinter_life,
-             .hit = {wreck_id},
+             .hit_ids = {wreck_id},
              .homing = perk.type.weapon.homing});
     }
 }
@@ -106,7 +106,7 @@ void splinters_perk(const PerkContext& perk) {
             throw_splinters(perk, wreck->body, static_cast<std::uint32_t>(wreck->id));
         // A larger rock's fragments would only absorb the splinters.
         const auto* broken = std::get_if<event::RockDestroyed>(&event);
-        if (broken != nullptr && perk.dealt(broken->blow) && broken->rock.size == 1)
+        if (broken != nullptr && perk.dealt(broken->damage) && broken->rock.size == 1)
             throw_splinters(perk, broken->rock.body, static_cast<std::uint32_t>(broken->rock.id));
     }
 }
@@ -120,7 +120,7 @@ void salvage_perk(const PerkContext& perk) {
     if (ship.perks.scrap < 1 || ship.health >= perk.type.hull.health) return;
     ship.perks.scrap = 0;
     ++ship.health;
-    perk.step.report(event::GadgetUsed{ship.owner(), Gadget::Mend, ship.body.at, ship.body.at});
+    perk.step.emit(event::GadgetUsed{ship.identity(), Gadget::Mend, ship.body.at, ship.body.at});
 }
 
 void mines_perk(const PerkContext& perk) {
@@ -135,7 +135,8 @@ void magnet_perk(const PerkContext& perk) {
     World& world = perk.step.world;
     for (Pickup& pickup : world.pickups) {
         const Vec2 to_ship = world.torus.displacement(pickup.mover.at, perk.ship.body.at);
-        if (length(to_ship) < perk.stats.magnet && world.chart->is_clear(pickup.mover.at, to_ship))
+        if (length(to_ship) < perk.stats.magnet &&
+            world.level_map->has_line_of_fire(pickup.mover.at, to_ship))
             pickup.mover.at = world.torus.moved(
                 pickup.mover.at, limited(to_ship, perk.rules.magnet_speed * tick_seconds));
     }
@@ -147,15 +148,19 @@ constexpr std::array perk_effects{decoy_perk,   nova_perk,  jump_blast_perk, spl
 
 }  // namespace
 
-void run_perks(const StepContext& stage) {
+void run_perks(const StepContext& context) {
     std::vector<PerkSpawn> spawns;
-    for (Ship& ship : stage.world.ships) {
-        if (!ship.seat || !ship.refit) continue;
-        const PerkContext perk{
-            stage, ship, *ship.refit, ship.refit->perks, stage.rules().upgrades.perks, spawns};
+    for (Ship& ship : context.world.ships) {
+        if (!ship.seat || !ship.upgraded_type) continue;
+        const PerkContext perk{context,
+                               ship,
+                               *ship.upgraded_type,
+                               ship.upgraded_type->perks,
+                               context.rules().upgrades.perks,
+                               spawns};
         for (const auto effect : perk_effects) effect(perk);
     }
-    for (const PerkSpawn& spawn : spawns) spawn_ship(stage, spawn.what, {.body = spawn.body});
+    for (const PerkSpawn& spawn : spawns) spawn_ship(context, spawn.what, {.body = spawn.body});
 }
 
 bool is_jammed(const World& world, const GameContent& content, const Ship& ship) {

@@ -7,7 +7,7 @@
 namespace toroids {
 
 /// Reads this step's events, and may add ships. Must be called after remove_destroyed().
-void run_perks(const StepContext& stage);
+void run_perks(const StepContext& context);
 
 /// Whether an enemy's jammer is near enough to block the ship's orders and its relay.
 bool is_jammed(const World& world, const GameContent& content, const Ship& ship);

@@ -11,132 +11,137 @@
 namespace toroids {
 namespace {
 
-void apply(const StepContext& stage, Ship& ship, const Pickup& pickup) {
-    World& world = stage.world;
-    const PickupRules& rules = stage.rules().pickups;
+void apply_pickup(const StepContext& context, Ship& ship, const Pickup& pickup) {
+    World& world = context.world;
+    const PickupRules& rules = context.rules().pickups;
 
     const float seconds = to_seconds(rules.duration.at(index_of(pickup.item)));
-    ship.boost(pickup.item,
-               world.now + to_ticks(seconds * type_of(ship, stage.content).perks.boosts));
+    ship.add_boost(pickup.item,
+                   world.now + to_ticks(seconds * type_of(ship, context.content).perks.boosts));
     ship.last_pickup = world.now;
     if (pickup.item == PickupKind::Shield) ship.shield = {};
-    if (pickup.item == PickupKind::Repair) ship.health = type_of(ship, stage.content).hull.health;
+    if (pickup.item == PickupKind::Repair) ship.health = type_of(ship, context.content).hull.health;
     if (pickup.item == PickupKind::Bomb)
-        world.bombs.push_back({pickup.mover.at, ship.owner(), world.now + rules.bomb_fuse,
+        world.bombs.push_back({pickup.mover.at, ship.identity(), world.now + rules.bomb_fuse,
                                rules.bomb_fuse, rules.bomb_radius, rules.bomb_damage});
 }
 
 // A Wingman passes every pickup to its player, except a bomb, which is armed where it lies.
-Ship& beneficiary(const StepContext& stage, Ship& taker, const Pickup& pickup) {
-    const Ship* lead = lead_of(stage.world, stage.content, taker);
+Ship& pickup_recipient(const StepContext& context, Ship& collector, const Pickup& pickup) {
+    const Ship* lead = wingman_leader(context.world, context.content, collector);
     return lead != nullptr && pickup.item != PickupKind::Bomb
-               ? *find_by_id(stage.world.ships, lead->id)
-               : taker;
+               ? *find_by_id(context.world.ships, lead->id)
+               : collector;
 }
 
 // Whether an enemy of `collector` was close and flying straight at the pickup.
-bool was_contested(const StepContext& stage, const Ship& taker, const Pickup& pickup) {
-    constexpr float straight = 0.85f;
-    return std::ranges::any_of(stage.world.ships, [&](const Ship& rival) {
-        const Vec2 way = stage.world.torus.displacement(rival.body.at, pickup.mover.at);
-        return rival.team != taker.team && length(way) < stage.rules().bonus.steal_range &&
-               dot(unit(way), unit(rival.body.velocity)) > straight;
+bool was_contested(const StepContext& context, const Ship& collector, const Pickup& pickup) {
+    constexpr float min_alignment = 0.85f;
+    return std::ranges::any_of(context.world.ships, [&](const Ship& enemy) {
+        const Vec2 offset = context.world.torus.displacement(enemy.body.at, pickup.mover.at);
+        return enemy.team != collector.team && length(offset) < context.rules().bonus.steal_range &&
+               dot(unit(offset), unit(enemy.body.velocity)) > min_alignment;
     });
 }
 
 // Returns the nearest ship that touches the pickup and would collect it, or null.
-Ship* taker_of(const StepContext& stage, const ShipIndex& census, const Pickup& pickup) {
-    World& world = stage.world;
-    const Mover& prize = pickup.mover;
+Ship* find_collector(const StepContext& context, const ShipIndex& index, const Pickup& pickup) {
+    World& world = context.world;
+    const Mover& pickup_mover = pickup.mover;
     TopK<1> nearest;
-    census.for_each_near(
-        prize.at, prize.radius + census.largest_radius() + 1, [&](ShipIndex::ShipNumber i) {
-            const Mover& ship = census[i].mover;
-            const float gap = world.torus.distance(ship.at, prize.at) - prize.radius - ship.radius;
-            if (gap < 0 && would_take(world, stage.content, census, world.ships[i], pickup))
-                nearest.offer(gap, i);
+    index.for_each_near(
+        pickup_mover.at, pickup_mover.radius + index.largest_radius() + 1,
+        [&](ShipIndex::ShipNumber i) {
+            const Mover& ship = index[i].mover;
+            const float gap =
+                world.torus.distance(ship.at, pickup_mover.at) - pickup_mover.radius - ship.radius;
+            if (gap < 0 && would_collect(world, context.content, index, world.ships[i], pickup))
+                nearest.insert(gap, i);
         });
     return nearest.best() ? &world.ships[*nearest.best()] : nullptr;
 }
 
-void explode(const StepContext& stage, const Bomb& bomb) {
-    World& world = stage.world;
-    stage.report(event::BombExploded{bomb.at, bomb.radius,
+void explode_bomb(const StepContext& context, const Bomb& bomb) {
+    World& world = context.world;
+    context.emit(event::BombExploded{bomb.at, bomb.radius,
                                      bomb.is_smart ? std::optional(bomb.owner) : std::nullopt});
-    const auto blow_on = [&](const Mover& victim) -> std::optional<DamageInfo> {
-        const Vec2 way = world.torus.displacement(bomb.at, victim.at);
-        if (length(way) > bomb.radius + victim.radius || !world.chart->is_clear(bomb.at, way))
+    const auto damage_to = [&](const Mover& victim) -> std::optional<DamageInfo> {
+        const Vec2 offset = world.torus.displacement(bomb.at, victim.at);
+        if (length(offset) > bomb.radius + victim.radius ||
+            !world.level_map->has_line_of_fire(bomb.at, offset))
             return std::nullopt;
         return DamageInfo{bomb.is_mine ? DamageCause::Mine : DamageCause::Blast, bomb.owner,
-                          victim.at, unit(way, {1, 0}), bomb.damage};
+                          victim.at, unit(offset, {1, 0}), bomb.damage};
     };
     for (Rock& rock : world.rocks) {
-        if (const auto blow = blow_on(rock.mover())) break_rock(stage, rock, *blow);
+        if (const auto damage = damage_to(rock.mover())) break_rock(context, rock, *damage);
     }
     for (Ship& ship : world.ships) {
-        const auto blow = blow_on(mover_of(ship, stage.content));
-        if (blow && !bomb.spares(ship)) hurt_ship(stage, ship, *blow);
+        const auto damage = damage_to(mover_of(ship, context.content));
+        if (damage && !bomb.spares(ship)) damage_ship(context, ship, *damage);
     }
 }
 
 }  // namespace
 
-bool would_take(const World& world, const GameContent& content, const ShipIndex& census,
-                const Ship& ship, const Pickup& pickup) {
+bool would_collect(const World& world, const GameContent& content, const ShipIndex& index,
+                   const Ship& ship, const Pickup& pickup) {
     const Point at = pickup.mover.at;
-    if (!type_of(ship, content).hull.scoop || !world.chart->is_clear(ship.body.at, at))
+    if (!type_of(ship, content).hull.scoop || !world.level_map->has_line_of_fire(ship.body.at, at))
         return false;
     if (pickup.owner)
         return ship.team != pickup.owner->team ||
-               (ship.squad == pickup.owner->squad && world.now >= pickup.owner->fragile);
+               (ship.squad == pickup.owner->squad && world.now >= pickup.owner->vulnerable_at);
     if (ship.seat || pickup.item != PickupKind::Bomb) return true;
-    constexpr float to_be_safe = 1.4f;
-    const float reach = to_be_safe * content.assets.rules.pickups.bomb_radius;
+    constexpr float safety_factor = 1.4f;
+    const float reach = safety_factor * content.assets.rules.pickups.bomb_radius;
     bool is_safe = true;
-    census.for_each_near(at, reach, [&](ShipIndex::ShipNumber i) {
-        is_safe = is_safe && (census[i].team != ship.team || census[i].id == ship.id);
+    index.for_each_near(at, reach, [&](ShipIndex::ShipNumber i) {
+        is_safe = is_safe && (index[i].team != ship.team || index[i].id == ship.id);
     });
     return is_safe;
 }
 
-void spawn_pickup(const StepContext& stage, PickupKind item, Point at, Vec2 velocity,
+void spawn_pickup(const StepContext& context, PickupKind item, Point at, Vec2 velocity,
                   std::optional<Ticks> expires) {
-    stage.world.pickups.push_back({stage.world.new_id<PickupId>(),
-                                   item,
-                                   {at, velocity, stage.rules().pickups.radius},
-                                   expires});
+    context.world.pickups.push_back({context.world.new_id<PickupId>(),
+                                     item,
+                                     {at, velocity, context.rules().pickups.radius},
+                                     expires});
 }
 
-void drop(const StepContext& stage, PickupKind item, Point at) {
-    const PickupRules& rules = stage.rules().pickups;
-    spawn_pickup(stage, item, at, direction(stage.world.random.angle()) * rules.drift,
-                 stage.world.now + rules.lifetime);
+void drop_pickup(const StepContext& context, PickupKind item, Point at) {
+    const PickupRules& rules = context.rules().pickups;
+    spawn_pickup(context, item, at, direction(context.world.random.angle()) * rules.drift,
+                 context.world.now + rules.lifetime);
 }
 
-void maybe_drop(const StepContext& stage, float chance, Point at) {
-    const PerPickupKind<float>& odds = stage.rules().pickups.odds;
-    Random& random = stage.world.random;
-    if (!random.chance(chance) || std::ranges::max(odds) == 0 || !has_room_for_drop(stage)) return;
-    drop(stage, static_cast<PickupKind>(random.weighted(odds, [](float weight) { return weight; })),
-         at);
+void maybe_drop_pickup(const StepContext& context, float chance, Point at) {
+    const PerPickupKind<float>& odds = context.rules().pickups.odds;
+    Random& random = context.world.random;
+    if (!random.chance(chance) || std::ranges::max(odds) == 0 || !has_room_for_drop(context))
+        return;
+    drop_pickup(context,
+                static_cast<PickupKind>(random.weighted(odds, [](float weight) { return weight; })),
+                at);
 }
 
-void collect_pickups(const StepContext& stage, const ShipIndex& census) {
-    World& world = stage.world;
+void collect_pickups(const StepContext& context, const ShipIndex& index) {
+    World& world = context.world;
     for (Pickup& pickup : world.pickups) {
-        pickup.mover = drifted(*world.chart, pickup.mover);
-        Ship* taker = taker_of(stage, census, pickup);
-        if (!taker) continue;
-        Ship& owner = beneficiary(stage, *taker, pickup);
+        pickup.mover = drift_one_tick(*world.level_map, pickup.mover);
+        Ship* collector = find_collector(context, index, pickup);
+        if (!collector) continue;
+        Ship& owner = pickup_recipient(context, *collector, pickup);
         if (pickup.owner) {
-            take_relay(stage, owner, pickup);
+            collect_relay(context, owner, pickup);
         } else {
-            apply(stage, owner, pickup);
+            apply_pickup(context, owner, pickup);
         }
-        stage.report(event::PickupCollected{taker->owner(), pickup.item, pickup.mover.at});
-        if (!pickup.owner && taker->seat && was_contested(stage, *taker, pickup))
-            award(stage, taker->seat, stage.rules().bonus.steal, ScoreBonus::Steal,
-                  pickup.mover.at);
+        context.emit(event::PickupCollected{collector->identity(), pickup.item, pickup.mover.at});
+        if (!pickup.owner && collector->seat && was_contested(context, *collector, pickup))
+            award_points(context, collector->seat, context.rules().bonus.steal, ScoreBonus::Steal,
+                         pickup.mover.at);
         pickup.expires = world.now;
     }
     std::erase_if(world.pickups, [&](const Pickup& pickup) {
@@ -144,12 +149,12 @@ void collect_pickups(const StepContext& stage, const ShipIndex& census) {
     });
 }
 
-void explode_bombs(const StepContext& stage) {
-    const auto is_due = [&](const Bomb& bomb) { return bomb.explodes <= stage.world.now; };
-    for (const Bomb& bomb : stage.world.bombs) {
-        if (is_due(bomb)) explode(stage, bomb);
+void explode_bombs(const StepContext& context) {
+    const auto is_due = [&](const Bomb& bomb) { return bomb.explodes_at <= context.world.now; };
+    for (const Bomb& bomb : context.world.bombs) {
+        if (is_due(bomb)) explode_bomb(context, bomb);
     }
-    std::erase_if(stage.world.bombs, is_due);
+    std::erase_if(context.world.bombs, is_due);
 }
 
 }  // namespace toroids

@@ -7,19 +7,19 @@
 
 namespace toroids {
 
-void spawn_pickup(const StepContext& stage, PickupKind item, Point at, Vec2 velocity,
+void spawn_pickup(const StepContext& context, PickupKind item, Point at, Vec2 velocity,
                   std::optional<Ticks> expires);
 
 /// Spawns a pickup that drifts in a random direction and expires.
-void drop(const StepContext& stage, PickupKind item, Point at);
-void maybe_drop(const StepContext& stage, float chance, Point at);
+void drop_pickup(const StepContext& context, PickupKind item, Point at);
+void maybe_drop_pickup(const StepContext& context, float chance, Point at);
 
 /// Whether the ship would collect the pickup on contact. It needs a scoop and line of sight, and
 /// only a player collects a bomb while allies are near.
-bool would_take(const World& world, const GameContent& content, const ShipIndex& census,
-                const Ship& ship, const Pickup& pickup);
+bool would_collect(const World& world, const GameContent& content, const ShipIndex& index,
+                   const Ship& ship, const Pickup& pickup);
 
-void collect_pickups(const StepContext& stage, const ShipIndex& census);
-void explode_bombs(const StepContext& stage);
+void collect_pickups(const StepContext& context, const ShipIndex& index);
+void explode_bombs(const StepContext& context);
 
 }  // namespace toroids

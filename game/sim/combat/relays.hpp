@@ -20,13 +20,13 @@ struct RelayCommand {
     Point at;  ///< Where `ship` is, or where it was destroyed.
 };
 
-void run_relays(const StepContext& stage, std::span<const RelayCommand> directives,
-                ShotCatcher& catcher);
+void update_relays(const StepContext& context, std::span<const RelayCommand> relay_commands,
+                   ShotCatcher& catcher);
 
 /// Handles a ship touching a loose relay: its own squad recovers it, and an enemy steals it.
-void take_relay(const StepContext& stage, const Ship& ship, const Pickup& pickup);
+void collect_relay(const StepContext& context, const Ship& ship, const Pickup& pickup);
 
 /// Returns null unless the ship carries its squad's relay.
-const SquadRelay* relay_on(const World& world, const Ship& ship);
+const SquadRelay* relay_carried_by(const World& world, const Ship& ship);
 
 }  // namespace toroids

@@ -4,27 +4,28 @@ namespace toroids {
 
 ShotTargetIndex::ShotTargetIndex(const Torus& torus) : grid_(torus, 256), presence_(torus) {}
 
-void ShotTargetIndex::index(const StepContext& stage) {
+void ShotTargetIndex::rebuild(const StepContext& context) {
     // An upper bound on the distance that knockback can add to a ship's movement in one tick.
-    constexpr float knock = 20;
-    const World& world = stage.world;
+    constexpr float knockback_margin = 20;
+    const World& world = context.world;
     if (world.shots.empty() && world.mines.empty()) return;
     float shot_reach = 0;
-    for (const Shot& shot : world.shots) shot_reach = std::max(shot_reach, reach_of(shot.mover));
+    for (const Shot& shot : world.shots)
+        shot_reach = std::max(shot_reach, swept_radius(shot.mover));
 
     centres_.clear();
     presence_.clear();
-    reach_ = 0;
+    max_reach_ = 0;
     const auto add = [&](const RigidBody& body, const CollisionShape& shape,
                          std::optional<TeamId> team) {
-        const float reach = reach_of({body.at, body.velocity, shape.radius});
+        const float reach = swept_radius({body.at, body.velocity, shape.radius});
         centres_.push_back(body.at);
-        reach_ = std::max(reach_, reach);
-        presence_.mark(body.at, reach + shot_reach + knock, team);
+        max_reach_ = std::max(max_reach_, reach);
+        presence_.mark(body.at, reach + shot_reach + knockback_margin, team);
     };
     for (const Rock& rock : world.rocks) add(rock.body, rock.shape, std::nullopt);
     for (const Ship& ship : world.ships)
-        add(ship.body, shape_of(ship, stage.content, world.now), ship.team);
+        add(ship.body, shape_of(ship, context.content, world.now), ship.team);
     grid_.rebuild(centres_);
 }
 

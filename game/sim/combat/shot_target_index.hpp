@@ -20,12 +20,12 @@ public:
     explicit ShotTargetIndex(const Torus& torus);
 
     /// Does nothing if the world has no shots or mines.
-    void index(const StepContext& stage);
+    void rebuild(const StepContext& context);
 
     /// The largest swept radius of any indexed rock or ship.
-    float reach() const { return reach_; }
+    float max_reach() const { return max_reach_; }
     /// A conservative test: false only if the shot can hit no rock or enemy in this tick.
-    bool may_meet(const Shot& shot) const {
+    bool may_hit_anything(const Shot& shot) const {
         return presence_.may_have_others(shot.mover.at, shot.owner.team);
     }
 
@@ -51,11 +51,11 @@ private:
     TeamPresenceGrid presence_;
     std::vector<Point> centres_;
     ai::NeighbourGrid::Indices near_;
-    float reach_ = 0;
+    float max_reach_ = 0;
 };
 
 /// How far from its current centre a moving circle can reach in this tick.
-inline float reach_of(const Mover& mover) {
+inline float swept_radius(const Mover& mover) {
     return mover.radius + length(mover.velocity) * tick_seconds;
 }
 

@@ -6,6 +6,6 @@
 namespace toroids {
 
 /// Sweeps each shot along its path for the tick. Must be called before move_bodies().
-void move_shots(const StepContext& stage, ShotTargetIndex& targets);
+void move_shots(const StepContext& context, ShotTargetIndex& targets);
 
 }  // namespace toroids

@@ -20,7 +20,7 @@ public:
 
     /// Marks the cells that the circle covers. An object with no team can be hit by every team.
     void mark(Point at, float radius, std::optional<TeamId> team) {
-        const std::uint8_t bit = team ? bit_of(*team) : everybody;
+        const std::uint8_t bit = team ? bit_of(*team) : all_teams_bit;
         const Vec2 reach{std::min(radius, torus_.size().x / 2),
                          std::min(radius, torus_.size().y / 2)};
         const Point low = torus_.moved(at, -reach);
@@ -39,11 +39,11 @@ public:
     bool may_have_others(Point at, TeamId team) const {
         const std::uint8_t here =
             cells_[std::size_t{cell_along(at.y, rows_)} * columns_ + cell_along(at.x, columns_)];
-        return (here & (everybody | static_cast<std::uint8_t>(~bit_of(team)))) != 0;
+        return (here & (all_teams_bit | static_cast<std::uint8_t>(~bit_of(team)))) != 0;
     }
 
 private:
-    static constexpr std::uint8_t everybody = 0x80;
+    static constexpr std::uint8_t all_teams_bit = 0x80;
 
     // Teams beyond the seventh have no bit of their own.
     static std::uint8_t bit_of(TeamId team) {
@@ -52,11 +52,12 @@ private:
     static std::uint32_t cells_across(float side) {
         return static_cast<std::uint32_t>(std::clamp(side / 128, 1.0f, 256.0f));
     }
-    static std::uint32_t cell_along(std::uint64_t share, std::uint32_t cells) {
-        return static_cast<std::uint32_t>(share * cells >> 32U);
+    static std::uint32_t cell_along(std::uint64_t coordinate, std::uint32_t cells) {
+        return static_cast<std::uint32_t>(coordinate * cells >> 32U);
     }
-    static std::uint32_t cells_spanned(std::uint32_t low, float half_share, std::uint32_t cells) {
-        const auto width = static_cast<std::uint64_t>(std::llrint(half_share * 0x1p33f));
+    static std::uint32_t cells_spanned(std::uint32_t low, float half_width_fraction,
+                                       std::uint32_t cells) {
+        const auto width = static_cast<std::uint64_t>(std::llrint(half_width_fraction * 0x1p33f));
         return std::min(cells, cell_along(low + width, cells) - cell_along(low, cells) + 1);
     }
 

@@ -2,15 +2,15 @@
 
 namespace toroids {
 
-void carry_turrets(const StepContext& stage) {
-    World& world = stage.world;
+void update_turrets(const StepContext& context) {
+    World& world = context.world;
     for (Ship& turret : world.ships) {
         if (!turret.mount) continue;
         Ship& carrier = *find_by_id(world.ships, turret.mount->carrier);
         if (turret.health <= 0) {
             --carrier.turrets;
         } else if (carrier.health <= 0) {
-            stage.report(event::ShipLeft{turret});
+            context.emit(event::ShipLeft{turret});
             turret.health = 0;
         }
         turret.body.at =

@@ -8,6 +8,6 @@ namespace toroids {
 
 /// Moves each turret with its carrier, and removes the turrets of a carrier that is gone. Must be
 /// called after every system that moves or damages ships, and before remove_destroyed().
-void carry_turrets(const StepContext& stage);
+void update_turrets(const StepContext& context);
 
 }  // namespace toroids

@@ -7,61 +7,62 @@ namespace toroids {
 namespace {
 
 // A kill farther than this from every player adds no stress.
-constexpr float close_quarters = 450;
+constexpr float kill_stress_range = 450;
 // The limit on active sorties of one tactic: enough to exploit a weakness, and still keep variety.
-constexpr int most_of_a_kind = 2;
+constexpr int max_sorties_per_tactic = 2;
 
-void credit(DirectorState& director, const DamageInfo& blow, float harm) {
-    if (!blow.source || !blow.source->sortie) return;
-    if (DirectorSortie* sortie = find_by_id(director.sorties, *blow.source->sortie))
+void credit_sortie(DirectorState& director, const DamageInfo& damage, float harm) {
+    if (!damage.source || !damage.source->sortie) return;
+    if (DirectorSortie* sortie = find_by_id(director.sorties, *damage.source->sortie))
         sortie->harm += harm;
 }
 
 // Credits sorties with this step's harm to the players, and returns this step's total stress.
-float watch(const StepContext& stage) {
-    World& world = stage.world;
-    const DirectorRules& rules = stage.rules().director;
+float collect_stress(const StepContext& context) {
+    World& world = context.world;
+    const DirectorRules& rules = context.rules().director;
 
     float stress = 0;
-    for (const Event& event : stage.events) {
+    for (const Event& event : context.events) {
         if (const auto* hit = std::get_if<event::ShipHit>(&event); hit && hit->ship.seat) {
             stress += rules.hit_stress;
-            credit(world.director, hit->blow, 1);
-        } else if (const auto* scare = std::get_if<event::HitDeflected>(&event);
-                   scare && scare->ship.seat) {
+            credit_sortie(world.director, hit->damage, 1);
+        } else if (const auto* deflected = std::get_if<event::HitDeflected>(&event);
+                   deflected && deflected->ship.seat) {
             stress += rules.scare_stress;
-            credit(world.director, scare->blow, rules.deflection);
+            credit_sortie(world.director, deflected->damage, rules.deflection);
         } else if (const auto* death = std::get_if<event::ShipDestroyed>(&event)) {
             if (death->wreck.seat) stress += 1;
             const Ship* player = world.nearest_player(death->wreck.body.at);
             if (player &&
-                world.torus.distance(player->body.at, death->wreck.body.at) < close_quarters)
+                world.torus.distance(player->body.at, death->wreck.body.at) < kill_stress_range)
                 stress += rules.kill_stress;
         }
     }
     return stress;
 }
 
-bool is_in_the_field(const StepContext& stage, SortieId sortie) {
-    const World& world = stage.world;
-    return std::ranges::count(world.arrivals, std::optional(sortie), &PendingSpawn::sortie) > 0 ||
+bool is_sortie_active(const StepContext& context, SortieId sortie) {
+    const World& world = context.world;
+    return std::ranges::count(world.pending_spawns, std::optional(sortie), &PendingSpawn::sortie) >
+               0 ||
            std::ranges::any_of(world.ships, [&](const Ship& ship) {
-               return ship.sortie == sortie && is_combatant(ship, stage.content);
+               return ship.sortie == sortie && is_combatant(ship, context.content);
            });
 }
 
 // Scores each sortie once, when its ships are gone or its trial time is over, and rewards the
 // bandit.
-void debrief(const StepContext& stage) {
-    DirectorState& director = stage.world.director;
-    const DirectorRules& rules = stage.rules().director;
+void score_sorties(const StepContext& context) {
+    DirectorState& director = context.world.director;
+    const DirectorRules& rules = context.rules().director;
     std::erase_if(director.sorties, [&](DirectorSortie& sortie) {
-        const bool is_over = !is_in_the_field(stage, sortie.id);
-        if (!sortie.scored && (is_over || stage.world.now - sortie.sent >= rules.trial)) {
-            const float weight = stage.content.level.tactics[sortie.tactic].weight;
+        const bool is_over = !is_sortie_active(context, sortie.id);
+        if (!sortie.scored && (is_over || context.world.now - sortie.sent >= rules.trial)) {
+            const float weight = context.content.level.tactics[sortie.tactic].weight;
             const float reward = sortie.harm / (sortie.harm + weight / 2);
-            director.bandit.reward(index_of(sortie.tactic), reward, rules.temperament);
-            stage.report(event::SortieScored{sortie.tactic, sortie.harm, reward});
+            director.bandit.reward(index_of(sortie.tactic), reward, rules.ucb);
+            context.emit(event::SortieScored{sortie.tactic, sortie.harm, reward});
             sortie.scored = true;
         }
         return is_over;
@@ -69,82 +70,83 @@ void debrief(const StepContext& stage) {
 }
 
 // The director sends a sortie only while the active ones weigh less than this.
-float pressure_of(const World& world, const DirectorRules& rules) {
+float max_sortie_weight(const World& world, const DirectorRules& rules) {
     return rules.pressure + rules.growth * static_cast<float>(world.progress.waves_started);
 }
 
-void send(const StepContext& stage) {
-    World& world = stage.world;
+void send_sortie(const StepContext& context) {
+    World& world = context.world;
     DirectorState& director = world.director;
-    const DirectorRules& rules = stage.rules().director;
-    const auto& tactics = stage.content.level.tactics;
-    float committed = 0;
+    const DirectorRules& rules = context.rules().director;
+    const auto& tactics = context.content.level.tactics;
+    float active_weight = 0;
     for (const DirectorSortie& sortie : director.sorties)
-        committed += tactics[sortie.tactic].weight;
-    if (committed >= pressure_of(world, rules)) return;
+        active_weight += tactics[sortie.tactic].weight;
+    if (active_weight >= max_sortie_weight(world, rules)) return;
 
-    std::vector<std::size_t> open;
+    std::vector<std::size_t> eligible;
     for (std::size_t i = 0; i < tactics.all().size(); ++i) {
         if (tactics.all()[i].from_wave <= world.progress.waves_started &&
             std::ranges::count(director.sorties, static_cast<TacticId>(i),
-                               &DirectorSortie::tactic) < most_of_a_kind)
-            open.push_back(i);
+                               &DirectorSortie::tactic) < max_sorties_per_tactic)
+            eligible.push_back(i);
     }
-    const auto choice = director.bandit.choose(open, rules.temperament, world.random);
+    const auto choice = director.bandit.choose(eligible, rules.ucb, world.random);
     if (!choice) return;
     const auto tactic = static_cast<TacticId>(*choice);
     director.sorties.push_back({world.new_id<SortieId>(), tactic, world.now});
     const float scale = 1 + rules.escalation * static_cast<float>(world.progress.waves_started);
-    send_groups(stage, tactics[tactic].groups, world.now, scale, director.sorties.back().id);
+    queue_spawn_groups(context, tactics[tactic].groups, world.now, scale,
+                       director.sorties.back().id);
     director.last_sent = world.now;
-    stage.report(event::SortieSent{tactic});
+    context.emit(event::SortieSent{tactic});
 }
 
 }  // namespace
 
 int rank_in_wave(const World& world, const DirectorRules& rules, int wave) {
-    constexpr int highest = 12;
+    constexpr int max_rank = 12;
     if (rules.promotion == 0 || world.director.bandit.arms.empty()) return 0;
-    return std::clamp((wave - 1) / rules.promotion, 0, highest);
+    return std::clamp((wave - 1) / rules.promotion, 0, max_rank);
 }
 
-ShipType promoted(ShipType type, const DirectorRules& rules, int rank) {
-    const float tempo = 1 + rules.rank_tempo * static_cast<float>(rank);
+ShipType with_rank(ShipType type, const DirectorRules& rules, int rank) {
+    const float speed_factor = 1 + rules.rank_tempo * static_cast<float>(rank);
     type.hull.health = static_cast<int>(static_cast<float>(type.hull.health) *
                                         (1 + rules.rank_health * static_cast<float>(rank)));
-    type.weapon.rest = to_ticks(to_seconds(type.weapon.rest) / tempo);
+    type.weapon.rest = to_ticks(to_seconds(type.weapon.rest) / speed_factor);
     if (type.weapon.kind == WeaponDef::Kind::Gun) {
-        type.weapon.speed *= tempo;
-        type.weapon.life = to_ticks(to_seconds(type.weapon.life) / tempo);
+        type.weapon.speed *= speed_factor;
+        type.weapon.life = to_ticks(to_seconds(type.weapon.life) / speed_factor);
     }
     return type;
 }
 
-int tokens_for_each_player(const World& world, const GameRules& rules) {
+int attack_tokens_per_player(const World& world, const GameRules& rules) {
     const int rank = rank_in_wave(world, rules.director, world.progress.waves_started);
-    const int earned = static_cast<int>(rules.director.rank_tokens * static_cast<float>(rank));
+    const int rank_bonus = static_cast<int>(rules.director.rank_tokens * static_cast<float>(rank));
     const int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
-    return earned + (is_respite(world) ? std::min(tokens, 1) : tokens);
+    return rank_bonus + (is_respite(world) ? std::min(tokens, 1) : tokens);
 }
 
-void run_director(const StepContext& stage) {
-    World& world = stage.world;
+void run_director(const StepContext& context) {
+    World& world = context.world;
     DirectorState& director = world.director;
-    const DirectorRules& rules = stage.rules().director;
+    const DirectorRules& rules = context.rules().director;
     if (world.progress.outcome) return;
-    const bool has_turned = director.pacing.update(rules.tempo, watch(stage), world.now);
+    const bool phase_changed =
+        director.pacing.update(rules.pacing, collect_stress(context), world.now);
     if (director.bandit.arms.empty()) return;
-    if (has_turned) stage.report(event::PacingChanged{director.pacing});
-    debrief(stage);
+    if (phase_changed) context.emit(event::PacingChanged{director.pacing});
+    score_sorties(context);
     // The director stops at the last wave of a level that is won by clearing. Otherwise that level
     // could never be cleared.
-    const LevelDef& level = stage.content.level;
-    const bool is_winding_down =
-        level.objective.is_won_by_clearing && !has_more_waves(world, level);
+    const LevelDef& level = context.content.level;
+    const bool is_final_wave = level.objective.is_won_by_clearing && !has_more_waves(world, level);
     if (director.pacing.phase == ai::PacingPhase::BuildUp &&
         world.now - director.last_sent >= rules.interval && world.any_player() != nullptr &&
-        !is_winding_down)
-        send(stage);
+        !is_final_wave)
+        send_sortie(context);
 }
 
 }  // namespace toroids

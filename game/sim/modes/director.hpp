@@ -11,11 +11,11 @@
 
 namespace toroids {
 
-inline constexpr std::array phase_names{"build_up", "peak", "lull"};
+inline constexpr std::array pacing_phase_names{"build_up", "peak", "lull"};
 
 /// Reads this step's events, so call it after every system that can deal damage. In a level with no
 /// tactics it only tracks the intensity, for the music.
-void run_director(const StepContext& stage);
+void run_director(const StepContext& context);
 
 /// Whether the director is in its lull phase (the `respite` fact). Then enemies get fewer attack
 /// tokens, and squad leaders start no playbook tasks.
@@ -28,8 +28,8 @@ inline bool is_respite(const World& world) {
 int rank_in_wave(const World& world, const DirectorRules& rules, int wave);
 
 /// Returns `type` strengthened to `rank`. Its wind-up time does not change.
-ShipType promoted(ShipType type, const DirectorRules& rules, int rank);
+ShipType with_rank(ShipType type, const DirectorRules& rules, int rank);
 
-int tokens_for_each_player(const World& world, const GameRules& rules);
+int attack_tokens_per_player(const World& world, const GameRules& rules);
 
 }  // namespace toroids

@@ -5,9 +5,9 @@
 
 namespace toroids {
 
-void run_waves(const StepContext& stage);
+void run_waves(const StepContext& context);
 /// Updates the stalemate flag, and ends the level if it is won, lost or out of time.
-void judge(const StepContext& stage);
+void check_level_end(const StepContext& context);
 
 bool has_more_waves(const World& world, const LevelDef& level);
 
@@ -15,6 +15,6 @@ bool has_more_waves(const World& world, const LevelDef& level);
 int count_threats(const World& world, const GameContent& content);
 
 /// Returns the definition of wave `number`, counting from 1 and following the level's repeats.
-const WaveDef& wave_numbered(const LevelDef& level, int number);
+const WaveDef& wave_def(const LevelDef& level, int number);
 
 }  // namespace toroids

@@ -5,13 +5,13 @@
 
 namespace toroids {
 
-ScriptingState start_staging(const LevelScripting& encounters);
-void run_encounters(const StepContext& stage);
+ScriptingState create_scripting_state(const LevelScripting& scripting);
+void run_level_scripts(const StepContext& context);
 
 /// Returns the trigger's place, measured from the world's origin.
-ai::TriggerPlace place_of(const LevelTrigger& trigger, const World& world);
+ai::TriggerPlace trigger_place_in_world(const LevelTrigger& trigger, const World& world);
 
 /// Whether an armed timer or a running script still has a rock or a ship to spawn.
-bool has_more_to_stage(const World& world, const LevelDef& level);
+bool has_scripted_spawns_left(const World& world, const LevelDef& level);
 
 }  // namespace toroids

@@ -9,15 +9,16 @@
 namespace toroids {
 namespace {
 
-bool is_target(const LevelDef& level, const Ship& ship) {
+bool is_raid_target(const LevelDef& level, const Ship& ship) {
     return level.objective.counts_target_kills && ship.type == level.target &&
            level.is_hostile(ship.team);
 }
 
 // Returns the position of the event if it counts towards the quota.
-std::optional<Point> step_forward(const World& world, const LevelDef& level, const Event& event) {
+std::optional<Point> quota_progress_position(const World& world, const LevelDef& level,
+                                             const Event& event) {
     if (const auto* kill = std::get_if<event::ShipDestroyed>(&event);
-        kill != nullptr && is_target(level, kill->wreck))
+        kill != nullptr && is_raid_target(level, kill->wreck))
         return kill->wreck.body.at;
     const auto* relay = std::get_if<event::RelayChanged>(&event);
     if (!level.objective.counts_relays || relay == nullptr ||
@@ -25,40 +26,39 @@ std::optional<Point> step_forward(const World& world, const LevelDef& level, con
          relay->what != event::RelayChanged::Kind::Destroyed))
         return std::nullopt;
     const SquadState* squad = find_by_id(world.squads, relay->squad);
-    const bool was_theirs = squad == nullptr || level.is_hostile(level.squads[squad->plan].team);
-    return was_theirs ? std::optional(relay->at) : std::nullopt;
+    const bool was_hostile = squad == nullptr || level.is_hostile(level.squads[squad->def_id].team);
+    return was_hostile ? std::optional(relay->at) : std::nullopt;
 }
 
 // A ship up to `margin` outside the goal's radius still counts as inside.
-bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, float reach = 0) {
+bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, float margin = 0) {
     return is_goal_open(world, level) &&
-           world.torus.distance(ship.body.at, world.chart->goal->centre) <
-               world.chart->goal->radius + reach;
+           world.torus.distance(ship.body.at, world.level_map->goal->centre) <
+               world.level_map->goal->radius + margin;
 }
 
-ReachabilityStart state_of(const World& world, const LevelDef& level) {
-    const ScriptingState& staging = world.staging;
+ReachabilityStart reachability_start_of(const World& world, const LevelDef& level) {
+    const ScriptingState& scripting = world.scripting;
     ReachabilityStart state{.waves_started = world.progress.waves_started,
-                            .scripts = staging.scripts,
-                            .facts = staging.facts};
-    for (const ai::TriggerState& trigger : staging.triggers)
+                            .scripts = scripting.scripts,
+                            .facts = scripting.facts};
+    for (const ai::TriggerState& trigger : scripting.triggers)
         state.armed.push_back(trigger.armed.has_value());
     for (const Rock& rock : world.rocks) state.present.push_back({RockSpawn{rock.size}});
     for (const Ship& ship : world.ships) {
         if (!ship.mount) state.present.push_back({ShipSpawn{ship.type, ship.team}});
     }
-    for (const PendingSpawn& arrival : world.arrivals) {
-        if (const auto* order = std::get_if<SpawnDef>(&arrival.what))
-            state.present.push_back({*order});
+    for (const PendingSpawn& spawn : world.pending_spawns) {
+        if (const auto* def = std::get_if<SpawnDef>(&spawn.what)) state.present.push_back({*def});
     }
     const SquadSizes sizes(world);
     for (const SquadState& squad : world.squads) {
-        const SquadDef& plan = level.squads[squad.plan];
+        const SquadDef& squad_def = level.squads[squad.def_id];
         if (squad.relay.state == SquadRelay::RelayState::Lost ||
             squad.relay.state == SquadRelay::RelayState::Spent || sizes.strength(squad) == 0)
             continue;
-        for (const ShipTypeId type : plan.reserves)
-            state.present.push_back({ShipSpawn{type, plan.team}});
+        for (const ShipTypeId type : squad_def.reserves)
+            state.present.push_back({ShipSpawn{type, squad_def.team}});
     }
     return state;
 }
@@ -68,27 +68,29 @@ ReachabilityStart state_of(const World& world, const LevelDef& level) {
 // once per second.
 bool has_become_unwinnable(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
-    const bool can_become_so =
-        level.objective.counts_target_kills || !level.encounters.goal_opens.text().empty();
-    return can_become_so && level.starts_winnable && world.now.count % ticks_a_second == 0 &&
-           !ReachabilityAnalysis(content, state_of(world, level), ConditionMode::Heeded)
+    const bool can_become_unwinnable =
+        level.objective.counts_target_kills || !level.scripting.goal_condition.text().empty();
+    return can_become_unwinnable && level.starts_winnable &&
+           world.now.count % ticks_per_second == 0 &&
+           !ReachabilityAnalysis(content, reachability_start_of(world, level),
+                                 ConditionMode::Evaluated)
                 .can_meet_objective();
 }
 
 }  // namespace
 
 bool is_goal_open(const World& world, const LevelDef& level) {
-    return world.chart->goal && level.encounters.goal_opens.holds(world.staging.facts);
+    return world.level_map->goal && level.scripting.goal_condition.holds(world.scripting.facts);
 }
 
-bool is_wanted(const World& world, const LevelDef& level, const Ship& ship) {
+bool is_objective_target(const World& world, const LevelDef& level, const Ship& ship) {
     if (level.objective.counts_relays)
-        return level.is_hostile(ship.team) && relay_on(world, ship) != nullptr;
+        return level.is_hostile(ship.team) && relay_carried_by(world, ship) != nullptr;
     const Ship* carrier = ship.mount ? find_by_id(world.ships, ship.mount->carrier) : nullptr;
-    return is_target(level, carrier ? *carrier : ship);
+    return is_raid_target(level, carrier ? *carrier : ship);
 }
 
-const Ship* ward_of(const World& world, const LevelDef& level) {
+const Ship* escortee_of(const World& world, const LevelDef& level) {
     if (!level.objective.protects_target) return nullptr;
     const auto found = std::ranges::find_if(world.ships, [&](const Ship& ship) {
         return ship.type == level.target && !level.is_hostile(ship.team);
@@ -96,48 +98,48 @@ const Ship* ward_of(const World& world, const LevelDef& level) {
     return found != world.ships.end() ? &*found : nullptr;
 }
 
-void count_objectives(const StepContext& stage) {
-    LevelProgress& progress = stage.world.progress;
+void update_quota_progress(const StepContext& context) {
+    LevelProgress& progress = context.world.progress;
     if (progress.outcome) return;
     SmallVector<Point, 4> places;
-    for (const Event& event : stage.events) {
-        if (const auto at = step_forward(stage.world, stage.content.level, event))
+    for (const Event& event : context.events) {
+        if (const auto at = quota_progress_position(context.world, context.content.level, event))
             places.push_back(*at);
     }
-    for (const Point at : places) stage.report(event::QuotaAdvanced{at, ++progress.done});
+    for (const Point at : places) context.emit(event::QuotaAdvanced{at, ++progress.done});
 }
 
 std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
-    const Ship* ward = ward_of(world, level);
-    if (level.objective.protects_target && !ward) return MatchOutcome::Lost;
+    const Ship* escortee = escortee_of(world, level);
+    if (level.objective.protects_target && !escortee) return MatchOutcome::Lost;
     const auto has_arrived = [&](const Ship& ship) {
         return ship.seat && is_in_goal(world, level, ship);
     };
     // A ship ends its route one length short of the last waypoint, so the escorted ship only has to
     // touch the goal.
-    const bool is_at_goal =
-        level.objective.has_goal &&
-        (ward ? is_in_goal(world, level, *ward, type_of(*ward, content).hull.shape.radius)
-              : std::ranges::any_of(world.ships, has_arrived));
+    const bool is_at_goal = level.objective.has_goal &&
+                            (escortee ? is_in_goal(world, level, *escortee,
+                                                   type_of(*escortee, content).hull.shape.radius)
+                                      : std::ranges::any_of(world.ships, has_arrived));
     if (is_at_goal || (level.objective.has_quota() && world.progress.done >= level.quota))
         return MatchOutcome::Cleared;
     return has_become_unwinnable(world, content) ? std::optional(MatchOutcome::Lost) : std::nullopt;
 }
 
-void rout_the_beaten(const StepContext& stage) {
-    constexpr std::uint32_t one_by_one = 40;  // The departures are spread over this many ticks.
-    World& world = stage.world;
-    const LevelDef& level = stage.content.level;
+void warp_out_remaining_enemies(const StepContext& context) {
+    constexpr std::uint32_t stagger_ticks = 40;  // The departures are spread over this many ticks.
+    World& world = context.world;
+    const LevelDef& level = context.content.level;
     if (world.progress.outcome != MatchOutcome::Cleared || !level.player) return;
-    std::erase_if(world.arrivals, std::mem_fn(&PendingSpawn::is_solid));
+    std::erase_if(world.pending_spawns, std::mem_fn(&PendingSpawn::is_solid));
     for (Ship& ship : world.ships) {
-        const auto turn =
+        const auto phase =
             static_cast<std::uint32_t>(world.now.count) + 7 * static_cast<std::uint32_t>(ship.id);
         if (ship.health <= 0 || !level.is_hostile(ship.team) ||
-            !is_combatant(ship, stage.content) || turn % one_by_one != 0)
+            !is_combatant(ship, context.content) || phase % stagger_ticks != 0)
             continue;
-        stage.report(event::ShipLeft{ship});
+        context.emit(event::ShipLeft{ship});
         ship.health = 0;
     }
 }

@@ -11,14 +11,14 @@ bool is_goal_open(const World& world, const LevelDef& level);
 
 /// Whether destroying `ship` advances the objective: it is a raid's target or one of its turrets,
 /// or it carries a relay in a relay hunt.
-bool is_wanted(const World& world, const LevelDef& level, const Ship& ship);
+bool is_objective_target(const World& world, const LevelDef& level, const Ship& ship);
 
 /// Returns the escorted ship, or null.
-const Ship* ward_of(const World& world, const LevelDef& level);
+const Ship* escortee_of(const World& world, const LevelDef& level);
 
 /// Counts this step's progress towards the quota. Call it after every system that can deal damage
 /// or collect pickups.
-void count_objectives(const StepContext& stage);
+void update_quota_progress(const StepContext& context);
 
 /// Returns an outcome if the objective has been met or has become impossible, and otherwise
 /// nothing.
@@ -26,6 +26,6 @@ std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameC
 
 /// Once a level is won, warps out the enemies that remain. Call it before destroyed ships are
 /// removed.
-void rout_the_beaten(const StepContext& stage);
+void warp_out_remaining_enemies(const StepContext& context);
 
 }  // namespace toroids

@@ -6,50 +6,51 @@ namespace toroids {
 namespace {
 
 // A hostile shot counts as a graze only after its closest approach, so a shot that hits never does.
-int count_grazes(const StepContext& stage, const Ship& ship) {
-    World& world = stage.world;
-    const float reach = mover_of(ship, stage.content).radius + stage.rules().score.graze_gap;
+int count_grazes(const StepContext& context, const Ship& ship) {
+    World& world = context.world;
+    const float graze_range =
+        mover_of(ship, context.content).radius + context.rules().score.graze_gap;
     int grazes = 0;
     for (Shot& shot : world.shots) {
-        const Vec2 way = world.torus.displacement(shot.mover.at, ship.body.at);
-        if (shot.grazed || shot.owner.team == ship.team || length(way) > reach ||
-            dot(way, shot.mover.velocity - ship.body.velocity) > 0)
+        const Vec2 offset = world.torus.displacement(shot.mover.at, ship.body.at);
+        if (shot.grazed || shot.owner.team == ship.team || length(offset) > graze_range ||
+            dot(offset, shot.mover.velocity - ship.body.velocity) > 0)
             continue;
         shot.grazed = true;
         ++grazes;
-        stage.report(event::ShotGrazed{shot.mover.at});
+        context.emit(event::ShotGrazed{shot.mover.at});
     }
     return grazes;
 }
 
-float risk_taken(const StepContext& stage, const Ship& ship) {
-    const ScoreRules& rules = stage.rules().score;
-    const auto is_close_kill = [&](const DamageInfo& blow) {
-        return blow.source && blow.source->seat == ship.seat &&
-               stage.world.torus.distance(ship.body.at, blow.at) < rules.close;
+float risk_taken(const StepContext& context, const Ship& ship) {
+    const ScoreRules& rules = context.rules().score;
+    const auto is_close_kill = [&](const DamageInfo& damage) {
+        return damage.source && damage.source->seat == ship.seat &&
+               context.world.torus.distance(ship.body.at, damage.at) < rules.close;
     };
     float risk = 0;
-    for (const Event& event : stage.events) {
+    for (const Event& event : context.events) {
         if (const auto* kill = std::get_if<event::ShipDestroyed>(&event)) {
-            if (kill->wreck.team != ship.team && is_close_kill(kill->blow))
+            if (kill->wreck.team != ship.team && is_close_kill(kill->damage))
                 risk += rules.close_kill;
         } else if (const auto* rock = std::get_if<event::RockDestroyed>(&event)) {
-            if (is_close_kill(rock->blow)) risk += rules.close_rock;
-        } else if (const auto* feat = std::get_if<event::PointsScored>(&event)) {
-            if (feat->seat == ship.seat && feat->bonus != ScoreBonus::None &&
-                feat->bonus != ScoreBonus::Wave)
+            if (is_close_kill(rock->damage)) risk += rules.close_rock;
+        } else if (const auto* scored = std::get_if<event::PointsScored>(&event)) {
+            if (scored->seat == ship.seat && scored->bonus != ScoreBonus::None &&
+                scored->bonus != ScoreBonus::Wave)
                 risk += rules.counter;
         }
     }
-    if (ship.is_shielded(stage.world.now)) return risk;
-    return risk + rules.graze * static_cast<float>(count_grazes(stage, ship));
+    if (ship.is_shielded(context.world.now)) return risk;
+    return risk + rules.graze * static_cast<float>(count_grazes(context, ship));
 }
 
-void run_heat(const StepContext& stage, PlayerState& player, const Ship& ship) {
-    const ScoreRules& rules = stage.rules().score;
-    const Ticks now = stage.world.now;
+void update_heat(const StepContext& context, PlayerState& player, const Ship& ship) {
+    const ScoreRules& rules = context.rules().score;
+    const Ticks now = context.world.now;
     const int before = player.multiplier();
-    const float risk = risk_taken(stage, ship);
+    const float risk = risk_taken(context, ship);
     if (risk > 0) player.last_risk = now;
     // Each increase of the multiplier takes more risk than the last.
     player.heat += risk / std::sqrt(static_cast<float>(before));
@@ -58,49 +59,50 @@ void run_heat(const StepContext& stage, PlayerState& player, const Ship& ship) {
     if (ship.last_hurt == now) player.heat *= rules.kept_when_hit;
     player.heat = std::clamp(player.heat, 0.0f, static_cast<float>(rules.highest) - 0.01f);
     if (player.multiplier() != before)
-        stage.report(
-            event::MultiplierChanged{ship.owner(), ship.body.at, before, player.multiplier()});
+        context.emit(
+            event::MultiplierChanged{ship.identity(), ship.body.at, before, player.multiplier()});
 }
 
 }  // namespace
 
-void award(const StepContext& stage, std::optional<PlayerSeat> seat, int points, ScoreBonus bonus,
-           Point at) {
-    PlayerState* player = stage.tally(seat);
+void award_points(const StepContext& context, std::optional<PlayerSeat> seat, int points,
+                  ScoreBonus bonus, Point at) {
+    PlayerState* player = context.scoring_player(seat);
     if (!player || points == 0) return;
     points *= player->multiplier();
     player->score += points;
-    stage.report(event::PointsScored{*seat, points, bonus, at});
+    context.emit(event::PointsScored{*seat, points, bonus, at});
 }
 
-void run_scoring(const StepContext& stage) {
-    const ScoreRules& rules = stage.rules().score;
-    for (const Ship& ship : stage.world.ships) {
-        PlayerState* player = stage.tally(ship.seat);
+void run_scoring(const StepContext& context) {
+    const ScoreRules& rules = context.rules().score;
+    for (const Ship& ship : context.world.ships) {
+        PlayerState* player = context.scoring_player(ship.seat);
         if (!player) continue;
-        run_heat(stage, *player, ship);
-        if (rules.extra_life > 0 && player->score >= next_life_at(rules, player->lives_won)) {
+        update_heat(context, *player, ship);
+        if (rules.extra_life > 0 &&
+            player->score >= next_extra_life_score(rules, player->lives_won)) {
             ++player->lives_won;
             ++player->lives;
-            stage.report(event::LifeWon{ship.owner(), ship.body.at});
+            context.emit(event::LifeWon{ship.identity(), ship.body.at});
         }
     }
 }
 
-std::int64_t next_life_at(const ScoreRules& rules, int won) {
-    return std::int64_t{rules.extra_life} * (won + 1) * (won + 2) / 2;
+std::int64_t next_extra_life_score(const ScoreRules& rules, int lives_won) {
+    return std::int64_t{rules.extra_life} * (lives_won + 1) * (lives_won + 2) / 2;
 }
 
-PlayerState totals_of(const World& world) {
-    PlayerState all;
+PlayerState player_totals(const World& world) {
+    PlayerState totals;
     for (const PlayerState& player : world.players) {
-        all.score += player.score;
-        all.deaths += player.deaths;
-        all.shots += player.shots;
-        all.hits += player.hits;
-        all.rocks_destroyed += player.rocks_destroyed;
+        totals.score += player.score;
+        totals.deaths += player.deaths;
+        totals.shots += player.shots;
+        totals.hits += player.hits;
+        totals.rocks_destroyed += player.rocks_destroyed;
     }
-    return all;
+    return totals;
 }
 
 }  // namespace toroids

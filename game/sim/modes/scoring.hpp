@@ -10,16 +10,16 @@
 namespace toroids {
 
 /// Adds `points` times the player's multiplier. Does nothing with no seat: only players score.
-void award(const StepContext& stage, std::optional<PlayerSeat> seat, int points, ScoreBonus bonus,
-           Point at);
+void award_points(const StepContext& context, std::optional<PlayerSeat> seat, int points,
+                  ScoreBonus bonus, Point at);
 
 /// Reads this step's events, so call it after every system that can score or deal damage.
-void run_scoring(const StepContext& stage);
+void run_scoring(const StepContext& context);
 
 /// Returns the score at which a player who has won `lives_won` extra lives gets another.
-std::int64_t next_life_at(const ScoreRules& rules, int won);
+std::int64_t next_extra_life_score(const ScoreRules& rules, int lives_won);
 
 /// Returns the score and the statistics summed over all players.
-PlayerState totals_of(const World& world);
+PlayerState player_totals(const World& world);
 
 }  // namespace toroids

@@ -8,10 +8,10 @@
 namespace toroids::physics {
 
 /// Keeps bodies in Box2D's range of 0.1 to 10 m. A power of two, so converting loses nothing.
-inline constexpr float units_a_metre = 32;
+inline constexpr float units_per_metre = 32;
 
-inline b2Vec2 to_metres(Vec2 v) { return {v.x / units_a_metre, v.y / units_a_metre}; }
-inline Vec2 to_units(b2Vec2 v) { return Vec2{v.x, v.y} * units_a_metre; }
+inline b2Vec2 to_metres(Vec2 v) { return {v.x / units_per_metre, v.y / units_per_metre}; }
+inline Vec2 to_units(b2Vec2 v) { return Vec2{v.x, v.y} * units_per_metre; }
 
 /// Builds the same polygon as b2PolygonShape::Set, starting from the rightmost corner. It skips
 /// Set's convex hull search, which is most of the cost of a query, since a piece is already convex.
@@ -38,7 +38,7 @@ template <class Visit>
 void for_each_fixture(const CollisionShape& shape, Visit visit) {
     if (shape.outline.empty()) {
         b2CircleShape circle;
-        circle.m_radius = shape.radius / units_a_metre;
+        circle.m_radius = shape.radius / units_per_metre;
         visit(circle);
     }
     for (const CollisionShape::OutlineSlice slice : shape.slices)

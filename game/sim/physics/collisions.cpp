@@ -6,7 +6,7 @@ namespace toroids {
 namespace {
 
 // A slower impact makes no spark or sound.
-constexpr float noticeable_speed = 25;
+constexpr float min_bump_speed = 25;
 
 // An enemy cannot damage a player by collision before its first wind-up. Until then the player
 // cannot damage it by collision either, except with the ram perk.
@@ -16,26 +16,26 @@ bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
     return !ship.seat || victim.has_wound_up || rams;
 }
 
-void suffer(const StepContext& stage, ColliderOwner victim, ColliderOwner other,
-            const physics::Impact& impact) {
+void apply_impact_damage(const StepContext& context, ColliderOwner victim, ColliderOwner other,
+                         const physics::Impact& impact) {
     const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
     const bool doubled =
-        other.cause() != DamageCause::Wall && impact.speed >= stage.rules().impacts.double_speed;
+        other.cause() != DamageCause::Wall && impact.speed >= context.rules().impacts.double_speed;
     const int ram = other.ship != nullptr && other.ship->shield.raised
-                        ? type_of(*other.ship, stage.content).perks.ram
+                        ? type_of(*other.ship, context.content).perks.ram
                         : 0;
-    const DamageInfo blow{
+    const DamageInfo damage{
         .cause = other.cause(),
         .source = other.source(),
         .at = impact.at,
-        .direction = unit(stage.world.torus.displacement(impact.at, centre), {1, 0}),
+        .direction = unit(context.world.torus.displacement(impact.at, centre), {1, 0}),
         .damage = std::max(ram, doubled ? 2 : 1)};
     if (victim.ship != nullptr &&
         (other.ship == nullptr || can_harm(*other.ship, *victim.ship, ram > 0)))
-        hurt_ship(stage, *victim.ship, blow);
+        damage_ship(context, *victim.ship, damage);
     // The smallest rocks shatter on a hull. Larger ones are only pushed, unless they are rammed.
     if (victim.rock != nullptr && other.ship != nullptr && (victim.rock->size == 1 || ram > 0))
-        break_rock(stage, *victim.rock, blow);
+        break_rock(context, *victim.rock, damage);
 }
 
 }  // namespace
@@ -46,16 +46,17 @@ DamageCause ColliderOwner::cause() const {
 }
 
 std::optional<ShipIdentity> ColliderOwner::source() const {
-    if (ship) return ship->owner();
-    return rock != nullptr && rock->hurled ? std::optional(rock->hurled->first) : std::nullopt;
+    if (ship) return ship->identity();
+    return rock != nullptr && rock->shoved_by ? std::optional(rock->shoved_by->first)
+                                              : std::nullopt;
 }
 
-void move_bodies(const StepContext& stage, CollisionScratch& memory) {
-    World& world = stage.world;
-    const GameRules& rules = stage.rules();
-    auto& [engine, colliders, parties] = memory;
+void move_bodies(const StepContext& context, CollisionScratch& scratch) {
+    World& world = context.world;
+    const GameRules& rules = context.rules();
+    auto& [engine, colliders, owners] = scratch;
     colliders.clear();
-    parties.clear();
+    owners.clear();
     for (Rock& rock : world.rocks) {
         if (rock.broken) continue;
         colliders.push_back({.body = &rock.body,
@@ -63,33 +64,33 @@ void move_bodies(const StepContext& stage, CollisionScratch& memory) {
                              .mass = rock.shape.area * rules.rocks.density,
                              .bounce = rules.rocks.bounce,
                              .ghost = !rules.rocks.collide});
-        parties.push_back({.rock = &rock});
+        owners.push_back({.rock = &rock});
     }
     for (Ship& ship : world.ships) {
         if (ship.health <= 0 || ship.mount) continue;
         colliders.push_back({.body = &ship.body,
-                             .shape = &shape_of(ship, stage.content, world.now),
-                             .mass = type_of(ship, stage.content).hull.mass,
+                             .shape = &shape_of(ship, context.content, world.now),
+                             .mass = type_of(ship, context.content).hull.mass,
                              .bounce = rules.impacts.ship_bounce,
                              .spins = false});
-        parties.push_back({.ship = &ship});
+        owners.push_back({.ship = &ship});
     }
 
     for (const physics::Impact& impact : engine.advance(colliders, *world.wall_pieces)) {
-        if (impact.speed >= noticeable_speed)
-            stage.report(event::BodiesBumped{impact.at, impact.speed});
+        if (impact.speed >= min_bump_speed)
+            context.emit(event::BodiesBumped{impact.at, impact.speed});
         if (!impact.second) {
             if (impact.speed >= rules.impacts.wall_speed)
-                suffer(stage, parties[impact.first], {}, impact);
+                apply_impact_damage(context, owners[impact.first], {}, impact);
             continue;
         }
         // In a stalemate any contact damages a player, who could otherwise hide in a rock's notch
         // for ever.
-        const Ship* ship = parties[*impact.second].ship;
-        const bool lurking = world.progress.restless && ship != nullptr && ship->seat;
-        if (impact.speed < rules.impacts.harmful_speed && !lurking) continue;
-        suffer(stage, parties[impact.first], parties[*impact.second], impact);
-        suffer(stage, parties[*impact.second], parties[impact.first], impact);
+        const Ship* ship = owners[*impact.second].ship;
+        const bool is_stalling_player = world.progress.restless && ship != nullptr && ship->seat;
+        if (impact.speed < rules.impacts.harmful_speed && !is_stalling_player) continue;
+        apply_impact_damage(context, owners[impact.first], owners[*impact.second], impact);
+        apply_impact_damage(context, owners[*impact.second], owners[impact.first], impact);
     }
 }
 

@@ -20,9 +20,9 @@ struct CollisionScratch {
 
     physics::PhysicsEngine engine;
     std::vector<physics::Collider> colliders;
-    std::vector<ColliderOwner> parties;
+    std::vector<ColliderOwner> owners;
 };
 
-void move_bodies(const StepContext& stage, CollisionScratch& memory);
+void move_bodies(const StepContext& context, CollisionScratch& scratch);
 
 }  // namespace toroids

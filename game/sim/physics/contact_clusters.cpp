@@ -15,9 +15,9 @@ constexpr float cell_size = 192;
 constexpr float skin = 1;
 // Only the nearest pieces are kept. Only overlapping walls put more than this within a body's
 // reach.
-constexpr std::size_t most_walls_for_a_body = 24;
+constexpr std::size_t max_walls_per_body = 24;
 
-float reach_of(const Collider& collider) {
+float collider_reach(const Collider& collider) {
     return collider.shape->radius + skin + length(collider.body->velocity) * tick_seconds;
 }
 
@@ -28,8 +28,8 @@ std::optional<float> contact_depth(const Torus& torus, const Collider& a, const 
     const bool fast = is_fast(a) || is_fast(b);
     if (!ai::first_contact(torus, bounds(a), bounds(b), fast ? tick_seconds : 0))
         return std::nullopt;
-    const auto depth = overlap(*a.shape, a.body->angle, *b.shape, b.body->angle,
-                               torus.displacement(a.body->at, b.body->at));
+    const auto depth = overlap_depth(*a.shape, a.body->angle, *b.shape, b.body->angle,
+                                     torus.displacement(a.body->at, b.body->at));
     return fast ? depth.value_or(0) : depth;
 }
 
@@ -45,7 +45,7 @@ std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> co
                                                     std::span<const WallPiece> walls) {
     nodes_.resize(colliders.size());
     for (std::uint32_t i = 0; i < colliders.size(); ++i)
-        nodes_[i] = {colliders[i].body->at, reach_of(colliders[i]), i};
+        nodes_[i] = {colliders[i].body->at, collider_reach(colliders[i]), i};
 
     // A chain of bodies that wraps round the torus must be cut somewhere to lie flat. Joining the
     // deepest contacts first puts the cut at the shallowest. If that contact then deepens, it is
@@ -59,7 +59,7 @@ std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> co
     clusters_.clear();
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         if (!nodes_[i].is_linked && walls.empty()) continue;
-        const ContactCluster::PlacedBody root = root_of(i);
+        const ContactCluster::PlacedBody root = find_root(i);
         if (root.index == i) {
             nodes_[i].cluster = static_cast<std::uint32_t>(clusters_.size());
             clusters_.emplace_back();
@@ -91,7 +91,7 @@ void ClusterFinder::find_links(std::span<const Collider> colliders) {
     }
 }
 
-ContactCluster::PlacedBody ClusterFinder::root_of(std::size_t body) {
+ContactCluster::PlacedBody ClusterFinder::find_root(std::size_t body) {
     Vec2 offset;
     auto root = static_cast<std::uint32_t>(body);
     for (; nodes_[root].parent != root; root = nodes_[root].parent) offset += nodes_[root].offset;
@@ -102,8 +102,8 @@ ContactCluster::PlacedBody ClusterFinder::root_of(std::size_t body) {
 
 void ClusterFinder::join(const ContactLink& link) {
     nodes_[link.a].is_linked = nodes_[link.b].is_linked = true;
-    const ContactCluster::PlacedBody first = root_of(link.a);
-    const ContactCluster::PlacedBody second = root_of(link.b);
+    const ContactCluster::PlacedBody first = find_root(link.a);
+    const ContactCluster::PlacedBody second = find_root(link.b);
     if (first.index == second.index) return;
     const Vec2 between_roots = first.offset +
                                torus_.displacement(nodes_[link.a].centre, nodes_[link.b].centre) -
@@ -129,7 +129,7 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
             const Collider& collider = colliders[member.index];
             grid_.within(collider.body->at, collider.shape->radius + skin + travel + largest,
                          near_);
-            keep_lowest(near_, most_walls_for_a_body, [&](std::uint32_t wall) {
+            keep_lowest(near_, max_walls_per_body, [&](std::uint32_t wall) {
                 return torus_.distance(collider.body->at, walls[wall].at) -
                        walls[wall].shape.radius;
             });

@@ -50,7 +50,7 @@ private:
     };
 
     void find_links(std::span<const Collider> colliders);
-    ContactCluster::PlacedBody root_of(std::size_t body);
+    ContactCluster::PlacedBody find_root(std::size_t body);
     void join(const ContactLink& link);
     void add_walls(std::span<const Collider> colliders, std::span<const WallPiece> walls);
 

@@ -2,9 +2,9 @@
 
 namespace toroids::physics {
 
-std::vector<WallPiece> cut_wall(const Torus& torus, Point start, Vec2 span, float thickness) {
-    constexpr float longest_piece = 96;
-    const int count = std::max(1, static_cast<int>(std::ceil(length(span) / longest_piece)));
+std::vector<WallPiece> split_wall(const Torus& torus, Point start, Vec2 span, float thickness) {
+    constexpr float max_piece_length = 96;
+    const int count = std::max(1, static_cast<int>(std::ceil(length(span) / max_piece_length)));
     const Vec2 step = span / static_cast<float>(count);
     const Vec2 half{length(step) / 2, thickness / 2};
     const CollisionShape shape = polygon_shape({half, {-half.x, half.y}, -half, {half.x, -half.y}});

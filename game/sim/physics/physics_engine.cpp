@@ -17,11 +17,11 @@ constexpr float bounce_threshold = 0.05f;
 
 // Continuous collision detection solves one impact at a time, and rechecks every contact after
 // each. A cluster of more bodies than this would take seconds, so it is stepped discretely.
-constexpr std::size_t largest_swept_cluster = 12;
+constexpr std::size_t max_swept_cluster_size = 12;
 
 // Shelf packing: lays clusters out in rows in one flat world, near its origin, where floats are
 // most precise.
-class Shelves {
+class ClusterPacker {
 public:
     /// Returns the position for the cluster's first body.
     Vec2 place(const ContactCluster& cluster, std::span<const Collider> colliders,
@@ -51,7 +51,7 @@ private:
 };
 
 // A ray cast that finds the nearest wall across a body's path.
-struct WallAcross final : b2RayCastCallback {
+struct WallRayCast final : b2RayCastCallback {
     std::optional<b2Vec2> normal;
 
     float ReportFixture(b2Fixture* fixture, const b2Vec2& /*point*/, const b2Vec2& surface,
@@ -62,17 +62,17 @@ struct WallAcross final : b2RayCastCallback {
     }
 };
 
-struct Solved {
+struct SolvedBody {
     std::size_t index;
     b2Body* body;
     b2Vec2 start;
 };
 
 // A b2World for one tick. It fills `solved`, which starts empty, and adds to `impacts`.
-class Solver final : public b2ContactListener, public b2ContactFilter {
+class Box2dSolver final : public b2ContactListener, public b2ContactFilter {
 public:
-    Solver(const Torus& torus, std::span<const Collider> colliders, std::vector<Solved>& solved,
-           std::vector<Impact>& impacts, bool is_continuous)
+    Box2dSolver(const Torus& torus, std::span<const Collider> colliders,
+                std::vector<SolvedBody>& solved, std::vector<Impact>& impacts, bool is_continuous)
         : torus_(torus), colliders_(colliders), solved_(solved), impacts_(impacts) {
         world_.SetContactListener(this);
         if (!is_continuous) world_.SetContactFilter(this);
@@ -91,10 +91,10 @@ public:
         definition.fixedRotation = !collider.spins;
         definition.bullet = is_fast(collider);
         definition.userData.pointer = solved_.size();
-        b2Body* body = create(definition, *collider.shape, collider.bounce, collider.ghost);
+        b2Body* body = create_body(definition, *collider.shape, collider.bounce, collider.ghost);
         // The body rotates about its origin, with the inertia of a disc of the same area.
         const float inertia = collider.mass * collider.shape->area /
-                              (ai::full_turn.radians * units_a_metre * units_a_metre);
+                              (ai::full_turn.radians * units_per_metre * units_per_metre);
         const b2MassData mass{collider.mass, {0, 0}, inertia};
         body->SetMassData(&mass);
         solved_.push_back({index, body, definition.position});
@@ -104,16 +104,16 @@ public:
         b2BodyDef definition;
         definition.position = to_metres(at);
         definition.angle = wall.angle.radians;
-        create(definition, wall.shape, 0, false);
+        create_body(definition, wall.shape, 0, false);
         has_walls_ = true;
     }
 
     void solve() {
         world_.Step(tick_seconds, velocity_iterations, position_iterations);
-        for (const Solved& solved : solved_) {
+        for (const SolvedBody& solved : solved_) {
             if (has_walls_) keep_out_of_walls(solved);
             RigidBody& body = *colliders_[solved.index].body;
-            body = {.at = point_near(solved, solved.body->GetPosition()),
+            body = {.at = to_torus_point(solved, solved.body->GetPosition()),
                     .velocity = to_units(solved.body->GetLinearVelocity()),
                     .angle = ai::wrapped({solved.body->GetAngle()}),
                     .spin = {solved.body->GetAngularVelocity()}};
@@ -135,19 +135,19 @@ public:
         const b2Vec2 where = manifold.points[0];
         const b2Vec2 closing =
             a->GetLinearVelocityFromWorldPoint(where) - b->GetLinearVelocityFromWorldPoint(where);
-        const float speed = b2Dot(closing, manifold.normal) * units_a_metre;
+        const float speed = b2Dot(closing, manifold.normal) * units_per_metre;
         if (speed <= 0) return;
 
-        const Solved* first = solved_for(a);
-        const Solved* second = solved_for(b);
+        const SolvedBody* first = solved_for(a);
+        const SolvedBody* second = solved_for(b);
         if (!first || (second && second->index < first->index)) std::swap(first, second);
         impacts_.push_back({first->index, second ? std::optional(second->index) : std::nullopt,
-                            point_near(*first, where), speed, impacts_.size()});
+                            to_torus_point(*first, where), speed, impacts_.size()});
     }
 
 private:
-    b2Body* create(const b2BodyDef& definition, const CollisionShape& shape, float bounce,
-                   bool ghost) {
+    b2Body* create_body(const b2BodyDef& definition, const CollisionShape& shape, float bounce,
+                        bool ghost) {
         b2Body* body = world_.CreateBody(&definition);
         for_each_fixture(shape, [&](const b2Shape& part) {
             b2FixtureDef fixture;
@@ -162,9 +162,9 @@ private:
     }
 
     // Box2D sweeps fast bodies against walls, but a heavy one can still crush a light one through.
-    void keep_out_of_walls(const Solved& solved) const {
+    void keep_out_of_walls(const SolvedBody& solved) const {
         if (solved.body->GetPosition() == solved.start) return;
-        WallAcross wall;
+        WallRayCast wall;
         world_.RayCast(&wall, solved.start, solved.body->GetPosition());
         if (!wall.normal) return;
         const b2Vec2 velocity = solved.body->GetLinearVelocity();
@@ -173,17 +173,17 @@ private:
                                                       *wall.normal);
     }
 
-    const Solved* solved_for(b2Body* body) const {
+    const SolvedBody* solved_for(b2Body* body) const {
         return body->GetType() == b2_staticBody ? nullptr : &solved_[body->GetUserData().pointer];
     }
 
-    Point point_near(const Solved& solved, b2Vec2 flat) const {
+    Point to_torus_point(const SolvedBody& solved, b2Vec2 flat) const {
         return torus_.moved(colliders_[solved.index].body->at, to_units(flat - solved.start));
     }
 
     const Torus& torus_;
     std::span<const Collider> colliders_;
-    std::vector<Solved>& solved_;
+    std::vector<SolvedBody>& solved_;
     std::vector<Impact>& impacts_;
     bool has_walls_ = false;
     bool has_contacts_ = false;
@@ -195,28 +195,28 @@ private:
 struct PhysicsEngine::Box2dScratch {
     Torus torus;
     ClusterFinder finder{torus};
-    std::vector<Solved> solved;
+    std::vector<SolvedBody> solved;
     std::vector<bool> is_solved;  // Indexed by collider.
     std::vector<Impact> impacts;
-    std::optional<Solver> solver;  // A b2World is 100 KB, too much for the stack.
+    std::optional<Box2dSolver> solver;  // A b2World is 100 KB, too much for the stack.
 };
 
-PhysicsEngine::PhysicsEngine(const Torus& torus) : memory_(new Box2dScratch{torus}) {}
+PhysicsEngine::PhysicsEngine(const Torus& torus) : scratch_(new Box2dScratch{torus}) {}
 PhysicsEngine::~PhysicsEngine() = default;
 
 std::span<const Impact> PhysicsEngine::advance(std::span<const Collider> colliders,
                                                std::span<const WallPiece> walls) {
-    auto& [torus, finder, solved, is_solved, impacts, solver] = *memory_;
+    auto& [torus, finder, solved, is_solved, impacts, solver] = *scratch_;
     const std::span<const ContactCluster> clusters = finder.find(colliders, walls);
     is_solved.assign(colliders.size(), false);
     impacts.clear();
     for (const bool is_continuous : {true, false}) {
         solved.clear();
-        Shelves shelves;
+        ClusterPacker packer;
         for (const ContactCluster& cluster : clusters) {
-            if ((cluster.bodies.size() <= largest_swept_cluster) != is_continuous) continue;
+            if ((cluster.bodies.size() <= max_swept_cluster_size) != is_continuous) continue;
             if (!solver) solver.emplace(torus, colliders, solved, impacts, is_continuous);
-            const Vec2 origin = shelves.place(cluster, colliders, walls);
+            const Vec2 origin = packer.place(cluster, colliders, walls);
             for (const auto& wall : cluster.walls)
                 solver->add_wall(walls[wall.index], origin + wall.offset);
             for (const auto& body : cluster.bodies) {

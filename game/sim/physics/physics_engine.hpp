@@ -23,7 +23,7 @@ public:
 
 private:
     struct Box2dScratch;
-    std::unique_ptr<Box2dScratch> memory_;
+    std::unique_ptr<Box2dScratch> scratch_;
 };
 
 }  // namespace toroids::physics

@@ -8,7 +8,7 @@
 namespace toroids::physics {
 namespace {
 
-struct Placed {
+struct PlacedShape {
     const b2Shape& shape;
     b2Transform transform;
 
@@ -21,8 +21,8 @@ struct Placed {
     }
 };
 
-std::optional<float> depth_between(const Placed& a, const Placed& b) {
-    if (!a.polygon() && b.polygon()) return depth_between(b, a);
+std::optional<float> penetration_depth(const PlacedShape& a, const PlacedShape& b) {
+    if (!a.polygon() && b.polygon()) return penetration_depth(b, a);
     b2Manifold manifold{};
     if (b.polygon()) {
         b2CollidePolygons(&manifold, a.polygon(), a.transform, b.polygon(), b.transform);
@@ -35,10 +35,10 @@ std::optional<float> depth_between(const Placed& a, const Placed& b) {
     b2WorldManifold contact{};
     contact.Initialize(&manifold, a.transform, a.shape.m_radius, b.transform, b.shape.m_radius);
     return -std::min(contact.separations[0], contact.separations[manifold.pointCount - 1]) *
-           units_a_metre;
+           units_per_metre;
 }
 
-b2Sweep motion(Vec2 from, Vec2 travel, Angle angle, Angle turn) {
+b2Sweep make_sweep(Vec2 from, Vec2 travel, Angle angle, Angle turn) {
     b2Sweep sweep{};
     sweep.localCenter.SetZero();
     sweep.c0 = to_metres(from);
@@ -51,37 +51,37 @@ b2Sweep motion(Vec2 from, Vec2 travel, Angle angle, Angle turn) {
 
 }  // namespace
 
-std::optional<float> overlap(const CollisionShape& a, Angle a_angle, const CollisionShape& b,
-                             Angle b_angle, Vec2 offset) {
+std::optional<float> overlap_depth(const CollisionShape& a, Angle a_angle, const CollisionShape& b,
+                                   Angle b_angle, Vec2 offset) {
     const b2Transform here({0, 0}, b2Rot(a_angle.radians));
     const b2Transform there(to_metres(offset), b2Rot(b_angle.radians));
     std::optional<float> deepest;
     for_each_fixture(a, [&](const b2Shape& first) {
         // Most parts of `a` are far from `b`, so test against its bounding circle first.
         b2CircleShape bounds;
-        bounds.m_radius = b.radius / units_a_metre + b2_polygonRadius;
-        if (!depth_between({first, here}, {bounds, there})) return;
+        bounds.m_radius = b.radius / units_per_metre + b2_polygonRadius;
+        if (!penetration_depth({first, here}, {bounds, there})) return;
         for_each_fixture(b, [&](const b2Shape& second) {
-            deepest = std::max(deepest, depth_between({first, here}, {second, there}));
+            deepest = std::max(deepest, penetration_depth({first, here}, {second, there}));
         });
     });
     return deepest;
 }
 
-std::optional<float> sweep(const Torus& torus, const Mover& shot, const RigidBody& body,
-                           const CollisionShape& shape) {
+std::optional<float> time_of_impact(const Torus& torus, const Mover& shot, const RigidBody& body,
+                                    const CollisionShape& shape) {
     const Mover bounds{body.at, body.velocity, shape.radius};
     if (!ai::may_touch(torus, shot, bounds, tick_seconds)) return std::nullopt;
     const auto near = ai::first_contact(torus, shot, bounds, tick_seconds);
     if (!near) return std::nullopt;
     const Vec2 relative = shot.velocity - body.velocity;
     b2CircleShape bullet;
-    bullet.m_radius = shot.radius / units_a_metre;
+    bullet.m_radius = shot.radius / units_per_metre;
     b2TOIInput input;
     input.proxyA.Set(&bullet, 0);
     input.sweepA =
-        motion(-near->offset - relative * near->seconds, relative * tick_seconds, {}, {});
-    input.sweepB = motion({}, {}, body.angle, body.spin * tick_seconds);
+        make_sweep(-near->offset - relative * near->seconds, relative * tick_seconds, {}, {});
+    input.sweepB = make_sweep({}, {}, body.angle, body.spin * tick_seconds);
     input.tMax = 1;
 
     std::optional<float> first;

@@ -10,12 +10,12 @@
 namespace toroids::physics {
 
 /// How deeply the shapes overlap, or nothing if they do not touch. `offset` leads from a to b.
-std::optional<float> overlap(const CollisionShape& a, Angle a_angle, const CollisionShape& b,
-                             Angle b_angle, Vec2 offset);
+std::optional<float> overlap_depth(const CollisionShape& a, Angle a_angle, const CollisionShape& b,
+                                   Angle b_angle, Vec2 offset);
 
 /// Returns the fraction of the coming tick at which a shot first touches a moving, spinning body.
 /// The whole path is tested, so a shot cannot tunnel at any speed.
-std::optional<float> sweep(const Torus& torus, const Mover& shot, const RigidBody& body,
-                           const CollisionShape& shape);
+std::optional<float> time_of_impact(const Torus& torus, const Mover& shot, const RigidBody& body,
+                                    const CollisionShape& shape);
 
 }  // namespace toroids::physics

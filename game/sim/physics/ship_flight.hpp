@@ -6,6 +6,6 @@
 
 namespace toroids {
 
-void fly(const StepContext& stage, Ship& ship, const Command& command);
+void update_flight(const StepContext& context, Ship& ship, const Command& command);
 
 }  // namespace toroids

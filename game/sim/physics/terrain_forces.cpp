@@ -2,43 +2,43 @@
 
 namespace toroids {
 
-std::vector<physics::WallPiece> wall_pieces(const LevelMap& chart) {
-    constexpr float shortest_piece = 4;
+std::vector<physics::WallPiece> wall_pieces(const LevelMap& map) {
+    constexpr float min_piece_length = 4;
     std::vector<physics::WallPiece> pieces;
-    for (const auto& [line, radius] : chart.walls()) {
+    for (const auto& [line, radius] : map.walls()) {
         // A wall too short to make a valid polygon is covered by its round ends.
-        if (length(line.span) >= shortest_piece)
-            std::ranges::copy(physics::cut_wall(chart.torus(), line.start, line.span, 2 * radius),
+        if (length(line.span) >= min_piece_length)
+            std::ranges::copy(physics::split_wall(map.torus(), line.start, line.span, 2 * radius),
                               std::back_inserter(pieces));
-        for (const Point end : {line.start, chart.torus().moved(line.start, line.span)})
+        for (const Point end : {line.start, map.torus().moved(line.start, line.span)})
             pieces.push_back({end, {}, circle_shape(radius)});
     }
     return pieces;
 }
 
-void run_currents(const StepContext& stage) {
-    World& world = stage.world;
-    const LevelMap& chart = *world.chart;
-    const float pull = stage.rules().terrain.current_pull * tick_seconds;
-    for (std::size_t i = 0; i < chart.current_speeds.size(); ++i) {
-        const ai::Current& current = chart.terrain().currents[i];
-        const auto carry = [&](Point at, Vec2& velocity) {
+void apply_currents(const StepContext& context) {
+    World& world = context.world;
+    const LevelMap& map = *world.level_map;
+    const float pull = context.rules().terrain.current_pull * tick_seconds;
+    for (std::size_t i = 0; i < map.current_speeds.size(); ++i) {
+        const ai::Current& current = map.terrain().currents[i];
+        const auto accelerate = [&](Point at, Vec2& velocity) {
             if (!current.holds(world.torus, at)) return;
-            const float lacking = chart.current_speeds[i] - dot(velocity, current.course());
-            velocity += current.course() * std::clamp(lacking, 0.0f, pull);
+            const float speed_deficit = map.current_speeds[i] - dot(velocity, current.course());
+            velocity += current.course() * std::clamp(speed_deficit, 0.0f, pull);
         };
-        for (Ship& ship : world.ships) carry(ship.body.at, ship.body.velocity);
-        for (Rock& rock : world.rocks) carry(rock.body.at, rock.body.velocity);
-        for (Pickup& pickup : world.pickups) carry(pickup.mover.at, pickup.mover.velocity);
+        for (Ship& ship : world.ships) accelerate(ship.body.at, ship.body.velocity);
+        for (Rock& rock : world.rocks) accelerate(rock.body.at, rock.body.velocity);
+        for (Pickup& pickup : world.pickups) accelerate(pickup.mover.at, pickup.mover.velocity);
     }
 }
 
-Mover drifted(const LevelMap& chart, Mover thing) {
-    const auto hit = ai::cast_walls(chart.torus(), {thing.at, thing.velocity * tick_seconds},
-                                    thing.radius, chart.walls());
-    if (!hit) return advanced(chart.torus(), thing, tick_seconds);
-    thing.velocity -= hit->normal * (2 * dot(thing.velocity, hit->normal));
-    return thing;
+Mover drift_one_tick(const LevelMap& map, Mover mover) {
+    const auto hit = ai::cast_walls(map.torus(), {mover.at, mover.velocity * tick_seconds},
+                                    mover.radius, map.walls());
+    if (!hit) return advanced(map.torus(), mover, tick_seconds);
+    mover.velocity -= hit->normal * (2 * dot(mover.velocity, hit->normal));
+    return mover;
 }
 
 }  // namespace toroids

@@ -6,12 +6,12 @@
 namespace toroids {
 
 /// Converts the map's walls to static collision shapes.
-std::vector<physics::WallPiece> wall_pieces(const LevelMap& chart);
+std::vector<physics::WallPiece> wall_pieces(const LevelMap& map);
 
 /// Accelerates each ship, rock and pickup in a current towards the current's speed.
-void run_currents(const StepContext& stage);
+void apply_currents(const StepContext& context);
 
 /// Moves an entity that has no rigid body by one tick, bouncing it off walls.
-Mover drifted(const LevelMap& chart, Mover thing);
+Mover drift_one_tick(const LevelMap& map, Mover mover);
 
 }  // namespace toroids

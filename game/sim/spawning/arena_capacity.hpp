@@ -15,24 +15,24 @@ namespace toroids {
 class ArenaOccupancy {
 public:
     /// Scans the whole world.
-    explicit ArenaOccupancy(const StepContext& stage);
+    explicit ArenaOccupancy(const StepContext& context);
 
     /// Rocks, ships and pickups have separate limits, and each team has a guaranteed share. So many
     /// entities of one kind cannot keep another kind out.
-    bool has_room_for(const SpawnDef& order) const;
+    bool has_room_for(const SpawnDef& def) const;
     /// Fragments may go a little past the limit on rocks.
     bool has_room_for_fragment() const;
     /// Ignores a squad, whose ships must be added one by one.
-    void add(const SpawnDef& order);
+    void add(const SpawnDef& def);
 
 private:
     // Both fields are fractions of their limits.
     struct CapacityShare {
-        float work = 0;
+        float cost = 0;
         float area = 0;
 
         // A few bodies are cheap however much area they cover.
-        float fullness() const { return std::max(work, std::min(area, 20 * work)); }
+        float fullness() const { return std::max(cost, std::min(area, 20 * cost)); }
     };
 
     void add_ship(ShipTypeId id, TeamId team, std::optional<BrainId> brain, bool with_turrets);
@@ -46,13 +46,13 @@ private:
     float pickups_ = 0;
 };
 
-bool has_room_for_drop(const StepContext& stage);
+bool has_room_for_drop(const StepContext& context);
 /// Shots, bombs and mines share one limit. It is higher for players, so they can fire when no other
 /// ship can.
-bool has_room_for_ordnance(const StepContext& stage, bool is_players);
+bool has_room_for_ordnance(const StepContext& context, bool is_player_owned);
 
 /// Whether `depth` or more solid bodies are almost on top of `at`. Such a pile is expensive,
 /// because the physics must separate every pair in it.
-bool is_piled_up(const StepContext& stage, const SpawnDef& order, Point at, int depth = 2);
+bool is_piled_up(const StepContext& context, const SpawnDef& def, Point at, int depth = 2);
 
 }  // namespace toroids

@@ -6,15 +6,16 @@
 namespace toroids {
 
 /// Spawns a rock with a random outline and spin.
-void spawn_rock(const StepContext& stage, int size, Point at, Vec2 velocity);
+void spawn_rock(const StepContext& context, int size, Point at, Vec2 velocity);
 
 /// Splits a broken rock into rocks one size smaller.
-void scatter_fragments(const StepContext& stage, ArenaOccupancy& occupancy, const Rock& parent);
+void spawn_fragments(const StepContext& context, ArenaOccupancy& occupancy, const Rock& parent);
 
 /// Returns the fragments' velocities, for rules that split rocks by momentum.
-BoundedVector<Vec2, 4> fan_out(const RockRules& rules, int size, Vec2 velocity, Vec2 shot);
+BoundedVector<Vec2, 4> fragment_velocities(const RockRules& rules, int size, Vec2 velocity,
+                                           Vec2 shot);
 
 /// Slows rocks that exceed their top speed or spin. In a stalemate, steers rocks towards a player.
-void govern_rocks(const StepContext& stage);
+void update_rock_motion(const StepContext& context);
 
 }  // namespace toroids

@@ -7,11 +7,11 @@
 
 namespace toroids {
 
-void scatter_stock(const StepContext& stage);
+void scatter_initial_spawns(const StepContext& context);
 
 /// Replaces losses. Rocks are counted regardless of size, and lost squad members are replaced by a
 /// whole new squad. In a level with a player, replacements go through the spawn queue and show
 /// warning marks. Otherwise they spawn at once.
-void renew_stock(const StepContext& stage, const ShipIndex& census);
+void replenish_scattered(const StepContext& context, const ShipIndex& index);
 
 }  // namespace toroids

@@ -10,125 +10,131 @@ namespace {
 
 // Returns a call sign that no other ship of the type has. The search starts at an index derived
 // from the ship's id.
-std::uint16_t free_sign(const World& world, const Ship& ship, std::size_t names) {
-    std::vector<bool> taken(names + world.ships.size() + 1);
+std::uint16_t free_call_sign(const World& world, const Ship& ship, std::size_t name_count) {
+    std::vector<bool> taken(name_count + world.ships.size() + 1);
     for (const Ship& other : world.ships) {
-        if (other.type == ship.type && other.sign < taken.size()) taken[other.sign] = true;
+        if (other.type == ship.type && other.call_sign < taken.size())
+            taken[other.call_sign] = true;
     }
-    std::size_t sign = 0;
-    for (std::size_t tries = 0; tries == 0 || taken[sign]; ++tries)
-        sign = tries < names ? (index_of(ship.id) + tries) % names : tries;
-    return static_cast<std::uint16_t>(sign);
+    std::size_t call_sign = 0;
+    for (std::size_t tries = 0; tries == 0 || taken[call_sign]; ++tries)
+        call_sign = tries < name_count ? (index_of(ship.id) + tries) % name_count : tries;
+    return static_cast<std::uint16_t>(call_sign);
 }
 
 // An escort mission would be lost without its escorted ship, so that ship is never queued.
-bool is_ward(const LevelDef& level, const SpawnDef& order) {
-    const auto* ship = std::get_if<ShipSpawn>(&order);
+bool is_escortee(const LevelDef& level, const SpawnDef& def) {
+    const auto* ship = std::get_if<ShipSpawn>(&def);
     return level.objective.protects_target && ship != nullptr && ship->type == level.target &&
            !level.is_hostile(ship->team);
 }
 
-void place_or_queue(const StepContext& stage, ArenaOccupancy& occupancy, const SpawnDef& order,
-                    const RigidBody& body, std::optional<SquadId> squad) {
+void spawn_or_queue_in_squad(const StepContext& context, ArenaOccupancy& occupancy,
+                             const SpawnDef& def, const RigidBody& body,
+                             std::optional<SquadId> squad) {
     // A level may stack a few entities on purpose, such as rocks that burst from one point.
-    constexpr int deepest_pile = 6;
-    if (!is_ward(stage.content.level, order) &&
-        (!occupancy.has_room_for(order) || is_piled_up(stage, order, body.at, deepest_pile))) {
-        stage.world.arrivals.push_back({.what = order,
-                                        .due = stage.world.now,
-                                        .berth = SpawnPose{body.at, body.angle, body.velocity},
-                                        .squad = squad,
-                                        .was_refused = true});
+    constexpr int max_pile_depth = 6;
+    if (!is_escortee(context.content.level, def) &&
+        (!occupancy.has_room_for(def) || is_piled_up(context, def, body.at, max_pile_depth))) {
+        context.world.pending_spawns.push_back(
+            {.what = def,
+             .due = context.world.now,
+             .pose = SpawnPose{body.at, body.angle, body.velocity},
+             .squad = squad,
+             .was_refused = true});
         return;
     }
-    occupancy.add(order);
-    const auto place_squad = [&](SquadDefId plan) {
-        for (const PendingSpawn& member : raise_squad(stage, plan, {body.at, body.angle})) {
-            place_or_queue(stage, occupancy, std::get<SpawnDef>(member.what),
-                           {member.berth->at, body.velocity, body.angle}, member.squad);
+    occupancy.add(def);
+    const auto spawn_squad = [&](SquadDefId def_id) {
+        for (const PendingSpawn& member : create_squad(context, def_id, {body.at, body.angle})) {
+            spawn_or_queue_in_squad(context, occupancy, std::get<SpawnDef>(member.what),
+                                    {member.pose->at, body.velocity, body.angle}, member.squad);
         }
     };
     std::visit(
-        Overloaded{
-            [&](RockSpawn rock) { spawn_rock(stage, rock.size, body.at, body.velocity); },
-            [&](const ShipSpawn& ship) { spawn_ship(stage, ship, {.squad = squad, .body = body}); },
-            [&](PickupKind item) {
-                spawn_pickup(stage, item, body.at, body.velocity, std::nullopt);
-            },
-            place_squad},
-        order);
+        Overloaded{[&](RockSpawn rock) { spawn_rock(context, rock.size, body.at, body.velocity); },
+                   [&](const ShipSpawn& ship) {
+                       spawn_ship(context, ship, {.squad = squad, .body = body});
+                   },
+                   [&](PickupKind item) {
+                       spawn_pickup(context, item, body.at, body.velocity, std::nullopt);
+                   },
+                   spawn_squad},
+        def);
 }
 
 }  // namespace
 
-Ship& spawn_ship(const StepContext& stage, const ShipSpawn& order, Ship ship) {
-    World& world = stage.world;
-    ship.type = order.type;
-    const DirectorRules& director = stage.rules().director;
-    if (ship.sortie && !type_of(ship, stage.content).hull.fixture)
+Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
+    World& world = context.world;
+    ship.type = def.type;
+    const DirectorRules& director = context.rules().director;
+    if (ship.sortie && !type_of(ship, context.content).hull.fixture)
         ship.rank = rank_in_wave(world, director, world.progress.waves_started);
     if (ship.rank > 0)
-        ship.refit = std::make_shared<const ShipType>(
-            promoted(type_of(ship, stage.content), director, ship.rank));
-    const ShipType& type = type_of(ship, stage.content);
-    if (type.handling.upright) ship.body.angle = upright;
+        ship.upgraded_type = std::make_shared<const ShipType>(
+            with_rank(type_of(ship, context.content), director, ship.rank));
+    const ShipType& type = type_of(ship, context.content);
+    if (type.handling.upright) ship.body.angle = upright_heading;
     ship.id = world.new_id<ShipId>();
-    ship.team = order.team;
-    ship.route = order.route;
-    ship.brain = order.brain;
-    ship.sign = free_sign(world, ship, type.persona.call_signs.size());
-    ship.came_from = ship.body.at;
+    ship.team = def.team;
+    ship.route = def.route;
+    ship.brain = def.brain;
+    ship.call_sign = free_call_sign(world, ship, type.persona.call_signs.size());
+    ship.previous_position = ship.body.at;
     ship.health = type.hull.health;
     ship.deflector = type.abilities.deflector;
     ship.turrets = static_cast<int>(type.turrets.size());
     world.ships.push_back(ship);
-    stage.report(event::ShipSpawned{ship.owner(), ship.body.at});
+    context.emit(event::ShipSpawned{ship.identity(), ship.body.at});
     for (const TurretMountDef& turret : type.turrets) {
-        const Vec2 arm = rotated(turret.at, ship.body.angle);
-        spawn_ship(
-            stage, {turret.type, ship.team},
-            {.sortie = ship.sortie,
-             .mount = TurretMount{ship.id, turret.at},
-             .body = {world.torus.moved(ship.body.at, arm), ship.body.velocity, angle_of(arm)}});
+        const Vec2 offset = rotated(turret.at, ship.body.angle);
+        spawn_ship(context, {turret.type, ship.team},
+                   {.sortie = ship.sortie,
+                    .mount = TurretMount{ship.id, turret.at},
+                    .body = {world.torus.moved(ship.body.at, offset), ship.body.velocity,
+                             angle_of(offset)}});
     }
     return *find_by_id(world.ships, ship.id);
 }
 
-Ship& spawn_player(const StepContext& stage, PlayerSeat seat, const RigidBody& body) {
-    return spawn_ship(
-        stage, {stage.content.assets.player_ship, stage.content.level.player->team},
-        {.seat = seat, .body = body, .refit = stage.world.players[index_of(seat)].refit});
+Ship& spawn_player(const StepContext& context, PlayerSeat seat, const RigidBody& body) {
+    return spawn_ship(context,
+                      {context.content.assets.player_ship, context.content.level.player->team},
+                      {.seat = seat,
+                       .body = body,
+                       .upgraded_type = context.world.players[index_of(seat)].upgraded_type});
 }
 
-void place(const StepContext& stage, ArenaOccupancy& occupancy, const SpawnDef& order,
-           const RigidBody& body) {
-    place_or_queue(stage, occupancy, order, body, std::nullopt);
+void spawn_or_queue(const StepContext& context, ArenaOccupancy& occupancy, const SpawnDef& def,
+                    const RigidBody& body) {
+    spawn_or_queue_in_squad(context, occupancy, def, body, std::nullopt);
 }
 
-void place_level(const StepContext& stage, bool swapped) {
-    World& world = stage.world;
-    const LevelDef& level = stage.content.level;
+void spawn_level_start(const StepContext& context, bool swapped) {
+    World& world = context.world;
+    const LevelDef& level = context.content.level;
     const auto body_at = [&](Placement where, bool is_ship = true) {
         if (swapped && is_ship)
             where = {level.size - where.at, -where.velocity, where.heading + ai::half_turn};
-        return RigidBody{world.place(where.at), where.velocity, wrapped(where.heading)};
+        return RigidBody{world.level_point(where.at), where.velocity, wrapped(where.heading)};
     };
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
         // The second player starts abreast of the first, on whichever side has room.
-        RigidBody body = body_at(level.player->where);
-        const float radius = stage.content.assets.player_radius();
+        RigidBody body = body_at(level.player->placement);
+        const float radius = context.content.assets.player_radius();
         const Vec2 side = right_of(direction(body.angle)) * (4 * radius * static_cast<float>(seat));
-        const Vec2 right = world.chart->terrain().reach({body.at, side}, radius);
-        const Vec2 left = world.chart->terrain().reach({body.at, -side}, radius);
+        const Vec2 right = world.level_map->terrain().reach({body.at, side}, radius);
+        const Vec2 left = world.level_map->terrain().reach({body.at, -side}, radius);
         body.at = world.torus.moved(body.at, length(left) > length(right) + 1 ? left : right);
-        spawn_player(stage, static_cast<PlayerSeat>(seat), body);
+        spawn_player(context, static_cast<PlayerSeat>(seat), body);
     }
-    ArenaOccupancy occupancy(stage);
+    ArenaOccupancy occupancy(context);
     for (const PlacedSpawn& placed : level.placed) {
         const RigidBody body =
-            body_at(placed.where, std::holds_alternative<ShipSpawn>(placed.what) ||
-                                      std::holds_alternative<SquadDefId>(placed.what));
-        place(stage, occupancy, placed.what, body);
+            body_at(placed.placement, std::holds_alternative<ShipSpawn>(placed.def) ||
+                                          std::holds_alternative<SquadDefId>(placed.def));
+        spawn_or_queue(context, occupancy, placed.def, body);
     }
 }
 

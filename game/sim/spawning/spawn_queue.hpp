@@ -5,16 +5,16 @@
 
 namespace toroids {
 
-bool is_queue_full(const World& world);
+bool is_spawn_queue_full(const World& world);
 /// Adds a pending spawn, unless the queue is full.
-void send_for(const StepContext& stage, const PendingSpawn& arrival);
+void queue_spawn(const StepContext& context, const PendingSpawn& spawn);
 /// Queues the groups of a wave or a tactic, with each count except a pickup's multiplied by
 /// `scale`. Skips a fixture or a Wingman if one of that type and team exists or is pending.
-void send_groups(const StepContext& stage, std::span<const WaveDef::SpawnGroup> groups, Ticks start,
-                 float scale, std::optional<SortieId> sortie = {});
-void land_arrivals(const StepContext& stage);
+void queue_spawn_groups(const StepContext& context, std::span<const WaveDef::SpawnGroup> groups,
+                        Ticks start, float scale, std::optional<SortieId> sortie = {});
+void process_spawn_queue(const StepContext& context);
 
 /// Returns the radius that a pending spawn will occupy.
-float radius_of(const PendingSpawn& arrival, const GameContent& content);
+float spawn_radius(const PendingSpawn& spawn, const GameContent& content);
 
 }  // namespace toroids

@@ -30,13 +30,13 @@ struct Command {
     bool fire = false;                ///< Acts for as long as it is held.
     bool sprint = false;              ///< Acts while held, except when the gun is attacking.
     Ability ability = Ability::None;  ///< Acts for as long as it is held.
-    bool pennant = false;             ///< Set on every tick by the leader of a squad.
+    bool leads_squad = false;         ///< Set on every tick by the leader of a squad.
     /// Set on every tick by a ship whose loss would break up a squad manoeuvre.
-    bool manoeuvring = false;
-    std::optional<GadgetUse> use;  ///< Must be held throughout the wind-up.
-    bool call_out = false;         ///< Set for one tick. Only players can call out.
+    bool in_manoeuvre = false;
+    std::optional<GadgetUse> gadget_use;  ///< Must be held throughout the wind-up.
+    bool call_out = false;                ///< Set for one tick. Only players can call out.
     /// Set for one tick: an index into the player's UpgradeOffer.
-    std::optional<std::uint8_t> pick;
+    std::optional<std::uint8_t> upgrade_pick;
 };
 
 }  // namespace toroids

@@ -19,7 +19,7 @@ struct Rock {
     int size = 1;
     std::optional<BreakingHit> broken;  ///< Set only within a step.
     /// The ship that shoved the rock, and when it stops being credited.
-    std::optional<std::pair<ShipIdentity, Ticks>> hurled;
+    std::optional<std::pair<ShipIdentity, Ticks>> shoved_by;
 
     Mover mover() const { return {body.at, body.velocity, shape.radius}; }
 };
@@ -29,8 +29,8 @@ struct Shot {
     ShipIdentity owner;
     Ticks expires;
     int damage = 1;
-    int pierces = 0;                    ///< How many more targets the shot can pass through.
-    SmallVector<std::uint32_t, 4> hit;  ///< Targets already hit, which are not hit again.
+    int pierces = 0;                        ///< How many more targets the shot can pass through.
+    SmallVector<std::uint32_t, 4> hit_ids;  ///< Targets already hit, which are not hit again.
     int bounces = 0;
     Angle homing;
     float blast = 0;
@@ -44,7 +44,7 @@ struct Pickup {
         SquadId squad{};
         TeamId team{};
         /// When the relay can first be shot, or collected by its own squad.
-        Ticks fragile;
+        Ticks vulnerable_at;
     };
 
     PickupId id{};
@@ -57,7 +57,7 @@ struct Pickup {
 struct Bomb {
     Point at;
     ShipIdentity owner;
-    Ticks explodes;
+    Ticks explodes_at;
     Ticks fuse;  ///< The total length of the fuse.
     float radius = 0;
     int damage = 1;
@@ -71,9 +71,9 @@ struct Bomb {
 
 struct Mine {
     Point at;
-    Point from;
+    Point thrown_from;
     ShipIdentity owner;
-    Ticks armed;
+    Ticks armed_at;
     Ticks expires;
 };
 

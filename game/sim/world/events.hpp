@@ -9,10 +9,11 @@
 namespace toroids {
 
 enum class DamageCause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
-inline constexpr std::array cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
+inline constexpr std::array damage_cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
 /// Indexed by event::RelayChanged::Kind.
-inline constexpr std::array relay_names{"issued",    "handed", "dropped", "recovered", "stolen",
-                                        "destroyed", "faded",  "calling", "answered"};
+inline constexpr std::array relay_change_names{"issued",    "handed",  "dropped",
+                                               "recovered", "stolen",  "destroyed",
+                                               "faded",     "calling", "answered"};
 enum class ScoreBonus : std::uint8_t {
     None,
     Interrupt,
@@ -70,20 +71,20 @@ struct WeaponFired {
 };
 struct ShipHit {
     ShipIdentity ship;
-    DamageInfo blow;
+    DamageInfo damage;
     int health;
 };
 struct HitDeflected {
     ShipIdentity ship;
-    DamageInfo blow;
+    DamageInfo damage;
 };
 struct ShipDestroyed {
     Ship wreck;
-    DamageInfo blow;
+    DamageInfo damage;
 };
 struct RockDestroyed {
     Rock rock;
-    DamageInfo blow;
+    DamageInfo damage;
 };
 struct BodiesBumped {
     Point at;
@@ -107,7 +108,7 @@ struct BombExploded {
     Point at;
     float radius;
     /// Set for a smart bomb, which spares this ship's team.
-    std::optional<ShipIdentity> smart;
+    std::optional<ShipIdentity> smart_owner;
 };
 struct ShipLeft {
     Ship ship;

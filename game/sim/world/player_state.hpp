@@ -34,18 +34,18 @@ struct PlayerState {
     int hits = 0;
     int rocks_destroyed = 0;
     ai::BreadcrumbTrail trail;  ///< Left while the ship thrusts.
-    std::optional<CallOut> call;
-    ControlUsage practice;
+    std::optional<CallOut> call_out;
+    ControlUsage control_usage;
 
     float heat = 0;  ///< Built up by taking risks, and raises the multiplier (scoring.hpp).
     Ticks last_risk;
     int lives_won = 0;
 
-    Random draft;        ///< Used only to draw upgrade offers.
-    int picks_owed = 0;  ///< Offers still to come after the current one.
+    Random offer_random;     ///< Used only to draw upgrade offers.
+    int pending_offers = 0;  ///< Offers still to come after the current one.
     UpgradeOffer offer;
     std::vector<UpgradeId> upgrades;
-    std::shared_ptr<const ShipType> refit;  ///< The ship type with `upgrades` applied.
+    std::shared_ptr<const ShipType> upgraded_type;  ///< The ship type with `upgrades` applied.
 
     int multiplier() const { return 1 + static_cast<int>(heat); }
 };

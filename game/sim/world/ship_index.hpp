@@ -21,8 +21,8 @@ public:
         bool in_squad = false;
         bool is_mounted = false;
         bool is_fixture = false;
-        bool is_armoured = false;  ///< The ship's turrets protect its hull.
-        bool is_unusual = false;   ///< The ship is a lure, a fixture or a Wingman.
+        bool is_armoured = false;        ///< The ship's turrets protect its hull.
+        bool is_special_target = false;  ///< The ship is a lure, a fixture or a Wingman.
         float engine_noise = 0;
     };
     /// An index into World::ships.
@@ -30,9 +30,9 @@ public:
 
     explicit ShipIndex(const Torus& torus);
 
-    void take(const World& world, const GameContent& content);
+    void rebuild(const World& world, const GameContent& content);
 
-    const ShipSummary& operator[](ShipNumber ship) const { return entries_[ship]; }
+    const ShipSummary& operator[](ShipNumber ship) const { return summaries_[ship]; }
 
     /// Calls `visit(ShipNumber)` for each ship whose centre is within `radius`. The order is
     /// unspecified, and no result may depend on it.
@@ -41,11 +41,11 @@ public:
         grid_.for_each_within(centre, radius, visit);
     }
     /// Returns the ships within `radius` that satisfy `predicate(ShipNumber)`, in index order.
-    template <class Suits>
-    SmallVector<ShipNumber, 128> near(Point centre, float radius, Suits suits) const {
+    template <class Predicate>
+    SmallVector<ShipNumber, 128> near(Point centre, float radius, Predicate predicate) const {
         SmallVector<ShipNumber, 128> found;
         for_each_near(centre, radius, [&](ShipNumber ship) {
-            if (suits(ship)) found.push_back(ship);
+            if (predicate(ship)) found.push_back(ship);
         });
         std::ranges::sort(found);
         return found;
@@ -66,19 +66,19 @@ public:
 private:
     struct SquadMembers {
         SquadId id{};
-        int full = 1;
+        int full_size = 1;
         std::uint32_t first = 0;  // The squad's first index in members_.
         std::uint32_t count = 0;
-        std::uint32_t arriving = 0;
+        std::uint32_t pending = 0;
     };
 
-    void call_rolls(const World& world);
+    void group_by_squad(const World& world);
 
     ai::NeighbourGrid grid_;
-    std::vector<ShipSummary> entries_;
-    std::vector<SquadMembers> rolls_;
+    std::vector<ShipSummary> summaries_;
+    std::vector<SquadMembers> squads_;
     // Used only during rebuild().
-    std::vector<std::pair<SquadMembers*, ShipNumber>> enlisted_;
+    std::vector<std::pair<SquadMembers*, ShipNumber>> memberships_;
     std::vector<ShipNumber> members_;
     std::vector<ShipNumber> depots_;
     float largest_radius_ = 0;

@@ -7,7 +7,8 @@ namespace toroids {
 
 /// Adds a squad to the world, and returns a pending spawn for each of its ships, laid out in the
 /// squad's formation around `where`.
-std::vector<PendingSpawn> raise_squad(const StepContext& stage, SquadDefId plan, SpawnPose where);
+std::vector<PendingSpawn> create_squad(const StepContext& context, SquadDefId def_id,
+                                       SpawnPose where);
 
 /// Returns the squad's ships, including pending spawns, as a fraction of its full size. The result
 /// exceeds 1 if more ships have joined. Scans every ship.
@@ -25,6 +26,6 @@ private:
 };
 
 /// Returns the last squad created from a SquadDef, even if all its ships are destroyed, or null.
-const SquadState* latest_squad(const World& world, SquadDefId plan);
+const SquadState* latest_squad(const World& world, SquadDefId def_id);
 
 }  // namespace toroids

@@ -22,16 +22,16 @@ struct SquadRelay {
     enum class RelayState : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
     RelayState state = RelayState::None;
     std::optional<ShipId> holder;
-    std::optional<Ticks> calling;  ///< Set while the holder is calling for reserves.
+    std::optional<Ticks> calling_since;  ///< Set while the holder is calling for reserves.
 };
 
 /// The simulation's record of a squad. Membership is stored in Ship::squad.
 struct SquadState {
     SquadId id{};
-    SquadDefId plan{};
-    int full = 1;  ///< The initial number of ships, plus the reserves once they are called.
+    SquadDefId def_id{};
+    int full_size = 1;  ///< The initial number of ships, plus the reserves once they are called.
     /// The bonus for destroying a leader is awarded once per squad.
-    bool beheaded = false;
+    bool has_lost_leader = false;
     SquadRelay relay;
 };
 
@@ -47,16 +47,16 @@ struct PendingSpawn {
     std::variant<SpawnDef, PlayerSeat> what;
     Ticks due;
     std::optional<Point> mark;
-    std::optional<SpawnPose> berth;  ///< The requested pose, if there is one.
+    std::optional<SpawnPose> pose;  ///< The requested pose, if there is one.
     std::optional<SquadId> squad;
     std::optional<SortieId> sortie;
     bool was_refused = false;  ///< The spawn has been postponed for lack of room.
 
-    bool waits_for_room() const { return was_refused && !mark; }
+    bool is_waiting_for_capacity() const { return was_refused && !mark; }
     /// Returns true for a rock, a ship or a squad, and false for a pickup or a player.
     bool is_solid() const {
-        const auto* order = std::get_if<SpawnDef>(&what);
-        return order != nullptr && !std::holds_alternative<PickupKind>(*order);
+        const auto* def = std::get_if<SpawnDef>(&what);
+        return def != nullptr && !std::holds_alternative<PickupKind>(*def);
     }
 };
 
@@ -67,10 +67,10 @@ struct LevelProgress {
     int enemies_destroyed = 0;
     int done = 0;  ///< The count towards the level's quota.
     /// The time of the latest kill, damage to a boss or objective target, new wave or new squad.
-    Ticks last_kill;
+    Ticks last_progress;
     /// The highest threat count in this wave. The heartbeat sound quickens as the count falls from
     /// it.
-    int most_threats = 0;
+    int peak_threats = 0;
     /// Stalemate: there has been no progress for too long, so rocks and enemies seek the player.
     bool restless = false;
     std::optional<MatchOutcome> outcome;
@@ -109,7 +109,7 @@ struct World {
     Torus torus;
     Point origin;  ///< The origin of level coordinates.
     // The level's map and walls, rebased to `origin`. They are immutable, so copies share them.
-    std::shared_ptr<const LevelMap> chart;
+    std::shared_ptr<const LevelMap> level_map;
     std::shared_ptr<const std::vector<physics::WallPiece>> wall_pieces;
     Difficulty difficulty = Difficulty::Normal;
     Ticks now;
@@ -122,11 +122,11 @@ struct World {
     std::vector<Pickup> pickups;
     std::vector<Bomb> bombs;
     std::vector<Mine> mines;
-    std::vector<PendingSpawn> arrivals;
+    std::vector<PendingSpawn> pending_spawns;
     std::vector<SquadState> squads;
     std::vector<PlayerState> players;
     LevelProgress progress;
-    ScriptingState staging;
+    ScriptingState scripting;
     DirectorState director;
 
     template <class Id>
@@ -134,13 +134,15 @@ struct World {
         return static_cast<Id>(++last_id);
     }
 
-    Point place(Vec2 level_coordinates) const { return torus.moved(origin, level_coordinates); }
+    Point level_point(Vec2 level_coordinates) const {
+        return torus.moved(origin, level_coordinates);
+    }
     Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
 
     /// Returns the ship of the first player that has one, or null.
     const Ship* any_player() const {
         for (std::size_t seat = 0; seat < players.size(); ++seat) {
-            if (const Ship* ship = ship_in(static_cast<PlayerSeat>(seat))) return ship;
+            if (const Ship* ship = player_ship(static_cast<PlayerSeat>(seat))) return ship;
         }
         return nullptr;
     }
@@ -148,7 +150,7 @@ struct World {
     const Ship* nearest_player(Point at) const {
         const Ship* nearest = nullptr;
         for (std::size_t seat = 0; seat < players.size(); ++seat) {
-            const Ship* ship = ship_in(static_cast<PlayerSeat>(seat));
+            const Ship* ship = player_ship(static_cast<PlayerSeat>(seat));
             if (ship != nullptr && (nearest == nullptr || torus.distance(at, ship->body.at) <
                                                               torus.distance(at, nearest->body.at)))
                 nearest = ship;
@@ -157,24 +159,25 @@ struct World {
     }
 
     /// Returns null while the player's ship is destroyed.
-    const Ship* ship_in(PlayerSeat seat) const {
+    const Ship* player_ship(PlayerSeat seat) const {
         const auto found = std::ranges::find(ships, std::optional(seat), &Ship::seat);
         return found != ships.end() ? &*found : nullptr;
     }
 };
 
 /// Binary search of a list sorted by id. Returns the element, or null.
-template <std::ranges::contiguous_range Things, class Id>
-auto* find_by_id(Things& things, Id id) {
-    auto* first = std::ranges::data(things);
+template <std::ranges::contiguous_range Items, class Id>
+auto* find_by_id(Items& items, Id id) {
+    auto* first = std::ranges::data(items);
     // The comparison is unpredictable, so the search is branchless.
-    for (std::size_t count = things.size(); count > 1; count -= count / 2)
+    for (std::size_t count = items.size(); count > 1; count -= count / 2)
         first += first[count / 2].id <= id ? count / 2 : 0;
-    return !things.empty() && first->id == id ? first : nullptr;
+    return !items.empty() && first->id == id ? first : nullptr;
 }
 
 /// Returns the difficulty modifiers for a team. Only the player's enemies get any.
-inline DifficultyRules handicap(const World& world, const GameContent& content, TeamId team) {
+inline DifficultyRules difficulty_rules_for(const World& world, const GameContent& content,
+                                            TeamId team) {
     const bool is_enemy = content.level.player && content.level.is_hostile(team);
     return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
                     : DifficultyRules{};

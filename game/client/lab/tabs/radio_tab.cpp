@@ -5,32 +5,34 @@
 
 namespace toroids::lab {
 
-void radio_tab(PanelContext& s) {
-    constexpr std::size_t most = 30;
-    const ai::Channel& channel = s.match().radio.channel;
-    heading("On the air");
-    if (channel.on_air) say(channel.on_air->text, colour_of(TimelineEvent::Kind::Bark));
-    say(channel.on_air ? account_of_line(s.assets().radio, *channel.on_air) : "Silence.",
-        palette::quiet);
+void radio_tab(PanelContext& panel) {
+    constexpr std::size_t max_barks = 30;
+    const ai::Channel& channel = panel.match().radio.channel;
+    show_heading("On the air");
+    if (channel.on_air) show_text(channel.on_air->text, colour_of(TimelineEvent::Kind::Bark));
+    show_text(
+        channel.on_air ? describe_radio_line(panel.assets().radio, *channel.on_air) : "Silence.",
+        palette::dim_text);
 
-    const bool is_one = s.study.selected && s.track() != nullptr && s.track()->ship;
-    std::vector<TimelineEvent> talk;
-    for (const auto& [id, track] : s.history().timeline().tracks()) {
-        if (is_one && id != s.study.selected) continue;
-        const auto past = track.until(s.now());
+    const bool is_one_ship =
+        panel.lab_state.selected && panel.track() != nullptr && panel.track()->ship;
+    std::vector<TimelineEvent> barks;
+    for (const auto& [id, track] : panel.history().timeline().tracks()) {
+        if (is_one_ship && id != panel.lab_state.selected) continue;
+        const auto past = track.events_until(panel.now());
         std::size_t found = 0;
-        for (auto line = past.rbegin(); line != past.rend() && found < most; ++line) {
+        for (auto line = past.rbegin(); line != past.rend() && found < max_barks; ++line) {
             if (line->kind != TimelineEvent::Kind::Bark &&
-                line->kind != TimelineEvent::Kind::Unsaid)
+                line->kind != TimelineEvent::Kind::SuppressedBark)
                 continue;
-            talk.push_back(*line);
-            if (!is_one) talk.back().name = track.name + ", " + line->name;
+            barks.push_back(*line);
+            if (!is_one_ship) barks.back().name = track.name + ", " + line->name;
             ++found;
         }
     }
-    std::ranges::stable_sort(talk, {}, &TimelineEvent::at);
-    heading(is_one ? "Its barks, said and suppressed" : "All barks, said and suppressed");
-    show_happenings(s, talk, most);
+    std::ranges::stable_sort(barks, {}, &TimelineEvent::at);
+    show_heading(is_one_ship ? "Its barks, said and suppressed" : "All barks, said and suppressed");
+    show_events(panel, barks, max_barks);
 }
 
 }  // namespace toroids::lab

@@ -9,34 +9,36 @@
 namespace toroids::lab {
 namespace {
 
-void show_members(const PanelContext& s, const SquadMind& squad) {
+void show_members(const PanelContext& panel, const SquadMind& squad) {
     table("members", {0.45f, 0.55f}, [&] {
-        for (const Ship& ship : s.match().world.ships) {
+        for (const Ship& ship : panel.match().world.ships) {
             if (ship.squad != squad.id) continue;
             ImGui::TableNextColumn();
             ImGui::PushID(static_cast<int>(ship.id));
-            if (ImGui::Selectable(name_of(s.match(), ship.owner()).c_str(), s.ship() == &ship))
-                s.select(track_of(ship.id));
+            if (ImGui::Selectable(name_of(panel.match(), ship.identity()).c_str(),
+                                  panel.ship() == &ship))
+                panel.select(track_of(ship.id));
             ImGui::PopID();
             std::vector<std::string> notes;
-            if (const Mind* mind = find_by_id(s.match().minds, ship.id))
+            if (const Mind* mind = find_by_id(panel.match().minds, ship.id))
                 notes.push_back(
-                    s.assets().brains[mind->brain].machine->name(mind->decision.run.leaf()));
-            const CoordinationState briefing = briefing_of(s.match(), ship);
+                    panel.assets().brains[mind->brain].machine->name(mind->decision.run.leaf()));
+            const CoordinationState coordination = coordination_of(panel.match(), ship);
             if (squad.is_led_by(ship.id)) notes.emplace_back("leads");
-            if (briefing.posting && briefing.posting->errand)
-                notes.push_back(duty_names.at(index_of(briefing.posting->errand->duty)));
-            if (briefing.holds_token) notes.emplace_back("token");
-            cell(fmt::format("{}", fmt::join(notes, ", ")), palette::quiet);
+            if (coordination.squad_role && coordination.squad_role->assignment)
+                notes.push_back(
+                    assignment_kind_names.at(index_of(coordination.squad_role->assignment->kind)));
+            if (coordination.holds_token) notes.emplace_back("token");
+            cell(fmt::format("{}", fmt::join(notes, ", ")), palette::dim_text);
         }
     });
 }
 
 }  // namespace
 
-std::string token_of(const PanelContext& s, TrackId agent) {
+std::string describe_attack_token(const PanelContext& panel, TrackId agent) {
     int ahead = 0;
-    for (const ai::AttackTokens::TokenClaim& claim : s.match().tokens.queue) {
+    for (const ai::AttackTokens::TokenClaim& claim : panel.match().tokens.queue) {
         if (claim.request.agent == static_cast<std::uint32_t>(agent))
             return claim.held ? "It holds an attack token."
                               : fmt::format("It is waiting for an attack token, behind {}.", ahead);
@@ -45,58 +47,61 @@ std::string token_of(const PanelContext& s, TrackId agent) {
     return "";
 }
 
-void show_play(const PanelContext& s, const SquadMind& squad) {
+void show_leader_plan(const PanelContext& panel, const SquadMind& squad) {
     static constexpr std::array kinds{"", " (in turn)", " (first of)"};
-    if (!squad.leadership) return;
-    const SquadPlaybook& book =
-        s.assets().playbooks[*s.match().content->level.squads[squad.plan].playbook];
-    const ai::HtnRun& run = squad.leadership->run;
-    heading(run.entry ? "Its leader's plan: " + play_of(book, run.plan, *run.entry)
-                      : "Its leader has no plan");
+    if (!squad.leader_state) return;
+    const SquadPlaybook& playbook =
+        panel.assets().playbooks[*panel.match().content->level.squads[squad.def_id].playbook];
+    const ai::HtnRun& run = squad.leader_state->run;
+    show_heading(run.entry
+                     ? "Its leader's plan: " + top_level_task_name(playbook, run.plan, *run.entry)
+                     : "Its leader has no plan");
     for (std::size_t i = 0; run.entry && i < run.plan.tree.size(); ++i) {
-        const ai::HtnTask& task = book.network.task(run.plan.tree[i].task);
+        const ai::HtnTask& task = playbook.network.task(run.plan.tree[i].task);
         const bool is_current = i == *run.entry;
         std::string note = kinds.at(index_of(task.kind));
         if (is_current)
-            note = squad.leadership->pending ? " < yet to be heard"
-                                             : " < ordered " + ago(s.now(), run.began);
+            note = squad.leader_state->pending_order
+                       ? " < yet to be heard"
+                       : " < ordered " + time_ago(panel.now(), run.began);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
                              0.8f * em() * static_cast<float>(run.plan.tree[i].depth));
-        say(task.name + note, is_current ? palette::gold : palette::text);
+        show_text(task.name + note, is_current ? palette::gold : palette::text);
     }
     table("refused", {0.35f, 0.65f}, [&] {
-        for (const auto& [name, why] : tasks_passed_over(book, run.plan)) {
-            cell("not " + name, palette::quiet);
-            cell(why, palette::quiet);
+        for (const auto& [name, why] : rejected_tasks(playbook, run.plan)) {
+            cell("not " + name, palette::dim_text);
+            cell(why, palette::dim_text);
         }
     });
 }
 
-void squad_tab(PanelContext& s) {
-    const SquadMind* const squad = s.squad();
+void squad_tab(PanelContext& panel) {
+    const SquadMind* const squad = panel.squad();
     if (!squad) {
-        say(s.ship() ? "It is in no squad. " + token_of(s, track_of(s.ship()->id))
-                     : "Select a squad, or one of its ships.",
-            palette::quiet);
+        show_text(panel.ship() ? "It is in no squad. " +
+                                     describe_attack_token(panel, track_of(panel.ship()->id))
+                               : "Select a squad, or one of its ships.",
+                  palette::dim_text);
         return;
     }
-    std::string summary =
-        fmt::format("Squad {}. Stance: {}.", s.match().content->level.squads.name(squad->plan),
-                    stance_names.at(index_of(squad->stance)));
+    std::string summary = fmt::format("Squad {}. Stance: {}.",
+                                      panel.match().content->level.squads.name(squad->def_id),
+                                      stance_names.at(index_of(squad->stance)));
     if (squad->shape)
-        summary += fmt::format(" Shape: {}.", s.assets().formations.name(*squad->shape));
+        summary += fmt::format(" Shape: {}.", panel.assets().formations.name(*squad->shape));
     if (squad->obeying)
         summary += fmt::format(" Order: {}.", order_names.at(index_of(*squad->obeying)));
-    say(summary + " " + token_of(s, track_of(squad->id)));
-    show_members(s, *squad);
-    show_play(s, *squad);
-    const MachineView view = machine_of(s, *squad);
-    show_state(s, view);
+    show_text(summary + " " + describe_attack_token(panel, track_of(squad->id)));
+    show_members(panel, *squad);
+    show_leader_plan(panel, *squad);
+    const MachineView view = machine_view_of(panel, *squad);
+    show_state(panel, view);
     if (squad->rules) {
-        heading("Standing rules");
-        say(account_of_rules(s.match(), *squad), palette::quiet);
+        show_heading("Standing rules");
+        show_text(describe_rules(panel.match(), *squad), palette::dim_text);
     }
-    if (ImGui::CollapsingHeader("Its state machine")) show_graph(s, view);
+    if (ImGui::CollapsingHeader("Its state machine")) show_state_graph(panel, view);
 }
 
 }  // namespace toroids::lab

@@ -8,83 +8,91 @@
 namespace toroids::lab {
 namespace {
 
-std::string status_of(const PanelContext& s, const Mind& mind, const ai::BehaviourNode& branch,
-                      bool is_running, Ticks clock) {
-    if (is_running) return fmt::format("running for {:.1f} s", to_seconds(s.now() - clock));
-    if (!branch.when.holds(mind.decision.facts))
-        return "ruled out: " + branch.when.evidence(mind.decision.facts, vocabulary().ships.facts);
-    return clock > s.now() ? fmt::format("cooling for {:.1f} s", to_seconds(clock - s.now())) : "";
+std::string describe_node_status(const PanelContext& panel, const Mind& mind,
+                                 const ai::BehaviourNode& node, bool is_running, Ticks clock) {
+    if (is_running) return fmt::format("running for {:.1f} s", to_seconds(panel.now() - clock));
+    if (!node.when.holds(mind.decision.facts))
+        return "ruled out: " + node.when.evidence(mind.decision.facts, vocabulary().ships.facts);
+    return clock > panel.now()
+               ? fmt::format("cooling for {:.1f} s", to_seconds(clock - panel.now()))
+               : "";
 }
 
-void show_branch(const PanelContext& s, const Mind& mind, const ai::TreeRun& run,
-                 ai::BehaviourNodeKey key) {
+void show_tree_node(const PanelContext& panel, const Mind& mind, const ai::TreeRun& run,
+                    ai::BehaviourNodeKey key) {
     static constexpr std::array kinds{"", " ?", " (first of)", " (in turn)", " (at once)"};
-    const ai::BehaviourNode& branch =
-        s.assets().brains[mind.brain].decider_as<TreeDef>()->tree.branch(key);
+    const ai::BehaviourNode& node =
+        panel.assets().brains[mind.brain].decision_maker_as<TreeDef>()->tree.node(key);
     const bool is_running = run.running.has(key);
-    cell(branch.name + kinds.at(index_of(branch.kind)), is_running ? palette::gold : palette::text);
-    if (!branch.when.text().empty()) tip("when " + branch.when.text());
-    cell(status_of(s, mind, branch, is_running, run.clocks.at(index_of(key))), palette::quiet);
+    cell(node.name + kinds.at(index_of(node.kind)), is_running ? palette::gold : palette::text);
+    if (!node.when.text().empty()) item_tooltip("when " + node.when.text());
+    cell(describe_node_status(panel, mind, node, is_running, run.clocks.at(index_of(key))),
+         palette::dim_text);
     ImGui::Indent(0.6f * em());
-    for (const ai::BehaviourNodeKey child : branch.children) show_branch(s, mind, run, child);
+    for (const ai::BehaviourNodeKey child : node.children) show_tree_node(panel, mind, run, child);
     ImGui::Unindent(0.6f * em());
 }
 
 // Plots a consideration's response curve, with a dot at the fact's current value.
-void show_curve(const ai::Consideration& factor, const ai::Blackboard& facts) {
+void show_response_curve(const ai::Consideration& consideration, const ai::Blackboard& facts) {
     constexpr std::size_t points = 17;
     const Vec2 size{3.6f * em(), 2 * em()};
-    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const auto [low, high] = std::minmax(factor.curve.from, factor.curve.to);
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const auto [low, high] = std::minmax(consideration.curve.from, consideration.curve.to);
     const auto plot = [&, low = low, high = high](float input) {
         const float across = std::clamp((input - low) / (high - low), 0.0f, 1.0f);
-        return im(corner +
-                  Vec2{3 + across * (size.x - 6), 3 + (1 - factor.curve(input)) * (size.y - 6)});
+        return to_imgui(corner + Vec2{3 + across * (size.x - 6),
+                                      3 + (1 - consideration.curve(input)) * (size.y - 6)});
     };
     std::array<ImVec2, points> line;
     for (std::size_t i = 0; i < points; ++i)
         line.at(i) = plot(std::lerp(low, high, static_cast<float>(i) / (points - 1)));
-    const float value = facts.get(factor.fact);
+    const float value = facts.get(consideration.fact);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(corner), im(corner + size), ImGui::GetColorU32(ImGuiCol_FrameBg));
-    list.AddPolyline(line.data(), points, ink(palette::accent), 0, 1.3f);
-    list.AddCircleFilled(plot(value), 0.2f * em(), ink(palette::gold));
-    ImGui::Dummy(im(size));
+    list.AddRectFilled(to_imgui(corner), to_imgui(corner + size),
+                       ImGui::GetColorU32(ImGuiCol_FrameBg));
+    list.AddPolyline(line.data(), points, imgui_colour(palette::accent), 0, 1.3f);
+    list.AddCircleFilled(plot(value), 0.2f * em(), imgui_colour(palette::gold));
+    ImGui::Dummy(to_imgui(size));
     ImGui::SameLine();
-    say(fmt::format("{} = {:.4g}\nscores {:.2f}, on {:g} to {:g}",
-                    vocabulary().ships.facts.name(factor.fact), value, factor.curve(value), low,
-                    high),
-        palette::quiet);
+    show_text(fmt::format("{} = {:.4g}\nscores {:.2f}, on {:g} to {:g}",
+                          vocabulary().ships.facts.name(consideration.fact), value,
+                          consideration.curve(value), low, high),
+              palette::dim_text);
 }
 
 }  // namespace
 
-void show_tree(const PanelContext& s, const Mind& mind, const ai::TreeRun& run) {
-    heading("Behaviour tree");
-    table("tree", {0.55f, 0.45f}, [&] { show_branch(s, mind, run, ai::BehaviourNodeKey::Root); });
+void show_behaviour_tree(const PanelContext& panel, const Mind& mind, const ai::TreeRun& run) {
+    show_heading("Behaviour tree");
+    table("tree", {0.55f, 0.45f},
+          [&] { show_tree_node(panel, mind, run, ai::BehaviourNodeKey::Root); });
 }
 
-void show_options(const PanelContext& s, const Mind& mind, const UtilityState& weighing) {
-    const ai::UtilitySelector& menu = s.assets().brains[mind.brain].decider_as<UtilityDef>()->menu;
-    const ai::UtilityChoice& choice = weighing.choice;
-    heading("Utility: " + (choice.option ? menu.options[index_of(*choice.option)].name
-                                         : "nothing is worth doing"));
-    say(fmt::format("Chosen {}. To change, another must win by {:.0f}%.",
-                    ago(s.now(), weighing.began), 100 * menu.momentum),
-        palette::quiet);
+void show_utility_options(const PanelContext& panel, const Mind& mind,
+                          const UtilityState& utility_state) {
+    const ai::UtilitySelector& selector =
+        panel.assets().brains[mind.brain].decision_maker_as<UtilityDef>()->selector;
+    const ai::UtilityChoice& choice = utility_state.choice;
+    show_heading("Utility: " + (choice.option ? selector.options[index_of(*choice.option)].name
+                                              : "nothing is worth doing"));
+    show_text(fmt::format("Chosen {}. To change, another must win by {:.0f}%.",
+                          time_ago(panel.now(), utility_state.started_at), 100 * selector.momentum),
+              palette::dim_text);
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
-        const ai::UtilityOption& option = menu.options[i];
-        const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+        const ai::UtilityOption& option = selector.options[i];
+        const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
         ImGui::ProgressBar(choice.scores[i], {-1, 0}, "");
-        write_at(
-            corner + vec(ImGui::GetStyle().FramePadding),
+        draw_text_at(
+            corner + from_imgui(ImGui::GetStyle().FramePadding),
             fmt::format("{:.2f}  {}", choice.scores[i], option.name),
             choice.option == static_cast<ai::UtilityOptionKey>(i) ? palette::gold : palette::text);
         if (!option.when.holds(mind.decision.facts))
-            say("ruled out: " + option.when.evidence(mind.decision.facts, vocabulary().ships.facts),
-                palette::quiet);
-        for (const ai::Consideration& factor : option.considerations)
-            show_curve(factor, mind.decision.facts);
+            show_text(
+                "ruled out: " + option.when.evidence(mind.decision.facts, vocabulary().ships.facts),
+                palette::dim_text);
+        for (const ai::Consideration& consideration : option.considerations)
+            show_response_curve(consideration, mind.decision.facts);
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace toroids {
 
-void draw_tells(const Painter& pen, const Camera& camera, const ShipView& ship,
-                const ShipType& type);
+void draw_telegraphs(const Painter& painter, const Camera& camera, const ShipView& ship,
+                     const ShipType& type);
 
 }  // namespace toroids

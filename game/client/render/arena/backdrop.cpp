@@ -6,22 +6,22 @@ namespace toroids {
 namespace {
 
 constexpr float ripple_seconds = 0.9f;
-constexpr std::size_t most_ripples = 6;
+constexpr std::size_t max_ripples = 6;
 constexpr float cells_on_long_side = 24;
-constexpr int points_a_cell = 3;
+constexpr int points_per_cell = 3;
 
 // How many times the backdrop's pattern repeats across the arena: a power of two, chosen so that a
 // zoomed-in view still shows some of the pattern.
-float tiles_for(const Painter& pen, Vec2 arena) {
-    return std::exp2(std::floor(std::log2(std::max(1.0f, arena.x / pen.size().x))));
+float pattern_repeats(const Painter& painter, Vec2 arena) {
+    return std::exp2(std::floor(std::log2(std::max(1.0f, arena.x / painter.size().x))));
 }
 
-void draw_stars(const Painter& pen, const Camera& camera, Point origin) {
+void draw_stars(const Painter& painter, const Camera& camera, Point origin) {
     constexpr int count = 170;
     Random random{2};
     const Vec2 size = camera.torus.size();
-    const Torus sky(size / tiles_for(pen, size));
-    const Point corner = sky.point(camera.on_screen(origin));
+    const Torus sky(size / pattern_repeats(painter, size));
+    const Point corner = sky.point(camera.to_screen(origin));
     for (int i = 0; i < count; ++i) {
         const Point at = sky.moved(
             corner, Vec2{random.between(0, sky.size().x), random.between(0, sky.size().y)});
@@ -30,10 +30,10 @@ void draw_stars(const Painter& pen, const Camera& camera, Point origin) {
             0.8f + 0.2f * std::sin(camera.time * random.between(0.5f, 3) + static_cast<float>(i));
         const Colour colour = mix(rgb(0xa0b8ff), rgb(0xffe0c8), random.between(0, 1));
         const float side = (magnitude > 0.55f ? 2.0f : 1.0f) *
-                           std::max(1.0f, std::round(pen.canvas->pixels().y / 900)) /
-                           pen.viewport.scale;
-        sky.for_each_image(sky.coordinates(at), {{}, pen.size()}, [&](Vec2 star) {
-            pen.box(star, {side, side}, colour, (0.25f + 0.6f * magnitude) * twinkle);
+                           std::max(1.0f, std::round(painter.canvas->pixels().y / 900)) /
+                           painter.viewport.scale;
+        sky.for_each_image(sky.coordinates(at), {{}, painter.size()}, [&](Vec2 star) {
+            painter.box(star, {side, side}, colour, (0.25f + 0.6f * magnitude) * twinkle);
         });
     }
 }
@@ -50,14 +50,15 @@ void BackdropRenderer::tick(const Frame& frame) {
         if (effect.kind == VisualEffect::Kind::Blast) reach = 2 * effect.size;
         if (effect.kind == VisualEffect::Kind::Cataclysm) reach = 900;
         if (reach == 0) continue;
-        if (ripples_.size() == most_ripples) ripples_.erase(ripples_.begin());
+        if (ripples_.size() == max_ripples) ripples_.erase(ripples_.begin());
         ripples_.push_back({effect.at, reach, effect.colour});
     }
 }
 
-ColouredVertex BackdropRenderer::disturbed(const Camera& camera, Vec2 at, Colour colour) const {
+ColouredVertex BackdropRenderer::rippled_vertex(const Camera& camera, Vec2 at,
+                                                Colour colour) const {
     const Point point = camera.torus.point(at - camera.shake);
-    ColouredVertex dab{at, colour};
+    ColouredVertex vertex{at, colour};
     for (const Ripple& ripple : ripples_) {
         const Vec2 offset = camera.torus.displacement(ripple.at, point);
         const float left = 1 - std::max(0.0f, ripple.age - camera.lag) / ripple_seconds;
@@ -65,17 +66,18 @@ ColouredVertex BackdropRenderer::disturbed(const Camera& camera, Vec2 at, Colour
             (length(offset) - ripple.reach * (1 - left * left)) / (40 + ripple.reach / 10);
         if (std::abs(from_crest) >= 1) continue;
         const float height = (1 - from_crest * from_crest) * (1 - from_crest * from_crest) * left;
-        dab.at += unit(offset) * (height * ripple.reach / 17);
-        dab.colour = dab.colour + ripple.colour * (0.45f * height);
+        vertex.at += unit(offset) * (height * ripple.reach / 17);
+        vertex.colour = vertex.colour + ripple.colour * (0.45f * height);
     }
-    return dab;
+    return vertex;
 }
 
-void BackdropRenderer::draw_grid(const Painter& pen, const Camera& camera, Point origin,
+void BackdropRenderer::draw_grid(const Painter& painter, const Camera& camera, Point origin,
                                  Colour colour, bool ripples) const {
     const Vec2 size = camera.torus.size();
-    const float wanted = std::max(size.x, size.y) / cells_on_long_side / tiles_for(pen, size);
-    const Vec2 shown = pen.size();
+    const float wanted =
+        std::max(size.x, size.y) / cells_on_long_side / pattern_repeats(painter, size);
+    const Vec2 shown = painter.size();
     const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
 
     for (const auto [across, down] :
@@ -84,7 +86,7 @@ void BackdropRenderer::draw_grid(const Painter& pen, const Camera& camera, Point
         const float cells = std::max(1.0f, std::round(dot(size, across) / wanted));
         const float spacing = dot(size, across) / cells;
         const int steps = ripples && !ripples_.empty()
-                              ? points_a_cell * static_cast<int>(dot(shown, down) / wanted + 3)
+                              ? points_per_cell * static_cast<int>(dot(shown, down) / wanted + 3)
                               : 1;
         for (int line = -1; line <= static_cast<int>(std::ceil(dot(shown, across) / spacing));
              ++line) {
@@ -93,26 +95,26 @@ void BackdropRenderer::draw_grid(const Painter& pen, const Camera& camera, Point
                               down * wanted;
             const Vec2 to = from + down * (dot(shown, down) + 2 * wanted);
             // A run of the line that no ripple touches needs only its two end vertices.
-            std::vector<ColouredVertex> dabs{{from, colour}};
+            std::vector<ColouredVertex> vertices{{from, colour}};
             for (int i = 1; i <= steps; ++i) {
                 const Vec2 at = lerp(from, to, static_cast<float>(i) / static_cast<float>(steps));
-                const ColouredVertex dab =
-                    steps > 1 ? disturbed(camera, at, colour) : ColouredVertex{at, colour};
-                const bool flat = dab.colour == colour && dabs.size() > 1 &&
-                                  dabs.back().colour == colour &&
-                                  dabs[dabs.size() - 2].colour == colour;
-                if (flat) dabs.pop_back();
-                dabs.push_back(dab);
+                const ColouredVertex vertex =
+                    steps > 1 ? rippled_vertex(camera, at, colour) : ColouredVertex{at, colour};
+                const bool flat = vertex.colour == colour && vertices.size() > 1 &&
+                                  vertices.back().colour == colour &&
+                                  vertices[vertices.size() - 2].colour == colour;
+                if (flat) vertices.pop_back();
+                vertices.push_back(vertex);
             }
-            pen.gradient(dabs, wanted / 42, 0);
+            painter.gradient(vertices, wanted / 42, 0);
         }
     }
 }
 
-void BackdropRenderer::draw(const Painter& pen, const Camera& camera, Point origin, Colour grid,
+void BackdropRenderer::draw(const Painter& painter, const Camera& camera, Point origin, Colour grid,
                             const RenderQuality& quality) const {
-    draw_stars(pen, camera, origin);
-    if (quality.grid) draw_grid(pen, camera, origin, grid * 0.2f, quality.ripples);
+    draw_stars(painter, camera, origin);
+    if (quality.grid) draw_grid(painter, camera, origin, grid * 0.2f, quality.ripples);
 }
 
 }  // namespace toroids

@@ -12,7 +12,7 @@ namespace toroids {
 class BackdropRenderer {
 public:
     void tick(const Frame& frame);
-    void draw(const Painter& pen, const Camera& camera, Point origin, Colour grid,
+    void draw(const Painter& painter, const Camera& camera, Point origin, Colour grid,
               const RenderQuality& quality) const;
 
 private:
@@ -23,8 +23,8 @@ private:
         float age = 0;  ///< seconds
     };
 
-    ColouredVertex disturbed(const Camera& camera, Vec2 at, Colour colour) const;
-    void draw_grid(const Painter& pen, const Camera& camera, Point origin, Colour colour,
+    ColouredVertex rippled_vertex(const Camera& camera, Vec2 at, Colour colour) const;
+    void draw_grid(const Painter& painter, const Camera& camera, Point origin, Colour colour,
                    bool ripples) const;
 
     std::vector<Ripple> ripples_;

@@ -7,7 +7,7 @@
 
 namespace toroids {
 
-void draw_landmark(const Painter& pen, const Camera& camera, Point origin,
-                   const BackdropDef& scenery);
+void draw_landmark(const Painter& painter, const Camera& camera, Point origin,
+                   const BackdropDef& backdrop);
 
 }  // namespace toroids

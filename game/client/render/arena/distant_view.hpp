@@ -7,10 +7,10 @@
 namespace toroids {
 
 /// Draws the dots in the arena itself, in place of the detailed ships and rocks.
-void draw_specks(const Painter& pen, const Camera& camera, const Frame& frame);
+void draw_distant_dots(const Painter& painter, const Camera& camera, const Frame& frame);
 
 /// Draws a minimap in a corner of the UI, with the spectator's view outlined and a key hint
 /// beneath. Returns the area covered.
-ai::Box draw_map(const Painter& page, const Frame& frame, const std::string& zoom_key);
+ai::Box draw_minimap(const Painter& ui, const Frame& frame, const std::string& zoom_key);
 
 }  // namespace toroids

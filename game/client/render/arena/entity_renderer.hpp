@@ -6,8 +6,9 @@
 
 namespace toroids {
 
-void draw_field(const Painter& pen, const Camera& camera, const Frame& frame, const ArtDefs& art);
+void draw_entities(const Painter& painter, const Camera& camera, const Frame& frame,
+                   const ArtDefs& art);
 
-void draw_icon(const Painter& pen, const Icon& icon, Vec2 at, float scale);
+void draw_icon(const Painter& painter, const Icon& icon, Vec2 at, float scale);
 
 }  // namespace toroids

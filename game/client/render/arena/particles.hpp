@@ -12,8 +12,8 @@ namespace toroids {
 class ParticleSystem {
 public:
     /// `density` is the fraction of the sparks to spawn, from 0 to 1.
-    void tick(const Frame& frame, const Assets& assets, float share);
-    void draw(const Painter& pen, const Camera& camera) const;
+    void tick(const Frame& frame, const Assets& assets, float density);
+    void draw(const Painter& painter, const Camera& camera) const;
 
 private:
     struct Particle {
@@ -27,18 +27,19 @@ private:
         float age = 0;
     };
 
-    void show(const Torus& torus, const VisualEffect& effect);
-    void cataclysm(const Torus& torus, const VisualEffect& effect);
-    void trail(const Torus& torus, const ShipView& ship, const Assets& assets);
-    void sparks(const VisualEffect& effect, float count, float speed, float life);
-    void debris(const Torus& torus, const VisualEffect& effect, float speed, float life);
+    void spawn_effect(const Torus& torus, const VisualEffect& effect);
+    void schedule_cataclysm(const Torus& torus, const VisualEffect& effect);
+    void spawn_trail(const Torus& torus, const ShipView& ship, const Assets& assets);
+    void spawn_sparks(const VisualEffect& effect, float count, float speed, float life);
+    void spawn_debris(const Torus& torus, const VisualEffect& effect, float speed, float life);
     void add(const Particle& particle);
-    static void draw_one(const Painter& pen, const Camera& camera, const Particle& particle);
+    static void draw_particle(const Painter& painter, const Camera& camera,
+                              const Particle& particle);
 
     std::vector<Particle> particles_;
-    std::vector<std::pair<float, VisualEffect>> fuses_;  // with each delay, in seconds
+    std::vector<std::pair<float, VisualEffect>> delayed_effects_;  // with each delay, in seconds
     Random random_{1};
-    float share_ = 1;
+    float density_ = 1;
     bool flashes_ = true;
 };
 

@@ -12,11 +12,11 @@ class ShipRenderer {
 public:
     /// Eases each ship's wings towards its pose.
     void tick(const Frame& frame, const Assets& assets);
-    void draw(const Painter& pen, const Camera& camera, const Frame& frame,
+    void draw(const Painter& painter, const Camera& camera, const Frame& frame,
               const Assets& assets) const;
 
 private:
-    std::map<std::uint32_t, Angle> sweeps_;
+    std::map<std::uint32_t, Angle> wing_sweeps_;
 };
 
 }  // namespace toroids

@@ -5,11 +5,11 @@
 namespace toroids {
 namespace {
 
-constexpr float wall_glow_reach = 24;
+constexpr float wall_glow_margin = 24;
 
-float fraction(float value) { return value - std::floor(value); }
+float fractional_part(float value) { return value - std::floor(value); }
 
-Polyline capsule(Vec2 start, const ai::Wall& wall) {
+Polyline capsule_outline(Vec2 start, const ai::Wall& wall) {
     constexpr int corners = 5;  // on each end
     const Vec2 course = unit(wall.line.span);
     Polyline outline;
@@ -24,11 +24,11 @@ Polyline capsule(Vec2 start, const ai::Wall& wall) {
 }
 
 // Every edge is drawn under every fill, so where walls meet only the outline of the whole shows.
-void draw_wall(const Painter& pen, const ai::Wall& wall, Vec2 start) {
+void draw_wall(const Painter& painter, const ai::Wall& wall, Vec2 start) {
     constexpr float rib_spacing = 26;
-    const Polyline outline = capsule(start, wall);
-    pen.on(DrawLayer::Backdrop).path(outline, {palette::wall, 5, 0.4f}, true);
-    pen.fill(start + wall.line.span / 2, outline, rgb(0x081018) + palette::wall * 0.08f, 1);
+    const Polyline outline = capsule_outline(start, wall);
+    painter.on_layer(DrawLayer::Backdrop).path(outline, {palette::wall, 5, 0.4f}, true);
+    painter.fill(start + wall.line.span / 2, outline, rgb(0x081018) + palette::wall * 0.08f, 1);
     // The truss is one line that zigzags between the wall's two faces.
     const int ribs = static_cast<int>(length(wall.line.span) / std::max(rib_spacing, wall.radius));
     const Vec2 across = right_of(unit(wall.line.span)) * (0.62f * wall.radius);
@@ -37,12 +37,12 @@ void draw_wall(const Painter& pen, const ai::Wall& wall, Vec2 start) {
         truss.push_back(start +
                         wall.line.span * (static_cast<float>(i) / static_cast<float>(ribs)) +
                         (i % 2 == 0 ? across : -across));
-    if (!truss.empty()) pen.path(truss, {palette::wall * 0.26f, 1.6f});
+    if (!truss.empty()) painter.path(truss, {palette::wall * 0.26f, 1.6f});
 }
 
-void draw_hulk(const Painter& pen, const StationHulk& hulk, Vec2 at, float time) {
-    const auto ring = [&](float scale) { return placed(hulk.outline, at, {scale, 0}); };
-    const Painter deck = pen.on(DrawLayer::Backdrop);
+void draw_hulk(const Painter& painter, const StationHulk& hulk, Vec2 at, float time) {
+    const auto ring = [&](float scale) { return transform_points(hulk.outline, at, {scale, 0}); };
+    const Painter deck = painter.on_layer(DrawLayer::Backdrop);
     deck.fill(at, ring(1), rgb(0x060c14) + palette::wall * (hulk.solid ? 0.1f : 0.03f),
               hulk.solid ? 1 : 0.75f);
     if (!hulk.solid) {
@@ -52,26 +52,26 @@ void draw_hulk(const Painter& pen, const StationHulk& hulk, Vec2 at, float time)
             deck.path({at + corner * 0.8f, at + corner}, {palette::wall * 0.1f, 1.6f});
         return;
     }
-    pen.fill(at, ring(1), rgb(0x081018) + palette::wall * 0.07f, 1);
-    pen.fill(at, ring(0.55f), rgb(0x081018) + palette::wall * 0.15f, 1);
-    pen.path(ring(0.55f), {palette::wall * 0.45f, 1.8f}, true);
-    pen.path(ring(0.22f), {palette::wall * 0.3f, 1.6f}, true);
+    painter.fill(at, ring(1), rgb(0x081018) + palette::wall * 0.07f, 1);
+    painter.fill(at, ring(0.55f), rgb(0x081018) + palette::wall * 0.15f, 1);
+    painter.path(ring(0.55f), {palette::wall * 0.45f, 1.8f}, true);
+    painter.path(ring(0.22f), {palette::wall * 0.3f, 1.6f}, true);
     for (const Vec2 corner : hulk.outline)
-        pen.path({at + corner * 0.55f, at + corner * 0.86f}, {palette::wall * 0.3f, 1.6f});
-    pen.circle(at, 2, {palette::danger * (fraction(time / 2.3f) < 0.15f ? 1 : 0.2f), 4});
+        painter.path({at + corner * 0.55f, at + corner * 0.86f}, {palette::wall * 0.3f, 1.6f});
+    painter.circle(at, 2, {palette::danger * (fractional_part(time / 2.3f) < 0.15f ? 1 : 0.2f), 4});
 }
 
-void draw_gate(const Painter& pen, const ai::Gate& gate, Vec2 at, float time) {
+void draw_gate(const Painter& painter, const ai::Gate& gate, Vec2 at, float time) {
     const float pulse = 0.75f + 0.25f * std::sin(time * 3);
     for (const float side : {1.0f, -1.0f}) {
         const Vec2 post = at + right_of(gate.axis) * (side * (gate.width / 2 + 11));
-        pen.circle(post, 2.5f, {palette::gold * pulse, 5});
-        pen.light(post, 52, palette::gold * (0.45f * pulse));
+        painter.circle(post, 2.5f, {palette::gold * pulse, 5});
+        painter.light(post, 52, palette::gold * (0.45f * pulse));
     }
 }
 
 // Draws chevrons that move with the current, and fade towards its sides and ends.
-void draw_current(const Painter& pen, const ai::Current& current, float speed, Vec2 start,
+void draw_current(const Painter& painter, const ai::Current& current, float speed, Vec2 start,
                   float time) {
     constexpr float spacing = 74;
     constexpr float lane_width = 46;
@@ -82,37 +82,38 @@ void draw_current(const Painter& pen, const ai::Current& current, float speed, V
     for (int lane = 0; lane < lanes; ++lane) {
         const float aside =
             radius * ((2 * static_cast<float>(lane) + 1) / static_cast<float>(lanes) - 1);
-        const float phase = fraction(time * speed / (2 * spacing) + static_cast<float>(lane) / 2);
+        const float phase =
+            fractional_part(time * speed / (2 * spacing) + static_cast<float>(lane) / 2);
         for (int i = 0; (static_cast<float>(i) + phase) * spacing < whole; ++i) {
             const float flown = (static_cast<float>(i) + phase) * spacing;
             const float fade = std::min({1.0f, flown / radius, (whole - flown) / radius}) *
                                (1 - 0.6f * std::abs(aside) / radius);
             const Vec2 tip = start + along(course, {flown - radius, aside});
-            pen.path({tip + along(course, {-13, -12}), tip, tip + along(course, {-13, 12})},
-                     {palette::current * (0.62f * fade), 2.2f, 0.7f});
+            painter.path({tip + along(course, {-13, -12}), tip, tip + along(course, {-13, 12})},
+                         {palette::current * (0.62f * fade), 2.2f, 0.7f});
         }
     }
 }
 
-void draw_nebula(const Painter& pen, const ai::Cloud& cloud, std::size_t index, Vec2 at,
+void draw_nebula(const Painter& painter, const ai::Cloud& cloud, std::size_t index, Vec2 at,
                  float time) {
     constexpr int puffs = 7;
     constexpr int wisps = 9;
     constexpr int rim_corners = 40;
     Random random{index + 1};
-    pen.light(at, 1.25f * cloud.radius, palette::fog * 0.12f);
+    painter.light(at, 1.25f * cloud.radius, palette::fog * 0.12f);
     for (int i = 0; i < puffs; ++i) {
         const Angle around = ai::full_turn * (static_cast<float>(i) / puffs) +
                              Angle{time * random.between(0.03f, 0.09f)};
-        pen.light(at + direction(around) * (cloud.radius * random.between(0.5f, 0.65f)),
-                  cloud.radius * random.between(0.5f, 0.65f),
-                  mix(palette::fog, rgb(0x5050ff), random.between(0, 0.7f)) * 0.24f);
+        painter.light(at + direction(around) * (cloud.radius * random.between(0.5f, 0.65f)),
+                      cloud.radius * random.between(0.5f, 0.65f),
+                      mix(palette::fog, rgb(0x5050ff), random.between(0, 0.7f)) * 0.24f);
     }
     for (int i = 0; i < wisps; ++i) {
         const Angle from = random.angle() + Angle{time * random.between(0.04f, 0.14f)};
-        pen.arc(at + direction(random.angle()) * (0.12f * cloud.radius),
-                cloud.radius * random.between(0.25f, 0.82f), from, degrees(random.between(40, 100)),
-                {palette::fog * 0.13f, 2.4f});
+        painter.arc(at + direction(random.angle()) * (0.12f * cloud.radius),
+                    cloud.radius * random.between(0.25f, 0.82f), from,
+                    degrees(random.between(40, 100)), {palette::fog * 0.13f, 2.4f});
     }
     // A nebula affects play, so its rim and fill are drawn even with the glow off.
     Polyline rim;
@@ -129,86 +130,87 @@ void draw_nebula(const Painter& pen, const ai::Cloud& cloud, std::size_t index, 
         return ColouredVertex{rim[i % rim.size()], palette::fog * 0.4f};
     };
     for (std::size_t i = 0; i < rim.size(); i += wedge) {
-        pen.fill(std::array{ColouredVertex{at, palette::fog * 0.75f}, corner(i), corner(i + wedge)},
-                 0.26f);
-        pen.fill(
+        painter.fill(
+            std::array{ColouredVertex{at, palette::fog * 0.75f}, corner(i), corner(i + wedge)},
+            0.26f);
+        painter.fill(
             std::array{corner(i), corner(i + 1), corner(i + 2), corner(i + 3), corner(i + wedge)},
             0.26f);
     }
-    pen.path(rim, {palette::fog * 0.3f, 2.2f, 1.2f}, true);
+    painter.path(rim, {palette::fog * 0.3f, 2.2f, 1.2f}, true);
 }
 
-void draw_beacon(const Painter& pen, const std::string& name, Vec2 at, float time) {
-    const float ping = fraction(time / 3 + static_cast<float>(name.size()) / 7);
-    pen.path({at + Vec2{0, -8}, at + Vec2{6, 0}, at + Vec2{0, 8}, at + Vec2{-6, 0}},
-             {palette::quiet * 0.7f, 1.8f}, true);
-    pen.circle(at, 9 + 26 * ping, {palette::quiet * (0.35f * (1 - ping)), 1.6f});
-    pen.text(at + Vec2{0, 19}, name, {13.5f, palette::quiet, TextAlign::Centre, 0.6f});
+void draw_beacon(const Painter& painter, const std::string& name, Vec2 at, float time) {
+    const float ping = fractional_part(time / 3 + static_cast<float>(name.size()) / 7);
+    painter.path({at + Vec2{0, -8}, at + Vec2{6, 0}, at + Vec2{0, 8}, at + Vec2{-6, 0}},
+                 {palette::dim_text * 0.7f, 1.8f}, true);
+    painter.circle(at, 9 + 26 * ping, {palette::dim_text * (0.35f * (1 - ping)), 1.6f});
+    painter.text(at + Vec2{0, 19}, name, {13.5f, palette::dim_text, TextAlign::Centre, 0.6f});
 }
 
-void draw_goal(const Painter& pen, const ai::Zone& goal, const std::optional<std::string>& locked,
-               Vec2 at, float time) {
+void draw_goal(const Painter& painter, const ai::Zone& goal,
+               const std::optional<std::string>& locked, Vec2 at, float time) {
     const bool open = !locked;
     constexpr int arcs = 6;
-    const Colour colour = open ? palette::exit : palette::quiet * 0.6f;
+    const Colour colour = open ? palette::exit : palette::dim_text * 0.6f;
     const Angle each = ai::full_turn / arcs;
     for (int i = 0; i < arcs; ++i)
-        pen.arc(at, goal.radius, each * (static_cast<float>(i) + time * (open ? 0.7f : 0.1f)),
-                each * 0.7f, {colour, 3, open ? 1.5f : 0});
-    pen.text(at - Vec2{0, 9}, locked.value_or("EXIT"),
-             {open ? 18 : 13.5f, open ? colour : palette::quiet, TextAlign::Centre});
+        painter.arc(at, goal.radius, each * (static_cast<float>(i) + time * (open ? 0.7f : 0.1f)),
+                    each * 0.7f, {colour, 3, open ? 1.5f : 0});
+    painter.text(at - Vec2{0, 9}, locked.value_or("EXIT"),
+                 {open ? 18 : 13.5f, open ? colour : palette::dim_text, TextAlign::Centre});
     if (!open) return;
-    const float inward = fraction(time * 0.8f);
-    pen.circle(at, goal.radius * (1 - 0.55f * inward), {colour * (0.5f * (1 - inward)), 2});
-    pen.light(at, 1.6f * goal.radius, colour * 0.3f);
+    const float inward = fractional_part(time * 0.8f);
+    painter.circle(at, goal.radius * (1 - 0.55f * inward), {colour * (0.5f * (1 - inward)), 2});
+    painter.light(at, 1.6f * goal.radius, colour * 0.3f);
 }
 
 }  // namespace
 
-void draw_terrain(const Painter& pen, const Camera& camera, const Frame& frame) {
-    if (!frame.chart) return;
-    const LevelMap& chart = *frame.chart;
-    const Painter floor = pen.on(DrawLayer::Backdrop);
+void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame) {
+    if (!frame.level_map) return;
+    const LevelMap& map = *frame.level_map;
+    const Painter floor = painter.on_layer(DrawLayer::Backdrop);
     const float time = camera.time;
     const auto each_image = [&](const ai::Wall& shape, auto draw) {
-        camera.each_image(shape.line.start,
-                          ai::Box::around({}, shape.line.span, shape.radius + wall_glow_reach),
-                          draw);
+        camera.for_each_image(shape.line.start,
+                              ai::Box::around({}, shape.line.span, shape.radius + wall_glow_margin),
+                              draw);
     };
-    for (std::size_t i = 0; i < chart.nebulae.size(); ++i) {
-        const ai::Cloud& cloud = chart.nebulae[i];
-        camera.each_image(cloud.centre, 1.3f * cloud.radius,
-                          [&](Vec2 at) { draw_nebula(floor, cloud, i, at, time); });
+    for (std::size_t i = 0; i < map.nebulae.size(); ++i) {
+        const ai::Cloud& cloud = map.nebulae[i];
+        camera.for_each_image(cloud.centre, 1.3f * cloud.radius,
+                              [&](Vec2 at) { draw_nebula(floor, cloud, i, at, time); });
     }
-    for (const StationHulk& hulk : chart.hulks) {
+    for (const StationHulk& hulk : map.hulks) {
         const float reach = length(std::ranges::max(hulk.outline, {}, ai::length_squared));
-        camera.each_image(hulk.centre, reach, [&](Vec2 at) { draw_hulk(pen, hulk, at, time); });
+        camera.for_each_image(hulk.centre, reach,
+                              [&](Vec2 at) { draw_hulk(painter, hulk, at, time); });
     }
-    for (std::size_t i = 0; i < chart.current_speeds.size(); ++i) {
-        const ai::Current& current = chart.terrain().currents[i];
-        each_image(current.bed, [&](Vec2 at) {
-            draw_current(floor, current, chart.current_speeds[i], at, time);
-        });
+    for (std::size_t i = 0; i < map.current_speeds.size(); ++i) {
+        const ai::Current& current = map.terrain().currents[i];
+        each_image(current.bed,
+                   [&](Vec2 at) { draw_current(floor, current, map.current_speeds[i], at, time); });
     }
-    for (const ai::Segment& leg : frame.route)
+    for (const ai::Segment& leg : frame.escort_route)
         each_image({leg},
                    [&](Vec2 at) { floor.dashes(at, at + leg.span, {palette::exit * 0.3f, 2}); });
-    for (const ai::Segment& wire : frame.tripwires)
-        each_image({wire}, [&](Vec2 at) {
-            floor.dashes(at, at + wire.span,
+    for (const ai::Segment& serializer : frame.tripwires)
+        each_image({serializer}, [&](Vec2 at) {
+            floor.dashes(at, at + serializer.span,
                          {palette::danger * (0.62f + 0.16f * std::sin(time * 5)), 2.2f, 0.6f});
         });
-    for (const ai::Wall& wall : chart.walls())
-        each_image(wall, [&](Vec2 at) { draw_wall(pen, wall, at); });
-    for (const ai::Gate& gate : chart.gates)
-        camera.each_image(gate.centre, gate.width,
-                          [&](Vec2 at) { draw_gate(pen, gate, at, time); });
-    for (std::size_t i = 0; i < chart.beacons.size(); ++i)
-        camera.each_image(chart.beacons[i], 180,
-                          [&](Vec2 at) { draw_beacon(floor, chart.sectors[i], at, time); });
-    if (chart.goal)
-        camera.each_image(chart.goal->centre, 1.6f * chart.goal->radius, [&](Vec2 at) {
-            draw_goal(floor, *chart.goal, frame.goal_locked, at, time);
+    for (const ai::Wall& wall : map.walls())
+        each_image(wall, [&](Vec2 at) { draw_wall(painter, wall, at); });
+    for (const ai::Gate& gate : map.gates)
+        camera.for_each_image(gate.centre, gate.width,
+                              [&](Vec2 at) { draw_gate(painter, gate, at, time); });
+    for (std::size_t i = 0; i < map.beacons.size(); ++i)
+        camera.for_each_image(map.beacons[i], 180,
+                              [&](Vec2 at) { draw_beacon(floor, map.sector_names[i], at, time); });
+    if (map.goal)
+        camera.for_each_image(map.goal->centre, 1.6f * map.goal->radius, [&](Vec2 at) {
+            draw_goal(floor, *map.goal, frame.goal_locked_text, at, time);
         });
 }
 

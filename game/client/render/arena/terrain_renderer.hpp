@@ -6,6 +6,6 @@
 
 namespace toroids {
 
-void draw_terrain(const Painter& pen, const Camera& camera, const Frame& frame);
+void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame);
 
 }  // namespace toroids

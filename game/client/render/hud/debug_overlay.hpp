@@ -8,6 +8,7 @@
 namespace toroids {
 
 /// Labels keep clear of each other, of the ships, and of the areas already occupied in `placer`.
-void draw_overlay(const Painter& pen, const Camera& camera, const Frame& frame, LabelPlacer room);
+void draw_debug_overlay(const Painter& painter, const Camera& camera, const Frame& frame,
+                        LabelPlacer placer);
 
 }  // namespace toroids

@@ -8,14 +8,14 @@
 namespace toroids {
 
 /// Returns the UI areas covered. `keys` gives the names of the controls for prompts.
-std::vector<ai::Box> draw_hud(const Painter& page, const HudView& hud, const Assets& assets,
+std::vector<ai::Box> draw_hud(const Painter& ui, const HudView& hud, const Assets& assets,
                               const PerControl<std::string>& keys, float time);
 
 /// The banner fades in, holds and fades out as `age` rises from zero seconds. Returns the UI area
 /// covered.
-ai::Box draw_banner(const Painter& page, const Banner& banner, float age);
+ai::Box draw_banner(const Painter& ui, const Banner& banner, float age);
 
 /// Formats a number with a space between groups of three digits: "12 340".
-std::string spaced(std::int64_t number);
+std::string with_digit_groups(std::int64_t number);
 
 }  // namespace toroids

@@ -8,10 +8,10 @@ namespace toroids {
 
 struct OverlayLegend {
     ai::Layers layers;
-    bool in_full = false;  ///< one row per layer with its meaning, instead of one line of names
+    bool expanded = false;  ///< one row per layer with its meaning, instead of one line of names
 };
 
 /// Returns the UI area covered.
-ai::Box draw_legend(const Painter& page, const OverlayLegend& legend, const Frame& frame);
+ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame& frame);
 
 }  // namespace toroids

@@ -14,10 +14,10 @@ public:
     void tick(const Frame& frame, const Assets& assets);
 
     /// `painter` draws in arena units.
-    void draw_captions(const Painter& pen, const Camera& camera, LabelPlacer& room) const;
+    void draw_captions(const Painter& painter, const Camera& camera, LabelPlacer& placer) const;
     /// draw_log() and draw_script_line() return the UI area covered.
-    ai::Box draw_log(const Painter& page, float top) const;
-    ai::Box draw_script(const Painter& page) const;
+    ai::Box draw_log(const Painter& ui, float top) const;
+    ai::Box draw_script_line(const Painter& ui) const;
 
 private:
     struct RadioCaption {
@@ -25,12 +25,12 @@ private:
         MotionView motion;  // the speaker's last known motion
         float radius = 0;
         float age = 0;
-        float over_for = 0;
+        float seconds_since_end = 0;
     };
 
-    std::deque<RadioCaption> said_;  // oldest first
-    std::optional<RadioCaption> script_;
-    std::optional<Ticks> latest_;
+    std::deque<RadioCaption> ship_lines_;  // oldest first
+    std::optional<RadioCaption> script_line_;
+    std::optional<Ticks> latest_began_;
 };
 
 }  // namespace toroids

@@ -5,12 +5,12 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t most_popups = 24;
+constexpr std::size_t max_popups = 24;
 constexpr float popup_seconds = 1.1f;
-constexpr float popup_rise = 34;  // arena units per second
-constexpr float scores_merge_within = 90;
+constexpr float popup_rise_speed = 34;  // arena units per second
+constexpr float score_merge_distance = 90;
 
-std::optional<int> points_in(const std::string& text) {
+std::optional<int> parse_points(const std::string& text) {
     int points = 0;
     const char* const last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, points);
@@ -20,13 +20,13 @@ std::optional<int> points_in(const std::string& text) {
 }  // namespace
 
 // A run of kills in one place shows as one number that counts up.
-bool TextPopups::add_to_score(const Torus& torus, const TextPopup& popup) {
-    const auto points = points_in(popup.text);
+bool TextPopups::merge_score(const Torus& torus, const TextPopup& popup) {
+    const auto points = parse_points(popup.text);
     if (!points) return false;
     for (TextPopup& other : popups_) {
-        const auto sum = points_in(other.text);
+        const auto sum = parse_points(other.text);
         if (!sum || other.colour != popup.colour ||
-            torus.distance(other.at, popup.at) > scores_merge_within)
+            torus.distance(other.at, popup.at) > score_merge_distance)
             continue;
         other.text = std::to_string(std::int64_t{*sum} + *points);
         other.age = 0;
@@ -36,7 +36,7 @@ bool TextPopups::add_to_score(const Torus& torus, const TextPopup& popup) {
 }
 
 void TextPopups::add(const Torus& torus, TextPopup popup) {
-    if (popups_.size() == most_popups) popups_.erase(popups_.begin());
+    if (popups_.size() == max_popups) popups_.erase(popups_.begin());
     const auto is_in_the_way = [&](const TextPopup& other) {
         const Vec2 gap = torus.displacement(popup.at, other.at);
         const float widths = static_cast<float>(popup.text.size() + other.text.size()) *
@@ -50,7 +50,7 @@ void TextPopups::add(const Torus& torus, TextPopup popup) {
 
 void TextPopups::tick(const Frame& frame) {
     for (TextPopup& popup : popups_) {
-        popup.at = frame.torus.moved(popup.at, {0, -popup_rise * tick_seconds});
+        popup.at = frame.torus.moved(popup.at, {0, -popup_rise_speed * tick_seconds});
         popup.age += tick_seconds;
     }
     std::erase_if(popups_, [](const TextPopup& popup) { return popup.age >= popup_seconds; });
@@ -58,16 +58,16 @@ void TextPopups::tick(const Frame& frame) {
         if (effect.kind != VisualEffect::Kind::Caption) continue;
         TextPopup popup{frame.torus.moved(effect.at, {0, -46}), effect.colour, effect.size,
                         effect.text};
-        if (!add_to_score(frame.torus, popup)) add(frame.torus, std::move(popup));
+        if (!merge_score(frame.torus, popup)) add(frame.torus, std::move(popup));
     }
 }
 
-void TextPopups::draw(const Painter& pen, const Camera& camera) const {
-    if (pen.brightness < 1) return;  // a menu is open, and only its text should show
+void TextPopups::draw(const Painter& painter, const Camera& camera) const {
+    if (painter.brightness < 1) return;  // a menu is open, and only its text should show
     for (const TextPopup& popup : popups_) {
         const float opacity = std::min(1.0f, 3 * (1 - popup.age / popup_seconds));
-        camera.each_image(popup.at, pen.measure(popup.text, popup.size).x, [&](Vec2 at) {
-            pen.text(at, popup.text, {popup.size, popup.colour, TextAlign::Centre, opacity});
+        camera.for_each_image(popup.at, painter.measure(popup.text, popup.size).x, [&](Vec2 at) {
+            painter.text(at, popup.text, {popup.size, popup.colour, TextAlign::Centre, opacity});
         });
     }
 }

@@ -11,7 +11,7 @@ namespace toroids {
 class TextPopups {
 public:
     void tick(const Frame& frame);
-    void draw(const Painter& pen, const Camera& camera) const;
+    void draw(const Painter& painter, const Camera& camera) const;
 
 private:
     struct TextPopup {
@@ -22,7 +22,7 @@ private:
         float age = 0;  ///< seconds
     };
 
-    bool add_to_score(const Torus& torus, const TextPopup& popup);
+    bool merge_score(const Torus& torus, const TextPopup& popup);
     void add(const Torus& torus, TextPopup popup);
 
     std::vector<TextPopup> popups_;

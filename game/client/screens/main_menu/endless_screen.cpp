@@ -11,21 +11,22 @@ namespace toroids {
 
 Menu EndlessScreen::menu() {
     const GameConfig& config = context_.config;
-    const GameMode table = mode_of(GameMode::Endless).table_for(config.settings);
+    const HighScoreTable table = mode_of(HighScoreTable::Endless).table_for(config.settings);
     const std::vector<ScoreEntry>& best = context_.store.scores().tables.at(index_of(table));
     Menu menu{.heading = "ENDLESS"};
     menu.texts.push_back(
         {{menu_centre_x, 130}, config.endless->level.hint, {19, palette::text, TextAlign::Centre}});
     if (!best.empty())
-        menu.texts.push_back(
-            {{menu_centre_x, 180},
-             fmt::format("To beat: {}, in wave {}", spaced(best[0].score), best[0].reached),
-             {19, palette::gold, TextAlign::Centre}});
+        menu.texts.push_back({{menu_centre_x, 180},
+                              fmt::format("To beat: {}, in wave {}",
+                                          with_digit_groups(best[0].score), best[0].reached),
+                              {19, palette::gold, TextAlign::Centre}});
     add_column(menu, 290,
-               {{"START", plays(context_, config.endless)},
-                {fmt::format("SEED: {}", context_.runs.chosen_seed()), opens<SeedScreen>(context_)},
+               {{"START", play_callback(context_, config.endless)},
+                {fmt::format("SEED: {}", context_.runs.chosen_seed()),
+                 open_callback<SeedScreen>(context_)},
                 {"NEW SEED", [this] { context_.runs.choose_random_seed(); }},
-                {"HIGH SCORES", opens<ScoresScreen>(context_, table)},
+                {"HIGH SCORES", open_callback<ScoresScreen>(context_, table)},
                 back_choice()});
     menu.items[1].help =
         "Give a friend your seed, and you both get the same start and the same upgrades to choose "

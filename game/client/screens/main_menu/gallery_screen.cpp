@@ -22,7 +22,7 @@ Menu GalleryScreen::menu() {
                         .help = trials[i]->level.about};
     });
     MenuChoices choices{back_choice()};
-    if (has_more) choices.emplace_back("MORE", opens<GalleryScreen>(context_, page_ + 1));
+    if (has_more) choices.emplace_back("MORE", open_callback<GalleryScreen>(context_, page_ + 1));
     add_row(menu, bottom_row_top, choices);
     return menu;
 }

@@ -21,7 +21,7 @@ void add_level_card(Menu& menu, ClientContext& context, std::size_t index, const
                               box.high.x - box.low.x - 26});
     };
     line(16, fmt::format("{}  {}", index + 1, unlocked ? content->level.name : "Locked"), 15,
-         unlocked ? palette::white : palette::quiet * 0.6f);
+         unlocked ? palette::white : palette::dim_text * 0.6f);
     if (!unlocked) {
         menu.rectangles.push_back({box, colour, 0.06f});
         return;
@@ -31,17 +31,17 @@ void add_level_card(Menu& menu, ClientContext& context, std::size_t index, const
     menu.items.push_back({.style = MenuItem::ItemStyle::Frame,
                           .box = box,
                           .label = content->level.name,
-                          .on_choose = plays(context, content),
+                          .on_choose = play_callback(context, content),
                           .help = content->level.hint,
                           .colour = colour});
     line(44, content->level.objective.describe(*content), 13.5f, colour);
     if (const LevelRecord* best = best_win(context.config, context.store, index)) {
-        line(72, "Best " + spaced(best->score), 13.5f, palette::gold);
+        line(72, "Best " + with_digit_groups(best->score), 13.5f, palette::gold);
         const bool is_long = best->marks.names().size() > 1;
         line(96,
              is_long ? describe_conditions(best->difficulty, {}) + ", with help"
                      : describe_conditions(best->difficulty, best->marks),
-             13.5f, palette::quiet);
+             13.5f, palette::dim_text);
     }
 }
 
@@ -63,13 +63,13 @@ Menu LevelsScreen::menu() {
         if (i % columns == 0)
             menu.texts.push_back(
                 {corner - Vec2{0, 30},
-                 capitals(content.level.act),
+                 to_upper_case(content.level.act),
                  {16, content.assets.art.backdrops[content.level.backdrop].colour}});
         add_level_card(menu, context_, i, box_at(corner, size));
     }
-    MenuChoices choices{back_choice(), {"YOUR LEVELS", opens<UserLevelsScreen>(context_)}};
+    MenuChoices choices{back_choice(), {"YOUR LEVELS", open_callback<UserLevelsScreen>(context_)}};
     if (start + per_page < campaign.size())
-        choices.emplace_back("MORE", opens<LevelsScreen>(context_, page_ + 1));
+        choices.emplace_back("MORE", open_callback<LevelsScreen>(context_, page_ + 1));
     add_row(menu, bottom_row_top, choices);
     return menu;
 }

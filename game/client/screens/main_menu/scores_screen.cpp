@@ -9,7 +9,7 @@ namespace toroids {
 namespace {
 
 std::vector<std::string> score_tab_names() {
-    std::vector<std::string> names(mode_names.size());
+    std::vector<std::string> names(score_table_names.size());
     for (const GameModeDef& mode : game_modes()) {
         names.at(index_of(mode.solo_table)) = mode.title;
         names.at(index_of(mode.coop_table)) = fmt::format("{} CO-OP", mode.title);
@@ -35,40 +35,41 @@ Menu ScoresScreen::menu() {
     add_runs(menu);
     MenuChoices choices{back_choice()};
     if (const auto last = context_.store.replays().last())
-        choices.emplace_back("LAST GAME", watches({*last}));
+        choices.emplace_back("LAST GAME", watch_callback({*last}));
     add_row(menu, bottom_row_top, choices);
     return menu;
 }
 
 void ScoresScreen::add_runs(Menu& menu) {
-    const GameModeDef& mode = mode_of(static_cast<GameMode>(tab_));
+    const GameModeDef& mode = mode_of(static_cast<HighScoreTable>(tab_));
     const std::vector<ScoreEntry>& runs = context_.store.scores().tables.at(tab_);
     if (runs.empty()) {
         menu.texts.push_back(
-            {{menu_centre_x, 380}, "Nothing yet.", {19, palette::quiet, TextAlign::Centre}});
+            {{menu_centre_x, 380}, "Nothing yet.", {19, palette::dim_text, TextAlign::Centre}});
         return;
     }
     add_score_row(menu, 192,
                   {"", "SCORE", std::string(mode.progress_heading),
                    mode.has_chosen_seed ? "SEED" : "", "DATE", "DIFFICULTY"},
-                  palette::quiet, 13.5f);
+                  palette::dim_text, 13.5f);
     for (std::size_t i = 0; i < runs.size(); ++i) {
         const ScoreEntry& run = runs[i];
-        const Colour colour = run.marks.any() ? palette::quiet : palette::text;
-        add_score_row(menu, 230 + 42 * static_cast<float>(i),
-                      {std::to_string(i + 1), spaced(run.score), std::to_string(run.reached),
-                       mode.has_chosen_seed ? std::to_string(run.seed) : "", run.date,
-                       describe_conditions(run.difficulty, run.marks)},
-                      run.id == context_.runs.run().id ? palette::gold : colour, 16);
+        const Colour colour = run.marks.any() ? palette::dim_text : palette::text;
+        add_score_row(
+            menu, 230 + 42 * static_cast<float>(i),
+            {std::to_string(i + 1), with_digit_groups(run.score), std::to_string(run.reached),
+             mode.has_chosen_seed ? std::to_string(run.seed) : "", run.date,
+             describe_conditions(run.difficulty, run.marks)},
+            run.id == context_.runs.run().id ? palette::gold : colour, 16);
         if (auto parts = context_.store.replays().parts_of(run.id); !parts.empty())
             menu.items.push_back({MenuItem::ItemStyle::Frame,
                                   box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
-                                  std::to_string(i + 1), watches(std::move(parts)),
+                                  std::to_string(i + 1), watch_callback(std::move(parts)),
                                   "Choose it to watch its replay."});
     }
 }
 
-MenuCallback ScoresScreen::watches(std::vector<std::filesystem::path> files) {
+MenuCallback ScoresScreen::watch_callback(std::vector<std::filesystem::path> files) {
     return [this, parts = std::move(files)] { watch_replays(context_, parts); };
 }
 

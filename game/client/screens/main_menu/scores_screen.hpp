@@ -7,7 +7,7 @@ namespace toroids {
 
 class ScoresScreen final : public MenuScreen {
 public:
-    ScoresScreen(ClientContext& context, GameMode table)
+    ScoresScreen(ClientContext& context, HighScoreTable table)
         : MenuScreen(context), tab_(index_of(table)) {}
 
     Menu menu() override;
@@ -15,7 +15,7 @@ public:
 
 private:
     void add_runs(Menu& menu);
-    MenuCallback watches(std::vector<std::filesystem::path> files);
+    MenuCallback watch_callback(std::vector<std::filesystem::path> files);
 
     std::size_t tab_;  // The index of a GameMode.
 };

@@ -40,9 +40,9 @@ void SeedScreen::handle(const UiInput& input) {
 }
 
 void SeedScreen::type_digit(char digit) {
-    constexpr std::uint64_t largest_with_room = 99999999999;  // A seed has at most twelve digits.
+    constexpr std::uint64_t max_extendable_seed = 99999999999;  // A seed has at most twelve digits.
     const std::uint64_t seed = std::exchange(is_edited_, true) ? context_.runs.chosen_seed() : 0;
-    if (seed <= largest_with_room)
+    if (seed <= max_extendable_seed)
         context_.runs.choose_seed(10 * seed + static_cast<std::uint64_t>(digit - '0'));
 }
 

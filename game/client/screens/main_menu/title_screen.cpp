@@ -14,10 +14,10 @@ namespace {
 
 // Adds a setting that looks like the other items of a column.
 void add_inline_setting(Menu& menu, float top, ClientContext& context, std::string_view key) {
-    MenuItem item = setting_item(context, option_named(key));
+    MenuItem item = setting_item(context, setting_named(key));
     item.style = MenuItem::ItemStyle::Text;
     item.box = column_box(top);
-    item.label = capitals(item.label);
+    item.label = to_upper_case(item.label);
     item.help.clear();
     menu.items.push_back(std::move(item));
 }
@@ -37,13 +37,13 @@ Menu TitleScreen::menu() {
         add_column(menu, next_top(), mode.title_choices(context_));
     add_inline_setting(menu, next_top(), context_, "players");
     add_inline_setting(menu, next_top(), context_, "difficulty");
-    add_column(
-        menu, next_top(),
-        {{"GALLERY", opens<GalleryScreen>(context_)},
-         {"HIGH SCORES", opens<ScoresScreen>(context_, game_modes().front().table_for(settings))},
-         {"OPTIONS", opens<OptionsScreen>(context_)},
-         {"QUIT", [this] { quit_game(context_); }}});
-    add_controls(menu, context_, settings.crew == PlayerSetup::TwoPeople);
+    add_column(menu, next_top(),
+               {{"GALLERY", open_callback<GalleryScreen>(context_)},
+                {"HIGH SCORES",
+                 open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},
+                {"OPTIONS", open_callback<OptionsScreen>(context_)},
+                {"QUIT", [this] { quit_game(context_); }}});
+    add_controls(menu, context_, settings.players == PlayerSetup::TwoPlayers);
     return menu;
 }
 

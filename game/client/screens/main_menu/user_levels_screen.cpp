@@ -21,7 +21,7 @@ void UserLevelsScreen::read_levels() {
         *levels_ = load((page_ + 1) * levels_per_grid_page + 1);
 }
 
-void UserLevelsScreen::look_again() {
+void UserLevelsScreen::rescan() {
     read_levels();
     UserLevelsScreen* last = this;
     while (last->page_ > 0 && last->page_ * levels_per_grid_page >= levels_->entries.size())
@@ -33,12 +33,12 @@ void UserLevelsScreen::look_again() {
 MenuItem UserLevelsScreen::item_for(const UserLevels::UserLevel& entry) {
     if (!entry.level)
         return {.label = entry.name + " (has a fault)",
-                .on_choose = [this] { look_again(); },
-                .help = entry.fault,
+                .on_choose = [this] { rescan(); },
+                .help = entry.error,
                 .colour = palette::danger};
     const LevelDef& level = entry.level->level;
     return {.label = level.name.empty() ? entry.name : level.name,
-            .on_choose = plays(context_, entry.level),
+            .on_choose = play_callback(context_, entry.level),
             .help = fmt::format("mine/{}. {}", entry.name,
                                 level.about.empty() ? level.hint : level.about)};
 }
@@ -48,8 +48,8 @@ Menu UserLevelsScreen::menu() {
     Menu menu{.heading = "YOUR LEVELS"};
     const bool has_more = add_level_grid(menu, page_, entries.size(),
                                          [&](std::size_t i) { return item_for(entries[i]); });
-    MenuChoices choices{back_choice(), {"LOOK AGAIN", [this] { look_again(); }}};
-    if (has_more) choices.emplace_back("MORE", opens<UserLevelsScreen>(context_, this));
+    MenuChoices choices{back_choice(), {"LOOK AGAIN", [this] { rescan(); }}};
+    if (has_more) choices.emplace_back("MORE", open_callback<UserLevelsScreen>(context_, this));
     add_row(menu, bottom_row_top, choices);
     if (!entries.empty()) {
         for (MenuItem& item : menu.items) {
@@ -65,7 +65,7 @@ Menu UserLevelsScreen::menu() {
     menu.texts.push_back(
         {{menu_centre_x, 410},
          "Or press F2 in any game, and save that moment from the lab's Scene menu.",
-         {16, palette::quiet, TextAlign::Centre}});
+         {16, palette::dim_text, TextAlign::Centre}});
     return menu;
 }
 

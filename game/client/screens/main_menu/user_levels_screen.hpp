@@ -16,7 +16,7 @@ public:
 private:
     void read_levels();
     /// Reads the files again, and closes any page that is left empty.
-    void look_again();
+    void rescan();
     MenuItem item_for(const UserLevels::UserLevel& entry);
 
     UserLevelsScreen* previous_page_;

@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-void draw_logo(const Painter& page, float top, float time);
+void draw_logo(const Painter& ui, float top, float time);
 /// Draws only the torus, as the window's icon.
 RgbImage draw_icon(const Font& font);
 

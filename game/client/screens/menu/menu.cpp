@@ -10,18 +10,18 @@ Vec2 centre_of(const ai::Box& box) { return lerp(box.low, box.high, 0.5f); }
 
 }  // namespace
 
-std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way) {
+std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction) {
     constexpr float across_cost = 0.2f;  // The cost of a unit across, if a unit along costs 1.
     const ai::Box& start = menu.items[from].box;
-    const bool is_sideways = way.x != 0;
+    const bool is_sideways = direction.x != 0;
     const auto cost_of = [&](const MenuItem& item) {
         const Vec2 offset = centre_of(item.box) - centre_of(start);
-        const float along = dot(offset, way);
+        const float along = dot(offset, direction);
         // A sideways move stays in its row.
         if (std::abs(along) < 1 || (is_sideways && std::abs(offset.y) > 1)) return INFINITY;
-        const float wrap_cost = 4 * least_page.x;
+        const float wrap_cost = 4 * min_ui_size.x;
         return (along > 0 ? along : along + wrap_cost) +
-               across_cost * std::abs(cross(offset, way)) / 10;
+               across_cost * std::abs(cross(offset, direction)) / 10;
     };
     const auto best = std::ranges::min_element(menu.items, {}, cost_of);
     return std::isinf(cost_of(*best)) ? from : static_cast<std::size_t>(best - menu.items.begin());
@@ -38,8 +38,8 @@ std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
 
 int steps_for_click(const MenuItem& item, Vec2 at) {
     if (item.style == MenuItem::ItemStyle::Tabs) {
-        const float share = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
-        return static_cast<int>(share * static_cast<float>(item.values.size())) -
+        const float fraction = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
+        return static_cast<int>(fraction * static_cast<float>(item.values.size())) -
                static_cast<int>(item.value);
     }
     const ai::Box value = value_box(item);

@@ -42,8 +42,8 @@ struct MenuText {
     Vec2 at;
     std::string text;
     TextStyle style;
-    float width = least_page.x - 80;  ///< The text wraps at this width.
-    std::size_t most_lines = 1;
+    float width = min_ui_size.x - 80;  ///< The text wraps at this width.
+    std::size_t max_lines = 1;
 };
 
 struct MenuIcon {
@@ -72,7 +72,7 @@ struct Menu {
 inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; }
 
 /// The item to move to from item `from`, in the given direction. Movement wraps at the edges.
-std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 way);
+std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction);
 
 std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);
 

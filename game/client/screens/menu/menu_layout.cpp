@@ -61,7 +61,7 @@ MenuItem setting_item(ClientContext& context, const SettingDef& setting) {
             }};
 }
 
-void add_controls(Menu& menu, const ClientContext& context, bool two_people) {
+void add_controls(Menu& menu, const ClientContext& context, bool two_players) {
     const KeyBindings& bindings = context.config.settings.bindings;
     constexpr float pitch = 154;
     const auto row = [&](float top, const std::vector<std::string>& texts, Colour colour) {
@@ -87,11 +87,11 @@ void add_controls(Menu& menu, const ClientContext& context, bool two_people) {
         context.window.on_controller ? BindingLayout::Controller : BindingLayout::Solo;
     row(720,
         {"fly", "fire", "shield", "jump", "call out", "autopilot",
-         first == BindingLayout::Controller && !two_people ? "AI overlays" : "overlays, lab",
+         first == BindingLayout::Controller && !two_players ? "AI overlays" : "overlays, lab",
          "pause"},
-        palette::quiet);
-    row(746, keys_of(two_people ? BindingLayout::First : first), palette::accent);
-    if (two_people)
+        palette::dim_text);
+    row(746, keys_of(two_players ? BindingLayout::First : first), palette::accent);
+    if (two_players)
         row(772, keys_of(context.window.on_controller ? first : BindingLayout::Second),
             palette::second_seat);
 }

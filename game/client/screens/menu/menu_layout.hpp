@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-inline constexpr float menu_centre_x = least_page.x / 2;
+inline constexpr float menu_centre_x = min_ui_size.x / 2;
 /// The distance between the items of a column.
 inline constexpr float column_pitch = 45;
 /// The top of the row of buttons at the bottom of most menus.
@@ -14,7 +14,7 @@ inline constexpr float bottom_row_top = 662;
 
 /// A callback that opens a `ScreenType`, constructed from `context` and `parameters`.
 template <class ScreenType, class... Parameters>
-MenuCallback opens(ClientContext& context, Parameters... parameters) {
+MenuCallback open_callback(ClientContext& context, Parameters... parameters) {
     return [&context, parameters...] { context.screens.open<ScreenType>(context, parameters...); };
 }
 
@@ -34,7 +34,7 @@ void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab)
 MenuItem setting_item(ClientContext& context, const SettingDef& setting);
 
 /// Adds a reminder of the controls along the bottom of the menu.
-void add_controls(Menu& menu, const ClientContext& context, bool two_people);
+void add_controls(Menu& menu, const ClientContext& context, bool two_players);
 
 /// Returns text such as "hard, autopilot".
 std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists);

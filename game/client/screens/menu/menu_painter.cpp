@@ -12,14 +12,14 @@ constexpr float line_pitch = 1.65f;  // In heights of a capital letter.
 
 void draw_text(const Painter& painter, const MenuText& block) {
     std::vector<std::string> lines =
-        block.most_lines == 1
+        block.max_lines == 1
             ? std::vector{painter.shorten(block.text, block.style.height, block.width)}
             : painter.wrap(block.text, block.style.height, block.width);
-    if (lines.size() > block.most_lines) {
-        std::string& last = lines[block.most_lines - 1];
+    if (lines.size() > block.max_lines) {
+        std::string& last = lines[block.max_lines - 1];
         last =
-            painter.shorten(last + ' ' + lines[block.most_lines], block.style.height, block.width);
-        lines.resize(block.most_lines);
+            painter.shorten(last + ' ' + lines[block.max_lines], block.style.height, block.width);
+        lines.resize(block.max_lines);
     }
     Vec2 at = block.at;
     for (const std::string& line : lines) {
@@ -41,10 +41,10 @@ void draw_frame(const Painter& painter, const ai::Box& box, Colour colour, bool 
                  true);
 }
 
-void draw_pointer(const Painter& painter, Vec2 tip, float way, Colour colour) {
-    painter.path(
-        {tip, tip + Vec2{-way * 17, -9}, tip + Vec2{-way * 12, 0}, tip + Vec2{-way * 17, 9}},
-        {colour, 2, 1}, true);
+void draw_pointer(const Painter& painter, Vec2 tip, float direction, Colour colour) {
+    painter.path({tip, tip + Vec2{-direction * 17, -9}, tip + Vec2{-direction * 12, 0},
+                  tip + Vec2{-direction * 17, 9}},
+                 {colour, 2, 1}, true);
 }
 
 struct ItemPainter {
@@ -53,19 +53,21 @@ struct ItemPainter {
     bool is_selected;
 
     Vec2 centre() const { return lerp(item.box.low, item.box.high, 0.5f); }
-    Colour label_colour() const { return is_selected ? palette::white : palette::quiet; }
+    Colour label_colour() const { return is_selected ? palette::white : palette::dim_text; }
 
     // Returns the width of the text as drawn.
-    float centred(const ai::Box& box, const std::string& text, float height, Colour colour) const {
+    float draw_centred(const ai::Box& box, const std::string& text, float height,
+                       Colour colour) const {
         const std::string fitted = painter.shorten(text, height, box.high.x - box.low.x - 16);
         painter.text(lerp(box.low, box.high, 0.5f) - Vec2{0, height / 2}, fitted,
                      {height, colour, TextAlign::Centre});
         return painter.measure(fitted, height).x;
     }
 
-    void plain_text() const {
-        const std::string value = item.has_values() ? ": " + capitals(item.values[item.value]) : "";
-        const float width = centred(item.box, item.label + value, 23, label_colour());
+    void draw_plain_text() const {
+        const std::string value =
+            item.has_values() ? ": " + to_upper_case(item.values[item.value]) : "";
+        const float width = draw_centred(item.box, item.label + value, 23, label_colour());
         for (const float side : {-1.0f, 1.0f}) {
             if (is_selected)
                 draw_pointer(painter, centre() + Vec2{side * (width / 2 + 26), 0}, -side,
@@ -73,16 +75,16 @@ struct ItemPainter {
         }
     }
 
-    void setting() const {
+    void draw_setting() const {
         if (is_selected) draw_frame(painter, item.box, item.colour, true);
         painter.text({item.box.low.x + 24, centre().y - 9}, item.label, {19, label_colour()});
         const ai::Box box = value_box(item);
         const Colour colour = is_selected ? item.colour : palette::text;
         for (const float side : {-1.0f, 1.0f})
             draw_pointer(painter, {(side < 0 ? box.low.x : box.high.x) - side * 18, centre().y},
-                         side, is_selected ? item.colour : palette::quiet * 0.35f);
+                         side, is_selected ? item.colour : palette::dim_text * 0.35f);
         if (item.values.front() != "0") {
-            centred(box, item.values[item.value], 19, colour);
+            draw_centred(box, item.values[item.value], 19, colour);
             return;
         }
         const float pitch =
@@ -92,7 +94,7 @@ struct ItemPainter {
                         {pitch - 6, 18}, colour, i < item.value ? 0.9f : 0.15f);
     }
 
-    void tabs() const {
+    void draw_tabs() const {
         const float width =
             (item.box.high.x - item.box.low.x) / static_cast<float>(item.values.size());
         for (std::size_t i = 0; i < item.values.size(); ++i) {
@@ -100,24 +102,25 @@ struct ItemPainter {
                                        {width, item.box.high.y - item.box.low.y});
             const bool is_open = i == item.value;
             if (is_open && is_selected) draw_frame(painter, box, item.colour, true);
-            centred(box, item.values[i], 17, is_open ? palette::white : palette::quiet);
+            draw_centred(box, item.values[i], 17, is_open ? palette::white : palette::dim_text);
             painter.path({{box.low.x, box.high.y}, box.high},
                          is_open ? StrokeStyle{item.colour, 3, 1}
-                                 : StrokeStyle{palette::quiet * 0.3f, 1.6f});
+                                 : StrokeStyle{palette::dim_text * 0.3f, 1.6f});
         }
     }
 
     void draw() const {
         switch (item.style) {
-            case MenuItem::ItemStyle::Text: plain_text(); break;
-            case MenuItem::ItemStyle::Setting: setting(); break;
-            case MenuItem::ItemStyle::Tabs: tabs(); break;
+            case MenuItem::ItemStyle::Text: draw_plain_text(); break;
+            case MenuItem::ItemStyle::Setting: draw_setting(); break;
+            case MenuItem::ItemStyle::Tabs: draw_tabs(); break;
             case MenuItem::ItemStyle::Frame:
                 draw_frame(painter, item.box, item.colour, is_selected);
                 break;
             case MenuItem::ItemStyle::Button:
                 draw_frame(painter, item.box, item.colour, is_selected);
-                centred(item.box, item.label, 17, is_selected ? palette::white : palette::text);
+                draw_centred(item.box, item.label, 17,
+                             is_selected ? palette::white : palette::text);
                 break;
         }
     }
@@ -125,23 +128,22 @@ struct ItemPainter {
 
 }  // namespace
 
-Viewport menu_viewport(const Viewport& page) {
+Viewport menu_viewport(const Viewport& ui) {
     // Where there is room, a menu is drawn a little larger than the HUD.
-    constexpr float largest_zoom = 1.17f;
-    const float zoom =
-        std::min({largest_zoom, page.units.x / least_page.x, page.units.y / least_page.y});
-    return {page.to_pixels((page.units - least_page * zoom) / 2), page.scale * zoom, least_page};
+    constexpr float max_zoom = 1.17f;
+    const float zoom = std::min({max_zoom, ui.units.x / min_ui_size.x, ui.units.y / min_ui_size.y});
+    return {ui.to_pixels((ui.units - min_ui_size * zoom) / 2), ui.scale * zoom, min_ui_size};
 }
 
-void draw_menu(const Painter& page, const Menu& menu, std::size_t selected, float age, float time) {
+void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float age, float time) {
     // A menu that has just opened moves up and brightens.
     const float opening = std::exp(-16 * age);
-    Painter painter{page.canvas, menu_viewport(page.viewport), page.sheet, 1 - 0.5f * opening};
-    painter.viewport.corner.y += std::round(22 * opening * page.viewport.scale);
+    Painter painter{ui.canvas, menu_viewport(ui.viewport), ui.layer, 1 - 0.5f * opening};
+    painter.viewport.corner.y += std::round(22 * opening * ui.viewport.scale);
     if (menu.has_logo) {
         draw_logo(painter, 56, time);
     } else {
-        painter.text({least_page.x / 2, 36}, painter.shorten(menu.heading, 46, least_page.x - 80),
+        painter.text({min_ui_size.x / 2, 36}, painter.shorten(menu.heading, 46, min_ui_size.x - 80),
                      {46, menu.colour, TextAlign::Centre});
     }
     for (std::size_t i = 0; i < menu.items.size(); ++i)
@@ -153,33 +155,33 @@ void draw_menu(const Painter& page, const Menu& menu, std::size_t selected, floa
         draw_icon(painter, icon, at, scale);
     }
     for (const MenuText& block : menu.texts) draw_text(painter, block);
-    draw_text(painter, {{least_page.x / 2, 738},
+    draw_text(painter, {{min_ui_size.x / 2, 738},
                         menu.items[selected].help,
                         {15, palette::text, TextAlign::Centre},
                         1100,
                         2});
 }
 
-void draw_menu_strip(const Painter& page, const Menu& menu, std::size_t selected) {
+void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected) {
     const std::string text = menu.heading + "   < " + menu.items[selected].label + " >";
-    page.text({page.size().x / 2, 4}, text, {16, palette::gold, TextAlign::Centre});
+    ui.text({ui.size().x / 2, 4}, text, {16, palette::gold, TextAlign::Centre});
 }
 
-void draw_notice(const Painter& page, const std::string& text, float raised) {
+void draw_notice(const Painter& ui, const std::string& text, float raised) {
     if (text.empty()) return;
     constexpr float height = 15;
-    constexpr std::size_t most_lines = 4;
-    const Painter painter = page.on(DrawLayer::Curtain);
-    const float width = page.size().x - 80;
-    const auto lines = std::min(most_lines, painter.wrap(text, height, width).size());
-    const float bottom = page.size().y - raised;
+    constexpr std::size_t max_lines = 4;
+    const Painter painter = ui.on_layer(DrawLayer::Topmost);
+    const float width = ui.size().x - 80;
+    const auto lines = std::min(max_lines, painter.wrap(text, height, width).size());
+    const float bottom = ui.size().y - raised;
     const float top = bottom - 24 - line_pitch * height * static_cast<float>(lines);
-    painter.box({0, top}, {page.size().x, bottom - top}, rgb(0x281c04), 1);
-    draw_text(painter, {{page.size().x / 2, top + 16},
+    painter.box({0, top}, {ui.size().x, bottom - top}, rgb(0x281c04), 1);
+    draw_text(painter, {{ui.size().x / 2, top + 16},
                         text,
                         {height, palette::gold, TextAlign::Centre},
                         width,
-                        most_lines});
+                        max_lines});
 }
 
 }  // namespace toroids

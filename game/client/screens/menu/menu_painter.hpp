@@ -6,15 +6,15 @@
 namespace toroids {
 
 /// The part of `ui` in which a menu is laid out.
-Viewport menu_viewport(const Viewport& page);
+Viewport menu_viewport(const Viewport& ui);
 
 /// `age` is the seconds since the menu opened. `time` is a clock, in seconds, for the logo.
-void draw_menu(const Painter& page, const Menu& menu, std::size_t selected, float age, float time);
+void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float age, float time);
 
 /// Draws only the heading and the selected item, in one line at the top of the UI.
-void draw_menu_strip(const Painter& page, const Menu& menu, std::size_t selected);
+void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected);
 
 /// Draws `text`, if there is any, over everything and `raised` units above the bottom of the UI.
-void draw_notice(const Painter& page, const std::string& text, float raised);
+void draw_notice(const Painter& ui, const std::string& text, float raised);
 
 }  // namespace toroids

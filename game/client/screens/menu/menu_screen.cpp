@@ -32,18 +32,18 @@ void MenuScreen::navigate(const UiInput& input) {
 }
 
 // On an item with values, left and right change the value and leave the selection where it is.
-void MenuScreen::move_selection(const Menu& shown, Vec2 way) {
+void MenuScreen::move_selection(const Menu& shown, Vec2 direction) {
     const std::size_t from = selected_in(shown);
-    if (way.x != 0 && shown.items[from].has_values()) {
-        activate(shown.items[from], static_cast<int>(way.x), false);
+    if (direction.x != 0 && shown.items[from].has_values()) {
+        activate(shown.items[from], static_cast<int>(direction.x), false);
         return;
     }
-    selected_ = neighbour(shown, from, way);
+    selected_ = neighbour(shown, from, direction);
     context_.feedback.add_sound(SoundId::MenuMove);
 }
 
 void MenuScreen::use_pointer(const Menu& shown, const UiInput& input) {
-    const Vec2 at = menu_viewport(page_viewport(context_)).to_units(input.pixel);
+    const Vec2 at = menu_viewport(ui_viewport(context_)).to_units(input.pixel);
     const auto index = item_at(shown, at);
     if (!index || is_shrunk()) return;
     if (std::exchange(selected_, *index) != *index) context_.feedback.add_sound(SoundId::MenuMove);
@@ -86,14 +86,14 @@ float MenuScreen::match_brightness() const { return brightness_under_menu; }
 void MenuScreen::draw(Canvas& canvas, float lag) {
     MatchAppearance appearance;
     if (!is_shrunk()) appearance.dimmed_to = match_brightness();
-    const Painter page = draw_match(context_, canvas, lag, appearance);
+    const Painter ui = draw_match(context_, canvas, lag, appearance);
     const Menu shown = menu();
     if (is_shrunk()) {
-        draw_menu_strip(page, shown, selected_in(shown));
+        draw_menu_strip(ui, shown, selected_in(shown));
     } else {
-        draw_menu(page, shown, selected_in(shown), to_seconds(age_), context_.view.seconds() - lag);
+        draw_menu(ui, shown, selected_in(shown), to_seconds(age_), context_.view.seconds() - lag);
     }
-    draw_fade_and_notice(context_, page, lag);
+    draw_fade_and_notice(context_, ui, lag);
 }
 
 }  // namespace toroids

@@ -45,7 +45,7 @@ private:
     }
     bool is_shrunk() const { return shrinks_for_overlays() && context_.config.overlays.shown; }
     void activate(const MenuItem& item, int steps, bool wraps);
-    void move_selection(const Menu& shown, Vec2 way);
+    void move_selection(const Menu& shown, Vec2 direction);
     void use_pointer(const Menu& shown, const UiInput& input);
 
     std::size_t selected_ = 0;

@@ -48,7 +48,7 @@ void KeyRebinder::press(const UiInput& input, KeyBindings& bindings) {
             fmt::format("The game keeps {} for itself. Press another. {}", name, cancel_hint(slot));
         return;
     }
-    const auto other = bindings.clash(slot, code);
+    const auto other = bindings.find_conflict(slot, code);
     if (other && (other->control != slot.control || other->layout != slot.layout)) {
         const std::string use =
             (other->layout == slot.layout ? "" : "the other player's ") + title_of(other->control);

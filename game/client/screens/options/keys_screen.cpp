@@ -35,18 +35,18 @@ MenuItem KeysScreen::item_for(BindingSlot slot) {
     const KeyBindings& current = context_.config.settings.bindings;
     const InputCode code = current[slot];
     const bool is_waiting = rebinder_.slot() == slot;
-    const bool clashes = current.clash(slot, code).has_value();
+    const bool has_conflict = current.find_conflict(slot, code).has_value();
     const std::string key = code == InputCode::None ? "-" : label_of(slot.layout, code);
     MenuItem item{.style = MenuItem::ItemStyle::Button,
                   .label = is_waiting ? "?" : key,
-                  .colour = is_waiting || clashes ? palette::gold : palette::accent};
+                  .colour = is_waiting || has_conflict ? palette::gold : palette::accent};
     item.on_choose = [this, slot] { rebinder_.begin(slot); };
     item.on_erase = [this, slot] {
         change_bindings([&](KeyBindings& bindings) { rebinder_.clear(slot, bindings); });
     };
     if (rebinder_.message().empty())
-        item.help = clashes ? "This is bound to something else as well."
-                            : "Choose it to change it. Backspace or X clears it.";
+        item.help = has_conflict ? "This is bound to something else as well."
+                                 : "Choose it to change it. Backspace or X clears it.";
     return item;
 }
 

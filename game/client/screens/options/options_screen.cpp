@@ -11,7 +11,7 @@ Menu OptionsScreen::menu() {
     Menu menu{.heading = "OPTIONS"};
     add_tabs(menu, {"GAME", "CONTROLS", "SOUND", "DISPLAY"}, tab_);
     Vec2 corner{menu_centre_x - size.x / 2, 200};
-    for (const SettingDef& setting : all_options()) {
+    for (const SettingDef& setting : all_settings()) {
         if (setting.group != group) continue;
         menu.items.push_back(item_for(setting));
         menu.items.back().box = box_at(corner, size);
@@ -38,7 +38,7 @@ void OptionsScreen::play_voice_sample() {
     voice_sample_ = {.began = (voice_sample_ ? voice_sample_->began : Ticks{}) - Ticks{1},
                      .seconds = 1.5f,
                      .text = "Radio check.",
-                     .timbre = session().match().content->assets.radio.control};
+                     .voice_params = session().match().content->assets.radio.control};
 }
 
 void OptionsScreen::open_keys() {

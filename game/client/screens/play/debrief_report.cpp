@@ -23,7 +23,7 @@ void add_note(Menu& menu, float y, std::string title, std::string detail) {
     menu.texts.push_back(
         {{report_right_x, y}, std::move(title), {17, palette::white}, report_width});
     menu.texts.push_back(
-        {{report_right_x, y + 30}, std::move(detail), {15, palette::quiet}, report_width, 2});
+        {{report_right_x, y + 30}, std::move(detail), {15, palette::dim_text}, report_width, 2});
 }
 
 std::string describe_hits(int count) {
@@ -33,15 +33,16 @@ std::string describe_hits(int count) {
 void add_summary(Menu& menu, const ClientContext& context) {
     const RunTracker& runs = context.runs;
     const World& world = runs.session().match().world;
-    const PlayerState all = totals_of(world);
-    const int seconds = (world.now - *runs.session().time_since_end()).count / ticks_a_second;
-    std::string score = "Score " + spaced(all.score);
+    const PlayerState all = player_totals(world);
+    const int seconds = (world.now - *runs.session().time_since_end()).count / ticks_per_second;
+    std::string score = "Score " + with_digit_groups(all.score);
     if (world.players.size() > 1)
-        score += fmt::format(" ({} + {})", spaced(world.players[0].score),
-                             spaced(world.players[1].score));
+        score += fmt::format(" ({} + {})", with_digit_groups(world.players[0].score),
+                             with_digit_groups(world.players[1].score));
     if (const auto table = runs.score_table()) {
-        if (runs.run().score > all.score) score += "     Run " + spaced(runs.run().score);
-        if (const auto place = context.store.scores().place_of(*table, runs.run().id))
+        if (runs.run().score > all.score)
+            score += "     Run " + with_digit_groups(runs.run().score);
+        if (const auto place = context.store.scores().rank_of(*table, runs.run().id))
             score += fmt::format("     Number {} in the top ten", *place);
     }
     const bool is_endless = !runs.session().match().content->level.objective.can_be_won();
@@ -53,11 +54,11 @@ void add_summary(Menu& menu, const ClientContext& context) {
          fmt::format("{}Time {}:{:02}     Accuracy {}%     {}", is_endless ? endless : "",
                      seconds / 60, seconds % 60, 100 * all.hits / std::max(1, all.shots),
                      describe_conditions(world.difficulty, runs.run().marks)),
-         {15, palette::quiet, TextAlign::Centre}});
+         {15, palette::dim_text, TextAlign::Centre}});
 }
 
-void add_ploys_tried(Menu& menu, const PloyStatistics& debrief, const EnemyPloys& ploys) {
-    constexpr std::size_t most_rows = 8;
+void add_ploys_tried(Menu& menu, const PloyStatistics& statistics, const EnemyPloys& ploys) {
+    constexpr std::size_t max_rows = 8;
     add_heading(menu, {report_left_x, report_top}, "WHAT THEY TRIED");
     float y = report_top;
     const auto row = [&](std::string title, std::string tries, std::string landed,
@@ -71,43 +72,44 @@ void add_ploys_tried(Menu& menu, const PloyStatistics& debrief, const EnemyPloys
                               {style.height, style.colour, TextAlign::Right}});
         y += 40;
     };
-    row("", "TIMES", "HITS", {13.5f, palette::quiet});
+    row("", "TIMES", "HITS", {13.5f, palette::dim_text});
     y += 8;
-    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
+    const std::vector<PloyStatistics::PloyTally> tried = statistics.ranked(ploys);
     if (tried.empty()) row("Nothing, this time", "", "", {17, palette::text});
     for (const auto& [ploy, tries, landed] :
-         std::span(tried).first(std::min(tried.size(), most_rows)))
+         std::span(tried).first(std::min(tried.size(), max_rows)))
         row(ploys[ploy].title, std::to_string(tries), std::to_string(landed),
             {17, landed > 0 ? palette::flame : palette::text});
-    if (debrief.accidents() > 0)
-        row("Rocks and mishaps", "", std::to_string(debrief.accidents()), {17, palette::quiet});
+    if (statistics.accidental_hits() > 0)
+        row("Rocks and mishaps", "", std::to_string(statistics.accidental_hits()),
+            {17, palette::dim_text});
 }
 
-void add_best_ploy(Menu& menu, const PloyStatistics& debrief, const EnemyPloys& ploys) {
-    const std::vector<PloyStatistics::PloyTally> tried = debrief.ranked(ploys);
-    const int most = tried.empty() ? 0 : tried.front().hits;
+void add_best_ploy(Menu& menu, const PloyStatistics& statistics, const EnemyPloys& ploys) {
+    const std::vector<PloyStatistics::PloyTally> tried = statistics.ranked(ploys);
+    const int best_hits = tried.empty() ? 0 : tried.front().hits;
     add_heading(menu, {report_right_x, report_top}, "WHAT WORKED ON YOU");
-    if (debrief.accidents() > most) {
-        add_note(menu, report_top + 48, "Rocks and mishaps: " + describe_hits(debrief.accidents()),
+    if (statistics.accidental_hits() > best_hits) {
+        add_note(menu, report_top + 48,
+                 "Rocks and mishaps: " + describe_hits(statistics.accidental_hits()),
                  "A nudge is free. It is speed that hurts.");
-    } else if (most > 0) {
+    } else if (best_hits > 0) {
         const EnemyPloy& ploy = ploys[tried.front().ploy];
-        add_note(menu, report_top + 48, ploy.title + ": " + describe_hits(most), ploy.counter);
+        add_note(menu, report_top + 48, ploy.title + ": " + describe_hits(best_hits), ploy.counter);
     } else {
         add_note(menu, report_top + 48, "Nothing", "Not a scratch.");
     }
 }
 
-void add_ploys_to_come(Menu& menu, const ClientContext& context, const GameContent& next) {
+void add_upcoming_ploys(Menu& menu, const ClientContext& context, const GameContent& next) {
     const MatchSession& session = context.runs.session();
     const Match& match = session.match();
     float y = report_top + 168;
     add_heading(menu, {report_right_x, y}, "WHAT THEY WILL TRY NEXT");
     y += 48;
-    auto coming = session.debrief().to_come(next, context.config.settings.difficulty);
-    if (const auto favourite = favourite_tactic(match.world);
-        favourite && &next == context.runs.level().get()) {
-        std::string name = next.level.tactics.name(*favourite);
+    auto coming = session.ploy_statistics().upcoming(next, context.config.settings.difficulty);
+    if (const auto best = best_tactic(match.world); best && &next == context.runs.level().get()) {
+        std::string name = next.level.tactics.name(*best);
         std::ranges::replace(name, '_', ' ');
         add_note(menu, y, "The director's favourite: " + name,
                  "It did best against you. Fly the same way, and it will be again.");
@@ -119,8 +121,8 @@ void add_ploys_to_come(Menu& menu, const ClientContext& context, const GameConte
     for (const PloyStatistics::PloyTally& tally : coming) {
         const EnemyPloy& ploy = next.assets.ploys[tally.ploy];
         const bool is_advised_above =
-            tally.hits > 0 && tally.hits >= session.debrief().accidents() &&
-            tally.ploy == session.debrief().ranked(next.assets.ploys).front().ploy;
+            tally.hits > 0 && tally.hits >= session.ploy_statistics().accidental_hits() &&
+            tally.ploy == session.ploy_statistics().ranked(next.assets.ploys).front().ploy;
         add_note(menu, y, ploy.title + (tally.tries > 0 ? ", again" : ""),
                  is_advised_above ? "It worked, and they know it." : ploy.counter);
         y += 98;
@@ -133,9 +135,9 @@ void add_debrief_report(Menu& menu, const ClientContext& context, const GameCont
     const MatchSession& session = context.runs.session();
     const EnemyPloys& ploys = session.match().content->assets.ploys;
     add_summary(menu, context);
-    add_ploys_tried(menu, session.debrief(), ploys);
-    add_best_ploy(menu, session.debrief(), ploys);
-    add_ploys_to_come(menu, context, next);
+    add_ploys_tried(menu, session.ploy_statistics(), ploys);
+    add_best_ploy(menu, session.ploy_statistics(), ploys);
+    add_upcoming_ploys(menu, context, next);
 }
 
 }  // namespace toroids

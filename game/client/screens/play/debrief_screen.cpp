@@ -16,12 +16,12 @@ std::string outcome_heading(const Match& match, const VictoryText& victory) {
     const MatchOutcome outcome = *world.progress.outcome;
     if (world.players.empty())
         return world.progress.winner
-                   ? capitals(level.teams[index_of(*world.progress.winner)]) + " WINS"
+                   ? to_upper_case(level.teams[index_of(*world.progress.winner)]) + " WINS"
                    : "FINISHED";
     if (!victory.heading.empty()) return victory.heading;
     if (outcome == MatchOutcome::Lost && level.objective.protects_target &&
         world.any_player() != nullptr)
-        return capitals(match.content->assets.ships.name(*level.target)) + " LOST";
+        return to_upper_case(match.content->assets.ships.name(*level.target)) + " LOST";
     return headings.at(index_of(outcome));
 }
 
@@ -48,11 +48,11 @@ Menu DebriefScreen::menu() {
         choices.emplace_back("NEXT LEVEL", [this] { play_.play_next_level(); });
     } else if (victory.follow_up) {
         next = victory.follow_up;
-        choices.emplace_back(victory.follow_up_label, plays(context_, next));
+        choices.emplace_back(victory.follow_up_label, play_callback(context_, next));
     }
     add_play_again(choices);
     if (const auto table = runs.score_table())
-        choices.emplace_back("HIGH SCORES", opens<ScoresScreen>(context_, *table));
+        choices.emplace_back("HIGH SCORES", open_callback<ScoresScreen>(context_, *table));
     choices.emplace_back(play_.level_exit().label, play_.level_exit().leave);
     add_row(menu, 690, choices);
     if (!match.world.players.empty()) add_debrief_report(menu, context_, *next);

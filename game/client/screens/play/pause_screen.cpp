@@ -18,13 +18,13 @@ Menu PauseScreen::menu() {
                           {17, palette::text, TextAlign::Centre}});
     menu.texts.push_back({{menu_centre_x, 152},
                           content.level.hint,
-                          {15, palette::quiet, TextAlign::Centre},
+                          {15, palette::dim_text, TextAlign::Centre},
                           1100,
                           2});
     add_column(menu, 240,
                {back_choice("RESUME"),
                 {"RESTART", [this] { play_.restart(); }},
-                {"OPTIONS", opens<OptionsScreen>(context_)},
+                {"OPTIONS", open_callback<OptionsScreen>(context_)},
                 {play_.level_exit().label, play_.level_exit().leave},
                 {"QUIT", [this] { quit_game(context_); }}});
     for (std::size_t seat = 0; seat < players.size(); ++seat) {
@@ -35,7 +35,7 @@ Menu PauseScreen::menu() {
                                   fmt::format("P{}", seat + 1),
                                   {15, seat == 0 ? palette::accent : palette::second_seat}});
     }
-    add_controls(menu, context_, session().is_for_two_people());
+    add_controls(menu, context_, session().has_two_players());
     return menu;
 }
 

@@ -62,7 +62,7 @@ bool PlayScreen::offer_upgrade() {
     bool is_on_offer = false;
     for (std::size_t seat = match.pilots.size(); seat-- > 0;) {
         if (match.pilots[seat] || match.world.players[seat].offer.empty() ||
-            match.world.ship_in(static_cast<PlayerSeat>(seat)) == nullptr)
+            match.world.player_ship(static_cast<PlayerSeat>(seat)) == nullptr)
             continue;
         is_on_offer = true;
         if (!context_.picks.at(seat)) chooser = seat;
@@ -77,8 +77,9 @@ void PlayScreen::advance_match(const PlayerInputs& inputs) {
     const Match& match = session().match();
     const PlayerInput& first = inputs[0];
     const ai::Controls& keys = first.command.controls;
-    context_.view.spectator.tick(
-        match.world, limited(first.course + Vec2{keys.turn, -keys.thrust}, 1), first.command.fire);
+    context_.view.spectator.tick(match.world,
+                                 limited(first.move_direction + Vec2{keys.turn, -keys.thrust}, 1),
+                                 first.command.fire);
 
     const Torus& torus = match.world.torus;
     const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
@@ -96,7 +97,7 @@ void PlayScreen::draw(Canvas& canvas, float lag) {
 
 SoundtrackState PlayScreen::soundtrack() const {
     const Frame& frame = context_.runs.session().frame();
-    return {.line = frame.line,
+    return {.line = frame.radio_line,
             .intensity = frame.intensity,
             .volumes = context_.config.settings.volumes};
 }
@@ -139,7 +140,7 @@ void play_level(ClientContext& context, LevelRef level) {
         context, LevelExit{"TITLE SCREEN", [&context] { show_title(context); }});
 }
 
-MenuCallback plays(ClientContext& context, LevelRef level) {
+MenuCallback play_callback(ClientContext& context, LevelRef level) {
     return [&context, chosen = std::move(level)] { play_level(context, chosen); };
 }
 

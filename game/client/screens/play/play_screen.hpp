@@ -55,6 +55,6 @@ private:
 void play_level(ClientContext& context, LevelRef level);
 
 /// A callback that calls play_level().
-MenuCallback plays(ClientContext& context, LevelRef level);
+MenuCallback play_callback(ClientContext& context, LevelRef level);
 
 }  // namespace toroids

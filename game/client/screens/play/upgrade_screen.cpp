@@ -17,7 +17,7 @@ Menu UpgradeScreen::menu() {
                              : "CHOOSE ONE",
               .initial_selection = player.offer.size() / 2};
     // At the start of a level, the player has not yet seen the level's name or hint.
-    if (match.world.now < Ticks{ticks_a_second})
+    if (match.world.now < Ticks{ticks_per_second})
         menu.texts.push_back({{menu_centre_x, 112},
                               match.content->level.name + ": " + match.content->level.hint,
                               {15, palette::text, TextAlign::Centre},
@@ -39,11 +39,11 @@ Menu UpgradeScreen::menu() {
                               .colour = colour});
         menu.icons.push_back({upgrade.icon, {x, 290}, 4});
         menu.texts.push_back(
-            {{x - size.x / 2 + 20, 196}, std::to_string(index + 1), {15, palette::quiet}});
-        menu.texts.push_back(
-            {{x + size.x / 2 - 20, 196},
-             capitals(family_names.at(index_of(upgrade.family))) + (is_fitted ? ", AGAIN" : ""),
-             {13.5f, colour, TextAlign::Right}});
+            {{x - size.x / 2 + 20, 196}, std::to_string(index + 1), {15, palette::dim_text}});
+        menu.texts.push_back({{x + size.x / 2 - 20, 196},
+                              to_upper_case(family_names.at(index_of(upgrade.family))) +
+                                  (is_fitted ? ", AGAIN" : ""),
+                              {13.5f, colour, TextAlign::Right}});
         menu.texts.push_back(
             {{x, 378}, upgrade.title, {24, palette::white, TextAlign::Centre}, size.x - 20});
         menu.texts.push_back(

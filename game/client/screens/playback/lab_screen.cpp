@@ -17,7 +17,7 @@ std::string save_scene(const Match& match, const std::filesystem::path& file) {
     std::error_code ignored;  // replace_file() reports any problem with the path.
     if (std::filesystem::exists(file, ignored))
         throw SaveError(file.string() + " is there already. Choose another name.");
-    const std::string text = scene_file(match, file.string());
+    const std::string text = export_level(match, file.string());
     std::filesystem::create_directories(file.parent_path(), ignored);
     replace_file(file, text);
     return fmt::format("Saved. To play it, with the same assets: toroids play '{}'", file.string());
@@ -36,9 +36,10 @@ void LabScreen::on_open() {
     LabState& lab = context_.lab;
     if (!replay_) context_.runs.mark_lab_used();
     const World& world = session().match().world;
-    if (const auto view = context_.view.spectator.gaze(world)) {
-        lab.lens.centre = view->centre;
-        lab.lens.zoom = std::clamp(world.torus.size().x / view->size.x, 1.0f, ZoomView::closest);
+    if (const auto view = context_.view.spectator.view(world)) {
+        lab.zoom_view.centre = view->centre;
+        lab.zoom_view.zoom =
+            std::clamp(world.torus.size().x / view->size.x, 1.0f, ZoomView::max_zoom);
     }
     lab.is_paused = true;
     lab.message = {};
@@ -103,7 +104,7 @@ void LabScreen::tick(const PlayerInputs& inputs) {
 void LabScreen::advance_match(const PlayerInputs& inputs) {
     const Match& match = session().match();
     const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
-        return pixel - context_.lab.lens.to_pixels(match.world.torus, from);
+        return pixel - context_.lab.zoom_view.to_pixels(match.world.torus, from);
     };
     UpgradePicks* picks =
         replay_ == nullptr && session().history().is_live() ? &context_.picks : nullptr;
@@ -169,7 +170,7 @@ void LabScreen::apply_edit(const MatchEdit& edit) {
 void LabScreen::draw(Canvas& canvas, float lag) {
     SceneOptions options = scene_options(context_, context_.lab.is_paused ? 0 : lag);
     options.hud = options.banner = false;
-    options.lens = context_.lab.lens;
+    options.zoom_view = context_.lab.zoom_view;
     session().draw(canvas, options);
 }
 
@@ -183,11 +184,11 @@ SoundtrackState LabScreen::soundtrack() const {
 }
 
 std::string LabScreen::notice() const {
-    static constexpr std::array endings{"it was cleared", "it was lost", "time ran out"};
+    static constexpr std::array end_conditions{"it was cleared", "it was lost", "time ran out"};
     if (const auto queued = context_.notices.current()) return *queued;
     const Match& match = shown_session().match();
     if (const auto outcome = match.world.progress.outcome)
-        return fmt::format("The level is over: {}.", endings.at(index_of(*outcome)));
+        return fmt::format("The level is over: {}.", end_conditions.at(index_of(*outcome)));
     if (replay_ != nullptr || !shown_session().history().is_live()) return "";
     for (std::size_t seat = 0; seat < match.pilots.size(); ++seat) {
         if (!match.pilots[seat] && !match.world.players[seat].offer.empty())
@@ -207,11 +208,12 @@ ViewOptions LabScreen::view_options() {
     const Match& match = session().match();
     ViewOptions view = Screen::view_options();
     if (view.spectator_view)
-        view.spectator_view = {lab.lens.centre, lab.lens.viewport(match.world.torus.size()).units};
+        view.spectator_view = {lab.zoom_view.centre,
+                               lab.zoom_view.viewport(match.world.torus.size()).units};
     const bool shows_selection = lab.scope == LabState::OverlayScope::Selection && lab.selected;
     view.overlays =
         shows_selection || lab.scope == LabState::OverlayScope::All ? lab.layers : ai::Layers{};
-    if (shows_selection) view.only_ship = ship_for(match, *lab.selected);
+    if (shows_selection) view.only_ship = ship_for_track(match, *lab.selected);
     return view;
 }
 
@@ -222,7 +224,7 @@ void LabScreen::on_reloaded(const std::string& message) {
 }
 
 const TimelineEvent* find_breakpoint_hit(const LabState& lab, const MatchHistory& history) {
-    for (const TimelineEvent& event : history.latest()) {
+    for (const TimelineEvent& event : history.latest_events()) {
         if (std::ranges::any_of(lab.breakpoints, [&](const Breakpoint& breakpoint) {
                 return breakpoint.is_hit_by(event);
             }))

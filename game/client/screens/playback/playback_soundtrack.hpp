@@ -7,9 +7,9 @@ namespace toroids {
 
 inline SoundtrackState playback_soundtrack(const Frame& frame, float speed, bool is_stopped,
                                            const Volumes& volumes) {
-    SoundtrackState track{.held = is_stopped, .volumes = volumes};
+    SoundtrackState track{.speech_paused = is_stopped, .volumes = volumes};
     // Speech can only be played in real time.
-    if (speed == 1) track.line = frame.line;
+    if (speed == 1) track.line = frame.radio_line;
     if (!is_stopped) track.intensity = frame.intensity;
     return track;
 }

@@ -9,11 +9,11 @@
 namespace toroids {
 namespace {
 
-constexpr Ticks seek_step{5 * ticks_a_second};
+constexpr Ticks seek_step{5 * ticks_per_second};
 
-ai::Box bar_on(const Viewport& page) {
-    const float top = page.units.y - ReplayPlayer::strip_height + 12;
-    return {{30, top}, {page.units.x - 30, top + 9}};
+ai::Box progress_bar_box(const Viewport& ui) {
+    const float top = ui.units.y - ReplayPlayer::strip_height + 12;
+    return {{30, top}, {ui.units.x - 30, top + 9}};
 }
 
 }  // namespace
@@ -25,12 +25,12 @@ ReplayPlayer::ReplayPlayer(std::shared_ptr<const Replay> replay, const ViewOptio
 }
 
 void ReplayPlayer::load_frame(const ViewOptions& view) {
-    if (const ReplaySegment& segment = replay_->reel_at(now_); &segment != segment_) {
+    if (const ReplaySegment& segment = replay_->segment_at(now_); &segment != segment_) {
         frames_ = segment.frames();
         segment_ = &segment;
     }
     frame_ = frames_.at(static_cast<std::size_t>((now_ - segment_->first).count));
-    adapt(frame_, assets(), view.accessibility);
+    apply_accessibility(frame_, assets(), view.accessibility);
 }
 
 bool ReplayPlayer::tick(const ViewOptions& view) {
@@ -44,20 +44,20 @@ bool ReplayPlayer::tick(const ViewOptions& view) {
 void ReplayPlayer::seek(Ticks tick, const ViewOptions& view) {
     now_ = std::clamp(tick, Ticks{}, replay_->end());
     load_frame(view);
-    scene_.cut_to(frame_, assets());
+    scene_.jump_to(frame_, assets());
 }
 
-void ReplayPlayer::handle(const UiInput& input, const Viewport& page, const ViewOptions& view) {
+void ReplayPlayer::handle(const UiInput& input, const Viewport& ui, const ViewOptions& view) {
     using Kind = UiInput::Kind;
-    const auto seek_share = [&](float share) {
-        seek(to_ticks(share * to_seconds(replay_->end())), view);
+    const auto seek_to_fraction = [&](float fraction) {
+        seek(to_ticks(fraction * to_seconds(replay_->end())), view);
     };
     const auto play_or_pause = [&] {
         is_paused = is_moving();
         if (is_at_end()) seek({}, view);
     };
-    const ai::Box bar = bar_on(page);
-    const Vec2 at = page.to_units(input.pixel);
+    const ai::Box bar = progress_bar_box(ui);
+    const Vec2 at = ui.to_units(input.pixel);
     switch (input.kind) {
         case Kind::Left: seek(now_ - seek_step, view); break;
         case Kind::Right: seek(now_ + seek_step, view); break;
@@ -66,13 +66,13 @@ void ReplayPlayer::handle(const UiInput& input, const Viewport& page, const View
         case Kind::Confirm: play_or_pause(); break;
         case Kind::Character:
             if (input.character >= '0' && input.character <= '9')
-                seek_share(static_cast<float>(input.character - '0') / 10);
+                seek_to_fraction(static_cast<float>(input.character - '0') / 10);
             break;
         case Kind::Click:
-            if (at.y < page.units.y - strip_height) {
+            if (at.y < ui.units.y - strip_height) {
                 play_or_pause();
             } else {
-                seek_share((at.x - bar.low.x) / (bar.high.x - bar.low.x));
+                seek_to_fraction((at.x - bar.low.x) / (bar.high.x - bar.low.x));
             }
             break;
         default: break;
@@ -80,25 +80,25 @@ void ReplayPlayer::handle(const UiInput& input, const Viewport& page, const View
 }
 
 void ReplayPlayer::verify(int ticks) {
-    for (; ticks > 0 && !verifier_.is_over(); --ticks) verifier_.step();
+    for (; ticks > 0 && !verifier_.is_finished(); --ticks) verifier_.step();
 }
 
 std::string ReplayPlayer::lab_hint() const {
-    if (verifier_.fault()) return "No lab: the game has changed";
-    if (verifier_.is_over()) return "F2 lab";
+    if (verifier_.mismatch()) return "No lab: the game has changed";
+    if (verifier_.is_finished()) return "F2 lab";
     return fmt::format("F2 lab ({}% checked)",
                        100LL * verifier_.reached().count / (replay_->end().count + 1));
 }
 
-void ReplayPlayer::draw_bar(const Painter& page) const {
-    const Painter painter = page.on(DrawLayer::Curtain);
-    const ai::Box bar = bar_on(page.viewport);
+void ReplayPlayer::draw_bar(const Painter& ui) const {
+    const Painter painter = ui.on_layer(DrawLayer::Topmost);
+    const ai::Box bar = progress_bar_box(ui.viewport);
     const Vec2 size = bar.high - bar.low;
-    const float share = to_seconds(now_) / std::max(to_seconds(replay_->end()), tick_seconds);
-    painter.box({0, page.size().y - strip_height}, {page.size().x, strip_height}, palette::panel,
+    const float fraction = to_seconds(now_) / std::max(to_seconds(replay_->end()), tick_seconds);
+    painter.box({0, ui.size().y - strip_height}, {ui.size().x, strip_height}, palette::panel,
                 0.85f);
-    painter.box(bar.low, size, palette::quiet, 0.3f);
-    painter.box(bar.low, {size.x * share, size.y}, palette::accent, 0.9f);
+    painter.box(bar.low, size, palette::dim_text, 0.3f);
+    painter.box(bar.low, {size.x * fraction, size.y}, palette::accent, 0.9f);
 
     const float top = bar.high.y + 15;
     const std::string speed_text = is_paused ? "paused" : fmt::format("{:g}x", speed);
@@ -108,13 +108,13 @@ void ReplayPlayer::draw_bar(const Painter& page) const {
                  {15, palette::white});
     painter.text({bar.high.x, top},
                  "Arrows seek and speed   Enter pause   Esc leave   " + lab_hint(),
-                 {13.5f, palette::quiet, TextAlign::Right});
+                 {13.5f, palette::dim_text, TextAlign::Right});
 }
 
 Painter ReplayPlayer::draw(Canvas& canvas, const SceneOptions& options) const {
-    const Painter page = scene_.draw(canvas, frame_, assets(), options);
-    draw_bar(page);
-    return page;
+    const Painter ui = scene_.draw(canvas, frame_, assets(), options);
+    draw_bar(ui);
+    return ui;
 }
 
 }  // namespace toroids

@@ -20,13 +20,13 @@ public:
     bool tick(const ViewOptions& view);
     void seek(Ticks tick, const ViewOptions& view);
     /// `ui` is the viewport in which the controls are drawn.
-    void handle(const UiInput& input, const Viewport& page, const ViewOptions& view);
+    void handle(const UiInput& input, const Viewport& ui, const ViewOptions& view);
     /// Verifies up to `ticks` more ticks.
     void verify(int ticks);
 
     const ReplayVerifier& verifier() const { return verifier_; }
     const Frame& frame() const { return frame_; }
-    const Assets& assets() const { return segment_->props->assets; }
+    const Assets& assets() const { return segment_->assets->assets; }
     Ticks now() const { return now_; }
     bool is_at_end() const { return now_ == replay_->end(); }
     bool is_moving() const { return !is_paused && !is_at_end(); }
@@ -38,7 +38,7 @@ public:
 
 private:
     void load_frame(const ViewOptions& view);
-    void draw_bar(const Painter& page) const;
+    void draw_bar(const Painter& ui) const;
     std::string lab_hint() const;
 
     std::shared_ptr<const Replay> replay_;

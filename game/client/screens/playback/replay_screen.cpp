@@ -13,7 +13,7 @@ ReplayScreen::ReplayScreen(ClientContext& context, const std::shared_ptr<const R
     : Screen(context),
       player_(replay, Screen::view_options()),
       later_parts_(std::move(later_parts)) {
-    if (replay->is_cut) context.notices.add(replay->cut_notice());
+    if (replay->is_truncated) context.notices.add(replay->truncation_notice());
 }
 
 void ReplayScreen::close_on_error(const std::function<void()>& work) {
@@ -39,7 +39,7 @@ void ReplayScreen::handle(const UiInput& input) {
             context_.notices.add("In a replay, the overlays are in the lab: F2.");
             break;
         default:
-            close_on_error([&] { player_.handle(input, page_viewport(context_), view_options()); });
+            close_on_error([&] { player_.handle(input, ui_viewport(context_), view_options()); });
     }
 }
 
@@ -60,11 +60,11 @@ bool ReplayScreen::verify_for_lab() {
     constexpr float ticks_verified = 24;
     player_.verify(static_cast<int>((wants_lab_ ? 8.0f : 1.0f) * ticks_verified / speed()));
     const ReplayVerifier& verifier = player_.verifier();
-    const bool is_lab_due = verifier.is_over() && std::exchange(wants_lab_, false);
-    if (verifier.fault() && (is_lab_due || !has_reported_mismatch_)) {
+    const bool is_lab_due = verifier.is_finished() && std::exchange(wants_lab_, false);
+    if (verifier.mismatch() && (is_lab_due || !has_reported_mismatch_)) {
         has_reported_mismatch_ = true;
         context_.notices.add("This replay plays as it was filmed, but the lab cannot open in it: " +
-                             *verifier.fault() + ".");
+                             *verifier.mismatch() + ".");
         return false;
     }
     if (!is_lab_due) return false;
@@ -80,9 +80,8 @@ void ReplayScreen::play_next_part() {
 }
 
 void ReplayScreen::draw(Canvas& canvas, float lag) {
-    const Painter page =
-        player_.draw(canvas, scene_options(context_, player_.is_moving() ? lag : 0));
-    draw_notice(page, notice(), ReplayPlayer::strip_height);
+    const Painter ui = player_.draw(canvas, scene_options(context_, player_.is_moving() ? lag : 0));
+    draw_notice(ui, notice(), ReplayPlayer::strip_height);
 }
 
 SoundtrackState ReplayScreen::soundtrack() const {

@@ -23,8 +23,8 @@ struct VictoryText {
 
 struct GameModeDef {
     std::string_view title;  ///< The name on the mode's high-score tabs.
-    GameMode solo_table{};
-    GameMode coop_table{};
+    HighScoreTable solo_table{};
+    HighScoreTable coop_table{};
     /// The player chooses the seed. The scores list it, and the debrief offers to keep it.
     bool has_chosen_seed = false;
     /// The levels of one run, in order. No level belongs to two modes.
@@ -41,9 +41,9 @@ struct GameModeDef {
     /// Gives the text for the debrief of a win. A mode may leave this null.
     VictoryText (*victory_text)(const GameConfig& config, std::size_t index) = nullptr;
 
-    GameMode table_for(bool is_coop) const { return is_coop ? coop_table : solo_table; }
-    GameMode table_for(const Settings& settings) const {
-        return table_for(settings.crew != PlayerSetup::Solo);
+    HighScoreTable table_for(bool is_coop) const { return is_coop ? coop_table : solo_table; }
+    HighScoreTable table_for(const Settings& settings) const {
+        return table_for(settings.players != PlayerSetup::Solo);
     }
 };
 
@@ -57,7 +57,7 @@ struct LevelPosition {
 std::span<const GameModeDef> game_modes();
 
 /// The mode that has `table` as its solo or its co-op table.
-const GameModeDef& mode_of(GameMode table);
+const GameModeDef& mode_of(HighScoreTable table);
 
 /// Returns nothing for a level of no mode, such as a trial or one of the user's levels.
 std::optional<LevelPosition> position_of(const LevelRef& level, const GameConfig& config);

@@ -17,7 +17,7 @@ std::uint64_t RunTracker::random_seed() {
 
 void RunTracker::start_demo() {
     // The demo skips the first seconds of the level, in which little happens.
-    constexpr int skipped_ticks = 8 * ticks_a_second;
+    constexpr int skipped_ticks = 8 * ticks_per_second;
     leave_level();
     level_ = config_.endless;
     const Assets& assets = level_->assets;
@@ -27,7 +27,7 @@ void RunTracker::start_demo() {
     is_trial_ = false;
     is_demo_ = true;
     for (int i = 0; i < skipped_ticks; ++i)
-        session_->tick({}, {.accessibility = config_.settings.comfort});
+        session_->tick({}, {.accessibility = config_.settings.accessibility});
 }
 
 std::uint64_t RunTracker::seed_for(const LevelRef& level) {
@@ -64,7 +64,7 @@ void RunTracker::begin_level(LevelRef level, std::uint64_t seed, bool continues_
     leave_level();
     const Settings& settings = config_.settings;
     const BrainId autopilot = level->assets.ships[level->assets.player_ship].brain;
-    const PlayerSetup players = is_trial_ ? PlayerSetup::Solo : settings.crew;
+    const PlayerSetup players = is_trial_ ? PlayerSetup::Solo : settings.players;
     const MatchSetup setup{.seed = seed,
                            .difficulty = settings.difficulty,
                            .seats = players == PlayerSetup::Solo ? 1U : 2U};
@@ -110,7 +110,7 @@ void RunTracker::record_result() {
     if (!where) return;
     const auto [mode, index] = *where;
     const World& world = session_->match().world;
-    const std::int64_t score = totals_of(world).score;
+    const std::int64_t score = player_totals(world).score;
     run_.score = earlier_levels_score_ + score;
     run_.reached = mode->progress(index, world);
     const std::time_t now = std::time(nullptr);
@@ -123,8 +123,9 @@ void RunTracker::record_result() {
 
 void RunTracker::save_replay() {
     // A game that is abandoned at once does not replace the replay of the game before it.
-    constexpr Ticks shortest{3 * ticks_a_second};
-    if (is_trial_ || (session_->history().end() < shortest && run_.score == earlier_levels_score_))
+    constexpr Ticks min_length{3 * ticks_per_second};
+    if (is_trial_ ||
+        (session_->history().end() < min_length && run_.score == earlier_levels_score_))
         return;
     auto replay = session_->take_replay();
     if (!replay) return;
@@ -140,7 +141,7 @@ void RunTracker::leave_level() {
     session_->close_recording();
 }
 
-std::optional<GameMode> RunTracker::score_table() const {
+std::optional<HighScoreTable> RunTracker::score_table() const {
     const auto where = position();
     if (!where) return std::nullopt;
     return where->mode->table_for(session_->match().world.players.size() > 1);

@@ -42,7 +42,7 @@ public:
     /// Returns nothing if the level belongs to no mode.
     std::optional<LevelPosition> position() const { return position_of(level_, config_); }
     /// The high-score table of the run, or nothing if the level belongs to no mode.
-    std::optional<GameMode> score_table() const;
+    std::optional<HighScoreTable> score_table() const;
     /// The level that follows this one in its mode, or null.
     LevelRef next_level() const;
 

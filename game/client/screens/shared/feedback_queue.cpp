@@ -24,7 +24,7 @@ void FeedbackQueue::add_play_effects(const Frame& frame, const Settings& setting
         if (settings.volumes.music > 0) beat->gain = 0.4f * (1 - frame.intensity);
         sounds_.push_back(*beat);
     }
-    hit_stop_ = hit_stop_ || std::ranges::count(frame.effects, VisualEffect::Kind::Jolt,
+    hit_stop_ = hit_stop_ || std::ranges::count(frame.effects, VisualEffect::Kind::ScreenShake,
                                                 &VisualEffect::kind) > 0;
 }
 

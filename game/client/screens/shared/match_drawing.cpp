@@ -9,11 +9,11 @@ namespace {
 
 // The names by which a tutorial prompt refers to the controls.
 PerControl<std::string> names_of_controls(const ControlScheme& scheme, bool on_controller) {
-    const BindingLayout layout = scheme.two_people ? BindingLayout::First : BindingLayout::Solo;
+    const BindingLayout layout = scheme.two_players ? BindingLayout::First : BindingLayout::Solo;
     PerControl<std::string> names = scheme.bindings.labels(
-        on_controller && !scheme.two_people ? BindingLayout::Controller : layout);
+        on_controller && !scheme.two_players ? BindingLayout::Controller : layout);
     const auto name = [&](Control control) -> std::string& { return names.at(index_of(control)); };
-    if (scheme.two_people) {
+    if (scheme.two_players) {
         const auto second = scheme.bindings.labels(on_controller ? BindingLayout::Controller
                                                                  : BindingLayout::Second);
         for (std::size_t i = 0; i < names.size(); ++i) names.at(i) += " (P2: " + second.at(i) + ")";
@@ -54,14 +54,14 @@ Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
     return context.screens.top().session().draw(canvas, options);
 }
 
-void draw_fade_and_notice(const ClientContext& context, const Painter& page, float lag) {
+void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag) {
     const float time = context.view.seconds() - lag;
     if (time < MatchView::fade_in_seconds) {
-        const Painter pixels{page.canvas, {.units = page.canvas->pixels()}, DrawLayer::Curtain};
+        const Painter pixels{ui.canvas, {.units = ui.canvas->pixels()}, DrawLayer::Topmost};
         pixels.box({}, pixels.size(), palette::panel,
                    0.9f * (1 - std::max(0.0f, time) / MatchView::fade_in_seconds));
     }
-    draw_notice(page, context.screens.top().notice(), 0);
+    draw_notice(ui, context.screens.top().notice(), 0);
 }
 
 }  // namespace toroids

@@ -21,6 +21,6 @@ Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
                    const MatchAppearance& appearance);
 
 /// Draws the fade-in and the current notice. Call it last.
-void draw_fade_and_notice(const ClientContext& context, const Painter& page, float lag);
+void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag);
 
 }  // namespace toroids

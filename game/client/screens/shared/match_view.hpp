@@ -22,7 +22,7 @@ public:
     float seconds() const { return to_seconds(since_start_); }
 
     /// Makes the overlay legend explain its keys for a few seconds.
-    void show_legend_help() { legend_help_left_ = Ticks{6 * ticks_a_second}; }
+    void show_legend_help() { legend_help_left_ = Ticks{6 * ticks_per_second}; }
     bool is_legend_help_shown() const { return legend_help_left_ > Ticks{}; }
 
     SpectatorCamera spectator;

@@ -29,13 +29,13 @@ void NoticeQueue::add_content_warnings(const Warnings& warnings) {
     log_.insert(log_.end(), unseen.begin(), unseen.end());
 }
 
-void NoticeQueue::set_fault(const std::string& error) {
-    fault_ = error;
-    log(error);
+void NoticeQueue::set_error(const std::string& message) {
+    error_ = message;
+    log(message);
 }
 
 void NoticeQueue::tick() {
-    constexpr Ticks notice_time{7 * ticks_a_second};
+    constexpr Ticks notice_time{7 * ticks_per_second};
     if (!queue_.empty()) shown_for_ += Ticks{1};
     if (shown_for_ < notice_time) return;
     queue_.pop_front();
@@ -43,7 +43,7 @@ void NoticeQueue::tick() {
 }
 
 std::optional<std::string> NoticeQueue::current() const {
-    if (!fault_.empty()) return fault_ + " (The last good version is still in use.)";
+    if (!error_.empty()) return error_ + " (The last good version is still in use.)";
     if (queue_.empty()) return std::nullopt;
     return queue_.front();
 }

@@ -23,8 +23,8 @@ public:
     void forget_content_warnings() { seen_warnings_.clear(); }
 
     /// Logs an error in the content, and shows it in place of any notice until clear_error().
-    void set_fault(const std::string& error);
-    void clear_fault() { fault_.clear(); }
+    void set_error(const std::string& message);
+    void clear_error() { error_.clear(); }
 
     void log(std::string warning) { log_.push_back(std::move(warning)); }
     std::vector<std::string> take_log() { return std::exchange(log_, {}); }
@@ -36,7 +36,7 @@ public:
 private:
     std::deque<std::string> queue_;
     Ticks shown_for_;
-    std::string fault_;
+    std::string error_;
     std::vector<std::string> log_;
     std::set<std::string> seen_warnings_;
 };

@@ -10,14 +10,14 @@ SeatCommands commands_from(const PlayerInputs& inputs, const Match& match,
                            const PointerOffset& offset_to_pointer, UpgradePicks* picks) {
     SeatCommands commands;
     for (std::size_t seat = 0; seat < commands.size(); ++seat) {
-        const Ship* ship = match.world.ship_in(static_cast<PlayerSeat>(seat));
+        const Ship* ship = match.world.player_ship(static_cast<PlayerSeat>(seat));
         if (ship == nullptr) continue;
         const PlayerInput& input = inputs.at(seat);
         std::optional<Vec2> to_pointer;
         if (input.pointer) to_pointer = offset_to_pointer(ship->body.at, *input.pointer);
         Command& command = commands.at(seat);
         command = command_for(input, *ship, type_of(*ship, *match.content), to_pointer);
-        if (picks != nullptr) command.pick = std::exchange(picks->at(seat), std::nullopt);
+        if (picks != nullptr) command.upgrade_pick = std::exchange(picks->at(seat), std::nullopt);
     }
     return commands;
 }

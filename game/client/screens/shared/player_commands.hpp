@@ -8,10 +8,10 @@
 
 namespace toroids {
 
-using SeatCommands = std::array<Command, most_seats>;
+using SeatCommands = std::array<Command, max_seats>;
 
 /// For each seat, the upgrade that has been chosen and has yet to be sent in a command.
-using UpgradePicks = std::array<std::optional<std::uint8_t>, most_seats>;
+using UpgradePicks = std::array<std::optional<std::uint8_t>, max_seats>;
 
 /// Gives the offset from a point in the arena to a pixel, as the screen shows the two.
 using PointerOffset = std::function<Vec2(Point from, Vec2 pixel)>;

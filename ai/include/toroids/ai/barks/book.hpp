@@ -68,7 +68,7 @@ public:
 private:
     std::string text_;
     // The text around the placeholders: one more segment than there are placeholders.
-    std::vector<std::string> pieces_;
+    std::vector<std::string> text_segments_;
     std::vector<Attribute> placeholders_;
 };
 
@@ -97,7 +97,7 @@ public:
     const Bark& bark(RuleKey key) const { return barks_[static_cast<std::size_t>(key)]; }
     const Line& line(LineKey key) const { return lines_[static_cast<std::size_t>(key)]; }
     ConflictResolution policy() const { return policy_; }
-    ConflictCandidate contender(RuleKey key) const;
+    ConflictCandidate conflict_candidate(RuleKey key) const;
 
     /// Replaces the contents of `found` with the matching barks, in definition order.
     void match(const Query& query, std::vector<RuleKey>& found) const;
@@ -116,20 +116,21 @@ private:
         std::vector<LeafBark> barks;
         Attribute attribute{};
         std::vector<std::pair<Value, std::size_t>> by_value;  // Child nodes, sorted by value.
-        std::size_t indifferent = 0;  // The child for barks that require no particular value.
+        std::size_t wildcard_child = 0;  // The child for barks that require no particular value.
     };
 
     using IndexPath = std::vector<std::pair<Attribute, std::optional<Value>>>;
 
-    std::size_t grow(const std::vector<RuleKey>& barks, IndexPath path);
-    LeafBark candidate(RuleKey key, const IndexPath& path);
-    void search(const IndexNode& node, const Query& query, std::vector<RuleKey>& found) const;
+    std::size_t build_index(const std::vector<RuleKey>& barks, IndexPath path);
+    LeafBark make_leaf_bark(RuleKey key, const IndexPath& path);
+    void collect_matches(const IndexNode& node, const Query& query,
+                         std::vector<RuleKey>& found) const;
 
     std::vector<Bark> barks_;
     std::vector<Line> lines_;
     ConflictResolution policy_;
     std::vector<IndexNode> nodes_;  // The root is the last node.
-    std::vector<Clause> unproved_;
+    std::vector<Clause> residual_clauses_;
 };
 
 }  // namespace toroids::ai

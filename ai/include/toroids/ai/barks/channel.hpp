@@ -48,7 +48,7 @@ struct Etiquette {
     Ticks hearing;
     /// The maximum number of lines in any `window`, urgent ones included. The last fifth is
     /// reserved for urgent lines.
-    int most_lines = std::numeric_limits<int>::max();
+    int max_lines = std::numeric_limits<int>::max();
     Ticks window;
 };
 
@@ -137,6 +137,6 @@ struct Channel {
 };
 
 /// Call once per tick. Starts at most one line, and appends what happened to `events`.
-void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& news);
+void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& events);
 
 }  // namespace toroids::ai

@@ -14,13 +14,13 @@
 
 namespace toroids::ai {
 
-template <class T, std::size_t Room>
+template <class T, std::size_t InlineCapacity>
 class SmallVector {
 public:
     using value_type = T;
 
     // Not `= default`, which would make `{}` zero the inline storage.
-    SmallVector() noexcept { data_ = room_.items.data(); }
+    SmallVector() noexcept { data_ = inline_storage_.items.data(); }
     SmallVector(std::initializer_list<T> items) : SmallVector(items.begin(), items.end()) {}
     SmallVector(std::size_t count, const T& item) : SmallVector() {
         while (size_ < count) push_back(item);
@@ -30,7 +30,7 @@ public:
         for (; first != last; ++first) emplace_back(*first);
     }
     SmallVector(const SmallVector& other) : SmallVector(other.begin(), other.end()) {}
-    SmallVector(SmallVector&& other) noexcept : SmallVector() { take(other); }
+    SmallVector(SmallVector&& other) noexcept : SmallVector() { move_from(other); }
     SmallVector& operator=(const SmallVector& other) {
         if (this == &other) return *this;
         clear();
@@ -40,7 +40,7 @@ public:
     SmallVector& operator=(SmallVector&& other) noexcept {
         if (this == &other) return *this;
         release();
-        take(other);
+        move_from(other);
         return *this;
     }
     ~SmallVector() { release(); }
@@ -98,7 +98,7 @@ private:
         Storage& operator=(const Storage&) = delete;
         Storage& operator=(Storage&&) = delete;
 
-        std::array<T, Room> items;
+        std::array<T, InlineCapacity> items;
     };
 
     [[gnu::noinline]] void grow() {
@@ -114,17 +114,17 @@ private:
 
     void release() {
         clear();
-        if (capacity_ > Room) std::allocator<T>().deallocate(data_, capacity_);
-        data_ = room_.items.data();
-        capacity_ = Room;
+        if (capacity_ > InlineCapacity) std::allocator<T>().deallocate(data_, capacity_);
+        data_ = inline_storage_.items.data();
+        capacity_ = InlineCapacity;
     }
 
     // Requires this vector to be empty and using its inline storage.
-    void take(SmallVector& other) {
+    void move_from(SmallVector& other) {
         size_ = other.size_;
-        if (other.capacity_ > Room) {
-            data_ = std::exchange(other.data_, other.room_.items.data());
-            capacity_ = std::exchange(other.capacity_, Room);
+        if (other.capacity_ > InlineCapacity) {
+            data_ = std::exchange(other.data_, other.inline_storage_.items.data());
+            capacity_ = std::exchange(other.capacity_, InlineCapacity);
             other.size_ = 0;
         } else {
             std::uninitialized_move(other.begin(), other.end(), data_);
@@ -134,8 +134,8 @@ private:
 
     T* data_ = nullptr;
     std::size_t size_ = 0;
-    std::size_t capacity_ = Room;
-    Storage room_;
+    std::size_t capacity_ = InlineCapacity;
+    Storage inline_storage_;
 };
 
 }  // namespace toroids::ai

@@ -37,7 +37,7 @@ struct AttackTokens {
     /// Grants and revokes tokens. Call once per tick with all of that tick's requests, at most one
     /// per agent. A holder goes to the back of the queue after `hold_time`. Quadratic in the number
     /// of requests.
-    void settle(std::span<const TokenRequest> requests, int per_target, Ticks turn, Ticks now);
+    void settle(std::span<const TokenRequest> requests, int per_target, Ticks hold_time, Ticks now);
 
     bool holds(std::uint32_t agent) const;
 };

@@ -24,7 +24,7 @@ namespace toroids::ai {
 
 /// An index into BehaviourTree::nodes.
 enum class BehaviourNodeKey : std::uint8_t { Root };
-inline constexpr std::size_t max_branches = 56;
+inline constexpr std::size_t max_tree_nodes = 56;
 
 struct BehaviourNode {
     enum class Kind : std::uint8_t {
@@ -56,10 +56,10 @@ struct BehaviourNode {
 };
 
 struct BehaviourTree {
-    std::vector<BehaviourNode> branches;  ///< At least one, and at most max_tree_nodes.
+    std::vector<BehaviourNode> nodes;  ///< At least one, and at most max_tree_nodes.
 
-    const BehaviourNode& branch(BehaviourNodeKey key) const {
-        return branches[static_cast<std::size_t>(key)];
+    const BehaviourNode& node(BehaviourNodeKey key) const {
+        return nodes[static_cast<std::size_t>(key)];
     }
 };
 
@@ -84,16 +84,16 @@ struct TreeRun {
     /// The finished children of a running parallel, and repeating actions between two repeats.
     BehaviourNodeSet at_rest;
     /// For a running node, when it began. For any other node, when its cooldown ends.
-    std::array<Ticks, max_branches> clocks{};
+    std::array<Ticks, max_tree_nodes> clocks{};
 
     Ticks& clock(BehaviourNodeKey key) { return clocks[static_cast<std::size_t>(key)]; }
 };
 
 template <class Host>
-concept TreeHost = requires(Host& host, BehaviourNodeKey branch) {
-    host.start(branch);
-    { host.tick(branch) } -> std::same_as<Status>;
-    host.stop(branch);
+concept TreeHost = requires(Host& host, BehaviourNodeKey node) {
+    host.start(node);
+    { host.tick(node) } -> std::same_as<Status>;
+    host.stop(node);
 };
 
 /// Runs one tick of one agent's tree. It visits each node at most once, and does not allocate.
@@ -105,65 +105,63 @@ public:
         : tree_(tree), run_(run), facts_(facts), now_(now), host_(host) {}
 
     Status tick(BehaviourNodeKey key = BehaviourNodeKey::Root) {
-        const BehaviourNode& branch = tree_.branch(key);
-        const Status status = tick_plain(key, branch);
+        const BehaviourNode& node = tree_.node(key);
+        const Status status = tick_decorators(key, node);
         if (status == Status::Running) return status;
         stop(key);
-        return (status == Status::Success) != branch.inverts ? Status::Success : Status::Failure;
+        return (status == Status::Success) != node.inverts ? Status::Success : Status::Failure;
     }
 
     /// Stops a node and all its running descendants, innermost first.
     void stop(BehaviourNodeKey key = BehaviourNodeKey::Root) {
         if (!run_.running.has(key)) return;
-        stop_work(key);
+        stop_action_and_children(key);
         run_.running.set(key, false);
-        run_.clock(key) = now_ + tree_.branch(key).cooldown;
+        run_.clock(key) = now_ + tree_.node(key).cooldown;
     }
 
 private:
-    void stop_work(BehaviourNodeKey key) {
-        const BehaviourNode& branch = tree_.branch(key);
-        for (const BehaviourNodeKey child : branch.children) {
+    void stop_action_and_children(BehaviourNodeKey key) {
+        const BehaviourNode& node = tree_.node(key);
+        for (const BehaviourNodeKey child : node.children) {
             stop(child);
             run_.at_rest.set(child, false);
         }
-        if (branch.kind == BehaviourNode::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
+        if (node.kind == BehaviourNode::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
         run_.at_rest.set(key, false);
     }
 
-    Status tick_plain(BehaviourNodeKey key, const BehaviourNode& branch) {
+    Status tick_decorators(BehaviourNodeKey key, const BehaviourNode& node) {
         const bool starts = !run_.running.has(key);
-        if ((starts && now_ < run_.clock(key)) || !branch.when.holds(facts_))
-            return Status::Failure;
-        if (!starts && branch.limit && now_ - run_.clock(key) >= *branch.limit)
-            return Status::Success;
-        const Ticks cooled = run_.clock(key);
+        if ((starts && now_ < run_.clock(key)) || !node.when.holds(facts_)) return Status::Failure;
+        if (!starts && node.limit && now_ - run_.clock(key) >= *node.limit) return Status::Success;
+        const Ticks cooldown_end = run_.clock(key);
         if (starts) run_.clock(key) = now_;
         run_.running.set(key, true);
 
         const int started_before = actions_started_;
-        const Status status = work(key, branch, starts);
+        const Status status = tick_by_kind(key, node, starts);
         // A node that failed without starting any action gets no cooldown.
         if (starts && status == Status::Failure && actions_started_ == started_before) {
             stop(key);
-            run_.clock(key) = cooled;
+            run_.clock(key) = cooldown_end;
         }
-        if (status != Status::Success || !branch.repeats) return status;
-        stop_work(key);
-        if (branch.kind == BehaviourNode::Kind::Action) run_.at_rest.set(key, true);
+        if (status != Status::Success || !node.repeats) return status;
+        stop_action_and_children(key);
+        if (node.kind == BehaviourNode::Kind::Action) run_.at_rest.set(key, true);
         return Status::Running;
     }
 
-    Status work(BehaviourNodeKey key, const BehaviourNode& branch, bool starts) {
-        switch (branch.kind) {
+    Status tick_by_kind(BehaviourNodeKey key, const BehaviourNode& node, bool starts) {
+        switch (node.kind) {
             case BehaviourNode::Kind::Condition: return Status::Success;
-            case BehaviourNode::Kind::Selector: return select(branch);
-            case BehaviourNode::Kind::Sequence: return sequence(branch);
-            case BehaviourNode::Kind::Parallel: return parallel(branch);
+            case BehaviourNode::Kind::Selector: return tick_selector(node);
+            case BehaviourNode::Kind::Sequence: return tick_sequence(node);
+            case BehaviourNode::Kind::Parallel: return tick_parallel(node);
             case BehaviourNode::Kind::Action: break;
         }
         if (starts || run_.at_rest.has(key)) {
-            if (displaced_) stop(*displaced_);
+            if (node_to_preempt_) stop(*node_to_preempt_);
             run_.at_rest.set(key, false);
             ++actions_started_;
             host_.start(key);
@@ -171,41 +169,42 @@ private:
         return host_.tick(key);
     }
 
-    auto running_child(const BehaviourNode& branch) const {
+    auto running_child(const BehaviourNode& node) const {
         return std::ranges::find_if(
-            branch.children, [&](BehaviourNodeKey child) { return run_.running.has(child); });
+            node.children, [&](BehaviourNodeKey child) { return run_.running.has(child); });
     }
 
-    Status select(const BehaviourNode& branch) {
-        const auto incumbent = running_child(branch);
-        const auto outer = displaced_;
+    Status tick_selector(const BehaviourNode& node) {
+        const auto running = running_child(node);
+        const auto outer_to_preempt = node_to_preempt_;
         Status status = Status::Failure;
-        for (auto child = branch.children.begin();
-             child != branch.children.end() && status == Status::Failure; ++child) {
+        for (auto child = node.children.begin();
+             child != node.children.end() && status == Status::Failure; ++child) {
             // The running child is preempted only if an earlier child starts an action or does not
             // fail.
-            displaced_ =
-                child < incumbent && incumbent != branch.children.end() ? *incumbent : outer;
+            node_to_preempt_ =
+                child < running && running != node.children.end() ? *running : outer_to_preempt;
             status = tick(*child);
-            if (status != Status::Failure && displaced_ != outer) stop(*displaced_);
+            if (status != Status::Failure && node_to_preempt_ != outer_to_preempt)
+                stop(*node_to_preempt_);
         }
-        displaced_ = outer;
+        node_to_preempt_ = outer_to_preempt;
         return status;
     }
 
-    Status sequence(const BehaviourNode& branch) {
-        auto child = running_child(branch);
-        if (child == branch.children.end()) child = branch.children.begin();
-        for (; child != branch.children.end(); ++child) {
+    Status tick_sequence(const BehaviourNode& node) {
+        auto child = running_child(node);
+        if (child == node.children.end()) child = node.children.begin();
+        for (; child != node.children.end(); ++child) {
             if (const Status status = tick(*child); status != Status::Success) return status;
         }
         return Status::Success;
     }
 
-    Status parallel(const BehaviourNode& branch) {
-        const Status status = tick(branch.children.front());
+    Status tick_parallel(const BehaviourNode& node) {
+        const Status status = tick(node.children.front());
         if (status != Status::Running) return status;
-        for (const BehaviourNodeKey child : std::span(branch.children).subspan(1)) {
+        for (const BehaviourNodeKey child : std::span(node.children).subspan(1)) {
             const bool ended = run_.at_rest.has(child) && !run_.running.has(child);
             if (!ended && tick(child) != Status::Running) run_.at_rest.set(child, true);
         }
@@ -217,7 +216,7 @@ private:
     const Blackboard& facts_;
     Ticks now_;
     Host& host_;
-    std::optional<BehaviourNodeKey> displaced_;
+    std::optional<BehaviourNodeKey> node_to_preempt_;
     int actions_started_ = 0;
 };
 

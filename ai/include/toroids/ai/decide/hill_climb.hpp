@@ -21,30 +21,30 @@ struct HillClimbResult {
 /// of `score(candidate)`. The start is always scored.
 template <class Candidate, class Neighbours, class Score>
 HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score,
-                                      int budget, float least_stride = 0.2f) {
-    HillClimbResult<Candidate> climb{start, score(start), 1};
-    for (float stride = 1; stride >= least_stride;) {
-        const float before = climb.score;
-        const Candidate centre = climb.best;  // A copy, as a lazy range may refer to it.
-        for (const Candidate& candidate : neighbours(centre, stride)) {
-            if (climb.evaluations >= budget) return climb;
-            ++climb.evaluations;
-            if (const float height = score(candidate); height > climb.score) {
-                climb.best = candidate;
-                climb.score = height;
+                                      int budget, float min_step_scale = 0.2f) {
+    HillClimbResult<Candidate> result{start, score(start), 1};
+    for (float step_scale = 1; step_scale >= min_step_scale;) {
+        const float before = result.score;
+        const Candidate centre = result.best;  // A copy, as a lazy range may refer to it.
+        for (const Candidate& candidate : neighbours(centre, step_scale)) {
+            if (result.evaluations >= budget) return result;
+            ++result.evaluations;
+            if (const float candidate_score = score(candidate); candidate_score > result.score) {
+                result.best = candidate;
+                result.score = candidate_score;
             }
         }
-        if (!(climb.score > before)) stride /= 2;
+        if (!(result.score > before)) step_scale /= 2;
     }
-    return climb;
+    return result;
 }
 
 /// Hill climbing over points on a torus, in axis-aligned steps of at most `max_step`.
 template <class Score>
-HillClimbResult<Point> climb_from(const Torus& torus, Point start, float reach, Score score,
+HillClimbResult<Point> climb_from(const Torus& torus, Point start, float max_step, Score score,
                                   int budget) {
-    const auto around = [&](Point at, float stride) {
-        const float step = reach * stride;
+    const auto around = [&](Point at, float step_scale) {
+        const float step = max_step * step_scale;
         return std::array{torus.moved(at, {step, 0}), torus.moved(at, {0, step}),
                           torus.moved(at, {-step, 0}), torus.moved(at, {0, -step})};
     };

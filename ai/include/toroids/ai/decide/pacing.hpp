@@ -31,7 +31,7 @@ struct Pacing {
 
     /// Call once per tick. `stress` is the intensity that this tick adds. Returns whether the phase
     /// changed.
-    bool update(const PacingParams& tempo, float stress, Ticks now);
+    bool update(const PacingParams& params, float stress, Ticks now);
 };
 
 }  // namespace toroids::ai

@@ -60,7 +60,7 @@ struct UtilityChoice {
 };
 
 /// A tie goes to the current option, and otherwise to the first.
-UtilityChoice choose(const UtilitySelector& menu, const Blackboard& facts,
+UtilityChoice choose(const UtilitySelector& selector, const Blackboard& facts,
                      std::optional<UtilityOptionKey> current);
 
 }  // namespace toroids::ai

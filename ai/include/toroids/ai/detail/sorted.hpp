@@ -10,7 +10,7 @@
 namespace toroids::ai::detail {
 
 /// The initial capacity, so that a small container allocates once and not at each doubling.
-inline constexpr std::size_t least_sorted_room = 16;
+inline constexpr std::size_t min_sorted_capacity = 16;
 
 /// A set stored as a sorted vector. Inserting or erasing invalidates iterators.
 template <class T>
@@ -18,17 +18,17 @@ class SortedSet {
 public:
     // insert() and erase() return whether the set changed.
     bool insert(const T& item) {
-        const auto place = lower_bound(item);
-        if (place != end() && *place == item) return false;
-        const auto index = place - begin();
-        items_.reserve(least_sorted_room);
+        const auto position = lower_bound(item);
+        if (position != end() && *position == item) return false;
+        const auto index = position - begin();
+        items_.reserve(min_sorted_capacity);
         items_.insert(begin() + index, item);
         return true;
     }
     bool erase(const T& item) {
-        const auto place = lower_bound(item);
-        if (place == end() || *place != item) return false;
-        items_.erase(place);
+        const auto position = lower_bound(item);
+        if (position == end() || *position != item) return false;
+        items_.erase(position);
         return true;
     }
 
@@ -53,10 +53,10 @@ public:
 
     /// Returns the key's entry, and whether it was just inserted.
     std::pair<Iterator, bool> try_emplace(const Key& key) {
-        const auto place = lower_bound(key);
-        if (place != end() && place->first == key) return {place, false};
-        const auto index = place - begin();
-        entries_.reserve(least_sorted_room);
+        const auto position = lower_bound(key);
+        if (position != end() && position->first == key) return {position, false};
+        const auto index = position - begin();
+        entries_.reserve(min_sorted_capacity);
         return {entries_.insert(begin() + index, {key, Value{}}), true};
     }
     void erase(Iterator entry) { entries_.erase(entry); }

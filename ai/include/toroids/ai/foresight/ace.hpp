@@ -13,14 +13,14 @@ namespace toroids::ai {
 
 /// Everything that the pilot knows, for one tick.
 struct AceInput {
-    ForecastEnvironment field;
-    VehicleState craft;
-    GunModel cannon;
+    ForecastEnvironment environment;
+    VehicleState vehicle;
+    GunModel gun;
     std::span<const Contact> contacts;
     std::span<const Bullet> bullets;
     /// If no velocity is desired and the gun cannot swivel all the way round, the pilot turns the
     /// ship towards its target.
-    DesiredMotion wish;
+    DesiredMotion desired;
     LookaheadParams lookahead;
 };
 
@@ -35,11 +35,11 @@ struct AceOutput {
 class Ace {
 public:
     /// `previous` is the manoeuvre that this function returned on the last tick.
-    AceOutput fly(const AceInput& cockpit, const Manoeuvre& before, DebugSink debug = {});
+    AceOutput fly(const AceInput& input, const Manoeuvre& previous, DebugSink debug = {});
 
 private:
     Forecast forecast_;
-    EvasionPlanner evader_;
+    EvasionPlanner evasion_planner_;
 };
 
 }  // namespace toroids::ai

@@ -56,7 +56,7 @@ struct ForecastEnvironment {
     std::function<Fragments(const Contact&, const Bullet&)> split;
 
     /// Returns the seconds that a bullet can fly before it expires, or a wall or an edge stops it.
-    float flight_of(const Bullet& bullet) const;
+    float flight_time(const Bullet& bullet) const;
 };
 
 struct PredictedHit {
@@ -67,7 +67,7 @@ struct PredictedHit {
 
 class Forecast {
 public:
-    void update(const ForecastEnvironment& field, std::span<const Contact> contacts,
+    void update(const ForecastEnvironment& environment, std::span<const Contact> contacts,
                 std::span<const Bullet> bullets, DebugSink debug = {});
 
     /// Returns the contacts given to update(), followed by their predicted fragments. A contact
@@ -75,17 +75,19 @@ public:
     std::span<const Contact> contacts() const { return contacts_; }
 
     /// Returns what one more bullet would hit first.
-    std::optional<PredictedHit> strike_of(const ForecastEnvironment& field, Bullet bullet) const;
+    std::optional<PredictedHit> predict_hit(const ForecastEnvironment& environment,
+                                            Bullet bullet) const;
 
 private:
     struct BulletInFlight {
         Bullet bullet;
-        std::optional<PredictedHit> strike;
+        std::optional<PredictedHit> hit;
     };
 
-    std::optional<PredictedHit> first_strike(const Torus& torus, const Bullet& bullet,
-                                             std::size_t from = 0) const;
-    void land(const ForecastEnvironment& field, const BulletInFlight& landed, DebugSink debug);
+    std::optional<PredictedHit> first_hit(const Torus& torus, const Bullet& bullet,
+                                          std::size_t from = 0) const;
+    void apply_hit(const ForecastEnvironment& environment, const BulletInFlight& landed,
+                   DebugSink debug);
 
     std::vector<Contact> contacts_;
     std::vector<BulletInFlight> in_flight_;

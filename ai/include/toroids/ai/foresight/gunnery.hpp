@@ -20,22 +20,23 @@ struct GunModel {
 
     /// Returns the bullet that firing along `bearing` would make. If shots do not wrap and the
     /// muzzle is over an edge, the bullet starts at the ship's centre.
-    Bullet fired(const ForecastEnvironment& field, const Mover& ship, Angle bearing) const;
+    Bullet fired(const ForecastEnvironment& environment, const Mover& ship, Angle bearing) const;
 };
 
 struct FiringSolution {
     std::size_t contact = 0;
     Angle bearing;
-    Vec2 meeting;  ///< From the ship to where the shot will meet the target.
+    Vec2 intercept_offset;  ///< From the ship to where the shot will meet the target.
 };
 
 /// Chooses the target with the best trade between its worth and the time needed to aim at it. A
 /// target on a collision course with the ship gets extra worth. Every image is considered.
-std::optional<FiringSolution> choose_aim(const ForecastEnvironment& field, const Forecast& forecast,
-                                         const Mover& ship, Angle heading, Angle turn_rate,
-                                         const GunModel& cannon);
+std::optional<FiringSolution> choose_aim(const ForecastEnvironment& environment,
+                                         const Forecast& forecast, const Mover& ship, Angle heading,
+                                         Angle turn_rate, const GunModel& gun);
 
 /// Returns whether the first contact in a bullet's path is a target, and the hit is not a graze.
-bool would_count(const ForecastEnvironment& field, const Forecast& forecast, const Bullet& bullet);
+bool would_hit_target(const ForecastEnvironment& environment, const Forecast& forecast,
+                      const Bullet& bullet);
 
 }  // namespace toroids::ai

@@ -37,7 +37,7 @@ struct LookaheadParams {
     int budget = 2400;     ///< Total steps for one tick. At least one rollout is always run.
     float margin = 24;     ///< The clearance to keep from hazards, where possible.
     /// In a crowd, only this many hazards are considered: those that come nearest.
-    std::size_t most_hazards = 128;
+    std::size_t max_hazards = 128;
 };
 
 struct Evasion {
@@ -45,29 +45,30 @@ struct Evasion {
     Controls controls;  ///< The controls for the coming tick.
     /// Seconds until impact. It is set only if even the best rollout collides.
     std::optional<float> impact_in;
-    int futures = 0;  ///< How many rollouts were run.
+    int rollouts = 0;  ///< How many rollouts were run.
 };
 
 /// Chooses a manoeuvre. It holds only scratch buffers, and no state that matters between ticks.
 class EvasionPlanner {
 public:
     /// `previous` is the manoeuvre chosen on the last tick. It warm-starts the search.
-    Evasion choose(const ForecastEnvironment& field, std::span<const Contact> contacts,
-                   const VehicleState& craft, const DesiredMotion& wish, Manoeuvre before,
+    Evasion choose(const ForecastEnvironment& environment, std::span<const Contact> contacts,
+                   const VehicleState& vehicle, const DesiredMotion& desired, Manoeuvre previous,
                    const LookaheadParams& lookahead, DebugSink debug = {});
 
     /// One image of a contact, in flat coordinates with the ship at the origin.
     struct Hazard {
         Vec2 offset;
         const Contact* contact = nullptr;
-        float gap = 0;    ///< Its closest approach to the ship's present position.
-        float peril = 0;  ///< Its highest cost so far in the current rollout.
+        float gap = 0;   ///< Its closest approach to the ship's present position.
+        float cost = 0;  ///< Its highest cost so far in the current rollout.
     };
 
 private:
     // Fills hazards_ and walls_ with those that some rollout could reach.
-    void keep_reachable(const ForecastEnvironment& field, std::span<const Contact> contacts,
-                        const VehicleState& craft, const LookaheadParams& lookahead);
+    void collect_reachable(const ForecastEnvironment& environment,
+                           std::span<const Contact> contacts, const VehicleState& vehicle,
+                           const LookaheadParams& lookahead);
 
     std::vector<Hazard> hazards_;
     std::vector<Wall> walls_;

@@ -112,7 +112,7 @@ public:
 
 private:
     void require_known(StateId state) const;
-    void require_choice(std::span<const WeightedState> choices) const;
+    void require_valid_targets(std::span<const WeightedState> choices) const;
 
     Machine machine_;
 };

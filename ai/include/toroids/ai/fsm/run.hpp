@@ -79,9 +79,9 @@ concept StateHost = requires(Host& host, StateId state) {
 };
 
 template <StateHost Host>
-void perform(const TransitionResult& passage, Host& host) {
-    for (const StateId state : passage.exited) host.exit(state);
-    for (const StateId state : passage.entered) host.enter(state);
+void perform(const TransitionResult& result, Host& host) {
+    for (const StateId state : result.exited) host.exit(state);
+    for (const StateId state : result.entered) host.enter(state);
 }
 
 /// Updates the active states, outer to inner. The global state is last, so it can override them.

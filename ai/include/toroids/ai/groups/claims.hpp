@@ -46,7 +46,8 @@ struct Claims {
     /// Resolves the claims. Call once a tick with all of that tick's requests, at most one from
     /// each agent. After `time_slice`, a direction yields to the other as soon as the gate itself
     /// is empty.
-    void settle(std::span<const ClaimRequest> requests, float cell_size, Ticks turn, Ticks now);
+    void settle(std::span<const ClaimRequest> requests, float cell_size, Ticks time_slice,
+                Ticks now);
 
     /// Returns Go for an agent that made no request.
     TrafficSignal signal(std::uint32_t agent) const;

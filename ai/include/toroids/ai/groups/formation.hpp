@@ -38,9 +38,9 @@ struct Formation {
     Vec2 cruise;  ///< The anchor's intended velocity.
     Navigator navigator;
     BreadcrumbTrail trail;
-    ChokepointPhase passing = ChokepointPhase::No;
+    ChokepointPhase chokepoint_phase = ChokepointPhase::No;
     Crossing crossing;      ///< The gate being passed, unless the phase is `No`.
-    Ticks passing_until;    ///< When the chokepoint phase may time out.
+    Ticks phase_until;      ///< When the chokepoint phase may time out.
     bool cramped = false;   ///< There is no room beyond the gate to wait in.
     bool squeezed = false;  ///< The virtual body found no path wide enough for its full width.
 

@@ -40,7 +40,7 @@ std::optional<Crossing> next_crossing(const Torus& torus, std::span<const Gate> 
 
 /// Where to wait for oncoming traffic: `back` from the gate and `aside` to the right, or as near to
 /// that as the walls leave room for a circle of `radius`.
-Point lay_by(const Terrain& terrain, std::span<const Gate> gates, Crossing crossing, float back,
-             float aside, float radius);
+Point holding_point(const Terrain& terrain, std::span<const Gate> gates, Crossing crossing,
+                    float back, float aside, float radius);
 
 }  // namespace toroids::ai

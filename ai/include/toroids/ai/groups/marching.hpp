@@ -26,7 +26,7 @@ enum class ChokepointPolicy : std::uint8_t {
 struct FormationPolicy {
     MovementPolicy movement = MovementPolicy::Leader;
     ChokepointPolicy chokepoint = ChokepointPolicy::FallIn;
-    PathfindingParams wayfinding;
+    PathfindingParams pathfinding;
     /// The distance from a gate at which the chokepoint policy applies.
     float gate_range = 400;
 };
@@ -37,7 +37,7 @@ struct FormationGoal {
     float speed = 0;
     std::optional<Angle> face;  ///< The heading to hold; by default, the direction of travel.
     /// A ship to form up round. It becomes the anchor, and sets the course.
-    std::optional<Mover> ward;
+    std::optional<Mover> escortee;
     TrafficSignal signal = TrafficSignal::Go;  ///< The signal for the gate being passed.
 };
 
@@ -45,7 +45,7 @@ struct FormationGoal {
 struct FormationContext {
     const NavMap& map;
     std::span<const Gate> gates;
-    FormationPolicy drill;
+    FormationPolicy policy;
     Limits limits;                     ///< The limits of the slowest member.
     std::span<const Member> members;   ///< One for each post, in the same order; at least one.
     std::span<const Mover> obstacles;  ///< The obstacles that a virtual body avoids.
@@ -54,11 +54,11 @@ struct FormationContext {
 };
 
 /// Whether the formation should take the shape of a column now. The caller supplies shapes.
-bool wants_column(const Formation& formation, const FormationPolicy& drill);
+bool wants_column(const Formation& formation, const FormationPolicy& policy);
 
 /// Whether the leader's station is only a velocity to fly at, because the anchor is on the leader.
-bool is_led(const Formation& formation, const FormationPolicy& drill, const FormationGoal& orders);
+bool is_led(const Formation& formation, const FormationPolicy& policy, const FormationGoal& goal);
 
-void march(Formation& formation, const FormationContext& march, FormationGoal orders);
+void march(Formation& formation, const FormationContext& context, FormationGoal goal);
 
 }  // namespace toroids::ai

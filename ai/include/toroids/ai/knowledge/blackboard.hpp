@@ -57,7 +57,7 @@ public:
 
 private:
     template <class Key>
-    Key add(std::string_view name, std::size_t room);
+    Key add(std::string_view name, std::size_t capacity);
 
     std::vector<std::string> names_;
     std::vector<FactKey> keys_;

@@ -74,7 +74,7 @@ private:
     static constexpr JumpTarget accept = -1;
     static constexpr JumpTarget reject = -2;
     struct Instruction {
-        std::variant<FlagKey, Comparison> question;
+        std::variant<FlagKey, Comparison> predicate;
         JumpTarget if_true;
         JumpTarget if_false;
 
@@ -82,8 +82,8 @@ private:
     };
 
     std::string text_;
-    std::vector<Instruction> tests_;
-    JumpTarget first_ = accept;
+    std::vector<Instruction> instructions_;
+    JumpTarget entry_point_ = accept;
 };
 
 }  // namespace toroids::ai

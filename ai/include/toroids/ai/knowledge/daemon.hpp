@@ -14,10 +14,10 @@ struct Daemon {
     std::optional<Ticks> polled;
 
     /// Calls `compute()` only if there is no cached answer, or it is at least `period` old.
-    template <class WorkOut>
-    const Answer& poll(Ticks now, Ticks period, WorkOut work_out) {
+    template <class Compute>
+    const Answer& poll(Ticks now, Ticks period, Compute compute) {
         if (!polled || now - *polled >= period) {
-            answer = work_out();
+            answer = compute();
             polled = now;
         }
         return answer;

@@ -29,11 +29,11 @@ struct Bandit {
     std::vector<Arm> arms;
 
     /// The arm's upper confidence bound. Infinite for an arm that has never been tried.
-    float promise(std::size_t arm, const UcbParams& temperament) const;
+    float ucb_score(std::size_t arm, const UcbParams& params) const;
     /// Returns the arm in `available` with the highest UCB score. Ties are broken at random.
-    std::optional<std::size_t> choose(std::span<const std::size_t> open,
-                                      const UcbParams& temperament, Random& random) const;
-    void reward(std::size_t arm, float amount, const UcbParams& temperament);
+    std::optional<std::size_t> choose(std::span<const std::size_t> available,
+                                      const UcbParams& params, Random& random) const;
+    void reward(std::size_t arm, float amount, const UcbParams& params);
 };
 
 }  // namespace toroids::ai

@@ -25,10 +25,10 @@ struct NGramPredictor {
     std::uint8_t known = 0;                ///< How many entries of `latest` are valid.
 
     void observe(std::size_t choice) {
-        constexpr float kept = 0.8f;
+        constexpr float decay = 0.8f;
         for (std::size_t order = 0; order <= known; ++order) {
             Counts& row = counts.at(context(order));
-            for (float& count : row) count *= kept;
+            for (float& count : row) count *= decay;
             row.at(choice) += 1;
         }
         latest = {static_cast<std::uint8_t>(choice), latest[0]};
@@ -37,14 +37,15 @@ struct NGramPredictor {
 
     /// Returns nullopt until some current context has been observed twice.
     std::optional<Guess> guess() const {
-        constexpr float twice = 1.5f;
+        constexpr float min_total_count = 1.5f;
         for (std::size_t order = known + 1U; order-- > 0;) {
             const Counts& row = counts.at(context(order));
             float total = 0;
             for (const float count : row) total += count;
-            if (total < twice) continue;
-            const auto most = std::ranges::max_element(row);
-            return Guess{static_cast<std::size_t>(most - row.begin()), *most / total};
+            if (total < min_total_count) continue;
+            const auto most_frequent = std::ranges::max_element(row);
+            return Guess{static_cast<std::size_t>(most_frequent - row.begin()),
+                         *most_frequent / total};
         }
         return std::nullopt;
     }

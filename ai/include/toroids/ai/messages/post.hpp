@@ -33,9 +33,9 @@ struct Envelope {
     Ticks delay;  ///< A delay of less than one tick counts as one tick.
 };
 
-template <class Resident, class Message>
+template <class Recipient, class Message>
 struct MessageDispatcher {
-    HandleTable<Resident> registry;
+    HandleTable<Recipient> registry;
     std::vector<std::pair<Topic, Address>> subscriptions;
     std::vector<std::pair<Address, Envelope<Message>>> in_flight;  ///< In the order sent.
 
@@ -50,22 +50,24 @@ struct MessageDispatcher {
             subscriptions.emplace_back(topic, address);
     }
 
-    void send(Address to, const Envelope<Message>& letter) { in_flight.emplace_back(to, letter); }
+    void send(Address to, const Envelope<Message>& envelope) {
+        in_flight.emplace_back(to, envelope);
+    }
 
     /// Sends to every subscriber except the sender.
-    void publish(Topic topic, const Envelope<Message>& letter) {
+    void publish(Topic topic, const Envelope<Message>& envelope) {
         for (const auto& [subject, address] : subscriptions) {
-            if (subject == topic && address != letter.from) send(address, letter);
+            if (subject == topic && address != envelope.from) send(address, envelope);
         }
     }
 
     /// Sends to every listener within `radius` of `sent_from`, except the sender.
     void broadcast(const Torus& torus, std::span<const Listener> listeners, float radius,
-                   const Envelope<Message>& letter) {
+                   const Envelope<Message>& envelope) {
         for (const Listener& listener : listeners) {
-            if (listener.address != letter.from &&
-                torus.distance(letter.sent_from, listener.at) <= radius)
-                send(listener.address, letter);
+            if (listener.address != envelope.from &&
+                torus.distance(envelope.sent_from, listener.at) <= radius)
+                send(listener.address, envelope);
         }
     }
 
@@ -81,9 +83,9 @@ struct MessageDispatcher {
         for (std::ptrdiff_t i = 0; i < count; ++i) {
             if (!is_due(in_flight.begin()[i])) continue;
             // Copy the entry, as sending a reply may reallocate `in_flight`.
-            const auto [to, letter] = in_flight.begin()[i];
-            if (const auto resident = registry.find(to)) {
-                receive(*resident, letter);
+            const auto [to, envelope] = in_flight.begin()[i];
+            if (const auto recipient = registry.find(to)) {
+                receive(*recipient, envelope);
             } else {
                 ++dropped;
             }

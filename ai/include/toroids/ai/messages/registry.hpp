@@ -17,37 +17,37 @@ struct Address {
     friend constexpr bool operator==(Address, Address) = default;
 };
 
-template <class Resident>
+template <class T>
 struct HandleTable {
     struct HandleSlot {
         std::uint32_t generation = 0;
-        std::optional<Resident> resident;
+        std::optional<T> value;
     };
-    std::vector<HandleSlot> places;
-    std::vector<std::uint32_t> vacant;
+    std::vector<HandleSlot> slots;
+    std::vector<std::uint32_t> free_slots;
 
-    Address add(const Resident& resident) {
-        if (vacant.empty()) {
-            vacant.push_back(static_cast<std::uint32_t>(places.size()));
-            places.emplace_back();
+    Address add(const T& value) {
+        if (free_slots.empty()) {
+            free_slots.push_back(static_cast<std::uint32_t>(slots.size()));
+            slots.emplace_back();
         }
-        const std::uint32_t index = vacant.back();
-        vacant.pop_back();
-        places[index] = {places[index].generation + 1, resident};
-        return {index, places[index].generation};
+        const std::uint32_t index = free_slots.back();
+        free_slots.pop_back();
+        slots[index] = {slots[index].generation + 1, value};
+        return {index, slots[index].generation};
     }
 
     /// Does nothing for a stale address.
     void remove(Address address) {
         if (!find(address)) return;
-        places[address.index].resident.reset();
-        vacant.push_back(address.index);
+        slots[address.index].value.reset();
+        free_slots.push_back(address.index);
     }
 
-    std::optional<Resident> find(Address address) const {
+    std::optional<T> find(Address address) const {
         const bool current =
-            address.index < places.size() && places[address.index].generation == address.generation;
-        return current ? places[address.index].resident : std::nullopt;
+            address.index < slots.size() && slots[address.index].generation == address.generation;
+        return current ? slots[address.index].value : std::nullopt;
     }
 };
 

@@ -16,7 +16,7 @@ enum class PathFollowing : std::uint8_t {
 /// Advances the route's current leg as the agent passes its corners, and returns the point to
 /// chase, `lookahead` units ahead. The route must have at least one leg.
 Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
-             float lead);
+             float lookahead);
 
 /// The distance from `at` to the end of the route, by way of the remaining corners.
 float distance_left(const Torus& torus, const Route& route, Point at);

@@ -18,7 +18,7 @@ struct NavMap {
 struct PathfindingParams {
     SearchStrategy strategy = SearchStrategy::AStar;
     PathFollowing following = PathFollowing::Predictive;
-    Ticks patience{20};  ///< The minimum time between two searches.
+    Ticks min_replan_interval{20};  ///< The minimum time between two searches.
 };
 
 /// One agent's navigation state: a plain value.
@@ -38,6 +38,6 @@ struct Navigator {
 
 /// Returns the point to steer for now, which is `goal` itself when the straight path is clear.
 Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
-               Clearance room, const PathfindingParams& way, Ticks now);
+               Clearance clearance, const PathfindingParams& params, Ticks now);
 
 }  // namespace toroids::ai

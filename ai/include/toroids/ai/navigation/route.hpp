@@ -32,6 +32,6 @@ struct RoutePlan {
 /// Every leg can be flown with `clearance.required`. The exception is a start or goal wedged where
 /// no tile has such a leg to it: then the first or last leg is only a line of sight.
 RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to,
-                     Clearance room, SearchStrategy strategy = SearchStrategy::AStar);
+                     Clearance clearance, SearchStrategy strategy = SearchStrategy::AStar);
 
 }  // namespace toroids::ai

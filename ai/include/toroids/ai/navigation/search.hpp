@@ -19,22 +19,22 @@ enum class SearchStrategy : std::uint8_t {
 
 /// The clearance that an agent needs, and the clearance that it would make a detour for.
 struct Clearance {
-    float needed = 0;
-    float liked = 0;
+    float required = 0;
+    float preferred = 0;
 };
 
 /// An edge's cost to an agent that fits along it. The cost rises to three times Edge::cost as the
 /// edge's clearance falls from `preferred` to zero.
-float cost_of(const Edge& edge, Clearance room);
+float cost_of(const Edge& edge, Clearance clearance);
 
 struct SearchQuery {
     NodeId from{};
     std::optional<NodeId> to;  ///< If empty, the search visits every reachable node.
     SearchStrategy strategy = SearchStrategy::AStar;
-    Clearance room;
+    Clearance clearance;
     /// For A*: the estimated cost from a node to the goal. It must be consistent, dropping along an
     /// edge by no more than that edge's cost.
-    std::function<float(NodeId)> estimate;
+    std::function<float(NodeId)> heuristic;
     std::size_t budget = std::numeric_limits<std::size_t>::max();  ///< Maximum nodes to expand.
 };
 
@@ -49,11 +49,11 @@ struct SearchTree {
 
     SearchStatus status = SearchStatus::NoPath;
     std::size_t expanded = 0;
-    std::vector<NodeRecord> visits;  ///< Indexed by node.
-    NodeId closest{};                ///< The expanded node with the lowest heuristic value.
+    std::vector<NodeRecord> records;  ///< Indexed by node.
+    NodeId closest{};                 ///< The expanded node with the lowest heuristic value.
 
     const NodeRecord& operator[](NodeId node) const {
-        return visits[static_cast<std::size_t>(node)];
+        return records[static_cast<std::size_t>(node)];
     }
     bool reached(NodeId node) const { return (*this)[node].closed; }
     /// The path from the start to a node that was reached, including both ends.

@@ -13,7 +13,9 @@ struct Current {
     Wall bed;
 
     Vec2 course() const { return unit(bed.line.span); }
-    bool holds(const Torus& torus, Point at) const { return gap_at(torus, at, {&bed, 1}) <= 0; }
+    bool holds(const Torus& torus, Point at) const {
+        return clearance_at(torus, at, {&bed, 1}) <= 0;
+    }
 };
 
 struct Terrain {

@@ -18,7 +18,7 @@ class TileMap {
 public:
     /// Tiles are as near to `tile_size` as fits the arena. Clearances are measured up to
     /// `max_clearance`.
-    TileMap(const Terrain& terrain, float tile_size, float widest);
+    TileMap(const Terrain& terrain, float tile_size, float max_clearance);
 
     /// The map of the same terrain with every point rebased (Torus::rebased) to `origin`.
     TileMap rebased(Point origin) const;
@@ -35,11 +35,11 @@ public:
 
     /// The nearest tile that has clearance for `radius` and a line of sight from `at`, if there is
     /// one close by. Prefers a tile that the circle can fly to (or from, when `arriving`).
-    std::optional<NodeId> way_in(const Terrain& terrain, Point at, float radius,
-                                 bool arriving = false) const;
+    std::optional<NodeId> entry_tile(const Terrain& terrain, Point at, float radius,
+                                     bool arriving = false) const;
 
     /// The cost between two tiles if nothing were in the way: the heuristic for A*.
-    float open_cost(NodeId from, NodeId to) const;
+    float octile_distance(NodeId from, NodeId to) const;
 
 private:
     struct SharedTiles {
@@ -47,8 +47,8 @@ private:
         std::vector<float> clearance;
     };
 
-    NodeId beside(NodeId tile, int right, int down) const;
-    std::vector<NodeId> ring_round(Point at, int ring) const;  // Sorted nearest first.
+    NodeId neighbour_tile(NodeId tile, int right, int down) const;
+    std::vector<NodeId> tiles_in_ring(Point at, int ring) const;  // Sorted nearest first.
 
     Torus torus_;
     Point origin_;

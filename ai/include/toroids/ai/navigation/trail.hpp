@@ -21,11 +21,11 @@ struct BreadcrumbTrail {
 
     /// Adds a crumb if it is at least `spacing` from the last one, and keeps the newest
     /// `max_crumbs`.
-    void drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t most);
+    void drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t max_crumbs);
     void forget_before(Ticks when);
 
     /// The newest crumb within `range` that a circle can fly straight to.
-    std::optional<Breadcrumb> freshest(const Terrain& terrain, Point nose, float range,
+    std::optional<Breadcrumb> freshest(const Terrain& terrain, Point from, float range,
                                        float radius) const;
 
     struct TrailPoint {
@@ -34,7 +34,7 @@ struct BreadcrumbTrail {
     };
     /// The point `distance` back along the trail from `head`, where the agent that lays the trail
     /// is. Past the oldest crumb, the trail is extended in a straight line.
-    TrailPoint behind(const Torus& torus, TrailPoint maker, float distance) const;
+    TrailPoint behind(const Torus& torus, TrailPoint head, float distance) const;
 };
 
 }  // namespace toroids::ai

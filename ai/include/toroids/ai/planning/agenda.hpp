@@ -32,7 +32,7 @@ struct GoapDomain {
     Ticks period{12};  ///< Interval between checks for a higher-priority goal.
     /// Delay before a goal that had no plan is tried again; longer than `period`.
     Ticks retry{30};
-    Ticks shun{90};              ///< How long a failed action is left out of plans.
+    Ticks ban_duration{90};      ///< How long a failed action is left out of plans.
     Ticks patience{180};         ///< Timeout for a step that makes no progress.
     std::uint32_t budget = 400;  ///< Maximum states to expand in one tick, over all the goals.
 

@@ -30,8 +30,8 @@ inline constexpr Cost ruled_out = std::numeric_limits<Cost>::infinity();
 
 struct PlanAction {
     std::string name;
-    Literals needs;
-    Literals gives;  ///< No fact is made both true and false.
+    Literals preconditions;
+    Literals effects;  ///< No fact is made both true and false.
     Cost cost = 1;
 };
 
@@ -65,37 +65,39 @@ public:
         std::uint64_t searches = 0;
         std::uint64_t expanded = 0;
     };
-    SearchStats effort() const { return effort_; }
+    SearchStats stats() const { return stats_; }
 
 private:
     // The facts that an action sets to their wanted value, sets to the opposite value, and has as
     // preconditions. Each set is folded into one word.
     struct Footprint {
-        std::uint64_t helps = 0;
-        std::uint64_t harms = 0;
-        std::uint64_t needs = 0;
+        std::uint64_t achieves = 0;
+        std::uint64_t undoes = 0;
+        std::uint64_t preconditions = 0;
 
-        bool meets(const Footprint& other) const {
-            return ((helps & other.helps) | (harms & other.harms) | (needs & other.needs)) != 0;
+        bool overlaps(const Footprint& other) const {
+            return ((achieves & other.achieves) | (undoes & other.undoes) |
+                    (preconditions & other.preconditions)) != 0;
         }
         void add(const Footprint& other) {
-            *this = {helps | other.helps, harms | other.harms, needs | other.needs};
+            *this = {achieves | other.achieves, undoes | other.undoes,
+                     preconditions | other.preconditions};
         }
     };
     struct RelevantAction {
-        Literals needs;
-        Literals gives;
+        Literals preconditions;
+        Literals effects;
         Cost cost;
         ActionKey action;
-        std::uint32_t tried_in = 0;  // The latest expansion that tried this action.
-        Footprint bearing;
+        std::uint32_t last_expansion = 0;  // The latest expansion that tried this action.
+        Footprint footprint;
     };
     struct HeuristicTerm {
         Literals literal;  // One literal of the goal.
-        Cost whole;        // The cost of the cheapest action that achieves the literal.
+        Cost min_cost;     // The cost of the cheapest action that achieves the literal.
         // The least such cost when each action's cost is divided among the goal literals that it
         // achieves.
-        Cost share;
+        Cost min_shared_cost;
     };
     struct SearchNode {
         FactSet state;
@@ -104,30 +106,30 @@ private:
         ActionKey action;
     };
     struct OpenEntry {
-        Cost total;
-        Cost cost;
+        Cost f_cost;
+        Cost g_cost;
         std::uint32_t node;
 
         bool operator<(const OpenEntry& other) const;
     };
 
-    Literals keep_relevant(const PlanProblem& problem);
-    bool could_reach(FactSet start, Literals goal) const;
-    void take_aim(Literals goal);
-    Cost estimate(FactSet state) const;
-    std::uint32_t& slot_of(FactSet state);
-    void reach(const SearchNode& node);
+    Literals collect_relevant_actions(const PlanProblem& problem);
+    bool is_relaxed_reachable(FactSet start, Literals goal) const;
+    void build_heuristic(Literals goal);
+    Cost heuristic(FactSet state) const;
+    std::uint32_t& find_hash_slot(FactSet state);
+    void add_to_open_list(const SearchNode& node);
     void expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted);
     PlanResult search(const PlanProblem& problem, Literals wanted);
 
-    std::vector<RelevantAction> moves_;
-    std::vector<HeuristicTerm> aims_;
+    std::vector<RelevantAction> relevant_actions_;
+    std::vector<HeuristicTerm> heuristic_terms_;
     std::vector<SearchNode> nodes_;
     std::vector<OpenEntry> open_;
     // A hash table of states. Each slot holds a node's index plus one, or zero if empty.
-    std::vector<std::uint32_t> slots_;
+    std::vector<std::uint32_t> hash_slots_;
     std::vector<ActionKey> steps_;
-    SearchStats effort_;
+    SearchStats stats_;
 };
 
 /// Whether each step's preconditions hold when the step is reached, and the goal holds after the

@@ -31,7 +31,7 @@ struct HtnTask {
     Kind kind = Kind::Primitive;
     Condition when;                 ///< Precondition, tested against the planned world state.
     std::vector<TaskKey> children;  ///< At least one, unless the task is a primitive.
-    Literals gives;                 ///< Applied only by a primitive.
+    Literals effects;               ///< Applied only by a primitive.
     Ticks rest;                     ///< Cooldown after a plan that included this task.
 };
 
@@ -56,14 +56,14 @@ struct Decomposition {
         enum class RejectReason : std::uint8_t { Condition, Resting, TooDeep };
 
         TaskKey task{};
-        RejectReason why = RejectReason::Condition;
+        RejectReason reason = RejectReason::Condition;
         FactSet planned;  ///< The flags of the planned world state when the task was rejected.
     };
 
     PlanStatus status = PlanStatus::NoPlan;
     /// The chosen tasks in pre-order; empty if there is no plan.
     BoundedVector<ChosenTask, 32> tree;
-    BoundedVector<RejectedTask, 12> refused;  ///< The first rejection of each task.
+    BoundedVector<RejectedTask, 12> rejected;  ///< The first rejection of each task.
     std::uint32_t tried = 0;
     Blackboard facts;
 
@@ -84,7 +84,7 @@ struct HtnRun {
     /// The tasks that were on cooldown when the plan was made. They stay excluded, so that the end
     /// of a cooldown does not interrupt the plan.
     TaskSet resting = 0;
-    std::array<Ticks, max_tasks> rested_by{};
+    std::array<Ticks, max_tasks> cooldown_until{};
 
     std::optional<TaskKey> current() const {
         return entry ? std::optional(plan.tree[*entry].task) : std::nullopt;

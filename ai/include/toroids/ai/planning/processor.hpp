@@ -54,7 +54,7 @@ struct GoalVerdict {
 /// A trace record, with all that is needed to explain why each other goal and plan was rejected.
 struct PlanDecision {
     Ticks at;
-    ReplanReason prompt = ReplanReason::Idle;
+    ReplanReason reason = ReplanReason::Idle;
     std::optional<GoalKey> goal;  ///< Empty if no goal had a plan.
     PlanSteps steps;
     Cost cost = 0;
@@ -84,15 +84,15 @@ struct PlanRun {
     PlanSteps steps;
     std::uint8_t step = 0;
     Ticks began;  ///< When the current step began.
-    ActionProgress headway;
-    std::optional<float> least_to_go;
-    Ticks progressed;  ///< When the current step last made progress.
-    FactSet believed;  ///< Those of GoapDomain::imagined that this plan has made true.
+    ActionProgress progress;
+    std::optional<float> min_to_go;
+    Ticks progressed;         ///< When the current step last made progress.
+    FactSet plan_only_facts;  ///< Those of GoapDomain::imagined that this plan has made true.
     std::optional<Ticks> decided;
-    std::array<Ticks, max_goals> rested_by{};
-    std::array<BannedAction, 4> shunned{};
+    std::array<Ticks, max_goals> cooldown_until{};
+    std::array<BannedAction, 4> banned{};
     /// If set, the only goal considered, whatever its `when`, until it is met or has no plan.
-    std::optional<GoalKey> imposed;
+    std::optional<GoalKey> forced_goal;
 
     /// The current step's action. Empty while there is no plan, when the caller should run a
     /// fallback.
@@ -105,14 +105,14 @@ struct PlanRun {
 
 /// Advances and validates the plan. Returns the reason to call decide(), if there is one. `abandon`
 /// drops the plan, for a reason that the facts do not show.
-std::optional<ReplanReason> review(const GoapDomain& agenda, PlanRun& run, const Blackboard& facts,
+std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const Blackboard& facts,
                                    Ticks now, bool abandon = false);
 
 /// Plans for the highest-priority goal that has a plan. `costs` has an entry for each action, and
 /// on return those of banned actions are `ruled_out`. Returns nothing if nothing has changed.
-std::optional<PlanDecision> decide(const GoapDomain& agenda, PlanRun& run, ReplanReason prompt,
-                                   const Blackboard& facts, std::span<Cost> costs, Planner& planner,
-                                   Ticks now);
+std::optional<PlanDecision> decide(const GoapDomain& domain, PlanRun& run,
+                                   ReplanReason replan_reason, const Blackboard& facts,
+                                   std::span<Cost> costs, Planner& planner, Ticks now);
 
 /// Another plan for a decision's goal.
 struct AlternativePlan {
@@ -125,7 +125,7 @@ struct AlternativePlan {
 /// Returns an entry for each other action that could have replaced the step that achieves the
 /// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs. Pass
 /// `costs` as decide() left them.
-std::vector<AlternativePlan> alternatives(const GoapDomain& agenda, const PlanDecision& decision,
+std::vector<AlternativePlan> alternatives(const GoapDomain& domain, const PlanDecision& decision,
                                           std::span<const Cost> costs);
 
 }  // namespace toroids::ai

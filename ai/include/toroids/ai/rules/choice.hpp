@@ -18,10 +18,10 @@ struct ConflictCandidate {
     std::uint32_t last_used = 0;  ///< Any count that rises with time. Zero means never used.
 };
 
-std::int64_t standing(ConflictResolution policy, const ConflictCandidate& contender);
+std::int64_t conflict_rank(ConflictResolution policy, const ConflictCandidate& candidate);
 
 /// Returns an index into `candidates`, which must not be empty. Uses `random` only for a tie.
-std::size_t choose(ConflictResolution policy, std::span<const ConflictCandidate> contenders,
+std::size_t choose(ConflictResolution policy, std::span<const ConflictCandidate> candidates,
                    Random& random);
 
 }  // namespace toroids::ai

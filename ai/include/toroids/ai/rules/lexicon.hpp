@@ -29,9 +29,9 @@ public:
     static constexpr std::size_t max_names = 60000;  // For each kind of name.
 
     /// Keys count up from zero. Throws std::invalid_argument if the name is taken.
-    Attribute add_attribute(std::string_view name, AttributeType usage);
+    Attribute add_attribute(std::string_view name, AttributeType type);
     /// Declares an action that rules can ask the caller to perform, with `arity` arguments.
-    RuleActionKey add_verb(std::string_view name, std::size_t arity);
+    RuleActionKey add_action(std::string_view name, std::size_t arity);
     /// Returns the word's key, and adds the word if it is new.
     Word word(std::string_view name);
     /// Adds a word to those allowed as the attribute's value.
@@ -39,13 +39,13 @@ public:
 
     std::optional<Word> find_word(std::string_view name) const;
     std::span<const std::string> attributes() const { return attributes_; }
-    std::span<const std::string> verbs() const { return verbs_; }
+    std::span<const std::string> actions() const { return actions_; }
     const std::string& name(Attribute key) const {
         return attributes_[static_cast<std::size_t>(key)];
     }
     const std::string& name(Word key) const { return words_[static_cast<std::size_t>(key)]; }
-    const AttributeType& usage(Attribute key) const {
-        return usages_[static_cast<std::size_t>(key)];
+    const AttributeType& attribute_type(Attribute key) const {
+        return attribute_types_[static_cast<std::size_t>(key)];
     }
     std::size_t arity(RuleActionKey key) const { return arities_[static_cast<std::size_t>(key)]; }
 
@@ -57,9 +57,9 @@ public:
 
 private:
     std::vector<std::string> attributes_;
-    std::vector<AttributeType> usages_;
+    std::vector<AttributeType> attribute_types_;
     std::vector<std::string> words_;
-    std::vector<std::string> verbs_;
+    std::vector<std::string> actions_;
     std::vector<std::size_t> arities_;
 };
 

@@ -27,7 +27,7 @@ class ReteNetwork {
 public:
     explicit ReteNetwork(std::span<const Rule> rules);
 
-    std::size_t filter_count() const { return filters_.size(); }
+    std::size_t alpha_node_count() const { return alpha_nodes_.size(); }
     std::size_t join_count() const { return joins_.size(); }
 
 private:
@@ -55,18 +55,18 @@ private:
 
     struct JoinNode {
         Clause clause;
-        std::optional<std::size_t> filter;  // Empty for a comparison, which reads no fact.
+        std::optional<std::size_t> alpha_node;  // Empty for a comparison, which reads no fact.
         std::optional<Variable> key;  // The join key: a bound variable that a fact must match.
         // Whether `key` is matched with the fact's value, not its subject.
         bool key_is_value = false;
-        Successors outlet;
+        Successors successors;
     };
 
     void add_join(const Clause& clause, std::size_t bound,
-                  std::map<AlphaTest, std::size_t>& filters);
+                  std::map<AlphaTest, std::size_t>& alpha_by_test);
 
-    std::vector<AlphaNode> filters_;
-    std::vector<std::vector<std::size_t>> filters_by_attribute_;
+    std::vector<AlphaNode> alpha_nodes_;
+    std::vector<std::vector<std::size_t>> alpha_nodes_by_attribute_;
     std::vector<JoinNode> joins_;
     Successors root_;
 };
@@ -90,7 +90,7 @@ public:
     bool remove(const Triple& fact);
     /// Replaces all facts of the attributes up to and including `last` with `new_facts`. It adds
     /// before it removes, so a match that holds both before and after is never interrupted.
-    void replace(Attribute last, Triples fresh);
+    void replace(Attribute last, Triples new_facts);
     template <class Predicate>
     void remove_if(Predicate unwanted) {
         for (std::size_t i = 0; i < facts_.size();) {
@@ -122,17 +122,18 @@ private:
 
     // In these four methods, `change` is +1 for an addition and -1 for a removal.
     void propagate(const Triple& fact, int change);
-    void fact_arrives(std::size_t index, const Triple& fact, int change);
-    void partial_arrives(std::size_t index, const Bindings& bindings, int change);
-    void pass_on(const ReteNetwork::Successors& outlet, const Bindings& bindings, int change);
+    void right_activate(std::size_t index, const Triple& fact, int change);
+    void left_activate(std::size_t index, const Bindings& bindings, int change);
+    void activate_successors(const ReteNetwork::Successors& successors, const Bindings& bindings,
+                             int change);
 
     std::shared_ptr<const ReteNetwork> network_;
     detail::SortedSet<Triple> facts_;
-    std::vector<AlphaMemory> passed_;   // By alpha node.
-    std::vector<BetaMemory> partials_;  // By join node.
+    std::vector<AlphaMemory> alpha_memories_;  // By alpha node.
+    std::vector<BetaMemory> beta_memories_;    // By join node.
     detail::SortedMap<RuleMatch, Activation> matches_;
     std::size_t capacity_;
-    std::size_t partial_count_ = 0;
+    std::size_t token_count_ = 0;
     std::optional<RuleKey> overflow_;
 };
 

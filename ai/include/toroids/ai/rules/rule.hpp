@@ -57,7 +57,7 @@ struct Clause {
 
 /// An action for the caller to perform when the rule fires.
 struct RuleAction {
-    RuleActionKey verb{};
+    RuleActionKey key{};
     std::vector<Variable> arguments;
 };
 
@@ -71,7 +71,7 @@ struct Rule {
     // The rule's effects, in the order that they are applied.
     std::vector<Clause> removes;
     std::vector<Clause> adds;
-    std::vector<RuleAction> deeds;
+    std::vector<RuleAction> actions;
 };
 
 struct RuleMatch {
@@ -89,7 +89,7 @@ void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon);
 /// Parses facts to add or remove: clauses with no comparison, no negation and no new variable.
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon);
 /// Parses an action, such as "cover ?b ?a".
-RuleAction read_deed(const Rule& rule, std::string_view text, const Lexicon& lexicon);
+RuleAction read_rule_action(const Rule& rule, std::string_view text, const Lexicon& lexicon);
 
 /// Returns text such as "hand_over (a = Kite, b = Anvil)".
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,

@@ -23,11 +23,11 @@ public:
             std::rotate(ring_.begin(), ring_.begin() + static_cast<std::ptrdiff_t>(oldest_),
                         ring_.end());
             oldest_ = 0;
-            ring_.reserve(std::max(size_ + 1, least_room));
+            ring_.reserve(std::max(size_ + 1, initial_capacity));
             ring_.emplace_back();
         }
         if (size_ == 0) next_due_ = due;
-        auto& entry = ring_[slot_of(size_++)];
+        auto& entry = ring_[ring_index(size_++)];
         entry.first = due;
         entry.second = item;
     }
@@ -37,7 +37,7 @@ public:
     const T* pop(Ticks now) {
         if (size_ == 0 || next_due_ > now) return nullptr;
         const T* item = &ring_[oldest_].second;
-        oldest_ = slot_of(1);
+        oldest_ = ring_index(1);
         if (--size_ > 0) next_due_ = ring_[oldest_].first;
         return item;
     }
@@ -49,13 +49,13 @@ public:
 
     std::size_t size() const { return size_; }
     /// The due time and value of the i-th waiting item, oldest first.
-    const std::pair<Ticks, T>& operator[](std::size_t i) const { return ring_[slot_of(i)]; }
+    const std::pair<Ticks, T>& operator[](std::size_t i) const { return ring_[ring_index(i)]; }
 
 private:
     // Small items get the full capacity at once, so that the line never allocates again.
-    static constexpr std::size_t least_room = sizeof(T) > 256 ? 2 : Capacity;
+    static constexpr std::size_t initial_capacity = sizeof(T) > 256 ? 2 : Capacity;
 
-    std::size_t slot_of(std::size_t i) const {
+    std::size_t ring_index(std::size_t i) const {
         return oldest_ + i < ring_.size() ? oldest_ + i : oldest_ + i - ring_.size();
     }
 

@@ -13,8 +13,8 @@ struct Noise {
 };
 
 /// `range` is the distance at which the listener hears a noise of loudness one. Zero means deaf.
-inline bool hears(const Torus& torus, Point ear, float range, const Noise& noise) {
-    return torus.distance(ear, noise.at) < range * noise.loudness;
+inline bool hears(const Torus& torus, Point listener, float range, const Noise& noise) {
+    return torus.distance(listener, noise.at) < range * noise.loudness;
 }
 
 }  // namespace toroids::ai

@@ -22,8 +22,8 @@ struct TargetMemory {
 
     /// A noise gives no velocity, so it moves the last known position only if there has been no
     /// sighting within `trust_period`.
-    void heard_at(Point at, Ticks when, Ticks trust) {
-        if (!seen_since(when - trust)) last_known = {at, {}, last_known.radius};
+    void heard_at(Point at, Ticks when, Ticks trust_period) {
+        if (!seen_since(when - trust_period)) last_known = {at, {}, last_known.radius};
         heard = when;
     }
 
@@ -33,9 +33,10 @@ struct TargetMemory {
 
     /// Dead reckoning: where the target should be now. Its last known velocity is extrapolated for
     /// at most `max_extrapolation`.
-    Mover estimate(const Torus& torus, Ticks now, Ticks trust, float seconds_a_tick) const {
-        const Ticks age = std::min(now - seen.value_or(now), trust);
-        return advanced(torus, last_known, static_cast<float>(age.count) * seconds_a_tick);
+    Mover estimate(const Torus& torus, Ticks now, Ticks max_extrapolation,
+                   float seconds_per_tick) const {
+        const Ticks age = std::min(now - seen.value_or(now), max_extrapolation);
+        return advanced(torus, last_known, static_cast<float>(age.count) * seconds_per_tick);
     }
 };
 

@@ -11,7 +11,7 @@
 namespace toroids::ai {
 
 /// Whether `agent` updates on the tick `now`. `period` must be positive.
-constexpr bool is_turn(Ticks now, Ticks period, std::uint32_t agent) {
+constexpr bool is_update_tick(Ticks now, Ticks period, std::uint32_t agent) {
     return (static_cast<std::uint32_t>(now.count) + agent) %
                static_cast<std::uint32_t>(period.count) ==
            0;
@@ -28,12 +28,12 @@ public:
 
     constexpr Ticks period() const { return period_; }
     constexpr bool is_visited(Ticks now) const {
-        return period_.count == 1 || ai::is_turn(now, period_, phase_);
+        return period_.count == 1 || ai::is_update_tick(now, period_, phase_);
     }
     /// Call on a visit. Like ai::is_update_tick(), for work that is done on only some visits.
-    constexpr bool is_turn(Ticks now, Ticks every, std::uint32_t agent) const {
+    constexpr bool is_update_tick(Ticks now, Ticks every, std::uint32_t agent) const {
         const Ticks visits{(now.count + static_cast<std::int32_t>(phase_)) / period_.count};
-        return ai::is_turn(visits, {std::max(1, every.count / period_.count)}, agent);
+        return ai::is_update_tick(visits, {std::max(1, every.count / period_.count)}, agent);
     }
 
 private:

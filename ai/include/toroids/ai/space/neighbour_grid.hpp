@@ -28,10 +28,10 @@ public:
 
     void rebuild(std::span<const Point> points);
     /// Rebuilds from the Point that `position_of(item)` returns for each item.
-    template <class Things, class Where>
-    void rebuild(const Things& things, Where where) {
+    template <class Items, class GetPosition>
+    void rebuild(const Items& items, GetPosition position_of) {
         points_.clear();
-        for (const auto& thing : things) points_.push_back(where(thing));
+        for (const auto& item : items) points_.push_back(position_of(item));
         sort_into_cells();
     }
 
@@ -44,7 +44,7 @@ public:
     template <class Visit>
     void for_each_within(Point centre, float radius, Visit visit) const {
         FoundIndices found;
-        gather(centre, radius, found);
+        collect_within(centre, radius, found);
         for (const std::uint32_t index : found) visit(index);
     }
 
@@ -63,7 +63,7 @@ private:
     class RadiusFilter;
 
     void sort_into_cells();
-    void gather(Point centre, float radius, FoundIndices& found) const;
+    void collect_within(Point centre, float radius, FoundIndices& found) const;
 
     Torus torus_;
     std::uint32_t columns_;

@@ -37,7 +37,7 @@ struct Box {
                 {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
     }
 
-    bool holds(Vec2 v) const {
+    bool contains(Vec2 v) const {
         return std::min({v.x - low.x, high.x - v.x, v.y - low.y, high.y - v.y}) >= 0;
     }
 };
@@ -47,25 +47,26 @@ public:
     /// Both sides of `size` must be positive.
     explicit Torus(Vec2 size)
         : size_(size),
-          step_x_(size.x * 0x1p-32),
-          step_y_(size.y * 0x1p-32),
-          steps_x_(0x1p32 / size.x),
-          steps_y_(0x1p32 / size.y) {}
+          units_per_step_x_(size.x * 0x1p-32),
+          units_per_step_y_(size.y * 0x1p-32),
+          steps_per_unit_x_(0x1p32 / size.x),
+          steps_per_unit_y_(0x1p32 / size.y) {}
 
     Vec2 size() const { return size_; }
 
     /// Returns the shortest vector from one point to another. On an axis where they are exactly
     /// half an arena apart, the result is negative, whichever point is first.
     Vec2 displacement(Point from, Point to) const {
-        return {to_units(static_cast<std::int32_t>(to.x - from.x), step_x_),
-                to_units(static_cast<std::int32_t>(to.y - from.y), step_y_)};
+        return {to_units(static_cast<std::int32_t>(to.x - from.x), units_per_step_x_),
+                to_units(static_cast<std::int32_t>(to.y - from.y), units_per_step_y_)};
     }
     float distance(Point a, Point b) const { return length(displacement(a, b)); }
     Angle bearing(Point from, Point to) const { return angle_of(displacement(from, to)); }
 
     /// `by` must be finite, and may be many arenas long.
     Point moved(Point from, Vec2 by) const {
-        return {from.x + to_fraction(by.x, steps_x_), from.y + to_fraction(by.y, steps_y_)};
+        return {from.x + to_fraction(by.x, steps_per_unit_x_),
+                from.y + to_fraction(by.y, steps_per_unit_y_)};
     }
     Point interpolate(Point from, Point to, float t) const {
         return moved(from, displacement(from, to) * t);
@@ -83,7 +84,8 @@ public:
 
     /// Returns flat coordinates in [0, size], for files and screens. Never subtract two of these.
     Vec2 coordinates(Point at, Point origin = {}) const {
-        return {to_units(at.x - origin.x, step_x_), to_units(at.y - origin.y, step_y_)};
+        return {to_units(at.x - origin.x, units_per_step_x_),
+                to_units(at.y - origin.y, units_per_step_y_)};
     }
     Point point(Vec2 coordinates) const { return moved({}, coordinates); }
 
@@ -93,7 +95,7 @@ public:
         // Fast path: the box nearly always reaches no other image, and then no division is needed.
         if (box.low.x > offset.x - size_.x && box.high.x < offset.x + size_.x &&
             box.low.y > offset.y - size_.y && box.high.y < offset.y + size_.y) {
-            if (box.holds(offset)) visit(offset);
+            if (box.contains(offset)) visit(offset);
             return;
         }
         const int left = static_cast<int>(std::ceil((box.low.x - offset.x) / size_.x));
@@ -126,10 +128,10 @@ private:
 
     Vec2 size_;
     // A step is the smallest change in a Point's coordinate.
-    double step_x_;
-    double step_y_;
-    double steps_x_;
-    double steps_y_;
+    double units_per_step_x_;
+    double units_per_step_y_;
+    double steps_per_unit_x_;
+    double steps_per_unit_y_;
 };
 
 /// A circle moving in a straight line: the library's model of an agent, a target or an obstacle.

@@ -32,7 +32,7 @@ constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
 
 /// Projects `v` onto the segment from the origin to `span`. Returns how far along the segment the
 /// closest point is, from 0 to 1.
-constexpr float share_along(Vec2 span, Vec2 v) {
+constexpr float closest_fraction(Vec2 span, Vec2 v) {
     return span == Vec2{} ? 0 : std::clamp(dot(v, span) / length_squared(span), 0.0f, 1.0f);
 }
 
@@ -46,9 +46,9 @@ inline Vec2 unit(Vec2 v, Vec2 fallback = {}) {
 }
 
 /// Returns `v`, truncated to `max_length` if it is longer.
-inline Vec2 limited(Vec2 v, float most) {
+inline Vec2 limited(Vec2 v, float max_length) {
     const float size = length(v);
-    return size > most ? v * (most / size) : v;
+    return size > max_length ? v * (max_length / size) : v;
 }
 
 inline Vec2 direction(Angle a) { return {std::cos(a.radians), std::sin(a.radians)}; }

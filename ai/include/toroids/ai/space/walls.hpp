@@ -20,11 +20,12 @@ Vec2 offset_to(const Torus& torus, Point from, Segment line);
 
 /// Returns the signed distance from a point to the nearest wall's surface: negative inside a wall,
 /// and infinite if there are no walls.
-float gap_at(const Torus& torus, Point at, std::span<const Wall> walls);
+float clearance_at(const Torus& torus, Point at, std::span<const Wall> walls);
 
 /// Returns the least clearance anywhere along `path`, capped at `max_clearance`, which must be
 /// finite.
-float gap_along(const Torus& torus, Segment path, std::span<const Wall> walls, float enough);
+float clearance_along(const Torus& torus, Segment path, std::span<const Wall> walls,
+                      float max_clearance);
 
 struct WallHit {
     float fraction = 0;  ///< How far along the path's span the hit is, from 0 to 1.

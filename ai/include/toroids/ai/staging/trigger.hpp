@@ -33,7 +33,7 @@ using TriggerPlace = std::variant<Anywhere, Tripwire, Zone>;
 
 /// Whether the move crosses the wire. Of consecutive moves over a wire, exactly one crosses, even
 /// if one of them ends on the line.
-bool crosses(const Torus& torus, SweptMove stride, const Tripwire& wire);
+bool crosses(const Torus& torus, SweptMove move, const Tripwire& serializer);
 
 struct Trigger {
     TriggerPlace place;
@@ -51,6 +51,6 @@ struct TriggerState {
 /// Call once per tick, with the moves of everything that can set the trigger off. Returns whether
 /// it fires.
 bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
-          std::span<const SweptMove> strides, const Blackboard& facts, Ticks now);
+          std::span<const SweptMove> moves, const Blackboard& facts, Ticks now);
 
 }  // namespace toroids::ai

@@ -57,7 +57,7 @@ Controls drive(const Motor& motor, Angle heading, Vec2 acceleration, std::option
 
 /// Returns the acceleration that `controls` produce in the ship's frame: x is forwards, and y is to
 /// the right. This is the model that drive() inverts.
-inline Vec2 push_of(const Motor& motor, const Controls& controls) {
+inline Vec2 local_acceleration(const Motor& motor, const Controls& controls) {
     return {controls.thrust * (controls.thrust > 0 ? motor.forward : motor.reverse),
             controls.strafe * motor.sideways};
 }

@@ -40,13 +40,13 @@ struct PredictedPath {
 
 struct ConstraintViolation {
     float seconds = 0;  ///< The time until the path violates the constraint.
-    SteeringGoal instead;
+    SteeringGoal suggested_goal;
 };
 
 template <class T>
 concept Constraint =
-    requires(const T& constraint, const PredictedPath& course, const SteeringGoal& goal) {
-        { constraint(course, goal) } -> std::same_as<std::optional<ConstraintViolation>>;
+    requires(const T& constraint, const PredictedPath& path, const SteeringGoal& goal) {
+        { constraint(path, goal) } -> std::same_as<std::optional<ConstraintViolation>>;
     };
 
 template <class T>
@@ -74,7 +74,7 @@ struct AvoidObstacleConstraint {
     std::span<const Mover> obstacles;
     float margin = 0;
 
-    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+    std::optional<ConstraintViolation> operator()(const PredictedPath& path,
                                                   const SteeringGoal& goal) const;
 };
 
@@ -83,7 +83,7 @@ struct SlowDownConstraint {
     const Torus& torus;
     std::span<const Mover> obstacles;
 
-    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+    std::optional<ConstraintViolation> operator()(const PredictedPath& path,
                                                   const SteeringGoal& goal) const;
 };
 
@@ -93,37 +93,37 @@ struct AvoidWallConstraint {
     std::span<const Wall> walls;
     float margin = 0;
 
-    std::optional<ConstraintViolation> operator()(const PredictedPath& course,
+    std::optional<ConstraintViolation> operator()(const PredictedPath& path,
                                                   const SteeringGoal& goal) const;
 };
 
 inline constexpr int pipeline_rounds = 5;
 
-void draw(const Torus& torus, const PredictedPath& course, Tone tone, DebugSink debug);
+void draw(const Torus& torus, const PredictedPath& path, Tone tone, DebugSink debug);
 
 /// Runs the pipeline. `target()` returns the final goal, and `decompose(goal)` returns the sub-goal
 /// to steer for now. If every goal tried violates a constraint, the goal whose violation comes
 /// latest is used.
-template <class Targeter, class Decomposer, Actuator Hull, Constraint... Constraints>
-Controls steer(const Torus& torus, Targeter target, Decomposer decompose, const Hull& actuator,
-               DebugSink debug, const Constraints&... constraints) {
+template <class Targeter, class Decomposer, Actuator ActuatorType, Constraint... Constraints>
+Controls steer(const Torus& torus, Targeter target, Decomposer decompose,
+               const ActuatorType& actuator, DebugSink debug, const Constraints&... constraints) {
     SteeringGoal goal = decompose(target());
     SteeringGoal best = goal;
-    float most_time = -1;
+    float latest_violation = -1;
     for (int round = 0; round < pipeline_rounds; ++round) {
-        const PredictedPath course = actuator.predict(goal);
+        const PredictedPath path = actuator.predict(goal);
         std::optional<ConstraintViolation> first;
-        for (const auto& raised :
-             {std::optional<ConstraintViolation>(), constraints(course, goal)...}) {
-            if (raised && (!first || raised->seconds < first->seconds)) first = raised;
+        for (const auto& violation :
+             {std::optional<ConstraintViolation>(), constraints(path, goal)...}) {
+            if (violation && (!first || violation->seconds < first->seconds)) first = violation;
         }
-        draw(torus, course, first ? Tone::Alarm : Tone::Strong, debug);
+        draw(torus, path, first ? Tone::Alarm : Tone::Strong, debug);
         if (!first) return actuator.controls(goal);
-        if (first->seconds >= most_time) {
-            most_time = first->seconds;
+        if (first->seconds >= latest_violation) {
+            latest_violation = first->seconds;
             best = goal;
         }
-        goal = first->instead;
+        goal = first->suggested_goal;
     }
     return actuator.controls(best);
 }

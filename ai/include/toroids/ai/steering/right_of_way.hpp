@@ -9,7 +9,7 @@ namespace toroids::ai {
 
 /// The area that a large ship is about to sweep. It is a capsule, like a wall.
 struct Lane {
-    Wall ground;
+    Wall area;
 };
 
 /// Returns the displacement that takes `self` out of the lane by the nearer side, to `margin` clear

@@ -19,8 +19,9 @@ Vec2 way_without_passing(const Torus& torus, Point from, Point target, Vec2 offs
 /// The distance that both groups of a pincer should keep from the target, so that they close in
 /// together. Given their current distances, it is `lead` less than the greater, clamped between
 /// `min_distance` and `max_distance`.
-constexpr float jaw_distance(float one, float other, float lead, float least, float most) {
-    return std::clamp(std::max(one, other) - lead, least, most);
+constexpr float pincer_distance(float one, float other, float lead, float min_distance,
+                                float max_distance) {
+    return std::clamp(std::max(one, other) - lead, min_distance, max_distance);
 }
 
 }  // namespace toroids::ai
