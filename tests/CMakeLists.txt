@@ -39,14 +39,14 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/flight_test.cpp
   game/history_test.cpp
   game/leaders_test.cpp
-  game/level_faults_test.cpp
+  game/level_errors_test.cpp
   game/lint_test.cpp
   game/objectives_test.cpp
   game/user_assets_test.cpp
   game/physics_test.cpp
   game/planners_test.cpp
   game/level_progress_test.cpp
-  game/radio_faults_test.cpp
+  game/radio_errors_test.cpp
   game/radio_test.cpp
   game/replay_test.cpp
   game/scoring_test.cpp
@@ -87,7 +87,7 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
   toroids_tests(window USES test_support toroids_cli nlohmann_json::nlohmann_json SOURCES
     e2e/lab_test.cpp
-    e2e/loop_test.cpp
+    e2e/game_loop_test.cpp
     e2e/window_test.cpp)
 endif()
 

@@ -6,7 +6,7 @@
 #include "match/message_delivery.hpp"
 #include "match/radio.hpp"
 #include "match/tick_scratch.hpp"
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "content/assets.hpp"
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 
 namespace toroids {
 namespace {

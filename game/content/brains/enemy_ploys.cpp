@@ -1,7 +1,7 @@
 #include "content/brains/enemy_ploys.hpp"
 
 #include "content/assets.hpp"
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "content/toml/table_reader.hpp"
 #include "toroids/ai/core/names.hpp"
 

@@ -1,6 +1,6 @@
 #include "content/brains/planning_facts.hpp"
 
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
 

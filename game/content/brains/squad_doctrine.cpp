@@ -1,7 +1,7 @@
 #include "content/brains/squad_doctrine.hpp"
 
 #include "content/assets.hpp"
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 
 namespace toroids {
 namespace {

@@ -4,7 +4,7 @@
 // unplayable level, and level_lint.cpp warns about mistakes in a playable one.
 #pragma once
 
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "content/levels/level_def.hpp"
 
 namespace toroids {

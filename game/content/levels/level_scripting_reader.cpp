@@ -1,6 +1,6 @@
 // Reads a level's triggers, scripts and goal from TOML.
 
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "content/control_names.hpp"
 #include "content/levels/level_reader.hpp"
 

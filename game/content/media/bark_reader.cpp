@@ -4,7 +4,7 @@
 #include <set>
 
 #include "content/assets.hpp"
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "toroids/ai/barks/shadows.hpp"
 
 namespace toroids {

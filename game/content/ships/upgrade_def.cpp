@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <variant>
 
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 #include "content/toml/table_reader.hpp"
 
 namespace toroids {

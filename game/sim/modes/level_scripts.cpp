@@ -4,7 +4,7 @@
 #include "sim/modes/upgrade_offers.hpp"
 #include "sim/spawning/spawn_placement.hpp"
 #include "sim/spawning/spawn_queue.hpp"
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "content/levels/reachability_analysis.hpp"
 #include "sim/combat/relays.hpp"
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

@@ -3,7 +3,7 @@
 #include "sim/combat/pickups.hpp"
 #include "sim/modes/director.hpp"
 #include "sim/spawning/rocks.hpp"
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

@@ -4,7 +4,7 @@
 #include "sim/spawning/rocks.hpp"
 #include "sim/spawning/spawn.hpp"
 #include "sim/spawning/spawn_placement.hpp"
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

@@ -57,7 +57,7 @@ public:
 
     /// Returns the squad's ships in index order.
     std::span<const ShipNumber> members(SquadId squad) const;
-    /// Same as strength_of() in squad_state.hpp. Returns 0 for a squad that is not in the world.
+    /// Same as strength_of() in squad_spawning.hpp. Returns 0 for a squad that is not in the world.
     float strength(SquadId squad) const;
     std::span<const ShipNumber> depots() const { return depots_; }
     float largest_radius() const { return largest_radius_; }

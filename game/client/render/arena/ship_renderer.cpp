@@ -1,6 +1,6 @@
 #include "client/render/arena/ship_renderer.hpp"
 
-#include "client/render/arena/attack_telegraphs.hpp"
+#include "client/render/arena/ship_telegraphs.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {

@@ -4,7 +4,7 @@
 #include "client/render/hud/hud.hpp"
 #include "client/screens/main_menu/user_levels_screen.hpp"
 #include "client/screens/play/play_screen.hpp"
-#include "client/screens/runs/campaign_progress.hpp"
+#include "client/screens/runs/campaign_unlocks.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {

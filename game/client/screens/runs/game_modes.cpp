@@ -5,7 +5,7 @@
 #include "client/screens/main_menu/levels_screen.hpp"
 #include "client/screens/menu/menu_layout.hpp"
 #include "client/screens/play/play_screen.hpp"
-#include "client/screens/runs/campaign_progress.hpp"
+#include "client/screens/runs/campaign_unlocks.hpp"
 
 namespace toroids {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/world/squad_state.hpp"
+#include "sim/spawning/squad_spawning.hpp"
 
 namespace toroids {
 namespace {

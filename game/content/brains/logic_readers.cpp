@@ -1,4 +1,4 @@
-#include "content/brains/state_machine_reader.hpp"
+#include "content/brains/logic_readers.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 // Looks up campaign levels in the saved progress.
-#include "client/screens/runs/campaign_progress.hpp"
+#include "client/screens/runs/campaign_unlocks.hpp"
 
 namespace toroids {
 

@@ -1,4 +1,4 @@
-#include "client/render/arena/attack_telegraphs.hpp"
+#include "client/render/arena/ship_telegraphs.hpp"
 
 #include "view/palette.hpp"
 
