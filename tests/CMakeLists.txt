@@ -61,7 +61,8 @@ toroids_test_cases(game many-plays [many-plays])
 # Apart, because it replaces operator new to count allocations.
 toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/allocations.cpp)
 
-toroids_tests(client USES test_support toroids_cli dear::imgui PRECOMPILES <client/screens/game_client.hpp> SOURCES
+toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_mixer
+  PRECOMPILES <client/screens/game_client.hpp> SOURCES
   client/audio_test.cpp
   client/input_test.cpp
   client/lab_test.cpp

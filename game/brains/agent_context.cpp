@@ -5,7 +5,7 @@ namespace {
 
 AgentContext::MoverList extrapolate_all(const AgentContext& agent, std::span<const Mover> sighted) {
     AgentContext::MoverList movers;
-    const float age = to_seconds(agent.now - agent.mind.perception.percept.sampled_at);
+    const float age = to_seconds(agent.now - agent.percept().sampled_at);
     for (const Mover& mover : sighted) movers.push_back(advanced(agent.torus, mover, age));
     return movers;
 }

@@ -38,7 +38,7 @@ struct SquadRole {
 struct CoordinationState {
     bool holds_token = false;
     /// Whether the ship may enter its gate.
-    ai::TrafficSignal gate_signal = ai::TrafficSignal::Go;
+    ai::Signal gate_signal = ai::Signal::Go;
     std::optional<SquadRole> squad_role;
     /// The ship's squad holds one attack token for all of its members.
     bool shares_token = false;
@@ -78,6 +78,8 @@ struct AgentContext {
     ai::DebugSink debug;
     ActionInvocation invocation;
 
+    /// The latest percept whose reaction delay has passed.
+    const Percept& percept() const { return mind.perception.percept; }
     Mover self() const { return {ship.body.at, ship.body.velocity, type.hull.shape.radius}; }
     ai::Limits limits(float top_speed_fraction) const;
 

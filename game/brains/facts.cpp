@@ -49,7 +49,7 @@ bool if_has_tactical_scan(const AgentContext& agent) {
 bool is_enemy_covered(const AgentContext& agent) { return enemy_cover(agent).has_value(); }
 
 bool is_at_depot(const AgentContext& agent) {
-    return std::ranges::any_of(agent.mind.perception.percept.tactical_scan.depots,
+    return std::ranges::any_of(agent.percept().tactical_scan.depots,
                                [&](const Sighting<ShipId>& depot) {
                                    return agent.torus.distance(agent.ship.body.at, depot.mover.at) -
                                               depot.mover.radius - agent.self().radius <
@@ -83,7 +83,7 @@ float deflector_fraction(const AgentContext& agent) {
 }
 
 float lead_distance(const AgentContext& agent) {
-    const auto& follow_target = agent.mind.perception.percept.follow_target;
+    const auto& follow_target = agent.percept().follow_target;
     return follow_target ? agent.torus.distance(agent.ship.body.at,
                                                 agent.extrapolate(follow_target->first).at)
                          : no_measurement;
@@ -106,50 +106,79 @@ float ally_since_hit(const AgentContext& agent) {
 
 template <class Kind>
 bool is_called_out(const AgentContext& agent) {
-    return agent.mind.perception.percept.call_out &&
-           std::holds_alternative<Kind>(agent.mind.perception.percept.call_out->target);
+    return agent.percept().call_out &&
+           std::holds_alternative<Kind>(agent.percept().call_out->target);
+}
+
+bool is_lull(const AgentContext& agent) {
+    return agent.senses.lull.holds(agent.percept().rock_count,
+                                   agent.mind.decision.facts.get(lull_key));
+}
+
+bool hears_enemy(const AgentContext& agent) {
+    return agent.mind.perception.enemy.heard_since(agent.now - recent_sound_window);
+}
+
+bool has_clear_shot_at_target(const AgentContext& agent) {
+    return agent.target() && agent.has_clear_shot(*agent.target());
+}
+
+bool is_target_out_of_range(const AgentContext& agent) {
+    const float range = agent.type.weapon.speed * to_seconds(agent.type.weapon.life);
+    return agent.target() && agent.torus.distance(agent.ship.body.at, agent.target()->at) > range;
+}
+
+bool has_finished_patrol(const AgentContext& agent) {
+    return agent.mind.action_states.get<PatrolState>().arrived;
+}
+
+bool is_weapons_free(const AgentContext& agent) {
+    if (agent.assignment()) return agent.assignment()->may_fire;
+    return agent.mind.orders.stance != FireStance::Hold || agent.now < agent.mind.orders.fire_until;
+}
+
+bool is_squad_collector(const AgentContext& agent) {
+    return agent.coordination.squad_role && agent.coordination.squad_role->is_collector;
+}
+
+bool is_committed(const AgentContext& agent) {
+    return std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::commits);
+}
+
+float count_flockmates(const AgentContext& agent) {
+    return static_cast<float>(agent.percept().flockmates.size());
 }
 
 // To add a fact, add a row.
 constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
-    {"lull",
-     [](const AgentContext& agent) {
-         return agent.senses.lull.holds(agent.mind.perception.percept.rock_count, agent.mind.decision.facts.get(lull_key));
-     }},
+    {"lull", is_lull},
     {"sees_enemy", [](const AgentContext& agent) { return agent.sees_enemy(); }},
-    {"hears_enemy",
-     [](const AgentContext& agent) { return agent.mind.perception.enemy.heard_since(agent.now - recent_sound_window); }},
+    {"hears_enemy", hears_enemy},
     {"remembers_enemy", [](const AgentContext& agent) { return agent.enemy().has_value(); }},
     {"has_target", [](const AgentContext& agent) { return agent.target().has_value(); }},
-    {"wants_pickup", [](const AgentContext& agent) { return agent.mind.perception.percept.pickup.has_value(); }},
+    {"wants_pickup", [](const AgentContext& agent) { return agent.percept().pickup.has_value(); }},
     {"has_token", [](const AgentContext& agent) { return agent.may_attack; }},
     {"restless", [](const AgentContext& agent) { return agent.restless; }},
     {"shielded", [](const AgentContext& agent) { return agent.ship.is_shielded(agent.now); }},
     {"attacking", [](const AgentContext& agent) { return agent.ship.gun.is_attacking(); }},
-    {"clear_shot", [](const AgentContext& agent) { return agent.target() && agent.has_clear_shot(*agent.target()); }},
-    {"out_of_range",
-     [](const AgentContext& agent) {
-         const float range = agent.type.weapon.speed * to_seconds(agent.type.weapon.life);
-         return agent.target() && agent.torus.distance(agent.ship.body.at, agent.target()->at) > range;
-     }},
-    {"on_scent", [](const AgentContext& agent) { return actions::next_breadcrumb(agent).has_value(); }},
+    {"clear_shot", has_clear_shot_at_target},
+    {"out_of_range", is_target_out_of_range},
+    {"on_scent",
+     [](const AgentContext& agent) { return actions::next_breadcrumb(agent).has_value(); }},
     {"has_goal", [](const AgentContext& agent) { return agent.level_map.goal.has_value(); }},
-    {"has_lead", [](const AgentContext& agent) { return agent.mind.perception.percept.follow_target.has_value(); }},
-    {"has_prize", [](const AgentContext& agent) { return agent.mind.perception.percept.pickup_is_objective; }},
+    {"has_lead",
+     [](const AgentContext& agent) { return agent.percept().follow_target.has_value(); }},
+    {"has_prize", [](const AgentContext& agent) { return agent.percept().pickup_is_objective; }},
     {"has_route", [](const AgentContext& agent) { return agent.ship.route.has_value(); }},
-    {"arrived", [](const AgentContext& agent) { return agent.mind.action_states.get<PatrolState>().arrived; }},
+    {"arrived", has_finished_patrol},
     {"script_over", is_script_over},
     {"in_formation", [](const AgentContext& agent) { return agent.in_formation(); }},
-    {"weapons_free",
-     [](const AgentContext& agent) {
-         if (agent.assignment()) return agent.assignment()->may_fire;
-         return agent.mind.orders.stance != FireStance::Hold || agent.now < agent.mind.orders.fire_until;
-     }},
-    {"collecting",
-     [](const AgentContext& agent) { return agent.coordination.squad_role && agent.coordination.squad_role->is_collector; }},
+    {"weapons_free", is_weapons_free},
+    {"collecting", is_squad_collector},
     {"escorted", [](const AgentContext& agent) { return agent.is_escorted(); }},
     {"skirmish", [](const AgentContext& agent) { return agent.skirmish; }},
-    {"faces_player", [](const AgentContext& agent) { return agent.mind.perception.enemy_seat.has_value(); }},
+    {"faces_player",
+     [](const AgentContext& agent) { return agent.mind.perception.enemy_seat.has_value(); }},
     {"respite", [](const AgentContext& agent) { return agent.respite; }},
     {"has_order", [](const AgentContext& agent) { return agent.assignment() != nullptr; }},
     {"has_post", [](const AgentContext& agent) { return agent.has_post(); }},
@@ -158,10 +187,8 @@ constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
     {"exposed", if_has_tactical_scan<is_exposed>},
     {"enemy_covered", if_has_tactical_scan<is_enemy_covered>},
     {"at_depot", is_at_depot},
-    {"enemy_reloading", [](const AgentContext& agent) { return agent.mind.perception.percept.enemy_reloading; }},
-    {"committed",
-     [](const AgentContext&
-            agent) { return std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::commits); }},
+    {"enemy_reloading", [](const AgentContext& agent) { return agent.percept().enemy_reloading; }},
+    {"committed", is_committed},
     {"called_enemy", is_called_out<ShipId>},
     {"called_rock", is_called_out<RockId>},
     {"called_pickup", is_called_out<PickupId>},
@@ -182,9 +209,7 @@ constexpr auto ship_number_facts = std::to_array<FactDef<AgentContext, float>>({
     {"since_hit",
      [](const AgentContext& agent) { return seconds_since(agent, agent.ship.last_hurt); }},
     {"rocks",
-     [](const AgentContext& agent) {
-         return static_cast<float>(agent.mind.perception.percept.rock_count);
-     }},
+     [](const AgentContext& agent) { return static_cast<float>(agent.percept().rock_count); }},
     {"enemy_distance", [](const AgentContext& agent) { return distance_to(agent, agent.enemy()); }},
     {"target_distance",
      [](const AgentContext& agent) { return distance_to(agent, agent.target()); }},
@@ -199,19 +224,16 @@ constexpr auto ship_number_facts = std::to_array<FactDef<AgentContext, float>>({
     {"lane_gap", lane_gap, any_number},
     {"enemy_closing", enemy_closing, any_number},
     {"enemy_off_nose", enemy_off_nose},
-    {"enemy_health",
-     [](const AgentContext& agent) { return agent.mind.perception.percept.enemy_health; },
+    {"enemy_health", [](const AgentContext& agent) { return agent.percept().enemy_health; },
      ai::zero_to_one},
     {"allies",
      [](const AgentContext& agent) {
-         return static_cast<float>(agent.mind.perception.percept.tactical_scan.allies.size());
+         return static_cast<float>(agent.percept().tactical_scan.allies.size());
      }},
     {"ally_health", ally_health, ai::zero_to_one},
     {"ally_stores", ally_stores, ai::zero_to_one},
     {"ally_since_hit", ally_since_hit},
-    {"flockmates",
-     [](const AgentContext&
-            agent) { return static_cast<float>(agent.mind.perception.percept.flockmates.size()); }},
+    {"flockmates", count_flockmates},
 });
 
 }  // namespace

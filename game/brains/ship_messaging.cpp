@@ -13,7 +13,7 @@ void add_ally_call_messages(const AgentContext& agent, const AllyCall& call,
                             std::vector<OutgoingMessage>& outgoing) {
     const bool wants_help = call.kind == AllyCall::Kind::Help;
     if (wants_help ? agent.enemy().has_value()
-                   : call.kind == AllyCall::Kind::Alarm && agent.mind.perception.percept.enemy)
+                   : call.kind == AllyCall::Kind::Alarm && agent.percept().enemy)
         outgoing.push_back(
             {message::EnemyReport{agent.mind.perception.enemy, agent.mind.perception.enemy_seat},
              MessageAudience::ShipsNear, call.range});

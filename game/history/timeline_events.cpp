@@ -24,7 +24,7 @@ OptionalTimelineEvent state_change_event(TrackId track, const ai::StateChange& c
 }
 
 OptionalTimelineEvent plan_event(TrackId track, const ai::GoapDomain& domain,
-                                 const ai::PlanDecision& decision) {
+                                 const ai::Decision& decision) {
     if (!decision.goal)
         return TimelineEvent{Kind::Plan, track, "no plan",
                              std::string(reason_for(decision.reason))};

@@ -27,7 +27,7 @@ Json reasons_to_json(const std::vector<RejectedChoice>& rejected) {
 }
 
 Json with_plan(Json json, const GoapDef& goap, const PlanRecord& record) {
-    const ai::PlanDecision& decision = record.decision;
+    const ai::Decision& decision = record.decision;
     if (decision.goal) {
         json["goal"] = goap.domain.goal(*decision.goal).name;
         json["steps"] = Json::array();

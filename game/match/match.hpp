@@ -133,8 +133,7 @@ struct OverlayRegion {
     std::optional<Vec2> half_size;  ///< Measured from the centre. Empty means no limit.
 
     bool contains(const Torus& torus, Point at) const {
-        return !half_size ||
-               ai::Box{-*half_size, *half_size}.contains(torus.displacement(centre, at));
+        return !half_size || ai::Box{-*half_size, *half_size}.holds(torus.displacement(centre, at));
     }
 };
 

@@ -60,20 +60,19 @@ void show_regions(const LevelMap& map, ai::DebugSink debug) {
 void show_claims(const Match& match, ai::DebugSink debug) {
     const LevelMap& map = *match.world.level_map;
     const float cell = match.content->assets.rules.terrain.gate_cell;
-    for (const ai::Claims::TrafficFlow& flow : match.claims.flows) {
+    for (const ai::Claims::Flow& flow : match.claims.flows) {
         const Vec2 crossing_vector = flow.crossing.course(map.gates) * cell;
         debug.arrow(Layer::Navigation, Tone::Strong,
                     map.torus().moved(map.gates[flow.crossing.gate].centre, -crossing_vector),
                     crossing_vector * 2);
     }
     for (const auto& [request, signal] : match.claims.claims) {
-        if (!request.distance || *request.distance < 0 || signal == ai::TrafficSignal::GiveWay)
-            continue;
+        if (!request.distance || *request.distance < 0 || signal == ai::Signal::GiveWay) continue;
         // Draw the cell that the ship has claimed, or is waiting for.
         const float radius =
             (static_cast<float>(ai::cell_at(*request.distance, cell)) - 0.5f) * cell;
         if (radius < 0) continue;
-        debug.arc(Layer::Navigation, signal == ai::TrafficSignal::Go ? Tone::Strong : Tone::Alarm,
+        debug.arc(Layer::Navigation, signal == ai::Signal::Go ? Tone::Strong : Tone::Alarm,
                   map.gates[request.crossing.gate].centre,
                   request.crossing.course(map.gates) * -radius, degrees(60));
     }

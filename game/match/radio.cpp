@@ -86,7 +86,7 @@ void update_radio(Match& match, TickReport& report) {
     }
 }
 
-ai::Lexicon::NameLookup call_sign_lookup(const Match& match, const SquadMind* squad) {
+ai::Lexicon::Namer call_sign_lookup(const Match& match, const SquadMind* squad) {
     return [&match, squad](std::uint32_t id) {
         const BarkContext context = bark_context_of(match);
         if (const Ship* ship = speaker_of(match.world, id))

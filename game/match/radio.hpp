@@ -24,7 +24,7 @@ void publish_squad_events(Match& match, const SquadMind& squad, std::span<const 
 /// announced.
 void update_radio(Match& match, TickReport& report);
 
-/// Indexed by ai::Suppression::SuppressReason.
+/// Indexed by ai::Suppression::Why.
 inline constexpr std::array suppression_names{"said too lately",      "somebody else is saying it",
                                               "the channel was busy", "too much talk",
                                               "no longer true",       "no bark fits",
@@ -41,7 +41,7 @@ void explain_radio(const Match& match, ai::DebugSink debug);
 
 /// Returns a function from ship id to call sign. With `squad`, it also names ships that are gone
 /// but that the squad remembers.
-ai::Lexicon::NameLookup call_sign_lookup(const Match& match, const SquadMind* squad);
+ai::Lexicon::Namer call_sign_lookup(const Match& match, const SquadMind* squad);
 
 /// Returns a warning such as "file:line:column: warning: the rule 'x' fed itself...".
 std::string rule_stopped_warning(const GameContent& content, SquadDefId def_id,

@@ -15,7 +15,7 @@ constexpr std::size_t max_waiting_shown = 4;
 
 // Returns a line of facts about the squad as a whole, and a line for each of its first few ships.
 std::string describe_working_memory(const ai::WorkingMemory& memory, const ai::Lexicon& lexicon,
-                                    const ai::Lexicon::NameLookup& name_of) {
+                                    const ai::Lexicon::Namer& name_of) {
     constexpr std::size_t max_lines = 7;
     std::string text;
     std::optional<ai::Value> subject;

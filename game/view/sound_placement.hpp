@@ -22,7 +22,7 @@ inline SoundPlacement place_sound(const World& world, Point at,
     const Point middle = spectator_view ? spectator_view->centre : world.torus.point(farthest);
     const Vec2 offset = world.torus.displacement(player ? player->body.at : middle, at);
     if (spectator_view &&
-        !(spectator_view->shows_detail() && ai::Box{-farthest, farthest}.contains(offset)))
+        !(spectator_view->shows_detail() && ai::Box{-farthest, farthest}.holds(offset)))
         return {0, 0};
     return {std::clamp(1.5f * offset.x / farthest.x, -1.0f, 1.0f),
             1 - 0.55f * length(offset) / length(farthest)};

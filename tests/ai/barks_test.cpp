@@ -10,7 +10,7 @@ using namespace toroids::ai;
 
 namespace {
 
-using SuppressReason = Suppression::SuppressReason;
+using Why = Suppression::Why;
 
 // The enumerators are ConceptKey values.
 enum TestBarkConcept : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
@@ -39,7 +39,7 @@ struct BarkChannelFixture {
     std::set<std::uint32_t> alive{1, 2};
     bool is_true = true;
     std::vector<Utterance> said;
-    std::vector<SuppressReason> suppressed;
+    std::vector<Why> suppressed;
 
     Bark& bark(const std::string& when, std::initializer_list<const char*> texts,
                const char* name = "bark") {
@@ -97,8 +97,7 @@ struct BarkChannelFixture {
         barks.clear();
         bark("contact and " + first, {"One."}).rule.priority = priority;
         bark("contact and " + second, {"Two."});
-        return std::ranges::count(find_shadows({barks, lines}), RuleKey{1}, &ShadowedBark::hidden) >
-               0;
+        return std::ranges::count(find_shadows({barks, lines}), RuleKey{1}, &Shadow::hidden) > 0;
     }
 };
 
@@ -160,7 +159,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     CHECK(std::set(first.begin(), first.end()) == std::set<std::string>{"A.|", "B.|", "C.|"});
     CHECK(say(Contact) == "General.|");
     CHECK(say(Contact).empty());
-    CHECK(suppressed == std::vector{SuppressReason::Repeat});
+    CHECK(suppressed == std::vector{Why::Repeat});
     run(1000);
     CHECK(say(Contact) == first[0]);
 }
@@ -169,7 +168,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
                  "a line is said only if the query has a name for every placeholder") {
     bark("contact", {"{sector}! {me} to {mate}, in {sector}. {{%s}} {}"});
     CHECK(say(Contact).empty());
-    CHECK(suppressed == std::vector{SuppressReason::NoRule});
+    CHECK(suppressed == std::vector{Why::NoRule});
     speaker_facts = {{mate, Value::thing(2), "{me}"}, {sector, {}, "the Yard"}};
     CHECK(say(Contact) == "The Yard! Kite to {me}, in the Yard. {%s} {}|");
     CHECK_THROWS_WITH(Line("Hello, {mait}.", lexicon, speakable),
@@ -187,7 +186,7 @@ TEST_CASE_METHOD(BarkChannelFixture, "concepts and barks each have a cooldown") 
         CHECK(say(topic).empty());
         CHECK_FALSE(say(topic).empty());
     }
-    CHECK(suppressed == std::vector{SuppressReason::Cooling, SuppressReason::Cooling});
+    CHECK(suppressed == std::vector{Why::Cooling, Why::Cooling});
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
@@ -205,8 +204,8 @@ TEST_CASE_METHOD(BarkChannelFixture,
     CHECK(run(2) == "order|");
     enqueue(Alarm);
     CHECK(run(60) == "alarm|order|");
-    CHECK(std::ranges::count(suppressed, SuppressReason::Interrupted) == 2);
-    CHECK(std::ranges::count(suppressed, SuppressReason::Busy) == 3);
+    CHECK(std::ranges::count(suppressed, Why::Interrupted) == 2);
+    CHECK(std::ranges::count(suppressed, Why::Busy) == 3);
     CHECK(said[3].began == said[2].ends);
 }
 
@@ -219,7 +218,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     CHECK(run(2).empty());
     enqueue(Order);
     CHECK_FALSE(run(1).empty());
-    CHECK(suppressed == std::vector{SuppressReason::Interrupted});
+    CHECK(suppressed == std::vector{Why::Interrupted});
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
@@ -250,7 +249,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
                  "a window limits the number of lines, and reserves the last for urgent ones") {
     bark("contact", {"Seen."});
     bark("order", {"Go."});
-    etiquette = {.max_lines = 5, .window = {1000}};
+    etiquette = {.most_lines = 5, .window = {1000}};
     for (int i = 0; i < 6; ++i) say(Contact);
     CHECK(said.size() == 4);
     for (int i = 0; i < 3; ++i) say(Order);
@@ -283,7 +282,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     run(1);
     CHECK_FALSE(channel.on_air);
     CHECK(run(60).empty());
-    CHECK(suppressed == std::vector{SuppressReason::Dead, SuppressReason::Dead});
+    CHECK(suppressed == std::vector{Why::Dead, Why::Dead});
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
@@ -295,7 +294,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     run(3);
     is_true = false;
     CHECK(run(60).empty());
-    CHECK(suppressed == std::vector{SuppressReason::Stale});
+    CHECK(suppressed == std::vector{Why::Stale});
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
@@ -307,7 +306,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     CHECK(say(Contact) == "contact|");
     CHECK(say(Contact).empty());
     CHECK(say(Order) == "order|");
-    CHECK(suppressed == std::vector{SuppressReason::Rationed, SuppressReason::Rationed});
+    CHECK(suppressed == std::vector{Why::Rationed, Why::Rationed});
     said.clear();
     for (int i = 0; i < 100; ++i) say(Contact);
     CHECK(said.size() == about(19, 1));

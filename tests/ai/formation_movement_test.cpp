@@ -67,9 +67,8 @@ struct MarchFixture {
 }  // namespace
 
 TEST_CASE_METHOD(MarchFixture, "under any policy, a formation comes to rest on its goal in shape") {
-    policy.movement =
-        GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor, MovementPolicy::Follow,
-                 MovementPolicy::Body, MovementPolicy::Offsets);
+    policy.movement = GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body,
+                               Movement::Offsets);
     CAPTURE(policy.movement);
     run(1200);
     CHECK(torus.distance(members[0].mover.at, formation_goal.goal->at) < 20);
@@ -79,8 +78,8 @@ TEST_CASE_METHOD(MarchFixture, "under any policy, a formation comes to rest on i
 
 TEST_CASE_METHOD(MarchFixture,
                  "a formation keeps its shape on the way, and faces where it is going") {
-    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
-                               MovementPolicy::Follow, MovementPolicy::Body);
+    policy.movement =
+        GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
     CAPTURE(policy.movement);
     run(270);
     CHECK(max_spacing_error() < 20);
@@ -90,7 +89,7 @@ TEST_CASE_METHOD(MarchFixture,
 
 TEST_CASE_METHOD(MarchFixture,
                  "the anchor slows for a straggler, and speeds up when it has caught up") {
-    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor);
+    policy.movement = GENERATE(Movement::Leader, Movement::Anchor);
     formation_goal.goal->at = torus.moved(formation.anchor.at, {1400, 0});
     run(300, 1);
     CHECK(length(formation.anchor.velocity) < 0.7f * formation_goal.speed);
@@ -107,8 +106,8 @@ TEST_CASE_METHOD(MarchFixture, "with no goal, a formation halts") {
 }
 
 TEST_CASE_METHOD(MarchFixture, "a formation that halts on its goal keeps its direction of travel") {
-    policy.movement = GENERATE(MovementPolicy::Leader, MovementPolicy::Anchor,
-                               MovementPolicy::Follow, MovementPolicy::Body);
+    policy.movement =
+        GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
     CAPTURE(policy.movement);
     const Vec2 way = torus.displacement(formation.anchor.at, formation_goal.goal->at);
     run(1200);

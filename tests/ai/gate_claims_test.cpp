@@ -50,7 +50,7 @@ struct GateTraffic {
         claims.settle(requests, cell, time_slice, now);
         now += {1};
         for (ClaimRequest& request : requests) {
-            if (claims.signal(request.agent) == TrafficSignal::Go)
+            if (claims.signal(request.agent) == Signal::Go)
                 *request.distance -= speeds[request.agent];
         }
         std::erase_if(requests, [](const ClaimRequest& r) { return *r.distance < -2 * cell; });
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(GateFixture,
     CHECK(signals({make_request(1, in, 100), leader}) == "GG");
     CHECK(signals({make_request(1, in, -20), make_request(2, in, -10),
                    make_request(3, out, -10)}) == "GGG");
-    CHECK(claims.signal(99) == TrafficSignal::Go);
+    CHECK(claims.signal(99) == Signal::Go);
 }
 
 TEST_CASE_METHOD(GateFixture, "other gates and other sides have queues of their own") {

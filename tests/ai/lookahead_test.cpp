@@ -38,7 +38,7 @@ struct AceFixture {
     std::vector<Contact> contacts;
     std::vector<Bullet> bullets;
     Forecast forecast;
-    LookaheadParams lookahead;
+    Lookahead lookahead;
     Ace ace;
     AceOutput last;
     int shots_fired = 0;

@@ -10,7 +10,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using VerdictKind = GoalVerdict::Kind;
+using VerdictKind = Verdict::Kind;
 using VerdictKinds = std::vector<VerdictKind>;
 
 // An agent whose goal `survive` outranks `kill`, and for which shooting is cheaper than ramming.
@@ -20,7 +20,7 @@ struct GoapAgentFixture : NamedFacts {
     Planner planner;
     Ticks now;
     std::vector<Cost> costs;
-    std::optional<PlanDecision> decision;
+    std::optional<Decision> decision;
 
     GoapAgentFixture() : NamedFacts{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
         domain.actions = {{"load", literals("ammo"), literals("loaded"), 1},
@@ -49,7 +49,7 @@ struct GoapAgentFixture : NamedFacts {
     }
     VerdictKinds verdicts() const {
         VerdictKinds kinds;
-        for (const GoalVerdict& verdict : decision.value().verdicts) kinds.push_back(verdict.kind);
+        for (const Verdict& verdict : decision.value().verdicts) kinds.push_back(verdict.kind);
         return kinds;
     }
 

@@ -236,7 +236,7 @@ TEST_CASE_METHOD(CornerRouteFixture,
         trail.drop(torus, {torus.moved(at, {40, 0}), {tick}}, 50, 3);
     }
     REQUIRE(trail.crumbs.size() == 3);
-    const BreadcrumbTrail::TrailPoint head{torus.point({200, 420}), {0, 1}};
+    const BreadcrumbTrail::Spot head{torus.point({200, 420}), {0, 1}};
     CHECK(is_at(trail.behind(torus, head, 120).at, {200, 300}));
     CHECK(is_at(trail.behind(torus, head, 570).at, {1950, 100}));
     CHECK(trail.behind(torus, head, 570).forward.x == about(1, 1e-4));

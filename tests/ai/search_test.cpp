@@ -194,9 +194,9 @@ TEST_CASE("A* expands far fewer nodes than uniform cost") {
         const Terrain terrain = scene.terrain(4, 1);
         const TileMap tiles(terrain, 40, 60);
         const NodeId to = tiles.tile_at(scene.point_with_clearance(terrain, 40));
-        SearchQuery query{.from = tiles.tile_at(scene.point_with_clearance(terrain, 40)),
-                          .to = to,
-                          .heuristic = [&](NodeId at) { return tiles.octile_distance(at, to); }};
+        Search query{.from = tiles.tile_at(scene.point_with_clearance(terrain, 40)),
+                     .to = to,
+                     .heuristic = [&](NodeId at) { return tiles.octile_distance(at, to); }};
         const std::size_t with_heuristic = search(tiles.graph(), query).expanded;
         query.strategy = SearchStrategy::UniformCost;
         const std::size_t without = search(tiles.graph(), query).expanded;

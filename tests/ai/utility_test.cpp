@@ -13,7 +13,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using CurveKind = ResponseCurve::Kind;
+using CurveShape = ResponseCurve::Shape;
 
 std::array<float, 2> either_side(float x, float step_scale) {
     return {x - step_scale, x + step_scale};
@@ -26,7 +26,7 @@ std::vector<int> phase_change_ticks(float stress, int until_tick) {
     for (int tick = 1; changes.size() < 3; ++tick) {
         if (!pacing.update({}, tick <= until_tick ? stress : 0, {tick})) continue;
         changes.push_back(tick);
-        CHECK(pacing.phase == static_cast<PacingPhase>(changes.size() % 3));
+        CHECK(pacing.phase == static_cast<Phase>(changes.size() % 3));
         CHECK((pacing.intensity >= 0 && pacing.intensity <= 1));
     }
     return changes;
@@ -36,10 +36,10 @@ std::vector<int> phase_change_ticks(float stress, int until_tick) {
 
 TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its ends") {
     const auto [shape, at_a_quarter] =
-        GENERATE(table<CurveKind, float>({{CurveKind::Linear, 0.25f},
-                                          {CurveKind::Late, 0.0625f},
-                                          {CurveKind::Early, 0.4375f},
-                                          {CurveKind::Smooth, 0.15625f}}));
+        GENERATE(table<CurveShape, float>({{CurveShape::Linear, 0.25f},
+                                           {CurveShape::Late, 0.0625f},
+                                           {CurveShape::Early, 0.4375f},
+                                           {CurveShape::Smooth, 0.15625f}}));
     const ResponseCurve rising{10, 50, shape};
     const ResponseCurve falling{50, 10, shape};
     const float infinity = std::numeric_limits<float>::infinity();
@@ -54,7 +54,7 @@ TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its e
 TEST_CASE("an option's score is its weight times its considerations, and any can veto it") {
     NamedFacts facts{"armed"};
     facts.board.numbers = {0.5f, 1, 0};
-    UtilityOption option{.weight = 0.8f};
+    Option option{.weight = 0.8f};
     CHECK(score(option, facts.board) == 0.8f);
     option.considerations = {{NumberKey{0}}};
     CHECK(score(option, facts.board) == 0.4f);
@@ -74,18 +74,18 @@ TEST_CASE("an option's score is its weight times its considerations, and any can
 }
 
 TEST_CASE("the best option is chosen, but it must beat the current one by the momentum") {
-    const auto pick = [](float first, float second, std::optional<UtilityOptionKey> current) {
-        const UtilityChoice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
+    const auto pick = [](float first, float second, std::optional<OptionKey> current) {
+        const Choice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
         CHECK(choice.scores[0] == first);
         CHECK(choice.scores[1] == second);
         return choice.option;
     };
-    CHECK(pick(0.5f, 0.6f, {}) == UtilityOptionKey{1});
-    CHECK(pick(0.5f, 0.5f, {}) == UtilityOptionKey{0});
-    CHECK(pick(0.5f, 0.625f, UtilityOptionKey{0}) == UtilityOptionKey{0});
-    CHECK(pick(0.625f, 0.5f, UtilityOptionKey{1}) == UtilityOptionKey{1});
-    CHECK(pick(0.63f, 0.5f, UtilityOptionKey{1}) == UtilityOptionKey{0});
-    CHECK_FALSE(pick(0, 0, UtilityOptionKey{1}));
+    CHECK(pick(0.5f, 0.6f, {}) == OptionKey{1});
+    CHECK(pick(0.5f, 0.5f, {}) == OptionKey{0});
+    CHECK(pick(0.5f, 0.625f, OptionKey{0}) == OptionKey{0});
+    CHECK(pick(0.625f, 0.5f, OptionKey{1}) == OptionKey{1});
+    CHECK(pick(0.63f, 0.5f, OptionKey{1}) == OptionKey{0});
+    CHECK_FALSE(pick(0, 0, OptionKey{1}));
 }
 
 TEST_CASE("hill climbing approaches the maximum in shrinking steps, within its budget") {

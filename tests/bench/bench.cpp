@@ -62,8 +62,7 @@ bool bench_rock_field() {
     fmt::print(
         "\n| Movement | Ships lost a minute | Hits a ship | Time in place |\n|---|---|---|---|\n");
     bool met = true;
-    for (const auto movement :
-         {ai::MovementPolicy::Leader, ai::MovementPolicy::Anchor, ai::MovementPolicy::Body}) {
+    for (const auto movement : {ai::Movement::Leader, ai::Movement::Anchor, ai::Movement::Body}) {
         test::RockFieldMetrics sum;
         for (const auto& run :
              over_seeds([&](auto seed) { return test::measure_rock_field(seed, movement); }))

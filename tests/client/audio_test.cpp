@@ -1,4 +1,6 @@
 // Sound synthesis, channel allocation and the audio device.
+#include <SDL_mixer.h>
+
 #include <cstring>
 #include <sstream>
 #include <thread>
@@ -13,6 +15,8 @@
 using namespace toroids;
 
 namespace {
+
+bool is_output_open() { return Mix_QuerySpec(nullptr, nullptr, nullptr) != 0; }
 
 // The real AudioDevice, with SDL writing the mix to a file.
 struct AudioRecording {
@@ -138,14 +142,14 @@ TEST_CASE("with no audio device there is one notice, and play goes on") {
     AudioRecording recording("no-such-driver");
     recording.audio->play(std::array{SoundCue{SoundId::Blast}});
     recording.send_device_event(SDL_AUDIODEVICEREMOVED, 2);
-    CHECK_FALSE(recording.audio->is_working());
+    CHECK_FALSE(is_output_open());
     CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
 }
 
 TEST_CASE("sound goes on when an unused output is unplugged, or the one in use is") {
     AudioRecording recording;
     recording.send_device_event(SDL_AUDIODEVICEREMOVED, GENERATE(0U, 2U));
-    REQUIRE(recording.audio->is_working());
+    REQUIRE(is_output_open());
     recording.audio->play(std::array{SoundCue{SoundId::Blast}});
     CHECK(recording.peaks()[0] > 0);
     CHECK(recording.notices.str().empty());
@@ -155,7 +159,7 @@ TEST_CASE("losing the last output gives one notice, and sound returns when one i
     AudioRecording recording;
     SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "no/such/folder").c_str(), 1);
     for (int i = 0; i < 2; ++i) recording.send_device_event(SDL_AUDIODEVICEREMOVED, 2);
-    CHECK_FALSE(recording.audio->is_working());
+    CHECK_FALSE(is_output_open());
     CHECK(std::ranges::count(recording.notices.str(), '\n') == 1);
 
     SDL_setenv("SDL_DISKAUDIOFILE", (recording.scratch / "mix.raw").c_str(), 1);

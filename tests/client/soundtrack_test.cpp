@@ -12,6 +12,12 @@ using namespace toroids;
 
 namespace {
 
+#ifdef TOROIDS_FLITE
+constexpr bool is_built_with_flite = true;
+#else
+constexpr bool is_built_with_flite = false;
+#endif
+
 template <class Samples>
 float rms_level(const Samples& samples) {
     double energy = 0;
@@ -107,7 +113,7 @@ TEST_CASE("any text makes a sound that fits: speech if it can, and chirps if not
     const std::vector<float> voice = synthesise_radio_line(text, {}, 0.8f);
     CHECK(voice.size() <= to_samples(0.8f));
     CHECK(rms_level(voice) == about(0.19, 0.03));
-    CHECK(text_to_speech("Contact.", TtsVoice::Rms, 1).samples.empty() != has_text_to_speech());
+    CHECK(text_to_speech("Contact.", TtsVoice::Rms, 1).samples.empty() != is_built_with_flite);
     CHECK(synthesise_chirps(text, {}, 1).size() <= to_samples(1.5f));
 }
 

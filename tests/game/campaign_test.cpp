@@ -184,7 +184,7 @@ TEST_CASE("in endless the director's ships gain in rank, and more of them may at
             CHECK(type_of(*ranked, content).hull.health >= 3 * plain.hull.health);
             CHECK(type_of(*ranked, content).weapon.wind_up == plain.weapon.wind_up);
         }
-        game.world().director.pacing.phase = ai::PacingPhase::BuildUp;
+        game.world().director.pacing.phase = ai::Phase::BuildUp;
         return std::pair(ranked != game.world().ships.end(),
                          attack_tokens_per_player(game.world(), content.assets.rules));
     };

@@ -102,16 +102,15 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
     TestMatch game(test::shipped_level("endless"), {}, "novice");
     game.seat().lives = 100;
     game.run(240);
-    ai::PacingPhase phase = ai::PacingPhase::BuildUp;
+    ai::Phase phase = ai::Phase::BuildUp;
     int lulls = 0;
     for (const auto& [when, event] : game.events) {
         if (const auto* paced = std::get_if<event::PacingChanged>(&event)) {
             CHECK(index_of(paced->pacing.phase) == (index_of(phase) + 1) % 3);
             phase = paced->pacing.phase;
-            lulls += phase == ai::PacingPhase::Lull ? 1 : 0;
+            lulls += phase == ai::Phase::Lull ? 1 : 0;
         }
-        if (std::holds_alternative<event::SortieSent>(event))
-            CHECK(phase == ai::PacingPhase::BuildUp);
+        if (std::holds_alternative<event::SortieSent>(event)) CHECK(phase == ai::Phase::BuildUp);
     }
     CHECK(lulls >= 3);
     CHECK(game.all<event::SortieSent>().size() >= 5);

@@ -68,7 +68,7 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
                     used.insert(domain.actions[began->index].name);
                 } else if (const auto* record = std::get_if<PlanRecord>(&trace.event);
                            record != nullptr && record->decision.goal) {
-                    const ai::PlanDecision& plan = record->decision;
+                    const ai::Decision& plan = record->decision;
                     REQUIRE(is_valid(domain.actions, plan.facts.flags & ~domain.imagined,
                                      plan.steps, domain.goal(*plan.goal).wants));
                 }

@@ -68,10 +68,8 @@ TEST_CASE("each chokepoint policy passes a gate in its own way") {
 }
 
 TEST_CASE("two squads that meet head-on at a gate both get through, under any two policies") {
-    const auto east = GENERATE(ai::ChokepointPolicy::FallIn, ai::ChokepointPolicy::Slide,
-                               ai::ChokepointPolicy::Wait);
-    const auto west = GENERATE(ai::ChokepointPolicy::FallIn, ai::ChokepointPolicy::Slide,
-                               ai::ChokepointPolicy::Wait);
+    const auto east = GENERATE(ai::Chokepoint::FallIn, ai::Chokepoint::Slide, ai::Chokepoint::Wait);
+    const auto west = GENERATE(ai::Chokepoint::FallIn, ai::Chokepoint::Slide, ai::Chokepoint::Wait);
     GameContent content = *test::shipped_level("trials/gate-head-on");
     content.level.squads[SquadDefId{0}].params.formation_policy.chokepoint = east;
     content.level.squads[SquadDefId{1}].params.formation_policy.chokepoint = west;
@@ -83,8 +81,8 @@ TEST_CASE("two squads that meet head-on at a gate both get through, under any tw
 }
 
 TEST_CASE("every movement policy gets through a gate with every chokepoint policy") {
-    const auto movement = GENERATE(ai::MovementPolicy::Anchor, ai::MovementPolicy::Follow,
-                                   ai::MovementPolicy::Body, ai::MovementPolicy::Offsets);
+    const auto movement = GENERATE(ai::Movement::Anchor, ai::Movement::Follow, ai::Movement::Body,
+                                   ai::Movement::Offsets);
     const std::string name = GENERATE("fall-in", "slide", "wait");
     GameContent content = *test::shipped_level("trials/gate-" + name);
     content.level.squads[SquadDefId{}].params.formation_policy.movement = movement;

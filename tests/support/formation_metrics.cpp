@@ -115,7 +115,7 @@ GateMetrics measure_gate_passage(const std::shared_ptr<const GameContent>& level
     return metrics;
 }
 
-RockFieldMetrics measure_rock_field(std::uint64_t seed, ai::MovementPolicy movement) {
+RockFieldMetrics measure_rock_field(std::uint64_t seed, ai::Movement movement) {
     TestMatch game(
         modified_level("trials/rock-field",
                        [&](GameContent& content) {

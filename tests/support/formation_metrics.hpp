@@ -41,7 +41,7 @@ struct RockFieldMetrics {
 };
 /// Measures one minute of trials/rock-field, starting when the last rock has spawned.
 RockFieldMetrics measure_rock_field(std::uint64_t seed,
-                                    ai::MovementPolicy movement = ai::MovementPolicy::Leader);
+                                    ai::Movement movement = ai::Movement::Leader);
 
 enum class CrowdBehaviour : std::uint8_t { None, GivesWay, DoesNotGiveWay };
 /// Returns the seconds that the Dreadnought of trials/right-of-way takes to cross, up to 120.

@@ -93,7 +93,7 @@ HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed) {
     for (const MindTrace& trace : game.mind_traces) {
         const auto* record = std::get_if<PlanRecord>(&trace.event);
         if (record == nullptr || trace.ship.type != hunter) continue;
-        const ai::PlanDecision& decision = record->decision;
+        const ai::Decision& decision = record->decision;
         const std::size_t before = std::exchange(steps[trace.ship.ship], decision.steps.size());
         if (decision.reason == ai::ReplanReason::Finished && before >= 3)
             finishers.insert(trace.ship.ship);

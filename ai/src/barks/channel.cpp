@@ -7,7 +7,7 @@
 namespace toroids::ai {
 namespace {
 
-using SuppressReason = Suppression::SuppressReason;
+using Why = Suppression::Why;
 using WaitingBarkRequests = SmallVector<BarkRequest, Channel::max_waiting>;
 
 // Runs one tick of a channel.
@@ -19,7 +19,7 @@ public:
     void update_current_line() {
         if (!channel_.on_air) return;
         if (is_dead(channel_.on_air->request)) {
-            interrupt_line(SuppressReason::Dead);
+            interrupt_line(Why::Dead);
         } else if (studio_.now >= channel_.on_air->ends) {
             if (auto& reply = channel_.on_air->reply) {
                 reply->at = studio_.now;
@@ -38,8 +38,8 @@ public:
         WaitingBarkRequests waiting;
         for (const auto& [rank, i] : by_priority) {
             BarkRequest& request = queue[i];
-            std::optional<SuppressReason> why = drop_reason(request, waiting);
-            const std::optional<SuppressReason> delay = why ? std::nullopt : delay_reason(request);
+            std::optional<Why> why = drop_reason(request, waiting);
+            const std::optional<Why> delay = why ? std::nullopt : delay_reason(request);
             if (!why && !delay) why = start_line(request);
             if (delay && (studio_.now - ready_at(request) >= concept_of(request).patience ||
                           waiting.size() == Channel::max_waiting))
@@ -80,53 +80,51 @@ private:
     }
 
     // Returns the reason to drop the request now, if there is one.
-    std::optional<SuppressReason> drop_reason(const BarkRequest& request,
-                                              const WaitingBarkRequests& waiting) const {
-        if (is_dead(request)) return SuppressReason::Dead;
+    std::optional<Why> drop_reason(const BarkRequest& request,
+                                   const WaitingBarkRequests& waiting) const {
+        if (is_dead(request)) return Why::Dead;
         if (said_within(channel_.concepts_said, {request.topic, request.side},
                         concept_of(request).cooldown, studio_.now))
-            return SuppressReason::Cooling;
+            return Why::Cooling;
         const auto is_same = [&](const BarkRequest& other) {
             return other.topic == request.topic && other.side == request.side;
         };
-        if (!is_urgent(request) && std::ranges::any_of(waiting, is_same))
-            return SuppressReason::Echo;
+        if (!is_urgent(request) && std::ranges::any_of(waiting, is_same)) return Why::Echo;
         return std::nullopt;
     }
 
     // Returns the reason that the request cannot be said yet, if there is one.
-    std::optional<SuppressReason> delay_reason(const BarkRequest& request) const {
-        if (studio_.now < ready_at(request)) return SuppressReason::Busy;
+    std::optional<Why> delay_reason(const BarkRequest& request) const {
+        if (studio_.now < ready_at(request)) return Why::Busy;
         const int line_limit =
-            etiquette_.max_lines - (is_urgent(request) ? 0 : etiquette_.max_lines / 5);
+            etiquette_.most_lines - (is_urgent(request) ? 0 : etiquette_.most_lines / 5);
         if (concept_of(request).rationed && std::ssize(channel_.recent) >= line_limit)
-            return SuppressReason::Rationed;
+            return Why::Rationed;
         if (channel_.on_air)
-            return can_interrupt(request) ? std::nullopt : std::optional(SuppressReason::Busy);
+            return can_interrupt(request) ? std::nullopt : std::optional(Why::Busy);
         if (is_urgent(request)) return std::nullopt;
         // A reply needs only a short pause and ignores the backlog, though it adds to it
         // afterwards.
         if (request.topic == reply_key)
             return studio_.now - channel_.silent_since < Ticks{etiquette_.breath.count / 4}
-                       ? std::optional(SuppressReason::Busy)
+                       ? std::optional(Why::Busy)
                        : std::nullopt;
         if (channel_.booked_until - studio_.now > Ticks{etiquette_.slack.count * priority(request)})
-            return SuppressReason::Rationed;
+            return Why::Rationed;
         const bool has_spoken = !channel_.concepts_said.empty();
-        if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath)
-            return SuppressReason::Busy;
+        if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath) return Why::Busy;
         return std::nullopt;
     }
 
-    std::optional<SuppressReason> start_line(const BarkRequest& request) {
+    std::optional<Why> start_line(const BarkRequest& request) {
         Utterance utterance{.request = request, .text = request.text, .began = studio_.now};
         if (request.text.empty()) {
             std::optional<Query> query = studio_.describe(request);
-            if (!query) return SuppressReason::Stale;
+            if (!query) return Why::Stale;
             if (const auto why = select_line(channel_, studio_, std::move(*query), utterance))
                 return why;
         }
-        if (channel_.on_air) interrupt_line(SuppressReason::Interrupted);
+        if (channel_.on_air) interrupt_line(Why::Interrupted);
         utterance.ends = studio_.now + studio_.time_to_say(request, utterance.text);
         channel_.concepts_said[{request.topic, request.side}] = studio_.now;
         if (concept_of(request).rationed) charge_rate_limit();
@@ -145,7 +143,7 @@ private:
         channel_.recent.push_back(studio_.now);
     }
 
-    void interrupt_line(SuppressReason why) {
+    void interrupt_line(Why why) {
         const BarkRequest& request = channel_.on_air->request;
         events_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, why, true});
         end_line();

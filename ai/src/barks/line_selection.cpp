@@ -3,7 +3,7 @@
 namespace toroids::ai {
 namespace {
 
-using SuppressReason = Suppression::SuppressReason;
+using Why = Suppression::Why;
 
 template <class Key>
 std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
@@ -12,23 +12,21 @@ std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
 }
 
 // Returns the bark's lines that can be said now, or the reason that there are none.
-std::variant<std::vector<LineKey>, SuppressReason> usable_lines(const Channel& channel,
-                                                                const Studio& studio,
-                                                                const Query& query, RuleKey key) {
+std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, const Studio& studio,
+                                                     const Query& query, RuleKey key) {
     const Bark& bark = studio.book.bark(key);
     std::vector<LineKey> lines = bark.lines;
     std::erase_if(lines, [&](LineKey line) { return !studio.book.line(line).can_be_said(query); });
-    if (lines.empty()) return SuppressReason::NoRule;
+    if (lines.empty()) return Why::NoRule;
     if (bark.answerer) {
         const auto answerer = query.value(*bark.answerer);
-        if (!answerer || !studio.is_alive(answerer->bits)) return SuppressReason::NoRule;
+        if (!answerer || !studio.is_alive(answerer->bits)) return Why::NoRule;
     }
-    if (said_within(channel.barks_said, key, bark.cooldown, studio.now))
-        return SuppressReason::Cooling;
+    if (said_within(channel.barks_said, key, bark.cooldown, studio.now)) return Why::Cooling;
     std::erase_if(lines, [&](LineKey line) {
         return said_within(channel.lines_said, line, studio.etiquette.no_repeat, studio.now);
     });
-    if (lines.empty()) return SuppressReason::Repeat;
+    if (lines.empty()) return Why::Repeat;
     return lines;
 }
 
@@ -65,8 +63,8 @@ BarkRequest make_reply_request(const Bark& bark, const Query& query, std::uint8_
 
 }  // namespace
 
-std::optional<SuppressReason> select_line(Channel& channel, const Studio& studio, Query query,
-                                          Utterance& utterance) {
+std::optional<Why> select_line(Channel& channel, const Studio& studio, Query query,
+                               Utterance& utterance) {
     const BarkRequest& request = utterance.request;
     query.set({bark_fact::topic,
                Value::word(studio.concepts[static_cast<std::size_t>(request.topic)].word)});
@@ -78,12 +76,12 @@ std::optional<SuppressReason> select_line(Channel& channel, const Studio& studio
     studio.book.match(query, matched);
 
     // A bark with no usable line gives way to a more general bark.
-    SuppressReason failure_reason = SuppressReason::NoRule;
+    Why failure_reason = Why::NoRule;
     std::vector<ConflictCandidate> candidates;
     for (const RuleKey key : matched) {
         const auto lines = usable_lines(channel, studio, query, key);
-        if (const auto* why = std::get_if<SuppressReason>(&lines)) {
-            if (*why != SuppressReason::NoRule) failure_reason = *why;
+        if (const auto* why = std::get_if<Why>(&lines)) {
+            if (*why != Why::NoRule) failure_reason = *why;
             continue;
         }
         candidates.push_back(studio.book.conflict_candidate(key));

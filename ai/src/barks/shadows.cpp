@@ -66,7 +66,7 @@ bool shadows(const BarkBook& book, RuleKey by, RuleKey hidden) {
 
 }  // namespace
 
-std::vector<ShadowedBark> find_shadows(const BarkBook& book) {
+std::vector<Shadow> find_shadows(const BarkBook& book) {
     std::map<Operand, std::vector<RuleKey>> by_concept;
     for (std::size_t i = 0; i < book.barks().size(); ++i) {
         const std::vector<Clause>& when = book.barks()[i].rule.when;
@@ -75,7 +75,7 @@ std::vector<ShadowedBark> find_shadows(const BarkBook& book) {
         by_concept[topic != when.end() ? topic->value : Operand{}].push_back(
             static_cast<RuleKey>(i));
     }
-    std::vector<ShadowedBark> found;
+    std::vector<Shadow> found;
     for (const auto& [topic, keys] : by_concept) {
         for (const RuleKey hidden : keys) {
             const auto by =
@@ -83,7 +83,7 @@ std::vector<ShadowedBark> find_shadows(const BarkBook& book) {
             if (by != keys.end()) found.push_back({hidden, *by});
         }
     }
-    std::ranges::sort(found, {}, &ShadowedBark::hidden);
+    std::ranges::sort(found, {}, &Shadow::hidden);
     return found;
 }
 

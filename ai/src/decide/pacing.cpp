@@ -7,19 +7,18 @@ namespace toroids::ai {
 bool Pacing::update(const PacingParams& params, float stress, Ticks now) {
     intensity = std::clamp(intensity + stress - params.fade, 0.0f, 1.0f);
     const Ticks age = now - since;
-    const PacingPhase before = phase;
+    const Phase before = phase;
     switch (phase) {
-        case PacingPhase::BuildUp:
-            if (intensity >= params.peak_at || age >= params.longest_build_up)
-                phase = PacingPhase::Peak;
+        case Phase::BuildUp:
+            if (intensity >= params.peak_at || age >= params.longest_build_up) phase = Phase::Peak;
             break;
-        case PacingPhase::Peak:
-            if (age >= params.peak) phase = PacingPhase::Lull;
+        case Phase::Peak:
+            if (age >= params.peak) phase = Phase::Lull;
             break;
-        case PacingPhase::Lull:
+        case Phase::Lull:
             if ((age >= params.shortest_lull && intensity <= params.calm_at) ||
                 age >= params.longest_lull)
-                phase = PacingPhase::BuildUp;
+                phase = Phase::BuildUp;
             break;
     }
     if (phase != before) since = now;

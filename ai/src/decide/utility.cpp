@@ -7,15 +7,15 @@ namespace toroids::ai {
 float ResponseCurve::operator()(float input) const {
     const float x = std::min(std::max(0.0f, (input - from) / (to - from)), 1.0f);
     switch (shape) {
-        case Kind::Late: return x * x;
-        case Kind::Early: return x * (2 - x);
-        case Kind::Smooth: return x * x * (3 - 2 * x);
-        case Kind::Linear: break;
+        case Shape::Late: return x * x;
+        case Shape::Early: return x * (2 - x);
+        case Shape::Smooth: return x * x * (3 - 2 * x);
+        case Shape::Linear: break;
     }
     return x;
 }
 
-float score(const UtilityOption& option, const Blackboard& facts) {
+float score(const Option& option, const Blackboard& facts) {
     if (!option.when.holds(facts)) return 0;
     float product = option.weight;
     for (const auto& [fact, curve] : option.considerations) {
@@ -26,12 +26,12 @@ float score(const UtilityOption& option, const Blackboard& facts) {
     return product;
 }
 
-UtilityChoice choose(const UtilitySelector& selector, const Blackboard& facts,
-                     std::optional<UtilityOptionKey> current) {
-    UtilityChoice choice;
+Choice choose(const UtilitySelector& selector, const Blackboard& facts,
+              std::optional<OptionKey> current) {
+    Choice choice;
     float best = 0;
     for (std::size_t i = 0; i < selector.options.size(); ++i) {
-        const auto key = static_cast<UtilityOptionKey>(i);
+        const auto key = static_cast<OptionKey>(i);
         choice.scores.push_back(score(selector.options[i], facts));
         const float biased_score =
             choice.scores.back() * (key == current ? 1 + selector.momentum : 1);

@@ -30,7 +30,7 @@ struct RolloutSimulator {
     const ForecastEnvironment& environment;
     const VehicleState& vehicle;
     const DesiredMotion& desired;
-    const LookaheadParams& lookahead;
+    const Lookahead& lookahead;
     std::span<EvasionPlanner::Hazard> hazards;
     std::span<const Wall> walls;
     DebugSink debug;
@@ -97,7 +97,7 @@ struct RolloutSimulator {
         if (now + step < contact.from || now > contact.until) return;
         const Vec2 start = hazard.offset + contact.mover.velocity * now - at;
         const Vec2 change = contact.mover.velocity * step - move;
-        const float fraction = closest_fraction(change, -start);
+        const float fraction = share_along(change, -start);
         const float combined_radius = vehicle.mover.radius + contact.mover.radius;
         const float margin = lookahead.margin + std::min(contact.agility * now * now / 2,
                                                          max_extra_margins * lookahead.margin);
@@ -157,8 +157,7 @@ BoundedVector<Manoeuvre, 3 + 2 * heading_samples> seed_manoeuvres(const VehicleS
 
 void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
                                        std::span<const Contact> contacts,
-                                       const VehicleState& vehicle,
-                                       const LookaheadParams& lookahead) {
+                                       const VehicleState& vehicle, const Lookahead& lookahead) {
     const Mover& self = vehicle.mover;
     const float horizon = lookahead.horizon;
     const float reach = (length(self.velocity) + vehicle.model.top_speed) / 2 * horizon +
@@ -171,14 +170,14 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
         environment.torus.for_each_image(
             environment.torus.displacement(self.at, contact.mover.at),
             Box::around({}, -course, range), [&](Vec2 image) {
-                const float nearest = length(image + course * closest_fraction(course, -image));
+                const float nearest = length(image + course * share_along(course, -image));
                 if (nearest < range)
                     hazards_.push_back({image, &contact, nearest - contact.mover.radius});
             });
     }
-    if (hazards_.size() > lookahead.max_hazards) {
+    if (hazards_.size() > lookahead.most_hazards) {
         std::ranges::stable_sort(hazards_, {}, &Hazard::gap);
-        hazards_.resize(lookahead.max_hazards);
+        hazards_.resize(lookahead.most_hazards);
     }
     walls_.clear();
     for (const Wall& wall : environment.walls) {
@@ -189,7 +188,7 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
 Evasion EvasionPlanner::choose(const ForecastEnvironment& environment,
                                std::span<const Contact> contacts, const VehicleState& vehicle,
                                const DesiredMotion& desired, Manoeuvre previous,
-                               const LookaheadParams& lookahead, DebugSink debug) {
+                               const Lookahead& lookahead, DebugSink debug) {
     collect_reachable(environment, contacts, vehicle, lookahead);
     const Mover& self = vehicle.mover;
     const float horizon = lookahead.horizon;

@@ -22,7 +22,7 @@ public:
           radius_(radius) {}
 
     ChokepointPhase next() {
-        if (goal_.escortee || context_.policy.movement == MovementPolicy::Offsets)
+        if (goal_.escortee || context_.policy.movement == Movement::Offsets)
             return ChokepointPhase::No;
         if (formation_.chokepoint_phase == ChokepointPhase::No) return begin();
         if (formation_.chokepoint_phase == ChokepointPhase::Rallying)
@@ -30,15 +30,13 @@ public:
                        ? ChokepointPhase::No
                        : ChokepointPhase::Rallying;
         const bool before_gate = !is_beyond(formation_.anchor.at, 0);
-        if (goal_.signal == TrafficSignal::GiveWay && before_gate)
-            return ChokepointPhase::GivingWay;
+        if (goal_.signal == Signal::GiveWay && before_gate) return ChokepointPhase::GivingWay;
         if (formation_.chokepoint_phase == ChokepointPhase::GivingWay)
             return hold_for(phase_hold_seconds, ChokepointPhase::Nearing);
         if (gate_ahead(2 * range_) != formation_.crossing)
             return is_done() ? ChokepointPhase::No : ChokepointPhase::Nearing;
 
-        const bool rallies =
-            context_.policy.chokepoint == ChokepointPolicy::Wait && !formation_.cramped;
+        const bool rallies = context_.policy.chokepoint == Chokepoint::Wait && !formation_.cramped;
         return rallies && before_gate && gate_ahead(range_ / 2)
                    ? rally()
                    : hold_for(phase_hold_seconds, ChokepointPhase::Nearing);
@@ -125,8 +123,8 @@ private:
 
 bool wants_column(const Formation& formation, const FormationPolicy& policy) {
     return formation.chokepoint_phase == ChokepointPhase::Nearing &&
-           (policy.chokepoint == ChokepointPolicy::FallIn ||
-            (policy.chokepoint == ChokepointPolicy::Wait && formation.cramped));
+           (policy.chokepoint == Chokepoint::FallIn ||
+            (policy.chokepoint == Chokepoint::Wait && formation.cramped));
 }
 
 void pass_gates(Formation& formation, const FormationContext& context, FormationGoal& goal,

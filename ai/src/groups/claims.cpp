@@ -7,14 +7,14 @@
 namespace toroids::ai {
 namespace {
 
-using ClaimQueue = std::span<Claims::CellClaim>;
+using ClaimQueue = std::span<Claims::Claim>;
 
 // An agent fewer than this many cells from the gate counts as occupying it.
 constexpr int gate_depth_cells = 3;
 
 // `queue` holds one gate's claims, nearest first.
-Claims::TrafficFlow choose_flow(ClaimQueue queue, const Claims::TrafficFlow* previous,
-                                float cell_size, Ticks time_slice, Ticks now) {
+Claims::Flow choose_flow(ClaimQueue queue, const Claims::Flow* previous, float cell_size,
+                         Ticks time_slice, Ticks now) {
     const ClaimRequest& nearest = queue.front().request;
     if (!previous) return {nearest.side, nearest.crossing, now};
     bool in_use = false;
@@ -30,7 +30,7 @@ Claims::TrafficFlow choose_flow(ClaimQueue queue, const Claims::TrafficFlow* pre
                    (request.distance && cell_at(*request.distance, cell_size) < gate_depth_cells);
     }
     const bool yields = oncoming && (!in_use || (now - previous->since >= time_slice && !occupied));
-    return yields ? Claims::TrafficFlow{nearest.side, *oncoming, now} : *previous;
+    return yields ? Claims::Flow{nearest.side, *oncoming, now} : *previous;
 }
 
 void assign_signals(ClaimQueue queue, Crossing flow, bool closing, float cell_size) {
@@ -39,15 +39,14 @@ void assign_signals(ClaimQueue queue, Crossing flow, bool closing, float cell_si
         // An agent that is already through keeps going, to get out of the way.
         const bool through = request.distance && *request.distance < 0;
         if (request.crossing != flow) {
-            signal = through ? TrafficSignal::Go : TrafficSignal::GiveWay;
+            signal = through ? Signal::Go : Signal::GiveWay;
         } else if (closing && request.distance &&
                    cell_at(*request.distance, cell_size) >= gate_depth_cells) {
-            signal = TrafficSignal::GiveWay;
+            signal = Signal::GiveWay;
         } else if (request.distance) {
             const int cell = cell_at(*request.distance, cell_size);
             const bool blocked = taken && *taken >= cell - 1;
-            signal =
-                blocked && !through && !request.leads ? TrafficSignal::Wait : TrafficSignal::Go;
+            signal = blocked && !through && !request.leads ? Signal::Wait : Signal::Go;
             taken = cell;
         }
     }
@@ -59,25 +58,24 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
                     Ticks now) {
     claims.clear();
     for (const ClaimRequest& request : requests) claims.push_back({request});
-    std::ranges::sort(claims, {}, [](const CellClaim& claim) {
+    std::ranges::sort(claims, {}, [](const Claim& claim) {
         const ClaimRequest& r = claim.request;
         return std::tuple(r.side, r.crossing.gate, !r.distance, r.distance, r.agent);
     });
 
-    SmallVector<TrafficFlow, 16> settled;
+    SmallVector<Flow, 16> settled;
     for (auto first = claims.begin(); first != claims.end();) {
         const auto is_here = [&](const auto& other) {
             return other.side == first->request.side &&
                    other.crossing.gate == first->request.crossing.gate;
         };
-        const auto end =
-            std::ranges::find_if_not(first, claims.end(), is_here, &CellClaim::request);
+        const auto end = std::ranges::find_if_not(first, claims.end(), is_here, &Claim::request);
         const auto previous = std::ranges::find_if(flows, is_here);
         settled.push_back(choose_flow({first, end}, previous != flows.end() ? &*previous : nullptr,
                                       cell_size, time_slice, now));
-        const TrafficFlow& flow = settled.back();
+        const Flow& flow = settled.back();
         const bool closing =
-            now - flow.since >= time_slice && std::any_of(first, end, [&](const CellClaim& c) {
+            now - flow.since >= time_slice && std::any_of(first, end, [&](const Claim& c) {
                 return c.request.crossing != flow.crossing;
             });
         assign_signals({first, end}, flow.crossing, closing, cell_size);
@@ -86,10 +84,10 @@ void Claims::settle(std::span<const ClaimRequest> requests, float cell_size, Tic
     flows.assign(settled.begin(), settled.end());
 }
 
-TrafficSignal Claims::signal(std::uint32_t agent) const {
-    const auto found = std::ranges::find(
-        claims, agent, [](const CellClaim& claim) { return claim.request.agent; });
-    return found != claims.end() ? found->signal : TrafficSignal::Go;
+Signal Claims::signal(std::uint32_t agent) const {
+    const auto found =
+        std::ranges::find(claims, agent, [](const Claim& claim) { return claim.request.agent; });
+    return found != claims.end() ? found->signal : Signal::Go;
 }
 
 }  // namespace toroids::ai

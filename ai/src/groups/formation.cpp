@@ -35,7 +35,7 @@ float Formation::reach() const {
 void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members) {
     const FormationSlots slots = lay_out(shape, members.size());
-    const BreadcrumbTrail::TrailPoint front{formation.anchor.at, direction(formation.heading)};
+    const BreadcrumbTrail::Spot front{formation.anchor.at, direction(formation.heading)};
     formation.bends = shape.pattern == Pattern::Column && !shape.each;
     SmallVector<Point, 16> places;
     for (const FormationSlot& slot : slots) {

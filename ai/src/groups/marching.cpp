@@ -22,7 +22,7 @@ constexpr std::size_t max_trail_crumbs = 200;
 // too close to a wall for its full width.
 bool plans_at_full_width(Formation& formation, const FormationContext& context, Point goal,
                          float half_width) {
-    if (context.policy.movement != MovementPolicy::Body) return false;
+    if (context.policy.movement != Movement::Body) return false;
     const Terrain& terrain = context.map.terrain;
     const Segment way{formation.anchor.at, terrain.torus.displacement(formation.anchor.at, goal)};
     if (formation.chokepoint_phase == ChokepointPhase::No && terrain.is_open(way, half_width)) {
@@ -78,7 +78,7 @@ void move_anchor(Formation& formation, const FormationContext& context, const Fo
     const Mover body{formation.anchor.at, formation.cruise};
     Vec2 acceleration = match_velocity(
         body, desired_anchor_velocity(formation, context, goal, radius), anchor_limits);
-    if (context.policy.movement == MovementPolicy::Body) {
+    if (context.policy.movement == Movement::Body) {
         constexpr AvoidanceParams avoidance{.horizon = 2.5f};
         const float half_depth = formation.depth() / 2;
         const Mover virtual_body{
@@ -146,7 +146,7 @@ bool is_settling(const Formation& formation, const FormationContext& context,
 
 bool is_led(const Formation& formation, const FormationPolicy& policy, const FormationGoal& goal) {
     const bool virtual_anchor =
-        policy.movement == MovementPolicy::Anchor || policy.movement == MovementPolicy::Body;
+        policy.movement == Movement::Anchor || policy.movement == Movement::Body;
     return !virtual_anchor && !goal.escortee &&
            formation.chokepoint_phase != ChokepointPhase::Rallying &&
            formation.leader == formation.posts.front().agent &&

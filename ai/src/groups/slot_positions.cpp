@@ -31,7 +31,7 @@ Mover rigid_slot(const Terrain& terrain, const Mover& anchor, Vec2 offset, Vec2 
 
 // A slot measured back along the trail, and out from it as far as the walls there allow.
 Mover trailing_slot(const Terrain& terrain, const Formation& formation, Vec2 offset, float radius) {
-    const BreadcrumbTrail::TrailPoint spot = formation.trail.behind(
+    const BreadcrumbTrail::Spot spot = formation.trail.behind(
         terrain.torus, {formation.anchor.at, direction(formation.heading)}, -offset.x);
     const float max_side_offset =
         std::max(0.0f, clearance_at(terrain.torus, spot.at, terrain.walls) - 2 * radius);
@@ -50,11 +50,11 @@ void set_stations(Formation& formation, const FormationContext& context, const F
     const FormationPolicy& policy = context.policy;
     const Vec2 forward = direction(formation.heading);
     const bool sliding = formation.chokepoint_phase == ChokepointPhase::Nearing &&
-                         policy.chokepoint == ChokepointPolicy::Slide;
+                         policy.chokepoint == Chokepoint::Slide;
     const bool travelling = !goal.face && !goal.escortee &&
                             length(formation.cruise) > context.members.front().mover.radius;
     const bool trailing =
-        formation.bends || sliding || (policy.movement == MovementPolicy::Follow && travelling);
+        formation.bends || sliding || (policy.movement == Movement::Follow && travelling);
 
     float error = 0;
     for (std::size_t i = 0; i < formation.posts.size(); ++i) {
@@ -71,7 +71,7 @@ void set_stations(Formation& formation, const FormationContext& context, const F
             slot.station = {ship.at, {}, ship.radius};
         error += torus.distance(ship.at, slot.station.at);
 
-        if (policy.movement == MovementPolicy::Offsets && goal.goal && !goal.escortee) {
+        if (policy.movement == Movement::Offsets && goal.goal && !goal.escortee) {
             slot.station = rigid_slot(terrain, *goal.goal, slot.offset, forward, {}, ship.radius);
         } else if (i == 0 && is_led(formation, policy, goal)) {
             slot.station = {ship.at, formation.cruise, ship.radius};

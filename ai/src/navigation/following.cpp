@@ -17,7 +17,7 @@ LegProjection project_onto_leg(const Torus& torus, const Route& route, std::size
     // torus.
     const Vec2 offset =
         line.span / 2 + torus.displacement(torus.moved(line.start, line.span / 2), at);
-    const float fraction = closest_fraction(line.span, offset);
+    const float fraction = share_along(line.span, offset);
     return {leg, fraction, length(offset - line.span * fraction)};
 }
 

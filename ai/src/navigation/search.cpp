@@ -13,8 +13,7 @@ struct OpenNode {
     auto operator<=>(const OpenNode&) const = default;
 };
 
-double open_list_priority(const SearchQuery& query, NodeId node, float cost,
-                          std::size_t found_before) {
+double open_list_priority(const Search& query, NodeId node, float cost, std::size_t found_before) {
     switch (query.strategy) {
         case SearchStrategy::AStar: return cost + (query.heuristic ? query.heuristic(node) : 0);
         case SearchStrategy::UniformCost: return cost;
@@ -45,7 +44,7 @@ std::vector<NodeId> SearchTree::path_to(NodeId node) const {
     return path;
 }
 
-SearchTree search(const Graph& graph, const SearchQuery& query) {
+SearchTree search(const Graph& graph, const Search& query) {
     SearchTree tree{.records = std::vector<SearchTree::NodeRecord>(graph.size()),
                     .closest = query.from};
     const auto record = [&](NodeId node) -> SearchTree::NodeRecord& {

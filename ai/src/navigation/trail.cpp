@@ -23,9 +23,8 @@ std::optional<Breadcrumb> BreadcrumbTrail::freshest(const Terrain& terrain, Poin
     return std::nullopt;
 }
 
-BreadcrumbTrail::TrailPoint BreadcrumbTrail::behind(const Torus& torus, TrailPoint head,
-                                                    float distance) const {
-    TrailPoint spot = head;
+BreadcrumbTrail::Spot BreadcrumbTrail::behind(const Torus& torus, Spot head, float distance) const {
+    Spot spot = head;
     for (std::size_t i = crumbs.size(); i-- > 0 && distance > 0;) {
         const Vec2 step = torus.displacement(crumbs[i].at, spot.at);
         spot.forward = unit(step, spot.forward);

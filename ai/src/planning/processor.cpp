@@ -22,15 +22,15 @@ void begin_step(PlanRun& run, std::size_t step, Ticks now) {
 }
 
 // Why a goal is not worth a search. Empty if the goal should be planned for.
-std::optional<GoalVerdict::Kind> reason_to_skip_goal(const GoapDomain& domain, const PlanRun& run,
-                                                     std::size_t index, const Blackboard& facts,
-                                                     Ticks now) {
+std::optional<Verdict::Kind> reason_to_skip_goal(const GoapDomain& domain, const PlanRun& run,
+                                                 std::size_t index, const Blackboard& facts,
+                                                 Ticks now) {
     const Goal& goal = domain.goals[index];
     if (run.forced_goal && run.forced_goal != static_cast<GoalKey>(index))
-        return GoalVerdict::Kind::Overruled;
-    if (!run.forced_goal && !goal.when.holds(facts)) return GoalVerdict::Kind::Unwanted;
-    if (goal.wants.hold_in(planning_state(domain, facts))) return GoalVerdict::Kind::Met;
-    if (!run.forced_goal && now < run.cooldown_until.at(index)) return GoalVerdict::Kind::Resting;
+        return Verdict::Kind::Overruled;
+    if (!run.forced_goal && !goal.when.holds(facts)) return Verdict::Kind::Unwanted;
+    if (goal.wants.hold_in(planning_state(domain, facts))) return Verdict::Kind::Met;
+    if (!run.forced_goal && now < run.cooldown_until.at(index)) return Verdict::Kind::Resting;
     return std::nullopt;
 }
 
@@ -67,11 +67,10 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
     return std::nullopt;
 }
 
-GoalVerdict::Kind verdict_kind_of(const PlanResult& result) {
-    if (result.status == PlanStatus::NoPlan) return GoalVerdict::Kind::NoPlan;
-    if (result.status == PlanStatus::BudgetExhausted) return GoalVerdict::Kind::OverBudget;
-    return result.steps.size() > max_plan_length ? GoalVerdict::Kind::TooLong
-                                                 : GoalVerdict::Kind::Chosen;
+Verdict::Kind verdict_kind_of(const PlanResult& result) {
+    if (result.status == PlanStatus::NoPlan) return Verdict::Kind::NoPlan;
+    if (result.status == PlanStatus::BudgetExhausted) return Verdict::Kind::OverBudget;
+    return result.steps.size() > max_plan_length ? Verdict::Kind::TooLong : Verdict::Kind::Chosen;
 }
 
 }  // namespace
@@ -106,18 +105,18 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
     return std::nullopt;
 }
 
-std::optional<PlanDecision> decide(const GoapDomain& domain, PlanRun& run,
-                                   ReplanReason replan_reason, const Blackboard& facts,
-                                   std::span<Cost> costs, Planner& planner, Ticks now) {
+std::optional<Decision> decide(const GoapDomain& domain, PlanRun& run, ReplanReason replan_reason,
+                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
+                               Ticks now) {
     for (const auto& [action, until] : run.banned) {
         if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
     }
     const bool is_first = !std::exchange(run.decided, now);
-    PlanDecision decision{.at = now, .reason = replan_reason, .facts = facts};
+    Decision decision{.at = now, .reason = replan_reason, .facts = facts};
     for (std::size_t i = 0; i < domain.goals.size(); ++i) {
         const auto skip_reason = reason_to_skip_goal(domain, run, i, facts, now);
         if (skip_reason || decision.goal || i >= higher_priority_goal_count(domain, run)) {
-            decision.verdicts.push_back({skip_reason.value_or(GoalVerdict::Kind::Outranked)});
+            decision.verdicts.push_back({skip_reason.value_or(Verdict::Kind::Outranked)});
             continue;
         }
         const std::uint32_t budget = domain.budget - decision.expanded;
@@ -125,11 +124,11 @@ std::optional<PlanDecision> decide(const GoapDomain& domain, PlanRun& run,
             {domain.actions, planning_state(domain, facts), domain.goals[i].wants, costs, budget});
         decision.expanded += result.expanded;
         decision.verdicts.push_back({verdict_kind_of(result), result.lacking});
-        if (verdict_kind_of(result) == GoalVerdict::Kind::Chosen) {
+        if (verdict_kind_of(result) == Verdict::Kind::Chosen) {
             decision.goal = static_cast<GoalKey>(i);
             decision.cost = result.cost;
             for (const ActionKey step : result.steps) decision.steps.push_back(step);
-        } else if (verdict_kind_of(result) != GoalVerdict::Kind::OverBudget ||
+        } else if (verdict_kind_of(result) != Verdict::Kind::OverBudget ||
                    budget == domain.budget) {
             // A goal that ran out of a budget partly spent by other goals skips this delay, so it
             // is tried again at the next decision.
@@ -149,8 +148,8 @@ std::optional<PlanDecision> decide(const GoapDomain& domain, PlanRun& run,
     return decision;
 }
 
-std::vector<AlternativePlan> alternatives(const GoapDomain& domain, const PlanDecision& decision,
-                                          std::span<const Cost> costs) {
+std::vector<Alternative> alternatives(const GoapDomain& domain, const Decision& decision,
+                                      std::span<const Cost> costs) {
     if (!decision.goal) return {};
     const Literals wants = domain.goal(*decision.goal).wants;
     const FactSet start = planning_state(domain, decision.facts);
@@ -168,10 +167,10 @@ std::vector<AlternativePlan> alternatives(const GoapDomain& domain, const PlanDe
             other_actions.push_back(static_cast<ActionKey>(i));
     }
     Planner planner;
-    std::vector<AlternativePlan> found;
+    std::vector<Alternative> found;
     for (const ActionKey other_action : other_actions) {
         const auto i = static_cast<std::size_t>(other_action);
-        AlternativePlan& alternative = found.emplace_back(AlternativePlan{other_action});
+        Alternative& alternative = found.emplace_back(Alternative{other_action});
         if (costs[i] == ruled_out) continue;
         restricted_costs[i] = costs[i];
         const PlanResult result =

@@ -48,7 +48,7 @@ std::optional<Word> Lexicon::find_word(std::string_view name) const {
     return index ? std::optional(static_cast<Word>(*index)) : std::nullopt;
 }
 
-std::string Lexicon::describe(Value value, const NameLookup& name_of) const {
+std::string Lexicon::describe(Value value, const Namer& name_of) const {
     std::array<char, 32> digits{};
     switch (value.kind) {
         case Value::Kind::Thing: return name_of(value.bits);
@@ -61,7 +61,7 @@ std::string Lexicon::describe(Value value, const NameLookup& name_of) const {
     }
 }
 
-std::string Lexicon::describe(const Triple& fact, const NameLookup& name_of) const {
+std::string Lexicon::describe(const Triple& fact, const Namer& name_of) const {
     std::string text = name(fact.attribute);
     if (fact.subject != Value{}) text = describe(fact.subject, name_of) + " " + text;
     if (fact.value != Value{}) text += " " + describe(fact.value, name_of);

@@ -184,7 +184,7 @@ RuleAction read_rule_action(const Rule& rule, std::string_view text, const Lexic
 }
 
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
-                     const Lexicon::NameLookup& name_of) {
+                     const Lexicon::Namer& name_of) {
     std::string text = rule.name;
     for (std::size_t i = 0; i < bindings.size(); ++i) {
         text.append(i == 0 ? " (" : ", ").append(rule.variables[i], 1).append(" = ");

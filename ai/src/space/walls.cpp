@@ -7,9 +7,7 @@ namespace {
 
 // These helpers work in flat coordinates whose origin is the start of the path.
 
-Vec2 closest_point_on(Vec2 start, Vec2 span) {
-    return start + span * closest_fraction(span, -start);
-}
+Vec2 closest_point_on(Vec2 start, Vec2 span) { return start + span * share_along(span, -start); }
 
 float segment_distance(Vec2 path, Vec2 start, Vec2 span) {
     const bool crosses = (cross(path, start) > 0) != (cross(path, start + span) > 0) &&

@@ -35,7 +35,7 @@ Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle,
     // nearest to its start.
     const Vec2 centre = way / 2 + torus.displacement(torus.moved(from, way / 2), obstacle.at);
     const float reach = obstacle.radius + gap;
-    const float fraction = closest_fraction(way, centre);
+    const float fraction = share_along(way, centre);
     if (fraction == 0 || fraction == 1 || length(way * fraction - centre) >= reach) return to;
     // Fly along the tangent, on the side where the straight path passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};

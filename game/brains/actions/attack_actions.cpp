@@ -204,7 +204,7 @@ void obey(const ActionContext& agent, const ActionSettings& settings, Intent& in
 
 std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& agent,
                                                           ActionStateStore& states) {
-    const Percept& percept = agent.mind.perception.percept;
+    const Percept& percept = agent.percept();
     const auto& pending = states.get<SnipeState>().pending;
     if (!pending || percept.sampled_at < pending->arrives_at) return std::nullopt;
     const DodgeObservation shot = *std::exchange(states.edit<SnipeState>().pending, std::nullopt);

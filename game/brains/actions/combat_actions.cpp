@@ -196,7 +196,7 @@ void shoot(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     // Once the wind-up has begun the ship keeps firing, so that the telegraph is never a bluff.
     intent.fire = (can_hit && lined_up) || agent.ship.gun.is_attacking();
     // A ship that could not hit does not ask for an attack token, as others are waiting for it.
-    intent.engaging = !agent.mind.perception.percept.rock && (can_hit || intent.fire);
+    intent.engaging = !agent.percept().rock && (can_hit || intent.fire);
     if (interception && agent.debug.wants(Layer::Aim)) {
         const Vec2 shot_path = line + inherited_velocity * interception->seconds;
         const Tone tone = agent.may_attack ? Tone::Strong : Tone::Faint;

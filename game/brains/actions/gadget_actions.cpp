@@ -65,7 +65,7 @@ std::optional<ActionProposal> propose_depot(const ActionContext& agent,
     constexpr float danger_radius = 420;
     if (!has_gadget(agent, Gadget::Dock)) return std::nullopt;
     std::optional<ActionProposal> best;
-    for (const auto& [id, depot] : agent.mind.perception.percept.tactical_scan.depots) {
+    for (const auto& [id, depot] : agent.percept().tactical_scan.depots) {
         const float enemy_distance =
             agent.enemy() ? agent.torus.distance(agent.enemy()->at, depot.at) : danger_radius;
         const float seconds =
@@ -93,7 +93,7 @@ void shove(const ActionContext& agent, const ActionSettings& settings, Intent& i
     if (agent.has_used(Gadget::Shove)) {
         // The ship waits until it has seen the rock move, or its next step might be to hide behind
         // it.
-        if (agent.mind.perception.percept.sampled_at > agent.last_attack_time())
+        if (agent.percept().sampled_at > agent.last_attack_time())
             intent.status = ai::Status::Success;
         return;
     }
@@ -186,7 +186,7 @@ std::optional<ActionProposal> propose_helping_ally(const ActionContext& agent,
 
 // Keeps the nearest ally between the ship and the enemy.
 void shadow(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    const auto& allies = agent.mind.perception.percept.tactical_scan.allies;
+    const auto& allies = agent.percept().tactical_scan.allies;
     if (allies.empty()) {
         intent.status = ai::Status::Failure;
         return;

@@ -114,12 +114,12 @@ void make_way(const ActionContext& agent, const ActionSettings& /*settings*/, In
 // Flies `range` behind and to the nearer side of the player, out of the player's line of fire.
 void fly_wing(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     constexpr Angle wing_angle = degrees(130);
-    if (!agent.mind.perception.percept.follow_target) {
+    if (!agent.percept().follow_target) {
         wander(agent, {.speed = settings.speed / 2}, intent);
         return;
     }
-    const Mover leader = agent.extrapolate(agent.mind.perception.percept.follow_target->first);
-    const Angle facing = agent.mind.perception.percept.follow_target->second;
+    const Mover leader = agent.extrapolate(agent.percept().follow_target->first);
+    const Angle facing = agent.percept().follow_target->second;
     // The position follows a moving player's course, so the ship ignores a player's spinning to
     // aim.
     constexpr float min_moving_speed = 90;

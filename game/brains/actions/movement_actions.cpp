@@ -48,7 +48,7 @@ std::optional<ActionProposal> propose_pickup(const ActionContext& agent,
                                              const ActionSettings& /*settings*/) {
     const auto pickup = agent.pickup();
     if (!pickup) return std::nullopt;
-    const auto& seen = agent.mind.perception.percept.pickup;
+    const auto& seen = agent.percept().pickup;
     return ActionProposal{seen ? Target(seen->id) : Target(), seconds_to(agent, pickup->at)};
 }
 
@@ -106,7 +106,7 @@ void patrol(const ActionContext& agent, const ActionSettings& settings, Intent& 
 
 // Flies to the level's goal, or stays beside the escorted ship if there is one.
 void advance(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    if (const auto& escortee = agent.mind.perception.percept.follow_target) {
+    if (const auto& escortee = agent.percept().follow_target) {
         // It is the escorted ship that must reach the goal, so this ship keeps a little way from
         // it.
         const Mover ship = agent.extrapolate(escortee->first);
@@ -202,7 +202,7 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
 }
 
 std::optional<ai::Breadcrumb> next_breadcrumb(const AgentContext& agent) {
-    const auto& breadcrumb = agent.mind.perception.percept.breadcrumb;
+    const auto& breadcrumb = agent.percept().breadcrumb;
     return breadcrumb &&
                    breadcrumb->dropped > agent.mind.action_states.get<TrackState>().last_reached
                ? breadcrumb

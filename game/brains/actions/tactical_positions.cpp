@@ -21,7 +21,7 @@ template <class CostFunction>
 std::optional<RockSighting> best_rock(const AgentContext& agent, CostFunction cost) {
     std::optional<RockSighting> best;
     std::optional<float> lowest_cost;
-    for (const auto& [id, seen] : agent.mind.perception.percept.tactical_scan.rocks) {
+    for (const auto& [id, seen] : agent.percept().tactical_scan.rocks) {
         const Mover rock = agent.extrapolate(seen);
         const std::optional<float> rock_cost = cost(rock);
         if (!rock_cost || (lowest_cost && *lowest_cost <= *rock_cost)) continue;
@@ -46,11 +46,10 @@ std::optional<RockSighting> rock_between(const AgentContext& agent, Point hider,
 // Returns true if an ally is close to `place`, and closer to it than this ship is.
 bool is_taken_by_ally(const AgentContext& agent, Point place) {
     const float own_distance = agent.torus.distance(agent.ship.body.at, place);
-    return std::ranges::any_of(
-        agent.mind.perception.percept.tactical_scan.allies, [&](const AllyStatus& ally) {
-            return agent.torus.distance(agent.extrapolate(ally.mover).at, place) <
-                   std::min(own_distance, max_cover_gap);
-        });
+    return std::ranges::any_of(agent.percept().tactical_scan.allies, [&](const AllyStatus& ally) {
+        return agent.torus.distance(agent.extrapolate(ally.mover).at, place) <
+               std::min(own_distance, max_cover_gap);
+    });
 }
 
 // Scores a candidate firing position. Higher is better.
@@ -65,9 +64,9 @@ float firing_position_score(const AgentContext& agent, Point at, const Mover& en
             3 * std::max(0.0f, 1 - agent.torus.distance(agent.ship.body.at, at) / max_cover_gap);
     // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
     // near.
-    score -= dot(unit(offset), direction(agent.mind.perception.percept.enemy_facing)) / 2;
+    score -= dot(unit(offset), direction(agent.percept().enemy_facing)) / 2;
     float gap = no_measurement;
-    for (const auto& rock : agent.mind.perception.percept.tactical_scan.rocks)
+    for (const auto& rock : agent.percept().tactical_scan.rocks)
         gap = std::min(
             gap, agent.torus.distance(at, agent.extrapolate(rock.mover).at) - rock.mover.radius);
     return score + (gap < agent.self().radius + hiding_gap ? -3 : std::max(0.0f, 1.5f - gap / 200));
@@ -183,9 +182,8 @@ std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);
-    const Vec2 course = speed > min_moving_speed
-                            ? enemy->velocity / speed
-                            : direction(agent.mind.perception.percept.enemy_facing);
+    const Vec2 course = speed > min_moving_speed ? enemy->velocity / speed
+                                                 : direction(agent.percept().enemy_facing);
     const float lead_distance =
         std::max(min_lead_distance, speed * (to_seconds(agent.rules.mines.arming) + 0.7f));
     return agent.torus.moved(enemy->at,

@@ -16,8 +16,8 @@ std::optional<ai::Crossing> current_gate_crossing(const AgentContext& agent) {
     const TerrainRules& rules = agent.rules.terrain;
     const Point at = agent.ship.body.at;
     // A ship that is giving way keeps its place in the queue, even if it has had to move far aside.
-    const float range = rules.gate_queue *
-                        (agent.coordination.gate_signal == ai::TrafficSignal::GiveWay ? 1.5f : 1);
+    const float range =
+        rules.gate_queue * (agent.coordination.gate_signal == ai::Signal::GiveWay ? 1.5f : 1);
     if (const auto ahead = ai::next_crossing(agent.torus, agent.level_map.gates,
                                              agent.mind.path.navigator.plan.route, at, range))
         return ahead;
@@ -35,9 +35,9 @@ std::optional<ai::Crossing> current_gate_crossing(const AgentContext& agent) {
 void queue_at_gate(const ActionContext& agent, const ai::Limits& limits, Intent& intent) {
     intent.crossing = agent.path().crossing = current_gate_crossing(agent);
     if (!intent.crossing) return;
-    if (agent.coordination.gate_signal == ai::TrafficSignal::Wait) {
+    if (agent.coordination.gate_signal == ai::Signal::Wait) {
         intent.steering = ai::match_velocity(agent.self(), {}, limits);
-    } else if (agent.coordination.gate_signal == ai::TrafficSignal::GiveWay) {
+    } else if (agent.coordination.gate_signal == ai::Signal::GiveWay) {
         const float side = 0.65f * agent.rules.terrain.gate_queue;
         const Point holding_point =
             ai::holding_point(agent.level_map.terrain(), agent.level_map.gates, *intent.crossing,

@@ -98,10 +98,10 @@ void BarkTriggers::on_event(const Ship& ship, const BrainDef& brain, const MindE
         request_bark(&ship, *bark, BarkValidity::BehaviourActive, facts);
     };
     const auto on_plan = [&](const PlanRecord& record) {
-        const ai::PlanDecision& decision = record.decision;
+        const ai::Decision& decision = record.decision;
         const bool has_unplannable_goal =
-            std::ranges::count(decision.verdicts, ai::GoalVerdict::Kind::NoPlan,
-                               &ai::GoalVerdict::kind) > 0;
+            std::ranges::count(decision.verdicts, ai::Verdict::Kind::NoPlan, &ai::Verdict::kind) >
+            0;
         if (!decision.goal && has_unplannable_goal) {
             request_bark(&ship, BuiltInConcept::NoPlan);
         } else if (decision.goal && (decision.reason == ai::ReplanReason::Failed ||

@@ -62,7 +62,7 @@ void show_decision_state(const AgentContext& agent, const GoapState& goap_state,
                          OverlayDetail detail) {
     const GoapDef& goap = *agent.brain.decision_maker_as<GoapDef>();
     const ai::PlanRun& run = goap_state.run;
-    const ai::PlanDecision& decision = goap_state.record.decision;
+    const ai::Decision& decision = goap_state.record.decision;
     if (!run.goal) {
         show_plan_label(agent, "no plan");
         return;
@@ -112,7 +112,7 @@ void show_decision_state(const AgentContext& agent, const ai::TreeRun& run,
 void show_decision_state(const AgentContext& agent, const UtilityState& utility_state,
                          OverlayDetail /*detail*/) {
     const auto& options = agent.brain.decision_maker_as<UtilityDef>()->selector.options;
-    const ai::UtilityChoice& choice = utility_state.choice;
+    const ai::Choice& choice = utility_state.choice;
     std::string text =
         choice.option ? options[index_of(*choice.option)].name : "nothing worth doing";
     const std::string momentum =
@@ -121,7 +121,7 @@ void show_decision_state(const AgentContext& agent, const UtilityState& utility_
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
         constexpr float bar_length = 20;
         text += fmt::format(
-            "\n{} {:.2f} {} {}", choice.option == static_cast<ai::UtilityOptionKey>(i) ? ">" : "",
+            "\n{} {:.2f} {} {}", choice.option == static_cast<ai::OptionKey>(i) ? ">" : "",
             choice.scores[i], options[i].name,
             std::string(static_cast<std::size_t>(bar_length * choice.scores[i]), '|'));
     }

@@ -53,7 +53,7 @@ void show_senses(const AgentContext& agent, const PerceptionSystem& perception) 
     const ai::Sight& sight = agent.senses.sight;
     // A sense that covers the whole arena has no edge to draw.
     const float whole_arena_range = length(agent.torus.size()) / 2;
-    const bool sees = agent.mind.perception.percept.enemy.has_value();
+    const bool sees = agent.percept().enemy.has_value();
     if (sight.range < whole_arena_range || sight.half_angle < ai::half_turn) {
         agent.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
                          direction(agent.ship.body.angle) * sight.range, sight.half_angle);

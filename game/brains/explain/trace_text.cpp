@@ -11,9 +11,9 @@ std::string describe_missing_facts(ai::Literals missing, const ai::Schema& schem
     return missing.any() ? "no plan without " + describe(missing, schema) : "no plan";
 }
 
-std::string rejection_reason(const ai::Goal& goal, const ai::GoalVerdict& verdict,
+std::string rejection_reason(const ai::Goal& goal, const ai::Verdict& verdict,
                              const ai::Blackboard& facts, const ai::Schema& schema) {
-    using VerdictKind = ai::GoalVerdict::Kind;
+    using VerdictKind = ai::Verdict::Kind;
     switch (verdict.kind) {
         case VerdictKind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
         case VerdictKind::Met: return "met already";
@@ -40,7 +40,7 @@ std::string describe_exclusion(const GoapDef& goap, const PlanRecord& record, st
 }
 
 std::string rejection_reason(const GoapDef& goap, const PlanRecord& record,
-                             const ai::AlternativePlan& other) {
+                             const ai::Alternative& other) {
     const ai::Schema& schema = goap.planning_facts.schema;
     if (other.cost != ai::ruled_out) {
         const ai::Cost extra_cost = other.cost - record.decision.cost;
@@ -70,10 +70,10 @@ std::string_view reason_for(ai::ReplanReason reason) {
     return reasons.at(index_of(reason));
 }
 
-std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::PlanDecision& decision) {
+std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::Decision& decision) {
     std::vector<RejectedChoice> rejected;
     for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
-        if (decision.verdicts[i].kind == ai::GoalVerdict::Kind::Chosen) continue;
+        if (decision.verdicts[i].kind == ai::Verdict::Kind::Chosen) continue;
         const ai::Goal& goal = goap.domain.goals[i];
         rejected.push_back({goal.name, rejection_reason(goal, decision.verdicts[i], decision.facts,
                                                         goap.planning_facts.schema)});
@@ -83,10 +83,10 @@ std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::PlanDe
 
 std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord& record) {
     auto others = alternatives(goap.domain, record.decision, record.costs);
-    std::ranges::stable_sort(others, {}, &ai::AlternativePlan::cost);
+    std::ranges::stable_sort(others, {}, &ai::Alternative::cost);
     std::vector<RejectedChoice> rejected;
     rejected.reserve(others.size());
-    for (const ai::AlternativePlan& other : others)
+    for (const ai::Alternative& other : others)
         rejected.push_back(
             {goap.domain.action(other.action).name, rejection_reason(goap, record, other)});
     return rejected;
@@ -95,7 +95,7 @@ std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord
 std::vector<RejectedChoice> rejected_actions(const GoapDef& goap, const PlanRecord& record,
                                              std::span<const RejectedChoice> already_listed) {
     const ai::GoapDomain& domain = goap.domain;
-    const ai::PlanDecision& decision = record.decision;
+    const ai::Decision& decision = record.decision;
     ai::Literals wanted = decision.goal ? domain.goal(*decision.goal).wants : ai::Literals{};
     for (const ai::ActionKey step : decision.steps)
         wanted = wanted | domain.action(step).preconditions;

@@ -15,7 +15,7 @@ struct RejectedChoice {
 /// Describes why the ship replanned.
 std::string_view reason_for(ai::ReplanReason reason);
 
-std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::PlanDecision& decision);
+std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::Decision& decision);
 /// The alternative plans for the chosen goal, each named after the action that would have met it.
 std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord& record);
 /// Every action that is in neither the plan nor `already_listed`, which is the result of

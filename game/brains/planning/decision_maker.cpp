@@ -35,7 +35,7 @@ bool tick_tree(const ThinkContext& agent, ai::TreeRun& run, Intent& intent,
     return status != ai::Status::Failure;
 }
 
-const ActionCall& action_call_of(const AgentContext& agent, ai::UtilityOptionKey option) {
+const ActionCall& action_call_of(const AgentContext& agent, ai::OptionKey option) {
     return *behaviour_at(*agent.brain.decision_maker, index_of(option)).action_call;
 }
 

@@ -13,7 +13,7 @@ enum class ExclusionReason : std::uint8_t { None, OnCooldown, ConditionFalse, No
 
 /// A planning decision, with all the data needed to explain it later.
 struct PlanRecord {
-    ai::PlanDecision decision;
+    ai::Decision decision;
     BoundedVector<ai::Cost, max_brain_actions> costs;              ///< Indexed by action.
     BoundedVector<ExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
     BoundedVector<Target, ai::max_plan_length> targets;            ///< Indexed by plan step.
@@ -32,7 +32,7 @@ struct GoapState {
 };
 
 struct UtilityState {
-    ai::UtilityChoice choice;
+    ai::Choice choice;
     Ticks started_at;
 };
 

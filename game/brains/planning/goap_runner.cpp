@@ -71,8 +71,7 @@ std::optional<PlanRecord> replan(const ThinkContext& agent, GoapState& goap_stat
 
 // A stall usually means that the ship is wedged among rocks, which no plan can fix. So the ship
 // briefly steers away from the nearest obstacles.
-void steer_out_of_stall(const AgentContext& agent, const ai::PlanDecision& decision,
-                        Intent& intent) {
+void steer_out_of_stall(const AgentContext& agent, const ai::Decision& decision, Intent& intent) {
     constexpr Ticks duration{ticks_per_second * 3 / 4};
     if (decision.reason != ai::ReplanReason::Stalled || agent.now - decision.at >= duration) return;
     const Mover self = agent.self();

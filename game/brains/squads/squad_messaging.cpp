@@ -39,7 +39,7 @@ std::optional<SquadRole> squad_role_of(const SquadMind& squad, const GameContent
     const bool is_passing = formation.chokepoint_phase == ai::ChokepointPhase::Nearing ||
                             formation.chokepoint_phase == ai::ChokepointPhase::Rallying;
     // A ship that finds its own path to the goal needs an explicit limit to keep the squad's speed.
-    const bool goes_alone = def.params.formation_policy.movement == ai::MovementPolicy::Offsets &&
+    const bool goes_alone = def.params.formation_policy.movement == ai::Movement::Offsets &&
                             squad.formation_goal.goal && !squad.formation_goal.escortee;
     SquadRole role{
         .facing = formation.heading,

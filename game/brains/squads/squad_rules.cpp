@@ -84,7 +84,7 @@ void apply_rules(const World& world, const GameContent& content, const ShipIndex
     if (!squad.rules) squad.rules.emplace(*rulebook.rules);
     if (squad.rules->memory.overflow()) return;
     update_rule_facts(world, content, index, squad, destroyed);
-    const ai::RuleCycle cycle =
+    const ai::Cycle cycle =
         run_rules(*rulebook.rules, *squad.rules, def.params.choose.value_or(rulebook.policy),
                   squad.rule_random);
 

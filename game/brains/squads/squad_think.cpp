@@ -257,7 +257,7 @@ void send_squad_messages(const SquadContext& context, FireStance stance,
 }  // namespace
 
 void update_squad(const World& world, const GameContent& content, const ShipIndex& index,
-                  SquadMind& squad, const MindStore& minds, ai::TrafficSignal signal,
+                  SquadMind& squad, const MindStore& minds, ai::Signal signal,
                   SquadThinkResult& result) {
     result.events.clear();
     result.messages.clear();

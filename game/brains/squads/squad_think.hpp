@@ -54,7 +54,7 @@ struct SquadThinkResult {
 /// Runs one update. `signal` answers the squad's `wants_gate` request. `result` is overwritten, so
 /// that its memory is reused.
 void update_squad(const World& world, const GameContent& content, const ShipIndex& index,
-                  SquadMind& squad, const MindStore& minds, ai::TrafficSignal signal,
+                  SquadMind& squad, const MindStore& minds, ai::Signal signal,
                   SquadThinkResult& result);
 
 /// Handles one message. The squad accepts an escort request only if `may_escort` is true, which

@@ -29,8 +29,6 @@ public:
     AudioDevice& operator=(const AudioDevice&) = delete;
     AudioDevice& operator=(AudioDevice&&) = delete;
 
-    bool is_working() const { return open_; }
-
     /// Plays one tick's cues. A sound that is cued several times plays once.
     void play(std::span<const SoundCue> cues);
     /// Updates the volumes, the music's intensity and the radio line. Call it once per frame.

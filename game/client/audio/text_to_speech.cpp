@@ -57,8 +57,6 @@ void trim_silence(std::vector<float>& samples) {
 
 }  // namespace
 
-bool has_text_to_speech() { return true; }
-
 SpeechSamples text_to_speech(std::string_view text, TtsVoice tts_voice, float stretch) {
     cst_voice* voice = flite_voice_for(tts_voice);
     if (voice == nullptr || std::ranges::none_of(text, is_letter_or_digit)) return {};
@@ -78,8 +76,6 @@ SpeechSamples text_to_speech(std::string_view text, TtsVoice tts_voice, float st
 #else
 
 namespace toroids {
-
-bool has_text_to_speech() { return false; }
 
 SpeechSamples text_to_speech(std::string_view /*text*/, TtsVoice /*larynx*/, float /*stretch*/) {
     return {};

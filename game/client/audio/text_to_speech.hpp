@@ -13,8 +13,6 @@ struct SpeechSamples {
     float rate = 1;              ///< samples per second
 };
 
-bool has_text_to_speech();
-
 /// `stretch` multiplies the speech's duration. Returns no samples if the build has no flite, or if
 /// the text has no Latin letter or digit. A call takes up to a tenth of a second, and flite allows
 /// only one call at a time.

@@ -84,7 +84,7 @@ UtilityDef read_utility_def(TableReader& file, const Assets& assets,
     UtilityDef utility;
     file.read("momentum", utility.selector.momentum, {0, 10});
     file.for_each_table("option", ai::max_options, [&](TableReader& table) {
-        ai::UtilityOption option{.name = table.get("name").text()};
+        ai::Option option{.name = table.get("name").text()};
         read_condition(table, "when", vocabulary.facts, option.when);
         table.read("weight", option.weight, {0, 1});
         table.for_each_table("consider", max_considerations, [&](TableReader& each) {

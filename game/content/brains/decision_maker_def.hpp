@@ -18,7 +18,7 @@ struct TreeDef {
 
 struct UtilityDef {
     ai::UtilitySelector selector;
-    std::vector<BehaviourDef> behaviours;  ///< indexed by UtilityOptionKey
+    std::vector<BehaviourDef> behaviours;  ///< indexed by OptionKey
 };
 
 using DecisionMakerDef = std::variant<GoapDef, TreeDef, UtilityDef>;

@@ -25,7 +25,7 @@ ai::FormationShape read_formation(TableReader& table, const Assets& assets,
     if (shape.fixed.empty()) {
         shape.pattern = static_cast<ai::Pattern>(table.get("pattern").choice("pattern", patterns));
         if (shape.pattern == ai::Pattern::Ring || shape.pattern == ai::Pattern::Arc)
-            table.read("radius", shape.min_radius, {0, 2000});
+            table.read("radius", shape.least_radius, {0, 2000});
     }
     if (const TomlNode* each = table.find("each")) {
         shape.each = std::make_shared<const ai::FormationShape>(

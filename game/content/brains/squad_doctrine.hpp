@@ -25,7 +25,7 @@ enum class SquadOrder : std::uint8_t { Attack, Retreat, Regroup, Move, Resume };
 inline const std::array<std::string, 5> order_names{"attack", "retreat", "regroup", "move",
                                                     "resume"};
 
-// Indexed by ai::MovementPolicy and ai::ChokepointPolicy respectively.
+// Indexed by ai::Movement and ai::Chokepoint respectively.
 inline const std::array<std::string, 5> movement_names{"leader", "anchor", "follow", "body",
                                                        "offsets"};
 inline const std::array<std::string, 3> chokepoint_names{"fall_in", "slide", "wait"};

@@ -15,7 +15,7 @@ void read_channel(TableReader& table, RadioDef& radio) {
     table.read("breath", radio.etiquette.breath, up_to_an_hour);
     table.read("no_repeat", radio.etiquette.no_repeat, up_to_an_hour);
     table.read("hearing", radio.etiquette.hearing, up_to_an_hour);
-    table.read("most_a_minute", radio.etiquette.max_lines, {1, 1000});
+    table.read("most_a_minute", radio.etiquette.most_lines, {1, 1000});
     radio.etiquette.window = to_ticks(60);
     table.read("order_lead", radio.order_lead, {0, 5});
     table.read("dead_air", radio.dead_air, {1, 3600});

@@ -143,7 +143,7 @@ void run_director(const StepContext& context) {
     // could never be cleared.
     const LevelDef& level = context.content.level;
     const bool is_final_wave = level.objective.is_won_by_clearing && !has_more_waves(world, level);
-    if (director.pacing.phase == ai::PacingPhase::BuildUp &&
+    if (director.pacing.phase == ai::Phase::BuildUp &&
         world.now - director.last_sent >= rules.interval && world.any_player() != nullptr &&
         !is_final_wave)
         send_sortie(context);

@@ -56,7 +56,7 @@ void show_steps(const PanelContext& panel, const GoapDef& goap, const GoapState&
 }
 
 void show_goals(PanelContext& panel, const Mind& mind, const GoapDef& goap,
-                const ai::PlanDecision& decision) {
+                const ai::Decision& decision) {
     const std::vector<RejectedChoice> rejected = rejected_goals(goap, decision);
     show_heading("Goals, the most pressing first");
     table("goals", {0.24f, 0.62f, 0.14f}, [&] {
@@ -93,7 +93,7 @@ void show_rejected_actions(const char* name, const GoapDef& goap,
 
 void show_plan(PanelContext& panel, const Mind& mind, const GoapState& goap_state) {
     const GoapDef& goap = *panel.assets().brains[mind.brain].decision_maker_as<GoapDef>();
-    const ai::PlanDecision& decision = goap_state.record.decision;
+    const ai::Decision& decision = goap_state.record.decision;
     const auto goal = goap_state.run.goal;
     show_heading(goal ? fmt::format("Plan: {}, at a cost of {:.1f}", goap.domain.goal(*goal).name,
                                     decision.cost)

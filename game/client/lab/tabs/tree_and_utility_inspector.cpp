@@ -73,20 +73,20 @@ void show_utility_options(const PanelContext& panel, const Mind& mind,
                           const UtilityState& utility_state) {
     const ai::UtilitySelector& selector =
         panel.assets().brains[mind.brain].decision_maker_as<UtilityDef>()->selector;
-    const ai::UtilityChoice& choice = utility_state.choice;
+    const ai::Choice& choice = utility_state.choice;
     show_heading("Utility: " + (choice.option ? selector.options[index_of(*choice.option)].name
                                               : "nothing is worth doing"));
     show_text(fmt::format("Chosen {}. To change, another must win by {:.0f}%.",
                           time_ago(panel.now(), utility_state.started_at), 100 * selector.momentum),
               palette::dim_text);
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
-        const ai::UtilityOption& option = selector.options[i];
+        const ai::Option& option = selector.options[i];
         const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
         ImGui::ProgressBar(choice.scores[i], {-1, 0}, "");
         draw_text_at(
             corner + from_imgui(ImGui::GetStyle().FramePadding),
             fmt::format("{:.2f}  {}", choice.scores[i], option.name),
-            choice.option == static_cast<ai::UtilityOptionKey>(i) ? palette::gold : palette::text);
+            choice.option == static_cast<ai::OptionKey>(i) ? palette::gold : palette::text);
         if (!option.when.holds(mind.decision.facts))
             show_text(
                 "ruled out: " + option.when.evidence(mind.decision.facts, vocabulary().ships.facts),

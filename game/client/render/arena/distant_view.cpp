@@ -14,7 +14,7 @@ void draw_distant_dots(const Painter& painter, const Camera& camera, const Frame
     const ai::Box shown{{}, painter.size()};
     for (const auto& [place, facing, radius, colour] : frame.distant_dots) {
         const Vec2 at = camera.to_screen(place);
-        if (!shown.contains(at)) continue;
+        if (!shown.holds(at)) continue;
         if (facing == Vec2{}) {
             const Colour dim = colour * distant_rock_brightness;
             std::array<ColouredVertex, 6> outline{};

@@ -53,7 +53,7 @@ void RadioCaptions::draw_captions(const Painter& painter, const Camera& camera,
         const auto is_same_ship = [&](const RadioCaption& later) {
             return later.line.ship == line.ship;
         };
-        const bool is_unseen = entry->radius == 0 || !ai::Box{{}, painter.size()}.contains(
+        const bool is_unseen = entry->radius == 0 || !ai::Box{{}, painter.size()}.holds(
                                                          camera.to_screen(entry->motion.at));
         if (opacity <= 0 || is_unseen || std::any_of(entry + 1, ship_lines_.end(), is_same_ship))
             continue;

@@ -38,8 +38,8 @@ std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
 
 int steps_for_click(const MenuItem& item, Vec2 at) {
     if (item.style == MenuItem::ItemStyle::Tabs) {
-        const float fraction = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
-        return static_cast<int>(fraction * static_cast<float>(item.values.size())) -
+        const float across = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
+        return static_cast<int>(across * static_cast<float>(item.values.size())) -
                static_cast<int>(item.value);
     }
     const ai::Box value = value_box(item);

@@ -49,8 +49,8 @@ void ReplayPlayer::seek(Ticks tick, const ViewOptions& view) {
 
 void ReplayPlayer::handle(const UiInput& input, const Viewport& ui, const ViewOptions& view) {
     using Kind = UiInput::Kind;
-    const auto seek_to_fraction = [&](float fraction) {
-        seek(to_ticks(fraction * to_seconds(replay_->end())), view);
+    const auto seek_to_fraction = [&](float along_bar) {
+        seek(to_ticks(along_bar * to_seconds(replay_->end())), view);
     };
     const auto play_or_pause = [&] {
         is_paused = is_moving();
@@ -94,11 +94,11 @@ void ReplayPlayer::draw_bar(const Painter& ui) const {
     const Painter painter = ui.on_layer(DrawLayer::Topmost);
     const ai::Box bar = progress_bar_box(ui.viewport);
     const Vec2 size = bar.high - bar.low;
-    const float fraction = to_seconds(now_) / std::max(to_seconds(replay_->end()), tick_seconds);
+    const float played = to_seconds(now_) / std::max(to_seconds(replay_->end()), tick_seconds);
     painter.box({0, ui.size().y - strip_height}, {ui.size().x, strip_height}, palette::panel,
                 0.85f);
     painter.box(bar.low, size, palette::dim_text, 0.3f);
-    painter.box(bar.low, {size.x * fraction, size.y}, palette::accent, 0.9f);
+    painter.box(bar.low, {size.x * played, size.y}, palette::accent, 0.9f);
 
     const float top = bar.high.y + 15;
     const std::string speed_text = is_paused ? "paused" : fmt::format("{:g}x", speed);

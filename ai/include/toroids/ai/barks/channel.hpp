@@ -48,7 +48,7 @@ struct Etiquette {
     Ticks hearing;
     /// The maximum number of lines in any `window`, urgent ones included. The last fifth is
     /// reserved for urgent lines.
-    int max_lines = std::numeric_limits<int>::max();
+    int most_lines = std::numeric_limits<int>::max();
     Ticks window;
 };
 
@@ -79,7 +79,7 @@ struct Utterance {
 
 /// A request that was dropped, or a line that was interrupted.
 struct Suppression {
-    enum class SuppressReason : std::uint8_t {
+    enum class Why : std::uint8_t {
         Cooling,      ///< The concept, or every matching bark, is on cooldown.
         Echo,         ///< A duplicate: the same side already has this concept queued.
         Busy,         ///< Other lines held the channel for too long.
@@ -93,7 +93,7 @@ struct Suppression {
     ConceptKey topic{};
     std::optional<std::uint32_t> speaker;
     Ticks at;
-    SuppressReason why = SuppressReason::Cooling;
+    Why why = Why::Cooling;
     bool was_on_air = false;
 };
 

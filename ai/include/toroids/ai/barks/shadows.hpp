@@ -6,7 +6,7 @@
 
 namespace toroids::ai {
 
-struct ShadowedBark {
+struct Shadow {
     RuleKey hidden{};
     RuleKey by{};
 };
@@ -17,6 +17,6 @@ struct ShadowedBark {
 ///
 /// Implication is tested one clause at a time (`health < 20` implies `health < 50`), so the search
 /// may miss a shadowed bark, but never reports a false one.
-std::vector<ShadowedBark> find_shadows(const BarkBook& book);
+std::vector<Shadow> find_shadows(const BarkBook& book);
 
 }  // namespace toroids::ai

@@ -10,7 +10,7 @@
 
 namespace toroids::ai {
 
-enum class PacingPhase : std::uint8_t { BuildUp, Peak, Lull };
+enum class Phase : std::uint8_t { BuildUp, Peak, Lull };
 
 /// Intensity runs from 0 to 1.
 struct PacingParams {
@@ -26,7 +26,7 @@ struct PacingParams {
 
 struct Pacing {
     float intensity = 0;
-    PacingPhase phase = PacingPhase::BuildUp;
+    Phase phase = Phase::BuildUp;
     Ticks since;
 
     /// Call once per tick. `stress` is the intensity that this tick adds. Returns whether the phase

@@ -12,7 +12,7 @@
 namespace toroids::ai {
 
 struct ResponseCurve {
-    enum class Kind : std::uint8_t {
+    enum class Shape : std::uint8_t {
         Linear,
         Late,    ///< Quadratic ease-in: stays low, and rises near the end.
         Early,   ///< Quadratic ease-out: rises at once, and levels off.
@@ -21,7 +21,7 @@ struct ResponseCurve {
 
     float from = 0;  ///< The input that scores 0.
     float to = 1;    ///< The input that scores 1. It must differ from `from`, and may be lower.
-    Kind shape = Kind::Linear;
+    Shape shape = Shape::Linear;
 
     /// Inputs beyond either end, including infinite ones, are clamped to that end.
     float operator()(float input) const;
@@ -33,10 +33,10 @@ struct Consideration {
 };
 
 /// An index into UtilitySelector::options.
-enum class UtilityOptionKey : std::uint8_t {};
+enum class OptionKey : std::uint8_t {};
 inline constexpr std::size_t max_options = 16;
 
-struct UtilityOption {
+struct Option {
     std::string name;
     Condition when;
     std::vector<Consideration> considerations;
@@ -44,23 +44,23 @@ struct UtilityOption {
 };
 
 struct UtilitySelector {
-    std::vector<UtilityOption> options;  ///< At most max_options.
+    std::vector<Option> options;  ///< At most max_options.
     /// Hysteresis: the fraction by which another option must beat the current one.
     float momentum = 0.25f;
 };
 
 /// Returns a score from 0 to 1. A compensation factor offsets the way that a product shrinks as
 /// considerations are added.
-float score(const UtilityOption& option, const Blackboard& facts);
+float score(const Option& option, const Blackboard& facts);
 
 /// One agent's choice, with the scores for tracing.
-struct UtilityChoice {
-    std::optional<UtilityOptionKey> option;    ///< Empty if every option scores 0.
+struct Choice {
+    std::optional<OptionKey> option;           ///< Empty if every option scores 0.
     BoundedVector<float, max_options> scores;  ///< By option, before momentum is applied.
 };
 
 /// A tie goes to the current option, and otherwise to the first.
-UtilityChoice choose(const UtilitySelector& selector, const Blackboard& facts,
-                     std::optional<UtilityOptionKey> current);
+Choice choose(const UtilitySelector& selector, const Blackboard& facts,
+              std::optional<OptionKey> current);
 
 }  // namespace toroids::ai

@@ -21,7 +21,7 @@ struct AceInput {
     /// If no velocity is desired and the gun cannot swivel all the way round, the pilot turns the
     /// ship towards its target.
     DesiredMotion desired;
-    LookaheadParams lookahead;
+    Lookahead lookahead;
 };
 
 struct AceOutput {

@@ -31,13 +31,13 @@ struct Manoeuvre {
     float seconds = 0;  ///< The duration, after which the desired motion resumes.
 };
 
-struct LookaheadParams {
+struct Lookahead {
     float horizon = 1.2f;  ///< How far ahead to simulate, in seconds.
     int steps = 24;        ///< Simulation steps in each rollout.
     int budget = 2400;     ///< Total steps for one tick. At least one rollout is always run.
     float margin = 24;     ///< The clearance to keep from hazards, where possible.
     /// In a crowd, only this many hazards are considered: those that come nearest.
-    std::size_t max_hazards = 128;
+    std::size_t most_hazards = 128;
 };
 
 struct Evasion {
@@ -54,7 +54,7 @@ public:
     /// `previous` is the manoeuvre chosen on the last tick. It warm-starts the search.
     Evasion choose(const ForecastEnvironment& environment, std::span<const Contact> contacts,
                    const VehicleState& vehicle, const DesiredMotion& desired, Manoeuvre previous,
-                   const LookaheadParams& lookahead, DebugSink debug = {});
+                   const Lookahead& lookahead, DebugSink debug = {});
 
     /// One image of a contact, in flat coordinates with the ship at the origin.
     struct Hazard {
@@ -68,7 +68,7 @@ private:
     // Fills hazards_ and walls_ with those that some rollout could reach.
     void collect_reachable(const ForecastEnvironment& environment,
                            std::span<const Contact> contacts, const VehicleState& vehicle,
-                           const LookaheadParams& lookahead);
+                           const Lookahead& lookahead);
 
     std::vector<Hazard> hazards_;
     std::vector<Wall> walls_;

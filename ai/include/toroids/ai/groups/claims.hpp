@@ -24,24 +24,24 @@ struct ClaimRequest {
     bool leads = false;  ///< Others are following this agent, so it must not wait for them.
 };
 
-enum class TrafficSignal : std::uint8_t {
+enum class Signal : std::uint8_t {
     Go,
     Wait,     ///< The next cell is taken.
     GiveWay,  ///< Traffic is coming the other way.
 };
 
 struct Claims {
-    struct CellClaim {
+    struct Claim {
         ClaimRequest request;
-        TrafficSignal signal = TrafficSignal::Go;
+        Signal signal = Signal::Go;
     };
-    struct TrafficFlow {
+    struct Flow {
         std::uint32_t side = 0;
         Crossing crossing;
         Ticks since;
     };
-    std::vector<CellClaim> claims;
-    std::vector<TrafficFlow> flows;
+    std::vector<Claim> claims;
+    std::vector<Flow> flows;
 
     /// Resolves the claims. Call once a tick with all of that tick's requests, at most one from
     /// each agent. After `time_slice`, a direction yields to the other as soon as the gate itself
@@ -50,7 +50,7 @@ struct Claims {
                 Ticks now);
 
     /// Returns Go for an agent that made no request.
-    TrafficSignal signal(std::uint32_t agent) const;
+    Signal signal(std::uint32_t agent) const;
 };
 
 /// Cells count outwards from the gate, from zero, and are negative beyond it.

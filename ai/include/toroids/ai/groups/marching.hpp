@@ -9,7 +9,7 @@
 
 namespace toroids::ai {
 
-enum class MovementPolicy : std::uint8_t {
+enum class Movement : std::uint8_t {
     Leader,   ///< The leader is the anchor, and the others keep their offsets from it.
     Anchor,   ///< An invisible anchor flies on, even while the leader dodges.
     Follow,   ///< The leader is the anchor, and the slots lie along its trail.
@@ -17,15 +17,15 @@ enum class MovementPolicy : std::uint8_t {
     Offsets,  ///< Each member finds its own path to its slot round the goal.
 };
 
-enum class ChokepointPolicy : std::uint8_t {
+enum class Chokepoint : std::uint8_t {
     FallIn,  ///< Form a column behind the leader.
     Slide,   ///< Keep the shape, and slide each slot inward as the walls close in.
     Wait,    ///< The anchor waits beyond the gate for the members. With no room there, FallIn.
 };
 
 struct FormationPolicy {
-    MovementPolicy movement = MovementPolicy::Leader;
-    ChokepointPolicy chokepoint = ChokepointPolicy::FallIn;
+    Movement movement = Movement::Leader;
+    Chokepoint chokepoint = Chokepoint::FallIn;
     PathfindingParams pathfinding;
     /// The distance from a gate at which the chokepoint policy applies.
     float gate_range = 400;
@@ -38,7 +38,7 @@ struct FormationGoal {
     std::optional<Angle> face;  ///< The heading to hold; by default, the direction of travel.
     /// A ship to form up round. It becomes the anchor, and sets the course.
     std::optional<Mover> escortee;
-    TrafficSignal signal = TrafficSignal::Go;  ///< The signal for the gate being passed.
+    Signal signal = Signal::Go;  ///< The signal for the gate being passed.
 };
 
 /// The inputs of march().

@@ -28,8 +28,8 @@ enum class Pattern : std::uint8_t { Wedge, Line, Column, Ring, Arc, Box, Fixed }
 
 struct FormationShape {
     Pattern pattern = Pattern::Wedge;
-    float spacing = 1;     ///< The distance between neighbouring slots.
-    float min_radius = 0;  ///< For a ring or an arc.
+    float spacing = 1;       ///< The distance between neighbouring slots.
+    float least_radius = 0;  ///< For a ring or an arc.
     /// The slots of a Fixed pattern. Extra ships form a column behind them.
     std::vector<FormationSlot> fixed;
 

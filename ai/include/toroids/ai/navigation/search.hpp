@@ -27,7 +27,7 @@ struct Clearance {
 /// edge's clearance falls from `preferred` to zero.
 float cost_of(const Edge& edge, Clearance clearance);
 
-struct SearchQuery {
+struct Search {
     NodeId from{};
     std::optional<NodeId> to;  ///< If empty, the search visits every reachable node.
     SearchStrategy strategy = SearchStrategy::AStar;
@@ -60,6 +60,6 @@ struct SearchTree {
     std::vector<NodeId> path_to(NodeId node) const;
 };
 
-SearchTree search(const Graph& graph, const SearchQuery& query);
+SearchTree search(const Graph& graph, const Search& query);
 
 }  // namespace toroids::ai

@@ -28,13 +28,13 @@ struct BreadcrumbTrail {
     std::optional<Breadcrumb> freshest(const Terrain& terrain, Point from, float range,
                                        float radius) const;
 
-    struct TrailPoint {
+    struct Spot {
         Point at;
         Vec2 forward;  ///< A unit vector.
     };
     /// The point `distance` back along the trail from `head`, where the agent that lays the trail
     /// is. Past the oldest crumb, the trail is extended in a straight line.
-    TrailPoint behind(const Torus& torus, TrailPoint head, float distance) const;
+    Spot behind(const Torus& torus, Spot head, float distance) const;
 };
 
 }  // namespace toroids::ai

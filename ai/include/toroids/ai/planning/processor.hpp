@@ -19,7 +19,7 @@
 
 namespace toroids::ai {
 
-using PlanSteps = BoundedVector<ActionKey, max_plan_length>;
+using Steps = BoundedVector<ActionKey, max_plan_length>;
 
 /// Why an agent is planning.
 enum class ReplanReason : std::uint8_t {
@@ -34,7 +34,7 @@ enum class ReplanReason : std::uint8_t {
 };
 
 /// The outcome for one goal in one decision.
-struct GoalVerdict {
+struct Verdict {
     enum class Kind : std::uint8_t {
         Chosen,
         Unwanted,  ///< The goal's `when` is false.
@@ -52,14 +52,14 @@ struct GoalVerdict {
 };
 
 /// A trace record, with all that is needed to explain why each other goal and plan was rejected.
-struct PlanDecision {
+struct Decision {
     Ticks at;
     ReplanReason reason = ReplanReason::Idle;
     std::optional<GoalKey> goal;  ///< Empty if no goal had a plan.
-    PlanSteps steps;
+    Steps steps;
     Cost cost = 0;
     std::uint32_t expanded = 0;
-    BoundedVector<GoalVerdict, max_goals> verdicts;  ///< Indexed by goal.
+    BoundedVector<Verdict, max_goals> verdicts;  ///< Indexed by goal.
     Blackboard facts;
 };
 
@@ -81,7 +81,7 @@ struct PlanRun {
     };
 
     std::optional<GoalKey> goal;
-    PlanSteps steps;
+    Steps steps;
     std::uint8_t step = 0;
     Ticks began;  ///< When the current step began.
     ActionProgress progress;
@@ -110,12 +110,12 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
 
 /// Plans for the highest-priority goal that has a plan. `costs` has an entry for each action, and
 /// on return those of banned actions are `ruled_out`. Returns nothing if nothing has changed.
-std::optional<PlanDecision> decide(const GoapDomain& domain, PlanRun& run,
-                                   ReplanReason replan_reason, const Blackboard& facts,
-                                   std::span<Cost> costs, Planner& planner, Ticks now);
+std::optional<Decision> decide(const GoapDomain& domain, PlanRun& run, ReplanReason replan_reason,
+                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
+                               Ticks now);
 
 /// Another plan for a decision's goal.
-struct AlternativePlan {
+struct Alternative {
     ActionKey action{};
     Cost cost = ruled_out;  ///< The cost of the best plan that relies on `action`.
     /// The missing facts, if `action` is available but there is no such plan.
@@ -125,7 +125,7 @@ struct AlternativePlan {
 /// Returns an entry for each other action that could have replaced the step that achieves the
 /// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs. Pass
 /// `costs` as decide() left them.
-std::vector<AlternativePlan> alternatives(const GoapDomain& domain, const PlanDecision& decision,
-                                          std::span<const Cost> costs);
+std::vector<Alternative> alternatives(const GoapDomain& domain, const Decision& decision,
+                                      std::span<const Cost> costs);
 
 }  // namespace toroids::ai

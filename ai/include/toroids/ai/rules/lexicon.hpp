@@ -50,10 +50,10 @@ public:
     std::size_t arity(RuleActionKey key) const { return arities_[static_cast<std::size_t>(key)]; }
 
     /// A callback that returns the name of an entity (a Thing), given its id.
-    using NameLookup = std::function<std::string(std::uint32_t)>;
-    std::string describe(Value value, const NameLookup& name_of) const;
+    using Namer = std::function<std::string(std::uint32_t)>;
+    std::string describe(Value value, const Namer& name_of) const;
     /// Returns text such as "Kite health 12".
-    std::string describe(const Triple& fact, const NameLookup& name_of) const;
+    std::string describe(const Triple& fact, const Namer& name_of) const;
 
 private:
     std::vector<std::string> attributes_;

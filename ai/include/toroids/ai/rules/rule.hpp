@@ -93,6 +93,6 @@ RuleAction read_rule_action(const Rule& rule, std::string_view text, const Lexic
 
 /// Returns text such as "hand_over (a = Kite, b = Anvil)".
 std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& lexicon,
-                     const Lexicon::NameLookup& name_of);
+                     const Lexicon::Namer& name_of);
 
 }  // namespace toroids::ai

@@ -31,9 +31,9 @@ inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b
     if (8 * length_squared(offset) + 2 * speed_squared * horizon * horizon >= side * side)
         return length(closest_approach(torus, a, b, horizon).offset);
     const float unclamped = -dot(offset, velocity) / std::max(speed_squared, 1e-30f);
-    const float non_negative = unclamped > 0 ? unclamped : 0;
+    const float from_now = unclamped > 0 ? unclamped : 0;
     const float squared =
-        length_squared(offset + velocity * (non_negative < horizon ? non_negative : horizon));
+        length_squared(offset + velocity * (from_now < horizon ? from_now : horizon));
     return std::sqrt(squared < length_squared(offset) ? squared : length_squared(offset));
 }
 

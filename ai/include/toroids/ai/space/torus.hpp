@@ -37,7 +37,7 @@ struct Box {
                 {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
     }
 
-    bool contains(Vec2 v) const {
+    bool holds(Vec2 v) const {
         return std::min({v.x - low.x, high.x - v.x, v.y - low.y, high.y - v.y}) >= 0;
     }
 };
@@ -95,7 +95,7 @@ public:
         // Fast path: the box nearly always reaches no other image, and then no division is needed.
         if (box.low.x > offset.x - size_.x && box.high.x < offset.x + size_.x &&
             box.low.y > offset.y - size_.y && box.high.y < offset.y + size_.y) {
-            if (box.contains(offset)) visit(offset);
+            if (box.holds(offset)) visit(offset);
             return;
         }
         const int left = static_cast<int>(std::ceil((box.low.x - offset.x) / size_.x));

@@ -32,7 +32,7 @@ constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
 
 /// Projects `v` onto the segment from the origin to `span`. Returns how far along the segment the
 /// closest point is, from 0 to 1.
-constexpr float closest_fraction(Vec2 span, Vec2 v) {
+constexpr float share_along(Vec2 span, Vec2 v) {
     return span == Vec2{} ? 0 : std::clamp(dot(v, span) / length_squared(span), 0.0f, 1.0f);
 }
 

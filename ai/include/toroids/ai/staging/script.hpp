@@ -16,12 +16,12 @@ namespace toroids::ai {
 template <class Action>
 struct Script {
     /// A step lasts until `wait` has passed and `until` holds. With neither, it takes no time.
-    struct ScriptStep {
+    struct Step {
         std::optional<Action> action;
         Ticks wait;
         Condition until;
     };
-    std::vector<ScriptStep> steps;
+    std::vector<Step> steps;
     bool loops = false;
 };
 
