@@ -60,9 +60,10 @@ is_installed() {
 }
 
 # Asking for a package that this release lacks would stop the others from being installed. Until
-# apt has its lists, it knows of no package at all.
+# apt has its lists, it knows of no package at all. For a name that only appears in another
+# package's Conflicts, apt-cache succeeds and prints nothing.
 is_unknown_to_apt() {
-    apt-cache show hello >/dev/null 2>&1 && ! apt-cache show "$1" >/dev/null 2>&1
+    [[ -n $(apt-cache show hello 2>/dev/null) && -z $(apt-cache show "$1" 2>/dev/null) ]]
 }
 
 missing_packages() {

@@ -28,7 +28,8 @@ expect() {
     has_cmake='[[ ${*: -1} == cmake ]]'
     log='echo "${0##*/} $*" >&3'
     mock debian dpkg-query "[[ \${*: -1} == libc6 ]] || { $has_cmake && echo installed; }"
-    mock debian apt-cache '[[ $2 != ninja-build ]]'
+    # As for a package that is only mentioned by another: no record, and no failure.
+    mock debian apt-cache '[[ $2 == ninja-build ]] || echo "Package: $2"'
     mock debian apt-get "$log"
     mock fedora apt-get 'exit 1'
     mock fedora rpm "$has_cmake"
