@@ -78,11 +78,12 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const SquadTrace& tr
         const SquadRulebook& book = assets.rulebooks[*def.params.rulebook];
         return TimelineEvent{Kind::Rule, track, book.rules->rule(firing.match.rule).name};
     };
-    using NotOnTimeline =
+    using SquadEventsOffTimeline =
         IgnoreAs<OptionalTimelineEvent, squad_event::FormationChanged, squad_event::LeaderPromoted,
                  squad_event::OrderAnnounced, squad_event::RuleStopped>;
-    return std::visit(Overloaded{state, decomposed, commanded, ordered, fired, NotOnTimeline{}},
-                      trace.event);
+    return std::visit(
+        Overloaded{state, decomposed, commanded, ordered, fired, SquadEventsOffTimeline{}},
+        trace.event);
 }
 
 OptionalTimelineEvent to_timeline_event(const Match& match, const RadioTrace& trace) {
@@ -103,7 +104,7 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
             kind, track_of(ship),
             fmt::format("{} by a {}", how, damage_cause_names.at(index_of(damage.cause)))};
     };
-    using NotOnTimeline = IgnoreAs<
+    using EventsOffTimeline = IgnoreAs<
         OptionalTimelineEvent, event::SpawnMarked, event::ShipSpawned, event::RockSpawned,
         event::WindUpStarted, event::WeaponFired, event::HitDeflected, event::RockDestroyed,
         event::BodiesBumped, event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
@@ -134,7 +135,7 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
                        return TimelineEvent{Kind::Ordered, TrackId::Level,
                                             level.tactics.name(e.tactic), "sent by the director"};
                    },
-                   NotOnTimeline{}},
+                   EventsOffTimeline{}},
         event);
 }
 

@@ -77,7 +77,7 @@ SpeechSamples text_to_speech(std::string_view text, TtsVoice tts_voice, float st
 
 namespace toroids {
 
-SpeechSamples text_to_speech(std::string_view /*text*/, TtsVoice /*larynx*/, float /*stretch*/) {
+SpeechSamples text_to_speech(std::string_view /*text*/, TtsVoice /*tts_voice*/, float /*stretch*/) {
     return {};
 }
 

@@ -43,7 +43,7 @@ struct CampaignProgress {
 /// The high-score tables, in the order of the scores file and of the tabs. Each row of the table in
 /// client/screens/runs/game_modes.cpp has one for solo play and one for co-op.
 enum class HighScoreTable : std::uint8_t { Campaign, Endless, CampaignCoop, EndlessCoop };
-/// The key of each GameMode in the scores file.
+/// The key of each HighScoreTable in the scores file.
 inline constexpr std::array score_table_names{"campaign", "endless", "campaign_coop",
                                               "endless_coop"};
 
@@ -62,7 +62,7 @@ struct ScoreEntry {
 struct HighScores {
     static constexpr std::size_t max_entries = 10;
 
-    /// Indexed by GameMode. Each table has its best run first.
+    /// Indexed by HighScoreTable. Each table has its best run first.
     std::array<std::vector<ScoreEntry>, score_table_names.size()> tables;
 
     void add(HighScoreTable table, const ScoreEntry& run);

@@ -9,6 +9,7 @@ namespace toroids {
 
 enum class PloyId : std::uint8_t {};
 
+/// A named enemy tactic, whose tries and hits the debrief screen counts.
 struct EnemyPloy {
     std::string title;
     std::string counter;            ///< advice to the player on how to counter the ploy

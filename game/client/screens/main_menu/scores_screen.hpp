@@ -17,7 +17,7 @@ private:
     void add_runs(Menu& menu);
     MenuCallback watch_callback(std::vector<std::filesystem::path> files);
 
-    std::size_t tab_;  // The index of a GameMode.
+    std::size_t tab_;  // The index of a HighScoreTable.
 };
 
 }  // namespace toroids

@@ -6,6 +6,7 @@
 
 namespace toroids::ai {
 
+/// A subsumed (unreachable) rule, and the rule that subsumes it.
 struct Shadow {
     RuleKey hidden{};
     RuleKey by{};

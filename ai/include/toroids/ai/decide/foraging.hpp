@@ -21,6 +21,7 @@ struct Lull {
     }
 };
 
+/// A candidate pickup.
 struct Prize {
     Point at;
     float worth = 1;            ///< A prize worth zero or less is never chosen.

@@ -22,6 +22,7 @@ struct SweptMove {
 };
 
 struct Anywhere {};
+/// A line trigger: it fires when something crosses the line.
 struct Tripwire {
     Segment line;
 };
