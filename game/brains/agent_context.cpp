@@ -82,23 +82,26 @@ bool AgentContext::sees_enemy() const {
 }
 
 std::optional<Mover> AgentContext::believed_position(const Target& wanted) const {
-    using MaybeMover = std::optional<Mover>;
+    using OptionalBelievedMover = std::optional<Mover>;
     const Percept& percept = mind.perception.percept;
     const auto find_in = [&](const auto& sightings, auto id) {
         const auto found =
             std::ranges::find_if(sightings, [&](const auto& each) { return each.id == id; });
-        return found != sightings.end() ? MaybeMover(extrapolate(found->mover)) : MaybeMover();
+        return found != sightings.end() ? OptionalBelievedMover(extrapolate(found->mover))
+                                        : OptionalBelievedMover();
     };
     return std::visit(
-        Overloaded{[](std::monostate) { return MaybeMover(); },
-                   [](Point at) { return MaybeMover(Mover{at}); },
+        Overloaded{[](std::monostate) { return OptionalBelievedMover(); },
+                   [](Point at) { return OptionalBelievedMover(Mover{at}); },
                    [&](RockId id) { return find_in(percept.tactical_scan.rocks, id); },
                    [&](ShipId id) {
-                       const MaybeMover depot = find_in(percept.tactical_scan.depots, id);
+                       const OptionalBelievedMover depot =
+                           find_in(percept.tactical_scan.depots, id);
                        return depot ? depot : find_in(percept.tactical_scan.allies, id);
                    },
                    [&](PickupId id) {
-                       return percept.pickup && percept.pickup->id == id ? pickup() : MaybeMover();
+                       return percept.pickup && percept.pickup->id == id ? pickup()
+                                                                         : OptionalBelievedMover();
                    }},
         wanted);
 }
@@ -143,7 +146,7 @@ std::optional<Mover> AgentContext::pickup() const {
                : std::nullopt;
 }
 
-const ai::Script<ActionCall>* AgentContext::active_script() const {
+const ai::Script<ConfiguredAction>* AgentContext::active_script() const {
     for (const ai::StateId state : brain.machine->path(mind.decision.run.leaf())) {
         if (const auto& script = brain.behaviour(state).script) return &*script;
     }

@@ -27,7 +27,7 @@ struct SquadRole {
     std::optional<Ticks> squad_last_contact;
 
     // The squad leader's plan sets these three. A squad rule can also set the first two.
-    std::optional<Assignment> assignment;
+    std::optional<SquadMemberAssignment> assignment;
     std::optional<ShipId> focus_target;  ///< The enemy that the ship is to prefer as a target.
     /// Destroying this ship during the leader's current task earns a bonus.
     bool breakable = false;
@@ -35,7 +35,7 @@ struct SquadRole {
 
 /// A ship's share of the state that is held for groups: attack tokens, gate traffic control, its
 /// squad and the learnt model of the player.
-struct CoordinationState {
+struct SquadAndTokenGrants {
     bool holds_token = false;
     /// Whether the ship may enter its gate.
     ai::Signal gate_signal = ai::Signal::Go;
@@ -66,13 +66,13 @@ struct AgentContext {
     const BrainDef& brain;
     const SenseParams& senses;
     const Mind& mind;
-    CoordinationState coordination;
+    SquadAndTokenGrants coordination;
     bool may_attack;  ///< The ship holds an attack token, or needs none.
     /// Stalemate: nothing has been killed for a while, so the level is forcing a fight.
-    bool restless;
+    bool is_stalemate;
     /// The director is in its relax phase.
-    bool respite;
-    bool skirmish;  ///< The level has no player.
+    bool is_relax_phase;
+    bool has_no_player;  ///< The level has no player.
     /// The difficulty level by which enemies choose their tactics: 0, 1 or 2.
     int cunning;
     ai::DebugSink debug;
@@ -128,10 +128,10 @@ struct AgentContext {
     }
 
     /// The script of the active state that has one, or null.
-    const ai::Script<ActionCall>* active_script() const;
+    const ai::Script<ConfiguredAction>* active_script() const;
 
     /// The assignment from the squad's leader or rules, or null.
-    const Assignment* assignment() const {
+    const SquadMemberAssignment* assignment() const {
         return coordination.squad_role && coordination.squad_role->assignment
                    ? &*coordination.squad_role->assignment
                    : nullptr;

@@ -36,7 +36,7 @@ float lane_gap(const AgentContext& agent) {
 }
 
 bool is_script_over(const AgentContext& agent) {
-    const ai::Script<ActionCall>* script = agent.active_script();
+    const ai::Script<ConfiguredAction>* script = agent.active_script();
     return script != nullptr && agent.mind.decision.script().is_over(*script);
 }
 
@@ -158,7 +158,7 @@ constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
     {"has_target", [](const AgentContext& agent) { return agent.target().has_value(); }},
     {"wants_pickup", [](const AgentContext& agent) { return agent.percept().pickup.has_value(); }},
     {"has_token", [](const AgentContext& agent) { return agent.may_attack; }},
-    {"restless", [](const AgentContext& agent) { return agent.restless; }},
+    {"restless", [](const AgentContext& agent) { return agent.is_stalemate; }},
     {"shielded", [](const AgentContext& agent) { return agent.ship.is_shielded(agent.now); }},
     {"attacking", [](const AgentContext& agent) { return agent.ship.gun.is_attacking(); }},
     {"clear_shot", has_clear_shot_at_target},
@@ -176,10 +176,10 @@ constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
     {"weapons_free", is_weapons_free},
     {"collecting", is_squad_collector},
     {"escorted", [](const AgentContext& agent) { return agent.is_escorted(); }},
-    {"skirmish", [](const AgentContext& agent) { return agent.skirmish; }},
+    {"skirmish", [](const AgentContext& agent) { return agent.has_no_player; }},
     {"faces_player",
      [](const AgentContext& agent) { return agent.mind.perception.enemy_seat.has_value(); }},
-    {"respite", [](const AgentContext& agent) { return agent.respite; }},
+    {"respite", [](const AgentContext& agent) { return agent.is_relax_phase; }},
     {"has_order", [](const AgentContext& agent) { return agent.assignment() != nullptr; }},
     {"has_post", [](const AgentContext& agent) { return agent.has_post(); }},
     {"at_post", [](const AgentContext& agent) { return agent.is_at_post(); }},

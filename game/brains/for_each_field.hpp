@@ -15,7 +15,7 @@ namespace field_counting {
 
 /// Converts to the type of any field. It appears only in unevaluated code.
 template <std::size_t>
-struct AnyField {
+struct ConvertsToAnyField {
     template <class Field>
     operator Field() const&& {
         return *static_cast<Field*>(address);
@@ -26,7 +26,7 @@ struct AnyField {
 
 template <class Struct, std::size_t... I>
 constexpr bool takes_initializers(std::index_sequence<I...> /*fields*/) {
-    return requires { Struct{AnyField<I>{}...}; };
+    return requires { Struct{ConvertsToAnyField<I>{}...}; };
 }
 
 /// The most initializers that the struct takes. Too few also fail if a field has no default.

@@ -25,7 +25,7 @@ struct Intent {
     bool travelling = false;       ///< The ship is following its navigator's route.
     /// The ship wants to reserve its next cell at this gate.
     std::optional<ai::Crossing> crossing;
-    Ability ability = Ability::None;
+    ShipAbility ability = ShipAbility::None;
     std::optional<GadgetUse> gadget_use;
 
     // The progress of the action that ran last. See ai::ActionProgress (planning/processor.hpp).

@@ -1,5 +1,5 @@
 // The messages that ships and squads exchange. A mind only writes an OutgoingMessage, and the match
-// sends it through the MatchDispatcher.
+// sends it through the MatchMessageDispatcher.
 #pragma once
 
 #include <variant>
@@ -19,7 +19,7 @@ struct EnemyReport {
     std::optional<PlayerSeat> seat;
 };
 /// An order from the level to a squad.
-struct LevelOrder {
+struct ScriptedSquadOrder {
     SquadOrder order{};
     std::optional<Point> to;
 };
@@ -41,10 +41,10 @@ struct OpenFire {};
 }  // namespace message
 
 using Message =
-    std::variant<message::EnemyReport, message::LevelOrder, message::StanceChange, message::MakeWay,
-                 message::NeedEscort, message::EscortAccepted, message::OpenFire>;
+    std::variant<message::EnemyReport, message::ScriptedSquadOrder, message::StanceChange,
+                 message::MakeWay, message::NeedEscort, message::EscortAccepted, message::OpenFire>;
 
-using MatchDispatcher = ai::MessageDispatcher<std::variant<ShipId, SquadId>, Message>;
+using MatchMessageDispatcher = ai::MessageDispatcher<std::variant<ShipId, SquadId>, Message>;
 
 enum class MessageAudience : std::uint8_t {
     OwnSquad,    ///< Sent directly to the sender's squad.

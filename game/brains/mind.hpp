@@ -41,7 +41,7 @@ struct Percept {
     /// it is the escortee for a pilot, and the nearest player for the escortee.
     std::optional<std::pair<Mover, Angle>> follow_target;
     /// For a Wingman: its player's current call-out.
-    std::optional<CallOut> call_out;
+    std::optional<TargetCallOut> call_out;
     // Only brains with the sense `neighbours` have flockmates, and only those with `survey` a scan.
     static constexpr std::size_t max_flockmates = 10;
     /// The nearest allies of the ship's own type.
@@ -63,7 +63,7 @@ struct Stimulus {
 };
 
 /// The output of a ship's last update. It stays in force until the next (update_schedule.hpp).
-struct AgentOutput {
+struct ShipCommandAndRequests {
     Command command;
     /// The ship may fire only if it is granted an attack token for this player.
     std::optional<PlayerSeat> wants_token;
@@ -83,7 +83,7 @@ struct MindPerception {
     Angle aim_error;                       ///< Resampled after each shot.
     Percept percept;                       ///< The latest percept whose reaction delay has passed.
     /// Refilled on each update, if the brain has the sense `panorama`.
-    Unhashed<FullArenaView> full_arena_view;
+    ExcludedFromHash<FullArenaView> full_arena_view;
 };
 
 /// What other ships and the squad have told a ship to do.
@@ -95,7 +95,7 @@ struct ReceivedOrders {
 };
 
 struct MessagingState {
-    ai::Address address;
+    ai::AgentHandle address;
     Ticks quiet_until;  ///< The ship sends nothing before this time.
 };
 
@@ -122,7 +122,7 @@ struct DecisionState {
 struct Mind {
     ShipId id{};
     BrainId brain{};
-    AgentOutput output;
+    ShipCommandAndRequests output;
     MindPerception perception;
     Random random;
     ReceivedOrders orders;

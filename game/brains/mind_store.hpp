@@ -7,7 +7,7 @@
 namespace toroids {
 
 class MindStore {
-    struct MindSlot {
+    struct MindStoreEntry {
         ShipId id{};
         std::uint32_t slot = 0;
     };
@@ -18,7 +18,7 @@ class MindStore {
         using difference_type = std::ptrdiff_t;
 
         Value* slots = nullptr;
-        const MindSlot* entry = nullptr;
+        const MindStoreEntry* entry = nullptr;
 
         Value& operator*() const { return slots[entry->slot]; }
         MindIterator& operator++() {
@@ -36,14 +36,14 @@ public:
             free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
             slots_.emplace_back();
         }
-        index_.insert(std::ranges::lower_bound(index_, mind.id, {}, &MindSlot::id),
+        index_.insert(std::ranges::lower_bound(index_, mind.id, {}, &MindStoreEntry::id),
                       {mind.id, free_slots_.back()});
         slots_[free_slots_.back()] = std::move(mind);
         free_slots_.pop_back();
     }
     /// The ship must have a mind.
     void remove(ShipId ship) {
-        const auto entry = std::ranges::lower_bound(index_, ship, {}, &MindSlot::id);
+        const auto entry = std::ranges::lower_bound(index_, ship, {}, &MindStoreEntry::id);
         free_slots_.push_back(entry->slot);
         index_.erase(entry);
     }
@@ -58,16 +58,16 @@ public:
     MindIterator<const Mind> end() const { return {slots_.data(), index_.data() + index_.size()}; }
 
     friend const Mind* find_by_id(const MindStore& minds, ShipId ship) {
-        const MindSlot* entry = find_by_id(minds.index_, ship);
+        const MindStoreEntry* entry = find_by_id(minds.index_, ship);
         return entry ? &minds.slots_[entry->slot] : nullptr;
     }
     friend Mind* find_by_id(MindStore& minds, ShipId ship) {
-        const MindSlot* entry = find_by_id(minds.index_, ship);
+        const MindStoreEntry* entry = find_by_id(minds.index_, ship);
         return entry ? &minds.slots_[entry->slot] : nullptr;
     }
 
 private:
-    std::vector<MindSlot> index_;
+    std::vector<MindStoreEntry> index_;
     std::vector<Mind> slots_;
     std::vector<std::uint32_t> free_slots_;
 };

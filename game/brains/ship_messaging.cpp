@@ -9,21 +9,21 @@ namespace {
 // A MakeWay lane is as long as the distance that the sender covers in this time at top speed.
 constexpr float lane_length_seconds = 5;
 
-void add_ally_call_messages(const AgentContext& agent, const AllyCall& call,
+void add_ally_call_messages(const AgentContext& agent, const BroadcastToAllies& call,
                             std::vector<OutgoingMessage>& outgoing) {
-    const bool wants_help = call.kind == AllyCall::Kind::Help;
+    const bool wants_help = call.kind == BroadcastToAllies::Kind::Help;
     if (wants_help ? agent.enemy().has_value()
-                   : call.kind == AllyCall::Kind::Alarm && agent.percept().enemy)
+                   : call.kind == BroadcastToAllies::Kind::Alarm && agent.percept().enemy)
         outgoing.push_back(
             {message::EnemyReport{agent.mind.perception.enemy, agent.mind.perception.enemy_seat},
              MessageAudience::ShipsNear, call.range});
-    if ((wants_help || call.kind == AllyCall::Kind::Escort) && !agent.is_escorted() &&
+    if ((wants_help || call.kind == BroadcastToAllies::Kind::Escort) && !agent.is_escorted() &&
         !agent.ship.squad)
         outgoing.push_back(
             {message::NeedEscort{agent.ship.id}, MessageAudience::SquadsNear, call.range});
-    if (call.kind == AllyCall::Kind::OpenFire)
+    if (call.kind == BroadcastToAllies::Kind::OpenFire)
         outgoing.push_back({message::OpenFire{}, MessageAudience::Turrets});
-    if (call.kind == AllyCall::Kind::MakeWay) {
+    if (call.kind == BroadcastToAllies::Kind::MakeWay) {
         const Vec2 ahead = direction(agent.ship.body.angle) *
                            (agent.type.handling.top_speed * lane_length_seconds);
         outgoing.push_back({message::MakeWay{{{{agent.ship.body.at, ahead}, agent.self().radius}}},
@@ -61,7 +61,7 @@ void handle_message(Mind& mind, const Message& message, Ticks now, const Messagi
                    [&](const message::MakeWay& call) { mind.orders.lane = {call.lane, until}; },
                    [&](const message::EscortAccepted&) { mind.orders.escorted_until = until; },
                    [&](const message::OpenFire&) { mind.orders.fire_until = until; },
-                   Ignore<message::LevelOrder, message::NeedEscort>{}},
+                   Ignore<message::ScriptedSquadOrder, message::NeedEscort>{}},
         message);
 }
 

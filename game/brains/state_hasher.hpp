@@ -19,7 +19,7 @@ namespace toroids {
 /// Holds scratch memory inside a state struct. The hash skips it, so no result may depend on what
 /// an earlier tick left in it.
 template <class T>
-struct Unhashed {
+struct ExcludedFromHash {
     T value;
 };
 
@@ -71,7 +71,7 @@ private:
     }
 
     template <class T>
-    void add_one(const Unhashed<T>& /*scratch*/) {}
+    void add_one(const ExcludedFromHash<T>& /*scratch*/) {}
 
     // A shared definition comes from the content and never changes.
     template <class T>

@@ -16,14 +16,14 @@ namespace toroids {
 namespace {
 
 void advance_script(const ThinkContext& agent) {
-    if (const ai::Script<ActionCall>* script = agent.active_script())
+    if (const ai::Script<ConfiguredAction>* script = agent.active_script())
         ai::play(*script, agent.mutable_mind.decision.script(), agent.mind.decision.facts,
                  agent.now,
-                 [&](const ActionCall& action_call) { enter_action(agent, action_call); });
+                 [&](const ConfiguredAction& action_call) { enter_action(agent, action_call); });
 }
 
 // Connects the library's state machine callbacks to this game's actions.
-struct ShipMachineHost {
+struct ShipStateMachineHost {
     const ThinkContext& agent;
     std::vector<MindEvent>* events = nullptr;  // Only update() emits events.
     Intent intent;
@@ -108,7 +108,7 @@ void apply_due_stimuli(Mind& mind, Ticks now) {
 // Polls the senses if they are due, and applies all that has passed the reaction delay. Returns
 // true if a new percept was applied.
 bool run_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
-                const CoordinationState& coordination, std::vector<MindEvent>& events) {
+                const SquadAndTokenGrants& coordination, std::vector<MindEvent>& events) {
     const World& world = perception.world();
     const GameContent& content = perception.content();
     const SenseParams& senses = content.assets.brains[mind.brain].senses;
@@ -136,17 +136,17 @@ bool run_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind
 
 std::optional<ai::StateChange> run_state_machine(const ThinkContext& agent) {
     Mind& mind = agent.mutable_mind;
-    const auto passage = mind.overrides.holds_state
-                             ? std::nullopt
-                             : ai::decide(*agent.brain.machine, mind.decision.run,
-                                          mind.decision.facts, agent.now, mind.random);
-    if (passage) {
-        ShipMachineHost host{agent};
-        ai::perform(*passage, host);
-        mind.decision.last_change = passage->change;
+    const auto result = mind.overrides.holds_state
+                            ? std::nullopt
+                            : ai::decide(*agent.brain.machine, mind.decision.run,
+                                         mind.decision.facts, agent.now, mind.random);
+    if (result) {
+        ShipStateMachineHost host{agent};
+        ai::perform(*result, host);
+        mind.decision.last_change = result->change;
     }
     advance_script(agent);
-    return passage ? std::optional(passage->change) : std::nullopt;
+    return result ? std::optional(result->change) : std::nullopt;
 }
 
 }  // namespace
@@ -168,7 +168,7 @@ const ContentVocabulary& vocabulary() {
 }
 
 ThinkContext make_think_context(const World& world, const GameContent& content, const Ship& ship,
-                                Mind& mind, const CoordinationState& coordination,
+                                Mind& mind, const SquadAndTokenGrants& coordination,
                                 ai::DebugSink debug) {
     const BrainDef& brain = content.assets.brains[mind.brain];
     const AgentContext context{
@@ -186,9 +186,9 @@ ThinkContext make_think_context(const World& world, const GameContent& content, 
         .coordination = coordination,
         .may_attack = coordination.holds_token || coordination.shares_token ||
                       !seat_needing_token(ship, mind),
-        .restless = world.progress.restless,
-        .respite = is_respite(world),
-        .skirmish = world.players.empty(),
+        .is_stalemate = world.progress.is_stalemate,
+        .is_relax_phase = is_in_relax_phase(world),
+        .has_no_player = world.players.empty(),
         .cunning = difficulty_rules_for(world, content, ship.team).cunning,
         .debug = debug};
     return {context, mind};
@@ -208,7 +208,8 @@ Mind create_mind(const World& world, const GameContent& content, const Ship& shi
 }
 
 void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
-           const CoordinationState& coordination, ai::Planner& planner, ThinkResult& result) {
+           const SquadAndTokenGrants& coordination, ai::Planner& planner,
+           ShipEventsAndMessages& result) {
     const World& world = perception.world();
     const GameContent& content = perception.content();
     result.clear();
@@ -250,7 +251,7 @@ void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
 }
 
 Intent act(const ThinkContext& agent, std::vector<MindEvent>& events) {
-    ShipMachineHost host{agent, &events};
+    ShipStateMachineHost host{agent, &events};
     ai::update(*agent.brain.machine, agent.mutable_mind.decision.run, host);
     return host.intent;
 }
@@ -259,7 +260,7 @@ ai::StateChange force_state(const ThinkContext& agent, ai::StateId state) {
     Mind& mind = agent.mutable_mind;
     const ai::TransitionResult result =
         ai::force(*agent.brain.machine, mind.decision.run, state, agent.now, mind.random);
-    ShipMachineHost host{agent};
+    ShipStateMachineHost host{agent};
     ai::perform(result, host);
     return mind.decision.last_change = result.change;
 }
@@ -269,7 +270,7 @@ ai::StateChange shut_down_mind(const World& world, const GameContent& content, c
     const BrainDef& brain = content.assets.brains[mind.brain];
     const ai::TransitionResult result = ai::halt(*brain.machine, mind.decision.run, world.now);
     const ThinkContext agent = make_think_context(world, content, ship, mind);
-    ShipMachineHost host{agent};
+    ShipStateMachineHost host{agent};
     ai::perform(result, host);
     return result.change;
 }

@@ -14,7 +14,7 @@ namespace toroids {
 const ContentVocabulary& vocabulary();
 
 /// The results of one update that the match must pass on or record.
-struct ThinkResult {
+struct ShipEventsAndMessages {
     std::vector<OutgoingMessage> messages;
     std::optional<ai::StateChange> state_change;
     std::vector<MindEvent> events;
@@ -35,7 +35,8 @@ Mind create_mind(const World& world, const GameContent& content, const Ship& shi
 
 /// Runs one update and sets `mind.output`. It overwrites `result`, and reuses its storage.
 void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
-           const CoordinationState& coordination, ai::Planner& planner, ThinkResult& result);
+           const SquadAndTokenGrants& coordination, ai::Planner& planner,
+           ShipEventsAndMessages& result);
 
 ai::StateChange force_state(const ThinkContext& agent, ai::StateId state);
 
@@ -44,7 +45,7 @@ ai::StateChange shut_down_mind(const World& world, const GameContent& content, c
                                Mind& mind);
 
 ThinkContext make_think_context(const World& world, const GameContent& content, const Ship& ship,
-                                Mind& mind, const CoordinationState& coordination = {},
+                                Mind& mind, const SquadAndTokenGrants& coordination = {},
                                 ai::DebugSink debug = {});
 
 /// Runs the active states' actions. This is the "act" part of think().

@@ -38,7 +38,7 @@ public:
 
     // Checks every level, and looks for stray files in every folder that the game reads.
     void check_all() {
-        report(strays_in_assets(loader_.assets().sources->folder, StrayLevels::Reported));
+        report(strays_in_assets(loader_.assets().sources->folder, MisplacedLevelPolicy::Reported));
         report(strays_in_user_data(loader_.user_levels_folder().parent_path()));
         for (const LevelFile& level : levels_) check_path(level.file);
     }
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    void report(const Warnings& errors) {
+    void report(const ContentWarnings& errors) {
         for (const std::string& error : errors) {
             if (reported_.insert(error).second) print_warnings({error});
         }

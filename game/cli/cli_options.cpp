@@ -55,11 +55,12 @@ Vec2 parse_shift(std::string_view text) {
             parse_number(text.substr(comma + 1), -max_origin_shift, max_origin_shift)};
 }
 
-using StringArg = const std::string&;
+using OptionalStringArgument = const std::string&;
 
-void add_parsed_option(CLI::App& command, StringArg name, StringArg value_name, StringArg help,
-                       const std::function<void(StringArg)>& on_value) {
-    const auto on_value_with_context = [name, on_value](StringArg text) {
+void add_parsed_option(CLI::App& command, OptionalStringArgument name,
+                       OptionalStringArgument value_name, OptionalStringArgument help,
+                       const std::function<void(OptionalStringArgument)>& on_value) {
+    const auto on_value_with_context = [name, on_value](OptionalStringArgument text) {
         try {
             on_value(text);
         } catch (const UsageError& error) {
@@ -73,7 +74,7 @@ void add_parsed_option(CLI::App& command, StringArg name, StringArg value_name, 
 void add_assets_option(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--assets", "DIR",
                       "Lay this folder of ships, brains, rules and sounds over the shipped one",
-                      [&](StringArg text) { options.assets = text; });
+                      [&](OptionalStringArgument text) { options.assets = text; });
 }
 
 void add_force_option(CLI::App& command, CliOptions& options) {
@@ -87,17 +88,17 @@ void add_setting_options(CLI::App& command, CliOptions& options) {
     };
     add_parsed_option(command, "--difficulty", "easy|normal|hard",
                       "Attack tokens, and enemies' reactions, aim and tactics",
-                      [override_setting](StringArg text) {
+                      [override_setting](OptionalStringArgument text) {
                           override_setting("difficulty",
                                            parse_choice("difficulty", text, difficulty_names));
                       });
     add_parsed_option(command, "--players", "1|2", "Two is co-op",
-                      [override_setting](StringArg text) {
+                      [override_setting](OptionalStringArgument text) {
                           override_setting("players", parse_number<std::size_t>(text, 1, 2) - 1);
                       });
-    const auto volume = [&](StringArg key, StringArg what) {
+    const auto volume = [&](OptionalStringArgument key, OptionalStringArgument what) {
         add_parsed_option(command, "--" + key + "-volume", "0-10", "The volume of " + what,
-                          [override_setting, key](StringArg text) {
+                          [override_setting, key](OptionalStringArgument text) {
                               override_setting(key,
                                                parse_number<std::size_t>(text, 0, Volumes::full));
                           });
@@ -117,40 +118,43 @@ void add_setting_options(CLI::App& command, CliOptions& options) {
 }
 
 void add_game_options(CLI::App& command, CliOptions& options) {
-    add_parsed_option(
-        command, "--seed", "N", "The same seed and commands give the same game",
-        [&](StringArg text) { options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX); });
+    add_parsed_option(command, "--seed", "N", "The same seed and commands give the same game",
+                      [&](OptionalStringArgument text) {
+                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
+                      });
     add_parsed_option(command, "--pilot", "idle|novice|fsm|ace", "Let an autopilot fly (sim: fsm)",
-                      [&](StringArg text) { options.pilot = text; });
+                      [&](OptionalStringArgument text) { options.pilot = text; });
     add_parsed_option(command, "--partner", "idle|novice|fsm|ace",
                       "Play co-op, with this autopilot in the second seat",
-                      [&](StringArg text) { options.partner = text; });
+                      [&](OptionalStringArgument text) { options.partner = text; });
     add_parsed_option(
         command, "--overlays", "all|NAME,...",
         fmt::format("Show AI overlays: {}", fmt::join(names_of(overlay_layers), ", ")),
-        [&](StringArg text) { options.overlays = parse_overlays(text); });
+        [&](OptionalStringArgument text) { options.overlays = parse_overlays(text); });
     add_parsed_option(command, "--events", "FILE", "Write the event log, as JSON Lines",
-                      [&](StringArg text) { options.events = text; });
+                      [&](OptionalStringArgument text) { options.events = text; });
     add_parsed_option(command, "--record", "FILE",
                       "Write a replay; those of later games are numbered",
-                      [&](StringArg text) { options.record = text; });
+                      [&](OptionalStringArgument text) { options.record = text; });
     add_force_option(command, options);
     add_setting_options(command, options);
     add_assets_option(command, options);
 }
 
 void add_sim_options(CLI::App& command, CliOptions& options) {
-    add_parsed_option(
-        command, "--seconds", "S", "Stop a run after this much game time (300)",
-        [&](StringArg text) { options.duration = to_ticks(parse_number(text, 0.0f, 1e6f)); });
-    add_parsed_option(
-        command, "--runs", "N", "Run this many consecutive seeds (1)",
-        [&](StringArg text) { options.runs = parse_number<std::uint64_t>(text, 1, 1000000); });
+    add_parsed_option(command, "--seconds", "S", "Stop a run after this much game time (300)",
+                      [&](OptionalStringArgument text) {
+                          options.duration = to_ticks(parse_number(text, 0.0f, 1e6f));
+                      });
+    add_parsed_option(command, "--runs", "N", "Run this many consecutive seeds (1)",
+                      [&](OptionalStringArgument text) {
+                          options.runs = parse_number<std::uint64_t>(text, 1, 1000000);
+                      });
     add_parsed_option(command, "--screenshot", "FILE.png", "Draw the last tick of the last run",
-                      [&](StringArg text) { options.screenshot = text; });
+                      [&](OptionalStringArgument text) { options.screenshot = text; });
     add_parsed_option(command, "--shift", "X,Y",
                       "Move every stored position, so that the seam falls elsewhere",
-                      [&](StringArg text) { options.shift = parse_shift(text); });
+                      [&](OptionalStringArgument text) { options.shift = parse_shift(text); });
 }
 
 void add_replay_options(CLI::App& command, CliOptions& options) {
@@ -159,7 +163,7 @@ void add_replay_options(CLI::App& command, CliOptions& options) {
     command.add_flag("--verify", options.verify,
                      "Open no window: simulate it again, and compare every frame and event");
     add_parsed_option(command, "--events", "FILE", "Open no window: write its event log",
-                      [&](StringArg text) { options.events = text; });
+                      [&](OptionalStringArgument text) { options.events = text; });
     add_force_option(command, options);
 }
 
@@ -174,9 +178,10 @@ void add_plan_options(CLI::App& command, CliOptions& options) {
     command.add_option("--goal", options.goal, "What is to be true, or not, at the end")
         ->type_name("'C,not D'")
         ->required();
-    add_parsed_option(
-        command, "--budget", "NODES", "The most states to expand (100000)",
-        [&](StringArg text) { options.budget = parse_number<std::uint32_t>(text, 0, max_budget); });
+    add_parsed_option(command, "--budget", "NODES", "The most states to expand (100000)",
+                      [&](OptionalStringArgument text) {
+                          options.budget = parse_number<std::uint32_t>(text, 0, max_budget);
+                      });
     add_assets_option(command, options);
 }
 
@@ -208,7 +213,8 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     app.footer(help::game);
     add_game_options(app, options);
 
-    const auto command = [&](StringArg name, StringArg summary, StringArg footer,
+    const auto command = [&](OptionalStringArgument name, OptionalStringArgument summary,
+                             OptionalStringArgument footer,
                              CliOptions::Subcommand subcommand) -> CLI::App& {
         return *app.add_subcommand(name, summary)->footer(footer)->callback([&options, subcommand] {
             options.subcommand = subcommand;

@@ -48,7 +48,7 @@ struct CliOptions {
 
     Settings applied_to(Settings settings) const {
         for (const auto& [option, value] : setting_overrides) option->set(settings, value);
-        if (partner) settings.players = PlayerSetup::WithAutopilot;
+        if (partner) settings.players = CoopMode::WithAutopilot;
         return settings;
     }
 };

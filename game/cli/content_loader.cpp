@@ -77,7 +77,7 @@ Assets ContentLoader::load_assets_in(const fs::path& folder) const {
     Assets assets = real_path(folder) == real_path(shipped)
                         ? load_assets(folder, vocabulary())
                         : load_assets(folder, shipped, vocabulary());
-    std::ranges::move(strays_in_assets(folder, StrayLevels::Allowed),
+    std::ranges::move(strays_in_assets(folder, MisplacedLevelPolicy::Allowed),
                       std::back_inserter(assets.warnings));
     return assets;
 }

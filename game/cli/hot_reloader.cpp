@@ -5,7 +5,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool matches_file_on_disk(const SourceFile& source) {
+bool matches_file_on_disk(const ContentSourceFile& source) {
     try {
         return read_text(source.name) == source.text;
     } catch (const ContentError&) {
@@ -38,7 +38,7 @@ HotReloader::FileStamps HotReloader::read_stamps() const {
 // Moving to another level does not in itself need a reload. One is forced if the level's file has
 // changed since a menu loaded it, or if an error is being shown, as that error may belong to the
 // previous level.
-void HotReloader::watch_level(const SourceFile& level) {
+void HotReloader::watch_level(const ContentSourceFile& level) {
     if (std::exchange(level_, level.name) == level.name) return;
     seen_stamps_.level = stamp_of(level_);
     loaded_stamps_.level =

@@ -34,7 +34,7 @@ private:
 
     static FileStamp stamp_of(const std::filesystem::path& file);
     FileStamps read_stamps() const;
-    void watch_level(const SourceFile& level);
+    void watch_level(const ContentSourceFile& level);
 
     const CliOptions& options_;
     const ContentLoader& loader_;

@@ -15,23 +15,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_of_kind(const fs::path& file, OutputKind kind) {
+bool is_of_kind(const fs::path& file, OutputFileKind kind) {
     std::string start(200, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
     switch (kind) {
-        case OutputKind::EventLog:
+        case OutputFileKind::EventLog:
             start.resize(std::min(start.size(), start.find('\n')));
             return start.starts_with('{') && start.find("\"tick\":") != std::string::npos &&
                    start.find("\"type\":") != std::string::npos;
-        case OutputKind::Replay: return start.starts_with(replay_signature());
-        case OutputKind::Screenshot: return start.starts_with("\x89PNG\r\n");
+        case OutputFileKind::Replay: return start.starts_with(replay_signature());
+        case OutputFileKind::Screenshot: return start.starts_with("\x89PNG\r\n");
     }
     return false;
 }
 
 }  // namespace
 
-OutputFile::OutputFile(std::optional<fs::path> path, OutputKind kind, bool force)
+OutputFile::OutputFile(std::optional<fs::path> path, OutputFileKind kind, bool force)
     : path_(std::move(path)), stream_(path_ ? platform::standard_stream_at(*path_) : nullptr) {
     static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture"};
     // A standard stream is not reopened: if it is redirected to a file, reopening would overwrite
@@ -73,7 +73,7 @@ void print_result(const std::string& line) {
         throw std::runtime_error("cannot write the results to standard output");
 }
 
-void print_warnings(const Warnings& warnings) {
+void print_warnings(const ContentWarnings& warnings) {
     for (const std::string& warning : warnings) std::cerr << ai::printable(warning) << '\n';
 }
 

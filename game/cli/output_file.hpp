@@ -11,13 +11,13 @@
 
 namespace toroids {
 
-enum class OutputKind : std::uint8_t { EventLog, Replay, Screenshot };
+enum class OutputFileKind : std::uint8_t { EventLog, Replay, Screenshot };
 
 class OutputFile {
 public:
     /// Opens the file without changing it, so that a bad path is found before any work is done.
     /// With `force`, a file of any kind may be replaced. Throws std::runtime_error.
-    OutputFile(std::optional<std::filesystem::path> path, OutputKind kind, bool force);
+    OutputFile(std::optional<std::filesystem::path> path, OutputFileKind kind, bool force);
     /// Removes the file if the constructor created it and start() was never called.
     ~OutputFile();
     OutputFile(const OutputFile&) = delete;
@@ -44,6 +44,6 @@ private:
 /// Writes `line` to standard output. Throws std::runtime_error if the write fails.
 void print_result(const std::string& line);
 /// Writes each warning to standard error, on its own line.
-void print_warnings(const Warnings& warnings);
+void print_warnings(const ContentWarnings& warnings);
 
 }  // namespace toroids

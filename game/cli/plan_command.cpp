@@ -14,17 +14,17 @@ using Json = nlohmann::ordered_json;
 
 // Parses a comma-separated list of literals against a domain's schema. A fact that no action
 // mentions never changes, so it needs no bit, and can be given even to a domain that uses all 128.
-class LiteralListReader {
+class CommandLineFactParser {
 public:
-    explicit LiteralListReader(const ai::Schema& schema) : schema_(schema) {}
+    explicit CommandLineFactParser(const ai::Schema& schema) : schema_(schema) {}
 
-    struct ParsedLiterals {
+    struct CommandLineFacts {
         ai::Literals known;
         std::vector<ai::NamedLiteral> unknown;
     };
 
-    ParsedLiterals read(const std::string& option, const std::string& text) const {
-        ParsedLiterals list;
+    CommandLineFacts read(const std::string& option, const std::string& text) const {
+        CommandLineFacts list;
         std::istringstream stream(text);
         for (std::string item; std::getline(stream, item, ',');) {
             if (item.find_first_not_of(" \t") == std::string::npos) continue;
@@ -40,7 +40,7 @@ public:
 
 private:
     void add(const std::string& option, const ai::NamedLiteral& literal,
-             ParsedLiterals& list) const {
+             CommandLineFacts& list) const {
         if (schema_.find(literal.fact)) {
             add_literal(list.known, literal, schema_);
             return;
@@ -68,7 +68,7 @@ ExitStatus run_plan_command(const CliOptions& options) {
     const ContentLoader loader(options.assets);
     const GoapDef domain =
         read_domain(read_toml(options.files.front()), loader.assets(), vocabulary().ships);
-    const LiteralListReader reader(domain.planning_facts.schema);
+    const CommandLineFactParser reader(domain.planning_facts.schema);
     const auto facts = reader.read("--facts", options.facts);
     const auto goal = reader.read("--goal", options.goal);
     const auto holds = [&](const ai::NamedLiteral& wanted) {

@@ -30,8 +30,8 @@ UserLevels read_user_levels(const ContentLoader& loader, std::size_t count) {
     return user_files;
 }
 
-std::vector<LevelRef> load_trials(ContentLoader& loader) {
-    std::vector<LevelRef> trials;
+std::vector<SharedLevelContent> load_trials(ContentLoader& loader) {
+    std::vector<SharedLevelContent> trials;
     for (const auto& [name, file] : loader.shipped_levels()) {
         if (name.starts_with("trials/")) trials.push_back(loader.load(file));
     }
@@ -75,7 +75,7 @@ ExitStatus run_play_command(const CliOptions& options) {
     ContentLoader loader(options.assets);
     if (options.subcommand == CliOptions::Subcommand::Play)
         check_output_paths(options, loader.find(options.level));
-    OutputFile events(options.events, OutputKind::EventLog, options.force);
+    OutputFile events(options.events, OutputFileKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
     SaveStore store(platform::user_data_folder());
     HotReloader reloader(options, loader, store);

@@ -21,7 +21,7 @@ Replay load_requested_replay(const CliOptions& options) {
 ExitStatus run_headless_replay_command(const CliOptions& options) {
     const Replay replay = load_requested_replay(options);
     if (options.events) {
-        OutputFile events(options.events, OutputKind::EventLog, options.force);
+        OutputFile events(options.events, OutputFileKind::EventLog, options.force);
         std::string log;
         for (const ReplaySegment& segment : replay.segments) {
             for (const std::string_view lines : segment.events()) log += lines;
@@ -34,7 +34,7 @@ ExitStatus run_headless_replay_command(const CliOptions& options) {
         return ExitStatus::Done;
     }
 
-    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    ReplayVerifier verifier(replay, ReplayVerifier::ReplayVerifyDepth::All);
     verifier.finish();
     if (verifier.mismatch())
         throw ReplayError(replay.name + " does not verify: " + *verifier.mismatch());

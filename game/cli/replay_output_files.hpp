@@ -14,7 +14,7 @@ class ReplayOutputFiles {
 public:
     ReplayOutputFiles(std::optional<std::filesystem::path> path, bool force)
         : path_(std::move(path)), force_(force) {
-        files_.emplace_back(path_, OutputKind::Replay, force_);
+        files_.emplace_back(path_, OutputFileKind::Replay, force_);
     }
 
     /// Returns the stream for the next game, or null if no file was requested or the file cannot be
@@ -29,7 +29,7 @@ public:
             }
             const std::string name =
                 fmt::format("{}-{}{}", path_->stem().string(), count_, path_->extension().string());
-            return files_.emplace_back(path_->parent_path() / name, OutputKind::Replay, force_)
+            return files_.emplace_back(path_->parent_path() / name, OutputFileKind::Replay, force_)
                 .start();
         } catch (const std::runtime_error&) {
             failure_ = std::current_exception();

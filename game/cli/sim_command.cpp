@@ -21,12 +21,12 @@ class TickTimer {
 public:
     void tick(Match& match, TickReport& report) {
         using Clock = std::chrono::steady_clock;
-        using Microseconds = std::chrono::duration<float, std::micro>;
+        using FloatMicroseconds = std::chrono::duration<float, std::micro>;
         const auto start = Clock::now();
         const std::span<const Command> commands = think(match, {}, report);
-        ai_microseconds_ += Microseconds(Clock::now() - start).count();
+        ai_microseconds_ += FloatMicroseconds(Clock::now() - start).count();
         advance(match, commands, report);
-        tick_microseconds_.push_back(Microseconds(Clock::now() - start).count());
+        tick_microseconds_.push_back(FloatMicroseconds(Clock::now() - start).count());
     }
 
     TickTiming timing() {
@@ -55,7 +55,7 @@ std::string render_screenshot(const SceneRenderer& scene, const Frame& frame, co
         [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
 }
 
-struct SimOutputs {
+struct SimOutputStreams {
     std::ostream* log;       // Null if no event log is wanted.
     std::ostream* replay;    // Null if no replay is wanted.
     OutputFile* screenshot;  // May be null. It is started only when the image is ready.
@@ -63,7 +63,7 @@ struct SimOutputs {
 
 // Returns the run's result line.
 std::string run_once(const ReplayHeader& header, const CliOptions& options,
-                     const SimOutputs& outputs) {
+                     const SimOutputStreams& outputs) {
     const auto& [content, setup, pilots] = header;
     const auto [log, replay, screenshot] = outputs;
     TickReport report;
@@ -105,21 +105,21 @@ std::string run_once(const ReplayHeader& header, const CliOptions& options,
 ExitStatus run_sim_command(const CliOptions& options) {
     ContentLoader loader(options.assets);
     const BrainId pilot = loader.find_pilot(options.pilot.value_or("fsm"));
-    const SeatPilots pilots{
+    const AutopilotsBySeat pilots{
         pilot, options.partner ? loader.find_pilot(*options.partner, "--partner") : pilot};
     const Settings settings = options.applied_to({});
-    const LevelRef content = loader.level(options.level);
+    const SharedLevelContent content = loader.level(options.level);
     check_output_paths(options, content->source.name);
     print_warnings(content->assets.warnings);
     print_warnings(content->warnings);
-    OutputFile events(options.events, OutputKind::EventLog, options.force);
-    OutputFile screenshot(options.screenshot, OutputKind::Screenshot, options.force);
+    OutputFile events(options.events, OutputFileKind::EventLog, options.force);
+    OutputFile screenshot(options.screenshot, OutputFileKind::Screenshot, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
     const bool show_progress = options.runs > 1 && platform::is_stderr_a_terminal();
     for (std::uint64_t run = 1; run <= options.runs; ++run) {
         if (show_progress) std::cerr << "run " << run << " of " << options.runs << std::flush;
         const MatchSetup setup{options.seed.value_or(1) + run - 1, settings.difficulty,
-                               options.shift, settings.players == PlayerSetup::Solo ? 1U : 2U};
+                               options.shift, settings.players == CoopMode::Solo ? 1U : 2U};
         const bool takes_screenshot = screenshot.is_requested() && run == options.runs;
         std::ostream* replay = recordings.next();
         recordings.flush_or_throw();

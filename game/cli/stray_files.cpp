@@ -69,15 +69,15 @@ std::string suggest_asset_location(const fs::path& file, const fs::path& folder)
 
 }  // namespace
 
-Warnings strays_in_assets(const fs::path& folder, StrayLevels levels) {
+ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy levels) {
     std::set<fs::path> files = files_near_top_of(folder);
     for (const fs::path& file : asset_files(folder)) files.erase(file);
-    Warnings strays;
+    ContentWarnings strays;
     for (const fs::path& file : files) {
         if (!is_toml(file) && !is_misnamed_toml(file)) continue;
         if (!is_level(file)) {
             strays.push_back(never_read_warning(file, suggest_asset_location(file, folder)));
-        } else if (levels == StrayLevels::Reported) {
+        } else if (levels == MisplacedLevelPolicy::Reported) {
             strays.push_back(never_read_warning(
                 file, "play it by its path, or move it to the folder that 'toroids levels' names"));
         }
@@ -85,10 +85,10 @@ Warnings strays_in_assets(const fs::path& folder, StrayLevels levels) {
     return strays;
 }
 
-Warnings strays_in_user_data(const fs::path& folder) {
+ContentWarnings strays_in_user_data(const fs::path& folder) {
     static const std::set<fs::path> expected_entries{"settings.toml", "progress.toml",
                                                      "scores.toml", "levels"};
-    Warnings strays;
+    ContentWarnings strays;
     for (const fs::path& file : files_near_top_of(folder)) {
         const bool is_in_place =
             expected_entries.contains(*file.lexically_relative(folder).begin());

@@ -9,10 +9,10 @@ namespace toroids {
 
 /// Whether a level in an assets folder is reported as a stray. A level can be played by its path
 /// from anywhere, so it is a stray only when checking what the game finds by itself.
-enum class StrayLevels : std::uint8_t { Allowed, Reported };
+enum class MisplacedLevelPolicy : std::uint8_t { Allowed, Reported };
 
-Warnings strays_in_assets(const std::filesystem::path& folder, StrayLevels levels);
+ContentWarnings strays_in_assets(const std::filesystem::path& folder, MisplacedLevelPolicy levels);
 /// `folder` is the folder that holds the user's saves and levels.
-Warnings strays_in_user_data(const std::filesystem::path& folder);
+ContentWarnings strays_in_user_data(const std::filesystem::path& folder);
 
 }  // namespace toroids

@@ -35,7 +35,7 @@ void add_defaults(TomlNode& table, const TomlNode& defaults, int depth) {
     }
 }
 
-SourceFile read_source(const fs::path& file, const fs::path& folder) {
+ContentSourceFile read_source(const fs::path& file, const fs::path& folder) {
     return {file.lexically_relative(folder).generic_string(), read_text(file)};
 }
 
@@ -48,20 +48,21 @@ fs::path AssetSources::path_of(const std::string& name) const {
 
 TomlNode AssetSources::parse(const std::string& name) const {
     const std::string path = path_of(name).string();
-    const auto found = std::ranges::find(files, name, &SourceFile::name);
+    const auto found = std::ranges::find(files, name, &ContentSourceFile::name);
     if (found == files.end()) throw ContentError(path + ":1:1: the file is missing; restore it");
     TomlNode root = parse_toml(found->text, path);
     // Defaults are not merged into a sound or a pose, where an absent key already has a meaning.
     const int depth = name == "rules.toml" ? std::numeric_limits<int>::max() : 2;
     if (const std::string defaults_name = std::string(defaults_folder) + name;
-        is_top_level(name) && std::ranges::count(files, defaults_name, &SourceFile::name) > 0)
+        is_top_level(name) &&
+        std::ranges::count(files, defaults_name, &ContentSourceFile::name) > 0)
         add_defaults(root, parse(defaults_name), depth);
     return root;
 }
 
 AssetSources AssetSources::without_inherited_definitions() const {
     AssetSources own = *this;
-    std::erase_if(own.files, [&](const SourceFile& file) {
+    std::erase_if(own.files, [&](const ContentSourceFile& file) {
         return !is_top_level(file.name) && inherited.contains(file.name);
     });
     return own;
@@ -69,11 +70,11 @@ AssetSources AssetSources::without_inherited_definitions() const {
 
 std::vector<std::string> AssetSources::differences(const AssetSources& other) const {
     std::vector<std::string> names;
-    for (const SourceFile& file : files) {
+    for (const ContentSourceFile& file : files) {
         if (std::ranges::count(other.files, file) == 0) names.push_back(file.name);
     }
-    for (const SourceFile& file : other.files) {
-        if (std::ranges::count(files, file.name, &SourceFile::name) == 0)
+    for (const ContentSourceFile& file : other.files) {
+        if (std::ranges::count(files, file.name, &ContentSourceFile::name) == 0)
             names.push_back(file.name);
     }
     return names;
@@ -117,7 +118,7 @@ AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
         if (fs::symlink_status(file, ignored_error).type() == fs::file_type::not_found) continue;
         own.insert(definition_key(sources.files.emplace_back(read_source(file, folder)).name));
     }
-    for (SourceFile& file : read_sources(shipped).files) {
+    for (ContentSourceFile& file : read_sources(shipped).files) {
         if (!own.contains(definition_key(file.name))) {
             sources.inherited.insert(file.name);
         } else if (is_top_level(file.name)) {
@@ -129,7 +130,7 @@ AssetSources read_sources(const fs::path& folder, const fs::path& shipped) {
     }
     // Ids follow this order. Sorting makes them independent of which folder each file came from.
     std::ranges::sort(sources.files, {},
-                      [](const SourceFile& file) { return fs::path(file.name); });
+                      [](const ContentSourceFile& file) { return fs::path(file.name); });
     return sources;
 }
 

@@ -14,18 +14,18 @@
 
 namespace toroids {
 
-struct SourceFile {
+struct ContentSourceFile {
     std::string name;
     std::string text;
 
-    friend bool operator==(const SourceFile&, const SourceFile&) = default;
+    friend bool operator==(const ContentSourceFile&, const ContentSourceFile&) = default;
 };
 
 struct AssetSources {
     std::filesystem::path folder;
     /// Names are relative to the folder: "brains/hunter.toml". When the user has a "rules.toml",
     /// the shipped one is named "defaults/rules.toml".
-    std::vector<SourceFile> files;
+    std::vector<ContentSourceFile> files;
     std::filesystem::path shipped;    ///< the shipped folder that `folder` overlays, or empty
     std::set<std::string> inherited;  ///< the names of the files that came from `shipped`
 

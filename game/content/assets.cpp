@@ -19,7 +19,7 @@ GameRules read_all_rules(const TomlNode& root) {
     return rules;
 }
 
-struct NamedFile {
+struct NamedTomlFile {
     std::string name;
     TomlNode root;
 };
@@ -37,29 +37,29 @@ public:
         return root;
     }
 
-    Warnings warnings() const {
-        Warnings all;
+    ContentWarnings warnings() const {
+        ContentWarnings all;
         for (const auto& file : parsed_) std::ranges::copy(file->warnings, std::back_inserter(all));
         return all;
     }
 
 private:
     const AssetSources& sources_;
-    std::vector<std::shared_ptr<const ParsedFile>> parsed_;
+    std::vector<std::shared_ptr<const ParsedTomlFile>> parsed_;
 };
 
 // Parses each file in a subfolder. A file holds one definition, which is named after the file.
-std::vector<NamedFile> read_folder(AssetParser& parser, const std::string& folder) {
+std::vector<NamedTomlFile> read_folder(AssetParser& parser, const std::string& folder) {
     const AssetSources& sources = parser.sources();
     constexpr std::size_t max_folder_files = 1000;
-    std::vector<NamedFile> files;
-    for (const SourceFile& source : sources.files) {
+    std::vector<NamedTomlFile> files;
+    for (const ContentSourceFile& source : sources.files) {
         if (!source.name.starts_with(folder + "/")) continue;
         if (files.size() == max_folder_files)
             throw ContentError(sources.path_of(source.name).string() + ":1:1: '" + folder +
                                "' has more than the limit of 1,000 files; remove some");
-        NamedFile file{fs::path(source.name).stem().string(), parser.parse(source.name)};
-        for (const NamedFile& other : files) {
+        NamedTomlFile file{fs::path(source.name).stem().string(), parser.parse(source.name)};
+        for (const NamedTomlFile& other : files) {
             if (ai::same_name(other.name, file.name)) {
                 file.root.fail("'" + file.name + "' is also defined by " +
                                other.root.location.file->name + "; rename one");
@@ -76,7 +76,7 @@ BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& as
                     const BrainVocabulary& vocabulary) {
     BrainDef brain = read_brain(root, assets, vocabulary);
     std::string source_text = std::to_string(brain.source_hash) + file.string_value;
-    for (const SourceFile& source : assets.sources->files) {
+    for (const ContentSourceFile& source : assets.sources->files) {
         if (source.name == "actions.toml" && brain.decision_maker_as<GoapDef>() != nullptr)
             source_text += source.text;
     }
@@ -85,12 +85,12 @@ BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& as
 }
 
 // Loads the brains in dependency order: each after the brain that it extends.
-void load_brains(std::vector<NamedFile> pending, const ContentVocabulary& vocabulary,
+void load_brains(std::vector<NamedTomlFile> pending, const ContentVocabulary& vocabulary,
                  Assets& assets) {
     while (!pending.empty()) {
-        const auto next = std::ranges::find_if(pending, [&](const NamedFile& file) {
+        const auto next = std::ranges::find_if(pending, [&](const NamedTomlFile& file) {
             const TomlNode* parent = parent_brain(file.root);
-            return !parent || std::ranges::none_of(pending, [&](const NamedFile& other) {
+            return !parent || std::ranges::none_of(pending, [&](const NamedTomlFile& other) {
                 return ai::same_name(other.name, parent->text());
             });
         });
@@ -104,10 +104,10 @@ void load_brains(std::vector<NamedFile> pending, const ContentVocabulary& vocabu
 
 // A ship's file may define its brain inline. It may also name any other ship type as a turret or as
 // a ship to launch, so all the names are registered first.
-void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vocabulary,
+void load_ships(const std::vector<NamedTomlFile>& files, const ContentVocabulary& vocabulary,
                 Assets& assets) {
-    for (const NamedFile& file : files) assets.ships.put(file.name, {});
-    for (const NamedFile& file : files) {
+    for (const NamedTomlFile& file : files) assets.ships.put(file.name, {});
+    for (const NamedTomlFile& file : files) {
         std::optional<BrainId> own;
         if (const TomlNode* brain = file.root.peek("brain");
             brain && brain->kind == TomlNode::Kind::Table)
@@ -115,7 +115,7 @@ void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vo
                                     load_brain(*brain, file.root, assets, vocabulary.ships));
         assets.ships.put(file.name, read_ship_type(file.root, assets, own));
     }
-    for (const NamedFile& file : files) {
+    for (const NamedTomlFile& file : files) {
         for (const TurretMountDef& turret : assets.ships[*assets.ships.find(file.name)].turrets) {
             if (!assets.ships[turret.type].turrets.empty())
                 file.root.peek("turret")->fail(
@@ -126,10 +126,10 @@ void load_ships(const std::vector<NamedFile>& files, const ContentVocabulary& vo
 
 // Barks answer and shadow each other across files, so they are read together. `extra` replaces the
 // file with the same name.
-void load_barks(AssetParser& parser, const std::optional<NamedFile>& extra,
+void load_barks(AssetParser& parser, const std::optional<NamedTomlFile>& extra,
                 const ContentVocabulary& vocabulary, Assets& assets) {
     std::vector<TomlNode> files;
-    for (NamedFile& file : read_folder(parser, "barks")) {
+    for (NamedTomlFile& file : read_folder(parser, "barks")) {
         if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
     }
     if (extra) files.push_back(extra->root);
@@ -186,7 +186,7 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     assets.actions = std::make_shared<const GoapDef>(
         read_shared_actions(parser.parse("actions.toml"), assets, vocabulary.ships));
     load_brains(read_folder(parser, "brains"), vocabulary, assets);
-    for (const NamedFile& file : read_folder(parser, "playbooks"))
+    for (const NamedTomlFile& file : read_folder(parser, "playbooks"))
         assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
     load_ships(read_folder(parser, "ships"), vocabulary, assets);
     const auto required = [&](const std::string& name) {
@@ -202,17 +202,17 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     assets.upgrades = read_upgrades(parser.parse("upgrades.toml"));
     assets.ploys = read_ploys(parser.parse("ploys.toml"), assets);
     assets.formations = read_formations(parser.parse("formations.toml"), assets);
-    for (const NamedFile& file : read_folder(parser, "rulebooks"))
+    for (const NamedTomlFile& file : read_folder(parser, "rulebooks"))
         assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
-    for (const NamedFile& file : read_folder(parser, "squads"))
+    for (const NamedTomlFile& file : read_folder(parser, "squads"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
     load_barks(parser, {}, vocabulary, assets);
     assets.warnings = parser.warnings();
     return assets;
 }
 
-Warnings check_file(const TomlNode& root, const Assets& assets,
-                    const ContentVocabulary& vocabulary) {
+ContentWarnings check_file(const TomlNode& root, const Assets& assets,
+                           const ContentVocabulary& vocabulary) {
     const fs::path file = root.location.file->name;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
     if (has("drill")) {
@@ -225,7 +225,7 @@ Warnings check_file(const TomlNode& root, const Assets& assets,
         Assets scratch_assets = assets;
         scratch_assets.radio = read_radio(assets.sources->parse("radio.toml"), vocabulary.barks);
         AssetParser parser(*assets.sources);
-        load_barks(parser, NamedFile{file.stem().string(), root}, vocabulary, scratch_assets);
+        load_barks(parser, NamedTomlFile{file.stem().string(), root}, vocabulary, scratch_assets);
     } else if (has("upgrade")) {
         read_upgrades(root);
     } else if (has("ploy")) {

@@ -35,7 +35,7 @@ struct Assets {
     DefinitionTable<RulebookId, SquadRulebook> rulebooks;
     std::shared_ptr<const AssetSources> sources;
     DefinitionTable<DoctrineId, SquadDoctrine> doctrines;
-    Warnings warnings;
+    ContentWarnings warnings;
 
     float player_radius() const { return ships[player_ship].hull.shape.radius; }
     /// Returns the names of the brains that may fly the player's ship.
@@ -50,7 +50,7 @@ Assets load_assets(const std::filesystem::path& folder, const std::filesystem::p
 
 /// Validates one file against `assets`. The file's keys show whether it is a level, a ship, a brain
 /// and so on.
-Warnings check_file(const TomlNode& root, const Assets& assets,
-                    const ContentVocabulary& vocabulary);
+ContentWarnings check_file(const TomlNode& root, const Assets& assets,
+                           const ContentVocabulary& vocabulary);
 
 }  // namespace toroids

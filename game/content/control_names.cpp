@@ -21,7 +21,7 @@ std::string substitute_placeholders(std::string_view text, Replace replace) {
 
 }  // namespace
 
-std::string substitute_keys(std::string_view prompt, const PerControl<std::string>& keys) {
+std::string substitute_keys(std::string_view prompt, const PerShipControl<std::string>& keys) {
     return substitute_placeholders(prompt, [&](const std::string& name) {
         const auto control = ai::find_name(control_names, name);
         return control ? keys.at(*control) : name;

@@ -10,7 +10,7 @@
 
 namespace toroids {
 
-enum class Control : std::uint8_t {
+enum class ShipControl : std::uint8_t {
     Left,
     Right,
     Thrust,
@@ -22,13 +22,13 @@ enum class Control : std::uint8_t {
 };
 
 template <class T>
-using PerControl = std::array<T, 8>;
+using PerShipControl = std::array<T, 8>;
 
-inline const PerControl<std::string> control_names{"left", "right",  "thrust", "reverse",
-                                                   "fire", "shield", "jump",   "call_out"};
+inline const PerShipControl<std::string> control_names{"left", "right",  "thrust", "reverse",
+                                                       "fire", "shield", "jump",   "call_out"};
 
 /// Returns `prompt` with each control name in braces replaced by its entry in `keys`.
-std::string substitute_keys(std::string_view prompt, const PerControl<std::string>& keys);
+std::string substitute_keys(std::string_view prompt, const PerShipControl<std::string>& keys);
 
 /// Throws ContentError if the prompt has a name in braces that is not a control.
 void check_prompt(const TomlNode& prompt);

@@ -18,6 +18,6 @@ public:
 };
 
 /// Mistakes in files that can still be used. The game shows them and plays on, and `check` fails.
-using Warnings = std::vector<std::string>;
+using ContentWarnings = std::vector<std::string>;
 
 }  // namespace toroids

@@ -38,7 +38,7 @@ void read_pickup_rules(TableReader& table, PickupRules& pickups) {
     table.read("drift", pickups.drift, speed_range);
     table.read("lifetime", pickups.lifetime, up_to_an_hour);
     const auto read_kind = [&](PickupKind kind,
-                               const TableReader::ReadFunction& read_extra_keys = {}) {
+                               const TableReader::TableReadCallback& read_extra_keys = {}) {
         const std::size_t i = index_of(kind);
         table.section(pickup_names.at(i), [&](TableReader& t) {
             t.read("odds", pickups.odds.at(i), {0, 1000});
@@ -135,7 +135,7 @@ void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {
                    key.rule);
 }
 
-void read_pacing_rules(TableReader& table, PacingRules& pacing) {
+void read_pacing_rules(TableReader& table, SpawnAndWaveTimingRules& pacing) {
     table.read("mark", pacing.mark, {0.1f, 60});
     table.read("clearance", pacing.clearance, {0, 5000});
     table.read("respawn", pacing.respawn, up_to_an_hour);
@@ -144,7 +144,7 @@ void read_pacing_rules(TableReader& table, PacingRules& pacing) {
     table.read("wave_repair", pacing.wave_repair, {0, 10000});
     table.read("steering", pacing.steering, {0.01f, 0.1f});
     table.read("token_turn", pacing.token_turn, {0.1f, 3600});
-    table.read("patience", pacing.patience, {1, 86400});
+    table.read("patience", pacing.stalemate_timeout, {1, 86400});
     table.read("pull", pacing.pull, speed_range);
 }
 

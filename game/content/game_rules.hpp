@@ -37,7 +37,7 @@ inline const std::array<std::string, 3> difficulty_names{"easy", "normal", "hard
 inline constexpr int max_rock_size = 4;
 
 struct RockRules {
-    enum class SplitMode : std::uint8_t { Burst, Momentum };
+    enum class RockSplitMode : std::uint8_t { Burst, Momentum };
 
     /// By size, from 1: the radius of a circle of equal area.
     std::array<float, max_rock_size> radius{};
@@ -50,7 +50,7 @@ struct RockRules {
     float bounce = 0;     ///< The coefficient of restitution.
     bool collide = true;  ///< Whether rocks collide with each other.
     int fragments = 0;    ///< How many pieces a rock above size 1 breaks into.
-    SplitMode split = SplitMode::Burst;
+    RockSplitMode split = RockSplitMode::Burst;
     FloatRange burst;       ///< In Burst mode, the speed that fragments gain.
     Angle fan;              ///< In Momentum mode, the angle between fragments.
     float shot_mass = 0;    ///< In Momentum mode, the mass of the shot that breaks the rock.
@@ -59,7 +59,7 @@ struct RockRules {
     float radius_of(int size) const { return radius.at(static_cast<std::size_t>(size - 1)); }
 };
 
-struct ImpactRules {
+struct CollisionDamageRules {
     float harmful_speed = 0;  ///< The closing speed at which a collision costs a ship one hit.
     float double_speed = 0;   ///< The closing speed at which a collision costs a ship two hits.
     float wall_speed = 0;     ///< The closing speed at which a wall costs a ship one hit.
@@ -119,7 +119,7 @@ struct DirectorRules {
     float deflection = 0;    ///< The harm credited for a hit on the shield; a hull hit is 1.
 };
 
-struct PacingRules {
+struct SpawnAndWaveTimingRules {
     Ticks mark;           ///< How long a spawn's position is marked before it appears.
     float clearance = 0;  ///< The distance to keep between a player and a spawn.
     Ticks respawn;        ///< From a player's death to the spawn mark of the next ship.
@@ -129,7 +129,7 @@ struct PacingRules {
     Ticks steering;       ///< The interval between steering updates of ships and squads.
     Ticks token_turn;     ///< How long an attacker keeps its attack token while others wait.
     /// Stalemate timeout: after this long with no kill, threats seek the player.
-    Ticks patience;
+    Ticks stalemate_timeout;
     float pull = 0;  ///< The acceleration of rocks in a stalemate, in units per second squared.
 };
 
@@ -150,7 +150,7 @@ struct MessagingRules {
     Ticks crumb_life;
 };
 
-struct SquadRules {
+struct SquadTimingRules {
     Ticks relay_call;  ///< How long a call for reserves takes.
     /// How long a dropped relay cannot be shot, or recovered by its own squad.
     Ticks relay_casing;
@@ -218,15 +218,15 @@ struct DifficultyRules {
 
 struct GameRules {
     RockRules rocks;
-    ImpactRules impacts;
+    CollisionDamageRules impacts;
     PickupRules pickups;
     PerGadget<GadgetRules> gadgets;
     MineRules mines;
     DirectorRules director;
-    PacingRules pacing;
+    SpawnAndWaveTimingRules pacing;
     TerrainRules terrain;
     MessagingRules signals;
-    SquadRules squads;
+    SquadTimingRules squads;
     CallOutRules call_outs;
     BonusRules bonus;
     ScoreRules score;

@@ -3,7 +3,7 @@
 namespace toroids {
 
 MatchHistory::MatchHistory(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
-                           const SeatPilots& pilots, TickReport& report)
+                           const AutopilotsBySeat& pilots, TickReport& report)
     : current_{start_match(std::move(content), setup, pilots, report)} {
     current_.ploy_statistics.record(match(), report);
     timeline_.record(match(), timeline_events_in(match(), report));
@@ -91,7 +91,7 @@ void MatchHistory::simulate_tick(TickReport& report) {
     tick(current_.match, commands, report);
     if (!current_.ended_at) current_.ploy_statistics.record(match(), report);
     if (!current_.ended_at && match().world.progress.outcome) current_.ended_at = now();
-    if (now().count % RetentionPolicy::snapshot_period.count == 0) save_snapshot();
+    if (now().count % SnapshotRetentionPolicy::snapshot_period.count == 0) save_snapshot();
 }
 
 void MatchHistory::reapply_edits() {

@@ -22,7 +22,7 @@ struct MatchSnapshot {
 class MatchHistory {
 public:
     MatchHistory(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
-                 const SeatPilots& pilots, TickReport& report);
+                 const AutopilotsBySeat& pilots, TickReport& report);
 
     /// The current state. At end() it includes the edits made on that tick. At any other tick it
     /// does not, so rewinding to an edit and resuming from there undoes the edit.
@@ -55,7 +55,9 @@ public:
     std::string edit(const MatchEdit& edit, TickReport& report);
 
 private:
-    RetentionPolicy retention() const { return RetentionPolicy(match().world.ships.size()); }
+    SnapshotRetentionPolicy retention() const {
+        return SnapshotRetentionPolicy(match().world.ships.size());
+    }
     void simulate_from_snapshot(Ticks tick, bool must_restore);
     void simulate_tick(TickReport& report);
     void reapply_edits();

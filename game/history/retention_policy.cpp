@@ -32,11 +32,11 @@ std::optional<Ticks> smallest_gap_snapshot(std::span<const Ticks> snapshot_times
 
 }  // namespace
 
-RetentionPolicy::RetentionPolicy(std::size_t ships)
+SnapshotRetentionPolicy::SnapshotRetentionPolicy(std::size_t ships)
     : load_factor_(static_cast<int>(std::max<std::size_t>(1, ships / typical_ship_count))) {}
 
-std::optional<Ticks> RetentionPolicy::snapshot_to_evict(std::span<const Ticks> snapshot_times,
-                                                        Ticks now, Ticks end) const {
+std::optional<Ticks> SnapshotRetentionPolicy::snapshot_to_evict(
+    std::span<const Ticks> snapshot_times, Ticks now, Ticks end) const {
     if (std::ssize(snapshot_times) <= std::max(min_snapshots, max_snapshots / load_factor_))
         return std::nullopt;
     if (load_factor_ == 1) return smallest_gap_snapshot(snapshot_times, now, end);
@@ -44,7 +44,7 @@ std::optional<Ticks> RetentionPolicy::snapshot_to_evict(std::span<const Ticks> s
     return snapshot_times[1] != now ? snapshot_times[1] : snapshot_times[2];
 }
 
-std::optional<Ticks> RetentionPolicy::timeline_start(Ticks now) const {
+std::optional<Ticks> SnapshotRetentionPolicy::timeline_start(Ticks now) const {
     if (now.count % std::max(ticks_per_second, 60 * ticks_per_second / load_factor_) != 0)
         return std::nullopt;
     // With more ships each ship also has more events, so the length falls quadratically.
@@ -52,7 +52,7 @@ std::optional<Ticks> RetentionPolicy::timeline_start(Ticks now) const {
            kept_around_now;
 }
 
-bool RetentionPolicy::is_catch_up_too_long(Ticks catch_up) const {
+bool SnapshotRetentionPolicy::is_catch_up_too_long(Ticks catch_up) const {
     return load_factor_ > 1 && catch_up > snapshot_period + snapshot_period;
 }
 

@@ -9,11 +9,11 @@
 
 namespace toroids {
 
-class RetentionPolicy {
+class SnapshotRetentionPolicy {
 public:
     static constexpr Ticks snapshot_period{3 * ticks_per_second};
 
-    explicit RetentionPolicy(std::size_t ships);
+    explicit SnapshotRetentionPolicy(std::size_t ships);
 
     /// Returns the snapshot to evict, if there are too many. `snapshot_times` is sorted, and its
     /// first and last entries are never evicted.

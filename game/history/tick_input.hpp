@@ -13,7 +13,7 @@ struct RecordedCommand {
     bool free_aim = false;
     bool fire = false;
     bool call_out = false;
-    Ability ability = Ability::None;
+    ShipAbility ability = ShipAbility::None;
     std::optional<std::uint8_t> upgrade_pick;
 
     static RecordedCommand of(const Command& c) {

@@ -20,9 +20,9 @@ TickProfiler::ProfileSummary TickProfiler::summary() const {
     for (const auto& [timings, search_stats] : samples_) {
         float& total = all.totals.emplace_back();
         for (const auto& [system, microseconds] : timings.all()) {
-            const auto known = std::ranges::find(all.costs, system, &SystemCost::system);
-            SystemCost& cost =
-                known != all.costs.end() ? *known : all.costs.emplace_back(SystemCost{system});
+            const auto known = std::ranges::find(all.costs, system, &SystemTimeCost::system);
+            SystemTimeCost& cost =
+                known != all.costs.end() ? *known : all.costs.emplace_back(SystemTimeCost{system});
             cost.mean += microseconds / count;
             cost.peak = std::max(cost.peak, microseconds);
             total += microseconds;

@@ -11,16 +11,16 @@ namespace toroids {
 class TickProfiler {
 public:
     /// One system's cost, in microseconds per tick.
-    struct SystemCost {
+    struct SystemTimeCost {
         std::string_view system;
         float mean = 0;
         float peak = 0;
     };
 
     struct ProfileSummary {
-        std::vector<SystemCost> costs;  ///< In the order that the systems run.
-        std::vector<float> totals;      ///< Microseconds for each tick, oldest first.
-        float searches_per_second = 0;  ///< GOAP planner searches.
+        std::vector<SystemTimeCost> costs;  ///< In the order that the systems run.
+        std::vector<float> totals;          ///< Microseconds for each tick, oldest first.
+        float searches_per_second = 0;      ///< GOAP planner searches.
         float expanded_per_second = 0;
     };
 
@@ -30,12 +30,12 @@ public:
     ProfileSummary summary() const;
 
 private:
-    struct TickSample {
+    struct TickTimingSample {
         SystemTimings timings;
         ai::Planner::SearchStats search_stats;
     };
 
-    std::deque<TickSample> samples_;
+    std::deque<TickTimingSample> samples_;
 };
 
 }  // namespace toroids

@@ -4,7 +4,7 @@
 
 namespace toroids {
 
-ShipId ship_for_track(const Match& match, TrackId track) {
+ShipId ship_for_track(const Match& match, TimelineTrackId track) {
     auto found = static_cast<ShipId>(track);
     for (const Ship& ship : match.world.ships) {
         if (ship.squad != static_cast<SquadId>(track)) continue;
@@ -45,7 +45,7 @@ void Timeline::record(const Match& match, std::span<const TimelineEvent> events)
                 "Squad " + match.content->level.squads.name(squad.def_id), std::nullopt, now};
     }
     for (auto& [id, track] : tracks_) {
-        if (id != TrackId::Level && !track.ended &&
+        if (id != TimelineTrackId::Level && !track.ended &&
             find_by_id(match.world.ships, static_cast<ShipId>(id)) == nullptr &&
             find_by_id(match.squads, static_cast<SquadId>(id)) == nullptr)
             track.ended = now;
@@ -67,7 +67,7 @@ void Timeline::erase_after(Ticks tick) {
     // exists, record() creates the track again.
     std::erase_if(tracks_, [&](const auto& entry) {
         const auto& [id, track] = entry;
-        return id != TrackId::Level && track.began >= tick && track.events.empty();
+        return id != TimelineTrackId::Level && track.began >= tick && track.events.empty();
     });
 }
 

@@ -9,15 +9,15 @@
 namespace toroids {
 
 /// A ship id or a squad id. The two never collide, because they come from one counter.
-enum class TrackId : std::uint32_t { Level = 0, Last = UINT32_MAX };
+enum class TimelineTrackId : std::uint32_t { Level = 0, Last = UINT32_MAX };
 
 template <class Id>
-TrackId track_of(Id id) {
-    return static_cast<TrackId>(id);
+TimelineTrackId track_of(Id id) {
+    return static_cast<TimelineTrackId>(id);
 }
 
 /// Returns the track's ship. For a squad's track, returns its leader, or else another member.
-ShipId ship_for_track(const Match& match, TrackId track);
+ShipId ship_for_track(const Match& match, TimelineTrackId track);
 
 struct TimelineEvent {
     enum class Kind : std::uint8_t {
@@ -35,7 +35,7 @@ struct TimelineEvent {
     };
 
     Kind kind = Kind::State;
-    TrackId track{};
+    TimelineTrackId track{};
     std::string name;    ///< The name of a goal, rule, bark concept etc., or a state's path.
     std::string detail;  ///< The reason, or the text of a bark.
     std::string previous_state;  ///< For a state change, the state that was left.
@@ -51,8 +51,8 @@ std::vector<TimelineEvent> timeline_events_in(const Match& match, const TickRepo
 
 struct Breakpoint {
     TimelineEvent::Kind kind = TimelineEvent::Kind::State;
-    std::string name;              ///< If empty, matches any event of that kind.
-    std::optional<TrackId> track;  ///< If empty, matches any track.
+    std::string name;                      ///< If empty, matches any event of that kind.
+    std::optional<TimelineTrackId> track;  ///< If empty, matches any track.
 
     /// A state breakpoint is hit on entry to the state, including entry to one of its substates
     /// from outside it.
@@ -73,7 +73,7 @@ struct TimelineTrack {
 
 class Timeline {
 public:
-    const std::map<TrackId, TimelineTrack>& tracks() const { return tracks_; }
+    const std::map<TimelineTrackId, TimelineTrack>& tracks() const { return tracks_; }
 
     void record(const Match& match, std::span<const TimelineEvent> events);
     /// Erases the events after `tick`, and those that edits caused on `tick`.
@@ -81,7 +81,7 @@ public:
     void erase_before(Ticks tick);
 
 private:
-    std::map<TrackId, TimelineTrack> tracks_{{TrackId::Level, {.name = "Level"}}};
+    std::map<TimelineTrackId, TimelineTrack> tracks_{{TimelineTrackId::Level, {.name = "Level"}}};
 };
 
 }  // namespace toroids

@@ -13,7 +13,7 @@ namespace {
 using Kind = TimelineEvent::Kind;
 using OptionalTimelineEvent = std::optional<TimelineEvent>;
 
-OptionalTimelineEvent state_change_event(TrackId track, const ai::StateChange& change,
+OptionalTimelineEvent state_change_event(TimelineTrackId track, const ai::StateChange& change,
                                          const ai::Machine& machine, const ai::Schema& facts) {
     if (change.to == ai::StateId::Global) return {};
     const std::string reasons = evidence(change, machine, facts);
@@ -23,8 +23,8 @@ OptionalTimelineEvent state_change_event(TrackId track, const ai::StateChange& c
         change.from == ai::StateId::Global ? "" : machine.path_name(change.from)};
 }
 
-OptionalTimelineEvent plan_event(TrackId track, const ai::GoapDomain& domain,
-                                 const ai::Decision& decision) {
+OptionalTimelineEvent plan_event(TimelineTrackId track, const ai::GoapDomain& domain,
+                                 const ai::ReplanTrace& decision) {
     if (!decision.goal)
         return TimelineEvent{Kind::Plan, track, "no plan",
                              std::string(reason_for(decision.reason))};
@@ -43,8 +43,8 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const StateTrace& tr
 
 OptionalTimelineEvent to_timeline_event(const Match& match, const MindTrace& trace) {
     const auto& decision_maker = match.content->assets.brains[trace.brain].decision_maker;
-    const TrackId track = track_of(trace.ship.ship);
-    if (const auto* record = std::get_if<PlanRecord>(&trace.event))
+    const TimelineTrackId track = track_of(trace.ship.ship);
+    if (const auto* record = std::get_if<GoapPlanRecord>(&trace.event))
         return plan_event(track, std::get<GoapDef>(*decision_maker).domain, record->decision);
     if (const auto* started = std::get_if<mind_event::BehaviourStarted>(&trace.event))
         return TimelineEvent{Kind::Step, track, name_of(*decision_maker, started->index)};
@@ -54,7 +54,7 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const MindTrace& tra
 OptionalTimelineEvent to_timeline_event(const Match& match, const SquadTrace& trace) {
     const Assets& assets = match.content->assets;
     const SquadDef& def = match.content->level.squads[trace.def_id];
-    const TrackId track = track_of(trace.squad);
+    const TimelineTrackId track = track_of(trace.squad);
     const auto state = [&](const ai::StateChange& change) {
         return state_change_event(track, change, *assets.doctrines[def.doctrine].machine,
                                   vocabulary().squads.facts);
@@ -80,7 +80,7 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const SquadTrace& tr
     };
     using SquadEventsOffTimeline =
         IgnoreAs<OptionalTimelineEvent, squad_event::FormationChanged, squad_event::LeaderPromoted,
-                 squad_event::OrderAnnounced, squad_event::RuleStopped>;
+                 squad_event::OrderAnnounced, squad_event::RunawayRuleStopped>;
     return std::visit(
         Overloaded{state, decomposed, commanded, ordered, fired, SquadEventsOffTimeline{}},
         trace.event);
@@ -88,7 +88,8 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const SquadTrace& tr
 
 OptionalTimelineEvent to_timeline_event(const Match& match, const RadioTrace& trace) {
     const auto& concepts = match.content->assets.radio.concepts;
-    const TrackId track = trace.speaker ? track_of(trace.speaker->ship) : TrackId::Level;
+    const TimelineTrackId track =
+        trace.speaker ? track_of(trace.speaker->ship) : TimelineTrackId::Level;
     if (const auto* line = std::get_if<ai::Utterance>(&trace.event))
         return TimelineEvent{Kind::Bark, track, concepts.name(line->request.topic), line->text};
     const auto& suppression = std::get<ai::Suppression>(trace.event);
@@ -105,13 +106,13 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
             fmt::format("{} by a {}", how, damage_cause_names.at(index_of(damage.cause)))};
     };
     using EventsOffTimeline = IgnoreAs<
-        OptionalTimelineEvent, event::SpawnMarked, event::ShipSpawned, event::RockSpawned,
+        OptionalTimelineEvent, event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned,
         event::WindUpStarted, event::WeaponFired, event::HitDeflected, event::RockDestroyed,
         event::BodiesBumped, event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
         event::BombExploded, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
         event::TargetCalledOut, event::PointsScored, event::GadgetUsed, event::PacingChanged,
         event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::MultiplierChanged,
-        event::LifeWon, event::UpgradesOffered, event::UpgradeFitted, event::QuotaAdvanced,
+        event::LifeWon, event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
         event::LevelEnded>;
     return std::visit(
         Overloaded{[&](const event::ShipHit& e) {
@@ -124,15 +125,15 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
                        return TimelineEvent{Kind::Exit, track_of(e.ship.id), "left"};
                    },
                    [&](const event::TriggerFired& e) -> OptionalTimelineEvent {
-                       return TimelineEvent{Kind::Trigger, TrackId::Level,
+                       return TimelineEvent{Kind::Trigger, TimelineTrackId::Level,
                                             level.scripting.triggers.name(e.trigger)};
                    },
                    [](const event::WaveStarted& e) -> OptionalTimelineEvent {
-                       return TimelineEvent{Kind::Ordered, TrackId::Level,
+                       return TimelineEvent{Kind::Ordered, TimelineTrackId::Level,
                                             fmt::format("wave {}", e.number)};
                    },
                    [&](const event::SortieSent& e) -> OptionalTimelineEvent {
-                       return TimelineEvent{Kind::Ordered, TrackId::Level,
+                       return TimelineEvent{Kind::Ordered, TimelineTrackId::Level,
                                             level.tactics.name(e.tactic), "sent by the director"};
                    },
                    EventsOffTimeline{}},

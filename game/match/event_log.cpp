@@ -31,7 +31,7 @@ class EventToJson {
 public:
     explicit EventToJson(const Match& match) : world_(match.world), content_(*match.content) {}
 
-    Json operator()(const event::SpawnMarked& e) const { return record("mark", e.at); }
+    Json operator()(const event::SpawnWarningShown& e) const { return record("mark", e.at); }
     Json operator()(const event::ShipSpawned& e) const {
         return with(record("spawn", e.ship, e.at), "team",
                     content_.level.teams[index_of(e.ship.team)]);
@@ -106,7 +106,7 @@ public:
         return with(record("upgrade", e.ship), "name", content_.assets.upgrades.name(e.upgrade));
     }
 
-    Json operator()(const event::QuotaAdvanced& e) const {
+    Json operator()(const event::ObjectiveQuotaAdvanced& e) const {
         return with(record("objective", e.at), "done", e.done);
     }
 
@@ -213,7 +213,7 @@ std::string rewind_line(const Match& match) {
 std::vector<std::string> runtime_warnings(const Match& match, const TickReport& report) {
     std::vector<std::string> warnings;
     for (const SquadTrace& trace : report.squad_traces) {
-        if (const auto* stopped = std::get_if<squad_event::RuleStopped>(&trace.event))
+        if (const auto* stopped = std::get_if<squad_event::RunawayRuleStopped>(&trace.event))
             warnings.push_back(rule_stopped_warning(*match.content, trace.def_id, *stopped));
     }
     return warnings;

@@ -20,14 +20,14 @@ Json with_state_change(Json json, const ai::StateChange& change, const ai::Machi
     return json;
 }
 
-Json reasons_to_json(const std::vector<RejectedChoice>& rejected) {
+Json reasons_to_json(const std::vector<RejectedPlanReason>& rejected) {
     Json json = Json::object();
     for (const auto& [name, why] : rejected) json[name] = why;
     return json;
 }
 
-Json with_plan(Json json, const GoapDef& goap, const PlanRecord& record) {
-    const ai::Decision& decision = record.decision;
+Json with_plan(Json json, const GoapDef& goap, const GoapPlanRecord& record) {
+    const ai::ReplanTrace& decision = record.decision;
     if (decision.goal) {
         json["goal"] = goap.domain.goal(*decision.goal).name;
         json["steps"] = Json::array();
@@ -65,7 +65,7 @@ std::string task_assignment_line(const Json& json, const SquadPlaybook& book,
     const ai::TaskKey task = order.plan.tree[order.entry].task;
     const std::string& task_name = top_level_task_name(book, order.plan, order.entry);
     Json record = with(with(json, "name", task_name), "step", book.network.task(task).name);
-    for (const Assignment& assignment : order.assignments)
+    for (const SquadMemberAssignment& assignment : order.assignments)
         record["duties"][assignment_kind_names.at(index_of(assignment.kind))].push_back(
             assignment.ship);
     return to_json_line(record);
@@ -114,7 +114,7 @@ std::string trace_lines(const Match& match, const MindTrace& trace) {
         return ship_record(*match.content, trace.at, type, trace.ship);
     };
     return to_json_line(std::visit(
-        Overloaded{[&](const PlanRecord& plan) {
+        Overloaded{[&](const GoapPlanRecord& plan) {
                        return with_plan(record(plan.decision.goal ? "plan" : "no_plan"),
                                         std::get<GoapDef>(*decision_maker), plan);
                    },
@@ -193,7 +193,7 @@ std::string trace_lines(const Match& match, const SquadTrace& trace) {
                    [&](const ai::RuleFiring& firing) {
                        return to_json_line(with_rule_firing(record("rule"), match, trace, firing));
                    },
-                   [&](squad_event::RuleStopped event) {
+                   [&](squad_event::RunawayRuleStopped event) {
                        const SquadRulebook& book = assets.rulebooks[*def.params.rulebook];
                        return to_json_line(
                            with(with(record("runaway"), "name", book.rules->rule(event.rule).name),

@@ -42,7 +42,7 @@ void create_ship_mind(Match& match, const Ship& ship, TickReport& report) {
     bark_triggers_of(match).on_event(ship, match.content->assets.brains[*brain], change);
 }
 
-void remove_empty_squad_minds(Match& match, const ShipIndex& index) {
+void remove_empty_squad_minds(Match& match, const ShipSpatialIndex& index) {
     std::erase_if(match.squads, [&](const SquadMind& squad) {
         const bool is_empty = index.strength(squad.id) == 0;
         if (is_empty) match.dispatcher.leave(squad.address);
@@ -67,7 +67,7 @@ void TickReport::clear() {
 }
 
 Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
-                  const SeatPilots& pilots, TickReport& report) {
+                  const AutopilotsBySeat& pilots, TickReport& report) {
     World world = create_world(*content, setup, report.events);
     Match match{.content = std::move(content),
                 .world = std::move(world),
@@ -93,7 +93,7 @@ void advance(Match& match, std::span<const Command> commands, TickReport& report
     step(match.world, content, commands, match.relay_commands, events, report.timings,
          scratch.step);
     match.relay_commands.clear();
-    const ShipIndex& index = scratch.step.ship_index;
+    const ShipSpatialIndex& index = scratch.step.ship_index;
 
     SmallVector<const event::ShipDestroyed*, 32> destroyed;
     for (const Event& event : events) {

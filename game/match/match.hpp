@@ -46,7 +46,7 @@ struct Match {
     World world;
     MindStore minds;                ///< A ship flown by a person has no mind.
     std::vector<SquadMind> squads;  ///< Sorted by id.
-    MatchDispatcher dispatcher;
+    MatchMessageDispatcher dispatcher;
     ai::AttackTokens tokens;
     ai::Claims claims;
     std::vector<std::optional<BrainId>> pilots;  ///< Each seat's autopilot, if it is on.
@@ -101,10 +101,10 @@ struct TickReport {
 };
 
 /// Each seat's autopilot brain, or nothing if a person flies that seat.
-using SeatPilots = std::array<std::optional<BrainId>, max_seats>;
+using AutopilotsBySeat = std::array<std::optional<BrainId>, max_seats>;
 
 Match start_match(std::shared_ptr<const GameContent> content, const MatchSetup& setup,
-                  const SeatPilots& pilots, TickReport& report);
+                  const AutopilotsBySeat& pilots, TickReport& report);
 
 /// Runs one tick: think(), then advance(). `seat_commands` holds the players' input, and may have
 /// fewer entries than there are seats. For a seat on autopilot only the call-out is used: the
@@ -125,7 +125,7 @@ void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, Tick
 void create_missing_minds(Match& match, TickReport& report);
 void remove_mind(Match& match, const Ship& ship, TickReport& report);
 
-CoordinationState coordination_of(const Match& match, const Ship& ship);
+SquadAndTokenGrants coordination_of(const Match& match, const Ship& ship);
 
 /// The rectangle of the arena in which overlays are drawn. The default is the whole arena.
 struct OverlayRegion {

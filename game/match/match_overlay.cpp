@@ -138,7 +138,7 @@ void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
                     "Triggers and scripts" + corner_text);
 }
 
-std::optional<Point> position_of_address(const Match& match, ai::Address address) {
+std::optional<Point> position_of_address(const Match& match, ai::AgentHandle address) {
     const auto recipient = match.dispatcher.registry.find(address);
     if (!recipient) return std::nullopt;
     if (const auto* ship = std::get_if<ShipId>(&*recipient))
@@ -150,7 +150,7 @@ std::optional<Point> position_of_address(const Match& match, ai::Address address
 std::string message_label(const Message& message) {
     return std::visit(
         Overloaded{[](const message::EnemyReport&) -> std::string { return "contact"; },
-                   [](const message::LevelOrder& m) {
+                   [](const message::ScriptedSquadOrder& m) {
                        return "order: " + order_names.at(index_of(m.order));
                    },
                    [](const message::StanceChange& m) {
@@ -171,7 +171,7 @@ void show_messages(const Match& match, const OverlayRegion& region, ai::DebugSin
         if (!to || !region.contains(torus, *to)) continue;
         // An order from the level has no sender, so it is drawn as if it came from above.
         const Point from =
-            envelope.from == ai::Address{} ? torus.moved(*to, {0, -200}) : envelope.sent_from;
+            envelope.from == ai::AgentHandle{} ? torus.moved(*to, {0, -200}) : envelope.sent_from;
         const float progress = to_seconds(match.world.now - envelope.sent) /
                                to_seconds(std::max(envelope.delay, Ticks{1}));
         const Vec2 offset = torus.displacement(from, *to) * std::min(1.0f, progress);
@@ -193,9 +193,9 @@ void show_neighbour_query(const PerceptionSystem& perception, const Ship& ship, 
 // state shows that state.
 void show_minds(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
     const PerceptionSystem perception(match.world, *match.content);
-    using OverlayGroup = std::variant<SquadId, BrainId>;
-    std::set<OverlayGroup> groups;
-    std::set<std::tuple<OverlayGroup, BrainId, ai::StateId>> states;
+    using OverlayShipGroup = std::variant<SquadId, BrainId>;
+    std::set<OverlayShipGroup> groups;
+    std::set<std::tuple<OverlayShipGroup, BrainId, ai::StateId>> states;
     // Only one grid query is drawn, for a ship near the centre so that all of it is in view.
     const OverlayRegion middle{region.centre,
                                region.half_size ? *region.half_size / 3 : match.world.torus.size()};
@@ -211,8 +211,8 @@ void show_minds(const Match& match, const OverlayRegion& region, ai::DebugSink d
         if (ship.mount) {
             detail = OverlayDetail::Motion;
         } else if (ship.squad || match.content->assets.brains[mind.brain].senses.neighbours > 0) {
-            const OverlayGroup group =
-                ship.squad ? OverlayGroup(*ship.squad) : OverlayGroup(mind.brain);
+            const OverlayShipGroup group =
+                ship.squad ? OverlayShipGroup(*ship.squad) : OverlayShipGroup(mind.brain);
             const bool is_new_state =
                 states.emplace(group, mind.brain, mind.decision.run.leaf()).second;
             if (!groups.insert(group).second)

@@ -5,19 +5,19 @@
 namespace toroids {
 namespace {
 
-ai::Envelope<Message> make_envelope(const Match& match, const Message& message, ai::Address from,
-                                    Point at) {
+ai::Envelope<Message> make_envelope(const Match& match, const Message& message,
+                                    ai::AgentHandle from, Point at) {
     return {message, from, at, match.world.now, match.content->assets.rules.signals.latency};
 }
 
-using Listeners = SmallVector<ai::Listener, 128>;
+using MessageListeners = SmallVector<ai::Listener, 128>;
 
 // Returns the allied ships or squads that might receive a broadcast. Includes all that are in
 // range, and may include others.
-Listeners ally_listeners(const Match& match, const ShipIndex& index, const Ship& from,
-                         const OutgoingMessage& outgoing) {
+MessageListeners ally_listeners(const Match& match, const ShipSpatialIndex& index, const Ship& from,
+                                const OutgoingMessage& outgoing) {
     const World& world = match.world;
-    Listeners listeners;
+    MessageListeners listeners;
     if (outgoing.audience == MessageAudience::SquadsNear) {
         for (const SquadMind& squad : match.squads) {
             if (squad.formation && match.content->level.squads[squad.def_id].team == from.team)
@@ -25,8 +25,11 @@ Listeners ally_listeners(const Match& match, const ShipIndex& index, const Ship&
         }
         return listeners;
     }
-    const auto is_ally = [&](ShipIndex::ShipNumber i) { return index[i].team == from.team; };
-    for (const ShipIndex::ShipNumber i : index.near(from.body.at, outgoing.range + 1, is_ally)) {
+    const auto is_ally = [&](ShipSpatialIndex::IndexIntoShips i) {
+        return index[i].team == from.team;
+    };
+    for (const ShipSpatialIndex::IndexIntoShips i :
+         index.near(from.body.at, outgoing.range + 1, is_ally)) {
         if (const Mind* mind = find_by_id(match.minds, world.ships[i].id))
             listeners.push_back({mind->messaging.address, index[i].mover.at});
     }
@@ -41,7 +44,7 @@ bool is_unanswered_escort_request(const Match& match, const Message& message) {
 
 }  // namespace
 
-void send_message(Match& match, const ShipIndex& index, const Ship& from,
+void send_message(Match& match, const ShipSpatialIndex& index, const Ship& from,
                   const OutgoingMessage& outgoing) {
     const auto envelope = make_envelope(
         match, outgoing.message, find_by_id(match.minds, from.id)->messaging.address, from.body.at);
@@ -72,8 +75,8 @@ void send_message(Match& match, const SquadMind& from, const OutgoingMessage& ou
 void send_message(Match& match, const event::SquadOrdered& order) {
     const SquadMind* squad = find_by_id(match.squads, order.squad.id);
     if (!squad) return;
-    auto envelope =
-        make_envelope(match, message::LevelOrder{order.order, order.to}, {}, match.world.origin);
+    auto envelope = make_envelope(match, message::ScriptedSquadOrder{order.order, order.to}, {},
+                                  match.world.origin);
     envelope.delay += order.delay;
     match.dispatcher.send(squad->address, envelope);
 }

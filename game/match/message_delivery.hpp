@@ -9,7 +9,7 @@ namespace toroids {
 /// The topic that a squad's members subscribe to.
 inline ai::Topic topic_of(SquadId squad) { return static_cast<ai::Topic>(squad); }
 
-void send_message(Match& match, const ShipIndex& index, const Ship& from,
+void send_message(Match& match, const ShipSpatialIndex& index, const Ship& from,
                   const OutgoingMessage& outgoing);
 void send_message(Match& match, const SquadMind& from, const OutgoingMessage& outgoing);
 /// Sends an order from the level to a squad.

@@ -73,7 +73,7 @@ void PloyStatistics::record(const Match& match, const TickReport& report) {
         const SquadDef& def = content.level.squads[trace.def_id];
         if (order == nullptr || !content.level.is_hostile(def.team)) continue;
         std::vector<ShipId> ships(order->assignments.size());
-        std::ranges::transform(order->assignments, ships.begin(), &Assignment::ship);
+        std::ranges::transform(order->assignments, ships.begin(), &SquadMemberAssignment::ship);
         const ai::TaskNetwork& network = assets.playbooks[*def.playbook].network;
         record_attempt(assets.ploys, def.ships.front(),
                        network.task(order->plan.tree[order->entry].task).name, ships, now);

@@ -25,7 +25,8 @@ void schedule_announced_orders(Match& match) {
         if (pending == nullptr || pending->takes_effect_at) continue;
         const auto is_held = [&](const ai::BarkRequest& request) {
             return request.speaker == static_cast<std::uint32_t>(squad.leader_state->leader) &&
-                   static_cast<BarkValidity>(request.tag) == BarkValidity::OrderCurrent &&
+                   static_cast<BarkStillTrueCheck>(request.tag) ==
+                       BarkStillTrueCheck::OrderCurrent &&
                    (!channel.on_air || radio.concepts[channel.on_air->request.topic].priority <=
                                            radio.concepts[request.topic].priority);
         };
@@ -98,7 +99,7 @@ ai::Lexicon::Namer call_sign_lookup(const Match& match, const SquadMind* squad) 
 }
 
 std::string rule_stopped_warning(const GameContent& content, SquadDefId def_id,
-                                 squad_event::RuleStopped stopped) {
+                                 squad_event::RunawayRuleStopped stopped) {
     const SquadRulebook& book =
         content.assets.rulebooks[*content.level.squads[def_id].params.rulebook];
     const SourceLocation& location = book.locations[index_of(stopped.rule)];

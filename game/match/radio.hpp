@@ -45,6 +45,6 @@ ai::Lexicon::Namer call_sign_lookup(const Match& match, const SquadMind* squad);
 
 /// Returns a warning such as "file:line:column: warning: the rule 'x' fed itself...".
 std::string rule_stopped_warning(const GameContent& content, SquadDefId def_id,
-                                 squad_event::RuleStopped stopped);
+                                 squad_event::RunawayRuleStopped stopped);
 
 }  // namespace toroids

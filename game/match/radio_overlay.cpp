@@ -101,7 +101,7 @@ void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSin
         if (!squad.rules || !region.contains(world.torus, squad.formation->anchor.at)) continue;
         debug.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
                     describe_rules(match, squad));
-        for (const RuleAssignment& assignment : squad.rule_assignments) {
+        for (const RuleGivenAssignment& assignment : squad.rule_assignments) {
             const Ship* ship = find_by_id(world.ships, assignment.ship);
             if (ship == nullptr || !assignment.assignment.to_post) continue;
             debug.arrow(Layer::Rules, Tone::Strong, ship->body.at, *assignment.assignment.to_post);

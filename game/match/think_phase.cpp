@@ -24,8 +24,8 @@ const SquadMind* squad_of(const Match& match, const Ship& ship) {
 }
 
 // `mind` and `squad` may each be null.
-CoordinationState make_coordination_state(const Match& match, const Ship& ship, const Mind* mind,
-                                          const SquadMind* squad) {
+SquadAndTokenGrants make_coordination_state(const Match& match, const Ship& ship, const Mind* mind,
+                                            const SquadMind* squad) {
     return {match.tokens.holds(agent_id_of(ship.id)), match.claims.signal(agent_id_of(ship.id)),
             squad ? squad_role_of(*squad, *match.content, ship.id) : std::nullopt,
             squad != nullptr && match.tokens.holds(agent_id_of(squad->id)),
@@ -36,7 +36,7 @@ CoordinationState make_coordination_state(const Match& match, const Ship& ship, 
 
 void update_squad_minds(Match& match, TickScratch& scratch, TickReport& report) {
     const GameContent& content = *match.content;
-    SquadThinkResult& result = scratch.squad_think_result;
+    SquadEventsAndMessages& result = scratch.squad_think_result;
     for (SquadMind& squad : match.squads) {
         const std::uint32_t agent = agent_id_of(squad.id);
         if (update_schedule_of(content, squad.id).is_visited(match.world.now)) {
@@ -56,7 +56,7 @@ void update_squad_minds(Match& match, TickScratch& scratch, TickReport& report) 
 
 void update_ship_mind(Match& match, const Ship& ship, Mind& mind, const SquadMind* squad,
                       TickScratch& scratch, TickReport& report) {
-    ThinkResult& result = scratch.think_result;
+    ShipEventsAndMessages& result = scratch.think_result;
     think(scratch.perception, ship, mind, make_coordination_state(match, ship, &mind, squad),
           match.planner, result);
     const BrainDef& brain = match.content->assets.brains[mind.brain];
@@ -73,8 +73,8 @@ void update_ship_mind(Match& match, const Ship& ship, Mind& mind, const SquadMin
     if (result.observed_dodge) scratch.requests.dodges.push_back(*result.observed_dodge);
 }
 
-void collect_requests(const World& world, std::size_t index, const AgentOutput& output,
-                      ResourceRequests& requests) {
+void collect_requests(const World& world, std::size_t index, const ShipCommandAndRequests& output,
+                      TokenAndGateRequests& requests) {
     const Ship& ship = world.ships[index];
     if (output.wants_token) {
         requests.attackers.push_back(index);
@@ -126,7 +126,8 @@ void update_ship_minds(Match& match, std::span<const Command> seat_commands, Tic
     }
 }
 
-void resolve_requests(Match& match, const ResourceRequests& requests, std::span<Command> commands) {
+void resolve_requests(Match& match, const TokenAndGateRequests& requests,
+                      std::span<Command> commands) {
     const World& world = match.world;
     const GameRules& rules = match.content->assets.rules;
     match.claims.settle(requests.claims, rules.terrain.gate_cell, rules.terrain.gate_turn,
@@ -164,7 +165,7 @@ std::span<const Command> think(Match& match, std::span<const Command> seat_comma
     return scratch.commands;
 }
 
-CoordinationState coordination_of(const Match& match, const Ship& ship) {
+SquadAndTokenGrants coordination_of(const Match& match, const Ship& ship) {
     return make_coordination_state(match, ship, find_by_id(match.minds, ship.id),
                                    squad_of(match, ship));
 }

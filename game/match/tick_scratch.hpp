@@ -10,7 +10,7 @@
 namespace toroids {
 
 /// The requests and dodge observations that minds have produced on this tick.
-struct ResourceRequests {
+struct TokenAndGateRequests {
     std::vector<ai::TokenRequest> tokens;
     /// Indices of the ships that requested attack tokens.
     std::vector<std::size_t> attackers;
@@ -30,9 +30,9 @@ struct TickScratch {
         : perception(world, content), step(world.torus) {}
 
     PerceptionSystem perception;
-    ThinkResult think_result;
-    SquadThinkResult squad_think_result;
-    ResourceRequests requests;
+    ShipEventsAndMessages think_result;
+    SquadEventsAndMessages squad_think_result;
+    TokenAndGateRequests requests;
     std::vector<Command> commands;
     StepScratch step;
     Events events;

@@ -12,7 +12,7 @@
 namespace toroids {
 
 /// A frame's rows: a list for the rocks, one for the ships, and so on.
-using EncodedFrame = std::array<std::vector<WordRow>, 8>;
+using EncodedFrame = std::array<std::vector<SerializedWords>, 8>;
 
 /// Omits the overlays, the rumbles and the level's static data. Defined in frame_encoding.cpp.
 EncodedFrame encode_frame(const Frame& frame);
@@ -25,13 +25,13 @@ public:
     void write(std::string& bytes, const EncodedFrame& encoded);
     EncodedFrame read(std::string_view& bytes);
 
-    struct RowPrediction {
-        WordRow row;
-        WordRow rate;
+    struct DeltaCoderPrediction {
+        SerializedWords row;
+        SerializedWords rate;
     };
 
 private:
-    std::array<std::vector<RowPrediction>, std::tuple_size_v<EncodedFrame>> previous_;
+    std::array<std::vector<DeltaCoderPrediction>, std::tuple_size_v<EncodedFrame>> previous_;
     std::size_t words_left_ =
         24000000;  // a budget for all reads, since a small file can claim any size
 };

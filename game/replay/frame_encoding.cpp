@@ -46,7 +46,7 @@ FIELDS(GadgetView, gadget, progress, reach, radius, throws)
 FIELDS(ShotView, motion, colour, hostile, piercing, heavy)
 FIELDS(PickupView, motion, item, radius, fading)
 FIELDS(MineView, at, colour, radius, trigger, armed, fading, hostile)
-FIELDS(MarkView, at, radius, progress, colour, is_bomb)
+FIELDS(WarningMarkView, at, radius, progress, colour, is_bomb)
 FIELDS(SoundCue, sound, pan, gain)
 FIELDS(VoiceParams, voice, pitch, pace, grit, ring)
 FIELDS(RadioLineView, began, seconds, ship, call_sign, text, colour, voice, pan)
@@ -56,10 +56,10 @@ FIELDS(HudView::BoostGauge, item, left)
 FIELDS(HudView::PlayerPanel, colour, score, multiplier, heat, lives, health, full_health, shield,
        shield_exhausted, hyperspace, boosted, upgrades, autopilot)
 FIELDS(HudView::BossBar, name, colour, health, turrets)
-FIELDS(HudView, level, status, sector, prompt, seconds_left, pilots, boss, restless)
+FIELDS(HudView, level, status, sector, prompt, seconds_left, pilots, boss, is_stalemate)
 #undef FIELDS
 
-void serialize(Serializer& serializer, CrumbView& crumb) {
+void serialize(Serializer& serializer, BreadcrumbView& crumb) {
     auto& [at, freshness] = crumb;
     serialize_coarse_position(serializer, at);
     serializer.quantised(16, freshness);
@@ -73,15 +73,15 @@ void serialize(Serializer& serializer, VisualEffect& effect) {
 }
 
 void serialize(Serializer& serializer, ShipView& ship) {
-    auto& [motion, id, type, colour, shot_colour, pose, controls, is_player, pennant, rank, health,
-           shield, wind_up, reload, flash, fog, boosted, deflector, armoured, laser, gadget, relay,
-           calling, covers, avenging, wanted, jammed, jammer, charged, aim, number] = ship;
+    auto& [motion, id, type, colour, shot_colour, pose, controls, is_player, leads_squad, rank,
+           health, shield, wind_up, reload, flash, fog, boosted, deflector, armoured, laser, gadget,
+           relay, calling, covers, avenging, wanted, jammed, jammer, charged, aim, number] = ship;
     serialize_motion(serializer, motion, true);
     serializer.quantised(coarse_resolution, controls.thrust, controls.strafe, controls.turn);
     serializer.quantised(32, shield, wind_up, reload, flash, fog);
-    serializer(id, type, colour, shot_colour, is_player, pennant, rank, health, deflector, armoured,
-               relay, avenging, wanted, jammed, jammer, charged, number, pose, boosted, calling,
-               aim, gadget);
+    serializer(id, type, colour, shot_colour, is_player, leads_squad, rank, health, deflector,
+               armoured, relay, avenging, wanted, jammed, jammer, charged, number, pose, boosted,
+               calling, aim, gadget);
     serializer.quantised(1, laser, covers);
 }
 
@@ -94,12 +94,12 @@ constexpr std::array frame_sections{FrameSection::Hud, FrameSection::Line, Frame
 
 }  // namespace
 
-struct FrameSectionRef {
+struct FrameSectionAccess {
     Frame& frame;
     FrameSection section;
 };
 
-void serialize(Serializer& serializer, FrameSectionRef& view) {
+void serialize(Serializer& serializer, FrameSectionAccess& view) {
     auto& [torus, origin, map, backdrop, route, tripwires, goal_locked, now, rocks, ships, shots,
            pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line, call, intensity,
            tension, hud, spectator_view, specks, overlay, shakes, flashes] = view.frame;
@@ -131,25 +131,25 @@ void for_each_list(SomeFrame& frame, SomeEncodedFrame& encoded, Visit visit) {
 
 EncodedFrame encode_frame(const Frame& frame) {
     EncodedFrame encoded;
-    for_each_list(frame, encoded, [](const auto& entities, std::vector<WordRow>& rows) {
+    for_each_list(frame, encoded, [](const auto& entities, std::vector<SerializedWords>& rows) {
         for (const auto& entity : entities)
             rows.push_back(Serializer::write(entity, fine_resolution));
     });
     Frame rounded = frame;
     for (const FrameSection section : frame_sections)
         encoded.back().push_back(
-            Serializer::write(FrameSectionRef{rounded, section}, fine_resolution));
+            Serializer::write(FrameSectionAccess{rounded, section}, fine_resolution));
     return encoded;
 }
 
 void decode_frame(const EncodedFrame& encoded, Frame& frame) {
-    for_each_list(frame, encoded, [](auto& entities, const std::vector<WordRow>& rows) {
-        for (const WordRow& row : rows)
+    for_each_list(frame, encoded, [](auto& entities, const std::vector<SerializedWords>& rows) {
+        for (const SerializedWords& row : rows)
             Serializer::read(row, entities.emplace_back(), fine_resolution);
     });
     if (encoded.back().size() != frame_sections.size()) throw ReplayError("a frame lacks a part");
     for (const FrameSection section : frame_sections) {
-        FrameSectionRef view{frame, section};
+        FrameSectionAccess view{frame, section};
         Serializer::read(encoded.back()[index_of(section)], view, fine_resolution);
     }
 }

@@ -7,12 +7,14 @@
 
 namespace toroids {
 
-void serialize(Serializer& serializer, SourceFile& source) { serializer(source.name, source.text); }
+void serialize(Serializer& serializer, ContentSourceFile& source) {
+    serializer(source.name, source.text);
+}
 
 // Reading also loads the content. The directories that its files came from are not stored.
 void serialize(Serializer& serializer, std::shared_ptr<const GameContent>& content) {
     AssetSources sources{"assets"};
-    SourceFile level;
+    ContentSourceFile level;
     if (content) {
         sources.files = content->assets.sources->files;
         level = {std::filesystem::path(content->source.name).filename().string(),
@@ -57,14 +59,14 @@ void serialize(Serializer& serializer, RecordedCommand& recorded) {
                ability, pick);
 }
 
-void serialize(Serializer& serializer, TickRecord& record) {
+void serialize(Serializer& serializer, ReplayTickRecord& record) {
     serializer(record.input.edits, record.input.commands, record.hash);
 }
 
 void write_header(std::string& bytes, const ReplayHeader& header) {
     write_row(bytes, Serializer::write(header));
 }
-void write_tick_record(std::string& bytes, const TickRecord& record) {
+void write_tick_record(std::string& bytes, const ReplayTickRecord& record) {
     write_row(bytes, Serializer::write(record));
 }
 
@@ -82,8 +84,8 @@ ReplayHeader read_header(std::string_view& bytes) {
     return header;
 }
 
-TickRecord read_tick_record(std::string_view& bytes) {
-    TickRecord record;
+ReplayTickRecord read_tick_record(std::string_view& bytes) {
+    ReplayTickRecord record;
     Serializer::read(read_row(bytes), record);
     return record;
 }

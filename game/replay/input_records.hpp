@@ -9,18 +9,18 @@ namespace toroids {
 struct ReplayHeader {
     std::shared_ptr<const GameContent> content;
     MatchSetup setup;
-    SeatPilots pilots;
+    AutopilotsBySeat pilots;
 };
 
-struct TickRecord {
+struct ReplayTickRecord {
     TickInput input;
     std::optional<std::uint64_t> hash;  ///< the match's hash after the tick; only on some ticks
 };
 
 void write_header(std::string& bytes, const ReplayHeader& header);
-void write_tick_record(std::string& bytes, const TickRecord& record);
+void write_tick_record(std::string& bytes, const ReplayTickRecord& record);
 /// The readers throw ReplayError, or ContentError for content that this version cannot load.
 ReplayHeader read_header(std::string_view& bytes);
-TickRecord read_tick_record(std::string_view& bytes);
+ReplayTickRecord read_tick_record(std::string_view& bytes);
 
 }  // namespace toroids

@@ -73,10 +73,11 @@ Replay parse_replay(std::string_view bytes, const std::string& name) try {
     Replay replay{.name = name, .is_truncated = chunks.is_truncated};
     std::shared_ptr<const ReplayAssets> replay_assets;
     for (ReplayChunk& chunk : chunks.complete) {
-        if (chunk.tag == ReplayChunk::ChunkTag::Header) replay.header_bytes = std::move(chunk.body);
-        if (chunk.tag == ReplayChunk::ChunkTag::Assets)
+        if (chunk.tag == ReplayChunk::ReplayChunkTag::Header)
+            replay.header_bytes = std::move(chunk.body);
+        if (chunk.tag == ReplayChunk::ReplayChunkTag::Assets)
             replay_assets = std::make_shared<const ReplayAssets>(unpack_replay_assets(chunk.body));
-        if (chunk.tag == ReplayChunk::ChunkTag::Segment)
+        if (chunk.tag == ReplayChunk::ReplayChunkTag::Segment)
             add_segment(replay, chunk.body, replay_assets);
     }
     if (replay.segments.empty()) throw ReplayError("it is cut short before its first frame");

@@ -48,7 +48,7 @@ void serialize(Serializer& serializer, StationHulk& hulk) {
     serializer(hulk.centre, hulk.outline, hulk.solid);
 }
 
-struct StaticScene {
+struct StaticLevelScene {
     Assets assets;
     LevelMap level_map;
     Vec2 size;
@@ -56,7 +56,7 @@ struct StaticScene {
     BackdropId backdrop{};
 };
 
-void serialize(Serializer& serializer, StaticScene& scene) {
+void serialize(Serializer& serializer, StaticLevelScene& scene) {
     LevelMap& map = scene.level_map;
     serializer(scene.assets, scene.size, scene.origin, scene.backdrop, map.nav_map.terrain.walls,
                map.nav_map.terrain.currents, map.current_speeds, map.gates, map.hulks, map.nebulae,
@@ -114,15 +114,15 @@ void ReplayAssets::check(const Frame& frame) const {
 std::string pack_replay_assets(const Match& match) {
     const World& world = match.world;
     std::string bytes;
-    write_row(bytes, Serializer::write(StaticScene{match.content->assets, *world.level_map,
-                                                   world.torus.size(), world.origin,
-                                                   match.content->level.backdrop}));
+    write_row(bytes, Serializer::write(StaticLevelScene{match.content->assets, *world.level_map,
+                                                        world.torus.size(), world.origin,
+                                                        match.content->level.backdrop}));
     return bytes;
 }
 
 ReplayAssets unpack_replay_assets(std::string_view bytes) {
     std::string packed(bytes);
-    StaticScene scene;
+    StaticLevelScene scene;
     Serializer::read(read_row(bytes), scene);
     LevelMap& map = scene.level_map;
     require(std::min(scene.size.x, scene.size.y) >= 200 &&

@@ -72,7 +72,8 @@ ReplayChunks unpack_chunks(std::string_view file) {
         uLongf size = word_at(header, 1);
         unpacked += size;
         require(unpacked <= max_unpacked_bytes, "takes it past the limit of 1 GiB, unpacked");
-        ReplayChunk chunk{static_cast<ReplayChunk::ChunkTag>(header[0]), std::string(size, '\0')};
+        ReplayChunk chunk{static_cast<ReplayChunk::ReplayChunkTag>(header[0]),
+                          std::string(size, '\0')};
         require(uncompress(reinterpret_cast<Bytef*>(chunk.body.data()), &size, bytes_of(packed),
                            packed.size()) == Z_OK &&
                     size == chunk.body.size(),
@@ -81,7 +82,7 @@ ReplayChunks unpack_chunks(std::string_view file) {
         at += header_size + packed.size();
     }
     chunks.is_truncated =
-        chunks.complete.empty() || chunks.complete.back().tag != ReplayChunk::ChunkTag::End;
+        chunks.complete.empty() || chunks.complete.back().tag != ReplayChunk::ReplayChunkTag::End;
     return chunks;
 }
 

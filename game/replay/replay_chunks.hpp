@@ -9,9 +9,9 @@
 namespace toroids {
 
 struct ReplayChunk {
-    enum class ChunkTag : char { Header = 'O', Assets = 'P', Segment = 'R', End = 'E' };
+    enum class ReplayChunkTag : char { Header = 'O', Assets = 'P', Segment = 'R', End = 'E' };
 
-    ChunkTag tag = ChunkTag::End;
+    ReplayChunkTag tag = ReplayChunkTag::End;
     std::string body;
 };
 

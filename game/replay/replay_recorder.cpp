@@ -13,7 +13,7 @@ constexpr int hash_period = ticks_per_second;
 }  // namespace
 
 ReplayRecorder::ReplayRecorder(const ReplayHeader& header, std::ostream* copy) : copy_(copy) {
-    ReplayChunk chunk{ReplayChunk::ChunkTag::Header};
+    ReplayChunk chunk{ReplayChunk::ReplayChunkTag::Header};
     write_header(chunk.body, header);
     write(replay_signature());
     write(pack_chunk(chunk));
@@ -25,7 +25,7 @@ void ReplayRecorder::add(const Match& match, const TickInput& input, const Frame
     if (now != segment_.first + Ticks{segment_.count} || match.content != assets_written_for_)
         flush_segment();
     if (std::exchange(assets_written_for_, match.content) != match.content)
-        write(pack_chunk({ReplayChunk::ChunkTag::Assets, pack_replay_assets(match)}));
+        write(pack_chunk({ReplayChunk::ReplayChunkTag::Assets, pack_replay_assets(match)}));
 
     if (segment_.count++ == 0) segment_.first = now;
     const bool is_checked = now.count % hash_period == 0 || !input.edits.empty();
@@ -38,13 +38,14 @@ void ReplayRecorder::add(const Match& match, const TickInput& input, const Frame
 
 std::string ReplayRecorder::file_bytes() {
     flush_segment();
-    return file_ + pack_chunk({ReplayChunk::ChunkTag::End});
+    return file_ + pack_chunk({ReplayChunk::ReplayChunkTag::End});
 }
 
 void ReplayRecorder::close() {
     flush_segment();
     if (copy_)
-        *std::exchange(copy_, nullptr) << pack_chunk({ReplayChunk::ChunkTag::End}) << std::flush;
+        *std::exchange(copy_, nullptr)
+            << pack_chunk({ReplayChunk::ReplayChunkTag::End}) << std::flush;
 }
 
 void ReplayRecorder::write(std::string_view bytes) {
@@ -54,7 +55,7 @@ void ReplayRecorder::write(std::string_view bytes) {
 
 void ReplayRecorder::flush_segment() {
     if (segment_.count == 0) return;
-    ReplayChunk chunk{ReplayChunk::ChunkTag::Segment};
+    ReplayChunk chunk{ReplayChunk::ReplayChunkTag::Segment};
     write_varint(chunk.body, static_cast<std::uint32_t>(segment_.first.count));
     write_varint(chunk.body, static_cast<std::uint32_t>(segment_.count));
     for (const std::string* part : {&segment_.inputs, &segment_.frames, &segment_.events})

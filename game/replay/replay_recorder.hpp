@@ -24,7 +24,7 @@ public:
     void close();
 
 private:
-    struct OpenSegment {
+    struct ReplaySegmentInProgress {
         Ticks first;
         int count = 0;
         std::string inputs;
@@ -39,7 +39,7 @@ private:
     std::string file_;
     std::ostream* copy_;
     std::shared_ptr<const GameContent> assets_written_for_;
-    OpenSegment segment_;
+    ReplaySegmentInProgress segment_;
 };
 
 }  // namespace toroids

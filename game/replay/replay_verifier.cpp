@@ -13,11 +13,11 @@ void ReplayVerifier::step() {
     try {
         const ReplaySegment& segment = replay_->segment_at(next_);
         if (segment.first == next_) input_bytes_ = segment.input_bytes;
-        if (segment.first == next_ && depth_ == VerifyDepth::All) {
+        if (segment.first == next_ && depth_ == ReplayVerifyDepth::All) {
             encoded_frames_ = segment.encoded_frames();
             events_ = segment.events();
         }
-        const TickRecord record = read_tick_record(input_bytes_);
+        const ReplayTickRecord record = read_tick_record(input_bytes_);
         TickReport report;
         const std::string events = simulate_tick(record.input, report);
         compare(record, report, events);
@@ -52,7 +52,7 @@ std::string ReplayVerifier::simulate_tick(const TickInput& input, TickReport& re
     return events;
 }
 
-void ReplayVerifier::compare(const TickRecord& record, const TickReport& report,
+void ReplayVerifier::compare(const ReplayTickRecord& record, const TickReport& report,
                              const std::string& events) {
     const Match& match = history_->match();
     const auto differs = [&](const char* what) {
@@ -62,13 +62,14 @@ void ReplayVerifier::compare(const TickRecord& record, const TickReport& report,
     const auto i = static_cast<std::size_t>((next_ - segment.first).count);
     if (record.hash && *record.hash != hash_of(match)) {
         differs("the match has gone another way");
-    } else if (depth_ == VerifyDepth::All && i == 0 &&
+    } else if (depth_ == ReplayVerifyDepth::All && i == 0 &&
                segment.assets->packed != pack_replay_assets(match)) {
         differs("the art or the terrain differs");
-    } else if (depth_ == VerifyDepth::All &&
+    } else if (depth_ == ReplayVerifyDepth::All &&
                encoded_frames_[i] != encode_frame(compose_frame(match, report, {}))) {
         differs("the frame differs");
-    } else if (depth_ == VerifyDepth::All && events_[i] != events + event_lines(match, report)) {
+    } else if (depth_ == ReplayVerifyDepth::All &&
+               events_[i] != events + event_lines(match, report)) {
         differs("the events differ");
     }
 }

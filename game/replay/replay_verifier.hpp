@@ -9,13 +9,14 @@ namespace toroids {
 
 class ReplayVerifier {
 public:
-    enum class VerifyDepth : std::uint8_t {
+    enum class ReplayVerifyDepth : std::uint8_t {
         Hashes,  ///< compares only the match's hashes, which is enough for the lab
         All,     ///< also compares every frame and event
     };
 
     /// `replay` must outlive the verifier.
-    ReplayVerifier(const Replay& replay, VerifyDepth depth) : replay_(&replay), depth_(depth) {}
+    ReplayVerifier(const Replay& replay, ReplayVerifyDepth depth)
+        : replay_(&replay), depth_(depth) {}
 
     /// Verifies one more tick, so that the client can spread the work over its frames.
     void step();
@@ -30,10 +31,11 @@ public:
 
 private:
     std::string simulate_tick(const TickInput& input, TickReport& report);
-    void compare(const TickRecord& record, const TickReport& report, const std::string& events);
+    void compare(const ReplayTickRecord& record, const TickReport& report,
+                 const std::string& events);
 
     const Replay* replay_;
-    VerifyDepth depth_;
+    ReplayVerifyDepth depth_;
     std::optional<MatchHistory> history_;
     Ticks next_;
     std::optional<std::string> mismatch_;

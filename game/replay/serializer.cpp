@@ -21,7 +21,7 @@ void write_string(std::string& bytes, std::string_view text) {
     bytes += text;
 }
 
-void write_row(std::string& bytes, const WordRow& row) {
+void write_row(std::string& bytes, const SerializedWords& row) {
     std::string packed;
     for (const std::uint32_t word : row) write_varint(packed, word);
     write_string(bytes, packed);
@@ -47,8 +47,8 @@ std::string_view read_string(std::string_view& bytes) {
     return text;
 }
 
-WordRow read_row(std::string_view& bytes) {
-    WordRow row;
+SerializedWords read_row(std::string_view& bytes) {
+    SerializedWords row;
     for (std::string_view packed = read_string(bytes); !packed.empty();)
         row.push_back(read_varint(packed));
     return row;

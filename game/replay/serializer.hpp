@@ -22,7 +22,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-using WordRow = std::vector<std::uint32_t>;
+using SerializedWords = std::vector<std::uint32_t>;
 
 /// Writes seven bits per byte, the lowest first.
 void write_varint(std::string& bytes, std::uint32_t number);
@@ -39,7 +39,7 @@ public:
 
     /// Floats are stored as whole multiples of 1/`resolution`, or bit for bit if `resolution` is 0.
     template <class T>
-    static WordRow write(T value, float resolution = 0) {
+    static SerializedWords write(T value, float resolution = 0) {
         Serializer serializer(std::nullopt, resolution);
         serialize(serializer, value);
         return std::move(serializer.written_);
@@ -77,7 +77,7 @@ private:
         : unread_(unread), resolution_(resolution) {}
 
     std::optional<std::span<const std::uint32_t>> unread_;
-    WordRow written_;
+    SerializedWords written_;
     float resolution_;
     float max_magnitude_ = default_max_magnitude;
 };
@@ -150,7 +150,7 @@ void serialize(Serializer& serializer, std::variant<Kinds...>& value) {
     std::visit([&](auto& held) { serializer(held); }, value);
 }
 
-void write_row(std::string& bytes, const WordRow& row);
-WordRow read_row(std::string_view& bytes);
+void write_row(std::string& bytes, const SerializedWords& row);
+SerializedWords read_row(std::string_view& bytes);
 
 }  // namespace toroids

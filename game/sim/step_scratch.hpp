@@ -13,8 +13,8 @@ struct StepScratch {
     explicit StepScratch(const Torus& torus)
         : ship_index(torus), shot_catcher(torus), shot_targets(torus), collisions(torus) {}
 
-    ShipIndex ship_index;  ///< Up to date when step() returns.
-    ShotCatcher shot_catcher;
+    ShipSpatialIndex ship_index;  ///< Up to date when step() returns.
+    ShotInterceptor shot_catcher;
     ShotTargetIndex shot_targets;
     CollisionScratch collisions;
 };

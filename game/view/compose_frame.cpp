@@ -104,7 +104,7 @@ void add_escort_route(const Match& match, Frame& frame) {
 }
 
 // Includes a margin for entities that extend into the view from just outside it.
-OverlayRegion visible_region(const std::optional<SpectatorView>& spectator_view) {
+OverlayRegion visible_region(const std::optional<SpectatorViewport>& spectator_view) {
     constexpr Vec2 margin{260, 260};
     if (!spectator_view) return {};
     return {spectator_view->centre,
@@ -176,7 +176,7 @@ Colour ship_colour(const GameContent& content, const ShipIdentity& ship) {
 
 Frame compose_frame(const Match& match, const TickReport& report, ai::Layers overlays,
                     std::optional<ShipId> only_ship,
-                    const std::optional<SpectatorView>& spectator_view) {
+                    const std::optional<SpectatorViewport>& spectator_view) {
     const World& world = match.world;
     const GameContent& content = *match.content;
     const OverlayRegion region = visible_region(spectator_view);

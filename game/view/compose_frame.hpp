@@ -9,7 +9,7 @@ namespace toroids {
 /// `report` must be that of the tick which produced the current state of `match`.
 Frame compose_frame(const Match& match, const TickReport& report, ai::Layers overlays,
                     std::optional<ShipId> only_ship = {},
-                    const std::optional<SpectatorView>& spectator_view = {});
+                    const std::optional<SpectatorViewport>& spectator_view = {});
 
 /// Returns the colour of the ship's type, unless that would hide which team the ship is on.
 Colour ship_colour(const GameContent& content, const ShipIdentity& ship);

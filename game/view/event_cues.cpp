@@ -28,15 +28,15 @@ Polyline debris_outline(const CollisionShape& shape, Angle angle) {
 
 // Events with no cue here. The director is invisible, an order shows when the squad obeys it, and a
 // line shows when it gets the radio channel. progress_cues.cpp handles the others.
-using WithoutEventCue =
+using EventsWithoutCue =
     Ignore<event::SquadOrdered, event::ScriptLineSaid, event::PointsScored, event::WaveStarted,
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
            event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-           event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+           event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
 
-class EventCueBuilder : WithoutEventCue {
+class EventCueBuilder : EventsWithoutCue {
 public:
-    using WithoutEventCue::operator();
+    using EventsWithoutCue::operator();
 
     EventCueBuilder(const Match& match, Frame& frame)
         : world_(match.world), content_(*match.content), frame_(frame) {}
@@ -48,7 +48,7 @@ public:
 
     void play(SoundId sound) { frame_.sounds.push_back({sound}); }
 
-    void operator()(const event::SpawnMarked& e) { play(SoundId::Mark, e.at); }
+    void operator()(const event::SpawnWarningShown& e) { play(SoundId::Mark, e.at); }
 
     void operator()(const event::ShipSpawned& e) {
         const ShipType& type = content_.assets.ships[e.ship.type];
@@ -82,7 +82,7 @@ public:
             case GadgetTelegraph::Beam:
                 // The ring goes on the ship that benefits: the user, if the target is a depot.
                 show({Kind::Ring,
-                      gadget.target == GadgetTarget::Depot ? e.at : e.target,
+                      gadget.target == GadgetTargetKind::Depot ? e.at : e.target,
                       {},
                       gadget.beam_colour,
                       70});

@@ -23,7 +23,7 @@ struct MotionView {
 
 struct RockView {
     MotionView motion;
-    Outline outline;  ///< Empty for a circle.
+    PolygonOutline outline;  ///< Empty for a circle.
     float radius = 0;
     int size = 1;
     std::uint32_t id = 0;
@@ -102,13 +102,13 @@ struct MineView {
 };
 
 /// A breadcrumb of a player's engine trail. Shown only while some ship can track by scent.
-struct CrumbView {
+struct BreadcrumbView {
     Point at;
     float freshness = 0;  ///< Falls from 1 to 0 with age.
 };
 
 /// A warning marker in the arena: a pending spawn, or a bomb's blast radius.
-struct MarkView {
+struct WarningMarkView {
     Point at;
     float radius = 0;
     float progress = 0;
@@ -178,7 +178,7 @@ struct Banner {
 };
 
 /// The visible part of a very large arena (see spectator_camera.hpp).
-struct SpectatorView {
+struct SpectatorViewport {
     Point centre;
     Vec2 size;
     Vec2 velocity;
@@ -188,7 +188,7 @@ struct SpectatorView {
 };
 
 /// A ship or a rock, drawn as a dot when the view is zoomed out.
-struct DistantDot {
+struct ZoomedOutDot {
     Point at;
     Vec2 facing;  ///< A unit vector, or zero for a rock.
     float radius = 0;
@@ -208,9 +208,9 @@ struct Frame {
     std::vector<ShipView> ships;
     std::vector<ShotView> shots;
     std::vector<PickupView> pickups;
-    std::vector<MarkView> marks;
+    std::vector<WarningMarkView> marks;
     std::vector<MineView> mines;
-    std::vector<CrumbView> crumbs;
+    std::vector<BreadcrumbView> crumbs;
     std::vector<VisualEffect> effects;
     std::vector<SoundCue> sounds;
     std::vector<RumbleCue> rumbles;
@@ -222,8 +222,8 @@ struct Frame {
     std::optional<float> tension;
     HudView hud;
     /// If set, the entity lists above hold only what is near enough to this view to be visible.
-    std::optional<SpectatorView> spectator_view;
-    std::vector<DistantDot> distant_dots;  ///< Every ship and rock, if there is a spectator view.
+    std::optional<SpectatorViewport> spectator_view;
+    std::vector<ZoomedOutDot> distant_dots;  ///< Every ship and rock, if there is a spectator view.
     std::vector<ai::DebugShape> overlay;
     bool shakes = true;
     bool flashes = true;

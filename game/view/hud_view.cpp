@@ -68,7 +68,7 @@ HudView hud_of(const Match& match) {
     HudView hud{.level = level.name,
                 .status = hud_status_text(world, content),
                 .prompt = world.scripting.prompt,
-                .restless = world.progress.restless};
+                .is_stalemate = world.progress.is_stalemate};
     if (level.time_limit && !world.progress.outcome)
         hud.seconds_left = to_seconds(*level.time_limit - world.now);
     const Ship* player = world.any_player();

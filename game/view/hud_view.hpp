@@ -45,7 +45,7 @@ struct HudView {
     std::optional<float> seconds_left;
     std::vector<PlayerPanel> players;  ///< Indexed by seat.
     std::optional<BossBar> boss;
-    bool restless = false;  ///< Whether the level is in a stalemate.
+    bool is_stalemate = false;  ///< Whether the level is in a stalemate.
 };
 
 HudView hud_of(const Match& match);

@@ -102,7 +102,7 @@ std::optional<CallOutView> active_call_out(const Match& match) {
         return player.call_out ? player.call_out->at : Ticks{-1};
     });
     if (latest == world.players.end() || !latest->call_out) return std::nullopt;
-    const CallOut& call = *latest->call_out;
+    const TargetCallOut& call = *latest->call_out;
     const auto entity = locate_target(world, *match.content, call.target);
     // If no wingman can act on the call-out, it is shown only briefly.
     const bool has_wingman = std::ranges::any_of(world.ships, [&](const Ship& ship) {

@@ -12,8 +12,8 @@ namespace {
 using Kind = VisualEffect::Kind;
 
 // Events with no cue here. event_cues.cpp handles the ones that are visible or audible.
-using WithoutProgressCue =
-    Ignore<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+using EventsWithoutProgressCue =
+    Ignore<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
            event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
            event::RockDestroyed, event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
            event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
@@ -21,9 +21,9 @@ using WithoutProgressCue =
            event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
            event::UpgradesOffered>;
 
-class ProgressCueBuilder : WithoutProgressCue {
+class ProgressCueBuilder : EventsWithoutProgressCue {
 public:
-    using WithoutProgressCue::operator();
+    using EventsWithoutProgressCue::operator();
 
     ProgressCueBuilder(const Match& match, Frame& frame)
         : world_(match.world), content_(*match.content), frame_(frame) {}
@@ -69,7 +69,7 @@ public:
         play(SoundId::Upgrade);
     }
 
-    void operator()(const event::QuotaAdvanced& e) {
+    void operator()(const event::ObjectiveQuotaAdvanced& e) {
         if (content_.level.quota == 1) return;
         celebrate(e.at, palette::gold, fmt::format("{} OF {}", e.done, content_.level.quota));
         play(SoundId::Wave);

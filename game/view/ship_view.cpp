@@ -76,7 +76,7 @@ Vec2 laser_sight_of(const World& world, const Ship& ship, const WeaponDef& weapo
 // Adds what the squad's rules have given the ship: the relay, or an avenge or cover assignment.
 void add_rule_assignments(const Match& match, const Ship& ship, ShipView& view) {
     const World& world = match.world;
-    if (const SquadRelay* relay = relay_carried_by(world, ship)) {
+    if (const SquadRadioRelay* relay = relay_carried_by(world, ship)) {
         view.relay = true;
         if (relay->calling_since)
             view.relay_call_progress = time_fraction(world.now - *relay->calling_since,
@@ -85,11 +85,11 @@ void add_rule_assignments(const Match& match, const Ship& ship, ShipView& view) 
     const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
     if (!squad) return;
     const auto assignment =
-        std::ranges::find(squad->rule_assignments, ship.id, &RuleAssignment::ship);
+        std::ranges::find(squad->rule_assignments, ship.id, &RuleGivenAssignment::ship);
     if (assignment == squad->rule_assignments.end()) return;
-    view.avenging = assignment->assignment.kind == AssignmentKind::Avenge;
+    view.avenging = assignment->assignment.kind == SquadAssignmentKind::Avenge;
     const Ship* escortee = find_by_id(world.ships, assignment->other);
-    if (escortee != nullptr && assignment->assignment.kind == AssignmentKind::Cover)
+    if (escortee != nullptr && assignment->assignment.kind == SquadAssignmentKind::Cover)
         view.cover_offset = world.torus.displacement(ship.body.at, escortee->body.at);
 }
 

@@ -16,7 +16,7 @@ struct SoundPlacement {
 };
 
 inline SoundPlacement place_sound(const World& world, Point at,
-                                  const std::optional<SpectatorView>& spectator_view = {}) {
+                                  const std::optional<SpectatorViewport>& spectator_view = {}) {
     const Ship* player = world.nearest_player(at);
     const Vec2 farthest = (spectator_view ? spectator_view->size : world.torus.size()) / 2;
     const Point middle = spectator_view ? spectator_view->centre : world.torus.point(farthest);

@@ -45,7 +45,7 @@ bool SpectatorCamera::is_needed(const World& world) {
 
 void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
     if (!is_needed(world)) return;
-    const SpectatorView before = *view(world);
+    const SpectatorViewport before = *view(world);
     if (!std::exchange(was_pressed_, zoom) && zoom) is_wide_ = !is_wide_;
     zoom_out_ = std::clamp(zoom_out_ + (is_wide_ ? tick_seconds : -tick_seconds) / zoom_seconds,
                            0.0f, 1.0f);
@@ -61,13 +61,14 @@ void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
     centre_ = world.torus.moved(before.centre, velocity_ * tick_seconds);
 }
 
-std::optional<SpectatorView> SpectatorCamera::view(const World& world) const {
+std::optional<SpectatorViewport> SpectatorCamera::view(const World& world) const {
     if (!is_needed(world)) return std::nullopt;
     const Vec2 arena = world.torus.size();
     const float whole = std::max(arena.x, arena.y * 16 / 9);
     const float eased = zoom_out_ * zoom_out_ * (3 - 2 * zoom_out_);
     const float width = close_width * std::pow(whole / close_width, eased);
-    return SpectatorView{centre_.value_or(middle_of(world)), {width, width * 9 / 16}, velocity_};
+    return SpectatorViewport{
+        centre_.value_or(middle_of(world)), {width, width * 9 / 16}, velocity_};
 }
 
 }  // namespace toroids

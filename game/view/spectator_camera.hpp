@@ -17,7 +17,7 @@ public:
     void tick(const World& world, Vec2 pan = {}, bool zoom = false);
 
     /// Returns nothing if the world does not need a spectator camera.
-    std::optional<SpectatorView> view(const World& world) const;
+    std::optional<SpectatorViewport> view(const World& world) const;
 
 private:
     std::optional<Point> centre_;

@@ -127,11 +127,11 @@ TEST_CASE("the bark index finds the same barks as a linear scan") {
     std::vector<Bark> barks(400);
     for (Bark& bark : barks) {
         for (std::size_t left = random.below(5); left > 0; --left)
-            bark.rule.when.push_back(
-                {.attribute = static_cast<Attribute>(random.below(6)),
-                 .relation = static_cast<Relation>(random.chance(0.7f) ? 0 : random.below(6)),
-                 .value = number(),
-                 .negated = random.chance(0.15f)});
+            bark.rule.when.push_back({.attribute = static_cast<Attribute>(random.below(6)),
+                                      .relation = static_cast<ComparisonOperator>(
+                                          random.chance(0.7f) ? 0 : random.below(6)),
+                                      .value = number(),
+                                      .negated = random.chance(0.15f)});
     }
     const BarkBook book(barks, {});
     std::vector<RuleKey> found;

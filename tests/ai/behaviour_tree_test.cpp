@@ -35,14 +35,14 @@ struct LoggingTreeHost {
     }
 };
 
-struct BehaviourTreeFixture : NamedFacts {
+struct BehaviourTreeFixture : NamedFactsFixture {
     BehaviourTree tree;
     TreeRun run;
     LoggingTreeHost host;
     Ticks now;
     Status status = Status::Running;
 
-    BehaviourTreeFixture() : NamedFacts{"a", "b", "c"} {}
+    BehaviourTreeFixture() : NamedFactsFixture{"a", "b", "c"} {}
 
     BehaviourNode action(const char* guard = "") const { return {.when = when(guard)}; }
     static BehaviourNode composite(TreeNodeKind kind,

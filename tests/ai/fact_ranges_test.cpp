@@ -9,7 +9,7 @@ using namespace toroids::ai;
 
 namespace {
 
-struct RangedFacts {
+struct FactRangeFixture {
     Schema schema;
     FlagKey alarm = schema.add_flag("alarm");
     NumberKey share = schema.add_number("share", zero_to_one);
@@ -26,7 +26,7 @@ struct RangedFacts {
 
 }  // namespace
 
-TEST_CASE_METHOD(RangedFacts, "50% is half of a fact, whatever its scale") {
+TEST_CASE_METHOD(FactRangeFixture, "50% is half of a fact, whatever its scale") {
     Blackboard board;
     board.set(share, 0.5f);
     board.set(points, 50);
@@ -40,7 +40,8 @@ TEST_CASE_METHOD(RangedFacts, "50% is half of a fact, whatever its scale") {
     CHECK((rule.when[2].value == Operand(Value::number(20))));
 }
 
-TEST_CASE_METHOD(RangedFacts, "the lint reports a comparison that a fact's range makes constant") {
+TEST_CASE_METHOD(FactRangeFixture,
+                 "the lint reports a comparison that a fact's range makes constant") {
     const auto lint = [&](const char* text) { return first_of(lint_condition(text, schema)); };
     CHECK(lint("alarm or share < 50") ==
           "'share' runs from 0 to 1 here, so this comparison is always true; write 50%");
@@ -58,7 +59,7 @@ TEST_CASE_METHOD(RangedFacts, "the lint reports a comparison that a fact's range
     CHECK(lint_rule("?a health < 40 and ?a health > 0.5%").empty());
 }
 
-TEST_CASE_METHOD(RangedFacts, "can_hold agrees with trying every value within the bounds") {
+TEST_CASE_METHOD(FactRangeFixture, "can_hold agrees with trying every value within the bounds") {
     Random random{GENERATE(Catch::Generators::range<std::uint64_t>(1, 200))};
     const std::array signs{"<", "<=", ">", ">=", "==", "!="};
     const std::array joins{" and ", " or ", " and not ", " or not "};
@@ -70,7 +71,7 @@ TEST_CASE_METHOD(RangedFacts, "can_hold agrees with trying every value within th
     const std::size_t high = low + random.below(3);
     const bool may_be_true = random.chance(0.6f);
     const bool stays_true = may_be_true && random.chance(0.4f);
-    FactBounds bounds;
+    BlackboardBounds bounds;
     bounds.may_be_true.set(alarm, may_be_true);
     bounds.stay_true.set(alarm, stays_true);
     bounds.numbers.at(2) = {static_cast<float>(low), static_cast<float>(high)};

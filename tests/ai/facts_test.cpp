@@ -40,14 +40,14 @@ TEST_CASE("literals test and change only the facts that they name") {
 }
 
 TEST_CASE("literals are read from text, and described in the schema's order") {
-    const NamedFacts facts{"armed", "seen", "hurt"};
+    const NamedFactsFixture facts{"armed", "seen", "hurt"};
     const Literals literals = facts.literals("not not hurt and (NOT Seen and armed) and armed");
     CHECK(describe(literals, facts.schema) == "armed, not seen, hurt");
     CHECK(describe({}, facts.schema).empty());
 }
 
 TEST_CASE("a condition that is not a list of literals is rejected, with its offset") {
-    NamedFacts facts{"armed", "seen"};
+    NamedFactsFixture facts{"armed", "seen"};
     facts.schema.add_number("health");
     const auto error_of = [&](std::string_view text) {
         try {

@@ -10,7 +10,7 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-struct MarchFixture {
+struct FormationMovementFixture {
     static constexpr Limits limits{.speed = 220, .acceleration = 500};
     Torus torus{{3000, 2000}};
     NavMap map{{torus}};
@@ -21,7 +21,7 @@ struct MarchFixture {
     Ticks now;
 
     // The wedge starts in shape, with member i in slot i.
-    MarchFixture() {
+    FormationMovementFixture() {
         const FormationShape wedge{.spacing = 60};
         for (const FormationSlot& slot : lay_out(wedge, 5)) {
             members.push_back({static_cast<std::uint32_t>(members.size()),
@@ -66,7 +66,8 @@ struct MarchFixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(MarchFixture, "under any policy, a formation comes to rest on its goal in shape") {
+TEST_CASE_METHOD(FormationMovementFixture,
+                 "under any policy, a formation comes to rest on its goal in shape") {
     policy.movement = GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body,
                                Movement::Offsets);
     CAPTURE(policy.movement);
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(MarchFixture, "under any policy, a formation comes to rest on i
     for (const Member& member : members) CHECK(length(member.mover.velocity) < 10);
 }
 
-TEST_CASE_METHOD(MarchFixture,
+TEST_CASE_METHOD(FormationMovementFixture,
                  "a formation keeps its shape on the way, and faces where it is going") {
     policy.movement =
         GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
@@ -87,7 +88,7 @@ TEST_CASE_METHOD(MarchFixture,
                        formation.heading, degrees(15)));
 }
 
-TEST_CASE_METHOD(MarchFixture,
+TEST_CASE_METHOD(FormationMovementFixture,
                  "the anchor slows for a straggler, and speeds up when it has caught up") {
     policy.movement = GENERATE(Movement::Leader, Movement::Anchor);
     formation_goal.goal->at = torus.moved(formation.anchor.at, {1400, 0});
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(MarchFixture,
     CHECK(length(formation.anchor.velocity) > 0.9f * formation_goal.speed);
 }
 
-TEST_CASE_METHOD(MarchFixture, "with no goal, a formation halts") {
+TEST_CASE_METHOD(FormationMovementFixture, "with no goal, a formation halts") {
     run(200);
     REQUIRE(length(formation.anchor.velocity) > formation_goal.speed / 2);
     formation_goal.goal.reset();
@@ -105,7 +106,8 @@ TEST_CASE_METHOD(MarchFixture, "with no goal, a formation halts") {
     CHECK(length(formation.anchor.velocity) < 5);
 }
 
-TEST_CASE_METHOD(MarchFixture, "a formation that halts on its goal keeps its direction of travel") {
+TEST_CASE_METHOD(FormationMovementFixture,
+                 "a formation that halts on its goal keeps its direction of travel") {
     policy.movement =
         GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
     CAPTURE(policy.movement);

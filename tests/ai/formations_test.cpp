@@ -35,14 +35,14 @@ double brute_force(const CostMatrix& costs, std::size_t count, std::size_t slot 
 }
 
 // Agent i is members[i], until one is erased.
-struct SlotFixture {
+struct SlotAssignmentFixture {
     RandomScene scene;
     const Torus& torus = scene.torus;
     FormationShape shape{.spacing = 50, .fixed = {{}}};
     Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
     std::vector<Member> members;
 
-    SlotFixture(std::uint64_t seed, std::size_t count) : scene(seed) {
+    SlotAssignmentFixture(std::uint64_t seed, std::size_t count) : scene(seed) {
         for (std::uint32_t i = 0; i < count; ++i) members.push_back({i, {scene.point(), {}, 10}});
     }
 
@@ -152,7 +152,7 @@ TEST_CASE("an assignment is the cheapest of all, with ties and negative costs to
 TEST_CASE("slots are assigned so that the sum of squared distances is least") {
     for (std::uint64_t seed = 0; seed < 56; ++seed) {
         CAPTURE(seed);
-        SlotFixture squad(seed, 1 + seed % 8);
+        SlotAssignmentFixture squad(seed, 1 + seed % 8);
         squad.shape.pattern = patterns.at(seed % patterns.size());
         squad.assign();
         require_cheapest(squad.squared_distances(), squad.members.size(), squad.agents_by_slot());
@@ -165,7 +165,7 @@ TEST_CASE("slots are assigned so that the sum of squared distances is least") {
 TEST_CASE("a slot goes to the role that it is meant for, however far off") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        SlotFixture squad(seed, 5);
+        SlotAssignmentFixture squad(seed, 5);
         squad.shape = {Pattern::Fixed, 50, 0, {{}, {{0, 60}, guard}, {{0, -60}, gunner}}};
         squad.members[0].role = gunner;
         squad.members[3].role = guard;
@@ -179,7 +179,7 @@ TEST_CASE("a slot goes to the role that it is meant for, however far off") {
 TEST_CASE("the leader keeps the first slot, however far off and whatever its role") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        SlotFixture squad(seed, 6);
+        SlotAssignmentFixture squad(seed, 6);
         if (seed % 2 == 0) squad.shape = {Pattern::Fixed, 50, 0, {{{}, guard}, {{0, 60}, gunner}}};
         squad.members[1].role = guard;
         squad.members[4].role = gunner;
@@ -191,7 +191,7 @@ TEST_CASE("the leader keeps the first slot, however far off and whatever its rol
 }
 
 TEST_CASE("when the leader dies a ship next to it becomes leader, until none is left") {
-    SlotFixture squad(GENERATE(1U, 2U, 3U), 7);
+    SlotAssignmentFixture squad(GENERATE(1U, 2U, 3U), 7);
     squad.assign();
     while (squad.members.size() > 1) {
         squad.move_to_stations();
@@ -211,7 +211,7 @@ TEST_CASE("when the leader dies a ship next to it becomes leader, until none is 
 }
 
 TEST_CASE("two ships keep their slots unless swapping saves a good deal") {
-    SlotFixture squad(1, 3);
+    SlotAssignmentFixture squad(1, 3);
     squad.shape.pattern = Pattern::Line;
     squad.assign();
     const std::vector<std::size_t> before = squad.agents_by_slot();

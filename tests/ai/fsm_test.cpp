@@ -36,8 +36,8 @@ struct GuardMachineFixture {
     void update(StateId state) { calls += '~' + builder.build().name(state); }
 
     std::string step() {
-        if (const auto passage = decide(builder.build(), run, facts, now, random))
-            perform(*passage, *this);
+        if (const auto result = decide(builder.build(), run, facts, now, random))
+            perform(*result, *this);
         now += Ticks{1};
         return std::exchange(calls, "");
     }

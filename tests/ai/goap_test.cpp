@@ -14,15 +14,15 @@ using namespace toroids::ai::testing;
 namespace {
 
 // The oracles work on raw 64-bit words, so that they share no logic with Literals.
-using StateWords = std::pair<std::uint64_t, std::uint64_t>;
+using WorldStateBits = std::pair<std::uint64_t, std::uint64_t>;
 
-bool satisfies(StateWords state, const Literals& literals) {
+bool satisfies(WorldStateBits state, const Literals& literals) {
     return (state.first & literals.yes.low) == literals.yes.low &&
            (state.second & literals.yes.high) == literals.yes.high &&
            (state.first & literals.no.low) == 0 && (state.second & literals.no.high) == 0;
 }
 
-StateWords apply_effects(StateWords state, const Literals& effect) {
+WorldStateBits apply_effects(WorldStateBits state, const Literals& effect) {
     return {(state.first | effect.yes.low) & ~effect.no.low,
             (state.second | effect.yes.high) & ~effect.no.high};
 }
@@ -33,7 +33,7 @@ Cost action_cost(const PlanProblem& problem, std::size_t action) {
 
 // The total cost of the steps, or `ruled_out` if they are not a valid plan.
 Cost simulated_cost(const PlanProblem& problem, std::span<const ActionKey> steps) {
-    StateWords state{problem.start.low, problem.start.high};
+    WorldStateBits state{problem.start.low, problem.start.high};
     Cost cost = 0;
     for (const ActionKey step : steps) {
         const auto i = static_cast<std::size_t>(step);
@@ -46,8 +46,8 @@ Cost simulated_cost(const PlanProblem& problem, std::span<const ActionKey> steps
 }
 
 Cost dijkstra(const PlanProblem& problem) {
-    std::set<std::pair<Cost, StateWords>> open{{0, {problem.start.low, problem.start.high}}};
-    std::set<StateWords> closed;
+    std::set<std::pair<Cost, WorldStateBits>> open{{0, {problem.start.low, problem.start.high}}};
+    std::set<WorldStateBits> closed;
     while (!open.empty()) {
         const auto [cost, state] = *open.begin();
         open.erase(open.begin());
@@ -57,7 +57,7 @@ Cost dijkstra(const PlanProblem& problem) {
             if (action_cost(problem, i) == ruled_out ||
                 !satisfies(state, problem.actions[i].preconditions))
                 continue;
-            const StateWords next = apply_effects(state, problem.actions[i].effects);
+            const WorldStateBits next = apply_effects(state, problem.actions[i].effects);
             if (!closed.contains(next)) open.emplace(cost + action_cost(problem, i), next);
         }
     }
@@ -66,7 +66,7 @@ Cost dijkstra(const PlanProblem& problem) {
 
 // A domain of a few facts, scattered over all 128. Some are 64 apart, because the planner folds
 // such facts onto one bit.
-struct RandomDomain {
+struct RandomGoapDomain {
     Random random;
     std::vector<FlagKey> keys;
     std::vector<PlanAction> actions;
@@ -74,7 +74,7 @@ struct RandomDomain {
     FactSet start;
     Literals goal;
 
-    explicit RandomDomain(std::uint64_t seed) : random{seed}, keys(4 + random.below(8)) {
+    explicit RandomGoapDomain(std::uint64_t seed) : random{seed}, keys(4 + random.below(8)) {
         for (FlagKey& key : keys) key = flag(9 * random.below(8) + 64 * random.below(2));
         actions.resize(3 + random.below(22));
         for (PlanAction& action : actions)
@@ -130,10 +130,10 @@ void check_best_plan(const PlanProblem& problem, std::size_t length) {
 }  // namespace
 
 TEST_CASE("every stored problem gets a valid plan of the known least cost") {
-    const std::vector<SolvedProblem> stored = read_planning_problems();
+    const std::vector<SolvedPlanningProblem> stored = read_planning_problems();
     REQUIRE(stored.size() == 240);
     Planner planner;
-    for (const SolvedProblem& solved : stored) {
+    for (const SolvedPlanningProblem& solved : stored) {
         CAPTURE(&solved - stored.data());
         const PlanResult result = planner.plan(solved.problem());
         REQUIRE(result.status == PlanStatus::Found);
@@ -149,7 +149,7 @@ TEST_CASE("the planner agrees with Dijkstra's algorithm on random domains") {
     int long_plans = 0;
     for (std::uint64_t seed = 0; seed < 20000; ++seed) {
         CAPTURE(seed);
-        const RandomDomain domain(seed);
+        const RandomGoapDomain domain(seed);
         const Cost min_cost = dijkstra(domain.problem());
         const PlanResult result = planner.plan(domain.problem());
         if (min_cost == ruled_out) {
@@ -171,7 +171,7 @@ TEST_CASE("too small a budget is never mistaken for there being no plan") {
     Planner planner;
     for (std::uint64_t seed = 0; seed < 500; ++seed) {
         CAPTURE(seed);
-        const RandomDomain domain(seed);
+        const RandomGoapDomain domain(seed);
         PlanProblem problem = domain.problem();
         const PlanResult full = planner.plan(problem);
         problem.budget = full.expanded;
@@ -192,7 +192,7 @@ TEST_CASE("a goal that is already met needs no steps and no budget") {
 }
 
 TEST_CASE("with no plan, the planner names the facts that no action achieves") {
-    const NamedFacts facts{"key", "open", "inside", "music"};
+    const NamedFactsFixture facts{"key", "open", "inside", "music"};
     const std::vector<PlanAction> actions{
         {"unlock", facts.literals("key"), facts.literals("open")},
         {"enter", facts.literals("open"), facts.literals("inside")},

@@ -11,29 +11,29 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-using TaskKind = HtnTask::Kind;
+using HtnTaskKind = HtnTask::Kind;
 using RejectedReason = Decomposition::RejectedTask::RejectReason;
 
-struct HtnFixture : NamedFacts {
+struct HtnFixture : NamedFactsFixture {
     TaskNetwork network;
     HtnRun run;
 
-    HtnFixture() : NamedFacts{"a", "b", "c"} {}
+    HtnFixture() : NamedFactsFixture{"a", "b", "c"} {}
 
     HtnTask primitive(const char* name, const char* preconditions = "",
                       const char* effects = "") const {
-        return {name, TaskKind::Primitive, when(preconditions), {}, literals(effects)};
+        return {name, HtnTaskKind::Primitive, when(preconditions), {}, literals(effects)};
     }
-    static HtnTask compound(TaskKind kind, std::initializer_list<std::uint8_t> children) {
+    static HtnTask compound(HtnTaskKind kind, std::initializer_list<std::uint8_t> children) {
         HtnTask task{.kind = kind};
         for (const std::uint8_t child : children) task.children.push_back(TaskKey{child});
         return task;
     }
     static HtnTask sequence(std::initializer_list<std::uint8_t> children) {
-        return compound(TaskKind::Sequence, children);
+        return compound(HtnTaskKind::Sequence, children);
     }
     static HtnTask selector(std::initializer_list<std::uint8_t> children) {
-        return compound(TaskKind::Selector, children);
+        return compound(HtnTaskKind::Selector, children);
     }
 
     std::string task_names(const Decomposition& plan) const {
@@ -59,30 +59,30 @@ struct HtnFixture : NamedFacts {
                 task.effects = literals(text());
                 continue;
             }
-            task.kind = random.chance(0.5f) ? TaskKind::Sequence : TaskKind::Selector;
-            task.children.resize(task.kind == TaskKind::Sequence ? 2 : 3);
+            task.kind = random.chance(0.5f) ? HtnTaskKind::Sequence : HtnTaskKind::Selector;
+            task.children.resize(task.kind == HtnTaskKind::Sequence ? 2 : 3);
             for (TaskKey& child : task.children)
                 child = static_cast<TaskKey>(i + 1 + random.below(i < 2 ? 5 : 9 - i));
         }
         board.flags = {random.below(8)};
     }
 
-    // EnumeratedPlan holds the task names so far and the planned state. enumerate_plans() returns
-    // every way to do a task after `before`, the most preferred first.
-    using EnumeratedPlan = std::pair<std::string, Blackboard>;
-    std::vector<EnumeratedPlan> enumerate_plans(TaskKey key, EnumeratedPlan before,
-                                                TaskSet resting) const {
+    // BruteForceHtnPlan holds the task names so far and the planned state. enumerate_plans()
+    // returns every way to do a task after `before`, the most preferred first.
+    using BruteForceHtnPlan = std::pair<std::string, Blackboard>;
+    std::vector<BruteForceHtnPlan> enumerate_plans(TaskKey key, BruteForceHtnPlan before,
+                                                   TaskSet resting) const {
         const HtnTask& task = network.task(key);
         const bool on_cooldown = (resting >> static_cast<unsigned>(key) & 1U) != 0;
         if (on_cooldown || !task.when.holds(before.second)) return {};
         before.first += task.name;
         before.second.flags = task.effects.applied_to(before.second.flags);
-        const bool selects = task.kind == TaskKind::Selector;
-        std::vector<EnumeratedPlan> found(selects ? 0 : 1, before);
+        const bool selects = task.kind == HtnTaskKind::Selector;
+        std::vector<BruteForceHtnPlan> found(selects ? 0 : 1, before);
         for (const TaskKey child : task.children) {
-            for (const EnumeratedPlan& from :
+            for (const BruteForceHtnPlan& from :
                  selects ? std::vector{before} : std::exchange(found, {})) {
-                for (const EnumeratedPlan& plan : enumerate_plans(child, from, resting))
+                for (const BruteForceHtnPlan& plan : enumerate_plans(child, from, resting))
                     found.push_back(plan);
             }
         }

@@ -18,9 +18,9 @@ constexpr Topic gossip{2};
 // Recipients are letters of the alphabet, and messages are digits.
 struct DispatcherFixture {
     MessageDispatcher<char, int> dispatcher;
-    Address a = dispatcher.registry.add('a');
-    Address b = dispatcher.registry.add('b');
-    Address c = dispatcher.registry.add('c');
+    AgentHandle a = dispatcher.registry.add('a');
+    AgentHandle b = dispatcher.registry.add('b');
+    AgentHandle c = dispatcher.registry.add('c');
     int dropped = 0;
 
     Envelope<int> from_a(int message, int sent = 0, int delay = 0) const {
@@ -42,7 +42,7 @@ struct DispatcherFixture {
 TEST_CASE("an address finds its own value or nothing, however its slot is reused") {
     Random random{1};
     HandleTable<int> registry;
-    std::vector<std::pair<Address, std::optional<int>>> issued{{Address{}, std::nullopt}};
+    std::vector<std::pair<AgentHandle, std::optional<int>>> issued{{AgentHandle{}, std::nullopt}};
     std::size_t living = 0;
     std::size_t max_living = 0;
     for (int i = 0; i < 300; ++i) {
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(DispatcherFixture,
 
 TEST_CASE_METHOD(DispatcherFixture,
                  "publishing reaches each current subscriber once, except the sender") {
-    for (const Address address : {a, b, b}) dispatcher.subscribe(alarms, address);
+    for (const AgentHandle address : {a, b, b}) dispatcher.subscribe(alarms, address);
     dispatcher.subscribe(gossip, c);
     dispatcher.publish(alarms, from_a(1));
     dispatcher.subscribe(alarms, c);
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(DispatcherFixture,
     dispatcher.subscribe(alarms, b);
     dispatcher.send(b, from_a(1, 0, 5));
     dispatcher.leave(b);
-    const Address d = dispatcher.registry.add('d');
+    const AgentHandle d = dispatcher.registry.add('d');
     REQUIRE(d.index == b.index);
     dispatcher.publish(alarms, from_a(2));
     dispatcher.send(b, from_a(3));

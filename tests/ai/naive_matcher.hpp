@@ -22,13 +22,13 @@ public:
     const std::set<RuleMatch>& matches() const { return matches_; }
 
 private:
-    using KnownVariables = std::array<std::optional<Value>, max_variables>;
+    using VariableBindingSlots = std::array<std::optional<Value>, max_variables>;
 
     std::vector<Triple>& facts_with(Attribute attribute) {
         return by_attribute_.at(static_cast<std::size_t>(attribute));
     }
 
-    static bool compares(Value a, Relation relation, Value b) {
+    static bool compares(Value a, ComparisonOperator relation, Value b) {
         const bool numbers = a.kind == Value::Kind::Number && b.kind == Value::Kind::Number;
         const bool less = numbers && a.as_number() < b.as_number();
         const bool greater = numbers && a.as_number() > b.as_number();
@@ -37,7 +37,8 @@ private:
             static_cast<std::size_t>(relation));
     }
 
-    static bool fits(Value found, Relation relation, const Operand& wanted, KnownVariables& known) {
+    static bool fits(Value found, ComparisonOperator relation, const Operand& wanted,
+                     VariableBindingSlots& known) {
         if (const auto* constant = std::get_if<Value>(&wanted))
             return compares(found, relation, *constant);
         auto& slot = known.at(static_cast<std::size_t>(std::get<Variable>(wanted)));
@@ -45,7 +46,7 @@ private:
         return compares(found, relation, *slot);
     }
 
-    void extend(RuleKey rule, std::span<const Clause> clauses, KnownVariables known) {
+    void extend(RuleKey rule, std::span<const Clause> clauses, VariableBindingSlots known) {
         if (clauses.empty()) {
             RuleMatch match{rule};
             for (const auto& value : known) {
@@ -63,8 +64,8 @@ private:
             return;
         }
         for (const Triple& fact : facts_with(*clause.attribute)) {
-            KnownVariables more = known;
-            if (!fits(fact.subject, Relation::Equal, clause.subject, more) ||
+            VariableBindingSlots more = known;
+            if (!fits(fact.subject, ComparisonOperator::Equal, clause.subject, more) ||
                 !fits(fact.value, clause.relation, clause.value, more))
                 continue;
             if (clause.negated) return;

@@ -11,18 +11,19 @@ using namespace toroids::ai::testing;
 namespace {
 
 using VerdictKind = Verdict::Kind;
-using VerdictKinds = std::vector<VerdictKind>;
+using GoalVerdictKinds = std::vector<VerdictKind>;
 
 // An agent whose goal `survive` outranks `kill`, and for which shooting is cheaper than ramming.
-struct GoapAgentFixture : NamedFacts {
+struct GoapAgentFixture : NamedFactsFixture {
     GoapDomain domain;
     PlanRun run;
     Planner planner;
     Ticks now;
     std::vector<Cost> costs;
-    std::optional<Decision> decision;
+    std::optional<ReplanTrace> decision;
 
-    GoapAgentFixture() : NamedFacts{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
+    GoapAgentFixture()
+        : NamedFactsFixture{"ammo", "loaded", "dead", "danger", "cover", "safe", "mine"} {
         domain.actions = {{"load", literals("ammo"), literals("loaded"), 1},
                           {"shoot", literals("loaded"), literals("dead and not loaded"), 1},
                           {"ram", {}, literals("dead"), 5},
@@ -47,8 +48,8 @@ struct GoapAgentFixture : NamedFacts {
     std::string current_action_name() const {
         return run.current() ? domain.action(*run.current()).name : "";
     }
-    VerdictKinds verdicts() const {
-        VerdictKinds kinds;
+    GoalVerdictKinds verdicts() const {
+        GoalVerdictKinds kinds;
         for (const Verdict& verdict : decision.value().verdicts) kinds.push_back(verdict.kind);
         return kinds;
     }
@@ -79,7 +80,7 @@ struct GoapAgentFixture : NamedFacts {
 TEST_CASE_METHOD(GoapAgentFixture,
                  "an idle agent plans and finishes, and the goal goes on cooldown") {
     REQUIRE(think(0) == ReplanReason::Idle);
-    CHECK(verdicts() == VerdictKinds{VerdictKind::Unwanted, VerdictKind::Chosen});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Unwanted, VerdictKind::Chosen});
     CHECK(decision->cost == 2);
     CHECK(decision->steps.size() == 2);
     CHECK(current_action_name() == "load");
@@ -89,7 +90,7 @@ TEST_CASE_METHOD(GoapAgentFixture,
     CHECK(run.began == Ticks{5});
     report(Status::Success);
     REQUIRE(think(10) == ReplanReason::Finished);
-    CHECK(verdicts() == VerdictKinds{VerdictKind::Unwanted, VerdictKind::Resting});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Unwanted, VerdictKind::Resting});
     CHECK_FALSE(run.current());
     CHECK_FALSE(think(59));
     CHECK(think(60) == ReplanReason::Idle);
@@ -101,11 +102,11 @@ TEST_CASE_METHOD(GoapAgentFixture,
     SECTION("met") {
         set("safe");
         think(0);
-        CHECK(verdicts() == VerdictKinds{VerdictKind::Met, VerdictKind::Chosen});
+        CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Met, VerdictKind::Chosen});
     }
     SECTION("no plan") {
         think(0);
-        CHECK(verdicts() == VerdictKinds{VerdictKind::NoPlan, VerdictKind::Chosen});
+        CHECK(verdicts() == GoalVerdictKinds{VerdictKind::NoPlan, VerdictKind::Chosen});
         CHECK(describe(decision->verdicts[0].lacking, schema) == "cover");
     }
 }
@@ -157,7 +158,7 @@ TEST_CASE_METHOD(GoapAgentFixture,
     set("danger");
     set("cover");
     REQUIRE(think(100) == ReplanReason::Outranked);
-    CHECK(verdicts() == VerdictKinds{VerdictKind::Chosen, VerdictKind::Outranked});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Chosen, VerdictKind::Outranked});
     for (int tick = 101; tick < 200; ++tick) {
         set("danger", tick % 2 == 0);
         REQUIRE_FALSE(think(tick));
@@ -237,10 +238,10 @@ TEST_CASE_METHOD(GoapAgentFixture,
     CHECK_FALSE(run.current());
     PlanRun fresh;
     decision = decide(domain, fresh, ReplanReason::Abandoned, board, costs, planner, now);
-    CHECK(verdicts() == VerdictKinds{VerdictKind::OverBudget, VerdictKind::OverBudget});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::OverBudget, VerdictKind::OverBudget});
     CHECK(decision->expanded == 5);
     REQUIRE(think(12) == ReplanReason::Idle);
-    CHECK(verdicts() == VerdictKinds{VerdictKind::Resting, VerdictKind::Chosen});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Resting, VerdictKind::Chosen});
 }
 
 TEST_CASE_METHOD(GoapAgentFixture,
@@ -265,7 +266,7 @@ TEST_CASE_METHOD(GoapAgentFixture, "a forced goal overrules the rest, until it i
     run.forced_goal = GoalKey{0};
     think(0);
     CHECK(current_action_name() == "hide");
-    CHECK(verdicts() == VerdictKinds{VerdictKind::Chosen, VerdictKind::Overruled});
+    CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Chosen, VerdictKind::Overruled});
     CHECK(planner.stats().searches == 1);
     set("safe");
     report(Status::Success);

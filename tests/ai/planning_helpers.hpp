@@ -17,11 +17,11 @@ inline FactSet facts_at(std::initializer_list<std::size_t> indices) {
 }
 
 /// Flags by name, and one agent's values for them.
-struct NamedFacts {
+struct NamedFactsFixture {
     Schema schema;
     Blackboard board;
 
-    NamedFacts(std::initializer_list<std::string_view> names) {
+    NamedFactsFixture(std::initializer_list<std::string_view> names) {
         for (const std::string_view name : names) schema.add_flag(name);
     }
 

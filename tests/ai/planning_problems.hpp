@@ -19,7 +19,7 @@
 
 namespace toroids::ai::testing {
 
-struct SolvedProblem {
+struct SolvedPlanningProblem {
     std::size_t facts = 0;
     std::vector<PlanAction> actions;
     FactSet start;
@@ -31,12 +31,12 @@ struct SolvedProblem {
 };
 
 /// Throws std::runtime_error if the file is missing or malformed.
-inline std::vector<SolvedProblem> read_planning_problems() {
+inline std::vector<SolvedPlanningProblem> read_planning_problems() {
     const std::string path = TOROIDS_TEST_DATA "/planning_problems.txt";
     std::ifstream in(path);
-    std::vector<SolvedProblem> problems;
+    std::vector<SolvedPlanningProblem> problems;
     for (std::string word; in >> word;) {
-        SolvedProblem& solved = problems.emplace_back();
+        SolvedPlanningProblem& solved = problems.emplace_back();
         std::size_t actions = 0;
         in >> solved.facts >> actions >> word >> std::hex >> solved.start.low >> word >>
             solved.goal.yes.low >> solved.goal.no.low >> word >> std::dec >> solved.optimal;

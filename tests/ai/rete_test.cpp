@@ -30,7 +30,7 @@ struct RandomRuleGenerator {
 
     Clause clause(std::size_t& bound) {
         Clause made{.negated = random.chance(0.3f)};
-        if (random.chance(0.35f)) made.relation = static_cast<Relation>(random.below(6));
+        if (random.chance(0.35f)) made.relation = static_cast<ComparisonOperator>(random.below(6));
         std::size_t after = bound;
         if (bound > 0 && random.chance(0.15f)) {
             made.subject = static_cast<Variable>(random.below(bound));
@@ -38,7 +38,7 @@ struct RandomRuleGenerator {
             made.attribute = attribute();
             made.subject = operand(after, true);
         }
-        made.value = operand(after, made.attribute && made.relation == Relation::Equal);
+        made.value = operand(after, made.attribute && made.relation == ComparisonOperator::Equal);
         if (!made.negated) bound = after;
         return made;
     }

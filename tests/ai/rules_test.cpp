@@ -140,7 +140,7 @@ TEST_CASE_METHOD(RuleEngineFixture, "a firing records the matches that it was ch
     const RuleSet set({rule("one", "ping", "ping"), rule("two", "ping", "ping")});
     RuleRun run(set);
     run.memory.add({{}, ping});
-    const Cycle cycle = run_rules(set, run, ConflictResolution::First, random);
+    const RecogniseActCycle cycle = run_rules(set, run, ConflictResolution::First, random);
     REQUIRE(cycle.firings.size() == 1);
     REQUIRE(cycle.firings[0].rivals.size() == 1);
     CHECK(cycle.firings[0].rivals[0].rule == RuleKey{1});
@@ -152,7 +152,7 @@ TEST_CASE_METHOD(RuleEngineFixture,
     RuleRun run(set);
     run.memory.add({{}, ping});
     run.memory.add(health_of(Kite, 12));
-    const Cycle cycle = run_rules(set, run, ConflictResolution::First, random);
+    const RecogniseActCycle cycle = run_rules(set, run, ConflictResolution::First, random);
     CHECK(run.firings == max_firings);
     CHECK(cycle.runaway == RuleKey{0});
     CHECK(cycle.firings.size() == 1);

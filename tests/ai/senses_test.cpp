@@ -74,7 +74,7 @@ TEST_CASE("with several kinds of cover in the way, sight reports the worst") {
     const std::array rock{Mover{torus.point({50, 0}), {}, 20}};
     const std::array cloud{Cloud{torus.point({150, 0}), 50}};
     const std::array wall{Wall{{torus.point({250, 950}), {0, 100}}, 5}};
-    const auto behind = [&](const Cover& cover) {
+    const auto behind = [&](const Occluders& cover) {
         return look(torus, {}, {}, {.range = 400}, torus.point({300, 0}), cover).visibility;
     };
     CHECK(behind({rock, wall, cloud}) == Visibility::Walled);

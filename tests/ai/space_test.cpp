@@ -13,11 +13,11 @@ using namespace toroids::ai;
 
 namespace {
 
-struct TorusCase {
+struct RandomTorusCase {
     Random random;
     Torus torus;
 
-    explicit TorusCase(std::uint64_t seed)
+    explicit RandomTorusCase(std::uint64_t seed)
         : random{seed}, torus({random.between(300, 2000), random.between(300, 2000)}) {}
 
     Point point() {
@@ -86,7 +86,7 @@ std::optional<float> first_contact_time(const std::vector<Vec2>& images, Vec2 ve
 
 TEST_CASE("displacement, distance, bearing and interpolation follow the nearest image") {
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         const Point a = c.point();
         const Point b = c.point();
         const Vec2 expected = c.nearest(a, b);
@@ -121,7 +121,7 @@ TEST_CASE("torus queries are stable for antipodal points, coincident points and 
 
 TEST_CASE("the centroid is at least as central as any mean of images, and moves with the points") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         std::vector<Point> points(1 + c.random.below(4));
         std::ranges::generate(points, [&] { return c.point(); });
         const auto spread = [&](Point centre) {
@@ -149,7 +149,7 @@ TEST_CASE("the centroid is at least as central as any mean of images, and moves 
 TEST_CASE("a shape's visible images are those that overlap the arena") {
     int in_corners = 0;
     for (std::uint64_t seed = 0; seed < 500; ++seed) {
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         const Point at = c.point();
         const float radius = c.random.between(1, 300);
         std::ptrdiff_t visited = 0;
@@ -165,7 +165,7 @@ TEST_CASE("a shape's visible images are those that overlap the arena") {
 
 TEST_CASE("closest approach equals a search over images") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         const Mover a = c.mover();
         const Mover b = c.mover();
         const Vec2 velocity = b.velocity - a.velocity;
@@ -187,7 +187,7 @@ TEST_CASE("first contact and intercept equal a search over images, and may pick 
     int far_intercepts = 0;
     for (std::uint64_t seed = 0; seed < 1500; ++seed) {
         CAPTURE(seed);
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         const Mover a = c.mover();
         const Mover b = c.mover();
         const float speed = c.random.between(50, 500);
@@ -221,7 +221,7 @@ TEST_CASE("ray and segment casts equal a search over images") {
     int crossings = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         const Segment ray{c.point(), c.vector(1000)};
         const std::vector<Mover> discs{c.mover(), c.mover(), c.mover()};
         RayHit expected{0, 2};
@@ -265,7 +265,7 @@ TEST_CASE("a grid query over a corner draws four cells and the points found in t
 TEST_CASE("the neighbour grid equals brute force") {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         CAPTURE(seed);
-        TorusCase c(seed);
+        RandomTorusCase c(seed);
         std::vector<Point> points(c.random.below(60));
         std::ranges::generate(points, [&] { return c.point(); });
         NeighbourGrid grid(c.torus, c.random.between(20, 700));

@@ -10,13 +10,13 @@ using namespace toroids::ai::testing;
 namespace {
 
 // A rock, and a threat anywhere from right beside the rock to far off.
-struct CoverScene : RandomScene {
+struct CoverTestScene : RandomScene {
     Mover rock{point(), vector(0, 50), random.between(20, 90)};
     float gap = random.between(10, 40);
     Point threat = torus.moved(rock.at, vector(rock.radius + 5, 200));
     Point from = torus.moved(rock.at, vector(rock.radius + 5, 200));
 
-    explicit CoverScene(std::uint64_t seed) : RandomScene(seed) {}
+    explicit CoverTestScene(std::uint64_t seed) : RandomScene(seed) {}
 
     bool blocked(Point start, Point end, float margin = 0) const {
         const std::array solids{Mover{rock.at, {}, rock.radius + margin}};
@@ -29,7 +29,7 @@ struct CoverScene : RandomScene {
 TEST_CASE("a hiding place is out of the threat's sight, and moves with its cover") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        const CoverScene s(seed);
+        const CoverTestScene s(seed);
         const Mover place = hiding_place(s.torus, s.rock, s.threat, s.gap);
         REQUIRE(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
         REQUIRE(place.velocity == s.rock.velocity);
@@ -40,7 +40,7 @@ TEST_CASE("a hiding place is out of the threat's sight, and moves with its cover
 TEST_CASE("a peeking place sees the threat, however near that is, from the nearer side") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        const CoverScene s(seed);
+        const CoverTestScene s(seed);
         const Mover place = peeking_place(s.torus, s.rock, s.threat, s.gap, s.from);
         const Vec2 line = s.torus.displacement(s.threat, s.rock.at);
         const auto side = [&](Point at) {
@@ -54,7 +54,7 @@ TEST_CASE("a peeking place sees the threat, however near that is, from the neare
 }
 
 TEST_CASE("a threat at the very centre of the cover still gives places beside it") {
-    const CoverScene s(1);
+    const CoverTestScene s(1);
     for (const Mover& place : {hiding_place(s.torus, s.rock, s.rock.at, s.gap),
                                peeking_place(s.torus, s.rock, s.rock.at, s.gap, s.from)})
         CHECK(s.torus.distance(place.at, s.rock.at) == about(s.rock.radius + s.gap, 0.01));
@@ -64,7 +64,7 @@ TEST_CASE("a detour clears an obstacle, and the path is straight when nothing is
     int detours = 0;
     for (std::uint64_t seed = 0; seed < 3000; ++seed) {
         CAPTURE(seed);
-        CoverScene s(seed);
+        CoverTestScene s(seed);
         const Point from = seed % 2 == 0 ? s.from : s.point();
         const Point to = s.point();
         const float reach = s.rock.radius + s.gap;
@@ -134,7 +134,7 @@ TEST_CASE("both groups of a pincer keep pace with the one that is farther from t
 TEST_CASE("cover and flanking give the same bits when the world is shifted") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
-        CoverScene s(seed);
+        CoverTestScene s(seed);
         const auto answers = [&](Point shift) {
             const Torus& torus = s.torus;
             const Mover rock{Torus::rebased(s.rock.at, shift), {}, s.rock.radius};

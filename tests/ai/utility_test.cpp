@@ -52,7 +52,7 @@ TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its e
 }
 
 TEST_CASE("an option's score is its weight times its considerations, and any can veto it") {
-    NamedFacts facts{"armed"};
+    NamedFactsFixture facts{"armed"};
     facts.board.numbers = {0.5f, 1, 0};
     Option option{.weight = 0.8f};
     CHECK(score(option, facts.board) == 0.8f);

@@ -11,7 +11,9 @@ namespace {
 constexpr int marksman_seeds = 100;
 constexpr int campaign_seeds = 20;
 
-double seconds_of(const test::Json& run) { return run["ticks"].get<double>() / ticks_per_second; }
+double seconds_of(const test::ParsedJson& run) {
+    return run["ticks"].get<double>() / ticks_per_second;
+}
 
 bool bench_marksman() {
     int full_clears = 0;
@@ -21,7 +23,8 @@ bool bench_marksman() {
     double worst_accuracy = 1;
     double ai_microseconds = 0;
     std::vector<double> seconds;
-    for (const test::Json& run : simulate({"trials/marksman", "--pilot", "ace"}, marksman_seeds)) {
+    for (const test::ParsedJson& run :
+         simulate({"trials/marksman", "--pilot", "ace"}, marksman_seeds)) {
         full_clears += run["rocks_destroyed"] == 400 ? 1 : 0;
         deaths += run["deaths"].get<int>();
         shots += run["shots"].get<double>();
@@ -54,7 +57,7 @@ struct AceLevelResult {
 AceLevelResult run_ace_on_level(const std::string& level, const std::filesystem::path& assets) {
     AceLevelResult result;
     std::vector<double> seconds;
-    for (const test::Json& run :
+    for (const test::ParsedJson& run :
          simulate({level, "--pilot", "ace", "--difficulty", "normal", "--assets", assets},
                   campaign_seeds)) {
         result.percent_cleared += run["outcome"] == "cleared" ? 100 / campaign_seeds : 0;

@@ -14,38 +14,39 @@ namespace {
 constexpr int battle_seconds = 60;
 constexpr std::uint64_t battles = 5;
 
-struct TickCost {
+struct ArmadaTickTimes {
     double mean = 0;  // In milliseconds, as is p99.
     double p99 = 0;
     double megabytes = 0;
 };
 
 // Runs the real program, one process at a time, and returns its timings and peak memory.
-TickCost measure_tick_cost(const std::string& level, std::uint64_t seed) {
-    test::Process game({test::program_path(), "sim", level, "--seed", std::to_string(seed),
-                        "--seconds", std::to_string(battle_seconds)});
+ArmadaTickTimes measure_tick_cost(const std::string& level, std::uint64_t seed) {
+    test::ChildProcess game({test::program_path(), "sim", level, "--seed", std::to_string(seed),
+                             "--seconds", std::to_string(battle_seconds)});
     double megabytes = 0;
     while (game.is_running()) {
         megabytes = std::max(megabytes, game.peak_megabytes());
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
     if (game.wait() != 0) throw std::runtime_error(game.err());
-    const test::Json timing = test::json_lines(game.out()).at(0)["timing"];
+    const test::ParsedJson timing = test::json_lines(game.out()).at(0)["timing"];
     return {timing["tick_us_mean"].get<double>() / 1000, timing["tick_us_p99"].get<double>() / 1000,
             megabytes};
 }
 
-TickCost print_cost_row(const std::string& name, const std::vector<TickCost>& costs) {
-    const auto all = [&](double TickCost::* measure) {
+ArmadaTickTimes print_cost_row(const std::string& name, const std::vector<ArmadaTickTimes>& costs) {
+    const auto all = [&](double ArmadaTickTimes::* measure) {
         std::vector<double> values(costs.size());
         std::ranges::transform(costs, values.begin(), measure);
         return values;
     };
-    const TickCost summary{median(all(&TickCost::mean)), median(all(&TickCost::p99)),
-                           std::ranges::max(all(&TickCost::megabytes))};
+    const ArmadaTickTimes summary{median(all(&ArmadaTickTimes::mean)),
+                                  median(all(&ArmadaTickTimes::p99)),
+                                  std::ranges::max(all(&ArmadaTickTimes::megabytes))};
     fmt::print("| {} | {:.2f} | {:.2f} to {:.2f} | {:.2f} | {:.0f} |\n", name, summary.mean,
-               std::ranges::min(all(&TickCost::mean)), std::ranges::max(all(&TickCost::mean)),
-               summary.p99, summary.megabytes);
+               std::ranges::min(all(&ArmadaTickTimes::mean)),
+               std::ranges::max(all(&ArmadaTickTimes::mean)), summary.p99, summary.megabytes);
     return summary;
 }
 
@@ -87,8 +88,8 @@ bool bench_armada() {
     test::write_file(scratch / "unstaggered.toml",
                      text.replace(text.find(staggered), staggered.size(), ""));
 
-    std::vector<TickCost> large;
-    std::vector<TickCost> small;
+    std::vector<ArmadaTickTimes> large;
+    std::vector<ArmadaTickTimes> small;
     for (std::uint64_t seed = first_seed; seed < first_seed + battles; ++seed) {
         large.push_back(measure_tick_cost("trials/armada", seed));
         small.push_back(measure_tick_cost("trials/armada-small", seed));
@@ -98,8 +99,8 @@ bool bench_armada() {
         "13)\n\n"
         "| Level | Mean | Range of means | 99% | Peak MB |\n|---|---|---|---|---|\n",
         battles, battle_seconds);
-    const TickCost armada = print_cost_row("armada", large);
-    const TickCost tenth = print_cost_row("armada-small", small);
+    const ArmadaTickTimes armada = print_cost_row("armada", large);
+    const ArmadaTickTimes tenth = print_cost_row("armada-small", small);
     print_cost_row("armada, steering on every tick (one seed)",
                    {measure_tick_cost(scratch / "unstaggered.toml", first_seed)});
     fmt::print("\nRatio of armada to armada-small: {:.1f}\n", armada.mean / tenth.mean);

@@ -26,9 +26,10 @@ BalanceResults run_balance_seeds(const std::string& level, const std::string& pi
     std::vector<double> all;
     std::vector<double> won;
     std::vector<int> waves;
-    for (const test::Json& run : simulate({level, "--pilot", pilot, "--difficulty", difficulty,
-                                           "--seconds", std::to_string(max_seconds)},
-                                          balance_seeds)) {
+    for (const test::ParsedJson& run :
+         simulate({level, "--pilot", pilot, "--difficulty", difficulty, "--seconds",
+                   std::to_string(max_seconds)},
+                  balance_seeds)) {
         all.push_back(run["ticks"].get<double>() / ticks_per_second);
         waves.push_back(run["wave"].get<int>());
         if (run["outcome"] == "cleared") won.push_back(all.back());

@@ -105,24 +105,24 @@ int main(int argc, char** argv) try {
         bench::bench_game_domains();
         return met;
     };
-    using BenchPart = std::pair<std::string_view, bool (*)()>;
-    const auto parts = std::to_array<BenchPart>({{"start", bench::bench_start},
-                                                 {"frames", bench::bench_frames},
-                                                 {"ace", bench::bench_ace},
-                                                 {"armada", bench::bench_armada},
-                                                 {"crowds", bench::bench_crowds},
-                                                 {"capacity", bench::bench_capacity},
-                                                 {"squads", bench_squads},
-                                                 {"planner", planner},
-                                                 {"rules", bench::bench_rules},
-                                                 {"radio", bench::bench_radio},
-                                                 {"minds", bench::bench_minds},
-                                                 {"history", bench::bench_history},
-                                                 {"loading", bench::bench_loading},
-                                                 {"soak", bench::bench_soak},
-                                                 {"balance", bench::bench_balance}});
+    using NamedBenchmark = std::pair<std::string_view, bool (*)()>;
+    const auto parts = std::to_array<NamedBenchmark>({{"start", bench::bench_start},
+                                                      {"frames", bench::bench_frames},
+                                                      {"ace", bench::bench_ace},
+                                                      {"armada", bench::bench_armada},
+                                                      {"crowds", bench::bench_crowds},
+                                                      {"capacity", bench::bench_capacity},
+                                                      {"squads", bench_squads},
+                                                      {"planner", planner},
+                                                      {"rules", bench::bench_rules},
+                                                      {"radio", bench::bench_radio},
+                                                      {"minds", bench::bench_minds},
+                                                      {"history", bench::bench_history},
+                                                      {"loading", bench::bench_loading},
+                                                      {"soak", bench::bench_soak},
+                                                      {"balance", bench::bench_balance}});
     const std::string_view only = argc > 1 ? argv[1] : "";
-    if (!only.empty() && std::ranges::count(parts, only, &BenchPart::first) == 0) {
+    if (!only.empty() && std::ranges::count(parts, only, &NamedBenchmark::first) == 0) {
         fmt::print(stderr, "usage: ./run bench [{}]\n", fmt::join(std::views::keys(parts), "|"));
         return 2;
     }

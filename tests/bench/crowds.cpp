@@ -139,9 +139,9 @@ bool bench_behaviour_trees() {
 }
 
 // The baseline: one b2World, in which a body that leaves by one edge is put back at the other.
-class PlainBox2dWorld {
+class BaselineBox2dWorld {
 public:
-    PlainBox2dWorld(const Torus& torus, std::span<const physics::Collider> colliders)
+    BaselineBox2dWorld(const Torus& torus, std::span<const physics::Collider> colliders)
         : size_(physics::to_metres(torus.size())) {
         for (const physics::Collider& collider : colliders) {
             b2BodyDef definition;
@@ -183,7 +183,7 @@ private:
 bool bench_rock_physics() {
     constexpr int columns = 50;
     constexpr int rows = 40;
-    Outline outline;
+    PolygonOutline outline;
     for (int i = 0; i < 8; ++i)
         outline.push_back(direction(degrees(45 * static_cast<float>(i))) * 30);
     const CollisionShape octagon = polygon_shape(outline);
@@ -203,7 +203,7 @@ bool bench_rock_physics() {
     colliders.reserve(bodies.size());
     for (RigidBody& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
 
-    const auto plain = std::make_unique<PlainBox2dWorld>(torus, colliders);
+    const auto plain = std::make_unique<BaselineBox2dWorld>(torus, colliders);
     physics::PhysicsEngine engine(torus);
     std::vector<double> clustered_times;
     std::vector<double> plain_times;

@@ -22,7 +22,7 @@ constexpr double memory_target_mb = 80;
 constexpr double start_target_ms = 1000;
 constexpr int scene_ticks = 30 * ticks_per_second;
 
-struct BenchScene {
+struct FrameBenchmarkScene {
     double draw_load = 0;  // mean weighted count of the entities to draw
     std::string level;
     int start_tick = 0;
@@ -30,8 +30,8 @@ struct BenchScene {
 
 // Finds the 30 s of the campaign that have the most to draw, as `fsm` plays it on seed 1. A ship
 // has about as many triangles as three rocks, or ten shots.
-BenchScene busiest_scene() {
-    BenchScene busiest;
+FrameBenchmarkScene busiest_scene() {
+    FrameBenchmarkScene busiest;
     for (const std::string& level : test::campaign_levels()) {
         test::TestMatch game(test::shipped_level(level), {}, "fsm");
         const World& world = game.world();
@@ -54,7 +54,7 @@ BenchScene busiest_scene() {
 
 // Times the window's own frame loop, after a 5 s warm-up that puts it in the state it has in play.
 // Returns true if the 99th percentile meets the target.
-bool measure_frame_times(const BenchScene& scene, const OverlaySwitches& overlays,
+bool measure_frame_times(const FrameBenchmarkScene& scene, const OverlaySwitches& overlays,
                          const char* renderer) {
     constexpr int warm_up_ticks = 5 * ticks_per_second;
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
@@ -93,8 +93,9 @@ bool measure_frame_times(const BenchScene& scene, const OverlaySwitches& overlay
 // Plays for long enough that the history holds its maximum number of snapshots.
 bool measure_play_memory(const test::VirtualDisplay& display) {
     constexpr std::chrono::seconds played(160);
-    test::Process game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(),
-                        test::program_path(), "play", "endless", "--pilot", "ace", "--seed", "1"});
+    test::ChildProcess game({"SDL_RENDER_DRIVER=software", "DISPLAY=" + display.name(),
+                             test::program_path(), "play", "endless", "--pilot", "ace", "--seed",
+                             "1"});
     std::this_thread::sleep_for(played);
     const double megabytes = game.peak_megabytes();
     if (!game.is_running()) throw std::runtime_error(game.err());
@@ -110,7 +111,7 @@ bool measure_play_memory(const test::VirtualDisplay& display) {
 bool bench_frames() {
     const test::VirtualDisplay display;
     SDL_setenv("DISPLAY", display.name().c_str(), 1);
-    const BenchScene busiest = busiest_scene();
+    const FrameBenchmarkScene busiest = busiest_scene();
     fmt::print(
         "\nFrame time at 1280x720 with no GPU, in ms (target: 99% under {} in the first two "
         "rows)\n\n"
@@ -139,7 +140,7 @@ bool bench_start() {
     for (int i = 0; i < 7; ++i) {
         test::eventually([&] { return !is_lit(); });
         const auto start = Clock::now();
-        const test::Process game(
+        const test::ChildProcess game(
             {"-u", "SDL_RENDER_DRIVER", "DISPLAY=" + display.name(), test::program_path()});
         test::eventually(is_lit);
         times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());

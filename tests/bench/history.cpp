@@ -71,7 +71,7 @@ bool bench_hot_reload() {
     double stall = 0;
     for (int i = 0; i < 10; ++i) {
         const auto file = scratch / "assets/brains/hunter.toml";
-        const LevelRef before = client.session().match().content;
+        const SharedLevelContent before = client.session().match().content;
         test::write_file(file, test::read_file(file) + "\n");
         const auto saved = std::chrono::steady_clock::now();
         test::eventually([&] {

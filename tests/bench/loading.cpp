@@ -14,7 +14,7 @@ constexpr double max_load_time_ratio = 15;
 constexpr double max_rejection_ms = 1000;
 
 // In `item_format`, {0} is the item's number, {1} is a position, and {2} is the previous number.
-struct ContentKind {
+struct BenchmarkContentKind {
     const char* name;
     int max_count;
     const char* preamble;
@@ -30,7 +30,7 @@ struct ContentKind {
     }
 };
 
-constexpr auto content_kinds = std::to_array<ContentKind>({
+constexpr auto content_kinds = std::to_array<BenchmarkContentKind>({
     {"Rocks", 5000, "size = [20000, 20000]\n", "[[rock]]\nat = {1}\n"},
     {"Ships", 5000, "size = [20000, 20000]\n", "[[ship]]\ntype = 'raider'\nat = {1}\n"},
     {"Squads", 500, "size = [20000, 20000]\n",
@@ -62,7 +62,7 @@ std::pair<double, std::string> time_to_check(const std::string& text, int tries)
     return {best_ms, error_text};
 }
 
-bool loading_row(const ContentKind& kind) {
+bool loading_row(const BenchmarkContentKind& kind) {
     constexpr std::size_t max_file_bytes = 2000000;
     const auto [few, few_error] = time_to_check(kind.text(kind.max_count / 10), 7);
     const auto [many, many_error] = time_to_check(kind.text(kind.max_count), 7);
@@ -86,7 +86,7 @@ bool bench_loading() {
         "|\n|---|---|---|---|---|---|\n",
         max_load_time_ratio, max_rejection_ms);
     bool met = true;
-    for (const ContentKind& kind : content_kinds) met = loading_row(kind) && met;
+    for (const BenchmarkContentKind& kind : content_kinds) met = loading_row(kind) && met;
     return met;
 }
 

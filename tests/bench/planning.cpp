@@ -14,7 +14,7 @@
 namespace toroids::bench {
 namespace {
 
-using ai::testing::SolvedProblem;
+using ai::testing::SolvedPlanningProblem;
 using Clock = std::chrono::steady_clock;
 using Microseconds = std::chrono::duration<double, std::micro>;
 
@@ -65,8 +65,8 @@ bool results_agree(const ai::PlanResult& a, const ai::PlanResult& b) {
 }
 
 template <class Search>
-bool solves_all(Search& search, std::span<const SolvedProblem> stored) {
-    return std::ranges::all_of(stored, [&](const SolvedProblem& solved) {
+bool solves_all(Search& search, std::span<const SolvedPlanningProblem> stored) {
+    return std::ranges::all_of(stored, [&](const SolvedPlanningProblem& solved) {
         const ai::PlanResult result = search.plan(solved.problem());
         return result.status == ai::PlanStatus::Found && result.cost == solved.optimal &&
                ai::is_valid(solved.actions, solved.start, result.steps, solved.goal);
@@ -77,7 +77,7 @@ bool solves_all(Search& search, std::span<const SolvedProblem> stored) {
 
 double planner_row(std::string_view label, std::span<const ai::PlanProblem> problems) {
     TimedPlanner<ai::Planner> pruned;
-    TimedPlanner<PlainPlanner> plain;
+    TimedPlanner<BaselinePlanner> plain;
     for (const ai::PlanProblem& problem : problems) {
         if (!results_agree(pruned.add_problem(problem), plain.add_problem(problem)))
             throw std::runtime_error(fmt::format("the two searches disagree on {}", label));
@@ -95,13 +95,13 @@ double planner_row(std::string_view label, std::span<const ai::PlanProblem> prob
 }
 
 bool bench_planner() {
-    const std::vector<SolvedProblem> stored = ai::testing::read_planning_problems();
+    const std::vector<SolvedPlanningProblem> stored = ai::testing::read_planning_problems();
     ai::Planner planner;
-    PlainPlanner plain;
+    BaselinePlanner plain;
     const std::size_t at_first = test::allocation_count();
     if (!solves_all(planner, stored)) throw std::runtime_error("the planner missed a best plan");
     const std::size_t cold = test::allocation_count() - at_first;
-    for (const SolvedProblem& solved : stored) planner.plan(solved.problem());
+    for (const SolvedPlanningProblem& solved : stored) planner.plan(solved.problem());
     const std::size_t warm = test::allocation_count() - at_first - cold;
     if (!solves_all(plain, stored)) throw std::runtime_error("the plain A* missed a best plan");
 
@@ -112,7 +112,7 @@ bool bench_planner() {
         "|---|---|---|---|---|---|\n",
         stored.size(), cold, warm, ratio_target);
     std::map<std::pair<std::size_t, std::size_t>, std::vector<ai::PlanProblem>> by_size;
-    for (const SolvedProblem& solved : stored)
+    for (const SolvedPlanningProblem& solved : stored)
         by_size[{solved.facts, solved.actions.size()}].push_back(solved.problem());
     double ratio_on_largest = 0;
     for (const auto& [size, problems] : by_size)

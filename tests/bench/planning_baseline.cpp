@@ -6,7 +6,7 @@ namespace toroids::bench {
 
 using namespace ai;
 
-void PlainPlanner::prepare(const PlanProblem& problem) {
+void BaselinePlanner::prepare(const PlanProblem& problem) {
     actions_.clear();
     heuristic_terms_.clear();
     nodes_.clear();
@@ -24,7 +24,7 @@ void PlainPlanner::prepare(const PlanProblem& problem) {
         const Literals achieved = action.effects & problem.goal;
         if (!achieved.any()) continue;
         const Cost share = cost / (achieved.yes | achieved.no).count();
-        for (PlainHeuristicTerm& term : heuristic_terms_) {
+        for (BaselineGoalFactCost& term : heuristic_terms_) {
             if (!(term.literal & achieved).any()) continue;
             term.min_cost = std::min(term.min_cost, cost);
             term.min_shared_cost = std::min(term.min_shared_cost, share);
@@ -32,10 +32,10 @@ void PlainPlanner::prepare(const PlanProblem& problem) {
     }
 }
 
-Cost PlainPlanner::heuristic(FactSet state) const {
+Cost BaselinePlanner::heuristic(FactSet state) const {
     Cost max_cost = 0;
     Cost shared_sum = 0;
-    for (const PlainHeuristicTerm& term : heuristic_terms_) {
+    for (const BaselineGoalFactCost& term : heuristic_terms_) {
         if (term.literal.hold_in(state)) continue;
         max_cost = std::max(max_cost, term.min_cost);
         shared_sum += term.min_shared_cost;
@@ -43,17 +43,17 @@ Cost PlainPlanner::heuristic(FactSet state) const {
     return std::max(max_cost, shared_sum);
 }
 
-PlainPlanner::HashSlot& PlainPlanner::slot_of(FactSet state) {
+BaselinePlanner::VisitedHashSlot& BaselinePlanner::slot_of(FactSet state) {
     const std::uint64_t folded = state.low ^ (state.high * 0xc2b2ae3d27d4eb4fU);
     const std::uint64_t mixed = (folded ^ (folded >> 32U)) * 0x9e3779b97f4a7c15U;
     for (std::size_t i = mixed >> 32U;; ++i) {
-        HashSlot& slot = slots_[i & (slots_.size() - 1)];
+        VisitedHashSlot& slot = slots_[i & (slots_.size() - 1)];
         if (slot.stamp != stamp_ || nodes_[slot.node].state == state) return slot;
     }
 }
 
-void PlainPlanner::relax(const PlainNode& node) {
-    HashSlot& slot = slot_of(node.state);
+void BaselinePlanner::relax(const BaselineSearchNode& node) {
+    VisitedHashSlot& slot = slot_of(node.state);
     const bool known = slot.stamp == stamp_;
     if (known && nodes_[slot.node].cost <= node.cost) return;
     const Cost total = node.cost + heuristic(node.state);
@@ -72,15 +72,15 @@ void PlainPlanner::relax(const PlainNode& node) {
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) slot_of(nodes_[i].state) = {stamp_, i};
 }
 
-PlanResult PlainPlanner::plan(const PlanProblem& problem) {
+PlanResult BaselinePlanner::plan(const PlanProblem& problem) {
     prepare(problem);
     relax({problem.start, 0, 0, {}});
     std::uint32_t expanded = 0;
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end());
-        const PlainOpenEntry best = open_.back();
+        const BaselineOpenListEntry best = open_.back();
         open_.pop_back();
-        const PlainNode node = nodes_[best.node];
+        const BaselineSearchNode node = nodes_[best.node];
         if (best.cost > node.cost) continue;
         if (problem.goal.hold_in(node.state)) {
             steps_.clear();
@@ -92,7 +92,7 @@ PlanResult PlainPlanner::plan(const PlanProblem& problem) {
         if (expanded == problem.budget)
             return {.status = PlanStatus::BudgetExhausted, .expanded = expanded};
         ++expanded;
-        for (const PlainAction& candidate : actions_) {
+        for (const BaselinePlannerAction& candidate : actions_) {
             if (!candidate.preconditions.hold_in(node.state)) continue;
             const FactSet next = candidate.effects.applied_to(node.state);
             if (next != node.state)

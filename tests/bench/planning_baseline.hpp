@@ -9,54 +9,54 @@
 
 namespace toroids::bench {
 
-class PlainPlanner {
+class BaselinePlanner {
 public:
     /// Does not fill in the result's list of unachievable preconditions.
     ai::PlanResult plan(const ai::PlanProblem& problem);
 
 private:
-    struct PlainAction {
+    struct BaselinePlannerAction {
         ai::Literals preconditions;
         ai::Literals effects;
         ai::Cost cost;
         ai::ActionKey action;
     };
-    struct PlainHeuristicTerm {
+    struct BaselineGoalFactCost {
         ai::Literals literal;
         ai::Cost min_cost = ai::ruled_out;
         ai::Cost min_shared_cost = ai::ruled_out;
     };
-    struct PlainNode {
+    struct BaselineSearchNode {
         ai::FactSet state;
         ai::Cost cost;
         std::uint32_t parent;
         ai::ActionKey action;
     };
-    struct PlainOpenEntry {
+    struct BaselineOpenListEntry {
         ai::Cost total;
         ai::Cost cost;
         std::uint32_t node;
 
-        bool operator<(const PlainOpenEntry& other) const {
+        bool operator<(const BaselineOpenListEntry& other) const {
             if (total != other.total) return total > other.total;
             return cost != other.cost ? cost < other.cost : node > other.node;
         }
     };
-    struct HashSlot {
+    struct VisitedHashSlot {
         std::uint32_t stamp = 0;  // The slot is empty unless this equals stamp_.
         std::uint32_t node = 0;
     };
 
     void prepare(const ai::PlanProblem& problem);
     ai::Cost heuristic(ai::FactSet state) const;
-    HashSlot& slot_of(ai::FactSet state);
-    void relax(const PlainNode& node);
+    VisitedHashSlot& slot_of(ai::FactSet state);
+    void relax(const BaselineSearchNode& node);
 
-    std::vector<PlainAction> actions_;
-    std::vector<PlainHeuristicTerm> heuristic_terms_;
-    std::vector<PlainNode> nodes_;
-    std::vector<PlainOpenEntry> open_;
-    std::vector<HashSlot> slots_ = std::vector<HashSlot>(1024);
+    std::vector<BaselinePlannerAction> actions_;
+    std::vector<BaselineGoalFactCost> heuristic_terms_;
+    std::vector<BaselineSearchNode> nodes_;
+    std::vector<BaselineOpenListEntry> open_;
+    std::vector<VisitedHashSlot> slots_ = std::vector<VisitedHashSlot>(1024);
     std::uint32_t stamp_ = 0;
     std::vector<ai::ActionKey> steps_;
 };

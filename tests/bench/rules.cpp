@@ -52,16 +52,16 @@ struct RuleGenerator {
     }
 
     Rule rule() {
-        Rule result{.when = {{Variable{0}, number(), Relation::Less, percent(30)}}};
+        Rule result{.when = {{Variable{0}, number(), ComparisonOperator::Less, percent(30)}}};
         const auto joins = static_cast<std::uint8_t>(1 + random.below(2));
         for (std::uint8_t i = 0; i < joins; ++i) {
             const auto next = static_cast<Variable>(i + 1);
-            result.when.push_back({next, link(), Relation::Equal, Variable{i}});
-            result.when.push_back({next, number(), Relation::Greater, percent(100)});
+            result.when.push_back({next, link(), ComparisonOperator::Equal, Variable{i}});
+            result.when.push_back({next, number(), ComparisonOperator::Greater, percent(100)});
         }
         if (random.chance(0.4f))
-            result.when.push_back(
-                {static_cast<Variable>(joins + 1), link(), Relation::Equal, Variable{1}, true});
+            result.when.push_back({static_cast<Variable>(joins + 1), link(),
+                                   ComparisonOperator::Equal, Variable{1}, true});
         return result;
     }
 };
@@ -127,10 +127,11 @@ struct BarkGenerator {
         for (std::uint32_t fact = 0; fact < words + flags + numbers; ++fact) {
             if (fact > 0 && !random.chance(fact < words ? 0.5f : 0.2f)) continue;
             const bool is_number = fact >= words + flags;
-            result.rule.when.push_back({.attribute = static_cast<Attribute>(fact),
-                                        .relation = is_number ? Relation::Less : Relation::Equal,
-                                        .value = value_for(fact),
-                                        .negated = fact >= words && random.chance(0.3f)});
+            result.rule.when.push_back(
+                {.attribute = static_cast<Attribute>(fact),
+                 .relation = is_number ? ComparisonOperator::Less : ComparisonOperator::Equal,
+                 .value = value_for(fact),
+                 .negated = fact >= words && random.chance(0.3f)});
         }
         return result;
     }

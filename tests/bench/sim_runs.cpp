@@ -6,15 +6,15 @@
 
 namespace toroids::bench {
 
-std::vector<test::Json> simulate(const test::Arguments& options, int seeds) {
+std::vector<test::ParsedJson> simulate(const test::ChildCommandLine& options, int seeds) {
     const auto half = [&](std::uint64_t from) {
-        test::Arguments words{test::program_path(), "sim",    "--seed",
-                              std::to_string(from), "--runs", std::to_string(seeds / 2)};
+        test::ChildCommandLine words{test::program_path(), "sim",    "--seed",
+                                     std::to_string(from), "--runs", std::to_string(seeds / 2)};
         words.insert(words.end(), options.begin(), options.end());
         return words;
     };
-    test::Process first(half(first_seed));
-    test::Process second(half(first_seed + static_cast<std::uint64_t>(seeds / 2)));
+    test::ChildProcess first(half(first_seed));
+    test::ChildProcess second(half(first_seed + static_cast<std::uint64_t>(seeds / 2)));
     while (first.is_running() || second.is_running())
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     if (first.wait() != 0 || second.wait() != 0)

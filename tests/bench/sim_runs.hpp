@@ -11,7 +11,7 @@ inline constexpr std::uint64_t first_seed = 5000;
 
 /// Runs `toroids sim` with `options` on `seeds` seeds from first_seed, and returns each result.
 /// `seeds` must be even, because two processes run half each.
-std::vector<test::Json> simulate(const test::Arguments& options, int seeds);
+std::vector<test::ParsedJson> simulate(const test::ChildCommandLine& options, int seeds);
 
 /// Returns the heap memory in use.
 double megabytes_in_use();

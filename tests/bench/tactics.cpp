@@ -135,12 +135,12 @@ bool bench_director() {
 
 void bench_game_domains() {
     for (const std::string name : {"hunter", "sniper", "sapper"}) {
-        std::vector<PlanRecord> records;
+        std::vector<GoapPlanRecord> records;
         for (const auto seed : bench_seeds(10)) {
             test::TestMatch game(test::shipped_level("trials/" + name), {.seed = seed}, "fsm");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {
-                const auto* record = std::get_if<PlanRecord>(&trace.event);
+                const auto* record = std::get_if<GoapPlanRecord>(&trace.event);
                 if (record != nullptr && record->decision.goal) records.push_back(*record);
             }
         }
@@ -149,7 +149,7 @@ void bench_game_domains() {
             assets.brains[*assets.brains.find(name)].decision_maker_as<GoapDef>()->domain;
         std::vector<ai::PlanProblem> problems;
         problems.reserve(records.size());
-        for (const PlanRecord& record : records)
+        for (const GoapPlanRecord& record : records)
             problems.push_back({domain.actions, record.decision.facts.flags & ~domain.imagined,
                                 domain.goal(*record.decision.goal).wants, record.costs});
         planner_row(fmt::format("{}, {} actions", name, domain.actions.size()), problems);

@@ -10,7 +10,7 @@ using namespace toroids;
 
 namespace {
 
-struct EditedSave {
+struct HandEditedSaveFile {
     test::TempFolder scratch;
     std::optional<SaveStore> store;
     std::string notices;
@@ -26,7 +26,8 @@ struct EditedSave {
         open("settings.toml", text);
         return to_toml_text(store->settings());
     }
-    InputCode first_key(Control control, BindingLayout layout = BindingLayout::Solo) const {
+    KeyOrButtonCode first_key(ShipControl control,
+                              KeyBindingLayout layout = KeyBindingLayout::Solo) const {
         return store->settings().bindings[{layout, control}];
     }
 
@@ -42,7 +43,8 @@ struct EditedSave {
 
 }  // namespace
 
-TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are accepted, with no notice") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "the obvious spellings of a setting are accepted, with no notice") {
     const auto [typed, meant] = GENERATE(table<std::string, std::string>({
         {"shake = false", "shake = 'off'"},
         {"shake = off # too much", "shake = 'off'"},
@@ -65,7 +67,8 @@ TEST_CASE_METHOD(EditedSave, "the obvious spellings of a setting are accepted, w
     CHECK(notices.empty());
 }
 
-TEST_CASE_METHOD(EditedSave, "only the bad setting is dropped, and the player is told which") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "only the bad setting is dropped, and the player is told which") {
     const auto [bad, cause] = GENERATE(table<std::string, std::string>({
         {"music = 99", "settings.toml:11:9: unknown music '99'"},
         {"music = [0", "settings.toml:11:1: 'music = [0' is not valid TOML"},
@@ -83,7 +86,8 @@ TEST_CASE_METHOD(EditedSave, "only the bad setting is dropped, and the player is
     CHECK(notices.empty());
 }
 
-TEST_CASE_METHOD(EditedSave, "one bad value in progress or scores loses no win and no run") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "one bad value in progress or scores loses no win and no run") {
     const auto [from, to] =
         GENERATE(table<std::string, std::string>({{"\"normal\"", "\"medium\""},
                                                   {"marks = []", "marks = ['cheat']"},
@@ -101,7 +105,7 @@ TEST_CASE_METHOD(EditedSave, "one bad value in progress or scores loses no win a
     CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].at(0).seed == 271828);
 }
 
-TEST_CASE_METHOD(EditedSave,
+TEST_CASE_METHOD(HandEditedSaveFile,
                  "a run with a bad id is kept once, and a bad score drops only its run") {
     open("scores.toml", edited_file("scores.toml", "id = \"2\"", "id = 'two'"));
     CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].size() == 1);
@@ -110,16 +114,17 @@ TEST_CASE_METHOD(EditedSave,
     CHECK(store->scores().tables[index_of(HighScoreTable::Endless)].size() == 1);
 }
 
-TEST_CASE_METHOD(EditedSave, "a file that is cut short anywhere keeps every entry before the cut") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "a file that is cut short anywhere keeps every entry before the cut") {
     const std::string whole = released_file("progress.toml");
     const std::size_t second = whole.rfind("[[cleared]]");
     for (std::size_t size = second; size < whole.size(); size += 3) {
         open("progress.toml", whole.substr(0, size));
-        REQUIRE((store->campaign().cleared.at("campaign/01") == LevelRecord{31250}));
+        REQUIRE((store->campaign().cleared.at("campaign/01") == BestLevelResult{31250}));
     }
 }
 
-TEST_CASE_METHOD(EditedSave, "a file that is not text is named, and kept as a copy") {
+TEST_CASE_METHOD(HandEditedSaveFile, "a file that is not text is named, and kept as a copy") {
     const std::string utf16(
         "\xff\xfe"
         "f\0o\0",
@@ -129,7 +134,7 @@ TEST_CASE_METHOD(EditedSave, "a file that is not text is named, and kept as a co
     CHECK(test::read_file(scratch / "progress.toml.bad-1") == utf16);
 }
 
-TEST_CASE_METHOD(EditedSave,
+TEST_CASE_METHOD(HandEditedSaveFile,
                  "reading a damaged file changes nothing until the player can be told") {
     const std::string text = edited_file("progress.toml", "\"normal\"", "\"medium\"");
     test::write_file(scratch / "progress.toml", text);
@@ -138,7 +143,7 @@ TEST_CASE_METHOD(EditedSave,
     CHECK_FALSE(std::filesystem::exists(scratch / "progress.toml.bad-1"));
 }
 
-TEST_CASE_METHOD(EditedSave, "no file leaves a control without a key of its own") {
+TEST_CASE_METHOD(HandEditedSaveFile, "no file leaves a control without a key of its own") {
     const std::string keys = GENERATE(
         "solo.fire = []", "solo.fire = ['', '']", "solo.fire = 'Escape'", "solo.fire = 'Nonsense'",
         "solo.fire = 7", "solo.fire = 'H'", "solo = { fire = 'X', jump = 'X' }",
@@ -149,23 +154,25 @@ TEST_CASE_METHOD(EditedSave, "no file leaves a control without a key of its own"
     CHECK_THAT(notices, has_text("had no key, so it is now"));
     const KeyBindings& bindings = store->settings().bindings;
     for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
-        for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {
+        for (const BindingSlot slot : slots_of(static_cast<KeyBindingLayout>(layout))) {
             CHECK_FALSE(bindings.find_conflict(slot, bindings[slot]));
-            CHECK((bindings[slot] != InputCode::None ||
-                   bindings[{slot.layout, slot.control, 1 - slot.index}] != InputCode::None));
+            CHECK((bindings[slot] != KeyOrButtonCode::None ||
+                   bindings[{slot.layout, slot.control, 1 - slot.index}] != KeyOrButtonCode::None));
         }
     }
 }
 
-TEST_CASE_METHOD(EditedSave, "a key that the file binds is removed from its default control") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "a key that the file binds is removed from its default control") {
     open("settings.toml", "keys.solo.fire = 'A'");
     CHECK(notices.empty());
-    CHECK(store->settings().bindings.control_of(BindingLayout::Solo, InputCode{SDL_SCANCODE_A}) ==
-          Control::Fire);
-    CHECK(first_key(Control::Left) == InputCode{SDL_SCANCODE_LEFT});
+    CHECK(store->settings().bindings.control_of(
+              KeyBindingLayout::Solo, KeyOrButtonCode{SDL_SCANCODE_A}) == ShipControl::Fire);
+    CHECK(first_key(ShipControl::Left) == KeyOrButtonCode{SDL_SCANCODE_LEFT});
 }
 
-TEST_CASE_METHOD(EditedSave, "a notice of many bad values is short, and has the line of each") {
+TEST_CASE_METHOD(HandEditedSaveFile,
+                 "a notice of many bad values is short, and has the line of each") {
     open("settings.toml",
          "music = 77\nshake = 'off'\nspeed = 3\nvoice = -1\nquality = 'x'\n"
          "palette = 9\nrumble = 'y'\nflashes = 7\n");

@@ -87,7 +87,8 @@ TEST_CASE(
 
 TEST_CASE("a rebound key takes over from the old one") {
     InputDevices input;
-    input.scheme.bindings.bind({BindingLayout::Solo, Control::Fire}, InputCode{SDL_SCANCODE_F});
+    input.scheme.bindings.bind({KeyBindingLayout::Solo, ShipControl::Fire},
+                               KeyOrButtonCode{SDL_SCANCODE_F});
     input.handle(key_event(SDL_KEYDOWN, SDL_SCANCODE_SPACE));
     CHECK_FALSE(command_of(input).fire);
     input.handle(key_event(SDL_KEYDOWN, SDL_SCANCODE_F));
@@ -96,9 +97,9 @@ TEST_CASE("a rebound key takes over from the old one") {
 
 TEST_CASE("resetting one half of the keyboard leaves the other half no control without a key") {
     KeyBindings bindings = KeyBindings::defaults();
-    bindings[{BindingLayout::First, Control::Left}] = InputCode::None;
-    bindings[{BindingLayout::Second, Control::Left}] = InputCode{SDL_SCANCODE_A};
-    bindings.reset(BindingLayout::First);
+    bindings[{KeyBindingLayout::First, ShipControl::Left}] = KeyOrButtonCode::None;
+    bindings[{KeyBindingLayout::Second, ShipControl::Left}] = KeyOrButtonCode{SDL_SCANCODE_A};
+    bindings.reset(KeyBindingLayout::First);
     CHECK((bindings == KeyBindings::defaults()));
 }
 

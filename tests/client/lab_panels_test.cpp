@@ -10,9 +10,9 @@ using namespace toroids::test;
 
 namespace {
 
-class PanelReader : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
+class LabPanelTextReader : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    explicit PanelReader(std::shared_ptr<const GameContent> level)
+    explicit LabPanelTextReader(std::shared_ptr<const GameContent> level)
         : session(make_replay_header(std::move(level), 2), std::nullopt) {
         ImGui::CreateContext();
         ImGuiIO& io = ImGui::GetIO();
@@ -24,7 +24,7 @@ public:
             *static_cast<std::string*>(text) = all;
         };
     }
-    ~PanelReader() { ImGui::DestroyContext(); }
+    ~LabPanelTextReader() { ImGui::DestroyContext(); }
 
     void run(float seconds) {
         for (int i = to_ticks(seconds).count; i > 0; --i) session.tick({}, {});
@@ -37,8 +37,8 @@ public:
         lab_state.selected = track_of(ship->id);
     }
 
-    std::string read(void (*panel)(lab::PanelContext&)) {
-        lab::PanelContext context{session, lab_state, panel_state_};
+    std::string read(void (*panel)(lab::LabPanelContext&)) {
+        lab::LabPanelContext context{session, lab_state, panel_state_};
         text_.clear();
         ImGui::NewFrame();
         ImGui::SetNextWindowSize({900, 700});
@@ -56,7 +56,7 @@ public:
     LabState lab_state;
 
 private:
-    lab::PanelState panel_state_;
+    lab::LabPanelState panel_state_;
     std::string text_;
 };
 
@@ -65,7 +65,7 @@ private:
 TEST_CASE(
     "the lab explains a Hunter's plan, and shows the same text after seeking back to "
     "that tick") {
-    PanelReader reader(shipped_level("trials/hunter"));
+    LabPanelTextReader reader(shipped_level("trials/hunter"));
     reader.run(2);
     reader.select("hunter");
     const std::string earlier_text = reader.read(lab::why_tab);
@@ -84,16 +84,16 @@ TEST_CASE(
 }
 
 TEST_CASE("the lab shows each kind of decision maker") {
-    using PanelCase =
-        std::tuple<const char*, const char*, void (*)(lab::PanelContext&), const char*>;
-    const auto [level, type, panel, expected] = GENERATE(
-        values<PanelCase>({{"trials/seam", "raider", lab::states_tab, "Ways out"},
-                           {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
-                           {"trials/tender", "tender", lab::why_tab, "scores "},
-                           {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
-                           {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
-                           {"trials/barks", "raider", lab::radio_tab, "| said"}}));
-    PanelReader reader(shipped_level(level));
+    using LabPanelTestCase =
+        std::tuple<const char*, const char*, void (*)(lab::LabPanelContext&), const char*>;
+    const auto [level, type, panel, expected] = GENERATE(values<LabPanelTestCase>(
+        {{"trials/seam", "raider", lab::states_tab, "Ways out"},
+         {"trials/dreadnought", "dreadnought", lab::why_tab, "running for"},
+         {"trials/tender", "tender", lab::why_tab, "scores "},
+         {"trials/pincer", "leader", lab::squad_tab, "Its leader's plan: "},
+         {"trials/relay", "raider", lab::squad_tab, "Standing rules"},
+         {"trials/barks", "raider", lab::radio_tab, "| said"}}));
+    LabPanelTextReader reader(shipped_level(level));
     std::string text;
     for (int i = 0; i < 20 && text.find(expected) == std::string::npos; ++i) {
         reader.run(0.4f);
@@ -105,7 +105,7 @@ TEST_CASE("the lab shows each kind of decision maker") {
 
 TEST_CASE("format specifiers in a radio line are shown as plain text in the lab") {
     const std::string odd = "%s %n {} é日";
-    PanelReader reader(
+    LabPanelTextReader reader(
         level_from("objective = 'survive'\nplayer = { at = [9, 9] }\n"
                    "trigger = [{ name = 'go', after = 0.1, do = [{ bark = '" +
                    odd + "' }] }]"));
@@ -114,7 +114,7 @@ TEST_CASE("format specifiers in a radio line are shown as plain text in the lab"
 }
 
 TEST_CASE("every panel can show every track, living or dead") {
-    PanelReader reader(shipped_level(
+    LabPanelTextReader reader(shipped_level(
         GENERATE("campaign/07", "campaign/12", "trials/dreadnought", "trials/skirmish")));
     for (std::size_t round = 0; round < 1 + seeds(4).size(); ++round) {
         for (const auto& [id, track] : reader.session.history().timeline().tracks()) {

@@ -146,10 +146,10 @@ TEST_CASE("a scene is saved as a level, and never over a file") {
     const TempFolder scratch;
     ClientFixture fixture(config_starting_in("trials/hunter"));
     fixture.press({Kind::Lab});
-    command_lab(fixture.client, lab_command::SaveScene{scratch / "new/scene.toml"});
+    command_lab(fixture.client, lab_command::SaveSceneAsLevel{scratch / "new/scene.toml"});
     CHECK(TestMatch(read_file(scratch / "new/scene.toml")).world().ships.size() == 3);
     write_file(scratch / "mine.toml", "mine");
-    command_lab(fixture.client, lab_command::SaveScene{scratch / "mine.toml"});
+    command_lab(fixture.client, lab_command::SaveSceneAsLevel{scratch / "mine.toml"});
     CHECK(fixture.client.lab_state().message.is_error);
     CHECK(read_file(scratch / "mine.toml") == "mine");
 }
@@ -191,7 +191,7 @@ TEST_CASE_METHOD(HotReloadFixture,
         CHECK(client.current<PauseScreen>());
     }
     SECTION("a saved bark file takes effect, and a saved level starts again") {
-        const LevelRef before = client.session().match().content;
+        const SharedLevelContent before = client.session().match().content;
         save("assets/barks/hunter.toml", "format = 1", "format = 1\n");
         CHECK(client.session().match().content != before);
         CHECK(client.session().history().now() > Ticks{120});
@@ -239,7 +239,7 @@ TEST_CASE("the gallery has every trial, explained, and shows each with its overl
         CAPTURE(item.label);
         CHECK(std::ranges::count(item.help, '.') == 2);
     }
-    for (const LevelRef& trial : config.load_gallery()) {
+    for (const SharedLevelContent& trial : config.load_gallery()) {
         CAPTURE(trial->level.name);
         CHECK(trial->level.overlays.any());
     }

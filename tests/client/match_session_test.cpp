@@ -16,7 +16,7 @@ TEST_CASE("a run that is edited, reloaded and rewound at random replays exactly"
     const std::array commands{Command{.controls = {.turn = 1}, .fire = true}};
     for (const std::uint64_t seed : seeds(4)) {
         CAPTURE(level, seed);
-        MatchSession session(make_replay_header(first, seed), MatchSession::OutputStreams{});
+        MatchSession session(make_replay_header(first, seed), MatchSession::LogAndReplayStreams{});
         Random random{seed};
         int edits_made = 0;
         for (int i = 0; i < 70; ++i) {

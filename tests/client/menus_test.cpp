@@ -25,7 +25,7 @@ using Kind = UiInput::Kind;
 std::vector<Menu> all_menus() {
     GameConfig config = test::short_config();
     config.campaign.clear();
-    config.settings.players = PlayerSetup::TwoPlayers;
+    config.settings.players = CoopMode::TwoPlayers;
     SaveStore store;
     const AssistFlags assists{.autopilot = true, .lab = true, .slowed = true};
     for (const std::string& name : test::campaign_levels()) {
@@ -45,13 +45,13 @@ std::vector<Menu> all_menus() {
             menus.push_back(screen.menu());
         }
     };
-    context.config.settings.players = PlayerSetup::Solo;
+    context.config.settings.players = CoopMode::Solo;
     for (const std::size_t index : {5U, 11U}) {
         context.runs.start(config.campaign[index].level);
         while (!context.runs.session().time_since_end()) context.runs.tick({}, {});
         add(DebriefScreen(context, play));
     }
-    context.config.settings.players = PlayerSetup::TwoPlayers;
+    context.config.settings.players = CoopMode::TwoPlayers;
     context.config.pilot.reset();
     for (const GameConfig::CampaignLevel& each : config.campaign) {
         context.runs.start(each.level);
@@ -67,7 +67,7 @@ std::vector<Menu> all_menus() {
         add(ScoresScreen(context, static_cast<HighScoreTable>(tab)));
     for (std::size_t tab = 0; tab < 4; ++tab) {
         add(OptionsScreen(context, tab));
-        add(KeysScreen(context, static_cast<BindingLayout>(tab)));
+        add(KeysScreen(context, static_cast<KeyBindingLayout>(tab)));
     }
     return menus;
 }
@@ -109,7 +109,7 @@ std::string layout_faults(const Painter& painter, const Menu& menu) {
     }
     for (const MenuItem& item : menu.items) {
         if (!fits(painter, item.help, 15, 1100, 2)) faults.append(item.help).append("\n");
-        if (item.style == MenuItem::ItemStyle::Button &&
+        if (item.style == MenuItem::MenuItemStyle::Button &&
             !fits(painter, item.label, 17, item.box.high.x - item.box.low.x - 16, 1))
             faults.append(item.label).append("\n");
     }
@@ -134,9 +134,10 @@ struct KeysScreenFixture : ClientFixture {
     KeysScreenFixture() { choose({"OPTIONS", "GAME", "KEYS AND BUTTONS"}); }
 
     void press_key(SDL_Scancode code) {
-        client.handle({.kind = Kind::Key, .code = static_cast<InputCode>(code)});
+        client.handle({.kind = Kind::Key, .code = static_cast<KeyOrButtonCode>(code)});
     }
-    std::string bound_to(Control control, BindingLayout layout = BindingLayout::Solo) const {
+    std::string bound_to(ShipControl control,
+                         KeyBindingLayout layout = KeyBindingLayout::Solo) const {
         return store.settings().bindings.labels(layout).at(index_of(control));
     }
     std::string message() const { return test::menu_screen(client).menu().texts.back().text; }
@@ -239,14 +240,14 @@ TEST_CASE_METHOD(KeysScreenFixture,
     choose({"Space"});
     CHECK(client.scheme().capturing);
     press_key(SDL_SCANCODE_F);
-    CHECK(bound_to(Control::Fire) == "F");
+    CHECK(bound_to(ShipControl::Fire) == "F");
     choose({"F"});
     press_key(SDL_SCANCODE_H);
     CHECK_THAT(message(), has_text("H is already Jump"));
-    CHECK(bound_to(Control::Fire) == "F");
+    CHECK(bound_to(ShipControl::Fire) == "F");
     press_key(SDL_SCANCODE_H);
-    CHECK(bound_to(Control::Fire) == "H");
-    CHECK(bound_to(Control::Hyperspace) == "F");
+    CHECK(bound_to(ShipControl::Fire) == "H");
+    CHECK(bound_to(ShipControl::Hyperspace) == "F");
     choose({"RESET"});
     CHECK((store.settings().bindings == KeyBindings::defaults()));
 }

@@ -83,10 +83,10 @@ TEST_CASE_METHOD(SaveFolderFixture, "every setting, binding and record survives 
     edit_settings(store, [](Settings& settings) {
         for (const SettingDef& option : all_settings())
             option.set(settings, (option.get(settings) + 1) % option.values.size());
-        settings.bindings.bind({BindingLayout::Second, Control::Fire},
-                               InputCode{SDL_SCANCODE_RETURN2});
-        settings.bindings.bind({BindingLayout::Controller, Control::Fire},
-                               InputCode{SDL_CONTROLLER_BUTTON_Y});
+        settings.bindings.bind({KeyBindingLayout::Second, ShipControl::Fire},
+                               KeyOrButtonCode{SDL_SCANCODE_RETURN2});
+        settings.bindings.bind({KeyBindingLayout::Controller, ShipControl::Fire},
+                               KeyOrButtonCode{SDL_CONTROLLER_BUTTON_Y});
     });
     store.add_run(HighScoreTable::CampaignCoop, run);
     store.add_level_record(odd_name, {7, Difficulty::Easy, {.slowed = true}});
@@ -107,8 +107,8 @@ TEST_CASE("files of format 1 load with nothing lost") {
     SaveStore store(scratch / "toroids");
     CHECK(notices_of(store).empty());
     CHECK(store.settings().difficulty == Difficulty::Hard);
-    CHECK(store.settings().bindings[{BindingLayout::Solo, Control::Fire}] ==
-          InputCode{SDL_SCANCODE_F});
+    CHECK(store.settings().bindings[{KeyBindingLayout::Solo, ShipControl::Fire}] ==
+          KeyOrButtonCode{SDL_SCANCODE_F});
     CHECK(store.campaign().cleared.at("campaign/02").marks.autopilot);
     CHECK(store.scores().tables[index_of(HighScoreTable::Endless)].at(0).seed == 271828);
 }

@@ -110,7 +110,7 @@ TEST_CASE_METHOD(ClientFixture, "a seed that is typed in gives a friend the same
 TEST_CASE("the world waits while each player chooses an upgrade, and an instant press is ignored") {
     ClientFixture fixture(config_with_level(
         "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
-        {.players = PlayerSetup::TwoPlayers}));
+        {.players = CoopMode::TwoPlayers}));
     fixture.wait(0.1f);
     const Ticks stopped = fixture.world().now;
     for (const char* heading : {"PLAYER 1: CHOOSE ONE", "PLAYER 2: CHOOSE ONE"}) {
@@ -128,7 +128,7 @@ TEST_CASE("the world waits while each player chooses an upgrade, and an instant 
 TEST_CASE("neither a tapped trigger nor the other player's controller takes an upgrade") {
     ClientFixture fixture(config_with_level(
         "player = { at = [100, 100] }\nrules.upgrades.at_start = 1\nrock = [{ at = [900, 500] }]",
-        {.players = PlayerSetup::TwoPlayers}));
+        {.players = CoopMode::TwoPlayers}));
     for (int taps = 0; taps < 10; ++taps) {
         fixture.wait(0.25f);
         fixture.client.handle({.kind = Kind::Confirm, .seat = 0});
@@ -253,9 +253,9 @@ TEST_CASE_METHOD(ClientFixture,
 
 TEST_CASE(
     "a screen that closes itself from a menu item lives until the closed ones are destroyed") {
-    class ClosingScreen final : public MenuScreen {
+    class SelfClosingTestScreen final : public MenuScreen {
     public:
-        ClosingScreen(ClientContext& context, std::shared_ptr<int> presses)
+        SelfClosingTestScreen(ClientContext& context, std::shared_ptr<int> presses)
             : MenuScreen(context), presses_(std::move(presses)) {}
 
         Menu menu() override {
@@ -275,7 +275,7 @@ TEST_CASE(
     ClientContext context(test::short_config(), store);
     show_title(context);
     const auto presses = std::make_shared<int>(0);
-    context.screens.open<ClosingScreen>(context, presses).handle({Kind::Confirm});
+    context.screens.open<SelfClosingTestScreen>(context, presses).handle({Kind::Confirm});
     CHECK(context.screens.top().caption_label().empty());
     CHECK(*presses == 1);
     CHECK(presses.use_count() == 2);

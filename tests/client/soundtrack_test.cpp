@@ -52,8 +52,8 @@ struct MixerFixture {
     Mixer::MixerControls controls;
 
     void start_speech() {
-        controls.current_speech = Mixer::SpeechId{1};
-        mixer.load_speech(Mixer::SpeechId{1}, tone(voice_hertz, 0.2f, 1));
+        controls.current_speech = Mixer::SpokenLineId{1};
+        mixer.load_speech(Mixer::SpokenLineId{1}, tone(voice_hertz, 0.2f, 1));
     }
 
     // Mixes `seconds` of audio, and returns the left channel.

@@ -18,10 +18,11 @@ TEST_CASE("a mistake fails check, and is shown as the level plays") {
     write_under(scratch, "level.toml",
                 "player.at = [9, 9]\nship = [{ type = 'drone', at = [500, 500], team = 'rde' }]");
     const auto has_warning = has_text("level.toml:2:51: warning: 'rde' makes a team of its own");
-    const CommandResult checked = run_toroids({"check", scratch / "level.toml"});
+    const ProcessExitAndOutput checked = run_toroids({"check", scratch / "level.toml"});
     CHECK(checked.status == 1);
     CHECK_THAT(checked.err, has_warning);
-    const CommandResult played = run_toroids({"sim", scratch / "level.toml", "--seconds", "1"});
+    const ProcessExitAndOutput played =
+        run_toroids({"sim", scratch / "level.toml", "--seconds", "1"});
     CHECK(played.status == 0);
     CHECK_THAT(played.out, has_text("\"ticks\":60"));
     CHECK_THAT(played.err, has_warning);
@@ -41,14 +42,14 @@ TEST_CASE("an asset in a place where it is never read gets a warning") {
 
     write_under(scratch, "own/" + place, "extends = 'hunter'");
     const auto has_warning = has_text(place + ":1:1: warning: the game never reads this file");
-    for (const Arguments& args :
-         {Arguments{"check", "campaign/01", "--assets", own}, {"check", own}}) {
-        const CommandResult checked = run_toroids(args);
+    for (const ChildCommandLine& args :
+         {ChildCommandLine{"check", "campaign/01", "--assets", own}, {"check", own}}) {
+        const ProcessExitAndOutput checked = run_toroids(args);
         CHECK(checked.status == 1);
         CHECK_THAT(checked.err, has_warning);
         CHECK_THAT(checked.err, has_text(fix));
     }
-    const CommandResult played =
+    const ProcessExitAndOutput played =
         run_toroids({"sim", "campaign/01", "--seconds", "1", "--assets", own});
     CHECK(played.status == 0);
     CHECK_THAT(played.err, has_warning);
@@ -59,7 +60,7 @@ TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
     write_under(scratch, "toroids/first.toml", "player.at = [9, 9]");
     write_under(scratch, "toroids/ships/owl.toml", "hull.radius = 9");
     write_under(scratch, "toroids/settings.toml", "shake = false");
-    const CommandResult result =
+    const ProcessExitAndOutput result =
         run_headless({"XDG_DATA_HOME=" + (scratch / "").string(), program_path()}, {"check"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err,
@@ -70,7 +71,7 @@ TEST_CASE("a misplaced level or ship in the user's folder gets a warning") {
 TEST_CASE("check names a misnamed folder that is all there is in a folder of assets") {
     const TempFolder scratch;
     write_under(scratch, "own/Brains/owl.toml", "extends = 'hunter'");
-    const CommandResult checked = run_toroids({"check", scratch / "own"});
+    const ProcessExitAndOutput checked = run_toroids({"check", scratch / "own"});
     CHECK(checked.status == 1);
     CHECK_THAT(checked.err, has_text("rename the folder 'Brains' to 'brains'"));
 }

@@ -13,9 +13,9 @@ using namespace toroids::test;
 
 namespace {
 
-Json without_timing(const CommandResult& result) {
+ParsedJson without_timing(const ProcessExitAndOutput& result) {
     REQUIRE(result.status == 0);
-    Json line = json_lines(result.out).at(0);
+    ParsedJson line = json_lines(result.out).at(0);
     line.erase("timing");
     return line;
 }
@@ -23,7 +23,7 @@ Json without_timing(const CommandResult& result) {
 }  // namespace
 
 TEST_CASE("sim prints a line for each run, and nothing else") {
-    const CommandResult result =
+    const ProcessExitAndOutput result =
         run_toroids({"sim", "campaign/02", "--seed", "5", "--runs", "3", "--seconds", "10",
                      "--pilot", "Novice", "--difficulty", "hard"});
     CHECK(result.status == 0);
@@ -45,12 +45,12 @@ TEST_CASE("sim prints a line for each run, and nothing else") {
 
 TEST_CASE("a shift and the overlays change the screenshot, and neither the result nor the log") {
     const TempFolder scratch;
-    const auto sim = [&](const std::string& name, Arguments more) {
+    const auto sim = [&](const std::string& name, ChildCommandLine more) {
         more.insert(more.begin(), {"sim", "campaign/02", "--seconds", "60", "--events",
                                    scratch / name, "--screenshot", scratch / (name + ".png")});
         return without_timing(run_toroids(more));
     };
-    const Json plain = sim("plain", {});
+    const ParsedJson plain = sim("plain", {});
     CHECK(sim("shifted", {"--shift", "-700.5,333"}) == plain);
     CHECK(sim("watched", {"--overlays", "all"}) == plain);
     const std::string log = read_file(scratch / "plain");
@@ -61,15 +61,16 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
         CHECK((read_file(scratch / (name + ".png")) != picture));
     }
 
-    const std::map<std::string, Arguments> keys{{"spawn", {"id", "at"}},
-                                                {"fire", {"id", "ship", "at"}},
-                                                {"hit", {"id", "ship", "at", "by"}},
-                                                {"destroyed", {"id", "at", "by"}},
-                                                {"pickup", {"id", "ship", "item"}},
-                                                {"state", {"id", "ship", "from", "to", "why"}}};
+    const std::map<std::string, ChildCommandLine> keys{
+        {"spawn", {"id", "at"}},
+        {"fire", {"id", "ship", "at"}},
+        {"hit", {"id", "ship", "at", "by"}},
+        {"destroyed", {"id", "at", "by"}},
+        {"pickup", {"id", "ship", "item"}},
+        {"state", {"id", "ship", "from", "to", "why"}}};
     std::set<std::string> seen;
     int tick = 0;
-    for (const Json& event : json_lines(log)) {
+    for (const ParsedJson& event : json_lines(log)) {
         REQUIRE(event.at("tick") >= tick);
         tick = event["tick"];
         const auto wanted = keys.find(event.at("type"));
@@ -82,14 +83,15 @@ TEST_CASE("a shift and the overlays change the screenshot, and neither the resul
 
 TEST_CASE("check passes all shipped content, file by file too, and reports every bad file") {
     CHECK(run_toroids({"check"}).status == 0);
-    Arguments assets{"check"};
+    ChildCommandLine assets{"check"};
     for (const auto& file : toroids::toml_files(source_dir() / "assets")) assets.push_back(file);
     CHECK(run_toroids(assets).status == 0);
 
     const TempFolder scratch;
     write_file(scratch / "a.toml", "nmae = 'x'");
     write_file(scratch / "b.toml", "\nsize = 3");
-    const CommandResult result = run_toroids({"check", scratch / "a.toml", scratch / "b.toml"});
+    const ProcessExitAndOutput result =
+        run_toroids({"check", scratch / "a.toml", scratch / "b.toml"});
     CHECK(result.status == 1);
     CHECK(result.out.empty());
     CHECK_THAT(result.err, has_text("a.toml:1:1: unknown key 'nmae'; did you mean 'name'?") &&
@@ -102,7 +104,7 @@ TEST_CASE("check rejects an unreachable objective, and a trigger that names an u
                "objective = 'reach'\nplayer = { at = [400, 540] }\ngoal = { at = [1400, 540] }\n"
                "wall = [{ points = [[0, 0], [0, 1080]] }, { points = [[960, 0], [960, 1080]] }]");
     write_file(scratch / "nobody.toml", "trigger = [{ name = 'go', do = [{ spawn = 'ghosts' }] }]");
-    const CommandResult result =
+    const ProcessExitAndOutput result =
         run_toroids({"check", scratch / "sealed.toml", scratch / "nobody.toml"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("sealed.toml:3:15: the player cannot get here") &&
@@ -110,7 +112,7 @@ TEST_CASE("check rejects an unreachable objective, and a trigger that names an u
 }
 
 TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason") {
-    const auto [arguments, status, message] = GENERATE(table<Arguments, int, std::string>({
+    const auto [arguments, status, message] = GENERATE(table<ChildCommandLine, int, std::string>({
         {{"sim"}, 2, "LEVEL is required"},
         {{"fly"}, 2, "fly"},
         {{"sim", "endless", "--pilot", "fms"}, 2, "did you mean 'fsm'?"},
@@ -128,7 +130,7 @@ TEST_CASE("bad usage exits with 2, and other failures with 1, each with a reason
          "cannot write /dev/full"},
         {{}, 1, "there is no display to open a window on. To run without one: toroids sim"},
     }));
-    const CommandResult result = run_toroids(arguments);
+    const ProcessExitAndOutput result = run_toroids(arguments);
     CHECK(result.status == status);
     CHECK_THAT(result.err, has_text(message));
 }
@@ -148,8 +150,9 @@ TEST_CASE("assets are found through a symlink, and beside a copy under a path wi
 
 TEST_CASE("levels in the data folder are listed and found, and looking for them writes nothing") {
     const TempFolder scratch;
-    const Arguments command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(), program_path()};
-    const CommandResult none = run_headless(command_prefix, {"levels"});
+    const ChildCommandLine command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(),
+                                          program_path()};
+    const ProcessExitAndOutput none = run_headless(command_prefix, {"levels"});
     CHECK_THAT(none.out, has_text("campaign/01\n") && !has_text("mine/"));
     CHECK_THAT(none.err, has_text("data/toroids/levels"));
     CHECK_FALSE(std::filesystem::exists(scratch / "data"));
@@ -166,7 +169,8 @@ TEST_CASE("levels in the data folder are listed and found, and looking for them 
 
 TEST_CASE("the user's levels are sorted in natural order, and checked as levels") {
     const TempFolder scratch;
-    const Arguments command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(), program_path()};
+    const ChildCommandLine command_prefix{"XDG_DATA_HOME=" + (scratch / "data").string(),
+                                          program_path()};
     const auto folder = scratch / "data/toroids/levels";
     std::filesystem::create_directories(folder / "empty");
     for (const std::string name : {"a10", "a9", "B"})
@@ -179,11 +183,11 @@ TEST_CASE("the user's levels are sorted in natural order, and checked as levels"
                has_text("no .toml files"));
 
     std::filesystem::copy(source_dir() / "assets/ships/raider.toml", folder / "ship.toml");
-    for (const Arguments& args : {Arguments{"check"},
-                                  {"check", "mine/ship"},
-                                  {"check", "mine"},
-                                  {"check", folder / "empty/.."}}) {
-        const CommandResult result = run_headless(command_prefix, args);
+    for (const ChildCommandLine& args : {ChildCommandLine{"check"},
+                                         {"check", "mine/ship"},
+                                         {"check", "mine"},
+                                         {"check", folder / "empty/.."}}) {
+        const ProcessExitAndOutput result = run_headless(command_prefix, args);
         CHECK(result.status == 1);
         CHECK_THAT(result.err, has_text("ship.toml:") && has_text("unknown key"));
     }
@@ -216,7 +220,7 @@ TEST_CASE("each command's help has examples, and those that need no window work"
         for (std::string line; std::getline(lines, line);) {
             if (!line.starts_with("  toroids ")) continue;
             std::istringstream args(line.substr(10));
-            const CommandResult result =
+            const ProcessExitAndOutput result =
                 run_headless({"-C", scratch / "", program_path()},
                              {std::istream_iterator<std::string>(args), {}});
             CAPTURE(line, result.err);
@@ -228,15 +232,16 @@ TEST_CASE("each command's help has examples, and those that need no window work"
 
 TEST_CASE("a decimal-comma locale changes nothing, and odd names stay text") {
     const TempFolder scratch;
-    REQUIRE(Process({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"}).wait() ==
-            0);
-    const Arguments german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
+    REQUIRE(
+        ChildProcess({"localedef", "-i", "de_DE", "-f", "UTF-8", scratch / "de_DE.UTF-8"}).wait() ==
+        0);
+    const ChildCommandLine german{"LOCPATH=" + (scratch / "").string(), "LC_ALL=de_DE.UTF-8"};
     REQUIRE(run_headless(german, {"locale", "decimal_point"}).out == ",\n");
 
     write_file(scratch / "level.toml",
                "time_limit = 1.5\nobjective = 'survive'\nplayer = { at = [10.25, 20.5], team = '%s "
                "{} \"é日' }");
-    const Json line = without_timing(run_headless(
+    const ParsedJson line = without_timing(run_headless(
         german, {program_path(), "sim", scratch / "level.toml", "--events", scratch / "log"}));
     CHECK(line["ticks"] == 90);
     CHECK(line["winner"] == "%s {} \"é日");
@@ -249,12 +254,12 @@ TEST_CASE("the event log says what was planned and ordered, and why nothing else
         REQUIRE(
             run_toroids({"sim", level, "--pilot", "novice", "--events", scratch / "log"}).status ==
             0);
-        std::map<std::string, Json> firsts;
-        for (const Json& line : json_lines(read_file(scratch / "log")))
+        std::map<std::string, ParsedJson> firsts;
+        for (const ParsedJson& line : json_lines(read_file(scratch / "log")))
             firsts.emplace(line.at("type"), line);
         return firsts;
     };
-    const Json plan = first_of_each("trials/sniper").at("plan");
+    const ParsedJson plan = first_of_each("trials/sniper").at("plan");
     CHECK(plan.at("ship") == "sniper");
     CHECK(plan.at("goal").is_string());
     CHECK(plan.at("steps").is_array());
@@ -276,7 +281,7 @@ TEST_CASE("turning sound or captions off leaves the hash as it was") {
         return without_timing(run_toroids({"sim", "trials/relay", "--seconds", "2", "--screenshot",
                                            scratch / (flag + ".png"), flag}));
     };
-    const Json plain = with("--music-volume=3");
+    const ParsedJson plain = with("--music-volume=3");
     CHECK(with("--no-sound") == plain);
     CHECK(with("--no-captions") == plain);
     CHECK((read_file(scratch / "--no-captions.png") != read_file(scratch / "--no-sound.png")));
@@ -297,7 +302,7 @@ name = "ouroboros"
 when = "keen"
 remove = "keen"
 add = "keen")");
-    const CommandResult result =
+    const ProcessExitAndOutput result =
         run_toroids({"sim", "trials/relay", "--seconds", "3", "--assets", scratch / "assets"});
     CHECK(without_timing(result)["ticks"] == 180);
     CHECK_THAT(result.err, has_text("standing.toml:6:1: warning: the rule 'ouroboros' fed itself"));

@@ -65,14 +65,14 @@ struct GameLoopFixture : DisplayFixture {
 }  // namespace
 
 TEST_CASE_METHOD(DisplayFixture, "a key goes by the name that the keyboard's layout gives it") {
-    const auto [layout, name] = GENERATE(table<test::Arguments, std::string>(
+    const auto [layout, name] = GENERATE(table<test::ChildCommandLine, std::string>(
         {{{"us"}, "W"}, {{"fr"}, "Z"}, {{"us", "-variant", "dvorak"}, "Comma"}, {{"ru"}, "W"}}));
-    test::Arguments command{"DISPLAY=" + display.name(), "setxkbmap"};
+    test::ChildCommandLine command{"DISPLAY=" + display.name(), "setxkbmap"};
     command.insert(command.end(), layout.begin(), layout.end());
-    REQUIRE(test::Process(command).wait() == 0);
+    REQUIRE(test::ChildProcess(command).wait() == 0);
     const ContentLoader loader;
     const GameWindow window(loader.assets());
-    CHECK(label_of(BindingLayout::Solo, static_cast<InputCode>(SDL_SCANCODE_W)) == name);
+    CHECK(label_of(KeyBindingLayout::Solo, static_cast<KeyOrButtonCode>(SDL_SCANCODE_W)) == name);
 }
 
 // Xvfb has no vsync. A slow machine can only make the frames take longer, so the test still passes.

@@ -14,7 +14,7 @@ struct LabWindowFixture : WindowFixture {
 
     bool has_planned(const std::string& goal) const {
         return std::ranges::any_of(events("plan"),
-                                   [&](const Json& plan) { return plan["goal"] == goal; });
+                                   [&](const ParsedJson& plan) { return plan["goal"] == goal; });
     }
 
     static bool is_gold(int red, int green, int blue) {
@@ -44,7 +44,7 @@ TEST_CASE_METHOD(LabWindowFixture,
         click(1086, 104);  // the fact's checkbox
         return !events("edit").empty();
     }));
-    const Json edit = events("edit").front();
+    const ParsedJson edit = events("edit").front();
     CHECK_THAT(edit["what"].get<std::string>(), has_text("(hunter): healthy is pinned false"));
     CHECK(events("rewind").at(0)["tick"] == edit["tick"]);
     CHECK(edit["tick"] < reached);
@@ -54,11 +54,11 @@ TEST_CASE_METHOD(LabWindowFixture,
     press_all({"F2", "Escape"});
     REQUIRE(title_becomes("Toroids - The Hunter (paused)"));
     quit_from_pause_menu();
-    CHECK(Process({program_path(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
+    CHECK(ChildProcess({program_path(), "replay", scratch / "run.replay", "--verify"}).wait() == 0);
 
-    game.emplace(Arguments{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11",
-                           "SDL_AUDIODRIVER=dummy", program_path(), "replay",
-                           scratch / "run.replay"});
+    game.emplace(ChildCommandLine{"DISPLAY=" + display.name(), "SDL_VIDEODRIVER=x11",
+                                  "SDL_AUDIODRIVER=dummy", program_path(), "replay",
+                                  scratch / "run.replay"});
     find_window();
     CHECK(title_becomes("Toroids - The Hunter (replay)"));
     press("F2");
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(LabWindowFixture,
     CHECK(eventually(shows_error));
     const std::size_t before = events("plan").size();
     CHECK(eventually([&] {
-        const std::vector<Json> plans = events("plan");
+        const std::vector<ParsedJson> plans = events("plan");
         return plans.size() > before && plans.back()["goal"] == "slay";
     }));
     CHECK(events("edit").size() == 1);

@@ -9,12 +9,12 @@ using namespace toroids::test;
 
 namespace {
 
-struct OutputFolder {
+struct OutputFolderFixture {
     TempFolder scratch;
 
-    CommandResult sim(const std::string& flag, const std::string& name,
-                      const Arguments& more = {}) const {
-        Arguments args{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
+    ProcessExitAndOutput sim(const std::string& flag, const std::string& name,
+                             const ChildCommandLine& more = {}) const {
+        ChildCommandLine args{"sim", "campaign/01", "--seconds", "0.2", flag, scratch / name};
         args.insert(args.end(), more.begin(), more.end());
         return run_toroids(args);
     }
@@ -22,8 +22,9 @@ struct OutputFolder {
 
 }  // namespace
 
-TEST_CASE_METHOD(OutputFolder, "an output replaces an empty file or its own kind, and no other") {
-    const Arguments flags{"--events", "--record", "--screenshot"};
+TEST_CASE_METHOD(OutputFolderFixture,
+                 "an output replaces an empty file or its own kind, and no other") {
+    const ChildCommandLine flags{"--events", "--record", "--screenshot"};
     std::map<std::string, std::string> samples{{"level", "player.at = [9, 9]\n"}, {"empty", ""}};
     for (const std::string& flag : flags) {
         REQUIRE(sim(flag, "new" + flag, {"--seed", "2"}).status == 0);
@@ -33,7 +34,7 @@ TEST_CASE_METHOD(OutputFolder, "an output replaces an empty file or its own kind
     for (const auto& [kind, bytes] : samples) {
         CAPTURE(flag, kind);
         write_file(scratch / "old", bytes);
-        const CommandResult result = sim(flag, "old");
+        const ProcessExitAndOutput result = sim(flag, "old");
         const bool may_replace = kind == flag || kind == "empty";
         CHECK(result.status == (may_replace ? 0 : 1));
         CHECK((read_file(scratch / "old") != bytes) == may_replace);
@@ -44,27 +45,28 @@ TEST_CASE_METHOD(OutputFolder, "an output replaces an empty file or its own kind
     CHECK(read_file(scratch / "old") == samples[flag]);
 }
 
-TEST_CASE_METHOD(OutputFolder, "replay --events with its file left out does not destroy a replay") {
+TEST_CASE_METHOD(OutputFolderFixture,
+                 "replay --events with its file left out does not destroy a replay") {
     const std::string data = "XDG_DATA_HOME=" + (scratch / "").string();
     std::filesystem::create_directories(scratch / "toroids/replays");
     REQUIRE(sim("--record", "toroids/replays/last.replay").status == 0);
     REQUIRE(sim("--record", "fight.replay").status == 0);
     const std::string before = read_file(scratch / "fight.replay");
-    const CommandResult result =
+    const ProcessExitAndOutput result =
         run_headless({data, program_path()}, {"replay", "--events", scratch / "fight.replay"});
     CHECK(result.status == 1);
     CHECK_THAT(result.err, has_text("is not an event log"));
     CHECK(read_file(scratch / "fight.replay") == before);
 }
 
-TEST_CASE_METHOD(OutputFolder,
+TEST_CASE_METHOD(OutputFolderFixture,
                  "a later run's numbered replay does not replace another kind of file") {
     write_file(scratch / "fight-2.replay", "notes");
     CHECK(sim("--record", "fight.replay", {"--runs", "2"}).status == 1);
     CHECK(read_file(scratch / "fight-2.replay") == "notes");
 }
 
-TEST_CASE_METHOD(OutputFolder, "a run that does not start leaves every output as it was") {
+TEST_CASE_METHOD(OutputFolderFixture, "a run that does not start leaves every output as it was") {
     REQUIRE(sim("--events", "log").status == 0);
     const std::string before = read_file(scratch / "log");
     CHECK(
@@ -89,7 +91,7 @@ TEST_CASE("an output can be a pipe, or standard output wherever that goes") {
     CHECK(lines.back()["ticks"] == 12);
 }
 
-TEST_CASE_METHOD(OutputFolder, "a start that fails leaves a damaged save where it is") {
+TEST_CASE_METHOD(OutputFolderFixture, "a start that fails leaves a damaged save where it is") {
     std::filesystem::create_directories(scratch / "toroids");
     write_file(scratch / "toroids/progress.toml", "cleared = 7");
     CHECK(run_headless({"XDG_DATA_HOME=" + (scratch / "").string(), program_path()}, {}).status ==

@@ -20,13 +20,13 @@ struct PlanCommandFixture {
                 preconditions + "]\ngives = [" + effects + "]\n";
     }
 
-    Json plan(Arguments args) {
+    ParsedJson plan(ChildCommandLine args) {
         write_file(scratch / "d.toml", text);
         args.insert(args.begin(), {program_path(), "plan", scratch / "d.toml"});
-        Process process(args);
+        ChildProcess process(args);
         status = process.wait();
         err = process.err();
-        return status == 0 ? json_lines(process.out()).at(0) : Json();
+        return status == 0 ? json_lines(process.out()).at(0) : ParsedJson();
     }
 };
 
@@ -38,15 +38,15 @@ TEST_CASE_METHOD(PlanCommandFixture,
     add_action("rearm", "'at_depot', 'not armed'", "'armed'", "0.2");
     add_action("scavenge", "", "'armed'", "9");
     add_action("fire", "'armed'", "'hit', 'not armed'", "2");
-    const Json found = plan({"--goal", "hit, not armed"});
+    const ParsedJson found = plan({"--goal", "hit, not armed"});
     CHECK(found["status"] == "found");
     CHECK(found["cost"] == 2.3);
-    CHECK(found["plan"] == Json{"fly", "rearm", "fire"});
+    CHECK(found["plan"] == ParsedJson{"fly", "rearm", "fire"});
     CHECK(found["expanded"] >= 3);
     CHECK(err.empty());
     CHECK(plan({"--facts", "armed,at_depot", "--goal", "hit"}).dump() ==
           R"({"cost":2,"expanded":1,"plan":["fire"],"status":"found"})");
-    CHECK(plan({"--facts", "", "--goal", "not hit"})["plan"] == Json::array());
+    CHECK(plan({"--facts", "", "--goal", "not hit"})["plan"] == ParsedJson::array());
     CHECK(plan({"--facts", "hit", "--goal", "not hit"})["status"] == "no_plan");
     CHECK(plan({"--goal", "hit", "--budget", "1"})["status"] == "budget_exhausted");
 
@@ -92,8 +92,8 @@ TEST_CASE_METHOD(PlanCommandFixture, "plan solves the towers of Hanoi within its
 TEST_CASE("plan reads the game's own files") {
     for (const char* file :
          {"assets/actions.toml", "assets/brains/hunter.toml", "assets/ships/hunter.toml"}) {
-        Process process({program_path(), "plan", source_dir() / file, "--facts",
-                         "exposed,at_depot,in_range", "--goal", "enemy_hurt,not exposed"});
+        ChildProcess process({program_path(), "plan", source_dir() / file, "--facts",
+                              "exposed,at_depot,in_range", "--goal", "enemy_hurt,not exposed"});
         REQUIRE(process.wait() == 0);
         CHECK(json_lines(process.out()).at(0)["plan"].at(0) == "rearm");
     }

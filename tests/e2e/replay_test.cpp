@@ -7,13 +7,13 @@ using namespace toroids::test;
 
 TEST_CASE("sim records each run, and a replay verifies to the same hash and events") {
     const TempFolder scratch;
-    const CommandResult played = run_toroids({"sim", "campaign/07", "--seconds", "6", "--runs", "3",
-                                              "--shift", "70,9", "--partner", "novice", "--record",
-                                              scratch / "a.replay", "--events", scratch / "log"});
+    const ProcessExitAndOutput played = run_toroids(
+        {"sim", "campaign/07", "--seconds", "6", "--runs", "3", "--shift", "70,9", "--partner",
+         "novice", "--record", scratch / "a.replay", "--events", scratch / "log"});
     std::string events;
     std::size_t index = 0;
     for (const char* name : {"a.replay", "a-2.replay", "a-3.replay"}) {
-        const CommandResult verified =
+        const ProcessExitAndOutput verified =
             run_toroids({"replay", scratch / name, "--verify", "--events", scratch / "again"});
         REQUIRE(verified.status == 0);
         CHECK(json_lines(verified.out).at(0)["hash"] == json_lines(played.out).at(index++)["hash"]);
@@ -36,7 +36,7 @@ TEST_CASE("replay names the file and the fault") {
          {DamagedReplayCase{"cut", " is cut short. It plays up to 0:05.9"},
           DamagedReplayCase{"flipped", ": it is damaged: the chunk at byte"},
           DamagedReplayCase{"missing", ": cannot read the file"}}) {
-        const CommandResult result = run_toroids({"replay", scratch / name, "--verify"});
+        const ProcessExitAndOutput result = run_toroids({"replay", scratch / name, "--verify"});
         CHECK(result.status == 1);
         CHECK(result.out.empty());
         CHECK_THAT(result.err, has_text((scratch / name).string() + fault));

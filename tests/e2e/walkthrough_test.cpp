@@ -25,8 +25,9 @@ TEST_CASE("the walk-through's Jackal never fires until it is fixed") {
         REQUIRE(run_toroids({"sim", scratch / "den.toml", "--assets", scratch / "assets", "--pilot",
                              "idle", "--seconds", "20", "--events", scratch / "log"})
                     .status == 0);
-        return std::ranges::count_if(json_lines(read_file(scratch / "log")),
-                                     [](const Json& event) { return event["type"] == "fire"; });
+        return std::ranges::count_if(
+            json_lines(read_file(scratch / "log")),
+            [](const ParsedJson& event) { return event["type"] == "fire"; });
     };
     std::string ship = blocks[0];
     CHECK(shots(ship) == 0);

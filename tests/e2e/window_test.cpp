@@ -104,7 +104,7 @@ TEST_CASE_METHOD(WindowFixture,
     press_until_title_changes("Return");
     const auto has_fired = [&] {
         return std::ranges::any_of(events("fire"),
-                                   [](const Json& shot) { return shot["ship"] == "player"; });
+                                   [](const ParsedJson& shot) { return shot["ship"] == "player"; });
     };
     press_all({"space", "h"});
     REQUIRE(eventually([&] { return !events("hyperspace").empty(); }));

@@ -44,9 +44,9 @@ std::string level_for(const std::filesystem::path& asset, const Assets& assets) 
 void load_and_play(std::string_view input) {
     const Assets& shipped = test::shipped_assets();
     const TomlNode root = parse_toml(input, "input.toml");
-    const auto named = std::ranges::find_if(shipped.sources->files, [&](const SourceFile& file) {
-        return input.starts_with("# " + file.name + '\n');
-    });
+    const auto named = std::ranges::find_if(
+        shipped.sources->files,
+        [&](const ContentSourceFile& file) { return input.starts_with("# " + file.name + '\n'); });
     if (named == shipped.sources->files.end()) {
         play(std::make_shared<const GameContent>(read_level(root, shipped)));
         return;
@@ -55,7 +55,7 @@ void load_and_play(std::string_view input) {
     // Reloading all the assets is slow, so only a quarter of inputs go that far.
     if (std::hash<std::string_view>{}(input) % 4 != 0) return;
     AssetSources sources = *shipped.sources;
-    std::ranges::find(sources.files, named->name, &SourceFile::name)->text = input;
+    std::ranges::find(sources.files, named->name, &ContentSourceFile::name)->text = input;
     const Assets assets = load_assets(std::move(sources), vocabulary());
     play(std::make_shared<const GameContent>(
         read_level(parse_toml(level_for(named->name, assets), "level.toml"), assets)));
@@ -84,7 +84,7 @@ std::string without_comments(const std::string& text) {
 
 std::vector<std::string> content_samples() {
     std::vector<std::string> samples;
-    for (const SourceFile& file : test::shipped_assets().sources->files)
+    for (const ContentSourceFile& file : test::shipped_assets().sources->files)
         samples.push_back("# " + file.name + '\n' + without_comments(file.text));
     for (const auto& file : test::shipped_levels())
         samples.push_back(without_comments(read_text(file)));

@@ -69,15 +69,16 @@ std::string segment_bytes(const ReplaySegment& segment) {
 
 std::string replay_file_bytes(std::string_view asset_bytes, std::string_view segment) {
     return std::string(replay_signature()) +
-           pack_chunk({ReplayChunk::ChunkTag::Assets, std::string(asset_bytes)}) +
-           pack_chunk({ReplayChunk::ChunkTag::Segment, std::string(segment)}) + pack_chunk({});
+           pack_chunk({ReplayChunk::ReplayChunkTag::Assets, std::string(asset_bytes)}) +
+           pack_chunk({ReplayChunk::ReplayChunkTag::Segment, std::string(segment)}) +
+           pack_chunk({});
 }
 
 std::string frame_to_bytes(const EncodedFrame& encoded) {
     std::string bytes;
     for (const auto& rows : encoded) {
         write_varint(bytes, static_cast<std::uint32_t>(rows.size()));
-        for (const WordRow& row : rows) write_row(bytes, row);
+        for (const SerializedWords& row : rows) write_row(bytes, row);
     }
     return bytes;
 }
@@ -108,7 +109,7 @@ void render_replay(const Replay& replay) {
 }
 
 bool passes_verification(const Replay& replay) {
-    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    ReplayVerifier verifier(replay, ReplayVerifier::ReplayVerifyDepth::All);
     verifier.finish();
     return !verifier.mismatch();
 }
@@ -158,7 +159,7 @@ std::vector<std::string> replay_samples() {
 }
 
 // Replaces one of the last `tail_length` numbers of a row with an edge case.
-void corrupt_number(WordRow& row, std::size_t tail_length, Random& random) {
+void corrupt_number(SerializedWords& row, std::size_t tail_length, Random& random) {
     constexpr auto edge_cases =
         std::to_array<std::uint32_t>({0, 1, 2, 7, 255, 99999, 0x7fffffff, 0x80000000, 0xffffffff,
                                       0x7f7fffff, 0x49800000, 0xbf800000});
@@ -180,7 +181,7 @@ std::optional<std::string> with_a_number_changed(ReplayPart part, std::string_vi
     if (part != ReplayPart::Assets && part != ReplayPart::Inputs) return std::nullopt;
     std::string changed;
     while (!bytes.empty()) {
-        WordRow row = read_row(bytes);
+        SerializedWords row = read_row(bytes);
         if (bytes.empty() || random.chance(0.3f))
             corrupt_number(row, random.chance(0.5f) ? terrain_words : SIZE_MAX, random);
         write_row(changed, row);

@@ -66,7 +66,7 @@ TEST_CASE("in marksman shots end at the edge, ten a second, and any touch is fat
     CHECK(game.seat().hits == 0);
 
     game.world().rocks[0].body = {game.world().level_point({530, 400}), {-2, 0}};
-    game.run(1.5f, {.ability = Ability::Shield});
+    game.run(1.5f, {.ability = ShipAbility::Shield});
     CHECK(game.seat().deaths == 1);
 }
 

@@ -66,10 +66,10 @@ std::string brain_error(const std::string& brain) {
 }
 
 // A temporary copy of the shipped assets, which a test may add to or corrupt.
-struct AssetCopy {
+struct TempAssetCopy {
     test::TempFolder scratch;
 
-    AssetCopy() {
+    TempAssetCopy() {
         std::filesystem::copy(test::source_dir() / "assets", scratch / "",
                               std::filesystem::copy_options::recursive);
     }
@@ -171,7 +171,7 @@ TEST_CASE("every asset gives the same game with a byte-order mark, CRLF and trai
     };
     AssetSources sources = *test::shipped_assets().sources;
     const std::uint64_t expected = played(sources);
-    for (SourceFile& file : sources.files)
+    for (ContentSourceFile& file : sources.files)
         file.text = "\xef\xbb\xbf" + replaced(file.text, "\n", "\r\n") + " \t";
     CHECK(played(sources) == expected);
 }
@@ -207,7 +207,7 @@ TEST_CASE("an error in a brain is located down to the word in a condition") {
                has_text("from 4 to"));
 }
 
-TEST_CASE_METHOD(AssetCopy, "an error in an asset names its file") {
+TEST_CASE_METHOD(TempAssetCopy, "an error in an asset names its file") {
     const auto [file, from, to, message] =
         GENERATE(table<std::string, std::string, std::string, std::string>({
             {"ships/raider.toml", "[19, 19], [-5, 26]", "[-5, 26], [19, 19]",
@@ -236,7 +236,7 @@ TEST_CASE_METHOD(AssetCopy, "an error in an asset names its file") {
     CHECK_THAT(content_error_from([&] { load(); }), has_text(file + ":") && has_text(message));
 }
 
-TEST_CASE_METHOD(AssetCopy, "a new enemy takes one TOML file, and plans and fights") {
+TEST_CASE_METHOD(TempAssetCopy, "a new enemy takes one TOML file, and plans and fights") {
     test::write_file(scratch / "ships/wasp.toml", R"(
         hull = { outline = [[20, 0], [-14, 14], [-14, -14]], health = 2 }
         handling = { thrust = 500, reverse = 400, strafe = 400, turn = 240 }
@@ -253,7 +253,7 @@ TEST_CASE_METHOD(AssetCopy, "a new enemy takes one TOML file, and plans and figh
     CHECK(game.all<event::WeaponFired>().size() > 2);
     CHECK_FALSE(game.all<event::ShipHit>().empty());
     CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {
-        const auto* record = std::get_if<PlanRecord>(&trace.event);
+        const auto* record = std::get_if<GoapPlanRecord>(&trace.event);
         return record != nullptr && record->decision.steps.size() == 3;
     }));
 }

@@ -11,17 +11,18 @@ using test::TestMatch;
 
 namespace {
 
-struct PlayResult {
+struct DeterminismRunResult {
     std::uint64_t hash = 0;
     std::string log;
 
-    bool operator==(const PlayResult&) const = default;
+    bool operator==(const DeterminismRunResult&) const = default;
 };
 
 constexpr int max_level_ticks = 300 * ticks_per_second;
 
 // Plays until tick `end` or the end of the level, and appends to `result`.
-PlayResult play_until(Match& match, int end, PlayResult result = {}, ai::Layers overlays = {}) {
+DeterminismRunResult play_until(Match& match, int end, DeterminismRunResult result = {},
+                                ai::Layers overlays = {}) {
     while (match.world.now.count < end && !match.world.progress.outcome) {
         TickReport report;
         tick(match, {}, report);
@@ -42,14 +43,14 @@ std::vector<Point> positions_in(const World& world) {
 // These types stand in for the state of a new action, which neither the hash nor the store knows
 // about.
 template <int>
-struct SmallTestState {
+struct SmallTestActionState {
     int count = 7;
     std::optional<Point> place;
 };
 
-struct LargeTestState {
+struct LargeTestActionState {
     std::vector<Point> places;
-    Unhashed<int> scratch{};
+    ExcludedFromHash<int> scratch{};
 };
 
 Match match_with_a_mind(Vec2 shift = {}) {
@@ -73,7 +74,7 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
         return TestMatch(content, {.seed = seed, .shift = shift}, pilot).match;
     };
     Match reference = start();
-    const PlayResult expected = play_until(reference, max_level_ticks);
+    const DeterminismRunResult expected = play_until(reference, max_level_ticks);
     REQUIRE_FALSE(expected.log.empty());
 
     Match again = start();
@@ -85,7 +86,7 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     CHECK(play_until(watched, max_level_ticks, {}, ai::Layers::all()) == expected);
 
     Match original = start();
-    const PlayResult first_part = play_until(original, reference.world.now.count / 3);
+    const DeterminismRunResult first_part = play_until(original, reference.world.now.count / 3);
     Match copy = original;
     CHECK(play_until(original, max_level_ticks, first_part) == expected);
     CHECK(play_until(copy, max_level_ticks, first_part) == expected);
@@ -147,27 +148,29 @@ TEST_CASE("the hash covers the world, the minds and the random streams") {
 
 TEST_CASE("the hash covers each field of an action's state, but not its scratch memory") {
     Match match = match_with_a_mind();
-    first_store(match).edit<SmallTestState<0>>();
-    first_store(match).edit<LargeTestState>();
+    first_store(match).edit<SmallTestActionState<0>>();
+    first_store(match).edit<LargeTestActionState>();
     const auto changes_hash = [&](auto change) {
         Match copy = match;
         change(first_store(copy));
         return hash_of(copy) != hash_of(match);
     };
-    CHECK(changes_hash([](ActionStateStore& s) { ++s.edit<SmallTestState<0>>().count; }));
-    CHECK(changes_hash([](ActionStateStore& s) { s.edit<SmallTestState<0>>().place = Point{}; }));
-    CHECK(changes_hash([](ActionStateStore& s) { s.edit<LargeTestState>().places.resize(1); }));
+    CHECK(changes_hash([](ActionStateStore& s) { ++s.edit<SmallTestActionState<0>>().count; }));
+    CHECK(changes_hash(
+        [](ActionStateStore& s) { s.edit<SmallTestActionState<0>>().place = Point{}; }));
+    CHECK(
+        changes_hash([](ActionStateStore& s) { s.edit<LargeTestActionState>().places.resize(1); }));
     CHECK_FALSE(
-        changes_hash([](ActionStateStore& s) { ++s.edit<LargeTestState>().scratch.value; }));
-    CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallTestState<1>>(); }));
+        changes_hash([](ActionStateStore& s) { ++s.edit<LargeTestActionState>().scratch.value; }));
+    CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallTestActionState<1>>(); }));
 }
 
 TEST_CASE("positions in an action's state hash the same when the world is shifted") {
     const auto hash_with = [](Vec2 shift) {
         Match match = match_with_a_mind(shift);
         const Point place = match.world.ships.at(0).body.at;
-        first_store(match).edit<SmallTestState<0>>().place = place;
-        first_store(match).edit<LargeTestState>().places.push_back(place);
+        first_store(match).edit<SmallTestActionState<0>>().place = place;
+        first_store(match).edit<LargeTestActionState>().places.push_back(place);
         return hash_of(match);
     };
     CHECK(hash_with({}) == hash_with({777, 333}));
@@ -175,19 +178,19 @@ TEST_CASE("positions in an action's state hash the same when the world is shifte
 
 TEST_CASE("action states stay in place as more are added, and a copy is independent") {
     ActionStateStore store;
-    CHECK(store.get<SmallTestState<0>>().count == 7);
+    CHECK(store.get<SmallTestActionState<0>>().count == 7);
     const std::array counts{
-        &store.edit<SmallTestState<0>>().count, &store.edit<SmallTestState<1>>().count,
-        &store.edit<SmallTestState<2>>().count, &store.edit<SmallTestState<3>>().count,
-        &store.edit<SmallTestState<4>>().count, &store.edit<SmallTestState<5>>().count};
+        &store.edit<SmallTestActionState<0>>().count, &store.edit<SmallTestActionState<1>>().count,
+        &store.edit<SmallTestActionState<2>>().count, &store.edit<SmallTestActionState<3>>().count,
+        &store.edit<SmallTestActionState<4>>().count, &store.edit<SmallTestActionState<5>>().count};
     const ActionStateStore copy = store;
     int next = 0;
     for (int* count : counts) *count = next++;
-    CHECK(store.get<SmallTestState<0>>().count == 0);
-    CHECK(store.get<SmallTestState<4>>().count == 4);
-    CHECK(store.get<SmallTestState<5>>().count == 5);
-    CHECK(copy.get<SmallTestState<0>>().count == 7);
-    CHECK(copy.get<SmallTestState<5>>().count == 7);
+    CHECK(store.get<SmallTestActionState<0>>().count == 0);
+    CHECK(store.get<SmallTestActionState<4>>().count == 4);
+    CHECK(store.get<SmallTestActionState<5>>().count == 5);
+    CHECK(copy.get<SmallTestActionState<0>>().count == 7);
+    CHECK(copy.get<SmallTestActionState<5>>().count == 7);
 }
 
 TEST_CASE("random controls never break a level, and the shift still changes nothing") {
@@ -199,7 +202,7 @@ TEST_CASE("random controls never break a level, and the shift still changes noth
         const Command command{
             .controls = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
             .fire = random.chance(0.6f),
-            .ability = static_cast<Ability>(random.below(4))};
+            .ability = static_cast<ShipAbility>(random.below(4))};
         here.run(0.25f, command);
         there.run(0.25f, command);
         for (const Ship& ship : here.world().ships) REQUIRE(length(ship.body.velocity) < 1500);

@@ -107,7 +107,7 @@ TEST_CASE("a message to an escortee that no longer has a mind is dropped") {
         player = { at = [900, 540] }
         squad = [{ name = "friends", ships = { raider = 3 }, team = "blue", at = [500, 540] }])");
     content.assets.brains[*content.assets.brains.find("fsm")].behaviours.front().call = {
-        AllyCall::Kind::Escort};
+        BroadcastToAllies::Kind::Escort};
     TestMatch game(std::make_shared<const GameContent>(content), {}, "fsm");
     game.run(2);
     REQUIRE(game.squad().escortee == game.player().id);

@@ -138,7 +138,7 @@ TEST_CASE("with a player, destroyed stock respawns after a spawn mark") {
         game.destroy(game.enemy().id);
     game.run(0.5f);
     CHECK(game.world().ships.size() == 3);
-    CHECK(game.all<event::SpawnMarked>().size() == 1);
+    CHECK(game.all<event::SpawnWarningShown>().size() == 1);
     game.run(3);
     CHECK(game.world().ships.size() == 4);
 }
@@ -204,6 +204,6 @@ TEST_CASE("the history of a crowd keeps fewer snapshots, and can still be rewoun
     history.seek(to_ticks(50));
     CHECK(history.now() > to_ticks(100));
     CHECK(std::ranges::all_of(history.timeline().tracks(), [](const auto& track) {
-        return track.first == TrackId::Level || !track.second.events.empty();
+        return track.first == TimelineTrackId::Level || !track.second.events.empty();
     }));
 }

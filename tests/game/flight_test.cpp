@@ -8,7 +8,7 @@ using test::TestMatch;
 namespace {
 
 constexpr const char* alone = "objective = 'survive'\nplayer = { at = [960, 540] }\n";
-constexpr Command shielding{.ability = Ability::Shield};
+constexpr Command shielding{.ability = ShipAbility::Shield};
 
 }  // namespace
 
@@ -76,10 +76,10 @@ TEST_CASE("a rock damages by impact speed, pushes the ship, and is deflected by 
 TEST_CASE("hyperspace moves the ship away, stops it, and must cool down") {
     TestMatch game(alone);
     game.run(1, {.controls = {.thrust = 1}});
-    game.run(4.9f, {.ability = Ability::Hyperspace});
+    game.run(4.9f, {.ability = ShipAbility::Hyperspace});
     const auto jumps = game.all<event::HyperspaceJumped>();
     REQUIRE(jumps.size() == 1);
     CHECK(game.world().torus.distance(jumps[0].from, game.player().body.at) > 200);
-    game.run(0.2f, {.ability = Ability::Hyperspace});
+    game.run(0.2f, {.ability = ShipAbility::Hyperspace});
     CHECK(game.all<event::HyperspaceJumped>().size() == 2);
 }

@@ -11,9 +11,9 @@ namespace {
 
 using Kind = TimelineEvent::Kind;
 
-struct HistoryFixture : RecordedMatch {
-    explicit HistoryFixture(const std::string& level = "trials/hunter",
-                            const std::string& pilot = "idle")
+struct MatchRewindFixture : RecordedMatch {
+    explicit MatchRewindFixture(const std::string& level = "trials/hunter",
+                                const std::string& pilot = "idle")
         : RecordedMatch(make_replay_header(shipped_level(level), 1, pilot)) {}
 
     const Ship& ship(const std::string& type) const {
@@ -89,7 +89,7 @@ TEST_CASE("a long history thins out its snapshots, and still reaches every tick"
 }
 
 TEST_CASE("a rewound match replays its recorded commands until the later history is discarded") {
-    HistoryFixture fixture("trials/hunter", "");
+    MatchRewindFixture fixture("trials/hunter", "");
     fixture.run(4, {.controls = {.thrust = 1}, .fire = true});
     const std::uint64_t hash = hash_of(fixture.match());
     TickReport report;
@@ -110,7 +110,7 @@ TEST_CASE("a rewound match replays its recorded commands until the later history
 }
 
 TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit undoes it") {
-    HistoryFixture fixture;
+    MatchRewindFixture fixture;
     fixture.run(3);
     const std::uint64_t before = hash_of(fixture.match());
     CHECK(std::ranges::count(fixture.event_names("hunter", Kind::Plan), "survive") == 0);
@@ -127,7 +127,7 @@ TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit und
 }
 
 TEST_CASE("a forced goal is pursued although its condition is false") {
-    HistoryFixture fixture;
+    MatchRewindFixture fixture;
     fixture.run(3);
     fixture.edit(edit::ForceGoal{fixture.ship("hunter").id, ai::GoalKey{0}});
     fixture.run(0.3f);
@@ -135,7 +135,7 @@ TEST_CASE("a forced goal is pursued although its condition is false") {
 }
 
 TEST_CASE("a forced state is held until it is released") {
-    HistoryFixture fixture("trials/seam");
+    MatchRewindFixture fixture("trials/seam");
     const ShipId raider = fixture.ship("raider").id;
     fixture.run(1);
     fixture.edit(edit::ForceState{raider, fixture.brain("raider").machine->find("Wander")});
@@ -149,7 +149,7 @@ TEST_CASE("a forced state is held until it is released") {
 }
 
 TEST_CASE("edits send ships to a point, and spawn and move entities") {
-    HistoryFixture fixture("trials/seam");
+    MatchRewindFixture fixture("trials/seam");
     const World& world = fixture.match().world;
     const Point place = world.level_point({960, 200});
     fixture.edit(edit::CommandShip{std::nullopt, edit::CommandShip::Kind::Go, place});
@@ -169,7 +169,7 @@ TEST_CASE("edits send ships to a point, and spawn and move entities") {
 }
 
 TEST_CASE("a refused edit changes nothing, and discards no history") {
-    HistoryFixture fixture;
+    MatchRewindFixture fixture;
     fixture.run(2);
     fixture.history.seek({60});
     const std::uint64_t hash = hash_of(fixture.match());
@@ -181,7 +181,7 @@ TEST_CASE("a refused edit changes nothing, and discards no history") {
 }
 
 TEST_CASE("a reload resets only the minds whose brains have changed, and replays") {
-    HistoryFixture fixture("trials/hunter", "fsm");
+    MatchRewindFixture fixture("trials/hunter", "fsm");
     fixture.run(3);
     const auto changed = with_edited_file(*fixture.match().content, "brains/hunter.toml",
                                           "name = \"find\"", "name = \"seek\"");
@@ -200,12 +200,13 @@ TEST_CASE("a reload resets only the minds whose brains have changed, and replays
 TEST_CASE("a breakpoint on a state is hit on the way into it, and not while inside") {
     const Breakpoint attack{Kind::State, "Attack"};
     const auto change = [](const char* from, const char* to) {
-        return TimelineEvent{Kind::State, TrackId{4}, to, "", from};
+        return TimelineEvent{Kind::State, TimelineTrackId{4}, to, "", from};
     };
     CHECK(attack.is_hit_by(change("Chase", "Attack/Charge")));
     CHECK_FALSE(attack.is_hit_by(change("Attack/Strafe", "Attack/Charge")));
     CHECK_FALSE(attack.is_hit_by(change("Chase", "Attacker")));
-    CHECK_FALSE(Breakpoint{Kind::State, "Attack", TrackId{5}}.is_hit_by(change("Chase", "Attack")));
+    CHECK_FALSE(
+        Breakpoint{Kind::State, "Attack", TimelineTrackId{5}}.is_hit_by(change("Chase", "Attack")));
     CHECK_FALSE(Breakpoint{Kind::Plan, "Attack"}.is_hit_by(change("Chase", "Attack")));
 }
 

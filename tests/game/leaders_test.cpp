@@ -48,8 +48,8 @@ TEST_CASE("the hammer goes the other way round the world, and the anvil does not
             flown[ship.id] += ship.body.velocity.x * tick_seconds;
     }
     REQUIRE(assignments.size() == 6);
-    for (const Assignment& assignment : assignments)
-        CHECK((flown[assignment.ship] > 700) == (assignment.kind == AssignmentKind::Hammer));
+    for (const SquadMemberAssignment& assignment : assignments)
+        CHECK((flown[assignment.ship] > 700) == (assignment.kind == SquadAssignmentKind::Hammer));
 }
 
 TEST_CASE("leaders order every manoeuvre in the playbook", "[many-plays]") {

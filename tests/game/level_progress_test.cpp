@@ -74,7 +74,7 @@ TEST_CASE(
         kill_player(game);
         REQUIRE(game.seat().lives == 1);
         while (!game.world().player_ship(PlayerSeat{})) game.tick();
-        REQUIRE(game.world().now - game.all<event::SpawnMarked>().at(0).tick == to_ticks(1));
+        REQUIRE(game.world().now - game.all<event::SpawnWarningShown>().at(0).tick == to_ticks(1));
         const Rock& rock = game.world().rocks.at(0);
         REQUIRE(length(ai::closest_approach(game.world().torus, {game.player().body.at},
                                             rock.mover(), 4)
@@ -93,8 +93,8 @@ TEST_CASE("every spawn is marked a second ahead, and never appears on the player
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
         TestMatch game(content, {.seed = seed}, "fsm");
         const auto check = [&](Point at) {
-            const auto marks = game.all<event::SpawnMarked>();
-            const auto mark = std::ranges::find(marks, at, &event::SpawnMarked::at);
+            const auto marks = game.all<event::SpawnWarningShown>();
+            const auto mark = std::ranges::find(marks, at, &event::SpawnWarningShown::at);
             REQUIRE(mark != marks.end());
             REQUIRE(game.world().now - mark->tick >= to_ticks(1));
             if (const Ship* player = game.world().player_ship(PlayerSeat{}))

@@ -62,7 +62,7 @@ TEST_CASE("a tripwire that does not repeat ignores a second crossing, and a jump
     CHECK(trigger_firing_ticks(lapping, "west").size() == 1);
     CHECK(trigger_firing_ticks(lapping, "east").size() == 1);
     TestMatch jumping(survive_level + wires);
-    jumping.tick({.ability = Ability::Hyperspace});
+    jumping.tick({.ability = ShipAbility::Hyperspace});
     CHECK(jumping.all<event::TriggerFired>().size() == 1);
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("the trial's timer, script, wire, zone and count each set off the next
     game.run(1);
     REQUIRE(trigger_firing_ticks(game, "wire").size() == 1);
     game.player().body = {game.world().level_point({700, 400})};
-    game.run(2.6f, {.ability = Ability::Shield});
+    game.run(2.6f, {.ability = ShipAbility::Shield});
     CHECK(game.world().ships.size() == 4);
     CHECK(trigger_firing_ticks(game, "count").empty());
     while (game.world().ships.size() > 1) game.destroy(game.enemy().id);

@@ -11,7 +11,7 @@ using namespace toroids;
 namespace {
 
 CollisionShape regular_polygon(int corners, float radius) {
-    Outline outline;
+    PolygonOutline outline;
     for (int i = 0; i < corners; ++i)
         outline.push_back(
             direction(degrees(360 * static_cast<float>(i) / static_cast<float>(corners))) * radius);
@@ -23,7 +23,7 @@ struct PhysicsFixture {
     std::vector<RigidBody> bodies;
     std::vector<CollisionShape> shapes;
     std::vector<physics::WallPiece> walls;
-    std::vector<physics::Impact> impacts;
+    std::vector<physics::CollisionImpact> impacts;
 
     void add(const CollisionShape& shape, Vec2 at, Vec2 velocity = {}, Angle angle = {}) {
         bodies.push_back({torus.point(at), velocity, angle});
@@ -261,7 +261,7 @@ TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes i
     int valid = 0;
     Random random{6};
     for (int i = 0; i < 3000; ++i) {
-        Outline outline;
+        PolygonOutline outline;
         float turn = 0;
         while (turn < 360 && !outline.full()) {
             outline.push_back(direction(degrees(turn)) * random.between(1, i % 2 == 0 ? 12 : 300));
@@ -272,7 +272,7 @@ TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes i
         const CollisionShape shape = polygon_shape(outline);
         float area = 0;
         for (const CollisionShape::OutlineSlice slice : shape.slices) {
-            Outline piece;
+            PolygonOutline piece;
             for (const Vec2 corner : shape.piece(slice)) piece.push_back(corner);
             area += area_of(piece);
         }

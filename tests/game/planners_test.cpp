@@ -66,9 +66,9 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
                 const ai::GoapDomain& domain = goap->domain;
                 if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.event)) {
                     used.insert(domain.actions[began->index].name);
-                } else if (const auto* record = std::get_if<PlanRecord>(&trace.event);
+                } else if (const auto* record = std::get_if<GoapPlanRecord>(&trace.event);
                            record != nullptr && record->decision.goal) {
-                    const ai::Decision& plan = record->decision;
+                    const ai::ReplanTrace& plan = record->decision;
                     REQUIRE(is_valid(domain.actions, plan.facts.flags & ~domain.imagined,
                                      plan.steps, domain.goal(*plan.goal).wants));
                 }
@@ -109,7 +109,7 @@ TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone
         while (goap_state_of(game).record.decision.at == planned &&
                game.world().now - noticed < to_ticks(0.3f))
             game.tick();
-        const PlanRecord& record = goap_state_of(game).record;
+        const GoapPlanRecord& record = goap_state_of(game).record;
         CHECK(record.decision.reason == ai::ReplanReason::Abandoned);
         CHECK(record.decision.goal);
         CHECK(std::ranges::count(record.targets, target) == 0);

@@ -19,8 +19,8 @@ const std::string& short_replay_file() {
     return file;
 }
 
-std::string verify_error_of(const Replay& replay,
-                            ReplayVerifier::VerifyDepth depth = ReplayVerifier::VerifyDepth::All) {
+std::string verify_error_of(const Replay& replay, ReplayVerifier::ReplayVerifyDepth depth =
+                                                      ReplayVerifier::ReplayVerifyDepth::All) {
     ReplayVerifier verifier(replay, depth);
     verifier.finish();
     return verifier.mismatch().value_or("");
@@ -64,12 +64,12 @@ TEST_CASE("an intact replay verifies, and one with altered commands, frames or e
     ReplaySegment& segment = replay.segments.at(1);
     SECTION("commands") {
         std::string_view records = segment.input_bytes;
-        TickRecord record = read_tick_record(records);
+        ReplayTickRecord record = read_tick_record(records);
         record.input.edits.emplace_back(edit::SetPilot{});
         std::string altered;
         write_tick_record(altered, record);
         segment.input_bytes = altered + std::string(records);
-        CHECK_THAT(verify_error_of(replay, ReplayVerifier::VerifyDepth::Hashes),
+        CHECK_THAT(verify_error_of(replay, ReplayVerifier::ReplayVerifyDepth::Hashes),
                    has_text("gone another way at 0:02.0"));
     }
     SECTION("frames") {
@@ -165,7 +165,7 @@ TEST_CASE("a frame whose sizes or counts no game could have is refused") {
 TEST_CASE("a small replay cannot decode to frames of unbounded size") {
     ReplaySegment segment{.count = 600};
     FrameDeltaCoder coder;
-    const EncodedFrame large{std::vector<WordRow>(1, WordRow(900000))};
+    const EncodedFrame large{std::vector<SerializedWords>(1, SerializedWords(900000))};
     for (int i = 0; i < 30; ++i) coder.write(segment.frame_bytes, large);
     CHECK(segment.frame_bytes.size() < 1000);
     CHECK_THROWS_WITH(segment.encoded_frames(), "its frames are too large");
@@ -184,7 +184,7 @@ TEST_CASE("a replay carries its content, so it verifies after the tuning has cha
 TEST_CASE("a replay whose content can no longer be loaded still has its frames") {
     Replay replay = parse_replay(short_replay_file(), "test");
     std::string_view bytes = replay.header_bytes;
-    WordRow row = read_row(bytes);
+    SerializedWords row = read_row(bytes);
     const std::string key = "[handling]";
     *std::next(std::ranges::search(row, key, std::equal_to{}, {}, [](char c) {
                    return static_cast<std::uint32_t>(c);

@@ -41,7 +41,7 @@ TEST_CASE("a kill at close quarters builds the multiplier, and one from afar doe
 TEST_CASE("a near miss counts once, and not from afar or behind a shield") {
     TestMatch game = scoring_range();
     shoot_past(game, 200);
-    shoot_past(game, 55, {.ability = Ability::Shield});
+    shoot_past(game, 55, {.ability = ShipAbility::Shield});
     CHECK(game.seat().heat == 0);
     shoot_past(game, 55);
     CHECK(game.seat().heat == test::shipped_assets().rules.score.graze);

@@ -13,8 +13,8 @@ using RelayChangeKind = event::RelayChanged::Kind;
 namespace {
 
 // A match in which a squad of five Raiders has found a player that it cannot kill.
-struct RelaySkirmish : test::TestMatch {
-    explicit RelaySkirmish(std::uint64_t seed)
+struct RelaySquadFixture : test::TestMatch {
+    explicit RelaySquadFixture(std::uint64_t seed)
         : TestMatch(R"(
             objective = "survive"
             time_limit = 100
@@ -31,7 +31,7 @@ struct RelaySkirmish : test::TestMatch {
         run(2.5f);
     }
 
-    SquadRelay& relay() { return world().squads.at(0).relay; }
+    SquadRadioRelay& relay() { return world().squads.at(0).relay; }
     Ship& holder() { return *find_by_id(world().ships, relay().holder.value()); }
 
     ShipId ordinary_member() {
@@ -77,7 +77,7 @@ struct RelaySkirmish : test::TestMatch {
 TEST_CASE("a squad that loses a ship calls for its reserves, which come once") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        RelaySkirmish game(seed);
+        RelaySquadFixture game(seed);
         CHECK(game.relay_events(RelayChangeKind::Calling) == 0);
         game.destroy(game.ordinary_member());
         game.run(4.5f);
@@ -96,7 +96,7 @@ TEST_CASE("a relay that is stolen or shot ends the call, and the squad never cal
     const bool steals = GENERATE(true, false);
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(steals, seed);
-        RelaySkirmish game(seed);
+        RelaySquadFixture game(seed);
         game.destroy(game.ordinary_member());
         game.run(2);
         REQUIRE(game.relay().calling_since);
@@ -113,14 +113,14 @@ TEST_CASE("a relay that is stolen or shot ends the call, and the squad never cal
         CHECK(game.bonuses(steals ? ScoreBonus::RelayStolen : ScoreBonus::RelayShot) == 1);
         CHECK(game.relay_events(RelayChangeKind::Calling) == 1);
         CHECK(game.relay_events(RelayChangeKind::Answered) == 0);
-        CHECK(game.all<event::SpawnMarked>().empty());
+        CHECK(game.all<event::SpawnWarningShown>().empty());
     }
 }
 
 TEST_CASE("a relay that is left lying is fetched, and the call is made after all") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        RelaySkirmish game(seed);
+        RelaySquadFixture game(seed);
         game.strand_relay();
         game.run(20);
         CHECK(game.relay_events(RelayChangeKind::Recovered) == 1);
@@ -131,13 +131,13 @@ TEST_CASE("a relay that is left lying is fetched, and the call is made after all
 TEST_CASE("a wounded holder is covered, and hands the relay to the ship that covers it") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        RelaySkirmish game(seed);
+        RelaySquadFixture game(seed);
         const ShipId wounded = game.holder().id;
         game.holder().health = 1;
         game.run(0.3f);
         REQUIRE(game.squad().rule_assignments.size() == 1);
-        const RuleAssignment assignment = game.squad().rule_assignments[0];
-        CHECK(assignment.assignment.kind == AssignmentKind::Cover);
+        const RuleGivenAssignment assignment = game.squad().rule_assignments[0];
+        CHECK(assignment.assignment.kind == SquadAssignmentKind::Cover);
         CHECK(assignment.other == wounded);
         CHECK(game.relay().holder == assignment.ship);
 
@@ -159,15 +159,15 @@ TEST_CASE("a wounded holder is covered, and hands the relay to the ship that cov
 TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody killed it") {
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(seed);
-        RelaySkirmish accident(seed);
+        RelaySquadFixture accident(seed);
         accident.destroy(accident.leader_of(accident.squad())->id);
         CHECK(accident.squad().rule_assignments.empty());
 
-        RelaySkirmish game(seed);
+        RelaySquadFixture game(seed);
         game.shoot(game.leader_of(game.squad())->body.at, 10);
         REQUIRE(game.squad().rule_assignments.size() == 2);
-        const RuleAssignment assignment = game.squad().rule_assignments[0];
-        CHECK(assignment.assignment.kind == AssignmentKind::Avenge);
+        const RuleGivenAssignment assignment = game.squad().rule_assignments[0];
+        CHECK(assignment.assignment.kind == SquadAssignmentKind::Avenge);
         CHECK(assignment.other == game.player().id);
         float nearest = 1000;
         for (int i = 0; i < to_ticks(3).count; ++i) {
@@ -182,7 +182,7 @@ TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody k
 }
 
 TEST_CASE("on a quiet channel, a squad says that its relay is loose") {
-    RelaySkirmish game(1);
+    RelaySquadFixture game(1);
     game.match.radio = {};
     game.destroy(game.holder().id);
     game.run(1);

@@ -54,10 +54,10 @@ TEST_CASE("nothing spawns, respawns or jumps where the player could not have flo
             squad = [{ name = "wing", ships = { raider = 5 } }]
             wave = [{ rock = [{ size = 2, count = 5 }], squad = [{ name = "wing" }], pickup = [{ type = "repair", count = 3 }] }])",
                        {.seed = seed});
-        game.run(30, {.ability = Ability::Hyperspace});
+        game.run(30, {.ability = ShipAbility::Hyperspace});
         const World& world = game.world();
         std::vector<Point> places;
-        for (const auto& mark : game.all<event::SpawnMarked>()) places.push_back(mark.at);
+        for (const auto& mark : game.all<event::SpawnWarningShown>()) places.push_back(mark.at);
         for (const auto& jump : game.all<event::HyperspaceJumped>()) places.push_back(jump.to);
         REQUIRE(places.size() > 15);
         for (const Point at : places) {
@@ -156,8 +156,8 @@ TEST_CASE("waves spawn in a small room of a large arena, and a stub of wall does
         wave = [{ rock = [{ size = 1, count = 3 }] }])");
     TestMatch game(level);
     game.run(0.5f);
-    REQUIRE(game.all<event::SpawnMarked>().size() == 3);
-    for (const auto& mark : game.all<event::SpawnMarked>()) {
+    REQUIRE(game.all<event::SpawnWarningShown>().size() == 3);
+    for (const auto& mark : game.all<event::SpawnWarningShown>()) {
         const Vec2 at = game.world().level_coordinates(mark.at);
         CHECK(std::max(at.x, at.y) < 300);
     }

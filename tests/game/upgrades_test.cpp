@@ -38,8 +38,8 @@ std::size_t rocks_broken(const TestMatch& game) { return game.all<event::RockDes
 Command cycling_command(int tick) {
     Command command{.controls = {.thrust = tick % 120 < 50 ? 1.0f : 0.0f, .turn = 0.3f},
                     .fire = tick % 240 < 180};
-    if (tick % 420 > 220) command.ability = Ability::Shield;
-    if (tick % 330 == 100) command.ability = Ability::Hyperspace;
+    if (tick % 420 > 220) command.ability = ShipAbility::Shield;
+    if (tick % 330 == 100) command.ability = ShipAbility::Hyperspace;
     return command;
 }
 
@@ -95,7 +95,7 @@ TEST_CASE("a ramming shield splits a rock that a plain one bounces off") {
     const bool is_fitted = GENERATE(false, true);
     TestMatch game =
         range_with_upgrade(is_fitted ? "ram" : "", "rock = [{ at = [1200, 540], size = 3 }]");
-    game.run(1.5f, {.controls = {.thrust = 1}, .ability = Ability::Shield});
+    game.run(1.5f, {.controls = {.thrust = 1}, .ability = ShipAbility::Shield});
     CHECK((rocks_broken(game) > 0) == is_fitted);
     CHECK(game.player().health == 3);
 }
@@ -132,7 +132,7 @@ TEST_CASE("a decoy draws the fire that was meant for the player", "[many-plays]"
             "player = { at = [960, 540] }\nship = [{ type = 'raider', at = [560, 540] }]",
             {.seed = seed});
         fit_upgrade(game, "decoy");
-        game.tick({.ability = Ability::Shield});
+        game.tick({.ability = ShipAbility::Shield});
         game.run(1, {.controls = {.thrust = 1}});
         game.run(5);
         const auto hits = game.all<event::ShipHit>();

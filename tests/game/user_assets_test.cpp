@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct AssetFolder {
+struct UserAssetFolderFixture {
     test::TempFolder scratch;
     fs::path folder = scratch / "assets";
     fs::path shipped = test::source_dir() / "assets";
@@ -36,7 +36,7 @@ struct AssetFolder {
 
 }  // namespace
 
-TEST_CASE_METHOD(AssetFolder,
+TEST_CASE_METHOD(UserAssetFolderFixture,
                  "the released assets load with no warnings, and play the released levels") {
     copy_release();
     const Assets assets = load();
@@ -46,7 +46,7 @@ TEST_CASE_METHOD(AssetFolder,
         CHECK(hash_after_fight(assets, level) != 0);
 }
 
-TEST_CASE_METHOD(AssetFolder,
+TEST_CASE_METHOD(UserAssetFolderFixture,
                  "a key, an entry or a file that the folder lacks comes from the shipped assets") {
     write("rules.toml", "[rocks.size]\n1 = { score = 7 }");
     write("sounds.toml", "[sound.hoot]\nvoices = [{ wave = 'sine' }]");
@@ -67,7 +67,8 @@ TEST_CASE_METHOD(AssetFolder,
               .rules.rocks.score == assets.rules.rocks.score);
 }
 
-TEST_CASE_METHOD(AssetFolder, "a game is the same whichever folder each file came from") {
+TEST_CASE_METHOD(UserAssetFolderFixture,
+                 "a game is the same whichever folder each file came from") {
     for (const char* name : {"ships/raider.toml", "brains/raider.toml", "barks/raider.toml"})
         write(name, test::read_file(shipped / name));
     write("rules.toml", "");
@@ -75,7 +76,7 @@ TEST_CASE_METHOD(AssetFolder, "a game is the same whichever folder each file cam
     CHECK(hash_after_fight(load(), level) == hash_after_fight(test::shipped_assets(), level));
 }
 
-TEST_CASE_METHOD(AssetFolder, "a misspelt key is still refused, in the user's file") {
+TEST_CASE_METHOD(UserAssetFolderFixture, "a misspelt key is still refused, in the user's file") {
     write("rules.toml", "[rocks]\nfragmnts = 3");
     CHECK_THROWS_WITH(load(),
                       has_text((folder / "rules.toml:2:1: unknown key 'fragmnts'").string()));
@@ -83,7 +84,7 @@ TEST_CASE_METHOD(AssetFolder, "a misspelt key is still refused, in the user's fi
     CHECK_THROWS_WITH(load(), has_text("no such folder"));
 }
 
-TEST_CASE_METHOD(AssetFolder,
+TEST_CASE_METHOD(UserAssetFolderFixture,
                  "a full copy that clashes with a shipped file loads without the shipped assets") {
     copy_release();
     fs::rename(folder / "barks/conversations.toml", folder / "barks/chat.toml");

@@ -9,8 +9,8 @@ namespace {
 
 // A match in which the player faces east, with a Wingman behind it. The distant rock stops the
 // level from ending.
-struct WingmanMatch : test::TestMatch {
-    WingmanMatch(const std::string& more, std::uint64_t seed)
+struct WingmanFixture : test::TestMatch {
+    WingmanFixture(const std::string& more, std::uint64_t seed)
         : TestMatch(R"(
             player = { at = [1700, 540] }
             [[rock]]
@@ -61,9 +61,9 @@ TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then
     const bool is_rock = GENERATE(true, false);
     for (const std::uint64_t seed : test::seeds(10)) {
         CAPTURE(is_rock, seed);
-        WingmanMatch game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
-                                  : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
-                          seed);
+        WingmanFixture game(is_rock ? "[[rock]]\nat = [650, 540]\nsize = 1"
+                                    : "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [650, 540]",
+                            seed);
         CHECK(game.all<event::WeaponFired>().empty());
         game.call_out_and_expect_reply();
         game.run(8);
@@ -76,7 +76,7 @@ TEST_CASE("the Wingman leaves a far thing alone until it is called out, and then
 
 TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets its effect") {
     for (const std::uint64_t seed : test::seeds(10)) {
-        WingmanMatch game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
+        WingmanFixture game("[[pickup]]\ntype = 'rapid'\nat = [400, 540]", seed);
         game.call_out_and_expect_reply();
         CHECK(game.player().has_boost(PickupKind::Rapid, game.world().now));
         CHECK_FALSE(game.wingman().has_boost(PickupKind::Rapid, game.world().now));
@@ -85,7 +85,7 @@ TEST_CASE("the Wingman fetches a pickup that is called out, and the player gets 
 
 TEST_CASE("a call-out with no target recalls the Wingman from a fight") {
     for (const std::uint64_t seed : test::seeds(10)) {
-        WingmanMatch game(
+        WingmanFixture game(
             "[[ship]]\ntype = 'raider'\nbrain = 'idle'\nat = [1250, 700]\n"
             "[rules.ships.raider.hull]\nhealth = 100",
             seed);
@@ -97,7 +97,7 @@ TEST_CASE("a call-out with no target recalls the Wingman from a fight") {
 }
 
 TEST_CASE("the Wingman keeps up with a player at full thrust") {
-    WingmanMatch game("", 1);
+    WingmanFixture game("", 1);
     game.run(12, {.controls = {.thrust = 1}});
     CHECK(game.wingman_distance() < 350);
 }

@@ -5,22 +5,23 @@
 
 namespace toroids::test {
 
-struct CommandResult {
+struct ProcessExitAndOutput {
     int status;
     std::string out;
     std::string err;
 };
 
-inline CommandResult run_headless(Arguments command, const Arguments& arguments) {
+inline ProcessExitAndOutput run_headless(ChildCommandLine command,
+                                         const ChildCommandLine& arguments) {
     command.insert(command.begin(), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
                                      "SDL_VIDEODRIVER", "-u", "XDG_RUNTIME_DIR"});
     command.insert(command.end(), arguments.begin(), arguments.end());
-    Process process(command);
+    ChildProcess process(command);
     const int status = process.wait();
     return {status, process.out(), process.err()};
 }
 
-inline CommandResult run_toroids(const Arguments& arguments) {
+inline ProcessExitAndOutput run_toroids(const ChildCommandLine& arguments) {
     return run_headless({program_path()}, arguments);
 }
 

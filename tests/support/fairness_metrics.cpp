@@ -14,14 +14,14 @@ public:
     FairnessMonitor(const World& world, const GameRules& rules, FairnessMetrics& sum)
         : world_(world), rules_(rules), sum_(sum) {}
 
-    FairnessMetrics::HarmOverTime& current_period() const {
+    FairnessMetrics::HitsAndDeathsOverTime& current_period() const {
         const bool is_just_after = shield_ends_ && world_.now < *shield_ends_ + second;
         return is_just_after ? sum_.after_shield : sum_.other_times;
     }
 
     bool is_under_spawn_shield() const { return shield_ends_ && world_.now < *shield_ends_; }
 
-    void operator()(const event::SpawnMarked& e) { marks_.emplace_back(e.at, world_.now); }
+    void operator()(const event::SpawnWarningShown& e) { marks_.emplace_back(e.at, world_.now); }
 
     void operator()(const event::ShipSpawned& e) {
         if (e.ship.seat) shield_ends_ = world_.now + rules_.pacing.spawn_shield;

@@ -6,7 +6,7 @@
 namespace toroids::test {
 
 struct FairnessMetrics {
-    struct HarmOverTime {
+    struct HitsAndDeathsOverTime {
         Ticks time;
         int hits = 0;
         int deaths = 0;
@@ -16,8 +16,8 @@ struct FairnessMetrics {
         }
     };
 
-    HarmOverTime after_shield;  ///< The first second after each spawn shield ends.
-    HarmOverTime other_times;   ///< All other time alive, except under a spawn shield.
+    HitsAndDeathsOverTime after_shield;  ///< The first second after each spawn shield ends.
+    HitsAndDeathsOverTime other_times;   ///< All other time alive, except under a spawn shield.
     int enemy_hits = 0;
     /// The enemy hits from a ship that had no spawn mark a second before it spawned, or that had
     /// not begun a wind-up at least 0.3 s before the hit.

@@ -14,7 +14,7 @@
 namespace toroids::test {
 namespace {
 
-pid_t launch_process(Arguments command, const TempFolder& scratch) {
+pid_t launch_process(ChildCommandLine command, const TempFolder& scratch) {
     command.insert(command.begin(), "env");
     std::vector<char*> argv;
     for (std::string& word : command) argv.push_back(word.data());
@@ -65,16 +65,17 @@ TempFolder::~TempFolder() {
     std::filesystem::remove_all(path_, ignored);
 }
 
-Process::Process(const Arguments& command) : pid_(launch_process(command, scratch_)) {}
+ChildProcess::ChildProcess(const ChildCommandLine& command)
+    : pid_(launch_process(command, scratch_)) {}
 
-Process::~Process() {
+ChildProcess::~ChildProcess() {
     if (!is_running()) return;
     kill(pid_, SIGTERM);
     wait();
     if (is_running()) kill(pid_, SIGKILL);
 }
 
-double Process::peak_megabytes() const {
+double ChildProcess::peak_megabytes() const {
     std::ifstream status("/proc/" + std::to_string(pid_) + "/status");
     double kilobytes = 0;
     for (std::string word; status >> word;) {
@@ -83,14 +84,14 @@ double Process::peak_megabytes() const {
     return kilobytes / 1024;
 }
 
-bool Process::is_running() {
+bool ChildProcess::is_running() {
     int status = 0;
     if (!status_ && waitpid(pid_, &status, WNOHANG) == pid_)
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     return !status_;
 }
 
-int Process::wait() {
+int ChildProcess::wait() {
     eventually([&] { return !is_running(); });
     return status_.value_or(-1);
 }
@@ -104,9 +105,9 @@ VirtualDisplay::VirtualDisplay()
     name_ = ':' + number.substr(0, number.size() - 1);
 }
 
-std::string VirtualDisplay::xdotool(Arguments command) const {
+std::string VirtualDisplay::xdotool(ChildCommandLine command) const {
     command.insert(command.begin(), {"DISPLAY=" + name_, "xdotool"});
-    Process tool(command);
+    ChildProcess tool(command);
     tool.wait();
     const std::string printed = tool.out();
     return printed.substr(0, printed.find('\n'));

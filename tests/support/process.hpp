@@ -41,15 +41,15 @@ private:
     std::filesystem::path path_;
 };
 
-using Arguments = std::vector<std::string>;
+using ChildCommandLine = std::vector<std::string>;
 
 /// A child process. It is started through `env`, so its command may begin with NAME=value or -u
 /// NAME. It runs in a temporary folder, which is also where the game saves by default. The
 /// destructor ends the process if it is still running.
-class Process : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
+class ChildProcess : NonCopyable {  // NOLINT(cppcoreguidelines-special-member-functions)
 public:
-    explicit Process(const Arguments& command);
-    ~Process();
+    explicit ChildProcess(const ChildCommandLine& command);
+    ~ChildProcess();
 
     /// Waits for the process. Returns its exit status, or -1 if it was killed or did not end in
     /// time.
@@ -73,13 +73,13 @@ public:
 
     const std::string& name() const { return name_; }
     /// Runs xdotool on this display, and returns the first line that it prints.
-    std::string xdotool(Arguments command) const;
+    std::string xdotool(ChildCommandLine command) const;
     /// Returns the screen's contents, at four bytes per pixel, blue first.
     std::string pixels() const;
 
 private:
     TempFolder scratch_;
-    Process server_;
+    ChildProcess server_;
     std::string name_;
 };
 

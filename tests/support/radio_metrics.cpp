@@ -46,7 +46,7 @@ public:
     RadioMetrics metrics;
 
 private:
-    struct HeardLine {
+    struct HeardRadioLine {
         ai::Utterance line;
         std::optional<SquadId> squad;
     };
@@ -103,11 +103,11 @@ private:
             content.assets.playbooks[*content.level.squads[trace.def_id].playbook];
         const auto topic = playbook.task_def(order.plan.tree[order.entry].task).bark;
         const Ticks announced_at = trace.at - radio_.order_lead;
-        const auto announces = [&](const HeardLine& heard) {
+        const auto announces = [&](const HeardRadioLine& heard) {
             return heard.squad == trace.squad && heard.line.request.topic == topic &&
                    heard.line.began == announced_at && heard.line.ends > announced_at;
         };
-        const auto preempts = [&](const HeardLine& heard) {
+        const auto preempts = [&](const HeardRadioLine& heard) {
             return topic && heard.line.began <= announced_at && heard.line.ends > announced_at &&
                    radio_.concepts[heard.line.request.topic].priority >
                        radio_.concepts[*topic].priority;
@@ -124,7 +124,7 @@ private:
 
     TestMatch& game_;
     const RadioDef& radio_;
-    std::vector<HeardLine> lines_;
+    std::vector<HeardRadioLine> lines_;
     std::map<std::string, Ticks> last_said_at_;
     Ticks combat_time_;
     int lines_this_minute_ = 0;

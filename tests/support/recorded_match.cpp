@@ -10,7 +10,7 @@ std::shared_ptr<const GameContent> with_edited_file(const GameContent& content,
                                                     const std::string& from,
                                                     const std::string& to) {
     AssetSources sources = *content.assets.sources;
-    const auto found = std::ranges::find(sources.files, file, &SourceFile::name);
+    const auto found = std::ranges::find(sources.files, file, &ContentSourceFile::name);
     if (found == sources.files.end() || found->text.find(from) == std::string::npos)
         throw std::logic_error("no '" + from + "' in " + file);
     found->text.replace(found->text.find(from), from.size(), to);
@@ -53,7 +53,7 @@ MatchEdit random_edit(const Match& match, Random& random) {
 
 std::string replay_verify_error(const std::string& file) {
     const Replay replay = parse_replay(file, "test");
-    ReplayVerifier verifier(replay, ReplayVerifier::VerifyDepth::All);
+    ReplayVerifier verifier(replay, ReplayVerifier::ReplayVerifyDepth::All);
     verifier.finish();
     return verifier.mismatch().value_or("none");
 }

@@ -11,7 +11,7 @@ namespace toroids::test {
 
 inline ReplayHeader make_replay_header(std::shared_ptr<const GameContent> content,
                                        std::uint64_t seed = 1, const std::string& pilot = "fsm") {
-    const SeatPilots pilots{content->assets.brains.find(pilot)};
+    const AutopilotsBySeat pilots{content->assets.brains.find(pilot)};
     return {std::move(content), {.seed = seed}, pilots};
 }
 

@@ -17,7 +17,7 @@ Command random_command(Random& random) {
             .aim = random.angle(),
             .free_aim = random.chance(0.3f),
             .fire = random.chance(0.6f),
-            .ability = static_cast<Ability>(random.below(4)),
+            .ability = static_cast<ShipAbility>(random.below(4)),
             .call_out = random.chance(0.05f),
             .upgrade_pick = static_cast<std::uint8_t>(random.below(4))};
 }

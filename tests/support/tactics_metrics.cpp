@@ -14,10 +14,11 @@ bool is_exempt_from_stall_check(const Ship& ship, const BrainDef& brain,
     return hovers_in_a_cloud || ship.seat || ship.squad || !is_combatant(ship, content);
 }
 
-std::optional<Angle> arrival_bearing(TestMatch& game, std::span<const Assignment> assignments,
-                                     AssignmentKind kind) {
+std::optional<Angle> arrival_bearing(TestMatch& game,
+                                     std::span<const SquadMemberAssignment> assignments,
+                                     SquadAssignmentKind kind) {
     const Ship* player = game.world().player_ship(PlayerSeat{});
-    for (const Assignment& assignment : assignments) {
+    for (const SquadMemberAssignment& assignment : assignments) {
         const Ship* ship = find_by_id(game.world().ships, assignment.ship);
         if (player == nullptr || ship == nullptr || assignment.kind != kind) continue;
         const Vec2 offset = game.world().torus.displacement(player->body.at, ship->body.at);
@@ -29,8 +30,8 @@ std::optional<Angle> arrival_bearing(TestMatch& game, std::span<const Assignment
 const decltype(LeaderState::assignments)* pincer_assignments(const TestMatch& game) {
     for (const SquadTrace& trace : game.report.squad_traces) {
         const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event);
-        if (order != nullptr &&
-            std::ranges::count(order->assignments, AssignmentKind::Hammer, &Assignment::kind) > 0)
+        if (order != nullptr && std::ranges::count(order->assignments, SquadAssignmentKind::Hammer,
+                                                   &SquadMemberAssignment::kind) > 0)
             return &order->assignments;
     }
     return nullptr;
@@ -91,9 +92,9 @@ HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed) {
     std::map<ShipId, std::size_t> steps;
     std::set<ShipId> finishers;
     for (const MindTrace& trace : game.mind_traces) {
-        const auto* record = std::get_if<PlanRecord>(&trace.event);
+        const auto* record = std::get_if<GoapPlanRecord>(&trace.event);
         if (record == nullptr || trace.ship.type != hunter) continue;
-        const ai::Decision& decision = record->decision;
+        const ai::ReplanTrace& decision = record->decision;
         const std::size_t before = std::exchange(steps[trace.ship.ship], decision.steps.size());
         if (decision.reason == ai::ReplanReason::Finished && before >= 3)
             finishers.insert(trace.ship.ship);
@@ -122,8 +123,8 @@ void StallDetector::update(const Match& match) {
         const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker);
         const ai::PlanRun* run = goap_state ? &goap_state->run : nullptr;
         if (content.level.player && !content.level.is_hostile(ship.team) && !ship.seat) continue;
-        ShipActivity& activity =
-            activity_.try_emplace(mind.id, ShipActivity{ship.body.at, world.now, world.now})
+        LastShipActivity& activity =
+            activity_.try_emplace(mind.id, LastShipActivity{ship.body.at, world.now, world.now})
                 .first->second;
         const bool waits =
             run ? run->progress.waiting
@@ -168,7 +169,8 @@ std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::strin
     for (; is_pincer_active(); game.tick()) {
         for (const std::size_t half : {0U, 1U}) {
             const auto bearing = arrival_bearing(
-                game, assignments, half == 0 ? AssignmentKind::Anvil : AssignmentKind::Hammer);
+                game, assignments,
+                half == 0 ? SquadAssignmentKind::Anvil : SquadAssignmentKind::Hammer);
             if (bearing && !arrivals.at(half)) arrivals.at(half) = {game.world().now, *bearing};
         }
         if (const auto& [anvil, hammer] = arrivals; anvil && hammer)

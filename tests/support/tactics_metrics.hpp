@@ -43,13 +43,13 @@ public:
 
 private:
     // Where and when one ship last made progress, and when it last had a plan.
-    struct ShipActivity {
+    struct LastShipActivity {
         Point at;
         Ticks last_progress;
         Ticks last_had_plan;
     };
 
-    std::map<ShipId, ShipActivity> activity_;
+    std::map<ShipId, LastShipActivity> activity_;
     Ticks longest_;
     std::string stalled_ship_type_;
 };

@@ -14,16 +14,16 @@ namespace toroids::test {
 struct WindowFixture {
     VirtualDisplay display;
     TempFolder scratch;
-    std::optional<Process> game;
+    std::optional<ChildProcess> game;
     std::string window;
 
-    void start(const std::string& audio_driver, const Arguments& arguments) {
-        Arguments command{"DISPLAY=" + display.name(),
-                          "SDL_VIDEODRIVER=x11",
-                          "XDG_DATA_HOME=" + (scratch / "").string(),
-                          "SDL_AUDIODRIVER=" + audio_driver,
-                          "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(),
-                          program_path()};
+    void start(const std::string& audio_driver, const ChildCommandLine& arguments) {
+        ChildCommandLine command{"DISPLAY=" + display.name(),
+                                 "SDL_VIDEODRIVER=x11",
+                                 "XDG_DATA_HOME=" + (scratch / "").string(),
+                                 "SDL_AUDIODRIVER=" + audio_driver,
+                                 "SDL_DISKAUDIOFILE=" + (scratch / "mix.raw").string(),
+                                 program_path()};
         command.insert(command.end(), arguments.begin(), arguments.end());
         command.insert(command.end(), {"--seed", "1", "--events", scratch / "log"});
         game.emplace(command);
@@ -39,7 +39,7 @@ struct WindowFixture {
     }
 
     void press(const std::string& key) const { display.xdotool({"key", key}); }
-    void press_all(const Arguments& keys) const {
+    void press_all(const ChildCommandLine& keys) const {
         for (const std::string& key : keys) press(key);
     }
     // A menu that opens by itself ignores keys for a moment, so the key is pressed repeatedly.
@@ -56,9 +56,9 @@ struct WindowFixture {
         return eventually([&] { return title() == wanted; });
     }
 
-    std::vector<Json> events(const std::string& type) const {
-        std::vector<Json> all = json_lines(read_file(scratch / "log"));
-        std::erase_if(all, [&](const Json& event) { return event["type"] != type; });
+    std::vector<ParsedJson> events(const std::string& type) const {
+        std::vector<ParsedJson> all = json_lines(read_file(scratch / "log"));
+        std::erase_if(all, [&](const ParsedJson& event) { return event["type"] != type; });
         return all;
     }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t max_leaf_barks = 3;
 
 bool is_equality(const Clause& clause) {
-    return !clause.negated && clause.relation == Relation::Equal;
+    return !clause.negated && clause.relation == ComparisonOperator::Equal;
 }
 
 std::optional<Value> required_value(const Bark& bark, Attribute attribute) {
@@ -34,10 +34,10 @@ ConflictCandidate BarkBook::conflict_candidate(RuleKey key) const {
     return {static_cast<std::size_t>(key), rule.when.size(), rule.priority};
 }
 
-BarkBook::LeafBark BarkBook::make_leaf_bark(RuleKey key, const IndexPath& path) {
+BarkBook::BarkIndexEntry BarkBook::make_leaf_bark(RuleKey key, const BarkIndexPath& path) {
     const std::size_t first = residual_clauses_.size();
     for (const Clause& clause : bark(key).rule.when) {
-        const IndexPath::value_type step{*clause.attribute, std::get<Value>(clause.value)};
+        const BarkIndexPath::value_type step{*clause.attribute, std::get<Value>(clause.value)};
         if (!is_equality(clause) || std::ranges::count(path, step) == 0)
             residual_clauses_.push_back(clause);
     }
@@ -46,16 +46,16 @@ BarkBook::LeafBark BarkBook::make_leaf_bark(RuleKey key, const IndexPath& path) 
 }
 
 // Builds a subtree and returns its index. Splits on the attribute with the most equality tests.
-std::size_t BarkBook::build_index(const std::vector<RuleKey>& barks, IndexPath path) {
+std::size_t BarkBook::build_index(const std::vector<RuleKey>& barks, BarkIndexPath path) {
     std::map<Attribute, std::size_t> test_counts;
     for (const RuleKey key : barks) {
         for (const Clause& clause : bark(key).rule.when) {
             if (is_equality(clause) &&
-                std::ranges::count(path, *clause.attribute, &IndexPath::value_type::first) == 0)
+                std::ranges::count(path, *clause.attribute, &BarkIndexPath::value_type::first) == 0)
                 ++test_counts[*clause.attribute];
         }
     }
-    IndexNode node;
+    BarkIndexNode node;
     if (barks.size() <= max_leaf_barks || test_counts.empty()) {
         for (const RuleKey key : barks) node.barks.push_back(make_leaf_bark(key, path));
     } else {
@@ -86,7 +86,7 @@ void BarkBook::match(const Query& query, std::vector<RuleKey>& found) const {
     std::ranges::sort(found);
 }
 
-void BarkBook::collect_matches(const IndexNode& node, const Query& query,
+void BarkBook::collect_matches(const BarkIndexNode& node, const Query& query,
                                std::vector<RuleKey>& found) const {
     for (const auto [key, count, first] : node.barks) {
         if (query.satisfies(std::span(residual_clauses_).subspan(first, count)))

@@ -26,16 +26,16 @@ public:
 
 private:
     template <class T>
-    using SlotArray = SmallVector<T, 17>;
+    using HungarianArray = SmallVector<T, 17>;
 
     static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 
     void add_agent(std::size_t agent) {
         const std::size_t dummy_slot = count_;  // The new agent starts in this extra slot.
         agent_in_slot_[dummy_slot] = agent;
-        slack_ = SlotArray<double>(count_ + 1, std::numeric_limits<double>::infinity());
-        came_from_ = SlotArray<std::size_t>(count_ + 1, dummy_slot);
-        visited_ = SlotArray<bool>(count_ + 1, false);
+        slack_ = HungarianArray<double>(count_ + 1, std::numeric_limits<double>::infinity());
+        came_from_ = HungarianArray<std::size_t>(count_ + 1, dummy_slot);
+        visited_ = HungarianArray<bool>(count_ + 1, false);
         std::size_t slot = dummy_slot;
         while (agent_in_slot_[slot] != none) slot = step_from(slot);
         for (; slot != dummy_slot; slot = came_from_[slot])
@@ -72,12 +72,12 @@ private:
 
     std::size_t count_;
     SmallVector<double, 256> costs_;
-    SlotArray<std::size_t> agent_in_slot_;
-    SlotArray<double> agent_potential_;
-    SlotArray<double> slot_potential_;
-    SlotArray<double> slack_;
-    SlotArray<std::size_t> came_from_;
-    SlotArray<bool> visited_;
+    HungarianArray<std::size_t> agent_in_slot_;
+    HungarianArray<double> agent_potential_;
+    HungarianArray<double> slot_potential_;
+    HungarianArray<double> slack_;
+    HungarianArray<std::size_t> came_from_;
+    HungarianArray<bool> visited_;
 };
 
 }  // namespace

@@ -10,10 +10,10 @@ constexpr float phase_hold_seconds = 0.8f;
 // A rally waits this long for each member, and then goes on without the missing ones.
 constexpr float rally_seconds = 2;
 
-class GateTransit {
+class ChokepointTraversal {
 public:
-    GateTransit(Formation& formation, const FormationContext& context, const FormationGoal& goal,
-                float radius)
+    ChokepointTraversal(Formation& formation, const FormationContext& context,
+                        const FormationGoal& goal, float radius)
         : formation_(formation),
           context_(context),
           goal_(goal),
@@ -129,7 +129,7 @@ bool wants_column(const Formation& formation, const FormationPolicy& policy) {
 
 void pass_gates(Formation& formation, const FormationContext& context, FormationGoal& goal,
                 float radius) {
-    formation.chokepoint_phase = GateTransit(formation, context, goal, radius).next();
+    formation.chokepoint_phase = ChokepointTraversal(formation, context, goal, radius).next();
     if (formation.chokepoint_phase != ChokepointPhase::GivingWay) return;
     goal.goal = {holding_point(context.map.terrain, context.gates, formation.crossing,
                                0.7f * context.policy.gate_range,

@@ -7,13 +7,13 @@
 namespace toroids::ai {
 namespace {
 
-using ClaimQueue = std::span<Claims::Claim>;
+using GateQueue = std::span<Claims::Claim>;
 
 // An agent fewer than this many cells from the gate counts as occupying it.
 constexpr int gate_depth_cells = 3;
 
 // `queue` holds one gate's claims, nearest first.
-Claims::Flow choose_flow(ClaimQueue queue, const Claims::Flow* previous, float cell_size,
+Claims::Flow choose_flow(GateQueue queue, const Claims::Flow* previous, float cell_size,
                          Ticks time_slice, Ticks now) {
     const ClaimRequest& nearest = queue.front().request;
     if (!previous) return {nearest.side, nearest.crossing, now};
@@ -33,7 +33,7 @@ Claims::Flow choose_flow(ClaimQueue queue, const Claims::Flow* previous, float c
     return yields ? Claims::Flow{nearest.side, *oncoming, now} : *previous;
 }
 
-void assign_signals(ClaimQueue queue, Crossing flow, bool closing, float cell_size) {
+void assign_signals(GateQueue queue, Crossing flow, bool closing, float cell_size) {
     std::optional<int> taken;
     for (auto& [request, signal] : queue) {
         // An agent that is already through keeps going, to get out of the way.

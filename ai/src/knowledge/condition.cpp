@@ -32,10 +32,11 @@ std::string describe_fact(FactKey key, const Blackboard& facts, const Schema& sc
 // Compiles back to front, so that both jump targets of an instruction are known when it is emitted.
 class Condition::ConditionCompiler {
 public:
-    ConditionCompiler(const Schema& schema, std::vector<Instruction>& instructions)
+    ConditionCompiler(const Schema& schema, std::vector<ConditionInstruction>& instructions)
         : schema_(schema), instructions_(instructions) {}
 
-    JumpTarget compile(const SyntaxNode& node, JumpTarget if_true, JumpTarget if_false) {
+    NextInstruction compile(const SyntaxNode& node, NextInstruction if_true,
+                            NextInstruction if_false) {
         switch (node.kind) {
             case SyntaxNode::Kind::Not: {
                 std::swap(if_true, if_false);
@@ -43,7 +44,7 @@ public:
             }
             case SyntaxNode::Kind::And:
             case SyntaxNode::Kind::Or: {
-                JumpTarget& rest = node.kind == SyntaxNode::Kind::And ? if_true : if_false;
+                NextInstruction& rest = node.kind == SyntaxNode::Kind::And ? if_true : if_false;
                 for (std::size_t i = node.operands.size(); i-- > 0;) {
                     rest = compile(node.operands[i], if_true, if_false);
                 }
@@ -58,9 +59,9 @@ public:
     }
 
 private:
-    JumpTarget emit(const Instruction& instruction) {
+    NextInstruction emit(const ConditionInstruction& instruction) {
         instructions_.push_back(instruction);
-        return static_cast<JumpTarget>(instructions_.size() - 1);
+        return static_cast<NextInstruction>(instructions_.size() - 1);
     }
 
     FactKey fact(const SyntaxNode& name) const {
@@ -86,7 +87,7 @@ private:
                                                      : schema_.range(number_key(node));
     }
 
-    Term value(const SyntaxNode& node, const SyntaxNode& other_side) const {
+    ComparisonOperand value(const SyntaxNode& node, const SyntaxNode& other_side) const {
         if (node.kind == SyntaxNode::Kind::Number) return node.number_for(range_of(other_side));
         return number_key(node);
     }
@@ -98,13 +99,13 @@ private:
                                               "' is true or false; use it alone, or after 'not'");
     }
 
-    Comparison comparison(const SyntaxNode& node) const {
+    NumericComparison comparison(const SyntaxNode& node) const {
         return {value(node.operands[0], node.operands[1]),
                 value(node.operands[1], node.operands[0]), node.orderings()};
     }
 
     const Schema& schema_;
-    std::vector<Instruction>& instructions_;
+    std::vector<ConditionInstruction>& instructions_;
 };
 
 Condition::Condition(std::string_view text, const Schema& schema) : text_(text) {
@@ -112,14 +113,14 @@ Condition::Condition(std::string_view text, const Schema& schema) : text_(text) 
         ConditionCompiler(schema, instructions_).compile(parse_condition(text), accept, reject);
 }
 
-Condition::JumpTarget Condition::Instruction::next(const Blackboard& facts) const {
+Condition::NextInstruction Condition::ConditionInstruction::next(const Blackboard& facts) const {
     if (const auto* flag = std::get_if<FlagKey>(&predicate))
         return facts.get(*flag) ? if_true : if_false;
-    const auto read = [&](const Term& value) {
+    const auto read = [&](const ComparisonOperand& value) {
         const auto* key = std::get_if<NumberKey>(&value);
         return key ? facts.get(*key) : std::get<float>(value);
     };
-    const auto& comparison = std::get<Comparison>(predicate);
+    const auto& comparison = std::get<NumericComparison>(predicate);
     const float left = read(comparison.left);
     const float right = read(comparison.right);
     const bool passed = comparison.passes.intersects({left < right, left == right, left > right});
@@ -127,27 +128,27 @@ Condition::JumpTarget Condition::Instruction::next(const Blackboard& facts) cons
 }
 
 bool Condition::holds(const Blackboard& facts) const {
-    JumpTarget at = entry_point_;
+    NextInstruction at = entry_point_;
     while (at >= 0) at = instructions_[static_cast<std::size_t>(at)].next(facts);
     return at == accept;
 }
 
-bool Condition::can_hold(const FactBounds& bounds) const {
-    const auto range_of = [&](const Term& value) {
+bool Condition::can_hold(const BlackboardBounds& bounds) const {
+    const auto range_of = [&](const ComparisonOperand& value) {
         if (const auto* number = std::get_if<float>(&value)) return NumberRange{*number, *number};
         return bounds.numbers.at(static_cast<std::size_t>(std::get<NumberKey>(value)));
     };
     // An instruction jumps only to earlier ones, so one pass finds all that can reach `accept`.
     std::vector<bool> can_accept;
-    const auto reaches_accept = [&](JumpTarget next) {
+    const auto reaches_accept = [&](NextInstruction next) {
         return next >= 0 ? can_accept[static_cast<std::size_t>(next)] : next == accept;
     };
-    for (const Instruction& instruction : instructions_) {
+    for (const ConditionInstruction& instruction : instructions_) {
         bool can_pass = true;
         bool can_fail = true;
-        if (const auto* comparison = std::get_if<Comparison>(&instruction.predicate)) {
-            const Orderings possible =
-                Orderings::between(range_of(comparison->left), range_of(comparison->right));
+        if (const auto* comparison = std::get_if<NumericComparison>(&instruction.predicate)) {
+            const ComparisonOutcomes possible = ComparisonOutcomes::between(
+                range_of(comparison->left), range_of(comparison->right));
             can_pass = possible.intersects(comparison->passes);
             can_fail = possible.intersects(comparison->passes.complement());
         } else {
@@ -161,12 +162,12 @@ bool Condition::can_hold(const FactBounds& bounds) const {
 }
 
 bool Condition::tests(FactKey key) const {
-    const auto is_key = [&](const Term& side) {
+    const auto is_key = [&](const ComparisonOperand& side) {
         const auto* number = std::get_if<NumberKey>(&side);
         return number != nullptr && FactKey(*number) == key;
     };
-    return std::ranges::any_of(instructions_, [&](const Instruction& instruction) {
-        const auto* comparison = std::get_if<Comparison>(&instruction.predicate);
+    return std::ranges::any_of(instructions_, [&](const ConditionInstruction& instruction) {
+        const auto* comparison = std::get_if<NumericComparison>(&instruction.predicate);
         return comparison ? is_key(comparison->left) || is_key(comparison->right)
                           : FactKey(std::get<FlagKey>(instruction.predicate)) == key;
     });
@@ -181,10 +182,10 @@ std::string Condition::evidence(const Blackboard& facts, const Schema& schema) c
         text += describe_fact(key, facts, schema);
         mentioned.push_back(key);
     };
-    for (JumpTarget at = entry_point_; at >= 0;) {
-        const Instruction& instruction = instructions_[static_cast<std::size_t>(at)];
-        if (const auto* comparison = std::get_if<Comparison>(&instruction.predicate)) {
-            for (const Term& side : {comparison->left, comparison->right}) {
+    for (NextInstruction at = entry_point_; at >= 0;) {
+        const ConditionInstruction& instruction = instructions_[static_cast<std::size_t>(at)];
+        if (const auto* comparison = std::get_if<NumericComparison>(&instruction.predicate)) {
+            for (const ComparisonOperand& side : {comparison->left, comparison->right}) {
                 if (const auto* key = std::get_if<NumberKey>(&side)) mention(*key);
             }
         } else {

@@ -13,9 +13,9 @@ namespace {
 
 class ConditionLinter {
 public:
-    using RangeOfFact = std::function<NumberRange(std::string_view name)>;
+    using FactRangeLookup = std::function<NumberRange(std::string_view name)>;
 
-    explicit ConditionLinter(RangeOfFact range_of_fact)
+    explicit ConditionLinter(FactRangeLookup range_of_fact)
         : range_of_fact_(std::move(range_of_fact)) {}
 
     std::vector<ConditionError> lint(std::string_view text) {
@@ -33,7 +33,7 @@ private:
         const SyntaxNode& right = node.operands[1];
         if (right.kind == SyntaxNode::Kind::Variable)
             variables_.try_emplace(fold_case(right.text), range_of(left));
-        const Orderings passes = node.orderings();
+        const ComparisonOutcomes passes = node.orderings();
         if (right.kind == SyntaxNode::Kind::Number) check_comparison(left, passes, right);
         if (left.kind == SyntaxNode::Kind::Number)
             check_comparison(right, {passes.greater, passes.equal, passes.less}, left);
@@ -45,10 +45,11 @@ private:
                                                        : range_of_fact_(fact.text);
     }
 
-    void check_comparison(const SyntaxNode& fact, Orderings passes, const SyntaxNode& constant) {
+    void check_comparison(const SyntaxNode& fact, ComparisonOutcomes passes,
+                          const SyntaxNode& constant) {
         const NumberRange range = range_of(fact);
         const float number = constant.number_for(range);
-        const Orderings possible = Orderings::between(range, {number, number});
+        const ComparisonOutcomes possible = ComparisonOutcomes::between(range, {number, number});
         const bool can_pass = possible.intersects(passes);
         const bool is_constant = !can_pass || !possible.intersects(passes.complement());
         // On a scale of 0 to 100, a number below 1 was probably meant for a scale of 0 to 1.
@@ -76,7 +77,7 @@ private:
         warnings_.emplace_back(constant.offset, message.str());
     }
 
-    RangeOfFact range_of_fact_;
+    FactRangeLookup range_of_fact_;
     // Each variable has the range of the fact that bound it.
     std::map<std::string, NumberRange> variables_;
     std::vector<ConditionError> warnings_;

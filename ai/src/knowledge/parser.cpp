@@ -11,7 +11,7 @@
 namespace toroids::ai {
 namespace {
 
-using SyntaxKind = SyntaxNode::Kind;
+using SyntaxNodeKind = SyntaxNode::Kind;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
@@ -32,13 +32,13 @@ public:
 
 private:
     SyntaxNode parse_or(std::size_t depth) {
-        return parse_chain(SyntaxKind::Or, "or", &ConditionParser::parse_and, depth);
+        return parse_chain(SyntaxNodeKind::Or, "or", &ConditionParser::parse_and, depth);
     }
     SyntaxNode parse_and(std::size_t depth) {
-        return parse_chain(SyntaxKind::And, "and", &ConditionParser::parse_term, depth);
+        return parse_chain(SyntaxNodeKind::And, "and", &ConditionParser::parse_term, depth);
     }
 
-    SyntaxNode parse_chain(SyntaxKind kind, std::string_view word,
+    SyntaxNode parse_chain(SyntaxNodeKind kind, std::string_view word,
                            SyntaxNode (ConditionParser::*operand)(std::size_t), std::size_t depth) {
         SyntaxNode node{kind, word, offset_};
         node.operands.push_back((this->*operand)(depth));
@@ -53,7 +53,7 @@ private:
                                               std::to_string(Condition::max_depth) +
                                               " deep; simplify it");
         }
-        SyntaxNode negation{SyntaxKind::Not, token_, offset_};
+        SyntaxNode negation{SyntaxNodeKind::Not, token_, offset_};
         if (accept("not")) {
             negation.operands.push_back(parse_term(depth + 1));
             return negation;
@@ -64,9 +64,9 @@ private:
             return inner;
         }
         SyntaxNode left = parse_value();
-        if (left.kind == SyntaxKind::Variable && at_value())
+        if (left.kind == SyntaxNodeKind::Variable && at_value())
             left = parse_attribute(std::move(left));
-        SyntaxNode comparison{SyntaxKind::Comparison, token_, offset_};
+        SyntaxNode comparison{SyntaxNodeKind::Comparison, token_, offset_};
         for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
             if (!accept(sign)) continue;
             comparison.operands.push_back(std::move(left));
@@ -74,7 +74,7 @@ private:
             return comparison;
         }
         // `?b covers ?a` is short for `?b covers == ?a`.
-        if (left.kind != SyntaxKind::Attribute || !at_value()) return left;
+        if (left.kind != SyntaxNodeKind::Attribute || !at_value()) return left;
         comparison.text = "==";
         comparison.operands.push_back(std::move(left));
         comparison.operands.push_back(parse_value());
@@ -83,7 +83,7 @@ private:
 
     SyntaxNode parse_attribute(SyntaxNode subject) {
         if (!is_letter(token_.front())) fail_expected("a fact");
-        SyntaxNode node{SyntaxKind::Attribute, token_, offset_};
+        SyntaxNode node{SyntaxNodeKind::Attribute, token_, offset_};
         node.operands.push_back(std::move(subject));
         advance();
         return node;
@@ -95,11 +95,11 @@ private:
 
     SyntaxNode parse_value() {
         if (!at_value()) fail_expected("a fact or a number");
-        SyntaxNode node{SyntaxKind::Name, token_, offset_};
+        SyntaxNode node{SyntaxNodeKind::Name, token_, offset_};
         if (token_.size() > 1 && token_.front() == '?') {
-            node.kind = SyntaxKind::Variable;
+            node.kind = SyntaxNodeKind::Variable;
         } else if (!is_letter(token_.front())) {
-            node.kind = SyntaxKind::Number;
+            node.kind = SyntaxNodeKind::Number;
             node.is_percentage = token_.ends_with('%');
             const std::string digits(
                 token_.substr(0, token_.size() - (node.is_percentage ? 1 : 0)));
@@ -158,7 +158,7 @@ float SyntaxNode::number_for(const NumberRange& range) const {
     return static_cast<float>(double{number} * *range.full / 100);
 }
 
-Orderings SyntaxNode::orderings() const {
+ComparisonOutcomes SyntaxNode::orderings() const {
     if (text == "!=") return {.less = true, .greater = true};
     return {text.starts_with('<'), text.ends_with('='), text.starts_with('>')};
 }

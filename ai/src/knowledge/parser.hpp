@@ -24,7 +24,7 @@ struct SyntaxNode {
     /// the node is a percentage and the fact takes none.
     float number_for(const NumberRange& range) const;
     /// The orderings that satisfy a Comparison node.
-    Orderings orderings() const;
+    ComparisonOutcomes orderings() const;
 };
 
 /// Throws ConditionError. The tree refers to `text`, which must outlive it.

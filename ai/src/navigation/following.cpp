@@ -5,13 +5,14 @@ namespace {
 
 constexpr float prediction_seconds = 0.3f;
 
-struct LegProjection {
+struct RouteLegProjection {
     std::size_t leg = 0;
     float fraction = 0;
     float distance = 0;  // From the agent to the projected point.
 };
 
-LegProjection project_onto_leg(const Torus& torus, const Route& route, std::size_t leg, Point at) {
+RouteLegProjection project_onto_leg(const Torus& torus, const Route& route, std::size_t leg,
+                                    Point at) {
     const Segment line = route.segment(torus, leg);
     // Measure from the leg's middle, so that a long leg is not seen from the wrong side of the
     // torus.
@@ -23,10 +24,10 @@ LegProjection project_onto_leg(const Torus& torus, const Route& route, std::size
 
 // Scans forward only while each leg is nearer than the last, so that a route that doubles back is
 // not cut short.
-LegProjection project_onto_route(const Torus& torus, const Route& route, Point at) {
-    LegProjection best = project_onto_leg(torus, route, route.leg, at);
+RouteLegProjection project_onto_route(const Torus& torus, const Route& route, Point at) {
+    RouteLegProjection best = project_onto_leg(torus, route, route.leg, at);
     while (best.leg + 1 < route.legs()) {
-        const LegProjection next = project_onto_leg(torus, route, best.leg + 1, at);
+        const RouteLegProjection next = project_onto_leg(torus, route, best.leg + 1, at);
         if (next.distance > best.distance && best.fraction < 1) break;
         best = next;
     }
@@ -37,7 +38,7 @@ LegProjection project_onto_route(const Torus& torus, const Route& route, Point a
 
 Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
              float lookahead) {
-    LegProjection projection = project_onto_route(torus, route, self.at);
+    RouteLegProjection projection = project_onto_route(torus, route, self.at);
     route.leg = static_cast<std::uint8_t>(projection.leg);
     if (following == PathFollowing::Predictive)
         projection = project_onto_route(torus, route, advanced(torus, self, prediction_seconds).at);

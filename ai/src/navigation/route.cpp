@@ -3,15 +3,16 @@
 namespace toroids::ai {
 namespace {
 
-struct RouteStop {
+struct PathSmoothingPoint {
     Point at;
     float clearance = 0;
 };
 
 // The farthest stop that can be flown to straight from `from`. A short cut must have the agent's
 // preferred clearance, or else as much as the stretch that it replaces.
-std::size_t farthest_reachable_stop(const Terrain& terrain, std::span<const RouteStop> stops,
-                                    std::size_t from, Clearance clearance) {
+std::size_t farthest_reachable_stop(const Terrain& terrain,
+                                    std::span<const PathSmoothingPoint> stops, std::size_t from,
+                                    Clearance clearance) {
     constexpr float tolerance = 0.85f;
     const Torus& torus = terrain.torus;
     const Vec2 longest = torus.size() * 0.45f;
@@ -46,9 +47,9 @@ RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, P
                 .heuristic = [&](NodeId tile) { return tiles.octile_distance(tile, goal); }});
 
     const auto stop_at = [&](Point at) {
-        return RouteStop{at, clearance_at(terrain.torus, at, terrain.walls)};
+        return PathSmoothingPoint{at, clearance_at(terrain.torus, at, terrain.walls)};
     };
-    std::vector<RouteStop> stops{stop_at(from)};
+    std::vector<PathSmoothingPoint> stops{stop_at(from)};
     for (const NodeId tile : tree.path_to(tree.closest))
         stops.push_back({tiles.centre(tile), tiles.clearance(tile)});
     if (tree.status == SearchStatus::Found && stop_at(to).clearance >= clearance.required)

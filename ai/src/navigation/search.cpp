@@ -6,11 +6,11 @@
 namespace toroids::ai {
 namespace {
 
-struct OpenNode {
+struct OpenListNode {
     double priority = 0;  // The lowest is expanded next.
     NodeId node{};
 
-    auto operator<=>(const OpenNode&) const = default;
+    auto operator<=>(const OpenListNode&) const = default;
 };
 
 double open_list_priority(const Search& query, NodeId node, float cost, std::size_t found_before) {
@@ -50,7 +50,7 @@ SearchTree search(const Graph& graph, const Search& query) {
     const auto record = [&](NodeId node) -> SearchTree::NodeRecord& {
         return tree.records[static_cast<std::size_t>(node)];
     };
-    std::priority_queue<OpenNode, std::vector<OpenNode>, std::greater<>> open;
+    std::priority_queue<OpenListNode, std::vector<OpenListNode>, std::greater<>> open;
     std::size_t found = 0;
     float min_heuristic = std::numeric_limits<float>::infinity();
     record(query.from) = {query.from, 0};

@@ -21,7 +21,7 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
     : torus_(terrain.torus),
       columns_(tiles_along(torus_.size().x, tile_size)),
       rows_(tiles_along(torus_.size().y, tile_size)) {
-    SharedTiles built;
+    SharedTileGraph built;
     const Vec2 size = this->tile_size();
     std::vector<Wall> near;
     for (std::uint32_t i = 0; i < columns_ * rows_; ++i) {
@@ -46,7 +46,7 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
         built.graph.add_node(edges);
         built.clearance.push_back(gap);
     }
-    shared_ = std::make_shared<const SharedTiles>(std::move(built));
+    shared_ = std::make_shared<const SharedTileGraph>(std::move(built));
 }
 
 TileMap TileMap::rebased(Point origin) const {

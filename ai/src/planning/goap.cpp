@@ -23,7 +23,7 @@ constexpr std::uint64_t lowest_set_bit(std::uint64_t bits) { return bits & -bits
 
 // The top of the heap has the lowest f cost. Ties go to the highest g cost, and then to the
 // earliest node.
-bool Planner::OpenEntry::operator<(const OpenEntry& other) const {
+bool Planner::OpenListEntry::operator<(const OpenListEntry& other) const {
     if (f_cost != other.f_cost) return f_cost > other.f_cost;
     return g_cost != other.g_cost ? g_cost < other.g_cost : node > other.node;
 }
@@ -59,7 +59,7 @@ Literals Planner::collect_relevant_actions(const PlanProblem& problem) {
     }
     const FactSet relevant_facts = wanted.yes | wanted.no;
     const Literals harmful{wanted.no, wanted.yes};
-    for (RelevantAction& relevant : relevant_actions_) {
+    for (GoalRelevantAction& relevant : relevant_actions_) {
         relevant.effects = relevant.effects & Literals{relevant_facts, relevant_facts};
         relevant.footprint = {fold_to_word(relevant.effects & wanted),
                               fold_to_word(relevant.effects & harmful),
@@ -91,11 +91,11 @@ void Planner::build_heuristic(Literals goal) {
     goal.no.for_each([&](FlagKey key) {
         heuristic_terms_.push_back({{{}, FactSet::of(key)}, ruled_out, ruled_out});
     });
-    for (const RelevantAction& action : relevant_actions_) {
+    for (const GoalRelevantAction& action : relevant_actions_) {
         const Literals met = action.effects & goal;
         if (!met.any()) continue;
         const Cost share = action.cost / (met.yes | met.no).count();
-        for (HeuristicTerm& term : heuristic_terms_) {
+        for (GoalFactCost& term : heuristic_terms_) {
             if (!(term.literal & met).any()) continue;
             term.min_cost = std::min(term.min_cost, action.cost);
             term.min_shared_cost = std::min(term.min_shared_cost, share);
@@ -106,7 +106,7 @@ void Planner::build_heuristic(Literals goal) {
 Cost Planner::heuristic(FactSet state) const {
     Cost max_cost = 0;
     Cost shared_sum = 0;
-    for (const HeuristicTerm& term : heuristic_terms_) {
+    for (const GoalFactCost& term : heuristic_terms_) {
         if (term.literal.hold_in(state)) continue;
         max_cost = std::max(max_cost, term.min_cost);
         shared_sum += term.min_shared_cost;
@@ -151,10 +151,10 @@ void Planner::add_to_open_list(const SearchNode& node) {
 // The set is computed on folded facts, which is faster and can only make the set larger.
 void Planner::expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted) {
     const SearchNode node = nodes_[index];
-    Footprint sought{.achieves = lowest_set_bit(fold_to_word(goal.unmet_in(node.state)))};
-    for (Footprint excluded = sought; excluded.overlaps(sought);) {
+    ActionFactMasks sought{.achieves = lowest_set_bit(fold_to_word(goal.unmet_in(node.state)))};
+    for (ActionFactMasks excluded = sought; excluded.overlaps(sought);) {
         excluded = {};
-        for (RelevantAction& action : relevant_actions_) {
+        for (GoalRelevantAction& action : relevant_actions_) {
             if (!action.footprint.overlaps(sought)) {
                 excluded.add(action.footprint);
                 continue;
@@ -184,7 +184,7 @@ PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
     std::uint32_t expanded = 0;
     while (!open_.empty()) {
         std::pop_heap(open_.begin(), open_.end());
-        const OpenEntry best = open_.back();
+        const OpenListEntry best = open_.back();
         open_.pop_back();
         const SearchNode node = nodes_[best.node];
         if (best.g_cost > node.cost) continue;  // Stale: a cheaper path has been found since.
@@ -214,7 +214,7 @@ PlanResult Planner::plan(const PlanProblem& problem) {
     stats_ = {stats_.searches + 1, stats_.expanded + result.expanded};
     if (result.status != PlanStatus::NoPlan) return result;
     result.lacking = wanted.unmet_in(problem.start);
-    for (const RelevantAction& action : relevant_actions_)
+    for (const GoalRelevantAction& action : relevant_actions_)
         result.lacking = result.lacking.without(action.effects);
     return result;
 }

@@ -5,24 +5,24 @@
 namespace toroids::ai {
 namespace {
 
-using RejectedReason = Decomposition::RejectedTask::RejectReason;
+using HtnRejectReason = Decomposition::RejectedTask::RejectReason;
 
 TaskSet task_bit(TaskKey task) { return TaskSet{1} << static_cast<unsigned>(task); }
 
 // The tasks still to be planned: the rest of one list, and then the rest of the outer lists. Each
 // call of plan_all() plans *all* of them, which lets a late failure backtrack to an early choice.
-struct PendingTasks {
+struct PendingHtnTasks {
     std::span<const TaskKey> tasks;
     std::uint8_t depth = 0;
-    const PendingTasks* outer = nullptr;
+    const PendingHtnTasks* outer = nullptr;
 };
 
-class Decomposer {
+class HtnDecomposer {
 public:
-    Decomposer(const TaskNetwork& network, TaskSet resting, Decomposition& plan)
+    HtnDecomposer(const TaskNetwork& network, TaskSet resting, Decomposition& plan)
         : network_(network), resting_(resting), plan_(plan), planned_state_(plan.facts) {}
 
-    bool plan_all(const PendingTasks& pending) {
+    bool plan_all(const PendingHtnTasks& pending) {
         if (pending.tasks.empty()) return pending.outer == nullptr || plan_all(*pending.outer);
         const TaskKey key = pending.tasks.front();
         if (!may_try(key, pending.depth)) return false;
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    bool expand_task(const HtnTask& task, const PendingTasks& rest) {
+    bool expand_task(const HtnTask& task, const PendingHtnTasks& rest) {
         const auto child_depth = static_cast<std::uint8_t>(rest.depth + 1);
         if (task.kind == HtnTask::Kind::Primitive) {
             planned_state_.flags = task.effects.applied_to(planned_state_.flags);
@@ -59,15 +59,15 @@ private:
             return false;
         }
         ++plan_.tried;
-        if ((resting_ & task_bit(key)) != 0) return reject(key, RejectedReason::Resting);
+        if ((resting_ & task_bit(key)) != 0) return reject(key, HtnRejectReason::Resting);
         if (!network_.task(key).when.holds(planned_state_))
-            return reject(key, RejectedReason::Condition);
+            return reject(key, HtnRejectReason::Condition);
         if (depth >= max_task_depth || plan_.tree.full())
-            return reject(key, RejectedReason::TooDeep);
+            return reject(key, HtnRejectReason::TooDeep);
         return true;
     }
 
-    bool reject(TaskKey key, RejectedReason reason) {
+    bool reject(TaskKey key, HtnRejectReason reason) {
         auto& rejected = plan_.rejected;
         if (!rejected.full() &&
             std::ranges::count(rejected, key, &Decomposition::RejectedTask::task) == 0)
@@ -136,7 +136,7 @@ bool Decomposition::is_better_than(const Decomposition& other) const {
 Decomposition decompose(const TaskNetwork& network, const Blackboard& facts, TaskSet resting) {
     static constexpr std::array root{TaskKey::Root};
     Decomposition plan{.facts = facts};
-    if (Decomposer(network, resting, plan).plan_all({root})) plan.status = PlanStatus::Found;
+    if (HtnDecomposer(network, resting, plan).plan_all({root})) plan.status = PlanStatus::Found;
     return plan;
 }
 

@@ -45,7 +45,7 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
     const Goal& goal = domain.goal(*run.goal);
     const PlanAction& action = domain.action(run.steps[run.step]);
     const Status status = run.progress.status;
-    const bool stalled = status == Status::Running && now - run.progressed >= domain.patience;
+    const bool stalled = status == Status::Running && now - run.progressed >= domain.stall_timeout;
     if (status == Status::Failure || stalled) {
         *std::ranges::min_element(run.banned, {}, &PlanRun::BannedAction::until) = {
             run.steps[run.step], now + domain.ban_duration};
@@ -105,14 +105,14 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
     return std::nullopt;
 }
 
-std::optional<Decision> decide(const GoapDomain& domain, PlanRun& run, ReplanReason replan_reason,
-                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
-                               Ticks now) {
+std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
+                                  ReplanReason replan_reason, const Blackboard& facts,
+                                  std::span<Cost> costs, Planner& planner, Ticks now) {
     for (const auto& [action, until] : run.banned) {
         if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
     }
     const bool is_first = !std::exchange(run.decided, now);
-    Decision decision{.at = now, .reason = replan_reason, .facts = facts};
+    ReplanTrace decision{.at = now, .reason = replan_reason, .facts = facts};
     for (std::size_t i = 0; i < domain.goals.size(); ++i) {
         const auto skip_reason = reason_to_skip_goal(domain, run, i, facts, now);
         if (skip_reason || decision.goal || i >= higher_priority_goal_count(domain, run)) {
@@ -148,7 +148,7 @@ std::optional<Decision> decide(const GoapDomain& domain, PlanRun& run, ReplanRea
     return decision;
 }
 
-std::vector<Alternative> alternatives(const GoapDomain& domain, const Decision& decision,
+std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision,
                                       std::span<const Cost> costs) {
     if (!decision.goal) return {};
     const Literals wants = domain.goal(*decision.goal).wants;

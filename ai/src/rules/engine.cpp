@@ -40,8 +40,9 @@ bool fire(const Rule& rule, const RuleMatch& match, RuleRun& run) {
 
 }  // namespace
 
-Cycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy, Random& random) {
-    Cycle cycle;
+RecogniseActCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy,
+                            Random& random) {
+    RecogniseActCycle cycle;
     // For each entry of `cycle.firings`, how often it changed a fact. A rule that changes nothing
     // can be retriggered by a runaway rule, but cannot be the cause.
     SmallVector<int, 8> changes;

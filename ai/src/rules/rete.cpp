@@ -25,14 +25,14 @@ std::size_t bound_after(const Clause& clause, std::size_t bound) {
 // Returns the bindings plus the clause's new variables, or nullopt if the fact does not match.
 std::optional<Bindings> extend_bindings(Bindings bindings, const Clause& clause, Value subject,
                                         Value value) {
-    const auto fits = [&](Value found, Relation relation, const Operand& wanted) {
+    const auto fits = [&](Value found, ComparisonOperator relation, const Operand& wanted) {
         const auto* variable = std::get_if<Variable>(&wanted);
         if (variable == nullptr || bindings.has(*variable))
             return relates(found, relation, bindings.of(wanted));
         bindings.push_back(found);
         return true;
     };
-    if (fits(subject, Relation::Equal, clause.subject) &&
+    if (fits(subject, ComparisonOperator::Equal, clause.subject) &&
         fits(value, clause.relation, clause.value))
         return bindings;
     return std::nullopt;
@@ -52,7 +52,7 @@ ReteNetwork::ReteNetwork(std::span<const Rule> rules) {
     std::map<std::pair<std::optional<std::size_t>, Clause>, std::size_t> joins;
     for (std::size_t i = 0; i < rules.size(); ++i) {
         std::optional<std::size_t> parent;
-        const auto successors = [&]() -> Successors& {
+        const auto successors = [&]() -> ReteSuccessors& {
             return parent ? joins_[*parent].successors : root_;
         };
         std::size_t bound = 0;
@@ -75,14 +75,14 @@ void ReteNetwork::add_join(const Clause& clause, std::size_t bound,
     if (!clause.attribute) return;
 
     join.key = bound_variable(clause.subject, bound);
-    if (!join.key && clause.relation == Relation::Equal) {
+    if (!join.key && clause.relation == ComparisonOperator::Equal) {
         join.key = bound_variable(clause.value, bound);
         join.key_is_value = join.key.has_value();
     }
 
     const auto value = constant_of(clause.value);
     const AlphaTest test{*clause.attribute, constant_of(clause.subject),
-                         value ? clause.relation : Relation::Equal, value};
+                         value ? clause.relation : ComparisonOperator::Equal, value};
     const auto [alpha, is_new] = alpha_by_test.try_emplace(test, alpha_nodes_.size());
     if (is_new) {
         const auto attribute = static_cast<std::size_t>(test.attribute);
@@ -186,7 +186,8 @@ void WorkingMemory::left_activate(std::size_t index, const Bindings& bindings, i
 
     int blockers = 0;
     const AlphaMemory& alpha_memory = alpha_memories_[*join.alpha_node];
-    const ValuePairs& facts = join.key_is_value ? alpha_memory.by_value : alpha_memory.by_subject;
+    const SubjectValuePairs& facts =
+        join.key_is_value ? alpha_memory.by_value : alpha_memory.by_subject;
     for (auto each = facts.lower_bound({key, {}});
          each != facts.end() && (!join.key || each->first == key); ++each) {
         auto [subject, value] = *each;
@@ -202,10 +203,10 @@ void WorkingMemory::left_activate(std::size_t index, const Bindings& bindings, i
     --token_count_;
 }
 
-void WorkingMemory::activate_successors(const ReteNetwork::Successors& successors,
+void WorkingMemory::activate_successors(const ReteNetwork::ReteSuccessors& successors,
                                         const Bindings& bindings, int change) {
     if (!overflow_ && token_count_ + matches_.size() > capacity_) {
-        const ReteNetwork::Successors* end = &successors;
+        const ReteNetwork::ReteSuccessors* end = &successors;
         while (end->rules.empty()) end = &network_->joins_[end->joins.front()].successors;
         overflow_ = end->rules.front();
         matches_.clear();

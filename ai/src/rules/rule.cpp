@@ -9,7 +9,7 @@
 namespace toroids::ai {
 namespace {
 
-using SyntaxKind = SyntaxNode::Kind;
+using SyntaxNodeKind = SyntaxNode::Kind;
 
 [[noreturn]] void fail(const SyntaxNode& node, const std::string& message) {
     throw ConditionError(node.offset, message);
@@ -17,27 +17,28 @@ using SyntaxKind = SyntaxNode::Kind;
 
 std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }
 
-Relation relation_of(std::string_view sign) {
+ComparisonOperator relation_of(std::string_view sign) {
     constexpr std::array<std::string_view, 6> signs{"==", "!=", "<", "<=", ">", ">="};
-    return static_cast<Relation>(std::ranges::find(signs, sign) - signs.begin());
+    return static_cast<ComparisonOperator>(std::ranges::find(signs, sign) - signs.begin());
 }
 
 // Converts a syntax tree into clauses, resolving names and checking types.
-class ClauseReader {
+class RuleClauseParser {
 public:
-    ClauseReader(const Rule& rule, Lexicon& lexicon, bool may_bind)
+    RuleClauseParser(const Rule& rule, Lexicon& lexicon, bool may_bind)
         : rule_(rule), variables_(rule.variables), lexicon_(lexicon), may_bind_(may_bind) {}
 
     void read(const SyntaxNode& node, std::vector<Clause>& clauses) {
-        if (node.kind == SyntaxKind::And) {
+        if (node.kind == SyntaxNodeKind::And) {
             for (const SyntaxNode& operand : node.operands) read(operand, clauses);
             return;
         }
         if (clauses.size() == max_clauses)
             fail(node, "a rule has at most " + std::to_string(max_clauses) + " clauses; split it");
-        clauses.push_back(node.kind == SyntaxKind::Not ? negation(node) : clause(node));
+        clauses.push_back(node.kind == SyntaxNodeKind::Not ? negation(node) : clause(node));
         const Clause& last = clauses.back();
-        if (!may_bind_ && (last.negated || !last.attribute || last.relation != Relation::Equal))
+        if (!may_bind_ &&
+            (last.negated || !last.attribute || last.relation != ComparisonOperator::Equal))
             fail(node, "this is a test, and only a fact can be added or removed; write a fact");
     }
 
@@ -54,16 +55,16 @@ private:
     }
 
     Clause clause(const SyntaxNode& node) {
-        const bool compares = node.kind == SyntaxKind::Comparison;
+        const bool compares = node.kind == SyntaxNodeKind::Comparison;
         const SyntaxNode& left = compares ? node.operands[0] : node;
         const SyntaxNode* right = compares ? &node.operands[1] : nullptr;
-        Clause clause{.relation = compares ? relation_of(node.text) : Relation::Equal};
-        if (left.kind == SyntaxKind::Variable && right != nullptr) {
+        Clause clause{.relation = compares ? relation_of(node.text) : ComparisonOperator::Equal};
+        if (left.kind == SyntaxNodeKind::Variable && right != nullptr) {
             clause.subject = variable(left, false);
             clause.value = operand(*right, range_of(clause.subject), false);
             return clause;
         }
-        if (left.kind != SyntaxKind::Name && left.kind != SyntaxKind::Attribute) {
+        if (left.kind != SyntaxNodeKind::Name && left.kind != SyntaxNodeKind::Attribute) {
             fail(left, left.operands.empty()
                            ? "expected a fact, as in '?a health < 15'"
                            : "a rule cannot use " + quoted(left.text) + " here; write two rules");
@@ -76,33 +77,33 @@ private:
         check_value(left, right, clause.relation, type);
         if (type.has_subject) clause.subject = variable(left.operands.front(), may_bind_);
         if (right)
-            clause.value =
-                operand(*right, type.range, may_bind_ && clause.relation == Relation::Equal);
+            clause.value = operand(*right, type.range,
+                                   may_bind_ && clause.relation == ComparisonOperator::Equal);
         return clause;
     }
 
     static void check_subject(const SyntaxNode& fact, const AttributeType& type) {
-        if (type.has_subject == (fact.kind == SyntaxKind::Attribute)) return;
+        if (type.has_subject == (fact.kind == SyntaxNodeKind::Attribute)) return;
         fail(fact, quoted(fact.text) + (type.has_subject
                                             ? " is about something; put a variable before it"
                                             : " has no subject; take out the variable before it"));
     }
 
-    static void check_value(const SyntaxNode& fact, const SyntaxNode* value, Relation relation,
-                            const AttributeType& type) {
+    static void check_value(const SyntaxNode& fact, const SyntaxNode* value,
+                            ComparisonOperator relation, const AttributeType& type) {
         const std::string name = quoted(fact.text);
         if (type.value == Value::Kind::None) {
             if (value) fail(fact, name + " is true or false; use it alone, or after 'not'");
             return;
         }
         if (!value) fail(fact, name + " has a value; give one, or a variable");
-        if (type.value != Value::Kind::Number && relation > Relation::Unequal)
+        if (type.value != Value::Kind::Number && relation > ComparisonOperator::Unequal)
             fail(fact, name + " is not a number; compare it with == or !=");
-        if (value->kind == SyntaxKind::Variable) return;
+        if (value->kind == SyntaxNodeKind::Variable) return;
         if (type.value == Value::Kind::Thing) fail(*value, name + " names a thing; use a variable");
-        if ((type.value == Value::Kind::Number) != (value->kind == SyntaxKind::Number))
-            fail(*value,
-                 name + (value->kind == SyntaxKind::Number ? " takes a name" : " takes a number"));
+        if ((type.value == Value::Kind::Number) != (value->kind == SyntaxNodeKind::Number))
+            fail(*value, name + (value->kind == SyntaxNodeKind::Number ? " takes a name"
+                                                                       : " takes a number"));
         if (!type.words.empty() && !find_name(type.words, value->text))
             fail(*value, unknown_name(fold_case(fact.text), value->text, type.words));
     }
@@ -117,9 +118,9 @@ private:
     }
 
     Operand operand(const SyntaxNode& node, const NumberRange& range, bool may_bind) {
-        if (node.kind == SyntaxKind::Variable) return variable(node, may_bind);
-        return node.kind == SyntaxKind::Number ? Value::number(node.number_for(range))
-                                               : Value::word(lexicon_.word(node.text));
+        if (node.kind == SyntaxNodeKind::Variable) return variable(node, may_bind);
+        return node.kind == SyntaxNodeKind::Number ? Value::number(node.number_for(range))
+                                                   : Value::word(lexicon_.word(node.text));
     }
 
     Variable variable(const SyntaxNode& node, bool may_bind) {
@@ -148,14 +149,14 @@ private:
 }  // namespace
 
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon) {
-    ClauseReader reader(rule, lexicon, true);
+    RuleClauseParser reader(rule, lexicon, true);
     reader.read(parse_condition(text), rule.when);
     rule.variables = reader.variables();
 }
 
 std::vector<Clause> read_facts(const Rule& rule, std::string_view text, Lexicon& lexicon) {
     std::vector<Clause> facts;
-    ClauseReader(rule, lexicon, false).read(parse_condition(text), facts);
+    RuleClauseParser(rule, lexicon, false).read(parse_condition(text), facts);
     return facts;
 }
 

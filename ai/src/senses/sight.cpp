@@ -22,7 +22,7 @@ float fog_depth_along(const Torus& torus, Segment line, std::span<const Cloud> c
 }  // namespace
 
 SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
-                 const Cover& cover) {
+                 const Occluders& cover) {
     const auto visibility_of = [&](Vec2 image) {
         const float distance = length(image);
         if (distance > sight.range) return Visibility::OutOfRange;

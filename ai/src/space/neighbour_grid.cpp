@@ -23,12 +23,13 @@ std::uint32_t cell_index(std::uint32_t fraction, std::uint32_t cells) {
 }
 
 // The cells along one axis that a query touches, each once. `first + count` may pass the seam.
-struct CellRun {
+struct GridCellSpan {
     std::uint32_t first;
     std::uint32_t count;
 };
 
-inline CellRun cells_touched(std::uint32_t centre, float radius, float side, std::uint32_t cells) {
+inline GridCellSpan cells_touched(std::uint32_t centre, float radius, float side,
+                                  std::uint32_t cells) {
     constexpr float rounding_margin = 1e-6f;
     constexpr std::uint64_t full_range = std::uint64_t{1} << 32U;
     const auto reach = static_cast<std::uint64_t>(static_cast<std::int64_t>(
@@ -97,19 +98,19 @@ public:
     RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
         : grid_(grid), centre_(centre), radius_(radius), step_(grid.torus_.size() * 0x1p-32f) {}
 
-    void append_matches(std::uint32_t first, std::uint32_t end, FoundIndices& found) const {
+    void append_matches(std::uint32_t first, std::uint32_t end, QueryResultIndices& found) const {
         std::uint32_t* const start = found.room_for(end - first + simd_width);
         std::uint32_t* next = start;
         const float inner = radius_ * radius_ * (1 - rim_tolerance);
         const float outer = radius_ * radius_ * (1 + rim_tolerance);
         std::uint32_t slot = first;
         do {
-            const Floats x = offsets(&grid_.xs_[slot], centre_.x) * step_.x;
-            const Floats y = offsets(&grid_.ys_[slot], centre_.y) * step_.y;
-            const Floats squared = x * x + y * y;
-            const Ints is_in_run = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - slot);
-            Ints is_in = (squared <= outer) & is_in_run;
-            const Ints on_rim = is_in & (squared >= inner);
+            const SimdFloats x = offsets(&grid_.xs_[slot], centre_.x) * step_.x;
+            const SimdFloats y = offsets(&grid_.ys_[slot], centre_.y) * step_.y;
+            const SimdFloats squared = x * x + y * y;
+            const SimdInts is_in_run = SimdInts{0, 1, 2, 3} < static_cast<std::int32_t>(end - slot);
+            SimdInts is_in = (squared <= outer) & is_in_run;
+            const SimdInts on_rim = is_in & (squared >= inner);
             if ((on_rim[0] | on_rim[1] | on_rim[2] | on_rim[3]) != 0)
                 is_in &= exact_inside_mask(slot);
 #pragma GCC unroll 4
@@ -124,21 +125,21 @@ public:
 
 private:
     // SIMD vectors of four lanes. A comparison gives -1 in each lane where it is true.
-    using Floats = float __attribute__((vector_size(16)));
-    using Ints = std::int32_t __attribute__((vector_size(16)));
-    using Fractions = std::uint32_t __attribute__((vector_size(16)));
+    using SimdFloats = float __attribute__((vector_size(16)));
+    using SimdInts = std::int32_t __attribute__((vector_size(16)));
+    using SimdCoordinates = std::uint32_t __attribute__((vector_size(16)));
 
     // Torus::displacement() rounds differently, so it decides for points this near to the rim.
     static constexpr float rim_tolerance = 2e-6f;
 
-    static Floats offsets(const std::uint32_t* first, std::uint32_t from) {
-        Fractions fractions;
+    static SimdFloats offsets(const std::uint32_t* first, std::uint32_t from) {
+        SimdCoordinates fractions;
         std::memcpy(&fractions, first, sizeof fractions);
-        return __builtin_convertvector(std::bit_cast<Ints>(fractions - from), Floats);
+        return __builtin_convertvector(std::bit_cast<SimdInts>(fractions - from), SimdFloats);
     }
 
-    [[gnu::cold]] Ints exact_inside_mask(std::uint32_t slot) const {
-        Ints is_in{};
+    [[gnu::cold]] SimdInts exact_inside_mask(std::uint32_t slot) const {
+        SimdInts is_in{};
         for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
             const Point at{grid_.xs_[slot + lane], grid_.ys_[slot + lane]};
             is_in[lane] =
@@ -156,10 +157,10 @@ private:
 
 // Each row of cells is one run of slots, or two where it crosses the seam.
 [[gnu::flatten]] void NeighbourGrid::collect_within(Point centre, float radius,
-                                                    FoundIndices& found) const {
+                                                    QueryResultIndices& found) const {
     if (points_.empty()) return;
-    const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
-    const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
+    const GridCellSpan across = cells_touched(centre.x, radius, torus_.size().x, columns_);
+    const GridCellSpan down = cells_touched(centre.y, radius, torus_.size().y, rows_);
     const std::uint32_t end = across.first + across.count;
     const RadiusFilter filter(*this, centre, radius);
     for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
@@ -206,8 +207,8 @@ void NeighbourGrid::in_cone(Point apex, Angle facing, Angle half_angle, float ra
 
 void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) const {
     if (!debug.wants(Layer::Physics)) return;
-    const CellRun across = cells_touched(centre.x, radius, torus_.size().x, columns_);
-    const CellRun down = cells_touched(centre.y, radius, torus_.size().y, rows_);
+    const GridCellSpan across = cells_touched(centre.x, radius, torus_.size().x, columns_);
+    const GridCellSpan down = cells_touched(centre.y, radius, torus_.size().y, rows_);
     const Vec2 size{torus_.size().x / static_cast<float>(columns_),
                     torus_.size().y / static_cast<float>(rows_)};
     const auto corner = [&](std::uint32_t column, std::uint32_t row) {

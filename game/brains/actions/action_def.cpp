@@ -6,9 +6,9 @@
 namespace toroids {
 namespace {
 
-const std::vector<ActionDef>& all_actions() {
-    static const std::vector<ActionDef> all = [] {
-        std::vector<ActionDef> rows;
+const std::vector<ShipActionCallbacks>& all_actions() {
+    static const std::vector<ShipActionCallbacks> all = [] {
+        std::vector<ShipActionCallbacks> rows;
         for (const auto table :
              {actions::movement_actions(), actions::combat_actions(), actions::group_actions(),
               actions::evasion_actions(), actions::cover_actions(), actions::attack_actions(),
@@ -21,32 +21,34 @@ const std::vector<ActionDef>& all_actions() {
 
 }  // namespace
 
-const ActionDef& ship_action(ActionId id) { return all_actions().at(index_of(id)); }
+const ShipActionCallbacks& ship_action(ActionId id) { return all_actions().at(index_of(id)); }
 
 void declare_actions(BrainVocabulary& vocabulary) {
     declare_action_rows(all_actions(), vocabulary);
 }
 
-std::optional<ActionProposal> propose_action(const ThinkContext& agent, const ActionCall& call) {
+std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
+                                                   const ConfiguredAction& call) {
     const auto propose = ship_action(call.action).propose;
-    return propose ? propose({agent, agent.mutable_mind}, call.settings) : ActionProposal{};
+    return propose ? propose({agent, agent.mutable_mind}, call.settings) : ActionTargetProposal{};
 }
 
-void enter_action(const ThinkContext& agent, const ActionCall& call) {
+void enter_action(const ThinkContext& agent, const ConfiguredAction& call) {
     if (const auto enter = ship_action(call.action).enter) enter({agent, agent.mutable_mind});
 }
 
-void exit_action(const ThinkContext& agent, const ActionCall& call) {
+void exit_action(const ThinkContext& agent, const ConfiguredAction& call) {
     if (const auto exit = ship_action(call.action).exit) exit({agent, agent.mutable_mind});
 }
 
-ai::Status update_action(const ThinkContext& context, const ActionCall& call,
+ai::Status update_action(const ThinkContext& context, const ConfiguredAction& call,
                          const ActionInvocation& invocation, Intent& intent) {
-    const ActionDef& def = ship_action(call.action);
+    const ShipActionCallbacks& def = ship_action(call.action);
     ActionContext agent(context, context.mutable_mind);
     agent.invocation = invocation;
     if (!invocation.target) {
-        const auto proposal = def.propose ? def.propose(agent, call.settings) : ActionProposal{};
+        const auto proposal =
+            def.propose ? def.propose(agent, call.settings) : ActionTargetProposal{};
         if (!proposal) return ai::Status::Failure;
         agent.invocation.target = proposal->target;
     }

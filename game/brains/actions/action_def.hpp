@@ -12,13 +12,13 @@
 namespace toroids {
 
 /// The target that an action would choose, and the estimated time to reach it, in seconds.
-struct ActionProposal {
+struct ActionTargetProposal {
     Target target;
     float seconds = 0;
 };
 
 /// One row of an action table. Only `update` is required among the functions.
-struct ActionDef {
+struct ShipActionCallbacks {
     std::string_view name;                        ///< The action's name in TOML.
     BoundedVector<std::string_view, 4> settings;  ///< The TOML settings that the action accepts.
     void (*update)(const ActionContext&, const ActionSettings&, Intent&) = nullptr;
@@ -26,41 +26,43 @@ struct ActionDef {
     void (*exit)(const ActionContext&) = nullptr;
     /// The procedural precondition. Returns nullopt if the action cannot run now. If this is null,
     /// the action can always run.
-    std::optional<ActionProposal> (*propose)(const ActionContext&, const ActionSettings&) = nullptr;
+    std::optional<ActionTargetProposal> (*propose)(const ActionContext&,
+                                                   const ActionSettings&) = nullptr;
 };
 
-const ActionDef& ship_action(ActionId id);
+const ShipActionCallbacks& ship_action(ActionId id);
 /// Adds every action's name and settings to the vocabulary that brain files are checked against.
 void declare_actions(BrainVocabulary& vocabulary);
 
 /// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now.
-std::optional<ActionProposal> propose_action(const ThinkContext& agent, const ActionCall& call);
-void enter_action(const ThinkContext& agent, const ActionCall& call);
-void exit_action(const ThinkContext& agent, const ActionCall& call);
+std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
+                                                   const ConfiguredAction& call);
+void enter_action(const ThinkContext& agent, const ConfiguredAction& call);
+void exit_action(const ThinkContext& agent, const ConfiguredAction& call);
 /// Runs one update of an action. An invocation with no target uses the target that the action
 /// proposes, and fails if there is no proposal.
-ai::Status update_action(const ThinkContext& context, const ActionCall& call,
+ai::Status update_action(const ThinkContext& context, const ConfiguredAction& call,
                          const ActionInvocation& invocation, Intent& intent);
 
 namespace actions {
 
 // Each of these returns the action table of the .cpp file of the same name.
-std::span<const ActionDef> movement_actions();
-std::span<const ActionDef> combat_actions();
-std::span<const ActionDef> group_actions();
-std::span<const ActionDef> evasion_actions();
-std::span<const ActionDef> cover_actions();
-std::span<const ActionDef> attack_actions();
-std::span<const ActionDef> gadget_actions();
-std::span<const ActionDef> lookahead_actions();
+std::span<const ShipActionCallbacks> movement_actions();
+std::span<const ShipActionCallbacks> combat_actions();
+std::span<const ShipActionCallbacks> group_actions();
+std::span<const ShipActionCallbacks> evasion_actions();
+std::span<const ShipActionCallbacks> cover_actions();
+std::span<const ShipActionCallbacks> attack_actions();
+std::span<const ShipActionCallbacks> gadget_actions();
+std::span<const ShipActionCallbacks> lookahead_actions();
 
 /// Wraps `propose` and drops its time estimate. It is for a plan step that starts at its target,
 /// because an earlier step has already paid for the flight.
 template <auto propose>
-std::optional<ActionProposal> without_travel_time(const ActionContext& agent,
-                                                  const ActionSettings& settings) {
-    const std::optional<ActionProposal> proposal = propose(agent, settings);
-    return proposal ? std::optional(ActionProposal{proposal->target}) : std::nullopt;
+std::optional<ActionTargetProposal> without_travel_time(const ActionContext& agent,
+                                                        const ActionSettings& settings) {
+    const std::optional<ActionTargetProposal> proposal = propose(agent, settings);
+    return proposal ? std::optional(ActionTargetProposal{proposal->target}) : std::nullopt;
 }
 
 /// Records `target` as the ship's focus. A ship that can strafe also turns to face it, unless an

@@ -48,18 +48,18 @@ private:
     static constexpr std::size_t inline_bytes = 32;
 
     // There is one of these for each state type, and its address identifies the type.
-    struct StateTypeInfo {
+    struct ActionStateTypeInfo {
         void (*hash)(StateHasher&, const void*);
         const void* (*address_in)(const std::any&);
     };
 
-    struct InlineState {
-        const StateTypeInfo* type;
+    struct InlineActionState {
+        const ActionStateTypeInfo* type;
         alignas(void*) std::array<std::byte, inline_bytes> bytes;
     };
 
-    struct HeapState {
-        const StateTypeInfo* type;
+    struct HeapAllocatedActionState {
+        const ActionStateTypeInfo* type;
         std::any value;
     };
 
@@ -77,12 +77,12 @@ private:
         return std::any_cast<State>(&value);
     }
     template <class State>
-    static constexpr StateTypeInfo type_of{&hash_state<State>, &address_of<State>};
+    static constexpr ActionStateTypeInfo type_of{&hash_state<State>, &address_of<State>};
 
-    const void* find(const StateTypeInfo& type) const;
+    const void* find(const ActionStateTypeInfo& type) const;
 
-    BoundedVector<InlineState, inline_states> inline_;
-    std::forward_list<HeapState> heap_;
+    BoundedVector<InlineActionState, inline_states> inline_;
+    std::forward_list<HeapAllocatedActionState> heap_;
 };
 
 template <>

@@ -45,8 +45,8 @@ Vec2 offset_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
 }
 
 // Proposes a flank if the enemy is known and the way round the torus is open.
-std::optional<ActionProposal> propose_flank(const ActionContext& agent,
-                                            const ActionSettings& settings) {
+std::optional<ActionTargetProposal> propose_flank(const ActionContext& agent,
+                                                  const ActionSettings& settings) {
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const Vec2 offset = offset_behind_enemy(
@@ -55,24 +55,25 @@ std::optional<ActionProposal> propose_flank(const ActionContext& agent,
         return std::nullopt;
     // Time spent flying away from the enemy is cheap, because it is safe.
     constexpr float discount = 0.35f;
-    return ActionProposal{{}, discount * length(offset) / agent.type.handling.top_speed};
+    return ActionTargetProposal{{}, discount * length(offset) / agent.type.handling.top_speed};
 }
 
-struct FlankState {
+struct FlankActionMemory {
     Vec2 axis;  ///< The ship goes round the torus in this direction.
 };
 
 // Chooses the direction in which to go round the torus.
 void start_flank(const ActionContext& agent) {
     if (const auto enemy = agent.enemy())
-        agent.state<FlankState>().axis = ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at);
+        agent.state<FlankActionMemory>().axis =
+            ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at);
 }
 
 // Flies the opposite way round the torus, to a point `range` behind the enemy.
 void flank(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     constexpr float arrival_distance = 150;
     const auto enemy = agent.enemy();
-    const Vec2 axis = agent.state<FlankState>().axis;
+    const Vec2 axis = agent.state<FlankActionMemory>().axis;
     if (!enemy || axis == Vec2{}) {
         intent.status = ai::Status::Failure;
         return;
@@ -84,10 +85,10 @@ void flank(const ActionContext& agent, const ActionSettings& settings, Intent& i
 }
 
 // Proposes the best firing position about `range` from the enemy, if there is one.
-std::optional<ActionProposal> propose_perch(const ActionContext& agent,
-                                            const ActionSettings& settings) {
+std::optional<ActionTargetProposal> propose_perch(const ActionContext& agent,
+                                                  const ActionSettings& settings) {
     const auto position = best_firing_position(agent, settings.range);
-    return position ? std::optional(ActionProposal{*position, seconds_to(agent, *position)})
+    return position ? std::optional(ActionTargetProposal{*position, seconds_to(agent, *position)})
                     : std::nullopt;
 }
 
@@ -108,7 +109,7 @@ struct DodgeObservation {
     Ticks arrives_at;
 };
 
-struct SnipeState {
+struct SnipeActionMemory {
     std::optional<DodgeObservation> pending;
 };
 
@@ -142,8 +143,8 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     intent.fire = (intent.engaging && lined_up) || agent.ship.gun.is_attacking();
     intent.waiting = intent.engaging;
     if (dodge_model && agent.ship.gun.is_attacking())
-        agent.state<SnipeState>().pending = {agent.torus.moved(at, line), right, agent.now,
-                                             agent.now + to_ticks(flight_seconds)};
+        agent.state<SnipeActionMemory>().pending = {agent.torus.moved(at, line), right, agent.now,
+                                                    agent.now + to_ticks(flight_seconds)};
     agent.debug.dashes(Layer::Aim, agent.may_attack ? Tone::Strong : Tone::Faint, at, aim);
     agent.debug.cross(Layer::Aim, Tone::Strong, agent.torus.moved(at, aim), 11);
     agent.debug.arrow(Layer::Plans, Tone::Alarm, agent.torus.moved(at, line), aim - line);
@@ -155,7 +156,7 @@ void fire_from_post(const ActionContext& agent, const ActionSettings& settings, 
     obey(agent, settings, intent);
 }
 
-constexpr auto attack_action_rows = std::to_array<ActionDef>({
+constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
     {.name = "close_in", .settings = {"speed", "range"}, .update = close_in},
     {.name = "flank",
@@ -182,15 +183,15 @@ void fire_burst(const ActionContext& agent, const ActionSettings& settings, Inte
 }
 
 void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    const Assignment* assignment = agent.assignment();
+    const SquadMemberAssignment* assignment = agent.assignment();
     if (!assignment || !assignment->to_post) {
         intent.status = ai::Status::Success;
         return;
     }
     // The two groups of a pincer have the whole arena to cross, and may have a player to catch.
-    intent.sprint = assignment->kind == AssignmentKind::Hammer ||
-                    assignment->kind == AssignmentKind::Anvil ||
-                    assignment->kind == AssignmentKind::Avenge;
+    intent.sprint = assignment->kind == SquadAssignmentKind::Hammer ||
+                    assignment->kind == SquadAssignmentKind::Anvil ||
+                    assignment->kind == SquadAssignmentKind::Avenge;
     ActionSettings travel_settings = settings;
     if (intent.sprint) travel_settings.speed *= agent.type.handling.sprint;
     go_to_offset(agent, *assignment->to_post, assignment->post_velocity, travel_settings, intent);
@@ -205,9 +206,10 @@ void obey(const ActionContext& agent, const ActionSettings& settings, Intent& in
 std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& agent,
                                                           ActionStateStore& states) {
     const Percept& percept = agent.percept();
-    const auto& pending = states.get<SnipeState>().pending;
+    const auto& pending = states.get<SnipeActionMemory>().pending;
     if (!pending || percept.sampled_at < pending->arrives_at) return std::nullopt;
-    const DodgeObservation shot = *std::exchange(states.edit<SnipeState>().pending, std::nullopt);
+    const DodgeObservation shot =
+        *std::exchange(states.edit<SnipeActionMemory>().pending, std::nullopt);
     if (agent.ship.gun.burst_ended_at <= shot.fired_at || !percept.enemy || !percept.enemy_seat)
         return std::nullopt;
     const Point position_at_arrival = advanced(agent.torus, percept.enemy->mover,
@@ -218,6 +220,6 @@ std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& ag
                  to_seconds(std::max(shot.arrives_at - shot.fired_at, Ticks{1}))}};
 }
 
-std::span<const ActionDef> attack_actions() { return attack_action_rows; }
+std::span<const ShipActionCallbacks> attack_actions() { return attack_action_rows; }
 
 }  // namespace toroids::actions

@@ -85,9 +85,9 @@ void flee(const ActionContext& agent, const ActionSettings& settings, Intent& in
 }
 
 // Proposes a reload, which is always possible and costs the weapon's reload time.
-std::optional<ActionProposal> propose_reload(const ActionContext& agent,
-                                             const ActionSettings& /*settings*/) {
-    return ActionProposal{{}, to_seconds(agent.type.weapon.reload)};
+std::optional<ActionTargetProposal> propose_reload(const ActionContext& agent,
+                                                   const ActionSettings& /*settings*/) {
+    return ActionTargetProposal{{}, to_seconds(agent.type.weapon.reload)};
 }
 
 // Reloads while holding the ship's post or formation slot. A ship with neither flees meanwhile.
@@ -98,7 +98,7 @@ void reload(const ActionContext& agent, const ActionSettings& settings, Intent& 
         (agent.in_formation() ? keep_station : flee)(agent, settings, intent);
     }
     intent.waiting = true;
-    intent.ability = Ability::Reload;
+    intent.ability = ShipAbility::Reload;
 }
 
 // Holds still during the wind-up, and then coasts wherever the lunge carries the ship.
@@ -130,7 +130,7 @@ void bomb(const ActionContext& agent, const ActionSettings& settings, Intent& in
                          direction(agent.ship.body.angle) * settings.range, cone_half_angle);
 }
 
-constexpr auto combat_action_rows = std::to_array<ActionDef>({
+constexpr auto combat_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "approach", .settings = {"speed", "range"}, .update = approach},
     {.name = "circle", .settings = {"speed", "range", "clockwise"}, .update = circle},
     {.name = "run", .settings = {"speed"}, .update = run},
@@ -205,6 +205,6 @@ void shoot(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     }
 }
 
-std::span<const ActionDef> combat_actions() { return combat_action_rows; }
+std::span<const ShipActionCallbacks> combat_actions() { return combat_action_rows; }
 
 }  // namespace toroids::actions

@@ -9,41 +9,42 @@ namespace toroids::actions {
 namespace {
 
 // Proposes `rock`, if there is one, with the flight time to the hiding place behind it.
-std::optional<ActionProposal> propose_hiding_place(const AgentContext& agent,
-                                                   const std::optional<Sighting<RockId>>& rock) {
+std::optional<ActionTargetProposal> propose_hiding_place(
+    const AgentContext& agent, const std::optional<Sighting<RockId>>& rock) {
     if (!rock) return std::nullopt;
-    return ActionProposal{rock->id, seconds_to(agent, hiding_place(agent, rock->mover).at)};
+    return ActionTargetProposal{rock->id, seconds_to(agent, hiding_place(agent, rock->mover).at)};
 }
 
 // Proposes the best cover about `range` from the enemy.
-std::optional<ActionProposal> propose_cover(const ActionContext& agent,
-                                            const ActionSettings& settings) {
+std::optional<ActionTargetProposal> propose_cover(const ActionContext& agent,
+                                                  const ActionSettings& settings) {
     return propose_hiding_place(agent, best_cover(agent, settings.range));
 }
 
 // Proposes the best cover, with the weapon's reload time as the cost.
-std::optional<ActionProposal> propose_covered_reload(const ActionContext& agent,
-                                                     const ActionSettings& settings) {
+std::optional<ActionTargetProposal> propose_covered_reload(const ActionContext& agent,
+                                                           const ActionSettings& settings) {
     const auto rock = best_cover(agent, settings.range);
-    return rock ? std::optional(ActionProposal{rock->id, to_seconds(agent.type.weapon.reload)})
-                : std::nullopt;
+    return rock
+               ? std::optional(ActionTargetProposal{rock->id, to_seconds(agent.type.weapon.reload)})
+               : std::nullopt;
 }
 
 // Proposes the best cover, if the enemy is well within weapon range and sight range of it.
-std::optional<ActionProposal> propose_peek(const ActionContext& agent,
-                                           const ActionSettings& settings) {
+std::optional<ActionTargetProposal> propose_peek(const ActionContext& agent,
+                                                 const ActionSettings& settings) {
     constexpr float reliable_range_share = 0.8f;
     const auto rock = best_cover(agent, settings.range);
     const float max_distance =
         reliable_range_share * std::min(agent.type.weapon.range(), agent.senses.sight.range);
     if (!rock || agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
         return std::nullopt;
-    return ActionProposal{rock->id};
+    return ActionTargetProposal{rock->id};
 }
 
 // Proposes the best rock to throw at the enemy, with the flight time to get behind it.
-std::optional<ActionProposal> propose_line_up(const ActionContext& agent,
-                                              const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_line_up(const ActionContext& agent,
+                                                    const ActionSettings& /*settings*/) {
     return propose_hiding_place(agent, best_rock_to_throw(agent));
 }
 
@@ -67,7 +68,7 @@ void hold_cover(const ActionContext& agent, const ActionSettings& settings, Inte
 // Reloads while staying behind the target rock.
 void reload_in_cover(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     hold_cover(agent, settings, intent);
-    intent.ability = Ability::Reload;
+    intent.ability = ShipAbility::Reload;
 }
 
 // Pops out from behind the target rock to fire one burst.
@@ -85,7 +86,7 @@ void peek(const ActionContext& agent, const ActionSettings& settings, Intent& in
     intent.waiting = !agent.may_attack;
 }
 
-constexpr auto cover_action_rows = std::to_array<ActionDef>({
+constexpr auto cover_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "take_cover",
      .settings = {"speed", "range", "fire"},
      .update = take_cover,
@@ -124,6 +125,6 @@ bool get_behind_rock(const ActionContext& agent, const ActionSettings& settings,
     return agent.torus.distance(self.at, place.at) < std::max(self.radius, rock->radius / 2);
 }
 
-std::span<const ActionDef> cover_actions() { return cover_action_rows; }
+std::span<const ShipActionCallbacks> cover_actions() { return cover_action_rows; }
 
 }  // namespace toroids::actions

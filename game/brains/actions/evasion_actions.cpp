@@ -41,16 +41,17 @@ void dodge(const ActionContext& agent, const ActionSettings& settings, Intent& i
 }
 
 // Returns the ability to use just before a hit: the shield if any is left, or else hyperspace.
-Ability emergency_ability(const AgentContext& agent) {
+ShipAbility emergency_ability(const AgentContext& agent) {
     constexpr ai::AvoidanceParams imminent{.horizon = 0.15f, .margin = 10};
     const AbilityDefs& abilities = agent.type.abilities;
-    if (abilities.shield == 0 && abilities.hyperspace == Ticks{}) return Ability::None;
+    if (abilities.shield == 0 && abilities.hyperspace == Ticks{}) return ShipAbility::None;
     const bool threatened =
         agent.seconds_to_blast() < imminent.horizon ||
         ai::first_threat(agent.torus, agent.self(), solids_plus(agent, agent.shots()), imminent);
-    if (agent.ship.has_boost(PickupKind::Shield, agent.now) || !threatened) return Ability::None;
-    return abilities.shield > 0 && !agent.ship.shield.exhausted ? Ability::Shield
-                                                                : Ability::Hyperspace;
+    if (agent.ship.has_boost(PickupKind::Shield, agent.now) || !threatened)
+        return ShipAbility::None;
+    return abilities.shield > 0 && !agent.ship.shield.exhausted ? ShipAbility::Shield
+                                                                : ShipAbility::Hyperspace;
 }
 
 // Blends wall, obstacle and ally avoidance into the steering that earlier actions have set.
@@ -86,7 +87,7 @@ void keep_clear(const ActionContext& agent, const ActionSettings& settings, Inte
 
 // Avoids obstacles as keep_clear() does, and shields or jumps when a hit is imminent.
 void keep_safe(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    if (const Ability ability = emergency_ability(agent); ability != Ability::None)
+    if (const ShipAbility ability = emergency_ability(agent); ability != ShipAbility::None)
         intent.ability = ability;
     keep_clear(agent, settings, intent);
 }
@@ -112,10 +113,10 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
 // Holds the shield up.
 void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settings*/,
                   Intent& intent) {
-    intent.ability = Ability::Shield;
+    intent.ability = ShipAbility::Shield;
 }
 
-constexpr auto evasion_action_rows = std::to_array<ActionDef>({
+constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
     {.name = "raise_shield", .update = raise_shield},
     {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
@@ -125,6 +126,6 @@ constexpr auto evasion_action_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-std::span<const ActionDef> evasion_actions() { return evasion_action_rows; }
+std::span<const ShipActionCallbacks> evasion_actions() { return evasion_action_rows; }
 
 }  // namespace toroids::actions

@@ -60,11 +60,11 @@ void use_gadget_on_target(const ActionContext& agent, const ActionSettings& sett
 }
 
 // Proposes the depot that is quickest to reach, with a time penalty for being near the enemy.
-std::optional<ActionProposal> propose_depot(const ActionContext& agent,
-                                            const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_depot(const ActionContext& agent,
+                                                  const ActionSettings& /*settings*/) {
     constexpr float danger_radius = 420;
     if (!has_gadget(agent, Gadget::Dock)) return std::nullopt;
-    std::optional<ActionProposal> best;
+    std::optional<ActionTargetProposal> best;
     for (const auto& [id, depot] : agent.percept().tactical_scan.depots) {
         const float enemy_distance =
             agent.enemy() ? agent.torus.distance(agent.enemy()->at, depot.at) : danger_radius;
@@ -82,10 +82,10 @@ void go_to_depot(const ActionContext& agent, const ActionSettings& settings, Int
 }
 
 // Proposes the best rock to throw, if the ship has the shove gadget.
-std::optional<ActionProposal> propose_shove(const ActionContext& agent,
-                                            const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_shove(const ActionContext& agent,
+                                                  const ActionSettings& /*settings*/) {
     const auto rock = has_gadget(agent, Gadget::Shove) ? best_rock_to_throw(agent) : std::nullopt;
-    return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
+    return rock ? std::optional(ActionTargetProposal{rock->id}) : std::nullopt;
 }
 
 // Gets behind the target rock, and throws it on a course that intercepts the enemy.
@@ -111,21 +111,21 @@ void shove(const ActionContext& agent, const ActionSettings& settings, Intent& i
 }
 
 // Proposes the rock that the enemy is hiding behind, if the ship has the charge gadget.
-std::optional<ActionProposal> propose_blast(const ActionContext& agent,
-                                            const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_blast(const ActionContext& agent,
+                                                  const ActionSettings& /*settings*/) {
     const auto rock = has_gadget(agent, Gadget::Charge) ? enemy_cover(agent) : std::nullopt;
-    return rock ? std::optional(ActionProposal{rock->id}) : std::nullopt;
+    return rock ? std::optional(ActionTargetProposal{rock->id}) : std::nullopt;
 }
 
 // Proposes mining the enemy's path, with the flight time to get within throwing range of it.
-std::optional<ActionProposal> propose_mining(const ActionContext& agent,
-                                             const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_mining(const ActionContext& agent,
+                                                   const ActionSettings& /*settings*/) {
     const auto predicted =
         has_gadget(agent, Gadget::Mine) ? predicted_enemy_position(agent) : std::nullopt;
     if (!predicted) return std::nullopt;
     const float seconds_saved =
         agent.rules.gadget(Gadget::Mine).range / agent.type.handling.top_speed;
-    return ActionProposal{{}, std::max(0.0f, seconds_to(agent, *predicted) - seconds_saved)};
+    return ActionTargetProposal{{}, std::max(0.0f, seconds_to(agent, *predicted) - seconds_saved)};
 }
 
 // Flies to within throwing range of the enemy's predicted position, keeping away from the enemy.
@@ -177,11 +177,11 @@ void lay_mines(const ActionContext& agent, const ActionSettings& settings, Inten
 
 // Proposes the ally that most needs the gadget, if the ship has that gadget.
 template <Gadget gadget>
-std::optional<ActionProposal> propose_helping_ally(const ActionContext& agent,
-                                                   const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_helping_ally(const ActionContext& agent,
+                                                         const ActionSettings& /*settings*/) {
     const AllyStatus* ally = agent.ally_most_in_need(gadget);
     if (!ally || !has_gadget(agent, gadget)) return std::nullopt;
-    return ActionProposal{ally->id, seconds_to(agent, ally->mover.at)};
+    return ActionTargetProposal{ally->id, seconds_to(agent, ally->mover.at)};
 }
 
 // Keeps the nearest ally between the ship and the enemy.
@@ -210,7 +210,7 @@ void ram(const ActionContext& agent, const ActionSettings& /*settings*/, Intent&
     if (agent.now >= agent.ship.ramming_until) use_gadget(agent, Gadget::Ram, {}, intent);
 }
 
-constexpr auto gadget_action_rows = std::to_array<ActionDef>({
+constexpr auto gadget_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "go_to_depot", .settings = {"speed"}, .update = go_to_depot, .propose = propose_depot},
     {.name = "dock",
      .update = use_gadget_on_target<Gadget::Dock>,
@@ -244,6 +244,6 @@ constexpr auto gadget_action_rows = std::to_array<ActionDef>({
 
 }  // namespace
 
-std::span<const ActionDef> gadget_actions() { return gadget_action_rows; }
+std::span<const ShipActionCallbacks> gadget_actions() { return gadget_action_rows; }
 
 }  // namespace toroids::actions

@@ -138,7 +138,7 @@ void fly_wing(const ActionContext& agent, const ActionSettings& settings, Intent
     agent.debug.circle(Layer::Formations, Tone::Normal, wing_position.at, agent.self().radius);
 }
 
-constexpr auto group_action_rows = std::to_array<ActionDef>({
+constexpr auto group_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "keep_station", .update = keep_station},
     {.name = "flock", .settings = {"speed"}, .update = flock},
     {.name = "swarm", .settings = {"speed", "range"}, .update = swarm},
@@ -159,6 +159,6 @@ void keep_station(const ActionContext& agent, const ActionSettings& /*settings*/
     intent.facing = role->facing;
 }
 
-std::span<const ActionDef> group_actions() { return group_action_rows; }
+std::span<const ShipActionCallbacks> group_actions() { return group_action_rows; }
 
 }  // namespace toroids::actions

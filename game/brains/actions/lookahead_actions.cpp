@@ -19,7 +19,7 @@ ai::ForecastEnvironment forecast_environment_of(const AgentContext& agent) {
     if (!agent.type.weapon.wraps)
         environment.corner = agent.mind.perception.full_arena_view.value.arena_origin;
     // Unless rocks split by momentum, their fragments fly at random and cannot be predicted.
-    if (agent.rules.rocks.split != RockRules::SplitMode::Momentum) return environment;
+    if (agent.rules.rocks.split != RockRules::RockSplitMode::Momentum) return environment;
     environment.split = [&rules = agent.rules.rocks](const ai::Contact& rock,
                                                      const ai::Bullet& bullet) {
         const auto size = static_cast<int>(rock.kind);
@@ -68,24 +68,25 @@ ai::DesiredMotion desired_motion_of(const AgentContext& agent, const Intent& int
 
 // Returns the ability to use against an unavoidable hit: the shield if any is left, or else
 // hyperspace.
-Ability ability_before_impact(const AgentContext& agent, std::optional<float> impact_in) {
+ShipAbility ability_before_impact(const AgentContext& agent, std::optional<float> impact_in) {
     constexpr float imminent_seconds = 0.08f;
     if (!impact_in || *impact_in > imminent_seconds ||
         agent.ship.has_boost(PickupKind::Shield, agent.now))
-        return Ability::None;
-    return agent.type.abilities.shield > 0 && !agent.ship.shield.exhausted ? Ability::Shield
-                                                                           : Ability::Hyperspace;
+        return ShipAbility::None;
+    return agent.type.abilities.shield > 0 && !agent.ship.shield.exhausted
+               ? ShipAbility::Shield
+               : ShipAbility::Hyperspace;
 }
 
-struct LookAheadState {
+struct LookAheadActionMemory {
     ai::Manoeuvre manoeuvre;  ///< The manoeuvre that was chosen on the last tick.
-    Unhashed<ai::Ace> ace;
+    ExcludedFromHash<ai::Ace> ace;
 };
 
 // Lets ai::Ace set the final controls and fire the gun, with the other actions' steering as its
 // desired motion.
 void look_ahead(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    auto& [manoeuvre, ace] = agent.state<LookAheadState>();
+    auto& [manoeuvre, ace] = agent.state<LookAheadActionMemory>();
     const FullArenaView& arena_view = agent.mind.perception.full_arena_view.value;
     const ai::FlightModel& model = agent.type.handling;
     const ai::AceOutput output = ace.value.fly(
@@ -104,8 +105,8 @@ void look_ahead(const ActionContext& agent, const ActionSettings& settings, Inte
     intent.free_aim = gun_swivels(agent);
     intent.engaging = intent.fire = output.fire || agent.ship.gun.is_attacking();
     intent.focus = output.target;
-    if (const Ability ability = ability_before_impact(agent, evasion.impact_in);
-        ability != Ability::None)
+    if (const ShipAbility ability = ability_before_impact(agent, evasion.impact_in);
+        ability != ShipAbility::None)
         intent.ability = ability;
     if (agent.debug.wants(ai::Layer::Steering) && evasion.rollouts > 1)
         agent.debug.label(ai::Layer::Steering,
@@ -123,13 +124,13 @@ void side_on(const ActionContext& agent, const ActionSettings& /*settings*/, Int
     intent.facing = angle_of(dot(across, direction(agent.ship.body.angle)) < 0 ? -across : across);
 }
 
-constexpr auto lookahead_action_rows = std::to_array<ActionDef>({
+constexpr auto lookahead_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "look_ahead", .settings = {"lookahead", "budget"}, .update = look_ahead},
     {.name = "side_on", .update = side_on},
 });
 
 }  // namespace
 
-std::span<const ActionDef> lookahead_actions() { return lookahead_action_rows; }
+std::span<const ShipActionCallbacks> lookahead_actions() { return lookahead_action_rows; }
 
 }  // namespace toroids::actions

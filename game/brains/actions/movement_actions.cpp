@@ -44,12 +44,12 @@ void face_velocity(const ActionContext& agent, Intent& intent) {
 }
 
 // Proposes the pickup that the ship wants, with the flight time to it.
-std::optional<ActionProposal> propose_pickup(const ActionContext& agent,
-                                             const ActionSettings& /*settings*/) {
+std::optional<ActionTargetProposal> propose_pickup(const ActionContext& agent,
+                                                   const ActionSettings& /*settings*/) {
     const auto pickup = agent.pickup();
     if (!pickup) return std::nullopt;
     const auto& seen = agent.percept().pickup;
-    return ActionProposal{seen ? Target(seen->id) : Target(), seconds_to(agent, pickup->at)};
+    return ActionTargetProposal{seen ? Target(seen->id) : Target(), seconds_to(agent, pickup->at)};
 }
 
 // Pursues the wanted pickup, and succeeds once the ship has collected any pickup.
@@ -136,7 +136,7 @@ void fly(const ActionContext& agent, const ActionSettings& settings, Intent& int
     intent.steering = ai::match_velocity(agent.self(), direction(course) * limits.speed, limits);
 }
 
-struct TrackState {
+struct BreadcrumbTrackingMemory {
     Ticks last_reached{-1};  ///< When the last breadcrumb that the ship reached was dropped.
 };
 
@@ -148,7 +148,7 @@ void track(const ActionContext& agent, const ActionSettings& settings, Intent& i
         return;
     }
     if (agent.torus.distance(agent.ship.body.at, breadcrumb->at) < agent.self().radius)
-        agent.state<TrackState>().last_reached = breadcrumb->dropped;
+        agent.state<BreadcrumbTrackingMemory>().last_reached = breadcrumb->dropped;
     // The ship had a clear line to the breadcrumb when it sensed it, so it needs no pathfinding.
     intent.steering =
         ai::seek(agent.torus, agent.self(), breadcrumb->at, agent.limits(settings.speed));
@@ -163,10 +163,10 @@ void reverse(const ActionContext& /*agent*/, const ActionSettings& /*settings*/,
 
 // Warps out of the level.
 void leave(const ActionContext& /*agent*/, const ActionSettings& /*settings*/, Intent& intent) {
-    intent.ability = Ability::Leave;
+    intent.ability = ShipAbility::Leave;
 }
 
-constexpr auto movement_action_rows = std::to_array<ActionDef>({
+constexpr auto movement_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "stop", .update = stop},
     {.name = "wait", .update = wait},
     {.name = "face_enemy", .update = face_enemy},
@@ -203,12 +203,12 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
 
 std::optional<ai::Breadcrumb> next_breadcrumb(const AgentContext& agent) {
     const auto& breadcrumb = agent.percept().breadcrumb;
-    return breadcrumb &&
-                   breadcrumb->dropped > agent.mind.action_states.get<TrackState>().last_reached
+    return breadcrumb && breadcrumb->dropped >
+                             agent.mind.action_states.get<BreadcrumbTrackingMemory>().last_reached
                ? breadcrumb
                : std::nullopt;
 }
 
-std::span<const ActionDef> movement_actions() { return movement_action_rows; }
+std::span<const ShipActionCallbacks> movement_actions() { return movement_action_rows; }
 
 }  // namespace toroids::actions

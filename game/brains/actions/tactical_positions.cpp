@@ -178,7 +178,7 @@ std::optional<Point> best_firing_position(const ActionContext& agent, float rang
 std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
     constexpr float min_moving_speed = 60;
     // In a stalemate there is no minimum lead, so mines land on top of an enemy that is camping.
-    const float min_lead_distance = agent.restless ? 0 : 230;
+    const float min_lead_distance = agent.is_stalemate ? 0 : 230;
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);

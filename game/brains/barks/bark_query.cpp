@@ -18,7 +18,7 @@ using ai::Value;
 constexpr float nearby_ally_range = 700;
 
 // The game's query attributes, which are numbered after the library's own.
-enum class BarkAttribute : std::uint8_t {
+enum class BarkFactKey : std::uint8_t {
     Speaker = index_of(ai::bark_fact::caller) + 1,
     Crew,
     Leads,
@@ -45,20 +45,18 @@ enum class BarkAttribute : std::uint8_t {
     Cause,
 };
 
-constexpr ai::Attribute attribute_key(BarkAttribute fact) {
-    return static_cast<ai::Attribute>(fact);
-}
+constexpr ai::Attribute attribute_key(BarkFactKey fact) { return static_cast<ai::Attribute>(fact); }
 Value ship_fact_value(ShipId ship) { return Value::thing(static_cast<std::uint32_t>(ship)); }
 
 // Makes a fact whose value is a word. A word that no bark mentions is unequal to every known word.
-ai::QueryFact word_fact(BarkAttribute fact, std::string_view word, std::string name,
+ai::QueryFact word_fact(BarkFactKey fact, std::string_view word, std::string name,
                         const GameContent& content) {
     const auto known = content.assets.radio.lexicon.find_word(word);
     return {attribute_key(fact), known ? Value::word(*known) : Value{}, std::move(name)};
 }
 
 // "The Low Road" is `low_road` in a condition, and "the Low Road" in a line.
-ai::QueryFact sector_fact(BarkAttribute fact, std::string name, const GameContent& content) {
+ai::QueryFact sector_fact(BarkFactKey fact, std::string name, const GameContent& content) {
     const bool has_article = name.starts_with("The ");
     std::string word = name.substr(has_article ? 4 : 0);
     std::ranges::replace(word, ' ', '_');
@@ -66,7 +64,8 @@ ai::QueryFact sector_fact(BarkAttribute fact, std::string name, const GameConten
     return word_fact(fact, word, std::move(name), content);
 }
 
-// Returns true if the ships that the request names are alive, and its BarkValidity still holds.
+// Returns true if the ships that the request names are alive, and its BarkStillTrueCheck still
+// holds.
 bool is_request_valid(const BarkContext& context, const ai::BarkRequest& request, const Mind* mind,
                       const SquadMind* squad) {
     const auto has_died = [&](const ai::QueryFact& fact) {
@@ -77,19 +76,19 @@ bool is_request_valid(const BarkContext& context, const ai::BarkRequest& request
     const Assets& assets = context.content.assets;
     const auto has_topic = [&](const auto& behaviour) { return behaviour.bark == request.topic; };
     const SquadDef* def = squad ? &context.content.level.squads[squad->def_id] : nullptr;
-    switch (static_cast<BarkValidity>(request.tag)) {
-        case BarkValidity::BehaviourActive:
+    switch (static_cast<BarkStillTrueCheck>(request.tag)) {
+        case BarkStillTrueCheck::BehaviourActive:
             return mind != nullptr &&
                    std::ranges::any_of(
                        active_behaviours(assets.brains[mind->brain], *mind),
                        [&](const BehaviourDef* behaviour) { return has_topic(*behaviour); });
-        case BarkValidity::SquadStateActive: {
+        case BarkStillTrueCheck::SquadStateActive: {
             const SquadDoctrine& doctrine = assets.doctrines[def->doctrine];
             return std::ranges::any_of(
                 doctrine.machine->path(squad->run.leaf()),
                 [&](ai::StateId state) { return has_topic(doctrine.behaviour(state)); });
         }
-        case BarkValidity::OrderCurrent: {
+        case BarkStillTrueCheck::OrderCurrent: {
             const auto task =
                 squad->leader_state ? squad->leader_state->run.current() : std::nullopt;
             return task &&
@@ -97,10 +96,10 @@ bool is_request_valid(const BarkContext& context, const ai::BarkRequest& request
                        1 &&
                    has_topic(assets.playbooks[*def->playbook].task_def(*task));
         }
-        case BarkValidity::EnemyVisible:
+        case BarkStillTrueCheck::EnemyVisible:
             return mind != nullptr && mind->perception.percept.enemy &&
                    find_by_id(context.world.ships, mind->perception.percept.enemy->id) != nullptr;
-        case BarkValidity::CallOutActive:
+        case BarkStillTrueCheck::CallOutActive:
             return mind != nullptr && mind->perception.percept.call_out.has_value();
         default: return true;
     }
@@ -130,11 +129,11 @@ void add_ally_facts(const BarkContext& context, const Ship& ship, ai::Query& que
             best = rank;
         }
     }
-    query.set({attribute_key(BarkAttribute::Allies), Value::number(static_cast<float>(allies))});
+    query.set({attribute_key(BarkFactKey::Allies), Value::number(static_cast<float>(allies))});
     query.set(
-        {attribute_key(BarkAttribute::SquadSize), Value::number(static_cast<float>(squad_size))});
+        {attribute_key(BarkFactKey::SquadSize), Value::number(static_cast<float>(squad_size))});
     if (nearest_ally)
-        query.set({attribute_key(BarkAttribute::Mate), ship_fact_value(nearest_ally->id),
+        query.set({attribute_key(BarkFactKey::Mate), ship_fact_value(nearest_ally->id),
                    context.call_sign(nearest_ally->identity())});
 }
 
@@ -146,13 +145,13 @@ void add_enemy_facts(const BarkContext& context, const Ship& ship, const Mind& m
         context.world.now - context.content.assets.brains[mind.brain].senses.memory)
         return;
     const Point at = mind.perception.enemy.last_known.at;
-    if (mind.perception.enemy_seat) query.set({attribute_key(BarkAttribute::FacesPlayer)});
-    if (level_map.in_nebula(at)) query.set({attribute_key(BarkAttribute::EnemyInNebula)});
+    if (mind.perception.enemy_seat) query.set({attribute_key(BarkFactKey::FacesPlayer)});
+    if (level_map.in_nebula(at)) query.set({attribute_key(BarkFactKey::EnemyInNebula)});
     if (const std::string* name = level_map.sector_at(at))
-        query.set(sector_fact(BarkAttribute::EnemySector, *name, context.content));
-    query.set({attribute_key(BarkAttribute::EnemyDistance),
+        query.set(sector_fact(BarkFactKey::EnemySector, *name, context.content));
+    query.set({attribute_key(BarkFactKey::EnemyDistance),
                Value::number(context.world.torus.distance(ship.body.at, at))});
-    query.set({attribute_key(BarkAttribute::EnemyHealth),
+    query.set({attribute_key(BarkFactKey::EnemyHealth),
                Value::number(100 * mind.perception.percept.enemy_health)});
 }
 
@@ -168,15 +167,14 @@ BarkVocabulary bark_vocabulary() {
                               "promoted",  "ordered",     "relay_lost",   "relay_back", "call_out",
                               "wilco",     "status"},
         .placeholder_facts = {ai::bark_fact::me, ai::bark_fact::caller,
-                              attribute_key(BarkAttribute::Mate),
-                              attribute_key(BarkAttribute::Other),
-                              attribute_key(BarkAttribute::Sector),
-                              attribute_key(BarkAttribute::EnemySector),
-                              attribute_key(BarkAttribute::About)},
-        .answerer_facts = {ai::bark_fact::caller, attribute_key(BarkAttribute::Mate),
-                           attribute_key(BarkAttribute::Other)},
-        .ship_type_facts = {attribute_key(BarkAttribute::Speaker),
-                            attribute_key(BarkAttribute::About)}};
+                              attribute_key(BarkFactKey::Mate), attribute_key(BarkFactKey::Other),
+                              attribute_key(BarkFactKey::Sector),
+                              attribute_key(BarkFactKey::EnemySector),
+                              attribute_key(BarkFactKey::About)},
+        .answerer_facts = {ai::bark_fact::caller, attribute_key(BarkFactKey::Mate),
+                           attribute_key(BarkFactKey::Other)},
+        .ship_type_facts = {attribute_key(BarkFactKey::Speaker),
+                            attribute_key(BarkFactKey::About)}};
 
     std::vector<std::string> kinds{"rock", "pickup", "nothing"};
     kinds.insert(kinds.end(), pickup_names.begin(), pickup_names.end());
@@ -184,7 +182,7 @@ BarkVocabulary bark_vocabulary() {
     causes.insert(causes.end(), damage_cause_names.begin(), damage_cause_names.end());
     causes.insert(causes.end(), order_names.begin(), order_names.end());
 
-    // The attributes must be added in BarkAttribute's order.
+    // The attributes must be added in BarkFactKey's order.
     ai::Lexicon& lexicon = vocabulary.lexicon;
     lexicon.add_attribute("speaker", {.value = Kind::Word});
     for (const char* flag :
@@ -201,7 +199,7 @@ BarkVocabulary bark_vocabulary() {
     lexicon.add_attribute("about", {.value = Kind::Word, .words = kinds});
     lexicon.add_attribute("cause", {.value = Kind::Word, .words = causes});
     assert(vocabulary.built_in_concepts.size() == index_of(BuiltInConcept::Status) + 1);
-    assert(lexicon.name(attribute_key(BarkAttribute::Cause)) == "cause");
+    assert(lexicon.name(attribute_key(BarkFactKey::Cause)) == "cause");
     return vocabulary;
 }
 
@@ -209,7 +207,7 @@ ai::QueryFact BarkContext::about_fact(std::string_view kind) const {
     static constexpr PerPickupKind<const char*> spoken_names{
         "shield", "spread shot", "rapid fire", "piercing shot", "repair kit", "bomb", "relay"};
     const auto item = ai::find_name(pickup_names, kind);
-    return word_fact(BarkAttribute::About, kind, std::string(item ? spoken_names.at(*item) : kind),
+    return word_fact(BarkFactKey::About, kind, std::string(item ? spoken_names.at(*item) : kind),
                      content);
 }
 
@@ -230,13 +228,13 @@ ai::QueryFact BarkContext::about_fact(const Target& target) const {
 }
 
 ai::QueryFact BarkContext::other_fact(const ShipIdentity& ship) const {
-    return {attribute_key(BarkAttribute::Other),
+    return {attribute_key(BarkFactKey::Other),
             find_by_id(world.ships, ship.ship) ? ship_fact_value(ship.ship) : Value{},
             call_sign(ship)};
 }
 
 ai::QueryFact BarkContext::cause_fact(std::string_view name) const {
-    return word_fact(BarkAttribute::Cause, name, {}, content);
+    return word_fact(BarkFactKey::Cause, name, {}, content);
 }
 
 std::optional<ai::Query> BarkContext::build_query(const ai::BarkRequest& request) const {
@@ -247,31 +245,30 @@ std::optional<ai::Query> BarkContext::build_query(const ai::BarkRequest& request
     if (!type.persona.speaks || !is_request_valid(*this, request, mind, squad)) return std::nullopt;
 
     ai::Query query;
-    const auto set_flag = [&](BarkAttribute fact, bool is_true) {
+    const auto set_flag = [&](BarkFactKey fact, bool is_true) {
         if (is_true) query.set({attribute_key(fact)});
     };
     query.set({ai::bark_fact::me, ship_fact_value(ship.id), call_sign(ship.identity())});
-    query.set(word_fact(BarkAttribute::Speaker, content.assets.ships.name(ship.type), {}, content));
+    query.set(word_fact(BarkFactKey::Speaker, content.assets.ships.name(ship.type), {}, content));
     query.set(
-        {attribute_key(BarkAttribute::Health), Value::number(100 * health_fraction(ship, type))});
-    set_flag(BarkAttribute::Crew, type.persona.crew);
-    set_flag(BarkAttribute::Leads, squad != nullptr && squad->is_led_by(ship.id));
-    set_flag(BarkAttribute::HoldsRelay, relay_carried_by(world, ship) != nullptr);
-    set_flag(BarkAttribute::RelayLoose,
-             squad != nullptr && loose_relay(world, squad->id) != nullptr);
-    set_flag(BarkAttribute::Dry, ammo_fraction(ship, type) == 0);
-    set_flag(BarkAttribute::Armoured, ship.turrets > 0);
-    set_flag(BarkAttribute::OnLastHit, ship.health == 1);
-    set_flag(BarkAttribute::WingmanAbout, std::ranges::any_of(world.ships, [&](const Ship& each) {
+        {attribute_key(BarkFactKey::Health), Value::number(100 * health_fraction(ship, type))});
+    set_flag(BarkFactKey::Crew, type.persona.crew);
+    set_flag(BarkFactKey::Leads, squad != nullptr && squad->is_led_by(ship.id));
+    set_flag(BarkFactKey::HoldsRelay, relay_carried_by(world, ship) != nullptr);
+    set_flag(BarkFactKey::RelayLoose, squad != nullptr && loose_relay(world, squad->id) != nullptr);
+    set_flag(BarkFactKey::Dry, ammo_fraction(ship, type) == 0);
+    set_flag(BarkFactKey::Armoured, ship.turrets > 0);
+    set_flag(BarkFactKey::OnLastHit, ship.health == 1);
+    set_flag(BarkFactKey::WingmanAbout, std::ranges::any_of(world.ships, [&](const Ship& each) {
                  return type_of(each, content).hull.wingman;
              }));
-    set_flag(BarkAttribute::WithPlayer, wingman_leader(world, content, ship) != nullptr);
-    set_flag(BarkAttribute::InNebula, world.level_map->in_nebula(ship.body.at));
+    set_flag(BarkFactKey::WithPlayer, wingman_leader(world, content, ship) != nullptr);
+    set_flag(BarkFactKey::InNebula, world.level_map->in_nebula(ship.body.at));
     if (const std::string* name = world.level_map->sector_at(ship.body.at))
-        query.set(sector_fact(BarkAttribute::Sector, *name, content));
+        query.set(sector_fact(BarkFactKey::Sector, *name, content));
     add_ally_facts(*this, ship, query);
     if (mind) add_enemy_facts(*this, ship, *mind, query);
-    if (static_cast<BarkValidity>(request.tag) == BarkValidity::EnemyVisible)
+    if (static_cast<BarkStillTrueCheck>(request.tag) == BarkStillTrueCheck::EnemyVisible)
         query.set(about_fact(Target(mind->perception.percept.enemy->id)));
     return query;
 }

@@ -44,7 +44,7 @@ enum class BuiltInConcept : std::uint8_t {
 };
 
 /// The condition that must still hold when a request is spoken. It is stored in the request's tag.
-enum class BarkValidity : std::uint8_t {
+enum class BarkStillTrueCheck : std::uint8_t {
     Always,            ///< There is no condition, because the bark is about a past event.
     BehaviourActive,   ///< The state, plan step, tree node or option with this concept is active.
     SquadStateActive,  ///< The squad's state with this concept is active.

@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-void BarkTriggers::request_bark(const Ship* ship, ai::ConceptKey topic, BarkValidity validity,
+void BarkTriggers::request_bark(const Ship* ship, ai::ConceptKey topic, BarkStillTrueCheck validity,
                                 BarkFacts facts, Ticks delay) const {
     if (ship == nullptr || !type_of(*ship, context_.content).persona.speaks) return;
     const auto speaker = static_cast<std::uint32_t>(ship->id);
@@ -20,7 +20,7 @@ void BarkTriggers::request_bark(const Ship* ship, ai::ConceptKey topic, BarkVali
 }
 
 void BarkTriggers::request_bark(const Ship* ship, BuiltInConcept built_in, BarkFacts facts,
-                                BarkValidity validity) const {
+                                BarkStillTrueCheck validity) const {
     // A player's ship only makes call-outs and reports lost allies, even when an AI is flying it.
     if (ship != nullptr && ship->seat && built_in != BuiltInConcept::CallOut &&
         built_in != BuiltInConcept::MateDown)
@@ -80,7 +80,7 @@ void BarkTriggers::on_event(const Ship& ship, const BrainDef& brain,
                             const ai::StateChange& change) const {
     for (const ai::StateId state : ai::newly_entered(*brain.machine, change)) {
         if (const auto bark = brain.behaviour(state).bark)
-            request_bark(&ship, *bark, BarkValidity::BehaviourActive);
+            request_bark(&ship, *bark, BarkStillTrueCheck::BehaviourActive);
     }
 }
 
@@ -95,10 +95,10 @@ void BarkTriggers::on_event(const Ship& ship, const BrainDef& brain, const MindE
         const auto* ally = std::get_if<ShipId>(&step.target);
         if (const Ship* other = ally ? find_ship(*ally) : nullptr)
             facts.push_back(context_.other_fact(other->identity()));
-        request_bark(&ship, *bark, BarkValidity::BehaviourActive, facts);
+        request_bark(&ship, *bark, BarkStillTrueCheck::BehaviourActive, facts);
     };
-    const auto on_plan = [&](const PlanRecord& record) {
-        const ai::Decision& decision = record.decision;
+    const auto on_plan = [&](const GoapPlanRecord& record) {
+        const ai::ReplanTrace& decision = record.decision;
         const bool has_unplannable_goal =
             std::ranges::count(decision.verdicts, ai::Verdict::Kind::NoPlan, &ai::Verdict::kind) >
             0;
@@ -121,12 +121,13 @@ void BarkTriggers::on_event(const Ship& ship, const BrainDef& brain, const MindE
     std::visit(
         Overloaded{on_behaviour_started, on_plan, on_target_lost,
                    [&](mind_event::EnemySighted) {
-                       request_bark(&ship, BuiltInConcept::Contact, {}, BarkValidity::EnemyVisible);
+                       request_bark(&ship, BuiltInConcept::Contact, {},
+                                    BarkStillTrueCheck::EnemyVisible);
                    },
                    [&](mind_event::NoRouteFound) { request_bark(&ship, BuiltInConcept::NoWay); },
                    [&](const mind_event::CallOutAnswered& call) {
                        request_bark(&ship, BuiltInConcept::Wilco, call_out_facts(call.target),
-                                    BarkValidity::CallOutActive);
+                                    BarkStillTrueCheck::CallOutActive);
                    }},
         event);
 }
@@ -150,7 +151,7 @@ void BarkTriggers::on_rule_fired(const SquadMind& squad, const ai::RuleMatch& ma
     const Ship* speaker = find_ship(ship_at(rule_bark->speaker));
     request_bark(
         speaker != nullptr && speaker->squad == squad.id ? speaker : squad_speaker(squad.id),
-        rule_bark->topic, BarkValidity::Always, facts, Ticks{1});
+        rule_bark->topic, BarkStillTrueCheck::Always, facts, Ticks{1});
 }
 
 void BarkTriggers::on_event(const SquadMind& squad, const SquadEvent& event) const {
@@ -162,12 +163,13 @@ void BarkTriggers::on_event(const SquadMind& squad, const SquadEvent& event) con
             facts = {context_.other_fact(escortee->identity())};
         for (const ai::StateId state : ai::newly_entered(*doctrine.machine, change)) {
             if (const auto bark = doctrine.behaviour(state).bark)
-                request_bark(squad_speaker(squad.id), *bark, BarkValidity::SquadStateActive, facts);
+                request_bark(squad_speaker(squad.id), *bark, BarkStillTrueCheck::SquadStateActive,
+                             facts);
         }
     };
     const auto on_order_announced = [&](const squad_event::OrderAnnounced& order) {
         request_bark(find_ship(squad.leader_state->leader), order.topic,
-                     BarkValidity::OrderCurrent);
+                     BarkStillTrueCheck::OrderCurrent);
     };
     const auto on_promotion = [&](const squad_event::LeaderPromoted& promotion) {
         request_bark(find_ship(promotion.leader), BuiltInConcept::Promoted);
@@ -179,7 +181,7 @@ void BarkTriggers::on_event(const SquadMind& squad, const SquadEvent& event) con
         Overloaded{
             on_state_change, on_order_announced, on_promotion, on_firing,
             Ignore<squad_event::FormationChanged, squad_event::OrderReceived, ai::Decomposition,
-                   squad_event::TaskAssigned, squad_event::RuleStopped>{}},
+                   squad_event::TaskAssigned, squad_event::RunawayRuleStopped>{}},
         event);
 }
 
@@ -227,32 +229,33 @@ void BarkTriggers::on_wind_up(const event::WindUpStarted& e) const {
 }
 
 void BarkTriggers::on_relay_changed(const event::RelayChanged& e) const {
-    using RelayTransition = event::RelayChanged::Kind;
-    if (e.what == RelayTransition::Recovered)
+    using RelayChangeKind = event::RelayChanged::Kind;
+    if (e.what == RelayChangeKind::Recovered)
         request_bark(find_ship(*find_by_id(context_.world.squads, e.squad)->relay.holder),
                      BuiltInConcept::RelayBack);
-    if (e.what == RelayTransition::Stolen || e.what == RelayTransition::Destroyed ||
-        e.what == RelayTransition::Faded)
+    if (e.what == RelayChangeKind::Stolen || e.what == RelayChangeKind::Destroyed ||
+        e.what == RelayChangeKind::Faded)
         request_bark(squad_speaker(e.squad), BuiltInConcept::RelayLost,
                      {context_.cause_fact(relay_change_names.at(index_of(e.what)))});
 }
 
 void BarkTriggers::on_event(const Event& event) const {
     using EventsWithoutBarks =
-        Ignore<event::SpawnMarked, event::RockSpawned, event::WeaponFired, event::RockDestroyed,
-               event::BodiesBumped, event::ShieldRaised, event::BombExploded, event::ShipLeft,
-               event::TriggerFired, event::PointsScored, event::WaveStarted, event::GadgetUsed,
-               event::PacingChanged, event::SortieSent, event::SortieScored, event::ShotGrazed,
-               event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-               event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+        Ignore<event::SpawnWarningShown, event::RockSpawned, event::WeaponFired,
+               event::RockDestroyed, event::BodiesBumped, event::ShieldRaised, event::BombExploded,
+               event::ShipLeft, event::TriggerFired, event::PointsScored, event::WaveStarted,
+               event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
+               event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+               event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
     const World& world = context_.world;
     const auto on_spawned = [&](const event::ShipSpawned& e) {
         const Ship* ship = find_ship(e.ship.ship);
         const SquadState* squad =
             ship != nullptr && ship->squad ? find_by_id(world.squads, *ship->squad) : nullptr;
-        request_bark(ship, squad != nullptr && squad->relay.state == SquadRelay::RelayState::Spent
-                               ? BuiltInConcept::Reinforced
-                               : BuiltInConcept::Arrived);
+        request_bark(
+            ship, squad != nullptr && squad->relay.state == SquadRadioRelay::RelayPossession::Spent
+                      ? BuiltInConcept::Reinforced
+                      : BuiltInConcept::Arrived);
     };
     const auto on_collected = [&](const event::PickupCollected& e) {
         if (e.item == PickupKind::Relay) return;  // on_relay_changed() handles relays.

@@ -24,10 +24,10 @@ private:
     using BarkFacts = ai::QueryFacts;
 
     // Queues a bark request. It does nothing if `ship` is null or cannot speak.
-    void request_bark(const Ship* ship, ai::ConceptKey topic, BarkValidity validity,
+    void request_bark(const Ship* ship, ai::ConceptKey topic, BarkStillTrueCheck validity,
                       BarkFacts facts = {}, Ticks delay = {}) const;
     void request_bark(const Ship* ship, BuiltInConcept built_in, BarkFacts facts = {},
-                      BarkValidity validity = BarkValidity::Always) const;
+                      BarkStillTrueCheck validity = BarkStillTrueCheck::Always) const;
 
     const Ship* find_ship(ShipId ship) const { return find_by_id(context_.world.ships, ship); }
     ai::QueryFact about_fact(const ShipIdentity& ship) const;

@@ -62,7 +62,7 @@ void show_decision_state(const AgentContext& agent, const GoapState& goap_state,
                          OverlayDetail detail) {
     const GoapDef& goap = *agent.brain.decision_maker_as<GoapDef>();
     const ai::PlanRun& run = goap_state.run;
-    const ai::Decision& decision = goap_state.record.decision;
+    const ai::ReplanTrace& decision = goap_state.record.decision;
     if (!run.goal) {
         show_plan_label(agent, "no plan");
         return;
@@ -79,10 +79,11 @@ void show_decision_state(const AgentContext& agent, const GoapState& goap_state,
     }
     if (detail == OverlayDetail::All) {
         // Only goals that outrank the chosen one need explaining. Prefer one that was wanted.
-        std::vector<RejectedChoice> goals = rejected_goals(goap, decision);
+        std::vector<RejectedPlanReason> goals = rejected_goals(goap, decision);
         goals.resize(index_of(*run.goal));
-        std::ranges::stable_partition(
-            goals, [](const RejectedChoice& goal) { return !goal.why.starts_with("unwanted"); });
+        std::ranges::stable_partition(goals, [](const RejectedPlanReason& goal) {
+            return !goal.why.starts_with("unwanted");
+        });
         text += describe(goals, 1) +
                 describe(rejected_plans(goap, goap_state.record), max_rejected_plans_shown);
     }
@@ -105,8 +106,9 @@ std::string describe_running_nodes(const ai::BehaviourTree& tree, const ai::Tree
 
 void show_decision_state(const AgentContext& agent, const ai::TreeRun& run,
                          OverlayDetail /*detail*/) {
-    show_plan_label(agent, describe_running_nodes(agent.brain.decision_maker_as<TreeDef>()->tree,
-                                                  run, ai::BehaviourNodeKey::Root, 0));
+    show_plan_label(
+        agent, describe_running_nodes(agent.brain.decision_maker_as<BehaviourTreeDef>()->tree, run,
+                                      ai::BehaviourNodeKey::Root, 0));
 }
 
 void show_decision_state(const AgentContext& agent, const UtilityState& utility_state,
@@ -133,7 +135,7 @@ void show_decision_state(const AgentContext& /*agent*/, std::monostate /*nothing
 
 }  // namespace
 
-std::string describe(std::span<const RejectedChoice> rejected, std::size_t max_count) {
+std::string describe(std::span<const RejectedPlanReason> rejected, std::size_t max_count) {
     std::string text;
     for (const auto& [name, why] : rejected.first(std::min(max_count, rejected.size())))
         text += fmt::format("\nx {}: {}", name, why);

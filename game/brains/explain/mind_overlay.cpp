@@ -20,7 +20,7 @@ void show_state(const AgentContext& agent) {
     if (agent.coordination.holds_token) text += " [token]";
     for (std::size_t i = stack.size() - 1; i-- > 0;)
         text += "\nover " + machine.path_name(stack[i].leaf);
-    if (const ai::Script<ActionCall>* script = agent.active_script();
+    if (const ai::Script<ConfiguredAction>* script = agent.active_script();
         script && !agent.mind.decision.script().is_over(*script)) {
         const auto& action_call = script->steps[agent.mind.decision.script().step].action;
         text += fmt::format("\nstep {} of {}: {}", agent.mind.decision.script().step + 1,
@@ -144,7 +144,7 @@ void show_wrapped_displacement(const AgentContext& agent, Point target) {
 }  // namespace
 
 void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Mind mind,
-                       const CoordinationState& coordination, OverlayDetail detail,
+                       const SquadAndTokenGrants& coordination, OverlayDetail detail,
                        ai::DebugSink debug) {
     if (perception.content().assets.brains[mind.brain].senses.panorama)
         fill_full_arena_view(perception.world(), perception.content(), ship,

@@ -14,7 +14,7 @@ enum class OverlayDetail : std::uint8_t { Motion, State, All };
 /// sink attached. So the picture comes from the code that flies the ship, and drawing it cannot
 /// change the game.
 void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Mind mind,
-                       const CoordinationState& coordination, OverlayDetail detail,
+                       const SquadAndTokenGrants& coordination, OverlayDetail detail,
                        ai::DebugSink debug);
 
 /// Draws the ship's GOAP plan, its tree's running nodes, or the scores of its utility options.
@@ -32,6 +32,6 @@ std::string reason_for(const ai::StateChange& change, const ai::Machine& machine
 std::string describe(const ai::StateChange& change, const ai::Machine& machine,
                      const ai::Schema& facts, Ticks now);
 /// Returns one label line for each of the first `max_count` choices.
-std::string describe(std::span<const RejectedChoice> rejected, std::size_t max_count);
+std::string describe(std::span<const RejectedPlanReason> rejected, std::size_t max_count);
 
 }  // namespace toroids

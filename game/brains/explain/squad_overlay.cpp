@@ -62,8 +62,8 @@ void show_plan(const World& world, const SquadPlaybook& playbook, const LeaderSt
     if (const Ship* leader = find_by_id(world.ships, leader_state.leader))
         debug.label(Layer::Plans, Tone::Strong, leader->body.at, 44, text);
 
-    std::set<AssignmentKind> labelled;
-    for (const Assignment& assignment : leader_state.assignments) {
+    std::set<SquadAssignmentKind> labelled;
+    for (const SquadMemberAssignment& assignment : leader_state.assignments) {
         const Ship* ship = find_by_id(world.ships, assignment.ship);
         if (ship == nullptr || !assignment.to_post) continue;
         const Point post = world.torus.moved(ship->body.at, *assignment.to_post);

@@ -13,33 +13,35 @@ std::string describe_missing_facts(ai::Literals missing, const ai::Schema& schem
 
 std::string rejection_reason(const ai::Goal& goal, const ai::Verdict& verdict,
                              const ai::Blackboard& facts, const ai::Schema& schema) {
-    using VerdictKind = ai::Verdict::Kind;
+    using GoalVerdictKind = ai::Verdict::Kind;
     switch (verdict.kind) {
-        case VerdictKind::Unwanted: return "unwanted (" + goal.when.evidence(facts, schema) + ")";
-        case VerdictKind::Met: return "met already";
-        case VerdictKind::Resting: return "it was met, or had no plan, a moment ago";
-        case VerdictKind::NoPlan: return describe_missing_facts(verdict.lacking, schema);
-        case VerdictKind::OverBudget: return "the search ran out of budget";
-        case VerdictKind::TooLong: return "its plan is too long";
-        case VerdictKind::Overruled: return "another goal was forced";
+        case GoalVerdictKind::Unwanted:
+            return "unwanted (" + goal.when.evidence(facts, schema) + ")";
+        case GoalVerdictKind::Met: return "met already";
+        case GoalVerdictKind::Resting: return "it was met, or had no plan, a moment ago";
+        case GoalVerdictKind::NoPlan: return describe_missing_facts(verdict.lacking, schema);
+        case GoalVerdictKind::OverBudget: return "the search ran out of budget";
+        case GoalVerdictKind::TooLong: return "its plan is too long";
+        case GoalVerdictKind::Overruled: return "another goal was forced";
         default: return "less pressing";
     }
 }
 
-std::string describe_exclusion(const GoapDef& goap, const PlanRecord& record, std::size_t index) {
+std::string describe_exclusion(const GoapDef& goap, const GoapPlanRecord& record,
+                               std::size_t index) {
     switch (record.exclusions[index]) {
-        case ExclusionReason::OnCooldown: return "cooling down";
-        case ExclusionReason::ConditionFalse:
+        case ActionExclusionReason::OnCooldown: return "cooling down";
+        case ActionExclusionReason::ConditionFalse:
             return "ruled out (" +
                    goap.action_defs[index].when.evidence(record.decision.facts,
                                                          goap.planning_facts.schema) +
                    ")";
-        case ExclusionReason::NoProposal: return "no target, or no gadget";
+        case ActionExclusionReason::NoProposal: return "no target, or no gadget";
         default: return "it failed just now";
     }
 }
 
-std::string rejection_reason(const GoapDef& goap, const PlanRecord& record,
+std::string rejection_reason(const GoapDef& goap, const GoapPlanRecord& record,
                              const ai::Alternative& other) {
     const ai::Schema& schema = goap.planning_facts.schema;
     if (other.cost != ai::ruled_out) {
@@ -70,8 +72,9 @@ std::string_view reason_for(ai::ReplanReason reason) {
     return reasons.at(index_of(reason));
 }
 
-std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::Decision& decision) {
-    std::vector<RejectedChoice> rejected;
+std::vector<RejectedPlanReason> rejected_goals(const GoapDef& goap,
+                                               const ai::ReplanTrace& decision) {
+    std::vector<RejectedPlanReason> rejected;
     for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
         if (decision.verdicts[i].kind == ai::Verdict::Kind::Chosen) continue;
         const ai::Goal& goal = goap.domain.goals[i];
@@ -81,10 +84,10 @@ std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::Decisi
     return rejected;
 }
 
-std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord& record) {
+std::vector<RejectedPlanReason> rejected_plans(const GoapDef& goap, const GoapPlanRecord& record) {
     auto others = alternatives(goap.domain, record.decision, record.costs);
     std::ranges::stable_sort(others, {}, &ai::Alternative::cost);
-    std::vector<RejectedChoice> rejected;
+    std::vector<RejectedPlanReason> rejected;
     rejected.reserve(others.size());
     for (const ai::Alternative& other : others)
         rejected.push_back(
@@ -92,10 +95,11 @@ std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord
     return rejected;
 }
 
-std::vector<RejectedChoice> rejected_actions(const GoapDef& goap, const PlanRecord& record,
-                                             std::span<const RejectedChoice> already_listed) {
+std::vector<RejectedPlanReason> rejected_actions(
+    const GoapDef& goap, const GoapPlanRecord& record,
+    std::span<const RejectedPlanReason> already_listed) {
     const ai::GoapDomain& domain = goap.domain;
-    const ai::Decision& decision = record.decision;
+    const ai::ReplanTrace& decision = record.decision;
     ai::Literals wanted = decision.goal ? domain.goal(*decision.goal).wants : ai::Literals{};
     for (const ai::ActionKey step : decision.steps)
         wanted = wanted | domain.action(step).preconditions;
@@ -108,20 +112,20 @@ std::vector<RejectedChoice> rejected_actions(const GoapDef& goap, const PlanReco
             "the plan is no cheaper with it: it costs {:.1f}{}", record.costs[index],
             unmet.any() ? ", and first needs " + describe(unmet, goap.planning_facts.schema) : "");
     };
-    std::vector<RejectedChoice> rejected;
+    std::vector<RejectedPlanReason> rejected;
     for (std::size_t i = 0; i < record.costs.size(); ++i) {
         const std::string& name = domain.actions[i].name;
         if (std::ranges::count(decision.steps, static_cast<ai::ActionKey>(i)) == 0 &&
-            std::ranges::count(already_listed, name, &RejectedChoice::name) == 0)
+            std::ranges::count(already_listed, name, &RejectedPlanReason::name) == 0)
             rejected.push_back({name, why(i)});
     }
     return rejected;
 }
 
-std::vector<RejectedChoice> rejected_tasks(const SquadPlaybook& playbook,
-                                           const ai::Decomposition& plan) {
+std::vector<RejectedPlanReason> rejected_tasks(const SquadPlaybook& playbook,
+                                               const ai::Decomposition& plan) {
     using TaskRejectReason = ai::Decomposition::RejectedTask::RejectReason;
-    std::vector<RejectedChoice> rejected;
+    std::vector<RejectedPlanReason> rejected;
     for (const auto& [key, why, planned] : plan.rejected) {
         // A task that was rejected at first may have been chosen later, once another task had made
         // it possible.

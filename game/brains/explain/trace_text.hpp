@@ -7,7 +7,7 @@
 namespace toroids {
 
 /// A goal, a plan, an action or a task that was not chosen, and the reason.
-struct RejectedChoice {
+struct RejectedPlanReason {
     std::string name;
     std::string why;
 };
@@ -15,15 +15,17 @@ struct RejectedChoice {
 /// Describes why the ship replanned.
 std::string_view reason_for(ai::ReplanReason reason);
 
-std::vector<RejectedChoice> rejected_goals(const GoapDef& goap, const ai::Decision& decision);
+std::vector<RejectedPlanReason> rejected_goals(const GoapDef& goap,
+                                               const ai::ReplanTrace& decision);
 /// The alternative plans for the chosen goal, each named after the action that would have met it.
-std::vector<RejectedChoice> rejected_plans(const GoapDef& goap, const PlanRecord& record);
+std::vector<RejectedPlanReason> rejected_plans(const GoapDef& goap, const GoapPlanRecord& record);
 /// Every action that is in neither the plan nor `already_listed`, which is the result of
 /// rejected_plans().
-std::vector<RejectedChoice> rejected_actions(const GoapDef& goap, const PlanRecord& record,
-                                             std::span<const RejectedChoice> already_listed);
-std::vector<RejectedChoice> rejected_tasks(const SquadPlaybook& playbook,
-                                           const ai::Decomposition& plan);
+std::vector<RejectedPlanReason> rejected_actions(
+    const GoapDef& goap, const GoapPlanRecord& record,
+    std::span<const RejectedPlanReason> already_listed);
+std::vector<RejectedPlanReason> rejected_tasks(const SquadPlaybook& playbook,
+                                               const ai::Decomposition& plan);
 
 /// Returns the name of the child of the root task that contains the given entry of the plan.
 const std::string& top_level_task_name(const SquadPlaybook& playbook, const ai::Decomposition& plan,

@@ -4,13 +4,13 @@ namespace toroids {
 namespace {
 
 // Connects the library's behaviour tree callbacks to this game's actions.
-struct ShipTreeHost {
+struct ShipBehaviourTreeHost {
     const ThinkContext& agent;
-    const TreeDef& tree_def;
+    const BehaviourTreeDef& tree_def;
     ai::TreeRun& run;
     Intent& intent;
 
-    const ActionCall& action_call_of(ai::BehaviourNodeKey node) const {
+    const ConfiguredAction& action_call_of(ai::BehaviourNodeKey node) const {
         return *tree_def.behaviours[index_of(node)].action_call;
     }
     void start(ai::BehaviourNodeKey node) const { enter_action(agent, action_call_of(node)); }
@@ -22,9 +22,9 @@ struct ShipTreeHost {
 
 bool tick_tree(const ThinkContext& agent, ai::TreeRun& run, Intent& intent,
                std::vector<MindEvent>& events) {
-    const TreeDef& tree_def = *agent.brain.decision_maker_as<TreeDef>();
+    const BehaviourTreeDef& tree_def = *agent.brain.decision_maker_as<BehaviourTreeDef>();
     const ai::BehaviourNodeSet previous = run.running;
-    ShipTreeHost host{agent, tree_def, run, intent};
+    ShipBehaviourTreeHost host{agent, tree_def, run, intent};
     const ai::Status status =
         ai::TreeTicker(tree_def.tree, run, agent.mind.decision.facts, agent.now, host).tick();
     for (std::size_t i = 0; run.running != previous && i < tree_def.behaviours.size(); ++i) {
@@ -35,7 +35,7 @@ bool tick_tree(const ThinkContext& agent, ai::TreeRun& run, Intent& intent,
     return status != ai::Status::Failure;
 }
 
-const ActionCall& action_call_of(const AgentContext& agent, ai::OptionKey option) {
+const ConfiguredAction& action_call_of(const AgentContext& agent, ai::OptionKey option) {
     return *behaviour_at(*agent.brain.decision_maker, index_of(option)).action_call;
 }
 
@@ -96,7 +96,7 @@ void start_decision_maker(const ThinkContext& agent) {
     state = {};
     if (agent.brain.decision_maker_as<GoapDef>())
         state = GoapState{.progress_point = agent.ship.body.at};
-    if (agent.brain.decision_maker_as<TreeDef>()) state = ai::TreeRun{};
+    if (agent.brain.decision_maker_as<BehaviourTreeDef>()) state = ai::TreeRun{};
     if (agent.brain.decision_maker_as<UtilityDef>()) state = UtilityState{};
 }
 

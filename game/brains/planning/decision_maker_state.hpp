@@ -9,19 +9,19 @@
 namespace toroids {
 
 /// Why an action was excluded from a GOAP search.
-enum class ExclusionReason : std::uint8_t { None, OnCooldown, ConditionFalse, NoProposal };
+enum class ActionExclusionReason : std::uint8_t { None, OnCooldown, ConditionFalse, NoProposal };
 
 /// A planning decision, with all the data needed to explain it later.
-struct PlanRecord {
-    ai::Decision decision;
-    BoundedVector<ai::Cost, max_brain_actions> costs;              ///< Indexed by action.
-    BoundedVector<ExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
-    BoundedVector<Target, ai::max_plan_length> targets;            ///< Indexed by plan step.
+struct GoapPlanRecord {
+    ai::ReplanTrace decision;
+    BoundedVector<ai::Cost, max_brain_actions> costs;                    ///< Indexed by action.
+    BoundedVector<ActionExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
+    BoundedVector<Target, ai::max_plan_length> targets;                  ///< Indexed by plan step.
 };
 
 struct GoapState {
     ai::PlanRun run;
-    PlanRecord record;
+    GoapPlanRecord record;
     std::array<Ticks, max_brain_actions> ready_at{};  ///< When each action's cooldown ends.
     /// After a failure an action costs more. The penalty falls linearly to zero at this time.
     std::array<Ticks, max_brain_actions> penalty_until{};
@@ -70,7 +70,7 @@ struct CallOutAnswered {
 }  // namespace mind_event
 
 using MindEvent =
-    std::variant<PlanRecord, mind_event::BehaviourStarted, mind_event::EnemySighted,
+    std::variant<GoapPlanRecord, mind_event::BehaviourStarted, mind_event::EnemySighted,
                  mind_event::PlanTargetLost, mind_event::NoRouteFound, mind_event::CallOutAnswered>;
 
 }  // namespace toroids

@@ -18,7 +18,7 @@ const GoapDef& goap_def_of(const AgentContext& agent) {
     return *agent.brain.decision_maker_as<GoapDef>();
 }
 
-const ActionCall& action_call_of(const AgentContext& agent, ai::ActionKey key) {
+const ConfiguredAction& action_call_of(const AgentContext& agent, ai::ActionKey key) {
     return *goap_def_of(agent).action_def(key).behaviour.action_call;
 }
 
@@ -37,21 +37,21 @@ std::optional<std::size_t> first_step_with_lost_target(const AgentContext& agent
 
 // An action's cost is its base cost, plus its estimated seconds from here, plus any failure
 // penalty.
-std::optional<PlanRecord> replan(const ThinkContext& agent, GoapState& goap_state,
-                                 ai::ReplanReason reason, ai::Planner& planner) {
+std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_state,
+                                     ai::ReplanReason reason, ai::Planner& planner) {
     const GoapDef& goap = goap_def_of(agent);
-    PlanRecord record;
+    GoapPlanRecord record;
     std::array<Target, max_brain_actions> targets;
     for (std::size_t i = 0; i < goap.action_defs.size(); ++i) {
         const GoapActionDef& action_def = goap.action_defs[i];
-        ExclusionReason exclusion = ExclusionReason::NoProposal;
-        if (agent.now < goap_state.ready_at.at(i)) exclusion = ExclusionReason::OnCooldown;
+        ActionExclusionReason exclusion = ActionExclusionReason::NoProposal;
+        if (agent.now < goap_state.ready_at.at(i)) exclusion = ActionExclusionReason::OnCooldown;
         if (!action_def.when.holds(agent.mind.decision.facts))
-            exclusion = ExclusionReason::ConditionFalse;
-        const auto proposal = exclusion == ExclusionReason::NoProposal
+            exclusion = ActionExclusionReason::ConditionFalse;
+        const auto proposal = exclusion == ActionExclusionReason::NoProposal
                                   ? propose_action(agent, *action_def.behaviour.action_call)
                                   : std::nullopt;
-        record.exclusions.push_back(proposal ? ExclusionReason::None : exclusion);
+        record.exclusions.push_back(proposal ? ActionExclusionReason::None : exclusion);
         const float failure_penalty =
             failure_cost_per_second *
             to_seconds(std::max(goap_state.penalty_until.at(i) - agent.now, Ticks{}));
@@ -71,7 +71,8 @@ std::optional<PlanRecord> replan(const ThinkContext& agent, GoapState& goap_stat
 
 // A stall usually means that the ship is wedged among rocks, which no plan can fix. So the ship
 // briefly steers away from the nearest obstacles.
-void steer_out_of_stall(const AgentContext& agent, const ai::Decision& decision, Intent& intent) {
+void steer_out_of_stall(const AgentContext& agent, const ai::ReplanTrace& decision,
+                        Intent& intent) {
     constexpr Ticks duration{ticks_per_second * 3 / 4};
     if (decision.reason != ai::ReplanReason::Stalled || agent.now - decision.at >= duration) return;
     const Mover self = agent.self();

@@ -45,7 +45,7 @@ Point entity_position(const auto& entity) {
     }
 }
 
-struct ContactBuilder {
+struct ForecastContactBuilder {
     const World& world;
     const GameContent& content;
     const Ship& self;
@@ -134,7 +134,7 @@ ai::Contact rock_contact(const Mover& mover, int size, const RockRules& rules) {
 
 void fill_full_arena_view(const World& world, const GameContent& content, const Ship& ship,
                           FullArenaView& view) {
-    const ContactBuilder builder{world, content, ship, escortee_of(world, content.level)};
+    const ForecastContactBuilder builder{world, content, ship, escortee_of(world, content.level)};
     view.arena_origin = world.origin;
     view.contacts.clear();
     view.bullets.clear();

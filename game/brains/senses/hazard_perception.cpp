@@ -11,7 +11,7 @@ constexpr float near_miss_gap = 70;
 constexpr std::size_t max_shots_considered = 64;  // Only the nearest shots are considered.
 
 template <class List>
-using TopKFor = TopK<List::capacity()>;
+using NearestHazards = TopK<List::capacity()>;
 
 }  // namespace
 
@@ -40,9 +40,9 @@ void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& near
                               : Mover{world.mines[i - first_mine].at, {}, trigger};
     };
 
-    TopKFor<decltype(percept.obstacles)> obstacles;
-    TopKFor<decltype(percept.allies)> allies;
-    TopKFor<decltype(percept.shots)> shots;
+    NearestHazards<decltype(percept.obstacles)> obstacles;
+    NearestHazards<decltype(percept.allies)> allies;
+    NearestHazards<decltype(percept.shots)> shots;
     rocks_.for_each_within(self.at, hazard_range, [&](std::uint32_t i) {
         consider(obstacles, i, world.rocks[i].mover(), hazard_range);
     });
@@ -58,7 +58,7 @@ void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& near
     for (const NearbyShips::NearbyShip& ally : nearby.allies) {
         if (!is_in_the_way(ally)) continue;
         // A fixture never moves aside, so even an allied one is an obstacle.
-        if (const ShipIndex::ShipSummary& other = ship_index_[ally.ship]; other.is_fixture) {
+        if (const ShipSpatialIndex::ShipSummary& other = ship_index_[ally.ship]; other.is_fixture) {
             consider(obstacles, first_ship + ally.ship, other.mover, hazard_range);
         } else {
             consider(allies, ally.ship, other.mover, 2 * near_miss_gap);
@@ -80,7 +80,7 @@ void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& near
     for (const std::uint32_t i : hostile) consider(shots, i, world.shots[i].mover, near_miss_gap);
 
     for (const std::uint32_t i : obstacles.indices()) percept.obstacles.push_back(obstacle_at(i));
-    for (const ShipIndex::ShipNumber i : allies.indices())
+    for (const ShipSpatialIndex::IndexIntoShips i : allies.indices())
         percept.allies.push_back(ship_index_[i].mover);
     for (const std::uint32_t i : shots.indices()) percept.shots.push_back(world.shots[i].mover);
     collect_bombs(ship, self, reach, percept);
@@ -107,7 +107,7 @@ void PerceptionSystem::collect_flockmates(const Ship& ship, const SenseParams& s
             !is_walled_off(ship, ship_index_[i].mover.at))
             flockmates.insert(std::sqrt(squared), i);
     }
-    for (const ShipIndex::ShipNumber i : flockmates.indices())
+    for (const ShipSpatialIndex::IndexIntoShips i : flockmates.indices())
         percept.flockmates.push_back(ship_index_[i].mover);
 }
 

@@ -8,7 +8,7 @@ namespace {
 struct StimulusDispatcher {
     const World& world;
     const GameContent& content;
-    const ShipIndex& ship_index;
+    const ShipSpatialIndex& ship_index;
     std::span<HearingListener> listeners;  // Indexed like World::ships.
     float max_hearing_range = 0;
 
@@ -39,7 +39,8 @@ struct StimulusDispatcher {
                                            ? type_of(*shooter, content).perks.noise
                                            : 1};
         ship_index.for_each_near(
-            shot.at, max_hearing_range * noise.loudness + 1, [&](ShipIndex::ShipNumber i) {
+            shot.at, max_hearing_range * noise.loudness + 1,
+            [&](ShipSpatialIndex::IndexIntoShips i) {
                 const float range = listeners[i].hearing_range *
                                     static_cast<float>(ship_index[i].team != shot.ship.team);
                 if (ai::hears(world.torus, ship_index[i].mover.at, range, noise))
@@ -67,25 +68,25 @@ struct StimulusDispatcher {
     }
 };
 
-using SilentEvents =
-    Ignore<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+using EventsWithoutSound =
+    Ignore<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
            event::HitDeflected, event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
            event::ShieldRaised, event::HyperspaceJumped, event::BombExploded, event::ShipLeft,
            event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
            event::TargetCalledOut, event::PointsScored, event::WaveStarted, event::GadgetUsed,
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
            event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-           event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+           event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
 
 }  // namespace
 
-void dispatch_stimuli(const World& world, const GameContent& content, const ShipIndex& index,
+void dispatch_stimuli(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                       MindStore& minds, const Events& events,
                       std::vector<HearingListener>& listeners) {
     if (events.empty()) return;
     listeners.assign(world.ships.size(), {});
     StimulusDispatcher dispatcher{world, content, index, listeners};
-    ShipIndex::ShipNumber ship = 0;
+    ShipSpatialIndex::IndexIntoShips ship = 0;
     for (std::size_t i = 0; i < minds.size(); ++i) {
         while (index[ship].id < minds.ship(i)) ++ship;
         Mind& mind = minds.at(i);
@@ -95,7 +96,7 @@ void dispatch_stimuli(const World& world, const GameContent& content, const Ship
                            hearing * static_cast<float>(StimulusDispatcher::has_queue_space(mind)),
                            mind.perception.watched_enemy};
     }
-    const Overloaded visitor{dispatcher, SilentEvents{}};
+    const Overloaded visitor{dispatcher, EventsWithoutSound{}};
     for (const Event& event : events) std::visit(visitor, event);
 }
 

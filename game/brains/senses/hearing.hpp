@@ -18,7 +18,7 @@ struct HearingListener {
 
 /// Queues a stimulus for each ship that senses one of `events`. Call it after each step.
 /// `listeners` is scratch memory.
-void dispatch_stimuli(const World& world, const GameContent& content, const ShipIndex& index,
+void dispatch_stimuli(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                       MindStore& minds, const Events& events,
                       std::vector<HearingListener>& listeners);
 

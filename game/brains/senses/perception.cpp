@@ -23,10 +23,10 @@ constexpr float focus_target_factor = 0.4f;
 // A ship on its way to a goal stops only for rocks within this range, and enemies within twice it.
 constexpr float en_route_range = 330;
 
-using GridIndices = SmallVector<std::uint32_t, 64>;
+using GridQueryIndices = SmallVector<std::uint32_t, 64>;
 
-GridIndices sorted_indices_within(const ai::NeighbourGrid& grid, Point centre, float radius) {
-    GridIndices found;
+GridQueryIndices sorted_indices_within(const ai::NeighbourGrid& grid, Point centre, float radius) {
+    GridQueryIndices found;
     grid.for_each_within(centre, radius, [&](std::uint32_t i) { found.push_back(i); });
     std::ranges::sort(found);
     return found;
@@ -55,7 +55,7 @@ void PerceptionSystem::update(const World& world, const GameContent& content) {
 
 float PerceptionSystem::max_sense_range(const SenseParams& senses) const {
     const float hearing_range =
-        world().progress.restless
+        world().progress.is_stalemate
             ? hearing_range_of(senses)
             : senses.hearing * std::min(1.0f, ship_index_.loudest_engine()) + 1;
     return std::max(
@@ -64,19 +64,20 @@ float PerceptionSystem::max_sense_range(const SenseParams& senses) const {
 
 PerceptionSystem::NearbyShips PerceptionSystem::find_nearby_ships(const Ship& ship,
                                                                   const SenseParams& senses) const {
-    const auto self = static_cast<ShipIndex::ShipNumber>(&ship - world().ships.data());
+    const auto self = static_cast<ShipSpatialIndex::IndexIntoShips>(&ship - world().ships.data());
     NearbyShips nearby;
-    ship_index_.for_each_near(ship.body.at, max_sense_range(senses), [&](ShipIndex::ShipNumber i) {
-        const ShipIndex::ShipSummary& other = ship_index_[i];
-        const NearbyShips::NearbyShip entry{
-            i, length_squared(world().torus.displacement(ship.body.at, other.mover.at))};
-        // Branchless: write to both lists and keep the entry in one, because the team is
-        // unpredictable.
-        *nearby.allies.room_for(1) = *nearby.enemies.room_for(1) = entry;
-        nearby.allies.wrote(static_cast<std::size_t>(other.team == ship.team) &
-                            static_cast<std::size_t>(i != self));
-        nearby.enemies.wrote(other.team != ship.team ? 1 : 0);
-    });
+    ship_index_.for_each_near(
+        ship.body.at, max_sense_range(senses), [&](ShipSpatialIndex::IndexIntoShips i) {
+            const ShipSpatialIndex::ShipSummary& other = ship_index_[i];
+            const NearbyShips::NearbyShip entry{
+                i, length_squared(world().torus.displacement(ship.body.at, other.mover.at))};
+            // Branchless: write to both lists and keep the entry in one, because the team is
+            // unpredictable.
+            *nearby.allies.room_for(1) = *nearby.enemies.room_for(1) = entry;
+            nearby.allies.wrote(static_cast<std::size_t>(other.team == ship.team) &
+                                static_cast<std::size_t>(i != self));
+            nearby.enemies.wrote(other.team != ship.team ? 1 : 0);
+        });
     return nearby;
 }
 
@@ -137,11 +138,11 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
 
 ai::SightResult PerceptionSystem::test_visibility(const Ship& ship, const SenseParams& senses,
                                                   Point at) const {
-    const auto test_with_cover = [&](const ai::Cover& cover) {
+    const auto test_with_cover = [&](const ai::Occluders& cover) {
         return ai::look(world().torus, ship.body.at, ship.body.angle, senses.sight, at, cover);
     };
     if (senses.sees_through_cover) return test_with_cover({});
-    GridIndices near;
+    GridQueryIndices near;
     rocks_.for_each_within(ship.body.at, senses.sight.range,
                            [&](std::uint32_t i) { near.push_back(i); });
     keep_lowest(near, max_occluding_rocks, [&](std::uint32_t i) {
@@ -171,7 +172,7 @@ std::optional<ai::Breadcrumb> PerceptionSystem::find_breadcrumb(const Ship& ship
 }
 
 float PerceptionSystem::hearing_range_of(const SenseParams& senses) const {
-    return world().progress.restless ? length(world().torus.size()) : senses.hearing;
+    return world().progress.is_stalemate ? length(world().torus.size()) : senses.hearing;
 }
 
 const Ship* PerceptionSystem::find_audible_enemy(const SenseParams& senses,
@@ -179,7 +180,7 @@ const Ship* PerceptionSystem::find_audible_enemy(const SenseParams& senses,
     const float range = hearing_range_of(senses);
     TopK<1> nearest;
     for (const auto [i, squared] : nearby.enemies) {
-        const float loudness = world().progress.restless ? 1 : ship_index_[i].engine_noise;
+        const float loudness = world().progress.is_stalemate ? 1 : ship_index_[i].engine_noise;
         const float distance = std::sqrt(squared);
         nearest.insert(distance, i, distance < range * std::min(1.0f, loudness));
     }
@@ -195,7 +196,7 @@ std::optional<Sighting<ShipId>> PerceptionSystem::find_enemy(
     const ShipId focus_id = focus_target.value_or(ShipId{});
     TopK<max_sight_tests> enemies;
     for (const auto [i, squared] : nearby.enemies) {
-        const ShipIndex::ShipSummary& other = ship_index_[i];
+        const ShipSpatialIndex::ShipSummary& other = ship_index_[i];
         const bool is_walled = is_walled_off(ship, other.mover.at);
         const float distance = std::sqrt(squared);
         if (other.is_armoured || (is_en_route && (is_walled || distance > 2 * en_route_range)))
@@ -208,7 +209,7 @@ std::optional<Sighting<ShipId>> PerceptionSystem::find_enemy(
                            (other.id == focus_id ? focus_target_factor : 1),
                        i, squared <= senses.sight.range * senses.sight.range);
     }
-    for (const ShipIndex::ShipNumber i : enemies.indices()) {
+    for (const ShipSpatialIndex::IndexIntoShips i : enemies.indices()) {
         if (test_visibility(ship, senses, ship_index_[i].mover.at).visibility ==
             ai::Visibility::Seen)
             return {{ship_index_[i].id, ship_index_[i].mover}};
@@ -252,7 +253,8 @@ std::optional<Sighting<PickupId>> PerceptionSystem::find_pickup(const Ship& ship
                                                                 const Percept& previous) const {
     const ShipType& type = type_of(ship, content());
     constexpr float objective_pickup_worth = 50;
-    const GridIndices near = sorted_indices_within(pickups_, ship.body.at, senses.pickup_range);
+    const GridQueryIndices near =
+        sorted_indices_within(pickups_, ship.body.at, senses.pickup_range);
     SmallVector<ai::Prize, 64> prizes;
     std::optional<std::size_t> current;
     for (const std::uint32_t i : near) {

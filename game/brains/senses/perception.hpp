@@ -36,7 +36,7 @@ public:
 
     const World& world() const { return *world_; }
     const GameContent& content() const { return *content_; }
-    const ShipIndex& ship_index() const { return ship_index_; }
+    const ShipSpatialIndex& ship_index() const { return ship_index_; }
 
     struct PerceptionResult {
         Percept percept;
@@ -58,7 +58,7 @@ private:
     // The other ships within max_sense_range(). One spatial query serves all of a ship's senses.
     struct NearbyShips {
         struct NearbyShip {
-            ShipIndex::ShipNumber ship;
+            ShipSpatialIndex::IndexIntoShips ship;
             float squared_distance;
         };
         SmallVector<NearbyShip, 256> allies;
@@ -100,7 +100,7 @@ private:
 
     const World* world_ = nullptr;
     const GameContent* content_ = nullptr;
-    ShipIndex ship_index_;
+    ShipSpatialIndex ship_index_;
     ai::NeighbourGrid rocks_;
     ai::NeighbourGrid shots_;
     ai::NeighbourGrid mines_;

@@ -23,7 +23,7 @@ void PerceptionSystem::run_tactical_scan(const Ship& ship, float range, const Ne
         rocks.insert(distance_to(world.rocks[i].body.at), i, world.rocks[i].size > 1);
     });
     TopK<TacticalScan::max_depots> depots;
-    for (const ShipIndex::ShipNumber i : ship_index_.depots()) {
+    for (const ShipSpatialIndex::IndexIntoShips i : ship_index_.depots()) {
         if (ship_index_[i].team == ship.team && ship_index_[i].id != ship.id)
             depots.insert(distance_to(ship_index_[i].mover.at), i);
     }
@@ -37,9 +37,9 @@ void PerceptionSystem::run_tactical_scan(const Ship& ship, float range, const Ne
 
     for (const std::uint32_t i : rocks.indices())
         scan.rocks.push_back({world.rocks[i].id, world.rocks[i].mover()});
-    for (const ShipIndex::ShipNumber i : depots.indices())
+    for (const ShipSpatialIndex::IndexIntoShips i : depots.indices())
         scan.depots.push_back({world.ships[i].id, ship_index_[i].mover});
-    for (const ShipIndex::ShipNumber i : allies.indices()) {
+    for (const ShipSpatialIndex::IndexIntoShips i : allies.indices()) {
         const Ship& other = world.ships[i];
         const ShipType& type = type_of(other, *content_);
         scan.allies.push_back({other.id, ship_index_[i].mover, health_fraction(other, type),

@@ -50,7 +50,7 @@ void detach(const SquadContext& context, LeaderState& leader_state, std::size_t 
 template <class OffsetFunction>
 float assign_line_abreast(const SquadContext& context, LeaderState& leader_state,
                           SquadMemberList ships, const Mover& centre, Vec2 offset, Vec2 facing,
-                          Assignment assignment, OffsetFunction offset_to_post) {
+                          SquadMemberAssignment assignment, OffsetFunction offset_to_post) {
     const Vec2 side = right_of(unit(facing, {1, 0}));
     const Point middle = centroid_of(ships);
     insertion_sort(ships, [&](const ai::Member& ship) {
@@ -74,7 +74,7 @@ float assign_line_abreast(const SquadContext& context, LeaderState& leader_state
 // This overload sets the line at right angles to `offset`, and sends each ship by the shortest way.
 float assign_line_abreast(const SquadContext& context, LeaderState& leader_state,
                           SquadMemberList ships, const Mover& centre, Vec2 offset,
-                          Assignment assignment) {
+                          SquadMemberAssignment assignment) {
     return assign_line_abreast(context, leader_state, std::move(ships), centre, offset, offset,
                                assignment, [&](Point from, Vec2 reachable_offset) {
                                    return context.torus.displacement(
@@ -106,7 +106,7 @@ Status rally(const SquadContext& context, const ActionSettings& settings,
         context.enemy() ? unit(from_enemy, {1, 0}) * std::max(length(from_enemy), settings.range)
                         : from_enemy;
     return success_if(assign_line_abreast(context, leader_state, all, {enemy.at}, offset,
-                                          {.kind = AssignmentKind::Rally,
+                                          {.kind = SquadAssignmentKind::Rally,
                                            .may_fire = settings.fire}) < post_arrival_radius);
 }
 
@@ -144,12 +144,13 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     };
     const float post_distance =
         distance(nearest_distance(anvil, axis), nearest_distance(hammer, -axis));
-    const auto assign_group = [&](const SquadMemberList& group, Vec2 side, AssignmentKind kind) {
+    const auto assign_group = [&](const SquadMemberList& group, Vec2 side,
+                                  SquadAssignmentKind kind) {
         return assign_line_abreast(context, leader_state, group, *enemy, side * post_distance, side,
                                    {.kind = kind, .may_fire = settings.fire}, offset_to_post);
     };
-    const float distance_left = std::max(assign_group(anvil, axis, AssignmentKind::Anvil),
-                                         assign_group(hammer, -axis, AssignmentKind::Hammer));
+    const float distance_left = std::max(assign_group(anvil, axis, SquadAssignmentKind::Anvil),
+                                         assign_group(hammer, -axis, SquadAssignmentKind::Hammer));
     return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
 }
 
@@ -205,11 +206,11 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
     if (!enemy || suppressors.empty() || flankers.empty()) return Status::Failure;
     assign_line_abreast(context, leader_state, suppressors, *enemy,
                         direction_from_enemy(context, *enemy, suppressors) * settings.range,
-                        {.kind = AssignmentKind::Suppress, .may_fire = true});
+                        {.kind = SquadAssignmentKind::Suppress, .may_fire = true});
     return success_if(
         assign_line_abreast(
             context, leader_state, flankers, *enemy, leader_state.axis * settings.range,
-            {.kind = AssignmentKind::Flank, .may_fire = settings.fire}) < post_arrival_radius);
+            {.kind = SquadAssignmentKind::Flank, .may_fire = settings.fire}) < post_arrival_radius);
 }
 
 // Bait and ambush.
@@ -241,11 +242,13 @@ Status lure(const SquadContext& context, const ActionSettings& settings,
 
     const Mover ambush{*leader_state.meeting_point};
     const Vec2 side = right_of(leader_state.axis) * half_width;
-    assign_line_abreast(context, leader_state, left, ambush, -side, {.kind = AssignmentKind::Hide});
-    assign_line_abreast(context, leader_state, right, ambush, side, {.kind = AssignmentKind::Hide});
+    assign_line_abreast(context, leader_state, left, ambush, -side,
+                        {.kind = SquadAssignmentKind::Hide});
+    assign_line_abreast(context, leader_state, right, ambush, side,
+                        {.kind = SquadAssignmentKind::Hide});
     const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
     assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * settings.range,
-                        {.kind = AssignmentKind::Bait, .may_fire = true});
+                        {.kind = SquadAssignmentKind::Bait, .may_fire = true});
     return success_if(length(to_ambush) < settings.range);
 }
 
@@ -261,7 +264,7 @@ Status guard(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(
         context, leader_state, {context.ships.begin(), context.ships.end()}, *context.escortee,
         unit(threat_direction, {1, 0}) * (context.escortee->radius + settings.range),
-        {.kind = AssignmentKind::Guard, .may_fire = true});
+        {.kind = SquadAssignmentKind::Guard, .may_fire = true});
     return Status::Running;
 }
 
@@ -272,7 +275,7 @@ Status volley(const SquadContext& context, const ActionSettings& settings,
     if (!enemy) return Status::Failure;
     assign_line_abreast(context, leader_state, {context.ships.begin(), context.ships.end()}, *enemy,
                         direction_from_enemy(context, *enemy, context.ships) * settings.range,
-                        {.kind = AssignmentKind::Suppress, .may_fire = true});
+                        {.kind = SquadAssignmentKind::Suppress, .may_fire = true});
     return Status::Running;
 }
 
@@ -281,7 +284,7 @@ Status strike(const SquadContext& context, const ActionSettings& /*settings*/,
               LeaderState& leader_state) {
     for (const ai::Member& ship : context.ships)
         leader_state.assignments.push_back(
-            {.ship = id_of(ship), .kind = AssignmentKind::Strike, .may_fire = true});
+            {.ship = id_of(ship), .kind = SquadAssignmentKind::Strike, .may_fire = true});
     return Status::Running;
 }
 

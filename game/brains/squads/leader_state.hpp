@@ -7,7 +7,7 @@ namespace toroids {
 
 /// A ship's role in an order, which the docs call its duty. A leader assigns the roles from Rally
 /// to Strike, and the squad's rules assign the rest.
-enum class AssignmentKind : std::uint8_t {
+enum class SquadAssignmentKind : std::uint8_t {
     Rally,
     Anvil,
     Hammer,
@@ -26,9 +26,9 @@ inline const std::array<std::string, 12> assignment_kind_names{
     "hide",  "guard", "strike", "cover",    "fetch", "avenge"};
 
 /// One ship's part in an order. The ship's own brain decides how to carry it out.
-struct Assignment {
+struct SquadMemberAssignment {
     ShipId ship{};
-    AssignmentKind kind{};
+    SquadAssignmentKind kind{};
     /// The offset from the ship to its post (its assigned position), which may be the long way
     /// round the torus. A ship with no post fights where it likes.
     std::optional<Vec2> to_post;
@@ -46,7 +46,7 @@ struct LeaderState {
     ai::Blackboard facts;
     ai::HtnRun run;
     ai::Status status = ai::Status::Running;  ///< The current order's status on the last tick.
-    SmallVector<Assignment, 12> assignments;  ///< Empty while there is no plan.
+    SmallVector<SquadMemberAssignment, 12> assignments;  ///< Empty while there is no plan.
     std::optional<ai::TaskKey> active_order;  ///< The order that the ships are carrying out.
     std::optional<PendingOrder> pending_order;
 

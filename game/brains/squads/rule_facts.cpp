@@ -12,7 +12,7 @@ namespace {
 using Kind = ai::Value::Kind;
 using ai::Value;
 
-enum class SensedFact : std::uint8_t {
+enum class SquadRuleFactKey : std::uint8_t {
     Health,
     Leads,
     Idle,
@@ -29,12 +29,12 @@ enum class SensedFact : std::uint8_t {
     FacesPlayer,
     Respite,
 };
-constexpr auto last_sensed_attribute = static_cast<ai::Attribute>(SensedFact::Respite);
+constexpr auto last_sensed_attribute = static_cast<ai::Attribute>(SquadRuleFactKey::Respite);
 
 // Words are numbered in the order that rule_lexicon() lists them: `relay`, and then each
-// SquadRelay::RelayState.
+// SquadRadioRelay::RelayPossession.
 constexpr Value relay_word = Value::word(ai::Word{0});
-Value word_for(SquadRelay::RelayState state) {
+Value word_for(SquadRadioRelay::RelayPossession state) {
     return Value::word(static_cast<ai::Word>(1 + index_of(state)));
 }
 
@@ -43,36 +43,36 @@ Value percent_value(float share) { return Value::number(std::round(100 * share))
 
 class RuleFactCollector {
 public:
-    RuleFactCollector(const World& world, const GameContent& content, const ShipIndex& index,
+    RuleFactCollector(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                       const SquadMind& squad)
         : world_(world),
           content_(content),
           squad_(squad),
           squad_state_(*find_by_id(world.squads, squad.id)),
           strength_(index.strength(squad.id)) {
-        for (const ShipIndex::ShipNumber i : index.members(squad.id))
+        for (const ShipSpatialIndex::IndexIntoShips i : index.members(squad.id))
             members_.push_back(&world.ships[i]);
     }
 
     ai::Triples collect(DestroyedShips destroyed) {
         for (const Ship* ship : members_) {
             add_ship_facts(*ship);
-            add_fact(ship->id, SensedFact::Health,
+            add_fact(ship->id, SquadRuleFactKey::Health,
                      percent_value(health_fraction(*ship, type_of(*ship, content_))));
-            if (!ship->in_manoeuvre &&
-                std::ranges::count(squad_.rule_assignments, ship->id, &RuleAssignment::ship) == 0)
-                add_fact(ship->id, SensedFact::Idle);
+            if (!ship->in_manoeuvre && std::ranges::count(squad_.rule_assignments, ship->id,
+                                                          &RuleGivenAssignment::ship) == 0)
+                add_fact(ship->id, SquadRuleFactKey::Idle);
         }
         for (const event::ShipDestroyed* death : destroyed) {
             const auto& [wreck, damage] = *death;
             add_ship_facts(wreck);
-            add_fact(wreck.id, SensedFact::Dead);
+            add_fact(wreck.id, SquadRuleFactKey::Dead);
             if (damage.source && damage.source->team != wreck.team)
-                add_fact(wreck.id, SensedFact::KilledBy, ship_value(damage.source->ship));
+                add_fact(wreck.id, SquadRuleFactKey::KilledBy, ship_value(damage.source->ship));
         }
         if (const Pickup* relay = loose_relay(world_, squad_.id)) {
             for (const Ship* ship : nearest_members<1>(relay->mover.at, {}))
-                add_fact(ship->id, SensedFact::NearestRelay);
+                add_fact(ship->id, SquadRuleFactKey::NearestRelay);
         }
         add_squad_facts();
         return std::move(facts_);
@@ -81,25 +81,26 @@ public:
 private:
     void add_ship_facts(const Ship& ship) {
         constexpr std::size_t neighbours = 2;
-        if (squad_.is_led_by(ship.id)) add_fact(ship.id, SensedFact::Leads);
-        if (squad_state_.relay.holder == ship.id) add_fact(ship.id, SensedFact::Holds, relay_word);
+        if (squad_.is_led_by(ship.id)) add_fact(ship.id, SquadRuleFactKey::Leads);
+        if (squad_state_.relay.holder == ship.id)
+            add_fact(ship.id, SquadRuleFactKey::Holds, relay_word);
         for (const Ship* other : nearest_members<neighbours>(ship.body.at, ship.id))
-            add_fact(other->id, SensedFact::Near, ship_value(ship.id));
+            add_fact(other->id, SquadRuleFactKey::Near, ship_value(ship.id));
     }
 
     void add_squad_facts() {
-        const auto add_if = [&](bool is_true, SensedFact fact, Value value = {}) {
+        const auto add_if = [&](bool is_true, SquadRuleFactKey fact, Value value = {}) {
             if (is_true) facts_.push_back({{}, static_cast<ai::Attribute>(fact), value});
         };
         const bool knows_enemy = squad_.enemy.latest() >=
                                  world_.now - content_.level.squads[squad_.def_id].params.memory;
-        add_if(true, SensedFact::Relay, word_for(squad_state_.relay.state));
-        add_if(squad_state_.relay.calling_since.has_value(), SensedFact::Calling);
-        add_if(true, SensedFact::Strength, percent_value(strength_));
-        add_if(true, SensedFact::Size, Value::number(static_cast<float>(members_.size())));
-        add_if(knows_enemy, SensedFact::KnowsEnemy);
-        add_if(knows_enemy && squad_.enemy_seat, SensedFact::FacesPlayer);
-        add_if(is_respite(world_), SensedFact::Respite);
+        add_if(true, SquadRuleFactKey::Relay, word_for(squad_state_.relay.state));
+        add_if(squad_state_.relay.calling_since.has_value(), SquadRuleFactKey::Calling);
+        add_if(true, SquadRuleFactKey::Strength, percent_value(strength_));
+        add_if(true, SquadRuleFactKey::Size, Value::number(static_cast<float>(members_.size())));
+        add_if(knows_enemy, SquadRuleFactKey::KnowsEnemy);
+        add_if(knows_enemy && squad_.enemy_seat, SquadRuleFactKey::FacesPlayer);
+        add_if(is_in_relax_phase(world_), SquadRuleFactKey::Respite);
     }
 
     template <std::size_t Count>
@@ -113,7 +114,7 @@ private:
         return ships;
     }
 
-    void add_fact(ShipId ship, SensedFact fact, Value value = {}) {
+    void add_fact(ShipId ship, SquadRuleFactKey fact, Value value = {}) {
         facts_.push_back({ship_value(ship), static_cast<ai::Attribute>(fact), value});
     }
 
@@ -130,7 +131,7 @@ private:
 
 ai::Lexicon rule_lexicon() {
     ai::Lexicon lexicon;
-    // The attributes must be added in SensedFact's order.
+    // The attributes must be added in SquadRuleFactKey's order.
     lexicon.add_attribute("health", {true, Kind::Number, {}, ai::zero_to_hundred});
     for (const char* flag : {"leads", "idle", "dead"}) lexicon.add_attribute(flag, {true});
     for (const char* link : {"killed_by", "near"}) lexicon.add_attribute(link, {true, Kind::Thing});
@@ -155,8 +156,8 @@ ai::Lexicon rule_lexicon() {
     return lexicon;
 }
 
-void update_rule_facts(const World& world, const GameContent& content, const ShipIndex& index,
-                       SquadMind& squad, DestroyedShips destroyed) {
+void update_rule_facts(const World& world, const GameContent& content,
+                       const ShipSpatialIndex& index, SquadMind& squad, DestroyedShips destroyed) {
     ai::WorkingMemory& memory = squad.rules->memory;
     memory.replace(last_sensed_attribute,
                    RuleFactCollector(world, content, index, squad).collect(destroyed));
@@ -169,8 +170,9 @@ void update_rule_facts(const World& world, const GameContent& content, const Shi
     };
     // Of the facts that were just sensed, only `killed_by` can name a ship that is gone.
     memory.remove_if([&](const ai::Triple& fact) {
-        const bool is_checked = fact.attribute > last_sensed_attribute ||
-                                fact.attribute == static_cast<ai::Attribute>(SensedFact::KilledBy);
+        const bool is_checked =
+            fact.attribute > last_sensed_attribute ||
+            fact.attribute == static_cast<ai::Attribute>(SquadRuleFactKey::KilledBy);
         return is_checked && (is_gone(fact.subject) || is_gone(fact.value));
     });
 }

@@ -233,7 +233,7 @@ void clear_collector(const SquadContext& context) {
     context.squad.wanted_pickup.reset();
 }
 
-constexpr auto squad_action_rows = std::to_array<SquadAction>({
+constexpr auto squad_action_rows = std::to_array<SquadActionCallbacks>({
     {.name = "hold", .settings = {"speed"}, .update = hold, .enter = start_hold},
     {.name = "patrol", .settings = {"speed"}, .update = patrol, .enter = start_patrol},
     {.name = "hunt", .settings = {"speed"}, .update = hunt},
@@ -248,7 +248,7 @@ constexpr auto squad_action_rows = std::to_array<SquadAction>({
 
 }  // namespace
 
-const SquadAction& squad_action(ActionId id) { return squad_action_rows.at(index_of(id)); }
+const SquadActionCallbacks& squad_action(ActionId id) { return squad_action_rows.at(index_of(id)); }
 
 void declare_squad_actions(BrainVocabulary& vocabulary) {
     declare_action_rows(squad_action_rows, vocabulary);

@@ -36,7 +36,7 @@ struct SquadContext {
     std::optional<Point> fallback;
     Vec2 separation;  ///< The offset that would take the squad clear of allied squads.
     bool stalemate;
-    bool respite;
+    bool is_relax_phase;
     bool jammed;  ///< The observer is jammed.
     int cunning;
     float ammo;  ///< The members' mean ammunition, from 0 to 1.
@@ -60,7 +60,7 @@ struct SquadContext {
 };
 
 /// One row of the squad action table. A squad's state runs an action to set the formation's goal.
-struct SquadAction {
+struct SquadActionCallbacks {
     std::string_view name;
     BoundedVector<std::string_view, 4> settings;
     void (*update)(const SquadContext&, const ActionSettings&, ai::FormationGoal&) = nullptr;
@@ -69,7 +69,7 @@ struct SquadAction {
 };
 
 // squad_actions.cpp
-const SquadAction& squad_action(ActionId id);
+const SquadActionCallbacks& squad_action(ActionId id);
 void declare_squad_actions(BrainVocabulary& vocabulary);
 
 // squad_facts.cpp

@@ -54,7 +54,7 @@ constexpr auto squad_flags = std::to_array<FactDef<SquadContext, bool>>({
          return context.squad.formation->chokepoint_phase != ai::ChokepointPhase::No;
      }},
     {"restless", [](const SquadContext& context) { return context.stalemate; }},
-    {"respite", [](const SquadContext& context) { return context.respite; }},
+    {"respite", [](const SquadContext& context) { return context.is_relax_phase; }},
     {"busy",
      [](const SquadContext& context) {
          return context.squad.leader_state && context.squad.leader_state->run.entry;

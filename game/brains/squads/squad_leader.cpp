@@ -10,7 +10,7 @@ constexpr Ticks player_target_timeout{4 * ticks_per_second};
 
 // Refreshes the leader's facts, and replans if necessary. Returns true if there is a new plan.
 bool update_htn_plan(const SquadContext& context, const SquadPlaybook& playbook,
-                     LeaderState& leader_state, SquadThinkResult& result) {
+                     LeaderState& leader_state, SquadEventsAndMessages& result) {
     update_facts(context);
     leader_state.facts = context.squad.facts;
     playbook.planning_facts.update_derived(leader_state.facts);
@@ -46,7 +46,7 @@ void stand_by(const SquadContext& context, LeaderState& leader_state) {
     leader_state.assignments.clear();
     for (const ai::Member& ship : context.ships)
         leader_state.assignments.push_back(
-            {static_cast<ShipId>(ship.agent), AssignmentKind::Rally, Vec2{}, {}, true});
+            {static_cast<ShipId>(ship.agent), SquadAssignmentKind::Rally, Vec2{}, {}, true});
 }
 
 // Makes the pending order the active one. Returns true if it differs from what the ships were
@@ -98,7 +98,7 @@ void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const 
 }
 
 bool update_leader(const SquadContext& context, const SquadPlaybook& playbook, bool may_decide,
-                   SquadThinkResult& result) {
+                   SquadEventsAndMessages& result) {
     LeaderState& leader_state = *context.squad.leader_state;
     ai::HtnRun& run = leader_state.run;
     // An order from the level overrides the leader's plan. A plan also needs a follower, and no

@@ -28,6 +28,6 @@ void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const 
 /// Runs the leader's plan, and returns true if it has one. The leader plans only when `may_decide`
 /// is true, or when a plan ends.
 bool update_leader(const SquadContext& context, const SquadPlaybook& playbook, bool may_decide,
-                   SquadThinkResult& result);
+                   SquadEventsAndMessages& result);
 
 }  // namespace toroids

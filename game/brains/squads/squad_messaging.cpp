@@ -16,7 +16,7 @@ std::optional<SquadEvent> receive(SquadMind& squad, const SquadDef& def,
         squad.escortee = request.ship;
         squad.escortee_address = envelope.from;
     };
-    const auto on_level_order = [&](const message::LevelOrder& level_order) {
+    const auto on_level_order = [&](const message::ScriptedSquadOrder& level_order) {
         const bool names_the_enemy = level_order.order == SquadOrder::Attack;
         if (names_the_enemy && level_order.to)
             squad.enemy.heard_at(*level_order.to, now, Ticks{ticks_per_second});
@@ -61,7 +61,7 @@ std::optional<SquadRole> squad_role_of(const SquadMind& squad, const GameContent
     }
     if (const auto& leader_state = squad.leader_state; leader_state && leader_state->run.entry) {
         const auto* assignment =
-            std::ranges::find(leader_state->assignments, ship, &Assignment::ship);
+            std::ranges::find(leader_state->assignments, ship, &SquadMemberAssignment::ship);
         if (assignment != leader_state->assignments.end()) role.assignment = *assignment;
         role.focus_target = leader_state->focus_target;
         role.breakable =
@@ -71,10 +71,10 @@ std::optional<SquadRole> squad_role_of(const SquadMind& squad, const GameContent
         role.is_collector = false;
     }
     if (const auto rule_assignment =
-            std::ranges::find(squad.rule_assignments, ship, &RuleAssignment::ship);
+            std::ranges::find(squad.rule_assignments, ship, &RuleGivenAssignment::ship);
         rule_assignment != squad.rule_assignments.end()) {
         role.assignment = rule_assignment->assignment;
-        if (rule_assignment->assignment.kind == AssignmentKind::Avenge)
+        if (rule_assignment->assignment.kind == SquadAssignmentKind::Avenge)
             role.focus_target = rule_assignment->other;
     }
     return role;

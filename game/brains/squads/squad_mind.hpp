@@ -15,28 +15,28 @@ static_assert(index_of(SquadMachineEvent::Loss) == index_of(SquadOrder::Resume) 
 
 /// An assignment that a rule has given one ship. It overrides the ship's slot and its leader's
 /// orders.
-struct RuleAssignment {
+struct RuleGivenAssignment {
     ShipId ship{};
     ShipId other{};  ///< The ally to cover, or the enemy to take revenge on.
     Ticks until;
-    Assignment assignment;
+    SquadMemberAssignment assignment;
 };
 
 struct SquadMind {
     SquadId id{};
     SquadDefId def_id{};
-    ai::Address address;
+    ai::AgentHandle address;
     Random random;
 
     // Knowledge.
     ai::TargetMemory enemy;
     std::optional<PlayerSeat> enemy_seat;
     /// The latest order from the level, until a decision has handled it.
-    std::optional<message::LevelOrder> order;
+    std::optional<message::ScriptedSquadOrder> order;
     std::optional<SquadOrder> obeying;  ///< The order that led to the current state, if any.
     std::optional<Ticks> last_order;
     std::optional<ShipId> escortee;
-    ai::Address escortee_address;
+    ai::AgentHandle escortee_address;
     std::size_t size = 0;
     std::optional<Ticks> last_loss;
     std::optional<Ticks>
@@ -67,7 +67,7 @@ struct SquadMind {
     FireStance stance = FireStance::Hold;
     std::optional<ai::Formation> formation;  ///< Present once the first ship has spawned.
     ai::FormationGoal formation_goal;        ///< The goal that was last set.
-    std::vector<RuleAssignment> rule_assignments;
+    std::vector<RuleGivenAssignment> rule_assignments;
     Ticks next_report_at;
     // The squad's latest requests, which stand until its next update.
     /// A request for the gate to run in the squad's direction.

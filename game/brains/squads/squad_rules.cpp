@@ -21,14 +21,15 @@ const Ship* find_member(const World& world, const SquadMind& squad, ai::Value va
 }
 
 void run_rule_action(const Ship& ship, SquadRuleAction action, ShipId other, Ticks now,
-                     const SquadRules& rules, SquadMind& squad,
+                     const SquadTimingRules& rules, SquadMind& squad,
                      std::vector<RelayCommand>& relay_commands) {
     const auto send_command = [&](RelayCommand::Kind kind) {
         relay_commands.push_back({kind, squad.id, ship.id, ship.body.at});
     };
-    const auto assign = [&](AssignmentKind assignment_kind, Ticks duration) {
-        std::erase_if(squad.rule_assignments,
-                      [&](const RuleAssignment& assignment) { return assignment.ship == ship.id; });
+    const auto assign = [&](SquadAssignmentKind assignment_kind, Ticks duration) {
+        std::erase_if(squad.rule_assignments, [&](const RuleGivenAssignment& assignment) {
+            return assignment.ship == ship.id;
+        });
         squad.rule_assignments.push_back(
             {ship.id, other, now + duration, {ship.id, assignment_kind}});
     };
@@ -36,16 +37,17 @@ void run_rule_action(const Ship& ship, SquadRuleAction action, ShipId other, Tic
         case SquadRuleAction::GiveRelay: send_command(RelayCommand::Kind::GiveRelay); break;
         case SquadRuleAction::DropRelay: send_command(RelayCommand::Kind::DropRelay); break;
         case SquadRuleAction::CallForHelp: send_command(RelayCommand::Kind::CallForHelp); break;
-        case SquadRuleAction::Cover: assign(AssignmentKind::Cover, rules.cover); break;
-        case SquadRuleAction::Fetch: assign(AssignmentKind::Fetch, rules.fetch); break;
-        case SquadRuleAction::Avenge: assign(AssignmentKind::Avenge, rules.avenge); break;
+        case SquadRuleAction::Cover: assign(SquadAssignmentKind::Cover, rules.cover); break;
+        case SquadRuleAction::Fetch: assign(SquadAssignmentKind::Fetch, rules.fetch); break;
+        case SquadRuleAction::Avenge: assign(SquadAssignmentKind::Avenge, rules.avenge); break;
     }
 }
 
 // Returns the position that the assignment sends its ship to, or nullopt if nothing is left to do.
 std::optional<Mover> rule_assignment_post(const World& world, const GameContent& content,
-                                          const SquadMind& squad, const RuleAssignment& assignment,
-                                          const Ship& ship, const std::optional<Mover>& enemy) {
+                                          const SquadMind& squad,
+                                          const RuleGivenAssignment& assignment, const Ship& ship,
+                                          const std::optional<Mover>& enemy) {
     constexpr float cover_distance = 85;
     constexpr float avenge_distance = 190;
     const auto point_towards = [&](const Mover& from, Point towards, float distance) {
@@ -54,20 +56,20 @@ std::optional<Mover> rule_assignment_post(const World& world, const GameContent&
             world.level_map->terrain().reach({from.at, offset}, mover_of(ship, content).radius);
         return Mover{world.torus.moved(from.at, reachable_offset), from.velocity};
     };
-    if (assignment.assignment.kind == AssignmentKind::Fetch) {
+    if (assignment.assignment.kind == SquadAssignmentKind::Fetch) {
         const Pickup* relay = loose_relay(world, squad.id);
         return relay ? std::optional(relay->mover) : std::nullopt;
     }
     const Ship* other = find_by_id(world.ships, assignment.other);
     if (other == nullptr || !enemy) return std::nullopt;
-    return assignment.assignment.kind == AssignmentKind::Cover
+    return assignment.assignment.kind == SquadAssignmentKind::Cover
                ? point_towards(mover_of(*other, content), enemy->at, cover_distance)
                : point_towards(*enemy, ship.body.at, avenge_distance);
 }
 
 }  // namespace
 
-void apply_rules(const World& world, const GameContent& content, const ShipIndex& index,
+void apply_rules(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                  SquadMind& squad, DestroyedShips all_destroyed,
                  std::vector<RelayCommand>& relay_commands, std::vector<SquadEvent>& events) {
     SmallVector<const event::ShipDestroyed*, 8> destroyed;
@@ -84,7 +86,7 @@ void apply_rules(const World& world, const GameContent& content, const ShipIndex
     if (!squad.rules) squad.rules.emplace(*rulebook.rules);
     if (squad.rules->memory.overflow()) return;
     update_rule_facts(world, content, index, squad, destroyed);
-    const ai::Cycle cycle =
+    const ai::RecogniseActCycle cycle =
         run_rules(*rulebook.rules, *squad.rules, def.params.choose.value_or(rulebook.policy),
                   squad.rule_random);
 
@@ -103,21 +105,21 @@ void apply_rules(const World& world, const GameContent& content, const ShipIndex
             squad.recent_firings.erase(squad.recent_firings.begin());
         squad.recent_firings.emplace_back(world.now, firing);
     }
-    if (cycle.runaway) events.emplace_back(squad_event::RuleStopped{*cycle.runaway});
+    if (cycle.runaway) events.emplace_back(squad_event::RunawayRuleStopped{*cycle.runaway});
     if (const auto rule = squad.rules->memory.overflow())
-        events.emplace_back(squad_event::RuleStopped{*rule, true});
+        events.emplace_back(squad_event::RunawayRuleStopped{*rule, true});
 }
 
 void update_rule_assignments(const World& world, const GameContent& content, SquadMind& squad,
                              const std::optional<Mover>& enemy) {
-    std::erase_if(squad.rule_assignments, [&](RuleAssignment& assignment) {
+    std::erase_if(squad.rule_assignments, [&](RuleGivenAssignment& assignment) {
         const Ship* ship = find_by_id(world.ships, assignment.ship);
         if (ship == nullptr || world.now >= assignment.until) return true;
         const auto post = rule_assignment_post(world, content, squad, assignment, *ship, enemy);
         if (!post) return true;
         assignment.assignment.to_post = world.torus.displacement(ship->body.at, post->at);
         assignment.assignment.post_velocity = post->velocity;
-        assignment.assignment.may_fire = assignment.assignment.kind != AssignmentKind::Fetch;
+        assignment.assignment.may_fire = assignment.assignment.kind != SquadAssignmentKind::Fetch;
         return false;
     });
 }

@@ -1,6 +1,7 @@
 // A squad's forward-chaining production rules (content/brains/squad_rulebook.hpp), bound to the
 // library's Rete rule system. The squad writes facts about its ships and its relay to working
-// memory. A rule that fires gives one ship a RuleAssignment, or sends the world a RelayCommand.
+// memory. A rule that fires gives one ship a RuleGivenAssignment, or sends the world a
+// RelayCommand.
 #pragma once
 
 #include "brains/squads/squad_think.hpp"
@@ -17,8 +18,8 @@ using DestroyedShips = std::span<const event::ShipDestroyed* const>;
 ai::Lexicon rule_lexicon();
 /// Refreshes the sensed facts, and removes every fact about a ship that is gone. `destroyed` must
 /// contain only this squad's ships.
-void update_rule_facts(const World& world, const GameContent& content, const ShipIndex& index,
-                       SquadMind& squad, DestroyedShips destroyed);
+void update_rule_facts(const World& world, const GameContent& content,
+                       const ShipSpatialIndex& index, SquadMind& squad, DestroyedShips destroyed);
 
 /// The actions that a rule can take. The values are those of ai::RuleActionKey.
 enum class SquadRuleAction : std::uint8_t {
@@ -33,7 +34,7 @@ enum class SquadRuleAction : std::uint8_t {
 // squad_rules.cpp
 /// Call this after each step. The rules run ten times a second, and at once when a member is lost.
 /// It appends to `relay_commands` and `events`.
-void apply_rules(const World& world, const GameContent& content, const ShipIndex& index,
+void apply_rules(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                  SquadMind& squad, DestroyedShips all_destroyed,
                  std::vector<RelayCommand>& relay_commands, std::vector<SquadEvent>& events);
 

@@ -18,7 +18,7 @@ void raise_event(SquadMind& squad, SquadMachineEvent event) {
 }
 
 // Binds the state machine's states to the squad's actions. The innermost shape and stance win.
-struct SquadHost {
+struct SquadStateMachineHost {
     const SquadContext& context;
     const SquadDoctrine& doctrine;
     ai::FormationGoal formation_goal;
@@ -27,9 +27,9 @@ struct SquadHost {
 
     void enter(ai::StateId state) const {
         context.squad.arrived = false;
-        call_hook(state, &SquadAction::enter);
+        call_hook(state, &SquadActionCallbacks::enter);
     }
-    void exit(ai::StateId state) const { call_hook(state, &SquadAction::exit); }
+    void exit(ai::StateId state) const { call_hook(state, &SquadActionCallbacks::exit); }
     void update(ai::StateId state) {
         const SquadStateDef& behaviour = doctrine.behaviour(state);
         if (behaviour.action_call)
@@ -40,7 +40,8 @@ struct SquadHost {
         if (behaviour.stance && !(is_default && stance)) stance = behaviour.stance;
     }
 
-    void call_hook(ai::StateId state, void (*SquadAction::*hook)(const SquadContext&)) const {
+    void call_hook(ai::StateId state,
+                   void (*SquadActionCallbacks::*hook)(const SquadContext&)) const {
         const auto& task = doctrine.behaviour(state).action_call;
         if (task && squad_action(task->action).*hook) (squad_action(task->action).*hook)(context);
     }
@@ -48,7 +49,7 @@ struct SquadHost {
 
 // Makes one decision. An order waits until the machine has started, and is then raised as an event
 // for one decision.
-std::optional<ai::StateChange> run_state_machine(SquadHost& host) {
+std::optional<ai::StateChange> run_state_machine(SquadStateMachineHost& host) {
     SquadMind& squad = host.context.squad;
     const ai::Machine& machine = *host.doctrine.machine;
     const bool has_order = squad.order && !squad.run.stack.empty();
@@ -84,9 +85,9 @@ struct LivingMembers {
 };
 
 LivingMembers collect_living_members(const World& world, const GameContent& content,
-                                     const ShipIndex& index, const SquadMind& squad) {
+                                     const ShipSpatialIndex& index, const SquadMind& squad) {
     LivingMembers living;
-    for (const ShipIndex::ShipNumber i : index.members(squad.id)) {
+    for (const ShipSpatialIndex::IndexIntoShips i : index.members(squad.id)) {
         const Ship& ship = world.ships[i];
         const HandlingDef& handling = type_of(ship, content).handling;
         living.ships.push_back({static_cast<std::uint32_t>(ship.id), mover_of(ship, content),
@@ -112,17 +113,17 @@ ShipId pickup_observer_of(const LivingMembers& living, const Mind& observer, con
 }
 
 // Returns the offset that would take the formation clear of the ships of allied squads.
-Vec2 separation_from_squads(const World& world, const ShipIndex& index, const SquadMind& squad,
-                            TeamId team) {
+Vec2 separation_from_squads(const World& world, const ShipSpatialIndex& index,
+                            const SquadMind& squad, TeamId team) {
     constexpr float gap = 90;
     const ai::Formation& formation = *squad.formation;
     Vec2 sum;
     float max_overlap = 0;
     const float min_distance = formation.half_width() + gap;
-    const auto is_neighbour = [&](ShipIndex::ShipNumber i) {
+    const auto is_neighbour = [&](ShipSpatialIndex::IndexIntoShips i) {
         return index[i].team == team && index[i].in_squad && world.ships[i].squad != squad.id;
     };
-    for (const ShipIndex::ShipNumber i :
+    for (const ShipSpatialIndex::IndexIntoShips i :
          index.near(formation.anchor.at, min_distance + 1, is_neighbour)) {
         const Vec2 away = world.torus.displacement(index[i].mover.at, formation.anchor.at);
         const float overlap = std::max(0.0f, min_distance - length(away));
@@ -183,7 +184,7 @@ FormationId shape_for(const ai::Formation& formation, const SquadParams& params,
 // Reassigns the slots if the shape or the members have changed. While the squad waits for a new
 // leader, the members keep the slots that they had.
 void update_slot_assignments(const SquadContext& context, const Assets& assets, FormationId shape,
-                             SquadThinkResult& result) {
+                             SquadEventsAndMessages& result) {
     SquadMind& squad = context.squad;
     ai::Formation& formation = *squad.formation;
     SquadMemberList members(context.ships.begin(), context.ships.end());
@@ -238,7 +239,7 @@ void move_formation(const SquadContext& context, const LivingMembers& living) {
 // Sends any change of stance. At intervals, also sends the enemy's position to the members and a
 // confirmation to the escorted ship.
 void send_squad_messages(const SquadContext& context, FireStance stance,
-                         const MessagingRules& rules, SquadThinkResult& result) {
+                         const MessagingRules& rules, SquadEventsAndMessages& result) {
     SquadMind& squad = context.squad;
     const bool has_grown = context.ships.size() > std::exchange(squad.size, context.ships.size());
     if (std::exchange(squad.stance, stance) != stance || (has_grown && stance != FireStance::Hold))
@@ -256,9 +257,9 @@ void send_squad_messages(const SquadContext& context, FireStance stance,
 
 }  // namespace
 
-void update_squad(const World& world, const GameContent& content, const ShipIndex& index,
+void update_squad(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                   SquadMind& squad, const MindStore& minds, ai::Signal signal,
-                  SquadThinkResult& result) {
+                  SquadEventsAndMessages& result) {
     result.events.clear();
     result.messages.clear();
     squad.wants_gate.reset();
@@ -293,14 +294,14 @@ void update_squad(const World& world, const GameContent& content, const ShipInde
                                    : std::nullopt,
         .fallback = def.fallback ? std::optional(world.level_point(*def.fallback)) : std::nullopt,
         .separation = separation_from_squads(world, index, squad, def.team),
-        .stalemate = world.progress.restless,
-        .respite = is_respite(world),
+        .stalemate = world.progress.is_stalemate,
+        .is_relax_phase = is_in_relax_phase(world),
         .jammed = !world.players.empty() &&
                   is_jammed(world, content, *find_by_id(world.ships, observer.id)),
         .cunning = difficulty_rules_for(world, content, def.team).cunning,
         .ammo = living.total_ammo / static_cast<float>(living.ships.size())};
 
-    SquadHost host{context, doctrine, {.speed = living.limits.speed}};
+    SquadStateMachineHost host{context, doctrine, {.speed = living.limits.speed}};
     const bool may_decide = schedule.is_update_tick(world.now, squad_decision_period,
                                                     static_cast<std::uint32_t>(squad.id));
     if (squad.leader_state && !squad.run.stack.empty() &&

@@ -29,12 +29,12 @@ struct OrderAnnounced {
 struct TaskAssigned {
     ai::Decomposition plan;
     std::size_t entry = 0;
-    SmallVector<Assignment, 12> assignments;
+    SmallVector<SquadMemberAssignment, 12> assignments;
 };
 
 /// A rule kept triggering itself and has been stopped. If `overflowed` is set, the rule had too
 /// many matches, and all the squad's rules have been stopped.
-struct RuleStopped {
+struct RunawayRuleStopped {
     ai::RuleKey rule{};
     bool overflowed = false;
 };
@@ -44,18 +44,18 @@ struct RuleStopped {
 using SquadEvent =
     std::variant<ai::StateChange, squad_event::FormationChanged, squad_event::LeaderPromoted,
                  squad_event::OrderReceived, ai::Decomposition, squad_event::OrderAnnounced,
-                 squad_event::TaskAssigned, ai::RuleFiring, squad_event::RuleStopped>;
+                 squad_event::TaskAssigned, ai::RuleFiring, squad_event::RunawayRuleStopped>;
 
-struct SquadThinkResult {
+struct SquadEventsAndMessages {
     std::vector<SquadEvent> events;
     std::vector<OutgoingMessage> messages;
 };
 
 /// Runs one update. `signal` answers the squad's `wants_gate` request. `result` is overwritten, so
 /// that its memory is reused.
-void update_squad(const World& world, const GameContent& content, const ShipIndex& index,
+void update_squad(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                   SquadMind& squad, const MindStore& minds, ai::Signal signal,
-                  SquadThinkResult& result);
+                  SquadEventsAndMessages& result);
 
 /// Handles one message. The squad accepts an escort request only if `may_escort` is true, which
 /// means that no other squad has accepted it.

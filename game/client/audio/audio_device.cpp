@@ -121,7 +121,7 @@ void AudioDevice::update_soundtrack(const SoundtrackState& soundtrack) {
         current_line_, line ? std::optional(std::pair(line->began, line->text)) : std::nullopt);
     const bool is_new = current_line_ && current_line_ != before;
     if (is_new) ++lines_started_;
-    const auto speech_id = static_cast<Mixer::SpeechId>(lines_started_);
+    const auto speech_id = static_cast<Mixer::SpokenLineId>(lines_started_);
     mixer_.set_controls({soundtrack.volumes, soundtrack.intensity,
                          line ? std::optional(speech_id) : std::nullopt, line ? line->pan : 0,
                          soundtrack.speech_paused});

@@ -30,7 +30,7 @@ void Mixer::set_controls(const MixerControls& controls) {
     controls_ = controls;
 }
 
-void Mixer::load_speech(SpeechId speech_id, std::vector<float> samples) {
+void Mixer::load_speech(SpokenLineId speech_id, std::vector<float> samples) {
     const std::scoped_lock lock(mutex_);
     speech_samples_.swap(samples);
     loaded_speech_ = speech_id;

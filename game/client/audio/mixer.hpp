@@ -18,19 +18,19 @@ namespace toroids {
 class Mixer {
 public:
     /// Identifies a radio line by its sequence number.
-    enum class SpeechId : std::uint32_t {};
+    enum class SpokenLineId : std::uint32_t {};
 
     struct MixerControls {
         Volumes volumes;
         std::optional<float> intensity;
-        std::optional<SpeechId> current_speech;  ///< any other line fades out at once
+        std::optional<SpokenLineId> current_speech;  ///< any other line fades out at once
         float pan = 0;
         bool speech_paused = false;
     };
 
     void set_controls(const MixerControls& controls);
     /// Stores a line's samples. They play from the start while that line is `current_speech`.
-    void load_speech(SpeechId speech_id, std::vector<float> samples);
+    void load_speech(SpokenLineId speech_id, std::vector<float> samples);
     void set_music_player(MusicPlayer music_player);
 
     /// Mixes into `samples` in place. The samples are interleaved stereo.
@@ -50,7 +50,7 @@ private:
     MixerControls controls_;
     std::optional<MusicPlayer> music_player_;
     std::vector<float> speech_samples_;
-    SpeechId loaded_speech_{};
+    SpokenLineId loaded_speech_{};
     std::size_t speech_position_ = 0;
     SmoothedGain speech_level_;
     SmoothedGain music_level_;

@@ -32,7 +32,7 @@ MusicPlayer::MusicPlayer(const MusicDef& music)
       loop_length_(bar_length_ * music.bars),
       delay_line_(bar_length_ * 3 / 16) {
     for (const MusicDef::MusicLayer& layer : music.layers) {
-        LayerPlayback& playback = layers_.emplace_back(LayerPlayback{
+        MusicLayerPlayback& playback = layers_.emplace_back(MusicLayerPlayback{
             .intensity = layer.intensity, .pan = pan_gains(layer.pan), .echo = layer.echo});
         for (const MusicDef::MusicNote& note : layer.notes) {
             const auto [pitch, is_new] = playback.samples_by_pitch.try_emplace(note.semitones);
@@ -46,7 +46,7 @@ MusicPlayer::MusicPlayer(const MusicDef& music)
     }
 }
 
-void MusicPlayer::render_layer(LayerPlayback& playback, std::span<StereoSample> out,
+void MusicPlayer::render_layer(MusicLayerPlayback& playback, std::span<StereoSample> out,
                                std::span<float> send) const {
     std::array<float, max_block_frames> mono{};
     for (const ScheduledNote& note : playback.notes) {
@@ -86,7 +86,7 @@ void MusicPlayer::render(std::span<StereoSample> out, float intensity) {
             std::min({out.size(), max_block_frames, bar_length_ - position_ % bar_length_}));
         std::array<float, max_block_frames> send{};
         peak_intensity_ = std::max(peak_intensity_, intensity);
-        for (LayerPlayback& playback : layers_) {
+        for (MusicLayerPlayback& playback : layers_) {
             const float margin = playback.is_active ? intensity_hysteresis : 0;
             if (position_ % bar_length_ == 0)
                 playback.is_active = peak_intensity_ >= playback.intensity.low - margin &&

@@ -28,7 +28,7 @@ private:
         float level = 1;
     };
 
-    struct LayerPlayback {
+    struct MusicLayerPlayback {
         std::map<int, std::vector<std::int16_t>> samples_by_pitch;
         std::vector<ScheduledNote> notes;
         FloatRange intensity;
@@ -40,11 +40,11 @@ private:
 
     static constexpr std::size_t max_block_frames = 256;
 
-    void render_layer(LayerPlayback& playback, std::span<StereoSample> out,
+    void render_layer(MusicLayerPlayback& playback, std::span<StereoSample> out,
                       std::span<float> send) const;
     void apply_echo(std::span<StereoSample> out, std::span<const float> send);
 
-    std::vector<LayerPlayback> layers_;
+    std::vector<MusicLayerPlayback> layers_;
     std::size_t bar_length_;  // bar_length_, loop_length_ and position_ are in samples
     std::size_t loop_length_;
     std::size_t position_ = 0;

@@ -19,7 +19,7 @@ SynthThread::~SynthThread() {
     thread_.join();
 }
 
-void SynthThread::request_speech(Mixer::SpeechId speech_id, const RadioLineView& line) {
+void SynthThread::request_speech(Mixer::SpokenLineId speech_id, const RadioLineView& line) {
     const std::scoped_lock lock(mutex_);
     pending_ = {speech_id, line};
     condition_.notify_one();

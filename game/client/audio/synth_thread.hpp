@@ -22,14 +22,14 @@ public:
     SynthThread& operator=(SynthThread&&) = delete;
 
     /// Returns at once. Replaces any earlier request that has not been started.
-    void request_speech(Mixer::SpeechId speech_id, const RadioLineView& line);
+    void request_speech(Mixer::SpokenLineId speech_id, const RadioLineView& line);
 
 private:
     void run(Mixer& mixer);
 
     std::mutex mutex_;
     std::condition_variable condition_;
-    std::optional<std::pair<Mixer::SpeechId, RadioLineView>> pending_;
+    std::optional<std::pair<Mixer::SpokenLineId, RadioLineView>> pending_;
     bool is_stopping_ = false;
     std::thread
         thread_;  // last, so that it starts after the other members; libc++ < 20 has no jthread

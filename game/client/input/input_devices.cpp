@@ -17,10 +17,10 @@ float apply_dead_zone(float amount) {
     return std::clamp((amount - dead_zone) / (1 - dead_zone), 0.0f, 1.0f);
 }
 
-std::optional<Control> control_of_mouse(int button) {
-    if (button == SDL_BUTTON_LEFT) return Control::Fire;
-    if (button == SDL_BUTTON_RIGHT) return Control::Shield;
-    if (button == SDL_BUTTON_MIDDLE) return Control::Hyperspace;
+std::optional<ShipControl> control_of_mouse(int button) {
+    if (button == SDL_BUTTON_LEFT) return ShipControl::Fire;
+    if (button == SDL_BUTTON_RIGHT) return ShipControl::Shield;
+    if (button == SDL_BUTTON_MIDDLE) return ShipControl::Hyperspace;
     return std::nullopt;
 }
 
@@ -44,7 +44,7 @@ std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_QUIT: return UiInput{Kind::Quit};
         case SDL_KEYDOWN: return on_key_down(event.key);
-        case SDL_KEYUP: keys_.erase(static_cast<InputCode>(event.key.keysym.scancode)); break;
+        case SDL_KEYUP: keys_.erase(static_cast<KeyOrButtonCode>(event.key.keysym.scancode)); break;
         case SDL_CONTROLLERBUTTONDOWN:
         case SDL_CONTROLLERBUTTONUP: return on_gamepad_button(event.cbutton);
         case SDL_CONTROLLERAXISMOTION: return on_gamepad_axis(event.caxis);
@@ -99,14 +99,14 @@ UiInput InputDevices::interrupt() {
     return {Kind::Interrupt};
 }
 
-std::optional<BindingLayout> InputDevices::layout_of(std::size_t seat) const {
-    if (scheme.two_players) return seat == 0 ? BindingLayout::First : BindingLayout::Second;
-    return seat == 0 ? std::optional(BindingLayout::Solo) : std::nullopt;
+std::optional<KeyBindingLayout> InputDevices::layout_of(std::size_t seat) const {
+    if (scheme.two_players) return seat == 0 ? KeyBindingLayout::First : KeyBindingLayout::Second;
+    return seat == 0 ? std::optional(KeyBindingLayout::Solo) : std::nullopt;
 }
 
 std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
     if (key.repeat != 0 || key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return std::nullopt;
-    const auto code = static_cast<InputCode>(key.keysym.scancode);
+    const auto code = static_cast<KeyOrButtonCode>(key.keysym.scancode);
     on_controller_ = false;
     if (scheme.capturing) return UiInput{.kind = Kind::Key, .code = code};
     keys_.insert(code);
@@ -120,14 +120,14 @@ std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
 
 std::optional<UiInput> InputDevices::on_gamepad_button(const SDL_ControllerButtonEvent& button) {
     Gamepad* pad = find_pad(button.which);
-    const auto code = static_cast<InputCode>(button.button);
+    const auto code = static_cast<KeyOrButtonCode>(button.button);
     if (!pad) return std::nullopt;
     pad->buttons.erase(code);
     if (button.type == SDL_CONTROLLERBUTTONUP) return std::nullopt;
     on_controller_ = true;
     if (scheme.capturing) return UiInput{.kind = Kind::Button, .code = code};
     pad->buttons.insert(code);
-    if (const auto control = scheme.bindings.control_of(BindingLayout::Controller, code))
+    if (const auto control = scheme.bindings.control_of(KeyBindingLayout::Controller, code))
         pressed_since_tick_.at(seat_of(*pad)).insert(*control);
     auto ui_input = to_ui_input(static_cast<SDL_GameControllerButton>(button.button));
     if (ui_input) ui_input->seat = seat_of(*pad);
@@ -166,17 +166,17 @@ std::optional<UiInput> InputDevices::on_mouse_button(const SDL_MouseButtonEvent&
     return button.button == SDL_BUTTON_RIGHT ? std::optional(UiInput{Kind::Back}) : std::nullopt;
 }
 
-std::set<Control> InputDevices::held_controls(std::size_t seat) const {
-    std::set<Control> held = pressed_since_tick_.at(seat);
-    const auto add = [&](BindingLayout layout, const std::set<InputCode>& codes) {
-        for (const InputCode code : codes) {
+std::set<ShipControl> InputDevices::held_controls(std::size_t seat) const {
+    std::set<ShipControl> held = pressed_since_tick_.at(seat);
+    const auto add = [&](KeyBindingLayout layout, const std::set<KeyOrButtonCode>& codes) {
+        for (const KeyOrButtonCode code : codes) {
             if (const auto control = scheme.bindings.control_of(layout, code))
                 held.insert(*control);
         }
     };
     if (const auto layout = layout_of(seat)) add(*layout, keys_);
     for (const Gamepad& pad : pads_) {
-        if (seat_of(pad) == seat) add(BindingLayout::Controller, pad.buttons);
+        if (seat_of(pad) == seat) add(KeyBindingLayout::Controller, pad.buttons);
     }
     if (seat == 0) held.insert(mouse_buttons_.begin(), mouse_buttons_.end());
     return held;
@@ -199,22 +199,22 @@ void InputDevices::add_sticks(const Gamepad& pad, PlayerInput& input) const {
 }
 
 PlayerInput InputDevices::player_input_of(std::size_t seat) {
-    const std::set<Control> held = held_controls(seat);
-    const auto key_axis = [&](Control less, Control more) {
+    const std::set<ShipControl> held = held_controls(seat);
+    const auto key_axis = [&](ShipControl less, ShipControl more) {
         return (held.contains(more) ? 1.0f : 0.0f) - (held.contains(less) ? 1.0f : 0.0f);
     };
-    const Vec2 push{key_axis(Control::Left, Control::Right),
-                    key_axis(Control::Thrust, Control::Reverse)};
+    const Vec2 push{key_axis(ShipControl::Left, ShipControl::Right),
+                    key_axis(ShipControl::Thrust, ShipControl::Reverse)};
     int& turning = ticks_turning_.at(seat);
     const float ramp =
         std::lerp(initial_turn_rate, 1.0f, static_cast<float>(turning) / ticks_to_full_turn);
     turning = push.x == 0 ? 0 : std::min(turning + 1, ticks_to_full_turn);
 
     // With auto-fire, holding the fire button stops the firing.
-    PlayerInput input{{.fire = held.contains(Control::Fire) != scheme.auto_fire,
-                       .call_out = pressed_since_tick_.at(seat).contains(Control::CallOut)}};
-    if (held.contains(Control::Shield)) input.command.ability = Ability::Shield;
-    if (held.contains(Control::Hyperspace)) input.command.ability = Ability::Hyperspace;
+    PlayerInput input{{.fire = held.contains(ShipControl::Fire) != scheme.auto_fire,
+                       .call_out = pressed_since_tick_.at(seat).contains(ShipControl::CallOut)}};
+    if (held.contains(ShipControl::Shield)) input.command.ability = ShipAbility::Shield;
+    if (held.contains(ShipControl::Hyperspace)) input.command.ability = ShipAbility::Hyperspace;
     const bool is_on_pad = scheme.two_players ? std::ranges::count(pads_, seat, &Gamepad::seat) > 0
                                               : is_using_controller();
     if (scheme.mouse_aim && seat == 0 && !is_on_pad) {

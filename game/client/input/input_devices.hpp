@@ -50,7 +50,7 @@ private:
     struct Gamepad {
         std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> device;
         std::size_t seat = 0;  // used only with two players
-        std::set<InputCode> buttons;
+        std::set<KeyOrButtonCode> buttons;
         std::array<float, SDL_CONTROLLER_AXIS_MAX> axes{};
         std::array<bool, 2> axis_pushed{};  // for menu navigation, by axis
 
@@ -67,18 +67,18 @@ private:
     UiInput interrupt();
     Gamepad* find_pad(SDL_JoystickID id);
     std::size_t seat_of(const Gamepad& pad) const { return scheme.two_players ? pad.seat : 0; }
-    std::optional<BindingLayout> layout_of(std::size_t seat) const;
-    std::set<Control> held_controls(std::size_t seat) const;
+    std::optional<KeyBindingLayout> layout_of(std::size_t seat) const;
+    std::set<ShipControl> held_controls(std::size_t seat) const;
     PlayerInput player_input_of(std::size_t seat);
     void add_sticks(const Gamepad& pad, PlayerInput& input) const;
 
-    std::set<InputCode> keys_;
-    std::set<Control> mouse_buttons_;
+    std::set<KeyOrButtonCode> keys_;
+    std::set<ShipControl> mouse_buttons_;
     std::optional<Vec2> pointer_;
     std::vector<Gamepad> pads_;
     bool has_had_two_pads_ = false;
     bool on_controller_ = false;
-    std::array<std::set<Control>, max_seats> pressed_since_tick_;
+    std::array<std::set<ShipControl>, max_seats> pressed_since_tick_;
     std::array<int, max_seats> ticks_turning_{};
 };
 

@@ -31,7 +31,7 @@ struct UiInput {
     Kind kind = Kind::Confirm;
     char character = 0;
     Vec2 pixel;  ///< for Hover and Click
-    InputCode code = InputCode::None;
+    KeyOrButtonCode code = KeyOrButtonCode::None;
     std::optional<std::size_t> seat;  ///< set if the input came from a controller
 };
 

@@ -4,16 +4,16 @@
 namespace toroids::lab {
 namespace {
 
-float pixels_per_unit(const PanelContext& panel) {
+float pixels_per_unit(const LabPanelContext& panel) {
     return panel.lab_state.zoom_view.viewport(panel.match().world.torus.size()).scale;
 }
 
 // The position at which `mover` is drawn, which trails the simulation by the frame's lag.
-Point drawn_position(const PanelContext& panel, const Mover& mover) {
+Point drawn_position(const LabPanelContext& panel, const Mover& mover) {
     return panel.match().world.torus.moved(mover.at, mover.velocity * -panel.lag);
 }
 
-std::optional<Mover> find_mover(const PanelContext& panel, const Target& target) {
+std::optional<Mover> find_mover(const LabPanelContext& panel, const Target& target) {
     const World& world = panel.match().world;
     if (const auto* id = std::get_if<ShipId>(&target)) {
         if (const Ship* ship = find_by_id(world.ships, *id))
@@ -28,7 +28,7 @@ std::optional<Mover> find_mover(const PanelContext& panel, const Target& target)
 
 // The entity at or near `at`: ships first, then pickups, then rocks. Small entities are favoured,
 // because a turret lies inside its carrier's circle.
-Target pick_target(const PanelContext& panel, Point at) {
+Target pick_target(const LabPanelContext& panel, Point at) {
     const World& world = panel.match().world;
     const float tolerance = 0.6f * em() / pixels_per_unit(panel);
     Target best;
@@ -49,7 +49,7 @@ Target pick_target(const PanelContext& panel, Point at) {
     return best;
 }
 
-void draw_brackets(const PanelContext& panel, const Mover& mover, Colour colour) {
+void draw_brackets(const LabPanelContext& panel, const Mover& mover, Colour colour) {
     const Vec2 centre = panel.lab_state.zoom_view.to_pixels(panel.match().world.torus,
                                                             drawn_position(panel, mover));
     const float reach = mover.radius * pixels_per_unit(panel) + 0.3f * em();
@@ -62,7 +62,7 @@ void draw_brackets(const PanelContext& panel, const Mover& mover, Colour colour)
     }
 }
 
-void handle_hover(PanelContext& panel, Vec2 pointer) {
+void handle_hover(LabPanelContext& panel, Vec2 pointer) {
     const Torus& torus = panel.match().world.torus;
     const Point at = panel.lab_state.zoom_view.to_world(torus, pointer);
     const Target target = pick_target(panel, at);
@@ -79,10 +79,10 @@ void handle_hover(PanelContext& panel, Vec2 pointer) {
     ImGui::OpenPopup("field menu");
 }
 
-void handle_press(PanelContext& panel, Vec2 pointer) {
+void handle_press(LabPanelContext& panel, Vec2 pointer) {
     const ImGuiIO& io = ImGui::GetIO();
     const Torus& torus = panel.match().world.torus;
-    ZoomView& zoom_view = panel.lab_state.zoom_view;
+    PanZoomView& zoom_view = panel.lab_state.zoom_view;
     const Target target = *panel.state.pressed_target;
     const bool is_drag = io.MouseDragMaxDistanceSqr[0] > 0.2f * em() * em();
     const bool is_background = std::holds_alternative<std::monostate>(target);
@@ -105,7 +105,7 @@ void handle_press(PanelContext& panel, Vec2 pointer) {
         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
         panel.edit(edit::MoveThing{target, zoom_view.to_world(torus, pointer)});
     if (const auto* ship = std::get_if<ShipId>(&target)) panel.select(track_of(*ship));
-    if (is_background && !is_drag) panel.select(TrackId::Level);
+    if (is_background && !is_drag) panel.select(TimelineTrackId::Level);
 }
 
 // Draws a strip of text whose lower edge is at `bottom`. Returns the y of its top edge.
@@ -126,7 +126,7 @@ float draw_banner(const std::string& text, Colour colour, float bottom) {
 
 }  // namespace
 
-void arena_panel(PanelContext& panel) {
+void arena_panel(LabPanelContext& panel) {
     const ai::Box& area = panel.lab_state.zoom_view.area;
     ImGui::SetCursorScreenPos(to_imgui(area.low));
     ImGui::InvisibleButton("field", {std::max(area.high.x - area.low.x, 1.0f),
@@ -150,7 +150,7 @@ void arena_panel(PanelContext& panel) {
     ImGui::EndPopup();
 }
 
-void follow_selection(const PanelContext& panel) {
+void follow_selection(const LabPanelContext& panel) {
     if (!panel.lab_state.follows_selection || !panel.lab_state.selected) return;
     if (const auto mover =
             find_mover(panel, ship_for_track(panel.match(), *panel.lab_state.selected)))

@@ -38,7 +38,7 @@ private:
     const Font& font_;
     float text_height_ = 0;
     float pixels_per_point_ = 1;
-    SdlPointer<SDL_Texture> texture_;
+    SdlUniquePtr<SDL_Texture> texture_;
     std::vector<SDL_Event> deferred_key_ups_;
 };
 

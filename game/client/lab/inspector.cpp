@@ -7,14 +7,14 @@
 namespace toroids::lab {
 namespace {
 
-void show_track_selector(PanelContext& panel) {
+void show_track_selector(LabPanelContext& panel) {
     const auto& tracks = panel.history().timeline().tracks();
     const TimelineTrack* const selected = panel.lab_state.selected ? panel.track() : nullptr;
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##who", selected ? selected->name.c_str() : "Pick a ship or a squad",
                            ImGuiComboFlags_HeightLarge))
         return;
-    const auto add_item = [&](TrackId id) {
+    const auto add_item = [&](TimelineTrackId id) {
         const auto track = tracks.find(id);
         if (track == tracks.end()) return;
         ImGui::PushID(static_cast<int>(id));
@@ -22,7 +22,7 @@ void show_track_selector(PanelContext& panel) {
             panel.select(id);
         ImGui::PopID();
     };
-    add_item(TrackId::Level);
+    add_item(TimelineTrackId::Level);
     for (const SquadMind& squad : panel.match().squads) add_item(track_of(squad.id));
     for (const Ship& ship : panel.match().world.ships) add_item(track_of(ship.id));
     ImGui::EndCombo();
@@ -30,8 +30,8 @@ void show_track_selector(PanelContext& panel) {
 
 }  // namespace
 
-void inspector_panel(PanelContext& panel) {
-    using InspectorTab = std::pair<const char*, void (*)(PanelContext&)>;
+void inspector_panel(LabPanelContext& panel) {
+    using InspectorTab = std::pair<const char*, void (*)(LabPanelContext&)>;
     static constexpr auto tabs = std::to_array<InspectorTab>({{"Why", why_tab},
                                                               {"States", states_tab},
                                                               {"Facts", facts_tab},
@@ -51,7 +51,7 @@ void inspector_panel(PanelContext& panel) {
     ImGui::EndTabBar();
 }
 
-const Mind* require_mind(const PanelContext& panel) {
+const Mind* require_mind(const LabPanelContext& panel) {
     if (panel.mind()) return panel.mind();
     if (panel.ship()) {
         show_text("A person is flying it. Tab hands it to the autopilot.", palette::dim_text);
@@ -63,7 +63,7 @@ const Mind* require_mind(const PanelContext& panel) {
     return nullptr;
 }
 
-void show_events(PanelContext& panel, std::span<const TimelineEvent> events,
+void show_events(LabPanelContext& panel, std::span<const TimelineEvent> events,
                  std::size_t max_count) {
     if (events.empty()) show_text("Nothing yet.", palette::dim_text);
     table("happenings", {0.17f, 0.17f, 0.66f}, [&] {

@@ -46,7 +46,7 @@ std::string unused_scene_path(const std::filesystem::path& folder) {
     }
 }
 
-void scene_items(PanelContext& panel) {
+void scene_items(LabPanelContext& panel) {
     if (ImGui::IsWindowAppearing()) panel.state.scene_file = unused_scene_path(panel.scene_folder);
     if (ImGui::MenuItem("Undo the edits of this tick", nullptr, false, panel.history().can_undo()))
         panel.commands.emplace_back(lab_command::UndoEdits{});
@@ -57,7 +57,7 @@ void scene_items(PanelContext& panel) {
     const bool is_entered =
         ImGui::InputText("##file", &panel.state.scene_file, ImGuiInputTextFlags_EnterReturnsTrue);
     if (!ImGui::MenuItem("Save this moment as a level") && !is_entered) return;
-    panel.commands.emplace_back(lab_command::SaveScene{panel.state.scene_file});
+    panel.commands.emplace_back(lab_command::SaveSceneAsLevel{panel.state.scene_file});
     ImGui::CloseCurrentPopup();
 }
 
@@ -86,7 +86,7 @@ void help_items() {
     }
 }
 
-void ship_order_items(PanelContext& panel, std::optional<ShipId> ship) {
+void ship_order_items(LabPanelContext& panel, std::optional<ShipId> ship) {
     static constexpr std::array orders{"Go here", "Hunt the nearest enemy", "Hold fire",
                                        "Carry on as before"};
     for (std::size_t i = 0; i < orders.size(); ++i) {
@@ -96,7 +96,7 @@ void ship_order_items(PanelContext& panel, std::optional<ShipId> ship) {
     }
 }
 
-void squad_order_items(PanelContext& panel, std::optional<SquadId> squad) {
+void squad_order_items(LabPanelContext& panel, std::optional<SquadId> squad) {
     for (std::size_t i = 0; i < order_names.size(); ++i) {
         const auto order = static_cast<SquadOrder>(i);
         const bool needs_position = order == SquadOrder::Move;
@@ -107,7 +107,7 @@ void squad_order_items(PanelContext& panel, std::optional<SquadId> squad) {
     }
 }
 
-void spawn_items(PanelContext& panel, std::span<const std::string> names,
+void spawn_items(LabPanelContext& panel, std::span<const std::string> names,
                  const std::function<std::optional<SpawnDef>(std::size_t)>& spawn_def_at) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         const std::optional<SpawnDef> spawn_def = spawn_def_at(i);
@@ -116,7 +116,7 @@ void spawn_items(PanelContext& panel, std::span<const std::string> names,
     }
 }
 
-void spawn_ship_items(PanelContext& panel) {
+void spawn_ship_items(LabPanelContext& panel) {
     const LevelDef& level = panel.match().content->level;
     std::optional<TeamId>& spawn_team = panel.state.spawn_team;
     if (spawn_team && index_of(*spawn_team) >= level.teams.size()) spawn_team.reset();
@@ -137,7 +137,7 @@ void spawn_ship_items(PanelContext& panel) {
 
 }  // namespace
 
-void show_menu_bar(PanelContext& panel) {
+void show_menu_bar(LabPanelContext& panel) {
     if (!ImGui::BeginMainMenuBar()) return;
     submenu("Overlays", [&] { overlay_items(panel.lab_state); });
     submenu("View", [&] { view_items(panel.lab_state); });
@@ -155,7 +155,7 @@ void show_menu_bar(PanelContext& panel) {
     ImGui::EndMainMenuBar();
 }
 
-void arena_context_menu(PanelContext& panel) {
+void arena_context_menu(LabPanelContext& panel) {
     static const std::array<std::string, max_rock_size> sizes{"size 1", "size 2", "size 3",
                                                               "size 4"};
     const auto squads = panel.match().content->level.squads.names();

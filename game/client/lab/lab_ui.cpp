@@ -19,7 +19,7 @@ bool is_shortcut(const SDL_Keysym& key, bool is_paused) {
            (is_paused && (code == SDL_SCANCODE_LEFT || code == SDL_SCANCODE_RIGHT));
 }
 
-void select_next_ship(PanelContext& panel, std::ptrdiff_t step) {
+void select_next_ship(LabPanelContext& panel, std::ptrdiff_t step) {
     const std::vector<Ship>& ships = panel.match().world.ships;
     if (ships.empty()) return;
     const std::ptrdiff_t count = std::ssize(ships);
@@ -28,7 +28,7 @@ void select_next_ship(PanelContext& panel, std::ptrdiff_t step) {
     panel.select(track_of((ships.begin() + (from + step + count) % count)->id));
 }
 
-void handle_shortcut(PanelContext& panel, const SDL_Keysym& key) {
+void handle_shortcut(LabPanelContext& panel, const SDL_Keysym& key) {
     const bool shift = (key.mod & KMOD_SHIFT) != 0;
     const Ticks second{ticks_per_second};
     switch (key.scancode) {
@@ -58,8 +58,8 @@ void handle_shortcut(PanelContext& panel, const SDL_Keysym& key) {
     }
 }
 
-void show_panel_window(const char* name, const ai::Box& box, PanelContext& panel,
-                       void (*contents)(PanelContext&)) {
+void show_panel_window(const char* name, const ai::Box& box, LabPanelContext& panel,
+                       void (*contents)(LabPanelContext&)) {
     ImGui::SetNextWindowPos(to_imgui(box.low));
     ImGui::SetNextWindowSize(to_imgui(box.high - box.low));
     if (ImGui::Begin(name, nullptr,
@@ -72,7 +72,7 @@ void show_panel_window(const char* name, const ai::Box& box, PanelContext& panel
 
 // Builds the menu bar and the panels, with the inspector on the right and the timeline under the
 // arena. Returns the boxes of the timeline and the inspector.
-std::array<ai::Box, 2> lay_out_panels(PanelContext& panel, Vec2 pixels) {
+std::array<ai::Box, 2> lay_out_panels(LabPanelContext& panel, Vec2 pixels) {
     show_menu_bar(panel);
     const float top = ImGui::GetFrameHeight();
     const float split = std::round(pixels.x - std::min(28 * em(), 0.5f * pixels.x));
@@ -90,7 +90,7 @@ std::array<ai::Box, 2> lay_out_panels(PanelContext& panel, Vec2 pixels) {
 
 struct LabUi::LabUiParts {
     ImGuiBackend backend;
-    PanelState panel_state;
+    LabPanelState panel_state;
     std::array<ai::Box, 2> backgrounds;
     std::vector<SDL_Keysym> shortcuts;
     bool is_paused = true;
@@ -124,17 +124,18 @@ void LabUi::update(GameClient& client, float lag) {
     const Vec2 pixels = client.window().pixels;
     const float height = std::clamp(std::min(pixels.y / 76, pixels.x / 135), 8.6f, 30.0f);
     parts_->backend.begin_frame(pixels, std::round(height * client.settings().text_factor()));
-    PanelContext context{.session = client.session(),
-                         .lab_state = client.lab_state(),
-                         .state = parts_->panel_state,
-                         .notice = client.notice(),
-                         .scene_folder = client.store().folder().value_or(".") / "levels",
-                         .lag = client.lab_state().is_paused ? 0 : lag};
+    LabPanelContext context{.session = client.session(),
+                            .lab_state = client.lab_state(),
+                            .state = parts_->panel_state,
+                            .notice = client.notice(),
+                            .scene_folder = client.store().folder().value_or(".") / "levels",
+                            .lag = client.lab_state().is_paused ? 0 : lag};
     parts_->backgrounds = lay_out_panels(context, pixels);
     parts_->backend.end_frame();
 
     const auto execute_commands = [&] {
-        for (const LabCommand& wish : std::exchange(context.commands, {})) screen.execute(wish);
+        for (const LabCommand& command : std::exchange(context.commands, {}))
+            screen.execute(command);
     };
     execute_commands();
     for (const SDL_Keysym& key : std::exchange(parts_->shortcuts, {})) {

@@ -15,7 +15,7 @@ using ai::StateId;
 
 class StateMachineGraph {
 public:
-    StateMachineGraph(PanelContext& panel, const MachineView& view)
+    StateMachineGraph(LabPanelContext& panel, const StateMachineView& view)
         : panel_(panel), view_(view), machine_(view.machine) {
         for (std::size_t i = 0; i < view.state_count; ++i)
             order_.push_back(static_cast<StateId>(i));
@@ -172,8 +172,8 @@ private:
         ImGui::EndPopup();
     }
 
-    PanelContext& panel_;
-    const MachineView& view_;
+    LabPanelContext& panel_;
+    const StateMachineView& view_;
     const ai::Machine& machine_;
     std::vector<StateId> order_;
     std::set<ai::TransitionId> transitions_;
@@ -189,7 +189,7 @@ private:
 
 }  // namespace
 
-void show_state_graph(PanelContext& panel, const MachineView& view) {
+void show_state_graph(LabPanelContext& panel, const StateMachineView& view) {
     StateMachineGraph(panel, view).draw();
 }
 

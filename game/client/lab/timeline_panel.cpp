@@ -40,7 +40,7 @@ void show_speed_selector(LabState& lab_state) {
     ImGui::EndCombo();
 }
 
-void show_playback_controls(PanelContext& panel) {
+void show_playback_controls(LabPanelContext& panel) {
     const MatchHistory& history = panel.history();
     if (ImGui::Button(panel.lab_state.is_paused ? "Play###play" : "Pause###play", {3.6f * em(), 0}))
         panel.lab_state.is_paused = !panel.lab_state.is_paused;
@@ -80,8 +80,8 @@ void show_playback_controls(PanelContext& panel) {
 
 // Scrolls the timeline so that the current tick is always visible, and the end of the history too
 // if it fits. A short match is stretched to fill the width. Returns the visible span.
-Ticks scroll_to_current_tick(const PanelContext& panel) {
-    PanelState& panel_state = panel.state;
+Ticks scroll_to_current_tick(const LabPanelContext& panel) {
+    LabPanelState& panel_state = panel.state;
     const Ticks end = panel.history().end();
     constexpr int step = 10 * ticks_per_second;
     const Ticks span =
@@ -204,7 +204,7 @@ Ticks show_track_tooltip(const TimelineTrack& track, const TimelineRuler& ruler,
     return tick;
 }
 
-void show_track_row(PanelContext& panel, TrackId id, const TimelineTrack& track,
+void show_track_row(LabPanelContext& panel, TimelineTrackId id, const TimelineTrack& track,
                     const TimelineRuler& ruler) {
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const Vec2 size{std::max(ImGui::GetContentRegionAvail().x, 1.0f), em() + 2};
@@ -237,8 +237,8 @@ void show_track_row(PanelContext& panel, TrackId id, const TimelineTrack& track,
     panel.state.is_scrubbing = true;
 }
 
-void show_track_rows(PanelContext& panel, const TimelineRuler& ruler) {
-    std::vector<std::pair<TrackId, const TimelineTrack*>> shown;
+void show_track_rows(LabPanelContext& panel, const TimelineRuler& ruler) {
+    std::vector<std::pair<TimelineTrackId, const TimelineTrack*>> shown;
     for (const auto& [id, track] : panel.history().timeline().tracks()) {
         if (track.began > ruler.first + ruler.span ||
             track.ended.value_or(ruler.first) < ruler.first)
@@ -265,9 +265,9 @@ void show_track_rows(PanelContext& panel, const TimelineRuler& ruler) {
                                         imgui_colour(palette::accent));
 }
 
-void handle_scrub_and_zoom(PanelContext& panel, const TimelineRuler& ruler) {
+void handle_scrub_and_zoom(LabPanelContext& panel, const TimelineRuler& ruler) {
     const ImGuiIO& io = ImGui::GetIO();
-    PanelState& panel_state = panel.state;
+    LabPanelState& panel_state = panel.state;
     if (!io.MouseDown[0]) panel_state.is_scrubbing = false;
     if (panel_state.is_scrubbing && io.MouseDelta.x != 0 && !io.MouseClicked[0])
         panel.seek(ruler.tick(std::clamp(io.MousePos.x, ruler.left, ruler.left + ruler.width)));
@@ -283,7 +283,7 @@ void handle_scrub_and_zoom(PanelContext& panel, const TimelineRuler& ruler) {
 
 }  // namespace
 
-void timeline_panel(PanelContext& panel) {
+void timeline_panel(LabPanelContext& panel) {
     show_playback_controls(panel);
     const Ticks span = scroll_to_current_tick(panel);
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());

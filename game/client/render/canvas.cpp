@@ -143,7 +143,7 @@ void Canvas::finish() {
     SDL_RenderClear(renderer_);
     if (quality_.glow) light_map_.draw(renderer_, arena_, quality_.haze);
     SDL_Texture* const glyphs = atlas_.texture();
-    for (LayerBatches& layer : layers_) {
+    for (DrawLayerBatches& layer : layers_) {
         // Texture coordinates were kept in pixels until now, because the atlas could still grow.
         for (SDL_Vertex& corner : layer.text.vertices)
             corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,

@@ -49,7 +49,7 @@ private:
         int next_index() const { return static_cast<int>(vertices.size()); }
         void add_triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
     };
-    struct LayerBatches {
+    struct DrawLayerBatches {
         TriangleBatch fills;
         TriangleBatch strokes;
         TriangleBatch text;
@@ -63,7 +63,7 @@ private:
     LightMap light_map_;
     RenderQuality quality_;
     SDL_Rect arena_{};
-    std::array<LayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;
+    std::array<DrawLayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;
 };
 
 }  // namespace toroids

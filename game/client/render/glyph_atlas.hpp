@@ -48,7 +48,7 @@ private:
 
     SDL_Renderer* renderer_;
     const Font& font_;
-    SdlPointer<SDL_Texture> texture_;
+    SdlUniquePtr<SDL_Texture> texture_;
     std::map<std::pair<char32_t, int>, AtlasTile> tiles_;
     std::vector<std::uint32_t> pixels_;
     int texture_rows_ = 0;

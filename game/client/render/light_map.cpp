@@ -67,7 +67,7 @@ void LightMap::paint_haze() {
 
 void LightMap::add(int x, int y, Colour light) {
     if (x < 0 || y < 0 || x >= columns_ || y >= rows_) return;
-    LightCell& cell = light_[size_of(y * columns_ + x)];
+    LightMapCell& cell = light_[size_of(y * columns_ + x)];
     cell[0] += light.blue;
     cell[1] += light.green;
     cell[2] += light.red;
@@ -115,10 +115,10 @@ void LightMap::add_point_light(Vec2 centre, float radius, Colour light) {
 // A separable nine-tap kernel with a sharp peak and long tails, applied across and then down. Rows
 // bleed into each other only within the border, which is never shown.
 void LightMap::blur() {
-    const auto pass = [](const std::vector<LightCell>& in, std::vector<LightCell>& out,
+    const auto pass = [](const std::vector<LightMapCell>& in, std::vector<LightMapCell>& out,
                          std::size_t stride) {
         for (std::size_t i = border_cells * stride; i + border_cells * stride < in.size(); ++i) {
-            LightCell sum;
+            LightMapCell sum;
             for (std::size_t c = 0; c < sum.size(); ++c) {
                 const auto pair = [&](std::size_t steps) {
                     return in[i - steps * stride][c] + in[i + steps * stride][c];
@@ -168,12 +168,12 @@ void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) cons
 
 void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
     blur();
-    constexpr LightCell plain{rgb(clear_colour).blue, rgb(clear_colour).green,
-                              rgb(clear_colour).red, 1};
+    constexpr LightMapCell plain{rgb(clear_colour).blue, rgb(clear_colour).green,
+                                 rgb(clear_colour).red, 1};
     constexpr std::size_t channels = 4;
     pixels_.resize(light_.size());
     for (std::size_t i = 0; i < light_.size(); ++i) {
-        const LightCell& behind = haze ? haze_[i] : plain;
+        const LightMapCell& behind = haze ? haze_[i] : plain;
         std::array<std::int32_t, channels> levels{};
         for (std::size_t c = 0; c < channels; ++c) {
             // Light saturates softly, as film does, so a pile of explosions is not a flat white.

@@ -37,7 +37,7 @@ public:
 
 private:
     // Blue, green, red and padding. This is the texture's order, and fills one vector register.
-    using LightCell = std::array<float, 4>;
+    using LightMapCell = std::array<float, 4>;
 
     void add(int x, int y, Colour light);
     void paint_haze();
@@ -49,11 +49,11 @@ private:
     float cells_per_pixel_ = 1;
     int columns_ = 0;
     int rows_ = 0;
-    std::vector<LightCell> light_;
-    std::vector<LightCell> scratch_;
-    std::vector<LightCell> haze_;
+    std::vector<LightMapCell> light_;
+    std::vector<LightMapCell> scratch_;
+    std::vector<LightMapCell> haze_;
     std::vector<std::uint32_t> pixels_;
-    SdlPointer<SDL_Texture> texture_;
+    SdlUniquePtr<SDL_Texture> texture_;
 };
 
 }  // namespace toroids

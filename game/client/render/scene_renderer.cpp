@@ -24,13 +24,13 @@ void draw_border(const Painter& painter) {
 }
 
 // Returns the lab's zoom view if there is one, or else a view that matches the spectator camera.
-std::optional<ZoomView> zoom_view_for(const Canvas& canvas, const Frame& frame,
-                                      const SceneOptions& options) {
+std::optional<PanZoomView> zoom_view_for(const Canvas& canvas, const Frame& frame,
+                                         const SceneOptions& options) {
     if (options.zoom_view || !frame.spectator_view) return options.zoom_view;
-    const SpectatorView& spectator_view = *frame.spectator_view;
+    const SpectatorViewport& spectator_view = *frame.spectator_view;
     const Vec2 pixels = canvas.pixels();
     const Viewport shown = Viewport::fit(spectator_view.size, pixels);
-    return ZoomView{
+    return PanZoomView{
         {shown.corner, shown.corner + shown.pixels()},
         shown.scale / Viewport::fit(frame.torus.size(), shown.pixels()).scale,
         frame.torus.moved(spectator_view.centre, spectator_view.velocity * -options.lag)};
@@ -90,7 +90,7 @@ void SceneRenderer::draw_hud_and_labels(const Painter& painter, const Painter& u
         }
     }
     if (options.hud && frame.spectator_view)
-        keep_clear(draw_minimap(ui, frame, options.keys.at(index_of(Control::Fire))));
+        keep_clear(draw_minimap(ui, frame, options.keys.at(index_of(ShipControl::Fire))));
     if (options.legend) keep_clear(draw_legend(ui, *options.legend, frame));
     if (options.banner && !options.legend) keep_clear(draw_banner(ui, banner_, banner_age_));
     if (options.hud) keep_clear(captions_.draw_script_line(ui));
@@ -115,7 +115,7 @@ void SceneRenderer::draw_hud_and_labels(const Painter& painter, const Painter& u
 Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                             const SceneOptions& options) const {
     const Vec2 size = frame.torus.size();
-    const std::optional<ZoomView> zoom_view = zoom_view_for(canvas, frame, options);
+    const std::optional<PanZoomView> zoom_view = zoom_view_for(canvas, frame, options);
     const Viewport arena =
         zoom_view ? zoom_view->viewport(size) : Viewport::fit(size, canvas.pixels());
     const Painter painter{&canvas, arena, DrawLayer::Scene, options.brightness};

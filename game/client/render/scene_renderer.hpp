@@ -21,8 +21,9 @@ struct SceneOptions {
     std::optional<OverlayLegend> legend;  ///< none while the overlays are hidden
     RenderQuality quality;
     float text_size = 1;
-    PerControl<std::string> keys = control_names;  ///< the controls' names, for prompts
-    std::optional<ZoomView> zoom_view;  ///< if unset, the frame's spectator view or the whole arena
+    PerShipControl<std::string> keys = control_names;  ///< the controls' names, for prompts
+    std::optional<PanZoomView>
+        zoom_view;  ///< if unset, the frame's spectator view or the whole arena
 };
 
 class SceneRenderer {

@@ -18,14 +18,14 @@ struct SdlDeleter {
 };
 
 template <class T>
-using SdlPointer = std::unique_ptr<T, SdlDeleter>;
+using SdlUniquePtr = std::unique_ptr<T, SdlDeleter>;
 
 /// Takes ownership of the result of an SDL call. Throws if it is null; `doing` completes the
 /// message "cannot ...".
 template <class T>
-SdlPointer<T> own(T* made, const std::string& doing) {
+SdlUniquePtr<T> own(T* made, const std::string& doing) {
     if (!made) throw std::runtime_error("cannot " + doing + ": " + SDL_GetError());
-    return SdlPointer<T>(made);
+    return SdlUniquePtr<T>(made);
 }
 
 }  // namespace toroids

@@ -6,7 +6,7 @@
 
 namespace toroids {
 
-struct ZoomView {
+struct PanZoomView {
     static constexpr float max_zoom = 8;
 
     ai::Box area{{}, {1, 1}};  ///< the part of the window, in pixels

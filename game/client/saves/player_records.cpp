@@ -74,9 +74,11 @@ AssistFlags& AssistFlags::operator|=(const AssistFlags& more) {
     return *this;
 }
 
-void CampaignProgress::add(const std::string& level, const LevelRecord& record) {
-    const auto rank = [](const LevelRecord& win) { return std::pair(!win.marks.any(), win.score); };
-    LevelRecord& best = cleared.try_emplace(level, record).first->second;
+void CampaignProgress::add(const std::string& level, const BestLevelResult& record) {
+    const auto rank = [](const BestLevelResult& win) {
+        return std::pair(!win.marks.any(), win.score);
+    };
+    BestLevelResult& best = cleared.try_emplace(level, record).first->second;
     if (rank(record) > rank(best)) best = record;
 }
 
@@ -114,7 +116,7 @@ std::optional<int> HighScores::rank_of(HighScoreTable score_table, std::uint64_t
 // left at its default.
 void read_fields(TableReader& file, CampaignProgress& campaign) {
     file.for_each_table("cleared", max_record_entries, [&](TableReader& table) {
-        LevelRecord record{.marks = read_assist_flags(table)};
+        BestLevelResult record{.marks = read_assist_flags(table)};
         table.try_read([&] { record.score = read_score(table.get("score")); });
         table.try_read([&] { table.read("difficulty", record.difficulty, difficulty_names); });
         campaign.add(table.get("level").text(), record);

@@ -25,18 +25,18 @@ struct AssistFlags {
 
 /// The best win of one level. An unassisted win beats any assisted win; otherwise the higher score
 /// is better.
-struct LevelRecord {
+struct BestLevelResult {
     std::int64_t score = 0;
     Difficulty difficulty = Difficulty::Normal;
     AssistFlags marks;
 
-    friend bool operator==(const LevelRecord&, const LevelRecord&) = default;
+    friend bool operator==(const BestLevelResult&, const BestLevelResult&) = default;
 };
 
 struct CampaignProgress {
-    std::map<std::string, LevelRecord> cleared;  ///< Keyed by level name, as in "campaign/01".
+    std::map<std::string, BestLevelResult> cleared;  ///< Keyed by level name, as in "campaign/01".
 
-    void add(const std::string& level, const LevelRecord& record);
+    void add(const std::string& level, const BestLevelResult& record);
     void merge(const CampaignProgress& other);
 };
 

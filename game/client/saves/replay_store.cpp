@@ -34,7 +34,7 @@ void ReplayStore::save(const std::string& name, std::string_view replay) {
 
 void ReplayStore::save_last(std::string_view replay) { save(last_replay_name, replay); }
 
-void ReplayStore::save_parts(std::uint64_t run_id, const ReplayParts& parts) {
+void ReplayStore::save_parts(std::uint64_t run_id, const RunReplayFiles& parts) {
     for (const auto& [level, replay] : parts) {
         const std::string name = fmt::format("{}{:02}.replay", prefix_of(run_id), level);
         if (!names_.contains(name) || level == parts.rbegin()->first) save(name, replay);

@@ -12,7 +12,7 @@
 namespace toroids {
 
 /// The replays of one run, keyed by level number.
-using ReplayParts = std::map<std::size_t, std::string>;
+using RunReplayFiles = std::map<std::size_t, std::string>;
 
 class ReplayStore {
 public:
@@ -22,7 +22,7 @@ public:
     /// save_last() and save_parts() throw SaveError. Only a run's last part can have changed, so
     /// save_parts() skips earlier parts that are already saved.
     void save_last(std::string_view replay);
-    void save_parts(std::uint64_t run_id, const ReplayParts& parts);
+    void save_parts(std::uint64_t run_id, const RunReplayFiles& parts);
     void discard(std::uint64_t run_id);
 
     std::optional<std::filesystem::path> last() const;

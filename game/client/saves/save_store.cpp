@@ -16,7 +16,7 @@ constexpr const char* scores_file = "scores.toml";
 
 // Each warning is "file:line:column: cause". The summary gives two in full and only the line
 // numbers of the rest, so that the notice fits the screen.
-std::string summarise_warnings(const Warnings& dropped) {
+std::string summarise_warnings(const ContentWarnings& dropped) {
     constexpr std::size_t max_listed = 20;
     const auto in_full = std::span(dropped).first(std::min<std::size_t>(dropped.size(), 2));
     std::set<unsigned long> lines;
@@ -69,7 +69,7 @@ bool SaveStore::sync(const char* name, bool should_write, Merge merge) {
             throw SaveError(
                 "Another copy of Toroids is stuck in the middle of saving, so this one cannot.");
         std::optional<Data> found;
-        const Warnings dropped =
+        const ContentWarnings dropped =
             file.read([&](TableReader& table) { read_fields(table, found.emplace()); });
         const Data merged = merge(found);
         if (!dropped.empty() && !should_write) damaged_files_.insert(name);
@@ -119,7 +119,7 @@ void SaveStore::change_settings(const Settings& before, const Settings& after) {
     sync_settings(true);
 }
 
-void SaveStore::add_level_record(const std::string& level, const LevelRecord& record) {
+void SaveStore::add_level_record(const std::string& level, const BestLevelResult& record) {
     campaign_.add(level, record);
     sync_campaign(true);
 }
@@ -136,7 +136,7 @@ void SaveStore::add_run(HighScoreTable table, const ScoreEntry& run) {
     }
 }
 
-void SaveStore::add_replays(const ScoreEntry& run, const ReplayParts& parts) try {
+void SaveStore::add_replays(const ScoreEntry& run, const RunReplayFiles& parts) try {
     if (!folder_) return;
     const platform::FileLock lock(*folder_ / "saving.lock", true);
     replays_.save_last(parts.rbegin()->second);

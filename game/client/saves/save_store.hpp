@@ -33,11 +33,11 @@ public:
     /// Saves only the differences between `before` and `after`, so command-line overrides are not
     /// saved.
     void change_settings(const Settings& before, const Settings& after);
-    void add_level_record(const std::string& level, const LevelRecord& record);
+    void add_level_record(const std::string& level, const BestLevelResult& record);
     void add_run(HighScoreTable table, const ScoreEntry& run);
     /// Saves the last part as the last game. Also saves all the parts if a top ten has this run
     /// with this score.
-    void add_replays(const ScoreEntry& run, const ReplayParts& parts);
+    void add_replays(const ScoreEntry& run, const RunReplayFiles& parts);
 
     /// Each distinct notice is returned only once.
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }

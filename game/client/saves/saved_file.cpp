@@ -28,7 +28,7 @@ void move_end_keys_to_root(TomlNode& root) {
 
 }  // namespace
 
-Warnings SavedFile::read(const TableReader::ReadFunction& reader) const {
+ContentWarnings SavedFile::read(const TableReader::TableReadCallback& reader) const {
     std::error_code ignored;
     if (fs::status(path, ignored).type() == fs::file_type::not_found) return {};
     std::string text;

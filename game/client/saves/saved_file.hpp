@@ -29,7 +29,7 @@ struct SavedFile {
     /// If the file exists, runs `reader` on a lenient TableReader for it, and returns a warning for
     /// each dropped value. The file is not changed. Throws SaveError if the file is from a newer
     /// version or cannot be read.
-    Warnings read(const TableReader::ReadFunction& reader) const;
+    ContentWarnings read(const TableReader::TableReadCallback& reader) const;
 
     /// Copies the file to the first unused name of the form NAME.bad-N, and returns that name.
     /// Throws SaveError.

@@ -96,7 +96,7 @@ void apply_changes(const Settings& before, const Settings& after, Settings& sett
         if (setting.get(before) != setting.get(after)) setting.set(settings, setting.get(after));
     }
     for (std::size_t layout = 0; layout < layout_names.size(); ++layout) {
-        for (const BindingSlot slot : slots_of(static_cast<BindingLayout>(layout))) {
+        for (const BindingSlot slot : slots_of(static_cast<KeyBindingLayout>(layout))) {
             if (before.bindings[slot] != after.bindings[slot])
                 settings.bindings.bind(slot, after.bindings[slot]);
         }

@@ -9,14 +9,14 @@
 
 namespace toroids {
 
-enum class PlayerSetup : std::uint8_t { Solo, TwoPlayers, WithAutopilot };
+enum class CoopMode : std::uint8_t { Solo, TwoPlayers, WithAutopilot };
 enum class GameSpeed : std::uint8_t { Half, Slow, Full, Fast };
 enum class GraphicsQuality : std::uint8_t { Automatic, High, Medium, Low };
 enum class TextSize : std::uint8_t { Normal, Large, Largest };
 
 struct Settings {
     Difficulty difficulty = Difficulty::Normal;
-    PlayerSetup players = PlayerSetup::Solo;
+    CoopMode players = CoopMode::Solo;
     GameSpeed speed = GameSpeed::Full;
     bool auto_fire = false;
     bool mouse_aim = false;

@@ -49,7 +49,7 @@ std::size_t read_value(const SettingDef& setting, const TomlNode& node) {
     node.fail(ai::unknown_name(setting.key, spellings.front(), setting.values));
 }
 
-InputCode read_code(BindingLayout layout, const TomlNode& name) {
+KeyOrButtonCode read_code(KeyBindingLayout layout, const TomlNode& name) {
     auto code = parse_stored_name(layout, name.text());
     if (!code) code = parse_stored_name(layout, "Left " + name.text());  // Shift, Ctrl or Alt.
     if (!code)
@@ -60,23 +60,24 @@ InputCode read_code(BindingLayout layout, const TomlNode& name) {
 }
 
 // A key that the file assigns to a control is unbound from any control that has it by default.
-class BindingsReader {
+class KeyBindingsReader {
 public:
-    explicit BindingsReader(KeyBindings& bindings) : bindings_(bindings) {}
+    explicit KeyBindingsReader(KeyBindings& bindings) : bindings_(bindings) {}
 
-    void read(TableReader& table, BindingLayout layout) {
+    void read(TableReader& table, KeyBindingLayout layout) {
         for (std::size_t control = 0; control < control_names.size(); ++control) {
             table.try_read([&] {
                 if (const TomlNode* names = table.find(control_names.at(control)))
-                    read_control(table, {layout, static_cast<Control>(control)}, *names);
+                    read_control(table, {layout, static_cast<ShipControl>(control)}, *names);
             });
         }
     }
 
 private:
     void read_control(TableReader& table, BindingSlot slot, const TomlNode& names) {
-        const std::size_t slots = KeyBindings::CodePair().size();
-        for (slot.index = 0; slot.index < slots; ++slot.index) bindings_[slot] = InputCode::None;
+        const std::size_t slots = KeyBindings::BoundKeyPair().size();
+        for (slot.index = 0; slot.index < slots; ++slot.index)
+            bindings_[slot] = KeyOrButtonCode::None;
         slot.index = 0;
         for (const TomlNode& name : one_or_list(names)) {
             table.try_read([&] {
@@ -87,12 +88,12 @@ private:
         }
     }
 
-    void assign(BindingSlot slot, InputCode code, const TomlNode& name) {
+    void assign(BindingSlot slot, KeyOrButtonCode code, const TomlNode& name) {
         if (const auto other = bindings_.find_conflict(slot, code)) {
             if (std::ranges::count(assigned_, *other) > 0)
                 name.fail(fmt::format("'{}' is given to '{}' already", name.text(),
                                       control_names.at(index_of(other->control))));
-            bindings_[*other] = InputCode::None;
+            bindings_[*other] = KeyOrButtonCode::None;
         }
         bindings_[slot] = code;
         assigned_.push_back(slot);
@@ -111,11 +112,11 @@ void read_fields(TableReader& file, Settings& settings) {
                 setting.set(settings, read_value(setting, *value));
         });
     }
-    BindingsReader reader(settings.bindings);
+    KeyBindingsReader reader(settings.bindings);
     file.section("keys", [&](TableReader& keys) {
         for (std::size_t i = 0; i < layout_names.size(); ++i) {
             keys.section(layout_names.at(i), [&](TableReader& table) {
-                reader.read(table, static_cast<BindingLayout>(i));
+                reader.read(table, static_cast<KeyBindingLayout>(i));
             });
         }
     });
@@ -137,8 +138,8 @@ std::string to_toml_text(const Settings& settings) {
                             setting.values.front() == "0" ? value : toml_string(value));
     }
     for (std::size_t i = 0; i < layout_names.size(); ++i) {
-        const auto name = [&](InputCode code) {
-            return toml_string(stored_name(static_cast<BindingLayout>(i), code));
+        const auto name = [&](KeyOrButtonCode code) {
+            return toml_string(stored_name(static_cast<KeyBindingLayout>(i), code));
         };
         text += fmt::format("\n[keys.{}]\n", layout_names.at(i));
         for (std::size_t control = 0; control < control_names.size(); ++control) {

@@ -32,8 +32,8 @@ struct ClientContext {
     WindowInfo window;
     RunTracker runs;
     NoticeQueue notices;
-    FeedbackQueue feedback;
-    MatchView view;
+    SoundAndRumbleQueue feedback;
+    MatchViewState view;
     UpgradePicks picks;
     LabState lab;  ///< Breakpoints stay active while the lab is closed.
     ScreenStack screens;

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-bool has_same_sources(const LevelRef& a, const LevelRef& b) {
+bool has_same_sources(const SharedLevelContent& a, const SharedLevelContent& b) {
     return a->source == b->source && a->assets.sources->differences(*b->assets.sources).empty();
 }
 
@@ -38,8 +38,8 @@ void restart_match(ClientContext& context) {
 }  // namespace
 
 void reload_content(ClientContext& context, GameConfig fresh) {
-    const LevelRef level = fresh.first_level;
-    const LevelRef before = context.runs.session().latest_content();
+    const SharedLevelContent level = fresh.first_level;
+    const SharedLevelContent before = context.runs.session().latest_content();
     context.notices.clear_error();
     replace_levels(context, std::move(fresh));
     context.runs.replace_level(level);

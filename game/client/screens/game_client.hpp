@@ -35,7 +35,7 @@ public:
     /// The match that is shown, which in the lab may be the match of a replay.
     const MatchSession& session() const { return top().session(); }
 
-    const LevelRef& level() const { return context_.runs.level(); }
+    const SharedLevelContent& level() const { return context_.runs.level(); }
     const Settings& settings() const { return context_.config.settings; }
     const SaveStore& store() const { return context_.store; }
     const WindowInfo& window() const { return context_.window; }

@@ -11,13 +11,13 @@
 
 namespace toroids {
 
-using LevelRef = std::shared_ptr<const GameContent>;
+using SharedLevelContent = std::shared_ptr<const GameContent>;
 
 /// The levels in the user's data folder.
 struct UserLevels {
     struct UserLevel {
         std::string name;
-        LevelRef level;  ///< Null if the file has an error.
+        SharedLevelContent level;  ///< Null if the file has an error.
         std::string error;
     };
 
@@ -28,17 +28,17 @@ struct UserLevels {
 struct GameConfig {
     struct CampaignLevel {
         std::string name;  ///< The key under which progress is stored, such as "campaign/01".
-        LevelRef level;
+        SharedLevelContent level;
     };
 
     std::vector<CampaignLevel> campaign;
-    LevelRef endless;
+    SharedLevelContent endless;
     /// Reads the trials, which are too many to read at start-up. Throws ContentError.
-    std::function<std::vector<LevelRef>()> load_gallery;
-    std::vector<LevelRef> gallery;  ///< Empty until the gallery is first opened.
+    std::function<std::vector<SharedLevelContent>()> load_gallery;
+    std::vector<SharedLevelContent> gallery;  ///< Empty until the gallery is first opened.
     /// Reads the first `count` of the user's levels from their files.
     std::function<UserLevels(std::size_t count)> load_user_levels;
-    LevelRef first_level;                  ///< The level to start in, or null for the title screen.
+    SharedLevelContent first_level;        ///< The level to start in, or null for the title screen.
     std::shared_ptr<const Replay> replay;  ///< The replay to show at start-up, or null.
     std::optional<std::uint64_t> seed;  ///< The seed of every game. If unset, each gets a new one.
     Random random;                      ///< The source of new seeds and of the ids of runs.

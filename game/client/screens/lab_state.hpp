@@ -25,9 +25,9 @@ struct LabState {
 
     bool is_paused = true;
     float speed = 1;
-    ZoomView zoom_view;
+    PanZoomView zoom_view;
     bool follows_selection = false;  ///< The view stays centred on the selection.
-    std::optional<TrackId> selected;
+    std::optional<TimelineTrackId> selected;
     OverlayScope scope = OverlayScope::Selection;  ///< Which ships have overlays.
     ai::Layers layers = default_layers();
     std::vector<Breakpoint> breakpoints;
@@ -55,7 +55,7 @@ struct StepOneTick {};
 struct ResumeFromHere {
     bool takes_controls = false;
 };
-struct SaveScene {
+struct SaveSceneAsLevel {
     std::filesystem::path file;
 };
 struct UndoEdits {};
@@ -66,7 +66,7 @@ struct CloseLab {};
 
 using LabCommand =
     std::variant<MatchEdit, lab_command::SeekTo, lab_command::StepOneTick,
-                 lab_command::ResumeFromHere, lab_command::SaveScene, lab_command::UndoEdits,
+                 lab_command::ResumeFromHere, lab_command::SaveSceneAsLevel, lab_command::UndoEdits,
                  lab_command::RestartLevel, lab_command::CloseLab>;
 
 }  // namespace toroids

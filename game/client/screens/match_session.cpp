@@ -13,11 +13,12 @@ constexpr Ticks recorded_after_end{2 * ticks_per_second};
 
 }  // namespace
 
-MatchSession::MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams)
+MatchSession::MatchSession(const ReplayHeader& header,
+                           const std::optional<LogAndReplayStreams>& streams)
     : MatchSession(header, streams, {}) {}
 
-MatchSession::MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams,
-                           TickReport report)
+MatchSession::MatchSession(const ReplayHeader& header,
+                           const std::optional<LogAndReplayStreams>& streams, TickReport report)
     : history_(header.content, header.setup, header.pilots, report),
       latest_content_(header.content),
       autopilots_(header.pilots),

@@ -17,20 +17,20 @@ struct ViewOptions {
     RenderQuality quality;
     AccessibilityOptions accessibility;
     std::optional<ShipId> only_ship;  ///< If set, the overlays show only this ship and its squad.
-    std::optional<SpectatorView> spectator_view;
+    std::optional<SpectatorViewport> spectator_view;
 };
 
 class MatchSession {
 public:
     /// A stream that is not null must outlive the session.
-    struct OutputStreams {
+    struct LogAndReplayStreams {
         std::ostream* log = nullptr;
         std::ostream* replay = nullptr;
     };
 
     /// Without `streams`, no replay is recorded, even for take_replay(). A very large battle would
     /// take tens of megabytes a minute, so it is recorded only if there is a replay stream.
-    MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams);
+    MatchSession(const ReplayHeader& header, const std::optional<LogAndReplayStreams>& streams);
     /// Shows a match that has already been played. Nothing is logged or recorded.
     explicit MatchSession(MatchHistory history);
 
@@ -74,7 +74,7 @@ public:
     Painter draw(Canvas& canvas, const SceneOptions& options) const;
 
 private:
-    MatchSession(const ReplayHeader& header, const std::optional<OutputStreams>& streams,
+    MatchSession(const ReplayHeader& header, const std::optional<LogAndReplayStreams>& streams,
                  TickReport report);
     std::string apply(const MatchEdit& edit);
     void apply_pending_reload();
@@ -85,7 +85,7 @@ private:
 
     MatchHistory history_;
     std::shared_ptr<const GameContent> latest_content_;
-    SeatPilots autopilots_;
+    AutopilotsBySeat autopilots_;
     bool has_two_players_ = false;
 
     std::ostream* log_ = nullptr;

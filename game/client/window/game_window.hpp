@@ -41,9 +41,9 @@ private:
     double refresh_seconds() const;
 
     SdlLifetime sdl_;
-    SdlPointer<SDL_Window> window_;
-    SdlPointer<SDL_Renderer> renderer_;
-    SdlPointer<SDL_Cursor> crosshair_;
+    SdlUniquePtr<SDL_Window> window_;
+    SdlUniquePtr<SDL_Renderer> renderer_;
+    SdlUniquePtr<SDL_Cursor> crosshair_;
     Canvas canvas_;
     AudioDevice audio_;
     std::optional<LabUi> lab_;  // created when the lab is first opened

@@ -11,7 +11,7 @@ BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
                                                   "open_fire"};
     BehaviourDef behaviour{.action_call = read_action_call(table, vocabulary, key)};
     if (const TomlNode* call = table.find("call")) {
-        behaviour.call = {static_cast<AllyCall::Kind>(call->choice("call", calls))};
+        behaviour.call = {static_cast<BroadcastToAllies::Kind>(call->choice("call", calls))};
         table.read("call_range", behaviour.call->range, {1, 10000});
     }
     if (const TomlNode* pose = table.find("pose"))

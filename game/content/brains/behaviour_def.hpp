@@ -14,7 +14,7 @@
 namespace toroids {
 
 /// A message that a ship repeats to the allies within `range` for as long as it is in a state.
-struct AllyCall {
+struct BroadcastToAllies {
     enum class Kind : std::uint8_t { Alarm, Escort, MakeWay, Help, OpenFire };
 
     Kind kind = Kind::Alarm;
@@ -22,12 +22,12 @@ struct AllyCall {
 };
 
 struct BehaviourDef {
-    std::optional<ActionCall> action_call;
-    std::optional<ai::Script<ActionCall>> script;  ///< only states have scripts
+    std::optional<ConfiguredAction> action_call;
+    std::optional<ai::Script<ConfiguredAction>> script;  ///< only states have scripts
     /// Only for states: runs the brain's decision maker, with `action_call` as the fallback.
     bool deliberates = false;
     bool commits = false;  ///< makes the fact `committed` true while active, for goals to test
-    std::optional<AllyCall> call;
+    std::optional<BroadcastToAllies> call;
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
     std::optional<ai::ConceptKey> bark;  ///< requested when the behaviour starts

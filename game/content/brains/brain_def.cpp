@@ -14,7 +14,7 @@ BehaviourDef read_state(TableReader& table, const Assets& assets,
         if (behaviour.action_call || behaviour.deliberates)
             steps->key_location.fail(
                 "a state with a 'script' has no 'action', and does not deliberate; keep one");
-        behaviour.script = read_script<ActionCall>(
+        behaviour.script = read_script<ConfiguredAction>(
             *steps, vocabulary.facts,
             [&](TableReader& step) { return read_action_call(step, vocabulary); });
         table.read("loop", behaviour.script->loops);

@@ -33,9 +33,10 @@ ai::BehaviourNode read_behaviour_node(TableReader& table, const NamedTreeReader&
     return node;
 }
 
-TreeDef read_tree_def(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary) {
+BehaviourTreeDef read_tree_def(TableReader& file, const Assets& assets,
+                               const BrainVocabulary& vocabulary) {
     const NamedTreeReader tree_reader(file.get("branch"), ai::max_tree_nodes);
-    TreeDef tree_def;
+    BehaviourTreeDef tree_def;
     std::vector<bool> has_parent(tree_reader.size());
     file.for_each_table("branch", ai::max_tree_nodes, [&](TableReader& table) {
         const std::size_t index = tree_def.behaviours.size();
@@ -125,7 +126,7 @@ std::size_t behaviour_count(const DecisionMakerDef& decision_maker) {
 }
 
 const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t index) {
-    if (const auto* tree_def = std::get_if<TreeDef>(&decision_maker))
+    if (const auto* tree_def = std::get_if<BehaviourTreeDef>(&decision_maker))
         return tree_def->tree.nodes[index].name;
     if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
         return utility->selector.options[index].name;
@@ -133,7 +134,7 @@ const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t i
 }
 
 const BehaviourDef& behaviour_at(const DecisionMakerDef& decision_maker, std::size_t index) {
-    if (const auto* tree_def = std::get_if<TreeDef>(&decision_maker))
+    if (const auto* tree_def = std::get_if<BehaviourTreeDef>(&decision_maker))
         return tree_def->behaviours[index];
     if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
         return utility->behaviours[index];

@@ -11,7 +11,7 @@
 
 namespace toroids {
 
-struct TreeDef {
+struct BehaviourTreeDef {
     ai::BehaviourTree tree;
     std::vector<BehaviourDef> behaviours;  ///< indexed by BehaviourNodeKey
 };
@@ -21,7 +21,7 @@ struct UtilityDef {
     std::vector<BehaviourDef> behaviours;  ///< indexed by OptionKey
 };
 
-using DecisionMakerDef = std::variant<GoapDef, TreeDef, UtilityDef>;
+using DecisionMakerDef = std::variant<GoapDef, BehaviourTreeDef, UtilityDef>;
 
 /// Reads a brain's `[planner]`, `[[branch]]` or `[[option]]`. Returns null if it has none of them.
 std::shared_ptr<const DecisionMakerDef> read_decision_maker(TableReader& file, const Assets& assets,

@@ -59,7 +59,7 @@ void read_planner(TableReader& table, const GoapDef& shared, GoapDef& own) {
                 action.cost = read_cost(*cost);
         }
     });
-    table.read("patience", domain.patience, {0.5f, 60});
+    table.read("patience", domain.stall_timeout, {0.5f, 60});
     if (const TomlNode* budget = table.find("budget"))
         domain.budget = static_cast<std::uint32_t>(budget->integer({1, 100000}));
 }

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_brain_actions = 48;
 struct GoapActionDef {
     BehaviourDef behaviour;
     ai::Condition when;  ///< context precondition: must hold for the action to be planned
-    EndConditions end_conditions;
+    PlanStepEndConditions end_conditions;
     Ticks cooldown;  ///< from the action's start until it can be planned again
 };
 

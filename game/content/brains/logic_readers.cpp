@@ -152,11 +152,12 @@ std::shared_ptr<const ai::Machine> read_state_machine(
     return StateMachineReader(vocabulary, read_state).read(global, file.get("state"));
 }
 
-std::optional<ActionCall> read_action_call(TableReader& table, const BrainVocabulary& vocabulary,
-                                           std::string_view key) {
+std::optional<ConfiguredAction> read_action_call(TableReader& table,
+                                                 const BrainVocabulary& vocabulary,
+                                                 std::string_view key) {
     const TomlNode* action = table.find(key);
     if (!action) return std::nullopt;
-    ActionCall call{vocabulary.actions.resolve(*action, "action")};
+    ConfiguredAction call{vocabulary.actions.resolve(*action, "action")};
     for (const std::string_view name : vocabulary.actions[call.action].settings) {
         if (name == "speed") table.read(name, call.settings.speed, {0.01f, 1});
         if (name == "range") table.read(name, call.settings.range, {1, 5000});
@@ -193,15 +194,15 @@ NamedTreeReader::NamedTreeReader(const TomlNode& list, std::size_t max_count) {
     if (names_.empty()) list.fail("'" + list.key + "' is empty; add one");
 }
 
-std::optional<NamedTreeReader::ChildList> NamedTreeReader::read_children(
+std::optional<NamedTreeReader::TreeNodeChildren> NamedTreeReader::read_children(
     TableReader& table, std::span<const char* const> keys, bool has_action_call) const {
-    std::optional<ChildList> child_list;
+    std::optional<TreeNodeChildren> child_list;
     for (std::size_t kind = 0; kind < keys.size(); ++kind) {
         const TomlNode* list = table.find(keys[kind]);
         if (!list) continue;
         if (child_list || has_action_call)
             list->key_location.fail("this has an action or children already; keep one of the two");
-        child_list = ChildList{kind};
+        child_list = TreeNodeChildren{kind};
         for (const TomlNode& child : list->list(names_.size()))
             child_list->children.push_back(child.choice(table.node().key, names_));
         if (child_list->children.empty()) list->fail("'" + list->key + "' is empty; name a child");

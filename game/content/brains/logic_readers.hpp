@@ -21,8 +21,9 @@ std::shared_ptr<const ai::Machine> read_state_machine(
     const std::function<void(TableReader&, ai::StateId)>& read_state);
 
 /// Reads the action that the table names under `key`, and its settings. The key is optional.
-std::optional<ActionCall> read_action_call(TableReader& table, const BrainVocabulary& vocabulary,
-                                           std::string_view key = "action");
+std::optional<ConfiguredAction> read_action_call(TableReader& table,
+                                                 const BrainVocabulary& vocabulary,
+                                                 std::string_view key = "action");
 
 /// Reads a list entry's `name`. Throws ContentError if the name is empty or is in `taken`.
 std::string read_unique_name(TableReader& table, std::span<const std::string> taken);
@@ -30,7 +31,7 @@ std::string read_unique_name(TableReader& table, std::span<const std::string> ta
 /// Reads a tree that is written as a flat list of named tables, which name their children.
 class NamedTreeReader {
 public:
-    struct ChildList {
+    struct TreeNodeChildren {
         std::size_t kind = 0;  ///< the index in `keys` of the key that lists the children
         std::vector<std::size_t> children;
     };
@@ -41,8 +42,9 @@ public:
     const std::string& name(std::size_t index) const { return names_[index]; }
     /// Reads the children that the table lists under one of `keys`, if any. A table that has an
     /// action may not have children.
-    std::optional<ChildList> read_children(TableReader& table, std::span<const char* const> keys,
-                                           bool has_action_call) const;
+    std::optional<TreeNodeChildren> read_children(TableReader& table,
+                                                  std::span<const char* const> keys,
+                                                  bool has_action_call) const;
 
 private:
     std::vector<std::string> names_;

@@ -37,7 +37,7 @@ ai::FlagKey declare_flag(const std::string& name, const SourceLocation& location
 
 }  // namespace
 
-ai::Status EndConditions::status(const ai::Blackboard& facts, Ticks elapsed) const {
+ai::Status PlanStepEndConditions::status(const ai::Blackboard& facts, Ticks elapsed) const {
     if ((until && until->holds(facts)) || (lasts && elapsed >= *lasts)) return ai::Status::Success;
     return while_condition.holds(facts) && elapsed < limit ? ai::Status::Running
                                                            : ai::Status::Failure;
@@ -66,9 +66,9 @@ void read_planning_facts(TableReader& file, PlanningFacts& planning_facts) {
     }
 }
 
-EndConditions read_end_conditions(TableReader& table, const ai::Schema& facts) {
+PlanStepEndConditions read_end_conditions(TableReader& table, const ai::Schema& facts) {
     constexpr FloatRange seconds{0.05f, 600};
-    EndConditions end_conditions;
+    PlanStepEndConditions end_conditions;
     if (const TomlNode* until = table.find("until"))
         end_conditions.until = read_condition(*until, facts);
     if (const TomlNode* lasts = table.find("lasts")) {

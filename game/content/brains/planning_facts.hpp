@@ -23,7 +23,7 @@ struct PlanningFacts {
 };
 
 /// The conditions that end a plan step, besides the status that its action returns.
-struct EndConditions {
+struct PlanStepEndConditions {
     std::optional<ai::Condition> until;  ///< the step succeeds once this is true
     std::optional<Ticks> lasts;          ///< the step succeeds after this long
     ai::Condition while_condition;       ///< the step fails once this is false
@@ -34,7 +34,7 @@ struct EndConditions {
 
 /// Adds the facts that a file declares under `imagined` and `[facts]`.
 void read_planning_facts(TableReader& file, PlanningFacts& planning_facts);
-EndConditions read_end_conditions(TableReader& table, const ai::Schema& facts);
+PlanStepEndConditions read_end_conditions(TableReader& table, const ai::Schema& facts);
 
 /// Reads a list of literals such as `["armed", "not exposed"]`. The key is optional.
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts);

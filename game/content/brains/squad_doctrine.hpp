@@ -44,7 +44,7 @@ struct SquadParams {
 };
 
 struct SquadStateDef {
-    std::optional<ActionCall> action_call;
+    std::optional<ConfiguredAction> action_call;
     std::optional<FormationId> shape;
     std::optional<FireStance> stance;
     std::optional<SoundId> sound;

@@ -6,8 +6,8 @@
 namespace toroids {
 namespace {
 
-SquadTaskDef read_squad_task_def(TableReader& table, const ActionCall& call, const Assets& assets,
-                                 const ai::Schema& facts) {
+SquadTaskDef read_squad_task_def(TableReader& table, const ConfiguredAction& call,
+                                 const Assets& assets, const ai::Schema& facts) {
     SquadTaskDef task_def{call, read_end_conditions(table, facts)};
     table.read("token", task_def.takes_token);
     table.read("breakable", task_def.breakable);

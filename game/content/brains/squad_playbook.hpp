@@ -13,8 +13,8 @@ enum class PlaybookId : std::uint16_t {};
 
 /// How a primitive task is executed in the game.
 struct SquadTaskDef {
-    ActionCall action_call;
-    EndConditions end_conditions;
+    ConfiguredAction action_call;
+    PlanStepEndConditions end_conditions;
     bool takes_token = false;  ///< takes one attack token for the whole squad
     bool breakable = false;    ///< destroying a member during this task earns a bonus
     std::optional<SoundId> sound;

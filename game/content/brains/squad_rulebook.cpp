@@ -51,14 +51,14 @@ ai::Rule read_rule(TableReader& table, std::span<const std::string> taken, ai::L
     return rule;
 }
 
-std::optional<RuleBark> read_rule_bark(TableReader& table, const ai::Rule& rule,
-                                       const Assets& assets) {
+std::optional<BarkOnRuleFiring> read_rule_bark(TableReader& table, const ai::Rule& rule,
+                                               const Assets& assets) {
     const auto topic = read_bark_concept(table, assets);
     if (!topic) return std::nullopt;
     const auto variable = [&](const TomlNode& name) {
         return static_cast<ai::Variable>(name.choice("variable", rule.variables));
     };
-    RuleBark bark{*topic, variable(table.get("speaker"))};
+    BarkOnRuleFiring bark{*topic, variable(table.get("speaker"))};
     if (const TomlNode* other = table.find("other")) bark.other = variable(*other);
     return bark;
 }

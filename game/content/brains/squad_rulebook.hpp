@@ -12,7 +12,7 @@ namespace toroids {
 enum class RulebookId : std::uint16_t {};
 
 /// The bark that is requested when a rule fires.
-struct RuleBark {
+struct BarkOnRuleFiring {
     ai::ConceptKey topic{};
     ai::Variable speaker{};
     std::optional<ai::Variable> other;
@@ -22,8 +22,8 @@ struct SquadRulebook {
     ai::Lexicon lexicon;  ///< the facts that the game senses, followed by the file's own
     std::shared_ptr<const ai::RuleSet> rules;
     ai::ConflictResolution policy = ai::ConflictResolution::Priority;
-    std::vector<std::optional<RuleBark>> barks;  ///< indexed by rule
-    std::vector<SourceLocation> locations;       ///< indexed by rule
+    std::vector<std::optional<BarkOnRuleFiring>> barks;  ///< indexed by rule
+    std::vector<SourceLocation> locations;               ///< indexed by rule
 };
 
 struct Assets;

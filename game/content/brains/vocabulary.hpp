@@ -26,19 +26,19 @@ struct ActionSettings {
 };
 
 /// An action with the settings that one state or script step gives it.
-struct ActionCall {
+struct ConfiguredAction {
     ActionId action{};
     ActionSettings settings;
 };
 
 struct BrainVocabulary {
-    struct ActionSignature {
+    struct AllowedActionSettings {
         std::vector<std::string_view> settings;  ///< the ActionSettings keys that the action uses
     };
 
     ai::Schema facts;
     std::vector<std::string> events;
-    DefinitionTable<ActionId, ActionSignature> actions;
+    DefinitionTable<ActionId, AllowedActionSettings> actions;
 };
 
 /// Adds an action to the vocabulary for each row of `table`. A row has `name` and `settings`.

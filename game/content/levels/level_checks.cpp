@@ -59,7 +59,7 @@ void check_unused_content(const TomlNode& root, const GameContent& content) {
     const LevelDef& level = content.level;
     const LevelScripting& scripting = level.scripting;
     const ReachabilityAnalysis analysis(content, ReachabilityStart::at_start(level),
-                                        ConditionMode::Ignored);
+                                        ConditionHandling::Ignored);
     reject_unused(
         root, "trigger",
         "nothing arms this trigger; add an 'arm' step to a script that plays, or take "
@@ -94,12 +94,12 @@ void check_unused_content(const TomlNode& root, const GameContent& content) {
 }
 
 void check_places_reachable(const TomlNode& root, GameContent& content,
-                            std::span<const CheckedPlace> checked_places) {
+                            std::span<const PlaceToValidate> checked_places) {
     LevelDef& level = content.level;
     LevelMap& map = level.map;
     if (!map.nav_map.tiles) return;
     const ai::TileMap& tiles = *map.nav_map.tiles;
-    for (const CheckedPlace& checked : checked_places) {
+    for (const PlaceToValidate& checked : checked_places) {
         if (ai::clearance_at(map.torus(), checked.at, map.walls()) < 0 ||
             is_in_solid_hulk(map, checked.at))
             checked.node->fail("this place is inside a wall, or a hulk with no gate; move it");
@@ -110,8 +110,8 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
 
     const float radius = content.assets.player_radius();
     const auto entry_tile = [&](Point at) { return tiles.entry_tile(map.terrain(), at, radius); };
-    const CheckedPlace& player =
-        *std::ranges::find(checked_places, CheckedPlace::Kind::Start, &CheckedPlace::kind);
+    const PlaceToValidate& player =
+        *std::ranges::find(checked_places, PlaceToValidate::Kind::Start, &PlaceToValidate::kind);
     const auto start = entry_tile(player.at);
     if (!start) player.node->fail("the player's ship does not fit here; move it");
     const ai::SearchTree tree = ai::search(
@@ -121,10 +121,10 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
         map.in_play[i] = tree.reached(static_cast<ai::NodeId>(i));
 
     const std::string advice = "; move this, add or widen a [[gate]], or turn a [[current]] round";
-    for (const CheckedPlace& checked : checked_places) {
+    for (const PlaceToValidate& checked : checked_places) {
         const bool must_be_reachable =
-            checked.kind == CheckedPlace::Kind::Goal ||
-            (checked.kind == CheckedPlace::Kind::Threat && must_destroy_threats(level));
+            checked.kind == PlaceToValidate::Kind::Goal ||
+            (checked.kind == PlaceToValidate::Kind::Threat && must_destroy_threats(level));
         const auto tile = entry_tile(checked.at);
         if (must_be_reachable && !(tile && tree.reached(*tile)))
             checked.node->fail("the player cannot get here, so the level cannot be finished" +

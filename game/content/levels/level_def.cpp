@@ -75,7 +75,7 @@ public:
         read_level_scripting(file, draft_);
     }
 
-    const LevelDraft& draft() const { return draft_; }
+    const LevelBeingRead& draft() const { return draft_; }
 
     // Call this after read(), so that a misspelt key is reported rather than its consequences.
     void check() const {
@@ -99,7 +99,7 @@ private:
 
     void read_player(TableReader& table) {
         PlayerStart player{
-            .placement = draft_.read_placement(table, CheckedPlace::Kind::Start, true),
+            .placement = draft_.read_placement(table, PlaceToValidate::Kind::Start, true),
             .team = draft_.read_team(table, "blue")};
         table.read("lives", player.lives, {1, 99});
         level_.player = player;
@@ -135,7 +135,7 @@ private:
     }
 
     void read_stock(TableReader& table) {
-        ScatterDef& scatter = level_.stock;
+        RandomScatterDef& scatter = level_.stock;
         scatter.groups = read_groups(table, true);
         const float max_clearance = length(level_.size) / 3;
         scatter.clearance = std::min(scatter.clearance, max_clearance);
@@ -189,7 +189,7 @@ private:
 
     Assets& assets_;
     LevelDef& level_;
-    LevelDraft draft_;
+    LevelBeingRead draft_;
 
     const TomlNode* empty_wave_ = nullptr;
 };

@@ -12,11 +12,11 @@ namespace toroids {
 
 struct PlacedSpawn {
     SpawnDef def;
-    Placement placement;
+    SpawnPlacement placement;
 };
 
 struct PlayerStart {
-    Placement placement;
+    SpawnPlacement placement;
     TeamId team{};
     int lives = 3;
 };
@@ -33,7 +33,7 @@ struct WaveDef {
 };
 
 /// A level's `[stock]`: spawns scattered over the arena at the start, at seeded random positions.
-struct ScatterDef {
+struct RandomScatterDef {
     std::vector<WaveDef::SpawnGroup> groups;
     float clearance = 380;  ///< The minimum distance from the player's start.
     bool renews = false;    ///< Whether destroyed stock is replaced.
@@ -69,7 +69,7 @@ struct LevelDef {
     std::vector<std::string> teams;    ///< Team names, indexed by TeamId.
     std::optional<PlayerStart> player;
     std::vector<PlacedSpawn> placed;
-    ScatterDef stock;
+    RandomScatterDef stock;
     std::vector<WaveDef> waves;
     std::optional<WaveRepeat> repeat;
     /// The level has a director if there are any.
@@ -91,8 +91,8 @@ struct LevelDef {
 struct GameContent {
     Assets assets;
     LevelDef level;
-    SourceFile source;  ///< The level's file.
-    Warnings warnings;  ///< Warnings about the level.
+    ContentSourceFile source;  ///< The level's file.
+    ContentWarnings warnings;  ///< Warnings about the level.
 };
 
 /// Throws ContentError.

@@ -160,11 +160,11 @@ public:
         add_groups(level.stock.groups);
         for (const WaveDef& wave : level.waves) add_groups(wave.groups);
         for (const DirectorTactic& tactic : level.tactics.all()) add_groups(tactic.groups);
-        for_each_action([&](const ScriptStepTime& /*when*/, const ScriptAction& action) {
+        for_each_action([&](const EarliestScriptStepTime& /*when*/, const ScriptAction& action) {
             if (const auto* run = std::get_if<script_action::RunScript>(&action))
                 run_by_others_.insert(run->script);
         });
-        for_each_action([&](const ScriptStepTime& when, const ScriptAction& action) {
+        for_each_action([&](const EarliestScriptStepTime& when, const ScriptAction& action) {
             const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
             if (const auto* squad = spawn ? std::get_if<SquadDefId>(&spawn->def) : nullptr)
                 spawns_[*squad].try_emplace(when.script, when);
@@ -176,7 +176,7 @@ public:
     }
 
     void lint(const TomlNode& root, const LevelDef& level, const ReachabilityAnalysis& analysis) {
-        for_each_action([&](const ScriptStepTime& when, const ScriptAction& action) {
+        for_each_action([&](const EarliestScriptStepTime& when, const ScriptAction& action) {
             const auto* squad_order = std::get_if<script_action::OrderSquad>(&action);
             const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
             std::optional<SquadDefId> squad = spawn ? spawn->joins : std::nullopt;
@@ -192,7 +192,7 @@ public:
     }
 
 private:
-    struct ScriptStepTime {
+    struct EarliestScriptStepTime {
         ScriptId script{};
         std::size_t step = 0;
         Ticks earliest;
@@ -202,7 +202,7 @@ private:
     template <class Visit>
     void for_each_action(Visit visit) const {
         for (std::size_t i = 0; i < scripting_.scripts.all().size(); ++i) {
-            ScriptStepTime when{static_cast<ScriptId>(i)};
+            EarliestScriptStepTime when{static_cast<ScriptId>(i)};
             if (i < scripting_.triggers.all().size() && !run_by_others_.contains(when.script)) {
                 const LevelTrigger& level_trigger = scripting_.triggers.all()[i];
                 when.earliest = level_trigger.trigger.after;
@@ -217,10 +217,10 @@ private:
         }
     }
 
-    bool is_before_every_spawn(const ScriptStepTime& order, SquadDefId squad) {
+    bool is_before_every_spawn(const EarliestScriptStepTime& order, SquadDefId squad) {
         return !unscripted_squads_.contains(squad) &&
                std::ranges::all_of(spawns_[squad], [&](const auto& entry) {
-                   const ScriptStepTime& spawn = entry.second;
+                   const EarliestScriptStepTime& spawn = entry.second;
                    if (spawn.script == order.script) return spawn.step > order.step;
                    return order.is_exact && spawn.earliest > order.earliest;
                });
@@ -229,7 +229,7 @@ private:
     const LevelScripting& scripting_;
     std::set<SquadDefId> unscripted_squads_;
     std::set<ScriptId> run_by_others_;
-    std::map<SquadDefId, std::map<ScriptId, ScriptStepTime>>
+    std::map<SquadDefId, std::map<ScriptId, EarliestScriptStepTime>>
         spawns_;  // The first spawn in each script.
 };
 
@@ -239,7 +239,7 @@ void lint_level(const TomlNode& root, GameContent& content,
                 std::span<const TomlNode* const> team_nodes) {
     LevelDef& level = content.level;
     const ReachabilityAnalysis analysis(content, ReachabilityStart::at_start(level),
-                                        ConditionMode::Evaluated);
+                                        ConditionHandling::Evaluated);
     level.starts_winnable = analysis.can_meet_objective();
     lint_teams(level, team_nodes);
     lint_empty_clear(root, level, analysis);

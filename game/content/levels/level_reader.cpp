@@ -9,21 +9,21 @@ constexpr std::size_t max_route_waypoints = 100;
 
 }  // namespace
 
-Vec2 LevelDraft::read_checked_position(const TomlNode& node, CheckedPlace::Kind kind) {
+Vec2 LevelBeingRead::read_checked_position(const TomlNode& node, PlaceToValidate::Kind kind) {
     const Vec2 at = read_position(node, level.map);
     checked_places.push_back({&node, level.map.torus().point(at), kind});
     return at;
 }
 
-Placement LevelDraft::read_placement(TableReader& table, CheckedPlace::Kind kind,
-                                     bool has_heading) {
-    Placement placed_at{.at = read_checked_position(table.get("at"), kind)};
+SpawnPlacement LevelBeingRead::read_placement(TableReader& table, PlaceToValidate::Kind kind,
+                                              bool has_heading) {
+    SpawnPlacement placed_at{.at = read_checked_position(table.get("at"), kind)};
     table.read("velocity", placed_at.velocity, {-2500, 2500});
     if (has_heading) table.read("heading", placed_at.heading, {-720, 720});
     return placed_at;
 }
 
-TeamId LevelDraft::read_team(TableReader& table, std::string fallback) {
+TeamId LevelBeingRead::read_team(TableReader& table, std::string fallback) {
     std::string name = std::move(fallback);
     table.read("team", name, max_name_length);
     if (const TomlNode* node = table.find("team")) team_nodes.push_back(node);
@@ -35,7 +35,7 @@ TeamId LevelDraft::read_team(TableReader& table, std::string fallback) {
     return static_cast<TeamId>(level.teams.size() - 1);
 }
 
-std::optional<PatrolRouteId> LevelDraft::read_route(TableReader& table) {
+std::optional<PatrolRouteId> LevelBeingRead::read_route(TableReader& table) {
     const TomlNode* waypoint_list = table.find("route");
     if (!waypoint_list) return std::nullopt;
     PatrolRoute route;
@@ -48,21 +48,21 @@ std::optional<PatrolRouteId> LevelDraft::read_route(TableReader& table) {
     return static_cast<PatrolRouteId>(level.map.patrol_routes.size() - 1);
 }
 
-ShipTypeId LevelDraft::read_npc_type(const TomlNode& name) const {
+ShipTypeId LevelBeingRead::read_npc_type(const TomlNode& name) const {
     const ShipTypeId type = assets.ships.resolve(name, "ship type");
     if (type == assets.player_ship)
         name.fail("only the player flies this ship; place it with [player]");
     return type;
 }
 
-ShipSpawn LevelDraft::read_ship_spawn(TableReader& table, const TomlNode& name) {
+ShipSpawn LevelBeingRead::read_ship_spawn(TableReader& table, const TomlNode& name) {
     ShipSpawn spawn{read_npc_type(name), read_team(table, "red"), read_route(table)};
     if (const TomlNode* brain = table.find("brain"))
         spawn.brain = assets.brains.resolve(*brain, "brain");
     return spawn;
 }
 
-CheckedPlace::Kind LevelDraft::place_kind_of(const SpawnDef& def) const {
+PlaceToValidate::Kind LevelBeingRead::place_kind_of(const SpawnDef& def) const {
     const bool is_threat = std::visit(
         Overloaded{[](RockSpawn) { return true; }, [](PickupKind) { return false; },
                    [&](const ShipSpawn& ship) {
@@ -70,7 +70,7 @@ CheckedPlace::Kind LevelDraft::place_kind_of(const SpawnDef& def) const {
                    },
                    [&](SquadDefId squad) { return level.is_hostile(level.squads[squad].team); }},
         def);
-    return is_threat ? CheckedPlace::Kind::Threat : CheckedPlace::Kind::Other;
+    return is_threat ? PlaceToValidate::Kind::Threat : PlaceToValidate::Kind::Other;
 }
 
 }  // namespace toroids

@@ -10,7 +10,7 @@
 namespace toroids {
 
 /// A position from the level file, kept so that it can be checked once the whole level is read.
-struct CheckedPlace {
+struct PlaceToValidate {
     enum class Kind : std::uint8_t { Other, Start, Goal, Threat };
 
     const TomlNode* node = nullptr;
@@ -19,17 +19,17 @@ struct CheckedPlace {
 };
 
 /// A partly read level, with readers for the keys that several of its tables share.
-struct LevelDraft {
+struct LevelBeingRead {
     const Assets& assets;
     LevelDef& level;
-    std::vector<CheckedPlace> checked_places;
+    std::vector<PlaceToValidate> checked_places;
     std::vector<const TomlNode*> team_nodes;
 
     /// Reads a position, and records it in `checked_places`.
     Vec2 read_checked_position(const TomlNode& node,
-                               CheckedPlace::Kind kind = CheckedPlace::Kind::Other);
+                               PlaceToValidate::Kind kind = PlaceToValidate::Kind::Other);
     /// Reads the table's `at`, `velocity` and, if `has_heading`, `heading`.
-    Placement read_placement(TableReader& table, CheckedPlace::Kind kind, bool has_heading);
+    SpawnPlacement read_placement(TableReader& table, PlaceToValidate::Kind kind, bool has_heading);
     /// Reads the table's `team`, and adds it to the level's teams if it is new.
     TeamId read_team(TableReader& table, std::string fallback);
     std::optional<PatrolRouteId> read_route(TableReader& table);
@@ -38,25 +38,25 @@ struct LevelDraft {
     /// Reads a spawn of the ship type `name`, with the table's `team`, `route` and `brain`.
     ShipSpawn read_ship_spawn(TableReader& table, const TomlNode& name);
     /// Returns Threat if the player may have to destroy what is spawned, and Other if not.
-    CheckedPlace::Kind place_kind_of(const SpawnDef& def) const;
+    PlaceToValidate::Kind place_kind_of(const SpawnDef& def) const;
 };
 
-void read_objective(TableReader& file, LevelDraft& draft);
+void read_objective(TableReader& file, LevelBeingRead& draft);
 /// Rejects an objective that the level gives no way to meet.
 void check_objective(const TomlNode& root, const GameContent& content);
 
-void read_squad(TableReader& table, LevelDraft& draft);
+void read_squad(TableReader& table, LevelBeingRead& draft);
 /// Rejects a ship type that could not hold a formation slot.
 void require_squad_ship(const TomlNode& name, const Assets& assets,
                         std::optional<BrainId> brain = {});
 
-void read_level_scripting(TableReader& file, LevelDraft& draft);
+void read_level_scripting(TableReader& file, LevelBeingRead& draft);
 
 /// Rejects a trigger, script or squad that can never come into play.
 void check_unused_content(const TomlNode& root, const GameContent& content);
 /// Fills in LevelMap::in_play, and rejects a position that is inside a wall or unreachable.
 void check_places_reachable(const TomlNode& root, GameContent& content,
-                            std::span<const CheckedPlace> checked_places);
+                            std::span<const PlaceToValidate> checked_places);
 
 /// Warns about likely mistakes, and fills in LevelDef::starts_winnable.
 void lint_level(const TomlNode& root, GameContent& content,

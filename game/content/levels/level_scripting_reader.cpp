@@ -16,7 +16,7 @@ bool has_join(const TomlNode& node) {
 // Reads in two passes, so that an action or a condition may name something later in the file.
 class LevelScriptingReader {
 public:
-    explicit LevelScriptingReader(LevelDraft& draft)
+    explicit LevelScriptingReader(LevelBeingRead& draft)
         : draft_(draft), level_(draft.level), scripting_(draft.level.scripting) {}
 
     void read(TableReader& file) {
@@ -77,7 +77,7 @@ private:
 
     std::optional<Vec2> read_optional_position(
         TableReader& table, std::string_view key,
-        CheckedPlace::Kind kind = CheckedPlace::Kind::Other) {
+        PlaceToValidate::Kind kind = PlaceToValidate::Kind::Other) {
         const TomlNode* node = table.find(key);
         return node ? std::optional(draft_.read_checked_position(*node, kind)) : std::nullopt;
     }
@@ -257,8 +257,8 @@ private:
             table.node().fail(
                 "only a level that is won there has a goal; set objective = \"reach\" or "
                 "\"escort\"");
-        ai::Zone goal{level_.map.torus().point(
-                          draft_.read_checked_position(table.get("at"), CheckedPlace::Kind::Goal)),
+        ai::Zone goal{level_.map.torus().point(draft_.read_checked_position(
+                          table.get("at"), PlaceToValidate::Kind::Goal)),
                       90};
         table.read("radius", goal.radius, {30, 2000});
         level_.map.goal = goal;
@@ -268,14 +268,14 @@ private:
         if (when) scripting_.goal_condition = read_condition(*when, scripting_.facts);
     }
 
-    LevelDraft& draft_;
+    LevelBeingRead& draft_;
     LevelDef& level_;
     LevelScripting& scripting_;
 };
 
 }  // namespace
 
-void read_level_scripting(TableReader& file, LevelDraft& draft) {
+void read_level_scripting(TableReader& file, LevelBeingRead& draft) {
     LevelScriptingReader(draft).read(file);
 }
 

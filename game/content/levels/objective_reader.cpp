@@ -152,7 +152,7 @@ constexpr auto objective_defs = std::to_array<ObjectiveDef>({
 
 }  // namespace
 
-void read_objective(TableReader& file, LevelDraft& draft) {
+void read_objective(TableReader& file, LevelBeingRead& draft) {
     LevelDef& level = draft.level;
     const TomlNode* name = file.find("objective");
     level.objective =

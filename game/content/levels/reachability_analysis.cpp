@@ -97,11 +97,12 @@ ReachabilityStart ReachabilityStart::at_start(const LevelDef& level) {
 // The first pass ignores conditions, and bounds the numbers. Later passes iterate to a fixed point:
 // each follows the conditions that the flags set so far could satisfy, until no new flag is set.
 ReachabilityAnalysis::ReachabilityAnalysis(const GameContent& content,
-                                           const ReachabilityStart& state, ConditionMode conditions)
+                                           const ReachabilityStart& state,
+                                           ConditionHandling conditions)
     : content_(content), unset_by_others_(flags_unset_by_others(content.level.scripting)) {
     explore(state);
     bound_numbers(state);
-    if (conditions == ConditionMode::Ignored) return;
+    if (conditions == ConditionHandling::Ignored) return;
 
     evaluates_conditions_ = true;
     bounds_.may_be_true = bounds_.stay_true = state.facts.flags;
@@ -126,8 +127,8 @@ void ReachabilityAnalysis::explore(const ReachabilityStart& state) {
     const LevelDef& level = content_.level;
     spawns_.clear();
     squads_.clear();
-    arm_counts_.assign(state.armed.size(), Multiplicity::Never);
-    run_counts_.assign(state.scripts.size(), Multiplicity::Never);
+    arm_counts_.assign(state.armed.size(), NeverOnceOrMany::Never);
+    run_counts_.assign(state.scripts.size(), NeverOnceOrMany::Never);
     stuck_steps_.assign(state.scripts.size(), std::nullopt);
 
     const auto add_groups = [&](std::span<const WaveDef::SpawnGroup> groups, bool repeatedly) {
@@ -158,21 +159,22 @@ void ReachabilityAnalysis::visit_spawn(const SpawnDef& def, float count) {
 // A second visit counts as Many, so a trigger or a script is visited at most twice.
 void ReachabilityAnalysis::visit_trigger(TriggerId trigger, bool repeatedly) {
     const LevelTrigger& entry = content_.level.scripting.triggers[trigger];
-    Multiplicity& times = arm_counts_[index_of(trigger)];
-    if (times == Multiplicity::Many) return;
-    times = repeatedly || entry.trigger.every || times == Multiplicity::Once ? Multiplicity::Many
-                                                                             : Multiplicity::Once;
+    NeverOnceOrMany& times = arm_counts_[index_of(trigger)];
+    if (times == NeverOnceOrMany::Many) return;
+    times = repeatedly || entry.trigger.every || times == NeverOnceOrMany::Once
+                ? NeverOnceOrMany::Many
+                : NeverOnceOrMany::Once;
     if (!evaluates_conditions_ || entry.trigger.when.can_hold(bounds_))
-        visit_script(entry.script, times == Multiplicity::Many);
+        visit_script(entry.script, times == NeverOnceOrMany::Many);
 }
 
 void ReachabilityAnalysis::visit_script(ScriptId script, bool repeatedly, ai::ScriptRun from) {
     const auto& [steps, loops] = content_.level.scripting.scripts[script];
-    Multiplicity& times = run_counts_[index_of(script)];
-    if (times == Multiplicity::Many) return;
-    times = repeatedly || loops || times == Multiplicity::Once ? Multiplicity::Many
-                                                               : Multiplicity::Once;
-    const bool repeats = times == Multiplicity::Many;
+    NeverOnceOrMany& times = run_counts_[index_of(script)];
+    if (times == NeverOnceOrMany::Many) return;
+    times = repeatedly || loops || times == NeverOnceOrMany::Once ? NeverOnceOrMany::Many
+                                                                  : NeverOnceOrMany::Once;
+    const bool repeats = times == NeverOnceOrMany::Many;
 
     ai::FactSet set_by_script;  // The flags that this script has set so far.
     for (std::size_t done = 0; done < (loops ? steps.size() + 1 : steps.size() - from.step);
@@ -185,7 +187,7 @@ void ReachabilityAnalysis::visit_script(ScriptId script, bool repeatedly, ai::Sc
                 set_by_script.set(set->fact, set->value);
         }
         if (!evaluates_conditions_ || until.text().empty()) continue;
-        ai::FactBounds step_bounds = bounds_;
+        ai::BlackboardBounds step_bounds = bounds_;
         step_bounds.stay_true =
             step_bounds.stay_true | (set_by_script & ~unset_by_others_[index_of(script)]);
         if (!until.can_hold(step_bounds)) {

@@ -27,23 +27,23 @@ struct ReachabilityStart {
 };
 
 /// Whether the analysis lets a trigger's `when` and a step's `until` block execution.
-enum class ConditionMode : std::uint8_t { Ignored, Evaluated };
+enum class ConditionHandling : std::uint8_t { Ignored, Evaluated };
 
 class ReachabilityAnalysis {
 public:
     /// `content` must outlive the analysis.
     ReachabilityAnalysis(const GameContent& content, const ReachabilityStart& state,
-                         ConditionMode conditions);
+                         ConditionHandling conditions);
 
     bool can_spawn(SquadDefId squad) const { return squads_.contains(squad); }
     bool can_arm(TriggerId trigger) const {
-        return arm_counts_[index_of(trigger)] != Multiplicity::Never;
+        return arm_counts_[index_of(trigger)] != NeverOnceOrMany::Never;
     }
     bool can_run(ScriptId script) const {
-        return run_counts_[index_of(script)] != Multiplicity::Never;
+        return run_counts_[index_of(script)] != NeverOnceOrMany::Never;
     }
     bool can_repeat(ScriptId script) const {
-        return run_counts_[index_of(script)] == Multiplicity::Many;
+        return run_counts_[index_of(script)] == NeverOnceOrMany::Many;
     }
     /// Returns the index of the script's step that would wait for ever, if there is one.
     std::optional<std::size_t> stuck_step(ScriptId script) const {
@@ -54,13 +54,13 @@ public:
     bool can_meet_objective() const;
 
     /// The values that the level's facts can still take.
-    const ai::FactBounds& bounds() const { return bounds_; }
+    const ai::BlackboardBounds& bounds() const { return bounds_; }
     const ai::NumberRange& range_of(LevelNumberFact fact) const {
         return bounds_.numbers.at(index_of(fact));
     }
 
 private:
-    enum class Multiplicity : std::uint8_t { Never, Once, Many };
+    enum class NeverOnceOrMany : std::uint8_t { Never, Once, Many };
 
     void explore(const ReachabilityStart& state);
     void visit_spawn(const SpawnDef& def, float count);
@@ -71,14 +71,14 @@ private:
 
     const GameContent& content_;
     bool evaluates_conditions_ = false;
-    ai::FactBounds bounds_;
+    ai::BlackboardBounds bounds_;
     std::vector<ai::FactSet> unset_by_others_;  ///< Indexed by ScriptId.
 
     // The results of the last explore().
     std::vector<SpawnCount> spawns_;
     std::set<SquadDefId> squads_;
-    std::vector<Multiplicity> arm_counts_;
-    std::vector<Multiplicity> run_counts_;
+    std::vector<NeverOnceOrMany> arm_counts_;
+    std::vector<NeverOnceOrMany> run_counts_;
     std::vector<std::optional<std::size_t>> stuck_steps_;
 };
 

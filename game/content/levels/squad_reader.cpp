@@ -8,7 +8,7 @@ namespace toroids {
 namespace {
 
 // Reads a table of ship counts, such as { raider = 5, stalker = 2 }.
-std::vector<ShipTypeId> read_squad_ships(const TomlNode& node, const LevelDraft& draft) {
+std::vector<ShipTypeId> read_squad_ships(const TomlNode& node, const LevelBeingRead& draft) {
     std::vector<ShipTypeId> ships;
     for (const TomlNode& entry : node.entries()) {
         const TomlNode name{.kind = TomlNode::Kind::Text,
@@ -26,7 +26,7 @@ std::vector<ShipTypeId> read_squad_ships(const TomlNode& node, const LevelDraft&
 
 }  // namespace
 
-void read_squad(TableReader& table, LevelDraft& draft) {
+void read_squad(TableReader& table, LevelBeingRead& draft) {
     const Assets& assets = draft.assets;
     LevelDef& level = draft.level;
     const std::string name = read_unique_name(table, level.squads.names());

@@ -15,7 +15,7 @@ constexpr std::size_t max_notes = 1024;    // in a layer, over the whole loop
 constexpr int max_scale_degree = 21;
 constexpr float soft_note_level = 0.45f;
 
-struct Harmony {
+struct ChordProgression {
     std::vector<int> scale;   // semitones above the key note
     std::vector<int> chords;  // for each bar, the scale degree of the chord's root
 
@@ -35,7 +35,7 @@ std::vector<int> read_numbers(const TomlNode& list, std::size_t max_count, Float
 
 // Parses one bar, whose slots divide it evenly. "0+4 . 2' ." is a chord, a rest, a soft note and a
 // rest.
-void read_bar(const TomlNode& text, std::size_t bar, int root, const Harmony& harmony,
+void read_bar(const TomlNode& text, std::size_t bar, int root, const ChordProgression& harmony,
               std::vector<MusicDef::MusicNote>& notes) {
     std::vector<std::string> slots;
     std::istringstream stream(text.text());
@@ -62,7 +62,7 @@ void read_bar(const TomlNode& text, std::size_t bar, int root, const Harmony& ha
     }
 }
 
-MusicDef::MusicLayer read_music_layer(TableReader& table, const Harmony& harmony) {
+MusicDef::MusicLayer read_music_layer(TableReader& table, const ChordProgression& harmony) {
     MusicDef::MusicLayer layer{.instrument = read_sound(table.get("instrument"))};
     table.read("intensity", layer.intensity, {0, 1});
     table.read("pan", layer.pan, {-1, 1});
@@ -85,8 +85,8 @@ MusicDef read_music(const TomlNode& root) {
     MusicDef music;
     TableReader::open_file(root, [&](TableReader& file) {
         music.bar_seconds = 4 * 60 / file.get("tempo").number({40, 240});
-        const Harmony harmony{read_numbers(file.get("scale"), 12, {0, 11}),
-                              read_numbers(file.get("chords"), max_bars, {-7, 7})};
+        const ChordProgression harmony{read_numbers(file.get("scale"), 12, {0, 11}),
+                                       read_numbers(file.get("chords"), max_bars, {-7, 7})};
         music.bars = harmony.chords.size();
         file.for_each_table("layer", max_layers, [&](TableReader& table) {
             music.layers.push_back(read_music_layer(table, harmony));

@@ -9,12 +9,12 @@ namespace {
 // In world units. This is well above the distance at which Box2D welds two corners together.
 constexpr float min_corner_distance = 1;
 
-Vec2 corner(const Outline& outline, std::size_t i) { return outline[i % outline.size()]; }
+Vec2 corner(const PolygonOutline& outline, std::size_t i) { return outline[i % outline.size()]; }
 
 // Whether a, b, c turn clockwise, and by enough that Box2D will not find them collinear.
 bool is_convex_corner(Vec2 a, Vec2 b, Vec2 c) { return cross(unit(b - a), unit(c - b)) > 0.02f; }
 
-bool is_single_convex_piece(const Outline& outline) {
+bool is_single_convex_piece(const PolygonOutline& outline) {
     if (outline.size() > ConvexPiece::capacity()) return false;
     for (std::size_t i = 0; i < outline.size(); ++i) {
         if (!is_convex_corner(corner(outline, i), corner(outline, i + 1), corner(outline, i + 2)))
@@ -33,7 +33,7 @@ ConvexPiece CollisionShape::piece(OutlineSlice slice) const {
     return corners;
 }
 
-std::optional<std::string> outline_error(const Outline& outline) {
+std::optional<std::string> outline_error(const PolygonOutline& outline) {
     if (outline.size() < 3) return "an outline needs at least 3 corners";
     Angle swept;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -53,7 +53,7 @@ std::optional<std::string> outline_error(const Outline& outline) {
     return std::nullopt;
 }
 
-CollisionShape polygon_shape(const Outline& outline) {
+CollisionShape polygon_shape(const PolygonOutline& outline) {
     if (const auto error = outline_error(outline)) throw std::invalid_argument(*error);
     CollisionShape shape{.outline = outline, .area = area_of(outline)};
     for (const Vec2 v : outline) shape.radius = std::max(shape.radius, length(v));
@@ -81,7 +81,7 @@ CollisionShape circle_shape(float radius) {
     return {.radius = radius, .area = std::numbers::pi_v<float> * radius * radius};
 }
 
-float area_of(const Outline& outline) {
+float area_of(const PolygonOutline& outline) {
     float doubled_area = 0;
     for (std::size_t i = 0; i < outline.size(); ++i)
         doubled_area += cross(outline[i], corner(outline, i + 1));

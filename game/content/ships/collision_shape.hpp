@@ -12,7 +12,7 @@ namespace toroids {
 
 /// A star-shaped polygon, which may be concave: its corners are in clockwise order on screen, and
 /// each is visible from the origin.
-using Outline = BoundedVector<Vec2, 16>;
+using PolygonOutline = BoundedVector<Vec2, 16>;
 using ConvexPiece = BoundedVector<Vec2, 8>;
 
 struct CollisionShape {
@@ -22,8 +22,8 @@ struct CollisionShape {
         std::uint8_t corners = 0;
     };
 
-    Outline outline;  ///< Empty for a circle.
-    BoundedVector<OutlineSlice, Outline::capacity()> slices;
+    PolygonOutline outline;  ///< Empty for a circle.
+    BoundedVector<OutlineSlice, PolygonOutline::capacity()> slices;
     float radius = 0;  ///< The radius of the bounding circle about the origin.
     float area = 0;
 
@@ -31,12 +31,12 @@ struct CollisionShape {
 };
 
 /// Returns what is wrong with an outline and how to fix it, or nothing if the outline is valid.
-std::optional<std::string> outline_error(const Outline& outline);
+std::optional<std::string> outline_error(const PolygonOutline& outline);
 
 /// Throws std::invalid_argument if the outline is invalid.
-CollisionShape polygon_shape(const Outline& outline);
+CollisionShape polygon_shape(const PolygonOutline& outline);
 CollisionShape circle_shape(float radius);
 
-float area_of(const Outline& outline);
+float area_of(const PolygonOutline& outline);
 
 }  // namespace toroids

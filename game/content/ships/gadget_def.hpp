@@ -16,7 +16,7 @@ namespace toroids {
 enum class Gadget : std::uint8_t { Dock, Shove, Mine, Charge, Mend, Shield, Supply, Launch, Ram };
 
 /// What a gadget must be aimed at. The target has to be in range, with no wall in the way.
-enum class GadgetTarget : std::uint8_t { None, Ally, Depot, Rock, Place };
+enum class GadgetTargetKind : std::uint8_t { None, Ally, Depot, Rock, Place };
 
 /// How a gadget's wind-up is drawn. It also chooses the sound and effect of its use.
 enum class GadgetTelegraph : std::uint8_t {
@@ -31,7 +31,7 @@ struct GadgetDef {
     std::string_view name;
     /// The gadget's keys in rules.toml, besides `wind_up` and `energy`.
     BoundedVector<std::string_view, 4> rule_keys;
-    GadgetTarget target{};
+    GadgetTargetKind target{};
     bool is_attack = false;  ///< An attack needs an attack token, and a hit interrupts it.
     GadgetTelegraph telegraph{};
     Colour beam_colour;  ///< For a Beam: the colour of the pickup that has the same effect.
@@ -41,36 +41,36 @@ struct GadgetDef {
 inline constexpr auto gadget_defs = std::to_array<GadgetDef>({
     {.name = "dock",
      .rule_keys = {"range", "repair"},
-     .target = GadgetTarget::Depot,
+     .target = GadgetTargetKind::Depot,
      .telegraph = GadgetTelegraph::Beam,
      .beam_colour = rgb(0x62ff8c)},
     {.name = "shove",
      .rule_keys = {"range", "speed", "lasts"},
-     .target = GadgetTarget::Rock,
+     .target = GadgetTargetKind::Rock,
      .is_attack = true,
      .telegraph = GadgetTelegraph::Throw},
     {.name = "mine",
      .rule_keys = {"range", "fuse", "radius", "damage"},
-     .target = GadgetTarget::Place,
+     .target = GadgetTargetKind::Place,
      .telegraph = GadgetTelegraph::Drop},
     {.name = "charge",
      .rule_keys = {"range", "fuse", "radius", "damage"},
-     .target = GadgetTarget::Rock,
+     .target = GadgetTargetKind::Rock,
      .is_attack = true,
      .telegraph = GadgetTelegraph::Drop},
     {.name = "mend",
      .rule_keys = {"range", "repair"},
-     .target = GadgetTarget::Ally,
+     .target = GadgetTargetKind::Ally,
      .telegraph = GadgetTelegraph::Beam,
      .beam_colour = rgb(0x62ff8c)},
     {.name = "shield",
      .rule_keys = {"range", "lasts"},
-     .target = GadgetTarget::Ally,
+     .target = GadgetTargetKind::Ally,
      .telegraph = GadgetTelegraph::Beam,
      .beam_colour = rgb(0x6cb4ff)},
     {.name = "supply",
      .rule_keys = {"range"},
-     .target = GadgetTarget::Ally,
+     .target = GadgetTargetKind::Ally,
      .telegraph = GadgetTelegraph::Beam,
      .beam_colour = rgb(0xffd45c)},
     {.name = "launch", .rule_keys = {"count"}, .telegraph = GadgetTelegraph::Pulse},

@@ -9,8 +9,8 @@ namespace {
 constexpr FloatRange up_to_ten_minutes{0, 600};
 
 CollisionShape read_outline(const TomlNode& node) {
-    Outline outline;
-    for (const TomlNode& corner : node.list(Outline::capacity()))
+    PolygonOutline outline;
+    for (const TomlNode& corner : node.list(PolygonOutline::capacity()))
         outline.push_back(corner.pair({-300, 300}));
     if (const auto error = outline_error(outline)) node.fail(*error);
     return polygon_shape(outline);
@@ -165,7 +165,7 @@ ShipType read_ship_type(const TomlNode& root, const Assets& assets,
                           [&](TableReader& art) { type.art = read_ship_art(art, assets); });
         const TomlNode& brain = file.get("brain");
         type.brain = inline_brain ? *inline_brain : assets.brains.resolve(brain, "brain");
-        const Outline& outline = type.hull.shape.outline;
+        const PolygonOutline& outline = type.hull.shape.outline;
         if (type.hull.shape.radius == 0)
             file.get("hull").fail("the hull has no 'outline'; add one");
         if (type.art.body.empty()) type.art.body.assign(outline.begin(), outline.end());

@@ -9,16 +9,16 @@
 namespace toroids {
 namespace {
 
-using StatPointer = std::variant<float*, int*, Ticks*, Angle*>;
+using ShipStatPointer = std::variant<float*, int*, Ticks*, Angle*>;
 
 struct ShipStatDef {
     std::string_view name;
     FloatRange range;
-    StatPointer (*pointer_in)(ShipType&);
+    ShipStatPointer (*pointer_in)(ShipType&);
 };
 
 template <auto part, auto member>
-StatPointer stat_pointer(ShipType& type) {
+ShipStatPointer stat_pointer(ShipType& type) {
     return &(type.*part.*member);
 }
 
@@ -30,8 +30,8 @@ constexpr auto ability_stat = stat_pointer<&ShipType::abilities, member>;
 // To let upgrades change another of a ship's own numbers, add a row.
 constexpr auto ship_stats = std::to_array<ShipStatDef>({
     {"health", {1, 12}, stat_pointer<&ShipType::hull, &HullDef::health>},
-    {"thrust", {1, 10000}, [](ShipType& t) { return StatPointer(&t.handling.motor.forward); }},
-    {"turn", {1, 3600}, [](ShipType& t) { return StatPointer(&t.handling.motor.turn_rate); }},
+    {"thrust", {1, 10000}, [](ShipType& t) { return ShipStatPointer(&t.handling.motor.forward); }},
+    {"turn", {1, 3600}, [](ShipType& t) { return ShipStatPointer(&t.handling.motor.turn_rate); }},
     {"top_speed", {1, 2000}, stat_pointer<&ShipType::handling, &HandlingDef::top_speed>},
     {"interval", {0.05f, 600}, weapon_stat<&WeaponDef::interval>},
     {"speed", {1, 20000}, weapon_stat<&WeaponDef::speed>},
@@ -59,15 +59,16 @@ std::string_view stat_name(std::size_t stat) {
                                     : perk_defs.at(stat - ship_stats.size()).name;
 }
 
-std::pair<StatPointer, FloatRange> find_stat(ShipType& type, std::size_t stat) {
+std::pair<ShipStatPointer, FloatRange> find_stat(ShipType& type, std::size_t stat) {
     if (stat < ship_stats.size())
         return {ship_stats.at(stat).pointer_in(type), ship_stats.at(stat).range};
     const PerkDef& perk = perk_defs.at(stat - ship_stats.size());
-    return {std::visit([&](auto member) { return StatPointer(&(type.perks.*member)); }, perk.stat),
-            perk.range};
+    return {
+        std::visit([&](auto member) { return ShipStatPointer(&(type.perks.*member)); }, perk.stat),
+        perk.range};
 }
 
-void apply_stat_change(StatPointer target, FloatRange range, float add, float scale) {
+void apply_stat_change(ShipStatPointer target, FloatRange range, float add, float scale) {
     const auto changed = [&](float old) {
         return std::clamp((old + add) * scale, range.low, range.high);
     };

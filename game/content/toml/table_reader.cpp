@@ -12,11 +12,11 @@ TableReader::TableReader(const TomlNode& node, const TableReader* outer)
       requires_all_keys_(outer != nullptr && outer->requires_all_keys_),
       lenient_(outer != nullptr && outer->lenient_) {}
 
-void TableReader::open(const TomlNode& node, const ReadFunction& reader) {
+void TableReader::open(const TomlNode& node, const TableReadCallback& reader) {
     TableReader(node, nullptr).run(reader);
 }
 
-void TableReader::open_file(const TomlNode& root, const ReadFunction& reader) {
+void TableReader::open_file(const TomlNode& root, const TableReadCallback& reader) {
     constexpr int newest_format = 1;
     if (root.children.empty()) root.fail("the file is empty; see docs/levels.md for an example");
     open(root, [&](TableReader& table) {
@@ -30,7 +30,7 @@ void TableReader::open_file(const TomlNode& root, const ReadFunction& reader) {
     });
 }
 
-void TableReader::open_leniently(const TomlNode& root, const ReadFunction& reader) {
+void TableReader::open_leniently(const TomlNode& root, const TableReadCallback& reader) {
     TableReader table(root, nullptr);
     table.lenient_ = true;
     table.run(reader);
@@ -54,7 +54,7 @@ void TableReader::reject_unknown_key(const TomlNode& entry) const {
     entry.key_location.fail(ai::unknown_name("key", entry.key, requested_keys_));
 }
 
-void TableReader::run(const ReadFunction& reader) {
+void TableReader::run(const TableReadCallback& reader) {
     const auto entries = node_->entries();
     reader(*this);
     for (const TomlNode& entry : entries) {
@@ -136,14 +136,14 @@ void TableReader::read(std::string_view key, std::string& value, std::size_t max
     if (const TomlNode* node = find_or_require(key)) value = node->single_line(max_length);
 }
 
-void TableReader::section(std::string_view key, const ReadFunction& reader) {
+void TableReader::section(std::string_view key, const TableReadCallback& reader) {
     try_read([&] {
         if (const TomlNode* node = find_or_require(key)) TableReader(*node, this).run(reader);
     });
 }
 
 void TableReader::for_each_table(std::string_view key, std::size_t max_count,
-                                 const ReadFunction& reader) {
+                                 const TableReadCallback& reader) {
     try_read([&] {
         const TomlNode* node = find_or_require(key);
         if (!node) return;

@@ -19,15 +19,15 @@ inline constexpr FloatRange up_to_an_hour{0, 3600};
 
 class TableReader {
 public:
-    using ReadFunction = std::function<void(TableReader&)>;
+    using TableReadCallback = std::function<void(TableReader&)>;
 
     /// Runs `reader` on the table, then rejects any key that `reader` did not request.
-    static void open(const TomlNode& node, const ReadFunction& reader);
+    static void open(const TomlNode& node, const TableReadCallback& reader);
     /// Like open(), for a whole file. Also rejects an empty file, and a `format` that is too new.
-    static void open_file(const TomlNode& root, const ReadFunction& reader);
+    static void open_file(const TomlNode& root, const TableReadCallback& reader);
     /// Like open(), for a file whose valid values must be kept. In this table and nested ones, an
     /// unknown key, a section that is not a table, and an error in try_read() are only warnings.
-    static void open_leniently(const TomlNode& root, const ReadFunction& reader);
+    static void open_leniently(const TomlNode& root, const TableReadCallback& reader);
 
     /// Makes every key that is read from now on mandatory, in this table and nested ones.
     void require_all_keys() { requires_all_keys_ = true; }
@@ -62,13 +62,14 @@ public:
     }
 
     /// Runs `reader` on the nested table under `key`, if there is one.
-    void section(std::string_view key, const ReadFunction& reader);
+    void section(std::string_view key, const TableReadCallback& reader);
     /// Runs `reader` on each table in the list under `key`, which may hold up to `max_count`.
-    void for_each_table(std::string_view key, std::size_t max_count, const ReadFunction& reader);
+    void for_each_table(std::string_view key, std::size_t max_count,
+                        const TableReadCallback& reader);
 
 private:
     TableReader(const TomlNode& node, const TableReader* outer);
-    void run(const ReadFunction& reader);
+    void run(const TableReadCallback& reader);
     [[noreturn]] void reject_unknown_key(const TomlNode& entry) const;
     const TomlNode* find_or_require(std::string_view key) {
         return requires_all_keys_ ? &get(key) : find(key);

@@ -11,14 +11,14 @@
 
 namespace toroids {
 
-void ParsedFile::add_warning(const std::string& warning) {
+void ParsedTomlFile::add_warning(const std::string& warning) {
     constexpr std::size_t max_warnings = 100;
     if (warnings.size() < max_warnings && std::ranges::count(warnings, warning) == 0)
         warnings.push_back(warning);
 }
 
 SourceLocation SourceLocation::start_of(const std::string& file_name) {
-    return {std::make_shared<ParsedFile>(ParsedFile{file_name})};
+    return {std::make_shared<ParsedTomlFile>(ParsedTomlFile{file_name})};
 }
 
 std::string SourceLocation::format_message(const std::string& message) const {

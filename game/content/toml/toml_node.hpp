@@ -15,16 +15,16 @@
 namespace toroids {
 
 /// The name and warnings of a file that is being read. All of the file's nodes share it.
-struct ParsedFile {
+struct ParsedTomlFile {
     std::string name;
-    Warnings warnings;
+    ContentWarnings warnings;
 
     /// Ignores duplicates, and any warning after the first hundred.
     void add_warning(const std::string& warning);
 };
 
 struct SourceLocation {
-    std::shared_ptr<ParsedFile> file;
+    std::shared_ptr<ParsedTomlFile> file;
     std::size_t line = 1;
     std::size_t column = 1;
 

@@ -40,7 +40,8 @@ Target call_out_target(const World& world, const GameContent& content, const Shi
 
 void call_out(const StepContext& context, const Ship& ship) {
     if (!ship.seat) return;
-    const CallOut call{call_out_target(context.world, context.content, ship), context.world.now};
+    const TargetCallOut call{call_out_target(context.world, context.content, ship),
+                             context.world.now};
     context.world.players[index_of(*ship.seat)].call_out = call;
     context.emit(event::TargetCalledOut{ship.identity(), call.target, ship.body.at});
 }

@@ -23,18 +23,18 @@ Ship* targeted_ally(const StepContext& context, const Ship& ship, const Target& 
 bool has_valid_target(const StepContext& context, const Ship& ship, const GadgetUse& use) {
     const Ship* ally = targeted_ally(context, ship, use.target);
     switch (gadget_def(use.gadget).target) {
-        case GadgetTarget::None: break;
-        case GadgetTarget::Ally: return ally != nullptr;
-        case GadgetTarget::Depot:
+        case GadgetTargetKind::None: break;
+        case GadgetTargetKind::Ally: return ally != nullptr;
+        case GadgetTargetKind::Depot:
             return ally != nullptr && type_of(*ally, context.content).hull.depot;
-        case GadgetTarget::Rock: return std::holds_alternative<RockId>(use.target);
-        case GadgetTarget::Place: return std::holds_alternative<Point>(use.target);
+        case GadgetTargetKind::Rock: return std::holds_alternative<RockId>(use.target);
+        case GadgetTargetKind::Place: return std::holds_alternative<Point>(use.target);
     }
     return true;
 }
 
 bool is_target_in_range(const StepContext& context, const Ship& ship, const GadgetUse& use) {
-    if (gadget_def(use.gadget).target == GadgetTarget::None) return true;
+    if (gadget_def(use.gadget).target == GadgetTargetKind::None) return true;
     const World& world = context.world;
     const auto target = locate_target(world, context.content, use.target);
     return target && world.level_map->has_line_of_fire(ship.body.at, target->at) &&

@@ -14,7 +14,7 @@ void trigger_mine(const StepContext& context, Mine& mine, const ShipIdentity& by
     mine.expires = context.world.now;
 }
 
-bool detonate_if_shot(const StepContext& context, ShotCatcher& catcher, Mine& mine) {
+bool detonate_if_shot(const StepContext& context, ShotInterceptor& catcher, Mine& mine) {
     const auto shooter =
         catcher.catch_shot(context, {mine.at, {}, context.rules().mines.radius}, mine.owner.team);
     if (!shooter) return false;
@@ -50,7 +50,7 @@ void lay_mine(const StepContext& context, const Ship& ship, Point at) {
         {at, ship.body.at, ship.identity(), now + rules.arming, now + rules.arming + rules.life});
 }
 
-void update_mines(const StepContext& context, ShotTargetIndex& targets, ShotCatcher& catcher) {
+void update_mines(const StepContext& context, ShotTargetIndex& targets, ShotInterceptor& catcher) {
     World& world = context.world;
     for (Mine& mine : world.mines) {
         if (world.now >= mine.armed_at && !detonate_if_shot(context, catcher, mine) &&

@@ -10,6 +10,6 @@ namespace toroids {
 void lay_mine(const StepContext& context, const Ship& ship, Point at);
 
 /// Must be called before move_shots().
-void update_mines(const StepContext& context, ShotTargetIndex& targets, ShotCatcher& catcher);
+void update_mines(const StepContext& context, ShotTargetIndex& targets, ShotInterceptor& catcher);
 
 }  // namespace toroids

@@ -45,13 +45,14 @@ bool was_contested(const StepContext& context, const Ship& collector, const Pick
 }
 
 // Returns the nearest ship that touches the pickup and would collect it, or null.
-Ship* find_collector(const StepContext& context, const ShipIndex& index, const Pickup& pickup) {
+Ship* find_collector(const StepContext& context, const ShipSpatialIndex& index,
+                     const Pickup& pickup) {
     World& world = context.world;
     const Mover& pickup_mover = pickup.mover;
     TopK<1> nearest;
     index.for_each_near(
         pickup_mover.at, pickup_mover.radius + index.largest_radius() + 1,
-        [&](ShipIndex::ShipNumber i) {
+        [&](ShipSpatialIndex::IndexIntoShips i) {
             const Mover& ship = index[i].mover;
             const float gap =
                 world.torus.distance(ship.at, pickup_mover.at) - pickup_mover.radius - ship.radius;
@@ -84,7 +85,7 @@ void explode_bomb(const StepContext& context, const Bomb& bomb) {
 
 }  // namespace
 
-bool would_collect(const World& world, const GameContent& content, const ShipIndex& index,
+bool would_collect(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                    const Ship& ship, const Pickup& pickup) {
     const Point at = pickup.mover.at;
     if (!type_of(ship, content).hull.scoop || !world.level_map->has_line_of_fire(ship.body.at, at))
@@ -96,7 +97,7 @@ bool would_collect(const World& world, const GameContent& content, const ShipInd
     constexpr float safety_factor = 1.4f;
     const float reach = safety_factor * content.assets.rules.pickups.bomb_radius;
     bool is_safe = true;
-    index.for_each_near(at, reach, [&](ShipIndex::ShipNumber i) {
+    index.for_each_near(at, reach, [&](ShipSpatialIndex::IndexIntoShips i) {
         is_safe = is_safe && (index[i].team != ship.team || index[i].id == ship.id);
     });
     return is_safe;
@@ -126,7 +127,7 @@ void maybe_drop_pickup(const StepContext& context, float chance, Point at) {
                 at);
 }
 
-void collect_pickups(const StepContext& context, const ShipIndex& index) {
+void collect_pickups(const StepContext& context, const ShipSpatialIndex& index) {
     World& world = context.world;
     for (Pickup& pickup : world.pickups) {
         pickup.mover = drift_one_tick(*world.level_map, pickup.mover);

@@ -16,10 +16,10 @@ void maybe_drop_pickup(const StepContext& context, float chance, Point at);
 
 /// Whether the ship would collect the pickup on contact. It needs a scoop and line of sight, and
 /// only a player collects a bomb while allies are near.
-bool would_collect(const World& world, const GameContent& content, const ShipIndex& index,
+bool would_collect(const World& world, const GameContent& content, const ShipSpatialIndex& index,
                    const Ship& ship, const Pickup& pickup);
 
-void collect_pickups(const StepContext& context, const ShipIndex& index);
+void collect_pickups(const StepContext& context, const ShipSpatialIndex& index);
 void explode_bombs(const StepContext& context);
 
 }  // namespace toroids

@@ -11,12 +11,12 @@
 namespace toroids {
 namespace {
 
-using RelayStatus = SquadRelay::RelayState;
+using SquadRelayState = SquadRadioRelay::RelayPossession;
 using RelayEventKind = event::RelayChanged::Kind;
 
 void drop_relay(const StepContext& context, SquadState& squad, Point at) {
     World& world = context.world;
-    squad.relay = {RelayStatus::Loose};
+    squad.relay = {SquadRelayState::Loose};
     drop_pickup(context, PickupKind::Relay, at);
     world.pickups.back().owner = {squad.id, context.content.level.squads[squad.def_id].team,
                                   world.now + context.rules().squads.relay_casing};
@@ -27,15 +27,15 @@ void apply_relay_command(const StepContext& context, const RelayCommand& command
     World& world = context.world;
     SquadState* squad = find_by_id(world.squads, command.squad);
     if (!squad) return;
-    SquadRelay& relay = squad->relay;
+    SquadRadioRelay& relay = squad->relay;
     const bool holds = relay.holder == command.ship;
     const Ship* ship = find_by_id(world.ships, command.ship);
     switch (command.kind) {
         case RelayCommand::Kind::GiveRelay: {
             const Ship* giver = relay.holder ? find_by_id(world.ships, *relay.holder) : nullptr;
             if (ship == nullptr || ship->squad != squad->id || holds) break;
-            if (giver == nullptr && relay.state != RelayStatus::Stowed) break;
-            relay.state = RelayStatus::Held;
+            if (giver == nullptr && relay.state != SquadRelayState::Stowed) break;
+            relay.state = SquadRelayState::Held;
             relay.holder = ship->id;
             context.emit(event::RelayChanged{
                 giver ? RelayEventKind::Handed : RelayEventKind::Issued, squad->id, ship->body.at,
@@ -54,7 +54,7 @@ void apply_relay_command(const StepContext& context, const RelayCommand& command
 }
 
 void spawn_reserves(const StepContext& context, SquadState& squad, const Ship& caller) {
-    squad.relay = {RelayStatus::Spent};
+    squad.relay = {SquadRelayState::Spent};
     const auto& reserves = context.content.level.squads[squad.def_id].reserves;
     squad.full_size += static_cast<int>(reserves.size());
     context.emit(event::RelayChanged{RelayEventKind::Answered, squad.id, caller.body.at});
@@ -69,12 +69,13 @@ void spawn_reserves(const StepContext& context, SquadState& squad, const Ship& c
 
 void lose_relay(const StepContext& context, SquadId id, RelayEventKind how, Point at) {
     if (SquadState* squad = find_by_id(context.world.squads, id))
-        squad->relay = {RelayStatus::Lost};
+        squad->relay = {SquadRelayState::Lost};
     context.emit(event::RelayChanged{how, id, at});
 }
 
 // Returns true if a loose relay has expired or been shot, and so must be removed.
-bool expire_or_shoot_relay(const StepContext& context, ShotCatcher& catcher, const Pickup& pickup) {
+bool expire_or_shoot_relay(const StepContext& context, ShotInterceptor& catcher,
+                           const Pickup& pickup) {
     World& world = context.world;
     const Pickup::RelayOwner& owner = *pickup.owner;
     if (pickup.expires <= world.now) {
@@ -93,7 +94,7 @@ bool expire_or_shoot_relay(const StepContext& context, ShotCatcher& catcher, con
 }  // namespace
 
 void update_relays(const StepContext& context, std::span<const RelayCommand> relay_commands,
-                   ShotCatcher& catcher) {
+                   ShotInterceptor& catcher) {
     World& world = context.world;
     for (const RelayCommand& command : relay_commands) apply_relay_command(context, command);
     for (SquadState& squad : world.squads) {
@@ -101,7 +102,7 @@ void update_relays(const StepContext& context, std::span<const RelayCommand> rel
         const Ship* holder = find_by_id(world.ships, *squad.relay.holder);
         if (!holder) {
             // No rule dropped it, so it is lost with its ship.
-            squad.relay = {RelayStatus::Lost};
+            squad.relay = {SquadRelayState::Lost};
         } else if (squad.relay.calling_since && is_jammed(world, context.content, *holder)) {
             squad.relay.calling_since = world.now;
         } else if (squad.relay.calling_since && !world.progress.outcome &&
@@ -117,7 +118,7 @@ void update_relays(const StepContext& context, std::span<const RelayCommand> rel
 void collect_relay(const StepContext& context, const Ship& ship, const Pickup& pickup) {
     const SquadId squad = pickup.owner->squad;
     if (ship.squad == squad) {
-        find_by_id(context.world.squads, squad)->relay = {RelayStatus::Held, ship.id};
+        find_by_id(context.world.squads, squad)->relay = {SquadRelayState::Held, ship.id};
         context.emit(event::RelayChanged{RelayEventKind::Recovered, squad, pickup.mover.at});
         return;
     }
@@ -126,7 +127,7 @@ void collect_relay(const StepContext& context, const Ship& ship, const Pickup& p
     lose_relay(context, squad, RelayEventKind::Stolen, pickup.mover.at);
 }
 
-const SquadRelay* relay_carried_by(const World& world, const Ship& ship) {
+const SquadRadioRelay* relay_carried_by(const World& world, const Ship& ship) {
     const SquadState* squad = ship.squad ? find_by_id(world.squads, *ship.squad) : nullptr;
     return squad != nullptr && squad->relay.holder == ship.id ? &squad->relay : nullptr;
 }

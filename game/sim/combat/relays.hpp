@@ -9,7 +9,7 @@
 
 namespace toroids {
 
-class ShotCatcher;
+class ShotInterceptor;
 
 /// A request from a squad's rules. As with a Command, an impossible request is ignored.
 struct RelayCommand {
@@ -21,12 +21,12 @@ struct RelayCommand {
 };
 
 void update_relays(const StepContext& context, std::span<const RelayCommand> relay_commands,
-                   ShotCatcher& catcher);
+                   ShotInterceptor& catcher);
 
 /// Handles a ship touching a loose relay: its own squad recovers it, and an enemy steals it.
 void collect_relay(const StepContext& context, const Ship& ship, const Pickup& pickup);
 
 /// Returns null unless the ship carries its squad's relay.
-const SquadRelay* relay_carried_by(const World& world, const Ship& ship);
+const SquadRadioRelay* relay_carried_by(const World& world, const Ship& ship);
 
 }  // namespace toroids

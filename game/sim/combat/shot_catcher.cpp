@@ -5,10 +5,10 @@
 
 namespace toroids {
 
-ShotCatcher::ShotCatcher(const Torus& torus) : grid_(torus, 320) {}
+ShotInterceptor::ShotInterceptor(const Torus& torus) : grid_(torus, 320) {}
 
-std::optional<ShipIdentity> ShotCatcher::catch_shot(const StepContext& context, const Mover& target,
-                                                    TeamId team) {
+std::optional<ShipIdentity> ShotInterceptor::catch_shot(const StepContext& context,
+                                                        const Mover& target, TeamId team) {
     const World& world = context.world;
     if (!max_shot_reach_) {
         grid_.rebuild(world.shots, [](const Shot& shot) { return shot.mover.at; });
@@ -34,7 +34,7 @@ std::optional<ShipIdentity> ShotCatcher::catch_shot(const StepContext& context, 
     return shot.owner;
 }
 
-void ShotCatcher::finish(World& world) {
+void ShotInterceptor::finish(World& world) {
     std::ranges::sort(caught_, std::greater());
     for (const std::uint32_t i : caught_) world.shots.erase(world.shots.begin() + i);
     caught_.clear();

@@ -6,9 +6,9 @@
 
 namespace toroids {
 
-class ShotCatcher {
+class ShotInterceptor {
 public:
-    explicit ShotCatcher(const Torus& torus);
+    explicit ShotInterceptor(const Torus& torus);
 
     /// Catches the first shot of a team other than `team` that will touch `target` in this tick,
     /// counts it as a hit, and returns its owner. No shot may be added or moved until

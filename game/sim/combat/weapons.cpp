@@ -116,7 +116,7 @@ void update_gun(const StepContext& context, Ship& ship, const Command& command) 
     ship.aim = swivels ? std::optional(bearing) : std::nullopt;
 
     // A player has no reload key. Firing an empty gun reloads it.
-    const bool wants_reload = command.ability == Ability::Reload ||
+    const bool wants_reload = command.ability == ShipAbility::Reload ||
                               (ship.seat && command.fire && is_magazine_empty(gun, weapon));
     if (update_reload(gun, weapon, wants_reload, now) || !command.fire ||
         is_magazine_empty(gun, weapon)) {

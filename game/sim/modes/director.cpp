@@ -126,7 +126,7 @@ int attack_tokens_per_player(const World& world, const GameRules& rules) {
     const int rank = rank_in_wave(world, rules.director, world.progress.waves_started);
     const int rank_bonus = static_cast<int>(rules.director.rank_tokens * static_cast<float>(rank));
     const int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
-    return rank_bonus + (is_respite(world) ? std::min(tokens, 1) : tokens);
+    return rank_bonus + (is_in_relax_phase(world) ? std::min(tokens, 1) : tokens);
 }
 
 void run_director(const StepContext& context) {

@@ -19,9 +19,9 @@ void run_director(const StepContext& context);
 
 /// Whether the director is in its lull phase (the `respite` fact). Then enemies get fewer attack
 /// tokens, and squad leaders start no playbook tasks.
-inline bool is_respite(const World& world) {
+inline bool is_in_relax_phase(const World& world) {
     return !world.director.bandit.arms.empty() && world.director.pacing.phase == ai::Phase::Lull &&
-           !world.progress.restless;
+           !world.progress.is_stalemate;
 }
 
 /// Returns the rank of the ships that the director sends in wave `wave`, or 0 with no director.

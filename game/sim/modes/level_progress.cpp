@@ -92,7 +92,7 @@ void start_wave(const StepContext& context) {
 void finish_level(const StepContext& context, MatchOutcome outcome, std::optional<TeamId> winner) {
     context.world.progress.outcome = outcome;
     context.world.progress.winner = winner;
-    context.world.progress.restless = false;
+    context.world.progress.is_stalemate = false;
     context.world.scripting.prompt.clear();
     for (PlayerState& player : context.world.players) player.offer.clear();
     context.emit(event::LevelEnded{outcome});
@@ -160,11 +160,11 @@ void update_stalemate(const StepContext& context, int threats) {
     const LevelDef& level = context.content.level;
     LevelProgress& progress = context.world.progress;
     progress.peak_threats = std::max(progress.peak_threats, threats);
-    const bool is_stalemate = !level.objective.is_won_by_waiting && threats > 0 &&
-                              !is_goal_open(world, level) &&
-                              world.now - progress.last_progress >= context.rules().pacing.patience;
-    if (is_stalemate && !progress.restless) context.emit(event::StalemateBegan{});
-    progress.restless = is_stalemate;
+    const bool is_stalemate =
+        !level.objective.is_won_by_waiting && threats > 0 && !is_goal_open(world, level) &&
+        world.now - progress.last_progress >= context.rules().pacing.stalemate_timeout;
+    if (is_stalemate && !progress.is_stalemate) context.emit(event::StalemateBegan{});
+    progress.is_stalemate = is_stalemate;
 }
 
 void check_level_end(const StepContext& context) {

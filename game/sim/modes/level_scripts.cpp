@@ -198,7 +198,7 @@ void poll_triggers(const StepContext& context) {
 void play_scripts(const StepContext& context) {
     constexpr std::size_t budget = 300;
     World& world = context.world;
-    ScriptingState& scripting = world.scripting;
+    LevelScriptingState& scripting = world.scripting;
     std::size_t spent = 0;
     const auto perform = [&](const ScriptAction& action) {
         const std::size_t events_before = context.events.size();
@@ -229,8 +229,8 @@ void play_scripts(const StepContext& context) {
 
 }  // namespace
 
-ScriptingState create_scripting_state(const LevelScripting& scripting) {
-    ScriptingState scripting_state{
+LevelScriptingState create_scripting_state(const LevelScripting& scripting) {
+    LevelScriptingState scripting_state{
         .scripts = std::vector<std::optional<ai::ScriptRun>>(scripting.scripts.all().size())};
     for (const LevelTrigger& trigger : scripting.triggers.all())
         scripting_state.triggers.push_back({trigger.armed ? std::optional(Ticks{}) : std::nullopt});

@@ -5,7 +5,7 @@
 
 namespace toroids {
 
-ScriptingState create_scripting_state(const LevelScripting& scripting);
+LevelScriptingState create_scripting_state(const LevelScripting& scripting);
 void run_level_scripts(const StepContext& context);
 
 /// Returns the trigger's place, measured from the world's origin.

@@ -38,7 +38,7 @@ bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, flo
 }
 
 ReachabilityStart reachability_start_of(const World& world, const LevelDef& level) {
-    const ScriptingState& scripting = world.scripting;
+    const LevelScriptingState& scripting = world.scripting;
     ReachabilityStart state{.waves_started = world.progress.waves_started,
                             .scripts = scripting.scripts,
                             .facts = scripting.facts};
@@ -54,8 +54,9 @@ ReachabilityStart reachability_start_of(const World& world, const LevelDef& leve
     const SquadSizes sizes(world);
     for (const SquadState& squad : world.squads) {
         const SquadDef& squad_def = level.squads[squad.def_id];
-        if (squad.relay.state == SquadRelay::RelayState::Lost ||
-            squad.relay.state == SquadRelay::RelayState::Spent || sizes.strength(squad) == 0)
+        if (squad.relay.state == SquadRadioRelay::RelayPossession::Lost ||
+            squad.relay.state == SquadRadioRelay::RelayPossession::Spent ||
+            sizes.strength(squad) == 0)
             continue;
         for (const ShipTypeId type : squad_def.reserves)
             state.present.push_back({ShipSpawn{type, squad_def.team}});
@@ -73,7 +74,7 @@ bool has_become_unwinnable(const World& world, const GameContent& content) {
     return can_become_unwinnable && level.starts_winnable &&
            world.now.count % ticks_per_second == 0 &&
            !ReachabilityAnalysis(content, reachability_start_of(world, level),
-                                 ConditionMode::Evaluated)
+                                 ConditionHandling::Evaluated)
                 .can_meet_objective();
 }
 
@@ -106,7 +107,7 @@ void update_quota_progress(const StepContext& context) {
         if (const auto at = quota_progress_position(context.world, context.content.level, event))
             places.push_back(*at);
     }
-    for (const Point at : places) context.emit(event::QuotaAdvanced{at, ++progress.done});
+    for (const Point at : places) context.emit(event::ObjectiveQuotaAdvanced{at, ++progress.done});
 }
 
 std::optional<MatchOutcome> outcome_of_objective(const World& world, const GameContent& content) {

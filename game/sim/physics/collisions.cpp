@@ -17,7 +17,7 @@ bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
 }
 
 void apply_impact_damage(const StepContext& context, ColliderOwner victim, ColliderOwner other,
-                         const physics::Impact& impact) {
+                         const physics::CollisionImpact& impact) {
     const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
     const bool doubled =
         other.cause() != DamageCause::Wall && impact.speed >= context.rules().impacts.double_speed;
@@ -76,7 +76,7 @@ void move_bodies(const StepContext& context, CollisionScratch& scratch) {
         owners.push_back({.ship = &ship});
     }
 
-    for (const physics::Impact& impact : engine.advance(colliders, *world.wall_pieces)) {
+    for (const physics::CollisionImpact& impact : engine.advance(colliders, *world.wall_pieces)) {
         if (impact.speed >= min_bump_speed)
             context.emit(event::BodiesBumped{impact.at, impact.speed});
         if (!impact.second) {
@@ -87,7 +87,8 @@ void move_bodies(const StepContext& context, CollisionScratch& scratch) {
         // In a stalemate any contact damages a player, who could otherwise hide in a rock's notch
         // for ever.
         const Ship* ship = owners[*impact.second].ship;
-        const bool is_stalling_player = world.progress.restless && ship != nullptr && ship->seat;
+        const bool is_stalling_player =
+            world.progress.is_stalemate && ship != nullptr && ship->seat;
         if (impact.speed < rules.impacts.harmful_speed && !is_stalling_player) continue;
         apply_impact_damage(context, owners[impact.first], owners[*impact.second], impact);
         apply_impact_damage(context, owners[*impact.second], owners[impact.first], impact);

@@ -59,7 +59,7 @@ std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> co
     clusters_.clear();
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         if (!nodes_[i].is_linked && walls.empty()) continue;
-        const ContactCluster::PlacedBody root = find_root(i);
+        const ContactCluster::ClusterMemberBody root = find_root(i);
         if (root.index == i) {
             nodes_[i].cluster = static_cast<std::uint32_t>(clusters_.size());
             clusters_.emplace_back();
@@ -91,7 +91,7 @@ void ClusterFinder::find_links(std::span<const Collider> colliders) {
     }
 }
 
-ContactCluster::PlacedBody ClusterFinder::find_root(std::size_t body) {
+ContactCluster::ClusterMemberBody ClusterFinder::find_root(std::size_t body) {
     Vec2 offset;
     auto root = static_cast<std::uint32_t>(body);
     for (; nodes_[root].parent != root; root = nodes_[root].parent) offset += nodes_[root].offset;
@@ -102,8 +102,8 @@ ContactCluster::PlacedBody ClusterFinder::find_root(std::size_t body) {
 
 void ClusterFinder::join(const ContactLink& link) {
     nodes_[link.a].is_linked = nodes_[link.b].is_linked = true;
-    const ContactCluster::PlacedBody first = find_root(link.a);
-    const ContactCluster::PlacedBody second = find_root(link.b);
+    const ContactCluster::ClusterMemberBody first = find_root(link.a);
+    const ContactCluster::ClusterMemberBody second = find_root(link.b);
     if (first.index == second.index) return;
     const Vec2 between_roots = first.offset +
                                torus_.displacement(nodes_[link.a].centre, nodes_[link.b].centre) -
@@ -121,11 +121,11 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
     for (ContactCluster& cluster : clusters_) {
         // A collision can send a light body off at twice the speed of the body that hit it.
         float travel = 0;
-        for (const ContactCluster::PlacedBody& member : cluster.bodies) {
+        for (const ContactCluster::ClusterMemberBody& member : cluster.bodies) {
             travel =
                 std::max(travel, 3 * length(colliders[member.index].body->velocity) * tick_seconds);
         }
-        for (const ContactCluster::PlacedBody& member : cluster.bodies) {
+        for (const ContactCluster::ClusterMemberBody& member : cluster.bodies) {
             const Collider& collider = colliders[member.index];
             grid_.within(collider.body->at, collider.shape->radius + skin + travel + largest,
                          near_);
@@ -137,7 +137,7 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
             for (const std::size_t wall : near_) {
                 const Vec2 offset =
                     member.offset + torus_.displacement(collider.body->at, walls[wall].at);
-                const auto is_this = [&](const ContactCluster::PlacedBody& copy) {
+                const auto is_this = [&](const ContactCluster::ClusterMemberBody& copy) {
                     return copy.index == wall && length(copy.offset - offset) < skin;
                 };
                 if (std::ranges::none_of(cluster.walls, is_this))

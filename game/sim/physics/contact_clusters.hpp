@@ -11,14 +11,14 @@
 namespace toroids::physics {
 
 struct ContactCluster {
-    struct PlacedBody {
+    struct ClusterMemberBody {
         std::size_t index = 0;
         Vec2 offset;  ///< The offset from the cluster's first body.
     };
 
-    SmallVector<PlacedBody, 8> bodies;  ///< In index order.
+    SmallVector<ClusterMemberBody, 8> bodies;  ///< In index order.
     /// Each cluster has its own copies, so touching the same wall does not join two.
-    SmallVector<PlacedBody, 8> walls;
+    SmallVector<ClusterMemberBody, 8> walls;
 };
 
 /// Holds only scratch memory.
@@ -50,7 +50,7 @@ private:
     };
 
     void find_links(std::span<const Collider> colliders);
-    ContactCluster::PlacedBody find_root(std::size_t body);
+    ContactCluster::ClusterMemberBody find_root(std::size_t body);
     void join(const ContactLink& link);
     void add_walls(std::span<const Collider> colliders, std::span<const WallPiece> walls);
 

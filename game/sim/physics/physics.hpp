@@ -39,7 +39,7 @@ struct WallPiece {
 /// Splits a wall into pieces so short that a cluster can touch only one wrapped image of each.
 std::vector<WallPiece> split_wall(const Torus& torus, Point start, Vec2 span, float thickness);
 
-struct Impact {
+struct CollisionImpact {
     std::size_t first = 0;              ///< A collider's index.
     std::optional<std::size_t> second;  ///< A higher index, or empty for a wall.
     Point at;

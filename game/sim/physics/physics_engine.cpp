@@ -21,7 +21,7 @@ constexpr std::size_t max_swept_cluster_size = 12;
 
 // Shelf packing: lays clusters out in rows in one flat world, near its origin, where floats are
 // most precise.
-class ClusterPacker {
+class ClusterLayoutPacker {
 public:
     /// Returns the position for the cluster's first body.
     Vec2 place(const ContactCluster& cluster, std::span<const Collider> colliders,
@@ -62,7 +62,7 @@ struct WallRayCast final : b2RayCastCallback {
     }
 };
 
-struct SolvedBody {
+struct Box2dBodyRecord {
     std::size_t index;
     b2Body* body;
     b2Vec2 start;
@@ -72,7 +72,8 @@ struct SolvedBody {
 class Box2dSolver final : public b2ContactListener, public b2ContactFilter {
 public:
     Box2dSolver(const Torus& torus, std::span<const Collider> colliders,
-                std::vector<SolvedBody>& solved, std::vector<Impact>& impacts, bool is_continuous)
+                std::vector<Box2dBodyRecord>& solved, std::vector<CollisionImpact>& impacts,
+                bool is_continuous)
         : torus_(torus), colliders_(colliders), solved_(solved), impacts_(impacts) {
         world_.SetContactListener(this);
         if (!is_continuous) world_.SetContactFilter(this);
@@ -110,7 +111,7 @@ public:
 
     void solve() {
         world_.Step(tick_seconds, velocity_iterations, position_iterations);
-        for (const SolvedBody& solved : solved_) {
+        for (const Box2dBodyRecord& solved : solved_) {
             if (has_walls_) keep_out_of_walls(solved);
             RigidBody& body = *colliders_[solved.index].body;
             body = {.at = to_torus_point(solved, solved.body->GetPosition()),
@@ -138,8 +139,8 @@ public:
         const float speed = b2Dot(closing, manifold.normal) * units_per_metre;
         if (speed <= 0) return;
 
-        const SolvedBody* first = solved_for(a);
-        const SolvedBody* second = solved_for(b);
+        const Box2dBodyRecord* first = solved_for(a);
+        const Box2dBodyRecord* second = solved_for(b);
         if (!first || (second && second->index < first->index)) std::swap(first, second);
         impacts_.push_back({first->index, second ? std::optional(second->index) : std::nullopt,
                             to_torus_point(*first, where), speed, impacts_.size()});
@@ -162,7 +163,7 @@ private:
     }
 
     // Box2D sweeps fast bodies against walls, but a heavy one can still crush a light one through.
-    void keep_out_of_walls(const SolvedBody& solved) const {
+    void keep_out_of_walls(const Box2dBodyRecord& solved) const {
         if (solved.body->GetPosition() == solved.start) return;
         WallRayCast wall;
         world_.RayCast(&wall, solved.start, solved.body->GetPosition());
@@ -173,18 +174,18 @@ private:
                                                       *wall.normal);
     }
 
-    const SolvedBody* solved_for(b2Body* body) const {
+    const Box2dBodyRecord* solved_for(b2Body* body) const {
         return body->GetType() == b2_staticBody ? nullptr : &solved_[body->GetUserData().pointer];
     }
 
-    Point to_torus_point(const SolvedBody& solved, b2Vec2 flat) const {
+    Point to_torus_point(const Box2dBodyRecord& solved, b2Vec2 flat) const {
         return torus_.moved(colliders_[solved.index].body->at, to_units(flat - solved.start));
     }
 
     const Torus& torus_;
     std::span<const Collider> colliders_;
-    std::vector<SolvedBody>& solved_;
-    std::vector<Impact>& impacts_;
+    std::vector<Box2dBodyRecord>& solved_;
+    std::vector<CollisionImpact>& impacts_;
     bool has_walls_ = false;
     bool has_contacts_ = false;
     b2World world_{{0, 0}};
@@ -195,24 +196,24 @@ private:
 struct PhysicsEngine::Box2dScratch {
     Torus torus;
     ClusterFinder finder{torus};
-    std::vector<SolvedBody> solved;
+    std::vector<Box2dBodyRecord> solved;
     std::vector<bool> is_solved;  // Indexed by collider.
-    std::vector<Impact> impacts;
+    std::vector<CollisionImpact> impacts;
     std::optional<Box2dSolver> solver;  // A b2World is 100 KB, too much for the stack.
 };
 
 PhysicsEngine::PhysicsEngine(const Torus& torus) : scratch_(new Box2dScratch{torus}) {}
 PhysicsEngine::~PhysicsEngine() = default;
 
-std::span<const Impact> PhysicsEngine::advance(std::span<const Collider> colliders,
-                                               std::span<const WallPiece> walls) {
+std::span<const CollisionImpact> PhysicsEngine::advance(std::span<const Collider> colliders,
+                                                        std::span<const WallPiece> walls) {
     auto& [torus, finder, solved, is_solved, impacts, solver] = *scratch_;
     const std::span<const ContactCluster> clusters = finder.find(colliders, walls);
     is_solved.assign(colliders.size(), false);
     impacts.clear();
     for (const bool is_continuous : {true, false}) {
         solved.clear();
-        ClusterPacker packer;
+        ClusterLayoutPacker packer;
         for (const ContactCluster& cluster : clusters) {
             if ((cluster.bodies.size() <= max_swept_cluster_size) != is_continuous) continue;
             if (!solver) solver.emplace(torus, colliders, solved, impacts, is_continuous);
@@ -228,11 +229,11 @@ std::span<const Impact> PhysicsEngine::advance(std::span<const Collider> collide
         solver.reset();
     }
     // Bodies with several fixtures touch in several places. Keep each pair's hardest impact.
-    std::ranges::sort(impacts, {}, [](const Impact& i) {
+    std::ranges::sort(impacts, {}, [](const CollisionImpact& i) {
         return std::tuple(i.first, i.second, -i.speed, i.order);
     });
     const auto repeats = std::ranges::unique(
-        impacts, {}, [](const Impact& i) { return std::pair(i.first, i.second); });
+        impacts, {}, [](const CollisionImpact& i) { return std::pair(i.first, i.second); });
     impacts.erase(repeats.begin(), repeats.end());
 
     for (std::size_t i = 0; i < colliders.size(); ++i) {

@@ -18,8 +18,8 @@ public:
 
     /// Advances the bodies by one tick. Returns one impact for each colliding pair, in collider
     /// order. The result is valid until the next call.
-    std::span<const Impact> advance(std::span<const Collider> colliders,
-                                    std::span<const WallPiece> walls = {});
+    std::span<const CollisionImpact> advance(std::span<const Collider> colliders,
+                                             std::span<const WallPiece> walls = {});
 
 private:
     struct Box2dScratch;

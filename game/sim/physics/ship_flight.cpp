@@ -42,7 +42,7 @@ void update_breadcrumb_trail(const StepContext& context, const Ship& ship) {
     trail.forget_before(context.world.now - rules.crumb_life);
 }
 
-void record_control_usage(const Ship& ship, ControlUsage& usage) {
+void record_control_usage(const Ship& ship, TutorialControlUsage& usage) {
     if (ship.controls.turn != 0 || ship.aim) usage.turned += Ticks{1};
     if (ship.controls.thrust > 0) usage.burned += Ticks{1};
     if (ship.shield.raised) usage.shielded += Ticks{1};
@@ -102,9 +102,9 @@ void update_flight(const StepContext& context, Ship& ship, const Command& comman
         update_breadcrumb_trail(context, ship);
         record_control_usage(ship, context.world.players[index_of(*ship.seat)].control_usage);
     }
-    update_shield(context, ship, type.abilities, command.ability == Ability::Shield);
-    if (command.ability == Ability::Hyperspace) hyperspace_jump(context, ship, type.abilities);
-    if (command.ability == Ability::Leave && !ship.seat) {
+    update_shield(context, ship, type.abilities, command.ability == ShipAbility::Shield);
+    if (command.ability == ShipAbility::Hyperspace) hyperspace_jump(context, ship, type.abilities);
+    if (command.ability == ShipAbility::Leave && !ship.seat) {
         context.emit(event::ShipLeft{ship});
         ship.health = 0;
     }

@@ -86,7 +86,7 @@ void ArenaOccupancy::add_ship(ShipTypeId id, TeamId team, std::optional<BrainId>
     const ShipType& type = content_.assets.ships[id];
     const float cost = perception_cost(content_.assets.brains[brain.value_or(type.brain)].senses) *
                        speed_cost(type.handling.top_speed);
-    for (CapacityShare* load : {&ships_, &teams_.at(index_of(team))}) {
+    for (ArenaCapacityUsed* load : {&ships_, &teams_.at(index_of(team))}) {
         load->cost += cost / (max_arena_ships * scale_);
         load->area += type.hull.shape.area / (max_ship_coverage * arena_area_);
     }

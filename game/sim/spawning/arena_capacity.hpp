@@ -27,7 +27,7 @@ public:
 
 private:
     // Both fields are fractions of their limits.
-    struct CapacityShare {
+    struct ArenaCapacityUsed {
         float cost = 0;
         float area = 0;
 
@@ -40,9 +40,9 @@ private:
     const GameContent& content_;
     float scale_;  // Multiplies the count limits.
     float arena_area_;
-    CapacityShare rocks_;
-    CapacityShare ships_;
-    std::array<CapacityShare, max_teams> teams_{};
+    ArenaCapacityUsed rocks_;
+    ArenaCapacityUsed ships_;
+    std::array<ArenaCapacityUsed, max_teams> teams_{};
     float pickups_ = 0;
 };
 

@@ -18,7 +18,7 @@ CollisionShape random_rock_shape(const RockRules& rules, int size, Random& rando
     if (rules.roughness == 0) return circle_shape(radius);
     const int corners = std::clamp(static_cast<int>(radius / 8) + 6, 7, 15);
     const Angle sector = ai::full_turn / static_cast<float>(corners);
-    Outline outline;
+    PolygonOutline outline;
     for (int i = 0; i < corners; ++i) {
         const Vec2 ray =
             direction(sector * (static_cast<float>(i) + random.between(-0.25f, 0.25f)));
@@ -114,7 +114,7 @@ void spawn_fragments(const StepContext& context, ArenaOccupancy& occupancy, cons
     const RockRules& rules = context.rules().rocks;
     const auto [hit_direction, speed] = *parent.broken;
     if (parent.size == 1 || rules.fragments == 0) return;
-    if (rules.split == RockRules::SplitMode::Burst) {
+    if (rules.split == RockRules::RockSplitMode::Burst) {
         spawn_burst_fragments(context, occupancy, parent, hit_direction);
         return;
     }
@@ -141,7 +141,7 @@ void update_rock_motion(const StepContext& context) {
         if (rock.shoved_by) continue;
         RigidBody& body = rock.body;
         const Ship* stalling_player =
-            world.progress.restless ? world.nearest_player(body.at) : nullptr;
+            world.progress.is_stalemate ? world.nearest_player(body.at) : nullptr;
         if (stalling_player &&
             world.level_map->has_line_of_fire(body.at, stalling_player->body.at)) {
             // Steer, and not merely attract: attraction alone would settle into an orbit.

@@ -36,7 +36,8 @@ bool is_same_spawn_kind(const SpawnDef& a, const SpawnDef& b) {
 
 // Counts the existing and pending entities of the same kind as `def`. A squad counts as the
 // fraction of its ships that it has.
-float count_same_kind(const StepContext& context, const ShipIndex& index, const SpawnDef& def) {
+float count_same_kind(const StepContext& context, const ShipSpatialIndex& index,
+                      const SpawnDef& def) {
     const World& world = context.world;
     const auto ships = [&](const ShipSpawn& wanted) {
         return static_cast<float>(std::ranges::count_if(world.ships, [&](const Ship& ship) {
@@ -75,7 +76,7 @@ void scatter_initial_spawns(const StepContext& context) {
     }
 }
 
-void replenish_scattered(const StepContext& context, const ShipIndex& index) {
+void replenish_scattered(const StepContext& context, const ShipSpatialIndex& index) {
     constexpr long max_per_tick = 20;
     const LevelDef& level = context.content.level;
     World& world = context.world;

@@ -1,5 +1,5 @@
-// Spawns the entities that a level scatters at random over the arena (ScatterDef), and optionally
-// keeps their numbers up.
+// Spawns the entities that a level scatters at random over the arena (RandomScatterDef), and
+// optionally keeps their numbers up.
 #pragma once
 
 #include "sim/step_context.hpp"
@@ -12,6 +12,6 @@ void scatter_initial_spawns(const StepContext& context);
 /// Replaces losses. Rocks are counted regardless of size, and lost squad members are replaced by a
 /// whole new squad. In a level with a player, replacements go through the spawn queue and show
 /// warning marks. Otherwise they spawn at once.
-void replenish_scattered(const StepContext& context, const ShipIndex& index);
+void replenish_scattered(const StepContext& context, const ShipSpatialIndex& index);
 
 }  // namespace toroids

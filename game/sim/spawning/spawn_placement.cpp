@@ -57,9 +57,9 @@ float gap_to_solids(const StepContext& context, Point at, float seconds) {
 
 // Measures the clearance of many candidate points. It collects the marks from the spawn queue once,
 // since a long queue has few of them.
-class ClearanceQuery {
+class SpawnClearanceQuery {
 public:
-    explicit ClearanceQuery(const StepContext& context) : context_(context) {
+    explicit SpawnClearanceQuery(const StepContext& context) : context_(context) {
         for (const Bomb& bomb : context.world.bombs)
             bombs_and_marks_.push_back({bomb.at, {}, bomb.radius});
         for (const Ship& ship : context.world.ships) {
@@ -117,7 +117,7 @@ float wanted_clearance(const StepContext& context) {
 }
 
 // Distance from the players comes first: any shortfall there scores worse than an overlap.
-float spawn_point_score(const StepContext& context, const ClearanceQuery& clearances, Point at,
+float spawn_point_score(const StepContext& context, const SpawnClearanceQuery& clearances, Point at,
                         float radius, float player_distance) {
     const float seconds = to_seconds(context.rules().pacing.mark);
     const float share = clearances.from_players(at, seconds) / player_distance;
@@ -143,7 +143,7 @@ bool crosses_tripwire(const StepContext& context, ai::SweptMove move) {
 
 Point find_spawn_point(const StepContext& context, float radius) {
     const auto propose = [&] { return random_point(context.world, radius); };
-    const ClearanceQuery clearances(context);
+    const SpawnClearanceQuery clearances(context);
     return sample_best_point(propose(), 40, propose, [&](Point at) {
         return spawn_point_score(context, clearances, at, radius, wanted_clearance(context));
     });
@@ -185,7 +185,7 @@ Point find_spawn_point_near(const StepContext& context, Point wanted, float radi
         return reachable_point(world, wanted, direction(world.random.angle()) * reach,
                                std::min(radius, 100.0f));
     };
-    const ClearanceQuery clearances(context);
+    const SpawnClearanceQuery clearances(context);
     const Point near = sample_best_point(wanted, 40, propose, [&](Point at) {
         // Staying near the requested point matters more than avoiding bodies that can be pushed
         // aside.
@@ -223,13 +223,13 @@ bool is_vacant(const StepContext& context, Point at, float radius) {
 
 bool is_too_close_to_player(const StepContext& context, Point at, float radius) {
     constexpr float reaction_seconds = 0.4f;
-    return ClearanceQuery(context).from_players(at, reaction_seconds) <
+    return SpawnClearanceQuery(context).from_players(at, reaction_seconds) <
            min_player_distance(context, radius);
 }
 
 Point find_respawn_point(const StepContext& context) {
     World& world = context.world;
-    const PacingRules& pacing = context.rules().pacing;
+    const SpawnAndWaveTimingRules& pacing = context.rules().pacing;
     const float seconds = to_seconds(pacing.mark + pacing.spawn_shield) + 1;
     const Point start = world.level_point(context.content.level.player->placement.at);
     // Dying must not be a way past a wall or a tripwire.
@@ -239,7 +239,7 @@ Point find_respawn_point(const StepContext& context) {
                             2 * context.content.assets.player_radius());
         return crosses_tripwire(context, {start, at}) ? start : at;
     };
-    const ClearanceQuery clearances(context);
+    const SpawnClearanceQuery clearances(context);
     return sample_best_point(start, 60, propose, [&](Point at) {
         return clearances.from_obstacles(at, seconds) / (wanted_clearance(context) / 2);
     });
@@ -252,7 +252,7 @@ Point find_hyperspace_exit(const StepContext& context, const Ship& ship) {
                                world.torus.displacement(ship.body.at, random_point(world, 0)),
                                2 * context.content.assets.player_radius());
     };
-    const ClearanceQuery clearances(context);
+    const SpawnClearanceQuery clearances(context);
     return sample_best_point(propose(), 4, propose, [&](Point at) {
         return std::min(clearances.from_obstacles(at, 1) * 3,
                         world.torus.distance(ship.body.at, at)) /

@@ -9,7 +9,7 @@ namespace toroids {
 /// Returns a point away from the players and clear of everything else, as far as the arena allows.
 Point find_spawn_point(const StepContext& context, float radius);
 
-/// Returns a point for an immediate spawn. It is outside the ScatterDef's clearance from the
+/// Returns a point for an immediate spawn. It is outside the RandomScatterDef's clearance from the
 /// players, and overlaps no solid body if a few tries can find such a point.
 Point find_scatter_point(const StepContext& context, float radius);
 

@@ -87,7 +87,7 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
         return false;
     }
     spawn.due = context.world.now + context.rules().pacing.mark;
-    context.emit(event::SpawnMarked{*spawn.mark});
+    context.emit(event::SpawnWarningShown{*spawn.mark});
     return true;
 }
 
@@ -120,9 +120,10 @@ const SquadDefId* squad_def_of(const PendingSpawn& spawn) {
 }
 
 // Processes the pending spawns that are due in one tick.
-class AdmissionPass {
+class SpawnAdmissionPass {
 public:
-    explicit AdmissionPass(const StepContext& context) : context_(context), occupancy_(context) {
+    explicit SpawnAdmissionPass(const StepContext& context)
+        : context_(context), occupancy_(context) {
         const World& world = context.world;
         std::size_t obstacles = 1 + world.rocks.size() + world.ships.size() + world.bombs.size();
         for (const PendingSpawn& spawn : world.pending_spawns) {
@@ -207,7 +208,7 @@ void process_spawn_queue(const StepContext& context) {
     std::vector<PendingSpawn>& pending_spawns = context.world.pending_spawns;
     const auto is_due = [&](const PendingSpawn& spawn) { return spawn.due <= context.world.now; };
     if (std::ranges::none_of(pending_spawns, is_due)) return;
-    AdmissionPass pass(context);
+    SpawnAdmissionPass pass(context);
     for (std::size_t i = 0; i < pending_spawns.size();) {
         if (is_due(pending_spawns[i]) && pass.advance(i)) {
             pending_spawns.erase(pending_spawns.begin() + static_cast<std::ptrdiff_t>(i));

@@ -35,7 +35,7 @@ std::vector<PendingSpawn> create_squad(const StepContext& context, SquadDefId de
     remove_destroyed_squads(world, def_id);
     SquadState& squad = world.squads.emplace_back(
         SquadState{world.new_id<SquadId>(), def_id, static_cast<int>(definition.ships.size())});
-    if (!definition.reserves.empty()) squad.relay.state = SquadRelay::RelayState::Stowed;
+    if (!definition.reserves.empty()) squad.relay.state = SquadRadioRelay::RelayPossession::Stowed;
     world.progress.last_progress = world.now;
 
     ai::FormationSlots slots =

@@ -11,7 +11,7 @@
 
 namespace toroids {
 
-enum class Ability : std::uint8_t { None, Shield, Hyperspace, Reload, Leave };
+enum class ShipAbility : std::uint8_t { None, Shield, Hyperspace, Reload, Leave };
 
 /// A rock, a ship, a pickup, a point, or no target.
 using Target = std::variant<std::monostate, RockId, ShipId, PickupId, Point>;
@@ -27,10 +27,10 @@ struct Command {
     std::optional<Angle> aim;
     /// A player aims separately from steering, so the gun may swivel.
     bool free_aim = false;
-    bool fire = false;                ///< Acts for as long as it is held.
-    bool sprint = false;              ///< Acts while held, except when the gun is attacking.
-    Ability ability = Ability::None;  ///< Acts for as long as it is held.
-    bool leads_squad = false;         ///< Set on every tick by the leader of a squad.
+    bool fire = false;    ///< Acts for as long as it is held.
+    bool sprint = false;  ///< Acts while held, except when the gun is attacking.
+    ShipAbility ability = ShipAbility::None;  ///< Acts for as long as it is held.
+    bool leads_squad = false;                 ///< Set on every tick by the leader of a squad.
     /// Set on every tick by a ship whose loss would break up a squad manoeuvre.
     bool in_manoeuvre = false;
     std::optional<GadgetUse> gadget_use;  ///< Must be held throughout the wind-up.

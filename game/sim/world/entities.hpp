@@ -8,7 +8,7 @@
 namespace toroids {
 
 struct Rock {
-    struct BreakingHit {
+    struct RockBreakingHit {
         Vec2 direction;
         float speed = 0;  ///< The shot's speed, or 0 if no shot broke the rock.
     };
@@ -17,7 +17,7 @@ struct Rock {
     RigidBody body;
     CollisionShape shape;
     int size = 1;
-    std::optional<BreakingHit> broken;  ///< Set only within a step.
+    std::optional<RockBreakingHit> broken;  ///< Set only within a step.
     /// The ship that shoved the rock, and when it stops being credited.
     std::optional<std::pair<ShipIdentity, Ticks>> shoved_by;
 

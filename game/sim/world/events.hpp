@@ -40,7 +40,7 @@ struct DamageInfo {
 
 namespace event {
 
-struct SpawnMarked {
+struct SpawnWarningShown {
     Point at;
 };
 struct ShipSpawned {
@@ -181,7 +181,7 @@ struct UpgradeFitted {
 };
 
 /// The count towards the level's quota went up by one.
-struct QuotaAdvanced {
+struct ObjectiveQuotaAdvanced {
     Point at;
     int done;
 };
@@ -208,16 +208,16 @@ struct LevelEnded {
 }  // namespace event
 
 using Event =
-    std::variant<event::SpawnMarked, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
-                 event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
-                 event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
-                 event::ShieldRaised, event::HyperspaceJumped, event::BombExploded, event::ShipLeft,
-                 event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid,
-                 event::RelayChanged, event::TargetCalledOut, event::PointsScored,
-                 event::WaveStarted, event::GadgetUsed, event::PacingChanged, event::SortieSent,
-                 event::SortieScored, event::StalemateBegan, event::ShotGrazed,
+    std::variant<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned,
+                 event::WindUpStarted, event::WeaponFired, event::ShipHit, event::HitDeflected,
+                 event::ShipDestroyed, event::RockDestroyed, event::BodiesBumped,
+                 event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
+                 event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
+                 event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
+                 event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
+                 event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
                  event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-                 event::UpgradeFitted, event::QuotaAdvanced, event::LevelEnded>;
+                 event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -11,7 +11,7 @@
 
 namespace toroids {
 
-struct CallOut {
+struct TargetCallOut {
     Target target;  ///< An empty target recalls the Wingman.
     Ticks at;
 };
@@ -19,7 +19,7 @@ struct CallOut {
 using UpgradeOffer = BoundedVector<UpgradeId, 3>;
 
 /// How much a player has used each control. Tutorial levels read these as facts.
-struct ControlUsage {
+struct TutorialControlUsage {
     Ticks turned;
     Ticks burned;
     Ticks shielded;
@@ -34,8 +34,8 @@ struct PlayerState {
     int hits = 0;
     int rocks_destroyed = 0;
     ai::BreadcrumbTrail trail;  ///< Left while the ship thrusts.
-    std::optional<CallOut> call_out;
-    ControlUsage control_usage;
+    std::optional<TargetCallOut> call_out;
+    TutorialControlUsage control_usage;
 
     float heat = 0;  ///< Built up by taking risks, and raises the multiplier (scoring.hpp).
     Ticks last_risk;

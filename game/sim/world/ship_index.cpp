@@ -9,9 +9,9 @@ constexpr float engine_loudness = 0.6f;
 
 }  // namespace
 
-ShipIndex::ShipIndex(const Torus& torus) : grid_(torus, cell_size) {}
+ShipSpatialIndex::ShipSpatialIndex(const Torus& torus) : grid_(torus, cell_size) {}
 
-void ShipIndex::rebuild(const World& world, const GameContent& content) {
+void ShipSpatialIndex::rebuild(const World& world, const GameContent& content) {
     squads_.clear();
     for (const SquadState& squad : world.squads) squads_.push_back({squad.id, squad.full_size});
     summaries_.resize(world.ships.size());
@@ -19,7 +19,7 @@ void ShipIndex::rebuild(const World& world, const GameContent& content) {
     depots_.clear();
     largest_radius_ = loudest_engine_ = 0;
     SquadMembers* squad_members = nullptr;
-    for (ShipNumber i = 0; i < summaries_.size(); ++i) {
+    for (IndexIntoShips i = 0; i < summaries_.size(); ++i) {
         const Ship& ship = world.ships[i];
         const ShipType& type = type_of(ship, content);
         const float noise = engine_loudness * std::abs(ship.controls.thrust) * type.perks.noise;
@@ -47,7 +47,7 @@ void ShipIndex::rebuild(const World& world, const GameContent& content) {
 }
 
 // A counting sort of the ships by squad.
-void ShipIndex::group_by_squad(const World& world) {
+void ShipSpatialIndex::group_by_squad(const World& world) {
     for (const auto& [squad_members, ship] : memberships_) ++squad_members->count;
     std::uint32_t first = 0;
     for (SquadMembers& squad_members : squads_) {
@@ -64,13 +64,13 @@ void ShipIndex::group_by_squad(const World& world) {
     }
 }
 
-std::span<const ShipIndex::ShipNumber> ShipIndex::members(SquadId squad) const {
+std::span<const ShipSpatialIndex::IndexIntoShips> ShipSpatialIndex::members(SquadId squad) const {
     const SquadMembers* squad_members = find_by_id(squads_, squad);
     return squad_members ? std::span(members_).subspan(squad_members->first, squad_members->count)
-                         : std::span<const ShipNumber>();
+                         : std::span<const IndexIntoShips>();
 }
 
-float ShipIndex::strength(SquadId squad) const {
+float ShipSpatialIndex::strength(SquadId squad) const {
     const SquadMembers* squad_members = find_by_id(squads_, squad);
     return squad_members ? static_cast<float>(squad_members->count + squad_members->pending) /
                                static_cast<float>(squad_members->full_size)

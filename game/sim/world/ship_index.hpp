@@ -10,7 +10,7 @@
 
 namespace toroids {
 
-class ShipIndex {
+class ShipSpatialIndex {
 public:
     /// The most often read fields of a Ship, in an eighth of the memory.
     struct ShipSummary {
@@ -26,25 +26,25 @@ public:
         float engine_noise = 0;
     };
     /// An index into World::ships.
-    using ShipNumber = std::uint32_t;
+    using IndexIntoShips = std::uint32_t;
 
-    explicit ShipIndex(const Torus& torus);
+    explicit ShipSpatialIndex(const Torus& torus);
 
     void rebuild(const World& world, const GameContent& content);
 
-    const ShipSummary& operator[](ShipNumber ship) const { return summaries_[ship]; }
+    const ShipSummary& operator[](IndexIntoShips ship) const { return summaries_[ship]; }
 
-    /// Calls `visit(ShipNumber)` for each ship whose centre is within `radius`. The order is
+    /// Calls `visit(IndexIntoShips)` for each ship whose centre is within `radius`. The order is
     /// unspecified, and no result may depend on it.
     template <class Visit>
     void for_each_near(Point centre, float radius, Visit visit) const {
         grid_.for_each_within(centre, radius, visit);
     }
-    /// Returns the ships within `radius` that satisfy `predicate(ShipNumber)`, in index order.
+    /// Returns the ships within `radius` that satisfy `predicate(IndexIntoShips)`, in index order.
     template <class Predicate>
-    SmallVector<ShipNumber, 128> near(Point centre, float radius, Predicate predicate) const {
-        SmallVector<ShipNumber, 128> found;
-        for_each_near(centre, radius, [&](ShipNumber ship) {
+    SmallVector<IndexIntoShips, 128> near(Point centre, float radius, Predicate predicate) const {
+        SmallVector<IndexIntoShips, 128> found;
+        for_each_near(centre, radius, [&](IndexIntoShips ship) {
             if (predicate(ship)) found.push_back(ship);
         });
         std::ranges::sort(found);
@@ -56,10 +56,10 @@ public:
     }
 
     /// Returns the squad's ships in index order.
-    std::span<const ShipNumber> members(SquadId squad) const;
+    std::span<const IndexIntoShips> members(SquadId squad) const;
     /// Same as strength_of() in squad_spawning.hpp. Returns 0 for a squad that is not in the world.
     float strength(SquadId squad) const;
-    std::span<const ShipNumber> depots() const { return depots_; }
+    std::span<const IndexIntoShips> depots() const { return depots_; }
     float largest_radius() const { return largest_radius_; }
     float loudest_engine() const { return loudest_engine_; }
 
@@ -78,9 +78,9 @@ private:
     std::vector<ShipSummary> summaries_;
     std::vector<SquadMembers> squads_;
     // Used only during rebuild().
-    std::vector<std::pair<SquadMembers*, ShipNumber>> memberships_;
-    std::vector<ShipNumber> members_;
-    std::vector<ShipNumber> depots_;
+    std::vector<std::pair<SquadMembers*, IndexIntoShips>> memberships_;
+    std::vector<IndexIntoShips> members_;
+    std::vector<IndexIntoShips> depots_;
     float largest_radius_ = 0;
     float loudest_engine_ = 0;
 };

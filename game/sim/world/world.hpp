@@ -18,9 +18,9 @@
 
 namespace toroids {
 
-struct SquadRelay {
-    enum class RelayState : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
-    RelayState state = RelayState::None;
+struct SquadRadioRelay {
+    enum class RelayPossession : std::uint8_t { None, Stowed, Held, Loose, Lost, Spent };
+    RelayPossession state = RelayPossession::None;
     std::optional<ShipId> holder;
     std::optional<Ticks> calling_since;  ///< Set while the holder is calling for reserves.
 };
@@ -32,7 +32,7 @@ struct SquadState {
     int full_size = 1;  ///< The initial number of ships, plus the reserves once they are called.
     /// The bonus for destroying a leader is awarded once per squad.
     bool has_lost_leader = false;
-    SquadRelay relay;
+    SquadRadioRelay relay;
 };
 
 struct SpawnPose {
@@ -72,13 +72,13 @@ struct LevelProgress {
     /// it.
     int peak_threats = 0;
     /// Stalemate: there has been no progress for too long, so rocks and enemies seek the player.
-    bool restless = false;
+    bool is_stalemate = false;
     std::optional<MatchOutcome> outcome;
     std::optional<TeamId> winner;
 };
 
 /// The run-time state of the level's triggers and scripts.
-struct ScriptingState {
+struct LevelScriptingState {
     ai::Blackboard facts;
     std::vector<ai::TriggerState> triggers;
     /// Set for each script that is running.
@@ -126,7 +126,7 @@ struct World {
     std::vector<SquadState> squads;
     std::vector<PlayerState> players;
     LevelProgress progress;
-    ScriptingState scripting;
+    LevelScriptingState scripting;
     DirectorState director;
 
     template <class Id>

@@ -40,7 +40,7 @@ void add_names(Kind kind, const Assets& assets, const SquadDef& def, BreakpointN
     }
 }
 
-BreakpointNames breakpoint_names(const PanelContext& panel, const Breakpoint& draft) {
+BreakpointNames breakpoint_names(const LabPanelContext& panel, const Breakpoint& draft) {
     const GameContent& content = *panel.match().content;
     const Assets& assets = content.assets;
     BreakpointNames names;
@@ -60,7 +60,7 @@ BreakpointNames breakpoint_names(const PanelContext& panel, const Breakpoint& dr
     return names;
 }
 
-std::string describe(const PanelContext& panel, const Breakpoint& breakpoint) {
+std::string describe(const LabPanelContext& panel, const Breakpoint& breakpoint) {
     const auto& tracks = panel.history().timeline().tracks();
     const auto track = breakpoint.track ? tracks.find(*breakpoint.track) : tracks.end();
     return fmt::format("{}: {}{}", name_of(breakpoint.kind),
@@ -76,7 +76,7 @@ void choose_kind(Breakpoint& draft) {
     }
 }
 
-void choose_name(const PanelContext& panel, Breakpoint& draft) {
+void choose_name(const LabPanelContext& panel, Breakpoint& draft) {
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##name", draft.name.empty() ? "any" : draft.name.c_str(),
                            ImGuiComboFlags_HeightLarge))
@@ -90,7 +90,7 @@ void choose_name(const PanelContext& panel, Breakpoint& draft) {
 
 }  // namespace
 
-void breakpoints_tab(PanelContext& panel) {
+void breakpoints_tab(LabPanelContext& panel) {
     Breakpoint& draft = panel.state.draft_breakpoint;
     std::vector<Breakpoint>& all = panel.lab_state.breakpoints;
     show_heading("Pause on");
@@ -98,7 +98,7 @@ void breakpoints_tab(PanelContext& panel) {
     choose_name(panel, draft);
 
     // Rules belong to a squad, and triggers belong to the level.
-    std::optional<TrackId> owner = panel.lab_state.selected;
+    std::optional<TimelineTrackId> owner = panel.lab_state.selected;
     if (draft.kind == Kind::Rule)
         owner = panel.squad() ? std::optional(track_of(panel.squad()->id)) : std::nullopt;
     if (draft.kind == Kind::Trigger) owner.reset();

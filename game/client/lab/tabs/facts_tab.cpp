@@ -9,7 +9,7 @@
 namespace toroids::lab {
 namespace {
 
-void show_senses(const PanelContext& panel, const Mind& mind) {
+void show_senses(const LabPanelContext& panel, const Mind& mind) {
     const SenseParams& senses = panel.assets().brains[mind.brain].senses;
     const Percept& percept = mind.perception.percept;
     const auto when = [&](std::optional<Ticks> time) {
@@ -36,7 +36,7 @@ void show_senses(const PanelContext& panel, const Mind& mind) {
     });
 }
 
-void show_fact(PanelContext& panel, const Mind& mind, const std::string& name, ai::FactKey key) {
+void show_fact(LabPanelContext& panel, const Mind& mind, const std::string& name, ai::FactKey key) {
     const bool is_pinned = mind.overrides.is_pinned(key);
     ImGui::PushID(name.c_str());
     ImGui::TableNextColumn();
@@ -70,7 +70,7 @@ void show_fact(PanelContext& panel, const Mind& mind, const std::string& name, a
 
 }  // namespace
 
-void facts_tab(PanelContext& panel) {
+void facts_tab(LabPanelContext& panel) {
     const Mind* const mind = require_mind(panel);
     if (!mind) return;
     ImGui::SetNextItemWidth(-1);

@@ -40,7 +40,7 @@ void action_tooltip(const GoapDef& goap, const ai::PlanAction& action) {
                     describe(action.effects, schema)));
 }
 
-void show_steps(const PanelContext& panel, const GoapDef& goap, const GoapState& goap_state) {
+void show_steps(const LabPanelContext& panel, const GoapDef& goap, const GoapState& goap_state) {
     const ai::PlanRun& run = goap_state.run;
     table("steps", {0.48f, 0.12f, 0.4f}, [&] {
         for (std::size_t i = 0; i < run.steps.size(); ++i) {
@@ -55,14 +55,15 @@ void show_steps(const PanelContext& panel, const GoapDef& goap, const GoapState&
     });
 }
 
-void show_goals(PanelContext& panel, const Mind& mind, const GoapDef& goap,
-                const ai::Decision& decision) {
-    const std::vector<RejectedChoice> rejected = rejected_goals(goap, decision);
+void show_goals(LabPanelContext& panel, const Mind& mind, const GoapDef& goap,
+                const ai::ReplanTrace& decision) {
+    const std::vector<RejectedPlanReason> rejected = rejected_goals(goap, decision);
     show_heading("Goals, the most pressing first");
     table("goals", {0.24f, 0.62f, 0.14f}, [&] {
         for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
             const ai::Goal& goal = goap.domain.goals[i];
-            const auto rejection = std::ranges::find(rejected, goal.name, &RejectedChoice::name);
+            const auto rejection =
+                std::ranges::find(rejected, goal.name, &RejectedPlanReason::name);
             cell(goal.name, rejection == rejected.end() ? palette::gold : palette::text);
             item_tooltip(fmt::format("wants: {}\nwhen: {}",
                                      describe(goal.wants, goap.planning_facts.schema),
@@ -78,7 +79,7 @@ void show_goals(PanelContext& panel, const Mind& mind, const GoapDef& goap,
 }
 
 void show_rejected_actions(const char* name, const GoapDef& goap,
-                           std::span<const RejectedChoice> rejected) {
+                           std::span<const RejectedPlanReason> rejected) {
     table(name, {0.38f, 0.62f}, [&] {
         for (const auto& [action, why] : rejected) {
             cell(action);
@@ -91,9 +92,9 @@ void show_rejected_actions(const char* name, const GoapDef& goap,
 
 }  // namespace
 
-void show_plan(PanelContext& panel, const Mind& mind, const GoapState& goap_state) {
+void show_plan(LabPanelContext& panel, const Mind& mind, const GoapState& goap_state) {
     const GoapDef& goap = *panel.assets().brains[mind.brain].decision_maker_as<GoapDef>();
-    const ai::Decision& decision = goap_state.record.decision;
+    const ai::ReplanTrace& decision = goap_state.record.decision;
     const auto goal = goap_state.run.goal;
     show_heading(goal ? fmt::format("Plan: {}, at a cost of {:.1f}", goap.domain.goal(*goal).name,
                                     decision.cost)
@@ -107,7 +108,7 @@ void show_plan(PanelContext& panel, const Mind& mind, const GoapState& goap_stat
               palette::dim_text);
     if (goal) show_steps(panel, goap, goap_state);
 
-    const std::vector<RejectedChoice> alternatives = rejected_plans(goap, goap_state.record);
+    const std::vector<RejectedPlanReason> alternatives = rejected_plans(goap, goap_state.record);
     if (!alternatives.empty()) show_heading("Other ways to that goal");
     show_rejected_actions("rivals", goap, alternatives);
     show_goals(panel, mind, goap, decision);

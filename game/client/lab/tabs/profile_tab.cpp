@@ -7,7 +7,7 @@
 
 namespace toroids::lab {
 
-void profile_tab(PanelContext& panel) {
+void profile_tab(LabPanelContext& panel) {
     const TickProfiler::ProfileSummary summary = panel.session.profile().summary();
     if (summary.totals.empty()) {
         show_text("Play for a moment, and this shows what the ticks cost.", palette::dim_text);
@@ -23,7 +23,7 @@ void profile_tab(PanelContext& panel) {
     table("systems", {0.54f, 0.13f, 0.13f, 0.2f}, [&] {
         for (const char* title : {"system", "mean", "most", "share"})
             cell(title, palette::dim_text);
-        for (const TickProfiler::SystemCost& cost : summary.costs) {
+        for (const TickProfiler::SystemTimeCost& cost : summary.costs) {
             cell(cost.system);
             cell(fmt::format("{:.1f}", cost.mean));
             cell(fmt::format("{:.0f}", cost.peak), palette::dim_text);

@@ -5,7 +5,7 @@
 
 namespace toroids::lab {
 
-void radio_tab(PanelContext& panel) {
+void radio_tab(LabPanelContext& panel) {
     constexpr std::size_t max_barks = 30;
     const ai::Channel& channel = panel.match().radio.channel;
     show_heading("On the air");

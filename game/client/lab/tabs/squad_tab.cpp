@@ -9,7 +9,7 @@
 namespace toroids::lab {
 namespace {
 
-void show_members(const PanelContext& panel, const SquadMind& squad) {
+void show_members(const LabPanelContext& panel, const SquadMind& squad) {
     table("members", {0.45f, 0.55f}, [&] {
         for (const Ship& ship : panel.match().world.ships) {
             if (ship.squad != squad.id) continue;
@@ -23,7 +23,7 @@ void show_members(const PanelContext& panel, const SquadMind& squad) {
             if (const Mind* mind = find_by_id(panel.match().minds, ship.id))
                 notes.push_back(
                     panel.assets().brains[mind->brain].machine->name(mind->decision.run.leaf()));
-            const CoordinationState coordination = coordination_of(panel.match(), ship);
+            const SquadAndTokenGrants coordination = coordination_of(panel.match(), ship);
             if (squad.is_led_by(ship.id)) notes.emplace_back("leads");
             if (coordination.squad_role && coordination.squad_role->assignment)
                 notes.push_back(
@@ -36,7 +36,7 @@ void show_members(const PanelContext& panel, const SquadMind& squad) {
 
 }  // namespace
 
-std::string describe_attack_token(const PanelContext& panel, TrackId agent) {
+std::string describe_attack_token(const LabPanelContext& panel, TimelineTrackId agent) {
     int ahead = 0;
     for (const ai::AttackTokens::TokenClaim& claim : panel.match().tokens.queue) {
         if (claim.request.agent == static_cast<std::uint32_t>(agent))
@@ -47,7 +47,7 @@ std::string describe_attack_token(const PanelContext& panel, TrackId agent) {
     return "";
 }
 
-void show_leader_plan(const PanelContext& panel, const SquadMind& squad) {
+void show_leader_plan(const LabPanelContext& panel, const SquadMind& squad) {
     static constexpr std::array kinds{"", " (in turn)", " (first of)"};
     if (!squad.leader_state) return;
     const SquadPlaybook& playbook =
@@ -76,7 +76,7 @@ void show_leader_plan(const PanelContext& panel, const SquadMind& squad) {
     });
 }
 
-void squad_tab(PanelContext& panel) {
+void squad_tab(LabPanelContext& panel) {
     const SquadMind* const squad = panel.squad();
     if (!squad) {
         show_text(panel.ship() ? "It is in no squad. " +
@@ -95,7 +95,7 @@ void squad_tab(PanelContext& panel) {
     show_text(summary + " " + describe_attack_token(panel, track_of(squad->id)));
     show_members(panel, *squad);
     show_leader_plan(panel, *squad);
-    const MachineView view = machine_view_of(panel, *squad);
+    const StateMachineView view = machine_view_of(panel, *squad);
     show_state(panel, view);
     if (squad->rules) {
         show_heading("Standing rules");

@@ -9,14 +9,14 @@
 namespace toroids::lab {
 namespace {
 
-Ticks time_in_state(const PanelContext& panel, const MachineView& view, ai::StateId state) {
+Ticks time_in_state(const LabPanelContext& panel, const StateMachineView& view, ai::StateId state) {
     if (state == ai::StateId::Global) return panel.now() - view.run.started;
     return panel.now() - view.run.stack.back().entered.at(view.machine.path(state).size() - 1);
 }
 
 // Whether the transition leads to a descendant of its source that is already active. The machine
 // skips such a transition.
-bool targets_active_state(const MachineView& view, const ai::Transition& transition) {
+bool targets_active_state(const StateMachineView& view, const ai::Transition& transition) {
     return transition.move == ai::Move::Go &&
            std::ranges::any_of(transition.to, [&](const ai::WeightedState& to) {
                return to.state != transition.from &&
@@ -27,7 +27,7 @@ bool targets_active_state(const MachineView& view, const ai::Transition& transit
 
 // Describes the event, delay and guard that a transition waits for, with the current values of the
 // facts that the guard reads.
-std::string describe_conditions(const PanelContext& panel, const MachineView& view,
+std::string describe_conditions(const LabPanelContext& panel, const StateMachineView& view,
                                 const ai::Transition& transition) {
     std::vector<std::string> conditions;
     if (transition.on) {
@@ -46,14 +46,14 @@ std::string describe_conditions(const PanelContext& panel, const MachineView& vi
 
 }  // namespace
 
-MachineView machine_view_of(const PanelContext& panel, const Mind& mind) {
+StateMachineView machine_view_of(const LabPanelContext& panel, const Mind& mind) {
     const BrainDef& brain = panel.assets().brains[mind.brain];
     return {
         *brain.machine,      brain.behaviours.size(),  mind.decision.run, mind.decision.last_change,
         mind.decision.facts, vocabulary().ships.facts, track_of(mind.id), mind.id};
 }
 
-MachineView machine_view_of(const PanelContext& panel, const SquadMind& squad) {
+StateMachineView machine_view_of(const LabPanelContext& panel, const SquadMind& squad) {
     const SquadDoctrine& doctrine =
         panel.assets().doctrines[panel.match().content->level.squads[squad.def_id].doctrine];
     return {*doctrine.machine, doctrine.behaviours.size(), squad.run,          squad.last_change,
@@ -68,7 +68,7 @@ std::string describe_destination(const ai::Transition& transition, const ai::Mac
     return fmt::format("{}{}", moves.at(index_of(transition.move)), fmt::join(names, " or "));
 }
 
-void show_state(const PanelContext& panel, const MachineView& view) {
+void show_state(const LabPanelContext& panel, const StateMachineView& view) {
     if (view.run.stack.empty()) return;
     const ai::StateChange& change = view.last_change;
     std::string state = view.machine.path_name(view.run.leaf());
@@ -84,7 +84,7 @@ void show_state(const PanelContext& panel, const MachineView& view) {
         show_text("Then: " + facts, palette::dim_text);
 }
 
-void show_transitions(const PanelContext& panel, const MachineView& view) {
+void show_transitions(const LabPanelContext& panel, const StateMachineView& view) {
     if (view.run.stack.empty() || view.machine.table(view.run.leaf()).empty()) return;
     show_heading("Ways out, in the order they are tried");
     table("exits", {0.3f, 0.7f}, [&] {
@@ -99,10 +99,10 @@ void show_transitions(const PanelContext& panel, const MachineView& view) {
     });
 }
 
-void states_tab(PanelContext& panel) {
+void states_tab(LabPanelContext& panel) {
     const SquadMind* const squad = panel.ship() ? nullptr : panel.squad();
     if (squad == nullptr && require_mind(panel) == nullptr) return;
-    const MachineView view =
+    const StateMachineView view =
         squad ? machine_view_of(panel, *squad) : machine_view_of(panel, *panel.mind());
     if (squad == nullptr && panel.mind()->overrides.holds_state &&
         ImGui::Button("It is held in this state. Let go"))

@@ -8,7 +8,7 @@
 namespace toroids::lab {
 namespace {
 
-std::string describe_node_status(const PanelContext& panel, const Mind& mind,
+std::string describe_node_status(const LabPanelContext& panel, const Mind& mind,
                                  const ai::BehaviourNode& node, bool is_running, Ticks clock) {
     if (is_running) return fmt::format("running for {:.1f} s", to_seconds(panel.now() - clock));
     if (!node.when.holds(mind.decision.facts))
@@ -18,11 +18,11 @@ std::string describe_node_status(const PanelContext& panel, const Mind& mind,
                : "";
 }
 
-void show_tree_node(const PanelContext& panel, const Mind& mind, const ai::TreeRun& run,
+void show_tree_node(const LabPanelContext& panel, const Mind& mind, const ai::TreeRun& run,
                     ai::BehaviourNodeKey key) {
     static constexpr std::array kinds{"", " ?", " (first of)", " (in turn)", " (at once)"};
     const ai::BehaviourNode& node =
-        panel.assets().brains[mind.brain].decision_maker_as<TreeDef>()->tree.node(key);
+        panel.assets().brains[mind.brain].decision_maker_as<BehaviourTreeDef>()->tree.node(key);
     const bool is_running = run.running.has(key);
     cell(node.name + kinds.at(index_of(node.kind)), is_running ? palette::gold : palette::text);
     if (!node.when.text().empty()) item_tooltip("when " + node.when.text());
@@ -63,13 +63,13 @@ void show_response_curve(const ai::Consideration& consideration, const ai::Black
 
 }  // namespace
 
-void show_behaviour_tree(const PanelContext& panel, const Mind& mind, const ai::TreeRun& run) {
+void show_behaviour_tree(const LabPanelContext& panel, const Mind& mind, const ai::TreeRun& run) {
     show_heading("Behaviour tree");
     table("tree", {0.55f, 0.45f},
           [&] { show_tree_node(panel, mind, run, ai::BehaviourNodeKey::Root); });
 }
 
-void show_utility_options(const PanelContext& panel, const Mind& mind,
+void show_utility_options(const LabPanelContext& panel, const Mind& mind,
                           const UtilityState& utility_state) {
     const ai::UtilitySelector& selector =
         panel.assets().brains[mind.brain].decision_maker_as<UtilityDef>()->selector;

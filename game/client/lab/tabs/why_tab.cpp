@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t max_recent_events = 12;
 
-void show_overrides(PanelContext& panel, const Mind& mind) {
+void show_overrides(LabPanelContext& panel, const Mind& mind) {
     const LabOverrides& overrides = mind.overrides;
     if (!overrides.any()) return;
     std::vector<std::string> all;
@@ -23,7 +23,7 @@ void show_overrides(PanelContext& panel, const Mind& mind) {
         panel.edit(edit::CommandShip{mind.id, edit::CommandShip::Kind::Dismiss});
 }
 
-void show_ship(PanelContext& panel, const Ship& ship) {
+void show_ship(LabPanelContext& panel, const Ship& ship) {
     const GameContent& content = *panel.match().content;
     std::string summary =
         fmt::format("Team {}, hull {} of {}", content.level.teams[index_of(ship.team)], ship.health,
@@ -38,7 +38,7 @@ void show_ship(PanelContext& panel, const Ship& ship) {
                       assignment_kind_names.at(index_of(role->assignment->kind)),
                   palette::relay);
 
-    const MachineView view = machine_view_of(panel, *mind);
+    const StateMachineView view = machine_view_of(panel, *mind);
     // A state that only runs the decision maker is not shown, as it adds nothing to the decision
     // below.
     if (!panel.assets().brains[mind->brain].behaviour(mind->decision.run.leaf()).deliberates)
@@ -52,7 +52,7 @@ void show_ship(PanelContext& panel, const Ship& ship) {
                mind->decision.decision_maker);
 }
 
-void show_absent_selection(PanelContext& panel, const TimelineTrack& track) {
+void show_absent_selection(LabPanelContext& panel, const TimelineTrack& track) {
     require_mind(panel);
     const bool is_gone = track.ended && *track.ended <= panel.now();
     if (ImGui::Button(is_gone ? "Go to its last moment" : "Go to its first moment"))
@@ -61,7 +61,7 @@ void show_absent_selection(PanelContext& panel, const TimelineTrack& track) {
 
 }  // namespace
 
-void why_tab(PanelContext& panel) {
+void why_tab(LabPanelContext& panel) {
     const TimelineTrack* const track = panel.track();
     if (panel.ship()) {
         show_ship(panel, *panel.ship());

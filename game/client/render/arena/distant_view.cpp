@@ -56,7 +56,7 @@ ai::Box draw_minimap(const Painter& ui, const Frame& frame, const std::string& z
     ui.box(corner, size, palette::panel, 0.92f);
     // Each ship is one triangle, large enough to be sure of covering a pixel.
     const float dot = std::max(2.8f, 2.2f / ui.viewport.scale);
-    for (const DistantDot& distant_dot : frame.distant_dots) {
+    for (const ZoomedOutDot& distant_dot : frame.distant_dots) {
         if (distant_dot.facing == Vec2{}) continue;
         const Vec2 at =
             corner + frame.torus.coordinates(distant_dot.at) * scale - Vec2{dot, dot} / 3;

@@ -117,7 +117,7 @@ void draw_call_out(const Painter& painter, const CallOutView& call, Vec2 at) {
     }
 }
 
-void draw_warning_mark(const Painter& painter, const MarkView& mark, Vec2 at, float time) {
+void draw_warning_mark(const Painter& painter, const WarningMarkView& mark, Vec2 at, float time) {
     const StrokeStyle stroke{mark.colour * (0.35f + 0.65f * mark.progress), 2.2f, 1};
     const int arcs = mark.is_bomb ? 16 : 4;
     const float radius = mark.is_bomb
@@ -141,13 +141,13 @@ void draw_icon(const Painter& painter, const Icon& icon, Vec2 at, float scale) {
 void draw_entities(const Painter& painter, const Camera& camera, const Frame& frame,
                    const ArtDefs& art) {
     const Painter above = painter.on_layer(DrawLayer::Ships);
-    for (const CrumbView& crumb : frame.crumbs) {
+    for (const BreadcrumbView& crumb : frame.crumbs) {
         camera.for_each_image(crumb.at, glow_margin, [&](Vec2 at) {
             painter.circle(at, 1.5f + 3 * (1 - crumb.freshness),
                            {palette::flame * (0.7f * crumb.freshness), 2.2f});
         });
     }
-    for (const MarkView& mark : frame.marks) {
+    for (const WarningMarkView& mark : frame.marks) {
         camera.for_each_image(mark.at, mark.radius + 2 * glow_margin,
                               [&](Vec2 at) { draw_warning_mark(painter, mark, at, camera.time); });
     }

@@ -15,7 +15,7 @@ Polyline mirrored(Polyline line) {
 }
 
 // Draws one ship at one place on the screen.
-struct ShipFigure {
+struct PosedShipDrawing {
     const Painter& painter;
     const ShipView& ship;
     const ShipType& type;
@@ -224,7 +224,7 @@ void ShipRenderer::draw(const Painter& painter, const Camera& camera, const Fram
         draw_telegraphs(painter, camera, ship, type);
         camera.for_each_image(camera.interpolated_position(ship.motion),
                               type.hull.shape.radius + ship_effect_reach, [&](Vec2 at) {
-                                  const ShipFigure figure{
+                                  const PosedShipDrawing figure{
                                       lit,         ship,
                                       type,        pose,
                                       at,          camera.interpolated_facing(ship.motion),

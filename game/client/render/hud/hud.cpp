@@ -142,7 +142,7 @@ ai::Box draw_status(const Painter& ui, const HudView& hud, float time) {
             {17, palette::text, TextAlign::Centre});
     float y = margin + 58;
     if (hud.boss) y = draw_boss(ui, *hud.boss, y, width);
-    if (hud.restless && !hud.players.empty()) {
+    if (hud.is_stalemate && !hud.players.empty()) {
         ui.text({middle, y}, "NO LURKING: THEY ARE COMING",
                 {15, palette::danger, TextAlign::Centre, 0.7f + 0.3f * std::sin(time * 7)});
         y += 22;
@@ -174,7 +174,7 @@ std::string with_digit_groups(std::int64_t number) {
 }
 
 std::vector<ai::Box> draw_hud(const Painter& ui, const HudView& hud, const Assets& assets,
-                              const PerControl<std::string>& keys, float time) {
+                              const PerShipControl<std::string>& keys, float time) {
     std::vector<ai::Box> covered{draw_status(ui, hud, time)};
     // A single player uses both top corners. Two players have one corner each.
     for (const HudView::PlayerPanel& player : hud.players) {

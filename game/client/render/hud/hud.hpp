@@ -9,7 +9,7 @@ namespace toroids {
 
 /// Returns the UI areas covered. `keys` gives the names of the controls for prompts.
 std::vector<ai::Box> draw_hud(const Painter& ui, const HudView& hud, const Assets& assets,
-                              const PerControl<std::string>& keys, float time);
+                              const PerShipControl<std::string>& keys, float time);
 
 /// The banner fades in, holds and fades out as `age` rises from zero seconds. Returns the UI area
 /// covered.

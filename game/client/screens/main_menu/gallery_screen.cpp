@@ -14,7 +14,7 @@ GalleryScreen::GalleryScreen(ClientContext& context, std::size_t page)
 }
 
 Menu GalleryScreen::menu() {
-    const std::vector<LevelRef>& trials = context_.config.gallery;
+    const std::vector<SharedLevelContent>& trials = context_.config.gallery;
     Menu menu{.heading = "GALLERY"};
     const bool has_more = add_level_grid(menu, page_, trials.size(), [&](std::size_t i) {
         return MenuItem{.label = trials[i]->level.name,
@@ -27,12 +27,12 @@ Menu GalleryScreen::menu() {
     return menu;
 }
 
-void GalleryScreen::show_trial(const LevelRef& trial) {
+void GalleryScreen::show_trial(const SharedLevelContent& trial) {
     overlays_before_trial_ = context_.config.overlays;
     context_.config.overlays = {.shown = true, .chosen = trial->level.overlays};
     context_.runs.start_trial(trial);
     context_.screens.open<PlayScreen>(context_,
-                                      LevelExit{"GALLERY", [this] { return_from_trial(); }});
+                                      LeaveLevelChoice{"GALLERY", [this] { return_from_trial(); }});
     context_.notices.add(trial->level.about);
 }
 

@@ -14,7 +14,7 @@ public:
 
 private:
     /// The gallery stays on the stack below the trial, and so keeps its selection.
-    void show_trial(const LevelRef& trial);
+    void show_trial(const SharedLevelContent& trial);
     void return_from_trial();
 
     std::size_t page_;

@@ -12,7 +12,7 @@ bool add_level_grid(Menu& menu, std::size_t page, std::size_t count,
     for (std::size_t i = start; i < std::min(count, start + levels_per_grid_page); ++i) {
         const std::size_t row = (i - start) / columns;
         MenuItem& item = menu.items.emplace_back(make_item(i));
-        item.style = MenuItem::ItemStyle::Button;
+        item.style = MenuItem::MenuItemStyle::Button;
         item.box = box_at({32 + pitch.x * static_cast<float>(i % columns),
                            108 + pitch.y * static_cast<float>(row)},
                           size);

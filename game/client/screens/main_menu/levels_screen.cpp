@@ -11,7 +11,7 @@ namespace toroids {
 namespace {
 
 void add_level_card(Menu& menu, ClientContext& context, std::size_t index, const ai::Box& box) {
-    const LevelRef& content = context.config.campaign[index].level;
+    const SharedLevelContent& content = context.config.campaign[index].level;
     const Colour colour = content->assets.art.backdrops[content->level.backdrop].colour;
     const bool unlocked = is_unlocked(context.config, context.store, index);
     const auto line = [&](float down, std::string text, float height, Colour text_colour) {
@@ -28,14 +28,14 @@ void add_level_card(Menu& menu, ClientContext& context, std::size_t index, const
     }
     if (index == first_uncleared_level(context.config, context.store))
         menu.initial_selection = menu.items.size();
-    menu.items.push_back({.style = MenuItem::ItemStyle::Frame,
+    menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                           .box = box,
                           .label = content->level.name,
                           .on_choose = play_callback(context, content),
                           .help = content->level.hint,
                           .colour = colour});
     line(44, content->level.objective.describe(*content), 13.5f, colour);
-    if (const LevelRecord* best = best_win(context.config, context.store, index)) {
+    if (const BestLevelResult* best = best_win(context.config, context.store, index)) {
         line(72, "Best " + with_digit_groups(best->score), 13.5f, palette::gold);
         const bool is_long = best->marks.names().size() > 1;
         line(96,

@@ -62,7 +62,7 @@ void ScoresScreen::add_runs(Menu& menu) {
              describe_conditions(run.difficulty, run.marks)},
             run.id == context_.runs.run().id ? palette::gold : colour, 16);
         if (auto parts = context_.store.replays().parts_of(run.id); !parts.empty())
-            menu.items.push_back({MenuItem::ItemStyle::Frame,
+            menu.items.push_back({MenuItem::MenuItemStyle::Frame,
                                   box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
                                   std::to_string(i + 1), watch_callback(std::move(parts)),
                                   "Choose it to watch its replay."});

@@ -21,7 +21,7 @@ Menu SeedScreen::menu() {
         const std::size_t row = i / 3;
         const Vec2 corner{menu_centre_x - 254 + 174 * static_cast<float>(i % 3),
                           270 + 84 * static_cast<float>(row)};
-        menu.items.push_back({MenuItem::ItemStyle::Button, box_at(corner, size), keys[i].first,
+        menu.items.push_back({MenuItem::MenuItemStyle::Button, box_at(corner, size), keys[i].first,
                               keys[i].second, "Type it, or use these keys."});
     }
     menu.initial_selection = keys.size() - 1;

@@ -15,7 +15,7 @@ namespace {
 // Adds a setting that looks like the other items of a column.
 void add_inline_setting(Menu& menu, float top, ClientContext& context, std::string_view key) {
     MenuItem item = setting_item(context, setting_named(key));
-    item.style = MenuItem::ItemStyle::Text;
+    item.style = MenuItem::MenuItemStyle::Text;
     item.box = column_box(top);
     item.label = to_upper_case(item.label);
     item.help.clear();
@@ -43,7 +43,7 @@ Menu TitleScreen::menu() {
                  open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},
                 {"OPTIONS", open_callback<OptionsScreen>(context_)},
                 {"QUIT", [this] { quit_game(context_); }}});
-    add_controls(menu, context_, settings.players == PlayerSetup::TwoPlayers);
+    add_controls(menu, context_, settings.players == CoopMode::TwoPlayers);
     return menu;
 }
 

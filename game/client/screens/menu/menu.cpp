@@ -37,7 +37,7 @@ std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
 }
 
 int steps_for_click(const MenuItem& item, Vec2 at) {
-    if (item.style == MenuItem::ItemStyle::Tabs) {
+    if (item.style == MenuItem::MenuItemStyle::Tabs) {
         const float across = (at.x - item.box.low.x) / (item.box.high.x - item.box.low.x);
         return static_cast<int>(across * static_cast<float>(item.values.size())) -
                static_cast<int>(item.value);
@@ -49,7 +49,7 @@ int steps_for_click(const MenuItem& item, Vec2 at) {
 std::size_t value_after(const MenuItem& item, int steps, bool wraps) {
     const int count = static_cast<int>(item.values.size());
     const int wanted = static_cast<int>(item.value) + steps;
-    if (wraps || count == 2 || item.style == MenuItem::ItemStyle::Tabs)
+    if (wraps || count == 2 || item.style == MenuItem::MenuItemStyle::Tabs)
         return static_cast<std::size_t>((wanted + count) % count);
     return static_cast<std::size_t>(std::clamp(wanted, 0, count - 1));
 }

@@ -16,7 +16,7 @@ using MenuCallback = std::function<void()>;
 using MenuChoices = std::vector<std::pair<std::string, MenuCallback>>;
 
 struct MenuItem {
-    enum class ItemStyle : std::uint8_t {
+    enum class MenuItemStyle : std::uint8_t {
         Text,     ///< The label is centred, with no frame.
         Button,   ///< The label is centred, in a frame.
         Setting,  ///< The label is on the left, and the current value is on the right.
@@ -24,7 +24,7 @@ struct MenuItem {
         Frame,    ///< Only a frame is drawn, around text that the menu adds separately.
     };
 
-    ItemStyle style = ItemStyle::Text;
+    MenuItemStyle style = MenuItemStyle::Text;
     ai::Box box;
     std::string label;
     MenuCallback on_choose;  ///< An item needs either this, or `values` and `on_change`.

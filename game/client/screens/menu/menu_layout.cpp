@@ -7,13 +7,14 @@ namespace toroids {
 namespace {
 
 // Returns "Arrows" or text such as "WASD". If the names are too long, only the thrust key is given.
-std::string flying_keys(const KeyBindings& bindings, BindingLayout layout) {
-    const PerControl<std::string> keys = bindings.labels(layout);
+std::string flying_keys(const KeyBindings& bindings, KeyBindingLayout layout) {
+    const PerShipControl<std::string> keys = bindings.labels(layout);
     std::string all;
-    for (const Control control : {Control::Thrust, Control::Left, Control::Reverse, Control::Right})
+    for (const ShipControl control :
+         {ShipControl::Thrust, ShipControl::Left, ShipControl::Reverse, ShipControl::Right})
         all += keys.at(index_of(control));
     if (all == "UpLeftDownRight") return "Arrows";
-    return all.size() <= 8 ? all : keys.at(index_of(Control::Thrust)) + "...";
+    return all.size() <= 8 ? all : keys.at(index_of(ShipControl::Thrust)) + "...";
 }
 
 }  // namespace
@@ -25,7 +26,7 @@ ai::Box column_box(float top) {
 
 void add_column(Menu& menu, float top, const MenuChoices& choices) {
     for (const auto& [label, callback] : choices) {
-        menu.items.push_back({MenuItem::ItemStyle::Text, column_box(top), label, callback});
+        menu.items.push_back({MenuItem::MenuItemStyle::Text, column_box(top), label, callback});
         top += column_pitch;
     }
 }
@@ -36,13 +37,13 @@ void add_row(Menu& menu, float top, const MenuChoices& choices) {
     float x = menu_centre_x - (pitch * static_cast<float>(choices.size()) - 20) / 2;
     for (const auto& [label, callback] : choices) {
         menu.items.push_back(
-            {MenuItem::ItemStyle::Button, box_at({x, top}, size), label, callback});
+            {MenuItem::MenuItemStyle::Button, box_at({x, top}, size), label, callback});
         x += pitch;
     }
 }
 
 void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab) {
-    menu.items.push_back({.style = MenuItem::ItemStyle::Tabs,
+    menu.items.push_back({.style = MenuItem::MenuItemStyle::Tabs,
                           .box = box_at({90, 112}, {1100, 50}),
                           .label = names.at(open_tab),
                           .values = std::move(names),
@@ -51,7 +52,7 @@ void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab)
 }
 
 MenuItem setting_item(ClientContext& context, const SettingDef& setting) {
-    return {.style = MenuItem::ItemStyle::Setting,
+    return {.style = MenuItem::MenuItemStyle::Setting,
             .label = std::string(setting.label),
             .help = std::string(setting.help),
             .values = setting.values,
@@ -71,28 +72,28 @@ void add_controls(Menu& menu, const ClientContext& context, bool two_players) {
             x += pitch;
         }
     };
-    const auto keys_of = [&](BindingLayout layout) {
-        const PerControl<std::string> keys = bindings.labels(layout);
+    const auto keys_of = [&](KeyBindingLayout layout) {
+        const PerShipControl<std::string> keys = bindings.labels(layout);
         std::vector<std::string> texts{
-            layout == BindingLayout::Controller ? "Stick" : flying_keys(bindings, layout)};
-        texts.insert(texts.end(), keys.begin() + index_of(Control::Fire), keys.end());
-        if (layout == BindingLayout::Controller) {
+            layout == KeyBindingLayout::Controller ? "Stick" : flying_keys(bindings, layout)};
+        texts.insert(texts.end(), keys.begin() + index_of(ShipControl::Fire), keys.end());
+        if (layout == KeyBindingLayout::Controller) {
             texts.insert(texts.end(), {"Back", "Right stick", "Start"});
-        } else if (layout != BindingLayout::Second) {
+        } else if (layout != KeyBindingLayout::Second) {
             texts.insert(texts.end(), {"Tab", "F1, F2", "Esc"});
         }
         return texts;
     };
-    const BindingLayout first =
-        context.window.on_controller ? BindingLayout::Controller : BindingLayout::Solo;
+    const KeyBindingLayout first =
+        context.window.on_controller ? KeyBindingLayout::Controller : KeyBindingLayout::Solo;
     row(720,
         {"fly", "fire", "shield", "jump", "call out", "autopilot",
-         first == BindingLayout::Controller && !two_players ? "AI overlays" : "overlays, lab",
+         first == KeyBindingLayout::Controller && !two_players ? "AI overlays" : "overlays, lab",
          "pause"},
         palette::dim_text);
-    row(746, keys_of(two_players ? BindingLayout::First : first), palette::accent);
+    row(746, keys_of(two_players ? KeyBindingLayout::First : first), palette::accent);
     if (two_players)
-        row(772, keys_of(context.window.on_controller ? first : BindingLayout::Second),
+        row(772, keys_of(context.window.on_controller ? first : KeyBindingLayout::Second),
             palette::second_seat);
 }
 

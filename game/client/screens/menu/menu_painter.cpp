@@ -47,7 +47,7 @@ void draw_pointer(const Painter& painter, Vec2 tip, float direction, Colour colo
                  {colour, 2, 1}, true);
 }
 
-struct ItemPainter {
+struct MenuItemPainter {
     const Painter& painter;
     const MenuItem& item;
     bool is_selected;
@@ -111,13 +111,13 @@ struct ItemPainter {
 
     void draw() const {
         switch (item.style) {
-            case MenuItem::ItemStyle::Text: draw_plain_text(); break;
-            case MenuItem::ItemStyle::Setting: draw_setting(); break;
-            case MenuItem::ItemStyle::Tabs: draw_tabs(); break;
-            case MenuItem::ItemStyle::Frame:
+            case MenuItem::MenuItemStyle::Text: draw_plain_text(); break;
+            case MenuItem::MenuItemStyle::Setting: draw_setting(); break;
+            case MenuItem::MenuItemStyle::Tabs: draw_tabs(); break;
+            case MenuItem::MenuItemStyle::Frame:
                 draw_frame(painter, item.box, item.colour, is_selected);
                 break;
-            case MenuItem::ItemStyle::Button:
+            case MenuItem::MenuItemStyle::Button:
                 draw_frame(painter, item.box, item.colour, is_selected);
                 draw_centred(item.box, item.label, 17,
                              is_selected ? palette::white : palette::text);
@@ -147,7 +147,7 @@ void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float 
                      {46, menu.colour, TextAlign::Centre});
     }
     for (std::size_t i = 0; i < menu.items.size(); ++i)
-        ItemPainter{painter, menu.items[i], i == selected}.draw();
+        MenuItemPainter{painter, menu.items[i], i == selected}.draw();
     for (const auto& [box, colour, opacity] : menu.rectangles)
         painter.box(box.low, box.high - box.low, colour, opacity);
     for (const auto& [icon, at, scale] : menu.icons) {

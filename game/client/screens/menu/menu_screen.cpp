@@ -49,7 +49,7 @@ void MenuScreen::use_pointer(const Menu& shown, const UiInput& input) {
     if (std::exchange(selected_, *index) != *index) context_.feedback.add_sound(SoundId::MenuMove);
     if (input.kind != UiInput::Kind::Click) return;
     const MenuItem& item = shown.items[*index];
-    const bool is_text = item.style == MenuItem::ItemStyle::Text;
+    const bool is_text = item.style == MenuItem::MenuItemStyle::Text;
     activate(item, is_text ? 1 : steps_for_click(item, at), is_text);
 }
 
@@ -84,7 +84,7 @@ void MenuScreen::tick(const PlayerInputs& /*inputs*/) {
 float MenuScreen::match_brightness() const { return brightness_under_menu; }
 
 void MenuScreen::draw(Canvas& canvas, float lag) {
-    MatchAppearance appearance;
+    MatchDrawOptions appearance;
     if (!is_shrunk()) appearance.dimmed_to = match_brightness();
     const Painter ui = draw_match(context_, canvas, lag, appearance);
     const Menu shown = menu();

@@ -9,16 +9,16 @@ namespace toroids {
 namespace {
 
 bool is_only_binding(const KeyBindings& bindings, BindingSlot slot) {
-    return bindings[{slot.layout, slot.control, 1 - slot.index}] == InputCode::None;
+    return bindings[{slot.layout, slot.control, 1 - slot.index}] == KeyOrButtonCode::None;
 }
 
 const char* cancel_hint(BindingSlot slot) {
-    return slot.layout == BindingLayout::Controller ? "Start or Esc cancels." : "Esc cancels.";
+    return slot.layout == KeyBindingLayout::Controller ? "Start or Esc cancels." : "Esc cancels.";
 }
 
 }  // namespace
 
-std::string title_of(Control control) {
+std::string title_of(ShipControl control) {
     static constexpr std::array titles{"Turn left", "Turn right", "Thrust", "Reverse",
                                        "Fire",      "Shield",     "Jump",   "Call out"};
     return titles.at(index_of(control));
@@ -28,17 +28,17 @@ void KeyRebinder::begin(BindingSlot slot) {
     slot_ = slot;
     warned_of_.reset();
     message_ = fmt::format("Press a {} for {}. {}",
-                           slot.layout == BindingLayout::Controller ? "button" : "key",
+                           slot.layout == KeyBindingLayout::Controller ? "button" : "key",
                            title_of(slot.control), cancel_hint(slot));
 }
 
 void KeyRebinder::press(const UiInput& input, KeyBindings& bindings) {
     const BindingSlot slot = *slot_;
-    const InputCode code = input.code;
+    const KeyOrButtonCode code = input.code;
     const bool is_button = input.kind == UiInput::Kind::Button;
     const int escape = is_button ? int{SDL_CONTROLLER_BUTTON_START} : int{SDL_SCANCODE_ESCAPE};
     if (static_cast<int>(code) == escape ||
-        is_button != (slot.layout == BindingLayout::Controller)) {
+        is_button != (slot.layout == KeyBindingLayout::Controller)) {
         cancel();
         return;
     }
@@ -52,7 +52,7 @@ void KeyRebinder::press(const UiInput& input, KeyBindings& bindings) {
     if (other && (other->control != slot.control || other->layout != slot.layout)) {
         const std::string use =
             (other->layout == slot.layout ? "" : "the other player's ") + title_of(other->control);
-        if (bindings[slot] == InputCode::None && is_only_binding(bindings, *other)) {
+        if (bindings[slot] == KeyOrButtonCode::None && is_only_binding(bindings, *other)) {
             message_ = fmt::format("{} is all that {} has. Press another. {}", name, use,
                                    cancel_hint(slot));
             return;
@@ -68,10 +68,10 @@ void KeyRebinder::press(const UiInput& input, KeyBindings& bindings) {
 }
 
 void KeyRebinder::clear(BindingSlot slot, KeyBindings& bindings) {
-    if (bindings[slot] != InputCode::None && is_only_binding(bindings, slot)) {
+    if (bindings[slot] != KeyOrButtonCode::None && is_only_binding(bindings, slot)) {
         message_ = title_of(slot.control) + " would have nothing left. Change it instead.";
     } else {
-        bindings[slot] = InputCode::None;
+        bindings[slot] = KeyOrButtonCode::None;
     }
 }
 

@@ -21,11 +21,11 @@ public:
 
 private:
     std::optional<BindingSlot> slot_;
-    std::optional<InputCode> warned_of_;
+    std::optional<KeyOrButtonCode> warned_of_;
     std::string message_;
 };
 
 /// Returns text such as "Turn left".
-std::string title_of(Control control);
+std::string title_of(ShipControl control);
 
 }  // namespace toroids

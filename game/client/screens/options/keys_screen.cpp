@@ -7,7 +7,7 @@ namespace toroids {
 
 Menu KeysScreen::menu() {
     constexpr Vec2 size{280, 46};
-    const auto layout = static_cast<BindingLayout>(tab_);
+    const auto layout = static_cast<KeyBindingLayout>(tab_);
     Menu menu{.heading = "KEYS AND BUTTONS"};
     add_tabs(menu, {"ONE PLAYER", "CO-OP: FIRST", "CO-OP: SECOND", "CONTROLLER"}, tab_);
     for (const BindingSlot slot : slots_of(layout)) {
@@ -33,11 +33,11 @@ Menu KeysScreen::menu() {
 
 MenuItem KeysScreen::item_for(BindingSlot slot) {
     const KeyBindings& current = context_.config.settings.bindings;
-    const InputCode code = current[slot];
+    const KeyOrButtonCode code = current[slot];
     const bool is_waiting = rebinder_.slot() == slot;
     const bool has_conflict = current.find_conflict(slot, code).has_value();
-    const std::string key = code == InputCode::None ? "-" : label_of(slot.layout, code);
-    MenuItem item{.style = MenuItem::ItemStyle::Button,
+    const std::string key = code == KeyOrButtonCode::None ? "-" : label_of(slot.layout, code);
+    MenuItem item{.style = MenuItem::MenuItemStyle::Button,
                   .label = is_waiting ? "?" : key,
                   .colour = is_waiting || has_conflict ? palette::gold : palette::accent};
     item.on_choose = [this, slot] { rebinder_.begin(slot); };

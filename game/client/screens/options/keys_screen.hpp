@@ -8,7 +8,7 @@ namespace toroids {
 
 class KeysScreen final : public MenuScreen {
 public:
-    KeysScreen(ClientContext& context, BindingLayout layout)
+    KeysScreen(ClientContext& context, KeyBindingLayout layout)
         : MenuScreen(context), tab_(index_of(layout)) {}
 
     Menu menu() override;
@@ -20,7 +20,7 @@ private:
     MenuItem item_for(BindingSlot slot);
     void change_bindings(const std::function<void(KeyBindings&)>& change);
 
-    std::size_t tab_;  // The index of a BindingLayout.
+    std::size_t tab_;  // The index of a KeyBindingLayout.
     KeyRebinder rebinder_;
 };
 

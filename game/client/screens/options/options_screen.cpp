@@ -43,8 +43,9 @@ void OptionsScreen::play_voice_sample() {
 
 void OptionsScreen::open_keys() {
     voice_sample_.reset();
-    context_.screens.open<KeysScreen>(
-        context_, context_.window.on_controller ? BindingLayout::Controller : BindingLayout::Solo);
+    context_.screens.open<KeysScreen>(context_, context_.window.on_controller
+                                                    ? KeyBindingLayout::Controller
+                                                    : KeyBindingLayout::Solo);
 }
 
 SoundtrackState OptionsScreen::soundtrack() const {

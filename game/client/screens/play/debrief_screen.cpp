@@ -41,7 +41,7 @@ Menu DebriefScreen::menu() {
     Menu menu{.heading = outcome_heading(match, victory),
               .colour = has_won ? palette::accent : palette::danger};
 
-    LevelRef next = runs.level();
+    SharedLevelContent next = runs.level();
     MenuChoices choices;
     if (has_won && runs.next_level()) {
         next = runs.next_level();

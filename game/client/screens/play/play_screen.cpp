@@ -133,14 +133,14 @@ void PlayScreen::open_lab(bool stays_paused) {
     context_.screens.open<LabScreen>(context_);
 }
 
-void play_level(ClientContext& context, LevelRef level) {
+void play_level(ClientContext& context, SharedLevelContent level) {
     context.runs.start(std::move(level));
     context.screens.close_all();
     context.screens.open<PlayScreen>(
-        context, LevelExit{"TITLE SCREEN", [&context] { show_title(context); }});
+        context, LeaveLevelChoice{"TITLE SCREEN", [&context] { show_title(context); }});
 }
 
-MenuCallback play_callback(ClientContext& context, LevelRef level) {
+MenuCallback play_callback(ClientContext& context, SharedLevelContent level) {
     return [&context, chosen = std::move(level)] { play_level(context, chosen); };
 }
 

@@ -8,7 +8,7 @@
 namespace toroids {
 
 /// The menu item by which the player leaves a level.
-struct LevelExit {
+struct LeaveLevelChoice {
     std::string label;
     MenuCallback leave;
 };
@@ -16,7 +16,7 @@ struct LevelExit {
 class PlayScreen final : public Screen {
 public:
     /// The run tracker must have started the level before the screen is opened.
-    PlayScreen(ClientContext& context, LevelExit level_exit)
+    PlayScreen(ClientContext& context, LeaveLevelChoice level_exit)
         : Screen(context), exit_(std::move(level_exit)) {}
 
     void handle(const UiInput& input) override;
@@ -39,7 +39,7 @@ public:
     /// Closes the screens above this one, and opens the lab. With `stays_paused`, closing the lab
     /// leads to the pause.
     void open_lab(bool stays_paused = false);
-    const LevelExit& level_exit() const { return exit_; }
+    const LeaveLevelChoice& level_exit() const { return exit_; }
 
 private:
     void begin_level();
@@ -47,14 +47,14 @@ private:
     bool offer_upgrade();
     void advance_match(const PlayerInputs& inputs);
 
-    LevelExit exit_;
+    LeaveLevelChoice exit_;
     Ticks offer_age_;  // How long a person has had an upgrade on offer.
 };
 
 /// Starts `level` as a new run, and replaces every open screen with a PlayScreen.
-void play_level(ClientContext& context, LevelRef level);
+void play_level(ClientContext& context, SharedLevelContent level);
 
 /// A callback that calls play_level().
-MenuCallback play_callback(ClientContext& context, LevelRef level);
+MenuCallback play_callback(ClientContext& context, SharedLevelContent level);
 
 }  // namespace toroids

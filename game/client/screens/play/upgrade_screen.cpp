@@ -29,7 +29,7 @@ Menu UpgradeScreen::menu() {
         const Colour colour = upgrade.icon.colour;
         const bool is_fitted = std::ranges::count(player.upgrades, id) > 0;
         const auto index = static_cast<std::uint8_t>(menu.items.size());
-        menu.items.push_back({.style = MenuItem::ItemStyle::Frame,
+        menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                               .box = box_at({x - size.x / 2, 176}, size),
                               .label = upgrade.title,
                               .on_choose = [this, index] { pick(index); },

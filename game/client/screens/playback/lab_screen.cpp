@@ -39,7 +39,7 @@ void LabScreen::on_open() {
     if (const auto view = context_.view.spectator.view(world)) {
         lab.zoom_view.centre = view->centre;
         lab.zoom_view.zoom =
-            std::clamp(world.torus.size().x / view->size.x, 1.0f, ZoomView::max_zoom);
+            std::clamp(world.torus.size().x / view->size.x, 1.0f, PanZoomView::max_zoom);
     }
     lab.is_paused = true;
     lab.message = {};
@@ -132,7 +132,7 @@ void LabScreen::execute(const LabCommand& command) {
                                   advance_match({});
                               },
                               [&](lab_command::ResumeFromHere how) { resume(how.takes_controls); },
-                              [&](const lab_command::SaveScene& target) {
+                              [&](const lab_command::SaveSceneAsLevel& target) {
                                   lab.message = {save_scene(session().match(), target.file)};
                               },
                               [&](lab_command::RestartLevel) {

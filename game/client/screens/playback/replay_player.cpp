@@ -19,7 +19,7 @@ ai::Box progress_bar_box(const Viewport& ui) {
 }  // namespace
 
 ReplayPlayer::ReplayPlayer(std::shared_ptr<const Replay> replay, const ViewOptions& view)
-    : replay_(std::move(replay)), verifier_(*replay_, ReplayVerifier::VerifyDepth::Hashes) {
+    : replay_(std::move(replay)), verifier_(*replay_, ReplayVerifier::ReplayVerifyDepth::Hashes) {
     load_frame(view);
     scene_.tick(frame_, assets(), view.quality);
 }

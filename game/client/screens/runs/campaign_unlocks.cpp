@@ -3,7 +3,8 @@
 
 namespace toroids {
 
-const LevelRecord* best_win(const GameConfig& config, const SaveStore& store, std::size_t index) {
+const BestLevelResult* best_win(const GameConfig& config, const SaveStore& store,
+                                std::size_t index) {
     const auto& cleared = store.campaign().cleared;
     const auto found = cleared.find(config.campaign[index].name);
     return found != cleared.end() ? &found->second : nullptr;

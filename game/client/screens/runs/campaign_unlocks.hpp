@@ -8,7 +8,8 @@
 namespace toroids {
 
 /// Returns null if the level has never been cleared.
-const LevelRecord* best_win(const GameConfig& config, const SaveStore& store, std::size_t index);
+const BestLevelResult* best_win(const GameConfig& config, const SaveStore& store,
+                                std::size_t index);
 
 /// Returns the size of the campaign if every level has been cleared.
 std::size_t first_uncleared_level(const GameConfig& config, const SaveStore& store);

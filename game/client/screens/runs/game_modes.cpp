@@ -10,8 +10,8 @@
 namespace toroids {
 namespace {
 
-std::vector<LevelRef> campaign_mode_levels(const GameConfig& config) {
-    std::vector<LevelRef> levels(config.campaign.size());
+std::vector<SharedLevelContent> campaign_mode_levels(const GameConfig& config) {
+    std::vector<SharedLevelContent> levels(config.campaign.size());
     std::ranges::transform(config.campaign, levels.begin(), &GameConfig::CampaignLevel::level);
     return levels;
 }
@@ -19,7 +19,7 @@ std::vector<LevelRef> campaign_mode_levels(const GameConfig& config) {
 MenuChoices campaign_title_choices(ClientContext& context) {
     const auto& campaign = context.config.campaign;
     const std::size_t index = first_uncleared_level(context.config, context.store);
-    const LevelRef next = campaign[index % campaign.size()].level;
+    const SharedLevelContent next = campaign[index % campaign.size()].level;
     const bool is_under_way = index > 0 && index < campaign.size();
     return {{is_under_way ? "CONTINUE: " + to_upper_case(next->level.name) : "CAMPAIGN",
              play_callback(context, next)},
@@ -45,7 +45,7 @@ constexpr std::array game_mode_table{
         .progress_heading = "LEVEL",
         .progress = [](std::size_t index, const World&) { return static_cast<int>(index) + 1; },
         .record_win =
-            [](const GameConfig& config, std::size_t index, const LevelRecord& win,
+            [](const GameConfig& config, std::size_t index, const BestLevelResult& win,
                SaveStore& store) { store.add_level_record(config.campaign[index].name, win); },
         .victory_text = campaign_victory_text,
     },
@@ -76,11 +76,12 @@ const GameModeDef& mode_of(HighScoreTable table) {
     });
 }
 
-std::optional<LevelPosition> position_of(const LevelRef& level, const GameConfig& config) {
+std::optional<LevelIndexInMode> position_of(const SharedLevelContent& level,
+                                            const GameConfig& config) {
     for (const GameModeDef& mode : game_mode_table) {
-        const std::vector<LevelRef> levels = mode.levels(config);
+        const std::vector<SharedLevelContent> levels = mode.levels(config);
         if (const auto found = std::ranges::find(levels, level); found != levels.end())
-            return LevelPosition{&mode, static_cast<std::size_t>(found - levels.begin())};
+            return LevelIndexInMode{&mode, static_cast<std::size_t>(found - levels.begin())};
     }
     return std::nullopt;
 }

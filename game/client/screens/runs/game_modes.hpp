@@ -17,7 +17,8 @@ struct ClientContext;
 /// What a mode adds to the debrief of a level that was won.
 struct VictoryText {
     std::string heading;  ///< If not empty, this replaces the usual heading.
-    LevelRef follow_up;   ///< A level outside the mode, to offer after its last level, or null.
+    SharedLevelContent
+        follow_up;  ///< A level outside the mode, to offer after its last level, or null.
     std::string follow_up_label;
 };
 
@@ -28,7 +29,7 @@ struct GameModeDef {
     /// The player chooses the seed. The scores list it, and the debrief offers to keep it.
     bool has_chosen_seed = false;
     /// The levels of one run, in order. No level belongs to two modes.
-    std::vector<LevelRef> (*levels)(const GameConfig& config) = nullptr;
+    std::vector<SharedLevelContent> (*levels)(const GameConfig& config) = nullptr;
     /// The mode's items on the title screen, which open its own menus or start a level.
     MenuChoices (*title_choices)(ClientContext& context) = nullptr;
     /// The heading of the high-score column that shows progress().
@@ -36,19 +37,19 @@ struct GameModeDef {
     /// How far a run has got. Here and below, `index` is a position in levels().
     int (*progress)(std::size_t index, const World& world) = nullptr;
     /// Saves a win, apart from the high scores. A mode may leave this null.
-    void (*record_win)(const GameConfig& config, std::size_t index, const LevelRecord& win,
+    void (*record_win)(const GameConfig& config, std::size_t index, const BestLevelResult& win,
                        SaveStore& store) = nullptr;
     /// Gives the text for the debrief of a win. A mode may leave this null.
     VictoryText (*victory_text)(const GameConfig& config, std::size_t index) = nullptr;
 
     HighScoreTable table_for(bool is_coop) const { return is_coop ? coop_table : solo_table; }
     HighScoreTable table_for(const Settings& settings) const {
-        return table_for(settings.players != PlayerSetup::Solo);
+        return table_for(settings.players != CoopMode::Solo);
     }
 };
 
 /// Where a level stands in its mode.
-struct LevelPosition {
+struct LevelIndexInMode {
     const GameModeDef* mode = nullptr;
     std::size_t index = 0;
 };
@@ -60,6 +61,7 @@ std::span<const GameModeDef> game_modes();
 const GameModeDef& mode_of(HighScoreTable table);
 
 /// Returns nothing for a level of no mode, such as a trial or one of the user's levels.
-std::optional<LevelPosition> position_of(const LevelRef& level, const GameConfig& config);
+std::optional<LevelIndexInMode> position_of(const SharedLevelContent& level,
+                                            const GameConfig& config);
 
 }  // namespace toroids

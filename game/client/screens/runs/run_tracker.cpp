@@ -30,20 +30,20 @@ void RunTracker::start_demo() {
         session_->tick({}, {.accessibility = config_.settings.accessibility});
 }
 
-std::uint64_t RunTracker::seed_for(const LevelRef& level) {
+std::uint64_t RunTracker::seed_for(const SharedLevelContent& level) {
     const auto where = position_of(level, config_);
     return where && where->mode->has_chosen_seed ? chosen_seed_
                                                  : config_.seed.value_or(random_seed());
 }
 
-void RunTracker::start(LevelRef level, bool continues_run) {
+void RunTracker::start(SharedLevelContent level, bool continues_run) {
     const std::uint64_t seed = seed_for(level);
     leave_level();
     is_trial_ = false;
     begin_level(std::move(level), seed, continues_run);
 }
 
-void RunTracker::start_trial(LevelRef level) {
+void RunTracker::start_trial(SharedLevelContent level) {
     const std::uint64_t seed = seed_for(level);
     leave_level();
     is_trial_ = true;
@@ -60,23 +60,23 @@ void RunTracker::restart_with_same_seed() {
     }
 }
 
-void RunTracker::begin_level(LevelRef level, std::uint64_t seed, bool continues_run) {
+void RunTracker::begin_level(SharedLevelContent level, std::uint64_t seed, bool continues_run) {
     leave_level();
     const Settings& settings = config_.settings;
     const BrainId autopilot = level->assets.ships[level->assets.player_ship].brain;
-    const PlayerSetup players = is_trial_ ? PlayerSetup::Solo : settings.players;
+    const CoopMode players = is_trial_ ? CoopMode::Solo : settings.players;
     const MatchSetup setup{.seed = seed,
                            .difficulty = settings.difficulty,
-                           .seats = players == PlayerSetup::Solo ? 1U : 2U};
-    SeatPilots pilots{is_trial_ ? config_.pilot.value_or(autopilot) : config_.pilot};
-    if (players == PlayerSetup::WithAutopilot) pilots[1] = config_.partner.value_or(autopilot);
+                           .seats = players == CoopMode::Solo ? 1U : 2U};
+    AutopilotsBySeat pilots{is_trial_ ? config_.pilot.value_or(autopilot) : config_.pilot};
+    if (players == CoopMode::WithAutopilot) pilots[1] = config_.partner.value_or(autopilot);
 
     const auto table_before = session_ ? score_table() : std::nullopt;
     level_ = std::move(level);
     std::ostream* const recording = config_.next_recording ? config_.next_recording() : nullptr;
     std::ostream* const log = config_.next_log ? config_.next_log() : nullptr;
     session_.emplace(ReplayHeader{level_, setup, pilots},
-                     MatchSession::OutputStreams{log, recording});
+                     MatchSession::LogAndReplayStreams{log, recording});
     // A run is on one table, at one difficulty.
     if (!continues_run || score_table() != table_before || setup.difficulty != run_.difficulty) {
         run_ = {.id = config_.random.next(), .difficulty = setup.difficulty};
@@ -129,7 +129,7 @@ void RunTracker::save_replay() {
         return;
     auto replay = session_->take_replay();
     if (!replay) return;
-    replays_[position().value_or(LevelPosition{}).index + 1] = std::move(*replay);
+    replays_[position().value_or(LevelIndexInMode{}).index + 1] = std::move(*replay);
     store_.add_replays(run_, replays_);
 }
 
@@ -147,10 +147,10 @@ std::optional<HighScoreTable> RunTracker::score_table() const {
     return where->mode->table_for(session_->match().world.players.size() > 1);
 }
 
-LevelRef RunTracker::next_level() const {
+SharedLevelContent RunTracker::next_level() const {
     const auto where = position();
     if (!where) return nullptr;
-    const std::vector<LevelRef> levels = where->mode->levels(config_);
+    const std::vector<SharedLevelContent> levels = where->mode->levels(config_);
     return where->index + 1 < levels.size() ? levels[where->index + 1] : nullptr;
 }
 

@@ -17,14 +17,14 @@ public:
     /// Starts the game that the autopilot plays behind the main menus. Nothing of it is recorded.
     void start_demo();
     /// Starts a new run, unless `continues_run` is set.
-    void start(LevelRef level, bool continues_run = false);
+    void start(SharedLevelContent level, bool continues_run = false);
     /// Starts a level of the gallery, which the autopilot plays alone.
-    void start_trial(LevelRef level);
+    void start_trial(SharedLevelContent level);
     /// Starts the same level again, as a new run.
     void restart();
     void restart_with_same_seed();
     /// Records the new version of the current level after a reload.
-    void replace_level(LevelRef level) { level_ = std::move(level); }
+    void replace_level(SharedLevelContent level) { level_ = std::move(level); }
     void mark_lab_used() { level_assists_.lab = true; }
 
     void tick(std::span<const Command> commands, const ViewOptions& view);
@@ -35,16 +35,16 @@ public:
 
     MatchSession& session() { return *session_; }
     const MatchSession& session() const { return *session_; }
-    const LevelRef& level() const { return level_; }
+    const SharedLevelContent& level() const { return level_; }
     bool is_demo() const { return is_demo_; }
     const ScoreEntry& run() const { return run_; }
 
     /// Returns nothing if the level belongs to no mode.
-    std::optional<LevelPosition> position() const { return position_of(level_, config_); }
+    std::optional<LevelIndexInMode> position() const { return position_of(level_, config_); }
     /// The high-score table of the run, or nothing if the level belongs to no mode.
     std::optional<HighScoreTable> score_table() const;
     /// The level that follows this one in its mode, or null.
-    LevelRef next_level() const;
+    SharedLevelContent next_level() const;
 
     /// The seed for the modes in which the player chooses it.
     std::uint64_t chosen_seed() const { return chosen_seed_; }
@@ -52,20 +52,20 @@ public:
     void choose_random_seed() { chosen_seed_ = random_seed(); }
 
 private:
-    void begin_level(LevelRef level, std::uint64_t seed, bool continues_run);
+    void begin_level(SharedLevelContent level, std::uint64_t seed, bool continues_run);
     /// Does nothing if the result has already been recorded.
     void record_result();
-    std::uint64_t seed_for(const LevelRef& level);
+    std::uint64_t seed_for(const SharedLevelContent& level);
     /// The seed is short enough to read out to a friend.
     std::uint64_t random_seed();
 
     GameConfig& config_;
     SaveStore& store_;
     std::uint64_t chosen_seed_;
-    LevelRef level_;
+    SharedLevelContent level_;
     std::optional<MatchSession> session_;
     ScoreEntry run_;
-    ReplayParts replays_;  // All are kept, as the run may reach the top ten in a later level.
+    RunReplayFiles replays_;  // All are kept, as the run may reach the top ten in a later level.
     std::int64_t earlier_levels_score_ = 0;
     AssistFlags level_assists_;
     bool is_demo_ = true;

@@ -5,7 +5,7 @@
 
 namespace toroids {
 
-void FeedbackQueue::add_frame_sounds(const Frame& frame, const Assets& assets, float speed) {
+void SoundAndRumbleQueue::add_frame_sounds(const Frame& frame, const Assets& assets, float speed) {
     constexpr float fastest_audible_speed = 2;
     if (speed > fastest_audible_speed) return;
     for (SoundCue cue : frame.sounds) {
@@ -16,7 +16,7 @@ void FeedbackQueue::add_frame_sounds(const Frame& frame, const Assets& assets, f
     }
 }
 
-void FeedbackQueue::add_play_effects(const Frame& frame, const Settings& settings) {
+void SoundAndRumbleQueue::add_play_effects(const Frame& frame, const Settings& settings) {
     if (settings.rumble)
         rumbles_.insert(rumbles_.end(), frame.rumbles.begin(), frame.rumbles.end());
     if (auto beat = heartbeat_.tick(frame.tension)) {

@@ -9,10 +9,11 @@
 
 namespace toroids {
 
-class FeedbackQueue {
+class SoundAndRumbleQueue {
 public:
     /// `device_sounds` are those that the audio device has. No reload or replay changes them.
-    explicit FeedbackQueue(SoundDefs device_sounds) : device_sounds_(std::move(device_sounds)) {}
+    explicit SoundAndRumbleQueue(SoundDefs device_sounds)
+        : device_sounds_(std::move(device_sounds)) {}
 
     void add_sound(SoundId sound) { sounds_.push_back({sound}); }
     /// Adds the sounds of a frame made from `assets`, unless `speed` is too high to follow by ear.

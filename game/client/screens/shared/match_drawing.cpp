@@ -8,23 +8,26 @@ namespace toroids {
 namespace {
 
 // The names by which a tutorial prompt refers to the controls.
-PerControl<std::string> names_of_controls(const ControlScheme& scheme, bool on_controller) {
-    const BindingLayout layout = scheme.two_players ? BindingLayout::First : BindingLayout::Solo;
-    PerControl<std::string> names = scheme.bindings.labels(
-        on_controller && !scheme.two_players ? BindingLayout::Controller : layout);
-    const auto name = [&](Control control) -> std::string& { return names.at(index_of(control)); };
+PerShipControl<std::string> names_of_controls(const ControlScheme& scheme, bool on_controller) {
+    const KeyBindingLayout layout =
+        scheme.two_players ? KeyBindingLayout::First : KeyBindingLayout::Solo;
+    PerShipControl<std::string> names = scheme.bindings.labels(
+        on_controller && !scheme.two_players ? KeyBindingLayout::Controller : layout);
+    const auto name = [&](ShipControl control) -> std::string& {
+        return names.at(index_of(control));
+    };
     if (scheme.two_players) {
-        const auto second = scheme.bindings.labels(on_controller ? BindingLayout::Controller
-                                                                 : BindingLayout::Second);
+        const auto second = scheme.bindings.labels(on_controller ? KeyBindingLayout::Controller
+                                                                 : KeyBindingLayout::Second);
         for (std::size_t i = 0; i < names.size(); ++i) names.at(i) += " (P2: " + second.at(i) + ")";
     } else if (on_controller) {
-        name(Control::Thrust) = scheme.twin_stick ? "the left stick" : "the right trigger";
+        name(ShipControl::Thrust) = scheme.twin_stick ? "the left stick" : "the right trigger";
     } else if (scheme.mouse_aim) {
-        name(Control::Left) = "the keys,";
-        name(Control::Right) = "aim with the mouse";
-        name(Control::Thrust) = "any of those keys";
-        name(Control::Fire) += " or the left button";
-        name(Control::Shield) += " or the right button";
+        name(ShipControl::Left) = "the keys,";
+        name(ShipControl::Right) = "aim with the mouse";
+        name(ShipControl::Thrust) = "any of those keys";
+        name(ShipControl::Fire) += " or the left button";
+        name(ShipControl::Shield) += " or the right button";
     }
     return names;
 }
@@ -41,7 +44,7 @@ SceneOptions scene_options(const ClientContext& context, float lag) {
 }
 
 Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
-                   const MatchAppearance& appearance) {
+                   const MatchDrawOptions& appearance) {
     const OverlaySwitches& overlays = context.config.overlays;
     const bool is_bright = !appearance.dimmed_to;
     SceneOptions options = scene_options(context, context.screens.is_match_paused() ? 0 : lag);
@@ -56,10 +59,10 @@ Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
 
 void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag) {
     const float time = context.view.seconds() - lag;
-    if (time < MatchView::fade_in_seconds) {
+    if (time < MatchViewState::fade_in_seconds) {
         const Painter pixels{ui.canvas, {.units = ui.canvas->pixels()}, DrawLayer::Topmost};
         pixels.box({}, pixels.size(), palette::panel,
-                   0.9f * (1 - std::max(0.0f, time) / MatchView::fade_in_seconds));
+                   0.9f * (1 - std::max(0.0f, time) / MatchViewState::fade_in_seconds));
     }
     draw_notice(ui, context.screens.top().notice(), 0);
 }

@@ -7,7 +7,7 @@ namespace toroids {
 
 inline constexpr float brightness_under_menu = 0.12f;
 
-struct MatchAppearance {
+struct MatchDrawOptions {
     /// The brightness under a menu. A dimmed match has no HUD, captions or legend.
     std::optional<float> dimmed_to;
     bool has_banner = false;
@@ -18,7 +18,7 @@ SceneOptions scene_options(const ClientContext& context, float lag);
 
 /// Begins the canvas and draws the match. Returns the painter for what goes on top.
 Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
-                   const MatchAppearance& appearance);
+                   const MatchDrawOptions& appearance);
 
 /// Draws the fade-in and the current notice. Call it last.
 void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag);

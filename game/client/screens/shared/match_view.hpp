@@ -7,7 +7,7 @@
 
 namespace toroids {
 
-class MatchView {
+class MatchViewState {
 public:
     static constexpr float fade_in_seconds = 0.45f;
 

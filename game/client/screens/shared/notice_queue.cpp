@@ -19,8 +19,8 @@ void NoticeQueue::replace_all(const std::string& notice) {
     shown_for_ = {};
 }
 
-void NoticeQueue::add_content_warnings(const Warnings& warnings) {
-    Warnings unseen;
+void NoticeQueue::add_content_warnings(const ContentWarnings& warnings) {
+    ContentWarnings unseen;
     for (const std::string& warning : warnings) {
         if (seen_warnings_.insert(warning).second) unseen.push_back(warning);
     }

@@ -19,7 +19,7 @@ public:
     void clear() { queue_.clear(); }
 
     /// Logs each warning that has not been seen before, and queues a notice for the first of them.
-    void add_content_warnings(const Warnings& warnings);
+    void add_content_warnings(const ContentWarnings& warnings);
     void forget_content_warnings() { seen_warnings_.clear(); }
 
     /// Logs an error in the content, and shows it in place of any notice until clear_error().

@@ -104,7 +104,7 @@ public:
 
 private:
     // A bark at a leaf, with the clauses that the path to the leaf has not already proved.
-    struct LeafBark {
+    struct BarkIndexEntry {
         RuleKey key{};
         std::uint16_t count = 0;
         std::uint32_t first = 0;  // An index into `residual_clauses_`.
@@ -112,24 +112,24 @@ private:
 
     // A leaf holds barks. An inner node splits them by the value that they require of one
     // attribute.
-    struct IndexNode {
-        std::vector<LeafBark> barks;
+    struct BarkIndexNode {
+        std::vector<BarkIndexEntry> barks;
         Attribute attribute{};
         std::vector<std::pair<Value, std::size_t>> by_value;  // Child nodes, sorted by value.
         std::size_t wildcard_child = 0;  // The child for barks that require no particular value.
     };
 
-    using IndexPath = std::vector<std::pair<Attribute, std::optional<Value>>>;
+    using BarkIndexPath = std::vector<std::pair<Attribute, std::optional<Value>>>;
 
-    std::size_t build_index(const std::vector<RuleKey>& barks, IndexPath path);
-    LeafBark make_leaf_bark(RuleKey key, const IndexPath& path);
-    void collect_matches(const IndexNode& node, const Query& query,
+    std::size_t build_index(const std::vector<RuleKey>& barks, BarkIndexPath path);
+    BarkIndexEntry make_leaf_bark(RuleKey key, const BarkIndexPath& path);
+    void collect_matches(const BarkIndexNode& node, const Query& query,
                          std::vector<RuleKey>& found) const;
 
     std::vector<Bark> barks_;
     std::vector<Line> lines_;
     ConflictResolution policy_;
-    std::vector<IndexNode> nodes_;  // The root is the last node.
+    std::vector<BarkIndexNode> nodes_;  // The root is the last node.
     std::vector<Clause> residual_clauses_;
 };
 

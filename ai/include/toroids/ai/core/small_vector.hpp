@@ -90,13 +90,13 @@ public:
 
 private:
     // Uninitialised storage for the inline elements.
-    union Storage {
-        Storage() noexcept {}  // NOLINT(modernize-use-equals-default): it would be deleted
-        ~Storage() {}          // NOLINT(modernize-use-equals-default): it would be deleted
-        Storage(const Storage&) = delete;
-        Storage(Storage&&) = delete;
-        Storage& operator=(const Storage&) = delete;
-        Storage& operator=(Storage&&) = delete;
+    union InlineStorage {
+        InlineStorage() noexcept {}  // NOLINT(modernize-use-equals-default): it would be deleted
+        ~InlineStorage() {}          // NOLINT(modernize-use-equals-default): it would be deleted
+        InlineStorage(const InlineStorage&) = delete;
+        InlineStorage(InlineStorage&&) = delete;
+        InlineStorage& operator=(const InlineStorage&) = delete;
+        InlineStorage& operator=(InlineStorage&&) = delete;
 
         std::array<T, InlineCapacity> items;
     };
@@ -135,7 +135,7 @@ private:
     T* data_ = nullptr;
     std::size_t size_ = 0;
     std::size_t capacity_ = InlineCapacity;
-    Storage inline_storage_;
+    InlineStorage inline_storage_;
 };
 
 }  // namespace toroids::ai

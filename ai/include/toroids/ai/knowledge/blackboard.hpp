@@ -36,7 +36,7 @@ struct Blackboard {
 };
 
 /// Bounds on the values that a blackboard's facts can take, for Condition::can_hold().
-struct FactBounds {
+struct BlackboardBounds {
     FactSet may_be_true;
     FactSet stay_true;
     std::array<NumberRange, Blackboard::max_numbers> numbers{};

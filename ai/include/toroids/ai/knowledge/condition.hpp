@@ -50,7 +50,7 @@ public:
     bool holds(const Blackboard& facts) const;
     /// Returns false only if no facts within `bounds` satisfy the condition. Each test is checked
     /// on its own, so a contradiction between two tests is not detected.
-    bool can_hold(const FactBounds& bounds) const;
+    bool can_hold(const BlackboardBounds& bounds) const;
     /// Whether the result can depend on this fact.
     bool tests(FactKey key) const;
 
@@ -63,27 +63,27 @@ public:
 private:
     class ConditionCompiler;
 
-    using Term = std::variant<float, NumberKey>;
-    struct Comparison {
-        Term left;
-        Term right;
-        Orderings passes;
+    using ComparisonOperand = std::variant<float, NumberKey>;
+    struct NumericComparison {
+        ComparisonOperand left;
+        ComparisonOperand right;
+        ComparisonOutcomes passes;
     };
     // An index into `instructions_`, or `accept` or `reject`.
-    using JumpTarget = std::int16_t;
-    static constexpr JumpTarget accept = -1;
-    static constexpr JumpTarget reject = -2;
-    struct Instruction {
-        std::variant<FlagKey, Comparison> predicate;
-        JumpTarget if_true;
-        JumpTarget if_false;
+    using NextInstruction = std::int16_t;
+    static constexpr NextInstruction accept = -1;
+    static constexpr NextInstruction reject = -2;
+    struct ConditionInstruction {
+        std::variant<FlagKey, NumericComparison> predicate;
+        NextInstruction if_true;
+        NextInstruction if_false;
 
-        JumpTarget next(const Blackboard& facts) const;
+        NextInstruction next(const Blackboard& facts) const;
     };
 
     std::string text_;
-    std::vector<Instruction> instructions_;
-    JumpTarget entry_point_ = accept;
+    std::vector<ConditionInstruction> instructions_;
+    NextInstruction entry_point_ = accept;
 };
 
 }  // namespace toroids::ai

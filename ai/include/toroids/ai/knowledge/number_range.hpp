@@ -24,17 +24,17 @@ inline constexpr NumberRange zero_to_hundred{0, 100, 100};
 inline constexpr NumberRange non_negative{0, NumberRange::unbounded, std::nullopt};
 
 /// A set of the ways in which one number can compare with another. `<=` is `{true, true, false}`.
-struct Orderings {
+struct ComparisonOutcomes {
     bool less = false;
     bool equal = false;
     bool greater = false;
 
     /// Returns the orderings that are possible between a number in `a` and a number in `b`.
-    static constexpr Orderings between(const NumberRange& a, const NumberRange& b) {
+    static constexpr ComparisonOutcomes between(const NumberRange& a, const NumberRange& b) {
         return {a.low < b.high, a.low <= b.high && b.low <= a.high, a.high > b.low};
     }
-    constexpr Orderings complement() const { return {!less, !equal, !greater}; }
-    constexpr bool intersects(Orderings other) const {
+    constexpr ComparisonOutcomes complement() const { return {!less, !equal, !greater}; }
+    constexpr bool intersects(ComparisonOutcomes other) const {
         return (less && other.less) || (equal && other.equal) || (greater && other.greater);
     }
 };

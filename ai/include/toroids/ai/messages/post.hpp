@@ -20,14 +20,14 @@ namespace toroids::ai {
 enum class Topic : std::uint32_t {};
 
 struct Listener {
-    Address address;
+    AgentHandle address;
     Point at;
 };
 
 template <class Message>
 struct Envelope {
     Message message;
-    Address from;
+    AgentHandle from;
     Point sent_from;
     Ticks sent;
     Ticks delay;  ///< A delay of less than one tick counts as one tick.
@@ -36,21 +36,21 @@ struct Envelope {
 template <class Recipient, class Message>
 struct MessageDispatcher {
     HandleTable<Recipient> registry;
-    std::vector<std::pair<Topic, Address>> subscriptions;
-    std::vector<std::pair<Address, Envelope<Message>>> in_flight;  ///< In the order sent.
+    std::vector<std::pair<Topic, AgentHandle>> subscriptions;
+    std::vector<std::pair<AgentHandle, Envelope<Message>>> in_flight;  ///< In the order sent.
 
     /// Unregisters the address and removes its subscriptions.
-    void leave(Address address) {
+    void leave(AgentHandle address) {
         registry.remove(address);
         std::erase_if(subscriptions, [&](const auto& entry) { return entry.second == address; });
     }
 
-    void subscribe(Topic topic, Address address) {
+    void subscribe(Topic topic, AgentHandle address) {
         if (std::ranges::count(subscriptions, std::pair(topic, address)) == 0)
             subscriptions.emplace_back(topic, address);
     }
 
-    void send(Address to, const Envelope<Message>& envelope) {
+    void send(AgentHandle to, const Envelope<Message>& envelope) {
         in_flight.emplace_back(to, envelope);
     }
 

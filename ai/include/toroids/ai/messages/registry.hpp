@@ -1,6 +1,6 @@
-// A generational handle table (slot map). An Address is a handle: a slot's index and generation.
-// Slots are reused, but each reuse increments the generation, so a stale address finds nothing, and
-// never the slot's new value. Every operation is O(1).
+// A generational handle table (slot map). An AgentHandle is a handle: a slot's index and
+// generation. Slots are reused, but each reuse increments the generation, so a stale address finds
+// nothing, and never the slot's new value. Every operation is O(1).
 #pragma once
 
 #include <cstdint>
@@ -9,12 +9,12 @@
 
 namespace toroids::ai {
 
-/// A generational handle. A default-constructed Address refers to nothing.
-struct Address {
+/// A generational handle. A default-constructed AgentHandle refers to nothing.
+struct AgentHandle {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
 
-    friend constexpr bool operator==(Address, Address) = default;
+    friend constexpr bool operator==(AgentHandle, AgentHandle) = default;
 };
 
 template <class T>
@@ -26,7 +26,7 @@ struct HandleTable {
     std::vector<HandleSlot> slots;
     std::vector<std::uint32_t> free_slots;
 
-    Address add(const T& value) {
+    AgentHandle add(const T& value) {
         if (free_slots.empty()) {
             free_slots.push_back(static_cast<std::uint32_t>(slots.size()));
             slots.emplace_back();
@@ -38,13 +38,13 @@ struct HandleTable {
     }
 
     /// Does nothing for a stale address.
-    void remove(Address address) {
+    void remove(AgentHandle address) {
         if (!find(address)) return;
         slots[address.index].value.reset();
         free_slots.push_back(address.index);
     }
 
-    std::optional<T> find(Address address) const {
+    std::optional<T> find(AgentHandle address) const {
         const bool current =
             address.index < slots.size() && slots[address.index].generation == address.generation;
         return current ? slots[address.index].value : std::nullopt;

@@ -42,7 +42,7 @@ public:
     float octile_distance(NodeId from, NodeId to) const;
 
 private:
-    struct SharedTiles {
+    struct SharedTileGraph {
         Graph graph;
         std::vector<float> clearance;
     };
@@ -54,7 +54,7 @@ private:
     Point origin_;
     std::uint32_t columns_;
     std::uint32_t rows_;
-    std::shared_ptr<const SharedTiles> shared_;
+    std::shared_ptr<const SharedTileGraph> shared_;
 };
 
 }  // namespace toroids::ai

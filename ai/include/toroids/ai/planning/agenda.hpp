@@ -33,7 +33,7 @@ struct GoapDomain {
     /// Delay before a goal that had no plan is tried again; longer than `period`.
     Ticks retry{30};
     Ticks ban_duration{90};      ///< How long a failed action is left out of plans.
-    Ticks patience{180};         ///< Timeout for a step that makes no progress.
+    Ticks stall_timeout{180};    ///< Timeout for a step that makes no progress.
     std::uint32_t budget = 400;  ///< Maximum states to expand in one tick, over all the goals.
 
     const PlanAction& action(ActionKey key) const { return actions[static_cast<std::size_t>(key)]; }

@@ -70,29 +70,29 @@ public:
 private:
     // The facts that an action sets to their wanted value, sets to the opposite value, and has as
     // preconditions. Each set is folded into one word.
-    struct Footprint {
+    struct ActionFactMasks {
         std::uint64_t achieves = 0;
         std::uint64_t undoes = 0;
         std::uint64_t preconditions = 0;
 
-        bool overlaps(const Footprint& other) const {
+        bool overlaps(const ActionFactMasks& other) const {
             return ((achieves & other.achieves) | (undoes & other.undoes) |
                     (preconditions & other.preconditions)) != 0;
         }
-        void add(const Footprint& other) {
+        void add(const ActionFactMasks& other) {
             *this = {achieves | other.achieves, undoes | other.undoes,
                      preconditions | other.preconditions};
         }
     };
-    struct RelevantAction {
+    struct GoalRelevantAction {
         Literals preconditions;
         Literals effects;
         Cost cost;
         ActionKey action;
         std::uint32_t last_expansion = 0;  // The latest expansion that tried this action.
-        Footprint footprint;
+        ActionFactMasks footprint;
     };
-    struct HeuristicTerm {
+    struct GoalFactCost {
         Literals literal;  // One literal of the goal.
         Cost min_cost;     // The cost of the cheapest action that achieves the literal.
         // The least such cost when each action's cost is divided among the goal literals that it
@@ -105,12 +105,12 @@ private:
         std::uint32_t parent;
         ActionKey action;
     };
-    struct OpenEntry {
+    struct OpenListEntry {
         Cost f_cost;
         Cost g_cost;
         std::uint32_t node;
 
-        bool operator<(const OpenEntry& other) const;
+        bool operator<(const OpenListEntry& other) const;
     };
 
     Literals collect_relevant_actions(const PlanProblem& problem);
@@ -122,10 +122,10 @@ private:
     void expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted);
     PlanResult search(const PlanProblem& problem, Literals wanted);
 
-    std::vector<RelevantAction> relevant_actions_;
-    std::vector<HeuristicTerm> heuristic_terms_;
+    std::vector<GoalRelevantAction> relevant_actions_;
+    std::vector<GoalFactCost> heuristic_terms_;
     std::vector<SearchNode> nodes_;
-    std::vector<OpenEntry> open_;
+    std::vector<OpenListEntry> open_;
     // A hash table of states. Each slot holds a node's index plus one, or zero if empty.
     std::vector<std::uint32_t> hash_slots_;
     std::vector<ActionKey> steps_;

@@ -52,7 +52,7 @@ struct Verdict {
 };
 
 /// A trace record, with all that is needed to explain why each other goal and plan was rejected.
-struct Decision {
+struct ReplanTrace {
     Ticks at;
     ReplanReason reason = ReplanReason::Idle;
     std::optional<GoalKey> goal;  ///< Empty if no goal had a plan.
@@ -110,9 +110,9 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
 
 /// Plans for the highest-priority goal that has a plan. `costs` has an entry for each action, and
 /// on return those of banned actions are `ruled_out`. Returns nothing if nothing has changed.
-std::optional<Decision> decide(const GoapDomain& domain, PlanRun& run, ReplanReason replan_reason,
-                               const Blackboard& facts, std::span<Cost> costs, Planner& planner,
-                               Ticks now);
+std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
+                                  ReplanReason replan_reason, const Blackboard& facts,
+                                  std::span<Cost> costs, Planner& planner, Ticks now);
 
 /// Another plan for a decision's goal.
 struct Alternative {
@@ -125,7 +125,7 @@ struct Alternative {
 /// Returns an entry for each other action that could have replaced the step that achieves the
 /// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs. Pass
 /// `costs` as decide() left them.
-std::vector<Alternative> alternatives(const GoapDomain& domain, const Decision& decision,
+std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision,
                                       std::span<const Cost> costs);
 
 }  // namespace toroids::ai

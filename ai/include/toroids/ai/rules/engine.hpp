@@ -48,7 +48,7 @@ struct RuleFiring {
     BoundedVector<RuleMatch, 4> rivals;  ///< The first few other matches in the conflict set.
 };
 
-struct Cycle {
+struct RecogniseActCycle {
     SmallVector<RuleFiring, 8>
         firings;  ///< In order. A match that fired repeatedly is listed once.
     /// The rule that was stopped, if the cycle reached max_firings with one of that rule's matches
@@ -56,6 +56,7 @@ struct Cycle {
     std::optional<RuleKey> runaway;
 };
 
-Cycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy, Random& random);
+RecogniseActCycle run_rules(const RuleSet& set, RuleRun& run, ConflictResolution policy,
+                            Random& random);
 
 }  // namespace toroids::ai

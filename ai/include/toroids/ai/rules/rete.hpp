@@ -36,7 +36,7 @@ private:
     struct AlphaTest {
         Attribute attribute{};
         std::optional<Value> subject;
-        Relation relation = Relation::Equal;
+        ComparisonOperator relation = ComparisonOperator::Equal;
         std::optional<Value> value;
 
         friend auto operator<=>(const AlphaTest&, const AlphaTest&) = default;
@@ -48,7 +48,7 @@ private:
     };
 
     // The nodes and rules that receive a node's output tokens.
-    struct Successors {
+    struct ReteSuccessors {
         std::vector<std::size_t> joins;
         std::vector<RuleKey> rules;  // The rules whose last clause is this node.
     };
@@ -59,7 +59,7 @@ private:
         std::optional<Variable> key;  // The join key: a bound variable that a fact must match.
         // Whether `key` is matched with the fact's value, not its subject.
         bool key_is_value = false;
-        Successors successors;
+        ReteSuccessors successors;
     };
 
     void add_join(const Clause& clause, std::size_t bound,
@@ -68,7 +68,7 @@ private:
     std::vector<AlphaNode> alpha_nodes_;
     std::vector<std::vector<std::size_t>> alpha_nodes_by_attribute_;
     std::vector<JoinNode> joins_;
-    Successors root_;
+    ReteSuccessors root_;
 };
 
 using Triples = SmallVector<Triple, 96>;
@@ -106,11 +106,11 @@ public:
     void mark_fired(const RuleMatch& match) { matches_.lower_bound(match)->second.fired = true; }
 
 private:
-    using ValuePairs = detail::SortedSet<std::pair<Value, Value>>;
+    using SubjectValuePairs = detail::SortedSet<std::pair<Value, Value>>;
 
     struct AlphaMemory {
-        ValuePairs by_subject;  // (subject, value)
-        ValuePairs by_value;    // (value, subject)
+        SubjectValuePairs by_subject;  // (subject, value)
+        SubjectValuePairs by_value;    // (value, subject)
     };
 
     struct BetaToken {
@@ -124,8 +124,8 @@ private:
     void propagate(const Triple& fact, int change);
     void right_activate(std::size_t index, const Triple& fact, int change);
     void left_activate(std::size_t index, const Bindings& bindings, int change);
-    void activate_successors(const ReteNetwork::Successors& successors, const Bindings& bindings,
-                             int change);
+    void activate_successors(const ReteNetwork::ReteSuccessors& successors,
+                             const Bindings& bindings, int change);
 
     std::shared_ptr<const ReteNetwork> network_;
     detail::SortedSet<Triple> facts_;

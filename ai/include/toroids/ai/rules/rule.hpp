@@ -48,7 +48,7 @@ struct Clause {
     Operand subject;
     /// If empty, the clause compares `subject` with `value`.
     std::optional<Attribute> attribute;
-    Relation relation = Relation::Equal;
+    ComparisonOperator relation = ComparisonOperator::Equal;
     Operand value;
     bool negated = false;
 

@@ -38,17 +38,17 @@ struct Value {
     }
 };
 
-enum class Relation : std::uint8_t { Equal, Unequal, Less, AtMost, Greater, AtLeast };
+enum class ComparisonOperator : std::uint8_t { Equal, Unequal, Less, AtMost, Greater, AtLeast };
 
 /// Whether `a relation b` holds. The ordering relations are false unless both values are numbers.
-constexpr bool relates(Value a, Relation relation, Value b) {
-    if (relation == Relation::Equal) return a == b;
-    if (relation == Relation::Unequal) return a != b;
+constexpr bool relates(Value a, ComparisonOperator relation, Value b) {
+    if (relation == ComparisonOperator::Equal) return a == b;
+    if (relation == ComparisonOperator::Unequal) return a != b;
     if (a.kind != Value::Kind::Number || b.kind != Value::Kind::Number) return false;
     switch (relation) {
-        case Relation::Less: return a.as_number() < b.as_number();
-        case Relation::AtMost: return a.as_number() <= b.as_number();
-        case Relation::Greater: return a.as_number() > b.as_number();
+        case ComparisonOperator::Less: return a.as_number() < b.as_number();
+        case ComparisonOperator::AtMost: return a.as_number() <= b.as_number();
+        case ComparisonOperator::Greater: return a.as_number() > b.as_number();
         default: return a.as_number() >= b.as_number();
     }
 }

@@ -22,7 +22,7 @@ struct Cloud {
     float radius = 0;
 };
 
-struct Cover {
+struct Occluders {
     std::span<const Mover> solids;  ///< Must not include the viewer or the target.
     std::span<const Wall> walls;
     std::span<const Cloud> clouds;
@@ -40,6 +40,6 @@ struct SightResult {
 
 /// Tests whether `target` is visible from `eye`. Takes time linear in the amount of cover.
 SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
-                 const Cover& cover);
+                 const Occluders& cover);
 
 }  // namespace toroids::ai

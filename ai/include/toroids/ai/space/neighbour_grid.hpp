@@ -43,7 +43,7 @@ public:
     /// independent of order.
     template <class Visit>
     void for_each_within(Point centre, float radius, Visit visit) const {
-        FoundIndices found;
+        QueryResultIndices found;
         collect_within(centre, radius, found);
         for (const std::uint32_t index : found) visit(index);
     }
@@ -59,11 +59,11 @@ public:
     void show_query(Point centre, float radius, DebugSink debug) const;
 
 private:
-    using FoundIndices = SmallVector<std::uint32_t, 256>;
+    using QueryResultIndices = SmallVector<std::uint32_t, 256>;
     class RadiusFilter;
 
     void sort_into_cells();
-    void collect_within(Point centre, float radius, FoundIndices& found) const;
+    void collect_within(Point centre, float radius, QueryResultIndices& found) const;
 
     Torus torus_;
     std::uint32_t columns_;
