@@ -29,7 +29,7 @@ public:
         tick_microseconds_.push_back(FloatMicroseconds(Clock::now() - start).count());
     }
 
-    TickTiming timing() {
+    TickTimeStatistics timing() {
         if (tick_microseconds_.empty()) return {};
         const auto count = static_cast<double>(tick_microseconds_.size());
         const auto p99 = tick_microseconds_.begin() + std::ssize(tick_microseconds_) * 99 / 100;

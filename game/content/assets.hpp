@@ -19,7 +19,7 @@ struct Assets {
     GameRules rules;
     SoundDefs sounds;
     std::shared_ptr<const MusicDef> music;
-    RadioDef radio;
+    RadioChatterDef radio;
     ArtDefs art;
     Font font;
     std::shared_ptr<const GoapDef> actions;  ///< the GOAP actions that all brains share

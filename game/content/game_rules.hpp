@@ -160,7 +160,7 @@ struct SquadTimingRules {
     Ticks avenge;  ///< Attacking the ship that destroyed the leader.
 };
 
-struct CallOutRules {
+struct TargetCallOutRules {
     float range = 0;
     Angle half_angle;  ///< The maximum angle between the nose and the target (`slack` in TOML).
     Ticks lasts;       ///< How long a Wingman pursues the target.
@@ -227,7 +227,7 @@ struct GameRules {
     TerrainRules terrain;
     MessagingRules signals;
     SquadTimingRules squads;
-    CallOutRules call_outs;
+    TargetCallOutRules call_outs;
     BonusRules bonus;
     ScoreRules score;
     UpgradeRules upgrades;

@@ -219,7 +219,8 @@ std::vector<std::string> runtime_warnings(const Match& match, const TickReport& 
     return warnings;
 }
 
-std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing) {
+std::string result_line(const Match& match, const MatchSetup& setup,
+                        const TickTimeStatistics& timing) {
     const World& world = match.world;
     const PlayerState player = player_totals(world);
     const auto winner = world.progress.winner;

@@ -21,14 +21,15 @@ std::string edit_lines(const Match& match, const std::string& description,
 std::string rewind_line(const Match& match);
 
 /// Statistics of the time that a tick takes, in microseconds.
-struct TickTiming {
+struct TickTimeStatistics {
     double tick_mean = 0;
     double tick_p99 = 0;
     double ai_mean = 0;
 };
 
 /// Returns the line that the `sim` command prints for one run.
-std::string result_line(const Match& match, const MatchSetup& setup, const TickTiming& timing);
+std::string result_line(const Match& match, const MatchSetup& setup,
+                        const TickTimeStatistics& timing);
 
 /// Returns warnings, each with its source location, for content errors that show only at run time.
 std::vector<std::string> runtime_warnings(const Match& match, const TickReport& report);

@@ -136,7 +136,7 @@ std::string trace_lines(const Match& match, const MindTrace& trace) {
 }
 
 std::string trace_lines(const Match& match, const RadioTrace& trace) {
-    const RadioDef& radio = match.content->assets.radio;
+    const RadioChatterDef& radio = match.content->assets.radio;
     const auto record = [&](const char* type, Ticks at, ai::ConceptKey topic) {
         Json json{{"tick", at.count}, {"type", type}};
         if (trace.speaker)

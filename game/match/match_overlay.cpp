@@ -80,7 +80,7 @@ void show_claims(const Match& match, ai::DebugSink debug) {
 
 std::string trigger_status_text(const Match& match, TriggerId id) {
     const World& world = match.world;
-    const LevelScripting& scripting = match.content->level.scripting;
+    const LevelTriggersAndScripts& scripting = match.content->level.scripting;
     const LevelTrigger& entry = scripting.triggers[id];
     const ai::TriggerState& state = world.scripting.triggers[index_of(id)];
     std::string text = scripting.triggers.name(id) + (state.armed ? ": armed" : ": not armed");
@@ -101,7 +101,7 @@ std::string trigger_status_text(const Match& match, TriggerId id) {
 
 void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
-    const LevelScripting& scripting = match.content->level.scripting;
+    const LevelTriggersAndScripts& scripting = match.content->level.scripting;
     std::string corner_text;
     for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
         const auto id = static_cast<TriggerId>(i);

@@ -16,7 +16,7 @@ const Ship* speaker_of(const World& world, std::optional<std::uint32_t> speaker)
 // Sets when each pending squad order takes effect, once its announcement is no longer queued. An
 // order waits for the current line to end, unless that line has a higher priority.
 void schedule_announced_orders(Match& match) {
-    const RadioDef& radio = match.content->assets.radio;
+    const RadioChatterDef& radio = match.content->assets.radio;
     const ai::Channel& channel = match.radio.channel;
     for (SquadMind& squad : match.squads) {
         auto* pending = squad.leader_state && squad.leader_state->pending_order
@@ -48,7 +48,7 @@ void publish_squad_events(Match& match, const SquadMind& squad, std::span<const 
 void update_radio(Match& match, TickReport& report) {
     const World& world = match.world;
     const GameContent& content = *match.content;
-    const RadioDef& radio = content.assets.radio;
+    const RadioChatterDef& radio = content.assets.radio;
     const BarkContext context = bark_context_of(match);
     const auto time_to_say = [&](const ai::BarkRequest& request, std::string_view text) {
         const Ship* ship = speaker_of(world, request.speaker);

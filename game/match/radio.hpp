@@ -36,7 +36,7 @@ void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSin
 /// Describes, as lines of text, the working memory and rule firings of a squad that has rules.
 std::string describe_rules(const Match& match, const SquadMind& squad);
 /// Describes a line's concept, the bark that was chosen, and the barks that lost.
-std::string describe_radio_line(const RadioDef& radio, const ai::Utterance& line);
+std::string describe_radio_line(const RadioChatterDef& radio, const ai::Utterance& line);
 void explain_radio(const Match& match, ai::DebugSink debug);
 
 /// Returns a function from ship id to call sign. With `squad`, it also names ships that are gone

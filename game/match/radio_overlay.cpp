@@ -43,7 +43,7 @@ std::string describe_working_memory(const ai::WorkingMemory& memory, const ai::L
 
 }  // namespace
 
-std::string describe_radio_line(const RadioDef& radio, const ai::Utterance& line) {
+std::string describe_radio_line(const RadioChatterDef& radio, const ai::Utterance& line) {
     std::string text = fmt::format("{} (priority {})", radio.concepts.name(line.request.topic),
                                    radio.concepts[line.request.topic].priority);
     const auto add = [&](const char* mark, ai::RuleKey key) {
@@ -121,7 +121,7 @@ void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSin
 
 void explain_radio(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
-    const RadioDef& radio = match.content->assets.radio;
+    const RadioChatterDef& radio = match.content->assets.radio;
     const ai::Channel& channel = match.radio.channel;
     std::string text =
         "Radio: " + (channel.on_air ? describe_radio_line(radio, *channel.on_air) : "silent");

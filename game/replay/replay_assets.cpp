@@ -18,7 +18,7 @@ void serialize(Serializer& serializer, DefinitionTable<Id, Definition>& table) {
 void serialize(Serializer& /*wire*/, SoundDef& /*the game's own of that name is played*/) {}
 void serialize(Serializer& serializer, Icon& icon) { serializer(icon.colour, icon.lines); }
 void serialize(Serializer& serializer, UpgradeDef& upgrade) { serializer(upgrade.icon); }
-void serialize(Serializer& serializer, ShipPose& pose) {
+void serialize(Serializer& serializer, ShipStateAppearance& pose) {
     serializer(pose.sweep, pose.eye, pose.effect);
 }
 void serialize(Serializer& serializer, BackdropDef& s) {

@@ -85,10 +85,10 @@ private:
 template <class T>
     requires(std::is_integral_v<T> || std::is_enum_v<T>) && (sizeof(T) <= 4)
 void serialize(Serializer& serializer, T& value) {
-    using Bits = std::conditional_t<sizeof(T) == 1, std::uint8_t, std::uint32_t>;
-    auto word = std::uint32_t{static_cast<Bits>(value)};
+    using UnsignedStorage = std::conditional_t<sizeof(T) == 1, std::uint8_t, std::uint32_t>;
+    auto word = std::uint32_t{static_cast<UnsignedStorage>(value)};
     serializer.word(word);
-    value = static_cast<T>(static_cast<Bits>(word));
+    value = static_cast<T>(static_cast<UnsignedStorage>(word));
 }
 
 template <std::integral T>

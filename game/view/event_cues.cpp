@@ -42,7 +42,7 @@ public:
         : world_(match.world), content_(*match.content), frame_(frame) {}
 
     void play(SoundId sound, Point at, float gain = 1) {
-        const SoundPlacement placement = place_sound(world_, at, frame_.spectator_view);
+        const SoundPanAndGain placement = place_sound(world_, at, frame_.spectator_view);
         frame_.sounds.push_back({sound, placement.pan, gain * placement.gain});
     }
 

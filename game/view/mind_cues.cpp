@@ -49,7 +49,7 @@ public:
 
 private:
     void play(std::optional<SoundId> sound, Point at) {
-        const SoundPlacement placement = place_sound(world_, at, frame_.spectator_view);
+        const SoundPanAndGain placement = place_sound(world_, at, frame_.spectator_view);
         if (sound) frame_.sounds.push_back({*sound, placement.pan, placement.gain});
     }
 

@@ -10,13 +10,13 @@
 
 namespace toroids {
 
-struct SoundPlacement {
+struct SoundPanAndGain {
     float pan = 0;  ///< From -1 (left) to 1 (right).
     float gain = 1;
 };
 
-inline SoundPlacement place_sound(const World& world, Point at,
-                                  const std::optional<SpectatorViewport>& spectator_view = {}) {
+inline SoundPanAndGain place_sound(const World& world, Point at,
+                                   const std::optional<SpectatorViewport>& spectator_view = {}) {
     const Ship* player = world.nearest_player(at);
     const Vec2 farthest = (spectator_view ? spectator_view->size : world.torus.size()) / 2;
     const Point middle = spectator_view ? spectator_view->centre : world.torus.point(farthest);

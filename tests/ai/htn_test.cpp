@@ -12,7 +12,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 using HtnTaskKind = HtnTask::Kind;
-using RejectedReason = Decomposition::RejectedTask::RejectReason;
+using HtnRejectReason = Decomposition::RejectedTask::RejectReason;
 
 struct HtnFixture : NamedFactsFixture {
     TaskNetwork network;
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(HtnFixture, "backtracking undoes effects, and records why a tas
     CHECK(plan.tree[1].depth == 1);
     REQUIRE(plan.rejected.size() == 1);
     CHECK(plan.rejected[0].task == TaskKey{3});
-    CHECK(plan.rejected[0].reason == RejectedReason::Condition);
+    CHECK(plan.rejected[0].reason == HtnRejectReason::Condition);
     CHECK(plan.rejected[0].planned == literals("a").yes);
     CHECK_FALSE(plan.facts.flags.any());
 }
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(HtnFixture, "a task may contain itself, to a bounded depth") {
     network.tasks = {selector({1, 3}), sequence({2, 0}), primitive("x"), primitive("y")};
     const Decomposition plan = decompose(network, board);
     CHECK(task_names(plan) == "xxxy");
-    CHECK(plan.rejected[0].reason == RejectedReason::TooDeep);
+    CHECK(plan.rejected[0].reason == HtnRejectReason::TooDeep);
 
     network.tasks = {sequence({0})};
     CHECK(decompose(network, board).status == PlanStatus::NoPlan);
@@ -171,7 +171,7 @@ TEST_CASE_METHOD(HtnFixture, "primitives run in order, and only those begun go o
         CHECK(run.began == Ticks{2});
         conclude(network, run, Status::Success, {3});
         CHECK_FALSE(think(12));
-        CHECK(run.plan.rejected[0].reason == RejectedReason::Resting);
+        CHECK(run.plan.rejected[0].reason == HtnRejectReason::Resting);
         CHECK(think(13));
     }
     SECTION("after a failure") {

@@ -59,7 +59,7 @@ struct EchoActuator {
 };
 
 // Rejects a goal of speed n with a violation at `seconds[n]`, and suggests a goal `step` faster.
-struct ScriptedConstraint {
+struct StubSteeringConstraint {
     std::vector<float> seconds;
     float step = 1;
 
@@ -208,13 +208,13 @@ TEST_CASE_METHOD(CarFixture,
 
 TEST_CASE("the pipeline follows the earliest violation's suggestion until a goal passes") {
     CHECK(chosen_goal_speed() == 0);
-    CHECK(chosen_goal_speed(ScriptedConstraint{{1, 1}}) == 2);
-    CHECK(chosen_goal_speed(ScriptedConstraint{{2}, 10}, ScriptedConstraint{{1}, 20},
-                            ScriptedConstraint{{3}, 30}) == 20);
+    CHECK(chosen_goal_speed(StubSteeringConstraint{{1, 1}}) == 2);
+    CHECK(chosen_goal_speed(StubSteeringConstraint{{2}, 10}, StubSteeringConstraint{{1}, 20},
+                            StubSteeringConstraint{{3}, 30}) == 20);
 }
 
 TEST_CASE("when every goal violates a constraint, the pipeline takes the latest violation's goal") {
     std::vector<float> seconds(pipeline_rounds, 1);
     seconds[2] = 1.5f;
-    CHECK(chosen_goal_speed(ScriptedConstraint{seconds}) == 2);
+    CHECK(chosen_goal_speed(StubSteeringConstraint{seconds}) == 2);
 }

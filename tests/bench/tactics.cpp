@@ -33,9 +33,9 @@ bool bench_duels() {
 }
 
 bool bench_hunters() {
-    test::HunterMetrics all;
+    test::HunterPlanCounts all;
     for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
-        test::HunterMetrics sum;
+        test::HunterPlanCounts sum;
         for (const auto seed : bench_seeds(50)) sum += test::measure_hunters(level, seed);
         fmt::print(
             "{}: {} of {} Hunters finish a plan of 3 or more steps; {}% of their plans to attack "
@@ -84,7 +84,7 @@ bool bench_snipers() {
     fmt::print("\n| The player dodges | Hits with the predictor | Without |\n|---|---|---|\n");
     for (std::size_t i = 0; i < names.size(); ++i) {
         const auto rate = [&](bool uses_predictor) {
-            test::SniperMetrics sum;
+            test::SniperHitCounts sum;
             for (const auto seed : bench_seeds(20)) {
                 const auto run =
                     test::measure_sniper(static_cast<test::DodgePattern>(i), uses_predictor, seed);

@@ -153,7 +153,7 @@ TEST_CASE("the stall detector finds a ship that is stuck") {
 }
 
 TEST_CASE("against fsm, most Hunters finish a plan of three steps or more", "[many-plays]") {
-    test::HunterMetrics sum;
+    test::HunterPlanCounts sum;
     for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
         for (const char* level : {"trials/hunter", "campaign/06"})
             sum += test::measure_hunters(level, seed);

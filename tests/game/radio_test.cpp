@@ -11,7 +11,7 @@ using test::TestMatch;
 
 namespace {
 
-const RadioDef& radio() { return test::shipped_assets().radio; }
+const RadioChatterDef& radio() { return test::shipped_assets().radio; }
 
 // With these rules a Raider neither moves nor fires in time, so the scene stays as it was set up.
 constexpr const char* harmless_raider =

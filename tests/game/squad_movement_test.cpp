@@ -41,7 +41,7 @@ TEST_CASE("twelve ships pass a gate two ships wide and re-form within five secon
 
     std::ptrdiff_t failures = 0;
     for (const std::uint64_t seed : test::seeds(100)) {
-        const test::GateMetrics metrics =
+        const test::GatePassageTimes metrics =
             test::measure_gate_passage(test::shipped_level(level), seed);
         if (metrics.seconds_to_reform.value_or(INFINITY) > 5 || metrics.hits > 0) ++failures;
     }

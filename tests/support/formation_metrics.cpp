@@ -89,14 +89,14 @@ FormationLapMetrics measure_formation_lap(std::uint64_t seed) {
     return metrics;
 }
 
-GateMetrics measure_gate_passage(const std::shared_ptr<const GameContent>& level,
-                                 std::uint64_t seed) {
+GatePassageTimes measure_gate_passage(const std::shared_ptr<const GameContent>& level,
+                                      std::uint64_t seed) {
     TestMatch game(level, {.seed = seed});
     const World& world = game.world();
     const ai::Tripwire opening{world.level_map->gates.at(0).opening(world.torus)};
     const std::size_t ships = world.ships.size();
     std::set<ShipId> through;
-    GateMetrics metrics;
+    GatePassageTimes metrics;
     while (!world.progress.outcome && !metrics.seconds_to_reform) {
         game.tick();
         for (const Ship& ship : world.ships) {

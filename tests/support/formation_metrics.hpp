@@ -22,15 +22,15 @@ struct FormationLapMetrics {
 };
 FormationLapMetrics measure_formation_lap(std::uint64_t seed);
 
-struct GateMetrics {
+struct GatePassageTimes {
     /// The time, in seconds, at which the last ship passed the gate.
     std::optional<float> passed_at;
     /// Seconds from `passed_at` until every ship was within its own radius of its slot.
     std::optional<float> seconds_to_reform;
     int hits = 0;
 };
-GateMetrics measure_gate_passage(const std::shared_ptr<const GameContent>& level,
-                                 std::uint64_t seed);
+GatePassageTimes measure_gate_passage(const std::shared_ptr<const GameContent>& level,
+                                      std::uint64_t seed);
 
 struct RockFieldMetrics {
     int ships = 0;

@@ -123,7 +123,7 @@ private:
     }
 
     TestMatch& game_;
-    const RadioDef& radio_;
+    const RadioChatterDef& radio_;
     std::vector<HeardRadioLine> lines_;
     std::map<std::string, Ticks> last_said_at_;
     Ticks combat_time_;

@@ -81,14 +81,14 @@ bool smart_side_wins(const std::shared_ptr<const GameContent>& level, std::uint6
     return winner && game.match.content->level.teams[index_of(*winner)] == "smart";
 }
 
-HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed) {
+HunterPlanCounts measure_hunters(const std::string& level, std::uint64_t seed) {
     TestMatch game(shipped_level(level), {.seed = seed}, "fsm");
     game.finish();
     const Assets& assets = game.match.content->assets;
     const auto hunter = assets.ships.find("hunter");
     const auto hurt =
         std::get<ai::FlagKey>(*assets.actions->planning_facts.schema.find("enemy_hurt"));
-    HunterMetrics hunters;
+    HunterPlanCounts hunters;
     std::map<ShipId, std::size_t> steps;
     std::set<ShipId> finishers;
     for (const MindTrace& trace : game.mind_traces) {
@@ -152,7 +152,7 @@ float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64
     return stalls.longest();
 }
 
-std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::string& pilot) {
+std::optional<PincerArrivalSpread> measure_pincer(std::uint64_t seed, const std::string& pilot) {
     TestMatch game(shipped_level("trials/pincer"), {.seed = seed}, pilot);
     while (pincer_assignments(game) == nullptr) {
         if (game.world().now > to_ticks(30)) return std::nullopt;
@@ -174,13 +174,14 @@ std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::strin
             if (bearing && !arrivals.at(half)) arrivals.at(half) = {game.world().now, *bearing};
         }
         if (const auto& [anvil, hammer] = arrivals; anvil && hammer)
-            return PincerMetrics{std::abs(to_seconds(anvil->first - hammer->first)),
-                                 abs(turn_between(anvil->second, hammer->second)).in_degrees()};
+            return PincerArrivalSpread{
+                std::abs(to_seconds(anvil->first - hammer->first)),
+                abs(turn_between(anvil->second, hammer->second)).in_degrees()};
     }
     return std::nullopt;
 }
 
-SniperMetrics measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed) {
+SniperHitCounts measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed) {
     GameContent content = *level_from(R"(format = 1
         objective = "survive"
         time_limit = 200

@@ -14,20 +14,20 @@ std::shared_ptr<const GameContent> duel_with_equal_reflexes();
 /// Plays the level, and returns whether the team called `smart` wins.
 bool smart_side_wins(const std::shared_ptr<const GameContent>& level, std::uint64_t seed);
 
-struct HunterMetrics {
+struct HunterPlanCounts {
     int died = 0;
     /// Hunters that died, and had finished a plan of 3 or more steps.
     int finished_long_plan = 0;
     int plans = 0;  ///< Plans that any Hunter made to hurt the player.
     int long_plans = 0;
 
-    void operator+=(const HunterMetrics& more) {
+    void operator+=(const HunterPlanCounts& more) {
         *this = {died + more.died, finished_long_plan + more.finished_long_plan, plans + more.plans,
                  long_plans + more.long_plans};
     }
 };
 /// Plays the level with the `fsm` autopilot, and measures the Hunters' plans.
-HunterMetrics measure_hunters(const std::string& level, std::uint64_t seed);
+HunterPlanCounts measure_hunters(const std::string& level, std::uint64_t seed);
 
 /// Finds the longest stall, in seconds. An enemy is stalled while it does not move by a ship's
 /// length, fire, use a gadget or wait on purpose (for example, for a large ship to pass). A planner
@@ -59,7 +59,7 @@ float longest_stall(const std::shared_ptr<const GameContent>& level, std::uint64
 
 /// A half of a pincer has arrived when one of its ships is within this distance of the player.
 inline constexpr float pincer_arrival_distance = 350;
-struct PincerMetrics {
+struct PincerArrivalSpread {
     float seconds_apart = 0;
     float degrees_apart = 0;
 
@@ -67,15 +67,15 @@ struct PincerMetrics {
 };
 /// Measures the first pincer that is ordered in trials/pincer. Returns nothing if none is ordered
 /// within 30 s, or if the pincer ends before both halves arrive.
-std::optional<PincerMetrics> measure_pincer(std::uint64_t seed, const std::string& pilot);
+std::optional<PincerArrivalSpread> measure_pincer(std::uint64_t seed, const std::string& pilot);
 
 enum class DodgePattern : std::uint8_t { Left, Right, Alternating, Random };
-struct SniperMetrics {
+struct SniperHitCounts {
     int shots = 0;
     int hits = 0;
 };
 /// Measures two minutes of a Sniper against a player who dodges whenever the Sniper takes aim.
-SniperMetrics measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed);
+SniperHitCounts measure_sniper(DodgePattern pattern, bool reads_habits, std::uint64_t seed);
 
 /// Scripted players. All of them shoot at the nearest target and take the first upgrade on offer.
 /// None of them dodges.

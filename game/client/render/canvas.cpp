@@ -138,7 +138,7 @@ void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* text
 }
 
 void Canvas::finish() {
-    const SDL_Color space = make_sdl_vertex({}, rgb(LightMap::clear_colour), 1).color;
+    const SDL_Color space = make_sdl_vertex({}, rgb(BloomBuffer::clear_colour), 1).color;
     SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
     if (quality_.glow) light_map_.draw(renderer_, arena_, quality_.haze);

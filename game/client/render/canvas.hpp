@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "client/render/bloom_buffer.hpp"
 #include "client/render/glyph_atlas.hpp"
-#include "client/render/light_map.hpp"
 #include "client/render/render_quality.hpp"
 
 namespace toroids {
@@ -60,7 +60,7 @@ private:
     SDL_Renderer* renderer_;
     const Font& font_;
     GlyphAtlas atlas_;
-    LightMap light_map_;
+    BloomBuffer light_map_;
     RenderQuality quality_;
     SDL_Rect arena_{};
     std::array<DrawLayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;

@@ -1,7 +1,7 @@
 // Checks that need the whole level: content that can never be used, and places that the player can
 // never reach.
 #include "content/levels/level_reader.hpp"
-#include "content/levels/reachability_analysis.hpp"
+#include "content/levels/script_reachability.hpp"
 
 namespace toroids {
 namespace {
@@ -57,9 +57,9 @@ void reject_unused(const TomlNode& root, std::string_view key, const std::string
 
 void check_unused_content(const TomlNode& root, const GameContent& content) {
     const LevelDef& level = content.level;
-    const LevelScripting& scripting = level.scripting;
-    const ReachabilityAnalysis analysis(content, ReachabilityStart::at_start(level),
-                                        ConditionHandling::Ignored);
+    const LevelTriggersAndScripts& scripting = level.scripting;
+    const ScriptReachabilityAnalysis analysis(content, ScriptAnalysisStartState::at_start(level),
+                                              ConditionHandling::Ignored);
     reject_unused(
         root, "trigger",
         "nothing arms this trigger; add an 'arm' step to a script that plays, or take "

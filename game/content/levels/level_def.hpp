@@ -12,11 +12,11 @@ namespace toroids {
 
 struct PlacedSpawn {
     SpawnDef def;
-    SpawnPlacement placement;
+    SpawnKinematics placement;
 };
 
 struct PlayerStart {
-    SpawnPlacement placement;
+    SpawnKinematics placement;
     TeamId team{};
     int lives = 3;
 };
@@ -78,7 +78,7 @@ struct LevelDef {
     bool swaps_sides = false;
     LevelMap map;
     DefinitionTable<SquadDefId, SquadDef> squads;
-    LevelScripting scripting;
+    LevelTriggersAndScripts scripting;
     /// False if the goal can never open or the quota can never be met. Such a level is still
     /// played, and is not lost for being unwinnable.
     bool starts_winnable = true;

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "content/levels/level_reader.hpp"
-#include "content/levels/reachability_analysis.hpp"
+#include "content/levels/script_reachability.hpp"
 
 namespace toroids {
 namespace {
@@ -59,7 +59,7 @@ void lint_teams(const LevelDef& level, std::span<const TomlNode* const> team_nod
 // Warns about a level with nothing to clear. A level that has a hint and names no objective is
 // exempt, because it may exist only to show its text.
 void lint_empty_clear(const TomlNode& root, const LevelDef& level,
-                      const ReachabilityAnalysis& analysis) {
+                      const ScriptReachabilityAnalysis& analysis) {
     const TomlNode* objective = root.peek("objective");
     if (!level.player || !level.objective.is_won_by_clearing ||
         (objective == nullptr && !level.hint.empty()) ||
@@ -75,7 +75,7 @@ void lint_empty_clear(const TomlNode& root, const LevelDef& level,
 // Returns text such as " ('kills' is at most 5 in this level)" for the first bounded number that
 // the condition tests, or "" if there is none.
 std::string describe_limit(const ai::Condition& condition, const LevelDef& level,
-                           const ReachabilityAnalysis& analysis) {
+                           const ScriptReachabilityAnalysis& analysis) {
     for (const LevelNumberFact fact :
          {LevelNumberFact::Kills, LevelNumberFact::Enemies, LevelNumberFact::Wave,
           LevelNumberFact::Done, LevelNumberFact::Rocks, LevelNumberFact::Time}) {
@@ -89,7 +89,7 @@ std::string describe_limit(const ai::Condition& condition, const LevelDef& level
 }
 
 // Returns the TOML list of steps of a trigger or a script.
-const TomlNode& steps_node_of(const TomlNode& root, const LevelScripting& scripting,
+const TomlNode& steps_node_of(const TomlNode& root, const LevelTriggersAndScripts& scripting,
                               ScriptId script) {
     const std::size_t triggers = scripting.triggers.all().size();
     return index_of(script) < triggers
@@ -98,7 +98,7 @@ const TomlNode& steps_node_of(const TomlNode& root, const LevelScripting& script
 }
 
 std::string describe_stuck_step(const ai::Script<ScriptAction>& script, std::size_t stuck,
-                                const LevelDef& level, const ReachabilityAnalysis& analysis) {
+                                const LevelDef& level, const ScriptReachabilityAnalysis& analysis) {
     const ai::Condition& until = script.steps[stuck].until;
     for (const auto& step : std::span(script.steps).subspan(stuck + 1)) {
         const auto* set =
@@ -114,8 +114,8 @@ std::string describe_stuck_step(const ai::Script<ScriptAction>& script, std::siz
 }
 
 void lint_conditions(const TomlNode& root, const LevelDef& level,
-                     const ReachabilityAnalysis& analysis) {
-    const LevelScripting& scripting = level.scripting;
+                     const ScriptReachabilityAnalysis& analysis) {
+    const LevelTriggersAndScripts& scripting = level.scripting;
     for (std::size_t i = 0; i < scripting.scripts.all().size(); ++i) {
         const auto id = static_cast<ScriptId>(i);
         const ai::Script<ScriptAction>& script = scripting.scripts[id];
@@ -175,7 +175,8 @@ public:
         });
     }
 
-    void lint(const TomlNode& root, const LevelDef& level, const ReachabilityAnalysis& analysis) {
+    void lint(const TomlNode& root, const LevelDef& level,
+              const ScriptReachabilityAnalysis& analysis) {
         for_each_action([&](const EarliestScriptStepTime& when, const ScriptAction& action) {
             const auto* squad_order = std::get_if<script_action::OrderSquad>(&action);
             const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
@@ -226,7 +227,7 @@ private:
                });
     }
 
-    const LevelScripting& scripting_;
+    const LevelTriggersAndScripts& scripting_;
     std::set<SquadDefId> unscripted_squads_;
     std::set<ScriptId> run_by_others_;
     std::map<SquadDefId, std::map<ScriptId, EarliestScriptStepTime>>
@@ -238,8 +239,8 @@ private:
 void lint_level(const TomlNode& root, GameContent& content,
                 std::span<const TomlNode* const> team_nodes) {
     LevelDef& level = content.level;
-    const ReachabilityAnalysis analysis(content, ReachabilityStart::at_start(level),
-                                        ConditionHandling::Evaluated);
+    const ScriptReachabilityAnalysis analysis(content, ScriptAnalysisStartState::at_start(level),
+                                              ConditionHandling::Evaluated);
     level.starts_winnable = analysis.can_meet_objective();
     lint_teams(level, team_nodes);
     lint_empty_clear(root, level, analysis);

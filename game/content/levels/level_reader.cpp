@@ -15,9 +15,9 @@ Vec2 LevelBeingRead::read_checked_position(const TomlNode& node, PlaceToValidate
     return at;
 }
 
-SpawnPlacement LevelBeingRead::read_placement(TableReader& table, PlaceToValidate::Kind kind,
-                                              bool has_heading) {
-    SpawnPlacement placed_at{.at = read_checked_position(table.get("at"), kind)};
+SpawnKinematics LevelBeingRead::read_placement(TableReader& table, PlaceToValidate::Kind kind,
+                                               bool has_heading) {
+    SpawnKinematics placed_at{.at = read_checked_position(table.get("at"), kind)};
     table.read("velocity", placed_at.velocity, {-2500, 2500});
     if (has_heading) table.read("heading", placed_at.heading, {-720, 720});
     return placed_at;

@@ -29,7 +29,8 @@ struct LevelBeingRead {
     Vec2 read_checked_position(const TomlNode& node,
                                PlaceToValidate::Kind kind = PlaceToValidate::Kind::Other);
     /// Reads the table's `at`, `velocity` and, if `has_heading`, `heading`.
-    SpawnPlacement read_placement(TableReader& table, PlaceToValidate::Kind kind, bool has_heading);
+    SpawnKinematics read_placement(TableReader& table, PlaceToValidate::Kind kind,
+                                   bool has_heading);
     /// Reads the table's `team`, and adds it to the level's teams if it is new.
     TeamId read_team(TableReader& table, std::string fallback);
     std::optional<PatrolRouteId> read_route(TableReader& table);

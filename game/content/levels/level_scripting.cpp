@@ -3,8 +3,8 @@
 namespace toroids {
 namespace {
 
-bool will_spawn_threats(const LevelScripting& scripting, ScriptId id, std::size_t from_step,
-                        std::vector<bool>& seen) {
+bool will_spawn_threats(const LevelTriggersAndScripts& scripting, ScriptId id,
+                        std::size_t from_step, std::vector<bool>& seen) {
     const ai::Script<ScriptAction>& script = scripting.scripts[id];
     if (script.loops || seen[index_of(id)]) return false;
     seen[index_of(id)] = true;
@@ -27,7 +27,8 @@ bool will_spawn_threats(const LevelScripting& scripting, ScriptId id, std::size_
 
 }  // namespace
 
-bool will_spawn_threats(const LevelScripting& scripting, ScriptId script, std::size_t from_step) {
+bool will_spawn_threats(const LevelTriggersAndScripts& scripting, ScriptId script,
+                        std::size_t from_step) {
     std::vector<bool> seen(scripting.scripts.all().size());
     return will_spawn_threats(scripting, script, from_step, seen);
 }

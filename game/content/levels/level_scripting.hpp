@@ -91,7 +91,7 @@ struct LevelTrigger {
     }
 };
 
-struct LevelScripting {
+struct LevelTriggersAndScripts {
     ai::Schema facts;  ///< Each LevelNumberFact, and a flag for each name that a script sets.
     DefinitionTable<TriggerId, LevelTrigger> triggers;
     /// Includes each trigger's own script, under the trigger's name.
@@ -102,7 +102,7 @@ struct LevelScripting {
 
 /// Whether a script will spawn a rock or a ship at or after `from_step`. A looping script never
 /// finishes, so it does not count.
-bool will_spawn_threats(const LevelScripting& scripting, ScriptId script,
+bool will_spawn_threats(const LevelTriggersAndScripts& scripting, ScriptId script,
                         std::size_t from_step = 0);
 
 }  // namespace toroids

@@ -270,7 +270,7 @@ private:
 
     LevelBeingRead& draft_;
     LevelDef& level_;
-    LevelScripting& scripting_;
+    LevelTriggersAndScripts& scripting_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ struct ShipSpawn {
 using SpawnDef = std::variant<RockSpawn, ShipSpawn, PickupKind, SquadDefId>;
 
 /// A starting position, velocity and heading, in level coordinates.
-struct SpawnPlacement {
+struct SpawnKinematics {
     Vec2 at;
     Vec2 velocity;
     Angle heading;
@@ -39,7 +39,7 @@ struct SquadDef {
     std::vector<ShipTypeId> reserves;    ///< If there are any, the squad has a relay to call them.
     std::optional<PlaybookId> playbook;  ///< Belongs to the first ship, and is lost with it.
     TeamId team{};
-    std::optional<SpawnPlacement> placement;
+    std::optional<SpawnKinematics> placement;
     float scatter = 0;  ///< Each ship starts up to this far from its slot.
     std::optional<PatrolRouteId> route;
     std::optional<Vec2> fallback;  ///< The position that the squad retreats to.

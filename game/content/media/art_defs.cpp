@@ -7,14 +7,14 @@
 namespace toroids {
 namespace {
 
-ShipPose read_pose(TableReader& table) {
+ShipStateAppearance read_pose(TableReader& table) {
     static const std::array<std::string, 9> effects{
         "none", "search", "afterburner", "smoke", "tractor", "vent", "echo", "scent", "signal"};
-    ShipPose pose;
+    ShipStateAppearance pose;
     table.read("sweep", pose.sweep, {-180, 180});
     table.read("eye", pose.eye);
     if (const TomlNode* effect = table.find("effect"))
-        pose.effect = static_cast<PoseEffect>(effect->choice("effect", effects));
+        pose.effect = static_cast<StateTelegraphEffect>(effect->choice("effect", effects));
     return pose;
 }
 

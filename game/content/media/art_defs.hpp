@@ -8,7 +8,7 @@ namespace toroids {
 
 enum class PoseId : std::uint16_t {};
 
-enum class PoseEffect : std::uint8_t {
+enum class StateTelegraphEffect : std::uint8_t {
     None,
     Search,
     Afterburner,
@@ -21,10 +21,10 @@ enum class PoseEffect : std::uint8_t {
 };
 
 /// How a ship looks in a state. The pose telegraphs the AI's state without the debug overlays.
-struct ShipPose {
+struct ShipStateAppearance {
     Angle sweep;  ///< wing sweep; forwards is positive
     Colour eye;
-    PoseEffect effect = PoseEffect::None;
+    StateTelegraphEffect effect = StateTelegraphEffect::None;
 };
 
 struct Icon {
@@ -45,7 +45,7 @@ struct BackdropDef {
 };
 
 struct ArtDefs {
-    DefinitionTable<PoseId, ShipPose> poses;
+    DefinitionTable<PoseId, ShipStateAppearance> poses;
     PerPickupKind<Icon> pickups;
     DefinitionTable<BackdropId, BackdropDef> backdrops;  ///< the first is the default
 };

@@ -6,7 +6,7 @@
 namespace toroids {
 namespace {
 
-void read_channel(TableReader& table, RadioDef& radio) {
+void read_channel(TableReader& table, RadioChatterDef& radio) {
     table.require_all_keys();
     table.read("choose", radio.policy, policy_names);
     table.read("urgent", radio.etiquette.urgent, {0, 10});
@@ -23,7 +23,7 @@ void read_channel(TableReader& table, RadioDef& radio) {
     table.read("letters_a_second", radio.letters_a_second, {5, 50});
 }
 
-void read_concept(TableReader& concept_tables, const std::string& name, RadioDef& radio) {
+void read_concept(TableReader& concept_tables, const std::string& name, RadioChatterDef& radio) {
     ai::Concept topic{.word = radio.lexicon.allow(ai::bark_fact::topic, name)};
     TableReader::open(concept_tables.get(name), [&](TableReader& table) {
         topic.priority = table.get("priority").integer({0, 9});
@@ -37,7 +37,7 @@ void read_concept(TableReader& concept_tables, const std::string& name, RadioDef
 
 }  // namespace
 
-Ticks RadioDef::line_duration(std::string_view text, const VoiceParams& voice) const {
+Ticks RadioChatterDef::line_duration(std::string_view text, const VoiceParams& voice) const {
     constexpr float letters_per_pause = 3;
     auto letters = static_cast<float>(ai::count_characters(text));
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -48,10 +48,10 @@ Ticks RadioDef::line_duration(std::string_view text, const VoiceParams& voice) c
     return keying + to_ticks(letters / (letters_a_second * voice.pace));
 }
 
-RadioDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary) {
+RadioChatterDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary) {
     constexpr std::size_t max_concepts = 500;
     constexpr std::size_t max_memories = 100;
-    RadioDef radio{.lexicon = vocabulary.lexicon};
+    RadioChatterDef radio{.lexicon = vocabulary.lexicon};
     TableReader::open_file(root, [&](TableReader& file) {
         TableReader::open(file.get("channel"),
                           [&](TableReader& table) { read_channel(table, radio); });

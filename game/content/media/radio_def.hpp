@@ -11,7 +11,7 @@
 
 namespace toroids {
 
-struct RadioDef {
+struct RadioChatterDef {
     ai::Etiquette etiquette;
     Ticks order_lead;  ///< the delay between announcing an order and acting on it
     Ticks dead_air;    ///< the silence after which an enemy reports its status
@@ -34,7 +34,7 @@ inline const std::array<std::string, 5> policy_names{"first", "least_recent", "r
 
 /// Reads everything except `book`. Brains refer to concepts and barks refer to ship types, so the
 /// barks are read later, by read_barks().
-RadioDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary);
+RadioChatterDef read_radio(const TomlNode& root, const BarkVocabulary& vocabulary);
 
 struct Assets;
 /// Builds `assets.radio.book` from the files of assets/barks/.

@@ -7,7 +7,7 @@ namespace toroids {
 Target call_out_target(const World& world, const GameContent& content, const Ship& ship) {
     constexpr float rock_penalty = 0.6f;
     constexpr float distance_penalty = 0.4f;
-    const CallOutRules& rules = content.assets.rules.call_outs;
+    const TargetCallOutRules& rules = content.assets.rules.call_outs;
     const Angle pointing = ship.aim.value_or(ship.body.angle);
     const Vec2 ray = direction(pointing) * rules.range;
     Target best;
@@ -47,7 +47,7 @@ void call_out(const StepContext& context, const Ship& ship) {
 }
 
 void expire_call_outs(const StepContext& context) {
-    const CallOutRules& rules = context.rules().call_outs;
+    const TargetCallOutRules& rules = context.rules().call_outs;
     for (std::size_t seat = 0; seat < context.world.players.size(); ++seat) {
         PlayerState& player = context.world.players[seat];
         if (context.world.player_ship(static_cast<PlayerSeat>(seat)) == nullptr)

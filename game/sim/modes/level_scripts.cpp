@@ -229,7 +229,7 @@ void play_scripts(const StepContext& context) {
 
 }  // namespace
 
-LevelScriptingState create_scripting_state(const LevelScripting& scripting) {
+LevelScriptingState create_scripting_state(const LevelTriggersAndScripts& scripting) {
     LevelScriptingState scripting_state{
         .scripts = std::vector<std::optional<ai::ScriptRun>>(scripting.scripts.all().size())};
     for (const LevelTrigger& trigger : scripting.triggers.all())
@@ -254,7 +254,7 @@ ai::TriggerPlace trigger_place_in_world(const LevelTrigger& trigger, const World
 }
 
 bool has_scripted_spawns_left(const World& world, const LevelDef& level) {
-    const LevelScripting& scripting = level.scripting;
+    const LevelTriggersAndScripts& scripting = level.scripting;
     for (std::size_t i = 0; i < world.scripting.scripts.size(); ++i) {
         const auto& run = world.scripting.scripts[i];
         if (run && will_spawn_threats(scripting, static_cast<ScriptId>(i),

@@ -5,7 +5,7 @@
 
 namespace toroids {
 
-LevelScriptingState create_scripting_state(const LevelScripting& scripting);
+LevelScriptingState create_scripting_state(const LevelTriggersAndScripts& scripting);
 void run_level_scripts(const StepContext& context);
 
 /// Returns the trigger's place, measured from the world's origin.

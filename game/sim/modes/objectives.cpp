@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "content/levels/reachability_analysis.hpp"
+#include "content/levels/script_reachability.hpp"
 #include "sim/combat/relays.hpp"
 #include "sim/spawning/squad_spawning.hpp"
 
@@ -37,11 +37,11 @@ bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, flo
                world.level_map->goal->radius + margin;
 }
 
-ReachabilityStart reachability_start_of(const World& world, const LevelDef& level) {
+ScriptAnalysisStartState reachability_start_of(const World& world, const LevelDef& level) {
     const LevelScriptingState& scripting = world.scripting;
-    ReachabilityStart state{.waves_started = world.progress.waves_started,
-                            .scripts = scripting.scripts,
-                            .facts = scripting.facts};
+    ScriptAnalysisStartState state{.waves_started = world.progress.waves_started,
+                                   .scripts = scripting.scripts,
+                                   .facts = scripting.facts};
     for (const ai::TriggerState& trigger : scripting.triggers)
         state.armed.push_back(trigger.armed.has_value());
     for (const Rock& rock : world.rocks) state.present.push_back({RockSpawn{rock.size}});
@@ -73,8 +73,8 @@ bool has_become_unwinnable(const World& world, const GameContent& content) {
         level.objective.counts_target_kills || !level.scripting.goal_condition.text().empty();
     return can_become_unwinnable && level.starts_winnable &&
            world.now.count % ticks_per_second == 0 &&
-           !ReachabilityAnalysis(content, reachability_start_of(world, level),
-                                 ConditionHandling::Evaluated)
+           !ScriptReachabilityAnalysis(content, reachability_start_of(world, level),
+                                       ConditionHandling::Evaluated)
                 .can_meet_objective();
 }
 

@@ -114,7 +114,7 @@ void spawn_or_queue(const StepContext& context, ArenaOccupancy& occupancy, const
 void spawn_level_start(const StepContext& context, bool swapped) {
     World& world = context.world;
     const LevelDef& level = context.content.level;
-    const auto body_at = [&](SpawnPlacement where, bool is_ship = true) {
+    const auto body_at = [&](SpawnKinematics where, bool is_ship = true) {
         if (swapped && is_ship)
             where = {level.size - where.at, -where.velocity, where.heading + ai::half_turn};
         return RigidBody{world.level_point(where.at), where.velocity, wrapped(where.heading)};

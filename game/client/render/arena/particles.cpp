@@ -107,7 +107,8 @@ void ParticleSystem::spawn_effect(const Torus& torus, const VisualEffect& effect
 
 void ParticleSystem::spawn_trail(const Torus& torus, const ShipView& ship, const Assets& assets) {
     const Vec2 forward = direction(ship.motion.angle);
-    const PoseEffect effect = ship.pose ? assets.art.poses[*ship.pose].effect : PoseEffect::None;
+    const StateTelegraphEffect effect =
+        ship.pose ? assets.art.poses[*ship.pose].effect : StateTelegraphEffect::None;
     const auto emit = [&](Vec2 from, Vec2 velocity, Colour colour, float life) {
         add({.motion = {torus.moved(ship.motion.at, along(forward, from)),
                         ship.motion.velocity * 0.4f + velocity},
@@ -115,19 +116,20 @@ void ParticleSystem::spawn_trail(const Torus& torus, const ShipView& ship, const
              .size = 2.4f,
              .life = life});
     };
-    const float burn = effect == PoseEffect::Afterburner ? 1 : ship.controls.thrust;
+    const float burn = effect == StateTelegraphEffect::Afterburner ? 1 : ship.controls.thrust;
     for (const Vec2 engine : assets.ships[ship.type].art.engines) {
         if (!random_.chance(burn * density_)) continue;
         const Vec2 exhaust = rotated(forward, {random_.normal(0.13f)}) * -random_.between(200, 380);
         emit(engine, exhaust, mix(palette::flame, ship.colour, random_.between(0, 1)) * 0.8f,
              random_.between(0.3f, 0.7f));
     }
-    const bool is_failing = effect == PoseEffect::Smoke ||
+    const bool is_failing = effect == StateTelegraphEffect::Smoke ||
                             (ship.health == 1 && assets.ships[ship.type].hull.health > 1);
-    if (is_failing && random_.chance((effect == PoseEffect::Smoke ? 0.8f : 0.2f) * density_)) {
+    if (is_failing &&
+        random_.chance((effect == StateTelegraphEffect::Smoke ? 0.8f : 0.2f) * density_)) {
         emit({}, direction(random_.angle()) * 130, palette::gold * 0.8f, 0.6f);
     }
-    if (effect == PoseEffect::Vent && random_.chance(0.7f * density_)) {
+    if (effect == StateTelegraphEffect::Vent && random_.chance(0.7f * density_)) {
         emit({},
              right_of(forward) * (random_.chance(0.5f) ? 190.0f : -190.0f) +
                  direction(random_.angle()) * 40,

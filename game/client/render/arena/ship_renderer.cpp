@@ -19,7 +19,7 @@ struct PosedShipDrawing {
     const Painter& painter;
     const ShipView& ship;
     const ShipType& type;
-    ShipPose pose;
+    ShipStateAppearance pose;
     Vec2 at;
     Vec2 forward;
     float time;
@@ -64,7 +64,8 @@ struct PosedShipDrawing {
     void draw_engines() const {
         const float flicker = 0.8f + 0.2f * std::sin(time * 71 + static_cast<float>(ship.id));
         const float burn =
-            (pose.effect == PoseEffect::Afterburner ? 1.9f : ship.controls.thrust) * flicker;
+            (pose.effect == StateTelegraphEffect::Afterburner ? 1.9f : ship.controls.thrust) *
+            flicker;
         if (burn > 0.1f) {
             for (const Vec2 engine : type.art.engines) {
                 const Vec2 tip = engine - Vec2{std::max(38.0f, radius() / 2) * burn, 0};
@@ -85,25 +86,25 @@ struct PosedShipDrawing {
 
     void draw_pose_effect_and_rank() const {
         const Angle heading = angle_of(forward);
-        if (pose.effect == PoseEffect::Search) {
+        if (pose.effect == StateTelegraphEffect::Search) {
             const Angle beam = heading + degrees(32) * std::sin(time * 6);
             const Vec2 eye = to_screen(type.art.eye);
             painter.streak(eye + direction(beam) * ship_effect_reach, eye,
                            {pose.eye * 0.7f, 2.5f, 2.5f});
             painter.text(at - Vec2{0, radius() + 26}, "?", {16, pose.eye, TextAlign::Centre});
-        } else if (pose.effect == PoseEffect::Tractor) {
+        } else if (pose.effect == StateTelegraphEffect::Tractor) {
             for (const float phase : {0.0f, 0.33f, 0.67f}) {
                 const float near = cycle(1.4f, phase);
                 painter.arc(at, radius() + 56 * (1 - near), heading - degrees(26), degrees(52),
                             {pose.eye * (0.8f * near), 2, 1});
             }
-        } else if (pose.effect == PoseEffect::Echo) {
+        } else if (pose.effect == StateTelegraphEffect::Echo) {
             for (const float behind : {0.06f, 0.12f}) {
                 painter.path(
                     transform_points(type.art.body, at - ship.motion.velocity * behind, forward),
                     {ship.colour * (0.5f - 2.6f * behind), 1.8f}, true);
             }
-        } else if (pose.effect == PoseEffect::Scent) {
+        } else if (pose.effect == StateTelegraphEffect::Scent) {
             // Specks are drawn in towards the ship's nose.
             for (const float phase : {0.0f, 0.25f, 0.5f, 0.75f}) {
                 const float near = cycle(1.8f, phase);
@@ -112,7 +113,7 @@ struct PosedShipDrawing {
                 painter.streak(lerp(to_screen({radius(), 0}), from, 1.3f), from,
                                {pose.eye * near, 3, 1});
             }
-        } else if (pose.effect == PoseEffect::Signal) {
+        } else if (pose.effect == StateTelegraphEffect::Signal) {
             const float spread = cycle(0.8f);
             painter.circle(at, radius() + 70 * spread, {ship.colour * (0.4f * (1 - spread)), 1.8f});
         }
@@ -214,7 +215,7 @@ void ShipRenderer::draw(const Painter& painter, const Camera& camera, const Fram
                         const Assets& assets) const {
     for (const ShipView& ship : frame.ships) {
         const ShipType& type = assets.ships[ship.type];
-        ShipPose pose = ship.pose ? assets.art.poses[*ship.pose] : ShipPose{};
+        ShipStateAppearance pose = ship.pose ? assets.art.poses[*ship.pose] : ShipStateAppearance{};
         if (const auto eased = wing_sweeps_.find(ship.id); eased != wing_sweeps_.end())
             pose.sweep = eased->second;
         // A nebula dims a ship, but never its attack telegraph.

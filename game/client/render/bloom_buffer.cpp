@@ -1,4 +1,4 @@
-#include "client/render/light_map.hpp"
+#include "client/render/bloom_buffer.hpp"
 
 namespace toroids {
 namespace {
@@ -25,7 +25,7 @@ float haze_density(Vec2 at, std::uint64_t seed) {
 
 }  // namespace
 
-void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, const BackgroundHaze& haze) {
+void BloomBuffer::begin(SDL_Renderer* renderer, const Viewport& area, const BackgroundHaze& haze) {
     const Vec2 pixels = area.pixels();
     corner_ = area.corner;
     cells_per_pixel_ = longest_side_cells / std::max(pixels.x, pixels.y);
@@ -48,7 +48,7 @@ void LightMap::begin(SDL_Renderer* renderer, const Viewport& area, const Backgro
     light_.assign(size_of(columns_ * rows_), {});
 }
 
-void LightMap::paint_haze() {
+void BloomBuffer::paint_haze() {
     haze_.clear();
     const Vec2 inside{static_cast<float>(columns_ - 2 * border_cells),
                       static_cast<float>(rows_ - 2 * border_cells)};
@@ -65,15 +65,15 @@ void LightMap::paint_haze() {
     }
 }
 
-void LightMap::add(int x, int y, Colour light) {
+void BloomBuffer::add(int x, int y, Colour light) {
     if (x < 0 || y < 0 || x >= columns_ || y >= rows_) return;
-    LightMapCell& cell = light_[size_of(y * columns_ + x)];
+    BloomCell& cell = light_[size_of(y * columns_ + x)];
     cell[0] += light.blue;
     cell[1] += light.green;
     cell[2] += light.red;
 }
 
-void LightMap::add_line(Vec2 from, Vec2 to, Colour light) {
+void BloomBuffer::add_line(Vec2 from, Vec2 to, Colour light) {
     constexpr Vec2 first_centre{border_cells - 0.5f, border_cells - 0.5f};
     const float cells = length(to - from) * cells_per_pixel_;
     const int samples = 1 + static_cast<int>(cells);
@@ -97,7 +97,7 @@ void LightMap::add_line(Vec2 from, Vec2 to, Colour light) {
     }
 }
 
-void LightMap::add_point_light(Vec2 centre, float radius, Colour light) {
+void BloomBuffer::add_point_light(Vec2 centre, float radius, Colour light) {
     const Vec2 at =
         (centre - corner_) * cells_per_pixel_ + Vec2{border_cells - 0.5f, border_cells - 0.5f};
     const float reach = std::max(1.5f, radius * cells_per_pixel_);
@@ -114,11 +114,11 @@ void LightMap::add_point_light(Vec2 centre, float radius, Colour light) {
 
 // A separable nine-tap kernel with a sharp peak and long tails, applied across and then down. Rows
 // bleed into each other only within the border, which is never shown.
-void LightMap::blur() {
-    const auto pass = [](const std::vector<LightMapCell>& in, std::vector<LightMapCell>& out,
+void BloomBuffer::blur() {
+    const auto pass = [](const std::vector<BloomCell>& in, std::vector<BloomCell>& out,
                          std::size_t stride) {
         for (std::size_t i = border_cells * stride; i + border_cells * stride < in.size(); ++i) {
-            LightMapCell sum;
+            BloomCell sum;
             for (std::size_t c = 0; c < sum.size(); ++c) {
                 const auto pair = [&](std::size_t steps) {
                     return in[i - steps * stride][c] + in[i + steps * stride][c];
@@ -134,7 +134,7 @@ void LightMap::blur() {
     pass(scratch_, light_, size_of(columns_));
 }
 
-void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const {
+void BloomBuffer::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) const {
     constexpr int tile = 6;  // cells
     constexpr float min_visible_light = 2.0f / 255;
     const int width = columns_ - 2 * border_cells;
@@ -166,14 +166,14 @@ void LightMap::draw_lit_parts(SDL_Renderer* renderer, const SDL_Rect& area) cons
     }
 }
 
-void LightMap::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
+void BloomBuffer::draw(SDL_Renderer* renderer, const SDL_Rect& area, bool haze) {
     blur();
-    constexpr LightMapCell plain{rgb(clear_colour).blue, rgb(clear_colour).green,
-                                 rgb(clear_colour).red, 1};
+    constexpr BloomCell plain{rgb(clear_colour).blue, rgb(clear_colour).green,
+                              rgb(clear_colour).red, 1};
     constexpr std::size_t channels = 4;
     pixels_.resize(light_.size());
     for (std::size_t i = 0; i < light_.size(); ++i) {
-        const LightMapCell& behind = haze ? haze_[i] : plain;
+        const BloomCell& behind = haze ? haze_[i] : plain;
         std::array<std::int32_t, channels> levels{};
         for (std::size_t c = 0; c < channels; ++c) {
             // Light saturates softly, as film does, so a pile of explosions is not a flat white.

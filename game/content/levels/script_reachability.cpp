@@ -1,4 +1,4 @@
-#include "content/levels/reachability_analysis.hpp"
+#include "content/levels/script_reachability.hpp"
 
 #include <functional>
 
@@ -67,7 +67,7 @@ ai::FactSet flags_unset_by(const ai::Script<ScriptAction>& script) {
 }
 
 // Returns, for each script, the flags that some other script unsets.
-std::vector<ai::FactSet> flags_unset_by_others(const LevelScripting& scripting) {
+std::vector<ai::FactSet> flags_unset_by_others(const LevelTriggersAndScripts& scripting) {
     std::vector<ai::FactSet> unset;
     ai::FactSet by_any;
     ai::FactSet by_several;
@@ -83,8 +83,8 @@ std::vector<ai::FactSet> flags_unset_by_others(const LevelScripting& scripting) 
 
 }  // namespace
 
-ReachabilityStart ReachabilityStart::at_start(const LevelDef& level) {
-    ReachabilityStart state;
+ScriptAnalysisStartState ScriptAnalysisStartState::at_start(const LevelDef& level) {
+    ScriptAnalysisStartState state;
     for (const PlacedSpawn& placed : level.placed) state.present.push_back({placed.def});
     for (const WaveDef::SpawnGroup& group : level.stock.groups)
         state.present.push_back({group.def, static_cast<float>(group.count)});
@@ -96,9 +96,9 @@ ReachabilityStart ReachabilityStart::at_start(const LevelDef& level) {
 
 // The first pass ignores conditions, and bounds the numbers. Later passes iterate to a fixed point:
 // each follows the conditions that the flags set so far could satisfy, until no new flag is set.
-ReachabilityAnalysis::ReachabilityAnalysis(const GameContent& content,
-                                           const ReachabilityStart& state,
-                                           ConditionHandling conditions)
+ScriptReachabilityAnalysis::ScriptReachabilityAnalysis(const GameContent& content,
+                                                       const ScriptAnalysisStartState& state,
+                                                       ConditionHandling conditions)
     : content_(content), unset_by_others_(flags_unset_by_others(content.level.scripting)) {
     explore(state);
     bound_numbers(state);
@@ -116,14 +116,14 @@ ReachabilityAnalysis::ReachabilityAnalysis(const GameContent& content,
     bound_numbers(state);
 }
 
-bool ReachabilityAnalysis::can_meet_objective() const {
+bool ScriptReachabilityAnalysis::can_meet_objective() const {
     const LevelDef& level = content_.level;
     if (level.objective.counts_target_kills)
         return range_of(LevelNumberFact::Done).high >= static_cast<float>(level.quota);
     return level.scripting.goal_condition.can_hold(bounds_);
 }
 
-void ReachabilityAnalysis::explore(const ReachabilityStart& state) {
+void ScriptReachabilityAnalysis::explore(const ScriptAnalysisStartState& state) {
     const LevelDef& level = content_.level;
     spawns_.clear();
     squads_.clear();
@@ -151,13 +151,13 @@ void ReachabilityAnalysis::explore(const ReachabilityStart& state) {
     }
 }
 
-void ReachabilityAnalysis::visit_spawn(const SpawnDef& def, float count) {
+void ScriptReachabilityAnalysis::visit_spawn(const SpawnDef& def, float count) {
     spawns_.push_back({def, count});
     if (const auto* squad = std::get_if<SquadDefId>(&def)) squads_.insert(*squad);
 }
 
 // A second visit counts as Many, so a trigger or a script is visited at most twice.
-void ReachabilityAnalysis::visit_trigger(TriggerId trigger, bool repeatedly) {
+void ScriptReachabilityAnalysis::visit_trigger(TriggerId trigger, bool repeatedly) {
     const LevelTrigger& entry = content_.level.scripting.triggers[trigger];
     NeverOnceOrMany& times = arm_counts_[index_of(trigger)];
     if (times == NeverOnceOrMany::Many) return;
@@ -168,7 +168,8 @@ void ReachabilityAnalysis::visit_trigger(TriggerId trigger, bool repeatedly) {
         visit_script(entry.script, times == NeverOnceOrMany::Many);
 }
 
-void ReachabilityAnalysis::visit_script(ScriptId script, bool repeatedly, ai::ScriptRun from) {
+void ScriptReachabilityAnalysis::visit_script(ScriptId script, bool repeatedly,
+                                              ai::ScriptRun from) {
     const auto& [steps, loops] = content_.level.scripting.scripts[script];
     NeverOnceOrMany& times = run_counts_[index_of(script)];
     if (times == NeverOnceOrMany::Many) return;
@@ -197,7 +198,7 @@ void ReachabilityAnalysis::visit_script(ScriptId script, bool repeatedly, ai::Sc
     }
 }
 
-void ReachabilityAnalysis::visit_action(const ScriptAction& action, bool repeatedly) {
+void ScriptReachabilityAnalysis::visit_action(const ScriptAction& action, bool repeatedly) {
     const auto times = [&](int count) {
         return repeatedly ? unbounded_count : static_cast<float>(count);
     };
@@ -216,7 +217,7 @@ void ReachabilityAnalysis::visit_action(const ScriptAction& action, bool repeate
         visit_trigger(other->trigger, repeatedly);
 }
 
-void ReachabilityAnalysis::bound_numbers(const ReachabilityStart& state) {
+void ScriptReachabilityAnalysis::bound_numbers(const ScriptAnalysisStartState& state) {
     const LevelDef& level = content_.level;
     const auto range = [&](LevelNumberFact fact) -> ai::NumberRange& {
         return bounds_.numbers.at(index_of(fact));

@@ -21,7 +21,7 @@ struct BackgroundHaze {
     friend bool operator==(const BackgroundHaze&, const BackgroundHaze&) = default;
 };
 
-class LightMap {
+class BloomBuffer {
 public:
     static constexpr std::uint32_t clear_colour = 0x03040c;
 
@@ -37,7 +37,7 @@ public:
 
 private:
     // Blue, green, red and padding. This is the texture's order, and fills one vector register.
-    using LightMapCell = std::array<float, 4>;
+    using BloomCell = std::array<float, 4>;
 
     void add(int x, int y, Colour light);
     void paint_haze();
@@ -49,9 +49,9 @@ private:
     float cells_per_pixel_ = 1;
     int columns_ = 0;
     int rows_ = 0;
-    std::vector<LightMapCell> light_;
-    std::vector<LightMapCell> scratch_;
-    std::vector<LightMapCell> haze_;
+    std::vector<BloomCell> light_;
+    std::vector<BloomCell> scratch_;
+    std::vector<BloomCell> haze_;
     std::vector<std::uint32_t> pixels_;
     SdlUniquePtr<SDL_Texture> texture_;
 };

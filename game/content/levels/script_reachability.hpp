@@ -16,24 +16,24 @@ struct SpawnCount {
 };
 
 /// The part of a match's state that the analysis starts from.
-struct ReachabilityStart {
+struct ScriptAnalysisStartState {
     std::vector<SpawnCount> present;  ///< Spawned or pending, not counting turrets.
     int waves_started = 0;
     std::vector<bool> armed;                            ///< Indexed by TriggerId.
     std::vector<std::optional<ai::ScriptRun>> scripts;  ///< The running scripts, by ScriptId.
     ai::Blackboard facts;
 
-    static ReachabilityStart at_start(const LevelDef& level);
+    static ScriptAnalysisStartState at_start(const LevelDef& level);
 };
 
 /// Whether the analysis lets a trigger's `when` and a step's `until` block execution.
 enum class ConditionHandling : std::uint8_t { Ignored, Evaluated };
 
-class ReachabilityAnalysis {
+class ScriptReachabilityAnalysis {
 public:
     /// `content` must outlive the analysis.
-    ReachabilityAnalysis(const GameContent& content, const ReachabilityStart& state,
-                         ConditionHandling conditions);
+    ScriptReachabilityAnalysis(const GameContent& content, const ScriptAnalysisStartState& state,
+                               ConditionHandling conditions);
 
     bool can_spawn(SquadDefId squad) const { return squads_.contains(squad); }
     bool can_arm(TriggerId trigger) const {
@@ -62,12 +62,12 @@ public:
 private:
     enum class NeverOnceOrMany : std::uint8_t { Never, Once, Many };
 
-    void explore(const ReachabilityStart& state);
+    void explore(const ScriptAnalysisStartState& state);
     void visit_spawn(const SpawnDef& def, float count);
     void visit_trigger(TriggerId trigger, bool repeatedly);
     void visit_script(ScriptId script, bool repeatedly, ai::ScriptRun from = {});
     void visit_action(const ScriptAction& action, bool repeatedly);
-    void bound_numbers(const ReachabilityStart& state);
+    void bound_numbers(const ScriptAnalysisStartState& state);
 
     const GameContent& content_;
     bool evaluates_conditions_ = false;
