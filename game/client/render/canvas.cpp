@@ -58,7 +58,7 @@ void Canvas::begin(const Viewport& arena, const BackgroundHaze& haze,
     arena_ = {whole(arena.corner.x), whole(arena.corner.y), whole(arena.pixels().x),
               whole(arena.pixels().y)};
     quality_ = quality;
-    if (quality_.glow) light_map_.begin(renderer_, arena, haze);
+    if (quality_.glow) bloom_.begin(renderer_, arena, haze);
     atlas_.clear_if_nearly_full();
 }
 
@@ -94,8 +94,8 @@ void Canvas::stroke(DrawLayer layer, std::span<const ColouredVertex> points, flo
         for (int lane = 0; lane + 1 < across; ++lane)
             batch.add_triangle(here + lane, there + lane + 1, there + lane);
         if (quality_.glow && glow > 0)
-            light_map_.add_line(points[i].at, points[next].at,
-                                mix(points[i].colour, points[next].colour, 0.5f) * glow);
+            bloom_.add_line(points[i].at, points[next].at,
+                            mix(points[i].colour, points[next].colour, 0.5f) * glow);
     }
 }
 
@@ -124,7 +124,7 @@ void Canvas::glyph(DrawLayer layer, Vec2 cursor, char32_t character, int height,
 }
 
 void Canvas::light(Vec2 centre, float radius, Colour colour) {
-    if (quality_.glow) light_map_.add_point_light(centre, radius, colour);
+    if (quality_.glow) bloom_.add_point_light(centre, radius, colour);
 }
 
 void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
@@ -141,7 +141,7 @@ void Canvas::finish() {
     const SDL_Color space = make_sdl_vertex({}, rgb(BloomBuffer::clear_colour), 1).color;
     SDL_SetRenderDrawColor(renderer_, space.r, space.g, space.b, space.a);
     SDL_RenderClear(renderer_);
-    if (quality_.glow) light_map_.draw(renderer_, arena_, quality_.haze);
+    if (quality_.glow) bloom_.draw(renderer_, arena_, quality_.haze);
     SDL_Texture* const glyphs = atlas_.texture();
     for (DrawLayerBatches& layer : layers_) {
         // Texture coordinates were kept in pixels until now, because the atlas could still grow.

@@ -60,7 +60,7 @@ private:
     SDL_Renderer* renderer_;
     const Font& font_;
     GlyphAtlas atlas_;
-    BloomBuffer light_map_;
+    BloomBuffer bloom_;
     RenderQuality quality_;
     SDL_Rect arena_{};
     std::array<DrawLayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;
