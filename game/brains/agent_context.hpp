@@ -43,7 +43,7 @@ struct SquadAndTokenGrants {
     /// The ship's squad holds one attack token for all of its members.
     bool shares_token = false;
     /// The model of the player that this ship is targeting, or null.
-    const DodgeModel* dodge_model = nullptr;
+    const PlayerDodgePredictor* dodge_model = nullptr;
 };
 
 /// The arguments of one run of an action.

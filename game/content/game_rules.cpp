@@ -62,20 +62,23 @@ void read_pickup_rules(TableReader& table, PickupRules& pickups) {
     });
 }
 
+void read_one_gadget_rules(TableReader& table, const GadgetDef& gadget, GadgetRules& rules) {
+    table.read("wind_up", rules.wind_up, {0.1f, 60});
+    table.read("energy", rules.energy, fraction);
+    for (const std::string_view key : gadget.rule_keys) {
+        if (key == "range") table.read(key, rules.range, {1, 5000});
+        if (key == "repair" || key == "damage" || key == "count")
+            table.read(key, rules.amount, {0, 100});
+        if (key == "speed") table.read(key, rules.speed, {1, 2000});
+        if (key == "radius") table.read(key, rules.radius, {1, 2000});
+        if (key == "lasts" || key == "fuse") table.read(key, rules.lasts, up_to_an_hour);
+    }
+}
+
 void read_gadget_rules(TableReader& table, PerGadget<GadgetRules>& gadgets) {
     for (std::size_t i = 0; i < gadget_defs.size(); ++i) {
-        table.section(gadget_defs.at(i).name, [&](TableReader& t) {
-            GadgetRules& rules = gadgets.at(i);
-            t.read("wind_up", rules.wind_up, {0.1f, 60});
-            t.read("energy", rules.energy, fraction);
-            for (const std::string_view key : gadget_defs.at(i).rule_keys) {
-                if (key == "range") t.read(key, rules.range, {1, 5000});
-                if (key == "repair" || key == "damage" || key == "count")
-                    t.read(key, rules.amount, {0, 100});
-                if (key == "speed") t.read(key, rules.speed, {1, 2000});
-                if (key == "radius") t.read(key, rules.radius, {1, 2000});
-                if (key == "lasts" || key == "fuse") t.read(key, rules.lasts, up_to_an_hour);
-            }
+        table.section(gadget_defs.at(i).name, [&](TableReader& section) {
+            read_one_gadget_rules(section, gadget_defs.at(i), gadgets.at(i));
         });
     }
 }

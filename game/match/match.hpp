@@ -49,9 +49,9 @@ struct Match {
     MatchMessageDispatcher dispatcher;
     ai::AttackTokens tokens;
     ai::Claims claims;
-    std::vector<std::optional<BrainId>> pilots;  ///< Each seat's autopilot, if it is on.
-    Random random;                               ///< Seeds new minds.
-    std::vector<DodgeModel> dodge_models;        ///< One for each seat.
+    std::vector<std::optional<BrainId>> pilots;      ///< Each seat's autopilot, if it is on.
+    Random random;                                   ///< Seeds new minds.
+    std::vector<PlayerDodgePredictor> dodge_models;  ///< One for each seat.
     RadioState radio;
     /// Issued by squad rules, and applied by the next step.
     std::vector<RelayCommand> relay_commands;

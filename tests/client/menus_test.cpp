@@ -166,6 +166,17 @@ TEST_CASE("no menu text is truncated or overlaps another, at any usual size") {
     });
 }
 
+TEST_CASE("a column keeps its spacing while it fits, and closes up when it would not") {
+    const auto [count, pitch] = GENERATE(table<std::size_t, float>({{4, 45.0f}, {10, 40.0f}}));
+    Menu menu;
+    add_column(menu, 0, MenuChoices(count));
+    fit_column(menu, 300, 700);
+    for (std::size_t i = 0; i < count; ++i) {
+        CHECK(menu.items[i].box.low.y == 300 + pitch * static_cast<float>(i));
+        CHECK(menu.items[i].box.high.y == menu.items[i].box.low.y + pitch);
+    }
+}
+
 TEST_CASE("the arrows reach every item of every menu") {
     for (const Menu& menu : all_menus()) {
         if (menu.items.empty()) continue;  // a level that begins with no offer

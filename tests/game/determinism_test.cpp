@@ -43,12 +43,12 @@ std::vector<Point> positions_in(const World& world) {
 // These types stand in for the state of a new action, which neither the hash nor the store knows
 // about.
 template <int>
-struct SmallTestActionState {
+struct SmallStandInActionState {
     int count = 7;
     std::optional<Point> place;
 };
 
-struct LargeTestActionState {
+struct LargeStandInActionState {
     std::vector<Point> places;
     ExcludedFromHash<int> scratch{};
 };
@@ -148,29 +148,29 @@ TEST_CASE("the hash covers the world, the minds and the random streams") {
 
 TEST_CASE("the hash covers each field of an action's state, but not its scratch memory") {
     Match match = match_with_a_mind();
-    first_store(match).edit<SmallTestActionState<0>>();
-    first_store(match).edit<LargeTestActionState>();
+    first_store(match).edit<SmallStandInActionState<0>>();
+    first_store(match).edit<LargeStandInActionState>();
     const auto changes_hash = [&](auto change) {
         Match copy = match;
         change(first_store(copy));
         return hash_of(copy) != hash_of(match);
     };
-    CHECK(changes_hash([](ActionStateStore& s) { ++s.edit<SmallTestActionState<0>>().count; }));
+    CHECK(changes_hash([](ActionStateStore& s) { ++s.edit<SmallStandInActionState<0>>().count; }));
     CHECK(changes_hash(
-        [](ActionStateStore& s) { s.edit<SmallTestActionState<0>>().place = Point{}; }));
-    CHECK(
-        changes_hash([](ActionStateStore& s) { s.edit<LargeTestActionState>().places.resize(1); }));
-    CHECK_FALSE(
-        changes_hash([](ActionStateStore& s) { ++s.edit<LargeTestActionState>().scratch.value; }));
-    CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallTestActionState<1>>(); }));
+        [](ActionStateStore& s) { s.edit<SmallStandInActionState<0>>().place = Point{}; }));
+    CHECK(changes_hash(
+        [](ActionStateStore& s) { s.edit<LargeStandInActionState>().places.resize(1); }));
+    CHECK_FALSE(changes_hash(
+        [](ActionStateStore& s) { ++s.edit<LargeStandInActionState>().scratch.value; }));
+    CHECK_FALSE(changes_hash([](ActionStateStore& s) { s.get<SmallStandInActionState<1>>(); }));
 }
 
 TEST_CASE("positions in an action's state hash the same when the world is shifted") {
     const auto hash_with = [](Vec2 shift) {
         Match match = match_with_a_mind(shift);
         const Point place = match.world.ships.at(0).body.at;
-        first_store(match).edit<SmallTestActionState<0>>().place = place;
-        first_store(match).edit<LargeTestActionState>().places.push_back(place);
+        first_store(match).edit<SmallStandInActionState<0>>().place = place;
+        first_store(match).edit<LargeStandInActionState>().places.push_back(place);
         return hash_of(match);
     };
     CHECK(hash_with({}) == hash_with({777, 333}));
@@ -178,19 +178,21 @@ TEST_CASE("positions in an action's state hash the same when the world is shifte
 
 TEST_CASE("action states stay in place as more are added, and a copy is independent") {
     ActionStateStore store;
-    CHECK(store.get<SmallTestActionState<0>>().count == 7);
-    const std::array counts{
-        &store.edit<SmallTestActionState<0>>().count, &store.edit<SmallTestActionState<1>>().count,
-        &store.edit<SmallTestActionState<2>>().count, &store.edit<SmallTestActionState<3>>().count,
-        &store.edit<SmallTestActionState<4>>().count, &store.edit<SmallTestActionState<5>>().count};
+    CHECK(store.get<SmallStandInActionState<0>>().count == 7);
+    const std::array counts{&store.edit<SmallStandInActionState<0>>().count,
+                            &store.edit<SmallStandInActionState<1>>().count,
+                            &store.edit<SmallStandInActionState<2>>().count,
+                            &store.edit<SmallStandInActionState<3>>().count,
+                            &store.edit<SmallStandInActionState<4>>().count,
+                            &store.edit<SmallStandInActionState<5>>().count};
     const ActionStateStore copy = store;
     int next = 0;
     for (int* count : counts) *count = next++;
-    CHECK(store.get<SmallTestActionState<0>>().count == 0);
-    CHECK(store.get<SmallTestActionState<4>>().count == 4);
-    CHECK(store.get<SmallTestActionState<5>>().count == 5);
-    CHECK(copy.get<SmallTestActionState<0>>().count == 7);
-    CHECK(copy.get<SmallTestActionState<5>>().count == 7);
+    CHECK(store.get<SmallStandInActionState<0>>().count == 0);
+    CHECK(store.get<SmallStandInActionState<4>>().count == 4);
+    CHECK(store.get<SmallStandInActionState<5>>().count == 5);
+    CHECK(copy.get<SmallStandInActionState<0>>().count == 7);
+    CHECK(copy.get<SmallStandInActionState<5>>().count == 7);
 }
 
 TEST_CASE("random controls never break a level, and the shift still changes nothing") {

@@ -131,7 +131,7 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
         line = line_to_enemy + enemy->velocity * (length(line) / weapon.speed);
     const float flight_seconds = length(line) / weapon.speed;
     const Vec2 right = right_of(unit(line));
-    const DodgeModel* dodge_model =
+    const PlayerDodgePredictor* dodge_model =
         agent.senses.reads_habits && agent.cunning > 0 ? agent.coordination.dodge_model : nullptr;
     const Vec2 aim =
         line + right * (dodge_model ? dodge_model->predicted_speed() * flight_seconds : 0);

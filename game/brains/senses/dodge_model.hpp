@@ -11,7 +11,7 @@ namespace toroids {
 enum class DodgeDirection : std::uint8_t { Left, None, Right };
 inline const std::array<std::string, 3> dodge_names{"left", "none", "right"};
 
-struct DodgeModel {
+struct PlayerDodgePredictor {
     ai::NGramPredictor<3> predictor;
     /// The moving average of the player's sideways speed, indexed by DodgeDirection.
     std::array<float, 3> mean_speed{};

@@ -13,10 +13,9 @@ namespace toroids {
 namespace {
 
 // Adds a setting that looks like the other items of a column.
-void add_inline_setting(Menu& menu, float top, ClientContext& context, std::string_view key) {
+void add_inline_setting(Menu& menu, ClientContext& context, std::string_view key) {
     MenuItem item = setting_item(context, setting_named(key));
     item.style = MenuItem::MenuItemStyle::Text;
-    item.box = column_box(top);
     item.label = to_upper_case(item.label);
     item.help.clear();
     menu.items.push_back(std::move(item));
@@ -30,19 +29,19 @@ Menu TitleScreen::menu() {
     menu.texts.push_back({{menu_centre_x, 246},
                           "The world wraps. They know it.",
                           {19, palette::text, TextAlign::Centre}});
-    const auto next_top = [&] {
-        return 292 + column_pitch * static_cast<float>(menu.items.size());
-    };
+    constexpr float top = 292;
+    constexpr float bottom = 700;
     for (const GameModeDef& mode : game_modes())
-        add_column(menu, next_top(), mode.title_choices(context_));
-    add_inline_setting(menu, next_top(), context_, "players");
-    add_inline_setting(menu, next_top(), context_, "difficulty");
-    add_column(menu, next_top(),
+        add_column(menu, top, mode.title_choices(context_));
+    add_inline_setting(menu, context_, "players");
+    add_inline_setting(menu, context_, "difficulty");
+    add_column(menu, top,
                {{"GALLERY", open_callback<GalleryScreen>(context_)},
                 {"HIGH SCORES",
                  open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},
                 {"OPTIONS", open_callback<OptionsScreen>(context_)},
                 {"QUIT", [this] { quit_game(context_); }}});
+    fit_column(menu, top, bottom);
     add_controls(menu, context_, settings.players == CoopMode::TwoPlayers);
     return menu;
 }

@@ -17,17 +17,26 @@ std::string flying_keys(const KeyBindings& bindings, KeyBindingLayout layout) {
     return all.size() <= 8 ? all : keys.at(index_of(ShipControl::Thrust)) + "...";
 }
 
-}  // namespace
-
-ai::Box column_box(float top) {
-    constexpr Vec2 size{800, column_pitch};
-    return box_at({menu_centre_x - size.x / 2, top}, size);
+ai::Box column_box(float top, float height = column_pitch) {
+    constexpr float width = 800;
+    return box_at({menu_centre_x - width / 2, top}, {width, height});
 }
+
+}  // namespace
 
 void add_column(Menu& menu, float top, const MenuChoices& choices) {
     for (const auto& [label, callback] : choices) {
         menu.items.push_back({MenuItem::MenuItemStyle::Text, column_box(top), label, callback});
         top += column_pitch;
+    }
+}
+
+void fit_column(Menu& menu, float top, float bottom) {
+    const float pitch =
+        std::min(column_pitch, (bottom - top) / static_cast<float>(menu.items.size()));
+    for (MenuItem& item : menu.items) {
+        item.box = column_box(top, pitch);
+        top += pitch;
     }
 }
 

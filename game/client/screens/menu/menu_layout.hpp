@@ -18,11 +18,12 @@ MenuCallback open_callback(ClientContext& context, Parameters... parameters) {
     return [&context, parameters...] { context.screens.open<ScreenType>(context, parameters...); };
 }
 
-/// The box of the item of a column that starts at `top`.
-ai::Box column_box(float top);
-
 /// Adds a centred column of text items.
 void add_column(Menu& menu, float top, const MenuChoices& choices);
+
+/// Arranges all of the menu's items as one column from `top`, closer together if they would
+/// otherwise pass `bottom`.
+void fit_column(Menu& menu, float top, float bottom);
 
 /// Adds a centred row of buttons.
 void add_row(Menu& menu, float top, const MenuChoices& choices);
