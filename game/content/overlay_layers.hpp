@@ -18,7 +18,7 @@ struct OverlayLayer {
 };
 
 /// In ai::Layer's order.
-inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
+inline constexpr std::array<OverlayLayer, 13> overlay_layers{{
     {ai::Layer::States, "states", "1", rgb(0xffffff), "state, stack, last change and why"},
     {ai::Layer::Senses, "senses", "2", rgb(0xffd45c), "sight, hearing, memory, reaction time"},
     {ai::Layer::Steering, "steering", "3", rgb(0x62ff8c),
@@ -35,6 +35,7 @@ inline constexpr std::array<OverlayLayer, 12> overlay_layers{{
     {ai::Layer::Rules, "rules", "9", rgb(0xffb070), "working memory, rules chosen (and barks)"},
     {ai::Layer::Barks, "barks", "9=", rgb(0xd8b8ff), "the line on the air, and what went unsaid"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "Box2D's shapes, the neighbour grid"},
+    {ai::Layer::Intent, "intent", "", rgb(0xffd9a0), "what each enemy means to do"},
 }};
 
 }  // namespace toroids

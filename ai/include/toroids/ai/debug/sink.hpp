@@ -26,7 +26,8 @@ enum class Layer : std::uint8_t {
     Plans,
     Rules,
     Barks,
-    Physics
+    Physics,
+    Intent
 };
 
 class Layers {
@@ -62,6 +63,8 @@ struct DebugShape {
     Vec2 span;
     Angle half_angle;  ///< Used by cones and arcs.
     std::string text;  ///< A label's text. Lines after the first are detail.
+    /// The caller's id for the agent that the shape explains, or 0. See DebugSink::about().
+    std::uint32_t subject = 0;
 };
 
 class DebugSink {
@@ -69,6 +72,13 @@ public:
     DebugSink() = default;
     /// `shapes` must outlive the sink and its copies.
     DebugSink(std::vector<DebugShape>& shapes, Layers layers) : shapes_(&shapes), layers_(layers) {}
+
+    /// Returns a sink that marks each of its shapes as explaining the agent `subject`.
+    DebugSink about(std::uint32_t subject) const {
+        DebugSink sink = *this;
+        sink.subject_ = subject;
+        return sink;
+    }
 
     bool wants(Layer layer) const { return layers_.has(layer); }
 
@@ -108,6 +118,7 @@ private:
 
     std::vector<DebugShape>* shapes_ = nullptr;
     Layers layers_;
+    std::uint32_t subject_ = 0;
 };
 
 }  // namespace toroids::ai
