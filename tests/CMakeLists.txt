@@ -6,7 +6,8 @@ endif()
 
 add_library(test_support STATIC
   support/radio_metrics.cpp support/crowded_levels.cpp support/formation_metrics.cpp support/fairness_metrics.cpp
-  support/test_match.cpp support/process.cpp support/soak.cpp support/recorded_match.cpp support/tactics_metrics.cpp)
+  support/test_match.cpp support/process.cpp support/soak.cpp support/recorded_match.cpp support/tactics_metrics.cpp
+  support/fight_metrics.cpp)
 target_link_libraries(test_support PUBLIC toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE

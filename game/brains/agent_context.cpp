@@ -81,6 +81,12 @@ bool AgentContext::sees_enemy() const {
                                             sight_grace_period);
 }
 
+Angle AgentContext::off_enemy_aim(Point at) const {
+    const auto known = enemy();
+    return known ? abs(turn_between(percept().enemy_appearance.aim, torus.bearing(known->at, at)))
+                 : ai::half_turn;
+}
+
 std::optional<Mover> AgentContext::believed_position(const Target& wanted) const {
     using OptionalBelievedMover = std::optional<Mover>;
     const Percept& percept = mind.perception.percept;

@@ -103,6 +103,8 @@ struct AgentContext {
     /// The enemy's estimated position and velocity. Empty once the enemy is forgotten.
     std::optional<Mover> enemy() const;
     bool sees_enemy() const;
+    /// The angle between the enemy's gun and its bearing to `at`. A half turn if there is no enemy.
+    Angle off_enemy_aim(Point at) const;
     /// The thing to shoot at: the percept's rock if it has one, and otherwise the enemy.
     std::optional<Mover> target() const;
     bool has_clear_shot(const Mover& target) const;

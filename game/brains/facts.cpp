@@ -187,7 +187,11 @@ constexpr auto ship_flag_facts = std::to_array<FactDef<AgentContext, bool>>({
     {"exposed", if_has_tactical_scan<is_exposed>},
     {"enemy_covered", if_has_tactical_scan<is_enemy_covered>},
     {"at_depot", is_at_depot},
-    {"enemy_reloading", [](const AgentContext& agent) { return agent.percept().enemy_reloading; }},
+    {"enemy_reloading",
+     [](const AgentContext& agent) { return agent.percept().enemy_appearance.reloading; }},
+    {"enemy_shield_spent",
+     [](const AgentContext& agent) { return agent.percept().enemy_appearance.shield_spent; }},
+    {"sees_tell", [](const AgentContext& agent) { return agent.percept().tell.has_value(); }},
     {"committed", is_committed},
     {"called_enemy", is_called_out<ShipId>},
     {"called_rock", is_called_out<RockId>},
@@ -224,12 +228,16 @@ constexpr auto ship_number_facts = std::to_array<FactDef<AgentContext, float>>({
     {"lane_gap", lane_gap, any_number},
     {"enemy_closing", enemy_closing, any_number},
     {"enemy_off_nose", enemy_off_nose},
-    {"enemy_health", [](const AgentContext& agent) { return agent.percept().enemy_health; },
+    {"off_enemy_aim",
+     [](const AgentContext& agent) {
+         return agent.off_enemy_aim(agent.ship.body.at).in_degrees();
+     }},
+    {"enemy_health",
+     [](const AgentContext& agent) { return agent.percept().enemy_appearance.health; },
      ai::zero_to_one},
     {"allies",
-     [](const AgentContext& agent) {
-         return static_cast<float>(agent.percept().tactical_scan.allies.size());
-     }},
+     [](const AgentContext&
+            agent) { return static_cast<float>(agent.percept().tactical_scan.allies.size()); }},
     {"ally_health", ally_health, ai::zero_to_one},
     {"ally_stores", ally_stores, ai::zero_to_one},
     {"ally_since_hit", ally_since_hit},

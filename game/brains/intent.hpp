@@ -21,6 +21,7 @@ struct Intent {
     bool sprint = false;
     /// The ship wants to attack the enemy, which may need an attack token.
     bool engaging = false;
+    bool in_manoeuvre = false;     ///< An active behaviour is `breakable`.
     bool steering_locked = false;  ///< Later actions must add nothing to `steering`.
     bool travelling = false;       ///< The ship is following its navigator's route.
     /// The ship wants to reserve its next cell at this gate.

@@ -16,6 +16,23 @@
 
 namespace toroids {
 
+/// What can be seen of an enemy's ship, besides its position and velocity.
+struct EnemyAppearance {
+    Angle facing;
+    Angle aim;    ///< The bearing of its gun.
+    Vec2 thrust;  ///< The acceleration from its engines.
+    Vec2 drag;    ///< The acceleration that it would have with its engines off.
+    float health = 1;
+    Ticks invulnerable_until;   ///< The end of its shield pickup, or of its grace after a hit.
+    bool shield_spent = false;  ///< It has a shield, with too little charge to stop a burst.
+    bool reloading = false;
+};
+
+/// What a pilot with the sense `reads_tells` sees of an enemy manoeuvre.
+struct ManoeuvreTell {
+    int attackers = 0;  ///< The nearby ships of the manoeuvre that are winding up or firing.
+};
+
 /// The result of one perception update: a snapshot of what the ship sensed at `sampled_at`.
 struct Percept {
     Ticks sampled_at;
@@ -27,10 +44,10 @@ struct Percept {
     BoundedVector<std::pair<Mover, Ticks>, 4> bombs;
     std::optional<Sighting<ShipId>> enemy;
     std::optional<PlayerSeat> enemy_seat;
-    /// enemy_facing and enemy_health keep their last seen values while no enemy is in sight.
-    Angle enemy_facing;
-    float enemy_health = 1;
-    bool enemy_reloading = false;
+    /// While no enemy is in sight, the facing, the aim and the health keep their last seen values.
+    EnemyAppearance enemy_appearance;
+    std::optional<ManoeuvreTell> tell;  ///< If this is set, `enemy` is a ship of the manoeuvre.
+    bool own_shield_exhausted = false;
     /// Set only if the rock is a better target than the enemy.
     std::optional<Sighting<RockId>> rock;
     std::optional<Sighting<PickupId>> pickup;

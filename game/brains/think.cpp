@@ -3,7 +3,9 @@
 #include "brains/actions/travel.hpp"
 #include "brains/barks/bark_query.hpp"
 #include "brains/facts.hpp"
+#include "brains/key_presses.hpp"
 #include "brains/planning/decision_maker.hpp"
+#include "brains/senses/attention.hpp"
 #include "brains/senses/hearing.hpp"
 #include "brains/ship_messaging.hpp"
 #include "brains/squads/squad_leader.hpp"
@@ -105,6 +107,27 @@ void apply_due_stimuli(Mind& mind, Ticks now) {
     }
 }
 
+// Takes a percept, and queues it and any engine noise behind the reaction delay.
+void poll_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
+                 const SquadAndTokenGrants& coordination) {
+    const World& world = perception.world();
+    const GameContent& content = perception.content();
+    const BrainDef& brain = content.assets.brains[mind.brain];
+    auto& pending = mind.perception.pending_percepts;
+    const Percept& previous =
+        pending.size() == 0 ? mind.perception.percept : pending[pending.size() - 1].second;
+    auto [percept, heard] = perception.perceive(
+        ship, brain.senses, previous,
+        coordination.squad_role ? coordination.squad_role->focus_target : std::nullopt);
+    Ticks due = reaction_due_time(world, content, ship, brain.senses);
+    if (brain.human) {
+        limit_attention(world, brain, ship, mover_of(ship, content), previous, mind, percept);
+        due += sample_reaction_jitter(*brain.human, world.now, mind);
+    }
+    pending.push(percept, due);
+    if (heard) mind.perception.pending_stimuli.push({heard->body.at, heard->seat}, due);
+}
+
 // Polls the senses if they are due, and applies all that has passed the reaction delay. Returns
 // true if a new percept was applied.
 bool run_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
@@ -116,15 +139,7 @@ bool run_senses(const PerceptionSystem& perception, const Ship& ship, Mind& mind
     bool has_new_percept = apply_due_percepts(mind, world.now, senses.memory, events);
     if (update_schedule_of(content, ship)
             .is_update_tick(world.now, senses.period, static_cast<std::uint32_t>(ship.id))) {
-        const std::size_t pending_count = mind.perception.pending_percepts.size();
-        const auto [percept, heard] = perception.perceive(
-            ship, senses,
-            pending_count == 0 ? mind.perception.percept
-                               : mind.perception.pending_percepts[pending_count - 1].second,
-            coordination.squad_role ? coordination.squad_role->focus_target : std::nullopt);
-        const Ticks due = reaction_due_time(world, content, ship, senses);
-        mind.perception.pending_percepts.push(percept, due);
-        if (heard) mind.perception.pending_stimuli.push({heard->body.at, heard->seat}, due);
+        poll_senses(perception, ship, mind, coordination);
         has_new_percept =
             apply_due_percepts(mind, world.now, senses.memory, events) || has_new_percept;
     }
@@ -242,8 +257,11 @@ void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
         .ability = intent.ability,
         .leads_squad = (agent.in_formation() || agent.assignment() != nullptr) &&
                        coordination.squad_role->is_leader,
-        .in_manoeuvre = coordination.squad_role && coordination.squad_role->breakable,
+        .in_manoeuvre =
+            intent.in_manoeuvre || (coordination.squad_role && coordination.squad_role->breakable),
         .gadget_use = intent.gadget_use};
+    if (agent.brain.human)
+        mind.output.command = press_keys(mind.output.command, *agent.brain.human, world.now, mind);
     mind.output.wants_cell = intent.crossing;
     mind.output.wants_token = intent.engaging && !coordination.shares_token
                                   ? seat_needing_token(ship, mind)
@@ -253,6 +271,9 @@ void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
 Intent act(const ThinkContext& agent, std::vector<MindEvent>& events) {
     ShipStateMachineHost host{agent, &events};
     ai::update(*agent.brain.machine, agent.mutable_mind.decision.run, host);
+    host.intent.in_manoeuvre =
+        agent.brain.decision_maker &&
+        std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::breakable);
     return host.intent;
 }
 

@@ -28,7 +28,31 @@ void PloyStatistics::record_attempt(const EnemyPloys& ploys, ShipTypeId type,
     const auto ploy = find_ploy(ploys, type, step);
     if (!ploy) return;
     ++tally(*ploy).tries;
-    for (const ShipId ship : ships) active_ploys_[ship] = {*ploy, now + ploys[*ploy].lasts};
+    attempts_.push_back({*ploy, {ships.begin(), ships.end()}, now + ploys[*ploy].lasts});
+}
+
+// A ploy with `breakable` steps ends early, once they are over and its last shots have landed.
+void PloyStatistics::end_finished_attempts(const World& world) {
+    constexpr Ticks last_shots_in_flight{ticks_per_second};
+    const auto is_in_manoeuvre = [&](ShipId id) {
+        const Ship* ship = find_by_id(world.ships, id);
+        return ship != nullptr && ship->in_manoeuvre;
+    };
+    for (PloyAttempt& attempt : attempts_) {
+        if (std::ranges::any_of(attempt.ships, is_in_manoeuvre))
+            attempt.last_in_manoeuvre = world.now;
+    }
+    std::erase_if(attempts_, [&](const PloyAttempt& attempt) {
+        return world.now > attempt.ends_at ||
+               world.now > attempt.last_in_manoeuvre.value_or(world.now) + last_shots_in_flight;
+    });
+}
+
+PloyStatistics::PloyAttempt* PloyStatistics::attempt_of(ShipId ship) {
+    const auto found = std::find_if(
+        attempts_.rbegin(), attempts_.rend(),
+        [&](const PloyAttempt& attempt) { return std::ranges::count(attempt.ships, ship) > 0; });
+    return found != attempts_.rend() ? &*found : nullptr;
 }
 
 void PloyStatistics::record_event(const Match& match, const Event& event) {
@@ -42,14 +66,15 @@ void PloyStatistics::record_event(const Match& match, const Event& event) {
         if (const auto ploy = plain_attack(attack->ship)) ++tally(*ploy).tries;
     }
     if (const auto* use = std::get_if<event::GadgetUsed>(&event);
-        use != nullptr && use->gadget == Gadget::Mine && active_ploys_.contains(use->ship.ship))
-        mine_ploys_[use->ship.ship] = active_ploys_[use->ship.ship].first;
+        use != nullptr && use->gadget == Gadget::Mine && attempt_of(use->ship.ship) != nullptr)
+        mine_ploys_[use->ship.ship] = attempt_of(use->ship.ship)->ploy;
     const auto* hit = std::get_if<event::ShipHit>(&event);
     if (hit == nullptr || !hit->ship.seat) return;
     std::optional<PloyId> ploy;
     if (const auto& source = hit->damage.source) {
-        const auto active = active_ploys_.find(source->ship);
-        ploy = active != active_ploys_.end() ? active->second.first : plain_attack(*source);
+        PloyAttempt* attempt = attempt_of(source->ship);
+        ploy = attempt ? attempt->ploy : plain_attack(*source);
+        if (attempt && !std::exchange(attempt->has_landed, true)) ++tally(attempt->ploy).landed;
         if (hit->damage.cause == DamageCause::Mine && mine_ploys_.contains(source->ship))
             ploy = mine_ploys_[source->ship];
     }
@@ -60,7 +85,7 @@ void PloyStatistics::record(const Match& match, const TickReport& report) {
     const GameContent& content = *match.content;
     const Assets& assets = content.assets;
     const Ticks now = match.world.now;
-    std::erase_if(active_ploys_, [&](const auto& entry) { return entry.second.second < now; });
+    end_finished_attempts(match.world);
     for (const MindTrace& trace : report.mind_traces) {
         const auto* started = std::get_if<mind_event::BehaviourStarted>(&trace.event);
         if (started != nullptr && content.level.is_hostile(trace.ship.team))

@@ -14,7 +14,8 @@ public:
     struct PloyTally {
         PloyId ploy{};
         int tries = 0;
-        int hits = 0;  ///< Hits on a player's hull.
+        int hits = 0;    ///< Hits on a player's hull.
+        int landed = 0;  ///< The tries that scored a hit. It is 0 for a plain attack.
     };
 
     /// Call this with the report of every tick.
@@ -32,14 +33,24 @@ public:
     std::vector<PloyTally> upcoming(const GameContent& next, Difficulty difficulty) const;
 
 private:
+    struct PloyAttempt {
+        PloyId ploy{};
+        std::vector<ShipId> ships;
+        Ticks ends_at;
+        std::optional<Ticks> last_in_manoeuvre;
+        bool has_landed = false;
+    };
+
+    void end_finished_attempts(const World& world);
+    /// Returns the latest attempt that the ship is part of, or null.
+    PloyAttempt* attempt_of(ShipId ship);
     void record_attempt(const EnemyPloys& ploys, ShipTypeId type, const std::string& step,
                         std::span<const ShipId> ships, Ticks now);
     void record_event(const Match& match, const Event& event);
     PloyTally& tally(PloyId ploy);
 
     std::vector<PloyTally> tallies_;
-    // Each ship's current ploy, and the tick on which it ends.
-    std::map<ShipId, std::pair<PloyId, Ticks>> active_ploys_;
+    std::vector<PloyAttempt> attempts_;  // Those in progress, oldest first.
     // The ploy in which each ship laid a mine, because a mine outlasts its ploy.
     std::map<ShipId, PloyId> mine_ploys_;
     int accidental_hits_ = 0;

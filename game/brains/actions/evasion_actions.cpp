@@ -42,16 +42,23 @@ void dodge(const ActionContext& agent, const ActionSettings& settings, Intent& i
 
 // Returns the ability to use just before a hit: the shield if any is left, or else hyperspace.
 ShipAbility emergency_ability(const AgentContext& agent) {
-    constexpr ai::AvoidanceParams imminent{.horizon = 0.15f, .margin = 10};
+    ai::AvoidanceParams imminent{.horizon = 0.15f, .margin = 10};
+    bool is_exhausted = agent.ship.shield.exhausted;
+    if (const auto& human = agent.brain.human) {
+        // A person's reaction time is taken out of the warning, so a slow reaction is too late.
+        imminent.horizon =
+            human->shield_warning - to_seconds(agent.now - agent.percept().sampled_at);
+        is_exhausted = agent.percept().own_shield_exhausted;
+    }
     const AbilityDefs& abilities = agent.type.abilities;
-    if (abilities.shield == 0 && abilities.hyperspace == Ticks{}) return ShipAbility::None;
+    if (imminent.horizon <= 0 || (abilities.shield == 0 && abilities.hyperspace == Ticks{}))
+        return ShipAbility::None;
     const bool threatened =
         agent.seconds_to_blast() < imminent.horizon ||
         ai::first_threat(agent.torus, agent.self(), solids_plus(agent, agent.shots()), imminent);
     if (agent.ship.has_boost(PickupKind::Shield, agent.now) || !threatened)
         return ShipAbility::None;
-    return abilities.shield > 0 && !agent.ship.shield.exhausted ? ShipAbility::Shield
-                                                                : ShipAbility::Hyperspace;
+    return abilities.shield > 0 && !is_exhausted ? ShipAbility::Shield : ShipAbility::Hyperspace;
 }
 
 // Blends wall, obstacle and ally avoidance into the steering that earlier actions have set.
@@ -110,6 +117,19 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
     keep_safe(agent, settings, intent);
 }
 
+// Counters an enemy manoeuvre. The ship does not follow, and fires at the manoeuvre's nearest ship,
+// which also breaks any rock that this ship is behind. It shields at a lone attacker's wind-up, and
+// jumps out of a crossfire.
+void counter(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    shoot(agent, settings, intent);
+    const int attackers = agent.percept().tell.value_or(ManoeuvreTell{}).attackers;
+    if (attackers == 0) return;
+    const bool must_jump = attackers > 1 || agent.percept().own_shield_exhausted;
+    intent.ability = must_jump && agent.now >= agent.ship.hyperspace_ready_at
+                         ? ShipAbility::Hyperspace
+                         : ShipAbility::Shield;
+}
+
 // Holds the shield up.
 void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settings*/,
                   Intent& intent) {
@@ -118,6 +138,7 @@ void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settin
 
 constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
+    {.name = "counter", .update = counter},
     {.name = "raise_shield", .update = raise_shield},
     {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},

@@ -64,7 +64,7 @@ float firing_position_score(const AgentContext& agent, Point at, const Mover& en
             3 * std::max(0.0f, 1 - agent.torus.distance(agent.ship.body.at, at) / max_cover_gap);
     // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
     // near.
-    score -= dot(unit(offset), direction(agent.percept().enemy_facing)) / 2;
+    score -= dot(unit(offset), direction(agent.percept().enemy_appearance.facing)) / 2;
     float gap = no_measurement;
     for (const auto& rock : agent.percept().tactical_scan.rocks)
         gap = std::min(
@@ -182,8 +182,9 @@ std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);
-    const Vec2 course = speed > min_moving_speed ? enemy->velocity / speed
-                                                 : direction(agent.percept().enemy_facing);
+    const Vec2 course = speed > min_moving_speed
+                            ? enemy->velocity / speed
+                            : direction(agent.percept().enemy_appearance.facing);
     const float lead_distance =
         std::max(min_lead_distance, speed * (to_seconds(agent.rules.mines.arming) + 0.7f));
     return agent.torus.moved(enemy->at,

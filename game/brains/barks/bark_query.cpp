@@ -152,7 +152,7 @@ void add_enemy_facts(const BarkContext& context, const Ship& ship, const Mind& m
     query.set({attribute_key(BarkFactKey::EnemyDistance),
                Value::number(context.world.torus.distance(ship.body.at, at))});
     query.set({attribute_key(BarkFactKey::EnemyHealth),
-               Value::number(100 * mind.perception.percept.enemy_health)});
+               Value::number(100 * mind.perception.percept.enemy_appearance.health)});
 }
 
 }  // namespace

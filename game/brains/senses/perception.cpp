@@ -32,6 +32,21 @@ GridQueryIndices sorted_indices_within(const ai::NeighbourGrid& grid, Point cent
     return found;
 }
 
+EnemyAppearance appearance_of(const Ship& enemy, const ShipType& type) {
+    constexpr float low_shield_charge = 0.4f;
+    const Ticks grace_ends = enemy.last_hurt ? *enemy.last_hurt + type.hull.grace : Ticks{};
+    return {.facing = enemy.body.angle,
+            .aim = enemy.aim.value_or(enemy.body.angle),
+            .thrust = ai::acceleration_of(type.handling.motor, enemy.body.angle, enemy.controls),
+            .drag = enemy.body.velocity * -type.handling.drag,
+            .health = health_fraction(enemy, type),
+            .invulnerable_until =
+                std::max(grace_ends, enemy.boosted_until.at(index_of(PickupKind::Shield))),
+            .shield_spent = type.abilities.shield > 0 &&
+                            (enemy.shield.exhausted || enemy.shield.charge < low_shield_charge),
+            .reloading = enemy.gun.reloading_since.has_value()};
+}
+
 }  // namespace
 
 PerceptionSystem::PerceptionSystem(const World& world, const GameContent& content)
@@ -89,13 +104,16 @@ PerceptionSystem::PerceptionResult PerceptionSystem::perceive(
     Percept& percept = result.percept;
     percept.sampled_at = world().now;
     percept.enemy = find_enemy(ship, senses, nearby, previous, focus_target);
-    percept.enemy_facing = previous.enemy_facing;
-    percept.enemy_health = previous.enemy_health;
+    percept.enemy_appearance = {.facing = previous.enemy_appearance.facing,
+                                .aim = previous.enemy_appearance.aim,
+                                .health = previous.enemy_appearance.health};
+    percept.own_shield_exhausted = ship.shield.exhausted;
     percept.pickup = find_pickup(ship, senses, previous);
     percept.breadcrumb = find_breadcrumb(ship, senses);
     percept.rock_count = static_cast<int>(world().rocks.size());
     if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, previous, percept.enemy);
     find_follow_target(ship, percept);
+    if (senses.reads_tells) find_tell(ship, nearby, percept);
     percept.pickup_is_objective =
         percept.pickup && ship.seat &&
         is_objective_pickup(content().level, ship,
@@ -103,9 +121,7 @@ PerceptionSystem::PerceptionResult PerceptionSystem::perceive(
     if (percept.enemy) {
         const Ship& enemy = *find_by_id(world().ships, percept.enemy->id);
         percept.enemy_seat = enemy.seat;
-        percept.enemy_facing = enemy.body.angle;
-        percept.enemy_health = health_fraction(enemy, type_of(enemy, content()));
-        percept.enemy_reloading = enemy.gun.reloading_since.has_value();
+        percept.enemy_appearance = appearance_of(enemy, type_of(enemy, content()));
     }
     if (senses.survey > 0) run_tactical_scan(ship, senses.survey, nearby, percept.tactical_scan);
     collect_hazards(ship, nearby, percept);
@@ -134,6 +150,24 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
                           [&](PickupId id) { percept.pickup = {id, *called_out}; },
                           [](auto /*no thing*/) {}},
                percept.call_out->target);
+}
+
+// Makes the nearest ship of an enemy manoeuvre the target.
+void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
+                                 Percept& percept) const {
+    constexpr float attack_range = 380;
+    TopK<1> nearest;
+    ManoeuvreTell tell;
+    for (const auto [i, squared] : nearby.enemies) {
+        const Ship& other = world().ships[i];
+        if (!other.in_manoeuvre || is_walled_off(ship, other.body.at)) continue;
+        nearest.insert(squared, i);
+        if (squared < attack_range * attack_range && other.gun.is_attacking()) ++tell.attackers;
+    }
+    if (!nearest.best()) return;
+    percept.enemy = {ship_index_[*nearest.best()].id, ship_index_[*nearest.best()].mover};
+    percept.rock.reset();
+    percept.tell = tell;
 }
 
 ai::SightResult PerceptionSystem::test_visibility(const Ship& ship, const SenseParams& senses,

@@ -71,7 +71,7 @@ void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const 
     const Percept* focus_percept = nullptr;
     const Percept* weakest_percept = nullptr;
     const auto rank = [&](const Percept& percept) {
-        return std::tuple(!percept.enemy_seat, percept.enemy_health,
+        return std::tuple(!percept.enemy_seat, percept.enemy_appearance.health,
                           torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
     };
     for (const ai::Member& ship : ships) {

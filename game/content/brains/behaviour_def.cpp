@@ -19,6 +19,7 @@ BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
     if (const TomlNode* sound = table.find("sound"))
         behaviour.sound = assets.sounds.resolve(*sound, "sound");
     table.read("commits", behaviour.commits);
+    table.read("breakable", behaviour.breakable);
     behaviour.bark = read_bark_concept(table, assets);
     return behaviour;
 }

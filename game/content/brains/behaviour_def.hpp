@@ -26,7 +26,8 @@ struct BehaviourDef {
     std::optional<ai::Script<ConfiguredAction>> script;  ///< only states have scripts
     /// Only for states: runs the brain's decision maker, with `action_call` as the fallback.
     bool deliberates = false;
-    bool commits = false;  ///< makes the fact `committed` true while active, for goals to test
+    bool commits = false;    ///< makes the fact `committed` true while active, for goals to test
+    bool breakable = false;  ///< destroying the ship while this is active earns a bonus
     std::optional<BroadcastToAllies> call;
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
@@ -36,7 +37,7 @@ struct BehaviourDef {
 struct Assets;
 class TableReader;
 
-/// Reads the action under `key`, and the table's `call`, `pose`, `sound`, `bark` and `commits`.
+/// Reads the action under `key`, and the table's other keys of a behaviour.
 BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
                                 const BrainVocabulary& vocabulary, std::string_view key = "action");
 

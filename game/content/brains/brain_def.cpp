@@ -79,6 +79,7 @@ void read_senses(TableReader& table, SenseParams& senses) {
     table.read("pickup_range", senses.pickup_range, distances);
     table.read("survey", senses.survey, distances);
     table.read("reads_habits", senses.reads_habits);
+    table.read("reads_tells", senses.reads_tells);
     table.read("period", senses.period, {0.01f, 1});
     table.read("reaction", senses.reaction, {0, 2});
     table.read("memory", senses.memory, {0.1f, 600});
@@ -90,6 +91,18 @@ void read_senses(TableReader& table, SenseParams& senses) {
                 t.get("ends_at").integer({static_cast<float>(senses.lull.begins_at + 1), 10001});
         });
     }
+}
+
+void read_human_limits(TableReader& table, HumanLimits& limits) {
+    constexpr FloatRange seconds{0, 2};
+    table.read("reaction_jitter", limits.reaction_jitter, seconds);
+    table.read("attention", limits.attention, {1, 16});
+    table.read("notice_behind", limits.notice_behind, seconds);
+    table.read("notice_across_seam", limits.notice_across_seam, seconds);
+    table.read("shield_warning", limits.shield_warning, seconds);
+    table.read("key_hold", limits.key_hold, seconds);
+    table.read("shield_hold", limits.shield_hold, seconds);
+    table.read("fire_hold", limits.fire_hold, seconds);
 }
 
 void read_flocking(TableReader& table, ai::Flocking& flocking) {
@@ -156,6 +169,9 @@ BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocab
         }
         file.read("pilot", brain.pilot);
         file.section("senses", [&](TableReader& senses) { read_senses(senses, brain.senses); });
+        file.section("human", [&](TableReader& t) {
+            read_human_limits(t, brain.human ? *brain.human : brain.human.emplace());
+        });
         file.section("flocking", [&](TableReader& t) { read_flocking(t, brain.flocking); });
         file.section("wayfinding",
                      [&](TableReader& t) { read_pathfinding_params(t, brain.wayfinding); });

@@ -27,17 +27,33 @@ struct SenseParams {
     float pickup_range = 0;
     float survey = 0;  ///< the range of the tactical scan for useful rocks and allies in need
     bool reads_habits = false;  ///< aims where a player has dodged before
-    Ticks period{6};            ///< the interval between perception updates
-    Ticks reaction;             ///< reaction delay
-    Ticks memory{240};          ///< how long an enemy is remembered
+    /// Watches the ships that are in a manoeuvre, as a player who knows their tells does.
+    bool reads_tells = false;
+    Ticks period{6};    ///< the interval between perception updates
+    Ticks reaction;     ///< reaction delay
+    Ticks memory{240};  ///< how long an enemy is remembered
     Angle aim_error;
     ai::Lull lull{.begins_at = 3, .ends_at = 7};  ///< hysteresis on the rock count, for `lull`
+};
+
+/// A person's limits, for a pilot that stands in for one. They add to the reaction delay.
+struct HumanLimits {
+    float reaction_jitter = 0.05f;  ///< The reaction delay's standard deviation, in seconds.
+    int attention = 3;              ///< The most threats that the pilot tracks at once.
+    Ticks notice_behind{18};        ///< The extra time to notice something behind the ship.
+    Ticks notice_across_seam{18};   ///< The extra time to notice something across the seam.
+    /// The pilot starts to reach for the shield when a hit is this many seconds away.
+    float shield_warning = 0.36f;
+    FloatRange key_hold{0.08f, 0.13f};  ///< The least seconds for which a key stays down or up.
+    Ticks shield_hold{18};              ///< The least time for which the shield key stays down.
+    Ticks fire_hold{36};                ///< The least time for which the fire key stays down.
 };
 
 struct BrainDef {
     bool pilot = false;             ///< whether --pilot accepts this brain
     bool can_keep_station = false;  ///< a state uses `keep_station`, so the ship can join a squad
     SenseParams senses;
+    std::optional<HumanLimits> human;
     ai::Flocking flocking;
     ai::PathfindingParams wayfinding;
     std::shared_ptr<const ai::Machine> machine;
