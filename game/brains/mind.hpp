@@ -30,6 +30,7 @@ struct EnemyAppearance {
 
 /// What a pilot with the sense `reads_tells` sees of an enemy manoeuvre.
 struct ManoeuvreTell {
+    SmallVector<Point, 6> ships;  ///< Where the nearest ships of the manoeuvre are.
     int attackers = 0;  ///< The nearby ships of the manoeuvre that are winding up or firing.
 };
 

@@ -2,6 +2,7 @@
 
 #include "brains/actions/tactical_positions.hpp"
 #include "brains/actions/travel.hpp"
+#include "brains/actions/tune.hpp"
 
 namespace toroids {
 namespace {
@@ -57,11 +58,21 @@ ai::Status update_action(const ThinkContext& context, const ConfiguredAction& ca
     return intent.status;
 }
 
+ActionSettings actions::sprinting(const AgentContext& agent, ActionSettings settings, Intent& intent) {
+    intent.sprint = true;
+    settings.speed *= agent.type.handling.sprint;
+    return settings;
+}
+
 void actions::go_to(const ActionContext& agent, const Mover& destination,
                     const ActionSettings& settings, Intent& intent) {
-    const ai::Limits limits = agent.limits(settings.speed);
+    const float sprint_response_scale = TUNE(RESP, 0.35);
+    ai::Limits limits = agent.limits(settings.speed);
+    // A sprinting ship brakes late, and does not creep the last of the way.
+    if (intent.sprint) limits.response *= sprint_response_scale;
     travel(agent, destination.at, ai::arrive(agent.torus, agent.self(), destination, limits),
            limits, intent);
+    if (intent.sprint) jink(agent, intent);
     const ai::Navigator& navigator = agent.mind.path.navigator;
     intent.to_go =
         navigator.is_direct()

@@ -69,6 +69,9 @@ std::optional<ActionTargetProposal> without_travel_time(const ActionContext& age
 /// earlier action has set the facing.
 void focus_on(const ActionContext& agent, const Mover& target, Intent& intent);
 
+/// Turns the afterburner on, and returns `settings` with the speed that it gives.
+ActionSettings sprinting(const AgentContext& agent, ActionSettings settings, Intent& intent);
+
 /// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining.
 void go_to(const ActionContext& agent, const Mover& destination, const ActionSettings& settings,
            Intent& intent);
@@ -87,6 +90,13 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
 void circle(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Faces the target, leads it, and fires when the shot could hit.
 void shoot(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
+/// Shoots at the enemy, allowing for its thrust and drag. The shots of a burst expect different
+/// thrusts, so that they cover its escapes. It does not fire at an enemy that cannot be hurt.
+void bracket(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
+/// Cancels the intent to start an attack. An attack that has begun goes on.
+void hold_fire(const ActionContext& agent, Intent& intent);
+/// Adds a weave to the steering while the enemy's gun points at the ship.
+void jink(const ActionContext& agent, Intent& intent);
 /// Flies to the ship's post (its assigned position), by the way round the torus that its squad
 /// chose. Succeeds at once if the ship has no post.
 void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent);

@@ -3,6 +3,7 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
+#include "brains/actions/tune.hpp"
 #include "toroids/ai/space/prediction.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 
@@ -12,8 +13,17 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Circles the enemy, in the direction that the ship is already going, until one burst is fired.
+// Returns true if circling clockwise takes the ship away from the enemy's gun. Once the ship is
+// clear of the gun's arc, or is moving fast across it, it keeps the way that it is going.
+bool is_blind_side_clockwise(const AgentContext& agent, const Mover& enemy) {
+    const Vec2 from_enemy = unit(agent.torus.displacement(enemy.at, agent.ship.body.at));
+    const float across = cross(from_enemy, agent.ship.body.velocity - enemy.velocity);
+    return across + TUNE(BLIND, 200) * cross(direction(agent.percept().enemy_appearance.aim), from_enemy) > 0;
+}
+
+// Circles towards the enemy's blind side, and fires one burst from about `range`.
 void attack(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    const float range_slack = TUNE(GATE, 80);
     const auto enemy = agent.enemy();
     if (!enemy) {
         intent.status = ai::Status::Failure;
@@ -21,11 +31,45 @@ void attack(const ActionContext& agent, const ActionSettings& settings, Intent& 
     }
     const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
     ActionSettings circle_settings = settings;
-    circle_settings.clockwise = cross(agent.ship.body.velocity - enemy->velocity, offset) > 0;
+    circle_settings.clockwise = is_blind_side_clockwise(agent, *enemy);
+    // A ship does not wait under the enemy's gun for it to become vulnerable again.
+    const bool must_wait = agent.percept().enemy_appearance.invulnerable_until > agent.now + to_ticks(TUNE(INV, 1.2));
+    if (must_wait) circle_settings.range = 450;
     fire_burst(agent, settings, intent);
+    // The wind-up starts early enough to end as the ship comes into range.
+    const float closing = dot(agent.ship.body.velocity - enemy->velocity, unit(offset));
+    const bool is_in_range = length(offset) - TUNE(CLO, 0.8) * closing * to_seconds(agent.type.weapon.wind_up) < settings.range + range_slack;
+    if (!is_in_range) hold_fire(agent, intent);
     circle(agent, circle_settings, intent);
+    if (length(offset) > TUNE(JMIN, 0)) jink(agent, intent);
     intent.to_go = length(offset) / agent.type.handling.top_speed;
-    intent.waiting = intent.engaging && !agent.may_attack;
+    intent.waiting = agent.is_mid_attack() || (agent.sees_enemy() && (must_wait || length(offset) < settings.range * 1.3f + range_slack));
+}
+
+struct PounceActionMemory {
+    Ticks first_burst_ended;
+};
+
+// Attacks on afterburner, and goes on until the magazine is empty or two bursts have been fired.
+void pounce(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    ActionContext this_burst = agent;
+    auto& first_burst_ended = agent.state<PounceActionMemory>().first_burst_ended;
+    if (agent.has_fired() && first_burst_ended <= agent.invocation.started_at)
+        first_burst_ended = *agent.ship.gun.burst_ended_at;
+    if (ammo_fraction(agent.ship, agent.type) > 0)
+        this_burst.invocation.started_at = std::max(agent.invocation.started_at, first_burst_ended);
+    attack(this_burst, sprinting(agent, settings, intent), intent);
+}
+
+// Reloads while circling at `range`, from where the ship can attack again at once.
+void reload_at_range(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    ActionSettings circle_settings = settings;
+    if (const auto enemy = agent.enemy())
+        circle_settings.clockwise = is_blind_side_clockwise(agent, *enemy);
+    circle(agent, circle_settings, intent);
+    jink(agent, intent);
+    intent.waiting = true;
+    intent.ability = ShipAbility::Reload;
 }
 
 // Spirals in towards the enemy, so that the ship ends up seeing round any rock and into any nebula.
@@ -36,6 +80,7 @@ void close_in(const ActionContext& agent, const ActionSettings& settings, Intent
         settings.range, agent.rules.terrain.fog_depth / 2 + agent.self().radius,
         std::min(1.0f, to_seconds(agent.now - agent.invocation.started_at) / spiral_seconds));
     circle(agent, circle_settings, intent);
+    jink(agent, intent);
 }
 
 // Returns the offset to the point `range` behind the enemy along `axis`, without passing the enemy.
@@ -79,7 +124,7 @@ void flank(const ActionContext& agent, const ActionSettings& settings, Intent& i
         return;
     }
     const Vec2 offset = offset_behind_enemy(agent, axis, settings.range);
-    go_to_offset(agent, offset, enemy->velocity, settings, intent);
+    go_to_offset(agent, offset, enemy->velocity, sprinting(agent, settings, intent), intent);
     intent.facing = angle_of(axis);
     if (dot(offset, axis) < arrival_distance) intent.status = ai::Status::Success;
 }
@@ -150,6 +195,12 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     agent.debug.arrow(Layer::Plans, Tone::Alarm, agent.torus.moved(at, line), aim - line);
 }
 
+// The ships of a manoeuvre may have the whole arena to cross, and a player to catch.
+bool is_urgent(SquadAssignmentKind kind) {
+    using enum SquadAssignmentKind;
+    return kind == Hammer || kind == Anvil || kind == Flank || kind == Hide || kind == Strike || kind == Avenge;
+}
+
 // Fires one burst while flying to, or holding, the ship's assigned position.
 void fire_from_post(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     fire_burst(agent, settings, intent);
@@ -158,6 +209,8 @@ void fire_from_post(const ActionContext& agent, const ActionSettings& settings, 
 
 constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
+    {.name = "pounce", .settings = {"speed", "range"}, .update = pounce},
+    {.name = "reload_at_range", .settings = {"speed", "range"}, .update = reload_at_range},
     {.name = "close_in", .settings = {"speed", "range"}, .update = close_in},
     {.name = "flank",
      .settings = {"speed", "range"},
@@ -172,29 +225,22 @@ constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
 
 }  // namespace
 
-void fire_burst(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    if (agent.has_fired()) {
-        intent.status = ai::Status::Success;
-    } else if (ammo_fraction(agent.ship, agent.type) == 0) {
-        intent.status = ai::Status::Failure;
-    } else if (agent.sees_enemy() || agent.ship.gun.is_attacking()) {
-        shoot(agent, settings, intent);
-    }
-}
-
 void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const SquadMemberAssignment* assignment = agent.assignment();
     if (!assignment || !assignment->to_post) {
         intent.status = ai::Status::Success;
         return;
     }
-    // The two groups of a pincer have the whole arena to cross, and may have a player to catch.
-    intent.sprint = assignment->kind == SquadAssignmentKind::Hammer ||
-                    assignment->kind == SquadAssignmentKind::Anvil ||
-                    assignment->kind == SquadAssignmentKind::Avenge;
-    ActionSettings travel_settings = settings;
-    if (intent.sprint) travel_settings.speed *= agent.type.handling.sprint;
-    go_to_offset(agent, *assignment->to_post, assignment->post_velocity, travel_settings, intent);
+    Vec2 to_post = *assignment->to_post;
+    if (const auto enemy = agent.enemy(); enemy && assignment->kind == SquadAssignmentKind::Strike) {
+        const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
+        if (agent.ship.gun.reloading_since) to_post += from_enemy * TUNE(RBACK, 250);
+        else if (!agent.is_mid_attack() && agent.off_enemy_aim(agent.ship.body.at) < degrees(TUNE(ABARC, 25))) to_post += from_enemy * TUNE(ABACK, 150);
+        else if (!agent.may_attack) to_post += from_enemy * TUNE(TBACK, 0);
+    }
+    go_to_offset(agent, to_post, assignment->post_velocity,
+                 is_urgent(assignment->kind) ? sprinting(agent, settings, intent) : settings, intent);
+    if (!intent.sprint && agent.coordination.squad_role->focus_target) jink(agent, intent);
     intent.waiting = agent.is_at_post();
     // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
     constexpr float face_travel_distance = 330;

@@ -4,7 +4,6 @@
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/patrol.hpp"
 #include "brains/actions/travel.hpp"
-#include "toroids/ai/space/prediction.hpp"
 #include "toroids/ai/steering/blending.hpp"
 
 namespace toroids::actions {
@@ -138,6 +137,7 @@ constexpr auto combat_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "flee", .settings = {"speed"}, .update = flee},
     {.name = "reload", .settings = {"speed"}, .update = reload, .propose = propose_reload},
     {.name = "shoot", .update = shoot},
+    {.name = "bracket", .update = bracket},
     {.name = "lunge", .update = lunge},
     {.name = "bomb", .settings = {"range"}, .update = bomb},
 });
@@ -169,40 +169,6 @@ void circle(const ActionContext& agent, const ActionSettings& settings, Intent& 
                       ai::orbit(agent.torus, agent.self(), *target, radius, settings.clockwise,
                                 agent.limits(settings.speed)),
                       settings, intent);
-}
-
-void shoot(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
-    auto target = agent.target();
-    if (!target) return;
-    intent.focus = target;
-    const WeaponDef& weapon = agent.type.weapon;
-    const Vec2 inherited_velocity = agent.ship.body.velocity * weapon.inherit;
-    target->velocity -= inherited_velocity;
-    // The intercept search ignores shots that would lap the arena.
-    const float horizon =
-        std::min(to_seconds(weapon.life), length(agent.torus.size()) / weapon.speed);
-    const auto interception =
-        ai::intercept(agent.torus, agent.ship.body.at, weapon.speed, *target, horizon);
-    const Vec2 line = interception ? interception->offset
-                                   : agent.torus.displacement(agent.ship.body.at, target->at);
-    intent.facing = intent.aim = angle_of(line) + agent.mind.perception.aim_error;
-
-    const Angle aim_tolerance =
-        weapon.traverse + Angle{std::atan2(target->radius * 0.7f, length(line))};
-    const bool lined_up = abs(turn_between(agent.ship.body.angle, *intent.aim)) <= aim_tolerance;
-    const bool can_hit =
-        interception &&
-        agent.has_clear_shot({agent.torus.moved(agent.ship.body.at, line), {}, target->radius});
-    // Once the wind-up has begun the ship keeps firing, so that the telegraph is never a bluff.
-    intent.fire = (can_hit && lined_up) || agent.ship.gun.is_attacking();
-    // A ship that could not hit does not ask for an attack token, as others are waiting for it.
-    intent.engaging = !agent.percept().rock && (can_hit || intent.fire);
-    if (interception && agent.debug.wants(Layer::Aim)) {
-        const Vec2 shot_path = line + inherited_velocity * interception->seconds;
-        const Tone tone = agent.may_attack ? Tone::Strong : Tone::Faint;
-        agent.debug.dashes(Layer::Aim, tone, agent.ship.body.at, shot_path);
-        agent.debug.cross(Layer::Aim, tone, agent.torus.moved(agent.ship.body.at, shot_path), 11);
-    }
 }
 
 std::span<const ShipActionCallbacks> combat_actions() { return combat_action_rows; }

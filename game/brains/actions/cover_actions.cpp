@@ -3,6 +3,7 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
+#include "brains/actions/tune.hpp"
 #include "toroids/ai/tactics/cover.hpp"
 
 namespace toroids::actions {
@@ -55,14 +56,38 @@ void take_cover(const ActionContext& agent, const ActionSettings& settings, Inte
     const bool has_spare_ammo =
         weapon.magazine == 0 || weapon.magazine - agent.ship.gun.rounds_spent > weapon.burst;
     if (agent.ship.gun.is_attacking() || (settings.fire && has_spare_ammo && agent.sees_enemy()))
-        shoot(agent, settings, intent);
-    if (get_behind_rock(agent, settings, intent) && !agent.ship.gun.is_attacking())
+        bracket(agent, settings, intent);
+    if (get_behind_rock(agent, sprinting(agent, settings, intent), intent) && !agent.ship.gun.is_attacking())
         intent.status = ai::Status::Success;
 }
 
 // Stays behind the target rock.
 void hold_cover(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     intent.waiting = get_behind_rock(agent, settings, intent);
+}
+
+// Returns true if the enemy's gun points well away from the ship.
+bool is_enemy_turned_away(const AgentContext& agent) {
+    return agent.percept().enemy_appearance.invulnerable_until < agent.now + to_ticks(1) && agent.off_enemy_aim(agent.ship.body.at) > degrees(TUNE(AWAY, 50));
+}
+
+// Gets behind the target rock, and succeeds once the enemy is not placed to shoot that rock.
+void line_up(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    intent.waiting = get_behind_rock(agent, sprinting(agent, settings, intent), intent);
+    if (!intent.waiting || !is_enemy_turned_away(agent)) return;
+    // The enemy may have moved off since the ship chose the rock.
+    intent.status = best_rock_to_throw(agent) ? ai::Status::Success : ai::Status::Failure;
+}
+
+// Waits behind the target rock, and succeeds once the enemy is within `range` or has turned away.
+void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    // The ship waits long enough for the player to see that it is lying in wait.
+    const Ticks min_wait = to_ticks(TUNE(AMIN, 0.8));
+    hold_cover(agent, settings, intent);
+    if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait) return;
+    const float distance = agent.torus.distance(agent.ship.body.at, agent.enemy()->at);
+    if (distance < settings.range * (is_enemy_turned_away(agent) ? TUNE(AFAR, 3) : 1))
+        intent.status = ai::Status::Success;
 }
 
 // Reloads while staying behind the target rock.
@@ -104,7 +129,8 @@ constexpr auto cover_action_rows = std::to_array<ShipActionCallbacks>({
      .update = reload_in_cover,
      .propose = propose_covered_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .propose = propose_peek},
-    {.name = "line_up", .settings = {"speed"}, .update = take_cover, .propose = propose_line_up},
+    {.name = "ambush", .settings = {"speed", "range"}, .update = ambush, .propose = without_travel_time<propose_cover>},
+    {.name = "line_up", .settings = {"speed"}, .update = line_up, .propose = propose_line_up},
 });
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "brains/actions/action_def.hpp"
+#include "brains/actions/tune.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
 
@@ -117,14 +118,38 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
     keep_safe(agent, settings, intent);
 }
 
-// Counters an enemy manoeuvre. The ship does not follow, and fires at the manoeuvre's nearest ship,
-// which also breaks any rock that this ship is behind. It shields at a lone attacker's wind-up, and
-// jumps out of a crossfire.
+// Returns the direction of the widest gap between the ships, favouring the way that the ship flies.
+Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships) {
+    constexpr int directions = 16;
+    const auto cost_of = [&](Vec2 course) {
+        float cost = -dot(course, agent.ship.body.velocity) / TUNE(WV, 200) - TUNE(WH, 0.5) * dot(course, direction(agent.ship.body.angle));
+        for (const Point at : ships) {
+            const Vec2 offset = agent.torus.displacement(agent.ship.body.at, at);
+            cost += std::max(0.0f, dot(course, unit(offset))) * 400 / std::max(length(offset), 200.0f);
+        }
+        return cost;
+    };
+    Vec2 best = direction(agent.ship.body.angle);
+    for (int i = 0; i < directions; ++i) {
+        const Vec2 course = direction(ai::full_turn * (static_cast<float>(i) / directions));
+        if (cost_of(course) < cost_of(best)) best = course;
+    }
+    return best;
+}
+
+// Counters an enemy manoeuvre. The ship breaks out from between a squad's ships. It faces a lone
+// ship and fires, which also breaks any rock that this ship is behind. It shields at a wind-up.
 void counter(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    shoot(agent, settings, intent);
-    const int attackers = agent.percept().tell.value_or(ManoeuvreTell{}).attackers;
-    if (attackers == 0) return;
-    const bool must_jump = attackers > 1 || agent.percept().own_shield_exhausted;
+    const auto& tell = agent.percept().tell;
+    if (!tell) return;
+    if (float(tell->ships.size()) > TUNE(WN, 2)) {
+        const ai::Limits limits = agent.limits(settings.speed);
+        intent.steering = ai::match_velocity(agent.self(), breakout_direction(agent, tell->ships) * (limits.speed * TUNE(WS, 1)), limits);
+    } else {
+        shoot(agent, settings, intent);
+    }
+    if (tell->attackers == 0) return;
+    const bool must_jump = float(tell->attackers) > TUNE(WJ, 1) || agent.percept().own_shield_exhausted;
     intent.ability = must_jump && agent.now >= agent.ship.hyperspace_ready_at
                          ? ShipAbility::Hyperspace
                          : ShipAbility::Shield;
@@ -138,7 +163,7 @@ void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settin
 
 constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
-    {.name = "counter", .update = counter},
+    {.name = "counter", .settings = {"speed"}, .update = counter},
     {.name = "raise_shield", .update = raise_shield},
     {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
@@ -146,6 +171,20 @@ constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
 });
 
 }  // namespace
+
+void jink(const ActionContext& agent, Intent& intent) {
+    const Angle gun_arc = degrees(TUNE(JARC, 35));
+    constexpr float danger_range = 760;
+    const int half_period = int(TUNE(JP, 70));
+    const auto enemy = agent.enemy();
+    if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > gun_arc) return;
+    const Vec2 line = agent.torus.displacement(enemy->at, agent.ship.body.at);
+    if (length(line) > danger_range || !agent.has_clear_shot(*enemy)) return;
+    const int phase = agent.now.count + 17 * static_cast<int>(agent.ship.id);
+    const float max_acceleration = agent.type.handling.motor.forward;
+    const Vec2 aside = right_of(unit(line)) * (phase / half_period % 2 == 0 ? 1.0f : -1.0f);
+    intent.steering = limited(intent.steering + aside * (max_acceleration * TUNE(JW, 2.5)), max_acceleration);
+}
 
 std::span<const ShipActionCallbacks> evasion_actions() { return evasion_action_rows; }
 

@@ -3,6 +3,7 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
+#include "brains/actions/tune.hpp"
 #include "sim/combat/gadgets.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
@@ -77,7 +78,7 @@ std::optional<ActionTargetProposal> propose_depot(const ActionContext& agent,
 
 // Flies to the target depot, and succeeds within docking range.
 void go_to_depot(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    if (approach_gadget_target(agent, Gadget::Dock, settings, intent))
+    if (approach_gadget_target(agent, Gadget::Dock, sprinting(agent, settings, intent), intent))
         intent.status = ai::Status::Success;
 }
 
@@ -101,8 +102,10 @@ void shove(const ActionContext& agent, const ActionSettings& settings, Intent& i
     if (intent.status == ai::Status::Failure) return;
     const GadgetRules& rules = agent.rules.gadget(Gadget::Shove);
     const Point rock = agent.believed_position(agent.invocation_target())->at;
+    Mover slowing_enemy = *agent.enemy();
+    slowing_enemy.velocity += agent.percept().enemy_appearance.drag * TUNE(TDRAG, 0.6);
     const auto interception =
-        ai::intercept(agent.torus, rock, rules.speed, *agent.enemy(), to_seconds(rules.lasts));
+        ai::intercept(agent.torus, rock, rules.speed, slowing_enemy, to_seconds(rules.lasts));
     const Vec2 line =
         interception ? interception->offset : agent.torus.displacement(rock, agent.enemy()->at);
     intent.aim = angle_of(line) + agent.mind.perception.aim_error;

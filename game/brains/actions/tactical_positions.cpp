@@ -1,5 +1,6 @@
 #include "brains/actions/tactical_positions.hpp"
 
+#include "brains/actions/tune.hpp"
 #include "brains/facts.hpp"
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/tactics/cover.hpp"
@@ -124,30 +125,32 @@ std::optional<RockSighting> best_cover(const AgentContext& agent, float range) {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
         if (rock.radius * rock_core_fraction < agent.self().radius ||
-            distance < 2 * rock.radius + hiding_gap ||
+            distance < 2 * rock.radius + hiding_gap || distance > TUNE(CMAX, 1.7) * range || seconds_to(agent, place) > TUNE(CSET, 1.8) ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100;
+        // One shot breaks any rock, so a rock that the enemy is aiming at will not last.
+        const float doomed = agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(DOOM, 2) : 0;
+        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100 + doomed;
     });
 }
 
 std::optional<RockSighting> best_rock_to_throw(const AgentContext& agent) {
     constexpr float max_radius = 85;
-    constexpr FloatRange distances{200, 700};
+    const FloatRange distances{TUNE(TLO, 130), TUNE(THI, 520)};
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
-        if (rock.radius > max_radius || distance < distances.low || distance > distances.high ||
+        if (rock.radius > max_radius || distance < distances.low || distance > distances.high || seconds_to(agent, place) > TUNE(TSET, 1.5) ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_line_of_fire(rock.at, enemy->at) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + distance / 500;
+        return seconds_to(agent, place) + distance / TUNE(TD, 200) + (agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(TDOOM, 1) : 0);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "brains/senses/perception.hpp"
 
+#include "brains/actions/tune.hpp"
 #include "brains/senses/target_scoring.hpp"
 #include "sim/combat/call_outs.hpp"
 #include "sim/combat/gadgets.hpp"
@@ -155,8 +156,8 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
 // Makes the nearest ship of an enemy manoeuvre the target.
 void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
                                  Percept& percept) const {
-    constexpr float attack_range = 380;
-    TopK<1> nearest;
+    const float attack_range = TUNE(WR, 280);
+    TopK<6> nearest;
     ManoeuvreTell tell;
     for (const auto [i, squared] : nearby.enemies) {
         const Ship& other = world().ships[i];
@@ -166,6 +167,7 @@ void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
     }
     if (!nearest.best()) return;
     percept.enemy = {ship_index_[*nearest.best()].id, ship_index_[*nearest.best()].mover};
+    for (const std::uint32_t i : nearest.indices()) tell.ships.push_back(ship_index_[i].mover.at);
     percept.rock.reset();
     percept.tell = tell;
 }

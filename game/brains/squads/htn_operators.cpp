@@ -2,6 +2,7 @@
 // ships their roles and posts (positions). To add one, write a function and add a row to the table.
 #include <array>
 
+#include "brains/actions/tune.hpp"
 #include "brains/facts.hpp"
 #include "brains/squads/squad_leader.hpp"
 #include "sim/top_k.hpp"
@@ -151,7 +152,7 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     };
     const float distance_left = std::max(assign_group(anvil, axis, SquadAssignmentKind::Anvil),
                                          assign_group(hammer, -axis, SquadAssignmentKind::Hammer));
-    return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
+    return success_if(distance_left < TUNE(CA, 1) * post_arrival_radius && post_distance <= settings.range + TUNE(CB, 0));
 }
 
 // The anvil pins the enemy from `range`, while the hammer goes the other way round the torus.
@@ -179,7 +180,7 @@ Status close(const SquadContext& context, const ActionSettings& settings,
     constexpr float max_lead = 130;
     return assign_pincer_posts(context, settings, leader_state, [&](float anvil, float hammer) {
         return ai::pincer_distance(anvil, hammer, max_lead, settings.range,
-                                   settings.range + 2 * post_arrival_radius);
+                                   settings.range + TUNE(CW, 2) * post_arrival_radius);
     });
 }
 
@@ -190,8 +191,8 @@ void pick_flankers(const SquadContext& context, LeaderState& leader_state) {
     const Mover enemy = context.enemy().value_or(context.anchor());
     const Vec2 from_enemy = direction_from_enemy(context, enemy, context.ships);
     // The flankers go to the side that the enemy is moving towards, so that it runs into them.
-    leader_state.axis =
-        right_of(from_enemy) * (dot(enemy.velocity, right_of(from_enemy)) < 0 ? -1.0f : 1.0f);
+    const Angle flank_angle = degrees(TUNE(FANG, 100));
+    leader_state.axis = rotated(from_enemy, dot(enemy.velocity, right_of(from_enemy)) < 0 ? -flank_angle : flank_angle);
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
         return -dot(context.torus.displacement(enemy.at, at), leader_state.axis);
     });
@@ -210,7 +211,7 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
     return success_if(
         assign_line_abreast(
             context, leader_state, flankers, *enemy, leader_state.axis * settings.range,
-            {.kind = SquadAssignmentKind::Flank, .may_fire = settings.fire}) < post_arrival_radius);
+            {.kind = SquadAssignmentKind::Flank, .may_fire = settings.fire}) < TUNE(FARR, 2) * post_arrival_radius);
 }
 
 // Bait and ambush.
@@ -231,7 +232,7 @@ void pick_bait(const SquadContext& context, LeaderState& leader_state) {
 // lines on either side of the approach. Succeeds when the enemy is within `range` of the ambush.
 Status lure(const SquadContext& context, const ActionSettings& settings,
             LeaderState& leader_state) {
-    constexpr float half_width = 190;
+    const float half_width = TUNE(HW, 380);
     const auto enemy = context.enemy();
     const SquadMemberList bait = select_group(context, leader_state, true);
     SquadMemberList left = select_group(context, leader_state, false);
@@ -247,7 +248,7 @@ Status lure(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(context, leader_state, right, ambush, side,
                         {.kind = SquadAssignmentKind::Hide});
     const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
-    assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * settings.range,
+    assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * TUNE(BAITR, 560),
                         {.kind = SquadAssignmentKind::Bait, .may_fire = true});
     return success_if(length(to_ambush) < settings.range);
 }
@@ -279,6 +280,31 @@ Status volley(const SquadContext& context, const ActionSettings& settings,
     return Status::Running;
 }
 
+// Each group closes in to `range` from the side that it is on. With `fire`, all of them fire.
+Status crossfire(const SquadContext& context, const ActionSettings& settings,
+                 LeaderState& leader_state) {
+    const auto enemy = context.enemy();
+    if (!enemy) return Status::Failure;
+    const auto is_in_range = [&](const ai::Member& ship) {
+        return context.torus.distance(ship.mover.at, enemy->at) < settings.range + TUNE(XIN, 220);
+    };
+    // The ships that are first in range wait a moment for the rest, so that all fire as one.
+    const bool is_time_to_fire = std::ranges::all_of(context.ships, is_in_range) ||
+                                 context.now - leader_state.run.began > to_ticks(TUNE(XWAIT, 0.5));
+    for (const ai::Member& ship : context.ships) {
+        Vec2 side = direction_from_enemy(context, *enemy, {&ship, 1});
+        // Ships that are on nearly the same bearing spread out round the enemy.
+        Vec2 spread;
+        for (const ai::Member& other : context.ships) {
+            const Vec2 apart = side - direction_from_enemy(context, *enemy, {&other, 1});
+            spread += unit(apart) * std::max(0.0f, post_spacing / settings.range - length(apart));
+        }
+        assign_line_abreast(context, leader_state, {&ship, &ship + 1}, *enemy, unit(side + spread) * settings.range,
+                            {.kind = SquadAssignmentKind::Strike, .may_fire = is_time_to_fire && is_in_range(ship)});
+    }
+    return Status::Running;
+}
+
 // Releases every ship to attack as its own brain decides.
 Status strike(const SquadContext& context, const ActionSettings& /*settings*/,
               LeaderState& leader_state) {
@@ -296,6 +322,7 @@ constexpr auto htn_operator_rows = std::to_array<HtnOperator>({
     {.name = "lure", .settings = {"range"}, .update = lure, .enter = pick_bait},
     {.name = "guard", .settings = {"range"}, .update = guard},
     {.name = "volley", .settings = {"range"}, .update = volley},
+    {.name = "crossfire", .settings = {"range"}, .update = crossfire},
     {.name = "strike", .update = strike},
 });
 
