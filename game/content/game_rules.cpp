@@ -124,6 +124,8 @@ void read_score_rules(TableReader& table, ScoreRules& score) {
     table.read("drain", score.drain, heat_range);
     table.read("kept_when_hit", score.kept_when_hit, fraction);
     table.read("extra_life", score.extra_life, {0, 1e7f});
+    if (table.find("overtime_after"))
+        table.read("overtime_after", score.overtime_after, {1, 86400});
 }
 
 void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {

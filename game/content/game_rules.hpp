@@ -197,6 +197,8 @@ struct ScoreRules {
     float kept_when_hit = 0;  ///< The fraction of heat that is kept after a hit.
     /// Points for the first extra life; each gap grows by this much. 0 for none.
     int extra_life = 0;
+    /// Overtime starts this long after the level's last milestone. A rules.toml may leave it out.
+    Ticks overtime_after = to_ticks(45);
 };
 
 struct UpgradeRules {

@@ -14,8 +14,8 @@ using Kind = VisualEffect::Kind;
 // Events with no cue here. event_cues.cpp handles the ones that are visible or audible.
 using EventsWithoutProgressCue =
     Ignore<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
-           event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
-           event::RockDestroyed, event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
+           event::WeaponFired, event::ShipHit, event::HitDeflected, event::RockDestroyed,
+           event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
            event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
            event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
            event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
@@ -44,6 +44,12 @@ public:
         caption(e.at, has_bonus ? palette::gold : palette::text, has_bonus ? 18.0f : 13.5f,
                 fmt::format("{}{}", bonus_labels.at(index_of(e.bonus)), e.points));
         if (has_bonus) play(SoundId::Bonus);
+    }
+
+    void operator()(const event::ShipDestroyed& e) {
+        if (e.wreck.is_worthless && e.damage.source && e.damage.source->seat &&
+            content_.level.is_hostile(e.wreck.team))
+            caption(e.wreck.body.at, palette::text, 13.5f, "OVERTIME +0");
     }
 
     void operator()(const event::ShotGrazed& e) {
@@ -130,6 +136,16 @@ std::string wave_title(const LevelDef& level, int number) {
     return level.objective.is_won_by_clearing
                ? fmt::format("WAVE {} OF {}", number, level.waves.size())
                : fmt::format("WAVE {}", number);
+}
+
+std::string wave_status(const World& world, const GameContent& content) {
+    const LevelDef& level = content.level;
+    std::string status = wave_title(level, world.progress.waves_started);
+    const int enemies = count_enemies(world, content);
+    if (level.objective.is_won_by_clearing && !level.objective.must_clear_rocks && enemies > 0)
+        status += fmt::format("{}{} SHIP{} LEFT", status.empty() ? "" : "   ", enemies,
+                              enemies == 1 ? "" : "S");
+    return status;
 }
 
 }  // namespace toroids

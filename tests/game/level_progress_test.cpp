@@ -201,3 +201,62 @@ TEST_CASE("with no player, teams fight until one is left") {
     }
     CHECK(std::min(wins[0], wins[1]) > 2);
 }
+
+namespace {
+
+// Returns a level whose first wave has a Raider and a rock, and whose second has `second_wave`.
+std::string two_waves(bool clear_rocks, const std::string& second_wave) {
+    return std::string("clear_rocks = ") + (clear_rocks ? "true" : "false") +
+           "\nplayer = { at = [100, 100], lives = 99 }\nrules.rocks.speed = 0\n"
+           "wave = [{ rock = [{}], ship = [{ type = 'raider' }] }, { " +
+           second_wave + " }]";
+}
+
+}  // namespace
+
+TEST_CASE("rocks hold up a wave and the end of a level only if they must be cleared") {
+    const bool clear_rocks = GENERATE(true, false);
+    TestMatch game(two_waves(clear_rocks, "ship = [{ type = 'raider' }], rock = [{ delay = 99 }]"));
+    for (int wave = 0; wave < 2; ++wave) {
+        game.run(1.2f);
+        if (game.world().ships.size() > 1) game.destroy(game.enemy().id);
+    }
+    CHECK(game.world().rocks.size() == 1);
+    CHECK(game.world().progress.waves_started == (clear_rocks ? 1 : 2));
+    CHECK((game.world().progress.outcome == MatchOutcome::Cleared) == !clear_rocks);
+}
+
+TEST_CASE("when no enemy is left, the next is marked at once, and later ones keep their spacing") {
+    TestMatch game(two_waves(
+        false, "ship = [{ type = 'raider', delay = 20 }, { type = 'drone', delay = 22 }]"));
+    game.run(1.2f);
+    game.destroy(game.enemy().id);
+    const Ticks beaten = game.world().now;
+    game.run(4);
+    const auto arrivals = game.all<event::ShipSpawned>();
+    REQUIRE(arrivals.size() >= 3);
+    CHECK(arrivals[arrivals.size() - 2].tick - beaten == to_ticks(1));
+    CHECK(arrivals.back().tick - beaten == to_ticks(3));
+}
+
+TEST_CASE("where rocks need no clearing, a wave brings only those that are missing") {
+    TestMatch game(
+        two_waves(false, "ship = [{ type = 'raider' }], rock = [{ count = 3 }, { size = 4 }]"));
+    game.run(1.2f);
+    game.destroy(game.enemy().id);
+    game.run(1.5f);
+    CHECK(std::ranges::count(game.world().rocks, 3, &Rock::size) == 3);
+    CHECK(std::ranges::count(game.world().rocks, 4, &Rock::size) == 1);
+}
+
+TEST_CASE("where rocks need no clearing, the director fills an empty arena at once") {
+    TestMatch game(R"(objective = "survive"
+        clear_rocks = false
+        player = { at = [100, 100] }
+        rules.director.interval = 50
+        tactic = [{ name = "raid", ship = [{ type = "raider" }] }])");
+    game.run(3);
+    REQUIRE(game.all<event::SortieSent>().size() == 1);
+    game.destroy(game.enemy().id);
+    CHECK(game.all<event::SortieSent>().size() == 2);
+}

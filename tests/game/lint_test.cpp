@@ -196,3 +196,11 @@ TEST_CASE("a timer that is set for after the time limit gets a warning") {
     CHECK_THAT(warnings_of("time_limit = 0.5\n" + timer), has_text("the level ends at 0.5 s"));
     CHECK(warnings_of("time_limit = 2\n" + timer).empty());
 }
+
+TEST_CASE("where rocks need no clearing, a wave or a level of only rocks gets a warning") {
+    const std::string level = "player.at = [960, 540]\nwave = [{ rock = [{}] }]\n";
+    CHECK(warnings_of(level).empty());
+    CHECK_THAT(warnings_of(level + "clear_rocks = false"),
+               has_text("a wave that has no enemy is over at once") &&
+                   has_text("won at once; add an enemy"));
+}

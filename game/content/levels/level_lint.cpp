@@ -64,12 +64,27 @@ void lint_empty_clear(const TomlNode& root, const LevelDef& level,
     if (!level.player || !level.objective.is_won_by_clearing ||
         (objective == nullptr && !level.hint.empty()) ||
         analysis.range_of(LevelNumberFact::Enemies).high > 0 ||
-        analysis.range_of(LevelNumberFact::Rocks).high > 0)
+        (level.objective.must_clear_rocks && analysis.range_of(LevelNumberFact::Rocks).high > 0))
         return;
     (objective ? *objective : *root.peek("player"))
-        .warn(
-            "there is nothing to clear, so the level is won at once; add a rock or an enemy, or "
-            "give it another 'objective'");
+        .warn(fmt::format("there is nothing to clear, so the level is won at once; add {}, or "
+                          "give it another 'objective'",
+                          level.objective.must_clear_rocks ? "a rock or an enemy" : "an enemy"));
+}
+
+// Warns about a wave that brings no enemy, in a level where rocks do not hold up the next wave.
+void lint_waves_without_enemies(const TomlNode& root, const GameContent& content) {
+    const LevelDef& level = content.level;
+    if (level.objective.must_clear_rocks) return;
+    const auto brings_enemies = [&](const WaveDef::SpawnGroup& group) {
+        return is_enemy_spawn(group.def, content);
+    };
+    for (std::size_t i = 0; i < level.waves.size(); ++i) {
+        if (std::ranges::none_of(level.waves[i].groups, brings_enemies))
+            root.peek("wave")->children[i].warn(
+                "with 'clear_rocks = false', a wave that has no enemy is over at once; give it a "
+                "'ship' or a 'squad', or move its rocks to another wave");
+    }
 }
 
 // Returns text such as " ('kills' is at most 5 in this level)" for the first bounded number that
@@ -244,6 +259,7 @@ void lint_level(const TomlNode& root, GameContent& content,
     level.starts_winnable = analysis.can_meet_objective();
     lint_teams(level, team_nodes);
     lint_empty_clear(root, level, analysis);
+    lint_waves_without_enemies(root, content);
     lint_conditions(root, level, analysis);
     OrderBeforeSpawnLint(level).lint(root, level, analysis);
     if (level.objective.counts_target_kills && !level.starts_winnable)

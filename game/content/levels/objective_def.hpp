@@ -16,7 +16,11 @@ struct TomlNode;
 struct ObjectiveDef {
     std::string_view name;  ///< The value of a level's `objective`.
 
-    /// The level is won when no rock or enemy is left and none is to come.
+    /// Rocks count as threats, as enemy ships do. If not, only ships hold up a wave or a win, and
+    /// they keep coming without a pause. A level's `clear_rocks` sets this for any objective.
+    bool must_clear_rocks = true;
+
+    /// The level is won when no threat is left and none is to come.
     bool is_won_by_clearing = false;
     /// The level is won when its `time_limit` runs out, so waiting is not a stalemate.
     bool is_won_by_waiting = false;

@@ -106,7 +106,9 @@ const std::string& target_name(const GameContent& content) {
 }
 
 std::string describe_waves(const GameContent& content) {
-    return fmt::format("Clear {} waves", content.level.waves.size());
+    const LevelDef& level = content.level;
+    return fmt::format("{} {} waves", level.objective.must_clear_rocks ? "Clear" : "Beat",
+                       level.waves.size());
 }
 
 std::string describe_raid(const GameContent& content) {
@@ -157,6 +159,7 @@ void read_objective(TableReader& file, LevelBeingRead& draft) {
     const TomlNode* name = file.find("objective");
     level.objective =
         objective_defs.at(name ? name->choice("objective", names_of(objective_defs)) : 0);
+    file.read("clear_rocks", level.objective.must_clear_rocks);
     if (const TomlNode* limit = file.find("time_limit"))
         level.time_limit = to_ticks(limit->number({0.01f, 86400}));
     const auto reject_unless = [&](bool is_used, std::string_view key, const std::string& users) {

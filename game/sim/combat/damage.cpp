@@ -78,10 +78,11 @@ void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damag
     ship.health = std::max(0, ship.health - damage.damage);
     ship.last_hurt = world.now;
     context.emit(event::ShipHit{ship.identity(), damage, ship.health});
-    const auto scorer =
+    const auto attacker =
         damage.source && damage.source->team != ship.team ? damage.source->seat : std::nullopt;
+    const auto scorer = ship.is_worthless ? std::nullopt : attacker;
     // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
-    if (scorer && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
+    if (attacker && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
         context.world.progress.last_progress = world.now;
     if (ship.gun.wind_up_since && !type.weapon.steady) {
         // A hit interrupts a wind-up.
@@ -105,12 +106,15 @@ void break_rock(const StepContext& context, Rock& rock, const DamageInfo& damage
     context.emit(event::RockDestroyed{rock, damage});
     const auto seat = attacker_seat(damage);
     if (PlayerState* player = context.scoring_player(seat)) ++player->rocks_destroyed;
-    if (seat && damage.cause != DamageCause::Ship) world.progress.last_progress = world.now;
-    award_points(context, seat,
+    if (seat && damage.cause != DamageCause::Ship &&
+        context.content.level.objective.must_clear_rocks)
+        world.progress.last_progress = world.now;
+    const auto scorer = rock.is_worthless ? std::nullopt : seat;
+    award_points(context, scorer,
                  context.rules().rocks.score.at(static_cast<std::size_t>(rock.size - 1)),
                  ScoreBonus::None, rock.body.at);
     if (rock.shoved_by && damage.cause == DamageCause::Shot)
-        award_points(context, seat, context.rules().bonus.shattered, ScoreBonus::Shattered,
+        award_points(context, scorer, context.rules().bonus.shattered, ScoreBonus::Shattered,
                      rock.body.at);
     maybe_drop_pickup(context, context.rules().rocks.drop_chance, rock.body.at);
 }

@@ -102,6 +102,17 @@ void send_sortie(const StepContext& context) {
     context.emit(event::SortieSent{tactic});
 }
 
+// Where rocks need no clearing, an arena with no enemy leaves the player nothing to do.
+bool is_player_left_idle(const StepContext& context) {
+    const auto is_enemy = [&](const PendingSpawn& spawn) {
+        return is_pending_enemy(spawn, context.content);
+    };
+    return !context.content.level.objective.must_clear_rocks &&
+           context.world.director.sorties.empty() &&
+           count_enemies(context.world, context.content) == 0 &&
+           std::ranges::none_of(context.world.pending_spawns, is_enemy);
+}
+
 }  // namespace
 
 int rank_in_wave(const World& world, const DirectorRules& rules, int wave) {
@@ -143,9 +154,12 @@ void run_director(const StepContext& context) {
     // could never be cleared.
     const LevelDef& level = context.content.level;
     const bool is_final_wave = level.objective.is_won_by_clearing && !has_more_waves(world, level);
-    if (director.pacing.phase == ai::Phase::BuildUp &&
-        world.now - director.last_sent >= rules.interval && world.any_player() != nullptr &&
-        !is_final_wave)
+    const bool is_due = director.pacing.phase == ai::Phase::BuildUp &&
+                        world.now - director.last_sent >= rules.interval;
+    // A sortie with no ship is over at once, so an idle player does not bring one on every tick.
+    const bool may_fill_gap = world.now - director.last_sent >= context.rules().pacing.mark;
+    if ((is_due || (may_fill_gap && is_player_left_idle(context))) &&
+        world.any_player() != nullptr && !is_final_wave)
         send_sortie(context);
 }
 

@@ -18,10 +18,47 @@ int repeat_cycle_of(const LevelDef& level, int number) {
 
 // Whether a pending spawn delays the next wave. Pickups do not. Nor do spawns that are waiting for
 // room, which may never come: those are counted as if they had already spawned.
-bool is_wave_arriving(const World& world) {
-    return std::ranges::any_of(world.pending_spawns, [](const PendingSpawn& spawn) {
-        return spawn.is_solid() && !spawn.is_waiting_for_capacity();
+bool is_wave_arriving(const StepContext& context) {
+    const bool rocks_count = context.content.level.objective.must_clear_rocks;
+    return std::ranges::any_of(context.world.pending_spawns, [&](const PendingSpawn& spawn) {
+        return (rocks_count ? spawn.is_solid() : is_pending_enemy(spawn, context.content)) &&
+               !spawn.is_waiting_for_capacity();
     });
+}
+
+// When no enemy is left, brings the whole spawn queue forward, so that the next enemy is due now.
+// A level's opening keeps its delays, which give the player time to read its hint.
+void skip_to_next_enemy(const StepContext& context) {
+    World& world = context.world;
+    if (world.progress.enemies_destroyed == 0 || count_enemies(world, context.content) > 0) return;
+    std::optional<Ticks> wait;
+    for (const PendingSpawn& spawn : world.pending_spawns) {
+        if (!is_pending_enemy(spawn, context.content)) continue;
+        if (spawn.mark || spawn.was_refused || spawn.due <= world.now) return;
+        wait = std::min(wait.value_or(spawn.due), spawn.due - world.now);
+    }
+    if (!wait) return;
+    for (PendingSpawn& spawn : world.pending_spawns) {
+        if (!spawn.mark && std::holds_alternative<SpawnDef>(spawn.what))
+            spawn.due = spawn.due - *wait;
+    }
+}
+
+// Takes the rocks that are already there off a wave's groups, size by size. Rocks that nobody has
+// to clear would otherwise pile up from wave to wave.
+std::vector<WaveDef::SpawnGroup> without_present_rocks(const World& world,
+                                                       std::vector<WaveDef::SpawnGroup> groups) {
+    std::array<int, max_rock_size + 1> present{};
+    for (const Rock& rock : world.rocks) ++present.at(static_cast<std::size_t>(rock.size));
+    for (WaveDef::SpawnGroup& group : groups) {
+        const auto* rock = std::get_if<RockSpawn>(&group.def);
+        if (!rock) continue;
+        int& spare = present.at(static_cast<std::size_t>(rock->size));
+        const int kept = std::min(spare, group.count);
+        group.count -= kept;
+        spare -= kept;
+    }
+    return groups;
 }
 
 // Counts the combatants that are waiting for room to spawn, on the teams that `is_counted` accepts.
@@ -43,8 +80,9 @@ int count_waiting_ships(const StepContext& context, TeamPredicate is_counted) {
 }
 
 int count_waiting_threats(const StepContext& context) {
-    const auto is_waiting_rock = [](const PendingSpawn& spawn) {
-        return spawn.is_waiting_for_capacity() &&
+    const auto is_waiting_rock = [&](const PendingSpawn& spawn) {
+        return context.content.level.objective.must_clear_rocks &&
+               spawn.is_waiting_for_capacity() &&
                std::get_if<RockSpawn>(std::get_if<SpawnDef>(&spawn.what)) != nullptr;
     };
     return static_cast<int>(std::ranges::count_if(context.world.pending_spawns, is_waiting_rock)) +
@@ -81,7 +119,13 @@ void start_wave(const StepContext& context) {
     const Ticks start = is_first_tick ? world.now : world.now + context.rules().pacing.wave_pause;
     const float scale = 1 + level.repeat.value_or(WaveRepeat{}).growth *
                                 static_cast<float>(repeat_cycle_of(level, number));
-    queue_spawn_groups(context, wave_def(level, number).groups, start, scale);
+    // A wave that repeats is a milestone (scoring.hpp) only where there is nothing else to achieve.
+    if (repeat_cycle_of(level, number) == 0 || !level.objective.can_be_won())
+        world.progress.last_milestone = world.now;
+    const std::vector<WaveDef::SpawnGroup>& groups = wave_def(level, number).groups;
+    queue_spawn_groups(
+        context, level.objective.must_clear_rocks ? groups : without_present_rocks(world, groups),
+        start, scale);
     world.progress.last_progress = world.now;
     world.progress.peak_threats = 0;
     context.emit(event::WaveStarted{number});
@@ -122,17 +166,36 @@ bool is_fight_over(const StepContext& context) {
     return count_waiting_ships(context, [&](TeamId team) { return team != survivor; }) == 0;
 }
 
+bool is_next_wave_due(const StepContext& context) {
+    const World& world = context.world;
+    const LevelDef& level = context.content.level;
+    if (!has_more_waves(world, level) || is_wave_arriving(context) || is_spawn_queue_full(world))
+        return false;
+    const int when_left = wave_def(level, world.progress.waves_started + 1).when_left;
+    // The director's ships do not delay a wave.
+    const auto director_ships = std::ranges::count_if(world.ships, [&](const Ship& ship) {
+        return ship.sortie && level.is_hostile(ship.team) && is_combatant(ship, context.content);
+    });
+    const int threats = count_threats(world, context.content) + count_waiting_threats(context);
+    return threats - director_ships <= when_left || is_fight_over(context);
+}
+
 }  // namespace
 
 bool has_more_waves(const World& world, const LevelDef& level) {
     return level.repeat || world.progress.waves_started < std::ssize(level.waves);
 }
 
-int count_threats(const World& world, const GameContent& content) {
+int count_enemies(const World& world, const GameContent& content) {
     const auto is_enemy = [&](const Ship& ship) {
         return content.level.is_hostile(ship.team) && is_combatant(ship, content);
     };
-    return static_cast<int>(std::ssize(world.rocks) + std::ranges::count_if(world.ships, is_enemy));
+    return static_cast<int>(std::ranges::count_if(world.ships, is_enemy));
+}
+
+int count_threats(const World& world, const GameContent& content) {
+    const auto rocks = content.level.objective.must_clear_rocks ? std::ssize(world.rocks) : 0;
+    return static_cast<int>(rocks) + count_enemies(world, content);
 }
 
 const WaveDef& wave_def(const LevelDef& level, int number) {
@@ -141,18 +204,9 @@ const WaveDef& wave_def(const LevelDef& level, int number) {
 }
 
 void run_waves(const StepContext& context) {
-    const World& world = context.world;
-    const LevelDef& level = context.content.level;
-    if (world.progress.outcome || !has_more_waves(world, level) || is_wave_arriving(world) ||
-        is_spawn_queue_full(world))
-        return;
-    const int when_left = wave_def(level, world.progress.waves_started + 1).when_left;
-    // The director's ships do not delay a wave.
-    const auto director_ships = std::ranges::count_if(world.ships, [&](const Ship& ship) {
-        return ship.sortie && level.is_hostile(ship.team) && is_combatant(ship, context.content);
-    });
-    const int threats = count_threats(world, context.content) + count_waiting_threats(context);
-    if (threats - director_ships <= when_left || is_fight_over(context)) start_wave(context);
+    if (context.world.progress.outcome) return;
+    if (is_next_wave_due(context)) start_wave(context);
+    if (!context.content.level.objective.must_clear_rocks) skip_to_next_enemy(context);
 }
 
 void update_stalemate(const StepContext& context, int threats) {
@@ -175,7 +229,7 @@ void check_level_end(const StepContext& context) {
     const int threats = count_threats(world, context.content);
     update_stalemate(context, threats);
 
-    const bool all_spawned = !has_more_waves(world, level) && !is_wave_arriving(world) &&
+    const bool all_spawned = !has_more_waves(world, level) && !is_wave_arriving(context) &&
                              !has_scripted_spawns_left(world, level);
     const bool time_up = level.time_limit && world.now >= *level.time_limit;
     const auto own_team = level.player ? std::optional(level.player->team) : std::nullopt;

@@ -1,5 +1,6 @@
 #include "sim/modes/level_scripts.hpp"
 
+#include "sim/modes/level_progress.hpp"
 #include "sim/modes/objectives.hpp"
 #include "sim/modes/upgrade_offers.hpp"
 #include "sim/spawning/spawn_placement.hpp"
@@ -16,26 +17,17 @@ void set_level_fact(World& world, LevelNumberFact key, float value) {
 // Pending spawns count as enemies. Otherwise "no enemies left" would hold just before they appear.
 float count_pending_enemies(std::span<const PendingSpawn> pending_spawns,
                             const GameContent& content) {
-    const LevelDef& level = content.level;
     return static_cast<float>(std::ranges::count_if(pending_spawns, [&](const PendingSpawn& spawn) {
-        const auto* def = std::get_if<SpawnDef>(&spawn.what);
-        if (const auto* squad = std::get_if<SquadDefId>(def))
-            return level.is_hostile(level.squads[*squad].team);
-        const auto* ship = std::get_if<ShipSpawn>(def);
-        return ship != nullptr && level.is_hostile(ship->team) &&
-               !content.assets.ships[ship->type].hull.fixture;
+        return is_pending_enemy(spawn, content);
     }));
 }
 
 void update_level_facts(World& world, const GameContent& content) {
     const LevelDef& level = content.level;
-    const auto is_enemy = [&](const Ship& ship) {
-        return level.is_hostile(ship.team) && is_combatant(ship, content);
-    };
     set_level_fact(world, LevelNumberFact::Time, to_seconds(world.now));
     set_level_fact(world, LevelNumberFact::Rocks, static_cast<float>(world.rocks.size()));
     set_level_fact(world, LevelNumberFact::Enemies,
-                   static_cast<float>(std::ranges::count_if(world.ships, is_enemy)) +
+                   static_cast<float>(count_enemies(world, content)) +
                        count_pending_enemies(world.pending_spawns, content));
     set_level_fact(world, LevelNumberFact::Kills,
                    static_cast<float>(world.progress.enemies_destroyed));
@@ -193,6 +185,18 @@ void poll_triggers(const StepContext& context) {
     }
 }
 
+// A step that brings something in is a milestone (scoring.hpp), but only the first time it begins.
+void record_step_begun(World& world, std::size_t script, const ScriptAction& action) {
+    std::size_t& reached = world.scripting.steps_reached[script];
+    const std::size_t step = world.scripting.scripts[script]->step;
+    if (step < reached) return;
+    reached = step + 1;
+    const auto* spawn = std::get_if<script_action::SpawnThings>(&action);
+    if (spawn ? !std::holds_alternative<PickupKind>(spawn->def)
+              : std::holds_alternative<script_action::SpawnFlankingSquads>(action))
+        world.progress.last_milestone = world.now;
+}
+
 // Scripts are time-sliced with a budget per tick. An action costs 1, plus 1 for each event or
 // pending spawn that it creates. Scripts that miss out go first on the next tick.
 void play_scripts(const StepContext& context) {
@@ -219,7 +223,11 @@ void play_scripts(const StepContext& context) {
         auto& run = scripting.scripts[i];
         if (!run) continue;
         const auto& script = context.content.level.scripting.scripts[static_cast<ScriptId>(i)];
-        ai::play(script, *run, scripting.facts, world.now, perform, [&] { return spent < budget; });
+        const auto begin = [&](const ScriptAction& action) {
+            record_step_begun(world, i, action);
+            perform(action);
+        };
+        ai::play(script, *run, scripting.facts, world.now, begin, [&] { return spent < budget; });
         if (run->is_over(script)) run.reset();
         if (spent < budget) continue;
         scripting.first_script = i + 1;
@@ -231,7 +239,8 @@ void play_scripts(const StepContext& context) {
 
 LevelScriptingState create_scripting_state(const LevelTriggersAndScripts& scripting) {
     LevelScriptingState scripting_state{
-        .scripts = std::vector<std::optional<ai::ScriptRun>>(scripting.scripts.all().size())};
+        .scripts = std::vector<std::optional<ai::ScriptRun>>(scripting.scripts.all().size()),
+        .steps_reached = std::vector<std::size_t>(scripting.scripts.all().size())};
     for (const LevelTrigger& trigger : scripting.triggers.all())
         scripting_state.triggers.push_back({trigger.armed ? std::optional(Ticks{}) : std::nullopt});
     return scripting_state;

@@ -107,6 +107,7 @@ void update_quota_progress(const StepContext& context) {
         if (const auto at = quota_progress_position(context.world, context.content.level, event))
             places.push_back(*at);
     }
+    if (!places.empty()) progress.last_milestone = context.world.now;
     for (const Point at : places) context.emit(event::ObjectiveQuotaAdvanced{at, ++progress.done});
 }
 

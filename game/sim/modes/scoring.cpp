@@ -63,12 +63,38 @@ void update_heat(const StepContext& context, PlayerState& player, const Ship& sh
             event::MultiplierChanged{ship.identity(), ship.body.at, before, player.multiplier()});
 }
 
+// Whether the bonus can be earned again and again without destroying anything of worth.
+bool is_repeatable(ScoreBonus bonus, const ObjectiveDef& objective) {
+    switch (bonus) {
+        case ScoreBonus::None:
+        case ScoreBonus::Reloading:
+        case ScoreBonus::Leader:
+        case ScoreBonus::Broken:
+        case ScoreBonus::Shattered: return false;
+        case ScoreBonus::RelayStolen:
+        case ScoreBonus::RelayShot: return !objective.counts_relays;
+        case ScoreBonus::Interrupt:
+        case ScoreBonus::Steal:
+        case ScoreBonus::Wave:
+        case ScoreBonus::Mine: break;
+    }
+    return true;
+}
+
 }  // namespace
+
+bool is_overtime(const World& world, const GameContent& content) {
+    return !content.level.objective.is_won_by_waiting &&
+           world.now - world.progress.last_milestone >= content.assets.rules.score.overtime_after;
+}
 
 void award_points(const StepContext& context, std::optional<PlayerSeat> seat, int points,
                   ScoreBonus bonus, Point at) {
     PlayerState* player = context.scoring_player(seat);
     if (!player || points == 0) return;
+    if (is_repeatable(bonus, context.content.level.objective) &&
+        is_overtime(context.world, context.content))
+        return;
     points *= player->multiplier();
     player->score += points;
     context.emit(event::PointsScored{*seat, points, bonus, at});

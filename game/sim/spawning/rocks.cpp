@@ -33,23 +33,24 @@ CollisionShape random_rock_shape(const RockRules& rules, int size, Random& rando
     return outline_error(outline) ? circle_shape(radius) : polygon_shape(outline);
 }
 
-void add_rock(const StepContext& context, int size, const RigidBody& body,
-              const CollisionShape& shape, bool fragment) {
-    const Rock& rock =
+Rock& add_rock(const StepContext& context, int size, const RigidBody& body,
+               const CollisionShape& shape, bool fragment) {
+    Rock& rock =
         context.world.rocks.emplace_back(Rock{context.world.new_id<RockId>(), body, shape, size});
     context.emit(event::RockSpawned{rock.id, size, body.at, fragment});
+    return rock;
 }
 
 Angle random_spin(const RockRules& rules, int size, Random& random) {
     return rules.spin * (random.between(-1, 1) / std::sqrt(static_cast<float>(size)));
 }
 
-void add_whole_rock(const StepContext& context, int size, Point at, Vec2 velocity, bool fragment) {
+Rock& add_whole_rock(const StepContext& context, int size, Point at, Vec2 velocity, bool fragment) {
     Random& random = context.world.random;
     const RockRules& rules = context.rules().rocks;
     const CollisionShape shape = random_rock_shape(rules, size, random, [](Vec2) { return 1.0f; });
-    add_rock(context, size, {at, velocity, random.angle(), random_spin(rules, size, random)}, shape,
-             fragment);
+    return add_rock(context, size, {at, velocity, random.angle(), random_spin(rules, size, random)},
+                    shape, fragment);
 }
 
 // Reserves capacity for a fragment. Returns false if there is none, and the fragment is discarded.
@@ -88,14 +89,15 @@ void spawn_burst_fragments(const StepContext& context, ArenaOccupancy& occupancy
                   .velocity = parent.body.velocity + burst,
                   .angle = wrapped(facing),
                   .spin = parent.body.spin + random_spin(rules, size, world.random)},
-                 shape, true);
+                 shape, true)
+            .is_worthless = parent.is_worthless;
     }
 }
 
 }  // namespace
 
-void spawn_rock(const StepContext& context, int size, Point at, Vec2 velocity) {
-    add_whole_rock(context, size, at, velocity, false);
+Rock& spawn_rock(const StepContext& context, int size, Point at, Vec2 velocity) {
+    return add_whole_rock(context, size, at, velocity, false);
 }
 
 BoundedVector<Vec2, 4> fragment_velocities(const RockRules& rules, int size, Vec2 velocity,
@@ -125,7 +127,8 @@ void spawn_fragments(const StepContext& context, ArenaOccupancy& occupancy, cons
     for (const Vec2 velocity :
          fragment_velocities(rules, parent.size, parent.body.velocity, hit_direction * speed)) {
         if (admit_fragment(context, occupancy, parent.size - 1, centre))
-            add_whole_rock(context, parent.size - 1, centre, velocity, true);
+            add_whole_rock(context, parent.size - 1, centre, velocity, true).is_worthless =
+                parent.is_worthless;
     }
 }
 

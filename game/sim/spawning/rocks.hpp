@@ -6,7 +6,7 @@
 namespace toroids {
 
 /// Spawns a rock with a random outline and spin.
-void spawn_rock(const StepContext& context, int size, Point at, Vec2 velocity);
+Rock& spawn_rock(const StepContext& context, int size, Point at, Vec2 velocity);
 
 /// Splits a broken rock into rocks one size smaller.
 void spawn_fragments(const StepContext& context, ArenaOccupancy& occupancy, const Rock& parent);

@@ -93,7 +93,8 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
                    {.sortie = ship.sortie,
                     .mount = TurretMount{ship.id, turret.at},
                     .body = {world.torus.moved(ship.body.at, offset), ship.body.velocity,
-                             angle_of(offset)}});
+                             angle_of(offset)},
+                    .is_worthless = ship.is_worthless});
     }
     return *find_by_id(world.ships, ship.id);
 }

@@ -1,6 +1,8 @@
 #include "sim/spawning/spawn_queue.hpp"
 
+#include "content/levels/script_reachability.hpp"
 #include "sim/combat/pickups.hpp"
+#include "sim/modes/scoring.hpp"
 #include "sim/spawning/rocks.hpp"
 #include "sim/spawning/spawn.hpp"
 #include "sim/spawning/spawn_placement.hpp"
@@ -52,12 +54,14 @@ void complete_spawn(const StepContext& context, const PendingSpawn& spawn) {
     const SpawnPose pose = spawn.pose.value_or(SpawnPose{at, heading});
     if (const auto* rock = std::get_if<RockSpawn>(&def)) {
         const Vec2 drift = direction(heading) * random.between(speed.low, speed.high);
-        spawn_rock(context, rock->size, at, pose.velocity.value_or(drift));
+        spawn_rock(context, rock->size, at, pose.velocity.value_or(drift)).is_worthless =
+            spawn.is_worthless;
     } else if (const auto* ship = std::get_if<ShipSpawn>(&def)) {
         spawn_ship(context, *ship,
                    {.squad = spawn.squad,
                     .sortie = spawn.sortie,
-                    .body = {at, pose.velocity.value_or(Vec2{}), pose.heading}});
+                    .body = {at, pose.velocity.value_or(Vec2{}), pose.heading},
+                    .is_worthless = spawn.is_worthless});
     } else {
         drop_pickup(context, std::get<PickupKind>(def), at);
     }
@@ -111,6 +115,7 @@ void queue_squad_members(const StepContext& context, SquadDefId def_id, const Pe
         pose->at = find_spawn_point_near(context, pose->at, radius);
     for (PendingSpawn& member : create_squad(context, def_id, *pose)) {
         member.sortie = spawn.sortie;
+        member.is_worthless = spawn.is_worthless;
         world.pending_spawns.push_back(member);
     }
 }
@@ -177,9 +182,15 @@ private:
 
 bool is_spawn_queue_full(const World& world) { return world.pending_spawns.size() >= max_entities; }
 
-void queue_spawn(const StepContext& context, const PendingSpawn& spawn) {
+bool is_pending_enemy(const PendingSpawn& spawn, const GameContent& content) {
+    const auto* def = std::get_if<SpawnDef>(&spawn.what);
+    return def != nullptr && is_enemy_spawn(*def, content);
+}
+
+void queue_spawn(const StepContext& context, PendingSpawn spawn) {
     World& world = context.world;
     if (is_spawn_queue_full(world)) return;
+    spawn.is_worthless = is_overtime(world, context.content);
     // Create a squad at once, so that the very next script action can give it an order.
     if (const SquadDefId* def_id = squad_def_of(spawn);
         def_id != nullptr && spawn.due <= world.now &&

@@ -6,8 +6,10 @@
 namespace toroids {
 
 bool is_spawn_queue_full(const World& world);
-/// Adds a pending spawn, unless the queue is full.
-void queue_spawn(const StepContext& context, const PendingSpawn& spawn);
+/// Whether the spawn is a hostile squad, or a hostile ship that is not a fixture.
+bool is_pending_enemy(const PendingSpawn& spawn, const GameContent& content);
+/// Adds a pending spawn, unless the queue is full. In overtime, the spawn is worth no points.
+void queue_spawn(const StepContext& context, PendingSpawn spawn);
 /// Queues the groups of a wave or a tactic, with each count except a pickup's multiplied by
 /// `scale`. Skips a fixture or a Wingman if one of that type and team exists or is pending.
 void queue_spawn_groups(const StepContext& context, std::span<const WaveDef::SpawnGroup> groups,

@@ -20,6 +20,7 @@ struct Rock {
     std::optional<RockBreakingHit> broken;  ///< Set only within a step.
     /// The ship that shoved the rock, and when it stops being credited.
     std::optional<std::pair<ShipIdentity, Ticks>> shoved_by;
+    bool is_worthless = false;  ///< The rock, or its parent, came in overtime (scoring.hpp).
 
     Mover mover() const { return {body.at, body.velocity, shape.radius}; }
 };

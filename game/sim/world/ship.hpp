@@ -93,6 +93,7 @@ struct Ship {
     /// Overrides the ship's type, if it has upgrades or a rank.
     std::shared_ptr<const ShipType> upgraded_type;
     PerkState perks;
+    bool is_worthless = false;  ///< The ship came in overtime (scoring.hpp).
 
     ShipIdentity identity() const { return {id, type, team, seat, sortie, call_sign}; }
     void add_boost(PickupKind item, Ticks until) {

@@ -50,7 +50,8 @@ struct PendingSpawn {
     std::optional<SpawnPose> pose;  ///< The requested pose, if there is one.
     std::optional<SquadId> squad;
     std::optional<SortieId> sortie;
-    bool was_refused = false;  ///< The spawn has been postponed for lack of room.
+    bool was_refused = false;   ///< The spawn has been postponed for lack of room.
+    bool is_worthless = false;  ///< The spawn was queued in overtime (scoring.hpp).
 
     bool is_waiting_for_capacity() const { return was_refused && !mark; }
     /// Returns true for a rock, a ship or a squad, and false for a pickup or a player.
@@ -68,6 +69,7 @@ struct LevelProgress {
     int done = 0;  ///< The count towards the level's quota.
     /// The time of the latest kill, damage to a boss or objective target, new wave or new squad.
     Ticks last_progress;
+    Ticks last_milestone;  ///< Overtime is measured from this (scoring.hpp).
     /// The highest threat count in this wave. The heartbeat sound quickens as the count falls from
     /// it.
     int peak_threats = 0;
@@ -86,6 +88,8 @@ struct LevelScriptingState {
     /// The script that runs first on the next tick. It is above zero after a tick that ran out of
     /// budget.
     std::size_t first_script = 0;
+    /// For each script, how many of its steps have ever begun.
+    std::vector<std::size_t> steps_reached;
     std::string prompt;
 };
 
