@@ -16,6 +16,10 @@ struct Intent {
     std::optional<Angle> aim;
     /// The object that the action is attending to. The overlays draw it.
     std::optional<Mover> focus;
+    /// The offset to where the action means to take the ship, which may be the long way round the
+    /// torus. Empty if the action only steers. The `intent` overlay draws it.
+    std::optional<Vec2> destination;
+    bool follows_squad = false;  ///< `destination` is the slot or the post that the squad gave.
     bool free_aim = false;
     bool fire = false;
     bool sprint = false;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "brains/actions/action_state_store.hpp"
+#include "brains/explain/shown_intent.hpp"
 #include "brains/lab_overrides.hpp"
 #include "brains/messages.hpp"
 #include "brains/planning/decision_maker_state.hpp"
@@ -109,6 +110,7 @@ struct PathFollowingState {
 struct DecisionState {
     ai::MachineRun run;
     ai::Blackboard facts;
+    ShownIntent shown_intent;
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< One for each level of the stack.
     DecisionMakerState decision_maker;

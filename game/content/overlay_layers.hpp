@@ -35,7 +35,7 @@ inline constexpr std::array<OverlayLayer, 13> overlay_layers{{
     {ai::Layer::Rules, "rules", "9", rgb(0xffb070), "working memory, rules chosen (and barks)"},
     {ai::Layer::Barks, "barks", "9=", rgb(0xd8b8ff), "the line on the air, and what went unsaid"},
     {ai::Layer::Physics, "physics", "0", rgb(0xb4c85a), "Box2D's shapes, the neighbour grid"},
-    {ai::Layer::Intent, "intent", "", rgb(0xffd9a0), "what each enemy means to do"},
+    {ai::Layer::Intent, "intent", "`", rgb(0xffd9a0), "what each enemy means to do"},
 }};
 
 }  // namespace toroids

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "match/match.hpp"
+#include "view/intent_overlay.hpp"
 
 namespace toroids {
 namespace {
@@ -41,10 +42,8 @@ void draw_physics(const World& world, const GameContent& content, const OverlayR
 }  // namespace
 
 ai::Layers OverlaySwitches::default_layers() {
-    ai::Layers layers = ai::Layers::all();
-    for (const ai::Layer busy : {ai::Layer::Navigation, ai::Layer::Triggers, ai::Layer::Rules,
-                                 ai::Layer::Barks, ai::Layer::Physics})
-        layers.set(busy, false);
+    ai::Layers layers;
+    layers.set(ai::Layer::Intent, true);
     return layers;
 }
 
@@ -67,6 +66,9 @@ std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
                                        const OverlayRegion& region) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
+    if (debug.wants(ai::Layer::Intent)) draw_intents(match, only_ship, region, debug);
+    // The other layers run every mind again, which `intent` alone need not pay for.
+    layers.set(ai::Layer::Intent, false);
     if (layers.any() && only_ship) explain(match, *only_ship, debug);
     if (layers.any() && !only_ship) explain(match, debug, region);
     if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, region, debug);

@@ -17,7 +17,7 @@ struct OverlaySwitches {
     bool shown = false;
     ai::Layers chosen = default_layers();
 
-    /// The layers that stay readable when shown together in a fight.
+    /// The layers that the first press of F1 shows: only `intent`, which a player can fly with.
     static ai::Layers default_layers();
 
     /// Toggles the group of layers bound to `key`. If the overlays are hidden, shows them with only

@@ -82,6 +82,7 @@ void actions::go_to_offset(const ActionContext& agent, Vec2 offset, Vec2 velocit
            is_far ? Vec2{} : velocity},
           settings, intent);
     if (is_far) intent.to_go = length(offset) / agent.type.handling.top_speed;
+    intent.destination = offset;
     agent.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, offset);
 }
 

@@ -196,6 +196,7 @@ void obey(const ActionContext& agent, const ActionSettings& settings, Intent& in
     if (intent.sprint) travel_settings.speed *= agent.type.handling.sprint;
     go_to_offset(agent, *assignment->to_post, assignment->post_velocity, travel_settings, intent);
     intent.waiting = agent.is_at_post();
+    intent.follows_squad = true;
     // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
     constexpr float face_travel_distance = 330;
     if (!intent.facing && length(*assignment->to_post) > face_travel_distance)

@@ -121,6 +121,7 @@ bool get_behind_rock(const ActionContext& agent, const ActionSettings& settings,
     const Point next = ai::way_round(agent.torus, self.at, place.at, *rock, self.radius + 28);
     go_to(agent, {next, place.velocity}, settings, intent);
     intent.to_go = seconds_to(agent, place.at);
+    intent.destination = agent.torus.displacement(self.at, place.at);
     focus_on(agent, *enemy, intent);
     return agent.torus.distance(self.at, place.at) < std::max(self.radius, rock->radius / 2);
 }

@@ -157,6 +157,7 @@ void keep_station(const ActionContext& agent, const ActionSettings& /*settings*/
     travel(agent, role->station->at, ai::arrive(agent.torus, agent.self(), *role->station, limits),
            limits, intent);
     intent.facing = role->facing;
+    intent.follows_squad = true;
 }
 
 std::span<const ShipActionCallbacks> group_actions() { return group_action_rows; }

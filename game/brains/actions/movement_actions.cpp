@@ -59,6 +59,7 @@ void collect(const ActionContext& agent, const ActionSettings& settings, Intent&
     if (agent.ship.last_pickup > agent.invocation.started_at) intent.status = ai::Status::Success;
     if (!pickup) return;
     intent.to_go = seconds_to(agent, pickup->at);
+    intent.follows_squad = false;  // The ship leaves any slot that an outer state was keeping.
     // The ship slows enough to make the last turn, but flies through the pickup without stopping.
     ai::Limits limits = agent.limits(settings.speed);
     limits.speed =

@@ -97,6 +97,7 @@ void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const 
     const Point next = navigate(agent.level_map.nav_map, navigator, self, goal,
                                 clearance_for(agent), agent.brain.wayfinding, agent.now);
     intent.travelling = true;
+    intent.destination = agent.torus.displacement(self.at, goal);
     if (motor.is_car()) {
         intent.controls = run_steering_pipeline(agent, {goal, limits.speed}, &navigator);
         return;

@@ -71,24 +71,6 @@ bool execute_utility_option(const ThinkContext& agent, UtilityState& utility_sta
     return status != ai::Status::Failure;
 }
 
-ActiveBehaviours decision_maker_behaviours(const BrainDef& brain, const Mind& mind) {
-    ActiveBehaviours decided;
-    const auto add = [&](auto key) {
-        if (key) decided.push_back(&behaviour_at(*brain.decision_maker, index_of(*key)));
-    };
-    if (const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker))
-        add(goap_state->run.current());
-    if (const auto* utility_state = std::get_if<UtilityState>(&mind.decision.decision_maker))
-        add(utility_state->choice.option);
-    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.decision_maker)) {
-        for (std::size_t i = 0; i < ai::max_tree_nodes; ++i) {
-            const auto node = static_cast<ai::BehaviourNodeKey>(i);
-            if (run->running.has(node)) add(&node);
-        }
-    }
-    return decided;
-}
-
 }  // namespace
 
 void start_decision_maker(const ThinkContext& agent) {
@@ -101,8 +83,9 @@ void start_decision_maker(const ThinkContext& agent) {
 }
 
 void stop_decision_maker(const ThinkContext& agent) {
-    for (const BehaviourDef* behaviour : decision_maker_behaviours(agent.brain, agent.mind)) {
-        if (behaviour->action_call) exit_action(agent, *behaviour->action_call);
+    for (const std::size_t index : running_behaviours(agent.mind)) {
+        const BehaviourDef& behaviour = behaviour_at(*agent.brain.decision_maker, index);
+        if (behaviour.action_call) exit_action(agent, *behaviour.action_call);
     }
     agent.mutable_mind.decision.decision_maker = {};
 }
@@ -114,6 +97,7 @@ void update_decision_maker(const ThinkContext& agent, ai::Planner& planner,
     if (auto* utility_state =
             std::get_if<UtilityState>(&agent.mutable_mind.decision.decision_maker))
         choose_utility_option(agent, *utility_state, events);
+    update_shown_intent(agent.brain, agent.mutable_mind, agent.now);
 }
 
 bool execute_decision(const ThinkContext& agent, Intent& intent, std::vector<MindEvent>& events) {
@@ -127,12 +111,30 @@ bool execute_decision(const ThinkContext& agent, Intent& intent, std::vector<Min
         agent.mutable_mind.decision.decision_maker);
 }
 
+RunningBehaviours running_behaviours(const Mind& mind) {
+    RunningBehaviours running;
+    const auto add = [&](auto key) {
+        if (key) running.push_back(index_of(*key));
+    };
+    if (const auto* goap_state = std::get_if<GoapState>(&mind.decision.decision_maker))
+        add(goap_state->run.current());
+    if (const auto* utility_state = std::get_if<UtilityState>(&mind.decision.decision_maker))
+        add(utility_state->choice.option);
+    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.decision_maker)) {
+        for (std::size_t i = 0; i < ai::max_tree_nodes; ++i) {
+            if (run->running.has(static_cast<ai::BehaviourNodeKey>(i))) running.push_back(i);
+        }
+    }
+    return running;
+}
+
 ActiveBehaviours active_behaviours(const BrainDef& brain, const Mind& mind) {
     ActiveBehaviours active{&brain.behaviour(ai::StateId::Global)};
     for (const ai::StateId state : brain.machine->path(mind.decision.run.leaf())) {
         active.push_back(&brain.behaviour(state));
-        if (active.back()->deliberates)
-            std::ranges::copy(decision_maker_behaviours(brain, mind), std::back_inserter(active));
+        if (!active.back()->deliberates) continue;
+        for (const std::size_t index : running_behaviours(mind))
+            active.push_back(&behaviour_at(*brain.decision_maker, index));
     }
     return active;
 }

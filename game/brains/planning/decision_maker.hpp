@@ -10,7 +10,8 @@ namespace toroids {
 void start_decision_maker(const ThinkContext& agent);
 void stop_decision_maker(const ThinkContext& agent);
 
-/// Reviews the GOAP plan, or scores the utility options. Call it after update_facts().
+/// Reviews the GOAP plan, or scores the utility options, and then updates the ShownIntent. Call it
+/// after update_facts().
 void update_decision_maker(const ThinkContext& agent, ai::Planner& planner,
                            std::vector<MindEvent>& events);
 
@@ -18,6 +19,12 @@ void update_decision_maker(const ThinkContext& agent, ai::Planner& planner,
 /// option fails, so that the state's own action runs as the fallback. A behaviour tree decides
 /// while it runs, so this can also append events.
 bool execute_decision(const ThinkContext& agent, Intent& intent, std::vector<MindEvent>& events);
+
+using RunningBehaviours = SmallVector<std::size_t, 16>;
+
+/// The indices of the current GOAP action, the chosen utility option, or the running tree nodes
+/// with each parent before its children.
+RunningBehaviours running_behaviours(const Mind& mind);
 
 using ActiveBehaviours = SmallVector<const BehaviourDef*, 16>;
 

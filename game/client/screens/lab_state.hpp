@@ -16,10 +16,12 @@ struct LabState {
         bool is_error = false;
     };
 
+    /// The debugging layers that stay readable when shown together.
     static ai::Layers default_layers() {
-        ai::Layers defaults = OverlaySwitches::default_layers();
-        defaults.set(ai::Layer::Wrap, false);
-
+        using enum ai::Layer;
+        ai::Layers defaults;
+        for (const ai::Layer layer : {States, Senses, Steering, Aim, Formations, Plans})
+            defaults.set(layer, true);
         return defaults;
     }
 

@@ -20,7 +20,14 @@ BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
         behaviour.sound = assets.sounds.resolve(*sound, "sound");
     table.read("commits", behaviour.commits);
     behaviour.bark = read_bark_concept(table, assets);
+    behaviour.intent =
+        read_intent_phrase(table, default_intent_text(behaviour.action_call, vocabulary));
     return behaviour;
+}
+
+std::string default_intent_text(const std::optional<ConfiguredAction>& call,
+                                const BrainVocabulary& vocabulary) {
+    return call ? name_as_activity(vocabulary.actions.name(call->action)) : "";
 }
 
 }  // namespace toroids

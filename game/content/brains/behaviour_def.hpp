@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "content/brains/intent_phrase.hpp"
 #include "content/brains/vocabulary.hpp"
 #include "content/media/art_defs.hpp"
 #include "content/media/sound_defs.hpp"
@@ -31,13 +32,20 @@ struct BehaviourDef {
     std::optional<PoseId> pose;
     std::optional<SoundId> sound;
     std::optional<ai::ConceptKey> bark;  ///< requested when the behaviour starts
+    IntentPhrase intent;
 };
 
 struct Assets;
 class TableReader;
 
-/// Reads the action under `key`, and the table's `call`, `pose`, `sound`, `bark` and `commits`.
+/// Reads the action under `key`, and the table's `call`, `pose`, `sound`, `bark`, `intent` and
+/// `commits`.
 BehaviourDef read_behaviour_def(TableReader& table, const Assets& assets,
                                 const BrainVocabulary& vocabulary, std::string_view key = "action");
+
+/// Returns the default `intent` of something that runs `call`, which is made from the action's
+/// name.
+std::string default_intent_text(const std::optional<ConfiguredAction>& call,
+                                const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

@@ -19,8 +19,11 @@ BehaviourDef read_state(TableReader& table, const Assets& assets,
             [&](TableReader& step) { return read_action_call(step, vocabulary); });
         table.read("loop", behaviour.script->loops);
         // An action runs once per tick, so a step with an action must last at least one tick.
-        for (auto& step : behaviour.script->steps)
+        for (auto& step : behaviour.script->steps) {
             step.wait = std::max(step.wait, Ticks{step.action ? 1 : 0});
+            if (behaviour.intent.text.empty())
+                behaviour.intent.text = default_intent_text(step.action, vocabulary);
+        }
     }
     return behaviour;
 }

@@ -33,7 +33,9 @@ void read_actions(TableReader& file, const Assets& assets, const BrainVocabulary
         table.get("does");
         GoapActionDef action_def{.behaviour = read_behaviour_def(table, assets, vocabulary, "does"),
                                  .end_conditions = read_end_conditions(table, facts)};
-
+        // Several actions may share one built-in action, so an action's own name says more.
+        if (!action_def.behaviour.intent.is_authored)
+            action_def.behaviour.intent.text = name_as_activity(goap.domain.actions.back().name);
         read_condition(table, "when", facts, action_def.when);
         table.read("cooldown", action_def.cooldown, {0, 3600});
         goap.action_defs.push_back(action_def);

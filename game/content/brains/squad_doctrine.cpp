@@ -110,6 +110,8 @@ SquadDoctrine read_doctrine(const TomlNode& root, const Assets& assets,
                 if (const TomlNode* sound = table.find("sound"))
                     behaviour.sound = assets.sounds.resolve(*sound, "sound");
                 behaviour.bark = read_bark_concept(table, assets);
+                behaviour.intent = read_intent_phrase(
+                    table, default_intent_text(behaviour.action_call, vocabulary));
             });
     });
     return doctrine;

@@ -49,6 +49,7 @@ struct SquadStateDef {
     std::optional<FireStance> stance;
     std::optional<SoundId> sound;
     std::optional<ai::ConceptKey> bark;
+    IntentPhrase intent;
 };
 
 struct SquadDoctrine {

@@ -49,6 +49,7 @@ SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
                 playbook.task_defs.push_back(
                     read_squad_task_def(table, *action_call, assets, facts));
             }
+            playbook.task_defs.back().intent = read_intent_phrase(table, name_as_words(task.name));
             playbook.network.tasks.push_back(task);
         });
         for (std::size_t i = 0; i < tree_reader.size(); ++i) {

@@ -19,12 +19,13 @@ struct SquadTaskDef {
     bool breakable = false;    ///< destroying a member during this task earns a bonus
     std::optional<SoundId> sound;
     std::optional<ai::ConceptKey> bark;  ///< the ships act once this has been said
+    IntentPhrase intent;                 ///< the only field that a compound task uses
 };
 
 struct SquadPlaybook {
     PlanningFacts planning_facts;
     ai::TaskNetwork network;
-    std::vector<SquadTaskDef> task_defs;  ///< indexed by TaskKey; unused for compound tasks
+    std::vector<SquadTaskDef> task_defs;  ///< indexed by TaskKey
 
     const SquadTaskDef& task_def(ai::TaskKey key) const { return task_defs[index_of(key)]; }
 };

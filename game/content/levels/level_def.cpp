@@ -24,6 +24,7 @@ public:
         file.read("name", level_.name, 120);
         file.read("hint", level_.hint, 100);
         file.read("about", level_.about, 200);
+        file.read("technique", level_.technique, 40);
         if (const TomlNode* overlays = file.find("overlays")) {
             for (const TomlNode& name : overlays->list(overlay_layers.size()))
                 level_.overlays.set(

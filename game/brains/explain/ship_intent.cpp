@@ -1,0 +1,96 @@
+#include "brains/explain/ship_intent.hpp"
+
+#include "brains/think.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_about_to_attack(const AgentContext& agent) {
+    const Ship& ship = agent.ship;
+    const ShipCommandAndRequests& output = agent.mind.output;
+    return ship.gun.is_attacking() || agent.now < ship.ramming_until ||
+           (ship.gadget_wind_up && is_attack(ship.gadget_wind_up->use.gadget)) ||
+           (agent.coordination.holds_token && output.wants_token) ||
+           (agent.coordination.shares_token && output.command.fire);
+}
+
+IntendedPath intended_path(const AgentContext& agent, const Intent& intent) {
+    const ai::Navigator& navigator = agent.mind.path.navigator;
+    if (intent.travelling && !navigator.is_direct())
+        return remaining_route(agent.torus, navigator, agent.ship.body.at);
+    if (intent.destination) return {*intent.destination};
+    // An action with no destination only steers. The path is then where the ship would get to at
+    // the velocity that it wants.
+    constexpr float seconds_ahead = 0.9f;
+    const Vec2 wanted_velocity =
+        limited(agent.ship.body.velocity + intent.steering * agent.limits(1).response,
+                agent.type.handling.top_speed);
+    return {wanted_velocity * seconds_ahead};
+}
+
+// The running task's phrase, or that of a task that encloses it.
+const IntentPhrase& task_phrase_of(const SquadPlaybook& playbook, const ai::HtnRun& run) {
+    const auto& tree = run.plan.tree;
+    const IntentPhrase* best = &playbook.task_def(*run.current()).intent;
+    std::size_t inner = *run.entry;
+    // The tasks are in pre-order, so a task's parent is the last shallower task before it.
+    for (std::size_t i = inner; i-- > 0 && !best->is_authored;) {
+        if (tree[i].depth >= tree[inner].depth) continue;
+        const IntentPhrase& phrase = playbook.task_def(tree[i].task).intent;
+        // With nothing authored, the outermost task under the root has the most telling name.
+        if (tree[i].task == ai::TaskKey::Root) return phrase.is_authored ? phrase : *best;
+        best = &phrase;
+        inner = i;
+    }
+    return *best;
+}
+
+}  // namespace
+
+ShipIntent ship_intent_of(const World& world, const GameContent& content, const Ship& ship,
+                          Mind mind, const SquadAndTokenGrants& coordination) {
+    const BrainDef& brain = content.assets.brains[mind.brain];
+    if (brain.senses.panorama)
+        fill_full_arena_view(world, content, ship, mind.perception.full_arena_view.value);
+    const ThinkContext agent = make_think_context(world, content, ship, mind, coordination);
+    ShipIntent result{.ship = &ship,
+                      .body = agent.self(),
+                      .phrase = shown_intent_of(brain, mind),
+                      .enemy = agent.enemy(),
+                      .is_about_to_attack = is_about_to_attack(agent)};
+    if (agent.assignment()) result.assignment = *agent.assignment();
+
+    // During a reflex, the path is the one that the ship will go back to.
+    const std::size_t depth = intent_stack_depth(brain, mind);
+    while (mind.decision.run.stack.size() > depth) mind.decision.run.stack.pop_back();
+    std::vector<MindEvent> ignored_events;
+    const Intent intent = act(agent, ignored_events);
+    result.path = intended_path(agent, intent);
+    result.follows_squad = intent.follows_squad;
+    return result;
+}
+
+std::string_view squad_phrase_of(const GameContent& content, const SquadMind& squad) {
+    const SquadDef& def = content.level.squads[squad.def_id];
+    if (squad.leader_state && squad.leader_state->run.entry)
+        return task_phrase_of(content.assets.playbooks[*def.playbook], squad.leader_state->run)
+            .text;
+    const SquadDoctrine& doctrine = content.assets.doctrines[def.doctrine];
+    const IntentPhrase* best = &doctrine.behaviour(ai::StateId::Global).intent;
+    if (squad.run.stack.empty()) return best->text;
+    for (const ai::StateId state : doctrine.machine->path(squad.run.leaf())) {
+        if (doctrine.behaviour(state).intent.overrides(*best))
+            best = &doctrine.behaviour(state).intent;
+    }
+    return best->text;
+}
+
+IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from) {
+    const ai::Route& route = navigator.plan.route;
+    IntendedPath path;
+    for (std::size_t i = route.leg + 1U; i < route.points.size(); ++i)
+        path.push_back(torus.displacement(std::exchange(from, route.points[i]), route.points[i]));
+    return path;
+}
+
+}  // namespace toroids

@@ -1,0 +1,100 @@
+#include "view/intent_shapes.hpp"
+
+namespace toroids {
+namespace {
+
+// These three are in world units.
+constexpr float outline_margin = 16;
+constexpr float min_arrow_length = 34;
+constexpr float arrow_gap_to_enemy = 26;
+
+// The support point: the point of the cluster's outline that is farthest along `towards`.
+Vec2 outline_point(const Torus& torus, const ShipCluster& cluster, Vec2 towards) {
+    std::optional<Vec2> farthest;
+    for (const ShipIntent* ship : cluster.ships) {
+        const Vec2 point = torus.displacement(cluster.centre, ship->body.at) +
+                           towards * (ship->body.radius + outline_margin);
+        if (!farthest || dot(point, towards) > dot(*farthest, towards)) farthest = point;
+    }
+    return *farthest;
+}
+
+// Removes `distance` from the end of the path.
+void shorten_path(IntendedPath& path, float distance) {
+    while (!path.empty() && distance >= length(path.back())) {
+        distance -= length(path.back());
+        path.truncate(path.size() - 1);
+    }
+    if (!path.empty()) path.back() -= unit(path.back()) * distance;
+}
+
+}  // namespace
+
+float ShipCluster::extent(const Torus& torus, Vec2 towards) const {
+    return dot(outline_point(torus, *this, towards), towards);
+}
+
+std::vector<ShipCluster> clusters_of(const Torus& torus, ShipIntentList ships,
+                                     float link_distance) {
+    std::vector<ShipCluster> clusters;
+    while (!ships.empty()) {
+        ShipIntentList members{ships.front()};
+        ships.erase(ships.begin());
+        std::vector<Point> positions;
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            positions.push_back(members[i]->body.at);
+            std::erase_if(ships, [&](const ShipIntent* other) {
+                const bool is_near = torus.distance(positions[i], other->body.at) < link_distance;
+                if (is_near) members.push_back(other);
+                return is_near;
+            });
+        }
+        clusters.push_back({std::move(members), Torus::centroid(positions)});
+    }
+    return clusters;
+}
+
+void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::DebugSink debug) {
+    constexpr int corners = 20;
+    if (cluster.ships.size() < 2) return;
+    const auto corner = [&](int i) {
+        return outline_point(torus, cluster,
+                             direction(degrees(360.0f / corners * static_cast<float>(i))));
+    };
+    Vec2 from = corner(0);
+    for (int i = 1; i <= corners; ++i) {
+        const Vec2 to = corner(i);
+        debug.line(ai::Layer::Intent, ai::Tone::Faint, torus.moved(cluster.centre, from),
+                   to - from);
+        from = to;
+    }
+}
+
+void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
+                       const std::optional<Mover>& enemy, ai::DebugSink debug) {
+    Vec2 to_end;
+    for (const Vec2 leg : path) to_end += leg;
+    if (enemy) {
+        const float gap = torus.distance(torus.moved(cluster.centre, to_end), enemy->at);
+        shorten_path(path, std::max(0.0f, enemy->radius + arrow_gap_to_enemy - gap));
+    }
+    // The legs that end inside the outline are merged into the leg after them.
+    const auto length_outside = [&](Vec2 leg) {
+        return length(leg) - cluster.extent(torus, unit(leg, {1, 0}));
+    };
+    std::size_t first = 0;
+    for (; first + 1 < path.size() && length_outside(path[first]) < min_arrow_length; ++first)
+        path[first + 1] += path[first];
+    if (path.empty() || length_outside(path[first]) < min_arrow_length) return;
+
+    const Vec2 outside = unit(path[first]) * length_outside(path[first]);
+    Point from = torus.moved(cluster.centre, path[first] - outside);
+    path[first] = outside;
+    for (std::size_t i = first; i + 1 < path.size(); ++i) {
+        debug.line(ai::Layer::Intent, ai::Tone::Strong, from, path[i]);
+        from = torus.moved(from, path[i]);
+    }
+    debug.arrow(ai::Layer::Intent, ai::Tone::Strong, from, path.back());
+}
+
+}  // namespace toroids

@@ -1,0 +1,30 @@
+// The geometry of the `intent` overlay: ships that are close together form a cluster, which has one
+// outline and one arrow.
+#pragma once
+
+#include "brains/explain/ship_intent.hpp"
+
+namespace toroids {
+
+using ShipIntentList = std::vector<const ShipIntent*>;
+
+struct ShipCluster {
+    ShipIntentList ships;  ///< There is at least one. The first has the lowest id.
+    Point centre;
+
+    /// The distance from the centre to the cluster's outline, along the unit vector `towards`.
+    float extent(const Torus& torus, Vec2 towards) const;
+};
+
+/// Single-linkage clustering: two ships within `link_distance` of each other are in one cluster.
+std::vector<ShipCluster> clusters_of(const Torus& torus, ShipIntentList ships, float link_distance);
+
+/// Draws a rounded convex outline round the ships, unless there is only one.
+void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::DebugSink debug);
+
+/// Draws `path`, which starts at the cluster's centre, as one arrow from the cluster's outline. The
+/// arrow stops short of `enemy`, and is left out if too little of it remains.
+void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
+                       const std::optional<Mover>& enemy, ai::DebugSink debug);
+
+}  // namespace toroids
