@@ -242,6 +242,7 @@ void obey(const ActionContext& agent, const ActionSettings& settings, Intent& in
                  is_urgent(assignment->kind) ? sprinting(agent, settings, intent) : settings, intent);
     if (!intent.sprint && agent.coordination.squad_role->focus_target) jink(agent, intent);
     intent.waiting = agent.is_at_post();
+    intent.follows_squad = true;
     // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
     constexpr float face_travel_distance = 330;
     if (!intent.facing && length(*assignment->to_post) > face_travel_distance)
