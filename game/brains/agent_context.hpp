@@ -105,6 +105,9 @@ struct AgentContext {
     bool sees_enemy() const;
     /// The angle between the enemy's gun and its bearing to `at`. A half turn if there is no enemy.
     Angle off_enemy_aim(Point at) const;
+    bool is_enemy_invulnerable_for(float seconds) const {
+        return percept().enemy_appearance.invulnerable_until > now + to_ticks(seconds);
+    }
     /// The thing to shoot at: the percept's rock if it has one, and otherwise the enemy.
     std::optional<Mover> target() const;
     bool has_clear_shot(const Mover& target) const;

@@ -46,6 +46,8 @@ bool if_has_tactical_scan(const AgentContext& agent) {
     return agent.senses.survey > 0 && read(agent);
 }
 
+bool is_in_cover(const AgentContext& agent) { return own_cover(agent).has_value(); }
+
 bool is_enemy_covered(const AgentContext& agent) { return enemy_cover(agent).has_value(); }
 
 bool is_at_depot(const AgentContext& agent) {

@@ -22,7 +22,8 @@ struct EnemyAppearance {
     Angle facing;
     Angle aim;    ///< The bearing of its gun.
     Vec2 thrust;  ///< The acceleration from its engines.
-    Vec2 drag;    ///< The acceleration that it would have with its engines off.
+    float max_thrust = 0;
+    Vec2 drag;  ///< The acceleration that it would have with its engines off.
     float health = 1;
     Ticks invulnerable_until;   ///< The end of its shield pickup, or of its grace after a hit.
     bool shield_spent = false;  ///< It has a shield, with too little charge to stop a burst.
@@ -31,7 +32,9 @@ struct EnemyAppearance {
 
 /// What a pilot with the sense `reads_tells` sees of an enemy manoeuvre.
 struct ManoeuvreTell {
-    SmallVector<Point, 6> ships;  ///< Where the nearest ships of the manoeuvre are.
+    static constexpr std::size_t max_ships = 6;
+
+    BoundedVector<Point, max_ships> ships;  ///< Where the nearest ships of the manoeuvre are.
     int attackers = 0;  ///< The nearby ships of the manoeuvre that are winding up or firing.
 };
 

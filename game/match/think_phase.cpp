@@ -47,7 +47,8 @@ void update_squad_minds(Match& match, TickScratch& scratch, TickReport& report) 
                 send_message(match, squad, outgoing);
         }
         if (squad.wants_token)
-            scratch.requests.tokens.push_back({agent, agent_id_of(*squad.wants_token)});
+            scratch.requests.tokens.push_back(
+                {.agent = agent, .target = agent_id_of(*squad.wants_token), .urgent = true});
         if (squad.wants_gate)
             scratch.requests.claims.push_back(
                 {agent, agent_id_of(content.level.squads[squad.def_id].team), *squad.wants_gate});
@@ -79,7 +80,8 @@ void collect_requests(const World& world, std::size_t index, const ShipCommandAn
     if (output.wants_token) {
         requests.attackers.push_back(index);
         requests.tokens.push_back({agent_id_of(ship.id), agent_id_of(*output.wants_token),
-                                   ship.gun.is_attacking() || ship.gadget_wind_up});
+                                   ship.gun.is_attacking() || ship.gadget_wind_up,
+                                   output.command.in_manoeuvre && !ship.squad});
     }
     if (const auto crossing = output.wants_cell) {
         requests.claims.push_back(

@@ -2,7 +2,6 @@
 
 #include "brains/actions/tactical_positions.hpp"
 #include "brains/actions/travel.hpp"
-#include "brains/actions/tune.hpp"
 
 namespace toroids {
 namespace {
@@ -13,7 +12,8 @@ const std::vector<ShipActionCallbacks>& all_actions() {
         for (const auto table :
              {actions::movement_actions(), actions::combat_actions(), actions::group_actions(),
               actions::evasion_actions(), actions::cover_actions(), actions::attack_actions(),
-              actions::gadget_actions(), actions::lookahead_actions()})
+              actions::assignment_actions(), actions::gadget_actions(),
+              actions::lookahead_actions()})
             std::ranges::copy(table, std::back_inserter(rows));
         return rows;
     }();
@@ -58,7 +58,8 @@ ai::Status update_action(const ThinkContext& context, const ConfiguredAction& ca
     return intent.status;
 }
 
-ActionSettings actions::sprinting(const AgentContext& agent, ActionSettings settings, Intent& intent) {
+ActionSettings actions::sprinting(const AgentContext& agent, ActionSettings settings,
+                                  Intent& intent) {
     intent.sprint = true;
     settings.speed *= agent.type.handling.sprint;
     return settings;
@@ -66,7 +67,7 @@ ActionSettings actions::sprinting(const AgentContext& agent, ActionSettings sett
 
 void actions::go_to(const ActionContext& agent, const Mover& destination,
                     const ActionSettings& settings, Intent& intent) {
-    const float sprint_response_scale = TUNE(RESP, 0.35);
+    constexpr float sprint_response_scale = 0.35f;
     ai::Limits limits = agent.limits(settings.speed);
     // A sprinting ship brakes late, and does not creep the last of the way.
     if (intent.sprint) limits.response *= sprint_response_scale;

@@ -53,6 +53,7 @@ std::span<const ShipActionCallbacks> group_actions();
 std::span<const ShipActionCallbacks> evasion_actions();
 std::span<const ShipActionCallbacks> cover_actions();
 std::span<const ShipActionCallbacks> attack_actions();
+std::span<const ShipActionCallbacks> assignment_actions();
 std::span<const ShipActionCallbacks> gadget_actions();
 std::span<const ShipActionCallbacks> lookahead_actions();
 
@@ -72,7 +73,8 @@ void focus_on(const ActionContext& agent, const Mover& target, Intent& intent);
 /// Turns the afterburner on, and returns `settings` with the speed that it gives.
 ActionSettings sprinting(const AgentContext& agent, ActionSettings settings, Intent& intent);
 
-/// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining.
+/// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining. A
+/// sprinting ship jinks on the way.
 void go_to(const ActionContext& agent, const Mover& destination, const ActionSettings& settings,
            Intent& intent);
 /// Arrives at the point that is `offset` from the ship and moves at `velocity`. Unlike go_to(),

@@ -3,8 +3,8 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
-#include "brains/actions/tune.hpp"
 #include "toroids/ai/space/prediction.hpp"
+#include "toroids/ai/tactics/cover.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 
 namespace toroids::actions {
@@ -13,61 +13,75 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Returns true if circling clockwise takes the ship away from the enemy's gun. Once the ship is
-// clear of the gun's arc, or is moving fast across it, it keeps the way that it is going.
-bool is_blind_side_clockwise(const AgentContext& agent, const Mover& enemy) {
-    const Vec2 from_enemy = unit(agent.torus.displacement(enemy.at, agent.ship.body.at));
-    const float across = cross(from_enemy, agent.ship.body.velocity - enemy.velocity);
-    return across + TUNE(BLIND, 200) * cross(direction(agent.percept().enemy_appearance.aim), from_enemy) > 0;
+// Circles the enemy at `range`, and jinks. The ship keeps the way round that it is going, unless
+// the other way takes it out of the gun's arc much sooner.
+void circle_to_blind_side(const ActionContext& agent, ActionSettings settings, Intent& intent) {
+    // The gun's bearing outweighs a sideways speed of up to this much.
+    constexpr float blind_side_speed = 200;
+    const auto enemy = agent.enemy();
+    if (!enemy) return;
+    const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
+    const Vec2 aim = direction(agent.percept().enemy_appearance.aim);
+    settings.clockwise = cross(from_enemy, agent.ship.body.velocity - enemy->velocity) +
+                             blind_side_speed * cross(aim, from_enemy) >
+                         0;
+    circle(agent, settings, intent);
+    // Straight behind a rock, obstacle avoidance alone would only brake the ship.
+    if (const auto rock = own_cover(agent)) {
+        const Point next = ai::way_round(agent.torus, agent.ship.body.at, enemy->at, rock->mover,
+                                         2 * agent.self().radius);
+        intent.steering = ai::seek(agent.torus, agent.self(), next, agent.limits(settings.speed));
+    }
+    jink(agent, intent);
 }
 
-// Circles towards the enemy's blind side, and fires one burst from about `range`.
+// Closes on the enemy's blind side, and fires one burst from about `range`.
 void attack(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    const float range_slack = TUNE(GATE, 80);
+    constexpr float range_slack = 80;
+    constexpr float waiting_range = 450;
+    // The ship brakes as it comes in, so it closes at only this share of its present speed.
+    constexpr float closing_share = 0.8f;
     const auto enemy = agent.enemy();
     if (!enemy) {
         intent.status = ai::Status::Failure;
         return;
     }
-    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
-    ActionSettings circle_settings = settings;
-    circle_settings.clockwise = is_blind_side_clockwise(agent, *enemy);
-    // A ship does not wait under the enemy's gun for it to become vulnerable again.
-    const bool must_wait = agent.percept().enemy_appearance.invulnerable_until > agent.now + to_ticks(TUNE(INV, 1.2));
-    if (must_wait) circle_settings.range = 450;
     fire_burst(agent, settings, intent);
     // The wind-up starts early enough to end as the ship comes into range.
-    const float closing = dot(agent.ship.body.velocity - enemy->velocity, unit(offset));
-    const bool is_in_range = length(offset) - TUNE(CLO, 0.8) * closing * to_seconds(agent.type.weapon.wind_up) < settings.range + range_slack;
-    if (!is_in_range) hold_fire(agent, intent);
-    circle(agent, circle_settings, intent);
-    if (length(offset) > TUNE(JMIN, 0)) jink(agent, intent);
+    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
+    const float closing =
+        closing_share * dot(agent.ship.body.velocity - enemy->velocity, unit(offset));
+    const float beyond_range = length(offset) - settings.range - range_slack;
+    if (beyond_range > closing * to_seconds(agent.type.weapon.wind_up)) hold_fire(agent, intent);
+    // The ship does not wait under the gun of an enemy that cannot be hurt.
+    const bool must_wait = agent.is_enemy_invulnerable_for(1.2f);
+    ActionSettings circle_settings = settings;
+    if (must_wait) circle_settings.range = std::max(settings.range, waiting_range);
+    circle_to_blind_side(agent, circle_settings, intent);
     intent.to_go = length(offset) / agent.type.handling.top_speed;
-    intent.waiting = agent.is_mid_attack() || (agent.sees_enemy() && (must_wait || length(offset) < settings.range * 1.3f + range_slack));
+    intent.waiting =
+        agent.is_mid_attack() || (agent.sees_enemy() && (must_wait || beyond_range < range_slack));
 }
 
 struct PounceActionMemory {
-    Ticks first_burst_ended;
+    Ticks first_burst_ended_at;
 };
 
-// Attacks on afterburner, and goes on until the magazine is empty or two bursts have been fired.
+// Attacks on afterburner, until two bursts have been fired or the magazine is empty.
 void pounce(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    ActionContext this_burst = agent;
-    auto& first_burst_ended = agent.state<PounceActionMemory>().first_burst_ended;
-    if (agent.has_fired() && first_burst_ended <= agent.invocation.started_at)
-        first_burst_ended = *agent.ship.gun.burst_ended_at;
+    Ticks& first_burst_ended_at = agent.state<PounceActionMemory>().first_burst_ended_at;
+    if (agent.has_fired() && first_burst_ended_at <= agent.invocation.started_at)
+        first_burst_ended_at = *agent.ship.gun.burst_ended_at;
+    ActionContext next_burst = agent;
     if (ammo_fraction(agent.ship, agent.type) > 0)
-        this_burst.invocation.started_at = std::max(agent.invocation.started_at, first_burst_ended);
-    attack(this_burst, sprinting(agent, settings, intent), intent);
+        next_burst.invocation.started_at =
+            std::max(agent.invocation.started_at, first_burst_ended_at);
+    attack(next_burst, sprinting(agent, settings, intent), intent);
 }
 
 // Reloads while circling at `range`, from where the ship can attack again at once.
 void reload_at_range(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    ActionSettings circle_settings = settings;
-    if (const auto enemy = agent.enemy())
-        circle_settings.clockwise = is_blind_side_clockwise(agent, *enemy);
-    circle(agent, circle_settings, intent);
-    jink(agent, intent);
+    circle_to_blind_side(agent, settings, intent);
     intent.waiting = true;
     intent.ability = ShipAbility::Reload;
 }
@@ -195,18 +209,6 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     agent.debug.arrow(Layer::Plans, Tone::Alarm, agent.torus.moved(at, line), aim - line);
 }
 
-// The ships of a manoeuvre may have the whole arena to cross, and a player to catch.
-bool is_urgent(SquadAssignmentKind kind) {
-    using enum SquadAssignmentKind;
-    return kind == Hammer || kind == Anvil || kind == Flank || kind == Hide || kind == Strike || kind == Avenge;
-}
-
-// Fires one burst while flying to, or holding, the ship's assigned position.
-void fire_from_post(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    fire_burst(agent, settings, intent);
-    obey(agent, settings, intent);
-}
-
 constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
     {.name = "pounce", .settings = {"speed", "range"}, .update = pounce},
@@ -219,36 +221,9 @@ constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
      .propose = propose_flank},
     {.name = "perch", .settings = {"speed", "range"}, .update = perch, .propose = propose_perch},
     {.name = "snipe", .update = snipe},
-    {.name = "obey", .settings = {"speed"}, .update = obey},
-    {.name = "fire_from_post", .settings = {"speed"}, .update = fire_from_post},
 });
 
 }  // namespace
-
-void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    const SquadMemberAssignment* assignment = agent.assignment();
-    if (!assignment || !assignment->to_post) {
-        intent.status = ai::Status::Success;
-        return;
-    }
-    Vec2 to_post = *assignment->to_post;
-    if (const auto enemy = agent.enemy(); enemy && assignment->kind == SquadAssignmentKind::Strike) {
-        const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
-        if (agent.ship.gun.reloading_since) to_post += from_enemy * TUNE(RBACK, 250);
-        else if (!agent.is_mid_attack() && agent.off_enemy_aim(agent.ship.body.at) < degrees(TUNE(ABARC, 25))) to_post += from_enemy * TUNE(ABACK, 150);
-        else if (!agent.may_attack) to_post += from_enemy * TUNE(TBACK, 0);
-    }
-    go_to_offset(agent, to_post, assignment->post_velocity,
-                 is_urgent(assignment->kind) ? sprinting(agent, settings, intent) : settings, intent);
-    if (!intent.sprint && agent.coordination.squad_role->focus_target) jink(agent, intent);
-    intent.waiting = agent.is_at_post();
-    intent.follows_squad = true;
-    // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
-    constexpr float face_travel_distance = 330;
-    if (!intent.facing && length(*assignment->to_post) > face_travel_distance)
-        intent.facing = angle_of(*assignment->to_post);
-    if (const auto enemy = agent.enemy()) focus_on(agent, *enemy, intent);
-}
 
 std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& agent,
                                                           ActionStateStore& states) {

@@ -3,7 +3,6 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
-#include "brains/actions/tune.hpp"
 #include "toroids/ai/tactics/cover.hpp"
 
 namespace toroids::actions {
@@ -49,7 +48,7 @@ std::optional<ActionTargetProposal> propose_line_up(const ActionContext& agent,
     return propose_hiding_place(agent, best_rock_to_throw(agent));
 }
 
-// Flies behind the target rock, and succeeds once the ship is there and has finished firing.
+// Dashes behind the target rock, and succeeds once the ship is there and has finished firing.
 void take_cover(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     // The ship fires on the way only with rounds to spare. It keeps one burst for its plan.
     const WeaponDef& weapon = agent.type.weapon;
@@ -57,7 +56,8 @@ void take_cover(const ActionContext& agent, const ActionSettings& settings, Inte
         weapon.magazine == 0 || weapon.magazine - agent.ship.gun.rounds_spent > weapon.burst;
     if (agent.ship.gun.is_attacking() || (settings.fire && has_spare_ammo && agent.sees_enemy()))
         bracket(agent, settings, intent);
-    if (get_behind_rock(agent, sprinting(agent, settings, intent), intent) && !agent.ship.gun.is_attacking())
+    if (get_behind_rock(agent, sprinting(agent, settings, intent), intent) &&
+        !agent.ship.gun.is_attacking())
         intent.status = ai::Status::Success;
 }
 
@@ -66,27 +66,33 @@ void hold_cover(const ActionContext& agent, const ActionSettings& settings, Inte
     intent.waiting = get_behind_rock(agent, settings, intent);
 }
 
-// Returns true if the enemy's gun points well away from the ship.
-bool is_enemy_turned_away(const AgentContext& agent) {
-    return agent.percept().enemy_appearance.invulnerable_until < agent.now + to_ticks(1) && agent.off_enemy_aim(agent.ship.body.at) > degrees(TUNE(AWAY, 50));
+// Returns true if the enemy can be hurt, and its gun points well away from the ship.
+bool is_enemy_off_guard(const AgentContext& agent) {
+    constexpr Angle guarded_arc = degrees(50);
+    return !agent.is_enemy_invulnerable_for(1) &&
+           agent.off_enemy_aim(agent.ship.body.at) > guarded_arc;
 }
 
-// Gets behind the target rock, and succeeds once the enemy is not placed to shoot that rock.
-void line_up(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+// Dashes behind the target rock, and waits until the enemy is off its guard. Fails if the enemy is
+// by then too far away to be surprised.
+void sneak(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    constexpr float max_distance = 600;
     intent.waiting = get_behind_rock(agent, sprinting(agent, settings, intent), intent);
-    if (!intent.waiting || !is_enemy_turned_away(agent)) return;
-    // The enemy may have moved off since the ship chose the rock.
-    intent.status = best_rock_to_throw(agent) ? ai::Status::Success : ai::Status::Failure;
+    if (!intent.waiting || !is_enemy_off_guard(agent)) return;
+    intent.status = agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < max_distance
+                        ? ai::Status::Success
+                        : ai::Status::Failure;
 }
 
-// Waits behind the target rock, and succeeds once the enemy is within `range` or has turned away.
+// Waits behind the target rock, and succeeds once the enemy is within `range` or off its guard.
 void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     // The ship waits long enough for the player to see that it is lying in wait.
-    const Ticks min_wait = to_ticks(TUNE(AMIN, 0.8));
+    constexpr Ticks min_wait{48};
     hold_cover(agent, settings, intent);
-    if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait) return;
-    const float distance = agent.torus.distance(agent.ship.body.at, agent.enemy()->at);
-    if (distance < settings.range * (is_enemy_turned_away(agent) ? TUNE(AFAR, 3) : 1))
+    if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait)
+        return;
+    if (is_enemy_off_guard(agent) ||
+        agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < settings.range)
         intent.status = ai::Status::Success;
 }
 
@@ -129,8 +135,12 @@ constexpr auto cover_action_rows = std::to_array<ShipActionCallbacks>({
      .update = reload_in_cover,
      .propose = propose_covered_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .propose = propose_peek},
-    {.name = "ambush", .settings = {"speed", "range"}, .update = ambush, .propose = without_travel_time<propose_cover>},
-    {.name = "line_up", .settings = {"speed"}, .update = line_up, .propose = propose_line_up},
+    {.name = "sneak", .settings = {"speed", "range"}, .update = sneak, .propose = propose_cover},
+    {.name = "ambush",
+     .settings = {"speed", "range"},
+     .update = ambush,
+     .propose = without_travel_time<propose_cover>},
+    {.name = "line_up", .settings = {"speed"}, .update = sneak, .propose = propose_line_up},
 });
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include <array>
 
 #include "brains/actions/action_def.hpp"
-#include "brains/actions/tune.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
 
@@ -118,18 +117,22 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
     keep_safe(agent, settings, intent);
 }
 
-// Returns the direction of the widest gap between the ships, favouring the way that the ship flies.
+// Returns the direction of the widest gap between the ships, favouring the way that this one flies.
 Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships) {
     constexpr int directions = 16;
+    constexpr float near_distance = 200;
+    const Vec2 nose = direction(agent.ship.body.angle);
+    const Vec2 easiest = nose / 4 + agent.ship.body.velocity / agent.type.handling.top_speed;
     const auto cost_of = [&](Vec2 course) {
-        float cost = -dot(course, agent.ship.body.velocity) / TUNE(WV, 200) - TUNE(WH, 0.5) * dot(course, direction(agent.ship.body.angle));
+        float cost = -dot(course, easiest);
         for (const Point at : ships) {
             const Vec2 offset = agent.torus.displacement(agent.ship.body.at, at);
-            cost += std::max(0.0f, dot(course, unit(offset))) * 400 / std::max(length(offset), 200.0f);
+            cost += std::max(0.0f, dot(course, unit(offset))) * near_distance /
+                    std::max(length(offset), near_distance);
         }
         return cost;
     };
-    Vec2 best = direction(agent.ship.body.angle);
+    Vec2 best = nose;
     for (int i = 0; i < directions; ++i) {
         const Vec2 course = direction(ai::full_turn * (static_cast<float>(i) / directions));
         if (cost_of(course) < cost_of(best)) best = course;
@@ -138,18 +141,20 @@ Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships)
 }
 
 // Counters an enemy manoeuvre. The ship breaks out from between a squad's ships. It faces a lone
-// ship and fires, which also breaks any rock that this ship is behind. It shields at a wind-up.
+// ship and fires, which also breaks any rock that this ship is behind. It shields at one ship's
+// wind-up, and jumps out of a crossfire.
 void counter(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const auto& tell = agent.percept().tell;
     if (!tell) return;
-    if (float(tell->ships.size()) > TUNE(WN, 2)) {
+    if (tell->ships.size() > 2) {
         const ai::Limits limits = agent.limits(settings.speed);
-        intent.steering = ai::match_velocity(agent.self(), breakout_direction(agent, tell->ships) * (limits.speed * TUNE(WS, 1)), limits);
+        intent.steering = ai::match_velocity(
+            agent.self(), breakout_direction(agent, tell->ships) * limits.speed, limits);
     } else {
         shoot(agent, settings, intent);
     }
     if (tell->attackers == 0) return;
-    const bool must_jump = float(tell->attackers) > TUNE(WJ, 1) || agent.percept().own_shield_exhausted;
+    const bool must_jump = tell->attackers > 1 || agent.percept().own_shield_exhausted;
     intent.ability = must_jump && agent.now >= agent.ship.hyperspace_ready_at
                          ? ShipAbility::Hyperspace
                          : ShipAbility::Shield;
@@ -172,18 +177,25 @@ constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
 
 }  // namespace
 
+// A gunner leads a target by its velocity of a moment ago, so a weave that reverses about once a
+// second makes most shots miss.
 void jink(const ActionContext& agent, Intent& intent) {
-    const Angle gun_arc = degrees(TUNE(JARC, 35));
+    constexpr Angle gun_arc = degrees(35);
     constexpr float danger_range = 760;
-    const int half_period = int(TUNE(JP, 70));
+    constexpr Ticks leg{70};
+    constexpr float weave_weight = 2.5f;
     const auto enemy = agent.enemy();
     if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > gun_arc) return;
     const Vec2 line = agent.torus.displacement(enemy->at, agent.ship.body.at);
     if (length(line) > danger_range || !agent.has_clear_shot(*enemy)) return;
-    const int phase = agent.now.count + 17 * static_cast<int>(agent.ship.id);
+    // The id staggers the ships, so that they do not weave in step.
+    const auto phase = static_cast<std::uint32_t>(agent.now.count) +
+                       17 * static_cast<std::uint32_t>(agent.ship.id);
     const float max_acceleration = agent.type.handling.motor.forward;
-    const Vec2 aside = right_of(unit(line)) * (phase / half_period % 2 == 0 ? 1.0f : -1.0f);
-    intent.steering = limited(intent.steering + aside * (max_acceleration * TUNE(JW, 2.5)), max_acceleration);
+    const Vec2 aside =
+        right_of(unit(line)) * (phase / leg.count % 2 == 0 ? max_acceleration : -max_acceleration);
+    intent.steering =
+        ai::blend_weighted({{intent.steering, 1}, {aside, weave_weight}}, max_acceleration);
 }
 
 std::span<const ShipActionCallbacks> evasion_actions() { return evasion_action_rows; }

@@ -3,7 +3,6 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
-#include "brains/actions/tune.hpp"
 #include "sim/combat/gadgets.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
@@ -92,18 +91,17 @@ std::optional<ActionTargetProposal> propose_shove(const ActionContext& agent,
 // Gets behind the target rock, and throws it on a course that intercepts the enemy.
 void shove(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     if (agent.has_used(Gadget::Shove)) {
-        // The ship waits until it has seen the rock move, or its next step might be to hide behind
-        // it.
-        if (agent.percept().sampled_at > agent.last_attack_time())
-            intent.status = ai::Status::Success;
+        intent.status = ai::Status::Success;
         return;
     }
     get_behind_rock(agent, settings, intent);
     if (intent.status == ai::Status::Failure) return;
     const GadgetRules& rules = agent.rules.gadget(Gadget::Shove);
     const Point rock = agent.believed_position(agent.invocation_target())->at;
+    // Drag slows the enemy during the rock's flight, so this uses its velocity at about half way.
+    constexpr float half_flight_seconds = 0.6f;
     Mover slowing_enemy = *agent.enemy();
-    slowing_enemy.velocity += agent.percept().enemy_appearance.drag * TUNE(TDRAG, 0.6);
+    slowing_enemy.velocity += agent.percept().enemy_appearance.drag * half_flight_seconds;
     const auto interception =
         ai::intercept(agent.torus, rock, rules.speed, slowing_enemy, to_seconds(rules.lasts));
     const Vec2 line =

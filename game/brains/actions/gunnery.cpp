@@ -1,6 +1,5 @@
 // Aiming and firing a gun: leading a target, bracketing its escapes, and holding fire.
 #include "brains/actions/action_def.hpp"
-#include "brains/actions/tune.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids::actions {
@@ -34,20 +33,29 @@ void fire_at(const ActionContext& agent, Mover target, Intent& intent) {
         const Vec2 shot_path = line + inherited_velocity * interception->seconds;
         const ai::Tone tone = agent.may_attack ? ai::Tone::Strong : ai::Tone::Faint;
         agent.debug.dashes(ai::Layer::Aim, tone, agent.ship.body.at, shot_path);
-        agent.debug.cross(ai::Layer::Aim, tone, agent.torus.moved(agent.ship.body.at, shot_path), 11);
+        agent.debug.cross(ai::Layer::Aim, tone, agent.torus.moved(agent.ship.body.at, shot_path),
+                          11);
     }
 }
 
+// What one shot of a burst expects the enemy's engine to do until the shot arrives.
+struct ThrustGuess {
+    float if_on = 0;   ///< The share of its thrust that it keeps up, if it is thrusting.
+    float if_off = 0;  ///< The share of its full thrust that it starts, if it is coasting.
+};
 
-// Returns the thrust that the next shot of a burst expects of the enemy.
-Vec2 expected_thrust(const AgentContext& agent) {
+// The first shot takes the likeliest case. The others cover a harder burn and a softer one.
+constexpr auto thrust_guesses = std::to_array<ThrustGuess>({{0.7f, 0.1f}, {1, 0.5f}, {0.2f, 0.3f}});
+
+Vec2 expected_acceleration(const AgentContext& agent) {
     const EnemyAppearance& enemy = agent.percept().enemy_appearance;
-    const int k = agent.ship.gun.burst_left == 0 ? 0 : (agent.type.weapon.burst - agent.ship.gun.burst_left) % 3;
-    const float keep = std::array{TUNE(K0, 0.7), TUNE(K1, 1), TUNE(K2, 0.2)}[std::size_t(k)];
-    const float start = std::array{TUNE(S0, 0.1), TUNE(S1, 0.5), TUNE(S2, 0.3)}[std::size_t(k)];
-    const Vec2 side = right_of(unit(agent.torus.displacement(agent.ship.body.at, agent.enemy()->at)));
-    const float p = std::array{0.0f, TUNE(P1, 0), -TUNE(P1, 0)}[std::size_t(k)];
-    return (enemy.thrust != Vec2{} ? enemy.thrust * keep : direction(enemy.facing) * (440 * start)) + side * p;
+    const int left = agent.ship.gun.burst_left;
+    const auto shot =
+        static_cast<std::size_t>(left == 0 ? 0 : std::max(0, agent.type.weapon.burst - left));
+    const ThrustGuess guess = thrust_guesses.at(shot % thrust_guesses.size());
+    return enemy.drag + (enemy.thrust != Vec2{}
+                             ? enemy.thrust * guess.if_on
+                             : direction(enemy.facing) * (enemy.max_thrust * guess.if_off));
 }
 
 }  // namespace
@@ -58,21 +66,28 @@ void shoot(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
 }
 
 void bracket(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
+    // Nobody holds one burn for much longer than this.
+    constexpr float max_burn_seconds = 0.9f;
+    constexpr float useful_range_share = 0.75f;
+    // A burst lasts about this long, so its last shots arrive this much later than its first.
+    constexpr float burst_seconds = 0.2f;
     intent.focus = agent.enemy();
     if (!intent.focus) return;
     const WeaponDef& weapon = agent.type.weapon;
-    const EnemyAppearance& seen = agent.percept().enemy_appearance;
-    const float unseen = to_seconds(agent.now - agent.percept().sampled_at);
-    const float flight = agent.torus.distance(agent.ship.body.at, intent.focus->at) / weapon.speed;
-    const float seconds = std::min(unseen + flight, TUNE(MAXT, 0.9));
-    const Vec2 acceleration = seen.drag + expected_thrust(agent);
+    const float distance = agent.torus.distance(agent.ship.body.at, intent.focus->at);
+    const float flight_seconds = distance / weapon.speed;
+    const float seconds = std::min(
+        to_seconds(agent.now - agent.percept().sampled_at) + flight_seconds, max_burn_seconds);
     Mover predicted = *intent.focus;
-    predicted.at = agent.torus.moved(predicted.at, acceleration * (seconds * seconds / 2));
+    predicted.at =
+        agent.torus.moved(predicted.at, expected_acceleration(agent) * (seconds * seconds / 2));
     fire_at(agent, predicted, intent);
-    // A target that has jumped out of reach ends the attack.
-    if (flight > TUNE(ABORT, 0.75) * to_seconds(weapon.life)) intent.fire = intent.engaging = false;
-    // A burst that would be over while the enemy is still invulnerable is saved.
-    if (intent.fire && agent.now + weapon.wind_up + to_ticks(flight + TUNE(GR, 0.2)) < seen.invulnerable_until) hold_fire(agent, intent);
+
+    if (agent.is_enemy_invulnerable_for(to_seconds(weapon.wind_up) + flight_seconds +
+                                        burst_seconds))
+        hold_fire(agent, intent);
+    // Even an attack that has begun is dropped if the enemy jumps out of reach.
+    if (distance > useful_range_share * weapon.range()) intent.fire = intent.engaging = false;
 }
 
 void hold_fire(const ActionContext& agent, Intent& intent) {

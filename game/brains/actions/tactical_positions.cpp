@@ -1,6 +1,5 @@
 #include "brains/actions/tactical_positions.hpp"
 
-#include "brains/actions/tune.hpp"
 #include "brains/facts.hpp"
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/tactics/cover.hpp"
@@ -14,6 +13,8 @@ constexpr float hiding_gap = 34;
 constexpr float max_cover_gap = 150;
 // An enemy beyond this distance is little danger.
 constexpr float danger_range = 560;
+// A ship does not fly for longer than this to reach a rock, which seldom lasts that long.
+constexpr float max_seconds_to_rock = 2;
 
 using RockSighting = Sighting<RockId>;
 
@@ -51,6 +52,11 @@ bool is_taken_by_ally(const AgentContext& agent, Point place) {
         return agent.torus.distance(agent.extrapolate(ally.mover).at, place) <
                std::min(own_distance, max_cover_gap);
     });
+}
+
+// One shot breaks any rock, so a rock that the enemy is aiming at costs more, in seconds.
+float under_fire_cost(const AgentContext& agent, const Mover& rock) {
+    return agent.off_enemy_aim(rock.at) < degrees(30) ? 1.5f : 0;
 }
 
 // Scores a candidate firing position. Higher is better.
@@ -119,38 +125,40 @@ Mover peeking_place(const AgentContext& agent, const Mover& rock) {
 }
 
 std::optional<RockSighting> best_cover(const AgentContext& agent, float range) {
+    constexpr float max_range_scale = 1.7f;
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
         if (rock.radius * rock_core_fraction < agent.self().radius ||
-            distance < 2 * rock.radius + hiding_gap || distance > TUNE(CMAX, 1.7) * range || seconds_to(agent, place) > TUNE(CSET, 1.8) ||
+            distance < 2 * rock.radius + hiding_gap || distance > max_range_scale * range ||
+            seconds_to(agent, place) > max_seconds_to_rock ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        // One shot breaks any rock, so a rock that the enemy is aiming at will not last.
-        const float doomed = agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(DOOM, 2) : 0;
-        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100 + doomed;
+        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100 +
+               under_fire_cost(agent, rock);
     });
 }
 
 std::optional<RockSighting> best_rock_to_throw(const AgentContext& agent) {
     constexpr float max_radius = 85;
-    const FloatRange distances{TUNE(TLO, 130), TUNE(THI, 520)};
+    constexpr FloatRange distances{130, 520};
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
-        if (rock.radius > max_radius || distance < distances.low || distance > distances.high || seconds_to(agent, place) > TUNE(TSET, 1.5) ||
+        if (rock.radius > max_radius || distance < distances.low || distance > distances.high ||
+            seconds_to(agent, place) > max_seconds_to_rock ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_line_of_fire(rock.at, enemy->at) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + distance / TUNE(TD, 200) + (agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(TDOOM, 1) : 0);
+        return seconds_to(agent, place) + distance / 200 + under_fire_cost(agent, rock);
     });
 }
 
@@ -159,9 +167,9 @@ std::optional<RockSighting> enemy_cover(const AgentContext& agent) {
     return enemy ? rock_between(agent, enemy->at, agent.ship.body.at) : std::nullopt;
 }
 
-bool is_in_cover(const AgentContext& agent) {
+std::optional<RockSighting> own_cover(const AgentContext& agent) {
     const auto enemy = agent.enemy();
-    return enemy && rock_between(agent, agent.ship.body.at, enemy->at);
+    return enemy ? rock_between(agent, agent.ship.body.at, enemy->at) : std::nullopt;
 }
 
 bool is_exposed(const AgentContext& agent) {

@@ -24,7 +24,9 @@ std::optional<Sighting<RockId>> best_rock_to_throw(const AgentContext& agent);
 /// Returns the rock that the enemy is hiding behind.
 std::optional<Sighting<RockId>> enemy_cover(const AgentContext& agent);
 
-bool is_in_cover(const AgentContext& agent);
+/// Returns the rock that the ship is hiding behind.
+std::optional<Sighting<RockId>> own_cover(const AgentContext& agent);
+
 /// Returns true if the enemy is near and has a line of fire to the ship.
 bool is_exposed(const AgentContext& agent);
 

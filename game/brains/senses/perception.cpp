@@ -1,6 +1,5 @@
 #include "brains/senses/perception.hpp"
 
-#include "brains/actions/tune.hpp"
 #include "brains/senses/target_scoring.hpp"
 #include "sim/combat/call_outs.hpp"
 #include "sim/combat/gadgets.hpp"
@@ -39,6 +38,7 @@ EnemyAppearance appearance_of(const Ship& enemy, const ShipType& type) {
     return {.facing = enemy.body.angle,
             .aim = enemy.aim.value_or(enemy.body.angle),
             .thrust = ai::acceleration_of(type.handling.motor, enemy.body.angle, enemy.controls),
+            .max_thrust = type.handling.motor.forward,
             .drag = enemy.body.velocity * -type.handling.drag,
             .health = health_fraction(enemy, type),
             .invulnerable_until =
@@ -156,8 +156,8 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
 // Makes the nearest ship of an enemy manoeuvre the target.
 void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
                                  Percept& percept) const {
-    const float attack_range = TUNE(WR, 280);
-    TopK<6> nearest;
+    constexpr float attack_range = 280;
+    TopK<ManoeuvreTell::max_ships> nearest;
     ManoeuvreTell tell;
     for (const auto [i, squared] : nearby.enemies) {
         const Ship& other = world().ships[i];

@@ -2,7 +2,6 @@
 // ships their roles and posts (positions). To add one, write a function and add a row to the table.
 #include <array>
 
-#include "brains/actions/tune.hpp"
 #include "brains/facts.hpp"
 #include "brains/squads/squad_leader.hpp"
 #include "sim/top_k.hpp"
@@ -152,7 +151,7 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     };
     const float distance_left = std::max(assign_group(anvil, axis, SquadAssignmentKind::Anvil),
                                          assign_group(hammer, -axis, SquadAssignmentKind::Hammer));
-    return success_if(distance_left < TUNE(CA, 1) * post_arrival_radius && post_distance <= settings.range + TUNE(CB, 0));
+    return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
 }
 
 // The anvil pins the enemy from `range`, while the hammer goes the other way round the torus.
@@ -180,7 +179,7 @@ Status close(const SquadContext& context, const ActionSettings& settings,
     constexpr float max_lead = 130;
     return assign_pincer_posts(context, settings, leader_state, [&](float anvil, float hammer) {
         return ai::pincer_distance(anvil, hammer, max_lead, settings.range,
-                                   settings.range + TUNE(CW, 2) * post_arrival_radius);
+                                   settings.range + 2 * post_arrival_radius);
     });
 }
 
@@ -191,8 +190,9 @@ void pick_flankers(const SquadContext& context, LeaderState& leader_state) {
     const Mover enemy = context.enemy().value_or(context.anchor());
     const Vec2 from_enemy = direction_from_enemy(context, enemy, context.ships);
     // The flankers go to the side that the enemy is moving towards, so that it runs into them.
-    const Angle flank_angle = degrees(TUNE(FANG, 100));
-    leader_state.axis = rotated(from_enemy, dot(enemy.velocity, right_of(from_enemy)) < 0 ? -flank_angle : flank_angle);
+    constexpr Angle flank_angle = degrees(100);
+    leader_state.axis = rotated(
+        from_enemy, dot(enemy.velocity, right_of(from_enemy)) < 0 ? -flank_angle : flank_angle);
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
         return -dot(context.torus.displacement(enemy.at, at), leader_state.axis);
     });
@@ -208,10 +208,10 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(context, leader_state, suppressors, *enemy,
                         direction_from_enemy(context, *enemy, suppressors) * settings.range,
                         {.kind = SquadAssignmentKind::Suppress, .may_fire = true});
-    return success_if(
-        assign_line_abreast(
-            context, leader_state, flankers, *enemy, leader_state.axis * settings.range,
-            {.kind = SquadAssignmentKind::Flank, .may_fire = settings.fire}) < TUNE(FARR, 2) * post_arrival_radius);
+    return success_if(assign_line_abreast(context, leader_state, flankers, *enemy,
+                                          leader_state.axis * settings.range,
+                                          {.kind = SquadAssignmentKind::Flank,
+                                           .may_fire = settings.fire}) < 2 * post_arrival_radius);
 }
 
 // Bait and ambush.
@@ -228,11 +228,13 @@ void pick_bait(const SquadContext& context, LeaderState& leader_state) {
            [&](Point at) { return context.torus.distance(at, enemy.at); });
 }
 
-// The bait keeps `range` ahead of the enemy, and leads it to the other ships, which wait in two
+// The bait keeps ahead of the enemy, and leads it to the other ships, which wait in two
 // lines on either side of the approach. Succeeds when the enemy is within `range` of the ambush.
 Status lure(const SquadContext& context, const ActionSettings& settings,
             LeaderState& leader_state) {
-    const float half_width = TUNE(HW, 380);
+    constexpr float half_width = 380;
+    // The bait keeps this much beyond `range`, so that the enemy must follow to get a shot at it.
+    constexpr float bait_lead = 130;
     const auto enemy = context.enemy();
     const SquadMemberList bait = select_group(context, leader_state, true);
     SquadMemberList left = select_group(context, leader_state, false);
@@ -248,7 +250,8 @@ Status lure(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(context, leader_state, right, ambush, side,
                         {.kind = SquadAssignmentKind::Hide});
     const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
-    assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * TUNE(BAITR, 560),
+    assign_line_abreast(context, leader_state, bait, *enemy,
+                        unit(to_ambush) * (settings.range + bait_lead),
                         {.kind = SquadAssignmentKind::Bait, .may_fire = true});
     return success_if(length(to_ambush) < settings.range);
 }
@@ -280,27 +283,32 @@ Status volley(const SquadContext& context, const ActionSettings& settings,
     return Status::Running;
 }
 
-// Each group closes in to `range` from the side that it is on. With `fire`, all of them fire.
+// Every ship closes in to `range` from the side that it is on, and fires.
 Status crossfire(const SquadContext& context, const ActionSettings& settings,
                  LeaderState& leader_state) {
+    // A ship closes by about this much during its wind-up.
+    constexpr float wind_up_distance = 220;
+    constexpr Ticks max_wait{30};
     const auto enemy = context.enemy();
     if (!enemy) return Status::Failure;
     const auto is_in_range = [&](const ai::Member& ship) {
-        return context.torus.distance(ship.mover.at, enemy->at) < settings.range + TUNE(XIN, 220);
+        return context.torus.distance(ship.mover.at, enemy->at) < settings.range + wind_up_distance;
     };
     // The ships that are first in range wait a moment for the rest, so that all fire as one.
     const bool is_time_to_fire = std::ranges::all_of(context.ships, is_in_range) ||
-                                 context.now - leader_state.run.began > to_ticks(TUNE(XWAIT, 0.5));
+                                 context.now - leader_state.run.began > max_wait;
     for (const ai::Member& ship : context.ships) {
-        Vec2 side = direction_from_enemy(context, *enemy, {&ship, 1});
+        const Vec2 side = direction_from_enemy(context, *enemy, {&ship, 1});
         // Ships that are on nearly the same bearing spread out round the enemy.
         Vec2 spread;
         for (const ai::Member& other : context.ships) {
             const Vec2 apart = side - direction_from_enemy(context, *enemy, {&other, 1});
             spread += unit(apart) * std::max(0.0f, post_spacing / settings.range - length(apart));
         }
-        assign_line_abreast(context, leader_state, {&ship, &ship + 1}, *enemy, unit(side + spread) * settings.range,
-                            {.kind = SquadAssignmentKind::Strike, .may_fire = is_time_to_fire && is_in_range(ship)});
+        assign_line_abreast(context, leader_state, {&ship, &ship + 1}, *enemy,
+                            unit(side + spread) * settings.range,
+                            {.kind = SquadAssignmentKind::Strike,
+                             .may_fire = is_time_to_fire && is_in_range(ship)});
     }
     return Status::Running;
 }

@@ -20,6 +20,9 @@ struct TokenRequest {
     std::uint32_t target = 0;
     /// The agent is in mid-attack, so it keeps its token past the hold time.
     bool committed = false;
+    /// The attack must happen now or be wasted. It goes before the others that are waiting, and
+    /// takes the token of a holder that is neither committed nor urgent.
+    bool urgent = false;
 
     bool same_as(const TokenRequest& other) const {
         return agent == other.agent && target == other.target;
@@ -32,7 +35,7 @@ struct AttackTokens {
         bool held = false;
         Ticks since;  ///< When the token was granted.
     };
-    std::vector<TokenClaim> queue;  ///< Ordered by time in the queue, longest first.
+    std::vector<TokenClaim> queue;  ///< The urgent claims, then the others, each oldest first.
 
     /// Grants and revokes tokens. Call once per tick with all of that tick's requests, at most one
     /// per agent. A holder goes to the back of the queue after `hold_time`. Quadratic in the number
