@@ -9,6 +9,8 @@ namespace {
 
 // Ships of one squad or flock that are this close, in world units, share an outline and an arrow.
 constexpr float cluster_link_distance = 270;
+// A new ship's first decisions are made before it has sensed anything or heard from its squad.
+constexpr Ticks intent_start_delay{ticks_per_second * 2 / 5};
 // This bounds the cost of a fleet battle, in which more could not be read.
 constexpr std::size_t max_ships_with_intent = 160;
 
@@ -50,20 +52,20 @@ public:
 
     void draw(std::span<const ShipIntent> intents) const {
         std::map<SquadId, ShipIntentList> squads;
-        std::map<std::pair<TeamId, BrainId>, ShipIntentList> flocks;
+        std::map<std::tuple<TeamId, BrainId, std::string_view>, ShipIntentList> flocks;
         for (const ShipIntent& intent : intents) {
             const Ship& ship = *intent.ship;
             if (intent.is_about_to_attack) draw_attack_warning(intent);
             if (!is_combatant(ship, content_)) continue;
-            const BrainId brain = find_by_id(match_.minds, ship.id)->brain;
+            const Mind& mind = *find_by_id(match_.minds, ship.id);
+            if (match_.world.now - mind.decision.run.started < intent_start_delay) continue;
+            const BrainId brain = mind.brain;
             if (has_rule_assignment(intent)) {
-                draw_alone(
-                    intent,
-                    name_as_activity(assignment_kind_names.at(index_of(intent.assignment->kind))));
+                draw_alone(intent, duty_phrase_of(intent.assignment->kind));
             } else if (intent.follows_squad || (intent.assignment && !intent.assignment->to_post)) {
                 squads[*ship.squad].push_back(&intent);
             } else if (content_.assets.brains[brain].senses.neighbours > 0) {
-                flocks[{ship.team, brain}].push_back(&intent);
+                flocks[{ship.team, brain, intent.phrase}].push_back(&intent);
             } else {
                 draw_alone(intent, intent.phrase);
             }
@@ -71,7 +73,8 @@ public:
         for (const auto& [id, members] : squads)
             draw_squad(*find_by_id(match_.squads, id), members);
         for (const auto& [key, ships] : flocks) {
-            const float flock_range = content_.assets.brains[key.second].senses.neighbours;
+            const float flock_range =
+                content_.assets.brains[std::get<BrainId>(key)].senses.neighbours;
             for (const ShipCluster& flock : clusters_of(torus_, ships, flock_range))
                 draw_flock(flock.ships);
         }
@@ -108,7 +111,7 @@ private:
         draw_label(ship, phrase, ship.is_about_to_attack);
     }
 
-    // The oldest ship speaks for the flock, so that the label stays with one ship.
+    // The label goes on the flock's oldest ship, so that it stays with one ship.
     void draw_flock(const ShipIntentList& ships) const {
         const ShipIntent& oldest = *ships.front();
         const ai::DebugSink debug = about_ship(debug_, oldest);
@@ -189,7 +192,7 @@ private:
         if (!goal.goal) return {};
         if (!formation.navigator.is_direct())
             return remaining_route(torus_, formation.navigator, cluster.centre);
-        return {torus_.displacement(cluster.centre, formation.anchor.at) +
+        return {torus_.displacement(cluster.centre, formation.anchor.at),
                 torus_.displacement(formation.anchor.at, goal.goal->at)};
     }
 

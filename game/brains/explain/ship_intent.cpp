@@ -16,15 +16,19 @@ bool is_about_to_attack(const AgentContext& agent) {
 
 IntendedPath intended_path(const AgentContext& agent, const Intent& intent) {
     const ai::Navigator& navigator = agent.mind.path.navigator;
-    if (intent.travelling && !navigator.is_direct())
-        return remaining_route(agent.torus, navigator, agent.ship.body.at);
-    if (intent.destination) return {*intent.destination};
-    // An action with no destination only steers. The path is then where the ship would get to at
-    // the velocity that it wants.
+    // A new action's destination waits for its phrase, or the arrow would contradict the label.
+    const bool matches_phrase =
+        intent.follows_squad || !agent.mind.decision.shown_intent.outdated_since;
+    if (intent.destination && matches_phrase)
+        return intent.travelling && !navigator.is_direct()
+                   ? remaining_route(agent.torus, navigator, agent.ship.body.at)
+                   : IntendedPath{*intent.destination};
+    // With no destination, the path is the ship's course, bent by its steering. Steering jumps
+    // about as the ship avoids things, so only a share of it is used.
     constexpr float seconds_ahead = 0.9f;
+    constexpr float steering_share = 0.4f;
     const Vec2 wanted_velocity =
-        limited(agent.ship.body.velocity + intent.steering * agent.limits(1).response,
-                agent.type.handling.top_speed);
+        agent.ship.body.velocity + intent.steering * (steering_share * agent.limits(1).response);
     return {wanted_velocity * seconds_ahead};
 }
 
@@ -83,6 +87,13 @@ std::string_view squad_phrase_of(const GameContent& content, const SquadMind& sq
             best = &doctrine.behaviour(state).intent;
     }
     return best->text;
+}
+
+std::string duty_phrase_of(SquadAssignmentKind duty) {
+    if (duty == SquadAssignmentKind::Cover) return "covering an ally";
+    if (duty == SquadAssignmentKind::Fetch) return "fetching the relay";
+    if (duty == SquadAssignmentKind::Avenge) return "avenging an ally";
+    return name_as_activity(assignment_kind_names.at(index_of(duty)));
 }
 
 IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from) {

@@ -29,6 +29,9 @@ ShipIntent ship_intent_of(const World& world, const GameContent& content, const 
 /// Returns the phrase for the leader's running task, or else for the squad's state.
 std::string_view squad_phrase_of(const GameContent& content, const SquadMind& squad);
 
+/// Returns the phrase for a duty that a squad's rule has given to one ship.
+std::string duty_phrase_of(SquadAssignmentKind duty);
+
 /// Returns the rest of the navigator's route, as a path that starts at `from`.
 IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from);
 

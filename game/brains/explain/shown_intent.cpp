@@ -49,8 +49,9 @@ void update_shown_intent(const BrainDef& brain, Mind& mind, Ticks now) {
         return;
     }
     if (!shown.outdated_since) shown.outdated_since = now;
-    if (!shown.source || (now - *shown.outdated_since >= intent_settle_time &&
-                          now - shown.shown_at >= min_intent_duration))
+    const bool is_blank = shown_intent_of(brain, mind).empty();
+    const bool has_settled = now - *shown.outdated_since >= intent_settle_time;
+    if (is_blank || (has_settled && now - shown.shown_at >= min_intent_duration))
         shown = {current, now};
 }
 

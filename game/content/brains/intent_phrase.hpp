@@ -14,9 +14,9 @@ struct IntentPhrase {
     bool is_authored = false;
 
     /// Whether this phrase is shown in place of `outer`, which belongs to an enclosing state, node
-    /// or task. The innermost phrase wins, but a made-up one never replaces an authored one.
+    /// or task. The innermost phrase wins, but a default one never replaces an authored one.
     bool overrides(const IntentPhrase& outer) const {
-        return !text.empty() && (is_authored || !outer.is_authored);
+        return is_authored || (!text.empty() && !outer.is_authored);
     }
 };
 
