@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "brains/explain/trace_text.hpp"
 #include "brains/think.hpp"
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
@@ -80,18 +81,24 @@ ExitStatus run_plan_command(const CliOptions& options) {
 
     ai::Planner planner;
     ai::PlanResult result;
-    if (std::ranges::all_of(goal.unknown, holds))
+    const auto unknown_and_unmet = std::ranges::find_if_not(goal.unknown, holds);
+    if (unknown_and_unmet == goal.unknown.end())
         result = planner.plan({.actions = domain.domain.actions,
                                .start = facts.known.yes,
                                .goal = goal.known,
                                .budget = options.budget});
     Json steps = Json::array();
     for (const ai::ActionKey step : result.steps) steps.push_back(domain.domain.action(step).name);
-    const Json line{
-        {"status", statuses.at(index_of(result.status))},
-        {"cost", result.status == ai::PlanStatus::Found ? cost_to_json(result.cost) : Json()},
-        {"plan", steps},
-        {"expanded", result.expanded}};
+    Json line{{"status", statuses.at(index_of(result.status))},
+              {"cost", result.status == ai::PlanStatus::Found ? cost_to_json(result.cost) : Json()},
+              {"plan", steps},
+              {"expanded", result.expanded}};
+    if (unknown_and_unmet != goal.unknown.end()) {
+        line["why"] = fmt::format("no action changes '{}'", unknown_and_unmet->fact);
+    } else if (result.status != ai::PlanStatus::Found) {
+        line["why"] = reason_for_no_plan(result.status, result.lacking, options.budget,
+                                         domain.planning_facts.schema);
+    }
     print_result(line.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
     return ExitStatus::Done;
 }

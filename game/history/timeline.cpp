@@ -1,8 +1,37 @@
 #include "history/timeline.hpp"
 
+#include <functional>
+
+#include "brains/planning/decision_maker.hpp"
 #include "match/match_edits.hpp"
 
 namespace toroids {
+namespace {
+
+// A mind reports only the start of a step. So this compares the track's last bar with what the mind
+// is running, and returns the event that puts the track right, if it is wrong.
+std::optional<TimelineEvent> resume_event(const BrainDef& brain, const Mind& mind,
+                                          const TimelineEvent& bar) {
+    const ai::StateId leaf = mind.decision.run.leaf();
+    if (leaf == ai::StateId::Global) return std::nullopt;
+    const bool deliberates = std::ranges::any_of(brain.machine->path(leaf), [&](ai::StateId state) {
+        return brain.behaviour(state).deliberates;
+    });
+    const RunningBehaviours running = deliberates ? running_behaviours(mind) : RunningBehaviours{};
+    const auto is_the_bar = [&](std::size_t index) {
+        return name_of(*brain.decision_maker, index) == bar.name;
+    };
+    const bool is_state_bar = bar.kind == TimelineEvent::Kind::State;
+    if (running.empty() ? is_state_bar : std::ranges::any_of(running, is_the_bar))
+        return std::nullopt;
+    const std::string name = running.empty() ? brain.machine->path_name(leaf)
+                                             : name_of(*brain.decision_maker, running.back());
+    if (name == bar.name) return std::nullopt;
+    return TimelineEvent{TimelineEvent::Kind::Resume, bar.track, name,
+                         is_state_bar ? "after an interruption" : bar.name + " has ended"};
+}
+
+}  // namespace
 
 ShipId ship_for_track(const Match& match, TimelineTrackId track) {
     auto found = static_cast<ShipId>(track);
@@ -33,6 +62,13 @@ std::span<const TimelineEvent> TimelineTrack::events_until(Ticks tick) const {
     return {events.begin(), std::ranges::upper_bound(events, tick, {}, &TimelineEvent::at)};
 }
 
+const TimelineEvent* TimelineTrack::bar_at(Ticks tick) const {
+    const auto past = events_until(tick);
+    const auto found =
+        std::find_if(past.rbegin(), past.rend(), std::mem_fn(&TimelineEvent::starts_bar));
+    return found != past.rend() ? &*found : nullptr;
+}
+
 void Timeline::record(const Match& match, std::span<const TimelineEvent> events) {
     const Ticks now = match.world.now;
     for (const Ship& ship : match.world.ships) {
@@ -53,6 +89,17 @@ void Timeline::record(const Match& match, std::span<const TimelineEvent> events)
     for (const TimelineEvent& event : events) {
         const auto track = tracks_.find(event.track);
         if (track != tracks_.end()) track->second.events.push_back(event);
+    }
+    for (const Mind& mind : match.minds) {
+        const BrainDef& brain = match.content->assets.brains[mind.brain];
+        if (!brain.decision_maker) continue;
+        TimelineTrack& track = tracks_.at(track_of(mind.id));
+        const TimelineEvent* bar = track.bar_at(now);
+        if (auto resumed = bar ? resume_event(brain, mind, *bar) : std::nullopt) {
+            resumed->at = now;
+            resumed->by_edit = !events.empty() && events.back().by_edit;
+            track.events.push_back(std::move(*resumed));
+        }
     }
 }
 
@@ -75,14 +122,18 @@ void Timeline::erase_before(Ticks tick) {
     std::erase_if(tracks_,
                   [&](const auto& entry) { return entry.second.ended.value_or(tick) < tick; });
     for (auto& [id, track] : tracks_) {
-        // Keep the last state change before `tick`, because that state is still active.
+        // Keep the bar that is showing at `tick`, and the state that is still active then.
         Ticks state_began;
-        for (const TimelineEvent& old : track.events) {
-            if (old.at < tick && old.kind == TimelineEvent::Kind::State) state_began = old.at;
+        Ticks bar_began;
+        for (const TimelineEvent& old : track.events_until(tick - Ticks{1})) {
+            if (old.kind == TimelineEvent::Kind::State) state_began = old.at;
+            if (old.starts_bar()) bar_began = old.at;
         }
         std::erase_if(track.events, [&](const TimelineEvent& old) {
-            return old.at < tick &&
-                   (old.kind != TimelineEvent::Kind::State || old.at != state_began);
+            const bool is_active =
+                (old.kind == TimelineEvent::Kind::State && old.at == state_began) ||
+                (old.starts_bar() && old.at == bar_began);
+            return old.at < tick && !is_active;
         });
     }
 }

@@ -31,7 +31,10 @@ struct TimelineEvent {
         SuppressedBark,
         Hit,
         Exit,
-        Edit
+        Edit,
+        /// A step has ended with no new one, or an interrupted step has carried on. `name` is the
+        /// step or the state that is now running.
+        Resume
     };
 
     Kind kind = Kind::State;
@@ -44,6 +47,10 @@ struct TimelineEvent {
 
     /// Returns text such as "Chase > Attack/Charge: it sees the enemy".
     std::string text() const;
+    /// Whether the event starts a bar on its track. A bar lasts until the next one starts.
+    bool starts_bar() const {
+        return kind == Kind::State || kind == Kind::Step || kind == Kind::Resume;
+    }
 };
 
 /// Returns the timeline events of the tick or edit that has just produced `report`.
@@ -69,6 +76,8 @@ struct TimelineTrack {
 
     /// Returns the events up to and including `tick`.
     std::span<const TimelineEvent> events_until(Ticks tick) const;
+    /// Returns the event that started the bar at `tick`, or null if there is no bar.
+    const TimelineEvent* bar_at(Ticks tick) const;
 };
 
 class Timeline {

@@ -23,16 +23,16 @@ OptionalTimelineEvent state_change_event(TimelineTrackId track, const ai::StateC
         change.from == ai::StateId::Global ? "" : machine.path_name(change.from)};
 }
 
-OptionalTimelineEvent plan_event(TimelineTrackId track, const ai::GoapDomain& domain,
-                                 const ai::ReplanTrace& decision) {
+OptionalTimelineEvent plan_event(TimelineTrackId track, const GoapDef& goap,
+                                 const GoapPlanRecord& record) {
+    const ai::GoapDomain& domain = goap.domain;
+    const ai::ReplanTrace& decision = record.decision;
     if (!decision.goal)
-        return TimelineEvent{Kind::Plan, track, "no plan",
-                             std::string(reason_for(decision.reason))};
+        return TimelineEvent{Kind::Plan, track, "no plan", reason_for(goap, record)};
     std::vector<std::string_view> steps;
     for (const ai::ActionKey step : decision.steps) steps.emplace_back(domain.action(step).name);
-    return TimelineEvent{
-        Kind::Plan, track, domain.goal(*decision.goal).name,
-        fmt::format("{} ({})", fmt::join(steps, ", "), reason_for(decision.reason))};
+    return TimelineEvent{Kind::Plan, track, domain.goal(*decision.goal).name,
+                         fmt::format("{} ({})", fmt::join(steps, ", "), reason_for(goap, record))};
 }
 
 OptionalTimelineEvent to_timeline_event(const Match& match, const StateTrace& trace) {
@@ -45,7 +45,7 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const MindTrace& tra
     const auto& decision_maker = match.content->assets.brains[trace.brain].decision_maker;
     const TimelineTrackId track = track_of(trace.ship.ship);
     if (const auto* record = std::get_if<GoapPlanRecord>(&trace.event))
-        return plan_event(track, std::get<GoapDef>(*decision_maker).domain, record->decision);
+        return plan_event(track, std::get<GoapDef>(*decision_maker), *record);
     if (const auto* started = std::get_if<mind_event::BehaviourStarted>(&trace.event))
         return TimelineEvent{Kind::Step, track, name_of(*decision_maker, started->index)};
     return {};

@@ -37,7 +37,7 @@ Json with_plan(Json json, const GoapDef& goap, const GoapPlanRecord& record) {
         json["other_plans"] = reasons_to_json(rejected_plans(goap, record));
     }
     json["other_goals"] = reasons_to_json(rejected_goals(goap, decision));
-    json["why"] = reason_for(decision.reason);
+    json["why"] = reason_for(goap, record);
     json["expanded"] = decision.expanded;
     return json;
 }

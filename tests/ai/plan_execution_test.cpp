@@ -91,6 +91,8 @@ TEST_CASE_METHOD(GoapAgentFixture,
     report(Status::Success);
     REQUIRE(think(10) == ReplanReason::Finished);
     CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Unwanted, VerdictKind::Resting});
+    CHECK(decision->verdicts[1].cooldown.cause == VerdictKind::Met);
+    CHECK(decision->verdicts[1].cooldown.until == Ticks{60});
     CHECK_FALSE(run.current());
     CHECK_FALSE(think(59));
     CHECK(think(60) == ReplanReason::Idle);
@@ -242,6 +244,7 @@ TEST_CASE_METHOD(GoapAgentFixture,
     CHECK(decision->expanded == 5);
     REQUIRE(think(12) == ReplanReason::Idle);
     CHECK(verdicts() == GoalVerdictKinds{VerdictKind::Resting, VerdictKind::Chosen});
+    CHECK(decision->verdicts[0].cooldown.cause == VerdictKind::OverBudget);
 }
 
 TEST_CASE_METHOD(GoapAgentFixture,
@@ -259,6 +262,18 @@ TEST_CASE_METHOD(GoapAgentFixture,
     CHECK(others[1].cost == ruled_out);
     CHECK_FALSE(others[1].lacking.any());
     CHECK(alternatives(domain, {}, costs).empty());
+}
+
+TEST_CASE_METHOD(GoapAgentFixture,
+                 "the cheapest plan with an action has its cost, or its missing facts") {
+    think(0);
+    const auto with = [&](int action) {
+        return cheapest_plan_with(domain, *decision, costs, static_cast<ActionKey>(action)).value();
+    };
+    CHECK(with(0).cost == decision->cost);
+    CHECK(with(2).cost == 5);
+    CHECK(with(3).status == PlanStatus::NoPlan);
+    CHECK(describe(with(3).lacking & domain.actions[3].preconditions, schema) == "cover");
 }
 
 TEST_CASE_METHOD(GoapAgentFixture, "a forced goal overrules the rest, until it is met") {

@@ -103,6 +103,15 @@ TEST_CASE("the lab shows each kind of decision maker") {
     CHECK_THAT(text, has_text(expected));
 }
 
+TEST_CASE("the Facts tab shows a squad's blackboard, with its leader's derived facts") {
+    LabPanelTextReader reader(shipped_level("trials/pincer"));
+    reader.run(2);
+    reader.lab_state.selected = track_of(reader.session.match().squads.at(0).id);
+    CHECK_THAT(reader.read(lab::facts_tab),
+               has_text("What the squad knows") && has_text("size | 6") &&
+                   has_text("knows_enemy | true") && has_text("together"));
+}
+
 TEST_CASE("format specifiers in a radio line are shown as plain text in the lab") {
     const std::string odd = "%s %n {} é日";
     LabPanelTextReader reader(

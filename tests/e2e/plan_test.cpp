@@ -49,11 +49,16 @@ TEST_CASE_METHOD(PlanCommandFixture,
     CHECK(plan({"--facts", "", "--goal", "not hit"})["plan"] == ParsedJson::array());
     CHECK(plan({"--facts", "hit", "--goal", "not hit"})["status"] == "no_plan");
     CHECK(plan({"--goal", "hit", "--budget", "1"})["status"] == "budget_exhausted");
+    CHECK(plan({"--goal", "hit", "--budget", "1"})["why"] ==
+          "the search ran out of its budget of 1");
+    CHECK(plan({"--facts", "hit", "--goal", "not hit"})["why"] ==
+          "no plan: nothing available gives not hit");
 
     // A fact that no action names keeps its initial value.
     CHECK(plan({"--facts", "sunny", "--goal", "sunny,hit"})["status"] == "found");
     CHECK(plan({"--goal", "armd"})["status"] == "no_plan");
     CHECK_THAT(err, has_text("did you mean 'armed'?"));
+    CHECK(plan({"--goal", "armd"})["why"] == "no action changes 'armd'");
 }
 
 TEST_CASE_METHOD(PlanCommandFixture, "plan reports the location of an error") {

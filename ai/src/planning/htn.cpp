@@ -62,8 +62,8 @@ private:
         if ((resting_ & task_bit(key)) != 0) return reject(key, HtnRejectReason::Resting);
         if (!network_.task(key).when.holds(planned_state_))
             return reject(key, HtnRejectReason::Condition);
-        if (depth >= max_task_depth || plan_.tree.full())
-            return reject(key, HtnRejectReason::TooDeep);
+        if (depth >= max_task_depth) return reject(key, HtnRejectReason::TooDeep);
+        if (plan_.tree.full()) return reject(key, HtnRejectReason::PlanFull);
         return true;
     }
 

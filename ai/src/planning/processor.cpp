@@ -39,6 +39,29 @@ std::size_t higher_priority_goal_count(const GoapDomain& domain, const PlanRun& 
     return run.goal ? static_cast<std::size_t>(*run.goal) : domain.goals.size();
 }
 
+void start_goal_cooldown(PlanRun& run, std::size_t goal, Verdict::Kind cause, Ticks until) {
+    run.cooldown_until.at(goal) = until;
+    run.cooldown_causes.at(goal) = cause;
+}
+
+// Returns the first point at which `steps` would go wrong if they were run from `state`.
+std::optional<PlanFault> first_plan_fault(const GoapDomain& domain, FactSet state,
+                                          std::span<const ActionKey> steps, Literals goal) {
+    for (const ActionKey step : steps) {
+        const PlanAction& action = domain.action(step);
+        if (!action.preconditions.hold_in(state))
+            return PlanFault{step, action.preconditions.unmet_in(state)};
+        state = action.effects.applied_to(state);
+    }
+    if (goal.hold_in(state)) return std::nullopt;
+    return PlanFault{std::nullopt, goal.unmet_in(state)};
+}
+
+Alternative alternative_from(ActionKey action, const PlanResult& result) {
+    return {action, result.status == PlanStatus::Found ? result.cost : ruled_out, result.lacking,
+            result.status};
+}
+
 // Advances past a step that is done. Returns why the plan has ended, if it has.
 std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun& run, FactSet state,
                                               Ticks now) {
@@ -48,18 +71,23 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
     const bool stalled = status == Status::Running && now - run.progressed >= domain.stall_timeout;
     if (status == Status::Failure || stalled) {
         *std::ranges::min_element(run.banned, {}, &PlanRun::BannedAction::until) = {
-            run.steps[run.step], now + domain.ban_duration};
+            run.steps[run.step], now + domain.ban_duration, stalled};
+        run.fault = {run.steps[run.step]};
         return stalled ? ReplanReason::Stalled : ReplanReason::Failed;
     }
     // The current step's preconditions are not checked again, because running it may undo them.
     const FactSet after = action.effects.applied_to(state);
     const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
     if (status == Status::Success && rest.empty()) {
-        run.cooldown_until.at(static_cast<std::size_t>(*run.goal)) = now + goal.rest;
+        start_goal_cooldown(run, static_cast<std::size_t>(*run.goal), Verdict::Kind::Met,
+                            now + goal.rest);
         if (run.forced_goal == run.goal) run.forced_goal.reset();
         return ReplanReason::Finished;
     }
-    if (!is_valid(domain.actions, after, rest, goal.wants)) return ReplanReason::Broken;
+    if (const auto fault = first_plan_fault(domain, after, rest, goal.wants)) {
+        run.fault = *fault;
+        return ReplanReason::Broken;
+    }
     if (status == Status::Success) {
         run.plan_only_facts = after & domain.imagined;
         begin_step(run, run.step + 1U, now);
@@ -108,15 +136,18 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
 std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
                                   ReplanReason replan_reason, const Blackboard& facts,
                                   std::span<Cost> costs, Planner& planner, Ticks now) {
-    for (const auto& [action, until] : run.banned) {
-        if (now < until) costs[static_cast<std::size_t>(action)] = ruled_out;
+    for (const PlanRun::BannedAction& ban : run.banned) {
+        if (now < ban.until) costs[static_cast<std::size_t>(ban.action)] = ruled_out;
     }
     const bool is_first = !std::exchange(run.decided, now);
-    ReplanTrace decision{.at = now, .reason = replan_reason, .facts = facts};
+    ReplanTrace decision{
+        .at = now, .reason = replan_reason, .fault = std::exchange(run.fault, {}), .facts = facts};
     for (std::size_t i = 0; i < domain.goals.size(); ++i) {
         const auto skip_reason = reason_to_skip_goal(domain, run, i, facts, now);
         if (skip_reason || decision.goal || i >= higher_priority_goal_count(domain, run)) {
-            decision.verdicts.push_back({skip_reason.value_or(Verdict::Kind::Outranked)});
+            decision.verdicts.push_back(
+                {.kind = skip_reason.value_or(Verdict::Kind::Outranked),
+                 .cooldown = {run.cooldown_causes.at(i), run.cooldown_until.at(i)}});
             continue;
         }
         const std::uint32_t budget = domain.budget - decision.expanded;
@@ -132,7 +163,7 @@ std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
                    budget == domain.budget) {
             // A goal that ran out of a budget partly spent by other goals skips this delay, so it
             // is tried again at the next decision.
-            run.cooldown_until.at(i) = now + domain.retry;
+            start_goal_cooldown(run, i, verdict_kind_of(result), now + domain.retry);
         }
     }
     if (!decision.goal) {
@@ -176,10 +207,28 @@ std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrac
         const PlanResult result =
             planner.plan({domain.actions, start, wants, restricted_costs, domain.budget});
         restricted_costs[i] = ruled_out;
-        if (result.status == PlanStatus::Found) alternative.cost = result.cost;
-        alternative.lacking = result.lacking;
+        alternative = alternative_from(other_action, result);
     }
     return found;
+}
+
+std::optional<Alternative> cheapest_plan_with(const GoapDomain& domain, const ReplanTrace& decision,
+                                              std::span<const Cost> costs, ActionKey action) {
+    Literals goal = domain.goal(*decision.goal).wants;
+    Literals used = goal;
+    for (const PlanAction& each : domain.actions) used = used | each.preconditions | each.effects;
+    std::optional<FactSet> marker;
+    (~(used.yes | used.no)).for_each([&](FlagKey key) { marker = FactSet::of(key); });
+    if (!marker) return std::nullopt;
+
+    // The goal also asks for a marker fact, which only `action` gives.
+    std::vector<PlanAction> actions = domain.actions;
+    Literals& effects = actions[static_cast<std::size_t>(action)].effects;
+    effects.yes = effects.yes | *marker;
+    goal.yes = goal.yes | *marker;
+    Planner planner;
+    const FactSet start = planning_state(domain, decision.facts) & ~*marker;
+    return alternative_from(action, planner.plan({actions, start, goal, costs, domain.budget}));
 }
 
 }  // namespace toroids::ai

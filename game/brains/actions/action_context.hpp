@@ -22,6 +22,19 @@ public:
     Random& random() const { return mutable_mind_->random; }
     PathFollowingState& path() const { return mutable_mind_->path; }
 
+    /// A procedural precondition returns this to say why the action cannot run. The overlays, the
+    /// lab and the event log show the reason.
+    std::nullopt_t refuse(ActionExclusionReason reason) const {
+        if (refusal) *refusal = reason;
+        return std::nullopt;
+    }
+    /// As refuse(), for a search that starts from the enemy and so also fails if none is known.
+    std::nullopt_t refuse_tactic(ActionExclusionReason reason) const {
+        return refuse(enemy() ? reason : ActionExclusionReason::NoKnownEnemy);
+    }
+
+    ActionExclusionReason* refusal = nullptr;  ///< Receives the reason, unless it is null.
+
 private:
     Mind* mutable_mind_;
 };

@@ -28,9 +28,12 @@ void declare_actions(BrainVocabulary& vocabulary) {
 }
 
 std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
-                                                   const ConfiguredAction& call) {
+                                                   const ConfiguredAction& call,
+                                                   ActionExclusionReason* refusal) {
     const auto propose = ship_action(call.action).propose;
-    return propose ? propose({agent, agent.mutable_mind}, call.settings) : ActionTargetProposal{};
+    ActionContext context(agent, agent.mutable_mind);
+    context.refusal = refusal;
+    return propose ? propose(context, call.settings) : ActionTargetProposal{};
 }
 
 void enter_action(const ThinkContext& agent, const ConfiguredAction& call) {

@@ -24,8 +24,8 @@ struct ShipActionCallbacks {
     void (*update)(const ActionContext&, const ActionSettings&, Intent&) = nullptr;
     void (*enter)(const ActionContext&) = nullptr;
     void (*exit)(const ActionContext&) = nullptr;
-    /// The procedural precondition. Returns nullopt if the action cannot run now. If this is null,
-    /// the action can always run.
+    /// The procedural precondition. Returns ActionContext::refuse() if the action cannot run now.
+    /// If this is null, the action can always run.
     std::optional<ActionTargetProposal> (*propose)(const ActionContext&,
                                                    const ActionSettings&) = nullptr;
 };
@@ -34,9 +34,11 @@ const ShipActionCallbacks& ship_action(ActionId id);
 /// Adds every action's name and settings to the vocabulary that brain files are checked against.
 void declare_actions(BrainVocabulary& vocabulary);
 
-/// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now.
+/// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now,
+/// and then writes any reason that the action gave to `refusal`.
 std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
-                                                   const ConfiguredAction& call);
+                                                   const ConfiguredAction& call,
+                                                   ActionExclusionReason* refusal = nullptr);
 void enter_action(const ThinkContext& agent, const ConfiguredAction& call);
 void exit_action(const ThinkContext& agent, const ConfiguredAction& call);
 /// Runs one update of an action. An invocation with no target uses the target that the action

@@ -48,11 +48,11 @@ Vec2 offset_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
 std::optional<ActionTargetProposal> propose_flank(const ActionContext& agent,
                                                   const ActionSettings& settings) {
     const auto enemy = agent.enemy();
-    if (!enemy) return std::nullopt;
+    if (!enemy) return agent.refuse(ActionExclusionReason::NoKnownEnemy);
     const Vec2 offset = offset_behind_enemy(
         agent, ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at), settings.range);
     if (!agent.level_map.terrain().is_open({agent.ship.body.at, offset}, agent.self().radius))
-        return std::nullopt;
+        return agent.refuse(ActionExclusionReason::WayRoundBlocked);
     // Time spent flying away from the enemy is cheap, because it is safe.
     constexpr float discount = 0.35f;
     return ActionTargetProposal{{}, discount * length(offset) / agent.type.handling.top_speed};
@@ -89,7 +89,7 @@ std::optional<ActionTargetProposal> propose_perch(const ActionContext& agent,
                                                   const ActionSettings& settings) {
     const auto position = best_firing_position(agent, settings.range);
     return position ? std::optional(ActionTargetProposal{*position, seconds_to(agent, *position)})
-                    : std::nullopt;
+                    : agent.refuse_tactic(ActionExclusionReason::NoFiringPosition);
 }
 
 // Flies to the proposed firing position, and succeeds on arrival.

@@ -10,8 +10,9 @@ namespace {
 
 // Proposes `rock`, if there is one, with the flight time to the hiding place behind it.
 std::optional<ActionTargetProposal> propose_hiding_place(
-    const AgentContext& agent, const std::optional<Sighting<RockId>>& rock) {
-    if (!rock) return std::nullopt;
+    const ActionContext& agent, const std::optional<Sighting<RockId>>& rock,
+    ActionExclusionReason if_no_rock = ActionExclusionReason::NoCover) {
+    if (!rock) return agent.refuse_tactic(if_no_rock);
     return ActionTargetProposal{rock->id, seconds_to(agent, hiding_place(agent, rock->mover).at)};
 }
 
@@ -27,7 +28,7 @@ std::optional<ActionTargetProposal> propose_covered_reload(const ActionContext& 
     const auto rock = best_cover(agent, settings.range);
     return rock
                ? std::optional(ActionTargetProposal{rock->id, to_seconds(agent.type.weapon.reload)})
-               : std::nullopt;
+               : agent.refuse_tactic(ActionExclusionReason::NoCover);
 }
 
 // Proposes the best cover, if the enemy is well within weapon range and sight range of it.
@@ -37,15 +38,17 @@ std::optional<ActionTargetProposal> propose_peek(const ActionContext& agent,
     const auto rock = best_cover(agent, settings.range);
     const float max_distance =
         reliable_range_share * std::min(agent.type.weapon.range(), agent.senses.sight.range);
-    if (!rock || agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
-        return std::nullopt;
+    if (!rock) return agent.refuse_tactic(ActionExclusionReason::NoCover);
+    if (agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
+        return agent.refuse(ActionExclusionReason::CoverOutOfRange);
     return ActionTargetProposal{rock->id};
 }
 
 // Proposes the best rock to throw at the enemy, with the flight time to get behind it.
 std::optional<ActionTargetProposal> propose_line_up(const ActionContext& agent,
                                                     const ActionSettings& /*settings*/) {
-    return propose_hiding_place(agent, best_rock_to_throw(agent));
+    return propose_hiding_place(agent, best_rock_to_throw(agent),
+                                ActionExclusionReason::NoRockToThrow);
 }
 
 // Flies behind the target rock, and succeeds once the ship is there and has finished firing.

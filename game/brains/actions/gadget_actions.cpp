@@ -63,7 +63,7 @@ void use_gadget_on_target(const ActionContext& agent, const ActionSettings& sett
 std::optional<ActionTargetProposal> propose_depot(const ActionContext& agent,
                                                   const ActionSettings& /*settings*/) {
     constexpr float danger_radius = 420;
-    if (!has_gadget(agent, Gadget::Dock)) return std::nullopt;
+    if (!has_gadget(agent, Gadget::Dock)) return agent.refuse(ActionExclusionReason::NoGadget);
     std::optional<ActionTargetProposal> best;
     for (const auto& [id, depot] : agent.percept().tactical_scan.depots) {
         const float enemy_distance =
@@ -72,7 +72,7 @@ std::optional<ActionTargetProposal> propose_depot(const ActionContext& agent,
             seconds_to(agent, depot.at) + std::max(0.0f, danger_radius - enemy_distance) / 60;
         if (!best || seconds < best->seconds) best = {id, seconds};
     }
-    return best;
+    return best ? best : agent.refuse(ActionExclusionReason::NoDepot);
 }
 
 // Flies to the target depot, and succeeds within docking range.
@@ -84,8 +84,10 @@ void go_to_depot(const ActionContext& agent, const ActionSettings& settings, Int
 // Proposes the best rock to throw, if the ship has the shove gadget.
 std::optional<ActionTargetProposal> propose_shove(const ActionContext& agent,
                                                   const ActionSettings& /*settings*/) {
-    const auto rock = has_gadget(agent, Gadget::Shove) ? best_rock_to_throw(agent) : std::nullopt;
-    return rock ? std::optional(ActionTargetProposal{rock->id}) : std::nullopt;
+    if (!has_gadget(agent, Gadget::Shove)) return agent.refuse(ActionExclusionReason::NoGadget);
+    const auto rock = best_rock_to_throw(agent);
+    if (!rock) return agent.refuse_tactic(ActionExclusionReason::NoRockToThrow);
+    return ActionTargetProposal{rock->id};
 }
 
 // Gets behind the target rock, and throws it on a course that intercepts the enemy.
@@ -113,16 +115,18 @@ void shove(const ActionContext& agent, const ActionSettings& settings, Intent& i
 // Proposes the rock that the enemy is hiding behind, if the ship has the charge gadget.
 std::optional<ActionTargetProposal> propose_blast(const ActionContext& agent,
                                                   const ActionSettings& /*settings*/) {
-    const auto rock = has_gadget(agent, Gadget::Charge) ? enemy_cover(agent) : std::nullopt;
-    return rock ? std::optional(ActionTargetProposal{rock->id}) : std::nullopt;
+    if (!has_gadget(agent, Gadget::Charge)) return agent.refuse(ActionExclusionReason::NoGadget);
+    const auto rock = enemy_cover(agent);
+    if (!rock) return agent.refuse_tactic(ActionExclusionReason::EnemyNotInCover);
+    return ActionTargetProposal{rock->id};
 }
 
 // Proposes mining the enemy's path, with the flight time to get within throwing range of it.
 std::optional<ActionTargetProposal> propose_mining(const ActionContext& agent,
                                                    const ActionSettings& /*settings*/) {
-    const auto predicted =
-        has_gadget(agent, Gadget::Mine) ? predicted_enemy_position(agent) : std::nullopt;
-    if (!predicted) return std::nullopt;
+    if (!has_gadget(agent, Gadget::Mine)) return agent.refuse(ActionExclusionReason::NoGadget);
+    const auto predicted = predicted_enemy_position(agent);
+    if (!predicted) return agent.refuse(ActionExclusionReason::NoKnownEnemy);
     const float seconds_saved =
         agent.rules.gadget(Gadget::Mine).range / agent.type.handling.top_speed;
     return ActionTargetProposal{{}, std::max(0.0f, seconds_to(agent, *predicted) - seconds_saved)};
@@ -179,8 +183,9 @@ void lay_mines(const ActionContext& agent, const ActionSettings& settings, Inten
 template <Gadget gadget>
 std::optional<ActionTargetProposal> propose_helping_ally(const ActionContext& agent,
                                                          const ActionSettings& /*settings*/) {
+    if (!has_gadget(agent, gadget)) return agent.refuse(ActionExclusionReason::NoGadget);
     const AllyStatus* ally = agent.ally_most_in_need(gadget);
-    if (!ally || !has_gadget(agent, gadget)) return std::nullopt;
+    if (!ally) return agent.refuse(ActionExclusionReason::NoAllyInNeed);
     return ActionTargetProposal{ally->id, seconds_to(agent, ally->mover.at)};
 }
 

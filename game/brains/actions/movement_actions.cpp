@@ -47,7 +47,7 @@ void face_velocity(const ActionContext& agent, Intent& intent) {
 std::optional<ActionTargetProposal> propose_pickup(const ActionContext& agent,
                                                    const ActionSettings& /*settings*/) {
     const auto pickup = agent.pickup();
-    if (!pickup) return std::nullopt;
+    if (!pickup) return agent.refuse(ActionExclusionReason::NoPickup);
     const auto& seen = agent.percept().pickup;
     return ActionTargetProposal{seen ? Target(seen->id) : Target(), seconds_to(agent, pickup->at)};
 }

@@ -13,7 +13,10 @@ struct RejectedPlanReason {
 };
 
 /// Describes why the ship replanned.
-std::string_view reason_for(ai::ReplanReason reason);
+std::string reason_for(const GoapDef& goap, const GoapPlanRecord& record);
+/// Describes why a search that had `budget` states to expand found no plan.
+std::string reason_for_no_plan(ai::PlanStatus status, ai::Literals lacking, std::uint32_t budget,
+                               const ai::Schema& schema);
 
 std::vector<RejectedPlanReason> rejected_goals(const GoapDef& goap,
                                                const ai::ReplanTrace& decision);

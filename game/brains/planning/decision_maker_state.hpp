@@ -9,7 +9,33 @@
 namespace toroids {
 
 /// Why an action was excluded from a GOAP search.
-enum class ActionExclusionReason : std::uint8_t { None, OnCooldown, ConditionFalse, NoProposal };
+enum class ActionExclusionReason : std::uint8_t {
+    None,
+    OnCooldown,
+    ConditionFalse,
+    JustFailed,
+    JustStalled,
+    // The rest come from the action's procedural precondition: see ActionContext::refuse().
+    NoTarget,  ///< The precondition gave no reason.
+    NoGadget,
+    NoKnownEnemy,
+    NoCover,
+    CoverOutOfRange,
+    NoRockToThrow,
+    EnemyNotInCover,
+    NoFiringPosition,
+    WayRoundBlocked,
+    NoDepot,
+    NoAllyInNeed,
+    NoPickup,
+};
+
+/// Why a plan step failed.
+enum class StepFailureCause : std::uint8_t {
+    Action,          ///< The built-in action reported a failure.
+    WhileCondition,  ///< The step's `while` became false.
+    TimeLimit,       ///< The step ran past its `limit`.
+};
 
 /// A planning decision, with all the data needed to explain it later.
 struct GoapPlanRecord {
@@ -17,6 +43,9 @@ struct GoapPlanRecord {
     BoundedVector<ai::Cost, max_brain_actions> costs;                    ///< Indexed by action.
     BoundedVector<ActionExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
     BoundedVector<Target, ai::max_plan_length> targets;                  ///< Indexed by plan step.
+    StepFailureCause failure_cause{};  ///< For ai::ReplanReason::Failed.
+    /// For ai::ReplanReason::Abandoned: the step whose target was gone, and that target.
+    std::optional<std::pair<ai::ActionKey, Target>> lost_target;
 };
 
 struct GoapState {
@@ -29,6 +58,7 @@ struct GoapState {
     // length from progress_point, that point moves to the ship and progress_count goes up.
     Point progress_point;
     int progress_count = 0;
+    StepFailureCause failure_cause{};  ///< Valid once the current step has failed.
 };
 
 struct UtilityState {

@@ -44,13 +44,14 @@ std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_
     std::array<Target, max_brain_actions> targets;
     for (std::size_t i = 0; i < goap.action_defs.size(); ++i) {
         const GoapActionDef& action_def = goap.action_defs[i];
-        ActionExclusionReason exclusion = ActionExclusionReason::NoProposal;
+        ActionExclusionReason exclusion = ActionExclusionReason::NoTarget;
         if (agent.now < goap_state.ready_at.at(i)) exclusion = ActionExclusionReason::OnCooldown;
         if (!action_def.when.holds(agent.mind.decision.facts))
             exclusion = ActionExclusionReason::ConditionFalse;
-        const auto proposal = exclusion == ActionExclusionReason::NoProposal
-                                  ? propose_action(agent, *action_def.behaviour.action_call)
-                                  : std::nullopt;
+        const auto proposal =
+            exclusion == ActionExclusionReason::NoTarget
+                ? propose_action(agent, *action_def.behaviour.action_call, &exclusion)
+                : std::nullopt;
         record.exclusions.push_back(proposal ? ActionExclusionReason::None : exclusion);
         const float failure_penalty =
             failure_cost_per_second *
@@ -64,6 +65,13 @@ std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_
                                      record.costs, planner, agent.now);
     if (!decision) return std::nullopt;
     record.decision = *decision;
+    record.failure_cause = goap_state.failure_cause;
+    for (const ai::PlanRun::BannedAction& ban : goap_state.run.banned) {
+        ActionExclusionReason& exclusion = record.exclusions[index_of(ban.action)];
+        if (agent.now < ban.until && exclusion == ActionExclusionReason::None)
+            exclusion = ban.has_stalled ? ActionExclusionReason::JustStalled
+                                        : ActionExclusionReason::JustFailed;
+    }
     for (const ai::ActionKey step : decision->steps)
         record.targets.push_back(targets.at(index_of(step)));
     return record;
@@ -110,7 +118,10 @@ void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& 
     // Time spent making way for a large ally does not count towards a stall.
     if (agent.mind.decision.run.stack.size() > 1 && agent.lane()) run.progressed = agent.now;
     const auto lost_step = first_step_with_lost_target(agent, goap_state);
-    const ai::ActionKey lost_action = lost_step ? run.steps[*lost_step] : ai::ActionKey{};
+    const auto lost_target =
+        lost_step
+            ? std::optional(std::pair(run.steps[*lost_step], goap_state.record.targets[*lost_step]))
+            : std::nullopt;
 
     const bool is_forced = std::exchange(agent.mutable_mind.overrides.forces_replan, false);
     auto reason = ai::review(goap_def_of(agent).domain, run, agent.mind.decision.facts, agent.now,
@@ -124,11 +135,13 @@ void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& 
                          agent.now + max_failure_penalty_duration);
     };
     if (has_failed && previous) add_failure_penalty(*previous);
-    if (!has_failed && lost_step) add_failure_penalty(lost_action);
-    if (lost_step && reason)
-        events.emplace_back(mind_event::PlanTargetLost{goap_state.record.targets[*lost_step]});
-    const auto record = reason ? replan(agent, goap_state, *reason, planner) : std::nullopt;
-    if (record) events.emplace_back(goap_state.record = *record);
+    if (!has_failed && lost_target) add_failure_penalty(lost_target->first);
+    if (lost_target && reason) events.emplace_back(mind_event::PlanTargetLost{lost_target->second});
+    auto record = reason ? replan(agent, goap_state, *reason, planner) : std::nullopt;
+    if (record) {
+        record->lost_target = lost_target;
+        events.emplace_back(goap_state.record = *record);
+    }
     if (!record && run.step == step) return;
     if (previous) exit_action(agent, action_call_of(agent, *previous));
     if (run.current()) begin_step(agent, goap_state, events);
@@ -141,9 +154,15 @@ bool execute_plan(const ThinkContext& agent, GoapState& goap_state, Intent& inte
     ai::Status status = update_action(agent, action_call_of(agent, *step),
                                       {goap_state.record.targets[run.step], run.began}, intent);
     steer_out_of_stall(agent, goap_state.record.decision, intent);
-    if (status == ai::Status::Running && !agent.is_mid_attack())
-        status = goap_def_of(agent).action_def(*step).end_conditions.status(
-            agent.mind.decision.facts, agent.now - run.began);
+    StepFailureCause cause = StepFailureCause::Action;
+    if (status == ai::Status::Running && !agent.is_mid_attack()) {
+        const PlanStepEndConditions& ends = goap_def_of(agent).action_def(*step).end_conditions;
+        status = ends.status(agent.mind.decision.facts, agent.now - run.began);
+        cause = agent.now - run.began >= ends.limit ? StepFailureCause::TimeLimit
+                                                    : StepFailureCause::WhileCondition;
+    }
+    // The run keeps the step's first result, so the cause must be the first too.
+    if (run.progress.status == ai::Status::Running) goap_state.failure_cause = cause;
     // An action with no destination counts as making progress for as long as the ship moves.
     if (agent.torus.distance(goap_state.progress_point, agent.ship.body.at) >
         2 * agent.self().radius) {

@@ -56,7 +56,9 @@ const Mind* require_mind(const LabPanelContext& panel) {
     if (panel.ship()) {
         show_text("A person is flying it. Tab hands it to the autopilot.", palette::dim_text);
     } else if (panel.lab_state.selected && panel.squad() == nullptr) {
-        show_text("It is not on the field at this time.", palette::dim_text);
+        const bool is_to_come = panel.track() != nullptr && panel.now() < panel.track()->began;
+        show_text(is_to_come ? "It has not arrived yet." : "It has left the field.",
+                  palette::dim_text);
     } else {
         show_text("Click a ship, on the field or on the timeline.", palette::dim_text);
     }

@@ -119,10 +119,6 @@ ImU32 colour_for_name(const std::string& name) {
     return ImColor::HSV(static_cast<float>(hue % 360) / 360, 0.55f, 0.4f);
 }
 
-bool starts_interval(const TimelineEvent& event) {
-    return event.kind == Kind::State || event.kind == Kind::Step;
-}
-
 void draw_interval(const TimelineEvent& start_event, float from, float to, float top) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (to <= from) return;
@@ -167,7 +163,7 @@ void draw_track(const TimelineTrack& track, const TimelineRuler& ruler, Ticks en
     ImGui::GetWindowDrawList()->AddRectFilled({from, top + 1}, {to, top + em()},
                                               imgui_colour(palette::dim_text, 0.13f));
     for (const TimelineEvent& event : track.events_until(last)) {
-        if (!starts_interval(event)) continue;
+        if (!event.starts_bar()) continue;
         end_interval(event.at);
         interval = &event;
     }
@@ -176,8 +172,7 @@ void draw_track(const TimelineTrack& track, const TimelineRuler& ruler, Ticks en
     std::pair<float, Kind> drawn{};
     for (const TimelineEvent& event : track.events_until(last)) {
         const std::pair mark(ruler.x(event.at), event.kind);
-        if (event.at >= ruler.first && !starts_interval(event) &&
-            std::exchange(drawn, mark) != mark)
+        if (event.at >= ruler.first && !event.starts_bar() && std::exchange(drawn, mark) != mark)
             draw_event_marker(event, {mark.first, top});
     }
 }
@@ -194,13 +189,13 @@ Ticks show_track_tooltip(const TimelineTrack& track, const TimelineRuler& ruler,
     const auto line = [](const TimelineEvent& event) {
         return fmt::format("\n{}: {}", name_of(event.kind), event.text());
     };
-    std::string interval;
-    std::string marks;
+    std::string text = clock_time(tick);
+    const TimelineEvent* bar = track.bar_at(tick);
+    if (bar != nullptr && bar->at < tick && tick <= track.ended.value_or(tick)) text += line(*bar);
     for (const TimelineEvent& event : track.events_until(tick)) {
-        if (event.at == tick) marks += line(event);
-        if (starts_interval(event)) interval = event.at == tick ? "" : line(event);
+        if (event.at == tick) text += line(event);
     }
-    show_tooltip(clock_time(tick) + (tick <= track.ended.value_or(tick) ? interval : "") + marks);
+    show_tooltip(text);
     return tick;
 }
 

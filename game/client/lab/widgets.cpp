@@ -90,13 +90,13 @@ Colour colour_of(TimelineEvent::Kind kind) {
     static constexpr std::array colours{palette::white,  rgb(0xa0ffe0),     rgb(0xffb070),
                                         rgb(0xffe890),   palette::text,     palette::relay,
                                         rgb(0xd8b8ff),   palette::dim_text, palette::danger,
-                                        palette::danger, palette::gold};
+                                        palette::danger, palette::gold,     palette::text};
     return colours.at(index_of(kind));
 }
 
 std::string_view name_of(TimelineEvent::Kind kind) {
     static constexpr std::array names{"state", "plan",   "rule", "trigger", "step", "order",
-                                      "said",  "unsaid", "hit",  "gone",    "edit"};
+                                      "said",  "unsaid", "hit",  "gone",    "edit", "resume"};
     return names.at(index_of(kind));
 }
 

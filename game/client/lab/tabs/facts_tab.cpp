@@ -1,35 +1,42 @@
-// The inspector's Facts tab: what a ship has perceived, and its blackboard, which can be edited.
+// The inspector's Facts tab: what a ship or a squad knows, and its blackboard. A ship's facts can
+// be edited.
 #include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "brains/think.hpp"
 #include "client/lab/panels.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids::lab {
 namespace {
 
+std::string time_ago_or_never(const LabPanelContext& panel, std::optional<Ticks> time) {
+    return time ? time_ago(panel.now(), *time) : "never";
+}
+
+void knowledge_row(const char* name, const std::string& text) {
+    cell(name);
+    cell(text, palette::dim_text);
+}
+
 void show_senses(const LabPanelContext& panel, const Mind& mind) {
     const SenseParams& senses = panel.assets().brains[mind.brain].senses;
     const Percept& percept = mind.perception.percept;
-    const auto when = [&](std::optional<Ticks> time) {
-        return time ? time_ago(panel.now(), *time) : "never";
-    };
-    const auto row = [](const char* name, const std::string& text) {
-        cell(name);
-        cell(text, palette::dim_text);
-    };
+    const auto when = [&](std::optional<Ticks> time) { return time_ago_or_never(panel, time); };
     show_heading("Senses");
     table("senses", {0.24f, 0.76f}, [&] {
-        row("sight",
-            fmt::format("to {:.0f}, over {:.0f}°", senses.sight.range,
-                        180 * 2 * senses.sight.half_angle.radians / ai::half_turn.radians));
-        row("hearing", senses.hearing > 0 ? fmt::format("to {:.0f}", senses.hearing) : "none");
-        row("last look", when(percept.sampled_at));
-        row("enemy",
-            fmt::format("{}seen {}, heard {}", percept.enemy ? "in sight; " : "",
-                        when(mind.perception.enemy.seen), when(mind.perception.enemy.heard)));
-        row("watching",
+        knowledge_row("sight", fmt::format("to {:.0f}, over {:.0f}°", senses.sight.range,
+                                           180 * 2 * senses.sight.half_angle.radians /
+                                               ai::half_turn.radians));
+        knowledge_row("hearing",
+                      senses.hearing > 0 ? fmt::format("to {:.0f}", senses.hearing) : "none");
+        knowledge_row("last look", when(percept.sampled_at));
+        knowledge_row("enemy", fmt::format("{}seen {}, heard {}", percept.enemy ? "in sight; " : "",
+                                           when(mind.perception.enemy.seen),
+                                           when(mind.perception.enemy.heard)));
+        knowledge_row(
+            "watching",
             fmt::format("solids {}, shots {}, allies {}{}{}", percept.obstacles.size(),
                         percept.shots.size(), percept.allies.size(),
                         percept.pickup ? ", a pickup" : "", percept.breadcrumb ? ", a trail" : ""));
@@ -68,27 +75,80 @@ void show_fact(LabPanelContext& panel, const Mind& mind, const std::string& name
     ImGui::PopID();
 }
 
+// Returns the names of the facts that contain `filter`, in alphabetical order.
+std::vector<std::string> matching_facts(const ai::Schema& schema, const std::string& filter) {
+    std::vector<std::string> names;
+    std::ranges::copy_if(schema.names(), std::back_inserter(names), [&](const std::string& name) {
+        return name.find(filter) != std::string::npos;
+    });
+    std::ranges::sort(names);
+    return names;
+}
+
+void show_ship_facts(LabPanelContext& panel, const Mind& mind, const std::string& filter) {
+    if (filter.empty()) {
+        show_senses(panel, mind);
+        show_heading("Blackboard: a fact that you change stays so");
+    }
+    const ai::Schema& schema = fact_schema_of(panel.assets().brains[mind.brain]);
+    table("facts", {0.52f, 0.28f, 0.2f}, [&] {
+        for (const std::string& name : matching_facts(schema, filter))
+            show_fact(panel, mind, name, *schema.find(name));
+    });
+}
+
+void show_squad_knowledge(const LabPanelContext& panel, const SquadMind& squad) {
+    show_heading("What the squad knows");
+    table("knowledge", {0.24f, 0.76f}, [&] {
+        knowledge_row("enemy",
+                      fmt::format("seen {}, heard {}", time_ago_or_never(panel, squad.enemy.seen),
+                                  time_ago_or_never(panel, squad.enemy.heard)));
+        knowledge_row("last loss", time_ago_or_never(panel, squad.last_loss));
+        knowledge_row("last order", time_ago_or_never(panel, squad.last_order));
+    });
+}
+
+// A leader's playbook adds facts of its own, which are derived from the squad's.
+void show_squad_facts(const LabPanelContext& panel, const SquadMind& squad,
+                      const std::string& filter) {
+    if (filter.empty()) {
+        show_squad_knowledge(panel, squad);
+        show_heading("The squad's blackboard");
+    }
+    const ai::Schema* schema = &vocabulary().squads.facts;
+    ai::Blackboard facts = squad.facts;
+    if (squad.leader_state) {
+        const PlaybookId playbook = *panel.match().content->level.squads[squad.def_id].playbook;
+        const PlanningFacts& planning_facts = panel.assets().playbooks[playbook].planning_facts;
+        planning_facts.update_derived(facts);
+        schema = &planning_facts.schema;
+    }
+    table("squad facts", {0.52f, 0.48f}, [&] {
+        for (const std::string& name : matching_facts(*schema, filter)) {
+            cell(name);
+            cell(std::visit(
+                     Overloaded{
+                         [&](ai::FlagKey key) { return fmt::format("{}", facts.get(key)); },
+                         [&](ai::NumberKey key) { return fmt::format("{:.5g}", facts.get(key)); }},
+                     *schema->find(name)),
+                 palette::dim_text);
+        }
+    });
+}
+
 }  // namespace
 
 void facts_tab(LabPanelContext& panel) {
-    const Mind* const mind = require_mind(panel);
-    if (!mind) return;
+    const SquadMind* const squad = panel.ship() ? nullptr : panel.squad();
+    if (squad == nullptr && require_mind(panel) == nullptr) return;
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##filter", "Find a fact", &panel.state.fact_filter);
     const std::string filter = ai::fold_case(panel.state.fact_filter);
-    if (filter.empty()) {
-        show_senses(panel, *mind);
-        show_heading("Blackboard: a fact that you change stays so");
+    if (squad) {
+        show_squad_facts(panel, *squad, filter);
+    } else {
+        show_ship_facts(panel, *panel.mind(), filter);
     }
-    const ai::Schema& schema = fact_schema_of(panel.assets().brains[mind->brain]);
-    std::vector<std::string> names(schema.names().begin(), schema.names().end());
-    std::ranges::sort(names);
-    table("facts", {0.52f, 0.28f, 0.2f}, [&] {
-        for (const std::string& name : names) {
-            if (name.find(filter) != std::string::npos)
-                show_fact(panel, *mind, name, *schema.find(name));
-        }
-    });
 }
 
 }  // namespace toroids::lab

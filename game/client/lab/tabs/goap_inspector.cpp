@@ -103,7 +103,7 @@ void show_plan(LabPanelContext& panel, const Mind& mind, const GoapState& goap_s
         show_text("It will plan again when it next thinks: press Play.", palette::gold);
     if (decision.verdicts.empty()) return;
     show_text(fmt::format("Decided {}, because {}. It searched {} of its budget of {} states.",
-                          time_ago(panel.now(), decision.at), reason_for(decision.reason),
+                          time_ago(panel.now(), decision.at), reason_for(goap, goap_state.record),
                           decision.expanded, goap.domain.budget),
               palette::dim_text);
     if (goal) show_steps(panel, goap, goap_state);

@@ -5,6 +5,7 @@
 #include "brains/explain/trace_text.hpp"
 #include "client/lab/panels.hpp"
 #include "match/radio.hpp"
+#include "sim/combat/perks.hpp"
 
 namespace toroids::lab {
 namespace {
@@ -34,6 +35,15 @@ void show_members(const LabPanelContext& panel, const SquadMind& squad) {
     });
 }
 
+// Returns why the leader may not plan at all, or null if it may.
+const char* reason_leader_cannot_plan(const Match& match, const SquadMind& squad) {
+    const Ship* leader = find_by_id(match.world.ships, squad.leader_state->leader);
+    if (leader == nullptr) return "It has been destroyed.";
+    if (squad.order) return "An order from the level is waiting.";
+    if (squad.size < 2) return "It has no followers.";
+    return is_jammed(match.world, *match.content, *leader) ? "It is jammed." : nullptr;
+}
+
 }  // namespace
 
 std::string describe_attack_token(const LabPanelContext& panel, TimelineTrackId agent) {
@@ -56,6 +66,11 @@ void show_leader_plan(const LabPanelContext& panel, const SquadMind& squad) {
     show_heading(run.entry
                      ? "Its leader's plan: " + top_level_task_name(playbook, run.plan, *run.entry)
                      : "Its leader has no plan");
+    if (const char* reason =
+            run.entry ? nullptr : reason_leader_cannot_plan(panel.match(), squad)) {
+        show_text(reason, palette::dim_text);
+        return;
+    }
     for (std::size_t i = 0; run.entry && i < run.plan.tree.size(); ++i) {
         const ai::HtnTask& task = playbook.network.task(run.plan.tree[i].task);
         const bool is_current = i == *run.entry;

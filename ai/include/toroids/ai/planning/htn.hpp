@@ -53,7 +53,12 @@ struct Decomposition {
         std::uint8_t choice = 0;  ///< For a selector, the index of the chosen child.
     };
     struct RejectedTask {
-        enum class RejectReason : std::uint8_t { Condition, Resting, TooDeep };
+        enum class RejectReason : std::uint8_t {
+            Condition,
+            Resting,
+            TooDeep,   ///< The task is nested deeper than max_task_depth.
+            PlanFull,  ///< The plan has no room for another task.
+        };
 
         TaskKey task{};
         RejectReason reason = RejectReason::Condition;

@@ -39,7 +39,7 @@ struct Verdict {
         Chosen,
         Unwanted,  ///< The goal's `when` is false.
         Met,
-        Resting,  ///< The goal is on cooldown.
+        Resting,  ///< The goal is on cooldown. `cooldown` says why.
         NoPlan,
         OverBudget,
         TooLong,
@@ -47,14 +47,30 @@ struct Verdict {
         Overruled,  ///< Another goal was forced.
     };
 
+    /// A goal's cooldown: Goal::rest after it was met, or GoapDomain::retry after a failed search.
+    struct GoalCooldown {
+        Kind cause = Kind::Met;  ///< Met, NoPlan, OverBudget or TooLong.
+        Ticks until;
+    };
+
     Kind kind = Kind::Outranked;
-    Literals lacking;  ///< For NoPlan: see PlanResult::lacking.
+    Literals lacking;       ///< For NoPlan: see PlanResult::lacking.
+    GoalCooldown cooldown;  ///< For Resting.
+};
+
+/// Where a plan went wrong.
+struct PlanFault {
+    /// The step that failed or stalled, or whose preconditions no longer hold. Empty if the steps
+    /// of a broken plan can all run, but no longer meet the goal.
+    std::optional<ActionKey> step;
+    Literals unmet;  ///< For a broken plan: the preconditions or goal facts that would be unmet.
 };
 
 /// A trace record, with all that is needed to explain why each other goal and plan was rejected.
 struct ReplanTrace {
     Ticks at;
     ReplanReason reason = ReplanReason::Idle;
+    PlanFault fault;              ///< For the reasons Failed, Stalled and Broken.
     std::optional<GoalKey> goal;  ///< Empty if no goal had a plan.
     Steps steps;
     Cost cost = 0;
@@ -78,6 +94,7 @@ struct PlanRun {
     struct BannedAction {
         ActionKey action{};
         Ticks until;
+        bool has_stalled = false;  ///< The action stalled, and did not report a failure.
     };
 
     std::optional<GoalKey> goal;
@@ -90,6 +107,8 @@ struct PlanRun {
     FactSet plan_only_facts;  ///< Those of GoapDomain::imagined that this plan has made true.
     std::optional<Ticks> decided;
     std::array<Ticks, max_goals> cooldown_until{};
+    std::array<Verdict::Kind, max_goals> cooldown_causes{};
+    PlanFault fault;  ///< From review(), until decide() has put it in a trace.
     std::array<BannedAction, 4> banned{};
     /// If set, the only goal considered, whatever its `when`, until it is met or has no plan.
     std::optional<GoalKey> forced_goal;
@@ -120,6 +139,7 @@ struct Alternative {
     Cost cost = ruled_out;  ///< The cost of the best plan that relies on `action`.
     /// The missing facts, if `action` is available but there is no such plan.
     Literals lacking;
+    PlanStatus status = PlanStatus::NoPlan;
 };
 
 /// Returns an entry for each other action that could have replaced the step that achieves the
@@ -127,5 +147,11 @@ struct Alternative {
 /// `costs` as decide() left them.
 std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision,
                                       std::span<const Cost> costs);
+
+/// Searches for the cheapest plan for the decision's goal that includes `action` anywhere. The
+/// decision must have a goal. Returns nothing if the domain uses every fact, since the search needs
+/// a spare one.
+std::optional<Alternative> cheapest_plan_with(const GoapDomain& domain, const ReplanTrace& decision,
+                                              std::span<const Cost> costs, ActionKey action);
 
 }  // namespace toroids::ai
