@@ -1,5 +1,6 @@
 #include "brains/actions/tactical_positions.hpp"
 
+#include "brains/actions/tune.hpp"
 #include "brains/facts.hpp"
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/tactics/cover.hpp"
@@ -64,7 +65,7 @@ float firing_position_score(const AgentContext& agent, Point at, const Mover& en
             3 * std::max(0.0f, 1 - agent.torus.distance(agent.ship.body.at, at) / max_cover_gap);
     // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
     // near.
-    score -= dot(unit(offset), direction(agent.percept().enemy_facing)) / 2;
+    score -= dot(unit(offset), direction(agent.percept().enemy_appearance.facing)) / 2;
     float gap = no_measurement;
     for (const auto& rock : agent.percept().tactical_scan.rocks)
         gap = std::min(
@@ -124,30 +125,32 @@ std::optional<RockSighting> best_cover(const AgentContext& agent, float range) {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
         if (rock.radius * rock_core_fraction < agent.self().radius ||
-            distance < 2 * rock.radius + hiding_gap ||
+            distance < 2 * rock.radius + hiding_gap || distance > TUNE(CMAX, 1.7) * range || seconds_to(agent, place) > TUNE(CSET, 1.8) ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100;
+        // One shot breaks any rock, so a rock that the enemy is aiming at will not last.
+        const float doomed = agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(DOOM, 2) : 0;
+        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100 + doomed;
     });
 }
 
 std::optional<RockSighting> best_rock_to_throw(const AgentContext& agent) {
     constexpr float max_radius = 85;
-    constexpr FloatRange distances{200, 700};
+    const FloatRange distances{TUNE(TLO, 130), TUNE(THI, 520)};
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
-        if (rock.radius > max_radius || distance < distances.low || distance > distances.high ||
+        if (rock.radius > max_radius || distance < distances.low || distance > distances.high || seconds_to(agent, place) > TUNE(TSET, 1.5) ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_line_of_fire(rock.at, enemy->at) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + distance / 500;
+        return seconds_to(agent, place) + distance / TUNE(TD, 200) + (agent.off_enemy_aim(rock.at) < degrees(30) ? TUNE(TDOOM, 1) : 0);
     });
 }
 
@@ -182,8 +185,9 @@ std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);
-    const Vec2 course = speed > min_moving_speed ? enemy->velocity / speed
-                                                 : direction(agent.percept().enemy_facing);
+    const Vec2 course = speed > min_moving_speed
+                            ? enemy->velocity / speed
+                            : direction(agent.percept().enemy_appearance.facing);
     const float lead_distance =
         std::max(min_lead_distance, speed * (to_seconds(agent.rules.mines.arming) + 0.7f));
     return agent.torus.moved(enemy->at,
