@@ -58,6 +58,7 @@ void obey(const ActionContext& agent, const ActionSettings& settings, Intent& in
         assignment->kind == SquadAssignmentKind::Rally)
         jink(agent, intent);
     intent.waiting = agent.is_at_post() || is_striking;
+    intent.follows_squad = true;
     // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
     constexpr float face_travel_distance = 330;
     if (!intent.facing && length(*assignment->to_post) > face_travel_distance)
