@@ -107,6 +107,7 @@ void read_director_rules(TableReader& table, DirectorRules& director) {
     table.read("interval", director.interval, {0.1f, 3600});
     table.read("trial", director.trial, {1, 3600});
     table.read("deflection", director.deflection, fraction);
+    if (table.find("half_reward")) table.read("half_reward", director.half_reward, {0.01f, 100});
     table.read("curiosity", director.ucb.curiosity, {0, 100});
     table.read("memory", director.ucb.memory, {0.1f, 1});
 }

@@ -115,8 +115,10 @@ struct DirectorRules {
     float rank_tempo = 0;    ///< The fraction that each rank adds to shot speed and burst rate.
     float rank_tokens = 0;   ///< Extra attack tokens per rank.
     Ticks interval;          ///< The minimum time between sorties.
-    Ticks trial;             ///< A sortie that is still active is scored after this long.
+    Ticks trial;             ///< A sortie that is still active is first scored after this long.
     float deflection = 0;    ///< The harm credited for a hit on the shield; a hull hit is 1.
+    /// The harm per unit of weight that earns half the highest reward. A rules.toml may omit it.
+    float half_reward = 2;
 };
 
 struct SpawnAndWaveTimingRules {

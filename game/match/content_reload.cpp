@@ -22,10 +22,12 @@ void reset_bark_state(ai::Channel& channel) {
     channel.memory.clear();
     channel.barks_said.clear();
     channel.lines_said.clear();
+    channel.jokes_withheld.clear();
     if (!channel.on_air) return;
     channel.on_air->bark.reset();
     channel.on_air->rivals.clear();
     channel.on_air->reply.reset();
+    channel.on_air->joke.reset();
 }
 
 void rebuild_ship_stats(World& world, const GameContent& content) {

@@ -1,8 +1,10 @@
-// The effects, sounds and banners for level progress: points, waves, upgrades and the outcome.
+// The effects, sounds and banners for level progress: points, waves, upgrades, a boss's
+// entrance and the outcome.
 #include <fmt/format.h>
 
 #include "sim/modes/director.hpp"
 #include "sim/modes/level_progress.hpp"
+#include "sim/spawning/spawn_queue.hpp"
 #include "view/event_cues.hpp"
 #include "view/palette.hpp"
 
@@ -13,13 +15,12 @@ using Kind = VisualEffect::Kind;
 
 // Events with no cue here. event_cues.cpp handles the ones that are visible or audible.
 using EventsWithoutProgressCue =
-    Ignore<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
-           event::WeaponFired, event::ShipHit, event::HitDeflected, event::RockDestroyed,
-           event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
-           event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
-           event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
-           event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
-           event::UpgradesOffered>;
+    Ignore<event::SpawnWarningShown, event::RockSpawned, event::WindUpStarted, event::WeaponFired,
+           event::ShipHit, event::HitDeflected, event::RockDestroyed, event::BodiesBumped,
+           event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
+           event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
+           event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut, event::GadgetUsed,
+           event::PacingChanged, event::SortieSent, event::SortieScored, event::UpgradesOffered>;
 
 class ProgressCueBuilder : EventsWithoutProgressCue {
 public:
@@ -46,7 +47,24 @@ public:
         if (has_bonus) play(SoundId::Bonus);
     }
 
+    void operator()(const event::ShipSpawned& e) {
+        const ShipType& type = content_.assets.ships[e.ship.type];
+        // The level's own banner is showing for a ship that the level places.
+        if (!type.entrance || world_.now == Ticks{}) return;
+        frame_.banner = {type.entrance->title, type.entrance->detail};
+        for (const float radii : {3.0f, 5.0f, 8.0f})
+            frame_.effects.push_back(
+                {Kind::Ring, e.at, {}, type.art.colour, radii * type.hull.shape.radius});
+        frame_.effects.push_back({Kind::Sparks, e.at, {}, type.art.colour, 60});
+        frame_.effects.push_back({.kind = Kind::ScreenShake, .size = 1});
+        for (std::size_t seat = 0; seat < world_.players.size(); ++seat)
+            frame_.rumbles.push_back({seat, 1, 0.8f});
+    }
+
     void operator()(const event::ShipDestroyed& e) {
+        if (const auto& entrance = type_of(e.wreck, content_).entrance;
+            entrance && !entrance->epitaph.empty())
+            frame_.banner = {entrance->epitaph};
         if (e.wreck.is_worthless && e.damage.source && e.damage.source->seat &&
             content_.level.is_hostile(e.wreck.team))
             caption(e.wreck.body.at, palette::text, 13.5f, "OVERTIME +0");
@@ -100,6 +118,25 @@ public:
         play(e.outcome == MatchOutcome::Cleared ? SoundId::Victory : SoundId::Defeat);
     }
 
+    // While a boss's marker shows, light falls into it in pulses, and the tremor grows.
+    void add_entrance_build_up(const PendingSpawn& spawn) {
+        constexpr int pulse_ticks = 12;
+        const EntranceDef* entrance = spawn.mark ? entrance_of(spawn, content_) : nullptr;
+        if (!entrance) return;
+        const Ticks left = spawn.due - world_.now;
+        if (left == entrance->mark && entrance->sound) play(*entrance->sound);
+        if (left.count % pulse_ticks != 0) return;
+        const ShipType& type =
+            content_.assets.ships[std::get<ShipSpawn>(std::get<SpawnDef>(spawn.what)).type];
+        const float progress = std::max(0.0f, 1 - to_seconds(left) / to_seconds(entrance->mark));
+        const float radius = type.hull.shape.radius;
+        frame_.effects.push_back(
+            {Kind::Warp, *spawn.mark, {}, type.art.colour, radius * (0.5f + 1.2f * progress)});
+        frame_.effects.push_back(
+            {Kind::Ring, *spawn.mark, {}, type.art.shot_colour, radius * (1.5f + progress)});
+        frame_.effects.push_back({.kind = Kind::ScreenShake, .size = 0.25f + 0.35f * progress});
+    }
+
 private:
     void play(SoundId sound) { frame_.sounds.push_back({sound}); }
 
@@ -129,6 +166,8 @@ void add_progress_cues(const Match& match, const TickReport& report, Frame& fram
     if (match.world.now == Ticks{}) frame.banner = {level.name, level.hint};
     ProgressCueBuilder builder(match, frame);
     for (const Event& event : report.events) std::visit(builder, event);
+    for (const PendingSpawn& spawn : match.world.pending_spawns)
+        builder.add_entrance_build_up(spawn);
 }
 
 std::string wave_title(const LevelDef& level, int number) {

@@ -358,3 +358,35 @@ TEST_CASE_METHOD(BarkChannelFixture, "a bark is shadowed only if another always 
     bark("contact", {"Seen."});
     CHECK(find_shadows({barks, lines}).empty());
 }
+
+TEST_CASE_METHOD(BarkChannelFixture, "a joke is told once at most, and then gives way") {
+    etiquette.no_repeat = {};
+    bark("contact", {"Seen."});
+    Bark& funny = bark("contact and nebula", {"Foggy."});
+    funny.jokes = std::exchange(funny.lines, {});
+    funny.joke_chance = 1;
+    speaker_facts = {{nebula}};
+    CHECK(say(Contact) == "Foggy.|");
+    CHECK(said.back().joke);
+    CHECK(say(Contact) == "Seen.|");
+    CHECK_FALSE(said.back().joke);
+}
+
+TEST_CASE_METHOD(BarkChannelFixture,
+                 "a joke has one chance in each retry time, and a plain line is always said") {
+    etiquette = {.joke_retry = {600}};
+    Bark& order = bark("order", {"Go.", "Go, if it is no trouble."});
+    order.jokes = {order.lines.back()};
+    order.lines.pop_back();
+    order.joke_chance = 0.2f;
+    const int periods = GENERATE(1, 2);
+    int told = 0;
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+        channel = {.random = {seed}};
+        for (int i = 0; i < 10 * periods; ++i) {
+            REQUIRE_FALSE(say(Order).empty());
+            told += said.back().joke ? 1 : 0;
+        }
+    }
+    CHECK(told == about(periods == 1 ? 200 : 360, 70));
+}

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <map>
 #include <numeric>
 #include <ranges>
 #include <stdexcept>
@@ -209,6 +210,29 @@ bool bench_rules() {
     return met;
 }
 
+namespace {
+
+// Prints a table row, and returns whether no joke is told in more than half of the runs.
+bool bench_jokes(const char* mode, const std::vector<std::string>& levels, float seconds) {
+    constexpr int runs = 60;
+    std::map<std::string, int> runs_with_joke;
+    std::size_t told = 0;
+    for (std::uint64_t seed = 5000; seed < 5000 + runs; ++seed) {
+        for (const std::string& joke : test::jokes_told_in_run(levels, seconds, seed)) {
+            ++runs_with_joke[joke];
+            ++told;
+        }
+    }
+    if (told == 0) return false;
+    const auto& [joke, count] = *std::ranges::max_element(
+        runs_with_joke, {}, [](const auto& entry) { return entry.second; });
+    fmt::print("| {} | {} | {:.1f} | {} | {}% | {} |\n", mode, runs,
+               static_cast<double>(told) / runs, runs_with_joke.size(), 100 * count / runs, joke);
+    return 2 * count <= runs;
+}
+
+}  // namespace
+
 bool bench_radio() {
     constexpr std::uint64_t runs = 20;
     fmt::print(
@@ -239,7 +263,11 @@ bool bench_radio() {
                    most, sum.orders, sum.orders_preempted, sum.replies, sum.faults.size());
         met = met && least >= 6 && most <= 20 && sum.faults.empty();
     }
-    return met;
+    fmt::print(
+        "\n| Mode | Runs | Different jokes in a run | In all runs | Share of runs with the "
+        "commonest | The commonest |\n|---|---|---|---|---|---|\n");
+    met = bench_jokes("campaign", test::campaign_levels(), 300) && met;
+    return bench_jokes("endless", {"endless"}, 600) && met;
 }
 
 }  // namespace toroids::bench

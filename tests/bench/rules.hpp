@@ -7,8 +7,8 @@ namespace toroids::bench {
 /// an optimised matcher and its naive equivalent ever disagree.
 bool bench_rules();
 
-/// Prints a Markdown table of the radio traffic in ten minutes of `endless`, and returns whether
-/// the targets were met.
+/// Prints Markdown tables of the radio traffic in ten minutes of `endless`, and of how often jokes
+/// are told. Returns whether the targets were met.
 bool bench_radio();
 
 }  // namespace toroids::bench

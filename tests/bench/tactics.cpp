@@ -100,35 +100,53 @@ bool bench_snipers() {
     return met;
 }
 
-bool bench_director() {
-    std::map<std::string, std::array<int, 3>> sent;
-    std::array<int, 3> all{};
-    for (const test::ScriptedPlayer player :
-         {test::ScriptedPlayer::Camper, test::ScriptedPlayer::Charger,
-          test::ScriptedPlayer::Runner}) {
-        for (const auto seed : bench_seeds(10)) {
-            for (const auto& [name, count] : test::count_sorties_against(player, seed)) {
-                sent[name].at(index_of(player)) += count;
-                all.at(index_of(player)) += count;
+using TacticTallies = std::map<std::string, test::TacticTally>;
+
+// The key "" holds the total over all tactics.
+TacticTallies sum_sorties_against(test::ScriptedPlayer player, bool learns) {
+    TacticTallies sums;
+    for (const auto seed : bench_seeds(30)) {
+        for (const auto& [name, tally] : test::tally_sorties_against(player, learns, seed)) {
+            for (test::TacticTally* sum : {&sums[name], &sums[""]}) {
+                sum->sorties += tally.sorties;
+                sum->weight += tally.weight;
+                sum->harm += tally.harm;
             }
         }
     }
+    return sums;
+}
+
+// The runs with no learning show which tactics work against each player. The target is that the
+// director sends more of the best three when it learns.
+bool bench_director() {
+    constexpr std::array player_names{"camper", "charger", "runner"};
     fmt::print(
-        "\n| Tactic | Share of {} sorties against a camper | Of {} against a charger | Of {} "
-        "against a runner |\n|---|---|---|---|\n",
-        all[0], all[1], all[2]);
-    for (const auto& [name, counts] : sent) {
-        fmt::print("| {} |", name);
-        for (std::size_t i = 0; i < all.size(); ++i)
-            fmt::print(" {}% |", 100 * counts.at(i) / std::max(1, all.at(i)));
-        fmt::print("\n");
+        "\n| Player | The three tactics that work best | Their share of sorties with no learning | "
+        "With learning | Hits for each unit of weight with no learning | With learning "
+        "|\n|---|---|---|---|---|---|\n");
+    bool met = true;
+    for (std::size_t i = 0; i < player_names.size(); ++i) {
+        TacticTallies control = sum_sorties_against(static_cast<test::ScriptedPlayer>(i), false);
+        TacticTallies learnt = sum_sorties_against(static_cast<test::ScriptedPlayer>(i), true);
+        const auto yield = [](const test::TacticTally& tally) { return tally.harm / tally.weight; };
+        std::vector<std::string> best;
+        for (const auto& [name, tally] : control) {
+            if (!name.empty()) best.push_back(name);
+        }
+        std::ranges::sort(best, std::greater(),
+                          [&](const std::string& name) { return yield(control[name]); });
+        best.resize(3);
+        const auto share_in = [&](TacticTallies& sums) {
+            return 100 * (sums[best[0]].sorties + sums[best[1]].sorties + sums[best[2]].sorties) /
+                   sums[""].sorties;
+        };
+        fmt::print("| {} | {}, {}, {} | {}% | {}% | {:.2f} | {:.2f} |\n", player_names.at(i),
+                   best[0], best[1], best[2], share_in(control), share_in(learnt),
+                   yield(control[""]), yield(learnt[""]));
+        met = met && share_in(learnt) > share_in(control);
     }
-    // The target is that some tactic's share against a camper is over 10%, and over twice its share
-    // against a runner.
-    return std::ranges::any_of(sent, [&](const auto& tactic) {
-        return 10 * tactic.second[0] > all[0] &&
-               tactic.second[0] * all[2] > 2 * tactic.second[2] * all[0];
-    });
+    return met;
 }
 
 }  // namespace

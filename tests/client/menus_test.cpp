@@ -63,8 +63,12 @@ std::vector<Menu> all_menus() {
     add(LevelsScreen(context));
     add(EndlessScreen(context));
     add(SeedScreen(context));
-    for (std::size_t tab = 0; tab < score_table_names.size(); ++tab)
-        add(ScoresScreen(context, static_cast<HighScoreTable>(tab)));
+    for (std::size_t tab = 0; tab < score_table_names.size(); ++tab) {
+        ScoresScreen scores(context, static_cast<HighScoreTable>(tab));
+        const Menu people = menus.emplace_back(scores.menu());
+        std::ranges::find(people.items, "ASSISTED RUNS", &MenuItem::label)->on_choose();
+        menus.push_back(scores.menu());
+    }
     for (std::size_t tab = 0; tab < 4; ++tab) {
         add(OptionsScreen(context, tab));
         add(KeysScreen(context, static_cast<KeyBindingLayout>(tab)));
@@ -279,4 +283,29 @@ TEST_CASE_METHOD(KeysScreenFixture, "two people on one keyboard are warned of ea
     choose({"ONE PLAYER", "Space"});
     press_key(SDL_SCANCODE_UP);
     CHECK_THAT(message(), has_text("the other player's Thrust"));
+}
+
+TEST_CASE("a run that the autopilot takes over ranks apart, and keeps what the person had won") {
+    GameConfig config = test::short_config();
+    config.campaign[1].level = test::level_from(
+        "name = 'Next'\nplayer = { at = [100, 100] }\nrock = [{ at = [400, 100], size = 1 }]");
+    ClientFixture fixture(config);
+    const auto shows = [&](const std::string& wanted) {
+        return std::ranges::any_of(
+            test::menu_screen(fixture.client).menu().texts,
+            [&](const auto& text) { return text.text.find(wanted) != std::string::npos; });
+    };
+    fixture.choose({"CAMPAIGN"});
+    fixture.wait(3.5f, {.fire = true});
+    CHECK(shows("Number 1 in the top ten"));
+    fixture.choose({"NEXT LEVEL"});
+    fixture.press({Kind::Autopilot});
+    fixture.wait(8);
+    CHECK(shows("Number 1 of assisted runs"));
+    fixture.choose({"HIGH SCORES"});
+    CHECK(shows("200"));
+    CHECK(shows("normal, autopilot"));
+    fixture.choose({"PEOPLE'S RUNS"});
+    CHECK(shows("100"));
+    CHECK_FALSE(shows("normal, autopilot"));
 }

@@ -143,9 +143,45 @@ TEST_CASE("a top ten keeps the best ten, once each, and an unassisted win beats 
     CHECK(store.campaign().cleared.at("level 1").score == 1);
 }
 
+TEST_CASE_METHOD(SaveFolderFixture, "assisted runs rank apart, and push out no run by a person") {
+    SaveStore store(folder);
+    for (std::uint64_t id = 2; id <= 10; ++id)
+        store.add_run(HighScoreTable::Endless,
+                      {.id = id, .score = 5, .marks = {.slowed = id == 2}});
+    for (std::uint64_t id = 101; id <= 112; ++id)
+        store.add_run(HighScoreTable::Endless,
+                      {.id = id,
+                       .score = static_cast<std::int64_t>(id),
+                       .marks = {.autopilot = id % 2 == 0, .lab = id % 2 == 1}});
+    SaveStore again(folder);
+    const HighScores& scores = again.scores();
+    CHECK_THAT(notices_of(again), !has_text("scores.toml"));
+    CHECK(scores.top_ten(HighScoreTable::Endless, ScoreRanking::People).size() == 10);
+    CHECK(scores.top_ten(HighScoreTable::Endless, ScoreRanking::Assisted).size() == 10);
+    CHECK(scores.rank_of(HighScoreTable::Endless, 2) == 1);
+    CHECK(scores.rank_of(HighScoreTable::Endless, 1) == 10);
+    CHECK(scores.rank_of(HighScoreTable::Endless, 112) == 1);
+    CHECK_FALSE(scores.rank_of(HighScoreTable::Endless, 102));
+}
+
+TEST_CASE("a full table of format 1 keeps every run, each in its ranking, through a save") {
+    const test::TempFolder scratch;
+    std::string text = "format = 1\n";
+    for (int id = 1; id <= 10; ++id)
+        text += fmt::format("[[endless]]\nid = '{}'\nscore = {}\nmarks = [{}]\n", id, 100 - id,
+                            id <= 4 ? "'autopilot'" : "");
+    write_file(scratch / "scores.toml", text);
+    SaveStore(scratch / "").add_run(HighScoreTable::Endless, {.id = 11, .score = 1});
+    SaveStore store(scratch / "");
+    CHECK(notices_of(store).empty());
+    for (int id = 1; id <= 11; ++id)
+        CHECK(store.scores().rank_of(HighScoreTable::Endless, static_cast<std::uint64_t>(id)) ==
+              (id <= 4 ? id : id - 4));
+}
+
 TEST_CASE_METHOD(SaveFolderFixture, "a save from a newer version is left untouched") {
     for (const std::string& file : all_files)
-        write_file(folder / file, "format = 2\nnew = 'thing'\n");
+        write_file(folder / file, "format = 3\nnew = 'thing'\n");
     const std::string before = contents();
     SaveStore store(folder);
     save_all(store, 2);

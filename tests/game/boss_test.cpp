@@ -1,6 +1,8 @@
-// Tests of the Tender, which uses utility AI, and the Dreadnought, which runs a behaviour tree.
+// Tests of the Tender, which uses utility AI, the Dreadnought, which runs a behaviour tree, and the
+// Sovereign's entrance.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
+#include "view/compose_frame.hpp"
 
 using namespace toroids;
 using test::TestMatch;
@@ -117,4 +119,34 @@ TEST_CASE("turrets and depots do not prevent a level from being cleared") {
     CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     CHECK(count_ships_of_type(game, "turret") == 0);
     CHECK(count_ships_of_type(game, "depot") == 1);
+}
+
+TEST_CASE("the Sovereign has a long marker, a banner, and a line for each turn of the fight") {
+    TestMatch game(R"(objective = "raid"
+        target = "sovereign"
+        player = { at = [100, 100] }
+        rules.ships.sovereign = { brain = "idle", hull.health = 20, abilities.deflector = 0 }
+        wave = [{ ship = [{ type = "sovereign" }] }])");
+    const auto banner = [&] {
+        return compose_frame(game.match, game.report, {}).banner.value_or(Banner{}).title;
+    };
+    while (game.world().ships.size() == 1) game.tick();
+    CHECK(game.world().now - game.all<event::SpawnWarningShown>().at(0).tick == to_ticks(3));
+    CHECK(banner() == "THE SOVEREIGN");
+    while (game.enemy().health > 1) {
+        game.world().shots.push_back({.mover = {game.enemy().body.at, {1, 0}, 3},
+                                      .owner = game.player().identity(),
+                                      .expires = game.world().now + Ticks{2}});
+        game.run(1);
+    }
+    game.destroy(game.enemy().id);
+    CHECK(banner() == "THE SOVEREIGN HAS FALLEN");
+    game.run(2);
+    for (const auto& [topic, count] : {std::pair("boss_entrance", 1U),
+                                       {"boss_phase", 2U},
+                                       {"boss_last_words", 1U},
+                                       {"boss_down", 1U}}) {
+        CAPTURE(topic);
+        CHECK(game.lines(topic).size() == count);
+    }
 }

@@ -116,25 +116,63 @@ TEST_CASE("the director builds up, peaks and rests, and sends ships only while i
     CHECK(game.all<event::SortieSent>().size() >= 5);
 }
 
-TEST_CASE("the director comes to favour different tactics against different players",
-          "[many-plays]") {
-    // Returns each tactic's fraction of the sorties, over all the seeds.
-    const auto shares_against = [](test::ScriptedPlayer style) {
-        std::map<std::string, float> shares;
-        float all = 0;
-        for (const std::uint64_t seed : test::seeds(10)) {
-            for (const auto& [name, count] : test::count_sorties_against(style, seed)) {
-                shares[name] += static_cast<float>(count);
-                all += static_cast<float>(count);
-            }
-        }
-        for (auto& [name, share] : shares) share /= all;
-        return shares;
+namespace {
+
+// Plays `endless` with a player who destroys the ships of every tactic within a few seconds, except
+// those of `weakness`. Returns that tactic's share of the sorties once all have had time for a try.
+float share_sent_of_weakness(TacticId weakness, bool learns, std::uint64_t seed) {
+    constexpr int wave_with_every_tactic = 10;
+    TestMatch game(test::endless_with_director(learns), {.seed = seed});
+    World& world = game.world();
+    world.progress.waves_started = wave_with_every_tactic;
+    game.seat().lives = 100000;
+    const auto is_beaten = [&](const Ship& ship) {
+        const DirectorSortie* sortie =
+            ship.sortie ? find_by_id(world.director.sorties, *ship.sortie) : nullptr;
+        return sortie != nullptr && !type_of(ship, *game.match.content).hull.fixture &&
+               world.now - sortie->sent > to_ticks(sortie->tactic == weakness ? 25 : 4);
     };
-    auto camper = shares_against(test::ScriptedPlayer::Camper);
-    auto runner = shares_against(test::ScriptedPlayer::Runner);
-    REQUIRE(camper.size() > 2);
-    // Carefully aimed tactics work best against a player who keeps still.
-    CHECK(camper["snipe"] + camper["pincer"] > 1.4f * (runner["snipe"] + runner["pincer"]));
-    CHECK(runner["dreadnought"] > 1.4f * camper["dreadnought"]);
+    while (world.now < to_ticks(480)) {
+        game.tick();
+        for (const Ship& ship : world.ships) {
+            if (is_beaten(ship))
+                world.shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
+                                       .owner = {.team = game.match.content->level.player->team},
+                                       .expires = world.now + Ticks{2},
+                                       .damage = ship.health});
+        }
+    }
+    auto sorties = game.all<event::SortieSent>();
+    std::erase_if(sorties, [](const auto& sortie) { return sortie.tick < to_ticks(180); });
+    return static_cast<float>(std::ranges::count(sorties, weakness, &event::SortieSent::tactic)) /
+           static_cast<float>(sorties.size());
+}
+
+}  // namespace
+
+TEST_CASE("the director sends more of whichever tactic the player is weak against",
+          "[many-plays]") {
+    const std::size_t tactics = test::shipped_level("endless")->level.tactics.all().size();
+    const auto mean_share = [&](bool learns) {
+        float sum = 0;
+        for (const std::uint64_t seed : test::seeds(tactics))
+            sum += share_sent_of_weakness(
+                static_cast<TacticId>(seed % tactics), learns,
+                seed + (std::getenv("OFF") ? std::stoul(std::getenv("OFF")) : 0));
+        return sum / static_cast<float>(tactics);
+    };
+    CHECK(mean_share(true) > 2 * mean_share(false));
+}
+
+TEST_CASE("harm that a sortie does after its trial still counts towards its tactic") {
+    TestMatch game(R"(objective = "survive"
+        player = { at = [960, 540], lives = 99 }
+        rules.director = { trial = 1, interval = 1, pressure = 1 }
+        tactic = [{ name = "raid", ship = [{ type = "raider" }] }])");
+    game.run(40);
+    const auto scores = game.all<event::SortieScored>();
+    REQUIRE(game.all<event::SortieSent>().size() == 1);
+    CHECK(scores.front().reward == 0);
+    CHECK(scores.back().reward > 0);
+    CHECK(game.world().director.bandit.arms.at(0).mean() == about(scores.back().reward, 0.001f));
 }

@@ -174,3 +174,22 @@ TEST_CASE("the overlays show working memory, the rule chosen, and why a bark wen
     CHECK_THAT(text, has_text("x issue (a = "));
     CHECK_THAT(text, has_text("arrived: said too lately"));
 }
+
+TEST_CASE("a joke that comes up in every level is still told in under half of campaign runs") {
+    const auto levels = static_cast<float>(test::campaign_levels().size());
+    CHECK(1 - std::pow(1 - radio().joke_chance, levels) < 0.45f);
+}
+
+TEST_CASE("only small talk depends on a joke, so an order, a warning or a tell is always said") {
+    constexpr int lowest_priority_of_a_tell = 4;
+    std::set<ai::Operand> with_plain_line;
+    for (const ai::Bark& bark : radio().book->barks()) {
+        if (!bark.lines.empty()) with_plain_line.insert(bark.rule.when.front().value);
+    }
+    for (const std::string& name : radio().concepts.names()) {
+        const ai::Concept& topic = radio().concepts[*radio().concepts.find(name)];
+        CAPTURE(name);
+        if (topic.priority >= lowest_priority_of_a_tell && name != "script")
+            CHECK(with_plain_line.contains(ai::Value::word(topic.word)));
+    }
+}

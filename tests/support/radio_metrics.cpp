@@ -144,4 +144,21 @@ RadioMetrics measure_radio(std::uint64_t seed, const std::string& pilot, bool ca
     return monitor.metrics;
 }
 
+std::set<std::string> jokes_told_in_run(const std::vector<std::string>& levels, float seconds,
+                                        std::uint64_t seed) {
+    std::set<std::string> jokes;
+    Random level_seeds{seed};
+    for (const std::string& level : levels) {
+        TestMatch game(shipped_level(level), {.seed = level_seeds.next()}, "novice");
+        game.seat().lives = 1000;
+        game.finish(seconds);
+        for (const RadioTrace& trace : game.radio_traces) {
+            const auto* line = std::get_if<ai::Utterance>(&trace.event);
+            if (line != nullptr && line->joke)
+                jokes.insert(game.match.content->assets.radio.book->line(*line->joke).text());
+        }
+    }
+    return jokes;
+}
+
 }  // namespace toroids::test

@@ -1,6 +1,7 @@
 // Measures the radio barks of a long match, for both the tests and the benchmark.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,5 +26,10 @@ struct RadioMetrics {
 /// a call-out at random, about every five seconds. Call-outs and their acknowledgements do not
 /// count towards `lines_per_minute`.
 RadioMetrics measure_radio(std::uint64_t seed, const std::string& pilot, bool calls_out);
+
+/// Plays the levels one after another as a run, each for up to `seconds`, with enough lives to
+/// last. Returns the jokes that were told, with their placeholders unfilled.
+std::set<std::string> jokes_told_in_run(const std::vector<std::string>& levels, float seconds,
+                                        std::uint64_t seed);
 
 }  // namespace toroids::test

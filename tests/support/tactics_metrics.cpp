@@ -219,22 +219,36 @@ SniperHitCounts measure_sniper(DodgePattern pattern, bool reads_habits, std::uin
             }))};
 }
 
-std::map<std::string, int> count_sorties_against(ScriptedPlayer style, std::uint64_t seed) {
-    constexpr float seconds = 1200;
-    TestMatch game(shipped_level("endless"), {.seed = seed});
+std::shared_ptr<const GameContent> endless_with_director(bool learns) {
+    auto content = std::make_shared<GameContent>(*shipped_level("endless"));
+    if (!learns) content->assets.rules.director.ucb.curiosity = 100;
+    return content;
+}
+
+std::map<std::string, TacticTally> tally_sorties_against(ScriptedPlayer style, bool learns,
+                                                         std::uint64_t seed) {
+    constexpr float seconds = 600;
+    TestMatch game(endless_with_director(learns), {.seed = seed});
     game.seat().lives = 100000;
+    std::map<SortieId, DirectorSortie> sorties;
     while (game.world().now < to_ticks(seconds)) {
         Command command = scripted_command(style, game.world(), *game.match.content);
         // Without upgrades the player cannot kill promoted ships, so the director sends few more.
         if (!game.seat().offer.empty()) command.upgrade_pick = 0;
         game.tick(command);
+        for (const DirectorSortie& sortie : game.world().director.sorties) {
+            if (sortie.sent > to_ticks(seconds / 3)) sorties[sortie.id] = sortie;
+        }
     }
-    std::map<std::string, int> sent;
-    for (const auto& sortie : game.all<event::SortieSent>()) {
-        if (sortie.tick > to_ticks(seconds / 3))
-            ++sent[game.match.content->level.tactics.name(sortie.tactic)];
+    const auto& tactics = game.match.content->level.tactics;
+    std::map<std::string, TacticTally> tallies;
+    for (const auto& [id, sortie] : sorties) {
+        TacticTally& tally = tallies[tactics.name(sortie.tactic)];
+        ++tally.sorties;
+        tally.weight += tactics[sortie.tactic].weight;
+        tally.harm += sortie.harm;
     }
-    return sent;
+    return tallies;
 }
 
 }  // namespace toroids::test

@@ -84,8 +84,18 @@ enum class ScriptedPlayer : std::uint8_t {
     Charger,  ///< Flies at its target.
     Runner,   ///< Always thrusts.
 };
-/// Counts how many times the director sends each tactic, in the last two thirds of 20 minutes of
-/// `endless`.
-std::map<std::string, int> count_sorties_against(ScriptedPlayer style, std::uint64_t seed);
+
+/// Returns `endless`. Unless it `learns`, its director is so curious that it takes the tactics in
+/// turn, whatever their results.
+std::shared_ptr<const GameContent> endless_with_director(bool learns);
+
+struct TacticTally {
+    int sorties = 0;
+    float weight = 0;  ///< The total over the sorties.
+    float harm = 0;    ///< The total over the sorties, in hits.
+};
+/// Tallies by tactic the sorties that are sent in the last two thirds of 10 minutes of `endless`.
+std::map<std::string, TacticTally> tally_sorties_against(ScriptedPlayer style, bool learns,
+                                                         std::uint64_t seed);
 
 }  // namespace toroids::test

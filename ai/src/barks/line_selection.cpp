@@ -11,23 +11,49 @@ std::uint32_t last_used(const std::map<Key, Ticks>& said, Key key) {
     return found != said.end() ? static_cast<std::uint32_t>(found->second.count) + 1 : 0;
 }
 
-// Returns the bark's lines that can be said now, or the reason that there are none.
-std::variant<std::vector<LineKey>, Why> usable_lines(const Channel& channel, const Studio& studio,
-                                                     const Query& query, RuleKey key) {
+// The lines and jokes of a bark that can be said now.
+struct UsableLines {
+    std::vector<LineKey> lines;
+    std::vector<LineKey> jokes;
+};
+
+// Returns what the bark can say now, or the reason that it can say nothing.
+std::variant<UsableLines, Why> usable_lines(const Channel& channel, const Studio& studio,
+                                            const Query& query, RuleKey key) {
     const Bark& bark = studio.book.bark(key);
-    std::vector<LineKey> lines = bark.lines;
-    std::erase_if(lines, [&](LineKey line) { return !studio.book.line(line).can_be_said(query); });
-    if (lines.empty()) return Why::NoRule;
+    UsableLines usable{bark.lines, bark.jokes};
+    const auto erase_and_test_empty = [&](auto is_unusable) {
+        std::erase_if(usable.lines, is_unusable);
+        std::erase_if(usable.jokes, is_unusable);
+        return usable.lines.empty() && usable.jokes.empty();
+    };
+    if (erase_and_test_empty(
+            [&](LineKey line) { return !studio.book.line(line).can_be_said(query); }))
+        return Why::NoRule;
     if (bark.answerer) {
         const auto answerer = query.value(*bark.answerer);
         if (!answerer || !studio.is_alive(answerer->bits)) return Why::NoRule;
     }
     if (said_within(channel.barks_said, key, bark.cooldown, studio.now)) return Why::Cooling;
-    std::erase_if(lines, [&](LineKey line) {
-        return said_within(channel.lines_said, line, studio.etiquette.no_repeat, studio.now);
-    });
-    if (lines.empty()) return Why::Repeat;
-    return lines;
+    if (erase_and_test_empty([&](LineKey line) {
+            return said_within(channel.lines_said, line, studio.etiquette.no_repeat, studio.now);
+        }))
+        return Why::Repeat;
+    return usable;
+}
+
+// Makes a draw for each joke that is due one, and returns the first that wins.
+std::optional<LineKey> draw_joke(Channel& channel, const Studio& studio, const Bark& bark,
+                                 std::span<const LineKey> jokes) {
+    constexpr Ticks never{std::numeric_limits<decltype(Ticks::count)>::max()};
+    for (const LineKey joke : jokes) {
+        Ticks& withheld_until = channel.jokes_withheld[joke];
+        if (studio.now < withheld_until) continue;
+        const bool wins = channel.random.chance(bark.joke_chance);
+        withheld_until = wins ? never : studio.now + studio.etiquette.joke_retry;
+        if (wins) return joke;
+    }
+    return std::nullopt;
 }
 
 // Picks the least recently said line, so that every line is heard before any repeats.
@@ -36,6 +62,37 @@ LineKey least_recent_line(Channel& channel, std::span<const LineKey> lines) {
     for (const LineKey line : lines)
         candidates.push_back({.last_used = last_used(channel.lines_said, line)});
     return lines[choose(ConflictResolution::LeastRecent, candidates, channel.random)];
+}
+
+// Removes the bark that wins among those of the highest priority, and returns it.
+RuleKey take_best_bark(Channel& channel, const Studio& studio,
+                       std::vector<ConflictCandidate>& candidates) {
+    const int top_priority =
+        std::ranges::max(candidates, {}, &ConflictCandidate::priority).priority;
+    std::vector<ConflictCandidate> top = candidates;
+    std::erase_if(top, [&](const ConflictCandidate& each) { return each.priority < top_priority; });
+    const std::size_t best = top[choose(studio.book.policy(), top, channel.random)].order;
+    std::erase_if(candidates, [&](const ConflictCandidate& each) { return each.order == best; });
+    return static_cast<RuleKey>(best);
+}
+
+struct ChosenLine {
+    RuleKey bark{};
+    LineKey line{};
+    bool is_joke = false;
+};
+
+// A bark that has only jokes to offer gives way to the next best if none of them wins its draw.
+std::optional<ChosenLine> choose_line(Channel& channel, const Studio& studio, const Query& query,
+                                      std::vector<ConflictCandidate> candidates) {
+    while (!candidates.empty()) {
+        const RuleKey key = take_best_bark(channel, studio, candidates);
+        const auto usable = std::get<UsableLines>(usable_lines(channel, studio, query, key));
+        if (const auto joke = draw_joke(channel, studio, studio.book.bark(key), usable.jokes))
+            return ChosenLine{key, *joke, true};
+        if (!usable.lines.empty()) return ChosenLine{key, least_recent_line(channel, usable.lines)};
+    }
+    return std::nullopt;
 }
 
 void update_bark_memory(Channel& channel, const Bark& bark, std::uint8_t side, Ticks now) {
@@ -88,16 +145,12 @@ std::optional<Why> select_line(Channel& channel, const Studio& studio, Query que
         candidates.back().last_used = last_used(channel.barks_said, key);
     }
     if (candidates.empty()) return failure_reason;
-    const int top_priority =
-        std::ranges::max(candidates, {}, &ConflictCandidate::priority).priority;
-    std::erase_if(candidates,
-                  [&](const ConflictCandidate& each) { return each.priority < top_priority; });
+    const auto chosen = choose_line(channel, studio, query, std::move(candidates));
+    if (!chosen) return Why::Repeat;
 
-    const auto key = static_cast<RuleKey>(
-        candidates[choose(studio.book.policy(), candidates, channel.random)].order);
+    const auto [key, line, is_joke] = *chosen;
     const Bark& bark = studio.book.bark(key);
-    const LineKey line =
-        least_recent_line(channel, std::get<0>(usable_lines(channel, studio, query, key)));
+    if (is_joke) utterance.joke = line;
     utterance.bark = key;
     utterance.text = studio.book.line(line).said(query);
     if (bark.answerer) utterance.reply = make_reply_request(bark, query, request.side);

@@ -13,7 +13,7 @@ bool said_within(const std::map<Key, Ticks>& said, Key key, Ticks span, Ticks no
 }
 
 /// Fills in the utterance's text, bark and reply, and updates the channel's memory. On failure,
-/// returns the reason and changes nothing.
+/// returns the reason, and changes nothing but the draws for jokes.
 std::optional<Suppression::Why> select_line(Channel& channel, const Studio& studio, Query query,
                                             Utterance& utterance);
 

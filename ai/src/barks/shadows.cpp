@@ -38,16 +38,17 @@ bool implies(const Rule& a, const Rule& b) {
     });
 }
 
-// Whether, for each line of `b`, `a` has a line that needs no additional placeholder.
+// Whether, for each line and joke of `b`, `a` has a line that needs no additional placeholder.
 bool has_line_whenever(const BarkBook& book, const Bark& a, const Bark& b) {
-    return std::ranges::all_of(b.lines, [&](LineKey theirs) {
+    const auto is_covered = [&](LineKey theirs) {
         return std::ranges::any_of(a.lines, [&](LineKey ours) {
             return std::ranges::all_of(book.line(ours).placeholders(), [&](Attribute fact) {
                 return fact == bark_fact::me ||
                        std::ranges::count(book.line(theirs).placeholders(), fact) > 0;
             });
         });
-    });
+    };
+    return std::ranges::all_of(b.lines, is_covered) && std::ranges::all_of(b.jokes, is_covered);
 }
 
 bool shadows(const BarkBook& book, RuleKey by, RuleKey hidden) {

@@ -302,6 +302,7 @@ void BarkTriggers::on_event(const Event& event) const {
                           },
                           EventsWithoutBarks{}},
                event);
+    on_boss_event(event);
 }
 
 void BarkTriggers::break_long_silence() const {

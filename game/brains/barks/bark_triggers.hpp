@@ -43,6 +43,8 @@ private:
     void on_rule_fired(const SquadMind& squad, const ai::RuleMatch& match) const;
     void on_ship_hit(const event::ShipHit& e) const;
     void on_ship_destroyed(const event::ShipDestroyed& e) const;
+    /// Requests the lines of a ship that has an entrance. Defined in boss_bark_triggers.cpp.
+    void on_boss_event(const Event& event) const;
     void on_wind_up(const event::WindUpStarted& e) const;
     void on_relay_changed(const event::RelayChanged& e) const;
     BarkFacts call_out_facts(const Target& target) const;

@@ -59,6 +59,8 @@ std::string common_fields(std::int64_t score, Difficulty difficulty, const Assis
                        difficulty_names.at(index_of(difficulty)), fmt::join(names, ", "));
 }
 
+ScoreRanking ranking_of(const ScoreEntry& run) { return run.marks.ranking(); }
+
 }  // namespace
 
 std::vector<std::string> AssistFlags::names() const {
@@ -94,8 +96,14 @@ void HighScores::add(HighScoreTable score_table, const ScoreEntry& run) {
     } else if (std::pair(run.score, run.reached) > std::pair(existing->score, existing->reached)) {
         *existing = run;
     }
-    std::ranges::stable_sort(table, std::greater(), &ScoreEntry::score);
-    table.resize(std::min(table.size(), max_entries));
+    std::ranges::stable_sort(
+        table, {}, [](const ScoreEntry& each) { return std::pair(ranking_of(each), -each.score); });
+    const auto ranked = std::ranges::equal_range(table, ranking_of(run), {}, ranking_of);
+    if (ranked.size() > max_entries) table.erase(ranked.end() - 1);
+}
+
+std::span<const ScoreEntry> HighScores::top_ten(HighScoreTable table, ScoreRanking ranking) const {
+    return std::ranges::equal_range(tables.at(index_of(table)), ranking, {}, ranking_of);
 }
 
 void HighScores::merge(const HighScores& other) {
@@ -106,10 +114,12 @@ void HighScores::merge(const HighScores& other) {
 }
 
 std::optional<int> HighScores::rank_of(HighScoreTable score_table, std::uint64_t id) const {
-    const std::vector<ScoreEntry>& table = tables.at(index_of(score_table));
-    const auto found = std::ranges::find(table, id, &ScoreEntry::id);
-    return found != table.end() ? std::optional(static_cast<int>(found - table.begin()) + 1)
-                                : std::nullopt;
+    for (const ScoreRanking ranking : {ScoreRanking::People, ScoreRanking::Assisted}) {
+        const std::span<const ScoreEntry> runs = top_ten(score_table, ranking);
+        if (const auto found = std::ranges::find(runs, id, &ScoreEntry::id); found != runs.end())
+            return static_cast<int>(found - runs.begin()) + 1;
+    }
+    return std::nullopt;
 }
 
 // A level record needs only its level, and a score entry only its score. Any other invalid value is
@@ -125,7 +135,7 @@ void read_fields(TableReader& file, CampaignProgress& campaign) {
 
 void read_fields(TableReader& file, HighScores& scores) {
     for (std::size_t mode = 0; mode < score_table_names.size(); ++mode) {
-        std::size_t count = 0;
+        std::map<ScoreRanking, std::size_t> counts;
         file.for_each_table(
             score_table_names.at(mode), max_record_entries, [&](TableReader& table) {
                 ScoreEntry run{.score = read_score(table.get("score")),
@@ -139,7 +149,7 @@ void read_fields(TableReader& file, HighScores& scores) {
                 table.try_read([&] { table.read("difficulty", run.difficulty, difficulty_names); });
                 table.try_read([&] { table.read("date", run.date, 10); });
                 scores.add(static_cast<HighScoreTable>(mode), run);
-                if (++count > HighScores::max_entries)
+                if (++counts[ranking_of(run)] > HighScores::max_entries)
                     table.node().fail("only the best ten runs are kept");
             });
     }

@@ -1,5 +1,5 @@
-// The player's records: the levels cleared, and a top ten for each mode. Records only ever improve,
-// so two copies can be merged in any order, and any number of times.
+// The player's records: the levels cleared, and two top tens for each mode. Records only ever
+// improve, so two copies can be merged in any order, and any number of times.
 #pragma once
 
 #include <map>
@@ -8,6 +8,9 @@
 
 namespace toroids {
 
+/// Each high-score table ranks these two kinds of run apart, and keeps a top ten of each.
+enum class ScoreRanking : std::uint8_t { People, Assisted };
+
 /// The assists used during a run. The save files call them `marks`.
 struct AssistFlags {
     bool autopilot = false;
@@ -15,6 +18,10 @@ struct AssistFlags {
     bool slowed = false;
 
     bool any() const { return autopilot || lab || slowed; }
+    /// A slowed game is still flown by a person, so it ranks with people's runs.
+    ScoreRanking ranking() const {
+        return autopilot || lab ? ScoreRanking::Assisted : ScoreRanking::People;
+    }
 
     /// Returns the names of the flags that are set, from "autopilot", "lab" and "slowed".
     std::vector<std::string> names() const;
@@ -60,15 +67,18 @@ struct ScoreEntry {
 };
 
 struct HighScores {
-    static constexpr std::size_t max_entries = 10;
+    static constexpr std::size_t max_entries = 10;  ///< For each ranking of each table.
 
-    /// Indexed by HighScoreTable. Each table has its best run first.
+    /// Indexed by HighScoreTable. Each table has people's runs and then assisted ones, best first.
     std::array<std::vector<ScoreEntry>, score_table_names.size()> tables;
 
     void add(HighScoreTable table, const ScoreEntry& run);
     void merge(const HighScores& other);
 
-    /// Returns the run's rank, counting from 1, or nothing if the run is not in the table.
+    /// Returns the runs of one ranking, best first.
+    std::span<const ScoreEntry> top_ten(HighScoreTable table, ScoreRanking ranking) const;
+    /// Returns the run's rank in its top ten, counting from 1, or nothing if the run is not in the
+    /// table.
     std::optional<int> rank_of(HighScoreTable table, std::uint64_t id) const;
 };
 

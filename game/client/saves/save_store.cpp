@@ -13,6 +13,9 @@ namespace {
 constexpr const char* settings_file = "settings.toml";
 constexpr const char* progress_file = "progress.toml";
 constexpr const char* scores_file = "scores.toml";
+// Format 2 has the same keys as format 1, but up to twenty runs in a table. A game that reads only
+// format 1 would drop ten of them, so it must leave the file alone.
+constexpr int scores_format = 2;
 
 // Each warning is "file:line:column: cause". The summary gives two in full and only the line
 // numbers of the rest, so that the notice fits the screen.
@@ -59,7 +62,7 @@ void SaveStore::repair() {
 template <class Data, class Merge>
 bool SaveStore::sync(const char* name, bool should_write, Merge merge) {
     if (!folder_) return false;
-    const SavedFile file{*folder_ / name};
+    const SavedFile file{*folder_ / name, std::is_same_v<Data, HighScores> ? scores_format : 1};
     std::error_code ignored;  // The write reports any problem.
     if (should_write) fs::create_directories(*folder_, ignored);
     std::string pending_notice;  // Describes dropped data that has not yet been reported.

@@ -49,7 +49,8 @@ ContentWarnings SavedFile::read(const TableReader::TableReadCallback& reader) co
                         path.string()));
     TableReader::open_leniently(root, [&](TableReader& file) {
         file.try_read([&] {
-            if (const TomlNode* stated = file.find("format")) stated->integer({1, format});
+            if (const TomlNode* stated = file.find("format"))
+                stated->integer({1, static_cast<float>(format)});
         });
         reader(file);
     });

@@ -22,9 +22,8 @@ public:
 };
 
 struct SavedFile {
-    static constexpr int format = 1;
-
     std::filesystem::path path;
+    int format = 1;  ///< The version that is written, and the latest that can be read.
 
     /// If the file exists, runs `reader` on a lenient TableReader for it, and returns a warning for
     /// each dropped value. The file is not changed. Throws SaveError if the file is from a newer

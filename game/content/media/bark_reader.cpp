@@ -46,9 +46,12 @@ public:
     void read(const TomlNode& root) {
         TableReader::open_file(root, [&](TableReader& file) {
             const TomlNode* file_conditions = file.find("when");
+            float joke_chance = assets_.radio.joke_chance;
+            file.read("joke_chance", joke_chance, fraction);
             file.get("bark");
-            file.for_each_table("bark", max_barks,
-                                [&](TableReader& table) { read_bark(table, file_conditions); });
+            file.for_each_table("bark", max_barks, [&](TableReader& table) {
+                read_bark(table, file_conditions, joke_chance);
+            });
         });
     }
 
@@ -83,12 +86,12 @@ private:
         }
     }
 
-    void read_bark(TableReader& table, const TomlNode* file_conditions) {
+    void read_bark(TableReader& table, const TomlNode* file_conditions, float joke_chance) {
         if (barks_.size() == max_barks)
             table.node().fail(fmt::format("there are too many barks; the limit is {}", max_barks));
         const auto& concepts = assets_.radio.concepts;
         const ai::ConceptKey topic = concepts.resolve(table.get("concept"), "concept");
-        ai::Bark bark;
+        ai::Bark bark{.joke_chance = joke_chance};
         bark.rule.when = {
             {.attribute = ai::bark_fact::topic, .value = ai::Value::word(concepts[topic].word)}};
         for (const TomlNode* when : {file_conditions, table.find("when")}) {
@@ -106,12 +109,21 @@ private:
             bark.answerer = resolve_fact(*answer, "answerer", vocabulary_.answerer_facts);
             table.get("name");
         }
+        read_lines(table, bark);
+        barks_.push_back(std::move(bark));
+        locations_.push_back(table.node().location);
+    }
+
+    void read_lines(TableReader& table, ai::Bark& bark) {
+        if (const TomlNode* jokes = table.find("jokes")) {
+            for (const TomlNode& joke : jokes->list(max_bark_variants))
+                bark.jokes.push_back(read_line(joke));
+        }
+        if (!bark.jokes.empty() && table.find("lines") == nullptr) return;
         const TomlNode& lines = table.get("lines");
         for (const TomlNode& line : lines.list(max_bark_variants))
             bark.lines.push_back(read_line(line));
         if (bark.lines.empty()) lines.fail("this bark has no lines; add one");
-        barks_.push_back(std::move(bark));
-        locations_.push_back(table.node().location);
     }
 
     void read_memory(TableReader& table, ai::Bark& bark) const {

@@ -7,6 +7,10 @@ namespace toroids {
 namespace {
 
 void read_channel(TableReader& table, RadioChatterDef& radio) {
+    constexpr float default_joke_retry = 180;
+    radio.etiquette.joke_retry = to_ticks(default_joke_retry);
+    table.read("joke_retry", radio.etiquette.joke_retry, up_to_an_hour);
+    table.read("joke_chance", radio.joke_chance, fraction);
     table.require_all_keys();
     table.read("choose", radio.policy, policy_names);
     table.read("urgent", radio.etiquette.urgent, {0, 10});

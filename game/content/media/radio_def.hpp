@@ -17,7 +17,8 @@ struct RadioChatterDef {
     Ticks dead_air;    ///< the silence after which an enemy reports its status
     Ticks keying;      ///< the fixed time that is added to every line's duration
     float letters_a_second = 1;
-    VoiceParams control;  ///< the voice that speaks a level's scripted lines
+    float joke_chance = 0.04f;  ///< The default for a file of barks.
+    VoiceParams control;        ///< the voice that speaks a level's scripted lines
     DefinitionTable<ai::ConceptKey, ai::Concept> concepts;
     ai::Lexicon lexicon;
     std::shared_ptr<const ai::BarkBook> book;

@@ -129,6 +129,16 @@ ShipArt read_ship_art(TableReader& table, const Assets& assets) {
     return art;
 }
 
+void read_entrance(TableReader& table, const Assets& assets, EntranceDef& entrance) {
+    table.get("title");
+    table.read("title", entrance.title, 40);
+    table.read("detail", entrance.detail, 100);
+    table.read("epitaph", entrance.epitaph, 40);
+    table.read("mark", entrance.mark, {1, 10});
+    if (const TomlNode* sound = table.find("sound"))
+        entrance.sound = assets.sounds.resolve(*sound, "sound");
+}
+
 void read_ship_sections(TableReader& table, const Assets& assets, ShipType& type) {
     table.section("hull", [&](TableReader& t) { read_hull(t, type.hull); });
     table.section("handling", [&](TableReader& t) { read_handling(t, type.handling); });
@@ -155,6 +165,9 @@ ShipType read_ship_type(const TomlNode& root, const Assets& assets,
     TableReader::open_file(root, [&](TableReader& file) {
         read_ship_sections(file, assets, type);
         file.section("radio", [&](TableReader& radio) { read_persona(radio, type.persona); });
+        file.section("entrance", [&](TableReader& entrance) {
+            read_entrance(entrance, assets, type.entrance.emplace());
+        });
         if (const TomlNode* playbook_name = file.find("playbook"))
             type.playbook = assets.playbooks.resolve(*playbook_name, "playbook");
         file.for_each_table("turret", max_turrets, [&](TableReader& turret) {

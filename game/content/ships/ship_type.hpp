@@ -104,6 +104,15 @@ struct ShipArt {
     std::optional<SoundId> arrival;  ///< The sound of the ship warping in.
 };
 
+/// The ceremony with which a boss arrives and falls.
+struct EntranceDef {
+    std::string title;             ///< The banner as the ship arrives.
+    std::string detail;            ///< The line under `title`.
+    std::string epitaph;           ///< The banner when the ship is destroyed.
+    Ticks mark{180};               ///< How long the ship's marker shows before it arrives.
+    std::optional<SoundId> sound;  ///< Plays as the marker appears.
+};
+
 struct TurretMountDef {
     ShipTypeId type{};
     Vec2 at;  ///< The position in the carrier's local frame.
@@ -119,6 +128,7 @@ struct ShipType {
     AbilityDefs abilities;
     PerkStats perks;
     ShipArt art;
+    std::optional<EntranceDef> entrance;
     RadioPersona persona;
 };
 

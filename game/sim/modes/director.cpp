@@ -51,22 +51,36 @@ bool is_sortie_active(const StepContext& context, SortieId sortie) {
            });
 }
 
-// Scores each sortie once, when its ships are gone or its trial time is over, and rewards the
-// bandit.
-void score_sorties(const StepContext& context) {
+// Gives the bandit the sortie's reward, or revises it if the sortie has done more harm since.
+void score_sortie(const StepContext& context, DirectorSortie& sortie) {
     DirectorState& director = context.world.director;
     const DirectorRules& rules = context.rules().director;
-    std::erase_if(director.sorties, [&](DirectorSortie& sortie) {
-        const bool is_over = !is_sortie_active(context, sortie.id);
-        if (!sortie.scored && (is_over || context.world.now - sortie.sent >= rules.trial)) {
-            const float weight = context.content.level.tactics[sortie.tactic].weight;
-            const float reward = sortie.harm / (sortie.harm + weight / 2);
-            director.bandit.reward(index_of(sortie.tactic), reward, rules.ucb);
-            context.emit(event::SortieScored{sortie.tactic, sortie.harm, reward});
-            sortie.scored = true;
+    const float weight = context.content.level.tactics[sortie.tactic].weight;
+    const float reward = sortie.harm / (sortie.harm + rules.half_reward * weight);
+    if (sortie.reward == reward) return;
+    if (sortie.reward) {
+        director.bandit.revise(index_of(sortie.tactic),
+                               (reward - *sortie.reward) * sortie.discount);
+    } else {
+        director.bandit.reward(index_of(sortie.tactic), reward, rules.ucb);
+        for (DirectorSortie& other : director.sorties) {
+            if (other.reward) other.discount *= rules.ucb.memory;
         }
-        return is_over;
-    });
+    }
+    sortie.reward = reward;
+    context.emit(event::SortieScored{sortie.tactic, sortie.harm, reward});
+}
+
+// A sortie is scored from the time that its ships are gone or its trial is over. Slow tactics do
+// about half of their harm after the trial, so the score follows the sortie to its end.
+void score_sorties(const StepContext& context) {
+    std::vector<DirectorSortie>& sorties = context.world.director.sorties;
+    for (auto sortie = sorties.begin(); sortie != sorties.end();) {
+        const bool is_over = !is_sortie_active(context, sortie->id);
+        if (is_over || context.world.now - sortie->sent >= context.rules().director.trial)
+            score_sortie(context, *sortie);
+        sortie = is_over ? sorties.erase(sortie) : sortie + 1;
+    }
 }
 
 // The director sends a sortie only while the active ones weigh less than this.
@@ -86,9 +100,11 @@ void send_sortie(const StepContext& context) {
 
     std::vector<std::size_t> eligible;
     for (std::size_t i = 0; i < tactics.all().size(); ++i) {
+        // An untried tactic has an infinite score, so it waits for the result of its first sortie.
+        const int limit = director.bandit.arms[i].pulls > 0 ? max_sorties_per_tactic : 1;
         if (tactics.all()[i].from_wave <= world.progress.waves_started &&
             std::ranges::count(director.sorties, static_cast<TacticId>(i),
-                               &DirectorSortie::tactic) < max_sorties_per_tactic)
+                               &DirectorSortie::tactic) < limit)
             eligible.push_back(i);
     }
     const auto choice = director.bandit.choose(eligible, rules.ucb, world.random);

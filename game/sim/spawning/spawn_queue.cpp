@@ -72,6 +72,8 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
     constexpr Ticks retry{30};
     const float radius = spawn_radius(spawn, context.content);
     const auto* def = std::get_if<SpawnDef>(&spawn.what);
+    // An entrance is not played again when its mark has to move.
+    const EntranceDef* entrance = spawn.mark ? nullptr : entrance_of(spawn, context.content);
     if (!def) {
         spawn.mark = find_respawn_point(context);
     } else if (spawn.pose) {
@@ -90,7 +92,7 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
         spawn.was_refused = true;
         return false;
     }
-    spawn.due = context.world.now + context.rules().pacing.mark;
+    spawn.due = context.world.now + (entrance ? entrance->mark : context.rules().pacing.mark);
     context.emit(event::SpawnWarningShown{*spawn.mark});
     return true;
 }
@@ -227,6 +229,13 @@ void process_spawn_queue(const StepContext& context) {
             ++i;
         }
     }
+}
+
+const EntranceDef* entrance_of(const PendingSpawn& spawn, const GameContent& content) {
+    const auto* ship = std::get_if<ShipSpawn>(std::get_if<SpawnDef>(&spawn.what));
+    if (!ship) return nullptr;
+    const std::optional<EntranceDef>& entrance = content.assets.ships[ship->type].entrance;
+    return entrance ? &*entrance : nullptr;
 }
 
 float spawn_radius(const PendingSpawn& spawn, const GameContent& content) {

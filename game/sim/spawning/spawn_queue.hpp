@@ -16,6 +16,9 @@ void queue_spawn_groups(const StepContext& context, std::span<const WaveDef::Spa
                         Ticks start, float scale, std::optional<SortieId> sortie = {});
 void process_spawn_queue(const StepContext& context);
 
+/// Returns the entrance of the ship that a pending spawn brings, or null if there is none.
+const EntranceDef* entrance_of(const PendingSpawn& spawn, const GameContent& content);
+
 /// Returns the radius that a pending spawn will occupy.
 float spawn_radius(const PendingSpawn& spawn, const GameContent& content);
 

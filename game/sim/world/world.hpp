@@ -99,7 +99,9 @@ struct DirectorSortie {
     TacticId tactic{};
     Ticks sent;
     float harm = 0;  ///< Damage done to the player, in hits.
-    bool scored = false;
+    /// The reward that the bandit has for the sortie. Empty until the sortie has been scored.
+    std::optional<float> reward;
+    float discount = 1;  ///< The share of that reward that the bandit still remembers.
 };
 
 struct DirectorState {

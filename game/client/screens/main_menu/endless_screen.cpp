@@ -12,7 +12,7 @@ namespace toroids {
 Menu EndlessScreen::menu() {
     const GameConfig& config = context_.config;
     const HighScoreTable table = mode_of(HighScoreTable::Endless).table_for(config.settings);
-    const std::vector<ScoreEntry>& best = context_.store.scores().tables.at(index_of(table));
+    const auto best = context_.store.scores().top_ten(table, ScoreRanking::People);
     Menu menu{.heading = "ENDLESS"};
     menu.texts.push_back(
         {{menu_centre_x, 130}, config.endless->level.hint, {19, palette::text, TextAlign::Centre}});

@@ -28,12 +28,22 @@ void add_score_row(Menu& menu, float top, const std::array<std::string, 6>& cell
 
 }  // namespace
 
+ScoresScreen::ScoresScreen(ClientContext& context, HighScoreTable table)
+    : MenuScreen(context), tab_(index_of(table)) {
+    const ScoreEntry& latest = context.runs.run();
+    if (context.store.scores().rank_of(table, latest.id)) ranking_ = latest.marks.ranking();
+}
+
 Menu ScoresScreen::menu() {
-    Menu menu{.heading = "HIGH SCORES"};
+    const bool shows_people = ranking_ == ScoreRanking::People;
+    Menu menu{.heading = shows_people ? "HIGH SCORES" : "ASSISTED RUNS"};
     add_tabs(menu, score_tab_names(), tab_);
     menu.items.back().help = "Choose a run to watch its replay.";
     add_runs(menu);
     MenuChoices choices{back_choice()};
+    choices.emplace_back(shows_people ? "ASSISTED RUNS" : "PEOPLE'S RUNS", [this, shows_people] {
+        ranking_ = shows_people ? ScoreRanking::Assisted : ScoreRanking::People;
+    });
     if (const auto last = context_.store.replays().last())
         choices.emplace_back("LAST GAME", watch_callback({*last}));
     add_row(menu, bottom_row_top, choices);
@@ -41,11 +51,18 @@ Menu ScoresScreen::menu() {
 }
 
 void ScoresScreen::add_runs(Menu& menu) {
-    const GameModeDef& mode = mode_of(static_cast<HighScoreTable>(tab_));
-    const std::vector<ScoreEntry>& runs = context_.store.scores().tables.at(tab_);
+    const auto table = static_cast<HighScoreTable>(tab_);
+    const GameModeDef& mode = mode_of(table);
+    const HighScores& scores = context_.store.scores();
+    const std::span<const ScoreEntry> runs = scores.top_ten(table, ranking_);
     if (runs.empty()) {
         menu.texts.push_back(
             {{menu_centre_x, 380}, "Nothing yet.", {19, palette::dim_text, TextAlign::Centre}});
+        if (ranking_ == ScoreRanking::Assisted || !scores.tables.at(tab_).empty())
+            menu.texts.push_back(
+                {{menu_centre_x, 425},
+                 "Runs with the autopilot or the lab rank apart, as assisted runs.",
+                 {15, palette::dim_text, TextAlign::Centre}});
         return;
     }
     add_score_row(menu, 192,
@@ -54,13 +71,12 @@ void ScoresScreen::add_runs(Menu& menu) {
                   palette::dim_text, 13.5f);
     for (std::size_t i = 0; i < runs.size(); ++i) {
         const ScoreEntry& run = runs[i];
-        const Colour colour = run.marks.any() ? palette::dim_text : palette::text;
         add_score_row(
             menu, 230 + 42 * static_cast<float>(i),
             {std::to_string(i + 1), with_digit_groups(run.score), std::to_string(run.reached),
              mode.has_chosen_seed ? std::to_string(run.seed) : "", run.date,
              describe_conditions(run.difficulty, run.marks)},
-            run.id == context_.runs.run().id ? palette::gold : colour, 16);
+            run.id == context_.runs.run().id ? palette::gold : palette::text, 16);
         if (auto parts = context_.store.replays().parts_of(run.id); !parts.empty())
             menu.items.push_back({MenuItem::MenuItemStyle::Frame,
                                   box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),

@@ -1,4 +1,5 @@
-// The high scores, with a tab for each table. Choosing a run shows its replay.
+// The high scores, with a tab for each table, and a button that switches between people's runs and
+// assisted ones. Choosing a run shows its replay.
 #pragma once
 
 #include "client/screens/menu/menu_screen.hpp"
@@ -7,8 +8,8 @@ namespace toroids {
 
 class ScoresScreen final : public MenuScreen {
 public:
-    ScoresScreen(ClientContext& context, HighScoreTable table)
-        : MenuScreen(context), tab_(index_of(table)) {}
+    /// Opens on the ranking of the latest run if the table has it, and otherwise on people's runs.
+    ScoresScreen(ClientContext& context, HighScoreTable table);
 
     Menu menu() override;
     std::string caption_label() const override { return "scores"; }
@@ -18,6 +19,7 @@ private:
     MenuCallback watch_callback(std::vector<std::filesystem::path> files);
 
     std::size_t tab_;  // The index of a HighScoreTable.
+    ScoreRanking ranking_ = ScoreRanking::People;
 };
 
 }  // namespace toroids

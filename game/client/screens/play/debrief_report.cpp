@@ -43,7 +43,10 @@ void add_summary(Menu& menu, const ClientContext& context) {
         if (runs.run().score > all.score)
             score += "     Run " + with_digit_groups(runs.run().score);
         if (const auto place = context.store.scores().rank_of(*table, runs.run().id))
-            score += fmt::format("     Number {} in the top ten", *place);
+            score += fmt::format("     Number {} {}", *place,
+                                 runs.run().marks.ranking() == ScoreRanking::People
+                                     ? "in the top ten"
+                                     : "of assisted runs");
     }
     const bool is_endless = !runs.session().match().content->level.objective.can_be_won();
     const std::string endless =

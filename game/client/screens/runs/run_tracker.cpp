@@ -115,6 +115,10 @@ void RunTracker::record_result() {
     run_.reached = mode->progress(index, world);
     const std::time_t now = std::time(nullptr);
     run_.date = fmt::format("{:%Y-%m-%d}", *std::localtime(&now));
+    // The levels that a person flew before the run had help keep their entry among people's runs.
+    if (earlier_levels_score_ > 0 && run_.marks.ranking() == ScoreRanking::People &&
+        level_assists_.ranking() == ScoreRanking::Assisted)
+        run_.id = config_.random.next();
     run_.marks |= level_assists_;
     if (mode->record_win != nullptr && world.progress.outcome == MatchOutcome::Cleared)
         mode->record_win(config_, index, {score, world.difficulty, level_assists_}, store_);

@@ -85,6 +85,10 @@ struct Bark {
     /// The fact that identifies who is asked to reply. If this is set, the bark is said only when
     /// that fact names a living speaker.
     std::optional<Attribute> answerer;
+    /// Lines that wear out with repetition. Each is said in place of `lines` only with probability
+    /// `joke_chance`, and at most once on a channel. A bark may have jokes and no other lines.
+    std::vector<LineKey> jokes;
+    float joke_chance = 0;
 };
 
 class BarkBook {

@@ -50,6 +50,9 @@ struct Etiquette {
     /// reserved for urgent lines.
     int most_lines = std::numeric_limits<int>::max();
     Ticks window;
+    /// A joke that loses its draw is not drawn again for this long. Otherwise a joke about a common
+    /// event would be sure to come up in the end.
+    Ticks joke_retry;
 };
 
 using QueryFacts = SmallVector<QueryFact, 3>;
@@ -75,6 +78,7 @@ struct Utterance {
     std::optional<RuleKey> bark;
     BoundedVector<RuleKey, 4> rivals;  ///< The last few other barks that matched.
     std::optional<BarkRequest> reply;  ///< The request to queue if the line plays to its end.
+    std::optional<LineKey> joke;       ///< Set if the line is one of its bark's jokes.
 };
 
 /// A request that was dropped, or a line that was interrupted.
@@ -134,6 +138,8 @@ struct Channel {
     std::map<std::pair<ConceptKey, std::uint8_t>, Ticks> concepts_said;
     std::map<RuleKey, Ticks> barks_said;
     std::map<LineKey, Ticks> lines_said;
+    /// The earliest tick of each joke's next draw.
+    std::map<LineKey, Ticks> jokes_withheld;
 };
 
 /// Call once per tick. Starts at most one line, and appends what happened to `events`.

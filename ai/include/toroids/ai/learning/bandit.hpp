@@ -34,6 +34,9 @@ struct Bandit {
     std::optional<std::size_t> choose(std::span<const std::size_t> available,
                                       const UcbParams& params, Random& random) const;
     void reward(std::size_t arm, float amount, const UcbParams& params);
+    /// Corrects an earlier reward, for a pull whose result comes in over time. The caller discounts
+    /// `change` by `memory` once for each reward since that one.
+    void revise(std::size_t arm, float change) { arms[arm].rewards += change; }
 };
 
 }  // namespace toroids::ai
