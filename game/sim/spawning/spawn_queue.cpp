@@ -83,6 +83,12 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
         const bool keeps_slot = spawn.squad && !is_too_close_to_player(context, wanted, radius) &&
                                 is_vacant(context, wanted, radius);
         spawn.mark = keeps_slot ? wanted : find_spawn_point_near(context, wanted, radius);
+    } else if (entrance_of(spawn, context.content) != nullptr) {
+        // An entrance is made in full view, as near to the middle as the players allow.
+        const World& world = context.world;
+        spawn.mark.reset();
+        spawn.mark =
+            find_spawn_point_near(context, world.level_point(world.torus.size() / 2), radius);
     } else {
         spawn.mark = find_spawn_point(context, radius);
     }

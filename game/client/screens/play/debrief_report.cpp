@@ -79,10 +79,10 @@ void add_ploys_tried(Menu& menu, const PloyStatistics& statistics, const EnemyPl
     y += 8;
     const std::vector<PloyStatistics::PloyTally> tried = statistics.ranked(ploys);
     if (tried.empty()) row("Nothing, this time", "", "", {17, palette::text});
-    for (const auto& [ploy, tries, landed] :
+    for (const PloyStatistics::PloyTally& tally :
          std::span(tried).first(std::min(tried.size(), max_rows)))
-        row(ploys[ploy].title, std::to_string(tries), std::to_string(landed),
-            {17, landed > 0 ? palette::flame : palette::text});
+        row(ploys[tally.ploy].title, std::to_string(tally.tries), std::to_string(tally.hits),
+            {17, tally.hits > 0 ? palette::flame : palette::text});
     if (statistics.accidental_hits() > 0)
         row("Rocks and mishaps", "", std::to_string(statistics.accidental_hits()),
             {17, palette::dim_text});
