@@ -71,30 +71,60 @@ void hold_cover(const ActionContext& agent, const ActionSettings& settings, Inte
 
 // Returns true if the enemy can be hurt, and its gun points well away from the ship.
 bool is_enemy_off_guard(const AgentContext& agent) {
-    constexpr Angle guarded_arc = degrees(50);
+    constexpr Angle guarded_arc = degrees(20);
     return !agent.is_enemy_invulnerable_for(1) &&
            agent.off_enemy_aim(agent.ship.body.at) > guarded_arc;
 }
 
-// Dashes behind the target rock, and waits until the enemy is off its guard. Fails if the enemy is
-// by then too far away to be surprised.
-void sneak(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    constexpr float max_distance = 600;
-    intent.waiting = get_behind_rock(agent, sprinting(agent, settings, intent), intent);
-    if (!intent.waiting || !is_enemy_off_guard(agent)) return;
-    intent.status = agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < max_distance
-                        ? ai::Status::Success
-                        : ai::Status::Failure;
+// Dashes behind the target rock, and returns true once there. Fails if the enemy is by then too far
+// away to be surprised.
+bool dash_to_striking_distance(const ActionContext& agent, const ActionSettings& settings,
+                               Intent& intent) {
+    constexpr float max_distance = 560;
+    if (!get_behind_rock(agent, sprinting(agent, settings, intent), intent)) return false;
+    if (agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < max_distance) return true;
+    intent.status = ai::Status::Failure;
+    return false;
 }
 
-// Waits behind the target rock, and succeeds once the enemy is within `range` or off its guard.
+// Gets behind the rock to be thrown, and succeeds once the enemy is not placed to shoot it.
+void line_up(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    intent.waiting = dash_to_striking_distance(agent, settings, intent);
+    if (intent.waiting && is_enemy_off_guard(agent)) intent.status = ai::Status::Success;
+}
+
+// Proposes the best cover, but does not bind the step to that rock.
+std::optional<ActionTargetProposal> propose_any_cover(const ActionContext& agent,
+                                                      const ActionSettings& settings) {
+    const auto proposal = propose_cover(agent, settings);
+    return proposal ? std::optional(ActionTargetProposal{{}, proposal->seconds}) : std::nullopt;
+}
+
+ActionContext with_target(ActionContext agent, RockId rock) {
+    agent.invocation.target = rock;
+    return agent;
+}
+
+// Gets behind the best cover for an ambush. If that is broken, the ship moves on to the next best.
+void sneak(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    const auto rock = best_cover(agent, settings.range);
+    if (!rock) {
+        intent.status = ai::Status::Failure;
+    } else if (dash_to_striking_distance(with_target(agent, rock->id), settings, intent)) {
+        intent.status = ai::Status::Success;
+    }
+}
+
+// Waits behind the rock that hides the ship. Succeeds once the enemy is within `range` or off its
+// guard, or has broken the rock.
 void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     // The ship waits long enough for the player to see that it is lying in wait.
-    constexpr Ticks min_wait{48};
-    hold_cover(agent, settings, intent);
+    constexpr Ticks min_wait{54};
+    const auto rock = own_cover(agent);
+    if (rock) hold_cover(with_target(agent, rock->id), settings, intent);
     if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait)
         return;
-    if (is_enemy_off_guard(agent) ||
+    if (!rock || is_enemy_off_guard(agent) ||
         agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < settings.range)
         intent.status = ai::Status::Success;
 }
@@ -138,12 +168,15 @@ constexpr auto cover_action_rows = std::to_array<ShipActionCallbacks>({
      .update = reload_in_cover,
      .propose = propose_covered_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .propose = propose_peek},
-    {.name = "sneak", .settings = {"speed", "range"}, .update = sneak, .propose = propose_cover},
+    {.name = "sneak",
+     .settings = {"speed", "range"},
+     .update = sneak,
+     .propose = propose_any_cover},
     {.name = "ambush",
      .settings = {"speed", "range"},
      .update = ambush,
-     .propose = without_travel_time<propose_cover>},
-    {.name = "line_up", .settings = {"speed"}, .update = sneak, .propose = propose_line_up},
+     .propose = without_travel_time<propose_any_cover>},
+    {.name = "line_up", .settings = {"speed"}, .update = line_up, .propose = propose_line_up},
 });
 
 }  // namespace

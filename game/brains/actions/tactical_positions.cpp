@@ -14,7 +14,7 @@ constexpr float max_cover_gap = 150;
 // An enemy beyond this distance is little danger.
 constexpr float danger_range = 560;
 // A ship does not fly for longer than this to reach a rock, which seldom lasts that long.
-constexpr float max_seconds_to_rock = 2;
+constexpr float max_seconds_to_rock = 3;
 
 using RockSighting = Sighting<RockId>;
 

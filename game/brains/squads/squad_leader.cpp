@@ -86,9 +86,11 @@ void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const 
     }
     const bool gives_up_player =
         squad.enemy_seat && weakest_percept != nullptr && !weakest_percept->enemy_seat;
-    if (focus_percept == nullptr &&
-        now - leader_state.focus_target_seen >=
-            (gives_up_player ? player_target_timeout : focus_target_timeout))
+    const bool finds_player =
+        !squad.enemy_seat && weakest_percept != nullptr && weakest_percept->enemy_seat;
+    if (finds_player || (focus_percept == nullptr &&
+                         now - leader_state.focus_target_seen >=
+                             (gives_up_player ? player_target_timeout : focus_target_timeout)))
         focus_percept = weakest_percept;
     if (!focus_percept) return;
     leader_state.focus_target = focus_percept->enemy->id;
