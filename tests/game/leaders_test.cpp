@@ -156,12 +156,10 @@ TEST_CASE("the director sends more of whichever tactic the player is weak agains
     const auto mean_share = [&](bool learns) {
         float sum = 0;
         for (const std::uint64_t seed : test::seeds(tactics))
-            sum += share_sent_of_weakness(
-                static_cast<TacticId>(seed % tactics), learns,
-                seed + (std::getenv("OFF") ? std::stoul(std::getenv("OFF")) : 0));
+            sum += share_sent_of_weakness(static_cast<TacticId>(seed % tactics), learns, seed);
         return sum / static_cast<float>(tactics);
     };
-    CHECK(mean_share(true) > 2 * mean_share(false));
+    CHECK(mean_share(true) > 4 * mean_share(false));
 }
 
 TEST_CASE("harm that a sortie does after its trial still counts towards its tactic") {
