@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "brains/actions/action_state_store.hpp"
+#include "brains/explain/shown_intent.hpp"
 #include "brains/lab_overrides.hpp"
 #include "brains/messages.hpp"
 #include "brains/planning/decision_maker_state.hpp"
@@ -21,7 +22,8 @@ struct EnemyAppearance {
     Angle facing;
     Angle aim;    ///< The bearing of its gun.
     Vec2 thrust;  ///< The acceleration from its engines.
-    Vec2 drag;    ///< The acceleration that it would have with its engines off.
+    float max_thrust = 0;
+    Vec2 drag;  ///< The acceleration that it would have with its engines off.
     float health = 1;
     Ticks invulnerable_until;   ///< The end of its shield pickup, or of its grace after a hit.
     bool shield_spent = false;  ///< It has a shield, with too little charge to stop a burst.
@@ -30,6 +32,9 @@ struct EnemyAppearance {
 
 /// What a pilot with the sense `reads_tells` sees of an enemy manoeuvre.
 struct ManoeuvreTell {
+    static constexpr std::size_t max_ships = 6;
+
+    BoundedVector<Point, max_ships> ships;  ///< Where the nearest ships of the manoeuvre are.
     int attackers = 0;  ///< The nearby ships of the manoeuvre that are winding up or firing.
 };
 
@@ -126,6 +131,7 @@ struct PathFollowingState {
 struct DecisionState {
     ai::MachineRun run;
     ai::Blackboard facts;
+    ShownIntent shown_intent;
     ai::StateChange last_change;
     std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< One for each level of the stack.
     DecisionMakerState decision_maker;

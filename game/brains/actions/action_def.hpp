@@ -24,8 +24,8 @@ struct ShipActionCallbacks {
     void (*update)(const ActionContext&, const ActionSettings&, Intent&) = nullptr;
     void (*enter)(const ActionContext&) = nullptr;
     void (*exit)(const ActionContext&) = nullptr;
-    /// The procedural precondition. Returns nullopt if the action cannot run now. If this is null,
-    /// the action can always run.
+    /// The procedural precondition. Returns ActionContext::refuse() if the action cannot run now.
+    /// If this is null, the action can always run.
     std::optional<ActionTargetProposal> (*propose)(const ActionContext&,
                                                    const ActionSettings&) = nullptr;
 };
@@ -34,9 +34,11 @@ const ShipActionCallbacks& ship_action(ActionId id);
 /// Adds every action's name and settings to the vocabulary that brain files are checked against.
 void declare_actions(BrainVocabulary& vocabulary);
 
-/// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now.
+/// Evaluates the action's procedural precondition. Returns nullopt if the action cannot run now,
+/// and then writes any reason that the action gave to `refusal`.
 std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
-                                                   const ConfiguredAction& call);
+                                                   const ConfiguredAction& call,
+                                                   ActionExclusionReason* refusal = nullptr);
 void enter_action(const ThinkContext& agent, const ConfiguredAction& call);
 void exit_action(const ThinkContext& agent, const ConfiguredAction& call);
 /// Runs one update of an action. An invocation with no target uses the target that the action
@@ -53,6 +55,7 @@ std::span<const ShipActionCallbacks> group_actions();
 std::span<const ShipActionCallbacks> evasion_actions();
 std::span<const ShipActionCallbacks> cover_actions();
 std::span<const ShipActionCallbacks> attack_actions();
+std::span<const ShipActionCallbacks> assignment_actions();
 std::span<const ShipActionCallbacks> gadget_actions();
 std::span<const ShipActionCallbacks> lookahead_actions();
 
@@ -69,7 +72,11 @@ std::optional<ActionTargetProposal> without_travel_time(const ActionContext& age
 /// earlier action has set the facing.
 void focus_on(const ActionContext& agent, const Mover& target, Intent& intent);
 
-/// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining.
+/// Turns the afterburner on, and returns `settings` with the speed that it gives.
+ActionSettings sprinting(const AgentContext& agent, ActionSettings settings, Intent& intent);
+
+/// Arrives at `destination`, with pathfinding, and sets `intent.to_go` to the seconds remaining. A
+/// sprinting ship jinks on the way.
 void go_to(const ActionContext& agent, const Mover& destination, const ActionSettings& settings,
            Intent& intent);
 /// Arrives at the point that is `offset` from the ship and moves at `velocity`. Unlike go_to(),
@@ -87,6 +94,13 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
 void circle(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
 /// Faces the target, leads it, and fires when the shot could hit.
 void shoot(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
+/// Shoots at the enemy, allowing for its thrust and drag. The shots of a burst expect different
+/// thrusts, so that they cover its escapes. It does not fire at an enemy that cannot be hurt.
+void bracket(const ActionContext& agent, const ActionSettings& settings, Intent& intent);
+/// Cancels the intent to start an attack. An attack that has begun goes on.
+void hold_fire(const ActionContext& agent, Intent& intent);
+/// Adds a weave to the steering while the enemy's gun points at the ship.
+void jink(const ActionContext& agent, Intent& intent);
 /// Flies to the ship's post (its assigned position), by the way round the torus that its squad
 /// chose. Succeeds at once if the ship has no post.
 void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent);

@@ -4,6 +4,7 @@
 #include "brains/actions/action_def.hpp"
 #include "brains/actions/tactical_positions.hpp"
 #include "toroids/ai/space/prediction.hpp"
+#include "toroids/ai/tactics/cover.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 
 namespace toroids::actions {
@@ -12,20 +13,77 @@ namespace {
 using ai::Layer;
 using ai::Tone;
 
-// Circles the enemy, in the direction that the ship is already going, until one burst is fired.
+// Circles the enemy at `range`, and jinks. The ship keeps the way round that it is going, unless
+// the other way takes it out of the gun's arc much sooner.
+void circle_to_blind_side(const ActionContext& agent, ActionSettings settings, Intent& intent) {
+    // The gun's bearing outweighs a sideways speed of up to this much.
+    constexpr float blind_side_speed = 200;
+    const auto enemy = agent.enemy();
+    if (!enemy) return;
+    const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
+    const Vec2 aim = direction(agent.percept().enemy_appearance.aim);
+    settings.clockwise = cross(from_enemy, agent.ship.body.velocity - enemy->velocity) +
+                             blind_side_speed * cross(aim, from_enemy) >
+                         0;
+    circle(agent, settings, intent);
+    // Straight behind a rock, obstacle avoidance alone would only brake the ship.
+    if (const auto rock = own_cover(agent)) {
+        const Point next = ai::way_round(agent.torus, agent.ship.body.at, enemy->at, rock->mover,
+                                         2 * agent.self().radius);
+        intent.steering = ai::seek(agent.torus, agent.self(), next, agent.limits(settings.speed));
+    }
+    jink(agent, intent);
+}
+
+// Closes on the enemy's blind side, and fires one burst from about `range`.
 void attack(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    constexpr float range_slack = 80;
+    constexpr float waiting_range = 450;
+    // The ship brakes as it comes in, so it closes at only this share of its present speed.
+    constexpr float closing_share = 0.8f;
     const auto enemy = agent.enemy();
     if (!enemy) {
         intent.status = ai::Status::Failure;
         return;
     }
-    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
-    ActionSettings circle_settings = settings;
-    circle_settings.clockwise = cross(agent.ship.body.velocity - enemy->velocity, offset) > 0;
     fire_burst(agent, settings, intent);
-    circle(agent, circle_settings, intent);
+    // The wind-up starts early enough to end as the ship comes into range.
+    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
+    const float closing =
+        closing_share * dot(agent.ship.body.velocity - enemy->velocity, unit(offset));
+    const float beyond_range = length(offset) - settings.range - range_slack;
+    if (beyond_range > closing * to_seconds(agent.type.weapon.wind_up)) hold_fire(agent, intent);
+    // The ship does not wait under the gun of an enemy that cannot be hurt.
+    const bool must_wait = agent.is_enemy_invulnerable_for(1.2f);
+    ActionSettings circle_settings = settings;
+    if (must_wait) circle_settings.range = std::max(settings.range, waiting_range);
+    circle_to_blind_side(agent, circle_settings, intent);
     intent.to_go = length(offset) / agent.type.handling.top_speed;
-    intent.waiting = intent.engaging && !agent.may_attack;
+    intent.waiting =
+        agent.is_mid_attack() || (agent.sees_enemy() && (must_wait || beyond_range < range_slack));
+}
+
+struct PounceActionMemory {
+    Ticks first_burst_ended_at;
+};
+
+// Attacks on afterburner, until two bursts have been fired or the magazine is empty.
+void pounce(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    Ticks& first_burst_ended_at = agent.state<PounceActionMemory>().first_burst_ended_at;
+    if (agent.has_fired() && first_burst_ended_at <= agent.invocation.started_at)
+        first_burst_ended_at = *agent.ship.gun.burst_ended_at;
+    ActionContext next_burst = agent;
+    if (ammo_fraction(agent.ship, agent.type) > 0)
+        next_burst.invocation.started_at =
+            std::max(agent.invocation.started_at, first_burst_ended_at);
+    attack(next_burst, sprinting(agent, settings, intent), intent);
+}
+
+// Reloads while circling at `range`, from where the ship can attack again at once.
+void reload_at_range(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    circle_to_blind_side(agent, settings, intent);
+    intent.waiting = true;
+    intent.ability = ShipAbility::Reload;
 }
 
 // Spirals in towards the enemy, so that the ship ends up seeing round any rock and into any nebula.
@@ -36,6 +94,7 @@ void close_in(const ActionContext& agent, const ActionSettings& settings, Intent
         settings.range, agent.rules.terrain.fog_depth / 2 + agent.self().radius,
         std::min(1.0f, to_seconds(agent.now - agent.invocation.started_at) / spiral_seconds));
     circle(agent, circle_settings, intent);
+    jink(agent, intent);
 }
 
 // Returns the offset to the point `range` behind the enemy along `axis`, without passing the enemy.
@@ -48,11 +107,11 @@ Vec2 offset_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
 std::optional<ActionTargetProposal> propose_flank(const ActionContext& agent,
                                                   const ActionSettings& settings) {
     const auto enemy = agent.enemy();
-    if (!enemy) return std::nullopt;
+    if (!enemy) return agent.refuse(ActionExclusionReason::NoKnownEnemy);
     const Vec2 offset = offset_behind_enemy(
         agent, ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at), settings.range);
     if (!agent.level_map.terrain().is_open({agent.ship.body.at, offset}, agent.self().radius))
-        return std::nullopt;
+        return agent.refuse(ActionExclusionReason::WayRoundBlocked);
     // Time spent flying away from the enemy is cheap, because it is safe.
     constexpr float discount = 0.35f;
     return ActionTargetProposal{{}, discount * length(offset) / agent.type.handling.top_speed};
@@ -79,7 +138,7 @@ void flank(const ActionContext& agent, const ActionSettings& settings, Intent& i
         return;
     }
     const Vec2 offset = offset_behind_enemy(agent, axis, settings.range);
-    go_to_offset(agent, offset, enemy->velocity, settings, intent);
+    go_to_offset(agent, offset, enemy->velocity, sprinting(agent, settings, intent), intent);
     intent.facing = angle_of(axis);
     if (dot(offset, axis) < arrival_distance) intent.status = ai::Status::Success;
 }
@@ -89,7 +148,7 @@ std::optional<ActionTargetProposal> propose_perch(const ActionContext& agent,
                                                   const ActionSettings& settings) {
     const auto position = best_firing_position(agent, settings.range);
     return position ? std::optional(ActionTargetProposal{*position, seconds_to(agent, *position)})
-                    : std::nullopt;
+                    : agent.refuse_tactic(ActionExclusionReason::NoFiringPosition);
 }
 
 // Flies to the proposed firing position, and succeeds on arrival.
@@ -150,14 +209,10 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     agent.debug.arrow(Layer::Plans, Tone::Alarm, agent.torus.moved(at, line), aim - line);
 }
 
-// Fires one burst while flying to, or holding, the ship's assigned position.
-void fire_from_post(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    fire_burst(agent, settings, intent);
-    obey(agent, settings, intent);
-}
-
 constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "attack", .settings = {"speed", "range"}, .update = attack},
+    {.name = "pounce", .settings = {"speed", "range"}, .update = pounce},
+    {.name = "reload_at_range", .settings = {"speed", "range"}, .update = reload_at_range},
     {.name = "close_in", .settings = {"speed", "range"}, .update = close_in},
     {.name = "flank",
      .settings = {"speed", "range"},
@@ -166,42 +221,9 @@ constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
      .propose = propose_flank},
     {.name = "perch", .settings = {"speed", "range"}, .update = perch, .propose = propose_perch},
     {.name = "snipe", .update = snipe},
-    {.name = "obey", .settings = {"speed"}, .update = obey},
-    {.name = "fire_from_post", .settings = {"speed"}, .update = fire_from_post},
 });
 
 }  // namespace
-
-void fire_burst(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    if (agent.has_fired()) {
-        intent.status = ai::Status::Success;
-    } else if (ammo_fraction(agent.ship, agent.type) == 0) {
-        intent.status = ai::Status::Failure;
-    } else if (agent.sees_enemy() || agent.ship.gun.is_attacking()) {
-        shoot(agent, settings, intent);
-    }
-}
-
-void obey(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    const SquadMemberAssignment* assignment = agent.assignment();
-    if (!assignment || !assignment->to_post) {
-        intent.status = ai::Status::Success;
-        return;
-    }
-    // The two groups of a pincer have the whole arena to cross, and may have a player to catch.
-    intent.sprint = assignment->kind == SquadAssignmentKind::Hammer ||
-                    assignment->kind == SquadAssignmentKind::Anvil ||
-                    assignment->kind == SquadAssignmentKind::Avenge;
-    ActionSettings travel_settings = settings;
-    if (intent.sprint) travel_settings.speed *= agent.type.handling.sprint;
-    go_to_offset(agent, *assignment->to_post, assignment->post_velocity, travel_settings, intent);
-    intent.waiting = agent.is_at_post();
-    // Far from its post, the ship faces its direction of travel, which shows the player a flanker.
-    constexpr float face_travel_distance = 330;
-    if (!intent.facing && length(*assignment->to_post) > face_travel_distance)
-        intent.facing = angle_of(*assignment->to_post);
-    if (const auto enemy = agent.enemy()) focus_on(agent, *enemy, intent);
-}
 
 std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& agent,
                                                           ActionStateStore& states) {

@@ -117,14 +117,44 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
     keep_safe(agent, settings, intent);
 }
 
-// Counters an enemy manoeuvre. The ship does not follow, and fires at the manoeuvre's nearest ship,
-// which also breaks any rock that this ship is behind. It shields at a lone attacker's wind-up, and
-// jumps out of a crossfire.
+// Returns the direction of the widest gap between the ships, favouring the way that this one flies.
+Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships) {
+    constexpr int directions = 16;
+    constexpr float near_distance = 200;
+    const Vec2 nose = direction(agent.ship.body.angle);
+    const Vec2 easiest = nose / 4 + agent.ship.body.velocity / agent.type.handling.top_speed;
+    const auto cost_of = [&](Vec2 course) {
+        float cost = -dot(course, easiest);
+        for (const Point at : ships) {
+            const Vec2 offset = agent.torus.displacement(agent.ship.body.at, at);
+            cost += std::max(0.0f, dot(course, unit(offset))) * near_distance /
+                    std::max(length(offset), near_distance);
+        }
+        return cost;
+    };
+    Vec2 best = nose;
+    for (int i = 0; i < directions; ++i) {
+        const Vec2 course = direction(ai::full_turn * (static_cast<float>(i) / directions));
+        if (cost_of(course) < cost_of(best)) best = course;
+    }
+    return best;
+}
+
+// Counters an enemy manoeuvre. The ship breaks out from between a squad's ships. It faces a lone
+// ship and fires, which also breaks any rock that this ship is behind. It shields at one ship's
+// wind-up, and jumps out of a crossfire.
 void counter(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    shoot(agent, settings, intent);
-    const int attackers = agent.percept().tell.value_or(ManoeuvreTell{}).attackers;
-    if (attackers == 0) return;
-    const bool must_jump = attackers > 1 || agent.percept().own_shield_exhausted;
+    const auto& tell = agent.percept().tell;
+    if (!tell) return;
+    if (tell->ships.size() > 2) {
+        const ai::Limits limits = agent.limits(settings.speed);
+        intent.steering = ai::match_velocity(
+            agent.self(), breakout_direction(agent, tell->ships) * limits.speed, limits);
+    } else {
+        shoot(agent, settings, intent);
+    }
+    if (tell->attackers == 0) return;
+    const bool must_jump = tell->attackers > 1 || agent.percept().own_shield_exhausted;
     intent.ability = must_jump && agent.now >= agent.ship.hyperspace_ready_at
                          ? ShipAbility::Hyperspace
                          : ShipAbility::Shield;
@@ -138,7 +168,7 @@ void raise_shield(const ActionContext& /*agent*/, const ActionSettings& /*settin
 
 constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "dodge", .settings = {"lookahead"}, .update = dodge, .exit = keep_new_course},
-    {.name = "counter", .update = counter},
+    {.name = "counter", .settings = {"speed"}, .update = counter},
     {.name = "raise_shield", .update = raise_shield},
     {.name = "keep_clear", .settings = {"lookahead"}, .update = keep_clear},
     {.name = "keep_safe", .settings = {"lookahead"}, .update = keep_safe},
@@ -146,6 +176,27 @@ constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
 });
 
 }  // namespace
+
+// A gunner leads a target by its velocity of a moment ago, so a weave that reverses about once a
+// second makes most shots miss.
+void jink(const ActionContext& agent, Intent& intent) {
+    constexpr Angle gun_arc = degrees(35);
+    constexpr float danger_range = 760;
+    constexpr Ticks leg{70};
+    constexpr float weave_weight = 2.5f;
+    const auto enemy = agent.enemy();
+    if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > gun_arc) return;
+    const Vec2 line = agent.torus.displacement(enemy->at, agent.ship.body.at);
+    if (length(line) > danger_range || !agent.has_clear_shot(*enemy)) return;
+    // The id staggers the ships, so that they do not weave in step.
+    const auto phase = static_cast<std::uint32_t>(agent.now.count) +
+                       17 * static_cast<std::uint32_t>(agent.ship.id);
+    const float max_acceleration = agent.type.handling.motor.forward;
+    const Vec2 aside =
+        right_of(unit(line)) * (phase / leg.count % 2 == 0 ? max_acceleration : -max_acceleration);
+    intent.steering =
+        ai::blend_weighted({{intent.steering, 1}, {aside, weave_weight}}, max_acceleration);
+}
 
 std::span<const ShipActionCallbacks> evasion_actions() { return evasion_action_rows; }
 

@@ -47,7 +47,7 @@ void face_velocity(const ActionContext& agent, Intent& intent) {
 std::optional<ActionTargetProposal> propose_pickup(const ActionContext& agent,
                                                    const ActionSettings& /*settings*/) {
     const auto pickup = agent.pickup();
-    if (!pickup) return std::nullopt;
+    if (!pickup) return agent.refuse(ActionExclusionReason::NoPickup);
     const auto& seen = agent.percept().pickup;
     return ActionTargetProposal{seen ? Target(seen->id) : Target(), seconds_to(agent, pickup->at)};
 }
@@ -59,6 +59,7 @@ void collect(const ActionContext& agent, const ActionSettings& settings, Intent&
     if (agent.ship.last_pickup > agent.invocation.started_at) intent.status = ai::Status::Success;
     if (!pickup) return;
     intent.to_go = seconds_to(agent, pickup->at);
+    intent.follows_squad = false;  // The ship leaves any slot that an outer state was keeping.
     // The ship slows enough to make the last turn, but flies through the pickup without stopping.
     ai::Limits limits = agent.limits(settings.speed);
     limits.speed =

@@ -38,6 +38,7 @@ EnemyAppearance appearance_of(const Ship& enemy, const ShipType& type) {
     return {.facing = enemy.body.angle,
             .aim = enemy.aim.value_or(enemy.body.angle),
             .thrust = ai::acceleration_of(type.handling.motor, enemy.body.angle, enemy.controls),
+            .max_thrust = type.handling.motor.forward,
             .drag = enemy.body.velocity * -type.handling.drag,
             .health = health_fraction(enemy, type),
             .invulnerable_until =
@@ -155,8 +156,8 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
 // Makes the nearest ship of an enemy manoeuvre the target.
 void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
                                  Percept& percept) const {
-    constexpr float attack_range = 380;
-    TopK<1> nearest;
+    constexpr float attack_range = 280;
+    TopK<ManoeuvreTell::max_ships> nearest;
     ManoeuvreTell tell;
     for (const auto [i, squared] : nearby.enemies) {
         const Ship& other = world().ships[i];
@@ -166,6 +167,7 @@ void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
     }
     if (!nearest.best()) return;
     percept.enemy = {ship_index_[*nearest.best()].id, ship_index_[*nearest.best()].mover};
+    for (const std::uint32_t i : nearest.indices()) tell.ships.push_back(ship_index_[i].mover.at);
     percept.rock.reset();
     percept.tell = tell;
 }
