@@ -194,8 +194,10 @@ void jink(const ActionContext& agent, Intent& intent) {
     const float max_acceleration = agent.type.handling.motor.forward;
     const Vec2 aside =
         right_of(unit(line)) * (phase / leg.count % 2 == 0 ? max_acceleration : -max_acceleration);
-    intent.steering =
-        ai::blend_weighted({{intent.steering, 1}, {aside, weave_weight}}, max_acceleration);
+    // The weave does not weaken a push away from the enemy, or the ship would drift into its fire.
+    const Vec2 away = unit(line) * std::max(0.0f, dot(intent.steering, unit(line)));
+    intent.steering = ai::blend_weighted(
+        {{intent.steering - away, 1}, {away + aside, weave_weight}}, max_acceleration);
 }
 
 std::span<const ShipActionCallbacks> evasion_actions() { return evasion_action_rows; }

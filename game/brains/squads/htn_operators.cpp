@@ -176,10 +176,10 @@ Status split(const SquadContext& context, const ActionSettings& settings,
 // Closes both groups in to `range`. The nearer group waits for the other.
 Status close(const SquadContext& context, const ActionSettings& settings,
              LeaderState& leader_state) {
-    constexpr float max_lead = 130;
+    constexpr float max_lead = 200;
     return assign_pincer_posts(context, settings, leader_state, [&](float anvil, float hammer) {
         return ai::pincer_distance(anvil, hammer, max_lead, settings.range,
-                                   settings.range + 2 * post_arrival_radius);
+                                   settings.range + max_lead);
     });
 }
 
