@@ -17,10 +17,10 @@ constexpr float gallery_row_pitch = 45;
 constexpr float gallery_button_height = 35;
 constexpr float gallery_button_gap = 8;
 
-// A menu is laid out with no font at hand, so this allows a wide letter's width for each character.
+// A menu is laid out with no font at hand, so this allows a generous width for each character.
 float trial_button_width(const std::string& name) {
-    constexpr float character_width = 14;
-    constexpr float padding = 36;
+    constexpr float character_width = 13.5f;
+    constexpr float padding = 44;
     return std::min(padding + character_width * static_cast<float>(ai::count_characters(name)),
                     gallery_buttons_right - gallery_buttons_left);
 }
@@ -68,6 +68,7 @@ std::vector<GalleryPage> lay_out_gallery(std::vector<SharedLevelContent> trials)
 void add_gallery_page(Menu& menu, const GalleryPage& page,
                       const std::function<void(const SharedLevelContent&)>& on_choose) {
     constexpr float heading_height = 15;
+    bool is_shaded = false;  // Every other technique is on a faint band.
     for (std::size_t i = 0; i < page.size(); ++i) {
         const float top = gallery_top + gallery_row_pitch * static_cast<float>(i);
         if (i == 0 || page[i].technique != page[i - 1].technique) {
@@ -76,12 +77,13 @@ void add_gallery_page(Menu& menu, const GalleryPage& page,
                  page[i].technique,
                  {heading_height, palette::gold},
                  gallery_buttons_left - gallery_margin - gallery_button_gap});
-            const float rule_y = top - (gallery_row_pitch - gallery_button_height) / 2;
-            menu.rectangles.push_back(
-                {{{gallery_margin, rule_y - 0.6f}, {gallery_buttons_right, rule_y + 0.6f}},
-                 palette::dim_text,
-                 0.22f});
+            is_shaded = !is_shaded;
         }
+        if (is_shaded)
+            menu.rectangles.push_back(
+                {box_at({gallery_margin / 2, top - (gallery_row_pitch - gallery_button_height) / 2},
+                        {min_ui_size.x - gallery_margin, gallery_row_pitch}),
+                 palette::dim_text, 0.09f});
         for (const GalleryRow::TrialButton& button : page[i].buttons)
             menu.items.push_back(
                 {.style = MenuItem::MenuItemStyle::Button,
