@@ -67,14 +67,13 @@ TEST_CASE("a pushed state is shown only if it has a phrase of its own") {
     const bool has_phrase = GENERATE(false, true);
     TestMatch game(level_with_brain(
         std::string(
-            "state = [{ name = 'A', action = 'wander', transitions = [{ push = 'B', after = 0.3, "
+            "state = [{ name = 'A', action = 'run', transitions = [{ push = 'B', after = 0.3, "
             "why = 'x' }] },"
             "{ name = 'B', action = 'stop', transitions = [{ pop = true, after = 9, why = 'y' }]") +
         (has_phrase ? ", intent = 'resting' }]" : " }]")));
     game.run(2);
     REQUIRE(game.state_of(game.enemy()) == "B");
-    CHECK(intent_shapes(game, ShapeKind::Label).at(0).text ==
-          (has_phrase ? "resting" : "wandering"));
+    CHECK(intent_shapes(game, ShapeKind::Label).at(0).text == (has_phrase ? "resting" : "running"));
     CHECK(intent_shapes(game, ShapeKind::Arrow).size() == (has_phrase ? 0 : 1));
 }
 

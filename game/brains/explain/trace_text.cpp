@@ -110,11 +110,11 @@ std::string describe_broken_plan(const GoapDef& goap, const ai::PlanFault& fault
 }
 
 std::string describe_lost_target(const GoapDef& goap, ai::ActionKey step, const Target& target) {
-    const char* thing =
-        std::visit(Overloaded{[](std::monostate) { return "target"; },
-                              [](Point) { return "place"; }, [](RockId) { return "rock"; },
-                              [](ShipId) { return "ally"; }, [](PickupId) { return "pickup"; }},
-                   target);
+    const char* thing = std::visit(
+        Overloaded{[](std::monostate) { return "target"; }, [](Point) { return "place"; },
+                   [](RockId) { return "rock"; }, [](ShipId) { return "target ship"; },
+                   [](PickupId) { return "pickup"; }},
+        target);
     return fmt::format("{} lost its {}", goap.domain.action(step).name, thing);
 }
 
